@@ -1,0 +1,3 @@
+//! Computer players.
+//!
+//! Internal to Rummage: nothing here is a stable interface.

@@ -1,0 +1,3 @@
+//! The card database, decklists and deck legality.
+//!
+//! Internal to Rummage: nothing here is a stable interface.

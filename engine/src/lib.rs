@@ -1,0 +1,9 @@
+//! A game on a worker thread, and the one door to the engine's crates.
+//!
+//! Internal to Rummage: nothing here is a stable interface.
+
+pub use rummage_bot as bot;
+pub use rummage_catalog as catalog;
+pub use rummage_cli as cli;
+pub use rummage_model as model;
+pub use rummage_rules as rules;

@@ -1,0 +1,3 @@
+//! Everything that touches the network.
+//!
+//! Internal to Rummage: nothing here is a stable interface.

@@ -1,0 +1,3 @@
+//! Tests that cross crates.
+//!
+//! Internal to Rummage: nothing here is a stable interface.
