@@ -1,9 +1,228 @@
 //! Abilities (CR 113).
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
+use crate::{Amount, Choice, Condition, Continuous, Cost, Count, Effect, Group, Keyword, Quality, Trigger, Word, Zone};
+
+/// Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Ability {}
+pub struct Ability {
+    /// The keyword that this is an expansion of, or is marked with, in lower case: "equip", "boast".
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub keyword: Option<Word>,
+    /// What a card says in its place: "Equip {2}". Empty on all but the first ability of one expansion.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub shorthand: Option<Word>,
+    pub kind: AbilityKind,
+}
+
+impl From<AbilityKind> for Ability {
+    fn from(kind: AbilityKind) -> Ability {
+        Ability { keyword: None, shorthand: None, kind }
+    }
+}
+
+impl From<Keyword> for Ability {
+    fn from(keyword: Keyword) -> Ability {
+        AbilityKind::Keyword(keyword).into()
+    }
+}
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Trigger {}
+pub enum AbilityKind {
+    /// What an instant or sorcery does. A face with several resolves them in order.
+    Spell(Body),
+    Activated(Arc<Activated>),
+    Triggered(Arc<Triggered>),
+    Static(Arc<Static>),
+    Casting(Arc<Casting>),
+    Keyword(Keyword),
+    /// CR 702.5
+    Enchant(Arc<Group>),
+    /// From sources with all these qualities; with none, from everything (CR 702.16).
+    Protection(Arc<Vec<Quality>>),
+    /// CR 702.11d
+    HexproofFrom(Arc<Vec<Quality>>),
+    /// CR 702.164
+    Toxic(u8),
+    Deck(DeckRule),
+}
+
+/// Targets, and what happens to them.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Clause {
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub targets: Vec<Target>,
+    pub effect: Effect,
+}
+
+/// One use of the word "target" (CR 115). Its group may refer to earlier targets.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Target {
+    pub choice: Choice,
+    /// "divided as you choose among" (CR 601.2d); each one's part is [`Amount::Share`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub divided: Option<Amount>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Body {
+    Plain(Arc<Clause>),
+    Modal(Arc<Modal>),
+}
+
+impl Body {
+    pub fn clauses(&self) -> &[Arc<Clause>] {
+        match self {
+            Body::Plain(clause) => std::slice::from_ref(clause),
+            Body::Modal(modal) => &modal.modes,
+        }
+    }
+}
+
+/// CR 700.2
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Modal {
+    pub count: Count,
+    /// "If you control a commander as you cast this spell, you may choose both instead", and entwine.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub count_if: Option<(Condition, Count)>,
+    /// "You may choose the same mode more than once."
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub repeats: bool,
+    pub modes: Vec<Arc<Clause>>,
+}
+
+/// CR 602
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Activated {
+    pub cost: Vec<Cost>,
+    pub body: Body,
+    /// Where the object must be (CR 113.6).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub zone: Zone,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub limits: Vec<Limit>,
+}
+
+impl Activated {
+    /// CR 606.2
+    pub fn is_loyalty(&self) -> bool {
+        self.cost.iter().any(|cost| matches!(cost, Cost::AddLoyalty(_) | Cost::RemoveLoyalty(_)))
+    }
+
+    /// CR 605.1a
+    pub fn is_mana(&self) -> bool {
+        let Body::Plain(clause) = &self.body else { return false };
+        let adds_mana = |effect: &Effect| matches!(effect, Effect::AddMana { .. });
+        clause.targets.is_empty() && !self.is_loyalty() && clause.effect.any(&adds_mana)
+    }
+}
+
+/// "Activate only ..." (CR 602.5)
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Limit {
+    AsSorcery,
+    If(Condition),
+    EachTurn(u8),
+    /// "only once", for as long as it is the same object.
+    Once,
+}
+
+/// CR 603
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Triggered {
+    pub trigger: Trigger,
+    /// "Whenever ... while ...", "during your turn": checked only as it triggers.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub only_while: Option<Condition>,
+    /// The intervening "if" (CR 603.4).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub condition: Option<Condition>,
+    pub body: Body,
+    /// Where the object must be (CR 113.6): the stack for "When you cast this spell". A trigger on this object's own
+    /// move, discarding, milling or cycling works whatever this says.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub zone: Zone,
+    /// "This ability triggers only once each turn."
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub once_each_turn: bool,
+}
+
+/// CR 604
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Static {
+    /// "as long as"
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub condition: Option<Condition>,
+    pub effects: Vec<Continuous>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub works: Works,
+}
+
+/// Where a static ability works (CR 113.6).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Works {
+    /// This includes its own entering. An emblem's abilities work so too.
+    #[default]
+    OnBattlefield,
+    /// On the stack and while it is being cast: "This spell costs {1} less", "This spell can't be countered".
+    AsSpell,
+    InGraveyard,
+    /// In every zone, and only on the object itself: a characteristic-defining ability (CR 604.3), or "If this would
+    /// be put into a graveyard from anywhere".
+    Everywhere,
+}
+
+/// An ability that changes how its own card is cast (CR 601.2b).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Casting {
+    /// "As an additional cost to cast this spell, ..."
+    Additional(Vec<Cost>),
+    /// Kicker, multikicker, buyback, "you may ... as an additional cost". See [`Quality::PaidFor`].
+    Optional {
+        name: Word,
+        cost: Vec<Cost>,
+        repeats: bool,
+    },
+    Alternative(Box<Alternative>),
+    /// "Cast this spell only ..."
+    Only(Condition),
+}
+
+/// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Alternative {
+    /// For [`Quality::PaidFor`] and for the player to pick it by.
+    pub name: Word,
+    pub cost: Vec<Cost>,
+    /// The zone that it allows the card to be cast from. With none, it is for wherever the card may be cast from.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub from: Option<Zone>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub condition: Option<Condition>,
+    /// Exiled whenever it would leave the stack (CR 702.34a).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub exile_after: bool,
+    /// What the spell does in place of its text: overload.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub body: Option<Body>,
+}
+
+/// An ability that matters only in building a deck (CR 113.6n).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum DeckRule {
+    CanBeCommander,
+    /// "A deck can have any number of cards named ..."
+    AnyNumber,
+    UpTo(u8),
+    /// CR 702.124
+    Partner,
+    /// "Partner—Friends forever": pairs with the same words.
+    PartnerGroup(Word),
+    PartnerWith(Word),
+    ChooseABackground,
+    DoctorsCompanion,
+}

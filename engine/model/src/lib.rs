@@ -3,21 +3,43 @@
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod ability;
+mod amount;
 mod card;
 mod color;
+mod continuous;
+mod cost;
+mod counter;
+mod effect;
 pub mod english;
+mod group;
+mod keyword;
 mod mana;
 mod printed;
+mod production;
 mod set;
+mod step;
 mod subtype_lists;
+mod trigger;
 mod types;
+mod zone;
 
 pub use ability::*;
+pub use amount::*;
 pub use card::*;
 pub use color::*;
+pub use continuous::*;
+pub use cost::*;
+pub use counter::*;
+pub use effect::*;
+pub use group::*;
+pub use keyword::*;
 pub use mana::*;
 pub use printed::*;
+pub use production::*;
+pub use step::*;
+pub use trigger::*;
 pub use types::*;
+pub use zone::*;
 
 /// An interned name, cheap to copy and to compare.
 pub type Word = ustr::Ustr;

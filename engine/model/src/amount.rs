@@ -1,0 +1,110 @@
+//! Amounts and conditions.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Colors, CounterKind, Group, Memo, Quality, Steps, Trait, Trigger, Word};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Amount {
+    Is(i32),
+    /// The X of the cost, or of the nearest [`crate::Effect::WithX`]. A permanent keeps its spell's X (CR 107.3m).
+    X,
+    /// "the number of creatures you control"
+    Count(Box<Group>),
+    /// "its power", "your life total", "the total mana value of those cards"
+    Total(Measure, Box<Group>),
+    Greatest(Measure, Box<Group>),
+    Least(Measure, Box<Group>),
+    /// "the number of basic land types among lands you control"
+    Distinct(Trait, Box<Group>),
+    /// "that much": the amount of the event that triggered the ability, or that is being replaced.
+    Event,
+    /// "the life lost this way": the amount of a remembered instruction.
+    Remembered(Memo),
+    /// The part of [`crate::Target::divided`] that was given to [`Group::Recipient`].
+    Share,
+    /// How many such events there have been this turn: "creatures that died this turn".
+    TimesThisTurn(Box<Trigger>),
+    /// The amounts of such events, added up: "the life you gained this turn".
+    TotalThisTurn(Box<Trigger>),
+    /// Your devotion to these colours (CR 700.5).
+    Devotion(Colors),
+    /// How often you have cast a commander from the command zone this game.
+    CommanderCasts,
+    /// How often this object's optional cost of this name was paid: "each time it was kicked".
+    TimesPaid(Word),
+    /// "the number of colors of mana spent to cast this spell"
+    ColorsSpent,
+    StartingLife,
+    Sum(Vec<Amount>),
+    /// "twice X"; "2 life for each creature"; "-X" is -1 times X.
+    Product(Vec<Amount>),
+    HalfRoundedUp(Box<Amount>),
+    HalfRoundedDown(Box<Amount>),
+}
+
+impl Amount {
+    pub const ONE: Amount = Amount::Is(1);
+
+    pub fn count(group: Group) -> Amount {
+        Amount::Count(Box::new(group))
+    }
+
+    pub fn of(measure: Measure, group: Group) -> Amount {
+        Amount::Total(measure, Box::new(group))
+    }
+}
+
+/// A number that an object or a player has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Measure {
+    Power,
+    Toughness,
+    ManaValue,
+    Life,
+    /// Of one kind, or of all.
+    Counters(Option<CounterKind>),
+    /// The mana spent to cast a spell, of one type or of all.
+    ManaSpent(Option<crate::ManaType>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Comparison {
+    Less,
+    AtMost,
+    Equal,
+    AtLeast,
+    Greater,
+}
+
+impl Comparison {
+    pub fn holds(self, left: i32, right: i32) -> bool {
+        match self {
+            Comparison::Less => left < right,
+            Comparison::AtMost => left <= right,
+            Comparison::Equal => left == right,
+            Comparison::AtLeast => left >= right,
+            Comparison::Greater => left > right,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Condition {
+    Not(Box<Condition>),
+    All(Vec<Condition>),
+    Any(Vec<Condition>),
+    /// "you control an artifact"
+    Exists(Group),
+    /// "it was a creature card": some member has all the qualities.
+    Is(Group, Vec<Quality>),
+    Compare(Amount, Comparison, Amount),
+    /// "a creature died this turn"
+    HappenedThisTurn(Box<Trigger>),
+    /// "it's your turn"
+    TurnOf(Group),
+    /// "during combat", "before blockers are declared"
+    During(Steps),
+    /// This word was chosen by [`crate::Naming::Word`].
+    ChosenWord(Word),
+}

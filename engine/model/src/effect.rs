@@ -1,0 +1,292 @@
+//! One-shot effects: the instructions of spells and abilities (CR 608, 610).
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    Ability, Amount, Arrival, Change, Choice, Clause, Condition, Continuous, Cost, CounterKind, Destination, Duration,
+    Face, Group, ManaTerms, Memo, Production, Selection, Triggered, Word,
+};
+
+/// An instruction.
+///
+/// `who` is its subject. Each of those players in turn order makes their choices as [`Group::Actor`], and then it
+/// happens to all at once (CR 101.4).
+///
+/// Carrying one out has a *result*: the objects or players that it really affected, an amount (the damage or life,
+/// or else how many those are), and whether it was done. That of a compound is its parts' together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Effect {
+    /// An empty one does nothing.
+    Sequence(Vec<Effect>),
+    If {
+        condition: Condition,
+        then: Box<Effect>,
+        otherwise: Box<Effect>,
+    },
+    /// Offered only if it can be done. Each player decides alone, and is the `Actor` of the effect.
+    May {
+        who: Group,
+        effect: Box<Effect>,
+    },
+    /// "may pay". The player can always refuse. It sets X if the cost has one.
+    Pay {
+        who: Group,
+        cost: Vec<Cost>,
+    },
+    /// "... If you do, ... If you don't, ...". "Unless" is an `attempt` to `Pay` with only an `otherwise`.
+    IfDone {
+        attempt: Box<Effect>,
+        then: Box<Effect>,
+        otherwise: Box<Effect>,
+    },
+    /// "tap or untap", "gains your choice of flying or haste": chosen on resolution.
+    OneOf {
+        who: Group,
+        options: Vec<Effect>,
+    },
+    /// Once for each, as [`Group::Member`]; players in turn order.
+    ForEach(Group, Box<Effect>),
+    Repeat(Amount, Box<Effect>),
+    /// "..., where X is ...": worked out once, first.
+    WithX(Amount, Box<Effect>),
+    /// Keeps the result under this name, in place of any earlier one.
+    Remember(Memo, Box<Effect>),
+    /// A keyword action as its expansion (CR 701), with its words in the imperative: "amass Zombies 2".
+    Keyword(String, Box<Effect>),
+    /// A delayed triggered ability (CR 603.7): once, or every time for a duration. It keeps X and what was
+    /// remembered. It keeps the targets too unless it has its own, and the event's parties as `Remembered` only.
+    Delayed {
+        ability: Arc<Triggered>,
+        repeats: bool,
+        duration: Duration,
+    },
+    /// "When you do, ..." (CR 603.12). It keeps X, the event, and what was remembered; its targets are its own.
+    Reflexive(Arc<Clause>),
+    /// You flip a coin (CR 705).
+    FlipCoin {
+        win: Box<Effect>,
+        lose: Box<Effect>,
+    },
+    /// You roll a die with this many sides; the result's amount is the roll (CR 706).
+    RollDie(u8),
+
+    /// Creates continuous effects (CR 611.2).
+    Apply(Vec<Continuous>, Duration),
+
+    /// Each source deals each amount to each of those recipients, all at once.
+    Damage {
+        source: Group,
+        parts: Vec<(Amount, Group)>,
+    },
+    Fight(Group, Group),
+    GainLife {
+        who: Group,
+        amount: Amount,
+    },
+    LoseLife {
+        who: Group,
+        amount: Amount,
+    },
+    /// CR 119.5
+    SetLife {
+        who: Group,
+        amount: Amount,
+    },
+
+    Draw {
+        who: Group,
+        amount: Amount,
+    },
+    Mill {
+        who: Group,
+        amount: Amount,
+    },
+    Scry {
+        who: Group,
+        amount: Amount,
+    },
+    Surveil {
+        who: Group,
+        amount: Amount,
+    },
+    /// Only cards in the actor's own hand can be selected.
+    Discard {
+        who: Group,
+        what: Selection,
+    },
+    /// Only permanents that the actor controls can be selected.
+    Sacrifice {
+        who: Group,
+        what: Selection,
+    },
+    Destroy {
+        what: Selection,
+        can_regenerate: bool,
+    },
+    /// Exile, return, put.
+    Move {
+        who: Group,
+        what: Selection,
+        to: Destination,
+    },
+    /// "exile ... until this leaves the battlefield" (CR 610.3)
+    ExileUntilThisLeaves(Selection),
+    /// Only chooses; the result is what was chosen.
+    Choose {
+        who: Group,
+        choice: Choice,
+    },
+    /// Chooses from [`Group::Cards`] with the whole zone in view, and may fail to find (CR 701.23).
+    Search {
+        who: Group,
+        choice: Choice,
+    },
+    Reveal {
+        who: Group,
+        what: Selection,
+    },
+    Look {
+        who: Group,
+        at: Group,
+    },
+    /// These players shuffle their libraries.
+    Shuffle(Group),
+    /// "choose a color". Kept for this resolution, and on the source for its linked abilities (CR 607.2d).
+    Name {
+        who: Group,
+        naming: Naming,
+    },
+
+    Tap(Selection),
+    Untap(Selection),
+    /// "doesn't untap during its controller's next untap step"
+    SkipNextUntap(Group),
+    /// On permanents, cards or players: "you get {E}{E}".
+    PutCounters {
+        kind: CounterKind,
+        amount: Amount,
+        on: Selection,
+    },
+    RemoveCounters {
+        kind: CounterKind,
+        amount: Amount,
+        from: Selection,
+    },
+    Proliferate,
+    Attach {
+        what: Group,
+        to: Selection,
+    },
+    Transform(Group),
+    Regenerate(Group),
+    RemoveFromCombat(Group),
+    /// "becomes monstrous", "becomes renowned": lasts while it is the same object. For players, all game.
+    Designate(Group, Word),
+    Create {
+        who: Group,
+        amount: Amount,
+        token: Token,
+        arrival: Box<Arrival>,
+    },
+    Emblem {
+        who: Group,
+        abilities: Vec<Ability>,
+    },
+
+    AddMana {
+        who: Group,
+        mana: Production,
+        terms: Arc<ManaTerms>,
+    },
+    /// A countered spell goes to `to`: the graveyard unless the card says otherwise.
+    Counter {
+        what: Group,
+        to: Destination,
+    },
+    /// You copy spells or abilities; with `new_targets`, you may choose new targets for the copies.
+    CopySpell {
+        what: Group,
+        new_targets: bool,
+    },
+    /// "You may choose new targets for ..." (CR 115.7d)
+    ChooseNewTargets(Group),
+    /// Copies cards in their zone, to be cast (CR 707.12).
+    CopyCard(Group),
+    /// Casts during resolution (CR 608.2g); the player may always decline. With `exile_after`: "If that spell would
+    /// be put into a graveyard, exile it instead."
+    Cast {
+        who: Group,
+        what: Selection,
+        free: bool,
+        exile_after: bool,
+    },
+
+    BecomeMonarch(Group),
+    ExtraTurn(Group),
+    /// "After this phase, there is an additional combat phase", perhaps "followed by an additional main phase".
+    ExtraCombat {
+        then_main: bool,
+    },
+    Win(Group),
+    Lose(Group),
+
+    /// The next three belong in [`crate::Replacement::Enters`], and change how the event's `Object` enters.
+    EnterTapped,
+    EnterWithCounters(CounterKind, Amount),
+    /// "as a copy of any creature on the battlefield, except ..." (CR 707.9)
+    EnterAsCopy {
+        of: Selection,
+        except: Vec<Change>,
+    },
+}
+
+impl Effect {
+    pub const NOTHING: Effect = Effect::Sequence(Vec::new());
+
+    /// The instructions directly inside this one that are carried out along with it.
+    pub fn parts(&self) -> Vec<&Effect> {
+        match self {
+            Effect::Sequence(parts) | Effect::OneOf { options: parts, .. } => parts.iter().collect(),
+            Effect::If { then, otherwise, .. } | Effect::FlipCoin { win: then, lose: otherwise } => {
+                vec![then, otherwise]
+            }
+            Effect::IfDone { attempt, then, otherwise } => vec![attempt, then, otherwise],
+            Effect::May { effect, .. }
+            | Effect::ForEach(_, effect)
+            | Effect::Repeat(_, effect)
+            | Effect::WithX(_, effect)
+            | Effect::Remember(_, effect)
+            | Effect::Keyword(_, effect) => vec![effect],
+            _ => Vec::new(),
+        }
+    }
+
+    /// Whether this instruction or any inside it passes the test.
+    pub fn any(&self, test: &impl Fn(&Effect) -> bool) -> bool {
+        test(self) || self.parts().into_iter().any(|part| part.any(test))
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Token {
+    /// Its name is as CR 111.4 gives it, without the word "Token": "Zombie Knight", "Treasure".
+    Described(Arc<Face>),
+    /// "an X/X green Ooze creature token"
+    Sized(Arc<Face>, Amount, Amount),
+    /// "a token that's a copy of ..., except ...": that many for each one selected.
+    CopyOf(Selection, Vec<Change>),
+}
+
+/// What "choose a ..." asks for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Naming {
+    Color,
+    CreatureType,
+    BasicLandType,
+    /// "choose an opponent"
+    Player(Group),
+    /// "choose Khans or Dragons"
+    Word(Vec<Word>),
+}

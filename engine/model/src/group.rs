@@ -1,0 +1,246 @@
+//! Groups: the noun phrases of rules text.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Amount, CardType, Color, Comparison, Condition, Keyword, Measure, Role, Subtype, Supertype, Word, Zone};
+
+/// Names what an earlier instruction of the same ability did. See [`crate::Effect::Remember`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Memo(pub u8);
+
+/// A set of players and objects.
+///
+/// An effect acts on all of it ("each creature"), an event or a rule matches any member of it ("a creature"), and a
+/// target or a choice is taken from it.
+///
+/// A reference (`This`, `Target`, `Event`, `Remembered`, `Paid`) stays good when the object changes zones through the
+/// event that triggered the ability, through its cost, or through an earlier instruction of it (CR 400.7): an effect
+/// acts on the new object, while what is read of a permanent or spell that has gone is its last known information.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Group {
+    /// The object that has the ability.
+    This,
+    You,
+    /// "each opponent", "an opponent"
+    Opponents,
+    /// "each player", "each player who controls an artifact"
+    Players(Vec<Quality>),
+    /// "creatures you control"
+    Permanents(Vec<Quality>),
+    /// "noncreature spells"; in a rule about casting, also a card that would be cast.
+    Spells(Vec<Quality>),
+    /// Activated and triggered abilities on the stack.
+    Abilities(Vec<Quality>),
+    /// "creature cards in your graveyard"
+    Cards(Zone, Vec<Quality>),
+    /// Any object in any zone, only to be matched: "a red source", "a creature card" that is discarded.
+    Objects(Vec<Quality>),
+    /// "the top three cards of your library", of each of these players.
+    Top(Box<Group>, Box<Amount>),
+    /// These players' libraries from the top down to and including the first card with the qualities.
+    TopUntil(Box<Group>, Vec<Quality>),
+    /// What was chosen for this entry of [`crate::Clause::targets`], and is still legal.
+    Target(u8),
+    /// A party to the event that triggered the ability, or that is being replaced.
+    Event(Role),
+    /// What a remembered instruction affected: "those cards", "creatures destroyed this way".
+    Remembered(Memo),
+    /// What was sacrificed, discarded, exiled, tapped or revealed to pay the cost.
+    Paid,
+    /// The member that the nearest [`crate::Effect::ForEach`] has reached.
+    Member,
+    /// The one subject now carrying out an instruction: "each player discards *their* hand". For damage, its source.
+    Actor,
+    /// The one now being damaged, modified or given counters: "double the power of each creature".
+    Recipient,
+    /// The one that the nearest [`Quality::Where`] is testing.
+    Candidate,
+    /// "enchanted creature", "enchanted player", "equipped creature"
+    Attached,
+    /// "cards exiled with this" (CR 607.2a)
+    ExiledWithThis,
+    /// "the chosen player"
+    ChosenPlayer,
+    ActivePlayer,
+    /// CR 508.5: the player whom the event's creature, or else this one, is attacking.
+    DefendingPlayer,
+    Monarch,
+    /// A player stands for themself: "that player or that planeswalker's controller".
+    ControllerOf(Box<Group>),
+    OwnerOf(Box<Group>),
+    /// Those members that have the qualities: "a land card from among them", "the rest".
+    Among(Box<Group>, Vec<Quality>),
+    /// "this or another creature", "target player or planeswalker"
+    Union(Vec<Group>),
+}
+
+impl Group {
+    pub fn creatures() -> Group {
+        Group::Permanents(vec![Quality::Type(CardType::Creature)])
+    }
+
+    /// CR 115.4
+    pub fn any_target() -> Group {
+        let types = [CardType::Creature, CardType::Planeswalker, CardType::Battle].map(Quality::Type);
+        Group::Union(vec![Group::Players(Vec::new()), Group::Permanents(vec![Quality::AnyOf(types.to_vec())])])
+    }
+}
+
+/// An adjective or a relative clause. A list of them means all of them. A player has no quality of an object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Quality {
+    Not(Box<Quality>),
+    AnyOf(Vec<Quality>),
+    AllOf(Vec<Quality>),
+    /// Being a member. "Another" is `Not(Is(This))`.
+    Is(Group),
+    Type(CardType),
+    Supertype(Supertype),
+    Subtype(Subtype),
+    /// "permanent card", "permanent spell" (CR 110.4a)
+    PermanentType,
+    Color(Color),
+    Colorless,
+    Monocolored,
+    Multicolored,
+    Named(Word),
+    Token,
+    /// Represented by a card: neither a token nor a copy.
+    Card,
+    Commander,
+    /// Outside the battlefield and the stack this is the owner (CR 108.4a).
+    ControlledBy(Group),
+    OwnedBy(Group),
+    Tapped,
+    Attacking,
+    /// "attacking you or a planeswalker you control"
+    AttackingAnyOf(Group),
+    Blocking,
+    /// "blocking or blocked by this creature" is both of the next two.
+    BlockingAnyOf(Group),
+    BlockedBy(Group),
+    Blocked,
+    /// CR 509.1h
+    Unblocked,
+    AttachedTo(Group),
+    /// "that's enchanted", "that's equipped": one of these is attached to it.
+    Wearing(Group),
+    Has(Keyword),
+    /// Having an ability whose [`crate::Ability::keyword`] is this.
+    HasExpanded(Word),
+    /// "with power 4 or greater", "with a +1/+1 counter on it"
+    Measures(Measure, Comparison, Amount),
+    /// "that shares a color with it"
+    Shares(Trait, Group),
+    /// "of the chosen type", "of the chosen color"
+    Chosen(Trait),
+    /// A spell or ability that targets a member.
+    Targets(Group),
+    /// A spell, or the permanent that it became, that was cast from this zone, or from any.
+    WasCast(Option<Zone>),
+    /// Likewise, whose optional or alternative cost of this name was paid: "kicked" is `PaidFor("kicker")`.
+    PaidFor(Word),
+    /// An ability on the stack that was activated, not triggered.
+    Activated,
+    /// Given this designation by [`crate::Effect::Designate`]: "monstrous".
+    Designated(Word),
+    /// Controlled without a break since its controller's latest turn began is `Not(NewlyControlled)` (CR 302.6).
+    NewlyControlled,
+    /// Anything else that can be said of [`Group::Candidate`]: "who controls more lands than you".
+    Where(Box<Condition>),
+}
+
+impl Quality {
+    pub fn negated(self) -> Quality {
+        Quality::Not(Box::new(self))
+    }
+}
+
+/// A characteristic that objects can share or differ in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Trait {
+    Name,
+    Color,
+    CardType,
+    CreatureType,
+    LandType,
+    BasicLandType,
+    /// The controller, or the owner of a card that has none.
+    Player,
+}
+
+/// How many are chosen. Outside targets and costs, a player with too few chooses all that they can (CR 609.3).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Count {
+    Exactly(Amount),
+    UpTo(Amount),
+    /// "one or two"
+    Between(u8, u8),
+    AnyNumber,
+}
+
+impl Count {
+    pub const ONE: Count = Count::Exactly(Amount::Is(1));
+}
+
+/// What must hold of the chosen ones together.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Together {
+    /// "that share a land type", "from a single graveyard"
+    Share(Trait),
+    /// "with different names"; "for each opponent, up to one target..." is any number that differ in `Player`.
+    Differ(Trait),
+    /// "with total power 3 or more"
+    TotalAtLeast(Measure, Amount),
+    TotalAtMost(Measure, Amount),
+}
+
+/// Some members of a group, chosen by a player or at random: a target, or a choice on resolution.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Choice {
+    pub count: Count,
+    pub from: Group,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub together: Option<Together>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub at_random: bool,
+}
+
+impl Choice {
+    pub fn new(count: Count, from: Group) -> Choice {
+        Choice { count, from, together: None, at_random: false }
+    }
+
+    pub fn one(from: Group) -> Choice {
+        Choice::new(Count::ONE, from)
+    }
+}
+
+/// The object of a verb: a whole group, or those of it that the verb's subject chooses.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Selection {
+    All(Group),
+    Some(Box<Choice>),
+}
+
+impl Selection {
+    /// The group that it is taken from.
+    pub fn group(&self) -> &Group {
+        match self {
+            Selection::All(group) => group,
+            Selection::Some(choice) => &choice.from,
+        }
+    }
+}
+
+impl From<Group> for Selection {
+    fn from(group: Group) -> Selection {
+        Selection::All(group)
+    }
+}
+
+impl From<Choice> for Selection {
+    fn from(choice: Choice) -> Selection {
+        Selection::Some(Box::new(choice))
+    }
+}

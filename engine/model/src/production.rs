@@ -1,0 +1,58 @@
+//! The mana that an effect adds (CR 106).
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Amount, Clause, Group, ManaType, ManaTypes};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Production {
+    /// "{R}{R}{G}", so many times: "{G} for each Elf".
+    Exactly(Vec<ManaType>, Amount),
+    /// "{W}{W}, {W}{U}, or {U}{U}"
+    OneOf(Vec<Vec<ManaType>>),
+    /// "{G} or {W}", "three mana of any one color"
+    OneType(Palette, Amount),
+    /// "X mana in any combination of {B} and/or {R}"
+    Combination(Palette, Amount),
+}
+
+/// The types of mana to choose from.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Palette {
+    These(ManaTypes),
+    /// CR 903.4f
+    CommanderIdentity,
+    ChosenColor,
+    /// "any color among legendary creatures you control"
+    ColorsAmong(Group),
+    /// "any color that a land an opponent controls could produce" (CR 106.7)
+    ColorsProducedBy(Group),
+    /// The same with "any type".
+    TypesProducedBy(Group),
+}
+
+/// What goes with the mana (CR 106.6).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ManaTerms {
+    /// "Spend this mana only to...". Empty if it can be spent on anything.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub only: Vec<Spending>,
+    /// "When that mana is spent to cast (one of these spells), ...". The spell is the event's `Object`.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub when_spent: Option<(Group, Arc<Clause>)>,
+    /// "Until end of turn, you don't lose this mana as steps and phases end."
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub lasts_the_turn: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Spending {
+    /// To cast these spells.
+    Cast(Group),
+    /// To activate abilities of these objects.
+    Activate(Group),
+    /// On any cost that is neither of those.
+    Other,
+}

@@ -1,0 +1,138 @@
+//! Patterns of events: what abilities trigger on (CR 603), and what a turn's history is searched for.
+
+use serde::{Deserialize, Serialize};
+
+use crate::{CounterKind, Group, Step, Zone};
+
+/// The parties to an event. Each [`Trigger`] says who they are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Role {
+    Object,
+    Other,
+    Player,
+}
+
+/// Unless a variant says otherwise, `Object` is the object that it names, `Player` is the player that it names or
+/// else the object's controller, and the amount is 1. One event is one object: drawing two cards is two events.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Trigger {
+    /// "At the beginning of your upkeep". `Player` is the active player.
+    Begins(Step, Group),
+    /// "enters", "dies", "leaves the battlefield", "is put into your graveyard from anywhere". `None` is any zone.
+    /// With `from` the battlefield or a graveyard it looks back in time (CR 603.10a), and `what` matches the object
+    /// as it was; otherwise as it has become.
+    Moves {
+        what: Group,
+        from: Option<Zone>,
+        to: Option<Zone>,
+    },
+    /// `Other` is the player or permanent that is attacked.
+    Attacks {
+        attacker: Group,
+        whom: Option<Group>,
+    },
+    /// "attacks alone" (CR 506.5)
+    AttacksAlone(Group),
+    /// "attacks and isn't blocked". `Other` is what it attacks.
+    Unblocked {
+        attacker: Group,
+        whom: Option<Group>,
+    },
+    /// One event for each pair: `Object` is the blocker, `Other` the attacker. A plain "becomes blocked" is this
+    /// `Together`, once per `Other`.
+    Blocks {
+        blocker: Group,
+        attacker: Group,
+    },
+    /// One event for each source and recipient: `Object` is the source, `Other` the recipient, `Player` the
+    /// recipient or its controller, and the amount is the damage. `combat` is `None` for damage of either kind.
+    /// "Is dealt damage" is this `Together`, once per `Other`; a plain "deals damage" once per `Object`.
+    Damages {
+        source: Group,
+        to: Group,
+        combat: Option<bool>,
+    },
+    /// `Object` is the spell, which also answers to a reference to the card that it was.
+    Casts {
+        who: Group,
+        spell: Group,
+    },
+    /// An ability that isn't a mana ability. `Object` is its source, `Other` the ability.
+    Activates {
+        who: Group,
+        source: Group,
+    },
+    /// A keyword's activated ability, by its [`crate::Ability::keyword`]: "when you cycle this card".
+    Uses {
+        who: Group,
+        keyword: crate::Word,
+        source: Group,
+    },
+    PlaysLand {
+        who: Group,
+        land: Group,
+    },
+    /// `Other` is the spell or ability, `Player` its controller.
+    Targeted {
+        what: Group,
+        by: Group,
+    },
+    /// `Object` is the card.
+    Draws(Group),
+    Discards {
+        who: Group,
+        card: Group,
+    },
+    Mills {
+        who: Group,
+        card: Group,
+    },
+    Sacrifices {
+        who: Group,
+        what: Group,
+    },
+    Creates {
+        who: Group,
+        token: Group,
+    },
+    /// The amount is the life.
+    GainsLife(Group),
+    LosesLife(Group),
+    BecomesTapped(Group),
+    BecomesUntapped(Group),
+    /// "one or more counters are put on". The amount is their number, `Player` who put them.
+    GetsCounters {
+        what: Group,
+        kind: Option<CounterKind>,
+    },
+    /// This Saga's lore counters reach this number (CR 714.2b).
+    Chapter(u8),
+    Fights(Group),
+    /// `what` matches the permanent as it has become.
+    Transforms(Group),
+    /// "becomes monstrous"
+    Designated(Group, crate::Word),
+    Scries(Group),
+    Surveils(Group),
+    /// "enters or attacks"
+    Any(Vec<Trigger>),
+    /// "one or more": simultaneous events count as one, or as one for each different party in the role `per`.
+    /// Each role then holds all its parties, and the amount is the sum.
+    Together {
+        at_least: u8,
+        per: Option<Role>,
+        event: Box<Trigger>,
+    },
+    /// "your second spell each turn": only the nth such event of that `Player` this turn.
+    NthThisTurn(u8, Box<Trigger>),
+}
+
+impl Trigger {
+    pub fn enters(what: Group) -> Trigger {
+        Trigger::Moves { what, from: None, to: Some(Zone::Battlefield) }
+    }
+
+    pub fn dies(what: Group) -> Trigger {
+        Trigger::Moves { what, from: Some(Zone::Battlefield), to: Some(Zone::Graveyard) }
+    }
+}
