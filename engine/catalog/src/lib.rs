@@ -1,3 +1,31 @@
 //! The card database, decklists and deck legality.
 //!
+//! A [`Catalog`] knows the cards. [`Import`] reads a decklist into a [`Deck`], [`Deck::check`] says what is wrong
+//! with it, a [`DeckLibrary`] keeps it, and [`Deck::for_game`] gives its compiled cards.
+//!
 //! Internal to Rummage: nothing here is a stable interface.
+
+mod card_file;
+mod catalog;
+mod deck;
+mod decklist;
+mod facts;
+mod home;
+mod legality;
+mod library;
+mod names;
+mod progress;
+mod starter;
+mod store;
+
+pub use card_file::CardFileError;
+pub use catalog::{Catalog, Entry, InstallError};
+pub use deck::{Deck, DeckCard, GameDeck, Printing, UnknownCards};
+pub use decklist::{DecklistError, Import, MAX_DECK_CARDS, MAX_DECKLIST_BYTES, find_deck};
+pub use facts::{Facts, Images, Legality};
+pub use home::{NoDataFolder, data_folder, write_atomically};
+pub use legality::{Problem, Report, Unknown};
+pub use library::{DeckId, DeckLibrary, LibraryError, Listing, StoredDeck};
+pub use progress::Progress;
+pub use starter::{StarterError, starter_decks, starter_files};
+pub use store::StoreError;

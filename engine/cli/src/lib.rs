@@ -1,3 +1,65 @@
 //! The subcommands that need no window and no network.
 //!
+//! A program flattens [`Options`] and [`Command`] into its own parser and calls [`run`], as `examples/headless.rs` does.
+//!
 //! Internal to Rummage: nothing here is a stable interface.
+
+mod cards;
+mod coverage;
+mod deck;
+mod output;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use rummage_catalog::{Catalog, Progress, data_folder};
+
+use crate::output::{Failure, Outcome, Verdict};
+
+/// The options of every subcommand.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub struct Options {
+    /// Use this Scryfall or MTGJSON card file in place of the installed cards
+    #[arg(long, global = true, value_name = "FILE")]
+    pub cards: Option<PathBuf>,
+    /// Print one JSON object a line
+    #[arg(long, global = true)]
+    pub json: bool,
+}
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Install and inspect card data
+    #[command(subcommand)]
+    Cards(cards::Command),
+    /// Work with decklists
+    #[command(subcommand)]
+    Deck(deck::Command),
+}
+
+/// Runs a subcommand and prints its output and errors.
+///
+/// `download` is `cards update`: it installs the cards in the given data folder. The caller brings it, so that this
+/// crate links no network code: `|home, progress| Scryfall::from_env().update_cards(home, progress)`.
+pub fn run<E: std::fmt::Display>(
+    options: &Options,
+    command: Command,
+    download: impl Fn(&Path, &Progress) -> Result<Catalog, E>,
+) -> ExitCode {
+    let download = |home: &Path, progress: &Progress| download(home, progress).map_err(Failure::new);
+    output::exit_code(match command {
+        Command::Cards(command) => cards::run(options, command, &download),
+        Command::Deck(command) => deck::run(options, command),
+    })
+}
+
+impl Options {
+    /// The cards of `--cards`, else the installed ones.
+    fn catalog(&self) -> Result<Catalog, Failure> {
+        match &self.cards {
+            Some(file) => output::with_bar("Reading cards", |progress| Catalog::from_file(file, progress))
+                .map_err(|cause| Failure::in_file(file, cause)),
+            None => Catalog::open(&data_folder().map_err(Failure::new)?).map_err(Failure::new),
+        }
+    }
+}

@@ -1,0 +1,120 @@
+//! Keeps one record for each card name, and what the two kinds of file have in common.
+
+use std::collections::BTreeMap;
+
+use rummage_model::{Color, Colors, Layout, PrintedCard, PrintedFace, Word};
+
+use super::CardFileError;
+use crate::Legality;
+use crate::facts::Record;
+
+const MAX_CARDS: usize = 200_000;
+const MAX_KEPT_BYTES: usize = 200 << 20;
+const MAX_OTHER_NAMES: usize = 16;
+
+#[derive(Default)]
+pub(super) struct Cards {
+    /// Each with whether its printing is an ordinary English one.
+    best: BTreeMap<String, (Record, bool)>,
+    /// MTGJSON gives each face as a card of its own. By whole name, then by side.
+    sides: BTreeMap<String, BTreeMap<String, Record>>,
+    kept_bytes: usize,
+}
+
+impl Cards {
+    /// Of two cards with one name the more legal is kept, then the more ordinary printing, then the first.
+    pub fn offer(&mut self, mut record: Record, ordinary: bool) {
+        fold_extra_faces(&mut record.printed);
+        let name = &record.printed.name;
+        record.facts.other_names.retain(|other| !other.is_empty() && other != name);
+        record.facts.other_names.dedup();
+        let Some((kept, kept_ordinary)) = self.best.get_mut(name) else {
+            self.kept_bytes += size(&record);
+            self.best.insert(name.clone(), (record, ordinary));
+            return;
+        };
+        let old_size = size(kept);
+        if (record.facts.commander(), ordinary) > (kept.facts.commander(), *kept_ordinary) {
+            std::mem::swap(kept, &mut record);
+            *kept_ordinary = ordinary;
+        }
+        for other in record.facts.other_names {
+            if kept.facts.other_names.len() < MAX_OTHER_NAMES && !kept.facts.other_names.contains(&other) {
+                kept.facts.other_names.push(other);
+            }
+        }
+        self.kept_bytes = self.kept_bytes + size(kept) - old_size;
+    }
+
+    pub fn offer_side(&mut self, side: String, record: Record) {
+        let sides = self.sides.entry(record.printed.name.clone()).or_default();
+        sides.entry(side).or_insert_with(|| {
+            self.kept_bytes += size(&record);
+            record
+        });
+    }
+
+    pub fn check_size(&self) -> Result<(), CardFileError> {
+        let within = self.best.len() + self.sides.len() <= MAX_CARDS && self.kept_bytes <= MAX_KEPT_BYTES;
+        if within { Ok(()) } else { Err(CardFileError::TooManyCards) }
+    }
+
+    pub fn finish(mut self) -> Result<Vec<Record>, CardFileError> {
+        for (name, sides) in std::mem::take(&mut self.sides) {
+            if sides.len() < name.split(" // ").count() {
+                return Err(CardFileError::Damaged(format!("the card {name:.100} lacks one of its faces")));
+            }
+            let joined = sides.into_values().reduce(|mut card, side| {
+                card.printed.faces.extend(side.printed.faces);
+                card
+            });
+            joined.into_iter().for_each(|record| self.offer(record, true));
+        }
+        Ok(self.best.into_values().map(|(record, _)| record).collect())
+    }
+}
+
+fn size(record: &Record) -> usize {
+    postcard::serialize_with_flavor(record, postcard::ser_flavors::Size::default()).unwrap_or(0)
+}
+
+/// Faces that the layout has no room for become text of the last one that fits, so that the card is assisted.
+fn fold_extra_faces(card: &mut PrintedCard) {
+    let room = if card.layout == Layout::Normal { 1 } else { 2 };
+    if card.faces.len() > room {
+        for PrintedFace { name, mana_cost, type_line, text, .. } in card.faces.split_off(room) {
+            card.faces[room - 1].text += &format!("\n// {name} {mana_cost} // {type_line}\n{text}");
+        }
+    }
+}
+
+/// `None` for what no deck holds: tokens, emblems, art cards and the like.
+pub(super) fn layout(name: &str, type_line: &str) -> Option<Layout> {
+    if matches!(type_line.split_whitespace().next(), Some("Token" | "Emblem" | "Card" | "Dungeon")) {
+        return None;
+    }
+    Some(match name {
+        "token" | "double_faced_token" | "emblem" | "art_series" => return None,
+        "split" | "aftermath" => Layout::Split,
+        "flip" => Layout::Flip,
+        "transform" | "battle" => Layout::Transform,
+        "modal_dfc" => Layout::ModalDoubleFaced,
+        "meld" => Layout::Meld,
+        "adventure" | "omen" => Layout::Adventure,
+        "prepare" => Layout::Prepare,
+        _ => Layout::Normal,
+    })
+}
+
+/// The colours of letters such as `W`, wherever they stand in the texts.
+pub(super) fn colors(texts: &[String]) -> Colors {
+    texts.iter().flat_map(|text| text.chars()).filter_map(Color::from_letter).collect()
+}
+
+pub(super) fn legalities(given: &BTreeMap<String, String>) -> Vec<(Word, Legality)> {
+    let legality = |status: &str| {
+        let known = [("legal", Legality::Legal), ("banned", Legality::Banned), ("restricted", Legality::Restricted)];
+        known.into_iter().find(|(word, _)| status.eq_ignore_ascii_case(word)).map_or(Legality::NotLegal, |(_, is)| is)
+    };
+    given.iter().map(|(format, status)| (format.as_str().into(), legality(status))).collect()
+}

@@ -1,0 +1,127 @@
+//! `cards`: installs card data, and shows how it compiles.
+
+use std::path::{Path, PathBuf};
+
+use rummage_catalog::{Catalog, Entry, InstallError, Progress, UnknownCards, data_folder};
+use rummage_model::{Card, Face, english};
+use serde::Serialize;
+
+use crate::output::{json, say, with_bar};
+use crate::{Failure, Options, Outcome, Verdict, coverage};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Download every card from Scryfall
+    Update,
+    /// Install the cards of a Scryfall or MTGJSON file
+    Import { file: PathBuf },
+    /// Show a card's text, compiled abilities and unread lines
+    Show {
+        #[arg(required = true)]
+        name: Vec<String>,
+    },
+    /// List every card, and whether it is automatic
+    List,
+    /// Show the share of cards that is automatic, and the unread phrases that block the most-played cards
+    Coverage {
+        /// How many phrases to show
+        #[arg(long, default_value_t = 40, value_name = "N")]
+        top: usize,
+    },
+}
+
+type Download<'a> = &'a dyn Fn(&Path, &Progress) -> Result<Catalog, Failure>;
+
+pub(crate) fn run(options: &Options, command: Command, download: Download) -> Outcome {
+    match command {
+        Command::Update => install(options, "Downloading cards", download),
+        Command::Import { file } => install(options, "Importing cards", &|home, progress| {
+            Catalog::install_file(home, &file, progress).map_err(|error| match error {
+                InstallError::File(cause) => Failure::in_file(&file, cause),
+                InstallError::Store(cause) => Failure::new(cause),
+            })
+        }),
+        Command::Show { name } => show(options, &name.join(" ")),
+        Command::List => list(options),
+        Command::Coverage { top } => coverage::run(options, top),
+    }?;
+    Ok(Verdict::Done)
+}
+
+fn install(options: &Options, label: &'static str, work: Download) -> Result<(), Failure> {
+    let home = data_folder().map_err(Failure::new)?;
+    let cards = with_bar(label, |progress| work(&home, progress))?.installed();
+    if options.json {
+        json(&serde_json::json!({ "cards": cards }))
+    } else {
+        say(format_args!("Installed {cards} cards in {}", home.display()))
+    }
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    name: &'a str,
+    automatic: bool,
+    r#override: bool,
+    unread: Vec<&'a str>,
+    abilities: String,
+    text: String,
+}
+
+fn print_row(card: &Card) -> Result<(), Failure> {
+    let abilities: Result<Vec<_>, _> = card.faces().map(|face| ron::to_string(&face.abilities)).collect();
+    json(&Row {
+        name: &card.name,
+        automatic: card.is_automatic(),
+        r#override: card.overridden,
+        unread: card.faces().flat_map(|face| &face.unread).map(|line| line.text.as_str()).collect(),
+        abilities: abilities.map_err(Failure::new)?.join("\n//\n"),
+        text: card.faces().map(|face| english::face(face)).collect::<Vec<_>>().join("\n//\n"),
+    })
+}
+
+fn status(card: &Card) -> &'static str {
+    if card.is_automatic() { "automatic" } else { "assisted" }
+}
+
+fn list(options: &Options) -> Result<(), Failure> {
+    options.catalog()?.entries().iter().map(Entry::card).try_for_each(|card| match options.json {
+        true => print_row(card),
+        false => say(format_args!("{:9}  {}", status(card), card.name)),
+    })
+}
+
+fn show(options: &Options, name: &str) -> Result<(), Failure> {
+    let catalog = options.catalog()?;
+    let Some(card) = catalog.card(name) else {
+        let unknown = UnknownCards { names: vec![name.to_owned()], needs_cards: catalog.installed() == 0 };
+        return Err(match &catalog.close_matches(name)[..] {
+            [] => Failure::new(unknown),
+            names => Failure::new(format_args!("{unknown}\nDid you mean {}?", names.join(" or "))),
+        });
+    };
+    if options.json {
+        return print_row(&card);
+    }
+    card.faces().try_for_each(|face| show_face(face))?;
+    say(format_args!("This card is {}{}.", status(&card), if card.overridden { ", with an override" } else { "" }))
+}
+
+fn show_face(face: &Face) -> Result<(), Failure> {
+    say(format!("{} {}", face.name, face.cost.clone().unwrap_or_default()).trim_end())?;
+    let stats = face.power.zip(face.toughness).map(|(power, toughness)| format!(" {power}/{toughness}"));
+    let counters = face.loyalty.or(face.defense).map(|number| format!(" [{number}]"));
+    say(format_args!("{}{}", face.types, stats.or(counters).unwrap_or_default()))?;
+    let abilities: Result<Vec<_>, _> = face.abilities.iter().map(ron::to_string).collect();
+    let unread: Vec<&str> = face.unread.iter().map(|line| line.text.as_str()).collect();
+    let sections = [
+        ("Oracle text", face.oracle_text.clone().unwrap_or_default()),
+        ("Read as", english::face(face)),
+        ("Abilities", abilities.map_err(Failure::new)?.join("\n")),
+        ("Unread", unread.join("\n")),
+    ];
+    for (title, text) in sections.iter().filter(|(_, text)| !text.is_empty()) {
+        say(format_args!("{title}:\n  {}", text.replace('\n', "\n  ")))?;
+    }
+    say("")
+}

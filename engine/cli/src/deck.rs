@@ -1,0 +1,87 @@
+//! `deck`: reads decklists and checks them.
+
+use std::path::{Path, PathBuf};
+
+use rummage_catalog::{Catalog, Import, Report};
+use serde::Serialize;
+
+use crate::output::{json, say};
+use crate::{Failure, Options, Outcome, Verdict};
+
+#[derive(Debug, clap::Subcommand)]
+pub enum Command {
+    /// Read decklists, and say what is unknown, illegal or assisted
+    Check {
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    file: String,
+    name: &'a str,
+    commanders: Vec<&'a str>,
+    likely_commanders: Vec<Vec<&'a str>>,
+    companion: Option<&'a str>,
+    total: u32,
+    distinct: usize,
+    unknown: Vec<&'a str>,
+    assisted: &'a [String],
+    problems: Vec<&'a str>,
+    notes: Vec<String>,
+}
+
+/// A file that can't be read does not keep the others from being checked.
+pub(crate) fn run(options: &Options, Command::Check { files }: Command) -> Outcome {
+    let catalog = options.catalog()?;
+    let mut worst = Verdict::Done;
+    for file in &files {
+        worst = worst.max(match Import::from_file(file, &catalog) {
+            Ok(import) => check(options, file, &import, &catalog)?,
+            Err(cause) => Failure::in_file(file, cause).report(),
+        });
+    }
+    Ok(worst)
+}
+
+fn front(name: &str) -> &str {
+    name.split(" // ").next().unwrap_or(name)
+}
+
+fn check(options: &Options, file: &Path, Import { deck, notes }: &Import, catalog: &Catalog) -> Outcome {
+    let Report { total, distinct, unknown, assisted, problems, .. } = &deck.check(catalog);
+    let likely = if deck.commanders.is_empty() { deck.likely_commanders(catalog) } else { Vec::new() };
+    let row = Row {
+        file: file.display().to_string(),
+        name: &deck.name,
+        commanders: deck.commanders.iter().map(|card| front(&card.name)).collect(),
+        likely_commanders: likely.iter().take(5).map(|names| names.iter().map(|name| front(name)).collect()).collect(),
+        companion: deck.companion.as_ref().map(|card| front(&card.name)),
+        total: *total,
+        distinct: *distinct,
+        unknown: unknown.iter().map(|unknown| unknown.name.as_str()).collect(),
+        assisted,
+        problems: problems.iter().map(|problem| problem.text.as_str()).collect(),
+        notes: unknown.iter().map(ToString::to_string).chain(notes.iter().cloned()).collect(),
+    };
+    if options.json { json(&row) } else { describe(&row) }?;
+    Ok(if problems.is_empty() { Verdict::Done } else { Verdict::No })
+}
+
+fn describe(row: &Row) -> Result<(), Failure> {
+    let verdict = if row.problems.is_empty() { "legal" } else { "not legal" };
+    say(format_args!("{}: {verdict}, {} cards, {} distinct", row.file, row.total, row.distinct))?;
+    let likely: Vec<String> = row.likely_commanders.iter().map(|names| names.join(" and ")).collect();
+    let facts = [
+        ("Commander", row.commanders.join(" and ")),
+        ("Likely commanders", likely.join("; ")),
+        ("Companion", row.companion.unwrap_or_default().to_owned()),
+        (&format!("Assisted ({})", row.assisted.len()), row.assisted.join("; ")),
+    ];
+    for (title, text) in facts.iter().filter(|(_, text)| !text.is_empty()) {
+        say(format_args!("  {title}: {text}"))?;
+    }
+    row.problems.iter().try_for_each(|problem| say(format_args!("  Problem: {problem}")))?;
+    row.notes.iter().try_for_each(|note| say(format_args!("  {note}")))
+}

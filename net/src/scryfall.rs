@@ -1,0 +1,114 @@
+//! Downloads and installs Scryfall's Oracle bulk file.
+
+use std::io::{self, Read};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::time::{Duration, Instant};
+
+use rummage_engine::catalog::{CardFileError, Catalog, InstallError, Progress};
+use serde::Deserialize;
+
+use crate::fetch;
+
+const MAX_INDEX_BYTES: u64 = 1 << 20;
+/// Scryfall limits a client for this long after a 429, and may ban one that carries on.
+const BACK_OFF: Duration = Duration::from_secs(30);
+
+/// When each base URL last answered 429.
+static LIMITED: Mutex<Vec<(String, Instant)>> = Mutex::new(Vec::new());
+
+#[derive(Clone, Debug)]
+pub struct Scryfall {
+    pub base_url: String,
+    /// How long the server may stay silent.
+    pub patience: Duration,
+}
+
+/// After any of these the installed cards are as they were.
+#[derive(Debug, thiserror::Error)]
+pub enum DownloadError {
+    #[error("cancelled")]
+    Cancelled,
+    #[error("Scryfall can't be reached ({0}); check the connection, or import a card file")]
+    Unreachable(String),
+    #[error("Scryfall is getting too many requests from this address (429); try again in a minute")]
+    TooManyRequests,
+    #[error("Scryfall is having trouble (error {0}); try again later")]
+    ServerTrouble(u16),
+    #[error("Scryfall refused the request (error {0}); a card file can be imported instead")]
+    Refused(u16),
+    #[error("Scryfall stopped answering; check the connection and try again")]
+    Stalled,
+    #[error("the download was cut off before its end; try again")]
+    CutOff,
+    #[error("Scryfall's list of files was not understood ({0}); a card file can be imported instead")]
+    BadIndex(String),
+    #[error("the download can't be installed: {0}")]
+    Install(InstallError),
+}
+
+impl DownloadError {
+    pub fn is_cancelled(&self) -> bool {
+        matches!(self, DownloadError::Cancelled)
+    }
+}
+
+fn from_io(error: io::Error) -> DownloadError {
+    error.downcast().unwrap_or(DownloadError::CutOff)
+}
+
+#[derive(Deserialize)]
+struct Index {
+    data: Vec<serde_json::Value>,
+}
+
+impl Scryfall {
+    /// The real service, or the base URL in `RUMMAGE_SCRYFALL_URL`.
+    pub fn from_env() -> Scryfall {
+        Scryfall::at(&std::env::var("RUMMAGE_SCRYFALL_URL").unwrap_or_else(|_| "https://api.scryfall.com".into()))
+    }
+
+    pub fn at(base_url: &str) -> Scryfall {
+        Scryfall { base_url: base_url.trim_end_matches('/').to_owned(), patience: Duration::from_secs(30) }
+    }
+
+    /// Downloads every card and installs them in the data folder `home`. It blocks, so a window calls it on a
+    /// thread, and watches or cancels through a clone of `progress`.
+    pub fn update_cards(&self, home: &Path, progress: &Progress) -> Result<Catalog, DownloadError> {
+        let limited = || LIMITED.lock().unwrap_or_else(PoisonError::into_inner);
+        if limited().iter().any(|(url, when)| *url == self.base_url && when.elapsed() < BACK_OFF) {
+            return Err(DownloadError::TooManyRequests);
+        }
+        let result = self.download(home, progress);
+        if let Err(DownloadError::TooManyRequests) = result {
+            limited().push((self.base_url.clone(), Instant::now()));
+        }
+        result
+    }
+
+    fn download(&self, home: &Path, progress: &Progress) -> Result<Catalog, DownloadError> {
+        let (url, size) = self.oracle_file(progress)?;
+        let body = fetch::get(&url, self.patience, progress)?;
+        progress.set_total(body.length.or(size).unwrap_or(0));
+        Catalog::install(home, body, progress).map_err(|error| match error {
+            InstallError::File(CardFileError::Cancelled) => DownloadError::Cancelled,
+            InstallError::File(CardFileError::CutOff) => DownloadError::CutOff,
+            InstallError::File(CardFileError::Io(error)) => from_io(error),
+            other => DownloadError::Install(other),
+        })
+    }
+
+    /// The file's URL, which changes daily, and its size. The fields were renamed in July 2026: both forms are read.
+    fn oracle_file(&self, progress: &Progress) -> Result<(String, Option<u64>), DownloadError> {
+        let mut bytes = Vec::new();
+        let body = fetch::get(&format!("{}/bulk-data", self.base_url), self.patience, progress)?;
+        body.take(MAX_INDEX_BYTES).read_to_end(&mut bytes).map_err(from_io)?;
+        let index: Index =
+            serde_json::from_slice(&bytes).map_err(|error| DownloadError::BadIndex(error.to_string()))?;
+        let file = index.data.iter().filter(|file| file["type"] == "oracle_cards").find_map(|file| {
+            let url = file["jsonl_download_uri"].as_str().or(file["download_uri"].as_str())?;
+            Some((url.to_owned(), file["size"].as_u64().or(file["compressed_size"].as_u64())))
+        });
+        file.ok_or_else(|| DownloadError::BadIndex("it names no Oracle cards file".into()))
+    }
+}
