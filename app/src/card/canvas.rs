@@ -1,0 +1,174 @@
+//! Soft-edged shapes for cards' pictures, gathered in one mesh.
+//!
+//! Places are shares of the picture's width and height. Lengths are shares of its short side.
+
+use std::f32::consts::TAU;
+
+use egui::{Color32, Mesh, Pos2, Vec2, pos2, vec2};
+
+pub(super) struct Canvas {
+    pub mesh: Mesh,
+    size: Vec2,
+    seed: u64,
+}
+
+/// SplitMix64's mixing step, as a share from 0 to 1.
+fn scramble(mut bits: u64) -> f32 {
+    bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+    bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+    ((bits ^ (bits >> 31)) >> 40) as f32 / (1 << 24) as f32
+}
+
+impl Canvas {
+    pub fn new(size: Vec2, seed: u64) -> Canvas {
+        Canvas { mesh: Mesh::default(), size, seed }
+    }
+
+    /// The next seeded number in a range.
+    pub fn random(&mut self, from: f32, to: f32) -> f32 {
+        self.seed = self.seed.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        egui::lerp(from..=to, scramble(self.seed))
+    }
+
+    pub fn pick<T: Copy>(&mut self, from: &[T]) -> T {
+        from[self.random(0.0, from.len() as f32) as usize % from.len()]
+    }
+
+    /// A seeded line that wanders between -1 and 1, in `bumps` steps from side to side.
+    pub fn wander(&mut self, bumps: f32, jagged: bool) -> impl Fn(f32) -> f32 + use<> {
+        let (seed, shift) = (self.random(0.0, 1e6) as u64 * 4096, self.random(0.0, 1.0));
+        move |x| {
+            let octave = |x: f32| {
+                let share = if jagged { x.fract() } else { x.fract().powi(2) * (3.0 - 2.0 * x.fract()) };
+                egui::lerp(scramble(seed + x as u64)..=scramble(seed + x as u64 + 1), share) * 2.0 - 1.0
+            };
+            let x = x * bumps + shift;
+            octave(x) * 0.8 + octave(x * 3.1 + 100.0) * if jagged { 0.24 } else { 0.04 }
+        }
+    }
+
+    fn point(&self, place: Pos2) -> Pos2 {
+        (place.to_vec2() * self.size).to_pos2()
+    }
+
+    /// The place that lies at these lengths from another.
+    pub fn beside(&self, place: Pos2, offset: Vec2) -> Pos2 {
+        place + offset * self.size.min_elem() / self.size
+    }
+
+    /// How many sides make a curve of this length look round.
+    fn steps(&self, length: f32) -> usize {
+        ((length * self.size.min_elem()).sqrt() * 4.5).clamp(5.0, 72.0) as usize
+    }
+
+    /// Quads between rows of points. Whatever reaches past the picture is pressed to its edge.
+    fn strip<const ROWS: usize>(&mut self, columns: impl Iterator<Item = [(Pos2, Color32); ROWS]>) {
+        for (index, column) in columns.enumerate() {
+            let (first, rows) = (self.mesh.vertices.len() as u32, ROWS as u32);
+            for (point, color) in column {
+                self.mesh.colored_vertex(point.clamp(Pos2::ZERO, self.size.to_pos2()), color);
+            }
+            for at in (first..first + rows - 1).filter(|_| index > 0) {
+                self.mesh.add_triangle(at - rows, at, at + 1);
+                self.mesh.add_triangle(at - rows, at + 1, at + 1 - rows);
+            }
+        }
+    }
+
+    /// The whole width between two heights, fading from one colour to another.
+    pub fn wash(&mut self, top: f32, bottom: f32, [upper, lower]: [Color32; 2]) {
+        let sides = [0.0, 1.0].map(|x| [(self.point(pos2(x, top)), upper), (self.point(pos2(x, bottom)), lower)]);
+        self.strip(sides.into_iter());
+    }
+
+    /// Everything below a skyline, fading downwards.
+    pub fn land(&mut self, skyline: impl Fn(f32) -> f32, bottom: f32, [upper, lower]: [Color32; 2]) {
+        let (size, steps) = (self.size, (self.size.x / 4.0).clamp(12.0, 160.0) as usize);
+        self.strip((0..=steps).map(|step| {
+            let x = step as f32 / steps as f32;
+            let top = pos2(x * size.x, skyline(x).min(bottom) * size.y);
+            [(top - Vec2::Y * 1.2, Color32::TRANSPARENT), (top, upper), (pos2(top.x, bottom * size.y), lower)]
+        }));
+    }
+
+    /// A curtain of light that hangs above a line.
+    pub fn curtain(&mut self, hem: impl Fn(f32) -> f32, height: f32, color: Color32) {
+        let size = self.size;
+        self.strip((0..=24).map(|step| {
+            let x = step as f32 / 24.0;
+            let at = |rise: f32| pos2(x * size.x, (hem(x) - rise) * size.y);
+            [(at(height), Color32::TRANSPARENT), (at(0.0), color), (at(-0.03), Color32::TRANSPARENT)]
+        }));
+    }
+
+    /// Rings of colour about a centre, each with its radius in points. `stretch` makes them ellipses.
+    fn radial<const ROWS: usize>(&mut self, center: Pos2, stretch: Vec2, steps: usize, rings: [(f32, Color32); ROWS]) {
+        let center = self.point(center);
+        self.strip((0..=steps).map(|step| {
+            let way = Vec2::angled(TAU * step as f32 / steps as f32) * stretch;
+            rings.map(|(radius, color)| (center + way * radius, color))
+        }));
+    }
+
+    pub fn disc(&mut self, center: Pos2, radius: f32, color: Color32) {
+        let edge = radius * self.size.min_elem();
+        let rings = [(0.0, color), ((edge - 0.5).max(0.0), color), (edge + 0.5, Color32::TRANSPARENT)];
+        self.radial(center, Vec2::splat(1.0), self.steps(radius * 2.0), rings);
+    }
+
+    pub fn ring(&mut self, center: Pos2, radius: f32, width: f32, color: Color32) {
+        let (middle, half) = (radius * self.size.min_elem(), width * self.size.min_elem() / 2.0);
+        let clear = Color32::TRANSPARENT;
+        let rings = [
+            (middle - half - 0.8, clear),
+            (middle - half, color),
+            (middle + half, color),
+            (middle + half + 0.8, clear),
+        ];
+        self.radial(center, Vec2::splat(1.0), self.steps(radius * 2.0), rings);
+    }
+
+    /// Light that fades outwards, to these two radii.
+    pub fn glow(&mut self, center: Pos2, radii: Vec2, color: Color32) {
+        let rings = [(0.0, 1.0), (0.3, 0.55), (0.6, 0.18), (1.0, 0.0)];
+        let rings = rings.map(|(radius, strength)| (radius, color.gamma_multiply(strength)));
+        self.radial(center, radii * self.size.min_elem(), 14, rings);
+    }
+
+    /// A beam from a source that fades as it widens.
+    pub fn beam(&mut self, source: Pos2, angle: f32, spread: f32, length: f32, color: Color32) {
+        let source = self.point(source);
+        let edges = [(-spread, 0.0), (0.0, 1.0), (spread, 0.0)].map(|(turn, strength)| {
+            let way = Vec2::angled(angle + turn) * length * self.size.min_elem();
+            let lit = color.gamma_multiply(strength);
+            [(source, lit), (source + way * 0.4, lit.gamma_multiply(0.6)), (source + way, Color32::TRANSPARENT)]
+        });
+        self.strip(edges.into_iter());
+    }
+
+    /// A clockwise outline about `foot`, in units of `scale`. All of it must be in sight of its first corner.
+    pub fn shape(&mut self, foot: Pos2, scale: Vec2, corners: &[(f32, f32)], color: Color32) {
+        let (foot, scale) = (self.point(foot), scale * self.size.min_elem());
+        let corner = |index: usize| foot + Vec2::from(corners[index % corners.len()]) * scale;
+        let outwards = (scale.x * scale.y).signum();
+        self.strip((0..=corners.len()).map(|index| {
+            let here = corner(index);
+            let along =
+                (here - corner(index + corners.len() - 1)).normalized() + (corner(index + 1) - here).normalized();
+            [(corner(0), color), (here, color), (here + along.normalized().rot90() * outwards, Color32::TRANSPARENT)]
+        }));
+    }
+
+    /// A stroke through points about `foot`, in units of `scale`. Each point has its own half width.
+    pub fn stroke(&mut self, foot: Pos2, scale: Vec2, points: &[(f32, f32, f32)], color: Color32) {
+        let (foot, scale) = (self.point(foot), scale * self.size.min_elem());
+        let point = |index: usize| foot + vec2(points[index].0, points[index].1) * scale;
+        self.strip((0..points.len()).map(|index| {
+            let across =
+                (point((index + 1).min(points.len() - 1)) - point(index.saturating_sub(1))).normalized().rot90();
+            let (here, half, clear) = (point(index), points[index].2 * scale.y.abs(), Color32::TRANSPARENT);
+            [(-half - 0.8, clear), (-half, color), (half, color), (half + 0.8, clear)]
+                .map(|(offset, color)| (here + across * offset, color))
+        }));
+    }
+}

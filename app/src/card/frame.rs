@@ -1,0 +1,361 @@
+//! Lays a card out: frame, name, cost, picture, type line, text box and numbers.
+
+use std::sync::Arc;
+
+use egui::emath::GuiRounding;
+use egui::epaint::{CircleShape, RectShape};
+use egui::text::{LayoutJob, TextFormat};
+use egui::{
+    Align2, Color32, Direction, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
+};
+use rummage_engine::model::{CardType, Supertype, TextLine};
+
+use super::{ASSISTED_SIGN, CardLook, Change, Number, Symbol, SymbolText, art};
+use crate::theme::{self, card as colors, mix, size};
+
+pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shape> {
+    let rect = rect.round_to_pixels(painter.pixels_per_point());
+    let unit = rect.size().min_elem() / 100.0;
+    if unit < 0.1 {
+        return Vec::new();
+    }
+    let inner = rect.shrink((2.6 * unit).round().max(1.0));
+    let mut frame = Frame { shapes: Vec::with_capacity(32), painter, card, inner, unit, tints: tints(card) };
+    frame.border(rect);
+    if card.face_down {
+        frame.back();
+    } else if card.compact || rect.width() > rect.height() || rect.width() < size::CARD_WITH_TEXT {
+        frame.compact();
+    } else {
+        frame.full();
+    }
+    frame.numbers();
+    frame.shapes
+}
+
+/// The colour of the frame's left edge, its body and its right edge.
+fn tints(card: &CardLook) -> [Color32; 3] {
+    let hues: Vec<_> = card.hues().iter().map(|color| colors::FRAMES[color as usize]).collect();
+    let land = card.types.is(CardType::Land);
+    match hues[..] {
+        [] if land => [colors::FRAME_LAND; 3],
+        [] if card.types.is(CardType::Artifact) => [colors::FRAME_ARTIFACT; 3],
+        [] => [colors::FRAME_COLORLESS; 3],
+        [one] if land => [one, mix(one, colors::FRAME_LAND, 0.3), one],
+        [one] if card.types.is(CardType::Artifact) => [one, mix(one, colors::FRAME_ARTIFACT, 0.6), one],
+        [one] => [one; 3],
+        [left, .., right] if land => [left, colors::FRAME_LAND, right],
+        [left, right] => [left, colors::FRAME_GOLD, right],
+        _ => [colors::FRAME_GOLD; 3],
+    }
+}
+
+struct Frame<'a> {
+    shapes: Vec<Shape>,
+    painter: &'a Painter,
+    card: &'a CardLook<'a>,
+    /// Within the black border.
+    inner: Rect,
+    /// A hundredth of the card's short side.
+    unit: f32,
+    tints: [Color32; 3],
+}
+
+/// Font sizes go by halves, so that the font atlas holds few of them.
+fn snap(size: f32) -> f32 {
+    ((size * 2.0).floor() / 2.0).max(2.0)
+}
+
+impl Frame<'_> {
+    fn fill(&mut self, rect: Rect, radius: f32, color: Color32) {
+        self.shapes.push(Shape::rect_filled(rect, radius, color));
+    }
+
+    fn outline(&mut self, rect: Rect, radius: f32, width: f32, color: Color32) {
+        self.shapes.push(Shape::rect_stroke(rect, radius, Stroke::new(width, color), StrokeKind::Inside));
+    }
+
+    fn disc(&mut self, center: Pos2, radius: f32, fill: Color32, stroke: Stroke) {
+        self.shapes.push(CircleShape { center, radius, fill, stroke }.into());
+    }
+
+    fn write(&mut self, galley: Arc<Galley>, align: Align2, within: Rect) {
+        let corner = align.align_size_within_rect(galley.size(), within).min;
+        self.shapes.push(Shape::galley(corner, galley, colors::TITLE));
+    }
+
+    /// The rows of the card between two heights, each a share of the whole.
+    fn band(&self, from: f32, to: f32) -> Rect {
+        let within = self.inner.shrink2(vec2(2.6 * self.unit, 0.0));
+        let band = Rect::from_min_max(within.lerp_inside(vec2(0.0, from)), within.lerp_inside(vec2(1.0, to)));
+        band.round_to_pixels(self.painter.pixels_per_point())
+    }
+
+    /// One row, shrunk to fit as far as `least` and then cut off.
+    fn fitted(&self, text: &str, font: fn(f32) -> FontId, most: f32, least: f32, width: f32) -> Arc<Galley> {
+        let wanted = self.painter.layout_no_wrap(text.into(), font(snap(most)), colors::TITLE);
+        if wanted.size().x <= width {
+            return wanted;
+        }
+        let size = snap((snap(most) * 0.98 * width / wanted.size().x).max(least));
+        let mut job = LayoutJob::simple_singleline(text.into(), font(size), colors::TITLE);
+        job.wrap = egui::text::TextWrapping::truncate_at_width(width.max(1.0));
+        self.painter.layout_job(job)
+    }
+
+    fn border(&mut self, rect: Rect) {
+        let radius = super::radius(rect);
+        let shadow = theme::of(self.painter.ctx()).shadow;
+        let below = rect.translate(vec2(0.0, 1.0 + self.unit));
+        self.shapes.push(RectShape::filled(below, radius, shadow).with_blur_width(3.0 + 3.0 * self.unit).into());
+        // A token has a pale border.
+        self.fill(rect, radius, if self.card.token { colors::PAPER } else { colors::BORDER });
+        let body = if self.card.face_down { colors::BACK } else { self.tints[1] };
+        self.fill(self.inner, radius * 0.6, body);
+    }
+
+    /// Lets the frame's sides run into its colours, between two heights.
+    fn sides(&mut self, top: f32, bottom: f32) {
+        let [left, body, right] = self.tints;
+        if left == body {
+            return;
+        }
+        let middle = (top + bottom) / 2.0;
+        let (first, second) = self.inner.split_left_right_at_fraction(0.5);
+        for (half, tint) in [(first, left), (second, right)] {
+            let rows = |from, to| Rect::from_x_y_ranges(half.x_range(), from..=to);
+            self.shapes.push(Shape::gradient_rect(rows(top, middle), Direction::TopDown, [body, tint]));
+            self.shapes.push(Shape::gradient_rect(rows(middle, bottom), Direction::TopDown, [tint, body]));
+        }
+    }
+
+    fn picture(&mut self, rect: Rect) {
+        self.shapes.push(art::picture(self.painter.ctx(), rect, self.card));
+        self.outline(rect, 0.0, 1.0, colors::BORDER.gamma_multiply(0.6));
+    }
+
+    /// Paints the cost at the right of `row`, in at most `share` of it, and gives its width.
+    fn cost(&mut self, row: Rect, diameter: f32, share: f32) -> f32 {
+        let Some(cost) = self.card.cost.filter(|cost| !cost.0.is_empty()) else { return 0.0 };
+        let count = cost.0.len() as f32;
+        let step = (diameter * 1.08).min(row.width() * share / count);
+        for (place, symbol) in cost.symbols().enumerate() {
+            let center = pos2(row.right() - step * (count - place as f32 - 0.5), row.center().y);
+            Symbol::Mana(symbol).add_to(&mut self.shapes, self.painter, center, step / 1.08);
+        }
+        step * count
+    }
+
+    /// A dark plate for a line of pale text.
+    fn plate(&mut self, rect: Rect, edge: Color32) -> Rect {
+        self.fill(rect, 2.4 * self.unit, mix(self.tints[1], colors::BORDER, 0.42));
+        self.outline(rect, 2.4 * self.unit, 1.0, edge);
+        rect.shrink2(vec2(2.4 * self.unit, 0.0))
+    }
+
+    fn full(&mut self) {
+        let (card, unit) = (self.card, self.unit);
+        let wordy = card.text.iter().map(|line| line.text.len() + 20).sum::<usize>() > 330;
+        let art_end = match (card.text.is_empty(), wordy) {
+            (true, _) => 0.79,
+            (_, true) => 0.42,
+            _ => 0.535,
+        };
+        self.sides(self.band(0.09, 1.0).top(), self.band(0.0, 0.98).bottom());
+        let picture = self.band(0.108, art_end);
+        self.picture(picture);
+
+        let edge = mix(self.tints[1], colors::TITLE, 0.25);
+        let legendary = card.types.supertypes.contains(Supertype::Legendary);
+        let title = self.plate(self.band(0.016, 0.1), if legendary { colors::LEGENDARY } else { edge });
+        // On a card in the hand the name needs the whole row, so the cost lies on the picture.
+        let cost_width = if unit < 1.8 {
+            let row = picture.shrink(2.0 * unit);
+            self.cost(row.with_max_y(row.top() + 11.0 * unit), 11.0 * unit, 1.0);
+            0.0
+        } else {
+            self.cost(title, 6.6 * unit, 0.45) + unit
+        };
+        let (font, most): (fn(f32) -> FontId, _) =
+            if unit < 1.8 { (theme::bold, (7.4 * unit).min(11.0)) } else { (theme::serif_bold, 6.6 * unit) };
+        let name = self.fitted(card.name, font, most, size::CARD_TEXT_LEAST, title.width() - cost_width);
+        self.write(name, Align2::LEFT_CENTER, title);
+
+        let row = self.plate(self.band(art_end + 0.008, art_end + 0.078), edge);
+        let types = if card.token { format!("Token {}", card.types) } else { card.types.to_string() };
+        let most = (4.5 * unit).max(size::CARD_TEXT_LEAST);
+        let types = self.fitted(&types, theme::bold, most, size::CARD_TEXT_LEAST - 0.5, row.width());
+        self.write(types, Align2::LEFT_CENTER, row);
+
+        if !card.text.is_empty() {
+            self.text_box(self.band(art_end + 0.086, 0.98));
+        }
+        self.marks(picture);
+    }
+
+    fn text_box(&mut self, rect: Rect) {
+        let unit = self.unit;
+        self.fill(rect, 1.6 * unit, mix(colors::PAPER, self.tints[1], 0.1));
+        let mut room = rect.shrink2(vec2(3.0 * unit, 2.0 * unit));
+        if self.card.power.is_some() || self.card.loyalty.is_some() {
+            room.max.y -= 6.0 * unit;
+        }
+        let (lines, gap) = self.fit_text(room.size());
+        let mut top = room.top();
+        for (laid, line) in lines.iter().zip(self.card.text) {
+            if line.unread {
+                let rows = top - gap / 2.0..=top + laid.size().y + gap / 2.0;
+                let mark = Rect::from_x_y_ranges(rect.x_range(), rows);
+                self.fill(mark, 0.0, colors::UNREAD_PAPER);
+                self.fill(mark.with_max_x(mark.left() + 1.3 * unit), 0.0, colors::UNREAD_INK);
+            }
+            laid.add_to(&mut self.shapes, self.painter, pos2(room.left(), top));
+            top += laid.size().y + gap;
+        }
+    }
+
+    /// The lines at the largest size at which they fit, or cut off at the least size, and the gap between them.
+    fn fit_text(&self, room: Vec2) -> (Vec<SymbolText>, f32) {
+        let letters: usize = self.card.text.iter().map(|line| line.text.len() + 12).sum();
+        // A letter takes about half a square of the font's size, so few sizes need trying.
+        let likely = (room.x * room.y / (0.46 * letters as f32)).max(0.0).sqrt();
+        let mut size = snap(likely.min((5.8 * self.unit).max(10.0)).max(size::CARD_TEXT_LEAST));
+        loop {
+            let gap = (size * 0.35).round();
+            let last_try = size <= size::CARD_TEXT_LEAST;
+            let mut left = room.y + gap;
+            let mut lines = Vec::new();
+            for line in self.card.text {
+                let rows = if last_try { ((left - gap) / (size * 1.2).round()) as usize } else { usize::MAX };
+                if rows == 0 {
+                    break;
+                }
+                let laid = self.lay_line(line, size, room.x, rows);
+                left -= laid.size().y + gap;
+                lines.push(laid);
+            }
+            if left >= 0.0 || last_try {
+                return (lines, gap);
+            }
+            size -= 0.5;
+        }
+    }
+
+    fn lay_line(&self, line: &TextLine, size: f32, width: f32, rows: usize) -> SymbolText {
+        // Reminder text is in italics (CR 207.2a).
+        let spans = line.text.split_inclusive(')').flat_map(|part| {
+            let (rules, reminder) = part.split_at(part.find('(').unwrap_or(part.len()));
+            [(rules, theme::serif(size)), (reminder, theme::serif_italic(size))]
+        });
+        let ink = if line.unread { colors::UNREAD_INK } else { colors::INK };
+        SymbolText::of_spans(self.painter, spans, ink, width, rows)
+    }
+
+    fn compact(&mut self) {
+        let edge = (2.0 * self.unit).round().max(1.0);
+        let within = self.inner.shrink(edge);
+        let name = self.small_name(within.width() - edge);
+        let title = within.with_max_y((within.top() + name.size().y + edge).round());
+        let picture = within.with_min_y(title.bottom());
+        self.fill(self.inner, 3.0 * self.unit, mix(self.tints[1], colors::BORDER, 0.2));
+        self.sides(picture.top(), picture.bottom());
+        self.picture(picture);
+        if self.card.tapped {
+            self.fill(self.inner, 3.0 * self.unit, colors::TAPPED_VEIL);
+        }
+        self.write(name, Align2::LEFT_TOP, title.shrink2(vec2(edge / 2.0, 0.0)));
+        let diameter = (14.0 * self.unit).clamp(8.0, 16.0);
+        let row = picture.shrink(2.0);
+        let taken = if self.card.assisted || self.card.tapped { 0.7 } else { 1.0 };
+        self.cost(row.with_max_y(row.top() + diameter), diameter, taken);
+        self.marks(picture);
+    }
+
+    /// The name in up to two rows, at a size at which no word is broken if that can be.
+    fn small_name(&self, width: f32) -> Arc<Galley> {
+        let most = (13.0 * self.unit).clamp(size::CARD_TEXT_LEAST + 0.5, 13.0);
+        // A legend goes by the first part of its name.
+        let name = self.card.name.split_once(", ").map_or(self.card.name, |(first, _)| first);
+        let longest = name.split([' ', '-']).max_by_key(|word| word.len()).unwrap_or(name);
+        let measured = self.painter.layout_no_wrap(longest.into(), theme::bold(snap(most)), colors::TITLE).size().x;
+        let size = snap((snap(most) * 0.97 * width / measured.max(1.0)).clamp(size::CARD_TEXT_LEAST - 0.5, most));
+        let line_height = Some((size * 1.12).round());
+        let format = TextFormat { line_height, ..TextFormat::simple(theme::bold(size), colors::TITLE) };
+        let mut job = LayoutJob::single_section(name.into(), format);
+        job.wrap.max_width = width.max(1.0);
+        job.wrap.max_rows = 2;
+        self.painter.layout_job(job)
+    }
+
+    fn back(&mut self) {
+        let (center, unit) = (self.inner.center(), self.unit);
+        let line = Stroke::new((0.9 * unit).max(1.0), colors::BACK_LINES);
+        self.outline(self.inner.shrink(4.0 * unit), 2.0 * unit, line.width, line.color.gamma_multiply(0.5));
+        self.disc(center, 27.0 * unit, mix(colors::BACK, colors::BORDER, 0.45), line);
+        for (place, color) in colors::MANA.into_iter().take(5).enumerate() {
+            let way = Vec2::angled(std::f32::consts::TAU * (place as f32 / 5.0 - 0.25)) * unit;
+            let kite = [way * 3.0, way * 12.0 + way.rot90() * 5.0, way * 23.0, way * 12.0 - way.rot90() * 5.0];
+            let kite = kite.map(|corner| center + corner).to_vec();
+            self.shapes.push(Shape::convex_polygon(kite, mix(color, colors::BACK, 0.2), Stroke::NONE));
+        }
+        if self.card.tapped {
+            self.fill(self.inner, 3.0 * unit, colors::TAPPED_VEIL);
+        }
+        let within = self.inner.shrink(6.0 * unit);
+        if !self.card.name.is_empty() {
+            self.write(self.small_name(within.width()), Align2::LEFT_TOP, within);
+        }
+        self.marks(within.with_min_y(center.y - 20.0 * unit));
+    }
+
+    /// The signs of a tapped and of an assisted card, down the picture's left side.
+    fn marks(&mut self, picture: Rect) {
+        let diameter = (9.0 * self.unit).max(13.0).min(30.0 * self.unit);
+        let mut center = picture.left_top() + Vec2::splat(diameter / 2.0 + 2.0);
+        if self.card.tapped {
+            Symbol::Tap.add_to(&mut self.shapes, self.painter, center, diameter);
+            center.x += diameter + 2.0;
+        }
+        if self.card.assisted {
+            self.disc(center, diameter / 2.0, colors::ASSISTED, Stroke::new(1.0, colors::BORDER));
+            let font = theme::sans(snap(diameter * 0.85));
+            let sign = self.painter.layout_no_wrap(ASSISTED_SIGN.into(), font, colors::INK);
+            self.shapes.push(Shape::galley(center - sign.mesh_bounds.center().to_vec2(), sign, colors::INK));
+        }
+    }
+
+    /// Power and toughness at the bottom right, and loyalty in a round plate beside them.
+    fn numbers(&mut self) {
+        let font = theme::bold(snap((7.2 * self.unit).max((17.0 * self.unit).clamp(9.0, 13.5))));
+        let body = self.card.power.zip(self.card.toughness).map(|(power, toughness)| (vec![power, toughness], 0.28));
+        let loyalty = self.card.loyalty.map(|loyalty| (vec![loyalty], 0.5));
+        let mut corner = self.inner.right_bottom();
+        for (numbers, roundness) in body.into_iter().chain(loyalty) {
+            let galley = self.painter.layout_job(numbers_job(&numbers, &font));
+            let plate = galley.size() + vec2(font.size * 0.7, font.size * 0.12);
+            let plate = Rect::from_min_max(corner - plate, corner);
+            self.fill(plate, plate.height() * roundness, colors::BORDER);
+            self.outline(plate, plate.height() * roundness, 1.0, mix(self.tints[1], colors::TITLE, 0.4));
+            self.write(galley, Align2::CENTER_CENTER, plate);
+            corner.x -= plate.width() + 1.0;
+        }
+    }
+}
+
+/// A changed number is underlined as well as coloured.
+fn numbers_job(numbers: &[Number], font: &FontId) -> LayoutJob {
+    let mut job = LayoutJob::default();
+    for (place, number) in numbers.iter().enumerate() {
+        if place > 0 {
+            job.append("/", 0.0, TextFormat::simple(font.clone(), colors::TITLE));
+        }
+        let color = match number.change {
+            Change::None => colors::TITLE,
+            Change::Raised => colors::RAISED,
+            Change::Lowered => colors::LOWERED,
+        };
+        let underline = if number.change == Change::None { Stroke::NONE } else { Stroke::new(1.0, color) };
+        job.append(&number.value.to_string(), 0.0, TextFormat { underline, ..TextFormat::simple(font.clone(), color) });
+    }
+    job
+}

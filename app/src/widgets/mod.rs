@@ -1,0 +1,30 @@
+//! The controls that every screen is built from. Each sizes, senses, names itself for screen readers and paints.
+
+mod avatar;
+mod button;
+mod chip;
+mod panel;
+mod text;
+
+pub use avatar::{avatar, paint_avatar};
+pub use button::Button;
+pub use chip::Chip;
+pub use panel::{Tone, modal, notice, panel, panel_frame, progress};
+pub use text::{caption, heading, strong, text_field, weak};
+
+use egui::{CornerRadius, Response, Stroke, StrokeKind, Ui};
+
+use crate::theme::{self, size};
+
+/// Outlines a control while it has the keyboard.
+pub fn focus_ring(ui: &Ui, response: &Response, radius: impl Into<CornerRadius>) {
+    if response.has_focus() {
+        let stroke = Stroke::new(size::OUTLINE, theme::of(ui.ctx()).text);
+        ui.painter().rect_stroke(response.rect.expand(1.0), radius, stroke, StrokeKind::Outside);
+    }
+}
+
+/// From 0 to 1 as the pointer comes to a control.
+pub fn hover_share(ui: &Ui, response: &Response) -> f32 {
+    ui.ctx().animate_bool_with_time(response.id, response.hovered(), theme::time::HOVER)
+}

@@ -1,0 +1,87 @@
+//! Panels, modals, notices and the progress bar.
+
+use egui::{Context, Frame, Id, InnerResponse, Margin, Modal, ModalResponse, Rect, Response, RichText, Role, Sense};
+use egui::{Stroke, Ui, WidgetInfo, vec2};
+
+use crate::theme::{self, mix, size};
+
+/// The frame of a panel, for those who want to change its margin or stroke.
+pub fn panel_frame(ctx: &Context) -> Frame {
+    let palette = theme::of(ctx);
+    Frame::NONE
+        .fill(palette.panel)
+        .stroke(Stroke::new(1.0, palette.line))
+        .corner_radius(size::RADIUS_PANEL)
+        .inner_margin(size::PADDING)
+}
+
+/// A panel as wide as there is room for.
+pub fn panel<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> InnerResponse<R> {
+    panel_frame(ui.ctx()).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        content(ui)
+    })
+}
+
+/// A titled panel over a dimmed window. `should_close` on the result tells of Esc or a click beside it.
+pub fn modal<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mut Ui) -> R) -> ModalResponse<R> {
+    let palette = theme::of(ctx);
+    let margin = size::PADDING + size::GAP as i8;
+    let frame = panel_frame(ctx).inner_margin(margin).shadow(palette.float_shadow());
+    Modal::new(Id::unique(("modal", title))).frame(frame).backdrop_color(palette.backdrop).show(ctx, |ui| {
+        ui.set_width(width.min(ctx.content_rect().width() - 4.0 * f32::from(margin)).max(0.0));
+        super::heading(ui, title);
+        content(ui)
+    })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Tone {
+    Good,
+    Warning,
+    Error,
+    Assisted,
+}
+
+/// A message in a tinted box, with a sign so that its tone is not told by colour alone.
+pub fn notice(ui: &mut Ui, tone: Tone, text: &str) -> Response {
+    let palette = theme::of(ui.ctx());
+    let (color, sign) = match tone {
+        Tone::Good => (palette.good, "✓"),
+        Tone::Warning => (palette.warning, "⚠"),
+        Tone::Error => (palette.harm, "✖"),
+        Tone::Assisted => (palette.assisted, crate::card::ASSISTED_SIGN),
+    };
+    let frame = Frame::NONE
+        .fill(palette.tinted(color))
+        .stroke(Stroke::new(1.0, mix(palette.panel, color, 0.35)))
+        .corner_radius(size::RADIUS)
+        .inner_margin(Margin::symmetric(12, 9));
+    let shown = frame.show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.horizontal_top(|ui| {
+            ui.label(RichText::new(sign).color(color));
+            ui.add(egui::Label::new(text).wrap());
+        });
+    });
+    shown.response
+}
+
+/// A bar filled to `share`, or with a piece that wanders while the share is unknown.
+pub fn progress(ui: &mut Ui, name: &str, share: Option<f32>) -> Response {
+    let palette = theme::of(ui.ctx());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), size::PROGRESS), Sense::hover());
+    let value = share.map(|share| f64::from(share * 100.0).round());
+    response.widget_info(|| WidgetInfo { value, ..WidgetInfo::labeled(Role::ProgressIndicator, true, name) });
+    let (from, to) = match share {
+        Some(share) => (0.0, share.clamp(0.01, 1.0)),
+        None => {
+            let from = 0.375 * (1.0 - (ui.input(|input| input.time) * 2.0).cos() as f32);
+            (from, from + 0.25)
+        }
+    };
+    let filled = Rect::from_min_max(rect.lerp_inside(vec2(from, 0.0)), rect.lerp_inside(vec2(to, 1.0)));
+    ui.painter().rect_filled(rect, size::RADIUS, palette.hovered);
+    ui.painter().rect_filled(filled, size::RADIUS, palette.accent);
+    response
+}
