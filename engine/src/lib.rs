@@ -7,3 +7,9 @@ pub use rummage_catalog as catalog;
 pub use rummage_cli as cli;
 pub use rummage_model as model;
 pub use rummage_rules as rules;
+
+mod messages;
+mod setup;
+
+pub use messages::*;
+pub use setup::*;

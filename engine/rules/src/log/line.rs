@@ -1,0 +1,65 @@
+//! The game's log, in plain words.
+
+use std::sync::Arc;
+
+use rummage_model::Face;
+use serde::{Deserialize, Serialize};
+
+use crate::{PlayerId, PlayerSet};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Span {
+    /// It may hold symbols in braces.
+    Text(String),
+    Player(PlayerId),
+    Card(Arc<Face>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum LogKind {
+    /// A turn begins: a heading.
+    Turn,
+    /// A land, spell or ability is played.
+    Play,
+    Combat,
+    /// Damage, lost life, a player leaving.
+    Harm,
+    /// A table tool is used.
+    Tool,
+    Plain,
+}
+
+/// A sentence as one seat reads it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogLine {
+    pub kind: LogKind,
+    pub spans: Vec<Span>,
+}
+
+impl LogLine {
+    pub fn to_text(&self, player_name: impl Fn(PlayerId) -> String) -> String {
+        let text = |span: &Span| match span {
+            Span::Text(text) => text.clone(),
+            Span::Player(player) => player_name(*player),
+            Span::Card(face) => face.name.to_string(),
+        };
+        self.spans.iter().map(text).collect()
+    }
+}
+
+/// A sentence, with a fuller one for those who may know more. Only the host holds these.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct LogEntry {
+    pub(crate) public: LogLine,
+    pub(crate) private: Option<(PlayerSet, LogLine)>,
+}
+
+impl LogEntry {
+    /// `None` is a spectator.
+    pub fn read_by(&self, seat: Option<PlayerId>) -> &LogLine {
+        match (&self.private, seat) {
+            (Some((knowers, line)), Some(seat)) if knowers.contains(seat) => line,
+            _ => &self.public,
+        }
+    }
+}

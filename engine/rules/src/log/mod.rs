@@ -1,0 +1,3 @@
+mod line;
+
+pub use self::line::*;

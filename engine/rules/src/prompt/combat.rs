@@ -1,0 +1,154 @@
+//! Declaring attackers (CR 508.1) and blockers (CR 509.1).
+
+use std::collections::BTreeMap;
+
+use rand::{Rng, RngExt};
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, all_different, require};
+use crate::{Entity, ObjectId};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attackers {
+    /// In order of id.
+    pub options: Vec<AttackOption>,
+    /// The most mana that the attacks may cost together.
+    pub budget: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct AttackOption {
+    pub creature: ObjectId,
+    /// If it must attack, one of its defenders costs nothing.
+    pub must: bool,
+    /// Whom it may attack, with the mana that this costs.
+    pub defenders: Vec<(Entity, u32)>,
+}
+
+impl Attackers {
+    pub fn option(&self, creature: ObjectId) -> Option<&AttackOption> {
+        self.options.get(self.options.binary_search_by_key(&creature, |option| option.creature).ok()?)
+    }
+
+    pub fn cost(&self, attacks: &[(ObjectId, Entity)]) -> Result<u32, Refusal> {
+        attacks.iter().try_fold(0u32, |total, (creature, whom)| {
+            let defenders = self.option(*creature).map_or(&[][..], |option| &option.defenders);
+            let (_, cost) = defenders.iter().find(|(defender, _)| defender == whom).ok_or(Refusal::NotOffered)?;
+            Ok(total.saturating_add(*cost))
+        })
+    }
+
+    pub fn check(&self, attacks: &[(ObjectId, Entity)]) -> Result<(), Refusal> {
+        require(self.cost(attacks)? <= self.budget, Refusal::CantAffordAttack)?;
+        all_different(attacks.iter().map(|(creature, _)| creature))?;
+        let obeyed = attacks.iter().filter(|(creature, _)| self.option(*creature).is_some_and(|option| option.must));
+        require(obeyed.count() == self.options.iter().filter(|option| option.must).count(), Refusal::MustAttack)
+    }
+
+    pub(super) fn default_attacks(&self) -> Vec<(ObjectId, Entity)> {
+        let forced = self.options.iter().filter(|option| option.must);
+        forced
+            .filter_map(|option| Some((option.creature, option.defenders.iter().find(|(_, cost)| *cost == 0)?.0)))
+            .collect()
+    }
+
+    pub(super) fn random_attacks(&self, rng: &mut impl Rng) -> Vec<(ObjectId, Entity)> {
+        let mut left = self.budget;
+        let mut attack = |option: &AttackOption| {
+            let mut affordable = option.defenders.iter().filter(|(_, cost)| *cost <= left);
+            let choices = affordable.clone().count() + usize::from(!option.must);
+            let (whom, cost) = *affordable.nth(rng.random_range(0..choices.max(1)))?;
+            left -= cost;
+            Some((option.creature, whom))
+        };
+        self.options.iter().filter_map(&mut attack).collect()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Blockers {
+    /// In order of id.
+    pub options: Vec<BlockOption>,
+    /// The creatures attacking this player or their permanents, in order of id.
+    pub attackers: Vec<Attacker>,
+    /// Blocks that obey as many requirements as can be. Any answer must obey as many (CR 509.1c).
+    pub default: Vec<(ObjectId, ObjectId)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct BlockOption {
+    pub creature: ObjectId,
+    /// What it can block, in order of id, with the number of requirements that this obeys.
+    pub attackers: Vec<(ObjectId, u32)>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Attacker {
+    pub creature: ObjectId,
+    /// If it is blocked at all, by how many.
+    pub min_blockers: u32,
+    pub max_blockers: u32,
+    /// The number of requirements that it be blocked.
+    pub must_be_blocked: u32,
+}
+
+impl Blockers {
+    pub fn option(&self, creature: ObjectId) -> Option<&BlockOption> {
+        self.options.get(self.options.binary_search_by_key(&creature, |option| option.creature).ok()?)
+    }
+
+    pub fn attacker(&self, creature: ObjectId) -> Option<&Attacker> {
+        self.attackers.get(self.attackers.binary_search_by_key(&creature, |attacker| attacker.creature).ok()?)
+    }
+
+    pub fn check(&self, blocks: &[(ObjectId, ObjectId)]) -> Result<(), Refusal> {
+        require(self.requirements_obeyed(blocks)? >= self.requirements_obeyed(&self.default)?, Refusal::MustBlock)
+    }
+
+    /// Fails if the blocks break a restriction.
+    pub(crate) fn requirements_obeyed(&self, blocks: &[(ObjectId, ObjectId)]) -> Result<u32, Refusal> {
+        all_different(blocks.iter().map(|(blocker, _)| blocker))?;
+        let mut obeyed = 0;
+        for (blocker, attacker) in blocks {
+            let options = &self.option(*blocker).ok_or(Refusal::NotOffered)?.attackers;
+            obeyed += options[options.binary_search_by_key(attacker, |(id, _)| *id).or(Err(Refusal::NotOffered))?].1;
+        }
+        for (attacker, count) in blockers_on_each(blocks) {
+            let attacker = self.attacker(attacker).ok_or(Refusal::NotOffered)?;
+            require(count >= attacker.min_blockers, Refusal::TooFewBlockers(attacker.min_blockers))?;
+            require(count <= attacker.max_blockers, Refusal::TooManyBlockers(attacker.max_blockers))?;
+            obeyed += attacker.must_be_blocked;
+        }
+        Ok(obeyed)
+    }
+
+    /// The nearest legal blocks: those that are required, and those of `wanted` that still fit.
+    pub fn mend(&self, wanted: &[(ObjectId, ObjectId)]) -> Vec<(ObjectId, ObjectId)> {
+        if self.check(wanted).is_ok() {
+            return wanted.to_vec();
+        }
+        let free = wanted.iter().filter(|(blocker, _)| self.default.iter().all(|(forced, _)| forced != blocker));
+        let counts = blockers_on_each(&self.default.iter().chain(free.clone()).copied().collect::<Vec<_>>());
+        let fits = |attacker: ObjectId| {
+            let limits = self.attacker(attacker);
+            limits.is_some_and(|limits| (limits.min_blockers..=limits.max_blockers).contains(&counts[&attacker]))
+        };
+        let blocks: Vec<_> = self.default.iter().chain(free.filter(|(_, attacker)| fits(*attacker))).copied().collect();
+        if self.check(&blocks).is_ok() { blocks } else { self.default.clone() }
+    }
+
+    pub(super) fn random_blocks(&self, rng: &mut impl Rng) -> Vec<(ObjectId, ObjectId)> {
+        let mut block = |option: &BlockOption| {
+            Some((option.creature, option.attackers.get(rng.random_range(0..=option.attackers.len()))?.0))
+        };
+        self.mend(&self.options.iter().filter_map(&mut block).collect::<Vec<_>>())
+    }
+}
+
+fn blockers_on_each(blocks: &[(ObjectId, ObjectId)]) -> BTreeMap<ObjectId, u32> {
+    let mut counts = BTreeMap::new();
+    for (_, attacker) in blocks {
+        *counts.entry(*attacker).or_default() += 1;
+    }
+    counts
+}

@@ -1,0 +1,98 @@
+//! Why a player is asked: what the words of a prompt are made from, and what a bot goes by.
+
+use std::sync::Arc;
+
+use rummage_model::{Choice, Clause, Cost, CounterKind, Effect, Naming, Zone};
+use serde::{Deserialize, Serialize};
+
+use crate::ObjectId;
+
+/// Each says which shapes it comes in.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Purpose {
+    /// Action.
+    Priority,
+    /// Action, with tools only: an assisted spell or line is resolving. Passing says that it is done.
+    ByHand(String),
+    /// Yes or no: put this unread trigger on the stack?
+    Reminder(String),
+    /// Yes to keep the hand, no to take a mulligan. Keeping puts this many cards on the bottom.
+    KeepHand { to_bottom: usize },
+    /// Pick: cards for the bottom after a mulligan.
+    Bottom,
+    /// Pick one [`crate::Item::Cost`]: how to cast the spell, or which of several costs to pay.
+    WayToPay,
+    /// Yes or no, or a number of times: kicker and the like.
+    OptionalCost(Vec<Cost>),
+    /// Number.
+    X,
+    /// Number: how many Phyrexian symbols to pay with 2 life each.
+    PhyrexianLife,
+    /// Pick [`crate::Item::Mode`]s.
+    Modes,
+    /// Pick: this entry of the clause's targets.
+    Target { clause: Arc<Clause>, slot: u8 },
+    /// Divide among the targets of this entry.
+    DivideAmongTargets { clause: Arc<Clause>, slot: u8 },
+    /// Yes or no: choose new targets?
+    NewTargets,
+    /// Payment.
+    Mana,
+    /// Pick one [`crate::Item::Mana`], or one for each mana of a combination.
+    ManaToAdd,
+    /// Yes or no: do this?
+    May(Box<Effect>),
+    /// Yes or no: pay this? `otherwise` happens if not.
+    Pay { cost: Vec<Cost>, otherwise: Option<Box<Effect>> },
+    /// Pick one [`crate::Item::Effect`].
+    OneOf,
+    /// Pick objects or players, for an effect or a cost. The choice is there when a card words it.
+    Select(Verb, Option<Box<Choice>>),
+    /// Pick one [`crate::Item::Word`], or a player.
+    Name(Naming),
+    /// Yes or no: cast this card now?
+    CastNow { card: ObjectId, free: bool },
+    /// Order: the first resolves first.
+    Triggers,
+    /// Order: the first is nearest the top.
+    LibraryOrder,
+    /// Pick one [`crate::Item::Ability`]: the replacement effect to apply first (CR 616.1).
+    Replacement,
+    /// Yes or no: move the source, a commander, to the command zone rather than this zone (CR 903.9)?
+    CommandZone(Zone),
+    /// Attackers.
+    Attack,
+    /// Blockers.
+    Block,
+    /// Divide the source's combat damage.
+    CombatDamage,
+}
+
+/// What will be done to the ones that are picked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Verb {
+    Choose,
+    Search,
+    Sacrifice,
+    Discard,
+    Destroy,
+    Move(Zone),
+    Reveal,
+    Tap,
+    Untap,
+    StayTapped,
+    PutCounters(CounterKind),
+    RemoveCounters(CounterKind),
+    Proliferate,
+    AttachTo,
+    Copy,
+    Cast,
+    /// To the bottom of the library.
+    Scry,
+    /// To the graveyard.
+    Surveil,
+    /// The legend rule: the one to keep (CR 704.5j).
+    Keep,
+    /// Whom a creature that enters attacking attacks (CR 508.4).
+    Attack,
+}

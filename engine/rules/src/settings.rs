@@ -1,0 +1,98 @@
+//! What a game starts from, and how it ends.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use rummage_model::Card;
+use serde::{Deserialize, Serialize};
+
+use crate::PlayerId;
+
+pub const SEATS: RangeInclusive<usize> = 2..=13;
+
+/// The most objects that the battlefield or the stack holds. Past it the game ends, and says so.
+pub const OBJECT_LIMIT: usize = 20_000;
+
+/// The format. The rules themselves know none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Settings {
+    pub starting_life: i32,
+    /// The combat damage from one commander that loses the game (CR 903.10a).
+    pub commander_damage: Option<i32>,
+    pub hand_size: usize,
+    /// Whether players may use the table tools.
+    pub table_tools: bool,
+    /// The game stops after this many player turns.
+    pub max_turns: Option<u32>,
+    /// Who goes first; with none it is decided at random.
+    pub first_player: Option<PlayerId>,
+}
+
+impl Settings {
+    /// CR 903
+    pub fn commander() -> Settings {
+        Settings {
+            starting_life: 40,
+            commander_damage: Some(21),
+            hand_size: 7,
+            table_tools: true,
+            max_turns: None,
+            first_player: None,
+        }
+    }
+}
+
+/// A player and their deck.
+#[derive(Clone, Debug, Default)]
+pub struct Entrant {
+    pub name: String,
+    pub commanders: Vec<Arc<Card>>,
+    pub library: Vec<Arc<Card>>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("a game has 2 to 13 seats, not {0}")]
+    Seats(usize),
+    #[error("{0} has more than two commanders")]
+    Commanders(String),
+    #[error("the first player has no seat")]
+    FirstPlayer,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Outcome {
+    /// The whole winning team.
+    Win(Vec<PlayerId>),
+    Draw,
+    /// A loop of mandatory actions, which is a draw (CR 104.4b).
+    EndlessLoop,
+    TurnLimit,
+    /// More than [`OBJECT_LIMIT`] objects.
+    TooManyObjects,
+}
+
+/// Why a player lost (CR 104.3).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Loss {
+    Life,
+    EmptyLibrary,
+    Poison,
+    CommanderDamage,
+    Effect,
+    Concession,
+}
+
+impl Loss {
+    /// Follows a player's name.
+    pub fn words(self) -> &'static str {
+        match self {
+            Loss::Life => "has no life left",
+            Loss::EmptyLibrary => "drew from an empty library",
+            Loss::Poison => "has ten poison counters",
+            Loss::CommanderDamage => "took lethal commander damage",
+            Loss::Effect => "lost to a card's effect",
+            Loss::Concession => "conceded",
+        }
+    }
+}

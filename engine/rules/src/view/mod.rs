@@ -1,0 +1,144 @@
+//! What one seat sees of a game. Built by allow-list: nothing is here unless that seat may know it.
+
+use std::sync::Arc;
+
+use rummage_model::{Colors, CounterKind, Face, Keywords, ManaType, Step, TypeLine};
+use serde::{Deserialize, Serialize};
+
+use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    /// `None` is a spectator.
+    pub seat: Option<PlayerId>,
+    /// Player turns so far; 0 during the mulligans.
+    pub turn: u32,
+    pub active: PlayerId,
+    pub step: Step,
+    pub priority: Option<PlayerId>,
+    /// The next one first.
+    pub extra_turns: Vec<PlayerId>,
+    pub monarch: Option<PlayerId>,
+    /// The combat damage from one commander that loses the game.
+    pub lethal_commander_damage: Option<i32>,
+    /// In turn order.
+    pub players: Vec<PlayerView>,
+    pub commanders: Vec<CommanderView>,
+    /// Oldest first.
+    pub battlefield: Vec<ObjectView>,
+    /// The top is last.
+    pub stack: Vec<StackView>,
+    /// Cards that only the prompt shows: a library being searched, a source that has gone.
+    pub shown: Vec<ObjectView>,
+    pub outcome: Option<Outcome>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct PlayerView {
+    pub id: PlayerId,
+    pub name: String,
+    pub life: i32,
+    pub lost: Option<Loss>,
+    pub counters: Vec<(CounterKind, u32)>,
+    pub mana: Vec<(ManaType, u32)>,
+    /// Combat damage taken from each commander that has dealt any.
+    pub commander_damage: Vec<(CommanderId, i32)>,
+    pub hand_size: usize,
+    /// The cards of the hand that this seat knows.
+    pub hand: Vec<ObjectView>,
+    pub library_size: usize,
+    /// The cards of the library that this seat knows, with their distance from the top.
+    pub library: Vec<(usize, ObjectView)>,
+    /// Oldest first.
+    pub graveyard: Vec<ObjectView>,
+    pub exile: Vec<ObjectView>,
+    /// Commanders and emblems.
+    pub command: Vec<ObjectView>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct CommanderView {
+    pub id: CommanderId,
+    pub owner: PlayerId,
+    pub face: Arc<Face>,
+    /// The mana that it now costs more from the command zone (CR 903.8).
+    pub tax: u32,
+}
+
+/// An object with its characteristics as they are now.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ObjectView {
+    pub id: ObjectId,
+    pub owner: PlayerId,
+    pub controller: PlayerId,
+    /// The face that is up, or that it copies: name, cost, text and printed numbers.
+    pub face: Arc<Face>,
+    pub other_face: Option<Arc<Face>>,
+    /// Whether `face` is the card's second face.
+    pub back_up: bool,
+    pub types: TypeLine,
+    pub colors: Colors,
+    /// Power and toughness.
+    pub size: Option<(i32, i32)>,
+    pub keywords: Keywords,
+    /// Abilities that it has gained, in English.
+    pub granted: Vec<String>,
+    /// It has lost its printed abilities.
+    pub silenced: bool,
+    pub counters: Vec<(CounterKind, u32)>,
+    pub damage: i32,
+    pub tapped: bool,
+    /// A creature that can't yet attack or {T} (CR 302.6).
+    pub summoning_sick: bool,
+    pub token: bool,
+    pub emblem: bool,
+    pub commander: Option<CommanderId>,
+    pub assisted: bool,
+    pub attached_to: Option<Entity>,
+    pub attacking: Option<Entity>,
+    pub blocking: Option<ObjectId>,
+    /// The permanent that exiled it.
+    pub exiled_by: Option<ObjectId>,
+    /// Anything else worth knowing, in English: "Chosen: Dragon", "Monstrous".
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct StackView {
+    /// The spell; or the ability, with its own id and controller and its source's face.
+    pub object: ObjectView,
+    /// For an ability, the object that it came from.
+    pub source: Option<ObjectId>,
+    /// What it will do, in English.
+    pub text: String,
+    pub targets: Vec<Entity>,
+    pub x: Option<i32>,
+}
+
+impl View {
+    /// Every object in view.
+    pub fn objects(&self) -> impl Iterator<Item = &ObjectView> {
+        let owned = self.players.iter().flat_map(|player| {
+            let library = player.library.iter().map(|(_, card)| card);
+            player.hand.iter().chain(&player.graveyard).chain(&player.exile).chain(&player.command).chain(library)
+        });
+        self.battlefield.iter().chain(self.stack.iter().map(|entry| &entry.object)).chain(owned).chain(&self.shown)
+    }
+
+    pub fn object(&self, id: ObjectId) -> Option<&ObjectView> {
+        self.objects().find(|object| object.id == id)
+    }
+}
+
+/// A prompt in English. Any of it may hold symbols in braces.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Wording {
+    pub question: String,
+    /// What to call the answers of a yes-or-no prompt.
+    pub yes: String,
+    pub no: String,
+    /// One for each candidate, item or share.
+    pub items: Vec<String>,
+    /// One for each offer: "Cast Fire", "{T}: Add {G}."
+    pub offers: Vec<(Action, String)>,
+}
