@@ -53,6 +53,8 @@ pub enum Effect {
     WithX(Amount, Box<Effect>),
     /// Keeps the result under this name, in place of any earlier one.
     Remember(Memo, Box<Effect>),
+    /// Does nothing; its result is this group as it is now. It is remembered for a later "those creatures".
+    Note(Group),
     /// A keyword action as its expansion (CR 701), with its words in the imperative: "amass Zombies 2".
     Keyword(String, Box<Effect>),
     /// A delayed triggered ability (CR 603.7): once, or every time for a duration. It keeps X and what was
