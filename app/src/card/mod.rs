@@ -1,11 +1,12 @@
 //! Painted cards, mana symbols, and text with symbols in it.
 
 mod art;
-#[expect(dead_code)]
 mod canvas;
+mod figure;
 mod frame;
 mod look;
 mod preview;
+mod scenery;
 mod symbol;
 mod text;
 
