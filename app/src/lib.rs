@@ -2,6 +2,14 @@
 //!
 //! Internal to Rummage: this is a library only so that tests can drive it. Nothing here is a stable interface.
 
+mod app;
 pub mod card;
+mod card_data;
+mod decks;
+mod screens;
+mod settings;
+mod task;
 pub mod theme;
 pub mod widgets;
+
+pub use app::{App, FilePicker, Launch};

@@ -1,1 +1,72 @@
-fn main() {}
+//! Rummage: the window, and the subcommands that need none.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+use std::sync::Arc;
+
+use clap::Parser;
+use rummage::{App, Launch, theme};
+use rummage_engine::catalog::data_folder;
+use rummage_engine::cli;
+use rummage_net::Scryfall;
+
+/// The exit code for a call that could not be used.
+const UNUSABLE: u8 = 2;
+const WITHOUT_A_WINDOW: &str = "The subcommands need no window: see `rummage --help`.";
+
+#[derive(Parser)]
+#[command(
+    name = "rummage",
+    version,
+    about = "Play Magic: The Gathering Commander. With no subcommand, opens the window."
+)]
+struct Arguments {
+    /// A decklist to open
+    deck: Option<PathBuf>,
+    #[command(flatten)]
+    options: cli::Options,
+    #[command(subcommand)]
+    command: Option<cli::Command>,
+}
+
+fn main() -> ExitCode {
+    let Arguments { deck, options, command } = Arguments::parse();
+    let outcome = match (command, deck) {
+        (Some(_), Some(deck)) => Err(format!("{} opens in the window, so no subcommand can follow it", deck.display())),
+        (Some(command), None) => {
+            return cli::run(&options, command, |home, progress| Scryfall::from_env().update_cards(home, progress));
+        }
+        (None, deck) => open_window(deck, options.cards),
+    };
+    outcome.map(|()| ExitCode::SUCCESS).unwrap_or_else(|cause| {
+        eprintln!("error: {cause}");
+        ExitCode::from(UNUSABLE)
+    })
+}
+
+fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), String> {
+    for file in deck.iter().chain(&cards) {
+        file.metadata().map_err(|cause| format!("{}: {cause}", file.display()))?;
+    }
+    if !has_display() {
+        return Err(format!("there is no display to open a window on. {WITHOUT_A_WINDOW}"));
+    }
+    let home = data_folder().map_err(|cause| cause.to_string())?;
+    let pick_file = Arc::new(|title: &str| rfd::FileDialog::new().set_title(title).pick_file());
+    let launch = Launch { home, cards, deck, scryfall: Scryfall::from_env(), pick_file };
+    let mut viewport = egui::ViewportBuilder::default()
+        .with_app_id("rummage")
+        .with_inner_size(theme::size::WINDOW)
+        .with_min_inner_size(theme::size::WINDOW_LEAST);
+    if let Ok(icon) = eframe::icon_data::from_png_bytes(include_bytes!("../../assets/icon.png")) {
+        viewport = viewport.with_icon(icon);
+    }
+    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    eframe::run_native("Rummage", options, Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))))
+        .map_err(|cause| format!("the display would not open a window ({cause}). {WITHOUT_A_WINDOW}"))
+}
+
+fn has_display() -> bool {
+    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+    cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
+}

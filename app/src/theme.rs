@@ -42,6 +42,8 @@ pub struct Palette {
     pub shadow: Color32,
     /// Dims the window behind a modal.
     pub backdrop: Color32,
+    /// The landscape behind the menu.
+    pub scene: card::Mood,
     seats: [u32; SEATS],
 }
 
@@ -64,6 +66,7 @@ pub const DARK: Palette = Palette {
     gold: hex(0xecc55c),
     shadow: Color32::from_black_alpha(130),
     backdrop: Color32::from_black_alpha(170),
+    scene: card::mood(0x0a0d16, 0x23445a, 0x9fd8d8, 0x080a0f),
     seats: [
         0x6ea8ff, 0xb48cf7, 0xf5a15c, 0x7fd473, 0xf58fc6, 0xe8d45f, 0x62cdf0, 0xc9a588, 0xb8dd55, 0x9096ff, 0xf7b2a3,
         0xb4c2d4, 0xe07bf0,
@@ -89,6 +92,7 @@ pub const LIGHT: Palette = Palette {
     gold: hex(0x946f08),
     shadow: Color32::from_black_alpha(60),
     backdrop: Color32::from_black_alpha(110),
+    scene: card::mood(0xd9e2e4, 0xfbeed3, 0xffffff, 0xc4bba6),
     seats: [
         0x2463c9, 0x7a45cf, 0xb85a0c, 0x2f8226, 0xbd3383, 0x877200, 0x0a79a3, 0x84593a, 0x5c7a00, 0x4a4fc9, 0xa8543f,
         0x526279, 0x9f2bb3,
@@ -166,7 +170,15 @@ pub mod size {
     pub const WINDOW_LEAST: [f32; 2] = [800.0, 600.0];
     /// A screen's content grows no wider.
     pub const PAGE: f32 = 1320.0;
+    pub const PAGE_MARGIN: f32 = 24.0;
     pub const MODAL: f32 = 440.0;
+    pub const MENU: f32 = 320.0;
+    pub const FORM: f32 = 760.0;
+    pub const AVATAR: f32 = 30.0;
+    /// The least width of a deck's or a seat's tile.
+    pub const TILE: f32 = 176.0;
+    /// The least width of a column of a deck's list.
+    pub const COLUMN: f32 = 236.0;
 }
 
 /// Durations, in seconds.
@@ -219,7 +231,7 @@ pub mod card {
         pub ground: Color32,
     }
 
-    const fn mood(zenith: u32, horizon: u32, light: u32, ground: u32) -> Mood {
+    pub(super) const fn mood(zenith: u32, horizon: u32, light: u32, ground: u32) -> Mood {
         Mood { zenith: hex(zenith), horizon: hex(horizon), light: hex(light), ground: hex(ground) }
     }
 

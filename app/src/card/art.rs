@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::f32::consts::{PI, TAU};
 use std::sync::Arc;
 
-use egui::{Context, Id, Mesh, Pos2, Rect, Shape, Vec2, pos2, vec2};
+use egui::{Context, Id, Mesh, Painter, Pos2, Rect, Shape, Vec2, pos2, vec2};
 use rummage_engine::model::{CardType, Color};
 
 use super::CardLook;
@@ -32,6 +32,15 @@ pub(super) fn picture(ctx: &Context, rect: Rect, card: &CardLook) -> Shape {
     let mut mesh = Mesh::clone(&kept);
     mesh.translate(rect.min.to_vec2());
     Shape::mesh(mesh)
+}
+
+/// A landscape to fill a window, with its light at `sun`.
+pub fn paint_landscape(painter: &Painter, rect: Rect, mood: Mood, sun: Pos2) {
+    let mut canvas = Canvas::new(rect.size(), 7);
+    scenery::sky(&mut canvas, mood, sun);
+    Scenery::Peaks.paint(&mut canvas, mood, 0.68, sun);
+    canvas.mesh.translate(rect.min.to_vec2());
+    painter.add(canvas.mesh);
 }
 
 fn compose(size: Vec2, card: &CardLook) -> Mesh {
@@ -82,13 +91,16 @@ const WHOLE: Vec2 = Vec2::splat(1.0);
 
 fn lightning(canvas: &mut Canvas, mood: Mood, focus: Pos2) {
     let (foot, lean) = (pos2(focus.x, 0.9), canvas.random(-0.35, 0.35));
-    let bolt: Vec<_> =
-        (0..12).map(|step| step as f32 / 8.0).map(|up| (lean * up + canvas.random(-0.07, 0.07), -up, 0.008 + up * 0.01)).collect();
+    let bolt: Vec<_> = (0..12)
+        .map(|step| step as f32 / 8.0)
+        .map(|up| (lean * up + canvas.random(-0.07, 0.07), -up, 0.008 + up * 0.01))
+        .collect();
     canvas.glow(focus, vec2(0.35, 0.8), mood.light.gamma_multiply(0.5));
     canvas.stroke(foot, WHOLE, &bolt, mood.light);
     for (x, y, _) in [bolt[4], bolt[6], bolt[7]] {
         let way = canvas.pick(&[-0.09, 0.09]);
-        let fork = [0.0, 1.0, 2.0, 3.0].map(|step| (x + way * step, y + step * canvas.random(0.05, 0.09), 0.006 - step * 0.002));
+        let fork = [0.0, 1.0, 2.0, 3.0]
+            .map(|step| (x + way * step, y + step * canvas.random(0.05, 0.09), 0.006 - step * 0.002));
         canvas.stroke(foot, WHOLE, &fork, mood.light);
     }
 }
@@ -96,7 +108,11 @@ fn lightning(canvas: &mut Canvas, mood: Mood, focus: Pos2) {
 fn comets(canvas: &mut Canvas, mood: Mood, focus: Pos2) {
     let way = Vec2::angled(canvas.pick(&[-0.6, -0.9, -2.3, -2.6]));
     for scale in [1.0, 0.4, 0.3, 0.25] {
-        let head = if scale == 1.0 { focus + vec2(0.0, 0.06) } else { pos2(canvas.random(0.1, 0.9), canvas.random(0.1, 0.55)) };
+        let head = if scale == 1.0 {
+            focus + vec2(0.0, 0.06)
+        } else {
+            pos2(canvas.random(0.1, 0.9), canvas.random(0.1, 0.55))
+        };
         for (length, width, strength) in [(0.9, 0.09, 0.25), (0.6, 0.05, 0.8)] {
             let tail = [(0.0, 0.0, width), (way.x * length, way.y * length, 0.0)];
             canvas.stroke(head, WHOLE * scale, &tail, mood.light.gamma_multiply(strength));
@@ -134,7 +150,8 @@ fn pillar(canvas: &mut Canvas, mood: Mood, focus: Pos2) {
     }
     canvas.glow(pos2(focus.x, 0.7), vec2(0.7, 0.35), mood.light);
     for _ in 0..12 {
-        let (spark, radius) = (focus + vec2(canvas.random(-0.25, 0.25), canvas.random(-0.35, 0.2)), canvas.random(0.005, 0.014));
+        let (spark, radius) =
+            (focus + vec2(canvas.random(-0.25, 0.25), canvas.random(-0.35, 0.2)), canvas.random(0.005, 0.014));
         canvas.disc(spark, radius, mood.light);
     }
 }

@@ -10,6 +10,7 @@ mod scenery;
 mod symbol;
 mod text;
 
+pub use art::paint_landscape;
 pub use look::{CardLook, Change, Number};
 pub use preview::{preview, preview_card};
 pub use symbol::{Symbol, paint_symbols};

@@ -22,12 +22,13 @@ pub struct Button<'a> {
     key: Option<&'a str>,
     width: f32,
     height: f32,
+    rows: usize,
     enabled: bool,
 }
 
 impl<'a> Button<'a> {
     fn new(kind: Kind, label: &'a str) -> Self {
-        Button { kind, label, name: None, key: None, width: 0.0, height: size::BUTTON, enabled: true }
+        Button { kind, label, name: None, key: None, width: 0.0, height: size::BUTTON, rows: usize::MAX, enabled: true }
     }
 
     /// The one thing that a screen invites.
@@ -64,6 +65,11 @@ impl<'a> Button<'a> {
         Button { width, ..self }
     }
 
+    /// Cuts a long label off, where it would wrap.
+    pub fn one_row(self) -> Self {
+        Button { rows: 1, ..self }
+    }
+
     pub fn large(self) -> Self {
         Button { height: size::BUTTON_LARGE, ..self }
     }
@@ -98,7 +104,7 @@ impl<'a> Button<'a> {
         let key = self.key.map(|key| ui.painter().layout_no_wrap(key.into(), key_font, ink.gamma_multiply(0.75)));
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + size::GAP);
         let room = ui.max_rect().width().max(self.width).max(4.0 * self.height) - 2.0 * padding.x - key_width;
-        let label = SymbolText::new(ui.painter(), self.label, font, ink, room);
+        let label = SymbolText::of_spans(ui.painter(), [(self.label, font)], ink, room, self.rows);
         let content = label.size() + vec2(key_width, 0.0);
 
         let wanted = (content + 2.0 * padding).max(vec2(self.width, self.height));

@@ -1,0 +1,99 @@
+//! The cards that the window knows, and the work of loading and installing them.
+
+use std::path::PathBuf;
+
+use egui::Context;
+use rummage_engine::catalog::{Catalog, Progress};
+
+use crate::Launch;
+use crate::task::{Task, failure};
+use crate::widgets::Tone;
+
+#[derive(Default)]
+pub struct CardData {
+    /// `None` until the first load ends.
+    catalog: Option<Catalog>,
+    /// The cards, and the reason if they are only the starter cards after all.
+    loading: Task<(Catalog, Option<String>)>,
+    installing: Task<Catalog>,
+    progress: Progress,
+    doing: &'static str,
+    /// How the last piece of work ended.
+    pub outcome: Option<(Tone, String)>,
+}
+
+impl CardData {
+    pub fn load(ctx: &Context, launch: &Launch) -> CardData {
+        let mut data = CardData::default();
+        let (home, file) = (launch.home.clone(), launch.cards.clone());
+        data.loading.start(ctx, move || {
+            let read = match file {
+                Some(file) => {
+                    Catalog::from_file(&file, &Progress::default()).map_err(|cause| failure(file.display(), cause))
+                }
+                None => Catalog::open(&home).map_err(|cause| failure("The installed cards can't be used", cause)),
+            };
+            Ok(read.map_or_else(|trouble| (Catalog::starter(), Some(trouble)), |catalog| (catalog, None)))
+        });
+        data
+    }
+
+    pub fn catalog(&self) -> Option<&Catalog> {
+        self.catalog.as_ref()
+    }
+
+    pub fn download(&mut self, ctx: &Context, launch: &Launch) {
+        let (home, scryfall) = (launch.home.clone(), launch.scryfall.clone());
+        self.install(ctx, "Downloading cards", move |progress| {
+            scryfall.update_cards(&home, progress).map_err(|cause| failure("Nothing was changed", cause))
+        });
+    }
+
+    pub fn import(&mut self, ctx: &Context, launch: &Launch, file: PathBuf) {
+        let home = launch.home.clone();
+        self.install(ctx, "Importing cards", move |progress| {
+            let installed = Catalog::install_file(&home, &file, progress);
+            installed.map_err(|cause| failure(format_args!("{} was not imported", file.display()), cause))
+        });
+    }
+
+    fn install(
+        &mut self,
+        ctx: &Context,
+        doing: &'static str,
+        work: impl FnOnce(&Progress) -> Result<Catalog, String> + Send + 'static,
+    ) {
+        if self.is_busy() {
+            return;
+        }
+        let progress = Progress::default();
+        (self.progress, self.doing, self.outcome) = (progress.clone(), doing, None);
+        self.installing.start(ctx, move || work(&progress));
+    }
+
+    /// What is being installed, and how far it has come.
+    pub fn installing(&self) -> Option<(&'static str, &Progress)> {
+        self.installing.is_running().then_some((self.doing, &self.progress))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.loading.is_running() || self.installing.is_running()
+    }
+
+    /// Takes in finished work, and tells whether the cards have changed.
+    pub fn poll(&mut self) -> bool {
+        if let Some(loaded) = self.loading.finished() {
+            let (catalog, trouble) = loaded.unwrap_or_else(|trouble| (Catalog::starter(), Some(trouble)));
+            self.outcome = trouble.map(|trouble| (Tone::Error, trouble));
+            self.catalog = Some(catalog);
+            return true;
+        }
+        let Some(installed) = self.installing.finished() else { return false };
+        self.outcome = Some(match &installed {
+            Ok(_) => (Tone::Good, "The cards are installed.".into()),
+            Err(_) if self.progress.is_cancelled() => (Tone::Warning, "Cancelled. Nothing was changed.".into()),
+            Err(trouble) => (Tone::Error, trouble.clone()),
+        });
+        installed.map(|catalog| self.catalog = Some(catalog)).is_ok()
+    }
+}

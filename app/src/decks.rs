@@ -1,0 +1,195 @@
+//! The starter decks and the player's own, checked and made ready to show.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use egui::Context;
+use rummage_engine::catalog::{Catalog, Deck, DeckCard, DeckId, DeckLibrary, Report, starter_decks};
+use rummage_engine::model::{Card, CardType, ManaCost, TextLine};
+
+use crate::card::CardLook;
+use crate::task::{Task, failure};
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub enum DeckKey {
+    Starter(usize),
+    Stored(DeckId),
+}
+
+/// A card with the text of its front, which is too slow to print every frame.
+pub struct ShownCard {
+    pub card: Arc<Card>,
+    text: Vec<TextLine>,
+}
+
+impl ShownCard {
+    /// The known cards among these names.
+    pub fn all<'a>(names: impl IntoIterator<Item = &'a String>, catalog: &Catalog) -> Vec<ShownCard> {
+        let cards = names.into_iter().filter_map(|name| catalog.card(name));
+        cards.map(|card| ShownCard { text: card.front.text_lines(), card }).collect()
+    }
+
+    pub fn look(&self) -> CardLook<'_> {
+        CardLook { assisted: !self.card.is_automatic(), ..CardLook::of_face(&self.card.front, &self.text) }
+    }
+}
+
+/// All copies of one card in a deck's list.
+pub struct Row {
+    pub count: u32,
+    pub name: String,
+    /// `None` for an unknown name.
+    pub card: Option<Arc<Card>>,
+    /// Whether one of the deck's problems is about it.
+    pub at_fault: bool,
+}
+
+pub struct Group {
+    pub title: &'static str,
+    pub rows: Vec<Row>,
+}
+
+/// The last bar of the mana curve also counts everything dearer.
+pub const CURVE_BARS: usize = 8;
+
+/// A card of several types stands under the first of them here.
+const TYPE_GROUPS: [(CardType, &str); 8] = [
+    (CardType::Creature, "Creatures"),
+    (CardType::Planeswalker, "Planeswalkers"),
+    (CardType::Battle, "Battles"),
+    (CardType::Instant, "Instants"),
+    (CardType::Sorcery, "Sorceries"),
+    (CardType::Artifact, "Artifacts"),
+    (CardType::Enchantment, "Enchantments"),
+    (CardType::Land, "Lands"),
+];
+
+pub struct CheckedDeck {
+    pub deck: Deck,
+    pub report: Report,
+    pub commanders: Vec<ShownCard>,
+    pub groups: Vec<Group>,
+    /// How many cards other than lands have each mana value.
+    pub curve: [u32; CURVE_BARS],
+}
+
+fn mana_value(card: &Card) -> u32 {
+    card.front.cost.as_ref().map_or(0, ManaCost::mana_value)
+}
+
+fn rows(cards: &[DeckCard], catalog: &Catalog, report: &Report) -> Vec<Row> {
+    let mut rows = BTreeMap::new();
+    for listed in cards {
+        let card = catalog.card(&listed.name);
+        let name = card.as_ref().map_or(listed.name.as_str(), |card| card.name.as_str()).to_owned();
+        let at_fault = report.problems.iter().any(|problem| problem.cards.contains(&name));
+        let order = (card.as_deref().map(mana_value), name.clone());
+        let row = rows.entry(order).or_insert(Row { count: 0, name, card, at_fault });
+        row.count = row.count.saturating_add(listed.count);
+    }
+    rows.into_values().collect()
+}
+
+impl CheckedDeck {
+    /// Slow: it compiles the cards and looks for close matches.
+    pub fn new(deck: Deck, catalog: &Catalog) -> CheckedDeck {
+        let report = deck.check(catalog);
+        let listed = |cards: &[DeckCard]| rows(cards, catalog, &report);
+        let mut main = listed(&deck.main);
+        let mut curve = [0; CURVE_BARS];
+        for row in &main {
+            if let Some(card) = row.card.as_ref().filter(|card| !card.front.types.is(CardType::Land)) {
+                curve[(mana_value(card) as usize).min(CURVE_BARS - 1)] += row.count;
+            }
+        }
+        let mut groups = vec![
+            Group { title: "Commander", rows: listed(&deck.commanders) },
+            Group { title: "Companion", rows: listed(deck.companion.as_slice()) },
+        ];
+        for (card_type, title) in TYPE_GROUPS {
+            let belongs = |row: &mut Row| {
+                let types = row.card.as_ref().map(|card| &card.front.types);
+                // A land is a land first, whatever else it is.
+                types.is_some_and(|types| {
+                    types.is(card_type) && types.is(CardType::Land) == (card_type == CardType::Land)
+                })
+            };
+            groups.push(Group { title, rows: main.extract_if(.., belongs).collect() });
+        }
+        let (other, unknown) = main.into_iter().partition(|row| row.card.is_some());
+        groups.push(Group { title: "Other", rows: other });
+        groups.push(Group { title: "Unknown", rows: unknown });
+        groups.push(Group { title: "Sideboard, not played", rows: listed(&deck.sideboard) });
+        groups.retain(|group| !group.rows.is_empty());
+        let commanders = ShownCard::all(deck.commanders.iter().map(|card| &card.name), catalog);
+        CheckedDeck { deck, report, commanders, groups, curve }
+    }
+}
+
+pub type Shelved = (DeckKey, Arc<CheckedDeck>);
+
+#[derive(Default)]
+pub struct Shelf {
+    /// The starter decks, then the player's by name.
+    pub decks: Vec<Shelved>,
+    /// A sentence for each stored deck that can't be read.
+    pub errors: Vec<String>,
+}
+
+impl Shelf {
+    pub fn starters_and_own(&self) -> (&[Shelved], &[Shelved]) {
+        self.decks.split_at(self.decks.partition_point(|(key, _)| matches!(key, DeckKey::Starter(_))))
+    }
+}
+
+pub struct Decks {
+    pub library: DeckLibrary,
+    pub shelf: Shelf,
+    loading: Task<Shelf>,
+    /// Whether the shelf was checked against the present cards.
+    current: bool,
+}
+
+impl Decks {
+    pub fn new(library: DeckLibrary) -> Decks {
+        Decks { library, shelf: Shelf::default(), loading: Task::default(), current: false }
+    }
+
+    pub fn get(&self, key: &DeckKey) -> Option<&Arc<CheckedDeck>> {
+        self.shelf.decks.iter().find(|(other, _)| other == key).map(|(_, deck)| deck)
+    }
+
+    pub fn cards_changed(&mut self) {
+        self.current = false;
+    }
+
+    /// Reads the library again, and checks the decks that have changed.
+    pub fn reload(&mut self, ctx: &Context, catalog: &Catalog) {
+        let (library, catalog) = (self.library.clone(), catalog.clone());
+        let checked = if self.current { self.shelf.decks.clone() } else { Vec::new() };
+        self.loading.start(ctx, move || {
+            let listing = library.list();
+            let starters = starter_decks().iter().enumerate().map(|(at, deck)| (DeckKey::Starter(at), deck.clone()));
+            let stored = listing.decks.into_iter().map(|stored| (DeckKey::Stored(stored.id), stored.deck));
+            let decks = starters.chain(stored).map(|(key, deck)| {
+                let same = checked.iter().find(|(_, old)| old.deck == deck).map(|(_, old)| old.clone());
+                (key, same.unwrap_or_else(|| Arc::new(CheckedDeck::new(deck, &catalog))))
+            });
+            let errors =
+                listing.errors.iter().map(|error| failure("A deck can't be read, and is left as it is", error));
+            Ok(Shelf { decks: decks.collect(), errors: errors.collect() })
+        });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.loading.is_running()
+    }
+
+    pub fn poll(&mut self) {
+        match self.loading.finished() {
+            Some(Ok(shelf)) => (self.shelf, self.current) = (shelf, true),
+            Some(Err(trouble)) => self.shelf.errors = vec![trouble],
+            None => {}
+        }
+    }
+}

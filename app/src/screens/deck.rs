@@ -1,0 +1,119 @@
+//! One deck of the library: its list, and playing, changing, renaming or deleting it.
+
+use egui::{Context, Key, Ui};
+use rummage_engine::catalog::DeckId;
+
+use super::page::{self, Page};
+use super::{ReviewScreen, cards, deck_list};
+use crate::app::{Screen, Shared};
+use crate::decks::DeckKey;
+use crate::task::{Task, failure};
+use crate::theme::size;
+use crate::widgets::{self, Button, Tone};
+
+pub struct DeckScreen {
+    key: DeckKey,
+    asking: Option<Question>,
+    changing: Task<()>,
+    error: Option<String>,
+}
+
+enum Question {
+    Name(String),
+    Delete,
+}
+
+impl DeckScreen {
+    pub fn new(key: DeckKey) -> DeckScreen {
+        DeckScreen { key, asking: None, changing: Task::default(), error: None }
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.changing.is_running()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+        if let Some(changed) = self.changing.finished() {
+            self.error = changed.err();
+            shared.reload_decks(ui.ctx());
+        }
+        let Some(deck) = shared.decks.get(&self.key).cloned() else {
+            // It is on its way to the shelf, or has been deleted.
+            return (!shared.decks.is_busy()).then_some(Screen::Library);
+        };
+        let stored = match &self.key {
+            DeckKey::Stored(id) => Some(id.clone()),
+            DeckKey::Starter(_) => None,
+        };
+        let mut next = None;
+        let mut page = Page::new(ui, &deck.deck.name, size::PAGE, |ui| {
+            if Button::main("Play this deck").show(ui).clicked() {
+                next = Some(Screen::Setup(Some(self.key.clone())));
+            }
+            let Some(id) = &stored else { return };
+            let label = if deck.report.unknown.is_empty() { "Change commander" } else { "Fix names" };
+            if Button::secondary(label).show(ui).clicked() {
+                next = Some(Screen::Review(Box::new(ReviewScreen::of_stored(ui.ctx(), shared, id, &deck))));
+            }
+            if Button::quiet("Rename").show(ui).clicked() {
+                self.asking = Some(Question::Name(deck.deck.name.clone()));
+            }
+            if Button::quiet("Delete").show(ui).clicked() {
+                self.asking = Some(Question::Delete);
+            }
+        });
+        page::scroll(&mut deck_list::beside_summary(&mut page.body, &deck), &deck.deck.name, |ui| {
+            if let Some(error) = &self.error {
+                widgets::notice(ui, Tone::Error, error);
+            }
+            if deck.report.needs_cards {
+                cards::offer(ui, shared, &deck);
+            } else {
+                deck_list::verdict(ui, &deck);
+            }
+            deck_list::cards(ui, &deck);
+        });
+        if let Some(id) = stored {
+            self.ask(ui.ctx(), shared, id, &deck.deck.name);
+        }
+        next.or(page.back.then_some(Screen::Library))
+    }
+
+    fn ask(&mut self, ctx: &Context, shared: &Shared, id: DeckId, deck: &str) {
+        let Some(question) = &mut self.asking else { return };
+        let title = if matches!(question, Question::Delete) { "Delete this deck?" } else { "Rename the deck" };
+        let modal = widgets::modal(ctx, title, size::MODAL, |ui| {
+            let (confirm, entered) = match question {
+                Question::Delete => {
+                    widgets::weak(ui, &format!("“{deck}” will be gone from your library for good."));
+                    (Button::harmful("Delete the deck"), false)
+                }
+                Question::Name(name) => {
+                    let field = widgets::text_field(ui, name, "Deck name", "", f32::INFINITY);
+                    let (named, left) = (!name.trim().is_empty(), field.lost_focus());
+                    if ui.memory(|memory| memory.focused().is_none()) {
+                        field.request_focus();
+                    }
+                    (
+                        Button::main("Save").enabled(named),
+                        named && left && ui.input(|input| input.key_pressed(Key::Enter)),
+                    )
+                }
+            };
+            ui.add_space(size::GAP);
+            page::buttons(ui, |ui| {
+                (confirm.show(ui).clicked() || entered, Button::secondary("Cancel").show(ui).clicked())
+            })
+        });
+        let (confirmed, cancelled) = modal.inner;
+        let answered = self.asking.take_if(|_| confirmed || cancelled || modal.should_close());
+        let Some(question) = answered.filter(|_| confirmed) else { return };
+        let library = shared.decks.library.clone();
+        self.changing.start(ctx, move || match question {
+            Question::Name(name) => {
+                library.rename(&id, name.trim()).map_err(|cause| failure("It was not renamed", cause))
+            }
+            Question::Delete => library.delete(&id).map_err(|cause| failure("It was not deleted", cause)),
+        });
+    }
+}

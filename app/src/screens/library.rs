@@ -1,0 +1,42 @@
+//! The deck library: the player's decks and the starter decks.
+
+use egui::Ui;
+
+use super::page::{self, Page};
+use super::{DeckScreen, ImportScreen, deck_tile};
+use crate::app::{Screen, Shared};
+use crate::theme::size;
+use crate::widgets::{self, Button, Tone};
+
+pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
+    let mut import = false;
+    let mut page = Page::new(ui, "Decks", size::PAGE, |ui| import = Button::main("Import a deck").show(ui).clicked());
+    let shelf = &shared.decks.shelf;
+    let (starters, own) = shelf.starters_and_own();
+    let least = (page.body.available_width() / 6.0).max(size::TILE - size::GAP_LARGE);
+    let opened = page::scroll(&mut page.body, "library", |ui| {
+        for error in &shelf.errors {
+            widgets::notice(ui, Tone::Error, error);
+        }
+        if shelf.decks.is_empty() {
+            widgets::weak(ui, "Loading the decks…");
+            return None;
+        }
+        widgets::caption(ui, "YOUR DECKS");
+        let own = if own.is_empty() {
+            widgets::panel(ui, |ui| {
+                widgets::weak(ui, "None yet. Import a decklist, or drop or paste one on this window.")
+            });
+            None
+        } else {
+            deck_tile::shelf(ui, own, least, None)
+        };
+        ui.add_space(size::GAP);
+        widgets::caption(ui, "STARTER DECKS");
+        deck_tile::shelf(ui, starters, least, None).or(own)
+    });
+    if import {
+        return Some(Screen::Import(ImportScreen::default()));
+    }
+    opened.map(|key| Screen::Deck(DeckScreen::new(key))).or(page.back.then_some(Screen::Menu))
+}

@@ -1,0 +1,117 @@
+//! The first screen.
+
+use egui::{Align, Layout, Rect, RichText, Sense, Theme, Ui, Vec2, pos2, vec2};
+
+use super::page::{column, within};
+use super::{CardsScreen, ImportScreen, cards};
+use crate::app::{Screen, Shared};
+use crate::card::{self, CardLook};
+use crate::decks::DeckKey;
+use crate::theme::{self, size};
+use crate::widgets::{self, Button, Tone};
+
+const FAN_CONTENT: &str = "Rummage is unofficial Fan Content permitted under the Fan Content Policy. Not approved/endorsed \
+    by Wizards. Portions of the materials used are property of Wizards of the Coast. ©Wizards of the Coast LLC.";
+
+/// About how tall the title, the buttons and the card data are together.
+const CHOICES_HEIGHT: f32 = 470.0;
+
+pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    let (palette, window) = (theme::of(ui.ctx()), ui.max_rect());
+    card::paint_landscape(ui.painter(), window, palette.scene, pos2(0.66, 0.46));
+    let edge = window.shrink(size::GAP_LARGE);
+    let margin = (window.width() * 0.085 - size::PAGE_MARGIN).max(size::PAGE_MARGIN);
+    let top = ((window.height() - CHOICES_HEIGHT) * 0.42).max(size::GAP);
+    let left = Rect::from_min_size(window.min + vec2(margin, top), vec2(size::MENU, window.height() - top));
+
+    let chosen = choices(&mut column(ui, "choices", left), shared);
+    let played = fan(ui, edge.with_min_x(left.right() + size::GAP_LARGE), shared);
+
+    let corner = &mut within(ui, "corner", edge, Layout::right_to_left(Align::Min));
+    let (label, other) = match ui.ctx().theme() {
+        Theme::Dark => ("Light theme", Theme::Light),
+        Theme::Light => ("Dark theme", Theme::Dark),
+    };
+    if Button::quiet(&format!("◐  {label}")).name(label).show(corner).clicked() {
+        ui.ctx().set_theme(other);
+    }
+    let foot = edge.with_min_x(left.right() + size::PAGE_MARGIN);
+    let foot = &mut within(
+        ui,
+        "foot",
+        foot.with_min_x(foot.left().max(foot.right() - size::FORM)),
+        Layout::bottom_up(Align::Max),
+    );
+    foot.label(RichText::new(FAN_CONTENT).small().color(palette.weak));
+    if let Some(trouble) = &shared.settings.trouble {
+        let place = edge.with_min_x(left.right() + size::PAGE_MARGIN).with_min_y(edge.top() + size::BUTTON_LARGE);
+        widgets::notice(&mut column(ui, "trouble", place), Tone::Warning, trouble);
+    }
+    chosen.or(played)
+}
+
+fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    ui.label(RichText::new("Rummage").font(theme::serif_bold(size::TITLE)));
+    ui.add_space(-size::GAP);
+    let tagline =
+        RichText::new("Commander, with the rules enforced.").font(theme::serif_italic(size::TEXT_LARGE + 3.0));
+    ui.label(tagline.color(theme::of(ui.ctx()).weak));
+    ui.add_space(size::GAP_LARGE);
+
+    let mut next = None;
+    if Button::main("Play").large().width(size::MENU).show(ui).clicked() {
+        next = Some(Screen::Setup(None));
+    }
+    if Button::secondary("Decks").large().width(size::MENU).show(ui).clicked() {
+        next = Some(Screen::Library);
+    }
+    if Button::secondary("Import a deck").large().width(size::MENU).show(ui).clicked() {
+        next = Some(Screen::Import(ImportScreen::default()));
+    }
+    ui.add_space(size::GAP);
+    widgets::panel(ui, |ui| {
+        cards::status(ui, shared);
+        if shared.cards.is_busy() {
+            return;
+        }
+        ui.horizontal(|ui| {
+            if shared.cards.catalog().is_some_and(|catalog| catalog.installed() == 0) {
+                cards::download_button(ui, shared, Button::secondary);
+            }
+            if Button::secondary("Card data…").show(ui).clicked() {
+                next = Some(Screen::Cards(CardsScreen::default()));
+            }
+        });
+    });
+    next
+}
+
+/// The starter decks' commanders, held like a hand. A click plays that deck.
+fn fan(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
+    let card = card::size((room.width() / 3.75).min(room.height() / 2.7).floor());
+    let mut next = None;
+    // From the outside in, so that the middle card lies on top.
+    let mut hand = [0, 4, 1, 3, 2].map(|starter: usize| {
+        let angle = (starter as f32 - 2.0) * 0.17;
+        let reach = card.x * 3.35;
+        let center = room.center() + vec2(angle.sin(), 0.95 - angle.cos()) * reach;
+        let deck = shared.decks.get(&DeckKey::Starter(starter));
+        let response = ui.interact(Rect::from_center_size(center, card), ui.scope_id().with(starter), Sense::click());
+        let name = format!("Play {}", deck.map_or("a starter deck", |deck| &deck.deck.name));
+        response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, &name));
+        if response.clicked() {
+            next = Some(Screen::Setup(Some(DeckKey::Starter(starter))));
+        }
+        let lit = response.hovered() || response.has_focus();
+        let lift = ui.ctx().animate_bool_with_time(response.id, lit, theme::time::MOVE);
+        response.on_hover_cursor(egui::CursorIcon::PointingHand).on_hover_text_at_pointer(name);
+        let rect = Rect::from_center_size(center - Vec2::Y * lift * size::PAGE_MARGIN, card);
+        (lit, rect, angle * (1.0 - lift), deck.and_then(|deck| deck.commanders.first()))
+    });
+    hand.sort_by_key(|(lit, ..)| *lit);
+    for (lit, rect, angle, commander) in hand {
+        let look = commander.map_or(CardLook::back(), |commander| commander.look());
+        card::paint_tilted(ui.painter(), rect, &look, angle, lit.then_some(theme::of(ui.ctx()).accent));
+    }
+    next
+}

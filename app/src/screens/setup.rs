@@ -1,0 +1,276 @@
+//! Game set-up: the seats, their decks and the seed.
+
+use std::hash::BuildHasher;
+
+use egui::{
+    Align, CursorIcon, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
+};
+use rummage_engine::bot::Level;
+use rummage_engine::catalog::{Catalog, starter_decks};
+use rummage_engine::rules::{Entrant, Settings};
+use rummage_engine::{Seat, Setup};
+
+use super::page::{self, Page};
+use super::{cards, counted, deck_tile};
+use crate::app::{Screen, Shared};
+use crate::card;
+use crate::decks::{CheckedDeck, DeckKey, Decks};
+use crate::task::failure;
+use crate::theme::{self, SEATS, size};
+use crate::widgets::{self, Button, Chip, Tone};
+
+const FEWEST_SEATS: usize = 2;
+const USUAL_SEATS: usize = 4;
+/// The height of a seat's tile without its card.
+const AROUND_CARD: f32 = 2.0 * PADDING + size::AVATAR + size::BUTTON + size::ROW + 3.0 * size::GAP;
+const PADDING: f32 = 12.0;
+
+struct Place {
+    deck: DeckKey,
+    /// Whether the player chose the deck. Otherwise it gives way when another seat takes it.
+    chosen: bool,
+    /// `None` for the player.
+    bot: Option<Level>,
+}
+
+pub struct SetupScreen {
+    /// The player's first.
+    places: Vec<Place>,
+    seed: String,
+    /// The seat whose deck is being picked.
+    picking: Option<usize>,
+    /// Why the last game did not start.
+    pub error: Option<String>,
+}
+
+impl Default for SetupScreen {
+    fn default() -> SetupScreen {
+        let you = Place { deck: DeckKey::Starter(0), chosen: false, bot: None };
+        let mut screen = SetupScreen { places: vec![you], seed: String::new(), picking: None, error: None };
+        (1..USUAL_SEATS).for_each(|_| screen.add_bot());
+        screen
+    }
+}
+
+fn seat_name(seat: usize) -> String {
+    if seat == 0 { "You".into() } else { format!("Bot {seat}") }
+}
+
+impl SetupScreen {
+    /// The starter deck that the fewest seats have.
+    fn spare_starter(&self) -> DeckKey {
+        let uses = |key: &DeckKey| self.places.iter().filter(|place| place.deck == *key).count();
+        (0..starter_decks().len()).map(DeckKey::Starter).min_by_key(uses).unwrap_or(DeckKey::Starter(0))
+    }
+
+    fn add_bot(&mut self) {
+        self.places.push(Place { deck: self.spare_starter(), chosen: false, bot: Some(Level::default()) });
+    }
+
+    fn choose(&mut self, seat: usize, deck: DeckKey) {
+        let gives_way = self.places.iter().position(|place| place.deck == deck && place.bot.is_some() && !place.chosen);
+        (self.places[seat].deck, self.places[seat].chosen) = (deck, true);
+        if let Some(other) = gives_way.filter(|other| *other != seat) {
+            self.places[other].deck = self.spare_starter();
+        }
+        self.error = None;
+    }
+
+    /// `None` if what was typed is no seed. With nothing typed, each game gets a new one.
+    fn seed(&self) -> Option<u64> {
+        match self.seed.trim() {
+            "" => Some(std::hash::RandomState::new().hash_one(0) % 1_000_000_000),
+            typed => typed.parse().ok(),
+        }
+    }
+
+    /// The game as it is set up. Names that no card has are left out.
+    pub fn game(&self, shared: &Shared) -> Result<Setup, String> {
+        let not_ready = || "The cards are still loading.".to_owned();
+        let catalog = shared.cards.catalog().ok_or_else(not_ready)?;
+        let mut seats: Vec<Seat> = Vec::new();
+        for place in &self.places {
+            let mut entrant = entrant(shared.decks.get(&place.deck).ok_or_else(not_ready)?, catalog)?;
+            let mut names =
+                std::iter::once(entrant.name.clone()).chain((2..).map(|copy| format!("{} {copy}", entrant.name)));
+            entrant.name = names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
+            seats.push(Seat { entrant, bot: place.bot });
+        }
+        let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
+        Ok(Setup { seats, settings: Settings::commander(), seed })
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared, your_deck: Option<DeckKey>) -> Option<Screen> {
+        if let Some(deck) = your_deck {
+            self.choose(0, deck);
+        }
+        let loaded = !shared.decks.shelf.decks.is_empty() && !shared.decks.is_busy();
+        for seat in 0..self.places.len() {
+            if loaded && shared.decks.get(&self.places[seat].deck).is_none() {
+                self.places[seat].deck = self.spare_starter();
+            }
+        }
+        let page = Page::new(ui, "New game", size::PAGE, |ui| self.player_count(ui));
+        let body = page.body.max_rect();
+        let (seats, foot) = body.split_top_bottom_at_y(body.bottom() - size::BUTTON_LARGE);
+        let seats = &mut page::column(ui, "seats", seats.with_max_y(seats.bottom() - size::GAP));
+        let playable = page::scroll(seats, "seats", |ui| {
+            let playable = self.warnings(ui, shared);
+            self.seats(ui, &shared.decks);
+            playable
+        });
+
+        let right = &mut page::within(ui, "start", foot, Layout::right_to_left(Align::Center));
+        let start =
+            Button::main("Start game").large().width(size::COLUMN).enabled(loaded && playable).show(right).clicked();
+        let left = &mut page::within(ui, "seed", foot, Layout::left_to_right(Align::Center));
+        widgets::weak(left, "Shuffle seed");
+        let seed = widgets::text_field(left, &mut self.seed, "Seed", "random", size::TILE);
+        if seed.on_hover_text("The same seed and decks deal the same game.").changed() {
+            self.error = None;
+        }
+        self.pick_deck(ui, &shared.decks);
+        if start { Some(Screen::Start) } else { page.back.then_some(Screen::Menu) }
+    }
+
+    fn player_count(&mut self, ui: &mut Ui) {
+        let count = self.places.len();
+        if Button::secondary("+").name("More players").enabled(count < SEATS).show(ui).clicked() {
+            self.add_bot();
+        }
+        let label = RichText::new(counted(count, "player")).font(theme::bold(size::TEXT_LARGE));
+        ui.add_sized(vec2(size::TILE * 0.55, size::BUTTON), egui::Label::new(label));
+        if Button::secondary("−").name("Fewer players").enabled(count > FEWEST_SEATS).show(ui).clicked() {
+            self.places.pop();
+        }
+    }
+
+    /// Tells what is wrong with the decks, and whether the game can start all the same.
+    fn warnings(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
+        if let Some(error) = &self.error {
+            widgets::notice(ui, Tone::Error, error);
+        }
+        let in_use =
+            shared.decks.shelf.decks.iter().filter(|(key, _)| self.places.iter().any(|place| place.deck == *key));
+        let decks: Vec<_> = in_use.map(|(_, deck)| deck.clone()).collect();
+        if let Some(deck) = decks.iter().find(|deck| deck.report.needs_cards) {
+            cards::offer(ui, shared, deck);
+            return false;
+        }
+        for deck in decks {
+            let Some((first, others)) = deck.report.problems.split_first() else { continue };
+            let mut text = format!("{} is not legal, but the bots don't mind. {first}", deck.deck.name);
+            if !others.is_empty() {
+                text += &format!(" It has {}.", counted(others.len(), "more problem"));
+            }
+            if !deck.report.unknown.is_empty() {
+                text += " Unknown names are left out.";
+            }
+            widgets::notice(ui, Tone::Warning, &text);
+        }
+        true
+    }
+
+    fn seats(&mut self, ui: &mut Ui, decks: &Decks) {
+        let count = self.places.len();
+        let most = page::fit(ui, size::TILE - size::GAP_SMALL).0;
+        let columns = count.div_ceil(count.div_ceil(most));
+        let rows = count.div_ceil(columns) as f32;
+        let (across, down) = (ui.available_width() + size::GAP_LARGE, ui.available_height());
+        let width = (across / columns as f32 - size::GAP_LARGE).min(size::CARD_PREVIEW + 2.0 * PADDING).floor();
+        let tallest = (down / rows - size::GAP_LARGE - AROUND_CARD) / size::CARD_ASPECT;
+        let card = card::size(tallest.max(size::CARD_WITH_TEXT * 0.7).min(width - 2.0 * PADDING).floor());
+        let tile = vec2(width, card.y + AROUND_CARD);
+        // In the middle of the room.
+        let spare = vec2(across - (width + size::GAP_LARGE) * columns as f32, down - (tile.y + size::GAP_LARGE) * rows);
+        ui.add_space((spare.y / 2.0).max(0.0));
+        for (seat, rect) in page::grid(ui, count, columns, tile).into_iter().enumerate() {
+            self.seat(ui, seat, rect.translate(vec2(spare.x / 2.0, 0.0)), card, decks);
+        }
+    }
+
+    fn seat(&mut self, ui: &mut Ui, seat: usize, rect: Rect, card: egui::Vec2, decks: &Decks) {
+        let (palette, name, place) = (theme::of(ui.ctx()), seat_name(seat), &mut self.places[seat]);
+        let color = palette.seat(seat);
+        let edge = Stroke::new(1.0, theme::mix(palette.line, color, if seat == 0 { 1.0 } else { 0.2 }));
+        ui.painter().rect(rect, size::RADIUS_PANEL, theme::mix(palette.panel, color, 0.06), edge, StrokeKind::Inside);
+        let ui = &mut page::within(ui, &name, rect.shrink(PADDING), Layout::top_down(Align::Center));
+        let row = |height| (vec2(rect.width() - 2.0 * PADDING, height), Layout::left_to_right(Align::Center));
+        let (room, layout) = row(size::AVATAR);
+        ui.allocate_ui_with_layout(room, layout, |ui| {
+            widgets::avatar(ui, seat, size::AVATAR, &format!("Seat {}", seat + 1));
+            widgets::strong(ui, &name);
+        });
+
+        let deck = decks.get(&place.deck);
+        let commanders = deck.map_or(&[][..], |deck| &deck.commanders);
+        let (face, picture) = ui.allocate_exact_size(card, Sense::CLICK);
+        picture.widget_info(|| WidgetInfo::labeled(Role::Image, true, format!("{name}: commander")));
+        deck_tile::paint_commanders(ui.painter(), face, commanders);
+        if card.x < size::COLUMN || commanders.len() > 1 {
+            deck_tile::preview(&picture, commanders);
+        }
+        let title = deck.map_or("Loading…", |deck| &deck.deck.name);
+        let button =
+            Button::secondary(title).one_row().key("▾").width(room.x).name(&format!("{name}: {title}")).show(ui);
+        if button.clicked() || picture.on_hover_cursor(CursorIcon::PointingHand).clicked() {
+            self.picking = Some(seat);
+        }
+
+        let (room, layout) = row(size::ROW);
+        ui.allocate_ui_with_layout(room, layout, |ui| match (&mut place.bot, deck) {
+            (Some(bot), _) => {
+                for (level, label) in [(Level::Normal, "Normal"), (Level::Random, "Random")] {
+                    if Chip::new(label)
+                        .name(&format!("{name}: {label}"))
+                        .color(color)
+                        .selected(*bot == level)
+                        .show(ui)
+                        .clicked()
+                    {
+                        *bot = level;
+                    }
+                }
+            }
+            (None, Some(deck)) => {
+                let (state, color) = deck_tile::state(deck, palette);
+                Chip::new(&state).color(color).show(ui);
+            }
+            (None, None) => {}
+        });
+    }
+
+    fn pick_deck(&mut self, ui: &Ui, decks: &Decks) {
+        let Some(seat) = self.picking else { return };
+        let title =
+            if seat == 0 { "Choose your deck".into() } else { format!("Choose a deck for {}", seat_name(seat)) };
+        let height = ui.ctx().content_rect().height() * 0.62;
+        let modal = widgets::modal(ui.ctx(), &title, size::PAGE * 0.75, |ui| {
+            let (starters, own) = decks.shelf.starters_and_own();
+            let shelf = ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
+                deck_tile::shelf(
+                    ui,
+                    own.iter().chain(starters),
+                    size::TILE - size::GAP_LARGE,
+                    Some(&self.places[seat].deck),
+                )
+            });
+            (shelf.inner, page::buttons(ui, |ui| Button::secondary("Cancel").show(ui).clicked()))
+        });
+        let closed = modal.should_close();
+        let (picked, cancelled) = modal.inner;
+        self.picking.take_if(|_| closed || cancelled || picked.is_some());
+        if let Some(deck) = picked {
+            self.choose(seat, deck);
+        }
+    }
+}
+
+fn entrant(checked: &CheckedDeck, catalog: &Catalog) -> Result<Entrant, String> {
+    let mut deck = checked.deck.clone();
+    checked.report.unknown.iter().for_each(|unknown| deck.remove(&unknown.name));
+    deck.companion = None;
+    let cards =
+        deck.for_game(catalog).map_err(|cause| failure(format_args!("{} can't be played", deck.name), cause))?;
+    Ok(Entrant { name: deck.name, commanders: cards.commanders, library: cards.library })
+}

@@ -1,0 +1,114 @@
+//! The player's settings: `settings.json` in the data folder.
+
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use egui::{Context, Theme};
+use rummage_engine::catalog::write_atomically;
+use serde::{Deserialize, Serialize};
+
+use crate::task::{Task, failure};
+
+const VERSION: u32 = 1;
+const MAX_BYTES: u64 = 1 << 20;
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Look {
+    #[default]
+    Dark,
+    Light,
+}
+
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Values {
+    rummage_settings: u32,
+    #[serde(default)]
+    theme: Look,
+}
+
+pub struct Settings {
+    /// `None` if the file must be left as it is.
+    path: Option<PathBuf>,
+    values: Values,
+    saved: Values,
+    saving: Task<()>,
+    /// What went wrong with the file, for the player.
+    pub trouble: Option<String>,
+}
+
+enum Unusable {
+    Damaged,
+    Kept(String),
+}
+
+fn read(path: &Path) -> Result<Option<Values>, Unusable> {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        Err(error) => return Err(Unusable::Kept(error.to_string())),
+        Ok(_) => {}
+    }
+    let json = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let json: serde_json::Value = serde_json::from_slice(json).map_err(|_| Unusable::Damaged)?;
+    if json["rummage_settings"].as_u64() > Some(VERSION.into()) {
+        return Err(Unusable::Kept("a newer version of Rummage saved them".into()));
+    }
+    serde_json::from_value(json).map_err(|_| Unusable::Damaged)
+}
+
+fn set_aside(path: &Path) -> io::Result<PathBuf> {
+    let mut names = (1..).map(|number| path.with_file_name(format!("settings-damaged-{number}.json")));
+    let aside = names.find(|name| !name.exists()).ok_or(io::ErrorKind::AlreadyExists)?;
+    std::fs::rename(path, &aside).map(|()| aside)
+}
+
+impl Settings {
+    pub fn load(home: &Path) -> Settings {
+        let path = home.join("settings.json");
+        let kept =
+            |cause: String| (None, false, Some(failure("Your settings can't be used, and changes won't last", cause)));
+        let (values, writable, trouble) = match read(&path) {
+            Ok(values) => (values, true, None),
+            Err(Unusable::Kept(cause)) => kept(cause),
+            Err(Unusable::Damaged) => match set_aside(&path) {
+                Ok(aside) => {
+                    (None, true, Some(failure("Your settings were damaged, and were set aside", aside.display())))
+                }
+                Err(cause) => kept(cause.to_string()),
+            },
+        };
+        let values = values.unwrap_or(Values { rummage_settings: VERSION, theme: Look::default() });
+        Settings { path: writable.then_some(path), saved: values.clone(), values, saving: Task::default(), trouble }
+    }
+
+    pub fn theme(&self) -> Theme {
+        match self.values.theme {
+            Look::Dark => Theme::Dark,
+            Look::Light => Theme::Light,
+        }
+    }
+
+    /// Notes the window's theme, and writes the file when anything has changed.
+    pub fn keep_up(&mut self, ctx: &Context) {
+        self.values.theme = if ctx.theme() == Theme::Dark { Look::Dark } else { Look::Light };
+        if let Some(Err(trouble)) = self.saving.finished() {
+            self.trouble = Some(trouble);
+        }
+        if self.values == self.saved || self.saving.is_running() {
+            return;
+        }
+        self.saved = self.values.clone();
+        let (Some(path), values) = (self.path.clone(), self.values.clone()) else { return };
+        self.saving.start(ctx, move || {
+            let written = serde_json::to_vec_pretty(&values)
+                .map_err(io::Error::from)
+                .and_then(|json| write_atomically(&path, &json));
+            written.map_err(|cause| failure("Your settings were not saved", cause))
+        });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.saving.is_running()
+    }
+}
