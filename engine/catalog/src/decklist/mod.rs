@@ -1,9 +1,17 @@
 //! Reads decklists of every dialect, told by content.
 
+mod card_line;
+mod decode;
+mod json;
+mod list;
+mod table;
+mod text;
+mod xml;
+
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Catalog, Deck, DeckCard, starter_decks};
+use crate::{Catalog, Deck, names, starter_decks};
 
 pub const MAX_DECKLIST_BYTES: u64 = 10 << 20;
 pub const MAX_DECK_CARDS: u32 = 10_000;
@@ -36,10 +44,19 @@ pub enum DecklistError {
     TooLarge,
     #[error("the list has over 10,000 cards, which is the limit")]
     TooManyCards,
+    #[error("no file has this name, and the starter decks are {}", starter_names())]
+    NoSuchDeck,
+}
+
+fn starter_names() -> String {
+    starter_decks().iter().map(|deck| format!("\"{}\"", deck.name)).collect::<Vec<_>>().join(", ")
 }
 
 impl Import {
     pub fn from_file(path: &Path, catalog: &Catalog) -> Result<Import, DecklistError> {
+        if path.is_dir() {
+            return Err(DecklistError::WrongKind("a folder"));
+        }
         let mut bytes = Vec::new();
         std::fs::File::open(path)?.take(MAX_DECKLIST_BYTES + 1).read_to_end(&mut bytes)?;
         Import::from_bytes(&bytes, path.file_stem().map(|stem| stem.to_string_lossy()).as_deref(), catalog)
@@ -51,24 +68,40 @@ impl Import {
     }
 
     /// `name` is the deck's name if the list gives none.
-    pub fn from_bytes(bytes: &[u8], name: Option<&str>, _catalog: &Catalog) -> Result<Import, DecklistError> {
-        let mut deck = Deck { name: name.unwrap_or("New deck").to_owned(), ..Deck::default() };
-        let mut commander = false;
-        for line in String::from_utf8_lossy(bytes).lines() {
-            match line.split_once(' ').and_then(|(count, name)| Some(DeckCard::new(count.parse().ok()?, name))) {
-                Some(card) if commander => deck.commanders.push(card),
-                Some(card) => deck.main.push(card),
-                None => commander = line == "Commander",
-            }
+    pub fn from_bytes(bytes: &[u8], name: Option<&str>, catalog: &Catalog) -> Result<Import, DecklistError> {
+        if bytes.len() as u64 > MAX_DECKLIST_BYTES {
+            return Err(DecklistError::TooLarge);
         }
-        Ok(Import { deck, notes: Vec::new() })
+        let text = decode::text(bytes)?;
+        let mut list = list::List::new(catalog);
+        match text.trim_start() {
+            "" => return Err(DecklistError::Empty),
+            start if start.starts_with("{\\rtf") => return Err(DecklistError::WrongKind("a rich text document")),
+            start if json::starts(start) => json::read(&text, &mut list)?,
+            start if start.starts_with('<') => xml::read(&text, &mut list)?,
+            _ => match table::Header::find(&text) {
+                Some(header) => table::read(&text, &header, &mut list)?,
+                None => text::read(&text, &mut list)?,
+            },
+        }
+        list.finish(name)
     }
 }
 
 /// The deck in the file of this name, else the starter deck of this name.
+///
+/// Nobody is there to ask, so where the list does not tell the commander, the likeliest one leads.
 pub fn find_deck(file_or_name: &Path, catalog: &Catalog) -> Result<Deck, DecklistError> {
-    match starter_decks().iter().find(|deck| file_or_name.as_os_str().eq_ignore_ascii_case(&deck.name)) {
-        Some(deck) if !file_or_name.is_file() => Ok(deck.clone()),
-        _ => Ok(Import::from_file(file_or_name, catalog)?.deck),
+    let name = names::fold(&file_or_name.to_string_lossy());
+    let mut deck = match starter_decks().iter().find(|deck| names::fold(&deck.name) == name) {
+        Some(deck) if !file_or_name.is_file() => deck.clone(),
+        _ if matches!(file_or_name.try_exists(), Ok(false)) => return Err(DecklistError::NoSuchDeck),
+        _ => Import::from_file(file_or_name, catalog)?.deck,
+    };
+    if deck.commanders.is_empty()
+        && let Some(likeliest) = deck.likely_commanders(catalog).first()
+    {
+        deck.set_commanders(likeliest);
     }
+    Ok(deck)
 }
