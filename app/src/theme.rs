@@ -156,7 +156,7 @@ pub mod size {
     pub const TEXT: f32 = 14.0;
     pub const TEXT_LARGE: f32 = 17.0;
     pub const HEADING: f32 = 26.0;
-    pub const TITLE: f32 = 72.0;
+    pub const TITLE: f32 = 66.0;
 
     /// A card's height over its width.
     pub const CARD_ASPECT: f32 = 88.0 / 63.0;

@@ -27,7 +27,7 @@ pub(super) fn picture(ctx: &Context, rect: Rect, card: &CardLook) -> Shape {
         if gallery.len() > KEPT {
             gallery.clear();
         }
-        gallery.entry(key).or_insert_with(|| Arc::new(compose(size, card))).clone()
+        gallery.entry(key).or_insert_with(|| Arc::new(draw(size, card))).clone()
     });
     let mut mesh = Mesh::clone(&kept);
     mesh.translate(rect.min.to_vec2());
@@ -39,13 +39,19 @@ pub fn paint_landscape(painter: &Painter, rect: Rect, mood: Mood, sun: Pos2) {
     let mut canvas = Canvas::new(rect.size(), 7);
     scenery::sky(&mut canvas, mood, sun);
     Scenery::Peaks.paint(&mut canvas, mood, 0.68, sun);
-    canvas.mesh.translate(rect.min.to_vec2());
-    painter.add(canvas.mesh);
+    let mut mesh = canvas.finish();
+    mesh.translate(rect.min.to_vec2());
+    painter.add(mesh);
 }
 
-fn compose(size: Vec2, card: &CardLook) -> Mesh {
+fn draw(size: Vec2, card: &CardLook) -> Mesh {
     let seed = card.name.bytes().fold(0, |seed: u64, byte| seed.wrapping_mul(131).wrapping_add(byte.into()));
-    let canvas = &mut Canvas::new(size, seed);
+    let mut canvas = Canvas::new(size, seed);
+    compose(&mut canvas, card);
+    canvas.finish()
+}
+
+fn compose(canvas: &mut Canvas, card: &CardLook) {
     let hues: Vec<_> = card.hues().iter().collect();
     let mood = mood(canvas, &hues);
     let is = |card_type| card.types.is(card_type);
@@ -73,7 +79,6 @@ fn compose(size: Vec2, card: &CardLook) -> Mesh {
     if let Some(figure) = figure {
         figure.paint(canvas, mood, focus);
     }
-    std::mem::take(&mut canvas.mesh)
 }
 
 /// A picture of several colours has the sky of one and the horizon of another.

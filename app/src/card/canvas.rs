@@ -4,10 +4,11 @@
 
 use std::f32::consts::TAU;
 
-use egui::{Color32, Mesh, Pos2, Vec2, pos2, vec2};
+use egui::epaint::Vertex;
+use egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 
 pub(super) struct Canvas {
-    pub mesh: Mesh,
+    mesh: Mesh,
     size: Vec2,
     seed: u64,
 }
@@ -19,9 +20,48 @@ fn scramble(mut bits: u64) -> f32 {
     ((bits ^ (bits >> 31)) >> 40) as f32 / (1 << 24) as f32
 }
 
+/// The part of a convex outline where `depth` is not negative.
+fn cut(outline: &[Vertex], depth: impl Fn(Pos2) -> f32) -> Vec<Vertex> {
+    let mut kept = Vec::new();
+    for (from, to) in outline.iter().zip(outline.iter().cycle().skip(1)) {
+        let (here, there) = (depth(from.pos), depth(to.pos));
+        kept.extend((here >= 0.0).then_some(*from));
+        if (here >= 0.0) != (there >= 0.0) {
+            let share = here / (here - there);
+            kept.push(Vertex::untextured(from.pos.lerp(to.pos, share), from.color.lerp_to_gamma(to.color, share)));
+        }
+    }
+    kept
+}
+
 impl Canvas {
     pub fn new(size: Vec2, seed: u64) -> Canvas {
         Canvas { mesh: Mesh::default(), size, seed }
+    }
+
+    /// The mesh, cut to the picture's edges. A clip rectangle would not do: it can't tilt, and costs a draw call.
+    pub fn finish(self) -> Mesh {
+        let (mut mesh, size) = (self.mesh, self.size);
+        let picture = Rect::from_min_size(Pos2::ZERO, size);
+        for triangle in std::mem::take(&mut mesh.indices).chunks_exact(3) {
+            let corners = [0, 1, 2].map(|corner| mesh.vertices[triangle[corner] as usize]);
+            if corners.iter().all(|corner| picture.contains(corner.pos)) {
+                mesh.indices.extend(triangle);
+                continue;
+            }
+            let across = cut(&cut(&corners, |at| at.x), |at| size.x - at.x);
+            let first = mesh.vertices.len() as u32;
+            mesh.vertices.extend(cut(&cut(&across, |at| at.y), |at| size.y - at.y));
+            for last in first + 2..mesh.vertices.len() as u32 {
+                mesh.add_triangle(first, last - 1, last);
+            }
+        }
+        mesh
+    }
+
+    /// The length of one point.
+    pub fn fine(&self) -> f32 {
+        1.0 / self.size.min_elem()
     }
 
     /// The next seeded number in a range.
@@ -61,12 +101,12 @@ impl Canvas {
         ((length * self.size.min_elem()).sqrt() * 4.5).clamp(5.0, 72.0) as usize
     }
 
-    /// Quads between rows of points. Whatever reaches past the picture is pressed to its edge.
+    /// Quads between rows of points.
     fn strip<const ROWS: usize>(&mut self, columns: impl Iterator<Item = [(Pos2, Color32); ROWS]>) {
         for (index, column) in columns.enumerate() {
             let (first, rows) = (self.mesh.vertices.len() as u32, ROWS as u32);
             for (point, color) in column {
-                self.mesh.colored_vertex(point.clamp(Pos2::ZERO, self.size.to_pos2()), color);
+                self.mesh.colored_vertex(point, color);
             }
             for at in (first..first + rows - 1).filter(|_| index > 0) {
                 self.mesh.add_triangle(at - rows, at, at + 1);

@@ -15,6 +15,7 @@ pub(super) enum Figure {
     Warrior,
     Angel,
     Brute,
+    Demon,
     Dragon,
     Bird,
     Beast,
@@ -29,9 +30,10 @@ pub(super) enum Figure {
 }
 
 /// The first row that has one of a card's subtypes decides.
-const KINDS: [(Figure, &str); 13] = [
-    (Figure::Dragon, "Dragon Drake Bat Imp Gargoyle"),
-    (Figure::Angel, "Angel Faerie Archon Demon Harpy"),
+const KINDS: [(Figure, &str); 14] = [
+    (Figure::Dragon, "Dragon Drake Bat"),
+    (Figure::Demon, "Demon Devil Imp Gargoyle"),
+    (Figure::Angel, "Angel Faerie Archon Harpy"),
     (Figure::Bird, "Bird Phoenix Sphinx Griffin Pegasus Thopter Hippogriff"),
     (Figure::Serpent, "Snake Serpent Wurm Hydra Leviathan Fish Whale Worm"),
     (Figure::Spider, "Spider Insect Crab Scorpion"),
@@ -74,6 +76,7 @@ impl Figure {
             Warrior => brush.warrior(),
             Angel => brush.angel(),
             Brute => brush.brute(),
+            Demon => brush.demon(),
             Dragon => brush.dragon(),
             Bird => brush.bird(),
             Beast => brush.beast(),
@@ -202,6 +205,14 @@ impl Brush<'_> {
             brush.limb(&[(0.05, -0.89, 0.025), (0.05 + horns * 0.5, -0.9 - horns * 0.3, 0.018), (0.05 + horns * 0.5, -0.9 - horns, 0.0)]);
         });
         self.both_sides(|brush| brush.spark(0.034, -0.86, 0.011));
+    }
+
+    fn demon(&mut self) {
+        self.both_sides(|brush| {
+            brush.shape(&[(0.42, -1.08), (0.68, -1.02), (0.92, -0.72), (0.7, -0.8), (0.64, -0.56), (0.5, -0.7), (0.36, -0.58),
+                (0.1, -0.72), (0.32, -0.9)]);
+        });
+        self.brute();
     }
 
     fn dragon(&mut self) {

@@ -12,9 +12,9 @@ pub(super) fn sky(canvas: &mut Canvas, mood: Mood, sun: Pos2) {
     canvas.wash(0.0, 0.72, [mood.zenith, mood.horizon]);
     canvas.wash(0.72, 1.0, [mood.horizon; 2]);
     if mood.zenith.intensity() < 0.2 {
-        for _ in 0..12 {
-            let (star, radius) = (pos2(canvas.random(0.0, 1.0), canvas.random(0.0, 0.4)), canvas.random(0.002, 0.006));
-            canvas.disc(star, radius, mood.light.gamma_multiply(0.7 - star.y));
+        for _ in 0..(0.12 / canvas.fine()) as usize {
+            let (star, radius) = (pos2(canvas.random(0.0, 1.0), canvas.random(0.0, 0.4)), canvas.random(0.4, 1.1));
+            canvas.disc(star, radius * canvas.fine(), mood.light.gamma_multiply(0.7 - star.y));
         }
     } else {
         for ray in 0..7 {

@@ -90,8 +90,8 @@ fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
 fn fan(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
     let card = card::size((room.width() / 3.75).min(room.height() / 2.7).floor());
     let mut next = None;
-    // From the outside in, so that the middle card lies on top.
-    let mut hand = [0, 4, 1, 3, 2].map(|starter: usize| {
+
+    let mut hand = [0, 1, 2, 3, 4].map(|starter: usize| {
         let angle = (starter as f32 - 2.0) * 0.17;
         let reach = card.x * 3.35;
         let center = room.center() + vec2(angle.sin(), 0.95 - angle.cos()) * reach;

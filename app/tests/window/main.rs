@@ -1,0 +1,10 @@
+//! Drives the window as a player does, finding controls by their accessible names.
+
+mod card_data;
+mod cards;
+mod command_line;
+mod import;
+mod library;
+mod menu;
+mod setup;
+mod window;
