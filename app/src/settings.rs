@@ -89,9 +89,13 @@ impl Settings {
         }
     }
 
-    /// Notes the window's theme, and writes the file when anything has changed.
+    pub fn switch_theme(&mut self) {
+        self.values.theme = if self.values.theme == Look::Dark { Look::Light } else { Look::Dark };
+    }
+
+    /// Applies the settings to the window, and writes the file when anything has changed.
     pub fn keep_up(&mut self, ctx: &Context) {
-        self.values.theme = if ctx.theme() == Theme::Dark { Look::Dark } else { Look::Light };
+        ctx.set_theme(self.theme());
         if let Some(Err(trouble)) = self.saving.finished() {
             self.trouble = Some(trouble);
         }

@@ -10,7 +10,7 @@ use egui::{Color32, Mesh, Pos2, Rect, Vec2, pos2, vec2};
 pub(super) struct Canvas {
     mesh: Mesh,
     size: Vec2,
-    seed: u64,
+    pub seed: u64,
 }
 
 /// SplitMix64's mixing step, as a share from 0 to 1.

@@ -50,7 +50,9 @@ const KINDS: [(Figure, &str); 14] = [
 impl Figure {
     pub fn of(types: &TypeLine, canvas: &mut Canvas) -> Option<Figure> {
         let listed = || KINDS.iter().find(|(_, kinds)| kinds.split(' ').any(|kind| types.has_subtype(kind)));
-        let otherwise: &[Figure] = if types.is(CardType::Creature) || types.is(CardType::Planeswalker) {
+        let otherwise: &[Figure] = if types.is(CardType::Planeswalker) {
+            &[Figure::Mage]
+        } else if types.is(CardType::Creature) {
             &[Figure::Mage, Figure::Warrior]
         } else if types.is(CardType::Artifact) {
             &[Figure::Gem, Figure::Orrery, Figure::Obelisk]

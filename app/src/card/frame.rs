@@ -121,9 +121,10 @@ impl Frame<'_> {
             return;
         }
         let middle = (top + bottom) / 2.0;
-        let (first, second) = self.inner.split_left_right_at_fraction(0.5);
-        for (half, tint) in [(first, left), (second, right)] {
-            let rows = |from, to| Rect::from_x_y_ranges(half.x_range(), from..=to);
+        let (first, second) =
+            (self.inner.split_left_right_at_fraction(0.05).0, self.inner.split_left_right_at_fraction(0.95).1);
+        for (side, tint) in [(first, left), (second, right)] {
+            let rows = |from, to| Rect::from_x_y_ranges(side.x_range(), from..=to);
             self.shapes.push(Shape::gradient_rect(rows(top, middle), Direction::TopDown, [body, tint]));
             self.shapes.push(Shape::gradient_rect(rows(middle, bottom), Direction::TopDown, [tint, body]));
         }
@@ -156,7 +157,9 @@ impl Frame<'_> {
     fn full(&mut self) {
         let (card, unit) = (self.card, self.unit);
         let wordy = card.text.iter().map(|line| line.text.len() + 20).sum::<usize>() > 330;
-        let art_end = match (card.text.is_empty(), wordy) {
+        let basic = card.basic_mana();
+        let bare = card.text.is_empty() || basic.is_some();
+        let art_end = match (bare, wordy) {
             (true, _) => 0.79,
             (_, true) => 0.42,
             _ => 0.535,
@@ -187,7 +190,14 @@ impl Frame<'_> {
         let types = self.fitted(&types, theme::bold, most, size::CARD_TEXT_LEAST - 0.5, row.width());
         self.write(types, Align2::LEFT_CENTER, row);
 
-        if !card.text.is_empty() {
+        if let Some(mana) = basic {
+            Symbol::from(mana).add_to(
+                &mut self.shapes,
+                self.painter,
+                self.band(art_end + 0.07, 1.0).center(),
+                13.5 * unit,
+            );
+        } else if !bare {
             self.text_box(self.band(art_end + 0.086, 0.98));
         }
         self.marks(picture);
@@ -198,7 +208,7 @@ impl Frame<'_> {
         self.fill(rect, 1.6 * unit, mix(colors::PAPER, self.tints[1], 0.1));
         let mut room = rect.shrink2(vec2(3.0 * unit, 2.0 * unit));
         if self.card.power.is_some() || self.card.loyalty.is_some() {
-            room.max.y -= 6.0 * unit;
+            room.max.y -= (6.0 * unit).max(size::TEXT_SMALL);
         }
         let (lines, gap) = self.fit_text(room.size());
         let mut top = room.top();

@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rummage_engine::model::{CardType, Color, Colors, Face, ManaCost, Stat, TextLine, TypeLine};
+use rummage_engine::model::{CardType, Color, Colors, Face, ManaCost, ManaType, Stat, TextLine, TypeLine};
 
 /// A plain description of a card, borrowed from a printed face or from a game's view.
 #[derive(Clone, Copy, Debug)]
@@ -116,6 +116,13 @@ impl<'a> CardLook<'a> {
         ];
         parts.extend(states.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned()));
         parts.join(", ")
+    }
+
+    /// What a basic land taps for, if its text box has no more to say than a reminder of that.
+    pub(super) fn basic_mana(&self) -> Option<ManaType> {
+        let [subtype] = self.types.subtypes[..] else { return None };
+        let says_no_more = self.text.iter().all(|line| line.text.starts_with('(') && !line.unread);
+        subtype.basic_land_color().filter(|_| says_no_more).map(ManaType::from)
     }
 
     /// The colours that it is painted in. A land takes those of its land types and of the mana in its text.

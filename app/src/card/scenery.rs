@@ -12,10 +12,13 @@ pub(super) fn sky(canvas: &mut Canvas, mood: Mood, sun: Pos2) {
     canvas.wash(0.0, 0.72, [mood.zenith, mood.horizon]);
     canvas.wash(0.72, 1.0, [mood.horizon; 2]);
     if mood.zenith.intensity() < 0.2 {
+        // A larger picture has more stars, and is otherwise the same.
+        let after = canvas.seed;
         for _ in 0..(0.12 / canvas.fine()) as usize {
             let (star, radius) = (pos2(canvas.random(0.0, 1.0), canvas.random(0.0, 0.4)), canvas.random(0.4, 1.1));
             canvas.disc(star, radius * canvas.fine(), mood.light.gamma_multiply(0.7 - star.y));
         }
+        canvas.seed = after;
     } else {
         for ray in 0..7 {
             let angle = ray as f32 * 0.9 + canvas.random(0.0, 0.5);

@@ -28,12 +28,9 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     let played = fan(ui, edge.with_min_x(left.right() + size::GAP_LARGE), shared);
 
     let corner = &mut within(ui, "corner", edge, Layout::right_to_left(Align::Min));
-    let (label, other) = match ui.ctx().theme() {
-        Theme::Dark => ("Light theme", Theme::Light),
-        Theme::Light => ("Dark theme", Theme::Dark),
-    };
+    let label = if shared.settings.theme() == Theme::Dark { "Light theme" } else { "Dark theme" };
     if Button::quiet(&format!("◐  {label}")).name(label).show(corner).clicked() {
-        ui.ctx().set_theme(other);
+        shared.settings.switch_theme();
     }
     let foot = edge.with_min_x(left.right() + size::PAGE_MARGIN);
     let foot = &mut within(

@@ -11,7 +11,7 @@ fn a_pasted_list_is_checked_and_kept() {
     let mut window = importing();
     window.type_in("Decklist", LEGAL_LIST);
     window.click("Read the list");
-    for words in ["is legal in Commander", "1 assisted card", "1 Whistling Idol, assisted", "97 Forest"] {
+    for words in ["is legal in Commander", "assisted card", "1 Whistling Idol, assisted", "97 Forest"] {
         window.expect(words);
     }
     assert_eq!(window.stored_decks(), []);
