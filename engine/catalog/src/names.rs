@@ -33,7 +33,7 @@ pub(crate) fn front(name: &str) -> &str {
 
 /// How far a folded name is from what was typed, if it is near enough to be what was meant.
 pub(crate) fn distance(typed: &str, name: &str) -> Option<usize> {
-    let allowed = (typed.len() / 4).clamp(1, 5);
+    let allowed = typed.len().div_ceil(4).clamp(1, 5);
     let slips = (typed.len().abs_diff(name.len()) <= allowed).then(|| strsim::osa_distance(typed, name));
     // People shorten "Atraxa, Praetors' Voice" to "Atraxa".
     let shortened = || (typed.len() >= 4 && name.starts_with(typed)).then_some(allowed);

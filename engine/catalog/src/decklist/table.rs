@@ -35,7 +35,8 @@ impl Header {
     pub fn find(text: &str) -> Option<Header> {
         let mut start = 0;
         for (line, text) in text.split_inclusive('\n').take(30).enumerate() {
-            for delimiter in *b",;\t|" {
+            let may_be = text.len() < 4096 && NAME.iter().any(|name| title(text).contains(name));
+            for delimiter in b",;\t|".iter().copied().filter(|byte| may_be && text.as_bytes().contains(byte)) {
                 let Some(Ok(row)) = reader(text, delimiter).records().next() else { continue };
                 let header = Header { line, start, delimiter, titles: row.iter().take(200).map(title).collect() };
                 let others = [COUNT, BOARD, SET, CATEGORY].into_iter().any(|titles| header.column(titles).is_some());

@@ -1,0 +1,4 @@
+//! The network code, against servers on loopback.
+
+mod scryfall;
+mod server;
