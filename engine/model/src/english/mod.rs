@@ -1,38 +1,70 @@
-//! Prints the model as English.
+//! Prints the model as English, in the templates of real cards.
+//!
+//! The text comes from the model alone and says all that the model does, so comparing it with the Oracle text finds
+//! the compiler's misreadings. A [`Printer`] remembers what its text has mentioned, to choose between "target
+//! creature", "that creature" and "it". So words must be produced in the order in which they are read.
 
-use crate::{Ability, Body, Choice, Clause, Cost, Effect, Face};
+mod ability;
+mod amount;
+mod change;
+mod condition;
+mod cost;
+mod effect;
+mod flow;
+mod group;
+mod mana;
+mod movement;
+mod quality;
+mod reference;
+mod replacement;
+mod rule;
+mod token;
+mod trigger;
+mod words;
+
+use crate::{Ability, Body, Choice, Clause, Cost, Effect, Face, Group};
+use flow::Voice;
+use reference::Printer;
 
 /// The abilities of a face, a line each.
-pub fn face(_face: &Face) -> String {
-    String::new()
+pub fn face(face: &Face) -> String {
+    ability::lines(face).join("\n")
 }
 
 /// One ability of this face, or granted to it.
-pub fn ability(_ability: &Ability, _of: &Face) -> String {
-    String::new()
+pub fn ability(ability: &Ability, of: &Face) -> String {
+    Printer::new(of).ability(ability)
 }
 
 /// What a spell or ability of this face does.
-pub fn body(_body: &Body, _of: &Face) -> String {
-    String::new()
+pub fn body(body: &Body, of: &Face) -> String {
+    let mut printer = Printer::around(of, |clause| body.clauses().iter().any(|own| **own == *clause));
+    words::sentence(&printer.body(body))
 }
 
 /// One mode, or all that a plain spell or ability does.
-pub fn clause(_clause: &Clause, _of: &Face) -> String {
-    String::new()
+pub fn clause(clause: &Clause, of: &Face) -> String {
+    words::sentence(&Printer::around(of, |other| other == clause).clause(clause))
 }
 
 /// An instruction out of its context, in the imperative and with no full stop, for a prompt: "draw a card".
-pub fn instruction(_effect: &Effect, _of: &Face) -> String {
-    String::new()
+pub fn instruction(effect: &Effect, of: &Face) -> String {
+    let mut printer = Printer::around(of, |clause| clause.effect.any(&|part| part == effect));
+    printer.voice = Voice::Continuing(Group::You, true);
+    printer.tightly(effect)
 }
 
 /// A cost as it stands before a colon: "{2}, {T}, Sacrifice a creature".
-pub fn cost(_cost: &[Cost], _of: &Face) -> String {
-    String::new()
+pub fn cost(cost: &[Cost], of: &Face) -> String {
+    Printer::new(of).cost(cost)
 }
 
 /// What is to be chosen, for a prompt: "up to two basic land cards"; as a target, "target creature you control".
-pub fn choice(_choice: &Choice, _as_target: bool, _of: &Face) -> String {
-    String::new()
+pub fn choice(choice: &Choice, as_target: bool, of: &Face) -> String {
+    let mut printer = Printer::new(of);
+    // A prompt shows the cards, so only a target needs to say where they are.
+    if !as_target {
+        printer.place = group::Place::Unsaid;
+    }
+    printer.choice(choice, as_target).text
 }

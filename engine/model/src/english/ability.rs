@@ -1,0 +1,343 @@
+//! Whole abilities, and the lines of a text box.
+
+use super::flow::Voice;
+use super::group::Determiner;
+use super::reference::Printer;
+use super::trigger::chapters;
+use super::words::{capitalized, followed, gerund, list, number, quoted, sentence, spaced, times, when};
+use crate::{
+    Ability, AbilityKind, Activated, Alternative, Amount, Body, Casting, Clause, Condition, Continuous, Count,
+    DeckRule, Face, Group, Keyword, Limit, Modal, Quality, Rule, Static, Triggered, Works, Zone,
+};
+
+pub(super) fn lines(face: &Face) -> Vec<String> {
+    let mut lines: Vec<String> = Vec::new();
+    let mut in_list = false;
+    for ability in shown(&face.abilities) {
+        let name = keyword_name(ability).filter(|name| shares_a_line(ability, name));
+        match (&name, lines.last_mut()) {
+            (Some(name), Some(line)) if in_list => *line = format!("{line}, {name}"),
+            _ => lines.push(Printer::new(face).ability(ability)),
+        }
+        in_list = name.is_some();
+    }
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+/// Less the later abilities of each keyword's expansion, which its shorthand stands for.
+fn shown(abilities: &[Ability]) -> impl Iterator<Item = &Ability> {
+    let mut expanding = None;
+    abilities.iter().filter(move |ability| {
+        let implied = ability.shorthand.is_none() && ability.keyword.is_some() && ability.keyword == expanding;
+        if !implied {
+            expanding = ability.shorthand.and(ability.keyword);
+        }
+        !implied
+    })
+}
+
+/// A keyword as it stands inside a sentence: "flying", "ward {2}", "protection from red".
+pub(super) fn keyword_name(ability: &Ability) -> Option<String> {
+    let face = Face::default();
+    let text = match (&ability.shorthand, &ability.kind) {
+        (Some(shorthand), _) => shorthand.to_string(),
+        (None, kind @ (AbilityKind::Keyword(_) | AbilityKind::Toxic(_))) => Printer::new(&face).ability_kind(kind),
+        (None, kind @ (AbilityKind::Protection(_) | AbilityKind::HexproofFrom(_))) => {
+            Printer::new(&face).ability_kind(kind)
+        }
+        (None, _) => return None,
+    };
+    let mut letters = text.chars();
+    Some(letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect())
+}
+
+/// Keywords with a cost, and those about casting the card, stand alone.
+fn shares_a_line(ability: &Ability, name: &str) -> bool {
+    use Keyword::*;
+    let of_casting =
+        matches!(ability.kind, AbilityKind::Keyword(Flash | Convoke | Improvise | Delve | SplitSecond | Changeling));
+    !of_casting && (name.starts_with("ward {") || !name.contains(['{', '—'])) && !name.starts_with("enchant")
+}
+
+impl Printer<'_> {
+    pub fn ability(&mut self, ability: &Ability) -> String {
+        let Ability { keyword, shorthand, kind } = ability;
+        match (shorthand, keyword) {
+            (Some(shorthand), _) => capitalized(shorthand),
+            (None, Some(keyword)) => format!("{} — {}", capitalized(keyword), self.ability_kind(kind)),
+            (None, None) => self.ability_kind(kind),
+        }
+    }
+
+    /// Abilities that are given to a `noun`: `flying and "{T}: Add {G}"`.
+    pub fn granted(&mut self, abilities: &[Ability], noun: &str) -> String {
+        let noun = if noun.is_empty() || noun.starts_with(char::is_uppercase) { "permanent" } else { noun };
+        let name = |ability: &Ability| {
+            keyword_name(ability).unwrap_or_else(|| {
+                quoted(&Printer { this: format!("this {noun}"), ..Printer::new(self.face) }.ability(ability))
+            })
+        };
+        list(shown(abilities).map(name), "and")
+    }
+
+    pub fn ability_kind(&mut self, kind: &AbilityKind) -> String {
+        match kind {
+            AbilityKind::Spell(body) => sentence(&self.spell(body)),
+            AbilityKind::Activated(activated) => self.activated(activated),
+            AbilityKind::Triggered(triggered) => self.triggered(triggered),
+            AbilityKind::Static(ability) => self.static_ability(ability),
+            AbilityKind::Casting(casting) => sentence(&self.casting(casting)),
+            AbilityKind::Keyword(keyword) => capitalized(keyword.name()),
+            AbilityKind::Enchant(group) => format!("Enchant {}", self.group(group, Determiner::NONE)),
+            AbilityKind::Protection(qualities) => format!("Protection from {}", self.sources(qualities)),
+            AbilityKind::HexproofFrom(qualities) => format!("Hexproof from {}", self.sources(qualities)),
+            AbilityKind::Toxic(poison) => format!("Toxic {poison}"),
+            AbilityKind::Deck(rule) => self.deck_rule(*rule),
+        }
+    }
+
+    /// "red", "artifacts", "everything"
+    fn sources(&mut self, qualities: &[Quality]) -> String {
+        match qualities {
+            [] => "everything".into(),
+            [Quality::AnyOf(any)] => {
+                list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")
+            }
+            _ => {
+                let text = self.noun("source", qualities, Determiner::BARE).text;
+                text.trim_end_matches(" sources").trim_start_matches("sources of ").into()
+            }
+        }
+    }
+
+    fn deck_rule(&self, rule: DeckRule) -> String {
+        let name = self.face.name;
+        match rule {
+            DeckRule::CanBeCommander => format!("{name} can be your commander."),
+            DeckRule::AnyNumber => format!("A deck can have any number of cards named {name}."),
+            DeckRule::UpTo(most) => format!("A deck can have up to {} cards named {name}.", number(most)),
+            DeckRule::Partner => "Partner".into(),
+            DeckRule::PartnerGroup(words) => format!("Partner—{}", capitalized(&words)),
+            DeckRule::PartnerWith(other) => format!("Partner with {other}"),
+            DeckRule::ChooseABackground => "Choose a Background".into(),
+            DeckRule::DoctorsCompanion => "Doctor's companion".into(),
+        }
+    }
+
+    fn spell(&mut self, body: &Body) -> String {
+        // What an additional cost used up is "the sacrificed creature".
+        for ability in &self.face.abilities {
+            if let AbilityKind::Casting(casting) = &ability.kind
+                && let Casting::Additional(cost) | Casting::Optional { cost, .. } = &**casting
+            {
+                self.cost(cost);
+            }
+        }
+        if !self.face.name.is_empty() {
+            self.this = self.face.name.to_string();
+        }
+        self.body(body)
+    }
+
+    pub fn body(&mut self, body: &Body) -> String {
+        match body {
+            Body::Plain(clause) => self.clause(clause),
+            Body::Modal(modal) => self.modal(modal),
+        }
+    }
+
+    pub fn clause(&mut self, clause: &Clause) -> String {
+        if clause.targets.is_empty() {
+            return self.effect(&clause.effect);
+        }
+        self.targets = clause.targets.clone();
+        self.announced.clear();
+        self.known.retain(|(group, _)| !matches!(group, Group::Target(_)));
+        self.topic = self.topic.take().filter(|topic| !matches!(topic, Group::Target(_)));
+        // A first reading finds the targets that the instructions don't name in time.
+        let mut trial = self.clone();
+        let text = trial.effect(&clause.effect);
+        let unnamed = |index: &u8| trial.announced.contains(index) || trial.is_new_target(&Group::Target(*index));
+        let unnamed: Vec<u8> = (0..=u8::MAX).take(clause.targets.len()).filter(unnamed).collect();
+        if unnamed.is_empty() {
+            *self = trial;
+            return text;
+        }
+        let targets: Vec<String> = unnamed.into_iter().map(|index| self.all(&Group::Target(index)).text).collect();
+        followed(&format!("choose {}", list(targets, "and")), &self.effect(&clause.effect))
+    }
+
+    fn modal(&mut self, modal: &Modal) -> String {
+        let Modal { count, count_if, repeats, modes } = modal;
+        let mut text = format!("choose {}", self.mode_count(count, modes.len()));
+        if let Some((condition, count)) = count_if {
+            let (condition, count) = (self.condition(condition), self.mode_count(count, modes.len()));
+            text = followed(&text, &format!("if {condition}, choose {count} instead"));
+        }
+        text = followed(&text, when(*repeats, "you may choose the same mode more than once"));
+        text.push_str(if text.contains(". ") { "." } else { " —" });
+        for mode in modes {
+            let mut printer = Printer { topic: None, voice: Voice::Fresh, ..self.clone() };
+            text = format!("{text}\n• {}", sentence(&printer.clause(mode)));
+            self.known.append(&mut printer.known.split_off(self.known.len().min(printer.known.len())));
+            self.known.retain(|(group, _)| !matches!(group, Group::Target(_)));
+        }
+        text
+    }
+
+    fn mode_count(&mut self, count: &Count, modes: usize) -> String {
+        match count {
+            Count::Exactly(Amount::Is(2)) if modes == 2 => "both".into(),
+            Count::Exactly(Amount::Is(n)) => number(*n),
+            Count::Exactly(amount) => self.amount(amount),
+            Count::UpTo(Amount::Is(n)) => format!("up to {}", number(*n)),
+            Count::UpTo(amount) => format!("up to {}", self.bound(amount)),
+            Count::Between(1, 2) if modes == 2 => "one or both".into(),
+            Count::Between(least, most) if usize::from(*most) >= modes => format!("{} or more", number(*least)),
+            Count::Between(least, most) => list((*least..=*most).map(number), "or"),
+            Count::AnyNumber => "any number".into(),
+        }
+    }
+
+    fn working_from(&mut self, zone: Zone) {
+        match zone {
+            Zone::Battlefield => {}
+            Zone::Stack => self.this = "this spell".into(),
+            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Exile | Zone::Command => {
+                self.this = "this card".into();
+                self.home = Some(zone);
+            }
+        }
+    }
+
+    /// "this card is in your graveyard", unless the text has already taken it from there.
+    fn whereabouts(&mut self) -> Option<String> {
+        let zone = self.home.take()?;
+        Some(format!("this card is in {}", self.zone(zone, Some(&Group::You), false)))
+    }
+
+    fn activated(&mut self, activated: &Activated) -> String {
+        let Activated { cost, body, zone, limits } = activated;
+        self.working_from(*zone);
+        let (cost, body) = (self.cost(cost), self.body(body));
+        self.topic = None;
+        let mut limit = |limit: &Limit| match limit {
+            Limit::AsSorcery => "only as a sorcery".into(),
+            Limit::If(condition) => format!("only {}", self.provided("if", condition)),
+            Limit::EachTurn(most) => format!("only {} each turn", times(*most)),
+            Limit::Once => "only once".into(),
+        };
+        let mut limits: Vec<String> = limits.iter().map(&mut limit).collect();
+        limits.extend(self.whereabouts().map(|place| format!("only if {place}")));
+        let limits = when(!limits.is_empty(), "activate ").to_owned() + &list(limits, "and");
+        format!("{cost}: {}", sentence(&followed(&body, &limits)))
+    }
+
+    fn triggered(&mut self, triggered: &Triggered) -> String {
+        self.working_from(triggered.zone);
+        if let (Some(chapters), None, None) =
+            (chapters(&triggered.trigger), &triggered.condition, &triggered.only_while)
+        {
+            return format!("{chapters} — {}", sentence(&self.body(&triggered.body)));
+        }
+        if let Some(Condition::ChosenWord(word)) = &triggered.only_while {
+            return format!("• {word} — {}", self.triggered(&Triggered { only_while: None, ..triggered.clone() }));
+        }
+        let text = self.triggered_for(triggered, false, "");
+        let place = self.whereabouts().map(|place| format!("this ability triggers only if {place}"));
+        sentence(&followed(&text, &place.unwrap_or_default()))
+    }
+
+    /// With `next`, it triggers one time only. `time` is "this turn", or empty.
+    pub fn triggered_for(&mut self, triggered: &Triggered, next: bool, time: &str) -> String {
+        let Triggered { trigger, only_while, condition, body, zone: _, once_each_turn } = triggered;
+        let trigger = self.trigger(trigger, next);
+        let only_while = only_while.as_ref().map(|condition| self.provided("while", condition)).unwrap_or_default();
+        let condition = condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
+        let head = format!("{},", spaced([&trigger, time, &only_while]));
+        let mut text = spaced([&head, &condition.unwrap_or_default(), &self.body(body)]);
+        // "each player's upkeep" only if the player matters.
+        if !["that player", "they", "their", "them"].iter().any(|word| text.contains(word)) {
+            text = text.replacen("beginning of each player's", "beginning of each", 1);
+        }
+        followed(&text, when(*once_each_turn, "this ability triggers only once each turn"))
+    }
+
+    fn static_ability(&mut self, ability: &Static) -> String {
+        let Static { condition, effects, works } = ability;
+        if let Some(Condition::ChosenWord(word)) = condition {
+            return format!("• {word} — {}", self.static_ability(&Static { condition: None, ..ability.clone() }));
+        }
+        match works {
+            Works::OnBattlefield | Works::Everywhere => {}
+            Works::AsSpell => self.working_from(Zone::Stack),
+            Works::InGraveyard => self.working_from(Zone::Graveyard),
+        }
+        let text = match (condition, &effects[..]) {
+            (None, _) => self.continuous(effects, false, ""),
+            (Some(condition), [Continuous::Rule(Rule::SpellsCost(Group::This, _))]) => {
+                format!("{} {}", self.continuous(effects, false, ""), self.provided("if", condition))
+            }
+            (Some(Condition::Not(condition)), [Continuous::Rule(_), ..])
+                if self.clone().timing(condition).is_none() =>
+            {
+                format!("{} unless {}", self.continuous(effects, false, ""), self.condition(condition))
+            }
+            (Some(condition), _) => {
+                format!("{}, {}", self.provided("as long as", condition), self.continuous(effects, false, ""))
+            }
+        };
+        let text = text.replace("during your turn, once each turn", "once during each of your turns");
+        let text = text.replace("can't attack and can't block", "can't attack or block");
+        let text = text.replace("can't attack, can't block, and", "can't attack or block, and");
+        sentence(&match self.whereabouts() {
+            Some(place) => format!("as long as {place}, {text}").replacen(", as long as", " and", 1),
+            None => text,
+        })
+    }
+
+    fn casting(&mut self, casting: &Casting) -> String {
+        self.this = "this spell".into();
+        let additional = "as an additional cost to cast this spell,";
+        match casting {
+            Casting::Additional(cost) => format!("{additional} {}", self.payment(cost, "and", str::to_owned)),
+            Casting::Optional { name: _, cost, repeats } => spaced([
+                additional,
+                "you may",
+                &self.payment(cost, "and", str::to_owned),
+                when(*repeats, "any number of times"),
+            ]),
+            Casting::Alternative(alternative) => self.alternative(alternative),
+            Casting::Only(condition) => format!("cast this spell only {}", self.provided("if", condition)),
+        }
+    }
+
+    fn alternative(&mut self, alternative: &Alternative) -> String {
+        let Alternative { name: _, cost, from, condition, exile_after, body } = alternative;
+        let condition = condition.as_ref().map(|condition| format!("{},", self.provided("if", condition)));
+        let from = from.map(|zone| format!("from {}", self.zone(zone, Some(&Group::You), false)));
+        let offer = match (from, cost.is_empty()) {
+            (from, true) => {
+                spaced(["you may cast this spell", &from.unwrap_or_default(), "without paying its mana cost"])
+            }
+            (Some(from), false) => {
+                format!(
+                    "you may cast this card {from} by {} rather than paying its mana cost",
+                    self.payment(cost, "and", gerund)
+                )
+            }
+            (None, false) => {
+                format!("you may {} rather than pay this spell's mana cost", self.payment(cost, "and", str::to_owned))
+            }
+        };
+        let mut text = spaced([&condition.unwrap_or_default(), &offer]);
+        if let Some(body) = body {
+            text = followed(&text, &format!("if you do, its text is instead {}", quoted(&sentence(&self.body(body)))));
+        }
+        followed(
+            &text,
+            when(*exile_after, "if you do, exile it instead of putting it anywhere else as it leaves the stack"),
+        )
+    }
+}

@@ -1,0 +1,294 @@
+//! Amounts. Most are said in two parts, around a noun: "*two* cards *for each creature*".
+
+use super::group::{Determiner, trait_name};
+use super::reference::{Printer, is_reference};
+use super::words::{a, list, number, plural, plural_if, spaced};
+use crate::{Amount, Comparison, CounterKind, Group, Measure, Trait};
+
+enum Shape<'a> {
+    Number(i32),
+    /// "X", "twice X"
+    Letter,
+    /// "that many", after the words for a multiple of it.
+    ThatMany(&'static str),
+    /// So many for each of something.
+    Each(i32, &'a Amount),
+    EqualTo,
+}
+
+fn shape(amount: &Amount) -> Shape<'_> {
+    match amount {
+        Amount::Is(number) => Shape::Number(*number),
+        Amount::X => Shape::Letter,
+        Amount::Event => Shape::ThatMany(""),
+        Amount::Product(factors) => match &factors[..] {
+            [Amount::Is(_), Amount::X] => Shape::Letter,
+            [Amount::Is(2), Amount::Event] => Shape::ThatMany("twice "),
+            [Amount::Is(3), Amount::Event] => Shape::ThatMany("three times "),
+            [Amount::Is(rate), unit] | [unit, Amount::Is(rate)] if is_countable(unit) => Shape::Each(*rate, unit),
+            _ => Shape::EqualTo,
+        },
+        _ if is_countable(amount) => Shape::Each(1, amount),
+        _ => Shape::EqualTo,
+    }
+}
+
+/// Whether it can follow "for each".
+fn is_countable(amount: &Amount) -> bool {
+    match amount {
+        Amount::Count(_) | Amount::Distinct(..) | Amount::TimesThisTurn(_) | Amount::CommanderCasts => true,
+        Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Measure::Counters(_), _) => true,
+        Amount::Sum(terms) => terms.iter().all(is_countable),
+        _ => false,
+    }
+}
+
+/// The rate and the unit of "+2 for each ...".
+pub(super) fn rate(amount: &Amount) -> Option<(i32, &Amount)> {
+    match shape(amount) {
+        Shape::Each(rate, unit) => Some((rate, unit)),
+        _ => None,
+    }
+}
+
+pub(super) fn counter_noun(kind: Option<CounterKind>) -> String {
+    kind.map_or("counter".into(), |kind| format!("{kind} counter"))
+}
+
+fn measure_name(measure: Measure) -> String {
+    match measure {
+        Measure::Power => "power".into(),
+        Measure::Toughness => "toughness".into(),
+        Measure::ManaValue => "mana value".into(),
+        Measure::Life => "life total".into(),
+        Measure::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
+        Measure::ManaSpent(None) => "amount of mana spent".into(),
+        Measure::ManaSpent(Some(mana)) => format!("amount of {mana} spent"),
+    }
+}
+
+/// "three or more", "no": how many there are of something counted, and whether the noun is plural.
+pub(super) fn how_many(comparison: Comparison, n: i32) -> (String, bool) {
+    let word = number(n);
+    match (comparison, n) {
+        (Comparison::AtLeast, 1) | (Comparison::Greater, 0) => ("a".into(), false),
+        (Comparison::Equal | Comparison::AtMost, 0) | (Comparison::Less, 1) => ("no".into(), true),
+        (Comparison::Less, _) => (format!("fewer than {word}"), true),
+        (Comparison::AtMost, _) => (format!("{word} or fewer"), true),
+        (Comparison::Equal, _) => (format!("exactly {word}"), n != 1),
+        (Comparison::AtLeast, _) => (format!("{word} or more"), true),
+        (Comparison::Greater, _) => (format!("more than {word}"), n != 1),
+    }
+}
+
+impl Printer<'_> {
+    /// The words before a noun: "a", "three", "that many", "a number of".
+    pub fn quantity_word(&mut self, amount: &Amount) -> String {
+        match shape(amount) {
+            Shape::Number(1) | Shape::Each(1, _) => "a".into(),
+            Shape::Number(n) | Shape::Each(n, _) => number(n),
+            Shape::Letter => self.amount(amount),
+            Shape::ThatMany(multiple) => format!("{multiple}that many"),
+            Shape::EqualTo => "a number of".into(),
+        }
+    }
+
+    /// "two cards". It needs its [`Self::quantity_tail`].
+    pub fn quantity(&mut self, amount: &Amount, noun: &str) -> String {
+        match self.quantity_word(amount).as_str() {
+            "a" => a(noun),
+            "a number of" if noun == "card" => plural(noun),
+            word => format!("{word} {}", plural(noun)),
+        }
+    }
+
+    /// "3 life", "that much damage". It needs its [`Self::quantity_tail`].
+    pub fn mass(&mut self, amount: &Amount, noun: &str) -> String {
+        match shape(amount) {
+            Shape::Number(n) | Shape::Each(n, _) => spaced([&n.to_string(), noun]),
+            Shape::Letter => spaced([&self.amount(amount), noun]),
+            Shape::ThatMany(multiple) => spaced([&format!("{multiple}that much"), noun]),
+            Shape::EqualTo => noun.into(),
+        }
+    }
+
+    /// "for each creature you control", "equal to its power"
+    pub fn quantity_tail(&mut self, amount: &Amount) -> String {
+        match shape(amount) {
+            Shape::Number(_) | Shape::Letter | Shape::ThatMany(_) => String::new(),
+            Shape::Each(_, unit) => format!("for {}", self.units(unit, Determiner::EACH)),
+            Shape::EqualTo => format!("equal to {}", self.amount(amount)),
+        }
+    }
+
+    pub fn whole_quantity(&mut self, amount: &Amount, noun: &str) -> String {
+        spaced([&self.quantity(amount, noun), &self.quantity_tail(amount)])
+    }
+
+    /// "3 life", "life equal to its power", "half their life, rounded up"
+    pub fn life(&mut self, amount: &Amount) -> String {
+        match amount {
+            Amount::HalfRoundedUp(whole) | Amount::HalfRoundedDown(whole)
+                if matches!(**whole, Amount::Total(Measure::Life, _)) =>
+            {
+                self.amount(amount).replacen(" life total", " life", 1)
+            }
+            _ => spaced([&self.mass(amount, "life"), &self.quantity_tail(amount)]),
+        }
+    }
+
+    /// After "up to", or as a keyword's number.
+    pub fn bound(&mut self, amount: &Amount) -> String {
+        match shape(amount) {
+            Shape::ThatMany(_) => self.quantity_word(amount),
+            _ => self.amount(amount),
+        }
+    }
+
+    /// "X" and ", where X is ...", for where only a number or a letter can stand.
+    pub fn lettered(&mut self, amount: &Amount) -> (String, String) {
+        match amount {
+            Amount::Is(_) | Amount::X => (self.amount(amount), String::new()),
+            _ => ("X".into(), format!(", where X is {}", self.amount(amount))),
+        }
+    }
+
+    /// The things that an amount counts: "each creature you control", "three or more charge counters on it".
+    pub fn units(&mut self, amount: &Amount, determiner: Determiner) -> String {
+        let noun = |noun: &str| determiner.before(false, &plural_if(determiner.plural, noun));
+        match amount {
+            Amount::Count(group) => match &**group {
+                Group::Opponents => format!("{} you have", noun("opponent")),
+                Group::Permanents(qualities) if qualities.len() < 2 && determiner.conjunction == "and" => {
+                    let members = self.some(group, determiner).text;
+                    let bare = members.split(' ').count() <= 1 + determiner.word.split_whitespace().count();
+                    if bare { format!("{members} on the battlefield") } else { members }
+                }
+                _ => self.some(group, determiner).text,
+            },
+            Amount::Total(Measure::Counters(kind), group) => {
+                let holder = self.group(group, Determiner::BARE);
+                let counters = noun(&counter_noun(*kind));
+                match self.about(group).player {
+                    true => format!("{counters} {}", holder.does("have")),
+                    false => format!("{counters} {} {holder}", if holder.plural { "among" } else { "on" }),
+                }
+            }
+            Amount::Distinct(differing, group) => {
+                let name = if *differing == Trait::Name { "different name" } else { trait_name(*differing) };
+                format!("{} among {}", noun(name), self.group(group, Determiner::BARE))
+            }
+            Amount::TimesThisTurn(event) => self.occurrences(event, determiner),
+            Amount::CommanderCasts => {
+                format!("{} you've cast your commander from the command zone this game", noun("time"))
+            }
+            Amount::TimesPaid(name) => {
+                let this = self.group(&Group::This, Determiner::A);
+                match name.as_str() {
+                    "kicker" | "multikicker" => format!("{} {}", noun("time"), this.does("were kicked")),
+                    name => format!("{} {} {name} cost was paid", noun("time"), this.possessive()),
+                }
+            }
+            Amount::ColorsSpent => format!("{} of mana spent to cast {}", noun("color"), self.all(&Group::This)),
+            Amount::Sum(terms) if is_countable(amount) => {
+                list(terms.iter().map(|term| self.units(term, determiner)).collect::<Vec<_>>(), "and")
+            }
+            _ => format!("{} of {}", noun("point"), self.amount(amount)),
+        }
+    }
+
+    /// As a noun phrase: "the number of creatures you control".
+    pub fn amount(&mut self, amount: &Amount) -> String {
+        match amount {
+            Amount::Is(number) => number.to_string(),
+            Amount::X => "X".into(),
+            Amount::Count(_) | Amount::Distinct(..) | Amount::TimesThisTurn(_) | Amount::CommanderCasts => {
+                format!("the number of {}", self.units(amount, Determiner::BARE))
+            }
+            Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Measure::Counters(_), _) => {
+                format!("the number of {}", self.units(amount, Determiner::BARE))
+            }
+            Amount::Total(measure @ Measure::ManaSpent(_), spell) => {
+                format!("the {} to cast {}", measure_name(*measure), self.all(spell))
+            }
+            Amount::Total(measure, group) if self.about(group).plural => {
+                format!("the total {} of {}", measure_name(*measure), self.group(group, Determiner::BARE))
+            }
+            Amount::Total(measure, group) if self.is_new_target(group) || !is_reference(group) => {
+                format!("the {} of {}", measure_name(*measure), self.all(group))
+            }
+            Amount::Total(measure, group) => format!("{} {}", self.possessive(group), measure_name(*measure)),
+            Amount::Greatest(measure, group) => self.extreme("greatest", *measure, group),
+            Amount::Least(measure, group) => self.extreme("least", *measure, group),
+            Amount::Event => "that amount".into(),
+            Amount::Remembered(memo) => {
+                let group = Group::Remembered(*memo);
+                match self.lookup(&group).map(|referent| referent.amount) {
+                    Some(Some(words)) => words.into(),
+                    Some(None) => format!("the number of {}", self.some(&group, Determiner::BARE)),
+                    None => "that amount".into(),
+                }
+            }
+            Amount::Share => "its share".into(),
+            Amount::TotalThisTurn(event) => self.total_this_turn(event),
+            Amount::Devotion(colors) => format!("your devotion to {}", list(colors.iter().map(|c| c.name()), "and")),
+            Amount::StartingLife => "your starting life total".into(),
+            Amount::Sum(terms) => {
+                let text = terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus ");
+                text.replace(" plus -", " minus ")
+            }
+            Amount::Product(factors) => match &factors[..] {
+                [Amount::Is(-1), rest] => format!("-{}", self.amount(rest)),
+                [Amount::Is(1), rest] => self.amount(rest),
+                [Amount::Is(2), rest] => format!("twice {}", self.amount(rest)),
+                [Amount::Is(n), rest] => format!("{} times {}", number(*n), self.amount(rest)),
+                _ => factors.iter().map(|factor| self.amount(factor)).collect::<Vec<_>>().join(" times "),
+            },
+            Amount::HalfRoundedUp(whole) => format!("half {}, rounded up", self.amount(whole)),
+            Amount::HalfRoundedDown(whole) => format!("half {}, rounded down", self.amount(whole)),
+        }
+    }
+
+    fn extreme(&mut self, which: &str, measure: Measure, group: &Group) -> String {
+        format!("the {which} {} among {}", measure_name(measure), self.some(group, Determiner::BARE))
+    }
+
+    /// "4 or greater", "less than its power"
+    pub fn compared(&mut self, comparison: Comparison, amount: &Amount) -> String {
+        let plain = matches!(amount, Amount::Is(_) | Amount::X);
+        let amount = self.amount(amount);
+        match (comparison, plain) {
+            (Comparison::Less, _) => format!("less than {amount}"),
+            (Comparison::AtMost, true) => format!("{amount} or less"),
+            (Comparison::AtMost, false) => format!("less than or equal to {amount}"),
+            (Comparison::Equal, true) => amount,
+            (Comparison::Equal, false) => format!("equal to {amount}"),
+            (Comparison::AtLeast, true) => format!("{amount} or greater"),
+            (Comparison::AtLeast, false) => format!("greater than or equal to {amount}"),
+            (Comparison::Greater, _) => format!("greater than {amount}"),
+        }
+    }
+
+    /// What something has: "power 4 or greater", "two or more +1/+1 counters", "10 or less life".
+    pub fn measured(&mut self, measure: Measure, comparison: Comparison, amount: &Amount) -> String {
+        match (measure, comparison, amount) {
+            (Measure::Counters(kind), _, Amount::Is(n)) => {
+                let (word, many) = how_many(comparison, *n);
+                Determiner::counting(&word, many).before(false, &plural_if(many, &counter_noun(kind)))
+            }
+            (Measure::Life, Comparison::AtLeast, Amount::Is(n)) => format!("{n} or more life"),
+            (Measure::Life, _, Amount::Is(_)) => format!("{} life", self.compared(comparison, amount)),
+            (Measure::Life, Comparison::Greater | Comparison::Less, Amount::Total(Measure::Life, other)) => {
+                let more = if comparison == Comparison::Greater { "more" } else { "less" };
+                format!("{more} life than {}", self.all(other))
+            }
+            (_, Comparison::Equal | Comparison::AtLeast, Amount::Greatest(same, _))
+            | (_, Comparison::Equal | Comparison::AtMost, Amount::Least(same, _))
+                if *same == measure =>
+            {
+                self.amount(amount)
+            }
+            _ => format!("{} {}", measure_name(measure), self.compared(comparison, amount)),
+        }
+    }
+}

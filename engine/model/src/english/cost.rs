@@ -1,0 +1,111 @@
+//! Costs.
+
+use super::amount::rate;
+use super::group::Determiner;
+use super::movement::moved;
+use super::reference::{Printer, Referent};
+use super::words::{capitalized, list, spaced};
+use crate::{Amount, Cost, CounterKind, Group, Quality, Selection};
+
+impl Printer<'_> {
+    /// As before a colon: "{2}, {T}, Sacrifice a creature".
+    pub fn cost(&mut self, cost: &[Cost]) -> String {
+        let mut part = |part: &Cost| {
+            self.topic = None;
+            let deed = self.deed(part);
+            match part {
+                Cost::Mana(mana) if mana.0.is_empty() => "{0}".into(),
+                Cost::Mana(_) | Cost::GenericMana(_) => deed.trim_start_matches("pay ").into(),
+                Cost::Tap => "{T}".into(),
+                Cost::Untap => "{Q}".into(),
+                Cost::AddLoyalty(Amount::Is(0)) => "0".into(),
+                Cost::AddLoyalty(amount) => format!("+{}", self.amount(amount)),
+                Cost::RemoveLoyalty(amount) => format!("−{}", self.amount(amount)),
+                _ => capitalized(&deed),
+            }
+        };
+        let text = cost.iter().map(&mut part).collect::<Vec<_>>().join(", ");
+        self.topic =
+            self.topic.take().filter(|_| cost.iter().any(|part| matches!(part, Cost::Sacrifice(Selection::All(_)))));
+        if text.is_empty() { "{0}".into() } else { text }
+    }
+
+    /// As what a player does: "pay {2} and sacrifice a creature". `inflect` is given each verb in the infinitive.
+    pub fn payment(&mut self, cost: &[Cost], conjunction: &str, inflect: impl Fn(&str) -> String + Copy) -> String {
+        if cost.is_empty() {
+            return inflect("pay {0}");
+        }
+        let mut part = |part: &Cost| match part {
+            Cost::OneOf(options) => {
+                let mut option = |option: &Vec<Cost>| {
+                    list(option.iter().map(|part| inflect(&self.deed(part))).collect::<Vec<_>>(), "and")
+                };
+                list(options.iter().map(&mut option).collect::<Vec<_>>(), "or")
+            }
+            _ => inflect(&self.deed(part)),
+        };
+        list(cost.iter().map(&mut part).collect::<Vec<_>>(), conjunction)
+    }
+
+    fn deed(&mut self, cost: &Cost) -> String {
+        let this = Selection::All(Group::This);
+        match cost {
+            Cost::Mana(mana) => format!("pay {mana}"),
+            Cost::GenericMana(amount) => format!("pay {}", self.generic_mana(amount)),
+            Cost::Tap => format!("tap {}", self.all(&Group::This)),
+            Cost::Untap => format!("untap {}", self.all(&Group::This)),
+            Cost::Life(amount) => format!("pay {}", self.life(amount)),
+            Cost::Energy(amount) => format!("pay {}", self.player_counters(CounterKind::Energy, amount)),
+            Cost::AddLoyalty(amount) => format!("put {}", self.counters(CounterKind::Loyalty, amount, "on", &this)),
+            Cost::RemoveLoyalty(amount) => {
+                format!("remove {}", self.counters(CounterKind::Loyalty, amount, "from", &this))
+            }
+            Cost::Sacrifice(what) => format!("sacrifice {}", self.paid(what, "sacrificed").sacrificed(what)),
+            Cost::Discard(what) => format!("discard {}", self.paid(what, "discarded").discarded(what)),
+            Cost::Move(what, to) => spaced([self.move_verb(what, to), &self.paid(what, moved(to)).moved(what, to)]),
+            Cost::TapUntapped(what) => format!("tap {}", self.paid(what, "tapped").untapped(what)),
+            Cost::Reveal(what) => format!("reveal {}", self.paid(what, "revealed").revealed(what)),
+            Cost::Mill(amount) => format!("mill {}", self.whole_quantity(amount, "card")),
+            Cost::RemoveCounters(kind, amount, from) => {
+                format!("remove {}", self.counters(*kind, amount, "from", from))
+            }
+            Cost::PutCounters(kind, amount, on) => format!("put {}", self.counters(*kind, amount, "on", on)),
+            Cost::OneOf(_) => self.payment(std::slice::from_ref(cost), "and", str::to_owned),
+        }
+    }
+
+    /// "{1} for each card in your hand", "{X}, where X is its power"
+    pub fn generic_mana(&mut self, amount: &Amount) -> String {
+        match rate(amount) {
+            Some((rate, _)) => format!("{{{rate}}} {}", self.quantity_tail(amount)),
+            None => {
+                let (number, definition) = self.lettered(amount);
+                format!("{{{number}}}{definition}")
+            }
+        }
+    }
+
+    /// Keeps what a cost uses up, to be called "the sacrificed creature".
+    fn paid(&mut self, what: &Selection, how: &'static str) -> &mut Self {
+        if *what.group() != Group::This || self.lookup(&Group::Paid).is_none() {
+            self.know(Group::Paid, Referent { how, same_as: None, ..self.about_selection(what) });
+        }
+        self
+    }
+
+    /// "an untapped creature you control", which the cost implies and cards spell out.
+    fn untapped(&mut self, what: &Selection) -> String {
+        let Selection::Some(choice) = what else { return self.all(what.group()).text };
+        let mut choice = choice.clone();
+        if let Group::Permanents(qualities) = &mut choice.from {
+            let untapped = Quality::Tapped.negated();
+            if !qualities.contains(&untapped) {
+                qualities.insert(0, untapped);
+            }
+            if !qualities.iter().any(|quality| matches!(quality, Quality::ControlledBy(_))) {
+                qualities.insert(0, Quality::ControlledBy(Group::Actor));
+            }
+        }
+        self.selection(&Selection::Some(choice), Determiner::ALL).text
+    }
+}

@@ -1,0 +1,320 @@
+//! Instructions, one at a time. Each is a clause in lower case, or several sentences that lack only the last stop.
+
+use super::amount::counter_noun;
+use super::flow::Voice;
+use super::group::Determiner;
+use super::reference::{Printer, Referent, is_reference};
+use super::words::{Phrase, followed, it, its, list, plural, spaced, when};
+use crate::{Amount, CounterKind, Destination, Duration, Effect, Group, Naming, Selection, Trigger, Triggered};
+
+impl Printer<'_> {
+    pub fn effect(&mut self, effect: &Effect) -> String {
+        self.scoped(&Group::Actor, |printer| printer.scoped(&Group::Recipient, |printer| printer.instruction(effect)))
+    }
+
+    fn instruction(&mut self, effect: &Effect) -> String {
+        match effect {
+            Effect::Sequence(_) => self.sequence(effect),
+            Effect::If { condition, then, otherwise } => self.conditional(condition, then, otherwise),
+            Effect::May { who, effect } => self.may(who, effect),
+            Effect::Pay { who, cost } => spaced([&self.act(who, "may"), &self.payment(cost, "and", str::to_owned)]),
+            Effect::IfDone { attempt, then, otherwise } => self.if_done(attempt, then, otherwise),
+            Effect::OneOf { who, options } => self.one_of(who, options),
+            Effect::ForEach(group, effect) => self.for_each(group, effect),
+            Effect::Repeat(amount, effect) => self.repeat(amount, effect),
+            Effect::WithX(amount, effect) => self.with_x(amount, effect),
+            Effect::Remember(memo, effect) => self.remember(*memo, effect),
+            Effect::Note(_) => String::new(),
+            Effect::Keyword(words, expansion) => self.keyword_action(words, expansion),
+            Effect::Delayed { ability, repeats, duration } => self.delayed(ability, *repeats, duration),
+            Effect::Reflexive(clause) => format!("when you do, {}", self.inner(|printer| printer.clause(clause))),
+            Effect::FlipCoin { win, lose } => {
+                let text = followed(&self.order("flip a coin"), &self.branch("if you win the flip", win));
+                followed(&text, &self.branch("if you lose the flip", lose))
+            }
+            Effect::RollDie(sides) => self.order(&format!("roll a d{sides}")),
+            Effect::Apply(effects, duration) => self.apply(effects, duration),
+
+            Effect::Damage { source, parts } => self.damage(source, parts),
+            Effect::Fight(first, second) => {
+                spaced([&self.subject(first, Determiner::EACH, "fight"), &self.all(second).text])
+            }
+            Effect::GainLife { who, amount } => spaced([&self.act(who, "gain"), &self.life(amount)]),
+            Effect::LoseLife { who, amount } => spaced([&self.act(who, "lose"), &self.life(amount)]),
+            Effect::SetLife { who, amount } => {
+                let whose = self.possessive(who);
+                self.bind(Group::Actor, who, false);
+                let have = matches!(std::mem::take(&mut self.voice), Voice::Infinitive(_));
+                spaced([
+                    when(have, "have"),
+                    &whose,
+                    "life total",
+                    if have { "become" } else { "becomes" },
+                    &self.amount(amount),
+                ])
+            }
+
+            Effect::Draw { who, amount } => spaced([&self.act(who, "draw"), &self.whole_quantity(amount, "card")]),
+            Effect::Mill { who, amount } => spaced([&self.act(who, "mill"), &self.whole_quantity(amount, "card")]),
+            Effect::Scry { who, amount } => self.numbered_action(who, "scry", amount),
+            Effect::Surveil { who, amount } => self.numbered_action(who, "surveil", amount),
+            Effect::Discard { who, what } => spaced([&self.act(who, "discard"), &self.discarded(what)]),
+            Effect::Sacrifice { who, what } => spaced([&self.act(who, "sacrifice"), &self.sacrificed(what)]),
+            Effect::Destroy { what, can_regenerate } => {
+                let (verb, what) = (self.order("destroy"), self.selection(what, Determiner::ALL));
+                let ban = Phrase::new(it(what.plural), what.plural).does("can't be regenerated");
+                followed(&format!("{verb} {what}"), when(!can_regenerate, &ban))
+            }
+            Effect::Move { who, what, to } => {
+                let verb = self.move_verb(what, to);
+                spaced([&self.act(who, verb), &self.moved(what, to)])
+            }
+            Effect::ExileUntilThisLeaves(what) => {
+                let text = spaced([&self.order("exile"), &self.moved(what, &Destination::Exile)]);
+                format!("{text} until {} leaves the battlefield", self.this)
+            }
+            Effect::Choose { who, choice } => spaced([&self.act(who, "choose"), &self.choice(choice, false).text]),
+            Effect::Search { who, choice } => spaced([&self.act(who, "search"), &self.searched(choice)]),
+            Effect::Reveal { who, what } => spaced([&self.act(who, "reveal"), &self.revealed(what)]),
+            Effect::Look { who, at } => spaced([&self.act(who, "look at"), &self.taken(&at.clone().into()).text]),
+            Effect::Shuffle(who) => self.act(who, "shuffle"),
+            Effect::Name { who, naming } => spaced([&self.act(who, "choose"), &self.naming(naming)]),
+
+            Effect::Tap(what) => spaced([&self.order("tap"), &self.selection(what, Determiner::ALL).text]),
+            Effect::Untap(what) => spaced([&self.order("untap"), &self.selection(what, Determiner::ALL).text]),
+            Effect::SkipNextUntap(what) => {
+                let text = self.subject(what, Determiner::BARE, "don't untap during");
+                format!("{text} {} controller's next untap step", its(self.about(what).plural))
+            }
+            Effect::PutCounters { kind, amount, on: Selection::All(who) } if self.about(who).player => {
+                spaced([&self.act(who, "get"), &self.player_counters(*kind, amount)])
+            }
+            Effect::PutCounters { kind, amount, on } => {
+                spaced([&self.order("put"), &self.counters(*kind, amount, "on", on)])
+            }
+            Effect::RemoveCounters { kind, amount, from } => {
+                spaced([&self.order("remove"), &self.counters(*kind, amount, "from", from)])
+            }
+            Effect::Proliferate => self.order("proliferate"),
+            Effect::Attach { what, to } => {
+                spaced([&self.command("attach", what), "to", &self.selection(to, Determiner::ALL).text])
+            }
+            Effect::Transform(what) => self.command("transform", what),
+            Effect::Regenerate(what) => self.command("regenerate", what),
+            Effect::RemoveFromCombat(what) => format!("{} from combat", self.command("remove", what)),
+            Effect::Designate(what, word) => self.subject(what, Determiner::EACH, &format!("become {word}")),
+            Effect::Create { who, amount, token, arrival } => {
+                spaced([&self.act(who, "create"), &self.tokens(amount, token, arrival)])
+            }
+            Effect::Emblem { who, abilities } => {
+                spaced([&self.act(who, "get an emblem with"), &self.granted(abilities, "emblem")])
+            }
+
+            Effect::AddMana { who, mana, terms } => {
+                followed(&spaced([&self.act(who, "add"), &self.production(mana)]), &self.mana_terms(terms))
+            }
+            Effect::Counter { what, to } => self.countering(what, to),
+            Effect::CopySpell { what, new_targets } => {
+                let copies = if self.about(what).plural { "copies" } else { "copy" };
+                let retarget = format!("you may choose new targets for the {copies}");
+                followed(&self.command("copy", what), when(*new_targets, &retarget))
+            }
+            Effect::ChooseNewTargets(what) => {
+                spaced([&self.optional(&Group::You, "choose new targets for"), &self.all(what).text])
+            }
+            Effect::CopyCard(what) => self.command("copy", what),
+            Effect::Cast { who, what, free, exile_after } => {
+                let (verb, what) = (self.optional(who, "cast"), self.taken(what));
+                let text = spaced([&verb, &what.text, when(*free, without_paying(what.plural))]);
+                followed(&text, when(*exile_after, EXILE_AFTER))
+            }
+
+            Effect::BecomeMonarch(who) => self.act(who, "become the monarch"),
+            Effect::ExtraTurn(who) => self.act(who, "take an extra turn after this one"),
+            Effect::ExtraCombat { then_main } => {
+                let main = when(*then_main, "followed by an additional main phase");
+                spaced(["after this phase, there is an additional combat phase", main])
+            }
+            Effect::Win(who) => self.act(who, "win the game"),
+            Effect::Lose(who) => self.act(who, "lose the game"),
+
+            Effect::EnterTapped => self.entering("enter tapped"),
+            Effect::EnterWithCounters(kind, amount) => {
+                let (verb, counters) = (self.entering("enter with"), self.quantity(amount, &counter_noun(Some(*kind))));
+                spaced([&verb, &counters, "on", it(self.about(&ENTERING).plural), &self.quantity_tail(amount)])
+            }
+            Effect::EnterAsCopy { of, except } => {
+                let (verb, original) = (self.entering("enter as a copy of"), self.selection(of, Determiner::A));
+                format!("{verb} {original}{}", self.exceptions(except))
+            }
+        }
+    }
+
+    fn command(&mut self, verb: &str, what: &Group) -> String {
+        spaced([&self.order(verb), &self.all(what).text])
+    }
+
+    /// A verb that the player may always decline.
+    fn optional(&mut self, who: &Group, verb: &str) -> String {
+        let said = self.voice == Voice::Infinitive(self.resolve(who));
+        self.act(who, &spaced([when(!said, "may"), verb]))
+    }
+
+    fn entering(&mut self, verb: &str) -> String {
+        self.subject(&ENTERING, Determiner::BARE, verb)
+    }
+
+    fn numbered_action(&mut self, who: &Group, verb: &str, amount: &Amount) -> String {
+        let (verb, (number, definition)) = (self.act(who, verb), self.lettered(amount));
+        format!("{verb} {number}{definition}")
+    }
+
+    /// The keyword's words stand for its expansion, which may have named a target.
+    fn keyword_action(&mut self, words: &str, expansion: &Effect) -> String {
+        let verb = self.order(words);
+        let mut trial = self.clone();
+        trial.effect(expansion);
+        let named = (0..=u8::MAX).take(self.targets.len()).map(Group::Target);
+        let named: Vec<Group> =
+            named.filter(|target| self.is_new_target(target) && !trial.is_new_target(target)).collect();
+        if words.contains("target") {
+            named.iter().for_each(|target| drop(self.all(target)));
+        }
+        verb
+    }
+
+    fn naming(&mut self, naming: &Naming) -> String {
+        match naming {
+            Naming::Color => "a color".into(),
+            Naming::CreatureType => "a creature type".into(),
+            Naming::BasicLandType => "a basic land type".into(),
+            Naming::Player(who) => self.group(who, Determiner::A).text,
+            Naming::Word(words) => list(words.iter().map(|word| word.as_str()), "or"),
+        }
+    }
+
+    /// Prints an ability inside this one, whose targets are its own.
+    pub fn inner(&mut self, print: impl FnOnce(&mut Self) -> String) -> String {
+        let mut inner = Printer { voice: Voice::Fresh, tight: false, ..self.clone() };
+        let text = print(&mut inner);
+        self.topic = None;
+        text
+    }
+
+    fn delayed(&mut self, ability: &Triggered, repeats: bool, duration: &Duration) -> String {
+        let at_step = matches!(ability.trigger, Trigger::Begins(..));
+        let own_targets = ability.body.clauses().iter().any(|clause| !clause.targets.is_empty());
+        let mut inner = Printer { voice: Voice::Fresh, tight: true, ..self.clone() };
+        inner.forget_event();
+        let (lead, this_turn) = match duration {
+            Duration::EndOfTurn => (String::new(), "this turn"),
+            _ => (inner.duration(duration), ""),
+        };
+        let plain = ability.condition.is_none() && ability.only_while.is_none() && !ability.once_each_turn;
+        let brief = |clause: &std::sync::Arc<crate::Clause>| clause.effect.parts().is_empty();
+        let text = if at_step && !repeats && plain && ability.body.clauses().iter().all(brief) {
+            spaced([&inner.body(&ability.body), &inner.trigger(&ability.trigger, true), this_turn])
+        } else {
+            inner.triggered_for(ability, !repeats, this_turn)
+        };
+        if !own_targets {
+            let targets = (0..=u8::MAX).take(self.targets.len());
+            let late =
+                |index: &u8| self.is_new_target(&Group::Target(*index)) && !inner.is_new_target(&Group::Target(*index));
+            let late: Vec<u8> = targets.filter(late).collect();
+            self.announced.extend(late);
+        }
+        self.topic = None;
+        if lead.is_empty() { text } else { format!("{lead}, {text}") }
+    }
+
+    fn damage(&mut self, source: &Group, parts: &[(Amount, Group)]) -> String {
+        let verb = self.subject(source, Determiner::EACH, "deal");
+        self.bind(Group::Actor, source, false);
+        let parts: Vec<String> = parts.iter().map(|(amount, to)| self.damage_part(source, amount, to)).collect();
+        spaced([&verb, &list(parts, "and")])
+    }
+
+    fn damage_part(&mut self, source: &Group, amount: &Amount, to: &Group) -> String {
+        if let Some(total) = self.divided(amount, to) {
+            let damage = spaced([&self.mass(&total, "damage"), &self.quantity_tail(&total)]);
+            return format!("{damage} divided as you choose among {}", self.all(to));
+        }
+        // "damage equal to its power to any target", but "damage to any target equal to the number of ..."
+        let early =
+            matches!(amount, Amount::Total(_, of) if !self.is_new_target(of) && *of.as_ref() != Group::Recipient);
+        let counted = matches!(amount, Amount::Count(_)) || matches!(amount, Amount::Total(..));
+        let damage = if counted { "damage".into() } else { self.mass(amount, "damage") };
+        let tail = |printer: &mut Self| match counted {
+            true => format!("equal to {}", printer.amount(amount)),
+            false => printer.quantity_tail(amount),
+        };
+        let before = if early { tail(self) } else { String::new() };
+        let itself = *to == Group::Actor || is_reference(to) && self.resolve(to) == self.resolve(source);
+        let recipient = if itself { "itself".into() } else { self.recipients(to) };
+        let after = if early { String::new() } else { tail(self) };
+        spaced([&damage, &before, "to", &recipient, &after])
+    }
+
+    fn recipients(&mut self, to: &Group) -> String {
+        let text = self.group(to, Determiner::EACH).text;
+        self.bind(Group::Recipient, to, false);
+        text
+    }
+
+    /// The whole of which an amount is a target's share.
+    fn divided(&self, amount: &Amount, among: &Group) -> Option<Amount> {
+        let (Amount::Share, Group::Target(index)) = (amount, among) else { return None };
+        self.targets.get(usize::from(*index))?.divided.clone()
+    }
+
+    /// "two +1/+1 counters on each creature you control"
+    pub fn counters(&mut self, kind: CounterKind, amount: &Amount, preposition: &str, on: &Selection) -> String {
+        let noun = counter_noun(Some(kind));
+        if let Some(total) = self.divided(amount, on.group()) {
+            return format!(
+                "{} divided as you choose among {}",
+                self.whole_quantity(&total, &noun),
+                self.all(on.group())
+            );
+        }
+        let every = matches!(amount, Amount::Total(crate::Measure::Counters(Some(same)), of)
+            if *same == kind && preposition == "from" && (**of == Group::Recipient || **of == *on.group()));
+        let counters = if every { format!("all {}", plural(&noun)) } else { self.quantity(amount, &noun) };
+        let holder = self.selection(on, Determiner::EACH);
+        self.bind(Group::Recipient, on.group(), false);
+        spaced([&counters, preposition, &holder.text, &if every { String::new() } else { self.quantity_tail(amount) }])
+    }
+
+    /// "{E}{E}", "two poison counters"
+    pub fn player_counters(&mut self, kind: CounterKind, amount: &Amount) -> String {
+        match (kind, amount) {
+            (CounterKind::Energy, Amount::Is(n @ 1..=6)) => "{E}".repeat(n.unsigned_abs() as usize),
+            (CounterKind::Energy, _) => {
+                let word = self.quantity_word(amount).replace("a number", "an amount");
+                spaced([when(word != "a", &word), "{E}", &self.quantity_tail(amount)])
+            }
+            _ => self.whole_quantity(amount, &counter_noun(Some(kind))),
+        }
+    }
+
+    fn countering(&mut self, what: &Group, to: &Destination) -> String {
+        let text = self.command("counter", what);
+        if *to == Destination::Graveyard {
+            return text;
+        }
+        self.know(Group::Recipient, Referent::object("spell", None));
+        let spell = Group::Recipient.into();
+        let moved = spaced([self.move_verb(&spell, to), &self.moved(&spell, to)]);
+        let instead = "instead of putting it into its owner's graveyard";
+        followed(&text, &format!("if that spell is countered this way, {moved} {instead}"))
+    }
+}
+
+pub(super) const ENTERING: Group = Group::Event(crate::Role::Object);
+
+pub(super) const EXILE_AFTER: &str = "if a spell cast this way would be put into a graveyard, exile it instead";
+
+pub(super) fn without_paying(plural: bool) -> &'static str {
+    if plural { "without paying their mana costs" } else { "without paying its mana cost" }
+}

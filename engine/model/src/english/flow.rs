@@ -1,0 +1,422 @@
+//! How instructions are tied together: subjects, sequences, "if", "may", "unless" and "for each".
+
+use std::mem::{discriminant, replace, take};
+
+use super::group::Determiner;
+use super::reference::{Printer, Referent, is_reference};
+use super::words::{agreeing, followed, list, spaced, times};
+use crate::{Amount, Change, Condition, Continuous, Effect, Group, Memo, Selection, Token, Zone};
+
+/// How a verb is tied to what came before it.
+#[derive(Clone, Default, PartialEq)]
+pub(super) enum Voice {
+    /// It begins a clause, as an order if its subject is you.
+    #[default]
+    Fresh,
+    /// It follows "and" or "then", and need not repeat this subject, which is plural or not.
+    Continuing(Group, bool),
+    /// It follows this subject's "may".
+    Infinitive(Group),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Link {
+    Stop,
+    And,
+    Then,
+}
+
+/// The instruction itself, whatever name its result is kept under.
+pub(super) fn bare(effect: &Effect) -> &Effect {
+    match effect {
+        Effect::Remember(_, inner) => bare(inner),
+        Effect::Sequence(parts) if parts.len() == 1 => bare(&parts[0]),
+        _ => effect,
+    }
+}
+
+pub(super) fn is_nothing(effect: &Effect) -> bool {
+    matches!(bare(effect), Effect::Sequence(parts) if parts.iter().all(is_nothing))
+}
+
+fn steps(effect: &Effect) -> Vec<&Effect> {
+    match effect {
+        Effect::Sequence(parts) => parts.iter().flat_map(steps).collect(),
+        _ => vec![effect],
+    }
+}
+
+/// The players who carry it out, where it says.
+fn doer(effect: &Effect) -> Option<&Group> {
+    use Effect::*;
+    match bare(effect) {
+        May { who, .. } | Pay { who, .. } | OneOf { who, .. } | Shuffle(who) | Win(who) | Lose(who) => Some(who),
+        GainLife { who, .. } | LoseLife { who, .. } | Draw { who, .. } | Mill { who, .. } | Scry { who, .. } => {
+            Some(who)
+        }
+        Surveil { who, .. } | Discard { who, .. } | Sacrifice { who, .. } | Move { who, .. } => Some(who),
+        Choose { who, .. } | Search { who, .. } | Reveal { who, .. } | Look { who, .. } | Name { who, .. } => Some(who),
+        Create { who, .. } | Emblem { who, .. } | AddMana { who, .. } | Cast { who, .. } => Some(who),
+        Sequence(parts) => doer(parts.first()?),
+        IfDone { attempt, .. } if !is_unless(bare(effect)) => doer(attempt),
+        WithX(_, inner) => doer(inner),
+        Apply(effects, _) => match effects.first()? {
+            Continuous::Modify(_, changes) => match changes.first()? {
+                Change::Controller(who) => Some(who),
+                _ => None,
+            },
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn is_unless(effect: &Effect) -> bool {
+    matches!(effect, Effect::IfDone { attempt, then, .. } if matches!(bare(attempt), Effect::Pay { .. }) && is_nothing(then))
+}
+
+/// Whether it is a clause that can share a sentence.
+fn is_simple(effect: &Effect) -> bool {
+    use Effect::*;
+    match bare(effect) {
+        If { .. } | IfDone { .. } | May { .. } | Pay { .. } | Reflexive(_) | FlipCoin { .. } | ForEach(..) => false,
+        Delayed { .. } | WithX(..) | ExtraCombat { .. } | CopySpell { .. } | Cast { .. } | ChooseNewTargets(_) => false,
+        Destroy { can_regenerate, .. } => *can_regenerate,
+        _ => true,
+    }
+}
+
+fn is_life(effect: &Effect) -> bool {
+    matches!(effect, Effect::GainLife { amount, .. } | Effect::LoseLife { amount, .. } if matches!(amount, Amount::Is(_) | Amount::X))
+}
+
+impl Printer<'_> {
+    /// A subject with its verb, or the verb alone where the subject goes without saying.
+    pub fn subject(&mut self, who: &Group, determiner: Determiner, verb: &str) -> String {
+        let key = self.resolve(who);
+        let orders = !["gain", "lose", "get", "may", "win", "become", "have", "can't", "pay"]
+            .contains(&verb.split(' ').next().unwrap_or(verb));
+        let (text, echo) = match take(&mut self.voice) {
+            Voice::Infinitive(doer) if doer == key => (verb.into(), Voice::Infinitive(doer)),
+            Voice::Infinitive(doer) => {
+                (format!("have {} {verb}", self.group(who, determiner)), Voice::Infinitive(doer))
+            }
+            Voice::Continuing(doer, plural) if doer == key => (agreeing(verb, plural), Voice::Continuing(doer, plural)),
+            Voice::Fresh if key == Group::You && orders => (verb.into(), Voice::Continuing(key, true)),
+            Voice::Fresh | Voice::Continuing(..) => {
+                let several = matches!(key, Group::Target(_)) && self.about(&key).plural;
+                let each = several && (determiner == Determiner::EACH || verb.starts_with("get"));
+                let phrase = self.group(who, if each { Determiner::BARE } else { determiner });
+                let text = if each { format!("{} each {verb}", phrase.as_subject()) } else { phrase.does(verb) };
+                (text, Voice::Continuing(key, phrase.plural))
+            }
+        };
+        self.echo = echo;
+        text
+    }
+
+    /// Likewise for the players who carry out an instruction, who are then "they".
+    pub fn act(&mut self, who: &Group, verb: &str) -> String {
+        let text = self.subject(who, Determiner::EACH, verb);
+        if *who != Group::Actor {
+            self.bind(Group::Actor, who, false);
+        }
+        text
+    }
+
+    /// The verb of an instruction that names nobody to carry it out.
+    pub fn order(&mut self, verb: &str) -> String {
+        self.echo = match take(&mut self.voice) {
+            voice @ Voice::Infinitive(_) => voice,
+            Voice::Fresh | Voice::Continuing(..) => Voice::Continuing(Group::You, true),
+        };
+        verb.into()
+    }
+
+    /// In one sentence, as far as it can be.
+    pub fn tightly(&mut self, effect: &Effect) -> String {
+        let outer = replace(&mut self.tight, true);
+        let text = self.effect(effect);
+        self.tight = outer;
+        text
+    }
+
+    /// As a clause with its own subject.
+    fn afresh(&mut self, effect: &Effect) -> String {
+        self.voice = Voice::Fresh;
+        self.tightly(effect)
+    }
+
+    pub fn sequence(&mut self, effect: &Effect) -> String {
+        let (mut text, mut run, mut joint) = (String::new(), Vec::<String>::new(), Link::And);
+        let mut earlier: Vec<&Effect> = Vec::new();
+        let close = |run: &mut Vec<String>, joint: Link| match (joint, &run[..]) {
+            (Link::Then, [most @ .., last]) if !most.is_empty() => format!("{}, then {last}", most.join(", ")),
+            _ => list(run.iter().cloned(), "and"),
+        };
+        for step in steps(effect) {
+            let link = if run.is_empty() { None } else { Some(self.link(&earlier, step)) };
+            let voice = match link {
+                None => self.voice.clone(),
+                Some(Link::Stop) => Voice::Fresh,
+                Some(Link::And | Link::Then) => self.echo.clone(),
+            };
+            self.voice = voice;
+            let clause = self.effect(step);
+            if clause.is_empty() {
+                continue;
+            }
+            match link {
+                Some(Link::Stop) => {
+                    text = followed(&text, &close(&mut run, joint));
+                    (run, earlier, joint) = (Vec::new(), Vec::new(), Link::And);
+                }
+                Some(Link::Then) => joint = Link::Then,
+                Some(Link::And) | None => {}
+            }
+            run.push(clause);
+            earlier.push(bare(step));
+        }
+        followed(&text, &close(&mut run, joint))
+    }
+
+    /// How a step joins the steps of the sentence so far.
+    fn link(&self, earlier: &[&Effect], step: &Effect) -> Link {
+        use Effect::*;
+        let (Some(first), Some(last), next) = (earlier.first(), earlier.last(), bare(step)) else { return Link::Stop };
+        let who = |effect: &Effect| doer(effect).map(|who| self.resolve(who));
+        let same_doer = who(last).is_some() && who(last) == who(next);
+        let shuffled = earlier.iter().any(|step| matches!(step, Shuffle(_)));
+        let searching = steps(first).iter().any(|step| matches!(bare(step), Search { .. })) && is_simple(first);
+        match (last, next) {
+            _ if searching && !shuffled && matches!(next, Reveal { .. } | Move { .. } | Shuffle(_)) => Link::Then,
+            (Shuffle(_), Move { .. }) if searching => Link::Then,
+            _ if !is_simple(last) || !is_simple(next) || searching && !self.tight => Link::Stop,
+            (Draw { .. }, Discard { .. }) | (Discard { .. } | Scry { .. } | Surveil { .. }, Draw { .. })
+                if same_doer =>
+            {
+                Link::Then
+            }
+            (Move { .. }, Move { .. }) | (Choose { .. }, Sacrifice { .. }) if same_doer => Link::Then,
+            _ if self.tight => Link::And,
+            _ if earlier.len() > 1 => Link::Stop,
+            (Draw { .. } | Damage { .. }, next) if is_life(next) => Link::And,
+            (last, next) if is_life(last) && (is_life(next) || matches!(next, Draw { .. })) => Link::And,
+            _ => Link::Stop,
+        }
+    }
+
+    pub fn conditional(&mut self, condition: &Condition, then: &Effect, otherwise: &Effect) -> String {
+        let (unless, condition, then, otherwise) = match (condition, is_nothing(then)) {
+            (_, true) => (true, condition, otherwise, then),
+            (_, false) => (false, condition, then, otherwise),
+        };
+        let mut trial = self.clone();
+        trial.condition(condition);
+        let names_target = (0..=u8::MAX)
+            .take(self.targets.len())
+            .map(Group::Target)
+            .any(|target| self.is_new_target(&target) && !trial.is_new_target(&target));
+        if is_nothing(otherwise) && (unless || names_target || matches!(self.voice, Voice::Infinitive(_))) {
+            let effect = self.tightly(then);
+            return format!("{effect} {} {}", if unless { "unless" } else { "if" }, self.condition(condition));
+        }
+        let lead = |effect: &Effect| steps(bare(effect)).first().map(|step| discriminant(bare(step)));
+        if !is_nothing(otherwise) && (names_target || lead(then) == lead(otherwise)) {
+            let usual = self.effect(otherwise);
+            let condition = self.condition(condition);
+            let replacement = self.afresh(then);
+            return match replacement.contains(". ") {
+                true => followed(&usual, &format!("if {condition}, instead {replacement}")),
+                false => followed(&usual, &format!("if {condition}, {replacement} instead")),
+            };
+        }
+        let text = format!("if {}, {}", self.condition(condition), self.afresh(then));
+        followed(&text, &self.branch("otherwise", otherwise))
+    }
+
+    /// "if you win the flip, ...", or nothing if nothing happens then.
+    pub fn branch(&mut self, lead: &str, effect: &Effect) -> String {
+        if is_nothing(effect) { String::new() } else { format!("{lead}, {}", self.afresh(effect)) }
+    }
+
+    pub fn may(&mut self, who: &Group, effect: &Effect) -> String {
+        // Casting is always optional, and says so itself.
+        if matches!(bare(effect), Effect::Cast { .. } | Effect::ChooseNewTargets(_)) && self.resolve(who) == Group::You
+        {
+            return self.effect(effect);
+        }
+        let lead = self.act(who, "may");
+        self.voice = Voice::Infinitive(self.resolve(&Group::Actor));
+        spaced([&lead, &self.tightly(effect)])
+    }
+
+    pub fn if_done(&mut self, attempt: &Effect, then: &Effect, otherwise: &Effect) -> String {
+        if let Effect::Pay { who, cost } = bare(attempt)
+            && is_nothing(then)
+            && *bare(otherwise) != Effect::EnterTapped
+        {
+            let effect = self.tightly(otherwise);
+            let payer = self.group(who, Determiner::A);
+            self.bind(Group::Actor, who, false);
+            let payment = self.payment(cost, "and", |deed| agreeing(deed, payer.plural));
+            return format!("{effect} unless {} {payment}", payer.as_subject());
+        }
+        let text = self.tightly(attempt);
+        let who = doer(attempt).unwrap_or(&Group::Actor);
+        let (does, does_not) = match self.resolve(who) {
+            Group::You => ("if you do", "if you don't"),
+            who if self.about(&who).plural => ("if a player does", "if no one does"),
+            _ => ("if they do", "if they don't"),
+        };
+        let optional = matches!(bare(attempt), Effect::May { .. } | Effect::Pay { .. } | Effect::Cast { .. });
+        let does_not = if optional || !is_nothing(then) { does_not.into() } else { does_not.replace("don't", "can't") };
+        let topic = self.topic.clone();
+        let text = followed(&text, &self.branch(does, then));
+        if !is_nothing(otherwise) {
+            self.topic = topic;
+        }
+        followed(&text, &self.branch(&does_not, otherwise))
+    }
+
+    pub fn one_of(&mut self, who: &Group, options: &[Effect]) -> String {
+        if let [Effect::Tap(what), Effect::Untap(same)] = options
+            && what == same
+        {
+            return spaced([&self.act(who, "tap or untap"), &self.selection(what, Determiner::ALL).text]);
+        }
+        let lead = if self.resolve(who) == Group::You { String::new() } else { self.act(who, "choose one:") };
+        let voice = self.voice.clone();
+        let mut option = |option: &Effect| {
+            self.voice = voice.clone();
+            self.tightly(option)
+        };
+        spaced([&lead, &list(options.iter().map(&mut option).collect::<Vec<_>>(), "or")])
+    }
+
+    pub fn for_each(&mut self, group: &Group, effect: &Effect) -> String {
+        self.scoped(&Group::Member, |printer| {
+            let each = if is_reference(group) {
+                printer.group(group, Determiner::EACH)
+            } else {
+                printer.some(group, Determiner::EACH)
+            };
+            let member = Referent { same_as: None, how: "", ..printer.about(group) }.numbered(false);
+            if doer(effect) == Some(&Group::Member) {
+                printer.know(Group::Member, Referent { debut: Some(each.text), ..member });
+                return printer.tightly(effect);
+            }
+            printer.topic = (!member.player).then_some(Group::Member);
+            printer.know(Group::Member, member);
+            format!("for {each}, {}", printer.afresh(effect))
+        })
+    }
+
+    pub fn repeat(&mut self, amount: &Amount, effect: &Effect) -> String {
+        let text = self.tightly(effect);
+        let often = match amount {
+            Amount::Is(n) => times(*n),
+            _ => self.whole_quantity(amount, "time").trim_start_matches("a time ").into(),
+        };
+        if steps(effect).len() > 1 {
+            followed(&text, &format!("do this {often} in all"))
+        } else {
+            format!("{text} {often}")
+        }
+    }
+
+    /// The definition goes at the end of the first sentence that has an X.
+    pub fn with_x(&mut self, amount: &Amount, effect: &Effect) -> String {
+        let text = self.effect(effect);
+        let definition = format!(", where X is {}", self.amount(amount));
+        let is_x = |word: &str| word.split(|letter: char| !letter.is_alphabetic()).any(|part| part == "X");
+        let mut sentences: Vec<String> = text.split(". ").map(String::from).collect();
+        let unquoted = !text.contains('"');
+        let index = sentences.iter().position(|sentence| unquoted && is_x(sentence)).unwrap_or(sentences.len() - 1);
+        sentences[index].push_str(&definition);
+        sentences.join(". ")
+    }
+
+    pub fn remember(&mut self, memo: Memo, effect: &Effect) -> String {
+        let text = self.effect(effect);
+        let name = Group::Remembered(memo);
+        let mut referent = self.result(effect);
+        referent.same_as = referent.same_as.filter(|same| *same != name);
+        if !referent.player && !text.is_empty() && referent.amount.is_none() {
+            self.topic = Some(referent.same_as.clone().unwrap_or_else(|| name.clone()));
+        }
+        self.know(name, referent);
+        text
+    }
+
+    /// What an instruction leaves to be referred to.
+    pub fn result(&self, effect: &Effect) -> Referent {
+        use Effect::*;
+        let group = |group: &Group, how| Referent {
+            how,
+            amount: None,
+            same_as: Some(self.resolve(group)).filter(is_reference),
+            ..self.about(group)
+        };
+        let selected = |what: &Selection, how| match what {
+            Selection::All(all) => group(all, how),
+            Selection::Some(choice) => Referent { how, ..self.about_choice(choice) },
+        };
+        let cards = |who: &Group, amount: &Amount, zone, how| Referent {
+            how,
+            owner: Some(self.resolve(who)).filter(is_reference),
+            ..Referent::object("card", Some(zone)).numbered(*amount != Amount::ONE)
+        };
+        let measured = |referent: Referent, words| Referent { amount: Some(words), ..referent };
+        let mut referent = match effect {
+            Sequence(parts) | OneOf { options: parts, .. } => {
+                parts.last().map(|last| self.result(last)).unwrap_or_default()
+            }
+            If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),
+            WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
+            ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
+            RollDie(_) => measured(Referent::default(), "the result"),
+            Damage { parts, .. } => {
+                let recipients = match &parts[..] {
+                    [(_, one)] => one.clone(),
+                    _ => Group::Union(parts.iter().map(|(_, to)| to.clone()).collect()),
+                };
+                measured(group(&recipients, "dealt damage"), "the damage dealt this way")
+            }
+            GainLife { who, .. } => measured(group(who, "who gained life"), "the life gained this way"),
+            LoseLife { who, .. } => measured(group(who, "who lost life"), "the life lost this way"),
+            Draw { who, amount } => cards(who, amount, Zone::Hand, "drawn"),
+            Mill { who, amount } => cards(who, amount, Zone::Graveyard, "milled"),
+            Discard { what, .. } => selected(what, "discarded"),
+            Sacrifice { what, .. } => selected(what, "sacrificed"),
+            Destroy { what, .. } => selected(what, "destroyed"),
+            Move { what, to, .. } => Referent { zone: Some(to.zone()), ..selected(what, super::movement::moved(to)) },
+            ExileUntilThisLeaves(what) => selected(what, "exiled"),
+            Choose { choice, .. } => Referent { how: "chosen", ..self.about_choice(choice) },
+            Search { choice, .. } => self.about_choice(choice),
+            Reveal { what, .. } => selected(what, "revealed"),
+            Look { at: what, .. } | Note(what) => group(what, ""),
+            Tap(what) => selected(what, "tapped"),
+            Untap(what) => selected(what, "untapped"),
+            PutCounters { on, .. } => selected(on, ""),
+            RemoveCounters { from, .. } => measured(selected(from, ""), "the number of counters removed this way"),
+            Apply(effects, _) => match effects.first() {
+                Some(Continuous::Modify(what, _)) => group(what, ""),
+                _ => Referent::default(),
+            },
+            Create { amount, token, .. } => {
+                let copies = matches!(token, Token::CopyOf(of, _) if self.about_selection(of).plural);
+                let token = Referent::object("token", Some(Zone::Battlefield));
+                Referent { how: "created", ..token }.numbered(*amount != Amount::ONE || copies)
+            }
+            Counter { what, .. } => group(what, "countered"),
+            CopySpell { what, .. } | CopyCard(what) => Referent::object("copy", None).numbered(self.about(what).plural),
+            Cast { what, .. } => Referent { noun: "spell".into(), ..selected(what, "cast") },
+            _ => Referent::default(),
+        };
+        if referent.same_as.is_none() && doer(effect).is_some_and(|who| self.about(who).plural) {
+            referent.plural = true;
+        }
+        referent
+    }
+}

@@ -1,0 +1,327 @@
+//! Groups and choices: noun phrases.
+
+use super::reference::{Printer, is_reference, is_several, that};
+use super::words::{Phrase, a, list, number, plural, plural_if, spaced, when};
+use crate::{Amount, Choice, Count, Group, Quality, Selection, Together, Trait, Zone};
+
+/// The words before a noun, and what they ask of it.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Determiner<'a> {
+    pub word: &'a str,
+    pub target: bool,
+    pub plural: bool,
+    /// What joins alternatives: "an artifact *or* enchantment", "all artifacts *and* enchantments".
+    pub conjunction: &'static str,
+}
+
+impl<'a> Determiner<'a> {
+    pub const A: Self = Determiner { word: "a", target: false, plural: false, conjunction: "or" };
+    pub const EACH: Self = Determiner { word: "each", conjunction: "and", ..Self::A };
+    pub const ALL: Self = Determiner { word: "all", plural: true, ..Self::EACH };
+    /// "creatures you control"
+    pub const BARE: Self = Determiner { word: "", ..Self::ALL };
+    /// "can't be blocked by artifacts or Walls"
+    pub const ANY: Self = Determiner { conjunction: "or", ..Self::BARE };
+    /// "enchant creature"
+    pub const NONE: Self = Determiner { word: "", ..Self::A };
+
+    pub fn counting(word: &'a str, plural: bool) -> Self {
+        Determiner { word, target: false, plural, conjunction: if plural { "and/or" } else { "or" } }
+    }
+
+    pub fn before(self, other: bool, noun: &str) -> String {
+        let target = when(self.target, "target");
+        match (self.word, other) {
+            ("a", true) => spaced(["another", target, noun]),
+            ("a", false) if self.target => spaced([target, noun]),
+            ("a", false) => a(noun),
+            (word, _) => spaced([word, when(other, "other"), target, noun]),
+        }
+    }
+}
+
+/// How cards are said to be in their zone.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Place {
+    In,
+    From,
+    /// The verb has said it: "discard", "search your library for".
+    Unsaid,
+}
+
+pub(super) fn trait_name(shared: Trait) -> &'static str {
+    match shared {
+        Trait::Name => "name",
+        Trait::Color => "color",
+        Trait::CardType => "card type",
+        Trait::CreatureType => "creature type",
+        Trait::LandType => "land type",
+        Trait::BasicLandType => "basic land type",
+        Trait::Player => "controller",
+    }
+}
+
+/// The players whose cards these are, and the other qualities.
+pub(super) fn split_owner(qualities: &[Quality]) -> (Option<&Group>, Vec<Quality>) {
+    let mut rest = qualities.to_vec();
+    let owner = qualities.iter().enumerate().find_map(|(index, quality)| match quality {
+        Quality::OwnedBy(owner) | Quality::ControlledBy(owner) => Some((index, owner)),
+        _ => None,
+    });
+    owner.inspect(|(index, _)| drop(rest.remove(*index)));
+    (owner.map(|(_, owner)| owner), rest)
+}
+
+impl Printer<'_> {
+    /// A description takes the determiner. A reference takes it only as "each of them".
+    pub fn group(&mut self, group: &Group, determiner: Determiner) -> Phrase {
+        let group = &self.resolve(group);
+        if is_reference(group) && self.about(group).plural && matches!(determiner.word, "each" | "a") {
+            let whole = self.group(group, Determiner::BARE);
+            return Phrase::new(format!("{} of {whole}", if determiner.word == "a" { "one" } else { "each" }), false);
+        }
+        let fixed = |text: &'static str| move |_: &mut Self, _: &_| Phrase::new(text, false);
+        match group {
+            Group::This => self.refer(group, |printer, _| Phrase::new(&printer.this, false)),
+            Group::You => Phrase::new("you", true),
+            Group::Opponents if matches!(determiner.word, "" | "all") && determiner.plural && !determiner.target => {
+                Phrase::new("your opponents", true)
+            }
+            Group::Opponents => self.noun("opponent", &[], determiner),
+            Group::Players(qualities) => self.players(qualities, determiner),
+            Group::Permanents(qualities) => self.noun("permanent", qualities, determiner),
+            Group::Spells(qualities) => self.noun("spell", qualities, determiner),
+            Group::Abilities(qualities) => self.noun("ability", qualities, determiner),
+            Group::Cards(zone, qualities) => self.cards(*zone, qualities, determiner),
+            Group::Objects(qualities) if self.place != Place::In => self.noun("card", qualities, determiner),
+            Group::Objects(qualities) => self.noun("source", qualities, determiner),
+            Group::Top(who, amount) => self.top(who, amount),
+            Group::TopUntil(who, qualities) => {
+                let library = self.possessive(who);
+                let last = self.noun("card", qualities, Determiner::A);
+                Phrase::new(format!("cards from the top of {library} library down to {last}"), true)
+            }
+            Group::Target(index) => self.refer(group, |printer, referent| printer.target(*index, referent)),
+            Group::Event(_) | Group::Remembered(_) | Group::Member => self.refer(group, |_, referent| that(referent)),
+            Group::Actor | Group::Recipient | Group::Candidate => self.refer(group, |_, referent| that(referent)),
+            Group::Paid => self.refer(group, |_, referent| match referent.how {
+                "" => Phrase::new("what was paid", false),
+                how => {
+                    Phrase::new(format!("the {how} {}", plural_if(referent.plural, &referent.noun)), referent.plural)
+                }
+            }),
+            Group::Attached => self.refer(group, |printer, referent| {
+                let is = |subtype| printer.face.types.has_subtype(subtype);
+                let state = [("Equipment", "equipped"), ("Fortification", "fortified")].into_iter().find(|it| is(it.0));
+                Phrase::new(spaced([state.map_or("enchanted", |(_, state)| state), &referent.noun]), false)
+            }),
+            Group::ExiledWithThis => self.among(group, &[], determiner),
+            Group::ChosenPlayer => self.refer(group, fixed("the chosen player")),
+            Group::ActivePlayer => self.refer(group, fixed("the active player")),
+            Group::DefendingPlayer => self.refer(group, fixed("defending player")),
+            Group::Monarch => self.refer(group, fixed("the monarch")),
+            Group::ControllerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "controller")),
+            Group::OwnerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "owner")),
+            Group::Among(of, qualities) => self.among(of, qualities, determiner),
+            Group::Union(groups) => self.union(groups, determiner),
+        }
+    }
+
+    /// As the object of a verb: "all creatures", "them".
+    pub fn all(&mut self, group: &Group) -> Phrase {
+        self.group(group, Determiner::ALL)
+    }
+
+    /// Members of any group, to be counted or picked: "each creature destroyed this way", "two of them".
+    pub fn some(&mut self, group: &Group, determiner: Determiner) -> Phrase {
+        if is_reference(group) || matches!(group, Group::Top(..) | Group::TopUntil(..)) {
+            self.among(group, &[], determiner)
+        } else {
+            self.group(group, determiner)
+        }
+    }
+
+    fn players(&mut self, qualities: &[Quality], determiner: Determiner) -> Phrase {
+        let opponent = Quality::Is(Group::Opponents);
+        let rest: Vec<Quality> = qualities.iter().filter(|quality| **quality != opponent).cloned().collect();
+        self.noun(if rest.len() < qualities.len() { "opponent" } else { "player" }, &rest, determiner)
+    }
+
+    /// "its controller", "the owner of target permanent"
+    fn keeper(&mut self, of: &Group, role: &str) -> Phrase {
+        let kept = self.group(of, Determiner::BARE);
+        let role = plural_if(kept.plural, role);
+        if kept.text.split(' ').count() > 2 {
+            return Phrase::new(format!("the {role} of {kept}"), kept.plural);
+        }
+        Phrase::new(format!("{} {role}", kept.possessive()), kept.plural)
+    }
+
+    fn top(&mut self, who: &Group, amount: &Amount) -> Phrase {
+        let several = *amount != Amount::ONE;
+        let text = if matches!(amount, Amount::Is(_) | Amount::X) {
+            let cards = if several { self.quantity(amount, "card") } else { "card".into() };
+            format!("the top {cards} of {} library", self.possessive(who))
+        } else {
+            let cards = self.quantity(amount, "card");
+            spaced([&cards, "from the top of", &self.possessive(who), "library", &self.quantity_tail(amount)])
+        };
+        self.topic = None;
+        Phrase::new(text, several)
+    }
+
+    fn cards(&mut self, zone: Zone, qualities: &[Quality], determiner: Determiner) -> Phrase {
+        let place = self.place;
+        let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Battlefield | Zone::Stack);
+        let (owner, rest) = if shared { (None, qualities.to_vec()) } else { split_owner(qualities) };
+        let cards = self.noun("card", &rest, determiner);
+        let preposition = match place {
+            Place::In => "in",
+            Place::From => "from",
+            Place::Unsaid => return cards,
+        };
+        let every = determiner.conjunction == "and";
+        Phrase::new(spaced([&cards.text, preposition, &self.zone(zone, owner, every)]), cards.plural)
+    }
+
+    /// "your graveyard", "a graveyard", "all graveyards", "exile"
+    pub fn zone(&mut self, zone: Zone, owner: Option<&Group>, every: bool) -> String {
+        match (zone, owner) {
+            (Zone::Exile, _) => "exile".into(),
+            (Zone::Battlefield | Zone::Stack | Zone::Command, _) => format!("the {}", zone.name()),
+            (Zone::Library | Zone::Hand | Zone::Graveyard, None) if every => format!("all {}", plural(zone.name())),
+            (Zone::Library | Zone::Hand | Zone::Graveyard, None) => a(zone.name()),
+            (Zone::Library | Zone::Hand | Zone::Graveyard, Some(owner)) => {
+                let owner = self.group(owner, if every { Determiner::BARE } else { Determiner::A });
+                let several = owner.plural && owner.text.ends_with('s');
+                format!("{} {}", owner.possessive(), plural_if(several, zone.name()))
+            }
+        }
+    }
+
+    fn among(&mut self, of: &Group, qualities: &[Quality], determiner: Determiner) -> Phrase {
+        let whole = self.about(of);
+        let everything = determiner.conjunction == "and";
+        if let ([Quality::Not(left_out)], true) = (qualities, everything)
+            && matches!(**left_out, Quality::Is(Group::Remembered(_)))
+        {
+            self.topic = None;
+            return Phrase::new("the rest", true);
+        }
+        let noun = if whole.noun.is_empty() { "card" } else { whole.noun.as_str() };
+        let just_said = self.topic == Some(self.resolve(of)) && whole.plural && !everything;
+        match of {
+            Group::ExiledWithThis => {
+                let cards = self.noun("card", qualities, determiner);
+                Phrase::new(format!("{cards} exiled with {}", self.this), cards.plural)
+            }
+            Group::Remembered(_) | Group::Paid if !whole.how.is_empty() && !just_said => {
+                let members = self.noun(noun, qualities, determiner);
+                Phrase::new(format!("{members} {} this way", whole.how), members.plural)
+            }
+            _ if *of == Group::any_target() && determiner.target => {
+                let word = if determiner.word == "a" { "any" } else { determiner.word };
+                self.noun("target", qualities, Determiner { word, target: false, ..determiner })
+            }
+            Group::Opponents if !qualities.is_empty() => self.noun("opponent", qualities, determiner),
+            Group::Union(groups) => {
+                let narrow = |group: &Group| Group::Among(Box::new(group.clone()), qualities.to_vec());
+                self.union(&groups.iter().map(narrow).collect::<Vec<_>>(), determiner)
+            }
+            Group::Players(own) => self.players(&[own, qualities].concat(), determiner),
+            Group::Permanents(own) => self.noun("permanent", &[own, qualities].concat(), determiner),
+            Group::Spells(own) => self.noun("spell", &[own, qualities].concat(), determiner),
+            Group::Cards(zone, own) => self.cards(*zone, &[own, qualities].concat(), determiner),
+            _ if qualities.is_empty() && !determiner.target => {
+                let whole = self.group(of, Determiner::BARE);
+                let part = if determiner.word == "a" { "one" } else { determiner.word };
+                let text =
+                    if part.is_empty() { whole.text } else { format!("{} of {whole}", part.trim_end_matches(" of")) };
+                Phrase::new(text, determiner.plural)
+            }
+            _ => {
+                let topic = self.topic.clone();
+                let members = self.noun(noun, qualities, determiner);
+                self.topic = topic;
+                let whole = self.group(of, Determiner::BARE);
+                self.topic = None;
+                Phrase::new(
+                    format!("{members} {} {whole}", if everything { "among" } else { "from among" }),
+                    members.plural,
+                )
+            }
+        }
+    }
+
+    fn union(&mut self, groups: &[Group], determiner: Determiner) -> Phrase {
+        let whole = Group::Union(groups.to_vec());
+        if whole == Group::any_target() && determiner.target {
+            return self.among(&whole, &[], determiner);
+        }
+        let place = self.place;
+        let mut parts = Vec::new();
+        let mut described = false;
+        for group in groups {
+            // "target player or planeswalker": one determiner serves all the descriptions.
+            let shared = described && !is_reference(group) && determiner.word != "each";
+            self.place = place;
+            let own = if shared { Determiner { word: "", target: false, ..determiner } } else { determiner };
+            parts.push(self.group(group, own).text);
+            described |= !is_reference(group);
+        }
+        self.topic = None;
+        Phrase::new(list(parts, determiner.conjunction), determiner.plural || determiner.conjunction == "and")
+    }
+
+    pub fn selection(&mut self, selection: &Selection, determiner: Determiner) -> Phrase {
+        match selection {
+            Selection::All(group) => self.group(group, determiner),
+            Selection::Some(choice) if determiner == Determiner::EACH && is_several(&choice.count) => {
+                Phrase::new(format!("each of {}", self.choice(choice, false)), false)
+            }
+            Selection::Some(choice) => self.choice(choice, false),
+        }
+    }
+
+    pub fn choice(&mut self, choice: &Choice, target: bool) -> Phrase {
+        let Choice { count, from, together, at_random } = choice;
+        let word = match count {
+            Count::Exactly(amount) => self.quantity_word(amount),
+            Count::UpTo(Amount::Is(most)) => format!("up to {}", number(*most)),
+            Count::UpTo(amount) => format!("up to {}", self.bound(amount)),
+            Count::Between(least, most) if most.saturating_sub(*least) > 2 => {
+                format!("from {} to {}", number(*least), number(*most))
+            }
+            Count::Between(least, most) => list((*least..=*most).map(number), "or"),
+            Count::AnyNumber => "any number of".into(),
+        };
+        let several = is_several(count) && word != "a";
+        let chosen = self.some(from, Determiner { target, ..Determiner::counting(&word, several) });
+        let tail = match count {
+            Count::Exactly(amount) => self.quantity_tail(amount),
+            Count::UpTo(_) | Count::Between(..) | Count::AnyNumber => String::new(),
+        };
+        let mut text = chosen.text;
+        let in_zone = matches!(from, Group::Cards(..));
+        let together = match together {
+            None => String::new(),
+            Some(Together::Share(Trait::Player)) if in_zone && text.ends_with(" a graveyard") => {
+                text = text.replace(" a graveyard", " a single graveyard");
+                String::new()
+            }
+            Some(Together::Share(Trait::Player)) if in_zone => "with the same owner".into(),
+            Some(Together::Share(Trait::Player)) => "controlled by the same player".into(),
+            Some(Together::Share(shared)) => format!("that share {}", a(trait_name(*shared))),
+            Some(Together::Differ(Trait::Player)) if in_zone => "with different owners".into(),
+            Some(Together::Differ(differing)) => format!("with different {}", plural(trait_name(*differing))),
+            Some(Together::TotalAtLeast(measure, amount)) => {
+                format!("with total {}", self.measured(*measure, crate::Comparison::AtLeast, amount))
+            }
+            Some(Together::TotalAtMost(measure, amount)) => {
+                format!("with total {}", self.measured(*measure, crate::Comparison::AtMost, amount))
+            }
+        };
+        let random = when(*at_random, if target { "chosen at random" } else { "at random" });
+        Phrase::new(spaced([&text, &together, random, &tail]), several)
+    }
+}

@@ -1,0 +1,86 @@
+//! Adding mana.
+
+use super::group::Determiner;
+use super::reference::{Printer, Referent};
+use super::words::{followed, list, spaced, when};
+use crate::{Amount, Colors, Group, ManaTerms, ManaType, ManaTypes, Palette, Production, Role, Spending};
+
+fn symbols(mana: &[ManaType]) -> String {
+    mana.iter().map(ManaType::to_string).collect()
+}
+
+/// "{G} or {W}", in the order of the colour wheel.
+fn alternatives(types: ManaTypes, conjunction: &str) -> String {
+    let mut types: Vec<ManaType> = types.iter().collect();
+    if matches!(types[..], [first, second] if second.color().is_some() && second as u8 - first as u8 > 2) {
+        types.reverse();
+    }
+    list(types.iter().map(ManaType::to_string), conjunction)
+}
+
+impl Printer<'_> {
+    pub fn production(&mut self, production: &Production) -> String {
+        let (text, amount) = match production {
+            Production::Exactly(mana, amount) => (spaced([&self.mana_count(amount, ""), &symbols(mana)]), amount),
+            Production::OneOf(options) => return list(options.iter().map(|mana| symbols(mana)), "or"),
+            Production::OneType(Palette::These(types), amount) if *types != Colors::all().into() => {
+                (spaced([&self.mana_count(amount, ""), &alternatives(*types, "or")]), amount)
+            }
+            Production::OneType(palette, amount) => {
+                let any = if *amount == Amount::ONE { "any" } else { "any one" };
+                (spaced([&self.mana_count(amount, "one"), "mana of", &self.palette(palette, any, "")]), amount)
+            }
+            Production::Combination(palette, amount) => {
+                let count = self.mana_count(amount, "one");
+                (spaced([&count, "mana in any combination of", &self.palette(palette, "", "s")]), amount)
+            }
+        };
+        spaced([&text, &self.quantity_tail(amount)])
+    }
+
+    fn mana_count(&mut self, amount: &Amount, one: &str) -> String {
+        match self.quantity_word(amount).as_str() {
+            "a" => one.into(),
+            word => word.replace("a number", "an amount").replace("many", "much"),
+        }
+    }
+
+    /// `any` comes before "color", and `s` after it.
+    fn palette(&mut self, palette: &Palette, any: &str, s: &str) -> String {
+        let color = spaced([any, &format!("color{s}")]);
+        match palette {
+            Palette::These(types) if *types == Colors::all().into() => color,
+            Palette::These(types) => alternatives(*types, "and/or"),
+            Palette::CommanderIdentity => format!("{color} in your commander's color identity"),
+            Palette::ChosenColor => "the chosen color".into(),
+            Palette::ColorsAmong(group) => format!("{color} among {}", self.group(group, Determiner::BARE)),
+            Palette::ColorsProducedBy(group) => {
+                format!("{color} that {} could produce", self.group(group, Determiner::A))
+            }
+            Palette::TypesProducedBy(group) => {
+                format!("{} that {} could produce", color.replace("color", "type"), self.group(group, Determiner::A))
+            }
+        }
+    }
+
+    pub fn mana_terms(&mut self, terms: &ManaTerms) -> String {
+        let ManaTerms { only, when_spent, lasts_the_turn } = terms;
+        let mut purpose = |spending: &Spending| match spending {
+            Spending::Cast(spells) => format!("to cast {}", self.group(spells, Determiner::A)),
+            Spending::Activate(sources) if super::trigger::is_anything(sources) => "to activate an ability".into(),
+            Spending::Activate(sources) => format!("to activate an ability of {}", self.group(sources, Determiner::A)),
+            Spending::Other => "to pay a cost that isn't a spell's or an activated ability's".into(),
+        };
+        let purposes = list(only.iter().map(&mut purpose).collect::<Vec<_>>(), "or");
+        let mut text = when(!only.is_empty(), &format!("spend this mana only {purposes}")).to_owned();
+        if let Some((spells, clause)) = when_spent {
+            let spell = self.group(spells, Determiner::A);
+            let effect = self.inner(|printer| {
+                printer.know(Group::Event(Role::Object), Referent::object("spell", None));
+                printer.clause(clause)
+            });
+            text = followed(&text, &format!("when that mana is spent to cast {spell}, {effect}"));
+        }
+        followed(&text, when(*lasts_the_turn, "until end of turn, you don't lose this mana as steps and phases end"))
+    }
+}

@@ -1,0 +1,199 @@
+//! Taking objects from one zone to another.
+
+use super::amount::counter_noun;
+use super::group::{Determiner, Place, split_owner};
+use super::reference::{Printer, Referent};
+use super::words::{Phrase, followed, it, list, ordinal, plural_if, spaced, when};
+use crate::{Arrival, Choice, Destination, Group, LibraryPlace, Quality, Selection, Zone};
+
+/// What has been done to something that was moved there.
+pub(super) fn moved(to: &Destination) -> &'static str {
+    match to {
+        Destination::Hand => "returned",
+        Destination::Graveyard => "put into a graveyard",
+        Destination::Exile => "exiled",
+        Destination::Library(_) => "put into a library",
+        Destination::Battlefield(_) => "put onto the battlefield",
+        Destination::Command => "put into the command zone",
+    }
+}
+
+impl Printer<'_> {
+    pub fn placed<T>(&mut self, place: Place, print: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.place, place);
+        let printed = print(self);
+        self.place = outer;
+        printed
+    }
+
+    /// What is taken, and from where: "a card from your hand", "target player's graveyard".
+    pub fn taken(&mut self, what: &Selection) -> Phrase {
+        if let Selection::All(Group::Cards(zone @ (Zone::Hand | Zone::Graveyard | Zone::Library), qualities)) = what
+            && let (owner, rest) = split_owner(qualities)
+            && rest.is_empty()
+        {
+            self.topic = None;
+            return Phrase::new(self.zone(*zone, owner, true), owner.is_none());
+        }
+        let taken = self.placed(Place::From, |printer| printer.selection(what, Determiner::ALL));
+        match self.home {
+            Some(zone) if self.resolve(what.group()) == Group::This => {
+                self.home = None;
+                Phrase::new(format!("{taken} from {}", self.zone(zone, Some(&Group::You), false)), false)
+            }
+            _ => taken,
+        }
+    }
+
+    pub fn discarded(&mut self, what: &Selection) -> String {
+        if *what.group() == Group::This {
+            self.home = None;
+        }
+        match what {
+            Selection::All(Group::Cards(Zone::Hand, qualities)) if split_owner(qualities).1.is_empty() => {
+                format!("{} hand", self.possessive(&Group::Actor))
+            }
+            _ => self.placed(Place::Unsaid, |printer| printer.selection(what, Determiner::ALL).text),
+        }
+    }
+
+    /// One can sacrifice only what one controls, so a choice need not say so.
+    pub fn sacrificed(&mut self, what: &Selection) -> String {
+        let Selection::Some(choice) = what else { return self.selection(what, Determiner::ALL).text };
+        let actor = self.resolve(&Group::Actor);
+        let mut choice = choice.clone();
+        if let Group::Permanents(qualities) = &mut choice.from {
+            qualities.retain(|quality| !matches!(quality, Quality::ControlledBy(who) if self.resolve(who) == actor));
+        }
+        let text = self.choice(&choice, false).text;
+        let chooses = actor != Group::You && !choice.at_random && !text.contains(" with ");
+        spaced([&text, when(chooses, "of their choice")])
+    }
+
+    pub fn revealed(&mut self, what: &Selection) -> String {
+        let Selection::All(Group::TopUntil(who, qualities)) = what else { return self.taken(what).text };
+        self.until_found(who, qualities, "reveal")
+    }
+
+    fn until_found(&mut self, who: &Group, qualities: &[Quality], verb: &str) -> String {
+        let (library, finds) = (self.possessive(who), self.all(&Group::Actor).does(verb));
+        format!("cards from the top of {library} library until {finds} {}", self.noun("card", qualities, Determiner::A))
+    }
+
+    /// "your library for a basic land card"
+    pub fn searched(&mut self, choice: &Choice) -> String {
+        let groups =
+            if let Group::Union(groups) = &choice.from { &groups[..] } else { std::slice::from_ref(&choice.from) };
+        let (mut zones, mut wanted) = (Vec::new(), Vec::new());
+        for group in groups {
+            if let Group::Cards(zone, qualities) = group {
+                let (owner, rest) = split_owner(qualities);
+                zones.push(self.zone(*zone, owner, false));
+                wanted.push(Group::Cards(Zone::Library, rest));
+            } else {
+                wanted.push(group.clone());
+            }
+        }
+        zones.dedup();
+        wanted.dedup();
+        let choice = Choice { from: Group::Union(wanted), ..choice.clone() };
+        let cards = self.placed(Place::Unsaid, |printer| printer.choice(&choice, false));
+        spaced([&list(zones, "and/or"), "for", &cards.text])
+    }
+
+    pub fn move_verb(&self, what: &Selection, to: &Destination) -> &'static str {
+        let from = self.about_selection(what).zone;
+        let chosen = self.about_selection(what).how == "milled";
+        let returns = !matches!(from, Some(Zone::Library | Zone::Hand)) && !chosen;
+        match to {
+            Destination::Exile => "exile",
+            Destination::Library(LibraryPlace::Shuffled) => "shuffle",
+            Destination::Hand if returns => "return",
+            Destination::Battlefield(arrival) if returns && (arrival.under_owner || self.is_actors(what)) => "return",
+            Destination::Hand | Destination::Battlefield(_) => "put",
+            Destination::Graveyard | Destination::Library(_) | Destination::Command => "put",
+        }
+    }
+
+    fn is_actors(&self, what: &Selection) -> bool {
+        let owner = self.about_selection(what).owner;
+        owner.is_some_and(|owner| owner == Group::Actor || self.resolve(&owner) == self.resolve(&Group::Actor))
+    }
+
+    /// What follows [`Self::move_verb`]: "target creature to its owner's hand".
+    pub fn moved(&mut self, what: &Selection, to: &Destination) -> String {
+        if let (Selection::All(Group::TopUntil(who, qualities)), Destination::Exile) = (what, to) {
+            return self.until_found(who, qualities, "exile");
+        }
+        let (returns, referent) = (self.move_verb(what, to) == "return", self.about_selection(what));
+        let own = self.is_actors(what);
+        let object = self.taken(what);
+        let several = object.plural;
+        let mut zone = |zone: Zone| match &referent.owner {
+            _ if own => format!("{} {}", self.possessive(&Group::Actor), zone.name()),
+            Some(owner) if self.about(owner).player && !self.is_new_target(owner) => {
+                self.zone(zone, Some(owner), false)
+            }
+            _ => format!("{} {}", owners(several), plural_if(several, zone.name())),
+        };
+        let any_order = when(several, "in any order");
+        let place = match to {
+            Destination::Hand => format!("{} {}", if returns { "to" } else { "into" }, zone(Zone::Hand)),
+            Destination::Graveyard => format!("into {}", zone(Zone::Graveyard)),
+            Destination::Exile => String::new(),
+            Destination::Library(LibraryPlace::Top) => spaced(["on top of", &zone(Zone::Library), any_order]),
+            Destination::Library(LibraryPlace::Bottom) => spaced(["on the bottom of", &zone(Zone::Library), any_order]),
+            Destination::Library(LibraryPlace::BottomAtRandom) => {
+                format!("on the bottom of {} in a random order", zone(Zone::Library))
+            }
+            Destination::Library(LibraryPlace::FromTop(depth)) => {
+                format!("into {} {} from the top", zone(Zone::Library), ordinal(*depth))
+            }
+            Destination::Library(LibraryPlace::Shuffled) => format!("into {}", zone(Zone::Library)),
+            Destination::Battlefield(arrival) => {
+                let control = match (arrival.under_owner, own) {
+                    (_, true) => String::new(),
+                    (true, false) => format!("under {} control", owners(several)),
+                    (false, false) => format!("under {} control", self.possessive(&Group::Actor)),
+                };
+                let onto = if returns { "to the battlefield" } else { "onto the battlefield" };
+                let text = spaced([onto, &state(arrival), &control, &self.trappings(arrival, several)]);
+                followed(&text, &self.arrives_as(arrival, several))
+            }
+            Destination::Command => "into the command zone".into(),
+        };
+        spaced([&object.text, &place])
+    }
+
+    /// "with a +1/+1 counter on it", "attached to that creature"
+    pub fn trappings(&mut self, arrival: &Arrival, several: bool) -> String {
+        let counters =
+            arrival.counters.iter().map(|(kind, amount)| self.whole_quantity(amount, &counter_noun(Some(*kind))));
+        let counters = list(counters.collect::<Vec<_>>(), "and");
+        let counters = if counters.is_empty() { counters } else { format!("with {counters} on {}", it(several)) };
+        let topic = self.topic.take();
+        let attached =
+            arrival.attached_to.as_ref().map(|host| format!("attached to {}", self.group(host, Determiner::A)));
+        if attached.is_none() {
+            self.topic = topic;
+        }
+        spaced([&counters, &attached.unwrap_or_default()])
+    }
+
+    /// "it's a black Zombie in addition to its other colors and types"
+    pub fn arrives_as(&mut self, arrival: &Arrival, several: bool) -> String {
+        let mut trial = Printer { voice: super::flow::Voice::Fresh, ..self.clone() };
+        trial.know(Group::Candidate, Referent::object("permanent", None).numbered(several));
+        trial.modify(&Group::Candidate, &arrival.changes, false).join(" and ")
+    }
+}
+
+fn owners(several: bool) -> &'static str {
+    if several { "their owners'" } else { "its owner's" }
+}
+
+/// "tapped and attacking"
+pub(super) fn state(arrival: &Arrival) -> String {
+    let Arrival { tapped, attacking, transformed, .. } = *arrival;
+    list([when(tapped, "tapped"), when(attacking, "attacking"), when(transformed, "transformed")], "and")
+}

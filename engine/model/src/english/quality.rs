@@ -1,0 +1,340 @@
+//! Qualities: adjectives, relative clauses and predicates.
+
+use super::group::{Determiner, Place, trait_name};
+use super::reference::{Printer, Referent};
+use super::words::{Phrase, a, agreeing, contracted, denied, it, list, plural_if, spaced, when};
+use crate::{Amount, Comparison, Condition, Group, Measure, Quality, Trait, Zone};
+
+/// The part of speech that a quality takes.
+enum Form {
+    /// "red", and its opposite "nonred"
+    Adjective(String, String),
+    /// Alternative nouns: "artifact", "enchantment"
+    Kinds(Vec<String>),
+    /// What it has: "flying"
+    With(String),
+    /// What it is, said after the noun: "attached to a creature"
+    Being(String),
+    /// What it does, in the infinitive: "share a color with it"
+    Doing(String),
+    /// Who does what to it: "you", "control"
+    Held(Phrase, &'static str),
+    /// A whole clause about it.
+    Clause(String),
+}
+
+fn adjective(word: &str, prefix: &str) -> Form {
+    Form::Adjective(word.into(), format!("{prefix}{word}"))
+}
+
+/// The quality under any number of `Not`s, and whether it is wanted.
+fn signed(quality: &Quality) -> (&Quality, bool) {
+    match quality {
+        Quality::Not(inner) => {
+            let (quality, wanted) = signed(inner);
+            (quality, !wanted)
+        }
+        _ => (quality, true),
+    }
+}
+
+fn flattened(qualities: &[Quality]) -> Vec<Quality> {
+    let parts = |quality: &Quality| match signed(quality) {
+        (Quality::AllOf(all), true) => flattened(all),
+        (Quality::AnyOf(any), false) => flattened(&any.iter().cloned().map(Quality::negated).collect::<Vec<_>>()),
+        _ => vec![quality.clone()],
+    };
+    qualities.iter().flat_map(parts).collect()
+}
+
+/// Whether it is said before the noun or as the noun.
+fn is_kind(quality: &Quality) -> bool {
+    match quality {
+        Quality::AllOf(all) => all.iter().any(is_kind),
+        Quality::AnyOf(any) => any.iter().all(is_kind),
+        Quality::Type(_) | Quality::Subtype(_) | Quality::PermanentType | Quality::Token | Quality::Commander => true,
+        _ => false,
+    }
+}
+
+fn non(noun: &str) -> String {
+    format!("non{}{noun}", when(noun.starts_with(char::is_uppercase), "-"))
+}
+
+impl Printer<'_> {
+    /// "another tapped Zombie creature you control with flying". `base` is the noun if no quality gives one, and
+    /// follows those that do if it is "card", "spell" or "source".
+    pub fn noun(&mut self, base: &str, qualities: &[Quality], determiner: Determiner) -> Phrase {
+        let many = determiner.plural;
+        let place = std::mem::replace(&mut self.place, Place::In);
+        let player = base == "player" || base == "opponent";
+        let mut qualities = flattened(qualities);
+        let mut take = |wanted: &Quality| {
+            let before = qualities.len();
+            qualities.retain(|quality| quality != wanted);
+            qualities.len() < before
+        };
+        let base = if take(&Quality::Card) { "card" } else { base };
+        let yours = qualities.contains(&Quality::Commander) && qualities.contains(&Quality::OwnedBy(Group::You));
+        qualities.retain(|quality| !(yours && *quality == Quality::OwnedBy(Group::You)));
+
+        let (mut other, mut adjectives, mut kinds, mut tails) = (false, Vec::new(), Vec::new(), Vec::new());
+        self.scoped(&Group::Candidate, |printer| {
+            let candidate = if player { Referent::player() } else { Referent::object(base, None) };
+            printer.know(Group::Candidate, candidate.numbered(many));
+            for quality in &qualities {
+                let (quality, wanted) = signed(quality);
+                if let (Quality::Is(excluded), false, false) = (quality, wanted, other)
+                    && printer.goes_without_saying(excluded)
+                {
+                    other = true;
+                    continue;
+                }
+                match (printer.form(quality, base, determiner), wanted) {
+                    (Form::Adjective(word, _), true) | (Form::Adjective(_, word), false) => adjectives.push(word),
+                    (Form::Kinds(nouns), true) => kinds.push(nouns),
+                    (Form::Kinds(nouns), false) => adjectives.extend(nouns.iter().map(|noun| non(noun))),
+                    (form, _) => tails.push(relative(form, wanted, player, many)),
+                }
+            }
+        });
+        kinds.sort_by_key(|nouns| nouns.iter().any(|noun| noun == "token"));
+        let suffixed = matches!(base, "card" | "spell" | "ability" | "target") || base == "source" && kinds.is_empty();
+        if suffixed || kinds.is_empty() {
+            kinds.push(vec![base.into()]);
+        }
+        let head = kinds.pop().unwrap_or_default();
+        let mut words = join_adjectives(&adjectives);
+        words.extend(kinds.into_iter().map(|nouns| list(nouns, determiner.conjunction)));
+        words.push(list(head.iter().map(|noun| plural_if(many, noun)), determiner.conjunction));
+        words.extend(join_tails(tails));
+        if !player {
+            self.topic = None;
+        }
+        self.place = place;
+        let determiner =
+            if yours && !determiner.target { Determiner { word: "your", ..determiner } } else { determiner };
+        Phrase::new(determiner.before(other, &words.join(" ")), many)
+    }
+
+    /// Whether "other" is enough to leave this out.
+    fn goes_without_saying(&self, excluded: &Group) -> bool {
+        let excluded = self.resolve(excluded);
+        matches!(excluded, Group::This | Group::You | Group::Target(_)) || self.topic == Some(excluded)
+    }
+
+    /// What is said of a subject, in the infinitive: "be a creature card", "have flying".
+    pub fn predicate(&mut self, qualities: &[Quality], base: &str, many: bool) -> String {
+        let qualities = flattened(qualities);
+        if qualities.iter().any(|quality| is_kind(quality) || *quality == Quality::Card) {
+            return format!("be {}", self.noun(base, &qualities, if many { Determiner::ANY } else { Determiner::A }));
+        }
+        let predicates = qualities.iter().map(|quality| self.one_predicate(quality, base, many)).collect();
+        coordinated(predicates, "and", many)
+    }
+
+    fn one_predicate(&mut self, quality: &Quality, base: &str, many: bool) -> String {
+        let (quality, wanted) = signed(quality);
+        let form = self.form(quality, base, if many { Determiner::ANY } else { Determiner::A });
+        let predicate = match form {
+            Form::Adjective(word, _) if matches!(quality, Quality::PaidFor(_)) => format!("were {word}"),
+            Form::Adjective(word, _) | Form::Being(word) => format!("be {word}"),
+            Form::Kinds(nouns) if many => format!("be {}", list(nouns.iter().map(|noun| plural_if(true, noun)), "or")),
+            Form::Kinds(nouns) => format!("be {}", a(&list(nouns, "or"))),
+            Form::With(what) => format!("have {what}"),
+            Form::Doing(predicate) => predicate,
+            Form::Held(who, "own") => format!("be owned by {who}"),
+            Form::Held(who, _) => format!("be under {} control", who.possessive()),
+            Form::Clause(clause) => format!("be such that {clause}"),
+        };
+        if wanted { predicate } else { denied(&predicate) }
+    }
+
+    fn form(&mut self, quality: &Quality, base: &str, determiner: Determiner) -> Form {
+        let many = determiner.plural;
+        let kind = |noun: &str| Form::Kinds(vec![noun.into()]);
+        let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
+        match quality {
+            Quality::Not(_) => Form::Doing(self.one_predicate(quality, base, many)),
+            Quality::AnyOf(any) => self.alternatives(any, base, determiner),
+            Quality::AllOf(all) if is_kind(quality) => kind(&self.noun("permanent", all, Determiner::NONE).text),
+            Quality::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
+            Quality::Is(group) => Form::Doing(one("be", group)),
+            Quality::Type(card_type) => kind(&card_type.name().to_lowercase()),
+            Quality::Supertype(supertype) => adjective(&supertype.name().to_lowercase(), "non"),
+            Quality::Subtype(subtype) => kind(subtype.name()),
+            Quality::PermanentType => kind("permanent"),
+            Quality::Color(color) => adjective(color.name(), "non"),
+            Quality::Colorless => Form::Adjective("colorless".into(), "colored".into()),
+            Quality::Monocolored => adjective("monocolored", "non"),
+            Quality::Multicolored => adjective("multicolored", "non"),
+            Quality::Named(name) => Form::Being(format!("named {name}")),
+            Quality::Token => kind("token"),
+            Quality::Card => kind("card"),
+            Quality::Commander => kind("commander"),
+            Quality::ControlledBy(who) => {
+                let verb = if self.casting && base == "spell" { "cast" } else { "control" };
+                Form::Held(self.holder(who, determiner), verb)
+            }
+            Quality::OwnedBy(who) => Form::Held(self.holder(who, determiner), "own"),
+            Quality::Tapped => adjective("tapped", "un"),
+            Quality::Attacking => adjective("attacking", "non"),
+            Quality::AttackingAnyOf(whom) => Form::Being(one("attacking", whom)),
+            Quality::Blocking => adjective("blocking", "non"),
+            Quality::BlockingAnyOf(attacker) => Form::Being(one("blocking", attacker)),
+            Quality::BlockedBy(blocker) => Form::Being(one("blocked by", blocker)),
+            Quality::Blocked => adjective("blocked", "non"),
+            Quality::Unblocked => adjective("unblocked", "non-"),
+            Quality::AttachedTo(host) => Form::Being(one("attached to", host)),
+            Quality::Wearing(worn) => match one("", worn).as_str() {
+                "an Aura" => Form::Doing("be enchanted".into()),
+                "an Equipment" => Form::Doing("be equipped".into()),
+                worn => Form::With(format!("{worn} attached to {}", it(many))),
+            },
+            Quality::Has(keyword) => Form::With(keyword.name().into()),
+            Quality::HasExpanded(keyword) => Form::With(keyword.to_string()),
+            Quality::Measures(measure, comparison, amount) => self.measures(*measure, *comparison, amount, many),
+            Quality::Shares(Trait::Name, with) => Form::With(one("the same name as", with)),
+            Quality::Shares(shared, with) => Form::Doing(one(&format!("share {} with", a(trait_name(*shared))), with)),
+            Quality::Chosen(Trait::Name) => Form::With("the chosen name".into()),
+            Quality::Chosen(Trait::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
+            Quality::Chosen(Trait::Color) => Form::Being("of the chosen color".into()),
+            Quality::Chosen(Trait::CardType | Trait::CreatureType | Trait::LandType | Trait::BasicLandType) => {
+                Form::Being("of the chosen type".into())
+            }
+            Quality::Targets(what) => Form::Doing(one("target", what)),
+            Quality::WasCast(None) => Form::Doing("were cast".into()),
+            Quality::WasCast(Some(zone)) if self.casting => Form::Being(format!("from {}", self.cast_from(*zone))),
+            Quality::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
+            Quality::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
+            Quality::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
+            Quality::Activated => Form::Adjective("activated".into(), "triggered".into()),
+            Quality::Designated(word) => Form::Doing(format!("be {word}")),
+            Quality::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Quality::Where(condition) => self.tested(condition),
+        }
+    }
+
+    fn cast_from(&mut self, zone: Zone) -> String {
+        self.zone(zone, (zone == Zone::Hand).then_some(&Group::Actor), false)
+    }
+
+    /// "an opponent" controls one, "your opponents" control all.
+    fn holder(&mut self, who: &Group, determiner: Determiner) -> Phrase {
+        self.group(who, if determiner.conjunction == "and" { Determiner::BARE } else { Determiner::A })
+    }
+
+    fn measures(&mut self, measure: Measure, comparison: Comparison, amount: &Amount, many: bool) -> Form {
+        let measured = self.measured(measure, comparison, amount);
+        let player = self.about(&Group::Candidate).player;
+        let on = matches!(measure, Measure::Counters(_)) && !player;
+        Form::With(if on { format!("{measured} on {}", it(many)) } else { measured })
+    }
+
+    /// A condition whose subject is the candidate becomes a relative clause.
+    fn tested(&mut self, condition: &Condition) -> Form {
+        let clause = self.condition(condition);
+        Form::Clause(clause)
+    }
+
+    fn alternatives(&mut self, any: &[Quality], base: &str, determiner: Determiner) -> Form {
+        let mut trial = self.clone();
+        let (mut nouns, mut adjectives, mut withs, mut beings) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        for quality in any {
+            let (quality, wanted) = signed(quality);
+            match (trial.form(quality, base, determiner), wanted) {
+                (Form::Kinds(kinds), true) => nouns.push(kinds),
+                (Form::Adjective(word, _), true) | (Form::Adjective(_, word), false) => adjectives.push(word),
+                (Form::With(what), true) => withs.push(what),
+                (Form::Being(what), true) => beings.push(what),
+                _ => {}
+            }
+        }
+        let form = if nouns.len() == any.len() {
+            Form::Kinds(nouns.concat())
+        } else if adjectives.len() == any.len() {
+            let words = list(adjectives, "or");
+            Form::Adjective(words.clone(), format!("non-({words})"))
+        } else if withs.len() == any.len() {
+            Form::With(list(withs, "or"))
+        } else if beings.len() == any.len() {
+            Form::Being(list(beings, "or"))
+        } else {
+            let predicates = any.iter().map(|quality| self.one_predicate(quality, base, determiner.plural)).collect();
+            return Form::Doing(coordinated(predicates, "or", determiner.plural));
+        };
+        *self = trial;
+        form
+    }
+}
+
+/// Predicates of one subject. The first is left in the infinitive, and a repeated "be" is said once.
+fn coordinated(predicates: Vec<String>, conjunction: &str, many: bool) -> String {
+    let all_be = predicates.iter().all(|predicate| predicate.starts_with("be "));
+    let later = |predicate: &String| match predicate.strip_prefix("be ") {
+        Some(rest) if all_be => rest.into(),
+        _ => agreeing(predicate, many),
+    };
+    list(predicates.iter().take(1).cloned().chain(predicates.iter().skip(1).map(later)), conjunction)
+}
+
+/// A form as it is said after its noun.
+fn relative(form: Form, wanted: bool, player: bool, many: bool) -> String {
+    let pronoun = if player { "who" } else { "that" };
+    let doing = |predicate: &str| {
+        let predicate = if wanted { predicate.into() } else { denied(predicate) };
+        contracted(pronoun, &agreeing(&predicate, many))
+    };
+    match form {
+        Form::Adjective(word, _) => doing(&format!("be {word}")),
+        Form::Kinds(nouns) => doing(&format!("be {}", a(&list(nouns, "or")))),
+        Form::With(what) => format!("{} {what}", if wanted { "with" } else { "without" }),
+        Form::Being(what) if wanted => what,
+        Form::Being(what) => doing(&format!("be {what}")),
+        Form::Doing(predicate) => match predicate.strip_prefix("be ") {
+            Some(what) if !wanted && what.contains(' ') => format!("other than {what}"),
+            _ => doing(&predicate),
+        },
+        Form::Held(who, verb) if wanted => who.does(verb),
+        Form::Held(who, verb) => who.does(&denied(verb)),
+        Form::Clause(clause) if !wanted => format!("unless {clause}"),
+        Form::Clause(clause) => match clause.split_once(' ') {
+            Some(("its" | "their", rest)) => format!("whose {rest}"),
+            Some(("it", rest)) => format!("that {rest}"),
+            Some(("it's", rest)) => format!("that's {rest}"),
+            Some(("they", rest)) if many || is_past(rest) => format!("{pronoun} {rest}"),
+            Some(("they", rest)) => format!("who {}", agreeing(rest, false)),
+            _ => match clause.rsplit_once(" it this turn").or_else(|| clause.rsplit_once(" them this turn")) {
+                Some((before, after)) => format!("{before} this turn{after}"),
+                None => format!("for which {clause}"),
+            },
+        },
+    }
+}
+
+fn is_past(predicate: &str) -> bool {
+    predicate.ends_with("this turn") || predicate.ends_with("this way")
+}
+
+/// "nonartifact, nonblack"
+fn join_adjectives(adjectives: &[String]) -> Vec<String> {
+    let negative = |index: usize| adjectives.get(index).is_some_and(|word| word.starts_with("non"));
+    let comma = |index: usize| when(negative(index) && negative(index + 1), ",");
+    adjectives.iter().enumerate().map(|(index, word)| format!("{word}{}", comma(index))).collect()
+}
+
+/// "with flying and reach", "you both own and control"
+fn join_tails(tails: Vec<String>) -> Vec<String> {
+    let mut joined: Vec<String> = Vec::new();
+    for tail in tails {
+        match (joined.last_mut(), tail.split_once(' ')) {
+            (Some(last), Some(("with", rest))) if last.starts_with("with ") => *last = format!("{last} and {rest}"),
+            (Some(last), Some(("without", rest))) if last.starts_with("without ") => {
+                *last = format!("{last} or {rest}")
+            }
+            (Some(last), Some(("you", rest))) if last.starts_with("you ") => *last = format!("{last} and {rest}"),
+            _ => joined.push(tail),
+        }
+    }
+    joined
+}

@@ -1,0 +1,353 @@
+//! What the text has mentioned so far, and how to refer back to it.
+
+use super::flow::Voice;
+use super::group::{Determiner, Place};
+use super::words::{Phrase, it, plural_if};
+use crate::{
+    AbilityKind, Amount, CardType, Choice, Clause, Count, Face, Group, Quality, Role, Selection, Supertype, Target,
+    TypeLine, Zone,
+};
+
+#[derive(Clone)]
+pub(super) struct Printer<'a> {
+    pub face: &'a Face,
+    /// The words for [`Group::This`].
+    pub this: String,
+    /// The zone that the ability works from, until the text has said so.
+    pub home: Option<Zone>,
+    pub targets: Vec<Target>,
+    /// Targets that need a sentence of their own: "Choose target creature."
+    pub announced: Vec<u8>,
+    /// The references that the text has introduced, latest last.
+    pub known: Vec<(Group, Referent)>,
+    /// What "it" or "them" would be taken to mean.
+    pub topic: Option<Group>,
+    /// How the next verb is tied to what came before it.
+    pub voice: Voice,
+    /// The voice that would carry on from the latest verb.
+    pub echo: Voice,
+    /// Whether a sequence must stay in one sentence, to show how far an "if" or a "may" reaches.
+    pub tight: bool,
+    /// How the next noun names its zone.
+    pub place: Place,
+    /// Whether spells are spoken of as they are cast: "spells you cast".
+    pub casting: bool,
+}
+
+/// What is known of the members of a group.
+#[derive(Clone, Default)]
+pub(super) struct Referent {
+    /// The noun after "that".
+    pub noun: String,
+    pub plural: bool,
+    pub player: bool,
+    pub zone: Option<Zone>,
+    pub owner: Option<Group>,
+    /// What was done to it "this way": "destroyed".
+    pub how: &'static str,
+    /// The amount that goes with it, where that is not how many there are: "the life lost this way".
+    pub amount: Option<&'static str>,
+    /// The reference of which this is only another name.
+    pub same_as: Option<Group>,
+    /// Words for its first mention: "each opponent".
+    pub debut: Option<String>,
+}
+
+impl Referent {
+    pub fn object(noun: &str, zone: Option<Zone>) -> Referent {
+        Referent { noun: noun.into(), zone, ..Referent::default() }
+    }
+
+    pub fn player() -> Referent {
+        Referent { noun: "player".into(), player: true, ..Referent::default() }
+    }
+
+    pub fn numbered(self, plural: bool) -> Referent {
+        Referent { plural, ..self }
+    }
+}
+
+/// "creature", "Aura": what a permanent calls itself.
+pub(super) fn own_noun(types: &TypeLine) -> String {
+    use CardType::*;
+    let subtype = ["Aura", "Equipment", "Vehicle", "Saga"].into_iter().find(|name| types.has_subtype(name));
+    let card_type = [Creature, Land, Artifact, Enchantment, Planeswalker, Battle].into_iter().find(|t| types.is(*t));
+    match (subtype, card_type) {
+        (Some(subtype), _) if !types.is(Creature) => subtype.into(),
+        (_, Some(card_type)) => card_type.name().to_lowercase(),
+        _ if types.types.is_empty() => "emblem".into(),
+        _ => "spell".into(),
+    }
+}
+
+pub(super) fn is_several(count: &Count) -> bool {
+    !matches!(count, Count::Exactly(Amount::Is(1)) | Count::UpTo(Amount::Is(1)))
+}
+
+/// Whether it points at particular players or objects, where other groups describe them.
+pub(super) fn is_reference(group: &Group) -> bool {
+    use Group::*;
+    match group {
+        This | You | Target(_) | Event(_) | Remembered(_) | Paid | Member | Actor | Recipient | Candidate => true,
+        Attached | ChosenPlayer | ActivePlayer | DefendingPlayer | Monarch | ControllerOf(_) | OwnerOf(_) => true,
+        Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
+        Top(..) | TopUntil(..) | ExiledWithThis | Among(..) | Union(_) => false,
+    }
+}
+
+impl<'a> Printer<'a> {
+    pub fn new(face: &'a Face) -> Printer<'a> {
+        let this = if face.types.supertypes.contains(Supertype::Legendary) && !face.name.is_empty() {
+            let name = face.name.as_str();
+            let titled = name.split_once(" the ").filter(|(short, _)| !short.contains(' '));
+            name.split_once(',').or(titled).map_or(name, |(short, _)| short).into()
+        } else {
+            format!("this {}", own_noun(&face.types))
+        };
+        Printer {
+            face,
+            this,
+            home: None,
+            targets: Vec::new(),
+            announced: Vec::new(),
+            known: Vec::new(),
+            topic: None,
+            voice: Voice::Fresh,
+            echo: Voice::Fresh,
+            tight: false,
+            place: Place::In,
+            casting: false,
+        }
+    }
+
+    /// For a fragment: a printer that knows the references of the face's ability that has such a clause.
+    pub fn around(face: &'a Face, wanted: impl Fn(&Clause) -> bool) -> Printer<'a> {
+        let mut printer = Printer::new(face);
+        for ability in &face.abilities {
+            let body = match &ability.kind {
+                AbilityKind::Spell(body) => body,
+                AbilityKind::Activated(activated) => &activated.body,
+                AbilityKind::Triggered(triggered) => &triggered.body,
+                _ => continue,
+            };
+            if let Some(clause) = body.clauses().iter().find(|clause| wanted(clause)) {
+                let mut whole = Printer::new(face);
+                whole.ability_kind(&ability.kind);
+                printer.this = whole.this;
+                printer.known = whole.known;
+                printer.known.retain(|(group, _)| !matches!(group, Group::Target(_) | Group::Actor));
+                printer.targets = clause.targets.clone();
+                break;
+            }
+        }
+        printer
+    }
+
+    pub fn lookup(&self, group: &Group) -> Option<&Referent> {
+        self.known.iter().rev().find(|(known, _)| known == group).map(|(_, referent)| referent)
+    }
+
+    pub fn know(&mut self, group: Group, referent: Referent) {
+        self.known.push((group, referent));
+    }
+
+    /// Makes `name` stand for `group`, or for each of its members in turn.
+    pub fn bind(&mut self, name: Group, group: &Group, plural: bool) {
+        let (resolved, referent) = (self.resolve(group), self.about(group));
+        let same = is_reference(&resolved) && resolved != name && (plural || !referent.plural);
+        let plural = if same { referent.plural } else { plural };
+        self.know(name, Referent { same_as: same.then_some(resolved), plural, debut: None, ..referent });
+    }
+
+    /// Runs `print`, and then forgets what it bound `name` to.
+    pub fn scoped<T>(&mut self, name: &Group, print: impl FnOnce(&mut Self) -> T) -> T {
+        let before = self.known.len();
+        let printed = print(self);
+        let mut added = self.known.split_off(before.min(self.known.len()));
+        added.retain(|(group, _)| group != name);
+        self.known.append(&mut added);
+        printed
+    }
+
+    /// For a delayed ability, whose event is its own: the old parties go by their remembered names alone.
+    pub fn forget_event(&mut self) {
+        for (name, referent) in &mut self.known {
+            if matches!(referent.same_as, Some(Group::Event(_))) && matches!(name, Group::Remembered(_)) {
+                if self.topic == referent.same_as {
+                    self.topic = Some(name.clone());
+                }
+                referent.same_as = None;
+            }
+        }
+        self.known.retain(|(name, _)| !matches!(name, Group::Event(_)));
+    }
+
+    /// The one name of something that has several.
+    pub fn resolve(&self, group: &Group) -> Group {
+        match (self.lookup(group), group) {
+            (Some(referent), _) => referent.same_as.clone().unwrap_or_else(|| group.clone()),
+            (None, Group::Actor) => Group::You,
+            (None, Group::ControllerOf(of)) if self.about(of).player && is_reference(of) => self.resolve(of),
+            (None, Group::ControllerOf(of)) => Group::ControllerOf(Box::new(self.resolve(of))),
+            (None, Group::OwnerOf(of)) => Group::OwnerOf(Box::new(self.resolve(of))),
+            (None, _) => group.clone(),
+        }
+    }
+
+    pub fn about(&self, group: &Group) -> Referent {
+        if let Some(referent) = self.lookup(group) {
+            return referent.clone();
+        }
+        let described =
+            |noun: &str, zone, qualities: &[Quality]| self.narrowed(Referent::object(noun, zone), qualities);
+        let library = |who: &Group| Referent {
+            owner: Some(self.resolve(who)).filter(is_reference),
+            ..Referent::object("card", Some(Zone::Library))
+        };
+        match group {
+            Group::This => Referent {
+                owner: (self.this == "this card").then_some(Group::You),
+                ..Referent::object(&own_noun(&self.face.types), None)
+            },
+            Group::You | Group::Actor | Group::Event(Role::Player) | Group::ChosenPlayer => Referent::player(),
+            Group::ActivePlayer | Group::DefendingPlayer | Group::Monarch => Referent::player(),
+            Group::ControllerOf(of) | Group::OwnerOf(of) => Referent::player().numbered(self.about(of).plural),
+            Group::Opponents | Group::Players(_) => Referent::player().numbered(true),
+            Group::Permanents(qualities) => described("permanent", Some(Zone::Battlefield), qualities),
+            Group::Spells(qualities) => described("spell", Some(Zone::Stack), qualities),
+            Group::Abilities(qualities) => described("ability", Some(Zone::Stack), qualities),
+            Group::Cards(zone, qualities) => described("card", Some(*zone), qualities),
+            Group::Objects(qualities) => described("source", None, qualities),
+            Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
+            Group::TopUntil(who, _) => library(who).numbered(true),
+            Group::Target(index) => match self.targets.get(usize::from(*index)) {
+                // A target's group can refer only to earlier targets.
+                Some(target) => {
+                    let earlier = Printer { targets: self.targets[..usize::from(*index)].to_vec(), ..self.clone() };
+                    earlier.about_choice(&target.choice)
+                }
+                None => Referent::object("target", None),
+            },
+            Group::Event(Role::Object | Role::Other) | Group::Member | Group::Recipient | Group::Candidate => {
+                Referent::object("", None)
+            }
+            Group::Remembered(_) | Group::Paid => Referent::object("", None).numbered(true),
+            Group::Attached => self.host(),
+            Group::ExiledWithThis => Referent::object("card", Some(Zone::Exile)).numbered(true),
+            Group::Among(of, qualities) => {
+                let whole = self.about(of);
+                self.narrowed(Referent { same_as: None, ..whole.clone() }, qualities).numbered(whole.plural)
+            }
+            Group::Union(groups) => {
+                let parts: Vec<Referent> = groups.iter().map(|group| self.about(group)).collect();
+                let shared = parts.first().filter(|first| parts.iter().all(|part| part.noun == first.noun));
+                let mixed = match parts.iter().find(|part| part.player || part.zone == Some(Zone::Stack)) {
+                    Some(part) if part.player => "permanent or player",
+                    Some(_) => "spell or ability",
+                    None => "permanent",
+                };
+                let whole = shared.cloned().unwrap_or_else(|| Referent::object(mixed, None));
+                Referent { same_as: None, owner: None, ..whole }.numbered(true)
+            }
+        }
+    }
+
+    pub fn about_choice(&self, choice: &Choice) -> Referent {
+        Referent { same_as: None, how: "", amount: None, ..self.about(&choice.from) }
+            .numbered(is_several(&choice.count))
+    }
+
+    pub fn about_selection(&self, selection: &Selection) -> Referent {
+        match selection {
+            Selection::All(group) => self.about(group),
+            Selection::Some(choice) => self.about_choice(choice),
+        }
+    }
+
+    fn narrowed(&self, mut referent: Referent, qualities: &[Quality]) -> Referent {
+        for quality in qualities {
+            let vague = referent.noun == "permanent" || referent.noun == "source";
+            match quality {
+                Quality::Card if vague => referent.noun = "card".into(),
+                Quality::Type(card_type) if vague => referent.noun = card_type.name().to_lowercase(),
+                Quality::Subtype(subtype) if vague => referent.noun = subtype.name().into(),
+                Quality::OwnedBy(who) => referent.owner = Some(self.resolve(who)).filter(is_reference),
+                _ => {}
+            }
+        }
+        referent.numbered(true)
+    }
+
+    /// What this Aura or Equipment is attached to.
+    fn host(&self) -> Referent {
+        let enchanted = self.face.abilities.iter().find_map(|ability| match &ability.kind {
+            AbilityKind::Enchant(group) if !is_reference(group) => Some(Printer::new(&Face::default()).about(group)),
+            _ => None,
+        });
+        let noun = if self.face.types.has_subtype("Fortification") { "land" } else { "creature" };
+        enchanted.unwrap_or_else(|| Referent::object(noun, Some(Zone::Battlefield))).numbered(false)
+    }
+
+    pub fn is_new_target(&self, group: &Group) -> bool {
+        matches!(group, Group::Target(_)) && self.lookup(group).is_none()
+    }
+
+    /// "it" or "they" if nobody could mistake it, else the words of `name`.
+    pub fn refer(&mut self, group: &Group, name: impl FnOnce(&mut Self, &Referent) -> Phrase) -> Phrase {
+        let referent = self.about(group);
+        if let Some(debut) = referent.debut.clone() {
+            let plural = referent.plural;
+            self.know(group.clone(), Referent { debut: None, ..referent });
+            return Phrase::new(debut, plural);
+        }
+        let bound = matches!(group, Group::Actor | Group::Recipient | Group::Candidate);
+        if referent.player {
+            let acting = bound || self.resolve(&Group::Actor) == *group && !self.is_new_target(group);
+            return if acting { Phrase::new("them", true) } else { name(self, &referent) };
+        }
+        // A spell or a planeswalker is always called by its name.
+        let named = *group == Group::This && matches!(referent.noun.as_str(), "spell" | "planeswalker");
+        let clear = self.topic.as_ref() == Some(group) && !referent.noun.contains(" or ");
+        let phrase = if bound || clear && !(named && self.this != "this spell") {
+            Phrase::new(it(referent.plural), referent.plural)
+        } else {
+            name(self, &referent)
+        };
+        self.topic = Some(group.clone());
+        phrase
+    }
+
+    /// "target creature" the first time, then "that creature".
+    pub fn target(&mut self, index: u8, referent: &Referent) -> Phrase {
+        let group = Group::Target(index);
+        let Some(target) = self.targets.get(usize::from(index)).cloned() else {
+            return Phrase::new("the target", false);
+        };
+        if self.is_new_target(&group) {
+            self.know(group, referent.clone());
+            return self.choice(&target.choice, true);
+        }
+        let alike = |index: &u8| {
+            self.lookup(&Group::Target(*index)).is_some_and(|other| other.noun == referent.noun && !other.plural)
+        };
+        match (0..=u8::MAX).take(self.targets.len()).filter(alike).collect::<Vec<_>>()[..] {
+            [first, _] if !referent.plural => {
+                Phrase::new(format!("the {} {}", if index == first { "first" } else { "second" }, referent.noun), false)
+            }
+            _ => that(referent),
+        }
+    }
+
+    pub fn possessive(&mut self, group: &Group) -> String {
+        self.group(group, Determiner::EACH).possessive()
+    }
+}
+
+/// "that creature", "those cards"
+pub(super) fn that(referent: &Referent) -> Phrase {
+    let text = match (referent.noun.as_str(), referent.plural) {
+        ("", plural) => it(plural).into(),
+        (noun, plural) => format!("{} {}", if plural { "those" } else { "that" }, plural_if(plural, noun)),
+    };
+    Phrase::new(text, referent.plural)
+}

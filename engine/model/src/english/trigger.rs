@@ -1,0 +1,433 @@
+//! Events: as triggers, and as the history of a turn.
+
+use super::amount::counter_noun;
+use super::group::{Determiner, Place, split_owner};
+use super::reference::{Printer, Referent, is_reference};
+use super::words::{a, denied, list, number, ordinal, past, plural, plural_if, roman, spaced, when};
+use crate::{Group, Quality, Role, Step, Trigger, Zone};
+
+/// An event as a clause: subject, verb, object and the rest.
+#[derive(Clone)]
+struct Happening {
+    subject: (Group, Role),
+    /// In the infinitive. `#` stands where an amount can go: "gain # life".
+    verb: String,
+    object: Option<(Group, Role)>,
+    rest: String,
+    /// What has then been done to the event's object.
+    how: &'static str,
+}
+
+impl Happening {
+    fn of(subject: &Group, role: Role, verb: impl Into<String>) -> Happening {
+        Happening { subject: (subject.clone(), role), verb: verb.into(), object: None, rest: String::new(), how: "" }
+    }
+
+    fn to(self, object: Option<&Group>, role: Role) -> Happening {
+        Happening { object: object.map(|object| (object.clone(), role)), ..self }
+    }
+
+    /// Whether it is a player's doing, so that its object is what there can be several of.
+    fn is_deed(&self) -> bool {
+        self.subject.1 == Role::Player
+    }
+}
+
+/// How a happening is told.
+#[derive(Clone, Copy)]
+struct Telling<'a> {
+    past: bool,
+    holds: bool,
+    /// How many of its parties there are.
+    count: Determiner<'a>,
+    /// The party that is told one at a time.
+    per: Option<Role>,
+    amount: &'a str,
+}
+
+const PRESENT: Telling = Telling { past: false, holds: true, count: Determiner::A, per: None, amount: "" };
+const PAST: Telling = Telling { past: true, ..PRESENT };
+
+/// Whether it leaves nothing out, so that it need not be said.
+pub(super) fn is_anything(group: &Group) -> bool {
+    match group {
+        Group::Objects(qualities) => qualities.is_empty(),
+        Group::Union(groups) => {
+            let any_permanent = groups.contains(&Group::Permanents(Vec::new())) || groups.iter().any(is_anything);
+            *group == Group::any_target() || any_permanent && groups.contains(&Group::Players(Vec::new()))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn damage_noun(combat: Option<bool>) -> &'static str {
+    match combat {
+        None => "damage",
+        Some(true) => "combat damage",
+        Some(false) => "noncombat damage",
+    }
+}
+
+/// The chapters of a Saga that it is for: "I, II".
+pub(super) fn chapters(trigger: &Trigger) -> Option<String> {
+    match trigger {
+        Trigger::Chapter(number) => Some(roman(*number)),
+        Trigger::Any(any) => Some(any.iter().map(chapters).collect::<Option<Vec<_>>>()?.join(", ")),
+        _ => None,
+    }
+}
+
+/// Whether it happens at most once to an object, so that it takes "when".
+fn happens_once(trigger: &Trigger) -> bool {
+    match trigger {
+        Trigger::Moves { what, .. } | Trigger::Designated(what, _) => is_reference(what),
+        Trigger::Casts { spell: what, .. } | Trigger::Uses { source: what, .. } => *what == Group::This,
+        Trigger::Sacrifices { what, .. } | Trigger::Discards { card: what, .. } => *what == Group::This,
+        Trigger::Any(any) => any.iter().all(happens_once),
+        _ => false,
+    }
+}
+
+fn is_step(trigger: &Trigger) -> bool {
+    matches!(trigger, Trigger::Begins(..))
+}
+
+impl Printer<'_> {
+    /// "whenever a creature dies", "at the beginning of your upkeep". With `next`, it is for one time only.
+    pub fn trigger(&mut self, trigger: &Trigger, next: bool) -> String {
+        match trigger {
+            Trigger::Begins(step, who) => self.beginning(*step, who, next),
+            Trigger::Any(any) if any.iter().any(is_step) => {
+                if let [Trigger::Begins(Step::FirstMain, who), Trigger::Begins(Step::SecondMain, same)] = &any[..]
+                    && who == same
+                {
+                    return format!("at the beginning of each of {} main phases", self.possessive(who));
+                }
+                list(any.iter().map(|trigger| self.trigger(trigger, next)).collect::<Vec<_>>(), "and")
+            }
+            _ => {
+                let word = if next || happens_once(trigger) { "when" } else { "whenever" };
+                let event = self.tell(trigger, PRESENT);
+                match event.strip_prefix("you ") {
+                    Some(deed) if next => format!("when you next {deed}"),
+                    _ => format!("{word} {event}"),
+                }
+            }
+        }
+    }
+
+    fn beginning(&mut self, step: Step, who: &Group, next: bool) -> String {
+        let everyone = *who == Group::Players(Vec::new());
+        let whose = match (everyone, next) {
+            (true, true) => "the next".into(),
+            (true, false) => "each player's".into(),
+            (false, true) => format!("{} next", self.group(who, Determiner::A).possessive()),
+            (false, false) => self.possessive(who),
+        };
+        if !next {
+            self.bind(Group::Event(Role::Player), who, false);
+        }
+        match step {
+            Step::BeginCombat if everyone && !next => "at the beginning of each combat".into(),
+            Step::BeginCombat => format!("at the beginning of combat on {whose} turn"),
+            Step::EndCombat if everyone => "at end of combat".into(),
+            Step::EndCombat => format!("at end of combat on {whose} turn"),
+            _ => format!("at the beginning of {whose} {}", step.name()),
+        }
+    }
+
+    /// "a creature died this turn", "you didn't attack this turn"
+    pub fn happened(&mut self, event: &Trigger, holds: bool) -> String {
+        self.in_history(|printer| printer.tell(event, Telling { holds, ..PAST }))
+    }
+
+    /// "you cast two or more spells this turn"
+    pub fn happened_often(&mut self, event: &Trigger, count: Determiner) -> String {
+        self.in_history(|printer| printer.tell(event, Telling { count, ..PAST }))
+    }
+
+    /// "you gained 3 or more life this turn"
+    pub fn happened_in_all(&mut self, event: &Trigger, amount: &str) -> String {
+        match self.happening(event).is_some_and(|happening| happening.verb.contains('#')) {
+            true => self.in_history(|printer| printer.tell(event, Telling { amount, ..PAST })),
+            false => self.happened_often(event, Determiner::counting(amount, true)),
+        }
+    }
+
+    /// The parties to a past event are not those of the ability's own event.
+    fn in_history(&mut self, tell: impl FnOnce(&mut Self) -> String) -> String {
+        let [object, other, player] = [Role::Object, Role::Other, Role::Player].map(Group::Event);
+        let told = self.scoped(&object, |printer| printer.scoped(&other, |printer| printer.scoped(&player, tell)));
+        self.topic = self.topic.take().filter(|topic| !matches!(topic, Group::Event(_)));
+        format!("{told} this turn")
+    }
+
+    /// "each creature that died this turn", "spells you cast this turn"
+    pub fn occurrences(&mut self, event: &Trigger, determiner: Determiner) -> String {
+        match self.happening(event) {
+            Some(Happening { subject: (who, Role::Player), verb, object: Some((what, _)), .. }) => {
+                let what = self.placed(Place::Unsaid, |printer| printer.group(&what, determiner));
+                format!("{what} {} this turn", self.group(&who, Determiner::BARE).did(&verb))
+            }
+            Some(Happening { subject: (what, _), verb, object: None, rest, .. })
+                if !is_reference(&what) && !verb.contains('#') =>
+            {
+                let what = self.group(&what, determiner);
+                spaced([&what.text, "that", &past(&verb, what.plural), &rest, "this turn"])
+            }
+            _ => {
+                let times = determiner.before(false, &plural_if(determiner.plural, "time"));
+                format!("{times} {}", self.happened(event, true))
+            }
+        }
+    }
+
+    /// "the amount of life you gained this turn"
+    pub fn total_this_turn(&mut self, event: &Trigger) -> String {
+        match event {
+            Trigger::GainsLife(who) => format!("the amount of life {} this turn", self.all(who).did("gain")),
+            Trigger::LosesLife(who) => format!("the amount of life {} this turn", self.all(who).did("lose")),
+            Trigger::Damages { source, to, combat } => {
+                let to =
+                    if is_anything(to) { String::new() } else { format!("to {}", self.group(to, Determiner::BARE)) };
+                let by = if is_anything(source) {
+                    String::new()
+                } else {
+                    format!("by {}", self.group(source, Determiner::BARE))
+                };
+                spaced(["the", damage_noun(*combat), "dealt", &to, &by, "this turn"])
+            }
+            _ => format!("the number of {}", self.occurrences(event, Determiner::BARE)),
+        }
+    }
+
+    fn tell(&mut self, trigger: &Trigger, telling: Telling) -> String {
+        match trigger {
+            Trigger::Any(any) => self.tell_any(any, telling),
+            Trigger::Together { at_least, per, event } => {
+                let word = format!("{} or more", number(*at_least));
+                let count = Determiner::counting(&word, true);
+                match self.as_one(event, *at_least, *per) {
+                    Some(happening) if *at_least > 1 => self.relate(&happening, Telling { count, ..telling }),
+                    Some(happening) => self.relate(&happening, telling),
+                    None => self.tell(event, Telling { count, per: *per, ..telling }),
+                }
+            }
+            Trigger::NthThisTurn(nth, event) => match self.happening(event) {
+                Some(happening) if happening.is_deed() && happening.object.is_some() => {
+                    let whose = if happening.subject.0 == Group::You { "your" } else { "their" };
+                    let word = format!("{whose} {}", ordinal(*nth));
+                    let told =
+                        self.relate(&happening, Telling { count: Determiner::counting(&word, false), ..telling });
+                    spaced([&told, when(!telling.past, "each turn")])
+                }
+                _ => format!("{} for the {} time each turn", self.tell(event, telling), ordinal(*nth)),
+            },
+            _ => self.happening(trigger).map(|happening| self.relate(&happening, telling)).unwrap_or_default(),
+        }
+    }
+
+    /// "this creature enters or attacks", "you cast or activate ..."
+    fn tell_any(&mut self, any: &[Trigger], telling: Telling) -> String {
+        let mut clauses: Vec<String> = Vec::new();
+        let (topic, mut first_subject) = (self.topic.clone(), None);
+        for trigger in any {
+            self.topic = topic.clone();
+            let subject = match trigger {
+                Trigger::Together { at_least, per, event } => self.as_one(event, *at_least, *per),
+                _ => self.happening(trigger),
+            };
+            let subject = subject.map(|happening| self.clone().group(&happening.subject.0, Determiner::A).text);
+            let clause = self.tell(trigger, telling);
+            let repeated = subject.as_ref().filter(|_| subject == first_subject);
+            let predicate = repeated.and_then(|subject| clause.strip_prefix(&format!("{subject} ")));
+            clauses.push(predicate.unwrap_or(&clause).into());
+            first_subject = first_subject.or(subject);
+        }
+        list(clauses, if telling.holds { "or" } else { "and" })
+    }
+
+    /// The idioms for several events as one: "is dealt damage", "becomes blocked", "you attack".
+    fn as_one(&mut self, event: &Trigger, at_least: u8, per: Option<Role>) -> Option<Happening> {
+        match (event, at_least, per) {
+            (Trigger::Damages { source, to, combat }, 1, Some(Role::Other)) if is_anything(source) => {
+                Some(Happening::of(to, Role::Other, format!("be dealt # {}", damage_noun(*combat))))
+            }
+            (Trigger::Damages { to, .. }, 1, Some(Role::Object)) if is_anything(to) => self.happening(event),
+            (Trigger::Blocks { blocker, attacker }, 1, Some(Role::Other)) if is_any_creature(blocker) => {
+                Some(Happening::of(attacker, Role::Other, "become blocked"))
+            }
+            (Trigger::Blocks { blocker, attacker }, 1, Some(Role::Object)) if is_any_creature(attacker) => {
+                Some(Happening::of(blocker, Role::Object, "block"))
+            }
+            (Trigger::Attacks { attacker, whom: Some(whom) }, 1, _)
+                if is_any_creature(attacker) && is_reference(whom) =>
+            {
+                self.know(Group::Event(Role::Object), Referent::object("creature", None).numbered(true));
+                Some(Happening::of(whom, Role::Other, "be attacked"))
+            }
+            (Trigger::Attacks { attacker: Group::Permanents(qualities), whom: None }, _, None | Some(Role::Player)) => {
+                let (who, rest) = split_owner(qualities);
+                let (who, attackers) = (who.filter(|who| per.is_some() || is_reference(who))?, Group::Permanents(rest));
+                self.know(Group::Event(Role::Object), Referent::object("creature", None).numbered(true));
+                match (is_any_creature(&attackers), at_least) {
+                    (true, 1) => Some(Happening::of(who, Role::Player, "attack")),
+                    (false, 1) => None,
+                    _ => Some(Happening::of(who, Role::Player, "attack with").to(Some(&attackers), Role::Object)),
+                }
+            }
+            _ => None,
+        }
+    }
+
+    fn relate(&mut self, happening: &Happening, telling: Telling) -> String {
+        let Happening { subject: (subject, role), verb, object, rest, how } = happening;
+        let none = Determiner { word: "no", ..Determiner::ANY };
+        let subject_counts = !happening.is_deed() && !is_reference(subject) && telling.per != Some(*role);
+        let subject_denied = !telling.holds && !is_reference(subject);
+        let determiner = match (subject_denied, subject_counts) {
+            (true, _) => none,
+            (false, true) => telling.count,
+            (false, false) => Determiner::A,
+        };
+        let phrase = self.party(subject, *role, determiner, happening.how);
+        let topic = self.topic.clone();
+        let verb = verb.replace("# ", &format!("{}{}", telling.amount, when(!telling.amount.is_empty(), " ")));
+        let verb = if telling.holds || subject_denied { verb } else { denied(&verb) };
+        let mut told = if telling.past { phrase.did(&verb) } else { phrase.does(&verb) };
+        let mut counted = subject_counts;
+        if let Some((object, role)) = object {
+            let counts =
+                telling.per != Some(*role) && (!subject_counts || telling.per.is_none()) && !is_reference(object);
+            counted |= counts;
+            let place = if happening.is_deed() { Place::Unsaid } else { Place::In };
+            let determiner = if counts { telling.count } else { Determiner::A };
+            let object = self.placed(place, |printer| printer.party(object, *role, determiner, how));
+            told = spaced([&told, &object.text]);
+        }
+        if !happening.is_deed() {
+            self.topic = topic;
+        }
+        let times = !counted && telling.count != Determiner::A && telling.count.word != "one or more";
+        spaced([&told, rest, &if times { format!("{} times", telling.count.word) } else { String::new() }])
+    }
+
+    /// Names a party, and keeps it to refer to.
+    fn party(&mut self, group: &Group, role: Role, determiner: Determiner, how: &'static str) -> super::words::Phrase {
+        let phrase = self.group(group, determiner);
+        let name = Group::Event(role);
+        let mut referent = self.about(group);
+        if self.place == Place::Unsaid && referent.noun == "source" {
+            referent.noun = "card".into();
+        }
+        let same_as = Some(self.resolve(group)).filter(|group| is_reference(group) && *group != name);
+        referent = Referent { plural: determiner.plural && same_as.is_none(), same_as, ..referent };
+        if referent.player {
+            let same_as = referent.same_as.clone().or(Some(name.clone())).filter(|_| role != Role::Player);
+            self.know(Group::Event(Role::Player), Referent { same_as, ..referent.clone() });
+        } else {
+            referent.how = if role == Role::Object { how } else { "" };
+            self.topic = Some(referent.same_as.clone().unwrap_or_else(|| name.clone()));
+        }
+        self.know(name, referent);
+        phrase
+    }
+
+    /// `None` for the triggers that are made of others.
+    fn happening(&mut self, trigger: &Trigger) -> Option<Happening> {
+        let doing = |what: &Group, verb: &str| Happening::of(what, Role::Object, verb);
+        let deed = |who: &Group, verb: &str, what: Option<&Group>| {
+            Happening::of(who, Role::Player, verb).to(what, Role::Object)
+        };
+        Some(match trigger {
+            Trigger::Begins(step, who) => deed(who, &format!("begin {}", a(step.name())), None),
+            Trigger::Moves { what, from, to } => self.moving(what, *from, *to),
+            Trigger::Attacks { attacker, whom } => doing(attacker, "attack").to(whom.as_ref(), Role::Other),
+            Trigger::AttacksAlone(attacker) => doing(attacker, "attack alone"),
+            Trigger::Unblocked { attacker, whom } => Happening {
+                rest: "and isn't blocked".into(),
+                ..doing(attacker, "attack").to(whom.as_ref(), Role::Other)
+            },
+            Trigger::Blocks { blocker, attacker } if is_reference(attacker) && !is_reference(blocker) => {
+                Happening::of(attacker, Role::Other, "become blocked by").to(Some(blocker), Role::Object)
+            }
+            Trigger::Blocks { blocker, attacker } => doing(blocker, "block").to(Some(attacker), Role::Other),
+            Trigger::Damages { source, to, combat } => match damage_noun(*combat) {
+                damage if is_anything(to) => doing(source, &format!("deal # {damage}")),
+                damage if is_anything(source) && is_reference(to) && self.lookup(&Group::Candidate).is_some() => {
+                    Happening::of(to, Role::Other, format!("be dealt # {damage}"))
+                }
+                damage if *to == Group::Candidate || *to == Group::ControllerOf(Box::new(Group::Candidate)) => {
+                    Happening::of(to, Role::Other, format!("be dealt # {damage} by")).to(Some(source), Role::Object)
+                }
+                damage => doing(source, &format!("deal # {damage} to")).to(Some(to), Role::Other),
+            },
+            Trigger::Casts { who, spell } => deed(who, "cast", Some(spell)),
+            Trigger::Activates { who, source } if is_anything(source) => {
+                deed(who, "activate an ability that isn't a mana ability", None)
+            }
+            Trigger::Activates { who, source } => deed(who, "activate a nonmana ability of", Some(source)),
+            Trigger::Uses { who, keyword, source } if keyword == "cycling" => deed(who, "cycle", Some(source)),
+            Trigger::Uses { who, keyword, source } => {
+                deed(who, &format!("activate {} ability of", a(keyword)), Some(source))
+            }
+            Trigger::PlaysLand { who, land } => deed(who, "play", Some(land)),
+            Trigger::Targeted { what, by } => doing(what, "become the target of").to(Some(by), Role::Other),
+            Trigger::Draws(who) => deed(who, "draw", Some(&Group::Objects(vec![Quality::Card]))),
+            Trigger::Discards { who, card } => deed(who, "discard", Some(card)),
+            Trigger::Mills { who, card } => deed(who, "mill", Some(card)),
+            Trigger::Sacrifices { who, what } => Happening { how: "sacrificed", ..deed(who, "sacrifice", Some(what)) },
+            Trigger::Creates { who, token } => deed(who, "create", Some(token)),
+            Trigger::GainsLife(who) => deed(who, "gain # life", None),
+            Trigger::LosesLife(who) => deed(who, "lose # life", None),
+            Trigger::BecomesTapped(what) => doing(what, "become tapped"),
+            Trigger::BecomesUntapped(what) => doing(what, "become untapped"),
+            Trigger::GetsCounters { what, kind } => {
+                doing(what, &format!("have one or more {} put on it", plural(&counter_noun(*kind))))
+            }
+            Trigger::Chapter(number) => doing(&Group::This, &format!("reach chapter {}", roman(*number))),
+            Trigger::Fights(what) => doing(what, "fight"),
+            Trigger::Transforms(what) => doing(what, "transform"),
+            Trigger::Designated(what, word) => doing(what, &format!("become {word}")),
+            Trigger::Scries(who) => deed(who, "scry", None),
+            Trigger::Surveils(who) => deed(who, "surveil", None),
+            Trigger::Any(_) | Trigger::Together { .. } | Trigger::NthThisTurn(..) => return None,
+        })
+    }
+
+    fn moving(&mut self, what: &Group, from: Option<Zone>, to: Option<Zone>) -> Happening {
+        let (what, verb) = self.movement(what, from, to);
+        Happening { how: when(verb == "die", "died"), ..Happening::of(&what, Role::Object, verb) }
+    }
+
+    /// What moves, less what the verb says of it, and the verb: "die", "be put into your graveyard from anywhere".
+    pub fn movement(&mut self, what: &Group, from: Option<Zone>, to: Option<Zone>) -> (Group, String) {
+        let private = |zone: Option<Zone>| matches!(zone, Some(Zone::Graveyard | Zone::Hand | Zone::Library));
+        let (owner, subject) = match what {
+            Group::Cards(_, qualities) | Group::Objects(qualities) if private(from) || private(to) => {
+                let owned = qualities.iter().any(|quality| matches!(quality, Quality::OwnedBy(_)));
+                let (owner, mut rest) = if owned { split_owner(qualities) } else { (None, qualities.clone()) };
+                rest.extend(matches!(what, Group::Cards(..)).then_some(Quality::Card));
+                (owner, Group::Objects(rest))
+            }
+            _ => (None, what.clone()),
+        };
+        let noun = self.about(what).noun;
+        let mortal = !matches!(noun.as_str(), "artifact" | "enchantment" | "land" | "permanent" | "Aura" | "Equipment");
+        let mut zone = |zone: Zone| self.zone(zone, owner, false);
+        let verb = match (from, to) {
+            (None, Some(Zone::Battlefield)) => "enter".into(),
+            (Some(from), Some(Zone::Battlefield)) => format!("enter from {}", zone(from)),
+            (Some(Zone::Battlefield), Some(Zone::Graveyard)) if mortal && owner.is_none() => "die".into(),
+            (Some(from), None) => format!("leave {}", zone(from)),
+            (Some(from), Some(to)) => format!("be put into {} from {}", zone(to), zone(from)),
+            (None, Some(to)) => format!("be put into {} from anywhere", zone(to)),
+            (None, None) => "change zones".into(),
+        };
+        (subject, verb)
+    }
+}
+
+pub(super) fn is_any_creature(group: &Group) -> bool {
+    *group == Group::creatures() || *group == Group::Permanents(Vec::new()) || is_anything(group)
+}
