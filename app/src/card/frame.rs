@@ -191,12 +191,8 @@ impl Frame<'_> {
         self.write(types, Align2::LEFT_CENTER, row);
 
         if let Some(mana) = basic {
-            Symbol::from(mana).add_to(
-                &mut self.shapes,
-                self.painter,
-                self.band(art_end + 0.07, 1.0).center(),
-                13.5 * unit,
-            );
+            let center = self.band(art_end + 0.07, 1.0).center();
+            Symbol::from(mana).add_to(&mut self.shapes, self.painter, center, 13.5 * unit);
         } else if !bare {
             self.text_box(self.band(art_end + 0.086, 0.98));
         }
