@@ -159,7 +159,7 @@ impl Printer<'_> {
         let mut trial = self.clone();
         let text = trial.effect(&clause.effect);
         let unnamed = |index: &u8| trial.announced.contains(index) || trial.is_new_target(&Group::Target(*index));
-        let unnamed: Vec<u8> = (0..=u8::MAX).take(clause.targets.len()).filter(unnamed).collect();
+        let unnamed: Vec<u8> = self.target_numbers().filter(unnamed).collect();
         if unnamed.is_empty() {
             *self = trial;
             return text;

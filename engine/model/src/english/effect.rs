@@ -174,11 +174,10 @@ impl Printer<'_> {
         let verb = self.order(words);
         let mut trial = self.clone();
         trial.effect(expansion);
-        let named = (0..=u8::MAX).take(self.targets.len()).map(Group::Target);
-        let named: Vec<Group> =
-            named.filter(|target| self.is_new_target(target) && !trial.is_new_target(target)).collect();
         if words.contains("target") {
-            named.iter().for_each(|target| drop(self.all(target)));
+            for index in self.named_by(&trial) {
+                self.all(&Group::Target(index));
+            }
         }
         verb
     }
@@ -218,11 +217,7 @@ impl Printer<'_> {
             inner.triggered_for(ability, !repeats, this_turn)
         };
         if !own_targets {
-            let targets = (0..=u8::MAX).take(self.targets.len());
-            let late =
-                |index: &u8| self.is_new_target(&Group::Target(*index)) && !inner.is_new_target(&Group::Target(*index));
-            let late: Vec<u8> = targets.filter(late).collect();
-            self.announced.extend(late);
+            self.announced.extend(self.named_by(&inner));
         }
         self.topic = None;
         if lead.is_empty() { text } else { format!("{lead}, {text}") }

@@ -5,7 +5,7 @@ use std::mem::{discriminant, replace, take};
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{agreeing, followed, list, spaced, times};
-use crate::{Amount, Change, Condition, Continuous, Effect, Group, Memo, Selection, Token, Zone};
+use crate::{Amount, Change, Condition, Continuous, Effect, Group};
 
 /// How a verb is tied to what came before it.
 #[derive(Clone, Default, PartialEq)]
@@ -47,7 +47,7 @@ fn steps(effect: &Effect) -> Vec<&Effect> {
 }
 
 /// The players who carry it out, where it says.
-fn doer(effect: &Effect) -> Option<&Group> {
+pub(super) fn doer(effect: &Effect) -> Option<&Group> {
     use Effect::*;
     match bare(effect) {
         May { who, .. } | Pay { who, .. } | OneOf { who, .. } | Shuffle(who) | Win(who) | Lose(who) => Some(who),
@@ -213,10 +213,7 @@ impl Printer<'_> {
         };
         let mut trial = self.clone();
         trial.condition(condition);
-        let names_target = (0..=u8::MAX)
-            .take(self.targets.len())
-            .map(Group::Target)
-            .any(|target| self.is_new_target(&target) && !trial.is_new_target(&target));
+        let names_target = !self.named_by(&trial).is_empty();
         if is_nothing(otherwise) && (unless || names_target || matches!(self.voice, Voice::Infinitive(_))) {
             let effect = self.tightly(then);
             return format!("{effect} {} {}", if unless { "unless" } else { "if" }, self.condition(condition));
@@ -335,88 +332,5 @@ impl Printer<'_> {
         let index = sentences.iter().position(|sentence| unquoted && is_x(sentence)).unwrap_or(sentences.len() - 1);
         sentences[index].push_str(&definition);
         sentences.join(". ")
-    }
-
-    pub fn remember(&mut self, memo: Memo, effect: &Effect) -> String {
-        let text = self.effect(effect);
-        let name = Group::Remembered(memo);
-        let mut referent = self.result(effect);
-        referent.same_as = referent.same_as.filter(|same| *same != name);
-        if !referent.player && !text.is_empty() && referent.amount.is_none() {
-            self.topic = Some(referent.same_as.clone().unwrap_or_else(|| name.clone()));
-        }
-        self.know(name, referent);
-        text
-    }
-
-    /// What an instruction leaves to be referred to.
-    pub fn result(&self, effect: &Effect) -> Referent {
-        use Effect::*;
-        let group = |group: &Group, how| Referent {
-            how,
-            amount: None,
-            same_as: Some(self.resolve(group)).filter(is_reference),
-            ..self.about(group)
-        };
-        let selected = |what: &Selection, how| match what {
-            Selection::All(all) => group(all, how),
-            Selection::Some(choice) => Referent { how, ..self.about_choice(choice) },
-        };
-        let cards = |who: &Group, amount: &Amount, zone, how| Referent {
-            how,
-            owner: Some(self.resolve(who)).filter(is_reference),
-            ..Referent::object("card", Some(zone)).numbered(*amount != Amount::ONE)
-        };
-        let measured = |referent: Referent, words| Referent { amount: Some(words), ..referent };
-        let mut referent = match effect {
-            Sequence(parts) | OneOf { options: parts, .. } => {
-                parts.last().map(|last| self.result(last)).unwrap_or_default()
-            }
-            If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),
-            WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
-            ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
-            RollDie(_) => measured(Referent::default(), "the result"),
-            Damage { parts, .. } => {
-                let recipients = match &parts[..] {
-                    [(_, one)] => one.clone(),
-                    _ => Group::Union(parts.iter().map(|(_, to)| to.clone()).collect()),
-                };
-                measured(group(&recipients, "dealt damage"), "the damage dealt this way")
-            }
-            GainLife { who, .. } => measured(group(who, "who gained life"), "the life gained this way"),
-            LoseLife { who, .. } => measured(group(who, "who lost life"), "the life lost this way"),
-            Draw { who, amount } => cards(who, amount, Zone::Hand, "drawn"),
-            Mill { who, amount } => cards(who, amount, Zone::Graveyard, "milled"),
-            Discard { what, .. } => selected(what, "discarded"),
-            Sacrifice { what, .. } => selected(what, "sacrificed"),
-            Destroy { what, .. } => selected(what, "destroyed"),
-            Move { what, to, .. } => Referent { zone: Some(to.zone()), ..selected(what, super::movement::moved(to)) },
-            ExileUntilThisLeaves(what) => selected(what, "exiled"),
-            Choose { choice, .. } => Referent { how: "chosen", ..self.about_choice(choice) },
-            Search { choice, .. } => self.about_choice(choice),
-            Reveal { what, .. } => selected(what, "revealed"),
-            Look { at: what, .. } | Note(what) => group(what, ""),
-            Tap(what) => selected(what, "tapped"),
-            Untap(what) => selected(what, "untapped"),
-            PutCounters { on, .. } => selected(on, ""),
-            RemoveCounters { from, .. } => measured(selected(from, ""), "the number of counters removed this way"),
-            Apply(effects, _) => match effects.first() {
-                Some(Continuous::Modify(what, _)) => group(what, ""),
-                _ => Referent::default(),
-            },
-            Create { amount, token, .. } => {
-                let copies = matches!(token, Token::CopyOf(of, _) if self.about_selection(of).plural);
-                let token = Referent::object("token", Some(Zone::Battlefield));
-                Referent { how: "created", ..token }.numbered(*amount != Amount::ONE || copies)
-            }
-            Counter { what, .. } => group(what, "countered"),
-            CopySpell { what, .. } | CopyCard(what) => Referent::object("copy", None).numbered(self.about(what).plural),
-            Cast { what, .. } => Referent { noun: "spell".into(), ..selected(what, "cast") },
-            _ => Referent::default(),
-        };
-        if referent.same_as.is_none() && doer(effect).is_some_and(|who| self.about(who).plural) {
-            referent.plural = true;
-        }
-        referent
     }
 }

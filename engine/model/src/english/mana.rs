@@ -67,7 +67,7 @@ impl Printer<'_> {
         let ManaTerms { only, when_spent, lasts_the_turn } = terms;
         let mut purpose = |spending: &Spending| match spending {
             Spending::Cast(spells) => format!("to cast {}", self.group(spells, Determiner::A)),
-            Spending::Activate(sources) if super::trigger::is_anything(sources) => "to activate an ability".into(),
+            Spending::Activate(sources) if super::happening::is_anything(sources) => "to activate an ability".into(),
             Spending::Activate(sources) => format!("to activate an ability of {}", self.group(sources, Determiner::A)),
             Spending::Other => "to pay a cost that isn't a spell's or an activated ability's".into(),
         };

@@ -292,6 +292,17 @@ impl<'a> Printer<'a> {
         matches!(group, Group::Target(_)) && self.lookup(group).is_none()
     }
 
+    /// The targets that a trial printing has named and this one has not.
+    pub fn named_by(&self, trial: &Printer) -> Vec<u8> {
+        let named =
+            |index: &u8| self.is_new_target(&Group::Target(*index)) && !trial.is_new_target(&Group::Target(*index));
+        self.target_numbers().filter(named).collect()
+    }
+
+    pub fn target_numbers(&self) -> impl Iterator<Item = u8> + use<> {
+        (0..=u8::MAX).take(self.targets.len())
+    }
+
     /// "it" or "they" if nobody could mistake it, else the words of `name`.
     pub fn refer(&mut self, group: &Group, name: impl FnOnce(&mut Self, &Referent) -> Phrase) -> Phrase {
         let referent = self.about(group);
@@ -330,7 +341,7 @@ impl<'a> Printer<'a> {
         let alike = |index: &u8| {
             self.lookup(&Group::Target(*index)).is_some_and(|other| other.noun == referent.noun && !other.plural)
         };
-        match (0..=u8::MAX).take(self.targets.len()).filter(alike).collect::<Vec<_>>()[..] {
+        match self.target_numbers().filter(alike).collect::<Vec<_>>()[..] {
             [first, _] if !referent.plural => {
                 Phrase::new(format!("the {} {}", if index == first { "first" } else { "second" }, referent.noun), false)
             }

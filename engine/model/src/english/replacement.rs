@@ -4,8 +4,8 @@ use super::amount::counter_noun;
 use super::effect::ENTERING;
 use super::flow::{Voice, bare, is_nothing};
 use super::group::Determiner;
+use super::happening::{damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
-use super::trigger::{damage_noun, is_anything};
 use super::words::{followed, plural, spaced, when};
 use crate::{Amount, DamageChange, Effect, Group, Replacement, Role};
 

@@ -3,8 +3,8 @@
 use super::amount::rate;
 use super::effect::{EXILE_AFTER, without_paying};
 use super::group::{Determiner, Place};
+use super::happening::{is_any_creature, is_anything};
 use super::reference::{Printer, is_reference};
-use super::trigger::{is_any_creature, is_anything};
 use super::words::{followed, it, its, number, plural, plural_if, spaced, when};
 use crate::{Amount, CardType, Group, Permission, Price, Quality, Rule, Zone};
 

@@ -1,0 +1,187 @@
+//! The words for each kind of event, whatever its tense and number.
+
+use super::amount::counter_noun;
+use super::group::split_owner;
+use super::reference::{Printer, Referent, is_reference};
+use super::words::{a, plural, roman, when};
+use crate::{Group, Quality, Role, Trigger, Zone};
+
+/// An event as a clause: subject, verb, object and the rest.
+#[derive(Clone)]
+pub(super) struct Happening {
+    pub subject: (Group, Role),
+    /// In the infinitive. `#` stands where an amount can go: "gain # life".
+    pub verb: String,
+    pub object: Option<(Group, Role)>,
+    pub rest: String,
+    /// What has then been done to the event's object.
+    pub how: &'static str,
+}
+
+impl Happening {
+    fn of(subject: &Group, role: Role, verb: impl Into<String>) -> Happening {
+        Happening { subject: (subject.clone(), role), verb: verb.into(), object: None, rest: String::new(), how: "" }
+    }
+
+    fn to(self, object: Option<&Group>, role: Role) -> Happening {
+        Happening { object: object.map(|object| (object.clone(), role)), ..self }
+    }
+
+    /// Whether it is a player's doing, so that its object is what there can be several of.
+    pub fn is_deed(&self) -> bool {
+        self.subject.1 == Role::Player
+    }
+}
+
+/// Whether it leaves nothing out, so that it need not be said.
+pub(super) fn is_anything(group: &Group) -> bool {
+    match group {
+        Group::Objects(qualities) => qualities.is_empty(),
+        Group::Union(groups) => {
+            let any_permanent = groups.contains(&Group::Permanents(Vec::new())) || groups.iter().any(is_anything);
+            *group == Group::any_target() || any_permanent && groups.contains(&Group::Players(Vec::new()))
+        }
+        _ => false,
+    }
+}
+
+pub(super) fn damage_noun(combat: Option<bool>) -> &'static str {
+    match combat {
+        None => "damage",
+        Some(true) => "combat damage",
+        Some(false) => "noncombat damage",
+    }
+}
+
+pub(super) fn is_any_creature(group: &Group) -> bool {
+    *group == Group::creatures() || *group == Group::Permanents(Vec::new()) || is_anything(group)
+}
+
+impl Printer<'_> {
+    /// The idioms for several events as one: "is dealt damage", "becomes blocked", "you attack".
+    pub fn as_one(&mut self, event: &Trigger, at_least: u8, per: Option<Role>) -> Option<Happening> {
+        match (event, at_least, per) {
+            (Trigger::Damages { source, to, combat }, 1, Some(Role::Other)) if is_anything(source) => {
+                Some(Happening::of(to, Role::Other, format!("be dealt # {}", damage_noun(*combat))))
+            }
+            (Trigger::Damages { to, .. }, 1, Some(Role::Object)) if is_anything(to) => self.happening(event),
+            (Trigger::Blocks { blocker, attacker }, 1, Some(Role::Other)) if is_any_creature(blocker) => {
+                Some(Happening::of(attacker, Role::Other, "become blocked"))
+            }
+            (Trigger::Blocks { blocker, attacker }, 1, Some(Role::Object)) if is_any_creature(attacker) => {
+                Some(Happening::of(blocker, Role::Object, "block"))
+            }
+            (Trigger::Attacks { attacker, whom: Some(whom) }, 1, _)
+                if is_any_creature(attacker) && is_reference(whom) =>
+            {
+                self.know(Group::Event(Role::Object), Referent::object("creature", None).numbered(true));
+                Some(Happening::of(whom, Role::Other, "be attacked"))
+            }
+            (Trigger::Attacks { attacker: Group::Permanents(qualities), whom: None }, _, None | Some(Role::Player)) => {
+                let (who, rest) = split_owner(qualities);
+                let (who, attackers) = (who.filter(|who| per.is_some() || is_reference(who))?, Group::Permanents(rest));
+                self.know(Group::Event(Role::Object), Referent::object("creature", None).numbered(true));
+                match (is_any_creature(&attackers), at_least) {
+                    (true, 1) => Some(Happening::of(who, Role::Player, "attack")),
+                    (false, 1) => None,
+                    _ => Some(Happening::of(who, Role::Player, "attack with").to(Some(&attackers), Role::Object)),
+                }
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` for the triggers that are made of others.
+    pub fn happening(&mut self, trigger: &Trigger) -> Option<Happening> {
+        let doing = |what: &Group, verb: &str| Happening::of(what, Role::Object, verb);
+        let deed = |who: &Group, verb: &str, what: Option<&Group>| {
+            Happening::of(who, Role::Player, verb).to(what, Role::Object)
+        };
+        Some(match trigger {
+            Trigger::Begins(step, who) => deed(who, &format!("begin {}", a(step.name())), None),
+            Trigger::Moves { what, from, to } => self.moving(what, *from, *to),
+            Trigger::Attacks { attacker, whom } => doing(attacker, "attack").to(whom.as_ref(), Role::Other),
+            Trigger::AttacksAlone(attacker) => doing(attacker, "attack alone"),
+            Trigger::Unblocked { attacker, whom } => Happening {
+                rest: "and isn't blocked".into(),
+                ..doing(attacker, "attack").to(whom.as_ref(), Role::Other)
+            },
+            Trigger::Blocks { blocker, attacker } if is_reference(attacker) && !is_reference(blocker) => {
+                Happening::of(attacker, Role::Other, "become blocked by").to(Some(blocker), Role::Object)
+            }
+            Trigger::Blocks { blocker, attacker } => doing(blocker, "block").to(Some(attacker), Role::Other),
+            Trigger::Damages { source, to, combat } => match damage_noun(*combat) {
+                damage if is_anything(to) => doing(source, &format!("deal # {damage}")),
+                damage if is_anything(source) && is_reference(to) && self.lookup(&Group::Candidate).is_some() => {
+                    Happening::of(to, Role::Other, format!("be dealt # {damage}"))
+                }
+                damage if *to == Group::Candidate || *to == Group::ControllerOf(Box::new(Group::Candidate)) => {
+                    Happening::of(to, Role::Other, format!("be dealt # {damage} by")).to(Some(source), Role::Object)
+                }
+                damage => doing(source, &format!("deal # {damage} to")).to(Some(to), Role::Other),
+            },
+            Trigger::Casts { who, spell } => deed(who, "cast", Some(spell)),
+            Trigger::Activates { who, source } if is_anything(source) => {
+                deed(who, "activate an ability that isn't a mana ability", None)
+            }
+            Trigger::Activates { who, source } => deed(who, "activate a nonmana ability of", Some(source)),
+            Trigger::Uses { who, keyword, source } if keyword == "cycling" => deed(who, "cycle", Some(source)),
+            Trigger::Uses { who, keyword, source } => {
+                deed(who, &format!("activate {} ability of", a(keyword)), Some(source))
+            }
+            Trigger::PlaysLand { who, land } => deed(who, "play", Some(land)),
+            Trigger::Targeted { what, by } => doing(what, "become the target of").to(Some(by), Role::Other),
+            Trigger::Draws(who) => deed(who, "draw", Some(&Group::Objects(vec![Quality::Card]))),
+            Trigger::Discards { who, card } => deed(who, "discard", Some(card)),
+            Trigger::Mills { who, card } => deed(who, "mill", Some(card)),
+            Trigger::Sacrifices { who, what } => Happening { how: "sacrificed", ..deed(who, "sacrifice", Some(what)) },
+            Trigger::Creates { who, token } => deed(who, "create", Some(token)),
+            Trigger::GainsLife(who) => deed(who, "gain # life", None),
+            Trigger::LosesLife(who) => deed(who, "lose # life", None),
+            Trigger::BecomesTapped(what) => doing(what, "become tapped"),
+            Trigger::BecomesUntapped(what) => doing(what, "become untapped"),
+            Trigger::GetsCounters { what, kind } => {
+                doing(what, &format!("have one or more {} put on it", plural(&counter_noun(*kind))))
+            }
+            Trigger::Chapter(number) => doing(&Group::This, &format!("reach chapter {}", roman(*number))),
+            Trigger::Fights(what) => doing(what, "fight"),
+            Trigger::Transforms(what) => doing(what, "transform"),
+            Trigger::Designated(what, word) => doing(what, &format!("become {word}")),
+            Trigger::Scries(who) => deed(who, "scry", None),
+            Trigger::Surveils(who) => deed(who, "surveil", None),
+            Trigger::Any(_) | Trigger::Together { .. } | Trigger::NthThisTurn(..) => return None,
+        })
+    }
+
+    fn moving(&mut self, what: &Group, from: Option<Zone>, to: Option<Zone>) -> Happening {
+        let (what, verb) = self.movement(what, from, to);
+        Happening { how: when(verb == "die", "died"), ..Happening::of(&what, Role::Object, verb) }
+    }
+
+    /// What moves, less what the verb says of it, and the verb: "die", "be put into your graveyard from anywhere".
+    pub fn movement(&mut self, what: &Group, from: Option<Zone>, to: Option<Zone>) -> (Group, String) {
+        let private = |zone: Option<Zone>| matches!(zone, Some(Zone::Graveyard | Zone::Hand | Zone::Library));
+        let (owner, subject) = match what {
+            Group::Cards(_, qualities) | Group::Objects(qualities) if private(from) || private(to) => {
+                let owned = qualities.iter().any(|quality| matches!(quality, Quality::OwnedBy(_)));
+                let (owner, mut rest) = if owned { split_owner(qualities) } else { (None, qualities.clone()) };
+                rest.extend(matches!(what, Group::Cards(..)).then_some(Quality::Card));
+                (owner, Group::Objects(rest))
+            }
+            _ => (None, what.clone()),
+        };
+        let noun = self.about(what).noun;
+        let mortal = !matches!(noun.as_str(), "artifact" | "enchantment" | "land" | "permanent" | "Aura" | "Equipment");
+        let mut zone = |zone: Zone| self.zone(zone, owner, false);
+        let verb = match (from, to) {
+            (None, Some(Zone::Battlefield)) => "enter".into(),
+            (Some(from), Some(Zone::Battlefield)) => format!("enter from {}", zone(from)),
+            (Some(Zone::Battlefield), Some(Zone::Graveyard)) if mortal && owner.is_none() => "die".into(),
+            (Some(from), None) => format!("leave {}", zone(from)),
+            (Some(from), Some(to)) => format!("be put into {} from {}", zone(to), zone(from)),
+            (None, Some(to)) => format!("be put into {} from anywhere", zone(to)),
+            (None, None) => "change zones".into(),
+        };
+        (subject, verb)
+    }
+}
