@@ -342,6 +342,7 @@ fn restyle(style: &mut egui::Style, palette: &Palette) {
     // A bar that shows at rest tells that there is more to see.
     style.spacing.scroll.dormant_handle_opacity = 0.35;
     style.spacing.scroll.floating_width = 4.0;
+    style.spacing.scroll.floating_allocated_width = 10.0;
 
     let visuals = &mut style.visuals;
     let line = Stroke::new(1.0, palette.line);

@@ -54,11 +54,27 @@ pub struct ImportScreen {
     wanted: Option<Source>,
     reading: Task<(Source, Draft)>,
     error: Option<String>,
+    /// Whether Back leads to the library, and not to the menu.
+    from_library: bool,
 }
 
 impl ImportScreen {
     pub fn of(source: Source) -> ImportScreen {
         ImportScreen { wanted: Some(source), ..ImportScreen::default() }
+    }
+
+    pub fn from_library() -> ImportScreen {
+        ImportScreen { from_library: true, ..ImportScreen::default() }
+    }
+
+    /// After going back from a list that was read: pasted text is there to be changed.
+    pub fn again(source: Option<&Source>) -> ImportScreen {
+        match source {
+            Some(Source::Text(text)) if text.len() <= LONGEST_SHOWN => {
+                ImportScreen { text: text.clone(), ..ImportScreen::default() }
+            }
+            _ => ImportScreen::default(),
+        }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -91,7 +107,7 @@ impl ImportScreen {
             }
             None => {}
         }
-        page.back.then_some(Screen::Library)
+        page.back.then_some(if self.from_library { Screen::Library } else { Screen::Menu })
     }
 
     fn form(&mut self, ui: &mut Ui, shared: &Shared) {

@@ -36,7 +36,7 @@ pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
         deck_tile::shelf(ui, starters, least, None).or(own)
     });
     if import {
-        return Some(Screen::Import(ImportScreen::default()));
+        return Some(Screen::Import(ImportScreen::from_library()));
     }
     opened.map(|key| Screen::Deck(DeckScreen::new(key))).or(page.back.then_some(Screen::Menu))
 }

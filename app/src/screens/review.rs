@@ -49,8 +49,9 @@ pub struct ReviewScreen {
     name: String,
     /// `None` for a deck that is not in the library yet.
     stored: Option<DeckId>,
-    /// Until the first edit, new card data reads the list afresh.
     source: Option<Source>,
+    /// Until the first edit, new card data reads the list afresh.
+    edited: bool,
     /// Whether the candidates show although the deck has a commander.
     picking: bool,
     checking: Task<Draft>,
@@ -61,7 +62,17 @@ pub struct ReviewScreen {
 impl ReviewScreen {
     fn new(draft: Draft) -> ReviewScreen {
         let (name, checking, saving) = (draft.deck.deck.name.clone(), Task::default(), Task::default());
-        ReviewScreen { draft, name, stored: None, source: None, picking: false, checking, saving, error: None }
+        ReviewScreen {
+            draft,
+            name,
+            stored: None,
+            source: None,
+            edited: false,
+            picking: false,
+            checking,
+            saving,
+            error: None,
+        }
     }
 
     pub(super) fn of_import(source: Source, draft: Draft) -> ReviewScreen {
@@ -86,7 +97,7 @@ impl ReviewScreen {
 
     fn check(&mut self, ctx: &Context, shared: &Shared, deck: Deck) {
         let Some(catalog) = shared.cards.catalog().cloned() else { return };
-        let (source, notes) = (self.source.clone(), self.draft.notes.clone());
+        let (source, notes) = (self.source.clone().filter(|_| !self.edited), self.draft.notes.clone());
         self.checking.start(ctx, move || {
             let afresh = source.and_then(|source| source.read(&catalog).ok());
             Ok(afresh.unwrap_or_else(|| Draft::new(deck, notes, &catalog)))
@@ -103,7 +114,7 @@ impl ReviewScreen {
             Edit::Replace(old, new) => deck.replace(&old, &new),
             Edit::Remove(name) => deck.remove(&name),
         }
-        self.source = None;
+        self.edited = true;
         self.check(ctx, shared, deck);
     }
 
@@ -149,7 +160,9 @@ impl ReviewScreen {
             None => {}
         }
         let back = page.back && !self.saving.is_running();
-        back.then(|| self.stored.clone().map_or_else(|| Screen::Import(ImportScreen::default()), deck_screen))
+        back.then(|| {
+            self.stored.clone().map_or_else(|| Screen::Import(ImportScreen::again(self.source.as_ref())), deck_screen)
+        })
     }
 
     fn details(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Edit> {

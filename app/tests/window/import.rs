@@ -46,6 +46,14 @@ fn a_list_comes_by_dialog_typed_path_drop_paste_or_command_line() {
 }
 
 #[test]
+fn going_back_keeps_the_pasted_text() {
+    let mut window = Window::with_cards();
+    window.paste(LEGAL_LIST);
+    window.click("Back");
+    window.expect(LEGAL_LIST);
+}
+
+#[test]
 fn a_dialog_that_gives_nothing_points_to_the_other_ways() {
     let mut window = importing();
     window.choose_in_dialog(None);
