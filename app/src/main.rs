@@ -63,7 +63,12 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
     }
     let options = eframe::NativeOptions { viewport, ..Default::default() };
     eframe::run_native("Rummage", options, Box::new(|creation| Ok(Box::new(App::new(&creation.egui_ctx, launch)))))
-        .map_err(|cause| format!("the display would not open a window ({cause}). {WITHOUT_A_WINDOW}"))
+        .map_err(|error| {
+            // What comes before the last colon is a place in a library's source.
+            let error = error.to_string();
+            let cause = error.rsplit(": ").next().unwrap_or_default();
+            format!("the display would not open a window ({cause}). {WITHOUT_A_WINDOW}")
+        })
 }
 
 fn has_display() -> bool {

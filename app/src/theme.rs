@@ -92,7 +92,7 @@ pub const LIGHT: Palette = Palette {
     gold: hex(0x946f08),
     shadow: Color32::from_black_alpha(60),
     backdrop: Color32::from_black_alpha(110),
-    scene: card::mood(0xd9e2e4, 0xfbeed3, 0xffffff, 0xc4bba6),
+    scene: card::mood(0xb9d6e6, 0xffe9c4, 0xffffff, 0x8fae9f),
     seats: [
         0x2463c9, 0x7a45cf, 0xb85a0c, 0x2f8226, 0xbd3383, 0x877200, 0x0a79a3, 0x84593a, 0x5c7a00, 0x4a4fc9, 0xa8543f,
         0x526279, 0x9f2bb3,

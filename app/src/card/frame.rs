@@ -174,7 +174,8 @@ impl Frame<'_> {
         // On a card in the hand the name needs the whole row, so the cost lies on the picture.
         let cost_width = if unit < 1.8 {
             let row = picture.shrink(2.0 * unit);
-            self.cost(row.with_max_y(row.top() + 11.0 * unit), 11.0 * unit, 1.0);
+            let diameter = (11.0 * unit).min(size::TEXT);
+            self.cost(row.with_max_y(row.top() + diameter), diameter, if card.assisted { 0.82 } else { 1.0 });
             0.0
         } else {
             self.cost(title, 6.6 * unit, 0.45) + unit

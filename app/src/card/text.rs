@@ -79,6 +79,7 @@ impl SymbolText {
         let mut job = LayoutJob::default();
         job.wrap.max_width = width.max(1.0);
         job.wrap.max_rows = rows;
+        job.wrap.break_anywhere = rows == 1;
         let mut symbols = Vec::new();
         for (text, font) in spans {
             let line_height = Some((font.size * 1.2).round());

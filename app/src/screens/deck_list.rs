@@ -10,6 +10,8 @@ use crate::widgets::{self, Chip, Tone};
 
 /// The height of the mana curve.
 const CURVE: f32 = 96.0;
+/// A group of up to this many rows stays in one column.
+const UNBROKEN: usize = 30;
 /// How many problems are spelt out.
 const PROBLEMS_SHOWN: usize = 12;
 
@@ -35,8 +37,10 @@ pub fn beside_summary(body: &mut Ui, deck: &CheckedDeck) -> Ui {
         }
     });
     ui.add_space(size::GAP_SMALL);
-    widgets::caption(ui, "MANA CURVE");
-    curve(ui, &deck.curve);
+    if deck.curve != [0; CURVE_BARS] {
+        widgets::caption(ui, "MANA CURVE");
+        curve(ui, &deck.curve);
+    }
     page::column(body, "details", room.with_min_x(room.left() + width + size::PAGE_MARGIN))
 }
 
@@ -70,12 +74,12 @@ pub fn verdict(ui: &mut Ui, deck: &CheckedDeck) {
         let automatic = if report.assisted.is_empty() { ", and every card is automatic" } else { "" };
         widgets::notice(ui, Tone::Good, &format!("This deck is legal in Commander{automatic}."));
     } else {
-        let mut text = "This deck is not legal in Commander. You can still play it against bots.".to_owned();
-        text.extend(report.problems.iter().take(PROBLEMS_SHOWN).map(|problem| format!("\n•  {problem}")));
+        let mut points: Vec<_> = report.problems.iter().take(PROBLEMS_SHOWN).map(ToString::to_string).collect();
         if let Some(more @ 1..) = report.problems.len().checked_sub(PROBLEMS_SHOWN) {
-            text += &format!("\n•  And {}.", counted(more, "more problem"));
+            points.push(format!("And {}.", counted(more, "more problem")));
         }
-        widgets::notice(ui, Tone::Warning, &text);
+        let text = "This deck is not legal in Commander. You can still play it against bots.";
+        widgets::notice_with_list(ui, Tone::Warning, text, &points);
     }
     if !report.assisted.is_empty() {
         let text = format!(
@@ -90,12 +94,19 @@ pub fn verdict(ui: &mut Ui, deck: &CheckedDeck) {
 /// The groups in columns of about equal length.
 pub fn cards(ui: &mut Ui, deck: &CheckedDeck) {
     let (columns, width) = page::fit(ui, size::COLUMN);
-    let length = |group: &Group| group.rows.len() + 2;
-    let total: usize = deck.groups.iter().map(length).sum();
+    let longest = deck.groups.iter().map(|group| group.rows.len()).sum::<usize>().div_ceil(columns).max(UNBROKEN);
+    let parts: Vec<_> = deck
+        .groups
+        .iter()
+        .flat_map(|group| group.rows.chunks(longest).enumerate().map(move |(part, rows)| (group, part, rows)))
+        .collect();
+    // With its title and the gap after it.
+    let length = |(_, _, rows): &(&Group, usize, &[Row])| rows.len() + 2;
+    let total: usize = parts.iter().map(length).sum();
     // Fills the columns in order, each up to a limit, and gives each group's column and first row.
     let pack = |limit: usize| {
         let (mut column, mut row) = (0, 0);
-        let places = deck.groups.iter().map(|group| {
+        let places = parts.iter().map(|group| {
             if row > 0 && row + length(group) > limit {
                 (column, row) = (column + 1, 0);
             }
@@ -106,19 +117,20 @@ pub fn cards(ui: &mut Ui, deck: &CheckedDeck) {
         (column < columns).then_some(places)
     };
     let places = (total / columns..=total).find_map(pack).unwrap_or_default();
-    let rows = places.iter().zip(&deck.groups).map(|((_, row), group)| row + length(group)).max().unwrap_or(0);
+    let rows = places.iter().zip(&parts).map(|((_, row), group)| row + length(group)).max().unwrap_or(0);
 
     ui.add_space(size::GAP_SMALL);
     let (_, room) = ui.allocate_space(vec2(ui.available_width(), rows as f32 * size::ROW));
-    for ((column, first), group) in places.into_iter().zip(&deck.groups) {
+    for ((column, first), &(group, part, rows)) in places.into_iter().zip(&parts) {
         let corner = room.min + vec2(column as f32 * (width + size::GAP_LARGE), first as f32 * size::ROW);
         let place =
             |row: usize| Rect::from_min_size(corner + vec2(0.0, row as f32 * size::ROW), vec2(width, size::ROW));
         let count: u32 = group.rows.iter().map(|row| row.count).sum();
-        let title = format!("{}  ·  {count}", group.title.to_uppercase());
-        widgets::caption(&mut page::column(ui, group.title, place(0)), &title);
+        let more = if part == 0 { count.to_string() } else { "continued".into() };
+        let title = format!("{}  ·  {more}", group.title.to_uppercase());
+        widgets::caption(&mut page::column(ui, &format!("{} {part}", group.title), place(0)), &title);
         ui.painter().hline(place(0).x_range(), place(0).bottom() - size::GAP_SMALL, (1.0, theme::of(ui.ctx()).line));
-        for (at, row) in group.rows.iter().enumerate() {
+        for (at, row) in rows.iter().enumerate() {
             card_row(ui, place(at + 1), group.title, row);
         }
     }

@@ -2,7 +2,7 @@
 
 use egui::{Align, Layout, Rect, RichText, Sense, Theme, Ui, Vec2, pos2, vec2};
 
-use super::page::{column, within};
+use super::page::{column, scroll, within};
 use super::{CardsScreen, ImportScreen, cards};
 use crate::app::{Screen, Shared};
 use crate::card::{self, CardLook};
@@ -22,9 +22,10 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     let edge = window.shrink(size::GAP_LARGE);
     let margin = (window.width() * 0.085 - size::PAGE_MARGIN).max(size::PAGE_MARGIN);
     let top = ((window.height() - CHOICES_HEIGHT) * 0.42).max(size::GAP);
-    let left = Rect::from_min_size(window.min + vec2(margin, top), vec2(size::MENU, window.height() - top));
+    let left =
+        Rect::from_min_size(window.min + vec2(margin, top), vec2(size::MENU + size::GAP_LARGE, window.height() - top));
 
-    let chosen = choices(&mut column(ui, "choices", left), shared);
+    let chosen = scroll(&mut column(ui, "choices", left), "menu", |ui| choices(ui, shared));
     let played = fan(ui, edge.with_min_x(left.right() + size::GAP_LARGE), shared);
 
     let corner = &mut within(ui, "corner", edge, Layout::right_to_left(Align::Min));
@@ -39,7 +40,7 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
         foot.with_min_x(foot.left().max(foot.right() - size::FORM)),
         Layout::bottom_up(Align::Max),
     );
-    foot.label(RichText::new(FAN_CONTENT).small().color(palette.weak));
+    foot.label(RichText::new(FAN_CONTENT).small().color(theme::mix(palette.weak, palette.text, 0.3)));
     if let Some(trouble) = &shared.settings.trouble {
         let place = edge.with_min_x(left.right() + size::PAGE_MARGIN).with_min_y(edge.top() + size::BUTTON_LARGE);
         widgets::notice(&mut column(ui, "trouble", place), Tone::Warning, trouble);
@@ -48,6 +49,7 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
 }
 
 fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+    ui.set_max_width(size::MENU);
     ui.label(RichText::new("Rummage").font(theme::serif_bold(size::TITLE)));
     ui.add_space(-size::GAP);
     let tagline =
@@ -108,6 +110,7 @@ fn fan(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
     hand.sort_by_key(|(lit, ..)| *lit);
     for (lit, rect, angle, commander) in hand {
         let look = commander.map_or(CardLook::back(), |commander| commander.look());
+        let look = CardLook { compact: card.x < size::TILE * 0.75, ..look };
         card::paint_tilted(ui.painter(), rect, &look, angle, lit.then_some(theme::of(ui.ctx()).accent));
     }
     next

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use egui::{Context, CursorIcon, RichText, Role, Sense, Ui, WidgetInfo};
+use egui::{Context, CursorIcon, Label, RichText, Role, Sense, Ui, WidgetInfo};
 use rummage_engine::catalog::{Catalog, Deck, DeckId, Unknown};
 
 use super::page::{self, Page};
@@ -183,7 +183,9 @@ impl ReviewScreen {
             edit =
                 widgets::panel(ui, |ui| unknown_names(ui, &deck.report.unknown, shared.cards.catalog())).inner.or(edit);
         }
-        if !mostly_unknown {
+        // The verdict waits for the commander.
+        let undecided = deck.deck.commanders.is_empty() && !self.draft.candidates.is_empty();
+        if !mostly_unknown && !undecided {
             deck_list::verdict(ui, &deck);
         }
         for note in &self.draft.notes {
@@ -237,7 +239,8 @@ fn unknown_names(ui: &mut Ui, names: &[Unknown], catalog: Option<&Catalog>) -> O
     for Unknown { name, line, close_matches } in names.iter().take(UNKNOWN_SHOWN) {
         ui.horizontal_wrapped(|ui| {
             let place = line.map_or(String::new(), |line| format!("Line {line}: "));
-            ui.label(RichText::new(format!("{place}“{name}”")).color(palette.warning));
+            ui.set_row_height(size::ROW);
+            ui.add(Label::new(RichText::new(format!("{place}“{name}”")).color(palette.warning)).truncate());
             for close in close_matches {
                 let chip = Chip::new(close)
                     .name(&format!("Replace {name} with {close}"))

@@ -25,6 +25,11 @@ const USUAL_SEATS: usize = 4;
 const AROUND_CARD: f32 = 2.0 * PADDING + size::AVATAR + size::BUTTON + size::ROW + 3.0 * size::GAP;
 const PADDING: f32 = 12.0;
 
+const LEVELS: [(Level, &str, &str); 2] = [
+    (Level::Normal, "Normal", "Casts its spells, attacks and blocks to win."),
+    (Level::Random, "Random", "Picks any legal move at random."),
+];
+
 struct Place {
     deck: DeckKey,
     /// Whether the player chose the deck. Otherwise it gives way when another seat takes it.
@@ -220,12 +225,13 @@ impl SetupScreen {
         let (room, layout) = row(size::ROW);
         ui.allocate_ui_with_layout(room, layout, |ui| match (&mut place.bot, deck) {
             (Some(bot), _) => {
-                for (level, label) in [(Level::Normal, "Normal"), (Level::Random, "Random")] {
+                for (level, label, plays) in LEVELS {
                     if Chip::new(label)
                         .name(&format!("{name}: {label}"))
                         .color(color)
                         .selected(*bot == level)
                         .show(ui)
+                        .on_hover_text(plays)
                         .clicked()
                     {
                         *bot = level;

@@ -99,7 +99,7 @@ impl<'a> Button<'a> {
             size::ROW => size::TEXT_SMALL,
             _ => size::TEXT,
         });
-        let padding = vec2(self.height * 0.4, size::GAP_SMALL);
+        let padding = vec2(if self.rows == 1 { size::GAP } else { self.height * 0.4 }, size::GAP_SMALL);
         let key_font = theme::sans(size::TEXT_SMALL);
         let key = self.key.map(|key| ui.painter().layout_no_wrap(key.into(), key_font, ink.gamma_multiply(0.75)));
         let key_width = key.as_ref().map_or(0.0, |key| key.size().x + size::GAP);

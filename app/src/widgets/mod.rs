@@ -9,7 +9,7 @@ mod text;
 pub use avatar::{avatar, paint_avatar};
 pub use button::Button;
 pub use chip::Chip;
-pub use panel::{Tone, modal, notice, panel, panel_frame, progress};
+pub use panel::{Tone, modal, notice, notice_with_list, panel, panel_frame, progress};
 pub use text::{caption, heading, strong, text_field, weak};
 
 use egui::{CornerRadius, Response, Stroke, StrokeKind, Ui};

@@ -1,6 +1,6 @@
 //! Panels, modals, notices and the progress bar.
 
-use egui::{Context, Frame, Id, InnerResponse, Margin, Modal, ModalResponse, Rect, Response, RichText, Role, Sense};
+use egui::{Align2, Context, Frame, Id, InnerResponse, Margin, Modal, ModalResponse, Rect, Response, Role, Sense};
 use egui::{Stroke, Ui, WidgetInfo, vec2};
 
 use crate::theme::{self, mix, size};
@@ -45,6 +45,11 @@ pub enum Tone {
 
 /// A message in a tinted box, with a sign so that its tone is not told by colour alone.
 pub fn notice(ui: &mut Ui, tone: Tone, text: &str) -> Response {
+    notice_with_list(ui, tone, text, &[])
+}
+
+/// A [`notice`] with bulleted points under it.
+pub fn notice_with_list(ui: &mut Ui, tone: Tone, text: &str, points: &[String]) -> Response {
     let palette = theme::of(ui.ctx());
     let (color, sign) = match tone {
         Tone::Good => (palette.good, "✓"),
@@ -59,10 +64,14 @@ pub fn notice(ui: &mut Ui, tone: Tone, text: &str) -> Response {
         .inner_margin(Margin::symmetric(12, 9));
     let shown = frame.show(ui, |ui| {
         ui.set_width(ui.available_width());
-        ui.horizontal_top(|ui| {
-            ui.label(RichText::new(sign).color(color));
-            ui.add(egui::Label::new(text).wrap());
-        });
+        ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
+        for (sign, text) in std::iter::once((sign, text)).chain(points.iter().map(|point| ("•", point.as_str()))) {
+            ui.horizontal_top(|ui| {
+                let (_, place) = ui.allocate_space(vec2(size::TEXT, size::TEXT_LARGE));
+                ui.painter().text(place.center(), Align2::CENTER_CENTER, sign, theme::sans(size::TEXT), color);
+                ui.add(egui::Label::new(text).wrap());
+            });
+        }
     });
     shown.response
 }
