@@ -10,6 +10,10 @@ pub use rummage_rules as rules;
 
 mod messages;
 mod setup;
+mod tokens;
+mod worker;
 
 pub use messages::*;
 pub use setup::*;
+pub use tokens::predefined_tokens;
+pub use worker::Match;
