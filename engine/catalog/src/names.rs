@@ -34,10 +34,19 @@ pub(crate) fn front(name: &str) -> &str {
 /// How far a folded name is from what was typed, if it is near enough to be what was meant.
 pub(crate) fn distance(typed: &str, name: &str) -> Option<usize> {
     let allowed = typed.len().div_ceil(4).clamp(1, 5);
-    let slips = (typed.len().abs_diff(name.len()) <= allowed).then(|| strsim::osa_distance(typed, name));
+    let may_be_near = typed.len().abs_diff(name.len()) <= allowed && letters_missing(typed, name) <= allowed;
+    let slips = may_be_near.then(|| strsim::osa_distance(typed, name));
     // People shorten "Atraxa, Praetors' Voice" to "Atraxa".
     let shortened = || (typed.len() >= 4 && name.starts_with(typed)).then_some(allowed);
     slips.filter(|slips| *slips <= allowed).or_else(shortened)
+}
+
+/// A quick lower bound on the distance: each letter of `typed` that `name` has no match for is a slip.
+fn letters_missing(typed: &str, name: &str) -> usize {
+    let mut spare = [0_isize; 32];
+    name.bytes().for_each(|byte| spare[usize::from(byte % 32)] += 1);
+    typed.bytes().for_each(|byte| spare[usize::from(byte % 32)] -= 1);
+    spare.iter().map(|count| count.min(&0).unsigned_abs()).sum()
 }
 
 #[cfg(test)]

@@ -93,7 +93,7 @@ pub(super) fn layout(name: &str, type_line: &str) -> Option<Layout> {
     if matches!(type_line.split_whitespace().next(), Some("Token" | "Emblem" | "Card" | "Dungeon")) {
         return None;
     }
-    Some(match name {
+    Some(match crate::names::fold(name).as_str() {
         "token" | "double_faced_token" | "emblem" | "art_series" => return None,
         "split" | "aftermath" => Layout::Split,
         "flip" => Layout::Flip,
@@ -109,6 +109,11 @@ pub(super) fn layout(name: &str, type_line: &str) -> Option<Layout> {
 /// The colours of letters such as `W`, wherever they stand in the texts.
 pub(super) fn colors(texts: &[String]) -> Colors {
     texts.iter().flat_map(|text| text.chars()).filter_map(Color::from_letter).collect()
+}
+
+/// Data tools rewrite a number as `7.0` or `"7"`.
+pub(super) fn rank(value: &serde_json::Value) -> Option<u32> {
+    value.as_f64().or_else(|| value.as_str()?.trim().parse().ok()).map(|rank| rank as u32)
 }
 
 pub(super) fn legalities(given: &BTreeMap<String, String>) -> Vec<(Word, Legality)> {

@@ -36,7 +36,7 @@ pub(super) struct Object {
     defense: Option<String>,
     legalities: BTreeMap<String, String>,
     is_game_changer: bool,
-    edhrec_rank: Option<u32>,
+    edhrec_rank: serde_json::Value,
     identifiers: Identifiers,
     set_code: Option<String>,
     number: Option<String>,
@@ -69,7 +69,7 @@ pub(super) fn add(mut card: Object, cards: &mut Cards) {
     let facts = Facts {
         legalities: cards::legalities(&card.legalities),
         game_changer: card.is_game_changer,
-        edhrec_rank: card.edhrec_rank,
+        edhrec_rank: cards::rank(&card.edhrec_rank),
         scryfall_id: card.identifiers.scryfall_id,
         oracle_id: card.identifiers.scryfall_oracle_id,
         set: card.set_code.map(|code| code.to_lowercase()),

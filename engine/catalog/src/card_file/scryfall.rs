@@ -40,7 +40,7 @@ pub(super) struct Object {
     color_identity: Vec<String>,
     legalities: BTreeMap<String, String>,
     game_changer: bool,
-    edhrec_rank: Option<u32>,
+    edhrec_rank: serde_json::Value,
     id: Option<String>,
     set: Option<String>,
     collector_number: Option<String>,
@@ -87,7 +87,7 @@ fn offer(card: &Object, name: &str, layout: &str, faces: &[&Object], cards: &mut
     let facts = Facts {
         legalities: cards::legalities(&card.legalities),
         game_changer: card.game_changer,
-        edhrec_rank: card.edhrec_rank,
+        edhrec_rank: cards::rank(&card.edhrec_rank),
         scryfall_id: card.id.clone(),
         oracle_id: card.oracle_id.clone().or_else(|| faces.first()?.oracle_id.clone()),
         set: card.set.clone(),

@@ -65,15 +65,18 @@ impl<'m> Walk<'_, 'm> {
     }
 
     fn take<E: de::Error>(&mut self, fields: Map<String, Value>) -> Result<(), E> {
-        let Some(name) = fields.get("name").and_then(Value::as_str).map(str::to_owned) else { return Ok(()) };
         let has = |key| fields.contains_key(key);
+        let is_scryfall = has("type_line") || has("card_faces");
+        if !(is_scryfall || has("type") && has("layout")) {
+            return Ok(());
+        }
+        let name = fields.get("name").and_then(Value::as_str).filter(|name| !name.trim().is_empty());
+        let name = name.ok_or_else(|| E::custom("a card has no name"))?.to_owned();
         let cards = &mut self.found.cards;
-        let taken = if has("type_line") || has("card_faces") {
+        let taken = if is_scryfall {
             serde_json::from_value(fields.into()).map(|card| scryfall::add(card, cards))
-        } else if has("type") && has("layout") {
-            serde_json::from_value(fields.into()).map(|card| mtgjson::add(card, cards))
         } else {
-            Ok(())
+            serde_json::from_value(fields.into()).map(|card| mtgjson::add(card, cards))
         };
         taken.map_err(|error| E::custom(format_args!("the card {name:.100}: {error}")))?;
         self.found.cards.check_size().map_err(|refusal| self.refuse(refusal))

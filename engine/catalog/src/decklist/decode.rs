@@ -22,12 +22,26 @@ pub(super) fn text(bytes: &[u8]) -> Result<String, DecklistError> {
         encoding.decode_without_bom_handling(bytes).0.into_owned()
     };
     // Old editors end a file with Ctrl-Z.
-    let text = text.trim_end_matches(['\0', '\x1a']).replace('\u{feff}', "");
-    let is_binary = text.contains(|letter: char| letter.is_ascii_control() && !letter.is_whitespace());
-    if is_binary || (text.is_empty() && bytes.contains(&0)) {
+    let text = without_colour_codes(text.trim_end_matches(['\0', '\x1a'])).replace('\u{feff}', "");
+    let is_stray = |letter: char| letter.is_ascii_control() && !letter.is_whitespace();
+    if text.matches(is_stray).count() * 100 > text.len() || (text.is_empty() && bytes.contains(&0)) {
         return Err(DecklistError::WrongKind("a binary file"));
     }
-    Ok(text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n"))
+    let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace(['\r', '\u{2028}'], "\n");
+    // A list copied from a chat may stand in a Markdown fence.
+    let is_fence =
+        |line: &str| line.trim().strip_prefix("```").is_some_and(|rest| rest.chars().all(char::is_alphabetic));
+    Ok(text.replace(is_stray, "").split_inclusive('\n').map(|line| if is_fence(line) { "\n" } else { line }).collect())
+}
+
+/// Text saved from a terminal keeps its `ESC [ 32 m`.
+fn without_colour_codes(text: &str) -> String {
+    let mut parts = text.split("\x1b[");
+    let first = parts.next();
+    let rest = parts.map(|part| {
+        part.trim_start_matches(|letter| matches!(letter, '0'..='9' | ';')).strip_prefix('m').unwrap_or(part)
+    });
+    first.into_iter().chain(rest).collect()
 }
 
 /// Card names are nearly all ASCII, so in UTF-16 every other byte is zero.

@@ -39,6 +39,9 @@ fn cards(key: &str, cards: &Value, list: &mut List) -> Result<(), DecklistError>
         let card = item.get("card_digest").unwrap_or(item);
         let text = |keys: [&str; 2]| keys.iter().find_map(|key| card[key].as_str()).unwrap_or_default();
         let name = card["name"].as_str().or(item["raw_text"].as_str()).unwrap_or_default();
+        if name.trim().is_empty() && item.get("card_digest").is_none() {
+            list.note(format!("A card under \"{key:.40}\" has no name, and was passed over."));
+        }
         // Scryfall keeps empty rows, and old MTGJSON files list each face.
         if name.trim().is_empty() || card["side"].as_str().is_some_and(|side| side != "a") {
             continue;

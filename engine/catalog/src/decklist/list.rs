@@ -1,5 +1,7 @@
 //! Gathers what a dialect's reader finds, and makes a deck of it.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::{DecklistError, Import, MAX_DECK_CARDS, decode};
 use crate::deck::{count, take_one};
 use crate::legality::{DECK_SIZE, is_companion, leadership};
@@ -45,16 +47,21 @@ pub(super) fn printing(set: &str, number: &str) -> Option<Printing> {
     (is_code && set.contains(|letter| letter != '0')).then(|| Printing { set: set.to_lowercase(), number })
 }
 
-/// `4`, `4x`, or `4.0` from a spreadsheet.
+/// `4`, `4x`, `４`, or a spreadsheet's `4.0` or `4E+00`.
 pub(super) fn quantity(text: &str) -> Option<u32> {
-    let text = text.trim().trim_matches(['x', 'X', '×']);
-    let (digits, fraction) = text.split_once(['.', ',']).unwrap_or((text, "0"));
+    let text: String = text.trim().trim_matches(['x', 'X', '×']).nfkc().take(40).collect();
+    let text = text.parse::<f64>().ok().filter(|_| text.contains("E+")).map_or(text, |number| number.to_string());
+    let (digits, fraction) = text.split_once(['.', ',']).unwrap_or((&text, "0"));
     let whole = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     (whole && matches!(fraction, "0" | "00")).then(|| digits.parse().unwrap_or(u32::MAX))
 }
 
 pub(super) fn shortened(text: &str, letters: usize) -> String {
-    text.trim().chars().take(letters).map(|letter| if letter.is_whitespace() { ' ' } else { letter }).collect()
+    text.trim()
+        .chars()
+        .take(letters)
+        .map(|letter| if letter.is_whitespace() || letter.is_control() { ' ' } else { letter })
+        .collect()
 }
 
 pub(super) struct List<'a> {

@@ -15,6 +15,8 @@ use crate::{Catalog, Deck, names, starter_decks};
 
 pub const MAX_DECKLIST_BYTES: u64 = 10 << 20;
 pub const MAX_DECK_CARDS: u32 = 10_000;
+/// Lines with text, rows or XML elements: far more than the most cards, each with a heading of its own.
+const MAX_LINES: usize = 50_000;
 
 /// A decklist that was read. Unknown names and illegal cards are no error: [`Deck::check`] tells of them.
 #[derive(Clone, Debug)]
@@ -44,6 +46,8 @@ pub enum DecklistError {
     TooLarge,
     #[error("the list has over 10,000 cards, which is the limit")]
     TooManyCards,
+    #[error("the list has over 50,000 lines, which is the limit")]
+    TooManyLines,
     #[error("no file has this name, and the starter decks are {}", starter_names())]
     NoSuchDeck,
 }

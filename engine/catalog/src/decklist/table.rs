@@ -1,8 +1,8 @@
 //! CSV exports, and spreadsheets made of them. Columns are known by their headers.
 
-use super::DecklistError;
 use super::card_line::category_section;
 use super::list::{List, Section, printing, quantity, shortened};
+use super::{DecklistError, MAX_LINES};
 use crate::DeckCard;
 
 const NAME: &[&str] = &["name", "cardname", "card"];
@@ -35,12 +35,13 @@ impl Header {
     pub fn find(text: &str) -> Option<Header> {
         let mut start = 0;
         for (line, text) in text.split_inclusive('\n').take(30).enumerate() {
-            let may_be = text.len() < 4096 && NAME.iter().any(|name| title(text).contains(name));
+            let may_be = text.len() < 4096 && NAME.iter().chain(COUNT).any(|name| title(text).contains(name));
             for delimiter in b",;\t|".iter().copied().filter(|byte| may_be && text.as_bytes().contains(byte)) {
                 let Some(Ok(row)) = reader(text, delimiter).records().next() else { continue };
                 let header = Header { line, start, delimiter, titles: row.iter().take(200).map(title).collect() };
                 let others = [COUNT, BOARD, SET, CATEGORY].into_iter().any(|titles| header.column(titles).is_some());
-                if header.column(NAME).is_some() && others {
+                let nameless = header.column(COUNT).is_some() && header.titles.len() > 2;
+                if (header.column(NAME).is_some() && others) || nameless {
                     return Some(header);
                 }
             }
@@ -55,11 +56,18 @@ impl Header {
 }
 
 pub(super) fn read(text: &str, header: &Header, list: &mut List) -> Result<(), DecklistError> {
+    if header.column(NAME).is_none() {
+        let line = header.line + 1;
+        return Err(DecklistError::Damaged(format!("line {line}: the table has no column headed Name or Card")));
+    }
     let text = &text[header.start..];
     let mut rows = reader(text, header.delimiter);
     let mut row = csv::StringRecord::new();
     let mut all_whole = true;
     while rows.read_record(&mut row).map_err(|error| DecklistError::Damaged(error.to_string()))? {
+        if rows.position().record() > MAX_LINES as u64 {
+            return Err(DecklistError::TooManyLines);
+        }
         let cell = |titles| header.column(titles).and_then(|at| row.get(at)).unwrap_or_default();
         let (start, line) = row.position().map_or((0, 0), |at| (at.byte() as usize, at.line() as usize));
         let rest = text.get(start..).unwrap_or_default();

@@ -2,12 +2,12 @@
 
 use super::card_line::{self, CardLine};
 use super::list::{List, Section, shortened};
-use super::{DecklistError, MAX_DECK_CARDS};
+use super::{DecklistError, MAX_LINES};
 use crate::deck::count;
 use crate::legality::DECK_SIZE;
 
-/// Far more than the most cards, each with a heading of its own.
-const MAX_LINES: usize = 5 * MAX_DECK_CARDS as usize;
+/// What lies past this in a line can only be comments and tags.
+const LINE_BYTES: usize = 1000;
 
 struct Line<'a> {
     text: &'a str,
@@ -70,8 +70,9 @@ fn lines<'a>(text: &'a str, list: &mut List) -> Result<Vec<Line<'a>>, DecklistEr
             gap += 1;
             continue;
         } else if lines.len() == MAX_LINES {
-            return Err(DecklistError::TooManyCards);
+            return Err(DecklistError::TooManyLines);
         }
+        let text = &text[..text.floor_char_boundary(LINE_BYTES)];
         let opens_about = ["about", "[metadata]"].iter().any(|word| text.eq_ignore_ascii_case(word));
         let kind = match (deck_name(text, about), heading(text)) {
             (Some(name), _) => {

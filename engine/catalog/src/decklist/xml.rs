@@ -6,8 +6,8 @@ use quick_xml::errors::Error;
 use quick_xml::escape::unescape;
 use quick_xml::events::{BytesStart, Event};
 
-use super::DecklistError;
 use super::list::{List, Section, printing, quantity};
+use super::{DecklistError, MAX_LINES};
 use crate::DeckCard;
 
 pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
@@ -15,7 +15,8 @@ pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
     reader.config_mut().expand_empty_elements = true;
     let (mut depth, mut zone, mut line, mut counted) = (0_usize, Section::Main, 1, 0);
     let mut name_start = None;
-    loop {
+    // An element is a start and an end, with the space before it.
+    for _ in 0..3 * MAX_LINES {
         let start = (reader.buffer_position() as usize).min(text.len());
         line += text.as_bytes()[counted..start].iter().filter(|byte| **byte == b'\n').count();
         counted = start;
@@ -63,6 +64,7 @@ pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
             _ => {}
         }
     }
+    Err(DecklistError::TooManyLines)
 }
 
 /// By their names in lower case.

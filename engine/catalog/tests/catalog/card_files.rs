@@ -92,7 +92,7 @@ fn a_card_of_an_unknown_layout_with_two_faces_is_assisted() {
 fn mtgjson_faces_are_joined_in_every_kind_of_its_files() {
     let face = |name, side, text| {
         json!({ "name": "Squire // Lord", "faceName": name, "side": side, "layout": "transform", "text": text,
-            "type": "Planeswalker", "colorIdentity": ["W"], "legalities": { "commander": "Banned" }, "edhrecRank": 7,
+            "type": "Planeswalker", "colorIdentity": ["W"], "legalities": { "commander": "Banned" }, "edhrecRank": 7.0,
             "foreignData": [{ "name": "Knappe", "type": "Planeswalker" }] })
     };
     let faces = json!([face("Lord", "b", "[−2]: Draw a card."), face("Squire", "a", "")]);
@@ -135,7 +135,8 @@ fn a_bad_file_names_its_cause_and_leaves_the_installed_cards_whole() {
     let mut flipped = packed.clone();
     flipped[packed.len() - 6] ^= 1;
     let huge = [b"[{\"name\": \"", &vec![b'a'; 9 << 20][..], b"\"}]"].concat();
-    let cases: [(&[u8], &str); 14] = [
+    let cases: [(&[u8], &str); 15] = [
+        (br#"{"type_line": "Land"}"#, "a card has no name at line 1"),
         (b"", "empty"),
         (b" \n", "empty"),
         (b"\0\x01\x02", "binary"),

@@ -154,8 +154,23 @@ fn likely_commanders_cover_the_deck_and_those_set_apart_come_first() {
 }
 
 #[test]
+fn what_copying_adds_to_a_list_is_passed_over() {
+    check("```csv\nQty,Name\n1.2E+01,Ash\n```", "|12 Ash||");
+    check("```json\n{\"mainBoard\": [{\"count\": 2, \"name\": \"Ash\"}]}\n```\n", "|2 Ash||");
+    check("\x1b[1;32m２ Ash\x1b[0m\n- 1\u{a0}Ramp", "|2 Ash; 1 Ramp||");
+    let spaced = format!("Commander\n\n1 Ash\n\n1 Birch\n\n\n\n{}", "1 Grove\n\n".repeat(20));
+    assert_eq!(import(&spaced).deck.commanders.len(), 2);
+    let one_bad_byte = import(&format!("{}1 A\0sh", "1 Grove\n".repeat(20))).deck.check(&CARDS);
+    assert_eq!((one_bad_byte.total, one_bad_byte.unknown), (21, vec![]));
+}
+
+#[test]
 fn a_bad_file_names_its_cause() {
-    let cases: [(&[u8], &str); 18] = [
+    let cases: [(&[u8], &str); 22] = [
+        (&b"//\n".repeat(50_001), "50,000 lines"),
+        (&[b"Name,Count\n".to_vec(), b",\n".repeat(50_001)].concat(), "50,000 lines"),
+        (&b"<Deck>".repeat(200_000), "50,000 lines"),
+        (b"Count,Set,Foil\n1,ONE,", "no column headed Name"),
         (b"", "empty"),
         (b"\xef\xbb\xbf \r\n", "empty"),
         (&[0; 64], "binary"),
