@@ -74,15 +74,15 @@ pub const DARK: Palette = Palette {
 };
 
 pub const LIGHT: Palette = Palette {
-    background: hex(0xece7dc),
+    background: hex(0xe5dfd1),
     panel: hex(0xfaf8f2),
-    raised: hex(0xeee9dd),
-    hovered: hex(0xe2dbca),
+    raised: hex(0xf1ece1),
+    hovered: hex(0xded6c3),
     sunken: hex(0xffffff),
-    line: hex(0xd6cebb),
+    line: hex(0xcfc6b0),
     text: hex(0x1f242e),
     weak: hex(0x525b6b),
-    faint: hex(0x6f7684),
+    faint: hex(0x636a79),
     accent: hex(0x087f72),
     on_accent: hex(0xffffff),
     harm: hex(0xc62f26),
@@ -173,6 +173,8 @@ pub mod size {
     pub const PAGE_MARGIN: f32 = 24.0;
     pub const MODAL: f32 = 440.0;
     pub const MENU: f32 = 320.0;
+    /// The menu's buttons and cards together grow no wider.
+    pub const MENU_STAGE: f32 = 1660.0;
     pub const FORM: f32 = 760.0;
     pub const AVATAR: f32 = 30.0;
     /// The least width of a deck's or a seat's tile.

@@ -20,13 +20,14 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     let (palette, window) = (theme::of(ui.ctx()), ui.max_rect());
     card::paint_landscape(ui.painter(), window, palette.scene, pos2(0.66, 0.46));
     let edge = window.shrink(size::GAP_LARGE);
-    let margin = (window.width() * 0.085 - size::PAGE_MARGIN).max(size::PAGE_MARGIN);
+    let stage = edge.shrink2(vec2((edge.width() - size::MENU_STAGE).max(0.0) / 2.0, 0.0));
+    let margin = stage.left() - window.left() + (stage.width() * 0.07 - size::PAGE_MARGIN).max(0.0);
     let top = ((window.height() - CHOICES_HEIGHT) * 0.42).max(size::GAP);
     let left =
         Rect::from_min_size(window.min + vec2(margin, top), vec2(size::MENU + size::GAP_LARGE, window.height() - top));
 
     let chosen = scroll(&mut column(ui, "choices", left), "menu", |ui| choices(ui, shared));
-    let played = fan(ui, edge.with_min_x(left.right() + size::GAP_LARGE), shared);
+    let played = fan(ui, stage.with_min_x(left.right() + size::GAP_LARGE), shared);
 
     let corner = &mut within(ui, "corner", edge, Layout::right_to_left(Align::Min));
     let label = if shared.settings.theme() == Theme::Dark { "Light theme" } else { "Dark theme" };
@@ -87,7 +88,7 @@ fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
 
 /// The starter decks' commanders, held like a hand. A click plays that deck.
 fn fan(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
-    let card = card::size((room.width() / 3.75).min(room.height() / 2.7).floor());
+    let card = card::size((room.width() / 3.9).min(room.height() / 2.7).floor());
     let mut next = None;
 
     let mut hand = [0, 1, 2, 3, 4].map(|starter: usize| {
