@@ -8,6 +8,7 @@ mod card_data;
 mod decks;
 mod screens;
 mod settings;
+pub mod table;
 mod task;
 pub mod theme;
 pub mod widgets;

@@ -190,6 +190,53 @@ pub mod time {
     pub const TOOLTIP: f32 = 0.3;
     /// Between two looks at the progress of background work.
     pub const PROGRESS: f32 = 0.1;
+    /// How long a bot's play stays up, at each speed.
+    pub const PACES: [(&str, f32); 4] = [("Slow", 1.4), ("Normal", 0.6), ("Fast", 0.2), ("Instant", 0.0)];
+}
+
+/// The table's own lengths, in points, and the colours of the marks on its cards.
+pub mod table {
+    use egui::{Vec2, vec2};
+
+    use super::{Color32, hex};
+
+    /// A smaller window cuts the table off.
+    pub const LEAST: Vec2 = vec2(640.0, 480.0);
+    pub const COLUMN_LEAST: f32 = 204.0;
+    pub const RAIL: f32 = 30.0;
+    pub const HAND_LEAST: f32 = 116.0;
+    pub const HAND_LIFT: f32 = 3.0;
+    /// A hand that would overlap more than this scrolls.
+    pub const HAND_STEP_LEAST: f32 = 22.0;
+    pub const SEAT_MOST: f32 = 300.0;
+    /// A smaller board has a seat of two low rows.
+    pub const SEAT_ROOMY: Vec2 = vec2(230.0, 210.0);
+    /// A wider board has a seat of one row.
+    pub const SEAT_IN_A_ROW: f32 = 700.0;
+    pub const ZONES_IN_WORDS: f32 = 262.0;
+    pub const FACT: f32 = 18.0;
+    pub const PREVIEW_LEAST: f32 = 215.0;
+    pub const STACK_LEAST: f32 = 90.0;
+    pub const QUESTION_LEAST: f32 = 36.0;
+    pub const MENU: f32 = 320.0;
+    pub const ARROW: f32 = 3.0;
+
+    /// Widths of cards. A board that needs smaller ones than the least scrolls.
+    pub const CARD_LEAST: f32 = 30.0;
+    pub const CARD_READABLE: f32 = 44.0;
+    pub const CARD_WITH_WORDS: f32 = 66.0;
+    pub const CARD_MOST: f32 = 112.0;
+    pub const DIALOG_CARD: f32 = 130.0;
+    pub const DIALOG_CARD_MOST: f32 = 220.0;
+    /// The size of other permanents beside creatures, and of a tapped card beside an upright one.
+    pub const BACK_ROWS: f32 = 0.84;
+    pub const TAPPED: f32 = 0.88;
+    /// How far each card of a pile shows from under the next.
+    pub const PILE_STEP: f32 = 2.5;
+
+    pub const CHOSEN: Color32 = hex(0xf4b860);
+    pub const SICK: Color32 = hex(0xa9c4ee);
+    pub const TAG_PLATE: Color32 = Color32::from_black_alpha(205);
 }
 
 /// The colours of painted cards, which are the same in both themes.

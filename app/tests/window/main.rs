@@ -7,4 +7,5 @@ mod import;
 mod library;
 mod menu;
 mod setup;
+mod table;
 mod window;

@@ -1,0 +1,113 @@
+//! Fits a board's piles into its room, with cards as large as can be.
+
+use egui::{Pos2, Rect, Vec2, pos2, vec2};
+
+use super::piles::{Pile, Rows};
+use crate::card;
+use crate::theme::table as sizes;
+
+/// A pile and where it lies.
+pub struct Spot<'a> {
+    pub pile: &'a Pile,
+    /// The top card.
+    pub rect: Rect,
+    /// How far each attachment shows from behind it.
+    pub peek: Vec2,
+}
+
+struct Slot<'a> {
+    pile: &'a Pile,
+    card: Vec2,
+    peek: Vec2,
+    /// With the attachments, the cards beneath and the gap around.
+    size: Vec2,
+}
+
+impl<'a> Slot<'a> {
+    fn new(pile: &'a Pile, width: f32) -> Slot<'a> {
+        let upright = card::size(width.round());
+        let card = if pile.tapped { card::size((width * sizes::TAPPED).round()).yx() } else { upright };
+        let attached = pile.attachments.len() as f32;
+        let peek = vec2(0.1, (1.0 / attached.max(1.0)).clamp(0.12, 0.25)) * width;
+        let beneath = if pile.members.len() > 1 { 2.0 * sizes::PILE_STEP } else { 0.0 };
+        let gap = (width * 0.09).clamp(4.0, 12.0);
+        let size = vec2(card.x + beneath + gap, upright.y + gap.max(7.0)) + peek * attached;
+        Slot { pile, card, peek, size }
+    }
+}
+
+type Line<'a> = Vec<Slot<'a>>;
+
+fn width(line: &[Slot]) -> f32 {
+    line.iter().map(|slot| slot.size.x).sum()
+}
+
+fn height(line: &[Slot]) -> f32 {
+    line.iter().map(|slot| slot.size.y).fold(0.0, f32::max)
+}
+
+/// From the middle of the table outwards. `breaks` is how many of the two breaks between the rows are kept.
+fn lines(rows: &Rows, creature_width: f32, room: f32, breaks: usize) -> Vec<Line<'_>> {
+    let mut lines: Vec<Line> = Vec::new();
+    let mut left = 0.0;
+    for (place, row) in rows.iter().enumerate() {
+        if (1..=breaks).contains(&place) {
+            left = 0.0;
+        }
+        let card_width = if place == 0 { creature_width } else { creature_width * sizes::BACK_ROWS };
+        for pile in row {
+            let slot = Slot::new(pile, card_width.max(sizes::CARD_LEAST));
+            if slot.size.x > left {
+                left = room;
+                lines.push(Vec::new());
+            }
+            left -= slot.size.x;
+            if let Some(line) = lines.last_mut() {
+                line.push(slot);
+            }
+        }
+    }
+    lines
+}
+
+/// The spots from the origin, and the height that they take, which is more than the room's if even the least cards
+/// don't fit. With `facing_up` the creatures are at the top.
+pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool) -> (Vec<Spot<'_>>, f32) {
+    let total = |lines: &[Line]| lines.iter().map(|line| height(line)).sum::<f32>();
+    let two_rows = (room.y - 16.0) / (card::size(100.0).y / 100.0) / (1.0 + sizes::BACK_ROWS);
+    let one_row = (room.y - 8.0) / (card::size(100.0).y / 100.0);
+    // A low board has one row of cards that can be read, rather than two that can't.
+    let low = two_rows < sizes::CARD_READABLE;
+    let most = if low { one_row.min(sizes::CARD_READABLE * 1.3) } else { two_rows.min(sizes::CARD_MOST) };
+    let widths = std::iter::successors(Some(most), |width| Some(width * 0.95));
+    let tries = widths.take_while(|width| *width >= sizes::CARD_LEAST).flat_map(|width| {
+        let least_breaks = usize::from(!low && width >= sizes::CARD_READABLE);
+        (least_breaks..=2).rev().map(move |breaks| lines(rows, width, room.x, breaks))
+    });
+    let fitting = tries.into_iter().find(|lines| total(lines) <= room.y);
+    let lines = fitting.unwrap_or_else(|| lines(rows, sizes::CARD_LEAST, room.x, 0));
+
+    let tall = total(&lines).max(room.y);
+    let spare = tall - total(&lines);
+    // Lands keep to the far edge while no creature is out, so they don't move when one comes.
+    let mut out = if rows[0].is_empty() && !low { spare } else { spare.min(room.y * 0.04) };
+    let mut spots = Vec::new();
+    for line in &lines {
+        let line_height = height(line);
+        let top = if facing_up { out } else { tall - out - line_height };
+        place(line, pos2((room.x - width(line)) / 2.0, top + line_height), &mut spots);
+        out += line_height;
+    }
+    (spots, tall)
+}
+
+fn place<'a>(line: &[Slot<'a>], left_bottom: Pos2, spots: &mut Vec<Spot<'a>>) {
+    let mut x = left_bottom.x;
+    for slot in line {
+        let own = slot.size - slot.peek * slot.pile.attachments.len() as f32;
+        let center = pos2(x + own.x / 2.0, left_bottom.y - own.y / 2.0);
+        let rect = Rect::from_min_size((center - slot.card / 2.0).round(), slot.card);
+        spots.push(Spot { pile: slot.pile, rect, peek: slot.peek });
+        x += slot.size.x;
+    }
+}

@@ -1,0 +1,101 @@
+//! A player's board: their seat and their permanents.
+
+mod flow;
+mod piles;
+
+pub use piles::{Boards, pile_up};
+
+use egui::epaint::RectShape;
+use egui::{Align2, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
+use rummage_engine::rules::{Entity, PlayerId, PlayerView};
+
+use self::piles::Rows;
+use super::layout::Layout;
+use super::scene::Scene;
+use super::{parts, piece, seat};
+use crate::theme::{self, mix, size, table as sizes};
+
+pub fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, rect: Rect) {
+    let Some(player) = scene.seen.player(player) else { return };
+    let mut ui = parts::region(ui, ("board", player.id), rect);
+    backing(&mut ui, scene, player, rect);
+    ui.shrink_clip_rect(rect.shrink(1.0));
+    let below = seat::show(&mut ui, scene, player, rect, false);
+    let room = rect.shrink(size::GAP_SMALL).with_min_y(below);
+    if let Some(loss) = player.lost {
+        let words = format!("Out: {}", loss.words());
+        let laid =
+            parts::cut(ui.painter(), &words, theme::sans(size::TEXT_SMALL), scene.palette.faint, room.width(), 2);
+        laid.paint(ui.painter(), Align2::CENTER_CENTER.align_size_within_rect(laid.size(), room).min.round());
+    } else if let Some(rows) = boards.of(player.id) {
+        permanents(&mut ui, scene, rows, room, false);
+    }
+}
+
+pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout) {
+    let Some(player) = scene.seen.near() else { return };
+    let mut board = parts::region(ui, "near board", layout.board);
+    parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
+    if let Some(rows) = boards.of(player.id) {
+        permanents(&mut board, scene, rows, layout.board.shrink(size::GAP_SMALL), true);
+    }
+    let mut seat = parts::region(ui, "near seat", layout.seat);
+    backing(&mut seat, scene, player, layout.seat);
+    seat.shrink_clip_rect(layout.seat.shrink(1.0));
+    seat::show(&mut seat, scene, player, layout.seat, true);
+}
+
+fn fill(scene: &Scene, player: &PlayerView) -> egui::Color32 {
+    let palette = scene.palette;
+    let base = mix(palette.background, palette.panel, 0.7);
+    if player.lost.is_some() { palette.background } else { mix(base, scene.color(player.id), 0.055) }
+}
+
+/// The board of the player whose turn it is has an edge in their colour.
+fn edge(scene: &Scene, player: &PlayerView) -> Stroke {
+    if scene.view.active == player.id && scene.view.turn > 0 {
+        Stroke::new(1.5, scene.color(player.id))
+    } else {
+        Stroke::new(1.0, scene.palette.line)
+    }
+}
+
+/// The whole panel stands for the player, so it is hard to miss.
+fn backing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
+    let entity = [Entity::Player(player.id)];
+    let mark = scene.mark(&entity);
+    let mut response = ui.interact(rect, ui.scope_id().with("player"), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, seat::spoken(scene, player, mark)));
+    scene.stand_for(ui, &response, &entity);
+    let (mut fill, mut edge) = (fill(scene, player), edge(scene, player));
+    if let Some(glow) = piece::glow(scene, mark) {
+        let halo = RectShape::filled(rect.expand(1.0), size::RADIUS_PANEL, glow.gamma_multiply(0.5));
+        ui.painter().add(halo.with_blur_width(8.0));
+        edge = Stroke::new(size::OUTLINE, glow);
+        fill = mix(fill, glow, if response.hovered() || mark.chosen > 0 { 0.14 } else { 0.04 });
+        response = response.on_hover_cursor(egui::CursorIcon::PointingHand);
+    }
+    parts::plate(ui.painter(), rect, fill, edge);
+    crate::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
+}
+
+fn permanents(ui: &mut Ui, scene: &mut Scene, rows: &Rows, room: Rect, facing_up: bool) {
+    if room.height() < sizes::CARD_LEAST * 0.8 {
+        return;
+    }
+    let (spots, height) = flow::arrange(rows, room.size() - vec2(size::GAP_SMALL, 0.0), facing_up);
+    let mut ui = parts::region(ui, (ui.scope_id(), "permanents"), room);
+    // Creatures are in sight first, whichever way the board faces.
+    let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(!facing_up);
+    area.show(&mut ui, |ui| {
+        let origin = ui.allocate_space(vec2(room.width(), height)).1.min.to_vec2();
+        for spot in spots {
+            let rect = spot.rect.translate(origin.round());
+            for (place, attachment) in spot.pile.attachments.iter().enumerate().rev() {
+                let shift = spot.peek * vec2(1.0, -1.0) * (place + 1) as f32;
+                piece::attachment(ui, scene, rect.translate(shift.round()), *attachment, spot.peek.y);
+            }
+            piece::permanent(ui, scene, rect, &spot.pile.members);
+        }
+    });
+}

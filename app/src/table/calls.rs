@@ -1,0 +1,173 @@
+//! The buttons that answer the question, each saying what it will do.
+
+use egui::{Key, Ui};
+use rummage_engine::model::Step;
+use rummage_engine::rules::{Answer, Purpose, Shape, Verb};
+
+use super::Exit;
+use super::draft::{Draft, Pairing, Work};
+use super::intent::Intent;
+use super::scene::Scene;
+use crate::theme::size;
+use crate::widgets::Button;
+
+/// The one whose key is Space is the main button.
+pub struct Call {
+    pub label: String,
+    pub key: Option<Key>,
+    /// With none, it can't be pressed.
+    pub intent: Option<Intent>,
+    harmful: bool,
+}
+
+impl Call {
+    fn new(label: impl Into<String>, key: Option<Key>, intent: Intent) -> Call {
+        Call { label: label.into(), key, intent: Some(intent), harmful: false }
+    }
+}
+
+/// The main button first.
+pub fn of(scene: &Scene) -> Vec<Call> {
+    if scene.seen.is_over_for_me() {
+        let mut calls = vec![
+            Call::new("Play again", None, Intent::Exit(Exit::PlayAgain)),
+            Call::new("Back to the menu", None, Intent::Exit(Exit::Menu)),
+        ];
+        if scene.view.outcome.is_none() && !scene.controls.tucked {
+            calls.insert(0, Call::new("Watch on", Some(Key::Space), Intent::Tuck(true)));
+        }
+        return calls;
+    }
+    let Some(draft) = scene.draft else {
+        return vec![Call { label: "Waiting".into(), key: None, intent: None, harmful: false }];
+    };
+    let (prompt, wording) = (&draft.question.prompt, &draft.question.wording);
+    let answer = draft.answer();
+    let ready = prompt.check(&answer).is_ok() && draft.pairing().is_none_or(|pairing| pairing.selected() == 0);
+    let harmful = matches!(&answer, Answer::Attack(attacks) if !attacks.is_empty());
+    let label = main_label(scene, draft);
+    let mut calls =
+        vec![Call { label, key: Some(Key::Space), intent: ready.then_some(Intent::Answer(answer)), harmful }];
+
+    match &draft.work {
+        Work::Attach(_) => calls[0] = Call::new("Don't attach", Some(Key::Space), Intent::Back),
+        Work::Attack(pairing) => calls.extend(choose_all(draft, pairing, "All attack")),
+        Work::Block(pairing) if pairing.selected() > 0 || pairing.pairs().next().is_some() => {
+            calls.push(Call::new("Clear", None, Intent::Choose(pairing.creatures(), 0)));
+        }
+        _ => {}
+    }
+    if let Shape::YesNo { .. } = prompt.shape {
+        calls.push(Call::new(or(&wording.no, "No"), Some(Key::N), Intent::Answer(Answer::YesNo(false))));
+    }
+    if prompt.cancellable {
+        calls.push(Call::new("Cancel", Some(Key::Escape), Intent::Answer(Answer::Cancel)));
+    }
+    if scene.controls.answered {
+        calls.iter_mut().for_each(|call| call.intent = None);
+    }
+    calls
+}
+
+fn or<'a>(words: &'a str, otherwise: &'a str) -> &'a str {
+    if words.is_empty() { otherwise } else { words }
+}
+
+fn choose_all(draft: &Draft, pairing: &Pairing, label: &str) -> Vec<Call> {
+    let creatures = pairing.creatures();
+    let (chosen, count) = (draft.mark(&creatures).chosen, creatures.len());
+    let all = (chosen < count).then(|| Call::new(label, Some(Key::A), Intent::Choose(creatures.clone(), count)));
+    all.into_iter().chain((chosen > 0).then(|| Call::new("Clear", None, Intent::Choose(creatures, 0)))).collect()
+}
+
+fn main_label(scene: &Scene, draft: &Draft) -> String {
+    let (prompt, wording) = (&draft.question.prompt, &draft.question.wording);
+    let paired = |pairing: &Pairing, verb: &str| match (pairing.selected(), pairing.pairs().count()) {
+        (0, 0) => format!("No {}", verb.to_lowercase()),
+        (0, count) => format!("{verb} with {count}"),
+        _ => format!("{verb} whom?"),
+    };
+    match (&draft.work, &prompt.shape) {
+        (Work::Attack(pairing), _) => paired(pairing, "Attack"),
+        (Work::Block(pairing), _) => paired(pairing, "Block"),
+        (Work::Pick(picking), Shape::Pick(pick)) => match (picking.picked.len(), pick.min, &prompt.purpose) {
+            (0, 0, Purpose::Select(Verb::Scry | Verb::Surveil, _)) => "Keep on top".into(),
+            (0, 0, _) => "Choose none".into(),
+            (count, min, purpose) if count < min && min > 1 => format!("{} {count} of {min}", verb(purpose)),
+            (0, _, purpose) => format!("{} 1", verb(purpose)),
+            (count, _, purpose) => format!("{} {count}", verb(purpose)),
+        },
+        (Work::Order(_), _) => "Use this order".into(),
+        (Work::Number(number), _) if prompt.purpose == Purpose::X => format!("X = {number}"),
+        (Work::Number(number), _) => format!("Choose {number}"),
+        (Work::Divide(_), _) => "Assign".into(),
+        (_, Shape::YesNo { .. }) => or(&wording.yes, "Yes").into(),
+        (_, Shape::Payment(payment)) => format!("Pay {}", payment.cost),
+        _ if draft.by_hand().is_some() => "Done".into(),
+        _ if !scene.view.stack.is_empty() => "Resolve".into(),
+        _ => passing(scene).into(),
+    }
+}
+
+fn verb(purpose: &Purpose) -> &'static str {
+    match purpose {
+        Purpose::Target { .. } => "Target",
+        Purpose::Bottom | Purpose::Select(Verb::Scry, _) => "Bottom",
+        Purpose::Select(Verb::Sacrifice, _) => "Sacrifice",
+        Purpose::Select(Verb::Discard, _) => "Discard",
+        Purpose::Select(Verb::Destroy, _) => "Destroy",
+        Purpose::Select(Verb::Reveal, _) => "Reveal",
+        Purpose::Select(Verb::Tap, _) => "Tap",
+        Purpose::Select(Verb::Untap, _) => "Untap",
+        Purpose::Select(Verb::Keep, _) => "Keep",
+        Purpose::Select(Verb::Search, _) => "Take",
+        _ => "Choose",
+    }
+}
+
+/// Where passing with an empty stack leads.
+fn passing(scene: &Scene) -> &'static str {
+    let fighting = scene.view.battlefield.iter().any(|object| object.attacking.is_some());
+    match scene.view.step {
+        Step::Untap | Step::Upkeep => "To draw",
+        Step::Draw => "To main phase",
+        Step::FirstMain => "To combat",
+        Step::BeginCombat => "To attacks",
+        Step::DeclareAttackers if fighting => "To blocks",
+        Step::DeclareBlockers | Step::FirstStrikeDamage => "To damage",
+        Step::DeclareAttackers | Step::CombatDamage | Step::EndCombat => "End combat",
+        Step::SecondMain if scene.seen.is_me(scene.view.active) => "End turn",
+        Step::SecondMain => "To end step",
+        Step::End | Step::Cleanup => "Next turn",
+    }
+}
+
+fn button(ui: &mut Ui, scene: &mut Scene, call: Call, main: bool, width: f32) {
+    let button = match (main && call.intent.is_some(), call.harmful) {
+        (true, true) => Button::harmful(&call.label),
+        (true, false) => Button::main(&call.label),
+        (false, _) => Button::secondary(&call.label),
+    };
+    let key = call.key.map(|key| if key == Key::Escape { "Esc" } else { key.name() });
+    let button = key.into_iter().fold(button, Button::key).width(width).enabled(call.intent.is_some());
+    let response = if main { button.large() } else { button }.show(ui);
+    if let Some(key) = key {
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_keyboard_shortcut(key));
+    }
+    scene.intents.extend(call.intent.filter(|_| response.clicked()));
+}
+
+/// In the prompt panel: the main button last, so that it is always in the same place.
+pub fn column(ui: &mut Ui, scene: &mut Scene) {
+    let mut calls = of(scene).into_iter();
+    let (main, width) = (calls.next(), ui.available_width());
+    calls.for_each(|call| button(ui, scene, call, false, width));
+    main.into_iter().for_each(|call| button(ui, scene, call, true, width));
+}
+
+/// In a dialog, from right to left.
+pub fn row(ui: &mut Ui, scene: &mut Scene) {
+    for (place, call) in of(scene).into_iter().enumerate() {
+        button(ui, scene, call, place == 0, if place == 0 { 3.0 * size::BUTTON_LARGE } else { 0.0 });
+    }
+}

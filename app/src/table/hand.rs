@@ -1,0 +1,57 @@
+//! The near player's hand, with their commanders beside it while those are in the command zone.
+
+use egui::{Align2, Rect, ScrollArea, Ui, pos2, vec2};
+use rummage_engine::rules::{Entity, ObjectView};
+
+use super::piece::{self, Tags};
+use super::scene::Scene;
+use super::{dialog, parts};
+use crate::card;
+use crate::theme::{card as colors, size, table as sizes};
+
+pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
+    let Some(player) = scene.seen.near().filter(|_| !dialog::shows_hand(scene)) else { return };
+    let commanders = player.command.iter().filter(|card| card.commander.is_some());
+    let cards: Vec<(&ObjectView, bool)> =
+        player.hand.iter().map(|card| (card, false)).chain(commanders.map(|card| (card, true))).collect();
+    if cards.is_empty() {
+        return;
+    }
+    let card = card::size(((rect.height() - sizes::HAND_LIFT) / size::CARD_ASPECT).floor());
+    let apart = if cards.len() > player.hand.len() && !player.hand.is_empty() { size::GAP_LARGE } else { 0.0 };
+    let room = rect.width() - 2.0 * size::GAP_SMALL - apart - card.x;
+    let gaps = (cards.len() - 1) as f32;
+    let step = (room / gaps.max(1.0)).clamp(sizes::HAND_STEP_LEAST, card.x + 6.0).floor();
+    let width = step * gaps + apart + card.x;
+
+    let mut ui = parts::region(ui, "hand", rect.expand2(vec2(0.0, size::GAP_SMALL)));
+    ui.style_mut().always_scroll_the_only_direction = true;
+    ScrollArea::horizontal().auto_shrink(false).show(&mut ui, |ui| {
+        let strip = ui.allocate_space(vec2(rect.width().max(width + 2.0 * size::GAP_SMALL), rect.height())).1;
+        let left = (strip.center().x - width / 2.0).round();
+        let mut laid: Vec<_> = (cards.iter().enumerate())
+            .map(|(place, (object, commander))| {
+                let x = left + step * place as f32 + if *commander { apart } else { 0.0 };
+                let rest = Rect::from_min_size(pos2(x, rect.bottom() - card.y), card);
+                // Each card is pointed at by the part that shows at rest, so a raised one hides no other.
+                let reach = if place + 1 < cards.len() { rest.with_max_x(x + step.min(card.x)) } else { rest };
+                let raised = ui.ctx().read_response(ui.scope_id().with(object.id)).is_some_and(|card| card.hovered());
+                (raised, *object, rest, reach)
+            })
+            .collect();
+        laid.sort_by_key(|(raised, ..)| *raised);
+        for (raised, object, rest, reach) in laid {
+            let pile = [Entity::Object(object.id)];
+            let lifted = raised || scene.mark(&pile).chosen > 0;
+            let rect = rest.translate(vec2(0.0, if lifted { -sizes::HAND_LIFT } else { 0.0 }));
+            piece::card(ui, scene, rect, reach, &pile);
+            scene.anchor(ui, reach, &pile);
+            let home = player.command.iter().any(|card| card.id == object.id);
+            let commander = scene.view.commanders.iter().find(|commander| Some(commander.id) == object.commander);
+            if let Some(commander) = commander.filter(|commander| home && commander.tax > 0) {
+                let (at, tax) = (rect.lerp_inside(vec2(0.5, 0.42)), format!("Tax {}", commander.tax));
+                Tags::on(ui.painter(), rect).put(at, Align2::CENTER_CENTER, &tax, colors::LEGENDARY);
+            }
+        }
+    });
+}

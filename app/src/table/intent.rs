@@ -1,0 +1,142 @@
+//! What the player can do at the table, and what comes of it.
+
+use egui::Pos2;
+use rummage_engine::model::Zone;
+use rummage_engine::rules::{Answer, Entity, PlayerId, Tool};
+use rummage_engine::{Preferences, Request};
+
+use super::draft::{Clicked, Work};
+use super::menu::Menu;
+use super::{Exit, Screen};
+
+pub enum Intent {
+    Answer(Answer),
+    /// On a player, or on objects that are alike.
+    Click {
+        pile: Vec<Entity>,
+        all: bool,
+        at: Pos2,
+    },
+    Menu(Vec<Entity>, Pos2),
+    /// This many of a pile.
+    Choose(Vec<Entity>, usize),
+    /// On the candidate at this place.
+    ClickPlace(usize),
+    Rework(Work),
+    /// Undoes the latest thing that can be undone.
+    Back,
+    Browse(Option<(PlayerId, Zone)>),
+    Enlarge(Option<PlayerId>),
+    Tuck(bool),
+    OpenTools(bool),
+    Prefer(Preferences),
+    UntilMyTurn(bool),
+    AskToConcede(bool),
+    Concede,
+    Exit(Exit),
+}
+
+impl Screen {
+    pub(super) fn carry_out(&mut self, intent: Intent) -> Option<Exit> {
+        self.controls.notice = None;
+        match intent {
+            Intent::Answer(answer) => self.answer(answer),
+            Intent::Click { pile, all, at } => match self.draft.as_mut().map(|draft| draft.click(&pile, all)) {
+                Some(Clicked::Changed) => {}
+                Some(Clicked::Answer(answer)) => self.answer(answer),
+                Some(Clicked::Menu) => self.open_menu(pile, at),
+                Some(Clicked::Nothing) | None => self.idle_click(pile, at),
+            },
+            Intent::Menu(pile, at) => self.open_menu(pile, at),
+            Intent::Choose(pile, count) => self.draft.as_mut()?.choose(&pile, count),
+            Intent::ClickPlace(place) => {
+                if let Clicked::Answer(answer) = self.draft.as_mut()?.click_place(place) {
+                    self.answer(answer);
+                }
+            }
+            Intent::Rework(work) => {
+                self.menu = None;
+                self.draft.as_mut()?.work = work;
+            }
+            Intent::Back => self.back(),
+            Intent::Browse(zone) => {
+                self.controls.browsing = zone;
+                self.zone_search.clear();
+            }
+            Intent::Enlarge(player) => self.controls.enlarged = player,
+            Intent::Tuck(tucked) => self.controls.tucked = tucked,
+            Intent::OpenTools(open) => self.controls.tools_open = open,
+            Intent::Prefer(preferences) => {
+                self.controls.preferences = preferences.clone();
+                self.requests.push(Request::Prefer(preferences));
+            }
+            Intent::UntilMyTurn(pass) => {
+                self.controls.until_my_turn = pass;
+                self.requests.push(Request::PassUntilMyTurn(pass));
+            }
+            Intent::AskToConcede(ask) => self.controls.conceding = ask,
+            Intent::Concede => {
+                self.controls.conceding = false;
+                self.requests.push(Request::Concede);
+            }
+            Intent::Exit(exit) => return Some(exit),
+        }
+        None
+    }
+
+    fn answer(&mut self, answer: Answer) {
+        let Some(draft) = self.draft.as_ref().filter(|_| !self.controls.answered) else { return };
+        if let Err(refusal) = draft.question.prompt.check(&answer) {
+            self.controls.notice = Some(refusal.to_string());
+            return;
+        }
+        self.controls.browsing = match answer {
+            Answer::Tool(Tool::LookAtTop { player, .. }) => Some((player, Zone::Library)),
+            Answer::Tool(Tool::LookAtHand(player)) => Some((player, Zone::Hand)),
+            // Several cards of a zone are often moved one after another.
+            Answer::Tool(Tool::Move { .. } | Tool::Reveal(_)) => self.controls.browsing,
+            _ => None,
+        };
+        self.menu = None;
+        self.controls.answered = true;
+        self.requests.push(Request::Answer { question: draft.question.number, answer });
+    }
+
+    fn open_menu(&mut self, pile: Vec<Entity>, at: Pos2) {
+        self.menus_opened += 1;
+        self.menu = Some(Menu::new(pile, at, self.menus_opened));
+    }
+
+    /// A click on something that the question has no use for.
+    fn idle_click(&mut self, pile: Vec<Entity>, at: Pos2) {
+        let Some(&first) = pile.first() else { return };
+        let name = self.seen.name(first);
+        let object = first.object().and_then(|id| self.seen.object(id));
+        let mine = object.filter(|object| self.seen.is_me(object.controller));
+        let notice = match &self.draft {
+            Some(draft) if matches!(draft.work, Work::Pick(_)) => format!("{name} is not one of the options."),
+            Some(draft) if draft.allows_tools() && mine.is_some_and(|object| object.assisted) => {
+                return self.open_menu(pile, at);
+            }
+            _ if mine.is_some_and(|object| matches!(self.seen.zone(object.id), Some(Zone::Hand | Zone::Command))) => {
+                format!("{name} can't be played now.")
+            }
+            _ => return,
+        };
+        self.controls.notice = Some(notice);
+    }
+
+    fn back(&mut self) {
+        if self.controls.browsing.take().is_some() || self.draft.as_mut().is_some_and(|draft| draft.let_go()) {
+            return;
+        }
+        if self.draft.as_ref().is_some_and(|draft| draft.question.prompt.cancellable) {
+            self.answer(Answer::Cancel);
+        } else if self.controls.until_my_turn {
+            self.carry_out(Intent::UntilMyTurn(false));
+        } else {
+            self.controls.tools_open = false;
+            self.controls.enlarged = None;
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! Where the parts of the table lie in a window of any size.
+
+use egui::emath::GuiRounding;
+use egui::{Rect, Vec2, vec2};
+use rummage_engine::rules::{PlayerId, View};
+
+use crate::theme::size::GAP;
+use crate::theme::table as sizes;
+
+pub struct Layout {
+    /// In turn order, from the player after the near one.
+    pub opponents: Vec<(PlayerId, Rect)>,
+    pub rail: Rect,
+    /// The near player's permanents.
+    pub board: Rect,
+    pub seat: Rect,
+    pub hand: Rect,
+    /// Preview, stack, log and prompt.
+    pub column: Rect,
+    /// All but the column: what a dialog may cover.
+    pub stage: Rect,
+}
+
+fn split_at_x(rect: Rect, x: f32) -> (Rect, Rect) {
+    (rect.with_max_x(x.round() - GAP / 2.0), rect.with_min_x(x.round() + GAP / 2.0))
+}
+
+fn split_at_y(rect: Rect, y: f32) -> (Rect, Rect) {
+    (rect.with_max_y(y.round() - GAP / 2.0), rect.with_min_y(y.round() + GAP / 2.0))
+}
+
+impl Layout {
+    pub fn new(whole: Rect, view: &View, enlarged: Option<PlayerId>) -> Layout {
+        let whole = Rect::from_min_size(whole.min, whole.size().max(sizes::LEAST)).shrink(GAP).round_ui();
+        let column_width = (whole.width() * 0.205).min(whole.height() * 0.38).max(sizes::COLUMN_LEAST);
+        let (stage, column) = split_at_x(whole, whole.right() - column_width);
+        let (boards, bottom) = split_at_y(stage, stage.bottom() - (stage.height() * 0.215).max(sizes::HAND_LEAST));
+        let (seat, hand) = split_at_x(bottom, bottom.left() + (bottom.width() * 0.26).clamp(200.0, sizes::SEAT_MOST));
+
+        let near = view.players.iter().position(|player| Some(player.id) == view.seat).unwrap_or(0);
+        let in_order = view.players.iter().cycle().skip(near + 1).take(view.players.len().saturating_sub(1));
+        let mut others: Vec<PlayerId> = in_order.map(|player| player.id).collect();
+        let share = match others.len() {
+            ..=3 => 0.56,
+            4..=6 => 0.63,
+            _ => 0.68,
+        };
+        let (mut far, rest) = split_at_y(boards, boards.top() + (boards.height() - sizes::RAIL) * share);
+        let (rail, board) = split_at_y(rest, rest.top() + sizes::RAIL + GAP / 2.0);
+
+        let mut opponents = Vec::new();
+        if let Some(place) = others.iter().position(|player| Some(*player) == enlarged && others.len() > 1) {
+            let (large, small) = split_at_x(far, far.left() + far.width() * 0.56);
+            opponents.push((others.remove(place), large));
+            far = small;
+        }
+        opponents.extend(others.iter().copied().zip(grid(far, others.len())));
+        Layout { opponents, rail, board, seat, hand, column, stage }
+    }
+}
+
+/// Tiles in reading order, in the number of rows that gives boards the most useful shape.
+fn grid(area: Rect, count: usize) -> Vec<Rect> {
+    let step = |rows: usize| (area.size() + Vec2::splat(GAP)) / vec2(count.div_ceil(rows) as f32, rows as f32);
+    let worth = |rows: usize| step(rows).y.min(step(rows).x / if rows == 1 { 1.1 } else { 1.5 });
+    let most_rows = if count <= 3 && area.width() > area.height() * 1.8 { 1 } else { count };
+    let Some(rows) = (1..=most_rows.min(count)).rev().max_by(|a, b| worth(*a).total_cmp(&worth(*b))) else {
+        return Vec::new();
+    };
+    let mut tiles = Vec::new();
+    for row in 0..rows {
+        // The rows share the seats evenly, and each fills the width.
+        let across = (count - tiles.len()).div_ceil(rows - row);
+        let step = vec2((area.width() + GAP) / across as f32, step(rows).y);
+        tiles.extend((0..across).map(|place| {
+            let corner = area.min + step * vec2(place as f32, row as f32);
+            Rect::from_min_max(corner.round(), (corner + step - Vec2::splat(GAP)).round())
+        }));
+    }
+    tiles
+}

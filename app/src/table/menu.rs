@@ -1,0 +1,141 @@
+//! The menu of everything that can be done with a card, a pile or a player.
+
+use egui::{Color32, WidgetInfo, vec2};
+use egui::{CursorIcon, Id, Popup, PopupCloseBehavior, Pos2, Response, Role, ScrollArea, Sense, Ui, Vec2};
+use rummage_engine::rules::{Answer, Entity, ObjectView, Tool};
+
+use super::draft::Draft;
+use super::intent::Intent;
+use super::parts;
+use super::scene::{Pointed, Scene};
+use super::tools::{self, Bench};
+use crate::card::{self, ASSISTED_SIGN};
+use crate::theme::{self, size, table as sizes};
+use crate::widgets::{self, Chip};
+
+pub struct Menu {
+    pile: Vec<Entity>,
+    at: Pos2,
+    /// Each menu is a popup of its own, so that it takes its own size.
+    number: u64,
+    tools: tools::object::Form,
+    tools_asked_for: bool,
+}
+
+impl Menu {
+    pub fn new(pile: Vec<Entity>, at: Pos2, number: u64) -> Menu {
+        Menu { pile, at, number, tools: tools::object::Form::default(), tools_asked_for: false }
+    }
+
+    /// Gives itself back while it stays open.
+    pub fn show(mut self, ui: &Ui, scene: &mut Scene, bench: &mut Bench) -> Option<Menu> {
+        let first = *self.pile.first()?;
+        let object = match first {
+            Entity::Object(id) => Some(scene.seen.object(id)?),
+            Entity::Player(_) => None,
+        };
+        let mut open = true;
+        let id = Id::unique(("table menu", self.number, self.tools_asked_for));
+        let popup = Popup::new(id, ui.ctx().clone(), self.at, ui.layer_id()).open_bool(&mut open);
+        let popup = popup.close_behavior(PopupCloseBehavior::CloseOnClickOutside).accessible_name("Menu");
+        let height = ui.ctx().content_rect().height() - 2.0 * size::GAP_LARGE;
+        popup.show(|ui| {
+            ui.set_width(sizes::MENU);
+            ui.set_max_height(height);
+            ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
+            ScrollArea::vertical().max_height(height).show(ui, |ui| self.content(ui, scene, bench, first, object));
+        });
+        // The menu needs the room that a floating preview would take.
+        scene.pointed = object.map(|object| (Pointed::Object(object.id), egui::Rect::NOTHING));
+        open.then_some(self)
+    }
+
+    fn content(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        bench: &mut Bench,
+        first: Entity,
+        object: Option<&ObjectView>,
+    ) {
+        let palette = scene.palette;
+        card::paragraph(ui, scene.seen.name(first), theme::bold(size::TEXT), palette.text);
+        let Some(draft) = scene.draft else {
+            widgets::weak(ui, "You can act when you have priority.");
+            return;
+        };
+        let mut any = draft.counts(&self.pile);
+        if any {
+            self.counter(ui, scene);
+        }
+        if let Some(object) = object {
+            any |= offers(ui, scene, draft, object);
+        }
+        if !draft.allows_tools() {
+            if !any {
+                widgets::weak(ui, "There is nothing to do with this now.");
+            }
+            return;
+        }
+        ui.separator();
+        if any && !self.tools_asked_for && draft.by_hand().is_none() {
+            self.tools_asked_for = entry(ui, "Table tools…", palette.weak).clicked();
+            return;
+        }
+        match (first, object) {
+            (_, Some(object)) => self.tools.show(ui, scene, bench, object, &self.pile),
+            (Entity::Player(player), None) => {
+                bench.amount_row(ui);
+                tools::player::show(ui, scene, bench, player);
+            }
+            (Entity::Object(_), None) => {}
+        }
+    }
+
+    /// How many of the pile attack, block or are picked.
+    fn counter(&self, ui: &mut Ui, scene: &mut Scene) {
+        let (before, size) = (scene.mark(&self.pile).chosen as i64, self.pile.len() as i64);
+        let mut count = before;
+        ui.horizontal(|ui| {
+            parts::stepper(ui, "the number chosen", &mut count, 0..=size.max(before));
+            for (label, choice) in [("None", 0), ("All", size)] {
+                if Chip::new(label).clickable().show(ui).clicked() {
+                    count = choice;
+                }
+            }
+        });
+        if count != before {
+            scene.intend(Intent::Choose(self.pile.clone(), count as usize));
+        }
+    }
+}
+
+/// What the rules offer, and the card's unread lines. Tells whether there is anything.
+fn offers(ui: &mut Ui, scene: &mut Scene, draft: &Draft, object: &ObjectView) -> bool {
+    let offers = draft.offers(object.id);
+    for offer in offers {
+        let response = entry(ui, draft.wording_of(offer.action), scene.palette.accent);
+        scene.on(response, Intent::Answer(Answer::Act(offer.action)));
+    }
+    let usable = draft.allows_tools() && draft.by_hand().is_none() && scene.seen.is_me(object.controller);
+    let unread = if usable { &object.face.unread[..] } else { &[] };
+    for (line, words) in unread.iter().enumerate() {
+        if entry(ui, &format!("{ASSISTED_SIGN} Use: {}", words.text), scene.palette.assisted).clicked() {
+            scene.use_tool(Tool::UseUnread { source: object.id, line });
+        }
+    }
+    !offers.is_empty() || !unread.is_empty()
+}
+
+fn entry(ui: &mut Ui, words: &str, color: Color32) -> Response {
+    let padding = vec2(size::GAP, 5.0);
+    let width = ui.available_width();
+    let laid = parts::cut(ui.painter(), words, theme::sans(size::TEXT - 1.0), color, width - 2.0 * padding.x, 8);
+    let (rect, response) = ui.allocate_exact_size(Vec2::new(width, laid.size().y + 2.0 * padding.y), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::MenuItem, true, card::spoken(words)));
+    let palette = theme::of(ui.ctx());
+    ui.painter().rect_filled(rect, size::RADIUS, if response.hovered() { palette.hovered } else { palette.raised });
+    laid.paint(ui.painter(), rect.min + padding);
+    widgets::focus_ring(ui, &response, size::RADIUS);
+    response.on_hover_cursor(CursorIcon::PointingHand)
+}

@@ -1,0 +1,89 @@
+//! Small pieces that several parts of the table use.
+
+use std::fmt::Debug;
+use std::hash::Hash;
+use std::ops::RangeInclusive;
+
+use egui::{Align, Color32, DragValue, FontId, Id, Layout, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind};
+use egui::{Ui, UiBuilder, Vec2, WidgetInfo};
+use rummage_engine::rules::PlayerId;
+
+use crate::card::SymbolText;
+use crate::theme::{self, size};
+use crate::widgets::Button;
+
+/// A part of the table in this rectangle. Its controls keep their ids wherever it moves.
+pub fn region(ui: &mut Ui, name: impl Hash + Debug, rect: Rect) -> Ui {
+    let builder = UiBuilder::new().scope_id(Id::unique(("table", name))).max_rect(rect);
+    ui.new_child(builder.layout(Layout::top_down(Align::Min)))
+}
+
+/// A region within a painted panel.
+pub fn pane(ui: &mut Ui, name: &str, rect: Rect) -> Ui {
+    let palette = theme::of(ui.ctx());
+    plate(ui.painter(), rect, palette.panel, Stroke::new(1.0, palette.line));
+    let mut pane = region(ui, name, rect.shrink(size::GAP));
+    pane.shrink_clip_rect(rect.shrink(2.0));
+    pane
+}
+
+pub fn plate(painter: &Painter, rect: Rect, fill: Color32, edge: Stroke) {
+    painter.rect(rect, size::RADIUS_PANEL, fill, edge, StrokeKind::Inside);
+}
+
+/// Text that is cut off with an ellipsis after some rows.
+pub fn cut(painter: &Painter, text: &str, font: FontId, color: Color32, width: f32, rows: usize) -> SymbolText {
+    SymbolText::of_spans(painter, [(text, font)], color, width, rows)
+}
+
+/// Paints one row of text in the middle of a rectangle's left edge, and gives its width.
+pub fn line(painter: &Painter, rect: Rect, text: &str, font: FontId, color: Color32) -> f32 {
+    let laid = cut(painter, text, font, color, rect.width(), 1);
+    laid.paint(painter, (rect.left_center() - Vec2::Y * laid.size().y / 2.0).round());
+    laid.size().x
+}
+
+/// Names painted words for screen readers.
+pub fn label(ui: &Ui, rect: Rect, salt: &str, words: &str) -> Response {
+    let response = ui.interact(rect, ui.scope_id().with(salt), Sense::hover());
+    response.widget_info(|| WidgetInfo::labeled(Role::Label, true, words));
+    response
+}
+
+/// A number between a minus and a plus button. It can also be typed or dragged.
+pub fn stepper(ui: &mut Ui, name: &str, value: &mut i64, range: RangeInclusive<i64>) -> bool {
+    let before = *value;
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
+        let step = |ui: &mut Ui, sign, word, enabled| {
+            Button::secondary(sign).small().name(&format!("{word} {name}")).enabled(enabled).show(ui).clicked()
+        };
+        *value -= i64::from(step(ui, "−", "Lower", *value > *range.start()));
+        ui.add(DragValue::new(value).range(range.clone()).speed(0.05)).accessible_name(name);
+        *value += i64::from(step(ui, "+", "Raise", *value < *range.end()));
+    });
+    *value != before
+}
+
+pub fn wrapped<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = Vec2::splat(size::GAP_SMALL);
+        content(ui)
+    });
+    row.inner
+}
+
+pub fn shape(player: PlayerId) -> char {
+    theme::seat_shape(player.index())
+}
+
+/// A legend goes by the first part of its name.
+pub fn short_name(name: &str) -> &str {
+    name.split_once(", ").map_or(name, |(first, _)| first)
+}
+
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}

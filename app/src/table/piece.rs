@@ -1,0 +1,277 @@
+//! A card or a pile in a game: painted, marked with its state, named and clickable.
+
+use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind};
+use egui::{Ui, Vec2, WidgetInfo, vec2};
+use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, TextLine, Zone};
+use rummage_engine::rules::{Entity, ObjectId, ObjectView};
+
+use super::draft::{Mark, Work};
+use super::parts;
+use super::scene::Scene;
+use crate::card::{self, CardLook, Number};
+use crate::theme::{self, card as colors, mix, table as sizes};
+use crate::widgets;
+
+pub const COMMANDER_SIGN: &str = "♛";
+
+/// The card with its characteristics as they are now. `text` is its text box.
+pub fn look<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
+    let printed = CardLook::of_face(&object.face, text);
+    let counted = object.counters.iter().find(|(kind, _)| is_shown_as_loyalty(object, *kind));
+    let counted = counted.map(|(_, count)| Number::printed(Stat::Is(i32::try_from(*count).unwrap_or(i32::MAX))));
+    CardLook {
+        colors: object.colors,
+        types: &object.types,
+        power: object.size.map(|(power, _)| Number::now(power, object.face.power)).or(printed.power),
+        toughness: object
+            .size
+            .map(|(_, toughness)| Number::now(toughness, object.face.toughness))
+            .or(printed.toughness),
+        loyalty: counted.or(printed.loyalty),
+        assisted: object.assisted,
+        token: object.token,
+        tapped: object.tapped,
+        ..printed
+    }
+}
+
+fn is_shown_as_loyalty(object: &ObjectView, kind: CounterKind) -> bool {
+    match kind {
+        CounterKind::Loyalty => object.types.is(CardType::Planeswalker),
+        CounterKind::Defense => object.types.is(CardType::Battle),
+        _ => false,
+    }
+}
+
+fn counters(object: &ObjectView) -> impl Iterator<Item = (CounterKind, u32)> {
+    object.counters.iter().copied().filter(|(kind, _)| !is_shown_as_loyalty(object, *kind))
+}
+
+fn is_granted(object: &ObjectView, keyword: Keyword) -> bool {
+    !object.face.abilities.iter().any(|ability| ability.kind == AbilityKind::Keyword(keyword))
+}
+
+/// Its state in words, beyond what the painted card tells.
+pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
+    let seen = scene.seen;
+    let flags = [
+        (object.commander.is_some(), "commander"),
+        (object.summoning_sick, "summoning sick"),
+        (object.silenced, "has lost its abilities"),
+    ];
+    let mut states: Vec<String> =
+        flags.iter().filter(|(holds, _)| *holds).map(|(_, words)| words.to_string()).collect();
+    let granted = object.keywords.iter().filter(|keyword| is_granted(object, *keyword));
+    states.extend(granted.map(|keyword| format!("gained {}", keyword.name())));
+    let plural = |count| if count == 1 { "" } else { "s" };
+    states.extend(counters(object).map(|(kind, count)| format!("{count} {kind} counter{}", plural(count))));
+    states.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
+    states.extend(object.attached_to.map(|host| format!("attached to {}", seen.name(host))));
+    states.extend(object.attacking.map(|whom| format!("attacking {}", seen.name(whom))));
+    states.extend(object.blocking.map(|attacker| format!("blocking {}", seen.name(attacker))));
+    states.extend(object.exiled_by.map(|by| format!("exiled by {}", seen.name(by))));
+    states.extend((object.owner != object.controller).then(|| format!("owned by {}", seen.name(object.owner))));
+    states.extend(object.notes.iter().cloned());
+    states
+}
+
+fn spoken(scene: &Scene, object: &ObjectView, look: &CardLook, count: usize, mark: Mark) -> String {
+    let mut parts = vec![look.spoken()];
+    parts.extend((count > 1).then(|| format!("pile of {count}")));
+    parts.extend(states(scene, object));
+    parts.extend(scene.seen.zone(object.id).map(|zone| match zone {
+        Zone::Battlefield => format!("on {}", scene.seen.zone_name(object.controller, zone)),
+        _ => format!("in {}", scene.seen.zone_name(object.owner, zone)),
+    }));
+    parts.extend(spoken_mark(mark));
+    parts.join(", ")
+}
+
+pub fn spoken_mark(mark: Mark) -> impl Iterator<Item = String> {
+    mark.can.map(str::to_owned).into_iter().chain((mark.chosen > 0).then(|| format!("{} chosen", mark.chosen)))
+}
+
+pub fn glow(scene: &Scene, mark: Mark) -> Option<Color32> {
+    let attacks = scene.draft.is_some_and(|draft| matches!(draft.work, Work::Attack(_)));
+    match mark {
+        Mark { chosen: 0, can, .. } => can.map(|_| scene.palette.accent),
+        Mark { chosen, paired, .. } if attacks && chosen == paired => Some(scene.palette.harm),
+        _ => Some(scene.palette.warning),
+    }
+}
+
+/// A card off the battlefield. It senses within `reach`, which may differ from where it is painted.
+pub fn card(ui: &Ui, scene: &mut Scene, rect: Rect, reach: Rect, pile: &[Entity]) -> Option<Response> {
+    let object = scene.seen.object(pile.first()?.object()?)?;
+    let text = scene.seen.text(&object.face);
+    let look = CardLook { tapped: false, ..look(object, &text) };
+    Some(show(ui, scene, object, &look, [rect, reach], pile))
+}
+
+pub fn permanent(ui: &Ui, scene: &mut Scene, rect: Rect, pile: &[Entity]) {
+    let Some(object) = pile.first().and_then(|first| scene.seen.object(first.object()?)) else { return };
+    let text = scene.seen.text(&object.face);
+    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile);
+    scene.anchor(ui, rect, pile);
+    if ui.is_rect_visible(rect) {
+        badges(ui.painter(), scene, rect, object, pile.len() > 1);
+    }
+}
+
+/// Behind its host, with only its top showing.
+pub fn attachment(ui: &Ui, scene: &mut Scene, rect: Rect, id: ObjectId, showing: f32) {
+    let Some(object) = scene.seen.object(id) else { return };
+    let text = scene.seen.text(&object.face);
+    let look = CardLook { power: None, toughness: None, ..on_board(object, &text) };
+    let top = rect.with_max_y(rect.top() + showing);
+    show(ui, scene, object, &look, [rect, top], &[id.into()]);
+    scene.anchor(ui, top, &[id.into()]);
+    let host = object.attached_to.and_then(|host| scene.seen.object(host.object()?));
+    if host.is_some_and(|host| host.controller != object.controller) {
+        let sign = parts::shape(object.controller).to_string();
+        Tags::on(ui.painter(), rect).put(
+            top.right_center(),
+            Align2::CENTER_CENTER,
+            &sign,
+            scene.color(object.controller),
+        );
+    }
+}
+
+fn on_board<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
+    CardLook { compact: true, cost: None, ..look(object, text) }
+}
+
+fn show(
+    ui: &Ui,
+    scene: &mut Scene,
+    object: &ObjectView,
+    look: &CardLook,
+    [rect, reach]: [Rect; 2],
+    pile: &[Entity],
+) -> Response {
+    let mark = scene.mark(pile);
+    let response = ui.interact(reach, ui.scope_id().with(object.id), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken(scene, object, look, pile.len(), mark)));
+    scene.stand_for(ui, &response, pile);
+    if response.gained_focus() {
+        response.scroll_to_me(None);
+    }
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    let painter = ui.painter();
+    for depth in (1..pile.len().min(3)).rev() {
+        let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
+        let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
+        painter.rect(beneath, card::radius(rect), fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Inside);
+    }
+    let fighting = object.attacking.map(|_| scene.palette.harm).or(object.blocking.map(|_| scene.palette.text));
+    if let Some(color) = glow(scene, mark).or(fighting) {
+        card::paint_glow(painter, rect, color);
+    }
+    card::paint(painter, rect, look);
+    if response.hovered() {
+        painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
+    }
+    let tags = Tags::on(painter, rect);
+    if object.commander.is_some() {
+        tags.put(rect.right_top() + vec2(-2.0, 1.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
+    }
+    let corner = rect.left_bottom() + vec2(-2.0, 2.0);
+    match (mark.chosen, pile.len()) {
+        (0, 1) => {}
+        (0, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("×{count}"), colors::TITLE),
+        (1, 1) => _ = tags.put(corner, Align2::LEFT_BOTTOM, "✓", sizes::CHOSEN),
+        (chosen, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("{chosen}/{count}"), sizes::CHOSEN),
+    }
+    widgets::focus_ring(ui, &response, card::radius(rect));
+    if mark.can.is_some() { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+}
+
+/// Paints small labels on a card, in a size that suits it.
+pub struct Tags<'a> {
+    painter: &'a Painter,
+    size: f32,
+}
+
+impl<'a> Tags<'a> {
+    pub fn on(painter: &'a Painter, card: Rect) -> Tags<'a> {
+        Tags { painter, size: (card.size().min_elem() * 0.17).clamp(9.0, 13.0).round() }
+    }
+
+    /// Dark words in a pill of this colour.
+    pub fn put(&self, at: Pos2, align: Align2, words: &str, fill: Color32) -> Rect {
+        let galley = self.painter.layout_no_wrap(words.into(), theme::bold(self.size), colors::INK);
+        let height = (self.size * 1.35).round();
+        let rect = align.anchor_size(at, vec2((galley.size().x + self.size * 0.6).max(height), height));
+        self.painter.rect(rect, height / 2.0, fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Middle);
+        self.painter.galley((rect.center() - galley.mesh_bounds.center().to_vec2()).round(), galley, colors::INK);
+        rect
+    }
+}
+
+/// Damage and sickness at the right; counters and keywords up the left side, as many as fit.
+fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, piled: bool) {
+    let tags = Tags::on(painter, rect);
+    let mut right = rect.right_bottom() - vec2(-2.0, tags.size * 1.7);
+    if object.damage > 0 {
+        right.y = tags.put(right, Align2::RIGHT_BOTTOM, &format!("−{}", object.damage), colors::LOWERED).top();
+    }
+    if object.summoning_sick {
+        tags.put(right, Align2::RIGHT_BOTTOM, "zz", sizes::SICK);
+    }
+    if let Some(Entity::Player(player)) = object.attached_to {
+        tags.put(rect.center(), Align2::CENTER_CENTER, &format!("on {}", parts::shape(player)), scene.color(player));
+    }
+
+    let wide = rect.width() >= sizes::CARD_WITH_WORDS;
+    let mut lines: Vec<(String, Color32)> = Vec::new();
+    lines.extend(counters(object).map(|(kind, count)| match kind {
+        CounterKind::Boost(power, toughness) => {
+            let sum = |each: i8| i64::from(each) * i64::from(count);
+            let color = if power < 0 || toughness < 0 { colors::LOWERED } else { colors::RAISED };
+            (format!("{:+}/{:+}", sum(power), sum(toughness)), color)
+        }
+        _ => (format!("{count} {kind}"), colors::ENERGY),
+    }));
+    lines.extend(object.silenced.then(|| ("blank".to_owned(), colors::LOWERED)));
+    let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
+    keywords.sort_by_key(|(granted, _)| !granted);
+    lines.extend(keywords.into_iter().map(|(granted, keyword)| {
+        let name = if wide { keyword.name() } else { abbreviation(keyword) };
+        if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
+    }));
+    lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
+
+    let font = theme::bold((tags.size - 2.0).max(8.0));
+    let step = (font.size * 1.25).round();
+    let bottom = rect.bottom() - if piled || object.size.is_some() { tags.size * 1.7 } else { 3.0 };
+    let room = (((bottom - rect.top() - rect.height() * 0.28) / step) as usize).max(1);
+    if lines.len() > room {
+        lines.truncate(room);
+        lines[room - 1].0.push('…');
+    }
+    for (place, (words, color)) in lines.iter().enumerate() {
+        let laid = parts::cut(painter, words, font.clone(), *color, rect.width() - 8.0, 1);
+        let corner = Pos2::new(rect.left() + 2.0, bottom - step * (place + 1) as f32).round();
+        painter.rect_filled(Rect::from_min_size(corner, vec2(laid.size().x + 4.0, step)), 2.0, sizes::TAG_PLATE);
+        laid.paint(painter, corner + Vec2::X * 2.0);
+    }
+}
+
+fn abbreviation(keyword: Keyword) -> &'static str {
+    match keyword {
+        Keyword::Flying => "fly",
+        Keyword::FirstStrike => "first",
+        Keyword::DoubleStrike => "double",
+        Keyword::Deathtouch => "death",
+        Keyword::Lifelink => "link",
+        Keyword::Trample => "tramp",
+        Keyword::Vigilance => "vigil",
+        Keyword::Defender => "wall",
+        Keyword::Hexproof => "hex",
+        Keyword::Indestructible => "indes",
+        _ => keyword.name(),
+    }
+}

@@ -1,0 +1,97 @@
+//! The large card: what is pointed at, or else what matters most just now.
+
+use egui::{Align2, Rect, Ui, pos2, vec2};
+use rummage_engine::model::TextLine;
+use rummage_engine::rules::{LogKind, LogLine, Span};
+
+use super::scene::{Pointed, Scene};
+use super::{parts, piece};
+use crate::card::{self, CardLook};
+use crate::theme::{self, card as colors, size, table as sizes};
+
+#[derive(Default)]
+pub struct Preview {
+    /// What was last pointed at or played.
+    last: Option<Pointed>,
+}
+
+impl Preview {
+    pub fn follow(&mut self, log: &[LogLine]) {
+        let mut played = log.iter().filter(|line| line.kind == LogKind::Play).filter_map(|line| {
+            line.spans.iter().find_map(|span| if let Span::Card(face) = span { Some(face) } else { None })
+        });
+        if let Some(face) = played.next_back() {
+            self.last = Some(Pointed::Face(face.clone()));
+        }
+    }
+
+    /// Its place at the top of the column, if what is `free` of that leaves room for the stack too.
+    pub fn dock(column: Rect, free: Rect) -> Option<Rect> {
+        let card = card::size(column.width().min(column.height() * 0.45 / size::CARD_ASPECT).floor());
+        let fits = card.x >= sizes::PREVIEW_LEAST && free.height() - card.y >= sizes::STACK_LEAST;
+        fits.then(|| Align2::CENTER_TOP.align_size_within_rect(card, column))
+    }
+
+    /// With no dock it floats beside what is pointed at.
+    pub fn show(&mut self, ui: &Ui, scene: &Scene, dock: Option<Rect>) {
+        let in_view = |pointed: &Pointed| !matches!(pointed, Pointed::Object(id) if scene.seen.object(*id).is_none());
+        let pointed = scene.pointed.as_ref().map(|(pointed, _)| pointed.clone());
+        self.last = pointed.clone().or(self.last.take());
+        let asking = scene.draft.and_then(|draft| draft.question.prompt.source).map(Pointed::Object);
+        let top = scene.view.stack.last().map(|entry| Pointed::Object(entry.object.id));
+        let commander = scene.view.commanders.iter().find(|commander| scene.seen.is_me(commander.owner));
+        let commander = commander.map(|commander| Pointed::Face(commander.face.clone()));
+        let Some(shown) = [pointed, asking, top, self.last.clone(), commander].into_iter().flatten().find(in_view)
+        else {
+            return;
+        };
+
+        let (face, object) = match &shown {
+            Pointed::Face(face) => (face, None),
+            Pointed::Object(id) => {
+                let Some(object) = scene.seen.object(*id) else { return };
+                (&object.face, Some(object))
+            }
+        };
+        let mut text =
+            if object.is_some_and(|object| object.silenced) { Vec::new() } else { scene.seen.text(face).to_vec() };
+        let granted = object.iter().flat_map(|object| &object.granted);
+        text.extend(granted.map(|line| TextLine { text: format!("+ {line}"), unread: false }));
+        let front = object.map_or_else(|| CardLook::of_face(face, &text), |object| piece::look(object, &text));
+        let other_face = object.and_then(|object| object.other_face.as_ref());
+        let other_text = other_face.map(|face| scene.seen.text(face));
+        let back = other_face.zip(other_text.as_ref()).map(|(face, text)| CardLook::of_face(face, text));
+
+        match (dock, &scene.pointed) {
+            (Some(dock), pointed) => {
+                card::paint(ui.painter(), dock, &CardLook { tapped: false, ..front });
+                parts::label(ui, dock, "preview", &format!("Preview: {}", front.name));
+                if let Some(object) = object {
+                    states(ui, dock, &piece::states(scene, object));
+                }
+                if let (Some(back), Some(_)) = (back, pointed) {
+                    card::preview(ui.ctx(), dock, &[back]);
+                }
+            }
+            (None, Some((_, anchor))) if anchor.is_positive() => {
+                card::preview(ui.ctx(), *anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
+            }
+            (None, _) => {}
+        }
+    }
+}
+
+/// Its state in words, over the picture.
+fn states(ui: &Ui, card: Rect, states: &[String]) {
+    if states.is_empty() {
+        return;
+    }
+    let words = states.iter().map(|state| parts::capitalized(state)).collect::<Vec<_>>().join(" · ");
+    let padding = vec2(6.0, 3.0);
+    let laid =
+        parts::cut(ui.painter(), &words, theme::bold(size::TEXT_SMALL - 1.0), colors::TITLE, card.width() * 0.7, 6);
+    let corner = pos2(card.right() - card.width() * 0.07, card.top() + card.height() * 0.135).round();
+    let plate = Align2::RIGHT_TOP.anchor_size(corner, laid.size() + 2.0 * padding);
+    ui.painter().rect_filled(plate, size::GAP_SMALL, sizes::TAG_PLATE);
+    laid.paint(ui.painter(), (plate.min + padding).round());
+}

@@ -1,0 +1,263 @@
+//! A player's name, life, zones and everything else that is counted for them.
+
+use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind};
+use egui::{Ui, Vec2, WidgetInfo, pos2, vec2};
+use rummage_engine::model::{CounterKind, Zone};
+use rummage_engine::rules::{CommanderView, Entity, PlayerView};
+
+use super::draft::Mark;
+use super::intent::Intent;
+use super::piece::{self, COMMANDER_SIGN};
+use super::scene::{Pointed, Scene};
+use super::{parts, seen};
+use crate::card::{self, SymbolText};
+use crate::theme::{self, mix, size, table as sizes};
+use crate::widgets;
+
+/// Life and commander damage from which a player is warned.
+const LOW_LIFE: i32 = 10;
+const HEAVY_COMMANDER_DAMAGE: i32 = 15;
+
+const ZONES: [(Zone, &str); 4] =
+    [(Zone::Hand, "Hand"), (Zone::Library, "Library"), (Zone::Graveyard, "Grave"), (Zone::Exile, "Exile")];
+
+pub fn spoken(scene: &Scene, player: &PlayerView, mark: Mark) -> String {
+    let role = if scene.seen.is_me(player.id) { "Your seat" } else { "Opponent" };
+    let mut parts = vec![format!("{role}: {}, {} life", player.name, player.life)];
+    parts.extend(player.lost.map(|loss| format!("out: {}", loss.words())));
+    parts.extend(piece::spoken_mark(mark));
+    parts.join(", ")
+}
+
+/// Draws the seat at the top of `rect`, or in the whole of it if it is `alone` there. Gives where it ends.
+pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alone: bool) -> f32 {
+    let roomy = alone || (rect.height() >= sizes::SEAT_ROOMY.y && rect.width() >= sizes::SEAT_ROOMY.x);
+    let inner = rect.shrink2(if roomy { vec2(size::GAP, 6.0) } else { vec2(5.0, 3.0) });
+    let title = inner.with_max_y(inner.top() + if roomy { 28.0 } else { 20.0 });
+    let name_end = title_row(ui, scene, player, title, alone);
+    if player.lost.is_some() {
+        return title.bottom();
+    }
+    // On a wide board the facts follow the name, which leaves the cards another row.
+    let beside = rect.width() >= sizes::SEAT_IN_A_ROW;
+    let facts = match beside {
+        true => Rect::from_min_max(pos2(name_end, title.center().y - 9.0), inner.max - Vec2::X * 3.0 * title.height()),
+        false => inner.with_min_y(title.bottom() + 2.0),
+    };
+    let mut ui = parts::region(ui, (ui.scope_id(), "facts"), facts);
+    ui.spacing_mut().item_spacing = Vec2::splat(3.0);
+    ui.spacing_mut().interact_size.y = sizes::FACT;
+    let words = facts.width() >= sizes::ZONES_IN_WORDS;
+    let content = |ui: &mut Ui| {
+        // A narrow row starts with what can't wait.
+        if !roomy {
+            commander_damage(ui, scene, player, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
+        }
+        zones(ui, scene, player, words);
+        if alone {
+            ui.end_row();
+        }
+        standing(ui, scene, player);
+        commanders(ui, scene, player);
+        commander_damage(ui, scene, player, |damage| roomy || damage < HEAVY_COMMANDER_DAMAGE);
+    };
+    let height = if alone { facts.height() } else { (rect.height() * 0.3).max(sizes::FACT) };
+    if roomy {
+        let area = ScrollArea::vertical().max_height(height).min_scrolled_height(0.0);
+        area.show(&mut ui, |ui| ui.horizontal_wrapped(content));
+    } else {
+        ui.style_mut().always_scroll_the_only_direction = true;
+        ui.spacing_mut().scroll.floating_width = 1.0;
+        ui.spacing_mut().scroll.bar_width = 3.0;
+        ScrollArea::horizontal().show(&mut ui, |ui| ui.horizontal(content));
+    }
+    ui.min_rect().bottom().max(title.bottom()) + 2.0
+}
+
+/// Avatar, name and life. Gives where the name ends.
+fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, near: bool) -> f32 {
+    let palette = scene.palette;
+    let painter = &mut ui.painter().clone();
+    if player.lost.is_some() {
+        painter.set_opacity(0.4);
+    }
+    let avatar = Rect::from_min_size(row.min, Vec2::splat(row.height()));
+    widgets::paint_avatar(painter, avatar.center(), avatar.width(), player.id.index());
+    scene.anchor(ui, avatar, &[Entity::Player(player.id)]);
+
+    let color = if player.life <= LOW_LIFE { palette.harm } else { palette.text };
+    let life = player.life.to_string().replace('-', "−");
+    let font = theme::bold((row.height() * 0.92).round());
+    let mut end = painter.text(row.right_center(), Align2::RIGHT_CENTER, life, font, color).left() - size::GAP_SMALL;
+    if !near && scene.view.players.len() > 2 {
+        let button = Rect::from_center_size(pos2(end - 9.0, row.center().y), Vec2::splat(18.0));
+        enlarge(ui, scene, player, button);
+        end = button.left();
+    }
+    let font = theme::bold(if row.height() > 24.0 { size::TEXT } else { size::TEXT_SMALL - 1.0 });
+    let name = row.with_min_x(avatar.right() + row.height() * 0.22).with_max_x(end);
+    let width =
+        if name.width() > size::ROW { parts::line(painter, name, &player.name, font, palette.text) } else { 0.0 };
+    name.left() + width + size::GAP_LARGE
+}
+
+fn enlarge(ui: &Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
+    let enlarged = scene.controls.enlarged == Some(player.id);
+    let name = format!("{} {}'s board", if enlarged { "Shrink" } else { "Enlarge" }, player.name);
+    let response = ui.interact(rect, ui.scope_id().with("enlarge"), Sense::click());
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
+    let stroke = Stroke::new(1.3, if response.hovered() { scene.palette.text } else { scene.palette.faint });
+    // Two corners, which point outwards to enlarge and inwards to shrink.
+    for way in [vec2(1.0, -1.0), vec2(-1.0, 1.0)] {
+        let (tip, arm) = if enlarged { (way * 1.5, way * 4.0) } else { (way * 4.5, way * -4.0) };
+        let tip = rect.center() + tip;
+        ui.painter().line(vec![tip + arm * Vec2::X, tip, tip + arm * Vec2::Y], stroke);
+    }
+    widgets::focus_ring(ui, &response, size::RADIUS);
+    let response = response.on_hover_cursor(CursorIcon::PointingHand).on_hover_text(name);
+    scene.on(response, Intent::Enlarge((!enlarged).then_some(player.id)));
+}
+
+/// A short fact in a pill.
+struct Fact<'a> {
+    words: &'a str,
+    name: &'a str,
+    color: Option<Color32>,
+    icon: Option<Zone>,
+    clickable: bool,
+    glows: bool,
+}
+
+impl<'a> Fact<'a> {
+    fn new(words: &'a str, name: &'a str, color: Option<Color32>) -> Fact<'a> {
+        Fact { words, name, color, icon: None, clickable: false, glows: false }
+    }
+
+    fn show(self, ui: &mut Ui) -> Response {
+        let palette = theme::of(ui.ctx());
+        let color = if self.glows { Some(palette.accent) } else { self.color };
+        let ink = color.unwrap_or(palette.weak);
+        let laid = SymbolText::new(ui.painter(), self.words, theme::bold(size::TEXT_SMALL - 1.0), ink, f32::INFINITY);
+        let (padding, icon) = if self.icon.is_some() { (3.0, 11.0) } else { (6.0, 0.0) };
+        let sense = if self.clickable { Sense::click() } else { Sense::hover() };
+        let (rect, response) = ui.allocate_exact_size(vec2(laid.size().x + 2.0 * padding + icon, sizes::FACT), sense);
+        let role = if self.clickable { Role::Button } else { Role::Label };
+        response.widget_info(|| WidgetInfo::labeled(role, true, card::spoken(self.name)));
+        let fill = color.map_or(palette.raised, |color| mix(palette.panel, color, 0.17));
+        let fill = if self.clickable && response.hovered() { mix(fill, palette.text, 0.12) } else { fill };
+        let edge = if self.glows { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
+        ui.painter().rect(rect, 6.0, fill, edge, StrokeKind::Inside);
+        if let Some(zone) = self.icon {
+            paint_zone_icon(ui.painter(), rect.left_center() + Vec2::X * 7.5, zone, ink);
+        }
+        laid.paint(ui.painter(), (rect.left_center() + vec2(padding + icon, -laid.size().y / 2.0)).round());
+        widgets::focus_ring(ui, &response, 6.0);
+        let response = response.on_hover_text(card::spoken(self.name));
+        if self.clickable { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+    }
+}
+
+/// A fan of cards, a deck, a gravestone, or a barred ring.
+fn paint_zone_icon(painter: &Painter, center: Pos2, zone: Zone, color: Color32) {
+    let stroke = Stroke::new(1.3, color);
+    let line = |from: Vec2, to: Vec2| painter.line_segment([center + from, center + to], stroke);
+    match zone {
+        Zone::Hand => [-4.0, 0.0, 4.0].into_iter().for_each(|x| _ = line(vec2(x * 0.3, 4.0), vec2(x, -4.0))),
+        Zone::Library => [-3.0, 0.0, 3.0].into_iter().for_each(|y| _ = line(vec2(-3.5, y), vec2(3.5, y))),
+        Zone::Graveyard => {
+            let rounded = egui::CornerRadius { nw: 4, ne: 4, sw: 0, se: 0 };
+            painter.rect_filled(Rect::from_center_size(center, vec2(7.0, 9.0)), rounded, color);
+        }
+        _ => {
+            painter.circle_stroke(center, 3.5, stroke);
+            line(vec2(-2.5, 2.5), vec2(2.5, -2.5));
+        }
+    }
+}
+
+fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool) {
+    for (zone, word) in ZONES {
+        let count = seen::zone_size(player, zone);
+        let words = if in_words { format!("{word} {count}") } else { count.to_string() };
+        let name = format!("{}: {count}", parts::capitalized(&scene.seen.zone_name(player.id, zone)));
+        let hidden = seen::cards_in(player, zone).into_iter().filter(|card| !scene.seen.is_on_table(card.id.into()));
+        let hidden: Vec<Entity> = hidden.map(|card| card.id.into()).collect();
+        let glows = hidden.iter().any(|card| scene.mark(&[*card]).can.is_some());
+        let icon = (!in_words).then_some(zone);
+        let response = Fact { icon, clickable: true, glows, ..Fact::new(&words, &name, None) }.show(ui);
+        scene.anchor(ui, response.rect, &hidden);
+        scene.on(response, Intent::Browse(Some((player.id, zone))));
+    }
+}
+
+/// Mana, the monarch, counters and emblems.
+fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
+    let palette = scene.palette;
+    let pool = player.mana.iter().filter(|(_, count)| *count > 0).map(|(mana, count)| match count {
+        ..=3 => mana.to_string().repeat(*count as usize),
+        _ => format!("{count}×{mana}"),
+    });
+    let pool = pool.collect::<Vec<_>>().join(" ");
+    if !pool.is_empty() {
+        Fact::new(&format!("Mana {pool}"), &format!("Mana pool: {pool}"), Some(palette.text)).show(ui);
+    }
+    if scene.view.monarch == Some(player.id) {
+        Fact::new("♚ Monarch", &format!("The monarch: {}", player.name), Some(palette.gold)).show(ui);
+    }
+    for (kind, count) in &player.counters {
+        let color = if *kind == CounterKind::Poison { palette.harm } else { palette.warning };
+        let words = format!("{} {count}", parts::capitalized(&kind.to_string()));
+        Fact::new(&words, &format!("{}: {words}", player.name), Some(color)).show(ui);
+    }
+    let emblems = player.command.iter().filter(|object| object.commander.is_none()).count();
+    if emblems > 0 {
+        let words = format!("Emblems {emblems}");
+        let name = format!("{}: {words}", player.name);
+        let response = Fact { clickable: true, ..Fact::new(&words, &name, None) }.show(ui);
+        scene.on(response, Intent::Browse(Some((player.id, Zone::Command))));
+    }
+}
+
+fn commanders(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
+    for commander in scene.view.commanders.iter().filter(|commander| commander.owner == player.id) {
+        let home = player.command.iter().find(|card| card.commander == Some(commander.id));
+        let tax = if commander.tax > 0 { format!(" · tax {}", commander.tax) } else { String::new() };
+        let words = format!("{COMMANDER_SIGN} {}{tax}", brief(commander));
+        let place = if home.is_some() { "in the command zone" } else { "not in the command zone" };
+        let name = format!("Commander {}, tax {}, {place}", commander.face.name, commander.tax);
+        let card = home.map(|card| [Entity::Object(card.id)]);
+        let glows = card.is_some_and(|card| scene.mark(&card).can.is_some());
+        let color = home.map(|_| scene.palette.gold);
+        let response = Fact { clickable: home.is_some(), glows, ..Fact::new(&words, &name, color) }.show(ui);
+        match card {
+            Some(card) => scene.stand_for(ui, &response, &card),
+            None => scene.point(&response, || Pointed::Face(commander.face.clone())),
+        }
+    }
+}
+
+fn brief(commander: &CommanderView) -> &str {
+    let name = parts::short_name(&commander.face.name);
+    if name.len() > 16 { name.split(' ').next().unwrap_or(name) } else { name }
+}
+
+fn commander_damage(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, wanted: impl Fn(i32) -> bool) {
+    let mut taken: Vec<_> =
+        player.commander_damage.iter().filter(|(_, damage)| *damage > 0 && wanted(*damage)).collect();
+    taken.sort_by_key(|(_, damage)| -damage);
+    for (from, damage) in taken {
+        let Some(commander) = scene.view.commanders.iter().find(|commander| commander.id == *from) else { continue };
+        let heavy = *damage >= HEAVY_COMMANDER_DAMAGE;
+        let (sign, color) = if heavy {
+            ('⚠', scene.palette.harm)
+        } else {
+            (parts::shape(commander.owner), scene.color(commander.owner))
+        };
+        let limit = scene.view.lethal_commander_damage.map_or_else(String::new, |lethal| format!("/{lethal}"));
+        let words = format!("{sign} {} {damage}{limit}", brief(commander));
+        let warning = if heavy { "Warning: " } else { "" };
+        let name = format!("{warning}{damage} commander damage from {} to {}", commander.face.name, player.name);
+        let response = Fact::new(&words, &name, Some(color)).show(ui);
+        scene.point(&response, || Pointed::Face(commander.face.clone()));
+    }
+}

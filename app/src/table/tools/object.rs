@@ -1,0 +1,222 @@
+//! The tools for a card, a permanent or a spell.
+
+use egui::Ui;
+use rummage_engine::model::{CardType, CounterKind, Keyword, ManaCost, ManaSymbol, Zone};
+use rummage_engine::rules::{Entity, ObjectId, ObjectView, Place, TOOL_LIMIT, Tool};
+
+use super::{Bench, PLACES, group, label, named_tool, place_in_words, tool};
+use crate::table::draft::Work;
+use crate::table::intent::Intent;
+use crate::table::parts;
+use crate::table::scene::Scene;
+use crate::widgets::{self, Chip};
+
+/// What has been set in one card's menu.
+#[derive(Default)]
+pub struct Form {
+    /// How many of the pile besides the first.
+    more: i64,
+    /// The cost to cast it for, as typed.
+    cost: Option<String>,
+    back: bool,
+    keywords_open: bool,
+}
+
+impl Form {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, object: &ObjectView, pile: &[Entity]) {
+        if pile.len() > 1 {
+            ui.horizontal(|ui| {
+                label(ui, "How many");
+                let mut count = self.more + 1;
+                parts::stepper(ui, "how many of the pile", &mut count, 1..=pile.len() as i64);
+                let all = Chip::new("All").name("The whole pile").clickable().show(ui).clicked();
+                self.more = if all { pile.len() as i64 } else { count } - 1;
+            });
+        }
+        let objects: Vec<ObjectId> = pile.iter().filter_map(|one| one.object()).take(self.more as usize + 1).collect();
+        let zone = scene.seen.zone(object.id);
+        match zone {
+            Some(Zone::Battlefield) => permanent(ui, scene, object, &objects),
+            Some(Zone::Stack) => group(ui, "Do", |ui| {
+                tool(ui, scene, "Counter", Tool::Counter(object.id));
+                tool(ui, scene, "Copy", Tool::Copy(object.id));
+            }),
+            _ => group(ui, "Do", |ui| {
+                if zone == Some(Zone::Hand) {
+                    tool(ui, scene, "Discard", Tool::Move { objects: objects.clone(), to: Place::Graveyard });
+                }
+                tool(ui, scene, "Reveal", Tool::Reveal(objects.clone()));
+                tool(ui, scene, "Copy as a token", Tool::Copy(object.id));
+            }),
+        }
+        group(ui, "Move to", |ui| {
+            let elsewhere = |to: &Place| Some(to.zone()) != zone || zone == Some(Zone::Library);
+            let allowed = |to: &Place| *to != Place::Command || object.commander.is_some();
+            for (to, label) in PLACES.into_iter().filter(|(to, _)| elsewhere(to) && allowed(to)) {
+                let name = format!("Move to {}", place_in_words(to));
+                named_tool(ui, scene, label, &name, Tool::Move { objects: objects.clone(), to });
+            }
+        });
+        match zone {
+            Some(Zone::Battlefield) => self.changes(ui, scene, bench, object, &objects),
+            Some(Zone::Stack) => {}
+            _ => self.cast(ui, scene, object),
+        }
+    }
+
+    fn changes(
+        &mut self,
+        ui: &mut Ui,
+        scene: &mut Scene,
+        bench: &mut Bench,
+        object: &ObjectView,
+        objects: &[ObjectId],
+    ) {
+        ui.separator();
+        ui.horizontal(|ui| {
+            bench.amount_row(ui);
+            let amount = bench.count();
+            tool(ui, scene, &format!("{amount} damage"), Tool::Damage { source: None, to: object.id.into(), amount });
+        });
+        let usual = if object.size.is_some() { &[CounterKind::PLUS_ONE, CounterKind::MINUS_ONE][..] } else { &[] };
+        bench.counters(ui, scene, object.id.into(), usual, &object.counters);
+
+        ui.separator();
+        group(ui, "Change", |ui| {
+            for (label, this_turn) in [("This turn", true), ("For good", false)] {
+                if Chip::new(label).selected(bench.this_turn == this_turn).show(ui).clicked() {
+                    bench.this_turn = this_turn;
+                }
+            }
+            self.keywords_open ^= Chip::new("Keywords").selected(self.keywords_open).show(ui).clicked();
+        });
+        let this_turn = bench.this_turn;
+        if self.keywords_open {
+            parts::wrapped(ui, |ui| {
+                for keyword in Keyword::ALL {
+                    let gain = !object.keywords.contains(keyword);
+                    let (sign, verb) = if gain { ("+", "Gain") } else { ("−", "Lose") };
+                    let change = Tool::Keyword { objects: objects.to_vec(), keyword, gain, this_turn };
+                    let name = keyword.name();
+                    named_tool(ui, scene, &format!("{sign}{name}"), &format!("{verb} {name}"), change);
+                }
+            });
+        }
+        if object.size.is_some() {
+            ui.horizontal(|ui| {
+                ui.spacing_mut().item_spacing.x = 6.0;
+                let limit = i64::from(TOOL_LIMIT);
+                parts::stepper(ui, "the power to add", &mut bench.boost[0], -limit..=limit);
+                parts::stepper(ui, "the toughness to add", &mut bench.boost[1], -limit..=limit);
+                let [power, toughness] = bench.boost.map(|change| change as i32);
+                let boost = Tool::Boost { objects: objects.to_vec(), power, toughness, this_turn };
+                tool(ui, scene, &format!("Get {power:+}/{toughness:+}"), boost);
+            });
+        }
+        group(ui, "Control", |ui| {
+            for seat in scene.view.players.iter().filter(|seat| seat.id != object.controller && seat.lost.is_none()) {
+                let label = format!("{} {}", parts::shape(seat.id), seat.name);
+                let control = Tool::Control { object: object.id, player: seat.id, this_turn };
+                named_tool(ui, scene, &label, &format!("Give control to {}", seat.name), control);
+            }
+        });
+    }
+
+    /// Casting for a cost that an unread line has changed.
+    fn cast(&mut self, ui: &mut Ui, scene: &mut Scene, object: &ObjectView) {
+        let other = object.other_face.as_ref().filter(|face| !face.types.is(CardType::Land));
+        if object.types.is(CardType::Land) && other.is_none() {
+            return;
+        }
+        ui.separator();
+        if let Some(other) = other {
+            group(ui, "Face", |ui| {
+                for (face, back) in [(&object.face, false), (other, true)] {
+                    if Chip::new(&face.name).selected(self.back == back).show(ui).clicked() {
+                        (self.back, self.cost) = (back, None);
+                    }
+                }
+            });
+        }
+        let face = other.filter(|_| self.back).unwrap_or(&object.face);
+        let typed = self.cost.get_or_insert_with(|| face.cost.as_ref().map(bare).unwrap_or_default());
+        let cost = parse_cost(typed);
+        ui.horizontal(|ui| {
+            label(ui, "Cost");
+            widgets::text_field(ui, typed, "Cost to cast it for", "2WU", 80.0);
+            for (label, change) in [("{1} less", -1), ("{1} more", 1)] {
+                if let (true, Some(cost)) = (Chip::new(label).clickable().show(ui).clicked(), &cost) {
+                    *typed = bare(&with_generic(cost, change));
+                }
+            }
+        });
+        let cast = |cost| Tool::Cast { card: object.id, back: self.back != object.back_up, cost };
+        parts::wrapped(ui, |ui| {
+            match cost {
+                Some(cost) if cost.0.is_empty() => {}
+                Some(cost) => tool(ui, scene, &format!("Cast for {cost}"), cast(cost)),
+                None => _ = ui.colored_label(scene.palette.warning, "That is not a mana cost."),
+            }
+            tool(ui, scene, "Cast for free", cast(ManaCost::default()));
+        });
+    }
+}
+
+fn permanent(ui: &mut Ui, scene: &mut Scene, object: &ObjectView, objects: &[ObjectId]) {
+    group(ui, "Do", |ui| {
+        tool(ui, scene, "Destroy", Tool::Destroy(objects.to_vec()));
+        tool(ui, scene, "Sacrifice", Tool::Sacrifice(objects.to_vec()));
+        let tap = Tool::Tap { objects: objects.to_vec(), tapped: !object.tapped };
+        tool(ui, scene, if object.tapped { "Untap" } else { "Tap" }, tap);
+        tool(ui, scene, "Copy", Tool::Copy(object.id));
+        if object.other_face.is_some() {
+            tool(ui, scene, "Transform", Tool::Transform(object.id));
+        }
+        scene.on(Chip::new("Attach to…").clickable().show(ui), Intent::Rework(Work::Attach(object.id)));
+    });
+}
+
+/// A cost as it is typed: braces only where a symbol needs them.
+fn bare(cost: &ManaCost) -> String {
+    let symbols = cost.symbols().map(|symbol| symbol.to_string());
+    symbols.map(|symbol| if symbol.contains('/') { symbol } else { symbol.replace(['{', '}'], "") }).collect()
+}
+
+/// Reads `2WU`, `{2}{W}{U}` or `1{W/U}`.
+fn parse_cost(typed: &str) -> Option<ManaCost> {
+    let typed = typed.replace(' ', "").to_uppercase();
+    let mut rest = typed.as_str();
+    let mut cost = ManaCost::default();
+    while let Some(first) = rest.chars().next() {
+        let (symbol, after) = match first {
+            '{' => rest[1..].split_once('}')?,
+            '0'..='9' => rest.split_at(rest.find(|letter: char| !letter.is_ascii_digit()).unwrap_or(rest.len())),
+            _ => rest.split_at(first.len_utf8()),
+        };
+        cost.0.push(ManaSymbol::parse(symbol)?);
+        rest = after;
+    }
+    Some(cost)
+}
+
+fn with_generic(cost: &ManaCost, change: i32) -> ManaCost {
+    let amount = |symbol| if let ManaSymbol::Generic(amount) = symbol { Some(amount) } else { None };
+    let generic = cost.symbols().filter_map(amount).fold(0, u32::saturating_add).saturating_add_signed(change);
+    let others = cost.symbols().filter(|symbol| amount(*symbol).is_none());
+    ManaCost((generic > 0).then_some(ManaSymbol::Generic(generic)).into_iter().chain(others).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_cost;
+
+    #[test]
+    fn a_cost_is_read_with_or_without_braces() {
+        let read = |typed| parse_cost(typed).map(|cost| cost.to_string());
+        assert_eq!(read("10 wu").as_deref(), Some("{10}{W}{U}"));
+        assert_eq!(read("1{W/U}{G}").as_deref(), Some("{1}{W/U}{G}"));
+        for bad in ["2{W", "two", "é", "99999999999"] {
+            assert_eq!(read(bad), None, "{bad}");
+        }
+    }
+}

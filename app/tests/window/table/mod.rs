@@ -1,0 +1,7 @@
+//! The table, first with made-up snapshots and then in whole games.
+
+mod boards;
+mod combat;
+mod prompts;
+mod sample;
+mod seat;
