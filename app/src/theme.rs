@@ -169,7 +169,7 @@ pub mod size {
     pub const WINDOW: [f32; 2] = [1280.0, 720.0];
     pub const WINDOW_LEAST: [f32; 2] = [800.0, 600.0];
     /// A screen's content grows no wider.
-    pub const PAGE: f32 = 1320.0;
+    pub const PAGE: f32 = 1600.0;
     pub const PAGE_MARGIN: f32 = 24.0;
     pub const MODAL: f32 = 440.0;
     pub const MENU: f32 = 320.0;
