@@ -11,6 +11,7 @@ use crate::card_data::CardData;
 use crate::decks::{DeckKey, Decks};
 use crate::screens::{self, CardsScreen, DeckScreen, ImportScreen, ReviewScreen, SetupScreen, Source};
 use crate::settings::Settings;
+use crate::table::{Exit, Table};
 use crate::theme;
 
 /// Shows a file dialog with this title and waits for it. It is called off the window's thread.
@@ -56,6 +57,7 @@ pub(crate) enum Screen {
     Setup(Option<DeckKey>),
     /// Starts the game that is set up.
     Start,
+    Table(Box<Table>),
 }
 
 pub struct App {
@@ -83,7 +85,7 @@ impl App {
             Screen::Deck(screen) => screen.is_busy(),
             Screen::Import(screen) => screen.is_busy(),
             Screen::Review(screen) => screen.is_busy(),
-            Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Start => false,
+            Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Start | Screen::Table(_) => false,
         };
         screen || self.shared.cards.is_busy() || self.shared.decks.is_busy() || self.shared.settings.is_busy()
     }
@@ -104,7 +106,8 @@ impl App {
     fn screen_ui(&mut self, ui: &mut Ui) -> Option<Screen> {
         let shared = &mut self.shared;
         // These screens take a decklist themselves, or hold work that one would throw away.
-        let takes_lists = !matches!(self.screen, Screen::Cards(_) | Screen::Import(_) | Screen::Review(_));
+        let takes_lists =
+            !matches!(self.screen, Screen::Cards(_) | Screen::Import(_) | Screen::Review(_) | Screen::Table(_));
         if takes_lists && let Some(source) = Source::offered(ui.ctx()) {
             self.screen = Screen::Import(ImportScreen::of(source));
         }
@@ -117,9 +120,14 @@ impl App {
             Screen::Review(screen) => screen.ui(ui, shared),
             Screen::Setup(chosen) => self.setup.ui(ui, shared, chosen.take()),
             Screen::Start => {
-                self.setup.error = self.setup.game(shared).err();
-                Some(Screen::Setup(None))
+                let table = self.setup.game(shared).map(|setup| Box::new(Table::start(setup, ui.ctx())));
+                self.setup.error = table.as_ref().err().cloned();
+                Some(table.map_or(Screen::Setup(None), Screen::Table))
             }
+            Screen::Table(table) => table.ui(ui).map(|exit| match exit {
+                Exit::Menu => Screen::Menu,
+                Exit::PlayAgain => Screen::Start,
+            }),
         }
     }
 }
