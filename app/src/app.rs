@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use egui::{Context, Frame, Ui};
+use rummage_engine::Setup;
 use rummage_engine::catalog::DeckLibrary;
 use rummage_net::Scryfall;
 
@@ -90,6 +91,11 @@ impl App {
         screen || self.shared.cards.is_busy() || self.shared.decks.is_busy() || self.shared.settings.is_busy()
     }
 
+    /// The game that Start would begin, or why it can't.
+    pub fn next_game(&self) -> Result<Setup, String> {
+        self.setup.game(&self.shared)
+    }
+
     fn poll(&mut self, ctx: &Context) {
         let shared = &mut self.shared;
         shared.settings.keep_up(ctx);
@@ -120,7 +126,7 @@ impl App {
             Screen::Review(screen) => screen.ui(ui, shared),
             Screen::Setup(chosen) => self.setup.ui(ui, shared, chosen.take()),
             Screen::Start => {
-                let table = self.setup.game(shared).map(|setup| Box::new(Table::start(setup, ui.ctx())));
+                let table = self.next_game().map(|setup| Box::new(Table::start(setup, ui.ctx())));
                 self.setup.error = table.as_ref().err().cloned();
                 Some(table.map_or(Screen::Setup(None), Screen::Table))
             }

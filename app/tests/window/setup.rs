@@ -1,3 +1,5 @@
+use rummage_engine::bot::Level;
+
 use crate::window::{LEGAL_LIST, Window};
 
 fn seats(window: &Window) -> Vec<String> {
@@ -54,6 +56,36 @@ fn a_deck_of_cards_that_are_not_installed_offers_the_download() {
     window.click("Play this deck");
     window.expect("Download all cards");
     assert!(!window.is_enabled("Start game"));
+}
+
+/// Two seats with one list, in which a name is unknown.
+fn duel() -> Window {
+    let mut window = Window::with_cards();
+    window.keep("Moss", &LEGAL_LIST.replace("Moss Bear", "Zzyzx"));
+    for button in ["Play this deck", "Fewer players", "Fewer players", "Bot 1: Grave Danger", "Moss"] {
+        window.click(button);
+    }
+    window
+}
+
+#[test]
+fn the_game_gets_the_chosen_decks_level_and_seed() {
+    let mut window = duel();
+    window.click("Bot 1: Random");
+    window.type_in("Seed", " 42");
+    window.expect("Unknown names are left out");
+    let game = window.harness.state().next_game().unwrap();
+    let seats = game.seats.iter().map(|seat| (seat.entrant.name.as_str(), seat.entrant.library.len(), seat.bot));
+    assert_eq!(Vec::from_iter(seats), [("Moss", 98, None), ("Moss 2", 98, Some(Level::Random))]);
+    assert_eq!((game.seed, game.seats[0].entrant.commanders[0].name.as_str()), (42, "Odo, Moss Warden"));
+}
+
+#[test]
+fn start_opens_the_table_and_a_stray_paste_does_not_close_it() {
+    let mut window = duel();
+    window.click("Start game");
+    window.paste(LEGAL_LIST);
+    assert!(!window.shows("New game") && !window.shows("Check your deck"), "{:#?}", window.texts());
 }
 
 #[test]
