@@ -172,7 +172,7 @@ pub mod size {
     pub const PAGE: f32 = 1600.0;
     pub const PAGE_MARGIN: f32 = 24.0;
     pub const MODAL: f32 = 440.0;
-    pub const MENU: f32 = 320.0;
+    pub const MENU: f32 = 372.0;
     /// The menu's buttons and cards together grow no wider.
     pub const MENU_STAGE: f32 = 1660.0;
     pub const FORM: f32 = 760.0;
@@ -205,15 +205,16 @@ pub mod table {
     pub const COLUMN_LEAST: f32 = 204.0;
     pub const RAIL: f32 = 30.0;
     pub const HAND_LEAST: f32 = 116.0;
+    pub const HAND_CARD_LEAST: f32 = 70.0;
     pub const HAND_LIFT: f32 = 3.0;
     /// A hand that would overlap more than this scrolls.
     pub const HAND_STEP_LEAST: f32 = 22.0;
     pub const SEAT_MOST: f32 = 300.0;
     /// A smaller board has a seat of two low rows.
-    pub const SEAT_ROOMY: Vec2 = vec2(230.0, 210.0);
+    pub const SEAT_ROOMY: Vec2 = vec2(170.0, 200.0);
     /// A wider board has a seat of one row.
     pub const SEAT_IN_A_ROW: f32 = 700.0;
-    pub const ZONES_IN_WORDS: f32 = 262.0;
+    pub const ZONES_IN_WORDS: f32 = 246.0;
     pub const FACT: f32 = 18.0;
     pub const PREVIEW_LEAST: f32 = 215.0;
     pub const STACK_LEAST: f32 = 90.0;
@@ -235,6 +236,7 @@ pub mod table {
     pub const PILE_STEP: f32 = 2.5;
 
     pub const CHOSEN: Color32 = hex(0xf4b860);
+    pub const ATTACHMENT: Color32 = hex(0x2c313c);
     pub const SICK: Color32 = hex(0xa9c4ee);
     pub const TAG_PLATE: Color32 = Color32::from_black_alpha(205);
 }

@@ -74,7 +74,7 @@ fn paint(painter: &Painter, arrow: &Arrow, width: f32) {
     painter.add(Shape::convex_polygon(vec![tip, neck - barb, neck + barb], arrow.color, Stroke::new(1.0, shade)));
     painter.circle_filled(start, width * 1.2, arrow.color);
     if arrow.count > 1 {
-        let at = curve(Stroke::NONE).sample(0.25);
+        let at = curve(Stroke::NONE).sample(0.5);
         Tags::on(painter, arrow.from).put(at, Align2::CENTER_CENTER, &format!("×{}", arrow.count), colors::TITLE);
     }
 }

@@ -9,6 +9,8 @@ use super::{dialog, parts};
 use crate::card;
 use crate::theme::{card as colors, size, table as sizes};
 
+const GAP: f32 = 6.0;
+
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let Some(player) = scene.seen.near().filter(|_| !dialog::shows_hand(scene)) else { return };
     let commanders = player.command.iter().filter(|card| card.commander.is_some());
@@ -17,13 +19,18 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     if cards.is_empty() {
         return;
     }
-    let card = card::size(((rect.height() - sizes::HAND_LIFT) / size::CARD_ASPECT).floor());
+
     let apart = if cards.len() > player.hand.len() && !player.hand.is_empty() { size::GAP_LARGE } else { 0.0 };
+    // Cards shrink before they overlap, because an overlap hides their cost.
+    let side_by_side = (rect.width() - 2.0 * size::GAP_SMALL - apart + GAP) / cards.len() as f32 - GAP;
+    let tallest = (rect.height() - sizes::HAND_LIFT) / size::CARD_ASPECT;
+    let card = card::size(side_by_side.max(sizes::HAND_CARD_LEAST).min(tallest).floor());
     let room = rect.width() - 2.0 * size::GAP_SMALL - apart - card.x;
     let gaps = (cards.len() - 1) as f32;
-    let step = (room / gaps.max(1.0)).clamp(sizes::HAND_STEP_LEAST, card.x + 6.0).floor();
+    let step = (room / gaps.max(1.0)).clamp(sizes::HAND_STEP_LEAST, card.x + GAP).floor();
     let width = step * gaps + apart + card.x;
 
+    let any_glows = cards.iter().any(|(card, _)| scene.mark(&[card.id.into()]).can.is_some());
     let mut ui = parts::region(ui, "hand", rect.expand2(vec2(0.0, size::GAP_SMALL)));
     ui.style_mut().always_scroll_the_only_direction = true;
     ScrollArea::horizontal().auto_shrink(false).show(&mut ui, |ui| {
@@ -32,7 +39,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
         let mut laid: Vec<_> = (cards.iter().enumerate())
             .map(|(place, (object, commander))| {
                 let x = left + step * place as f32 + if *commander { apart } else { 0.0 };
-                let rest = Rect::from_min_size(pos2(x, rect.bottom() - card.y), card);
+                let rest = Rect::from_min_size(pos2(x, (rect.center().y - card.y / 2.0 + 1.0).round()), card);
                 // Each card is pointed at by the part that shows at rest, so a raised one hides no other.
                 let reach = if place + 1 < cards.len() { rest.with_max_x(x + step.min(card.x)) } else { rest };
                 let raised = ui.ctx().read_response(ui.scope_id().with(object.id)).is_some_and(|card| card.hovered());
@@ -45,6 +52,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
             let lifted = raised || scene.mark(&pile).chosen > 0;
             let rect = rest.translate(vec2(0.0, if lifted { -sizes::HAND_LIFT } else { 0.0 }));
             piece::card(ui, scene, rect, reach, &pile);
+            // Where cards overlap, a glow alone would not tell whose it is.
+            if step < card.x && any_glows && !raised && scene.mark(&pile).can.is_none() {
+                ui.painter().rect_filled(rect, card::radius(rect), colors::TAPPED_VEIL);
+            }
             scene.anchor(ui, reach, &pile);
             let home = player.command.iter().any(|card| card.id == object.id);
             let commander = scene.view.commanders.iter().find(|commander| Some(commander.id) == object.commander);

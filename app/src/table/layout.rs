@@ -34,14 +34,15 @@ impl Layout {
         let whole = Rect::from_min_size(whole.min, whole.size().max(sizes::LEAST)).shrink(GAP).round_ui();
         let column_width = (whole.width() * 0.205).min(whole.height() * 0.38).max(sizes::COLUMN_LEAST);
         let (stage, column) = split_at_x(whole, whole.right() - column_width);
-        let (boards, bottom) = split_at_y(stage, stage.bottom() - (stage.height() * 0.215).max(sizes::HAND_LEAST));
-        let (seat, hand) = split_at_x(bottom, bottom.left() + (bottom.width() * 0.26).clamp(200.0, sizes::SEAT_MOST));
+        let (boards, bottom) = split_at_y(stage, stage.bottom() - (stage.height() * 0.222).max(sizes::HAND_LEAST));
+        let (seat, hand) = split_at_x(bottom, bottom.left() + (bottom.width() * 0.27).clamp(200.0, sizes::SEAT_MOST));
 
         let near = view.players.iter().position(|player| Some(player.id) == view.seat).unwrap_or(0);
         let in_order = view.players.iter().cycle().skip(near + 1).take(view.players.len().saturating_sub(1));
         let mut others: Vec<PlayerId> = in_order.map(|player| player.id).collect();
         let share = match others.len() {
-            ..=3 => 0.56,
+            ..=1 => 0.53,
+            2..=3 => 0.56,
             4..=6 => 0.63,
             _ => 0.68,
         };

@@ -53,7 +53,9 @@ pub fn label(ui: &Ui, rect: Rect, salt: &str, words: &str) -> Response {
 /// A number between a minus and a plus button. It can also be typed or dragged.
 pub fn stepper(ui: &mut Ui, name: &str, value: &mut i64, range: RangeInclusive<i64>) -> bool {
     let before = *value;
-    ui.horizontal(|ui| {
+    let row = egui::vec2(ui.available_width(), size::ROW);
+    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Min), |ui| {
+        ui.spacing_mut().interact_size.y = size::ROW;
         ui.spacing_mut().item_spacing.x = 2.0;
         ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
         let step = |ui: &mut Ui, sign, word, enabled| {

@@ -125,6 +125,12 @@ pub fn attachment(ui: &Ui, scene: &mut Scene, rect: Rect, id: ObjectId, showing:
     let look = CardLook { power: None, toughness: None, ..on_board(object, &text) };
     let top = rect.with_max_y(rect.top() + showing);
     show(ui, scene, object, &look, [rect, top], &[id.into()]);
+    // Only one row of it shows, so its name can't run over two.
+    let strip = top.shrink2(vec2(3.0, 0.0)).with_min_y(top.top() + 2.0);
+    ui.painter().rect_filled(strip.expand2(vec2(1.0, 0.0)).with_max_y(top.bottom() + 2.0), 2.0, sizes::ATTACHMENT);
+    let font = theme::bold((showing * 0.6).clamp(7.0, 11.0).round());
+    let ink = if object.tapped { colors::MANA_GENERIC.gamma_multiply(0.6) } else { colors::TITLE };
+    parts::line(ui.painter(), strip, &object.face.name, font, ink);
     scene.anchor(ui, top, &[id.into()]);
     let host = object.attached_to.and_then(|host| scene.seen.object(host.object()?));
     if host.is_some_and(|host| host.controller != object.controller) {
@@ -176,7 +182,7 @@ fn show(
     }
     let tags = Tags::on(painter, rect);
     if object.commander.is_some() {
-        tags.put(rect.right_top() + vec2(-2.0, 1.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
+        tags.put(rect.right_top() + vec2(-5.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
     }
     let corner = rect.left_bottom() + vec2(-2.0, 2.0);
     match (mark.chosen, pile.len()) {
@@ -243,6 +249,11 @@ fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, pil
         if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
     }));
     lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
+
+    // The least cards keep only what is not printed on them.
+    if rect.size().min_elem() < sizes::CARD_LEAST * 1.2 {
+        lines.retain(|(_, color)| *color != colors::TITLE);
+    }
 
     let font = theme::bold((tags.size - 2.0).max(8.0));
     let step = (font.size * 1.25).round();

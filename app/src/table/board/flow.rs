@@ -21,6 +21,7 @@ struct Slot<'a> {
     peek: Vec2,
     /// With the attachments, the cards beneath and the gap around.
     size: Vec2,
+    after: f32,
 }
 
 impl<'a> Slot<'a> {
@@ -30,16 +31,16 @@ impl<'a> Slot<'a> {
         let attached = pile.attachments.len() as f32;
         let peek = vec2(0.1, (1.0 / attached.max(1.0)).clamp(0.12, 0.25)) * width;
         let beneath = if pile.members.len() > 1 { 2.0 * sizes::PILE_STEP } else { 0.0 };
-        let gap = (width * 0.09).clamp(4.0, 12.0);
+        let gap = (width * 0.12).clamp(4.0, 14.0);
         let size = vec2(card.x + beneath + gap, upright.y + gap.max(7.0)) + peek * attached;
-        Slot { pile, card, peek, size }
+        Slot { pile, card, peek, size, after: 0.0 }
     }
 }
 
 type Line<'a> = Vec<Slot<'a>>;
 
 fn width(line: &[Slot]) -> f32 {
-    line.iter().map(|slot| slot.size.x).sum()
+    line.iter().map(|slot| slot.size.x + slot.after).sum()
 }
 
 fn height(line: &[Slot]) -> f32 {
@@ -55,6 +56,16 @@ fn lines(rows: &Rows, creature_width: f32, room: f32, breaks: usize) -> Vec<Line
             left = 0.0;
         }
         let card_width = if place == 0 { creature_width } else { creature_width * sizes::BACK_ROWS };
+        // Rows that share a line stand apart, where there is room for that.
+        let apart = card_width * 0.5;
+        let needed: f32 = row.iter().map(|pile| Slot::new(pile, card_width.max(sizes::CARD_LEAST)).size.x).sum();
+        if let Some(last) = lines.last_mut().and_then(|line| line.last_mut())
+            && !row.is_empty()
+            && needed + apart <= left
+        {
+            last.after = apart;
+            left -= apart;
+        }
         for pile in row {
             let slot = Slot::new(pile, card_width.max(sizes::CARD_LEAST));
             if slot.size.x > left {
@@ -108,6 +119,6 @@ fn place<'a>(line: &[Slot<'a>], left_bottom: Pos2, spots: &mut Vec<Spot<'a>>) {
         let center = pos2(x + own.x / 2.0, left_bottom.y - own.y / 2.0);
         let rect = Rect::from_min_size((center - slot.card / 2.0).round(), slot.card);
         spots.push(Spot { pile: slot.pile, rect, peek: slot.peek });
-        x += slot.size.x;
+        x += slot.size.x + slot.after;
     }
 }

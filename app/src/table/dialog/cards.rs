@@ -28,7 +28,7 @@ impl Grid {
         };
         let across = (1..=count).max_by(|a, b| width(*a).total_cmp(&width(*b))).unwrap_or(1);
         if width(across) >= size::CARD_WITH_TEXT {
-            return Grid { card: card::size(width(across)), across };
+            return Grid { card: card::size(width(across)), across: count.div_ceil(count.div_ceil(across)) };
         }
         let across = ((room.x / (sizes::DIALOG_CARD + GAP)) as usize).max(1);
         Grid { card: card::size((room.x / across as f32 - GAP).floor()), across }
@@ -47,7 +47,11 @@ impl Grid {
         let area = ui.allocate_space(vec2(ui.available_width(), self.height(count))).1;
         let step = self.card + Vec2::splat(GAP);
         let corner = area.min + vec2((area.width() - self.width() + GAP) / 2.0, GAP / 2.0);
-        let cell = |place: usize| vec2((place % self.across) as f32, (place / self.across) as f32);
+        let cell = |place: usize| {
+            let row = place / self.across;
+            let missing = ((row + 1) * self.across).saturating_sub(count);
+            vec2((place % self.across) as f32 + missing as f32 / 2.0, row as f32)
+        };
         (0..count).map(|place| Rect::from_min_size((corner + step * cell(place)).round(), self.card)).collect()
     }
 

@@ -6,7 +6,7 @@ pub mod panel;
 pub mod player;
 mod token;
 
-use egui::{Margin, RichText, TextEdit, Ui};
+use egui::{Align, Layout, Margin, RichText, TextEdit, Ui};
 use rummage_engine::model::CounterKind;
 use rummage_engine::rules::{Entity, Place, PlayerId, TOOL_LIMIT, Tool};
 
@@ -14,8 +14,10 @@ use self::token::TokenForm;
 use super::draft::Draft;
 use super::parts;
 use super::scene::Scene;
-use crate::theme::{self, size};
+use crate::theme::{self, size, table as sizes};
 use crate::widgets::Chip;
+
+const LABEL: f32 = 56.0;
 
 const PLACES: [(Place, &str); 8] = [
     (Place::Hand, "Hand"),
@@ -81,7 +83,7 @@ impl Bench {
     }
 
     pub fn amount_row(&mut self, ui: &mut Ui) {
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             label(ui, "Amount");
             parts::stepper(ui, "the amount", &mut self.amount, 1..=i64::from(TOOL_LIMIT));
         });
@@ -119,17 +121,29 @@ impl Bench {
     }
 }
 
-fn label(ui: &mut Ui, text: &str) {
+fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).font(theme::bold(size::TEXT_SMALL - 1.0)).color(theme::of(ui.ctx()).faint));
 }
 
-/// A title, and chips that run on after it.
+/// Leads a row, in a column of its own.
+fn label(ui: &mut Ui, text: &str) {
+    let cell = egui::vec2(LABEL, size::ROW);
+    ui.allocate_ui_with_layout(cell, Layout::left_to_right(Align::Center), |ui| {
+        ui.set_min_size(cell);
+        caption(ui, text);
+    });
+}
+
+/// Chips beside their title, or under it where the room is narrow.
 fn group(ui: &mut Ui, title: &str, content: impl FnOnce(&mut Ui)) {
-    ui.add_space(2.0);
-    parts::wrapped(ui, |ui| {
-        ui.set_row_height(size::ROW);
+    if ui.available_width() < sizes::MENU - size::GAP_LARGE {
+        ui.add_space(2.0);
+        caption(ui, title);
+        return parts::wrapped(ui, content);
+    }
+    ui.horizontal_top(|ui| {
         label(ui, title);
-        content(ui);
+        ui.vertical(|ui| parts::wrapped(ui, content));
     });
 }
 
@@ -138,7 +152,7 @@ fn tool(ui: &mut Ui, scene: &mut Scene, label: &str, tool: Tool) {
 }
 
 fn named_tool(ui: &mut Ui, scene: &mut Scene, label: &str, name: &str, tool: Tool) {
-    if Chip::new(label).name(name).clickable().show(ui).clicked() {
+    if Chip::new(label).name(name).color(scene.palette.assisted).clickable().show(ui).clicked() {
         scene.use_tool(tool);
     }
 }

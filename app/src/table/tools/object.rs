@@ -25,7 +25,7 @@ pub struct Form {
 impl Form {
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, object: &ObjectView, pile: &[Entity]) {
         if pile.len() > 1 {
-            ui.horizontal(|ui| {
+            ui.horizontal_top(|ui| {
                 label(ui, "How many");
                 let mut count = self.more + 1;
                 parts::stepper(ui, "how many of the pile", &mut count, 1..=pile.len() as i64);
@@ -73,7 +73,7 @@ impl Form {
         objects: &[ObjectId],
     ) {
         ui.separator();
-        ui.horizontal(|ui| {
+        ui.horizontal_top(|ui| {
             bench.amount_row(ui);
             let amount = bench.count();
             tool(ui, scene, &format!("{amount} damage"), Tool::Damage { source: None, to: object.id.into(), amount });
@@ -103,8 +103,8 @@ impl Form {
             });
         }
         if object.size.is_some() {
-            ui.horizontal(|ui| {
-                ui.spacing_mut().item_spacing.x = 6.0;
+            ui.horizontal_top(|ui| {
+                label(ui, "Size");
                 let limit = i64::from(TOOL_LIMIT);
                 parts::stepper(ui, "the power to add", &mut bench.boost[0], -limit..=limit);
                 parts::stepper(ui, "the toughness to add", &mut bench.boost[1], -limit..=limit);
@@ -172,7 +172,10 @@ fn permanent(ui: &mut Ui, scene: &mut Scene, object: &ObjectView, objects: &[Obj
         if object.other_face.is_some() {
             tool(ui, scene, "Transform", Tool::Transform(object.id));
         }
-        scene.on(Chip::new("Attach to…").clickable().show(ui), Intent::Rework(Work::Attach(object.id)));
+        scene.on(
+            Chip::new("Attach to…").color(scene.palette.assisted).clickable().show(ui),
+            Intent::Rework(Work::Attach(object.id)),
+        );
     });
 }
 

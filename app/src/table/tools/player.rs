@@ -6,6 +6,7 @@ use rummage_engine::rules::{Place, PlayerId, Tool};
 
 use super::{Bench, PLACES, group, named_tool, place_in_words, tool};
 use crate::table::parts;
+use crate::table::piece::COMMANDER_SIGN;
 use crate::table::scene::Scene;
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, player: PlayerId) {
@@ -40,8 +41,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, player: PlayerId)
         bench.token.show(ui, scene, player, count);
     }
     bench.counters(ui, scene, player.into(), &[CounterKind::Poison, CounterKind::Energy], &seat.counters);
-    group(ui, "Other", |ui| tool(ui, scene, "Become the monarch", Tool::Monarch(player)));
-    group(ui, "Commander damage", |ui| {
+    group(ui, "Other", |ui| {
+        tool(ui, scene, "Become the monarch", Tool::Monarch(player));
         for commander in scene.view.commanders.iter().filter(|commander| commander.owner != player) {
             let (from, name) = (commander.id, parts::short_name(&commander.face.name));
             let taken = seat.commander_damage.iter().any(|(dealer, damage)| *dealer == from && *damage > 0);
@@ -50,7 +51,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, player: PlayerId)
                 named_tool(
                     ui,
                     scene,
-                    &format!("{change:+} {name}"),
+                    &format!("{change:+} damage from {COMMANDER_SIGN} {name}"),
                     &spoken,
                     Tool::CommanderDamage { player, from, change },
                 );

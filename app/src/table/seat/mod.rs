@@ -1,17 +1,18 @@
 //! A player's name, life, zones and everything else that is counted for them.
 
-use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, ScrollArea, Sense, Stroke, StrokeKind};
-use egui::{Ui, Vec2, WidgetInfo, pos2, vec2};
+mod fact;
+
+use egui::{Align2, CursorIcon, Rect, Role, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 use rummage_engine::model::{CounterKind, Zone};
 use rummage_engine::rules::{CommanderView, Entity, PlayerView};
 
+use self::fact::{Fact, zone_tile};
 use super::draft::Mark;
 use super::intent::Intent;
 use super::piece::{self, COMMANDER_SIGN};
 use super::scene::{Pointed, Scene};
 use super::{parts, seen};
-use crate::card::{self, SymbolText};
-use crate::theme::{self, mix, size, table as sizes};
+use crate::theme::{self, size, table as sizes};
 use crate::widgets;
 
 /// Life and commander damage from which a player is warned.
@@ -33,7 +34,13 @@ pub fn spoken(scene: &Scene, player: &PlayerView, mark: Mark) -> String {
 pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alone: bool) -> f32 {
     let roomy = alone || (rect.height() >= sizes::SEAT_ROOMY.y && rect.width() >= sizes::SEAT_ROOMY.x);
     let inner = rect.shrink2(if roomy { vec2(size::GAP, 6.0) } else { vec2(5.0, 3.0) });
-    let title = inner.with_max_y(inner.top() + if roomy { 28.0 } else { 20.0 });
+    let title_height = match (roomy, rect.width() >= sizes::ZONES_IN_WORDS) {
+        (true, true) if alone => 38.0,
+        (true, true) => 28.0,
+        _ if alone => 28.0,
+        _ => 20.0,
+    };
+    let title = inner.with_max_y(inner.top() + title_height);
     let name_end = title_row(ui, scene, player, title, alone);
     if player.lost.is_some() {
         return title.bottom();
@@ -42,20 +49,22 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
     let beside = rect.width() >= sizes::SEAT_IN_A_ROW;
     let facts = match beside {
         true => Rect::from_min_max(pos2(name_end, title.center().y - 9.0), inner.max - Vec2::X * 3.0 * title.height()),
-        false => inner.with_min_y(title.bottom() + 2.0),
+        false => inner.with_min_y(title.bottom() + if alone { 6.0 } else { 2.0 }),
     };
     let mut ui = parts::region(ui, (ui.scope_id(), "facts"), facts);
     ui.spacing_mut().item_spacing = Vec2::splat(3.0);
     ui.spacing_mut().interact_size.y = sizes::FACT;
     let words = facts.width() >= sizes::ZONES_IN_WORDS;
+    let tile = alone.then(|| vec2(((facts.width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
     let content = |ui: &mut Ui| {
         // A narrow row starts with what can't wait.
         if !roomy {
             commander_damage(ui, scene, player, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
         }
-        zones(ui, scene, player, words);
+        zones(ui, scene, player, words, tile);
         if alone {
             ui.end_row();
+            ui.set_row_height(sizes::FACT);
         }
         standing(ui, scene, player);
         commanders(ui, scene, player);
@@ -118,64 +127,7 @@ fn enlarge(ui: &Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
     scene.on(response, Intent::Enlarge((!enlarged).then_some(player.id)));
 }
 
-/// A short fact in a pill.
-struct Fact<'a> {
-    words: &'a str,
-    name: &'a str,
-    color: Option<Color32>,
-    icon: Option<Zone>,
-    clickable: bool,
-    glows: bool,
-}
-
-impl<'a> Fact<'a> {
-    fn new(words: &'a str, name: &'a str, color: Option<Color32>) -> Fact<'a> {
-        Fact { words, name, color, icon: None, clickable: false, glows: false }
-    }
-
-    fn show(self, ui: &mut Ui) -> Response {
-        let palette = theme::of(ui.ctx());
-        let color = if self.glows { Some(palette.accent) } else { self.color };
-        let ink = color.unwrap_or(palette.weak);
-        let laid = SymbolText::new(ui.painter(), self.words, theme::bold(size::TEXT_SMALL - 1.0), ink, f32::INFINITY);
-        let (padding, icon) = if self.icon.is_some() { (3.0, 11.0) } else { (6.0, 0.0) };
-        let sense = if self.clickable { Sense::click() } else { Sense::hover() };
-        let (rect, response) = ui.allocate_exact_size(vec2(laid.size().x + 2.0 * padding + icon, sizes::FACT), sense);
-        let role = if self.clickable { Role::Button } else { Role::Label };
-        response.widget_info(|| WidgetInfo::labeled(role, true, card::spoken(self.name)));
-        let fill = color.map_or(palette.raised, |color| mix(palette.panel, color, 0.17));
-        let fill = if self.clickable && response.hovered() { mix(fill, palette.text, 0.12) } else { fill };
-        let edge = if self.glows { Stroke::new(1.5, palette.accent) } else { Stroke::NONE };
-        ui.painter().rect(rect, 6.0, fill, edge, StrokeKind::Inside);
-        if let Some(zone) = self.icon {
-            paint_zone_icon(ui.painter(), rect.left_center() + Vec2::X * 7.5, zone, ink);
-        }
-        laid.paint(ui.painter(), (rect.left_center() + vec2(padding + icon, -laid.size().y / 2.0)).round());
-        widgets::focus_ring(ui, &response, 6.0);
-        let response = response.on_hover_text(card::spoken(self.name));
-        if self.clickable { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
-    }
-}
-
-/// A fan of cards, a deck, a gravestone, or a barred ring.
-fn paint_zone_icon(painter: &Painter, center: Pos2, zone: Zone, color: Color32) {
-    let stroke = Stroke::new(1.3, color);
-    let line = |from: Vec2, to: Vec2| painter.line_segment([center + from, center + to], stroke);
-    match zone {
-        Zone::Hand => [-4.0, 0.0, 4.0].into_iter().for_each(|x| _ = line(vec2(x * 0.3, 4.0), vec2(x, -4.0))),
-        Zone::Library => [-3.0, 0.0, 3.0].into_iter().for_each(|y| _ = line(vec2(-3.5, y), vec2(3.5, y))),
-        Zone::Graveyard => {
-            let rounded = egui::CornerRadius { nw: 4, ne: 4, sw: 0, se: 0 };
-            painter.rect_filled(Rect::from_center_size(center, vec2(7.0, 9.0)), rounded, color);
-        }
-        _ => {
-            painter.circle_stroke(center, 3.5, stroke);
-            line(vec2(-2.5, 2.5), vec2(2.5, -2.5));
-        }
-    }
-}
-
-fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool) {
+fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool, tile: Option<Vec2>) {
     for (zone, word) in ZONES {
         let count = seen::zone_size(player, zone);
         let words = if in_words { format!("{word} {count}") } else { count.to_string() };
@@ -184,7 +136,10 @@ fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool) {
         let hidden: Vec<Entity> = hidden.map(|card| card.id.into()).collect();
         let glows = hidden.iter().any(|card| scene.mark(&[*card]).can.is_some());
         let icon = (!in_words).then_some(zone);
-        let response = Fact { icon, clickable: true, glows, ..Fact::new(&words, &name, None) }.show(ui);
+        let response = match tile {
+            Some(size) => zone_tile(ui, size, [&count.to_string(), word, &name], glows),
+            None => Fact { icon, clickable: true, glows, ..Fact::new(&words, &name, None) }.show(ui),
+        };
         scene.anchor(ui, response.rect, &hidden);
         scene.on(response, Intent::Browse(Some((player.id, zone))));
     }
