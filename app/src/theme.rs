@@ -172,7 +172,7 @@ pub mod size {
     pub const PAGE: f32 = 1600.0;
     pub const PAGE_MARGIN: f32 = 24.0;
     pub const MODAL: f32 = 440.0;
-    pub const MENU: f32 = 372.0;
+    pub const MENU: f32 = 320.0;
     /// The menu's buttons and cards together grow no wider.
     pub const MENU_STAGE: f32 = 1660.0;
     pub const FORM: f32 = 760.0;
@@ -219,7 +219,7 @@ pub mod table {
     pub const PREVIEW_LEAST: f32 = 215.0;
     pub const STACK_LEAST: f32 = 90.0;
     pub const QUESTION_LEAST: f32 = 36.0;
-    pub const MENU: f32 = 320.0;
+    pub const MENU: f32 = 372.0;
     pub const ARROW: f32 = 3.0;
 
     /// Widths of cards. A board that needs smaller ones than the least scrolls.

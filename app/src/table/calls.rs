@@ -152,7 +152,12 @@ fn button(ui: &mut Ui, scene: &mut Scene, call: Call, main: bool, width: f32) {
     let button = key.into_iter().fold(button, Button::key).width(width).enabled(call.intent.is_some());
     let response = if main { button.large() } else { button }.show(ui);
     if let Some(key) = key {
-        ui.ctx().accesskit_node_builder(response.id, |node| node.set_keyboard_shortcut(key));
+        ui.ctx().accesskit_node_builder(response.id, |node| {
+            node.set_keyboard_shortcut(key);
+            if scene.controls.answered {
+                node.set_busy();
+            }
+        });
     }
     scene.intents.extend(call.intent.filter(|_| response.clicked()));
 }

@@ -105,6 +105,14 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
     }
     let font = theme::bold(if row.height() > 24.0 { size::TEXT } else { size::TEXT_SMALL - 1.0 });
     let name = row.with_min_x(avatar.right() + row.height() * 0.22).with_max_x(end);
+    let name = if scene.seen.is_me(player.id) {
+        // The log calls this player by name, so both are shown.
+        let (upper, lower) = name.split_top_bottom_at_fraction(0.5);
+        parts::line(painter, lower, "You", theme::sans(size::TEXT_SMALL - 1.0), palette.weak);
+        upper
+    } else {
+        name
+    };
     let width =
         if name.width() > size::ROW { parts::line(painter, name, &player.name, font, palette.text) } else { 0.0 };
     name.left() + width + size::GAP_LARGE
