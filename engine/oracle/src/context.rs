@@ -1,0 +1,410 @@
+//! What the words read so far have bound: the things that "it", "that player", "that much" and "X" can mean.
+
+use std::rc::Rc;
+
+use rummage_model::{
+    Amount, CardType, CardTypes, Duration, Effect, Face, Group, Memo, Quality, Supertype, TypeLine, Word as Name, Zone,
+};
+
+use crate::parser::{Mark, Parser, require};
+use crate::words::{self, Word};
+
+/// The face whose text is being read.
+pub struct Source {
+    pub face: Face,
+    /// The ways that it names itself, longest first.
+    pub names: Vec<Vec<Word>>,
+    /// Whether it has another face to transform into.
+    pub transforms: bool,
+}
+
+impl Source {
+    pub fn new(face: Face, transforms: bool) -> Source {
+        let name = words::split(face.name.strip_prefix("A-").unwrap_or(&face.name));
+        let mut names = vec![name.clone()];
+        // CR 201.5c: a legendary card may go by the start of its name.
+        if face.types.supertypes.contains(Supertype::Legendary) {
+            names
+                .extend((1..name.len()).rev().map(|length| name[..length].to_vec()).filter(|name| is_short_name(name)));
+        }
+        names.retain(|name| !name.is_empty());
+        Source { face, names, transforms }
+    }
+
+    pub fn types(&self) -> &TypeLine {
+        &self.face.types
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.types().is(CardType::Instant) || self.types().is(CardType::Sorcery)
+    }
+
+    pub fn costs_x(&self) -> bool {
+        self.face.cost.as_ref().is_some_and(|cost| cost.x_count() > 0)
+    }
+}
+
+fn is_short_name(name: &[Word]) -> bool {
+    let is_type = |word: &Word| {
+        rummage_model::Subtype::listed(&word.cased)
+            .is_some_and(|subtype| subtype.kind() != rummage_model::SubtypeKind::Planeswalker)
+    };
+    let is_common = |word: &Word| is_type(word) || ["the", "a", "an", "x", "it"].contains(&word.lower.as_str());
+    name.last().is_some_and(|last| last.cased.starts_with(char::is_uppercase)) && !name.iter().all(is_common)
+}
+
+/// A set of the sorts of thing that a noun phrase can be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sort(u8);
+
+impl Sort {
+    pub const PLAYER: Sort = Sort(1);
+    pub const PERMANENT: Sort = Sort(2);
+    pub const CARD: Sort = Sort(4);
+    pub const SPELL: Sort = Sort(8);
+    pub const ABILITY: Sort = Sort(16);
+    pub const MOVABLE: Sort = Sort::PERMANENT.or(Sort::CARD);
+    pub const STACK: Sort = Sort::SPELL.or(Sort::ABILITY);
+    pub const OBJECT: Sort = Sort::MOVABLE.or(Sort::STACK);
+    pub const DAMAGEABLE: Sort = Sort::PLAYER.or(Sort::PERMANENT);
+    pub const ANY: Sort = Sort::OBJECT.or(Sort::PLAYER);
+
+    pub const fn or(self, other: Sort) -> Sort {
+        Sort(self.0 | other.0)
+    }
+
+    pub fn meets(self, other: Sort) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    pub fn within(self, other: Sort) -> bool {
+        self.0 & !other.0 == 0
+    }
+}
+
+/// Something that was spoken of, and that later words may refer to.
+#[derive(Clone, Debug)]
+pub struct Mention {
+    pub group: Group,
+    pub sort: Sort,
+    pub plural: bool,
+    /// What it was called, which "that creature" must agree with.
+    pub nouns: Vec<Quality>,
+}
+
+impl Mention {
+    pub fn one(group: Group, sort: Sort) -> Mention {
+        Mention { group, sort, plural: false, nouns: Vec::new() }
+    }
+
+    pub fn player(group: Group) -> Mention {
+        Mention::one(group, Sort::PLAYER)
+    }
+
+    /// Stands where something was spoken of that has no handle, so that a pronoun does not skip over it.
+    pub fn lost(sort: Sort) -> Mention {
+        Mention { plural: true, ..Mention::one(Group::Union(Vec::new()), sort) }
+    }
+
+    fn is_lost(&self) -> bool {
+        matches!(&self.group, Group::Union(parts) if parts.is_empty())
+    }
+
+    /// The same thing by another handle.
+    pub fn by(&self, group: Group) -> Mention {
+        Mention { group, ..self.clone() }
+    }
+
+    /// One member of it.
+    pub fn member(&self, group: Group) -> Mention {
+        Mention { plural: false, ..self.by(group) }
+    }
+
+    /// The card types that its nouns name or imply.
+    pub fn types(&self) -> CardTypes {
+        self.nouns.iter().fold(CardTypes::NONE, |types, noun| types.union(implied_types(noun)))
+    }
+
+    pub fn may_be(&self, card_type: CardType) -> bool {
+        self.types().is_empty() || self.types().contains(card_type)
+    }
+}
+
+pub fn implied_types(quality: &Quality) -> CardTypes {
+    match quality {
+        Quality::Type(card_type) => CardTypes::only(*card_type),
+        Quality::Subtype(subtype) => subtype.kind().card_types(),
+        Quality::AnyOf(parts) | Quality::AllOf(parts) => {
+            parts.iter().fold(CardTypes::NONE, |types, part| types.union(implied_types(part)))
+        }
+        _ => CardTypes::NONE,
+    }
+}
+
+#[derive(Clone, Default)]
+pub enum X {
+    #[default]
+    Unbound,
+    /// By a cost, or by a "where X is" around it.
+    Bound,
+    /// It stands for this amount.
+    Is(Rc<Amount>),
+}
+
+#[derive(Clone, Default)]
+pub struct Scope {
+    pub x: X,
+    /// From an "Until end of turn," at the head of the sentence.
+    pub duration: Option<Rc<Duration>>,
+    /// Whether the subject's verbs end in -s.
+    pub inflected: bool,
+    /// Whether continuous effects are being stated by a static ability, not made by a resolution.
+    pub is_static: bool,
+    /// Whether the word "target" may be used.
+    pub may_target: bool,
+    /// Whether this is an ability given to another object, in which the card's name does not mean `This`.
+    pub granted: bool,
+    /// Whether this object is entering: "As this enters, ...".
+    pub entering: bool,
+    /// Whether the instruction being read is joined to the one before by "and".
+    pub joined: bool,
+    pub memos: u8,
+    /// The memo of the instruction being read.
+    pub memo: u8,
+    /// Where the innermost clause's targets begin, and the innermost ability's mentions and facts.
+    pub first_target: usize,
+    pub first_mention: usize,
+    pub first_fact: usize,
+}
+
+/// What one line needs of another line of the same face, or gives to it (CR 607).
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    Color,
+    CreatureType,
+    LandType,
+    Player,
+    Word(Name),
+    Exiled,
+    /// An optional or alternative cost, by name.
+    Cost(Name),
+    /// Objects used to pay an additional cost, by what was done to them: "sacrificed".
+    Paid(&'static str),
+    /// An additional cost with an X in it.
+    X,
+    Power,
+    Toughness,
+}
+
+#[derive(Clone, Debug)]
+pub enum Fact {
+    /// Something refers to this memo.
+    Uses(Memo),
+    /// A pronoun meant this entry of the mentions.
+    Refers(usize),
+    /// This is to be noted before the instruction being read.
+    Notes(Memo, Group),
+    /// The instruction being read brings this about, to be mentioned after it.
+    Produces(Mention),
+    /// "destroyed this way": an instruction did this. `open` if its amount was not a fixed number.
+    Did {
+        verb: &'static str,
+        result: Mention,
+        memo: Memo,
+        open: bool,
+    },
+    /// The ability's cost did this to these objects.
+    Paid(&'static str, Mention),
+    /// The event has an amount, for "that much".
+    EventAmount,
+    /// These were picked out of a pool, and are not among "the rest".
+    Took {
+        pool: Mention,
+        taken: Group,
+    },
+    /// The source and the recipients of the latest damage.
+    Damaged(Mention, Vec<Group>),
+    /// The clause being read makes memos from this one on.
+    ClauseBegins(Memo),
+    /// What was mentioned from this entry on was in the branch of an "if".
+    Branch(usize),
+    UsesX,
+    /// X can't be worked out once at the start of the sentence.
+    XInPlace,
+    XIs(Amount),
+    /// A cost has an X in it.
+    CostsX,
+    UsesDuration,
+    /// The text places this object in a zone (CR 113.6b, 113.6m).
+    ThisIn(Zone),
+    /// An earlier part of the ability moves this object off the battlefield.
+    ThisLeft,
+    Needs(Link),
+    Gives(Link),
+}
+
+impl Parser<'_> {
+    pub fn this(&self) -> Mention {
+        if self.scope.granted {
+            return Mention::one(Group::This, Sort::MOVABLE);
+        }
+        let sort = if self.source.is_spell() { Sort::SPELL.or(Sort::CARD) } else { Sort::MOVABLE };
+        Mention {
+            nouns: self.source.types().types.iter().map(Quality::Type).collect(),
+            ..Mention::one(Group::This, sort)
+        }
+    }
+
+    pub fn new_memo(&mut self) -> Option<Memo> {
+        let memo = Memo(self.scope.memos);
+        self.scope.memos = self.scope.memos.checked_add(1)?;
+        Some(memo)
+    }
+
+    /// The result of the instruction being read.
+    pub fn result(&self) -> Group {
+        Group::Remembered(Memo(self.scope.memo))
+    }
+
+    /// The mentions within reach, latest first, with their places.
+    pub fn recent(&self) -> impl Iterator<Item = (usize, &Mention)> {
+        self.mentions.iter().enumerate().skip(self.scope.first_mention).rev()
+    }
+
+    /// The latest mention that passes the test.
+    pub fn recall(&mut self, test: impl Fn(&Mention) -> bool) -> Option<Mention> {
+        let (index, mention) = self.recent().find(|(_, mention)| test(mention))?;
+        let mention = Some(mention.clone()).filter(|mention| !mention.is_lost())?;
+        self.facts.push(Fact::Refers(index));
+        self.uses(&mention.group);
+        Some(mention)
+    }
+
+    /// Keeps the memos that a handle depends on from being dropped.
+    pub fn uses(&mut self, group: &Group) {
+        match group {
+            Group::Remembered(memo) => self.facts.push(Fact::Uses(*memo)),
+            Group::Among(inner, _) | Group::ControllerOf(inner) | Group::OwnerOf(inner) => self.uses(inner),
+            Group::Union(parts) => parts.iter().for_each(|part| self.uses(part)),
+            _ => {}
+        }
+    }
+
+    /// The facts of this ability, latest first.
+    pub fn known(&self) -> impl Iterator<Item = &Fact> {
+        self.facts.iter().skip(self.scope.first_fact).rev()
+    }
+
+    pub fn facts_since(&self, mark: &Mark) -> &[Fact] {
+        &self.facts[mark.facts..]
+    }
+
+    /// Whether anything since the mark refers to a memo made since the mark.
+    pub fn uses_own_memo(&self, mark: &Mark) -> bool {
+        self.facts_since(mark).iter().any(|fact| matches!(fact, Fact::Uses(memo) if memo.0 >= mark.scope.memos))
+    }
+
+    /// The latest instruction that did this: "destroyed".
+    pub fn done(&mut self, wanted: &str) -> Option<(Mention, Memo)> {
+        let (result, memo) = self.known().find_map(|fact| match fact {
+            Fact::Did { verb, result, memo, .. } if *verb == wanted => Some((result.clone(), *memo)),
+            _ => None,
+        })?;
+        self.facts.push(Fact::Uses(memo));
+        Some((result, memo))
+    }
+
+    pub fn x(&mut self) -> Option<Amount> {
+        self.facts.push(Fact::UsesX);
+        match &self.scope.x {
+            X::Bound => Some(Amount::X),
+            X::Is(amount) => Some(Amount::clone(amount)),
+            X::Unbound => None,
+        }
+    }
+
+    pub fn needs(&mut self, link: Link) -> Option<()> {
+        // CR 607.1a: a granted ability is not linked to the abilities of the card that grants it.
+        let is_own = self.known().any(|fact| matches!(fact, Fact::Gives(given) if *given == link));
+        require(is_own || !self.scope.granted)?;
+        self.facts.push(Fact::Needs(link));
+        Some(())
+    }
+
+    /// Forgets what was mentioned since the mark, except targets.
+    pub fn forget(&mut self, mark: &Mark) {
+        let inner = self.mentions.split_off(mark.mentions);
+        let first_new = mark.targets.saturating_sub(self.scope.first_target);
+        let is_new_target =
+            |mention: &Mention| matches!(mention.group, Group::Target(n) if usize::from(n) >= first_new);
+        self.mentions.extend(inner.into_iter().filter(is_new_target));
+    }
+
+    /// Runs a rule whose mentions later words cannot refer to.
+    pub fn aside<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mark = self.mark();
+        let value = rule(self)?;
+        self.forget(&mark);
+        Some(value)
+    }
+
+    /// Runs a rule in which "it" or "they" is this.
+    pub fn about<T>(&mut self, mention: Mention, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.aside(|p| {
+            p.mentions.push(mention);
+            rule(p)
+        })
+    }
+
+    /// Runs a rule with a change of scope, which ends with it.
+    pub fn scoped<T>(
+        &mut self,
+        change: impl FnOnce(&mut Scope),
+        rule: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
+        let outer = self.scope.clone();
+        change(&mut self.scope);
+        let value = rule(self);
+        self.scope = Scope { memos: self.scope.memos, ..outer };
+        value
+    }
+
+    /// Runs a rule for an ability of its own, which can refer to nothing outside it.
+    pub fn apart<T>(&mut self, granted: bool, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let mark = self.mark();
+        self.scope = Scope {
+            granted,
+            first_target: mark.targets,
+            first_mention: mark.mentions,
+            first_fact: mark.facts,
+            ..Scope::default()
+        };
+        let value = rule(self);
+        let mut links = self.facts.split_off(mark.facts);
+        links.retain(|fact| !granted && matches!(fact, Fact::Needs(_) | Fact::Gives(_)));
+        self.facts.extend(links);
+        self.targets.truncate(mark.targets);
+        self.mentions.truncate(mark.mentions);
+        self.scope = mark.scope;
+        value
+    }
+
+    /// Has a group noted before the instruction being read, and gives the handle for it.
+    pub fn note(&mut self, group: Group) -> Option<Group> {
+        let memo = self.new_memo()?;
+        self.facts.push(Fact::Notes(memo, group));
+        Some(Group::Remembered(memo))
+    }
+
+    /// Takes the notes that were asked for since the mark.
+    pub fn take_notes(&mut self, mark: &Mark) -> Vec<Effect> {
+        let mut notes = Vec::new();
+        for fact in self.facts.split_off(mark.facts) {
+            match fact {
+                Fact::Notes(memo, group) => notes.push(Effect::Remember(memo, Box::new(Effect::Note(group)))),
+                other => self.facts.push(other),
+            }
+        }
+        notes
+    }
+}

@@ -1,0 +1,176 @@
+//! Puts a face's lines together. Lines that depend on each other are read together or not at all.
+
+use std::sync::Arc;
+
+use rummage_model::*;
+
+use crate::bands;
+use crate::context::{Link, Source};
+use crate::line::{self, Reading};
+use crate::text::{self, Paragraph};
+
+pub struct Line {
+    pub paragraph: Paragraph,
+    /// What it means, or else the words that the grammar did not get past.
+    pub reading: Result<Reading, String>,
+}
+
+impl Line {
+    /// Makes it unread on account of another line.
+    pub fn give_up(&mut self) {
+        if self.reading.is_ok() {
+            self.reading = Err(String::new());
+        }
+    }
+
+    fn gives(&self, link: Link) -> bool {
+        self.reading.as_ref().is_ok_and(|reading| reading.gives.contains(&link))
+    }
+}
+
+pub fn lines(source: &Source, text: &str) -> Vec<Line> {
+    let mut lines: Vec<Line> = Vec::new();
+    for paragraph in text::paragraphs(text) {
+        let has_x = source.costs_x() || lines.iter().any(|line| line.gives(Link::X));
+        let reading = line::read(source, &paragraph.rules, has_x);
+        let mut line = Line { paragraph, reading };
+        if line.reading.is_err() && source.is_spell() {
+            join_spell(source, &mut lines, &mut line, has_x);
+        }
+        lines.push(line);
+    }
+    bands::apply(source, &mut lines);
+    complete_spell(source, &mut lines);
+    loop {
+        let unread = lines.iter().filter(|line| line.reading.is_err()).count();
+        unlink(source, &mut lines);
+        if lines.iter().filter(|line| line.reading.is_err()).count() == unread {
+            return lines;
+        }
+    }
+}
+
+/// A spell's line may lean on the one before it: "Threshold — It deals 5 damage instead if ...".
+fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, has_x: bool) {
+    let is_plain = |reading: &Reading| {
+        !reading.overridden
+            && matches!(
+                reading.abilities[..],
+                [Ability { keyword: None, kind: AbilityKind::Spell(Body::Plain(_)), .. }]
+            )
+    };
+    let Some(last) = before.last_mut().filter(|last| last.reading.as_ref().is_ok_and(is_plain)) else { return };
+    let rules = format!("{} {}", last.paragraph.rules, line.paragraph.rules);
+    if let Ok(reading) = line::read(source, &rules, has_x) {
+        line.paragraph.printed = format!("{}\n{}", last.paragraph.printed, line.paragraph.printed);
+        (line.paragraph.rules, line.reading) = (rules, Ok(reading));
+        *last = Line {
+            paragraph: Paragraph { printed: String::new(), rules: String::new() },
+            reading: Ok(Reading::default()),
+        };
+    }
+}
+
+/// Entwine and overload change what the spell's own text does.
+fn complete_spell(source: &Source, lines: &mut [Line]) {
+    for name in ["entwine", "overload"] {
+        let Some(keyword) = lines.iter().position(|line| line.gives(Link::Cost(name.into()))) else { continue };
+        let spells: Vec<usize> =
+            (0..lines.len()).filter(|at| lines[*at].reading.as_ref().is_ok_and(Reading::is_spell)).collect();
+        let done = match spells[..] {
+            [spell] if name == "entwine" => entwine(&mut lines[spell]),
+            [spell] => overloaded(source, &lines[spell]).and_then(|body| overload(&mut lines[keyword], body)),
+            _ => None,
+        };
+        if done.is_none() {
+            lines[keyword].give_up();
+        }
+    }
+}
+
+fn only_ability(line: &mut Line) -> Option<&mut AbilityKind> {
+    if let [ability] = &mut line.reading.as_mut().ok()?.abilities[..] { Some(&mut ability.kind) } else { None }
+}
+
+/// CR 702.42a
+fn entwine(spell: &mut Line) -> Option<()> {
+    let AbilityKind::Spell(Body::Modal(modal)) = only_ability(spell)? else { return None };
+    let all = Count::Exactly(Amount::Is(i32::try_from(modal.modes.len()).ok()?));
+    Arc::make_mut(modal).count_if.replace((crate::make::was_paid("entwine"), all)).is_none().then_some(())
+}
+
+/// CR 702.96b
+fn overloaded(source: &Source, spell: &Line) -> Option<Body> {
+    let rules = spell.paragraph.rules.replace("Target ", "Each ").replace("target ", "each ");
+    match line::read(source, &rules, source.costs_x()).ok()?.abilities.pop()?.kind {
+        AbilityKind::Spell(body) => Some(body),
+        _ => None,
+    }
+}
+
+fn overload(keyword: &mut Line, body: Body) -> Option<()> {
+    let AbilityKind::Casting(casting) = only_ability(keyword)? else { return None };
+    let Casting::Alternative(way) = Arc::make_mut(casting) else { return None };
+    way.body = Some(body);
+    Some(())
+}
+
+/// Whether an unread line may be the other end of a link.
+fn may_need(rules: &str, link: Link) -> bool {
+    match link {
+        Link::Color | Link::CreatureType | Link::LandType | Link::Player => rules.contains("chosen"),
+        Link::Word(word) => rules.starts_with('•') && rules.contains(word.as_str()),
+        Link::Exiled => rules.contains("exiled with") || rules.contains("he exiled"),
+        Link::Cost(name) => rules.contains(name.get(..4).unwrap_or(&name)),
+        Link::Paid(_) | Link::X | Link::Power | Link::Toughness => false,
+    }
+}
+
+/// Gives up the lines that depend on an unread one, or that an unread one depends on.
+fn unlink(source: &Source, lines: &mut [Line]) {
+    let has_unread = lines.iter().any(|line| line.reading.is_err());
+    for at in 0..lines.len() {
+        let Ok(reading) = &lines[at].reading else { continue };
+        let is_given = |link: &Link| lines.iter().any(|line| line.gives(*link));
+        let is_wanted =
+            |link: &Link| lines.iter().any(|line| line.reading.is_err() && may_need(&line.paragraph.rules, *link));
+        // A spell with an unread line resolves wholly by hand.
+        let is_by_hand = has_unread && source.is_spell() && (reading.is_spell() || changes_spell(reading));
+        if is_by_hand || !reading.needs.iter().all(is_given) || reading.gives.iter().any(is_wanted) {
+            lines[at].give_up();
+        }
+    }
+}
+
+fn changes_spell(reading: &Reading) -> bool {
+    reading.gives.contains(&Link::Cost("overload".into()))
+}
+
+/// The face with its abilities. `unsupported` names what the rules can't do for a card of this shape.
+pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Face {
+    let is_star = |stat: Option<Stat>, link| {
+        matches!(stat, Some(Stat::Star(_) | Stat::X)) && !lines.iter().any(|line| line.gives(link))
+    };
+    let lacks_size = is_star(source.face.power, Link::Power) || is_star(source.face.toughness, Link::Toughness);
+    let lacks_loyalty =
+        matches!(source.face.loyalty, Some(Stat::Star(_))) || source.face.loyalty == Some(Stat::X) && !source.costs_x();
+    let (mut abilities, mut unread) = (Vec::new(), Vec::new());
+    for line in lines {
+        match line.reading {
+            Ok(reading) => abilities.extend(reading.abilities),
+            Err(_) => unread.push(UnreadLine {
+                reminder: line::reminder(&source, &line.paragraph.rules),
+                text: line.paragraph.printed,
+            }),
+        }
+    }
+    // Buyback and rebound act as the spell finishes resolving.
+    abilities.sort_by_key(|ability| ability.keyword.is_some() && matches!(ability.kind, AbilityKind::Spell(_)));
+    let is_unsized = (lacks_size || lacks_loyalty) && unread.is_empty();
+    let missing = unsupported.or(is_unsized.then_some("Its power, toughness or loyalty is set by hand."));
+    unread.extend(missing.map(|text| UnreadLine { text: text.to_owned(), reminder: None }));
+    if source.is_spell() && missing.is_some() {
+        abilities.retain(|ability| !matches!(ability.kind, AbilityKind::Spell(_)));
+    }
+    Face { abilities, unread, ..source.face }
+}

@@ -1,0 +1,324 @@
+//! Numbers and amounts.
+
+use super::prelude::*;
+use super::{history, mana, noun, term};
+
+/// "three", "3"
+pub fn count_word(p: &mut Parser) -> Option<i32> {
+    const NAMES: [&str; 21] = [
+        "zero",
+        "one",
+        "two",
+        "three",
+        "four",
+        "five",
+        "six",
+        "seven",
+        "eight",
+        "nine",
+        "ten",
+        "eleven",
+        "twelve",
+        "thirteen",
+        "fourteen",
+        "fifteen",
+        "sixteen",
+        "seventeen",
+        "eighteen",
+        "nineteen",
+        "twenty",
+    ];
+    p.word(|word| NAMES.iter().position(|name| *name == word.lower).map(|n| n as i32).or_else(|| digits(&word.lower)))
+}
+
+pub fn digits(text: &str) -> Option<i32> {
+    require(text.bytes().all(|byte| byte.is_ascii_digit()))?;
+    text.parse().ok()
+}
+
+pub fn small_count(p: &mut Parser) -> Option<u8> {
+    u8::try_from(count_word(p)?).ok()
+}
+
+/// "three", "X", "twice X", "that many"
+pub fn number(p: &mut Parser) -> Option<Amount> {
+    if let Some(count) = count_word(p) {
+        return Some(Amount::Is(count));
+    }
+    if p.eat("twice") {
+        return Some(times(Amount::Is(2), p.attempt(number)?));
+    }
+    let base = if p.eat("x") { p.x()? } else { p.after("that many|much", that_much)? };
+    let extra = p.after("plus", count_word).map(Amount::Is);
+    Some(one_or([base].into_iter().chain(extra).collect(), Amount::Sum))
+}
+
+/// The latest amount that was not a fixed number, or else the latest life or damage.
+pub fn that_much(p: &mut Parser) -> Option<Amount> {
+    let open = p.known().find_map(|fact| match fact {
+        Fact::Did { memo, open: true, .. } => Some(Amount::Remembered(*memo)),
+        Fact::EventAmount => Some(Amount::Event),
+        _ => None,
+    });
+    match open {
+        Some(Amount::Remembered(memo)) => p.facts.push(Fact::Uses(memo)),
+        Some(_) => {}
+        None => return Some(Amount::Remembered(p.done("lost").or_else(|| p.done("dealt"))?.1)),
+    }
+    open
+}
+
+/// "a", "three", "X"
+pub fn article_or_number(p: &mut Parser) -> Option<Amount> {
+    if p.eat("a|an") { Some(Amount::ONE) } else { number(p) }
+}
+
+/// "two cards", "a card for each ...", "cards equal to ...", "a number of cards equal to ..."
+pub fn quantity(p: &mut Parser, unit: &str) -> Option<Amount> {
+    let counted = p.attempt(|p| {
+        let count = article_or_number(p)?;
+        p.expect(unit)?;
+        let extra = p.after("plus", count_word).map(Amount::Is);
+        Some(one_or([for_each(p, count)].into_iter().chain(extra).collect(), Amount::Sum))
+    });
+    counted.or_else(|| {
+        p.eat("a|an number|amount of");
+        p.expect(unit)?;
+        p.after("equal to", amount)
+    })
+}
+
+/// An amount, times the "for each ..." that may follow it.
+pub fn for_each(p: &mut Parser, base: Amount) -> Amount {
+    match p.after("for each", per) {
+        Some(count) => times(base, count),
+        None => base,
+    }
+}
+
+/// "2 plus the number of cards in your hand"
+pub fn amount(p: &mut Parser) -> Option<Amount> {
+    p.aside(|p| {
+        let left = p.attempt(single)?;
+        if let Some(right) = p.after("plus", single) {
+            return Some(Amount::Sum(vec![left, right]));
+        }
+        Some(match p.after("minus", single) {
+            Some(right) => minus(left, right),
+            None => left,
+        })
+    })
+}
+
+fn single(p: &mut Parser) -> Option<Amount> {
+    first!(
+        p,
+        multiple,
+        half,
+        |p| p.after("the total? number of", per),
+        extreme,
+        devotion,
+        spent,
+        result,
+        measured,
+        number
+    )
+}
+
+/// "twice the number of ...", "three times X"
+fn multiple(p: &mut Parser) -> Option<Amount> {
+    let factor = if p.eat("twice") { 2 } else { count_word(p).filter(|_| p.eat("times"))? };
+    Some(times(Amount::Is(factor), single(p)?))
+}
+
+/// "half your life total, rounded up"
+pub fn half(p: &mut Parser) -> Option<Amount> {
+    p.expect("half")?;
+    let whole = first!(p, single, |p| Some(Amount::of(Measure::Life, possessive(p).filter(|_| p.eat("life"))?)))?;
+    rounded(p, whole)
+}
+
+/// ", rounded up"
+pub fn rounded(p: &mut Parser, whole: Amount) -> Option<Amount> {
+    p.expect(",? rounded")?;
+    let up = p.table(&[("up", true), ("down", false)])?;
+    Some(if up { Amount::HalfRoundedUp(Box::new(whole)) } else { Amount::HalfRoundedDown(Box::new(whole)) })
+}
+
+/// "the greatest power among creatures you control"
+pub fn extreme(p: &mut Parser) -> Option<Amount> {
+    let greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
+    let measure = term::measure(p)?;
+    p.expect("among")?;
+    let group = Box::new(listed(p, bearers(measure))?);
+    Some(if greatest { Amount::Greatest(measure, group) } else { Amount::Least(measure, group) })
+}
+
+/// What can have a measure.
+fn bearers(measure: Measure) -> Sort {
+    if measure == Measure::Life { Sort::PLAYER } else { Sort::OBJECT }
+}
+
+/// "your devotion to black and red"
+fn devotion(p: &mut Parser) -> Option<Amount> {
+    p.expect("your devotion to")?;
+    Some(Amount::Devotion(p.list("and", term::color)?.into_iter().collect()))
+}
+
+/// "the amount of mana spent to cast that spell"
+fn spent(p: &mut Parser) -> Option<Amount> {
+    p.expect("the amount of")?;
+    let kind = if p.eat("mana") { None } else { Some(mana::mana_type(p)?) };
+    p.expect("spent to cast")?;
+    Some(Amount::of(Measure::ManaSpent(kind), known(p, Sort::OBJECT)?))
+}
+
+/// "the life lost this way", "the amount of life you gained this turn", "the result"
+fn result(p: &mut Parser) -> Option<Amount> {
+    p.expect("the total?")?;
+    p.eat("amount of");
+    let verb = p.table(&[("life lost this way", "lost"), ("damage dealt this way", "dealt"), ("result", "rolled")]);
+    match verb {
+        Some(verb) => Some(Amount::Remembered(p.done(verb)?.1)),
+        None if p.eat("damage prevented this way") => that_much(p).filter(|amount| *amount == Amount::Event),
+        None => history::life_total_change(p),
+    }
+}
+
+/// "its power", "your life total", "the total mana value of those cards"
+fn measured(p: &mut Parser) -> Option<Amount> {
+    if p.eat("your starting life total") {
+        return Some(Amount::StartingLife);
+    }
+    let of = p.after("the", |p| {
+        let total = p.eat("total");
+        let measure = term::measure(p)?;
+        p.expect("of")?;
+        let owner = phrase(p, bearers(measure)).filter(|owner| total || owner.is_one())?;
+        Some(Amount::of(measure, owner.listed()?))
+    });
+    of.or_else(|| {
+        let is_life = p.sees(|p| possessive(p).and_then(|_| p.expect("life total")));
+        let owner = if is_life { possessive(p)? } else { super::reference::object_possessive(p)? };
+        Some(Amount::of(term::measure(p).filter(|measure| is_life == (*measure == Measure::Life))?, owner))
+    })
+}
+
+/// What follows "for each" or "the number of": "creature you control", "charge counter on it".
+pub fn per(p: &mut Parser) -> Option<Amount> {
+    p.aside(|p| {
+        let mut parts = vec![p.attempt(counted)?];
+        parts.extend(p.after("and for? each", counted));
+        Some(one_or(parts, Amount::Sum))
+    })
+}
+
+pub fn counted(p: &mut Parser) -> Option<Amount> {
+    first!(p, counters_on, distinct, special_count, history::times, |p| {
+        let things = noun::description(p, true)?;
+        Some(Amount::count(Some(things.group).filter(is_listable)?))
+    })
+}
+
+/// "+1/+1 counters on it", "experience counter you have"
+fn counters_on(p: &mut Parser) -> Option<Amount> {
+    let kind = term::any_counter(p)?;
+    if p.eat("removed this way") {
+        return Some(Amount::Remembered(p.done("removed")?.1));
+    }
+    let holder = first!(p, |p| p.after("on|among", |p| listed(p, Sort::MOVABLE)), |p| listed(p, Sort::PLAYER)
+        .filter(|_| p.eat("have|has")),)?;
+    Some(Amount::of(Measure::Counters(kind), holder))
+}
+
+/// "card types among cards in your graveyard"
+fn distinct(p: &mut Parser) -> Option<Amount> {
+    if p.eat("of its colors") {
+        return Some(Amount::Distinct(Trait::Color, Box::new(super::reference::it(p, Sort::OBJECT)?.group)));
+    }
+    let (what, group) = match p.after("differently named", |p| listed(p, Sort::OBJECT)) {
+        Some(group) => (Trait::Name, group),
+        None => (term::characteristic(p)?, p.after("among", |p| listed(p, Sort::OBJECT))?),
+    };
+    Some(Amount::Distinct(what, Box::new(group)))
+}
+
+fn special_count(p: &mut Parser) -> Option<Amount> {
+    if p.after("time|times", this).is_some() {
+        p.expect("was kicked")?;
+        p.needs(Link::Cost("kicker".into()))?;
+        return Some(Amount::TimesPaid("kicker".into()));
+    }
+    if p.eat("color|colors of mana spent to cast") {
+        return this(p).map(|()| Amount::ColorsSpent);
+    }
+    if p.eat("1 life") {
+        return first!(
+            p,
+            |p| p.expect("lost this way").and_then(|()| Some(Amount::Remembered(p.done("lost")?.1))),
+            |p| {
+                p.expect("you gained|lost")?;
+                that_much(p).filter(|amount| *amount == Amount::Event && !p.at("this"))
+            }
+        );
+    }
+    p.table(&[
+        ("opponent|opponents you have", Amount::count(Group::Opponents)),
+        ("time|times you've cast your|a commander from the command zone this game", Amount::CommanderCasts),
+    ])
+}
+
+/// "3 or greater", "less than its power", "at least two", "X"
+pub fn comparison(p: &mut Parser) -> Option<(Comparison, Amount)> {
+    let before = p.table(&[
+        ("less|fewer than or equal to", Comparison::AtMost),
+        ("greater than or equal to", Comparison::AtLeast),
+        ("equal to or less than", Comparison::AtMost),
+        ("equal to or greater than", Comparison::AtLeast),
+        ("less|fewer than", Comparison::Less),
+        ("greater|more than", Comparison::Greater),
+        ("equal to", Comparison::Equal),
+        ("exactly", Comparison::Equal),
+        ("at least", Comparison::AtLeast),
+    ]);
+    if let Some(comparison) = before {
+        return Some((comparison, amount(p)?));
+    }
+    let bound = number(p)?;
+    let after = p.table(&[("or less|fewer", Comparison::AtMost), ("or greater|more", Comparison::AtLeast)]);
+    Some((after.unwrap_or(Comparison::Equal), bound))
+}
+
+/// "two or more", "no", "a", "fewer than three": how many there must be of what follows.
+pub fn how_many(p: &mut Parser) -> Option<(Comparison, Amount)> {
+    let fixed = p.table(&[("no", (Comparison::Equal, Amount::Is(0))), ("a|an", (Comparison::AtLeast, Amount::ONE))]);
+    // A bare number is a threshold or an exact count, by context.
+    fixed.or_else(|| {
+        let exact = p.at("exactly");
+        comparison(p).filter(|(comparison, _)| exact || *comparison != Comparison::Equal)
+    })
+}
+
+/// "+2/-X"
+pub fn boost(p: &mut Parser) -> Option<(Amount, Amount)> {
+    let (power, toughness) = halves(p)?;
+    let mut signed = |text: &str| {
+        let sign = if text.starts_with('-') { -1 } else { 1 };
+        Some(times(Amount::Is(sign), stat(p, text.strip_prefix(['+', '-'])?)?))
+    };
+    Some((signed(&power)?, signed(&toughness)?))
+}
+
+/// "2/2", "X/X"
+pub fn size(p: &mut Parser) -> Option<(Amount, Amount)> {
+    let (power, toughness) = halves(p)?;
+    Some((stat(p, &power)?, stat(p, &toughness)?))
+}
+
+fn halves(p: &mut Parser) -> Option<(String, String)> {
+    p.word(|word| word.lower.split_once('/').map(|(power, toughness)| (power.to_owned(), toughness.to_owned())))
+}
+
+fn stat(p: &mut Parser, text: &str) -> Option<Amount> {
+    if text == "x" { p.x() } else { digits(text).map(Amount::Is) }
+}

@@ -1,0 +1,102 @@
+//! Abilities that change how their own card is cast, or what decks it may be in.
+
+use super::instruction::where_x;
+use super::prelude::*;
+use super::{amount as amounts, cost, rule, sentence, time};
+
+pub fn casting(p: &mut Parser) -> Option<Ability> {
+    require(!p.scope.granted)?;
+    let ability = first!(p, additional, reduced, other_cost, only, deck_rule)?;
+    p.stop().map(|()| ability)
+}
+
+/// "As an additional cost to cast this spell, sacrifice a creature."
+fn additional(p: &mut Parser) -> Option<Ability> {
+    p.expect("as an additional cost to cast this spell ,")?;
+    if p.eat("you may") {
+        let name = "additional".into();
+        p.facts.push(Fact::Gives(Link::Cost(name)));
+        return Some(casting_ability(Casting::Optional { name, cost: cost::cost(p)?, repeats: false }));
+    }
+    let cost = cost::cost(p)?;
+    let links: Vec<Link> = p
+        .known()
+        .filter_map(|fact| match fact {
+            Fact::Paid(verb, _) => Some(Link::Paid(verb)),
+            Fact::CostsX => Some(Link::X),
+            _ => None,
+        })
+        .collect();
+    p.facts.extend(links.into_iter().map(Fact::Gives));
+    Some(casting_ability(Casting::Additional(cost)))
+}
+
+/// "This spell costs {1} less to cast if you control a Wizard."
+fn reduced(p: &mut Parser) -> Option<Ability> {
+    let (ability, _) = p.scoped(
+        |scope| scope.is_static = true,
+        |p| {
+            sentence::with_x(p, |p| {
+                let before = first!(p, |p| p.after("if", condition), time::period).filter(|_| p.eat(","));
+                this(p)?;
+                let price = rule::price(p, "cast")?;
+                let condition = before.or_else(|| {
+                    first!(p, |p| p.after("if", condition), |p| p.after("as long as", condition), time::period)
+                });
+                where_x(p)?;
+                Some(static_ability(
+                    condition,
+                    vec![Continuous::Rule(Rule::SpellsCost(Group::This, price))],
+                    Works::AsSpell,
+                ))
+            })
+        },
+    )?;
+    Some(ability)
+}
+
+/// "You may pay {W} rather than pay this spell's mana cost.", "You may cast this card from your graveyard by ..."
+fn other_cost(p: &mut Parser) -> Option<Ability> {
+    let before = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
+    p.expect("you may")?;
+    let mut way = alternative("alternative", Vec::new());
+    if p.after("cast", this).is_some() {
+        way.from = p.eat("from your graveyard").then_some(Zone::Graveyard);
+        if !p.eat("without paying its mana cost") {
+            way.cost = p.after("by", cost::cost)?;
+            if p.eat("in addition to paying its other costs") {
+                way.cost.insert(0, Cost::Mana(p.source.face.cost.clone()?));
+            } else {
+                p.expect("rather than paying its mana cost")?;
+            }
+        }
+    } else {
+        way.cost = cost::cost(p)?;
+        p.expect("rather than pay this spell 's mana cost")?;
+    }
+    require(p.known().all(|fact| !matches!(fact, Fact::CostsX)))?;
+    way.condition = before.or_else(|| p.after("if", condition));
+    Some(casting_ability(Casting::Alternative(Box::new(way))))
+}
+
+/// "Cast this spell only during combat."
+fn only(p: &mut Parser) -> Option<Ability> {
+    p.expect("cast this spell")?;
+    let conditions = p.list("and", |p| p.after("only", |p| first!(p, time::period, |p| p.after("if", condition))))?;
+    Some(casting_ability(Casting::Only(one_or(conditions, Condition::All))))
+}
+
+/// CR 113.6n
+fn deck_rule(p: &mut Parser) -> Option<Ability> {
+    let rule = if p.eat("a deck can have") {
+        let rule = if p.eat("any number of") {
+            DeckRule::AnyNumber
+        } else {
+            DeckRule::UpTo(p.after("up to", amounts::small_count)?)
+        };
+        p.after("cards named", this).map(|()| rule)?
+    } else {
+        this(p).filter(|()| p.eat("can be your commander")).map(|()| DeckRule::CanBeCommander)?
+    };
+    Some(AbilityKind::Deck(rule).into())
+}

@@ -1,0 +1,282 @@
+//! One sentence of instructions: its opening phrases, its subjects, and the verbs strung on each.
+
+use std::rc::Rc;
+
+use super::instruction::{instruction, passing_cost, qualified, sealed, where_x};
+use super::prelude::*;
+use super::{action, change, damage, delayed, movement, noun, permission, predicate, replacement, rule, time, verb};
+
+/// "If you control a Wizard, until end of turn, target creature gets +1/+1 and you draw a card"
+pub fn statement(p: &mut Parser) -> Option<Effect> {
+    p.eat("then");
+    p.scope.joined = false;
+    first!(p, conditional, lasting, for_each, delayed::opening, flip, chain)
+}
+
+fn conditional(p: &mut Parser) -> Option<Effect> {
+    let condition = p.after("if", condition)?;
+    p.expect(",")?;
+    p.facts.push(Fact::Branch(p.mentions.len()));
+    Some(only_if(condition, statement(p)?))
+}
+
+/// "Until end of turn, ..."
+fn lasting(p: &mut Parser) -> Option<Effect> {
+    let start = p.mark();
+    let duration = first!(p, time::duration, permission::while_exiled)?;
+    p.expect(",")?;
+    let effect = p.scoped(|scope| scope.duration = Some(Rc::new(duration)), statement)?;
+    require(p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesDuration))).map(|()| effect)
+}
+
+/// "For each opponent, ...", "For each of those creatures, ..."
+fn for_each(p: &mut Parser) -> Option<Effect> {
+    p.expect("for each")?;
+    let members = match p.after("of", |p| phrase(p, Sort::ANY).filter(|them| them.how == How::Known)) {
+        Some(them) => them.mention,
+        None => {
+            noun::description(p, false).filter(|all| all.together.is_none()).map(|all| all.mention.by(all.group))?
+        }
+    };
+    require(is_listable(&members.group) && p.eat(","))?;
+    let start = p.mark();
+    sealed(p, |p| {
+        p.mentions.push(members.member(Group::Member));
+        let effect = statement(p)?;
+        match &mut p.targets[start.targets..] {
+            [] => Some(Effect::ForEach(members.group.clone(), Box::new(effect))),
+            [target] if members.sort == Sort::PLAYER => one_target_each(target, &members.group, tidy(effect, &[])),
+            _ => None,
+        }
+    })
+}
+
+/// "For each opponent, ... up to one target creature that player controls" is one target of several objects.
+fn one_target_each(target: &mut Target, players: &Group, effect: Effect) -> Option<Effect> {
+    let (Group::Permanents(qualities) | Group::Cards(_, qualities)) = &mut target.choice.from else { return None };
+    let owner = qualities.iter_mut().find_map(|quality| match quality {
+        Quality::ControlledBy(player @ Group::Member) | Quality::OwnedBy(player @ Group::Member) => Some(player),
+        _ => None,
+    })?;
+    *owner = players.clone();
+    require(target.choice.count == Count::UpTo(Amount::ONE) && target.choice.together.is_none())?;
+    (target.choice.count, target.choice.together) = (Count::AnyNumber, Some(Together::Differ(Trait::Player)));
+    match effect {
+        Effect::May { effect, .. } => match *effect {
+            Effect::Move { who, what: Selection::All(them @ Group::Target(_)), to } => {
+                Some(Effect::Move { who, what: Choice::new(Count::AnyNumber, them).into(), to })
+            }
+            _ => None,
+        },
+        Effect::Move { .. }
+        | Effect::Destroy { .. }
+        | Effect::Cast { .. }
+        | Effect::ExileUntilThisLeaves(_)
+        | Effect::Tap(_) => Some(effect),
+        _ => None,
+    }
+}
+
+/// "Flip a coin. If you win the flip, ... If you lose the flip, ..."
+fn flip(p: &mut Parser) -> Option<Effect> {
+    p.expect("flip a coin")?;
+    let branch =
+        |p: &mut Parser, result: &str| p.after(&format!(". if you {result} the flip ,"), |p| p.aside(statement));
+    let win = branch(p, "win");
+    let lose = branch(p, "lose");
+    require((win.is_some() || lose.is_some()) && p.rest().len() <= 1)?;
+    let [win, lose] = [win, lose].map(|effect| Box::new(effect.unwrap_or(Effect::NOTHING)));
+    Some(Effect::FlipCoin { win, lose })
+}
+
+/// Further items after ", then", "and" or a comma.
+fn strung(p: &mut Parser, first: Effect, mut next: impl FnMut(&mut Parser) -> Option<Effect>) -> Effect {
+    let mut effects = vec![first];
+    while let Some(effect) = p.attempt(|p| {
+        require(!p.after_quoted_stop())?;
+        p.scope.joined = p.table(&[(", and? then", false), (",? and", true), (",", true)])?;
+        next(p)
+    }) {
+        effects.push(effect);
+    }
+    sequence(effects)
+}
+
+fn chain(p: &mut Parser) -> Option<Effect> {
+    let first = clause(p)?;
+    Some(strung(p, first, |p| first!(p, clause, |p| require(!p.scope.joined).and_then(|()| conditional(p)))))
+}
+
+fn clause(p: &mut Parser) -> Option<Effect> {
+    first!(
+        p,
+        |p| p.scoped(|scope| scope.inflected = false, |p| verbs(p, &Group::You)),
+        player_clause,
+        object_clause,
+        |p| {
+            qualified(p, |p| instruction(p, |p| first!(p, replacement::lasting, rule::lasting, action::impersonal)))
+        }
+    )
+}
+
+/// "target player draws two cards and loses 2 life", "each opponent may discard a card"
+fn player_clause(p: &mut Parser) -> Option<Effect> {
+    let is_plain = p.at("you|they");
+    let subject =
+        first!(p, |p| phrases(p, Sort::PLAYER, "and").filter(|_| p.eat("each")).map(|all| (all, false)), |p| {
+            phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain))
+        });
+    let (subject, inflected) = subject?;
+    let is_one = subject.is_one();
+    let who = subject.listed()?;
+    p.scope.inflected = inflected;
+    let effect = if is_one { predicate_of(p, &who) } else { sealed(p, |p| several(p, &who)) };
+    p.scope.inflected = false;
+    effect
+}
+
+/// What several players do: all at once if that can be said, or else one after another.
+fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let start = p.mark();
+    let in_turn = |p: &mut Parser| {
+        p.mentions.push(Mention::player(Group::Member));
+        let effect = predicate_of(p, &Group::Member).filter(|_| p.targets.len() == start.targets)?;
+        // What enters from each player's graveyard or hand must enter together.
+        let enters = effect.any(&|part| matches!(part, Effect::Move { to: Destination::Battlefield(_), .. }));
+        require(!enters || effect.any(&|part| matches!(part, Effect::Search { .. })))?;
+        Some(Effect::ForEach(who.clone(), Box::new(effect)))
+    };
+    if p.ahead("unless|if") {
+        return in_turn(p);
+    }
+    p.mentions.push(Mention::player(Group::Actor));
+    if p.eat("may") {
+        return Some(may(who.clone(), optional(p, &Group::Actor)?));
+    }
+    let effect = verbs(p, who)?;
+    // These have no subject in the model, so nobody is their `Actor`.
+    let lacks_actor = effect.any(&|part| {
+        matches!(
+            part,
+            Effect::Untap(_) | Effect::Tap(_) | Effect::Apply(..) | Effect::PutCounters { .. } | Effect::Keyword(..)
+        )
+    });
+    let is_counters = matches!(
+        tidy(effect.clone(), &[]),
+        Effect::PutCounters { kind: CounterKind::Poison, amount: Amount::Is(_), .. }
+    );
+    if p.uses_own_memo(&start) || lacks_actor && !is_counters {
+        p.rewind(&start);
+        return in_turn(p);
+    }
+    Some(effect)
+}
+
+fn predicate_of(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if !p.eat("may") {
+        return verbs(p, who);
+    }
+    qualified(p, |p| {
+        if p.at("pay") {
+            let cost = passing_cost(p, true)?;
+            where_x(p)?;
+            return Some(Effect::Pay { who: who.clone(), cost });
+        }
+        first!(p, |p| instruction(p, |p| permission::may(p, who)), |p| Some(may(who.clone(), optional(p, who)?)))
+    })
+    .map(|first| strung(p, first, |p| p.after("may", |p| Some(may(who.clone(), optional(p, who)?)))))
+}
+
+/// After "may": "draw a card", "have it fight target creature".
+fn optional(p: &mut Parser, who: &Group) -> Option<Effect> {
+    p.scoped(
+        |scope| scope.inflected = false,
+        |p| {
+            if p.eat("have") {
+                return first!(
+                    p,
+                    |p| phrase(p, Sort::PLAYER).filter(Phrase::is_one).and_then(|other| bare_verbs(p, &other.group)),
+                    object_clause
+                );
+            }
+            bare_verbs(p, who)
+        },
+    )
+}
+
+fn verbs(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let first = qualified(p, |p| either(p, who))?;
+    Some(strung(p, first, |p| qualified(p, |p| next_verb(p, who))))
+}
+
+fn bare_verbs(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let first = either(p, who)?;
+    Some(strung(p, first, |p| next_verb(p, who)))
+}
+
+/// "draw a card", "sacrifice a creature or discard a card"
+fn either(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let start = p.mark();
+    let first = instruction(p, |p| verb::verb(p, who))?;
+    let Some(second) = p.after("or", |p| instruction(p, |p| verb::verb(p, who))) else { return Some(first) };
+    require(p.targets.len() == start.targets && matches!(who, Group::You | Group::Actor | Group::Member))?;
+    p.mentions.push(Mention::lost(Sort::OBJECT));
+    Some(Effect::OneOf { who: who.clone(), options: vec![first, second] })
+}
+
+/// A verb, or "... and the rest into your graveyard", which shares the "put" before it.
+fn next_verb(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let follows_move = matches!(
+        p.known().find(|fact| matches!(fact, Fact::Did { .. })),
+        Some(Fact::Did { verb: "returned" | "put", .. })
+    );
+    first!(p, |p| either(p, who), |p| require(follows_move)
+        .and_then(|()| instruction(p, |p| movement::put_somewhere(p, who))))
+}
+
+/// "target creature gets +1/+1 until end of turn and fights another target creature"
+fn object_clause(p: &mut Parser) -> Option<Effect> {
+    let subject = first!(p, damage::same_source, predicate::subject)?;
+    let verb = |p: &mut Parser| {
+        instruction(p, |p| {
+            first!(
+                p,
+                |p| damage::deals(p, &subject),
+                |p| replacement::entering(p, &subject),
+                |p| action::of_object(p, &subject),
+                |p| continuous(p, &subject)
+            )
+        })
+    };
+    p.scoped(
+        |scope| scope.inflected = true,
+        |p| {
+            let first = qualified(p, verb)?;
+            Some(strung(p, first, |p| qualified(p, verb)))
+        },
+    )
+}
+
+fn continuous(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
+    let choices = p.after("gain|gains your choice of", |p| p.list("or", super::keyword::grantable));
+    let effect = match choices {
+        Some(choices) => {
+            let duration = time::duration(p)?;
+            let group = subject.clone().listed()?;
+            let gain = |abilities: Vec<Ability>| {
+                Continuous::Modify(group.clone(), abilities.into_iter().map(Change::Gain).collect())
+            };
+            let options =
+                choices.into_iter().map(|choice| Effect::Apply(vec![gain(choice)], duration.clone())).collect();
+            Effect::OneOf { who: Group::You, options }
+        }
+        None => {
+            let parts = predicate::predicates(p, subject)?;
+            predicate::applied(p, parts)?
+        }
+    };
+    predicate::about_each(p, subject, where_x)?;
+    change::still(p, &effect);
+    super::phrase::acted_on(p, Phrase { pool: None, ..subject.clone() })?;
+    Some(effect)
+}

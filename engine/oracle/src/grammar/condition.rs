@@ -1,0 +1,303 @@
+//! Conditions: what follows "if", "unless" and "as long as".
+
+use super::prelude::*;
+use super::{amount as amounts, history, mana, noun, quality, reference, term};
+
+pub fn condition(p: &mut Parser) -> Option<Condition> {
+    let first = p.attempt(single)?;
+    if let Some(second) = p.after("and if?", single) {
+        return Some(Condition::All(vec![first, second]));
+    }
+    Some(match p.after("or|and/or if?", single) {
+        Some(second) => Condition::Any(vec![first, second]),
+        None => first,
+    })
+}
+
+fn single(p: &mut Parser) -> Option<Condition> {
+    first!(p, turn, history::happened_this_turn, there_are, cost_paid, compared, about_player, about_object, located)
+}
+
+/// "it's your turn"
+fn turn(p: &mut Parser) -> Option<Condition> {
+    require(p.at("it's|it"))?;
+    let yours = Condition::TurnOf(Group::You);
+    let main = Condition::During([Step::FirstMain, Step::SecondMain].into_iter().collect());
+    p.table(&[
+        ("it's your turn", yours.clone()),
+        ("it's not your turn", not(yours.clone())),
+        ("it isn't your turn", not(yours.clone())),
+        ("it's an opponent 's turn", Condition::TurnOf(Group::Opponents)),
+        ("it's your main phase", Condition::All(vec![yours, main])),
+    ])
+}
+
+/// "two or more creatures", "no cards in your hand", "a charge counter on it": that so many are there.
+fn enough(p: &mut Parser, narrow: &dyn Fn(Group) -> Option<Group>) -> Option<Condition> {
+    if p.at("another") {
+        return Some(Condition::Exists(narrow(p.aside(|p| matched(p, Sort::OBJECT))?)?));
+    }
+    let (comparison, bound) = amounts::how_many(p)?;
+    let things = p.aside(|p| noun::description(p, false))?;
+    let group = narrow(things.group).filter(is_listable)?;
+    Some(match things.together {
+        Some(Together::Differ(what)) => Condition::Compare(Amount::Distinct(what, Box::new(group)), comparison, bound),
+        Some(_) => return None,
+        None => compare(Amount::count(group), comparison, bound),
+    })
+}
+
+fn compare(amount: Amount, comparison: Comparison, bound: Amount) -> Condition {
+    match (amount, comparison, bound) {
+        (Amount::Count(group), Comparison::AtLeast, Amount::Is(1)) => Condition::Exists(*group),
+        (Amount::Count(group), Comparison::Equal, Amount::Is(0)) => not(Condition::Exists(*group)),
+        (amount, comparison, bound) => Condition::Compare(amount, comparison, bound),
+    }
+}
+
+/// "there are seven or more cards in your graveyard"
+fn there_are(p: &mut Parser) -> Option<Condition> {
+    require(p.eat("there is|are") || p.eat("there's"))?;
+    let (comparison, bound) = amounts::how_many(p)?;
+    Some(compare(p.aside(amounts::counted)?, comparison, bound))
+}
+
+/// "seven or more cards are in your graveyard", "a creature card is milled this way", "no creatures are attacking"
+fn located(p: &mut Parser) -> Option<Condition> {
+    let (comparison, bound) = amounts::how_many(p)?;
+    let link = p.rest().iter().position(|word| ["is", "are", "was", "were"].contains(&word.lower.as_str()))?;
+    let end = link + p.rest()[link..].iter().position(|word| [",", ".", "\""].contains(&word.lower.as_str()))?;
+    // Without its verb this is a description: "cards in your graveyard".
+    let words = [&p.rest()[..link], &p.rest()[link + 1..end]].concat();
+    require(end > link + 1)?;
+    let things = p.within(words, |p| p.aside(|p| noun::description(p, false)))?;
+    p.skip(end);
+    require(is_listable(&things.group) && things.together.is_none())?;
+    if things.pool.is_some() && (comparison, &bound) == (Comparison::AtLeast, &Amount::ONE) {
+        p.mentions.push(things.mention.by(things.group.clone()));
+    }
+    Some(compare(Amount::count(things.group), comparison, bound))
+}
+
+/// "its evoke cost was paid", "{R} was spent to cast it"
+fn cost_paid(p: &mut Parser) -> Option<Condition> {
+    let named = p.attempt(|p| {
+        require(reference::object_possessive(p)? == Group::This)?;
+        let name = p.word(|word| Some(Word::from(&word.lower)))?;
+        p.expect("cost was paid")?;
+        p.needs(Link::Cost(name)).map(|()| was_paid(&name))
+    });
+    named.or_else(|| {
+        let (kind, comparison, bound) = first!(
+            p,
+            |p| {
+                let symbols = mana::mana_types(p)?;
+                require(symbols.iter().all(|symbol| *symbol == symbols[0]))?;
+                Some((Some(symbols[0]), Comparison::AtLeast, Amount::Is(symbols.len() as i32)))
+            },
+            |p| {
+                let (comparison, bound) = amounts::how_many(p)?;
+                let kind = term::color(p).map(ManaType::from);
+                p.expect("mana").map(|()| (kind, comparison, bound))
+            },
+        )?;
+        let spell = p.after("was spent to cast", |p| known(p, Sort::OBJECT))?;
+        Some(Condition::Compare(Amount::of(Measure::ManaSpent(kind), spell), comparison, bound))
+    })
+}
+
+/// "its power is 4 or greater", "X is 5 or more"
+fn compared(p: &mut Parser) -> Option<Condition> {
+    require(p.ahead("is|was"))?;
+    let start = p.mark();
+    let left = amount(p)?;
+    p.expect("is|was")?;
+    let (comparison, right) = comparison(p)?;
+    if matches!(&left, Amount::Total(_, owner) if **owner == Group::This) && p.since(&start)[0].lower != "its" {
+        p.mentions.push(p.this());
+    }
+    Some(Condition::Compare(left, comparison, right))
+}
+
+/// "you control an artifact", "an opponent has 10 or less life", "no opponent controls a Wall"
+fn about_player(p: &mut Parser) -> Option<Condition> {
+    if p.at("you're") {
+        return p.after("you're", |p| role(p, &Group::You));
+    }
+    let nobody = p.table(&[("no opponent", Group::Opponents), ("no player", everyone())]);
+    let subject = match nobody.clone() {
+        Some(group) => Phrase { how: How::Some(Count::ONE), ..Phrase::of(Mention::player(group)) },
+        None => phrase(p, Sort::PLAYER)?,
+    };
+    match subject.how {
+        How::Known if subject.is_one() => of_player(p, &subject.group),
+        // "your opponents control eight or more lands" counts them together.
+        How::Bare if p.at("control") => of_player(p, &subject.group),
+        How::Some(Count::Exactly(Amount::Is(1))) => {
+            let holds = p.about(Mention::player(Group::Candidate), |p| of_player(p, &Group::Candidate))?;
+            let someone = Condition::Exists(narrowed(subject.group, vec![such_that(holds)]));
+            Some(if nobody.is_some() { not(someone) } else { someone })
+        }
+        _ => None,
+    }
+}
+
+/// What is said of a player: "controls an artifact", "has no cards in hand", "lost life this turn".
+pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
+    let denied = p.eat("don't|doesn't");
+    let holds = if p.eat("control|controls") {
+        controls(p, who)?
+    } else if let Some(holds) = p.after("have|has", |p| has(p, who)) {
+        holds
+    } else if let Some(holds) = p.after("is|are", |p| role(p, who)) {
+        holds
+    } else if let Some(spell) = p.after("cast", |p| known(p, Sort::OBJECT)).filter(|_| *who == Group::You) {
+        cast(p, spell)?
+    } else {
+        history::player_did(p, who)?
+    };
+    Some(if denied { not(holds) } else { holds })
+}
+
+/// After "you cast it": "from your hand", "during your main phase".
+fn cast(p: &mut Parser, spell: Group) -> Option<Condition> {
+    let from = p.after("from your", quality::zone);
+    let was_cast = Condition::Is(spell, vec![Quality::WasCast(from)]);
+    // A spell resolves in the phase that it was cast in.
+    let when = if p.source.is_spell() { p.attempt(super::time::period) } else { None };
+    Some(both(when, was_cast))
+}
+
+fn role(p: &mut Parser, who: &Group) -> Option<Condition> {
+    let role = p.table(&[("the monarch", Group::Monarch), ("the defending player", Group::DefendingPlayer)])?;
+    Some(Condition::Is(who.clone(), vec![Quality::Is(role)]))
+}
+
+fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
+    let theirs = |group: Group, who: &Group| {
+        require(matches!(group, Group::Permanents(_)))?;
+        Some(narrowed(group, vec![Quality::ControlledBy(who.clone())]))
+    };
+    if let Some(comparison) = p.table(&[("more", Comparison::Greater), ("fewer", Comparison::Less)]) {
+        let things = noun::description(p, false)?.group;
+        let other = p.after("than", |p| p.aside(|p| known(p, Sort::PLAYER)))?;
+        p.eat("do|does");
+        return Some(Condition::Compare(
+            Amount::count(theirs(things.clone(), who)?),
+            comparison,
+            Amount::count(theirs(things, &other)?),
+        ));
+    }
+    if let Some(total) = p.attempt(|p| {
+        let things = noun::description(p, false).filter(|things| things.mention.plural)?;
+        let Some(Together::TotalAtLeast(measure, bound)) = things.together else { return None };
+        Some(Condition::Compare(Amount::of(measure, theirs(things.group, who)?), Comparison::AtLeast, bound))
+    }) {
+        return Some(total);
+    }
+    let mut one = |p: &mut Parser| {
+        first!(p, |p| enough(p, &|group| theirs(group, who)), |p| {
+            let object = phrase(p, Sort::PERMANENT).filter(|_| !p.at("'s|remains|is|has"))?;
+            let control = vec![Quality::ControlledBy(who.clone())];
+            match object.how {
+                How::Known => Some(Condition::Is(object.group, control)),
+                _ => Some(Condition::Exists(narrowed(object.matched()?, control))),
+            }
+        })
+    };
+    let any = p.attempt(|p| p.list("or", &mut one).filter(|options| options.len() > 1));
+    any.map(Condition::Any).or_else(|| Some(one_or(p.list("and", one)?, Condition::All)))
+}
+
+fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
+    let life = |who: &Group| Amount::of(Measure::Life, who.clone());
+    let hand = |who: &Group| Amount::count(cards_of(Zone::Hand, who.clone()));
+    if p.eat("the city 's blessing") {
+        return Some(Condition::Is(who.clone(), vec![Quality::Designated("city's blessing".into())]));
+    }
+    if p.at("more|less|fewer life|cards") {
+        let comparison = p.table(&[("more", Comparison::Greater), ("less|fewer", Comparison::Less)])?;
+        let of: &dyn Fn(&Group) -> Amount =
+            if p.eat("life") { &life } else { p.expect("cards in hand").map(|()| &hand)? };
+        let other = p.after("than", |p| p.aside(|p| known(p, Sort::PLAYER)))?;
+        p.eat("do|does");
+        return Some(Condition::Compare(of(who), comparison, of(&other)));
+    }
+    let (comparison, bound) = amounts::how_many(p)?;
+    if p.eat("life more than your starting life total") {
+        return Some(Condition::Compare(life(who), comparison, Amount::Sum(vec![Amount::StartingLife, bound])));
+    }
+    let fixed = p.table(&[("life", life(who)), ("card|cards in hand", hand(who))]);
+    let held = fixed.or_else(|| {
+        first!(
+            p,
+            |p| require(*who == Group::You && p.eat("opponents")).map(|()| Amount::count(Group::Opponents)),
+            |p| Some(Amount::of(Measure::Counters(Some(term::counter(p)?)), who.clone())),
+            |p| Some(Amount::count(
+                Some(noun::description(p, false)?.group).filter(|cards| matches!(cards, Group::Cards(..)))?
+            )),
+        )
+    })?;
+    Some(compare(held, comparison, bound))
+}
+
+/// "it's a creature card", "this creature has a +1/+1 counter on it", "it was kicked"
+fn about_object(p: &mut Parser) -> Option<Condition> {
+    let contracted = p.at("it's|he's|she's");
+    let subject = if contracted {
+        let word = p.word(|word| word.lower.strip_suffix("'s").map(str::to_owned))?;
+        p.expand(&word, |p| phrase(p, Sort::OBJECT))?
+    } else {
+        phrase(p, Sort::OBJECT)?
+    };
+    if subject.how == How::Bare && p.eat("have total") {
+        let total = Amount::of(term::measure(p)?, subject.listed()?);
+        return comparison(p).map(|(comparison, bound)| Condition::Compare(total, comparison, bound));
+    }
+    require(subject.is_one())?;
+    let is = contracted || p.at("is|was|isn't|wasn't|remains");
+    let denied = p.eat("isn't|wasn't|doesn't|didn't")
+        || !contracted && p.eat("is|was|remains") && p.eat("not")
+        || contracted && p.eat("not");
+    let holds = first!(p, |p| require(is).and_then(|()| being(p, &subject.mention)), |p| {
+        let quality = first!(
+            p,
+            |p| p.after("has|have|had", |p| quality::with(p, &subject.mention)),
+            quality::shares,
+            |p| p.after("targets", |p| p.aside(|p| matched(p, Sort::ANY))).map(Quality::Targets),
+            |p| require(subject.group == Group::This && p.eat("escaped")).map(|()| Quality::PaidFor("escape".into())),
+        );
+        require(!is).and(quality).map(|quality| Condition::Is(subject.group.clone(), vec![quality]))
+    })?;
+    if let Condition::Is(_, qualities) = &holds
+        && !denied
+    {
+        // "If it's a creature card, ... that creature"
+        p.mentions.push(Mention { nouns: [&subject.mention.nouns[..], qualities].concat(), ..subject.mention });
+    }
+    Some(if denied { not(holds) } else { holds })
+}
+
+/// After "it is" or "it was": "tapped", "kicked", "in your graveyard".
+fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
+    let is_this = subject.group == Group::This;
+    let itself = vec![Quality::Is(subject.group.clone())];
+    if p.eat("on the battlefield") {
+        return Some(Condition::Exists(Group::Permanents(itself)));
+    }
+    if is_this && p.eat("in your graveyard") {
+        p.facts.push(Fact::ThisIn(Zone::Graveyard));
+        return Some(Condition::Exists(Group::Cards(Zone::Graveyard, itself)));
+    }
+    let quality = if let Some(cost) = p.table(&[("kicked", "kicker"), ("bargained", "bargain")]) {
+        if is_this {
+            p.needs(Link::Cost(cost.into()))?;
+        }
+        Quality::PaidFor(cost.into())
+    } else if p.eat("cast") {
+        Quality::WasCast(p.after("from a|your", quality::zone).or_else(|| p.eat("from exile").then_some(Zone::Exile)))
+    } else {
+        quality::state(p)?
+    };
+    Some(Condition::Is(subject.group.clone(), vec![quality]))
+}

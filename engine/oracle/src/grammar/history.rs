@@ -1,0 +1,112 @@
+//! What has happened this turn: the grammar of events, in the past tense.
+
+use super::event::{self, Happening};
+use super::prelude::*;
+use super::{amount as amounts, noun};
+
+/// Runs a rule about past events, which bind no pronoun and no "that much".
+fn past<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T>) -> Option<T> {
+    require(p.ahead("this turn"))?;
+    let value = p.aside(rule)?;
+    p.expect("this turn").map(|()| value)
+}
+
+fn any_of(events: Vec<Happening>) -> Trigger {
+    one_or(events.into_iter().map(|event| event.trigger).collect(), Trigger::Any)
+}
+
+fn holds(events: Vec<Happening>) -> Option<Condition> {
+    require(events.iter().all(|event| event.nth.is_none()))?;
+    let at_least = events.iter().filter_map(|event| event.at_least).max().filter(|least| *least > 1);
+    Some(match at_least {
+        None => happened(any_of(events)),
+        Some(least) => {
+            require(events.len() == 1)?;
+            Condition::Compare(
+                Amount::TimesThisTurn(Box::new(any_of(events))),
+                Comparison::AtLeast,
+                Amount::Is(least.into()),
+            )
+        }
+    })
+}
+
+/// "a creature died this turn", "you've cast two or more spells this turn", "no creatures died this turn"
+pub fn happened_this_turn(p: &mut Parser) -> Option<Condition> {
+    require(p.ahead("this turn"))?;
+    let yours = p.table(&[("you've", false), ("you haven't|didn't", true), ("you", false)]);
+    if let Some(denied) = yours {
+        return player_did(p, &Group::You).map(|did| if denied { not(did) } else { did });
+    }
+    let denied = p.eat("no");
+    let subject = phrases(p, Sort::OBJECT, "or|and/or")?;
+    let denied = denied || subject.is_one() && p.eat("didn't|hasn't");
+    let did = holds(past(p, |p| event::object_verbs(p, &subject))?)?;
+    Some(if denied { not(did) } else { did })
+}
+
+/// "lost life this turn", "gained 3 or more life this turn"
+pub fn player_did(p: &mut Parser, who: &Group) -> Option<Condition> {
+    p.eat("has|have");
+    let much = p.attempt(|p| {
+        let event = life_event(p, who)?;
+        let (comparison, bound) = amounts::how_many(p)?;
+        p.expect("life this turn")?;
+        Some(Condition::Compare(Amount::TotalThisTurn(Box::new(event)), comparison, bound))
+    });
+    if p.eat("descended this turn") {
+        // CR 700.11
+        let what = Group::Objects(vec![Quality::Card, Quality::PermanentType, Quality::OwnedBy(who.clone())]);
+        return Some(happened(Trigger::Moves { what, from: None, to: Some(Zone::Graveyard) }));
+    }
+    much.or_else(|| holds(past(p, |p| event::player_verbs(p, who))?))
+}
+
+fn life_event(p: &mut Parser, who: &Group) -> Option<Trigger> {
+    p.table(&[("gained", Trigger::GainsLife(who.clone())), ("lost", Trigger::LosesLife(who.clone()))])
+}
+
+/// "life you gained this turn"
+pub fn life_total_change(p: &mut Parser) -> Option<Amount> {
+    p.expect("life")?;
+    let who = if p.eat("you've") { Group::You } else { listed(p, Sort::PLAYER)? };
+    p.eat("has|have");
+    Some(Amount::TotalThisTurn(Box::new(past(p, |p| life_event(p, &who))?)))
+}
+
+/// "creature that died this turn", "card you've drawn this turn"
+pub fn times(p: &mut Parser) -> Option<Amount> {
+    require(p.ahead("this turn"))?;
+    let things = noun::description(p, false).filter(|things| things.together.is_none() && things.pool.is_none())?;
+    let event = if p.eat("that") {
+        let subject = Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group)) };
+        let events = past(p, |p| event::object_verbs(p, &subject))?;
+        // Each object moves once, so counting those events counts the objects.
+        require(events.iter().all(|event| matches!(event.trigger, Trigger::Moves { .. })))?;
+        any_of(events)
+    } else {
+        require(p.eat("you've") || p.eat("you"))?;
+        let (who, what) = (Group::You, things.group);
+        past(p, |p| match p.table(&[("cast", 0), ("discarded", 1), ("sacrificed", 2), ("drawn", 3)])? {
+            0 => Some(Trigger::Casts { who, spell: what }),
+            1 => Some(Trigger::Discards { who, card: what }),
+            2 => Some(Trigger::Sacrifices { who, what }),
+            _ => require(what == Group::Objects(vec![Quality::Card])).map(|()| Trigger::Draws(who)),
+        })?
+    };
+    Some(Amount::TimesThisTurn(Box::new(event)))
+}
+
+/// After a noun: "that attacked this turn", "dealt damage by this creature this turn".
+pub fn quality(p: &mut Parser) -> Option<Quality> {
+    require(p.eat("that") || p.at("dealt damage by"))?;
+    let denied = p.eat("didn't");
+    let subject = Phrase::of(Mention::one(Group::Candidate, Sort::PERMANENT));
+    let events = past(p, |p| event::object_verbs(p, &subject))?;
+    // What has left is not the same object, and is counted by `times`.
+    let stays =
+        |event: &Happening| !matches!(event.trigger, Trigger::Moves { to, .. } if to != Some(Zone::Battlefield));
+    require(events.iter().all(stays))?;
+    let did = such_that(holds(events)?);
+    Some(if denied { did.negated() } else { did })
+}

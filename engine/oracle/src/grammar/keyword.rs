@@ -1,0 +1,356 @@
+//! Keyword abilities (CR 702). Those that the rules don't implement are expanded, mostly from rules English.
+
+use super::prelude::*;
+use super::{ability, action, amount as amounts, keyword_cost, noun, quality, term};
+use crate::words;
+
+/// What each keyword means, an ability a line. `#` is its number.
+const MEANINGS: &[(&str, &str)] = &[
+    ("afflict #", "Whenever this creature becomes blocked, defending player loses # life."),
+    ("afterlife #", "When this permanent dies, create # 1/1 white and black Spirit creature tokens with flying."),
+    ("annihilator #", "Whenever this creature attacks, defending player sacrifices X permanents, where X is #."),
+    ("battle cry", "Whenever this creature attacks, each other attacking creature gets +1/+0 until end of turn."),
+    ("bloodthirst #", "If an opponent was dealt damage this turn, this permanent enters with # +1/+1 counters on it."),
+    ("bushido #", "Whenever this creature blocks or becomes blocked, it gets +#/+# until end of turn."),
+    (
+        "crew #",
+        "Tap any number of other untapped creatures you control with total power # or greater: This permanent becomes an artifact creature until end of turn.",
+    ),
+    ("decayed", "This creature can't block.\nWhen this creature attacks, sacrifice it at end of combat."),
+    (
+        "dethrone",
+        "Whenever this creature attacks a player with the most life or tied for most life, put a +1/+1 counter on this creature.",
+    ),
+    (
+        "devour #",
+        "As this permanent enters, you may sacrifice any number of other creatures. This permanent enters with # +1/+1 counters on it for each creature sacrificed this way.",
+    ),
+    (
+        "evolve",
+        "Whenever a creature you control enters, if that creature's power is greater than this creature's power or that creature's toughness is greater than this creature's toughness, put a +1/+1 counter on this creature.",
+    ),
+    ("exalted", "Whenever a creature you control attacks alone, that creature gets +1/+1 until end of turn."),
+    (
+        "extort",
+        "Whenever you cast a spell, you may pay {W/B}. If you do, each opponent loses 1 life and you gain life equal to the life lost this way.",
+    ),
+    (
+        "fabricate #",
+        "When this permanent enters, you may put # +1/+1 counters on it. If you don't, create # 1/1 colorless Servo artifact creature tokens.",
+    ),
+    (
+        "fading #",
+        "This permanent enters with # fade counters on it.\nAt the beginning of your upkeep, remove a fade counter from this permanent. If you can't, sacrifice this permanent.",
+    ),
+    (
+        "flanking",
+        "Whenever this creature becomes blocked by a creature without flanking, that creature gets -1/-1 until end of turn.",
+    ),
+    (
+        "for mirrodin!",
+        "When this Equipment enters, create a 2/2 red Rebel creature token, then attach this Equipment to it.",
+    ),
+    (
+        "graft #",
+        "This permanent enters with # +1/+1 counters on it.\nWhenever another creature enters, if this permanent has a +1/+1 counter on it, you may remove a +1/+1 counter from this permanent and put a +1/+1 counter on that creature.",
+    ),
+    (
+        "increment",
+        "Whenever you cast a spell, if the amount of mana spent to cast that spell is greater than this creature's power or the amount of mana spent to cast that spell is greater than this creature's toughness, put a +1/+1 counter on this creature.",
+    ),
+    (
+        "ingest",
+        "Whenever this creature deals combat damage to a player, that player exiles the top card of their library.",
+    ),
+    (
+        "job select",
+        "When this Equipment enters, create a 1/1 colorless Hero creature token, then attach this Equipment to it.",
+    ),
+    ("living metal", "During your turn, this permanent is an artifact creature in addition to its other types."),
+    (
+        "living weapon",
+        "When this Equipment enters, create a 0/0 black Phyrexian Germ creature token, then attach this Equipment to it.",
+    ),
+    (
+        "mentor",
+        "Whenever this creature attacks, put a +1/+1 counter on target attacking creature with power less than this creature's power.",
+    ),
+    (
+        "mobilize #",
+        "Whenever this creature attacks, create # tapped and attacking 1/1 red Warrior creature tokens. Sacrifice the tokens at the beginning of the next end step.",
+    ),
+    (
+        "modular #",
+        "This permanent enters with # +1/+1 counters on it.\nWhen this permanent dies, you may put a +1/+1 counter on target artifact creature for each +1/+1 counter on this permanent.",
+    ),
+    (
+        "persist",
+        "When this permanent dies, if it had no -1/-1 counters on it, return it to the battlefield under its owner's control with a -1/-1 counter on it.",
+    ),
+    ("poisonous #", "Whenever this creature deals combat damage to a player, that player gets # poison counters."),
+    (
+        "provoke",
+        "Whenever this creature attacks, you may have target creature defending player controls block this creature this combat if able. If you do, untap that creature.",
+    ),
+    ("prowess", "Whenever you cast a noncreature spell, this creature gets +1/+1 until end of turn."),
+    (
+        "rampage #",
+        "Whenever this creature becomes blocked, it gets +X/+X until end of turn, where X is # times the number of creatures blocking it minus #.",
+    ),
+    (
+        "ravenous",
+        "This permanent enters with X +1/+1 counters on it.\nWhen this permanent enters, if X is 5 or more, draw a card.",
+    ),
+    (
+        "soulshift #",
+        "When this permanent dies, you may return target Spirit card with mana value # or less from your graveyard to your hand.",
+    ),
+    (
+        "station",
+        "Tap another untapped creature you control: Put X charge counters on this permanent, where X is the tapped creature's power. Activate only as a sorcery.",
+    ),
+    ("undaunted", "This spell costs {1} less to cast for each opponent you have."),
+    (
+        "undying",
+        "When this permanent dies, if it had no +1/+1 counters on it, return it to the battlefield under its owner's control with a +1/+1 counter on it.",
+    ),
+    (
+        "unleash",
+        "You may have this permanent enter with an additional +1/+1 counter on it.\nThis permanent can't block as long as it has a +1/+1 counter on it.",
+    ),
+];
+
+/// "Flying, ward {2}"
+pub fn line(p: &mut Parser) -> Option<Vec<Ability>> {
+    let mut abilities = keyword(p)?;
+    while p.eat(",|;") {
+        abilities.extend(keyword(p)?);
+    }
+    Some(abilities)
+}
+
+/// Abilities given to another object: "flying, haste, and "{T}: Add {G}."".
+pub fn granted(p: &mut Parser) -> Option<Vec<Ability>> {
+    given(p, true)
+}
+
+/// Abilities that this object gives itself, in which its name still means it.
+pub fn own(p: &mut Parser) -> Option<Vec<Ability>> {
+    given(p, p.scope.granted)
+}
+
+fn given(p: &mut Parser, granted: bool) -> Option<Vec<Ability>> {
+    let mut one =
+        |p: &mut Parser| require(!p.after_quoted_stop()).and_then(|()| first!(p, grantable, |p| quoted(p, granted)));
+    let mut abilities = p.list("and", &mut one)?.concat();
+    abilities.extend(p.after(",? and", one).into_iter().flatten());
+    Some(abilities)
+}
+
+/// A keyword that means something on a permanent.
+pub fn grantable(p: &mut Parser) -> Option<Vec<Ability>> {
+    p.scoped(|scope| scope.granted = true, keyword).filter(|abilities| abilities.iter().all(works_on_battlefield))
+}
+
+fn works_on_battlefield(ability: &Ability) -> bool {
+    match &ability.kind {
+        AbilityKind::Spell(_) | AbilityKind::Casting(_) | AbilityKind::Deck(_) => false,
+        AbilityKind::Activated(activated) => activated.zone == Zone::Battlefield,
+        AbilityKind::Triggered(triggered) => triggered.zone == Zone::Battlefield,
+        // How it enters was settled before it could gain anything.
+        AbilityKind::Static(inner) => {
+            let is_own_entry =
+                |effect: &Continuous| matches!(effect, Continuous::Replace(Replacement::Enters(Group::This, _)));
+            inner.works == Works::OnBattlefield && !inner.effects.iter().any(is_own_entry)
+        }
+        _ => true,
+    }
+}
+
+fn quoted(p: &mut Parser, granted: bool) -> Option<Vec<Ability>> {
+    p.expect("\"")?;
+    let length = p.rest().iter().position(|word| word.lower == "\"")?;
+    let inner = p.rest()[..length].to_vec();
+    let abilities = p.apart(granted, |p| p.within(inner, ability::line))?;
+    p.skip(length + 1);
+    Some(abilities).filter(|abilities| abilities.iter().all(works_on_battlefield))
+}
+
+/// Abilities from a template, a line each.
+pub fn meaning(p: &mut Parser, text: &str) -> Option<Vec<Ability>> {
+    let lines = text.lines().map(|line| p.apart(p.scope.granted, |p| p.expand(line, ability::line)));
+    Some(lines.collect::<Option<Vec<_>>>()?.concat())
+}
+
+fn keyword(p: &mut Parser) -> Option<Vec<Ability>> {
+    if let Some(kinds) = first!(p, protection, built_in) {
+        return Some(kinds.into_iter().map(Ability::from).collect());
+    }
+    let start = p.mark();
+    let (name, mut abilities) = first!(p, from_table, with_quality, built, keyword_cost::keyword)?;
+    let said = words::join(p.since(&start));
+    let mut letters = said.chars();
+    let shorthand: String = letters.next()?.to_uppercase().chain(letters).collect();
+    for (index, ability) in abilities.iter_mut().enumerate() {
+        ability.keyword = Some(name.into());
+        ability.shorthand = Some(if index == 0 { shorthand.as_str() } else { "" }.into());
+    }
+    Some(abilities)
+}
+
+fn built_in(p: &mut Parser) -> Option<Vec<AbilityKind>> {
+    let kind = if let Some(keyword) = term::simple_keyword(p) {
+        AbilityKind::Keyword(keyword)
+    } else if let Some(count) = p.after("toxic", amounts::small_count) {
+        AbilityKind::Toxic(count)
+    } else if let Some(host) = p.after("enchant", |p| noun::description(p, false)) {
+        require(host.mention.sort.within(Sort::DAMAGEABLE) && p.at_end())?;
+        AbilityKind::Enchant(Arc::new(host.group))
+    } else if p.eat("partner —") {
+        let group = words::join(p.rest());
+        p.skip(p.rest().len());
+        AbilityKind::Deck(DeckRule::PartnerGroup(group.as_str().into()))
+    } else {
+        require(!p.at("partner with"))?;
+        AbilityKind::Deck(p.table(&[
+            ("partner", DeckRule::Partner),
+            ("choose a background", DeckRule::ChooseABackground),
+            ("doctor 's companion", DeckRule::DoctorsCompanion),
+        ])?)
+    };
+    Some(vec![kind])
+}
+
+/// "protection from black and from red", "hexproof from artifacts" (CR 702.16, 702.11d)
+fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
+    let kind = p.table::<fn(Arc<Vec<Quality>>) -> AbilityKind>(&[
+        ("protection", AbilityKind::Protection),
+        ("hexproof", AbilityKind::HexproofFrom),
+    ])?;
+    let sources = p.list("and", |p| {
+        p.expect("from")?;
+        if p.eat("everything") {
+            return Some(Vec::new());
+        }
+        let quality = first!(
+            p,
+            |p| p.expect("each|all color|colors").map(|()| Quality::Colorless.negated()),
+            |p| p
+                .after("the chosen", quality::chosen_trait)
+                .filter(|_| !p.scope.granted)
+                .map(|(chosen, _)| Quality::Chosen(chosen)),
+            |p| {
+                let adjective = term::adjective(p);
+                let noun = term::type_noun(p).map(|(noun, _)| noun);
+                Some(adjective.into_iter().chain(noun).collect::<Vec<_>>())
+                    .filter(|all| !all.is_empty())
+                    .map(|all| one_or(all, Quality::AllOf))
+            },
+        )?;
+        Some(vec![quality])
+    })?;
+    Some(sources.into_iter().map(|qualities| kind(Arc::new(qualities))).collect())
+}
+
+pub type Expansion = (&'static str, Vec<Ability>);
+
+fn from_table(p: &mut Parser) -> Option<Expansion> {
+    let (pattern, text) = MEANINGS.iter().find(|(pattern, _)| p.eat(pattern.trim_end_matches(" #")))?;
+    let number = if pattern.ends_with('#') { count_word(p)? } else { 0 };
+    Some((pattern.trim_end_matches(" #"), meaning(p, &text.replace('#', &number.to_string()))?))
+}
+
+/// "islandwalk", "affinity for artifacts", "partner with ..."
+fn with_quality(p: &mut Parser) -> Option<Expansion> {
+    if p.eat("affinity for") {
+        // CR 702.41a
+        let text = format!("This spell costs {{1}} less to cast for each {} you control.", words::join(p.rest()));
+        p.skip(p.rest().len());
+        return Some(("affinity", meaning(p, &text)?));
+    }
+    if p.eat("partner with") {
+        // CR 702.124j
+        let name = Word::from(&words::join(p.rest()));
+        p.skip(p.rest().len());
+        let wanted = Group::Cards(Zone::Library, vec![Quality::Named(name), Quality::OwnedBy(Group::Target(0))]);
+        let (who, found) = (|| Group::Target(0), || Group::Remembered(Memo(0)).into());
+        let fetch = sequence([
+            remember(Memo(0), Effect::Search { who: who(), choice: Choice::one(wanted) }),
+            Effect::Reveal { who: who(), what: found() },
+            Effect::Move { who: who(), what: found(), to: Destination::Hand },
+            Effect::Shuffle(who()),
+        ]);
+        let clause = Clause {
+            targets: vec![Target { choice: Choice::one(everyone()), divided: None }],
+            effect: may(who(), fetch),
+        };
+        let search = trigger_ability(triggered(Trigger::enters(Group::This), Body::Plain(Arc::new(clause))));
+        return Some(("partner with", vec![AbilityKind::Deck(DeckRule::PartnerWith(name)).into(), search]));
+    }
+    // CR 702.14c
+    let adjective = p.attempt(term::adjective);
+    let land = p.word(|word| {
+        let name = word.lower.strip_suffix("walk")?;
+        let listed = SubtypeKind::Land.listed().iter().find(|listed| listed.eq_ignore_ascii_case(name));
+        listed
+            .map(|listed| Quality::Subtype(Subtype::new(listed)))
+            .or((name == "land" && adjective.is_some()).then_some(Quality::Type(CardType::Land)))
+    })?;
+    let theirs = Quality::ControlledBy(Group::DefendingPlayer);
+    let lands = Group::Permanents(adjective.into_iter().chain([land, theirs]).collect());
+    let rule = Rule::CantBlock {
+        blocker: narrowed(Group::creatures(), vec![such_that(Condition::Exists(lands))]),
+        attacker: Group::This,
+    };
+    Some(("landwalk", vec![static_ability(None, vec![Continuous::Rule(rule)], Works::OnBattlefield)]))
+}
+
+pub fn trigger_ability(triggered: Triggered) -> Ability {
+    AbilityKind::Triggered(Arc::new(triggered)).into()
+}
+
+/// "When you cast this spell, ..."
+pub fn on_cast(condition: Option<Condition>, effect: Effect) -> Ability {
+    let cast = Trigger::Casts { who: Group::You, spell: Group::This };
+    trigger_ability(Triggered { zone: Zone::Stack, condition, ..triggered(cast, plain(effect)) })
+}
+
+pub fn copies(count: Amount) -> Effect {
+    Effect::Repeat(count, Box::new(Effect::CopySpell { what: Group::This, new_targets: true }))
+}
+
+/// The keywords with no cost whose meaning is not plain rules English.
+fn built(p: &mut Parser) -> Option<Expansion> {
+    let name =
+        ["devoid", "cascade", "renown", "training", "sunburst", "rebound"].into_iter().find(|name| p.eat(name))?;
+    let ability = match name {
+        // CR 702.114a
+        "devoid" => static_ability(None, vec![Continuous::Modify(Group::This, vec![Change::SetColors(Colors::NONE)])], Works::Everywhere),
+        // CR 702.85a
+        "cascade" => {
+            let cheaper = Quality::Measures(Measure::ManaValue, Comparison::Less, Amount::of(Measure::ManaValue, Group::This));
+            on_cast(None, p.apart(false, |p| action::cast_from_top(p, cheaper, false))?)
+        }
+        // CR 702.112a
+        "renown" => {
+            let Effect::If { condition, then, .. } = action::grow_once(Amount::Is(count_word(p)?), "renowned") else { return None };
+            let hits = Trigger::Damages { source: Group::This, to: everyone(), combat: Some(true) };
+            trigger_ability(Triggered { condition: Some(condition), ..triggered(hits, plain(*then)) })
+        }
+        // CR 702.149a
+        "training" => meaning(p, "Whenever this creature attacks while you control an attacking creature with power greater than this creature's power, put a +1/+1 counter on this creature.")?.pop()?,
+        // CR 702.44a
+        "sunburst" => {
+            let kind = if p.source.types().is(CardType::Creature) { "+1/+1" } else { "charge" };
+            meaning(p, &format!("This permanent enters with a {kind} counter on it for each color of mana spent to cast it."))?.pop()?
+        }
+        // CR 702.88a
+        _ => {
+            let again = Effect::Cast { who: Group::You, what: Group::Remembered(Memo(0)).into(), free: true, exile_after: false };
+            let from_hand = Condition::Is(Group::This, vec![Quality::WasCast(Some(Zone::Hand))]);
+            let steps = [remember(Memo(0), put(Group::This, Destination::Exile)), later(Trigger::Begins(Step::Upkeep, Group::You), again)];
+            AbilityKind::Spell(plain(only_if(from_hand, sequence(steps)))).into()
+        }
+    };
+    Some((name, vec![ability]))
+}

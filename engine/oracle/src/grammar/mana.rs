@@ -1,0 +1,119 @@
+//! Mana symbols, and adding mana.
+
+use super::prelude::*;
+use super::{amount as amounts, sentence};
+
+fn symbol(p: &mut Parser) -> Option<ManaSymbol> {
+    p.word(|word| ManaSymbol::parse(word.cased.strip_prefix('{')?.strip_suffix('}')?))
+}
+
+/// "{2}{G}"
+pub fn mana_cost(p: &mut Parser) -> Option<ManaCost> {
+    Some(ManaCost(std::iter::from_fn(|| symbol(p)).collect())).filter(|cost| !cost.0.is_empty())
+}
+
+pub fn mana_type(p: &mut Parser) -> Option<ManaType> {
+    p.attempt(|p| if let ManaSymbol::Of(mana) = symbol(p)? { Some(mana) } else { None })
+}
+
+/// "{R}{R}{G}"
+pub fn mana_types(p: &mut Parser) -> Option<Vec<ManaType>> {
+    Some(std::iter::from_fn(|| mana_type(p)).collect::<Vec<_>>()).filter(|types| !types.is_empty())
+}
+
+/// "{E}{E}", "six {E}"
+pub fn energy(p: &mut Parser) -> Option<Amount> {
+    let symbols = std::iter::from_fn(|| p.expect("{e}")).count();
+    if symbols == 0 { quantity(p, "{e}") } else { Some(amounts::for_each(p, Amount::Is(i32::try_from(symbols).ok()?))) }
+}
+
+/// After "add": "{G}", "one mana of any color. Spend this mana only to cast a creature spell"
+pub fn add(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let mana = first!(p, so_many, symbols, from_palette)?;
+    let mut terms = ManaTerms::default();
+    while p.after(".", |p| term(p, &mut terms)).is_some() {}
+    Some(Effect::AddMana { who: who.clone(), mana, terms: Arc::new(terms) })
+}
+
+/// "an amount of {G} equal to its power", "X {R}"
+fn so_many(p: &mut Parser) -> Option<Production> {
+    if let Some(mana) = p.after("an amount of", mana_type) {
+        return Some(Production::Exactly(vec![mana], p.after("equal to", amount)?));
+    }
+    let count = number(p)?;
+    Some(Production::Exactly(vec![mana_type(p)?], count))
+}
+
+/// "{G}{G}", "{G} for each Elf", "{G} or {W}", "{W}{W}, {W}{U}, or {U}{U}"
+fn symbols(p: &mut Parser) -> Option<Production> {
+    let mut options = p.list("or", mana_types)?;
+    if options.len() == 1 {
+        return Some(Production::Exactly(options.pop()?, amounts::for_each(p, Amount::ONE)));
+    }
+    if options.iter().all(|option| option.len() == 1) {
+        return Some(Production::OneType(Palette::These(options.concat().into_iter().collect()), Amount::ONE));
+    }
+    Some(Production::OneOf(options))
+}
+
+/// "one mana of any color", "X mana in any combination of {B} and/or {R}"
+fn from_palette(p: &mut Parser) -> Option<Production> {
+    let count = number(p)?;
+    p.expect("mana")?;
+    let colors = Palette::These(Colors::all().into());
+    if p.eat("in any combination of") {
+        let palette =
+            if p.eat("colors") { colors } else { Palette::These(p.list("and/or", mana_type)?.into_iter().collect()) };
+        return Some(Production::Combination(palette, count));
+    }
+    if p.eat("of the chosen color")
+        || p.known().any(|fact| matches!(fact, Fact::Gives(Link::Color))) && p.eat("of that color")
+    {
+        p.needs(Link::Color)?;
+        return Some(Production::OneType(Palette::ChosenColor, amounts::for_each(p, count)));
+    }
+    require(p.eat("of any one") || count == Amount::ONE && p.eat("of any"))?;
+    let any_type = p.table(&[("color", false), ("type", true)])?;
+    let palette = if let Some(lands) = p.after("that", |p| p.aside(|p| matched(p, Sort::PERMANENT))) {
+        p.expect("could produce")?;
+        if any_type { Palette::TypesProducedBy(lands) } else { Palette::ColorsProducedBy(lands) }
+    } else if any_type {
+        return None;
+    } else if p.eat("in your commander 's color identity") {
+        Palette::CommanderIdentity
+    } else {
+        p.after("among", |p| p.aside(|p| listed(p, Sort::MOVABLE))).map_or(colors, Palette::ColorsAmong)
+    };
+    Some(Production::OneType(palette, count))
+}
+
+/// A sentence that goes with the mana (CR 106.6).
+fn term(p: &mut Parser, terms: &mut ManaTerms) -> Option<()> {
+    if p.eat("until end of turn , you don't lose this mana as steps and phases end") {
+        terms.lasts_the_turn = true;
+    } else if p.eat("this mana can't be spent to cast a nonartifact spell") {
+        let artifacts = Group::Spells(vec![Quality::Type(CardType::Artifact)]);
+        terms.only = vec![Spending::Cast(artifacts), Spending::Activate(anything()), Spending::Other];
+    } else if p.eat("spend this mana only") {
+        terms.only = p.aside(|p| p.list("or|and", spending))?;
+    } else {
+        p.expect("when that mana is spent to cast")?;
+        terms.when_spent = Some(p.apart(p.scope.granted, |p| {
+            let spell = phrase(p, Sort::SPELL)?;
+            p.mentions.push(spell.mention.by(Group::Event(Role::Object)));
+            p.expect(",")?;
+            Some((spell.matched()?, Arc::new(sentence::one_sentence_clause(p)?)))
+        })?);
+    }
+    Some(())
+}
+
+/// "to cast a Dragon spell", "activate abilities of artifacts"
+fn spending(p: &mut Parser) -> Option<Spending> {
+    p.eat("to");
+    if p.eat("cast") {
+        return Some(Spending::Cast(phrases(p, Sort::SPELL, "or")?.matched()?));
+    }
+    require(p.eat("activate abilities") || p.eat("activate an ability"))?;
+    Some(Spending::Activate(p.after("of", |p| matched(p, Sort::OBJECT)).unwrap_or_else(anything)))
+}

@@ -1,0 +1,49 @@
+//! The grammar of rules text. Each kind of phrase is parsed in one place and used everywhere.
+
+pub mod ability;
+mod action;
+mod amount;
+mod casting;
+mod change;
+mod clause;
+mod condition;
+mod cost;
+mod damage;
+mod delayed;
+mod event;
+mod history;
+mod instruction;
+mod keyword;
+mod keyword_cost;
+mod mana;
+mod movement;
+mod noun;
+mod permission;
+mod phrase;
+mod predicate;
+mod quality;
+mod reference;
+mod replacement;
+mod rule;
+mod sentence;
+mod statics;
+mod term;
+mod time;
+mod token;
+mod verb;
+
+/// What every file of the grammar uses.
+mod prelude {
+    pub use std::sync::Arc;
+
+    pub use rummage_model::*;
+
+    pub use super::amount::{amount, comparison, count_word, number, per, quantity};
+    pub use super::condition::condition;
+    pub use super::phrase::{How, Phrase, known, listed, matched, objects, phrase, phrases};
+    pub use super::reference::{possessive, this};
+    pub use crate::context::{Fact, Link, Mention, Sort, X};
+    pub use crate::make::*;
+    pub(crate) use crate::parser::first;
+    pub use crate::parser::{Mark, Parser, require};
+}

@@ -1,0 +1,240 @@
+//! Verbs that move cards, or look through them.
+
+use super::phrase::{acted_on, affected};
+use super::prelude::*;
+use super::{amount as amounts, change, noun, quality, term};
+
+pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
+    let subject = || who.clone();
+    match stem {
+        "return" => first!(p, |p| put_somewhere(p, who), |p| {
+            let to = destination(p, who)?;
+            let object = movable(p)?;
+            moved(p, who, object, to)
+        }),
+        "exile" => exile(p, who),
+        "sacrifice" => {
+            let mut object = objects(p, Sort::PERMANENT)?;
+            object.mention.sort = Sort::MOVABLE;
+            Some(Effect::Sacrifice { who: subject(), what: affected(p, object)? })
+        }
+        "discard" => {
+            let object = hand_cards(p, &Group::Actor)?;
+            Some(Effect::Discard { who: subject(), what: affected(p, object)? })
+        }
+        "mill" => {
+            let amount = quantity(p, "card|cards")?;
+            p.facts.push(Fact::Produces(Mention {
+                plural: amount != Amount::ONE,
+                ..Mention::one(p.result(), Sort::CARD)
+            }));
+            Some(Effect::Mill { who: subject(), amount })
+        }
+        "reveal" => {
+            let what = first!(p, |p| until(p, "reveal|reveals"), |p| {
+                let object = movable(p).filter(|object| object.mention.sort.meets(Sort::CARD))?;
+                affected(p, object)
+            })?;
+            Some(Effect::Reveal { who: subject(), what })
+        }
+        "look" => {
+            let object = p.after("at", movable).filter(|object| object.mention.sort == Sort::CARD)?;
+            let Selection::All(at) = acted_on(p, object)? else { return None };
+            Some(Effect::Look { who: subject(), at })
+        }
+        "search" => search(p, who),
+        "shuffle" => shuffle(p, who),
+        _ => None,
+    }
+}
+
+/// What can be moved: "target creature", "this card from your graveyard", "target player's graveyard".
+pub fn movable(p: &mut Parser) -> Option<Phrase> {
+    first!(p, zone_contents, |p| {
+        let object = objects(p, Sort::MOVABLE.or(Sort::SPELL))?;
+        // A reference that has left the zone refers to nothing, so the zone only says where the ability works.
+        if object.how == How::Known && !matches!(object.group, Group::Target(_)) && p.eat("from") {
+            let [zone] = p.aside(quality::place)?.zones[..] else { return None };
+            require(object.mention.sort.meets(Sort::CARD))?;
+            if object.group == Group::This {
+                p.facts.push(Fact::ThisIn(zone));
+            }
+        }
+        Some(object)
+    })
+}
+
+/// "your hand", "all graveyards"
+fn zone_contents(p: &mut Parser) -> Option<Phrase> {
+    require(!p.at("a|an|exile|the"))?;
+    let place = quality::place(p)?;
+    let mut zones = place.zones;
+    zones.extend(p.after("and", quality::zone));
+    let owner: Vec<Quality> = place.owner.map(Quality::OwnedBy).into_iter().collect();
+    let group = one_or(zones.into_iter().map(|zone| Group::Cards(zone, owner.clone())).collect(), Group::Union);
+    Some(Phrase { how: How::Each, ..Phrase::of(Mention { plural: true, ..Mention::one(group, Sort::CARD) }) })
+}
+
+/// What is discarded: "a card", "your hand", "cards equal to ...", "that card".
+pub fn hand_cards(p: &mut Parser, who: &Group) -> Option<Phrase> {
+    let hand = Phrase::of(Mention { plural: true, ..Mention::one(cards_of(Zone::Hand, who.clone()), Sort::CARD) });
+    if p.eat("all the cards in your|their hand") || p.eat("your|their hand") {
+        return Some(Phrase { how: How::Each, ..hand });
+    }
+    let counted = p.attempt(|p| {
+        quantity(p, "card|cards").filter(|count| !matches!(count, Amount::Is(_)) && !p.at("with|of|that"))
+    });
+    match counted {
+        Some(count) => Some(Phrase { how: How::Some(Count::Exactly(count)), ..hand }),
+        None => Some(phrases(p, Sort::CARD, "or")?.in_zone(Zone::Hand, Some(who.clone()))),
+    }
+}
+
+/// "cards from the top of your library until you reveal a land card"
+fn until(p: &mut Parser, verb: &str) -> Option<Selection> {
+    let owner = p.after("cards from the top of", possessive)?;
+    p.expect("library until you|they")?;
+    require(p.eat(verb) && p.eat("a|an"))?;
+    let wanted = p.aside(|p| noun::description(p, false))?;
+    let Group::Objects(qualities) = wanted.group else { return None };
+    let all = Mention { plural: true, ..Mention::one(p.result(), Sort::CARD) };
+    let found = wanted.mention.by(narrowed(p.result(), qualities.clone()));
+    p.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
+    p.facts.extend([Fact::Produces(all), Fact::Produces(found)]);
+    Some(Group::TopUntil(Box::new(owner), qualities).into())
+}
+
+/// "target creature", "target creature until this enchantment leaves the battlefield"
+fn exile(p: &mut Parser, who: &Group) -> Option<Effect> {
+    p.facts.push(Fact::Gives(Link::Exiled));
+    if let Some(what) = p.attempt(|p| until(p, "exile|exiles")) {
+        return Some(Effect::Move { who: who.clone(), what, to: Destination::Exile });
+    }
+    let mut object = movable(p)?;
+    if p.after("until", |p| p.aside(this)).is_some() {
+        require(p.eat("leaves the battlefield") && *who == Group::You)?;
+        object.mention.sort = object.mention.sort.or(Sort::CARD);
+        return Some(Effect::ExileUntilThisLeaves(affected(p, object)?));
+    }
+    moved(p, who, object, Destination::Exile)
+}
+
+/// After "put" or "return": "target creature on top of its owner's library".
+pub fn put_somewhere(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let object = movable(p)?;
+    let at_random = matches!(object.how, How::Some(_)) && p.eat("at random");
+    let to = destination(p, who)?;
+    let mut effect = moved(p, who, object, to)?;
+    if let Effect::Move { what: Selection::Some(choice), .. } = &mut effect {
+        choice.at_random |= at_random;
+    }
+    Some(effect)
+}
+
+fn moved(p: &mut Parser, who: &Group, mut object: Phrase, mut to: Destination) -> Option<Effect> {
+    object.mention.sort = object.mention.sort.or(Sort::CARD);
+    if let Destination::Battlefield(arrival) = &mut to {
+        object.mention.sort = Sort::MOVABLE;
+        let becomes = |p: &mut Parser| change::being(p, &object.mention).filter(|_| p.at_stop());
+        let changes = first!(p, |p| p.after(". it's|they're", becomes), |p| p.after(". that creature is", becomes));
+        arrival.changes = changes.unwrap_or_default();
+    } else if object.group == Group::This && p.known().all(|fact| !matches!(fact, Fact::ThisIn(_))) {
+        p.facts.push(Fact::ThisLeft);
+    }
+    Some(Effect::Move { who: who.clone(), what: affected(p, object)?, to })
+}
+
+/// "its owner's", "your": a card can only go to its owner's hand, library or graveyard (CR 400.3).
+fn owners(p: &mut Parser) -> Option<()> {
+    require(p.eat("its|their|his|her owner|owners 's") || p.eat("your|their") || p.eat("that player 's"))
+}
+
+/// "to its owner's hand", "onto the battlefield tapped", "on the bottom of your library in a random order"
+pub fn destination(p: &mut Parser, who: &Group) -> Option<Destination> {
+    if p.eat("to|onto the battlefield") {
+        return Some(Destination::Battlefield(Box::new(arrival(p, who)?)));
+    }
+    if p.eat("back in any order") {
+        return Some(Destination::Library(LibraryPlace::Top));
+    }
+    if let Some(end) = p.table(&[("back? on top", LibraryPlace::Top), ("on the bottom", LibraryPlace::Bottom)]) {
+        p.after("of", |p| {
+            require((p.eat("that") || owners(p).is_some()) && p.eat("library|libraries"))
+                .or_else(|| p.expect("player 's library"))
+        });
+        let is_random = end == LibraryPlace::Bottom && p.eat("in a random order");
+        if !is_random {
+            p.eat("in any order");
+        }
+        return Some(Destination::Library(if is_random { LibraryPlace::BottomAtRandom } else { end }));
+    }
+    p.after("to|into", owners)?;
+    match quality::zone(p)? {
+        Zone::Hand => Some(Destination::Hand),
+        Zone::Graveyard => Some(Destination::Graveyard),
+        _ => {
+            let depth = p.table(&[("second", 2), ("third", 3), ("fourth", 4), ("fifth", 5), ("seventh", 7)])?;
+            p.expect("from the top").map(|()| Destination::Library(LibraryPlace::FromTop(depth)))
+        }
+    }
+}
+
+/// "tapped under its owner's control with a +1/+1 counter on it"
+fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
+    let mut arrival = Arrival::default();
+    let mut placed = false;
+    loop {
+        if !arrival.tapped && p.eat("tapped") {
+            arrival.tapped = true;
+            arrival.attacking = p.eat("and attacking");
+        } else if p.source.transforms && !arrival.transformed && p.eat("and? transformed") {
+            arrival.transformed = true;
+        } else if !placed && p.eat("under") {
+            placed = true;
+            arrival.under_owner = p.eat("its|their|his|her owner|owners 's");
+            require(arrival.under_owner || p.eat(if *who == Group::You { "your" } else { "their" }))?;
+            p.expect("control")?;
+        } else if let Some(counters) = p.after("with", with_counters) {
+            arrival.counters.extend(counters);
+        } else if let Some(host) = p.after("attached to", |p| p.aside(|p| phrase(p, Sort::PERMANENT))) {
+            arrival.attached_to = Some(Some(host).filter(Phrase::is_one)?.group);
+        } else {
+            return Some(arrival);
+        }
+    }
+}
+
+/// After "with": "two additional +1/+1 counters on it".
+pub fn with_counters(p: &mut Parser) -> Option<Vec<(CounterKind, Amount)>> {
+    let equal = p.eat("a number of");
+    let counters = p.list("and", |p| {
+        let count = if equal { Amount::ONE } else { amounts::article_or_number(p)? };
+        p.eat("additional");
+        Some((term::counter(p)?, count))
+    })?;
+    p.expect("on it|them|him|her")?;
+    let factor = if equal { p.after("equal to", amount)? } else { amounts::for_each(p, Amount::ONE) };
+    Some(counters.into_iter().map(|(kind, count)| (kind, times(count, factor.clone()))).collect())
+}
+
+/// "your library for up to two basic land cards"
+fn search(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let owner = possessive(p)?;
+    p.expect("library for")?;
+    let wanted = phrases(p, Sort::CARD, "or").filter(|wanted| wanted.pool.is_none() && !is_listable(&wanted.group))?;
+    let Selection::Some(choice) = affected(p, wanted.in_zone(Zone::Library, Some(owner)))? else { return None };
+    Some(Effect::Search { who: who.clone(), choice: *choice })
+}
+
+/// "shuffle", "shuffles it into their library"
+fn shuffle(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let into = p.attempt(|p| {
+        let object = movable(p)?;
+        p.after("into", owners).filter(|()| p.eat("library|libraries"))?;
+        moved(p, who, object, Destination::Library(LibraryPlace::Shuffled))
+    });
+    into.or_else(|| {
+        p.eat(if *who == Group::You { "your library" } else { "their library" });
+        Some(Effect::Shuffle(who.clone()))
+    })
+}

@@ -1,0 +1,300 @@
+//! Descriptions: a noun phrase without its determiner, such as "other red or green creatures you control".
+
+use super::prelude::*;
+use super::{quality, term};
+use crate::context::implied_types;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Head {
+    Permanent,
+    Card,
+    Spell,
+    Ability,
+    Source,
+    Player,
+    Opponent,
+}
+
+/// "legendary artifact creature card"
+#[derive(Clone)]
+struct Term {
+    adjectives: Vec<Quality>,
+    nouns: Vec<Quality>,
+    head: Option<Head>,
+    plural: bool,
+}
+
+/// What the words after the noun have said.
+pub struct Modifiers {
+    /// The noun itself, as [`Group::Candidate`].
+    pub noun: Mention,
+    pub qualities: Vec<Quality>,
+    /// The zones that it is in, or comes from.
+    pub zones: Vec<Zone>,
+    /// "from among them"
+    pub pool: Option<Mention>,
+    pub together: Option<Together>,
+}
+
+pub struct Description {
+    pub group: Group,
+    pub mention: Mention,
+    pub pool: Option<Mention>,
+    pub together: Option<Together>,
+}
+
+/// With `inclusive`, "and" may join its terms: "each artifact and enchantment".
+pub fn description(p: &mut Parser, inclusive: bool) -> Option<Description> {
+    let other = p.eat("other");
+    let mut description = plain_description(p, inclusive)?;
+    if other {
+        description.group = narrowed(description.group, vec![other_than(contrast(p, &description.mention)?)]);
+    }
+    Some(description)
+}
+
+pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description> {
+    let terms = terms(p, inclusive)?;
+    let heads: Vec<Head> = terms.iter().map(|term| term.head.unwrap_or(Head::Permanent)).collect();
+    let mut noun = Mention {
+        group: Group::Candidate,
+        sort: heads.iter().map(|head| sort_of(*head)).reduce(Sort::or)?,
+        plural: terms.last()?.plural,
+        nouns: terms.iter().flat_map(|term| term.nouns.clone()).collect(),
+    };
+    let mut modifiers =
+        Modifiers { noun: noun.clone(), qualities: Vec::new(), zones: Vec::new(), pool: None, together: None };
+    while p.attempt(|p| quality::modifier(p, &mut modifiers)).is_some() {}
+    let mut distinct = heads.clone();
+    distinct.dedup();
+    let groups = distinct.iter().map(|head| {
+        let own: Vec<&Term> = terms.iter().zip(&heads).filter(|(_, its)| *its == head).map(|(term, _)| term).collect();
+        // In "player or planeswalker an opponent controls" the modifiers are the object's.
+        let is_bare = distinct.len() > 1 && sort_of(*head) == Sort::PLAYER;
+        if is_bare {
+            group_of(*head, Vec::new(), None)
+        } else {
+            group_of(*head, qualities(&own, &modifiers), Some(&modifiers))
+        }
+    });
+    let group = one_or(groups.collect::<Option<_>>()?, Group::Union);
+    if let Some(pool) = &modifiers.pool {
+        noun.sort = if pool.sort.meets(Sort::PLAYER) { noun.sort } else { noun.sort.or(pool.sort) };
+    }
+    Some(Description { group, mention: noun, pool: modifiers.pool, together: modifiers.together })
+}
+
+fn sort_of(head: Head) -> Sort {
+    match head {
+        Head::Permanent => Sort::PERMANENT,
+        Head::Card => Sort::CARD,
+        Head::Spell => Sort::SPELL,
+        Head::Ability => Sort::ABILITY,
+        Head::Source => Sort::OBJECT,
+        Head::Player | Head::Opponent => Sort::PLAYER,
+    }
+}
+
+fn group_of(head: Head, mut qualities: Vec<Quality>, modifiers: Option<&Modifiers>) -> Option<Group> {
+    let zones = modifiers.map_or(&[][..], |modifiers| &modifiers.zones);
+    if let Some(pool) = modifiers.and_then(|modifiers| modifiers.pool.as_ref()) {
+        require(zones.is_empty())?;
+        return Some(narrowed(pool.group.clone(), qualities));
+    }
+    Some(match (head, zones) {
+        (Head::Card, []) => Group::Objects([vec![Quality::Card], qualities].concat()),
+        (Head::Card, _) => {
+            one_or(zones.iter().map(|zone| Group::Cards(*zone, qualities.clone())).collect(), Group::Union)
+        }
+        (Head::Spell, [zone]) => {
+            qualities.push(Quality::WasCast(Some(*zone)));
+            Group::Spells(qualities)
+        }
+        (_, [_, ..]) => return None,
+        (Head::Spell, _) => Group::Spells(qualities),
+        (Head::Permanent, _) => Group::Permanents(qualities),
+        (Head::Ability, _) => Group::Abilities(qualities),
+        (Head::Source, _) => Group::Objects(qualities),
+        (Head::Player, _) => Group::Players(qualities),
+        (Head::Opponent, _) => narrowed(Group::Opponents, qualities),
+    })
+}
+
+fn qualities(terms: &[&Term], modifiers: &Modifiers) -> Vec<Quality> {
+    let mut options: Vec<Vec<Quality>> =
+        terms.iter().map(|term| [&term.adjectives[..], &term.nouns[..]].concat()).collect();
+    let mut shared = modifiers.qualities.clone();
+    // In "artifact, enchantment, or creature with flying" only the creature needs flying.
+    let is_creature = |term: &&Term| term.nouns.iter().any(|noun| implied_types(noun).contains(CardType::Creature));
+    if let (Some((last, others)), Some(option)) = (terms.split_last(), options.last_mut())
+        && is_creature(last)
+        && !others.iter().any(is_creature)
+        && !others.is_empty()
+    {
+        option.extend(shared.extract_if(.., |quality| is_about_creatures(quality)));
+    }
+    let own = match <[_; 1]>::try_from(options) {
+        Ok([only]) => only,
+        Err(options) => {
+            vec![Quality::AnyOf(options.into_iter().map(|option| one_or(option, Quality::AllOf)).collect())]
+        }
+    };
+    [own, shared].concat()
+}
+
+fn is_about_creatures(quality: &Quality) -> bool {
+    match quality {
+        Quality::Has(_) | Quality::Measures(Measure::Power | Measure::Toughness, ..) => true,
+        Quality::Not(inner) => is_about_creatures(inner),
+        Quality::AnyOf(parts) => parts.iter().all(is_about_creatures),
+        _ => false,
+    }
+}
+
+/// "artifact, creature, or land", "instant and sorcery spells"
+fn terms(p: &mut Parser, inclusive: bool) -> Option<Vec<Term>> {
+    let start = p.mark();
+    let mut terms = p.list("or|and/or|and", single_term)?;
+    if terms.len() > 1 {
+        let said = |word: &str| p.since(&start).iter().any(|said| said.lower == word);
+        let last = terms.last()?;
+        let shares_head = terms[0].head.is_none() && last.head.is_some();
+        let agrees = terms[0].plural == last.plural || shares_head || terms[0].is_invariable() || last.is_invariable();
+        // "... and creatures you control get +1/+1" begins a clause.
+        let is_clause = said("and") && terms[0].plural != last.plural && !shares_head && !terms[0].is_invariable();
+        if is_clause || !agrees || said("and") && !inclusive && !last.plural {
+            p.rewind(&start);
+            terms = vec![single_term(p)?];
+        }
+    }
+    distribute(&mut terms)?;
+    Some(terms)
+}
+
+impl Term {
+    /// "Equipment" and "Merfolk" are their own plurals.
+    fn is_invariable(&self) -> bool {
+        self.head.is_none() && matches!(self.nouns.last(), Some(Quality::Subtype(subtype)) if is_own_plural(*subtype))
+    }
+}
+
+fn is_own_plural(subtype: Subtype) -> bool {
+    const NAMES: &str = "Equipment Plains Merfolk Treefolk Moonfolk Kithkin Kor Myr Eldrazi Samurai Fish Jellyfish Elk \
+                         Sheep Djinn Efreet Kavu Vedalken Spawn Spacecraft Aetherborn Squid Zubera Thalakos Astartes";
+    NAMES.split(' ').any(|name| name == subtype.name())
+}
+
+/// Whether a description that looks singular may be plural.
+pub fn may_be_plural(noun: &Mention) -> bool {
+    noun.plural || matches!(noun.nouns.last(), Some(Quality::Subtype(subtype)) if is_own_plural(*subtype))
+}
+
+/// Gives each term the words that it shares with the first and the last: "basic Plains or Island card".
+fn distribute(terms: &mut [Term]) -> Option<()> {
+    let (first, last) = (terms.first()?.clone(), terms.last()?.clone());
+    let is_subtype = |noun: &Quality| matches!(noun, Quality::Subtype(_));
+    let is_basic_land =
+        first.adjectives == [Quality::Supertype(Supertype::Basic)] && !first.nouns.iter().all(is_subtype);
+    let is_qualified = |term: &Term| !term.adjectives.is_empty() || term.nouns.is_empty();
+    let shares_adjectives = first.head.is_none() && !is_basic_land && !terms[1..].iter().any(is_qualified);
+    let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell) && !last.nouns.is_empty());
+    for term in terms {
+        if shares_adjectives {
+            term.adjectives = first.adjectives.clone();
+        }
+        // "Elf or Goblin creature", "artifact or creature token"
+        if let ([own], [before, noun]) = (&term.nouns[..], &last.nouns[..])
+            && term.head.is_none()
+            && (*noun == Quality::Token
+                || is_subtype(own) && is_subtype(before) && implied_types(own).intersects(implied_types(noun)))
+        {
+            term.nouns.push(noun.clone());
+        }
+        if term.head.is_none() && last.nouns.last() == Some(&Quality::PermanentType) {
+            term.nouns.push(Quality::PermanentType);
+        }
+        term.head = term.head.or(shared_head);
+        // An instant or sorcery is never a permanent: CR 109.2 leaves it to mean a spell.
+        let is_spell_type = |noun: &Quality| matches!(noun, Quality::Type(CardType::Instant | CardType::Sorcery));
+        require(term.head.is_some() || !term.nouns.iter().any(is_spell_type))?;
+    }
+    Some(())
+}
+
+fn single_term(p: &mut Parser) -> Option<Term> {
+    let mut term = Term { adjectives: Vec::new(), nouns: Vec::new(), head: None, plural: false };
+    if let Some(kind) = p.table(&[
+        ("activated or triggered ability", vec![]),
+        ("activated ability", vec![Quality::Activated]),
+        ("triggered ability", vec![Quality::Activated.negated()]),
+        ("ability", vec![]),
+    ]) {
+        return Some(Term { adjectives: kind, head: Some(Head::Ability), ..term });
+    }
+    // These mean what this object is attached to, unless they are plural.
+    let is_attached = p.at("enchanted|equipped");
+    while let Some(options) = p.list("or|and/or", term::adjective) {
+        term.adjectives.push(one_or(options, Quality::AnyOf));
+        if p.sees(|p| p.after(",", term::adjective).filter(|next| matches!(next, Quality::Not(_)))) {
+            p.skip(1);
+        }
+    }
+    if p.eat("kicked") {
+        term.adjectives.push(Quality::PaidFor("kicker".into()));
+    }
+    while !term.plural
+        && let Some((noun, plural)) = p.attempt(term::type_noun)
+    {
+        term.nouns.push(noun);
+        term.plural = plural;
+    }
+    if !term.plural {
+        head(p, &mut term);
+    }
+    require((term.head.is_some() || !term.nouns.is_empty()) && (term.plural || !is_attached))?;
+    Some(term)
+}
+
+fn head(p: &mut Parser, term: &mut Term) {
+    if p.at("permanent card|cards|spell|spells") {
+        p.skip(1);
+        term.nouns.push(Quality::PermanentType);
+    }
+    let plural = p.peek().ends_with('s');
+    term.head = p.table(&[
+        ("card|cards", Head::Card),
+        ("spell|spells", Head::Spell),
+        ("permanent|permanents", Head::Permanent),
+        ("source|sources", Head::Source),
+    ]);
+    if term.head.is_none() && term.nouns.is_empty() && term.adjectives.is_empty() {
+        term.head = p.table(&[("player|players", Head::Player), ("opponent|opponents", Head::Opponent)]);
+    }
+    term.plural = plural && term.head.is_some();
+}
+
+/// What "other" or "another" sets a noun against: the latest thing of its kind, or else this object or you.
+pub fn contrast(p: &mut Parser, noun: &Mention) -> Option<Group> {
+    let alike = |mention: &Mention| {
+        let (these, those) = (noun.types(), mention.types());
+        mention.sort.meets(noun.sort) && (these.is_empty() || those.is_empty() || these.intersects(those))
+    };
+    let latest = p.recent().find(|(_, mention)| {
+        alike(mention) && !matches!(mention.group, Group::Candidate | Group::You | Group::Union(_))
+    });
+    let Some((index, latest)) = latest else {
+        return Some(if noun.sort == Sort::PLAYER { Group::You } else { Group::This });
+    };
+    let this_may_be_meant = noun.sort != Sort::PLAYER && alike(&p.this());
+    let is_clear = match latest.group {
+        Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member => true,
+        // What has left the battlefield is no longer among the permanents.
+        Group::Event(_) if this_may_be_meant && latest.sort == Sort::MOVABLE => return Some(Group::This),
+        // The subject of the verb: "it deals 1 damage to each other creature".
+        _ => !this_may_be_meant || index + 1 == p.mentions.len() && p.scope.inflected,
+    };
+    require(is_clear)?;
+    let group = latest.group.clone();
+    p.uses(&group);
+    Some(group)
+}

@@ -1,0 +1,360 @@
+//! Noun phrases: a determiner and a description, a target, or a reference.
+
+use super::noun::{self, Description};
+use super::prelude::*;
+use super::{amount as amounts, reference};
+
+/// How a phrase takes from its group.
+#[derive(Clone, PartialEq)]
+pub enum How {
+    /// A reference or a target.
+    Known,
+    /// "each creature", "all creatures"
+    Each,
+    /// "creatures"
+    Bare,
+    /// "a creature", "up to two creatures"
+    Some(Count),
+    /// "one or more creatures"
+    AtLeast(u8),
+}
+
+#[derive(Clone)]
+pub struct Phrase {
+    pub group: Group,
+    pub how: How,
+    pub mention: Mention,
+    /// The earlier objects that it is taken from.
+    pub pool: Option<Mention>,
+    pub together: Option<Together>,
+}
+
+impl Phrase {
+    pub fn of(mention: Mention) -> Phrase {
+        Phrase { group: mention.group.clone(), how: How::Known, mention, pool: None, together: None }
+    }
+
+    fn described(description: Description, how: How) -> Phrase {
+        let Description { group, mention, pool, together } = description;
+        Phrase { group, how, mention, pool, together }
+    }
+
+    pub fn is_one(&self) -> bool {
+        self.how == How::Known && !self.mention.plural
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self.how, How::Each | How::Bare)
+    }
+
+    pub fn is_many(&self) -> bool {
+        self.mention.plural || self.is_whole() && !matches!(self.group, Group::Top(..))
+    }
+
+    /// As a whole group to act on.
+    pub fn listed(self) -> Option<Group> {
+        require((self.how == How::Known || self.is_whole()) && self.together.is_none())?;
+        Some(self.group).filter(is_listable)
+    }
+
+    /// As a group of which any one member will do.
+    pub fn matched(self) -> Option<Group> {
+        let is_any = matches!(self.how, How::Known | How::Bare) || self.how == How::Some(Count::ONE);
+        require(is_any && self.together.is_none()).map(|()| self.group)
+    }
+
+    pub fn selection(self) -> Option<Selection> {
+        let How::Some(count) = self.how else { return self.listed().map(Selection::All) };
+        let from = Some(self.group).filter(is_listable)?;
+        Some(Choice { count, from, together: self.together, at_random: false }.into())
+    }
+
+    /// Places cards that were given no zone in one that the verb implies.
+    pub fn in_zone(mut self, zone: Zone, owner: Option<Group>) -> Phrase {
+        fn place(group: &mut Group, zone: Zone, owner: &Option<Group>) {
+            match group {
+                Group::Objects(qualities) if qualities.first() == Some(&Quality::Card) => {
+                    let own = qualities[1..].iter().cloned().chain(owner.clone().map(Quality::OwnedBy));
+                    *group = Group::Cards(zone, own.collect());
+                }
+                Group::Union(parts) => parts.iter_mut().for_each(|part| place(part, zone, owner)),
+                _ => {}
+            }
+        }
+        place(&mut self.group, zone, &owner);
+        self
+    }
+}
+
+pub fn phrase(p: &mut Parser, want: Sort) -> Option<Phrase> {
+    if want.meets(Sort::PLAYER)
+        && (p.at("its") || p.at("the owner|controller") || p.ahead("'s controller|owner"))
+        && let Some(player) = p.attempt(reference::controller_or_owner)
+    {
+        p.mentions.push(player.clone());
+        return Some(Phrase::of(player));
+    }
+    p.attempt(|p| simple(p, want))
+}
+
+pub fn known(p: &mut Parser, want: Sort) -> Option<Group> {
+    phrase(p, want).filter(|phrase| phrase.how == How::Known).map(|phrase| phrase.group)
+}
+
+pub fn listed(p: &mut Parser, want: Sort) -> Option<Group> {
+    phrase(p, want)?.listed()
+}
+
+pub fn matched(p: &mut Parser, want: Sort) -> Option<Group> {
+    phrase(p, want)?.matched()
+}
+
+/// A phrase that is not "its controller".
+pub fn simple(p: &mut Parser, want: Sort) -> Option<Phrase> {
+    if let Some(mention) = p.attempt(|p| reference::reference(p, want)) {
+        p.mentions.push(mention.clone());
+        return Some(Phrase::of(mention));
+    }
+    let phrase = first!(p, target, library_top, part, special, determined)?;
+    let sort = phrase.mention.sort;
+    require(if phrase.pool.is_some() { sort.meets(want) } else { sort.within(want) }).map(|()| phrase)
+}
+
+/// "each creature and each player", "this or another Dragon", "you or a planeswalker you control"
+pub fn phrases(p: &mut Parser, want: Sort, conjunction: &str) -> Option<Phrase> {
+    let mut is_first = true;
+    let mut parts = p.list(conjunction, |p| {
+        let part = phrase(p, want)?;
+        // In "... and you gain 2 life" the phrase is the next clause's subject.
+        require(std::mem::take(&mut is_first) || !at_verb(p) && !p.at("'s")).map(|()| part)
+    })?;
+    if parts.len() == 1 {
+        return parts.pop();
+    }
+    union(parts, conjunction.starts_with("and"))
+}
+
+/// Phrases joined by "and" or by "or".
+pub fn objects(p: &mut Parser, want: Sort) -> Option<Phrase> {
+    let start = p.mark();
+    let all = p.attempt(|p| phrases(p, want, "and"));
+    if all.is_some() && !p.at(",? or|and/or") {
+        return all;
+    }
+    p.rewind(&start);
+    phrases(p, want, "or")
+}
+
+/// Several phrases as one.
+pub fn union(parts: Vec<Phrase>, all: bool) -> Option<Phrase> {
+    let how = match parts.iter().find(|part| part.how != How::Known).map(|part| part.how.clone()) {
+        None if all => How::Known,
+        None => How::Some(Count::ONE),
+        Some(How::Some(_)) if all => return None,
+        Some(how) => how,
+    };
+    let agrees =
+        |part: &Phrase| part.how == How::Known || part.how == how || part.is_whole() && !matches!(how, How::Some(_));
+    require(parts.iter().all(|part| agrees(part) && part.together.is_none() && part.pool.is_none()))?;
+    let group = Group::Union(parts.iter().map(|part| part.group.clone()).collect());
+    let mention = Mention {
+        group: group.clone(),
+        sort: parts.iter().map(|part| part.mention.sort).reduce(Sort::or)?,
+        plural: all || parts.iter().any(|part| part.mention.plural),
+        nouns: parts.iter().flat_map(|part| part.mention.nouns.clone()).collect(),
+    };
+    Some(Phrase { group, how, mention, pool: None, together: None })
+}
+
+fn at_verb(p: &Parser) -> bool {
+    p.at("gain|gains|lose|loses|draw|draws|get|gets|discard|discards|create|creates|sacrifice|sacrifices|mill|mills")
+        || p.at(
+            "deal|deals|may|can't|has|have|put|puts|scry|becomes|become|exile|exiles|return|returns|reveals|doesn't",
+        )
+}
+
+/// "up to two", "any number of", "one or two", "three"
+pub fn count(p: &mut Parser) -> Option<Count> {
+    if let Some(most) = p.after("up to", number) {
+        return Some(Count::UpTo(most));
+    }
+    let fixed = p.table(&[
+        ("any number of", Count::AnyNumber),
+        ("one or two", Count::Between(1, 2)),
+        ("one , two , or three", Count::Between(1, 3)),
+    ]);
+    fixed.or_else(|| p.attempt(number).map(Count::Exactly))
+}
+
+pub fn is_plural(count: &Count) -> bool {
+    !matches!(count, Count::Exactly(Amount::Is(1)) | Count::UpTo(Amount::Is(1)))
+}
+
+/// "target creature", "up to two other target creatures", "any target"
+fn target(p: &mut Parser) -> Option<Phrase> {
+    require(p.scope.may_target)?;
+    let start = p.mark();
+    p.eat("each of");
+    let is_any = p.at("any other? target") && p.eat("any");
+    let count = p.attempt(count).unwrap_or(Count::ONE);
+    let other = p.eat("other|another");
+    let is_any = is_any || p.at("targets");
+    p.expect("target|targets")?;
+    let mut things = if is_any {
+        let mention = Mention::one(Group::Candidate, Sort::DAMAGEABLE);
+        Description { group: Group::any_target(), mention, pool: None, together: None }
+    } else {
+        noun::plain_description(p, false)?
+    };
+    require(is_listable(&things.group))?;
+    if other {
+        let sort = things.mention.sort;
+        let is_earlier = |mention: &&Mention| matches!(mention.group, Group::Target(_)) && mention.sort.meets(sort);
+        let mut earlier: Vec<Group> =
+            p.recent().map(|(_, mention)| mention).filter(is_earlier).map(|mention| mention.group.clone()).collect();
+        earlier.dedup();
+        let others =
+            if earlier.is_empty() { noun::contrast(p, &things.mention)? } else { one_or(earlier, Group::Union) };
+        things.group = narrowed(things.group, vec![other_than(others)]);
+    }
+    let at_random = p.eat("chosen at random");
+    if at_random && things.group == Group::Opponents {
+        p.eat("from among your opponents");
+    }
+    // Targets are chosen before anything is done, so they can't depend on this clause's own instructions.
+    let first_memo = p.known().find_map(|fact| if let Fact::ClauseBegins(memo) = fact { Some(*memo) } else { None })?;
+    require(!p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::Uses(memo) if *memo >= first_memo)))?;
+    let is_local = |fact: &Fact| match fact {
+        Fact::Refers(index) => {
+            p.mentions.get(*index).is_some_and(|it| matches!(it.group, Group::Actor | Group::Recipient))
+        }
+        Fact::Needs(link) => p.known().any(|fact| matches!(fact, Fact::Gives(given) if given == link)),
+        _ => false,
+    };
+    require(!p.facts_since(&start).iter().any(is_local))?;
+    if p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesX)) {
+        p.facts.push(Fact::XInPlace);
+    }
+    let index = u8::try_from(p.targets.len() - p.scope.first_target).ok()?;
+    let mention = Mention { plural: is_plural(&count), ..things.mention.by(Group::Target(index)) };
+    p.targets.push(Target {
+        choice: Choice { count, from: things.group, together: things.together, at_random },
+        divided: None,
+    });
+    p.mentions.push(mention.clone());
+    Some(Phrase::of(mention))
+}
+
+/// "the top three cards of your library"
+fn library_top(p: &mut Parser) -> Option<Phrase> {
+    let count = first!(
+        p,
+        |p| p.expect("the top card of").map(|()| Amount::ONE),
+        |p| p.after("the top", number).filter(|_| p.eat("cards of")),
+        |p| quantity(p, "card|cards").filter(|_| p.eat("from the top of")),
+    )?;
+    let is_one = p.sees(possessive);
+    let owner = reference::any_possessive(p).filter(|_| p.eat("library"))?;
+    let mention = Mention { plural: count != Amount::ONE || !is_one, ..Mention::one(Group::Candidate, Sort::CARD) };
+    Some(Phrase { group: top(owner, count), how: How::Each, mention, pool: None, together: None })
+}
+
+/// "one of them", "up to two of those cards", "each of those creatures"
+fn part(p: &mut Parser) -> Option<Phrase> {
+    let how = if p.eat("each|all") { How::Each } else { How::Some(count(p)?) };
+    let pool = if how != How::Each && p.at("onto|into|on") {
+        p.recall(|mention| mention.plural && mention.sort.meets(Sort::CARD))?
+    } else {
+        require(p.eat("of") || how == How::Some(Count::AnyNumber))?;
+        reference::reference(p, Sort::OBJECT).filter(|pool| pool.plural)?
+    };
+    let plural = !matches!(&how, How::Some(count) if !is_plural(count));
+    Some(Phrase {
+        group: pool.group.clone(),
+        how,
+        mention: Mention { plural, ..pool.clone() },
+        pool: Some(pool),
+        together: None,
+    })
+}
+
+/// "your opponents", "your commander"
+fn special(p: &mut Parser) -> Option<Phrase> {
+    let commander = Group::Permanents(vec![Quality::Commander, Quality::OwnedBy(Group::You)]);
+    let (group, how, sort) = p.table(&[
+        ("your opponents", (Group::Opponents, How::Bare, Sort::PLAYER)),
+        ("each of your opponents", (Group::Opponents, How::Each, Sort::PLAYER)),
+        ("one of your opponents", (Group::Opponents, How::Some(Count::ONE), Sort::PLAYER)),
+        ("your commander", (commander, How::Some(Count::ONE), Sort::PERMANENT)),
+    ])?;
+    let mention = Mention { plural: how == How::Bare, ..Mention::one(Group::Candidate, sort) };
+    Some(Phrase { group, how, mention, pool: None, together: None })
+}
+
+/// "each creature", "another Elf", "two or more creatures", "creatures"
+fn determined(p: &mut Parser) -> Option<Phrase> {
+    let another = p.eat("another");
+    let how = if another || p.eat("a|an") || p.at("any player|opponent|creature|artifact|land|nonland") && p.eat("any")
+    {
+        How::Some(Count::ONE)
+    } else if p.eat("each|all") || p.sees(|p| p.after("the", noun_from_pool)) && p.eat("the") {
+        How::Each
+    } else if let Some(least) = first!(p, |p| amounts::small_count(p).filter(|_| p.eat("or more")), |p| p
+        .after("at least", amounts::small_count))
+    {
+        How::AtLeast(least)
+    } else {
+        p.attempt(count).map_or(How::Bare, How::Some)
+    };
+    let mut things = noun::description(p, how == How::Each)?;
+    if another {
+        things.group = narrowed(things.group, vec![other_than(noun::contrast(p, &things.mention)?)]);
+    }
+    match &how {
+        How::Bare => {
+            require(noun::may_be_plural(&things.mention))?;
+            things.mention.plural = true;
+        }
+        How::Some(count) => {
+            require(is_plural(count) || !things.mention.plural)?;
+            things.mention.plural = is_plural(count);
+        }
+        How::AtLeast(_) => things.mention.plural = true,
+        How::Each | How::Known => {}
+    }
+    Some(Phrase::described(things, how))
+}
+
+/// After "the": "creatures sacrificed this way".
+fn noun_from_pool(p: &mut Parser) -> Option<()> {
+    noun::plain_description(p, false)?.pool.map(|_| ())
+}
+
+/// The object of a verb that leaves it where it is. Later words can refer to it.
+pub fn acted_on(p: &mut Parser, object: Phrase) -> Option<Selection> {
+    if object.is_whole() {
+        let noted = p.note(object.group.clone())?;
+        p.facts.push(Fact::Produces(Mention { plural: object.is_many(), ..object.mention.by(noted) }));
+        return object.selection();
+    }
+    affected(p, object)
+}
+
+/// The object of a verb that moves or picks it. Later words can refer to those that it did affect.
+pub fn affected(p: &mut Parser, object: Phrase) -> Option<Selection> {
+    let plural = object.is_many();
+    let handle = if object.how == How::Known { object.group.clone() } else { p.result() };
+    p.facts.push(Fact::Produces(Mention { plural, ..object.mention.by(handle) }));
+    if let Some(pool) = object.pool.clone() {
+        p.facts.push(Fact::Took { pool, taken: p.result() });
+    }
+    let is_choice = matches!(object.how, How::Some(_));
+    let mut selection = object.selection()?;
+    if let Selection::Some(choice) = &mut selection {
+        choice.at_random = p.eat("at random");
+    }
+    if is_choice {
+        p.eat("of their|your choice");
+    }
+    Some(selection)
+}

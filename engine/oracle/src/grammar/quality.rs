@@ -1,0 +1,356 @@
+//! The words after a noun: "you control", "with flying", "in your graveyard", "that's attacking you".
+
+use super::noun::Modifiers;
+use super::prelude::*;
+use super::{amount as amounts, history, reference, term};
+
+/// Reads one modifier. It changes `modifiers` only if it succeeds.
+pub fn modifier(p: &mut Parser, modifiers: &mut Modifiers) -> Option<()> {
+    require(!p.at_stop() && !p.at(",|and|or|to|until"))?;
+    let noun = modifiers.noun.clone();
+    if noun.sort == Sort::PLAYER {
+        let quality = p.attempt(|p| of_player(p, &noun))?;
+        modifiers.qualities.push(quality);
+    } else if let Some(rule) = p.attempt(joint).filter(|_| modifiers.together.is_none()) {
+        modifiers.together = Some(rule);
+    } else if let Some(pool) = p.attempt(|p| pool(p, &noun).filter(|_| modifiers.pool.is_none())) {
+        modifiers.pool = Some(pool);
+    } else if let Some(place) = p.attempt(|p| located(p, &noun).filter(|_| modifiers.zones.is_empty())) {
+        modifiers.zones = place.zones;
+        modifiers.qualities.extend(place.owner.map(Quality::OwnedBy));
+        modifiers.together = modifiers.together.take().or(place.single.then_some(Together::Share(Trait::Player)));
+    } else {
+        let qualities = of_object(p, &noun)?;
+        modifiers.qualities.extend(qualities);
+    }
+    Some(())
+}
+
+pub struct Place {
+    pub zones: Vec<Zone>,
+    pub owner: Option<Group>,
+    /// "a single graveyard"
+    pub single: bool,
+}
+
+/// "in your graveyard", "from exile"
+fn located(p: &mut Parser, noun: &Mention) -> Option<Place> {
+    require(noun.sort == Sort::CARD && p.eat("in|from") || noun.sort == Sort::SPELL && p.eat("from"))?;
+    place(p)
+}
+
+/// "your graveyard", "all graveyards", "target player's hand", "your hand or graveyard"
+pub fn place(p: &mut Parser) -> Option<Place> {
+    if let Some(zone) = p.table(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+        return Some(Place { zones: vec![zone], owner: None, single: false });
+    }
+    let single = p.eat("a single");
+    let anyone = single || p.at("graveyards") || p.at("a|all|each|any graveyard|graveyards") && p.eat("a|all|each|any");
+    let owner = if anyone { None } else { Some(reference::any_possessive(p)?) };
+    Some(Place { zones: p.list("or|and/or", zone)?, owner, single })
+}
+
+pub fn zone(p: &mut Parser) -> Option<Zone> {
+    p.table(&[
+        ("graveyard|graveyards", Zone::Graveyard),
+        ("hand|hands", Zone::Hand),
+        ("library|libraries", Zone::Library),
+    ])
+}
+
+/// "from among them", "destroyed this way", "exiled with this artifact"
+fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
+    if p.eat("from? among") {
+        let whole = p.aside(|p| phrase(p, Sort::MOVABLE))?;
+        return whole.clone().listed().filter(|_| whole.mention.plural).map(|group| whole.mention.by(group));
+    }
+    if noun.sort == Sort::CARD && p.eat("from it") {
+        return p.recall(|mention| mention.sort.meets(Sort::CARD)).filter(|hand| hand.plural);
+    }
+    let cards = |group| Mention { plural: true, ..Mention::one(group, Sort::CARD) };
+    if p.eat("from the top of your library") {
+        return require(!noun.sort.meets(Sort::CARD)).map(|()| cards(top(Group::You, Amount::ONE)));
+    }
+    if p.after("exiled with", this).is_some() {
+        return p.needs(Link::Exiled).map(|()| cards(Group::ExiledWithThis));
+    }
+    if p.eat("put into a graveyard this way") {
+        let destroyed = p.done("destroyed")?.0.group;
+        return Some(cards(Group::Cards(Zone::Graveyard, vec![Quality::Is(destroyed)])));
+    }
+    p.eat("that was|were");
+    let verb = participle(p)?;
+    p.expect("this way")?;
+    Some(Mention { plural: true, ..p.done(verb)?.0 })
+}
+
+/// What an earlier instruction or a cost did to objects.
+pub fn participle(p: &mut Parser) -> Option<&'static str> {
+    const VERBS: [&str; 13] = [
+        "destroyed",
+        "sacrificed",
+        "discarded",
+        "exiled",
+        "milled",
+        "revealed",
+        "returned",
+        "tapped",
+        "untapped",
+        "created",
+        "drawn",
+        "countered",
+        "chosen",
+    ];
+    VERBS.into_iter().find(|verb| p.eat(verb)).or_else(|| p.eat("dealt damage").then_some("dealt"))
+}
+
+/// "with different names", "that share a land type", "with total power 4 or less"
+fn joint(p: &mut Parser) -> Option<Together> {
+    if let Some(shared) = p.after("that share a", term::characteristic) {
+        return require(!p.at("with")).map(|()| Together::Share(shared));
+    }
+    if let Some(measure) = p.after("with total", term::measure) {
+        return match comparison(p)? {
+            (Comparison::AtLeast, bound) => Some(Together::TotalAtLeast(measure, bound)),
+            (Comparison::AtMost, bound) => Some(Together::TotalAtMost(measure, bound)),
+            _ => None,
+        };
+    }
+    p.table(&[
+        ("with different names", Together::Differ(Trait::Name)),
+        ("controlled by different players", Together::Differ(Trait::Player)),
+        ("controlled by the same player", Together::Share(Trait::Player)),
+    ])
+}
+
+/// "who controls more lands than you", "attacking that player", "other than you"
+fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+    if p.eat("other than") {
+        return p.aside(|p| known(p, Sort::PLAYER)).map(other_than);
+    }
+    if let Some(whom) = p.after("attacking", |p| p.aside(|p| known(p, Sort::PLAYER))) {
+        let attackers = narrowed(creatures_of(Group::Candidate), vec![Quality::AttackingAnyOf(whom)]);
+        return Some(such_that(Condition::Exists(attackers)));
+    }
+    if p.eat("with the most life or tied for most life") {
+        let most = Amount::Greatest(Measure::Life, Box::new(everyone()));
+        return Some(Quality::Measures(Measure::Life, Comparison::Equal, most));
+    }
+    p.expect("who|that")?;
+    let candidate = noun.member(Group::Candidate);
+    p.about(candidate, |p| super::condition::of_player(p, &Group::Candidate)).map(such_that)
+}
+
+fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
+    if p.eat("whose controller") {
+        let holds = p.aside(|p| super::condition::of_player(p, &controller(Group::Candidate)))?;
+        return Some(vec![such_that(holds)]);
+    }
+    if p.eat("on the battlefield") {
+        return require(noun.sort == Sort::PERMANENT).map(|()| Vec::new());
+    }
+    first!(p, |p| control(p, noun), |p| {
+        let quality = first!(
+            p,
+            |p| p.after("with", |p| with(p, noun)),
+            without,
+            chosen,
+            |p| relative(p, noun),
+            relation,
+            history::quality
+        )?;
+        Some(vec![quality])
+    })
+}
+
+/// "you control", "an opponent owns", "you don't control", "you own but don't control"
+fn control(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
+    let player = first!(p, |p| p.expect("they").and_then(|()| reference::they(p)), |p| matched(p, Sort::PLAYER))?;
+    let mut verb = |p: &mut Parser| {
+        let denied = p.eat("don't|doesn't");
+        let quality = if p.eat("own|owns") {
+            Quality::OwnedBy(player.clone())
+        } else {
+            require(
+                p.eat("control|controls")
+                    || p.at("controlled that were") && p.eat("controlled")
+                    || noun.sort == Sort::SPELL && p.eat("cast|casts"),
+            )?;
+            Quality::ControlledBy(player.clone())
+        };
+        Some(if denied { quality.negated() } else { quality })
+    };
+    p.eat("both");
+    p.list("and|but", &mut verb)
+}
+
+/// After "with": "flying", "power 4 or greater", "a +1/+1 counter on it", "the greatest power among ...".
+pub fn with(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+    first!(p, |p| keywords(p), measured, counters, |p| extreme(p, noun), |p| {
+        p.expect("the same")?;
+        if let Some(measure) = term::measure(p) {
+            let other = p.after("as", |p| p.aside(|p| known(p, Sort::OBJECT)))?;
+            return Some(Quality::Measures(measure, Comparison::Equal, Amount::of(measure, other)));
+        }
+        Some(Quality::Shares(Trait::Name, p.after("name as", |p| p.aside(|p| matched(p, Sort::OBJECT)))?))
+    })
+}
+
+/// "flying or reach"
+pub fn keywords(p: &mut Parser) -> Option<Quality> {
+    const ALWAYS_EXPANDED: [&str; 6] = ["flanking", "cycling", "flashback", "modular", "mentor", "unearth"];
+    let keyword = |p: &mut Parser| {
+        let expanded = |p: &mut Parser| ALWAYS_EXPANDED.into_iter().find(|name| p.eat(name));
+        let quality =
+            term::simple_keyword(p).map(Quality::Has).or_else(|| Some(Quality::HasExpanded(expanded(p)?.into())));
+        quality.filter(|_| !p.at("counter|counters"))
+    };
+    Some(one_or(p.list("or|and/or", keyword)?, Quality::AnyOf))
+}
+
+/// "power or toughness 1 or less", "lesser power"
+fn measured(p: &mut Parser) -> Option<Quality> {
+    let relative = p.table(&[
+        ("lesser", Comparison::Less),
+        ("greater", Comparison::Greater),
+        ("equal or lesser", Comparison::AtMost),
+    ]);
+    let measures = p.list("or", term::measure)?;
+    let (comparison, bound) = match (relative, &measures[..]) {
+        (Some(comparison), [measure]) if !p.at("than") => {
+            // Only one object may have been spoken of, or the comparison is unclear.
+            let other = reference::it(p, Sort::OBJECT)?.group;
+            require(p.recent().all(|(_, mention)| mention.group == other || mention.sort == Sort::PLAYER))?;
+            (comparison, Amount::of(*measure, other))
+        }
+        (Some(_), _) => return None,
+        (None, _) => comparison(p)?,
+    };
+    Some(one_or(
+        measures.into_iter().map(|measure| Quality::Measures(measure, comparison, bound.clone())).collect(),
+        Quality::AnyOf,
+    ))
+}
+
+/// "a +1/+1 counter on it", "no counters on them"
+pub fn counters(p: &mut Parser) -> Option<Quality> {
+    let (comparison, bound) = p.attempt(amounts::how_many).unwrap_or((Comparison::AtLeast, Amount::ONE));
+    let kind = term::any_counter(p)?;
+    p.expect("on it|them|him|her")?;
+    Some(Quality::Measures(Measure::Counters(kind), comparison, bound))
+}
+
+/// "the greatest power among creatures they control"
+fn extreme(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+    require(noun.sort.within(Sort::OBJECT))?;
+    let bound = p.aside(amounts::extreme)?;
+    let (Amount::Greatest(measure, _) | Amount::Least(measure, _)) = bound else { return None };
+    Some(Quality::Measures(measure, Comparison::Equal, bound))
+}
+
+/// "without flying"
+fn without(p: &mut Parser) -> Option<Quality> {
+    p.expect("without")?;
+    first!(p, keywords, counters).map(Quality::negated)
+}
+
+/// "of the chosen type", "of that color"
+pub fn chosen(p: &mut Parser) -> Option<Quality> {
+    let is_that = p.at("of that");
+    require(p.eat("of the chosen") || p.eat("of that"))?;
+    let (chosen, link) = chosen_trait(p)?;
+    require(!is_that || p.known().any(|fact| matches!(fact, Fact::Gives(given) if *given == link)))?;
+    Some(Quality::Chosen(chosen))
+}
+
+/// After "the chosen": "color", "type".
+pub fn chosen_trait(p: &mut Parser) -> Option<(Trait, Link)> {
+    let is_land = p.source.face.oracle_text.as_ref().is_some_and(|text| text.contains("hoose a basic land type"));
+    let kind = if is_land { (Trait::BasicLandType, Link::LandType) } else { (Trait::CreatureType, Link::CreatureType) };
+    let (chosen, link) = p.table(&[("color", (Trait::Color, Link::Color)), ("creature? type", kind)])?;
+    p.needs(link)?;
+    Some((chosen, link))
+}
+
+/// "that's attacking you", "that isn't a Wall", "that shares a color with it", "that has flying"
+fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+    if p.eat("that's") || p.eat("that is|are") {
+        return state(p);
+    }
+    p.expect("that")?;
+    if p.eat("isn't|aren't") {
+        return state(p).map(Quality::negated);
+    }
+    let denied = p.eat("doesn't|don't");
+    let quality = if p.eat("has|have") {
+        with(p, noun)?
+    } else if p.eat("target|targets") {
+        require(noun.sort.within(Sort::STACK))?;
+        let targets = phrases(p, Sort::ANY, "or")?;
+        Quality::Targets(if targets.how == How::AtLeast(1) { targets.group } else { targets.matched()? })
+    } else {
+        shares(p)?
+    };
+    Some(if denied { quality.negated() } else { quality })
+}
+
+/// "shares a color with it"
+pub fn shares(p: &mut Parser) -> Option<Quality> {
+    let shared = p.after("share|shares a", term::characteristic)?;
+    Some(Quality::Shares(shared, p.after("with", |p| p.aside(|p| matched(p, Sort::OBJECT)))?))
+}
+
+/// What something can be said to be: "tapped", "a creature card", "red or green", "attacking you".
+pub fn state(p: &mut Parser) -> Option<Quality> {
+    let noun = |p: &mut Parser| {
+        let things = p.aside(|p| super::noun::plain_description(p, false))?;
+        require(things.together.is_none() && things.pool.is_none())?;
+        match things.group {
+            Group::Permanents(qualities) if qualities.is_empty() => Some(Quality::PermanentType),
+            Group::Permanents(qualities) | Group::Spells(qualities) => Some(one_or(qualities, Quality::AllOf)),
+            // What was a creature card is still one in this sense once it is a permanent.
+            Group::Objects(qualities) if qualities.len() > 1 && qualities[0] == Quality::Card => {
+                Some(one_or(qualities[1..].to_vec(), Quality::AllOf))
+            }
+            _ => None,
+        }
+    };
+    let single = |p: &mut Parser| {
+        first!(
+            p,
+            relation,
+            chosen,
+            |p| p.after("a|an?", noun),
+            term::adjective,
+            |p| { p.after("a|an", |p| Some(one_or(p.list("or", |p| Some(term::type_noun(p)?.0))?, Quality::AnyOf))) },
+            |p| p.table(&[("one or more colors", Quality::Colorless.negated())])
+        )
+    };
+    Some(one_or(p.list("or|and/or", single)?, Quality::AnyOf))
+}
+
+/// "attacking you", "blocking it", "attached to it", "other than this creature", "named ..."
+fn relation(p: &mut Parser) -> Option<Quality> {
+    if let Some(name) = p.after("named", term::proper_name) {
+        return Some(Quality::Named(name));
+    }
+    if let Some(name) = p.after("not named", term::proper_name) {
+        return Some(Quality::Named(name).negated());
+    }
+    type Relation = fn(Group) -> Quality;
+    let (sort, relation) = p.table::<(Sort, Relation)>(&[
+        ("attacking", (Sort::DAMAGEABLE, Quality::AttackingAnyOf)),
+        (
+            "blocking or blocked by",
+            (Sort::PERMANENT, |group| {
+                Quality::AnyOf(vec![Quality::BlockingAnyOf(group.clone()), Quality::BlockedBy(group)])
+            }),
+        ),
+        ("blocking", (Sort::PERMANENT, Quality::BlockingAnyOf)),
+        ("blocked by", (Sort::PERMANENT, Quality::BlockedBy)),
+        ("attached to", (Sort::DAMAGEABLE, Quality::AttachedTo)),
+        ("other than", (Sort::OBJECT, other_than)),
+        ("except for", (Sort::OBJECT, other_than)),
+    ])?;
+    p.aside(|p| phrases(p, sort, "or|and/or")?.matched()).map(relation)
+}

@@ -1,0 +1,140 @@
+//! Effects on the rules, other than on attacking and blocking: costs, what players can't do, what they have.
+
+use super::prelude::*;
+use super::{amount as amounts, mana, permission, predicate, term, time};
+
+/// Such an effect made by a resolution: "your opponents can't cast spells this turn".
+pub fn lasting(p: &mut Parser) -> Option<Effect> {
+    // A duration in the middle of the sentence is kept in the scope until the effect is made.
+    p.scoped(
+        |_| {},
+        |p| {
+            let effects = first!(p, rules, |p| {
+                // "spells you cast this turn cost {1} less to cast"
+                let spells = listed(p, Sort::SPELL)?;
+                p.scope.duration = Some(time::duration(p)?.into());
+                Some(vec![Continuous::Rule(Rule::SpellsCost(spells, price(p, "cast")?))])
+            })?;
+            predicate::apply(p, effects)
+        },
+    )
+}
+
+pub fn rules(p: &mut Parser) -> Option<Vec<Continuous>> {
+    first!(p, protected, |p| {
+        let rules = first!(p, of_players, |p| Some(vec![first!(p, spells_cost, abilities_cost, others)?]))?;
+        Some(rules.into_iter().map(Continuous::Rule).collect())
+    })
+}
+
+/// "you and permanents you control gain hexproof"
+fn protected(p: &mut Parser) -> Option<Vec<Continuous>> {
+    p.expect("you")?;
+    let permanents = p.after("and", |p| listed(p, Sort::PERMANENT));
+    p.expect(if p.scope.is_static { "have" } else { "gain" })?;
+    let keyword = term::simple_keyword(p).filter(|keyword| matches!(keyword, Keyword::Hexproof | Keyword::Shroud))?;
+    let theirs = permanents.map(|group| Continuous::Modify(group, vec![Change::Gain(keyword.into())]));
+    Some([Continuous::Rule(Rule::PlayerHas(Group::You, keyword))].into_iter().chain(theirs).collect())
+}
+
+/// "your opponents can't gain life", "you have no maximum hand size", "you may play an additional land ..."
+fn of_players(p: &mut Parser) -> Option<Vec<Rule>> {
+    if p.scope.is_static && p.eat("play with the top card of your library revealed") {
+        return Some(vec![Rule::RevealsTopCard(Group::You)]);
+    }
+    if p.scope.is_static && p.eat("skip your") {
+        let [step @ (Step::Upkeep | Step::Draw)] = time::steps(p)?[..] else { return None };
+        return Some(vec![Rule::SkipStep(Group::You, step)]);
+    }
+    let who = listed(p, Sort::PLAYER)?;
+    if p.scope.is_static && p.eat("may") {
+        if p.eat("choose not to untap") {
+            return this(p)
+                .filter(|()| p.eat("during your untap step"))
+                .map(|()| vec![Rule::MayStayTapped(Group::This)]);
+        }
+        return Some(vec![permission::standing(p, &who, false)?]);
+    }
+    if p.eat("can't cast") {
+        return Some(vec![cant_cast(p, who)?]);
+    }
+    let rows: [(&str, fn(Group) -> Rule); 5] = [
+        ("have|has no maximum hand size", Rule::NoMaximumHandSize),
+        ("can't gain life", Rule::CantGainLife),
+        ("can't lose the game", Rule::CantLose),
+        ("can't win the game", Rule::CantWin),
+        ("play with the top card of their libraries revealed", Rule::RevealsTopCard),
+    ];
+    Some(vec![p.table(&rows)?(who)])
+}
+
+/// "creature spells", "more than one spell each turn"
+fn cant_cast(p: &mut Parser, who: Group) -> Option<Rule> {
+    if !p.eat("more than one") {
+        return Some(Rule::CantCast { who, spells: matched(p, Sort::SPELL)? });
+    }
+    let spells = super::noun::description(p, false).filter(|spells| spells.mention.sort == Sort::SPELL)?.group;
+    p.expect("each turn")?;
+    let has_cast = happened(Trigger::Casts { who: Group::Candidate, spell: spells.clone() });
+    Some(Rule::CantCast { who: narrowed(who, vec![such_that(has_cast)]), spells })
+}
+
+/// "cost {1} less to cast for each ..."
+pub fn price(p: &mut Parser, verb: &str) -> Option<Price> {
+    p.expect("cost|costs")?;
+    let (mana, count) = if p.eat("{x}") { (ManaCost::generic(1), p.x()?) } else { (mana::mana_cost(p)?, Amount::ONE) };
+    let less = p.table(&[("less to", true), ("more to", false)])?;
+    require(p.eat(verb) && mana.x_count() == 0)?;
+    let count = amounts::for_each(p, count);
+    Some(if less { Price::Less(mana, count) } else { Price::More(mana, count) })
+}
+
+/// "Dragon spells you cast cost {1} less to cast", "the first creature spell you cast each turn costs ..."
+fn spells_cost(p: &mut Parser) -> Option<Rule> {
+    if p.eat("the first") {
+        let spells = super::noun::description(p, false).filter(|spells| spells.mention.sort == Sort::SPELL)?.group;
+        require(p.eat("each turn") && qualities_of(&spells).contains(&Quality::ControlledBy(Group::You)))?;
+        let is_first = not(happened(Trigger::Casts { who: Group::You, spell: spells.clone() }));
+        return Some(Rule::SpellsCost(narrowed(spells, vec![such_that(is_first)]), price(p, "cast")?));
+    }
+    let mut spells = phrases(p, Sort::SPELL, "and").filter(Phrase::is_whole)?.group;
+    // In "white spells and black spells you cast" the last words are said of both.
+    if let Group::Union(parts) = &spells {
+        let caster =
+            parts.last().map(qualities_of)?.iter().filter(|quality| matches!(quality, Quality::ControlledBy(_)));
+        spells = narrowed(spells.clone(), caster.cloned().collect());
+    }
+    Some(Rule::SpellsCost(spells, price(p, "cast")?))
+}
+
+/// "boast abilities you activate cost {1} less to activate"
+fn abilities_cost(p: &mut Parser) -> Option<Rule> {
+    let keyword = ["boast", "equip", "cycling", "ninjutsu", "exhaust"].into_iter().find(|name| p.eat(name))?;
+    require(p.eat("abilities you activate") || p.eat("costs you pay"))?;
+    let price = first!(p, |p| price(p, "activate"), |p| {
+        let mana = p.after("cost", mana::mana_cost).filter(|mana| mana.x_count() == 0)?;
+        p.expect("less").map(|()| Price::Less(mana, Amount::ONE))
+    })?;
+    Some(Rule::AbilitiesCost { who: Group::You, source: anything(), keyword: Some(keyword.into()), price })
+}
+
+fn others(p: &mut Parser) -> Option<Rule> {
+    if p.eat("damage can't be prevented") {
+        return Some(Rule::DamageCantBePrevented);
+    }
+    if let Some(source) = p.after("activated abilities of", |p| listed(p, Sort::PERMANENT)) {
+        p.expect("can't be activated")?;
+        return Some(Rule::CantActivate { source, mana_too: !p.eat("unless they're mana abilities") });
+    }
+    let source = p.attempt(super::reference::object_possessive);
+    if let Some(source) = source {
+        p.expect("activated abilities can't be activated")?;
+        return Some(Rule::CantActivate { source, mana_too: !p.eat("unless they're mana abilities") });
+    }
+    let blocker = listed(p, Sort::PERMANENT)?;
+    let attacker = p.after("able to block", |p| known(p, Sort::PERMANENT))?;
+    if let Some(duration) = p.attempt(time::duration) {
+        p.scope.duration = Some(duration.into());
+    }
+    p.expect("do so").map(|()| Rule::MustBlock { blocker, attacker })
+}

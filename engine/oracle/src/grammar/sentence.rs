@@ -1,0 +1,322 @@
+//! Sentences, and how each hangs on the one before: "If you do", "Otherwise", "instead", "where X is".
+
+use std::mem::{discriminant, replace};
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::prelude::*;
+use super::{clause, delayed};
+
+/// Targets and instructions, for as long as `more` says that the next sentence belongs with them.
+pub fn clause_while(p: &mut Parser, more: fn(&Parser) -> bool) -> Option<Clause> {
+    framed(p, |p| sentences(p, more))
+}
+
+/// A single sentence, without its full stop.
+pub fn one_sentence_clause(p: &mut Parser) -> Option<Clause> {
+    framed(p, |p| clause::statement(p).filter(|_| p.at_stop()))
+}
+
+/// Gives the instructions that a rule reads their own targets and memos.
+pub fn framed(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Clause> {
+    let start = p.mark();
+    p.facts.push(Fact::ClauseBegins(Memo(p.scope.memos)));
+    let effect = p.scoped(
+        |scope| (scope.may_target, scope.is_static, scope.first_target) = (!scope.entering, false, start.targets),
+        rule,
+    )?;
+    let facts = p.facts.split_off(start.facts);
+    let effect = tidy(effect, &used_memos(facts.iter()));
+    let outlasts =
+        |fact: &Fact| matches!(fact, Fact::Uses(_) | Fact::Needs(_) | Fact::Gives(_) | Fact::ThisIn(_) | Fact::UsesX);
+    p.facts.extend(facts.into_iter().filter(outlasts));
+    p.mentions.truncate(start.mentions);
+    Some(Clause { targets: p.targets.split_off(start.targets), effect })
+}
+
+/// The sentences read so far.
+#[derive(Default)]
+struct Steps {
+    effects: Vec<Effect>,
+    /// Where the last sentence began.
+    last: Option<Mark>,
+    /// Where the mentions of its conditional branch begin.
+    branch: Option<usize>,
+    began_if_it: bool,
+    /// A "where X is" that holds from this step on.
+    x: Option<(usize, Amount)>,
+    /// The memos of instructions that an "instead" may have replaced, and the first fact after it.
+    stale: Vec<(Range<u8>, usize)>,
+}
+
+pub fn sentences(p: &mut Parser, more: fn(&Parser) -> bool) -> Option<Effect> {
+    let mut steps = Steps::default();
+    while steps.effects.is_empty() || !p.at_end() && more(p) {
+        steps.read(p)?;
+        p.stop()?;
+    }
+    for (memos, from) in &steps.stale {
+        require(used_memos(p.facts[*from..].iter()).iter().all(|memo| !memos.contains(&memo.0)))?;
+    }
+    if let Some((from, amount)) = steps.x {
+        let within = sequence(steps.effects.split_off(from));
+        steps.effects.push(Effect::WithX(amount, Box::new(within)));
+    }
+    Some(sequence(steps.effects))
+}
+
+impl Steps {
+    fn read(&mut self, p: &mut Parser) -> Option<()> {
+        let begins_if_it = p.at("if it|it's|that");
+        // What one branch brought about is not there in the next.
+        let is_other_branch =
+            p.at("otherwise") || p.sees(|p| outcome(p).filter(|done| !done)) || begins_if_it && self.began_if_it;
+        if let (true, Some(branch)) = (is_other_branch, self.branch) {
+            p.mentions.truncate(branch);
+        }
+        let start = p.mark();
+        if p.eat("otherwise ,") {
+            *open_else(self.effects.last_mut()?)? = sentence(p)?;
+            self.branch = None;
+            p.mentions.push(Mention::lost(Sort::OBJECT));
+        } else if let Some(done) = p.attempt(outcome) {
+            self.branch = Some(p.mentions.len());
+            let effect = sentence(p)?;
+            depend(self.effects.last_mut()?, done, effect)?;
+        } else if p.eat("when you do ,") {
+            let reflexive = delayed::reflexive(p)?;
+            depend(self.effects.last_mut()?, true, reflexive)?;
+            self.branch = None;
+        } else if p.ahead("instead") && !p.ahead("would") {
+            self.instead(p)?;
+        } else {
+            self.plain(p)?;
+        }
+        (self.last, self.began_if_it) = (Some(start), begins_if_it);
+        Some(())
+    }
+
+    fn plain(&mut self, p: &mut Parser) -> Option<()> {
+        let start = p.mark();
+        let (effect, x) = with_x(p, clause::statement)?;
+        let nests = self.belongs_in_branch(p, &start)?;
+        let own_branch =
+            p.facts_since(&start).iter().find_map(|fact| if let Fact::Branch(at) = fact { Some(*at) } else { None });
+        let effect = match x {
+            Some(amount) if x_comes_again(p) && !nests && self.x.is_none() => {
+                self.x = Some((self.effects.len(), amount));
+                p.scope.x = X::Bound;
+                effect
+            }
+            Some(amount) => Effect::WithX(amount, Box::new(effect)),
+            None => effect,
+        };
+        if nests {
+            let branch = open_branch(self.effects.last_mut()?)?;
+            *branch = sequence([replace(branch, Effect::NOTHING), effect]);
+        } else {
+            self.effects.push(effect);
+            self.branch = own_branch;
+        }
+        Some(())
+    }
+
+    /// Whether a sentence goes on with the branch before it, as "It gains haste" does. `None` if that is unclear.
+    fn belongs_in_branch(&self, p: &Parser, start: &Mark) -> Option<bool> {
+        let Some(branch) = self.branch else { return Some(false) };
+        let referred: Vec<&Mention> = p
+            .facts_since(start)
+            .iter()
+            .filter_map(|fact| match fact {
+                Fact::Refers(index) if (branch..start.mentions).contains(index) => p.mentions.get(*index),
+                _ => None,
+            })
+            .collect();
+        let is_new = |mention: &&Mention| p.mentions[..branch].iter().all(|earlier| earlier.group != mention.group);
+        if referred.iter().any(is_new) {
+            return Some(true);
+        }
+        let first_word = p.since(start).first()?.lower.as_str();
+        if referred.iter().all(|mention| mention.sort == Sort::PLAYER) || first_word == "if" {
+            return Some(false);
+        }
+        match self.effects.last().map(innermost) {
+            Some(Effect::IfDone { .. }) => Some(true),
+            _ => require(first_word == "then").map(|()| false),
+        }
+    }
+
+    /// "If you control a Wizard, draw two cards instead.", "It deals 4 damage instead if ..."
+    fn instead(&mut self, p: &mut Parser) -> Option<()> {
+        let (start, before) = (p.mark(), self.last.clone()?);
+        let (mut notes, replaced) = match self.effects.pop()? {
+            Effect::Sequence(mut parts) => {
+                let rest = parts.split_off(parts.iter().take_while(|part| noted(part).is_some()).count());
+                (parts, sequence(rest))
+            }
+            other => (Vec::new(), other),
+        };
+        let ((condition, effect), x) = with_x(p, |p| {
+            let before = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
+            let leads = p.eat("instead");
+            let effect = clause::statement(p)?;
+            require(leads || p.eat("instead"))?;
+            super::instruction::where_x(p)?;
+            Some((before.or_else(|| p.after("if", condition))?, effect))
+        })?;
+        let hoisted: Vec<Memo> = notes.iter().filter_map(noted).collect();
+        let is_replaced =
+            |memo: &Memo| (before.scope.memos..start.scope.memos).contains(&memo.0) && !hoisted.contains(memo);
+        require(x.is_none() && p.targets.len() == start.targets && self.branch.is_none())?;
+        require(
+            !used_memos(p.facts_since(&start).iter()).iter().any(is_replaced) && replaces_whole(&effect, &replaced),
+        )?;
+        notes.push(if_else(condition, effect, replaced));
+        self.effects.push(sequence(notes));
+        self.stale.push((before.scope.memos..p.scope.memos, p.facts.len()));
+        Some(())
+    }
+}
+
+fn noted(effect: &Effect) -> Option<Memo> {
+    match effect {
+        Effect::Remember(memo, inner) if matches!(**inner, Effect::Note(_)) => Some(*memo),
+        _ => None,
+    }
+}
+
+/// Whether an "instead" stands for the whole of a sentence, and not for one part of it.
+fn replaces_whole(new: &Effect, old: &Effect) -> bool {
+    let changes = |effect: &Effect| match effect {
+        Effect::Apply(effects, _) => effects
+            .iter()
+            .flat_map(|effect| match effect {
+                Continuous::Modify(_, changes) => changes.iter().map(|change| Some(discriminant(change))).collect(),
+                _ => vec![None],
+            })
+            .collect(),
+        _ => Vec::new(),
+    };
+    match (tidy(new.clone(), &[]), tidy(old.clone(), &[])) {
+        (Effect::Sequence(new), Effect::Sequence(old)) => new.iter().map(discriminant).eq(old.iter().map(discriminant)),
+        (_, Effect::Sequence(_) | Effect::If { .. } | Effect::May { .. }) => false,
+        (Effect::Damage { parts: new, .. }, Effect::Damage { parts: old, .. }) => new.len() >= old.len(),
+        (new @ Effect::Apply(..), old) => changes(&old).iter().all(|change| changes(&new).contains(change)),
+        _ => true,
+    }
+}
+
+/// "If you do,", "If the player doesn't,": whether the instruction before is to have been done.
+fn outcome(p: &mut Parser) -> Option<bool> {
+    p.expect("if")?;
+    p.aside(|p| phrase(p, Sort::PLAYER).filter(Phrase::is_one))?;
+    p.table(&[("do|does ,", true), ("don't|doesn't|can't ,", false)])
+}
+
+/// The last instruction of a sentence that is not a list.
+fn innermost(effect: &Effect) -> &Effect {
+    match effect {
+        Effect::Sequence(parts) => parts.last().map_or(effect, innermost),
+        Effect::WithX(_, inner) => innermost(inner),
+        _ => effect,
+    }
+}
+
+fn innermost_mut(effect: &mut Effect) -> Option<&mut Effect> {
+    match effect {
+        Effect::Sequence(parts) => innermost_mut(parts.last_mut()?),
+        Effect::WithX(_, inner) => innermost_mut(inner),
+        _ => Some(effect),
+    }
+}
+
+/// Makes an effect depend on whether the last instruction was done.
+fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
+    match innermost_mut(before)? {
+        Effect::IfDone { then, .. } if done && **then == Effect::NOTHING => **then = effect,
+        Effect::IfDone { otherwise, .. } if !done && **otherwise == Effect::NOTHING => **otherwise = effect,
+        Effect::If { then, otherwise, .. } | Effect::IfDone { then, otherwise, .. } => {
+            require(**otherwise == Effect::NOTHING)?;
+            depend(then, done, effect)?;
+        }
+        last => {
+            require(
+                !last.any(&|part| matches!(part, Effect::ForEach(..) | Effect::Delayed { .. } | Effect::Reflexive(_))),
+            )?;
+            // Whether a permission is used is not known when it is given.
+            let permits =
+                |effects: &[Continuous]| effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));
+            require(!last.any(&|part| matches!(part, Effect::Apply(effects, _) if permits(effects))))?;
+            let attempt = replace(last, Effect::NOTHING);
+            *last = if done {
+                if_done(attempt, effect, Effect::NOTHING)
+            } else {
+                if_done(attempt, Effect::NOTHING, effect)
+            };
+        }
+    }
+    Some(())
+}
+
+/// The branch that the last sentence ended in.
+fn open_branch(effect: &mut Effect) -> Option<&mut Effect> {
+    match innermost_mut(effect)? {
+        Effect::If { then, otherwise, .. } | Effect::IfDone { then, otherwise, .. } => {
+            Some(if **otherwise == Effect::NOTHING { then } else { otherwise })
+        }
+        _ => None,
+    }
+}
+
+/// Where an "Otherwise" goes.
+fn open_else(effect: &mut Effect) -> Option<&mut Effect> {
+    match innermost_mut(effect)? {
+        Effect::If { otherwise, .. } | Effect::IfDone { otherwise, .. } if **otherwise == Effect::NOTHING => {
+            Some(otherwise)
+        }
+        _ => None,
+    }
+}
+
+fn sentence(p: &mut Parser) -> Option<Effect> {
+    let (effect, x) = with_x(p, clause::statement)?;
+    Some(match x {
+        Some(amount) => Effect::WithX(amount, Box::new(effect)),
+        None => effect,
+    })
+}
+
+fn x_comes_again(p: &Parser) -> bool {
+    let is_x = |text: &str| text.split('/').any(|part| part.trim_matches(['+', '-', '{', '}']) == "x");
+    p.rest().iter().take_while(|word| word.lower != "•").any(|word| is_x(&word.lower))
+}
+
+/// Reads a sentence that may define X. The definition stands in for X, unless it must be worked out once for several
+/// instructions; then it is returned.
+pub fn with_x<T>(p: &mut Parser, rule: impl Fn(&mut Parser) -> Option<T>) -> Option<(T, Option<Amount>)> {
+    if !p.ahead("where x is") {
+        return Some((rule(p)?, None));
+    }
+    let start = p.mark();
+    p.scope.x = X::Bound;
+    let value = rule(p)?;
+    let facts = p.facts_since(&start);
+    let (defined, amount) = facts
+        .iter()
+        .enumerate()
+        .find_map(|(at, fact)| if let Fact::XIs(amount) = fact { Some((at, amount.clone())) } else { None })?;
+    let first_use = facts.iter().position(|fact| matches!(fact, Fact::UsesX))?;
+    let spans = facts[first_use.min(defined)..defined].iter().any(|fact| matches!(fact, Fact::Did { .. }));
+    let in_place = p.scope.is_static
+        || facts.iter().any(|fact| matches!(fact, Fact::XInPlace))
+        || p.uses_own_memo(&start) && !x_comes_again(p);
+    if !in_place && (spans || x_comes_again(p)) {
+        p.scope.x = start.scope.x;
+        return Some((value, Some(amount)));
+    }
+    p.rewind(&start);
+    p.scope.x = X::Is(Rc::new(amount));
+    let value = rule(p)?;
+    p.scope.x = X::Unbound;
+    Some((value, None))
+}

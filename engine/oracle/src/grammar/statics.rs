@@ -1,0 +1,132 @@
+//! Static abilities (CR 604).
+
+use super::instruction::where_x;
+use super::prelude::*;
+use super::{change, permission, predicate, replacement, rule, sentence, time};
+
+/// A line of static abilities, a sentence each.
+pub fn statics(p: &mut Parser) -> Option<Vec<Ability>> {
+    if let Some(entry) = p.attempt(|p| replacement::own_entry(p).filter(|_| p.at_end())) {
+        return Some(vec![static_ability(None, vec![entry], Works::OnBattlefield)]);
+    }
+    p.scope.is_static = true;
+    let mut abilities: Vec<Ability> = Vec::new();
+    let mut last: Option<Condition> = None;
+    while abilities.is_empty() || !p.at_end() {
+        let otherwise = if p.eat("otherwise ,") { Some(not(last.take()?)) } else { None };
+        // A sentence that leans on a conditional one before it may or may not share its condition.
+        require(last.is_none() || !p.at("it|it's|its|they|that|those"))?;
+        let (mut ability, _) = sentence::with_x(p, |p| first!(p, defining, conditional))?;
+        p.stop()?;
+        if let Some(otherwise) = otherwise {
+            ability.condition = Some(both(ability.condition, otherwise));
+        }
+        last = ability.condition.clone();
+        abilities.push(AbilityKind::Static(Arc::new(ability)).into());
+    }
+    Some(abilities)
+}
+
+/// "This creature's power and toughness are each equal to ..." (CR 604.3)
+fn defining(p: &mut Parser) -> Option<Static> {
+    this(p).filter(|()| p.eat("'s"))?;
+    let (power, toughness) = if p.eat("power and toughness are each equal to") {
+        amount(p).map(|size| (Some(size.clone()), Some(size)))?
+    } else if let Some(power) = p.after("power is equal to", amount) {
+        let toughness = p.after("and its toughness is equal to", |p| {
+            let more = p.after("that number plus", number);
+            more.map(|more| Amount::Sum(vec![power.clone(), more])).or_else(|| amount(p))
+        });
+        (Some(power), toughness)
+    } else {
+        (None, Some(p.after("toughness is equal to", amount)?))
+    };
+    require(!p.scope.granted)?;
+    p.facts.extend(power.as_ref().map(|_| Fact::Gives(Link::Power)));
+    p.facts.extend(toughness.as_ref().map(|_| Fact::Gives(Link::Toughness)));
+    let changes = power.map(Change::SetPower).into_iter().chain(toughness.map(Change::SetToughness)).collect();
+    Some(Static { condition: None, effects: vec![Continuous::Modify(Group::This, changes)], works: Works::Everywhere })
+}
+
+/// "During your turn, as long as ..., <effects> as long as ..."
+fn conditional(p: &mut Parser) -> Option<Static> {
+    let start = p.mark();
+    let mut conditions = Vec::new();
+    let opening =
+        |p: &mut Parser| first!(p, time::period, |p| p.after("as long as", condition), |p| p.after("if", condition));
+    while let Some(condition) = p.attempt(|p| opening(p).filter(|_| p.eat(","))) {
+        conditions.push(condition);
+    }
+    let effects = if p.eat("once during each of your turns , you may") {
+        conditions.push(Condition::TurnOf(Group::You));
+        vec![Continuous::Rule(permission::standing(p, &Group::You, true)?)]
+    } else {
+        effects(p)?
+    };
+    let closing = first!(p, opening, |p| p.after("unless", condition).map(not));
+    conditions.extend(closing);
+    where_x(p)?;
+    let works = works(p, &start, &effects)?;
+    let condition = Some(conditions).filter(|conditions| !conditions.is_empty()).map(|all| one_or(all, Condition::All));
+    Some(Static { condition, effects, works })
+}
+
+/// CR 113.6
+fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<Works> {
+    let zone =
+        p.facts_since(start).iter().find_map(|fact| if let Fact::ThisIn(zone) = fact { Some(*zone) } else { None });
+    let of = |effect: &Continuous| match effect {
+        Continuous::Rule(Rule::CantBeCountered(Group::This) | Rule::Flash { spells: Group::This, .. }) => {
+            Works::AsSpell
+        }
+        Continuous::Replace(Replacement::Moves { what: Group::This, from: None, .. }) => Works::Everywhere,
+        _ => Works::OnBattlefield,
+    };
+    let works = of(effects.first()?);
+    require(effects.iter().all(|effect| of(effect) == works))?;
+    match zone {
+        Some(Zone::Graveyard) => Some(Works::InGraveyard),
+        Some(_) => None,
+        None => Some(works).filter(|works| *works != Works::OnBattlefield || !p.source.is_spell() || p.scope.granted),
+    }
+}
+
+fn effects(p: &mut Parser) -> Option<Vec<Continuous>> {
+    let mut effects = p.attempt(part)?;
+    while let Some(more) = p.after(",? and", part) {
+        effects.extend(more);
+    }
+    Some(predicate::merged(effects))
+}
+
+fn part(p: &mut Parser) -> Option<Vec<Continuous>> {
+    first!(p, described, rule::rules, controlled, |p| Some(vec![replacement::others_entry(p)?]), |p| Some(
+        replacement::replacements(p)?.0
+    ))
+}
+
+/// "Creatures you control get +1/+1 and have haste"
+fn described(p: &mut Parser) -> Option<Vec<Continuous>> {
+    let (subject, mut effects) = if p.eat("it's|he's|she's") {
+        let subject = super::reference::it(p, Sort::PERMANENT)?;
+        let changes = change::being(p, &subject)?;
+        (Phrase::of(subject.clone()), vec![Continuous::Modify(subject.group, changes)])
+    } else {
+        let subject = predicate::subject(p)?;
+        let parts = predicate::predicates(p, &subject)?;
+        (subject, parts.into_iter().flat_map(|(effects, _)| effects).collect())
+    };
+    while let Some(more) = p.after(",? and", |p| predicate::predicates(p, &subject)) {
+        effects.extend(more.into_iter().flat_map(|(effects, _)| effects));
+    }
+    predicate::about_each(p, &subject, where_x)?;
+    change::still(p, &Effect::Apply(effects.clone(), Duration::Forever));
+    p.mentions.push(if subject.is_one() { subject.mention } else { Mention::lost(Sort::OBJECT) });
+    Some(effects)
+}
+
+/// "You control enchanted creature"
+fn controlled(p: &mut Parser) -> Option<Vec<Continuous>> {
+    let host = p.after("you control", |p| known(p, Sort::PERMANENT)).filter(|host| *host == Group::Attached)?;
+    Some(vec![Continuous::Modify(host, vec![Change::Controller(Group::You)])])
+}

@@ -1,0 +1,199 @@
+//! Single words: colours, types, counters and adjectives.
+
+use super::prelude::*;
+
+pub fn color_named(name: &str) -> Option<Color> {
+    Color::ALL.into_iter().find(|color| color.name() == name)
+}
+
+pub fn color(p: &mut Parser) -> Option<Color> {
+    p.word(|word| color_named(&word.lower))
+}
+
+/// "red and green", "colorless", "all colors"
+pub fn colors(p: &mut Parser) -> Option<Colors> {
+    let fixed = p.table(&[("colorless", Colors::NONE), ("all colors", Colors::all())]);
+    fixed.or_else(|| Some(p.list("and", color)?.into_iter().collect()))
+}
+
+pub fn supertype_named(name: &str) -> Option<Supertype> {
+    Supertype::ALL.into_iter().find(|supertype| supertype.name().eq_ignore_ascii_case(name))
+}
+
+/// The card type, and whether it is in the plural.
+pub fn card_type_named(name: &str) -> Option<(CardType, bool)> {
+    let singular = if name == "sorceries" { "sorcery" } else { name.strip_suffix('s').unwrap_or(name) };
+    let mut in_play = CardType::ALL.into_iter().filter(|card_type| *card_type <= CardType::Sorcery);
+    Some((in_play.find(|card_type| card_type.name().eq_ignore_ascii_case(singular))?, singular != name))
+}
+
+/// The subtype, and whether it is in the plural.
+pub fn subtype_named(name: &str) -> Option<(Subtype, bool)> {
+    const ENDINGS: [(&str, &str); 10] = [
+        ("s", ""),
+        ("es", ""),
+        ("ves", "f"),
+        ("ies", "y"),
+        ("i", "us"),
+        ("ice", "ouse"),
+        ("en", ""),
+        ("pes", "ps"),
+        ("ae", "a"),
+        ("ren", ""),
+    ];
+    require(name.starts_with(char::is_uppercase))?;
+    let singular =
+        |(plural, ending): &(&str, &str)| Subtype::listed(&format!("{}{ending}", name.strip_suffix(plural)?));
+    Subtype::listed(name).map(|subtype| (subtype, false)).or_else(|| Some((ENDINGS.iter().find_map(singular)?, true)))
+}
+
+/// "Elf", "Elves", "Time Lord"
+pub fn subtype(p: &mut Parser) -> Option<(Subtype, bool)> {
+    let long = p.table(&[
+        ("time lord", ("Time Lord", false)),
+        ("time lords", ("Time Lord", true)),
+        ("urza 's", ("Urza's", false)),
+    ]);
+    long.map(|(name, plural)| (Subtype::new(name), plural)).or_else(|| p.word(|word| subtype_named(&word.cased)))
+}
+
+/// "flying", "first strike"
+pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
+    Keyword::ALL.into_iter().find(|keyword| p.eat(keyword.name()))
+}
+
+/// "+1/+1 counter", "charge counters"
+pub fn counter(p: &mut Parser) -> Option<CounterKind> {
+    // CR 122.1b, 728: these have rules of their own that the model lacks.
+    const UNSUPPORTED: &str = "rad|decayed|exalted|ticket|hone";
+    const NOT_NAMES: &str =
+        "a|an|the|that|those|each|all|more|no|of|another|additional|many|x|kind|with|and|or|fewer|different|other|same";
+    let kind = simple_keyword(p).map(CounterKind::Keyword).or_else(|| {
+        require(!p.at(UNSUPPORTED) && !p.at(NOT_NAMES) && !p.sees(count_word))?;
+        let kind = p.word(|word| Some(CounterKind::named(&word.lower)))?;
+        let is_word = |name: Word| name.chars().all(char::is_alphabetic);
+        require(!matches!(kind, CounterKind::Named(name) if !is_word(name)))?;
+        Some(kind)
+    })?;
+    p.expect("counter|counters")?;
+    Some(kind)
+}
+
+/// "+1/+1 counter", or "counter" of any kind
+pub fn any_counter(p: &mut Parser) -> Option<Option<CounterKind>> {
+    if p.eat("counter|counters") { Some(None) } else { counter(p).map(Some) }
+}
+
+fn any_subtype(names: &[&str]) -> Quality {
+    Quality::AnyOf(names.iter().map(|name| Quality::Subtype(Subtype::new(name))).collect())
+}
+
+/// CR 700.12
+pub fn outlaw() -> Quality {
+    any_subtype(&["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"])
+}
+
+fn wearing(subtype: &str, mut more: Vec<Quality>) -> Quality {
+    more.insert(0, Quality::Subtype(Subtype::new(subtype)));
+    Quality::Wearing(Group::Permanents(more))
+}
+
+fn adjective_named(name: &str) -> Option<Quality> {
+    Some(match name {
+        "tapped" => Quality::Tapped,
+        "untapped" => Quality::Tapped.negated(),
+        "attacking" => Quality::Attacking,
+        "blocking" => Quality::Blocking,
+        "blocked" => Quality::Blocked,
+        "unblocked" => Quality::Unblocked,
+        "colorless" => Quality::Colorless,
+        "multicolored" => Quality::Multicolored,
+        "monocolored" => Quality::Monocolored,
+        "enchanted" => wearing("Aura", Vec::new()),
+        "equipped" => wearing("Equipment", Vec::new()),
+        "monstrous" | "renowned" => Quality::Designated(name.into()),
+        // CR 700.6
+        "historic" => Quality::AnyOf(vec![
+            Quality::Supertype(Supertype::Legendary),
+            Quality::Type(CardType::Artifact),
+            Quality::Subtype(Subtype::new("Saga")),
+        ]),
+        // CR 700.9
+        "modified" => Quality::AnyOf(vec![
+            Quality::Measures(Measure::Counters(None), Comparison::AtLeast, Amount::ONE),
+            wearing("Equipment", Vec::new()),
+            such_that(Condition::Is(
+                Group::Candidate,
+                vec![wearing("Aura", vec![Quality::ControlledBy(controller(Group::Candidate))])],
+            )),
+        ]),
+        _ => color_named(name).map(Quality::Color).or_else(|| supertype_named(name).map(Quality::Supertype))?,
+    })
+}
+
+/// "tapped", "red", "legendary", "nonland", "non-Human"
+pub fn adjective(p: &mut Parser) -> Option<Quality> {
+    p.word(|word| {
+        let Some(rest) = word.lower.strip_prefix("non") else { return adjective_named(&word.lower) };
+        let quality = match rest {
+            "token" => Quality::Token,
+            "commander" => Quality::Commander,
+            "-outlaw" => outlaw(),
+            _ if rest.starts_with('-') => Quality::Subtype(Subtype::listed(word.cased.get(4..)?)?),
+            _ => adjective_named(rest).or_else(|| Some(Quality::Type(card_type_named(rest)?.0)))?,
+        };
+        Some(quality.negated())
+    })
+}
+
+/// "creature", "Elves", "token": the quality, and whether it is in the plural.
+pub fn type_noun(p: &mut Parser) -> Option<(Quality, bool)> {
+    let plain = p.word(|word| {
+        let quality = match word.lower.strip_suffix('s').unwrap_or(&word.lower) {
+            "token" => Quality::Token,
+            "commander" => Quality::Commander,
+            "outlaw" => outlaw(),
+            _ => return card_type_named(&word.lower).map(|(card_type, plural)| (Quality::Type(card_type), plural)),
+        };
+        Some((quality, word.lower.ends_with('s')))
+    });
+    plain.or_else(|| subtype(p).map(|(subtype, plural)| (Quality::Subtype(subtype), plural)))
+}
+
+/// "power", "mana value"
+pub fn measure(p: &mut Parser) -> Option<Measure> {
+    p.table(&[
+        ("power", Measure::Power),
+        ("toughness", Measure::Toughness),
+        ("mana value|values", Measure::ManaValue),
+        ("life total|totals", Measure::Life),
+        ("loyalty", Measure::Counters(Some(CounterKind::Loyalty))),
+    ])
+}
+
+/// "creature type", "colors"
+pub fn characteristic(p: &mut Parser) -> Option<Trait> {
+    p.table(&[
+        ("color|colors", Trait::Color),
+        ("name|names", Trait::Name),
+        ("card type|types", Trait::CardType),
+        ("creature type|types", Trait::CreatureType),
+        ("land type|types", Trait::LandType),
+        ("basic land type|types", Trait::BasicLandType),
+    ])
+}
+
+/// "Karox Bladewing", "Kobolds of Kher Keep": a card's or a token's name.
+pub fn proper_name(p: &mut Parser) -> Option<Word> {
+    if p.source.names.first().is_some_and(|name| p.rest().starts_with(name)) {
+        p.skip(p.source.names[0].len());
+        return Some(p.source.face.name);
+    }
+    let start = p.mark();
+    let capitalised = |p: &mut Parser| p.word(|word| require(word.cased.starts_with(char::is_uppercase)));
+    capitalised(p)?;
+    while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
+    // A comma may be part of the name, so where it ends is not known.
+    require(p.after(",", capitalised).is_none())?;
+    Some(crate::words::join(p.since(&start)).as_str().into())
+}

@@ -1,0 +1,164 @@
+//! Creating tokens (CR 111).
+
+use super::prelude::*;
+use super::{amount as amounts, change, keyword, movement, phrase, term};
+
+/// CR 111.10: the name, the card type and the abilities.
+const PREDEFINED: [(&str, CardType, &str); 12] = [
+    ("Treasure", CardType::Artifact, "\"{T}, Sacrifice this token: Add one mana of any color.\""),
+    ("Food", CardType::Artifact, "\"{2}, {T}, Sacrifice this token: You gain 3 life.\""),
+    ("Gold", CardType::Artifact, "\"Sacrifice this token: Add one mana of any color.\""),
+    ("Shard", CardType::Enchantment, "\"{2}, Sacrifice this token: Scry 1, then draw a card.\""),
+    ("Clue", CardType::Artifact, "\"{2}, Sacrifice this token: Draw a card.\""),
+    ("Blood", CardType::Artifact, "\"{1}, {T}, Discard a card, Sacrifice this token: Draw a card.\""),
+    ("Powerstone", CardType::Artifact, "\"{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.\""),
+    (
+        "Map",
+        CardType::Artifact,
+        "\"{1}, {T}, Sacrifice this token: Target creature you control explores. Activate only as a sorcery.\"",
+    ),
+    (
+        "Junk",
+        CardType::Artifact,
+        "\"{T}, Sacrifice this token: Exile the top card of your library. You may play that card this turn. Activate only as a sorcery.\"",
+    ),
+    (
+        "Lander",
+        CardType::Artifact,
+        "\"{2}, {T}, Sacrifice this token: Search your library for a basic land card, put it onto the battlefield tapped, then shuffle.\"",
+    ),
+    (
+        "Mutagen",
+        CardType::Artifact,
+        "\"{1}, {T}, Sacrifice this token: Put a +1/+1 counter on target creature. Activate only as a sorcery.\"",
+    ),
+    (
+        "Vibranium",
+        CardType::Artifact,
+        "indestructible and \"{T}: Add {C}. This mana can't be spent to cast a nonartifact spell.\"",
+    ),
+];
+
+/// After "create": "two 1/1 white Soldier creature tokens and a Treasure token".
+pub fn create(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let start = p.mark();
+    let mut options = p.attempt(|p| p.list("or", |p| tokens(p, who)).filter(|options| options.len() > 1));
+    let effect = match options.take() {
+        Some(options) => Effect::OneOf { who: who.clone(), options },
+        None => sequence(p.list("and", |p| tokens(p, who))?),
+    };
+    let made = p
+        .facts_since(&start)
+        .iter()
+        .filter_map(|fact| if let Fact::Produces(made) = fact { Some(made.clone()) } else { None });
+    if let [.., _, last] = &made.collect::<Vec<_>>()[..] {
+        p.facts.push(Fact::Produces(Mention { plural: true, nouns: vec![Quality::Token], ..last.clone() }));
+    }
+    Some(effect)
+}
+
+fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let name = p.attempt(|p| {
+        let first =
+            p.word(|word| Some(word.cased.clone()).filter(|name| name.starts_with(char::is_uppercase) && name != "X"))?;
+        let rest = std::iter::from_fn(|| {
+            p.word(|word| Some(word.cased.clone()).filter(|_| word.lower != "," && word.lower != "."))
+        });
+        let name = std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ");
+        require(p.at(", a|an legendary") && p.eat(",")).map(|()| Word::from(&name))
+    });
+    let count = if p.eat("a number of") { None } else { Some(amounts::article_or_number(p)?) };
+    let mut arrival = Arrival { tapped: p.eat("tapped"), ..Arrival::default() };
+    arrival.attacking = arrival.tapped && p.eat("and attacking");
+    let (mut token, mut nouns) = first!(p, |p| copy(p, &mut arrival), predefined, |p| described(p, name))?;
+    require(name.is_none() || matches!(token, Token::Described(_)))?;
+    if p.eat("that's tapped and attacking") || p.eat("that are tapped and attacking") {
+        (arrival.tapped, arrival.attacking) = (true, true);
+    }
+    let amount = match count {
+        Some(count) => amounts::for_each(p, count),
+        None => p.after("equal to", amount)?,
+    };
+    while p.attempt(|p| afterword(p, &mut token, &mut arrival)).is_some() {}
+    let many = matches!(&token, Token::CopyOf(Selection::All(Group::Permanents(_) | Group::Among(..)), _));
+    nouns.push(Quality::Token);
+    p.facts.push(Fact::Produces(Mention {
+        group: p.result(),
+        sort: Sort::PERMANENT,
+        plural: many || amount != Amount::ONE,
+        nouns,
+    }));
+    Some(Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) })
+}
+
+/// A following sentence that is part of the token's description: "It has ...", "The token enters tapped".
+fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option<()> {
+    require(p.eat(".") || p.after_quoted_stop())?;
+    require(p.eat("it|they") || p.eat("the|that|those token|tokens"))?;
+    if p.eat("enter|enters tapped and attacking") && p.at_stop() {
+        (arrival.tapped, arrival.attacking) = (true, true);
+        return Some(());
+    }
+    let abilities = p.after("has|have", keyword::granted).filter(|_| p.at_stop())?;
+    match token {
+        Token::Described(face) | Token::Sized(face, ..) => Arc::make_mut(face).abilities.extend(abilities),
+        Token::CopyOf(..) => return None,
+    }
+    Some(())
+}
+
+/// "token that's a copy of target creature, except it has haste"
+fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> {
+    p.expect("token|tokens")?;
+    require(p.eat("that's a copy of") || p.eat("that are copies of"))?;
+    let original = movement::movable(p)?;
+    let nouns = original.mention.nouns.clone();
+    let original = if original.how == How::Known { original.selection()? } else { phrase::affected(p, original)? };
+    let attacks = p.eat("and? that's tapped and attacking");
+    let except = p.after(",? except", change::exceptions).unwrap_or_default();
+    if attacks {
+        (arrival.tapped, arrival.attacking) = (true, true);
+    }
+    Some((Token::CopyOf(original, except), nouns))
+}
+
+fn nouns_of(types: &TypeLine) -> Vec<Quality> {
+    types.types.iter().map(Quality::Type).chain(types.subtypes.iter().copied().map(Quality::Subtype)).collect()
+}
+
+/// "Treasure token"
+fn predefined(p: &mut Parser) -> Option<(Token, Vec<Quality>)> {
+    let (name, card_type, text) = p.word(|word| PREDEFINED.into_iter().find(|(name, ..)| *name == word.cased))?;
+    p.expect("token|tokens")?;
+    let types = TypeLine::parse(&format!("{} — {name}", card_type.name()));
+    let nouns = nouns_of(&types);
+    let face = Face { name: name.into(), types, abilities: p.expand(text, keyword::granted)?, ..Face::default() };
+    Some((Token::Described(Arc::new(face)), nouns))
+}
+
+/// "legendary 4/4 red Dragon creature token with flying"
+fn described(p: &mut Parser, mut name: Option<Word>) -> Option<(Token, Vec<Quality>)> {
+    let look = change::look(p)?;
+    p.expect("token|tokens")?;
+    let is_creature = look.types.is(CardType::Creature);
+    require(look.types.is_permanent() && (is_creature == look.size.is_some() || look.types.has_subtype("Vehicle")))?;
+    // An Aura needs something to enchant, and a Role rules of its own (CR 303.7).
+    require(!look.types.has_subtype("Aura"))?;
+    name = name.or_else(|| p.after("named", term::proper_name));
+    let abilities = p.after("with", keyword::granted).unwrap_or_default();
+    name = name.or_else(|| p.after("named", term::proper_name));
+    let nouns = nouns_of(&look.types);
+    let subtypes = look.types.subtypes.iter().map(|subtype| subtype.name()).collect::<Vec<_>>().join(" ");
+    let name = name.unwrap_or_else(|| subtypes.as_str().into());
+    let mut face =
+        Face { name, colors: look.colors.unwrap_or_default(), types: look.types, abilities, ..Face::default() };
+    let token = match look.size {
+        Some((Amount::Is(power), Amount::Is(toughness))) => {
+            (face.power, face.toughness) = (Some(Stat::Is(power)), Some(Stat::Is(toughness)));
+            Token::Described(Arc::new(face))
+        }
+        Some((power, toughness)) => Token::Sized(Arc::new(face), power, toughness),
+        None => Token::Described(Arc::new(face)),
+    };
+    Some((token, nouns))
+}

@@ -1,0 +1,279 @@
+//! What players do. Those verbs that move cards are in [`super::movement`], keyword actions in [`super::action`].
+
+use super::phrase::{acted_on, affected};
+use super::prelude::*;
+use super::{action, amount as amounts, keyword, mana, movement, permission, predicate, term, token};
+
+/// The next word as a verb in its plain form, if it agrees with the subject.
+fn stem(p: &mut Parser) -> Option<String> {
+    let inflected = p.scope.inflected;
+    p.word(|word| match word.lower.as_str() {
+        plain if !inflected => Some(plain.to_owned()),
+        "scries" => Some("scry".to_owned()),
+        "copies" => Some("copy".to_owned()),
+        other if other.ends_with("ches") || other.ends_with("sses") => other.strip_suffix("es").map(str::to_owned),
+        other => other.strip_suffix('s').map(str::to_owned),
+    })
+}
+
+pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
+    p.eat("also");
+    let stem = stem(p)?;
+    let subject = || who.clone();
+    match stem.as_str() {
+        "draw" => Some(Effect::Draw { who: subject(), amount: cards(p)? }),
+        "scry" => Some(Effect::Scry { who: subject(), amount: number(p)? }),
+        "surveil" => Some(Effect::Surveil { who: subject(), amount: number(p)? }),
+        "gain" => gain(p, who),
+        "lose" if p.eat("the game") => Some(Effect::Lose(subject())),
+        "lose" => Some(Effect::LoseLife { who: subject(), amount: first!(p, |p| quantity(p, "life"), amounts::half)? }),
+        "win" => p.expect("the game").map(|()| Effect::Win(subject())),
+        "become" => p.expect("the monarch").map(|()| Effect::BecomeMonarch(subject())),
+        "take" => p.expect("an extra turn after this one").map(|()| Effect::ExtraTurn(subject())),
+        "get" => get(p, who),
+        "add" => mana::add(p, who),
+        "create" => token::create(p, who),
+        "choose" => choose(p, who),
+        "cast" => permission::cast_now(p, who),
+        "put" => first!(p, |p| put_counters(p, who), |p| movement::put_somewhere(p, who)),
+        "remove" => remove(p, who),
+        "tap" | "untap" => tap(p, who, stem == "tap"),
+        _ => first!(p, |p| movement::verb(p, &stem, who), |p| own_verb(p, &stem).filter(|_| *who == Group::You), |p| {
+            action::verb(p, &stem, who)
+        }),
+    }
+}
+
+/// The verbs that only the controller of the spell or ability carries out.
+fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
+    match stem {
+        "destroy" => destroy(p),
+        "counter" => counter(p),
+        "copy" => copy(p),
+        "distribute" => distribute(p),
+        "double" => double(p),
+        "regenerate" => Some(Effect::Regenerate(whole(p, Sort::PERMANENT)?)),
+        "transform" => this(p).filter(|()| p.source.transforms).map(|()| Effect::Transform(Group::This)),
+        "attach" => {
+            let what = p.aside(|p| listed(p, Sort::PERMANENT))?;
+            // In "attach this Equipment to it", "it" is what came before.
+            let to = p.after("to", |p| phrase(p, Sort::PERMANENT)).filter(|to| !to.is_many() && to.group != what)?;
+            Some(Effect::Attach { what, to: acted_on(p, to)? })
+        }
+        "switch" => {
+            let creature = super::reference::object_possessive(p).filter(|_| p.eat("power and toughness"))?;
+            predicate::apply(p, vec![Continuous::Modify(creature, vec![Change::SwitchPowerAndToughness])])
+        }
+        "roll" => {
+            let sides = p.after("a", |p| p.word(|word| word.lower.strip_prefix('d')?.parse().ok()));
+            sides.or_else(|| p.eat("a six-sided die").then_some(6)).filter(|sides| *sides > 1).map(Effect::RollDie)
+        }
+        _ => None,
+    }
+}
+
+/// An object that is acted on whole, with nothing to choose.
+pub fn whole(p: &mut Parser, want: Sort) -> Option<Group> {
+    let object = objects(p, want)?;
+    if let Selection::All(group) = acted_on(p, object)? { Some(group) } else { None }
+}
+
+/// "two cards", "an additional card"
+pub fn cards(p: &mut Parser) -> Option<Amount> {
+    // The card of the draw step has been drawn by the time that an ability says this.
+    first!(p, |p| quantity(p, "card|cards"), |p| quantity(p, "additional card|cards"))
+}
+
+/// "3 life", "control of target creature until end of turn"
+fn gain(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if !p.eat("control of") {
+        return Some(Effect::GainLife { who: who.clone(), amount: quantity(p, "life")? });
+    }
+    let group = whole(p, Sort::PERMANENT)?;
+    predicate::apply(p, vec![Continuous::Modify(group, vec![Change::Controller(who.clone())])])
+}
+
+/// "{E}{E}", "a poison counter", "an emblem with ..."
+fn get(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if let Some(abilities) = p.after("an emblem with", keyword::granted) {
+        return Some(Effect::Emblem { who: who.clone(), abilities });
+    }
+    let (kind, amount) = first!(p, |p| Some((CounterKind::Energy, mana::energy(p)?)), |p| {
+        let (count, kind) = (amounts::article_or_number(p)?, term::counter(p)?);
+        Some((kind, amounts::for_each(p, count)))
+    })?;
+    Some(Effect::PutCounters { kind, amount, on: who.clone().into() })
+}
+
+/// "target creature", "a color", "up to two creatures they control", "Khans or Dragons"
+fn choose(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if let Some(spell) = p.after("new targets for", |p| known(p, Sort::STACK)).filter(|_| *who == Group::You) {
+        return Some(Effect::ChooseNewTargets(spell));
+    }
+    if let Some(naming) = p.attempt(naming) {
+        // One choice is kept, so only one player can make it.
+        return require(matches!(who, Group::You)).map(|()| Effect::Name { who: who.clone(), naming });
+    }
+    let start = p.mark();
+    let object = objects(p, Sort::ANY)?;
+    if object.how == How::Known {
+        // Targets were chosen as the spell or ability was put on the stack.
+        p.facts.push(Fact::Produces(object.mention));
+        return require(p.targets.len() > start.targets && *who == Group::You).map(|()| Effect::NOTHING);
+    }
+    if object.pool.is_none() {
+        let pool = Mention { plural: true, ..object.mention.by(p.note(object.group.clone())?) };
+        p.facts.push(Fact::Took { pool, taken: p.result() });
+    }
+    let Selection::Some(choice) = affected(p, object)? else { return None };
+    Some(Effect::Choose { who: who.clone(), choice: *choice })
+}
+
+fn naming(p: &mut Parser) -> Option<Naming> {
+    let mut named = p.table(&[
+        ("a color", (Naming::Color, Link::Color)),
+        ("a creature type", (Naming::CreatureType, Link::CreatureType)),
+        ("a basic land type", (Naming::BasicLandType, Link::LandType)),
+    ]);
+    if p.scope.entering {
+        named = named.or_else(|| {
+            let players = p.table(&[("an opponent", Group::Opponents), ("a player", everyone())])?;
+            Some((Naming::Player(players), Link::Player))
+        });
+    }
+    if let Some((naming, link)) = named {
+        p.facts.push(Fact::Gives(link));
+        return Some(naming);
+    }
+    let word =
+        |p: &mut Parser| p.word(|word| word.cased.starts_with(char::is_uppercase).then(|| Word::from(&word.cased)));
+    let words = p.list("or", word).filter(|words| words.len() > 1 && p.scope.entering)?;
+    p.facts.extend(words.iter().map(|word| Fact::Gives(Link::Word(*word))));
+    Some(Naming::Word(words))
+}
+
+/// An object for a verb that has no subject in the model, so that only you can choose it.
+fn yours_to_choose(p: &mut Parser, who: &Group, object: Phrase) -> Option<Selection> {
+    acted_on(p, object).filter(|selection| *who == Group::You || matches!(selection, Selection::All(_)))
+}
+
+/// "tap target creature", "tap or untap target permanent"
+fn tap(p: &mut Parser, who: &Group, taps: bool) -> Option<Effect> {
+    let either = taps && p.eat("or untap");
+    let object = objects(p, Sort::PERMANENT)?;
+    let what = yours_to_choose(p, who, object)?;
+    if either {
+        require(matches!(what, Selection::All(Group::Target(_) | Group::This | Group::Attached)))?;
+        return Some(Effect::OneOf { who: who.clone(), options: vec![Effect::Tap(what.clone()), Effect::Untap(what)] });
+    }
+    Some(if taps { Effect::Tap(what) } else { Effect::Untap(what) })
+}
+
+/// "two +1/+1 counters on target creature", "a +1/+1 counter and a flying counter on it"
+fn put_counters(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let equal = p.eat("a number of");
+    let mut counters = p.list("and", |p| {
+        let count = if equal || p.eat("another") { Amount::ONE } else { amounts::article_or_number(p)? };
+        p.eat("additional");
+        Some((count, term::counter(p)?))
+    })?;
+    let early = if equal { p.after("equal to", amount) } else { None };
+    let object = p.after("on", |p| objects(p, Sort::PERMANENT))?;
+    let factor = predicate::about_each(p, &object, |p| match early {
+        Some(amount) => Some(amount),
+        None if equal => p.after("equal to", amount),
+        None => Some(amounts::for_each(p, Amount::ONE)),
+    })?;
+    predicate::about_each(p, &object, super::instruction::where_x)?;
+    counters.iter_mut().for_each(|(count, _)| *count = times(count.clone(), factor.clone()));
+    let on = yours_to_choose(p, who, object)?;
+    require(counters.len() == 1 || matches!(on, Selection::All(_)))?;
+    Some(sequence(counters.into_iter().map(|(amount, kind)| Effect::PutCounters { kind, amount, on: on.clone() })))
+}
+
+/// "three +1/+1 counters among one, two, or three target creatures"
+fn distribute(p: &mut Parser) -> Option<Effect> {
+    let (total, kind) = (number(p)?, term::counter(p)?);
+    let on = p.after("among", |p| divided_among(p, total, Sort::PERMANENT))?;
+    Some(Effect::PutCounters { kind, amount: Amount::Share, on: on.into() })
+}
+
+/// Targets that share an amount (CR 601.2d).
+pub fn divided_among(p: &mut Parser, total: Amount, want: Sort) -> Option<Group> {
+    let before = p.targets.len();
+    let group = known(p, want).filter(|_| p.targets.len() == before + 1)?;
+    p.facts.push(Fact::XInPlace);
+    p.targets.last_mut()?.divided = Some(total);
+    Some(group)
+}
+
+/// "a +1/+1 counter from it", "all charge counters from this artifact", "it from combat"
+fn remove(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if let Some(group) = p.attempt(|p| whole(p, Sort::PERMANENT).filter(|_| p.eat("from combat"))) {
+        return Some(Effect::RemoveFromCombat(group));
+    }
+    let count = if p.eat("all") { None } else { Some(amounts::article_or_number(p)?) };
+    let kind = term::counter(p)?;
+    let object = p.after("from", |p| phrase(p, Sort::PERMANENT))?;
+    let all = || Some(Amount::of(Measure::Counters(Some(kind)), object.group.clone())).filter(|_| object.is_one());
+    let amount = count.or_else(all)?;
+    Some(Effect::RemoveCounters { kind, amount, from: yours_to_choose(p, who, object)? })
+}
+
+/// "target creature. It can't be regenerated"
+fn destroy(p: &mut Parser) -> Option<Effect> {
+    let mut object = objects(p, Sort::PERMANENT)?;
+    object.mention.sort = Sort::MOVABLE;
+    let what = affected(p, object)?;
+    let forbids = p.eat(". it|they can't be regenerated")
+        || p.eat(". a? creature|creatures|artifacts destroyed this way can't be regenerated")
+        || p.eat(". that|those creature|creatures can't be regenerated");
+    Some(Effect::Destroy { what, can_regenerate: !forbids })
+}
+
+/// "target spell. If that spell is countered this way, exile it instead of putting it into its owner's graveyard"
+fn counter(p: &mut Parser) -> Option<Effect> {
+    let what = whole(p, Sort::STACK)?;
+    let elsewhere = p.after(". if that spell is countered this way ,", |p| {
+        let to = if p.eat("exile it") {
+            Destination::Exile
+        } else {
+            p.after("put it", |p| movement::destination(p, &Group::You))?
+        };
+        p.expect("instead of putting? it? into its|that owner|player 's graveyard").map(|()| to)
+    });
+    if elsewhere == Some(Destination::Exile) {
+        p.facts.push(Fact::Gives(Link::Exiled));
+    }
+    Some(Effect::Counter { what, to: elsewhere.unwrap_or(Destination::Graveyard) })
+}
+
+/// "target instant spell. You may choose new targets for the copy", "that card"
+fn copy(p: &mut Parser) -> Option<Effect> {
+    let object = phrase(p, Sort::STACK.or(Sort::CARD)).filter(|object| object.how == How::Known)?;
+    if !object.mention.sort.meets(Sort::STACK) {
+        p.facts.push(Fact::Produces(object.mention.by(p.result())));
+        return Some(Effect::CopyCard(object.group));
+    }
+    let count = if p.eat("twice") { Amount::Is(2) } else { amounts::for_each(p, Amount::ONE) };
+    let new_targets = p.eat(".|and you? may choose new targets for the|that copy|copies")
+        || p.eat("and may choose a new target for that|the copy");
+    p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
+    let copy = Effect::CopySpell { what: object.group, new_targets };
+    Some(if count == Amount::ONE { copy } else { Effect::Repeat(count, Box::new(copy)) })
+}
+
+/// "the power of target creature until end of turn", "the number of +1/+1 counters on it" (CR 701.10)
+fn double(p: &mut Parser) -> Option<Effect> {
+    let own = |measure| Amount::of(measure, Group::Recipient);
+    if let Some(kind) = p.after("the number of", term::counter) {
+        let on = p.after("on", |p| whole(p, Sort::PERMANENT))?.into();
+        return Some(Effect::PutCounters { kind, amount: own(Measure::Counters(Some(kind))), on });
+    }
+    let stats = |p: &mut Parser| p.table(&[("power and toughness", own(Measure::Toughness)), ("power", Amount::Is(0))]);
+    let (toughness, group) = match p.after("the", stats) {
+        Some(toughness) => (toughness, p.after("of", |p| whole(p, Sort::PERMANENT))?),
+        None => super::reference::object_possessive(p).and_then(|group| Some((stats(p)?, group)))?,
+    };
+    predicate::apply(p, vec![Continuous::Modify(group, vec![Change::Boost(own(Measure::Power), toughness)])])
+}

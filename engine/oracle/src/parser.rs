@@ -1,0 +1,256 @@
+//! A cursor over the words of a line, with backtracking.
+//!
+//! A grammar rule is a function from the parser to an `Option`. One that fails may leave the cursor anywhere, so a
+//! caller that has another way to go runs it through [`Parser::attempt`].
+
+use std::rc::Rc;
+
+use rummage_model::Target;
+
+use crate::context::{Fact, Mention, Scope, Source};
+use crate::words::{self, Word};
+
+/// A line that takes more attempts than this, or nests deeper, is unread. Real lines take a tenth of each.
+const MAX_ATTEMPTS: u32 = 200_000;
+const MAX_DEPTH: u32 = 120;
+
+pub struct Parser<'a> {
+    pub source: &'a Source,
+    words: Rc<[Word]>,
+    at: usize,
+    furthest: usize,
+    attempts: u32,
+    depth: u32,
+    exhausted: bool,
+    pub scope: Scope,
+    // These three only grow while a rule runs, so that going back is cutting them short.
+    pub targets: Vec<Target>,
+    pub mentions: Vec<Mention>,
+    pub facts: Vec<Fact>,
+}
+
+/// A place to go back to.
+#[derive(Clone)]
+pub struct Mark {
+    pub at: usize,
+    pub scope: Scope,
+    pub targets: usize,
+    pub mentions: usize,
+    pub facts: usize,
+}
+
+/// The first of these rules that succeeds.
+macro_rules! first {
+    ($p:expr, $($rule:expr),+ $(,)?) => { None$(.or_else(|| $p.attempt($rule)))+ };
+}
+pub(crate) use first;
+
+/// Fails the rule unless this holds.
+pub fn require(holds: bool) -> Option<()> {
+    holds.then_some(())
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(source: &'a Source, words: Vec<Word>) -> Parser<'a> {
+        Parser {
+            source,
+            words: words.into(),
+            at: 0,
+            furthest: 0,
+            attempts: 0,
+            depth: 0,
+            exhausted: false,
+            scope: Scope::default(),
+            targets: Vec::new(),
+            mentions: Vec::new(),
+            facts: Vec::new(),
+        }
+    }
+
+    pub fn mark(&self) -> Mark {
+        let (targets, mentions, facts) = (self.targets.len(), self.mentions.len(), self.facts.len());
+        Mark { at: self.at, scope: self.scope.clone(), targets, mentions, facts }
+    }
+
+    pub fn rewind(&mut self, mark: &Mark) {
+        self.at = mark.at;
+        self.scope = mark.scope.clone();
+        self.targets.truncate(mark.targets);
+        self.mentions.truncate(mark.mentions);
+        self.facts.truncate(mark.facts);
+    }
+
+    /// Runs a rule, and undoes all that it did if it fails.
+    pub fn attempt<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.attempts += 1;
+        self.exhausted |= self.attempts > MAX_ATTEMPTS || self.depth > MAX_DEPTH;
+        require(!self.exhausted)?;
+        let mark = self.mark();
+        self.depth += 1;
+        let result = rule(self).filter(|_| !self.exhausted);
+        self.depth -= 1;
+        if result.is_none() {
+            self.rewind(&mark);
+        }
+        result
+    }
+
+    /// Attempts a rule that follows these words.
+    pub fn after<T>(&mut self, pattern: &str, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let end = self.match_at(self.at, pattern)?;
+        self.attempt(|p| {
+            p.move_to(end);
+            rule(p)
+        })
+    }
+
+    /// Whether the rule would succeed here.
+    pub fn sees<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> bool {
+        let mark = self.mark();
+        let seen = self.attempt(rule).is_some();
+        self.rewind(&mark);
+        seen
+    }
+
+    /// Runs a rule over the whole of other words, in the present context.
+    pub fn within<T>(&mut self, words: Vec<Word>, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let outer = (std::mem::replace(&mut self.words, words.into()), self.at, self.furthest);
+        self.at = 0;
+        let result = self.attempt(|p| rule(p).filter(|_| p.at_end()));
+        (self.words, self.at, self.furthest) = outer;
+        result
+    }
+
+    /// Runs a rule over a template in rules English.
+    pub fn expand<T>(&mut self, text: &str, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.within(words::split(text), rule)
+    }
+
+    /// Where a pattern that starts at this word ends. In a pattern, `a|b` is either word and `a?` is optional.
+    fn match_at(&self, mut at: usize, pattern: &str) -> Option<usize> {
+        let mut rest = pattern.as_bytes();
+        while !rest.is_empty() {
+            let length = rest.iter().position(|byte| *byte == b' ').unwrap_or(rest.len());
+            let part = &rest[..length];
+            let options = part.strip_suffix(b"?").unwrap_or(part);
+            let word = self.word_at(at).as_bytes();
+            if options.split(|byte| *byte == b'|').any(|option| option == word) {
+                at += 1;
+            } else if options.len() == part.len() {
+                return None;
+            }
+            rest = rest.get(length + 1..).unwrap_or_default();
+        }
+        Some(at)
+    }
+
+    fn move_to(&mut self, at: usize) {
+        self.at = at.min(self.words.len());
+        self.furthest = self.furthest.max(self.at);
+    }
+
+    pub fn at(&self, pattern: &str) -> bool {
+        self.match_at(self.at, pattern).is_some()
+    }
+
+    pub fn eat(&mut self, pattern: &str) -> bool {
+        self.match_at(self.at, pattern).map(|end| self.move_to(end)).is_some()
+    }
+
+    pub fn expect(&mut self, pattern: &str) -> Option<()> {
+        require(self.eat(pattern))
+    }
+
+    /// The value of the first pattern that matches.
+    pub fn table<T: Clone>(&mut self, rows: &[(&str, T)]) -> Option<T> {
+        rows.iter().find(|(pattern, _)| self.eat(pattern)).map(|(_, value)| value.clone())
+    }
+
+    /// Takes the next word if it means something to `read`.
+    pub fn word<T>(&mut self, read: impl FnOnce(&Word) -> Option<T>) -> Option<T> {
+        let value = read(self.words.get(self.at)?)?;
+        self.skip(1);
+        Some(value)
+    }
+
+    pub fn skip(&mut self, count: usize) {
+        self.move_to(self.at + count);
+    }
+
+    fn word_at(&self, at: usize) -> &str {
+        self.words.get(at).map_or("", |word| &word.lower)
+    }
+
+    pub fn peek(&self) -> &str {
+        self.word_at(self.at)
+    }
+
+    pub fn rest(&self) -> &[Word] {
+        &self.words[self.at..]
+    }
+
+    pub fn since(&self, mark: &Mark) -> &[Word] {
+        &self.words[mark.at..self.at]
+    }
+
+    pub fn at_end(&self) -> bool {
+        self.at == self.words.len()
+    }
+
+    /// Whether the full stop was inside the quotation that has just closed.
+    pub fn after_quoted_stop(&self) -> bool {
+        self.at >= 2 && self.match_at(self.at - 2, ". \"").is_some()
+    }
+
+    pub fn at_stop(&self) -> bool {
+        self.at_end() || self.after_quoted_stop() || self.at(".")
+    }
+
+    /// The end of a sentence.
+    pub fn stop(&mut self) -> Option<()> {
+        require(self.eat(".") || self.at_stop())
+    }
+
+    /// Steps back before the full stop that was just read.
+    pub fn unread_stop(&mut self) {
+        if self.at > 0 && self.word_at(self.at - 1) == "." {
+            self.at -= 1;
+        }
+    }
+
+    /// Whether these words come later in this sentence, outside quotations.
+    pub fn ahead(&self, pattern: &str) -> bool {
+        let mut quoted = false;
+        for at in self.at..self.words.len() {
+            match self.word_at(at) {
+                "." if !quoted || self.word_at(at + 1) == "\"" => return false,
+                "\"" => quoted = !quoted,
+                _ if !quoted && self.match_at(at, pattern).is_some() => return true,
+                _ => {}
+            }
+        }
+        false
+    }
+
+    /// The words that no rule got past.
+    pub fn unreached(&self) -> &[Word] {
+        &self.words[self.furthest..]
+    }
+
+    /// "A", "A and B", "A, B, and C", with this conjunction.
+    pub fn list<T>(&mut self, conjunction: &str, mut rule: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        let mut items = vec![self.attempt(&mut rule)?];
+        let rest = self.attempt(|p| {
+            let mut rest = Vec::new();
+            while let Some(item) = p.after(",", &mut rule) {
+                rest.push(item);
+            }
+            require(rest.is_empty() || p.eat(","))?;
+            p.expect(conjunction)?;
+            rest.push(rule(p)?);
+            Some(rest)
+        });
+        items.extend(rest.into_iter().flatten());
+        Some(items)
+    }
+}

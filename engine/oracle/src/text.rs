@@ -1,0 +1,84 @@
+//! Cuts a text box into paragraphs, and drops the words that have no rules meaning (CR 207.2).
+
+/// A line, together with its modes.
+pub struct Paragraph {
+    /// As it stands in the Oracle text.
+    pub printed: String,
+    /// Without reminder text, ability words and flavour words.
+    pub rules: String,
+}
+
+pub fn paragraphs(text: &str) -> Vec<Paragraph> {
+    let mut paragraphs: Vec<Paragraph> = Vec::new();
+    for line in text.lines().filter(|line| !line.trim().is_empty()) {
+        let rules = without_reminders(line);
+        let bullet = rules.strip_prefix('•').map(str::trim_start);
+        // "As this enters, choose Khans or Dragons" is followed by abilities, not by modes (CR 614.12c).
+        let is_anchor = |last: &Paragraph| {
+            last.rules.starts_with('•') || last.rules.starts_with("As ") && !last.rules.ends_with('—')
+        };
+        match (paragraphs.last_mut(), bullet) {
+            (Some(last), Some(mode)) if !is_anchor(last) => {
+                last.printed.extend(["\n", line]);
+                last.rules.extend([" • ", without_label(mode)]);
+            }
+            (Some(last), None) if is_table_row(&rules) || rules.starts_with("+ {") => {
+                last.printed.extend(["\n", line]);
+                last.rules.extend([" ", &rules]);
+            }
+            _ => paragraphs.push(Paragraph { printed: line.to_owned(), rules: unlabelled(&rules) }),
+        }
+    }
+    paragraphs
+}
+
+/// "1—9 | ...": a row of a die roll's table (CR 706.3), but not "8+ | ...", which may be a station's.
+fn is_table_row(line: &str) -> bool {
+    line.split_once(" | ")
+        .is_some_and(|(range, _)| range.starts_with(|first: char| first.is_ascii_digit()) && !range.ends_with('+'))
+}
+
+fn without_reminders(line: &str) -> String {
+    let (mut rules, mut depth) = (String::new(), 0_usize);
+    for letter in line.chars() {
+        match letter {
+            '(' => {
+                depth += 1;
+                rules.truncate(rules.trim_end().len());
+            }
+            ')' if depth > 0 => depth -= 1,
+            _ if depth == 0 => rules.push(letter),
+            _ => {}
+        }
+    }
+    // A bracket that is never closed hides nothing.
+    if depth > 0 { line.trim().to_owned() } else { rules.trim().to_owned() }
+}
+
+/// A line without its label, which on a Saga follows the chapter numbers.
+fn unlabelled(line: &str) -> String {
+    match line.split_once(" — ") {
+        Some((chapters, rest)) if is_chapters(chapters) => format!("{chapters} — {}", without_label(rest)),
+        _ => without_label(line).to_owned(),
+    }
+}
+
+fn is_chapters(label: &str) -> bool {
+    label.split(", ").all(|numeral| !numeral.is_empty() && numeral.chars().all(|letter| matches!(letter, 'I' | 'V')))
+}
+
+/// The labels that are keywords, and so carry rules (CR 702).
+const KEYWORD_LABELS: [&str; 10] =
+    ["Boast", "Companion", "Exhaust", "Forecast", "Max speed", "Power-up", "Prize", "Solved", "To solve", "Visit"];
+
+/// Drops an ability word or a flavour word (CR 207.2c, 207.2d).
+fn without_label(line: &str) -> &str {
+    let Some((label, rest)) = line.split_once(" — ") else { return line };
+    let is_plain = label.starts_with(|first: char| first.is_uppercase() || first == '.')
+        && !label.contains(['{', ':', '"', '•', '|'])
+        && label.split(' ').count() <= 7;
+    // "Choose one — ..." and "When this enters, choose one — ..." are rules.
+    let is_rules =
+        label.split(' ').any(|word| word.eq_ignore_ascii_case("choose") || word == "chooses" || word == "faces");
+    if is_plain && !is_rules && !KEYWORD_LABELS.contains(&label) { rest } else { line }
+}

@@ -1,0 +1,59 @@
+//! The real cards, where the shared card file is present.
+
+use std::io::Read;
+use std::sync::LazyLock;
+
+use rummage_model::{Color, Colors, Layout, PrintedCard, PrintedFace};
+use serde_json::Value;
+
+const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cards/oracle-cards.json.gz");
+
+static CARDS: LazyLock<Option<Vec<PrintedCard>>> = LazyLock::new(|| {
+    let mut json = String::new();
+    flate2::read::GzDecoder::new(std::fs::File::open(PATH).ok()?).read_to_string(&mut json).unwrap();
+    let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
+    Some(rows.iter().filter(|row| row["legalities"]["commander"] == "legal").map(card).collect())
+});
+
+/// The Commander-legal cards.
+pub fn cards() -> Option<&'static [PrintedCard]> {
+    if CARDS.is_none() {
+        eprintln!("skipped: there is no card file at {PATH}");
+    }
+    CARDS.as_deref()
+}
+
+fn card(row: &Value) -> PrintedCard {
+    let layout = match row["layout"].as_str().unwrap() {
+        "split" => Layout::Split,
+        "flip" => Layout::Flip,
+        "transform" => Layout::Transform,
+        "modal_dfc" => Layout::ModalDoubleFaced,
+        "meld" => Layout::Meld,
+        "adventure" => Layout::Adventure,
+        "prepare" => Layout::Prepare,
+        _ => Layout::Normal,
+    };
+    let faces = row["card_faces"].as_array().map_or_else(|| vec![face(row)], |faces| faces.iter().map(face).collect());
+    PrintedCard { name: row["name"].as_str().unwrap().into(), layout, faces, identity: colors(&row["color_identity"]) }
+}
+
+fn face(row: &Value) -> PrintedFace {
+    let text = |key: &str| row[key].as_str().map(str::to_owned);
+    PrintedFace {
+        name: text("name").unwrap(),
+        mana_cost: text("mana_cost").unwrap_or_default(),
+        colors: colors(&row["colors"]),
+        type_line: text("type_line").unwrap_or_default(),
+        text: text("oracle_text").unwrap_or_default(),
+        power: text("power"),
+        toughness: text("toughness"),
+        loyalty: text("loyalty"),
+        defense: text("defense"),
+    }
+}
+
+fn colors(letters: &Value) -> Colors {
+    let letters = letters.as_array().into_iter().flatten();
+    letters.filter_map(|letter| Color::from_letter(letter.as_str()?.chars().next()?)).collect()
+}
