@@ -167,6 +167,8 @@ pub mod size {
     pub const CARD_TEXT_LEAST: f32 = 7.5;
 
     pub const WINDOW: [f32; 2] = [1280.0, 720.0];
+    /// A larger window is zoomed.
+    pub const WINDOW_UNZOOMED: [f32; 2] = [1600.0, 900.0];
     pub const WINDOW_LEAST: [f32; 2] = [800.0, 600.0];
     /// A screen's content grows no wider.
     pub const PAGE: f32 = 1600.0;

@@ -11,6 +11,9 @@ use super::scene::Scene;
 use crate::theme::size;
 use crate::widgets::Button;
 
+/// Two buttons with labels this short stand side by side.
+const SHORT_LABEL: usize = 10;
+
 /// The one whose key is Space is the main button.
 pub struct Call {
     pub label: String,
@@ -166,7 +169,20 @@ fn button(ui: &mut Ui, scene: &mut Scene, call: Call, main: bool, width: f32) {
 pub fn column(ui: &mut Ui, scene: &mut Scene) {
     let mut calls = of(scene).into_iter();
     let (main, width) = (calls.next(), ui.available_width());
-    calls.for_each(|call| button(ui, scene, call, false, width));
+    let others: Vec<Call> = calls.collect();
+    if others.len() == 2
+        && width > 4.5 * size::BUTTON_LARGE
+        && others.iter().all(|call| call.label.len() <= SHORT_LABEL)
+    {
+        // The second takes what the first leaves.
+        ui.horizontal(|ui| {
+            for (call, share) in others.into_iter().zip([0.5, 1.0]) {
+                button(ui, scene, call, false, ui.available_width() * share);
+            }
+        });
+    } else {
+        others.into_iter().for_each(|call| button(ui, scene, call, false, width));
+    }
     main.into_iter().for_each(|call| button(ui, scene, call, true, width));
 }
 

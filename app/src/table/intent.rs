@@ -41,7 +41,7 @@ impl Screen {
         self.controls.notice = None;
         match intent {
             Intent::Answer(answer) => self.answer(answer),
-            Intent::Click { pile, all, at } => match self.draft.as_mut().map(|draft| draft.click(&pile, all)) {
+            Intent::Click { pile, all, at } => match self.click(&pile, all) {
                 Some(Clicked::Changed) => {}
                 Some(Clicked::Answer(answer)) => self.answer(answer),
                 Some(Clicked::Menu) => self.open_menu(pile, at),
@@ -82,6 +82,17 @@ impl Screen {
             Intent::Exit(exit) => return Some(exit),
         }
         None
+    }
+
+    fn click(&mut self, pile: &[Entity], all: bool) -> Option<Clicked> {
+        let draft = self.draft.as_mut()?;
+        // The whole of a board stands for its player as a defender, cards and all.
+        if let (Work::Attack(_), None) = (&draft.work, draft.mark(pile).can)
+            && let Some(object) = pile.first()?.object().and_then(|id| self.seen.object(id))
+        {
+            return Some(draft.click(&[object.controller.into()], all));
+        }
+        Some(draft.click(pile, all))
     }
 
     fn answer(&mut self, answer: Answer) {

@@ -29,8 +29,8 @@ mod tools;
 
 pub use screen::Screen;
 
-use egui::{Context, Ui};
-use rummage_engine::{Match, Preferences, Setup, Update};
+use egui::{Context, Id, Ui};
+use rummage_engine::{Match, Preferences, Request, Setup, Update};
 
 /// How the player leaves the table.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,11 +45,18 @@ pub struct Table {
     screen: Screen,
 }
 
+/// Stops, auto-tap and speed carry over to the next game in this window.
+fn preferences_id() -> Id {
+    Id::unique("table preferences")
+}
+
 impl Table {
     pub fn start(setup: Setup, ctx: &Context) -> Table {
-        let mut screen = Screen::new(Preferences::default());
+        let kept: Preferences = ctx.data(|data| data.get_temp(preferences_id())).unwrap_or_default();
+        let preferences = Preferences { full_control: false, ..kept };
+        let mut screen = Screen::new(preferences.clone());
         let ctx = ctx.clone();
-        let host = Match::start(setup, Preferences::default(), move || ctx.request_repaint());
+        let host = Match::start(setup, preferences, move || ctx.request_repaint());
         let host = host.map_err(|error| screen.receive(Update::Broke(format!("The game can't start: {error}.")))).ok();
         Table { host, screen }
     }
@@ -60,7 +67,12 @@ impl Table {
             self.screen.receive(update);
         }
         let exit = self.screen.ui(ui);
-        self.screen.take_requests().into_iter().for_each(|request| host.send(request));
+        for request in self.screen.take_requests() {
+            if let Request::Prefer(preferences) = &request {
+                ui.ctx().data_mut(|data| data.insert_temp(preferences_id(), preferences.clone()));
+            }
+            host.send(request);
+        }
         exit
     }
 }

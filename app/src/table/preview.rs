@@ -57,6 +57,11 @@ impl Preview {
             if object.is_some_and(|object| object.silenced) { Vec::new() } else { scene.seen.text(face).to_vec() };
         let granted = object.iter().flat_map(|object| &object.granted);
         text.extend(granted.map(|line| TextLine { text: format!("+ {line}"), unread: false }));
+        let state = object.map(|object| piece::states(scene, object)).unwrap_or_default();
+        let state = state.iter().map(|state| parts::capitalized(state)).collect::<Vec<_>>().join(" · ");
+        if dock.is_none() && !state.is_empty() {
+            text.push(TextLine { text: format!("({state})"), unread: false });
+        }
         let front = object.map_or_else(|| CardLook::of_face(face, &text), |object| piece::look(object, &text));
         let other_face = object.and_then(|object| object.other_face.as_ref());
         let other_text = other_face.map(|face| scene.seen.text(face));
@@ -66,8 +71,8 @@ impl Preview {
             (Some(dock), pointed) => {
                 card::paint(ui.painter(), dock, &CardLook { tapped: false, ..front });
                 parts::label(ui, dock, "preview", &format!("Preview: {}", front.name));
-                if let Some(object) = object {
-                    states(ui, dock, &piece::states(scene, object));
+                if !state.is_empty() {
+                    paint_state(ui, dock, &state);
                 }
                 if let (Some(back), Some(_)) = (back, pointed) {
                     card::preview(ui.ctx(), dock, &[back]);
@@ -82,14 +87,10 @@ impl Preview {
 }
 
 /// Its state in words, over the picture.
-fn states(ui: &Ui, card: Rect, states: &[String]) {
-    if states.is_empty() {
-        return;
-    }
-    let words = states.iter().map(|state| parts::capitalized(state)).collect::<Vec<_>>().join(" · ");
+fn paint_state(ui: &Ui, card: Rect, words: &str) {
     let padding = vec2(6.0, 3.0);
     let laid =
-        parts::cut(ui.painter(), &words, theme::bold(size::TEXT_SMALL - 1.0), colors::TITLE, card.width() * 0.7, 6);
+        parts::cut(ui.painter(), words, theme::bold(size::TEXT_SMALL - 1.0), colors::TITLE, card.width() * 0.7, 6);
     let corner = pos2(card.right() - card.width() * 0.07, card.top() + card.height() * 0.135).round();
     let plate = Align2::RIGHT_TOP.anchor_size(corner, laid.size() + 2.0 * padding);
     ui.painter().rect_filled(plate, size::GAP_SMALL, sizes::TAG_PLATE);

@@ -88,8 +88,9 @@ pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool) -> (Vec<Spot<'_>>, f32)
     let two_rows = (room.y - 16.0) / (card::size(100.0).y / 100.0) / (1.0 + sizes::BACK_ROWS);
     let one_row = (room.y - 8.0) / (card::size(100.0).y / 100.0);
     // A low board has one row of cards that can be read, rather than two that can't.
-    let low = two_rows < sizes::CARD_READABLE;
-    let most = if low { one_row.min(sizes::CARD_READABLE * 1.3) } else { two_rows.min(sizes::CARD_MOST) };
+    let readable = sizes::CARD_READABLE * if room.x > 5.0 * room.y { 1.25 } else { 1.0 };
+    let low = two_rows < readable;
+    let most = if low { one_row.min(readable * 1.4) } else { two_rows.min(sizes::CARD_MOST) };
     let widths = std::iter::successors(Some(most), |width| Some(width * 0.95));
     let tries = widths.take_while(|width| *width >= sizes::CARD_LEAST).flat_map(|width| {
         let least_breaks = usize::from(!low && width >= sizes::CARD_READABLE);

@@ -2,6 +2,7 @@
 
 mod fact;
 
+use egui::scroll_area::ScrollBarVisibility::AlwaysHidden;
 use egui::{Align2, CursorIcon, Rect, Role, ScrollArea, Sense, Stroke, Ui, Vec2, WidgetInfo, pos2, vec2};
 use rummage_engine::model::{CounterKind, Zone};
 use rummage_engine::rules::{CommanderView, Entity, PlayerView};
@@ -76,9 +77,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
         area.show(&mut ui, |ui| ui.horizontal_wrapped(content));
     } else {
         ui.style_mut().always_scroll_the_only_direction = true;
-        ui.spacing_mut().scroll.floating_width = 1.0;
-        ui.spacing_mut().scroll.bar_width = 3.0;
-        ScrollArea::horizontal().show(&mut ui, |ui| ui.horizontal(content));
+        ScrollArea::horizontal().scroll_bar_visibility(AlwaysHidden).show(&mut ui, |ui| ui.horizontal(content));
     }
     ui.min_rect().bottom().max(title.bottom()) + 2.0
 }

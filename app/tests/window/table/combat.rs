@@ -7,9 +7,11 @@ use super::sample::*;
 use super::seat::Seat;
 
 #[test]
-fn a_pile_is_split_between_two_defenders() {
+fn a_pile_is_split_between_defenders() {
     let mut sample = Sample::new(4);
     let bears = sample.put_many(0, &creature("Moss Bear"), 5);
+    sample.put(2, &forest(), |_| {});
+    sample.put(1, &creature("Wolf"), |_| {});
     let mut seat = Seat::at(&sample, attack(&bears, 1..4));
     seat.click("Moss Bear");
     seat.click("Moss Bear");
@@ -18,9 +20,11 @@ fn a_pile_is_split_between_two_defenders() {
     seat.click("Opponent: Birch|can be attacked");
     seat.click("Moss Bear");
     seat.click("Attack Cedar");
-    seat.click("Attack with 3");
-    let (birch, cedar) = (PlayerId(2).into(), PlayerId(3).into());
-    assert_eq!(seat.answers(), [Answer::Attack(vec![(bears[0], birch), (bears[1], birch), (bears[2], cedar)])]);
+    seat.click("Moss Bear");
+    seat.click("Wolf");
+    seat.click("Attack with 4");
+    let defenders = [2, 2, 3, 1].map(|seat| PlayerId(seat).into());
+    assert_eq!(seat.answers(), [Answer::Attack(bears.into_iter().zip(defenders).collect())]);
 }
 
 #[test]
