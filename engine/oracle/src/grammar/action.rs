@@ -4,18 +4,15 @@ use super::prelude::*;
 use super::{predicate, sentence, term, verb};
 use crate::words;
 
-/// A keyword action from a template in rules English, in which X is `x` and "it" is `subject`.
-fn expanded(p: &mut Parser, said: String, text: &str, x: Option<Amount>, subject: Option<Mention>) -> Option<Effect> {
+/// A keyword action from a template in rules English, in which X is `x`.
+fn expanded(p: &mut Parser, said: String, text: &str, x: Option<Amount>) -> Option<Effect> {
     let start = p.mark();
     let effect = p.scoped(
         |scope| {
             scope.x = x.map_or(X::Unbound, |x| X::Is(x.into()));
             (scope.duration, scope.first_mention) = (None, start.mentions);
         },
-        |p| {
-            p.mentions.extend(subject);
-            p.expand(text, |p| sentence::sentences(p, |_| true))
-        },
+        |p| p.expand(text, |p| sentence::sentences(p, |_| true)),
     )?;
     p.forget(&start);
     let mut facts = p.facts.split_off(start.facts);
@@ -68,7 +65,16 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         _ => return None,
     };
     let said = said(p, stem, &start);
-    let effect = expanded(p, said, text, x, None)?;
+    // The number is worked out first, unless it is one of targets.
+    let (x, first) = match x {
+        Some(Amount::Is(_) | Amount::X) | None => (x, None),
+        Some(_) if stem == "support" => return None,
+        Some(amount) => (Some(Amount::X), Some(amount)),
+    };
+    let mut effect = expanded(p, said, text, x)?;
+    if let Some(amount) = first {
+        effect = Effect::WithX(amount, Box::new(effect));
+    }
     p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
     Some(effect)
 }

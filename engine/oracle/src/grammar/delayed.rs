@@ -20,7 +20,8 @@ fn is_fleeting(group: &Group, keeps_targets: bool) -> bool {
 fn noting(p: &mut Parser, keeps_targets: bool, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Effect> {
     let start = p.mark();
     let mut handles: Vec<(Group, Group)> = Vec::new();
-    for mut mention in p.mentions[p.scope.first_mention..].to_vec() {
+    let in_reach = p.mentions[p.scope.first_mention..].to_vec();
+    for mut mention in in_reach {
         if is_fleeting(&mention.group, keeps_targets) {
             if handles.iter().all(|(old, _)| *old != mention.group) {
                 handles.push((mention.group.clone(), p.note(mention.group.clone())?));

@@ -205,7 +205,7 @@ fn plain_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
             Happening::from(Trigger::Damages { source, to: who, combat }).once_per(Role::Other).by(Role::Other),
         );
     }
-    let rows: [(&str, fn(Group) -> Trigger); 4] = [
+    let rows: [(&str, Of<Trigger>); 4] = [
         ("gain|gains|gained life", Trigger::GainsLife),
         ("lose|loses|lost life", Trigger::LosesLife),
         ("scry|scries", Trigger::Scries),
@@ -346,6 +346,8 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
     }
     // A permanent is only on the battlefield, and a card in a zone only there.
     let is_placed = match what {
+        // What leaves a graveyard is matched as it was there.
+        _ if (from, to) == (Some(Zone::Graveyard), field) => false,
         Group::Permanents(_) => from == field || to == field,
         Group::Cards(..) | Group::Spells(_) => false,
         _ => true,
@@ -424,7 +426,7 @@ fn becomes(p: &mut Parser, what: &Group) -> Option<Happening> {
     if p.eat("transforms into") {
         return this(p).filter(|()| *what == Group::This).map(|()| Trigger::Transforms(Group::This).into());
     }
-    let rows: [(&str, fn(Group) -> Trigger); 4] = [
+    let rows: [(&str, Of<Trigger>); 4] = [
         ("become|becomes tapped", Trigger::BecomesTapped),
         ("become|becomes untapped", Trigger::BecomesUntapped),
         ("fight|fights", Trigger::Fights),

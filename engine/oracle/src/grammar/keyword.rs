@@ -193,7 +193,7 @@ fn keyword(p: &mut Parser) -> Option<Vec<Ability>> {
     let shorthand: String = letters.next()?.to_uppercase().chain(letters).collect();
     for (index, ability) in abilities.iter_mut().enumerate() {
         ability.keyword = Some(name.into());
-        ability.shorthand = Some(if index == 0 { shorthand.as_str() } else { "" }.into());
+        ability.shorthand = (index == 0).then(|| shorthand.as_str().into());
     }
     Some(abilities)
 }

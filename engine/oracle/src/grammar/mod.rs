@@ -46,4 +46,7 @@ mod prelude {
     pub use crate::make::*;
     pub(crate) use crate::parser::first;
     pub use crate::parser::{Mark, Parser, require};
+
+    /// A variant of the model that holds one group.
+    pub type Of<T> = fn(Group) -> T;
 }

@@ -192,7 +192,7 @@ fn except_by(p: &mut Parser, attacker: Group) -> Option<Rule> {
 
 /// "doesn't untap during its controller's untap step", "can't be countered"
 fn restriction(p: &mut Parser, group: &Group) -> Option<Vec<Continuous>> {
-    let rows: [(&str, fn(Group) -> Rule); 6] = [
+    let rows: [(&str, Of<Rule>); 6] = [
         ("doesn't|don't untap during its|their controller|controllers 's untap step|steps", Rule::DoesntUntap),
         ("can't be countered", Rule::CantBeCountered),
         ("can't be regenerated", Rule::CantBeRegenerated),

@@ -58,7 +58,7 @@ fn of_players(p: &mut Parser) -> Option<Vec<Rule>> {
     if p.eat("can't cast") {
         return Some(vec![cant_cast(p, who)?]);
     }
-    let rows: [(&str, fn(Group) -> Rule); 5] = [
+    let rows: [(&str, Of<Rule>); 5] = [
         ("have|has no maximum hand size", Rule::NoMaximumHandSize),
         ("can't gain life", Rule::CantGainLife),
         ("can't lose the game", Rule::CantLose),
