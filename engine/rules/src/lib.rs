@@ -2,16 +2,30 @@
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
+mod combat;
+mod effects;
+mod gate;
 mod ids;
+mod layers;
 mod log;
+mod mana;
+mod play;
 mod prompt;
+mod query;
+mod record;
+mod referee;
 mod settings;
+mod state;
 mod tools;
+mod turn;
 mod view;
 
 pub use ids::*;
 pub use log::{LogEntry, LogKind, LogLine, Span};
 pub use prompt::*;
+pub use record::Record;
+pub use referee::{Host, Stop};
 pub use settings::*;
+pub use state::Game;
 pub use tools::{Place, TOOL_LIMIT, TokenSketch, Tool};
 pub use view::*;

@@ -37,12 +37,12 @@ impl Divide {
         }
     }
 
-    fn spare(&self) -> u32 {
+    pub(crate) fn spare(&self) -> u32 {
         self.total.saturating_sub(self.least.saturating_mul(self.shares.len() as u32))
     }
 
     /// Lethal damage to as many as possible, and the rest to the last.
-    pub(super) fn default_parts(&self) -> Vec<u32> {
+    pub(crate) fn default_parts(&self) -> Vec<u32> {
         let mut parts = vec![self.least; self.shares.len()];
         let mut order: Vec<usize> = (0..parts.len().saturating_sub(self.trample.into())).collect();
         order.sort_by_key(|place| self.shares[*place].lethal);

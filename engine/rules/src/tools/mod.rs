@@ -1,5 +1,7 @@
 //! The table tools: what a player does by hand for an assisted card.
 
+mod using;
+
 use rummage_model::{Colors, CounterKind, Keyword, Keywords, ManaCost, ManaType, Zone};
 use serde::{Deserialize, Serialize};
 

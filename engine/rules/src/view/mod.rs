@@ -1,10 +1,15 @@
 //! What one seat sees of a game. Built by allow-list: nothing is here unless that seat may know it.
 
+mod build;
+mod seen;
+mod wording;
+
 use std::sync::Arc;
 
 use rummage_model::{Colors, CounterKind, Face, Keywords, ManaType, Step, TypeLine};
 use serde::{Deserialize, Serialize};
 
+pub use self::seen::{Seen, SeenObject};
 use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -1,0 +1,230 @@
+//! Moving, drawing, revealing and looking at cards.
+
+use rand::seq::SliceRandom;
+use rummage_model::{Amount, Arrival, Destination, Group, LibraryPlace, Selection, Zone};
+
+use super::Selected;
+use crate::gate::{Cause, Entering, Proposal, To, moves};
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Done, Event, EventKind, Luck, Scope};
+use crate::{Game, Item, LogKind, OBJECT_LIMIT, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
+
+impl Game {
+    /// Where `player` is putting the object.
+    pub(crate) fn destination(&self, to: &Destination, object: ObjectId, player: PlayerId, scope: Scope) -> To {
+        match to {
+            Destination::Hand => To::Hand,
+            Destination::Graveyard => To::Graveyard,
+            Destination::Exile => To::Exile { by: Some(scope.source), adventurer: None },
+            Destination::Library(place) => To::Library(*place),
+            Destination::Command => To::Command,
+            Destination::Battlefield(arrival) => {
+                let controller = if arrival.under_owner { self.object(object).owner } else { player };
+                To::Battlefield(self.entering(arrival, controller, scope.receiving(object)))
+            }
+        }
+    }
+
+    pub(super) fn entering(&self, arrival: &Arrival, controller: PlayerId, scope: Scope) -> Box<Entering> {
+        // A host that is gone is still named, so that an Aura stays out (CR 303.4i).
+        let host = |group| self.reachable(group, scope).first().copied().unwrap_or(ObjectId(u32::MAX).into());
+        Box::new(Entering {
+            controller,
+            tapped: arrival.tapped,
+            attacking: arrival.attacking,
+            back_up: arrival.transformed,
+            counters: arrival.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
+            attached_to: arrival.attached_to.as_ref().map(host),
+            changes: arrival.changes.iter().filter_map(|change| self.modification(change, scope)).collect(),
+            cast: None,
+        })
+    }
+}
+
+impl Referee<'_> {
+    /// The result is what moved, which the context can now follow (CR 400.7j).
+    pub fn move_things(&mut self, proposals: Vec<Proposal>, cx: &mut Context) -> Flow<Done> {
+        let events = self.happen(proposals)?;
+        let moved: Vec<ObjectId> = moves(&events).filter_map(|(old, ..)| old).collect();
+        cx.followed.extend(&moved);
+        Ok(Done::to(moved))
+    }
+
+    pub(super) fn send_to_graveyard(&mut self, selected: Selected, cause: Cause, cx: &mut Context) -> Flow<Done> {
+        let proposals = selected.objects().map(|id| Proposal::to_graveyard(id, cause)).collect();
+        Ok(Done { done: selected.complete, ..self.move_things(proposals, cx)? })
+    }
+
+    pub(super) fn put(&mut self, who: &Group, what: &Selection, to: &Destination, cx: &mut Context) -> Flow<Done> {
+        let (mut proposals, mut complete) = (Vec::new(), false);
+        for player in self.players_in(who, cx.scope()) {
+            let scope = cx.scope().acting(player);
+            let selected = self.select(what, player, Verb::Move(to.zone()), scope)?;
+            let mut objects: Vec<ObjectId> = selected.objects().collect();
+            if let Destination::Library(place) = to {
+                objects = self.arrange(player, Some(cx.source), objects, *place)?;
+            }
+            proposals
+                .extend(objects.into_iter().map(|id| Proposal::moving(id, self.destination(to, id, player, scope))));
+            complete |= selected.complete;
+        }
+        let nothing_to_move = proposals.is_empty() || to.zone() == Zone::Library;
+        let moved = self.move_things(proposals, cx)?;
+        Ok(Done { done: complete && (moved.done || nothing_to_move), ..moved })
+    }
+
+    /// The order in which to put cards into a library, one after another (CR 401.4).
+    pub fn arrange(
+        &mut self,
+        player: PlayerId,
+        source: Option<ObjectId>,
+        mut cards: Vec<ObjectId>,
+        place: LibraryPlace,
+    ) -> Flow<Vec<ObjectId>> {
+        match place {
+            LibraryPlace::Shuffled => {}
+            LibraryPlace::BottomAtRandom => cards.shuffle(self.game.chance.stream(player, Luck::Shuffle)),
+            LibraryPlace::Top | LibraryPlace::Bottom | LibraryPlace::FromTop(_) => {
+                let mut arranged = Vec::new();
+                for owner in self.turn_order().collect::<Vec<_>>() {
+                    let own: Vec<ObjectId> =
+                        cards.iter().copied().filter(|card| self.object(*card).owner == owner).collect();
+                    // Whoever is looking at the cards orders them; otherwise their owner does.
+                    let in_library = own.iter().all(|card| self.object(*card).zone == Zone::Library);
+                    let asking = Asking::new(if in_library { player } else { owner }, source, Purpose::LibraryOrder);
+                    arranged.extend(self.ask_order(asking, own, |card| Item::Entity((*card).into()))?);
+                }
+                cards = arranged;
+                if place != LibraryPlace::Bottom {
+                    cards.reverse();
+                }
+            }
+        }
+        Ok(cards)
+    }
+
+    /// Links the exiled cards to the source, whose leaving returns them (CR 610.3).
+    pub(super) fn banish(&mut self, exiled: &Done, cx: &Context) -> Flow {
+        for card in
+            exiled.entities.iter().filter_map(|entity| self.game.object(entity.object()?).became).collect::<Vec<_>>()
+        {
+            if self.object(card).zone == Zone::Exile {
+                self.game.banished.push((cx.source, card));
+            }
+        }
+        self.return_the_banished()
+    }
+
+    pub(super) fn each_player(
+        &mut self,
+        who: &Group,
+        amount: &Amount,
+        cx: &Context,
+        act: fn(&mut Self, PlayerId, u32) -> Flow<Done>,
+    ) -> Flow<Done> {
+        let amount_for = |player| (player, self.quantity(amount, cx.scope().acting(player)));
+        let amounts: Vec<_> = self.players_in(who, cx.scope()).into_iter().map(amount_for).collect();
+        let mut all = Done::default();
+        for (player, amount) in amounts {
+            all.absorb(act(self, player, amount)?);
+        }
+        Ok(all)
+    }
+
+    /// One at a time (CR 121.2).
+    pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
+        let mut drawn = Vec::new();
+        for _ in 0..(count as usize).min(OBJECT_LIMIT) {
+            let was_empty = self.player(player).library.is_empty();
+            drawn.extend(moves(&self.happen([Proposal::Draw(player)])?).map(|(.., card)| card));
+            if was_empty && self.player(player).drew_from_empty_library {
+                break;
+            }
+        }
+        if !drawn.is_empty() {
+            self.say(LogKind::Plain, |line| line.player(player).text(" draws ").cards(&drawn));
+        }
+        Ok(Done::to(drawn))
+    }
+
+    pub(super) fn mill(&mut self, who: &Group, amount: &Amount, cx: &mut Context) -> Flow<Done> {
+        let top = |player| self.top_cards(player, self.quantity(amount, cx.scope().acting(player)) as usize);
+        let cards = self.players_in(who, cx.scope()).into_iter().flat_map(top);
+        self.move_things(cards.map(|card| Proposal::to_graveyard(card, Cause::Mill)).collect(), cx)
+    }
+
+    /// CR 701.22
+    pub fn scry(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
+        self.sort_top_cards(player, count, Verb::Scry, EventKind::Scried)
+    }
+
+    /// CR 701.25
+    pub(super) fn surveil(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
+        self.sort_top_cards(player, count, Verb::Surveil, EventKind::Surveilled)
+    }
+
+    fn sort_top_cards(&mut self, player: PlayerId, count: u32, verb: Verb, event: EventKind) -> Flow<Done> {
+        if count == 0 {
+            return Ok(Done::default());
+        }
+        let source = self.stack.last().copied();
+        let mut kept: Vec<ObjectId> = self.top_cards(player, count as usize).collect();
+        for card in &kept {
+            self.game.hide(*card);
+            self.game.show(*card, PlayerSet::only(player));
+        }
+        let mut away =
+            self.pick_objects(Asking::new(player, source, Purpose::Select(verb, None)), &kept, 0, usize::MAX)?;
+        kept.retain(|card| !away.contains(card));
+        let (name, to) = match verb {
+            Verb::Scry => (" scries ", To::Library(LibraryPlace::Bottom)),
+            _ => (" surveils ", To::Graveyard),
+        };
+        self.say(LogKind::Plain, |line| {
+            line.player(player).text(name).text(format!("{count}, keeping {} on top", kept.len()))
+        });
+        if verb == Verb::Scry {
+            away = self.arrange(player, source, away, LibraryPlace::Bottom)?;
+        }
+        let kept = self.arrange(player, source, kept, LibraryPlace::Top)?;
+        let away = away.into_iter().map(|card| Proposal::moving(card, to.clone()));
+        let kept = kept.into_iter().map(|card| Proposal::moving(card, To::Library(LibraryPlace::Top)));
+        self.happen(away.chain(kept).chain([Proposal::Announce(Event::new(event, player))]))?;
+        Ok(Done::simply())
+    }
+
+    pub(super) fn reveal_selection(&mut self, who: &Group, what: &Selection, cx: &Context) -> Flow<Done> {
+        let mut all = Done::default();
+        for player in self.players_in(who, cx.scope()) {
+            let selected = self.select(what, player, Verb::Reveal, cx.scope().acting(player))?;
+            self.reveal(player, &selected.objects().collect::<Vec<_>>());
+            all.absorb(Done { done: selected.complete, ..Done::to(selected.entities) });
+        }
+        Ok(all)
+    }
+
+    pub fn reveal(&mut self, player: PlayerId, cards: &[ObjectId]) {
+        cards.iter().for_each(|card| self.game.show(*card, PlayerSet::ALL));
+        if !cards.is_empty() {
+            self.say(LogKind::Plain, |line| line.player(player).text(" reveals ").cards(cards));
+        }
+    }
+
+    pub(super) fn look(&mut self, who: &Group, at: &Group, cx: &Context) -> Done {
+        let mut all = Done::default();
+        for player in self.players_in(who, cx.scope()) {
+            let cards = self.objects_in(at, cx.scope().acting(player));
+            cards.iter().for_each(|card| self.game.show(*card, PlayerSet::only(player)));
+            self.say(LogKind::Plain, |line| line.player(player).text(" looks at ").cards_known_to(player, &cards));
+            all.absorb(Done::to(cards));
+        }
+        all
+    }
+
+    pub fn shuffle(&mut self, player: PlayerId) {
+        self.game.shuffle_library(player);
+        self.game.note_change();
+        self.game.refresh();
+        self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
+    }
+}

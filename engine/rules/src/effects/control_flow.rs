@@ -1,0 +1,128 @@
+//! Instructions that are made of other instructions.
+
+use rummage_model::{Amount, Cost, Effect, Group, Selection};
+
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Done, Scope};
+use crate::{Entity, Game, Item, OBJECT_LIMIT, PlayerId, Purpose, Verb};
+
+impl Referee<'_> {
+    pub(super) fn run_all<'e>(&mut self, effects: impl Iterator<Item = &'e Effect>, cx: &mut Context) -> Flow<Done> {
+        let mut all = Done::default();
+        for effect in effects {
+            all.absorb(self.run(effect, cx)?);
+        }
+        Ok(all)
+    }
+
+    pub(super) fn repeat(&mut self, times: &Amount, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+        let times = (self.quantity(times, cx.scope()) as usize).min(OBJECT_LIMIT);
+        self.run_all(std::iter::repeat_n(effect, times), cx)
+    }
+
+    pub(super) fn run_for_each(&mut self, group: &Group, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+        let (outer, mut all) = (cx.member, Done::default());
+        for member in self.members(group, cx.scope()) {
+            cx.member = Some(member);
+            all.absorb(self.run(effect, cx)?);
+        }
+        cx.member = outer;
+        Ok(all)
+    }
+
+    pub(super) fn run_if_done(
+        &mut self,
+        attempt: &Effect,
+        then: &Effect,
+        otherwise: &Effect,
+        cx: &mut Context,
+    ) -> Flow<Done> {
+        let mut done = match attempt {
+            Effect::Pay { who, cost } => self.offer_payment(who, cost, Some(otherwise), cx)?,
+            _ => self.run(attempt, cx)?,
+        };
+        done.absorb(self.run(if done.done { then } else { otherwise }, cx)?);
+        Ok(done)
+    }
+
+    /// Runs `act` for each of the players in turn, with that player as the actor.
+    fn as_each(
+        &mut self,
+        who: &Group,
+        cx: &mut Context,
+        mut act: impl FnMut(&mut Self, PlayerId, &mut Context) -> Flow<Done>,
+    ) -> Flow<Done> {
+        let (outer, mut all) = (cx.actor, Done::default());
+        for player in self.players_in(who, cx.scope()) {
+            cx.actor = Some(player.into());
+            all.absorb(act(self, player, cx)?);
+        }
+        cx.actor = outer;
+        Ok(all)
+    }
+
+    pub(super) fn offer_effect(&mut self, who: &Group, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+        self.as_each(who, cx, |referee, player, cx| {
+            let asking = Asking::new(player, cx.source, Purpose::May(Box::new(effect.clone())));
+            if !referee.can_do(effect, cx.scope()) || !referee.ask_yes_no(asking, false)? {
+                return Ok(Done::default());
+            }
+            // CR 118.12: "if you do" asks whether the player chose to, not what came of it.
+            Ok(Done { done: true, ..referee.run(effect, cx)? })
+        })
+    }
+
+    pub(super) fn offer_options(&mut self, who: &Group, options: &[Effect], cx: &mut Context) -> Flow<Done> {
+        self.as_each(who, cx, |referee, player, cx| {
+            let possible: Vec<&Effect> = options.iter().filter(|option| referee.can_do(option, cx.scope())).collect();
+            let items = possible.iter().map(|option| Item::Effect(Box::new((*option).clone())));
+            let place = referee.ask_which(Asking::new(player, cx.source, Purpose::OneOf), items)?;
+            referee.run_all(possible.get(place).copied().into_iter(), cx)
+        })
+    }
+
+    pub(super) fn offer_payment(
+        &mut self,
+        who: &Group,
+        cost: &[Cost],
+        otherwise: Option<&Effect>,
+        cx: &mut Context,
+    ) -> Flow<Done> {
+        let otherwise = otherwise.filter(|effect| **effect != Effect::NOTHING).cloned().map(Box::new);
+        self.as_each(who, cx, |referee, player, cx| {
+            let paid = referee.pay_if_willing(player, cost, otherwise.clone(), cx)?;
+            Ok(if paid {
+                Done { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), done: true }
+            } else {
+                Done::default()
+            })
+        })
+    }
+}
+
+impl Game {
+    /// A player can't choose to do what is impossible (CR 608.2d).
+    fn can_do(&self, effect: &Effect, scope: Scope) -> bool {
+        let actor = scope.actor.and_then(Entity::player).unwrap_or(scope.you);
+        let can_select = |who: Option<&Group>, what: &Selection, verb| {
+            let players = who.map_or_else(|| vec![actor], |who| self.players_in(who, scope));
+            players.into_iter().any(|player| self.can_select(what, player, verb, scope.acting(player)))
+        };
+        match effect {
+            Effect::Sequence(parts) => parts.first().is_none_or(|first| self.can_do(first, scope)),
+            Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
+            Effect::Sacrifice { who, what } => can_select(Some(who), what, Verb::Sacrifice),
+            Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
+            Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
+            Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
+            Effect::Tap(what) => can_select(None, what, Verb::Tap),
+            Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),
+            Effect::RemoveCounters { kind, from, .. } => can_select(None, from, Verb::RemoveCounters(*kind)),
+            // CR 701.17b
+            Effect::Mill { who, amount } => self.players_in(who, scope).into_iter().any(|player| {
+                self.player(player).library.len() >= self.quantity(amount, scope.acting(player)) as usize
+            }),
+            _ => true,
+        }
+    }
+}

@@ -1,0 +1,87 @@
+//! Effects that outlive their resolution.
+
+use std::sync::Arc;
+
+use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Triggered, Zone};
+
+use crate::layers::Modification;
+use crate::state::{Context, Delayed, Done, LastingEffect, Pending, Triggering, Until};
+use crate::{Game, ObjectId};
+
+impl Game {
+    /// `None` if it is over before it starts (CR 611.2b).
+    fn until(&self, duration: &Duration, cx: &Context) -> Option<Until> {
+        Some(match duration {
+            Duration::Forever => Until::Forever,
+            Duration::EndOfTurn => Until::EndOfTurn,
+            Duration::EndOfCombat => Until::EndOfCombat,
+            Duration::UntilYourNextTurn => Until::TurnBegins(cx.you),
+            Duration::UntilEndOfYourNextTurn => Until::NextTurnEnds(cx.you),
+            Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
+            Duration::While(condition) => self.holds(condition, cx.scope()).then(|| Until::While(condition.clone()))?,
+            Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Until::SourceLeaves)?,
+        })
+    }
+
+    pub(crate) fn start_effects(&mut self, effects: &[Continuous], duration: &Duration, cx: &Context) -> Done {
+        let Some(until) = self.until(duration, cx) else { return Done::default() };
+        let (mut started, mut affected) = (Vec::new(), Vec::new());
+        for effect in effects {
+            match effect {
+                Continuous::Modify(group, changes) => {
+                    for (objects, modifications) in self.fix_changes(group, changes, cx) {
+                        affected.extend(&objects);
+                        started.push(LastingEffect::Modify(objects, modifications));
+                    }
+                }
+                Continuous::Rule(rule) => started.push(LastingEffect::Rule(rule.clone())),
+                Continuous::Replace(replacement) => {
+                    let shield = match replacement {
+                        Replacement::Damage { change: DamageChange::PreventNext(amount), .. } => {
+                            self.amount(amount, cx.scope())
+                        }
+                        _ => 0,
+                    };
+                    started.push(LastingEffect::Replace(replacement.clone(), shield.max(0)));
+                }
+            }
+        }
+        let context = Arc::new(cx.clone());
+        started.into_iter().for_each(|effect| self.add_lasting(effect, until.clone(), context.clone()));
+        self.refresh();
+        affected.sort_unstable();
+        affected.dedup();
+        let modifies = effects.iter().any(|effect| matches!(effect, Continuous::Modify(..)));
+        if modifies { Done::to::<ObjectId>(affected) } else { Done::simply() }
+    }
+
+    /// CR 611.2c, 608.2h: which objects it changes, and by how much, is settled now.
+    fn fix_changes(&self, group: &Group, changes: &[Change], cx: &Context) -> Vec<(Vec<ObjectId>, Vec<Modification>)> {
+        let mut fixed: Vec<(Vec<ObjectId>, Vec<Modification>)> = Vec::new();
+        for id in self.objects_in(group, cx.scope()) {
+            if !matches!(self.object(id).zone, Zone::Battlefield | Zone::Stack) {
+                continue;
+            }
+            let scope = cx.scope().receiving(id);
+            let modifications: Vec<_> = changes.iter().filter_map(|change| self.modification(change, scope)).collect();
+            match fixed.last_mut() {
+                Some((objects, alike)) if *alike == modifications => objects.push(id),
+                _ => fixed.push((vec![id], modifications)),
+            }
+        }
+        fixed
+    }
+
+    pub(super) fn delay(&mut self, ability: &Arc<Triggered>, repeats: bool, duration: &Duration, cx: &Context) -> Done {
+        let Some(until) = self.until(duration, cx) else { return Done::default() };
+        self.delayed.push(Delayed { ability: ability.clone(), context: Arc::new(cx.clone()), repeats, until });
+        Done::simply()
+    }
+
+    pub(crate) fn trigger_reflexively(&mut self, clause: &Arc<Clause>, context: Context) -> Done {
+        let context = Context { depth: context.depth + 1, actor: None, ..context };
+        self.pending.push(Pending { what: Triggering::Reflexive(Body::Plain(clause.clone())), context });
+        self.unsettled = true;
+        Done::simply()
+    }
+}

@@ -1,0 +1,218 @@
+//! Choosing the objects and players that an instruction acts on.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+use rummage_model::{Choice, Count, Group, Quality, Selection, Together, Trait, Zone};
+
+use crate::query::Party;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Done, Entities, Luck, Scope};
+use crate::{Candidate, Entity, Game, Item, ObjectId, Pick, PickRule, PlayerId, Purpose, Verb};
+
+#[derive(Default)]
+pub(crate) struct Selected {
+    pub entities: Entities,
+    /// Whether there were as many as the instruction asks for.
+    pub complete: bool,
+}
+
+impl Selected {
+    pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
+        self.entities.iter().filter_map(|entity| entity.object())
+    }
+}
+
+impl Game {
+    /// Whether this player could do that to it.
+    fn suits(&self, verb: Verb, player: PlayerId, entity: Entity) -> bool {
+        let object =
+            |test: &dyn Fn(&crate::state::Object) -> bool| matches!(self.party(entity), Party::Object(it) if test(it));
+        match verb {
+            Verb::Sacrifice => object(&|it| it.is_permanent() && it.controller() == player),
+            Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
+            Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
+            Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
+            Verb::RemoveCounters(kind) => self.counters_on(self.party(entity)).count(kind) > 0,
+            Verb::Move(_) | Verb::Reveal | Verb::Copy | Verb::Cast | Verb::Search => object(&|_| true),
+            _ => true,
+        }
+    }
+
+    pub(crate) fn selectable(&self, group: &Group, player: PlayerId, verb: Verb, scope: Scope) -> Entities {
+        // A copy is made from last known information too (CR 608.2h).
+        let mut found = if verb == Verb::Copy { self.members(group, scope) } else { self.reachable(group, scope) };
+        found.retain(|entity| self.suits(verb, player, *entity));
+        found
+    }
+
+    pub(super) fn can_select(&self, selection: &Selection, player: PlayerId, verb: Verb, scope: Scope) -> bool {
+        let found = self.selectable(selection.group(), player, verb, scope);
+        match selection {
+            Selection::All(group) => !found.is_empty() || !self.is_reference(group, scope),
+            Selection::Some(choice) => !found.is_empty() && self.pick_among(choice, &found, scope).solve().is_some(),
+        }
+    }
+
+    /// The least and the most that a count asks for.
+    pub(crate) fn bounds(&self, count: &Count, scope: Scope) -> (usize, usize) {
+        match count {
+            Count::Exactly(amount) => (self.quantity(amount, scope) as usize, self.quantity(amount, scope) as usize),
+            Count::UpTo(amount) => (0, self.quantity(amount, scope) as usize),
+            Count::Between(least, most) => (usize::from(*least), usize::from(*most)),
+            Count::AnyNumber => (0, usize::MAX),
+        }
+    }
+
+    /// The choice as a prompt. It may have no legal answer.
+    pub(crate) fn pick_among(&self, choice: &Choice, among: &[Entity], scope: Scope) -> Pick {
+        let (min, max) = self.bounds(&choice.count, scope);
+        let mut pick = Pick::new(among.iter().copied().map(Item::Entity), min, max.min(among.len()));
+        let mut weigh = |measure| {
+            let pairs = pick.candidates.iter_mut().zip(among);
+            pairs.for_each(|(candidate, entity)| candidate.weight = self.measure(measure, self.party(*entity)));
+        };
+        pick.rule = match &choice.together {
+            None => PickRule::Free,
+            Some(Together::TotalAtLeast(measure, total)) => {
+                weigh(*measure);
+                PickRule::TotalAtLeast(self.amount(total, scope))
+            }
+            Some(Together::TotalAtMost(measure, total)) => {
+                weigh(*measure);
+                PickRule::TotalAtMost(self.amount(total, scope).max(0))
+            }
+            Some(Together::Share(which)) => {
+                self.mark_traits(*which, among, &mut pick.candidates);
+                PickRule::Share
+            }
+            Some(Together::Differ(which)) => {
+                self.mark_traits(*which, among, &mut pick.candidates);
+                PickRule::Differ
+            }
+        };
+        pick
+    }
+
+    /// Gives a bit to each value that two or more have, the commonest first.
+    fn mark_traits(&self, which: Trait, among: &[Entity], candidates: &mut [Candidate]) {
+        let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (place, entity) in among.iter().enumerate() {
+            for value in self.trait_values(which, self.party(*entity)) {
+                holders.entry(value).or_default().push(place);
+            }
+        }
+        let mut shared: Vec<Vec<usize>> = holders.into_values().filter(|places| places.len() > 1).collect();
+        shared.sort_by_key(|places| std::cmp::Reverse(places.len()));
+        for (places, bit) in shared.iter().zip(0..u128::BITS) {
+            places.iter().for_each(|place| candidates[*place].traits |= 1 << bit);
+        }
+    }
+
+    /// The libraries that a search looks through, in an order that tells nothing.
+    fn searched_cards(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
+        let mut cards = match group {
+            Group::Cards(zone, qualities) if zone.is_hidden() => {
+                let whose = qualities.iter().filter(|it| matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_)));
+                self.objects_in(&Group::Cards(*zone, whose.cloned().collect()), scope)
+            }
+            Group::Union(groups) => groups.iter().flat_map(|group| self.searched_cards(group, scope)).collect(),
+            Group::Among(group, _) => self.searched_cards(group, scope),
+            _ => Vec::new(),
+        };
+        cards.sort_by_key(|card| (self.object(*card).name(), *card));
+        cards
+    }
+}
+
+/// Only a search of a hidden zone for a stated quality may find nothing (CR 701.23b, 701.23d).
+fn may_fail_to_find(group: &Group) -> bool {
+    match group {
+        Group::Cards(_, qualities) => {
+            qualities.iter().any(|it| !matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_)))
+        }
+        _ => true,
+    }
+}
+
+impl Referee<'_> {
+    pub fn select(&mut self, selection: &Selection, player: PlayerId, verb: Verb, scope: Scope) -> Flow<Selected> {
+        match selection {
+            Selection::All(group) => {
+                let entities = self.selectable(group, player, verb, scope);
+                Ok(Selected { complete: !entities.is_empty() || !self.is_reference(group, scope), entities })
+            }
+            Selection::Some(choice) => {
+                let among = self.selectable(&choice.from, player, verb, scope);
+                self.choose(choice, among, player, verb, scope)
+            }
+        }
+    }
+
+    /// Each of the players selects in turn (CR 101.4).
+    pub(super) fn select_each(&mut self, who: &Group, what: &Selection, verb: Verb, cx: &Context) -> Flow<Selected> {
+        let mut all = Selected::default();
+        for player in self.players_in(who, cx.scope()) {
+            let selected = self.select(what, player, verb, cx.scope().acting(player))?;
+            all.entities.extend(selected.entities);
+            all.complete |= selected.complete;
+        }
+        Ok(all)
+    }
+
+    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, verb: Verb, cx: &Context) -> Flow<Done> {
+        let selected = self.select_each(who, &choice.clone().into(), verb, cx)?;
+        self.log_choice(who, verb, &selected.entities, cx);
+        Ok(Done::to(selected.entities))
+    }
+
+    /// Does as much of the choice as can be done (CR 609.3).
+    pub fn choose(
+        &mut self,
+        choice: &Choice,
+        mut among: Entities,
+        player: PlayerId,
+        verb: Verb,
+        scope: Scope,
+    ) -> Flow<Selected> {
+        let shown = if verb == Verb::Search { self.searched_cards(&choice.from, scope) } else { Vec::new() };
+        if !shown.is_empty() {
+            among.sort_by_key(|card| (card.object().map(|card| self.object(card).name()), *card));
+        }
+        let mut pick = self.pick_among(choice, &among, scope);
+        let complete = pick.solve().is_some();
+        pick.min = if verb == Verb::Search && may_fail_to_find(&choice.from) { 0 } else { pick.min.min(pick.max) };
+        while pick.solve().is_none() {
+            match pick.min.checked_sub(1) {
+                Some(fewer) => pick.min = fewer,
+                None => return Ok(Selected::default()),
+            }
+        }
+        let purpose = Purpose::Select(verb, Some(Box::new(choice.clone())));
+        let forced = shown.is_empty() && (pick.max == 0 || (pick.min == among.len() && !self.cancellable));
+        let places = if choice.at_random {
+            self.pick_at_random(&pick, player)
+        } else if forced {
+            (0..pick.min).collect()
+        } else {
+            self.ask_pick(Asking::new(player, scope.source, purpose).showing(shown), pick)?
+        };
+        Ok(Selected { entities: places.into_iter().map(|place| among[place]).collect(), complete })
+    }
+
+    pub fn pick_at_random(&mut self, pick: &Pick, player: PlayerId) -> Vec<usize> {
+        let mut order: Vec<usize> = (0..pick.candidates.len()).collect();
+        order.shuffle(self.game.chance.stream(player, Luck::Roll));
+        pick.take(&order, pick.max)
+    }
+
+    /// Has a player pick from a list, for a rule rather than for a card's words.
+    pub fn pick_objects(&mut self, asking: Asking, among: &[ObjectId], min: usize, max: usize) -> Flow<Vec<ObjectId>> {
+        if among.is_empty() || max == 0 {
+            return Ok(Vec::new());
+        }
+        let items = among.iter().map(|id| Item::Entity((*id).into()));
+        let places = self.ask_pick(asking, Pick::new(items, min.min(among.len()), max.min(among.len())))?;
+        Ok(places.into_iter().map(|place| among[place]).collect())
+    }
+}

@@ -1,0 +1,184 @@
+//! Damage (CR 120), its prevention (CR 615), and destruction (CR 701.8).
+
+use std::sync::Arc;
+
+use rummage_model::{AbilityKind, CardType, CounterKind, DamageChange, Keyword, Rule};
+
+use super::{Batch, Cause, Damage, Destruction, Proposal};
+use crate::query::{Party, subject};
+use crate::state::{Context, Key, LastingEffect, Object, Scope};
+use crate::{Entity, Game, ObjectId};
+
+impl Game {
+    /// CR 120.1a
+    pub(super) fn can_be_damaged(&self, entity: Entity) -> bool {
+        match self.party(entity) {
+            Party::Player(player) => self.is_playing(player),
+            Party::Object(it) => {
+                it.is_permanent()
+                    && (it.is_creature() || it.now.is(CardType::Planeswalker) || it.now.is(CardType::Battle))
+            }
+        }
+    }
+
+    /// CR 702.16
+    pub(crate) fn has_protection_from(&self, object: &Object, source: &Object) -> bool {
+        object.now.abilities().any(|ability| match &ability.kind {
+            AbilityKind::Protection(from) => self.has_all(from, Party::Object(source), Scope::of(object)),
+            _ => false,
+        })
+    }
+
+    fn can_prevent(&self) -> bool {
+        !self.any_rule(&[], |rule, _| *rule == Rule::DamageCantBePrevented)
+    }
+
+    /// CR 702.16e
+    pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
+        let protected = |to| self.has_protection_from(self.object(to), self.object(damage.source));
+        damage.to.object().is_some_and(protected) && self.can_prevent()
+    }
+
+    /// CR 122.1c. Says whether the damage was prevented.
+    pub(super) fn use_shield_counter(&self, damage: Damage, batch: &mut Batch) -> bool {
+        if self.counters_on(self.party(damage.to)).count(CounterKind::Shield) == 0 || damage.to.object().is_none() {
+            return false;
+        }
+        let is_removal = |it: &Proposal| matches!(it, Proposal::RemoveCounters { from, kind: CounterKind::Shield, .. } if *from == damage.to);
+        if !batch.settled.iter().any(is_removal) {
+            batch.settled.push(Proposal::RemoveCounters { from: damage.to, kind: CounterKind::Shield, count: 1 });
+        }
+        self.can_prevent()
+    }
+
+    /// Applies one effect to damage, and gives the amount that it prevented, or else the amount now dealt.
+    pub(super) fn change_damage(
+        &mut self,
+        damage: &mut Damage,
+        change: &DamageChange,
+        key: Key,
+        context: &Context,
+        batch: &mut Batch,
+    ) -> i32 {
+        let scope = context.scope();
+        let preventable = if self.can_prevent() { damage.amount } else { 0 };
+        let prevented = match change {
+            DamageChange::PreventAll => preventable,
+            DamageChange::Prevent(amount) => self.quantity(amount, scope).min(preventable),
+            DamageChange::PreventNext(_) => self.wear_down_shield(key, preventable, batch),
+            DamageChange::Becomes(amount) => {
+                damage.amount = self.quantity(amount, scope);
+                return damage.amount as i32;
+            }
+            DamageChange::Redirect(to) => {
+                // CR 614.9: with nothing fit to take it, the effect does nothing.
+                damage.to =
+                    self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)).unwrap_or(damage.to);
+                return damage.amount as i32;
+            }
+        };
+        damage.amount -= prevented;
+        prevented as i32
+    }
+
+    /// CR 615.7
+    fn wear_down_shield(&mut self, key: Key, damage: u32, batch: &mut Batch) -> u32 {
+        let Some(shield) = self.lasting.iter_mut().find(|it| Key::Lasting(it.timestamp) == key) else { return 0 };
+        let LastingEffect::Replace(_, left) = &mut Arc::make_mut(shield).effect else { return 0 };
+        let prevented = damage.min(left.unsigned_abs());
+        *left -= prevented as i32;
+        batch.spent.extend((*left == 0).then_some(key));
+        prevented
+    }
+
+    /// Turns damage that is dealt into its results (CR 120.3), which can be replaced in their turn.
+    pub(super) fn settle_damage(&self, damage: Damage, batch: &mut Batch) {
+        let Damage { source, to, amount: count, combat } = damage;
+        let source = self.object(source);
+        let by = source.controller();
+        match self.party(to) {
+            Party::Player(player) => {
+                batch.propose(match source.now.has(Keyword::Infect) {
+                    true => Proposal::Counters { on: to, kind: CounterKind::Poison, count, by },
+                    false => Proposal::LoseLife(player, count),
+                });
+                if combat {
+                    batch.propose(Proposal::Counters { on: to, kind: CounterKind::Poison, count: toxic(source), by });
+                }
+            }
+            Party::Object(permanent) => {
+                for (card_type, kind) in
+                    [(CardType::Planeswalker, CounterKind::Loyalty), (CardType::Battle, CounterKind::Defense)]
+                {
+                    if permanent.now.is(card_type) {
+                        batch.propose(Proposal::RemoveCounters { from: to, kind, count });
+                    }
+                }
+                if permanent.is_creature() && withers(source) {
+                    batch.propose(Proposal::Counters { on: to, kind: CounterKind::MINUS_ONE, count, by });
+                }
+            }
+        }
+        if source.now.has(Keyword::Lifelink) {
+            let life = batch.lifelink.entry(source.id).or_default();
+            *life = life.saturating_add(count);
+        }
+        batch.settled.push(Proposal::Damage(damage));
+    }
+
+    /// The results of damage that nothing can replace.
+    pub(super) fn mark_damage(&mut self, damage: Damage) {
+        let source = self.object(damage.source);
+        let amount = i32::try_from(damage.amount).unwrap_or(i32::MAX);
+        match (damage.to, source.commander) {
+            // CR 903.10a
+            (Entity::Player(player), Some(commander)) if damage.combat => {
+                self.player_mut(player).add_commander_damage(commander, amount);
+            }
+            (Entity::Object(creature), _) if self.object(creature).is_creature() => {
+                let (marked, deathtouch) =
+                    (if withers(source) { 0 } else { amount }, source.now.has(Keyword::Deathtouch));
+                self.edit(creature, |creature| {
+                    creature.damage = creature.damage.saturating_add(marked);
+                    creature.deathtouched |= deathtouch;
+                });
+            }
+            _ => {}
+        }
+    }
+
+    pub(super) fn settle_destruction(&mut self, id: ObjectId, how: Destruction, batch: &mut Batch) {
+        let permanent = self.object(id);
+        if permanent.now.has(Keyword::Indestructible) {
+            return;
+        }
+        if how != Destruction::ByDamage && permanent.counters.count(CounterKind::Shield) > 0 {
+            // CR 122.1c
+            batch.propose(Proposal::RemoveCounters { from: id.into(), kind: CounterKind::Shield, count: 1 });
+        } else if how != Destruction::BeyondRegeneration
+            && permanent.regeneration_shields > 0
+            && !self.is_ruled(permanent, subject!(Rule::CantBeRegenerated))
+        {
+            // CR 701.19a
+            self.edit(id, |permanent| {
+                permanent.regeneration_shields -= 1;
+                (permanent.damage, permanent.deathtouched) = (0, false);
+                permanent.combat.remove();
+            });
+            batch.propose(Proposal::Tap(id));
+        } else {
+            batch.propose(Proposal::to_graveyard(id, Cause::Effect));
+        }
+    }
+}
+
+/// CR 120.3d
+fn withers(source: &Object) -> bool {
+    source.now.has(Keyword::Wither) || source.now.has(Keyword::Infect)
+}
+
+/// CR 702.164b
+fn toxic(source: &Object) -> u32 {
+    let value = |kind: &AbilityKind| if let AbilityKind::Toxic(value) = kind { u32::from(*value) } else { 0 };
+    source.now.abilities().map(|ability| value(&ability.kind)).sum()
+}

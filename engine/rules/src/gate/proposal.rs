@@ -1,0 +1,151 @@
+//! What is about to happen, unless something replaces it.
+
+use std::sync::Arc;
+
+use rummage_model::{CounterKind, Face, LibraryPlace, Word, Zone};
+
+use crate::layers::Modification;
+use crate::state::{CastRecord, Event};
+use crate::{Entity, ObjectId, PlayerId};
+
+#[derive(Clone, Debug)]
+pub(crate) enum Proposal {
+    Move(Move),
+    Destroy(ObjectId, Destruction),
+    Tokens {
+        face: Arc<Face>,
+        count: u32,
+        entering: Box<Entering>,
+    },
+    /// A registered object is about to be put onto the battlefield. Only the gate proposes this.
+    Enter {
+        from: Option<ObjectId>,
+        permanent: ObjectId,
+        changes: Vec<Modification>,
+        cause: Cause,
+    },
+    Draw(PlayerId),
+    Damage(Damage),
+    GainLife(PlayerId, u32),
+    LoseLife(PlayerId, u32),
+    Counters {
+        on: Entity,
+        kind: CounterKind,
+        count: u32,
+        by: PlayerId,
+    },
+    /// A loyalty cost or a Saga's turn is no effect, so "if an effect would put counters" leaves it alone.
+    CountersByRule(ObjectId, CounterKind, u32),
+    RemoveCounters {
+        from: Entity,
+        kind: CounterKind,
+        count: u32,
+    },
+    Tap(ObjectId),
+    Untap(ObjectId),
+    Attach(ObjectId, Option<Entity>),
+    Transform(ObjectId),
+    Designate(Entity, Word),
+    /// The object stops being, or leaves the game.
+    Cease(ObjectId),
+    /// Changes nothing itself, but can trigger abilities: attacking, casting, scrying.
+    Announce(Event),
+}
+
+impl Proposal {
+    pub fn moving(object: ObjectId, to: To) -> Proposal {
+        Proposal::Move(Move { object, to, cause: Cause::Effect })
+    }
+
+    pub fn to_graveyard(object: ObjectId, cause: Cause) -> Proposal {
+        Proposal::Move(Move { object, to: To::Graveyard, cause })
+    }
+
+    pub fn damage(source: ObjectId, to: Entity, amount: u32) -> Proposal {
+        Proposal::Damage(Damage { source, to, amount, combat: false })
+    }
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Move {
+    pub object: ObjectId,
+    pub to: To,
+    pub cause: Cause,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Destruction {
+    ByEffect,
+    BeyondRegeneration,
+    /// A state-based action.
+    ByDamage,
+}
+
+/// What else a move is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    Effect,
+    Draw,
+    Discard,
+    Mill,
+    Sacrifice,
+    LandPlay,
+    Creation,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum To {
+    Hand,
+    Graveyard,
+    /// `by` links it to the exiling object (CR 607.2a); `adventurer` may cast it from there (CR 715.3d).
+    Exile {
+        by: Option<ObjectId>,
+        adventurer: Option<PlayerId>,
+    },
+    Library(LibraryPlace),
+    Battlefield(Box<Entering>),
+    Command,
+}
+
+impl To {
+    pub const EXILE: To = To::Exile { by: None, adventurer: None };
+
+    pub fn zone(&self) -> Zone {
+        match self {
+            To::Hand => Zone::Hand,
+            To::Graveyard => Zone::Graveyard,
+            To::Exile { .. } => Zone::Exile,
+            To::Library(_) => Zone::Library,
+            To::Battlefield(_) => Zone::Battlefield,
+            To::Command => Zone::Command,
+        }
+    }
+}
+
+/// How something is to enter the battlefield.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Entering {
+    pub controller: PlayerId,
+    pub tapped: bool,
+    pub attacking: bool,
+    pub back_up: bool,
+    pub counters: Vec<(CounterKind, u32)>,
+    pub attached_to: Option<Entity>,
+    pub changes: Vec<Modification>,
+    /// For a resolving spell.
+    pub cast: Option<Arc<CastRecord>>,
+}
+
+impl Entering {
+    pub fn under(controller: PlayerId) -> Box<Entering> {
+        Box::new(Entering { controller, ..Entering::default() })
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Damage {
+    pub source: ObjectId,
+    pub to: Entity,
+    pub amount: u32,
+    pub combat: bool,
+}

@@ -1,0 +1,119 @@
+//! Finding the abilities that a batch of events triggers (CR 603).
+
+use std::collections::BTreeMap;
+
+use rummage_model::Zone;
+
+use crate::layers::{Index, Listener};
+use crate::query::is_about_itself;
+use crate::state::{Context, Event, EventKind, Key, Parties, Pending, Scope, Triggering};
+use crate::{Entity, Game, ObjectId};
+
+impl Game {
+    /// `before` is the index from just before the events, for abilities that look back in time (CR 603.10).
+    pub(super) fn collect_triggers(&mut self, events: &[Event], before: &Index) {
+        let depth = self.depth;
+        let already = self.pending.len();
+        let now = self.index.clone().unwrap_or_default();
+        let families = || events.iter().map(|event| event.kind.family());
+        for (index, looking_back) in [(before, true), (&*now, false)] {
+            for (source, listener) in index.listeners(families()) {
+                self.hear(source, listener, events, Some(looking_back));
+            }
+        }
+        for (source, own_events) in self.parties_with_own_triggers(events) {
+            for listener in Listener::all_of(self.object(source)).collect::<Vec<_>>() {
+                if listener.trigger().is_some_and(is_about_itself) {
+                    self.hear(source, &listener, &own_events, None);
+                }
+            }
+        }
+        self.collect_delayed(events);
+        self.pending[already..].iter_mut().for_each(|pending| pending.context.depth = depth + 1);
+    }
+
+    /// Each party that has a triggered ability, with the events that it is party to.
+    fn parties_with_own_triggers(&self, events: &[Event]) -> BTreeMap<ObjectId, Vec<Event>> {
+        let mut parties: BTreeMap<ObjectId, Vec<Event>> = BTreeMap::new();
+        for event in events {
+            let (pair, may_be_gone) = match event.kind {
+                EventKind::Moved { from, to } => ([from.map(|(_, id)| id), to.map(|(_, id)| id)], true),
+                EventKind::Targeted(target) => {
+                    ([target.object().filter(|id| self.object(*id).is_permanent()), None], false)
+                }
+                EventKind::Sacrificed | EventKind::Activated { .. } => ([event.object, None], true),
+                _ => {
+                    ([event.object, event.other.and_then(Entity::object).filter(|id| Some(*id) != event.object)], false)
+                }
+            };
+            for object in pair.into_iter().flatten().map(|id| self.object(id)) {
+                let is_damage_from_elsewhere = matches!(event.kind, EventKind::Damaged { .. })
+                    && !matches!(object.zone, Zone::Battlefield | Zone::Stack);
+                if (object.present || may_be_gone)
+                    && !is_damage_from_elsewhere
+                    && Listener::all_of(object).next().is_some()
+                {
+                    parties.entry(object.id).or_default().push(*event);
+                }
+            }
+        }
+        parties
+    }
+
+    fn hear(&mut self, source: ObjectId, listener: &Listener, events: &[Event], looking_back: Option<bool>) {
+        let Some(trigger) = listener.trigger() else { return };
+        let scope = Scope::of(self.object(source));
+        for event in self.occurrences(trigger, events, scope, looking_back) {
+            let context = self.context_for(scope.to_context(), event);
+            let what = match listener {
+                Listener::Reminder(line, face) => Triggering::Reminder(face.unread[*line].text.clone()),
+                Listener::Ability(place, ability) => {
+                    let key = Key::ability(source, *place);
+                    let used_up = ability.once_each_turn && self.turn.used.contains(&key);
+                    let scope = context.scope();
+                    if used_up || !self.allows(&ability.only_while, scope) || !self.allows(&ability.condition, scope) {
+                        continue;
+                    }
+                    self.turn.used.extend(ability.once_each_turn.then_some(key));
+                    Triggering::Ability(ability.clone())
+                }
+            };
+            self.pending.push(Pending { what, context });
+        }
+    }
+
+    /// CR 400.7e: a trigger on a zone change can find the new object. So can an Aura's, itself (CR 400.7f).
+    fn context_for(&self, mut context: Context, event: Parties) -> Context {
+        let gone = event.object.iter().filter_map(|entity| entity.object()).filter(|id| !self.object(*id).present);
+        for id in gone {
+            context.followed.insert(id);
+            if self.object(context.source).attached_to == Some(id.into()) {
+                context.followed.insert(context.source);
+            }
+        }
+        Context { event, ..context }
+    }
+
+    /// CR 603.7
+    fn collect_delayed(&mut self, events: &[Event]) {
+        for delayed in std::mem::take(&mut self.delayed) {
+            let ability = &delayed.ability;
+            let mut contexts = Vec::new();
+            if !delayed.until.is_waiting() {
+                let found = self.occurrences(&ability.trigger, events, delayed.context.scope(), None);
+                contexts
+                    .extend(found.into_iter().map(|event| self.context_for(Context::clone(&delayed.context), event)));
+                contexts.retain(|it| {
+                    self.allows(&ability.only_while, it.scope()) && self.allows(&ability.condition, it.scope())
+                });
+                contexts.truncate(if delayed.repeats { usize::MAX } else { 1 });
+            }
+            let stays = delayed.repeats || contexts.is_empty();
+            let pending = |context| Pending { what: Triggering::Ability(ability.clone()), context };
+            self.pending.extend(contexts.into_iter().map(pending));
+            if stays {
+                self.delayed.push(delayed);
+            }
+        }
+    }
+}

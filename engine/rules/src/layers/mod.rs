@@ -1,0 +1,190 @@
+//! Deriving characteristics from continuous effects (CR 613).
+
+mod application;
+mod index;
+mod modification;
+
+use std::sync::Arc;
+
+use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, Group, Works, Zone};
+
+use self::application::Application;
+pub(crate) use self::index::{Index, Listener, works_elsewhere};
+use self::modification::Layer;
+pub(crate) use self::modification::Modification;
+use crate::state::{Characteristics, Kind, LastingEffect, Until};
+use crate::{Game, ObjectId};
+
+impl Game {
+    /// Something has happened that only a conditional or counting effect could care about.
+    pub(crate) fn note_change(&mut self) {
+        self.unsettled = true;
+        if self.index().volatile {
+            self.index = None;
+        }
+    }
+
+    /// Brings characteristics and the index up to date, if anything that they depend on has changed.
+    pub(crate) fn refresh(&mut self) {
+        while self.index.is_none() {
+            let volatile = self.apply_layers();
+            if !self.end_lapsed_effects() {
+                self.index = Some(Arc::new(Index::of(self, volatile)));
+            }
+        }
+    }
+
+    /// Says whether any effect read more than what permanents are and who controls them.
+    fn apply_layers(&mut self) -> bool {
+        let controllers: Vec<_> = self.permanents().map(|permanent| (permanent.id, permanent.controller())).collect();
+        let reset = std::mem::take(&mut self.modified_elsewhere);
+        for id in controllers.iter().map(|(id, _)| *id).chain(reset) {
+            if self.object(id).present {
+                self.edit(id, |object| object.now = Characteristics::of(object.face.clone(), object.base_controller));
+            }
+        }
+
+        let mut effects = self.effects_of_resolutions();
+        self.apply_layer(Layer::Copy, &mut effects);
+        effects.extend(self.effects_of_static_abilities(false));
+        for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
+            self.apply_layer(layer, &mut effects);
+        }
+        let mut granted = self.effects_of_static_abilities(true);
+        self.apply_layer(Layer::Ability, &mut granted);
+        effects.extend(granted);
+        self.apply_layer(Layer::BaseSize, &mut effects);
+        self.apply_boost_counters();
+        self.apply_layer(Layer::Boost, &mut effects);
+        self.apply_layer(Layer::Switch, &mut effects);
+
+        for (id, before) in controllers {
+            self.notice_what_changed(id, self.object(id).controller() != before);
+        }
+        effects.iter().any(Application::is_volatile)
+            || self.lasting.iter().any(|lasting| matches!(lasting.until, Until::While(_)))
+    }
+
+    fn notice_what_changed(&mut self, id: ObjectId, changed_hands: bool) {
+        let permanent = self.object(id);
+        let in_combat = permanent.combat.attacking.is_some() || permanent.combat.blocking.is_some();
+        if changed_hands || (in_combat && !permanent.is_creature()) {
+            self.edit(id, |permanent| {
+                // CR 302.6, 506.4
+                permanent.newly_controlled |= changed_hands;
+                permanent.combat.remove();
+            });
+        }
+    }
+
+    fn effects_of_resolutions(&self) -> Vec<Application> {
+        let lasting = self.lasting.iter().filter(|lasting| !lasting.until.is_waiting());
+        let mut effects: Vec<_> = lasting.filter_map(Application::of_lasting).collect();
+        for permanent in self.permanents() {
+            for (kind, timestamp) in permanent.counters.timestamps() {
+                if let CounterKind::Keyword(keyword) = kind {
+                    effects.push(Application::of_keyword_counter(permanent.id, keyword, timestamp));
+                }
+            }
+        }
+        effects
+    }
+
+    /// Those of printed abilities, or else those of abilities gained in layer 6.
+    fn effects_of_static_abilities(&self, granted: bool) -> Vec<Application> {
+        let mut effects = Vec::new();
+        for object in self.permanents().chain(self.working_elsewhere.iter().map(|id| self.object(*id))) {
+            for ability in if granted { &object.now.granted } else { &object.now.face.abilities } {
+                if let AbilityKind::Static(ability) = &ability.kind {
+                    effects.extend(Application::of_static(object, ability, granted));
+                }
+            }
+        }
+        effects
+    }
+
+    /// CR 613.4c
+    fn apply_boost_counters(&mut self) {
+        let mut boosts = Vec::new();
+        for permanent in self.permanents() {
+            for (kind, count) in permanent.counters.iter() {
+                if let CounterKind::Boost(power, toughness) = kind {
+                    let times = |each: i8| (count as i32).saturating_mul(each.into());
+                    boosts.push((permanent.id, Modification::Boost(times(power), times(toughness))));
+                }
+            }
+        }
+        for (id, boost) in boosts {
+            self.modify(id, &boost);
+        }
+    }
+
+    fn modify(&mut self, id: ObjectId, modification: &Modification) {
+        let object = self.object(id);
+        // CR 800.4b: nothing changes to the control of a player who has left.
+        let absent = matches!(modification, Modification::Controller(player) if !self.is_playing(*player));
+        if !object.present || object.kind == Kind::Ability || absent {
+            return;
+        }
+        if object.zone != Zone::Battlefield {
+            self.modified_elsewhere.push(id);
+        }
+        self.edit(id, |object| modification.apply(&mut object.now));
+    }
+
+    /// Ends each "for as long as" that no longer holds (CR 611.2b), and says whether there was one.
+    fn end_lapsed_effects(&mut self) -> bool {
+        let lapsed = |until: &Until, context: &crate::state::Context| match until {
+            Until::While(condition) => !self.holds(condition, context.scope()),
+            Until::SourceLeaves => !self.object(context.source).is_permanent(),
+            _ => false,
+        };
+        let ended: Vec<u32> =
+            self.lasting.iter().filter(|it| lapsed(&it.until, &it.context)).map(|it| it.timestamp).collect();
+        let delayed: Vec<bool> = self.delayed.iter().map(|it| !lapsed(&it.until, &it.context)).collect();
+        let mut stays = delayed.into_iter();
+        self.delayed.retain(|_| stays.next().unwrap_or(true));
+        self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
+        !ended.is_empty()
+    }
+
+    /// Ends the continuous effects and delayed triggers whose time is up.
+    pub(crate) fn end_effects(&mut self, ends: impl Fn(&Until) -> bool) {
+        let before = self.lasting.len();
+        self.lasting.retain(|lasting| !ends(&lasting.until));
+        self.delayed.retain(|delayed| !ends(&delayed.until));
+        if self.lasting.len() != before {
+            self.index = None;
+            self.unsettled = true;
+            self.refresh();
+        }
+    }
+
+    /// Drops the effects that have nothing left to affect.
+    pub(crate) fn drop_idle_effects(&mut self) {
+        let all_gone = |group: &Group, context: &crate::state::Context| {
+            self.is_reference(group, context.scope()) && self.reachable(group, context.scope()).is_empty()
+        };
+        let idle = |lasting: &crate::state::Lasting| match &lasting.effect {
+            LastingEffect::Modify(objects, _) => objects.iter().all(|id| !self.object(*id).present),
+            LastingEffect::Replace(rummage_model::Replacement::Moves { what, .. }, _) => {
+                all_gone(what, &lasting.context)
+            }
+            LastingEffect::Rule(rummage_model::Rule::MayPlay(permission)) => {
+                all_gone(&permission.cards, &lasting.context)
+            }
+            LastingEffect::Rule(_) | LastingEffect::Replace(..) => false,
+        };
+        self.lasting = self.lasting.iter().filter(|lasting| !idle(lasting)).cloned().collect();
+    }
+}
+
+/// Whether it is a characteristic-defining ability that works in this layer (CR 604.3).
+fn defines(ability: &Ability, layer: Layer) -> bool {
+    let AbilityKind::Static(ability) = &ability.kind else { return false };
+    let in_layer = |effect: &Continuous| match effect {
+        Continuous::Modify(_, changes) => changes.iter().any(|change| Layer::of(change) == layer),
+        Continuous::Rule(_) | Continuous::Replace(_) => false,
+    };
+    ability.works == Works::Everywhere && ability.effects.iter().any(in_layer)
+}

@@ -1,0 +1,248 @@
+//! Changes of characteristics, with their amounts worked out.
+
+use std::sync::Arc;
+
+use rummage_model::{
+    Ability, AbilityKind, CardType, CardTypes, Change, Colors, Face, Keyword, Keywords, Quality, Stat, Subtype,
+    SubtypeKind, Supertypes, Trait,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Characteristics, Chosen, Scope};
+use crate::{Entity, Game, PlayerId};
+
+/// CR 613.1, 613.4
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Layer {
+    Copy,
+    Control,
+    Type,
+    Color,
+    Ability,
+    /// 7a and 7b: defining abilities come first within any layer (CR 613.3).
+    BaseSize,
+    Boost,
+    Switch,
+}
+
+impl Layer {
+    pub fn of(change: &Change) -> Layer {
+        use Change::*;
+        match change {
+            CopyOf(..) => Layer::Copy,
+            Controller(_) => Layer::Control,
+            AddChosen(Trait::Color) | SetChosen(Trait::Color) | AddColors(_) | SetColors(_) => Layer::Color,
+            AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
+            | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | AddChosen(_) | SetChosen(_) => Layer::Type,
+            Gain(_) | GainActivatedOf(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            SetPower(_) | SetToughness(_) => Layer::BaseSize,
+            Boost(..) => Layer::Boost,
+            SwitchPowerAndToughness => Layer::Switch,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Modification {
+    Copy(Arc<Face>),
+    Controller(PlayerId),
+    AddTypes(CardTypes),
+    SetTypes(CardTypes),
+    RemoveTypes(CardTypes),
+    AddSupertypes(Supertypes),
+    RemoveSupertypes(Supertypes),
+    AddSubtypes(Vec<Subtype>),
+    SetSubtypes(Vec<Subtype>),
+    RemoveSubtypes(SubtypeKind),
+    AllCreatureTypes,
+    AddColors(Colors),
+    SetColors(Colors),
+    Gain(Ability),
+    GainAll(Vec<Ability>),
+    Lose(Keyword),
+    LoseAllAbilities,
+    SetPower(i32),
+    SetToughness(i32),
+    Boost(i32, i32),
+    Switch,
+}
+
+impl Game {
+    /// Works a change out. `None` if it names something that isn't there.
+    pub(crate) fn modification(&self, change: &Change, scope: Scope) -> Option<Modification> {
+        use Modification as M;
+        Some(match change {
+            Change::CopyOf(model, except) => {
+                let model = self.members(model, scope).into_iter().find_map(Entity::object)?;
+                M::Copy(self.copiable_values(&self.object(model).now.face, except, scope))
+            }
+            Change::Controller(who) => M::Controller(*self.players_in(who, scope).first()?),
+            Change::AddTypes(types) => M::AddTypes(*types),
+            Change::SetTypes(types) => M::SetTypes(*types),
+            Change::RemoveTypes(types) => M::RemoveTypes(*types),
+            Change::AddSupertypes(supertypes) => M::AddSupertypes(*supertypes),
+            Change::RemoveSupertypes(supertypes) => M::RemoveSupertypes(*supertypes),
+            Change::AddSubtypes(subtypes) => M::AddSubtypes(subtypes.clone()),
+            Change::SetSubtypes(subtypes) => M::SetSubtypes(subtypes.clone()),
+            Change::RemoveSubtypes(kind) => M::RemoveSubtypes(*kind),
+            Change::AllCreatureTypes => M::AllCreatureTypes,
+            Change::AddChosen(Trait::Color) => M::AddColors(Colors::only(self.chosen(scope).color?)),
+            Change::SetChosen(Trait::Color) => M::SetColors(Colors::only(self.chosen(scope).color?)),
+            Change::AddChosen(_) => M::AddSubtypes(vec![self.chosen(scope).subtype?]),
+            Change::SetChosen(_) => M::SetSubtypes(vec![self.chosen(scope).subtype?]),
+            Change::AddColors(colors) => M::AddColors(*colors),
+            Change::SetColors(colors) => M::SetColors(*colors),
+            Change::Gain(ability) => M::Gain(with_choice_named(ability, self.chosen(scope))),
+            Change::GainActivatedOf(group) => {
+                let donors = self.members(group, scope).into_iter().filter_map(Entity::object);
+                let abilities = donors.flat_map(|donor| self.object(donor).now.activated_abilities());
+                M::GainAll(abilities.map(|(_, ability, _)| ability.clone()).collect())
+            }
+            Change::Lose(keyword) => M::Lose(*keyword),
+            Change::LoseAllAbilities => M::LoseAllAbilities,
+            Change::SetPower(power) => M::SetPower(self.amount(power, scope)),
+            Change::SetToughness(toughness) => M::SetToughness(self.amount(toughness, scope)),
+            Change::Boost(power, toughness) => M::Boost(self.amount(power, scope), self.amount(toughness, scope)),
+            Change::SwitchPowerAndToughness => M::Switch,
+        })
+    }
+
+    /// What a copy of this face is, "except" for these changes (CR 707.9).
+    pub(crate) fn copiable_values(&self, face: &Arc<Face>, except: &[Change], scope: Scope) -> Arc<Face> {
+        let mut copy = face.clone();
+        for modification in except.iter().filter_map(|change| self.modification(change, scope)) {
+            modification.rewrite(Arc::make_mut(&mut copy));
+        }
+        copy
+    }
+}
+
+/// "Protection from the chosen color" means the granter's choice, which the receiver doesn't have.
+fn with_choice_named(ability: &Ability, chosen: Chosen) -> Ability {
+    let name = |qualities: &[Quality]| {
+        let named = qualities.iter().map(|quality| match (quality, chosen.color, chosen.subtype) {
+            (Quality::Chosen(Trait::Color), Some(color), _) => Quality::Color(color),
+            (Quality::Chosen(Trait::CreatureType), _, Some(subtype)) => Quality::Subtype(subtype),
+            _ => quality.clone(),
+        });
+        Arc::new(named.collect())
+    };
+    match &ability.kind {
+        AbilityKind::Protection(from) => Ability { kind: AbilityKind::Protection(name(from)), ..*ability },
+        AbilityKind::HexproofFrom(from) => Ability { kind: AbilityKind::HexproofFrom(name(from)), ..*ability },
+        _ => ability.clone(),
+    }
+}
+
+impl Modification {
+    pub(super) fn layer(&self) -> Layer {
+        use Modification::*;
+        match self {
+            Copy(_) => Layer::Copy,
+            Controller(_) => Layer::Control,
+            AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
+            | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes => Layer::Type,
+            AddColors(_) | SetColors(_) => Layer::Color,
+            Gain(_) | GainAll(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            SetPower(_) | SetToughness(_) => Layer::BaseSize,
+            Boost(..) => Layer::Boost,
+            Switch => Layer::Switch,
+        }
+    }
+
+    pub(crate) fn apply(&self, it: &mut Characteristics) {
+        match self {
+            Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
+            Modification::Controller(player) => it.controller = *player,
+            Modification::AddTypes(types) => it.types.types = it.types.types.union(*types),
+            Modification::SetTypes(types) => set_types(it, *types),
+            Modification::RemoveTypes(types) => set_types(it, it.types.types.difference(*types)),
+            Modification::AddSupertypes(added) => it.types.supertypes = it.types.supertypes.union(*added),
+            Modification::RemoveSupertypes(lost) => it.types.supertypes = it.types.supertypes.difference(*lost),
+            Modification::AddSubtypes(subtypes) => add_subtypes(it, subtypes),
+            Modification::SetSubtypes(subtypes) => {
+                subtypes.iter().for_each(|subtype| remove_subtypes(it, subtype.kind()));
+                add_subtypes(it, subtypes);
+                // CR 305.7
+                if it.is(CardType::Land) && subtypes.iter().any(|subtype| subtype.basic_land_color().is_some()) {
+                    (it.silenced, it.keywords) = (true, Keywords::NONE);
+                }
+            }
+            Modification::RemoveSubtypes(kind) => remove_subtypes(it, *kind),
+            Modification::AllCreatureTypes => it.all_creature_types = true,
+            Modification::AddColors(colors) => it.colors = it.colors.union(*colors),
+            Modification::SetColors(colors) => it.colors = *colors,
+            Modification::Gain(Ability { kind: AbilityKind::Keyword(keyword), .. }) => {
+                it.keywords.insert(*keyword);
+                it.all_creature_types |= *keyword == Keyword::Changeling;
+            }
+            Modification::Gain(ability) => it.granted.push(ability.clone()),
+            Modification::GainAll(abilities) => it.granted.extend(abilities.iter().cloned()),
+            Modification::Lose(keyword) => it.keywords.remove(*keyword),
+            Modification::LoseAllAbilities => {
+                (it.silenced, it.keywords, it.land_colors) = (true, Keywords::NONE, Colors::NONE);
+                it.granted.clear();
+            }
+            Modification::SetPower(power) => it.power = *power,
+            Modification::SetToughness(toughness) => it.toughness = *toughness,
+            Modification::Boost(power, toughness) => {
+                it.power = it.power.saturating_add(*power);
+                it.toughness = it.toughness.saturating_add(*toughness);
+            }
+            Modification::Switch => std::mem::swap(&mut it.power, &mut it.toughness),
+        }
+    }
+
+    /// Makes the change part of a face's own values (CR 707.9b).
+    fn rewrite(&self, face: &mut Face) {
+        face.oracle_text = None;
+        match self {
+            Modification::Gain(ability) => face.abilities.push(ability.clone()),
+            Modification::GainAll(abilities) => face.abilities.extend(abilities.iter().cloned()),
+            Modification::Lose(keyword) => face.abilities.retain(|held| held.kind != AbilityKind::Keyword(*keyword)),
+            Modification::LoseAllAbilities => face.abilities.clear(),
+            Modification::AllCreatureTypes => face.abilities.push(Keyword::Changeling.into()),
+            _ => {
+                let mut changed = Characteristics::of(Arc::new(face.clone()), PlayerId::default());
+                self.apply(&mut changed);
+                if self.layer() >= Layer::BaseSize {
+                    (face.power, face.toughness) = (Some(Stat::Is(changed.power)), Some(Stat::Is(changed.toughness)));
+                }
+                (face.types, face.colors) = (changed.types, changed.colors);
+                // CR 707.9d: an ability that defines what the exception replaces is not copied.
+                if matches!(
+                    self,
+                    Modification::SetPower(_) | Modification::SetToughness(_) | Modification::SetColors(_)
+                ) {
+                    face.abilities.retain(|ability| !super::defines(ability, self.layer()));
+                }
+            }
+        }
+    }
+}
+
+/// CR 205.1a: subtypes go with the card type that carried them.
+fn set_types(it: &mut Characteristics, types: CardTypes) {
+    let spell_types = CardTypes::only(CardType::Instant).union(CardTypes::only(CardType::Sorcery));
+    let types = types.union(it.types.types.intersection(spell_types));
+    it.types.types = types;
+    it.types.subtypes.retain(|subtype| subtype.kind().card_types().intersects(types));
+    it.all_creature_types &= SubtypeKind::Creature.card_types().intersects(types);
+    it.update_land_abilities();
+}
+
+/// CR 205.3d
+fn add_subtypes(it: &mut Characteristics, subtypes: &[Subtype]) {
+    for subtype in subtypes {
+        if subtype.kind().card_types().intersects(it.types.types) && !it.types.subtypes.contains(subtype) {
+            it.types.subtypes.push(*subtype);
+        }
+    }
+    it.update_land_abilities();
+}
+
+fn remove_subtypes(it: &mut Characteristics, kind: SubtypeKind) {
+    it.types.subtypes.retain(|subtype| subtype.kind() != kind);
+    it.all_creature_types &= kind != SubtypeKind::Creature;
+    it.update_land_abilities();
+}

@@ -1,0 +1,218 @@
+//! Events in plain words. Simultaneous events that are alike make one sentence.
+
+use rummage_model::{Cost, Group, Zone, english};
+
+use super::{LogKind, Sentence};
+use crate::referee::Referee;
+use crate::state::{Context, Event, EventKind, Kind};
+use crate::{Entity, ObjectId, Outcome, PlayerId, Verb};
+
+/// What events must have in common to share a sentence.
+#[derive(Clone, Copy, PartialEq)]
+enum Topic {
+    /// A player does this to the objects.
+    Deed(PlayerId, &'static str),
+    /// This happens to the objects: the words for one, and for several.
+    Fate(&'static str, &'static str),
+    Attack(PlayerId, Entity),
+    Block(Entity),
+    /// The objects deal damage to one recipient.
+    DamageTo(Entity),
+    /// One source deals the same damage to each of the objects.
+    DamageFrom(ObjectId, i32),
+    Counters(EventKind, i32),
+    Alone(Event),
+}
+
+impl Referee<'_> {
+    pub fn log_events(&mut self, events: &[Event]) {
+        if !self.is_logging() {
+            return;
+        }
+        let mut topics: Vec<(Topic, Vec<Entity>, i32)> = Vec::new();
+        for (place, event) in events.iter().enumerate() {
+            let Some((topic, subject)) = self.topic(event, events.get(place + 1)) else { continue };
+            match topics.iter_mut().find(|(other, ..)| *other == topic && !matches!(topic, Topic::Alone(_))) {
+                Some((_, subjects, total)) => {
+                    subjects.push(subject);
+                    *total = total.saturating_add(event.amount);
+                }
+                None => topics.push((topic, vec![subject], event.amount)),
+            }
+        }
+        for (topic, subjects, total) in topics {
+            self.log_topic(topic, &subjects, total);
+        }
+    }
+
+    /// `next` is the following event, which for a move says why it happened.
+    fn topic(&self, event: &Event, next: Option<&Event>) -> Option<(Topic, Entity)> {
+        use EventKind as E;
+        let subject = event.object.map(Entity::from).or(event.other).unwrap_or(event.player.into());
+        let deed = |verb| Topic::Deed(event.player, verb);
+        let topic = match event.kind {
+            E::Moved { from: Some((from, old)), to: Some((to, new)) } => {
+                let has_cause =
+                    next.is_some_and(|it| it.object.is_some_and(|id| id == old || id == new) && is_cause(it.kind));
+                let shown = if from.is_hidden() || to == Zone::Battlefield { new } else { old };
+                let (one, several) = self.words_for_move(old, from, to).filter(|_| !has_cause)?;
+                return Some((Topic::Fate(one, several), shown.into()));
+            }
+            E::PlayedLand => deed(" plays "),
+            E::Discarded => deed(" discards "),
+            E::Milled => deed(" mills "),
+            E::Sacrificed => deed(" sacrifices "),
+            E::Created => deed(" creates "),
+            E::Attacked { .. } => Topic::Attack(event.player, event.other?),
+            E::Blocked => Topic::Block(event.other?),
+            E::Damaged { combat: true } => Topic::DamageTo(event.other?),
+            E::Damaged { combat: false } => {
+                return Some((Topic::DamageFrom(event.object?, event.amount), event.other?));
+            }
+            E::GotCounters { kind, .. } => Topic::Counters(E::GotCounters { kind, total: 0 }, event.amount),
+            E::LostCounters(_) => Topic::Counters(event.kind, event.amount),
+            E::Transformed => Topic::Fate(" transforms", " transform"),
+            E::Cast { .. } | E::Activated { .. } | E::GainedLife | E::LostLife | E::Attached | E::Designated(_) => {
+                Topic::Alone(*event)
+            }
+            E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
+                return None;
+            }
+            E::Fought | E::Scried | E::Surveilled => return None,
+        };
+        Some((topic, subject))
+    }
+
+    fn words_for_move(&self, old: ObjectId, from: Zone, to: Zone) -> Option<(&'static str, &'static str)> {
+        Some(match (from, to) {
+            (_, Zone::Stack) | (Zone::Stack, Zone::Graveyard) => return None,
+            (Zone::Stack, _) if self.object(old).kind == Kind::Copy && to != Zone::Battlefield => return None,
+            (Zone::Battlefield, Zone::Graveyard) if self.object(old).is_creature() => (" dies", " die"),
+            (_, Zone::Graveyard) => (" goes to the graveyard", " go to the graveyard"),
+            (_, Zone::Battlefield) => (" enters", " enter"),
+            (_, Zone::Exile) => (" is exiled", " are exiled"),
+            (_, Zone::Hand) => (" goes to its owner's hand", " go to their owners' hands"),
+            (_, Zone::Library) => (" goes into its owner's library", " go into their owners' libraries"),
+            (_, Zone::Command) => (" goes to the command zone", " go to the command zone"),
+        })
+    }
+
+    fn log_topic(&mut self, topic: Topic, subjects: &[Entity], total: i32) {
+        let number = |one, several| if subjects.len() == 1 { one } else { several };
+        match topic {
+            Topic::Deed(player, verb) => {
+                let kind = if verb == " plays " { LogKind::Play } else { LogKind::Plain };
+                self.say(kind, |line| line.player(player).text(verb).entities(subjects));
+            }
+            Topic::Fate(one, several) => {
+                self.say(LogKind::Plain, |line| line.entities(subjects).text(number(one, several)))
+            }
+            Topic::Attack(player, whom) => self.say(LogKind::Combat, |line| {
+                line.player(player).text(" attacks ").entities(&[whom]).text(" with ").entities(subjects)
+            }),
+            Topic::Block(attacker) => self.say(LogKind::Combat, |line| {
+                line.entities(subjects).text(number(" blocks ", " block ")).entities(&[attacker])
+            }),
+            Topic::DamageTo(to) => self.say(LogKind::Harm, |line| {
+                line.entities(subjects).text(format!(" {} {total} damage to ", number("deals", "deal"))).entities(&[to])
+            }),
+            Topic::DamageFrom(source, amount) => self.say(LogKind::Harm, |line| {
+                line.card(source).text(format!(" deals {amount} damage to ")).entities(subjects)
+            }),
+            Topic::Counters(EventKind::GotCounters { kind, .. }, count) => self.say(LogKind::Plain, |line| {
+                line.entities(subjects).text(number(" gets ", " each get ")).text(counters(count, kind))
+            }),
+            Topic::Counters(EventKind::LostCounters(kind), count) => self.say(LogKind::Plain, |line| {
+                line.entities(subjects).text(number(" loses ", " each lose ")).text(counters(count, kind))
+            }),
+            Topic::Counters(..) => {}
+            Topic::Alone(event) => self.log_alone(event),
+        }
+    }
+
+    fn log_alone(&mut self, event: Event) {
+        let (player, object, life) = (event.player, event.object.unwrap_or_default(), self.life(event.player));
+        match event.kind {
+            EventKind::Cast { .. } => {
+                let record = self.object(object).cast.clone().unwrap_or_default();
+                let x = (record.x > 0).then(|| format!("X = {}", record.x));
+                let mut details: Vec<String> = record.paid.iter().map(|name| name.to_string()).chain(x).collect();
+                details.dedup();
+                let details = if details.is_empty() { String::new() } else { format!(" ({})", details.join(", ")) };
+                self.say(LogKind::Play, |line| {
+                    line.player(player).text(" casts ").card(object).text(details).targeting(object)
+                });
+            }
+            EventKind::Activated { keyword } => {
+                let ability = event.other.and_then(Entity::object).unwrap_or_default();
+                let keyword = keyword.map(|keyword| format!(" ({keyword})")).unwrap_or_default();
+                self.say(LogKind::Play, |line| {
+                    line.player(player).text(" activates ").card(ability).text(keyword).targeting(ability)
+                });
+            }
+            EventKind::GainedLife => self.say(LogKind::Plain, |line| {
+                line.player(player).text(format!(" gains {} life, to {life}", event.amount))
+            }),
+            EventKind::LostLife => self.say(LogKind::Harm, |line| {
+                line.player(player).text(format!(" loses {} life, to {life}", event.amount))
+            }),
+            EventKind::Attached => self.say(LogKind::Plain, |line| match event.other {
+                Some(host) => line.card(object).text(" is attached to ").entities(&[host]),
+                None => line.card(object).text(" becomes unattached"),
+            }),
+            EventKind::Designated(name) => {
+                self.say(LogKind::Plain, |line| line.card(object).text(format!(" becomes {name}")))
+            }
+            _ => {}
+        }
+    }
+
+    pub fn log_outcome(&mut self, outcome: &Outcome) {
+        self.quiet = false;
+        self.say(LogKind::Harm, |line: Sentence| match outcome {
+            Outcome::Win(winners) => {
+                let winners: Vec<Entity> = winners.iter().copied().map(Entity::from).collect();
+                line.entities(&winners).text(if winners.len() == 1 { " wins the game" } else { " win the game" })
+            }
+            Outcome::Draw => line.text("The game is a draw"),
+            Outcome::EndlessLoop => line.text("The game is a draw: it is in an endless loop"),
+            Outcome::TurnLimit => line.text("The game has reached its turn limit"),
+            Outcome::TooManyObjects => {
+                line.text(format!("The game can't go on with more than {} objects", crate::OBJECT_LIMIT))
+            }
+        });
+    }
+
+    pub fn log_choice(&mut self, who: &Group, verb: Verb, chosen: &[Entity], cx: &Context) {
+        if !self.is_logging() {
+            return;
+        }
+        let players: Vec<Entity> = self.players_in(who, cx.scope()).into_iter().map(Entity::from).collect();
+        let words = match (verb, players.len()) {
+            (_, 0) => return,
+            (Verb::Search, 1) => " searches and finds ",
+            (Verb::Search, _) => " search and find ",
+            (_, 1) => " chooses ",
+            _ => " choose ",
+        };
+        self.say(LogKind::Plain, |line| line.entities(&players).text(words).entities(chosen));
+    }
+
+    pub fn log_payment(&mut self, player: PlayerId, cost: &[Cost], source: ObjectId) {
+        if self.is_logging() {
+            let cost = english::cost(cost, &self.object(source).now.face);
+            self.say(LogKind::Plain, |line| {
+                line.player(player).text(" pays for ").card(source).text(format!(": {cost}"))
+            });
+        }
+    }
+}
+
+fn is_cause(kind: EventKind) -> bool {
+    use EventKind::*;
+    matches!(kind, Drew | Discarded | Milled | Sacrificed | PlayedLand)
+}
+
+fn counters(count: i32, kind: rummage_model::CounterKind) -> String {
+    format!("{count} {kind} counter{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,108 @@
+//! A total mana cost (CR 601.2f).
+
+use rummage_model::{ManaCost, ManaSymbol, ManaTypes};
+use smallvec::SmallVec;
+
+/// What one mana must be.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Pip {
+    Any,
+    OneOf(ManaTypes),
+    Snow,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Bill {
+    generic: u32,
+    /// All but generic and X.
+    symbols: SmallVec<[ManaSymbol; 4]>,
+}
+
+/// More copies of a coloured symbol than anyone could pay.
+const SYMBOL_LIMIT: u32 = 1_000;
+
+fn is_phyrexian(symbol: &ManaSymbol) -> bool {
+    matches!(symbol, ManaSymbol::Phyrexian(_) | ManaSymbol::HybridPhyrexian(..))
+}
+
+impl Bill {
+    pub fn add_generic(&mut self, amount: u32) {
+        self.generic = self.generic.saturating_add(amount);
+    }
+
+    pub fn add(&mut self, cost: &ManaCost, times: u32, x: u32) {
+        for symbol in cost.symbols() {
+            match symbol {
+                ManaSymbol::X => self.add_generic(x.saturating_mul(times)),
+                ManaSymbol::Generic(amount) => self.add_generic(amount.saturating_mul(times)),
+                _ => self.symbols.extend(std::iter::repeat_n(symbol, times.min(SYMBOL_LIMIT) as usize)),
+            }
+        }
+    }
+
+    /// CR 118.7: generic mana reduces only generic mana; a colour reduces its own, or else generic.
+    pub fn reduce(&mut self, by: &ManaCost, times: u32, x: u32) {
+        let mut reduction = Bill::default();
+        reduction.add(by, times, x);
+        for symbol in reduction.symbols {
+            match self.symbols.iter().position(|own| own.types().intersects(symbol.types())) {
+                Some(place) => drop(self.symbols.remove(place)),
+                None => reduction.generic = reduction.generic.saturating_add(1),
+            }
+        }
+        self.generic = self.generic.saturating_sub(reduction.generic);
+    }
+
+    /// CR 118.14
+    pub fn allow_any_mana(&mut self) {
+        let before = self.symbols.len();
+        self.symbols.retain(|symbol| *symbol == ManaSymbol::Snow);
+        self.add_generic((before - self.symbols.len()) as u32);
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.generic == 0 && self.symbols.is_empty()
+    }
+
+    /// The least mana that could pay it.
+    pub(super) fn size(&self) -> u32 {
+        self.generic.saturating_add(self.symbols.len() as u32)
+    }
+
+    pub fn phyrexian_symbols(&self) -> u32 {
+        self.symbols.iter().filter(|symbol| is_phyrexian(symbol)).count() as u32
+    }
+
+    /// Each way to leave this many Phyrexian symbols to be paid with life (CR 107.4f).
+    pub fn without_phyrexian(&self, count: u32) -> impl Iterator<Item = Bill> {
+        self.choices(is_phyrexian).filter(move |(dropped, _)| *dropped == count).map(|(_, bill)| bill)
+    }
+
+    /// The bill without each subset of some of its symbols, with the size of that subset; the whole bill first.
+    fn choices(&self, optional: fn(&ManaSymbol) -> bool) -> impl Iterator<Item = (u32, Bill)> {
+        let count = self.symbols.iter().filter(|symbol| optional(symbol)).count().min(8);
+        (0..1u32 << count).map(move |subset| {
+            let (mut bill, mut bits) = (self.clone(), subset);
+            bill.symbols.retain(|symbol| {
+                let dropped = optional(symbol) && bits & 1 == 1;
+                bits >>= u32::from(optional(symbol));
+                !dropped
+            });
+            (subset.count_ones(), bill)
+        })
+    }
+
+    /// Each way to read it as pips and generic mana: {2/W} can go either way (CR 107.4e).
+    pub(super) fn readings(&self) -> impl Iterator<Item = (SmallVec<[Pip; 8]>, u32)> {
+        self.choices(|symbol| matches!(symbol, ManaSymbol::TwoOr(_))).map(|(as_generic, bill)| {
+            let pip =
+                |symbol: &ManaSymbol| if *symbol == ManaSymbol::Snow { Pip::Snow } else { Pip::OneOf(symbol.types()) };
+            (bill.symbols.iter().map(pip).collect(), bill.generic.saturating_add(2 * as_generic))
+        })
+    }
+
+    pub fn to_cost(&self) -> ManaCost {
+        let generic = (self.generic > 0 || self.symbols.is_empty()).then_some(ManaSymbol::Generic(self.generic));
+        ManaCost(generic.into_iter().chain(self.symbols.iter().copied()).collect())
+    }
+}

@@ -1,0 +1,10 @@
+//! Mana: making it, planning how to pay, and paying (CR 106, 601.2g-h, 605).
+
+mod bill;
+mod pay;
+mod planner;
+mod production;
+mod sources;
+
+pub(crate) use self::bill::Bill;
+pub(crate) use self::sources::{Spend, Wallet};

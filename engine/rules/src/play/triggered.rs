@@ -1,0 +1,89 @@
+//! Putting triggered abilities on the stack (CR 603.3).
+
+use std::sync::Arc;
+
+use rummage_model::Body;
+
+use super::targets::Aim;
+use crate::referee::{Asking, Flow, Referee, Unwind};
+use crate::state::{Pending, Stacked, Triggering};
+use crate::{Item, LogKind, Outcome, PlayerId, Purpose};
+
+/// A chain of this many triggers, each set off by the last with no player acting, is an endless loop (CR 104.4b).
+const CHAIN_LIMIT: u32 = 2_000;
+
+fn body_of(pending: &Pending) -> Option<&Body> {
+    match &pending.what {
+        Triggering::Ability(ability) => Some(&ability.body),
+        Triggering::Reflexive(body) => Some(body),
+        Triggering::Reminder(_) => None,
+    }
+}
+
+impl Referee<'_> {
+    /// CR 603.3b: the active player's first. Those of a player who has left are dropped (CR 800.4d).
+    pub fn stack_triggers(&mut self) -> Flow {
+        let pending = std::mem::take(&mut self.game.pending);
+        if pending.iter().any(|it| it.context.depth > CHAIN_LIMIT) {
+            return self.end_game(Outcome::EndlessLoop);
+        }
+        for player in self.turn_order().collect::<Vec<_>>() {
+            let own: Vec<&Pending> = pending.iter().filter(|it| it.context.you == player).collect();
+            for trigger in self.order_triggers(player, own)?.into_iter().rev() {
+                self.stack_trigger(trigger)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// The first resolves first. Triggers that are alike are ordered as one.
+    fn order_triggers<'p>(&mut self, player: PlayerId, triggers: Vec<&'p Pending>) -> Flow<Vec<&'p Pending>> {
+        let mut kinds: Vec<Vec<&Pending>> = Vec::new();
+        for trigger in triggers {
+            if let Triggering::Reminder(text) = &trigger.what {
+                let asking = Asking::new(player, trigger.context.source, Purpose::Reminder(text.clone()));
+                if !self.ask_yes_no(asking, false)? {
+                    continue;
+                }
+            }
+            let name = |it: &Pending| self.object(it.context.source).name();
+            match kinds.iter_mut().find(|kind| name(kind[0]) == name(trigger) && kind[0].what == trigger.what) {
+                Some(kind) => kind.push(trigger),
+                None => kinds.push(vec![trigger]),
+            }
+        }
+        let item = |kind: &Vec<&Pending>| Item::Ability(kind[0].context.source, body_of(kind[0]).cloned());
+        Ok(self.ask_order(Asking::new(player, None, Purpose::Triggers), kinds, item)?.concat())
+    }
+
+    fn stack_trigger(&mut self, pending: &Pending) -> Flow {
+        let cx = &pending.context;
+        let mut stacked = Stacked { context: cx.clone(), ..Stacked::default() };
+        match &pending.what {
+            Triggering::Ability(ability) => stacked.triggered = Some(ability.clone()),
+            Triggering::Reminder(text) => stacked.by_hand = Some(text.clone()),
+            Triggering::Reflexive(_) => {}
+        }
+        let id = self.game.stack_ability(cx.source, cx.you, stacked.clone());
+        let source = self.object(cx.source).clone();
+        let aim = Aim { source: &source, itself: Some(id) };
+        let chosen = body_of(pending).map_or(Ok(Vec::new()), |body| {
+            let clauses = self.choose_modes(body, aim, cx)?;
+            clauses.into_iter().map(|clause| self.choose_targets(clause, aim, cx)).collect()
+        });
+        stacked.parts = match chosen {
+            // CR 603.3d
+            Err(Unwind::Reverse(_)) => {
+                self.say(LogKind::Plain, |line| line.stack_object(id).text(" has no legal target"));
+                self.game.lift(id, None);
+                return Ok(());
+            }
+            parts => parts?,
+        };
+        let targets = stacked.targets().collect();
+        self.game.edit(id, |ability| ability.stacked = Some(Arc::new(stacked)));
+        self.say(LogKind::Play, |line| line.card(cx.source).text(" triggers").targeting(id));
+        self.game.depth = cx.depth;
+        self.announce_targets(id, targets)
+    }
+}

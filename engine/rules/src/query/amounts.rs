@@ -1,0 +1,125 @@
+//! How much an amount is, and whether a condition holds. Arithmetic saturates.
+
+use std::collections::BTreeSet;
+
+use rummage_model::{Amount, Colors, Condition, Group, ManaCost, Measure};
+
+use super::Party;
+use crate::Game;
+use crate::state::{Counters, Scope};
+
+fn number(count: impl TryInto<i32>) -> i32 {
+    count.try_into().unwrap_or(i32::MAX)
+}
+
+fn sum(numbers: impl Iterator<Item = i32>) -> i32 {
+    numbers.fold(0, i32::saturating_add)
+}
+
+impl Game {
+    /// For an effect that can't use a negative number (CR 107.1b).
+    pub(crate) fn quantity(&self, amount: &Amount, scope: Scope) -> u32 {
+        self.amount(amount, scope).max(0).unsigned_abs()
+    }
+
+    pub(crate) fn amount(&self, amount: &Amount, scope: Scope) -> i32 {
+        let context = scope.context;
+        let cast = || self.object(scope.source).cast.as_deref();
+        let measures = |measure: Measure, group: &Group| {
+            self.members(group, scope).into_iter().map(move |member| self.measure(measure, self.party(member)))
+        };
+        match amount {
+            Amount::Is(number) => *number,
+            Amount::X => context.x.unwrap_or_else(|| cast().map_or(0, |cast| number(cast.x))),
+            Amount::Count(group) => number(self.members(group, scope).len()),
+            Amount::Total(measure, group) => sum(measures(*measure, group)),
+            Amount::Greatest(measure, group) => measures(*measure, group).max().unwrap_or(0),
+            Amount::Least(measure, group) => measures(*measure, group).min().unwrap_or(0),
+            Amount::Distinct(which, group) => {
+                let members = self.members(group, scope).into_iter();
+                number(members.flat_map(|it| self.trait_values(*which, self.party(it))).collect::<BTreeSet<_>>().len())
+            }
+            Amount::Event => context.event.amount,
+            Amount::Remembered(memo) => context.memo(*memo).map_or(0, |done| done.amount),
+            Amount::Share => {
+                context.shares.iter().find(|(to, _)| Some(*to) == scope.recipient).map_or(0, |(_, part)| number(*part))
+            }
+            Amount::TimesThisTurn(trigger) => number(self.occurrences_this_turn(trigger, scope).len()),
+            Amount::TotalThisTurn(trigger) => {
+                sum(self.occurrences_this_turn(trigger, scope).iter().map(|parties| parties.amount))
+            }
+            Amount::Devotion(colors) => self.devotion(*colors, scope),
+            Amount::CommanderCasts => {
+                let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
+                sum(own.map(|commander| number(commander.times_cast)))
+            }
+            Amount::TimesPaid(name) => {
+                cast().map_or(0, |cast| number(cast.paid.iter().filter(|it| *it == name).count()))
+            }
+            Amount::ColorsSpent => {
+                cast().map_or(0, |cast| number(cast.mana_spent[..5].iter().filter(|n| **n > 0).count()))
+            }
+            Amount::StartingLife => self.settings.starting_life,
+            Amount::Sum(parts) => sum(parts.iter().map(|part| self.amount(part, scope))),
+            Amount::Product(parts) => parts.iter().map(|part| self.amount(part, scope)).fold(1, i32::saturating_mul),
+            Amount::HalfRoundedUp(whole) => self.amount(whole, scope).saturating_add(1).div_euclid(2),
+            Amount::HalfRoundedDown(whole) => self.amount(whole, scope).div_euclid(2),
+        }
+    }
+
+    /// CR 700.5
+    fn devotion(&self, colors: Colors, scope: Scope) -> i32 {
+        let costs = self.permanents_of(scope.you).flat_map(|permanent| &permanent.now.face.cost);
+        number(costs.flat_map(ManaCost::symbols).filter(|symbol| symbol.colors().intersects(colors)).count())
+    }
+
+    pub(crate) fn counters_on<'a>(&'a self, party: Party<'a>) -> &'a Counters {
+        match party {
+            Party::Player(player) => &self.player(player).counters,
+            Party::Object(object) => &object.counters,
+        }
+    }
+
+    pub(crate) fn measure(&self, measure: Measure, party: Party) -> i32 {
+        match (measure, party) {
+            (Measure::Counters(Some(kind)), _) => number(self.counters_on(party).count(kind)),
+            (Measure::Counters(None), _) => sum(self.counters_on(party).iter().map(|(_, count)| number(count))),
+            (Measure::Life, Party::Player(player)) => self.life(player),
+            (Measure::Power, Party::Object(object)) => object.now.power,
+            (Measure::Toughness, Party::Object(object)) => object.now.toughness,
+            (Measure::ManaValue, Party::Object(object)) => object.mana_value(),
+            (Measure::ManaSpent(kind), Party::Object(object)) => object.cast.as_ref().map_or(0, |cast| match kind {
+                Some(kind) => number(cast.mana_spent[kind as usize]),
+                None => sum(cast.mana_spent.iter().map(|spent| number(*spent))),
+            }),
+            (Measure::Life, Party::Object(_))
+            | (Measure::Power | Measure::Toughness | Measure::ManaValue | Measure::ManaSpent(_), Party::Player(_)) => 0,
+        }
+    }
+
+    /// No condition always holds.
+    pub(crate) fn allows(&self, condition: &Option<Condition>, scope: Scope) -> bool {
+        condition.as_ref().is_none_or(|condition| self.holds(condition, scope))
+    }
+
+    pub(crate) fn holds(&self, condition: &Condition, scope: Scope) -> bool {
+        match condition {
+            Condition::Not(condition) => !self.holds(condition, scope),
+            Condition::All(conditions) => conditions.iter().all(|condition| self.holds(condition, scope)),
+            Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),
+            Condition::Exists(group) => !self.members(group, scope).is_empty(),
+            Condition::Is(group, qualities) => {
+                self.members(group, scope).into_iter().any(|member| self.has_all(qualities, self.party(member), scope))
+            }
+            Condition::Compare(left, comparison, right) => {
+                comparison.holds(self.amount(left, scope), self.amount(right, scope))
+            }
+            Condition::HappenedThisTurn(trigger) => !self.occurrences_this_turn(trigger, scope).is_empty(),
+            Condition::TurnOf(who) => {
+                self.turn_order().any(|player| self.is_active(player) && self.includes(who, player, scope))
+            }
+            Condition::During(steps) => steps.contains(self.turn.step),
+            Condition::ChosenWord(word) => self.chosen(scope).word == Some(*word),
+        }
+    }
+}

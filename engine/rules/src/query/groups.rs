@@ -1,0 +1,238 @@
+//! Who is in a group.
+
+use rummage_model::{Group, Quality, Zone};
+use smallvec::smallvec;
+
+use crate::state::{Entities, Kind, Object, Scope};
+use crate::{Entity, Game, ObjectId, PlayerId};
+
+/// A player, or an object that need not be in the game: a card as it would be if it were cast.
+#[derive(Clone, Copy)]
+pub(crate) enum Party<'a> {
+    Player(PlayerId),
+    Object(&'a Object),
+}
+
+impl Party<'_> {
+    pub fn entity(self) -> Entity {
+        match self {
+            Party::Player(player) => player.into(),
+            Party::Object(object) => object.id.into(),
+        }
+    }
+}
+
+impl Game {
+    pub(crate) fn party(&self, entity: Entity) -> Party<'_> {
+        match entity {
+            Entity::Player(player) => Party::Player(player),
+            Entity::Object(id) => Party::Object(self.object(id)),
+        }
+    }
+
+    pub(crate) fn includes(&self, group: &Group, entity: impl Into<Entity>, scope: Scope) -> bool {
+        self.fits(group, self.party(entity.into()), scope)
+    }
+
+    pub(crate) fn describes(&self, group: &Group, object: &Object, scope: Scope) -> bool {
+        self.fits(group, Party::Object(object), scope)
+    }
+
+    pub(crate) fn fits(&self, group: &Group, party: Party, scope: Scope) -> bool {
+        let has = |qualities: &[Quality]| self.has_all(qualities, party, scope);
+        let object = |test: &dyn Fn(&Object) -> bool| matches!(party, Party::Object(object) if test(object));
+        match group {
+            Group::You => party.entity() == scope.you.into(),
+            Group::Opponents => matches!(party, Party::Player(player) if self.are_opponents(player, scope.you)),
+            Group::Players(qualities) => matches!(party, Party::Player(_)) && has(qualities),
+            Group::Permanents(qualities) => {
+                object(&|it| it.zone == Zone::Battlefield && it.kind != Kind::Ability) && has(qualities)
+            }
+            Group::Spells(qualities) => object(&Object::is_spell) && has(qualities),
+            Group::Abilities(qualities) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(qualities),
+            Group::Cards(zone, qualities) => object(&|it| it.zone == *zone && it.kind == Kind::Card) && has(qualities),
+            Group::Objects(qualities) => object(&|_| true) && has(qualities),
+            Group::Among(group, qualities) => self.fits(group, party, scope) && has(qualities),
+            Group::Union(groups) => groups.iter().any(|group| self.fits(group, party, scope)),
+            Group::This => self.refers_to(scope.source.into(), party.entity(), scope),
+            other => match self.referents(other, scope) {
+                Some(referents) => referents.iter().any(|referent| self.refers_to(*referent, party.entity(), scope)),
+                None => self.members(other, scope).contains(&party.entity()),
+            },
+        }
+    }
+
+    /// Whether the entity is this referent, or something that the context has seen it become.
+    fn refers_to(&self, mut referent: Entity, entity: Entity, scope: Scope) -> bool {
+        while referent != entity {
+            match referent.object().and_then(|id| self.next_form(id, scope)) {
+                Some(next) => referent = next.into(),
+                None => return false,
+            }
+        }
+        true
+    }
+
+    fn next_form(&self, id: ObjectId, scope: Scope) -> Option<ObjectId> {
+        scope.context.followed.contains(&id).then(|| self.object(id).became).flatten()
+    }
+
+    /// The latest form of an object that the context can find (CR 400.7).
+    pub(crate) fn follow(&self, mut id: ObjectId, scope: Scope) -> ObjectId {
+        while let Some(next) = self.next_form(id, scope) {
+            id = next;
+        }
+        id
+    }
+
+    /// The form to read: a permanent or spell that has gone is read as it last was (CR 608.2h).
+    fn readable(&self, entity: Entity, scope: Scope) -> Entity {
+        let Entity::Object(id) = entity else { return entity };
+        let latest = self.follow(id, scope);
+        let was_in_play = matches!(self.object(id).zone, Zone::Battlefield | Zone::Stack);
+        if was_in_play && self.object(latest).zone != Zone::Battlefield { entity } else { latest.into() }
+    }
+
+    /// What a reference points at. `None` for a group that is not one.
+    fn referents(&self, group: &Group, scope: Scope) -> Option<Entities> {
+        let context = scope.context;
+        let one = |entity: Option<Entity>| entity.into_iter().collect();
+        Some(match group {
+            Group::This => smallvec![scope.source.into()],
+            Group::Target(slot) => context.targets.get(usize::from(*slot)).cloned().unwrap_or_default(),
+            Group::Event(role) => context.event.in_role(*role).clone(),
+            Group::Remembered(memo) => context.memo(*memo).map(|done| done.entities.clone()).unwrap_or_default(),
+            Group::Paid => context.paid.clone(),
+            Group::Member => one(context.member),
+            Group::Actor => one(scope.actor),
+            Group::Recipient => one(scope.recipient),
+            Group::Candidate => one(scope.candidate),
+            Group::Attached => one(self.object(scope.source).attached_to),
+            _ => return None,
+        })
+    }
+
+    /// Whether it names particular things ("it", "that player") rather than describing a kind.
+    pub(crate) fn is_reference(&self, group: &Group, scope: Scope) -> bool {
+        self.referents(group, scope).is_some()
+    }
+
+    /// The members, to be read. Some may have left their zone.
+    pub(crate) fn members(&self, group: &Group, scope: Scope) -> Entities {
+        let players = |players: Option<PlayerId>| players.into_iter().map(Entity::from).collect();
+        let search = |ids: &[ObjectId]| -> Entities {
+            ids.iter().filter(|id| self.includes(group, **id, scope)).map(|id| Entity::from(*id)).collect()
+        };
+        match group {
+            Group::This
+            | Group::Target(_)
+            | Group::Event(_)
+            | Group::Remembered(_)
+            | Group::Paid
+            | Group::Member
+            | Group::Actor
+            | Group::Recipient
+            | Group::Candidate
+            | Group::Attached => {
+                let referents = self.referents(group, scope).unwrap_or_default();
+                referents.into_iter().map(|referent| self.readable(referent, scope)).collect()
+            }
+            Group::You => players(Some(scope.you)),
+            Group::Opponents | Group::Players(_) => {
+                self.turn_order().filter(|player| self.includes(group, *player, scope)).map(Entity::from).collect()
+            }
+            Group::Permanents(_) => search(&self.battlefield),
+            Group::Spells(_) | Group::Abilities(_) => search(&self.stack),
+            Group::Cards(zone @ (Zone::Library | Zone::Hand | Zone::Graveyard), qualities) => {
+                let owners = self.turn_order().filter(|owner| self.could_own(*owner, qualities, scope));
+                owners.flat_map(|owner| search(self.zone(*zone, owner))).collect()
+            }
+            Group::Cards(zone, _) => search(self.zone(*zone, scope.you)),
+            Group::Objects(_) => search(&self.all_present().collect::<Vec<_>>()),
+            Group::Top(who, amount) => {
+                let top = |player| self.top_cards(player, self.quantity(amount, scope) as usize);
+                self.players_in(who, scope).into_iter().flat_map(top).map(Entity::from).collect()
+            }
+            Group::TopUntil(who, qualities) => {
+                let down_to_match = |player| {
+                    let hit = |card| self.has_all(qualities, Party::Object(self.object(card)), scope);
+                    let depth = self.top_cards(player, usize::MAX).position(hit);
+                    self.top_cards(player, depth.map_or(usize::MAX, |depth| depth + 1))
+                };
+                self.players_in(who, scope).into_iter().flat_map(down_to_match).map(Entity::from).collect()
+            }
+            Group::ExiledWithThis => {
+                let linked = self.exile.iter().filter(|card| self.object(**card).exiled_by == Some(scope.source));
+                linked.map(|card| Entity::from(*card)).collect()
+            }
+            Group::ChosenPlayer => players(self.chosen(scope).player),
+            Group::ActivePlayer => players(Some(self.turn.active)),
+            Group::DefendingPlayer => players(self.defending_player(scope)),
+            Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
+            Group::ControllerOf(group) => self.holders_of(group, scope, |entity| self.controller_of(entity)),
+            Group::OwnerOf(group) => self.holders_of(group, scope, |entity| match entity {
+                Entity::Player(player) => player,
+                Entity::Object(id) => self.object(id).owner,
+            }),
+            Group::Among(group, qualities) => {
+                let mut members = self.members(group, scope);
+                members.retain(|member| self.has_all(qualities, self.party(*member), scope));
+                members
+            }
+            Group::Union(groups) => without_repeats(groups.iter().flat_map(|group| self.members(group, scope))),
+        }
+    }
+
+    /// Saves searching every library for "cards in your library".
+    fn could_own(&self, owner: PlayerId, qualities: &[Quality], scope: Scope) -> bool {
+        qualities.iter().all(|quality| match quality {
+            Quality::OwnedBy(who) | Quality::ControlledBy(who) => self.includes(who, owner, scope),
+            _ => true,
+        })
+    }
+
+    fn holders_of(&self, group: &Group, scope: Scope, holder: impl Fn(Entity) -> PlayerId) -> Entities {
+        without_repeats(self.members(group, scope).into_iter().map(|member| holder(member).into()))
+    }
+
+    /// CR 508.5
+    fn defending_player(&self, scope: Scope) -> Option<PlayerId> {
+        let event = &scope.context.event;
+        let source = [Some(scope.source.into()), self.object(scope.source).attached_to];
+        let near = event.object.iter().chain(&event.other).copied().chain(source.into_iter().flatten());
+        near.filter_map(Entity::object).find_map(|id| self.object(id).combat.defending_player)
+    }
+
+    /// The members, to be acted on: in their latest form, and only those that are still there.
+    pub(crate) fn reachable(&self, group: &Group, scope: Scope) -> Entities {
+        let mut members = self.members(group, scope);
+        members.retain(|member| {
+            if let Entity::Object(id) = member {
+                *id = self.follow(*id, scope);
+            }
+            self.is_present(*member)
+        });
+        members
+    }
+
+    pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
+        self.reachable(group, scope).into_iter().filter_map(Entity::object).collect()
+    }
+
+    pub(crate) fn permanents_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
+        let mut objects = self.objects_in(group, scope);
+        objects.retain(|id| self.object(*id).is_permanent());
+        objects
+    }
+
+    /// Those still in the game, in turn order.
+    pub(crate) fn players_in(&self, group: &Group, scope: Scope) -> Vec<PlayerId> {
+        let members = self.members(group, scope);
+        self.turn_order().filter(|player| members.contains(&(*player).into())).collect()
+    }
+}
+
+pub(super) fn without_repeats(entities: impl Iterator<Item = Entity>) -> Entities {
+    let mut seen = std::collections::BTreeSet::new();
+    entities.filter(|entity| seen.insert(*entity)).collect()
+}

@@ -1,0 +1,12 @@
+//! Reading the model against a game: who is in a group, how much an amount is, which rules are in force.
+//! Nothing here changes anything or asks anyone.
+
+mod amounts;
+mod groups;
+mod patterns;
+mod qualities;
+mod rulebook;
+
+pub(crate) use self::groups::Party;
+pub(crate) use self::patterns::{families, is_about_itself};
+pub(crate) use self::rulebook::{InForce, concerns_only_itself, subject, works_here};

@@ -1,0 +1,220 @@
+//! Matching events against patterns (CR 603.2).
+
+use std::collections::BTreeMap;
+
+use rummage_model::{CounterKind, Group, Role, Trigger, Zone};
+
+use super::groups::without_repeats;
+use crate::state::{Event, EventKind, Family, Parties, Scope};
+use crate::{Entity, Game};
+
+/// Calls `found` with each family of events that the pattern can match.
+pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
+    use Trigger::*;
+    match trigger {
+        Begins(..) => found(Family::Step),
+        Moves { .. } | Sacrifices { .. } | Creates { .. } => found(Family::Move),
+        Attacks { .. } | AttacksAlone(_) | Unblocked { .. } | Blocks { .. } => found(Family::Combat),
+        Damages { .. } => found(Family::Damage),
+        Casts { .. } | Activates { .. } | Uses { .. } | PlaysLand { .. } | Targeted { .. } => found(Family::Play),
+        Draws(_) | Discards { .. } | Mills { .. } | Scries(_) | Surveils(_) => found(Family::Cards),
+        GainsLife(_) | LosesLife(_) => found(Family::Life),
+        BecomesTapped(_) | BecomesUntapped(_) => found(Family::Tap),
+        GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => found(Family::Other),
+        Any(triggers) => triggers.iter().for_each(|trigger| families(trigger, found)),
+        Together { event, .. } | NthThisTurn(_, event) => families(event, found),
+    }
+}
+
+/// Whether only an event that the ability's own object is party to can match. Such an ability is looked up from the
+/// event, so a wide board of them costs nothing.
+pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
+    use Trigger::*;
+    match trigger {
+        Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | Scries(_) | Surveils(_) | Creates { .. } => false,
+        Chapter(_) => true,
+        Moves { what: it, .. }
+        | Attacks { attacker: it, .. }
+        | AttacksAlone(it)
+        | Unblocked { attacker: it, .. }
+        | Casts { spell: it, .. }
+        | Activates { source: it, .. }
+        | Uses { source: it, .. }
+        | PlaysLand { land: it, .. }
+        | Targeted { what: it, .. }
+        | Discards { card: it, .. }
+        | Mills { card: it, .. }
+        | Sacrifices { what: it, .. }
+        | BecomesTapped(it)
+        | BecomesUntapped(it)
+        | GetsCounters { what: it, .. }
+        | Fights(it)
+        | Transforms(it)
+        | Designated(it, _) => *it == Group::This,
+        Blocks { blocker: a, attacker: b } | Damages { source: a, to: b, .. } => *a == Group::This || *b == Group::This,
+        Any(triggers) => triggers.iter().all(is_about_itself),
+        Together { event, .. } | NthThisTurn(_, event) => is_about_itself(event),
+    }
+}
+
+/// Whether the pattern is matched by the abilities that there were just before the event (CR 603.10a).
+fn looks_back(trigger: &Trigger) -> bool {
+    match trigger {
+        Trigger::Moves { from, .. } => matches!(from, Some(Zone::Battlefield | Zone::Graveyard)),
+        Trigger::Sacrifices { .. } => true,
+        Trigger::Together { event, .. } | Trigger::NthThisTurn(_, event) => looks_back(event),
+        _ => false,
+    }
+}
+
+impl Game {
+    pub(super) fn occurrences_this_turn(&self, trigger: &Trigger, scope: Scope) -> Vec<Parties> {
+        self.occurrences(trigger, &self.turn.history, scope, None)
+    }
+
+    /// Each time that the pattern occurs among simultaneous events. With `looking_back`, only the alternatives that
+    /// do, or do not, look back in time count.
+    pub(crate) fn occurrences(
+        &self,
+        trigger: &Trigger,
+        events: &[Event],
+        scope: Scope,
+        looking_back: Option<bool>,
+    ) -> Vec<Parties> {
+        match trigger {
+            Trigger::Together { at_least, per, event } => {
+                gather(self.occurrences(event, events, scope, looking_back), *per, usize::from(*at_least))
+            }
+            Trigger::Any(triggers) => {
+                // One event that fits two of the alternatives is still one event.
+                let mut found: Vec<Parties> = Vec::new();
+                for trigger in triggers {
+                    let mut more = self.occurrences(trigger, events, scope, looking_back);
+                    more.retain(|parties| !found.contains(parties));
+                    found.extend(more);
+                }
+                found
+            }
+            _ if looking_back.is_some_and(|wanted| wanted != looks_back(trigger)) => Vec::new(),
+            Trigger::NthThisTurn(nth, inner) => {
+                let so_far = self.occurrences_this_turn(inner, scope);
+                let nth_of =
+                    |player| so_far.iter().filter(move |it| it.player == player).nth(usize::from(*nth).max(1) - 1);
+                let mut found = self.occurrences(inner, events, scope, None);
+                found.retain(|parties| {
+                    // Events with no object can be equal, so the count must also have been reached just now.
+                    let total = so_far.iter().filter(|it| it.player == parties.player).count();
+                    let just_now = !parties.object.is_empty() || total == usize::from(*nth);
+                    just_now && nth_of(parties.player.clone()) == Some(parties)
+                });
+                found
+            }
+            _ => events.iter().filter_map(|event| self.matches(trigger, event, scope)).collect(),
+        }
+    }
+
+    fn matches(&self, trigger: &Trigger, event: &Event, scope: Scope) -> Option<Parties> {
+        use {EventKind as E, Trigger as T};
+        let player = |who: &Group| self.includes(who, event.player, scope);
+        let object = |what: &Group| event.object.is_some_and(|object| self.includes(what, object, scope));
+        let other = |whom: &Group| event.other.is_some_and(|other| self.includes(whom, other, scope));
+        let kind = event.kind;
+        let fits = match trigger {
+            T::Moves { what, from, to } => return self.matches_move(what, (*from, *to), kind, scope),
+            T::Begins(step, whose) => kind == E::Began(*step) && player(whose),
+            T::Attacks { attacker, whom } => {
+                matches!(kind, E::Attacked { .. }) && object(attacker) && whom.as_ref().is_none_or(other)
+            }
+            T::AttacksAlone(attacker) => kind == E::Attacked { alone: true } && object(attacker),
+            T::Unblocked { attacker, whom } => {
+                kind == E::Unblocked && object(attacker) && whom.as_ref().is_none_or(other)
+            }
+            T::Blocks { blocker, attacker } => kind == E::Blocked && object(blocker) && other(attacker),
+            T::Damages { source, to, combat: wanted } => {
+                matches!(kind, E::Damaged { combat } if wanted.is_none_or(|wanted| wanted == combat))
+                    && object(source)
+                    && other(to)
+            }
+            T::Casts { who, spell } => {
+                let was_card = |card| self.is_reference(spell, scope) && self.includes(spell, card, scope);
+                matches!(kind, E::Cast { card } if player(who) && (object(spell) || was_card(card)))
+            }
+            T::Activates { who, source } => matches!(kind, E::Activated { .. }) && player(who) && object(source),
+            T::Uses { who, keyword, source } => {
+                kind == E::Activated { keyword: Some(*keyword) } && player(who) && object(source)
+            }
+            T::PlaysLand { who, land } => kind == E::PlayedLand && player(who) && object(land),
+            T::Targeted { what, by } => {
+                matches!(kind, E::Targeted(target) if other(by) && self.includes(what, target, scope))
+            }
+            T::Draws(who) => kind == E::Drew && player(who),
+            T::Discards { who, card } => kind == E::Discarded && player(who) && object(card),
+            T::Mills { who, card } => kind == E::Milled && player(who) && object(card),
+            T::Sacrifices { who, what } => kind == E::Sacrificed && player(who) && object(what),
+            T::Creates { who, token } => kind == E::Created && player(who) && object(token),
+            T::GainsLife(who) => kind == E::GainedLife && player(who),
+            T::LosesLife(who) => kind == E::LostLife && player(who),
+            T::BecomesTapped(what) => kind == E::Tapped && object(what),
+            T::BecomesUntapped(what) => kind == E::Untapped && object(what),
+            T::GetsCounters { what, kind: wanted } => {
+                matches!(kind, E::GotCounters { kind, .. } if wanted.is_none_or(|wanted| wanted == kind))
+                    && (object(what) || other(what))
+            }
+            T::Chapter(chapter) => {
+                let E::GotCounters { kind: CounterKind::Lore, total } = kind else { return None };
+                let before = total.saturating_sub(event.amount.unsigned_abs());
+                object(&Group::This) && (before + 1..=total).contains(&u32::from(*chapter))
+            }
+            T::Fights(what) => kind == E::Fought && object(what),
+            T::Transforms(what) => kind == E::Transformed && object(what),
+            T::Designated(what, name) => kind == E::Designated(*name) && object(what),
+            T::Scries(who) => kind == E::Scried && player(who),
+            T::Surveils(who) => kind == E::Surveilled && player(who),
+            T::Any(_) | T::Together { .. } | T::NthThisTurn(..) => {
+                return self.occurrences(trigger, std::slice::from_ref(event), scope, None).pop();
+            }
+        };
+        let object = if let E::Targeted(target) = kind { Some(target) } else { event.object.map(Entity::from) };
+        fits.then(|| Parties {
+            object: object.into_iter().collect(),
+            other: event.other.into_iter().collect(),
+            player: [event.player.into()].into_iter().collect(),
+            amount: event.amount,
+        })
+    }
+
+    fn matches_move(
+        &self,
+        what: &Group,
+        (wanted_from, wanted_to): (Option<Zone>, Option<Zone>),
+        kind: EventKind,
+        scope: Scope,
+    ) -> Option<Parties> {
+        let EventKind::Moved { from, to } = kind else { return None };
+        let is = |wanted: Option<Zone>, side: Option<(Zone, _)>| wanted.is_none() || wanted == side.map(|side| side.0);
+        if !is(wanted_from, from) || !is(wanted_to, to) {
+            return None;
+        }
+        let (_, id) = if matches!(wanted_from, Some(Zone::Battlefield | Zone::Graveyard)) { from } else { to }?;
+        self.includes(what, id, scope).then(|| Parties {
+            object: [id.into()].into_iter().collect(),
+            player: [self.object(id).controller().into()].into_iter().collect(),
+            amount: 1,
+            ..Parties::default()
+        })
+    }
+}
+
+/// Joins simultaneous occurrences into one, or into one for each party in a role (CR 603.2c).
+fn gather(occurrences: Vec<Parties>, per: Option<Role>, at_least: usize) -> Vec<Parties> {
+    let mut groups: BTreeMap<Option<Entity>, Vec<Parties>> = BTreeMap::new();
+    for parties in occurrences {
+        groups.entry(per.and_then(|role| parties.in_role(role).first().copied())).or_default().push(parties);
+    }
+    let join = |group: Vec<Parties>| {
+        let all = |role| without_repeats(group.iter().flat_map(|parties| parties.in_role(role)).copied());
+        let amount = group.iter().fold(0, |total: i32, parties| total.saturating_add(parties.amount));
+        Parties { object: all(Role::Object), other: all(Role::Other), player: all(Role::Player), amount }
+    };
+    groups.into_values().filter(|group| group.len() >= at_least).map(join).collect()
+}

@@ -1,0 +1,141 @@
+//! Whether something has a quality.
+
+use std::sync::LazyLock;
+
+use rummage_model::{Quality, Subtype, SubtypeKind, Trait, Word};
+
+use super::Party;
+use crate::state::{Chosen, Kind, Object, Scope};
+use crate::{Entity, Game};
+
+/// One value of a [`Trait`]: a name or a subtype, or the number of a colour, card type or player.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum TraitValue {
+    Word(Word),
+    Number(u8),
+}
+
+static CREATURE_TYPES: LazyLock<Vec<TraitValue>> =
+    LazyLock::new(|| SubtypeKind::Creature.listed().iter().map(|name| TraitValue::Word(Word::from(name))).collect());
+
+impl Game {
+    pub(crate) fn has_all(&self, qualities: &[Quality], party: Party, scope: Scope) -> bool {
+        qualities.iter().all(|quality| self.has(quality, party, scope))
+    }
+
+    fn has(&self, quality: &Quality, party: Party, scope: Scope) -> bool {
+        let (player, object) = match party {
+            Party::Player(player) => (Some(player), None),
+            Party::Object(object) => (None, Some(object)),
+        };
+        let it = |test: &dyn Fn(&Object) -> bool| object.is_some_and(test);
+        let among = |group, entity: Option<Entity>| entity.is_some_and(|entity| self.includes(group, entity, scope));
+        match quality {
+            Quality::Not(quality) => !self.has(quality, party, scope),
+            Quality::AnyOf(qualities) => qualities.iter().any(|quality| self.has(quality, party, scope)),
+            Quality::AllOf(qualities) => self.has_all(qualities, party, scope),
+            Quality::Is(group) => self.fits(group, party, scope),
+            Quality::Type(card_type) => it(&|it| it.now.is(*card_type)),
+            Quality::Supertype(supertype) => it(&|it| it.now.types.supertypes.contains(*supertype)),
+            Quality::Subtype(subtype) => it(&|it| it.now.has_subtype(*subtype)),
+            Quality::PermanentType => it(&|it| it.now.types.is_permanent()),
+            Quality::Color(color) => it(&|it| it.now.colors.contains(*color)),
+            Quality::Colorless => it(&|it| it.now.colors.is_empty()),
+            Quality::Monocolored => it(&|it| it.now.colors.len() == 1),
+            Quality::Multicolored => it(&|it| it.now.colors.len() > 1),
+            Quality::Named(name) => it(&|it| it.name().split(" // ").any(|half| half == name.as_str())),
+            Quality::Token => it(&|it| it.kind == Kind::Token),
+            Quality::Card => it(&|it| it.kind == Kind::Card),
+            Quality::Commander => it(&|it| it.commander.is_some()),
+            Quality::ControlledBy(who) => it(&|it| self.includes(who, it.controller(), scope)),
+            Quality::OwnedBy(who) => it(&|it| self.includes(who, it.owner, scope)),
+            Quality::Tapped => it(&|it| it.tapped),
+            Quality::Attacking => it(&|it| it.combat.attacking.is_some()),
+            Quality::AttackingAnyOf(whom) => it(&|it| among(whom, it.combat.attacking)),
+            Quality::Blocking => it(&|it| it.combat.blocking.is_some()),
+            Quality::BlockingAnyOf(whom) => it(&|it| among(whom, it.combat.blocking.map(Entity::from))),
+            Quality::BlockedBy(blockers) => it(&|it| {
+                let blockers = self.members(blockers, scope).into_iter().filter_map(Entity::object);
+                blockers.into_iter().any(|blocker| self.object(blocker).combat.blocking == Some(it.id))
+            }),
+            Quality::Blocked => it(&|it| it.combat.blocked == Some(true)),
+            Quality::Unblocked => it(&|it| it.combat.blocked == Some(false)),
+            Quality::AttachedTo(hosts) => it(&|it| among(hosts, it.attached_to)),
+            Quality::Wearing(attachments) => {
+                let mut worn = self.permanents().filter(|other| other.attached_to == Some(party.entity()));
+                worn.any(|attachment| self.describes(attachments, attachment, scope))
+            }
+            Quality::Has(keyword) => it(&|it| it.now.has(*keyword)),
+            Quality::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.keyword == Some(*keyword))),
+            Quality::Measures(measure, comparison, amount) => {
+                let scope = Scope { candidate: scope.candidate.or(Some(party.entity())), ..scope };
+                comparison.holds(self.measure(*measure, party), self.amount(amount, scope))
+            }
+            Quality::Shares(shared, group) => {
+                let own = self.trait_values(*shared, party);
+                let others = self.members(group, scope).into_iter();
+                others.flat_map(|other| self.trait_values(*shared, self.party(other))).any(|value| own.contains(&value))
+            }
+            Quality::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
+            Quality::Targets(group) => it(&|it| {
+                it.stacked.iter().flat_map(|stacked| stacked.targets()).any(|target| among(group, Some(target)))
+            }),
+            Quality::WasCast(zone) => it(&|it| {
+                it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
+            }),
+            Quality::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.paid.contains(name))),
+            Quality::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated)),
+            Quality::Designated(name) => {
+                it(&|it| it.designations.contains(name))
+                    || player.is_some_and(|player| self.player(player).designations.contains(name))
+            }
+            Quality::NewlyControlled => it(&|it| it.newly_controlled),
+            Quality::Where(condition) => self.holds(condition, Scope { candidate: Some(party.entity()), ..scope }),
+        }
+    }
+
+    /// What this resolution chose, or else what its source did (CR 607.2d).
+    pub(crate) fn chosen(&self, scope: Scope) -> Chosen {
+        scope.context.chosen.or(self.object(scope.source).chosen)
+    }
+
+    fn has_chosen(&self, which: Trait, party: Party, chosen: Chosen) -> bool {
+        let Party::Object(object) = party else {
+            return which == Trait::Player && chosen.player == party.entity().player();
+        };
+        match which {
+            Trait::Color => chosen.color.is_some_and(|color| object.now.colors.contains(color)),
+            Trait::CreatureType | Trait::LandType | Trait::BasicLandType => {
+                chosen.subtype.is_some_and(|subtype| object.now.has_subtype(subtype))
+            }
+            Trait::Name => chosen.word == Some(object.name()),
+            Trait::CardType => {
+                let named = |word: Word| object.now.types.types.iter().any(|is| is.name().eq_ignore_ascii_case(&word));
+                chosen.word.is_some_and(named)
+            }
+            Trait::Player => chosen.player == Some(object.controller()),
+        }
+    }
+
+    pub(crate) fn trait_values(&self, which: Trait, party: Party) -> Vec<TraitValue> {
+        let object = match party {
+            Party::Object(object) => object,
+            Party::Player(player) if which == Trait::Player => return vec![TraitValue::Number(player.0)],
+            Party::Player(_) => return Vec::new(),
+        };
+        let subtypes = |wanted: &dyn Fn(Subtype) -> bool| {
+            let subtypes = object.now.types.subtypes.iter().copied().filter(|subtype| wanted(*subtype));
+            subtypes.map(|subtype| TraitValue::Word(subtype.into())).collect()
+        };
+        match which {
+            Trait::Name => vec![TraitValue::Word(object.name())],
+            Trait::Color => object.now.colors.iter().map(|color| TraitValue::Number(color as u8)).collect(),
+            Trait::CardType => object.now.types.types.iter().map(|is| TraitValue::Number(is as u8)).collect(),
+            Trait::CreatureType if object.now.all_creature_types => CREATURE_TYPES.clone(),
+            Trait::CreatureType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Creature),
+            Trait::LandType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Land),
+            Trait::BasicLandType => subtypes(&|subtype| subtype.basic_land_color().is_some()),
+            Trait::Player => vec![TraitValue::Number(object.controller().0)],
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! An object's characteristics as they are now (CR 109.3). Only the layers write them.
+
+use std::sync::{Arc, LazyLock};
+
+use rummage_model::{
+    Ability, AbilityKind, Activated, Amount, Body, CardType, Clause, Color, Colors, Cost, Effect, Face, Group, Keyword,
+    Keywords, Production, Stat, Subtype, SubtypeKind, TypeLine, Zone,
+};
+use serde::{Deserialize, Serialize};
+
+use crate::PlayerId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Characteristics {
+    /// The copiable values (CR 707.2).
+    pub face: Arc<Face>,
+    pub controller: PlayerId,
+    pub types: TypeLine,
+    pub all_creature_types: bool,
+    pub colors: Colors,
+    pub power: i32,
+    pub toughness: i32,
+    pub keywords: Keywords,
+    /// The face's abilities are lost.
+    pub silenced: bool,
+    /// What its basic land types tap for (CR 305.6).
+    pub land_colors: Colors,
+    pub granted: Vec<Ability>,
+}
+
+/// "{T}: Add {W}." and the other four.
+static LAND_ABILITIES: LazyLock<[Ability; 5]> = LazyLock::new(|| {
+    Color::ALL.map(|color| {
+        let mana = Production::Exactly(vec![color.into()], Amount::ONE);
+        let effect = Effect::AddMana { who: Group::You, mana, terms: Arc::default() };
+        let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect }));
+        let ability = Activated { cost: vec![Cost::Tap], body, zone: Zone::Battlefield, limits: Vec::new() };
+        AbilityKind::Activated(Arc::new(ability)).into()
+    })
+});
+
+impl Characteristics {
+    /// As printed.
+    pub fn of(face: Arc<Face>, controller: PlayerId) -> Characteristics {
+        let mut keywords = Keywords::NONE;
+        for ability in &face.abilities {
+            if let AbilityKind::Keyword(keyword) = ability.kind {
+                keywords.insert(keyword);
+            }
+        }
+        let mut printed = Characteristics {
+            controller,
+            types: face.types.clone(),
+            all_creature_types: keywords.contains(Keyword::Changeling),
+            colors: face.colors,
+            power: face.power.map_or(0, Stat::base),
+            toughness: face.toughness.map_or(0, Stat::base),
+            keywords,
+            silenced: false,
+            land_colors: Colors::NONE,
+            granted: Vec::new(),
+            face,
+        };
+        printed.update_land_abilities();
+        printed
+    }
+
+    pub fn update_land_abilities(&mut self) {
+        self.land_colors = self.types.subtypes.iter().filter_map(|subtype| subtype.basic_land_color()).collect();
+    }
+
+    pub fn is(&self, card_type: CardType) -> bool {
+        self.types.is(card_type)
+    }
+
+    pub fn has(&self, keyword: Keyword) -> bool {
+        self.keywords.contains(keyword)
+    }
+
+    pub fn has_subtype(&self, subtype: Subtype) -> bool {
+        self.types.subtypes.contains(&subtype) || (self.all_creature_types && subtype.kind() == SubtypeKind::Creature)
+    }
+
+    /// Keywords are read from `keywords`, not from here.
+    pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
+        let printed = if self.silenced { &[][..] } else { &self.face.abilities };
+        let land = self.land_colors.iter().map(|color| &LAND_ABILITIES[color as usize]);
+        printed.iter().chain(&self.granted).chain(land)
+    }
+
+    /// Each ability with its place, which is what actions name it by.
+    pub fn numbered_abilities(&self) -> impl Iterator<Item = (u16, &Ability)> {
+        (0..u16::MAX).zip(self.abilities())
+    }
+
+    pub fn activated_abilities(&self) -> impl Iterator<Item = (u16, &Ability, &Arc<Activated>)> {
+        self.numbered_abilities().filter_map(|(place, ability)| match &ability.kind {
+            AbilityKind::Activated(activated) => Some((place, ability, activated)),
+            _ => None,
+        })
+    }
+
+    pub fn activated(&self, place: u16) -> Option<(&Ability, &Arc<Activated>)> {
+        self.activated_abilities().find(|(at, ..)| *at == place).map(|(_, ability, activated)| (ability, activated))
+    }
+
+    /// What its enchant abilities allow (CR 702.5).
+    pub fn enchants(&self) -> impl Iterator<Item = &Group> {
+        self.abilities().filter_map(|ability| match &ability.kind {
+            AbilityKind::Enchant(group) => Some(&**group),
+            _ => None,
+        })
+    }
+
+    pub fn is_aura(&self) -> bool {
+        self.is(CardType::Enchantment) && self.types.has_subtype("Aura")
+    }
+}

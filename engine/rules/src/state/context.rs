@@ -1,0 +1,150 @@
+//! What the words of one spell or ability refer to.
+
+use std::collections::BTreeSet;
+use std::sync::LazyLock;
+
+use rummage_model::{ManaType, Memo, Role};
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+
+use super::{Chosen, Object};
+use crate::{Entity, ObjectId, PlayerId};
+
+pub(crate) type Entities = SmallVec<[Entity; 2]>;
+
+/// All that a spell or ability knows as it resolves, and that the effects which it leaves behind keep.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Context {
+    pub source: ObjectId,
+    pub you: PlayerId,
+    pub x: Option<i32>,
+    pub targets: Vec<Entities>,
+    pub shares: Vec<(Entity, u32)>,
+    pub event: Parties,
+    pub memos: Vec<(Memo, Done)>,
+    pub paid: Entities,
+    pub member: Option<Entity>,
+    pub actor: Option<Entity>,
+    pub chosen: Chosen,
+    /// The objects that it can find again after their zone change (CR 400.7).
+    pub followed: BTreeSet<ObjectId>,
+    /// The mana that the planner counts on, where a mana ability offers a choice.
+    pub mana_wanted: Vec<ManaType>,
+    /// How many triggers in a row led here with no player acting.
+    pub depth: u32,
+}
+
+impl Context {
+    pub fn new(source: ObjectId, you: PlayerId) -> Context {
+        Context { source, you, ..Context::default() }
+    }
+
+    pub fn scope(&self) -> Scope<'_> {
+        Scope { source: self.source, you: self.you, context: self, actor: self.actor, recipient: None, candidate: None }
+    }
+
+    /// The player who makes a choice that names no chooser.
+    pub fn chooser(&self) -> PlayerId {
+        self.actor.and_then(Entity::player).unwrap_or(self.you)
+    }
+
+    pub fn memo(&self, memo: Memo) -> Option<&Done> {
+        self.memos.iter().find(|(name, _)| *name == memo).map(|(_, done)| done)
+    }
+
+    pub fn remember(&mut self, memo: Memo, done: Done) {
+        self.memos.retain(|(name, _)| *name != memo);
+        self.memos.push((memo, done));
+    }
+
+    /// Every object that it may yet look at.
+    pub fn mentions(&self) -> impl Iterator<Item = ObjectId> {
+        let memos = self.memos.iter().map(|(_, done)| &done.entities);
+        let lists = self.targets.iter().chain(memos).chain([&self.event.object, &self.event.other, &self.paid]);
+        let listed = lists.flatten().chain(&self.member).filter_map(|entity| entity.object());
+        listed.chain(self.followed.iter().copied()).chain([self.source])
+    }
+}
+
+/// The parties to an event.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Parties {
+    pub object: Entities,
+    pub other: Entities,
+    pub player: Entities,
+    pub amount: i32,
+}
+
+impl Parties {
+    pub fn in_role(&self, role: Role) -> &Entities {
+        match role {
+            Role::Object => &self.object,
+            Role::Other => &self.other,
+            Role::Player => &self.player,
+        }
+    }
+}
+
+/// The result of an instruction.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Done {
+    pub entities: Entities,
+    pub amount: i32,
+    /// What "if you do" asks.
+    pub done: bool,
+}
+
+impl Done {
+    /// Done, with nothing to refer back to.
+    pub fn simply() -> Done {
+        Done { done: true, ..Done::default() }
+    }
+
+    /// Done if it affected anything.
+    pub fn to<T: Into<Entity>>(affected: impl IntoIterator<Item = T>) -> Done {
+        let entities: Entities = affected.into_iter().map(Into::into).collect();
+        Done { amount: entities.len() as i32, done: !entities.is_empty(), entities }
+    }
+
+    pub fn absorb(&mut self, other: Done) {
+        self.entities.extend(other.entities);
+        self.amount = self.amount.saturating_add(other.amount);
+        self.done |= other.done;
+    }
+}
+
+/// A context, with the one that a phrase is now being asked about.
+#[derive(Clone, Copy)]
+pub(crate) struct Scope<'a> {
+    pub source: ObjectId,
+    pub you: PlayerId,
+    pub context: &'a Context,
+    pub actor: Option<Entity>,
+    pub recipient: Option<Entity>,
+    pub candidate: Option<Entity>,
+}
+
+static NO_CONTEXT: LazyLock<Context> = LazyLock::new(Context::default);
+
+impl<'a> Scope<'a> {
+    pub fn new(source: ObjectId, you: PlayerId) -> Scope<'static> {
+        Scope { source, you, ..NO_CONTEXT.scope() }
+    }
+
+    /// For an ability of this object that is not resolving.
+    pub fn of(object: &Object) -> Scope<'static> {
+        Scope::new(object.id, object.controller())
+    }
+
+    pub fn acting(self, actor: impl Into<Entity>) -> Scope<'a> {
+        Scope { actor: Some(actor.into()), ..self }
+    }
+
+    pub fn receiving(self, recipient: impl Into<Entity>) -> Scope<'a> {
+        Scope { recipient: Some(recipient.into()), ..self }
+    }
+
+    pub fn to_context(self) -> Context {
+        Context { source: self.source, you: self.you, ..self.context.clone() }
+    }
+}

@@ -1,0 +1,112 @@
+//! Things that have happened.
+
+use rummage_model::{CounterKind, Step, Word, Zone};
+use serde::{Deserialize, Serialize};
+
+use crate::{Entity, ObjectId, PlayerId};
+
+/// The parties are as [`rummage_model::Trigger`] describes them.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Event {
+    pub kind: EventKind,
+    pub player: PlayerId,
+    pub object: Option<ObjectId>,
+    pub other: Option<Entity>,
+    pub amount: i32,
+}
+
+impl Event {
+    pub fn new(kind: EventKind, player: PlayerId) -> Event {
+        Event { kind, player, object: None, other: None, amount: 1 }
+    }
+
+    pub fn about(kind: EventKind, player: PlayerId, object: ObjectId) -> Event {
+        Event { object: Some(object), ..Event::new(kind, player) }
+    }
+
+    pub fn and(self, other: impl Into<Entity>) -> Event {
+        Event { other: Some(other.into()), ..self }
+    }
+
+    pub fn of_amount(self, amount: i32) -> Event {
+        Event { amount, ..self }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum EventKind {
+    Began(Step),
+    /// Each side is `None` outside the game: a token that is made, a card whose owner leaves.
+    Moved {
+        from: Option<(Zone, ObjectId)>,
+        to: Option<(Zone, ObjectId)>,
+    },
+    Attacked {
+        alone: bool,
+    },
+    Unblocked,
+    Blocked,
+    Damaged {
+        combat: bool,
+    },
+    Cast {
+        card: ObjectId,
+    },
+    Activated {
+        keyword: Option<Word>,
+    },
+    PlayedLand,
+    Targeted(Entity),
+    Drew,
+    Discarded,
+    Milled,
+    Sacrificed,
+    Created,
+    GainedLife,
+    LostLife,
+    Tapped,
+    Untapped,
+    /// On the object, or else on the player in `other`. `total` is how many there now are.
+    GotCounters {
+        kind: CounterKind,
+        total: u32,
+    },
+    LostCounters(CounterKind),
+    Attached,
+    Fought,
+    Transformed,
+    Designated(Word),
+    Scried,
+    Surveilled,
+}
+
+/// The families of events that triggered abilities are indexed by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Family {
+    Step,
+    Move,
+    Combat,
+    Damage,
+    Play,
+    Cards,
+    Life,
+    Tap,
+    Other,
+}
+
+impl EventKind {
+    pub fn family(self) -> Family {
+        use EventKind::*;
+        match self {
+            Began(_) => Family::Step,
+            Moved { .. } | Sacrificed | Created => Family::Move,
+            Attacked { .. } | Unblocked | Blocked => Family::Combat,
+            Damaged { .. } => Family::Damage,
+            Cast { .. } | Activated { .. } | PlayedLand | Targeted(_) => Family::Play,
+            Drew | Discarded | Milled | Scried | Surveilled => Family::Cards,
+            GainedLife | LostLife => Family::Life,
+            Tapped | Untapped => Family::Tap,
+            GotCounters { .. } | LostCounters(_) | Attached | Fought | Transformed | Designated(_) => Family::Other,
+        }
+    }
+}

@@ -1,0 +1,178 @@
+//! A whole game.
+
+use std::sync::{Arc, LazyLock};
+
+use rummage_model::Card;
+use serde::{Deserialize, Serialize};
+
+use super::{Chance, Delayed, Lasting, Object, Pending, Player, Stage, Team, Turn};
+use crate::layers::Index;
+use crate::{Entity, ObjectId, Outcome, PlayerId, Settings};
+
+/// Everything about a game, secrets included. Seats get a [`crate::Seen`], never this.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Game {
+    pub(crate) settings: Settings,
+    pub(crate) players: Vec<Player>,
+    pub(crate) teams: Vec<Team>,
+    pub(crate) commanders: Vec<Commander>,
+    /// By id. Clones of a game share the records that neither has changed.
+    pub(crate) objects: Vec<Option<Arc<Object>>>,
+    pub(crate) battlefield: Vec<ObjectId>,
+    /// The top is last.
+    pub(crate) stack: Vec<ObjectId>,
+    pub(crate) exile: Vec<ObjectId>,
+    pub(crate) command: Vec<ObjectId>,
+    /// Objects outside the battlefield with a static or triggered ability that works where they are.
+    pub(crate) working_elsewhere: Vec<ObjectId>,
+    /// Objects outside the battlefield that the layers last changed.
+    pub(crate) modified_elsewhere: Vec<ObjectId>,
+    /// Tokens, copies and commanders in a zone that state-based actions may take them from.
+    pub(crate) strays: Vec<ObjectId>,
+    /// Records that have left their zone, to forget once nothing refers to them.
+    pub(crate) departed: Vec<ObjectId>,
+
+    pub(crate) turn: Turn,
+    pub(crate) stage: Stage,
+    /// The next one last.
+    pub(crate) extra_turns: Vec<PlayerId>,
+    /// Whether the starting player draws in the first turn (CR 103.8).
+    pub(crate) first_draw: bool,
+    pub(crate) lasting: Vec<Arc<Lasting>>,
+    pub(crate) delayed: Vec<Delayed>,
+    pub(crate) pending: Vec<Pending>,
+    /// A permanent, and a card that is exiled until it leaves (CR 610.3).
+    pub(crate) banished: Vec<(ObjectId, ObjectId)>,
+    /// The monarch, and the object that stands for the monarch's two abilities.
+    pub(crate) monarch: Option<(PlayerId, ObjectId)>,
+    /// Something has happened since state-based actions were last checked.
+    pub(crate) unsettled: bool,
+    /// The depth of the last thing to resolve, or 0 if a player has acted since. See [`super::Context::depth`].
+    pub(crate) depth: u32,
+    pub(crate) clock: u32,
+    pub(crate) chance: Chance,
+    pub(crate) spells_cast: u64,
+    pub(crate) outcome: Option<Outcome>,
+    /// Derived by the layers. `None` when it must be derived again.
+    #[serde(skip)]
+    pub(crate) index: Option<Arc<Index>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Commander {
+    pub owner: PlayerId,
+    pub card: Arc<Card>,
+    /// From the command zone (CR 903.8).
+    pub times_cast: u32,
+}
+
+impl Commander {
+    pub fn tax(&self) -> u32 {
+        self.times_cast.saturating_mul(2)
+    }
+}
+
+/// Stands for an id that names nothing.
+static NOTHING: LazyLock<Object> = LazyLock::new(Object::default);
+
+impl Game {
+    pub fn outcome(&self) -> Option<&Outcome> {
+        self.outcome.as_ref()
+    }
+
+    /// Player turns so far.
+    pub fn turns(&self) -> u32 {
+        self.turn.number
+    }
+
+    pub fn spells_cast(&self) -> u64 {
+        self.spells_cast
+    }
+
+    pub(crate) fn object(&self, id: ObjectId) -> &Object {
+        self.objects.get(id.0 as usize).and_then(Option::as_deref).unwrap_or_else(|| &NOTHING)
+    }
+
+    /// Changes a record, if there is one. The layers are not told.
+    pub(crate) fn edit(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
+        if let Some(Some(object)) = self.objects.get_mut(id.0 as usize) {
+            change(Arc::make_mut(object));
+        }
+    }
+
+    /// Gives an object its id. It is in no zone until it is placed.
+    pub(crate) fn register(&mut self, mut object: Object) -> ObjectId {
+        let id = ObjectId(self.objects.len() as u32);
+        object.id = id;
+        self.objects.push(Some(Arc::new(object)));
+        id
+    }
+
+    pub(crate) fn permanents(&self) -> impl Iterator<Item = &Object> + Clone {
+        self.battlefield.iter().map(|id| self.object(*id))
+    }
+
+    pub(crate) fn permanents_of(&self, player: PlayerId) -> impl Iterator<Item = &Object> + Clone {
+        self.permanents().filter(move |permanent| permanent.controller() == player)
+    }
+
+    pub(crate) fn player(&self, player: PlayerId) -> &Player {
+        &self.players[player.index()]
+    }
+
+    pub(crate) fn player_mut(&mut self, player: PlayerId) -> &mut Player {
+        &mut self.players[player.index()]
+    }
+
+    pub(crate) fn life(&self, player: PlayerId) -> i32 {
+        self.teams[self.player(player).team].life
+    }
+
+    pub(crate) fn is_playing(&self, player: PlayerId) -> bool {
+        self.players.get(player.index()).is_some_and(|player| player.lost.is_none())
+    }
+
+    pub(crate) fn are_opponents(&self, a: PlayerId, b: PlayerId) -> bool {
+        self.player(a).team != self.player(b).team
+    }
+
+    pub(crate) fn is_active(&self, player: PlayerId) -> bool {
+        !self.are_opponents(player, self.turn.active)
+    }
+
+    /// Every seat in turn order, starting with this one.
+    pub(crate) fn seats_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+        let seats = self.players.len() as u8;
+        (0..seats).map(move |offset| PlayerId((first.0 + offset) % seats))
+    }
+
+    /// Those still in the game, the active player first (CR 101.4).
+    pub(crate) fn turn_order(&self) -> impl Iterator<Item = PlayerId> + Clone {
+        self.seats_from(self.turn.active).filter(|player| self.is_playing(*player))
+    }
+
+    pub(crate) fn player_after(&self, player: PlayerId) -> PlayerId {
+        self.seats_from(player).skip(1).find(|next| self.is_playing(*next)).unwrap_or(player)
+    }
+
+    /// A player stands for themself.
+    pub(crate) fn controller_of(&self, entity: Entity) -> PlayerId {
+        match entity {
+            Entity::Player(player) => player,
+            Entity::Object(id) => self.object(id).controller(),
+        }
+    }
+
+    pub(crate) fn is_present(&self, entity: Entity) -> bool {
+        match entity {
+            Entity::Player(player) => self.is_playing(player),
+            Entity::Object(id) => self.object(id).present,
+        }
+    }
+
+    /// CR 613.7
+    pub(crate) fn next_timestamp(&mut self) -> u32 {
+        self.clock = self.clock.saturating_add(1);
+        self.clock
+    }
+}

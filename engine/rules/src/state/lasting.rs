@@ -1,0 +1,86 @@
+//! What spells and abilities leave behind: continuous effects and delayed triggers.
+
+use std::sync::Arc;
+
+use rummage_model::{Body, Condition, Replacement, Rule, Triggered};
+use serde::{Deserialize, Serialize};
+
+use super::Context;
+use crate::layers::Modification;
+use crate::{ObjectId, PlayerId};
+
+/// A continuous effect from a resolution (CR 611.2).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Lasting {
+    /// No two share one, so it also names the effect.
+    pub timestamp: u32,
+    pub until: Until,
+    pub context: Arc<Context>,
+    pub effect: LastingEffect,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum LastingEffect {
+    Modify(Vec<ObjectId>, Vec<Modification>),
+    Rule(Rule),
+    /// With what is left of its shield, if it is one (CR 615.7).
+    Replace(Replacement, i32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Until {
+    Forever,
+    EndOfTurn,
+    EndOfCombat,
+    TurnBegins(PlayerId),
+    /// Becomes `EndOfTurn` when that player's turn begins.
+    NextTurnEnds(PlayerId),
+    /// Likewise, and does nothing until then.
+    DuringNextTurn(PlayerId),
+    While(Condition),
+    SourceLeaves,
+}
+
+impl Until {
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Until::DuringNextTurn(_))
+    }
+}
+
+/// CR 603.7
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Delayed {
+    pub ability: Arc<Triggered>,
+    pub context: Arc<Context>,
+    pub repeats: bool,
+    pub until: Until,
+}
+
+/// An ability that has triggered, and waits to be put on the stack (CR 603.3).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Pending {
+    pub what: Triggering,
+    pub context: Context,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Triggering {
+    Ability(Arc<Triggered>),
+    Reflexive(Body),
+    /// An unread line whose opening clause has happened.
+    Reminder(String),
+}
+
+/// Names one effect of one ability, to count its uses or to apply it only once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Key {
+    Ability { source: ObjectId, ability: u16, effect: u8 },
+    Loyalty(ObjectId),
+    Lasting(u32),
+}
+
+impl Key {
+    pub fn ability(source: ObjectId, ability: u16) -> Key {
+        Key::Ability { source, ability, effect: 0 }
+    }
+}

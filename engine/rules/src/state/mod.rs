@@ -1,0 +1,25 @@
+//! The state of a game: plain data that can be cloned and stored.
+
+mod chance;
+mod characteristics;
+mod context;
+mod event;
+mod game;
+mod lasting;
+mod object;
+mod player;
+mod soundness;
+mod turn;
+mod zones;
+
+pub(crate) use self::chance::*;
+pub(crate) use self::characteristics::*;
+pub(crate) use self::context::*;
+pub(crate) use self::event::*;
+pub(crate) use self::game::Commander;
+pub use self::game::Game;
+pub(crate) use self::lasting::*;
+pub(crate) use self::object::*;
+pub(crate) use self::player::*;
+pub(crate) use self::soundness::fingerprint;
+pub(crate) use self::turn::*;

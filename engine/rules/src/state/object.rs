@@ -1,0 +1,311 @@
+//! Objects (CR 109): cards, tokens, spells, emblems and abilities on the stack.
+
+use std::sync::Arc;
+
+use rummage_model::{
+    Card, CardType, Clause, Color, CounterKind, Face, Keyword, Layout, ManaCost, Subtype, Triggered, Word, Zone,
+};
+use serde::{Deserialize, Serialize};
+
+use super::{Characteristics, Context, Entities};
+use crate::{CommanderId, Entity, ObjectId, PlayerId, PlayerSet};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    Card,
+    Token,
+    /// Of a spell or of a card.
+    Copy,
+    Emblem,
+    #[default]
+    Ability,
+}
+
+/// When an object changes zones its record stays whole, as last known information (CR 608.2h).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Object {
+    pub id: ObjectId,
+    pub kind: Kind,
+    pub owner: PlayerId,
+    pub zone: Zone,
+    /// False once it has left its zone, and while it is about to enter.
+    pub present: bool,
+    pub became: Option<ObjectId>,
+    pub card: Option<Arc<Card>>,
+    /// Its own copiable values, before any effect.
+    pub face: Arc<Face>,
+    pub back_up: bool,
+    pub base_controller: PlayerId,
+    pub now: Characteristics,
+    pub commander: Option<CommanderId>,
+    pub timestamp: u32,
+    /// In a hidden zone, who knows it.
+    pub known_to: PlayerSet,
+
+    pub tapped: bool,
+    pub damage: i32,
+    pub deathtouched: bool,
+    pub counters: Counters,
+    pub attached_to: Option<Entity>,
+    /// CR 302.6
+    pub newly_controlled: bool,
+    pub skips_untap: bool,
+    pub regeneration_shields: u32,
+    pub combat: CombatRole,
+    pub chosen: Chosen,
+    pub designations: Vec<Word>,
+    /// The abilities that can be activated only once, and have been.
+    pub spent_abilities: Vec<u16>,
+
+    /// How it, or the spell that it was, was cast.
+    pub cast: Option<Arc<CastRecord>>,
+    /// On the stack, but not yet paid for (CR 601.2).
+    pub being_played: bool,
+    pub stacked: Option<Arc<Stacked>>,
+    pub exiled_by: Option<ObjectId>,
+    /// Who may cast it from exile (CR 715.3d).
+    pub on_adventure: Option<PlayerId>,
+}
+
+impl Object {
+    pub fn new(kind: Kind, face: Arc<Face>, owner: PlayerId, zone: Zone) -> Object {
+        Object {
+            id: ObjectId(0),
+            kind,
+            owner,
+            zone,
+            present: false,
+            became: None,
+            card: None,
+            now: Characteristics::of(face.clone(), owner),
+            face,
+            back_up: false,
+            base_controller: owner,
+            commander: None,
+            timestamp: 0,
+            known_to: PlayerSet::NONE,
+            tapped: false,
+            damage: 0,
+            deathtouched: false,
+            counters: Counters::default(),
+            attached_to: None,
+            newly_controlled: true,
+            skips_untap: false,
+            regeneration_shields: 0,
+            combat: CombatRole::default(),
+            chosen: Chosen::default(),
+            designations: Vec::new(),
+            spent_abilities: Vec::new(),
+            cast: None,
+            being_played: false,
+            stacked: None,
+            exiled_by: None,
+            on_adventure: None,
+        }
+    }
+
+    pub fn of_card(card: Arc<Card>, owner: PlayerId, zone: Zone) -> Object {
+        Object { card: Some(card.clone()), ..Object::new(Kind::Card, resting_face(&card), owner, zone) }
+    }
+
+    /// The object that this becomes in another zone, with no memory of it (CR 400.7).
+    pub fn successor(&self, zone: Zone) -> Object {
+        let face = self.card.as_deref().map_or_else(|| self.face.clone(), resting_face);
+        Object { card: self.card.clone(), commander: self.commander, ..Object::new(self.kind, face, self.owner, zone) }
+    }
+
+    /// Turns one face of its card up. Does nothing if there is no such face.
+    pub fn show_face(&mut self, back: bool) {
+        let face = self.card.as_ref().and_then(|card| if back { card.back.clone() } else { Some(card.front.clone()) });
+        if let Some(face) = face {
+            self.back_up = back;
+            self.set_face(face);
+        }
+    }
+
+    pub fn set_face(&mut self, face: Arc<Face>) {
+        self.now = Characteristics::of(face.clone(), self.now.controller);
+        self.face = face;
+    }
+
+    pub fn set_controller(&mut self, player: PlayerId) {
+        self.base_controller = player;
+        self.now.controller = player;
+    }
+
+    pub fn controller(&self) -> PlayerId {
+        self.now.controller
+    }
+
+    pub fn name(&self) -> Word {
+        self.now.face.name
+    }
+
+    pub fn layout(&self) -> Layout {
+        self.card.as_ref().map_or(Layout::Normal, |card| card.layout)
+    }
+
+    pub fn is_permanent(&self) -> bool {
+        self.present && self.zone == Zone::Battlefield
+    }
+
+    pub fn is_creature(&self) -> bool {
+        self.now.is(CardType::Creature)
+    }
+
+    pub fn is_spell(&self) -> bool {
+        self.zone == Zone::Stack && self.kind != Kind::Ability
+    }
+
+    pub fn is_summoning_sick(&self) -> bool {
+        self.newly_controlled && self.is_creature() && !self.now.has(Keyword::Haste)
+    }
+
+    pub fn is_assisted(&self) -> bool {
+        !self.now.face.unread.is_empty() || self.card.as_ref().is_some_and(|card| !card.is_automatic())
+    }
+
+    /// CR 202.3
+    pub fn mana_value(&self) -> i32 {
+        // CR 712.8e: a transformed permanent has its front face's mana value.
+        let transformed = self.back_up && self.layout() == Layout::Transform && self.now.face.name == self.face.name;
+        let face = self.card.as_ref().filter(|_| transformed).map_or(&self.now.face, |card| &card.front);
+        let x = self.cast.as_ref().filter(|_| self.zone == Zone::Stack).map_or(0, |cast| cast.x);
+        let value = face.cost.as_ref().map_or(0, |cost| cost.mana_value().saturating_add(cost.x_count() * x));
+        i32::try_from(value).unwrap_or(i32::MAX)
+    }
+}
+
+/// What a card is outside the stack and the battlefield: its front, or both halves of a split card (CR 709.4).
+fn resting_face(card: &Card) -> Arc<Face> {
+    let (Layout::Split, Some(right)) = (card.layout, &card.back) else { return card.front.clone() };
+    let mut both = Face::clone(&card.front);
+    both.name = card.name;
+    both.cost = Some(ManaCost(card.faces().flat_map(|half| &half.cost).flat_map(ManaCost::symbols).collect()));
+    both.colors = both.colors.union(right.colors);
+    both.types.types = both.types.types.union(right.types.types);
+    both.abilities.extend(right.abilities.iter().cloned());
+    both.unread.extend(right.unread.iter().cloned());
+    both.oracle_text = both.oracle_text.zip(right.oracle_text.as_ref()).map(|(left, right)| format!("{left}\n{right}"));
+    Arc::new(both)
+}
+
+/// Each kind with its number, and the timestamp of the latest (CR 613.7c).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Counters(Vec<(CounterKind, u32, u32)>);
+
+impl Counters {
+    pub fn count(&self, kind: CounterKind) -> u32 {
+        self.iter().find(|(held, _)| *held == kind).map_or(0, |(_, count)| count)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (CounterKind, u32)> {
+        self.0.iter().map(|(kind, count, _)| (*kind, *count))
+    }
+
+    pub fn timestamps(&self) -> impl Iterator<Item = (CounterKind, u32)> {
+        self.0.iter().map(|(kind, _, timestamp)| (*kind, *timestamp))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn add(&mut self, kind: CounterKind, count: u32, timestamp: u32) {
+        match self.0.iter_mut().find(|(held, ..)| *held == kind) {
+            Some(entry) => *entry = (kind, entry.1.saturating_add(count).min(i32::MAX as u32), timestamp),
+            None if count > 0 => self.0.push((kind, count, timestamp)),
+            None => {}
+        }
+    }
+
+    pub fn remove(&mut self, kind: CounterKind, count: u32) {
+        self.0.retain_mut(|(held, number, _)| {
+            *number = number.saturating_sub(if *held == kind { count } else { 0 });
+            *number > 0
+        });
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CombatRole {
+    pub attacking: Option<Entity>,
+    /// Stays until combat ends, even if the creature is removed from it (CR 508.5).
+    pub defending_player: Option<PlayerId>,
+    /// `None` until blockers are declared.
+    pub blocked: Option<bool>,
+    pub blocking: Option<ObjectId>,
+    /// It had first strike or double strike as the first combat damage step began (CR 510.4).
+    pub struck_first: bool,
+}
+
+impl CombatRole {
+    /// CR 506.4
+    pub fn remove(&mut self) {
+        *self = CombatRole { defending_player: self.defending_player, ..CombatRole::default() };
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Chosen {
+    pub color: Option<Color>,
+    pub subtype: Option<Subtype>,
+    pub player: Option<PlayerId>,
+    pub word: Option<Word>,
+}
+
+impl Chosen {
+    pub fn or(self, other: Chosen) -> Chosen {
+        Chosen {
+            color: self.color.or(other.color),
+            subtype: self.subtype.or(other.subtype),
+            player: self.player.or(other.player),
+            word: self.word.or(other.word),
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct CastRecord {
+    /// `None` for a copy that was not cast.
+    pub from: Option<Zone>,
+    pub x: u32,
+    /// The optional and alternative costs paid, once for each time.
+    pub paid: Vec<Word>,
+    /// By [`rummage_model::ManaType`].
+    pub mana_spent: [u32; 6],
+    pub exile: ExileAfter,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) enum ExileAfter {
+    #[default]
+    Never,
+    InsteadOfGraveyard,
+    Always,
+}
+
+/// What a spell or ability on the stack will do.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stacked {
+    pub parts: Vec<Part>,
+    pub context: Context,
+    pub triggered: Option<Arc<Triggered>>,
+    pub activated: bool,
+    /// Unread text, to be carried out by hand.
+    pub by_hand: Option<String>,
+}
+
+impl Stacked {
+    pub fn targets(&self) -> impl Iterator<Item = Entity> {
+        self.parts.iter().flat_map(|part| &part.targets).flatten().copied()
+    }
+}
+
+/// A clause, with the targets chosen for it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Part {
+    pub clause: Arc<Clause>,
+    pub targets: Vec<Entities>,
+    pub shares: Vec<(Entity, u32)>,
+}

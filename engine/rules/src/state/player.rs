@@ -1,0 +1,55 @@
+//! Players and their teams (CR 102).
+
+use std::sync::Arc;
+
+use rummage_model::{ManaTerms, ManaType, Word};
+use serde::{Deserialize, Serialize};
+
+use super::Counters;
+use crate::{CommanderId, Loss, ObjectId};
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Player {
+    pub name: Word,
+    /// An index into the game's teams.
+    pub team: usize,
+    /// How many cards they brought.
+    pub cards: usize,
+    /// The top is last.
+    pub library: Vec<ObjectId>,
+    pub hand: Vec<ObjectId>,
+    pub graveyard: Vec<ObjectId>,
+    pub pool: Vec<Mana>,
+    pub counters: Counters,
+    pub designations: Vec<Word>,
+    pub commander_damage: Vec<(CommanderId, i32)>,
+    pub drew_from_empty_library: bool,
+    /// Is asked nothing more, and leaves before the next priority.
+    pub conceded: bool,
+    pub lost: Option<Loss>,
+}
+
+impl Player {
+    pub fn add_commander_damage(&mut self, from: CommanderId, change: i32) {
+        match self.commander_damage.iter_mut().find(|(commander, _)| *commander == from) {
+            Some((_, total)) => *total = total.saturating_add(change),
+            None => self.commander_damage.push((from, change)),
+        }
+        self.commander_damage.retain(|(_, total)| *total > 0);
+    }
+}
+
+/// Life, turns and victory belong to a team, usually of one (CR 805, 810).
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Team {
+    pub life: i32,
+}
+
+/// One mana in a pool.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Mana {
+    pub kind: ManaType,
+    pub source: ObjectId,
+    pub snow: bool,
+    pub terms: Arc<ManaTerms>,
+}

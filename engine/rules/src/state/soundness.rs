@@ -1,0 +1,68 @@
+//! Checks on a whole game: its invariants, and its hash.
+
+use std::hash::Hasher;
+
+use rummage_model::Zone;
+use serde::Serialize;
+
+use super::{Game, Kind};
+use crate::PlayerId;
+
+/// The same on every machine and in every run.
+pub(crate) fn fingerprint(value: &impl Serialize) -> u64 {
+    let mut hasher = fnv::FnvHasher::default();
+    hasher.write(&serde_json::to_vec(value).unwrap_or_default());
+    hasher.finish()
+}
+
+impl Game {
+    /// Covers the players, every object in its place, and the generators.
+    pub fn state_hash(&self) -> u64 {
+        let objects = self.all_present().map(|id| self.object(id)).map(|object| {
+            let size = (object.now.power, object.now.toughness, object.damage);
+            (object.id, object.name(), object.controller(), object.tapped, size, &object.counters, object.attached_to)
+        });
+        let turn = (self.turn.number, self.turn.active, self.turn.step);
+        fingerprint(&(objects.collect::<Vec<_>>(), &self.players, &self.teams, turn, &self.chance, &self.outcome))
+    }
+
+    /// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is
+    /// in exactly one zone, and that zone is the one it says.
+    pub fn broken_invariant(&self) -> Option<String> {
+        let mut seen = vec![false; self.objects.len()];
+        let mut cards = vec![0; self.players.len()];
+        for (zone, holder) in Zone::ALL.into_iter().flat_map(|zone| self.holders(zone).map(move |seat| (zone, seat))) {
+            for id in self.zone(zone, holder) {
+                let object = self.object(*id);
+                let wrong = |what: &str| Some(format!("{} in the {} {what}", object.name(), zone.name()));
+                if !object.present || object.zone != zone {
+                    return wrong("is not there by its own record");
+                }
+                if std::mem::replace(&mut seen[id.0 as usize], true) {
+                    return wrong("is listed twice");
+                }
+                if self.outcome.is_none() && !(self.is_playing(object.owner) && self.is_playing(object.controller())) {
+                    return wrong("belongs to a player who has left");
+                }
+                if is_personal(zone) && object.owner != holder {
+                    return wrong("is with a player who doesn't own it");
+                }
+                cards[object.owner.index()] += usize::from(object.kind == Kind::Card);
+            }
+        }
+        if let Some(lost) = self.objects.iter().flatten().find(|object| object.present && !seen[object.id.0 as usize]) {
+            return Some(format!("{} is in no zone", lost.name()));
+        }
+        let (player, count) =
+            self.players.iter().zip(cards).find(|(player, count)| player.lost.is_none() && *count != player.cards)?;
+        Some(format!("{} brought {} cards and now has {count}", player.name, player.cards))
+    }
+
+    fn holders(&self, zone: Zone) -> impl Iterator<Item = PlayerId> {
+        self.seats_from(PlayerId(0)).take(if is_personal(zone) { usize::MAX } else { 1 })
+    }
+}
+
+fn is_personal(zone: Zone) -> bool {
+    matches!(zone, Zone::Library | Zone::Hand | Zone::Graveyard)
+}

@@ -1,0 +1,39 @@
+//! Where in the game we are.
+
+use rummage_model::Step;
+use serde::{Deserialize, Serialize};
+
+use super::{Event, Key};
+use crate::PlayerId;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Turn {
+    /// Player turns so far, this one included.
+    pub number: u32,
+    pub active: PlayerId,
+    /// Whose turn it last was in the normal order: extra turns don't move this.
+    pub in_order: PlayerId,
+    pub step: Step,
+    /// The steps still to come, the next one last.
+    pub steps_left: Vec<Step>,
+    pub lands_played: i32,
+    /// Whether any creature has attacked, or entered attacking, in this combat (CR 508.8).
+    pub attack_made: bool,
+    /// An entry for each use of something that is limited per turn.
+    pub used: Vec<Key>,
+    pub history: Vec<Event>,
+}
+
+/// What happens next. A game between two stages is a checkpoint.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Stage {
+    Mulligans,
+    /// The current step's turn-based actions.
+    StepBegins,
+    /// `passes` counts the players who have passed in a row.
+    Priority {
+        player: PlayerId,
+        passes: usize,
+    },
+    StepEnds,
+}

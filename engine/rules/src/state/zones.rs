@@ -1,0 +1,131 @@
+//! The lists of what is in each zone. Only the gate, casting and set-up move things between them.
+
+use std::collections::BTreeSet;
+
+use rand::seq::SliceRandom;
+use rummage_model::Zone;
+
+use super::{Game, Kind, Luck};
+use crate::layers::works_elsewhere;
+use crate::{ObjectId, PlayerId, PlayerSet};
+
+impl Game {
+    /// `owner` matters only for a library, hand or graveyard.
+    pub(crate) fn zone(&self, zone: Zone, owner: PlayerId) -> &[ObjectId] {
+        match zone {
+            Zone::Library => &self.player(owner).library,
+            Zone::Hand => &self.player(owner).hand,
+            Zone::Graveyard => &self.player(owner).graveyard,
+            Zone::Battlefield => &self.battlefield,
+            Zone::Stack => &self.stack,
+            Zone::Exile => &self.exile,
+            Zone::Command => &self.command,
+        }
+    }
+
+    fn zone_mut(&mut self, zone: Zone, owner: PlayerId) -> &mut Vec<ObjectId> {
+        match zone {
+            Zone::Library => &mut self.player_mut(owner).library,
+            Zone::Hand => &mut self.player_mut(owner).hand,
+            Zone::Graveyard => &mut self.player_mut(owner).graveyard,
+            Zone::Battlefield => &mut self.battlefield,
+            Zone::Stack => &mut self.stack,
+            Zone::Exile => &mut self.exile,
+            Zone::Command => &mut self.command,
+        }
+    }
+
+    /// Every object in a zone.
+    pub(crate) fn all_present(&self) -> impl Iterator<Item = ObjectId> {
+        let owned = self.players.iter().flat_map(|player| [&player.library, &player.hand, &player.graveyard]);
+        owned.chain([&self.battlefield, &self.stack, &self.exile, &self.command]).flatten().copied()
+    }
+
+    /// The top cards of a library, the topmost first.
+    pub(crate) fn top_cards(&self, player: PlayerId, count: usize) -> impl Iterator<Item = ObjectId> {
+        self.player(player).library.iter().rev().take(count).copied()
+    }
+
+    /// Puts a registered object into its zone, under this many others.
+    pub(crate) fn place(&mut self, id: ObjectId, depth: usize) {
+        let timestamp = self.next_timestamp();
+        self.edit(id, |object| object.timestamp = timestamp);
+        self.put_back(id, depth);
+    }
+
+    /// As `place`, but it keeps its timestamp.
+    pub(crate) fn put_back(&mut self, id: ObjectId, depth: usize) {
+        self.edit(id, |object| (object.present, object.became) = (true, None));
+        let object = self.object(id);
+        let (zone, owner, works) = (object.zone, object.owner, works_elsewhere(object));
+        let stray = match object.kind {
+            Kind::Token | Kind::Copy => !matches!(zone, Zone::Battlefield | Zone::Stack),
+            Kind::Card => object.commander.is_some() && matches!(zone, Zone::Graveyard | Zone::Exile),
+            Kind::Emblem | Kind::Ability => false,
+        };
+        let list = self.zone_mut(zone, owner);
+        list.insert(list.len().saturating_sub(depth), id);
+        if stray {
+            self.strays.push(id);
+        }
+        if works {
+            self.working_elsewhere.push(id);
+        }
+        if works || zone == Zone::Battlefield {
+            self.index = None;
+        }
+    }
+
+    /// Takes an object out of its zone, and says how many lay above it.
+    pub(crate) fn lift(&mut self, id: ObjectId, became: Option<ObjectId>) -> usize {
+        let (zone, owner) = (self.object(id).zone, self.object(id).owner);
+        self.edit(id, |object| (object.present, object.became) = (false, became));
+        self.departed.push(id);
+        let working = self.working_elsewhere.len();
+        self.working_elsewhere.retain(|other| *other != id);
+        if zone == Zone::Battlefield || working != self.working_elsewhere.len() {
+            self.index = None;
+        }
+        let list = self.zone_mut(zone, owner);
+        let Some(place) = list.iter().rposition(|other| *other == id) else { return 0 };
+        list.remove(place);
+        list.len() - place
+    }
+
+    pub(crate) fn shuffle_library(&mut self, player: PlayerId) {
+        let mut library = std::mem::take(&mut self.player_mut(player).library);
+        library.shuffle(self.chance.stream(player, Luck::Shuffle));
+        for card in &library {
+            self.hide(*card);
+        }
+        self.player_mut(player).library = library;
+    }
+
+    pub(crate) fn hide(&mut self, card: ObjectId) {
+        if self.object(card).known_to != PlayerSet::NONE {
+            self.edit(card, |card| card.known_to = PlayerSet::NONE);
+        }
+    }
+
+    pub(crate) fn show(&mut self, card: ObjectId, to: PlayerSet) {
+        self.edit(card, |card| card.known_to = card.known_to.with(to));
+    }
+
+    /// Drops the records that nothing refers to. Between turns, when the stack and the history are empty.
+    pub(crate) fn forget_departed(&mut self) {
+        let lasting = self.lasting.iter().map(|effect| &effect.context);
+        let contexts = lasting.chain(self.delayed.iter().map(|delayed| &delayed.context));
+        let mut wanted: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
+        wanted.extend(self.pending.iter().flat_map(|pending| pending.context.mentions()));
+        for id in std::mem::take(&mut self.departed) {
+            if self.object(id).present {
+                continue;
+            }
+            if wanted.contains(&id) {
+                self.departed.push(id);
+            } else if let Some(record) = self.objects.get_mut(id.0 as usize) {
+                *record = None;
+            }
+        }
+    }
+}

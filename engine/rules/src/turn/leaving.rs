@@ -1,0 +1,44 @@
+//! Players leaving the game (CR 800.4), and the end of it (CR 104).
+
+use crate::gate::{Proposal, To};
+use crate::referee::{Flow, Referee};
+use crate::{Game, LogKind, Loss, Outcome, PlayerId};
+
+impl Game {
+    pub(crate) fn team_of(&self, player: PlayerId) -> Vec<PlayerId> {
+        self.seats_from(PlayerId(0)).filter(|other| !self.are_opponents(player, *other)).collect()
+    }
+}
+
+impl Referee<'_> {
+    /// These players lose at the same time.
+    pub fn remove_players(&mut self, losers: &[(PlayerId, Loss)]) -> Flow {
+        if losers.is_empty() {
+            return Ok(());
+        }
+        for (player, loss) in losers {
+            self.game.player_mut(*player).lost = Some(*loss);
+            self.say(LogKind::Harm, |line| line.player(*player).text(format!(" {} and is out", loss.words())));
+        }
+        // CR 104.2a, 104.4a
+        let Some(next) = self.turn_order().next() else { return self.end_game(Outcome::Draw) };
+        if self.turn_order().all(|player| !self.are_opponents(player, next)) {
+            return self.end_game(Outcome::Win(self.team_of(next)));
+        }
+
+        // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
+        let owned: Vec<_> = self.all_present().filter(|id| !self.is_playing(self.object(*id).owner)).collect();
+        losers.iter().for_each(|(player, _)| self.game.player_mut(*player).pool.clear());
+        self.happen(owned.into_iter().map(Proposal::Cease))?;
+        self.game.index = None;
+        self.game.refresh();
+        let controlled =
+            self.battlefield.iter().chain(&self.stack).filter(|id| !self.is_playing(self.object(**id).controller()));
+        self.happen(controlled.map(|id| Proposal::moving(*id, To::EXILE)).collect::<Vec<_>>())?;
+        // CR 725.4
+        if self.monarch.is_some_and(|(monarch, _)| !self.is_playing(monarch)) {
+            self.crown(next);
+        }
+        Ok(())
+    }
+}

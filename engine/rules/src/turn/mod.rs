@@ -1,0 +1,82 @@
+//! The course of a game: turns, steps and priority (CR 117, 500-514).
+
+mod leaving;
+mod opening;
+mod state_based;
+mod steps;
+
+use crate::referee::{Asking, Flow, Referee, Unwind};
+use crate::state::Stage;
+use crate::{Action, Answer, Game, Host, PlayerId, Purpose, Shape, Stop};
+
+impl Game {
+    /// Plays to the next checkpoint: the next time that anyone gets priority, or that a step begins or ends.
+    pub fn advance(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
+        if self.outcome.is_some() {
+            return Ok(());
+        }
+        let mut referee = Referee::new(self, host);
+        let result = match referee.stage {
+            Stage::Mulligans => referee.take_mulligans(),
+            Stage::StepBegins => referee.begin_step(),
+            Stage::Priority { player, passes } => referee.give_priority(player, passes),
+            Stage::StepEnds => referee.end_step(),
+        };
+        if let Err(Unwind::Stop) = result { Err(Stop) } else { Ok(()) }
+    }
+
+    /// CR 117.3a-b, 800.4j
+    fn open_priority(&mut self) {
+        let player = self.turn_order().next().unwrap_or(self.turn.active);
+        self.stage = Stage::Priority { player, passes: 0 };
+    }
+}
+
+impl Referee<'_> {
+    fn give_priority(&mut self, player: PlayerId, passes: usize) -> Flow {
+        // CR 117.5. If anything comes of it, everyone gets to respond.
+        if self.unsettled && self.settle_game()? {
+            let player = if self.is_playing(player) { player } else { self.player_after(player) };
+            self.game.stage = Stage::Priority { player, passes: 0 };
+            return Ok(());
+        }
+        let shape = Shape::Action { offers: self.offers(player), tools: self.settings.table_tools };
+        let acted = match self.ask(Asking::new(player, None, Purpose::Priority), shape)? {
+            Answer::Act(action) => self.take_action(player, action)?,
+            Answer::Tool(tool) => self.use_tool(player, None, tool)?,
+            Answer::Pass => return self.pass_priority(player, passes + 1),
+            _ => false,
+        };
+        // CR 117.3c
+        if acted {
+            self.game.stage = Stage::Priority { player, passes: 0 };
+        }
+        Ok(())
+    }
+
+    fn take_action(&mut self, player: PlayerId, action: Action) -> Flow<bool> {
+        self.game.depth = 0;
+        match action {
+            Action::PlayLand { card, back } => self.play_land(player, card, back).map(|()| true),
+            Action::Cast { card, back } => {
+                let ways = self.ways_at_priority(player, card, back);
+                self.cast(player, card, ways.into_iter().map(|way| (back, way)).collect())
+            }
+            Action::Activate { source, ability } => self.activate(player, source, ability),
+            Action::Contribute(_) => Ok(false),
+        }
+    }
+
+    /// CR 117.4
+    fn pass_priority(&mut self, player: PlayerId, passes: usize) -> Flow {
+        if passes < self.turn_order().count() {
+            self.game.stage = Stage::Priority { player: self.player_after(player), passes };
+        } else if self.stack.is_empty() {
+            self.game.stage = Stage::StepEnds;
+        } else {
+            self.resolve_top()?;
+            self.game.open_priority();
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,177 @@
+//! State-based actions (CR 704).
+
+use std::collections::BTreeMap;
+
+use rummage_model::{CardType, CounterKind, Keyword, Rule, Supertype, Word};
+
+use crate::gate::{Cause, Destruction, Proposal, To};
+use crate::query::subject;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::Object;
+use crate::{Game, Loss, ObjectId, Outcome, PlayerId, Purpose, Verb};
+
+/// This many rounds of state-based actions and triggers in a row are an endless loop (CR 104.4b).
+const ROUND_LIMIT: u32 = 1_000;
+
+/// CR 704.5c
+const LETHAL_POISON: u32 = 10;
+
+impl Game {
+    fn loss_of(&self, id: PlayerId) -> Option<Loss> {
+        let player = self.player(id);
+        let lethal = |(_, damage): &(_, i32)| self.settings.commander_damage.is_some_and(|lethal| *damage >= lethal);
+        let losses = [
+            (player.commander_damage.iter().any(lethal), Loss::CommanderDamage),
+            (self.life(id) <= 0, Loss::Life),
+            (player.drew_from_empty_library, Loss::EmptyLibrary),
+            (player.counters.count(CounterKind::Poison) >= LETHAL_POISON, Loss::Poison),
+        ];
+        let loss = losses.into_iter().find_map(|(holds, loss)| holds.then_some(loss));
+        if player.conceded {
+            Some(Loss::Concession)
+        } else {
+            loss.filter(|_| !self.is_bound(id, subject!(Rule::CantLose)))
+        }
+    }
+
+    /// What must happen to one permanent, looked at alone.
+    fn action_for(&self, it: &Object) -> Option<Proposal> {
+        let to_graveyard = Some(Proposal::to_graveyard(it.id, Cause::Effect));
+        let is_misplaced = it.attached_to.is_some_and(|host| !self.can_attach(it, host));
+        if !self.is_playing(it.controller()) {
+            // CR 800.4a, 800.4c
+            Some(Proposal::moving(it.id, To::EXILE))
+        } else if (it.is_creature() && it.now.toughness <= 0)
+            || (it.now.is(CardType::Planeswalker) && it.counters.count(CounterKind::Loyalty) == 0)
+        {
+            // CR 704.5f, 704.5i
+            to_graveyard
+        } else if it.is_creature()
+            && (it.damage >= it.now.toughness || it.deathtouched)
+            && !it.now.has(Keyword::Indestructible)
+        {
+            // CR 704.5g-h
+            Some(Proposal::Destroy(it.id, Destruction::ByDamage))
+        } else if it.now.is_aura() && (is_misplaced || (it.attached_to.is_none() && !waits_to_be_attached(it))) {
+            // CR 704.5m
+            to_graveyard
+        } else if is_misplaced {
+            // CR 704.5n, 704.5p
+            Some(Proposal::Attach(it.id, None))
+        } else {
+            self.is_finished_saga(it).then(|| Proposal::to_graveyard(it.id, Cause::Sacrifice))
+        }
+    }
+
+    /// CR 704.5s
+    fn is_finished_saga(&self, it: &Object) -> bool {
+        let lore = it.counters.count(CounterKind::Lore);
+        let stacked =
+            self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()).map(|stacked| &stacked.context);
+        let mut waiting = stacked.chain(self.pending.iter().map(|pending| &pending.context));
+        lore > 0
+            && self.final_chapter(it).is_some_and(|last| lore >= last)
+            && waiting.all(|context| context.source != it.id)
+    }
+
+    /// CR 704.5q
+    fn cancelling_counters(it: &Object) -> impl Iterator<Item = Proposal> {
+        let kinds = [CounterKind::PLUS_ONE, CounterKind::MINUS_ONE];
+        let count = it.counters.count(kinds[0]).min(it.counters.count(kinds[1]));
+        kinds.into_iter().filter(move |_| count > 0).map(move |kind| Proposal::RemoveCounters {
+            from: it.id.into(),
+            kind,
+            count,
+        })
+    }
+
+    /// The world rule, and the rule for Roles: only the newest stays (CR 704.5k, 704.5z).
+    fn superseded(&self) -> Vec<ObjectId> {
+        let place = |it: &Object| match it.now.types.supertypes.contains(Supertype::World) {
+            true => Some(None),
+            false => {
+                it.attached_to.filter(|_| it.now.types.has_subtype("Role")).map(|host| Some((host, it.controller())))
+            }
+        };
+        let rivals: Vec<_> = self.permanents().filter_map(|it| Some((place(it)?, it.timestamp, it.id))).collect();
+        let is_older =
+            |(place, timestamp, _): &&(_, u32, _)| rivals.iter().any(|other| other.0 == *place && other.1 > *timestamp);
+        rivals.iter().filter(is_older).map(|(.., id)| *id).collect()
+    }
+}
+
+/// An Aura whose enchant line is unread enters on its own, and its controller attaches it by hand.
+fn waits_to_be_attached(aura: &Object) -> bool {
+    aura.now.enchants().next().is_none() && !aura.now.face.unread.is_empty()
+}
+
+impl Referee<'_> {
+    /// CR 117.5: state-based actions, then triggers, until neither is left. Says whether there were any.
+    pub(super) fn settle_game(&mut self) -> Flow<bool> {
+        for round in 0..ROUND_LIMIT {
+            if self.perform_state_based_actions()? {
+                continue;
+            }
+            if self.pending.is_empty() {
+                self.game.unsettled = false;
+                return Ok(round > 0);
+            }
+            self.stack_triggers()?;
+        }
+        self.end_game(Outcome::EndlessLoop)
+    }
+
+    /// CR 704.3: all at once.
+    fn perform_state_based_actions(&mut self) -> Flow<bool> {
+        let losses: Vec<_> = self.turn_order().filter_map(|player| Some((player, self.loss_of(player)?))).collect();
+        self.game.players.iter_mut().for_each(|player| player.drew_from_empty_library = false);
+        let mut proposals = Vec::new();
+        for permanent in self.permanents() {
+            let action = self.action_for(permanent);
+            // What is leaving keeps its counters, for its last known information (CR 704.8).
+            let stays = !matches!(action, Some(Proposal::Move(_) | Proposal::Destroy(..)));
+            proposals.extend(action.into_iter().chain(Game::cancelling_counters(permanent).filter(|_| stays)));
+        }
+        for id in self.permanents().filter(|it| it.deathtouched).map(|it| it.id).collect::<Vec<_>>() {
+            self.game.edit(id, |creature| creature.deathtouched = false);
+        }
+        let doomed = [self.superseded(), self.apply_legend_rule()?].concat();
+        proposals.extend(doomed.into_iter().map(|id| Proposal::to_graveyard(id, Cause::Effect)));
+        proposals.extend(self.fetch_strays()?);
+
+        let any = !proposals.is_empty() || !losses.is_empty();
+        self.happen(proposals)?;
+        self.remove_players(&losses)?;
+        Ok(any)
+    }
+
+    /// CR 704.5j. Gives those that are not kept.
+    fn apply_legend_rule(&mut self) -> Flow<Vec<ObjectId>> {
+        let mut namesakes: BTreeMap<(PlayerId, Word), Vec<ObjectId>> = BTreeMap::new();
+        for legend in self.permanents().filter(|it| it.now.types.supertypes.contains(Supertype::Legendary)) {
+            namesakes.entry((legend.controller(), legend.name())).or_default().push(legend.id);
+        }
+        let mut doomed = Vec::new();
+        for ((player, _), legends) in namesakes.into_iter().filter(|(_, legends)| legends.len() > 1) {
+            let kept =
+                self.pick_objects(Asking::new(player, None, Purpose::Select(Verb::Keep, None)), &legends, 1, 1)?;
+            doomed.extend(legends.into_iter().filter(|legend| !kept.contains(legend)));
+        }
+        Ok(doomed)
+    }
+
+    /// Tokens and copies cease to exist (CR 704.5d-e), and a commander may go home (CR 903.9a).
+    fn fetch_strays(&mut self) -> Flow<Vec<Proposal>> {
+        let mut proposals = Vec::new();
+        for id in std::mem::take(&mut self.game.strays) {
+            let stray = self.object(id);
+            let asking = Asking::new(stray.owner, id, Purpose::CommandZone(stray.zone));
+            if stray.present && stray.commander.is_none() {
+                proposals.push(Proposal::Cease(id));
+            } else if stray.present && self.ask_yes_no(asking, true)? {
+                proposals.push(Proposal::moving(id, To::Command));
+            }
+        }
+        Ok(proposals)
+    }
+}

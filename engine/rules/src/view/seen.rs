@@ -1,0 +1,261 @@
+//! A game through one seat's eyes, borrowed: what bots read, and what a [`crate::View`] is built from.
+
+use std::sync::Arc;
+
+use rummage_model::{
+    Ability, Activated, Card, Clause, Colors, CounterKind, Face, Keyword, Keywords, Rule, Step, TypeLine, Zone,
+};
+
+use crate::state::{Kind, Object};
+use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, Prompt};
+
+/// Every method gives only what the seat may know.
+#[derive(Clone, Copy)]
+pub struct Seen<'a> {
+    pub(super) game: &'a Game,
+    pub(super) seat: Option<PlayerId>,
+    /// Only if it is this seat's.
+    pub(super) prompt: Option<&'a Prompt>,
+}
+
+impl Game {
+    /// `None` is a spectator. A seat that is being asked also sees what its prompt shows.
+    pub fn seen_by<'a>(&'a self, seat: Option<PlayerId>, prompt: Option<&'a Prompt>) -> Seen<'a> {
+        Seen { game: self, seat, prompt: prompt.filter(|prompt| Some(prompt.player) == seat) }
+    }
+
+    pub(crate) fn can_see(&self, seat: Option<PlayerId>, object: &Object) -> bool {
+        let known = seat.is_some_and(|seat| object.known_to.contains(seat));
+        let public = !object.zone.is_hidden() || object.known_to == crate::PlayerSet::ALL;
+        public || known || (object.zone == Zone::Hand && seat == Some(object.owner)) || self.sees_on_top(seat, object)
+    }
+
+    /// CR 401.5
+    fn sees_on_top(&self, seat: Option<PlayerId>, card: &Object) -> bool {
+        let being_cast = self.stack.last().is_some_and(|top| self.object(*top).being_played);
+        if card.zone != Zone::Library || self.player(card.owner).library.last() != Some(&card.id) || being_cast {
+            return false;
+        }
+        self.any_rule(&[], |rule, scope| match rule {
+            Rule::RevealsTopCard(who) => self.includes(who, card.owner, scope),
+            Rule::SeesTopCard(who) => seat == Some(card.owner) && self.includes(who, card.owner, scope),
+            _ => false,
+        })
+    }
+}
+
+impl<'a> Seen<'a> {
+    pub fn seat(self) -> Option<PlayerId> {
+        self.seat
+    }
+
+    pub fn turn(self) -> u32 {
+        self.game.turn.number
+    }
+
+    pub fn step(self) -> Step {
+        self.game.turn.step
+    }
+
+    pub fn active(self) -> PlayerId {
+        self.game.turn.active
+    }
+
+    /// Those still in the game, the active player first.
+    pub fn players(self) -> impl Iterator<Item = PlayerId> + Clone + 'a {
+        self.game.turn_order()
+    }
+
+    pub fn name(self, player: PlayerId) -> &'static str {
+        self.game.player(player).name.as_str()
+    }
+
+    pub fn are_opponents(self, a: PlayerId, b: PlayerId) -> bool {
+        self.game.are_opponents(a, b)
+    }
+
+    pub fn life(self, player: PlayerId) -> i32 {
+        self.game.life(player)
+    }
+
+    pub fn counters(self, player: PlayerId, kind: CounterKind) -> u32 {
+        self.game.player(player).counters.count(kind)
+    }
+
+    /// The combat damage that this commander must still deal to the player to make them lose.
+    pub fn commander_damage_left(self, player: PlayerId, from: CommanderId) -> Option<i32> {
+        let taken = self.game.player(player).commander_damage.iter().find(|(commander, _)| *commander == from);
+        Some(self.game.settings.commander_damage? - taken.map_or(0, |(_, damage)| *damage))
+    }
+
+    /// How much mana is in the player's pool.
+    pub fn pool(self, player: PlayerId) -> usize {
+        self.game.player(player).pool.len()
+    }
+
+    /// The most mana that this seat could pay now.
+    pub fn available_mana(self) -> u32 {
+        self.seat.map_or(0, |seat| self.game.most_mana(seat))
+    }
+
+    /// The size of a library, hand or graveyard, or of a shared zone.
+    pub fn count(self, zone: Zone, owner: PlayerId) -> usize {
+        self.game.zone(zone, owner).len()
+    }
+
+    /// What the seat knows of what this player owns in a zone, oldest first.
+    pub fn cards(self, zone: Zone, owner: PlayerId) -> impl Iterator<Item = SeenObject<'a>> {
+        let objects = self.game.zone(zone, owner).iter().map(move |id| self.game.object(*id));
+        objects.filter(move |object| object.owner == owner && self.game.can_see(self.seat, object)).map(SeenObject)
+    }
+
+    pub fn battlefield(self) -> impl Iterator<Item = SeenObject<'a>> + Clone {
+        self.game.permanents().map(SeenObject)
+    }
+
+    /// The top is last.
+    pub fn stack(self) -> impl DoubleEndedIterator<Item = SeenObject<'a>> {
+        self.game.stack.iter().map(move |id| SeenObject(self.game.object(*id)))
+    }
+
+    /// An object, or its last known information, if the seat can see it.
+    pub fn object(self, id: ObjectId) -> Option<SeenObject<'a>> {
+        let object = self.game.objects.get(id.0 as usize)?.as_deref()?;
+        let shown = || self.prompt.is_some_and(|prompt| prompt.shown.contains(&id));
+        (self.game.can_see(self.seat, object) || shown()).then_some(SeenObject(object))
+    }
+
+    /// Whether the one creature could block the other, were it attacking (CR 509.1b).
+    pub fn could_block(self, blocker: SeenObject, attacker: SeenObject) -> bool {
+        self.game.can_block(blocker.0, attacker.0)
+    }
+}
+
+/// An object that a seat can see, as it is now.
+#[derive(Clone, Copy)]
+pub struct SeenObject<'a>(pub(super) &'a Object);
+
+impl<'a> SeenObject<'a> {
+    pub fn id(self) -> ObjectId {
+        self.0.id
+    }
+
+    pub fn zone(self) -> Zone {
+        self.0.zone
+    }
+
+    pub fn owner(self) -> PlayerId {
+        self.0.owner
+    }
+
+    pub fn controller(self) -> PlayerId {
+        self.0.controller()
+    }
+
+    pub fn card(self) -> Option<&'a Arc<Card>> {
+        self.0.card.as_ref()
+    }
+
+    /// The face that is up, or that it copies. For an ability on the stack, its source's.
+    pub fn face(self) -> &'a Arc<Face> {
+        &self.0.now.face
+    }
+
+    pub fn types(self) -> &'a TypeLine {
+        &self.0.now.types
+    }
+
+    pub fn colors(self) -> Colors {
+        self.0.now.colors
+    }
+
+    pub fn mana_value(self) -> i32 {
+        self.0.mana_value()
+    }
+
+    pub fn power(self) -> i32 {
+        self.0.now.power
+    }
+
+    pub fn toughness(self) -> i32 {
+        self.0.now.toughness
+    }
+
+    pub fn damage(self) -> i32 {
+        self.0.damage
+    }
+
+    pub fn keywords(self) -> Keywords {
+        self.0.now.keywords
+    }
+
+    pub fn has(self, keyword: Keyword) -> bool {
+        self.0.now.has(keyword)
+    }
+
+    /// Printed, granted, and from basic land types. For keywords ask `has`.
+    pub fn abilities(self) -> impl Iterator<Item = &'a Ability> {
+        self.0.now.abilities()
+    }
+
+    /// The ability that [`crate::Action::Activate`] names.
+    pub fn activated(self, ability: u16) -> Option<&'a Activated> {
+        self.0.now.activated(ability).map(|(_, activated)| &**activated)
+    }
+
+    pub fn counters(self, kind: CounterKind) -> u32 {
+        self.0.counters.count(kind)
+    }
+
+    pub fn is_tapped(self) -> bool {
+        self.0.tapped
+    }
+
+    pub fn is_summoning_sick(self) -> bool {
+        self.0.is_summoning_sick()
+    }
+
+    pub fn is_token(self) -> bool {
+        self.0.kind == Kind::Token
+    }
+
+    pub fn is_spell(self) -> bool {
+        self.0.is_spell()
+    }
+
+    pub fn is_assisted(self) -> bool {
+        self.0.is_assisted()
+    }
+
+    pub fn commander(self) -> Option<CommanderId> {
+        self.0.commander
+    }
+
+    pub fn attached_to(self) -> Option<Entity> {
+        self.0.attached_to
+    }
+
+    pub fn attacking(self) -> Option<Entity> {
+        self.0.combat.attacking
+    }
+
+    pub fn blocking(self) -> Option<ObjectId> {
+        self.0.combat.blocking
+    }
+
+    /// On the stack: what it will do.
+    pub fn clauses(self) -> impl Iterator<Item = &'a Arc<Clause>> {
+        self.0.stacked.iter().flat_map(|stacked| &stacked.parts).map(|part| &part.clause)
+    }
+
+    /// On the stack: what it targets.
+    pub fn targets(self) -> impl Iterator<Item = Entity> {
+        self.0.stacked.iter().flat_map(|stacked| stacked.targets())
+    }
+
+    /// On the stack: the X that was chosen.
+    pub fn x(self) -> Option<i32> {
+        let announced = self.0.cast.as_ref().map(|cast| cast.x as i32).filter(|x| *x > 0);
+        self.0.stacked.as_ref().and_then(|stacked| stacked.context.x).or(announced)
+    }
+}
