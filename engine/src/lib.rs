@@ -8,8 +8,11 @@ pub use rummage_cli as cli;
 pub use rummage_model as model;
 pub use rummage_rules as rules;
 
+mod auto_pass;
+mod mailbox;
 mod messages;
 mod setup;
+mod table;
 mod tokens;
 mod worker;
 

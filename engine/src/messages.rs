@@ -64,7 +64,7 @@ impl Default for Preferences {
     fn default() -> Preferences {
         Preferences {
             stops_on_my_turn: [Step::FirstMain, Step::DeclareBlockers, Step::SecondMain].into_iter().collect(),
-            stops_on_other_turns: Steps::NONE,
+            stops_on_other_turns: Steps::only(Step::End),
             full_control: false,
             auto_tap: true,
             pace: Duration::from_millis(600),

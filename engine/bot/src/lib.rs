@@ -1,12 +1,85 @@
-//! Computer players.
+//! Computer players. `docs/bots.md` tells how they play.
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
+mod combat;
+mod judge;
+mod normal;
+mod playout;
+mod random;
+mod restraint;
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha8Rng;
+use rummage_rules::{Answer, PlayerId, Prompt, Purpose, Seen, Shape};
 use serde::{Deserialize, Serialize};
+
+pub use self::playout::{Playout, STACK_BYTES, Watch, catch_panic};
+use self::restraint::Restraint;
+pub use self::restraint::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, CHOICES_PER_TURN};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
     Random,
     #[default]
     Normal,
+}
+
+/// The game's own generators use the streams below this one.
+const FIRST_STREAM: u64 = 1 << 32;
+
+/// A seat's player. The same seed and the same sights give the same answers.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Bot {
+    level: Level,
+    rng: ChaCha8Rng,
+    restraint: Restraint,
+    intent: normal::Intent,
+}
+
+impl Bot {
+    /// `seed` is the game's.
+    pub fn new(level: Level, seed: u64, seat: PlayerId) -> Bot {
+        let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        rng.set_stream(FIRST_STREAM + u64::from(seat.0));
+        Bot { level, rng, restraint: Restraint::default(), intent: normal::Intent::default() }
+    }
+
+    /// `seen` is the game as the prompt's player sees it.
+    pub fn decide(&mut self, seen: Seen, prompt: &Prompt) -> Answer {
+        self.restraint.keep_time(seen.turn(), seen.step());
+        let answer = match (&prompt.purpose, &prompt.shape) {
+            // Bots do nothing by hand.
+            (Purpose::ByHand(_), _) => Answer::Pass,
+            (Purpose::Reminder(_), _) => Answer::YesNo(false),
+            (Purpose::CastNow { card, .. }, _) if seen.object(*card).is_none_or(|card| card.is_assisted()) => {
+                Answer::YesNo(false)
+            }
+            (_, Shape::Action { offers, .. }) => {
+                let actions = self.restraint.allowed(offers);
+                let action = match self.level {
+                    _ if actions.is_empty() => None,
+                    Level::Random => random::act(&actions, &mut self.rng),
+                    Level::Normal => normal::act(seen, prompt.player, &actions, &self.restraint, &mut self.intent),
+                };
+                action.map_or(Answer::Pass, Answer::Act)
+            }
+            (_, Shape::YesNo { .. }) if self.restraint.is_weary() => Answer::YesNo(false),
+            (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
+            _ => match self.level {
+                Level::Random => random::choose(seen, prompt, &mut self.rng),
+                Level::Normal => normal::choose(seen, prompt, &mut self.intent),
+            },
+        };
+        if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
+            self.intent = normal::Intent::default();
+        }
+        self.restraint.note(&answer);
+        answer
+    }
+
+    /// The host says that this bot's action could not be completed (CR 733.1).
+    pub fn reversed(&mut self) {
+        self.restraint.bar_last();
+    }
 }

@@ -8,6 +8,7 @@ mod cards;
 mod coverage;
 mod deck;
 mod output;
+mod sim;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
@@ -35,6 +36,8 @@ pub enum Command {
     /// Work with decklists
     #[command(subcommand)]
     Deck(deck::Command),
+    /// Let bots play one another
+    Sim(sim::Command),
 }
 
 /// Runs a subcommand and prints its output and errors.
@@ -50,6 +53,7 @@ pub fn run<E: std::fmt::Display>(
     output::exit_code(match command {
         Command::Cards(command) => cards::run(options, command, &download),
         Command::Deck(command) => deck::run(options, command),
+        Command::Sim(command) => sim::run(options, command),
     })
 }
 

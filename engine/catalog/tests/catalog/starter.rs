@@ -35,7 +35,6 @@ fn starter_files_never_hold_oracle_text() {
 }
 
 #[test]
-#[ignore = "the starter cards are not written yet"]
 fn starter_decks_are_legal_automatic_and_up_to_date() {
     let built_in = Catalog::starter();
     for deck in starter_decks() {

@@ -2,6 +2,7 @@
 
 mod cards;
 mod deck;
+mod sim;
 
 use std::path::{Path, PathBuf};
 use std::process::Command;

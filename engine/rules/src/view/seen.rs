@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Card, Clause, Colors, CounterKind, Face, Keyword, Keywords, Rule, Step, TypeLine, Zone,
+    Ability, Activated, Card, Clause, Colors, CounterKind, Face, Keyword, Keywords, Role, Rule, Step, Subtype, TypeLine, Zone,
 };
 
 use crate::state::{Kind, Object};
@@ -125,6 +125,22 @@ impl<'a> Seen<'a> {
         (self.game.can_see(self.seat, object) || shown()).then_some(SeenObject(object))
     }
 
+    /// What the card costs more for being cast from the command zone (CR 903.8).
+    pub fn tax(self, card: SeenObject) -> u32 {
+        let commander = card.0.commander.filter(|_| card.0.zone == Zone::Command);
+        commander.map_or(0, |id| self.game.commanders[usize::from(id.0)].tax())
+    }
+
+    /// The source of an ability on the stack.
+    pub fn source_of(self, entry: SeenObject) -> Option<SeenObject<'a>> {
+        self.object(entry.0.stacked.as_ref()?.context.source)
+    }
+
+    /// The parties to the event that triggered an ability on the stack.
+    pub fn parties(self, entry: SeenObject, role: Role) -> Vec<Entity> {
+        entry.0.stacked.iter().flat_map(|stacked| stacked.context.event.in_role(role)).copied().collect()
+    }
+
     /// Whether the one creature could block the other, were it attacking (CR 509.1b).
     pub fn could_block(self, blocker: SeenObject, attacker: SeenObject) -> bool {
         self.game.can_block(blocker.0, attacker.0)
@@ -215,6 +231,15 @@ impl<'a> SeenObject<'a> {
         self.0.is_summoning_sick()
     }
 
+    /// CR 302.6, whether or not it is a creature or has haste.
+    pub fn is_newly_controlled(self) -> bool {
+        self.0.newly_controlled
+    }
+
+    pub fn has_subtype(self, subtype: Subtype) -> bool {
+        self.0.now.has_subtype(subtype)
+    }
+
     pub fn is_token(self) -> bool {
         self.0.kind == Kind::Token
     }
@@ -246,6 +271,12 @@ impl<'a> SeenObject<'a> {
     /// On the stack: what it will do.
     pub fn clauses(self) -> impl Iterator<Item = &'a Arc<Clause>> {
         self.0.stacked.iter().flat_map(|stacked| &stacked.parts).map(|part| &part.clause)
+    }
+
+    /// On the stack: each clause with what was chosen for its targets.
+    pub fn parts(self) -> impl Iterator<Item = (&'a Arc<Clause>, Vec<&'a [Entity]>)> {
+        let parts = self.0.stacked.iter().flat_map(|stacked| &stacked.parts);
+        parts.map(|part| (&part.clause, part.targets.iter().map(|chosen| chosen.as_slice()).collect()))
     }
 
     /// On the stack: what it targets.

@@ -1,0 +1,218 @@
+//! Attacking: for the kill if it is there, else with what can be spared, where it does most good.
+
+use rummage_model::{CounterKind, Keyword};
+use rummage_rules::{Attackers, Entity, ObjectId, PlayerId};
+
+use super::block::Defence;
+use super::{Fighter, clash};
+use crate::judge::{Judge, best_first};
+
+/// Sizes of attack and of home guard are tried in about this many steps.
+const STEPS: usize = 8;
+
+struct Muster<'j, 'a> {
+    judge: &'j Judge<'a>,
+    prompt: &'j Attackers,
+    /// Those that have not been sent yet.
+    ready: Vec<Fighter<'a>>,
+    /// The opponents whom the attacks so far will not finish.
+    opponents: Vec<PlayerId>,
+    budget: u32,
+    attacks: Vec<(ObjectId, Entity)>,
+}
+
+pub(crate) fn attack(judge: &Judge, prompt: &Attackers) -> Vec<(ObjectId, Entity)> {
+    let objects = prompt.options.iter().filter_map(|option| judge.seen.object(option.creature));
+    let mut opponents: Vec<PlayerId> = judge.opponents().collect();
+    opponents.sort_by(|a, b| judge.side(*a).total_cmp(&judge.side(*b)));
+    let mut muster = Muster {
+        judge,
+        prompt,
+        ready: objects.map(|object| Fighter::new(judge, object)).filter(|fighter| fighter.power > 0).collect(),
+        opponents: opponents.clone(),
+        budget: prompt.budget,
+        attacks: Vec::new(),
+    };
+    opponents.into_iter().for_each(|opponent| muster.finish_off(opponent));
+    muster.keep_guard();
+    muster.harry_planeswalkers();
+    while muster.raid() {}
+    muster.send_those_that_must();
+    muster.attacks
+}
+
+impl<'a> Muster<'_, 'a> {
+    fn cost(&self, attacker: ObjectId, whom: Entity) -> Option<u32> {
+        self.prompt.option(attacker)?.defenders.iter().find(|(defender, _)| *defender == whom).map(|(_, cost)| *cost)
+    }
+
+    fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
+        let untapped = self.judge.creatures_of(player).filter(|creature| !creature.is_tapped());
+        untapped.map(|creature| Fighter::new(self.judge, creature)).collect()
+    }
+
+    fn can_block(&self) -> impl Fn(&Fighter, &Fighter) -> bool + use<'a> {
+        let seen = self.judge.seen;
+        move |blocker, attacker| seen.could_block(blocker.object, attacker.object)
+    }
+
+    /// What the attacker stands to lose to the worst single block. 0 if it is safe, and below if it can't be blocked.
+    fn risk(&self, attacker: &Fighter, blockers: &[Fighter]) -> f32 {
+        let can_block = self.can_block();
+        let loss = |blocker: &Fighter| {
+            let clash = clash(attacker, &[blocker]);
+            if clash.attacker_dies { (attacker.worth - clash.blockers_lost).max(0.1) } else { 0.0 }
+        };
+        blockers.iter().filter(|blocker| can_block(blocker, attacker)).map(loss).reduce(f32::max).unwrap_or(-1.0)
+    }
+
+    /// Those that can attack it within the budget, the safest first.
+    fn column(&self, whom: Entity, blockers: &[Fighter]) -> Vec<Fighter<'a>> {
+        let ranked = self.ready.iter().map(|it| (*it, 0.01 * it.damage().min(20) as f32 - self.risk(it, blockers)));
+        let mut left = self.budget;
+        let mut affords = |attacker: &Fighter| {
+            let rest = self.cost(attacker.id(), whom).and_then(|cost| left.checked_sub(cost));
+            rest.inspect(|rest| left = *rest).is_some()
+        };
+        best_first(ranked).into_iter().map(|(attacker, _)| attacker).filter(|it| affords(it)).collect()
+    }
+
+    fn send(&mut self, attackers: &[Fighter], whom: Entity) {
+        for attacker in attackers {
+            self.budget -= self.cost(attacker.id(), whom).unwrap_or(0);
+            self.attacks.push((attacker.id(), whom));
+        }
+        self.ready.retain(|ready| attackers.iter().all(|sent| sent.id() != ready.id()));
+    }
+
+    /// Sends enough to kill through the best blocks, if there is enough: everything, if that wins the game.
+    fn finish_off(&mut self, opponent: PlayerId) {
+        let blockers = self.blockers_of(opponent);
+        let column = self.column(opponent.into(), &blockers);
+        let kills = |size: &usize| {
+            let defence = Defence::best(self.judge, opponent, &column[..*size], &blockers, &self.can_block());
+            defence.wounds.are_lethal(self.judge, opponent)
+        };
+        if !kills(&column.len()) {
+            return;
+        }
+        let enough = sizes(column.len()).filter(|_| self.opponents.len() > 1).find(kills).unwrap_or(column.len());
+        self.send(&column[..enough], opponent.into());
+        self.opponents.retain(|other| *other != opponent);
+    }
+
+    /// Keeps home the fewest good blockers that bring the coming attacks down to what I can bear.
+    fn keep_guard(&mut self) {
+        let judge = self.judge;
+        let is_sent = |id| self.attacks.iter().any(|(attacker, _)| *attacker == id);
+        let stays = |it: &Fighter| {
+            it.has(Keyword::Vigilance) || !(is_sent(it.id()) || self.ready.iter().any(|ready| ready.id() == it.id()))
+        };
+        let home: Vec<Fighter> = self.blockers_of(judge.me).into_iter().filter(stays).collect();
+        let may_stay = self
+            .ready
+            .iter()
+            .filter(|it| !it.has(Keyword::Vigilance) && self.prompt.option(it.id()).is_some_and(|option| !option.must));
+        let guards = best_first(may_stay.map(|it| (*it, it.toughness as f32 - 0.5 * it.worth)));
+        let guards: Vec<Fighter> = guards.into_iter().map(|(guard, _)| guard).collect();
+        let danger = |size: usize| self.danger(&[&home, &guards[..size]].concat());
+        let bearable = 0.7 * judge.seen.life(judge.me) as f32;
+        if danger(0) < bearable {
+            return;
+        }
+        let bearable = bearable.max(danger(guards.len()) + 0.5);
+        let size = std::iter::once(0).chain(sizes(guards.len())).find(|size| danger(*size) < bearable);
+        self.ready.retain(|ready| guards[..size.unwrap_or(0)].iter().all(|guard| guard.id() != ready.id()));
+    }
+
+    /// The damage to expect before my next turn: all that the strongest opponent has, and a little from the rest.
+    fn danger(&self, home: &[Fighter<'a>]) -> f32 {
+        let (judge, can_block) = (self.judge, self.can_block());
+        let life = judge.seen.life(judge.me);
+        let from = |opponent: &PlayerId| {
+            let army = judge.creatures_of(*opponent).filter(|creature| !creature.has(Keyword::Defender));
+            let mut army: Vec<Fighter> = army.map(|creature| Fighter::new(judge, creature)).collect();
+            army.sort_by_key(|attacker| -attacker.damage());
+            let mut free: Vec<&Fighter> = home.iter().collect();
+            let mut through = |attacker: &Fighter| {
+                let blocker =
+                    free.iter().position(|blocker| can_block(blocker, attacker)).map(|at| free.swap_remove(at));
+                let damage = clash(attacker, blocker.as_slice()).through;
+                let wounds = super::Wounds::default().with(judge, judge.me, attacker, damage, 1);
+                if wounds.are_lethal(judge, judge.me) { damage.max(life) } else { damage }
+            };
+            army.iter().map(|attacker| through(attacker) as f32).sum::<f32>()
+        };
+        let threats: Vec<f32> = self.opponents.iter().map(from).collect();
+        let worst = threats.iter().copied().fold(0.0, f32::max);
+        worst + 0.6 * (threats.iter().sum::<f32>() - worst) / self.opponents.len().max(2) as f32
+    }
+
+    /// With attackers that are safe, and no more of them than it takes.
+    fn harry_planeswalkers(&mut self) {
+        for opponent in self.opponents.clone() {
+            let blockers = self.blockers_of(opponent);
+            for walker in self.judge.permanents_of(opponent).filter(|it| it.counters(CounterKind::Loyalty) > 0) {
+                let mut loyalty = walker.counters(CounterKind::Loyalty) as i32;
+                let mut column = self.column(walker.id().into(), &blockers);
+                column.retain(|attacker| self.risk(attacker, &blockers) <= 0.0);
+                column.retain(|attacker| {
+                    let needed = loyalty > 0;
+                    loyalty -= attacker.damage();
+                    needed
+                });
+                self.send(&column, walker.id().into());
+            }
+        }
+    }
+
+    /// Makes the best attack on one more opponent, if any is worth making.
+    fn raid(&mut self) -> bool {
+        let judge = self.judge;
+        // Patience wears out, so that a stalled board still ends.
+        let rounds = judge.seen.turn() as f32 / judge.seen.players().count().max(2) as f32;
+        let boldness = 1.3 + 0.15 * (rounds - 10.0).max(0.0);
+        let mut raids = Vec::new();
+        for opponent in self.opponents.iter().copied() {
+            let blockers = self.blockers_of(opponent);
+            let column = self.column(opponent.into(), &blockers);
+            for size in sizes(column.len()) {
+                let defence = Defence::best(judge, opponent, &column[..size], &blockers, &self.can_block());
+                let harm = boldness * defence.wounds.harm(judge, opponent) + defence.blockers_lost;
+                // An attack that no block punishes is worth making even if it is all stopped.
+                let gain =
+                    -judge.side(opponent) / judge.rivalry * 0.9 * harm - defence.attackers_lost + 0.01 * size as f32;
+                let futile = harm == 0.0;
+                raids.push(((opponent, column[..size].to_vec()), if futile { -1.0 } else { gain }));
+            }
+        }
+        let Some(((opponent, attackers), _)) = best_first(raids).into_iter().find(|(_, gain)| *gain > 0.0) else {
+            return false;
+        };
+        self.send(&attackers, opponent.into());
+        self.opponents.retain(|other| *other != opponent);
+        true
+    }
+
+    fn send_those_that_must(&mut self) {
+        let judge = self.judge;
+        for option in self.prompt.options.iter().filter(|option| option.must) {
+            let Some(object) = judge.seen.object(option.creature) else { continue };
+            if self.attacks.iter().any(|(attacker, _)| *attacker == option.creature) {
+                continue;
+            }
+            let attacker = Fighter::new(judge, object);
+            let safety = |whom: Entity| {
+                judge.thing(whom).map_or(0.0, |whom| -self.risk(&attacker, &self.blockers_of(whom.controller())))
+            };
+            let free = option.defenders.iter().filter(|(_, cost)| *cost == 0).map(|(whom, _)| (*whom, safety(*whom)));
+            let safest = best_first(free).first().map(|(whom, _)| (option.creature, *whom));
+            self.attacks.extend(safest);
+        }
+    }
+}
+
+/// From few to all.
+fn sizes(all: usize) -> impl Iterator<Item = usize> {
+    (1..all).step_by(all.div_ceil(STEPS).max(1)).chain((all > 0).then_some(all))
+}

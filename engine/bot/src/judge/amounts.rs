@@ -1,0 +1,94 @@
+//! Guesses at amounts and conditions.
+
+use rummage_model::{Amount, Condition, Count, CounterKind, Measure};
+
+use super::{Judge, Scope, Thing};
+
+/// No guess goes past this, so that sums of them never overflow.
+const MOST: i32 = 100_000;
+
+impl<'a> Judge<'a> {
+    pub fn amount(&self, amount: &Amount, scope: &Scope<'a>) -> i32 {
+        let measures = |measure: Measure, group| {
+            self.members(group, scope).into_iter().map(move |thing| self.measure(measure, thing, scope))
+        };
+        let guess = match amount {
+            Amount::Is(number) => *number,
+            Amount::X => scope.x,
+            Amount::Count(group) => self.members(group, scope).len() as i32,
+            Amount::Total(measure, group) => measures(*measure, group).fold(0, i32::saturating_add),
+            Amount::Greatest(measure, group) => measures(*measure, group).max().unwrap_or(0),
+            Amount::Least(measure, group) => measures(*measure, group).min().unwrap_or(0),
+            Amount::Distinct(_, group) => self.members(group, scope).len().min(3) as i32,
+            Amount::Remembered(memo) => scope.memos.get(memo).map_or(1, |done| done.amount),
+            Amount::Share => scope.share,
+            Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
+            Amount::Event | Amount::ColorsSpent => 2,
+            Amount::Devotion(_) => 4,
+            Amount::StartingLife => 40,
+            Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
+            Amount::Product(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(1, i32::saturating_mul),
+            Amount::HalfRoundedUp(whole) => (self.amount(whole, scope) + 1) / 2,
+            Amount::HalfRoundedDown(whole) => self.amount(whole, scope) / 2,
+        };
+        guess.clamp(-MOST, MOST)
+    }
+
+    pub fn measure(&self, measure: Measure, thing: Thing<'a>, scope: &Scope<'a>) -> i32 {
+        match (measure, thing) {
+            (Measure::Life, Thing::Player(player)) => self.seen.life(player),
+            (Measure::Counters(Some(kind)), Thing::Player(player)) => self.seen.counters(player, kind) as i32,
+            (Measure::Power, Thing::Object(object)) => scope.size_of(object).0,
+            (Measure::Toughness, Thing::Object(object)) => scope.size_of(object).1,
+            (Measure::ManaValue | Measure::ManaSpent(_), Thing::Object(object)) => object.mana_value(),
+            (Measure::Counters(kind), Thing::Object(object)) => {
+                object.counters(kind.unwrap_or(CounterKind::PLUS_ONE)) as i32
+            }
+            (_, Thing::Unseen { .. }) => 3,
+            _ => 0,
+        }
+    }
+
+    /// The fewest and the most that may be chosen.
+    pub fn bounds(&self, count: &Count, scope: &Scope<'a>) -> (usize, usize) {
+        let number = |amount| self.amount(amount, scope).max(0) as usize;
+        match count {
+            Count::Exactly(amount) => (number(amount), number(amount)),
+            Count::UpTo(amount) => (0, number(amount)),
+            Count::Between(least, most) => ((*least).into(), (*most).into()),
+            Count::AnyNumber => (0, usize::MAX),
+        }
+    }
+
+    /// `None` where the seat can't tell.
+    pub fn holds(&self, condition: &Condition, scope: &Scope<'a>) -> Option<bool> {
+        // One part with the deciding truth settles it, whatever is unknown of the others.
+        let settle = |parts: &[Condition], deciding: bool| {
+            let truths: Vec<_> = parts.iter().map(|part| self.holds(part, scope)).collect();
+            if truths.contains(&Some(deciding)) {
+                Some(deciding)
+            } else {
+                (!truths.contains(&None)).then_some(!deciding)
+            }
+        };
+        Some(match condition {
+            Condition::Not(condition) => !self.holds(condition, scope)?,
+            Condition::All(parts) => settle(parts, false)?,
+            Condition::Any(parts) => settle(parts, true)?,
+            Condition::Exists(group) => !self.members(group, scope).is_empty(),
+            Condition::Is(group, qualities) => {
+                let members = self.members(group, scope);
+                if members.iter().any(|thing| matches!(thing, Thing::Unseen { .. })) {
+                    return None;
+                }
+                members.into_iter().any(|thing| self.fits(thing, qualities, scope))
+            }
+            Condition::Compare(left, comparison, right) => {
+                comparison.holds(self.amount(left, scope), self.amount(right, scope))
+            }
+            Condition::TurnOf(who) => self.players(who, scope).contains(&self.seen.active()),
+            Condition::During(steps) => steps.contains(self.seen.step()),
+            Condition::HappenedThisTurn(_) | Condition::ChosenWord(_) => return None,
+        })
+    }
+}

@@ -1,0 +1,150 @@
+//! What things and effects are worth to one seat, judged from the model and from what that seat can see.
+//!
+//! The unit is about one mana's worth. Every figure is a guess made without playing anything out.
+
+mod aim;
+mod amounts;
+mod changes;
+mod costs;
+mod effects;
+mod groups;
+mod mana;
+mod outcomes;
+mod scope;
+mod worth;
+
+use std::collections::BTreeSet;
+
+use rummage_model::{CardType, Step, Zone};
+use rummage_rules::{Entity, ObjectId, PlayerId, SEATS, Seen, SeenObject};
+
+pub(crate) use self::aim::best_first;
+pub(crate) use self::costs::mana_with_x;
+pub(crate) use self::mana::{Supply, makes_mana};
+pub(crate) use self::scope::{Scope, Thing};
+pub(crate) use self::worth::{is_own_entering, life_loss};
+
+/// A card that has not been seen yet.
+pub(crate) const CARD: f32 = 3.0;
+/// Winning the game, or putting a player out of it.
+pub(crate) const GAME: f32 = 100.0;
+
+#[derive(Clone)]
+pub(crate) struct Judge<'a> {
+    pub seen: Seen<'a>,
+    pub me: PlayerId,
+    /// By seat: how much that player's gain is mine.
+    sides: [f32; *SEATS.end()],
+    /// How much an average opponent's loss is my gain: with many of them, harming one helps the others too.
+    pub rivalry: f32,
+    pub supply: Supply,
+    /// Permanents that wear an opponent's Aura.
+    hobbled: BTreeSet<ObjectId>,
+    /// Permanents and spells that the stack is about to remove.
+    doomed: BTreeSet<ObjectId>,
+    /// The power of the unblocked creatures that attack me.
+    incoming: i32,
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(seen: Seen<'a>, me: PlayerId) -> Judge<'a> {
+        let opponents = seen.players().filter(|player| seen.are_opponents(me, *player)).count().max(1);
+        let hobbles = |aura: SeenObject| {
+            let wearer = seen.object(aura.attached_to()?.object()?)?;
+            seen.are_opponents(aura.controller(), wearer.controller()).then_some(wearer.id())
+        };
+        let mut judge = Judge {
+            seen,
+            me,
+            sides: [1.0; _],
+            rivalry: 1.0 / (opponents as f32).sqrt(),
+            supply: Supply::of(seen, me),
+            hobbled: seen.battlefield().filter_map(hobbles).collect(),
+            doomed: BTreeSet::new(),
+            incoming: 0,
+        };
+        judge.take_sides(opponents);
+        judge.incoming = judge.unblocked_power();
+        judge.doomed = judge.foresee();
+        judge
+    }
+
+    /// The stronger an opponent's board, the more their losses count.
+    fn take_sides(&mut self, opponents: usize) {
+        let mut strength = [10.0; *SEATS.end()];
+        for permanent in self.seen.battlefield().filter(|permanent| !permanent.types().is(CardType::Land)) {
+            strength[permanent.controller().index()] += self.worth(permanent);
+        }
+        let average = self.opponents().map(|player| strength[player.index()]).sum::<f32>() / opponents as f32;
+        for player in self.opponents() {
+            let lead = (strength[player.index()] / average).min(2.0);
+            self.sides[player.index()] = -self.rivalry * (0.7 + 0.3 * lead);
+        }
+    }
+
+    fn unblocked_power(&self) -> i32 {
+        if self.seen.step() > Step::FirstStrikeDamage {
+            return 0;
+        }
+        let blocked: BTreeSet<ObjectId> = self.seen.battlefield().filter_map(SeenObject::blocking).collect();
+        let at_me = self.seen.battlefield().filter(|creature| creature.attacking() == Some(Entity::Player(self.me)));
+        let unblocked = at_me.filter(|creature| !blocked.contains(&creature.id()));
+        unblocked.fold(0, |total, creature| total.saturating_add(creature.power().max(0)))
+    }
+
+    fn foresee(&self) -> BTreeSet<ObjectId> {
+        let mut doomed = BTreeSet::new();
+        for entry in self.seen.stack().rev().take(4) {
+            for (clause, mut scope) in self.parts(entry) {
+                self.effect(&clause.effect, &mut scope);
+                doomed.extend(scope.moved.iter().filter(|(_, zone)| **zone != Zone::Battlefield).map(|(id, _)| *id));
+            }
+        }
+        doomed
+    }
+
+    /// The same judge, but one who doesn't take the stack's work as done.
+    pub fn unwarned(&self) -> Judge<'a> {
+        Judge { doomed: BTreeSet::new(), ..self.clone() }
+    }
+
+    /// 1 for me and my team, and below 0 for an opponent.
+    pub fn side(&self, player: PlayerId) -> f32 {
+        self.sides[player.index()]
+    }
+
+    pub fn is_opponent(&self, player: PlayerId) -> bool {
+        self.seen.are_opponents(self.me, player)
+    }
+
+    pub fn opponents(&self) -> impl Iterator<Item = PlayerId> + use<'a> {
+        let (seen, me) = (self.seen, self.me);
+        seen.players().filter(move |player| seen.are_opponents(me, *player))
+    }
+
+    pub fn permanents_of(&self, player: PlayerId) -> impl Iterator<Item = SeenObject<'a>> + Clone + use<'a> {
+        self.seen.battlefield().filter(move |permanent| permanent.controller() == player)
+    }
+
+    pub fn creatures_of(&self, player: PlayerId) -> impl Iterator<Item = SeenObject<'a>> + Clone + use<'a> {
+        self.permanents_of(player).filter(|permanent| is_creature(*permanent))
+    }
+
+    /// My hand, and my commanders that wait to be cast.
+    pub fn playable_cards(&self) -> impl Iterator<Item = SeenObject<'a>> + use<'a> {
+        mana::playable_cards(self.seen, self.me)
+    }
+
+    /// Whether this player's attack is still to come this turn.
+    pub fn is_before_attack_of(&self, player: PlayerId) -> bool {
+        self.seen.active() == player && self.seen.step() < Step::DeclareAttackers
+    }
+}
+
+pub(crate) fn is_creature(object: SeenObject) -> bool {
+    object.types().is(CardType::Creature)
+}
+
+pub(crate) fn is_land(object: SeenObject) -> bool {
+    object.types().is(CardType::Land)
+}

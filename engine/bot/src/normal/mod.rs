@@ -1,0 +1,132 @@
+//! The `normal` level: it judges each choice by itself, with no look-ahead.
+
+mod lands;
+mod picks;
+mod plays;
+mod priority;
+
+use rummage_model::{Cost, Effect, Zone};
+use rummage_rules::{Action, Answer, Divide, Entity, Item, Prompt, Purpose, Seen, Shape};
+use serde::{Deserialize, Serialize};
+
+pub(crate) use self::priority::act;
+use crate::combat;
+use crate::judge::{Judge, Scope, Thing, best_first};
+
+/// What the bot has settled about the spell or ability that it is putting on the stack.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Intent {
+    action: Option<Action>,
+    /// The mana that it expects to pay.
+    mana: u32,
+    x: i32,
+    /// More X would have been better still.
+    wants_more_x: bool,
+    /// The place of the alternative cost among the face's abilities.
+    alternative: Option<usize>,
+    targets: Vec<Vec<Entity>>,
+}
+
+/// Answers any prompt but one for an action.
+pub(crate) fn choose(seen: Seen, prompt: &Prompt, intent: &mut Intent) -> Answer {
+    let judge = || Judge::new(seen, prompt.player);
+    match (&prompt.purpose, &prompt.shape) {
+        (Purpose::KeepHand { to_bottom }, _) => Answer::YesNo(lands::keeps_hand(seen, prompt.player, *to_bottom)),
+        // CR 903.9: a commander in the hand is cast with no tax.
+        (Purpose::CommandZone(zone), _) => Answer::YesNo(*zone != Zone::Hand),
+        (_, Shape::Attackers(attackers)) => Answer::Attack(combat::attack(&judge(), attackers)),
+        (_, Shape::Blockers(blockers)) => Answer::Block(combat::block(&judge(), blockers)),
+        (_, Shape::Pick(pick)) => Answer::Pick(picks::pick(&judge().unwarned(), prompt, pick, intent)),
+        (Purpose::OptionalCost(cost), Shape::YesNo { .. }) => {
+            Answer::YesNo(kicks(&judge(), prompt, cost, 1, intent) > 0)
+        }
+        (Purpose::OptionalCost(cost), Shape::Number { min, max, .. }) => {
+            Answer::Number(kicks(&judge(), prompt, cost, *max, intent).max(*min))
+        }
+        (_, Shape::YesNo { default }) => Answer::YesNo(agrees(&judge().unwarned(), prompt).unwrap_or(*default)),
+        (Purpose::X, Shape::Number { min, max, .. }) => {
+            let planned = intent.action.is_some() && !intent.wants_more_x;
+            let x = if planned { (intent.x.max(0) as u32).clamp(*min, *max) } else { (*max).min(MOST_X).max(*min) };
+            intent.x = x as i32;
+            Answer::Number(x)
+        }
+        (Purpose::LibraryOrder, Shape::Order(items)) => {
+            let judge = judge();
+            let worth =
+                |item| picks::thing(&judge, item).and_then(Thing::object).map_or(0.0, |it| judge.card_worth(it));
+            Answer::Order(best_first(items.iter().map(worth).enumerate()).into_iter().map(|(place, _)| place).collect())
+        }
+        (Purpose::CombatDamage, Shape::Divide(divide)) if !divide.trample => {
+            Answer::Divide(kill_the_best(&judge(), divide))
+        }
+        (_, Shape::Payment(payment)) if payment.costly && seen.life(prompt.player) <= 2 => Answer::Cancel,
+        _ => prompt.default_answer(),
+    }
+}
+
+/// Some costs put no bound on X.
+const MOST_X: u32 = 200;
+
+/// The scope of whatever asks.
+fn asking_scope<'a>(judge: &Judge<'a>, prompt: &Prompt) -> Scope<'a> {
+    let source = prompt.source.and_then(|source| judge.seen.object(source));
+    match source {
+        Some(entry) if entry.zone() == Zone::Stack => judge.scope_of(entry),
+        _ => Scope::new(judge.me, source),
+    }
+}
+
+/// How often to pay a kicker or the like: as often as the spare mana allows, if the rest of the cost is slight.
+fn kicks(judge: &Judge, prompt: &Prompt, cost: &[Cost], most: u32, intent: &mut Intent) -> u32 {
+    let mut scope = asking_scope(judge, prompt);
+    if judge.paying(cost, &mut scope) < -2.0 {
+        return 0;
+    }
+    let mana = judge.mana_in(cost, &scope);
+    let spare = judge.seen.available_mana().saturating_sub(intent.mana);
+    let times = spare.checked_div(mana).unwrap_or(1).min(most);
+    intent.mana += times * mana;
+    times
+}
+
+fn agrees(judge: &Judge, prompt: &Prompt) -> Option<bool> {
+    let offer = match &prompt.purpose {
+        Purpose::May(effect) => Effect::May { who: rummage_model::Group::You, effect: effect.clone() },
+        Purpose::Pay { cost, .. } => Effect::Pay { who: rummage_model::Group::You, cost: cost.clone() },
+        Purpose::CastNow { card, .. } => return Some(picks::casting_now(judge, judge.seen.object(*card)?) > 0.0),
+        Purpose::NewTargets => return Some(true),
+        _ => return None,
+    };
+    let is_it = |effect: &Effect| match (effect, &offer) {
+        (Effect::May { effect, .. }, Effect::May { effect: offered, .. }) => effect == offered,
+        (Effect::Pay { cost, .. }, Effect::Pay { cost: offered, .. }) => cost == offered,
+        _ => false,
+    };
+    // What follows from a yes is in the ability that is resolving, unless a replacement effect asks.
+    let resolving = judge.seen.stack().next_back().map(|top| judge.parts(top)).unwrap_or_default();
+    let gain = resolving.iter().find_map(|(clause, scope)| judge.gain_by_accepting(&clause.effect, &is_it, scope));
+    let gain = gain.or_else(|| {
+        let scope = asking_scope(judge, prompt);
+        let otherwise = match &prompt.purpose {
+            Purpose::Pay { otherwise: Some(otherwise), .. } => judge.value(otherwise, &scope),
+            _ => 0.0,
+        };
+        Some(judge.gain_by_accepting(&offer, &is_it, &scope)? - otherwise)
+    });
+    Some(gain? >= 0.0)
+}
+
+/// Lethal damage to the blockers that are worth most.
+fn kill_the_best(judge: &Judge, divide: &Divide) -> Vec<u32> {
+    let worth = |to| picks::thing(judge, &Item::Entity(to)).and_then(Thing::object).map_or(0.0, |it| judge.worth(it));
+    let order = best_first(divide.shares.iter().map(|share| worth(share.to)).enumerate());
+    let mut parts = vec![0; divide.shares.len()];
+    let mut left = divide.total;
+    for (place, _) in &order {
+        if let Some(rest) = left.checked_sub(divide.shares[*place].lethal) {
+            (parts[*place], left) = (left - rest, rest);
+        }
+    }
+    order.first().inspect(|(place, _)| parts[*place] += left);
+    parts
+}

@@ -1,0 +1,209 @@
+//! What casting a spell or activating an ability would gain.
+
+use rummage_model::{
+    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Group, Keyword,
+    Limit, ManaCost, Replacement, Supertype, Zone,
+};
+use rummage_rules::{Action, SeenObject};
+
+use super::Intent;
+use crate::judge::{Judge, Scope, Thing, is_own_entering, makes_mana, mana_with_x};
+
+/// One way to take an action.
+pub(super) struct Play {
+    pub intent: Intent,
+    /// Less the card and the costs other than mana.
+    pub gain: f32,
+    /// It could be done on another player's turn as well.
+    pub instant: bool,
+    /// It should come before the other plays of the turn.
+    pub early: bool,
+}
+
+impl Play {
+    pub fn mana(&self) -> u32 {
+        self.intent.mana
+    }
+}
+
+/// The best way to take the action, with this much mana at hand.
+pub(super) fn best_play(judge: &Judge, action: Action, mana: u32) -> Option<Play> {
+    let object = judge.seen.object(action.object())?;
+    match action {
+        Action::Cast { back, .. } => {
+            let card = object.card()?;
+            let face = if back { card.back.as_ref()? } else { &card.front };
+            let ways = ways_to_cast(judge, object, face, mana);
+            let plays = ways.into_iter().filter_map(|way| cast(judge, action, object, face, way, mana));
+            plays.reduce(|a, b| if b.gain - 0.4 * b.mana() as f32 > a.gain - 0.4 * a.mana() as f32 { b } else { a })
+        }
+        Action::Activate { ability, .. } => activate(judge, action, object, object.activated(ability)?, mana),
+        Action::PlayLand { .. } | Action::Contribute(_) => None,
+    }
+}
+
+/// An alternative cost with its place among the abilities, or `None` for the mana cost.
+type Way<'a> = Option<(usize, &'a Alternative)>;
+
+fn ways_to_cast<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &'a Face, mana: u32) -> Vec<Way<'a>> {
+    let scope = Scope::new(judge.me, Some(card));
+    let alternatives = face.abilities.iter().enumerate().filter_map(|(place, ability)| match &ability.kind {
+        AbilityKind::Casting(casting) => match &**casting {
+            Casting::Alternative(alternative) => Some((place, &**alternative)),
+            _ => None,
+        },
+        _ => None,
+    });
+    let usable = alternatives.filter(|(_, alternative)| {
+        alternative.from.is_none_or(|zone| zone == card.zone()) && judge.mana_in(&alternative.cost, &scope) <= mana
+    });
+    let mut ways: Vec<Way> = usable.map(Some).collect();
+    let printed = face.cost.as_ref().is_some_and(|cost| cost.mana_value() <= mana);
+    if ways.is_empty() || (printed && card.zone() != Zone::Graveyard) {
+        // A permanent that is cast for less is seldom there to stay.
+        if face.types.is_permanent() {
+            ways.clear();
+        }
+        ways.insert(0, None);
+    }
+    ways
+}
+
+/// Tries the values of X that the mana allows, and keeps the best; of equal ones, the least.
+fn with_best_x(action: Action, most_x: u32, attempt: impl Fn(i32) -> Option<(f32, u32)>) -> Option<(f32, Intent)> {
+    let most_x = most_x.min(super::MOST_X) as i32;
+    let values = (most_x.min(1)..most_x).step_by((most_x as usize / 8).max(1)).chain([most_x]);
+    let tried = values.filter_map(|x| attempt(x).map(|(gain, mana)| (gain, mana, x)));
+    let (gain, mana, x) = tried.reduce(|a, b| if b.0 > a.0 + 0.05 { b } else { a })?;
+    Some((gain, Intent { action: Some(action), mana, x, wants_more_x: x > 0 && x == most_x, ..Intent::default() }))
+}
+
+/// The most that X can be in these costs.
+fn most_x(judge: &Judge, source: SeenObject, costs: &[&[Cost]], mana: u32) -> u32 {
+    let of_mana = |cost: &ManaCost| mana.saturating_sub(cost.mana_value()).checked_div(cost.x_count());
+    let bound = |cost: &Cost| match cost {
+        Cost::Mana(cost) => of_mana(cost),
+        Cost::Life(Amount::X) => Some(judge.seen.life(judge.me).max(0) as u32 / 2),
+        Cost::RemoveLoyalty(Amount::X) => Some(source.counters(rummage_model::CounterKind::Loyalty)),
+        Cost::RemoveCounters(kind, Amount::X, _) => Some(source.counters(*kind)),
+        _ => None,
+    };
+    costs.iter().copied().flatten().filter_map(bound).min().unwrap_or(0)
+}
+
+fn cast<'a>(judge: &Judge<'a>, action: Action, card: SeenObject<'a>, face: &Face, way: Way, mana: u32) -> Option<Play> {
+    let printed: Vec<Cost> = face.cost.iter().cloned().map(Cost::Mana).collect();
+    let mut costs: Vec<&[Cost]> = vec![way.map_or(&printed, |(_, alternative)| &alternative.cost)];
+    costs.extend(face.abilities.iter().filter_map(|ability| match &ability.kind {
+        AbilityKind::Casting(casting) => match &**casting {
+            Casting::Additional(cost) => Some(&cost[..]),
+            _ => None,
+        },
+        _ => None,
+    }));
+    let tax = judge.seen.tax(card);
+    let attempt = |x| {
+        let mut scope = Scope { x, ..Scope::new(judge.me, Some(card)) };
+        let paid: f32 = costs.iter().map(|cost| judge.paying(cost, &mut scope)).sum();
+        let due = costs.iter().map(|cost| judge.mana_in(cost, &scope)).fold(tax, u32::saturating_add);
+        let value = match way.and_then(|(_, alternative)| alternative.body.as_ref()) {
+            Some(body) => judge.body(body, &scope)?,
+            None if face.types.is_permanent() => permanent(judge, card, face, scope)?,
+            None => spell(judge, face, scope)?,
+        };
+        // It was offered, so something must have made it cheaper if it seems too dear.
+        Some((value + paid, due.min(mana)))
+    };
+    let most_x = most_x(judge, card, &costs, mana.saturating_sub(tax));
+    let (gain, intent) = with_best_x(action, most_x, attempt)?;
+    let has_x = face.cost.as_ref().is_some_and(|cost| mana_with_x(cost, 1) > cost.mana_value());
+    let flash = face.abilities.iter().any(|ability| ability.kind == AbilityKind::Keyword(Keyword::Flash));
+    Some(Play {
+        intent: Intent { alternative: way.map(|(place, _)| place), ..intent },
+        gain: gain - reserve(judge, card, face) - if has_x { 2.5 } else { 0.0 },
+        instant: face.types.is(CardType::Instant) || flash,
+        early: !face.types.is_permanent() && gain > 8.0
+            || !face.types.is(CardType::Creature) && !makes_mana(&face.abilities, &face.types).is_empty(),
+    })
+}
+
+/// What a card must gain before it is worth using up.
+fn reserve(judge: &Judge, card: SeenObject, face: &Face) -> f32 {
+    let lasts = face.types.is_permanent() && judge.face_worth(face) > 0.0;
+    let hand = judge.seen.count(Zone::Hand, judge.me);
+    match card.zone() {
+        _ if lasts => 0.0,
+        Zone::Hand if hand <= 7 => 4.4 * judge.rivalry.min(0.62),
+        _ => 0.8,
+    }
+}
+
+fn spell<'a>(judge: &Judge<'a>, face: &Face, mut scope: Scope<'a>) -> Option<f32> {
+    // So that exiling or shuffling away the spell itself is no loss.
+    scope.moved.extend(scope.this.map(|card| (card.id(), Zone::Exile)));
+    let bodies = face.abilities.iter().filter_map(|ability| match &ability.kind {
+        AbilityKind::Spell(body) => Some(judge.body(body, &scope)),
+        _ => None,
+    });
+    bodies.sum()
+}
+
+/// The permanent, and what it does as it enters.
+fn permanent<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &Face, mut scope: Scope<'a>) -> Option<f32> {
+    // CR 704.5j
+    let is_twin = |other: SeenObject| other.face().name == face.name;
+    if face.types.supertypes.contains(Supertype::Legendary) && judge.permanents_of(judge.me).any(is_twin) {
+        return None;
+    }
+    scope.moved.insert(card.id(), Zone::Battlefield);
+    let mut value = judge.face_worth(face) + if card.commander().is_some() { 3.0 } else { 0.0 };
+    let mut wearer = None;
+    for ability in &face.abilities {
+        match &ability.kind {
+            AbilityKind::Enchant(group) => {
+                let things = judge.short_list(judge.members(group, &scope)).into_iter();
+                let gains = things.filter(|it| judge.can_target(*it, &scope)).map(|it| (it, judge.attaching(card, it)));
+                wearer = Some(gains.reduce(|a, b| if b.1 > a.1 { b } else { a }).filter(|(_, gain)| *gain > 0.5)?);
+                scope.attached = wearer.map(|(thing, _): (Thing, f32)| thing);
+            }
+            AbilityKind::Triggered(triggered) if is_own_entering(&triggered.trigger) => {
+                let happens = triggered.condition.as_ref().is_none_or(|it| judge.holds(it, &scope) != Some(false));
+                value += judge.body(&triggered.body, &scope).filter(|_| happens).unwrap_or(0.0);
+            }
+            AbilityKind::Static(ability) => {
+                for effect in &ability.effects {
+                    match effect {
+                        Continuous::Replace(Replacement::Enters(Group::This, Effect::EnterTapped)) => {}
+                        Continuous::Replace(Replacement::Enters(Group::This, it)) => value += judge.value(it, &scope),
+                        _ => {}
+                    }
+                }
+            }
+            _ => {}
+        }
+    }
+    Some(wearer.map_or(value, |(_, gain)| 0.3 * value + gain))
+}
+
+fn activate<'a>(
+    judge: &Judge<'a>,
+    action: Action,
+    source: SeenObject<'a>,
+    ability: &Activated,
+    mana: u32,
+) -> Option<Play> {
+    let attempt = |x| {
+        let mut scope = Scope { x, ..Scope::new(judge.me, Some(source)) };
+        let paid = judge.paying(&ability.cost, &mut scope);
+        Some((paid + judge.body(&ability.body, &scope)?, judge.mana_in(&ability.cost, &scope).min(mana)))
+    };
+    // A source that taps for this can't tap for mana too.
+    let own_mana = ability.cost.contains(&Cost::Tap) && !makes_mana(source.abilities(), source.types()).is_empty();
+    let most_x = most_x(judge, source, &[&ability.cost], mana.saturating_sub(own_mana.into()));
+    let (gain, mut intent) = with_best_x(action, most_x, attempt)?;
+    intent.mana = (intent.mana + u32::from(own_mana)).min(mana);
+    let sorcery = ability.is_loyalty() || ability.limits.contains(&Limit::AsSorcery);
+    // A fetched land is wanted at once.
+    let fetches = source.zone() == Zone::Battlefield && source.types().is(CardType::Land) && intent.mana == 0;
+    Some(Play { intent, gain, instant: !sorcery && !fetches, early: fetches })
+}

@@ -1,0 +1,71 @@
+//! The bounds that keep a bot from hanging a game.
+
+use rummage_model::Step;
+use rummage_rules::{Action, Answer, Offer};
+use serde::{Deserialize, Serialize};
+
+/// The most lands, spells and abilities that a bot begins in one step, reversed ones included.
+pub const ACTIONS_PER_STEP: usize = 50;
+/// The same for a turn, which extra combats could make endless.
+pub const ACTIONS_PER_TURN: u32 = 200;
+/// After this many other choices in a turn a bot declines all that it can, which ends an optional loop (CR 732).
+pub const CHOICES_PER_TURN: u32 = 2_000;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Restraint {
+    turn: u32,
+    step: Step,
+    /// In this step.
+    begun: Vec<Action>,
+    /// Reversed in this step. A reversed spell's card may come back under a new id, which the bound then catches.
+    barred: Vec<Action>,
+    actions_this_turn: u32,
+    choices_this_turn: u32,
+}
+
+impl Restraint {
+    pub fn keep_time(&mut self, turn: u32, step: Step) {
+        if turn != self.turn {
+            *self = Restraint { turn, step, ..Restraint::default() };
+        } else if step != self.step {
+            self.step = step;
+            self.begun.clear();
+            self.barred.clear();
+        }
+    }
+
+    /// What a bot may begin: never an assisted spell, nor mana that it has no use for.
+    pub fn allowed(&self, offers: &[Offer]) -> Vec<Action> {
+        if self.begun.len() >= ACTIONS_PER_STEP || self.actions_this_turn >= ACTIONS_PER_TURN {
+            return Vec::new();
+        }
+        let by_hand = |offer: &Offer| offer.assisted && matches!(offer.action, Action::Cast { .. });
+        let plays = offers.iter().filter(|offer| !offer.mana && !by_hand(offer));
+        plays.map(|offer| offer.action).filter(|action| !self.barred.contains(action)).collect()
+    }
+
+    /// In this step.
+    pub fn times_begun(&self, action: Action) -> usize {
+        self.begun.iter().filter(|begun| **begun == action).count()
+    }
+
+    pub fn is_weary(&self) -> bool {
+        self.choices_this_turn >= CHOICES_PER_TURN
+    }
+
+    pub fn note(&mut self, answer: &Answer) {
+        match answer {
+            Answer::Pass => {}
+            Answer::Act(action) => {
+                self.begun.push(*action);
+                self.actions_this_turn += 1;
+            }
+            Answer::Cancel => self.bar_last(),
+            _ => self.choices_this_turn = self.choices_this_turn.saturating_add(1),
+        }
+    }
+
+    pub fn bar_last(&mut self) {
+        self.barred.extend(self.begun.last());
+    }
+}

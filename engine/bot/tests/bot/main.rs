@@ -1,0 +1,6 @@
+//! Small positions with one plainly right play.
+
+mod bounds;
+mod combat;
+mod position;
+mod spells;

@@ -1,0 +1,166 @@
+//! `sim`: bots play one another.
+
+mod report;
+
+use std::collections::BTreeMap;
+use std::io::{self, Write};
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::mpsc;
+use std::thread;
+
+use indicatif::ProgressBar;
+use rummage_bot::{Level, Playout, STACK_BYTES, Watch};
+use rummage_catalog::{Catalog, find_deck};
+use rummage_rules::{Entrant, Game, SEATS, Settings, SetupError};
+
+use self::report::{Row, Tally};
+use crate::output::{json, say};
+use crate::{Failure, Options, Outcome, Verdict};
+
+const MAX_THREADS: i64 = 256;
+
+#[derive(Debug, clap::Args)]
+pub struct Command {
+    /// One deck a seat: a file, or a starter deck's name
+    #[arg(required = true, value_name = "DECK")]
+    decks: Vec<PathBuf>,
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value = "1")]
+    games: NonZero<u64>,
+    /// The first game's seed; each further game takes the next
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    threads: u16,
+    /// `random` or `normal`: one for all, or one a seat
+    #[arg(long, value_name = "LEVEL", default_value = "normal", value_delimiter = ',', value_parser = level)]
+    bots: Vec<Level>,
+    /// Stop a game after this many player turns
+    #[arg(long, value_name = "N", default_value = "1000")]
+    max_turns: NonZero<u32>,
+    /// The rules to play by
+    #[arg(long, value_name = "NAME", default_value = "commander", value_parser = ["commander"])]
+    variant: String,
+    /// Print each game's log
+    #[arg(long)]
+    log: bool,
+    /// Check the game's invariants and every prompt while playing
+    #[arg(long)]
+    check: bool,
+}
+
+fn level(name: &str) -> Result<Level, &'static str> {
+    match name.trim() {
+        "random" => Ok(Level::Random),
+        "normal" => Ok(Level::Normal),
+        _ => Err("the levels are `random` and `normal`"),
+    }
+}
+
+/// What all the games of a run share.
+struct Series<'a> {
+    command: &'a Command,
+    entrants: Vec<Entrant>,
+    levels: Vec<Level>,
+}
+
+pub(crate) fn run(options: &Options, command: Command) -> Outcome {
+    let seats = command.decks.len();
+    if !SEATS.contains(&seats) {
+        return Err(Failure::new(format_args!("{}: give one deck a seat", SetupError::Seats(seats))));
+    }
+    let levels = match command.bots[..] {
+        [level] => vec![level; seats],
+        _ if command.bots.len() == seats => command.bots.clone(),
+        _ => {
+            let given = command.bots.len();
+            return Err(Failure::new(format_args!(
+                "--bots has {given} levels for {seats} seats: give one, or one a seat"
+            )));
+        }
+    };
+    let series = Series { entrants: entrants(&command.decks, &options.catalog()?)?, levels, command: &command };
+
+    let bar = if options.json { ProgressBar::hidden() } else { ProgressBar::new(command.games.get()) };
+    let mut tally = Tally::new(seats);
+    let mut verdict = Verdict::Done;
+    let played = series.play_all(|seed, playout| {
+        let row = Row::new(seed, &command.variant, &playout, command.log.then_some(&series.entrants));
+        tally.add(&row);
+        bar.inc(1);
+        bar.suspend(|| {
+            if let Some(fault) = &playout.fault {
+                verdict = Verdict::No;
+                let _ = writeln!(io::stderr(), "error: seed {seed}, turn {}: {fault}", playout.game.turns());
+            }
+            if options.json { json(&row) } else { say(row.describe(&series.entrants)) }
+        })
+    });
+    bar.finish_and_clear();
+    played?;
+    if !options.json && command.games.get() > 1 {
+        say(tally.describe(&series.entrants))?;
+    }
+    Ok(verdict)
+}
+
+/// Each is named for its deck, and for its seat too where decks share a name.
+fn entrants(decks: &[PathBuf], catalog: &Catalog) -> Result<Vec<Entrant>, Failure> {
+    let read = |file: &Path| {
+        let deck = find_deck(file, catalog).map_err(|cause| Failure::in_file(file, cause))?;
+        let cards = deck.for_game(catalog).map_err(|cause| Failure::in_file(file, cause))?;
+        Ok(Entrant { name: deck.name, commanders: cards.commanders, library: cards.library })
+    };
+    let mut entrants = decks.iter().map(|file| read(file)).collect::<Result<Vec<_>, Failure>>()?;
+    let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    for (seat, entrant) in entrants.iter_mut().enumerate() {
+        if names.iter().filter(|name| **name == entrant.name).count() > 1 {
+            entrant.name += &format!(" {seat}");
+        }
+    }
+    Ok(entrants)
+}
+
+impl Series<'_> {
+    fn seed(&self, game: u64) -> u64 {
+        self.command.seed.wrapping_add(game)
+    }
+
+    fn play(&self, seed: u64) -> Result<Playout, SetupError> {
+        let Command { max_turns, log, check, .. } = *self.command;
+        let settings = Settings { max_turns: Some(max_turns.get()), table_tools: false, ..Settings::commander() };
+        let game = Game::new(settings, self.entrants.clone(), seed)?;
+        Ok(Playout::play(game, &self.levels, seed, Watch { log, check }))
+    }
+
+    /// Reports the games in the order of their seeds, whichever thread played them.
+    fn play_all(&self, mut report: impl FnMut(u64, Playout) -> Result<(), Failure>) -> Result<(), Failure> {
+        let begun = &AtomicU64::new(0);
+        thread::scope(|scope| {
+            let (sender, finished) = mpsc::sync_channel(self.command.threads.into());
+            for _ in 0..self.command.threads {
+                let sender = sender.clone();
+                let work = move || {
+                    let numbers = std::iter::repeat_with(|| begun.fetch_add(1, Ordering::Relaxed));
+                    let mut mine = numbers.take_while(|number| *number < self.command.games.get());
+                    mine.try_for_each(|number| sender.send((number, self.play(self.seed(number)))).ok())
+                };
+                let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+                spawned.map_err(|cause| Failure::new(format_args!("a thread can't be started: {cause}")))?;
+            }
+            drop(sender);
+            let (mut early, mut next) = (BTreeMap::new(), 0);
+            for (number, playout) in finished {
+                early.insert(number, playout);
+                while let Some(playout) = early.remove(&next) {
+                    report(self.seed(next), playout.map_err(Failure::new)?)?;
+                    next += 1;
+                }
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,113 @@
+//! What `sim` says of a game, and of a run.
+
+use rummage_bot::{Playout, catch_panic};
+use rummage_rules::{Entrant, LogKind, LogLine, Outcome};
+use serde::Serialize;
+
+#[derive(Clone, Copy, PartialEq, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum End {
+    Win,
+    Draw,
+    TurnLimit,
+    Error,
+}
+
+#[derive(Serialize)]
+pub(super) struct Row<'a> {
+    seed: u64,
+    variant: &'a str,
+    winner: Option<usize>,
+    winners: Vec<usize>,
+    end: End,
+    turns: u32,
+    decisions: u64,
+    spells: u64,
+    seconds: f64,
+    slowest_ms: f64,
+    hash: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    log: Option<Vec<String>>,
+    #[serde(skip)]
+    lines: &'a [LogLine],
+}
+
+impl<'a> Row<'a> {
+    /// With `logged`, the players' names, it holds the log.
+    pub fn new(seed: u64, variant: &'a str, playout: &'a Playout, logged: Option<&Vec<Entrant>>) -> Row<'a> {
+        let Playout { game, fault, decisions, time, slowest, log } = playout;
+        let (end, winners) = match game.outcome().filter(|_| fault.is_none()) {
+            Some(Outcome::Win(team)) => (End::Win, team.iter().map(|player| player.index()).collect()),
+            Some(Outcome::Draw | Outcome::EndlessLoop) => (End::Draw, Vec::new()),
+            Some(Outcome::TurnLimit) => (End::TurnLimit, Vec::new()),
+            Some(Outcome::TooManyObjects) | None => (End::Error, Vec::new()),
+        };
+        let worded = |entrants: &Vec<Entrant>| {
+            log.iter().map(|line| line.to_text(|player| entrants[player.index()].name.clone())).collect()
+        };
+        Row {
+            seed,
+            variant,
+            winner: winners.first().copied(),
+            winners,
+            end,
+            turns: game.turns(),
+            decisions: *decisions,
+            spells: game.spells_cast(),
+            seconds: time.as_secs_f64(),
+            slowest_ms: slowest.as_secs_f64() * 1e3,
+            // A game that broke may be in no state to be read.
+            hash: format!("{:016x}", catch_panic(|| game.state_hash()).unwrap_or(0)),
+            log: logged.map(worded),
+            lines: log,
+        }
+    }
+
+    pub fn describe(&self, entrants: &[Entrant]) -> String {
+        let mut text = String::new();
+        for (words, line) in self.log.iter().flatten().zip(self.lines) {
+            text += &format!("{}{words}\n", if line.kind == LogKind::Turn { "" } else { "  " });
+        }
+        let winners: Vec<&str> = self.winners.iter().map(|seat| entrants[*seat].name.as_str()).collect();
+        let end = match self.end {
+            End::Win => format!("{} won", winners.join(" and ")),
+            End::Draw => "a draw".to_owned(),
+            End::TurnLimit => "stopped at the turn limit".to_owned(),
+            End::Error => "broke off".to_owned(),
+        };
+        let Row { seed, turns, spells, seconds, .. } = self;
+        text + &format!("Seed {seed}: {end} after {turns} turns and {spells} spells ({seconds:.2} s)")
+    }
+}
+
+pub(super) struct Tally {
+    games: u64,
+    turns: u64,
+    undecided: u64,
+    /// By seat.
+    wins: Vec<u64>,
+}
+
+impl Tally {
+    pub fn new(seats: usize) -> Tally {
+        Tally { games: 0, turns: 0, undecided: 0, wins: vec![0; seats] }
+    }
+
+    pub fn add(&mut self, row: &Row) {
+        self.games += 1;
+        self.turns += u64::from(row.turns);
+        self.undecided += u64::from(row.end != End::Win);
+        row.winners.iter().for_each(|seat| self.wins[*seat] += 1);
+    }
+
+    pub fn describe(&self, entrants: &[Entrant]) -> String {
+        let per_game = |total: u64| total as f64 / self.games as f64;
+        let mut text = format!("\n{} games, of {:.0} turns on average", self.games, per_game(self.turns));
+        let names = entrants.iter().map(|entrant| entrant.name.as_str());
+        let undecided = (self.undecided > 0).then_some(("No winner", self.undecided));
+        for (name, games) in names.zip(self.wins.iter().copied()).chain(undecided) {
+            text += &format!("\n  {name}: {games} ({:.1}%)", 100.0 * per_game(games));
+        }
+        text
+    }
+}

@@ -1,0 +1,247 @@
+//! When the table passes priority for the player.
+
+use rummage_model::{AbilityKind, Amount, Body, Change, Clause, Continuous, Effect, Group, Selection, Step};
+use rummage_rules::{Action, Entity, Offer, PlayerId, Seen, SeenObject};
+
+use crate::Preferences;
+
+/// All that decides whether the player is asked when they get priority.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Situation {
+    pub step: Step,
+    pub my_turn: bool,
+    pub my_turn_is_next: bool,
+    pub top: Top,
+    /// A creature is attacking the player or one of their permanents.
+    pub attacked: bool,
+    pub means: Means,
+    /// The player controls a permanent with unread lines, and may use the table tools.
+    pub unread: bool,
+    /// The player is in the middle of something: they have just made mana, used a tool or taken an action back.
+    pub acted: bool,
+    pub until_my_turn: bool,
+}
+
+/// The top of the stack. It `threatens` if it targets the player or something of theirs, or sweeps the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) enum Top {
+    #[default]
+    Empty,
+    Mine,
+    Spell {
+        threatens: bool,
+    },
+    Ability {
+        threatens: bool,
+    },
+}
+
+/// The most pressing thing that the player could do. Mana abilities don't count.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Means {
+    #[default]
+    Nothing,
+    /// One that is there at every priority, and so is no reason to stop at each.
+    Ability,
+    /// A spell or a land.
+    Card,
+    /// A spell or ability that targets something on the stack.
+    Counter,
+}
+
+impl Situation {
+    /// Whether the player is asked.
+    pub fn stops(self, preferences: &Preferences) -> bool {
+        if self.until_my_turn {
+            return false;
+        }
+        if preferences.full_control {
+            return true;
+        }
+        match self.top {
+            Top::Mine => false,
+            _ if self.acted => true,
+            Top::Spell { threatens: true } | Top::Ability { threatens: true } => self.means >= Means::Ability,
+            Top::Spell { threatens: false } => self.means >= Means::Card,
+            Top::Ability { threatens: false } => self.means >= Means::Counter,
+            Top::Empty if self.my_turn => self.stops_on_my_turn(preferences),
+            Top::Empty => self.stops_on_another_turn(preferences),
+        }
+    }
+
+    fn stops_on_my_turn(self, preferences: &Preferences) -> bool {
+        let chosen = preferences.stops_on_my_turn.contains(self.step);
+        self.step == Step::FirstMain
+            || (self.unread && (chosen || self.step.is_main()))
+            || (chosen && self.means >= Means::Ability)
+    }
+
+    fn stops_on_another_turn(self, preferences: &Preferences) -> bool {
+        let under_attack = self.attacked && matches!(self.step, Step::DeclareAttackers | Step::DeclareBlockers);
+        // An ability can wait for the last end step before the player untaps.
+        let needed = if self.step == Step::End && !self.my_turn_is_next { Means::Card } else { Means::Ability };
+        (under_attack || preferences.stops_on_other_turns.contains(self.step)) && self.means >= needed
+    }
+
+    /// As far as the game tells it.
+    pub fn of(seen: Seen, me: PlayerId, offers: &[Offer], tools: bool) -> Situation {
+        let is_mine = |entity: Entity| match entity {
+            Entity::Player(player) => player == me,
+            Entity::Object(id) => seen.object(id).is_some_and(|object| object.controller() == me),
+        };
+        let top = seen.stack().next_back().map_or(Top::Empty, |top| {
+            let threatens = top.targets().any(is_mine) || top.clauses().any(|clause| clause.effect.any(&sweeps));
+            match (top.controller() == me, top.is_spell()) {
+                (true, _) => Top::Mine,
+                (false, true) => Top::Spell { threatens },
+                (false, false) => Top::Ability { threatens },
+            }
+        });
+        let is_unread = |permanent: SeenObject| permanent.controller() == me && !permanent.face().unread.is_empty();
+        let plays = offers.iter().filter(|offer| !offer.mana);
+        Situation {
+            step: seen.step(),
+            my_turn: seen.active() == me,
+            my_turn_is_next: seen.players().find(|player| *player != seen.active()) == Some(me),
+            top,
+            attacked: seen.battlefield().filter_map(SeenObject::attacking).any(is_mine),
+            means: plays.map(|offer| means(seen, offer.action)).max().unwrap_or_default(),
+            unread: tools && seen.battlefield().any(is_unread),
+            acted: false,
+            until_my_turn: false,
+        }
+    }
+}
+
+fn means(seen: Seen, action: Action) -> Means {
+    let counters = |body: &Body| body.clauses().iter().any(|clause| targets_the_stack(clause));
+    let Some(object) = seen.object(action.object()) else { return Means::Card };
+    match action {
+        Action::Activate { ability, .. } => match object.activated(ability) {
+            Some(ability) if counters(&ability.body) => Means::Counter,
+            _ => Means::Ability,
+        },
+        _ if object.abilities().any(|ability| matches!(&ability.kind, AbilityKind::Spell(body) if counters(body))) => {
+            Means::Counter
+        }
+        _ => Means::Card,
+    }
+}
+
+fn targets_the_stack(clause: &Clause) -> bool {
+    let on_stack = |group: &Group| matches!(group, Group::Spells(_) | Group::Abilities(_));
+    clause.targets.iter().any(|target| reaches(&target.choice.from, &on_stack))
+}
+
+fn sweeps(effect: &Effect) -> bool {
+    let permanents = |group: &Group| reaches(group, &|group| matches!(group, Group::Permanents(_)));
+    match effect {
+        Effect::Destroy { what, .. } => permanents(what.group()),
+        Effect::Move { what: Selection::All(group), .. } => permanents(group),
+        Effect::Sacrifice { who, .. } => *who != Group::You,
+        Effect::Damage { parts, .. } => parts.iter().any(|(_, to)| permanents(to)),
+        Effect::Apply(effects, _) => effects.iter().any(|effect| match effect {
+            Continuous::Modify(group, changes) => permanents(group) && changes.iter().any(shrinks),
+            Continuous::Rule(_) | Continuous::Replace(_) => false,
+        }),
+        _ => false,
+    }
+}
+
+fn shrinks(change: &Change) -> bool {
+    let negative = |amount: &Amount| matches!(amount, Amount::Is(..0));
+    match change {
+        Change::Boost(_, Amount::Product(factors)) => factors.iter().any(negative),
+        Change::Boost(_, toughness) => negative(toughness),
+        _ => false,
+    }
+}
+
+fn reaches(group: &Group, test: &impl Fn(&Group) -> bool) -> bool {
+    match group {
+        Group::Union(groups) => groups.iter().any(|group| reaches(group, test)),
+        Group::Among(group, _) => reaches(group, test),
+        _ => test(group),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn stops(situation: Situation) -> bool {
+        situation.stops(&Preferences::default())
+    }
+
+    fn mine(step: Step, means: Means) -> Situation {
+        Situation { step, means, my_turn: true, ..Situation::default() }
+    }
+
+    fn theirs(step: Step, means: Means) -> Situation {
+        Situation { step, means, ..Situation::default() }
+    }
+
+    fn facing(top: Top, means: Means) -> Situation {
+        Situation { top, ..theirs(Step::FirstMain, means) }
+    }
+
+    #[test]
+    fn a_player_who_can_do_nothing_stops_only_in_their_first_main_phase() {
+        for step in Step::ALL {
+            assert_eq!(stops(mine(step, Means::Nothing)), step == Step::FirstMain);
+            assert!(!stops(Situation { attacked: true, ..theirs(step, Means::Nothing) }));
+        }
+        assert!(!stops(facing(Top::Spell { threatens: true }, Means::Nothing)));
+    }
+
+    #[test]
+    fn the_first_main_phase_is_a_stop_even_if_not_chosen() {
+        let preferences = Preferences { stops_on_my_turn: Default::default(), ..Preferences::default() };
+        assert!(mine(Step::FirstMain, Means::Card).stops(&preferences));
+        assert!(!mine(Step::SecondMain, Means::Card).stops(&preferences));
+        assert!(Situation { unread: true, ..mine(Step::SecondMain, Means::Nothing) }.stops(&preferences));
+    }
+
+    #[test]
+    fn the_players_own_spell_resolves_unless_they_are_in_full_control() {
+        let cast = Situation { top: Top::Mine, acted: true, ..mine(Step::FirstMain, Means::Counter) };
+        assert!(!stops(cast));
+        assert!(cast.stops(&Preferences { full_control: true, ..Preferences::default() }));
+    }
+
+    #[test]
+    fn an_instant_stops_for_every_spell_but_not_for_every_trigger() {
+        assert!(stops(facing(Top::Spell { threatens: false }, Means::Card)));
+        assert!(!stops(facing(Top::Ability { threatens: false }, Means::Card)));
+        assert!(stops(facing(Top::Ability { threatens: true }, Means::Card)));
+        assert!(stops(facing(Top::Ability { threatens: false }, Means::Counter)));
+    }
+
+    #[test]
+    fn an_ability_stops_only_for_threats_and_the_last_end_step() {
+        assert!(!stops(facing(Top::Spell { threatens: false }, Means::Ability)));
+        assert!(stops(facing(Top::Spell { threatens: true }, Means::Ability)));
+        assert!(Step::ALL.into_iter().all(|step| !stops(theirs(step, Means::Ability))));
+        assert!(stops(Situation { my_turn_is_next: true, ..theirs(Step::End, Means::Ability) }));
+        assert!(stops(theirs(Step::End, Means::Card)));
+    }
+
+    #[test]
+    fn a_player_with_a_response_stops_when_they_are_attacked() {
+        for step in [Step::DeclareAttackers, Step::DeclareBlockers] {
+            assert!(stops(Situation { attacked: true, ..theirs(step, Means::Ability) }));
+            assert!(!stops(theirs(step, Means::Card)));
+        }
+    }
+
+    #[test]
+    fn a_player_who_has_made_mana_or_used_a_tool_is_asked_again() {
+        assert!(stops(Situation { acted: true, ..theirs(Step::Upkeep, Means::Nothing) }));
+    }
+
+    #[test]
+    fn until_my_turn_passes_everything() {
+        let situation = Situation { until_my_turn: true, ..facing(Top::Spell { threatens: true }, Means::Counter) };
+        assert!(!situation.stops(&Preferences { full_control: true, ..Preferences::default() }));
+    }
+}

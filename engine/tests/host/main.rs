@@ -1,0 +1,214 @@
+//! A scripted player at a real `Match`.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::time::Duration;
+
+use rummage_engine::bot::Level;
+use rummage_engine::model::{Card, PrintedCard, PrintedFace, Step};
+use rummage_engine::rules::{Answer, Entrant, Loss, Outcome, PlayerId, Purpose, Settings, SetupError, Shape, View};
+use rummage_engine::{Match, Preferences, Question, Request, Seat, Setup, Snapshot, Update, predefined_tokens};
+
+const ME: PlayerId = PlayerId(0);
+/// Only a test that fails waits this long.
+const PATIENCE: Duration = Duration::from_secs(120);
+
+fn card(name: &str, cost: &str, types: &str) -> Arc<Card> {
+    let size = types.contains("Creature").then(|| "5".to_owned());
+    let face = PrintedFace {
+        name: name.into(),
+        mana_cost: cost.into(),
+        type_line: types.into(),
+        power: size.clone(),
+        toughness: size,
+        ..PrintedFace::default()
+    };
+    Arc::new(rummage_oracle::compile(&PrintedCard { name: name.into(), faces: vec![face], ..PrintedCard::default() }))
+}
+
+/// The player goes first. Each deck is Forests, led by a creature that costs {G}.
+fn setup(seats: usize) -> Setup {
+    let seat = |number: usize| Seat {
+        entrant: Entrant {
+            name: format!("Seat {number}"),
+            commanders: vec![card("Tala", "{G}", "Legendary Creature — Elf")],
+            library: vec![card(&format!("Forest {number}"), "", "Basic Land — Forest"); 99],
+        },
+        bot: (number > 0).then_some(Level::Normal),
+    };
+    let settings = Settings { first_player: Some(ME), ..Settings::commander() };
+    Setup { seats: (0..seats).map(seat).collect(), settings, seed: 1 }
+}
+
+fn brisk() -> Preferences {
+    Preferences { pace: Duration::ZERO, ..Preferences::default() }
+}
+
+struct Player {
+    game: Match,
+    woken: Receiver<()>,
+    refusals: Vec<String>,
+    log: Vec<String>,
+}
+
+impl Player {
+    /// Keeps the opening hand.
+    fn sit(seats: usize, preferences: Preferences) -> Player {
+        let (wake, woken) = mpsc::channel();
+        let game = Match::start(setup(seats), preferences, move || wake.send(()).unwrap_or(())).unwrap();
+        let mut player = Player { game, woken, refusals: Vec::new(), log: Vec::new() };
+        let (_, keep) = player.asked();
+        player.answer(&keep, Answer::YesNo(true));
+        player
+    }
+
+    fn until(&mut self, wanted: impl Fn(&Snapshot) -> bool) -> Snapshot {
+        loop {
+            match self.game.poll() {
+                Some(Update::Snapshot(snapshot)) => {
+                    self.log
+                        .extend(snapshot.log.iter().map(|line| line.to_text(|player| format!("Seat {}", player.0))));
+                    if wanted(&snapshot) {
+                        return *snapshot;
+                    }
+                }
+                Some(Update::Refused(reason)) => self.refusals.push(reason),
+                Some(Update::Broke(cause)) => panic!("{cause}"),
+                None => self.woken.recv_timeout(PATIENCE).unwrap(),
+            }
+        }
+    }
+
+    fn asked(&mut self) -> (View, Question) {
+        let snapshot = self.until(|snapshot| snapshot.question.is_some());
+        (snapshot.view, snapshot.question.unwrap())
+    }
+
+    fn answer(&self, question: &Question, answer: Answer) {
+        self.game.send(Request::Answer { question: question.number, answer });
+    }
+
+    /// Plays a land, then casts the commander.
+    fn develop(&mut self) {
+        for _ in 0..2 {
+            let (_, question) = self.asked();
+            self.answer(&question, first_play(&question).unwrap());
+        }
+    }
+}
+
+fn first_play(question: &Question) -> Option<Answer> {
+    let Shape::Action { offers, .. } = &question.prompt.shape else { return None };
+    offers.iter().find(|offer| !offer.mana).map(|offer| Answer::Act(offer.action))
+}
+
+#[test]
+fn a_game_needs_two_seats() {
+    assert_eq!(Match::start(setup(1), brisk(), || {}).err(), Some(SetupError::Seats(1)));
+}
+
+#[test]
+fn a_player_who_only_passes_stops_in_main_phases_and_sees_no_secret() {
+    let mut player = Player::sit(2, brisk());
+    let end = loop {
+        let snapshot = player.until(|snapshot| snapshot.question.is_some() || snapshot.view.outcome.is_some());
+        let Some(question) = &snapshot.question else { break snapshot.view };
+        let View { active, step, players, seat, .. } = &snapshot.view;
+        assert!(question.prompt.purpose != Purpose::Priority || (*active == ME && step.is_main()));
+        assert!(*seat == Some(ME) && players[1].hand.is_empty() && players[0].hand.len() == players[0].hand_size);
+        player.answer(question, question.prompt.default_answer());
+    };
+    assert_eq!(
+        (end.outcome, end.players[0].lost),
+        (Some(Outcome::Win(vec![PlayerId(1)])), Some(Loss::CommanderDamage))
+    );
+    assert!(player.log.iter().any(|line| line.contains("Seat 1") && line.contains("Tala")));
+    assert!(!player.log.iter().any(|line| line.contains("draws Forest 1")));
+}
+
+#[test]
+fn a_spell_is_paid_for_and_resolves_with_no_further_question() {
+    let mut player = Player::sit(2, brisk());
+    player.develop();
+    let (view, _) = player.asked();
+    assert_eq!((view.step, view.battlefield.len(), view.stack.len()), (Step::FirstMain, 2, 0));
+}
+
+#[test]
+fn without_auto_tap_the_player_pays_and_in_full_control_they_can_respond() {
+    let mut player = Player::sit(2, Preferences { auto_tap: false, ..brisk() });
+    player.develop();
+    let (_, payment) = player.asked();
+    assert_eq!(payment.prompt.purpose, Purpose::Mana);
+    player.game.send(Request::Prefer(Preferences { full_control: true, ..brisk() }));
+    player.answer(&payment, Answer::Pay);
+    assert_eq!(player.asked().0.stack.len(), 1);
+}
+
+#[test]
+fn an_old_answer_is_ignored_and_a_bad_one_is_refused() {
+    let mut player = Player::sit(2, brisk());
+    let (_, first) = player.asked();
+    player.answer(&first, Answer::Concede(PlayerId(1)));
+    let (_, second) = player.asked();
+    player.answer(&first, Answer::Pass);
+    player.answer(&second, Answer::Number(3));
+    let (view, third) = player.asked();
+    assert_eq!((view.step, &third.prompt), (Step::FirstMain, &first.prompt));
+    assert_eq!(player.refusals, ["You can concede only for yourself.", "That is not what was asked."]);
+}
+
+#[test]
+fn until_my_turn_ends_at_the_players_next_turn() {
+    let mut player = Player::sit(2, brisk());
+    player.develop();
+    player.asked();
+    player.game.send(Request::PassUntilMyTurn(true));
+    let (view, _) = player.asked();
+    assert_eq!((view.turn, view.step), (3, Step::FirstMain));
+}
+
+#[test]
+fn a_concession_cuts_a_long_wait_short_and_the_bots_play_on() {
+    let mut player = Player::sit(3, Preferences { pace: 100 * PATIENCE, ..brisk() });
+    let (_, question) = player.asked();
+    player.answer(&question, first_play(&question).unwrap());
+    player.asked();
+    player.game.send(Request::PassUntilMyTurn(true));
+    let shown = player.until(|snapshot| snapshot.view.battlefield.len() > 1);
+    assert_eq!((shown.view.turn, shown.view.battlefield.len()), (2, 2));
+    player.game.send(Request::Concede);
+    player.until(|snapshot| snapshot.view.players[0].lost == Some(Loss::Concession));
+    player.game.send(Request::Prefer(brisk()));
+    let end = player.until(|snapshot| snapshot.view.outcome.is_some() || snapshot.question.is_some());
+    assert!(end.question.is_none() && end.view.turn > 3);
+}
+
+#[test]
+fn dropping_the_match_ends_its_thread() {
+    let mut player = Player::sit(2, brisk());
+    player.asked();
+    let Player { game, woken, .. } = player;
+    drop(game);
+    let end = std::iter::repeat_with(|| woken.recv_timeout(PATIENCE)).find_map(Result::err);
+    assert_eq!(end, Some(RecvTimeoutError::Disconnected));
+}
+
+#[test]
+fn a_panic_on_the_games_thread_is_reported() {
+    let (wake, woken) = mpsc::channel();
+    let first = std::cell::Cell::new(true);
+    let wake = move || if first.replace(false) { panic!("a test's own panic") } else { wake.send(()).unwrap() };
+    let game = Match::start(setup(2), brisk(), wake).unwrap();
+    woken.recv_timeout(PATIENCE).unwrap();
+    let last = std::iter::from_fn(|| game.poll()).last();
+    assert!(matches!(last, Some(Update::Broke(cause)) if cause.contains("a test's own panic")));
+}
+
+#[test]
+fn the_common_predefined_tokens_have_their_abilities() {
+    let tokens = predefined_tokens();
+    for name in ["Treasure", "Clue", "Food"] {
+        assert!(tokens.iter().any(|token| token.name == name && !token.abilities.is_empty()), "{name}");
+    }
+}
