@@ -90,7 +90,7 @@ impl<'a> Referee<'a> {
     pub fn ask(&mut self, asking: Asking, shape: Shape) -> Flow<Answer> {
         let Asking { player, source, purpose, shown } = asking;
         let cancellable = self.cancellable || matches!(shape, Shape::Payment(_));
-        let prompt = Prompt { player, source, purpose, shape, cancellable, shown };
+        let prompt = Prompt { player, on_behalf_of: None, source, purpose, shape, cancellable, shown };
         loop {
             let answer = if self.is_playing(player) && !self.player(player).conceded {
                 self.host.decide(self.game, &prompt).or(Err(Unwind::Stop))?

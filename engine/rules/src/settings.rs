@@ -20,6 +20,8 @@ pub struct Settings {
     /// The combat damage from one commander that loses the game (CR 903.10a).
     pub commander_damage: Option<i32>,
     pub hand_size: usize,
+    /// Mulligans that cost no card. With none stated, one if there are three or more players (CR 103.5c).
+    pub free_mulligans: Option<u8>,
     /// Whether players may use the table tools.
     pub table_tools: bool,
     /// The game stops after this many player turns.
@@ -35,6 +37,7 @@ impl Settings {
             starting_life: 40,
             commander_damage: Some(21),
             hand_size: 7,
+            free_mulligans: None,
             table_tools: true,
             max_turns: None,
             first_player: None,

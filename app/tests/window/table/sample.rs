@@ -116,7 +116,8 @@ impl Sample {
 }
 
 pub fn question(purpose: Purpose, shape: Shape) -> Question {
-    let prompt = Prompt { player: ME, source: None, purpose, shape, cancellable: false, shown: Vec::new() };
+    let prompt =
+        Prompt { player: ME, on_behalf_of: None, source: None, purpose, shape, cancellable: false, shown: Vec::new() };
     Question { number: 1, prompt, wording: Wording { question: "What now?".into(), ..Wording::default() } }
 }
 

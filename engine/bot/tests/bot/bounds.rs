@@ -4,7 +4,15 @@ use rummage_rules::{Action, Answer, ObjectId, Offer, PlayerId, Prompt, Purpose, 
 use crate::position::*;
 
 fn prompt(purpose: Purpose, shape: Shape) -> Prompt {
-    Prompt { player: PlayerId(0), source: None, purpose, shape, cancellable: false, shown: Vec::new() }
+    Prompt {
+        player: PlayerId(0),
+        on_behalf_of: None,
+        source: None,
+        purpose,
+        shape,
+        cancellable: false,
+        shown: Vec::new(),
+    }
 }
 
 /// A priority with many free abilities, so that passing by chance is rare.

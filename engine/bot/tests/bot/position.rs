@@ -66,7 +66,7 @@ impl Host for Seats {
 impl Position {
     /// With these life totals, and a library of Forests each.
     pub fn new(life: &[i32]) -> Position {
-        let mut game = Game::staged(Settings::commander(), life.len());
+        let mut game = Game::staged(Settings::commander(), &vec!["Bot"; life.len()], 0).unwrap();
         let seats = || (0..life.len() as u8).map(PlayerId);
         seats().for_each(|seat| game.stage_life(seat, life[seat.index()]));
         let bots = seats().map(|seat| Bot::new(Level::Normal, 0, seat)).collect();
@@ -76,7 +76,7 @@ impl Position {
 
     pub fn put(mut self, seat: u8, zone: Zone, cards: &[&str]) -> Position {
         for sketch in cards {
-            self.game.stage_card(PlayerId(seat), zone, card(sketch));
+            self.game.stage_card(&mut self.seats, card(sketch), PlayerId(seat), zone, false).unwrap();
         }
         self
     }
@@ -90,7 +90,7 @@ impl Position {
     }
 
     pub fn commander(mut self, seat: u8, zone: Zone, sketch: &str) -> Position {
-        self.game.stage_commander(PlayerId(seat), zone, card(sketch));
+        self.game.stage_card(&mut self.seats, card(sketch), PlayerId(seat), zone, true).unwrap();
         self
     }
 

@@ -2,7 +2,6 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rand::RngExt;
 use rummage_model::{
     Ability, AbilityKind, Amount, Body, Clause, Color, Effect, Face, Group, Naming, Role, Rule, Step, Subtype,
     SubtypeKind, Trigger, Triggered, Word, Zone,
@@ -11,7 +10,7 @@ use rummage_model::{
 use crate::gate::Proposal;
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Chosen, Context, Done, Entities, EventKind, Kind, Luck, Object};
+use crate::state::{Chosen, Context, Done, Entities, EventKind, Kind, Object};
 use crate::{Entity, Game, Item, LogKind, Loss, ObjectId, Outcome, PlayerId, Purpose};
 
 /// CR 725.2
@@ -62,7 +61,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn flip_coin(&mut self, player: PlayerId) -> bool {
-        let won = self.game.chance.stream(player, Luck::Roll).random_range(0..2) == 0;
+        let won = self.game.chance.flip(player);
         self.say(LogKind::Plain, |line| {
             line.player(player).text(if won { " wins a coin flip" } else { " loses a coin flip" })
         });
@@ -70,7 +69,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn roll_die(&mut self, player: PlayerId, sides: u8) -> Done {
-        let roll = self.game.chance.stream(player, Luck::Roll).random_range(1..=i32::from(sides.max(1)));
+        let roll = self.game.chance.roll(player, sides);
         self.say(LogKind::Plain, |line| line.player(player).text(format!(" rolls {roll} on a d{sides}")));
         Done { amount: roll, ..Done::simply() }
     }

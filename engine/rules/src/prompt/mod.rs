@@ -20,7 +20,10 @@ use crate::{Entity, ObjectId, PlayerId, Tool};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
+    /// The seat that answers.
     pub player: PlayerId,
+    /// The player whose decision it is, if that seat is controlling them (CR 723.5).
+    pub on_behalf_of: Option<PlayerId>,
     /// The card or ability that asks.
     pub source: Option<ObjectId>,
     pub purpose: Purpose,

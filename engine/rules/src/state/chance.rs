@@ -1,10 +1,22 @@
 //! The generators: one stream for each seat and purpose, so that nothing one player does rerolls another's luck.
 
-use rand::SeedableRng;
+use std::collections::VecDeque;
+
+use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use serde::{Deserialize, Serialize};
 
 use crate::PlayerId;
+
+/// All of a game's luck.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Seed(pub [u8; 32]);
+
+impl From<u64> for Seed {
+    fn from(number: u64) -> Seed {
+        Seed(ChaCha8Rng::seed_from_u64(number).get_seed())
+    }
+}
 
 #[derive(Clone, Copy)]
 pub(crate) enum Luck {
@@ -16,19 +28,33 @@ pub(crate) enum Luck {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Chance {
     streams: Vec<[ChaCha8Rng; 2]>,
+    /// The next flips and rolls of a staged game.
+    pub coins: VecDeque<bool>,
+    pub dice: VecDeque<i32>,
 }
 
 impl Chance {
-    pub fn new(seed: u64, seats: usize) -> Chance {
+    pub fn new(seed: Seed, seats: usize) -> Chance {
         let stream = |number: u64| {
-            let mut rng = ChaCha8Rng::seed_from_u64(seed);
+            let mut rng = ChaCha8Rng::from_seed(seed.0);
             rng.set_stream(number);
             rng
         };
-        Chance { streams: (0..seats as u64).map(|seat| [stream(2 * seat), stream(2 * seat + 1)]).collect() }
+        let streams = (0..seats as u64).map(|seat| [stream(2 * seat), stream(2 * seat + 1)]).collect();
+        Chance { streams, coins: VecDeque::new(), dice: VecDeque::new() }
     }
 
     pub fn stream(&mut self, player: PlayerId, luck: Luck) -> &mut ChaCha8Rng {
         &mut self.streams[player.index()][luck as usize]
+    }
+
+    /// Heads, or a win.
+    pub fn flip(&mut self, player: PlayerId) -> bool {
+        self.coins.pop_front().unwrap_or_else(|| self.stream(player, Luck::Roll).random_range(0..2) == 0)
+    }
+
+    pub fn roll(&mut self, player: PlayerId, sides: u8) -> i32 {
+        let sides = i32::from(sides.max(1));
+        self.dice.pop_front().unwrap_or_else(|| self.stream(player, Luck::Roll).random_range(1..=sides))
     }
 }

@@ -19,6 +19,8 @@ pub struct Game {
     /// By id. Clones of a game share the records that neither has changed.
     pub(crate) objects: Vec<Option<Arc<Object>>>,
     pub(crate) battlefield: Vec<ObjectId>,
+    /// Permanents that are treated as though they did not exist (CR 702.26b).
+    pub(crate) phased_out: Vec<ObjectId>,
     /// The top is last.
     pub(crate) stack: Vec<ObjectId>,
     pub(crate) exile: Vec<ObjectId>,

@@ -12,7 +12,8 @@ mod soundness;
 mod turn;
 mod zones;
 
-pub(crate) use self::chance::*;
+pub use self::chance::Seed;
+pub(crate) use self::chance::{Chance, Luck};
 pub(crate) use self::characteristics::*;
 pub(crate) use self::context::*;
 pub(crate) use self::event::*;

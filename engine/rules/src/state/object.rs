@@ -35,6 +35,9 @@ pub(crate) struct Object {
     /// Its own copiable values, before any effect.
     pub face: Arc<Face>,
     pub back_up: bool,
+    /// CR 708, 406.3
+    pub face_down: bool,
+    pub phased_out: bool,
     pub base_controller: PlayerId,
     pub now: Characteristics,
     pub commander: Option<CommanderId>,
@@ -80,6 +83,8 @@ impl Object {
             now: Characteristics::of(face.clone(), owner),
             face,
             back_up: false,
+            face_down: false,
+            phased_out: false,
             base_controller: owner,
             commander: None,
             timestamp: 0,

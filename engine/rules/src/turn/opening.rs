@@ -1,4 +1,4 @@
-//! Starting a game (CR 103, 903.6), or staging a position.
+//! Starting a game (CR 103, 903.6).
 
 use std::sync::Arc;
 
@@ -6,21 +6,19 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use rummage_model::{Card, LibraryPlace, Zone};
 
-use crate::gate::{Entering, Proposal, To, moves};
-use crate::referee::{Asking, Flow, Referee, Unwind};
+use crate::gate::{Proposal, To};
+use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Chance, Commander, Luck, Object, Player, Stage, Team, Turn};
-use crate::{
-    CommanderId, Entrant, Game, Host, LogKind, ObjectId, PlayerId, Purpose, SEATS, Settings, SetupError, Stop,
-};
+use crate::{CommanderId, Entrant, Game, LogKind, ObjectId, PlayerId, Purpose, SEATS, Seed, Settings, SetupError};
 
 impl Game {
     /// A game about to deal its opening hands. The same arguments and answers always give the same game.
-    pub fn new(settings: Settings, entrants: Vec<Entrant>, seed: u64) -> Result<Game, SetupError> {
+    pub fn new(settings: Settings, entrants: Vec<Entrant>, seed: impl Into<Seed>) -> Result<Game, SetupError> {
         if let Some(entrant) = entrants.iter().find(|entrant| entrant.commanders.len() > 2) {
             return Err(SetupError::Commanders(entrant.name.clone()));
         }
         let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
-        let mut game = Game::empty(settings, &names, seed)?;
+        let mut game = Game::empty(settings, &names, seed.into())?;
         for (entrant, player) in entrants.into_iter().zip(game.seats_from(PlayerId(0))) {
             entrant.commanders.into_iter().for_each(|card| _ = game.add_card(card, player, Zone::Command, true));
             // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
@@ -33,7 +31,7 @@ impl Game {
         Ok(game)
     }
 
-    fn empty(settings: Settings, names: &[&str], seed: u64) -> Result<Game, SetupError> {
+    pub(crate) fn empty(settings: Settings, names: &[&str], seed: Seed) -> Result<Game, SetupError> {
         let seats = names.len();
         if !SEATS.contains(&seats) {
             return Err(SetupError::Seats(seats));
@@ -57,6 +55,7 @@ impl Game {
             // Id 0 names nothing.
             objects: vec![None],
             battlefield: Vec::new(),
+            phased_out: Vec::new(),
             stack: Vec::new(),
             exile: Vec::new(),
             command: Vec::new(),
@@ -84,55 +83,13 @@ impl Game {
         })
     }
 
-    fn add_card(&mut self, card: Arc<Card>, owner: PlayerId, zone: Zone, is_commander: bool) -> ObjectId {
+    pub(crate) fn add_card(&mut self, card: Arc<Card>, owner: PlayerId, zone: Zone, is_commander: bool) -> ObjectId {
         let commander = u8::try_from(self.commanders.len()).ok().filter(|_| is_commander).map(CommanderId);
         self.commanders.extend(commander.map(|_| Commander { owner, card: card.clone(), times_cast: 0 }));
         let id = self.register(Object { commander, ..Object::of_card(card, owner, zone) });
         self.place(id, 0);
         self.player_mut(owner).cards += 1;
         id
-    }
-
-    /// A game with no cards, about to begin its first turn: for tests and scenarios, which add cards with
-    /// [`Game::stage_card`]. Unless the settings say otherwise, the first seat goes first. It doesn't draw in that turn.
-    pub fn staged(settings: Settings, names: &[&str], seed: u64) -> Result<Game, SetupError> {
-        let settings = Settings { first_player: settings.first_player.or(Some(PlayerId(0))), ..settings };
-        Ok(Game { stage: Stage::StepEnds, first_draw: false, ..Game::empty(settings, names, seed)? })
-    }
-
-    /// Puts a card on top of a zone other than the stack. A permanent enters with its replacement effects, triggers
-    /// nothing, and is not summoning sick. Gives the object, unless it could not enter.
-    pub fn stage_card(
-        &mut self,
-        host: &mut dyn Host,
-        card: Arc<Card>,
-        owner: PlayerId,
-        zone: Zone,
-        is_commander: bool,
-    ) -> Result<Option<ObjectId>, Stop> {
-        if zone == Zone::Stack || !self.is_playing(owner) {
-            return Ok(None);
-        }
-        let mut id =
-            Some(self.add_card(card, owner, if zone == Zone::Battlefield { Zone::Hand } else { zone }, is_commander));
-        let mut referee = Referee::new(self, host);
-        if let (Zone::Battlefield, Some(card)) = (zone, id) {
-            let events = match referee.happen([Proposal::moving(card, To::Battlefield(Entering::under(owner)))]) {
-                Err(Unwind::Stop) => return Err(Stop),
-                result => result.unwrap_or_default(),
-            };
-            id = moves(&events).find(|(old, ..)| *old == Some(card)).map(|(.., permanent)| permanent);
-            id.inspect(|id| self.edit(*id, |permanent| permanent.newly_controlled = false));
-        }
-        self.pending.clear();
-        self.strays.clear();
-        Ok(id)
-    }
-
-    pub fn stage_life(&mut self, player: PlayerId, life: i32) {
-        if let Some(team) = self.players.get(player.index()).map(|player| player.team) {
-            self.teams[team].life = life;
-        }
     }
 }
 
@@ -141,8 +98,7 @@ impl Referee<'_> {
     pub(super) fn take_mulligans(&mut self) -> Flow {
         let first = self.turn.active;
         self.say(LogKind::Plain, |line| line.player(first).text(" goes first"));
-        // CR 103.5c
-        let free = usize::from(self.players.len() > 2);
+        let free = self.settings.free_mulligans.map_or(usize::from(self.players.len() > 2), usize::from);
         let mut undecided: Vec<PlayerId> = self.turn_order().collect();
         for taken in 0usize.. {
             undecided.iter().try_for_each(|player| self.deal_hand(*player))?;

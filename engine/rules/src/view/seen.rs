@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Card, Clause, Colors, CounterKind, Face, Keyword, Keywords, Role, Rule, Step, Subtype, TypeLine, Zone,
+    Ability, Activated, Card, Clause, Colors, CounterKind, Face, Keyword, Keywords, Role, Rule, Step, Subtype,
+    TypeLine, Zone,
 };
 
 use crate::state::{Kind, Object};
