@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, Choice, Condition, Continuous, Cost, Count, Effect, Group, Keyword, Quality, Trigger, Word, Zone};
+use crate::{
+    Amount, Casting, Choice, Condition, Continuous, Cost, Count, Effect, Group, Keyword, Quality, Trigger, Word, Zone,
+};
 
 /// Cheap to clone.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,6 +49,10 @@ pub enum AbilityKind {
     HexproofFrom(Arc<Vec<Quality>>),
     /// CR 702.164
     Toxic(u8),
+    /// Carried out once attackers are chosen and tapped, if it is one of them: exert, enlist (CR 508.1g).
+    AsAttacks(Arc<Effect>),
+    /// Carried out before the first turn, if the card is in an opening hand (CR 103.6). It should be a `May`.
+    InOpeningHand(Arc<Effect>),
     Deck(DeckRule),
 }
 
@@ -65,6 +71,15 @@ pub struct Target {
     /// "divided as you choose among" (CR 601.2d); each one's part is [`Amount::Share`].
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub divided: Option<Amount>,
+    /// Who chooses it, if not the controller. In its group that player is [`Group::Actor`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub chooser: Option<Group>,
+}
+
+impl From<Choice> for Target {
+    fn from(choice: Choice) -> Target {
+        Target { choice, divided: None, chooser: None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -93,6 +108,19 @@ pub struct Modal {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub repeats: bool,
     pub modes: Vec<Arc<Clause>>,
+    /// Each mode's additional cost, or none at all: spree, tiered.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub costs: Vec<Vec<Cost>>,
+    /// "Choose one that hasn't been chosen"
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub fresh: Option<Fresh>,
+}
+
+/// For how long a mode that was chosen can't be chosen again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Fresh {
+    ThisTurn,
+    Ever,
 }
 
 /// CR 602
@@ -105,9 +133,17 @@ pub struct Activated {
     pub zone: Zone,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub limits: Vec<Limit>,
+    /// A special action (CR 116): no ability is activated and the stack is not used. Foretell, suspend, plot.
+    /// One whose effect is [`Effect::TurnFaceUp`] can be taken while, and only while, its permanent is face down.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub special: bool,
 }
 
 impl Activated {
+    /// One of a permanent, with no limits.
+    pub fn new(cost: Vec<Cost>, body: Body) -> Activated {
+        Activated { cost, body, zone: Zone::Battlefield, limits: Vec::new(), special: false }
+    }
     /// CR 606.2
     pub fn is_loyalty(&self) -> bool {
         self.cost.iter().any(|cost| matches!(cost, Cost::AddLoyalty(_) | Cost::RemoveLoyalty(_)))
@@ -117,7 +153,7 @@ impl Activated {
     pub fn is_mana(&self) -> bool {
         let Body::Plain(clause) = &self.body else { return false };
         let adds_mana = |effect: &Effect| matches!(effect, Effect::AddMana { .. });
-        clause.targets.is_empty() && !self.is_loyalty() && clause.effect.any(&adds_mana)
+        clause.targets.is_empty() && !self.is_loyalty() && !self.special && clause.effect.any(&adds_mana)
     }
 }
 
@@ -129,6 +165,12 @@ pub enum Limit {
     EachTurn(u8),
     /// "only once", for as long as it is the same object.
     Once,
+    /// "only as an instant": a mana ability that can't be activated while paying.
+    AsInstant,
+    /// "if you could begin to cast this card" (CR 702.62a)
+    WhenCastable,
+    /// "Any player may activate this ability." The activating player is its "you".
+    By(Group),
 }
 
 /// CR 603
@@ -163,7 +205,7 @@ pub struct Static {
 }
 
 /// Where a static ability works (CR 113.6).
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub enum Works {
     /// This includes its own entering. An emblem's abilities work so too.
     #[default]
@@ -171,49 +213,16 @@ pub enum Works {
     /// On the stack and while it is being cast: "This spell costs {1} less", "This spell can't be countered".
     AsSpell,
     InGraveyard,
+    /// In these zones: eminence.
+    In(Vec<Zone>),
     /// In every zone, and only on the object itself: a characteristic-defining ability (CR 604.3), or "If this would
     /// be put into a graveyard from anywhere".
     Everywhere,
 }
 
-/// An ability that changes how its own card is cast (CR 601.2b).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Casting {
-    /// "As an additional cost to cast this spell, ..."
-    Additional(Vec<Cost>),
-    /// Kicker, multikicker, buyback, "you may ... as an additional cost". See [`Quality::PaidFor`].
-    Optional {
-        name: Word,
-        cost: Vec<Cost>,
-        repeats: bool,
-    },
-    Alternative(Box<Alternative>),
-    /// "Cast this spell only ..."
-    Only(Condition),
-}
-
-/// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Alternative {
-    /// For [`Quality::PaidFor`] and for the player to pick it by.
-    pub name: Word,
-    pub cost: Vec<Cost>,
-    /// The zone that it allows the card to be cast from. With none, it is for wherever the card may be cast from.
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub from: Option<Zone>,
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub condition: Option<Condition>,
-    /// Exiled whenever it would leave the stack (CR 702.34a).
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub exile_after: bool,
-    /// What the spell does in place of its text: overload.
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub body: Option<Body>,
-}
-
 /// An ability that matters only in building a deck (CR 113.6n).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum DeckRule {
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
     CanBeCommander,
     /// "A deck can have any number of cards named ..."
     AnyNumber,
@@ -225,4 +234,6 @@ pub enum DeckRule {
     PartnerWith(Word),
     ChooseABackground,
     DoctorsCompanion,
+    /// CR 702.139, with the condition as it is printed. The deck check knows the conditions.
+    Companion(String),
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Colors, CounterKind, Group, Memo, Quality, Steps, Trait, Trigger, Word};
+use crate::{Color, Colors, CounterKind, Group, Memo, Quality, Steps, Trait, Trigger, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Amount {
@@ -27,6 +27,24 @@ pub enum Amount {
     TimesThisTurn(Box<Trigger>),
     /// The amounts of such events, added up: "the life you gained this turn".
     TotalThisTurn(Box<Trigger>),
+    /// As `TimesThisTurn`, since this step or this combat phase began.
+    TimesSince(Span, Box<Trigger>),
+    /// "the excess damage dealt this way", of a remembered `Damage` or `Fight` (CR 120.4a).
+    Excess(Memo),
+    /// How many modes were chosen for this spell.
+    Modes,
+    /// How often this ability has resolved this turn, this time included.
+    Resolutions,
+    /// The votes for this word, in this resolution's vote.
+    Votes(Word),
+    /// By [`crate::Naming::Number`].
+    Chosen,
+    /// The number of creatures in your party (CR 700.8).
+    Party,
+    If(Box<Condition>, Box<Amount>, Box<Amount>),
+    /// "..., but not more than ..."
+    Min(Vec<Amount>),
+    Max(Vec<Amount>),
     /// Your devotion to these colours (CR 700.5).
     Devotion(Colors),
     /// How often you have cast a commander from the command zone this game.
@@ -41,6 +59,12 @@ pub enum Amount {
     Product(Vec<Amount>),
     HalfRoundedUp(Box<Amount>),
     HalfRoundedDown(Box<Amount>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Span {
+    Step,
+    Combat,
 }
 
 impl Amount {
@@ -66,6 +90,25 @@ pub enum Measure {
     Counters(Option<CounterKind>),
     /// The mana spent to cast a spell, of one type or of all.
     ManaSpent(Option<crate::ManaType>),
+    /// Before counters and boosts (CR 613.4b).
+    BasePower,
+    BaseToughness,
+    /// The damage marked on it.
+    Damage,
+    /// The X that a spell, or the spell that a permanent was, was cast with.
+    X,
+    /// How many targets a spell or ability has.
+    Targets,
+    /// The symbols of this colour in its mana cost.
+    Symbols(Color),
+    /// How often a commander has been cast from the command zone.
+    CommandZoneCasts,
+    /// A number on a player or an object that is no counter. See [`crate::Effect::Tally`]. The rules keep "speed" (CR
+    /// 702.179), "dungeons" and each dungeon's name (completions), and "mutations".
+    Tally(Word),
+    /// The turns that a player has begun.
+    Turns,
+    SpellsLastTurn,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -107,4 +150,8 @@ pub enum Condition {
     During(Steps),
     /// This word was chosen by [`crate::Naming::Word`].
     ChosenWord(Word),
+    /// "it's day" and "it's night". At first it is neither (CR 731).
+    Day(bool),
+    /// The colour is in your commanders' colour identity.
+    IdentityHas(Color),
 }

@@ -78,7 +78,16 @@ pub struct TextLine {
     pub unread: bool,
 }
 
+/// What stands for the name of a face-down object, which has none (CR 708.2a).
+pub const FACE_DOWN: &str = "Face-down card";
+
 impl Face {
+    /// A 2/2 creature with only these abilities (CR 708.2a).
+    pub fn face_down(abilities: Vec<Ability>) -> Face {
+        let (types, size) = (TypeLine::parse("Creature"), Some(Stat::Is(2)));
+        Face { name: FACE_DOWN.into(), types, power: size, toughness: size, abilities, ..Face::default() }
+    }
+
     /// The text box: the Oracle text if there is one, else the abilities in English.
     pub fn text_lines(&self) -> Vec<TextLine> {
         let is_unread = |line: &str| self.unread.iter().any(|unread| unread.text.lines().any(|part| part == line));

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Amount, CardTypes, Colors, Condition, CounterKind, Destination, Effect, Group, Keyword, ManaCost, Step,
-    Subtype, SubtypeKind, Supertypes, Trait, Word, Zone,
+    Ability, Amount, CardTypes, Colors, Condition, CounterKind, Destination, Effect, Group, Keyword, Quality, Rule,
+    Subtype, SubtypeKind, Supertypes, Trait, Trigger, Word, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Continuous {
-    /// Changes permanents or spells. Made by a resolution, its group and amounts are fixed at once (CR 611.2c).
+    /// Changes permanents, spells or cards. Made by a resolution, its group and amounts are fixed at once (CR 611.2c).
     Modify(Group, Vec<Change>),
     /// Changes the rules. Its groups stay open to newcomers.
     Rule(Rule),
@@ -31,6 +31,10 @@ pub enum Duration {
     While(Condition),
     /// "for as long as this remains on the battlefield"
     WhileThisRemains,
+    /// Until just after the next such event: "until your next upkeep".
+    Until(Box<Trigger>),
+    /// The same, or the end of the turn: "the next spell you cast this turn".
+    UntilThisTurn(Box<Trigger>),
 }
 
 /// A change of characteristics or control, in the order of the layers (CR 613).
@@ -38,6 +42,9 @@ pub enum Duration {
 pub enum Change {
     /// "becomes a copy of ..., except ...". Only from a resolution.
     CopyOf(Group, Vec<Change>),
+    /// The next two, like a name, are only for the exceptions of a copy (CR 707.9).
+    NoManaCost,
+    SetName(Word),
     Controller(Group),
     AddTypes(CardTypes),
     /// CR 205.1a
@@ -59,7 +66,13 @@ pub enum Change {
     Gain(Ability),
     /// "has all activated abilities of ..."
     GainActivatedOf(Group),
+    /// "except it has this ability": the one that is resolving.
+    GainThisAbility,
+    /// "except it has this object's other abilities": all but how it enters.
+    GainOtherAbilities,
     Lose(Keyword),
+    /// The abilities whose [`Ability::keyword`] is this; "enchant" and "protection" name those kinds.
+    LoseExpanded(Word),
     LoseAllAbilities,
     /// Base power and toughness. In a characteristic-defining ability this is layer 7a.
     SetPower(Amount),
@@ -69,132 +82,32 @@ pub enum Change {
     SwitchPowerAndToughness,
 }
 
-/// An effect on the rules (CR 613.11).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Rule {
-    /// "can't attack", "can't attack you or planeswalkers you control"
-    CantAttack {
-        attacker: Group,
-        whom: Option<Group>,
-    },
-    /// "attacks each combat if able", "attacks a player other than you if able"
-    MustAttack {
-        attacker: Group,
-        whom: Option<Group>,
-    },
-    /// "can't attack you unless their controller pays {2} for each"
-    AttackCosts {
-        attacker: Group,
-        whom: Group,
-        mana: Amount,
-    },
-    /// "can attack as though it didn't have defender"
-    AttacksDespiteDefender(Group),
-    /// "can't block", "can't be blocked", "can't be blocked by", "can block only". In `attacker`, the blocker is
-    /// [`Group::Actor`]; in `blocker`, the attacker is [`Group::Recipient`].
-    CantBlock {
-        blocker: Group,
-        attacker: Group,
-    },
-    /// "blocks each combat if able", "all creatures able to block this do so"
-    MustBlock {
-        blocker: Group,
-        attacker: Group,
-    },
-    /// "must be blocked if able"
-    MustBeBlocked(Group),
-    /// "can't be blocked except by three or more creatures"
-    BlockedByAtLeast(Group, u8),
-    /// "can't be blocked by more than one creature"
-    BlockedByAtMost(Group, u8),
-    /// "assigns combat damage equal to its toughness rather than its power"
-    DamagesByToughness(Group),
-    /// "doesn't untap during its controller's untap step"
-    DoesntUntap(Group),
-    /// "You may choose not to untap this during your untap step."
-    MayStayTapped(Group),
-    CantBeCountered(Group),
-    CantBeRegenerated(Group),
-    /// "its activated abilities can't be activated", perhaps "unless they're mana abilities"
-    CantActivate {
-        source: Group,
-        mana_too: bool,
-    },
-    CantCast {
-        who: Group,
-        spells: Group,
-    },
-    /// "may cast ... as though they had flash"
-    Flash {
-        who: Group,
-        spells: Group,
-    },
-    MayPlay(Box<Permission>),
-    /// "spells you cast cost {1} less to cast": the caster is the spell's controller.
-    SpellsCost(Group, Price),
-    /// Activated abilities of these sources, perhaps of one keyword only, when these players activate them.
-    AbilitiesCost {
-        who: Group,
-        source: Group,
-        keyword: Option<Word>,
-        price: Price,
-    },
-    ExtraLands(Group, Amount),
-    NoMaximumHandSize(Group),
-    /// "You have hexproof", or shroud.
-    PlayerHas(Group, Keyword),
-    CantGainLife(Group),
-    CantLose(Group),
-    CantWin(Group),
-    /// "Damage can't be prevented."
-    DamageCantBePrevented,
-    SkipStep(Group, Step),
-    /// "You may look at the top card of your library any time."
-    SeesTopCard(Group),
-    /// "Play with the top card of your library revealed."
-    RevealsTopCard(Group),
-}
-
-/// This much mana, so many times (CR 601.2f).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Price {
-    More(ManaCost, Amount),
-    Less(ManaCost, Amount),
-}
-
-/// "You may cast ... from ...", "You may play that card."
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Permission {
-    pub who: Group,
-    pub cards: Group,
-    /// Whether those that are lands may be played.
-    pub lands: bool,
-    /// Whether the others may be cast.
-    pub spells: bool,
-    /// "without paying its mana cost"
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub free: bool,
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub once_each_turn: bool,
-    /// "mana of any type can be spent to cast it"
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub any_mana: bool,
-    /// "If that spell would be put into a graveyard, exile it instead."
-    #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub exile_after: bool,
-}
-
 /// A replacement or prevention effect (CR 614, 615). The event's parties are as in [`crate::Trigger`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Replacement {
     /// "enters tapped", "enters with", "As this enters, ...": the effect is carried out just before it enters.
     Enters(Group, Effect),
-    /// "If it would die, exile it instead." `what` matches the object before it moves.
+    /// "As this is turned face up, ...". What changes how a permanent enters changes it here too.
+    TurnsFaceUp(Group, Effect),
+    /// "If it would die, exile it instead." `what` matches the object before it moves. With `discarded`, only a
+    /// discard. `then` follows, and can find the event's `Object` where it went: "with a void counter on it".
     Moves {
         what: Group,
         from: Option<Zone>,
         to: Option<Zone>,
         instead: Destination,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        discarded: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        optional: bool,
+        #[serde(default, skip_serializing_if = "crate::is_default")]
+        then: Option<Effect>,
+    },
+    /// The effect happens in place of the event. It may do the very thing itself (CR 614.5).
+    Instead {
+        event: Would,
+        optional: bool,
+        effect: Effect,
     },
     /// `then` follows, with the damage prevented or dealt as the event's amount. `once`: "the next time".
     Damage {
@@ -205,17 +118,41 @@ pub enum Replacement {
         then: Effect,
         once: bool,
     },
-    /// "If you would draw a card, ... instead."
-    Draw(Group, Effect),
+
     /// The new amount, in terms of [`Amount::Event`]: "twice that much life".
     GainLife(Group, Amount),
+    LoseLife(Group, Amount),
+    Mill(Group, Amount),
+    /// `by` is who would put them. With `by_effect`, not those of a cost, a turn-based action or combat damage.
     Counters {
         on: Group,
         kind: Option<CounterKind>,
         amount: Amount,
+        by: Option<Group>,
+        by_effect: bool,
     },
-    /// Tokens that would be created under these players' control.
-    Tokens(Group, Amount),
+    /// Tokens with these qualities that would be created under these players' control. `also` follows, with their
+    /// first number as the event's amount: "those tokens plus a Food token".
+    Tokens {
+        who: Group,
+        what: Vec<Quality>,
+        amount: Amount,
+        also: Option<Effect>,
+    },
+}
+
+/// An event that can be replaced whole. `Object` is the object that it names, and `Player` the player.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Would {
+    Draw(Group),
+    BeDestroyed(Group),
+    /// The group matches the permanent as it would be (CR 614.12); the event's `Object` is the card or spell.
+    Enter(Group),
+    /// The amount is the life.
+    GainLife(Group),
+    PayLife(Group),
+    LoseGame(Group),
+    BeginExtraTurn(Group),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -229,4 +166,8 @@ pub enum DamageChange {
     Becomes(Amount),
     /// "is dealt to ... instead"
     Redirect(Group),
+    /// "The next 2 damage ... is dealt to ... instead". Only from a resolution.
+    RedirectNext(Amount, Group),
+    /// It is no longer dealt, though not by prevention: "put that many -1/-1 counters on it instead" is the `then`.
+    Replaced,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, CounterKind, Destination, ManaCost, Selection};
+use crate::{Amount, CounterKind, Destination, Effect, Group, ManaCost, Selection};
 
 /// One part of a cost; a whole cost is a list of them. In a selection the payer is [`crate::Group::Actor`], and only
 /// what they may use counts: permanents they control to sacrifice or tap, cards in their hand to discard.
@@ -12,6 +12,17 @@ pub enum Cost {
     Mana(ManaCost),
     /// "{1} for each card in your hand", "{X}, where X is its power"
     GenericMana(Amount),
+    /// "equal to its mana cost". It can't be paid for an object that has none.
+    ManaCostOf(Group),
+    /// Generic mana that tapping artifacts and creatures can pay (CR 701.67).
+    Waterbend(Amount),
+    /// Reduces the total, so many times: "This ability costs {1} less to activate for each ...", emerge. The amount may
+    /// refer to [`Group::Paid`] and to the targets.
+    Less(ManaCost, Amount),
+    /// Offering, power-up.
+    LessManaCostOf(Group),
+    /// Cumulative upkeep, escalate, strive. The amount may refer to the modes and the targets.
+    Times(Amount, Vec<Cost>),
     /// {T}
     Tap,
     /// {Q}
@@ -32,6 +43,8 @@ pub enum Cost {
     Mill(Amount),
     RemoveCounters(CounterKind, Amount, Selection),
     PutCounters(CounterKind, Amount, Selection),
+    /// An instruction, which can be paid if it can be done: "Exert this land", "choose an opponent", "Unattach this".
+    Do(Box<Effect>),
     /// "sacrifice a creature or pay {3}"
     OneOf(Vec<Vec<Cost>>),
 }

@@ -17,6 +17,8 @@ pub enum CounterKind {
     Lore,
     Poison,
     Energy,
+    /// CR 728
+    Rad,
     /// CR 122.1c
     Shield,
     /// CR 122.1d
@@ -38,7 +40,7 @@ impl CounterKind {
         if let Some((Some(power), Some(toughness))) = name.split_once('/').map(|(p, t)| (signed(p), signed(t))) {
             return Boost(power, toughness);
         }
-        [Loyalty, Defense, Lore, Poison, Energy, Shield, Stun, Finality]
+        [Loyalty, Defense, Lore, Poison, Energy, Rad, Shield, Stun, Finality]
             .into_iter()
             .find(|kind| kind.to_string() == name)
             .or_else(|| crate::Keyword::named(name).map(Keyword))
@@ -59,6 +61,7 @@ impl fmt::Display for CounterKind {
             CounterKind::Lore => "lore",
             CounterKind::Poison => "poison",
             CounterKind::Energy => "energy",
+            CounterKind::Rad => "rad",
             CounterKind::Shield => "shield",
             CounterKind::Stun => "stun",
             CounterKind::Finality => "finality",

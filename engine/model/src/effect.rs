@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Amount, Arrival, Change, Choice, Clause, Condition, Continuous, Cost, CounterKind, Destination, Duration,
-    Face, Group, ManaTerms, Memo, Production, Selection, Triggered, Word,
+    Ability, Amount, Arrival, Card, Change, Choice, Clause, Condition, Continuous, Cost, CounterKind, Deed,
+    Destination, Dungeon, Duration, Face, Group, ManaTerms, Memo, Production, Quality, Selection, Step, SubtypeKind,
+    Terms, Triggered, Word,
 };
 
 /// An instruction.
@@ -49,6 +50,22 @@ pub enum Effect {
     /// Once for each, as [`Group::Member`]; players in turn order.
     ForEach(Group, Box<Effect>),
     Repeat(Amount, Box<Effect>),
+    /// "Repeat this process": again and again, for as long as it is done.
+    RepeatWhileDone(Box<Effect>),
+    /// "Do this only once each turn": skipped if this source's has been done this turn.
+    OnceEachTurn(Box<Effect>),
+    /// "Starting with you, each player may pay any amount of mana." The result's amount is the total.
+    PayAny {
+        who: Group,
+        what: Resource,
+    },
+    /// Reports a keyword action, for [`crate::Trigger::Does`]: once for each of `what`, or else once for each player.
+    Announce {
+        who: Group,
+        deed: Deed,
+        what: Option<Group>,
+        other: Option<Group>,
+    },
     /// "..., where X is ...": worked out once, first.
     WithX(Amount, Box<Effect>),
     /// Keeps the result under this name, in place of any earlier one.
@@ -71,8 +88,14 @@ pub enum Effect {
         win: Box<Effect>,
         lose: Box<Effect>,
     },
-    /// You roll a die with this many sides; the result's amount is the roll (CR 706).
-    RollDie(u8),
+    /// You roll so many dice with this many sides; the result's amount is their total (CR 706).
+    RollDice(Amount, u8),
+    /// Starting with you, each player votes (CR 701.38). See [`Amount::Votes`] and [`Group::Voters`]. For a ballot of
+    /// objects or players, the result is those with the most votes, and [`Group::VotedFor`] has them all.
+    Vote {
+        ballot: Ballot,
+        secret: bool,
+    },
 
     /// Creates continuous effects (CR 611.2).
     Apply(Vec<Continuous>, Duration),
@@ -91,6 +114,8 @@ pub enum Effect {
         who: Group,
         amount: Amount,
     },
+    /// Of the two players in the group (CR 701.12c).
+    ExchangeLife(Group),
     /// CR 119.5
     SetLife {
         who: Group,
@@ -140,6 +165,11 @@ pub enum Effect {
         who: Group,
         choice: Choice,
     },
+    /// The result is the pile that was chosen.
+    ChoosePile {
+        who: Group,
+        piles: [Group; 2],
+    },
     /// Chooses from [`Group::Cards`] with the whole zone in view, and may fail to find (CR 701.23).
     Search {
         who: Group,
@@ -176,24 +206,74 @@ pub enum Effect {
         amount: Amount,
         from: Selection,
     },
+    /// So many counters of the chooser's choice, or all of them.
+    RemoveAnyCounters {
+        amount: Option<Amount>,
+        from: Group,
+    },
+    /// So many or all, of one kind or of any (CR 122.5).
+    MoveCounters {
+        kind: Option<CounterKind>,
+        amount: Option<Amount>,
+        from: Group,
+        to: Group,
+    },
+    /// As many of each kind as `of` has or last had: "put those counters on", "double each kind of counter". `of` may be
+    /// [`Group::Recipient`].
+    CopyCounters {
+        of: Group,
+        to: Group,
+    },
+    /// Adds to a [`crate::Measure::Tally`].
+    Tally(Group, Word, Amount),
     Proliferate,
     Attach {
         what: Group,
         to: Selection,
     },
+    Unattach(Group),
+    /// Makes the [`Group::Attached`] of cards in exile this permanent: haunt, cipher.
+    Link {
+        what: Group,
+        to: Group,
+    },
+    /// Soulbond (CR 702.95).
+    Pair(Group, Group),
+    /// Of the two permanents in the group (CR 701.12b).
+    ExchangeControl(Group),
     Transform(Group),
+    /// Permanents, or cards in exile.
+    TurnFaceUp(Group),
+    TurnFaceDown(Group),
+    /// A flip card (CR 710).
+    Flip(Group),
+    /// Puts these two exiled cards onto the battlefield as one permanent with this face (CR 701.42).
+    Meld(Group, Arc<Face>),
+    /// One door of this Room: the right one, or the left (CR 709.5).
+    Unlock {
+        right: bool,
+    },
+    /// "becomes prepared", or unprepared (CR 722.3). In `Enters`, "enters prepared". See [`PREPARED`].
+    Prepare(Group, bool),
+    PhaseOut(Group),
+    Exert(Group),
+    RemoveDamage(Group),
+    BecomeBlocked(Group),
     Regenerate(Group),
     RemoveFromCombat(Group),
     /// "becomes monstrous", "becomes renowned": lasts while it is the same object. For players, all game.
     Designate(Group, Word),
+    Undesignate(Group, Word),
     Create {
         who: Group,
         amount: Amount,
         token: Token,
         arrival: Box<Arrival>,
     },
+    /// With no name it is named after its source.
     Emblem {
         who: Group,
+        name: Option<Word>,
         abilities: Vec<Ability>,
     },
 
@@ -207,23 +287,49 @@ pub enum Effect {
         what: Group,
         to: Destination,
     },
-    /// You copy spells or abilities; with `new_targets`, you may choose new targets for the copies.
+    /// You copy spells or abilities. With `new_targets` you may choose new ones; with `target`, each copy targets that.
     CopySpell {
         what: Group,
         new_targets: bool,
+        target: Option<Group>,
+        except: Vec<Change>,
+    },
+    /// "Change the target of ...": one target, to another legal one of your choice, or to this (CR 115.7a-b).
+    ChangeTarget {
+        what: Group,
+        to: Option<Group>,
     },
     /// "You may choose new targets for ..." (CR 115.7d)
     ChooseNewTargets(Group),
     /// Copies cards in their zone, to be cast (CR 707.12).
     CopyCard(Group),
-    /// Casts during resolution (CR 608.2g); the player may always decline. With `exile_after`: "If that spell would
-    /// be put into a graveyard, exile it instead."
+    /// Creates a copy of this card, to be cast (CR 707.13).
+    CreateCard(Arc<Card>),
+    /// Casts during resolution (CR 608.2g); the player may always decline. With `lands`, "play".
     Cast {
         who: Group,
         what: Selection,
-        free: bool,
-        exile_after: bool,
+        lands: bool,
+        terms: Box<Terms>,
     },
+    /// Into one of these, unless you are in a dungeon (CR 701.49).
+    Venture(Vec<Arc<Dungeon>>),
+    /// With the dungeon that goes with it (CR 726).
+    TakeInitiative(Group, Arc<Dungeon>),
+    /// "It becomes day", or night.
+    BecomeDay(bool),
+    SkipNextTurn(Group),
+    /// For a phase, its first step.
+    SkipNextStep(Group, Step),
+    /// These steps, after this phase.
+    ExtraSteps(Vec<Step>),
+    /// CR 724.1
+    EndTurn,
+    ReverseTurnOrder,
+    /// CR 729. The result is the players who did not win it.
+    Subgame,
+    /// CR 727. These exiled cards are left out, and then put onto the battlefield under your control.
+    Restart(Group),
 
     BecomeMonarch(Group),
     ExtraTurn(Group),
@@ -234,14 +340,39 @@ pub enum Effect {
     Win(Group),
     Lose(Group),
 
-    /// The next three belong in [`crate::Replacement::Enters`], and change how the event's `Object` enters.
+    /// The rest belong in [`crate::Replacement::Enters`], and change how the event's `Object` enters.
     EnterTapped,
+    EnterUntapped,
+    /// "enters under the control of ..."
+    EnterUnder(Group),
+    /// With a duration, a continuous effect from the moment that it enters: riot's haste. With none, a change of its
+    /// copiable values: "As this enters, it becomes your choice of ..." (CR 707.2).
+    EnterChanged(Vec<Change>, Option<Duration>),
     EnterWithCounters(CounterKind, Amount),
     /// "as a copy of any creature on the battlefield, except ..." (CR 707.9)
     EnterAsCopy {
         of: Selection,
         except: Vec<Change>,
     },
+}
+
+/// The designation of a prepared permanent (CR 722.3a).
+pub const PREPARED: &str = "prepared";
+/// The designation that a creature loses when another player gains control of it (CR 701.54a).
+pub const RING_BEARER: &str = "Ring-bearer";
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Resource {
+    Mana,
+    Life,
+    Energy,
+}
+
+/// What players vote for.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Ballot {
+    Words(Vec<Word>),
+    Among(Group),
 }
 
 impl Effect {
@@ -258,6 +389,8 @@ impl Effect {
             Effect::May { effect, .. }
             | Effect::ForEach(_, effect)
             | Effect::Repeat(_, effect)
+            | Effect::RepeatWhileDone(effect)
+            | Effect::OnceEachTurn(effect)
             | Effect::WithX(_, effect)
             | Effect::Remember(_, effect)
             | Effect::Keyword(_, effect) => vec![effect],
@@ -275,6 +408,8 @@ impl Effect {
 pub enum Token {
     /// Its name is as CR 111.4 gives it, without the word "Token": "Zombie Knight", "Treasure".
     Described(Arc<Face>),
+    /// With all of a card's faces: an Incubator.
+    Card(Arc<Card>),
     /// "an X/X green Ooze creature token"
     Sized(Arc<Face>, Amount, Amount),
     /// "a token that's a copy of ..., except ...": that many for each one selected.
@@ -287,8 +422,13 @@ pub enum Naming {
     Color,
     CreatureType,
     BasicLandType,
+    Subtype(SubtypeKind),
+    /// "a nonland card name". See [`crate::Trait::Name`].
+    CardName(Vec<Quality>),
+    /// From the one to the other. See [`Amount::Chosen`].
+    Number(Amount, Amount),
     /// "choose an opponent"
     Player(Group),
-    /// "choose Khans or Dragons"
+    /// "choose Khans or Dragons"; or card types, for [`crate::Trait::CardType`].
     Word(Vec<Word>),
 }

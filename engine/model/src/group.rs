@@ -2,7 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, CardType, Color, Comparison, Condition, Keyword, Measure, Role, Subtype, Supertype, Word, Zone};
+use crate::{
+    Amount, CardType, Color, Comparison, Condition, Keyword, ManaCost, Measure, Role, Subtype, Supertype, Word, Zone,
+};
 
 /// Names what an earlier instruction of the same ability did. See [`crate::Effect::Remember`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -65,6 +67,27 @@ pub enum Group {
     /// CR 508.5: the player whom the event's creature, or else this one, is attacking.
     DefendingPlayer,
     Monarch,
+    /// The player who has the initiative.
+    Initiative,
+    /// "the player to your left", who is next in turn order, or else to your right.
+    Neighbor {
+        left: bool,
+    },
+    /// Those who voted for this word in this resolution's vote, once for each vote; starting with you.
+    Voters(Word),
+    /// The objects or players that got votes in this resolution's vote, once for each vote.
+    VotedFor,
+    /// The spell or ability that is resolving, if one is: "if a spell or ability an opponent controls causes ...".
+    Resolving,
+    TargetsOf(Box<Group>),
+    /// "the player or planeswalker it's attacking"
+    AttackedBy(Box<Group>),
+    /// What these are attached to.
+    HostOf(Box<Group>),
+    /// CR 702.95b
+    PairedWith(Box<Group>),
+    /// The sources of these abilities.
+    SourceOf(Box<Group>),
     /// A player stands for themself: "that player or that planeswalker's controller".
     ControllerOf(Box<Group>),
     OwnerOf(Box<Group>),
@@ -146,6 +169,32 @@ pub enum Quality {
     Designated(Word),
     /// Controlled without a break since its controller's latest turn began is `Not(NewlyControlled)` (CR 302.6).
     NewlyControlled,
+    /// "came under your control since the beginning of your last upkeep" (CR 702.30a)
+    NewSinceUpkeep,
+    FaceDown,
+    /// Back face up, or flipped.
+    Transformed,
+    /// Its card has this layout: "that has an Adventure", "double-faced".
+    Layout(crate::Layout),
+    /// It came to where it is straight from this zone. A permanent that was cast came from the stack.
+    CameFrom(Zone),
+    /// It came to where it is this turn.
+    ArrivedThisTurn,
+    /// It was put onto the battlefield or into exile by one of these.
+    PutBy(Group),
+    /// It became the object that it is before any of these did: "cast before it".
+    Older(Group),
+    /// A spell, or the permanent that it became, that mana from one of these was spent on.
+    PaidWith(Group),
+    NoAbilities,
+    /// "with {X} in its mana cost"
+    CostHasX,
+    /// "with mana cost {0}"
+    CostIs(ManaCost),
+    /// It has targets, and all of them are members.
+    TargetsOnly(Group),
+    /// "that the spell could target"
+    TargetableBy(Group),
     /// Anything else that can be said of [`Group::Candidate`]: "who controls more lands than you".
     Where(Box<Condition>),
 }
@@ -165,6 +214,9 @@ pub enum Trait {
     CreatureType,
     LandType,
     BasicLandType,
+    ManaValue,
+    Power,
+    CounterKind,
     /// The controller, or the owner of a card that has none.
     Player,
 }

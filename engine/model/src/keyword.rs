@@ -31,12 +31,23 @@ pub enum Keyword {
     Improvise,
     Delve,
     SplitSecond,
+    Banding,
+    Phasing,
+    Daybound,
+    Nightbound,
+    Fuse,
+    Aftermath,
+    Assist,
+    Ascend,
+    ReadAhead,
+    Compleated,
+    StartYourEngines,
 }
 
 crate::set::small_set!(Keywords, Keyword, u64);
 
 impl Keyword {
-    pub const ALL: [Keyword; 27] = {
+    pub const ALL: [Keyword; 38] = {
         use Keyword::*;
         [
             Flying,
@@ -66,6 +77,17 @@ impl Keyword {
             Improvise,
             Delve,
             SplitSecond,
+            Banding,
+            Phasing,
+            Daybound,
+            Nightbound,
+            Fuse,
+            Aftermath,
+            Assist,
+            Ascend,
+            ReadAhead,
+            Compleated,
+            StartYourEngines,
         ]
     };
 
@@ -99,6 +121,17 @@ impl Keyword {
             Keyword::Improvise => "improvise",
             Keyword::Delve => "delve",
             Keyword::SplitSecond => "split second",
+            Keyword::Banding => "banding",
+            Keyword::Phasing => "phasing",
+            Keyword::Daybound => "daybound",
+            Keyword::Nightbound => "nightbound",
+            Keyword::Fuse => "fuse",
+            Keyword::Aftermath => "aftermath",
+            Keyword::Assist => "assist",
+            Keyword::Ascend => "ascend",
+            Keyword::ReadAhead => "read ahead",
+            Keyword::Compleated => "compleated",
+            Keyword::StartYourEngines => "start your engines!",
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, Clause, Group, ManaType, ManaTypes};
+use crate::{Amount, Clause, Effect, Group, ManaType, ManaTypes};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Production {
@@ -16,6 +16,8 @@ pub enum Production {
     OneType(Palette, Amount),
     /// "X mana in any combination of {B} and/or {R}"
     Combination(Palette, Amount),
+    /// "For each color among ..., add one mana of that color."
+    EachOf(Palette),
 }
 
 /// The types of mana to choose from.
@@ -31,6 +33,8 @@ pub enum Palette {
     ColorsProducedBy(Group),
     /// The same with "any type".
     TypesProducedBy(Group),
+    /// "any type that land produced", in an ability that triggers on [`crate::Trigger::TapsForMana`].
+    Produced,
 }
 
 /// What goes with the mana (CR 106.6).
@@ -42,6 +46,12 @@ pub struct ManaTerms {
     /// "When that mana is spent to cast (one of these spells), ...". The spell is the event's `Object`.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub when_spent: Option<(Group, Arc<Clause>)>,
+    /// "If that mana is spent on (one of these spells), it gains haste": not a trigger, but as [`crate::Terms::then`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub if_spent: Option<(Group, Effect)>,
+    /// "Until end of combat, you don't lose this mana as steps and phases end."
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub lasts_the_combat: bool,
     /// "Until end of turn, you don't lose this mana as steps and phases end."
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub lasts_the_turn: bool,

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{CounterKind, Group, Step, Zone};
+use crate::{Condition, CounterKind, Deed, Group, ManaTypes, Step, Zone};
 
 /// The parties to an event. Each [`Trigger`] says who they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -105,6 +105,27 @@ pub enum Trigger {
         what: Group,
         kind: Option<CounterKind>,
     },
+    /// "one or more counters are removed from"; with `last`, "the last ... is removed". The amount is their number.
+    LosesCounters {
+        what: Group,
+        kind: Option<CounterKind>,
+        last: bool,
+    },
+    /// For any of these types of mana. An ability that adds mana and has no target is a mana ability (CR 605.1b).
+    TapsForMana {
+        who: Group,
+        what: Group,
+        mana: ManaTypes,
+    },
+    /// `what` and `other` match the event's `Object` and `Other`.
+    Does {
+        who: Group,
+        deed: Deed,
+        what: Option<Group>,
+        other: Option<Group>,
+    },
+    /// "When you control no artifacts" (CR 603.8). Only as the whole trigger of an ability.
+    State(Condition),
     /// This Saga's lore counters reach this number (CR 714.2b).
     Chapter(u8),
     Fights(Group),
@@ -125,6 +146,11 @@ pub enum Trigger {
     },
     /// "your second spell each turn": only the nth such event of that `Player` this turn.
     NthThisTurn(u8, Box<Trigger>),
+    /// "for the first time each turn", for the party in this role.
+    FirstThisTurn(Role, Box<Trigger>),
+    /// Those of the events of which this is true; it can refer to their parties and amount. "Whenever you put counters on"
+    /// tests the `Player`.
+    Where(Box<Trigger>, Box<Condition>),
 }
 
 impl Trigger {

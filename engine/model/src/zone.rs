@@ -1,8 +1,10 @@
 //! Zones (CR 400) and the ways into them.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::{Amount, Change, CounterKind, Group};
+use crate::{Amount, Change, CounterKind, Face, Group};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Zone {
@@ -36,6 +38,8 @@ pub enum Destination {
     Hand,
     Graveyard,
     Exile,
+    /// Whoever knew the card still does, and so does anyone who looks at it later (CR 406.3).
+    ExileFaceDown,
     Library(LibraryPlace),
     Battlefield(Box<Arrival>),
     Command,
@@ -46,7 +50,7 @@ impl Destination {
         match self {
             Destination::Hand => Zone::Hand,
             Destination::Graveyard => Zone::Graveyard,
-            Destination::Exile => Zone::Exile,
+            Destination::Exile | Destination::ExileFaceDown => Zone::Exile,
             Destination::Library(_) => Zone::Library,
             Destination::Battlefield(_) => Zone::Battlefield,
             Destination::Command => Zone::Command,
@@ -76,6 +80,15 @@ pub struct Arrival {
     pub attacking: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub transformed: bool,
+    /// With `attacking`: "that player or a planeswalker they control". With none, anyone that could be attacked.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub attacks: Option<Group>,
+    /// With this face in place of its own. See [`Face::face_down`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub face_down: Option<Arc<Face>>,
+    /// Face down, it can be turned up for its mana cost if it is a creature card: manifest, cloak (CR 701.40b).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub manifested: bool,
     /// "under its owner's control"; otherwise under that of the player who puts it there (CR 110.2a).
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub under_owner: bool,

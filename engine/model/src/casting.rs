@@ -1,0 +1,136 @@
+//! The ways to cast a card, and leave to do so (CR 601.2b, 601.3).
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Body, Condition, Cost, Effect, Face, Group, ManaCost, Word, Zone};
+
+/// An ability that changes how its own card is cast (CR 601.2b). It works when it is granted to the card or spell too.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Casting {
+    /// "As an additional cost to cast this spell, ..."
+    Additional(Vec<Cost>),
+    /// Kicker, multikicker, buyback, "you may ... as an additional cost". See [`crate::Quality::PaidFor`].
+    Optional {
+        name: Word,
+        cost: Vec<Cost>,
+        repeats: bool,
+    },
+    Alternative(Box<Alternative>),
+    /// "Cast this spell only ..."
+    Only(Condition),
+    /// Adds this card's spell abilities to one of those spells, from the hand (CR 702.47).
+    Splice {
+        onto: Group,
+        cost: Vec<Cost>,
+    },
+    /// "While you're searching your library, you may cast this card from your library."
+    WhileSearching,
+}
+
+/// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Alternative {
+    /// For [`crate::Quality::PaidFor`] and for the player to pick it by.
+    pub name: Word,
+    pub cost: Vec<Cost>,
+    /// The zone that it allows the card to be cast from. With none, it is for wherever the card may be cast from.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub from: Option<Zone>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub condition: Option<Condition>,
+    /// Exiled whenever it would leave the stack (CR 702.34a).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub exile_after: bool,
+    /// What the spell does in place of its text: overload, cleave.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub body: Option<Body>,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub form: Form,
+    /// It can be cast this way whenever an instant could: sneak, offering.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub flash: bool,
+}
+
+/// What a card is as it is cast.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub enum Form {
+    #[default]
+    AsPrinted,
+    /// With this face in place of its own (CR 708.4). See [`Face::face_down`].
+    FaceDown(Arc<Face>),
+    /// Back face up: disturb, a defeated Siege.
+    Transformed,
+    /// CR 718. It is no alternative cost, so it goes with any; the `cost` beside it is ignored.
+    Prototype { cost: ManaCost, power: i32, toughness: i32 },
+    /// An Aura with enchant creature (CR 702.103).
+    Bestowed,
+    /// CR 702.140. The rules supply its target.
+    Mutating,
+    /// Both halves (CR 702.102). The rules offer it for [`crate::Keyword::Fuse`].
+    Fused,
+}
+
+/// The terms on which an effect lets a card be cast. In `cost`, [`Group::This`] is that card.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Terms {
+    /// For [`crate::Quality::PaidFor`] and for the player to pick it by: "foretell", "madness".
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub name: Option<Word>,
+    /// In place of its mana cost. An empty one is "without paying its mana cost".
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub cost: Option<Vec<Cost>>,
+    /// "by discarding a card in addition to paying its other costs", "each spell cast this way costs {2} more"
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub extra: Vec<Cost>,
+    /// "mana of any type can be spent to cast it"
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub any_mana: bool,
+    /// "If that spell would be put into a graveyard, exile it instead."
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub exile_after: bool,
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub transformed: bool,
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub timing: Timing,
+    /// "If you cast a spell this way, ...": carried out as it becomes cast, with the spell as the event's `Object`. A
+    /// [`crate::Replacement::Enters`] or a modification that it sets up for the spell holds for the permanent.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub then: Option<Effect>,
+}
+
+impl Terms {
+    /// "without paying its mana cost"
+    pub fn free() -> Terms {
+        Terms { cost: Some(Vec::new()), ..Terms::default() }
+    }
+
+    pub fn is_free(&self) -> bool {
+        self.cost.as_ref().is_some_and(Vec::is_empty)
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Timing {
+    #[default]
+    Usual,
+    AsSorcery,
+    AsInstant,
+}
+
+/// "You may cast ... from ...", "You may play that card." `cards` is matched against the face that would be played.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Permission {
+    pub who: Group,
+    pub cards: Group,
+    /// Whether those that are lands may be played.
+    pub lands: bool,
+    /// Whether the others may be cast.
+    pub spells: bool,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub once_each_turn: bool,
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub terms: Terms,
+}

@@ -1,0 +1,53 @@
+//! Things that happen and that have no pattern of their own in [`crate::Trigger`].
+
+use serde::{Deserialize, Serialize};
+
+use crate::Word;
+
+/// `Player` does it, to or with `Object` where one is named. The amount is 1 unless a variant says otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Deed {
+    /// One that only [`crate::Effect::Announce`] reports, as a plain verb: "explore", "exploit", "clash", "crew".
+    Named(Word),
+    /// `Other` is the library's owner.
+    Search,
+    Shuffle,
+    Proliferate,
+    /// CR 700.13
+    CommitCrime,
+    /// The mana that they have spent on spells this turn reaches this (CR 700.14).
+    Expend(u8),
+    WinFlip,
+    LoseFlip,
+    /// One event a die; the amount is its result.
+    Roll,
+    FinishVoting,
+    /// The amount is the life.
+    PayLife,
+    /// `Object` is the copy of a spell.
+    CopySpell,
+    TurnFaceUp,
+    Mutate,
+    PhaseIn,
+    PhaseOut,
+    Exert,
+    /// `Object` becomes attached to `Other`.
+    Attach,
+    /// `Object` becomes unattached from `Other`, by any means but its own leaving.
+    Unattach,
+    /// The door of this name (CR 709.5h).
+    Unlock(Word),
+    FullyUnlock,
+    Venture,
+    /// `Object` is the dungeon.
+    CompleteDungeon,
+    TakeInitiative,
+    BecomeMonarch,
+    /// Day becomes night, or night day. `Player` is the active player.
+    ChangeDaytime,
+    /// `Object` is the spell, `Player` the controller of what countered it.
+    Counter,
+    /// `Player` is the controller of the spell or ability that destroyed `Object`.
+    Destroy,
+    LoseGame,
+}
