@@ -222,7 +222,7 @@ pub enum Works {
 
 /// An ability that matters only in building a deck (CR 113.6n).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DeckRule {
     CanBeCommander,
     /// "A deck can have any number of cards named ..."
     AnyNumber,
@@ -235,5 +235,5 @@ pub enum Works {
     ChooseABackground,
     DoctorsCompanion,
     /// CR 702.139, with the condition as it is printed. The deck check knows the conditions.
-    Companion(String),
+    Companion(Word),
 }
