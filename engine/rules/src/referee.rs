@@ -2,6 +2,8 @@
 
 use std::ops::Deref;
 
+use rummage_model::Word;
+
 use crate::log::Sentence;
 use crate::state::Key;
 use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
@@ -37,7 +39,8 @@ pub(crate) enum Unwind {
     Stop,
     /// The action being played is taken back: by choice, or for this reason.
     Reverse(Option<&'static str>),
-    GameOver,
+    /// The game or the turn has ended, and what was being done is left undone.
+    Interrupted,
 }
 
 pub(crate) type Flow<T = ()> = Result<T, Unwind>;
@@ -90,7 +93,9 @@ impl<'a> Referee<'a> {
     pub fn ask(&mut self, asking: Asking, shape: Shape) -> Flow<Answer> {
         let Asking { player, source, purpose, shown } = asking;
         let cancellable = self.cancellable || matches!(shape, Shape::Payment(_));
-        let prompt = Prompt { player, on_behalf_of: None, source, purpose, shape, cancellable, shown };
+        let (on_behalf_of, player) = (player, self.decider(player));
+let on_behalf_of = Some(on_behalf_of).filter(|controlled| *controlled != player);
+let prompt = Prompt { player, on_behalf_of, source, purpose, shape, cancellable, shown };
         loop {
             let answer = if self.is_playing(player) && !self.player(player).conceded {
                 self.host.decide(self.game, &prompt).or(Err(Unwind::Stop))?
@@ -127,6 +132,12 @@ impl<'a> Referee<'a> {
             Answer::Number(number) => Ok(number),
             _ => Ok(min),
         }
+    }
+
+    /// The word that the player picks. There must be some.
+    pub fn ask_word(&mut self, asking: Asking, words: &[Word]) -> Flow<Word> {
+        let place = self.ask_which(asking, words.iter().copied().map(Item::Word))?;
+        Ok(words.get(place).copied().unwrap_or_default())
     }
 
     pub fn ask_pick(&mut self, asking: Asking, pick: Pick) -> Flow<Vec<usize>> {

@@ -2,12 +2,11 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CounterKind, Layout, LibraryPlace, Zone};
+use rummage_model::{CounterKind, Deed, Layout};
 
-use super::{Cause, Move, Proposal, To};
-use crate::layers::Modification;
-use crate::state::{Context, Counters, Event, EventKind, Kind, Lasting, LastingEffect, Until};
-use crate::{Entity, Game, ObjectId, PlayerId, PlayerSet};
+use super::Proposal;
+use crate::state::{Context, Counters, Event, EventKind, Lasting, LastingEffect, Object, Until};
+use crate::{Entity, Game, ObjectId, PlayerId};
 
 fn signed(amount: u32) -> i32 {
     i32::try_from(amount).unwrap_or(i32::MAX)
@@ -38,15 +37,15 @@ impl Game {
                 self.change_life(player, -signed(life));
                 events.push(Event::new(EventKind::LostLife, player).of_amount(signed(life)));
             }
-            Proposal::Counters { on, kind, count, by } if self.is_present(on) => {
+            Proposal::Counters { on, kind, count, by, .. } if self.is_present(on) => {
                 let timestamp = self.next_timestamp();
                 let total = self.change_counters(on, kind, |counters| counters.add(kind, count, timestamp));
                 events.push(counter_event(EventKind::GotCounters { kind, total }, by, on, count));
             }
             Proposal::RemoveCounters { from, kind, count } if self.is_present(from) => {
                 let count = count.min(self.counters_on(self.party(from)).count(kind));
-                self.change_counters(from, kind, |counters| counters.remove(kind, count));
-                let event = counter_event(EventKind::LostCounters(kind), self.controller_of(from), from, count);
+                let left = self.change_counters(from, kind, |counters| counters.remove(kind, count));
+let event = counter_event(EventKind::LostCounters { kind, left }, self.controller_of(from), from, count);
                 events.extend((count > 0).then_some(event));
             }
             Proposal::Counters { .. } | Proposal::RemoveCounters { .. } => {}
@@ -57,16 +56,33 @@ impl Game {
                     events.push(about(self, if tapped { EventKind::Tapped } else { EventKind::Untapped }, id));
                 }
             }
-            Proposal::Attach(id, host) => {
-                if self.object(id).attached_to != host {
-                    // CR 613.7e
-                    let timestamp = self.next_timestamp();
-                    self.edit(id, |permanent| (permanent.attached_to, permanent.timestamp) = (host, timestamp));
-                    self.index = None;
-                    events.push(Event { other: host, ..about(self, EventKind::Attached, id) });
-                }
-            }
-            Proposal::Transform(id) => {
+            Proposal::Attach(id, host) => self.commit_attaching(id, host, events),
+Proposal::TurnFaceUp(id) => {
+    // CR 613.7f
+    let timestamp = self.next_timestamp();
+    self.edit(id, |permanent| permanent.timestamp = timestamp);
+    self.index = None;
+    events.push(about(self, EventKind::Did(Deed::TurnFaceUp), id));
+}
+Proposal::PhaseOut(id, returns_for) => {
+    self.battlefield.retain(|other| *other != id);
+    self.phased_out.push(id);
+    self.edit(id, |it: &mut Object| {
+        (it.present, it.phased_out, it.phases_in_for) = (false, true, returns_for);
+        it.combat.remove();
+    });
+    self.index = None;
+    events.push(about(self, EventKind::Did(Deed::PhaseOut), id));
+}
+Proposal::PhaseIn(id) => {
+    self.phased_out.retain(|other| *other != id);
+    self.edit(id, |it| it.phased_out = false);
+    self.put_back(id, 0);
+    events.push(about(self, EventKind::Did(Deed::PhaseIn), id));
+}
+Proposal::LoseGame(player) => events.push(Event::did(Deed::LoseGame, player, None)),
+Proposal::BeginExtraTurn(player) => events.push(Event::new(EventKind::BeganExtraTurn, player)),
+Proposal::Transform(id) => {
                 if self.can_transform(id) {
                     // CR 613.7g
                     let timestamp = self.next_timestamp();
@@ -90,15 +106,26 @@ impl Game {
             }
             Proposal::Announce(event) => events.push(event),
             // `settle` has turned these into others.
-            Proposal::Destroy(..) | Proposal::Tokens { .. } | Proposal::CountersByRule(..) => {}
-        }
+            Proposal::Destroy(..) | Proposal::Tokens { .. } | Proposal::Mill(..) | Proposal::PayLife(..) => {} } }
+
+fn commit_attaching(&mut self, id: ObjectId, host: Option<Entity>, events: &mut Vec<Event>) {
+    let (old, player) = (self.object(id).attached_to, self.object(id).controller());
+    if old == host && !self.object(id).bestowed {
+        return;
     }
+    // CR 613.7e, 702.103f
+    let timestamp = if host.is_some() { self.next_timestamp() } else { self.object(id).timestamp };
+    self.edit(id, |it| (it.attached_to, it.timestamp, it.bestowed) = (host, timestamp, it.bestowed && host.is_some()));
+    self.index = None;
+    events.extend(old.map(|old| Event::did(Deed::Unattach, player, id).and(old)));
+    events.extend(host.map(|host| Event::did(Deed::Attach, player, id).and(host)));
+}
 
     /// CR 701.27c-d
     fn can_transform(&self, id: ObjectId) -> bool {
         let permanent = self.object(id);
         let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
-        two_faced && permanent.card.iter().flat_map(|card| card.faces()).all(|face| face.types.is_permanent())
+        two_faced && !permanent.face_down && permanent.merged.is_empty() && permanent.card.iter().flat_map(|card| card.faces()).all(|face| face.types.is_permanent())
     }
 
     fn change_life(&mut self, player: PlayerId, change: i32) {
@@ -118,111 +145,7 @@ impl Game {
         self.counters_on(self.party(on)).count(kind)
     }
 
-    fn commit_move(&mut self, Move { object: id, to, cause }: Move, events: &mut Vec<Event>) {
-        let old = self.object(id);
-        let (from, zone, owner) = (old.zone, to.zone(), old.owner);
-        if !old.present || (from == zone && zone != Zone::Library && zone != Zone::Exile) {
-            return;
-        }
-        if matches!(old.kind, Kind::Ability | Kind::Emblem) {
-            return self.commit_ceasing(id, events);
-        }
-        let depth = match to {
-            To::Library(LibraryPlace::Bottom | LibraryPlace::BottomAtRandom) => usize::MAX,
-            To::Library(LibraryPlace::FromTop(place)) => usize::from(place.saturating_sub(1)),
-            _ => 0,
-        };
-        let lost_sight_of = matches!(to, To::Library(LibraryPlace::BottomAtRandom));
-        if from == Zone::Library && zone == Zone::Library {
-            self.lift(id, None);
-            self.put_back(id, depth);
-            return if lost_sight_of {
-                self.hide(id)
-            };
-        }
-        let mut new = old.successor(zone);
-        if zone.is_hidden() && !lost_sight_of {
-            let holder = if from == Zone::Hand { PlayerSet::only(owner) } else { PlayerSet::NONE };
-            let seen_by_all = self.can_see(None, old);
-            new.known_to = if seen_by_all { PlayerSet::ALL } else { old.known_to.with(holder) };
-        }
-        if let To::Exile { by, adventurer } = to {
-            (new.exiled_by, new.on_adventure) = (by, adventurer);
-        }
-        let controller = old.controller();
-        let new = self.register(new);
-        self.lift(id, Some(new));
-        self.place(new, depth);
-        if from == Zone::Hand && zone == Zone::Library {
-            self.lose_track_of_hand(owner, new);
-        }
-        events.push(Event::new(EventKind::Moved { from: Some((from, id)), to: Some((zone, new)) }, controller));
-        events.extend(cause_event(cause, controller, Some(id), new));
-    }
-
-    /// Others can't tell which card went from a hand into a library, even if they knew some of that hand.
-    fn lose_track_of_hand(&mut self, player: PlayerId, gone: ObjectId) {
-        let keep = |card: &mut crate::state::Object| card.known_to = PlayerSet::only(player);
-        self.edit(gone, keep);
-        for card in self.player(player).hand.clone() {
-            self.hide(card);
-        }
-    }
-
-    fn commit_entering(
-        &mut self,
-        from: Option<ObjectId>,
-        permanent: ObjectId,
-        changes: Vec<Modification>,
-        cause: Cause,
-        events: &mut Vec<Event>,
-    ) {
-        if from.is_some_and(|old| !self.object(old).present) {
-            return;
-        }
-        let controller = self.object(permanent).controller();
-        if let Some(old) = from {
-            self.lift(old, Some(permanent));
-            self.carry_effects_over(old, permanent);
-        }
-        self.place(permanent, 0);
-        if !changes.is_empty() {
-            let context = Context::new(permanent, controller);
-            self.add_lasting(LastingEffect::Modify(vec![permanent], changes), Until::Forever, Arc::new(context));
-        }
-        let moved = EventKind::Moved {
-            from: from.map(|old| (self.object(old).zone, old)),
-            to: Some((Zone::Battlefield, permanent)),
-        };
-        events.push(Event::new(moved, controller));
-        events.extend(cause_event(cause, controller, from, permanent));
-    }
-
-    /// CR 400.7a: what changed a permanent spell goes on changing the permanent.
-    fn carry_effects_over(&mut self, spell: ObjectId, permanent: ObjectId) {
-        if self.object(spell).zone != Zone::Stack {
-            return;
-        }
-        for lasting in &mut self.lasting {
-            if matches!(&lasting.effect, LastingEffect::Modify(objects, _) if objects.contains(&spell))
-                && let LastingEffect::Modify(objects, _) = &mut Arc::make_mut(lasting).effect
-            {
-                objects.push(permanent);
-            }
-        }
-    }
-
-    fn commit_ceasing(&mut self, id: ObjectId, events: &mut Vec<Event>) {
-        let object = self.object(id);
-        // CR 603.6c: a permanent that leaves with its owner does leave the battlefield.
-        if object.is_permanent() {
-            let kind = EventKind::Moved { from: Some((Zone::Battlefield, id)), to: None };
-            events.push(Event::new(kind, object.controller()));
-        }
-        if object.present {
-            self.lift(id, None);
-        }
-    }
+    
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, until: Until, context: Arc<Context>) {
         let timestamp = self.next_timestamp();
@@ -238,15 +161,4 @@ fn counter_event(kind: EventKind, player: PlayerId, holder: Entity, count: u32) 
     Event { kind, player, object: holder.object(), other: holder.player().map(Entity::from), amount: signed(count) }
 }
 
-fn cause_event(cause: Cause, player: PlayerId, old: Option<ObjectId>, new: ObjectId) -> Option<Event> {
-    let (kind, object) = match cause {
-        Cause::Effect => return None,
-        Cause::Draw => (EventKind::Drew, new),
-        Cause::Discard => (EventKind::Discarded, new),
-        Cause::Mill => (EventKind::Milled, new),
-        Cause::Sacrifice => (EventKind::Sacrificed, old?),
-        Cause::LandPlay => (EventKind::PlayedLand, new),
-        Cause::Creation => (EventKind::Created, new),
-    };
-    Some(Event::about(kind, player, object))
-}
+

@@ -4,13 +4,15 @@
 mod commit;
 mod damage;
 mod enter;
+mod moving;
+mod replaceable;
 mod proposal;
 mod replace;
 mod triggers;
 
 use std::collections::{BTreeMap, VecDeque};
 
-use rummage_model::{Effect, LibraryPlace, Zone};
+use rummage_model::{Deed, Effect, LibraryPlace, Zone};
 
 pub(crate) use self::proposal::*;
 use crate::referee::{Flow, Referee, Unwind};
@@ -78,6 +80,7 @@ impl Referee<'_> {
         self.game.turn.history.extend(&events);
         self.log_events(&events);
         self.game.collect_triggers(&events, &before);
+self.game.end_effects_waiting_for(&events);
         self.check_size(0)?;
 
         for (effect, mut context, applied) in batch.afterwards {
@@ -98,10 +101,19 @@ impl Referee<'_> {
             Proposal::Move(Move { object, to: To::Battlefield(entering), cause }) => {
                 self.prepare_move_to_battlefield(object, *entering, cause, batch)?;
             }
-            Proposal::Tokens { face, count, entering } => {
+            Proposal::Mill(player, count) => {
+    let cards = self.top_cards(player, count as usize);
+    cards.for_each(|card| batch.propose(Proposal::to_graveyard(card, Cause::Mill)));
+}
+Proposal::PayLife(player, life) => {
+    batch.propose(Proposal::LoseLife(player, life));
+    let paid = Event::did(Deed::PayLife, player, None).of_amount(i32::try_from(life).unwrap_or(i32::MAX));
+    batch.settled.push(Proposal::Announce(paid));
+}
+Proposal::Tokens { face, card, count, entering } => {
                 self.check_size(count as usize + batch.proposed.len())?;
                 for _ in 0..count {
-                    self.prepare_token(face.clone(), (*entering).clone(), batch)?;
+                    self.prepare_token(face.clone(), card.clone(), (*entering).clone(), batch)?;
                 }
             }
             Proposal::Enter { .. } => self.settle_entering(proposal, batch)?,
@@ -111,10 +123,7 @@ impl Referee<'_> {
                 Some(object) => batch.settled.push(Proposal::Move(Move { object, to: To::Hand, cause: Cause::Draw })),
                 None => batch.settled.push(proposal),
             },
-            Proposal::CountersByRule(on, kind, count) => {
-                let by = self.object(on).controller();
-                batch.settled.push(Proposal::Counters { on: on.into(), kind, count, by });
-            }
+            
             other => batch.settled.push(other),
         }
         Ok(())
@@ -140,13 +149,13 @@ impl Referee<'_> {
     pub fn end_game<T>(&mut self, outcome: Outcome) -> Flow<T> {
         self.log_outcome(&outcome);
         self.game.outcome = Some(outcome);
-        Err(Unwind::GameOver)
+        Err(Unwind::Interrupted)
     }
 
     /// CR 610.3: the card comes back at once, under its owner's control.
     pub fn return_the_banished(&mut self) -> Flow {
         let (stay, freed): (Vec<_>, Vec<_>) =
-            self.banished.iter().partition(|(jailer, _)| self.object(*jailer).present);
+            self.banished.iter().partition(|(jailer, _)| self.object(*jailer).exists());
         self.game.banished = stay;
         let back = |(_, card): (_, ObjectId)| {
             Proposal::moving(card, To::Battlefield(Entering::under(self.object(card).owner)))

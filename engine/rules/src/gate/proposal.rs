@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CounterKind, Face, LibraryPlace, Word, Zone};
+use rummage_model::{Card, CounterKind, Face, Form, LibraryPlace, Word, Zone};
 
 use crate::layers::Modification;
-use crate::state::{CastRecord, Event};
+use crate::state::{Component, Event};
 use crate::{Entity, ObjectId, PlayerId};
 
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub(crate) enum Proposal {
     Destroy(ObjectId, Destruction),
     Tokens {
         face: Arc<Face>,
+/// For a double-faced token.
+card: Option<Arc<Card>>,
         count: u32,
         entering: Box<Entering>,
     },
@@ -28,14 +30,10 @@ pub(crate) enum Proposal {
     Damage(Damage),
     GainLife(PlayerId, u32),
     LoseLife(PlayerId, u32),
-    Counters {
-        on: Entity,
-        kind: CounterKind,
-        count: u32,
-        by: PlayerId,
-    },
-    /// A loyalty cost or a Saga's turn is no effect, so "if an effect would put counters" leaves it alone.
-    CountersByRule(ObjectId, CounterKind, u32),
+    PayLife(PlayerId, u32),
+    Mill(PlayerId, u32),
+    /// A cost, a turn-based action and combat damage are no effects.
+    Counters { on: Entity, kind: CounterKind, count: u32, by: PlayerId, by_effect: bool },
     RemoveCounters {
         from: Entity,
         kind: CounterKind,
@@ -45,6 +43,13 @@ pub(crate) enum Proposal {
     Untap(ObjectId),
     Attach(ObjectId, Option<Entity>),
     Transform(ObjectId),
+TurnFaceUp(ObjectId),
+/// With the player in whose untap step it phases in, unless it does so with what it is attached to.
+PhaseOut(ObjectId, Option<PlayerId>),
+PhaseIn(ObjectId),
+/// These two only find out whether it happens.
+LoseGame(PlayerId),
+BeginExtraTurn(PlayerId),
     Designate(Entity, Word),
     /// The object stops being, or leaves the game.
     Cease(ObjectId),
@@ -59,6 +64,10 @@ impl Proposal {
 
     pub fn to_graveyard(object: ObjectId, cause: Cause) -> Proposal {
         Proposal::Move(Move { object, to: To::Graveyard, cause })
+    }
+
+    pub fn counters(on: impl Into<Entity>, kind: CounterKind, count: u32, by: PlayerId) -> Proposal {
+        Proposal::Counters { on: on.into(), kind, count, by, by_effect: true }
     }
 
     pub fn damage(source: ObjectId, to: Entity, amount: u32) -> Proposal {
@@ -98,17 +107,20 @@ pub(crate) enum To {
     Hand,
     Graveyard,
     /// `by` links it to the exiling object (CR 607.2a); `adventurer` may cast it from there (CR 715.3d).
-    Exile {
-        by: Option<ObjectId>,
-        adventurer: Option<PlayerId>,
-    },
+    Exile { by: Option<ObjectId>, adventurer: Option<PlayerId>, face_down: bool },
     Library(LibraryPlace),
     Battlefield(Box<Entering>),
     Command,
+/// The commander in a merged permanent goes to the command zone, and the rest of it there (CR 903.9c).
+Parted(Box<To>),
 }
 
 impl To {
-    pub const EXILE: To = To::Exile { by: None, adventurer: None };
+pub const EXILE: To = To::Exile { by: None, adventurer: None, face_down: false };
+
+pub fn exile_by(source: ObjectId) -> To {
+    To::Exile { by: Some(source), adventurer: None, face_down: false }
+}
 
     pub fn zone(&self) -> Zone {
         match self {
@@ -117,7 +129,7 @@ impl To {
             To::Exile { .. } => Zone::Exile,
             To::Library(_) => Zone::Library,
             To::Battlefield(_) => Zone::Battlefield,
-            To::Command => Zone::Command,
+            To::Command => Zone::Command, To::Parted(rest) => rest.zone(),
         }
     }
 }
@@ -127,13 +139,18 @@ impl To {
 pub(crate) struct Entering {
     pub controller: PlayerId,
     pub tapped: bool,
-    pub attacking: bool,
-    pub back_up: bool,
+    /// Whom it may be attacking, if it enters attacking.
+pub attacking: Option<Vec<Entity>>,
+pub back_up: bool,
+pub form: Form,
+pub manifested: bool,
+/// Its cards and its face, if it is melded.
+pub melded: Option<(Vec<Component>, Arc<Face>)>,
+pub by: Option<ObjectId>,
     pub counters: Vec<(CounterKind, u32)>,
     pub attached_to: Option<Entity>,
     pub changes: Vec<Modification>,
-    /// For a resolving spell.
-    pub cast: Option<Arc<CastRecord>>,
+    
 }
 
 impl Entering {

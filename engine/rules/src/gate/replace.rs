@@ -1,12 +1,14 @@
 //! Replacement effects (CR 614, 616).
 
-use rummage_model::{Amount, CounterKind, Effect, LibraryPlace, Replacement, Rule, Zone};
+use std::sync::Arc;
+
+use rummage_model::{CounterKind, Effect, Group, LibraryPlace, Replacement, Role, Zone};
 
 use super::{Batch, Move, Proposal, To};
-use crate::query::{InForce, subject};
+use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, ExileAfter, Key, Kind, Object, Parties, Scope};
-use crate::{Entity, Game, Item, PlayerId, Purpose};
+use crate::state::{Context, ExileAfter, Key};
+use crate::{Item, Purpose};
 
 /// A replacement effect that would apply.
 pub(super) struct Applicable {
@@ -15,84 +17,13 @@ pub(super) struct Applicable {
     pub context: Context,
 }
 
-impl Game {
-    /// Whether the proposal can happen at all. "Can't" beats any replacement (CR 614.17).
-    fn is_possible(&self, proposal: &Proposal) -> bool {
-        match proposal {
-            // CR 111.8: a token that has left the battlefield moves no further.
-            Proposal::Move(Move { object, .. }) => {
-                let object = self.object(*object);
-                object.present && (object.kind != Kind::Token || object.zone == Zone::Battlefield)
-            }
-            Proposal::Destroy(permanent, _) | Proposal::Transform(permanent) | Proposal::Attach(permanent, _) => {
-                self.object(*permanent).is_permanent()
-            }
-            Proposal::Tokens { count, entering, .. } => *count > 0 && self.is_playing(entering.controller),
-            Proposal::Draw(player) => self.is_playing(*player),
-            Proposal::Damage(damage) => damage.amount > 0 && self.can_be_damaged(damage.to),
-            Proposal::GainLife(player, life) => {
-                *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantGainLife))
-            }
-            Proposal::LoseLife(player, life) => *life > 0 && self.is_playing(*player),
-            Proposal::Counters { count, .. }
-            | Proposal::RemoveCounters { count, .. }
-            | Proposal::CountersByRule(.., count) => *count > 0,
-            Proposal::Tap(permanent) => self.object(*permanent).is_permanent() && !self.object(*permanent).tapped,
-            Proposal::Untap(permanent) => self.object(*permanent).is_permanent() && self.object(*permanent).tapped,
-            Proposal::Cease(object) => self.object(*object).present,
-            Proposal::Enter { .. } | Proposal::Designate(..) | Proposal::Announce(_) => true,
+/// An entering permanent is a new object at each try, so its own effects go by the card that it comes from.
+fn lasting_key(key: Key, proposal: &Proposal) -> Key {
+    match (key, proposal) {
+        (Key::Ability { source, ability, effect }, Proposal::Enter { from: Some(card), permanent, .. }) if source == *permanent => {
+            Key::Ability { source: *card, ability, effect }
         }
-    }
-
-    fn applies(&self, replacement: &Replacement, proposal: &Proposal, scope: Scope) -> bool {
-        let zone_is = |wanted: &Option<Zone>, zone| wanted.is_none_or(|wanted| wanted == zone);
-        match replacement {
-            Replacement::Enters(what, _) => {
-                matches!(proposal, Proposal::Enter { permanent, .. } if self.includes(what, *permanent, scope))
-            }
-            Replacement::Moves { what, from, to, instead } => matches!(proposal, Proposal::Move(moving)
-                if zone_is(from, self.object(moving.object).zone)
-                    && zone_is(to, moving.to.zone())
-                    && (to.is_some() || instead.zone() != moving.to.zone())
-                    && self.includes(what, moving.object, scope)),
-            Replacement::Damage { source, to, combat, .. } => matches!(proposal, Proposal::Damage(damage)
-                if combat.is_none_or(|combat| combat == damage.combat)
-                    && self.includes(to, damage.to, scope)
-                    && self.includes(source, damage.source, scope)),
-            Replacement::Draw(who, _) => {
-                matches!(proposal, Proposal::Draw(player) if self.includes(who, *player, scope))
-            }
-            Replacement::GainLife(who, _) => {
-                matches!(proposal, Proposal::GainLife(player, _) if self.includes(who, *player, scope))
-            }
-            Replacement::Counters { on: what, kind: wanted, .. } => {
-                matches!(proposal, Proposal::Counters { on, kind, .. }
-                if wanted.is_none_or(|wanted| wanted == *kind) && self.includes(what, *on, scope))
-            }
-            Replacement::Tokens(who, _) => {
-                matches!(proposal, Proposal::Tokens { entering, .. } if self.includes(who, entering.controller, scope))
-            }
-        }
-    }
-
-    /// Who and what a proposal is about, if anything can replace it. The player is the one affected (CR 616.1).
-    fn parties_to(&self, proposal: &Proposal) -> Option<(PlayerId, Parties)> {
-        let of = |object: Option<Entity>, other: Option<Entity>, player: PlayerId, amount: u32| {
-            let (object, other) = (object.into_iter().collect(), other.into_iter().collect());
-            let amount = i32::try_from(amount).unwrap_or(i32::MAX);
-            Some((player, Parties { object, other, player: [player.into()].into_iter().collect(), amount }))
-        };
-        match proposal {
-            Proposal::Move(Move { object, .. }) | Proposal::Enter { permanent: object, .. } => {
-                of(Some((*object).into()), None, self.object(*object).controller(), 1)
-            }
-            Proposal::Damage(it) => of(Some(it.source.into()), Some(it.to), self.controller_of(it.to), it.amount),
-            Proposal::Draw(player) => of(None, None, *player, 1),
-            Proposal::GainLife(player, life) => of(None, None, *player, *life),
-            Proposal::Counters { on, count, .. } => of(Some(*on), None, self.controller_of(*on), *count),
-            Proposal::Tokens { count, entering, .. } => of(None, None, entering.controller, *count),
-            _ => None,
-        }
+        _ => key,
     }
 }
 
@@ -124,32 +55,33 @@ impl Referee<'_> {
     }
 
     fn next_replacement(&mut self, proposal: &Proposal, applied: &[Key]) -> Flow<Option<Applicable>> {
-        let own: Option<&Object> = match proposal {
-            Proposal::Move(Move { object, .. }) | Proposal::Enter { permanent: object, .. } => {
-                Some(self.object(*object))
-            }
-            Proposal::Damage(_) | Proposal::Draw(_) | Proposal::GainLife(..) => None,
-            Proposal::Counters { .. } | Proposal::Tokens { .. } => None,
-            _ => return Ok(None),
-        };
-        let found = self.replacements(own.as_slice(), |key, replacement, scope| {
-            !applied.contains(&key) && !self.replacing.contains(&key) && self.applies(replacement, proposal, scope)
-        });
-        let Some((affected, event)) = found.first().and_then(|_| self.parties_to(proposal)) else { return Ok(None) };
+        let own = match proposal {
+    Proposal::Move(Move { object, .. }) | Proposal::Enter { permanent: object, .. } | Proposal::TurnFaceUp(object) => Some(self.object(*object)),
+    Proposal::Announce(_) | Proposal::Tap(_) | Proposal::Untap(_) => return Ok(None),
+    _ => None,
+};
+let found = self.replacements(own.as_slice(), |key, replacement, scope| {
+    !applied.contains(&key) && !self.replacing.contains(&lasting_key(key, proposal)) && self.applies(replacement, proposal, scope)
+});
+let Some((affected, event)) = found.first().and_then(|_| self.parties_to(proposal)) else { return Ok(None) };
         let describe = |it: &InForce<Replacement>| Applicable {
             key: it.key,
             effect: it.effect.clone(),
             context: Context { event: event.clone(), ..it.scope.to_context() },
         };
         let mut options: Vec<Applicable> = found.iter().map(describe).collect();
-        let place = if let Proposal::Enter { .. } = proposal {
-            // CR 616.1c: becoming a copy comes first. The order of the rest changes nothing.
-            let copies = |effect: &Effect| matches!(effect, Effect::EnterAsCopy { .. });
-            let is_copy = |it: &Applicable| matches!(&it.effect, Replacement::Enters(_, effect) if effect.any(&copies));
-            options.iter().position(is_copy).unwrap_or(0)
-        } else if options.iter().all(|option| option.effect == options[0].effect) {
-            0
-        } else {
+        let mut matters = options.iter().any(|option| option.effect != options[0].effect);
+if let Proposal::Enter { .. } = proposal {
+    // CR 616.1b-c: control first, then becoming a copy. Of the rest, only tapped against untapped needs an order.
+    let has = |it: &Applicable, test: fn(&Effect) -> bool| matches!(&it.effect, Replacement::Enters(_, effect) if effect.any(&test));
+    let rank = |it: &Applicable| {
+        (!has(it, |it| matches!(it, Effect::EnterUnder(_))), !has(it, |it| matches!(it, Effect::EnterAsCopy { .. })), !matches!(it.effect, Replacement::Instead { .. }))
+    };
+    let first = options.iter().map(rank).min();
+    options.retain(|it| Some(rank(it)) == first);
+    matters &= first != Some((true, true, true)) || options.iter().any(|it| has(it, |it| *it == Effect::EnterUntapped));
+}
+let place = if !matters { 0 } else {
             let items: Vec<Item> = options.iter().map(|option| Item::Ability(option.context.source, None)).collect();
             let about = event.other.iter().chain(&event.object).find_map(|entity| entity.object());
             self.ask_which(Asking::new(affected, about, Purpose::Replacement), items)?
@@ -165,53 +97,66 @@ impl Referee<'_> {
         batch: &mut Batch,
     ) -> Flow<Option<Proposal>> {
         let Applicable { key, effect, mut context } = replacement;
-        let rescale = |amount: &Amount, proposal: &mut Proposal| {
-            if let Proposal::GainLife(_, count) | Proposal::Counters { count, .. } | Proposal::Tokens { count, .. } =
-                proposal
-            {
-                *count = self.quantity(amount, context.scope());
-            }
-        };
         match effect {
-            Replacement::GainLife(_, amount)
-            | Replacement::Counters { amount, .. }
-            | Replacement::Tokens(_, amount) => {
-                rescale(&amount, &mut proposal);
+    Replacement::GainLife(_, amount) | Replacement::LoseLife(_, amount) | Replacement::Mill(_, amount) | Replacement::Counters { amount, .. } => {
+        if let Proposal::GainLife(_, count) | Proposal::LoseLife(_, count) | Proposal::Mill(_, count) | Proposal::Counters { count, .. } = &mut proposal {
+            *count = self.quantity(&amount, context.scope());
+        }
+    }
+    Replacement::Tokens { amount, also, .. } => {
+        if let Proposal::Tokens { count, .. } = &mut proposal {
+            *count = self.quantity(&amount, context.scope());
+        }
+        batch.afterwards.extend(also.map(|also| (also, context, applied.to_vec())));
+    }
+    Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
+        let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
+        let face = self.object(id).face.clone();
+        self.run(&effect, &mut context)?;
+        // A copy's own abilities are new ones, whatever places they take (CR 707.5).
+        if self.object(id).face.name != face.name || (!Arc::ptr_eq(&face, &self.object(id).face) && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. }))) {
+            let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);
+            batch.proposed.push_front((proposal, applied.iter().copied().filter(|key| !is_own(key)).collect()));
+            return Ok(None);
+        }
+    }
+    Replacement::Moves { instead, optional, then, .. } => {
+        let Proposal::Move(moving) = &mut proposal else { return Ok(Some(proposal)) };
+        let as_effect = || Effect::Move { who: Group::You, what: Group::Event(Role::Object).into(), to: instead.clone() };
+        if !optional || self.accepts_instead(&context, as_effect())? {
+            moving.to = self.destination(&instead, moving.object, context.you, context.scope());
+            context.followed.insert(moving.object);
+            batch.afterwards.extend(then.map(|then| (then, context, Vec::new())));
+        }
+    }
+    Replacement::Instead { optional, effect, .. } => {
+        if !optional || self.accepts_instead(&context, effect.clone())? {
+            if let Proposal::Enter { from: Some(card), permanent, .. } = &proposal {
+                context.event.object = [(*card).into()].into_iter().collect();
+                context.source = if context.source == *permanent { *card } else { context.source };
             }
-            Replacement::Enters(_, effect) => {
-                let face =
-                    context.event.object.iter().find_map(|it| it.object()).map(|id| (id, self.object(id).face.clone()));
-                self.run(&effect, &mut context)?;
-                // A copy's own abilities are new ones, whatever places they take (CR 707.5).
-                if let Some((id, _)) = face.filter(|(id, face)| !std::sync::Arc::ptr_eq(face, &self.object(*id).face)) {
-                    let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);
-                    batch.proposed.push_front((proposal, applied.iter().copied().filter(|key| !is_own(key)).collect()));
-                    return Ok(None);
-                }
-            }
-            Replacement::Moves { instead, .. } => {
-                if let Proposal::Move(moving) = &mut proposal {
-                    moving.to = self.destination(&instead, moving.object, context.you, context.scope());
-                }
-            }
-            Replacement::Draw(_, instead) => {
-                batch.afterwards.push((instead, context, applied.to_vec()));
-                return Ok(None);
-            }
-            Replacement::Damage { change, then, once, .. } => {
-                if let Proposal::Damage(damage) = &mut proposal {
-                    context.event.amount = self.game.change_damage(damage, &change, key, &context, batch);
-                    batch.spent.extend(once.then_some(key));
-                    if then != Effect::NOTHING {
-                        batch.add_to_afterwards(then, context, key);
-                    }
-                }
+            batch.afterwards.push((effect, context, applied.iter().map(|key| lasting_key(*key, &proposal)).collect()));
+            return Ok(None);
+        }
+    }
+    Replacement::Damage { change, then, once, .. } => {
+        if let Proposal::Damage(damage) = &mut proposal {
+            context.event.amount = self.game.change_damage(damage, &change, (key, applied), &context, batch);
+            batch.spent.extend(once.then_some(key));
+            if then != Effect::NOTHING {
+                batch.add_to_afterwards(then, context, key);
             }
         }
-        Ok(Some(proposal))
     }
+}
+Ok(Some(proposal))
+}
 
-    /// The replacements that the rules themselves make. They come after those of cards.
+fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
+    self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
+}
+
+/// The replacements that the rules themselves make. They come after those of cards.
     fn apply_rules_of_replacement(&mut self, mut proposal: Proposal, batch: &mut Batch) -> Flow<Option<Proposal>> {
         match &mut proposal {
             Proposal::Move(moving) => self.redirect_move(moving)?,
@@ -241,12 +186,12 @@ impl Referee<'_> {
         // CR 903.9b
         let zone = moving.to.zone();
         if object.commander.is_some() && zone.is_hidden() && zone != object.zone {
-            let owner = object.owner;
+            let (owner, is_merged) = (object.owner, !object.merged.is_empty());
             if self.ask_yes_no(Asking::new(owner, moving.object, Purpose::CommandZone(zone)), true)? {
                 if matches!(moving.to, To::Library(LibraryPlace::Shuffled)) {
                     self.game.shuffle_library(owner);
                 }
-                moving.to = To::Command;
+                moving.to = if is_merged { To::Parted(Box::new(moving.to.clone())) } else { To::Command };
             }
         }
         Ok(())

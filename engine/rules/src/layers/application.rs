@@ -88,7 +88,7 @@ impl Application {
             Change::Boost(power, toughness) => fixed(power) && fixed(toughness),
             Change::SetPower(amount) | Change::SetToughness(amount) => fixed(amount),
             Change::Controller(who) => *who == Group::You,
-            Change::GainActivatedOf(_) | Change::CopyOf(..) => false,
+            Change::GainActivatedOf(_) | Change::CopyOf(..) | Change::GainThisAbility => false,
             _ => true,
         };
         self.has_condition()
@@ -155,7 +155,10 @@ impl Game {
         let source = self.object(*source);
         let is_it =
             |held: &rummage_model::Ability| matches!(&held.kind, AbilityKind::Static(it) if Arc::ptr_eq(it, ability));
-        let exists = if *granted { source.now.granted.iter().any(is_it) } else { !source.now.silenced };
+        let exists = match *granted {
+    true => source.now.granted.iter().any(is_it),
+    false => !source.now.silenced && (source.now.lost == 0 || source.now.abilities().any(is_it)),
+};
         let scope = Scope::of(source);
         let (group, _) = effect.words()?;
         (exists && self.allows(&ability.condition, scope)).then(|| self.objects_in(group, scope))

@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rummage_model::{AbilityKind, Continuous, Face, Group, Static, Trigger, Triggered, Zone};
+use rummage_model::{AbilityKind, Continuous, Face, Group, Limit, Static, Trigger, Triggered, Zone};
 
+use super::Layer;
 use crate::query::{concerns_only_itself, families, is_about_itself, works_here};
 use crate::state::{Family, Kind, Object};
 use crate::{Game, ObjectId};
@@ -16,8 +17,10 @@ pub(crate) struct Index {
     heard: u16,
     /// Those with a rule-changing or replacement effect.
     pub statics: Vec<StaticEntry>,
-    /// Those that change spells.
-    pub spell_modifiers: Vec<StaticEntry>,
+    /// Those that change the types, colours or abilities of other objects, oldest first.
+    pub modifiers: Vec<StaticEntry>,
+    /// Permanents with an ability that another player may activate.
+    pub shared: Vec<ObjectId>,
     /// Some effect must be worked out again after any event.
     pub volatile: bool,
 }
@@ -68,6 +71,11 @@ impl Listener {
     }
 }
 
+fn reshapes_others(effect: &Continuous) -> bool {
+    let reshapes = |change| (Layer::Type..=Layer::Ability).contains(&Layer::of(change));
+    matches!(effect, Continuous::Modify(group, changes) if !matches!(group, Group::This | Group::Attached) && changes.iter().any(reshapes))
+}
+
 fn bit(family: Family) -> u16 {
     1 << family as u16
 }
@@ -75,7 +83,7 @@ fn bit(family: Family) -> u16 {
 impl Index {
     pub(super) fn of(game: &Game, volatile: bool) -> Index {
         let mut index = Index { volatile, ..Index::default() };
-        for object in game.permanents().chain(game.working_elsewhere.iter().map(|id| game.object(*id))) {
+        for object in game.objects_at_work() {
             for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {
                 let mut heard = 0;
                 listener.trigger().inspect(|trigger| families(trigger, &mut |family| heard |= bit(family)));
@@ -83,20 +91,24 @@ impl Index {
                 index.listeners.push((heard, object.id, listener));
             }
             for (place, ability) in object.now.numbered_abilities() {
-                let AbilityKind::Static(ability) = &ability.kind else { continue };
+                if matches!(&ability.kind, AbilityKind::Activated(it) if it.limits.iter().any(|limit| matches!(limit, Limit::By(_)))) {
+    index.shared.push(object.id);
+}
+let AbilityKind::Static(ability) = &ability.kind else { continue };
                 let has =
                     |test: fn(&Continuous) -> bool| works_here(ability, object) && ability.effects.iter().any(test);
                 let entry = || StaticEntry { source: object.id, place, ability: ability.clone() };
                 if has(|effect| !matches!(effect, Continuous::Modify(..)) && !concerns_only_itself(effect)) {
                     index.statics.push(entry());
                 }
-                if has(|effect| matches!(effect, Continuous::Modify(Group::Spells(_), _))) {
-                    index.spell_modifiers.push(entry());
-                }
-            }
-        }
-        index
-    }
+                if has(reshapes_others) { index.modifiers.push(entry()); } } }
+index.shared.dedup();
+index
+}
+
+pub fn hears(&self, family: Family) -> bool {
+    self.heard & bit(family) != 0
+}
 
     /// Those that wait for any of these families, with their sources.
     pub fn listeners(&self, families: impl Iterator<Item = Family>) -> impl Iterator<Item = (ObjectId, &Listener)> {
@@ -114,14 +126,19 @@ pub(crate) fn works_elsewhere(object: &Object) -> bool {
         }
         _ => false,
     };
-    object.zone != Zone::Battlefield
-        && (object.now.abilities().any(|ability| is_working_static(&ability.kind))
+    object.zone != Zone::Battlefield && !object.face_down && (object.now.abilities().any(|ability| is_working_static(&ability.kind))
             || Listener::all_of(object).any(|listener| listener.is_indexed_for(object)))
 }
 
 static EMPTY: LazyLock<Index> = LazyLock::new(Index::default);
 
 impl Game {
+    /// The objects whose abilities may be working.
+    pub(super) fn objects_at_work(&self) -> impl Iterator<Item = &Object> {
+        let changed = self.modified_elsewhere.iter().filter(|id| !self.working_elsewhere.contains(id));
+        let elsewhere = self.working_elsewhere.iter().chain(changed.filter(|id| !self.object(**id).now.granted.is_empty()));
+        self.permanents().chain(elsewhere.map(|id| self.object(*id)))
+    }
     /// Empty while the layers are at work.
     pub(crate) fn index(&self) -> &Index {
         self.index.as_deref().unwrap_or_else(|| &EMPTY)

@@ -3,16 +3,17 @@
 mod application;
 mod index;
 mod modification;
+mod preview;
 
 use std::sync::Arc;
 
-use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, Group, Works, Zone};
+use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, Group, RING_BEARER, Works, Zone};
 
 use self::application::Application;
 pub(crate) use self::index::{Index, Listener, works_elsewhere};
 use self::modification::Layer;
 pub(crate) use self::modification::Modification;
-use crate::state::{Characteristics, Kind, LastingEffect, Until};
+use crate::state::{Context, Kind, LastingEffect, Object, Until};
 use crate::{Game, ObjectId};
 
 impl Game {
@@ -40,7 +41,7 @@ impl Game {
         let reset = std::mem::take(&mut self.modified_elsewhere);
         for id in controllers.iter().map(|(id, _)| *id).chain(reset) {
             if self.object(id).present {
-                self.edit(id, |object| object.now = Characteristics::of(object.face.clone(), object.base_controller));
+                self.edit(id, Object::reset);
             }
         }
 
@@ -50,7 +51,9 @@ impl Game {
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
             self.apply_layer(layer, &mut effects);
         }
-        let mut granted = self.effects_of_static_abilities(true);
+        self.modified_elsewhere.sort_unstable();
+self.modified_elsewhere.dedup();
+let mut granted = self.effects_of_static_abilities(true);
         self.apply_layer(Layer::Ability, &mut granted);
         effects.extend(granted);
         self.apply_layer(Layer::BaseSize, &mut effects);
@@ -58,7 +61,9 @@ impl Game {
         self.apply_layer(Layer::Boost, &mut effects);
         self.apply_layer(Layer::Switch, &mut effects);
 
-        for (id, before) in controllers {
+        self.modified_elsewhere.sort_unstable();
+self.modified_elsewhere.dedup();
+for (id, before) in controllers {
             self.notice_what_changed(id, self.object(id).controller() != before);
         }
         effects.iter().any(Application::is_volatile)
@@ -67,14 +72,24 @@ impl Game {
 
     fn notice_what_changed(&mut self, id: ObjectId, changed_hands: bool) {
         let permanent = self.object(id);
-        let in_combat = permanent.combat.attacking.is_some() || permanent.combat.blocking.is_some();
-        if changed_hands || (in_combat && !permanent.is_creature()) {
-            self.edit(id, |permanent| {
-                // CR 302.6, 506.4
-                permanent.newly_controlled |= changed_hands;
-                permanent.combat.remove();
-            });
-        }
+        let is_creature = permanent.is_creature();
+if changed_hands || (permanent.is_in_combat() && !is_creature) {
+    // CR 506.4
+    self.edit(id, |permanent| permanent.combat.remove());
+}
+// CR 702.95e
+if let Some(partner) = self.object(id).paired.filter(|it| changed_hands || !is_creature || !self.object(*it).exists()) {
+    self.edit(id, |permanent| permanent.paired = None);
+    self.edit(partner, |partner| partner.paired = partner.paired.filter(|_| !partner.exists()));
+}
+if changed_hands {
+    let now = self.next_timestamp();
+    self.edit(id, |permanent| {
+        // CR 302.6, 701.54a
+        (permanent.newly_controlled, permanent.controlled_since) = (true, now);
+        permanent.designations.retain(|name| *name != RING_BEARER);
+    });
+}
     }
 
     fn effects_of_resolutions(&self) -> Vec<Application> {
@@ -93,7 +108,7 @@ impl Game {
     /// Those of printed abilities, or else those of abilities gained in layer 6.
     fn effects_of_static_abilities(&self, granted: bool) -> Vec<Application> {
         let mut effects = Vec::new();
-        for object in self.permanents().chain(self.working_elsewhere.iter().map(|id| self.object(*id))) {
+        for object in self.objects_at_work() {
             for ability in if granted { &object.now.granted } else { &object.now.face.abilities } {
                 if let AbilityKind::Static(ability) = &ability.kind {
                     effects.extend(Application::of_static(object, ability, granted));
@@ -123,7 +138,9 @@ impl Game {
         let object = self.object(id);
         // CR 800.4b: nothing changes to the control of a player who has left.
         let absent = matches!(modification, Modification::Controller(player) if !self.is_playing(*player));
-        if !object.present || object.kind == Kind::Ability || absent {
+        // CR 613.2b: being face down overrides being a copy.
+let hidden = object.face_down && modification.layer() == Layer::Copy;
+if !object.present || object.kind == Kind::Ability || absent || hidden {
             return;
         }
         if object.zone != Zone::Battlefield {
@@ -134,26 +151,29 @@ impl Game {
 
     /// Ends each "for as long as" that no longer holds (CR 611.2b), and says whether there was one.
     fn end_lapsed_effects(&mut self) -> bool {
-        let lapsed = |until: &Until, context: &crate::state::Context| match until {
-            Until::While(condition) => !self.holds(condition, context.scope()),
-            Until::SourceLeaves => !self.object(context.source).is_permanent(),
-            _ => false,
-        };
-        let ended: Vec<u32> =
-            self.lasting.iter().filter(|it| lapsed(&it.until, &it.context)).map(|it| it.timestamp).collect();
-        let delayed: Vec<bool> = self.delayed.iter().map(|it| !lapsed(&it.until, &it.context)).collect();
-        let mut stays = delayed.into_iter();
-        self.delayed.retain(|_| stays.next().unwrap_or(true));
-        self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
-        !ended.is_empty()
-    }
+        self.remove_effects(|game, until, context| match until {
+    Until::While(condition) => !game.holds(condition, context.scope()),
+    Until::SourceLeaves => !game.object(context.source).is_permanent(),
+    _ => false,
+})
+}
+
+/// Says whether any continuous effect was among them.
+fn remove_effects(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) -> bool {
+    let ended: Vec<u32> = self.lasting.iter().filter(|it| ends(self, &it.until, &it.context)).map(|it| it.timestamp).collect();
+    let mut gone = self.delayed.iter().map(|it| ends(self, &it.until, &it.context)).collect::<Vec<_>>().into_iter();
+    self.delayed.retain(|_| gone.next() != Some(true));
+    self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
+    !ended.is_empty()
+}
 
     /// Ends the continuous effects and delayed triggers whose time is up.
     pub(crate) fn end_effects(&mut self, ends: impl Fn(&Until) -> bool) {
-        let before = self.lasting.len();
-        self.lasting.retain(|lasting| !ends(&lasting.until));
-        self.delayed.retain(|delayed| !ends(&delayed.until));
-        if self.lasting.len() != before {
+        self.end_effects_if(|_, until, _| ends(until));
+}
+
+pub(crate) fn end_effects_if(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) {
+if self.remove_effects(ends) {
             self.index = None;
             self.unsettled = true;
             self.refresh();
@@ -162,17 +182,17 @@ impl Game {
 
     /// Drops the effects that have nothing left to affect.
     pub(crate) fn drop_idle_effects(&mut self) {
-        let all_gone = |group: &Group, context: &crate::state::Context| {
-            self.is_reference(group, context.scope()) && self.reachable(group, context.scope()).is_empty()
+        let all_gone = |group: &Group, context: &Context| { self.phased_out.is_empty() && self.is_reference(group, context.scope()) && self.reachable(group, context.scope()).is_empty()
         };
         let idle = |lasting: &crate::state::Lasting| match &lasting.effect {
-            LastingEffect::Modify(objects, _) => objects.iter().all(|id| !self.object(*id).present),
+            LastingEffect::Modify(objects, _) => objects.iter().all(|id| !self.object(*id).exists()),
             LastingEffect::Replace(rummage_model::Replacement::Moves { what, .. }, _) => {
                 all_gone(what, &lasting.context)
             }
-            LastingEffect::Rule(rummage_model::Rule::MayPlay(permission)) => {
-                all_gone(&permission.cards, &lasting.context)
-            }
+            LastingEffect::Rule(rummage_model::Rule::MayPlay(permission)) => match &permission.cards {
+    Group::Among(cards, _) => all_gone(cards, &lasting.context),
+    cards => all_gone(cards, &lasting.context),
+},
             LastingEffect::Rule(_) | LastingEffect::Replace(..) => false,
         };
         self.lasting = self.lasting.iter().filter(|lasting| !idle(lasting)).cloned().collect();

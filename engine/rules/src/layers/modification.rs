@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rummage_model::{
     Ability, AbilityKind, CardType, CardTypes, Change, Colors, Face, Keyword, Keywords, Quality, Stat, Subtype,
-    SubtypeKind, Supertypes, Trait,
+    SubtypeKind, Continuous, Replacement, Supertypes, Trait, Word,
 };
 use serde::{Deserialize, Serialize};
 
@@ -29,12 +29,12 @@ impl Layer {
     pub fn of(change: &Change) -> Layer {
         use Change::*;
         match change {
-            CopyOf(..) => Layer::Copy,
+            CopyOf(..) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
             AddChosen(Trait::Color) | SetChosen(Trait::Color) | AddColors(_) | SetColors(_) => Layer::Color,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | AddChosen(_) | SetChosen(_) => Layer::Type,
-            Gain(_) | GainActivatedOf(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | Gain(_) | GainActivatedOf(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             SwitchPowerAndToughness => Layer::Switch,
@@ -44,7 +44,7 @@ impl Layer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Modification {
-    Copy(Arc<Face>),
+    Copy(Arc<Face>), NoManaCost, SetName(Word),
     Controller(PlayerId),
     AddTypes(CardTypes),
     SetTypes(CardTypes),
@@ -59,7 +59,7 @@ pub(crate) enum Modification {
     SetColors(Colors),
     Gain(Ability),
     GainAll(Vec<Ability>),
-    Lose(Keyword),
+    Lose(Keyword), LoseExpanded(Word),
     LoseAllAbilities,
     SetPower(i32),
     SetToughness(i32),
@@ -98,7 +98,19 @@ impl Game {
                 let abilities = donors.flat_map(|donor| self.object(donor).now.activated_abilities());
                 M::GainAll(abilities.map(|(_, ability, _)| ability.clone()).collect())
             }
-            Change::Lose(keyword) => M::Lose(*keyword),
+            Change::GainThisAbility => {
+    let stacked = self.object(self.resolving?).stacked.as_ref()?;
+    let triggered = stacked.triggered.clone().map(|ability| AbilityKind::Triggered(ability).into());
+    M::Gain(stacked.activated.clone().or(triggered)?)
+}
+Change::GainOtherAbilities => {
+    let own = self.object(scope.source).face.abilities.iter();
+    M::GainAll(own.filter(|ability| !changes_entering(ability)).cloned().collect())
+}
+Change::NoManaCost => M::NoManaCost,
+Change::SetName(name) => M::SetName(*name),
+Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
+Change::Lose(keyword) => M::Lose(*keyword),
             Change::LoseAllAbilities => M::LoseAllAbilities,
             Change::SetPower(power) => M::SetPower(self.amount(power, scope)),
             Change::SetToughness(toughness) => M::SetToughness(self.amount(toughness, scope)),
@@ -117,13 +129,27 @@ impl Game {
     }
 }
 
+fn changes_entering(ability: &Ability) -> bool {
+    let is_entry = |effect: &Continuous| matches!(effect, Continuous::Replace(Replacement::Enters(..)));
+    matches!(&ability.kind, AbilityKind::Static(it) if it.effects.iter().any(is_entry))
+}
+
+fn is_expansion_of(keyword: Word, ability: &Ability) -> bool {
+    match ability.kind {
+        AbilityKind::Enchant(_) => keyword == "enchant",
+        AbilityKind::Protection(_) => keyword == "protection",
+        _ => ability.keyword == Some(keyword),
+    }
+}
+
 /// "Protection from the chosen color" means the granter's choice, which the receiver doesn't have.
 fn with_choice_named(ability: &Ability, chosen: Chosen) -> Ability {
     let name = |qualities: &[Quality]| {
         let named = qualities.iter().map(|quality| match (quality, chosen.color, chosen.subtype) {
             (Quality::Chosen(Trait::Color), Some(color), _) => Quality::Color(color),
             (Quality::Chosen(Trait::CreatureType), _, Some(subtype)) => Quality::Subtype(subtype),
-            _ => quality.clone(),
+            (Quality::Chosen(Trait::CardType), ..) if let Some(card_type) = chosen.card_type() => Quality::Type(card_type),
+_ => quality.clone(),
         });
         Arc::new(named.collect())
     };
@@ -138,12 +164,12 @@ impl Modification {
     pub(super) fn layer(&self) -> Layer {
         use Modification::*;
         match self {
-            Copy(_) => Layer::Copy,
+            Copy(_) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes => Layer::Type,
             AddColors(_) | SetColors(_) => Layer::Color,
-            Gain(_) | GainAll(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            LoseExpanded(_) | Gain(_) | GainAll(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             Switch => Layer::Switch,
@@ -153,7 +179,8 @@ impl Modification {
     pub(crate) fn apply(&self, it: &mut Characteristics) {
         match self {
             Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
-            Modification::Controller(player) => it.controller = *player,
+            Modification::NoManaCost | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
+Modification::Controller(player) => it.controller = *player,
             Modification::AddTypes(types) => it.types.types = it.types.types.union(*types),
             Modification::SetTypes(types) => set_types(it, *types),
             Modification::RemoveTypes(types) => set_types(it, it.types.types.difference(*types)),
@@ -178,13 +205,22 @@ impl Modification {
             }
             Modification::Gain(ability) => it.granted.push(ability.clone()),
             Modification::GainAll(abilities) => it.granted.extend(abilities.iter().cloned()),
-            Modification::Lose(keyword) => it.keywords.remove(*keyword),
+            Modification::Lose(keyword) => {
+    it.keywords.remove(*keyword);
+    // CR 702.11e
+    if *keyword == Keyword::Hexproof {
+        lose(it, |ability| matches!(ability.kind, AbilityKind::HexproofFrom(_)));
+    }
+}
+Modification::LoseExpanded(keyword) => lose(it, |ability| is_expansion_of(*keyword, ability)),
             Modification::LoseAllAbilities => {
                 (it.silenced, it.keywords, it.land_colors) = (true, Keywords::NONE, Colors::NONE);
                 it.granted.clear();
+// CR 702.37e
+it.actions.retain(|action| action.keyword.is_some_and(|keyword| !keyword.ends_with("morph") && keyword != "disguise"));
             }
-            Modification::SetPower(power) => it.power = *power,
-            Modification::SetToughness(toughness) => it.toughness = *toughness,
+            Modification::SetPower(power) => (it.power, it.base.0) = (*power, *power),
+Modification::SetToughness(toughness) => (it.toughness, it.base.1) = (*toughness, *toughness),
             Modification::Boost(power, toughness) => {
                 it.power = it.power.saturating_add(*power);
                 it.toughness = it.toughness.saturating_add(*toughness);
@@ -201,6 +237,9 @@ impl Modification {
             Modification::GainAll(abilities) => face.abilities.extend(abilities.iter().cloned()),
             Modification::Lose(keyword) => face.abilities.retain(|held| held.kind != AbilityKind::Keyword(*keyword)),
             Modification::LoseAllAbilities => face.abilities.clear(),
+Modification::LoseExpanded(keyword) => face.abilities.retain(|held| !is_expansion_of(*keyword, held)),
+Modification::NoManaCost => face.cost = None,
+Modification::SetName(name) => face.name = *name,
             Modification::AllCreatureTypes => face.abilities.push(Keyword::Changeling.into()),
             _ => {
                 let mut changed = Characteristics::of(Arc::new(face.clone()), PlayerId::default());
@@ -219,6 +258,13 @@ impl Modification {
             }
         }
     }
+}
+
+fn lose(it: &mut Characteristics, which: impl Fn(&Ability) -> bool) {
+    for (_, place) in it.face.abilities.iter().zip(0..u64::BITS).filter(|(ability, _)| which(ability)) {
+        it.lost |= 1 << place;
+    }
+    it.granted.retain(|ability| !which(ability));
 }
 
 /// CR 205.1a: subtypes go with the card type that carried them.

@@ -3,7 +3,7 @@
 use rummage_model::{Group, Quality, Zone};
 use smallvec::smallvec;
 
-use crate::state::{Entities, Kind, Object, Scope};
+use crate::state::{Entities, Kind, Object, Scope, Vote};
 use crate::{Entity, Game, ObjectId, PlayerId};
 
 /// A player, or an object that need not be in the game: a card as it would be if it were cast.
@@ -50,7 +50,11 @@ impl Game {
             }
             Group::Spells(qualities) => object(&Object::is_spell) && has(qualities),
             Group::Abilities(qualities) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(qualities),
-            Group::Cards(zone, qualities) => object(&|it| it.zone == *zone && it.kind == Kind::Card) && has(qualities),
+            Group::Cards(zone, qualities) => {
+    // CR 406.3a: a face-down card in exile has no characteristics.
+    let can_tell = |it: &Object| !it.face_down || it.zone != Zone::Exile || qualities.iter().all(is_plain_to_see);
+    object(&|it| it.zone == *zone && it.kind == Kind::Card && can_tell(it)) && has(qualities)
+}
             Group::Objects(qualities) => object(&|_| true) && has(qualities),
             Group::Among(group, qualities) => self.fits(group, party, scope) && has(qualities),
             Group::Union(groups) => groups.iter().any(|group| self.fits(group, party, scope)),
@@ -162,14 +166,32 @@ impl Game {
                 self.players_in(who, scope).into_iter().flat_map(down_to_match).map(Entity::from).collect()
             }
             Group::ExiledWithThis => {
-                let linked = self.exile.iter().filter(|card| self.object(**card).exiled_by == Some(scope.source));
+                let linked = self.exile.iter().filter(|card| self.object(**card).put_by == Some(scope.source));
                 linked.map(|card| Entity::from(*card)).collect()
             }
             Group::ChosenPlayer => players(self.chosen(scope).player),
             Group::ActivePlayer => players(Some(self.turn.active)),
             Group::DefendingPlayer => players(self.defending_player(scope)),
             Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
-            Group::ControllerOf(group) => self.holders_of(group, scope, |entity| self.controller_of(entity)),
+            Group::Initiative => players(self.initiative.map(|(holder, _)| holder)),
+Group::Neighbor { left } => {
+    let mut others = self.seats().cycle().skip(scope.you.index() + 1).take(self.players.len() - 1).filter(|it| self.is_playing(*it));
+    players(if *left { others.next() } else { others.last() })
+}
+Group::Voters(word) => {
+    scope.context.votes.iter().filter(|(_, vote)| *vote == Vote::Word(*word)).map(|(voter, _)| (*voter).into()).collect()
+}
+Group::VotedFor => {
+    let votes = scope.context.votes.iter();
+    votes.filter_map(|(_, vote)| if let Vote::For(entity) = vote { Some(*entity) } else { None }).collect()
+}
+Group::Resolving => self.resolving.into_iter().map(Entity::from).collect(),
+Group::TargetsOf(group) => self.related_to(group, scope, |it| it.stacked.iter().flat_map(|it| it.targets()).collect()),
+Group::AttackedBy(group) => self.related_to(group, scope, |it| it.combat.attacking.into_iter().collect()),
+Group::HostOf(group) => self.related_to(group, scope, |it| it.attached_to.into_iter().collect()),
+Group::PairedWith(group) => self.related_to(group, scope, |it| it.paired.into_iter().map(Entity::from).collect()),
+Group::SourceOf(group) => self.related_to(group, scope, |it| it.stacked.iter().map(|it| it.context.source.into()).collect()),
+Group::ControllerOf(group) => self.holders_of(group, scope, |entity| self.controller_of(entity)),
             Group::OwnerOf(group) => self.holders_of(group, scope, |entity| match entity {
                 Entity::Player(player) => player,
                 Entity::Object(id) => self.object(id).owner,
@@ -191,6 +213,11 @@ impl Game {
         })
     }
 
+    fn related_to(&self, group: &Group, scope: Scope, relatives: impl Fn(&Object) -> Entities) -> Entities {
+        let objects = self.members(group, scope).into_iter().filter_map(Entity::object);
+        without_repeats(objects.flat_map(|id| relatives(self.object(id))))
+    }
+
     fn holders_of(&self, group: &Group, scope: Scope, holder: impl Fn(Entity) -> PlayerId) -> Entities {
         without_repeats(self.members(group, scope).into_iter().map(|member| holder(member).into()))
     }
@@ -206,13 +233,19 @@ impl Game {
     /// The members, to be acted on: in their latest form, and only those that are still there.
     pub(crate) fn reachable(&self, group: &Group, scope: Scope) -> Entities {
         let mut members = self.members(group, scope);
-        members.retain(|member| {
-            if let Entity::Object(id) = member {
-                *id = self.follow(*id, scope);
-            }
-            self.is_present(*member)
-        });
-        members
+        let mut siblings = Entities::new();
+members.retain(|member| {
+    if let Entity::Object(id) = member {
+        let was_merged = !self.object(*id).merged.is_empty();
+        *id = self.follow(*id, scope);
+        if was_merged {
+            siblings.extend(self.object(*id).siblings.iter().filter(|it| self.object(**it).present).map(|it| Entity::from(*it)));
+        }
+    }
+    self.is_present(*member)
+});
+members.extend(siblings);
+members
     }
 
     pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
@@ -229,6 +262,17 @@ impl Game {
     pub(crate) fn players_in(&self, group: &Group, scope: Scope) -> Vec<PlayerId> {
         let members = self.members(group, scope);
         self.turn_order().filter(|player| members.contains(&(*player).into())).collect()
+    }
+}
+
+/// Whether the quality is no characteristic, so that a face-down card can have it.
+fn is_plain_to_see(quality: &Quality) -> bool {
+    use Quality::*;
+    match quality {
+        Not(quality) => is_plain_to_see(quality),
+        Measures(measure, ..) => matches!(measure, rummage_model::Measure::Counters(_)),
+        Is(_) | OwnedBy(_) | ControlledBy(_) | Card | FaceDown | Designated(_) | ArrivedThisTurn | PutBy(_) | CameFrom(_) => true,
+        _ => false,
     }
 }
 

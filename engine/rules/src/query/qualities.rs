@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rummage_model::{Quality, Subtype, SubtypeKind, Trait, Word};
+use rummage_model::{CounterKind, Quality, Subtype, SubtypeKind, Trait, Word};
 
 use super::Party;
 use crate::state::{Chosen, Kind, Object, Scope};
@@ -12,7 +12,7 @@ use crate::{Entity, Game};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum TraitValue {
     Word(Word),
-    Number(u8),
+    Number(i32),
 }
 
 static CREATURE_TYPES: LazyLock<Vec<TraitValue>> =
@@ -43,7 +43,7 @@ impl Game {
             Quality::Colorless => it(&|it| it.now.colors.is_empty()),
             Quality::Monocolored => it(&|it| it.now.colors.len() == 1),
             Quality::Multicolored => it(&|it| it.now.colors.len() > 1),
-            Quality::Named(name) => it(&|it| it.name().split(" // ").any(|half| half == name.as_str())),
+            Quality::Named(name) => it(&|it| it.names().any(|own| own == name.as_str())),
             Quality::Token => it(&|it| it.kind == Kind::Token),
             Quality::Card => it(&|it| it.kind == Kind::Card),
             Quality::Commander => it(&|it| it.commander.is_some()),
@@ -52,11 +52,11 @@ impl Game {
             Quality::Tapped => it(&|it| it.tapped),
             Quality::Attacking => it(&|it| it.combat.attacking.is_some()),
             Quality::AttackingAnyOf(whom) => it(&|it| among(whom, it.combat.attacking)),
-            Quality::Blocking => it(&|it| it.combat.blocking.is_some()),
-            Quality::BlockingAnyOf(whom) => it(&|it| among(whom, it.combat.blocking.map(Entity::from))),
+            Quality::Blocking => it(&|it| !it.combat.blocking.is_empty()),
+            Quality::BlockingAnyOf(whom) => it(&|it| it.combat.blocking.iter().any(|attacker| self.includes(whom, *attacker, scope))),
             Quality::BlockedBy(blockers) => it(&|it| {
                 let blockers = self.members(blockers, scope).into_iter().filter_map(Entity::object);
-                blockers.into_iter().any(|blocker| self.object(blocker).combat.blocking == Some(it.id))
+                blockers.into_iter().any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
             }),
             Quality::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Quality::Unblocked => it(&|it| it.combat.blocked == Some(false)),
@@ -77,14 +77,35 @@ impl Game {
                 others.flat_map(|other| self.trait_values(*shared, self.party(other))).any(|value| own.contains(&value))
             }
             Quality::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
-            Quality::Targets(group) => it(&|it| {
-                it.stacked.iter().flat_map(|stacked| stacked.targets()).any(|target| among(group, Some(target)))
-            }),
-            Quality::WasCast(zone) => it(&|it| {
+            Quality::Targets(group) => it(&|it| match &it.stacked {
+    Some(stacked) => stacked.targets().any(|target| among(group, Some(target))),
+    // A card that costs less "if it targets" something is offered if there is such a thing.
+    None => it.id == scope.source && !self.reachable(group, scope).is_empty(),
+}),
+Quality::TargetsOnly(group) => it(&|it| {
+    let targets = || it.stacked.iter().flat_map(|stacked| stacked.targets());
+    targets().next().is_some() && targets().all(|target| among(group, Some(target)))
+}),
+Quality::TargetableBy(spells) => {
+    self.members(spells, scope).into_iter().filter_map(Entity::object).any(|spell| self.could_target(spell, party.entity()))
+}
+Quality::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
+Quality::FaceDown => it(&|it| it.face_down),
+Quality::Transformed => it(&|it| it.back_up),
+Quality::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
+Quality::CameFrom(zone) => it(&|it| it.came_from == Some(*zone)),
+Quality::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
+Quality::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
+Quality::Older(group) => it(&|it| self.members(group, scope).into_iter().all(|other| Some(it.id) < other.object())),
+Quality::PaidWith(group) => it(&|it| it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))),
+Quality::NoAbilities => it(&|it| it.now.has_no_abilities()),
+Quality::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
+Quality::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
+Quality::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
             Quality::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.paid.contains(name))),
-            Quality::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated)),
+            Quality::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated.is_some())),
             Quality::Designated(name) => {
                 it(&|it| it.designations.contains(name))
                     || player.is_some_and(|player| self.player(player).designations.contains(name))
@@ -108,19 +129,19 @@ impl Game {
             Trait::CreatureType | Trait::LandType | Trait::BasicLandType => {
                 chosen.subtype.is_some_and(|subtype| object.now.has_subtype(subtype))
             }
-            Trait::Name => chosen.word == Some(object.name()),
-            Trait::CardType => {
-                let named = |word: Word| object.now.types.types.iter().any(|is| is.name().eq_ignore_ascii_case(&word));
-                chosen.word.is_some_and(named)
-            }
-            Trait::Player => chosen.player == Some(object.controller()),
+            Trait::Name => chosen.word.is_some_and(|word| object.names().any(|name| name.eq_ignore_ascii_case(&word))),
+Trait::CardType => chosen.card_type().is_some_and(|card_type| object.now.is(card_type)),
+Trait::ManaValue => chosen.number == Some(object.mana_value()),
+Trait::Power => chosen.number == Some(object.now.power),
+Trait::CounterKind => chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0),
+Trait::Player => chosen.player == Some(object.controller()),
         }
     }
 
     pub(crate) fn trait_values(&self, which: Trait, party: Party) -> Vec<TraitValue> {
         let object = match party {
             Party::Object(object) => object,
-            Party::Player(player) if which == Trait::Player => return vec![TraitValue::Number(player.0)],
+            Party::Player(player) if which == Trait::Player => return vec![TraitValue::Number(player.0.into())],
             Party::Player(_) => return Vec::new(),
         };
         let subtypes = |wanted: &dyn Fn(Subtype) -> bool| {
@@ -128,14 +149,17 @@ impl Game {
             subtypes.map(|subtype| TraitValue::Word(subtype.into())).collect()
         };
         match which {
-            Trait::Name => vec![TraitValue::Word(object.name())],
-            Trait::Color => object.now.colors.iter().map(|color| TraitValue::Number(color as u8)).collect(),
-            Trait::CardType => object.now.types.types.iter().map(|is| TraitValue::Number(is as u8)).collect(),
+            Trait::Name => object.names().map(|name| TraitValue::Word(name.into())).collect(),
+Trait::ManaValue => vec![TraitValue::Number(object.mana_value())],
+Trait::Power => vec![TraitValue::Number(object.now.power)],
+Trait::CounterKind => object.counters.iter().map(|(kind, _)| TraitValue::Word(kind.to_string().into())).collect(),
+            Trait::Color => object.now.colors.iter().map(|color| TraitValue::Number(color as i32)).collect(),
+            Trait::CardType => object.now.types.types.iter().map(|is| TraitValue::Number(is as i32)).collect(),
             Trait::CreatureType if object.now.all_creature_types => CREATURE_TYPES.clone(),
             Trait::CreatureType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Creature),
             Trait::LandType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Land),
             Trait::BasicLandType => subtypes(&|subtype| subtype.basic_land_color().is_some()),
-            Trait::Player => vec![TraitValue::Number(object.controller().0)],
+            Trait::Player => vec![TraitValue::Number(object.controller().0.into())],
         }
     }
 }

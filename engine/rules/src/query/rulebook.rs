@@ -1,8 +1,9 @@
 //! The rule-changing and replacement effects that are in force.
 
-use rummage_model::{AbilityKind, Condition, Continuous, Group, Replacement, Rule, Static, Works, Zone};
+use rummage_model::{AbilityKind, Condition, Continuous, Group, Replacement, Rule, Static, Works, Would, Zone};
 
 use crate::Game;
+use crate::layers::Index;
 use crate::state::{Key, Kind, LastingEffect, Object, Scope};
 
 /// An effect, with what its words refer to.
@@ -20,7 +21,8 @@ pub(crate) fn works_here(ability: &Static, object: &Object) -> bool {
         Works::OnBattlefield => object.zone == Zone::Battlefield || object.kind == Kind::Emblem,
         Works::AsSpell => object.zone == Zone::Stack,
         Works::InGraveyard => object.zone == Zone::Graveyard,
-        Works::Everywhere => true,
+        Works::In(ref zones) => zones.contains(&object.zone),
+Works::Everywhere => true,
     }
 }
 
@@ -36,13 +38,13 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
             | Rule::BlockedByAtLeast(it, _)
             | Rule::BlockedByAtMost(it, _)
             | Rule::DamagesByToughness(it)
-            | Rule::DoesntUntap(it)
+            | Rule::DoesntUntap(it) | Rule::CantAttackAlone(it) | Rule::CantBlockAlone(it) | Rule::BlocksMore(it, _) | Rule::MayDamageAsUnblocked(it) | Rule::CantGetCounters(it, _) | Rule::Unpreventable(it)
             | Rule::MayStayTapped(it)
             | Rule::CantBeCountered(it)
             | Rule::Flash { spells: it, .. }
             | Rule::SpellsCost(it, _),
         )
-        | Continuous::Replace(Replacement::Enters(it, _) | Replacement::Moves { what: it, .. }) => [it, it],
+        | Continuous::Replace(Replacement::Enters(it, _) | Replacement::TurnsFaceUp(it, _) | Replacement::Moves { what: it, .. } | Replacement::Instead { event: Would::Enter(it), .. }) => [it, it],
         Continuous::Rule(Rule::CantBlock { blocker, attacker } | Rule::MustBlock { blocker, attacker }) => {
             [blocker, attacker]
         }
@@ -53,7 +55,7 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
 
 impl Game {
     /// Calls `visit` with the effects of static abilities that could concern these objects, or anyone.
-    fn each_static<'a>(&'a self, about: &[&'a Object], mut visit: impl FnMut(InForce<'a, Continuous>)) {
+    fn each_static<'a>(&'a self, index: &'a Index, about: &[&'a Object], mut visit: impl FnMut(InForce<'a, Continuous>)) {
         let mut visit_ability = |object: &Object, place: u16, ability: &'a Static, own: bool| {
             for (effect, number) in ability.effects.iter().zip(0..u8::MAX) {
                 if concerns_only_itself(effect) == own {
@@ -62,7 +64,7 @@ impl Game {
                 }
             }
         };
-        for entry in &self.index().statics {
+        for entry in &index.statics {
             visit_ability(self.object(entry.source), entry.place, &entry.ability, false);
         }
         for object in about {
@@ -86,10 +88,12 @@ impl Game {
     }
 
     /// The rules in force that `wanted` picks, of those that could concern these objects or anyone.
-    pub(crate) fn rules<'a>(
-        &'a self,
-        about: &[&'a Object],
-        mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
+    pub(crate) fn rules<'a>(&'a self, about: &[&'a Object], wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool) -> Vec<InForce<'a, Rule>> {
+    self.rules_under(self.index(), about, wanted)
+}
+
+/// The same, with the static abilities of an earlier moment.
+pub(crate) fn rules_under<'a>(&'a self, index: &'a Index, about: &[&'a Object], mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> Vec<InForce<'a, Rule>> {
         let mut found = Vec::new();
         let mut consider = |key, effect, scope, condition| {
@@ -97,8 +101,7 @@ impl Game {
                 found.push(InForce { key, effect, scope, condition });
             }
         };
-        self.each_static(about, |it| {
-            if let Continuous::Rule(rule) = it.effect {
+        self.each_static(index, about, |it| { if let Continuous::Rule(rule) = it.effect {
                 consider(it.key, rule, it.scope, it.condition);
             }
         });
@@ -128,6 +131,14 @@ impl Game {
         self.any_rule(&[], |rule, scope| subject(rule).is_some_and(|who| self.includes(who, player, scope)))
     }
 
+    /// The seat that makes this player's decisions (CR 723.5).
+    pub(crate) fn decider(&self, player: crate::PlayerId) -> crate::PlayerId {
+        let controls = self.rules(&[], |rule, scope| {
+            matches!(rule, Rule::ControlsPlayer(who) if self.is_playing(scope.you) && self.includes(who, player, scope))
+        });
+        controls.last().map_or(player, |rule| rule.scope.you)
+    }
+
     /// As `rules`, for replacement and prevention effects.
     pub(crate) fn replacements<'a>(
         &'a self,
@@ -140,8 +151,7 @@ impl Game {
                 found.push(InForce { key, effect, scope, condition });
             }
         };
-        self.each_static(about, |it| {
-            if let Continuous::Replace(replacement) = it.effect {
+        self.each_static(self.index(), about, |it| { if let Continuous::Replace(replacement) = it.effect {
                 consider(it.key, replacement, it.scope, it.condition);
             }
         });

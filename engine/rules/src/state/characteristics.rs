@@ -4,7 +4,7 @@ use std::sync::{Arc, LazyLock};
 
 use rummage_model::{
     Ability, AbilityKind, Activated, Amount, Body, CardType, Clause, Color, Colors, Cost, Effect, Face, Group, Keyword,
-    Keywords, Production, Stat, Subtype, SubtypeKind, TypeLine, Zone,
+    Keywords, Production, Stat, Subtype, SubtypeKind, TypeLine,
 };
 use serde::{Deserialize, Serialize};
 
@@ -26,6 +26,12 @@ pub(crate) struct Characteristics {
     /// What its basic land types tap for (CR 305.6).
     pub land_colors: Colors,
     pub granted: Vec<Ability>,
+/// A bit for each of the face's abilities that is lost by itself.
+pub lost: u64,
+/// Special actions that the rules give it. They are no abilities of it, and other players don't see them.
+pub actions: Vec<Ability>,
+/// Power and toughness before layer 7c.
+pub base: (i32, i32),
 }
 
 /// "{T}: Add {W}." and the other four.
@@ -34,7 +40,7 @@ static LAND_ABILITIES: LazyLock<[Ability; 5]> = LazyLock::new(|| {
         let mana = Production::Exactly(vec![color.into()], Amount::ONE);
         let effect = Effect::AddMana { who: Group::You, mana, terms: Arc::default() };
         let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect }));
-        let ability = Activated { cost: vec![Cost::Tap], body, zone: Zone::Battlefield, limits: Vec::new() };
+        let ability = Activated::new(vec![Cost::Tap], body);
         AbilityKind::Activated(Arc::new(ability)).into()
     })
 });
@@ -58,9 +64,8 @@ impl Characteristics {
             keywords,
             silenced: false,
             land_colors: Colors::NONE,
-            granted: Vec::new(),
-            face,
-        };
+            granted: Vec::new(), lost: 0, actions: Vec::new(), base: (0, 0), face };
+printed.base = (printed.power, printed.toughness);
         printed.update_land_abilities();
         printed
     }
@@ -85,12 +90,13 @@ impl Characteristics {
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
         let printed = if self.silenced { &[][..] } else { &self.face.abilities };
         let land = self.land_colors.iter().map(|color| &LAND_ABILITIES[color as usize]);
-        printed.iter().chain(&self.granted).chain(land)
+        let kept = printed.iter().zip(0..).filter(|(_, place)| self.lost.checked_shr(*place).is_none_or(|bits| bits & 1 == 0));
+kept.map(|(ability, _)| ability).chain(&self.granted).chain(land)
     }
 
     /// Each ability with its place, which is what actions name it by.
     pub fn numbered_abilities(&self) -> impl Iterator<Item = (u16, &Ability)> {
-        (0..u16::MAX).zip(self.abilities())
+        (0..u16::MAX).zip(self.abilities().chain(&self.actions))
     }
 
     pub fn activated_abilities(&self) -> impl Iterator<Item = (u16, &Ability, &Arc<Activated>)> {
@@ -112,7 +118,12 @@ impl Characteristics {
         })
     }
 
-    pub fn is_aura(&self) -> bool {
+    pub fn has_no_abilities(&self) -> bool {
+    self.keywords.is_empty() && self.abilities().all(|ability| matches!(ability.kind, AbilityKind::Keyword(_)))
+        && (self.silenced || self.face.unread.is_empty())
+}
+
+pub fn is_aura(&self) -> bool {
         self.is(CardType::Enchantment) && self.types.has_subtype("Aura")
     }
 }

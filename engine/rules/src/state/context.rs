@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use rummage_model::{ManaType, Memo, Role};
+use rummage_model::{ManaType, ManaTypes, Memo, Role, Word};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -26,12 +26,22 @@ pub(crate) struct Context {
     pub member: Option<Entity>,
     pub actor: Option<Entity>,
     pub chosen: Chosen,
+pub modes: u32,
+pub votes: Vec<(PlayerId, Vote)>,
     /// The objects that it can find again after their zone change (CR 400.7).
     pub followed: BTreeSet<ObjectId>,
     /// The mana that the planner counts on, where a mana ability offers a choice.
     pub mana_wanted: Vec<ManaType>,
+    /// For a mana ability with {T} in its cost: what it has added (CR 106.12).
+    pub produced: Option<ManaTypes>,
     /// How many triggers in a row led here with no player acting.
     pub depth: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Vote {
+    Word(Word),
+    For(Entity),
 }
 
 impl Context {
@@ -72,7 +82,7 @@ pub(crate) struct Parties {
     pub object: Entities,
     pub other: Entities,
     pub player: Entities,
-    pub amount: i32,
+    pub amount: i32, pub produced: ManaTypes,
 }
 
 impl Parties {
@@ -90,6 +100,8 @@ impl Parties {
 pub(crate) struct Done {
     pub entities: Entities,
     pub amount: i32,
+    /// Of damage (CR 120.4a).
+    pub excess: i32,
     /// What "if you do" asks.
     pub done: bool,
 }
@@ -103,13 +115,14 @@ impl Done {
     /// Done if it affected anything.
     pub fn to<T: Into<Entity>>(affected: impl IntoIterator<Item = T>) -> Done {
         let entities: Entities = affected.into_iter().map(Into::into).collect();
-        Done { amount: entities.len() as i32, done: !entities.is_empty(), entities }
+        Done { amount: entities.len() as i32, excess: 0, done: !entities.is_empty(), entities }
     }
 
     pub fn absorb(&mut self, other: Done) {
         self.entities.extend(other.entities);
         self.amount = self.amount.saturating_add(other.amount);
-        self.done |= other.done;
+        self.excess = self.excess.saturating_add(other.excess);
+self.done |= other.done;
     }
 }
 

@@ -1,6 +1,6 @@
 //! Things that have happened.
 
-use rummage_model::{CounterKind, Step, Word, Zone};
+use rummage_model::{CounterKind, Deed, ManaTypes, Step, Word, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::{Entity, ObjectId, PlayerId};
@@ -22,6 +22,10 @@ impl Event {
 
     pub fn about(kind: EventKind, player: PlayerId, object: ObjectId) -> Event {
         Event { object: Some(object), ..Event::new(kind, player) }
+    }
+
+    pub fn did(deed: Deed, player: PlayerId, object: impl Into<Option<ObjectId>>) -> Event {
+        Event { object: object.into(), ..Event::new(EventKind::Did(deed), player) }
     }
 
     pub fn and(self, other: impl Into<Entity>) -> Event {
@@ -71,8 +75,11 @@ pub(crate) enum EventKind {
         kind: CounterKind,
         total: u32,
     },
-    LostCounters(CounterKind),
-    Attached,
+    /// `left` is how many there still are.
+LostCounters { kind: CounterKind, left: u32 },
+TappedForMana(ManaTypes),
+Did(Deed),
+BeganExtraTurn,
     Fought,
     Transformed,
     Designated(Word),
@@ -90,9 +97,7 @@ pub(crate) enum Family {
     Play,
     Cards,
     Life,
-    Tap,
-    Other,
-}
+    Tap, Mana, Deed, State, Other }
 
 impl EventKind {
     pub fn family(self) -> Family {
@@ -106,7 +111,9 @@ impl EventKind {
             Drew | Discarded | Milled | Scried | Surveilled => Family::Cards,
             GainedLife | LostLife => Family::Life,
             Tapped | Untapped => Family::Tap,
-            GotCounters { .. } | LostCounters(_) | Attached | Fought | Transformed | Designated(_) => Family::Other,
+            TappedForMana(_) => Family::Mana,
+Did(_) => Family::Deed,
+GotCounters { .. } | LostCounters { .. } | BeganExtraTurn | Fought | Transformed | Designated(_) => Family::Other,
         }
     }
 }

@@ -47,6 +47,19 @@ pub struct Game {
     pub(crate) banished: Vec<(ObjectId, ObjectId)>,
     /// The monarch, and the object that stands for the monarch's two abilities.
     pub(crate) monarch: Option<(PlayerId, ObjectId)>,
+    /// Likewise (CR 726).
+    pub(crate) initiative: Option<(PlayerId, ObjectId)>,
+    /// Day, night or neither (CR 731).
+    pub(crate) day: Option<bool>,
+    /// Turns go the other way round.
+    pub(crate) reversed: bool,
+    /// How many games this is a subgame of (CR 729).
+    pub(crate) subgame: u32,
+    /// The number of the first turn, which is not 1 after a restart (CR 727).
+    pub(crate) first_turn: u32,
+    /// Cards left out of a restart, to enter under the starting player's control.
+    pub(crate) exempt: Vec<ObjectId>,
+    pub(crate) resolving: Option<ObjectId>,
     /// Something has happened since state-based actions were last checked.
     pub(crate) unsettled: bool,
     /// The depth of the last thing to resolve, or 0 if a player has acted since. See [`super::Context::depth`].
@@ -142,10 +155,15 @@ impl Game {
         !self.are_opponents(player, self.turn.active)
     }
 
+    pub(crate) fn seats(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+        (0..self.players.len() as u8).map(PlayerId)
+    }
+
     /// Every seat in turn order, starting with this one.
     pub(crate) fn seats_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> + Clone + use<> {
         let seats = self.players.len() as u8;
-        (0..seats).map(move |offset| PlayerId((first.0 + offset) % seats))
+let stride = if self.reversed { seats - 1 } else { 1 };
+(0..seats).map(move |offset| PlayerId((first.0 + offset * stride) % seats))
     }
 
     /// Those still in the game, the active player first (CR 101.4).
@@ -155,6 +173,11 @@ impl Game {
 
     pub(crate) fn player_after(&self, player: PlayerId) -> PlayerId {
         self.seats_from(player).skip(1).find(|next| self.is_playing(*next)).unwrap_or(player)
+    }
+
+    /// Those still in the game in turn order, "starting with" this one.
+    pub(crate) fn players_from(&self, first: PlayerId) -> Vec<PlayerId> {
+        self.seats_from(first).filter(|player| self.is_playing(*player)).collect()
     }
 
     /// A player stands for themself.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Condition, Replacement, Rule, Triggered};
+use rummage_model::{Body, Condition, Replacement, Rule, Trigger, Triggered};
 use serde::{Deserialize, Serialize};
 
 use super::Context;
@@ -39,6 +39,7 @@ pub(crate) enum Until {
     DuringNextTurn(PlayerId),
     While(Condition),
     SourceLeaves,
+Event { event: Box<Trigger>, this_turn: bool },
 }
 
 impl Until {
@@ -76,6 +77,8 @@ pub(crate) enum Triggering {
 pub(crate) enum Key {
     Ability { source: ObjectId, ability: u16, effect: u8 },
     Loyalty(ObjectId),
+/// "Do this only once each turn."
+Once(ObjectId),
     Lasting(u32),
 }
 

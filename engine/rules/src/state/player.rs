@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use rummage_model::{ManaTerms, ManaType, Word};
+use rummage_model::{Dungeon, ManaTerms, ManaType, Step, Word};
 use serde::{Deserialize, Serialize};
 
-use super::Counters;
+use super::{Counters, Tallies};
 use crate::{CommanderId, Loss, ObjectId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -23,10 +23,29 @@ pub(crate) struct Player {
     pub counters: Counters,
     pub designations: Vec<Word>,
     pub commander_damage: Vec<(CommanderId, i32)>,
-    pub drew_from_empty_library: bool,
+    pub tallies: Tallies,
+/// The turns that they have begun.
+pub turns: u32,
+pub spells_last_turn: u32,
+/// The timestamps of their last upkeep but one, and of their last.
+pub upkeeps: [u32; 2],
+/// The next turns and steps to skip (CR 614.10).
+pub skipped_turns: u32,
+pub skipped_steps: Vec<Step>,
+pub venture: Option<Venture>,
+pub drew_from_empty_library: bool,
     /// Is asked nothing more, and leaves before the next priority.
     pub conceded: bool,
     pub lost: Option<Loss>,
+}
+
+/// Where a player's venture marker is (CR 309.4).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Venture {
+    /// What stands for the dungeon in the command zone.
+    pub object: ObjectId,
+    pub dungeon: Arc<Dungeon>,
+    pub room: usize,
 }
 
 impl Player {

@@ -5,7 +5,7 @@ use std::hash::Hasher;
 use rummage_model::Zone;
 use serde::Serialize;
 
-use super::{Game, Kind};
+use super::{Game, Kind, Object};
 use crate::PlayerId;
 
 /// The same on every machine and in every run.
@@ -47,9 +47,10 @@ impl Game {
                 if is_personal(zone) && object.owner != holder {
                     return wrong("is with a player who doesn't own it");
                 }
-                cards[object.owner.index()] += usize::from(object.kind == Kind::Card);
-            }
-        }
+                cards[object.owner.index()] += object.cards(); } }
+for object in self.phased_out.iter().map(|id| self.object(*id)) {
+    cards[object.owner.index()] += object.cards();
+}
         if let Some(lost) = self.objects.iter().flatten().find(|object| object.present && !seen[object.id.0 as usize]) {
             return Some(format!("{} is in no zone", lost.name()));
         }
@@ -59,7 +60,16 @@ impl Game {
     }
 
     fn holders(&self, zone: Zone) -> impl Iterator<Item = PlayerId> {
-        self.seats_from(PlayerId(0)).take(if is_personal(zone) { usize::MAX } else { 1 })
+        self.seats().take(if is_personal(zone) { usize::MAX } else { 1 })
+    }
+}
+
+impl Object {
+    fn cards(&self) -> usize {
+        match &self.merged[..] {
+            [] => usize::from(self.kind == Kind::Card),
+            parts => parts.iter().filter(|part| part.kind == Kind::Card).count(),
+        }
     }
 }
 

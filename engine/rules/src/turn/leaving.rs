@@ -6,7 +6,7 @@ use crate::{Game, LogKind, Loss, Outcome, PlayerId};
 
 impl Game {
     pub(crate) fn team_of(&self, player: PlayerId) -> Vec<PlayerId> {
-        self.seats_from(PlayerId(0)).filter(|other| !self.are_opponents(player, *other)).collect()
+        self.seats().filter(|other| !self.are_opponents(player, *other)).collect()
     }
 }
 

@@ -19,7 +19,7 @@ impl Game {
         }
         let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
         let mut game = Game::empty(settings, &names, seed.into())?;
-        for (entrant, player) in entrants.into_iter().zip(game.seats_from(PlayerId(0))) {
+        for (entrant, player) in entrants.into_iter().zip(game.seats()) {
             entrant.commanders.into_iter().for_each(|card| _ = game.add_card(card, player, Zone::Command, true));
             // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
             let mut library = entrant.library;

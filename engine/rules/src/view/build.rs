@@ -24,7 +24,7 @@ impl Seen<'_> {
             extra_turns: game.extra_turns.iter().rev().copied().collect(),
             monarch: game.monarch.map(|(monarch, _)| monarch),
             lethal_commander_damage: game.settings.commander_damage,
-            players: game.seats_from(PlayerId(0)).map(|player| self.player_view(player)).collect(),
+            players: game.seats().map(|player| self.player_view(player)).collect(),
             commanders: game.commanders.iter().zip(0..u8::MAX).map(commander).collect(),
             battlefield: game.permanents().map(|permanent| self.object_view(permanent)).collect(),
             stack: game.stack.iter().map(|id| self.stack_view(game.object(*id))).collect(),

@@ -1,0 +1,145 @@
+//! Carrying out zone changes. Each makes a new object (CR 400.7).
+
+use std::sync::Arc;
+
+use rummage_model::{Deed, LibraryPlace, Zone};
+
+use super::{Cause, Move, To};
+use crate::layers::Modification;
+use crate::state::{Context, Event, EventKind, Kind, LastingEffect, Object, Until};
+use crate::{Game, ObjectId, PlayerId, PlayerSet};
+
+/// How many cards will lie above it.
+fn depth(to: &To) -> usize {
+    match to {
+        To::Library(LibraryPlace::Bottom | LibraryPlace::BottomAtRandom) => usize::MAX,
+        To::Library(LibraryPlace::FromTop(place)) => usize::from(place.saturating_sub(1)),
+        To::Parted(rest) => depth(rest),
+        _ => 0,
+    }
+}
+
+impl Game {
+    pub(super) fn commit_move(&mut self, Move { object: id, to, cause }: Move, events: &mut Vec<Event>) {
+        let old = self.object(id);
+        let (from, zone, owner, controller) = (old.zone, to.zone(), old.owner, old.controller());
+        if !old.present || (from == zone && zone != Zone::Library && zone != Zone::Exile) {
+            return;
+        }
+        if matches!(old.kind, Kind::Ability | Kind::Emblem) {
+            return self.commit_ceasing(id, events);
+        }
+        if from == Zone::Library && zone == Zone::Library {
+            self.lift(id, None);
+            self.put_back(id, depth(&to));
+            return if matches!(to, To::Library(LibraryPlace::BottomAtRandom)) { self.hide(id) };
+        }
+        let rest = old.merged.iter().skip(1).map(|part| self.arriving(old, old.successor_of(part, zone), &to));
+        let (rest, mut new): (Vec<Object>, _) = (rest.collect(), self.arriving(old, old.successor(zone), &to));
+        for part in rest {
+            let (zone, part) = (part.zone, self.register(part));
+            self.place(part, depth(&to));
+            new.siblings.push(part);
+            events.push(Event::new(EventKind::Moved { from: None, to: Some((zone, part)) }, owner));
+        }
+        let (zone, new) = (new.zone, self.register(new));
+        self.lift(id, Some(new));
+        self.place(new, depth(&to));
+        if from == Zone::Hand && zone == Zone::Library {
+            self.lose_track_of_hand(owner, new);
+        }
+        events.push(Event::new(EventKind::Moved { from: Some((from, id)), to: Some((zone, new)) }, controller));
+        events.extend(cause_event(cause, controller, Some(id), new));
+    }
+
+    /// The new object, with what it keeps of how it got there.
+    fn arriving(&self, old: &Object, mut new: Object, to: &To) -> Object {
+        match to {
+            To::Exile { by, adventurer, face_down } => (new.put_by, new.on_adventure, new.face_down) = (*by, *adventurer, *face_down),
+            To::Parted(_) if new.commander.is_some() => new.zone = Zone::Command,
+            _ => {}
+        }
+        if (new.zone.is_hidden() || new.face_down) && !matches!(to, To::Library(LibraryPlace::BottomAtRandom)) {
+            let holder = if old.zone == Zone::Hand { PlayerSet::only(old.owner) } else { PlayerSet::NONE };
+            new.known_to = if self.can_see(None, old) { PlayerSet::ALL } else { old.known_to.with(holder) };
+        }
+        new
+    }
+
+    /// Others can't tell which card went from a hand into a library, even if they knew some of that hand.
+    fn lose_track_of_hand(&mut self, player: PlayerId, gone: ObjectId) {
+        self.edit(gone, |card| card.known_to = PlayerSet::only(player));
+        for card in self.player(player).hand.clone() {
+            self.hide(card);
+        }
+    }
+
+    pub(super) fn commit_entering(
+        &mut self,
+        from: Option<ObjectId>,
+        permanent: ObjectId,
+        changes: Vec<Modification>,
+        cause: Cause,
+        events: &mut Vec<Event>,
+    ) {
+        if from.is_some_and(|old| !self.object(old).present) {
+            return;
+        }
+        let controller = self.object(permanent).controller();
+        if let Some(old) = from {
+            self.lift(old, Some(permanent));
+            self.carry_effects_over(old, permanent);
+        }
+        self.place(permanent, 0);
+        if !changes.is_empty() {
+            let context = Context::new(permanent, controller);
+            self.add_lasting(LastingEffect::Modify(vec![permanent], changes), Until::Forever, Arc::new(context));
+        }
+        let moved = EventKind::Moved { from: from.map(|old| (self.object(old).zone, old)), to: Some((Zone::Battlefield, permanent)) };
+        events.push(Event::new(moved, controller));
+        events.extend(cause_event(cause, controller, from, permanent));
+        let entered = self.object(permanent);
+        events.extend(entered.attached_to.map(|host| Event::did(Deed::Attach, controller, permanent).and(host)));
+        // CR 709.5h
+        events.extend(entered.unlocked.contains(&true).then(|| Event::did(Deed::Unlock(entered.name()), controller, permanent)));
+    }
+
+    /// CR 400.7a, 702.140f: what changed a permanent spell goes on changing the permanent.
+    pub(crate) fn carry_effects_over(&mut self, spell: ObjectId, permanent: ObjectId) {
+        if self.object(spell).zone != Zone::Stack {
+            return;
+        }
+        for lasting in &mut self.lasting {
+            if matches!(&lasting.effect, LastingEffect::Modify(objects, _) if objects.contains(&spell))
+                && let LastingEffect::Modify(objects, _) = &mut Arc::make_mut(lasting).effect
+            {
+                objects.push(permanent);
+            }
+        }
+    }
+
+    pub(super) fn commit_ceasing(&mut self, id: ObjectId, events: &mut Vec<Event>) {
+        let object = self.object(id);
+        // CR 603.6c: a permanent that leaves with its owner does leave the battlefield.
+        if object.is_permanent() {
+            let kind = EventKind::Moved { from: Some((Zone::Battlefield, id)), to: None };
+            events.push(Event::new(kind, object.controller()));
+        }
+        if object.exists() {
+            self.lift(id, None);
+        }
+    }
+}
+
+fn cause_event(cause: Cause, player: PlayerId, old: Option<ObjectId>, new: ObjectId) -> Option<Event> {
+    let (kind, object) = match cause {
+        Cause::Effect => return None,
+        Cause::Draw => (EventKind::Drew, new),
+        Cause::Discard => (EventKind::Discarded, new),
+        Cause::Mill => (EventKind::Milled, new),
+        Cause::Sacrifice => (EventKind::Sacrificed, old?),
+        Cause::LandPlay => (EventKind::PlayedLand, new),
+        Cause::Creation => (EventKind::Created, new),
+    };
+    Some(Event::about(kind, player, object))
+}

@@ -1,0 +1,114 @@
+//! Whether a proposal can happen, and which replacement effects it is open to (CR 614).
+
+use rummage_model::{Keyword, Replacement, Rule, Would, Zone};
+
+use super::{Cause, Move, Proposal};
+use crate::query::{Party, subject};
+use crate::state::{EventKind, Kind, Object, Parties, Scope};
+use crate::{Entity, Game, PlayerId};
+
+impl Game {
+    /// "Can't" beats any replacement (CR 614.17).
+    pub(super) fn is_possible(&self, proposal: &Proposal) -> bool {
+        match proposal {
+            Proposal::Move(Move { object, cause, .. }) => {
+                let object = self.object(*object);
+                // CR 111.8: a token that has left the battlefield moves no further.
+                object.present
+                    && (object.kind != Kind::Token || object.zone == Zone::Battlefield)
+                    && !(*cause == Cause::Sacrifice && self.is_ruled(object, subject!(Rule::CantBeSacrificed)))
+            }
+            Proposal::Destroy(id, _) => self.object(*id).is_permanent() && !self.object(*id).now.has(Keyword::Indestructible),
+            Proposal::Transform(id) | Proposal::TurnFaceUp(id) | Proposal::Attach(id, _) => self.object(*id).is_permanent(),
+            Proposal::PhaseOut(id, _) => self.object(*id).is_permanent(),
+            Proposal::PhaseIn(id) => self.object(*id).phased_out,
+            Proposal::Tokens { count, entering, .. } => *count > 0 && self.is_playing(entering.controller),
+            Proposal::Draw(player) => self.is_playing(*player) && self.may_draw(*player),
+            Proposal::Damage(damage) => damage.amount > 0 && self.can_be_damaged(damage.to),
+            Proposal::GainLife(player, life) => *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantGainLife)),
+            Proposal::LoseLife(player, life) => *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantLoseLife)),
+            Proposal::PayLife(player, count) | Proposal::Mill(player, count) => *count > 0 && self.is_playing(*player),
+            Proposal::Counters { on, kind, count, .. } => *count > 0 && self.can_get_counters(*on, *kind),
+            Proposal::RemoveCounters { count, .. } => *count > 0,
+            Proposal::Tap(id) => self.object(*id).is_permanent() && !self.object(*id).tapped,
+            Proposal::Untap(id) => self.object(*id).is_permanent() && self.object(*id).tapped,
+            Proposal::Cease(id) => self.object(*id).exists(),
+            Proposal::Enter { .. } | Proposal::Designate(..) | Proposal::Announce(_) | Proposal::LoseGame(_) | Proposal::BeginExtraTurn(_) => true,
+        }
+    }
+
+    fn may_draw(&self, player: PlayerId) -> bool {
+        let drawn = || self.turn.history.iter().filter(|it| it.kind == EventKind::Drew && it.player == player).count();
+        !self.any_rule(&[], |rule, scope| {
+            matches!(rule, Rule::DrawsAtMost(who, most) if self.includes(who, player, scope) && drawn() >= usize::from(*most))
+        })
+    }
+
+    pub(crate) fn can_get_counters(&self, on: Entity, kind: rummage_model::CounterKind) -> bool {
+        let own = on.object().map(|id| self.object(id));
+        !self.any_rule(own.as_slice(), |rule, scope| {
+            matches!(rule, Rule::CantGetCounters(what, barred) if barred.is_none_or(|it| it == kind) && self.includes(what, on, scope))
+        })
+    }
+
+    pub(super) fn applies(&self, replacement: &Replacement, proposal: &Proposal, scope: Scope) -> bool {
+        use {Proposal as P, Replacement as R};
+        let zone_is = |wanted: &Option<Zone>, zone| wanted.is_none_or(|wanted| wanted == zone);
+        let has = |group, entity: Entity| self.includes(group, entity, scope);
+        match replacement {
+            R::Enters(what, _) => matches!(proposal, P::Enter { from, permanent, .. } if has(what, (*permanent).into())
+                // What was set up for a spell holds for its permanent.
+                || from.is_some_and(|spell| self.resolving == Some(spell) && self.is_reference(what, scope) && has(what, spell.into()))),
+            R::TurnsFaceUp(what, _) => matches!(proposal, P::TurnFaceUp(id) if has(what, (*id).into())),
+            R::Moves { what, from, to, instead, discarded, .. } => matches!(proposal, P::Move(moving)
+                if zone_is(from, self.object(moving.object).zone)
+                    && zone_is(to, moving.to.zone())
+                    && (to.is_some() || instead.zone() != moving.to.zone())
+                    && (!discarded || moving.cause == Cause::Discard)
+                    && has(what, moving.object.into())),
+            R::Damage { source, to, combat, .. } => matches!(proposal, P::Damage(damage)
+                if combat.is_none_or(|combat| combat == damage.combat) && has(to, damage.to) && has(source, damage.source.into())),
+            R::GainLife(who, _) => matches!(proposal, P::GainLife(player, _) if has(who, (*player).into())),
+            R::LoseLife(who, _) => matches!(proposal, P::LoseLife(player, _) if has(who, (*player).into())),
+            R::Mill(who, _) => matches!(proposal, P::Mill(player, _) if has(who, (*player).into())),
+            R::Counters { on: what, kind: wanted, by: who, by_effect: only_effects, .. } => matches!(proposal, P::Counters { on, kind, by, by_effect, .. }
+                if wanted.is_none_or(|wanted| wanted == *kind)
+                    && (*by_effect || !only_effects)
+                    && who.as_ref().is_none_or(|who| has(who, (*by).into()))
+                    && has(what, *on)),
+            R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
+                if has(who, entering.controller.into())
+                    && self.has_all(what, Party::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
+            R::Instead { event, .. } => match (event, proposal) {
+                (Would::Draw(who), P::Draw(player))
+                | (Would::GainLife(who), P::GainLife(player, _))
+                | (Would::PayLife(who), P::PayLife(player, _))
+                | (Would::LoseGame(who), P::LoseGame(player))
+                | (Would::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
+                (Would::BeDestroyed(what), P::Destroy(id, _)) | (Would::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),
+                _ => false,
+            },
+        }
+    }
+
+    /// Who and what a proposal is about, if anything can replace it. The player is the one affected (CR 616.1).
+    pub(super) fn parties_to(&self, proposal: &Proposal) -> Option<(PlayerId, Parties)> {
+        use Proposal as P;
+        let of = |object: Option<Entity>, other: Option<Entity>, player: PlayerId, amount: u32| {
+            let (object, other) = (object.into_iter().collect(), other.into_iter().collect());
+            let amount = i32::try_from(amount).unwrap_or(i32::MAX);
+            Some((player, Parties { object, other, player: [player.into()].into_iter().collect(), amount, ..Parties::default() }))
+        };
+        match proposal {
+            P::Move(Move { object, .. }) | P::Enter { permanent: object, .. } | P::Destroy(object, _) | P::TurnFaceUp(object) => {
+                of(Some((*object).into()), None, self.object(*object).controller(), 1)
+            }
+            P::Damage(it) => of(Some(it.source.into()), Some(it.to), self.controller_of(it.to), it.amount),
+            P::Draw(player) | P::LoseGame(player) | P::BeginExtraTurn(player) => of(None, None, *player, 1),
+            P::GainLife(player, count) | P::LoseLife(player, count) | P::PayLife(player, count) | P::Mill(player, count) => of(None, None, *player, *count),
+            P::Counters { on, count, .. } => of(Some(*on), None, self.controller_of(*on), *count),
+            P::Tokens { count, entering, .. } => of(None, None, entering.controller, *count),
+            P::RemoveCounters { .. } | P::Tap(_) | P::Untap(_) | P::Attach(..) | P::Transform(_) | P::PhaseOut(..) | P::PhaseIn(_) | P::Designate(..) | P::Cease(_) | P::Announce(_) => None,
+        }
+    }
+}
