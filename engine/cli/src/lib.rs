@@ -8,6 +8,7 @@ mod cards;
 mod coverage;
 mod deck;
 mod output;
+mod scenario;
 mod sim;
 
 use std::path::{Path, PathBuf};
@@ -36,6 +37,8 @@ pub enum Command {
     /// Work with decklists
     #[command(subcommand)]
     Deck(deck::Command),
+    /// Play rules scenarios
+    Scenario(scenario::Command),
     /// Let bots play one another
     Sim(sim::Command),
 }
@@ -53,6 +56,7 @@ pub fn run<E: std::fmt::Display>(
     output::exit_code(match command {
         Command::Cards(command) => cards::run(options, command, &download),
         Command::Deck(command) => deck::run(options, command),
+        Command::Scenario(command) => scenario::run(options, command),
         Command::Sim(command) => sim::run(options, command),
     })
 }

@@ -2,12 +2,52 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Card, Zone};
+use rummage_model::{AbilityKind, Amount, Card, Continuous, Effect, Face, Group, Replacement, Zone};
 
-use crate::gate::{Entering, Proposal, To, moves};
+use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Referee, Unwind};
 use crate::state::Stage;
 use crate::{Game, Host, ObjectId, PlayerId, Settings, SetupError, Stop};
+
+/// A card to put onto the battlefield before the game.
+#[derive(Clone)]
+pub struct StagedCard {
+    pub card: Arc<Card>,
+    pub owner: PlayerId,
+    pub is_commander: bool,
+    pub back_up: bool,
+    pub tapped: bool,
+}
+
+fn continuous_effects(face: &Face) -> impl Iterator<Item = (bool, &Continuous)> {
+    let statics = face.abilities.iter().filter_map(|ability| match &ability.kind {
+        AbilityKind::Static(it) => Some(it),
+        _ => None,
+    });
+    statics.flat_map(|it| it.effects.iter().map(|effect| (it.condition.is_some(), effect)))
+}
+
+/// Whether this way of entering looks at nothing else.
+fn is_fixed(conditional: bool, entering: &Effect) -> bool {
+    !conditional && matches!(entering, Effect::EnterTapped | Effect::EnterWithCounters(_, Amount::Is(_)))
+}
+
+/// Whether it neither cares what entered before it, nor changes how anything enters after it.
+fn enters_plainly(card: &Card) -> bool {
+    let is_plain = |(conditional, effect): (bool, &Continuous)| match effect {
+        Continuous::Replace(Replacement::Enters(Group::This, entering)) => is_fixed(conditional, entering),
+        Continuous::Rule(_) | Continuous::Modify(Group::This, _) => true,
+        _ => false,
+    };
+    card.faces().all(|face| !face.types.has_subtype("Aura") && continuous_effects(face).all(is_plain))
+}
+
+/// Whether the way in which it has others enter may depend on what entered before them.
+fn watches_others_enter(face: &Face) -> bool {
+    continuous_effects(face).any(|(conditional, effect)| {
+        matches!(effect, Continuous::Replace(Replacement::Enters(who, how)) if *who != Group::This && !is_fixed(conditional, how))
+    })
+}
 
 impl Game {
     /// A game with no cards, about to begin its first turn. Unless the settings say otherwise, the first seat goes
@@ -30,20 +70,56 @@ impl Game {
         if zone == Zone::Stack || !self.is_playing(owner) {
             return Ok(None);
         }
-        let mut id =
-            Some(self.add_card(card, owner, if zone == Zone::Battlefield { Zone::Hand } else { zone }, is_commander));
-        let mut referee = Referee::new(self, host);
-        if let (Zone::Battlefield, Some(card)) = (zone, id) {
-            let events = match referee.happen([Proposal::moving(card, To::Battlefield(Entering::under(owner)))]) {
-                Err(Unwind::Stop) => return Err(Stop),
-                result => result.unwrap_or_default(),
-            };
-            id = moves(&events).find(|(old, ..)| *old == Some(card)).map(|(.., permanent)| permanent);
-            id.inspect(|id| self.edit(*id, |permanent| permanent.newly_controlled = false));
+        if zone == Zone::Battlefield {
+            let card = StagedCard { card, owner, is_commander, back_up: false, tapped: false };
+            return Ok(self.stage_permanents(host, &[card])?.pop().flatten());
+        }
+        let id = self.add_card(card, owner, zone, is_commander);
+        self.strays.clear();
+        self.refresh();
+        Ok(Some(id))
+    }
+
+    /// Has the cards enter one by one, and gives each permanent that did. Where the order can't matter, they enter
+    /// together, so that a wide board is not worked out again for each.
+    pub fn stage_permanents(
+        &mut self,
+        host: &mut dyn Host,
+        cards: &[StagedCard],
+    ) -> Result<Vec<Option<ObjectId>>, Stop> {
+        let present = self.all_present().map(|id| &self.object(id).face);
+        let is_watched =
+            present.chain(cards.iter().flat_map(|it| it.card.faces())).any(|face| watches_others_enter(face));
+        let mut permanents = Vec::new();
+        for together in cards.chunk_by(|a, b| !is_watched && enters_plainly(&a.card) && enters_plainly(&b.card)) {
+            permanents.extend(self.stage_together(host, together)?);
+        }
+        for id in self.battlefield.clone() {
+            self.edit(id, |permanent| permanent.newly_controlled = false);
+        }
+        self.strays.clear();
+        Ok(permanents)
+    }
+
+    fn stage_together(&mut self, host: &mut dyn Host, cards: &[StagedCard]) -> Result<Vec<Option<ObjectId>>, Stop> {
+        let mut add = |it: &StagedCard| self.add_card(it.card.clone(), it.owner, Zone::Hand, it.is_commander);
+        let ids: Vec<ObjectId> = cards.iter().map(&mut add).collect();
+        let enter = |(id, it): (&ObjectId, &StagedCard)| {
+            let entering = Entering { back_up: it.back_up, tapped: it.tapped, ..*Entering::under(it.owner) };
+            Proposal::moving(*id, To::Battlefield(Box::new(entering)))
+        };
+        if let Err(Unwind::Stop) = Referee::new(self, host).happen(ids.iter().zip(cards).map(enter)) {
+            return Err(Stop);
         }
         self.pending.clear();
-        self.strays.clear();
-        Ok(id)
+        self.turn.history.clear();
+        let entered = |id| Some(self.inspect_successor(id)).filter(|id| self.object(*id).is_permanent());
+        Ok(ids.into_iter().map(entered).collect())
+    }
+
+    /// Whether the first player draws in the first turn.
+    pub fn stage_first_draw(&mut self, draws: bool) {
+        self.first_draw = draws;
     }
 
     pub fn stage_life(&mut self, player: PlayerId, life: i32) {

@@ -150,7 +150,7 @@ impl<'a> Seen<'a> {
 
 /// An object that a seat can see, as it is now.
 #[derive(Clone, Copy)]
-pub struct SeenObject<'a>(pub(super) &'a Object);
+pub struct SeenObject<'a>(pub(crate) &'a Object);
 
 impl<'a> SeenObject<'a> {
     pub fn id(self) -> ObjectId {

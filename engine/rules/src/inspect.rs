@@ -1,0 +1,113 @@
+//! Looking into a game, secrets and all, for tests and scenarios. Nothing here may reach a seat.
+
+use std::collections::BTreeSet;
+use std::ops::Deref;
+
+use rummage_model::{Word, Zone};
+
+use crate::state::{Kind, Stage, fingerprint};
+use crate::{Game, ObjectId, Offer, PlayerId, SeenObject};
+
+/// An object as it is now, or as it last was, whoever may see it.
+#[derive(Clone, Copy)]
+pub struct Inspected<'a>(SeenObject<'a>);
+
+impl<'a> Deref for Inspected<'a> {
+    type Target = SeenObject<'a>;
+
+    fn deref(&self) -> &SeenObject<'a> {
+        &self.0
+    }
+}
+
+impl Inspected<'_> {
+    pub fn name(self) -> &'static str {
+        self.0.0.name().as_str()
+    }
+
+    pub fn is_face_down(self) -> bool {
+        self.0.0.face_down
+    }
+
+    pub fn is_ability(self) -> bool {
+        self.0.0.kind == Kind::Ability
+    }
+
+    /// A copy of a spell, a card that shows another's face, or a token that shows a card's (CR 707).
+    pub fn is_copy(self) -> bool {
+        let (object, face) = (self.0.0, &self.0.0.now.face);
+        match (&object.card, object.kind) {
+            (_, Kind::Copy) => true,
+            (Some(card), Kind::Card) => {
+                !object.face_down && card.name != face.name && card.faces().all(|own| own.name != face.name)
+            }
+            (card, kind) => {
+                kind == Kind::Token && (card.is_some() || face.cost.is_some() || face.oracle_text.is_some())
+            }
+        }
+    }
+}
+
+impl Game {
+    pub fn inspect(&self, id: ObjectId) -> Inspected<'_> {
+        Inspected(SeenObject(self.object(id)))
+    }
+
+    /// Every player's objects in a zone, the oldest or lowest first. Of the command zone, only the cards.
+    pub fn inspect_zone(&self, zone: Zone) -> Vec<ObjectId> {
+        let seats = if zone.is_hidden() || zone == Zone::Graveyard { self.players.len() } else { 1 };
+        let all = self.seats_from(PlayerId(0)).take(seats).flat_map(|seat| self.zone(zone, seat)).copied();
+        all.filter(|id| zone != Zone::Command || self.object(*id).kind == Kind::Card).collect()
+    }
+
+    pub fn inspect_phased_out(&self) -> &[ObjectId] {
+        &self.phased_out
+    }
+
+    /// What an object has become through its zone changes. The trail is lost when a turn begins.
+    pub fn inspect_successor(&self, id: ObjectId) -> ObjectId {
+        std::iter::successors(Some(id), |id| self.object(*id).became).last().unwrap_or(id)
+    }
+
+    /// Whether the current step has yet to begin.
+    pub fn is_before_step(&self) -> bool {
+        self.stage == Stage::StepBegins
+    }
+
+    /// Whether all have passed on an empty stack, so that the next advance ends the step.
+    pub fn is_after_step(&self) -> bool {
+        self.stage == Stage::StepEnds
+    }
+
+    /// What the player would be offered if they had priority.
+    pub fn inspect_offers(&self, player: PlayerId) -> Vec<Offer> {
+        self.offers(player)
+    }
+
+    /// The name, if it has one, of each way in which the player could cast that face now.
+    pub fn inspect_ways(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Option<Word>> {
+        self.ways_at_priority(player, card, back).into_iter().map(|way| way.name).collect()
+    }
+
+    /// A number for each object, the same for those that are alike. One that anything refers to is like no other.
+    pub fn inspect_likeness(&self, objects: impl IntoIterator<Item = ObjectId>) -> Vec<u64> {
+        let stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_deref());
+        let lasting = self.lasting.iter().map(|it| &*it.context).chain(self.delayed.iter().map(|it| &*it.context));
+        let contexts = lasting.chain(stacked.clone().map(|it| &it.context));
+        let mut special: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
+        special.extend(stacked.flat_map(|it| it.targets()).filter_map(|target| target.object()));
+        special.extend(self.permanents().filter_map(|it| it.attached_to?.object()));
+        special.extend(self.permanents().filter_map(|it| it.combat.blocking));
+        special.extend(self.exile.iter().filter_map(|id| self.object(*id).exiled_by));
+        let likeness = |id: ObjectId| {
+            let (it, now) = (self.object(id), &self.object(id).now);
+            let alone = (it.zone == Zone::Stack || special.contains(&id)).then_some(id);
+            let what = (it.name(), it.card.as_ref().map(|card| card.name), it.kind, it.zone, it.owner, it.commander);
+            let shape = (now.controller, now.power, now.toughness, now.colors, now.keywords, now.granted.len());
+            let state = (it.tapped, it.damage, it.attached_to, it.combat, it.newly_controlled, it.face_down);
+            let marks = (it.counters.iter().collect::<Vec<_>>(), &it.chosen, &it.designations, &now.types);
+            fingerprint(&(alone, what, shape, state, marks))
+        };
+        objects.into_iter().map(likeness).collect()
+    }
+}
