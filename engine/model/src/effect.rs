@@ -83,7 +83,7 @@ pub enum Effect {
     },
     /// "When you do, ..." (CR 603.12). It keeps X, the event, and what was remembered; its targets are its own.
     Reflexive(Arc<Clause>),
-    /// You flip a coin (CR 705).
+    /// You flip a coin (CR 705). The result is done, with an amount of 1, if you win the flip.
     FlipCoin {
         win: Box<Effect>,
         lose: Box<Effect>,
@@ -358,6 +358,9 @@ pub enum Effect {
 
 /// The designation of a prepared permanent (CR 722.3a).
 pub const PREPARED: &str = "prepared";
+
+/// CR 702.131
+pub const CITYS_BLESSING: &str = "city's blessing";
 /// The designation that a creature loses when another player gains control of it (CR 701.54a).
 pub const RING_BEARER: &str = "Ring-bearer";
 

@@ -20,14 +20,13 @@ impl<'a> Deref for Inspected<'a> {
     }
 }
 
-impl Inspected<'_> {
+impl<'a> Inspected<'a> {
     pub fn name(self) -> &'static str {
         self.0.0.name().as_str()
     }
 
-    pub fn is_face_down(self) -> bool {
-        self.0.0.face_down
-    }
+    /// Even if it is face down.
+pub fn card(self) -> Option<&'a Arc<Card>> { self.0.0.card.as_ref() }
 
     pub fn is_ability(self) -> bool {
         self.0.0.kind == Kind::Ability
@@ -39,7 +38,7 @@ impl Inspected<'_> {
         match (&object.card, object.kind) {
             (_, Kind::Copy) => true,
             (Some(card), Kind::Card) => {
-                !object.face_down && card.name != face.name && card.faces().all(|own| own.name != face.name)
+                !object.face_down && object.merged.is_empty() && !object.is_room() && card.name != face.name && card.faces().all(|own| own.name != face.name)
             }
             (card, kind) => {
                 kind == Kind::Token && (card.is_some() || face.cost.is_some() || face.oracle_text.is_some())
@@ -86,7 +85,7 @@ impl Game {
 
     /// The name, if it has one, of each way in which the player could cast that face now.
     pub fn inspect_ways(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Option<Word>> {
-        self.ways_at_priority(player, card, back).into_iter().map(|way| way.name).collect()
+        self.ways_at_priority(player, card, back).into_iter().map(|way| way.names.last().copied()).collect()
     }
 
     /// A number for each object, the same for those that are alike. One that anything refers to is like no other.
@@ -97,14 +96,14 @@ impl Game {
         let mut special: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
         special.extend(stacked.flat_map(|it| it.targets()).filter_map(|target| target.object()));
         special.extend(self.permanents().filter_map(|it| it.attached_to?.object()));
-        special.extend(self.permanents().filter_map(|it| it.combat.blocking));
-        special.extend(self.exile.iter().filter_map(|id| self.object(*id).exiled_by));
+        special.extend(self.permanents().flat_map(|it| &it.combat.blocking));
+        special.extend(self.exile.iter().filter_map(|id| self.object(*id).put_by));
         let likeness = |id: ObjectId| {
             let (it, now) = (self.object(id), &self.object(id).now);
             let alone = (it.zone == Zone::Stack || special.contains(&id)).then_some(id);
             let what = (it.name(), it.card.as_ref().map(|card| card.name), it.kind, it.zone, it.owner, it.commander);
             let shape = (now.controller, now.power, now.toughness, now.colors, now.keywords, now.granted.len());
-            let state = (it.tapped, it.damage, it.attached_to, it.combat, it.newly_controlled, it.face_down);
+            let state = (it.tapped, it.damage, it.attached_to, &it.combat, it.newly_controlled, it.face_down);
             let marks = (it.counters.iter().collect::<Vec<_>>(), &it.chosen, &it.designations, &now.types);
             fingerprint(&(alone, what, shape, state, marks))
         };

@@ -15,7 +15,8 @@ impl Game {
         match to {
             Destination::Hand => To::Hand,
             Destination::Graveyard => To::Graveyard,
-            Destination::Exile => To::Exile { by: Some(scope.source), adventurer: None },
+            Destination::Exile => To::exile_by(scope.source),
+Destination::ExileFaceDown => To::Exile { by: Some(scope.source), adventurer: None, face_down: true },
             Destination::Library(place) => To::Library(*place),
             Destination::Command => To::Command,
             Destination::Battlefield(arrival) => {
@@ -28,15 +29,18 @@ impl Game {
     pub(super) fn entering(&self, arrival: &Arrival, controller: PlayerId, scope: Scope) -> Box<Entering> {
         // A host that is gone is still named, so that an Aura stays out (CR 303.4i).
         let host = |group| self.reachable(group, scope).first().copied().unwrap_or(ObjectId(u32::MAX).into());
-        Box::new(Entering {
-            controller,
-            tapped: arrival.tapped,
-            attacking: arrival.attacking,
+        let defenders = || {
+    let mut defenders = self.defenders_against(controller);
+    defenders.retain(|it| arrival.attacks.as_ref().is_none_or(|whom| self.includes(whom, *it, scope)));
+    defenders
+};
+Box::new(Entering { controller, tapped: arrival.tapped, attacking: arrival.attacking.then(defenders),
+form: arrival.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown), manifested: arrival.manifested, melded: None, by: Some(scope.source),
             back_up: arrival.transformed,
             counters: arrival.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
             attached_to: arrival.attached_to.as_ref().map(host),
             changes: arrival.changes.iter().filter_map(|change| self.modification(change, scope)).collect(),
-            cast: None,
+            
         })
     }
 }
@@ -104,7 +108,11 @@ impl Referee<'_> {
     }
 
     /// Links the exiled cards to the source, whose leaving returns them (CR 610.3).
-    pub(super) fn banish(&mut self, exiled: &Done, cx: &Context) -> Flow {
+    pub(super) fn banish(&mut self, what: &Selection, cx: &mut Context) -> Flow<Done> {
+    // CR 610.3a-b
+    if !self.object(cx.source).is_permanent() { return Ok(Done::default()); }
+    let selected = self.select(what, cx.chooser(), Verb::Move(Zone::Exile), cx.scope())?;
+    let exiled = self.move_things(selected.objects().map(|id| Proposal::moving(id, To::exile_by(cx.source))).collect(), cx)?;
         for card in
             exiled.entities.iter().filter_map(|entity| self.game.object(entity.object()?).became).collect::<Vec<_>>()
         {
@@ -112,8 +120,7 @@ impl Referee<'_> {
                 self.game.banished.push((cx.source, card));
             }
         }
-        self.return_the_banished()
-    }
+        self.return_the_banished()?; Ok(exiled) }
 
     pub(super) fn each_player(
         &mut self,
@@ -148,10 +155,8 @@ impl Referee<'_> {
     }
 
     pub(super) fn mill(&mut self, who: &Group, amount: &Amount, cx: &mut Context) -> Flow<Done> {
-        let top = |player| self.top_cards(player, self.quantity(amount, cx.scope().acting(player)) as usize);
-        let cards = self.players_in(who, cx.scope()).into_iter().flat_map(top);
-        self.move_things(cards.map(|card| Proposal::to_graveyard(card, Cause::Mill)).collect(), cx)
-    }
+        let mill = |player| Proposal::Mill(player, self.quantity(amount, cx.scope().acting(player)));
+self.move_things(self.players_in(who, cx.scope()).into_iter().map(mill).collect(), cx) }
 
     /// CR 701.22
     pub fn scry(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
@@ -221,10 +226,30 @@ impl Referee<'_> {
         all
     }
 
-    pub fn shuffle(&mut self, player: PlayerId) {
-        self.game.shuffle_library(player);
-        self.game.note_change();
-        self.game.refresh();
-        self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
+    pub fn shuffle(&mut self, player: PlayerId) -> Flow {
+    self.game.shuffle_library(player);
+    self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
+    self.announce([Event::did(Deed::Shuffle, player, None)])
+}
+
+/// CR 701.23
+pub(super) fn search(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
+    let mut found = Done::default();
+    for player in self.players_in(who, cx.scope()) {
+        let scope = cx.scope().acting(player);
+        let searched = self.searched_cards(&choice.from, scope).into_iter().map(|card| self.object(card));
+        let library = searched.filter(|card| card.zone == Zone::Library).map(|card| card.owner).next();
+        if library.is_some() && self.is_bound(player, subject!(Rule::CantSearch)) {
+            continue;
+        }
+        if library == Some(player) {
+            self.cast_while_searching(player, cx)?;
+        }
+        let cards = self.select(&choice.clone().into(), player, Verb::Search, scope)?.entities;
+        self.say(LogKind::Plain, |line| line.player(player).text(" searches and finds ").entities(&cards));
+        self.announce(library.map(|owner| Event::did(Deed::Search, player, None).and(owner)))?;
+        found.absorb(Done::to(cards));
     }
+    Ok(found)
+}
 }

@@ -10,7 +10,7 @@ use crate::{Game, ObjectId};
 
 impl Game {
     /// `None` if it is over before it starts (CR 611.2b).
-    fn until(&self, duration: &Duration, cx: &Context) -> Option<Until> {
+    pub(super) fn until(&self, duration: &Duration, cx: &Context) -> Option<Until> {
         Some(match duration {
             Duration::Forever => Until::Forever,
             Duration::EndOfTurn => Until::EndOfTurn,
@@ -19,7 +19,9 @@ impl Game {
             Duration::UntilEndOfYourNextTurn => Until::NextTurnEnds(cx.you),
             Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
             Duration::While(condition) => self.holds(condition, cx.scope()).then(|| Until::While(condition.clone()))?,
-            Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Until::SourceLeaves)?,
+            Duration::Until(event) => Until::Event { event: event.clone(), this_turn: false },
+Duration::UntilThisTurn(event) => Until::Event { event: event.clone(), this_turn: true },
+Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Until::SourceLeaves)?,
         })
     }
 
@@ -37,7 +39,7 @@ impl Game {
                 Continuous::Rule(rule) => started.push(LastingEffect::Rule(rule.clone())),
                 Continuous::Replace(replacement) => {
                     let shield = match replacement {
-                        Replacement::Damage { change: DamageChange::PreventNext(amount), .. } => {
+                        Replacement::Damage { change: DamageChange::PreventNext(amount) | DamageChange::RedirectNext(amount, _), .. } => {
                             self.amount(amount, cx.scope())
                         }
                         _ => 0,
@@ -59,9 +61,7 @@ impl Game {
     fn fix_changes(&self, group: &Group, changes: &[Change], cx: &Context) -> Vec<(Vec<ObjectId>, Vec<Modification>)> {
         let mut fixed: Vec<(Vec<ObjectId>, Vec<Modification>)> = Vec::new();
         for id in self.objects_in(group, cx.scope()) {
-            if !matches!(self.object(id).zone, Zone::Battlefield | Zone::Stack) {
-                continue;
-            }
+            
             let scope = cx.scope().receiving(id);
             let modifications: Vec<_> = changes.iter().filter_map(|change| self.modification(change, scope)).collect();
             match fixed.last_mut() {

@@ -29,7 +29,7 @@ impl Game {
         let object =
             |test: &dyn Fn(&crate::state::Object) -> bool| matches!(self.party(entity), Party::Object(it) if test(it));
         match verb {
-            Verb::Sacrifice => object(&|it| it.is_permanent() && it.controller() == player),
+            Verb::Sacrifice => object(&|it| it.is_permanent() && it.controller() == player && !self.is_ruled(it, subject!(Rule::CantBeSacrificed))),
             Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
             Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
             Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
@@ -110,7 +110,7 @@ impl Game {
     }
 
     /// The libraries that a search looks through, in an order that tells nothing.
-    fn searched_cards(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
+    pub(super) fn searched_cards(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
         let mut cards = match group {
             Group::Cards(zone, qualities) if zone.is_hidden() => {
                 let whose = qualities.iter().filter(|it| matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_)));
@@ -160,9 +160,7 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, verb: Verb, cx: &Context) -> Flow<Done> {
-        let selected = self.select_each(who, &choice.clone().into(), verb, cx)?;
-        self.log_choice(who, verb, &selected.entities, cx);
+    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> { let selected = self.select_each(who, &choice.clone().into(), Verb::Choose, cx)?; self.log_choice(who, &selected.entities, cx);
         Ok(Done::to(selected.entities))
     }
 

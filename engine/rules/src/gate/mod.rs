@@ -73,7 +73,10 @@ impl Referee<'_> {
         for proposal in batch.settled {
             self.game.commit(proposal, &mut events);
         }
-        shuffled.into_iter().for_each(|player| self.game.shuffle_library(player));
+        for player in shuffled {
+    self.game.shuffle_library(player);
+    events.push(Event::did(Deed::Shuffle, player, None));
+}
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
         self.game.note_change();
         self.game.refresh();

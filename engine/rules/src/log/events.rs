@@ -21,7 +21,8 @@ enum Topic {
     /// One source deals the same damage to each of the objects.
     DamageFrom(ObjectId, i32),
     Counters(EventKind, i32),
-    Alone(Event),
+    /// A gain or a loss.
+Life(PlayerId, EventKind), Alone(Event),
 }
 
 impl Referee<'_> {
@@ -54,7 +55,8 @@ impl Referee<'_> {
             E::Moved { from: Some((from, old)), to: Some((to, new)) } => {
                 let has_cause =
                     next.is_some_and(|it| it.object.is_some_and(|id| id == old || id == new) && is_cause(it.kind));
-                let shown = if from.is_hidden() || to == Zone::Battlefield { new } else { old };
+                // CR 708.9: what was face down is revealed as it leaves.
+let shown = if from.is_hidden() || to == Zone::Battlefield || self.object(old).face_down { new } else { old };
                 let (one, several) = self.words_for_move(old, from, to).filter(|_| !has_cause)?;
                 return Some((Topic::Fate(one, several), shown.into()));
             }
@@ -70,15 +72,24 @@ impl Referee<'_> {
                 return Some((Topic::DamageFrom(event.object?, event.amount), event.other?));
             }
             E::GotCounters { kind, .. } => Topic::Counters(E::GotCounters { kind, total: 0 }, event.amount),
-            E::LostCounters(_) => Topic::Counters(event.kind, event.amount),
+            E::LostCounters { kind, .. } => Topic::Counters(E::LostCounters { kind, left: 0 }, event.amount),
+E::GainedLife | E::LostLife => Topic::Life(event.player, event.kind),
+E::Did(Deed::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
+E::Did(Deed::PhaseIn) => Topic::Fate(" phases in", " phase in"),
+E::Did(Deed::PhaseOut) => Topic::Fate(" phases out", " phase out"),
+E::Did(Deed::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
+E::Did(Deed::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
+E::Did(Deed::Exert) => deed(" exerts "),
+E::Did(Deed::CompleteDungeon) => deed(" completes "),
+E::Did(Deed::Unattach) if next.is_some_and(|it| it.kind == E::Did(Deed::Attach)) => return None,
             E::Transformed => Topic::Fate(" transforms", " transform"),
-            E::Cast { .. } | E::Activated { .. } | E::GainedLife | E::LostLife | E::Attached | E::Designated(_) => {
+            E::Cast { .. } | E::Activated { .. } | E::Did(Deed::Attach | Deed::Unattach | Deed::Unlock(_)) | E::Designated(_) => {
                 Topic::Alone(*event)
             }
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
             }
-            E::Fought | E::Scried | E::Surveilled => return None,
+            E::Fought | E::Scried | E::Surveilled | E::TappedForMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
         };
         Some((topic, subject))
     }
@@ -122,16 +133,21 @@ impl Referee<'_> {
             Topic::Counters(EventKind::GotCounters { kind, .. }, count) => self.say(LogKind::Plain, |line| {
                 line.entities(subjects).text(number(" gets ", " each get ")).text(counters(count, kind))
             }),
-            Topic::Counters(EventKind::LostCounters(kind), count) => self.say(LogKind::Plain, |line| {
+            Topic::Counters(EventKind::LostCounters { kind, .. }, count) => self.say(LogKind::Plain, |line| {
                 line.entities(subjects).text(number(" loses ", " each lose ")).text(counters(count, kind))
             }),
             Topic::Counters(..) => {}
+Topic::Life(player, change) => {
+    let (kind, verb) = if change == EventKind::GainedLife { (LogKind::Plain, "gains") } else { (LogKind::Harm, "loses") };
+    let life = self.life(player);
+    self.say(kind, |line| line.player(player).text(format!(" {verb} {total} life, to {life}")));
+}
             Topic::Alone(event) => self.log_alone(event),
         }
     }
 
     fn log_alone(&mut self, event: Event) {
-        let (player, object, life) = (event.player, event.object.unwrap_or_default(), self.life(event.player));
+        let (player, object) = (event.player, event.object.unwrap_or_default());
         match event.kind {
             EventKind::Cast { .. } => {
                 let record = self.object(object).cast.clone().unwrap_or_default();
@@ -150,17 +166,10 @@ impl Referee<'_> {
                     line.player(player).text(" activates ").card(ability).text(keyword).targeting(ability)
                 });
             }
-            EventKind::GainedLife => self.say(LogKind::Plain, |line| {
-                line.player(player).text(format!(" gains {} life, to {life}", event.amount))
-            }),
-            EventKind::LostLife => self.say(LogKind::Harm, |line| {
-                line.player(player).text(format!(" loses {} life, to {life}", event.amount))
-            }),
-            EventKind::Attached => self.say(LogKind::Plain, |line| match event.other {
-                Some(host) => line.card(object).text(" is attached to ").entities(&[host]),
-                None => line.card(object).text(" becomes unattached"),
-            }),
-            EventKind::Designated(name) => {
+            EventKind::Did(Deed::Attach) => self.say(LogKind::Plain, |line| line.card(object).text(" is attached to ").entities(event.other.as_slice())),
+EventKind::Did(Deed::Unattach) => self.say(LogKind::Plain, |line| line.card(object).text(" becomes unattached")),
+EventKind::Did(Deed::Unlock(door)) => self.say(LogKind::Plain, |line| line.player(player).text(format!(" unlocks {door}"))),
+EventKind::Designated(name) => {
                 self.say(LogKind::Plain, |line| line.card(object).text(format!(" becomes {name}")))
             }
             _ => {}
@@ -183,18 +192,12 @@ impl Referee<'_> {
         });
     }
 
-    pub fn log_choice(&mut self, who: &Group, verb: Verb, chosen: &[Entity], cx: &Context) {
+    pub fn log_choice(&mut self, who: &Group, chosen: &[Entity], cx: &Context) {
         if !self.is_logging() {
             return;
         }
         let players: Vec<Entity> = self.players_in(who, cx.scope()).into_iter().map(Entity::from).collect();
-        let words = match (verb, players.len()) {
-            (_, 0) => return,
-            (Verb::Search, 1) => " searches and finds ",
-            (Verb::Search, _) => " search and find ",
-            (_, 1) => " chooses ",
-            _ => " choose ",
-        };
+        let words = match players.len() { 0 => return, 1 => " chooses ", _ => " choose " };
         self.say(LogKind::Plain, |line| line.entities(&players).text(words).entities(chosen));
     }
 

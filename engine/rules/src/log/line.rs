@@ -24,7 +24,9 @@ pub enum LogKind {
     Combat,
     /// Damage, lost life, a player leaving.
     Harm,
-    /// A table tool is used.
+    /// A coin or a die.
+Chance,
+/// A table tool is used.
     Tool,
     Plain,
 }

@@ -102,7 +102,7 @@ impl Game {
             let mana = &pool[*place];
             (
                 mana.terms.lasts_the_turn,
-                mana.terms.only.is_empty() && mana.terms.when_spent.is_none(),
+                *mana.terms == ManaTerms::default(),
                 Reverse(mana.kind),
             )
         });
@@ -137,7 +137,7 @@ impl Referee<'_> {
             spent.ok_or(Unwind::Reverse(Some("The whole cost could not be paid.")))
         });
         match (&result, before) {
-            (Ok(spent), _) => self.trigger_on_spending(spent, &till),
+            (Ok(spent), _) => self.trigger_on_spending(spent, &till)?,
             (Err(Unwind::Reverse(_)), Some(before)) => self.go_back_to(before, player),
             (Err(_), _) => {}
         }
@@ -200,7 +200,7 @@ impl Referee<'_> {
     }
 
     /// CR 733.1: not if a library was touched. A concession stands.
-    fn go_back_to(&mut self, mut before: Game, player: PlayerId) {
+    pub fn go_back_to(&mut self, mut before: Game, player: PlayerId) {
         if before.chance == self.chance && before.players.iter().zip(&self.players).all(|(a, b)| a.library == b.library)
         {
             before.players.iter_mut().zip(&self.players).for_each(|(then, now)| then.conceded = now.conceded);
@@ -211,15 +211,18 @@ impl Referee<'_> {
     }
 
     /// CR 106.6a: once for each mana.
-    fn trigger_on_spending(&mut self, spent: &[Mana], till: &Till) {
-        let Spend::Cast(spell) = till.spend else { return };
-        for mana in spent {
-            let Some((spells, clause)) = &mana.terms.when_spent else { continue };
-            let event = Parties { object: [spell.id.into()].into_iter().collect(), ..Parties::default() };
-            let context = Context { event, ..Context::new(mana.source, till.player) };
-            if self.describes(spells, spell, context.scope()) {
-                self.game.trigger_reflexively(clause, context);
-            }
+    fn trigger_on_spending(&mut self, spent: &[Mana], till: &Till) -> Flow {
+    let Spend::Cast(spell) = till.spend else { return Ok(()) };
+    for mana in spent.iter().filter(|mana| mana.terms.when_spent.is_some() || mana.terms.if_spent.is_some()) {
+        let event = Parties { object: [spell.id.into()].into_iter().collect(), ..Parties::default() };
+        let mut context = Context { event, ..Context::new(mana.source, till.player) };
+        if let Some((spells, effect)) = &mana.terms.if_spent && self.describes(spells, spell, context.scope()) {
+            self.run(effect, &mut context)?;
+        }
+        if let Some((spells, clause)) = &mana.terms.when_spent && self.describes(spells, spell, context.scope()) {
+            self.game.trigger_reflexively(clause, context);
         }
     }
+    Ok(())
+}
 }

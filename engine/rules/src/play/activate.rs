@@ -12,44 +12,61 @@ use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Characteristics, Context, Event, EventKind, Key, Kind, Object, Scope, Stacked};
 use crate::{Game, ObjectId, PlayerId, Purpose};
 
+/// `kind` is a keyword, or "mana", "nonmana" or "loyalty".
+fn is_of_kind(kind: Word, whole: &Ability) -> bool {
+    let AbilityKind::Activated(ability) = &whole.kind else { return false };
+    match kind.as_str() {
+        "mana" => ability.is_mana(),
+        "nonmana" => !ability.is_mana() && !ability.special,
+        "loyalty" => ability.is_loyalty(),
+        _ => whole.keyword == Some(kind),
+    }
+}
+
 impl Game {
     /// Whether timing, limits and prohibitions allow it, whatever it costs.
-    pub(crate) fn may_activate(&self, player: PlayerId, source: &Object, place: u16, ability: &Activated) -> bool {
-        let uses = |key| self.turn.used.iter().filter(|used| **used == key).count();
-        let within = |limit: &Limit| match limit {
-            Limit::AsSorcery => self.is_sorcery_time(player),
-            Limit::If(condition) => self.holds(condition, Scope::of(source)),
-            Limit::EachTurn(times) => uses(Key::ability(source.id, place)) < usize::from(*times),
-            Limit::Once => !source.spent_abilities.contains(&place),
-        };
-        (ability.zone == source.zone || source.kind == Kind::Emblem)
-            && ability.limits.iter().all(within)
-            // CR 606.3
-            && (!ability.is_loyalty() || (self.is_sorcery_time(player) && uses(Key::Loyalty(source.id)) == 0))
-            && !self.any_rule(&[], |rule, scope| {
-                matches!(rule, Rule::CantActivate { source: what, mana_too }
-                    if (*mana_too || !ability.is_mana()) && self.describes(what, source, scope))
-            })
-    }
+    pub(crate) fn may_activate(&self, player: PlayerId, source: &Object, place: u16, whole: &Ability) -> bool {
+    let AbilityKind::Activated(ability) = &whole.kind else { return false };
+    let uses = |key| self.turn.used.iter().filter(|used| **used == key).count();
+    let has_timing = || {
+        self.is_sorcery_time(player) || self.any_rule(&[], |rule, scope| {
+            matches!(rule, Rule::ActivatesAsInstant { who, source: what, keyword }
+                if is_of_kind(*keyword, whole) && self.includes(who, player, scope) && self.describes(what, source, scope))
+        })
+    };
+    let within = |limit: &Limit| match limit {
+        Limit::AsSorcery => has_timing(),
+        Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
+        Limit::EachTurn(times) => uses(Key::ability(source.id, place)) < usize::from(*times),
+        Limit::Once => !source.spent_abilities.contains(&place),
+        Limit::AsInstant => true,
+        Limit::WhenCastable => {
+            let spell = self.prospective(player, source, false, &Form::AsPrinted);
+            self.has_timing(&spell, Timing::Usual) && !self.is_forbidden(&spell) && !self.is_split_second()
+        }
+        Limit::By(who) => self.includes(who, player, Scope::of(source)),
+    };
+    let is_forbidden = || self.any_rule(&[], |rule, scope| {
+        matches!(rule, Rule::CantActivate { source: what, mana_too } if (*mana_too || !ability.is_mana()) && self.describes(what, source, scope))
+    });
+    (ability.zone == source.zone || source.kind == Kind::Emblem)
+        // CR 602.2
+        && (source.controller() == player || ability.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
+        && ability.limits.iter().all(within)
+        // CR 606.3
+        && (!ability.is_loyalty() || (has_timing() && uses(Key::Loyalty(source.id)) == 0))
+        && if ability.special { source.face_down || !turns_face_up(ability) } else { !is_forbidden() }
+}
 
-    fn charge_to_activate<'a>(
-        &self,
-        player: PlayerId,
-        source: &'a Object,
-        ability: &Ability,
-        cost: &[Cost],
-    ) -> Charge<'a> {
-        let rules = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::AbilitiesCost { who, source: what, keyword, .. }
-                if (keyword.is_none() || *keyword == ability.keyword)
-                    && self.includes(who, player, scope)
-                    && self.describes(what, source, scope))
-        });
-        let prices = rules.iter().filter_map(|rule| self.price_of(rule, source.id, player)).collect();
-        Charge { prices, ..Charge::new(player, cost.to_vec(), Spend::Activate(source)) }
-    }
+fn charge_to_activate<'a>(&self, player: PlayerId, source: &'a Object, whole: &Ability, ability: &Activated) -> Charge<'a> {
+    let spend = if ability.special { Spend::Other } else { Spend::Activate(source) };
+    self.with_rules(Charge::new(player, ability.cost.clone(), spend), |rule, scope| {
+        matches!(rule, Rule::AbilitiesCost { who, source: what, keyword, .. }
+            if keyword.map_or(!ability.special, |kind| is_of_kind(kind, whole)) && self.includes(who, player, scope) && self.describes(what, source, scope))
+    })
+}
 
-    /// The wallet is looked into only if the ability costs more than tapping.
+/// The wallet is looked into only if the ability costs more than tapping.
     pub(super) fn can_activate(
         &self,
         player: PlayerId,
@@ -60,13 +77,13 @@ impl Game {
     ) -> bool {
         let AbilityKind::Activated(activated) = &ability.kind else { return false };
         let can_tap = || self.can_pay_part(&Cost::Tap, player, Scope::of(source), &[]);
-        if (activated.cost.contains(&Cost::Tap) && !can_tap()) || !self.may_activate(player, source, place, activated) {
+        if (activated.cost.contains(&Cost::Tap) && !can_tap()) || !self.may_activate(player, source, place, ability) {
             return false;
         }
         if activated.cost == [Cost::Tap] && activated.is_mana() {
             return true;
         }
-        let charge = self.charge_to_activate(player, source, ability, &activated.cost);
+        let charge = self.charge_to_activate(player, source, ability, activated);
         let (aim, cx) = (Aim { source, itself: None }, Context::new(source.id, player));
         self.workable_x(&charge, std::slice::from_ref(&activated.body), aim, &cx, wallet).is_some()
     }
@@ -76,31 +93,27 @@ impl Game {
         let face = self.object(source).now.face.clone();
         let mut ability = Object::new(Kind::Ability, face.clone(), player, Zone::Stack);
         // It shows its source's face, but has none of its characteristics (CR 113.7).
-        ability.now = Characteristics {
-            face,
-            controller: player,
-            silenced: true,
-            types: Default::default(),
-            all_creature_types: false,
-            colors: Default::default(),
-            power: 0,
-            toughness: 0,
-            keywords: Default::default(),
-            land_colors: Default::default(),
-            granted: Vec::new(),
-        };
+        ability.now = Characteristics { face, silenced: true, ..Characteristics::of(Arc::default(), player) };
         ability.stacked = Some(Arc::new(stacked));
         let id = self.register(ability);
         self.place(id, 0);
         id
     }
 
-    fn count_use(&mut self, source: ObjectId, place: u16, ability: &Activated) {
+    /// Writes what has been chosen and paid so far onto a spell or ability.
+pub(super) fn record_choices(&mut self, id: ObjectId, parts: Vec<Part>, cx: &Context) {
+    self.edit(id, |object| {
+        let stacked = Arc::make_mut(object.stacked.get_or_insert_default());
+        (stacked.parts, stacked.context) = (parts, cx.clone());
+    });
+}
+
+fn count_use(&mut self, source: ObjectId, place: u16, ability: &Activated) {
         for limit in &ability.limits {
             match limit {
                 Limit::EachTurn(_) => self.turn.used.push(Key::ability(source, place)),
                 Limit::Once => self.edit(source, |source| source.spent_abilities.push(place)),
-                Limit::AsSorcery | Limit::If(_) => {}
+                Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => {}
             }
         }
         self.turn.used.extend(ability.is_loyalty().then_some(Key::Loyalty(source)));
@@ -112,10 +125,9 @@ impl Referee<'_> {
     pub fn activate(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
         let source = self.object(source).clone();
         let Some((ability, activated)) = source.now.activated(place) else { return Ok(false) };
-        let charge = self.charge_to_activate(player, &source, ability, &activated.cost);
+        let charge = self.charge_to_activate(player, &source, ability, activated);
         let mut cx = Context::new(source.id, player);
-        let id = (!activated.is_mana()).then(|| {
-            let stacked = Stacked { context: cx.clone(), activated: true, ..Stacked::default() };
+        let id = (!activated.is_mana() && !activated.special).then(|| { let stacked = Stacked { context: cx.clone(), activated: Some(ability.clone()), ..Stacked::default() };
             self.game.stack_ability(source.id, player, stacked)
         });
         let aim = Aim { source: &source, itself: id };
@@ -125,43 +137,33 @@ impl Referee<'_> {
             return Ok(false);
         };
         self.game.count_use(source.id, place, activated);
-        let Some(id) = id else {
-            // CR 605.3b: a mana ability doesn't use the stack.
-            return self.cancellably(false, |referee| referee.run_mana_ability(activated, cx)).map(|()| true);
-        };
-        let stacked = Stacked { parts, context: cx, activated: true, ..Stacked::default() };
-        let mut events =
-            vec![Event::about(EventKind::Activated { keyword: ability.keyword }, player, source.id).and(id)];
-        events.extend(self.targeting_events(id, stacked.targets().collect()));
-        self.game.edit(id, |ability| ability.stacked = Some(Arc::new(stacked)));
-        self.announce(events).map(|()| true)
-    }
+            self.game.spend_modes(&activated.body, source.id, &parts);
+    let Some(id) = id else {
+        if let Some(keyword) = ability.keyword.filter(|_| activated.special) {
+            self.say(LogKind::Play, |line| line.player(player).text(format!(" takes a special action ({keyword})")));
+        }
+        return self.cancellably(false, |referee| referee.run_at_once(activated, cx)).map(|()| true);
+    };
+    self.game.record_choices(id, parts, &cx);
+    let activation = Event::about(EventKind::Activated { keyword: ability.keyword }, player, source.id).and(id);
+    self.announce([activation].into_iter().chain(self.first_targeting_events(id))).map(|()| true)
+}
 
-    fn propose_and_pay_for(
-        &mut self,
-        ability: &Activated,
-        charge: Charge,
-        aim: Aim,
-        cx: &mut Context,
-    ) -> Flow<Vec<crate::state::Part>> {
-        if charge.has_x() {
-            let bodies = std::slice::from_ref(&ability.body);
-            let (least, most) = self.workable_x(&charge, bodies, aim, cx, &self.wallet(cx.you)).ok_or(CANT_PAY)?;
-            cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
-        }
-        let mut parts = Vec::new();
-        for clause in self.choose_modes(&ability.body, aim, cx)? {
-            parts.push(self.choose_targets(clause, aim, cx)?);
-        }
-        if let Some(id) = aim.itself {
-            let so_far = Stacked { parts: parts.clone(), context: cx.clone(), activated: true, ..Stacked::default() };
-            self.game.edit(id, |ability| ability.stacked = Some(Arc::new(so_far)));
-        }
-        self.pay(charge, cx)?;
-        Ok(parts)
+fn propose_and_pay_for(&mut self, ability: &Activated, charge: Charge, aim: Aim, cx: &mut Context) -> Flow<Vec<Part>> {
+    let bodies = std::slice::from_ref(&ability.body);
+    if charge.has_x() {
+        let (least, most) = self.workable_x(&charge, bodies, aim, cx, &self.wallet(cx.you)).ok_or(CANT_PAY)?;
+        cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
     }
+    let parts = self.choose_parts(&ability.body, Some(&charge), aim, cx)?;
+    // The cost may depend on the targets.
+    cx.targets = parts.first().map(|part| part.targets.clone()).unwrap_or_default();
+    aim.itself.inspect(|id| self.game.record_choices(*id, parts.clone(), cx));
+    self.pay(charge.plus(mode_costs(bodies, &parts)), cx)?;
+    Ok(parts)
+}
 
-    /// A step of the planner's: any mana that it costs has been taken already.
+/// A step of the planner's: any mana that it costs has been taken already.
     pub fn activate_as_planned(&mut self, player: PlayerId, source: ObjectId, place: u16, make: Vec<ManaType>) -> Flow {
         let object = self.object(source);
         let Some((_, ability)) = object.now.activated(place).filter(|_| object.present) else { return Ok(()) };
@@ -172,10 +174,12 @@ impl Referee<'_> {
         let itself = |cost: &Cost| (*cost != Cost::Tap).then_some(source.into()).into_iter().collect();
         self.pay_other_parts(&ability.cost, ability.cost.iter().map(itself).collect(), player, &mut cx)?;
         self.game.count_use(source, place, &ability);
-        self.run_mana_ability(&ability, cx)
-    }
+        self.run_at_once(&ability, cx) }
 
-    fn run_mana_ability(&mut self, ability: &Activated, mut cx: Context) -> Flow {
-        ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))
-    }
+/// A mana ability or a special action doesn't use the stack (CR 605.3b, 116.1).
+fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
+    cx.produced = ability.cost.contains(&Cost::Tap).then_some(ManaTypes::NONE);
+    ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
+    self.report_mana(cx)
+}
 }

@@ -19,14 +19,11 @@ impl Referee<'_> {
     pub fn play_land(&mut self, player: PlayerId, card: ObjectId, back: bool) -> Flow {
         let uses = self.land_play(player, self.object(card), back, &self.permissions(player)).flatten();
         self.game.turn.used.extend(uses);
-        self.game.turn.lands_played += 1;
+        self.put_land_into_play(player, card, back) }
+
+pub fn put_land_into_play(&mut self, player: PlayerId, card: ObjectId, back: bool) -> Flow { self.game.turn.lands_played += 1;
         let to = To::Battlefield(Box::new(Entering { back_up: back, ..*Entering::under(player) }));
         self.happen([Proposal::Move(Move { object: card, to, cause: Cause::LandPlay })]).map(drop)
-    }
-
-    /// Says whether it was cast.
-    pub fn cast_now(&mut self, player: PlayerId, card: ObjectId, free: bool, exile_after: bool) -> Flow<bool> {
-        self.cast(player, card, self.faces_to_cast_now(player, card, free, exile_after))
     }
 
     /// Casts one face in one of its ways, and says whether that was completed.
@@ -34,8 +31,9 @@ impl Referee<'_> {
         let cast = self.attempt(player, |referee| {
             let several_faces = options.iter().any(|(back, _)| *back != options[0].0);
             let item = |(back, way): &(bool, Way)| {
-                let face = several_faces.then(|| referee.prospective(player, referee.object(card), *back).name());
-                Item::Cost(way.name.or(face), way.cost.clone())
+                let face = several_faces.then(|| referee.prospective(player, referee.object(card), *back, &way.form).name());
+let giver = way.uses.iter().find_map(|key| if let Key::Ability { source, .. } = key { Some(referee.object(*source).name()) } else { None });
+Item::Cost(way.names.last().copied().or(face).or(giver), way.cost.clone())
             };
             let items: Vec<Item> = options.iter().map(item).collect();
             let place = referee.ask_which(Asking::new(player, card, Purpose::WayToPay), items)?;
@@ -48,9 +46,14 @@ impl Referee<'_> {
     fn cast_in_way(&mut self, player: PlayerId, card: ObjectId, back: bool, way: &Way) -> Flow {
         // CR 601.2a
         let from = self.object(card).zone;
-        let mut spell = Object { being_played: true, ..self.prospective(player, self.object(card), back) };
-        spell.set_face(spell.face.clone());
-        let spell = self.game.register(spell);
+        let mut spell = Object { being_played: true, ..self.prospective(player, self.object(card), back, &way.form) };
+let gifts = self.gifts_to(&spell);
+spell.reset();
+let preparer = self.preparer_of(self.object(card)).map(|permanent| permanent.id);
+let spell = self.game.register(spell);
+if !gifts.is_empty() {
+    self.game.add_lasting(LastingEffect::Modify(vec![spell], gifts), Until::Forever, Arc::new(Context::new(spell, player)));
+}
         let depth = self.game.lift(card, Some(spell));
         self.game.place(spell, 0);
         self.game.note_change();
@@ -58,8 +61,7 @@ impl Referee<'_> {
 
         let record = CastRecord {
             from: Some(from),
-            paid: way.name.into_iter().collect(),
-            exile: way.exile,
+            paid: way.names.clone(), exile: way.exile, form: way.form.clone(),
             ..CastRecord::default()
         };
         if let Err(unwind) = self.propose_and_pay(spell, way, record) {
@@ -74,26 +76,43 @@ impl Referee<'_> {
 
         // CR 601.2i
         self.game.edit(spell, |spell| spell.being_played = false);
-        self.game.turn.used.extend(way.uses);
+        self.game.turn.used.extend(&way.uses);
+// CR 722.3c
+preparer.inspect(|id| self.game.edit(*id, |permanent| permanent.designations.retain(|name| *name != PREPARED)));
         self.game.spells_cast += 1;
         if let Some(commander) = self.object(spell).commander.filter(|_| from == Zone::Command) {
             self.game.commanders[usize::from(commander.0)].times_cast += 1;
         }
         let moved = EventKind::Moved { from: Some((from, card)), to: Some((Zone::Stack, spell)) };
         let mut events = vec![Event::new(moved, player), Event::about(EventKind::Cast { card }, player, spell)];
-        events.extend(
-            self.targeting_events(spell, self.object(spell).stacked.iter().flat_map(|it| it.targets()).collect()),
-        );
-        self.announce(events)
-    }
+        events.extend(self.first_targeting_events(spell).into_iter().chain(self.expenditure(spell)));
+for (effect, context) in &way.then {
+    let event = Parties { object: [spell.into()].into_iter().collect(), ..Parties::default() };
+    self.cancellably(false, |referee| referee.run(effect, &mut Context { event, ..Context::clone(context) }))?;
+}
+self.announce(events) }
+
+/// CR 700.14
+fn expenditure(&self, spell: ObjectId) -> Vec<Event> {
+    let player = self.object(spell).controller();
+    let spent = |spell| self.measure(Measure::ManaSpent(None), Party::Object(self.object(spell)));
+    let earlier = self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
+    let before: i32 = earlier.filter_map(|it| it.object).map(spent).sum();
+    let reached = (before + 1..=before + spent(spell)).map_while(|total| u8::try_from(total).ok());
+    reached.filter(|_| self.index().hears(Family::Deed)).map(|total| Event::did(Deed::Expend(total), player, None)).collect()
+}
 
     /// CR 601.2b-h
     fn propose_and_pay(&mut self, id: ObjectId, way: &Way, mut record: CastRecord) -> Flow {
         let player = self.object(id).controller();
         let mut cx = Context::new(id, player);
-        let optional = self.choose_optional_costs(id, way, &mut record.paid)?;
-        let spell = self.record_on(id, &record);
-        let (bodies, aim) = (bodies(&spell, way), Aim { source: &spell, itself: Some(id) });
+        let mut optional = self.choose_optional_costs(id, way, &mut record.paid)?;
+let spell = self.record_on(id, &record);
+let spliced = self.choose_splices(&spell, way, &mut optional)?;
+let aim = Aim { source: &spell, itself: Some(id) };
+let mut bodies = bodies(&spell, way);
+bodies.extend(spliced.iter().flat_map(|card| spell_bodies(self.object(*card))));
+record.paid.extend(spliced.first().map(|_| Word::from("splice")));
 
         let charge = self.charge_for(&spell, way, &optional);
         if charge.has_x() {
@@ -103,25 +122,49 @@ impl Referee<'_> {
         }
         // CR 107.3b: cast for nothing, its X is 0.
         cx.x = (charge.has_x() || spell.now.face.cost.iter().any(|cost| cost.x_count() > 0)).then_some(record.x as i32);
-        let mut stacked = Stacked { by_hand: unread_text(&spell), ..Stacked::default() };
-        for body in &bodies {
-            for clause in self.choose_modes(body, aim, &cx)? {
-                stacked.parts.push(self.choose_targets(clause, aim, &cx)?);
-            }
-        }
-        self.game.edit(id, |spell| spell.stacked = Some(Arc::new(Stacked { context: cx.clone(), ..stacked.clone() })));
-
-        // The cost may depend on the targets, so it is worked out again.
-        let spell = self.object(id).clone();
-        for mana in self.pay(self.charge_for(&spell, way, &optional), &mut cx)? {
-            record.mana_spent[mana.kind as usize] += 1;
-        }
-        self.record_on(id, &record);
-        self.game.edit(id, |spell| spell.stacked = Some(Arc::new(Stacked { context: cx, ..stacked })));
-        Ok(())
+            let mut parts = Vec::new();
+    for body in &bodies {
+        parts.extend(self.choose_parts(body, Some(&charge), aim, &mut cx)?);
     }
+    // The cost may depend on the targets, so it is worked out again.
+    cx.targets = parts.iter().map(|part| part.targets.clone()).find(|targets| !targets.is_empty()).unwrap_or_default();
+    self.game.edit(id, |it| it.stacked = Some(Arc::new(Stacked { by_hand: unread_text(&spell), ..Stacked::default() })));
+    self.game.record_choices(id, parts.clone(), &cx);
+    optional.extend(mode_costs(&bodies, &parts));
+    let spell = self.object(id).clone();
+    let receipt = self.pay(self.charge_for(&spell, way, &optional), &mut cx)?;
+    for mana in receipt.mana {
+        record.mana_spent[mana.kind as usize] += 1;
+        record.paid_with.push(mana.source);
+    }
+    self.reveal(player, &spliced);
+    self.record_on(id, &CastRecord { by_life: receipt.by_life, ..record });
+    self.game.record_choices(id, parts, &cx);
+    Ok(())
+}
 
-    /// Writes the choices so far onto the spell, and gives it as it now is.
+/// CR 702.47. Adds their costs to `optional`.
+fn choose_splices(&mut self, spell: &Object, way: &Way, optional: &mut Vec<Cost>) -> Flow<Vec<ObjectId>> {
+    let (player, mut spliced) = (spell.controller(), Vec::new());
+    let (aim, cx) = (Aim { source: spell, itself: Some(spell.id) }, Context::new(spell.id, player));
+    for id in self.player(player).hand.clone() {
+        let card = self.object(id);
+        let cost = casting_abilities(card).find_map(|casting| match casting {
+            Casting::Splice { onto, cost } if !card.is_assisted() && self.describes(onto, spell, Scope::of(card)) => Some(cost.clone()),
+            _ => None,
+        });
+        let Some(cost) = cost else { continue };
+        let possible = spell_bodies(card).all(|body| self.can_choose_for(&body, aim, &cx))
+            && self.can_complete(spell, way, &[&optional[..], &cost].concat(), &self.wallet(player));
+        if possible && self.ask_yes_no(Asking::new(player, id, Purpose::Splice(cost.clone())), false)? {
+            optional.extend(cost);
+            spliced.push(id);
+        }
+    }
+    self.ask_order(Asking::new(player, spell.id, Purpose::SpliceOrder), spliced, |card| Item::Entity((*card).into()))
+}
+
+/// Writes the choices so far onto the spell, and gives it as it now is.
     fn record_on(&mut self, spell: ObjectId, record: &CastRecord) -> Object {
         self.game.edit(spell, |spell| spell.cast = Some(Arc::new(record.clone())));
         self.object(spell).clone()

@@ -2,11 +2,15 @@
 
 mod activate;
 mod cast;
+mod charge;
 mod costs;
+mod modes;
 mod offers;
+mod paying;
 mod resolve;
+mod retarget;
 mod targets;
 mod triggered;
 mod ways;
 
-pub(crate) use self::ways::Way;
+pub(crate) use self::ways::{Leave, Way, casting_abilities};

@@ -1,4 +1,4 @@
-//! Modes and targets (CR 115, 601.2b-d, 700.2).
+//! Targets (CR 115, 601.2c-d).
 
 use std::sync::Arc;
 
@@ -22,18 +22,27 @@ pub(super) struct Aim<'a> {
 impl Game {
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
     fn is_shielded(&self, target: Entity, aim: Aim, player: PlayerId) -> bool {
-        let hostile = self.are_opponents(player, self.controller_of(target));
-        let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
-        match self.party(target) {
-            Party::Player(target) => self.any_rule(&[], |rule, scope| {
-                matches!(rule, Rule::PlayerHas(who, keyword) if stops(*keyword) && self.includes(who, target, scope))
-            }),
-            Party::Object(it) if it.zone == Zone::Battlefield => {
+        let own = target.object().map(|id| self.object(id));
+let rules = self.rules(own.as_slice(), |rule, scope| match rule {
+    Rule::CantBeTargeted { what, by } => self.includes(what, target, scope) && self.describes(by, aim.source, scope),
+    Rule::IgnoresHexproof { who, what } => self.includes(who, player, scope) && self.includes(what, target, scope),
+    _ => false,
+});
+let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
+let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
+match self.party(target) {
+    _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. })) => true,
+    Party::Player(target) => {
+        self.has_protection_from(Party::Player(target), aim.source) || self.any_rule(&[], |rule, scope| {
+            matches!(rule, Rule::PlayerHas(who, keyword) if stops(*keyword) && self.includes(who, target, scope))
+        })
+    }
+    Party::Object(it) if it.zone == Zone::Battlefield => {
                 let is_hexproof_from = |kind: &AbilityKind| {
                     matches!(kind, AbilityKind::HexproofFrom(from) if self.has_all(from, Party::Object(aim.source), Scope::of(it)))
                 };
                 [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|keyword| it.now.has(keyword) && stops(keyword))
-                    || self.has_protection_from(it, aim.source)
+                    || self.has_protection_from(Party::Object(it), aim.source)
                     || (hostile && it.now.abilities().any(|ability| is_hexproof_from(&ability.kind)))
             }
             Party::Object(it) => aim.itself == Some(it.id),
@@ -48,8 +57,9 @@ impl Game {
     }
 
     /// The choice for the next entry, given those already in the context.
-    fn target_pick(&self, target: &Target, aim: Aim, cx: &Context) -> (Entities, Pick) {
-        let scope = cx.scope();
+    pub(super) fn target_pick(&self, target: &Target, aim: Aim, cx: &Context) -> (Entities, Pick) {
+    let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
+    let scope = Scope { actor: cx.actor.or_else(anyone), ..cx.scope() };
         let mut among = self.reachable(&target.choice.from, scope);
         among.retain(|entity| !self.is_shielded(*entity, aim, cx.you));
         let mut pick = self.pick_among(&target.choice, &among, scope);
@@ -80,50 +90,50 @@ impl Game {
         possible
     }
 
-    fn has_targets_for(&self, clause: &Clause, aim: Aim, cx: &Context) -> bool {
+    pub(super) fn has_targets_for(&self, clause: &Clause, aim: Aim, cx: &Context) -> bool {
         clause.targets.is_empty()
             || self.can_finish_targets(clause, aim, &mut Context { targets: Vec::new(), ..cx.clone() })
     }
 
-    /// The modes that have targets (CR 700.2a), and the choice among them.
-    fn mode_pick<'m>(&self, modal: &'m Modal, aim: Aim, cx: &Context) -> (Vec<&'m Arc<Clause>>, Pick) {
-        let modes: Vec<_> = modal.modes.iter().filter(|mode| self.has_targets_for(mode, aim, cx)).collect();
-        let other_count = modal.count_if.as_ref().filter(|(condition, _)| self.holds(condition, cx.scope()));
-        let (min, max) = self.bounds(other_count.map_or(&modal.count, |(_, count)| count), cx.scope());
-        let max = max.min(if modal.repeats && !modes.is_empty() { usize::from(u8::MAX) } else { modes.len() });
-        let mut pick = Pick::new(modes.iter().map(|mode| Item::Mode((*mode).clone())), min, max);
-        pick.rule = if modal.repeats { PickRule::Repeats } else { PickRule::Free };
-        (modes, pick)
-    }
+    /// Whether the spell or ability could have this as each of its targets.
+pub(crate) fn could_target(&self, id: ObjectId, entity: Entity) -> bool {
+    let Some(stacked) = self.object(id).stacked.as_ref().filter(|it| it.targets().next().is_some()) else { return false };
+    let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
+    let mut slots = stacked.parts.iter().flat_map(|part| part.clause.targets.iter().zip(&part.targets));
+    slots.all(|(target, chosen)| chosen.is_empty() || self.is_legal_target(target, entity, aim, stacked.context.scope()))
+}
 
-    pub(super) fn can_choose_for(&self, body: &Body, aim: Aim, cx: &Context) -> bool {
-        match body {
-            Body::Plain(clause) => self.has_targets_for(clause, aim, cx),
-            Body::Modal(modal) => self.mode_pick(modal, aim, cx).1.solve().is_some(),
-        }
-    }
+/// Each becomes a target once, however often it is named (CR 115.9).
+fn targeting_events(&self, id: ObjectId, mut targets: Entities) -> Vec<Event> {
+    targets.sort_unstable();
+    targets.dedup();
+    let player = self.object(id).controller();
+    targets.into_iter().map(|target| Event::new(EventKind::Targeted(target), player).and(id)).collect()
+}
+
+/// For a spell or ability that has just been played or has triggered, which may be a crime (CR 700.13).
+pub(super) fn first_targeting_events(&self, id: ObjectId) -> Vec<Event> {
+    let (player, targets): (_, Entities) = (self.object(id).controller(), self.object(id).stacked.iter().flat_map(|it| it.targets()).collect());
+    let is_victim = |it: &Entity| {
+        self.are_opponents(player, self.controller_of(*it)) && it.object().is_none_or(|id| self.object(id).zone != Zone::Exile)
+    };
+    let crime = targets.iter().any(is_victim).then(|| Event::did(Deed::CommitCrime, player, None));
+    self.targeting_events(id, targets).into_iter().chain(crime).collect()
+}
 }
 
 impl Referee<'_> {
-    /// The clauses that it will carry out, in their printed order.
-    pub(super) fn choose_modes(&mut self, body: &Body, aim: Aim, cx: &Context) -> Flow<Vec<Arc<Clause>>> {
-        let Body::Modal(modal) = body else { return Ok(body.clauses().to_vec()) };
-        let (modes, pick) = self.mode_pick(modal, aim, cx);
-        pick.solve().ok_or(NO_TARGET)?;
-        let asking = Asking::new(cx.you, aim.itself.unwrap_or(cx.source), Purpose::Modes);
-        let mut places = if pick.max == 0 { Vec::new() } else { self.ask_pick(asking, pick)? };
-        places.sort_unstable();
-        Ok(places.into_iter().map(|place| modes[place].clone()).collect())
-    }
-
-    pub(super) fn choose_targets(&mut self, clause: Arc<Clause>, aim: Aim, cx: &Context) -> Flow<Part> {
-        let mut shares = Vec::new();
+pub(super) fn choose_targets(&mut self, clause: Arc<Clause>, aim: Aim, cx: &Context) -> Flow<Part> { let (mut shares, mut choosers) = (Vec::new(), Vec::new());
         if clause.targets.is_empty() {
-            return Ok(Part { clause, targets: Vec::new(), shares });
+            return Ok(Part { clause, targets: Vec::new(), shares, choosers });
         }
         let mut cx = Context { targets: Vec::new(), ..cx.clone() };
         for (target, slot) in clause.targets.iter().zip(0..u8::MAX) {
-            let (mut among, mut pick) = self.target_pick(target, aim, &cx);
+            let other = target.chooser.as_ref().map(|who| self.choose_player(who, cx.you, &cx)).transpose()?.flatten();
+choosers.extend(other.map(|player| (usize::from(slot), player)));
+cx.actor = other.map(Entity::from);
+let (mut among, mut pick) = self.target_pick(target, aim, &cx);
+cx.actor = None;
             if pick.max == 1 && usize::from(slot) + 1 < clause.targets.len() {
                 among.retain(|entity| self.leaves_targets(&clause, [*entity].into_iter().collect(), aim, &mut cx));
                 pick.candidates.retain(|it| matches!(it.item, Item::Entity(entity) if among.contains(&entity)));
@@ -135,7 +145,8 @@ impl Referee<'_> {
             } else if among.is_empty() || pick.max == 0 || (pick.min == among.len() && !self.cancellable) {
                 forced
             } else {
-                self.ask_pick(Asking::new(cx.you, asker, Purpose::Target { clause: clause.clone(), slot }), pick)?
+                let asking = Asking::new(other.unwrap_or(cx.you), asker, Purpose::Target { clause: clause.clone(), slot });
+self.cancellably(self.cancellable && other.is_none(), |referee| referee.ask_pick(asking, pick))?
             };
             let chosen: Entities = places.into_iter().map(|place| among[place]).collect();
             if let Some(total) = &target.divided {
@@ -145,7 +156,7 @@ impl Referee<'_> {
             }
             cx.targets.push(chosen);
         }
-        Ok(Part { clause, targets: cx.targets, shares })
+        Ok(Part { clause, targets: cx.targets, shares, choosers })
     }
 
     fn divide_among(&mut self, asking: Asking, total: u32, targets: &[Entity]) -> Flow<Vec<u32>> {
@@ -161,54 +172,6 @@ impl Referee<'_> {
             return Ok(default);
         }
         Ok(if let Answer::Divide(parts) = self.ask(asking, Shape::Divide(divide))? { parts } else { default })
-    }
-
-    /// CR 115.7d: any target may stay, even an illegal one. Gives those that are new.
-    pub fn offer_new_targets(&mut self, player: PlayerId, id: ObjectId) -> Flow<Entities> {
-        let Some(mut stacked) = self.object(id).stacked.as_deref().cloned() else { return Ok(Entities::new()) };
-        let old: Entities = stacked.targets().collect();
-        if old.is_empty() || !self.ask_yes_no(Asking::new(player, id, Purpose::NewTargets), false)? {
-            return Ok(Entities::new());
-        }
-        let source = self.object(stacked.context.source).clone();
-        let aim = Aim { source: &source, itself: Some(id) };
-        for part in &mut stacked.parts {
-            let mut cx = Context { targets: Vec::new(), ..stacked.context.clone() };
-            for ((target, current), slot) in part.clause.targets.iter().zip(&part.targets).zip(0..u8::MAX) {
-                let (legal, _) = self.target_pick(target, aim, &cx);
-                let among: Entities =
-                    current.iter().chain(legal.iter().filter(|it| !current.contains(it))).copied().collect();
-                let pick = Pick {
-                    min: current.len(),
-                    max: current.len(),
-                    ..self.pick_among(&target.choice, &among, cx.scope())
-                };
-                let mut chosen = current.clone();
-                if among.len() > current.len() && !current.is_empty() && pick.solve().is_some() {
-                    let asking = Asking::new(player, id, Purpose::Target { clause: part.clause.clone(), slot });
-                    chosen = self.ask_pick(asking, pick)?.into_iter().map(|place| among[place]).collect();
-                }
-                // CR 115.7f: the division stays as it was.
-                let mut newcomers = chosen.iter().filter(|it| !current.contains(it));
-                for (to, _) in part.shares.iter_mut().filter(|(to, _)| current.contains(to) && !chosen.contains(to)) {
-                    *to = newcomers.next().copied().unwrap_or(*to);
-                }
-                cx.targets.push(chosen);
-            }
-            part.targets = cx.targets;
-        }
-        let new: Entities = stacked.targets().filter(|target| !old.contains(target)).collect();
-        self.game.edit(id, |object| object.stacked = Some(Arc::new(stacked)));
-        self.say(crate::LogKind::Play, |line| line.stack_object(id).text(" is now").targeting(id));
-        Ok(new)
-    }
-
-    /// Each becomes a target once, however often it is named (CR 115.9).
-    pub fn targeting_events(&self, id: ObjectId, mut targets: Entities) -> Vec<Event> {
-        targets.sort_unstable();
-        targets.dedup();
-        let player = self.object(id).controller();
-        targets.into_iter().map(|target| Event::new(EventKind::Targeted(target), player).and(id)).collect()
     }
 
     pub fn announce_targets(&mut self, id: ObjectId, targets: Entities) -> Flow {

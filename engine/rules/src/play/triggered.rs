@@ -46,7 +46,8 @@ impl Referee<'_> {
                     continue;
                 }
             }
-            let name = |it: &Pending| self.object(it.context.source).name();
+            if !self.reveal_source(trigger)? { continue; }
+let name = |it: &Pending| self.object(it.context.source).name();
             match kinds.iter_mut().find(|kind| name(kind[0]) == name(trigger) && kind[0].what == trigger.what) {
                 Some(kind) => kind.push(trigger),
                 None => kinds.push(vec![trigger]),
@@ -56,8 +57,21 @@ impl Referee<'_> {
         Ok(self.ask_order(Asking::new(player, None, Purpose::Triggers), kinds, item)?.concat())
     }
 
-    fn stack_trigger(&mut self, pending: &Pending) -> Flow {
-        let cx = &pending.context;
+    /// A card in a hand triggers only if it is revealed (CR 702.94a). Says whether the ability goes on the stack.
+fn reveal_source(&mut self, trigger: &Pending) -> Flow<bool> {
+    let card = self.object(trigger.context.source);
+    let works_in_hand = matches!(&trigger.what, Triggering::Ability(ability) if ability.zone == Zone::Hand);
+    if !works_in_hand || card.zone != Zone::Hand || self.can_see(None, card) {
+        return Ok(true);
+    }
+    let (player, card, present) = (card.owner, card.id, card.present);
+    let reveal = Effect::Reveal { who: Group::You, what: Group::This.into() };
+    let revealed = present && self.ask_yes_no(Asking::new(player, card, Purpose::May(Box::new(reveal))), false)?;
+    self.reveal(player, revealed.then_some(card).as_slice());
+    Ok(revealed)
+}
+
+fn stack_trigger(&mut self, pending: &Pending) -> Flow { let cx = &pending.context;
         let mut stacked = Stacked { context: cx.clone(), ..Stacked::default() };
         match &pending.what {
             Triggering::Ability(ability) => stacked.triggered = Some(ability.clone()),
@@ -67,10 +81,7 @@ impl Referee<'_> {
         let id = self.game.stack_ability(cx.source, cx.you, stacked.clone());
         let source = self.object(cx.source).clone();
         let aim = Aim { source: &source, itself: Some(id) };
-        let chosen = body_of(pending).map_or(Ok(Vec::new()), |body| {
-            let clauses = self.choose_modes(body, aim, cx)?;
-            clauses.into_iter().map(|clause| self.choose_targets(clause, aim, cx)).collect()
-        });
+        let chosen = body_of(pending).map_or(Ok(Vec::new()), |body| self.choose_parts(body, None, aim, &mut stacked.context));
         stacked.parts = match chosen {
             // CR 603.3d
             Err(Unwind::Reverse(_)) => {
@@ -80,10 +91,10 @@ impl Referee<'_> {
             }
             parts => parts?,
         };
-        let targets = stacked.targets().collect();
+        body_of(pending).inspect(|body| self.game.spend_modes(body, cx.source, &stacked.parts));
         self.game.edit(id, |ability| ability.stacked = Some(Arc::new(stacked)));
         self.say(LogKind::Play, |line| line.card(cx.source).text(" triggers").targeting(id));
         self.game.depth = cx.depth;
-        self.announce_targets(id, targets)
+        self.announce(self.first_targeting_events(id))
     }
 }

@@ -1,57 +1,119 @@
-//! The ways in which a card may be cast: from where, and for what (CR 601.3, 118.9).
+//! The ways in which a card may be cast: from where, as what, and for what (CR 601.3, 118.9).
 
-use std::sync::Arc;
-
-use rummage_model::{
-    AbilityKind, Body, CardType, Casting, Choice, Clause, Continuous, Cost, Effect, Keyword, Layout, Permission, Price,
-    Rule, Target, Word, Zone,
-};
-
-use super::costs::Charge;
-use super::targets::Aim;
-use crate::mana::{Spend, Wallet};
-use crate::query::InForce;
-use crate::state::{CastRecord, Context, ExileAfter, Key, Object, Scope};
-use crate::{Game, ObjectId, PlayerId};
-
-/// An X beyond this is not tried when looking for one that gives a spell a target.
-const X_TRIED: u32 = 20;
-
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Way {
-    /// The alternative cost's name.
-    pub name: Option<Word>,
+    /// What it counts as paid for: "foretell", "flashback". The last is the one that it goes by.
+    pub names: Vec<Word>,
     pub cost: Vec<Cost>,
     pub body: Option<Body>,
+    pub form: Form,
+    pub timing: Timing,
     pub exile: ExileAfter,
     pub any_mana: bool,
-    /// The permission that this uses up for the turn.
-    pub uses: Option<Key>,
+    /// The permissions that this uses up for the turn.
+    pub uses: Vec<Key>,
+    /// What is done as it becomes cast.
+    pub then: Vec<(Effect, Arc<Context>)>,
     /// A table tool set the cost, so nothing is added to it.
     pub by_hand: bool,
 }
 
-pub(super) fn casting_abilities(spell: &Object) -> impl Iterator<Item = &Casting> {
+/// Leave to cast a card, whatever gives it.
+#[derive(Clone, Default)]
+pub(crate) struct Leave {
+    /// What every way under it has.
+    base: Way,
+    /// In place of the mana cost.
+    cost: Option<Vec<Cost>>,
+    transformed: bool,
+}
+
+impl Leave {
+    pub fn given(terms: &Terms, scope: Scope) -> Leave {
+        Leave::default().and(terms, scope, None)
+    }
+
+    fn and(mut self, terms: &Terms, scope: Scope, uses: Option<Key>) -> Leave {
+        let base = &mut self.base;
+        base.names.extend(terms.name);
+        base.cost.extend(terms.extra.iter().cloned());
+        base.uses.extend(uses);
+        base.then.extend(terms.then.iter().map(|then| (then.clone(), Arc::new(scope.to_context()))));
+        base.any_mana |= terms.any_mana;
+        if terms.exile_after {
+            base.exile = ExileAfter::InsteadOfGraveyard;
+        }
+        if terms.timing != Timing::Usual {
+            base.timing = terms.timing;
+        }
+        Leave { cost: terms.cost.clone(), transformed: terms.transformed, ..self }
+    }
+
+    fn way(&self, cost: &[Cost], form: &Form) -> Way {
+        let mut way = Way { cost: [cost, &self.base.cost].concat(), form: form.clone(), ..self.base.clone() };
+        match form {
+            Form::AsPrinted if self.transformed => way.form = Form::Transformed,
+            Form::Prototype { .. } => way.names.push("prototype".into()),
+            Form::Fused => way.names.push("fuse".into()),
+            _ => {}
+        }
+        way
+    }
+
+    fn way_by(&self, alternative: &Alternative, form: &Form) -> Way {
+        let mut way = Way { body: alternative.body.clone(), ..self.way(&alternative.cost, form) };
+        way.names.push(alternative.name);
+        if alternative.exile_after {
+            way.exile = ExileAfter::Always;
+        }
+        if alternative.flash {
+            way.timing = Timing::AsInstant;
+        }
+        way
+    }
+}
+
+pub(crate) fn casting_abilities(spell: &Object) -> impl Iterator<Item = &Casting> {
     spell.now.abilities().filter_map(|ability| match &ability.kind {
         AbilityKind::Casting(casting) => Some(&**casting),
         _ => None,
     })
 }
 
-/// What the spell will do. An Aura only targets (CR 303.4a).
+pub(super) fn alternatives(spell: &Object) -> impl Iterator<Item = &Alternative> {
+    casting_abilities(spell).filter_map(|casting| match casting {
+        Casting::Alternative(alternative) => Some(&**alternative),
+        _ => None,
+    })
+}
+
+/// Whether the form is no alternative cost, so that it goes with any.
+fn is_plain(form: &Form) -> bool {
+    matches!(form, Form::AsPrinted | Form::Prototype { .. } | Form::Fused)
+}
+
+pub(super) fn spell_bodies(spell: &Object) -> impl Iterator<Item = Body> {
+    spell.now.abilities().filter_map(|ability| match &ability.kind {
+        AbilityKind::Spell(body) => Some(body.clone()),
+        _ => None,
+    })
+}
+
+/// What the spell will do. An Aura or a mutating spell only targets (CR 303.4a, 702.140a).
 pub(super) fn bodies(spell: &Object, way: &Way) -> Vec<Body> {
     if let Some(body) = &way.body {
         return vec![body.clone()];
     }
-    let enchant = spell.now.enchants().take(usize::from(spell.now.is_aura())).map(|host| {
-        let targets = vec![Target { choice: Choice::one(host.clone()), divided: None }];
-        Body::Plain(Arc::new(Clause { targets, effect: Effect::NOTHING }))
-    });
-    let spells = spell.now.abilities().filter_map(|ability| match &ability.kind {
-        AbilityKind::Spell(body) => Some(body.clone()),
-        _ => None,
-    });
-    enchant.chain(spells).collect()
+    let host = match way.form {
+        Form::Mutating => Some(Group::Permanents(vec![
+            Quality::Subtype(Subtype::new("Human")).negated(),
+            Quality::Type(CardType::Creature),
+            Quality::OwnedBy(if spell.owner == spell.controller() { Group::You } else { Group::OwnerOf(Box::new(Group::This)) }),
+        ])),
+        _ => spell.now.enchants().next().filter(|_| spell.now.is_aura()).cloned(),
+    };
+    let aiming = host.map(|host| Body::Plain(Arc::new(Clause { targets: vec![Choice::one(host).into()], effect: Effect::NOTHING })));
+    aiming.into_iter().chain(spell_bodies(spell)).collect()
 }
 
 /// Which faces of the card can be played: the front, and perhaps the back.
@@ -63,61 +125,37 @@ pub(super) fn playable_faces(card: &Object) -> &'static [bool] {
 
 impl Game {
     /// One face of the card, as the spell that it would be. It keeps the card's id.
-    pub(super) fn prospective(&self, player: PlayerId, card: &Object, back: bool) -> Object {
+    pub(super) fn prospective(&self, player: PlayerId, card: &Object, back: bool, form: &Form) -> Object {
         let mut spell = Object { id: card.id, ..card.successor(Zone::Stack) };
         if back || card.layout() == Layout::Split {
             spell.show_face(back);
         }
+        spell.take_form(form);
         spell.set_controller(player);
-        spell.cast = Some(Arc::new(CastRecord { from: Some(card.zone), ..CastRecord::default() }));
-        self.grant_spell_keywords(&mut spell);
+        spell.cast = Some(Arc::new(CastRecord { from: Some(card.zone), form: form.clone(), ..CastRecord::default() }));
+        // CR 400.7g: what lets the card be cast goes on applying to the spell.
+        spell.now.granted.extend(card.now.granted.iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))).cloned());
+        self.preview(&mut spell);
+        self.gifts_to(&spell).iter().for_each(|gift| gift.apply(&mut spell.now));
         spell
-    }
-
-    /// "Spells you cast have convoke" matters before the spell is there for the layers to find.
-    fn grant_spell_keywords(&self, spell: &mut Object) {
-        for entry in &self.index().spell_modifiers {
-            let scope = Scope::of(self.object(entry.source));
-            for effect in entry.ability.effects.iter().filter(|_| self.allows(&entry.ability.condition, scope)) {
-                if let Continuous::Modify(group, changes) = effect
-                    && self.describes(group, spell, scope)
-                {
-                    changes
-                        .iter()
-                        .filter_map(|change| self.modification(change, scope))
-                        .for_each(|it| it.apply(&mut spell.now));
-                }
-            }
-        }
     }
 
     /// The permissions to play cards from elsewhere that the player has and has not used up.
     pub(super) fn permissions(&self, player: PlayerId) -> Vec<InForce<'_, Rule>> {
-        let mut found =
-            self.rules(&[], |rule, scope| matches!(rule, Rule::MayPlay(it) if self.includes(&it.who, player, scope)));
+        let mut found = self.rules(&[], |rule, scope| matches!(rule, Rule::MayPlay(it) if self.includes(&it.who, player, scope)));
         found.retain(|rule| !self.turn.used.contains(&rule.key));
         found
     }
 
     /// Those that cover this face of a card where it is, each with its key if it can be used only once a turn.
-    pub(super) fn permissions_for<'a>(
-        &self,
-        card: &Object,
-        face: &Object,
-        permissions: &[InForce<'a, Rule>],
-    ) -> Vec<(&'a Permission, Option<Key>)> {
+    pub(super) fn permissions_for<'a>(&self, card: &Object, face: &Object, permissions: &[InForce<'a, Rule>]) -> Vec<(&'a Permission, Scope<'a>, Option<Key>)> {
         if permissions.is_empty() {
             return Vec::new();
         }
-        let in_place = Object {
-            zone: card.zone,
-            now: crate::state::Characteristics { controller: card.owner, ..face.now.clone() },
-            ..face.clone()
-        };
+        let now = Characteristics { controller: card.owner, ..face.now.clone() };
+        let in_place = Object { now, face: face.face.clone(), back_up: face.back_up, ..card.clone() };
         let covering = permissions.iter().filter_map(|rule| match rule.effect {
-            Rule::MayPlay(it) if self.describes(&it.cards, &in_place, rule.scope) => {
-                Some((&**it, it.once_each_turn.then_some(rule.key)))
-            }
+            Rule::MayPlay(it) if self.describes(&it.cards, &in_place, rule.scope) => Some((&**it, rule.scope, it.once_each_turn.then_some(rule.key))),
             _ => None,
         });
         covering.collect()
@@ -129,74 +167,85 @@ impl Game {
             Zone::Hand => card.owner == player,
             // CR 903.8
             Zone::Command => card.owner == player && card.commander.is_some(),
-            Zone::Exile => card.on_adventure == Some(player),
+            // CR 715.3d, 722.3c
+            Zone::Exile => card.on_adventure.or_else(|| self.preparer_of(card).map(Object::controller)) == Some(player),
             Zone::Library | Zone::Battlefield | Zone::Graveyard | Zone::Stack => false,
         }
     }
 
-    /// Every way that something allows, whether or not it can be paid for.
-    pub(super) fn ways_to_cast(&self, card: &Object, spell: &Object, permissions: &[InForce<Rule>]) -> Vec<Way> {
-        let player = spell.controller();
-        let mut ways = Vec::new();
-        if self.is_at_hand(player, card) {
-            ways.extend(self.ways_given(spell, Way::default(), false));
-        }
-        for (permission, uses) in self.permissions_for(card, spell, permissions).into_iter().filter(|(it, _)| it.spells)
-        {
-            let exile = if permission.exile_after { ExileAfter::InsteadOfGraveyard } else { ExileAfter::Never };
-            ways.extend(self.ways_given(
-                spell,
-                Way { exile, any_mana: permission.any_mana, uses, ..Way::default() },
-                permission.free,
-            ));
-        }
-        if card.owner == player {
-            ways.extend(self.alternatives(spell, Some(card.zone), &Way::default()));
-        }
-        let mut different: Vec<Way> = Vec::new();
-        ways.sort_by_key(|way| way.uses.is_some());
-        for way in ways {
-            if !different.iter().any(|other| Way { uses: other.uses, ..way.clone() } == *other) {
-                different.push(way);
+    /// The face as each spell that it could be cast as; as printed first.
+    fn forms_of(&self, player: PlayerId, card: &Object, back: bool) -> Vec<(Form, Object)> {
+        let printed = self.prospective(player, card, back, &Form::AsPrinted);
+        let mut forms: Vec<Form> = alternatives(&printed).map(|it| it.form.clone()).filter(|it| *it != Form::AsPrinted).collect();
+        // CR 702.102a
+        forms.extend((!back && card.zone == Zone::Hand && card.now.has(Keyword::Fuse)).then_some(Form::Fused));
+        let others = forms.into_iter().map(|form| (self.prospective(player, card, back, &form), form));
+        [(printed, Form::AsPrinted)].into_iter().chain(others).map(|(spell, form)| (form, spell)).collect()
+    }
+
+    /// Every way that something allows at priority, with the spell that it would be, whether or not it can be paid for.
+    pub(super) fn each_way(&self, player: PlayerId, card: &Object, back: bool, permissions: &[InForce<Rule>], mut visit: impl FnMut(Way, &Object)) {
+        let forms = self.forms_of(player, card, back);
+        let printed = &forms[0].1;
+        for (form, spell) in &forms {
+            let mut leaves = Vec::new();
+            if self.is_at_hand(player, card) {
+                leaves.push(Leave::default());
+            } else if card.zone == Zone::Graveyard && card.owner == player && spell.now.has(Keyword::Aftermath) {
+                leaves.push(Leave { base: Way { exile: ExileAfter::Always, ..Way::default() }, ..Leave::default() });
             }
+            let permitted = self.permissions_for(card, spell, permissions).into_iter().filter(|(it, ..)| it.spells);
+            leaves.extend(permitted.map(|(it, scope, uses)| Leave::default().and(&it.terms, scope, uses)));
+            let mut ways: Vec<Way> = leaves.iter().flat_map(|leave| self.ways_under(leave, printed, form, spell)).collect();
+            if card.owner == player {
+                ways.extend(self.alternative_ways(&Leave::default(), printed, form, Some(card.zone)));
+            }
+            ways.sort_by_key(|way| way.uses.len());
+            // A way that uses nothing up makes the same one that does pointless.
+            let is_needless = |place: usize| ways[..place].iter().any(|other| {
+                (other.uses.is_empty() || other.uses == ways[place].uses) && Way { uses: other.uses.clone(), ..ways[place].clone() } == *other
+            });
+            (0..ways.len()).filter(|place| !is_needless(*place)).for_each(|place| visit(ways[place].clone(), spell));
         }
-        different
     }
 
     /// The ways that follow from being allowed to cast it. Only one alternative cost applies (CR 118.9a).
-    pub(super) fn ways_given(&self, spell: &Object, base: Way, free: bool) -> Vec<Way> {
-        if free {
-            return vec![base];
+    fn ways_under(&self, leave: &Leave, printed: &Object, form: &Form, spell: &Object) -> Vec<Way> {
+        if let Some(cost) = &leave.cost {
+            return is_plain(form).then(|| leave.way(cost, form)).into_iter().collect();
         }
-        // CR 118.6: no mana cost can't be paid.
-        let usual = spell.now.face.cost.iter().map(|cost| Way { cost: vec![Cost::Mana(cost.clone())], ..base.clone() });
-        usual.chain(self.alternatives(spell, None, &base)).collect()
+        let mut ways = Vec::new();
+        if is_plain(form) {
+            // CR 118.6: no mana cost can't be paid.
+            ways.extend(spell.now.face.cost.iter().map(|cost| leave.way(&[Cost::Mana(cost.clone())], form)));
+            let covers = |it: &Permission, scope: Scope| self.includes(&it.who, spell.controller(), scope) && self.describes(&it.cards, spell, scope);
+            for rule in self.rules(&[], |rule, scope| matches!(rule, Rule::OtherCost(it) if covers(it, scope))) {
+                let Rule::OtherCost(it) = rule.effect else { continue };
+                if let Some(cost) = it.terms.cost.as_ref().filter(|_| !self.turn.used.contains(&rule.key)) {
+                    ways.push(leave.clone().and(&it.terms, rule.scope, it.once_each_turn.then_some(rule.key)).way(cost, form));
+                }
+            }
+        }
+        ways.extend(self.alternative_ways(leave, printed, form, None));
+        ways
     }
 
-    fn alternatives(&self, spell: &Object, from: Option<Zone>, base: &Way) -> Vec<Way> {
-        let alternatives = casting_abilities(spell).filter_map(|casting| match casting {
-            Casting::Alternative(it) if it.from == from && self.allows(&it.condition, Scope::of(spell)) => Some(it),
-            _ => None,
-        });
-        let way = |it: &rummage_model::Alternative| Way {
-            name: Some(it.name),
-            cost: it.cost.clone(),
-            body: it.body.clone(),
-            exile: if it.exile_after { ExileAfter::Always } else { base.exile },
-            ..base.clone()
+    fn alternative_ways(&self, leave: &Leave, printed: &Object, form: &Form, from: Option<Zone>) -> Vec<Way> {
+        let fits = |it: &&Alternative| {
+            it.from == from && it.form == *if is_plain(form) { &Form::AsPrinted } else { form } && self.allows(&it.condition, Scope::of(printed))
         };
-        alternatives.map(|it| way(it)).collect()
+        alternatives(printed).filter(fits).map(|it| leave.way_by(it, form)).collect()
     }
 
     /// CR 117.1a, 702.8
-    pub(super) fn has_timing(&self, spell: &Object) -> bool {
+    pub(super) fn has_timing(&self, spell: &Object, timing: Timing) -> bool {
         let player = spell.controller();
-        spell.now.is(CardType::Instant)
-            || spell.now.has(Keyword::Flash)
-            || self.is_sorcery_time(player)
-            || self.any_rule(&[spell], |rule, scope| {
+        let is_fast = || {
+            timing == Timing::AsInstant || spell.now.is(CardType::Instant) || spell.now.has(Keyword::Flash) || self.any_rule(&[spell], |rule, scope| {
                 matches!(rule, Rule::Flash { who, spells } if self.includes(who, player, scope) && self.describes(spells, spell, scope))
             })
+        };
+        self.is_sorcery_time(player) || (timing != Timing::AsSorcery && is_fast() && !self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery)))
     }
 
     /// CR 307.1
@@ -206,26 +255,24 @@ impl Game {
 
     /// CR 702.61
     pub(super) fn is_split_second(&self) -> bool {
-        self.stack.iter().any(|id| self.object(*id).now.has(Keyword::SplitSecond))
+        self.stack.iter().any(|id| self.resolving != Some(*id) && self.object(*id).now.has(Keyword::SplitSecond))
     }
 
-    /// CR 601.3
+    /// CR 601.3, 702.127a
     pub(super) fn is_forbidden(&self, spell: &Object) -> bool {
-        let unmet =
-            |casting: &Casting| matches!(casting, Casting::Only(condition) if !self.holds(condition, Scope::of(spell)));
+        let unmet = |casting: &Casting| matches!(casting, Casting::Only(condition) if !self.holds(condition, Scope::of(spell)));
         spell.now.is(CardType::Land)
+            || (spell.now.has(Keyword::Aftermath) && spell.came_from != Some(Zone::Graveyard))
             || casting_abilities(spell).any(unmet)
             || self.any_rule(&[], |rule, scope| {
-                matches!(rule, Rule::CantCast { who, spells }
-                    if self.includes(who, spell.controller(), scope) && self.describes(spells, spell, scope))
+                matches!(rule, Rule::CantCast { who, spells } if self.includes(who, spell.controller(), scope) && self.describes(spells, spell, scope))
             })
     }
 
     /// CR 601.2f, with the optional costs already chosen.
     pub(super) fn charge_for<'a>(&self, spell: &'a Object, way: &Way, optional: &[Cost]) -> Charge<'a> {
-        let costs = [&way.cost, optional].concat();
-        let mut charge =
-            Charge { any_mana: way.any_mana, ..Charge::new(spell.controller(), costs, Spend::Cast(spell)) };
+        let mut charge = Charge::new(spell.controller(), [&way.cost, optional].concat(), Spend::Cast(spell));
+        charge.any_mana = way.any_mana;
         if way.by_hand {
             return charge;
         }
@@ -235,40 +282,10 @@ impl Game {
             }
         }
         // CR 903.8
-        let from_command = spell.cast.as_ref().is_some_and(|cast| cast.from == Some(Zone::Command));
-        if let Some(commander) = spell.commander.filter(|_| from_command) {
-            let tax = self.commanders[usize::from(commander.0)].tax();
-            charge.costs.push(Cost::Mana(rummage_model::ManaCost::generic(tax)));
+        if let Some(commander) = spell.commander.filter(|_| spell.came_from == Some(Zone::Command)) {
+            charge.costs.push(Cost::Mana(ManaCost::generic(self.commanders[usize::from(commander.0)].tax())));
         }
-        let rules = self
-            .rules(&[spell], |rule, scope| matches!(rule, Rule::SpellsCost(it, _) if self.describes(it, spell, scope)));
-        charge.prices = rules.iter().filter_map(|rule| self.price_of(rule, spell.id, spell.controller())).collect();
-        charge
-    }
-
-    pub(super) fn price_of(&self, rule: &InForce<Rule>, subject: ObjectId, payer: PlayerId) -> Option<(Price, u32)> {
-        let (Rule::SpellsCost(_, price) | Rule::AbilitiesCost { price, .. }) = rule.effect else { return None };
-        let (Price::More(_, times) | Price::Less(_, times)) = price;
-        Some((price.clone(), self.quantity(times, rule.scope.acting(payer).receiving(subject))))
-    }
-
-    /// The least and the largest X for which the charge can be paid and the targets chosen; 0 if it has no X.
-    pub(super) fn workable_x(
-        &self,
-        charge: &Charge,
-        bodies: &[Body],
-        aim: Aim,
-        cx: &Context,
-        wallet: &Wallet,
-    ) -> Option<(u32, u32)> {
-        let has_targets = |cx: &Context| bodies.iter().all(|body| self.can_choose_for(body, aim, cx));
-        if !charge.has_x() {
-            return (self.can_pay(charge, cx.scope(), wallet) && has_targets(cx)).then_some((0, 0));
-        }
-        let most = self.largest_x(charge, cx.scope(), wallet)?;
-        let works = |x: &u32| has_targets(&Context { x: Some(*x as i32), ..cx.clone() });
-        let least = (0..=most.min(X_TRIED)).find(works)?;
-        Some((least, std::iter::once(most).chain((least..=most.min(X_TRIED)).rev()).find(works)?))
+        self.with_rules(charge, |rule, scope| matches!(rule, Rule::SpellsCost(it, _) if self.describes(it, spell, scope)))
     }
 
     pub(super) fn can_complete(&self, spell: &Object, way: &Way, optional: &[Cost], wallet: &Wallet) -> bool {
@@ -278,26 +295,24 @@ impl Game {
     }
 
     /// The faces and ways in which an effect lets the player cast the card at once, whatever its timing (CR 608.2g).
-    pub(crate) fn faces_to_cast_now(
-        &self,
-        player: PlayerId,
-        card: ObjectId,
-        free: bool,
-        exile_after: bool,
-    ) -> Vec<(bool, Way)> {
+    pub(crate) fn faces_to_cast_now(&self, player: PlayerId, card: ObjectId, leave: &Leave) -> Vec<(bool, Way)> {
         let (card, wallet) = (self.object(card), self.wallet(player));
-        if !card.present || matches!(card.zone, Zone::Battlefield | Zone::Stack) || self.is_split_second() {
+        let barred = self.is_split_second() || self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery));
+        // CR 712.11a
+        if barred || !card.present || matches!(card.zone, Zone::Battlefield | Zone::Stack) || (leave.transformed && !card.is_double_faced()) {
             return Vec::new();
         }
-        let exile = if exile_after { ExileAfter::InsteadOfGraveyard } else { ExileAfter::Never };
         let mut found = Vec::new();
         for back in playable_faces(card) {
-            let spell = self.prospective(player, card, *back);
-            let ways = self.ways_given(&spell, Way { exile, ..Way::default() }, free).into_iter();
-            found.extend(
-                ways.filter(|way| !self.is_forbidden(&spell) && self.can_complete(&spell, way, &[], &wallet))
-                    .map(|way| (*back, way)),
-            );
+            let forms = self.forms_of(player, card, *back);
+            for (form, spell) in &forms {
+                for way in self.ways_under(leave, &forms[0].1, form, spell) {
+                    let spell = self.prospective(player, card, *back, &way.form);
+                    if !self.is_forbidden(&spell) && self.can_complete(&spell, &way, &[], &wallet) {
+                        found.push((*back, way));
+                    }
+                }
+            }
         }
         found
     }

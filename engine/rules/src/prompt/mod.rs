@@ -16,6 +16,9 @@ pub use self::combat::*;
 pub use self::divide::*;
 pub use self::pick::*;
 pub use self::purpose::*;
+
+/// The longest card name, in bytes.
+pub const NAME_LIMIT: usize = 200;
 use crate::{Entity, ObjectId, PlayerId, Tool};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -46,7 +49,9 @@ pub enum Shape {
     Order(Vec<Item>),
     /// [`Answer::Number`]
     Number { min: u32, max: u32, default: u32 },
-    /// [`Answer::Divide`]
+    /// [`Answer::Name`]: any card's name. The suggestions are those of cards that the player brought or can see.
+Name { suggestions: Vec<Word> },
+/// [`Answer::Divide`]
     Divide(Divide),
     /// [`Answer::Attack`]
     Attackers(Attackers),
@@ -111,7 +116,9 @@ pub enum Answer {
     /// Every place once, in the chosen order.
     Order(Vec<usize>),
     Number(u32),
-    /// A number for each share.
+    /// At most [`NAME_LIMIT`] bytes.
+Name(String),
+/// A number for each share.
     Divide(Vec<u32>),
     /// Each attacker, and whom it attacks.
     Attack(Vec<(ObjectId, Entity)>),
@@ -154,6 +161,10 @@ pub enum Refusal {
     MustAttack,
     #[error("You can't pay for that attack.")]
     CantAffordAttack,
+#[error("You can't pay for that block.")] CantAffordBlock,
+#[error("That creature can't attack or block alone.")] Alone,
+#[error("A creature can't block that many attackers.")] BlocksTooMany,
+#[error("A card's name has 1 to {NAME_LIMIT} letters, on one line.")] NoName,
     #[error("An attacker can't be blocked by fewer than {0} creatures.")]
     TooFewBlockers(u32),
     #[error("An attacker can't be blocked by more than {0}.")]
@@ -170,6 +181,10 @@ pub enum Refusal {
 
 fn require(holds: bool, refusal: Refusal) -> Result<(), Refusal> {
     if holds { Ok(()) } else { Err(refusal) }
+}
+
+fn named(suggestion: Option<&Word>) -> Answer {
+    Answer::Name(suggestion.map_or("No card", |name| name.as_str()).to_owned())
 }
 
 fn all_different<T: Ord>(items: impl Iterator<Item = T>) -> Result<(), Refusal> {
@@ -197,7 +212,10 @@ impl Prompt {
             (Shape::Number { min, max, .. }, Answer::Number(number)) => {
                 require((min..=max).contains(&number), Refusal::OutOfRange(*min, *max))
             }
-            (Shape::Divide(divide), Answer::Divide(parts)) => divide.check(parts),
+            (Shape::Name { .. }, Answer::Name(name)) => {
+    require(name.len() <= NAME_LIMIT && !name.trim().is_empty() && !name.contains(char::is_control), Refusal::NoName)
+}
+(Shape::Divide(divide), Answer::Divide(parts)) => divide.check(parts),
             (Shape::Attackers(attackers), Answer::Attack(attacks)) => attackers.check(attacks),
             (Shape::Blockers(blockers), Answer::Block(blocks)) => blockers.check(blocks),
             (Shape::Payment(payment), Answer::Pay) => require(payment.plan.is_some(), Refusal::CantPay),
@@ -213,7 +231,8 @@ impl Prompt {
             Shape::Pick(pick) => Answer::Pick(pick.default_picks()),
             Shape::Order(items) => Answer::Order((0..items.len()).collect()),
             Shape::Number { default, .. } => Answer::Number(*default),
-            Shape::Divide(divide) => Answer::Divide(divide.default_parts()),
+            Shape::Name { suggestions } => named(suggestions.first()),
+Shape::Divide(divide) => Answer::Divide(divide.default_parts()),
             Shape::Attackers(attackers) => Answer::Attack(attackers.default_attacks()),
             Shape::Blockers(blockers) => Answer::Block(blockers.default.clone()),
             Shape::Payment(Payment { plan: Some(_), .. }) => Answer::Pay,
@@ -237,7 +256,8 @@ impl Prompt {
                 Answer::Order(order)
             }
             Shape::Number { min, max, .. } => Answer::Number(rng.random_range(*min..=*max)),
-            Shape::Divide(divide) => Answer::Divide(divide.random_parts(rng)),
+            Shape::Name { suggestions } => named(suggestions.choose(rng)),
+Shape::Divide(divide) => Answer::Divide(divide.random_parts(rng)),
             Shape::Attackers(attackers) => Answer::Attack(attackers.random_attacks(rng)),
             Shape::Blockers(blockers) => Answer::Block(blockers.random_blocks(rng)),
             Shape::Payment(_) => self.default_answer(),

@@ -32,7 +32,10 @@ impl Event {
         Event { other: Some(other.into()), ..self }
     }
 
-    pub fn of_amount(self, amount: i32) -> Event {
+    /// The object or player whose counters or status changed.
+pub fn holder(&self) -> Option<Entity> { self.object.map(Entity::from).or(self.other) }
+
+pub fn of_amount(self, amount: i32) -> Event {
         Event { amount, ..self }
     }
 }

@@ -57,6 +57,9 @@ pub(super) fn halves(card: &Card, which: [bool; 2]) -> Arc<Face> {
     Arc::new(both)
 }
 
+/// The designation of a companion that has yet to be brought into the game.
+pub(crate) const COMPANION: &str = "companion";
+
 /// What stands for the name of a Room with no unlocked door, which has none.
 pub(crate) const LOCKED_ROOM: &str = "Locked Room";
 
@@ -70,9 +73,14 @@ impl Object {
             self.now.types.subtypes = [Subtype::new("Aura")].into_iter().collect();
             self.now.granted.push(ENCHANT_CREATURE.clone());
         }
-        if self.under.is_some() || self.is_room() {
+        if self.zone == Zone::Battlefield && (self.under.is_some() || self.is_room()) {
             self.now.actions = self.special_actions();
-        }
+        } else if self.zone == Zone::Command && self.designations.iter().any(|name| *name == COMPANION) {
+    // CR 702.139a
+    let fetch = Effect::Move { who: Group::You, what: Group::This.into(), to: Destination::Hand };
+    let action = special_action("put it into your hand", ManaCost::generic(3), fetch, vec![Limit::AsSorcery]);
+    self.now.actions = vec![with_keyword(COMPANION, Activated { zone: Zone::Command, ..action })];
+}
     }
 
     pub fn is_room(&self) -> bool {

@@ -203,7 +203,12 @@ pub fn layout(&self) -> Layout {
         self.card.as_ref().map_or(Layout::Normal, |card| card.layout)
     }
 
-    pub fn is_permanent(&self) -> bool {
+    /// CR 712.1
+pub fn is_double_faced(&self) -> bool { matches!(self.layout(), Layout::Transform | Layout::ModalDoubleFaced | Layout::Meld) }
+
+pub fn is_prepared(&self) -> bool { self.designations.iter().any(|name| *name == PREPARED) }
+
+pub fn is_permanent(&self) -> bool {
         self.present && self.zone == Zone::Battlefield
     }
 
@@ -331,7 +336,13 @@ impl Chosen {
     pub fn card_type(self) -> Option<CardType> {
         CardType::ALL.into_iter().find(|card_type| self.word.is_some_and(|word| card_type.name().eq_ignore_ascii_case(&word)))
     }
-    pub fn or(self, other: Chosen) -> Chosen {
+    /// All but the player.
+pub fn words(self) -> Vec<String> {
+    let words = [self.color.map(Color::name), self.subtype.map(Subtype::name), self.word.map(|word| word.as_str().trim())];
+    words.into_iter().flatten().map(str::to_owned).chain(self.number.map(|number| number.to_string())).collect()
+}
+
+pub fn or(self, other: Chosen) -> Chosen {
         Chosen {
             color: self.color.or(other.color),
             subtype: self.subtype.or(other.subtype),
@@ -390,4 +401,6 @@ pub(crate) struct Part {
     pub clause: Arc<Clause>,
     pub targets: Vec<Entities>,
     pub shares: Vec<(Entity, u32)>,
+/// For each target that another player chose, its slot and that player.
+pub choosers: Vec<(usize, PlayerId)>,
 }

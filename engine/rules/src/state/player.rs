@@ -72,3 +72,10 @@ pub(crate) struct Mana {
     pub snow: bool,
     pub terms: Arc<ManaTerms>,
 }
+
+impl Venture {
+    /// The places of the rooms that its room leads to.
+    pub fn ways_on(&self) -> &[u8] {
+        self.dungeon.rooms.get(self.room).map_or(&[], |room| &room.next)
+    }
+}

@@ -1,9 +1,13 @@
 //! The course of a game: turns, steps and priority (CR 117, 500-514).
 
+mod daytime;
 mod leaving;
 mod opening;
+mod other_games;
 mod state_based;
 mod steps;
+mod turns;
+mod untap;
 
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::Stage;
@@ -75,7 +79,8 @@ impl Referee<'_> {
             self.game.stage = Stage::StepEnds;
         } else {
             self.resolve_top()?;
-            self.game.open_priority();
+// Unless it ended the turn.
+if self.stage != Stage::StepEnds { self.game.open_priority(); }
         }
         Ok(())
     }

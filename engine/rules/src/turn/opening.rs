@@ -20,16 +20,27 @@ impl Game {
         let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
         let mut game = Game::empty(settings, &names, seed.into())?;
         for (entrant, player) in entrants.into_iter().zip(game.seats()) {
-            entrant.commanders.into_iter().for_each(|card| _ = game.add_card(card, player, Zone::Command, true));
-            // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
-            let mut library = entrant.library;
-            library.shuffle(game.chance.stream(player, Luck::Shuffle));
-            library.into_iter().for_each(|card| _ = game.add_card(card, player, Zone::Library, false));
-            game.shuffle_library(player);
-        }
-        game.refresh();
-        Ok(game)
+            game.add_deck(player, entrant.commanders, entrant.library); } game.refresh(); Ok(game) }
+
+pub(super) fn add_deck(&mut self, player: PlayerId, commanders: Vec<Arc<Card>>, mut library: Vec<Arc<Card>>) {
+    commanders.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Command, true));
+    // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
+    library.shuffle(self.chance.stream(player, Luck::Shuffle));
+    library.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Library, false));
+    self.shuffle_library(player);
+}
+
+/// Reveals the player's companion before the game (CR 103.2b). It waits beside their commander.
+pub fn bring_companion(&mut self, player: PlayerId, card: Arc<Card>) {
+    if self.turn.number == 0 && self.is_playing(player) {
+        let id = self.add_card(card, player, Zone::Command, false);
+        self.edit(id, |card| {
+            card.designations.push(COMPANION.into());
+            card.reset();
+        });
+        self.refresh();
     }
+}
 
     pub(crate) fn empty(settings: Settings, names: &[&str], seed: Seed) -> Result<Game, SetupError> {
         let seats = names.len();
@@ -72,7 +83,7 @@ impl Game {
             delayed: Vec::new(),
             pending: Vec::new(),
             banished: Vec::new(),
-            monarch: None,
+            monarch: None, initiative: None, day: None, reversed: false, subgame: 0, first_turn: 1, exempt: Vec::new(), resolving: None,
             unsettled: true,
             depth: 0,
             clock: 0,
@@ -98,7 +109,7 @@ impl Referee<'_> {
     pub(super) fn take_mulligans(&mut self) -> Flow {
         let first = self.turn.active;
         self.say(LogKind::Plain, |line| line.player(first).text(" goes first"));
-        let free = self.settings.free_mulligans.map_or(usize::from(self.players.len() > 2), usize::from);
+        let free = self.settings.free_mulligans.map_or(usize::from(self.turn_order().count() > 2), usize::from);
         let mut undecided: Vec<PlayerId> = self.turn_order().collect();
         for taken in 0usize.. {
             undecided.iter().try_for_each(|player| self.deal_hand(*player))?;
@@ -120,8 +131,22 @@ impl Referee<'_> {
         }
         self.game.pending.clear();
         self.game.stage = Stage::StepEnds;
-        Ok(())
+self.use_opening_hands()?;
+// CR 727.4
+let exempt = std::mem::take(&mut self.game.exempt);
+self.happen(exempt.into_iter().map(|card| Proposal::moving(card, To::Battlefield(Entering::under(first))))).map(drop) }
+
+/// CR 103.6
+fn use_opening_hands(&mut self) -> Flow {
+    let cards = self.turn_order().flat_map(|player| &self.player(player).hand).map(|id| self.object(*id));
+    let abilities = cards.flat_map(|card| card.now.abilities().map(move |ability| (Context::new(card.id, card.owner), ability.kind.clone())));
+    for (mut context, kind) in abilities.collect::<Vec<_>>() {
+        if let AbilityKind::InOpeningHand(effect) = kind && self.object(context.source).present {
+            self.run(&effect, &mut context)?;
+        }
     }
+    Ok(())
+}
 
     /// Shuffles away the hand, if there is one, and draws a new one.
     fn deal_hand(&mut self, player: PlayerId) -> Flow {

@@ -47,12 +47,17 @@ impl Game {
             // CR 704.5f, 704.5i
             to_graveyard
         } else if it.is_creature()
-            && (it.damage >= it.now.toughness || it.deathtouched)
+            && (it.deathtouched || (it.damage > 0 && it.damage >= self.damage_that_kills(it)))
             && !it.now.has(Keyword::Indestructible)
         {
             // CR 704.5g-h
             Some(Proposal::Destroy(it.id, Destruction::ByDamage))
-        } else if it.now.is_aura() && (is_misplaced || (it.attached_to.is_none() && !waits_to_be_attached(it))) {
+        } else if self.is_defeated_battle(it) {
+    to_graveyard
+} else if it.bestowed && (is_misplaced || it.attached_to.is_none()) {
+    // CR 702.103f
+    Some(Proposal::Attach(it.id, None))
+} else if it.now.is_aura() && (is_misplaced || (it.attached_to.is_none() && !waits_to_be_attached(it))) {
             // CR 704.5m
             to_graveyard
         } else if is_misplaced {
@@ -63,16 +68,34 @@ impl Game {
         }
     }
 
-    /// CR 704.5s
-    fn is_finished_saga(&self, it: &Object) -> bool {
-        let lore = it.counters.count(CounterKind::Lore);
-        let stacked =
-            self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()).map(|stacked| &stacked.context);
-        let mut waiting = stacked.chain(self.pending.iter().map(|pending| &pending.context));
-        lore > 0
-            && self.final_chapter(it).is_some_and(|last| lore >= last)
-            && waiting.all(|context| context.source != it.id)
-    }
+    /// Whether it is the source of an ability that has triggered, and has not yet left the stack.
+fn awaits_trigger(&self, source: ObjectId) -> bool {
+    let stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()).filter(|it| it.activated.is_none());
+    stacked.map(|it| &it.context).chain(self.pending.iter().map(|pending| &pending.context)).any(|context| context.source == source)
+}
+
+/// CR 704.5s
+fn is_finished_saga(&self, it: &Object) -> bool {
+    let lore = it.counters.count(CounterKind::Lore);
+    lore > 0 && self.final_chapter(it).is_some_and(|last| lore >= last) && !self.awaits_trigger(it.id)
+}
+
+/// CR 704.5v-w
+fn is_defeated_battle(&self, it: &Object) -> bool {
+    it.now.is(CardType::Battle) && it.counters.count(CounterKind::Defense) == 0 && !(it.now.types.has_subtype("Siege") && self.awaits_trigger(it.id))
+}
+
+/// CR 704.5x-y
+fn needs_protector(&self, it: &Object) -> bool {
+    it.now.is(CardType::Battle) && it.chosen.player.is_none_or(|player| !self.possible_protectors(it).contains(&player))
+        && self.permanents().all(|attacker| attacker.combat.attacking != Some(it.id.into()))
+}
+
+/// CR 702.131
+pub(crate) fn blessing_for(&self, player: PlayerId) -> Option<Proposal> {
+    let earned = self.player(player).designations.iter().all(|name| *name != CITYS_BLESSING) && self.permanents_of(player).count() >= 10;
+    earned.then(|| Proposal::Designate(player.into(), CITYS_BLESSING.into()))
+}
 
     /// CR 704.5q
     fn cancelling_counters(it: &Object) -> impl Iterator<Item = Proposal> {
@@ -122,7 +145,9 @@ impl Referee<'_> {
     }
 
     /// CR 704.3: all at once.
-    fn perform_state_based_actions(&mut self) -> Flow<bool> {
+    pub(super) fn perform_state_based_actions(&mut self) -> Flow<bool> {
+self.keep_daytime()?;
+self.keep_designations()?;
         let losses: Vec<_> = self.turn_order().filter_map(|player| Some((player, self.loss_of(player)?))).collect();
         self.game.players.iter_mut().for_each(|player| player.drew_from_empty_library = false);
         let mut proposals = Vec::new();
@@ -145,12 +170,38 @@ impl Referee<'_> {
         Ok(any)
     }
 
-    /// CR 704.5j. Gives those that are not kept.
+    /// The city's blessing, speed, protectors, finished dungeons and prepare spells.
+fn keep_designations(&mut self) -> Flow {
+    let has_a_say = |it: &&Object| it.now.has(Keyword::Ascend) || it.now.has(Keyword::StartYourEngines) || self.needs_protector(it);
+    for (id, player) in self.permanents().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
+        if self.object(id).now.has(Keyword::Ascend) {
+            self.happen(self.blessing_for(player))?;
+        }
+        if self.object(id).now.has(Keyword::StartYourEngines) && self.player(player).tallies.get(SPEED.into()) == 0 {
+            self.game.start_engines(player);
+        }
+        if self.needs_protector(self.object(id)) {
+            self.choose_protector(id)?;
+        }
+    }
+    // CR 704.5t
+    let is_through = |venture: &Venture| venture.ways_on().is_empty() && !self.awaits_trigger(venture.object);
+    for player in self.turn_order().filter(|player| self.player(*player).venture.as_ref().is_some_and(is_through)).collect::<Vec<_>>() {
+        self.complete_dungeon(player)?;
+    }
+    self.game.copy_prepare_spells();
+    Ok(())
+}
+
+/// CR 704.5j. Gives those that are not kept.
     fn apply_legend_rule(&mut self) -> Flow<Vec<ObjectId>> {
         let mut namesakes: BTreeMap<(PlayerId, Word), Vec<ObjectId>> = BTreeMap::new();
         for legend in self.permanents().filter(|it| it.now.types.supertypes.contains(Supertype::Legendary)) {
             namesakes.entry((legend.controller(), legend.name())).or_default().push(legend.id);
         }
+for legends in namesakes.values_mut().filter(|legends| legends.len() > 1) {
+    legends.retain(|id| !self.object(*id).face_down && !self.is_ruled(self.object(*id), subject!(Rule::IgnoresLegendRule)));
+}
         let mut doomed = Vec::new();
         for ((player, _), legends) in namesakes.into_iter().filter(|(_, legends)| legends.len() > 1) {
             let kept =
@@ -166,7 +217,7 @@ impl Referee<'_> {
         for id in std::mem::take(&mut self.game.strays) {
             let stray = self.object(id);
             let asking = Asking::new(stray.owner, id, Purpose::CommandZone(stray.zone));
-            if stray.present && stray.commander.is_none() {
+            if stray.present && self.preparer_of(stray).is_some() { self.game.strays.push(id); } else if stray.present && stray.commander.is_none() {
                 proposals.push(Proposal::Cease(id));
             } else if stray.present && self.ask_yes_no(asking, true)? {
                 proposals.push(Proposal::moving(id, To::Command));

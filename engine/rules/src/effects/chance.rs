@@ -1,0 +1,44 @@
+//! Coins and dice (CR 705, 706).
+
+/// The most coins or dice that one instruction throws.
+const THROW_LIMIT: usize = 1_000;
+
+impl Game {
+    fn rules_binding(&self, player: PlayerId, subject: impl Fn(&Rule) -> Option<&Group>) -> usize {
+        self.rules(&[], |rule, scope| subject(rule).is_some_and(|who| self.includes(who, player, scope))).len()
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<Done> {
+        let player = cx.chooser();
+        let coins = 2usize.saturating_pow(self.rules_binding(player, subject!(Rule::FlipsTwice)) as u32).min(THROW_LIMIT);
+        let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
+        if coins > 1 {
+            self.say(LogKind::Chance, |line| line.player(player).text(format!(" flips {coins} coins, and calls {wins} right")));
+        }
+        let won = wins == coins || (wins > 0 && self.ask_yes_no(Asking::new(player, cx.source, Purpose::KeepWinningFlip), true)?);
+        self.say(LogKind::Chance, |line| line.player(player).text(if won { " wins a coin flip" } else { " loses a coin flip" }));
+        self.announce([Event::did(if won { Deed::WinFlip } else { Deed::LoseFlip }, player, None)])?;
+        Ok(Done { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
+    }
+
+    pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &Context) -> Flow<Done> {
+        let (player, count) = (cx.chooser(), (self.quantity(count, cx.scope()) as usize).min(THROW_LIMIT));
+        if count == 0 {
+            return Ok(Done::default());
+        }
+        let spare = self.rules_binding(player, subject!(Rule::RollsOneMore));
+        let mut rolls: Vec<i32> = (0..count + spare).map(|_| self.game.chance.roll(player, sides)).collect();
+        self.say(LogKind::Chance, |line| {
+            let results: Vec<String> = rolls.iter().map(i32::to_string).collect();
+            let ignored = if spare > 0 { format!(", and ignores the lowest {spare}") } else { String::new() };
+            line.player(player).text(format!(" rolls {} on a d{sides}{ignored}", results.join(", ")))
+        });
+        // CR 706.6: an ignored roll never happened.
+        rolls.sort_unstable_by_key(|roll| Reverse(*roll));
+        rolls.truncate(count);
+        self.announce(rolls.iter().map(|roll| Event::did(Deed::Roll, player, None).of_amount(*roll)))?;
+        Ok(Done { amount: rolls.iter().sum(), ..Done::simply() })
+    }
+}

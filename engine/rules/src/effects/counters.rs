@@ -1,0 +1,85 @@
+//! Effects on counters of any kind, and on tallies.
+
+impl Game {
+    pub(super) fn tally(&mut self, what: &Group, name: Word, amount: &Amount, cx: &Context) -> Done {
+        let members = self.reachable_or_entering(what, cx.scope());
+        for member in &members {
+            let more = self.amount(amount, cx.scope().receiving(*member));
+            match *member {
+                Entity::Player(player) => self.player_mut(player).tallies.add(name, more),
+                Entity::Object(id) => self.edit(id, |object| object.tallies.add(name, more)),
+            }
+        }
+        self.note_change();
+        self.refresh();
+        Done::to(members)
+    }
+}
+
+impl Referee<'_> {
+    /// CR 701.34
+    pub(super) fn proliferate(&mut self, cx: &Context) -> Flow<Done> {
+        let everyone = self.turn_order().map(Entity::from).chain(self.battlefield.iter().copied().map(Entity::from));
+        let holders: Vec<Entity> = everyone.filter(|it| !self.counters_on(self.party(*it)).is_empty()).collect();
+        let (by, pick) = (cx.chooser(), Pick::new(holders.iter().copied().map(Item::Entity), 0, holders.len()));
+        let asking = Asking::new(by, cx.source, Purpose::Select(Verb::Proliferate, None));
+        let places = if holders.is_empty() { Vec::new() } else { self.ask_pick(asking, pick)? };
+        let one_more = |on: Entity| self.counters_on(self.party(on)).iter().map(move |(kind, _)| Proposal::counters(on, kind, 1, by));
+        let mut proposals: Vec<Proposal> = places.iter().flat_map(|place| one_more(holders[*place])).collect();
+        proposals.push(Proposal::Announce(Event::did(Deed::Proliferate, by, None)));
+        self.happen(proposals)?;
+        Ok(Done { done: true, ..Done::to(places.into_iter().map(|place| holders[place])) })
+    }
+
+    /// So many, or all, of the holder's counters: of one kind, or of the chooser's choice.
+    fn choose_counters(&mut self, holder: Entity, kind: Option<CounterKind>, amount: Option<&Amount>, cx: &Context) -> Flow<Vec<(CounterKind, u32)>> {
+        let mut held: Vec<(CounterKind, u32)> = self.counters_on(self.party(holder)).iter().collect();
+        held.retain(|(it, _)| kind.is_none_or(|kind| kind == *it));
+        let mut others = held.iter().fold(0u32, |total, (_, count)| total.saturating_add(*count));
+        let mut left = amount.map_or(others, |amount| self.quantity(amount, cx.scope().receiving(holder)).min(others));
+        for (kind, count) in &mut held {
+            others = others.saturating_sub(*count);
+            let asking = Asking::new(cx.chooser(), holder.object().unwrap_or(cx.source), Purpose::CountersToTake(*kind));
+            *count = self.ask_number(asking, left.saturating_sub(others), left.min(*count))?;
+            left -= *count;
+        }
+        Ok(held)
+    }
+
+    pub(super) fn remove_any_counters(&mut self, amount: Option<&Amount>, from: &Group, cx: &Context) -> Flow<Done> {
+        let mut proposals = Vec::new();
+        for from in self.reachable(from, cx.scope()) {
+            let chosen = self.choose_counters(from, None, amount, cx)?;
+            proposals.extend(chosen.into_iter().map(|(kind, count)| Proposal::RemoveCounters { from, kind, count }));
+        }
+        Ok(result_of(&self.happen(proposals)?, Event::holder))
+    }
+
+    /// CR 122.5: nothing is removed unless it can be put on the other.
+    pub(super) fn move_counters(&mut self, kind: Option<CounterKind>, amount: Option<&Amount>, from: &Group, to: &Group, cx: &Context) -> Flow<Done> {
+        let Some(to) = self.reachable(to, cx.scope()).first().copied() else { return Ok(Done::default()) };
+        let (mut proposals, mut moved) = (Vec::new(), Counters::default());
+        for from in self.reachable(from, cx.scope()).into_iter().filter(|from| *from != to) {
+            for (kind, count) in self.choose_counters(from, kind, amount, cx)? {
+                if self.can_get_counters(to, kind) {
+                    proposals.push(Proposal::RemoveCounters { from, kind, count });
+                    moved.add(kind, count, 0);
+                }
+            }
+        }
+        proposals.extend(moved.iter().map(|(kind, count)| Proposal::counters(to, kind, count, cx.chooser())));
+        let is_put = |event: &Event| matches!(event.kind, EventKind::GotCounters { .. });
+        Ok(result_of(&self.happen(proposals)?, |event| event.holder().filter(|_| is_put(event))))
+    }
+
+    pub(super) fn copy_counters(&mut self, of: &Group, to: &Group, cx: &Context) -> Flow<Done> {
+        let mut proposals = Vec::new();
+        for to in self.reachable(to, cx.scope()) {
+            for model in self.members(of, cx.scope().receiving(to)) {
+                let counters = self.counters_on(self.party(model)).iter();
+                proposals.extend(counters.map(|(kind, count)| Proposal::counters(to, kind, count, cx.chooser())));
+            }
+        }
+        Ok(result_of(&self.happen(proposals)?, Event::holder))
+    }
+}

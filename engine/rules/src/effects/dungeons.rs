@@ -1,0 +1,47 @@
+//! Venturing into dungeons (CR 309, 701.49).
+
+impl Referee<'_> {
+    pub(super) fn venture(&mut self, player: PlayerId, dungeons: &[Arc<Dungeon>]) -> Flow<Done> {
+        if self.player(player).venture.as_ref().is_some_and(|venture| venture.ways_on().is_empty()) {
+            self.complete_dungeon(player)?;
+        }
+        let venture = match self.player(player).venture.clone() {
+            Some(venture) => {
+                let ways = venture.ways_on();
+                let rooms = ways.iter().filter_map(|way| venture.dungeon.rooms.get(usize::from(*way)));
+                let items = rooms.map(|room| Item::Room(room.name, room.body.clone()));
+                let place = self.ask_which(Asking::new(player, venture.object, Purpose::Venture), items)?;
+                Venture { room: ways.get(place).copied().unwrap_or_default().into(), ..venture }
+            }
+            None => {
+                let place = self.ask_which(Asking::new(player, None, Purpose::Venture), dungeons.iter().map(|it| Item::Word(it.name)))?;
+                let Some(dungeon) = dungeons.get(place).cloned() else { return Ok(Done::default()) };
+                Venture { object: self.game.add_emblem(player, map_of(&dungeon)), dungeon, room: 0 }
+            }
+        };
+        let Some(room) = venture.dungeon.rooms.get(venture.room) else { return Ok(Done::default()) };
+        self.say(LogKind::Plain, |line| line.player(player).text(format!(" ventures into {}, in ", room.name)).card(venture.object));
+        // CR 309.4c
+        let context = Context { depth: self.depth + 1, ..Context::new(venture.object, player) };
+        self.game.pending.push(Pending { what: Triggering::Reflexive(room.body.clone()), context });
+        self.game.player_mut(player).venture = Some(venture);
+        self.announce([Event::did(Deed::Venture, player, None)])?;
+        Ok(Done::simply())
+    }
+
+    /// CR 309.7
+    pub fn complete_dungeon(&mut self, player: PlayerId) -> Flow {
+        let Some(Venture { object, dungeon, .. }) = self.game.player_mut(player).venture.take() else { return Ok(()) };
+        for name in ["dungeons".into(), dungeon.name] {
+            self.game.player_mut(player).tallies.add(name, 1);
+        }
+        self.happen([Proposal::Cease(object), Proposal::Announce(Event::did(Deed::CompleteDungeon, player, object))]).map(drop)
+    }
+}
+
+/// A face that lists the rooms.
+fn map_of(dungeon: &Dungeon) -> Arc<Face> {
+    let face = Face { name: dungeon.name, types: TypeLine::parse("Dungeon"), ..Face::default() };
+    let rooms: Vec<String> = dungeon.rooms.iter().map(|room| format!("{} — {}", room.name, english::body(&room.body, &face))).collect();
+    Arc::new(Face { oracle_text: Some(rooms.join("\n")), ..face })
+}

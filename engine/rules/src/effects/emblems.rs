@@ -1,0 +1,124 @@
+//! Emblems, and the rules' own abilities that are kept as emblems: the monarch's, the initiative's and speed's.
+
+/// The name of the tally that a player's speed is.
+pub(crate) const SPEED: &str = "speed";
+
+fn whenever(trigger: Trigger, condition: Option<Condition>, effect: Effect) -> Triggered {
+    let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect }));
+    Triggered { trigger, only_while: None, condition, body, zone: Zone::Command, once_each_turn: false }
+}
+
+fn face_with(name: &str, abilities: impl IntoIterator<Item = Triggered>) -> Arc<Face> {
+    let abilities = abilities.into_iter().map(|it| AbilityKind::Triggered(Arc::new(it)).into()).collect();
+    Arc::new(Face { name: name.into(), abilities, ..Face::default() })
+}
+
+fn combat_damage_to_you() -> Trigger {
+    Trigger::Damages { source: Group::creatures(), to: Group::You, combat: Some(true) }
+}
+
+fn its_controller() -> Group {
+    Group::ControllerOf(Box::new(Group::Event(Role::Object)))
+}
+
+/// CR 725.2
+fn crown() -> Arc<Face> {
+    let draw = whenever(Trigger::Begins(Step::End, Group::You), None, Effect::Draw { who: Group::You, amount: Amount::ONE });
+    face_with("The Monarch", [draw, whenever(combat_damage_to_you(), None, Effect::BecomeMonarch(its_controller()))])
+}
+
+/// CR 726.2
+fn initiative(dungeon: &Arc<Dungeon>) -> Arc<Face> {
+    let taken = Trigger::Does { who: Group::You, deed: Deed::TakeInitiative, what: None, other: None };
+    let venture = |trigger| whenever(trigger, None, Effect::Venture(vec![dungeon.clone()]));
+    let hit = Trigger::Together { at_least: 1, per: None, event: Box::new(combat_damage_to_you()) };
+    let seize = whenever(hit, None, Effect::TakeInitiative(its_controller(), dungeon.clone()));
+    face_with("The Initiative", [venture(taken), venture(Trigger::Begins(Step::Upkeep, Group::You)), seize])
+}
+
+/// CR 702.179d
+fn speed() -> Arc<Face> {
+    let hurt = Trigger::Together { at_least: 1, per: None, event: Box::new(Trigger::LosesLife(Group::Opponents)) };
+    let below_max = Condition::Compare(Amount::of(Measure::Tally(SPEED.into()), Group::You), Comparison::Less, Amount::Is(4));
+    let faster = whenever(hurt, Some(below_max), Effect::Tally(Group::You, SPEED.into(), Amount::ONE));
+    face_with("Speed", [Triggered { only_while: Some(Condition::TurnOf(Group::You)), once_each_turn: true, ..faster }])
+}
+
+/// CR 728.1
+fn radiation() -> Triggered {
+    let rads = Amount::of(Measure::Counters(Some(CounterKind::Rad)), Group::You);
+    let mill = Effect::Remember(Memo(0), Box::new(Effect::Mill { who: Group::You, amount: rads.clone() }));
+    let nonlands = Group::Among(Box::new(Group::Remembered(Memo(0))), vec![Quality::Type(CardType::Land).negated()]);
+    let amount = Amount::count(nonlands);
+    let hurt = Effect::LoseLife { who: Group::You, amount: amount.clone() };
+    let recover = Effect::RemoveCounters { kind: CounterKind::Rad, amount, from: Group::You.into() };
+    let has_rads = Condition::Compare(rads, Comparison::AtLeast, Amount::ONE);
+    whenever(Trigger::Begins(Step::FirstMain, Group::You), Some(has_rads), Effect::Sequence(vec![mill, hurt, recover]))
+}
+
+impl Game {
+    /// CR 114.2
+    pub(super) fn add_emblem(&mut self, player: PlayerId, face: Arc<Face>) -> ObjectId {
+        let emblem = self.register(Object::new(Kind::Emblem, face, player, Zone::Command));
+        self.place(emblem, 0);
+        self.note_change();
+        self.refresh();
+        emblem
+    }
+
+    /// Takes an emblem that only one player can have from its holder, if there is one.
+    fn hand_over(&mut self, held: Option<(PlayerId, ObjectId)>, player: PlayerId, face: Arc<Face>) -> Option<(PlayerId, ObjectId)> {
+        if let Some((_, emblem)) = held.filter(|(_, emblem)| self.object(*emblem).present) {
+            self.lift(emblem, None);
+        }
+        Some((player, self.add_emblem(player, face)))
+    }
+
+    /// CR 702.179a
+    pub(crate) fn start_engines(&mut self, player: PlayerId) {
+        self.player_mut(player).tallies.add(SPEED.into(), 1);
+        self.add_emblem(player, speed());
+    }
+
+    /// As the player's first main phase begins.
+    pub(crate) fn irradiate(&mut self, player: PlayerId) {
+        if self.player(player).counters.count(CounterKind::Rad) > 0 {
+            let source = self.register(Object::new(Kind::Emblem, face_with("Radiation", []), player, Zone::Command));
+            self.departed.push(source);
+            self.pending.push(Pending { what: Triggering::Ability(Arc::new(radiation())), context: Context::new(source, player) });
+        }
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn give_emblems(&mut self, who: &Group, name: Option<Word>, abilities: &[Ability], cx: &Context) -> Done {
+        let name = name.unwrap_or_else(|| format!("{} Emblem", self.object(cx.source).name()).into());
+        let face = Arc::new(Face { name, abilities: abilities.to_vec(), ..Face::default() });
+        for player in self.players_in(who, cx.scope()) {
+            let emblem = self.game.add_emblem(player, face.clone());
+            self.say(LogKind::Plain, |line| line.player(player).text(" gets ").card(emblem));
+        }
+        Done::simply()
+    }
+
+    /// CR 725.3
+    pub fn crown(&mut self, player: PlayerId) -> Flow {
+        if self.monarch.is_some_and(|(monarch, _)| monarch == player) {
+            return Ok(());
+        }
+        self.game.monarch = self.game.hand_over(self.monarch, player, crown());
+        self.announce([Event::did(Deed::BecomeMonarch, player, None)])
+    }
+
+    pub(super) fn give_initiative(&mut self, who: &Group, dungeon: &Arc<Dungeon>, cx: &Context) -> Flow<Done> {
+        let taker = self.players_in(who, cx.scope()).first().copied();
+        taker.iter().try_for_each(|taker| self.take_initiative(*taker, initiative(dungeon)))?;
+        Ok(Done::to(taker))
+    }
+
+    /// CR 726.3, 726.5
+    pub fn take_initiative(&mut self, player: PlayerId, face: Arc<Face>) -> Flow {
+        self.game.initiative = self.game.hand_over(self.initiative, player, face);
+        self.announce([Event::did(Deed::TakeInitiative, player, None)])
+    }
+}

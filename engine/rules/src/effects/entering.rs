@@ -1,0 +1,77 @@
+//! Instructions that change how a permanent enters, or is turned face up (CR 614.1c-e).
+
+impl Game {
+    /// The permanent that the event being replaced is about.
+    fn entering_permanent(&self, cx: &Context) -> Option<ObjectId> {
+        cx.event.object.iter().find_map(|it| it.object()).filter(|id| self.object(*id).zone == Zone::Battlefield)
+    }
+
+    /// As `reachable`, with the permanent that is about to enter.
+    pub(super) fn reachable_or_entering(&self, group: &Group, scope: Scope) -> Entities {
+        let is_coming = |id: &ObjectId| !self.object(*id).exists() && self.object(*id).timestamp == 0;
+        let entering = self.entering_permanent(scope.context).filter(is_coming);
+        let mut members = self.reachable(group, scope);
+        members.extend(entering.filter(|id| self.is_reference(group, scope) && self.includes(group, *id, scope)).map(Entity::from));
+        members
+    }
+
+    pub(super) fn change_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> Done {
+        let entering = self.entering_permanent(cx);
+        if let Some(entering) = entering {
+            self.edit(entering, change);
+        }
+        Done::to(entering)
+    }
+
+    /// For a change after which other effects may apply to it (CR 614.12).
+    fn remake_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> Done {
+        let done = self.change_entering(cx, |permanent| {
+            change(permanent);
+            permanent.reset();
+        });
+        match self.entering_permanent(cx) {
+            Some(id) if !self.object(id).present => self.preview_entering(id),
+            _ => self.derive_again(),
+        }
+        done
+    }
+
+    pub(super) fn enter_changed(&mut self, changes: &[Change], duration: Option<&Duration>, cx: &Context) -> Done {
+        let Some(id) = self.entering_permanent(cx) else { return Done::default() };
+        let scope = cx.scope().receiving(id);
+        let Some(duration) = duration else {
+            let face = self.copiable_values(&self.object(id).face, changes, scope);
+            return self.remake_entering(cx, |permanent| permanent.face = face);
+        };
+        let Some(until) = self.until(duration, cx) else { return Done::default() };
+        let modifications: Vec<_> = changes.iter().filter_map(|change| self.modification(change, scope)).collect();
+        self.edit(id, |permanent| modifications.iter().for_each(|it| it.apply(&mut permanent.now)));
+        self.add_lasting(LastingEffect::Modify(vec![id], modifications), until, Arc::new(cx.clone()));
+        self.refresh();
+        Done::to([id])
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn enter_under(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
+        let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(Done::default()) };
+        Ok(self.game.remake_entering(cx, |permanent| permanent.set_controller(player)))
+    }
+
+    pub(super) fn enter_with_counters(&mut self, kind: CounterKind, amount: &Amount, cx: &Context) -> Flow<Done> {
+        let count = self.quantity(amount, cx.scope());
+        if let Some(id) = self.entering_permanent(cx).filter(|id| self.object(*id).present) {
+            self.happen([Proposal::counters(id, kind, count, cx.you)])?;
+            return Ok(Done::to([id]));
+        }
+        Ok(self.game.change_entering(cx, |permanent| permanent.counters.add(kind, count, 0)))
+    }
+
+    pub(super) fn enter_as_copy(&mut self, of: &Selection, except: &[Change], cx: &Context) -> Flow<Done> {
+        let Some(model) = self.select(of, cx.chooser(), Verb::Copy, cx.scope())?.objects().next() else {
+            return Ok(Done::default());
+        };
+        let face = self.copiable_values(&self.object(model).now.face, except, cx.scope());
+        Ok(self.game.remake_entering(cx, |permanent| permanent.face = face))
+    }
+}

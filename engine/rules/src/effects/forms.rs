@@ -1,0 +1,173 @@
+//! Effects that change which face a permanent shows, and phasing.
+
+impl Game {
+    /// Whatever is attached to these, or to that in turn, of the `candidates`.
+    fn attachments_of(&self, hosts: &[ObjectId], candidates: &[ObjectId]) -> Vec<ObjectId> {
+        let mut found: Vec<ObjectId> = Vec::new();
+        loop {
+            let is_host = |host: ObjectId| hosts.contains(&host) || found.contains(&host);
+            let is_next = |id: &&ObjectId| !found.contains(id) && self.object(**id).attached_to.and_then(Entity::object).is_some_and(is_host);
+            match candidates.iter().find(is_next) {
+                Some(next) => found.push(*next),
+                None => return found,
+            }
+        }
+    }
+
+    /// CR 613.7f-g: it gets a new timestamp.
+    fn reshape(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
+        let timestamp = self.next_timestamp();
+        self.edit(id, |permanent| {
+            change(permanent);
+            permanent.timestamp = timestamp;
+        });
+        self.derive_again();
+    }
+
+    /// The prepared permanent that this copy in exile stands for (CR 722.3c).
+    pub(crate) fn preparer_of(&self, copy: &Object) -> Option<&Object> {
+        let maker = self.object(copy.put_by.filter(|_| copy.kind == Kind::Copy)?);
+        (maker.is_permanent() && maker.is_prepared()).then_some(maker)
+    }
+
+    /// Makes the copy for each prepared permanent that has none.
+    pub(crate) fn copy_prepare_spells(&mut self) {
+        let lacks_copy = |id| self.exile.iter().all(|card| self.preparer_of(self.object(*card)).is_none_or(|it| it.id != id));
+        let prepared = self.permanents().filter(|it| it.is_prepared() && lacks_copy(it.id));
+        let spells: Vec<_> = prepared.filter_map(|it| Some((it.id, it.controller(), it.card.clone()?))).collect();
+        for (id, player, card) in spells {
+            let Some(front) = card.back.clone() else { continue };
+            let card = Card { name: front.name, layout: Layout::Normal, front, back: None, ..Card::clone(&card) };
+            self.add_copy(Object { put_by: Some(id), ..Object::of_card(Arc::new(card), player, Zone::Exile) }, player);
+        }
+    }
+}
+
+impl Referee<'_> {
+    pub(super) fn transform(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+        // CR 701.27f: its own ability doesn't transform it if it has transformed since that was put on the stack.
+        let stacked_at = self.stack.last().map_or(u32::MAX, |top| self.object(*top).timestamp);
+        let has_turned = |id| {
+            let turned = |event: &Event| event.kind == EventKind::Transformed && event.object == Some(id);
+            id == cx.source && self.object(id).timestamp > stacked_at && self.turn.history.iter().any(turned)
+        };
+        // CR 702.145b, 702.145e
+        let is_bound = |id| [Keyword::Daybound, Keyword::Nightbound].into_iter().any(|it| self.object(id).now.has(it));
+        let mut permanents = self.permanents_in(what, cx.scope());
+        permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
+        let events = self.happen(permanents.into_iter().map(Proposal::Transform))?;
+        Ok(Done::to(events.iter().filter_map(|event| event.object)))
+    }
+
+    pub(super) fn turn_face_up(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+        let mut turned = Vec::new();
+        for id in self.objects_in(what, cx.scope()) {
+            let object = self.object(id);
+            match object.under.clone() {
+                // CR 701.40g
+                Some(face) if !face.types.is_permanent() => {
+                    self.game.show(id, PlayerSet::ALL);
+                    self.say(LogKind::Plain, |line| line.text(format!("{} stays face down", face.name)));
+                }
+                Some(_) => {
+                    self.game.reshape(id, Object::turn_up);
+                    turned.push(id);
+                }
+                None if object.face_down => {
+                    let depth = self.game.lift(id, None);
+                    self.game.edit(id, Object::turn_up);
+                    self.game.put_back(id, depth);
+                    self.game.derive_again();
+                    self.say(LogKind::Plain, |line| line.card(id).text(" is turned face up"));
+                    turned.push(id);
+                }
+                None => {}
+            }
+        }
+        self.happen(turned.iter().copied().map(Proposal::TurnFaceUp))?;
+        Ok(Done::to(turned))
+    }
+
+    pub(super) fn turn_face_down(&mut self, what: &Group, cx: &Context) -> Done {
+        let mut permanents = self.permanents_in(what, cx.scope());
+        // CR 708.2b, 712.16
+        permanents.retain(|id| !self.object(*id).face_down && !self.object(*id).is_double_faced());
+        for id in &permanents {
+            self.say(LogKind::Plain, |line| line.card(*id).text(" is turned face down"));
+            self.game.reshape(*id, |permanent| permanent.turn_down(Arc::new(Face::face_down(Vec::new()))));
+            self.game.show(*id, PlayerSet::ALL);
+        }
+        Done::to(permanents)
+    }
+
+    pub(super) fn flip(&mut self, what: &Group, cx: &Context) -> Done {
+        let mut permanents = self.permanents_in(what, cx.scope());
+        permanents.retain(|id| self.object(*id).layout() == Layout::Flip && !self.object(*id).back_up);
+        for id in &permanents {
+            self.say(LogKind::Plain, |line| line.card(*id).text(" flips"));
+            self.game.edit(*id, |permanent| {
+                // CR 710.1c
+                let (cost, colors) = (permanent.face.cost.clone(), permanent.face.colors);
+                permanent.show_face(true);
+                permanent.set_face(Arc::new(Face { cost, colors, ..Face::clone(&permanent.face) }));
+            });
+        }
+        self.game.derive_again();
+        Done::to(permanents)
+    }
+
+    /// CR 701.42b-c: anything but two meld cards stays where it is.
+    pub(super) fn meld(&mut self, what: &Group, face: &Arc<Face>, cx: &mut Context) -> Flow<Done> {
+        let can_meld = |id| self.object(id).kind == Kind::Card && self.object(id).layout() == Layout::Meld;
+        let (first, second) = match self.objects_in(what, cx.scope())[..] {
+            [first, second] if can_meld(first) && can_meld(second) => (first, second),
+            _ => return Ok(Done::default()),
+        };
+        let parts = [self.object(first).components(), self.object(second).components()].concat();
+        let entering = Entering { melded: Some((parts, face.clone())), ..*Entering::under(cx.you) };
+        let done = self.move_things(vec![Proposal::moving(first, To::Battlefield(Box::new(entering)))], cx)?;
+        if let Some(melded) = self.object(first).became.filter(|id| !self.object(*id).merged.is_empty()) {
+            self.game.lift(second, Some(melded));
+        }
+        Ok(done)
+    }
+
+    /// CR 709.5f-i
+    pub(super) fn unlock(&mut self, id: ObjectId, right: bool, player: PlayerId) -> Flow<Done> {
+        let room = self.object(id);
+        let mut doors = room.unlocked;
+        let door = room.card.iter().flat_map(|card| card.faces()).nth(right.into()).map(|face| face.name);
+        let Some(door) = door.filter(|_| room.is_permanent() && room.is_room() && !doors[usize::from(right)]) else {
+            return Ok(Done::default());
+        };
+        doors[usize::from(right)] = true;
+        self.game.edit(id, |room| room.set_doors(doors));
+        self.game.derive_again();
+        let fully = (doors == [true; 2]).then_some(Deed::FullyUnlock);
+        self.announce([Deed::Unlock(door)].into_iter().chain(fully).map(|deed| Event::did(deed, player, id)))?;
+        Ok(Done::to([id]))
+    }
+
+    /// CR 722.3a
+    pub(super) fn prepare(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+        let mut members = self.reachable_or_entering(what, cx.scope());
+        members.retain(|it| it.object().is_some_and(|id| self.object(id).layout() == Layout::Prepare));
+        self.designate(members, PREPARED.into())
+    }
+
+    /// Phases these out and those in, at once, each with what is attached to it (CR 702.26g-h).
+    pub fn phase(&mut self, mut leaving: Vec<ObjectId>, returning: Vec<ObjectId>) -> Flow<Done> {
+        let may_leave = |id: &ObjectId| !self.is_ruled(self.object(*id), subject!(Rule::CantPhaseOut));
+        leaving.retain(may_leave);
+        let mut along = self.attachments_of(&leaving, &self.battlefield);
+        along.retain(may_leave);
+        let direct = leaving.iter().filter(|id| !along.contains(id));
+        let mut proposals: Vec<_> = direct.map(|id| Proposal::PhaseOut(*id, Some(self.object(*id).controller()))).collect();
+        proposals.extend(along.iter().map(|id| Proposal::PhaseOut(*id, None)));
+        let mut waiting = self.phased_out.clone();
+        waiting.retain(|id| self.object(*id).phases_in_for.is_none());
+        proposals.extend(returning.iter().chain(&self.attachments_of(&returning, &waiting)).map(|id| Proposal::PhaseIn(*id)));
+        self.happen(proposals)?;
+        Ok(Done::to(leaving))
+    }
+}

@@ -1,0 +1,64 @@
+//! Voting (CR 701.38), and choosing between piles (CR 700.3).
+
+impl Referee<'_> {
+    pub(super) fn vote(&mut self, ballot: &Ballot, secret: bool, cx: &mut Context) -> Flow<Done> {
+        cx.votes.clear();
+        for voter in self.players_from(cx.you) {
+            let options: Vec<Vote> = match ballot {
+                Ballot::Words(words) => words.iter().copied().map(Vote::Word).collect(),
+                Ballot::Among(group) => self.reachable(group, cx.scope().acting(voter)).into_iter().map(Vote::For).collect(),
+            };
+            for optional in self.votes_of(voter) {
+                let items = options.iter().map(|option| match *option {
+                    Vote::Word(word) => Item::Word(word),
+                    Vote::For(entity) => Item::Entity(entity),
+                });
+                let asking = Asking::new(voter, cx.source, Purpose::Vote);
+                let place = match optional && !options.is_empty() {
+                    true => self.ask_pick(asking, Pick::new(items, 0, 1))?.first().copied(),
+                    false => Some(self.ask_which(asking, items)?),
+                };
+                let Some(vote) = place.and_then(|place| options.get(place)) else { continue };
+                cx.votes.push((voter, *vote));
+                if !secret {
+                    self.log_vote(voter, *vote);
+                }
+            }
+        }
+        cx.votes.iter().filter(|_| secret).for_each(|(voter, vote)| self.log_vote(*voter, *vote));
+        self.announce([Event::did(Deed::FinishVoting, cx.you, None)])?;
+        Ok(Done { done: true, ..Done::to(most_voted(&cx.votes)) })
+    }
+
+    /// For each vote that the player gets, whether they may leave it unused (CR 701.38d).
+    fn votes_of(&self, voter: PlayerId) -> Vec<bool> {
+        let extra = self.rules(&[], |rule, scope| matches!(rule, Rule::ExtraVote(who, _) if self.includes(who, voter, scope)));
+        [false].into_iter().chain(extra.iter().map(|rule| matches!(rule.effect, Rule::ExtraVote(_, true)))).collect()
+    }
+
+    fn log_vote(&mut self, voter: PlayerId, vote: Vote) {
+        self.say(LogKind::Plain, |line| match (line.player(voter).text(" votes for "), vote) {
+            (line, Vote::Word(word)) => line.text(word),
+            (line, Vote::For(entity)) => line.entities(&[entity]),
+        });
+    }
+
+    pub(super) fn choose_pile(&mut self, who: &Group, piles: &[Group; 2], cx: &Context) -> Flow<Done> {
+        let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(Done::default()) };
+        let piles = piles.each_ref().map(|pile| self.objects_in(pile, cx.scope()));
+        let place = self.ask_which(Asking::new(player, cx.source, Purpose::Pile), piles.iter().cloned().map(Item::Pile))?;
+        self.say(LogKind::Plain, |line| line.player(player).text(" chooses the pile with ").cards(&piles[place]));
+        Ok(Done { done: true, ..Done::to(piles[place].iter().copied()) })
+    }
+}
+
+fn most_voted(votes: &[(PlayerId, Vote)]) -> Vec<Entity> {
+    let mut counts: BTreeMap<Entity, usize> = BTreeMap::new();
+    for (_, vote) in votes {
+        if let Vote::For(entity) = vote {
+            *counts.entry(*entity).or_default() += 1;
+        }
+    }
+    let most = counts.values().copied().max();
+    counts.into_iter().filter(|(_, count)| Some(*count) == most).map(|(entity, _)| entity).collect()
+}

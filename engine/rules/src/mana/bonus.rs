@@ -1,0 +1,71 @@
+//! More mana for tapping a permanent: multipliers (CR 106.12b) and triggered mana abilities (CR 605.1b, 605.4).
+
+/// The effect, if it is a triggered mana ability.
+fn mana_effect(ability: &Triggered) -> Option<&Effect> {
+    let (Trigger::TapsForMana { .. }, Body::Plain(clause)) = (&ability.trigger, &ability.body) else { return None };
+    (clause.targets.is_empty() && clause.effect.any(&|it| matches!(it, Effect::AddMana { .. }))).then_some(&clause.effect)
+}
+
+fn tapped_for(mana: ManaTypes, permanent: &Object) -> Event {
+    Event::about(EventKind::TappedForMana(mana), permanent.controller(), permanent.id)
+}
+
+impl Game {
+    pub(super) fn mana_multiplier(&self, permanent: &Object) -> usize {
+        let rules = self.rules(&[], |rule, scope| matches!(rule, Rule::ManaTimes(it, _) if self.describes(it, permanent, scope)));
+        let factor = |rule: &InForce<Rule>| if let Rule::ManaTimes(_, times) = rule.effect { usize::from(*times) } else { 1 };
+        rules.iter().map(factor).fold(1, usize::saturating_mul).min(OBJECT_LIMIT)
+    }
+
+    fn mana_triggers(&self) -> impl Iterator<Item = (&Triggered, Scope<'_>)> {
+        let printed = self.index().listeners([Family::Mana].into_iter()).filter_map(|(source, listener)| match listener {
+            Listener::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
+            Listener::Reminder(..) => None,
+        });
+        let delayed = self.delayed.iter().map(|it| (&*it.ability, it.context.scope()));
+        printed.chain(delayed).filter(|(ability, _)| mana_effect(ability).is_some())
+    }
+
+    /// Whether tapping something for mana may give more than it says.
+    pub(super) fn has_mana_bonuses(&self) -> bool {
+        self.mana_triggers().next().is_some() || self.any_rule(&[], |rule, _| matches!(rule, Rule::ManaTimes(..)))
+    }
+
+    /// What one way of tapping the permanent really gives.
+    pub(super) fn with_bonuses(&self, way: Way, permanent: &Object) -> Vec<Way> {
+        let mut ways = Vec::new();
+        for mut way in way.each_type() {
+            let made = way.mana.gives.iter().fold(ManaTypes::NONE, |types, unit| types.union(unit.types));
+            way.mana.gives = way.mana.gives.repeat(self.mana_multiplier(permanent)).into();
+            let mut richer = vec![way];
+            for (ability, scope) in self.mana_triggers() {
+                for event in self.occurrences(&ability.trigger, &[tapped_for(made, permanent)], scope, None) {
+                    let context = Context { event, ..scope.to_context() };
+                    let scope = context.scope().acting(permanent.controller());
+                    let holds = self.allows(&ability.only_while, scope) && self.allows(&ability.condition, scope);
+                    let effect = mana_effect(ability).filter(|_| holds);
+                    richer = effect.and_then(|effect| self.extend_ways(richer.clone(), effect, scope)).unwrap_or(richer);
+                }
+            }
+            ways.extend(richer);
+        }
+        ways
+    }
+}
+
+impl Referee<'_> {
+    /// Once a mana ability has resolved. `cx` is its context.
+    pub fn report_mana(&mut self, mut cx: Context) -> Flow {
+        let is_heard = self.index().hears(Family::Mana) || !self.delayed.is_empty();
+        let Some(made) = cx.produced.filter(|made| is_heard && !made.is_empty()) else { return Ok(()) };
+        self.announce([tapped_for(made, self.object(cx.source))])?;
+        let is_mana = |it: &mut Pending| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
+        for Pending { what, mut context } in self.game.pending.extract_if(.., is_mana).collect::<Vec<_>>() {
+            let Triggering::Ability(ability) = what else { continue };
+            context.mana_wanted = std::mem::take(&mut cx.mana_wanted);
+            self.run(mana_effect(&ability).unwrap_or(&Effect::NOTHING), &mut context)?;
+            cx.mana_wanted = context.mana_wanted;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,278 @@
+//! Everything that is owed for one spell, ability or effect, and whether it can be paid (CR 118, 601.2f).
+
+/// The largest X that can be chosen.
+const X_LIMIT: u32 = 10_000;
+/// An X beyond this is not tried when looking for one that gives a spell a target.
+const X_TRIED: u32 = 20;
+
+/// Everything that one player owes for one thing.
+#[derive(Clone)]
+pub(super) struct Charge<'a> {
+    pub player: PlayerId,
+    pub costs: Vec<Cost>,
+    pub spend: Spend<'a>,
+    /// Increases and reductions, each with how many times it applies.
+    prices: Vec<(Price, u32)>,
+    pub any_mana: bool,
+    /// The colours that life can pay for.
+    life_for: Colors,
+}
+
+impl<'a> Charge<'a> {
+    pub fn new(player: PlayerId, costs: Vec<Cost>, spend: Spend<'a>) -> Charge<'a> {
+        Charge { player, costs, spend, prices: Vec::new(), any_mana: false, life_for: Colors::NONE }
+    }
+
+    /// Whether the payer chooses an X (CR 107.3a).
+    pub fn has_x(&self) -> bool {
+        self.costs.iter().any(has_x)
+    }
+
+    pub fn plus(&self, more: impl IntoIterator<Item = Cost>) -> Charge<'a> {
+        Charge { costs: self.costs.iter().cloned().chain(more).collect(), ..self.clone() }
+    }
+
+    /// The first part that the payer has a choice of, and its place.
+    pub fn first_choice(&self) -> Option<(usize, &[Vec<Cost>])> {
+        self.costs.iter().enumerate().find_map(|(place, cost)| match cost {
+            Cost::OneOf(options) => Some((place, &options[..])),
+            _ => None,
+        })
+    }
+
+    pub fn with_option(&self, place: usize, option: &[Cost]) -> Charge<'a> {
+        let mut charge = self.clone();
+        charge.costs.splice(place..=place, option.iter().cloned());
+        charge
+    }
+
+    /// The sacrifice that a reduction goes by: emerge, offering.
+    pub fn sacrifice_that_reduces(&self) -> Option<&Cost> {
+        let reduces = self.costs.iter().any(|cost| matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_)));
+        self.costs.iter().find(|cost| reduces && matches!(cost, Cost::Sacrifice(Selection::Some(it)) if it.count == Count::ONE))
+    }
+}
+
+impl Game {
+    /// With what the effects in force change of it. `price` picks the rules that put a price on it.
+    pub(super) fn with_rules<'a>(&self, mut charge: Charge<'a>, price: impl Fn(&Rule, Scope) -> bool) -> Charge<'a> {
+        let (player, spend) = (charge.player, charge.spend);
+        let (subject, spell) = match spend {
+            Spend::Cast(spell) => (Some(spell.id), Some(spell)),
+            Spend::Activate(source) => (Some(source.id), None),
+            Spend::Other => (None, None),
+        };
+        let is_covered = |spells: &Group, scope: Scope| spell.is_some_and(|spell| self.describes(spells, spell, scope));
+        let rules = self.rules(spell.as_slice(), |rule, scope| match rule {
+            Rule::SpendsAsAny { who, spells } => self.includes(who, player, scope) && spells.iter().all(|it| is_covered(it, scope)),
+            Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
+            _ => price(rule, scope),
+        });
+        for rule in rules {
+            let scope = Scope { recipient: subject.map(Entity::from), ..rule.scope.acting(player) };
+            match rule.effect {
+                Rule::SpendsAsAny { .. } => charge.any_mana = true,
+                Rule::PaysLifeFor(_, color) => charge.life_for.insert(*color),
+                Rule::SpellsCost(_, price) | Rule::AbilitiesCost { price, .. } => match price {
+                    Price::Extra(costs) => charge.costs.extend(costs.iter().cloned()),
+                    Price::AtLeast(_) => charge.prices.push((price.clone(), 1)),
+                    Price::More(_, times) | Price::Less(_, times) | Price::LessToOne(_, times) => {
+                        charge.prices.push((price.clone(), self.quantity(times, scope)))
+                    }
+                },
+                _ => {}
+            }
+        }
+        charge
+    }
+
+    /// CR 601.2f: increases first, then reductions, then whatever sets the total.
+    pub(super) fn bill(&self, charge: &Charge, scope: Scope) -> Bill {
+        let (mut bill, x) = (Bill::default(), scope.context.x.unwrap_or(0).unsigned_abs());
+        let mana_costs = |group| {
+            let objects = self.members(group, scope).into_iter().filter_map(Entity::object);
+            objects.filter_map(|id| self.object(id).now.face.cost.as_ref())
+        };
+        for cost in &charge.costs {
+            match cost {
+                Cost::Mana(mana) => bill.add(mana, 1, x),
+                Cost::GenericMana(amount) => bill.add_generic(self.quantity(amount, scope)),
+                Cost::ManaCostOf(group) => mana_costs(group).for_each(|mana| bill.add(mana, 1, x)),
+                _ => {}
+            }
+        }
+        for (price, times) in &charge.prices {
+            if let Price::More(mana, _) = price {
+                bill.add(mana, *times, x);
+            }
+        }
+        for (price, times) in &charge.prices {
+            if let Price::LessToOne(mana, _) = price && !bill.is_free() {
+                bill.reduce(mana, *times, x);
+                bill.raise_to(1);
+            }
+        }
+        for (price, times) in &charge.prices {
+            if let Price::Less(mana, _) = price {
+                bill.reduce(mana, *times, x);
+            }
+        }
+        for cost in &charge.costs {
+            match cost {
+                Cost::Less(mana, times) => bill.reduce(mana, self.quantity(times, scope), x),
+                Cost::LessManaCostOf(group) => mana_costs(group).for_each(|mana| bill.reduce(mana, 1, 0)),
+                _ => {}
+            }
+        }
+        for (price, _) in &charge.prices {
+            if let Price::AtLeast(least) = price {
+                bill.raise_to(u32::from(*least));
+            }
+        }
+        bill.allow_life_for(charge.life_for);
+        if charge.any_mana {
+            bill.allow_any_mana();
+        }
+        bill
+    }
+
+    /// The same charge with its repeated and waterbending parts written out, if it has any.
+    pub(super) fn spelled_out<'a>(&self, charge: &Charge<'a>, scope: Scope) -> Option<Charge<'a>> {
+        charge.costs.iter().enumerate().find_map(|(place, cost)| {
+            let parts = match cost {
+                Cost::Times(times, costs) => costs.iter().flat_map(|cost| repeated(cost, self.quantity(times, scope))).collect(),
+                Cost::Waterbend(amount) => vec![self.waterbending(self.quantity(amount, scope), charge.player)],
+                _ => return None,
+            };
+            Some(charge.with_option(place, &parts))
+        })
+    }
+
+    /// CR 701.67a: each number of permanents that could be tapped, with the mana that is left to pay.
+    fn waterbending(&self, mana: u32, player: PlayerId) -> Cost {
+        let types = [CardType::Artifact, CardType::Creature];
+        let helpers = self.permanents_of(player).filter(|it| !it.tapped && types.iter().any(|is| it.now.is(*is))).count();
+        let option = |tapped: u32| {
+            let from = Group::Permanents(vec![Quality::AnyOf(types.map(Quality::Type).to_vec())]);
+            let tap = Cost::TapUntapped(Choice::new(Count::Exactly(Amount::Is(tapped as i32)), from).into());
+            let rest = (tapped < mana).then(|| Cost::Mana(ManaCost::generic(mana - tapped)));
+            rest.into_iter().chain((tapped > 0).then_some(tap)).collect()
+        };
+        Cost::OneOf((0..=mana.min(helpers as u32)).map(option).collect())
+    }
+
+    /// What this part can't use because the cost needs it otherwise: a card being cast, a source that must tap.
+    pub(super) fn kept_from(&self, cost: &Cost, charge: &Charge, scope: Scope) -> Vec<ObjectId> {
+        let is_card = self.object(scope.source).zone != Zone::Battlefield && !matches!(charge.spend, Spend::Other);
+        let taps = matches!(cost, Cost::TapUntapped(_)) && charge.costs.contains(&Cost::Tap);
+        if is_card || taps { vec![scope.source] } else { Vec::new() }
+    }
+
+    /// The objects that can't make mana for the charge, whatever the payer chooses.
+    pub(super) fn certainly_reserved(&self, charge: &Charge, scope: Scope) -> Vec<ObjectId> {
+        let mut reserved = Vec::new();
+        for cost in &charge.costs {
+            match cost {
+                Cost::Tap | Cost::Untap => reserved.push(scope.source),
+                Cost::TapUntapped(Selection::Some(choice)) => {
+                    let usable = self.usable_for(cost, charge.player, scope, &self.kept_from(cost, charge, scope));
+                    if usable.len() == self.bounds(&choice.count, scope).0 {
+                        reserved.extend(usable.into_iter().filter_map(Entity::object));
+                    }
+                }
+                _ => {}
+            }
+        }
+        reserved
+    }
+
+    /// The bill for each number of Phyrexian symbols that could be paid with life.
+    pub(super) fn affordable_bills(&self, bill: &Bill, charge: &Charge, wallet: &Wallet, reserved: &[ObjectId]) -> Vec<(u32, Bill)> {
+        let mut most = bill.phyrexian_symbols();
+        if most > 0 {
+            most = most.min(self.life_to_pay_with(charge.player, !matches!(charge.spend, Spend::Other)) / 2);
+        }
+        let affordable = |bill: &Bill| wallet.can_pay(self, bill, charge.spend, reserved);
+        (0..=most).filter_map(|by_life| Some((by_life, bill.without_phyrexian(by_life).find(affordable)?))).collect()
+    }
+
+    /// Whether the mana can be paid, with as much help as anyone could give (CR 702.132).
+    fn can_pay_bill(&self, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
+        let mut bill = self.bill(charge, scope);
+        if has_assist(charge.spend) {
+            let help = self.turn_order().filter(|it| *it != charge.player).map(|it| self.most_mana(it)).max();
+            bill.reduce(&ManaCost::generic(help.unwrap_or(0)), 1, 0);
+        }
+        !self.affordable_bills(&bill, charge, wallet, &self.certainly_reserved(charge, scope)).is_empty()
+    }
+
+    pub(super) fn can_pay_by_sacrificing(&self, victim: Entity, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
+        let context = Context { paid: [victim].into_iter().collect(), ..scope.to_context() };
+        self.can_pay_bill(charge, context.scope().acting(charge.player), wallet)
+    }
+
+    pub(super) fn can_pay(&self, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
+        let scope = scope.acting(charge.player);
+        if let Some(charge) = self.spelled_out(charge, scope) {
+            return self.can_pay(&charge, scope, wallet);
+        }
+        if let Some((place, options)) = charge.first_choice() {
+            return options.iter().any(|option| self.can_pay(&charge.with_option(place, option), scope, wallet));
+        }
+        let can_pay_part = |cost| self.can_pay_part(cost, charge.player, scope, &self.kept_from(cost, charge, scope));
+        charge.costs.iter().all(can_pay_part)
+            && match charge.sacrifice_that_reduces() {
+                Some(cost) => {
+                    let mut victims = self.usable_for(cost, charge.player, scope, &[]).into_iter();
+                    victims.any(|victim| self.can_pay_by_sacrificing(victim, charge, scope, wallet))
+                }
+                None => self.can_pay_bill(charge, scope, wallet),
+            }
+    }
+
+    /// The largest X that can be paid for, if even 0 can.
+    pub(super) fn largest_x(&self, charge: &Charge, scope: Scope, wallet: &Wallet) -> Option<u32> {
+        let mut context = scope.to_context();
+        largest(|x| {
+            context.x = Some(x as i32);
+            self.can_pay(charge, context.scope(), wallet)
+        })
+    }
+
+    /// The least and the largest X for which the charge can be paid and the targets chosen; 0 if it has no X.
+    pub(super) fn workable_x(&self, charge: &Charge, bodies: &[Body], aim: Aim, cx: &Context, wallet: &Wallet) -> Option<(u32, u32)> {
+        let mut charge = Cow::Borrowed(charge);
+        for body in bodies {
+            if let Some(cheapest) = self.cost_of_one_mode(body, aim, cx) {
+                charge.to_mut().costs.push(cheapest);
+            }
+        }
+        let has_targets = |cx: &Context| bodies.iter().all(|body| self.can_choose_for(body, aim, cx));
+        if !charge.has_x() {
+            return (self.can_pay(&charge, cx.scope(), wallet) && has_targets(cx)).then_some((0, 0));
+        }
+        let most = self.largest_x(&charge, cx.scope(), wallet)?;
+        let works = |x: &u32| has_targets(&Context { x: Some(*x as i32), ..cx.clone() });
+        let least = (0..=most.min(X_TRIED)).find(works)?;
+        Some((least, std::iter::once(most).chain((least..=most.min(X_TRIED)).rev()).find(works)?))
+    }
+}
+
+pub(super) fn has_assist(spend: Spend) -> bool {
+    matches!(spend, Spend::Cast(spell) if spell.now.has(Keyword::Assist))
+}
+
+/// The largest number that is affordable, if even 0 is.
+pub(super) fn largest(mut affordable: impl FnMut(u32) -> bool) -> Option<u32> {
+    let (mut good, mut step) = (affordable(0).then_some(0)?, 1);
+    // Strides out, then narrows in.
+    while step > 0 {
+        if good + step <= X_LIMIT && affordable(good + step) {
+            good += step;
+            step *= 2;
+        } else {
+            step /= 2;
+        }
+    }
+    Some(good)
+}

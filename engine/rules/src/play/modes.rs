@@ -1,0 +1,99 @@
+//! Modes (CR 700.2).
+
+/// The additional costs of the modes among these parts.
+pub(super) fn mode_costs(bodies: &[Body], parts: &[Part]) -> Vec<Cost> {
+    let modals = bodies.iter().filter_map(|body| if let Body::Modal(modal) = body { Some(modal) } else { None });
+    let priced: Vec<_> = modals.flat_map(|modal| modal.modes.iter().zip(&modal.costs)).collect();
+    let cost_of = |part: &Part| priced.iter().find(|(mode, _)| Arc::ptr_eq(mode, &part.clause)).map(|(_, cost)| *cost);
+    parts.iter().filter_map(cost_of).flatten().cloned().collect()
+}
+
+impl Game {
+    /// The places of the modes that have targets (CR 700.2a), and are not used up.
+    fn open_modes(&self, modal: &Modal, aim: Aim, cx: &Context) -> Vec<usize> {
+        let is_spent = |mode: &Arc<Clause>| match modal.fresh {
+            None => false,
+            Some(Fresh::Ever) => self.object(cx.source).spent_modes.contains(mode),
+            Some(Fresh::ThisTurn) => self.turn.spent_modes.iter().any(|(source, spent)| *source == cx.source && spent == mode),
+        };
+        (0..modal.modes.len()).filter(|place| !is_spent(&modal.modes[*place]) && self.has_targets_for(&modal.modes[*place], aim, cx)).collect()
+    }
+
+    fn mode_pick(&self, modal: &Modal, open: &[usize], cx: &Context) -> Pick {
+        let other_count = modal.count_if.as_ref().filter(|(condition, _)| self.holds(condition, cx.scope()));
+        let (min, max) = self.bounds(other_count.map_or(&modal.count, |(_, count)| count), cx.scope());
+        let max = max.min(if modal.repeats && !open.is_empty() { usize::from(u8::MAX) } else { open.len() });
+        let pick = Pick::new(open.iter().map(|place| Item::Mode(modal.modes[*place].clone())), min, max);
+        Pick { rule: if modal.repeats { PickRule::Repeats } else { PickRule::Free }, ..pick }
+    }
+
+    pub(super) fn can_choose_for(&self, body: &Body, aim: Aim, cx: &Context) -> bool {
+        match body {
+            Body::Plain(clause) => self.has_targets_for(clause, aim, cx),
+            Body::Modal(modal) => self.mode_pick(modal, &self.open_modes(modal, aim, cx), cx).solve().is_some(),
+        }
+    }
+
+    /// What at least must be paid for a body whose modes have costs.
+    pub(super) fn cost_of_one_mode(&self, body: &Body, aim: Aim, cx: &Context) -> Option<Cost> {
+        let Body::Modal(modal) = body else { return None };
+        modal.costs.first()?;
+        Some(Cost::OneOf(self.open_modes(modal, aim, cx).into_iter().filter_map(|place| modal.costs.get(place).cloned()).collect()))
+    }
+
+    /// The modes, and the choice among them, as far as their costs or their number can be paid for.
+    fn affordable_modes(&self, modal: &Modal, mut open: Vec<usize>, charge: &Charge, cx: &Context) -> (Vec<usize>, Pick) {
+        let wallet = self.wallet(charge.player);
+        let can_add = |more: Vec<Cost>| self.can_pay(&charge.plus(more), cx.scope(), &wallet);
+        open.retain(|place| modal.costs.get(*place).is_none_or(|cost| can_add(cost.clone())));
+        let mut pick = self.mode_pick(modal, &open, cx);
+        if charge.costs.iter().any(|cost| matches!(cost, Cost::Times(..))) {
+            let can_take = |modes: &usize| self.can_pay(charge, Context { modes: *modes as u32, ..cx.clone() }.scope(), &wallet);
+            pick.max = (pick.min..=pick.max).take_while(can_take).last().unwrap_or(pick.min);
+        }
+        if !modal.costs.is_empty() && !modal.repeats {
+            let mana = |cost: &Cost| if let Cost::Mana(mana) = cost { mana.mana_value() as i32 } else { 0 };
+            for (candidate, place) in pick.candidates.iter_mut().zip(&open) {
+                candidate.weight = modal.costs.get(*place).into_iter().flatten().map(mana).sum();
+            }
+            pick.rule = PickRule::TotalAtMost(largest(|spare| can_add(vec![Cost::Mana(ManaCost::generic(spare))])).unwrap_or(0) as i32);
+        }
+        (open, pick)
+    }
+
+    /// For "choose one that hasn't been chosen".
+    pub(super) fn spend_modes(&mut self, body: &Body, source: ObjectId, parts: &[Part]) {
+        let Body::Modal(modal) = body else { return };
+        let chosen = parts.iter().map(|part| part.clause.clone());
+        match modal.fresh {
+            None => {}
+            Some(Fresh::Ever) => self.edit(source, |source| source.spent_modes.extend(chosen)),
+            Some(Fresh::ThisTurn) => self.turn.spent_modes.extend(chosen.map(|mode| (source, mode))),
+        }
+    }
+}
+
+impl Referee<'_> {
+    /// Chooses the modes, and then their targets. The parts are in their printed order.
+    pub(super) fn choose_parts(&mut self, body: &Body, charge: Option<&Charge>, aim: Aim, cx: &mut Context) -> Flow<Vec<Part>> {
+        let clauses = match body {
+            Body::Plain(clause) => vec![clause.clone()],
+            Body::Modal(modal) => self.choose_modes(modal, charge, aim, cx)?,
+        };
+        clauses.into_iter().map(|clause| self.choose_targets(clause, aim, cx)).collect()
+    }
+
+    fn choose_modes(&mut self, modal: &Modal, charge: Option<&Charge>, aim: Aim, cx: &mut Context) -> Flow<Vec<Arc<Clause>>> {
+        let open = self.open_modes(modal, aim, cx);
+        let (open, pick) = match charge {
+            Some(charge) => self.affordable_modes(modal, open, charge, cx),
+            None => (open.clone(), self.mode_pick(modal, &open, cx)),
+        };
+        pick.solve().ok_or(NO_TARGET)?;
+        let asking = Asking::new(cx.you, aim.itself.unwrap_or(cx.source), Purpose::Modes);
+        let mut places = if pick.max == 0 { Vec::new() } else { self.ask_pick(asking, pick)? };
+        places.sort_unstable();
+        cx.modes += places.len() as u32;
+        Ok(places.into_iter().map(|place| modal.modes[open[place]].clone()).collect())
+    }
+}

@@ -1,0 +1,196 @@
+//! Paying a whole cost (CR 601.2g-h).
+
+pub(super) const CANT_PAY: Unwind = Unwind::Reverse(Some("The cost can't be paid."));
+
+/// What went toward the mana of a cost.
+pub(super) struct Receipt {
+    pub mana: Vec<Mana>,
+    /// The Phyrexian symbols that were paid with life.
+    pub by_life: u32,
+}
+
+fn is_chosen(cost: &Cost) -> bool {
+    matches!(selection_of(cost), Some((Selection::Some(_), _)))
+}
+
+/// "The sacrificed creature" is not the source, when something else was sacrificed as well.
+fn paid_objects(costs: &[Cost], selections: &[Entities], source: ObjectId) -> Entities {
+    let parts = costs.iter().zip(selections);
+    parts.flat_map(|(cost, selected)| selected.iter().filter(move |it| **it != source.into() || is_chosen(cost))).copied().collect()
+}
+
+impl Referee<'_> {
+    /// Makes every choice, then pays the mana, then the rest.
+    pub(super) fn pay(&mut self, charge: Charge, cx: &mut Context) -> Flow<Receipt> {
+        let (player, wallet) = (charge.player, self.wallet(charge.player));
+        let charge = self.choose_among_costs(charge, cx.scope().acting(player), &wallet)?;
+        let (selections, reserved) = self.select_for_costs(&charge, cx.scope().acting(player), &wallet)?;
+        let so_far = Context { paid: paid_objects(&charge.costs, &selections, cx.source), ..cx.clone() };
+        let scope = cx.scope().acting(player);
+        let mut bill = self.bill(&charge, if so_far.paid.is_empty() { scope } else { so_far.scope().acting(player) });
+
+        let before = has_assist(charge.spend).then(|| self.game.clone());
+        let help = if before.is_some() { self.ask_for_assistance(&mut bill, &charge, cx.source)? } else { Vec::new() };
+        let still_possible = |game: &Game| {
+            selections.iter().flatten().all(|it| game.is_present(*it)) && charge.costs.iter().all(|cost| game.can_pay_part(cost, player, scope, &[]))
+        };
+        let paid = self.choose_bill(bill, &charge, &wallet, &reserved, cx.source).and_then(|(by_life, bill)| {
+            let mana = self.pay_mana((player, Some(cx.source)), &bill, charge.spend, &reserved, still_possible)?;
+            Ok(Receipt { mana: [help, mana].concat(), by_life })
+        });
+        if let (Err(Unwind::Reverse(_)), Some(before)) = (&paid, before) {
+            self.go_back_to(before, player);
+        }
+        let receipt = paid?;
+        self.pay_other_parts(&charge.costs, selections, player, cx)?;
+        self.happen((receipt.by_life > 0).then_some(Proposal::PayLife(player, 2 * receipt.by_life)))?;
+        Ok(receipt)
+    }
+
+    /// Leaves only plain parts.
+    fn choose_among_costs<'c>(&mut self, mut charge: Charge<'c>, scope: Scope, wallet: &Wallet) -> Flow<Charge<'c>> {
+        loop {
+            if let Some(plainer) = self.spelled_out(&charge, scope) {
+                charge = plainer;
+                continue;
+            }
+            let Some((place, options)) = charge.first_choice() else { return Ok(charge) };
+            let mut options = options.to_vec();
+            options.retain(|option| self.can_pay(&charge.with_option(place, option), scope, wallet));
+            let items = options.iter().map(|option| Item::Cost(None, option.clone()));
+            let which = self.ask_which(Asking::new(charge.player, scope.source, Purpose::WayToPay), items)?;
+            charge = charge.with_option(place, options.get(which).ok_or(CANT_PAY)?);
+        }
+    }
+
+    /// How many Phyrexian symbols are paid with life, and the mana that this leaves.
+    fn choose_bill(&mut self, bill: Bill, charge: &Charge, wallet: &Wallet, reserved: &[ObjectId], source: ObjectId) -> Flow<(u32, Bill)> {
+        let bills = self.affordable_bills(&bill, charge, wallet, reserved);
+        let (Some((least, _)), Some((most, _))) = (bills.first(), bills.last()) else { return Ok((0, bill)) };
+        let by_life = self.ask_number(Asking::new(charge.player, source, Purpose::PhyrexianLife), *least, *most)?;
+        bills.into_iter().find(|(count, _)| *count == by_life).ok_or(CANT_PAY)
+    }
+
+    /// CR 702.132a. Takes what another player pays off the bill, and gives that mana.
+    fn ask_for_assistance(&mut self, bill: &mut Bill, charge: &Charge, spell: ObjectId) -> Flow<Vec<Mana>> {
+        let others: Vec<PlayerId> = self.turn_order().filter(|it| *it != charge.player && bill.generic() > 0 && self.most_mana(*it) > 0).collect();
+        if others.is_empty() {
+            return Ok(Vec::new());
+        }
+        let pick = Pick::new(others.iter().map(|it| Item::Entity((*it).into())), 0, 1);
+        let Some(helper) = self.ask_pick(Asking::new(charge.player, spell, Purpose::Assistant), pick)?.first().map(|place| others[*place]) else {
+            return Ok(Vec::new());
+        };
+        let most = self.most_mana(helper).min(bill.generic());
+        let amount = self.cancellably(false, |referee| referee.ask_number(Asking::new(helper, spell, Purpose::PayAny(Resource::Mana)), 0, most))?;
+        let mut share = Bill::default();
+        share.add_generic(amount);
+        let mana = self.attempt(helper, |referee| referee.pay_mana((helper, Some(spell)), &share, charge.spend, &[], |_| true))?.unwrap_or_default();
+        bill.reduce(&ManaCost::generic(mana.len() as u32), 1, 0);
+        Ok(mana)
+    }
+
+    /// What each part will use, and which of those can't also be used for mana.
+    fn select_for_costs(&mut self, charge: &Charge, scope: Scope, wallet: &Wallet) -> Flow<(Vec<Entities>, Vec<ObjectId>)> {
+        let (mut selections, mut leaving) = (Vec::new(), Vec::new());
+        let mut reserved = self.certainly_reserved(charge, scope);
+        for cost in &charge.costs {
+            let taken = [self.kept_from(cost, charge, scope), leaving.clone()].concat();
+            if !self.can_pay_part(cost, charge.player, scope, &taken) {
+                return Err(CANT_PAY);
+            }
+            let mut selected = self.usable_for(cost, charge.player, scope, &taken);
+            if charge.sacrifice_that_reduces() == Some(cost) {
+                selected.retain(|victim| self.can_pay_by_sacrificing(*victim, charge, scope, wallet));
+                selected.first().ok_or(CANT_PAY)?;
+            }
+            // What is taken at random is taken last, so that cancelling can't reroll it.
+            if let Some((Selection::Some(choice), verb)) = selection_of(cost) {
+                selected = match choice.at_random {
+                    true => Entities::new(),
+                    false => self.choose(choice, selected, charge.player, verb, scope)?.entities,
+                };
+            }
+            let objects = selected.iter().filter_map(|entity| entity.object());
+            match cost {
+                Cost::TapUntapped(_) => reserved.extend(objects),
+                Cost::Sacrifice(_) | Cost::Discard(_) | Cost::Move(..) => {
+                    leaving.extend(objects.clone());
+                    // It may be tapped for mana first, but not sacrificed or exiled twice.
+                    reserved.extend(objects.filter(|id| self.is_used_up_for_mana(*id)));
+                }
+                _ => {}
+            }
+            selections.push(selected);
+        }
+        Ok((selections, reserved))
+    }
+
+    fn is_used_up_for_mana(&self, id: ObjectId) -> bool {
+        let leaves = |cost: &Cost| matches!(cost, Cost::Sacrifice(_) | Cost::Move(..));
+        let object = self.object(id);
+        !object.is_permanent() || object.now.activated_abilities().any(|(.., it)| it.is_mana() && it.cost.iter().any(leaves))
+    }
+
+    pub(super) fn pay_other_parts(&mut self, costs: &[Cost], mut selections: Vec<Entities>, player: PlayerId, cx: &mut Context) -> Flow {
+        for (cost, selected) in costs.iter().zip(&mut selections) {
+            let scope = cx.scope().acting(player);
+            if let Some((Selection::Some(choice), verb)) = selection_of(cost).filter(|_| selected.is_empty()) && choice.at_random {
+                *selected = self.choose(choice, self.usable_for(cost, player, scope, &[]), player, verb, scope)?.entities;
+            }
+            let proposals = self.proposals_for(cost, selected, player, scope);
+            match cost {
+                Cost::Reveal(_) => self.reveal(player, &selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>()),
+                Cost::Do(effect) => {
+                    let outer = cx.actor.replace(player.into());
+                    self.cancellably(false, |referee| referee.run(effect, cx))?;
+                    cx.actor = outer;
+                }
+                _ => drop(self.move_things(proposals, cx)?),
+            }
+        }
+        let paid = paid_objects(costs, &selections, cx.source);
+        if !paid.is_empty() {
+            cx.paid = paid;
+        }
+        Ok(())
+    }
+
+    /// "You may pay", and "unless that player pays" (CR 118.12). Says whether they did.
+    pub fn pay_if_willing(&mut self, player: PlayerId, cost: &[Cost], otherwise: Option<Box<Effect>>, cx: &mut Context) -> Flow<bool> {
+        let (charge, wallet) = (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), self.wallet(player));
+        // An X that the spell or ability already has is not chosen again: "unless its controller pays {X}".
+        let largest_x = (charge.has_x() && cx.x.is_none()).then(|| self.largest_x(&charge, cx.scope(), &wallet)).flatten();
+        let asking = Asking::new(player, cx.source, Purpose::Pay { cost: cost.to_vec(), otherwise });
+        if !self.can_pay(&charge, cx.scope(), &wallet) || !self.ask_yes_no(asking, false)? {
+            return Ok(false);
+        }
+        let paid = self.attempt(player, |referee| {
+            if let Some(most) = largest_x {
+                cx.x = Some(referee.ask_number(Asking::new(player, cx.source, Purpose::X), 0, most)? as i32);
+            }
+            referee.pay(charge, cx)
+        })?;
+        if paid.is_some() {
+            self.log_payment(player, cost, cx.source);
+        }
+        Ok(paid.is_some())
+    }
+
+    /// Gives how much they paid.
+    pub fn pay_any_amount(&mut self, player: PlayerId, what: Resource, cx: &mut Context) -> Flow<u32> {
+        let cost = |amount: u32| match what {
+            Resource::Mana => vec![Cost::Mana(ManaCost::generic(amount))],
+            Resource::Life => vec![Cost::Life(Amount::Is(amount as i32))],
+            Resource::Energy => vec![Cost::Energy(Amount::Is(amount as i32))],
+        };
+        let (charge, wallet) = (|amount| Charge::new(player, cost(amount), Spend::Other), self.wallet(player));
+        let most = largest(|amount| self.can_pay(&charge(amount), cx.scope(), &wallet)).unwrap_or(0);
+        let amount = self.ask_number(Asking::new(player, cx.source, Purpose::PayAny(what)), 0, most)?;
+        if amount == 0 || self.attempt(player, |referee| referee.pay(charge(amount), cx))?.is_none() {
+            return Ok(0);
+        }
+        self.log_payment(player, &cost(amount), cx.source);
+        Ok(amount)
+    }
+}

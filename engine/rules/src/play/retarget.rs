@@ -1,0 +1,89 @@
+//! Changing targets (CR 115.7).
+
+impl Part {
+    /// CR 115.7f: the division stays as it was.
+    fn set_targets(&mut self, slot: usize, chosen: Entities) {
+        let Some(current) = self.targets.get_mut(slot) else { return };
+        let mut newcomers = chosen.iter().filter(|it| !current.contains(it));
+        for (to, _) in self.shares.iter_mut().filter(|(to, _)| current.contains(to) && !chosen.contains(to)) {
+            *to = newcomers.next().copied().unwrap_or(*to);
+        }
+        *current = chosen;
+    }
+}
+
+impl Game {
+    /// CR 707.10d-e: every target becomes this one.
+    pub(crate) fn aim_at(&mut self, id: ObjectId, target: Entity) {
+        self.edit(id, |spell| {
+            for part in spell.stacked.iter_mut().flat_map(|stacked| &mut Arc::make_mut(stacked).parts) {
+                part.targets.iter_mut().flatten().chain(part.shares.iter_mut().map(|(to, _)| to)).for_each(|it| *it = target);
+            }
+        });
+    }
+
+    /// What else this slot could target, as the slots before it now are.
+    fn other_targets(&self, id: ObjectId, stacked: &Stacked, part: &Part, slot: usize) -> Entities {
+        let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
+        let cx = Context { targets: part.targets[..slot].to_vec(), you: self.object(id).controller(), ..stacked.context.clone() };
+        let mut legal = self.target_pick(&part.clause.targets[slot], aim, &cx).0;
+        legal.retain(|it| !part.targets[slot].contains(it));
+        legal
+    }
+}
+
+/// Each slot that has targets, as the places of its part and of itself.
+fn slots(stacked: &Stacked) -> Vec<(usize, usize)> {
+    let all = stacked.parts.iter().enumerate().flat_map(|(place, part)| (0..part.targets.len()).map(move |slot| (place, slot)));
+    all.filter(|(place, slot)| !stacked.parts[*place].targets[*slot].is_empty()).collect()
+}
+
+impl Referee<'_> {
+    /// CR 115.7d: any target may stay, even an illegal one. Gives those that are new.
+    pub fn offer_new_targets(&mut self, player: PlayerId, id: ObjectId) -> Flow<Entities> {
+        let mut stacked = self.object(id).stacked.as_deref().cloned().unwrap_or_default();
+        if stacked.targets().next().is_none() || !self.ask_yes_no(Asking::new(player, id, Purpose::NewTargets), false)? {
+            return Ok(Entities::new());
+        }
+        for (place, slot) in slots(&stacked) {
+            let part = &stacked.parts[place];
+            let among: Entities = part.targets[slot].iter().copied().chain(self.other_targets(id, &stacked, part, slot)).collect();
+            let count = part.targets[slot].len();
+            let pick = Pick { min: count, max: count, ..self.pick_among(&part.clause.targets[slot].choice, &among, stacked.context.scope()) };
+            if among.len() > count && pick.solve().is_some() {
+                let asking = Asking::new(player, id, Purpose::Target { clause: part.clause.clone(), slot: slot as u8 });
+                let chosen = self.ask_pick(asking, pick)?.into_iter().map(|place| among[place]).collect();
+                stacked.parts[place].set_targets(slot, chosen);
+            }
+        }
+        Ok(self.redirect(id, stacked))
+    }
+
+    /// CR 115.7a-b: to another legal target, one of `only` if that is given. With none, it stays.
+    pub fn change_one_target(&mut self, player: PlayerId, id: ObjectId, only: Option<Entities>) -> Flow<Entities> {
+        let mut stacked = self.object(id).stacked.as_deref().cloned().unwrap_or_default();
+        let mut options = Vec::new();
+        for (place, slot) in slots(&stacked) {
+            let mut others = self.other_targets(id, &stacked, &stacked.parts[place], slot);
+            others.retain(|it| only.as_ref().is_none_or(|only| only.contains(it)));
+            let current = stacked.parts[place].targets[slot].iter().filter(|_| !others.is_empty());
+            options.extend(current.map(|old| (*old, place, slot, others.clone())));
+        }
+        let which = self.ask_which(Asking::new(player, id, Purpose::TargetToChange), options.iter().map(|(old, ..)| Item::Entity(*old)))?;
+        let Some((old, place, slot, others)) = options.into_iter().nth(which) else { return Ok(Entities::new()) };
+        let part = &mut stacked.parts[place];
+        let asking = Asking::new(player, id, Purpose::Target { clause: part.clause.clone(), slot: slot as u8 });
+        let new = others[self.ask_which(asking, others.iter().copied().map(Item::Entity))?];
+        part.set_targets(slot, part.targets[slot].iter().map(|it| if *it == old { new } else { *it }).collect());
+        Ok(self.redirect(id, stacked))
+    }
+
+    /// Gives the targets that are new.
+    fn redirect(&mut self, id: ObjectId, stacked: Stacked) -> Entities {
+        let old: Entities = self.object(id).stacked.iter().flat_map(|it| it.targets()).collect();
+        let new = stacked.targets().filter(|target| !old.contains(target)).collect();
+        self.game.edit(id, |object| object.stacked = Some(Arc::new(stacked)));
+        self.say(LogKind::Play, |line| line.stack_object(id).text(" is now").targeting(id));
+        new
+    }
+}

@@ -1,0 +1,42 @@
+//! Day and night (CR 731, 702.145).
+
+impl Referee<'_> {
+    pub fn set_daytime(&mut self, day: bool) -> Flow {
+        let was = self.game.day.replace(day);
+        if was != Some(day) {
+            self.say(LogKind::Plain, |line| line.text(if day { "It becomes day" } else { "It becomes night" }));
+            self.game.derive_again();
+            let changed = was.map(|_| Proposal::Announce(Event::did(Deed::ChangeDaytime, self.turn.active, None)));
+            self.happen(self.out_of_their_time().into_iter().chain(changed))?;
+        }
+        Ok(())
+    }
+
+    /// CR 702.145c, 702.145f
+    fn out_of_their_time(&self) -> Vec<Proposal> {
+        let Some(day) = self.day else { return Vec::new() };
+        let keyword = if day { Keyword::Nightbound } else { Keyword::Daybound };
+        let wrong = self.permanents().filter(|it| it.now.has(keyword) && it.back_up == day && it.is_double_faced());
+        wrong.map(|it| Proposal::Transform(it.id)).collect()
+    }
+
+    /// CR 702.145c-g
+    pub(super) fn keep_daytime(&mut self) -> Flow {
+        let anyone_has = |keyword| self.permanents().any(|it| it.now.has(keyword));
+        match self.day {
+            Some(_) => self.happen(self.out_of_their_time()).map(drop),
+            None if anyone_has(Keyword::Daybound) => self.set_daytime(true),
+            None if anyone_has(Keyword::Nightbound) => self.set_daytime(false),
+            None => Ok(()),
+        }
+    }
+
+    /// CR 731.2
+    pub(super) fn check_daytime(&mut self) -> Flow {
+        match (self.day, self.turn.previous.map(|player| self.player(player).spells_last_turn)) {
+            (Some(true), Some(0)) => self.set_daytime(false),
+            (Some(false), Some(2..)) => self.set_daytime(true),
+            _ => Ok(()),
+        }
+    }
+}

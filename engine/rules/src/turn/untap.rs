@@ -1,0 +1,44 @@
+//! The untap step (CR 502).
+
+impl Referee<'_> {
+    pub(super) fn untap_step(&mut self, player: PlayerId) -> Flow {
+        // CR 502.1
+        let leaving = self.permanents_of(player).filter(|it| it.now.has(Keyword::Phasing)).map(|it| it.id).collect();
+        let mut returning = self.phased_out.clone();
+        returning.retain(|id| self.object(*id).phases_in_for == Some(player));
+        self.phase(leaving, returning)?;
+        self.check_daytime()?;
+
+        let is_held = |it: &Object| it.skips_untap || it.exerted_by == Some(player) || self.is_ruled(it, subject!(Rule::DoesntUntap));
+        let mut untapping: Vec<ObjectId> = self.permanents_of(player).filter(|it| it.tapped && !is_held(it)).map(|it| it.id).collect();
+        let mut optional = untapping.clone();
+        optional.retain(|id| self.is_ruled(self.object(*id), subject!(Rule::MayStayTapped)));
+        let asking = Asking::new(player, None, Purpose::Select(Verb::StayTapped, None));
+        let staying = self.pick_objects(asking, &optional, 0, usize::MAX)?;
+        untapping.retain(|id| !staying.contains(id));
+        self.obey_untap_limits(player, &mut untapping)?;
+        for rule in self.rules(&[], |rule, scope| scope.you != player && matches!(rule, Rule::UntapsWithOthers(_))) {
+            let Rule::UntapsWithOthers(what) = rule.effect else { continue };
+            untapping.extend(self.permanents_in(what, rule.scope));
+        }
+        self.game.edit_permanents(|it| it.skips_untap && it.controller() == player, |it| it.skips_untap = false);
+        self.game.edit_permanents(|it| it.exerted_by == Some(player), |it| it.exerted_by = None);
+        self.happen(untapping.into_iter().map(Proposal::Untap)).map(drop)
+    }
+
+    fn obey_untap_limits(&mut self, player: PlayerId, untapping: &mut Vec<ObjectId>) -> Flow {
+        let rules = self.rules(&[], |rule, scope| matches!(rule, Rule::UntapsAtMost { who, .. } if self.includes(who, player, scope)));
+        let limits = rules.iter().filter_map(|rule| match rule.effect {
+            Rule::UntapsAtMost { what, most, .. } => Some((rule.scope.source, self.permanents_in(what, rule.scope), usize::from(*most))),
+            _ => None,
+        });
+        for (source, mut limited, most) in limits.collect::<Vec<_>>() {
+            limited.retain(|id| untapping.contains(id));
+            if limited.len() > most {
+                let chosen = self.pick_objects(Asking::new(player, source, Purpose::Select(Verb::Untap, None)), &limited, most, most)?;
+                untapping.retain(|id| chosen.contains(id) || !limited.contains(id));
+            }
+        }
+        Ok(())
+    }
+}
