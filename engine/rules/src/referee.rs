@@ -94,8 +94,8 @@ impl<'a> Referee<'a> {
         let Asking { player, source, purpose, shown } = asking;
         let cancellable = self.cancellable || matches!(shape, Shape::Payment(_));
         let (on_behalf_of, player) = (player, self.decider(player));
-let on_behalf_of = Some(on_behalf_of).filter(|controlled| *controlled != player);
-let prompt = Prompt { player, on_behalf_of, source, purpose, shape, cancellable, shown };
+        let on_behalf_of = Some(on_behalf_of).filter(|controlled| *controlled != player);
+        let prompt = Prompt { player, on_behalf_of, source, purpose, shape, cancellable, shown };
         loop {
             let answer = if self.is_playing(player) && !self.player(player).conceded {
                 self.host.decide(self.game, &prompt).or(Err(Unwind::Stop))?

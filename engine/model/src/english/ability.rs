@@ -4,10 +4,10 @@ use super::flow::Voice;
 use super::group::Determiner;
 use super::reference::Printer;
 use super::trigger::chapters;
-use super::words::{capitalized, followed, gerund, list, number, quoted, sentence, spaced, times, when};
+use super::words::{capitalized, followed, list, number, quoted, sentence, spaced, times, uncapitalized, when};
 use crate::{
-    Ability, AbilityKind, Activated, Alternative, Amount, Body, Casting, Clause, Condition, Continuous, Count,
-    DeckRule, Face, Group, Keyword, Limit, Modal, Quality, Rule, Static, Triggered, Works, Zone,
+    Ability, AbilityKind, Activated, Amount, Body, Casting, Clause, Condition, Continuous, Count, DeckRule, Face,
+    Fresh, Group, Keyword, Limit, Modal, Quality, Rule, Static, Triggered, Works, Zone,
 };
 
 pub(super) fn lines(face: &Face) -> Vec<String> {
@@ -48,8 +48,7 @@ pub(super) fn keyword_name(ability: &Ability) -> Option<String> {
         }
         (None, _) => return None,
     };
-    let mut letters = text.chars();
-    Some(letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect())
+    Some(uncapitalized(&text))
 }
 
 /// Keywords with a cost, and those about casting the card, stand alone.
@@ -93,12 +92,19 @@ impl Printer<'_> {
             AbilityKind::Protection(qualities) => format!("Protection from {}", self.sources(qualities)),
             AbilityKind::HexproofFrom(qualities) => format!("Hexproof from {}", self.sources(qualities)),
             AbilityKind::Toxic(poison) => format!("Toxic {poison}"),
+            AbilityKind::AsAttacks(effect) => {
+                sentence(&format!("as {} attacks, {}", self.all(&Group::This), self.effect(effect)))
+            }
+            AbilityKind::InOpeningHand(effect) => {
+                (self.this, self.topic) = ("this card".into(), Some(Group::This));
+                sentence(&format!("if this card is in your opening hand, {}", self.effect(effect)))
+            }
             AbilityKind::Deck(rule) => self.deck_rule(*rule),
         }
     }
 
     /// "red", "artifacts", "everything"
-    fn sources(&mut self, qualities: &[Quality]) -> String {
+    pub fn sources(&mut self, qualities: &[Quality]) -> String {
         match qualities {
             [] => "everything".into(),
             [Quality::AnyOf(any)] => {
@@ -118,6 +124,7 @@ impl Printer<'_> {
             DeckRule::AnyNumber => format!("A deck can have any number of cards named {name}."),
             DeckRule::UpTo(most) => format!("A deck can have up to {} cards named {name}.", number(most)),
             DeckRule::Partner => "Partner".into(),
+            DeckRule::Companion(condition) => format!("Companion — {}", sentence(&condition)),
             DeckRule::PartnerGroup(words) => format!("Partner—{}", capitalized(&words)),
             DeckRule::PartnerWith(other) => format!("Partner with {other}"),
             DeckRule::ChooseABackground => "Choose a Background".into(),
@@ -169,17 +176,23 @@ impl Printer<'_> {
     }
 
     fn modal(&mut self, modal: &Modal) -> String {
-        let Modal { count, count_if, repeats, modes } = modal;
-        let mut text = format!("choose {}", self.mode_count(count, modes.len()));
+        let Modal { count, count_if, repeats, modes, costs, fresh } = modal;
+        let fresh = match fresh {
+            None => "",
+            Some(Fresh::ThisTurn) => "that hasn't been chosen this turn",
+            Some(Fresh::Ever) => "that hasn't been chosen",
+        };
+        let mut text = spaced(["choose", &self.mode_count(count, modes.len()), fresh]);
         if let Some((condition, count)) = count_if {
             let (condition, count) = (self.condition(condition), self.mode_count(count, modes.len()));
             text = followed(&text, &format!("if {condition}, choose {count} instead"));
         }
         text = followed(&text, when(*repeats, "you may choose the same mode more than once"));
         text.push_str(if text.contains(". ") { "." } else { " —" });
-        for mode in modes {
+        for (index, mode) in modes.iter().enumerate() {
             let mut printer = Printer { topic: None, voice: Voice::Fresh, ..self.clone() };
-            text = format!("{text}\n• {}", sentence(&printer.clause(mode)));
+            let bullet = costs.get(index).map_or("•".into(), |cost| format!("+ {} —", printer.cost(cost)));
+            text = format!("{text}\n{bullet} {}", sentence(&printer.clause(mode)));
             self.known.append(&mut printer.known.split_off(self.known.len().min(printer.known.len())));
             self.known.retain(|(group, _)| !matches!(group, Group::Target(_)));
         }
@@ -218,20 +231,37 @@ impl Printer<'_> {
     }
 
     fn activated(&mut self, activated: &Activated) -> String {
-        let Activated { cost, body, zone, limits } = activated;
+        let Activated { cost, body, zone, limits, special } = activated;
         self.working_from(*zone);
-        let (cost, body) = (self.cost(cost), self.body(body));
+        let (reductions, cost): (Vec<_>, Vec<_>) = cost.iter().cloned().partition(super::cost::is_reduction);
+        let (cost, mut text) = (self.cost(&cost), self.body(body));
+        for reduction in &reductions {
+            text = followed(&text, &format!("this ability costs {}", self.reduction(reduction, "activate")));
+        }
         self.topic = None;
-        let mut limit = |limit: &Limit| match limit {
-            Limit::AsSorcery => "only as a sorcery".into(),
-            Limit::If(condition) => format!("only {}", self.provided("if", condition)),
-            Limit::EachTurn(most) => format!("only {} each turn", times(*most)),
-            Limit::Once => "only once".into(),
-        };
-        let mut limits: Vec<String> = limits.iter().map(&mut limit).collect();
-        limits.extend(self.whereabouts().map(|place| format!("only if {place}")));
-        let limits = when(!limits.is_empty(), "activate ").to_owned() + &list(limits, "and");
-        format!("{cost}: {}", sentence(&followed(&body, &limits)))
+        let (mut verb, mut only) = (String::new(), Vec::new());
+        for limit in limits {
+            match limit {
+                Limit::AsSorcery => only.push("only as a sorcery".into()),
+                Limit::AsInstant => only.push("only as an instant".into()),
+                Limit::WhenCastable => only.push("only if you could begin to cast this card".into()),
+                Limit::If(condition) => only.push(format!("only {}", self.provided("if", condition))),
+                Limit::EachTurn(most) => only.push(format!("only {} each turn", times(*most))),
+                Limit::Once => only.push("only once".into()),
+                Limit::By(Group::Players(any)) if any.is_empty() => {
+                    verb = "any player may activate this ability".into()
+                }
+                Limit::By(who) => {
+                    verb = format!("only {} may activate this ability", self.group(who, Determiner::BARE))
+                }
+            }
+        }
+        only.extend(self.whereabouts().map(|place| format!("only if {place}")));
+        if !only.is_empty() {
+            let lead = if verb.is_empty() { if *special { "do this" } else { "activate" } } else { "but" };
+            verb = spaced([&verb, lead, &list(only, "and")]);
+        }
+        format!("{cost}: {}", sentence(&followed(&text, &verb)))
     }
 
     fn triggered(&mut self, triggered: &Triggered) -> String {
@@ -273,6 +303,16 @@ impl Printer<'_> {
             Works::OnBattlefield | Works::Everywhere => {}
             Works::AsSpell => self.working_from(Zone::Stack),
             Works::InGraveyard => self.working_from(Zone::Graveyard),
+            Works::In(zones) => {
+                let place = |zone: &Zone| {
+                    let preposition = if matches!(zone, Zone::Battlefield | Zone::Stack) { "on" } else { "in" };
+                    format!("{preposition} {}", self.zone(*zone, Some(&Group::You), false))
+                };
+                let places = list(zones.iter().map(place).collect::<Vec<_>>(), "or");
+                let lead = format!("As long as {} is {places},", self.this);
+                let text = self.static_ability(&Static { works: Works::OnBattlefield, ..ability.clone() });
+                return spaced([&lead, &uncapitalized(&text)]);
+            }
         }
         let text = match (condition, &effects[..]) {
             (None, _) => self.continuous(effects, false, ""),
@@ -295,49 +335,5 @@ impl Printer<'_> {
             Some(place) => format!("as long as {place}, {text}").replacen(", as long as", " and", 1),
             None => text,
         })
-    }
-
-    fn casting(&mut self, casting: &Casting) -> String {
-        self.this = "this spell".into();
-        let additional = "as an additional cost to cast this spell,";
-        match casting {
-            Casting::Additional(cost) => format!("{additional} {}", self.payment(cost, "and", str::to_owned)),
-            Casting::Optional { name: _, cost, repeats } => spaced([
-                additional,
-                "you may",
-                &self.payment(cost, "and", str::to_owned),
-                when(*repeats, "any number of times"),
-            ]),
-            Casting::Alternative(alternative) => self.alternative(alternative),
-            Casting::Only(condition) => format!("cast this spell only {}", self.provided("if", condition)),
-        }
-    }
-
-    fn alternative(&mut self, alternative: &Alternative) -> String {
-        let Alternative { name: _, cost, from, condition, exile_after, body } = alternative;
-        let condition = condition.as_ref().map(|condition| format!("{},", self.provided("if", condition)));
-        let from = from.map(|zone| format!("from {}", self.zone(zone, Some(&Group::You), false)));
-        let offer = match (from, cost.is_empty()) {
-            (from, true) => {
-                spaced(["you may cast this spell", &from.unwrap_or_default(), "without paying its mana cost"])
-            }
-            (Some(from), false) => {
-                format!(
-                    "you may cast this card {from} by {} rather than paying its mana cost",
-                    self.payment(cost, "and", gerund)
-                )
-            }
-            (None, false) => {
-                format!("you may {} rather than pay this spell's mana cost", self.payment(cost, "and", str::to_owned))
-            }
-        };
-        let mut text = spaced([&condition.unwrap_or_default(), &offer]);
-        if let Some(body) = body {
-            text = followed(&text, &format!("if you do, its text is instead {}", quoted(&sentence(&self.body(body)))));
-        }
-        followed(
-            &text,
-            when(*exile_after, "if you do, exile it instead of putting it anywhere else as it leaves the stack"),
-        )
     }
 }

@@ -3,7 +3,7 @@
 use super::group::{Determiner, trait_name};
 use super::reference::{Printer, is_reference};
 use super::words::{a, list, number, plural, plural_if, spaced};
-use crate::{Amount, Comparison, CounterKind, Group, Measure, Trait};
+use crate::{Amount, Comparison, CounterKind, Group, Measure, Span, Trait};
 
 enum Shape<'a> {
     Number(i32),
@@ -38,6 +38,7 @@ fn is_countable(amount: &Amount) -> bool {
     match amount {
         Amount::Count(_) | Amount::Distinct(..) | Amount::TimesThisTurn(_) | Amount::CommanderCasts => true,
         Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Measure::Counters(_), _) => true,
+        Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => true,
         Amount::Sum(terms) => terms.iter().all(is_countable),
         _ => false,
     }
@@ -61,6 +62,18 @@ fn measure_name(measure: Measure) -> String {
         Measure::Toughness => "toughness".into(),
         Measure::ManaValue => "mana value".into(),
         Measure::Life => "life total".into(),
+        Measure::BasePower => "base power".into(),
+        Measure::BaseToughness => "base toughness".into(),
+        Measure::Damage => "marked damage".into(),
+        Measure::X => "value of X".into(),
+        Measure::Targets => "number of targets".into(),
+        Measure::Symbols(color) => format!("number of {} mana symbols", color.name()),
+        Measure::CommandZoneCasts => "number of casts from the command zone".into(),
+        Measure::Tally(name) if name == "speed" => name.to_string(),
+        Measure::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
+        Measure::Tally(name) => format!("number of {name}"),
+        Measure::Turns => "number of turns begun".into(),
+        Measure::SpellsLastTurn => "number of spells cast last turn".into(),
         Measure::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
         Measure::ManaSpent(None) => "amount of mana spent".into(),
         Measure::ManaSpent(Some(mana)) => format!("amount of {mana} spent"),
@@ -179,6 +192,14 @@ impl Printer<'_> {
                 format!("{} among {}", noun(name), self.group(group, Determiner::BARE))
             }
             Amount::TimesThisTurn(event) => self.occurrences(event, determiner),
+            Amount::TimesSince(span, event) => {
+                let since = if *span == Span::Step { "this step" } else { "this combat" };
+                self.occurrences(event, determiner).replace("this turn", since)
+            }
+            Amount::Modes => format!("{} chosen", noun("mode")),
+            Amount::Resolutions => format!("{} this ability has resolved this turn", noun("time")),
+            Amount::Votes(word) => noun(&format!("{word} vote")),
+            Amount::Party => format!("{} in your party", noun("creature")),
             Amount::CommanderCasts => {
                 format!("{} you've cast your commander from the command zone this game", noun("time"))
             }
@@ -220,6 +241,20 @@ impl Printer<'_> {
             Amount::Total(measure, group) => format!("{} {}", self.possessive(group), measure_name(*measure)),
             Amount::Greatest(measure, group) => self.extreme("greatest", *measure, group),
             Amount::Least(measure, group) => self.extreme("least", *measure, group),
+            Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => {
+                format!("the number of {}", self.units(amount, Determiner::BARE))
+            }
+            Amount::Excess(_) => "the excess damage dealt this way".into(),
+            Amount::Chosen => "the chosen number".into(),
+            Amount::If(condition, then, otherwise) => {
+                let (otherwise, then) = (self.amount(otherwise), self.amount(then));
+                format!("{otherwise}, or {then} if {}", self.condition(condition))
+            }
+            Amount::Min(amounts) | Amount::Max(amounts) => {
+                let which = if matches!(amount, Amount::Min(_)) { "less" } else { "greater" };
+                let amounts: Vec<String> = amounts.iter().map(|amount| self.amount(amount)).collect();
+                format!("{}, whichever is {which}", list(amounts, "or"))
+            }
             Amount::Event => "that amount".into(),
             Amount::Remembered(memo) => {
                 let group = Group::Remembered(*memo);

@@ -46,6 +46,10 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::SetToughness(amount) => sorted.toughness = Some(amount),
             Change::Gain(ability) => sorted.gains.push(ability.clone()),
             Change::Lose(keyword) => sorted.losses.push(keyword.name()),
+            Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
+            Change::NoManaCost | Change::SetName(_) | Change::GainThisAbility | Change::GainOtherAbilities => {
+                sorted.rest.push(change)
+            }
             Change::CopyOf(..) | Change::Controller(_) | Change::RemoveTypes(_) | Change::RemoveSupertypes(_) => {
                 sorted.rest.push(change)
             }
@@ -66,7 +70,7 @@ fn type_names(types: CardTypes) -> Vec<String> {
     types.iter().map(|card_type| card_type.name().to_lowercase()).collect()
 }
 
-fn kind_name(kind: SubtypeKind) -> &'static str {
+pub(super) fn kind_name(kind: SubtypeKind) -> &'static str {
     match kind {
         SubtypeKind::Artifact => "artifact",
         SubtypeKind::Enchantment => "enchantment",
@@ -79,7 +83,7 @@ fn kind_name(kind: SubtypeKind) -> &'static str {
 }
 
 /// Whether it is below zero, and its size.
-fn split_sign(amount: &Amount) -> (bool, Amount) {
+pub(super) fn split_sign(amount: &Amount) -> (bool, Amount) {
     match amount {
         Amount::Is(n) => (*n < 0, Amount::Is(n.saturating_abs())),
         Amount::Product(factors) => match &factors[..] {
@@ -111,6 +115,11 @@ impl Printer<'_> {
             Duration::UntilYourNextTurn => "until your next turn".into(),
             Duration::UntilEndOfYourNextTurn => "until the end of your next turn".into(),
             Duration::DuringNextTurnOf(who) => format!("during {} next turn", self.possessive(who)),
+            Duration::Until(event) | Duration::UntilThisTurn(event) => {
+                let event = self.inner(|printer| printer.trigger(event, true));
+                let event = event.trim_start_matches("when ").trim_start_matches("at the beginning of ");
+                spaced(["until", event, when(matches!(duration, Duration::UntilThisTurn(_)), "this turn")])
+            }
             Duration::While(condition) => format!("for as long as {}", self.condition(condition)),
             Duration::WhileThisRemains => format!("for as long as {} remains on the battlefield", self.this),
         }
@@ -270,6 +279,11 @@ impl Printer<'_> {
                 spaced([&self.changing(what, have), "all activated abilities of", &self.all(source).text])
             }
             Change::LoseAllAbilities => self.changing(what, "lose all abilities"),
+            Change::NoManaCost => self.changing(what, "have no mana cost"),
+            Change::SetName(name) => self.changing(what, &format!("be named {name}")),
+            Change::GainThisAbility => self.changing(what, "have this ability"),
+            Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
+            Change::LoseExpanded(_) => self.alone(what, change, be),
             Change::Boost(power, toughness) => self.boost(what, power, toughness),
             Change::SwitchPowerAndToughness => {
                 format!("{} {} power and toughness", self.order("switch"), self.possessive(what))

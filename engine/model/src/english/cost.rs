@@ -1,13 +1,26 @@
 //! Costs.
 
 use super::amount::rate;
+use super::flow::Voice;
 use super::group::Determiner;
 use super::movement::moved;
 use super::reference::{Printer, Referent};
 use super::words::{capitalized, list, spaced};
-use crate::{Amount, Cost, CounterKind, Group, Quality, Selection};
+use crate::{Amount, Cost, CounterKind, Group, Price, Quality, Selection};
+
+pub(super) fn is_reduction(cost: &Cost) -> bool {
+    matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_))
+}
 
 impl Printer<'_> {
+    /// "{1} less to activate for each ..."
+    pub fn reduction(&mut self, cost: &Cost, verb: &str) -> String {
+        match cost {
+            Cost::Less(mana, amount) => self.price(&Price::Less(mana.clone(), amount.clone()), verb),
+            Cost::LessManaCostOf(what) => format!("less to {verb} by {} mana cost", self.possessive(what)),
+            _ => self.deed(cost),
+        }
+    }
     /// As before a colon: "{2}, {T}, Sacrifice a creature".
     pub fn cost(&mut self, cost: &[Cost]) -> String {
         let mut part = |part: &Cost| {
@@ -52,6 +65,19 @@ impl Printer<'_> {
         match cost {
             Cost::Mana(mana) => format!("pay {mana}"),
             Cost::GenericMana(amount) => format!("pay {}", self.generic_mana(amount)),
+            Cost::ManaCostOf(what) => format!("pay {} mana cost", self.possessive(what)),
+            Cost::Waterbend(amount) => format!("waterbend {}", self.generic_mana(amount)),
+            Cost::Less(..) | Cost::LessManaCostOf(_) => format!("pay {}", self.reduction(cost, "do so")),
+            Cost::Times(amount, cost) => {
+                let payment = self.payment(cost, "and", str::to_owned);
+                spaced([&payment, self.whole_quantity(amount, "time").trim_start_matches("a time ")])
+            }
+            Cost::Do(effect) => {
+                self.voice = Voice::Infinitive(self.resolve(&Group::Actor));
+                let text = self.tightly(effect);
+                self.voice = Voice::Fresh;
+                text
+            }
             Cost::Tap => format!("tap {}", self.all(&Group::This)),
             Cost::Untap => format!("untap {}", self.all(&Group::This)),
             Cost::Life(amount) => format!("pay {}", self.life(amount)),

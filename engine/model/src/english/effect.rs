@@ -4,8 +4,11 @@ use super::amount::counter_noun;
 use super::flow::Voice;
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
-use super::words::{Phrase, followed, it, its, list, plural, spaced, when};
-use crate::{Amount, CounterKind, Destination, Duration, Effect, Group, Naming, Selection, Trigger, Triggered};
+use super::words::{Phrase, a, followed, it, its, list, plural, spaced, when};
+use crate::{
+    Amount, Ballot, Change, CounterKind, Destination, Duration, Effect, Group, Naming, Resource, Selection, Trigger,
+    Triggered,
+};
 
 impl Printer<'_> {
     pub fn effect(&mut self, effect: &Effect) -> String {
@@ -32,7 +35,32 @@ impl Printer<'_> {
                 let text = followed(&self.order("flip a coin"), &self.branch("if you win the flip", win));
                 followed(&text, &self.branch("if you lose the flip", lose))
             }
-            Effect::RollDie(sides) => self.order(&format!("roll a d{sides}")),
+            Effect::RollDice(amount, sides) => {
+                let dice = self.whole_quantity(amount, &format!("d{sides}"));
+                self.order(&format!("roll {dice}"))
+            }
+            Effect::RepeatWhileDone(effect) => followed(&self.effect(effect), "if you do, repeat this process"),
+            Effect::OnceEachTurn(effect) => followed(&self.effect(effect), "do this only once each turn"),
+            Effect::PayAny { who, what } => {
+                let what = match what {
+                    Resource::Mana => "mana",
+                    Resource::Life => "life",
+                    Resource::Energy => "{E}",
+                };
+                spaced([&self.optional(who, "pay any amount of"), what])
+            }
+            // What is only noted down has no words on a card.
+            Effect::Announce { .. } | Effect::Link { .. } => String::new(),
+            Effect::Vote { ballot, secret } => {
+                let ballot = match ballot {
+                    Ballot::Words(words) => list(words.iter().map(|word| word.as_str()), "or"),
+                    Ballot::Among(group) => self.group(group, Determiner::A).text,
+                };
+                let voters = if *secret { "each player secretly" } else { "starting with you, each player" };
+                format!("{voters} votes for {ballot}")
+            }
+            Effect::ExchangeLife(who) => format!("{} exchange life totals", self.all(who).as_subject()),
+            Effect::ChoosePile { who, .. } => self.act(who, "choose one of those piles"),
             Effect::Apply(effects, duration) => self.apply(effects, duration),
 
             Effect::Damage { source, parts } => self.damage(source, parts),
@@ -95,18 +123,53 @@ impl Printer<'_> {
             Effect::RemoveCounters { kind, amount, from } => {
                 spaced([&self.order("remove"), &self.counters(*kind, amount, "from", from)])
             }
+            Effect::RemoveAnyCounters { amount, from } => {
+                spaced([&self.order("remove"), &self.some_counters(None, amount), "from", &self.all(from).text])
+            }
+            Effect::MoveCounters { kind, amount, from, to } => {
+                let moved = spaced([&self.order("move"), &self.some_counters(*kind, amount)]);
+                format!("{moved} from {} onto {}", self.all(from), self.all(to))
+            }
+            Effect::CopyCounters { of, to } if *of == Group::Recipient || of == to => {
+                spaced([&self.order("double the number of each kind of counter on"), &self.recipients(to)])
+            }
+            Effect::CopyCounters { of, to } => {
+                spaced([&self.order("put"), &self.possessive(of), "counters on", &self.recipients(to)])
+            }
+            Effect::Tally(whose, name, amount) => {
+                spaced([&self.order("increase"), &self.possessive(whose), name, "by", &self.amount(amount)])
+            }
             Effect::Proliferate => self.order("proliferate"),
             Effect::Attach { what, to } => {
                 spaced([&self.command("attach", what), "to", &self.selection(to, Determiner::ALL).text])
             }
             Effect::Transform(what) => self.command("transform", what),
+            Effect::Unattach(what) => self.command("unattach", what),
+            Effect::Pair(first, second) => format!("{} with {}", self.command("pair", first), self.all(second)),
+            Effect::ExchangeControl(what) => self.command("exchange control of", what),
+            Effect::TurnFaceUp(what) => format!("{} face up", self.command("turn", what)),
+            Effect::TurnFaceDown(what) => format!("{} face down", self.command("turn", what)),
+            Effect::Flip(what) => self.command("flip", what),
+            Effect::Meld(what, face) => format!("{} into {}", self.command("meld", what), face.name),
+            Effect::Unlock { right } => {
+                self.order(if *right { "unlock the right door" } else { "unlock the left door" })
+            }
+            Effect::Prepare(what, true) if *what == ENTERING => self.entering("enter prepared"),
+            Effect::Prepare(what, prepared) => {
+                self.subject(what, Determiner::EACH, if *prepared { "become prepared" } else { "become unprepared" })
+            }
+            Effect::PhaseOut(what) => self.subject(what, Determiner::ALL, "phase out"),
+            Effect::Exert(what) => self.command("exert", what),
+            Effect::RemoveDamage(what) => self.command("remove all damage from", what),
+            Effect::BecomeBlocked(what) => self.subject(what, Determiner::BARE, "become blocked"),
+            Effect::Undesignate(what, word) => self.subject(what, Determiner::BARE, &format!("be no longer {word}")),
             Effect::Regenerate(what) => self.command("regenerate", what),
             Effect::RemoveFromCombat(what) => format!("{} from combat", self.command("remove", what)),
             Effect::Designate(what, word) => self.subject(what, Determiner::EACH, &format!("become {word}")),
             Effect::Create { who, amount, token, arrival } => {
                 spaced([&self.act(who, "create"), &self.tokens(amount, token, arrival)])
             }
-            Effect::Emblem { who, abilities } => {
+            Effect::Emblem { who, name: _, abilities } => {
                 spaced([&self.act(who, "get an emblem with"), &self.granted(abilities, "emblem")])
             }
 
@@ -114,21 +177,42 @@ impl Printer<'_> {
                 followed(&spaced([&self.act(who, "add"), &self.production(mana)]), &self.mana_terms(terms))
             }
             Effect::Counter { what, to } => self.countering(what, to),
-            Effect::CopySpell { what, new_targets } => {
-                let copies = if self.about(what).plural { "copies" } else { "copy" };
-                let retarget = format!("you may choose new targets for the {copies}");
-                followed(&self.command("copy", what), when(*new_targets, &retarget))
+            Effect::CopySpell { what, new_targets, target, except } => self.copying(what, *new_targets, target, except),
+            Effect::ChangeTarget { what, to } => {
+                let text = self.command("change the target of", what);
+                spaced([&text, &to.as_ref().map(|to| format!("to {}", self.all(to))).unwrap_or_default()])
             }
+            Effect::CreateCard(card) => self.order(&format!("create a copy of the card named {}", card.name)),
             Effect::ChooseNewTargets(what) => {
                 spaced([&self.optional(&Group::You, "choose new targets for"), &self.all(what).text])
             }
             Effect::CopyCard(what) => self.command("copy", what),
-            Effect::Cast { who, what, free, exile_after } => {
-                let (verb, what) = (self.optional(who, "cast"), self.taken(what));
-                let text = spaced([&verb, &what.text, when(*free, without_paying(what.plural))]);
-                followed(&text, when(*exile_after, EXILE_AFTER))
+            Effect::Cast { who, what, lands, terms } => {
+                let (verb, what) = (self.optional(who, if *lands { "play" } else { "cast" }), self.taken(what));
+                self.on_terms(&spaced([&verb, &what.text]), terms, what.plural)
             }
 
+            Effect::Venture(dungeons) => match &dungeons[..] {
+                [only] => self.order(&format!("venture into {}", only.name)),
+                _ => self.order("venture into the dungeon"),
+            },
+            Effect::TakeInitiative(who, _) => self.act(who, "take the initiative"),
+            Effect::BecomeDay(day) => format!("it becomes {}", if *day { "day" } else { "night" }),
+            Effect::SkipNextTurn(who) => spaced([&self.act(who, "skip"), &self.possessive(&Group::Actor), "next turn"]),
+            Effect::SkipNextStep(who, step) => {
+                spaced([&self.act(who, "skip"), &self.possessive(&Group::Actor), "next", period(*step)])
+            }
+            Effect::ExtraSteps(steps) => {
+                let steps = steps.iter().map(|step| format!("an additional {}", step.name()));
+                format!("after this phase, there is {}", list(steps, "and"))
+            }
+            Effect::EndTurn => self.order("end the turn"),
+            Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
+            Effect::Subgame => "players play a Magic subgame, using their libraries as their decks".into(),
+            Effect::Restart(kept) => followed(
+                &self.command("restart the game, leaving in exile", kept),
+                "then put those cards onto the battlefield under your control",
+            ),
             Effect::BecomeMonarch(who) => self.act(who, "become the monarch"),
             Effect::ExtraTurn(who) => self.act(who, "take an extra turn after this one"),
             Effect::ExtraCombat { then_main } => {
@@ -139,6 +223,14 @@ impl Printer<'_> {
             Effect::Lose(who) => self.act(who, "lose the game"),
 
             Effect::EnterTapped => self.entering("enter tapped"),
+            Effect::EnterUntapped => self.entering("enter untapped"),
+            Effect::EnterUnder(who) => {
+                spaced([&self.entering("enter under the control of"), &self.group(who, Determiner::A).text])
+            }
+            Effect::EnterChanged(changes, duration) => {
+                let text = list(self.modify(&ENTERING, changes, true), "and");
+                spaced([&text, &duration.as_ref().map(|duration| self.duration(duration)).unwrap_or_default()])
+            }
             Effect::EnterWithCounters(kind, amount) => {
                 let (verb, counters) = (self.entering("enter with"), self.quantity(amount, &counter_noun(Some(*kind))));
                 spaced([&verb, &counters, "on", it(self.about(&ENTERING).plural), &self.quantity_tail(amount)])
@@ -147,6 +239,23 @@ impl Printer<'_> {
                 let (verb, original) = (self.entering("enter as a copy of"), self.selection(of, Determiner::A));
                 format!("{verb} {original}{}", self.exceptions(except))
             }
+        }
+    }
+
+    fn copying(&mut self, what: &Group, new_targets: bool, target: &Option<Group>, except: &[Change]) -> String {
+        let copies = if self.about(what).plural { "copies" } else { "copy" };
+        let mut text = self.command("copy", what) + &self.exceptions(except);
+        if let Some(target) = target {
+            text = followed(&text, &format!("the copy targets {}", self.all(target)));
+        }
+        followed(&text, when(new_targets, &format!("you may choose new targets for the {copies}")))
+    }
+
+    /// "two counters", "all +1/+1 counters"
+    fn some_counters(&mut self, kind: Option<CounterKind>, amount: &Option<Amount>) -> String {
+        match amount {
+            Some(amount) => self.whole_quantity(amount, &counter_noun(kind)),
+            None => format!("all {}", plural(&counter_noun(kind))),
         }
     }
 
@@ -187,6 +296,9 @@ impl Printer<'_> {
             Naming::Color => "a color".into(),
             Naming::CreatureType => "a creature type".into(),
             Naming::BasicLandType => "a basic land type".into(),
+            Naming::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
+            Naming::CardName(qualities) => format!("{} name", self.noun("card", qualities, Determiner::A)),
+            Naming::Number(least, most) => format!("a number between {} and {}", self.amount(least), self.amount(most)),
             Naming::Player(who) => self.group(who, Determiner::A).text,
             Naming::Word(words) => list(words.iter().map(|word| word.as_str()), "or"),
         }
@@ -308,8 +420,7 @@ impl Printer<'_> {
 
 pub(super) const ENTERING: Group = Group::Event(crate::Role::Object);
 
-pub(super) const EXILE_AFTER: &str = "if a spell cast this way would be put into a graveyard, exile it instead";
-
-pub(super) fn without_paying(plural: bool) -> &'static str {
-    if plural { "without paying their mana costs" } else { "without paying its mana cost" }
+/// A step, or the phase that it begins.
+pub(super) fn period(step: crate::Step) -> &'static str {
+    if step == crate::Step::BeginCombat { "combat phase" } else { step.name() }
 }

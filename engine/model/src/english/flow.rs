@@ -20,7 +20,7 @@ pub(super) enum Voice {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Link {
+enum Joint {
     Stop,
     And,
     Then,
@@ -59,7 +59,7 @@ pub(super) fn doer(effect: &Effect) -> Option<&Group> {
         Create { who, .. } | Emblem { who, .. } | AddMana { who, .. } | Cast { who, .. } => Some(who),
         Sequence(parts) => doer(parts.first()?),
         IfDone { attempt, .. } if !is_unless(bare(effect)) => doer(attempt),
-        WithX(_, inner) => doer(inner),
+        WithX(_, inner) | OnceEachTurn(inner) => doer(inner),
         Apply(effects, _) => match effects.first()? {
             Continuous::Modify(_, changes) => match changes.first()? {
                 Change::Controller(who) => Some(who),
@@ -80,6 +80,7 @@ fn is_simple(effect: &Effect) -> bool {
     use Effect::*;
     match bare(effect) {
         If { .. } | IfDone { .. } | May { .. } | Pay { .. } | Reflexive(_) | FlipCoin { .. } | ForEach(..) => false,
+        RepeatWhileDone(_) | OnceEachTurn(_) | Vote { .. } | ExtraSteps(_) | Restart(_) | Subgame => false,
         Delayed { .. } | WithX(..) | ExtraCombat { .. } | CopySpell { .. } | Cast { .. } | ChooseNewTargets(_) => false,
         Destroy { can_regenerate, .. } => *can_regenerate,
         _ => true,
@@ -148,18 +149,18 @@ impl Printer<'_> {
     }
 
     pub fn sequence(&mut self, effect: &Effect) -> String {
-        let (mut text, mut run, mut joint) = (String::new(), Vec::<String>::new(), Link::And);
+        let (mut text, mut run, mut joint) = (String::new(), Vec::<String>::new(), Joint::And);
         let mut earlier: Vec<&Effect> = Vec::new();
-        let close = |run: &mut Vec<String>, joint: Link| match (joint, &run[..]) {
-            (Link::Then, [most @ .., last]) if !most.is_empty() => format!("{}, then {last}", most.join(", ")),
+        let close = |run: &mut Vec<String>, joint: Joint| match (joint, &run[..]) {
+            (Joint::Then, [most @ .., last]) if !most.is_empty() => format!("{}, then {last}", most.join(", ")),
             _ => list(run.iter().cloned(), "and"),
         };
         for step in steps(effect) {
             let link = if run.is_empty() { None } else { Some(self.link(&earlier, step)) };
             let voice = match link {
                 None => self.voice.clone(),
-                Some(Link::Stop) => Voice::Fresh,
-                Some(Link::And | Link::Then) => self.echo.clone(),
+                Some(Joint::Stop) => Voice::Fresh,
+                Some(Joint::And | Joint::Then) => self.echo.clone(),
             };
             self.voice = voice;
             let clause = self.effect(step);
@@ -167,12 +168,12 @@ impl Printer<'_> {
                 continue;
             }
             match link {
-                Some(Link::Stop) => {
+                Some(Joint::Stop) => {
                     text = followed(&text, &close(&mut run, joint));
-                    (run, earlier, joint) = (Vec::new(), Vec::new(), Link::And);
+                    (run, earlier, joint) = (Vec::new(), Vec::new(), Joint::And);
                 }
-                Some(Link::Then) => joint = Link::Then,
-                Some(Link::And) | None => {}
+                Some(Joint::Then) => joint = Joint::Then,
+                Some(Joint::And) | None => {}
             }
             run.push(clause);
             earlier.push(bare(step));
@@ -181,28 +182,28 @@ impl Printer<'_> {
     }
 
     /// How a step joins the steps of the sentence so far.
-    fn link(&self, earlier: &[&Effect], step: &Effect) -> Link {
+    fn link(&self, earlier: &[&Effect], step: &Effect) -> Joint {
         use Effect::*;
-        let (Some(first), Some(last), next) = (earlier.first(), earlier.last(), bare(step)) else { return Link::Stop };
+        let (Some(first), Some(last), next) = (earlier.first(), earlier.last(), bare(step)) else { return Joint::Stop };
         let who = |effect: &Effect| doer(effect).map(|who| self.resolve(who));
         let same_doer = who(last).is_some() && who(last) == who(next);
         let shuffled = earlier.iter().any(|step| matches!(step, Shuffle(_)));
         let searching = steps(first).iter().any(|step| matches!(bare(step), Search { .. })) && is_simple(first);
         match (last, next) {
-            _ if searching && !shuffled && matches!(next, Reveal { .. } | Move { .. } | Shuffle(_)) => Link::Then,
-            (Shuffle(_), Move { .. }) if searching => Link::Then,
-            _ if !is_simple(last) || !is_simple(next) || searching && !self.tight => Link::Stop,
+            _ if searching && !shuffled && matches!(next, Reveal { .. } | Move { .. } | Shuffle(_)) => Joint::Then,
+            (Shuffle(_), Move { .. }) if searching => Joint::Then,
+            _ if !is_simple(last) || !is_simple(next) || searching && !self.tight => Joint::Stop,
             (Draw { .. }, Discard { .. }) | (Discard { .. } | Scry { .. } | Surveil { .. }, Draw { .. })
                 if same_doer =>
             {
-                Link::Then
+                Joint::Then
             }
-            (Move { .. }, Move { .. }) | (Choose { .. }, Sacrifice { .. }) if same_doer => Link::Then,
-            _ if self.tight => Link::And,
-            _ if earlier.len() > 1 => Link::Stop,
-            (Draw { .. } | Damage { .. }, next) if is_life(next) => Link::And,
-            (last, next) if is_life(last) && (is_life(next) || matches!(next, Draw { .. })) => Link::And,
-            _ => Link::Stop,
+            (Move { .. }, Move { .. }) | (Choose { .. }, Sacrifice { .. }) if same_doer => Joint::Then,
+            _ if self.tight => Joint::And,
+            _ if earlier.len() > 1 => Joint::Stop,
+            (Draw { .. } | Damage { .. }, next) if is_life(next) => Joint::And,
+            (last, next) if is_life(last) && (is_life(next) || matches!(next, Draw { .. })) => Joint::And,
+            _ => Joint::Stop,
         }
     }
 

@@ -57,6 +57,9 @@ pub(super) fn trait_name(shared: Trait) -> &'static str {
         Trait::CreatureType => "creature type",
         Trait::LandType => "land type",
         Trait::BasicLandType => "basic land type",
+        Trait::ManaValue => "mana value",
+        Trait::Power => "power",
+        Trait::CounterKind => "kind of counter",
         Trait::Player => "controller",
     }
 }
@@ -120,6 +123,23 @@ impl Printer<'_> {
             Group::ActivePlayer => self.refer(group, fixed("the active player")),
             Group::DefendingPlayer => self.refer(group, fixed("defending player")),
             Group::Monarch => self.refer(group, fixed("the monarch")),
+            Group::Initiative => self.refer(group, fixed("the player who has the initiative")),
+            Group::Neighbor { left: true } => self.refer(group, fixed("the player to your left")),
+            Group::Neighbor { left: false } => self.refer(group, fixed("the player to your right")),
+            Group::Voters(word) => {
+                let voters = self.noun("player", &[], determiner);
+                Phrase::new(format!("{voters} who voted for {word}"), voters.plural)
+            }
+            Group::VotedFor => {
+                let chosen = self.noun("permanent or player", &[], determiner);
+                Phrase::new(format!("{chosen} that got a vote"), chosen.plural)
+            }
+            Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
+            Group::TargetsOf(of) => self.refer(group, |printer, _| printer.keeper(of, "target")),
+            Group::SourceOf(of) => self.refer(group, |printer, _| printer.keeper(of, "source")),
+            Group::AttackedBy(of) => self.related(group, "the player or planeswalker", of, "be attacking"),
+            Group::HostOf(of) => self.related(group, "the permanent", of, "be attached to"),
+            Group::PairedWith(of) => self.related(group, "the creature", of, "be paired with"),
             Group::ControllerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "controller")),
             Group::OwnerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "owner")),
             Group::Among(of, qualities) => self.among(of, qualities, determiner),
@@ -145,6 +165,11 @@ impl Printer<'_> {
         let opponent = Quality::Is(Group::Opponents);
         let rest: Vec<Quality> = qualities.iter().filter(|quality| **quality != opponent).cloned().collect();
         self.noun(if rest.len() < qualities.len() { "opponent" } else { "player" }, &rest, determiner)
+    }
+
+    /// "the permanent it's attached to"
+    fn related(&mut self, group: &Group, noun: &str, of: &Group, verb: &str) -> Phrase {
+        self.refer(group, |printer, _| Phrase::new(spaced([noun, &printer.all(of).does(verb)]), false))
     }
 
     /// "its controller", "the owner of target permanent"

@@ -1,10 +1,10 @@
 //! The words for each kind of event, whatever its tense and number.
 
 use super::amount::counter_noun;
-use super::group::split_owner;
+use super::group::{Determiner, split_owner};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{a, plural, roman, when};
-use crate::{Group, Quality, Role, Trigger, Zone};
+use crate::{Deed, Group, ManaTypes, Quality, Role, Trigger, Zone};
 
 /// An event as a clause: subject, verb, object and the rest.
 #[derive(Clone)]
@@ -143,6 +143,18 @@ impl Printer<'_> {
             Trigger::GetsCounters { what, kind } => {
                 doing(what, &format!("have one or more {} put on it", plural(&counter_noun(*kind))))
             }
+            Trigger::LosesCounters { what, kind, last: true } => {
+                doing(what, &format!("have the last {} removed from it", counter_noun(*kind)))
+            }
+            Trigger::LosesCounters { what, kind, last: false } => {
+                doing(what, &format!("have one or more {} removed from it", plural(&counter_noun(*kind))))
+            }
+            Trigger::TapsForMana { who, what, mana } => {
+                let mana =
+                    if *mana == ManaTypes::all() { "mana".into() } else { super::mana::alternatives(*mana, "or") };
+                Happening { rest: format!("for {mana}"), ..deed(who, "tap", Some(what)) }
+            }
+            Trigger::Does { who, deed, what, other } => self.doing(who, *deed, what.as_ref(), other.as_ref()),
             Trigger::Chapter(number) => doing(&Group::This, &format!("reach chapter {}", roman(*number))),
             Trigger::Fights(what) => doing(what, "fight"),
             Trigger::Transforms(what) => doing(what, "transform"),
@@ -150,7 +162,55 @@ impl Printer<'_> {
             Trigger::Scries(who) => deed(who, "scry", None),
             Trigger::Surveils(who) => deed(who, "surveil", None),
             Trigger::Any(_) | Trigger::Together { .. } | Trigger::NthThisTurn(..) => return None,
+            Trigger::State(_) | Trigger::FirstThisTurn(..) | Trigger::Where(..) => return None,
         })
+    }
+
+    fn doing(&mut self, who: &Group, deed: Deed, what: Option<&Group>, other: Option<&Group>) -> Happening {
+        let anything = Group::Permanents(Vec::new());
+        let by_player = |verb: &str| Happening::of(who, Role::Player, verb).to(what, Role::Object);
+        let by_object =
+            |verb: &str| Happening::of(what.unwrap_or(&anything), Role::Object, verb).to(other, Role::Other);
+        let by_anyone = *who == Group::Players(Vec::new());
+        match deed {
+            Deed::Named(verb) if what.is_some() && by_anyone => by_object(&verb),
+            Deed::Named(verb) => by_player(&verb),
+            Deed::Search => {
+                let whose = other.map_or("a".into(), |owner| self.clone().group(owner, Determiner::A).possessive());
+                by_player(&format!("search {whose} library"))
+            }
+            Deed::Shuffle => by_player("shuffle a library"),
+            Deed::Proliferate => by_player("proliferate"),
+            Deed::CommitCrime => by_player("commit a crime"),
+            Deed::Expend(mana) => by_player(&format!("expend {mana}")),
+            Deed::WinFlip => by_player("win a coin flip"),
+            Deed::LoseFlip => by_player("lose a coin flip"),
+            Deed::Roll => by_player("roll a die"),
+            Deed::FinishVoting => by_player("finish voting"),
+            Deed::PayLife => by_player("pay # life"),
+            Deed::CopySpell => by_player(if what.is_some() { "copy" } else { "copy a spell" }),
+            Deed::TurnFaceUp if by_anyone => by_object("be turned face up"),
+            Deed::TurnFaceUp => Happening { rest: "face up".into(), ..by_player("turn") },
+            Deed::Mutate => by_object("mutate"),
+            Deed::PhaseIn => by_object("phase in"),
+            Deed::PhaseOut => by_object("phase out"),
+            Deed::Exert => by_player("exert"),
+            Deed::Attach => by_object(if other.is_some() { "become attached to" } else { "become attached" }),
+            Deed::Unattach => by_object(if other.is_some() { "become unattached from" } else { "become unattached" }),
+            Deed::Unlock(door) if door == self.face.name => Happening::of(who, Role::Player, "unlock this door"),
+            Deed::Unlock(door) => Happening::of(who, Role::Player, format!("unlock {door}")),
+            Deed::FullyUnlock => by_player(if what.is_some() { "fully unlock" } else { "fully unlock a Room" }),
+            Deed::Venture => by_player("venture into the dungeon"),
+            Deed::CompleteDungeon => by_player(if what.is_some() { "complete" } else { "complete a dungeon" }),
+            Deed::TakeInitiative => by_player("take the initiative"),
+            Deed::BecomeMonarch => by_player("become the monarch"),
+            Deed::ChangeDaytime => by_player("see day become night or night become day"),
+            Deed::Counter if by_anyone => by_object("be countered"),
+            Deed::Counter => by_player(if what.is_some() { "counter" } else { "counter a spell" }),
+            Deed::Destroy if by_anyone => by_object("be destroyed"),
+            Deed::Destroy => by_player("destroy"),
+            Deed::LoseGame => by_player("lose the game"),
+        }
     }
 
     fn moving(&mut self, what: &Group, from: Option<Zone>, to: Option<Zone>) -> Happening {

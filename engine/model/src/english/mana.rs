@@ -10,7 +10,7 @@ fn symbols(mana: &[ManaType]) -> String {
 }
 
 /// "{G} or {W}", in the order of the colour wheel.
-fn alternatives(types: ManaTypes, conjunction: &str) -> String {
+pub(super) fn alternatives(types: ManaTypes, conjunction: &str) -> String {
     let mut types: Vec<ManaType> = types.iter().collect();
     if matches!(types[..], [first, second] if second.color().is_some() && second as u8 - first as u8 > 2) {
         types.reverse();
@@ -30,6 +30,7 @@ impl Printer<'_> {
                 let any = if *amount == Amount::ONE { "any" } else { "any one" };
                 (spaced([&self.mana_count(amount, "one"), "mana of", &self.palette(palette, any, "")]), amount)
             }
+            Production::EachOf(palette) => return format!("one mana of {}", self.palette(palette, "each", "")),
             Production::Combination(palette, amount) => {
                 let count = self.mana_count(amount, "one");
                 (spaced([&count, "mana in any combination of", &self.palette(palette, "", "s")]), amount)
@@ -52,6 +53,7 @@ impl Printer<'_> {
             Palette::These(types) if *types == Colors::all().into() => color,
             Palette::These(types) => alternatives(*types, "and/or"),
             Palette::CommanderIdentity => format!("{color} in your commander's color identity"),
+            Palette::Produced => format!("{} that permanent produced", color.replace("color", "type")),
             Palette::ChosenColor => "the chosen color".into(),
             Palette::ColorsAmong(group) => format!("{color} among {}", self.group(group, Determiner::BARE)),
             Palette::ColorsProducedBy(group) => {
@@ -64,7 +66,7 @@ impl Printer<'_> {
     }
 
     pub fn mana_terms(&mut self, terms: &ManaTerms) -> String {
-        let ManaTerms { only, when_spent, lasts_the_turn } = terms;
+        let ManaTerms { only, when_spent, if_spent, lasts_the_combat, lasts_the_turn } = terms;
         let mut purpose = |spending: &Spending| match spending {
             Spending::Cast(spells) => format!("to cast {}", self.group(spells, Determiner::A)),
             Spending::Activate(sources) if super::happening::is_anything(sources) => "to activate an ability".into(),
@@ -81,6 +83,12 @@ impl Printer<'_> {
             });
             text = followed(&text, &format!("when that mana is spent to cast {spell}, {effect}"));
         }
-        followed(&text, when(*lasts_the_turn, "until end of turn, you don't lose this mana as steps and phases end"))
+        if let Some((spells, effect)) = if_spent {
+            let spell = self.group(spells, Determiner::A);
+            text = followed(&text, &format!("if that mana is spent on {spell}, {}", self.for_the_spell(effect)));
+        }
+        let until = if *lasts_the_turn { "turn" } else { when(*lasts_the_combat, "combat") };
+        let kept = format!("until end of {until}, you don't lose this mana as steps and phases end");
+        followed(&text, when(!until.is_empty(), &kept))
     }
 }

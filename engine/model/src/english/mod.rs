@@ -6,6 +6,7 @@
 
 mod ability;
 mod amount;
+mod casting;
 mod change;
 mod condition;
 mod cost;

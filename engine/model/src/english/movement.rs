@@ -11,7 +11,7 @@ pub(super) fn moved(to: &Destination) -> &'static str {
     match to {
         Destination::Hand => "returned",
         Destination::Graveyard => "put into a graveyard",
-        Destination::Exile => "exiled",
+        Destination::Exile | Destination::ExileFaceDown => "exiled",
         Destination::Library(_) => "put into a library",
         Destination::Battlefield(_) => "put onto the battlefield",
         Destination::Command => "put into the command zone",
@@ -106,7 +106,7 @@ impl Printer<'_> {
         let chosen = self.about_selection(what).how == "milled";
         let returns = !matches!(from, Some(Zone::Library | Zone::Hand)) && !chosen;
         match to {
-            Destination::Exile => "exile",
+            Destination::Exile | Destination::ExileFaceDown => "exile",
             Destination::Library(LibraryPlace::Shuffled) => "shuffle",
             Destination::Hand if returns => "return",
             Destination::Battlefield(arrival) if returns && (arrival.under_owner || self.is_actors(what)) => "return",
@@ -141,6 +141,7 @@ impl Printer<'_> {
             Destination::Hand => format!("{} {}", if returns { "to" } else { "into" }, zone(Zone::Hand)),
             Destination::Graveyard => format!("into {}", zone(Zone::Graveyard)),
             Destination::Exile => String::new(),
+            Destination::ExileFaceDown => "face down".into(),
             Destination::Library(LibraryPlace::Top) => spaced(["on top of", &zone(Zone::Library), any_order]),
             Destination::Library(LibraryPlace::Bottom) => spaced(["on the bottom of", &zone(Zone::Library), any_order]),
             Destination::Library(LibraryPlace::BottomAtRandom) => {
@@ -157,12 +158,20 @@ impl Printer<'_> {
                     (false, false) => format!("under {} control", self.possessive(&Group::Actor)),
                 };
                 let onto = if returns { "to the battlefield" } else { "onto the battlefield" };
-                let text = spaced([onto, &state(arrival), &control, &self.trappings(arrival, several)]);
+                let text = spaced([onto, &self.state(arrival), &control, &self.trappings(arrival, several)]);
                 followed(&text, &self.arrives_as(arrival, several))
             }
             Destination::Command => "into the command zone".into(),
         };
         spaced([&object.text, &place])
+    }
+
+    /// "tapped and attacking"
+    pub fn state(&mut self, arrival: &Arrival) -> String {
+        let Arrival { tapped, attacking, transformed, .. } = *arrival;
+        let whom = arrival.attacks.as_ref().map(|whom| self.group(whom, Determiner::A).text).unwrap_or_default();
+        let (attacks, hidden) = (spaced(["attacking", &whom]), when(arrival.face_down.is_some(), "face down"));
+        list([hidden, when(tapped, "tapped"), when(attacking, &attacks), when(transformed, "transformed")], "and")
     }
 
     /// "with a +1/+1 counter on it", "attached to that creature"
@@ -190,10 +199,4 @@ impl Printer<'_> {
 
 fn owners(several: bool) -> &'static str {
     if several { "their owners'" } else { "its owner's" }
-}
-
-/// "tapped and attacking"
-pub(super) fn state(arrival: &Arrival) -> String {
-    let Arrival { tapped, attacking, transformed, .. } = *arrival;
-    list([when(tapped, "tapped"), when(attacking, "attacking"), when(transformed, "transformed")], "and")
 }

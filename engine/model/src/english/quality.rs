@@ -3,7 +3,7 @@
 use super::group::{Determiner, Place, trait_name};
 use super::reference::{Printer, Referent};
 use super::words::{Phrase, a, agreeing, contracted, denied, it, list, plural_if, spaced, when};
-use crate::{Amount, Comparison, Condition, Group, Measure, Quality, Trait, Zone};
+use crate::{Amount, Comparison, Condition, Group, Layout, Measure, Quality, Trait, Zone};
 
 /// The part of speech that a quality takes.
 enum Form {
@@ -54,6 +54,19 @@ fn is_kind(quality: &Quality) -> bool {
         Quality::AnyOf(any) => any.iter().all(is_kind),
         Quality::Type(_) | Quality::Subtype(_) | Quality::PermanentType | Quality::Token | Quality::Commander => true,
         _ => false,
+    }
+}
+
+fn layout_name(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Normal => "single-faced",
+        Layout::Split => "split",
+        Layout::Flip => "flip",
+        Layout::Transform => "double-faced",
+        Layout::ModalDoubleFaced => "modal double-faced",
+        Layout::Meld => "meld",
+        Layout::Adventure => "adventurer",
+        Layout::Prepare => "preparation",
     }
 }
 
@@ -152,6 +165,7 @@ impl Printer<'_> {
 
     fn form(&mut self, quality: &Quality, base: &str, determiner: Determiner) -> Form {
         let many = determiner.plural;
+        let casting = self.casting;
         let kind = |noun: &str| Form::Kinds(vec![noun.into()]);
         let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
         match quality {
@@ -198,19 +212,42 @@ impl Printer<'_> {
             Quality::Shares(shared, with) => Form::Doing(one(&format!("share {} with", a(trait_name(*shared))), with)),
             Quality::Chosen(Trait::Name) => Form::With("the chosen name".into()),
             Quality::Chosen(Trait::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
+            Quality::Chosen(chosen @ (Trait::ManaValue | Trait::Power | Trait::CounterKind)) => {
+                Form::With(format!("the chosen {}", trait_name(*chosen)))
+            }
             Quality::Chosen(Trait::Color) => Form::Being("of the chosen color".into()),
             Quality::Chosen(Trait::CardType | Trait::CreatureType | Trait::LandType | Trait::BasicLandType) => {
                 Form::Being("of the chosen type".into())
             }
             Quality::Targets(what) => Form::Doing(one("target", what)),
             Quality::WasCast(None) => Form::Doing("were cast".into()),
-            Quality::WasCast(Some(zone)) if self.casting => Form::Being(format!("from {}", self.cast_from(*zone))),
+            Quality::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
             Quality::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
             Quality::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
             Quality::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
             Quality::Activated => Form::Adjective("activated".into(), "triggered".into()),
             Quality::Designated(word) => Form::Doing(format!("be {word}")),
             Quality::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Quality::NewSinceUpkeep => {
+                Form::Doing("have come under your control since the beginning of your last upkeep".into())
+            }
+            Quality::FaceDown => Form::Adjective("face-down".into(), "face-up".into()),
+            Quality::Transformed => adjective("transformed", "non"),
+            Quality::Layout(Layout::Adventure) => Form::Doing("have an Adventure".into()),
+            Quality::Layout(layout) => adjective(layout_name(*layout), "non-"),
+            Quality::CameFrom(zone) => Form::Doing(format!("were put there from {}", self.zone(*zone, None, false))),
+            Quality::ArrivedThisTurn if base == "permanent" => Form::Doing("entered this turn".into()),
+            Quality::ArrivedThisTurn => Form::Doing("were put there this turn".into()),
+            Quality::PutBy(source) => Form::Being(one("put there with", source)),
+            Quality::Older(than) => {
+                Form::Being(one(if base == "spell" { "cast before" } else { "there before" }, than))
+            }
+            Quality::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
+            Quality::NoAbilities => Form::With("no abilities".into()),
+            Quality::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
+            Quality::CostIs(cost) => Form::With(format!("mana cost {cost}")),
+            Quality::TargetsOnly(what) => Form::Doing(one("target only", what)),
+            Quality::TargetableBy(spell) => Form::Doing(one("could be targeted by", spell)),
             Quality::Where(condition) => self.tested(condition),
         }
     }

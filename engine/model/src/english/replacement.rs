@@ -7,12 +7,13 @@ use super::group::Determiner;
 use super::happening::{damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{followed, plural, spaced, when};
-use crate::{Amount, DamageChange, Effect, Group, Replacement, Role};
+use crate::{Amount, DamageChange, Effect, Group, Replacement, Role, Would};
 
 /// Whether it only says how something enters, with nothing to choose or do.
 fn is_manner(effect: &Effect) -> bool {
     match bare(effect) {
         Effect::EnterTapped | Effect::EnterWithCounters(..) | Effect::EnterAsCopy { .. } => true,
+        Effect::EnterUntapped | Effect::EnterUnder(_) | Effect::Prepare(..) => true,
         Effect::Sequence(_) | Effect::If { .. } | Effect::WithX(..) | Effect::May { .. } => {
             bare(effect).parts().into_iter().all(is_manner)
         }
@@ -26,49 +27,94 @@ impl Printer<'_> {
         self.voice = Voice::Fresh;
         let text = match replacement {
             Replacement::Enters(what, effect) => self.enters(what, effect, time),
-            Replacement::Moves { what, from, to, instead } => {
+            Replacement::TurnsFaceUp(what, effect) => {
+                self.bind(ENTERING, what, false);
+                let event = self.group(what, Determiner::A).does("be turned face up");
+                format!("as {event}, {}", self.effect(effect).replace("enters with", "gets"))
+            }
+            Replacement::Moves { what, from, to, instead, discarded, optional, then } => {
                 let (subject, verb) = self.movement(what, *from, *to);
+                let verb = if *discarded { "be discarded".into() } else { verb };
                 let subject = self.group(&subject, Determiner::A);
                 self.know(Group::Recipient, Referent { same_as: None, ..self.about(what) }.numbered(false));
                 let it = Group::Recipient.into();
                 let moved = spaced([self.move_verb(&it, instead), &self.moved(&it, instead)]);
-                format!("if {}, {moved} instead", spaced([subject.as_subject(), "would", &verb, time]))
+                let event = spaced([subject.as_subject(), "would", &verb, time]);
+                let text = format!("if {event}, {}{moved} instead", when(*optional, "you may "));
+                self.bind(ENTERING, what, false);
+                self.topic = Some(self.resolve(&ENTERING));
+                followed(&text, &then.as_ref().map(|then| self.tightly(then)).unwrap_or_default())
             }
             Replacement::Damage { source, to, combat, change, then, once } => {
                 let text = self.damage_replaced(source, to, damage_noun(*combat), change, *once, time);
                 self.voice = Voice::Fresh;
                 followed(&text, &self.tightly(then))
             }
-            Replacement::Draw(who, effect) => {
-                let event = self.would(who, "draw a card", time);
-                match self.tightly(effect).as_str() {
-                    "" => format!("{event}, skip that draw instead"),
-                    effect if effect.contains(". ") => format!("{event}, instead {effect}"),
-                    effect => format!("{event}, {effect} instead"),
-                }
+            Replacement::Instead { event, optional, effect } => self.instead(event, *optional, effect, time),
+            Replacement::LoseLife(who, amount) => {
+                let (event, who) = (self.would(who, "lose life", time), self.all(&Group::Event(Role::Player)));
+                format!("{event}, {} {} instead", who.does("lose"), self.changed(amount, "much", "life"))
+            }
+            Replacement::Mill(who, amount) => {
+                let (event, who) =
+                    (self.would(who, "mill one or more cards", time), self.all(&Group::Event(Role::Player)));
+                format!("{event}, {} {} instead", who.does("mill"), self.changed(amount, "many", "cards"))
             }
             Replacement::GainLife(who, amount) => {
                 let (event, who) = (self.would(who, "gain life", time), self.all(&Group::Event(Role::Player)));
                 format!("{event}, {} {} instead", who.does("gain"), self.changed(amount, "much", "life"))
             }
-            Replacement::Counters { on, kind, amount } => {
+            Replacement::Counters { on, kind, amount, by, by_effect } => {
+                let by = by.as_ref().map(|by| self.group(by, Determiner::A).text);
                 let (counters, on) = (plural(&counter_noun(*kind)), self.group(on, Determiner::A));
-                let event = spaced(["if one or more", &counters, "would be put on", &on.text, time]);
+                let event = match (by, by_effect) {
+                    (None, false) => spaced(["if one or more", &counters, "would be put on", &on.text, time]),
+                    (by, _) => {
+                        let by = by.unwrap_or_else(|| "an effect".into());
+                        spaced(["if", &by, "would put one or more", &counters, "on", &on.text, time])
+                    }
+                };
                 format!("{event}, {} are put on it instead", self.changed(amount, "many", &counters))
             }
-            Replacement::Tokens(who, amount) => {
+            Replacement::Tokens { who, what, amount, also } => {
+                let what = [&what[..], &[crate::Quality::Token]].concat();
+                let tokens = self.noun("permanent", &what, Determiner::counting("one or more", true));
                 let whose = self.group(who, Determiner::A).possessive();
-                let event = spaced(["if one or more tokens would be created under", &whose, "control", time]);
-                format!("{event}, {} are created instead", self.changed(amount, "many", "of those tokens"))
+                let event = spaced(["if", &tokens.text, "would be created under", &whose, "control", time]);
+                let text = format!("{event}, {} are created instead", self.changed(amount, "many", "of those tokens"));
+                followed(&text, &also.as_ref().map(|also| self.tightly(also)).unwrap_or_default())
             }
         };
         self.echo = Voice::Fresh;
         text
     }
 
+    fn instead(&mut self, event: &Would, optional: bool, effect: &Effect, time: &str) -> String {
+        let (who, verb, skipped) = match event {
+            Would::Draw(who) => (who, "draw a card", "skip that draw"),
+            Would::BeDestroyed(what) => (what, "be destroyed", "do nothing"),
+            Would::Enter(what) => (what, "enter", "do nothing"),
+            Would::GainLife(who) => (who, "gain life", "no life is gained"),
+            Would::PayLife(who) => (who, "pay life", "no life is paid"),
+            Would::LoseGame(who) => (who, "lose the game", "do nothing"),
+            Would::BeginExtraTurn(who) => (who, "begin an extra turn", "skip that turn"),
+        };
+        let lead = self.would(who, verb, time);
+        if optional {
+            self.voice = Voice::Infinitive(Group::You);
+        }
+        let effect = self.tightly(effect);
+        let effect = spaced([when(optional, "you may"), if effect.is_empty() { skipped } else { &effect }]);
+        if effect.contains(". ") { format!("{lead}, instead {effect}") } else { format!("{lead}, {effect} instead") }
+    }
+
     fn would(&mut self, who: &Group, verb: &str, time: &str) -> String {
         let text = spaced(["if", self.group(who, Determiner::A).as_subject(), "would", verb, time]);
-        self.bind(Group::Event(Role::Player), who, false);
+        let role = if self.about(who).player { Role::Player } else { Role::Object };
+        self.bind(Group::Event(role), who, false);
+        if role == Role::Object {
+            self.topic = Some(self.resolve(&ENTERING));
+        }
         text
     }
 
@@ -122,7 +168,9 @@ impl Printer<'_> {
                 Some(format!("prevent the next {}", spaced([&self.mass(amount, damage), &self.quantity_tail(amount)])))
             }
             DamageChange::Redirect(_) if !once => Some(format!("all {damage}")),
-            DamageChange::PreventAll
+            DamageChange::RedirectNext(amount, _) => Some(format!("the next {}", self.mass(amount, damage))),
+            DamageChange::Replaced
+            | DamageChange::PreventAll
             | DamageChange::Prevent(_)
             | DamageChange::Becomes(_)
             | DamageChange::Redirect(_) => None,
@@ -154,7 +202,8 @@ impl Printer<'_> {
                 let damage = self.changed(amount, "much", "damage").replace("twice that much", "double that");
                 format!("{event}, it deals {} instead", damage.replace("three times that much", "triple that"))
             }
-            DamageChange::Redirect(to) => {
+            DamageChange::Replaced => format!("{event}, instead it deals none"),
+            DamageChange::Redirect(to) | DamageChange::RedirectNext(_, to) => {
                 format!("{event}{} is dealt to {} instead", when(once, ", that damage"), self.all(to))
             }
         }

@@ -43,7 +43,15 @@ impl Printer<'_> {
             If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),
             WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
             ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
-            RollDie(_) => measured(Referent::default(), "the result"),
+            RollDice(..) => measured(Referent::default(), "the result"),
+            PayAny { .. } => measured(Referent::default(), "the amount paid this way"),
+            OnceEachTurn(inner) | RepeatWhileDone(inner) => self.result(inner),
+            ChoosePile { piles: [pile, _], .. } => Referent { same_as: None, ..group(pile, "chosen") },
+            Vote { ballot: crate::Ballot::Among(among), .. } => group(among, "with the most votes"),
+            Subgame => Referent { how: "who didn't win", ..Referent::player().numbered(true) },
+            CreateCard(_) => Referent::object("copy", None),
+            TurnFaceUp(what) | TurnFaceDown(what) | Transform(what) | PhaseOut(what) => group(what, ""),
+            RemoveAnyCounters { from, .. } => measured(group(from, ""), "the number of counters removed this way"),
             Damage { parts, .. } => {
                 let recipients = match &parts[..] {
                     [(_, one)] => one.clone(),

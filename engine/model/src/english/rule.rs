@@ -1,12 +1,12 @@
 //! Effects on the rules.
 
 use super::amount::rate;
-use super::effect::{EXILE_AFTER, without_paying};
-use super::group::{Determiner, Place};
+use super::effect::period;
+use super::group::Determiner;
 use super::happening::{is_any_creature, is_anything};
 use super::reference::{Printer, is_reference};
-use super::words::{followed, it, its, number, plural, plural_if, spaced, when};
-use crate::{Amount, CardType, Group, Permission, Price, Quality, Rule, Zone};
+use super::words::{followed, its, list, number, plural, plural_if, spaced, when};
+use crate::{Amount, CardType, Group, ManaType, ManaTypes, Price, Quality, Rule, Trigger};
 
 impl Printer<'_> {
     /// `time` is "this turn", or empty.
@@ -30,6 +30,35 @@ impl Printer<'_> {
             Rule::AttacksDespiteDefender(attacker) => {
                 let they = if self.about(attacker).plural { "they" } else { "it" };
                 return spaced([&self.ruled(attacker, "can attack"), time, "as though", they, "didn't have defender"]);
+            }
+            Rule::CantAttackAlone(attacker) => self.ruled(attacker, "can't attack alone"),
+            Rule::CantBlockAlone(blocker) => self.ruled(blocker, "can't block alone"),
+            Rule::AttackersAtMost(most) => {
+                format!("no more than {} can attack each combat", counted(*most, "creature"))
+            }
+            Rule::BlockersAtMost(most) => format!("no more than {} can block each combat", counted(*most, "creature")),
+            Rule::BlockCosts { blocker, mana } => {
+                let (verb, many) = (self.ruled(blocker, "can't block"), self.about(blocker).plural);
+                let each = when(many, "for each of those creatures");
+                spaced([&verb, "unless", its(many), "controller pays", &self.generic_mana(mana), each])
+            }
+            Rule::BlocksMore(blocker, u8::MAX) => self.ruled(blocker, "can block any number of creatures"),
+            Rule::BlocksMore(blocker, more) => {
+                let more = self.quantity(&Amount::Is((*more).into()), "additional creature");
+                return spaced([&self.ruled(blocker, "can block"), &more, each_combat]);
+            }
+            Rule::MayDamageAsUnblocked(what) => {
+                format!(
+                    "you may have {} assign its combat damage as though it weren't blocked",
+                    self.group(what, Determiner::EACH)
+                )
+            }
+            Rule::AssignsNoCombatDamage(what) => self.ruled(what, "assign no combat damage"),
+            Rule::LethalByPower(what) => {
+                format!(
+                    "lethal damage dealt to {} is determined by their power rather than their toughness",
+                    self.group(what, Determiner::BARE)
+                )
             }
             Rule::CantBlock { blocker, attacker } => return self.cant_block(blocker, attacker, time),
             Rule::MustBlock { blocker, attacker } if is_any_creature(attacker) => {
@@ -64,6 +93,59 @@ impl Printer<'_> {
             Rule::MayStayTapped(what) => {
                 format!("you may choose not to untap {} during your untap step", self.all(what))
             }
+            Rule::UntapsWithOthers(what) => format!("untap {} during each other player's untap step", self.all(what)),
+            Rule::UntapsAtMost { who, what, most } => {
+                let (verb, word) = (self.ruled(who, "can't untap more than"), number(*most));
+                let what = self.group(what, Determiner::counting(&word, *most != 1));
+                format!("{verb} {what} during {} untap steps", if *who == Group::You { "your" } else { "their" })
+            }
+            Rule::CantBeSacrificed(what) => self.ruled(what, "can't be sacrificed"),
+            Rule::CantPhaseOut(what) => self.ruled(what, "can't phase out"),
+            Rule::CantEnter(what) => self.ruled(what, "can't enter the battlefield"),
+            Rule::CantGetCounters(what, kind) => {
+                let (counters, holder) = (plural(&super::amount::counter_noun(*kind)), self.about(what));
+                match holder.player {
+                    true => self.ruled(what, &format!("can't get {counters}")),
+                    false => {
+                        self.ruled(what, &format!("can't have {counters} put on {}", super::words::it(holder.plural)))
+                    }
+                }
+            }
+            Rule::CantBeTargeted { what, by } => {
+                let verb = self.ruled(what, "can't be the target of");
+                spaced([&verb, &self.group(by, Determiner::ANY).text.replace("sources", "spells or abilities")])
+            }
+            Rule::IgnoresHexproof { who, what } => {
+                let verb = self.ruled(what, "can be the targets of spells and abilities");
+                spaced([
+                    &verb,
+                    &self.group(who, Determiner::BARE).does("control"),
+                    "as though they didn't have hexproof",
+                ])
+            }
+            Rule::IgnoresLegendRule(what) => {
+                format!("the \"legend rule\" doesn't apply to {}", self.group(what, Determiner::BARE))
+            }
+            Rule::ActivatesAsThoughHasty(what) => {
+                format!("you may activate abilities of {} as though they had haste", self.group(what, Determiner::BARE))
+            }
+            Rule::TriggersAgain { source, cause } => {
+                let cause = cause.as_ref().map(|cause| self.cause(cause));
+                let ability = format!("a triggered ability of {}", self.group(source, Determiner::A));
+                match cause {
+                    Some(cause) => format!(
+                        "if {cause} and that causes {ability} to trigger, that ability triggers an additional time"
+                    ),
+                    None => format!("if {ability} triggers, that ability triggers an additional time"),
+                }
+            }
+            Rule::DoesntTrigger { source, cause } => {
+                format!(
+                    "if {}, that doesn't cause {} to trigger",
+                    self.cause(cause),
+                    self.abilities_of(source, "triggered")
+                )
+            }
             Rule::CantBeCountered(what) => self.ruled(what, "can't be countered"),
             Rule::CantBeRegenerated(what) => self.ruled(what, "can't be regenerated"),
             Rule::CantActivate { source, mana_too } => {
@@ -84,6 +166,44 @@ impl Printer<'_> {
                 return spaced([&verb, &spells, time, "as though", they, "had flash"]);
             }
             Rule::MayPlay(permission) => return self.permission(permission, time),
+            Rule::OtherCost(permission) => return self.other_cost(permission, time),
+            Rule::CastsOnlyAsSorcery(who) => self.ruled(who, "can cast spells only any time they could cast a sorcery"),
+            Rule::CantPlayLands { who, lands } => {
+                spaced([&self.ruled(who, "can't play"), &self.group(lands, Determiner::ANY).text])
+            }
+            Rule::ActivatesAsInstant { who, source, keyword } => {
+                let (verb, abilities) = (self.ruled(who, "may activate"), self.abilities_of(source, keyword));
+                spaced([&verb, &abilities, "any time you could cast an instant"])
+            }
+            Rule::SpellsGet(spells, changes) => {
+                let outer = std::mem::replace(&mut self.casting, true);
+                let clauses = self.modify(spells, changes, false);
+                self.casting = outer;
+                list(clauses, "and")
+            }
+            Rule::CantPayLife(who) => self.ruled(who, "can't pay life to cast spells or activate abilities"),
+            Rule::CantPayWith { who, sacrificed } => {
+                let (verb, what) = (self.ruled(who, "can't sacrifice"), self.group(sacrificed, Determiner::ANY));
+                format!("{verb} {what} to cast spells or activate abilities")
+            }
+            Rule::SpendsAsAny { who, spells } => {
+                let verb = self.ruled(who, "may spend mana as though it were mana of any type");
+                let spells = spells.as_ref().map(|spells| format!("to cast {}", self.spells(spells, Determiner::BARE)));
+                spaced([&verb, &spells.unwrap_or_default()])
+            }
+            Rule::PaysLifeFor(who, color) => {
+                let offer = self.ruled(who, "may pay 2 life rather than pay that mana");
+                format!("for each {} in a cost, {offer}", ManaType::from(*color))
+            }
+            Rule::KeepsMana(who, types) => {
+                let colors = types.iter().map(|mana| mana.color().map_or("colorless", |color| color.name()));
+                let which = if *types == ManaTypes::all() { String::new() } else { list(colors, "or") };
+                spaced([&self.ruled(who, "don't lose unspent"), &which, "mana as steps and phases end"])
+            }
+            Rule::ManaTimes(what, factor) => {
+                let (what, factor) = (self.group(what, Determiner::A), super::words::times(*factor));
+                format!("if {what} is tapped for mana, it produces {factor} as much of that mana instead")
+            }
             Rule::SpellsCost(spells, price) => {
                 let many = self.about(spells).plural;
                 let spells = self.spells(spells, Determiner::BARE);
@@ -103,10 +223,51 @@ impl Printer<'_> {
             Rule::NoMaximumHandSize(who) => self.ruled(who, "have no maximum hand size"),
             Rule::PlayerHas(who, keyword) => self.ruled(who, &format!("have {}", keyword.name())),
             Rule::CantGainLife(who) => self.ruled(who, "can't gain life"),
+            Rule::HandSizeChange(who, amount) => {
+                let (whose, (down, size)) = (self.possessive(who), super::change::split_sign(amount));
+                let size = if let Amount::Is(n) = size { number(n) } else { self.amount(&size) };
+                format!("{whose} maximum hand size is {} by {size}", if down { "reduced" } else { "increased" })
+            }
+            Rule::HandSize(who, Amount::Is(size)) => {
+                format!("{} maximum hand size is {}", self.possessive(who), number(*size))
+            }
+            Rule::HandSize(who, size) => {
+                format!("{} maximum hand size is equal to {}", self.possessive(who), self.amount(size))
+            }
+            Rule::PlayerProtection(who, qualities) => {
+                spaced([&self.ruled(who, "have protection from"), &self.sources(qualities)])
+            }
+            Rule::CantLoseLife(who) => self.ruled(who, "can't lose life"),
+            Rule::DrawsAtMost(who, 0) => self.ruled(who, "can't draw cards"),
+            Rule::DrawsAtMost(who, most) => {
+                self.ruled(who, &format!("can't draw more than {} each turn", counted(*most, "card")))
+            }
+            Rule::CantSearch(who) => self.ruled(who, "can't search libraries"),
+            Rule::Unpreventable(source) => {
+                format!("damage that would be dealt by {} can't be prevented", self.group(source, Determiner::BARE))
+            }
+            Rule::ControlsPlayer(who) => format!("you control {}", self.all(who)),
+            Rule::ExtraVote(who, true) => format!("while voting, {}", self.ruled(who, "may vote an additional time")),
+            Rule::ExtraVote(who, false) => format!("while voting, {}", self.ruled(who, "get an additional vote")),
+            Rule::FlipsTwice(who) => {
+                format!(
+                    "if {} would flip a coin, instead flip two coins and ignore one",
+                    self.group(who, Determiner::A)
+                )
+            }
+            Rule::RollsOneMore(who) => {
+                let instead = "instead roll that many dice plus one and ignore the lowest roll";
+                format!("if {} would roll one or more dice, {instead}", self.group(who, Determiner::A))
+            }
+            Rule::Sees { who, cards } => {
+                spaced([&self.act(who, "may look at"), &self.taken(&cards.clone().into()).text])
+            }
             Rule::CantLose(who) => self.ruled(who, "can't lose the game"),
             Rule::CantWin(who) => self.ruled(who, "can't win the game"),
             Rule::DamageCantBePrevented => "damage can't be prevented".into(),
-            Rule::SkipStep(who, step) => spaced([&self.act(who, "skip"), &self.possessive(&Group::Actor), step.name()]),
+            Rule::SkipStep(who, step) => {
+                spaced([&self.act(who, "skip"), &self.possessive(&Group::Actor), period(*step)])
+            }
             Rule::SeesTopCard(who) => spaced([
                 &self.act(who, "may look at the top card of"),
                 &self.possessive(&Group::Actor),
@@ -123,6 +284,12 @@ impl Printer<'_> {
 
     fn ruled(&mut self, what: &Group, verb: &str) -> String {
         self.subject(what, Determiner::BARE, verb)
+    }
+
+    /// An event as a clause: "a creature enters".
+    fn cause(&mut self, cause: &Trigger) -> String {
+        let told = self.trigger(cause, false);
+        told.split_once(' ').map_or(told.clone(), |(_, event)| event.into())
     }
 
     fn whom(&mut self, whom: &Option<Group>, determiner: Determiner) -> String {
@@ -174,7 +341,7 @@ impl Printer<'_> {
         }
     }
 
-    fn spells(&mut self, spells: &Group, determiner: Determiner) -> String {
+    pub fn spells(&mut self, spells: &Group, determiner: Determiner) -> String {
         let outer = std::mem::replace(&mut self.casting, true);
         let text = self.group(spells, determiner).text;
         self.casting = outer;
@@ -182,10 +349,19 @@ impl Printer<'_> {
     }
 
     /// "{1} less to cast for each creature"
-    fn price(&mut self, price: &Price, verb: &str) -> String {
+    pub fn price(&mut self, price: &Price, verb: &str) -> String {
         let (mana, amount, direction) = match price {
             Price::More(mana, amount) => (mana, amount, "more"),
             Price::Less(mana, amount) => (mana, amount, "less"),
+            Price::LessToOne(mana, amount) => {
+                let text = self.price(&Price::Less(mana.clone(), amount.clone()), verb);
+                return followed(&text, "this effect can't reduce the mana in that cost to less than one mana");
+            }
+            Price::Extra(cost) => {
+                let cost = self.payment(cost, "and", str::to_owned);
+                return format!("an additional {} to {verb}", cost.trim_start_matches("pay "));
+            }
+            Price::AtLeast(least) => return format!("at least {} mana to {verb}", number(*least)),
         };
         match rate(amount) {
             _ if *amount == Amount::ONE => format!("{mana} {direction} to {verb}"),
@@ -197,48 +373,9 @@ impl Printer<'_> {
             _ => format!("{mana} {direction} to {verb} {}", self.whole_quantity(amount, "time")),
         }
     }
+}
 
-    fn permission(&mut self, permission: &Permission, time: &str) -> String {
-        let Permission { who, cards, lands, spells, free, once_each_turn, any_mana, exile_after } = permission;
-        let particular = is_reference(cards);
-        let verb = match (lands, spells) {
-            (true, true) if !particular => "may play lands and cast",
-            (true, _) => "may play",
-            (false, _) => "may cast",
-        };
-        let verb = self.act(who, verb);
-        let determiner = if *once_each_turn { Determiner::A } else { Determiner::BARE };
-        let noun = if *spells { "spell" } else { "land" };
-        let many = self.about(cards).plural && !once_each_turn;
-        let (whole, qualities) = match cards {
-            Group::Among(whole, qualities) => (&**whole, &qualities[..]),
-            _ => (cards, &[][..]),
-        };
-        let what = match whole {
-            Group::Cards(zone, own) => {
-                let shared = matches!(zone, Zone::Exile | Zone::Command);
-                let all = [own, qualities].concat();
-                let (owner, rest) = if shared { (None, all.clone()) } else { super::group::split_owner(&all) };
-                format!("{} from {}", self.noun(noun, &rest, determiner), self.zone(*zone, owner, false))
-            }
-            Group::Top(owner, amount) if **amount == Amount::ONE => {
-                format!("{} from the top of {} library", self.noun(noun, qualities, determiner), self.possessive(owner))
-            }
-            _ if particular && (*lands == *spells || !self.about(cards).plural) && !once_each_turn => {
-                let text = self.placed(Place::From, |printer| printer.taken(&cards.clone().into()).text);
-                spaced([&text, when(!spells, "as a land")])
-            }
-            _ => {
-                let topic = self.topic.clone();
-                let some = self.noun(noun, qualities, determiner);
-                self.topic = topic;
-                format!("{some} from among {}", self.group(whole, Determiner::BARE))
-            }
-        };
-        let text =
-            spaced([when(*once_each_turn, "once each turn,"), &verb, &what, time, when(*free, without_paying(many))]);
-        let spent = if many { plural("those spell") } else { it(false).into() };
-        let any = format!(", and mana of any type can be spent to cast {spent}");
-        followed(&format!("{text}{}", when(*any_mana, &any)), when(*exile_after, EXILE_AFTER))
-    }
+/// "one creature", "two creatures"
+fn counted(count: u8, noun: &str) -> String {
+    format!("{} {}", number(count), plural_if(count != 1, noun))
 }

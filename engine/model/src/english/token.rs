@@ -1,7 +1,7 @@
 //! Tokens.
 
 use super::group::Determiner;
-use super::movement::state;
+
 use super::reference::{Printer, own_noun};
 use super::words::{a, followed, list, spaced, when};
 use crate::{Amount, Arrival, CardType, Color, Colors, Face, Supertype, Token};
@@ -34,6 +34,7 @@ impl Printer<'_> {
                 let size = face.power.zip(face.toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
                 (self.described(face, &size.unwrap_or_default(), tokens, counted), String::new())
             }
+            Token::Card(card) => (counted(&format!("{} {tokens}", card.front.name)), String::new()),
             Token::Sized(face, power, toughness) => {
                 let (size, definition) = self.size(power, toughness);
                 (self.described(face, &size, tokens, counted), definition)
@@ -46,8 +47,8 @@ impl Printer<'_> {
         };
         let state = match (arrival.attacking || arrival.transformed, several) {
             (false, _) => String::new(),
-            (true, false) => format!("that's {}", state(arrival)),
-            (true, true) => format!("that are {}", state(arrival)),
+            (true, false) => format!("that's {}", self.state(arrival)),
+            (true, true) => format!("that are {}", self.state(arrival)),
         };
         let text = spaced([&noun, &state, &self.trappings(arrival, several), &self.quantity_tail(amount)]);
         self.topic = None;

@@ -4,7 +4,7 @@ use super::group::{Determiner, Place};
 use super::happening::{Happening, damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, denied, list, number, ordinal, past, plural_if, roman, spaced, when};
-use crate::{Group, Role, Step, Trigger};
+use crate::{Deed, Group, Role, Step, Trigger};
 
 /// How a happening is told.
 #[derive(Clone, Copy)]
@@ -37,6 +37,10 @@ fn happens_once(trigger: &Trigger) -> bool {
         Trigger::Casts { spell: what, .. } | Trigger::Uses { source: what, .. } => *what == Group::This,
         Trigger::Sacrifices { what, .. } | Trigger::Discards { card: what, .. } => *what == Group::This,
         Trigger::Any(any) => any.iter().all(happens_once),
+        Trigger::State(_) | Trigger::LosesCounters { last: true, .. } | Trigger::Does { deed: Deed::Unlock(_), .. } => {
+            true
+        }
+        Trigger::Does { deed: Deed::TurnFaceUp, what: Some(Group::This), .. } => true,
         _ => false,
     }
 }
@@ -157,6 +161,12 @@ impl Printer<'_> {
     fn tell(&mut self, trigger: &Trigger, telling: Telling) -> String {
         match trigger {
             Trigger::Any(any) => self.tell_any(any, telling),
+            Trigger::State(condition) => self.condition(condition),
+            Trigger::Does { deed: Deed::ChangeDaytime, .. } => "day becomes night or night becomes day".into(),
+            Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, telling)),
+            Trigger::Where(event, condition) => {
+                format!("{}, provided {}", self.tell(event, telling), self.condition(condition))
+            }
             Trigger::Together { at_least, per, event } => {
                 let word = format!("{} or more", number(*at_least));
                 let count = Determiner::counting(&word, true);

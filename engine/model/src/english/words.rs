@@ -153,7 +153,7 @@ pub(super) fn agreeing(predicate: &str, plural: bool) -> String {
         ("weren't", false) => "wasn't".into(),
         ("scry", false) => "scries".into(),
         ("copy", false) => "copies".into(),
-        ("may" | "can" | "can't" | "must" | "would" | "could" | "didn't", _) | (_, true) => verb.into(),
+        ("may" | "can" | "can't" | "must" | "would" | "could" | "didn't" | "entered", _) | (_, true) => verb.into(),
         _ => with_s(verb),
     })
 }
@@ -174,6 +174,12 @@ pub(super) fn past(predicate: &str, plural: bool) -> String {
         "leave" => "left".into(),
         "lose" => "lost".into(),
         "scry" => "scried".into(),
+        "copy" => "copied".into(),
+        "pay" => "paid".into(),
+        "take" => "took".into(),
+        "win" => "won".into(),
+        "tap" => "tapped".into(),
+        "commit" => "committed".into(),
         _ => format!("{}ed", verb.trim_end_matches('e')),
     })
 }
@@ -219,6 +225,11 @@ pub(super) fn list(items: impl IntoIterator<Item = impl Into<String>>, conjuncti
 pub(super) fn capitalized(text: &str) -> String {
     let mut letters = text.chars();
     letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+pub(super) fn uncapitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_lowercase).chain(letters).collect()
 }
 
 /// With its full stop, which goes inside a closing quotation mark.

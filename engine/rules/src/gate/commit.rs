@@ -45,7 +45,8 @@ impl Game {
             Proposal::RemoveCounters { from, kind, count } if self.is_present(from) => {
                 let count = count.min(self.counters_on(self.party(from)).count(kind));
                 let left = self.change_counters(from, kind, |counters| counters.remove(kind, count));
-let event = counter_event(EventKind::LostCounters { kind, left }, self.controller_of(from), from, count);
+                let event =
+                    counter_event(EventKind::LostCounters { kind, left }, self.controller_of(from), from, count);
                 events.extend((count > 0).then_some(event));
             }
             Proposal::Counters { .. } | Proposal::RemoveCounters { .. } => {}
@@ -57,32 +58,32 @@ let event = counter_event(EventKind::LostCounters { kind, left }, self.controlle
                 }
             }
             Proposal::Attach(id, host) => self.commit_attaching(id, host, events),
-Proposal::TurnFaceUp(id) => {
-    // CR 613.7f
-    let timestamp = self.next_timestamp();
-    self.edit(id, |permanent| permanent.timestamp = timestamp);
-    self.index = None;
-    events.push(about(self, EventKind::Did(Deed::TurnFaceUp), id));
-}
-Proposal::PhaseOut(id, returns_for) => {
-    self.battlefield.retain(|other| *other != id);
-    self.phased_out.push(id);
-    self.edit(id, |it: &mut Object| {
-        (it.present, it.phased_out, it.phases_in_for) = (false, true, returns_for);
-        it.combat.remove();
-    });
-    self.index = None;
-    events.push(about(self, EventKind::Did(Deed::PhaseOut), id));
-}
-Proposal::PhaseIn(id) => {
-    self.phased_out.retain(|other| *other != id);
-    self.edit(id, |it| it.phased_out = false);
-    self.put_back(id, 0);
-    events.push(about(self, EventKind::Did(Deed::PhaseIn), id));
-}
-Proposal::LoseGame(player) => events.push(Event::did(Deed::LoseGame, player, None)),
-Proposal::BeginExtraTurn(player) => events.push(Event::new(EventKind::BeganExtraTurn, player)),
-Proposal::Transform(id) => {
+            Proposal::TurnFaceUp(id) => {
+                // CR 613.7f
+                let timestamp = self.next_timestamp();
+                self.edit(id, |permanent| permanent.timestamp = timestamp);
+                self.index = None;
+                events.push(about(self, EventKind::Did(Deed::TurnFaceUp), id));
+            }
+            Proposal::PhaseOut(id, returns_for) => {
+                self.battlefield.retain(|other| *other != id);
+                self.phased_out.push(id);
+                self.edit(id, |it: &mut Object| {
+                    (it.present, it.phased_out, it.phases_in_for) = (false, true, returns_for);
+                    it.combat.remove();
+                });
+                self.index = None;
+                events.push(about(self, EventKind::Did(Deed::PhaseOut), id));
+            }
+            Proposal::PhaseIn(id) => {
+                self.phased_out.retain(|other| *other != id);
+                self.edit(id, |it| it.phased_out = false);
+                self.put_back(id, 0);
+                events.push(about(self, EventKind::Did(Deed::PhaseIn), id));
+            }
+            Proposal::LoseGame(player) => events.push(Event::did(Deed::LoseGame, player, None)),
+            Proposal::BeginExtraTurn(player) => events.push(Event::new(EventKind::BeganExtraTurn, player)),
+            Proposal::Transform(id) => {
                 if self.can_transform(id) {
                     // CR 613.7g
                     let timestamp = self.next_timestamp();
@@ -106,26 +107,33 @@ Proposal::Transform(id) => {
             }
             Proposal::Announce(event) => events.push(event),
             // `settle` has turned these into others.
-            Proposal::Destroy(..) | Proposal::Tokens { .. } | Proposal::Mill(..) | Proposal::PayLife(..) => {} } }
-
-fn commit_attaching(&mut self, id: ObjectId, host: Option<Entity>, events: &mut Vec<Event>) {
-    let (old, player) = (self.object(id).attached_to, self.object(id).controller());
-    if old == host && !self.object(id).bestowed {
-        return;
+            Proposal::Destroy(..) | Proposal::Tokens { .. } | Proposal::Mill(..) | Proposal::PayLife(..) => {}
+        }
     }
-    // CR 613.7e, 702.103f
-    let timestamp = if host.is_some() { self.next_timestamp() } else { self.object(id).timestamp };
-    self.edit(id, |it| (it.attached_to, it.timestamp, it.bestowed) = (host, timestamp, it.bestowed && host.is_some()));
-    self.index = None;
-    events.extend(old.map(|old| Event::did(Deed::Unattach, player, id).and(old)));
-    events.extend(host.map(|host| Event::did(Deed::Attach, player, id).and(host)));
-}
+
+    fn commit_attaching(&mut self, id: ObjectId, host: Option<Entity>, events: &mut Vec<Event>) {
+        let (old, player) = (self.object(id).attached_to, self.object(id).controller());
+        if old == host && !self.object(id).bestowed {
+            return;
+        }
+        // CR 613.7e, 702.103f
+        let timestamp = if host.is_some() { self.next_timestamp() } else { self.object(id).timestamp };
+        self.edit(id, |it| {
+            (it.attached_to, it.timestamp, it.bestowed) = (host, timestamp, it.bestowed && host.is_some())
+        });
+        self.index = None;
+        events.extend(old.map(|old| Event::did(Deed::Unattach, player, id).and(old)));
+        events.extend(host.map(|host| Event::did(Deed::Attach, player, id).and(host)));
+    }
 
     /// CR 701.27c-d
     fn can_transform(&self, id: ObjectId) -> bool {
         let permanent = self.object(id);
         let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
-        two_faced && !permanent.face_down && permanent.merged.is_empty() && permanent.card.iter().flat_map(|card| card.faces()).all(|face| face.types.is_permanent())
+        two_faced
+            && !permanent.face_down
+            && permanent.merged.is_empty()
+            && permanent.card.iter().flat_map(|card| card.faces()).all(|face| face.types.is_permanent())
     }
 
     fn change_life(&mut self, player: PlayerId, change: i32) {
@@ -145,8 +153,6 @@ fn commit_attaching(&mut self, id: ObjectId, host: Option<Entity>, events: &mut 
         self.counters_on(self.party(on)).count(kind)
     }
 
-    
-
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, until: Until, context: Arc<Context>) {
         let timestamp = self.next_timestamp();
         if matches!(effect, LastingEffect::Modify(..)) || matches!(until, Until::While(_)) {
@@ -160,5 +166,3 @@ fn commit_attaching(&mut self, id: ObjectId, host: Option<Entity>, events: &mut 
 fn counter_event(kind: EventKind, player: PlayerId, holder: Entity, count: u32) -> Event {
     Event { kind, player, object: holder.object(), other: holder.player().map(Entity::from), amount: signed(count) }
 }
-
-

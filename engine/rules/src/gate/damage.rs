@@ -23,7 +23,7 @@ impl Game {
 
     /// CR 702.16
     pub(crate) fn has_protection_from(&self, it: Party, source: &Object) -> bool {
-    match it {
+        match it {
         Party::Object(object) => object.now.abilities().any(|ability| match &ability.kind {
             AbilityKind::Protection(from) => self.has_all(from, Party::Object(source), Scope::of(object)),
             _ => false,
@@ -32,22 +32,22 @@ impl Game {
             matches!(rule, Rule::PlayerProtection(who, from) if self.includes(who, player, scope) && self.has_all(from, Party::Object(source), scope))
         }),
     }
-}
+    }
 
-fn can_prevent(&self, damage: &Damage) -> bool {
-    let source = self.object(damage.source);
-    !self.any_rule(&[source], |rule, scope| match rule {
-        Rule::Unpreventable(sources) => self.describes(sources, source, scope),
-        _ => *rule == Rule::DamageCantBePrevented,
-    })
-}
+    fn can_prevent(&self, damage: &Damage) -> bool {
+        let source = self.object(damage.source);
+        !self.any_rule(&[source], |rule, scope| match rule {
+            Rule::Unpreventable(sources) => self.describes(sources, source, scope),
+            _ => *rule == Rule::DamageCantBePrevented,
+        })
+    }
 
-/// CR 702.16e
-pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
-    self.has_protection_from(self.party(damage.to), self.object(damage.source)) && self.can_prevent(&damage)
-}
+    /// CR 702.16e
+    pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
+        self.has_protection_from(self.party(damage.to), self.object(damage.source)) && self.can_prevent(&damage)
+    }
 
-/// CR 122.1c. Says whether the damage was prevented.
+    /// CR 122.1c. Says whether the damage was prevented.
     pub(super) fn use_shield_counter(&self, damage: Damage, batch: &mut Batch) -> bool {
         if self.counters_on(self.party(damage.to)).count(CounterKind::Shield) == 0 || damage.to.object().is_none() {
             return false;
@@ -55,13 +55,19 @@ pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
         let is_removal = |it: &Proposal| matches!(it, Proposal::RemoveCounters { from, kind: CounterKind::Shield, .. } if *from == damage.to);
         if !batch.settled.iter().any(is_removal) {
             batch.settled.push(Proposal::RemoveCounters { from: damage.to, kind: CounterKind::Shield, count: 1 });
-        } self.can_prevent(&damage) }
+        }
+        self.can_prevent(&damage)
+    }
 
     /// Applies one effect to damage, and gives the amount that it prevented, or else the amount now dealt.
     pub(super) fn change_damage(
         &mut self,
         damage: &mut Damage,
-        change: &DamageChange, (key, applied): (Key, &[Key]), context: &Context, batch: &mut Batch) -> i32 {
+        change: &DamageChange,
+        (key, applied): (Key, &[Key]),
+        context: &Context,
+        batch: &mut Batch,
+    ) -> i32 {
         let scope = context.scope();
         let preventable = if self.can_prevent(damage) { damage.amount } else { 0 };
         let prevented = match change {
@@ -73,13 +79,15 @@ pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
                 return damage.amount as i32;
             }
             DamageChange::Replaced => damage.amount,
-DamageChange::RedirectNext(_, to) => {
-    let Some(to) = self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)) else { return 0 };
-    let amount = self.wear_down_shield(key, damage.amount, batch);
-    batch.proposed.push_front((Proposal::Damage(Damage { to, amount, ..*damage }), applied.to_vec()));
-    amount
-}
-DamageChange::Redirect(to) => {
+            DamageChange::RedirectNext(_, to) => {
+                let Some(to) = self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)) else {
+                    return 0;
+                };
+                let amount = self.wear_down_shield(key, damage.amount, batch);
+                batch.proposed.push_front((Proposal::Damage(Damage { to, amount, ..*damage }), applied.to_vec()));
+                amount
+            }
+            DamageChange::Redirect(to) => {
                 // CR 614.9: with nothing fit to take it, the effect does nothing.
                 damage.to =
                     self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)).unwrap_or(damage.to);
@@ -104,7 +112,8 @@ DamageChange::Redirect(to) => {
     pub(super) fn settle_damage(&self, damage: Damage, batch: &mut Batch) {
         let Damage { source, to, amount: count, combat } = damage;
         let source = self.object(source);
-        let counters = |kind, count| Proposal::Counters { on: to, kind, count, by: source.controller(), by_effect: !combat };
+        let counters =
+            |kind, count| Proposal::Counters { on: to, kind, count, by: source.controller(), by_effect: !combat };
         match self.party(to) {
             Party::Player(player) => {
                 batch.propose(match source.now.has(Keyword::Infect) {
@@ -158,7 +167,7 @@ DamageChange::Redirect(to) => {
 
     pub(super) fn settle_destruction(&mut self, id: ObjectId, how: Destruction, batch: &mut Batch) {
         let permanent = self.object(id);
-        
+
         if how != Destruction::ByDamage && permanent.counters.count(CounterKind::Shield) > 0 {
             // CR 122.1c
             batch.propose(Proposal::RemoveCounters { from: id.into(), kind: CounterKind::Shield, count: 1 });
@@ -175,8 +184,9 @@ DamageChange::Redirect(to) => {
             batch.propose(Proposal::Tap(id));
         } else {
             batch.propose(Proposal::to_graveyard(id, Cause::Effect));
-let destroyer = self.resolving.filter(|_| how != Destruction::ByDamage).map(|it| self.object(it).controller());
-batch.settled.extend(destroyer.map(|player| Proposal::Announce(Event::did(Deed::Destroy, player, id))));
+            let destroyer =
+                self.resolving.filter(|_| how != Destruction::ByDamage).map(|it| self.object(it).controller());
+            batch.settled.extend(destroyer.map(|player| Proposal::Announce(Event::did(Deed::Destroy, player, id))));
         }
     }
 }

@@ -3,7 +3,10 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, Naming, Rule, Stat, Step, Trigger, Zone};
+use rummage_model::{
+    AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, Naming, Rule, Stat, Step, Trigger,
+    Zone,
+};
 
 use super::{Batch, Cause, Entering, Proposal, moves};
 use crate::query::subject;
@@ -26,44 +29,55 @@ impl Referee<'_> {
             permanent.kind = Kind::Token;
         }
         if self.resolving == Some(from) {
-    // CR 400.7d
-    (permanent.cast, permanent.chosen) = (old.cast.clone(), old.chosen);
-    if old.kind == Kind::Copy && old.under.is_none() && !matches!(entering.form, Form::Prototype { .. }) {
-        permanent.set_face(old.face.clone());
+            // CR 400.7d
+            (permanent.cast, permanent.chosen) = (old.cast.clone(), old.chosen);
+            if old.kind == Kind::Copy && old.under.is_none() && !matches!(entering.form, Form::Prototype { .. }) {
+                permanent.set_face(old.face.clone());
+            }
+        }
+        let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
+        let mut can_enter = two_faced || !entering.back_up;
+        if permanent.is_room() && entering.form == Form::AsPrinted {
+            // CR 709.5d
+            let was_cast = self.resolving == Some(from);
+            permanent.set_doors([was_cast && !old.back_up, was_cast && old.back_up]);
+            can_enter = true;
+        } else if entering.back_up || (two_faced && permanent.now.has(Keyword::Daybound) && self.day == Some(false)) {
+            // CR 702.145b
+            permanent.show_face(true);
+        }
+        if let Some((parts, face)) = entering.melded.clone() {
+            permanent.commander = parts.iter().find_map(|part| part.commander);
+            permanent.merged = parts;
+            permanent.set_face(face);
+        }
+        permanent.manifested = entering.manifested;
+        permanent.take_form(&entering.form);
+        // CR 400.4a, 712.14a, 800.4b
+        can_enter &=
+            permanent.now.types.is_permanent() && old.zone != Zone::Battlefield && self.is_playing(entering.controller);
+        if can_enter && !self.is_ruled(old, subject!(Rule::CantEnter)) {
+            self.propose_entering(Some(from), permanent, entering, cause, batch)?;
+        }
+        Ok(())
     }
-}
-let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
-let mut can_enter = two_faced || !entering.back_up;
-if permanent.is_room() && entering.form == Form::AsPrinted {
-    // CR 709.5d
-    let was_cast = self.resolving == Some(from);
-    permanent.set_doors([was_cast && !old.back_up, was_cast && old.back_up]);
-    can_enter = true;
-} else if entering.back_up || (two_faced && permanent.now.has(Keyword::Daybound) && self.day == Some(false)) {
-    // CR 702.145b
-    permanent.show_face(true);
-}
-if let Some((parts, face)) = entering.melded.clone() {
-    permanent.commander = parts.iter().find_map(|part| part.commander);
-    permanent.merged = parts;
-    permanent.set_face(face);
-}
-permanent.manifested = entering.manifested;
-permanent.take_form(&entering.form);
-// CR 400.4a, 712.14a, 800.4b
-can_enter &= permanent.now.types.is_permanent() && old.zone != Zone::Battlefield && self.is_playing(entering.controller);
-if can_enter && !self.is_ruled(old, subject!(Rule::CantEnter)) {
-    self.propose_entering(Some(from), permanent, entering, cause, batch)?;
-}
-Ok(())
-}
 
-    pub(super) fn prepare_token(&mut self, face: Arc<Face>, card: Option<Arc<Card>>, entering: Entering, batch: &mut Batch) -> Flow {
+    pub(super) fn prepare_token(
+        &mut self,
+        face: Arc<Face>,
+        card: Option<Arc<Card>>,
+        entering: Entering,
+        batch: &mut Batch,
+    ) -> Flow {
         // CR 111.5
         if !face.types.is_permanent() {
             return Ok(());
         }
-        let token = Object { card, back_up: entering.back_up, ..Object::new(Kind::Token, face, entering.controller, Zone::Battlefield) };
+        let token = Object {
+            card,
+            back_up: entering.back_up,
+            ..Object::new(Kind::Token, face, entering.controller, Zone::Battlefield)
+        };
         self.propose_entering(None, token, entering, Cause::Creation, batch)
     }
 
@@ -79,23 +93,24 @@ Ok(())
         permanent.tapped = entering.tapped;
         permanent.attached_to = entering.attached_to;
         permanent.put_by = entering.by;
-permanent.arrived = self.turn.number;
+        permanent.arrived = self.turn.number;
         entering.counters.iter().for_each(|(kind, count)| permanent.counters.add(*kind, *count, 0));
         entering.changes.iter().for_each(|change| change.apply(&mut permanent.now));
         let permanent = self.game.register(permanent);
-self.game.departed.push(permanent);
-self.game.preview_entering(permanent);
-let attacks = self.object(permanent).is_creature() && self.is_active(entering.controller) && self.turn.step.is_combat();
-if let Some(defenders) = entering.attacking.filter(|_| attacks) {
-    self.join_the_attack(permanent, defenders)?;
-}
+        self.game.departed.push(permanent);
+        self.game.preview_entering(permanent);
+        let attacks =
+            self.object(permanent).is_creature() && self.is_active(entering.controller) && self.turn.step.is_combat();
+        if let Some(defenders) = entering.attacking.filter(|_| attacks) {
+            self.join_the_attack(permanent, defenders)?;
+        }
         batch.proposed.push_front((Proposal::Enter { from, permanent, changes: entering.changes, cause }, Vec::new()));
         Ok(())
     }
 
     /// CR 508.4
     fn join_the_attack(&mut self, creature: ObjectId, defenders: Vec<Entity>) -> Flow {
-let player = self.object(creature).controller();
+        let player = self.object(creature).controller();
         let asking = Asking::new(player, creature, Purpose::Select(Verb::Attack, None));
         let place = self.ask_which(asking, defenders.iter().copied().map(Item::Entity))?;
         if let Some(defender) = defenders.get(place) {
@@ -112,10 +127,10 @@ let player = self.object(creature).controller();
         if !self.find_host(id)? {
             return Ok(());
         }
-if self.object(id).now.is(CardType::Battle) {
-    self.choose_protector(id)?;
-}
-let lore = self.first_chapter(id)?;
+        if self.object(id).now.is(CardType::Battle) {
+            self.choose_protector(id)?;
+        }
+        let lore = self.first_chapter(id)?;
         let permanent = self.object(id);
         let (by, mut counters) = (permanent.controller(), permanent.counters.clone());
         let printed = |stat: Option<Stat>| match stat {
@@ -125,9 +140,13 @@ let lore = self.first_chapter(id)?;
         // CR 306.5b, 310.4b, 714.3a
         if permanent.now.is(CardType::Planeswalker) {
             counters.add(CounterKind::Loyalty, printed(permanent.now.face.loyalty), 0);
-// CR 702.150a
-let by_life = permanent.cast.as_ref().filter(|_| permanent.now.has(Keyword::Compleated)).map_or(0, |cast| cast.by_life);
-counters.remove(CounterKind::Loyalty, 2 * by_life);
+            // CR 702.150a
+            let by_life = permanent
+                .cast
+                .as_ref()
+                .filter(|_| permanent.now.has(Keyword::Compleated))
+                .map_or(0, |cast| cast.by_life);
+            counters.remove(CounterKind::Loyalty, 2 * by_life);
         }
         if permanent.now.is(CardType::Battle) {
             counters.add(CounterKind::Defense, printed(permanent.now.face.defense), 0);
@@ -136,26 +155,29 @@ counters.remove(CounterKind::Loyalty, 2 * by_life);
         self.game.edit(id, |permanent| permanent.counters = Default::default());
         batch.settled.push(proposal);
         for (kind, count) in counters.iter() {
-            batch.propose(Proposal::counters(id, kind, count, by)); } Ok(()) }
-
-/// The lore counters that it enters with (CR 714.3a, 702.155b).
-fn first_chapter(&mut self, id: ObjectId) -> Flow<u32> {
-    let it = self.object(id);
-    if !it.now.has(Keyword::ReadAhead) {
-        return Ok(u32::from(it.now.types.has_subtype("Saga") && !it.now.silenced));
+            batch.propose(Proposal::counters(id, kind, count, by));
+        }
+        Ok(())
     }
-    let last = self.final_chapter(it).unwrap_or(1);
-    self.ask_number(Asking::new(it.controller(), id, Purpose::Chapter), 1, last)
-}
 
-/// CR 310.9a
-pub fn choose_protector(&mut self, battle: ObjectId) -> Flow {
-    let (player, options) = (self.object(battle).controller(), self.possible_protectors(self.object(battle)));
-    let asking = Asking::new(player, battle, Purpose::Name(Naming::Player(Group::Opponents)));
-    let place = self.ask_which(asking, options.iter().map(|it| Item::Entity((*it).into())))?;
-    self.game.edit(battle, |battle| battle.chosen.player = options.get(place).copied());
-    Ok(())
-}
+    /// The lore counters that it enters with (CR 714.3a, 702.155b).
+    fn first_chapter(&mut self, id: ObjectId) -> Flow<u32> {
+        let it = self.object(id);
+        if !it.now.has(Keyword::ReadAhead) {
+            return Ok(u32::from(it.now.types.has_subtype("Saga") && !it.now.silenced));
+        }
+        let last = self.final_chapter(it).unwrap_or(1);
+        self.ask_number(Asking::new(it.controller(), id, Purpose::Chapter), 1, last)
+    }
+
+    /// CR 310.9a
+    pub fn choose_protector(&mut self, battle: ObjectId) -> Flow {
+        let (player, options) = (self.object(battle).controller(), self.possible_protectors(self.object(battle)));
+        let asking = Asking::new(player, battle, Purpose::Name(Naming::Player(Group::Opponents)));
+        let place = self.ask_which(asking, options.iter().map(|it| Item::Entity((*it).into())))?;
+        self.game.edit(battle, |battle| battle.chosen.player = options.get(place).copied());
+        Ok(())
+    }
 
     /// An Aura needs something to enchant, or it stays where it is (CR 303.4f, 303.4g, 303.4i).
     fn find_host(&mut self, id: ObjectId) -> Flow<bool> {
@@ -191,7 +213,9 @@ pub fn choose_protector(&mut self, battle: ObjectId) -> Flow {
 impl Game {
     pub(crate) fn possible_protectors(&self, battle: &Object) -> Vec<crate::PlayerId> {
         let is_siege = battle.now.types.has_subtype("Siege");
-        let fits = |player| if is_siege { self.are_opponents(player, battle.controller()) } else { player == battle.controller() };
+        let fits = |player| {
+            if is_siege { self.are_opponents(player, battle.controller()) } else { player == battle.controller() }
+        };
         self.turn_order().filter(|player| fits(*player)).collect()
     }
 
@@ -206,7 +230,8 @@ impl Game {
     pub(crate) fn can_attach(&self, attachment: &Object, host: Entity) -> bool {
         let permanent = host.object().map(|id| self.object(id));
         let in_play = permanent.is_none_or(|it| it.zone == Zone::Battlefield);
-let protected = host == attachment.id.into() || (in_play && self.has_protection_from(self.party(host), attachment));
+        let protected =
+            host == attachment.id.into() || (in_play && self.has_protection_from(self.party(host), attachment));
         let is = |card_type| permanent.is_some_and(|it| it.is_permanent() && it.now.is(card_type));
         let types = &attachment.now.types;
         let suits = if attachment.now.is_aura() {
@@ -218,8 +243,9 @@ let protected = host == attachment.id.into() || (in_play && self.has_protection_
         // An unread line may well allow a creature to be attached.
         let by_hand = attachment.is_creature() && !attachment.now.face.unread.is_empty();
         // CR 301.5c
-let reconfigures = attachment.now.abilities().any(|ability| ability.keyword.is_some_and(|keyword| keyword == "reconfigure"));
-self.is_present(host) && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
+        let reconfigures =
+            attachment.now.abilities().any(|ability| ability.keyword.is_some_and(|keyword| keyword == "reconfigure"));
+        self.is_present(host) && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
     }
 
     /// CR 714.2d. `None` for what has no chapters, or has some that are unread.

@@ -5,9 +5,9 @@ mod commit;
 mod damage;
 mod enter;
 mod moving;
-mod replaceable;
 mod proposal;
 mod replace;
+mod replaceable;
 mod triggers;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -80,7 +80,7 @@ impl Referee<'_> {
         self.game.turn.history.extend(&events);
         self.log_events(&events);
         self.game.collect_triggers(&events, &before);
-self.game.end_effects_waiting_for(&events);
+        self.game.end_effects_waiting_for(&events);
         self.check_size(0)?;
 
         for (effect, mut context, applied) in batch.afterwards {
@@ -102,15 +102,15 @@ self.game.end_effects_waiting_for(&events);
                 self.prepare_move_to_battlefield(object, *entering, cause, batch)?;
             }
             Proposal::Mill(player, count) => {
-    let cards = self.top_cards(player, count as usize);
-    cards.for_each(|card| batch.propose(Proposal::to_graveyard(card, Cause::Mill)));
-}
-Proposal::PayLife(player, life) => {
-    batch.propose(Proposal::LoseLife(player, life));
-    let paid = Event::did(Deed::PayLife, player, None).of_amount(i32::try_from(life).unwrap_or(i32::MAX));
-    batch.settled.push(Proposal::Announce(paid));
-}
-Proposal::Tokens { face, card, count, entering } => {
+                let cards = self.top_cards(player, count as usize);
+                cards.for_each(|card| batch.propose(Proposal::to_graveyard(card, Cause::Mill)));
+            }
+            Proposal::PayLife(player, life) => {
+                batch.propose(Proposal::LoseLife(player, life));
+                let paid = Event::did(Deed::PayLife, player, None).of_amount(i32::try_from(life).unwrap_or(i32::MAX));
+                batch.settled.push(Proposal::Announce(paid));
+            }
+            Proposal::Tokens { face, card, count, entering } => {
                 self.check_size(count as usize + batch.proposed.len())?;
                 for _ in 0..count {
                     self.prepare_token(face.clone(), card.clone(), (*entering).clone(), batch)?;
@@ -123,7 +123,7 @@ Proposal::Tokens { face, card, count, entering } => {
                 Some(object) => batch.settled.push(Proposal::Move(Move { object, to: To::Hand, cause: Cause::Draw })),
                 None => batch.settled.push(proposal),
             },
-            
+
             other => batch.settled.push(other),
         }
         Ok(())

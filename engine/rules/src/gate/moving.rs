@@ -32,7 +32,9 @@ impl Game {
         if from == Zone::Library && zone == Zone::Library {
             self.lift(id, None);
             self.put_back(id, depth(&to));
-            return if matches!(to, To::Library(LibraryPlace::BottomAtRandom)) { self.hide(id) };
+            return if matches!(to, To::Library(LibraryPlace::BottomAtRandom)) {
+                self.hide(id)
+            };
         }
         let rest = old.merged.iter().skip(1).map(|part| self.arriving(old, old.successor_of(part, zone), &to));
         let (rest, mut new): (Vec<Object>, _) = (rest.collect(), self.arriving(old, old.successor(zone), &to));
@@ -55,7 +57,9 @@ impl Game {
     /// The new object, with what it keeps of how it got there.
     fn arriving(&self, old: &Object, mut new: Object, to: &To) -> Object {
         match to {
-            To::Exile { by, adventurer, face_down } => (new.put_by, new.on_adventure, new.face_down) = (*by, *adventurer, *face_down),
+            To::Exile { by, adventurer, face_down } => {
+                (new.put_by, new.on_adventure, new.face_down) = (*by, *adventurer, *face_down)
+            }
             To::Parted(_) if new.commander.is_some() => new.zone = Zone::Command,
             _ => {}
         }
@@ -95,13 +99,18 @@ impl Game {
             let context = Context::new(permanent, controller);
             self.add_lasting(LastingEffect::Modify(vec![permanent], changes), Until::Forever, Arc::new(context));
         }
-        let moved = EventKind::Moved { from: from.map(|old| (self.object(old).zone, old)), to: Some((Zone::Battlefield, permanent)) };
+        let moved = EventKind::Moved {
+            from: from.map(|old| (self.object(old).zone, old)),
+            to: Some((Zone::Battlefield, permanent)),
+        };
         events.push(Event::new(moved, controller));
         events.extend(cause_event(cause, controller, from, permanent));
         let entered = self.object(permanent);
         events.extend(entered.attached_to.map(|host| Event::did(Deed::Attach, controller, permanent).and(host)));
         // CR 709.5h
-        events.extend(entered.unlocked.contains(&true).then(|| Event::did(Deed::Unlock(entered.name()), controller, permanent)));
+        events.extend(
+            entered.unlocked.contains(&true).then(|| Event::did(Deed::Unlock(entered.name()), controller, permanent)),
+        );
     }
 
     /// CR 400.7a, 702.140f: what changed a permanent spell goes on changing the permanent.

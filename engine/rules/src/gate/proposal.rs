@@ -14,8 +14,8 @@ pub(crate) enum Proposal {
     Destroy(ObjectId, Destruction),
     Tokens {
         face: Arc<Face>,
-/// For a double-faced token.
-card: Option<Arc<Card>>,
+        /// For a double-faced token.
+        card: Option<Arc<Card>>,
         count: u32,
         entering: Box<Entering>,
     },
@@ -33,7 +33,13 @@ card: Option<Arc<Card>>,
     PayLife(PlayerId, u32),
     Mill(PlayerId, u32),
     /// A cost, a turn-based action and combat damage are no effects.
-    Counters { on: Entity, kind: CounterKind, count: u32, by: PlayerId, by_effect: bool },
+    Counters {
+        on: Entity,
+        kind: CounterKind,
+        count: u32,
+        by: PlayerId,
+        by_effect: bool,
+    },
     RemoveCounters {
         from: Entity,
         kind: CounterKind,
@@ -43,13 +49,13 @@ card: Option<Arc<Card>>,
     Untap(ObjectId),
     Attach(ObjectId, Option<Entity>),
     Transform(ObjectId),
-TurnFaceUp(ObjectId),
-/// With the player in whose untap step it phases in, unless it does so with what it is attached to.
-PhaseOut(ObjectId, Option<PlayerId>),
-PhaseIn(ObjectId),
-/// These two only find out whether it happens.
-LoseGame(PlayerId),
-BeginExtraTurn(PlayerId),
+    TurnFaceUp(ObjectId),
+    /// With the player in whose untap step it phases in, unless it does so with what it is attached to.
+    PhaseOut(ObjectId, Option<PlayerId>),
+    PhaseIn(ObjectId),
+    /// These two only find out whether it happens.
+    LoseGame(PlayerId),
+    BeginExtraTurn(PlayerId),
     Designate(Entity, Word),
     /// The object stops being, or leaves the game.
     Cease(ObjectId),
@@ -107,20 +113,24 @@ pub(crate) enum To {
     Hand,
     Graveyard,
     /// `by` links it to the exiling object (CR 607.2a); `adventurer` may cast it from there (CR 715.3d).
-    Exile { by: Option<ObjectId>, adventurer: Option<PlayerId>, face_down: bool },
+    Exile {
+        by: Option<ObjectId>,
+        adventurer: Option<PlayerId>,
+        face_down: bool,
+    },
     Library(LibraryPlace),
     Battlefield(Box<Entering>),
     Command,
-/// The commander in a merged permanent goes to the command zone, and the rest of it there (CR 903.9c).
-Parted(Box<To>),
+    /// The commander in a merged permanent goes to the command zone, and the rest of it there (CR 903.9c).
+    Parted(Box<To>),
 }
 
 impl To {
-pub const EXILE: To = To::Exile { by: None, adventurer: None, face_down: false };
+    pub const EXILE: To = To::Exile { by: None, adventurer: None, face_down: false };
 
-pub fn exile_by(source: ObjectId) -> To {
-    To::Exile { by: Some(source), adventurer: None, face_down: false }
-}
+    pub fn exile_by(source: ObjectId) -> To {
+        To::Exile { by: Some(source), adventurer: None, face_down: false }
+    }
 
     pub fn zone(&self) -> Zone {
         match self {
@@ -129,7 +139,8 @@ pub fn exile_by(source: ObjectId) -> To {
             To::Exile { .. } => Zone::Exile,
             To::Library(_) => Zone::Library,
             To::Battlefield(_) => Zone::Battlefield,
-            To::Command => Zone::Command, To::Parted(rest) => rest.zone(),
+            To::Command => Zone::Command,
+            To::Parted(rest) => rest.zone(),
         }
     }
 }
@@ -140,17 +151,16 @@ pub(crate) struct Entering {
     pub controller: PlayerId,
     pub tapped: bool,
     /// Whom it may be attacking, if it enters attacking.
-pub attacking: Option<Vec<Entity>>,
-pub back_up: bool,
-pub form: Form,
-pub manifested: bool,
-/// Its cards and its face, if it is melded.
-pub melded: Option<(Vec<Component>, Arc<Face>)>,
-pub by: Option<ObjectId>,
+    pub attacking: Option<Vec<Entity>>,
+    pub back_up: bool,
+    pub form: Form,
+    pub manifested: bool,
+    /// Its cards and its face, if it is melded.
+    pub melded: Option<(Vec<Component>, Arc<Face>)>,
+    pub by: Option<ObjectId>,
     pub counters: Vec<(CounterKind, u32)>,
     pub attached_to: Option<Entity>,
     pub changes: Vec<Modification>,
-    
 }
 
 impl Entering {

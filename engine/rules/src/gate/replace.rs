@@ -20,7 +20,9 @@ pub(super) struct Applicable {
 /// An entering permanent is a new object at each try, so its own effects go by the card that it comes from.
 fn lasting_key(key: Key, proposal: &Proposal) -> Key {
     match (key, proposal) {
-        (Key::Ability { source, ability, effect }, Proposal::Enter { from: Some(card), permanent, .. }) if source == *permanent => {
+        (Key::Ability { source, ability, effect }, Proposal::Enter { from: Some(card), permanent, .. })
+            if source == *permanent =>
+        {
             Key::Ability { source: *card, ability, effect }
         }
         _ => key,
@@ -56,14 +58,18 @@ impl Referee<'_> {
 
     fn next_replacement(&mut self, proposal: &Proposal, applied: &[Key]) -> Flow<Option<Applicable>> {
         let own = match proposal {
-    Proposal::Move(Move { object, .. }) | Proposal::Enter { permanent: object, .. } | Proposal::TurnFaceUp(object) => Some(self.object(*object)),
-    Proposal::Announce(_) | Proposal::Tap(_) | Proposal::Untap(_) => return Ok(None),
-    _ => None,
-};
-let found = self.replacements(own.as_slice(), |key, replacement, scope| {
-    !applied.contains(&key) && !self.replacing.contains(&lasting_key(key, proposal)) && self.applies(replacement, proposal, scope)
-});
-let Some((affected, event)) = found.first().and_then(|_| self.parties_to(proposal)) else { return Ok(None) };
+            Proposal::Move(Move { object, .. })
+            | Proposal::Enter { permanent: object, .. }
+            | Proposal::TurnFaceUp(object) => Some(self.object(*object)),
+            Proposal::Announce(_) | Proposal::Tap(_) | Proposal::Untap(_) => return Ok(None),
+            _ => None,
+        };
+        let found = self.replacements(own.as_slice(), |key, replacement, scope| {
+            !applied.contains(&key)
+                && !self.replacing.contains(&lasting_key(key, proposal))
+                && self.applies(replacement, proposal, scope)
+        });
+        let Some((affected, event)) = found.first().and_then(|_| self.parties_to(proposal)) else { return Ok(None) };
         let describe = |it: &InForce<Replacement>| Applicable {
             key: it.key,
             effect: it.effect.clone(),
@@ -71,17 +77,24 @@ let Some((affected, event)) = found.first().and_then(|_| self.parties_to(proposa
         };
         let mut options: Vec<Applicable> = found.iter().map(describe).collect();
         let mut matters = options.iter().any(|option| option.effect != options[0].effect);
-if let Proposal::Enter { .. } = proposal {
-    // CR 616.1b-c: control first, then becoming a copy. Of the rest, only tapped against untapped needs an order.
-    let has = |it: &Applicable, test: fn(&Effect) -> bool| matches!(&it.effect, Replacement::Enters(_, effect) if effect.any(&test));
-    let rank = |it: &Applicable| {
-        (!has(it, |it| matches!(it, Effect::EnterUnder(_))), !has(it, |it| matches!(it, Effect::EnterAsCopy { .. })), !matches!(it.effect, Replacement::Instead { .. }))
-    };
-    let first = options.iter().map(rank).min();
-    options.retain(|it| Some(rank(it)) == first);
-    matters &= first != Some((true, true, true)) || options.iter().any(|it| has(it, |it| *it == Effect::EnterUntapped));
-}
-let place = if !matters { 0 } else {
+        if let Proposal::Enter { .. } = proposal {
+            // CR 616.1b-c: control first, then becoming a copy. Of the rest, only tapped against untapped needs an order.
+            let has = |it: &Applicable, test: fn(&Effect) -> bool| matches!(&it.effect, Replacement::Enters(_, effect) if effect.any(&test));
+            let rank = |it: &Applicable| {
+                (
+                    !has(it, |it| matches!(it, Effect::EnterUnder(_))),
+                    !has(it, |it| matches!(it, Effect::EnterAsCopy { .. })),
+                    !matches!(it.effect, Replacement::Instead { .. }),
+                )
+            };
+            let first = options.iter().map(rank).min();
+            options.retain(|it| Some(rank(it)) == first);
+            matters &= first != Some((true, true, true))
+                || options.iter().any(|it| has(it, |it| *it == Effect::EnterUntapped));
+        }
+        let place = if !matters {
+            0
+        } else {
             let items: Vec<Item> = options.iter().map(|option| Item::Ability(option.context.source, None)).collect();
             let about = event.other.iter().chain(&event.object).find_map(|entity| entity.object());
             self.ask_which(Asking::new(affected, about, Purpose::Replacement), items)?
@@ -98,65 +111,80 @@ let place = if !matters { 0 } else {
     ) -> Flow<Option<Proposal>> {
         let Applicable { key, effect, mut context } = replacement;
         match effect {
-    Replacement::GainLife(_, amount) | Replacement::LoseLife(_, amount) | Replacement::Mill(_, amount) | Replacement::Counters { amount, .. } => {
-        if let Proposal::GainLife(_, count) | Proposal::LoseLife(_, count) | Proposal::Mill(_, count) | Proposal::Counters { count, .. } = &mut proposal {
-            *count = self.quantity(&amount, context.scope());
-        }
-    }
-    Replacement::Tokens { amount, also, .. } => {
-        if let Proposal::Tokens { count, .. } = &mut proposal {
-            *count = self.quantity(&amount, context.scope());
-        }
-        batch.afterwards.extend(also.map(|also| (also, context, applied.to_vec())));
-    }
-    Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
-        let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
-        let face = self.object(id).face.clone();
-        self.run(&effect, &mut context)?;
-        // A copy's own abilities are new ones, whatever places they take (CR 707.5).
-        if self.object(id).face.name != face.name || (!Arc::ptr_eq(&face, &self.object(id).face) && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. }))) {
-            let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);
-            batch.proposed.push_front((proposal, applied.iter().copied().filter(|key| !is_own(key)).collect()));
-            return Ok(None);
-        }
-    }
-    Replacement::Moves { instead, optional, then, .. } => {
-        let Proposal::Move(moving) = &mut proposal else { return Ok(Some(proposal)) };
-        let as_effect = || Effect::Move { who: Group::You, what: Group::Event(Role::Object).into(), to: instead.clone() };
-        if !optional || self.accepts_instead(&context, as_effect())? {
-            moving.to = self.destination(&instead, moving.object, context.you, context.scope());
-            context.followed.insert(moving.object);
-            batch.afterwards.extend(then.map(|then| (then, context, Vec::new())));
-        }
-    }
-    Replacement::Instead { optional, effect, .. } => {
-        if !optional || self.accepts_instead(&context, effect.clone())? {
-            if let Proposal::Enter { from: Some(card), permanent, .. } = &proposal {
-                context.event.object = [(*card).into()].into_iter().collect();
-                context.source = if context.source == *permanent { *card } else { context.source };
+            Replacement::GainLife(_, amount)
+            | Replacement::LoseLife(_, amount)
+            | Replacement::Mill(_, amount)
+            | Replacement::Counters { amount, .. } => {
+                if let Proposal::GainLife(_, count)
+                | Proposal::LoseLife(_, count)
+                | Proposal::Mill(_, count)
+                | Proposal::Counters { count, .. } = &mut proposal
+                {
+                    *count = self.quantity(&amount, context.scope());
+                }
             }
-            batch.afterwards.push((effect, context, applied.iter().map(|key| lasting_key(*key, &proposal)).collect()));
-            return Ok(None);
-        }
-    }
-    Replacement::Damage { change, then, once, .. } => {
-        if let Proposal::Damage(damage) = &mut proposal {
-            context.event.amount = self.game.change_damage(damage, &change, (key, applied), &context, batch);
-            batch.spent.extend(once.then_some(key));
-            if then != Effect::NOTHING {
-                batch.add_to_afterwards(then, context, key);
+            Replacement::Tokens { amount, also, .. } => {
+                if let Proposal::Tokens { count, .. } = &mut proposal {
+                    *count = self.quantity(&amount, context.scope());
+                }
+                batch.afterwards.extend(also.map(|also| (also, context, applied.to_vec())));
+            }
+            Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
+                let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
+                let face = self.object(id).face.clone();
+                self.run(&effect, &mut context)?;
+                // A copy's own abilities are new ones, whatever places they take (CR 707.5).
+                if self.object(id).face.name != face.name
+                    || (!Arc::ptr_eq(&face, &self.object(id).face)
+                        && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. })))
+                {
+                    let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);
+                    batch.proposed.push_front((proposal, applied.iter().copied().filter(|key| !is_own(key)).collect()));
+                    return Ok(None);
+                }
+            }
+            Replacement::Moves { instead, optional, then, .. } => {
+                let Proposal::Move(moving) = &mut proposal else { return Ok(Some(proposal)) };
+                let as_effect =
+                    || Effect::Move { who: Group::You, what: Group::Event(Role::Object).into(), to: instead.clone() };
+                if !optional || self.accepts_instead(&context, as_effect())? {
+                    moving.to = self.destination(&instead, moving.object, context.you, context.scope());
+                    context.followed.insert(moving.object);
+                    batch.afterwards.extend(then.map(|then| (then, context, Vec::new())));
+                }
+            }
+            Replacement::Instead { optional, effect, .. } => {
+                if !optional || self.accepts_instead(&context, effect.clone())? {
+                    if let Proposal::Enter { from: Some(card), permanent, .. } = &proposal {
+                        context.event.object = [(*card).into()].into_iter().collect();
+                        context.source = if context.source == *permanent { *card } else { context.source };
+                    }
+                    batch.afterwards.push((
+                        effect,
+                        context,
+                        applied.iter().map(|key| lasting_key(*key, &proposal)).collect(),
+                    ));
+                    return Ok(None);
+                }
+            }
+            Replacement::Damage { change, then, once, .. } => {
+                if let Proposal::Damage(damage) = &mut proposal {
+                    context.event.amount = self.game.change_damage(damage, &change, (key, applied), &context, batch);
+                    batch.spent.extend(once.then_some(key));
+                    if then != Effect::NOTHING {
+                        batch.add_to_afterwards(then, context, key);
+                    }
+                }
             }
         }
+        Ok(Some(proposal))
     }
-}
-Ok(Some(proposal))
-}
 
-fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
-    self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
-}
+    fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
+        self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
+    }
 
-/// The replacements that the rules themselves make. They come after those of cards.
+    /// The replacements that the rules themselves make. They come after those of cards.
     fn apply_rules_of_replacement(&mut self, mut proposal: Proposal, batch: &mut Batch) -> Flow<Option<Proposal>> {
         match &mut proposal {
             Proposal::Move(moving) => self.redirect_move(moving)?,

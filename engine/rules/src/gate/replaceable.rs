@@ -18,22 +18,34 @@ impl Game {
                     && (object.kind != Kind::Token || object.zone == Zone::Battlefield)
                     && !(*cause == Cause::Sacrifice && self.is_ruled(object, subject!(Rule::CantBeSacrificed)))
             }
-            Proposal::Destroy(id, _) => self.object(*id).is_permanent() && !self.object(*id).now.has(Keyword::Indestructible),
-            Proposal::Transform(id) | Proposal::TurnFaceUp(id) | Proposal::Attach(id, _) => self.object(*id).is_permanent(),
+            Proposal::Destroy(id, _) => {
+                self.object(*id).is_permanent() && !self.object(*id).now.has(Keyword::Indestructible)
+            }
+            Proposal::Transform(id) | Proposal::TurnFaceUp(id) | Proposal::Attach(id, _) => {
+                self.object(*id).is_permanent()
+            }
             Proposal::PhaseOut(id, _) => self.object(*id).is_permanent(),
             Proposal::PhaseIn(id) => self.object(*id).phased_out,
             Proposal::Tokens { count, entering, .. } => *count > 0 && self.is_playing(entering.controller),
             Proposal::Draw(player) => self.is_playing(*player) && self.may_draw(*player),
             Proposal::Damage(damage) => damage.amount > 0 && self.can_be_damaged(damage.to),
-            Proposal::GainLife(player, life) => *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantGainLife)),
-            Proposal::LoseLife(player, life) => *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantLoseLife)),
+            Proposal::GainLife(player, life) => {
+                *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantGainLife))
+            }
+            Proposal::LoseLife(player, life) => {
+                *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantLoseLife))
+            }
             Proposal::PayLife(player, count) | Proposal::Mill(player, count) => *count > 0 && self.is_playing(*player),
             Proposal::Counters { on, kind, count, .. } => *count > 0 && self.can_get_counters(*on, *kind),
             Proposal::RemoveCounters { count, .. } => *count > 0,
             Proposal::Tap(id) => self.object(*id).is_permanent() && !self.object(*id).tapped,
             Proposal::Untap(id) => self.object(*id).is_permanent() && self.object(*id).tapped,
             Proposal::Cease(id) => self.object(*id).exists(),
-            Proposal::Enter { .. } | Proposal::Designate(..) | Proposal::Announce(_) | Proposal::LoseGame(_) | Proposal::BeginExtraTurn(_) => true,
+            Proposal::Enter { .. }
+            | Proposal::Designate(..)
+            | Proposal::Announce(_)
+            | Proposal::LoseGame(_)
+            | Proposal::BeginExtraTurn(_) => true,
         }
     }
 
@@ -71,11 +83,13 @@ impl Game {
             R::GainLife(who, _) => matches!(proposal, P::GainLife(player, _) if has(who, (*player).into())),
             R::LoseLife(who, _) => matches!(proposal, P::LoseLife(player, _) if has(who, (*player).into())),
             R::Mill(who, _) => matches!(proposal, P::Mill(player, _) if has(who, (*player).into())),
-            R::Counters { on: what, kind: wanted, by: who, by_effect: only_effects, .. } => matches!(proposal, P::Counters { on, kind, by, by_effect, .. }
+            R::Counters { on: what, kind: wanted, by: who, by_effect: only_effects, .. } => {
+                matches!(proposal, P::Counters { on, kind, by, by_effect, .. }
                 if wanted.is_none_or(|wanted| wanted == *kind)
                     && (*by_effect || !only_effects)
                     && who.as_ref().is_none_or(|who| has(who, (*by).into()))
-                    && has(what, *on)),
+                    && has(what, *on))
+            }
             R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
                 if has(who, entering.controller.into())
                     && self.has_all(what, Party::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
@@ -85,7 +99,8 @@ impl Game {
                 | (Would::PayLife(who), P::PayLife(player, _))
                 | (Would::LoseGame(who), P::LoseGame(player))
                 | (Would::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
-                (Would::BeDestroyed(what), P::Destroy(id, _)) | (Would::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),
+                (Would::BeDestroyed(what), P::Destroy(id, _))
+                | (Would::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),
                 _ => false,
             },
         }
@@ -97,18 +112,34 @@ impl Game {
         let of = |object: Option<Entity>, other: Option<Entity>, player: PlayerId, amount: u32| {
             let (object, other) = (object.into_iter().collect(), other.into_iter().collect());
             let amount = i32::try_from(amount).unwrap_or(i32::MAX);
-            Some((player, Parties { object, other, player: [player.into()].into_iter().collect(), amount, ..Parties::default() }))
+            Some((
+                player,
+                Parties { object, other, player: [player.into()].into_iter().collect(), amount, ..Parties::default() },
+            ))
         };
         match proposal {
-            P::Move(Move { object, .. }) | P::Enter { permanent: object, .. } | P::Destroy(object, _) | P::TurnFaceUp(object) => {
-                of(Some((*object).into()), None, self.object(*object).controller(), 1)
-            }
+            P::Move(Move { object, .. })
+            | P::Enter { permanent: object, .. }
+            | P::Destroy(object, _)
+            | P::TurnFaceUp(object) => of(Some((*object).into()), None, self.object(*object).controller(), 1),
             P::Damage(it) => of(Some(it.source.into()), Some(it.to), self.controller_of(it.to), it.amount),
             P::Draw(player) | P::LoseGame(player) | P::BeginExtraTurn(player) => of(None, None, *player, 1),
-            P::GainLife(player, count) | P::LoseLife(player, count) | P::PayLife(player, count) | P::Mill(player, count) => of(None, None, *player, *count),
+            P::GainLife(player, count)
+            | P::LoseLife(player, count)
+            | P::PayLife(player, count)
+            | P::Mill(player, count) => of(None, None, *player, *count),
             P::Counters { on, count, .. } => of(Some(*on), None, self.controller_of(*on), *count),
             P::Tokens { count, entering, .. } => of(None, None, entering.controller, *count),
-            P::RemoveCounters { .. } | P::Tap(_) | P::Untap(_) | P::Attach(..) | P::Transform(_) | P::PhaseOut(..) | P::PhaseIn(_) | P::Designate(..) | P::Cease(_) | P::Announce(_) => None,
+            P::RemoveCounters { .. }
+            | P::Tap(_)
+            | P::Untap(_)
+            | P::Attach(..)
+            | P::Transform(_)
+            | P::PhaseOut(..)
+            | P::PhaseIn(_)
+            | P::Designate(..)
+            | P::Cease(_)
+            | P::Announce(_) => None,
         }
     }
 }

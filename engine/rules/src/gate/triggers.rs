@@ -29,7 +29,7 @@ impl Game {
             }
         }
         self.collect_delayed(events);
-self.check_state_triggers();
+        self.check_state_triggers();
         self.pending[already..].iter_mut().for_each(|pending| pending.context.depth = depth + 1);
     }
 
@@ -42,7 +42,9 @@ self.check_state_triggers();
                 EventKind::Targeted(target) => {
                     ([target.object().filter(|id| self.object(*id).is_permanent()), None], false)
                 }
-                EventKind::Sacrificed | EventKind::Activated { .. } | EventKind::Did(Deed::PhaseOut | Deed::Destroy | Deed::Counter) => ([event.object, None], true),
+                EventKind::Sacrificed
+                | EventKind::Activated { .. }
+                | EventKind::Did(Deed::PhaseOut | Deed::Destroy | Deed::Counter) => ([event.object, None], true),
                 _ => {
                     ([event.object, event.other.and_then(Entity::object).filter(|id| Some(*id) != event.object)], false)
                 }
@@ -51,7 +53,9 @@ self.check_state_triggers();
                 let is_damage_from_elsewhere = matches!(event.kind, EventKind::Damaged { .. })
                     && !matches!(object.zone, Zone::Battlefield | Zone::Stack);
                 let is_blank = object.face_down && object.zone == Zone::Exile;
-if (object.present || may_be_gone) && !is_damage_from_elsewhere && !is_blank
+                if (object.present || may_be_gone)
+                    && !is_damage_from_elsewhere
+                    && !is_blank
                     && Listener::all_of(object).next().is_some()
                 {
                     parties.entry(object.id).or_default().push(*event);
@@ -61,15 +65,23 @@ if (object.present || may_be_gone) && !is_damage_from_elsewhere && !is_blank
         parties
     }
 
-    fn hear(&mut self, source: ObjectId, listener: &Listener, events: &[Event], looking_back: Option<bool>, before: &Index) { let Some(trigger) = listener.trigger() else { return };
+    fn hear(
+        &mut self,
+        source: ObjectId,
+        listener: &Listener,
+        events: &[Event],
+        looking_back: Option<bool>,
+        before: &Index,
+    ) {
+        let Some(trigger) = listener.trigger() else { return };
         let scope = Scope::of(self.object(source));
         for event in self.occurrences(trigger, events, scope, looking_back) {
             let times = self.times_triggered(source, trigger, &event, events, before);
-if times == 0 {
-    continue;
-}
-let context = self.context_for(scope.to_context(), event);
-let what = match listener {
+            if times == 0 {
+                continue;
+            }
+            let context = self.context_for(scope.to_context(), event);
+            let what = match listener {
                 Listener::Reminder(line, face) => Triggering::Reminder(face.unread[*line].text.clone()),
                 Listener::Ability(place, ability) => {
                     let key = Key::ability(source, *place);
@@ -83,47 +95,60 @@ let what = match listener {
                 }
             };
             let times = if matches!(&what, Triggering::Ability(it) if it.once_each_turn) { 1 } else { times };
-self.pending.extend(std::iter::repeat_n(Pending { what, context }, times));
-} }
-
-/// Once, unless an effect says that it doesn't trigger, or triggers an additional time (CR 603.2d).
-fn times_triggered(&self, source: ObjectId, trigger: &Trigger, parties: &Parties, events: &[Event], before: &Index) -> usize {
-    let is_caused_by = |cause: &Trigger, scope: Scope| {
-        let mut causes = events.to_vec();
-        causes.retain(|event| !self.occurrences(cause, &[*event], scope, None).is_empty());
-        let found = self.occurrences(trigger, &causes, Scope::of(self.object(source)), None);
-        found.iter().any(|it| it == parties || it.object.iter().any(|object| parties.object.contains(object)))
-    };
-    let bears_on_it = |rule: &Rule, scope: Scope| match rule {
-        Rule::TriggersAgain { source: what, cause } => self.includes(what, source, scope) && cause.iter().all(|cause| is_caused_by(cause, scope)),
-        Rule::DoesntTrigger { source: what, cause } => self.includes(what, source, scope) && is_caused_by(cause, scope),
-        _ => false,
-    };
-    let rules = if looks_back(trigger) { self.rules_under(before, &[], bears_on_it) } else { self.rules(&[], bears_on_it) };
-    if rules.iter().any(|rule| matches!(rule.effect, Rule::DoesntTrigger { .. })) { 0 } else { 1 + rules.len() }
-}
-
-/// CR 603.8: it doesn't trigger again until it has left the stack.
-pub(crate) fn check_state_triggers(&mut self) {
-    let index = self.index.clone().unwrap_or_default();
-    for (source, listener) in index.listeners([Family::State].into_iter()) {
-        let Listener::Ability(_, ability) = listener else { continue };
-        let Trigger::State(condition) = &ability.trigger else { continue };
-        let (scope, what) = (Scope::of(self.object(source)), Triggering::Ability(ability.clone()));
-        let mut stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref());
-        let is_waiting = self.pending.iter().any(|it| it.context.source == source && it.what == what)
-            || stacked.any(|it| it.context.source == source && it.triggered.as_ref() == Some(ability));
-        if !is_waiting && self.holds(condition, scope) && self.allows(&ability.condition, scope) {
-            self.pending.push(Pending { what, context: Context { depth: self.depth + 1, ..scope.to_context() } });
+            self.pending.extend(std::iter::repeat_n(Pending { what, context }, times));
         }
     }
-}
 
-pub(super) fn end_effects_waiting_for(&mut self, events: &[Event]) {
-    self.end_effects_if(|game, until, context| {
+    /// Once, unless an effect says that it doesn't trigger, or triggers an additional time (CR 603.2d).
+    fn times_triggered(
+        &self,
+        source: ObjectId,
+        trigger: &Trigger,
+        parties: &Parties,
+        events: &[Event],
+        before: &Index,
+    ) -> usize {
+        let is_caused_by = |cause: &Trigger, scope: Scope| {
+            let mut causes = events.to_vec();
+            causes.retain(|event| !self.occurrences(cause, &[*event], scope, None).is_empty());
+            let found = self.occurrences(trigger, &causes, Scope::of(self.object(source)), None);
+            found.iter().any(|it| it == parties || it.object.iter().any(|object| parties.object.contains(object)))
+        };
+        let bears_on_it = |rule: &Rule, scope: Scope| match rule {
+            Rule::TriggersAgain { source: what, cause } => {
+                self.includes(what, source, scope) && cause.iter().all(|cause| is_caused_by(cause, scope))
+            }
+            Rule::DoesntTrigger { source: what, cause } => {
+                self.includes(what, source, scope) && is_caused_by(cause, scope)
+            }
+            _ => false,
+        };
+        let rules =
+            if looks_back(trigger) { self.rules_under(before, &[], bears_on_it) } else { self.rules(&[], bears_on_it) };
+        if rules.iter().any(|rule| matches!(rule.effect, Rule::DoesntTrigger { .. })) { 0 } else { 1 + rules.len() }
+    }
+
+    /// CR 603.8: it doesn't trigger again until it has left the stack.
+    pub(crate) fn check_state_triggers(&mut self) {
+        let index = self.index.clone().unwrap_or_default();
+        for (source, listener) in index.listeners([Family::State].into_iter()) {
+            let Listener::Ability(_, ability) = listener else { continue };
+            let Trigger::State(condition) = &ability.trigger else { continue };
+            let (scope, what) = (Scope::of(self.object(source)), Triggering::Ability(ability.clone()));
+            let mut stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref());
+            let is_waiting = self.pending.iter().any(|it| it.context.source == source && it.what == what)
+                || stacked.any(|it| it.context.source == source && it.triggered.as_ref() == Some(ability));
+            if !is_waiting && self.holds(condition, scope) && self.allows(&ability.condition, scope) {
+                self.pending.push(Pending { what, context: Context { depth: self.depth + 1, ..scope.to_context() } });
+            }
+        }
+    }
+
+    pub(super) fn end_effects_waiting_for(&mut self, events: &[Event]) {
+        self.end_effects_if(|game, until, context| {
         matches!(until, Until::Event { event, .. } if !game.occurrences(event, events, context.scope(), None).is_empty())
     });
-}
+    }
 
     /// CR 400.7e: a trigger on a zone change can find the new object. So can an Aura's, itself (CR 400.7f).
     fn context_for(&self, mut context: Context, event: Parties) -> Context {

@@ -156,9 +156,9 @@ impl Game {
         let is_it =
             |held: &rummage_model::Ability| matches!(&held.kind, AbilityKind::Static(it) if Arc::ptr_eq(it, ability));
         let exists = match *granted {
-    true => source.now.granted.iter().any(is_it),
-    false => !source.now.silenced && (source.now.lost == 0 || source.now.abilities().any(is_it)),
-};
+            true => source.now.granted.iter().any(is_it),
+            false => !source.now.silenced && (source.now.lost == 0 || source.now.abilities().any(is_it)),
+        };
         let scope = Scope::of(source);
         let (group, _) = effect.words()?;
         (exists && self.allows(&ability.condition, scope)).then(|| self.objects_in(group, scope))

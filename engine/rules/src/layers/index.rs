@@ -91,24 +91,29 @@ impl Index {
                 index.listeners.push((heard, object.id, listener));
             }
             for (place, ability) in object.now.numbered_abilities() {
-                if matches!(&ability.kind, AbilityKind::Activated(it) if it.limits.iter().any(|limit| matches!(limit, Limit::By(_)))) {
-    index.shared.push(object.id);
-}
-let AbilityKind::Static(ability) = &ability.kind else { continue };
+                if matches!(&ability.kind, AbilityKind::Activated(it) if it.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
+                {
+                    index.shared.push(object.id);
+                }
+                let AbilityKind::Static(ability) = &ability.kind else { continue };
                 let has =
                     |test: fn(&Continuous) -> bool| works_here(ability, object) && ability.effects.iter().any(test);
                 let entry = || StaticEntry { source: object.id, place, ability: ability.clone() };
                 if has(|effect| !matches!(effect, Continuous::Modify(..)) && !concerns_only_itself(effect)) {
                     index.statics.push(entry());
                 }
-                if has(reshapes_others) { index.modifiers.push(entry()); } } }
-index.shared.dedup();
-index
-}
+                if has(reshapes_others) {
+                    index.modifiers.push(entry());
+                }
+            }
+        }
+        index.shared.dedup();
+        index
+    }
 
-pub fn hears(&self, family: Family) -> bool {
-    self.heard & bit(family) != 0
-}
+    pub fn hears(&self, family: Family) -> bool {
+        self.heard & bit(family) != 0
+    }
 
     /// Those that wait for any of these families, with their sources.
     pub fn listeners(&self, families: impl Iterator<Item = Family>) -> impl Iterator<Item = (ObjectId, &Listener)> {
@@ -126,7 +131,9 @@ pub(crate) fn works_elsewhere(object: &Object) -> bool {
         }
         _ => false,
     };
-    object.zone != Zone::Battlefield && !object.face_down && (object.now.abilities().any(|ability| is_working_static(&ability.kind))
+    object.zone != Zone::Battlefield
+        && !object.face_down
+        && (object.now.abilities().any(|ability| is_working_static(&ability.kind))
             || Listener::all_of(object).any(|listener| listener.is_indexed_for(object)))
 }
 
@@ -136,7 +143,8 @@ impl Game {
     /// The objects whose abilities may be working.
     pub(super) fn objects_at_work(&self) -> impl Iterator<Item = &Object> {
         let changed = self.modified_elsewhere.iter().filter(|id| !self.working_elsewhere.contains(id));
-        let elsewhere = self.working_elsewhere.iter().chain(changed.filter(|id| !self.object(**id).now.granted.is_empty()));
+        let elsewhere =
+            self.working_elsewhere.iter().chain(changed.filter(|id| !self.object(**id).now.granted.is_empty()));
         self.permanents().chain(elsewhere.map(|id| self.object(*id)))
     }
     /// Empty while the layers are at work.

@@ -52,8 +52,8 @@ impl Game {
             self.apply_layer(layer, &mut effects);
         }
         self.modified_elsewhere.sort_unstable();
-self.modified_elsewhere.dedup();
-let mut granted = self.effects_of_static_abilities(true);
+        self.modified_elsewhere.dedup();
+        let mut granted = self.effects_of_static_abilities(true);
         self.apply_layer(Layer::Ability, &mut granted);
         effects.extend(granted);
         self.apply_layer(Layer::BaseSize, &mut effects);
@@ -62,8 +62,8 @@ let mut granted = self.effects_of_static_abilities(true);
         self.apply_layer(Layer::Switch, &mut effects);
 
         self.modified_elsewhere.sort_unstable();
-self.modified_elsewhere.dedup();
-for (id, before) in controllers {
+        self.modified_elsewhere.dedup();
+        for (id, before) in controllers {
             self.notice_what_changed(id, self.object(id).controller() != before);
         }
         effects.iter().any(Application::is_volatile)
@@ -73,23 +73,25 @@ for (id, before) in controllers {
     fn notice_what_changed(&mut self, id: ObjectId, changed_hands: bool) {
         let permanent = self.object(id);
         let is_creature = permanent.is_creature();
-if changed_hands || (permanent.is_in_combat() && !is_creature) {
-    // CR 506.4
-    self.edit(id, |permanent| permanent.combat.remove());
-}
-// CR 702.95e
-if let Some(partner) = self.object(id).paired.filter(|it| changed_hands || !is_creature || !self.object(*it).exists()) {
-    self.edit(id, |permanent| permanent.paired = None);
-    self.edit(partner, |partner| partner.paired = partner.paired.filter(|_| !partner.exists()));
-}
-if changed_hands {
-    let now = self.next_timestamp();
-    self.edit(id, |permanent| {
-        // CR 302.6, 701.54a
-        (permanent.newly_controlled, permanent.controlled_since) = (true, now);
-        permanent.designations.retain(|name| *name != RING_BEARER);
-    });
-}
+        if changed_hands || (permanent.is_in_combat() && !is_creature) {
+            // CR 506.4
+            self.edit(id, |permanent| permanent.combat.remove());
+        }
+        // CR 702.95e
+        if let Some(partner) =
+            self.object(id).paired.filter(|it| changed_hands || !is_creature || !self.object(*it).exists())
+        {
+            self.edit(id, |permanent| permanent.paired = None);
+            self.edit(partner, |partner| partner.paired = partner.paired.filter(|_| !partner.exists()));
+        }
+        if changed_hands {
+            let now = self.next_timestamp();
+            self.edit(id, |permanent| {
+                // CR 302.6, 701.54a
+                (permanent.newly_controlled, permanent.controlled_since) = (true, now);
+                permanent.designations.retain(|name| *name != RING_BEARER);
+            });
+        }
     }
 
     fn effects_of_resolutions(&self) -> Vec<Application> {
@@ -139,8 +141,8 @@ if changed_hands {
         // CR 800.4b: nothing changes to the control of a player who has left.
         let absent = matches!(modification, Modification::Controller(player) if !self.is_playing(*player));
         // CR 613.2b: being face down overrides being a copy.
-let hidden = object.face_down && modification.layer() == Layer::Copy;
-if !object.present || object.kind == Kind::Ability || absent || hidden {
+        let hidden = object.face_down && modification.layer() == Layer::Copy;
+        if !object.present || object.kind == Kind::Ability || absent || hidden {
             return;
         }
         if object.zone != Zone::Battlefield {
@@ -152,28 +154,29 @@ if !object.present || object.kind == Kind::Ability || absent || hidden {
     /// Ends each "for as long as" that no longer holds (CR 611.2b), and says whether there was one.
     fn end_lapsed_effects(&mut self) -> bool {
         self.remove_effects(|game, until, context| match until {
-    Until::While(condition) => !game.holds(condition, context.scope()),
-    Until::SourceLeaves => !game.object(context.source).is_permanent(),
-    _ => false,
-})
-}
+            Until::While(condition) => !game.holds(condition, context.scope()),
+            Until::SourceLeaves => !game.object(context.source).is_permanent(),
+            _ => false,
+        })
+    }
 
-/// Says whether any continuous effect was among them.
-fn remove_effects(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) -> bool {
-    let ended: Vec<u32> = self.lasting.iter().filter(|it| ends(self, &it.until, &it.context)).map(|it| it.timestamp).collect();
-    let mut gone = self.delayed.iter().map(|it| ends(self, &it.until, &it.context)).collect::<Vec<_>>().into_iter();
-    self.delayed.retain(|_| gone.next() != Some(true));
-    self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
-    !ended.is_empty()
-}
+    /// Says whether any continuous effect was among them.
+    fn remove_effects(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) -> bool {
+        let ended: Vec<u32> =
+            self.lasting.iter().filter(|it| ends(self, &it.until, &it.context)).map(|it| it.timestamp).collect();
+        let mut gone = self.delayed.iter().map(|it| ends(self, &it.until, &it.context)).collect::<Vec<_>>().into_iter();
+        self.delayed.retain(|_| gone.next() != Some(true));
+        self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
+        !ended.is_empty()
+    }
 
     /// Ends the continuous effects and delayed triggers whose time is up.
     pub(crate) fn end_effects(&mut self, ends: impl Fn(&Until) -> bool) {
         self.end_effects_if(|_, until, _| ends(until));
-}
+    }
 
-pub(crate) fn end_effects_if(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) {
-if self.remove_effects(ends) {
+    pub(crate) fn end_effects_if(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) {
+        if self.remove_effects(ends) {
             self.index = None;
             self.unsettled = true;
             self.refresh();
@@ -182,7 +185,10 @@ if self.remove_effects(ends) {
 
     /// Drops the effects that have nothing left to affect.
     pub(crate) fn drop_idle_effects(&mut self) {
-        let all_gone = |group: &Group, context: &Context| { self.phased_out.is_empty() && self.is_reference(group, context.scope()) && self.reachable(group, context.scope()).is_empty()
+        let all_gone = |group: &Group, context: &Context| {
+            self.phased_out.is_empty()
+                && self.is_reference(group, context.scope())
+                && self.reachable(group, context.scope()).is_empty()
         };
         let idle = |lasting: &crate::state::Lasting| match &lasting.effect {
             LastingEffect::Modify(objects, _) => objects.iter().all(|id| !self.object(*id).exists()),
@@ -190,9 +196,9 @@ if self.remove_effects(ends) {
                 all_gone(what, &lasting.context)
             }
             LastingEffect::Rule(rummage_model::Rule::MayPlay(permission)) => match &permission.cards {
-    Group::Among(cards, _) => all_gone(cards, &lasting.context),
-    cards => all_gone(cards, &lasting.context),
-},
+                Group::Among(cards, _) => all_gone(cards, &lasting.context),
+                cards => all_gone(cards, &lasting.context),
+            },
             LastingEffect::Rule(_) | LastingEffect::Replace(..) => false,
         };
         self.lasting = self.lasting.iter().filter(|lasting| !idle(lasting)).cloned().collect();

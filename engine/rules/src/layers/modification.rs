@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, CardType, CardTypes, Change, Colors, Face, Keyword, Keywords, Quality, Stat, Subtype,
-    SubtypeKind, Continuous, Replacement, Supertypes, Trait, Word,
+    Ability, AbilityKind, CardType, CardTypes, Change, Colors, Continuous, Face, Keyword, Keywords, Quality,
+    Replacement, Stat, Subtype, SubtypeKind, Supertypes, Trait, Word,
 };
 use serde::{Deserialize, Serialize};
 
@@ -34,7 +34,8 @@ impl Layer {
             AddChosen(Trait::Color) | SetChosen(Trait::Color) | AddColors(_) | SetColors(_) => Layer::Color,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | AddChosen(_) | SetChosen(_) => Layer::Type,
-            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | Gain(_) | GainActivatedOf(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | Gain(_) | GainActivatedOf(_) | Lose(_)
+            | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             SwitchPowerAndToughness => Layer::Switch,
@@ -44,7 +45,9 @@ impl Layer {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Modification {
-    Copy(Arc<Face>), NoManaCost, SetName(Word),
+    Copy(Arc<Face>),
+    NoManaCost,
+    SetName(Word),
     Controller(PlayerId),
     AddTypes(CardTypes),
     SetTypes(CardTypes),
@@ -59,7 +62,8 @@ pub(crate) enum Modification {
     SetColors(Colors),
     Gain(Ability),
     GainAll(Vec<Ability>),
-    Lose(Keyword), LoseExpanded(Word),
+    Lose(Keyword),
+    LoseExpanded(Word),
     LoseAllAbilities,
     SetPower(i32),
     SetToughness(i32),
@@ -99,18 +103,18 @@ impl Game {
                 M::GainAll(abilities.map(|(_, ability, _)| ability.clone()).collect())
             }
             Change::GainThisAbility => {
-    let stacked = self.object(self.resolving?).stacked.as_ref()?;
-    let triggered = stacked.triggered.clone().map(|ability| AbilityKind::Triggered(ability).into());
-    M::Gain(stacked.activated.clone().or(triggered)?)
-}
-Change::GainOtherAbilities => {
-    let own = self.object(scope.source).face.abilities.iter();
-    M::GainAll(own.filter(|ability| !changes_entering(ability)).cloned().collect())
-}
-Change::NoManaCost => M::NoManaCost,
-Change::SetName(name) => M::SetName(*name),
-Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
-Change::Lose(keyword) => M::Lose(*keyword),
+                let stacked = self.object(self.resolving?).stacked.as_ref()?;
+                let triggered = stacked.triggered.clone().map(|ability| AbilityKind::Triggered(ability).into());
+                M::Gain(stacked.activated.clone().or(triggered)?)
+            }
+            Change::GainOtherAbilities => {
+                let own = self.object(scope.source).face.abilities.iter();
+                M::GainAll(own.filter(|ability| !changes_entering(ability)).cloned().collect())
+            }
+            Change::NoManaCost => M::NoManaCost,
+            Change::SetName(name) => M::SetName(*name),
+            Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
+            Change::Lose(keyword) => M::Lose(*keyword),
             Change::LoseAllAbilities => M::LoseAllAbilities,
             Change::SetPower(power) => M::SetPower(self.amount(power, scope)),
             Change::SetToughness(toughness) => M::SetToughness(self.amount(toughness, scope)),
@@ -148,8 +152,10 @@ fn with_choice_named(ability: &Ability, chosen: Chosen) -> Ability {
         let named = qualities.iter().map(|quality| match (quality, chosen.color, chosen.subtype) {
             (Quality::Chosen(Trait::Color), Some(color), _) => Quality::Color(color),
             (Quality::Chosen(Trait::CreatureType), _, Some(subtype)) => Quality::Subtype(subtype),
-            (Quality::Chosen(Trait::CardType), ..) if let Some(card_type) = chosen.card_type() => Quality::Type(card_type),
-_ => quality.clone(),
+            (Quality::Chosen(Trait::CardType), ..) if let Some(card_type) = chosen.card_type() => {
+                Quality::Type(card_type)
+            }
+            _ => quality.clone(),
         });
         Arc::new(named.collect())
     };
@@ -180,7 +186,7 @@ impl Modification {
         match self {
             Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
             Modification::NoManaCost | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
-Modification::Controller(player) => it.controller = *player,
+            Modification::Controller(player) => it.controller = *player,
             Modification::AddTypes(types) => it.types.types = it.types.types.union(*types),
             Modification::SetTypes(types) => set_types(it, *types),
             Modification::RemoveTypes(types) => set_types(it, it.types.types.difference(*types)),
@@ -206,21 +212,23 @@ Modification::Controller(player) => it.controller = *player,
             Modification::Gain(ability) => it.granted.push(ability.clone()),
             Modification::GainAll(abilities) => it.granted.extend(abilities.iter().cloned()),
             Modification::Lose(keyword) => {
-    it.keywords.remove(*keyword);
-    // CR 702.11e
-    if *keyword == Keyword::Hexproof {
-        lose(it, |ability| matches!(ability.kind, AbilityKind::HexproofFrom(_)));
-    }
-}
-Modification::LoseExpanded(keyword) => lose(it, |ability| is_expansion_of(*keyword, ability)),
+                it.keywords.remove(*keyword);
+                // CR 702.11e
+                if *keyword == Keyword::Hexproof {
+                    lose(it, |ability| matches!(ability.kind, AbilityKind::HexproofFrom(_)));
+                }
+            }
+            Modification::LoseExpanded(keyword) => lose(it, |ability| is_expansion_of(*keyword, ability)),
             Modification::LoseAllAbilities => {
                 (it.silenced, it.keywords, it.land_colors) = (true, Keywords::NONE, Colors::NONE);
                 it.granted.clear();
-// CR 702.37e
-it.actions.retain(|action| action.keyword.is_some_and(|keyword| !keyword.ends_with("morph") && keyword != "disguise"));
+                // CR 702.37e
+                it.actions.retain(|action| {
+                    action.keyword.is_some_and(|keyword| !keyword.ends_with("morph") && keyword != "disguise")
+                });
             }
             Modification::SetPower(power) => (it.power, it.base.0) = (*power, *power),
-Modification::SetToughness(toughness) => (it.toughness, it.base.1) = (*toughness, *toughness),
+            Modification::SetToughness(toughness) => (it.toughness, it.base.1) = (*toughness, *toughness),
             Modification::Boost(power, toughness) => {
                 it.power = it.power.saturating_add(*power);
                 it.toughness = it.toughness.saturating_add(*toughness);
@@ -237,9 +245,9 @@ Modification::SetToughness(toughness) => (it.toughness, it.base.1) = (*toughness
             Modification::GainAll(abilities) => face.abilities.extend(abilities.iter().cloned()),
             Modification::Lose(keyword) => face.abilities.retain(|held| held.kind != AbilityKind::Keyword(*keyword)),
             Modification::LoseAllAbilities => face.abilities.clear(),
-Modification::LoseExpanded(keyword) => face.abilities.retain(|held| !is_expansion_of(*keyword, held)),
-Modification::NoManaCost => face.cost = None,
-Modification::SetName(name) => face.name = *name,
+            Modification::LoseExpanded(keyword) => face.abilities.retain(|held| !is_expansion_of(*keyword, held)),
+            Modification::NoManaCost => face.cost = None,
+            Modification::SetName(name) => face.name = *name,
             Modification::AllCreatureTypes => face.abilities.push(Keyword::Changeling.into()),
             _ => {
                 let mut changed = Characteristics::of(Arc::new(face.clone()), PlayerId::default());

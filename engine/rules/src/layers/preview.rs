@@ -10,14 +10,18 @@ use crate::state::{Object, Scope};
 impl Game {
     /// Gives it the types, colours and abilities that static abilities would, by timestamp alone.
     pub(crate) fn preview(&self, object: &mut Object) {
-        let modifies_itself = |it: &Static| it.effects.iter().any(|effect| matches!(effect, Continuous::Modify(Group::This, _)));
+        let modifies_itself =
+            |it: &Static| it.effects.iter().any(|effect| matches!(effect, Continuous::Modify(Group::This, _)));
         let face = object.now.face.clone();
         let own = face.abilities.iter().filter_map(|ability| match &ability.kind {
-            AbilityKind::Static(it) if modifies_itself(it) && works_here(it, object) => Some((Scope::of(object), &**it)),
+            AbilityKind::Static(it) if modifies_itself(it) && works_here(it, object) => {
+                Some((Scope::of(object), &**it))
+            }
             _ => None,
         });
         let others = self.index().modifiers.iter().map(|entry| (Scope::of(self.object(entry.source)), &*entry.ability));
-        let abilities: Vec<(Scope, &Static)> = others.chain(own).filter(|(scope, it)| self.allows(&it.condition, *scope)).collect();
+        let abilities: Vec<(Scope, &Static)> =
+            others.chain(own).filter(|(scope, it)| self.allows(&it.condition, *scope)).collect();
         for layer in [Layer::Type, Layer::Color, Layer::Ability] {
             for (scope, ability) in &abilities {
                 for effect in &ability.effects {
@@ -25,7 +29,9 @@ impl Game {
                     let mut changes = changes.iter().filter(|change| Layer::of(change) == layer).peekable();
                     if changes.peek().is_some() && self.describes(group, object, *scope) {
                         let scope = scope.receiving(object.id);
-                        changes.filter_map(|change| self.modification(change, scope)).for_each(|it| it.apply(&mut object.now));
+                        changes
+                            .filter_map(|change| self.modification(change, scope))
+                            .for_each(|it| it.apply(&mut object.now));
                     }
                 }
             }
@@ -35,7 +41,9 @@ impl Game {
     /// What a spell gets as it is cast: "the next spell you cast this turn has convoke".
     pub(crate) fn gifts_to(&self, spell: &Object) -> Vec<Modification> {
         let mut gifts = Vec::new();
-        for rule in self.rules(&[], |rule, scope| matches!(rule, Rule::SpellsGet(it, _) if self.describes(it, spell, scope))) {
+        for rule in
+            self.rules(&[], |rule, scope| matches!(rule, Rule::SpellsGet(it, _) if self.describes(it, spell, scope)))
+        {
             let Rule::SpellsGet(_, changes) = rule.effect else { continue };
             gifts.extend(changes.iter().filter_map(|change| self.modification(change, rule.scope.receiving(spell.id))));
         }

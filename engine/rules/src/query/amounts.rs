@@ -49,22 +49,24 @@ impl Game {
                 sum(self.occurrences_this_turn(trigger, scope).iter().map(|parties| parties.amount))
             }
             Amount::TimesSince(span, trigger) => {
-    let start = if *span == Span::Step { self.turn.step_began } else { self.turn.combat_began };
-    number(self.occurrences(trigger, self.turn.history.get(start..).unwrap_or_default(), scope, None).len())
-}
-Amount::Excess(memo) => context.memo(*memo).map_or(0, |done| done.excess),
-Amount::Modes => number(context.modes),
-Amount::Resolutions => {
-    let this = self.turn.resolved.last();
-    number(self.turn.resolved.iter().filter(|other| Some(*other) == this).count())
-}
-Amount::Votes(word) => number(context.votes.iter().filter(|(_, vote)| *vote == Vote::Word(*word)).count()),
-Amount::Chosen => self.chosen(scope).number.unwrap_or(0),
-Amount::Party => self.party_size(scope),
-Amount::If(condition, then, otherwise) => self.amount(if self.holds(condition, scope) { then } else { otherwise }, scope),
-Amount::Min(parts) => parts.iter().map(|part| self.amount(part, scope)).min().unwrap_or(0),
-Amount::Max(parts) => parts.iter().map(|part| self.amount(part, scope)).max().unwrap_or(0),
-Amount::Devotion(colors) => self.devotion(*colors, scope),
+                let start = if *span == Span::Step { self.turn.step_began } else { self.turn.combat_began };
+                number(self.occurrences(trigger, self.turn.history.get(start..).unwrap_or_default(), scope, None).len())
+            }
+            Amount::Excess(memo) => context.memo(*memo).map_or(0, |done| done.excess),
+            Amount::Modes => number(context.modes),
+            Amount::Resolutions => {
+                let this = self.turn.resolved.last();
+                number(self.turn.resolved.iter().filter(|other| Some(*other) == this).count())
+            }
+            Amount::Votes(word) => number(context.votes.iter().filter(|(_, vote)| *vote == Vote::Word(*word)).count()),
+            Amount::Chosen => self.chosen(scope).number.unwrap_or(0),
+            Amount::Party => self.party_size(scope),
+            Amount::If(condition, then, otherwise) => {
+                self.amount(if self.holds(condition, scope) { then } else { otherwise }, scope)
+            }
+            Amount::Min(parts) => parts.iter().map(|part| self.amount(part, scope)).min().unwrap_or(0),
+            Amount::Max(parts) => parts.iter().map(|part| self.amount(part, scope)).max().unwrap_or(0),
+            Amount::Devotion(colors) => self.devotion(*colors, scope),
             Amount::CommanderCasts => {
                 let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
                 sum(own.map(|commander| number(commander.times_cast)))
@@ -89,7 +91,9 @@ Amount::Devotion(colors) => self.devotion(*colors, scope),
         let shortfall = |subset: u32| {
             let wanted = || roles.iter().zip(0..).filter(move |(_, bit)| subset >> bit & 1 == 1).map(|(role, _)| *role);
             let creatures = self.permanents_of(scope.you).filter(|it| it.is_creature());
-            wanted().count().saturating_sub(creatures.filter(|it| wanted().any(|role| it.now.has_subtype(role))).count())
+            wanted()
+                .count()
+                .saturating_sub(creatures.filter(|it| wanted().any(|role| it.now.has_subtype(role))).count())
         };
         number(roles.len() - (1..1 << roles.len()).map(shortfall).max().unwrap_or(0))
     }
@@ -120,26 +124,46 @@ Amount::Devotion(colors) => self.devotion(*colors, scope),
                 None => sum(cast.mana_spent.iter().map(|spent| number(*spent))),
             }),
             (Measure::BasePower, Party::Object(object)) => object.now.base.0,
-(Measure::BaseToughness, Party::Object(object)) => object.now.base.1,
-(Measure::Damage, Party::Object(object)) => object.damage,
-(Measure::X, Party::Object(object)) => {
-    let of_ability = object.stacked.as_ref().and_then(|stacked| stacked.context.x);
-    object.cast.as_ref().map(|cast| number(cast.x)).or(of_ability).unwrap_or(0)
-}
-(Measure::Targets, Party::Object(object)) => number(object.stacked.iter().flat_map(|it| it.targets()).count()),
-(Measure::Symbols(color), Party::Object(object)) => {
-    number(object.now.face.cost.iter().flat_map(ManaCost::symbols).filter(|it| it.colors().contains(color)).count())
-}
-(Measure::CommandZoneCasts, Party::Object(object)) => {
-    object.commander.map_or(0, |id| number(self.commanders[usize::from(id.0)].times_cast))
-}
-(Measure::Tally(name), Party::Object(object)) => object.tallies.get(name),
-(Measure::Tally(name), Party::Player(player)) => self.player(player).tallies.get(name),
-(Measure::Turns, Party::Player(player)) => number(self.player(player).turns),
-(Measure::SpellsLastTurn, Party::Player(player)) => number(self.player(player).spells_last_turn),
-(Measure::Life | Measure::Turns | Measure::SpellsLastTurn, Party::Object(_))
-| (Measure::Power | Measure::Toughness | Measure::BasePower | Measure::BaseToughness | Measure::Damage, Party::Player(_))
-| (Measure::ManaValue | Measure::ManaSpent(_) | Measure::X | Measure::Targets | Measure::Symbols(_) | Measure::CommandZoneCasts, Party::Player(_)) => 0,
+            (Measure::BaseToughness, Party::Object(object)) => object.now.base.1,
+            (Measure::Damage, Party::Object(object)) => object.damage,
+            (Measure::X, Party::Object(object)) => {
+                let of_ability = object.stacked.as_ref().and_then(|stacked| stacked.context.x);
+                object.cast.as_ref().map(|cast| number(cast.x)).or(of_ability).unwrap_or(0)
+            }
+            (Measure::Targets, Party::Object(object)) => {
+                number(object.stacked.iter().flat_map(|it| it.targets()).count())
+            }
+            (Measure::Symbols(color), Party::Object(object)) => number(
+                object
+                    .now
+                    .face
+                    .cost
+                    .iter()
+                    .flat_map(ManaCost::symbols)
+                    .filter(|it| it.colors().contains(color))
+                    .count(),
+            ),
+            (Measure::CommandZoneCasts, Party::Object(object)) => {
+                object.commander.map_or(0, |id| number(self.commanders[usize::from(id.0)].times_cast))
+            }
+            (Measure::Tally(name), Party::Object(object)) => object.tallies.get(name),
+            (Measure::Tally(name), Party::Player(player)) => self.player(player).tallies.get(name),
+            (Measure::Turns, Party::Player(player)) => number(self.player(player).turns),
+            (Measure::SpellsLastTurn, Party::Player(player)) => number(self.player(player).spells_last_turn),
+            (Measure::Life | Measure::Turns | Measure::SpellsLastTurn, Party::Object(_))
+            | (
+                Measure::Power | Measure::Toughness | Measure::BasePower | Measure::BaseToughness | Measure::Damage,
+                Party::Player(_),
+            )
+            | (
+                Measure::ManaValue
+                | Measure::ManaSpent(_)
+                | Measure::X
+                | Measure::Targets
+                | Measure::Symbols(_)
+                | Measure::CommandZoneCasts,
+                Party::Player(_),
+            ) => 0,
         }
     }
 
@@ -165,8 +189,10 @@ Amount::Devotion(colors) => self.devotion(*colors, scope),
                 self.turn_order().any(|player| self.is_active(player) && self.includes(who, player, scope))
             }
             Condition::Day(day) => self.day == Some(*day),
-Condition::IdentityHas(color) => self.commanders.iter().any(|it| it.owner == scope.you && it.card.identity.contains(*color)),
-Condition::During(steps) => steps.contains(self.turn.step),
+            Condition::IdentityHas(color) => {
+                self.commanders.iter().any(|it| it.owner == scope.you && it.card.identity.contains(*color))
+            }
+            Condition::During(steps) => steps.contains(self.turn.step),
             Condition::ChosenWord(word) => self.chosen(scope).word == Some(*word),
         }
     }

@@ -51,10 +51,11 @@ impl Game {
             Group::Spells(qualities) => object(&Object::is_spell) && has(qualities),
             Group::Abilities(qualities) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(qualities),
             Group::Cards(zone, qualities) => {
-    // CR 406.3a: a face-down card in exile has no characteristics.
-    let can_tell = |it: &Object| !it.face_down || it.zone != Zone::Exile || qualities.iter().all(is_plain_to_see);
-    object(&|it| it.zone == *zone && it.kind == Kind::Card && can_tell(it)) && has(qualities)
-}
+                // CR 406.3a: a face-down card in exile has no characteristics.
+                let can_tell =
+                    |it: &Object| !it.face_down || it.zone != Zone::Exile || qualities.iter().all(is_plain_to_see);
+                object(&|it| it.zone == *zone && it.kind == Kind::Card && can_tell(it)) && has(qualities)
+            }
             Group::Objects(qualities) => object(&|_| true) && has(qualities),
             Group::Among(group, qualities) => self.fits(group, party, scope) && has(qualities),
             Group::Union(groups) => groups.iter().any(|group| self.fits(group, party, scope)),
@@ -174,24 +175,39 @@ impl Game {
             Group::DefendingPlayer => players(self.defending_player(scope)),
             Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
             Group::Initiative => players(self.initiative.map(|(holder, _)| holder)),
-Group::Neighbor { left } => {
-    let mut others = self.seats().cycle().skip(scope.you.index() + 1).take(self.players.len() - 1).filter(|it| self.is_playing(*it));
-    players(if *left { others.next() } else { others.last() })
-}
-Group::Voters(word) => {
-    scope.context.votes.iter().filter(|(_, vote)| *vote == Vote::Word(*word)).map(|(voter, _)| (*voter).into()).collect()
-}
-Group::VotedFor => {
-    let votes = scope.context.votes.iter();
-    votes.filter_map(|(_, vote)| if let Vote::For(entity) = vote { Some(*entity) } else { None }).collect()
-}
-Group::Resolving => self.resolving.into_iter().map(Entity::from).collect(),
-Group::TargetsOf(group) => self.related_to(group, scope, |it| it.stacked.iter().flat_map(|it| it.targets()).collect()),
-Group::AttackedBy(group) => self.related_to(group, scope, |it| it.combat.attacking.into_iter().collect()),
-Group::HostOf(group) => self.related_to(group, scope, |it| it.attached_to.into_iter().collect()),
-Group::PairedWith(group) => self.related_to(group, scope, |it| it.paired.into_iter().map(Entity::from).collect()),
-Group::SourceOf(group) => self.related_to(group, scope, |it| it.stacked.iter().map(|it| it.context.source.into()).collect()),
-Group::ControllerOf(group) => self.holders_of(group, scope, |entity| self.controller_of(entity)),
+            Group::Neighbor { left } => {
+                let mut others = self
+                    .seats()
+                    .cycle()
+                    .skip(scope.you.index() + 1)
+                    .take(self.players.len() - 1)
+                    .filter(|it| self.is_playing(*it));
+                players(if *left { others.next() } else { others.last() })
+            }
+            Group::Voters(word) => scope
+                .context
+                .votes
+                .iter()
+                .filter(|(_, vote)| *vote == Vote::Word(*word))
+                .map(|(voter, _)| (*voter).into())
+                .collect(),
+            Group::VotedFor => {
+                let votes = scope.context.votes.iter();
+                votes.filter_map(|(_, vote)| if let Vote::For(entity) = vote { Some(*entity) } else { None }).collect()
+            }
+            Group::Resolving => self.resolving.into_iter().map(Entity::from).collect(),
+            Group::TargetsOf(group) => {
+                self.related_to(group, scope, |it| it.stacked.iter().flat_map(|it| it.targets()).collect())
+            }
+            Group::AttackedBy(group) => self.related_to(group, scope, |it| it.combat.attacking.into_iter().collect()),
+            Group::HostOf(group) => self.related_to(group, scope, |it| it.attached_to.into_iter().collect()),
+            Group::PairedWith(group) => {
+                self.related_to(group, scope, |it| it.paired.into_iter().map(Entity::from).collect())
+            }
+            Group::SourceOf(group) => {
+                self.related_to(group, scope, |it| it.stacked.iter().map(|it| it.context.source.into()).collect())
+            }
+            Group::ControllerOf(group) => self.holders_of(group, scope, |entity| self.controller_of(entity)),
             Group::OwnerOf(group) => self.holders_of(group, scope, |entity| match entity {
                 Entity::Player(player) => player,
                 Entity::Object(id) => self.object(id).owner,
@@ -234,18 +250,24 @@ Group::ControllerOf(group) => self.holders_of(group, scope, |entity| self.contro
     pub(crate) fn reachable(&self, group: &Group, scope: Scope) -> Entities {
         let mut members = self.members(group, scope);
         let mut siblings = Entities::new();
-members.retain(|member| {
-    if let Entity::Object(id) = member {
-        let was_merged = !self.object(*id).merged.is_empty();
-        *id = self.follow(*id, scope);
-        if was_merged {
-            siblings.extend(self.object(*id).siblings.iter().filter(|it| self.object(**it).present).map(|it| Entity::from(*it)));
-        }
-    }
-    self.is_present(*member)
-});
-members.extend(siblings);
-members
+        members.retain(|member| {
+            if let Entity::Object(id) = member {
+                let was_merged = !self.object(*id).merged.is_empty();
+                *id = self.follow(*id, scope);
+                if was_merged {
+                    siblings.extend(
+                        self.object(*id)
+                            .siblings
+                            .iter()
+                            .filter(|it| self.object(**it).present)
+                            .map(|it| Entity::from(*it)),
+                    );
+                }
+            }
+            self.is_present(*member)
+        });
+        members.extend(siblings);
+        members
     }
 
     pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
@@ -271,7 +293,8 @@ fn is_plain_to_see(quality: &Quality) -> bool {
     match quality {
         Not(quality) => is_plain_to_see(quality),
         Measures(measure, ..) => matches!(measure, rummage_model::Measure::Counters(_)),
-        Is(_) | OwnedBy(_) | ControlledBy(_) | Card | FaceDown | Designated(_) | ArrivedThisTurn | PutBy(_) | CameFrom(_) => true,
+        Is(_) | OwnedBy(_) | ControlledBy(_) | Card | FaceDown | Designated(_) | ArrivedThisTurn | PutBy(_)
+        | CameFrom(_) => true,
         _ => false,
     }
 }

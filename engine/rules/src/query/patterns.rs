@@ -21,11 +21,15 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
         GainsLife(_) | LosesLife(_) => found(Family::Life),
         BecomesTapped(_) | BecomesUntapped(_) => found(Family::Tap),
         TapsForMana { .. } => found(Family::Mana),
-Does { .. } => found(Family::Deed),
-State(_) => found(Family::State),
-LosesCounters { .. } | GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => found(Family::Other),
+        Does { .. } => found(Family::Deed),
+        State(_) => found(Family::State),
+        LosesCounters { .. } | GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => {
+            found(Family::Other)
+        }
         Any(triggers) => triggers.iter().for_each(|trigger| families(trigger, found)),
-        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) => families(event, found),
+        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) => {
+            families(event, found)
+        }
     }
 }
 
@@ -36,8 +40,8 @@ pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
     match trigger {
         Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | Scries(_) | Surveils(_) | Creates { .. } => false,
         TapsForMana { .. } | State(_) => false,
-Does { what, .. } => *what == Some(Group::This),
-Chapter(_) => true,
+        Does { what, .. } => *what == Some(Group::This),
+        Chapter(_) => true,
         Moves { what: it, .. }
         | Attacks { attacker: it, .. }
         | AttacksAlone(it)
@@ -52,13 +56,16 @@ Chapter(_) => true,
         | Sacrifices { what: it, .. }
         | BecomesTapped(it)
         | BecomesUntapped(it)
-        | GetsCounters { what: it, .. } | LosesCounters { what: it, .. }
+        | GetsCounters { what: it, .. }
+        | LosesCounters { what: it, .. }
         | Fights(it)
         | Transforms(it)
         | Designated(it, _) => *it == Group::This,
         Blocks { blocker: a, attacker: b } | Damages { source: a, to: b, .. } => *a == Group::This || *b == Group::This,
         Any(triggers) => triggers.iter().all(is_about_itself),
-        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) => is_about_itself(event),
+        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) => {
+            is_about_itself(event)
+        }
     }
 }
 
@@ -67,9 +74,14 @@ pub(crate) fn looks_back(trigger: &Trigger) -> bool {
     match trigger {
         Trigger::Moves { from, .. } => matches!(from, Some(Zone::Battlefield | Zone::Graveyard)),
         Trigger::Sacrifices { .. } => true,
-// CR 603.10b-f
-Trigger::Does { deed, .. } => matches!(deed, Deed::PhaseOut | Deed::Unattach | Deed::Counter | Deed::LoseGame | Deed::Destroy),
-Trigger::Together { event, .. } | Trigger::NthThisTurn(_, event) | Trigger::FirstThisTurn(_, event) | Trigger::Where(event, _) => looks_back(event),
+        // CR 603.10b-f
+        Trigger::Does { deed, .. } => {
+            matches!(deed, Deed::PhaseOut | Deed::Unattach | Deed::Counter | Deed::LoseGame | Deed::Destroy)
+        }
+        Trigger::Together { event, .. }
+        | Trigger::NthThisTurn(_, event)
+        | Trigger::FirstThisTurn(_, event)
+        | Trigger::Where(event, _) => looks_back(event),
         _ => false,
     }
 }
@@ -103,20 +115,25 @@ impl Game {
                 found
             }
             Trigger::Where(inner, condition) => {
-    let mut found = self.occurrences(inner, events, scope, looking_back);
-    found.retain(|parties| {
-        let context = Context { event: parties.clone(), ..scope.to_context() };
-        self.holds(condition, Scope { context: &context, ..scope })
-    });
-    found
-}
-_ if looking_back.is_some_and(|wanted| wanted != looks_back(trigger)) => Vec::new(),
-Trigger::FirstThisTurn(role, inner) => {
-    let (so_far, now) = (self.occurrences_this_turn(inner, scope), self.occurrences(inner, events, scope, None));
-    let count = |all: &[Parties], party: &Parties| all.iter().filter(|it| it.in_role(*role) == party.in_role(*role)).count();
-    let is_first = |(place, it): &(usize, &Parties)| count(&so_far, it) == count(&now, it) && count(&now[..*place], it) == 0;
-    now.iter().enumerate().filter(is_first).map(|(_, it)| it.clone()).collect()
-}
+                let mut found = self.occurrences(inner, events, scope, looking_back);
+                found.retain(|parties| {
+                    let context = Context { event: parties.clone(), ..scope.to_context() };
+                    self.holds(condition, Scope { context: &context, ..scope })
+                });
+                found
+            }
+            _ if looking_back.is_some_and(|wanted| wanted != looks_back(trigger)) => Vec::new(),
+            Trigger::FirstThisTurn(role, inner) => {
+                let (so_far, now) =
+                    (self.occurrences_this_turn(inner, scope), self.occurrences(inner, events, scope, None));
+                let count = |all: &[Parties], party: &Parties| {
+                    all.iter().filter(|it| it.in_role(*role) == party.in_role(*role)).count()
+                };
+                let is_first = |(place, it): &(usize, &Parties)| {
+                    count(&so_far, it) == count(&now, it) && count(&now[..*place], it) == 0
+                };
+                now.iter().enumerate().filter(is_first).map(|(_, it)| it.clone()).collect()
+            }
             Trigger::NthThisTurn(nth, inner) => {
                 let so_far = self.occurrences_this_turn(inner, scope);
                 let nth_of =
@@ -185,20 +202,29 @@ Trigger::FirstThisTurn(role, inner) => {
                 let E::GotCounters { kind: CounterKind::Lore, total } = kind else { return None };
                 let before = total.saturating_sub(event.amount.unsigned_abs());
                 // CR 702.155a
-let saga = self.object(scope.source);
-let first = if saga.now.has(Keyword::ReadAhead) && saga.arrived == self.turn.number { total } else { before + 1 };
-object(&Group::This) && (first..=total).contains(&u32::from(*chapter))
+                let saga = self.object(scope.source);
+                let first = if saga.now.has(Keyword::ReadAhead) && saga.arrived == self.turn.number {
+                    total
+                } else {
+                    before + 1
+                };
+                object(&Group::This) && (first..=total).contains(&u32::from(*chapter))
             }
             T::LosesCounters { what, kind: wanted, last } => {
-    matches!(kind, E::LostCounters { kind, left } if wanted.is_none_or(|wanted| wanted == kind) && (!last || left == 0))
-        && (object(what) || other(what))
-}
-T::TapsForMana { who, what, mana } => matches!(kind, E::TappedForMana(made) if made.intersects(*mana)) && player(who) && object(what),
-T::Does { who, deed, what, other: second } => {
-    kind == E::Did(*deed) && player(who) && what.as_ref().is_none_or(object) && second.as_ref().is_none_or(other)
-}
-T::State(_) => false,
-T::Fights(what) => kind == E::Fought && object(what),
+                matches!(kind, E::LostCounters { kind, left } if wanted.is_none_or(|wanted| wanted == kind) && (!last || left == 0))
+                    && (object(what) || other(what))
+            }
+            T::TapsForMana { who, what, mana } => {
+                matches!(kind, E::TappedForMana(made) if made.intersects(*mana)) && player(who) && object(what)
+            }
+            T::Does { who, deed, what, other: second } => {
+                kind == E::Did(*deed)
+                    && player(who)
+                    && what.as_ref().is_none_or(object)
+                    && second.as_ref().is_none_or(other)
+            }
+            T::State(_) => false,
+            T::Fights(what) => kind == E::Fought && object(what),
             T::Transforms(what) => kind == E::Transformed && object(what),
             T::Designated(what, name) => kind == E::Designated(*name) && object(what),
             T::Scries(who) => kind == E::Scried && player(who),
@@ -212,7 +238,9 @@ T::Fights(what) => kind == E::Fought && object(what),
             object: object.into_iter().collect(),
             other: event.other.into_iter().collect(),
             player: [event.player.into()].into_iter().collect(),
-            amount: event.amount, produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE } })
+            amount: event.amount,
+            produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE },
+        })
     }
 
     fn matches_move(
@@ -246,7 +274,13 @@ fn gather(occurrences: Vec<Parties>, per: Option<Role>, at_least: usize) -> Vec<
     let join = |group: Vec<Parties>| {
         let all = |role| without_repeats(group.iter().flat_map(|parties| parties.in_role(role)).copied());
         let amount = group.iter().fold(0, |total: i32, parties| total.saturating_add(parties.amount));
-        Parties { object: all(Role::Object), other: all(Role::Other), player: all(Role::Player), amount, ..Parties::default() }
+        Parties {
+            object: all(Role::Object),
+            other: all(Role::Other),
+            player: all(Role::Player),
+            amount,
+            ..Parties::default()
+        }
     };
     groups.into_values().filter(|group| group.len() >= at_least).map(join).collect()
 }

@@ -53,7 +53,9 @@ impl Game {
             Quality::Attacking => it(&|it| it.combat.attacking.is_some()),
             Quality::AttackingAnyOf(whom) => it(&|it| among(whom, it.combat.attacking)),
             Quality::Blocking => it(&|it| !it.combat.blocking.is_empty()),
-            Quality::BlockingAnyOf(whom) => it(&|it| it.combat.blocking.iter().any(|attacker| self.includes(whom, *attacker, scope))),
+            Quality::BlockingAnyOf(whom) => {
+                it(&|it| it.combat.blocking.iter().any(|attacker| self.includes(whom, *attacker, scope)))
+            }
             Quality::BlockedBy(blockers) => it(&|it| {
                 let blockers = self.members(blockers, scope).into_iter().filter_map(Entity::object);
                 blockers.into_iter().any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
@@ -78,30 +80,36 @@ impl Game {
             }
             Quality::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
             Quality::Targets(group) => it(&|it| match &it.stacked {
-    Some(stacked) => stacked.targets().any(|target| among(group, Some(target))),
-    // A card that costs less "if it targets" something is offered if there is such a thing.
-    None => it.id == scope.source && !self.reachable(group, scope).is_empty(),
-}),
-Quality::TargetsOnly(group) => it(&|it| {
-    let targets = || it.stacked.iter().flat_map(|stacked| stacked.targets());
-    targets().next().is_some() && targets().all(|target| among(group, Some(target)))
-}),
-Quality::TargetableBy(spells) => {
-    self.members(spells, scope).into_iter().filter_map(Entity::object).any(|spell| self.could_target(spell, party.entity()))
-}
-Quality::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
-Quality::FaceDown => it(&|it| it.face_down),
-Quality::Transformed => it(&|it| it.back_up),
-Quality::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
-Quality::CameFrom(zone) => it(&|it| it.came_from == Some(*zone)),
-Quality::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
-Quality::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
-Quality::Older(group) => it(&|it| self.members(group, scope).into_iter().all(|other| Some(it.id) < other.object())),
-Quality::PaidWith(group) => it(&|it| it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))),
-Quality::NoAbilities => it(&|it| it.now.has_no_abilities()),
-Quality::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
-Quality::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
-Quality::WasCast(zone) => it(&|it| {
+                Some(stacked) => stacked.targets().any(|target| among(group, Some(target))),
+                // A card that costs less "if it targets" something is offered if there is such a thing.
+                None => it.id == scope.source && !self.reachable(group, scope).is_empty(),
+            }),
+            Quality::TargetsOnly(group) => it(&|it| {
+                let targets = || it.stacked.iter().flat_map(|stacked| stacked.targets());
+                targets().next().is_some() && targets().all(|target| among(group, Some(target)))
+            }),
+            Quality::TargetableBy(spells) => self
+                .members(spells, scope)
+                .into_iter()
+                .filter_map(Entity::object)
+                .any(|spell| self.could_target(spell, party.entity())),
+            Quality::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
+            Quality::FaceDown => it(&|it| it.face_down),
+            Quality::Transformed => it(&|it| it.back_up),
+            Quality::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
+            Quality::CameFrom(zone) => it(&|it| it.came_from == Some(*zone)),
+            Quality::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
+            Quality::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
+            Quality::Older(group) => {
+                it(&|it| self.members(group, scope).into_iter().all(|other| Some(it.id) < other.object()))
+            }
+            Quality::PaidWith(group) => it(&|it| {
+                it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))
+            }),
+            Quality::NoAbilities => it(&|it| it.now.has_no_abilities()),
+            Quality::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
+            Quality::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
+            Quality::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
             Quality::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.paid.contains(name))),
@@ -130,11 +138,11 @@ Quality::WasCast(zone) => it(&|it| {
                 chosen.subtype.is_some_and(|subtype| object.now.has_subtype(subtype))
             }
             Trait::Name => chosen.word.is_some_and(|word| object.names().any(|name| name.eq_ignore_ascii_case(&word))),
-Trait::CardType => chosen.card_type().is_some_and(|card_type| object.now.is(card_type)),
-Trait::ManaValue => chosen.number == Some(object.mana_value()),
-Trait::Power => chosen.number == Some(object.now.power),
-Trait::CounterKind => chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0),
-Trait::Player => chosen.player == Some(object.controller()),
+            Trait::CardType => chosen.card_type().is_some_and(|card_type| object.now.is(card_type)),
+            Trait::ManaValue => chosen.number == Some(object.mana_value()),
+            Trait::Power => chosen.number == Some(object.now.power),
+            Trait::CounterKind => chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0),
+            Trait::Player => chosen.player == Some(object.controller()),
         }
     }
 
@@ -150,9 +158,11 @@ Trait::Player => chosen.player == Some(object.controller()),
         };
         match which {
             Trait::Name => object.names().map(|name| TraitValue::Word(name.into())).collect(),
-Trait::ManaValue => vec![TraitValue::Number(object.mana_value())],
-Trait::Power => vec![TraitValue::Number(object.now.power)],
-Trait::CounterKind => object.counters.iter().map(|(kind, _)| TraitValue::Word(kind.to_string().into())).collect(),
+            Trait::ManaValue => vec![TraitValue::Number(object.mana_value())],
+            Trait::Power => vec![TraitValue::Number(object.now.power)],
+            Trait::CounterKind => {
+                object.counters.iter().map(|(kind, _)| TraitValue::Word(kind.to_string().into())).collect()
+            }
             Trait::Color => object.now.colors.iter().map(|color| TraitValue::Number(color as i32)).collect(),
             Trait::CardType => object.now.types.types.iter().map(|is| TraitValue::Number(is as i32)).collect(),
             Trait::CreatureType if object.now.all_creature_types => CREATURE_TYPES.clone(),

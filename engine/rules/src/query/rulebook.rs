@@ -22,7 +22,7 @@ pub(crate) fn works_here(ability: &Static, object: &Object) -> bool {
         Works::AsSpell => object.zone == Zone::Stack,
         Works::InGraveyard => object.zone == Zone::Graveyard,
         Works::In(ref zones) => zones.contains(&object.zone),
-Works::Everywhere => true,
+        Works::Everywhere => true,
     }
 }
 
@@ -38,13 +38,24 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
             | Rule::BlockedByAtLeast(it, _)
             | Rule::BlockedByAtMost(it, _)
             | Rule::DamagesByToughness(it)
-            | Rule::DoesntUntap(it) | Rule::CantAttackAlone(it) | Rule::CantBlockAlone(it) | Rule::BlocksMore(it, _) | Rule::MayDamageAsUnblocked(it) | Rule::CantGetCounters(it, _) | Rule::Unpreventable(it)
+            | Rule::DoesntUntap(it)
+            | Rule::CantAttackAlone(it)
+            | Rule::CantBlockAlone(it)
+            | Rule::BlocksMore(it, _)
+            | Rule::MayDamageAsUnblocked(it)
+            | Rule::CantGetCounters(it, _)
+            | Rule::Unpreventable(it)
             | Rule::MayStayTapped(it)
             | Rule::CantBeCountered(it)
             | Rule::Flash { spells: it, .. }
             | Rule::SpellsCost(it, _),
         )
-        | Continuous::Replace(Replacement::Enters(it, _) | Replacement::TurnsFaceUp(it, _) | Replacement::Moves { what: it, .. } | Replacement::Instead { event: Would::Enter(it), .. }) => [it, it],
+        | Continuous::Replace(
+            Replacement::Enters(it, _)
+            | Replacement::TurnsFaceUp(it, _)
+            | Replacement::Moves { what: it, .. }
+            | Replacement::Instead { event: Would::Enter(it), .. },
+        ) => [it, it],
         Continuous::Rule(Rule::CantBlock { blocker, attacker } | Rule::MustBlock { blocker, attacker }) => {
             [blocker, attacker]
         }
@@ -55,7 +66,12 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
 
 impl Game {
     /// Calls `visit` with the effects of static abilities that could concern these objects, or anyone.
-    fn each_static<'a>(&'a self, index: &'a Index, about: &[&'a Object], mut visit: impl FnMut(InForce<'a, Continuous>)) {
+    fn each_static<'a>(
+        &'a self,
+        index: &'a Index,
+        about: &[&'a Object],
+        mut visit: impl FnMut(InForce<'a, Continuous>),
+    ) {
         let mut visit_ability = |object: &Object, place: u16, ability: &'a Static, own: bool| {
             for (effect, number) in ability.effects.iter().zip(0..u8::MAX) {
                 if concerns_only_itself(effect) == own {
@@ -88,12 +104,20 @@ impl Game {
     }
 
     /// The rules in force that `wanted` picks, of those that could concern these objects or anyone.
-    pub(crate) fn rules<'a>(&'a self, about: &[&'a Object], wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool) -> Vec<InForce<'a, Rule>> {
-    self.rules_under(self.index(), about, wanted)
-}
+    pub(crate) fn rules<'a>(
+        &'a self,
+        about: &[&'a Object],
+        wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
+    ) -> Vec<InForce<'a, Rule>> {
+        self.rules_under(self.index(), about, wanted)
+    }
 
-/// The same, with the static abilities of an earlier moment.
-pub(crate) fn rules_under<'a>(&'a self, index: &'a Index, about: &[&'a Object], mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
+    /// The same, with the static abilities of an earlier moment.
+    pub(crate) fn rules_under<'a>(
+        &'a self,
+        index: &'a Index,
+        about: &[&'a Object],
+        mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> Vec<InForce<'a, Rule>> {
         let mut found = Vec::new();
         let mut consider = |key, effect, scope, condition| {
@@ -101,7 +125,8 @@ pub(crate) fn rules_under<'a>(&'a self, index: &'a Index, about: &[&'a Object], 
                 found.push(InForce { key, effect, scope, condition });
             }
         };
-        self.each_static(index, about, |it| { if let Continuous::Rule(rule) = it.effect {
+        self.each_static(index, about, |it| {
+            if let Continuous::Rule(rule) = it.effect {
                 consider(it.key, rule, it.scope, it.condition);
             }
         });
@@ -151,7 +176,8 @@ pub(crate) fn rules_under<'a>(&'a self, index: &'a Index, about: &[&'a Object], 
                 found.push(InForce { key, effect, scope, condition });
             }
         };
-        self.each_static(self.index(), about, |it| { if let Continuous::Replace(replacement) = it.effect {
+        self.each_static(self.index(), about, |it| {
+            if let Continuous::Replace(replacement) = it.effect {
                 consider(it.key, replacement, it.scope, it.condition);
             }
         });

@@ -26,12 +26,12 @@ pub(crate) struct Characteristics {
     /// What its basic land types tap for (CR 305.6).
     pub land_colors: Colors,
     pub granted: Vec<Ability>,
-/// A bit for each of the face's abilities that is lost by itself.
-pub lost: u64,
-/// Special actions that the rules give it. They are no abilities of it, and other players don't see them.
-pub actions: Vec<Ability>,
-/// Power and toughness before layer 7c.
-pub base: (i32, i32),
+    /// A bit for each of the face's abilities that is lost by itself.
+    pub lost: u64,
+    /// Special actions that the rules give it. They are no abilities of it, and other players don't see them.
+    pub actions: Vec<Ability>,
+    /// Power and toughness before layer 7c.
+    pub base: (i32, i32),
 }
 
 /// "{T}: Add {W}." and the other four.
@@ -64,8 +64,13 @@ impl Characteristics {
             keywords,
             silenced: false,
             land_colors: Colors::NONE,
-            granted: Vec::new(), lost: 0, actions: Vec::new(), base: (0, 0), face };
-printed.base = (printed.power, printed.toughness);
+            granted: Vec::new(),
+            lost: 0,
+            actions: Vec::new(),
+            base: (0, 0),
+            face,
+        };
+        printed.base = (printed.power, printed.toughness);
         printed.update_land_abilities();
         printed
     }
@@ -90,8 +95,9 @@ printed.base = (printed.power, printed.toughness);
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
         let printed = if self.silenced { &[][..] } else { &self.face.abilities };
         let land = self.land_colors.iter().map(|color| &LAND_ABILITIES[color as usize]);
-        let kept = printed.iter().zip(0..).filter(|(_, place)| self.lost.checked_shr(*place).is_none_or(|bits| bits & 1 == 0));
-kept.map(|(ability, _)| ability).chain(&self.granted).chain(land)
+        let kept =
+            printed.iter().zip(0..).filter(|(_, place)| self.lost.checked_shr(*place).is_none_or(|bits| bits & 1 == 0));
+        kept.map(|(ability, _)| ability).chain(&self.granted).chain(land)
     }
 
     /// Each ability with its place, which is what actions name it by.
@@ -119,11 +125,12 @@ kept.map(|(ability, _)| ability).chain(&self.granted).chain(land)
     }
 
     pub fn has_no_abilities(&self) -> bool {
-    self.keywords.is_empty() && self.abilities().all(|ability| matches!(ability.kind, AbilityKind::Keyword(_)))
-        && (self.silenced || self.face.unread.is_empty())
-}
+        self.keywords.is_empty()
+            && self.abilities().all(|ability| matches!(ability.kind, AbilityKind::Keyword(_)))
+            && (self.silenced || self.face.unread.is_empty())
+    }
 
-pub fn is_aura(&self) -> bool {
+    pub fn is_aura(&self) -> bool {
         self.is(CardType::Enchantment) && self.types.has_subtype("Aura")
     }
 }

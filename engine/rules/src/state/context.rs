@@ -26,8 +26,8 @@ pub(crate) struct Context {
     pub member: Option<Entity>,
     pub actor: Option<Entity>,
     pub chosen: Chosen,
-pub modes: u32,
-pub votes: Vec<(PlayerId, Vote)>,
+    pub modes: u32,
+    pub votes: Vec<(PlayerId, Vote)>,
     /// The objects that it can find again after their zone change (CR 400.7).
     pub followed: BTreeSet<ObjectId>,
     /// The mana that the planner counts on, where a mana ability offers a choice.
@@ -82,7 +82,8 @@ pub(crate) struct Parties {
     pub object: Entities,
     pub other: Entities,
     pub player: Entities,
-    pub amount: i32, pub produced: ManaTypes,
+    pub amount: i32,
+    pub produced: ManaTypes,
 }
 
 impl Parties {
@@ -122,7 +123,7 @@ impl Done {
         self.entities.extend(other.entities);
         self.amount = self.amount.saturating_add(other.amount);
         self.excess = self.excess.saturating_add(other.excess);
-self.done |= other.done;
+        self.done |= other.done;
     }
 }
 

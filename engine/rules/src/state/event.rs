@@ -76,10 +76,13 @@ pub(crate) enum EventKind {
         total: u32,
     },
     /// `left` is how many there still are.
-LostCounters { kind: CounterKind, left: u32 },
-TappedForMana(ManaTypes),
-Did(Deed),
-BeganExtraTurn,
+    LostCounters {
+        kind: CounterKind,
+        left: u32,
+    },
+    TappedForMana(ManaTypes),
+    Did(Deed),
+    BeganExtraTurn,
     Fought,
     Transformed,
     Designated(Word),
@@ -97,7 +100,12 @@ pub(crate) enum Family {
     Play,
     Cards,
     Life,
-    Tap, Mana, Deed, State, Other }
+    Tap,
+    Mana,
+    Deed,
+    State,
+    Other,
+}
 
 impl EventKind {
     pub fn family(self) -> Family {
@@ -112,8 +120,10 @@ impl EventKind {
             GainedLife | LostLife => Family::Life,
             Tapped | Untapped => Family::Tap,
             TappedForMana(_) => Family::Mana,
-Did(_) => Family::Deed,
-GotCounters { .. } | LostCounters { .. } | BeganExtraTurn | Fought | Transformed | Designated(_) => Family::Other,
+            Did(_) => Family::Deed,
+            GotCounters { .. } | LostCounters { .. } | BeganExtraTurn | Fought | Transformed | Designated(_) => {
+                Family::Other
+            }
         }
     }
 }

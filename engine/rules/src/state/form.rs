@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use rummage_model::{
-    Ability, AbilityKind, Activated, Body, Card, CardType, CardTypes, Clause, Cost, Effect, Face, Form, Group, Layout, Limit,
-    ManaCost, Stat, Subtype,
+    Ability, AbilityKind, Activated, Body, Card, CardType, CardTypes, Clause, Cost, Effect, Face, Form, Group, Layout,
+    Limit, ManaCost, Stat, Subtype,
 };
 use serde::{Deserialize, Serialize};
 
@@ -20,11 +20,15 @@ pub(crate) struct Component {
     pub commander: Option<CommanderId>,
 }
 
-static ENCHANT_CREATURE: LazyLock<Ability> = LazyLock::new(|| AbilityKind::Enchant(Arc::new(Group::creatures())).into());
+static ENCHANT_CREATURE: LazyLock<Ability> =
+    LazyLock::new(|| AbilityKind::Enchant(Arc::new(Group::creatures())).into());
 
 /// A special action that the rules give.
 pub(crate) fn special_action(keyword: &str, cost: ManaCost, effect: Effect, limits: Vec<Limit>) -> Activated {
-    let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect: Effect::Keyword(keyword.to_owned(), Box::new(effect)) }));
+    let body = Body::Plain(Arc::new(Clause {
+        targets: Vec::new(),
+        effect: Effect::Keyword(keyword.to_owned(), Box::new(effect)),
+    }));
     Activated { limits, special: true, ..Activated::new(vec![Cost::Mana(cost)], body) }
 }
 
@@ -93,10 +97,14 @@ impl Object {
         let is_morph = |ability: &&Ability| matches!(&ability.kind, AbilityKind::Activated(it) if turns_face_up(it));
         let mut actions: Vec<Ability> = under.abilities.iter().filter(is_morph).cloned().collect();
         // CR 701.40b
-        let front = self.card.iter().map(|card| &card.front).find(|face| self.manifested && face.types.is(CardType::Creature));
+        let front =
+            self.card.iter().map(|card| &card.front).find(|face| self.manifested && face.types.is(CardType::Creature));
         if let Some(cost) = front.and_then(|face| face.cost.clone()) {
             let keyword = if self.face.abilities.is_empty() { "manifest" } else { "cloak" };
-            actions.push(with_keyword(keyword, special_action("turn it face up", cost, Effect::TurnFaceUp(Group::This), Vec::new())));
+            actions.push(with_keyword(
+                keyword,
+                special_action("turn it face up", cost, Effect::TurnFaceUp(Group::This), Vec::new()),
+            ));
         }
         actions
     }
@@ -108,7 +116,13 @@ impl Object {
             Form::Transformed => self.show_face(true),
             Form::Prototype { cost, power, toughness } => {
                 let (power, toughness) = (Some(Stat::Is(*power)), Some(Stat::Is(*toughness)));
-                let small = Face { cost: Some(cost.clone()), colors: cost.colors(), power, toughness, ..Face::clone(&self.face) };
+                let small = Face {
+                    cost: Some(cost.clone()),
+                    colors: cost.colors(),
+                    power,
+                    toughness,
+                    ..Face::clone(&self.face)
+                };
                 self.set_face(Arc::new(small));
             }
             Form::Bestowed => {
@@ -146,7 +160,12 @@ impl Object {
 
     /// The top one first.
     pub fn components(&self) -> Vec<Component> {
-        let whole = || Component { kind: self.kind, card: self.card.clone(), face: self.face.clone(), commander: self.commander };
+        let whole = || Component {
+            kind: self.kind,
+            card: self.card.clone(),
+            face: self.face.clone(),
+            commander: self.commander,
+        };
         if self.merged.is_empty() { vec![whole()] } else { self.merged.clone() }
     }
 

@@ -162,8 +162,8 @@ impl Game {
     /// Every seat in turn order, starting with this one.
     pub(crate) fn seats_from(&self, first: PlayerId) -> impl Iterator<Item = PlayerId> + Clone + use<> {
         let seats = self.players.len() as u8;
-let stride = if self.reversed { seats - 1 } else { 1 };
-(0..seats).map(move |offset| PlayerId((first.0 + offset * stride) % seats))
+        let stride = if self.reversed { seats - 1 } else { 1 };
+        (0..seats).map(move |offset| PlayerId((first.0 + offset * stride) % seats))
     }
 
     /// Those still in the game, the active player first (CR 101.4).

@@ -39,7 +39,10 @@ pub(crate) enum Until {
     DuringNextTurn(PlayerId),
     While(Condition),
     SourceLeaves,
-Event { event: Box<Trigger>, this_turn: bool },
+    Event {
+        event: Box<Trigger>,
+        this_turn: bool,
+    },
 }
 
 impl Until {
@@ -75,10 +78,14 @@ pub(crate) enum Triggering {
 /// Names one effect of one ability, to count its uses or to apply it only once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(crate) enum Key {
-    Ability { source: ObjectId, ability: u16, effect: u8 },
+    Ability {
+        source: ObjectId,
+        ability: u16,
+        effect: u8,
+    },
     Loyalty(ObjectId),
-/// "Do this only once each turn."
-Once(ObjectId),
+    /// "Do this only once each turn."
+    Once(ObjectId),
     Lasting(u32),
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Card, CardType, Clause, Color, CounterKind, FACE_DOWN, Face, Form, Keyword, Layout, Subtype, Triggered, Word, Zone,
+    Ability, Card, CardType, Clause, Color, CounterKind, FACE_DOWN, Face, Form, Keyword, Layout, Subtype, Triggered,
+    Word, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -38,30 +39,30 @@ pub(crate) struct Object {
     /// CR 708, 406.3
     pub face_down: bool,
     /// The face that a face-down spell or permanent hides.
-pub under: Option<Arc<Face>>,
-pub manifested: bool,
-pub bestowed: bool,
-/// A Room's left and right doors.
-pub unlocked: [bool; 2],
-/// Empty unless it is merged or melded.
-pub merged: Vec<Component>,
-/// What the rest of the merged permanent that it was part of became (CR 730.3c).
-pub siblings: Vec<ObjectId>,
-pub phased_out: bool,
-/// In whose untap step it phases in; with none, along with what it is attached to (CR 702.26g).
-pub phases_in_for: Option<PlayerId>,
-pub came_from: Option<Zone>,
-/// The turn in which it came to its zone.
-pub arrived: u32,
-/// A timestamp.
-pub controlled_since: u32,
-/// It doesn't untap in this player's next untap step (CR 701.43a).
-pub exerted_by: Option<PlayerId>,
-/// CR 702.95
-pub paired: Option<ObjectId>,
-pub tallies: Tallies,
-/// Those of "choose one that hasn't been chosen".
-pub spent_modes: Vec<Arc<Clause>>,
+    pub under: Option<Arc<Face>>,
+    pub manifested: bool,
+    pub bestowed: bool,
+    /// A Room's left and right doors.
+    pub unlocked: [bool; 2],
+    /// Empty unless it is merged or melded.
+    pub merged: Vec<Component>,
+    /// What the rest of the merged permanent that it was part of became (CR 730.3c).
+    pub siblings: Vec<ObjectId>,
+    pub phased_out: bool,
+    /// In whose untap step it phases in; with none, along with what it is attached to (CR 702.26g).
+    pub phases_in_for: Option<PlayerId>,
+    pub came_from: Option<Zone>,
+    /// The turn in which it came to its zone.
+    pub arrived: u32,
+    /// A timestamp.
+    pub controlled_since: u32,
+    /// It doesn't untap in this player's next untap step (CR 701.43a).
+    pub exerted_by: Option<PlayerId>,
+    /// CR 702.95
+    pub paired: Option<ObjectId>,
+    pub tallies: Tallies,
+    /// Those of "choose one that hasn't been chosen".
+    pub spent_modes: Vec<Arc<Clause>>,
     pub base_controller: PlayerId,
     pub now: Characteristics,
     pub commander: Option<CommanderId>,
@@ -90,7 +91,7 @@ pub spent_modes: Vec<Arc<Clause>>,
     pub being_played: bool,
     pub stacked: Option<Arc<Stacked>>,
     /// What put it into exile or onto the battlefield (CR 607.2).
-pub put_by: Option<ObjectId>,
+    pub put_by: Option<ObjectId>,
     /// Who may cast it from exile (CR 715.3d).
     pub on_adventure: Option<PlayerId>,
 }
@@ -109,8 +110,21 @@ impl Object {
             face,
             back_up: false,
             face_down: false,
-            phased_out: false, under: None, manifested: false, bestowed: false, unlocked: [false; 2], merged: Vec::new(), siblings: Vec::new(), phases_in_for: None, came_from: None,
-arrived: 0, controlled_since: 0, exerted_by: None, paired: None, tallies: Tallies::default(), spent_modes: Vec::new(),
+            phased_out: false,
+            under: None,
+            manifested: false,
+            bestowed: false,
+            unlocked: [false; 2],
+            merged: Vec::new(),
+            siblings: Vec::new(),
+            phases_in_for: None,
+            came_from: None,
+            arrived: 0,
+            controlled_since: 0,
+            exerted_by: None,
+            paired: None,
+            tallies: Tallies::default(),
+            spent_modes: Vec::new(),
             base_controller: owner,
             commander: None,
             timestamp: 0,
@@ -141,22 +155,25 @@ arrived: 0, controlled_since: 0, exerted_by: None, paired: None, tallies: Tallie
 
     /// The object that this becomes in another zone, with no memory of it (CR 400.7).
     pub fn successor(&self, zone: Zone) -> Object {
-    match self.merged.first() {
-        Some(top) => self.successor_of(top, zone),
-        None => {
-            let face = self.under.as_ref().unwrap_or(&self.face).clone();
-            self.successor_of(&Component { kind: self.kind, card: self.card.clone(), face, commander: self.commander }, zone)
+        match self.merged.first() {
+            Some(top) => self.successor_of(top, zone),
+            None => {
+                let face = self.under.as_ref().unwrap_or(&self.face).clone();
+                self.successor_of(
+                    &Component { kind: self.kind, card: self.card.clone(), face, commander: self.commander },
+                    zone,
+                )
+            }
         }
     }
-}
 
-pub fn successor_of(&self, part: &Component, zone: Zone) -> Object {
-    let face = part.card.as_deref().map_or_else(|| part.face.clone(), resting_face);
-    let new = Object::new(part.kind, face, self.owner, zone);
-    Object { card: part.card.clone(), commander: part.commander, came_from: Some(self.zone), ..new }
-}
+    pub fn successor_of(&self, part: &Component, zone: Zone) -> Object {
+        let face = part.card.as_deref().map_or_else(|| part.face.clone(), resting_face);
+        let new = Object::new(part.kind, face, self.owner, zone);
+        Object { card: part.card.clone(), commander: part.commander, came_from: Some(self.zone), ..new }
+    }
 
-/// Turns one face of its card up. Does nothing if there is no such face.
+    /// Turns one face of its card up. Does nothing if there is no such face.
     pub fn show_face(&mut self, back: bool) {
         let face = self.card.as_ref().and_then(|card| if back { card.back.clone() } else { Some(card.front.clone()) });
         if let Some(face) = face {
@@ -167,9 +184,9 @@ pub fn successor_of(&self, part: &Component, zone: Zone) -> Object {
 
     pub fn set_face(&mut self, face: Arc<Face>) {
         let controller = self.controller();
-self.face = face;
-self.reset();
-self.now.controller = controller;
+        self.face = face;
+        self.reset();
+        self.now.controller = controller;
     }
 
     pub fn set_controller(&mut self, player: PlayerId) {
@@ -186,20 +203,20 @@ self.now.controller = controller;
     }
 
     /// None, one, or both of a split card's (CR 201.2, 709.4a).
-pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
-    self.name().as_str().split(" // ").filter(|name| ![FACE_DOWN, super::LOCKED_ROOM].contains(name))
-}
+    pub fn names(&self) -> impl Iterator<Item = &'static str> + use<> {
+        self.name().as_str().split(" // ").filter(|name| ![FACE_DOWN, super::LOCKED_ROOM].contains(name))
+    }
 
-/// Whether it is still in its zone, phased out or not.
-pub fn exists(&self) -> bool {
-    self.present || self.phased_out
-}
+    /// Whether it is still in its zone, phased out or not.
+    pub fn exists(&self) -> bool {
+        self.present || self.phased_out
+    }
 
-pub fn is_in_combat(&self) -> bool {
-    self.combat.attacking.is_some() || !self.combat.blocking.is_empty()
-}
+    pub fn is_in_combat(&self) -> bool {
+        self.combat.attacking.is_some() || !self.combat.blocking.is_empty()
+    }
 
-pub fn layout(&self) -> Layout {
+    pub fn layout(&self) -> Layout {
         self.card.as_ref().map_or(Layout::Normal, |card| card.layout)
     }
 
@@ -220,17 +237,18 @@ pub fn layout(&self) -> Layout {
     }
 
     pub fn is_assisted(&self) -> bool {
-        !self.now.face.unread.is_empty() || self.card.as_ref().is_some_and(|card| !self.face_down && !card.is_automatic())
+        !self.now.face.unread.is_empty()
+            || self.card.as_ref().is_some_and(|card| !self.face_down && !card.is_automatic())
     }
 
     /// CR 202.3
     pub fn mana_value(&self) -> i32 {
         // CR 712.8g
-if self.layout() == Layout::Meld && self.now.face.name == self.face.name && self.face.cost.is_none() {
-    let fronts = self.merged.iter().filter_map(|part| part.card.as_ref()?.front.cost.as_ref());
-    return fronts.map(|cost| cost.mana_value() as i32).sum();
-}
-// CR 712.8e: a transformed permanent has its front face's mana value.
+        if self.layout() == Layout::Meld && self.now.face.name == self.face.name && self.face.cost.is_none() {
+            let fronts = self.merged.iter().filter_map(|part| part.card.as_ref()?.front.cost.as_ref());
+            return fronts.map(|cost| cost.mana_value() as i32).sum();
+        }
+        // CR 712.8e: a transformed permanent has its front face's mana value.
         let transformed = self.back_up && self.layout() == Layout::Transform && self.now.face.name == self.face.name;
         let face = self.card.as_ref().filter(|_| transformed).map_or(&self.now.face, |card| &card.front);
         let x = self.cast.as_ref().filter(|_| self.zone == Zone::Stack).map_or(0, |cast| cast.x);
@@ -306,8 +324,8 @@ pub(crate) struct CombatRole {
     /// `None` until blockers are declared.
     pub blocked: Option<bool>,
     pub blocking: Vec<ObjectId>,
-/// The first member of its band (CR 702.22c).
-pub band: Option<ObjectId>,
+    /// The first member of its band (CR 702.22c).
+    pub band: Option<ObjectId>,
     /// It had first strike or double strike as the first combat damage step began (CR 510.4).
     pub struck_first: bool,
 }
@@ -324,19 +342,23 @@ pub(crate) struct Chosen {
     pub color: Option<Color>,
     pub subtype: Option<Subtype>,
     pub player: Option<PlayerId>,
-    pub word: Option<Word>, pub number: Option<i32>,
+    pub word: Option<Word>,
+    pub number: Option<i32>,
 }
 
 impl Chosen {
     pub fn card_type(self) -> Option<CardType> {
-        CardType::ALL.into_iter().find(|card_type| self.word.is_some_and(|word| card_type.name().eq_ignore_ascii_case(&word)))
+        CardType::ALL
+            .into_iter()
+            .find(|card_type| self.word.is_some_and(|word| card_type.name().eq_ignore_ascii_case(&word)))
     }
     pub fn or(self, other: Chosen) -> Chosen {
         Chosen {
             color: self.color.or(other.color),
             subtype: self.subtype.or(other.subtype),
             player: self.player.or(other.player),
-            word: self.word.or(other.word), number: self.number.or(other.number),
+            word: self.word.or(other.word),
+            number: self.number.or(other.number),
         }
     }
 }
@@ -351,11 +373,11 @@ pub(crate) struct CastRecord {
     /// By [`rummage_model::ManaType`].
     pub mana_spent: [u32; 6],
     pub exile: ExileAfter,
-/// The sources of the mana.
-pub paid_with: Vec<ObjectId>,
-/// The Phyrexian symbols that were paid with life.
-pub by_life: u32,
-pub form: Form,
+    /// The sources of the mana.
+    pub paid_with: Vec<ObjectId>,
+    /// The Phyrexian symbols that were paid with life.
+    pub by_life: u32,
+    pub form: Form,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -373,7 +395,7 @@ pub(crate) struct Stacked {
     pub context: Context,
     pub triggered: Option<Arc<Triggered>>,
     /// The ability, if it was activated.
-pub activated: Option<Ability>,
+    pub activated: Option<Ability>,
     /// Unread text, to be carried out by hand.
     pub by_hand: Option<String>,
 }

@@ -24,16 +24,16 @@ pub(crate) struct Player {
     pub designations: Vec<Word>,
     pub commander_damage: Vec<(CommanderId, i32)>,
     pub tallies: Tallies,
-/// The turns that they have begun.
-pub turns: u32,
-pub spells_last_turn: u32,
-/// The timestamps of their last upkeep but one, and of their last.
-pub upkeeps: [u32; 2],
-/// The next turns and steps to skip (CR 614.10).
-pub skipped_turns: u32,
-pub skipped_steps: Vec<Step>,
-pub venture: Option<Venture>,
-pub drew_from_empty_library: bool,
+    /// The turns that they have begun.
+    pub turns: u32,
+    pub spells_last_turn: u32,
+    /// The timestamps of their last upkeep but one, and of their last.
+    pub upkeeps: [u32; 2],
+    /// The next turns and steps to skip (CR 614.10).
+    pub skipped_turns: u32,
+    pub skipped_steps: Vec<Step>,
+    pub venture: Option<Venture>,
+    pub drew_from_empty_library: bool,
     /// Is asked nothing more, and leaves before the next priority.
     pub conceded: bool,
     pub lost: Option<Loss>,

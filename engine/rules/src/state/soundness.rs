@@ -47,10 +47,12 @@ impl Game {
                 if is_personal(zone) && object.owner != holder {
                     return wrong("is with a player who doesn't own it");
                 }
-                cards[object.owner.index()] += object.cards(); } }
-for object in self.phased_out.iter().map(|id| self.object(*id)) {
-    cards[object.owner.index()] += object.cards();
-}
+                cards[object.owner.index()] += object.cards();
+            }
+        }
+        for object in self.phased_out.iter().map(|id| self.object(*id)) {
+            cards[object.owner.index()] += object.cards();
+        }
         if let Some(lost) = self.objects.iter().flatten().find(|object| object.present && !seen[object.id.0 as usize]) {
             return Some(format!("{} is in no zone", lost.name()));
         }

@@ -24,13 +24,13 @@ pub(crate) struct Turn {
     /// An entry for each use of something that is limited per turn.
     pub used: Vec<Key>,
     pub history: Vec<Event>,
-/// Where in the history this step, and this combat phase, began.
-pub step_began: usize,
-pub combat_began: usize,
-/// Each ability that has resolved, by its source and its first clause.
-pub resolved: Vec<(ObjectId, Arc<Clause>)>,
-/// Those of "choose one that hasn't been chosen this turn".
-pub spent_modes: Vec<(ObjectId, Arc<Clause>)>,
+    /// Where in the history this step, and this combat phase, began.
+    pub step_began: usize,
+    pub combat_began: usize,
+    /// Each ability that has resolved, by its source and its first clause.
+    pub resolved: Vec<(ObjectId, Arc<Clause>)>,
+    /// Those of "choose one that hasn't been chosen this turn".
+    pub spent_modes: Vec<(ObjectId, Arc<Clause>)>,
 }
 
 /// What happens next. A game between two stages is a checkpoint.

@@ -50,7 +50,9 @@ impl Game {
     pub(crate) fn place(&mut self, id: ObjectId, depth: usize) {
         let timestamp = self.next_timestamp();
         let turn = self.turn.number;
-self.edit(id, |object| (object.timestamp, object.controlled_since, object.arrived) = (timestamp, timestamp, turn));
+        self.edit(id, |object| {
+            (object.timestamp, object.controlled_since, object.arrived) = (timestamp, timestamp, turn)
+        });
         self.put_back(id, depth);
     }
 
@@ -81,7 +83,7 @@ self.edit(id, |object| (object.timestamp, object.controlled_since, object.arrive
     pub(crate) fn lift(&mut self, id: ObjectId, became: Option<ObjectId>) -> usize {
         let (zone, owner) = (self.object(id).zone, self.object(id).owner);
         self.edit(id, |object| (object.present, object.phased_out, object.became) = (false, false, became));
-self.phased_out.retain(|other| *other != id);
+        self.phased_out.retain(|other| *other != id);
         self.departed.push(id);
         let working = self.working_elsewhere.len();
         self.working_elsewhere.retain(|other| *other != id);
@@ -119,9 +121,11 @@ self.phased_out.retain(|other| *other != id);
         let contexts = lasting.chain(self.delayed.iter().map(|delayed| &delayed.context));
         let mut wanted: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
         wanted.extend(self.pending.iter().flat_map(|pending| pending.context.mentions()));
-wanted.extend(self.permanents().filter_map(|it| it.cast.as_ref()).flat_map(|cast| &cast.paid_with));
+        wanted.extend(self.permanents().filter_map(|it| it.cast.as_ref()).flat_map(|cast| &cast.paid_with));
         for id in std::mem::take(&mut self.departed) {
-            if self.object(id).exists() { continue; }
+            if self.object(id).exists() {
+                continue;
+            }
             if wanted.contains(&id) {
                 self.departed.push(id);
             } else if let Some(record) = self.objects.get_mut(id.0 as usize) {

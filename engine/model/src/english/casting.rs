@@ -1,0 +1,168 @@
+//! The ways to cast a card, and leave to do so.
+
+use super::group::{Determiner, Place};
+use super::reference::{Printer, Referent, is_reference};
+use super::words::{followed, gerund, it, its, list, quoted, sentence, spaced, when};
+use crate::{Alternative, Amount, Casting, Effect, Form, Group, Permission, Role, Terms, Timing, Zone};
+
+impl Printer<'_> {
+    pub fn casting(&mut self, casting: &Casting) -> String {
+        self.this = "this spell".into();
+        let additional = "as an additional cost to cast this spell,";
+        match casting {
+            Casting::Additional(cost) => format!("{additional} {}", self.payment(cost, "and", str::to_owned)),
+            Casting::Optional { name: _, cost, repeats } => spaced([
+                additional,
+                "you may",
+                &self.payment(cost, "and", str::to_owned),
+                when(*repeats, "any number of times"),
+            ]),
+            Casting::Alternative(alternative) => self.alternative(alternative),
+            Casting::Only(condition) => format!("cast this spell only {}", self.provided("if", condition)),
+            Casting::Splice { onto, cost } => {
+                format!("splice onto {}—{}", self.group(onto, Determiner::NONE), self.cost(cost))
+            }
+            Casting::WhileSearching => {
+                "while you're searching your library, you may cast this card from your library".into()
+            }
+        }
+    }
+
+    fn alternative(&mut self, alternative: &Alternative) -> String {
+        let Alternative { name: _, cost, from, condition, exile_after, body, form, flash } = alternative;
+        let condition = condition.as_ref().map(|condition| format!("{},", self.provided("if", condition)));
+        let from = from.map(|zone| format!("from {}", self.zone(zone, Some(&Group::You), false)));
+        let manner = spaced([&form_words(form), &from.unwrap_or_default(), when(*flash, "as though it had flash")]);
+        let offer = if cost.is_empty() {
+            spaced(["you may cast this spell", &manner, without_paying(false)])
+        } else if manner.is_empty() {
+            format!("you may {} rather than pay this spell's mana cost", self.payment(cost, "and", str::to_owned))
+        } else {
+            let payment = self.payment(cost, "and", gerund);
+            format!("you may cast this card {manner} by {payment} rather than paying its mana cost")
+        };
+        let mut text = spaced([&condition.unwrap_or_default(), &offer]);
+        if let Some(body) = body {
+            text = followed(&text, &format!("if you do, its text is instead {}", quoted(&sentence(&self.body(body)))));
+        }
+        followed(
+            &text,
+            when(*exile_after, "if you do, exile it instead of putting it anywhere else as it leaves the stack"),
+        )
+    }
+
+    /// An offer to cast, "you may cast that card", with its terms after it.
+    pub fn on_terms(&mut self, offer: &str, terms: &Terms, many: bool) -> String {
+        let Terms { name: _, cost, extra, any_mana, exile_after, transformed, timing, then } = terms;
+        let mut printer = Printer { this: it(many).into(), ..self.clone() };
+        let cost = match cost.as_deref() {
+            None => String::new(),
+            Some([]) => without_paying(many).into(),
+            Some(cost) => {
+                format!("by {} rather than paying {} mana cost", printer.payment(cost, "and", gerund), its(many))
+            }
+        };
+        let extra = match &extra[..] {
+            [] => String::new(),
+            _ => {
+                format!("by {} in addition to paying {} other costs", printer.payment(extra, "and", gerund), its(many))
+            }
+        };
+        let timing = match timing {
+            Timing::Usual => "",
+            Timing::AsSorcery => "any time you could cast a sorcery",
+            Timing::AsInstant if many => "as though they had flash",
+            Timing::AsInstant => "as though it had flash",
+        };
+        let mut text = spaced([offer, when(*transformed, "transformed"), timing, &list([cost, extra], "and")]);
+        if *any_mana {
+            text += ", and mana of any type can be spent to cast ";
+            text += if many { "those spells" } else { "it" };
+        }
+        if let Some(then) = then {
+            text = followed(&text, &format!("if you cast a spell this way, {}", self.for_the_spell(then)));
+        }
+        followed(&text, when(*exile_after, "if a spell cast this way would be put into a graveyard, exile it instead"))
+    }
+
+    /// An effect whose event's `Object` is a spell that is being cast.
+    pub fn for_the_spell(&mut self, effect: &Effect) -> String {
+        self.inner(|printer| {
+            printer.know(Group::Event(Role::Object), Referent::object("spell", None));
+            printer.topic = Some(Group::Event(Role::Object));
+            printer.tightly(effect)
+        })
+    }
+
+    /// "you may pay {0} rather than pay the mana cost for ..."
+    pub fn other_cost(&mut self, permission: &Permission, time: &str) -> String {
+        let Permission { who, cards, once_each_turn, terms, .. } = permission;
+        let (lead, many) = (when(*once_each_turn, "once each turn,"), !once_each_turn);
+        let determiner = if many { Determiner::BARE } else { Determiner::A };
+        let Some(cost) = terms.cost.as_ref().filter(|cost| !cost.is_empty()) else {
+            let offer = spaced([lead, &self.act(who, "may cast"), &self.spells(cards, determiner), time]);
+            return self.on_terms(&offer, terms, many);
+        };
+        let verb = self.act(who, "may");
+        let payment = Printer { this: "that spell".into(), ..self.clone() }.payment(cost, "and", str::to_owned);
+        let spells = self.spells(cards, determiner);
+        let offer = spaced([lead, &verb, &payment, "rather than pay the mana cost for", &spells, time]);
+        self.on_terms(&offer, &Terms { cost: None, ..terms.clone() }, many)
+    }
+
+    pub fn permission(&mut self, permission: &Permission, time: &str) -> String {
+        let Permission { who, cards, lands, spells, once_each_turn, terms } = permission;
+        let particular = is_reference(cards);
+        let verb = match (lands, spells) {
+            (true, true) if !particular => "may play lands and cast",
+            (true, _) => "may play",
+            (false, _) => "may cast",
+        };
+        let verb = self.act(who, verb);
+        let determiner = if *once_each_turn { Determiner::A } else { Determiner::BARE };
+        let noun = if *spells { "spell" } else { "land" };
+        let many = self.about(cards).plural && !once_each_turn;
+        let (whole, qualities) = match cards {
+            Group::Among(whole, qualities) => (&**whole, &qualities[..]),
+            _ => (cards, &[][..]),
+        };
+        let what = match whole {
+            Group::Cards(zone, own) => {
+                let shared = matches!(zone, Zone::Exile | Zone::Command);
+                let all = [own, qualities].concat();
+                let (owner, rest) = if shared { (None, all.clone()) } else { super::group::split_owner(&all) };
+                format!("{} from {}", self.noun(noun, &rest, determiner), self.zone(*zone, owner, false))
+            }
+            Group::Top(owner, amount) if **amount == Amount::ONE => {
+                format!("{} from the top of {} library", self.noun(noun, qualities, determiner), self.possessive(owner))
+            }
+            _ if particular && (*lands == *spells || !self.about(cards).plural) && !once_each_turn => {
+                let text = self.placed(Place::From, |printer| printer.taken(&cards.clone().into()).text);
+                spaced([&text, when(!spells, "as a land")])
+            }
+            _ => {
+                let topic = self.topic.clone();
+                let some = self.noun(noun, qualities, determiner);
+                self.topic = topic;
+                format!("{some} from among {}", self.group(whole, Determiner::BARE))
+            }
+        };
+        self.on_terms(&spaced([when(*once_each_turn, "once each turn,"), &verb, &what, time]), terms, many)
+    }
+}
+
+fn without_paying(plural: bool) -> &'static str {
+    if plural { "without paying their mana costs" } else { "without paying its mana cost" }
+}
+
+fn form_words(form: &Form) -> String {
+    match form {
+        Form::AsPrinted => String::new(),
+        Form::FaceDown(_) => "face down as a 2/2 creature".into(),
+        Form::Transformed => "transformed".into(),
+        Form::Prototype { cost, power, toughness } => format!("as a {power}/{toughness} with mana cost {cost}"),
+        Form::Bestowed => "as an Aura spell with enchant creature".into(),
+        Form::Mutating => "as a mutating creature spell".into(),
+        Form::Fused => "with both halves fused".into(),
+    }
+}
