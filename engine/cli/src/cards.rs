@@ -22,6 +22,8 @@ pub enum Command {
     },
     /// List every card, and whether it is automatic
     List,
+    /// List the automatic cards that lose or gain a number or a telling word in being compiled
+    Audit,
     /// Show the share of cards that is automatic, and the unread phrases that block the most-played cards
     Coverage {
         /// How many phrases to show
@@ -43,6 +45,7 @@ pub(crate) fn run(options: &Options, command: Command, download: Download) -> Ou
         }),
         Command::Show { name } => show(options, &name.join(" ")),
         Command::List => list(options),
+        Command::Audit => return crate::audit::run(options),
         Command::Coverage { top } => coverage::run(options, top),
     }?;
     Ok(Verdict::Done)

@@ -69,7 +69,7 @@ pub(crate) fn run(options: &Options, top: usize) -> Result<(), Failure> {
     })
 }
 
-fn rank(entry: &Entry) -> u32 {
+pub(crate) fn rank(entry: &Entry) -> u32 {
     entry.facts().edhrec_rank.unwrap_or(40_000)
 }
 

@@ -4,6 +4,7 @@
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
+mod audit;
 mod cards;
 mod coverage;
 mod deck;

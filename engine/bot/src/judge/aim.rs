@@ -61,7 +61,9 @@ impl<'a> Judge<'a> {
 
     fn modal(&self, modal: &Modal, scope: &Scope<'a>) -> Option<f32> {
         let (least, most) = self.bounds(&modal.count, scope);
-        let modes = best_first(modal.modes.iter().filter_map(|mode| Some(((), self.clause(mode, scope)?))));
+        let price = |place: usize| modal.costs.get(place).map_or(0.0, |cost| 0.6 * self.mana_in(cost, scope) as f32);
+        let valued = modal.modes.iter().enumerate();
+        let modes = best_first(valued.filter_map(|(place, mode)| Some(((), self.clause(mode, scope)? - price(place)))));
         if modal.repeats {
             return Some(modes.first()?.1 * most.min(5) as f32);
         }

@@ -1,6 +1,6 @@
 //! Guesses at amounts and conditions.
 
-use rummage_model::{Amount, Condition, Count, CounterKind, Measure};
+use rummage_model::{Amount, Condition, Count, CounterKind, Measure, Stat};
 
 use super::{Judge, Scope, Thing};
 
@@ -24,6 +24,15 @@ impl<'a> Judge<'a> {
             Amount::Share => scope.share,
             Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
             Amount::Event | Amount::ColorsSpent => 2,
+            Amount::TimesSince(..) | Amount::Excess(_) | Amount::Modes | Amount::Resolutions => 1,
+            Amount::Votes(word) => scope.word.map_or(1, |mine| 1 + i32::from(mine == *word)),
+            Amount::Chosen => scope.number.unwrap_or(2),
+            Amount::Party => self.creatures_of(scope.you).count().min(2) as i32,
+            Amount::If(condition, then, otherwise) => {
+                self.amount(if self.holds(condition, scope) == Some(true) { then } else { otherwise }, scope)
+            }
+            Amount::Min(terms) => terms.iter().map(|term| self.amount(term, scope)).min().unwrap_or(0),
+            Amount::Max(terms) => terms.iter().map(|term| self.amount(term, scope)).max().unwrap_or(0),
             Amount::Devotion(_) => 4,
             Amount::StartingLife => 40,
             Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
@@ -44,6 +53,14 @@ impl<'a> Judge<'a> {
             (Measure::Counters(kind), Thing::Object(object)) => {
                 object.counters(kind.unwrap_or(CounterKind::PLUS_ONE)) as i32
             }
+            (Measure::BasePower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
+            (Measure::BaseToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
+            (Measure::Damage, Thing::Object(object)) => object.damage(),
+            (Measure::X, Thing::Object(object)) => object.x().unwrap_or(scope.x),
+            (Measure::Targets, Thing::Object(object)) => object.targets().count() as i32,
+            (Measure::Symbols(color), Thing::Object(object)) => object.colors().contains(color).into(),
+            (Measure::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
+            (Measure::CommandZoneCasts | Measure::SpellsLastTurn | Measure::Tally(_), _) => 1,
             (_, Thing::Unseen { .. }) => 3,
             _ => 0,
         }
@@ -88,7 +105,8 @@ impl<'a> Judge<'a> {
             }
             Condition::TurnOf(who) => self.players(who, scope).contains(&self.seen.active()),
             Condition::During(steps) => steps.contains(self.seen.step()),
-            Condition::HappenedThisTurn(_) | Condition::ChosenWord(_) => return None,
+            Condition::ChosenWord(word) => scope.word? == *word,
+            Condition::HappenedThisTurn(_) | Condition::Day(_) | Condition::IdentityHas(_) => return None,
         })
     }
 }

@@ -17,12 +17,17 @@ impl<'a> Judge<'a> {
         let span = match duration {
             Duration::Forever | Duration::While(_) | Duration::WhileThisRemains => 1.0,
             Duration::UntilYourNextTurn | Duration::UntilEndOfYourNextTurn | Duration::DuringNextTurnOf(_) => 0.3,
-            Duration::EndOfTurn | Duration::EndOfCombat => 0.0,
+            Duration::Until(_) => 0.3,
+            Duration::EndOfTurn | Duration::EndOfCombat | Duration::UntilThisTurn(_) => 0.0,
         };
         match effect {
             Continuous::Modify(group, changes) => self.modifying(&self.objects(group, scope), changes, span, scope),
             Continuous::Rule(rule) => self.rule(rule, span, scope),
-            Continuous::Replace(Replacement::Damage { to, change: DamageChange::PreventAll, .. }) => {
+            Continuous::Replace(Replacement::Damage {
+                to,
+                change: DamageChange::PreventAll | DamageChange::Redirect(_),
+                ..
+            }) => {
                 let protects_me =
                     self.players(to, scope).contains(&self.me) && self.seen.step() == Step::DeclareBlockers;
                 if protects_me { life_loss(self.seen.life(self.me), self.incoming) } else { 0.0 }
@@ -37,7 +42,7 @@ impl<'a> Judge<'a> {
         self.wearing(what, to) - now.map_or(0.0, |wearer| self.wearing(what, wearer))
     }
 
-    fn wearing(&self, what: SeenObject<'a>, wearer: Thing<'a>) -> f32 {
+    pub(super) fn wearing(&self, what: SeenObject<'a>, wearer: Thing<'a>) -> f32 {
         let you = if what.zone() == Zone::Battlefield { what.controller() } else { self.me };
         let scope = &mut Scope { attached: Some(wearer), ..Scope::new(you, Some(what)) };
         let mut value = 0.0;
@@ -196,6 +201,13 @@ impl<'a> Judge<'a> {
                 let cards = self.members(&permission.cards, scope).len().min(2) as f32;
                 self.side(scope.you) * cards * if span > 0.0 || self.is_before_attack_of(scope.you) { 1.8 } else { 0.3 }
             }
+            Rule::AssignsNoCombatDamage(what) => self.objects(what, scope).into_iter().map(|it| self.relief(it)).sum(),
+            Rule::MayDamageAsUnblocked(what) => share(what, 0.3 * for_my_attack),
+            Rule::ControlsPlayer(who) => self.players(who, scope).iter().map(|player| -9.0 * self.side(*player)).sum(),
+            Rule::PlayerProtection(who, _) if self.players(who, scope).contains(&self.me) => {
+                life_loss(self.seen.life(self.me), self.incoming)
+            }
+            Rule::SpellsGet(..) | Rule::OtherCost(_) if self.is_before_attack_of(scope.you) => self.side(scope.you),
             Rule::ExtraLands(..) if self.supply.lands_in_hand > 0 && scope.you == self.me => 2.0,
             _ => 0.0,
         }

@@ -1,6 +1,6 @@
 //! What paying a cost takes.
 
-use rummage_model::{Cost, CounterKind, ManaCost, Zone};
+use rummage_model::{Amount, Cost, CounterKind, Group, ManaCost, Zone};
 use rummage_rules::PlayerId;
 
 use super::{Judge, Scope, Thing, is_land};
@@ -16,6 +16,9 @@ impl<'a> Judge<'a> {
         let this = scope.this.map(Thing::Object);
         let done = match cost {
             Cost::Mana(_) | Cost::GenericMana(_) | Cost::Untap | Cost::Reveal(_) => return 0.0,
+            Cost::ManaCostOf(_) | Cost::Waterbend(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => return 0.0,
+            Cost::Times(times, cost) => return self.amount(times, scope).max(0) as f32 * self.paying(cost, scope),
+            Cost::Do(effect) => self.effect(effect, scope),
             Cost::Tap => return this.map_or(0.0, |this| self.tapping(this, true)),
             Cost::Life(amount) => return self.losing_life(payer, self.amount(amount, scope)),
             Cost::Energy(amount) => return -0.4 * self.side(payer) * self.amount(amount, scope) as f32,
@@ -49,12 +52,21 @@ impl<'a> Judge<'a> {
     }
 
     pub fn mana_in(&self, cost: &[Cost], scope: &Scope<'a>) -> u32 {
-        let mana = |part: &Cost| match part {
+        let times = |amount: &Amount| self.amount(amount, scope).max(0) as u32;
+        let cost_of = |what: &Group| self.objects(what, scope).first().map_or(0, |it| it.mana_value().max(0) as u32);
+        let more = |part: &Cost| match part {
             Cost::Mana(cost) => mana_with_x(cost, scope.x),
-            Cost::GenericMana(amount) => self.amount(amount, scope).max(0) as u32,
+            Cost::GenericMana(amount) | Cost::Waterbend(amount) => times(amount),
+            Cost::ManaCostOf(what) => cost_of(what),
+            Cost::Times(amount, cost) => self.mana_in(cost, scope).saturating_mul(times(amount)),
             _ => 0,
         };
-        cost.iter().map(mana).fold(0, u32::saturating_add)
+        let less = |part: &Cost| match part {
+            Cost::Less(mana, amount) => mana.mana_value().saturating_mul(times(amount)),
+            Cost::LessManaCostOf(what) => cost_of(what),
+            _ => 0,
+        };
+        cost.iter().map(less).fold(cost.iter().map(more).fold(0, u32::saturating_add), u32::saturating_sub)
     }
 
     /// What one mana is worth to a player who is asked to pay it now. Mine is spare unless I have yet to use it.

@@ -52,13 +52,17 @@ impl<'a> Judge<'a> {
                 done
             }
             Effect::Note(group) => Outcome::of(0.0, self.members(group, scope)),
-            Effect::Keyword(_, effect) => self.effect(effect, scope),
+            Effect::Keyword(_, effect) | Effect::OnceEachTurn(effect) | Effect::RepeatWhileDone(effect) => {
+                self.effect(effect, scope)
+            }
             Effect::Delayed { ability, .. } => match ability.body.clauses() {
                 [clause] if clause.targets.is_empty() => self.effect(&clause.effect, scope).times(0.8),
                 _ => Outcome::worth(0.8 * self.body(&ability.body, scope).unwrap_or(0.0)),
             },
             Effect::Reflexive(clause) => Outcome::worth(self.clause(clause, scope).unwrap_or(0.0)),
-            Effect::RollDie(sides) => Outcome { amount: i32::from(*sides) / 2 + 1, ..Outcome::default() },
+            Effect::RollDice(dice, sides) => {
+                Outcome { amount: self.amount(dice, scope) * (i32::from(*sides) / 2 + 1), ..Outcome::default() }
+            }
             Effect::Apply(effects, duration) => {
                 Outcome::worth(effects.iter().map(|effect| self.continuous(effect, duration, scope)).sum())
             }
@@ -142,8 +146,8 @@ impl<'a> Judge<'a> {
                 let worth = |spell: &rummage_rules::SeenObject| 1.0 + 0.9 * spell.mana_value() as f32;
                 Outcome::worth(you * self.objects(what, scope).iter().map(worth).sum::<f32>())
             }
-            Effect::Cast { who, what, free, .. } => self.each(who, scope, |player, scope| {
-                self.select(what, scope, |_, _| self.side(player) * if *free { CARD + 1.0 } else { 1.0 })
+            Effect::Cast { who, what, terms, .. } => self.each(who, scope, |player, scope| {
+                self.select(what, scope, |_, _| self.side(player) * if terms.is_free() { CARD + 1.0 } else { 1.0 })
             }),
             Effect::BecomeMonarch(who) => Outcome::worth(5.0 * sides(who)),
             Effect::ExtraTurn(who) => Outcome::worth(9.0 * sides(who)),
@@ -160,7 +164,7 @@ impl<'a> Judge<'a> {
                 let originals = self.objects(of.group(), scope).into_iter();
                 Outcome::worth(you * originals.map(|original| self.face_worth(original.face())).fold(0.0, f32::max))
             }
-            _ => Outcome::worth(0.0),
+            _ => self.rare_instruction(effect, scope),
         }
     }
 
@@ -258,7 +262,12 @@ impl<'a> Judge<'a> {
     }
 
     /// `gain` is to each object's controller.
-    fn all(&self, what: &Group, scope: &Scope<'a>, gain: impl Fn(rummage_rules::SeenObject) -> f32) -> Outcome<'a> {
+    pub(super) fn all(
+        &self,
+        what: &Group,
+        scope: &Scope<'a>,
+        gain: impl Fn(rummage_rules::SeenObject) -> f32,
+    ) -> Outcome<'a> {
         let objects = self.objects(what, scope).into_iter();
         Outcome::worth(objects.map(|object| self.side(object.controller()) * gain(object)).sum())
     }
@@ -299,6 +308,9 @@ impl<'a> Judge<'a> {
             (Destination::Library(LibraryPlace::Top), Thing::Unseen { zone: Zone::Library, .. }) => {
                 self.side(thing.owner()) * 1.5
             }
+            (Destination::Battlefield(arrival), Thing::Unseen { owner, zone, .. }) if arrival.face_down.is_some() => {
+                self.moving(Thing::Unseen { owner, zone, land: false, worth: 4.0 }, Zone::Battlefield, actor, scope)
+            }
             (Destination::Battlefield(arrival), _) if !arrival.under_owner => {
                 self.moving(thing, Zone::Battlefield, actor, scope)
             }
@@ -316,7 +328,7 @@ impl<'a> Judge<'a> {
     ) -> Outcome<'a> {
         let worths: Vec<f32> = match token {
             Token::Described(face) if face.types.is(rummage_model::CardType::Creature) => vec![self.face_worth(face)],
-            Token::Described(_) => vec![1.5],
+            Token::Described(_) | Token::Card(_) => vec![1.5],
             Token::Sized(face, power, toughness) => {
                 let size = size_worth(self.amount(power, scope), self.amount(toughness, scope));
                 vec![if size > 0.0 { self.face_worth(face) + size } else { 0.0 }]

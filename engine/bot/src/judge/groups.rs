@@ -56,12 +56,41 @@ impl<'a> Judge<'a> {
                 let attacked = scope.this.and_then(SeenObject::attacking).and_then(|whom| self.thing(whom));
                 one(attacked.map(|whom| Thing::Player(whom.controller())))
             }
-            Group::ExiledWithThis | Group::ChosenPlayer | Group::Monarch => Vec::new(),
+            Group::ExiledWithThis | Group::ChosenPlayer | Group::Monarch | Group::Initiative => Vec::new(),
+            Group::PairedWith(_) => Vec::new(),
+            Group::Neighbor { left } => {
+                let others = seen.players().skip_while(|it| *it != scope.you).skip(1);
+                let mut others = others.chain(seen.players().take_while(|it| *it != scope.you));
+                one(if *left { others.next() } else { others.last() }.map(Thing::Player))
+            }
+            Group::Voters(word) => {
+                one(Some(Thing::Player(self.me)).filter(|_| scope.word.is_none_or(|mine| mine == *word)))
+            }
+            Group::VotedFor => one(scope.chosen),
+            Group::Resolving => one(seen.stack().next_back().map(Thing::Object)),
+            Group::TargetsOf(group) => self
+                .objects(group, scope)
+                .into_iter()
+                .flat_map(SeenObject::targets)
+                .filter_map(|it| self.thing(it))
+                .collect(),
+            Group::AttackedBy(group) => self.related(group, scope, |it| self.thing(it.attacking()?)),
+            Group::HostOf(group) => self.related(group, scope, |it| self.thing(it.attached_to()?)),
+            Group::SourceOf(group) => self.related(group, scope, |it| seen.source_of(it).map(Thing::Object)),
             Group::ControllerOf(group) => distinct(self.members(group, scope).into_iter().map(Thing::controller)),
             Group::OwnerOf(group) => distinct(self.members(group, scope).into_iter().map(Thing::owner)),
             Group::Among(group, qualities) => fitting(&mut self.members(group, scope).into_iter(), qualities),
             Group::Union(groups) => groups.iter().flat_map(|group| self.members(group, scope)).collect(),
         }
+    }
+
+    fn related(
+        &self,
+        group: &Group,
+        scope: &Scope<'a>,
+        to: impl Fn(SeenObject<'a>) -> Option<Thing<'a>>,
+    ) -> Vec<Thing<'a>> {
+        self.objects(group, scope).into_iter().filter_map(to).collect()
     }
 
     pub fn players(&self, group: &Group, scope: &Scope<'a>) -> Vec<PlayerId> {
@@ -159,6 +188,16 @@ impl<'a> Judge<'a> {
             Quality::HasExpanded(word) => object.abilities().any(|ability| ability.keyword == Some(*word)),
             Quality::Targets(group) => object.targets().any(|target| self.includes(group, Some(target), scope)),
             Quality::Chosen(Trait::CreatureType) => object.has_subtype(self.tribe(scope.you)?),
+            Quality::FaceDown => object.face().name == rummage_model::FACE_DOWN,
+            Quality::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
+            Quality::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
+            Quality::NoAbilities => object.abilities().next().is_none(),
+            Quality::CostHasX => object.face().cost.as_ref().is_some_and(|cost| cost.x_count() > 0),
+            Quality::CostIs(cost) => object.face().cost.as_ref() == Some(cost),
+            Quality::TargetsOnly(group) => {
+                object.targets().next().is_some()
+                    && object.targets().all(|target| self.includes(group, Some(target), scope))
+            }
             Quality::PaidFor(_) | Quality::Designated(_) => false,
             _ => return None,
         })

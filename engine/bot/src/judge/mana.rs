@@ -95,7 +95,9 @@ fn added(effect: &Effect) -> ManaTypes {
         Production::Exactly(types, _) => types.iter().copied().collect(),
         Production::OneOf(options) => options.iter().flatten().copied().collect(),
         Production::OneType(Palette::These(types), _) | Production::Combination(Palette::These(types), _) => *types,
-        Production::OneType(..) | Production::Combination(..) => rummage_model::Colors::all().into(),
+        Production::OneType(..) | Production::Combination(..) | Production::EachOf(_) => {
+            rummage_model::Colors::all().into()
+        }
     }
 }
 

@@ -10,6 +10,7 @@ mod effects;
 mod groups;
 mod mana;
 mod outcomes;
+mod rulebook;
 mod scope;
 mod worth;
 

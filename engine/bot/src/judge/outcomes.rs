@@ -96,6 +96,10 @@ impl<'a> Judge<'a> {
                 scope.boosts.entry(object.id()).or_default().1 -= amount;
                 -0.01 * self.side(object.controller())
             }
+            // A Siege is its controller's to defeat (CR 310.11).
+            Thing::Object(object) if object.types().is(CardType::Battle) => {
+                self.side(object.controller()) * 0.8 * amount.min(object.counters(CounterKind::Defense) as i32) as f32
+            }
             Thing::Object(object) if object.types().is(CardType::Planeswalker) => {
                 self.adding_counters(thing, CounterKind::Loyalty, -amount, scope)
             }
@@ -152,7 +156,7 @@ impl<'a> Judge<'a> {
                 (CounterKind::Keyword(keyword), Thing::Object(object)) => {
                     count * keyword_worth(keyword, object.power())
                 }
-                (CounterKind::Stun | CounterKind::Finality, _) => -0.8 * count,
+                (CounterKind::Stun | CounterKind::Finality | CounterKind::Rad, _) => -0.8 * count,
                 (CounterKind::Shield | CounterKind::Boost(1.., _), _) => 1.2 * count,
                 _ => 0.6 * count,
             };

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Clause, Memo, Role, Zone};
+use rummage_model::{Clause, Memo, Role, Word, Zone};
 use rummage_rules::{Entity, ObjectId, PlayerId, SeenObject};
 
 use super::Judge;
@@ -96,6 +96,10 @@ pub(crate) struct Scope<'a> {
     pub attached: Option<Thing<'a>>,
     /// What a bare "choose" is supposed to choose.
     pub chosen: Option<Thing<'a>>,
+    /// The word that I am supposed to vote for, or to name.
+    pub word: Option<Word>,
+    /// The number that I am supposed to choose, or to pay.
+    pub number: Option<i32>,
     /// Where the instructions so far have put things.
     pub moved: BTreeMap<ObjectId, Zone>,
     /// The power and toughness that they have added.

@@ -29,12 +29,10 @@ pub(super) fn keyword_worth(keyword: Keyword, power: i32) -> f32 {
         Keyword::Deathtouch => 1.2,
         Keyword::Reach | Keyword::Haste | Keyword::Wither | Keyword::Skulk => 0.2,
         Keyword::Defender => -0.5 * power,
-        Keyword::Flash
-        | Keyword::Changeling
-        | Keyword::Convoke
-        | Keyword::Improvise
-        | Keyword::Delve
-        | Keyword::SplitSecond => 0.0,
+        Keyword::Phasing => -0.4 * power,
+        Keyword::Banding | Keyword::Daybound | Keyword::Nightbound => 0.4,
+        // The rest are about casting the card, or come with abilities that are counted apart.
+        _ => 0.0,
     }
 }
 

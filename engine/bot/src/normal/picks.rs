@@ -94,6 +94,7 @@ fn value<'a>(judge: &Judge<'a>, prompt: &Prompt, item: &Item, scope: &Scope<'a>,
             planned + judge.paying(cost, &mut scope.clone()) - 0.6 * judge.mana_in(cost, scope) as f32
         }
         (Item::Mana(types), _) => types.iter().map(|kind| 1.0 + judge.supply.need(*kind) as f32).sum(),
+        (Item::Word(word), Purpose::Name(Naming::Word(_))) => supposing(judge, |scope| scope.word = Some(*word)),
         (Item::Word(word), Purpose::Name(naming)) => name_value(judge, naming, *word),
         (Item::Entity(_), Purpose::Select(verb, _)) => match thing(judge, item) {
             Some(thing) => selecting(judge, *verb, thing, scope),
@@ -117,7 +118,7 @@ fn name_value(judge: &Judge, naming: &Naming, word: Word) -> f32 {
         Naming::CreatureType => return f32::from(judge.tribe(judge.me).is_some_and(|tribe| word == tribe.name())),
         Naming::Color => Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(&word)),
         Naming::BasicLandType => rummage_model::Subtype::new(&word).basic_land_color(),
-        Naming::Player(_) | Naming::Word(_) => None,
+        _ => None,
     };
     let Some(color) = color else { return 0.0 };
     let cards = judge.permanents_of(judge.me).chain(judge.playable_cards());
@@ -170,10 +171,16 @@ pub(super) fn casting_now(judge: &Judge, card: SeenObject) -> f32 {
 
 /// A bare "choose": what the rest of the resolving ability would make of it.
 fn choosing<'a>(judge: &Judge<'a>, thing: Thing<'a>) -> f32 {
-    let parts = judge.seen.stack().next_back().map(|top| judge.parts(top)).unwrap_or_default();
-    let value = |(clause, scope): &(&std::sync::Arc<Clause>, Scope<'a>)| {
-        judge.value(&clause.effect, &Scope { chosen: Some(thing), ..scope.clone() })
-    };
     let worth = thing.object().map_or(0.0, |object| judge.worth(object));
-    parts.iter().map(value).sum::<f32>() + 0.001 * judge.side(thing.controller()) * worth
+    supposing(judge, |scope| scope.chosen = Some(thing)) + 0.001 * judge.side(thing.controller()) * worth
+}
+
+/// What the resolving spell or ability is worth, given one of my choices.
+pub(super) fn supposing<'a>(judge: &Judge<'a>, suppose: impl Fn(&mut Scope<'a>)) -> f32 {
+    let parts = judge.seen.stack().next_back().map(|top| judge.parts(top)).unwrap_or_default();
+    let value = |(clause, mut scope): (&std::sync::Arc<Clause>, Scope<'a>)| {
+        suppose(&mut scope);
+        judge.value(&clause.effect, &scope)
+    };
+    parts.into_iter().map(value).sum()
 }

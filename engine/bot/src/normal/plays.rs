@@ -1,8 +1,8 @@
 //! What casting a spell or activating an ability would gain.
 
 use rummage_model::{
-    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Group, Keyword,
-    Limit, ManaCost, Replacement, Supertype, Zone,
+    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Form, Group,
+    Keyword, Limit, ManaCost, Replacement, Supertype, Zone,
 };
 use rummage_rules::{Action, SeenObject};
 
@@ -62,7 +62,7 @@ fn ways_to_cast<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &'a Face, man
     if ways.is_empty() || (printed && card.zone() != Zone::Graveyard) {
         // A permanent that is cast for less is seldom there to stay.
         if face.types.is_permanent() {
-            ways.clear();
+            ways.retain(|way| way.is_some_and(|(_, it)| matches!(it.form, Form::Mutating)));
         }
         ways.insert(0, None);
     }
@@ -108,6 +108,7 @@ fn cast<'a>(judge: &Judge<'a>, action: Action, card: SeenObject<'a>, face: &Face
         let due = costs.iter().map(|cost| judge.mana_in(cost, &scope)).fold(tax, u32::saturating_add);
         let value = match way.and_then(|(_, alternative)| alternative.body.as_ref()) {
             Some(body) => judge.body(body, &scope)?,
+            None if way.is_some_and(|(_, it)| matches!(it.form, Form::FaceDown(_))) => 3.6,
             None if face.types.is_permanent() => permanent(judge, card, face, scope)?,
             None => spell(judge, face, scope)?,
         };
@@ -192,6 +193,13 @@ fn activate<'a>(
     ability: &Activated,
     mana: u32,
 ) -> Option<Play> {
+    // Foretell, suspend and plot put spare mana to use, and the card is not lost.
+    if ability.special && source.zone() == Zone::Hand {
+        let due = judge.mana_in(&ability.cost, &Scope::new(judge.me, Some(source))).min(mana);
+        let intent = Intent { action: Some(action), mana: due, ..Intent::default() };
+        let waits = source.face().cost.is_none() || source.mana_value() > judge.supply.sources + 1;
+        return Some(Play { intent, gain: if waits { 2.0 } else { 0.0 }, instant: false, early: false });
+    }
     let attempt = |x| {
         let mut scope = Scope { x, ..Scope::new(judge.me, Some(source)) };
         let paid = judge.paying(&ability.cost, &mut scope);

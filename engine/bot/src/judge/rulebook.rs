@@ -1,0 +1,151 @@
+//! The instructions that few cards give: exchanges, faces, dungeons, turns.
+
+use rummage_model::{Amount, Ballot, CounterKind, Effect, Group, Measure, Resource, Step, Zone};
+use rummage_rules::SeenObject;
+
+use super::scope::Outcome;
+use super::{CARD, Judge, Scope, Thing, is_creature};
+
+/// The kinds of counter that a bot counts on an object when an effect names none.
+const COMMON: [CounterKind; 4] =
+    [CounterKind::PLUS_ONE, CounterKind::MINUS_ONE, CounterKind::Loyalty, CounterKind::Stun];
+
+impl<'a> Judge<'a> {
+    pub(super) fn rare_instruction(&self, effect: &Effect, scope: &mut Scope<'a>) -> Outcome<'a> {
+        let you = self.side(scope.you);
+        let sides = |who| self.members(who, scope).iter().map(|thing| self.side(thing.controller())).sum::<f32>();
+        match effect {
+            Effect::PayAny { what, .. } => {
+                let amount = if *what == Resource::Mana { self.seen.available_mana().min(20) as i32 } else { 2 };
+                Outcome { amount, ..Outcome::default() }
+            }
+            Effect::Vote { ballot: Ballot::Among(group), .. } => {
+                let theirs = self.members(group, scope).into_iter().filter(|it| self.is_opponent(it.controller()));
+                Outcome::of(0.0, scope.chosen.into_iter().chain(theirs).take(1).collect())
+            }
+            Effect::ChoosePile { piles, .. } => {
+                let piles = piles.iter().map(|pile| self.members(pile, scope));
+                Outcome::of(0.0, piles.max_by_key(Vec::len).unwrap_or_default())
+            }
+            Effect::ExchangeLife(who) => match self.players(who, scope)[..] {
+                [a, b] => {
+                    let lead = self.seen.life(a).saturating_sub(self.seen.life(b));
+                    Outcome::worth(self.losing_life(a, lead) + self.losing_life(b, lead.saturating_neg()))
+                }
+                _ => Outcome::default(),
+            },
+            Effect::ExchangeControl(what) => match self.objects(what, scope)[..] {
+                [a, b] => {
+                    let swing = self.side(b.controller()) - self.side(a.controller());
+                    Outcome::worth(swing * (self.worth(a) - self.worth(b)))
+                }
+                // The other is still to be chosen.
+                [a] => Outcome::worth(-self.side(a.controller()) * self.worth(a)),
+                _ => Outcome::default(),
+            },
+
+            Effect::RemoveAnyCounters { amount, from } => self.shifting(None, amount, from, (true, None), scope),
+            Effect::MoveCounters { kind, amount, from, to } => {
+                self.shifting(*kind, amount, from, (true, Some(to)), scope)
+            }
+            Effect::CopyCounters { of, to } => {
+                let mut done = Outcome::default();
+                for thing in self.members(to, scope) {
+                    scope.recipient.set(Some(thing));
+                    done = done.and(self.shifting(None, &None, of, (false, Some(&Group::Recipient)), scope));
+                }
+                done
+            }
+            Effect::Unattach(what) => {
+                let loss = |it: SeenObject<'a>| Some(-self.wearing(it, self.thing(it.attached_to()?)?));
+                Outcome::worth(self.objects(what, scope).into_iter().filter_map(loss).sum())
+            }
+            Effect::TurnFaceUp(what) => self.all(what, scope, |object| match object.card() {
+                Some(card) if object.zone() == Zone::Battlefield => {
+                    1.5 + self.face_worth(&card.front) - self.worth(object)
+                }
+                _ => 0.0,
+            }),
+            Effect::TurnFaceDown(what) => self.all(what, scope, |object| 3.2 - self.worth(object)),
+            Effect::Flip(what) | Effect::Prepare(what, true) => self.all(what, scope, |_| 2.0),
+            Effect::Meld(_, face) => Outcome::worth(you * 0.5 * self.face_worth(face)),
+            Effect::Unlock { right } => {
+                let card = scope.this.and_then(SeenObject::card);
+                let door = card.map(|card| card.back.as_ref().filter(|_| *right).unwrap_or(&card.front));
+                Outcome::worth(you * door.map_or(CARD, |door| self.face_worth(door).max(CARD)))
+            }
+            Effect::PhaseOut(what) => {
+                let away = |it: SeenObject| {
+                    self.saving(it) + self.relief(it) - 0.05 * self.side(it.controller()) * self.worth(it)
+                };
+                Outcome::worth(self.objects(what, scope).into_iter().map(away).sum())
+            }
+            Effect::Exert(what) => self.all(what, scope, |object| -0.12 * self.worth(object)),
+            Effect::RemoveDamage(what) => self.all(what, scope, |object| 0.05 * object.damage() as f32),
+            Effect::BecomeBlocked(what) => {
+                Outcome::worth(self.objects(what, scope).into_iter().map(|object| self.relief(object)).sum())
+            }
+            Effect::ChangeTarget { what, .. } | Effect::ChooseNewTargets(what) => {
+                let hostile = self.objects(what, scope).into_iter().filter(|it| self.is_opponent(it.controller()));
+                let aimed: Vec<_> = hostile.filter(|entry| entry.targets().next().is_some()).collect();
+                Outcome::worth(aimed.into_iter().map(|entry| self.countering(entry, scope).max(0.0)).sum())
+            }
+            Effect::CreateCard(_) => {
+                Outcome::of(0.0, vec![Thing::Unseen { owner: scope.you, zone: Zone::Exile, land: false, worth: CARD }])
+            }
+
+            Effect::Venture(_) => Outcome::worth(you * 2.0),
+            Effect::TakeInitiative(who, _) => Outcome::worth(6.0 * sides(who)),
+            Effect::SkipNextTurn(who) => Outcome::worth(-9.0 * sides(who)),
+            Effect::SkipNextStep(who, step) => {
+                Outcome::worth(-sides(who) * if *step == Step::Untap { 5.0 } else { CARD })
+            }
+            Effect::ExtraSteps(steps) => Outcome::worth(you * if steps.contains(&Step::Draw) { 6.0 } else { 1.5 }),
+            Effect::EndTurn if self.seen.active() == self.me => Outcome::worth(-1.0),
+            Effect::EndTurn => {
+                let entries: Vec<_> = self.seen.stack().filter(|it| self.is_opponent(it.controller())).collect();
+                let stopped: f32 = entries.into_iter().map(|entry| self.countering(entry, scope)).sum();
+                Outcome::worth(stopped + super::life_loss(self.seen.life(self.me), self.incoming))
+            }
+            // It is worth as much as I am behind.
+            Effect::Restart(_) => {
+                let board = self.seen.battlefield().map(|it| self.side(it.controller()) * self.worth(it));
+                Outcome::worth(-board.sum::<f32>())
+            }
+            Effect::Tally(..) | Effect::Pair(..) | Effect::Link { .. } | Effect::EnterChanged(..) => {
+                Outcome::worth(you * 0.8)
+            }
+            Effect::EnterUntapped => Outcome::worth(you * 0.5),
+            _ => Outcome::worth(0.0),
+        }
+    }
+
+    /// Counters of one kind or of any are counted on `from`, and may be removed from it and put on another.
+    fn shifting(
+        &self,
+        kind: Option<CounterKind>,
+        most: &Option<Amount>,
+        from: &Group,
+        (removed, to): (bool, Option<&Group>),
+        scope: &mut Scope<'a>,
+    ) -> Outcome<'a> {
+        let most = most.as_ref().map_or(i32::MAX, |amount| self.amount(amount, scope).max(0));
+        let takers = to.map(|to| self.members(to, scope)).unwrap_or_default();
+        let mut done = Outcome::default();
+        for giver in self.members(from, scope) {
+            for kind in kind.map_or(COMMON.to_vec(), |kind| vec![kind]) {
+                let number = self.measure(Measure::Counters(Some(kind)), giver, scope).min(most);
+                if number == 0 {
+                    continue;
+                }
+                let lost = if removed { self.adding_counters(giver, kind, -number, scope) } else { 0.0 };
+                let useful = takers
+                    .iter()
+                    .filter(|taker| taker.object().is_some_and(is_creature) || kind == CounterKind::Loyalty);
+                let gained: f32 = useful.map(|taker| self.adding_counters(*taker, kind, number, scope)).sum();
+                done = done.and(Outcome { value: lost + gained, things: Vec::new(), amount: number });
+            }
+        }
+        done
+    }
+}
