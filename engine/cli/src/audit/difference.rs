@@ -14,11 +14,11 @@ pub(super) struct Difference {
 }
 
 /// Words that change what a card does, in the singular or the infinitive. Keywords, subtypes, symbols and "non" words do too.
-const TELLING: &str = "may another target opponent until tapped untapped instead unless random only attacking blocking \
+const TELLING: &str = "may another target opponent until tapped untapped instead not random only attacking blocking \
     token legendary basic combat graveyard library hand exile sacrifice destroy discard draw mill scry surveil counter \
-    copy search reveal shuffle gain lose prevent tap untap top bottom power toughness owner upkeep end damage life \
-    white blue black red green colorless multicolored artifact enchantment planeswalker instant sorcery land creature \
-    less greater half twice each can't x up next without";
+    copy search reveal shuffle lose prevent tap untap top bottom power toughness owner upkeep end damage life white \
+    blue black red green colorless multicolored artifact enchantment planeswalker instant sorcery land creature less \
+    more half each can't x up next still";
 /// From two on, since "one" is as often "a".
 const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen";
 
@@ -26,33 +26,62 @@ const REWORDINGS: &str = include_str!("rewordings.txt");
 
 /// `None` if they agree.
 pub(super) fn difference(name: &str, oracle: &str, printed: &str) -> Option<Difference> {
-    let (oracle, printed) = (terms(name, oracle), terms(name, printed));
-    let only = |these: &BTreeMap<String, usize>, those: &BTreeMap<String, usize>| {
-        let surplus = these.iter().filter(|(term, count)| those.get(*term).is_none_or(|other| other < count));
-        surplus.map(|(term, _)| term.clone()).collect()
+    let (oracle, printed) = (plain(name, oracle), plain(name, printed));
+    let excuses = REWORDINGS.lines().filter_map(|line| line.split_once(" ~> "));
+    let said = excuses.filter(|(phrase, _)| [&oracle, &printed].iter().any(|text| text.contains(&apart(phrase))));
+    let excused: Vec<&str> = said.flat_map(|(_, terms)| terms.split(' ')).collect();
+    let only = |this: &str, that: &str| -> Vec<String> {
+        // A plural does the work of "each".
+        let plurals = that.split_whitespace().any(|word| term(word).is_some_and(|term| word.len() > term.len()));
+        let those = terms(that);
+        let surplus = terms(this).into_iter().filter(|(term, count)| those.get(term).is_none_or(|other| other < count));
+        surplus
+            .map(|(term, _)| term)
+            .filter(|term| !(excused.contains(&term.as_str()) || term == "each" && plurals))
+            .collect()
     };
-    (oracle != printed).then(|| Difference { lost: only(&oracle, &printed), gained: only(&printed, &oracle) })
+    let (lost, gained) = (only(&oracle, &printed), only(&printed, &oracle));
+    (!lost.is_empty() || !gained.is_empty()).then_some(Difference { lost, gained })
+}
+
+/// Each word has its own spaces, so that two phrases can be found side by side.
+fn apart(words: &str) -> String {
+    words.split_whitespace().map(|word| format!(" {word} ")).collect()
+}
+
+/// The words of the rules alone, in lower case and reworded.
+fn plain(name: &str, text: &str) -> String {
+    let mut text = text.lines().map(rules_of).collect::<Vec<_>>().join(" ");
+    let short = name.split(',').next().and_then(|short| short.split(" the ").next()).unwrap_or(name);
+    for name in [name, short].into_iter().filter(|name| !name.is_empty()) {
+        text = text.replace(name, "~");
+    }
+    let text = text.to_lowercase().replace('{', " {").replace('}', "} ").replace('−', "-").replace("'s ", " 's ");
+    let mut text = apart(&text.replace(|letter| ",.:;\"—•![]|".contains(letter), " "));
+    // "+X/+X, where X is the number of" is "+1/+1 for each".
+    if text.contains(&apart("where x is")) {
+        for (letter, number) in
+            [(" x ", " "), ("{x}", "{1}"), ("x/", "1/"), ("/+x", "/+1"), ("/-x", "/-1"), ("/x", "/1")]
+        {
+            text = text.replace(letter, number);
+        }
+    }
+    let rewordings = REWORDINGS.lines().filter_map(|line| line.split_once(" =>"));
+    rewordings.fold(text, |text, (from, to)| {
+        from.split(" / ").fold(text, |text, from| text.replace(&apart(from), &apart(to)))
+    })
 }
 
 /// Each "target" counts. Any other term may be said more or less often, so it counts once.
-fn terms(name: &str, text: &str) -> BTreeMap<String, usize> {
-    let mut text = text.lines().map(rules_of).collect::<Vec<_>>().join(" ");
-    let short = name.split(',').next().and_then(|short| short.split(" the ").next()).unwrap_or(name);
-    for name in [name, short].into_iter().filter(|name| !name.is_empty() && Subtype::listed(name).is_none()) {
-        text = text.replace(name, "~");
-    }
-    let spaced = text.to_lowercase().replace('{', " {").replace('}', "} ").replace('−', "-");
-    let words = spaced.split(|letter: char| letter.is_whitespace() || ",.:;\"—•![]".contains(letter));
-    let mut text = format!(" {} ", words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("  "));
-    for (from, to) in REWORDINGS.lines().filter_map(|line| line.split_once(" =>")) {
-        // Each word has its own spaces, so that two matches can stand side by side.
-        let apart = |words: &str| words.split_whitespace().map(|word| format!(" {word} ")).collect::<String>();
-        text = text.replace(&apart(from), &apart(to));
-    }
+fn terms(text: &str) -> BTreeMap<String, usize> {
     let mut terms = BTreeMap::new();
-    for term in text.split_whitespace().filter_map(term) {
-        let counted = term == "target";
-        terms.entry(term).and_modify(|count| *count += usize::from(counted)).or_insert(1);
+    for word in text.split_whitespace() {
+        // A band of levels, "2-6" or "7+", is its numbers.
+        let is_band = word.starts_with(|letter: char| letter.is_ascii_digit()) && !word.contains('/');
+        for term in word.split(|letter| is_band && "-+".contains(letter)).filter_map(term) {
+            let counted = term == "target";
+            terms.entry(term).and_modify(|count| *count += usize::from(counted)).or_insert(1);
+        }
     }
     terms
 }
@@ -74,7 +103,7 @@ fn rules_of(line: &str) -> String {
 }
 
 fn term(word: &str) -> Option<String> {
-    let word = word.trim_end_matches("'s").trim_matches('\'');
+    let word = word.trim_matches('\'');
     let singulars =
         [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten().map(String::from);
     let irregular = [("ies", "y"), ("ves", "f")].map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
@@ -84,7 +113,7 @@ fn term(word: &str) -> Option<String> {
         telling.any(|term| term == word) || Subtype::listed(&(initial.to_uppercase() + rest)).is_some()
     };
     if word.starts_with("non") && word != "none" {
-        Some(word.replace("non-", "non").trim_end_matches('s').into())
+        Some(word.replace("non-", "non"))
     } else if word.contains(|letter: char| letter.is_ascii_digit() || "{+".contains(letter)) {
         (word != "1").then(|| word.into())
     } else if let Some(place) = NUMBERS.split(' ').position(|number| number == word) {

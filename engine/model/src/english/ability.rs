@@ -27,14 +27,9 @@ pub(super) fn lines(face: &Face) -> Vec<String> {
 
 /// Less the later abilities of each keyword's expansion, which its shorthand stands for.
 fn shown(abilities: &[Ability]) -> impl Iterator<Item = &Ability> {
-    let mut expanding = None;
-    abilities.iter().filter(move |ability| {
-        let implied = ability.shorthand.is_none() && ability.keyword.is_some() && ability.keyword == expanding;
-        if !implied {
-            expanding = ability.shorthand.and(ability.keyword);
-        }
-        !implied
-    })
+    let abbreviated =
+        |keyword| abilities.iter().any(|ability| ability.shorthand.is_some() && ability.keyword == keyword);
+    abilities.iter().filter(move |it| it.shorthand.is_some() || it.keyword.is_none() || !abbreviated(it.keyword))
 }
 
 /// A keyword as it stands inside a sentence: "flying", "ward {2}", "protection from red".
@@ -51,6 +46,18 @@ pub(super) fn keyword_name(ability: &Ability) -> Option<String> {
     Some(uncapitalized(&text))
 }
 
+/// An ability less the limits that its keyword stands for (CR 702.142a, 702.177a).
+fn implied_by(keyword: &str, kind: &AbilityKind) -> AbilityKind {
+    let AbilityKind::Activated(activated) = kind else { return kind.clone() };
+    let implied = |limit: &Limit| match keyword {
+        "exhaust" | "power-up" => *limit == Limit::Once,
+        "boast" => matches!(limit, Limit::EachTurn(1) | Limit::If(Condition::HappenedThisTurn(_))),
+        _ => false,
+    };
+    let limits = activated.limits.iter().filter(|limit| !implied(limit)).cloned().collect();
+    AbilityKind::Activated(Activated { limits, ..(**activated).clone() }.into())
+}
+
 /// Keywords with a cost, and those about casting the card, stand alone.
 fn shares_a_line(ability: &Ability, name: &str) -> bool {
     use Keyword::*;
@@ -64,7 +71,9 @@ impl Printer<'_> {
         let Ability { keyword, shorthand, kind } = ability;
         match (shorthand, keyword) {
             (Some(shorthand), _) => capitalized(shorthand),
-            (None, Some(keyword)) => format!("{} — {}", capitalized(keyword), self.ability_kind(kind)),
+            (None, Some(keyword)) => {
+                format!("{} — {}", capitalized(keyword), self.ability_kind(&implied_by(keyword, kind)))
+            }
             (None, None) => self.ability_kind(kind),
         }
     }
@@ -107,6 +116,7 @@ impl Printer<'_> {
     pub fn sources(&mut self, qualities: &[Quality]) -> String {
         match qualities {
             [] => "everything".into(),
+            [Quality::Not(colorless)] if **colorless == Quality::Colorless => "each color".into(),
             [Quality::AnyOf(any)] => {
                 list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")
             }
@@ -183,7 +193,9 @@ impl Printer<'_> {
             Some(Fresh::Ever) => "that hasn't been chosen",
         };
         let mut text = spaced(["choose", &self.mode_count(count, modes.len()), fresh]);
-        if let Some((condition, count)) = count_if {
+        // Entwine says this itself.
+        let entwined = Condition::Is(Group::This, vec![Quality::PaidFor("entwine".into())]);
+        if let Some((condition, count)) = count_if.as_ref().filter(|(condition, _)| *condition != entwined) {
             let (condition, count) = (self.condition(condition), self.mode_count(count, modes.len()));
             text = followed(&text, &format!("if {condition}, choose {count} instead"));
         }

@@ -1,6 +1,6 @@
 //! Amounts. Most are said in two parts, around a noun: "*two* cards *for each creature*".
 
-use super::group::{Determiner, trait_name};
+use super::group::{Determiner, Place, trait_name};
 use super::reference::{Printer, is_reference};
 use super::words::{a, list, number, plural, plural_if, spaced};
 use crate::{Amount, Comparison, CounterKind, Group, Measure, Span, Trait};
@@ -168,6 +168,10 @@ impl Printer<'_> {
 
     /// The things that an amount counts: "each creature you control", "three or more charge counters on it".
     pub fn units(&mut self, amount: &Amount, determiner: Determiner) -> String {
+        self.placed(Place::In, |printer| printer.things_counted(amount, determiner))
+    }
+
+    fn things_counted(&mut self, amount: &Amount, determiner: Determiner) -> String {
         let noun = |noun: &str| determiner.before(false, &plural_if(determiner.plural, noun));
         match amount {
             Amount::Count(group) => match &**group {

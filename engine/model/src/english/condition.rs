@@ -38,6 +38,7 @@ fn during(steps: Steps) -> String {
         (before(Step::FirstStrikeDamage), "before the combat damage step"),
         (combat.intersection(before(Step::DeclareBlockers)), "during combat before blockers are declared"),
         (combat.difference(before(Step::DeclareBlockers)), "during combat after blockers are declared"),
+        (span(&|step| step >= Step::DeclareBlockers), "after blockers are declared"),
     ];
     match idioms.into_iter().find(|(idiom, _)| *idiom == steps) {
         Some((_, words)) => words.into(),
@@ -94,6 +95,14 @@ impl Printer<'_> {
             Condition::Not(inner) => self.stating(inner, !holds),
             Condition::All(all) => self.coordinated(all, holds, if holds { "and" } else { "or" }),
             Condition::Any(any) => self.coordinated(any, holds, if holds { "or" } else { "and" }),
+            Condition::Exists(Group::Permanents(qualities)) if matches!(qualities[..], [Quality::Is(_)]) => {
+                let [Quality::Is(what)] = &qualities[..] else { return String::new() };
+                self.group(what, Determiner::A).does(if holds {
+                    "be on the battlefield"
+                } else {
+                    "aren't on the battlefield"
+                })
+            }
             Condition::Exists(group) if holds => self.there_are(group, Determiner::A),
             Condition::Exists(group) => self.there_are(group, Determiner { word: "no", ..Determiner::ANY }),
             Condition::Is(group, qualities) => self.being(group, qualities, holds),
@@ -181,6 +190,18 @@ impl Printer<'_> {
             (Amount::Count(group), Amount::Is(n)) => {
                 let (word, many) = how_many(comparison, *n);
                 self.there_are(group, Determiner::counting(&word, many))
+            }
+            (Amount::Total(Measure::ManaSpent(kind), spell), Amount::Is(n)) => {
+                let mana = match (kind, how_many(comparison, *n).0) {
+                    (Some(kind), _) if comparison == Comparison::AtLeast && (1..3).contains(n) => {
+                        kind.to_string().repeat(n.unsigned_abs() as usize)
+                    }
+                    (_, word) => {
+                        let color = kind.map_or("", |kind| kind.color().map_or("colorless", |color| color.name()));
+                        spaced([if word == "a" { "" } else { &word }, color, "mana"])
+                    }
+                };
+                format!("{mana} was spent to cast {}", self.all(spell))
             }
             (Amount::TimesThisTurn(event), Amount::Is(n)) => {
                 let (word, many) = how_many(comparison, *n);

@@ -280,10 +280,15 @@ impl Printer<'_> {
 
     /// The keyword's words stand for its expansion, which may have named a target.
     fn keyword_action(&mut self, words: &str, expansion: &Effect) -> String {
-        let verb = self.order(words);
+        let mut verb = self.order(words);
+        if let Effect::WithX(amount, _) = super::flow::bare(expansion)
+            && words.ends_with(" X")
+        {
+            verb = format!("{verb}, where X is {}", self.amount(amount));
+        }
         let mut trial = self.clone();
         trial.effect(expansion);
-        if words.contains("target") {
+        if ["target", "earthbend", "support"].iter().any(|word| words.contains(word)) {
             for index in self.named_by(&trial) {
                 self.all(&Group::Target(index));
             }

@@ -248,6 +248,16 @@ impl Printer<'_> {
                 let word = if determiner.word == "a" { "any" } else { determiner.word };
                 self.noun("target", qualities, Determiner { word, target: false, ..determiner })
             }
+            // Of the two parties to a block, the one that is not this.
+            Group::Union(parties)
+                if parties.iter().all(|it| matches!(it, Group::Event(_)))
+                    && qualities == [Quality::Is(Group::This).negated()] =>
+            {
+                Phrase::new("that creature", false)
+            }
+            Group::Target(_) if qualities.is_empty() && determiner.word == "any number of" => {
+                self.group(of, Determiner::BARE)
+            }
             Group::Opponents if !qualities.is_empty() => self.noun("opponent", qualities, determiner),
             Group::Union(groups) => {
                 let narrow = |group: &Group| Group::Among(Box::new(group.clone()), qualities.to_vec());

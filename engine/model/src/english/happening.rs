@@ -228,10 +228,19 @@ impl Printer<'_> {
                 rest.extend(matches!(what, Group::Cards(..)).then_some(Quality::Card));
                 (owner, Group::Objects(rest))
             }
+            Group::Among(one, qualities) if is_reference(one) && private(to) => match &qualities[..] {
+                [Quality::OwnedBy(owner)] => (Some(owner), (**one).clone()),
+                _ => (None, what.clone()),
+            },
             _ => (None, what.clone()),
         };
         let noun = self.about(what).noun;
-        let mortal = !matches!(noun.as_str(), "artifact" | "enchantment" | "land" | "permanent" | "Aura" | "Equipment");
+        let is_mortal =
+            |noun: &str| !matches!(noun, "artifact" | "enchantment" | "land" | "permanent" | "Aura" | "Equipment");
+        let mortal = match what {
+            Group::Union(groups) => groups.iter().all(|group| is_mortal(&self.about(group).noun)),
+            _ => is_mortal(&noun),
+        };
         let mut zone = |zone: Zone| self.zone(zone, owner, false);
         let verb = match (from, to) {
             (None, Some(Zone::Battlefield)) => "enter".into(),

@@ -41,7 +41,9 @@ fn signed(quality: &Quality) -> (&Quality, bool) {
 fn flattened(qualities: &[Quality]) -> Vec<Quality> {
     let parts = |quality: &Quality| match signed(quality) {
         (Quality::AllOf(all), true) => flattened(all),
-        (Quality::AnyOf(any), false) => flattened(&any.iter().cloned().map(Quality::negated).collect::<Vec<_>>()),
+        (Quality::AnyOf(any), false) if batch_word(any).is_none() => {
+            flattened(&any.iter().cloned().map(Quality::negated).collect::<Vec<_>>())
+        }
         _ => vec![quality.clone()],
     };
     qualities.iter().flat_map(parts).collect()
@@ -54,6 +56,23 @@ fn is_kind(quality: &Quality) -> bool {
         Quality::AnyOf(any) => any.iter().all(is_kind),
         Quality::Type(_) | Quality::Subtype(_) | Quality::PermanentType | Quality::Token | Quality::Commander => true,
         _ => false,
+    }
+}
+
+/// The one word for several alternatives (CR 700.6, 700.9, 700.12).
+fn batch_word(any: &[Quality]) -> Option<&'static str> {
+    let has = |name: &str| any.iter().any(|it| matches!(it, Quality::Subtype(subtype) if subtype.name() == name));
+    match any {
+        [Quality::Measures(Measure::Counters(None), ..), Quality::Wearing(_), Quality::Where(_)] => Some("modified"),
+        [Quality::Supertype(crate::Supertype::Legendary), Quality::Type(crate::CardType::Artifact), _]
+            if has("Saga") =>
+        {
+            Some("historic")
+        }
+        [_, _, _, _, _] if ["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"].into_iter().all(has) => {
+            Some("outlaw")
+        }
+        _ => None,
     }
 }
 
@@ -147,6 +166,9 @@ impl Printer<'_> {
     }
 
     fn one_predicate(&mut self, quality: &Quality, base: &str, many: bool) -> String {
+        if *quality == Quality::Tapped.negated() {
+            return "be untapped".into();
+        }
         let (quality, wanted) = signed(quality);
         let form = self.form(quality, base, if many { Determiner::ANY } else { Determiner::A });
         let predicate = match form {
@@ -170,7 +192,11 @@ impl Printer<'_> {
         let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
         match quality {
             Quality::Not(_) => Form::Doing(self.one_predicate(quality, base, many)),
-            Quality::AnyOf(any) => self.alternatives(any, base, determiner),
+            Quality::AnyOf(any) => match batch_word(any) {
+                Some("outlaw") => kind("outlaw"),
+                Some(word) => adjective(word, "non"),
+                None => self.alternatives(any, base, determiner),
+            },
             Quality::AllOf(all) if is_kind(quality) => kind(&self.noun("permanent", all, Determiner::NONE).text),
             Quality::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
             Quality::Is(group) => Form::Doing(one("be", group)),

@@ -70,7 +70,9 @@ impl Referent {
 /// "creature", "Aura": what a permanent calls itself.
 pub(super) fn own_noun(types: &TypeLine) -> String {
     use CardType::*;
-    let subtype = ["Aura", "Equipment", "Vehicle", "Saga"].into_iter().find(|name| types.has_subtype(name));
+    let subtype = ["Aura", "Equipment", "Vehicle", "Saga", "Spacecraft", "Class", "Case", "Room"]
+        .into_iter()
+        .find(|name| types.has_subtype(name));
     let card_type = [Creature, Land, Artifact, Enchantment, Planeswalker, Battle].into_iter().find(|t| types.is(*t));
     match (subtype, card_type) {
         (Some(subtype), _) if !types.is(Creature) => subtype.into(),

@@ -91,7 +91,7 @@ impl Printer<'_> {
             _ => Referent::default(),
         };
         if referent.same_as.is_none() && doer(effect).is_some_and(|who| self.about(who).plural) {
-            referent.plural = true;
+            (referent.plural, referent.owner) = (true, None);
         }
         referent
     }

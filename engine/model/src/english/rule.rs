@@ -4,9 +4,9 @@ use super::amount::rate;
 use super::effect::period;
 use super::group::Determiner;
 use super::happening::{is_any_creature, is_anything};
-use super::reference::{Printer, is_reference};
+use super::reference::{Printer, Referent, is_reference};
 use super::words::{followed, its, list, number, plural, plural_if, spaced, when};
-use crate::{Amount, CardType, Group, ManaType, ManaTypes, Price, Quality, Rule, Trigger};
+use crate::{Amount, CardType, Condition, Group, ManaType, ManaTypes, Price, Quality, Rule, Trigger};
 
 impl Printer<'_> {
     /// `time` is "this turn", or empty.
@@ -14,6 +14,14 @@ impl Printer<'_> {
         let each_combat = if time.is_empty() { "each combat" } else { time };
         let text = match rule {
             Rule::CantAttack { attacker, whom } => {
+                if let Some(allowed) = whom.as_ref().and_then(defender_condition) {
+                    let verb = self.ruled(attacker, "can't attack");
+                    self.know(
+                        Group::Candidate,
+                        Referent { same_as: Some(Group::DefendingPlayer), ..Referent::player() },
+                    );
+                    return spaced([&verb, time, "unless", &self.condition(allowed)]);
+                }
                 spaced([&self.ruled(attacker, "can't attack"), &self.whom(whom, Determiner::ANY)])
             }
             Rule::MustAttack { attacker, whom } => {
@@ -307,7 +315,8 @@ impl Printer<'_> {
         let exception = match object {
             Group::Permanents(qualities) => match &qualities[..] {
                 [creature @ Quality::Type(CardType::Creature), Quality::Not(allowed)] => match &**allowed {
-                    Quality::AllOf(_) | Quality::AnyOf(_) | Quality::Has(_) | Quality::Is(_) => {
+                    Quality::Is(allowed) => Some(allowed.clone()),
+                    Quality::AllOf(_) | Quality::AnyOf(_) | Quality::Has(_) => {
                         Some(Group::Permanents(vec![creature.clone(), (**allowed).clone()]))
                     }
                     _ => None,
@@ -378,4 +387,13 @@ impl Printer<'_> {
 /// "one creature", "two creatures"
 fn counted(count: u8, noun: &str) -> String {
     format!("{} {}", number(count), plural_if(count != 1, noun))
+}
+
+/// What a defending player must meet to be outside a group of players and their permanents.
+fn defender_condition(whom: &Group) -> Option<&Condition> {
+    let Group::Union(parts) = whom else { return None };
+    let [players @ Group::Players(qualities), Group::Permanents(theirs)] = &parts[..] else { return None };
+    let [Quality::Where(condition)] = &qualities[..] else { return None };
+    let Condition::Not(allowed) = &**condition else { return None };
+    (*theirs == [Quality::ControlledBy(players.clone())]).then_some(allowed)
 }

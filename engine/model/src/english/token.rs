@@ -18,7 +18,10 @@ pub(super) fn color_names(colors: Colors) -> String {
 /// Whether its name says all that it is (CR 111.10).
 fn is_predefined(face: &Face) -> bool {
     let [subtype] = face.types.subtypes[..] else { return false };
-    subtype.name() == face.name.as_str() && face.colors.is_empty() && !face.types.is(CardType::Creature)
+    subtype.name() == face.name.as_str()
+        && face.colors.is_empty()
+        && face.power.is_none()
+        && !face.types.is(CardType::Creature)
 }
 
 impl Printer<'_> {

@@ -58,7 +58,10 @@ impl Printer<'_> {
                 if let [Trigger::Begins(Step::FirstMain, who), Trigger::Begins(Step::SecondMain, same)] = &any[..]
                     && who == same
                 {
-                    return format!("at the beginning of each of {} main phases", self.possessive(who));
+                    let whose = self.possessive(who);
+                    let phases =
+                        if next { format!("{whose} next main phase") } else { format!("each of {whose} main phases") };
+                    return format!("at the beginning of {phases}");
                 }
                 list(any.iter().map(|trigger| self.trigger(trigger, next)).collect::<Vec<_>>(), "and")
             }
