@@ -82,7 +82,7 @@ fn class_level(source: &Source, rules: &str) -> Option<Opened> {
     let mut limits = vec![Limit::AsSorcery, Limit::If(not(reached(level)))];
     limits.extend((level > 2).then(|| Limit::If(reached(level - 1))));
     let body = plain(Effect::Designate(Group::This, name(level)));
-    let activated = Activated { cost: vec![Cost::Mana(cost.parse().ok()?)], body, zone: Zone::Battlefield, limits };
+    let activated = Activated { limits, ..Activated::new(vec![Cost::Mana(cost.parse().ok()?)], body) };
     Some((reached(level), Ok(of(vec![AbilityKind::Activated(Arc::new(activated)).into()]))))
 }
 

@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use rummage_model::{
-    Amount, CardType, CardTypes, Duration, Effect, Face, Group, Memo, Quality, Supertype, TypeLine, Word as Name, Zone,
+    Amount, CardType, CardTypes, Condition, Duration, Effect, Face, Group, Memo, Quality, Supertype, TypeLine,
+    Word as Name, Zone,
 };
 
 use crate::parser::{Mark, Parser, require};
@@ -16,6 +17,8 @@ pub struct Source {
     pub names: Vec<Vec<Word>>,
     /// Whether it has another face to transform into.
     pub transforms: bool,
+    /// What it melds into.
+    pub melded: Option<std::sync::Arc<Face>>,
 }
 
 impl Source {
@@ -28,7 +31,7 @@ impl Source {
                 .extend((1..name.len()).rev().map(|length| name[..length].to_vec()).filter(|name| is_short_name(name)));
         }
         names.retain(|name| !name.is_empty());
-        Source { face, names, transforms }
+        Source { face, names, transforms, melded: None }
     }
 
     pub fn types(&self) -> &TypeLine {
@@ -37,6 +40,11 @@ impl Source {
 
     pub fn is_spell(&self) -> bool {
         self.types().is(CardType::Instant) || self.types().is(CardType::Sorcery)
+    }
+
+    /// Whether these words are anywhere in its text.
+    pub fn says(&self, words: &str) -> bool {
+        self.face.oracle_text.as_ref().is_some_and(|text| text.contains(words))
     }
 
     pub fn costs_x(&self) -> bool {
@@ -164,6 +172,8 @@ pub struct Scope {
     pub may_target: bool,
     /// Whether this is an ability given to another object, in which the card's name does not mean `This`.
     pub granted: bool,
+    /// Whether abilities are being given to a card or a spell.
+    pub gives_to_card: bool,
     /// Whether this object is entering: "As this enters, ...".
     pub entering: bool,
     /// Whether the instruction being read is joined to the one before by "and".
@@ -183,6 +193,9 @@ pub enum Link {
     Color,
     CreatureType,
     LandType,
+    CardType,
+    Name,
+    Number,
     Player,
     Word(Name),
     Exiled,
@@ -215,6 +228,8 @@ pub enum Fact {
     },
     /// The ability's cost did this to these objects.
     Paid(&'static str, Mention),
+    /// You have clashed, and won if this holds.
+    Clashed(Condition),
     /// The event has an amount, for "that much".
     EventAmount,
     /// These were picked out of a pool, and are not among "the rest".
@@ -237,6 +252,8 @@ pub enum Fact {
     UsesDuration,
     /// The text places this object in a zone (CR 113.6b, 113.6m).
     ThisIn(Zone),
+    /// "is in the command zone or on the battlefield"
+    AlsoInCommandZone,
     /// An earlier part of the ability moves this object off the battlefield.
     ThisLeft,
     Needs(Link),
@@ -394,6 +411,20 @@ impl Parser<'_> {
         let memo = self.new_memo()?;
         self.facts.push(Fact::Notes(memo, group));
         Some(Group::Remembered(memo))
+    }
+
+    /// The same for a handle that is used at once.
+    pub fn keep(&mut self, group: Group) -> Option<Group> {
+        let kept = self.note(group)?;
+        self.uses(&kept);
+        Some(kept)
+    }
+
+    /// A memo that is sure to be referred to, and its handle.
+    pub fn used_memo(&mut self) -> Option<(Memo, Group)> {
+        let memo = self.new_memo()?;
+        self.facts.push(Fact::Uses(memo));
+        Some((memo, Group::Remembered(memo)))
     }
 
     /// Takes the notes that were asked for since the mark.

@@ -4,6 +4,8 @@ use std::sync::Arc;
 
 use rummage_model::*;
 
+use crate::make;
+
 use crate::bands;
 use crate::context::{Link, Source};
 use crate::line::{self, Reading};
@@ -32,7 +34,7 @@ pub fn lines(source: &Source, text: &str) -> Vec<Line> {
     let mut lines: Vec<Line> = Vec::new();
     for paragraph in text::paragraphs(text) {
         let has_x = source.costs_x() || lines.iter().any(|line| line.gives(Link::X));
-        let reading = line::read(source, &paragraph.rules, has_x);
+        let reading = line::read(source, &paragraph.rules.replace(['[', ']'], ""), has_x);
         let mut line = Line { paragraph, reading };
         if line.reading.is_err() && source.is_spell() {
             join_spell(source, &mut lines, &mut line, has_x);
@@ -41,6 +43,7 @@ pub fn lines(source: &Source, text: &str) -> Vec<Line> {
     }
     bands::apply(source, &mut lines);
     complete_spell(source, &mut lines);
+    back_up(&mut lines);
     loop {
         let unread = lines.iter().filter(|line| line.reading.is_err()).count();
         unlink(source, &mut lines);
@@ -71,15 +74,34 @@ fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, has_x: bool
     }
 }
 
-/// Entwine and overload change what the spell's own text does.
+/// Backup grants the abilities that are printed below it (CR 702.165a).
+fn back_up(lines: &mut [Line]) {
+    let Some(at) = lines.iter().position(|line| line.gives(Link::Cost("backup".into()))) else { return };
+    let below: Option<Vec<_>> = lines[at + 1..].iter().map(|line| line.reading.as_ref().ok()).collect();
+    let Some(below) = below else { return lines[at].give_up() };
+    let gains: Vec<Change> =
+        below.into_iter().flat_map(|reading| reading.abilities.clone()).map(Change::Gain).collect();
+    let is_another = make::is(Group::Target(0), make::other_than(Group::This));
+    let grant = make::only_if(is_another, make::modify(Group::Target(0), gains, Duration::EndOfTurn));
+    for ability in lines[at].reading.iter_mut().flat_map(|reading| &mut reading.abilities) {
+        if let AbilityKind::Triggered(triggered) = &mut ability.kind
+            && let Body::Plain(clause) = &mut Arc::make_mut(triggered).body
+        {
+            let clause = Arc::make_mut(clause);
+            clause.effect = make::sequence([clause.effect.clone(), grant.clone()]);
+        }
+    }
+}
+
+/// Entwine, overload and cleave change what the spell's own text does.
 fn complete_spell(source: &Source, lines: &mut [Line]) {
-    for name in ["entwine", "overload"] {
+    for name in ["entwine", "overload", "cleave"] {
         let Some(keyword) = lines.iter().position(|line| line.gives(Link::Cost(name.into()))) else { continue };
         let spells: Vec<usize> =
             (0..lines.len()).filter(|at| lines[*at].reading.as_ref().is_ok_and(Reading::is_spell)).collect();
         let done = match spells[..] {
             [spell] if name == "entwine" => entwine(&mut lines[spell]),
-            [spell] => overloaded(source, &lines[spell]).and_then(|body| overload(&mut lines[keyword], body)),
+            [spell] => reworded(source, name, &lines[spell]).and_then(|body| overload(&mut lines[keyword], body)),
             _ => None,
         };
         if done.is_none() {
@@ -99,9 +121,14 @@ fn entwine(spell: &mut Line) -> Option<()> {
     Arc::make_mut(modal).count_if.replace((crate::make::was_paid("entwine"), all)).is_none().then_some(())
 }
 
-/// CR 702.96b
-fn overloaded(source: &Source, spell: &Line) -> Option<Body> {
-    let rules = spell.paragraph.rules.replace("Target ", "Each ").replace("target ", "each ");
+/// CR 702.96b, 702.148a
+fn reworded(source: &Source, keyword: &str, spell: &Line) -> Option<Body> {
+    let rules = &spell.paragraph.rules;
+    let rules = if keyword == "cleave" {
+        rules.split(['[', ']']).step_by(2).collect()
+    } else {
+        rules.replace("Target ", "Each ").replace("target ", "each ")
+    };
     match line::read(source, &rules, source.costs_x()).ok()?.abilities.pop()?.kind {
         AbilityKind::Spell(body) => Some(body),
         _ => None,
@@ -118,7 +145,13 @@ fn overload(keyword: &mut Line, body: Body) -> Option<()> {
 /// Whether an unread line may be the other end of a link.
 fn may_need(rules: &str, link: Link) -> bool {
     match link {
-        Link::Color | Link::CreatureType | Link::LandType | Link::Player => rules.contains("chosen"),
+        Link::Color
+        | Link::CreatureType
+        | Link::LandType
+        | Link::CardType
+        | Link::Name
+        | Link::Number
+        | Link::Player => rules.contains("chosen"),
         Link::Word(word) => rules.starts_with('•') && rules.contains(word.as_str()),
         Link::Exiled => rules.contains("exiled with") || rules.contains("he exiled"),
         Link::Cost(name) => rules.contains(name.get(..4).unwrap_or(&name)),
@@ -142,8 +175,16 @@ fn unlink(source: &Source, lines: &mut [Line]) {
     }
 }
 
+/// CR 310.12b
+fn siege() -> Ability {
+    let defeated = Trigger::LosesCounters { what: Group::This, kind: Some(CounterKind::Defense), last: true };
+    let cast = make::cast(Group::You, Group::Remembered(Memo(0)), Terms { transformed: true, ..Terms::free() });
+    let steps = [make::remember(Memo(0), make::put(Group::This, Destination::Exile)), cast];
+    make::trigger_ability(make::triggered(defeated, make::plain(make::sequence(steps))))
+}
+
 fn changes_spell(reading: &Reading) -> bool {
-    reading.gives.contains(&Link::Cost("overload".into()))
+    ["overload", "cleave"].iter().any(|name| reading.gives.contains(&Link::Cost((*name).into())))
 }
 
 /// The face with its abilities. `unsupported` names what the rules can't do for a card of this shape.
@@ -164,8 +205,18 @@ pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Fa
             }),
         }
     }
-    // Buyback and rebound act as the spell finishes resolving.
-    abilities.sort_by_key(|ability| ability.keyword.is_some() && matches!(ability.kind, AbilityKind::Spell(_)));
+    // Buyback and rebound act as the spell finishes resolving, and a gift comes first (CR 702.174j).
+    abilities.sort_by_key(|ability| match (ability.keyword, &ability.kind) {
+        (Some(keyword), AbilityKind::Spell(_)) => {
+            if keyword == "gift" {
+                -1
+            } else {
+                1
+            }
+        }
+        _ => 0,
+    });
+    abilities.extend(source.types().has_subtype("Siege").then(siege));
     let is_unsized = (lacks_size || lacks_loyalty) && unread.is_empty();
     let missing = unsupported.or(is_unsized.then_some("Its power, toughness or loyalty is set by hand."));
     unread.extend(missing.map(|text| UnreadLine { text: text.to_owned(), reminder: None }));

@@ -10,6 +10,7 @@ mod line;
 mod make;
 mod overrides;
 mod parser;
+mod rephrase;
 mod text;
 mod words;
 
@@ -22,7 +23,7 @@ use crate::context::Source;
 /// Compiles a card. A line that is not understood whole is kept as unread.
 pub fn compile(printed: &PrintedCard) -> Card {
     let mut overridden = false;
-    let mut faces = printed.faces.iter().enumerate().map(|(index, face)| {
+    let mut faces = own_faces(printed).iter().enumerate().map(|(index, face)| {
         let source = source(printed, face);
         let lines = face::lines(&source, &face.text);
         overridden |= lines.iter().any(|line| line.reading.as_ref().is_ok_and(|reading| reading.overridden));
@@ -55,7 +56,7 @@ pub struct LineReport {
 
 /// How each line of a card was read, to find out what the grammar lacks.
 pub fn explain(printed: &PrintedCard) -> Vec<LineReport> {
-    let lines = printed.faces.iter().flat_map(|face| face::lines(&source(printed, face), &face.text));
+    let lines = own_faces(printed).iter().flat_map(|face| face::lines(&source(printed, face), &face.text));
     let report = |line: face::Line| LineReport {
         key: overrides::key(&line.paragraph.rules),
         rules: line.paragraph.rules,
@@ -70,8 +71,24 @@ pub fn override_keys() -> Result<Vec<String>, String> {
     overrides::parse().map(|all| all.into_keys().collect()).map_err(|error| error.to_string())
 }
 
+/// The second face of a meld card is what the pair melds into, which is no face of the card alone (CR 712.4b).
+fn own_faces(card: &PrintedCard) -> &[PrintedFace] {
+    if card.layout == Layout::Meld { card.faces.get(..1).unwrap_or_default() } else { &card.faces }
+}
+
 fn source(card: &PrintedCard, printed: &PrintedFace) -> Source {
-    let face = Face {
+    let melded = card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|result| {
+        let source = Source::new(facts(result), false);
+        let lines = face::lines(&source, &result.text);
+        Arc::new(face::finish(source, lines, None))
+    });
+    let melded = melded.filter(|face| face.unread.is_empty());
+    Source { melded, ..Source::new(facts(printed), card.layout == Layout::Transform) }
+}
+
+/// A face with no abilities yet.
+fn facts(printed: &PrintedFace) -> Face {
+    Face {
         name: printed.name.as_str().into(),
         cost: printed.mana_cost.parse().ok().filter(|_| !printed.mana_cost.is_empty()),
         colors: printed.colors,
@@ -83,8 +100,7 @@ fn source(card: &PrintedCard, printed: &PrintedFace) -> Source {
         abilities: Vec::new(),
         unread: Vec::new(),
         oracle_text: Some(printed.text.clone()),
-    };
-    Source::new(face, card.layout == Layout::Transform)
+    }
 }
 
 /// "3", "*", "1+*", "X"
@@ -106,12 +122,7 @@ fn unsupported(card: &PrintedCard, index: usize, face: &Face) -> Option<&'static
         _ if !is_playable || types.has_subtype("Attraction") || types.has_subtype("Contraption") => {
             "Cards of this type are played by hand."
         }
-        _ if types.is(CardType::Battle) => "A battle is protected and defeated by hand.",
-        _ if types.has_subtype("Room") => "Its doors are unlocked by hand.",
-        _ if types.has_subtype("Omen") => "As an Omen resolves, it is shuffled into its owner's library by hand.",
-        Layout::Flip if index == 0 => "It is flipped by hand.",
-        Layout::Meld if index == 0 => "It is melded by hand.",
-        Layout::Prepare if index == 0 => "Its spell is prepared by hand.",
+
         _ => return None,
     })
 }

@@ -52,7 +52,15 @@ fn parse(source: &Source, rules: &str, has_x: bool) -> Result<Reading, String> {
     if rules.len() > MAX_LENGTH {
         return Err(String::new());
     }
-    let mut p = Parser::new(source, words::split(rules));
+    let words = words::split(rules);
+    parse_words(source, words.clone(), has_x).or_else(|stuck| {
+        let mut others = crate::rephrase::readings(&words).into_iter().map(|words| parse_words(source, words, has_x));
+        others.next().unwrap_or(Err(stuck)).or_else(|stuck| others.find_map(Result::ok).ok_or(stuck))
+    })
+}
+
+fn parse_words(source: &Source, words: Vec<words::Word>, has_x: bool) -> Result<Reading, String> {
+    let mut p = Parser::new(source, words);
     let spell = |p: &mut Parser| Some(vec![ability::spell(p, has_x)?]);
     let abilities = p.attempt(ability::line).or_else(|| source.is_spell().then(|| p.attempt(spell)).flatten());
     let mut reading = Reading { abilities: abilities.ok_or_else(|| words::join(p.unreached()))?, ..Reading::default() };

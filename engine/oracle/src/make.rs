@@ -176,7 +176,7 @@ pub fn casting_ability(casting: Casting) -> Ability {
 }
 
 pub fn alternative(name: &str, cost: Vec<Cost>) -> Alternative {
-    Alternative { name: name.into(), cost, from: None, condition: None, exile_after: false, body: None }
+    Alternative { name: name.into(), cost, ..Alternative::default() }
 }
 
 pub fn was_paid(name: &str) -> Condition {
@@ -184,7 +184,86 @@ pub fn was_paid(name: &str) -> Condition {
 }
 
 pub fn permission(who: Group, cards: Group, lands: bool, spells: bool) -> Permission {
-    Permission { who, cards, lands, spells, free: false, once_each_turn: false, any_mana: false, exile_after: false }
+    Permission { who, cards, lands, spells, once_each_turn: false, terms: Terms::default() }
+}
+
+pub fn is(group: Group, quality: Quality) -> Condition {
+    Condition::Is(group, vec![quality])
+}
+
+pub fn at_least(amount: Amount, least: i32) -> Condition {
+    Condition::Compare(amount, Comparison::AtLeast, Amount::Is(least))
+}
+
+/// That it is still in this zone.
+pub fn is_in(zone: Zone, group: Group) -> Condition {
+    let itself = vec![Quality::Is(group)];
+    Condition::Exists(if zone == Zone::Battlefield { Group::Permanents(itself) } else { Group::Cards(zone, itself) })
+}
+
+pub fn owner_of(group: Group) -> Group {
+    Group::OwnerOf(Box::new(group))
+}
+
+pub fn event_object() -> Group {
+    Group::Event(Role::Object)
+}
+
+pub fn designated(name: &str) -> Quality {
+    Quality::Designated(name.into())
+}
+
+pub fn does(who: Group, deed: Deed, what: Option<Group>) -> Trigger {
+    Trigger::Does { who, deed, what, other: None }
+}
+
+pub fn deed(verb: &str) -> Deed {
+    Deed::Named(verb.into())
+}
+
+pub fn announce(who: Group, verb: &str, what: Option<Group>) -> Effect {
+    Effect::Announce { who, deed: deed(verb), what, other: None }
+}
+
+pub fn cast(who: Group, what: impl Into<Selection>, terms: Terms) -> Effect {
+    Effect::Cast { who, what: what.into(), lands: false, terms: Box::new(terms) }
+}
+
+pub fn copy_spell(what: Group) -> Effect {
+    Effect::CopySpell { what, new_targets: true, target: None, except: Vec::new() }
+}
+
+pub fn repeat(count: Amount, effect: Effect) -> Effect {
+    if count == Amount::ONE { effect } else { Effect::Repeat(count, Box::new(effect)) }
+}
+
+pub fn for_each_of(group: Group, effect: Effect) -> Effect {
+    Effect::ForEach(group, Box::new(effect))
+}
+
+pub fn reflexive(effect: Effect) -> Effect {
+    Effect::Reflexive(Arc::new(Clause { targets: Vec::new(), effect }))
+}
+
+pub fn modify(group: Group, changes: Vec<Change>, duration: Duration) -> Effect {
+    Effect::Apply(vec![Continuous::Modify(group, changes)], duration)
+}
+
+pub fn trigger_ability(triggered: Triggered) -> Ability {
+    AbilityKind::Triggered(Arc::new(triggered)).into()
+}
+
+pub fn activated_ability(activated: Activated) -> Ability {
+    AbilityKind::Activated(Arc::new(activated)).into()
+}
+
+pub fn replacement_ability(replacement: Replacement, works: Works) -> Ability {
+    static_ability(None, vec![Continuous::Replace(replacement)], works)
+}
+
+/// "As this enters, ..."
+pub fn as_it_enters(effect: Effect) -> Ability {
+    replacement_ability(Replacement::Enters(Group::This, effect), Works::OnBattlefield)
 }
 
 /// Drops the memos that nothing refers to.
@@ -210,6 +289,8 @@ pub fn tidy(effect: Effect, used: &[Memo]) -> Effect {
         Effect::Repeat(amount, effect) => Effect::Repeat(amount, inner(effect)),
         Effect::WithX(amount, effect) => Effect::WithX(amount, inner(effect)),
         Effect::Keyword(words, effect) => Effect::Keyword(words, inner(effect)),
+        Effect::RepeatWhileDone(effect) => Effect::RepeatWhileDone(inner(effect)),
+        Effect::OnceEachTurn(effect) => Effect::OnceEachTurn(inner(effect)),
         other => other,
     }
 }

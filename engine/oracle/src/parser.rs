@@ -211,6 +211,11 @@ impl<'a> Parser<'a> {
         require(self.eat(".") || self.at_stop())
     }
 
+    /// Steps back before the word that was just read.
+    pub fn step_back(&mut self) {
+        self.at = self.at.saturating_sub(1);
+    }
+
     /// Steps back before the full stop that was just read.
     pub fn unread_stop(&mut self) {
         if self.at > 0 && self.word_at(self.at - 1) == "." {

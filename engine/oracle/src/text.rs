@@ -22,9 +22,9 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", without_label(mode)]);
             }
-            (Some(last), None) if is_table_row(&rules) || rules.starts_with("+ {") => {
+            (Some(last), None) if is_table_row(&rules, last) || rules.starts_with("+ {") => {
                 last.printed.extend(["\n", line]);
-                last.rules.extend([" ", &rules]);
+                last.rules.extend([" • ", rules.trim_start_matches("+ ")]);
             }
             _ => paragraphs.push(Paragraph { printed: line.to_owned(), rules: unlabelled(&rules) }),
         }
@@ -32,10 +32,11 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
     paragraphs
 }
 
-/// "1—9 | ...": a row of a die roll's table (CR 706.3), but not "8+ | ...", which may be a station's.
-fn is_table_row(line: &str) -> bool {
-    line.split_once(" | ")
-        .is_some_and(|(range, _)| range.starts_with(|first: char| first.is_ascii_digit()) && !range.ends_with('+'))
+/// "1—9 | ...": a row of a die roll's table (CR 706.3). "8+ | ..." may also be a station's.
+fn is_table_row(line: &str, before: &Paragraph) -> bool {
+    let Some((range, _)) = line.split_once(" | ") else { return false };
+    range.starts_with(|first: char| first.is_ascii_digit())
+        && (!range.ends_with('+') || before.rules.contains("oll a d"))
 }
 
 fn without_reminders(line: &str) -> String {
@@ -80,5 +81,5 @@ fn without_label(line: &str) -> &str {
     // "Choose one — ..." and "When this enters, choose one — ..." are rules.
     let is_rules =
         label.split(' ').any(|word| word.eq_ignore_ascii_case("choose") || word == "chooses" || word == "faces");
-    if is_plain && !is_rules && !KEYWORD_LABELS.contains(&label) { rest } else { line }
+    if is_plain && !is_rules && !KEYWORD_LABELS.contains(&label) && label != "Tiered" { rest } else { line }
 }

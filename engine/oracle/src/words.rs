@@ -58,3 +58,17 @@ pub fn join(words: &[Word]) -> String {
     }
     text
 }
+
+/// The inside of a quotation, in which a further quotation has single marks.
+pub fn unnested(words: &[Word]) -> Vec<Word> {
+    let mut unnested = Vec::new();
+    for word in words {
+        match word.cased.strip_prefix('\'').filter(|rest| *rest != "s") {
+            Some(rest) => {
+                unnested.extend([Word::new("\"")].into_iter().chain((!rest.is_empty()).then(|| Word::new(rest))))
+            }
+            None => unnested.push(word.clone()),
+        }
+    }
+    unnested
+}

@@ -9,7 +9,10 @@ pub fn line(p: &mut Parser) -> Option<Vec<Ability>> {
     first!(
         p,
         whole(keyword::line),
-        whole(|p| Some(vec![first!(p, marked, activated, chapter, triggered_ability, casting::casting)?])),
+        whole(triggered_abilities),
+        whole(marked),
+        whole(|p| Some(vec![first!(p, activated, chapter, casting::casting, exerting, opening_hand)?])),
+        whole(governed),
         whole(anchored),
         whole(statics::statics),
     )
@@ -30,53 +33,25 @@ pub fn opening_event(p: &mut Parser) -> Option<Trigger> {
 }
 
 fn goes_on(p: &Parser) -> bool {
-    !p.at("•") && !p.at("activate only") && !p.at("this ability")
+    !p.at("•")
+        && !p.at("activate only|no")
+        && !p.at("this ability")
+        && !p.at("any player may activate")
+        && !p.at("only your opponents may")
 }
 
 fn body(p: &mut Parser) -> Option<Body> {
-    if let Some(modal) = p.attempt(modal) {
+    if let Some(modal) = p.attempt(|p| super::modal::modal(p, goes_on)) {
         return Some(Body::Modal(Arc::new(modal)));
     }
     Some(Body::Plain(Arc::new(sentence::clause_while(p, goes_on)?)))
-}
-
-fn mode_count(p: &mut Parser) -> Option<Count> {
-    first!(
-        p,
-        |p| p.table(&[("one or both", Count::Between(1, 2)), ("any number", Count::AnyNumber)]),
-        |p| p
-            .expect("one or more")
-            .map(|()| Count::Between(1, p.rest().iter().filter(|word| word.lower == "•").count() as u8)),
-        |p| p.expect("both").map(|()| Count::Between(1, 2)),
-        super::phrase::count,
-    )
-}
-
-/// "Choose one — • ... • ..." (CR 700.2)
-fn modal(p: &mut Parser) -> Option<Modal> {
-    let count = p.after("choose", mode_count)?;
-    let repeats = p.eat(". you may choose the same mode more than once");
-    let count_if = p.after(". if", |p| {
-        let condition = condition(p)?;
-        p.eat("as you cast this spell");
-        let optional = p.table(&[(", you may choose", true), (", choose", false)])?;
-        let count = if !optional && p.eat("both") { Count::Exactly(Amount::Is(2)) } else { mode_count(p)? };
-        require(!optional || count == Count::Between(1, 2))?;
-        p.expect("instead").map(|()| (condition, count))
-    });
-    p.expect("—|.")?;
-    let mut modes = Vec::new();
-    while p.eat("•") {
-        modes.push(Arc::new(sentence::clause_while(p, goes_on)?));
-    }
-    require(modes.len() > 1).map(|()| Modal { count, count_if, repeats, modes })
 }
 
 /// The zone that the text places this object in, unless the ability itself sends it there (CR 113.6m).
 fn zone(p: &Parser) -> Option<Zone> {
     let placing = p.known().filter(|fact| matches!(fact, Fact::ThisIn(_) | Fact::ThisLeft)).last();
     match placing {
-        Some(Fact::ThisIn(zone)) => Some(*zone).filter(|zone| matches!(zone, Zone::Graveyard | Zone::Hand)),
+        Some(Fact::ThisIn(zone)) => Some(*zone).filter(|zone| *zone != Zone::Library),
         _ => Some(Zone::Battlefield),
     }
 }
@@ -84,16 +59,47 @@ fn zone(p: &Parser) -> Option<Zone> {
 /// "{2}, {T}: Draw a card. Activate only as a sorcery."
 fn activated(p: &mut Parser) -> Option<Ability> {
     require(p.ahead(":"))?;
-    let cost = first!(p, |p| Some(vec![cost::loyalty(p)?]), cost::cost)?;
+    let mut cost = first!(p, |p| Some(vec![cost::loyalty(p)?]), cost::cost)?;
     p.expect(":")?;
     let body = body(p)?;
     let mut limits = Vec::new();
-    if p.eat("activate") {
-        limits = p.list("and", |p| p.after("only", limit))?;
+    while !p.at_end() {
+        match p.attempt(discount) {
+            Some(less) => cost.push(less),
+            None => limits
+                .extend(first!(p, who_may, |p| p.after("activate", |p| p.list("and", |p| p.after("only?", limit))))?),
+        }
         p.stop()?;
     }
     let zone = zone(p).filter(|zone| *zone != Zone::Battlefield || !p.source.is_spell() || p.scope.granted)?;
-    Some(AbilityKind::Activated(Arc::new(Activated { cost, body, zone, limits })).into())
+    Some(activated_ability(Activated { cost, body, zone, limits, special: false }))
+}
+
+/// "This ability costs {1} less to activate for each legendary creature you control"
+pub fn discount(p: &mut Parser) -> Option<Cost> {
+    p.expect("this ability")?;
+    let read = |p: &mut Parser| {
+        let price = super::rule::price(p, "activate")?;
+        let when = first!(p, time::period, |p| p.after("if", condition));
+        super::instruction::where_x(p)?;
+        let scaled = |count| match when {
+            Some(when) => Amount::If(Box::new(when), Box::new(count), Box::new(Amount::Is(0))),
+            None => count,
+        };
+        match price {
+            Price::Less(mana, count) => Some(Cost::Less(mana, scaled(count))),
+            Price::More(mana, count) => Some(Cost::Times(scaled(count), vec![Cost::Mana(mana)])),
+            _ => None,
+        }
+    };
+    p.scoped(|scope| scope.is_static = true, |p| sentence::with_x(p, read)).map(|(cost, _)| cost)
+}
+
+/// "Any player may activate this ability but only as a sorcery"
+fn who_may(p: &mut Parser) -> Option<Vec<Limit>> {
+    let who = p.table(&[("any player", everyone()), ("only your opponents", Group::Opponents)])?;
+    p.expect("may activate this ability")?;
+    Some([Limit::By(who)].into_iter().chain(p.after("but|and only", limit)).collect())
 }
 
 /// After "Activate only".
@@ -103,35 +109,107 @@ fn limit(p: &mut Parser) -> Option<Limit> {
         ("once each turn", Limit::EachTurn(1)),
         ("twice each turn", Limit::EachTurn(2)),
         ("once", Limit::Once),
+        ("as an instant", Limit::AsInstant),
+        ("no more than twice each turn", Limit::EachTurn(2)),
+        ("no more than three times each turn", Limit::EachTurn(3)),
     ]);
     fixed.or_else(|| {
         p.scoped(|scope| scope.x = X::Unbound, |p| first!(p, time::period, |p| p.after("if", condition))).map(Limit::If)
     })
 }
 
-/// "Boast — ...", "Exhaust — ..." (CR 702.142a, 702.177a)
-fn marked(p: &mut Parser) -> Option<Ability> {
+/// "Boast — ...", "Exhaust — ..." (CR 702.57, 702.142a, 702.177a, 702.193a)
+fn marked(p: &mut Parser) -> Option<Vec<Ability>> {
     let attacked = Limit::If(happened(Trigger::Attacks { attacker: Group::This, whom: None }));
+    let upkeep = Condition::All(vec![Condition::TurnOf(Group::You), Condition::During(Steps::only(Step::Upkeep))]);
     let (keyword, limits) = p.table(&[
         ("boast —", ("boast", vec![attacked, Limit::EachTurn(1)])),
         ("exhaust —", ("exhaust", vec![Limit::Once])),
+        ("power-up —", ("power-up", vec![Limit::Once])),
+        ("forecast —", ("forecast", vec![Limit::If(upkeep), Limit::EachTurn(1)])),
     ])?;
     let mut ability = activated(p)?;
     if let AbilityKind::Activated(activated) = &mut ability.kind {
-        Arc::make_mut(activated).limits.extend(limits);
+        let activated = Arc::make_mut(activated);
+        activated.limits.extend(limits);
+        if keyword == "power-up" {
+            activated.cost.push(Cost::LessManaCostOf(narrowed(Group::This, vec![Quality::ArrivedThisTurn])));
+        }
     }
-    Some(Ability { keyword: Some(keyword.into()), ..ability })
+    Some(vec![Ability { keyword: Some(keyword.into()), ..ability }])
 }
 
-/// "Whenever ..., if ..., ..."
-fn triggered_ability(p: &mut Parser) -> Option<Ability> {
+/// "Max speed — ...", "Solved — ...", "To solve — ..." (CR 702.178, 702.186, 719.3)
+fn governed(p: &mut Parser) -> Option<Vec<Ability>> {
+    let solved = is(Group::This, designated("solved"));
+    if let Some(goal) = p.after("to solve —", |p| condition(p).filter(|_| p.eat("."))) {
+        let solve = plain(Effect::Designate(Group::This, "solved".into()));
+        let condition = Some(both(Some(goal), not(solved)));
+        return Some(vec![trigger_ability(Triggered {
+            condition,
+            ..triggered(Trigger::Begins(Step::End, Group::You), solve)
+        })]);
+    }
+    let condition = p.table(&[
+        ("max speed —", at_least(Amount::of(Measure::Tally("speed".into()), Group::You), 4)),
+        ("solved —", solved),
+        ("∞ —", is(Group::This, designated("harnessed"))),
+    ])?;
+    Some(line(p)?.into_iter().map(|ability| only_while(&condition, ability)).collect())
+}
+
+/// "You may exert this creature as it attacks. When you do, ..." (CR 701.43d)
+fn exerting(p: &mut Parser) -> Option<Ability> {
+    let allowed = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
+    p.after("you may exert", this)?;
+    p.expect("as it|he|she attacks .")?;
+    let mut effect = may(Group::You, Effect::Exert(Group::This));
+    if p.eat("when you do ,") {
+        effect = if_done(effect, Effect::Reflexive(Arc::new(sentence::clause_while(p, goes_on)?)), Effect::NOTHING);
+    }
+    Some(AbilityKind::AsAttacks(Arc::new(allowed.into_iter().fold(effect, |effect, it| only_if(it, effect)))).into())
+}
+
+/// CR 103.6
+fn opening_hand(p: &mut Parser) -> Option<Ability> {
+    let effect = if p.eat("you may reveal this card from your opening hand . if you do , at the beginning of") {
+        let whose = p.table(&[("the first upkeep ,", everyone()), ("your first upkeep ,", Group::You)])?;
+        let body = Body::Plain(Arc::new(sentence::clause_while(p, goes_on)?));
+        let ability = Arc::new(triggered(Trigger::Begins(Step::Upkeep, whose), body));
+        let reveal = Effect::Reveal { who: Group::You, what: Group::This.into() };
+        may(Group::You, sequence([reveal, Effect::Delayed { ability, repeats: false, duration: Duration::Forever }]))
+    } else {
+        p.expect("if this card is in your opening hand")?;
+        let waits = p.eat("and you're not the starting player");
+        p.mentions.push(p.this());
+        p.after(", you may begin the game with", this).filter(|()| p.eat("on the battlefield"))?;
+        let counters = p.after("with", super::movement::with_counters).unwrap_or_default();
+        p.stop()?;
+        let then = p.after("if you do ,", |p| sentence::clause_while(p, goes_on).filter(|it| it.targets.is_empty()));
+        let enter = put(Group::This, Destination::Battlefield(Box::new(Arrival { counters, ..Arrival::default() })));
+        let offer = may(Group::You, sequence([enter].into_iter().chain(then.map(|clause| clause.effect))));
+        if waits { only_if(not(Condition::TurnOf(Group::You)), offer) } else { offer }
+    };
+    Some(AbilityKind::InOpeningHand(Arc::new(effect)).into())
+}
+
+/// "Whenever ..., if ..., ...". One that works in two zones is an ability for each.
+fn triggered_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
     let trigger = event::trigger(p)?;
-    let only_while = first!(p, time::period, |p| p.after("while", condition));
+    let only_while =
+        first!(p, time::period, |p| p.after("while saddled", |_| Some(is(Group::This, super::term::saddled()))), |p| p
+            .after("while", condition));
     p.expect(",")?;
     let is_cast = matches!(trigger, Trigger::Casts { spell: Group::This, .. });
     // CR 107.3m
-    if (is_cast || trigger == Trigger::enters(Group::This)) && p.source.costs_x() && !p.scope.granted {
+    let has_x = p.source.costs_x() || p.source.says("Kicker {X}");
+    if (is_cast || trigger == Trigger::enters(Group::This)) && has_x && !p.scope.granted {
         p.scope.x = X::Bound;
+    }
+    if let Trigger::Casts { spell, .. } = &trigger
+        && qualities_of(spell).contains(&Quality::CostHasX)
+    {
+        p.scope.x = X::Is(Amount::of(Measure::X, event_object()).into());
     }
     if is_cast {
         p.mentions.push(Mention { sort: Sort::SPELL, ..p.this() });
@@ -139,21 +217,36 @@ fn triggered_ability(p: &mut Parser) -> Option<Ability> {
     let condition = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
     let body = body(p)?;
     let once_each_turn = p.eat("this ability triggers only once each turn .");
-    let zone = if is_cast { Zone::Stack } else { zone(p)? };
-    let is_own_move = matches!(
-        trigger,
-        Trigger::Moves { what: Group::This, .. }
-            | Trigger::Uses { source: Group::This, .. }
-            | Trigger::Discards { card: Group::This, .. }
-    );
-    require(zone != Zone::Battlefield || is_own_move || !p.source.is_spell() || p.scope.granted)?;
-    // An ability has one zone, and "when you cast this spell" needs the stack.
-    let casts_this = |part: &Trigger| matches!(part, Trigger::Casts { spell: Group::This, .. });
-    require(!matches!(&trigger, Trigger::Any(parts) if parts.iter().any(casts_this)))?;
-    Some(
-        AbilityKind::Triggered(Arc::new(Triggered { trigger, only_while, condition, body, zone, once_each_turn }))
-            .into(),
-    )
+    let zone = zone(p)?;
+    let own_zone = |trigger: &Trigger| match trigger {
+        Trigger::Casts { spell: Group::This, .. } => Zone::Stack,
+        Trigger::Designated(Group::This, name) if *name == "plotted" => Zone::Exile,
+        Trigger::Moves { what: Group::Attached, .. } if p.source.says("Haunt") => Zone::Exile,
+        _ => zone,
+    };
+    let mut parts = match &trigger {
+        Trigger::Any(parts) if parts.iter().any(|part| own_zone(part) != zone) => {
+            parts.iter().map(|part| (own_zone(part), part.clone())).collect()
+        }
+        _ => vec![(own_zone(&trigger), trigger.clone())],
+    };
+    // Eminence.
+    if p.known().any(|fact| matches!(fact, Fact::AlsoInCommandZone)) {
+        parts.push((Zone::Command, trigger));
+    }
+    let ability = |(zone, trigger)| {
+        let is_own_move = matches!(
+            trigger,
+            Trigger::Moves { what: Group::This, .. }
+                | Trigger::Uses { source: Group::This, .. }
+                | Trigger::Discards { card: Group::This, .. }
+                | Trigger::Mills { card: Group::This, .. }
+        ) || matches!(&trigger, Trigger::Where(inner, _) if matches!(**inner, Trigger::Discards { card: Group::This, .. }));
+        require(zone != Zone::Battlefield || is_own_move || !p.source.is_spell() || p.scope.granted)?;
+        let (only_while, condition, body) = (only_while.clone(), condition.clone(), body.clone());
+        Some(trigger_ability(Triggered { trigger, only_while, condition, body, zone, once_each_turn }))
+    };
+    parts.into_iter().map(ability).collect()
 }
 
 /// "I, II —" (CR 714.2)

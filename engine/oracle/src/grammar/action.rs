@@ -1,4 +1,4 @@
-//! Keyword actions (CR 701), each as what it stands for, and the things that objects do.
+//! Keyword actions (CR 701), each as what it stands for.
 
 use super::prelude::*;
 use super::{predicate, sentence, term, verb};
@@ -24,21 +24,158 @@ fn expanded(p: &mut Parser, said: String, text: &str, x: Option<Amount>) -> Opti
 /// The keyword actions that you take.
 pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
     let start = p.mark();
-    if stem == "investigate" {
-        let count = first!(p, |p| p.expect("twice").map(|()| Amount::Is(2)), |p| number(p).filter(|_| p.eat("times")));
-        let count = count.unwrap_or_else(|| super::amount::for_each(p, Amount::ONE));
-        let clue = p.expand("a Clue token", |p| super::token::create(p, who))?;
-        let once = Effect::Keyword(stem.to_owned(), Box::new(clue));
-        return Some(if count == Amount::ONE { once } else { Effect::Repeat(count, Box::new(once)) });
-    }
-    require(*who == Group::You)?;
-    match stem {
-        "proliferate" => return Some(Effect::Proliferate),
+    let effect = match stem {
+        "investigate" => {
+            let count =
+                p.attempt(super::amount::repetitions).unwrap_or_else(|| super::amount::for_each(p, Amount::ONE));
+            p.eat("an additional time");
+            let clue = p.expand("a Clue token", |p| super::token::create(p, who))?;
+            let once = sequence([clue, announce(who.clone(), stem, None)]);
+            return Some(repeat(count, Effect::Keyword(stem.to_owned(), Box::new(once))));
+        }
+        "manifest" | "cloak" => manifest(p, stem, who)?,
+        "incubate" => super::token::incubate(p, who)?,
+        _ if *who != Group::You => return None,
+        "proliferate" => {
+            return Some(repeat(p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE), Effect::Proliferate));
+        }
         "goad" | "detain" => return restrain(p, stem),
-        _ => {}
+        "venture" => return p.after("into the dungeon", super::dungeon::venture),
+        "exert" => return verb::whole(p, Sort::PERMANENT).map(Effect::Exert),
+        "harness" => this(p).map(|()| Effect::Designate(Group::This, "harnessed".into()))?,
+        "suspect" => suspect(p)?,
+        "airbend" => airbend(p)?,
+        "clash" => p.after("with an opponent", clash)?,
+        "time" => p.after("travel", time_travel)?,
+        "collect" | "behold" | "waterbend" => {
+            p.step_back();
+            return Some(Effect::Pay { who: Group::You, cost: super::instruction::passing_cost(p, false)? });
+        }
+        _ => return from_template(p, stem),
+    };
+    Some(Effect::Keyword(said(p, stem, &start), Box::new(effect)))
+}
+
+/// Face down as a 2/2 creature; `warded` for disguise and cloak.
+pub fn face_down(p: &mut Parser, warded: bool) -> Option<Arc<Face>> {
+    let abilities = if warded { p.expand("ward {2}", super::keyword::grantable)? } else { Vec::new() };
+    Some(Arc::new(Face::face_down(abilities)))
+}
+
+/// CR 701.40, 701.58, 701.62
+fn manifest(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
+    let arrival = Arrival { face_down: Some(face_down(p, stem == "cloak")?), manifested: true, ..Arrival::default() };
+    let moved = |what, to| Effect::Move { who: who.clone(), what, to };
+    let to = Destination::Battlefield(Box::new(arrival));
+    let creature = |p: &Parser, plural| Mention {
+        plural,
+        nouns: vec![Quality::Type(CardType::Creature)],
+        ..Mention::one(p.result(), Sort::PERMANENT)
+    };
+    if !p.eat("dread") {
+        let cards = super::movement::movable(p)?;
+        let plural = cards.is_many();
+        let what = super::phrase::affected(p, cards)?;
+        p.facts.push(Fact::Produces(creature(p, plural)));
+        return Some(moved(what, to));
     }
+    let count = p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE);
+    let ((seen, cards), (kept, manifested)) = (p.used_memo()?, p.used_memo()?);
+    p.facts.push(Fact::Produces(if count == Amount::ONE {
+        creature(p, false).by(manifested.clone())
+    } else {
+        Mention::lost(Sort::PERMANENT)
+    }));
+    let steps = [
+        remember(seen, Effect::Look { who: who.clone(), at: top(who.clone(), Amount::Is(2)) }),
+        remember(kept, moved(Choice::one(cards.clone()).into(), to)),
+        moved(narrowed(cards, vec![other_than(manifested)]).into(), Destination::Graveyard),
+        announce(who.clone(), "manifest dread", None),
+    ];
+    Some(repeat(count, sequence(steps)))
+}
+
+/// CR 701.60
+fn suspect(p: &mut Parser) -> Option<Effect> {
+    let group = verb::whole(p, Sort::PERMANENT)?;
+    let (memo, it) = p.used_memo()?;
+    let effects = vec![
+        Continuous::Modify(it.clone(), vec![Change::Gain(Keyword::Menace.into())]),
+        Continuous::Rule(Rule::CantBlock { blocker: it.clone(), attacker: Group::creatures() }),
+    ];
+    let steps = [
+        remember(memo, Effect::Note(Group::Member)),
+        Effect::Designate(it.clone(), "suspected".into()),
+        Effect::Apply(effects, Duration::While(is(it, designated("suspected")))),
+    ];
+    Some(for_each_of(narrowed(group, vec![designated("suspected").negated()]), sequence(steps)))
+}
+
+/// CR 701.65
+fn airbend(p: &mut Parser) -> Option<Effect> {
+    let group = verb::whole(p, Sort::PERMANENT.or(Sort::SPELL))?;
+    let ((all, exiled), (each, card)) = (p.used_memo()?, p.used_memo()?);
+    let terms =
+        Terms { name: Some("airbend".into()), cost: Some(vec![Cost::Mana(ManaCost::generic(2))]), ..Terms::default() };
+    let leave = Permission { terms, ..permission(owner_of(card.clone()), card, false, true) };
+    let allow = Effect::Apply(vec![Continuous::Rule(Rule::MayPlay(Box::new(leave)))], Duration::Forever);
+    let then = [
+        for_each_of(exiled, sequence([remember(each, Effect::Note(Group::Member)), allow])),
+        announce(Group::You, "airbend", None),
+    ];
+    Some(if_done(remember(all, put(group, Destination::Exile)), sequence(then), Effect::NOTHING))
+}
+
+/// CR 701.30. Whether you won is [`won_clash`].
+fn clash(p: &mut Parser) -> Option<Effect> {
+    let ((opponent, them), (revealed, cards)) = (p.used_memo()?, p.used_memo()?);
+    let both = Group::Union(vec![Group::You, them.clone()]);
+    let own = narrowed(cards.clone(), vec![Quality::OwnedBy(Group::Actor)]);
+    let value =
+        |who: &Group| Amount::of(Measure::ManaValue, narrowed(cards.clone(), vec![Quality::OwnedBy(who.clone())]));
+    let beats = |winner: &Group, loser: &Group| Condition::Compare(value(winner), Comparison::Greater, value(loser));
+    p.facts.push(Fact::Clashed(beats(&Group::You, &them)));
+    Some(sequence([
+        remember(opponent, Effect::Choose { who: Group::You, choice: Choice::one(Group::Opponents) }),
+        remember(revealed, Effect::Reveal { who: both.clone(), what: top(Group::Actor, Amount::ONE).into() }),
+        may(
+            both.clone(),
+            Effect::Move { who: Group::Actor, what: own.into(), to: Destination::Library(LibraryPlace::Bottom) },
+        ),
+        announce(both, "clash", None),
+    ]))
+}
+
+/// "you win", after a clash.
+pub fn won_clash(p: &mut Parser) -> Option<Condition> {
+    p.expect("you win")?;
+    p.known().find_map(|fact| if let Fact::Clashed(won) = fact { Some(won.clone()) } else { None })
+}
+
+/// CR 701.56
+fn time_travel(p: &mut Parser) -> Option<Effect> {
+    let kind = CounterKind::named("time");
+    let timed = Quality::Measures(Measure::Counters(Some(kind)), Comparison::AtLeast, Amount::ONE);
+    let permanents = Group::Permanents(vec![Quality::ControlledBy(Group::You), timed.clone()]);
+    let cards =
+        Group::Cards(Zone::Exile, vec![Quality::OwnedBy(Group::You), Quality::HasExpanded("suspend".into()), timed]);
+    let options = vec![
+        Effect::PutCounters { kind, amount: Amount::ONE, on: Group::Member.into() },
+        Effect::RemoveCounters { kind, amount: Amount::ONE, from: Group::Member.into() },
+    ];
+    let (memo, chosen) = p.used_memo()?;
+    let choose = Effect::Choose {
+        who: Group::You,
+        choice: Choice::new(Count::AnyNumber, Group::Union(vec![permanents, cards])),
+    };
+    let once = sequence([remember(memo, choose), for_each_of(chosen, Effect::OneOf { who: Group::You, options })]);
+    Some(repeat(p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE), once))
+}
+
+fn from_template(p: &mut Parser, stem: &str) -> Option<Effect> {
+    let start = p.mark();
     let army = if stem == "amass" { Some(term::subtype(p)?.0.name()) } else { None };
-    let x = if matches!(stem, "populate" | "forage") { None } else { Some(number(p)?) };
+    let x = if matches!(stem, "populate" | "forage" | "learn" | "recruit") { None } else { Some(number(p)?) };
     let text = match (stem, army) {
         (_, Some(army)) => &format!(
             "If you don't control an Army creature, create a 0/0 black {army} Army creature token. Choose an Army creature \
@@ -46,6 +183,14 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         ),
         ("populate", _) => "Choose a creature token you control. Create a token that's a copy of it.",
         ("forage", _) => "Exile three cards from your graveyard or sacrifice a Food.",
+        // CR 903.11: no Lesson can be brought into a Commander game.
+        ("learn", _) => "You may discard a card. If you do, draw a card.",
+        ("recruit", _) => {
+            "Draw a card, then discard a card. If a nonland card is discarded this way, create a 1/1 white Human Soldier creature token."
+        }
+        ("fateseal", _) => {
+            "Choose an opponent. Look at the top X cards of that player's library. Put any number of them on the bottom of that library in any order and the rest on top of that library in any order."
+        }
         ("bolster", _) => {
             "Choose a creature you control with the least toughness among creatures you control. Put X +1/+1 counters on it."
         }
@@ -75,11 +220,14 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
     if let Some(amount) = first {
         effect = Effect::WithX(amount, Box::new(effect));
     }
+    if matches!(stem, "forage" | "earthbend") {
+        effect = if_done(effect, announce(Group::You, stem, None), Effect::NOTHING);
+    }
     p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
     Some(effect)
 }
 
-fn said(p: &Parser, stem: &str, start: &Mark) -> String {
+pub fn said(p: &Parser, stem: &str, start: &Mark) -> String {
     format!("{stem} {}", words::join(p.since(start))).trim_end().to_owned()
 }
 
@@ -93,7 +241,10 @@ pub fn grow_once(amount: Amount, designation: &str) -> Effect {
 /// CR 701.57a
 fn discover(p: &mut Parser, most: Amount) -> Option<Effect> {
     let fits = Quality::Measures(Measure::ManaValue, Comparison::AtMost, Amount::X);
-    Some(Effect::WithX(most, Box::new(cast_from_top(p, fits, true)?)))
+    Some(Effect::WithX(
+        most,
+        Box::new(sequence([cast_from_top(p, fits, true)?, announce(Group::You, "discover", None)])),
+    ))
 }
 
 /// Exiles down to a nonland card that fits, which may be cast for free; the others go on the bottom (CR 702.85a).
@@ -105,7 +256,7 @@ pub fn cast_from_top(p: &mut Parser, fits: Quality, else_to_hand: bool) -> Optio
     let found = narrowed(still_exiled.clone(), wanted.clone());
     let mut steps = vec![
         remember(memo, put(Group::TopUntil(Box::new(Group::You), wanted), Destination::Exile)),
-        Effect::Cast { who: Group::You, what: found.clone().into(), free: true, exile_after: false },
+        cast(Group::You, found.clone(), Terms::free()),
     ];
     steps.extend(else_to_hand.then(|| put(found, Destination::Hand)));
     steps.push(put(still_exiled, Destination::Library(LibraryPlace::BottomAtRandom)));
@@ -132,64 +283,25 @@ fn restrain(p: &mut Parser, stem: &str) -> Option<Effect> {
     Some(Effect::Keyword(said(p, stem, &start), Box::new(Effect::Apply(effects, Duration::UntilYourNextTurn))))
 }
 
-/// "fights target creature", "explores", "doesn't untap during its controller's next untap step"
-pub fn of_object(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
-    require(subject.mention.sort.meets(Sort::PERMANENT))?;
-    let group = subject.clone().listed()?;
-    if p.eat("doesn't|don't untap during its|their controller|controllers 's next untap step|steps")
-        || group == Group::This && p.eat("doesn't untap during your next untap step")
-    {
-        return Some(Effect::SkipNextUntap(group));
-    }
-    require(subject.is_one())?;
-    if let Some(other) = p.after("fight|fights", |p| phrase(p, Sort::PERMANENT)) {
-        p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
-        return Some(Effect::Fight(group, Some(other).filter(Phrase::is_one)?.group));
-    }
-    let stem = p.table(&[("explore|explores", "explore"), ("connive|connives", "connive"), ("endures", "endure")])?;
-    let start = p.mark();
-    let who = controller(group.clone());
-    let grow = |amount| Effect::PutCounters { kind: CounterKind::PLUS_ONE, amount, on: group.clone().into() };
-    let memo = p.new_memo()?;
-    let (card, land) = (Group::Remembered(memo), Quality::Type(CardType::Land));
-    p.uses(&card);
-    let moved = |to| Effect::Move { who: who.clone(), what: card.clone().into(), to };
-    let effect = match stem {
-        // CR 701.44a
-        "explore" => sequence([
-            remember(memo, Effect::Reveal { who: who.clone(), what: top(who.clone(), Amount::ONE).into() }),
-            if_else(
-                Condition::Is(card.clone(), vec![land]),
-                moved(Destination::Hand),
-                sequence([grow(Amount::ONE), may(who.clone(), moved(Destination::Graveyard))]),
-            ),
-        ]),
-        // CR 701.50a
-        "connive" => sequence([
-            Effect::Draw { who: who.clone(), amount: Amount::ONE },
-            remember(
-                memo,
-                Effect::Discard { who: who.clone(), what: Choice::one(cards_of(Zone::Hand, Group::Actor)).into() },
-            ),
-            only_if(Condition::Is(card.clone(), vec![land.negated()]), grow(Amount::ONE)),
-        ]),
-        // CR 701.63a
-        _ => {
-            let count = count_word(p)?;
-            let spirit = p.aside(|p| {
-                p.expand(&format!("a {count}/{count} white Spirit creature token"), |p| super::token::create(p, &who))
-            })?;
-            p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
-            if_done(may(who.clone(), grow(Amount::Is(count))), Effect::NOTHING, spirit)
-        }
-    };
-    Some(Effect::Keyword(said(p, stem, &start), Box::new(effect)))
-}
-
 /// Instructions with no player or object for a subject.
 pub fn impersonal(p: &mut Parser) -> Option<Effect> {
-    if p.eat("after this main? phase , there is an additional combat phase")
-        || p.eat("there is an additional combat phase after this phase")
+    if p.eat("the ring tempts you") {
+        return super::dungeon::tempt(p);
+    }
+    let fixed = p.table(&[
+        ("it becomes day", Effect::BecomeDay(true)),
+        ("it becomes night", Effect::BecomeDay(false)),
+        (
+            "there is an additional beginning phase after this phase",
+            Effect::ExtraSteps(vec![Step::Untap, Step::Upkeep, Step::Draw]),
+        ),
+    ]);
+    if fixed.is_some() {
+        return fixed;
+    }
+    if p.eat("after this main|combat? phase , there is an additional combat phase")
+        || p.eat("after this main|combat? phase , there's an additional combat phase")
+        || p.eat("there|there's is? an additional combat phase after this phase")
     {
         return Some(Effect::ExtraCombat { then_main: p.eat("followed by an additional main phase") });
     }

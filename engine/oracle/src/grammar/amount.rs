@@ -68,6 +68,11 @@ pub fn that_much(p: &mut Parser) -> Option<Amount> {
     open
 }
 
+/// "twice", "three times", "X times"
+pub fn repetitions(p: &mut Parser) -> Option<Amount> {
+    first!(p, |p| number(p).filter(|_| p.eat("times")), |p| p.expect("twice").map(|()| Amount::Is(2)))
+}
+
 /// "a", "three", "X"
 pub fn article_or_number(p: &mut Parser) -> Option<Amount> {
     if p.eat("a|an") { Some(Amount::ONE) } else { number(p) }

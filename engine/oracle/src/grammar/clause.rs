@@ -243,7 +243,7 @@ fn object_clause(p: &mut Parser) -> Option<Effect> {
                 p,
                 |p| damage::deals(p, &subject),
                 |p| replacement::entering(p, &subject),
-                |p| action::of_object(p, &subject),
+                |p| super::object_action::of_object(p, &subject),
                 |p| continuous(p, &subject)
             )
         })

@@ -152,7 +152,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
     } else if let Some(holds) = p.after("is|are", |p| role(p, who)) {
         holds
     } else if let Some(spell) = p.after("cast", |p| known(p, Sort::OBJECT)).filter(|_| *who == Group::You) {
-        cast(p, spell)?
+        was_cast(p, spell)?
     } else {
         history::player_did(p, who)?
     };
@@ -160,7 +160,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
 }
 
 /// After "you cast it": "from your hand", "during your main phase".
-fn cast(p: &mut Parser, spell: Group) -> Option<Condition> {
+fn was_cast(p: &mut Parser, spell: Group) -> Option<Condition> {
     let from = p.after("from your", quality::zone);
     let was_cast = Condition::Is(spell, vec![Quality::WasCast(from)]);
     // A spell resolves in the phase that it was cast in.

@@ -27,14 +27,14 @@ pub fn instruction(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effe
         }
         p.mentions.push(mention);
     }
-    let (verb, open) = deed(&effect);
+    let (verb, open) = participle(&effect);
     p.facts.push(Fact::Did { verb, result, memo, open });
     steps.push(remember(memo, effect));
     Some(sequence(steps))
 }
 
 /// What "... this way" calls an instruction, and whether its amount was left open for a "that many".
-fn deed(effect: &Effect) -> (&'static str, bool) {
+fn participle(effect: &Effect) -> (&'static str, bool) {
     let open = |what: &Selection| match what {
         Selection::All(group) => !matches!(group, Group::This | Group::Target(_) | Group::Event(_) | Group::Top(..)),
         Selection::Some(choice) => !matches!(choice.count, Count::Exactly(_)),
@@ -60,7 +60,7 @@ fn deed(effect: &Effect) -> (&'static str, bool) {
         Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
         Effect::Choose { .. } => ("chosen", false),
         Effect::CopyCard(_) => ("copied", false),
-        Effect::RollDie(_) => ("rolled", false),
+        Effect::RollDice(..) => ("rolled", false),
         _ => ("", false),
     }
 }

@@ -1,21 +1,52 @@
 //! Keyword abilities (CR 702). Those that the rules don't implement are expanded, mostly from rules English.
 
 use super::prelude::*;
-use super::{ability, action, amount as amounts, keyword_cost, noun, quality, term};
+use super::{ability, amount as amounts, keyword_cost, noun, quality, term};
 use crate::words;
 
 /// What each keyword means, an ability a line. `#` is its number.
 const MEANINGS: &[(&str, &str)] = &[
+    ("absorb #", "If a source would deal damage to this creature, prevent # of that damage."),
+    (
+        "amplify #",
+        "As this permanent enters, reveal any number of other cards from your hand that share a creature type with this permanent. This permanent enters with # +1/+1 counters on it for each card revealed this way.",
+    ),
+    (
+        "bloodthirst x",
+        "This permanent enters with X +1/+1 counters on it, where X is the damage dealt to your opponents this turn.",
+    ),
+    (
+        "devour artifact #",
+        "As this permanent enters, you may sacrifice any number of other artifacts. This permanent enters with # +1/+1 counters on it for each permanent sacrificed this way.",
+    ),
+    (
+        "devour land #",
+        "As this permanent enters, you may sacrifice any number of other lands. This permanent enters with # +1/+1 counters on it for each permanent sacrificed this way.",
+    ),
+    (
+        "devour food #",
+        "As this permanent enters, you may sacrifice any number of other Foods. This permanent enters with # +1/+1 counters on it for each permanent sacrificed this way.",
+    ),
+    ("frenzy #", "Whenever this creature attacks and isn't blocked, it gets +#/+0 until end of turn."),
+    (
+        "hideaway #",
+        "When this permanent enters, look at the top # cards of your library. Exile one of them face down, then put the rest on the bottom of your library in a random order.",
+    ),
+    (
+        "myriad",
+        "Whenever this creature attacks, for each opponent other than defending player, you may create a token that's a copy of this creature that's tapped and attacking that player or a planeswalker they control. If one or more tokens are created this way, exile the tokens created this way at end of combat.",
+    ),
+    ("vanishing #", "This permanent enters with # time counters on it.\nVanishing"),
+    (
+        "vanishing",
+        "At the beginning of your upkeep, if this permanent has a time counter on it, remove a time counter from it.\nWhen the last time counter is removed from this permanent, sacrifice it.",
+    ),
     ("afflict #", "Whenever this creature becomes blocked, defending player loses # life."),
     ("afterlife #", "When this permanent dies, create # 1/1 white and black Spirit creature tokens with flying."),
     ("annihilator #", "Whenever this creature attacks, defending player sacrifices X permanents, where X is #."),
     ("battle cry", "Whenever this creature attacks, each other attacking creature gets +1/+0 until end of turn."),
     ("bloodthirst #", "If an opponent was dealt damage this turn, this permanent enters with # +1/+1 counters on it."),
     ("bushido #", "Whenever this creature blocks or becomes blocked, it gets +#/+# until end of turn."),
-    (
-        "crew #",
-        "Tap any number of other untapped creatures you control with total power # or greater: This permanent becomes an artifact creature until end of turn.",
-    ),
     ("decayed", "This creature can't block.\nWhen this creature attacks, sacrifice it at end of combat."),
     (
         "dethrone",
@@ -88,10 +119,6 @@ const MEANINGS: &[(&str, &str)] = &[
         "When this permanent dies, if it had no -1/-1 counters on it, return it to the battlefield under its owner's control with a -1/-1 counter on it.",
     ),
     ("poisonous #", "Whenever this creature deals combat damage to a player, that player gets # poison counters."),
-    (
-        "provoke",
-        "Whenever this creature attacks, you may have target creature defending player controls block this creature this combat if able. If you do, untap that creature.",
-    ),
     ("prowess", "Whenever you cast a noncreature spell, this creature gets +1/+1 until end of turn."),
     (
         "rampage #",
@@ -149,19 +176,27 @@ fn given(p: &mut Parser, granted: bool) -> Option<Vec<Ability>> {
 
 /// A keyword that means something on a permanent.
 pub fn grantable(p: &mut Parser) -> Option<Vec<Ability>> {
-    p.scoped(|scope| scope.granted = true, keyword).filter(|abilities| abilities.iter().all(works_on_battlefield))
+    p.scoped(|scope| scope.granted = true, keyword).filter(|abilities| can_be_given(p, abilities))
 }
 
-fn works_on_battlefield(ability: &Ability) -> bool {
+fn can_be_given(p: &Parser, abilities: &[Ability]) -> bool {
+    // These keywords' meanings are put together from the rest of their own card.
+    let is_own = |ability: &Ability| {
+        ability.keyword.is_some_and(|name| ["backup", "entwine", "overload", "cleave"].contains(&name.as_str()))
+    };
+    abilities.iter().all(|ability| !is_own(ability) && (p.scope.gives_to_card || works_on_battlefield(p, ability)))
+}
+
+fn works_on_battlefield(p: &Parser, ability: &Ability) -> bool {
     match &ability.kind {
         AbilityKind::Spell(_) | AbilityKind::Casting(_) | AbilityKind::Deck(_) => false,
         AbilityKind::Activated(activated) => activated.zone == Zone::Battlefield,
         AbilityKind::Triggered(triggered) => triggered.zone == Zone::Battlefield,
-        // How it enters was settled before it could gain anything.
+        // Only a static ability can give it anything before it enters (CR 614.12).
         AbilityKind::Static(inner) => {
             let is_own_entry =
                 |effect: &Continuous| matches!(effect, Continuous::Replace(Replacement::Enters(Group::This, _)));
-            inner.works == Works::OnBattlefield && !inner.effects.iter().any(is_own_entry)
+            inner.works == Works::OnBattlefield && (p.scope.is_static || !inner.effects.iter().any(is_own_entry))
         }
         _ => true,
     }
@@ -170,10 +205,10 @@ fn works_on_battlefield(ability: &Ability) -> bool {
 fn quoted(p: &mut Parser, granted: bool) -> Option<Vec<Ability>> {
     p.expect("\"")?;
     let length = p.rest().iter().position(|word| word.lower == "\"")?;
-    let inner = p.rest()[..length].to_vec();
+    let inner = words::unnested(&p.rest()[..length]);
     let abilities = p.apart(granted, |p| p.within(inner, ability::line))?;
     p.skip(length + 1);
-    Some(abilities).filter(|abilities| abilities.iter().all(works_on_battlefield))
+    Some(abilities).filter(|abilities| can_be_given(p, abilities))
 }
 
 /// Abilities from a template, a line each.
@@ -187,7 +222,14 @@ fn keyword(p: &mut Parser) -> Option<Vec<Ability>> {
         return Some(kinds.into_iter().map(Ability::from).collect());
     }
     let start = p.mark();
-    let (name, mut abilities) = first!(p, from_table, with_quality, built, keyword_cost::keyword)?;
+    let (name, mut abilities) = first!(
+        p,
+        from_table,
+        with_quality,
+        super::keyword_built::keyword,
+        keyword_cost::keyword,
+        super::keyword_zone::keyword
+    )?;
     let said = words::join(p.since(&start));
     let mut letters = said.chars();
     let shorthand: String = letters.next()?.to_uppercase().chain(letters).collect();
@@ -204,8 +246,12 @@ fn built_in(p: &mut Parser) -> Option<Vec<AbilityKind>> {
     } else if let Some(count) = p.after("toxic", amounts::small_count) {
         AbilityKind::Toxic(count)
     } else if let Some(host) = p.after("enchant", |p| noun::description(p, false)) {
-        require(host.mention.sort.within(Sort::DAMAGEABLE) && p.at_end())?;
+        require(is_listable(&host.group) && p.at_end())?;
         AbilityKind::Enchant(Arc::new(host.group))
+    } else if p.eat("companion —") {
+        let condition = words::join(p.rest());
+        p.skip(p.rest().len());
+        AbilityKind::Deck(DeckRule::Companion(condition.as_str().into()))
     } else if p.eat("partner —") {
         let group = words::join(p.rest());
         p.skip(p.rest().len());
@@ -255,17 +301,22 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
 pub type Expansion = (&'static str, Vec<Ability>);
 
 fn from_table(p: &mut Parser) -> Option<Expansion> {
-    let (pattern, text) = MEANINGS.iter().find(|(pattern, _)| p.eat(pattern.trim_end_matches(" #")))?;
-    let number = if pattern.ends_with('#') { count_word(p)? } else { 0 };
-    Some((pattern.trim_end_matches(" #"), meaning(p, &text.replace('#', &number.to_string()))?))
+    MEANINGS.iter().find_map(|(pattern, text)| {
+        let number =
+            p.after(pattern.trim_end_matches(" #"), |p| if pattern.ends_with('#') { count_word(p) } else { Some(0) })?;
+        let name = ["devour", "bloodthirst"].into_iter().find(|name| pattern.starts_with(name));
+        Some((name.unwrap_or(pattern.trim_end_matches(" #")), meaning(p, &text.replace('#', &number.to_string()))?))
+    })
 }
 
 /// "islandwalk", "affinity for artifacts", "partner with ..."
 fn with_quality(p: &mut Parser) -> Option<Expansion> {
     if p.eat("affinity for") {
         // CR 702.41a
-        let text = format!("This spell costs {{1}} less to cast for each {} you control.", words::join(p.rest()));
-        p.skip(p.rest().len());
+        let start = p.mark();
+        p.aside(|p| noun::description(p, false))?;
+        let text =
+            format!("This spell costs {{1}} less to cast for each {} you control.", words::join(p.since(&start)));
         return Some(("affinity", meaning(p, &text)?));
     }
     if p.eat("partner with") {
@@ -280,10 +331,7 @@ fn with_quality(p: &mut Parser) -> Option<Expansion> {
             Effect::Move { who: who(), what: found(), to: Destination::Hand },
             Effect::Shuffle(who()),
         ]);
-        let clause = Clause {
-            targets: vec![Target { choice: Choice::one(everyone()), divided: None }],
-            effect: may(who(), fetch),
-        };
+        let clause = Clause { targets: vec![Choice::one(everyone()).into()], effect: may(who(), fetch) };
         let search = trigger_ability(triggered(Trigger::enters(Group::This), Body::Plain(Arc::new(clause))));
         return Some(("partner with", vec![AbilityKind::Deck(DeckRule::PartnerWith(name)).into(), search]));
     }
@@ -305,10 +353,6 @@ fn with_quality(p: &mut Parser) -> Option<Expansion> {
     Some(("landwalk", vec![static_ability(None, vec![Continuous::Rule(rule)], Works::OnBattlefield)]))
 }
 
-pub fn trigger_ability(triggered: Triggered) -> Ability {
-    AbilityKind::Triggered(Arc::new(triggered)).into()
-}
-
 /// "When you cast this spell, ..."
 pub fn on_cast(condition: Option<Condition>, effect: Effect) -> Ability {
     let cast = Trigger::Casts { who: Group::You, spell: Group::This };
@@ -316,41 +360,11 @@ pub fn on_cast(condition: Option<Condition>, effect: Effect) -> Ability {
 }
 
 pub fn copies(count: Amount) -> Effect {
-    Effect::Repeat(count, Box::new(Effect::CopySpell { what: Group::This, new_targets: true }))
+    Effect::Repeat(count, Box::new(copy_spell(Group::This)))
 }
 
-/// The keywords with no cost whose meaning is not plain rules English.
-fn built(p: &mut Parser) -> Option<Expansion> {
-    let name =
-        ["devoid", "cascade", "renown", "training", "sunburst", "rebound"].into_iter().find(|name| p.eat(name))?;
-    let ability = match name {
-        // CR 702.114a
-        "devoid" => static_ability(None, vec![Continuous::Modify(Group::This, vec![Change::SetColors(Colors::NONE)])], Works::Everywhere),
-        // CR 702.85a
-        "cascade" => {
-            let cheaper = Quality::Measures(Measure::ManaValue, Comparison::Less, Amount::of(Measure::ManaValue, Group::This));
-            on_cast(None, p.apart(false, |p| action::cast_from_top(p, cheaper, false))?)
-        }
-        // CR 702.112a
-        "renown" => {
-            let Effect::If { condition, then, .. } = action::grow_once(Amount::Is(count_word(p)?), "renowned") else { return None };
-            let hits = Trigger::Damages { source: Group::This, to: everyone(), combat: Some(true) };
-            trigger_ability(Triggered { condition: Some(condition), ..triggered(hits, plain(*then)) })
-        }
-        // CR 702.149a
-        "training" => meaning(p, "Whenever this creature attacks while you control an attacking creature with power greater than this creature's power, put a +1/+1 counter on this creature.")?.pop()?,
-        // CR 702.44a
-        "sunburst" => {
-            let kind = if p.source.types().is(CardType::Creature) { "+1/+1" } else { "charge" };
-            meaning(p, &format!("This permanent enters with a {kind} counter on it for each color of mana spent to cast it."))?.pop()?
-        }
-        // CR 702.88a
-        _ => {
-            let again = Effect::Cast { who: Group::You, what: Group::Remembered(Memo(0)).into(), free: true, exile_after: false };
-            let from_hand = Condition::Is(Group::This, vec![Quality::WasCast(Some(Zone::Hand))]);
-            let steps = [remember(Memo(0), put(Group::This, Destination::Exile)), later(Trigger::Begins(Step::Upkeep, Group::You), again)];
-            AbilityKind::Spell(plain(only_if(from_hand, sequence(steps)))).into()
-        }
-    };
-    Some((name, vec![ability]))
+/// Instructions with no targets, from a template.
+pub fn instructions(p: &mut Parser, text: &str) -> Option<Effect> {
+    let clause = p.apart(p.scope.granted, |p| p.expand(text, |p| super::sentence::clause_while(p, |_| true)))?;
+    Some(clause.effect).filter(|_| clause.targets.is_empty())
 }

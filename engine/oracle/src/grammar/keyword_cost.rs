@@ -9,6 +9,31 @@ use crate::words;
 const MEANINGS: &[(&str, &str)] = &[
     ("cycling", "$, Discard this card: Draw a card."),
     ("equip", "$: Attach this permanent to target creature you control. Activate only as a sorcery."),
+    (
+        "echo",
+        "At the beginning of your upkeep, if this permanent came under your control since the beginning of your last upkeep, sacrifice it unless you $.",
+    ),
+    (
+        "embalm",
+        "$, Exile this card from your graveyard: Create a token that's a copy of this card, except it's white, it has no mana cost, and it's a Zombie in addition to its other types. Activate only as a sorcery.",
+    ),
+    (
+        "eternalize",
+        "$, Exile this card from your graveyard: Create a token that's a copy of this card, except it's black, it's 4/4, it has no mana cost, and it's a Zombie in addition to its other types. Activate only as a sorcery.",
+    ),
+    ("fortify", "$: Attach this permanent to target land you control. Activate only as a sorcery."),
+    (
+        "reconfigure",
+        "$: Attach this permanent to another target creature you control. Activate only as a sorcery.\n$: Unattach this permanent. Activate only if this permanent is attached to a creature and only as a sorcery.\nAs long as this permanent is attached to a permanent, this permanent isn't a creature.",
+    ),
+    (
+        "recover",
+        "When a creature is put into your graveyard from the battlefield, you may pay $. If you do, return this card from your graveyard to your hand. Otherwise, exile this card.",
+    ),
+    (
+        "transfigure",
+        "$, Sacrifice this permanent: Search your library for a creature card with the same mana value as this permanent, put that card onto the battlefield, then shuffle. Activate only as a sorcery.",
+    ),
     ("level up", "$: Put a level counter on this permanent. Activate only as a sorcery."),
     ("outlast", "$, {T}: Put a +1/+1 counter on this creature. Activate only as a sorcery."),
     (
@@ -34,7 +59,14 @@ const MEANINGS: &[(&str, &str)] = &[
 ];
 
 /// A keyword's cost, and its words: "{2}", "—Pay 3 life."
-fn keyword_cost(p: &mut Parser) -> Option<(Vec<Cost>, String)> {
+pub fn keyword_cost(p: &mut Parser) -> Option<(Vec<Cost>, String)> {
+    if p.eat("for its mana cost") {
+        let mut cost = vec![Cost::ManaCostOf(Group::This)];
+        cost.extend(p.after("reduced by", mana::mana_cost).map(|less| Cost::Less(less, Amount::ONE)));
+        cost.extend(p.after("plus", |p| p.apart(true, cost::cost)).into_iter().flatten());
+        let text = if cost.len() == 1 { "Pay this card's mana cost" } else { "" };
+        return Some((cost, text.to_owned()));
+    }
     let is_long = p.eat("—");
     let start = p.mark();
     let cost = if is_long { p.apart(p.scope.granted, cost::cost)? } else { vec![Cost::Mana(mana::mana_cost(p)?)] };
@@ -46,13 +78,31 @@ fn keyword_cost(p: &mut Parser) -> Option<(Vec<Cost>, String)> {
 }
 
 pub fn keyword(p: &mut Parser) -> Option<Expansion> {
-    first!(p, from_table, typecycling, restricted_equip, optional, other_way, own_cost, others)
+    first!(
+        p,
+        from_table,
+        typecycling,
+        restricted_equip,
+        optional,
+        other_way,
+        own_cost,
+        with_number,
+        other_form,
+        craft,
+        others
+    )
 }
 
 fn from_table(p: &mut Parser) -> Option<Expansion> {
     let (name, text) = MEANINGS.iter().find(|(name, _)| p.eat(name))?;
     let (_, cost) = keyword_cost(p)?;
-    Some((name, meaning(p, &text.replace('$', &cost))?))
+    let mut abilities = meaning(p, &text.replace('$', &cost))?;
+    if let [Ability { kind: AbilityKind::Activated(activated), .. }] = &mut abilities[..] {
+        let activated = Arc::make_mut(activated);
+        activated.cost.extend(p.after(".", |p| super::ability::discount(p).filter(|_| p.eat("."))));
+        activated.limits.extend(p.eat(".? activate only once each turn .").then_some(Limit::EachTurn(1)));
+    }
+    Some((name, abilities))
 }
 
 /// "Basic landcycling {2}", "Forestcycling {1}" (CR 702.29e)
@@ -85,7 +135,8 @@ fn restricted_equip(p: &mut Parser) -> Option<Expansion> {
 
 /// Optional additional costs: kicker and its kin.
 fn optional(p: &mut Parser) -> Option<Expansion> {
-    const NAMES: [&str; 10] = [
+    const NAMES: [&str; 11] = [
+        "teamwork",
         "kicker",
         "multikicker",
         "entwine",
@@ -102,13 +153,34 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
         "bargain" => p.expand("sacrifice an artifact, enchantment, or token", cost::cost)?,
         "casualty" => count_word(p)
             .and_then(|power| p.expand(&format!("sacrifice a creature with power {power} or greater"), cost::cost))?,
+        "teamwork" => count_word(p).and_then(|power| {
+            p.expand(
+                &format!("tap any number of untapped creatures you control with total power {power} or greater"),
+                cost::cost,
+            )
+        })?,
         "conspire" => {
             p.expand("tap two untapped creatures you control that share a color with this spell", cost::cost)?
         }
         _ => keyword_cost(p)?.0,
     };
     // An X here would have to be told from the X of the mana cost.
-    require(!cost.iter().any(|part| matches!(part, Cost::Mana(mana) if mana.x_count() > 0)))?;
+    let has_x = cost.iter().any(|part| matches!(part, Cost::Mana(mana) if mana.x_count() > 0));
+    require(!has_x || keyword == "kicker" && !p.source.costs_x())?;
+    p.facts.extend(has_x.then_some(Fact::Gives(Link::X)));
+    // CR 702.33f: each of two kickers is also known by its cost.
+    if let Some(second) = p.after("and/or", mana::mana_cost).filter(|_| keyword == "kicker") {
+        let [Cost::Mana(first)] = &cost[..] else { return None };
+        p.facts.push(Fact::Gives(Link::Cost(keyword.into())));
+        let kicker = |mana: &ManaCost| {
+            casting_ability(Casting::Optional {
+                name: format!("kicker {mana}").as_str().into(),
+                cost: vec![Cost::Mana(mana.clone())],
+                repeats: false,
+            })
+        };
+        return Some((keyword, vec![kicker(first), kicker(&second)]));
+    }
     let name = if keyword == "multikicker" { "kicker" } else { keyword };
     let repeats = matches!(keyword, "multikicker" | "squad" | "replicate");
     p.facts.push(Fact::Gives(Link::Cost(name.into())));
@@ -121,7 +193,7 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
             let token = Token::CopyOf(Group::This.into(), Vec::new());
             let create = Effect::Create { who: Group::You, amount: paid, token, arrival: Box::default() };
             let enters = Triggered { condition: Some(was_paid(name)), ..triggered(Trigger::enters(Group::This), plain(create)) };
-            abilities.push(super::keyword::trigger_ability(enters));
+            abilities.push(trigger_ability(enters));
         }
         "replicate" | "casualty" | "conspire" => abilities.push(on_cast(Some(was_paid(name)), copies(paid))),
         _ => {}
@@ -131,8 +203,28 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
 
 /// Alternative costs: flashback and its kin.
 fn other_way(p: &mut Parser) -> Option<Expansion> {
-    const NAMES: [&str; 10] =
-        ["flashback", "escape", "evoke", "overload", "dash", "blitz", "spectacle", "surge", "freerunning", "mayhem"];
+    const NAMES: [&str; 20] = [
+        "bestow",
+        "mutate",
+        "disturb",
+        "more than meets the eye",
+        "cleave",
+        "emerge",
+        "harmonize",
+        "prowl",
+        "sneak",
+        "web-slinging",
+        "flashback",
+        "escape",
+        "evoke",
+        "overload",
+        "dash",
+        "blitz",
+        "spectacle",
+        "surge",
+        "freerunning",
+        "mayhem",
+    ];
     let name = NAMES.into_iter().find(|name| p.eat(name))?;
     let mut way = alternative(name, keyword_cost(p)?.0);
     p.facts.push(Fact::Gives(Link::Cost(name.into())));
@@ -143,6 +235,34 @@ fn other_way(p: &mut Parser) -> Option<Expansion> {
     match name {
         "flashback" => (way.from, way.exile_after) = (Some(Zone::Graveyard), true),
         "escape" => way.from = Some(Zone::Graveyard),
+        "bestow" => way.form = Form::Bestowed,
+        "mutate" => way.form = Form::Mutating,
+        "disturb" => (way.from, way.form) = (Some(Zone::Graveyard), Form::Transformed),
+        "more than meets the eye" => way.form = Form::Transformed,
+        "prowl" => {
+            way.condition = Some(when(
+                "a source you control that shares a creature type with this spell dealt combat damage to a player this turn",
+            )?)
+        }
+        "emerge" => {
+            way.cost.push(Cost::Sacrifice(Choice::one(creatures_of(Group::You)).into()));
+            way.cost.push(Cost::Less(ManaCost::generic(1), Amount::of(Measure::ManaValue, Group::Paid)));
+        }
+        "harmonize" => {
+            let untapped = narrowed(creatures_of(Group::You), vec![Quality::Tapped.negated()]);
+            way.cost.push(Cost::TapUntapped(Choice::new(Count::UpTo(Amount::ONE), untapped).into()));
+            way.cost.push(Cost::Less(ManaCost::generic(1), Amount::of(Measure::Power, Group::Paid)));
+            (way.from, way.exile_after) = (Some(Zone::Graveyard), true);
+        }
+        "sneak" | "web-slinging" => {
+            let state = if name == "sneak" { Quality::Unblocked } else { Quality::Tapped };
+            way.cost.push(Cost::Move(
+                Choice::one(narrowed(creatures_of(Group::You), vec![state])).into(),
+                Destination::Hand,
+            ));
+            way.flash = name == "sneak";
+            way.condition = way.flash.then(|| Condition::During(Steps::only(Step::DeclareBlockers)));
+        }
         "spectacle" => way.condition = Some(when("an opponent lost life this turn")?),
         "surge" => way.condition = Some(when("you've cast a spell this turn")?),
         "freerunning" => {
@@ -170,11 +290,7 @@ fn other_way(p: &mut Parser) -> Option<Expansion> {
 fn hasty(p: &mut Parser, name: &str, has: &str, end: Effect) -> Option<Vec<Ability>> {
     let mut abilities = meaning(p, &format!("As long as this permanent's {name} cost was paid, it has {has}"))?;
     let delay = only_if(was_paid(name), later(Trigger::Begins(Step::End, everyone()), end));
-    abilities.push(static_ability(
-        None,
-        vec![Continuous::Replace(Replacement::Enters(Group::This, delay))],
-        Works::OnBattlefield,
-    ));
+    abilities.push(as_it_enters(delay));
     Some(abilities)
 }
 
@@ -182,13 +298,94 @@ fn hasty(p: &mut Parser, name: &str, has: &str, end: Effect) -> Option<Vec<Abili
 fn own_cost(p: &mut Parser) -> Option<Expansion> {
     let (name, text) =
         p.table(&[("retrace", ("retrace", "discard a land card")), ("jump-start", ("jump-start", "discard a card"))])?;
-    let cost =
-        [vec![Cost::Mana(p.source.face.cost.clone()?)], p.apart(false, |p| p.expand(text, cost::cost))?].concat();
+    let own = if p.scope.granted { Cost::ManaCostOf(Group::This) } else { Cost::Mana(p.source.face.cost.clone()?) };
+    let cost = [vec![own], p.apart(false, |p| p.expand(text, cost::cost))?].concat();
     let way = Alternative { from: Some(Zone::Graveyard), exile_after: name == "jump-start", ..alternative(name, cost) };
     Some((name, vec![casting_ability(Casting::Alternative(Box::new(way)))]))
 }
 
+/// "Awaken 3—{4}{U}", "Impending 4—{1}{G}{G}" (CR 702.113a, 702.176a)
+fn with_number(p: &mut Parser) -> Option<Expansion> {
+    let name = ["awaken", "impending"].into_iter().find(|name| p.eat(name))?;
+    let count = count_word(p)?;
+    let way = alternative(name, vec![Cost::Mana(p.after("—", mana::mana_cost)?)]);
+    p.facts.push(Fact::Gives(Link::Cost(name.into())));
+    let more = if name == "awaken" {
+        let text = format!(
+            "If this spell's awaken cost was paid, put {count} +1/+1 counters on target land you control and that land becomes a 0/0 Elemental creature with haste that's still a land."
+        );
+        vec![p.apart(false, |p| p.expand(&text, |p| super::ability::spell(p, false)))?]
+    } else {
+        let waits = "this permanent's impending cost was paid and this permanent has a time counter on it";
+        meaning(
+            p,
+            &format!(
+                "If this permanent's impending cost was paid, it enters with {count} time counters on it.\nAs long as {waits}, it isn't a creature.\nAt the beginning of your end step, if {waits}, remove a time counter from it."
+            ),
+        )?
+    };
+    Some((name, [vec![casting_ability(Casting::Alternative(Box::new(way)))], more].concat()))
+}
+
+/// Prototype, offering, escalate and splice (CR 702.160a, 702.48a, 702.120a, 702.47a).
+fn other_form(p: &mut Parser) -> Option<Expansion> {
+    let (name, casting) = if let Some(cost) = p.after("prototype", mana::mana_cost) {
+        let (Amount::Is(power), Amount::Is(toughness)) = p.after("—", super::amount::size)? else { return None };
+        let way =
+            Alternative { form: Form::Prototype { cost, power, toughness }, ..alternative("prototype", Vec::new()) };
+        ("prototype", Casting::Alternative(Box::new(way)))
+    } else if let Some((cost, _)) = p.after("escalate", keyword_cost) {
+        ("escalate", Casting::Additional(vec![Cost::Times(minus(Amount::Modes, Amount::ONE), cost)]))
+    } else if let Some(kinds) = p.after("splice onto", |p| p.list("or", super::term::type_noun)) {
+        let onto = Group::Spells(vec![one_or(kinds.into_iter().map(|(kind, _)| kind).collect(), Quality::AnyOf)]);
+        ("splice", Casting::Splice { onto, cost: keyword_cost(p)?.0 })
+    } else {
+        let (kind, _) = super::term::type_noun(p).filter(|_| p.eat("offering"))?;
+        let offered = Cost::Sacrifice(Choice::one(Group::Permanents(vec![kind])).into());
+        let cost = vec![Cost::Mana(p.source.face.cost.clone()?), offered, Cost::LessManaCostOf(Group::Paid)];
+        ("offering", Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("offering", cost) })))
+    };
+    Some((name, vec![casting_ability(casting)]))
+}
+
+/// "Craft with two artifacts {3}{W}" (CR 702.167)
+fn craft(p: &mut Parser) -> Option<Expansion> {
+    p.expect("craft with")?;
+    let count = match p.attempt(super::amount::small_count) {
+        Some(least) if p.eat("or more") => Count::Between(least, u8::MAX),
+        Some(count) => Count::Exactly(Amount::Is(count.into())),
+        None => Count::ONE,
+    };
+    let (kind, together) = match p.attempt(|p| noun::description(p, false)) {
+        Some(noun::Description { group: Group::Permanents(kind), together, .. }) => (kind, together),
+        Some(_) => return None,
+        None => (Vec::new(), None),
+    };
+    let yours =
+        narrowed(Group::Permanents(kind.clone()), vec![Quality::ControlledBy(Group::You), other_than(Group::This)]);
+    let from = Group::Union(vec![yours, narrowed(cards_of(Zone::Graveyard, Group::You), kind)]);
+    let materials = Choice { together, ..Choice::new(count, from) };
+    let cost = vec![
+        Cost::Mana(mana::mana_cost(p)?),
+        Cost::Move(Group::This.into(), Destination::Exile),
+        Cost::Move(materials.into(), Destination::Exile),
+    ];
+    let back =
+        Destination::Battlefield(Box::new(Arrival { transformed: true, under_owner: true, ..Arrival::default() }));
+    let craft = Activated { limits: vec![Limit::AsSorcery], ..Activated::new(cost, plain(put(Group::This, back))) };
+    Some(("craft", vec![activated_ability(craft)]))
+}
+
 fn others(p: &mut Parser) -> Option<Expansion> {
+    if p.eat("commander ninjutsu") {
+        // CR 702.49d
+        let (_, cost) = keyword_cost(p)?;
+        let mut abilities = meaning(p, &format!("Ninjutsu {cost}"))?;
+        let AbilityKind::Activated(from_hand) = abilities.first()?.kind.clone() else { return None };
+        let cost = from_hand.cost.iter().filter(|part| !matches!(part, Cost::Reveal(_))).cloned().collect();
+        abilities.push(activated_ability(Activated { cost, zone: Zone::Command, ..Activated::clone(&from_hand) }));
+        return Some(("ninjutsu", abilities));
+    }
     if let Some(count) = p.after("reinforce", count_word) {
         // CR 702.77a
         let (_, cost) = keyword_cost(p)?;
@@ -198,37 +395,32 @@ fn others(p: &mut Parser) -> Option<Expansion> {
         ));
     }
     if p.eat("cumulative upkeep") {
-        return Some(("cumulative upkeep", vec![cumulative_upkeep(keyword_cost(p)?.0)?]));
+        return Some(("cumulative upkeep", vec![cumulative_upkeep(keyword_cost(p)?.0)]));
     }
     p.expect("encore")?;
     let (mut cost, _) = keyword_cost(p)?;
     cost.push(Cost::Move(Group::This.into(), Destination::Exile));
-    let activated = Activated { cost, body: plain(encore()), zone: Zone::Graveyard, limits: vec![Limit::AsSorcery] };
+    let activated = Activated {
+        cost,
+        body: plain(encore()),
+        zone: Zone::Graveyard,
+        limits: vec![Limit::AsSorcery],
+        special: false,
+    };
     Some(("encore", vec![AbilityKind::Activated(Arc::new(activated)).into()]))
 }
 
-/// CR 702.24a, for the costs that can be multiplied.
-fn cumulative_upkeep(cost: Vec<Cost>) -> Option<Ability> {
+/// CR 702.24a
+fn cumulative_upkeep(cost: Vec<Cost>) -> Ability {
     let kind = CounterKind::named("age");
-    let age = || Amount::of(Measure::Counters(Some(kind)), Group::This);
-    let multiplied = cost.into_iter().map(|part| match part {
-        Cost::Life(each) => Some(Cost::Life(times(each, age()))),
-        Cost::Mana(mana) => match mana.0[..] {
-            [ManaSymbol::Generic(each)] => Some(Cost::GenericMana(times(Amount::Is(i32::try_from(each).ok()?), age()))),
-            _ => None,
-        },
-        _ => None,
-    });
-    let pay = Effect::Pay { who: Group::You, cost: multiplied.collect::<Option<_>>()? };
+    let age = Amount::of(Measure::Counters(Some(kind)), Group::This);
+    let pay = Effect::Pay { who: Group::You, cost: vec![Cost::Times(age, cost)] };
     let effect = sequence([
         Effect::PutCounters { kind, amount: Amount::ONE, on: Group::This.into() },
         if_done(pay, Effect::NOTHING, Effect::Sacrifice { who: Group::You, what: Group::This.into() }),
     ]);
     let condition = Some(Condition::Exists(Group::Permanents(vec![Quality::Is(Group::This)])));
-    Some(super::keyword::trigger_ability(Triggered {
-        condition,
-        ..triggered(Trigger::Begins(Step::Upkeep, Group::You), plain(effect))
-    }))
+    trigger_ability(Triggered { condition, ..triggered(Trigger::Begins(Step::Upkeep, Group::You), plain(effect)) })
 }
 
 /// CR 702.141a

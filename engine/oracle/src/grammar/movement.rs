@@ -187,7 +187,10 @@ fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
         if !arrival.tapped && p.eat("tapped") {
             arrival.tapped = true;
             arrival.attacking = p.eat("and attacking");
-        } else if p.source.transforms && !arrival.transformed && p.eat("and? transformed") {
+            arrival.attacks = if arrival.attacking { p.attempt(defender) } else { None };
+        } else if arrival.face_down.is_none() && p.eat("and? face down") {
+            arrival.face_down = Some(super::action::face_down(p, false)?);
+        } else if !arrival.transformed && p.eat("and? transformed|converted") {
             arrival.transformed = true;
         } else if !placed && p.eat("under") {
             placed = true;
@@ -202,6 +205,16 @@ fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
             return Some(arrival);
         }
     }
+}
+
+/// After "attacking": "that player or a planeswalker they control".
+pub fn defender(p: &mut Parser) -> Option<Group> {
+    p.aside(|p| {
+        let player = known(p, Sort::PLAYER)?;
+        let theirs =
+            Group::Permanents(vec![Quality::Type(CardType::Planeswalker), Quality::ControlledBy(player.clone())]);
+        Some(if p.eat("or a planeswalker they control") { Group::Union(vec![player, theirs]) } else { player })
+    })
 }
 
 /// After "with": "two additional +1/+1 counters on it".

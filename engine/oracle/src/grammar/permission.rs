@@ -65,7 +65,11 @@ pub fn cast_now(p: &mut Parser, who: &Group) -> Option<Effect> {
     let mut object = playable(p).filter(|_| p.scope.duration.is_none())?;
     object.mention.sort = Sort::SPELL.or(Sort::CARD);
     let what = affected(p, object)?;
-    Some(Effect::Cast { who: who.clone(), what, free: is_free(p), exile_after: exile_after(p) })
+    Some(cast(
+        who.clone(),
+        what,
+        Terms { cost: is_free(p).then(Vec::new), exile_after: exile_after(p), ..Terms::default() },
+    ))
 }
 
 /// "play lands and cast spells from the top of your library", "cast that card"
@@ -87,13 +91,19 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Permission> {
     // "a creature spell" is one of them only.
     let once_each_turn = object.how == How::Some(Count::ONE);
     let cards = if once_each_turn { object.matched()? } else { object.listed()? };
-    Some(Permission { once_each_turn, free: is_free(p), ..permission(who.clone(), cards, lands, true) })
+    Some(Permission {
+        once_each_turn,
+        terms: Terms { cost: is_free(p).then(Vec::new), ..Terms::default() },
+        ..permission(who.clone(), cards, lands, true)
+    })
 }
 
 fn terms(p: &mut Parser, permission: &mut Permission) {
-    permission.free |= is_free(p);
-    permission.any_mana = p.eat(",? and mana of any type can be spent to cast it|them|that|those spell|spells?");
-    permission.exile_after = exile_after(p);
+    if is_free(p) {
+        permission.terms.cost = Some(Vec::new());
+    }
+    permission.terms.any_mana = p.eat(",? and mana of any type can be spent to cast it|them|that|those spell|spells?");
+    permission.terms.exile_after = exile_after(p);
 }
 
 /// "play an additional land"

@@ -240,6 +240,7 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     p.targets.push(Target {
         choice: Choice { count, from: things.group, together: things.together, at_random },
         divided: None,
+        chooser: None,
     });
     p.mentions.push(mention.clone());
     Some(Phrase::of(mention))
@@ -285,6 +286,8 @@ fn special(p: &mut Parser) -> Option<Phrase> {
         ("your opponents", (Group::Opponents, How::Bare, Sort::PLAYER)),
         ("each of your opponents", (Group::Opponents, How::Each, Sort::PLAYER)),
         ("one of your opponents", (Group::Opponents, How::Some(Count::ONE), Sort::PLAYER)),
+        ("your ring-bearer", (super::dungeon::ring_bearer(), How::Bare, Sort::PERMANENT)),
+        ("one or more of your opponents", (Group::Opponents, How::AtLeast(1), Sort::PLAYER)),
         ("your commander", (commander, How::Some(Count::ONE), Sort::PERMANENT)),
     ])?;
     let mention = Mention { plural: how == How::Bare, ..Mention::one(Group::Candidate, sort) };

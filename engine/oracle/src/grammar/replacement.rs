@@ -155,7 +155,7 @@ fn moves(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement>
     {
         *duration = Some(Duration::Forever);
     }
-    Some(Replacement::Moves { what, from, to, instead })
+    Some(Replacement::Moves { what, from, to, instead, discarded: false, optional: false, then: None })
 }
 
 /// "twice that many", "that many plus one": in terms of the event's amount.
@@ -177,7 +177,12 @@ fn more(p: &mut Parser) -> Option<Replacement> {
         || p.eat("an effect would create one or more tokens under your control , it creates")
     {
         let amount = scaled(p)?;
-        return p.expect("of those tokens are? created? instead").map(|()| Replacement::Tokens(Group::You, amount));
+        return p.expect("of those tokens are? created? instead").map(|()| Replacement::Tokens {
+            who: Group::You,
+            what: Vec::new(),
+            amount,
+            also: None,
+        });
     }
     let kind = p.after("one or more", term::any_counter)?;
     let on = p.after("would be put on", |p| party(p, Sort::PERMANENT))?;
@@ -185,7 +190,13 @@ fn more(p: &mut Parser) -> Option<Replacement> {
     require(
         p.eat("of each of those kinds of counters") && kind.is_none() || p.attempt(term::any_counter) == Some(kind),
     )?;
-    p.expect("are put on it|that creature|permanent? instead").map(|()| Replacement::Counters { on, kind, amount })
+    p.expect("are put on it|that creature|permanent? instead").map(|()| Replacement::Counters {
+        on,
+        kind,
+        amount,
+        by: None,
+        by_effect: false,
+    })
 }
 
 /// After "if": "you would draw a card, draw two cards instead".
@@ -193,7 +204,11 @@ fn draw(p: &mut Parser) -> Option<Replacement> {
     require(p.scope.is_static && p.eat("you would draw a card ,"))?;
     let leads = p.eat("instead");
     let effect = untargeted(p, clause::statement)?;
-    require(leads || p.eat("instead")).map(|()| Replacement::Draw(Group::You, effect))
+    require(leads || p.eat("instead")).map(|()| Replacement::Instead {
+        event: Would::Draw(Group::You),
+        optional: false,
+        effect,
+    })
 }
 
 /// As this object enters: "enters tapped", "enters with two +1/+1 counters on it", "enter as a copy of ...".

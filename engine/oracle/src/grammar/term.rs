@@ -64,8 +64,8 @@ pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
 
 /// "+1/+1 counter", "charge counters"
 pub fn counter(p: &mut Parser) -> Option<CounterKind> {
-    // CR 122.1b, 728: these have rules of their own that the model lacks.
-    const UNSUPPORTED: &str = "rad|decayed|exalted|ticket|hone";
+    // CR 122.1b: these have rules of their own that the model lacks.
+    const UNSUPPORTED: &str = "decayed|exalted|ticket|hone";
     const NOT_NAMES: &str =
         "a|an|the|that|those|each|all|more|no|of|another|additional|many|x|kind|with|and|or|fewer|different|other|same";
     let kind = simple_keyword(p).map(CounterKind::Keyword).or_else(|| {
@@ -93,6 +93,11 @@ pub fn outlaw() -> Quality {
     any_subtype(&["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"])
 }
 
+/// CR 702.171b
+pub fn saddled() -> Quality {
+    such_that(happened(does(everyone(), deed("saddle"), Some(Group::Candidate))))
+}
+
 fn wearing(subtype: &str, mut more: Vec<Quality>) -> Quality {
     more.insert(0, Quality::Subtype(Subtype::new(subtype)));
     Quality::Wearing(Group::Permanents(more))
@@ -111,7 +116,14 @@ fn adjective_named(name: &str) -> Option<Quality> {
         "monocolored" => Quality::Monocolored,
         "enchanted" => wearing("Aura", Vec::new()),
         "equipped" => wearing("Equipment", Vec::new()),
-        "monstrous" | "renowned" => Quality::Designated(name.into()),
+        "saddled" => saddled(),
+        "face-down" => Quality::FaceDown,
+        "face-up" => Quality::FaceDown.negated(),
+        "transformed" => Quality::Transformed,
+        "double-faced" => {
+            Quality::AnyOf([Layout::Transform, Layout::ModalDoubleFaced, Layout::Meld].map(Quality::Layout).to_vec())
+        }
+        "monstrous" | "renowned" | "suspected" | "prepared" | "solved" => Quality::Designated(name.into()),
         // CR 700.6
         "historic" => Quality::AnyOf(vec![
             Quality::Supertype(Supertype::Legendary),
@@ -152,6 +164,7 @@ pub fn type_noun(p: &mut Parser) -> Option<(Quality, bool)> {
         let quality = match word.lower.strip_suffix('s').unwrap_or(&word.lower) {
             "token" => Quality::Token,
             "commander" => Quality::Commander,
+            "ring-bearer" => designated(RING_BEARER),
             "outlaw" => outlaw(),
             _ => return card_type_named(&word.lower).map(|(card_type, plural)| (Quality::Type(card_type), plural)),
         };

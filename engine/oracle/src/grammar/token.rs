@@ -39,6 +39,61 @@ const PREDEFINED: [(&str, CardType, &str); 12] = [
     ),
 ];
 
+/// CR 111.10j-r
+const ROLES: [(&str, &str); 7] = [
+    ("Cursed", "Enchanted creature has base power and toughness 1/1."),
+    ("Monster", "Enchanted creature gets +1/+1 and has trample."),
+    ("Royal", "Enchanted creature gets +1/+1 and has ward {1}."),
+    ("Sorcerer", "Enchanted creature gets +1/+1 and has \"Whenever this creature attacks, scry 1.\""),
+    ("Virtuous", "Enchanted creature gets +1/+1 for each enchantment you control."),
+    ("Wicked", "Enchanted creature gets +1/+1.\nWhen this token dies, each opponent loses 1 life."),
+    (
+        "Young Hero",
+        "Enchanted creature has \"Whenever this creature attacks, if its toughness is 3 or less, put a +1/+1 counter on it.\"",
+    ),
+];
+
+/// A face from a text of its own.
+fn written(name: &str, types: &str, text: &str) -> Option<Face> {
+    let face = Face { name: name.into(), types: TypeLine::parse(types), ..Face::default() };
+    let source = crate::context::Source::new(face, true);
+    let lines = crate::face::lines(&source, text);
+    Some(crate::face::finish(source, lines, None)).filter(|face| face.unread.is_empty())
+}
+
+/// "Monster Role token"
+fn role(p: &mut Parser) -> Option<(Token, Vec<Quality>)> {
+    require(p.ahead("role"))?;
+    let (name, text) =
+        ROLES.into_iter().find(|(name, _)| p.eat(&format!("{} role token|tokens", name.to_lowercase())))?;
+    let face = written(name, "Enchantment — Aura Role", &format!("Enchant creature\n{text}"))?;
+    let nouns = nouns_of(&face.types);
+    Some((Token::Described(Arc::new(face)), nouns))
+}
+
+/// After "incubate" (CR 701.53).
+pub fn incubate(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let counters = vec![(CounterKind::PLUS_ONE, number(p)?)];
+    let count = p.attempt(amounts::repetitions).unwrap_or(Amount::ONE);
+    let front = Arc::new(written("Incubator", "Artifact — Incubator", "{2}: Transform this token.")?);
+    let size = Some(Stat::Is(0));
+    let back = Face { power: size, toughness: size, ..written("Phyrexian", "Artifact Creature — Phyrexian", "")? };
+    let card = Card {
+        name: front.name,
+        layout: Layout::Transform,
+        front,
+        back: Some(Arc::new(back)),
+        identity: Colors::NONE,
+        overridden: false,
+    };
+    let arrival = Box::new(Arrival { counters, ..Arrival::default() });
+    p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
+    Some(repeat(
+        count,
+        Effect::Create { who: who.clone(), amount: Amount::ONE, token: Token::Card(Arc::new(card)), arrival },
+    ))
+}
+
 /// After "create": "two 1/1 white Soldier creature tokens and a Treasure token".
 pub fn create(p: &mut Parser, who: &Group) -> Option<Effect> {
     let start = p.mark();
@@ -70,10 +125,14 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
     let count = if p.eat("a number of") { None } else { Some(amounts::article_or_number(p)?) };
     let mut arrival = Arrival { tapped: p.eat("tapped"), ..Arrival::default() };
     arrival.attacking = arrival.tapped && p.eat("and attacking");
-    let (mut token, mut nouns) = first!(p, |p| copy(p, &mut arrival), predefined, |p| described(p, name))?;
+    let (mut token, mut nouns) = first!(p, |p| copy(p, &mut arrival), predefined, role, |p| described(p, name))?;
+    if let Some(host) = p.after("attached to", |p| phrase(p, Sort::PERMANENT).filter(Phrase::is_one)) {
+        arrival.attached_to = Some(host.group);
+    }
     require(name.is_none() || matches!(token, Token::Described(_)))?;
     if p.eat("that's tapped and attacking") || p.eat("that are tapped and attacking") {
         (arrival.tapped, arrival.attacking) = (true, true);
+        arrival.attacks = p.attempt(movement::defender);
     }
     let amount = match count {
         Some(count) => amounts::for_each(p, count),
@@ -88,7 +147,10 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         plural: many || amount != Amount::ONE,
         nouns,
     }));
-    Some(Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) })
+    // CR 303.4i: with no host, as with no target chosen, no Aura is created.
+    let host = arrival.attached_to.clone();
+    let create = Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) };
+    Some(host.into_iter().fold(create, |create, host| only_if(is_in(Zone::Battlefield, host), create)))
 }
 
 /// A following sentence that is part of the token's description: "It has ...", "The token enters tapped".
@@ -102,7 +164,7 @@ fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option
     let abilities = p.after("has|have", keyword::granted).filter(|_| p.at_stop())?;
     match token {
         Token::Described(face) | Token::Sized(face, ..) => Arc::make_mut(face).abilities.extend(abilities),
-        Token::CopyOf(..) => return None,
+        Token::CopyOf(..) | Token::Card(_) => return None,
     }
     Some(())
 }
@@ -115,9 +177,10 @@ fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> 
     let nouns = original.mention.nouns.clone();
     let original = if original.how == How::Known { original.selection()? } else { phrase::affected(p, original)? };
     let attacks = p.eat("and? that's tapped and attacking");
+    let whom = if attacks { p.attempt(movement::defender) } else { None };
     let except = p.after(",? except", change::exceptions).unwrap_or_default();
     if attacks {
-        (arrival.tapped, arrival.attacking) = (true, true);
+        (arrival.tapped, arrival.attacking, arrival.attacks) = (true, true, whom);
     }
     Some((Token::CopyOf(original, except), nouns))
 }

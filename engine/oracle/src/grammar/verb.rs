@@ -66,7 +66,10 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         }
         "roll" => {
             let sides = p.after("a", |p| p.word(|word| word.lower.strip_prefix('d')?.parse().ok()));
-            sides.or_else(|| p.eat("a six-sided die").then_some(6)).filter(|sides| *sides > 1).map(Effect::RollDie)
+            sides
+                .or_else(|| p.eat("a six-sided die").then_some(6))
+                .filter(|sides| *sides > 1)
+                .map(|sides| Effect::RollDice(Amount::ONE, sides))
         }
         _ => None,
     }
@@ -96,7 +99,7 @@ fn gain(p: &mut Parser, who: &Group) -> Option<Effect> {
 /// "{E}{E}", "a poison counter", "an emblem with ..."
 fn get(p: &mut Parser, who: &Group) -> Option<Effect> {
     if let Some(abilities) = p.after("an emblem with", keyword::granted) {
-        return Some(Effect::Emblem { who: who.clone(), abilities });
+        return Some(Effect::Emblem { who: who.clone(), name: None, abilities });
     }
     let (kind, amount) = first!(p, |p| Some((CounterKind::Energy, mana::energy(p)?)), |p| {
         let (count, kind) = (amounts::article_or_number(p)?, term::counter(p)?);
@@ -259,7 +262,7 @@ fn copy(p: &mut Parser) -> Option<Effect> {
     let new_targets = p.eat(".|and you? may choose new targets for the|that copy|copies")
         || p.eat("and may choose a new target for that|the copy");
     p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
-    let copy = Effect::CopySpell { what: object.group, new_targets };
+    let copy = Effect::CopySpell { what: object.group, new_targets, target: None, except: Vec::new() };
     Some(if count == Amount::ONE { copy } else { Effect::Repeat(count, Box::new(copy)) })
 }
 

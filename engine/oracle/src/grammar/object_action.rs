@@ -1,0 +1,94 @@
+//! The things that objects do: fight, explore, phase out.
+
+use super::action::said;
+use super::prelude::*;
+
+/// "fights target creature", "explores", "doesn't untap during its controller's next untap step"
+pub fn of_object(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
+    let group = subject.clone().listed()?;
+    if p.eat("becomes plotted") {
+        return Some(super::keyword_zone::plotted(p.keep(group)?));
+    }
+    require(subject.mention.sort.meets(Sort::PERMANENT))?;
+    let rows: [(&str, Of<Effect>); 9] = [
+        ("doesn't|don't untap during its|their controller|controllers 's next untap step|steps", Effect::SkipNextUntap),
+        ("phase|phases out", Effect::PhaseOut),
+        ("become|becomes blocked", Effect::BecomeBlocked),
+        ("become|becomes prepared", |it| Effect::Prepare(it, true)),
+        ("become|becomes unprepared", |it| Effect::Prepare(it, false)),
+        ("is|are no longer suspected", |it| Effect::Undesignate(it, "suspected".into())),
+        ("becomes saddled until end of turn", |it| announce(Group::You, "saddle", Some(it))),
+        ("fight each other", |both| match both {
+            Group::Union(parts) if parts.len() == 2 => Effect::Fight(parts[0].clone(), parts[1].clone()),
+            _ => Effect::NOTHING,
+        }),
+        ("transform|transforms", Effect::Transform),
+    ];
+    if let Some(verb) = p.table(&rows) {
+        return Some(verb(group)).filter(|effect| *effect != Effect::NOTHING);
+    }
+    if group == Group::This && p.eat("doesn't untap during your next untap step") {
+        return Some(Effect::SkipNextUntap(group));
+    }
+    if let Some(other) = p.after("fight|fights", |p| phrase(p, Sort::PERMANENT)) {
+        p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
+        return Some(Effect::Fight(group, Some(other).filter(|other| other.is_one() && subject.is_one())?.group));
+    }
+    if subject.is_one() {
+        return keyword_action(p, group);
+    }
+    p.eat("each");
+    Some(for_each_of(group, keyword_action(p, Group::Member)?))
+}
+
+fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
+    let stem =
+        p.table(&[("explore|explores", "explore"), ("connive|connives", "connive"), ("endure|endures", "endure")])?;
+    let start = p.mark();
+    let who = controller(group.clone());
+    let grow = |amount| Effect::PutCounters { kind: CounterKind::PLUS_ONE, amount, on: group.clone().into() };
+    let memo = p.new_memo()?;
+    let (card, land) = (Group::Remembered(memo), Quality::Type(CardType::Land));
+    p.uses(&card);
+    let moved = |to| Effect::Move { who: who.clone(), what: card.clone().into(), to };
+    let report = |other| Effect::Announce { who: who.clone(), deed: deed(stem), what: Some(group.clone()), other };
+    let effect = match stem {
+        // CR 701.44a
+        "explore" => {
+            let count = p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE);
+            p.eat("again");
+            let steps = [
+                remember(memo, Effect::Reveal { who: who.clone(), what: top(who.clone(), Amount::ONE).into() }),
+                if_else(
+                    is(card.clone(), land),
+                    moved(Destination::Hand),
+                    sequence([grow(Amount::ONE), may(who.clone(), moved(Destination::Graveyard))]),
+                ),
+                report(Some(card.clone())),
+            ];
+            repeat(count, sequence(steps))
+        }
+        // CR 701.50a, 701.50d
+        "connive" => {
+            let count = p.attempt(number).unwrap_or(Amount::ONE);
+            let cards = Choice::new(Count::Exactly(Amount::X), cards_of(Zone::Hand, Group::Actor));
+            let steps = [
+                Effect::Draw { who: who.clone(), amount: Amount::X },
+                remember(memo, Effect::Discard { who: who.clone(), what: cards.into() }),
+                grow(Amount::count(narrowed(card.clone(), vec![land.negated()]))),
+                only_if(at_least(Amount::X, 1), report(None)),
+            ];
+            Effect::WithX(count, Box::new(sequence(steps)))
+        }
+        // CR 701.63a
+        _ => {
+            let count = number(p)?;
+            let spirit =
+                |p: &mut Parser| p.expand("an X/X white Spirit creature token", |p| super::token::create(p, &who));
+            let spirit = p.scoped(|scope| scope.x = X::Is(count.clone().into()), spirit)?;
+            p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
+            if_done(may(who.clone(), grow(count)), Effect::NOTHING, spirit)
+        }
+    };
+    Some(Effect::Keyword(said(p, stem, &start), Box::new(effect)))
+}
