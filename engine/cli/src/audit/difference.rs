@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{Keyword, Subtype};
+use rummage_model::{Keyword, Subtype, SubtypeKind};
 
 /// The terms that one text has and the other lacks.
 #[derive(Debug, PartialEq)]
@@ -26,9 +26,11 @@ const REWORDINGS: &str = include_str!("rewordings.txt");
 
 /// `None` if they agree.
 pub(super) fn difference(name: &str, oracle: &str, printed: &str) -> Option<Difference> {
+    let labels = apart(&oracle.to_lowercase());
     let (oracle, printed) = (plain(name, oracle), plain(name, printed));
     let excuses = REWORDINGS.lines().filter_map(|line| line.split_once(" ~> "));
-    let said = excuses.filter(|(phrase, _)| [&oracle, &printed].iter().any(|text| text.contains(&apart(phrase))));
+    let said =
+        excuses.filter(|(phrase, _)| [&labels, &oracle, &printed].iter().any(|text| text.contains(&apart(phrase))));
     let excused: Vec<&str> = said.flat_map(|(_, terms)| terms.split(' ')).collect();
     let only = |this: &str, that: &str| -> Vec<String> {
         // A plural does the work of "each".
@@ -53,7 +55,11 @@ fn apart(words: &str) -> String {
 fn plain(name: &str, text: &str) -> String {
     let mut text = text.lines().map(rules_of).collect::<Vec<_>>().join(" ");
     let short = name.split(',').next().and_then(|short| short.split(" the ").next()).unwrap_or(name);
-    for name in [name, short].into_iter().filter(|name| !name.is_empty()) {
+    let first = name
+        .split(' ')
+        .next()
+        .filter(|first| Subtype::listed(first).is_some_and(|it| it.kind() == SubtypeKind::Planeswalker));
+    for name in [name, short].into_iter().chain(first).filter(|name| !name.is_empty()) {
         text = text.replace(name, "~");
     }
     let text = text.to_lowercase().replace('{', " {").replace('}', "} ").replace('−', "-").replace("'s ", " 's ");
@@ -106,7 +112,8 @@ fn term(word: &str) -> Option<String> {
     let word = word.trim_matches('\'');
     let singulars =
         [Some(word), word.strip_suffix('s'), word.strip_suffix("es")].into_iter().flatten().map(String::from);
-    let irregular = [("ies", "y"), ("ves", "f")].map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
+    let irregular =
+        [("ies", "y"), ("ves", "f"), ("gi", "gus")].map(|(many, one)| Some(word.strip_suffix(many)?.to_owned() + one));
     let is_telling = |word: &String| {
         let mut telling = TELLING.split(' ').chain(Keyword::ALL.map(Keyword::name));
         let (initial, rest) = word.split_at_checked(1).unwrap_or_default();

@@ -2,6 +2,7 @@
 
 use super::flow::Voice;
 use super::group::Determiner;
+use super::keyword::implied_by;
 use super::reference::Printer;
 use super::trigger::chapters;
 use super::words::{capitalized, followed, list, number, quoted, sentence, spaced, times, uncapitalized, when};
@@ -13,7 +14,7 @@ use crate::{
 pub(super) fn lines(face: &Face) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut in_list = false;
-    for ability in shown(&face.abilities) {
+    for ability in shown(&face.abilities).filter(|ability| !is_intrinsic(ability, face)) {
         let name = keyword_name(ability).filter(|name| shares_a_line(ability, name));
         match (&name, lines.last_mut()) {
             (Some(name), Some(line)) if in_list => *line = format!("{line}, {name}"),
@@ -23,6 +24,12 @@ pub(super) fn lines(face: &Face) -> Vec<String> {
     }
     lines.retain(|line| !line.is_empty());
     lines
+}
+
+/// What a Siege does when it is defeated is not in its text (CR 310.11b).
+fn is_intrinsic(ability: &Ability, face: &Face) -> bool {
+    let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
+    face.types.has_subtype("Siege") && matches!(triggered.trigger, crate::Trigger::LosesCounters { last: true, .. })
 }
 
 /// Less the later abilities of each keyword's expansion, which its shorthand stands for.
@@ -44,18 +51,6 @@ pub(super) fn keyword_name(ability: &Ability) -> Option<String> {
         (None, _) => return None,
     };
     Some(uncapitalized(&text))
-}
-
-/// An ability less the limits that its keyword stands for (CR 702.142a, 702.177a).
-fn implied_by(keyword: &str, kind: &AbilityKind) -> AbilityKind {
-    let AbilityKind::Activated(activated) = kind else { return kind.clone() };
-    let implied = |limit: &Limit| match keyword {
-        "exhaust" | "power-up" => *limit == Limit::Once,
-        "boast" => matches!(limit, Limit::EachTurn(1) | Limit::If(Condition::HappenedThisTurn(_))),
-        _ => false,
-    };
-    let limits = activated.limits.iter().filter(|limit| !implied(limit)).cloned().collect();
-    AbilityKind::Activated(Activated { limits, ..(**activated).clone() }.into())
 }
 
 /// Keywords with a cost, and those about casting the card, stand alone.

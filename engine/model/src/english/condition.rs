@@ -103,6 +103,10 @@ impl Printer<'_> {
                     "aren't on the battlefield"
                 })
             }
+            Condition::Exists(Group::Cards(zone, qualities)) if qualities[..] == [Quality::Is(Group::This)] => {
+                self.home = None;
+                spaced([&self.this.clone(), "is", not, "in", &self.zone(*zone, Some(&Group::You), false)])
+            }
             Condition::Exists(group) if holds => self.there_are(group, Determiner::A),
             Condition::Exists(group) => self.there_are(group, Determiner { word: "no", ..Determiner::ANY }),
             Condition::Is(group, qualities) => self.being(group, qualities, holds),
@@ -193,6 +197,7 @@ impl Printer<'_> {
             }
             (Amount::Total(Measure::ManaSpent(kind), spell), Amount::Is(n)) => {
                 let mana = match (kind, how_many(comparison, *n).0) {
+                    (Some(kind), word) if word == "no" => format!("no {kind}"),
                     (Some(kind), _) if comparison == Comparison::AtLeast && (1..3).contains(n) => {
                         kind.to_string().repeat(n.unsigned_abs() as usize)
                     }

@@ -61,6 +61,9 @@ impl Printer<'_> {
     }
 
     fn deed(&mut self, cost: &Cost) -> String {
+        if let Some(keyword) = super::keyword::cost_keyword(cost) {
+            return keyword;
+        }
         let this = Selection::All(Group::This);
         match cost {
             Cost::Mana(mana) => format!("pay {mana}"),

@@ -6,8 +6,8 @@ use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, a, followed, it, its, list, plural, spaced, when};
 use crate::{
-    Amount, Ballot, Change, CounterKind, Destination, Duration, Effect, Group, Naming, Resource, Selection, Trigger,
-    Triggered,
+    Amount, Ballot, Change, CounterKind, Destination, Duration, Effect, Group, Measure, Naming, Resource, Selection,
+    Step, Trigger, Triggered,
 };
 
 impl Printer<'_> {
@@ -117,6 +117,12 @@ impl Printer<'_> {
             Effect::PutCounters { kind, amount, on: Selection::All(who) } if self.about(who).player => {
                 spaced([&self.act(who, "get"), &self.player_counters(*kind, amount)])
             }
+            Effect::PutCounters { kind, amount, on }
+                if *amount == Amount::of(Measure::Counters(Some(*kind)), Group::Recipient) =>
+            {
+                let verb = self.order(&format!("double the number of {} on", plural(&counter_noun(Some(*kind)))));
+                spaced([&verb, &self.selection(on, Determiner::EACH).text])
+            }
             Effect::PutCounters { kind, amount, on } => {
                 spaced([&self.order("put"), &self.counters(*kind, amount, "on", on)])
             }
@@ -202,6 +208,9 @@ impl Printer<'_> {
             Effect::SkipNextStep(who, step) => {
                 spaced([&self.act(who, "skip"), &self.possessive(&Group::Actor), "next", period(*step)])
             }
+            Effect::ExtraSteps(steps) if steps[..] == [Step::Untap, Step::Upkeep, Step::Draw] => {
+                "there is an additional beginning phase after this phase".into()
+            }
             Effect::ExtraSteps(steps) => {
                 let steps = steps.iter().map(|step| format!("an additional {}", step.name()));
                 format!("after this phase, there is {}", list(steps, "and"))
@@ -276,24 +285,6 @@ impl Printer<'_> {
     fn numbered_action(&mut self, who: &Group, verb: &str, amount: &Amount) -> String {
         let (verb, (number, definition)) = (self.act(who, verb), self.lettered(amount));
         format!("{verb} {number}{definition}")
-    }
-
-    /// The keyword's words stand for its expansion, which may have named a target.
-    fn keyword_action(&mut self, words: &str, expansion: &Effect) -> String {
-        let mut verb = self.order(words);
-        if let Effect::WithX(amount, _) = super::flow::bare(expansion)
-            && words.ends_with(" X")
-        {
-            verb = format!("{verb}, where X is {}", self.amount(amount));
-        }
-        let mut trial = self.clone();
-        trial.effect(expansion);
-        if ["target", "earthbend", "support"].iter().any(|word| words.contains(word)) {
-            for index in self.named_by(&trial) {
-                self.all(&Group::Target(index));
-            }
-        }
-        verb
     }
 
     fn naming(&mut self, naming: &Naming) -> String {
@@ -390,8 +381,9 @@ impl Printer<'_> {
                 self.all(on.group())
             );
         }
-        let every = matches!(amount, Amount::Total(crate::Measure::Counters(Some(same)), of)
+        let every = matches!(amount, Amount::Total(Measure::Counters(Some(same)), of)
             if *same == kind && preposition == "from" && (**of == Group::Recipient || **of == *on.group()));
+
         let counters = if every { format!("all {}", plural(&noun)) } else { self.quantity(amount, &noun) };
         let holder = self.selection(on, Determiner::EACH);
         self.bind(Group::Recipient, on.group(), false);
@@ -426,6 +418,6 @@ impl Printer<'_> {
 pub(super) const ENTERING: Group = Group::Event(crate::Role::Object);
 
 /// A step, or the phase that it begins.
-pub(super) fn period(step: crate::Step) -> &'static str {
-    if step == crate::Step::BeginCombat { "combat phase" } else { step.name() }
+pub(super) fn period(step: Step) -> &'static str {
+    if step == Step::BeginCombat { "combat phase" } else { step.name() }
 }

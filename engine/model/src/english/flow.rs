@@ -240,7 +240,8 @@ impl Printer<'_> {
 
     pub fn may(&mut self, who: &Group, effect: &Effect) -> String {
         // Casting is always optional, and says so itself.
-        if matches!(bare(effect), Effect::Cast { .. } | Effect::ChooseNewTargets(_)) && self.resolve(who) == Group::You
+        if matches!(bare(effect), Effect::Cast { .. } | Effect::ChooseNewTargets(_) | Effect::Pay { .. })
+            && self.resolve(who) == Group::You
         {
             return self.effect(effect);
         }
@@ -261,6 +262,9 @@ impl Printer<'_> {
             return format!("{effect} unless {} {payment}", payer.as_subject());
         }
         let text = self.tightly(attempt);
+        if matches!(bare(then), Effect::Reflexive(_)) && is_nothing(otherwise) {
+            return followed(&text, &self.afresh(then));
+        }
         let who = doer(attempt).unwrap_or(&Group::Actor);
         let (does, does_not) = match self.resolve(who) {
             Group::You => ("if you do", "if you don't"),

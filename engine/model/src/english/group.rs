@@ -228,15 +228,20 @@ impl Printer<'_> {
         let whole = self.about(of);
         let everything = determiner.conjunction == "and";
         if let ([Quality::Not(left_out)], true) = (qualities, everything)
-            && matches!(**left_out, Quality::Is(Group::Remembered(_)))
+            && matches!(**left_out, Quality::Is(Group::Remembered(_) | Group::Among(..)))
         {
             self.topic = None;
             return Phrase::new("the rest", true);
+        }
+        if whole.found.as_deref() == Some(qualities) {
+            return Phrase::new("that card", false);
         }
         let noun = if whole.noun.is_empty() { "card" } else { whole.noun.as_str() };
         let just_said = self.topic == Some(self.resolve(of)) && whole.plural && !everything;
         match of {
             Group::ExiledWithThis => {
+                let determiner =
+                    if determiner.word == "all" { Determiner { word: "the", ..determiner } } else { determiner };
                 let cards = self.noun("card", qualities, determiner);
                 Phrase::new(format!("{cards} exiled with {}", self.this), cards.plural)
             }

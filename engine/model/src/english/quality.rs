@@ -3,7 +3,7 @@
 use super::group::{Determiner, Place, trait_name};
 use super::reference::{Printer, Referent};
 use super::words::{Phrase, a, agreeing, contracted, denied, it, list, plural_if, spaced, when};
-use crate::{Amount, Comparison, Condition, Group, Layout, Measure, Quality, Trait, Zone};
+use crate::{Amount, Comparison, Condition, Deed, Group, Layout, Measure, Quality, Trait, Trigger, Zone};
 
 /// The part of speech that a quality takes.
 enum Form {
@@ -296,8 +296,12 @@ impl Printer<'_> {
 
     /// A condition whose subject is the candidate becomes a relative clause.
     fn tested(&mut self, condition: &Condition) -> Form {
-        let clause = self.condition(condition);
-        Form::Clause(clause)
+        if let Condition::HappenedThisTurn(event) = condition
+            && matches!(&**event, Trigger::Does { deed: Deed::Named(deed), what: Some(Group::Candidate), .. } if deed == "saddle")
+        {
+            return adjective("saddled", "un");
+        }
+        Form::Clause(self.condition(condition))
     }
 
     fn alternatives(&mut self, any: &[Quality], base: &str, determiner: Determiner) -> Form {

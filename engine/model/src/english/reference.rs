@@ -49,6 +49,8 @@ pub(super) struct Referent {
     pub amount: Option<&'static str>,
     /// The reference of which this is only another name.
     pub same_as: Option<Group>,
+    /// What the last of the cards was, which ended the revealing or exiling.
+    pub found: Option<Vec<Quality>>,
     /// Words for its first mention: "each opponent".
     pub debut: Option<String>,
 }
@@ -70,7 +72,7 @@ impl Referent {
 /// "creature", "Aura": what a permanent calls itself.
 pub(super) fn own_noun(types: &TypeLine) -> String {
     use CardType::*;
-    let subtype = ["Aura", "Equipment", "Vehicle", "Saga", "Spacecraft", "Class", "Case", "Room"]
+    let subtype = ["Aura", "Equipment", "Vehicle", "Saga", "Spacecraft", "Class", "Case", "Room", "Siege"]
         .into_iter()
         .find(|name| types.has_subtype(name));
     let card_type = [Creature, Land, Artifact, Enchantment, Planeswalker, Battle].into_iter().find(|t| types.is(*t));
@@ -232,7 +234,10 @@ impl<'a> Printer<'a> {
             Group::Cards(zone, qualities) => described("card", Some(*zone), qualities),
             Group::Objects(qualities) => described("source", None, qualities),
             Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
-            Group::TopUntil(who, _) => library(who).numbered(true),
+            Group::TopUntil(who, wanted) => Referent { found: Some(wanted.clone()), ..library(who) }.numbered(true),
+            Group::Among(of, qualities) if self.about(of).found.as_ref() == Some(qualities) => {
+                Referent { same_as: None, found: None, ..self.about(of) }.numbered(false)
+            }
             Group::Target(index) => match self.targets.get(usize::from(*index)) {
                 // A target's group can refer only to earlier targets.
                 Some(target) => {

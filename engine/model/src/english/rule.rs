@@ -165,6 +165,10 @@ impl Printer<'_> {
                     when(!mana_too, "unless they're mana abilities"),
                 ]);
             }
+            Rule::CantCast { who: Group::Players(qualities), spells } if has_cast(qualities) == Some(spells) => {
+                let spell = self.spells(spells, Determiner::counting("one", false));
+                format!("each player can't cast more than {spell} each turn")
+            }
             Rule::CantCast { who, spells } => {
                 spaced([&self.ruled(who, "can't cast"), &self.spells(spells, Determiner::ANY)])
             }
@@ -211,6 +215,11 @@ impl Printer<'_> {
             Rule::ManaTimes(what, factor) => {
                 let (what, factor) = (self.group(what, Determiner::A), super::words::times(*factor));
                 format!("if {what} is tapped for mana, it produces {factor} as much of that mana instead")
+            }
+            Rule::SpellsCost(Group::Spells(qualities), price) if qualities.last().is_some_and(is_first_cast) => {
+                let rest = Group::Spells(qualities[..qualities.len() - 1].to_vec());
+                let spell = self.spells(&rest, Determiner::counting("the first", false));
+                return format!("{spell} each turn costs {}", self.price(price, "cast"));
             }
             Rule::SpellsCost(spells, price) => {
                 let many = self.about(spells).plural;
@@ -308,7 +317,8 @@ impl Printer<'_> {
         if is_any_creature(attacker) {
             return spaced([&self.ruled(blocker, "can't block"), time]);
         }
-        let passive = is_any_creature(blocker) || is_reference(attacker) && !is_reference(blocker);
+        let passive =
+            is_any_creature(blocker) || !is_reference(blocker) && (is_reference(attacker) || is_negative(blocker));
         let (subject, object, role) =
             if passive { (attacker, blocker, Group::Recipient) } else { (blocker, attacker, Group::Actor) };
         // "can block only creatures with flying" forbids blocking the others.
@@ -372,6 +382,11 @@ impl Printer<'_> {
             }
             Price::AtLeast(least) => return format!("at least {} mana to {verb}", number(*least)),
         };
+        if let Amount::If(condition, then, otherwise) = amount
+            && (&**then, &**otherwise) == (&Amount::ONE, &Amount::Is(0))
+        {
+            return format!("{mana} {direction} to {verb} {}", self.provided("if", condition));
+        }
         match rate(amount) {
             _ if *amount == Amount::ONE => format!("{mana} {direction} to {verb}"),
             Some((1, _)) => format!("{mana} {direction} to {verb} {}", self.quantity_tail(amount)),
@@ -396,4 +411,23 @@ fn defender_condition(whom: &Group) -> Option<&Condition> {
     let [Quality::Where(condition)] = &qualities[..] else { return None };
     let Condition::Not(allowed) = &**condition else { return None };
     (*theirs == [Quality::ControlledBy(players.clone())]).then_some(allowed)
+}
+
+/// "creatures that aren't Slivers"
+fn is_negative(group: &Group) -> bool {
+    matches!(group, Group::Permanents(qualities) if matches!(qualities[..], [_, Quality::Not(_)]))
+}
+
+/// The spells of "players who have cast one of these spells this turn".
+fn has_cast(qualities: &[Quality]) -> Option<&Group> {
+    let [Quality::Where(condition)] = qualities else { return None };
+    let Condition::HappenedThisTurn(event) = &**condition else { return None };
+    if let Trigger::Casts { who: Group::Candidate, spell } = &**event { Some(spell) } else { None }
+}
+
+/// "if you haven't cast such a spell this turn"
+fn is_first_cast(quality: &Quality) -> bool {
+    let Quality::Where(condition) = quality else { return false };
+    let Condition::Not(condition) = &**condition else { return false };
+    matches!(&**condition, Condition::HappenedThisTurn(event) if matches!(**event, Trigger::Casts { who: Group::You, .. }))
 }

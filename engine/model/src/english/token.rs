@@ -73,6 +73,9 @@ impl Printer<'_> {
     }
 
     fn described(&mut self, face: &Face, size: &str, tokens: &str, counted: impl Fn(&str) -> String) -> String {
+        if face.types.has_subtype("Role") {
+            return counted(&format!("{} Role {tokens}", face.name));
+        }
         if is_predefined(face) {
             return counted(&format!("{} {tokens}", face.name));
         }

@@ -4,7 +4,7 @@ use super::group::{Determiner, Place};
 use super::happening::{Happening, damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, denied, list, number, ordinal, past, plural_if, roman, spaced, when};
-use crate::{Deed, Group, Role, Step, Trigger};
+use crate::{CardType, Deed, Group, Quality, Role, Step, Trigger};
 
 /// How a happening is told.
 #[derive(Clone, Copy)]
@@ -98,6 +98,10 @@ impl Printer<'_> {
 
     /// "a creature died this turn", "you didn't attack this turn"
     pub fn happened(&mut self, event: &Trigger, holds: bool) -> String {
+        let yours = Group::Permanents(vec![Quality::Type(CardType::Creature), Quality::ControlledBy(Group::You)]);
+        if *event == (Trigger::Attacks { attacker: yours, whom: None }) {
+            return format!("you {} this turn", if holds { "attacked" } else { "didn't attack" });
+        }
         self.in_history(|printer| printer.tell(event, Telling { holds, ..PAST }))
     }
 
@@ -240,6 +244,10 @@ impl Printer<'_> {
         }
         if !happening.is_deed() {
             self.topic = topic;
+        }
+        // The player of an attack is the attacker's controller, and not the one who is attacked.
+        if verb.contains("attack") && !happening.is_deed() {
+            self.know(Group::Event(Role::Player), Referent::player());
         }
         let times = !counted && telling.count != Determiner::A && telling.count.word != "one or more";
         spaced([&told, rest, &if times { format!("{} times", telling.count.word) } else { String::new() }])

@@ -1,0 +1,91 @@
+//! Keywords, whose words stand for what they expand to.
+
+use super::flow::bare;
+use super::group::Determiner;
+use super::reference::Printer;
+use crate::{
+    AbilityKind, Activated, Amount, Condition, Cost, CounterKind, Deed, Effect, Group, Limit, Measure, Quality,
+    Selection, Together, Zone,
+};
+
+/// An ability less the limits and costs that its keyword stands for (CR 702.57b, 702.142a, 702.177a).
+pub(super) fn implied_by(keyword: &str, kind: &AbilityKind) -> AbilityKind {
+    let AbilityKind::Activated(activated) = kind else { return kind.clone() };
+    let mut activated = Activated::clone(activated);
+    activated.limits.retain(|limit| match keyword {
+        "exhaust" | "power-up" => *limit != Limit::Once,
+        "boast" => !matches!(limit, Limit::EachTurn(1) | Limit::If(Condition::HappenedThisTurn(_))),
+        "forecast" => !matches!(limit, Limit::EachTurn(1) | Limit::If(Condition::All(_))),
+        _ => true,
+    });
+    activated.cost.retain(|part| keyword != "power-up" || !matches!(part, Cost::LessManaCostOf(_)));
+    AbilityKind::Activated(activated.into())
+}
+
+/// The keyword action that a cost is: "blight 2", "collect evidence 6".
+pub(super) fn cost_keyword(cost: &Cost) -> Option<String> {
+    match cost {
+        Cost::PutCounters(CounterKind::MINUS_ONE, Amount::Is(number), Selection::Some(choice))
+            if choice.from
+                == Group::Permanents(vec![
+                    Quality::Type(crate::CardType::Creature),
+                    Quality::ControlledBy(Group::You),
+                ]) =>
+        {
+            Some(format!("blight {number}"))
+        }
+        Cost::Move(Selection::Some(choice), crate::Destination::Exile) => match (&choice.from, &choice.together) {
+            (
+                Group::Cards(Zone::Graveyard, owner),
+                Some(Together::TotalAtLeast(Measure::ManaValue, Amount::Is(number))),
+            ) if owner.len() < 2 => Some(format!("collect evidence {number}")),
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+fn first<'a, T>(effect: &'a Effect, find: &impl Fn(&'a Effect) -> Option<T>) -> Option<T> {
+    find(effect).or_else(|| effect.parts().into_iter().find_map(|part| first(part, find)))
+}
+
+/// What the X of "incubate X" or "discover X" has become in the expansion.
+fn its_x(effect: &Effect) -> Option<&Amount> {
+    fn bound(quality: &Quality) -> Option<&Amount> {
+        if let Quality::Measures(_, _, amount) = quality { Some(amount) } else { None }
+    }
+    let amount = match bare(effect) {
+        Effect::WithX(amount, _) | Effect::PutCounters { amount, .. } => Some(amount),
+        Effect::Create { arrival, .. } => arrival.counters.first().map(|(_, amount)| amount),
+        Effect::Move { what: Selection::All(Group::TopUntil(_, qualities)), .. } => qualities.iter().find_map(bound),
+        _ => None,
+    };
+    amount.filter(|amount| !matches!(amount, Amount::Is(_) | Amount::X))
+}
+
+impl Printer<'_> {
+    /// "it connives", "amass Orcs X, where X is its power". The expansion may have named a target.
+    pub fn keyword_action(&mut self, words: &str, expansion: &Effect) -> String {
+        let verb = words.split(' ').next().unwrap_or(words);
+        let performer = |effect: &Effect| match effect {
+            Effect::Announce { deed: Deed::Named(deed), what, .. } if *deed == verb => what.clone(),
+            _ => None,
+        };
+        let performer = first(expansion, &performer).filter(|_| matches!(verb, "connive" | "explore" | "endure"));
+        let mut text = match performer {
+            Some(performer) => self.subject(&performer, Determiner::EACH, words),
+            None => self.order(words),
+        };
+        if let Some(amount) = first(expansion, &its_x).filter(|_| words.ends_with(" X")) {
+            text = format!("{text}, where X is {}", self.amount(amount));
+        }
+        let mut trial = self.clone();
+        trial.effect(expansion);
+        if words.contains("target") || matches!(verb, "earthbend" | "support") {
+            for index in self.named_by(&trial) {
+                self.all(&Group::Target(index));
+            }
+        }
+        text
+    }
+}
