@@ -57,6 +57,9 @@ pub(super) fn trait_name(shared: Trait) -> &'static str {
         Trait::CreatureType => "creature type",
         Trait::LandType => "land type",
         Trait::BasicLandType => "basic land type",
+        Trait::ManaValue => "mana value",
+        Trait::Power => "power",
+        Trait::CounterKind => "kind of counter",
         Trait::Player => "controller",
     }
 }
@@ -120,6 +123,23 @@ impl Printer<'_> {
             Group::ActivePlayer => self.refer(group, fixed("the active player")),
             Group::DefendingPlayer => self.refer(group, fixed("defending player")),
             Group::Monarch => self.refer(group, fixed("the monarch")),
+            Group::Initiative => self.refer(group, fixed("the player who has the initiative")),
+            Group::Neighbor { left: true } => self.refer(group, fixed("the player to your left")),
+            Group::Neighbor { left: false } => self.refer(group, fixed("the player to your right")),
+            Group::Voters(word) => {
+                let voters = self.noun("player", &[], determiner);
+                Phrase::new(format!("{voters} who voted for {word}"), voters.plural)
+            }
+            Group::VotedFor => {
+                let chosen = self.noun("permanent or player", &[], determiner);
+                Phrase::new(format!("{chosen} that got a vote"), chosen.plural)
+            }
+            Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
+            Group::TargetsOf(of) => self.refer(group, |printer, _| printer.keeper(of, "target")),
+            Group::SourceOf(of) => self.refer(group, |printer, _| printer.keeper(of, "source")),
+            Group::AttackedBy(of) => self.related(group, "the player or planeswalker", of, "be attacking"),
+            Group::HostOf(of) => self.related(group, "the permanent", of, "be attached to"),
+            Group::PairedWith(of) => self.related(group, "the creature", of, "be paired with"),
             Group::ControllerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "controller")),
             Group::OwnerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "owner")),
             Group::Among(of, qualities) => self.among(of, qualities, determiner),
@@ -145,6 +165,11 @@ impl Printer<'_> {
         let opponent = Quality::Is(Group::Opponents);
         let rest: Vec<Quality> = qualities.iter().filter(|quality| **quality != opponent).cloned().collect();
         self.noun(if rest.len() < qualities.len() { "opponent" } else { "player" }, &rest, determiner)
+    }
+
+    /// "the permanent it's attached to"
+    fn related(&mut self, group: &Group, noun: &str, of: &Group, verb: &str) -> Phrase {
+        self.refer(group, |printer, _| Phrase::new(spaced([noun, &printer.all(of).does(verb)]), false))
     }
 
     /// "its controller", "the owner of target permanent"
@@ -203,15 +228,20 @@ impl Printer<'_> {
         let whole = self.about(of);
         let everything = determiner.conjunction == "and";
         if let ([Quality::Not(left_out)], true) = (qualities, everything)
-            && matches!(**left_out, Quality::Is(Group::Remembered(_)))
+            && matches!(**left_out, Quality::Is(Group::Remembered(_) | Group::Among(..)))
         {
             self.topic = None;
             return Phrase::new("the rest", true);
+        }
+        if whole.found.as_deref() == Some(qualities) {
+            return Phrase::new("that card", false);
         }
         let noun = if whole.noun.is_empty() { "card" } else { whole.noun.as_str() };
         let just_said = self.topic == Some(self.resolve(of)) && whole.plural && !everything;
         match of {
             Group::ExiledWithThis => {
+                let determiner =
+                    if determiner.word == "all" { Determiner { word: "the", ..determiner } } else { determiner };
                 let cards = self.noun("card", qualities, determiner);
                 Phrase::new(format!("{cards} exiled with {}", self.this), cards.plural)
             }
@@ -222,6 +252,16 @@ impl Printer<'_> {
             _ if *of == Group::any_target() && determiner.target => {
                 let word = if determiner.word == "a" { "any" } else { determiner.word };
                 self.noun("target", qualities, Determiner { word, target: false, ..determiner })
+            }
+            // Of the two parties to a block, the one that is not this.
+            Group::Union(parties)
+                if parties.iter().all(|it| matches!(it, Group::Event(_)))
+                    && qualities == [Quality::Is(Group::This).negated()] =>
+            {
+                Phrase::new("that creature", false)
+            }
+            Group::Target(_) if qualities.is_empty() && determiner.word == "any number of" => {
+                self.group(of, Determiner::BARE)
             }
             Group::Opponents if !qualities.is_empty() => self.noun("opponent", qualities, determiner),
             Group::Union(groups) => {

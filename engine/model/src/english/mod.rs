@@ -6,6 +6,7 @@
 
 mod ability;
 mod amount;
+mod casting;
 mod change;
 mod condition;
 mod cost;
@@ -13,6 +14,7 @@ mod effect;
 mod flow;
 mod group;
 mod happening;
+mod keyword;
 mod mana;
 mod movement;
 mod quality;

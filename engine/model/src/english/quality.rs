@@ -3,7 +3,7 @@
 use super::group::{Determiner, Place, trait_name};
 use super::reference::{Printer, Referent};
 use super::words::{Phrase, a, agreeing, contracted, denied, it, list, plural_if, spaced, when};
-use crate::{Amount, Comparison, Condition, Group, Measure, Quality, Trait, Zone};
+use crate::{Amount, Comparison, Condition, Deed, Group, Layout, Measure, Quality, Trait, Trigger, Zone};
 
 /// The part of speech that a quality takes.
 enum Form {
@@ -41,7 +41,9 @@ fn signed(quality: &Quality) -> (&Quality, bool) {
 fn flattened(qualities: &[Quality]) -> Vec<Quality> {
     let parts = |quality: &Quality| match signed(quality) {
         (Quality::AllOf(all), true) => flattened(all),
-        (Quality::AnyOf(any), false) => flattened(&any.iter().cloned().map(Quality::negated).collect::<Vec<_>>()),
+        (Quality::AnyOf(any), false) if batch_word(any).is_none() => {
+            flattened(&any.iter().cloned().map(Quality::negated).collect::<Vec<_>>())
+        }
         _ => vec![quality.clone()],
     };
     qualities.iter().flat_map(parts).collect()
@@ -54,6 +56,36 @@ fn is_kind(quality: &Quality) -> bool {
         Quality::AnyOf(any) => any.iter().all(is_kind),
         Quality::Type(_) | Quality::Subtype(_) | Quality::PermanentType | Quality::Token | Quality::Commander => true,
         _ => false,
+    }
+}
+
+/// The one word for several alternatives (CR 700.6, 700.9, 700.12).
+fn batch_word(any: &[Quality]) -> Option<&'static str> {
+    let has = |name: &str| any.iter().any(|it| matches!(it, Quality::Subtype(subtype) if subtype.name() == name));
+    match any {
+        [Quality::Measures(Measure::Counters(None), ..), Quality::Wearing(_), Quality::Where(_)] => Some("modified"),
+        [Quality::Supertype(crate::Supertype::Legendary), Quality::Type(crate::CardType::Artifact), _]
+            if has("Saga") =>
+        {
+            Some("historic")
+        }
+        [_, _, _, _, _] if ["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"].into_iter().all(has) => {
+            Some("outlaw")
+        }
+        _ => None,
+    }
+}
+
+fn layout_name(layout: Layout) -> &'static str {
+    match layout {
+        Layout::Normal => "single-faced",
+        Layout::Split => "split",
+        Layout::Flip => "flip",
+        Layout::Transform => "double-faced",
+        Layout::ModalDoubleFaced => "modal double-faced",
+        Layout::Meld => "meld",
+        Layout::Adventure => "adventurer",
+        Layout::Prepare => "preparation",
     }
 }
 
@@ -134,6 +166,9 @@ impl Printer<'_> {
     }
 
     fn one_predicate(&mut self, quality: &Quality, base: &str, many: bool) -> String {
+        if *quality == Quality::Tapped.negated() {
+            return "be untapped".into();
+        }
         let (quality, wanted) = signed(quality);
         let form = self.form(quality, base, if many { Determiner::ANY } else { Determiner::A });
         let predicate = match form {
@@ -152,11 +187,16 @@ impl Printer<'_> {
 
     fn form(&mut self, quality: &Quality, base: &str, determiner: Determiner) -> Form {
         let many = determiner.plural;
+        let casting = self.casting;
         let kind = |noun: &str| Form::Kinds(vec![noun.into()]);
         let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
         match quality {
             Quality::Not(_) => Form::Doing(self.one_predicate(quality, base, many)),
-            Quality::AnyOf(any) => self.alternatives(any, base, determiner),
+            Quality::AnyOf(any) => match batch_word(any) {
+                Some("outlaw") => kind("outlaw"),
+                Some(word) => adjective(word, "non"),
+                None => self.alternatives(any, base, determiner),
+            },
             Quality::AllOf(all) if is_kind(quality) => kind(&self.noun("permanent", all, Determiner::NONE).text),
             Quality::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
             Quality::Is(group) => Form::Doing(one("be", group)),
@@ -198,19 +238,42 @@ impl Printer<'_> {
             Quality::Shares(shared, with) => Form::Doing(one(&format!("share {} with", a(trait_name(*shared))), with)),
             Quality::Chosen(Trait::Name) => Form::With("the chosen name".into()),
             Quality::Chosen(Trait::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
+            Quality::Chosen(chosen @ (Trait::ManaValue | Trait::Power | Trait::CounterKind)) => {
+                Form::With(format!("the chosen {}", trait_name(*chosen)))
+            }
             Quality::Chosen(Trait::Color) => Form::Being("of the chosen color".into()),
             Quality::Chosen(Trait::CardType | Trait::CreatureType | Trait::LandType | Trait::BasicLandType) => {
                 Form::Being("of the chosen type".into())
             }
             Quality::Targets(what) => Form::Doing(one("target", what)),
             Quality::WasCast(None) => Form::Doing("were cast".into()),
-            Quality::WasCast(Some(zone)) if self.casting => Form::Being(format!("from {}", self.cast_from(*zone))),
+            Quality::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
             Quality::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
             Quality::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
             Quality::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
             Quality::Activated => Form::Adjective("activated".into(), "triggered".into()),
             Quality::Designated(word) => Form::Doing(format!("be {word}")),
             Quality::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Quality::NewSinceUpkeep => {
+                Form::Doing("have come under your control since the beginning of your last upkeep".into())
+            }
+            Quality::FaceDown => Form::Adjective("face-down".into(), "face-up".into()),
+            Quality::Transformed => adjective("transformed", "non"),
+            Quality::Layout(Layout::Adventure) => Form::Doing("have an Adventure".into()),
+            Quality::Layout(layout) => adjective(layout_name(*layout), "non-"),
+            Quality::CameFrom(zone) => Form::Doing(format!("were put there from {}", self.zone(*zone, None, false))),
+            Quality::ArrivedThisTurn if base == "permanent" => Form::Doing("entered this turn".into()),
+            Quality::ArrivedThisTurn => Form::Doing("were put there this turn".into()),
+            Quality::PutBy(source) => Form::Being(one("put there with", source)),
+            Quality::Older(than) => {
+                Form::Being(one(if base == "spell" { "cast before" } else { "there before" }, than))
+            }
+            Quality::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
+            Quality::NoAbilities => Form::With("no abilities".into()),
+            Quality::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
+            Quality::CostIs(cost) => Form::With(format!("mana cost {cost}")),
+            Quality::TargetsOnly(what) => Form::Doing(one("target only", what)),
+            Quality::TargetableBy(spell) => Form::Doing(one("could be targeted by", spell)),
             Quality::Where(condition) => self.tested(condition),
         }
     }
@@ -233,8 +296,12 @@ impl Printer<'_> {
 
     /// A condition whose subject is the candidate becomes a relative clause.
     fn tested(&mut self, condition: &Condition) -> Form {
-        let clause = self.condition(condition);
-        Form::Clause(clause)
+        if let Condition::HappenedThisTurn(event) = condition
+            && matches!(&**event, Trigger::Does { deed: Deed::Named(deed), what: Some(Group::Candidate), .. } if deed == "saddle")
+        {
+            return adjective("saddled", "un");
+        }
+        Form::Clause(self.condition(condition))
     }
 
     fn alternatives(&mut self, any: &[Quality], base: &str, determiner: Determiner) -> Form {

@@ -49,6 +49,8 @@ pub(super) struct Referent {
     pub amount: Option<&'static str>,
     /// The reference of which this is only another name.
     pub same_as: Option<Group>,
+    /// What the last of the cards was, which ended the revealing or exiling.
+    pub found: Option<Vec<Quality>>,
     /// Words for its first mention: "each opponent".
     pub debut: Option<String>,
 }
@@ -70,7 +72,9 @@ impl Referent {
 /// "creature", "Aura": what a permanent calls itself.
 pub(super) fn own_noun(types: &TypeLine) -> String {
     use CardType::*;
-    let subtype = ["Aura", "Equipment", "Vehicle", "Saga"].into_iter().find(|name| types.has_subtype(name));
+    let subtype = ["Aura", "Equipment", "Vehicle", "Saga", "Spacecraft", "Class", "Case", "Room", "Siege"]
+        .into_iter()
+        .find(|name| types.has_subtype(name));
     let card_type = [Creature, Land, Artifact, Enchantment, Planeswalker, Battle].into_iter().find(|t| types.is(*t));
     match (subtype, card_type) {
         (Some(subtype), _) if !types.is(Creature) => subtype.into(),
@@ -90,6 +94,9 @@ pub(super) fn is_reference(group: &Group) -> bool {
     match group {
         This | You | Target(_) | Event(_) | Remembered(_) | Paid | Member | Actor | Recipient | Candidate => true,
         Attached | ChosenPlayer | ActivePlayer | DefendingPlayer | Monarch | ControllerOf(_) | OwnerOf(_) => true,
+        Initiative | Neighbor { .. } | Resolving | TargetsOf(_) | AttackedBy(_) | HostOf(_) => true,
+        PairedWith(_) | SourceOf(_) => true,
+        Voters(_) | VotedFor => false,
         Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
         Top(..) | TopUntil(..) | ExiledWithThis | Among(..) | Union(_) => false,
     }
@@ -212,14 +219,25 @@ impl<'a> Printer<'a> {
             Group::You | Group::Actor | Group::Event(Role::Player) | Group::ChosenPlayer => Referent::player(),
             Group::ActivePlayer | Group::DefendingPlayer | Group::Monarch => Referent::player(),
             Group::ControllerOf(of) | Group::OwnerOf(of) => Referent::player().numbered(self.about(of).plural),
-            Group::Opponents | Group::Players(_) => Referent::player().numbered(true),
+            Group::Opponents | Group::Players(_) | Group::Voters(_) => Referent::player().numbered(true),
+            Group::Initiative | Group::Neighbor { .. } => Referent::player(),
+            Group::VotedFor => Referent::object("permanent or player", None).numbered(true),
+            Group::Resolving => Referent::object("spell or ability", Some(Zone::Stack)),
+            Group::TargetsOf(_) => Referent::object("target", None),
+            Group::SourceOf(_) => Referent::object("source", None),
+            Group::AttackedBy(_) => Referent::object("player or planeswalker", None),
+            Group::HostOf(_) => Referent::object("permanent", Some(Zone::Battlefield)),
+            Group::PairedWith(_) => Referent::object("creature", Some(Zone::Battlefield)),
             Group::Permanents(qualities) => described("permanent", Some(Zone::Battlefield), qualities),
             Group::Spells(qualities) => described("spell", Some(Zone::Stack), qualities),
             Group::Abilities(qualities) => described("ability", Some(Zone::Stack), qualities),
             Group::Cards(zone, qualities) => described("card", Some(*zone), qualities),
             Group::Objects(qualities) => described("source", None, qualities),
             Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
-            Group::TopUntil(who, _) => library(who).numbered(true),
+            Group::TopUntil(who, wanted) => Referent { found: Some(wanted.clone()), ..library(who) }.numbered(true),
+            Group::Among(of, qualities) if self.about(of).found.as_ref() == Some(qualities) => {
+                Referent { same_as: None, found: None, ..self.about(of) }.numbered(false)
+            }
             Group::Target(index) => match self.targets.get(usize::from(*index)) {
                 // A target's group can refer only to earlier targets.
                 Some(target) => {

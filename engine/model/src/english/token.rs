@@ -1,7 +1,7 @@
 //! Tokens.
 
 use super::group::Determiner;
-use super::movement::state;
+
 use super::reference::{Printer, own_noun};
 use super::words::{a, followed, list, spaced, when};
 use crate::{Amount, Arrival, CardType, Color, Colors, Face, Supertype, Token};
@@ -18,7 +18,10 @@ pub(super) fn color_names(colors: Colors) -> String {
 /// Whether its name says all that it is (CR 111.10).
 fn is_predefined(face: &Face) -> bool {
     let [subtype] = face.types.subtypes[..] else { return false };
-    subtype.name() == face.name.as_str() && face.colors.is_empty() && !face.types.is(CardType::Creature)
+    subtype.name() == face.name.as_str()
+        && face.colors.is_empty()
+        && face.power.is_none()
+        && !face.types.is(CardType::Creature)
 }
 
 impl Printer<'_> {
@@ -34,6 +37,7 @@ impl Printer<'_> {
                 let size = face.power.zip(face.toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
                 (self.described(face, &size.unwrap_or_default(), tokens, counted), String::new())
             }
+            Token::Card(card) => (counted(&format!("{} {tokens}", card.front.name)), String::new()),
             Token::Sized(face, power, toughness) => {
                 let (size, definition) = self.size(power, toughness);
                 (self.described(face, &size, tokens, counted), definition)
@@ -46,8 +50,8 @@ impl Printer<'_> {
         };
         let state = match (arrival.attacking || arrival.transformed, several) {
             (false, _) => String::new(),
-            (true, false) => format!("that's {}", state(arrival)),
-            (true, true) => format!("that are {}", state(arrival)),
+            (true, false) => format!("that's {}", self.state(arrival)),
+            (true, true) => format!("that are {}", self.state(arrival)),
         };
         let text = spaced([&noun, &state, &self.trappings(arrival, several), &self.quantity_tail(amount)]);
         self.topic = None;
@@ -69,6 +73,9 @@ impl Printer<'_> {
     }
 
     fn described(&mut self, face: &Face, size: &str, tokens: &str, counted: impl Fn(&str) -> String) -> String {
+        if face.types.has_subtype("Role") {
+            return counted(&format!("{} Role {tokens}", face.name));
+        }
         if is_predefined(face) {
             return counted(&format!("{} {tokens}", face.name));
         }

@@ -4,7 +4,7 @@ use super::group::{Determiner, Place};
 use super::happening::{Happening, damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, denied, list, number, ordinal, past, plural_if, roman, spaced, when};
-use crate::{Group, Role, Step, Trigger};
+use crate::{CardType, Deed, Group, Quality, Role, Step, Trigger};
 
 /// How a happening is told.
 #[derive(Clone, Copy)]
@@ -37,6 +37,10 @@ fn happens_once(trigger: &Trigger) -> bool {
         Trigger::Casts { spell: what, .. } | Trigger::Uses { source: what, .. } => *what == Group::This,
         Trigger::Sacrifices { what, .. } | Trigger::Discards { card: what, .. } => *what == Group::This,
         Trigger::Any(any) => any.iter().all(happens_once),
+        Trigger::State(_) | Trigger::LosesCounters { last: true, .. } | Trigger::Does { deed: Deed::Unlock(_), .. } => {
+            true
+        }
+        Trigger::Does { deed: Deed::TurnFaceUp, what: Some(Group::This), .. } => true,
         _ => false,
     }
 }
@@ -54,7 +58,10 @@ impl Printer<'_> {
                 if let [Trigger::Begins(Step::FirstMain, who), Trigger::Begins(Step::SecondMain, same)] = &any[..]
                     && who == same
                 {
-                    return format!("at the beginning of each of {} main phases", self.possessive(who));
+                    let whose = self.possessive(who);
+                    let phases =
+                        if next { format!("{whose} next main phase") } else { format!("each of {whose} main phases") };
+                    return format!("at the beginning of {phases}");
                 }
                 list(any.iter().map(|trigger| self.trigger(trigger, next)).collect::<Vec<_>>(), "and")
             }
@@ -91,6 +98,10 @@ impl Printer<'_> {
 
     /// "a creature died this turn", "you didn't attack this turn"
     pub fn happened(&mut self, event: &Trigger, holds: bool) -> String {
+        let yours = Group::Permanents(vec![Quality::Type(CardType::Creature), Quality::ControlledBy(Group::You)]);
+        if *event == (Trigger::Attacks { attacker: yours, whom: None }) {
+            return format!("you {} this turn", if holds { "attacked" } else { "didn't attack" });
+        }
         self.in_history(|printer| printer.tell(event, Telling { holds, ..PAST }))
     }
 
@@ -157,6 +168,12 @@ impl Printer<'_> {
     fn tell(&mut self, trigger: &Trigger, telling: Telling) -> String {
         match trigger {
             Trigger::Any(any) => self.tell_any(any, telling),
+            Trigger::State(condition) => self.condition(condition),
+            Trigger::Does { deed: Deed::ChangeDaytime, .. } => "day becomes night or night becomes day".into(),
+            Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, telling)),
+            Trigger::Where(event, condition) => {
+                format!("{}, provided {}", self.tell(event, telling), self.condition(condition))
+            }
             Trigger::Together { at_least, per, event } => {
                 let word = format!("{} or more", number(*at_least));
                 let count = Determiner::counting(&word, true);
@@ -227,6 +244,10 @@ impl Printer<'_> {
         }
         if !happening.is_deed() {
             self.topic = topic;
+        }
+        // The player of an attack is the attacker's controller, and not the one who is attacked.
+        if verb.contains("attack") && !happening.is_deed() {
+            self.know(Group::Event(Role::Player), Referent::player());
         }
         let times = !counted && telling.count != Determiner::A && telling.count.word != "one or more";
         spaced([&told, rest, &if times { format!("{} times", telling.count.word) } else { String::new() }])
