@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
+use std::sync::Arc;
 
-use rummage_model::{Word, Zone};
+use rummage_model::{Card, Word, Zone};
 
 use crate::state::{Kind, Stage, fingerprint};
 use crate::{Game, ObjectId, Offer, PlayerId, SeenObject};
@@ -26,7 +27,9 @@ impl<'a> Inspected<'a> {
     }
 
     /// Even if it is face down.
-pub fn card(self) -> Option<&'a Arc<Card>> { self.0.0.card.as_ref() }
+    pub fn card(self) -> Option<&'a Arc<Card>> {
+        self.0.0.card.as_ref()
+    }
 
     pub fn is_ability(self) -> bool {
         self.0.0.kind == Kind::Ability
@@ -38,7 +41,11 @@ pub fn card(self) -> Option<&'a Arc<Card>> { self.0.0.card.as_ref() }
         match (&object.card, object.kind) {
             (_, Kind::Copy) => true,
             (Some(card), Kind::Card) => {
-                !object.face_down && object.merged.is_empty() && !object.is_room() && card.name != face.name && card.faces().all(|own| own.name != face.name)
+                !object.face_down
+                    && object.merged.is_empty()
+                    && !object.is_room()
+                    && card.name != face.name
+                    && card.faces().all(|own| own.name != face.name)
             }
             (card, kind) => {
                 kind == Kind::Token && (card.is_some() || face.cost.is_some() || face.oracle_text.is_some())

@@ -1,34 +1,45 @@
 //! Declaring attackers (CR 508).
 
-use rummage_model::{CardType, Keyword, Rule};
+use std::sync::Arc;
+
+use rummage_model::{AbilityKind, CardType, Effect, Keyword, Rule};
 
 use crate::gate::Proposal;
 use crate::mana::{Bill, Spend};
-use crate::query::subject;
+use crate::query::{Party, subject};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Event, EventKind, Object};
-use crate::{Answer, AttackOption, Attackers, Entity, Game, ObjectId, PlayerId, Purpose, Shape};
+use crate::state::{Context, Event, EventKind, Object};
+use crate::{
+    Answer, AttackOption, Attackers, Entity, Game, Item, LogKind, ObjectId, Pick, PickRule, PlayerId, Purpose, Shape,
+};
 
 impl Game {
     /// CR 506.2, 802.2
     pub(crate) fn defenders_against(&self, player: PlayerId) -> Vec<Entity> {
         let opponents = self.turn_order().filter(|other| self.are_opponents(player, *other)).map(Entity::from);
-        let permanents = self.permanents().filter(|it| self.defender_of(it.id.into()).is_some_and(|other| self.are_opponents(player, other)));
-opponents.chain(permanents.map(|it| it.id.into())).collect() }
-
-/// Who defends it, if it can be attacked (CR 506.2, 310.9).
-pub(crate) fn defender_of(&self, whom: Entity) -> Option<PlayerId> {
-    match self.party(whom) {
-        Party::Player(player) => Some(player),
-        Party::Object(it) if it.now.is(CardType::Battle) => it.chosen.player,
-        Party::Object(it) => it.now.is(CardType::Planeswalker).then(|| it.controller()),
+        let permanents = self
+            .permanents()
+            .filter(|it| self.defender_of(it.id.into()).is_some_and(|other| self.are_opponents(player, other)));
+        opponents.chain(permanents.map(|it| it.id.into())).collect()
     }
-}
 
-/// The least of the limits that rules of one kind put on how many creatures fight.
-pub(super) fn combat_limit(&self, limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
-    self.rules(&[], |rule, _| limit(rule).is_some()).iter().filter_map(|rule| limit(rule.effect)).min().map(|most| usize::from(*most))
-}
+    /// Who defends it, if it can be attacked (CR 506.2, 310.9).
+    pub(crate) fn defender_of(&self, whom: Entity) -> Option<PlayerId> {
+        match self.party(whom) {
+            Party::Player(player) => Some(player),
+            Party::Object(it) if it.now.is(CardType::Battle) => it.chosen.player,
+            Party::Object(it) => it.now.is(CardType::Planeswalker).then(|| it.controller()),
+        }
+    }
+
+    /// The least of the limits that rules of one kind put on how many creatures fight.
+    pub(super) fn combat_limit(&self, limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
+        self.rules(&[], |rule, _| limit(rule).is_some())
+            .iter()
+            .filter_map(|rule| limit(rule.effect))
+            .min()
+            .map(|most| usize::from(*most))
+    }
 
     pub(crate) fn set_attacking(&mut self, creature: ObjectId, whom: Entity) {
         let defending_player = self.defender_of(whom);
@@ -40,7 +51,12 @@ pub(super) fn combat_limit(&self, limit: impl Fn(&Rule) -> Option<&u8>) -> Optio
     fn attack_option(&self, creature: &Object, defenders: &[Entity]) -> Option<AttackOption> {
         let held_back =
             creature.now.has(Keyword::Defender) && !self.is_ruled(creature, subject!(Rule::AttacksDespiteDefender));
-        if !creature.is_creature() || creature.now.is(CardType::Battle) || creature.tapped || creature.is_summoning_sick() || held_back {
+        if !creature.is_creature()
+            || creature.now.is(CardType::Battle)
+            || creature.tapped
+            || creature.is_summoning_sick()
+            || held_back
+        {
             return None;
         }
         let rules = self.rules(&[creature], |rule, scope| match rule {
@@ -71,7 +87,12 @@ pub(super) fn combat_limit(&self, limit: impl Fn(&Rule) -> Option<&u8>) -> Optio
         let defenders: Vec<_> =
             allowed.into_iter().filter(|(.., obeyed)| *obeyed >= required).map(|(it, cost, _)| (it, cost)).collect();
         let not_alone = self.is_ruled(creature, subject!(Rule::CantAttackAlone));
-(!defenders.is_empty()).then_some(AttackOption { creature: creature.id, must: required > 0, not_alone, defenders })
+        (!defenders.is_empty()).then_some(AttackOption {
+            creature: creature.id,
+            must: required > 0,
+            not_alone,
+            defenders,
+        })
     }
 }
 
@@ -86,52 +107,75 @@ impl Referee<'_> {
         }
         options.sort_by_key(|option| option.creature);
         let is_taxed = options.iter().flat_map(|option| &option.defenders).any(|(_, cost)| *cost > 0);
-        let attacks = self.choose_and_pay_for_attacks(Attackers { options, at_most: self.combat_limit(subject!(Rule::AttackersAtMost)), budget: if is_taxed { self.most_mana(player) } else { 0 },
+        let attacks = self.choose_and_pay_for_attacks(Attackers {
+            options,
+            at_most: self.combat_limit(subject!(Rule::AttackersAtMost)),
+            budget: if is_taxed { self.most_mana(player) } else { 0 },
         })?;
 
         attacks.iter().for_each(|(creature, whom)| self.game.set_attacking(*creature, *whom));
-self.form_bands(&attacks)?;
-let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
-let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
-let offers = self.optional_attack_costs(&attacks);
-if !offers.is_empty() {
-    self.happen(std::mem::take(&mut proposals))?;
-}
-for (creature, effect) in offers {
-    self.run(&effect, &mut Context::new(creature, player))?;
-}
-let attacked = |(creature, whom): &(ObjectId, Entity)| Event::about(EventKind::Attacked { alone: attacks.len() == 1 }, player, *creature).and(*whom);
-self.happen(proposals.into_iter().chain(attacks.iter().map(attacked).map(Proposal::Announce))).map(drop) }
-
-/// CR 508.1g
-fn optional_attack_costs(&self, attacks: &[(ObjectId, Entity)]) -> Vec<(ObjectId, Arc<Effect>)> {
-    let abilities = attacks.iter().flat_map(|(creature, _)| self.object(*creature).now.abilities().map(|ability| (*creature, &ability.kind)));
-    abilities.filter_map(|(creature, kind)| if let AbilityKind::AsAttacks(effect) = kind { Some((creature, effect.clone())) } else { None }).collect()
-}
-
-/// CR 702.22c-d
-fn form_bands(&mut self, attacks: &[(ObjectId, Entity)]) -> Flow {
-    let has_banding = |game: &Game, id| game.object(id).now.has(Keyword::Banding);
-    for (leader, whom) in attacks {
-        if !has_banding(self.game, *leader) || self.object(*leader).combat.band.is_some() {
-            continue;
+        self.form_bands(&attacks)?;
+        let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
+        let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
+        let offers = self.optional_attack_costs(&attacks);
+        if !offers.is_empty() {
+            self.happen(std::mem::take(&mut proposals))?;
         }
-        let is_free = |(it, other): &&(ObjectId, Entity)| it != leader && other == whom && self.object(*it).combat.band.is_none();
-        let others: Vec<ObjectId> = attacks.iter().filter(is_free).map(|(creature, _)| *creature).collect();
-        if others.is_empty() {
-            continue;
+        for (creature, effect) in offers {
+            self.run(&effect, &mut Context::new(creature, player))?;
         }
-        let mut pick = Pick { rule: PickRule::Differ, ..Pick::new(others.iter().map(|it| Item::Entity((*it).into())), 0, others.len()) };
-        pick.candidates.iter_mut().zip(&others).for_each(|(candidate, it)| candidate.traits = (!has_banding(self.game, *it)).into());
-        let places = self.ask_pick(Asking::new(self.turn.active, *leader, Purpose::Band), pick)?;
-        let band: Vec<ObjectId> = places.first().map(|_| *leader).into_iter().chain(places.iter().map(|place| others[*place])).collect();
-        band.iter().for_each(|member| self.game.edit(*member, |member| member.combat.band = Some(*leader)));
-        if !band.is_empty() {
-            self.say(LogKind::Combat, |line| line.cards(&band).text(" form a band"));
-        }
+        let attacked = |(creature, whom): &(ObjectId, Entity)| {
+            Event::about(EventKind::Attacked { alone: attacks.len() == 1 }, player, *creature).and(*whom)
+        };
+        self.happen(proposals.into_iter().chain(attacks.iter().map(attacked).map(Proposal::Announce))).map(drop)
     }
-    Ok(())
-}
+
+    /// CR 508.1g
+    fn optional_attack_costs(&self, attacks: &[(ObjectId, Entity)]) -> Vec<(ObjectId, Arc<Effect>)> {
+        let abilities = attacks
+            .iter()
+            .flat_map(|(creature, _)| self.object(*creature).now.abilities().map(|ability| (*creature, &ability.kind)));
+        abilities
+            .filter_map(
+                |(creature, kind)| {
+                    if let AbilityKind::AsAttacks(effect) = kind { Some((creature, effect.clone())) } else { None }
+                },
+            )
+            .collect()
+    }
+
+    /// CR 702.22c-d
+    fn form_bands(&mut self, attacks: &[(ObjectId, Entity)]) -> Flow {
+        let has_banding = |game: &Game, id| game.object(id).now.has(Keyword::Banding);
+        for (leader, whom) in attacks {
+            if !has_banding(self.game, *leader) || self.object(*leader).combat.band.is_some() {
+                continue;
+            }
+            let is_free = |(it, other): &&(ObjectId, Entity)| {
+                it != leader && other == whom && self.object(*it).combat.band.is_none()
+            };
+            let others: Vec<ObjectId> = attacks.iter().filter(is_free).map(|(creature, _)| *creature).collect();
+            if others.is_empty() {
+                continue;
+            }
+            let mut pick = Pick {
+                rule: PickRule::Differ,
+                ..Pick::new(others.iter().map(|it| Item::Entity((*it).into())), 0, others.len())
+            };
+            pick.candidates
+                .iter_mut()
+                .zip(&others)
+                .for_each(|(candidate, it)| candidate.traits = (!has_banding(self.game, *it)).into());
+            let places = self.ask_pick(Asking::new(self.turn.active, *leader, Purpose::Band), pick)?;
+            let band: Vec<ObjectId> =
+                places.first().map(|_| *leader).into_iter().chain(places.iter().map(|place| others[*place])).collect();
+            band.iter().for_each(|member| self.game.edit(*member, |member| member.combat.band = Some(*leader)));
+            if !band.is_empty() {
+                self.say(LogKind::Combat, |line| line.cards(&band).text(" form a band"));
+            }
+        }
+        Ok(())
+    }
 
     /// CR 508.1h-j
     fn choose_and_pay_for_attacks(&mut self, mut attackers: Attackers) -> Flow<Vec<(ObjectId, Entity)>> {

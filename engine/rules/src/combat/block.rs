@@ -2,8 +2,10 @@
 
 use rummage_model::{CardType, Color, Keyword, Rule};
 
+use crate::mana::{Bill, Spend};
+use crate::query::{Party, subject};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Event, EventKind, Object, Scope};
+use crate::state::{Done, Event, EventKind, Object, Scope};
 use crate::{Answer, Attacker, BlockOption, Blockers, Game, ObjectId, PlayerId, Purpose, Shape};
 
 /// The most declarations that are tried in looking for the one that obeys the most requirements.
@@ -38,25 +40,30 @@ impl Game {
     }
 
     fn block_option(&self, blocker: &Object, attackers: &[&Object]) -> Option<BlockOption> {
-        let mut option = BlockOption { creature: blocker.id, attackers: Vec::new(), extra: 0, not_alone: false, cost: 0 };
-let rules = self.rules(&[blocker], |rule, scope| match rule {
-    Rule::BlocksMore(it, _) | Rule::CantBlockAlone(it) | Rule::BlockCosts { blocker: it, .. } => self.describes(it, blocker, scope),
-    _ => false,
-});
-for rule in rules {
-    match rule.effect {
-        Rule::BlocksMore(_, u8::MAX) => option.extra = u32::MAX,
-        Rule::BlocksMore(_, more) => option.extra = option.extra.saturating_add(u32::from(*more)),
-        Rule::BlockCosts { mana, .. } => option.cost = option.cost.saturating_add(self.quantity(mana, rule.scope.acting(blocker.id))),
-        _ => option.not_alone = true,
-    }
-}
-let with_requirements = |attacker: &&Object| {
+        let mut option =
+            BlockOption { creature: blocker.id, attackers: Vec::new(), extra: 0, not_alone: false, cost: 0 };
+        let rules = self.rules(&[blocker], |rule, scope| match rule {
+            Rule::BlocksMore(it, _) | Rule::CantBlockAlone(it) | Rule::BlockCosts { blocker: it, .. } => {
+                self.describes(it, blocker, scope)
+            }
+            _ => false,
+        });
+        for rule in rules {
+            match rule.effect {
+                Rule::BlocksMore(_, u8::MAX) => option.extra = u32::MAX,
+                Rule::BlocksMore(_, more) => option.extra = option.extra.saturating_add(u32::from(*more)),
+                Rule::BlockCosts { mana, .. } => {
+                    option.cost = option.cost.saturating_add(self.quantity(mana, rule.scope.acting(blocker.id)))
+                }
+                _ => option.not_alone = true,
+            }
+        }
+        let with_requirements = |attacker: &&Object| {
             let requirements = self.rules(&[blocker, attacker], |rule, scope| {
                 matches!(rule, Rule::MustBlock { .. }) && self.covers_pair(rule, blocker, attacker, scope)
             });
             // CR 509.1c: nobody has to pay a cost to obey a requirement.
-(attacker.id, if option.cost > 0 { 0 } else { requirements.len() as u32 })
+            (attacker.id, if option.cost > 0 { 0 } else { requirements.len() as u32 })
         };
         let attackers: Vec<_> =
             attackers.iter().filter(|it| self.can_block(blocker, it)).map(with_requirements).collect();
@@ -87,34 +94,36 @@ let with_requirements = |attacker: &&Object| {
         let attacks_them = |it: &&Object| it.combat.attacking.is_some() && it.combat.defending_player == Some(player);
         let mut attackers: Vec<&Object> = self.permanents().filter(attacks_them).collect();
         attackers.sort_by_key(|attacker| attacker.id);
-        let untapped = self.permanents_of(player).filter(|it| it.is_creature() && !it.tapped && !it.now.is(CardType::Battle));
+        let untapped =
+            self.permanents_of(player).filter(|it| it.is_creature() && !it.tapped && !it.now.is(CardType::Battle));
         let mut options: Vec<_> = untapped.filter_map(|blocker| self.block_option(blocker, &attackers)).collect();
         options.sort_by_key(|option| option.creature);
         options.first()?;
         let attackers = attackers.into_iter().map(|attacker| self.limits_on_blocking(attacker)).collect();
         let at_most = self.combat_limit(subject!(Rule::BlockersAtMost));
-let mut blockers = Blockers { options, attackers, default: Vec::new(), budget: 0, at_most };
-blockers.default = most_obedient(&blockers);
-if blockers.options.iter().any(|option| option.cost > 0) {
-    blockers.budget = self.most_mana(player);
-}
-Some(blockers) }
-
-/// The attacker, with the rest of its band (CR 702.22h-i).
-fn band_of(&self, attacker: ObjectId) -> Vec<ObjectId> {
-    match self.object(attacker).combat.band {
-        Some(band) => self.permanents().filter(|it| it.combat.band == Some(band)).map(|it| it.id).collect(),
-        None => vec![attacker],
+        let mut blockers = Blockers { options, attackers, default: Vec::new(), budget: 0, at_most };
+        blockers.default = most_obedient(&blockers);
+        if blockers.options.iter().any(|option| option.cost > 0) {
+            blockers.budget = self.most_mana(player);
+        }
+        Some(blockers)
     }
-}
 
-pub(crate) fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> Done {
-    attackers.retain(|id| self.object(*id).combat.attacking.is_some());
-    for member in attackers.iter().flat_map(|attacker| self.band_of(*attacker)).collect::<Vec<_>>() {
-        self.edit(member, |member| member.combat.blocked = Some(true));
+    /// The attacker, with the rest of its band (CR 702.22h-i).
+    fn band_of(&self, attacker: ObjectId) -> Vec<ObjectId> {
+        match self.object(attacker).combat.band {
+            Some(band) => self.permanents().filter(|it| it.combat.band == Some(band)).map(|it| it.id).collect(),
+            None => vec![attacker],
+        }
     }
-    Done::to(attackers)
-}
+
+    pub(crate) fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> Done {
+        attackers.retain(|id| self.object(*id).combat.attacking.is_some());
+        for member in attackers.iter().flat_map(|attacker| self.band_of(*attacker)).collect::<Vec<_>>() {
+            self.edit(member, |member| member.combat.blocked = Some(true));
+        }
+        Done::to(attackers)
+    }
 }
 
 /// Blocks that obey as many requirements as can be without breaking a restriction (CR 509.1c).
@@ -186,14 +195,14 @@ impl Referee<'_> {
         for player in self.turn_order().filter(|player| !self.is_active(*player)).collect::<Vec<_>>() {
             let Some(blockers) = self.blockers_of(player) else { continue };
             for (blocker, attacker) in self.choose_and_pay_for_blocks(player, blockers)? {
-    self.game.become_blocked(vec![attacker]);
-    for attacker in self.band_of(attacker) {
-        if self.object(blocker).present && !self.object(blocker).combat.blocking.contains(&attacker) {
-            self.game.edit(blocker, |blocker| blocker.combat.blocking.push(attacker));
-            events.push(Event::about(EventKind::Blocked, player, blocker).and(attacker));
-        }
-    }
-}
+                self.game.become_blocked(vec![attacker]);
+                for attacker in self.band_of(attacker) {
+                    if self.object(blocker).present && !self.object(blocker).combat.blocking.contains(&attacker) {
+                        self.game.edit(blocker, |blocker| blocker.combat.blocking.push(attacker));
+                        events.push(Event::about(EventKind::Blocked, player, blocker).and(attacker));
+                    }
+                }
+            }
         }
         // CR 509.1h
         let unblocked = self.permanents().filter(|it| it.combat.blocked.is_none());
@@ -204,17 +213,22 @@ impl Referee<'_> {
         self.announce(events)
     }
 
-/// CR 509.1d-f
-fn choose_and_pay_for_blocks(&mut self, player: PlayerId, blockers: Blockers) -> Flow<Vec<(ObjectId, ObjectId)>> {
-    loop {
-        let Answer::Block(blocks) = self.ask(Asking::new(player, None, Purpose::Block), Shape::Blockers(blockers.clone()))? else {
-            return Ok(Vec::new());
-        };
-        let mut bill = Bill::default();
-        bill.add_generic(blockers.cost(&blocks));
-        if self.attempt(player, |referee| referee.pay_mana((player, None), &bill, Spend::Other, &[], |_| true))?.is_some() {
-            return Ok(blocks);
+    /// CR 509.1d-f
+    fn choose_and_pay_for_blocks(&mut self, player: PlayerId, blockers: Blockers) -> Flow<Vec<(ObjectId, ObjectId)>> {
+        loop {
+            let Answer::Block(blocks) =
+                self.ask(Asking::new(player, None, Purpose::Block), Shape::Blockers(blockers.clone()))?
+            else {
+                return Ok(Vec::new());
+            };
+            let mut bill = Bill::default();
+            bill.add_generic(blockers.cost(&blocks));
+            if self
+                .attempt(player, |referee| referee.pay_mana((player, None), &bill, Spend::Other, &[], |_| true))?
+                .is_some()
+            {
+                return Ok(blocks);
+            }
         }
     }
-}
 }

@@ -10,8 +10,6 @@ use crate::referee::{Asking, Flow, Referee};
 use crate::state::Object;
 use crate::{Divide, Entity, Game, ObjectId, Purpose, Share};
 
-
-
 fn strikes_first(creature: &Object) -> bool {
     creature.now.has(Keyword::FirstStrike) || creature.now.has(Keyword::DoubleStrike)
 }
@@ -26,18 +24,29 @@ impl Game {
     pub(crate) fn lethal_damage(&self, to: Entity) -> u32 {
         match self.party(to) {
             Party::Player(player) => self.life(player).max(0).unsigned_abs(),
-            Party::Object(it) if it.is_creature() => self.damage_that_kills(it).saturating_sub(it.damage).max(0).unsigned_abs(),
-Party::Object(it) if it.now.is(CardType::Battle) => it.counters.count(CounterKind::Defense),
-Party::Object(it) => it.counters.count(CounterKind::Loyalty), } }
+            Party::Object(it) if it.is_creature() => {
+                self.damage_that_kills(it).saturating_sub(it.damage).max(0).unsigned_abs()
+            }
+            Party::Object(it) if it.now.is(CardType::Battle) => it.counters.count(CounterKind::Defense),
+            Party::Object(it) => it.counters.count(CounterKind::Loyalty),
+        }
+    }
 
-/// CR 704.5g
-pub(crate) fn damage_that_kills(&self, creature: &Object) -> i32 {
-    if self.is_ruled(creature, subject!(Rule::LethalByPower)) { creature.now.power.max(1) } else { creature.now.toughness }
-}
+    /// CR 704.5g
+    pub(crate) fn damage_that_kills(&self, creature: &Object) -> i32 {
+        if self.is_ruled(creature, subject!(Rule::LethalByPower)) {
+            creature.now.power.max(1)
+        } else {
+            creature.now.toughness
+        }
+    }
 
     /// What the attacker attacks, if that is still in combat (CR 506.4, 800.4e).
     fn attacked_by(&self, attacker: &Object) -> Option<Entity> {
-        attacker.combat.attacking.filter(|whom| self.is_present(*whom) && attacker.combat.defending_player == self.defender_of(*whom))
+        attacker
+            .combat
+            .attacking
+            .filter(|whom| self.is_present(*whom) && attacker.combat.defending_player == self.defender_of(*whom))
     }
 
     /// CR 510.1b-d, 702.2c, 702.19
@@ -45,7 +54,12 @@ pub(crate) fn damage_that_kills(&self, creature: &Object) -> i32 {
         let by_toughness = self.is_ruled(creature, subject!(Rule::DamagesByToughness));
         let total = if by_toughness { creature.now.toughness } else { creature.now.power }.max(0).unsigned_abs();
         let most_needed = if creature.now.has(Keyword::Deathtouch) { 1 } else { u32::MAX };
-        let blocked = creature.combat.blocking.iter().copied().filter(|id| self.object(*id).present && self.object(*id).combat.attacking.is_some());
+        let blocked = creature
+            .combat
+            .blocking
+            .iter()
+            .copied()
+            .filter(|id| self.object(*id).present && self.object(*id).combat.attacking.is_some());
         let foes = blockers.iter().copied().chain(blocked).map(Entity::from);
         let mut shares: Vec<Share> =
             foes.map(|to| Share { to, lethal: self.lethal_damage(to).min(most_needed) }).collect();
@@ -66,14 +80,18 @@ impl Referee<'_> {
             self.permanents().filter(|it| it.is_in_combat()).filter(strikes).map(|it| it.id).collect();
         strikers.sort_by_key(|id| self.object(*id).combat.attacking.is_none());
         let mut blockers: BTreeMap<ObjectId, Vec<ObjectId>> = BTreeMap::new();
-        for (blocker, attacker) in self.permanents().flat_map(|it| it.combat.blocking.iter().map(|attacker| (it.id, *attacker))) {
+        for (blocker, attacker) in
+            self.permanents().flat_map(|it| it.combat.blocking.iter().map(|attacker| (it.id, *attacker)))
+        {
             blockers.entry(attacker).or_default().push(blocker);
         }
 
         let mut proposals = Vec::new();
         for source in strikers {
             let shares = self.assign_combat_damage(source, blockers.get(&source).map_or(&[], Vec::as_slice))?;
-proposals.extend(shares.into_iter().map(|(to, amount)| Proposal::Damage(Damage { source, to, amount, combat: true })));
+            proposals.extend(
+                shares.into_iter().map(|(to, amount)| Proposal::Damage(Damage { source, to, amount, combat: true })),
+            );
             if first_strike {
                 self.game.edit(source, |creature| creature.combat.struck_first = true);
             }
@@ -82,27 +100,28 @@ proposals.extend(shares.into_iter().map(|(to, amount)| Proposal::Damage(Damage {
         self.happen(proposals).map(drop)
     }
 
-fn assign_combat_damage(&mut self, source: ObjectId, blockers: &[ObjectId]) -> Flow<Vec<(Entity, u32)>> {
-    let creature = self.object(source);
-    if self.is_ruled(creature, subject!(Rule::AssignsNoCombatDamage)) {
-        return Ok(Vec::new());
+    fn assign_combat_damage(&mut self, source: ObjectId, blockers: &[ObjectId]) -> Flow<Vec<(Entity, u32)>> {
+        let creature = self.object(source);
+        if self.is_ruled(creature, subject!(Rule::AssignsNoCombatDamage)) {
+            return Ok(Vec::new());
+        }
+        let (player, divide) = (creature.controller(), self.damage_to_divide(creature, blockers));
+        let may_slip_by =
+            creature.combat.blocked == Some(true) && self.is_ruled(creature, subject!(Rule::MayDamageAsUnblocked));
+        if let Some(whom) = self.attacked_by(creature).filter(|_| may_slip_by)
+            && self.ask_yes_no(Asking::new(player, source, Purpose::DamageAsUnblocked), false)?
+        {
+            return Ok(vec![(whom, divide.total)]);
+        }
+        let recipients: Vec<Entity> = divide.shares.iter().map(|share| share.to).collect();
+        // CR 702.22j-k: against banding, the other side divides it.
+        let mut foes = recipients.iter().filter_map(|it| it.object()).map(|id| self.object(id));
+        let assigner = foes.find(|it| it.now.has(Keyword::Banding)).map_or(player, Object::controller);
+        // With one blocker and too little to trample over it, there is nothing to choose.
+        let parts = match &divide.shares[..] {
+            [blocker, _] if divide.trample && divide.total <= blocker.lethal => divide.default_parts(),
+            _ => self.ask_division(Asking::new(assigner, source, Purpose::CombatDamage), divide)?,
+        };
+        Ok(recipients.into_iter().zip(parts).collect())
     }
-    let (player, divide) = (creature.controller(), self.damage_to_divide(creature, blockers));
-    let may_slip_by = creature.combat.blocked == Some(true) && self.is_ruled(creature, subject!(Rule::MayDamageAsUnblocked));
-    if let Some(whom) = self.attacked_by(creature).filter(|_| may_slip_by)
-        && self.ask_yes_no(Asking::new(player, source, Purpose::DamageAsUnblocked), false)?
-    {
-        return Ok(vec![(whom, divide.total)]);
-    }
-    let recipients: Vec<Entity> = divide.shares.iter().map(|share| share.to).collect();
-    // CR 702.22j-k: against banding, the other side divides it.
-    let mut foes = recipients.iter().filter_map(|it| it.object()).map(|id| self.object(id));
-    let assigner = foes.find(|it| it.now.has(Keyword::Banding)).map_or(player, Object::controller);
-    // With one blocker and too little to trample over it, there is nothing to choose.
-    let parts = match &divide.shares[..] {
-        [blocker, _] if divide.trample && divide.total <= blocker.lethal => divide.default_parts(),
-        _ => self.ask_division(Asking::new(assigner, source, Purpose::CombatDamage), divide)?,
-    };
-    Ok(recipients.into_iter().zip(parts).collect())
-}
 }

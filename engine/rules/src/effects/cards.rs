@@ -1,10 +1,11 @@
 //! Moving, drawing, revealing and looking at cards.
 
 use rand::seq::SliceRandom;
-use rummage_model::{Amount, Arrival, Destination, Group, LibraryPlace, Selection, Zone};
+use rummage_model::{Amount, Arrival, Choice, Deed, Destination, Form, Group, LibraryPlace, Rule, Selection, Zone};
 
 use super::Selected;
 use crate::gate::{Cause, Entering, Proposal, To, moves};
+use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event, EventKind, Luck, Scope};
 use crate::{Game, Item, LogKind, OBJECT_LIMIT, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
@@ -16,7 +17,7 @@ impl Game {
             Destination::Hand => To::Hand,
             Destination::Graveyard => To::Graveyard,
             Destination::Exile => To::exile_by(scope.source),
-Destination::ExileFaceDown => To::Exile { by: Some(scope.source), adventurer: None, face_down: true },
+            Destination::ExileFaceDown => To::Exile { by: Some(scope.source), adventurer: None, face_down: true },
             Destination::Library(place) => To::Library(*place),
             Destination::Command => To::Command,
             Destination::Battlefield(arrival) => {
@@ -30,17 +31,27 @@ Destination::ExileFaceDown => To::Exile { by: Some(scope.source), adventurer: No
         // A host that is gone is still named, so that an Aura stays out (CR 303.4i).
         let host = |group| self.reachable(group, scope).first().copied().unwrap_or(ObjectId(u32::MAX).into());
         let defenders = || {
-    let mut defenders = self.defenders_against(controller);
-    defenders.retain(|it| arrival.attacks.as_ref().is_none_or(|whom| self.includes(whom, *it, scope)));
-    defenders
-};
-Box::new(Entering { controller, tapped: arrival.tapped, attacking: arrival.attacking.then(defenders),
-form: arrival.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown), manifested: arrival.manifested, melded: None, by: Some(scope.source),
+            // CR 702.49c: in place of the attacker that was returned for it.
+            let paid = scope.context.paid.iter().filter_map(|it| it.object()).map(|id| self.object(id));
+            let returned = paid
+                .filter(|it| it.became.is_some_and(|card| self.object(card).zone == Zone::Hand))
+                .find_map(|it| it.combat.attacking);
+            let mut defenders = returned.map_or_else(|| self.defenders_against(controller), |whom| vec![whom]);
+            defenders.retain(|it| arrival.attacks.as_ref().is_none_or(|whom| self.includes(whom, *it, scope)));
+            defenders
+        };
+        Box::new(Entering {
+            controller,
+            tapped: arrival.tapped,
+            attacking: arrival.attacking.then(defenders),
+            form: arrival.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown),
+            manifested: arrival.manifested,
+            melded: None,
+            by: Some(scope.source),
             back_up: arrival.transformed,
             counters: arrival.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
             attached_to: arrival.attached_to.as_ref().map(host),
             changes: arrival.changes.iter().filter_map(|change| self.modification(change, scope)).collect(),
-            
         })
     }
 }
@@ -109,10 +120,13 @@ impl Referee<'_> {
 
     /// Links the exiled cards to the source, whose leaving returns them (CR 610.3).
     pub(super) fn banish(&mut self, what: &Selection, cx: &mut Context) -> Flow<Done> {
-    // CR 610.3a-b
-    if !self.object(cx.source).is_permanent() { return Ok(Done::default()); }
-    let selected = self.select(what, cx.chooser(), Verb::Move(Zone::Exile), cx.scope())?;
-    let exiled = self.move_things(selected.objects().map(|id| Proposal::moving(id, To::exile_by(cx.source))).collect(), cx)?;
+        // CR 610.3a-b
+        if !self.object(cx.source).is_permanent() {
+            return Ok(Done::default());
+        }
+        let selected = self.select(what, cx.chooser(), Verb::Move(Zone::Exile), cx.scope())?;
+        let exiled =
+            self.move_things(selected.objects().map(|id| Proposal::moving(id, To::exile_by(cx.source))).collect(), cx)?;
         for card in
             exiled.entities.iter().filter_map(|entity| self.game.object(entity.object()?).became).collect::<Vec<_>>()
         {
@@ -120,7 +134,9 @@ impl Referee<'_> {
                 self.game.banished.push((cx.source, card));
             }
         }
-        self.return_the_banished()?; Ok(exiled) }
+        self.return_the_banished()?;
+        Ok(exiled)
+    }
 
     pub(super) fn each_player(
         &mut self,
@@ -156,7 +172,8 @@ impl Referee<'_> {
 
     pub(super) fn mill(&mut self, who: &Group, amount: &Amount, cx: &mut Context) -> Flow<Done> {
         let mill = |player| Proposal::Mill(player, self.quantity(amount, cx.scope().acting(player)));
-self.move_things(self.players_in(who, cx.scope()).into_iter().map(mill).collect(), cx) }
+        self.move_things(self.players_in(who, cx.scope()).into_iter().map(mill).collect(), cx)
+    }
 
     /// CR 701.22
     pub fn scry(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
@@ -227,29 +244,29 @@ self.move_things(self.players_in(who, cx.scope()).into_iter().map(mill).collect(
     }
 
     pub fn shuffle(&mut self, player: PlayerId) -> Flow {
-    self.game.shuffle_library(player);
-    self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
-    self.announce([Event::did(Deed::Shuffle, player, None)])
-}
-
-/// CR 701.23
-pub(super) fn search(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
-    let mut found = Done::default();
-    for player in self.players_in(who, cx.scope()) {
-        let scope = cx.scope().acting(player);
-        let searched = self.searched_cards(&choice.from, scope).into_iter().map(|card| self.object(card));
-        let library = searched.filter(|card| card.zone == Zone::Library).map(|card| card.owner).next();
-        if library.is_some() && self.is_bound(player, subject!(Rule::CantSearch)) {
-            continue;
-        }
-        if library == Some(player) {
-            self.cast_while_searching(player, cx)?;
-        }
-        let cards = self.select(&choice.clone().into(), player, Verb::Search, scope)?.entities;
-        self.say(LogKind::Plain, |line| line.player(player).text(" searches and finds ").entities(&cards));
-        self.announce(library.map(|owner| Event::did(Deed::Search, player, None).and(owner)))?;
-        found.absorb(Done::to(cards));
+        self.game.shuffle_library(player);
+        self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
+        self.announce([Event::did(Deed::Shuffle, player, None)])
     }
-    Ok(found)
-}
+
+    /// CR 701.23
+    pub(super) fn search(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
+        let mut found = Done::default();
+        for player in self.players_in(who, cx.scope()) {
+            let scope = cx.scope().acting(player);
+            let searched = self.searched_cards(&choice.from, scope).into_iter().map(|card| self.object(card));
+            let library = searched.filter(|card| card.zone == Zone::Library).map(|card| card.owner).next();
+            if library.is_some() && self.is_bound(player, subject!(Rule::CantSearch)) {
+                continue;
+            }
+            if library == Some(player) {
+                self.cast_while_searching(player, cx)?;
+            }
+            let cards = self.select(&choice.clone().into(), player, Verb::Search, scope)?.entities;
+            self.say(LogKind::Plain, |line| line.player(player).text(" searches and finds ").entities(&cards));
+            self.announce(library.map(|owner| Event::did(Deed::Search, player, None).and(owner)))?;
+            found.absorb(Done::to(cards));
+        }
+        Ok(found)
+    }
 }

@@ -1,5 +1,14 @@
 //! Coins and dice (CR 705, 706).
 
+use std::cmp::Reverse;
+
+use rummage_model::{Amount, Deed, Effect, Group, Rule};
+
+use crate::query::subject;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Done, Event};
+use crate::{Game, LogKind, PlayerId, Purpose};
+
 /// The most coins or dice that one instruction throws.
 const THROW_LIMIT: usize = 1_000;
 
@@ -12,13 +21,19 @@ impl Game {
 impl Referee<'_> {
     pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<Done> {
         let player = cx.chooser();
-        let coins = 2usize.saturating_pow(self.rules_binding(player, subject!(Rule::FlipsTwice)) as u32).min(THROW_LIMIT);
+        let coins =
+            2usize.saturating_pow(self.rules_binding(player, subject!(Rule::FlipsTwice)) as u32).min(THROW_LIMIT);
         let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
         if coins > 1 {
-            self.say(LogKind::Chance, |line| line.player(player).text(format!(" flips {coins} coins, and calls {wins} right")));
+            self.say(LogKind::Chance, |line| {
+                line.player(player).text(format!(" flips {coins} coins, and calls {wins} right"))
+            });
         }
-        let won = wins == coins || (wins > 0 && self.ask_yes_no(Asking::new(player, cx.source, Purpose::KeepWinningFlip), true)?);
-        self.say(LogKind::Chance, |line| line.player(player).text(if won { " wins a coin flip" } else { " loses a coin flip" }));
+        let won = wins == coins
+            || (wins > 0 && self.ask_yes_no(Asking::new(player, cx.source, Purpose::KeepWinningFlip), true)?);
+        self.say(LogKind::Chance, |line| {
+            line.player(player).text(if won { " wins a coin flip" } else { " loses a coin flip" })
+        });
         self.announce([Event::did(if won { Deed::WinFlip } else { Deed::LoseFlip }, player, None)])?;
         Ok(Done { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
     }

@@ -1,10 +1,10 @@
 //! Instructions that are made of other instructions.
 
-use rummage_model::{Amount, Cost, Effect, Group, Selection};
+use rummage_model::{Amount, Cost, Effect, Group, Measure, Resource, Selection};
 
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Scope};
-use crate::{Entity, Game, Item, OBJECT_LIMIT, PlayerId, Purpose, Verb};
+use crate::state::{Context, Done, Key, Scope};
+use crate::{Entity, Game, Item, OBJECT_LIMIT, Outcome, PlayerId, Purpose, Verb};
 
 impl Referee<'_> {
     pub(super) fn run_all<'e>(&mut self, effects: impl Iterator<Item = &'e Effect>, cx: &mut Context) -> Flow<Done> {
@@ -21,33 +21,35 @@ impl Referee<'_> {
     }
 
     pub(super) fn repeat_while_done(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
-    let mut all = Done::default();
-    for _ in 0..OBJECT_LIMIT {
-        let once = self.run(effect, cx)?;
-        let again = once.done;
-        all.absorb(once);
-        if !again { return Ok(all); }
+        let mut all = Done::default();
+        for _ in 0..OBJECT_LIMIT {
+            let once = self.run(effect, cx)?;
+            let again = once.done;
+            all.absorb(once);
+            if !again {
+                return Ok(all);
+            }
+        }
+        self.end_game(Outcome::EndlessLoop)
     }
-    self.end_game(Outcome::EndlessLoop)
-}
 
-pub(super) fn run_once_each_turn(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
-    let key = Key::Once(cx.source);
-    let done = if self.turn.used.contains(&key) { Done::default() } else { self.run(effect, cx)? };
-    self.game.turn.used.extend(done.done.then_some(key));
-    Ok(done)
-}
-
-pub(super) fn offer_any_payment(&mut self, who: &Group, what: Resource, cx: &mut Context) -> Flow<Done> {
-    let (payers, mut all) = (self.players_in(who, cx.scope()), Done::default());
-    for player in self.players_from(cx.you).into_iter().filter(|player| payers.contains(player)) {
-        let amount = self.pay_any_amount(player, what, cx)? as i32;
-        all.absorb(Done { amount, ..Done::to((amount > 0).then_some(player)) });
+    pub(super) fn run_once_each_turn(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+        let key = Key::Once(cx.source);
+        let done = if self.turn.used.contains(&key) { Done::default() } else { self.run(effect, cx)? };
+        self.game.turn.used.extend(done.done.then_some(key));
+        Ok(done)
     }
-    Ok(all)
-}
 
-pub(super) fn run_for_each(&mut self, group: &Group, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn offer_any_payment(&mut self, who: &Group, what: Resource, cx: &mut Context) -> Flow<Done> {
+        let (payers, mut all) = (self.players_in(who, cx.scope()), Done::default());
+        for player in self.players_from(cx.you).into_iter().filter(|player| payers.contains(player)) {
+            let amount = self.pay_any_amount(player, what, cx)? as i32;
+            all.absorb(Done { amount, ..Done::to((amount > 0).then_some(player)) });
+        }
+        Ok(all)
+    }
+
+    pub(super) fn run_for_each(&mut self, group: &Group, effect: &Effect, cx: &mut Context) -> Flow<Done> {
         let (outer, mut all) = (cx.member, Done::default());
         for member in self.members(group, cx.scope()) {
             cx.member = Some(member);
@@ -137,13 +139,18 @@ impl Game {
         };
         match effect {
             Effect::Sequence(parts) => parts.first().is_none_or(|first| self.can_do(first, scope)),
-            Effect::OnceEachTurn(effect) => !self.turn.used.contains(&Key::Once(scope.source)) && self.can_do(effect, scope),
-Effect::Unattach(what) => self.permanents_in(what, scope).iter().any(|id| self.object(*id).attached_to.is_some()),
-Effect::RemoveAnyCounters { amount, from } => self.reachable(from, scope).into_iter().any(|holder| {
-    self.measure(Measure::Counters(None), self.party(holder)) >= amount.as_ref().map_or(0, |amount| self.amount(amount, scope))
-}),
-Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
-Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
+            Effect::OnceEachTurn(effect) => {
+                !self.turn.used.contains(&Key::Once(scope.source)) && self.can_do(effect, scope)
+            }
+            Effect::Unattach(what) => {
+                self.permanents_in(what, scope).iter().any(|id| self.object(*id).attached_to.is_some())
+            }
+            Effect::RemoveAnyCounters { amount, from } => self.reachable(from, scope).into_iter().any(|holder| {
+                self.measure(Measure::Counters(None), self.party(holder))
+                    >= amount.as_ref().map_or(0, |amount| self.amount(amount, scope))
+            }),
+            Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
+            Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
             Effect::Sacrifice { who, what } => can_select(Some(who), what, Verb::Sacrifice),
             Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
             Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),

@@ -1,5 +1,13 @@
 //! Effects on counters of any kind, and on tallies.
 
+use rummage_model::{Amount, CounterKind, Deed, Group, Word};
+
+use super::permanents::result_of;
+use crate::gate::Proposal;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Counters, Done, Event, EventKind};
+use crate::{Entity, Game, Item, Pick, Purpose, Verb};
+
 impl Game {
     pub(super) fn tally(&mut self, what: &Group, name: Word, amount: &Amount, cx: &Context) -> Done {
         let members = self.reachable_or_entering(what, cx.scope());
@@ -24,7 +32,9 @@ impl Referee<'_> {
         let (by, pick) = (cx.chooser(), Pick::new(holders.iter().copied().map(Item::Entity), 0, holders.len()));
         let asking = Asking::new(by, cx.source, Purpose::Select(Verb::Proliferate, None));
         let places = if holders.is_empty() { Vec::new() } else { self.ask_pick(asking, pick)? };
-        let one_more = |on: Entity| self.counters_on(self.party(on)).iter().map(move |(kind, _)| Proposal::counters(on, kind, 1, by));
+        let one_more = |on: Entity| {
+            self.counters_on(self.party(on)).iter().map(move |(kind, _)| Proposal::counters(on, kind, 1, by))
+        };
         let mut proposals: Vec<Proposal> = places.iter().flat_map(|place| one_more(holders[*place])).collect();
         proposals.push(Proposal::Announce(Event::did(Deed::Proliferate, by, None)));
         self.happen(proposals)?;
@@ -32,14 +42,21 @@ impl Referee<'_> {
     }
 
     /// So many, or all, of the holder's counters: of one kind, or of the chooser's choice.
-    fn choose_counters(&mut self, holder: Entity, kind: Option<CounterKind>, amount: Option<&Amount>, cx: &Context) -> Flow<Vec<(CounterKind, u32)>> {
+    fn choose_counters(
+        &mut self,
+        holder: Entity,
+        kind: Option<CounterKind>,
+        amount: Option<&Amount>,
+        cx: &Context,
+    ) -> Flow<Vec<(CounterKind, u32)>> {
         let mut held: Vec<(CounterKind, u32)> = self.counters_on(self.party(holder)).iter().collect();
         held.retain(|(it, _)| kind.is_none_or(|kind| kind == *it));
         let mut others = held.iter().fold(0u32, |total, (_, count)| total.saturating_add(*count));
         let mut left = amount.map_or(others, |amount| self.quantity(amount, cx.scope().receiving(holder)).min(others));
         for (kind, count) in &mut held {
             others = others.saturating_sub(*count);
-            let asking = Asking::new(cx.chooser(), holder.object().unwrap_or(cx.source), Purpose::CountersToTake(*kind));
+            let asking =
+                Asking::new(cx.chooser(), holder.object().unwrap_or(cx.source), Purpose::CountersToTake(*kind));
             *count = self.ask_number(asking, left.saturating_sub(others), left.min(*count))?;
             left -= *count;
         }
@@ -56,7 +73,14 @@ impl Referee<'_> {
     }
 
     /// CR 122.5: nothing is removed unless it can be put on the other.
-    pub(super) fn move_counters(&mut self, kind: Option<CounterKind>, amount: Option<&Amount>, from: &Group, to: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn move_counters(
+        &mut self,
+        kind: Option<CounterKind>,
+        amount: Option<&Amount>,
+        from: &Group,
+        to: &Group,
+        cx: &Context,
+    ) -> Flow<Done> {
         let Some(to) = self.reachable(to, cx.scope()).first().copied() else { return Ok(Done::default()) };
         let (mut proposals, mut moved) = (Vec::new(), Counters::default());
         for from in self.reachable(from, cx.scope()).into_iter().filter(|from| *from != to) {

@@ -1,5 +1,14 @@
 //! Venturing into dungeons (CR 309, 701.49).
 
+use std::sync::Arc;
+
+use rummage_model::{Deed, Dungeon, Face, TypeLine, english};
+
+use crate::gate::Proposal;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Done, Event, Pending, Triggering, Venture};
+use crate::{Item, LogKind, PlayerId, Purpose};
+
 impl Referee<'_> {
     pub(super) fn venture(&mut self, player: PlayerId, dungeons: &[Arc<Dungeon>]) -> Flow<Done> {
         if self.player(player).venture.as_ref().is_some_and(|venture| venture.ways_on().is_empty()) {
@@ -14,13 +23,18 @@ impl Referee<'_> {
                 Venture { room: ways.get(place).copied().unwrap_or_default().into(), ..venture }
             }
             None => {
-                let place = self.ask_which(Asking::new(player, None, Purpose::Venture), dungeons.iter().map(|it| Item::Word(it.name)))?;
+                let place = self.ask_which(
+                    Asking::new(player, None, Purpose::Venture),
+                    dungeons.iter().map(|it| Item::Word(it.name)),
+                )?;
                 let Some(dungeon) = dungeons.get(place).cloned() else { return Ok(Done::default()) };
                 Venture { object: self.game.add_emblem(player, map_of(&dungeon)), dungeon, room: 0 }
             }
         };
         let Some(room) = venture.dungeon.rooms.get(venture.room) else { return Ok(Done::default()) };
-        self.say(LogKind::Plain, |line| line.player(player).text(format!(" ventures into {}, in ", room.name)).card(venture.object));
+        self.say(LogKind::Plain, |line| {
+            line.player(player).text(format!(" ventures into {}, in ", room.name)).card(venture.object)
+        });
         // CR 309.4c
         let context = Context { depth: self.depth + 1, ..Context::new(venture.object, player) };
         self.game.pending.push(Pending { what: Triggering::Reflexive(room.body.clone()), context });
@@ -35,13 +49,15 @@ impl Referee<'_> {
         for name in ["dungeons".into(), dungeon.name] {
             self.game.player_mut(player).tallies.add(name, 1);
         }
-        self.happen([Proposal::Cease(object), Proposal::Announce(Event::did(Deed::CompleteDungeon, player, object))]).map(drop)
+        self.happen([Proposal::Cease(object), Proposal::Announce(Event::did(Deed::CompleteDungeon, player, object))])
+            .map(drop)
     }
 }
 
 /// A face that lists the rooms.
 fn map_of(dungeon: &Dungeon) -> Arc<Face> {
     let face = Face { name: dungeon.name, types: TypeLine::parse("Dungeon"), ..Face::default() };
-    let rooms: Vec<String> = dungeon.rooms.iter().map(|room| format!("{} — {}", room.name, english::body(&room.body, &face))).collect();
+    let rooms: Vec<String> =
+        dungeon.rooms.iter().map(|room| format!("{} — {}", room.name, english::body(&room.body, &face))).collect();
     Arc::new(Face { oracle_text: Some(rooms.join("\n")), ..face })
 }

@@ -1,5 +1,16 @@
 //! Emblems, and the rules' own abilities that are kept as emblems: the monarch's, the initiative's and speed's.
 
+use std::sync::Arc;
+
+use rummage_model::{
+    Ability, AbilityKind, Amount, Body, CardType, Clause, Comparison, Condition, CounterKind, Deed, Dungeon, Effect,
+    Face, Group, Measure, Memo, Quality, Role, Step, Trigger, Triggered, Word, Zone,
+};
+
+use crate::referee::{Flow, Referee};
+use crate::state::{Context, Done, Event, Kind, Object, Pending, Triggering};
+use crate::{Game, LogKind, ObjectId, PlayerId};
+
 /// The name of the tally that a player's speed is.
 pub(crate) const SPEED: &str = "speed";
 
@@ -23,7 +34,8 @@ fn its_controller() -> Group {
 
 /// CR 725.2
 fn crown() -> Arc<Face> {
-    let draw = whenever(Trigger::Begins(Step::End, Group::You), None, Effect::Draw { who: Group::You, amount: Amount::ONE });
+    let draw =
+        whenever(Trigger::Begins(Step::End, Group::You), None, Effect::Draw { who: Group::You, amount: Amount::ONE });
     face_with("The Monarch", [draw, whenever(combat_damage_to_you(), None, Effect::BecomeMonarch(its_controller()))])
 }
 
@@ -39,7 +51,8 @@ fn initiative(dungeon: &Arc<Dungeon>) -> Arc<Face> {
 /// CR 702.179d
 fn speed() -> Arc<Face> {
     let hurt = Trigger::Together { at_least: 1, per: None, event: Box::new(Trigger::LosesLife(Group::Opponents)) };
-    let below_max = Condition::Compare(Amount::of(Measure::Tally(SPEED.into()), Group::You), Comparison::Less, Amount::Is(4));
+    let below_max =
+        Condition::Compare(Amount::of(Measure::Tally(SPEED.into()), Group::You), Comparison::Less, Amount::Is(4));
     let faster = whenever(hurt, Some(below_max), Effect::Tally(Group::You, SPEED.into(), Amount::ONE));
     face_with("Speed", [Triggered { only_while: Some(Condition::TurnOf(Group::You)), once_each_turn: true, ..faster }])
 }
@@ -67,7 +80,12 @@ impl Game {
     }
 
     /// Takes an emblem that only one player can have from its holder, if there is one.
-    fn hand_over(&mut self, held: Option<(PlayerId, ObjectId)>, player: PlayerId, face: Arc<Face>) -> Option<(PlayerId, ObjectId)> {
+    fn hand_over(
+        &mut self,
+        held: Option<(PlayerId, ObjectId)>,
+        player: PlayerId,
+        face: Arc<Face>,
+    ) -> Option<(PlayerId, ObjectId)> {
         if let Some((_, emblem)) = held.filter(|(_, emblem)| self.object(*emblem).present) {
             self.lift(emblem, None);
         }
@@ -85,13 +103,22 @@ impl Game {
         if self.player(player).counters.count(CounterKind::Rad) > 0 {
             let source = self.register(Object::new(Kind::Emblem, face_with("Radiation", []), player, Zone::Command));
             self.departed.push(source);
-            self.pending.push(Pending { what: Triggering::Ability(Arc::new(radiation())), context: Context::new(source, player) });
+            self.pending.push(Pending {
+                what: Triggering::Ability(Arc::new(radiation())),
+                context: Context::new(source, player),
+            });
         }
     }
 }
 
 impl Referee<'_> {
-    pub(super) fn give_emblems(&mut self, who: &Group, name: Option<Word>, abilities: &[Ability], cx: &Context) -> Done {
+    pub(super) fn give_emblems(
+        &mut self,
+        who: &Group,
+        name: Option<Word>,
+        abilities: &[Ability],
+        cx: &Context,
+    ) -> Done {
         let name = name.unwrap_or_else(|| format!("{} Emblem", self.object(cx.source).name()).into());
         let face = Arc::new(Face { name, abilities: abilities.to_vec(), ..Face::default() });
         for player in self.players_in(who, cx.scope()) {

@@ -1,5 +1,14 @@
 //! Instructions that change how a permanent enters, or is turned face up (CR 614.1c-e).
 
+use std::sync::Arc;
+
+use rummage_model::{Amount, Change, CounterKind, Duration, Group, Selection, Zone};
+
+use crate::gate::Proposal;
+use crate::referee::{Flow, Referee};
+use crate::state::{Context, Done, Entities, LastingEffect, Object, Scope};
+use crate::{Entity, Game, ObjectId, Verb};
+
 impl Game {
     /// The permanent that the event being replaced is about.
     fn entering_permanent(&self, cx: &Context) -> Option<ObjectId> {
@@ -11,7 +20,9 @@ impl Game {
         let is_coming = |id: &ObjectId| !self.object(*id).exists() && self.object(*id).timestamp == 0;
         let entering = self.entering_permanent(scope.context).filter(is_coming);
         let mut members = self.reachable(group, scope);
-        members.extend(entering.filter(|id| self.is_reference(group, scope) && self.includes(group, *id, scope)).map(Entity::from));
+        members.extend(
+            entering.filter(|id| self.is_reference(group, scope) && self.includes(group, *id, scope)).map(Entity::from),
+        );
         members
     }
 

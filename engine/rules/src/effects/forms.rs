@@ -1,12 +1,24 @@
 //! Effects that change which face a permanent shows, and phasing.
 
+use std::sync::Arc;
+
+use rummage_model::{Card, Deed, Face, Group, Keyword, Layout, PREPARED, Rule, Zone};
+
+use crate::gate::{Entering, Proposal, To};
+use crate::query::subject;
+use crate::referee::{Flow, Referee};
+use crate::state::{Context, Done, Event, EventKind, Kind, Object};
+use crate::{Entity, Game, LogKind, ObjectId, PlayerId, PlayerSet};
+
 impl Game {
     /// Whatever is attached to these, or to that in turn, of the `candidates`.
     fn attachments_of(&self, hosts: &[ObjectId], candidates: &[ObjectId]) -> Vec<ObjectId> {
         let mut found: Vec<ObjectId> = Vec::new();
         loop {
             let is_host = |host: ObjectId| hosts.contains(&host) || found.contains(&host);
-            let is_next = |id: &&ObjectId| !found.contains(id) && self.object(**id).attached_to.and_then(Entity::object).is_some_and(is_host);
+            let is_next = |id: &&ObjectId| {
+                !found.contains(id) && self.object(**id).attached_to.and_then(Entity::object).is_some_and(is_host)
+            };
             match candidates.iter().find(is_next) {
                 Some(next) => found.push(*next),
                 None => return found,
@@ -32,7 +44,8 @@ impl Game {
 
     /// Makes the copy for each prepared permanent that has none.
     pub(crate) fn copy_prepare_spells(&mut self) {
-        let lacks_copy = |id| self.exile.iter().all(|card| self.preparer_of(self.object(*card)).is_none_or(|it| it.id != id));
+        let lacks_copy =
+            |id| self.exile.iter().all(|card| self.preparer_of(self.object(*card)).is_none_or(|it| it.id != id));
         let prepared = self.permanents().filter(|it| it.is_prepared() && lacks_copy(it.id));
         let spells: Vec<_> = prepared.filter_map(|it| Some((it.id, it.controller(), it.card.clone()?))).collect();
         for (id, player, card) in spells {
@@ -162,11 +175,14 @@ impl Referee<'_> {
         let mut along = self.attachments_of(&leaving, &self.battlefield);
         along.retain(may_leave);
         let direct = leaving.iter().filter(|id| !along.contains(id));
-        let mut proposals: Vec<_> = direct.map(|id| Proposal::PhaseOut(*id, Some(self.object(*id).controller()))).collect();
+        let mut proposals: Vec<_> =
+            direct.map(|id| Proposal::PhaseOut(*id, Some(self.object(*id).controller()))).collect();
         proposals.extend(along.iter().map(|id| Proposal::PhaseOut(*id, None)));
         let mut waiting = self.phased_out.clone();
         waiting.retain(|id| self.object(*id).phases_in_for.is_none());
-        proposals.extend(returning.iter().chain(&self.attachments_of(&returning, &waiting)).map(|id| Proposal::PhaseIn(*id)));
+        proposals.extend(
+            returning.iter().chain(&self.attachments_of(&returning, &waiting)).map(|id| Proposal::PhaseIn(*id)),
+        );
         self.happen(proposals)?;
         Ok(Done::to(leaving))
     }

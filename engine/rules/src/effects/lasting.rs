@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Triggered, Zone};
+use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Triggered};
 
 use crate::layers::Modification;
 use crate::state::{Context, Delayed, Done, LastingEffect, Pending, Triggering, Until};
@@ -20,8 +20,8 @@ impl Game {
             Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
             Duration::While(condition) => self.holds(condition, cx.scope()).then(|| Until::While(condition.clone()))?,
             Duration::Until(event) => Until::Event { event: event.clone(), this_turn: false },
-Duration::UntilThisTurn(event) => Until::Event { event: event.clone(), this_turn: true },
-Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Until::SourceLeaves)?,
+            Duration::UntilThisTurn(event) => Until::Event { event: event.clone(), this_turn: true },
+            Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Until::SourceLeaves)?,
         })
     }
 
@@ -39,9 +39,10 @@ Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Un
                 Continuous::Rule(rule) => started.push(LastingEffect::Rule(rule.clone())),
                 Continuous::Replace(replacement) => {
                     let shield = match replacement {
-                        Replacement::Damage { change: DamageChange::PreventNext(amount) | DamageChange::RedirectNext(amount, _), .. } => {
-                            self.amount(amount, cx.scope())
-                        }
+                        Replacement::Damage {
+                            change: DamageChange::PreventNext(amount) | DamageChange::RedirectNext(amount, _),
+                            ..
+                        } => self.amount(amount, cx.scope()),
                         _ => 0,
                     };
                     started.push(LastingEffect::Replace(replacement.clone(), shield.max(0)));
@@ -61,7 +62,6 @@ Duration::WhileThisRemains => self.object(cx.source).is_permanent().then_some(Un
     fn fix_changes(&self, group: &Group, changes: &[Change], cx: &Context) -> Vec<(Vec<ObjectId>, Vec<Modification>)> {
         let mut fixed: Vec<(Vec<ObjectId>, Vec<Modification>)> = Vec::new();
         for id in self.objects_in(group, cx.scope()) {
-            
             let scope = cx.scope().receiving(id);
             let modifications: Vec<_> = changes.iter().filter_map(|change| self.modification(change, scope)).collect();
             match fixed.last_mut() {

@@ -1,10 +1,24 @@
 //! "Choose a ...": colours, types, names, numbers and players.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rummage_model::{Card, Color, Face, Group, Naming, Quality, Subtype, SubtypeKind, Word, Zone};
+
+use crate::query::Party;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Chosen, Context, Done, Kind, Object, Scope};
+use crate::{Answer, Game, Item, LogKind, PlayerId, Purpose, Shape};
+
 impl Game {
     /// The names of the cards that the player brought or can see, that have the qualities.
     fn names_known_to(&self, player: PlayerId, qualities: &[Quality], scope: Scope) -> Vec<Word> {
-        let known = self.all_present().map(|id| self.object(id)).filter(|it| it.owner == player || self.can_see_face(Some(player), it));
-        let cards: BTreeMap<&str, &Arc<Card>> = known.filter_map(|it| it.card.as_ref()).map(|card| (card.name.as_str(), card)).collect();
+        let known = self
+            .all_present()
+            .map(|id| self.object(id))
+            .filter(|it| it.owner == player || self.can_see_face(Some(player), it));
+        let cards: BTreeMap<&str, &Arc<Card>> =
+            known.filter_map(|it| it.card.as_ref()).map(|card| (card.name.as_str(), card)).collect();
         let faces = cards.into_values().flat_map(|card| card.faces());
         faces.filter(|face| self.could_be_named(face, qualities, scope)).map(|face| face.name).collect()
     }
@@ -16,7 +30,8 @@ impl Game {
     /// CR 201.4. Refusing a name that lacks the qualities would tell that the card is in the game, so it names nothing.
     fn lawful_name(&self, typed: &str, qualities: &[Quality], scope: Scope) -> Word {
         let mut faces = self.all_present().filter_map(|id| self.object(id).card.as_ref()).flat_map(|card| card.faces());
-        let is_barred = faces.any(|face| face.name.eq_ignore_ascii_case(typed) && !self.could_be_named(face, qualities, scope));
+        let is_barred =
+            faces.any(|face| face.name.eq_ignore_ascii_case(typed) && !self.could_be_named(face, qualities, scope));
         // Names are matched whole, so this one reads the same and matches none.
         if is_barred { format!("{typed} ").into() } else { typed.into() }
     }
@@ -26,15 +41,21 @@ impl Game {
         let subtypes = |kind: SubtypeKind| kind.listed().iter().map(|name| Subtype::new(name));
         let subtype = |subtype: Subtype| (Item::Word(subtype.into()), Chosen { subtype: Some(subtype), ..none });
         match naming {
-            Naming::Color => Color::ALL.map(|color| (Item::Word(Word::from(color.name())), Chosen { color: Some(color), ..none })).to_vec(),
+            Naming::Color => Color::ALL
+                .map(|color| (Item::Word(Word::from(color.name())), Chosen { color: Some(color), ..none }))
+                .to_vec(),
             Naming::CreatureType => subtypes(SubtypeKind::Creature).map(subtype).collect(),
             Naming::Subtype(kind) => subtypes(*kind).map(subtype).collect(),
-            Naming::BasicLandType => subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_some()).map(subtype).collect(),
+            Naming::BasicLandType => {
+                subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_some()).map(subtype).collect()
+            }
             Naming::Player(among) => {
                 let players = self.players_in(among, scope).into_iter();
                 players.map(|it| (Item::Entity(it.into()), Chosen { player: Some(it), ..none })).collect()
             }
-            Naming::Word(words) => words.iter().map(|word| (Item::Word(*word), Chosen { word: Some(*word), ..none })).collect(),
+            Naming::Word(words) => {
+                words.iter().map(|word| (Item::Word(*word), Chosen { word: Some(*word), ..none })).collect()
+            }
             Naming::CardName(_) | Naming::Number(..) => Vec::new(),
         }
     }

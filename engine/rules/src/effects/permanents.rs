@@ -1,13 +1,15 @@
 //! Effects on permanents, and making tokens.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Amount, Arrival, Group, Selection, Stat, Token};
+use rummage_model::{Amount, Arrival, Card, Change, Deed, Face, Group, Keyword, Selection, Stat, Token, Word, Zone};
 
-use crate::gate::Proposal;
-use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Event, EventKind, Object};
-use crate::{Entity, Game, Item, Pick, Purpose, Verb};
+use crate::gate::{Entering, Proposal};
+use crate::layers::Modification;
+use crate::referee::{Flow, Referee};
+use crate::state::{Context, Done, Entities, Event, EventKind, LastingEffect, Object, Scope, Until};
+use crate::{Entity, Game, LogKind, Verb};
 
 /// What the events of these kinds happened to, with their amounts added up.
 pub(super) fn result_of(events: &[Event], party: impl Fn(&Event) -> Option<Entity>) -> Done {
@@ -32,58 +34,64 @@ impl Game {
     }
 
     pub(super) fn undesignate(&mut self, what: &Group, name: Word, cx: &Context) -> Done {
-    let members = self.reachable(what, cx.scope());
-    for member in &members {
-        match *member {
-            Entity::Player(player) => self.player_mut(player).designations.retain(|held| *held != name),
-            Entity::Object(id) => self.edit(id, |object| object.designations.retain(|held| *held != name)),
+        let members = self.reachable(what, cx.scope());
+        for member in &members {
+            match *member {
+                Entity::Player(player) => self.player_mut(player).designations.retain(|held| *held != name),
+                Entity::Object(id) => self.edit(id, |object| object.designations.retain(|held| *held != name)),
+            }
         }
+        self.note_change();
+        self.refresh();
+        Done::to(members)
     }
-    self.note_change();
-    self.refresh();
-    Done::to(members)
-}
 
-pub(super) fn link(&mut self, what: &Group, to: &Group, cx: &Context) -> Done {
-    let Some(host) = self.permanents_in(to, cx.scope()).first().copied() else { return Done::default() };
-    let mut cards = self.objects_in(what, cx.scope());
-    cards.retain(|card| self.object(*card).zone == Zone::Exile);
-    cards.iter().for_each(|card| self.edit(*card, |card| card.attached_to = Some(host.into())));
-    self.derive_again();
-    Done::to(cards)
-}
-
-/// CR 701.12a-b
-pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> Done {
-    let [first, second] = self.permanents_in(what, cx.scope())[..] else { return Done::default() };
-    for (permanent, player) in [(first, self.object(second).controller()), (second, self.object(first).controller())] {
-        let change = LastingEffect::Modify(vec![permanent], vec![Modification::Controller(player)]);
-        self.add_lasting(change, Until::Forever, Arc::new(cx.clone()));
+    pub(super) fn link(&mut self, what: &Group, to: &Group, cx: &Context) -> Done {
+        let Some(host) = self.permanents_in(to, cx.scope()).first().copied() else { return Done::default() };
+        let mut cards = self.objects_in(what, cx.scope());
+        cards.retain(|card| self.object(*card).zone == Zone::Exile);
+        cards.iter().for_each(|card| self.edit(*card, |card| card.attached_to = Some(host.into())));
+        self.derive_again();
+        Done::to(cards)
     }
-    self.refresh();
-    Done::to([first, second])
-}
 
-/// The damage beyond what is lethal to each permanent, by `lethal` from before it was dealt (CR 120.4a).
-fn excess_damage(&self, events: &[Event], lethal: BTreeMap<Entity, u32>) -> i32 {
-    let mut beyond: BTreeMap<Entity, i64> = BTreeMap::new();
-    for event in events.iter().filter(|event| matches!(event.kind, EventKind::Damaged { .. })) {
-        let Some((to, lethal)) = event.other.and_then(|to| lethal.get_key_value(&to)) else { continue };
-        let deathtouch = event.object.is_some_and(|source| self.object(source).now.has(Keyword::Deathtouch));
-        let is_touched = deathtouch && to.object().is_some_and(|id| self.object(id).is_creature());
-        *beyond.entry(*to).or_insert(-i64::from(if is_touched { 1.min(*lethal) } else { *lethal })) += i64::from(event.amount);
+    /// CR 701.12a-b
+    pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> Done {
+        let [first, second] = self.permanents_in(what, cx.scope())[..] else { return Done::default() };
+        for (permanent, player) in
+            [(first, self.object(second).controller()), (second, self.object(first).controller())]
+        {
+            let change = LastingEffect::Modify(vec![permanent], vec![Modification::Controller(player)]);
+            self.add_lasting(change, Until::Forever, Arc::new(cx.clone()));
+        }
+        self.refresh();
+        Done::to([first, second])
     }
-    i32::try_from(beyond.into_values().map(|excess| excess.max(0)).sum::<i64>()).unwrap_or(i32::MAX)
-}
 
-/// The face of a token that copies this, and its card if it is double-faced too (CR 707.8a).
-fn token_copy(&self, model: &Object, except: &[Change], scope: Scope) -> (Arc<Face>, Option<Arc<Card>>) {
-    let copy = |face: &Arc<Face>| self.copiable_values(face, except, scope);
-    let is_itself = model.is_double_faced() && model.merged.is_empty() && !model.face_down && model.name() == model.face.name;
-    let card = model.card.as_deref().filter(|_| is_itself);
-    let card = card.map(|card| Arc::new(Card { front: copy(&card.front), back: card.back.as_ref().map(copy), ..card.clone() }));
-    (copy(&model.now.face), card)
-}
+    /// The damage beyond what is lethal to each permanent, by `lethal` from before it was dealt (CR 120.4a).
+    fn excess_damage(&self, events: &[Event], lethal: BTreeMap<Entity, u32>) -> i32 {
+        let mut beyond: BTreeMap<Entity, i64> = BTreeMap::new();
+        for event in events.iter().filter(|event| matches!(event.kind, EventKind::Damaged { .. })) {
+            let Some((to, lethal)) = event.other.and_then(|to| lethal.get_key_value(&to)) else { continue };
+            let deathtouch = event.object.is_some_and(|source| self.object(source).now.has(Keyword::Deathtouch));
+            let is_touched = deathtouch && to.object().is_some_and(|id| self.object(id).is_creature());
+            *beyond.entry(*to).or_insert(-i64::from(if is_touched { 1.min(*lethal) } else { *lethal })) +=
+                i64::from(event.amount);
+        }
+        i32::try_from(beyond.into_values().map(|excess| excess.max(0)).sum::<i64>()).unwrap_or(i32::MAX)
+    }
+
+    /// The face of a token that copies this, and its card if it is double-faced too (CR 707.8a).
+    fn token_copy(&self, model: &Object, except: &[Change], scope: Scope) -> (Arc<Face>, Option<Arc<Card>>) {
+        let copy = |face: &Arc<Face>| self.copiable_values(face, except, scope);
+        let is_itself =
+            model.is_double_faced() && model.merged.is_empty() && !model.face_down && model.name() == model.face.name;
+        let card = model.card.as_deref().filter(|_| is_itself);
+        let card = card.map(|card| {
+            Arc::new(Card { front: copy(&card.front), back: card.back.as_ref().map(copy), ..card.clone() })
+        });
+        (copy(&model.now.face), card)
+    }
 }
 
 impl Referee<'_> {
@@ -117,15 +125,17 @@ impl Referee<'_> {
                 proposals.extend(self.reachable(recipients, scope).into_iter().map(damage));
             }
         }
-        self.inflict(proposals) }
+        self.inflict(proposals)
+    }
 
-fn inflict(&mut self, proposals: Vec<Proposal>) -> Flow<Done> {
-    let recipients = proposals.iter().filter_map(|it| if let Proposal::Damage(damage) = it { damage.to.object() } else { None });
-    let lethal = recipients.map(|id| (id.into(), self.lethal_damage(id.into()))).collect();
-    let events = self.happen(proposals)?;
-    let dealt = result_of(&events, |event| event.other.filter(|_| matches!(event.kind, EventKind::Damaged { .. })));
-    Ok(Done { excess: self.excess_damage(&events, lethal), ..dealt })
-}
+    fn inflict(&mut self, proposals: Vec<Proposal>) -> Flow<Done> {
+        let recipients =
+            proposals.iter().filter_map(|it| if let Proposal::Damage(damage) = it { damage.to.object() } else { None });
+        let lethal = recipients.map(|id| (id.into(), self.lethal_damage(id.into()))).collect();
+        let events = self.happen(proposals)?;
+        let dealt = result_of(&events, |event| event.other.filter(|_| matches!(event.kind, EventKind::Damaged { .. })));
+        Ok(Done { excess: self.excess_damage(&events, lethal), ..dealt })
+    }
 
     /// CR 701.14
     pub(super) fn fight(&mut self, first: &Group, second: &Group, cx: &Context) -> Flow<Done> {
@@ -140,41 +150,42 @@ fn inflict(&mut self, proposals: Vec<Proposal>) -> Flow<Done> {
         };
         let fought = |id| Proposal::Announce(Event::about(EventKind::Fought, self.object(id).controller(), id));
         let proposals = [blow(a, b), blow(b, a), fought(a)].into_iter().chain((a != b).then(|| fought(b)));
-        Ok(Done { excess: self.inflict(proposals.collect())?.excess, ..Done::to([a, b]) }) }
+        Ok(Done { excess: self.inflict(proposals.collect())?.excess, ..Done::to([a, b]) })
+    }
 
-pub(super) fn designate(&mut self, members: Entities, name: Word) -> Flow<Done> {
-    self.happen(members.iter().map(|member| Proposal::Designate(*member, name)))?;
-    Ok(Done::to(members))
-}
+    pub(super) fn designate(&mut self, members: Entities, name: Word) -> Flow<Done> {
+        self.happen(members.iter().map(|member| Proposal::Designate(*member, name)))?;
+        Ok(Done::to(members))
+    }
 
-/// CR 701.43
-pub(super) fn exert(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
-    let player = cx.chooser();
-    let done = self.game.mark(what, cx, |permanent| permanent.exerted_by = Some(player));
-    self.announce(done.entities.iter().map(|it| Event::did(Deed::Exert, player, it.object())))?;
-    Ok(done)
-}
+    /// CR 701.43
+    pub(super) fn exert(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+        let player = cx.chooser();
+        let done = self.game.mark(what, cx, |permanent| permanent.exerted_by = Some(player));
+        self.announce(done.entities.iter().map(|it| Event::did(Deed::Exert, player, it.object())))?;
+        Ok(done)
+    }
 
-/// CR 702.95c-d
-pub(super) fn pair(&mut self, first: &Group, second: &Group, cx: &Context) -> Done {
-    let is_free = |it: &Object| it.is_creature() && it.paired.is_none() && it.controller() == cx.you;
-    let free = |group| self.permanents_in(group, cx.scope()).into_iter().find(|id| is_free(self.object(*id)));
-    let Some((a, b)) = free(first).zip(free(second)).filter(|(a, b)| a != b) else { return Done::default() };
-    self.game.edit(a, |creature| creature.paired = Some(b));
-    self.game.edit(b, |creature| creature.paired = Some(a));
-    self.game.derive_again();
-    self.say(LogKind::Plain, |line| line.card(a).text(" is paired with ").card(b));
-    Done::to([a, b])
-}
+    /// CR 702.95c-d
+    pub(super) fn pair(&mut self, first: &Group, second: &Group, cx: &Context) -> Done {
+        let is_free = |it: &Object| it.is_creature() && it.paired.is_none() && it.controller() == cx.you;
+        let free = |group| self.permanents_in(group, cx.scope()).into_iter().find(|id| is_free(self.object(*id)));
+        let Some((a, b)) = free(first).zip(free(second)).filter(|(a, b)| a != b) else { return Done::default() };
+        self.game.edit(a, |creature| creature.paired = Some(b));
+        self.game.edit(b, |creature| creature.paired = Some(a));
+        self.game.derive_again();
+        self.say(LogKind::Plain, |line| line.card(a).text(" is paired with ").card(b));
+        Done::to([a, b])
+    }
 
-pub(super) fn unattach(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
-    let mut attachments = self.permanents_in(what, cx.scope());
-    attachments.retain(|id| self.object(*id).attached_to.is_some());
-    self.happen(attachments.iter().map(|id| Proposal::Attach(*id, None)))?;
-    Ok(Done::to(attachments))
-}
+    pub(super) fn unattach(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+        let mut attachments = self.permanents_in(what, cx.scope());
+        attachments.retain(|id| self.object(*id).attached_to.is_some());
+        self.happen(attachments.iter().map(|id| Proposal::Attach(*id, None)))?;
+        Ok(Done::to(attachments))
+    }
 
-/// CR 701.3b: what can't be attached there doesn't move.
+    /// CR 701.3b: what can't be attached there doesn't move.
     pub(super) fn attach(&mut self, what: &Group, to: &Selection, cx: &Context) -> Flow<Done> {
         let Some(host) = self.select(to, cx.chooser(), Verb::AttachTo, cx.scope())?.entities.first().copied() else {
             return Ok(Done::default());
@@ -198,7 +209,10 @@ pub(super) fn unattach(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
             let scope = cx.scope().acting(player);
             let faces = match token {
                 Token::Described(face) => vec![(face.clone(), None)],
-Token::Card(card) => vec![(card.back.clone().filter(|_| arrival.transformed).unwrap_or(card.front.clone()), Some(card.clone()))],
+                Token::Card(card) => vec![(
+                    card.back.clone().filter(|_| arrival.transformed).unwrap_or(card.front.clone()),
+                    Some(card.clone()),
+                )],
                 Token::Sized(face, power, toughness) => {
                     let size = |amount| Some(Stat::Is(self.amount(amount, scope).max(0)));
                     let face =
@@ -207,16 +221,19 @@ Token::Card(card) => vec![(card.back.clone().filter(|_| arrival.transformed).unw
                 }
                 Token::CopyOf(models, except) => {
                     let models = self.select(models, player, Verb::Copy, scope)?;
-                    models
-                        .objects()
-                        .map(|model| self.token_copy(self.object(model), except, scope)).collect()
+                    models.objects().map(|model| self.token_copy(self.object(model), except, scope)).collect()
                 }
             };
             let (count, entering) = (self.quantity(amount, scope), self.entering(arrival, player, scope));
             for (face, card) in faces {
-    let back_up = card.as_ref().is_some_and(|card: &Arc<Card>| card.back.as_ref() == Some(&face));
-    proposals.push(Proposal::Tokens { face, card, count, entering: Box::new(Entering { back_up, ..*entering.clone() }) });
-}
+                let back_up = card.as_ref().is_some_and(|card: &Arc<Card>| card.back.as_ref() == Some(&face));
+                proposals.push(Proposal::Tokens {
+                    face,
+                    card,
+                    count,
+                    entering: Box::new(Entering { back_up, ..*entering.clone() }),
+                });
+            }
         }
         let events = self.happen(proposals)?;
         Ok(Done::to(events.iter().filter(|event| event.kind == EventKind::Created).filter_map(|event| event.object)))

@@ -1,5 +1,13 @@
 //! Effects on players: life, turns, winning and losing.
 
+use rummage_model::{Amount, Deed, Group, Rule};
+
+use crate::gate::Proposal;
+use crate::query::subject;
+use crate::referee::{Flow, Referee};
+use crate::state::{Context, Done, Event, EventKind, Player};
+use crate::{Entity, Game, LogKind, Loss, Outcome, PlayerId};
+
 impl Game {
     pub(super) fn mark_players(&mut self, who: &Group, cx: &Context, change: impl Fn(&mut Player)) -> Done {
         let players = self.players_in(who, cx.scope());
@@ -24,7 +32,8 @@ impl Referee<'_> {
         cx: &Context,
         change: fn(i32, i32) -> i32,
     ) -> Flow<Done> {
-        let proposal = |player| life_change(player, change(self.life(player), self.amount(amount, cx.scope().acting(player))));
+        let proposal =
+            |player| life_change(player, change(self.life(player), self.amount(amount, cx.scope().acting(player))));
         let proposals: Vec<Proposal> = self.players_in(who, cx.scope()).into_iter().map(proposal).collect();
         let mut events = self.happen(proposals)?;
         events.retain(|event| matches!(event.kind, EventKind::GainedLife | EventKind::LostLife));
@@ -33,33 +42,40 @@ impl Referee<'_> {
     }
 
     /// CR 701.12c, 119.7-8: all of it or none.
-pub(super) fn exchange_life(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
-    let mut players = self.players_in(who, cx.scope());
-    players.sort_by_key(|player| self.life(*player));
-    let [lower, higher] = players[..] else { return Ok(Done::default()) };
-    if self.is_bound(lower, subject!(Rule::CantGainLife)) || self.is_bound(higher, subject!(Rule::CantLoseLife)) {
-        return Ok(Done::default());
-    }
-    let gap = self.life(higher).saturating_sub(self.life(lower));
-    self.happen([life_change(lower, gap), life_change(higher, -gap)])?;
-    Ok(Done::to(players))
-}
-
-pub(super) fn report(&mut self, who: &Group, deed: Deed, what: Option<&Group>, other: Option<&Group>, cx: &Context) -> Flow<Done> {
-    let mut events = Vec::new();
-    for player in self.players_in(who, cx.scope()) {
-        let members = |group| self.members(group, cx.scope().acting(player));
-        let objects = what.map_or(vec![None], |what| members(what).into_iter().map(Entity::object).collect());
-        let others = other.map_or(vec![None], |other| members(other).into_iter().map(Some).collect());
-        for object in objects {
-            events.extend(others.iter().map(|other| Event { other: *other, ..Event::did(deed, player, object) }));
+    pub(super) fn exchange_life(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
+        let mut players = self.players_in(who, cx.scope());
+        players.sort_by_key(|player| self.life(*player));
+        let [lower, higher] = players[..] else { return Ok(Done::default()) };
+        if self.is_bound(lower, subject!(Rule::CantGainLife)) || self.is_bound(higher, subject!(Rule::CantLoseLife)) {
+            return Ok(Done::default());
         }
+        let gap = self.life(higher).saturating_sub(self.life(lower));
+        self.happen([life_change(lower, gap), life_change(higher, -gap)])?;
+        Ok(Done::to(players))
     }
-    self.announce(events)?;
-    Ok(Done::default())
-}
 
-/// CR 500.7
+    pub(super) fn report(
+        &mut self,
+        who: &Group,
+        deed: Deed,
+        what: Option<&Group>,
+        other: Option<&Group>,
+        cx: &Context,
+    ) -> Flow<Done> {
+        let mut events = Vec::new();
+        for player in self.players_in(who, cx.scope()) {
+            let members = |group| self.members(group, cx.scope().acting(player));
+            let objects = what.map_or(vec![None], |what| members(what).into_iter().map(Entity::object).collect());
+            let others = other.map_or(vec![None], |other| members(other).into_iter().map(Some).collect());
+            for object in objects {
+                events.extend(others.iter().map(|other| Event { other: *other, ..Event::did(deed, player, object) }));
+            }
+        }
+        self.announce(events)?;
+        Ok(Done::default())
+    }
+
+    /// CR 500.7
     pub(super) fn grant_extra_turns(&mut self, who: &Group, cx: &Context) -> Done {
         let players = self.players_in(who, cx.scope());
         for player in &players {

@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 
 use rand::seq::SliceRandom;
-use rummage_model::{Choice, Count, Group, Quality, Selection, Together, Trait, Zone};
+use rummage_model::{Choice, Count, Group, Quality, Rule, Selection, Together, Trait, Zone};
 
-use crate::query::Party;
+use crate::query::{Party, subject};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Entities, Luck, Scope};
 use crate::{Candidate, Entity, Game, Item, ObjectId, Pick, PickRule, PlayerId, Purpose, Verb};
@@ -29,7 +29,9 @@ impl Game {
         let object =
             |test: &dyn Fn(&crate::state::Object) -> bool| matches!(self.party(entity), Party::Object(it) if test(it));
         match verb {
-            Verb::Sacrifice => object(&|it| it.is_permanent() && it.controller() == player && !self.is_ruled(it, subject!(Rule::CantBeSacrificed))),
+            Verb::Sacrifice => object(&|it| {
+                it.is_permanent() && it.controller() == player && !self.is_ruled(it, subject!(Rule::CantBeSacrificed))
+            }),
             Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
             Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
             Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
@@ -160,7 +162,9 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> { let selected = self.select_each(who, &choice.clone().into(), Verb::Choose, cx)?; self.log_choice(who, &selected.entities, cx);
+    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
+        let selected = self.select_each(who, &choice.clone().into(), Verb::Choose, cx)?;
+        self.log_choice(who, &selected.entities, cx);
         Ok(Done::to(selected.entities))
     }
 

@@ -2,40 +2,55 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Choice, Count, Destination, Group, Rule, Selection, Zone};
+use rummage_model::{
+    Amount, Casting, Change, Choice, Count, Deed, Destination, Group, Memo, Rule, Selection, Terms, Zone,
+};
 
 use crate::gate::Proposal;
+use crate::play::{Leave, casting_abilities};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{CastRecord, Context, Done, Kind, Object, Stacked};
+use crate::state::{CastRecord, Context, Done, Entities, Event, Kind, Object, Stacked};
 use crate::{Entity, Game, LogKind, ObjectId, PlayerId, Purpose, Verb};
 
 impl Game {
     /// CR 707.12
     pub(super) fn copy_cards(&mut self, what: &Group, cx: &Context) -> Done {
         let models = self.members(what, cx.scope()).into_iter().filter_map(Entity::object);
-// It is made in exile rather than beside its model, where it could be mistaken for a card of that zone.
-let copies: Vec<Object> = models.map(|card| self.object(card).successor(Zone::Exile)).collect();
-Done::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.you))) }
+        // It is made in exile rather than beside its model, where it could be mistaken for a card of that zone.
+        let copies: Vec<Object> = models.map(|card| self.object(card).successor(Zone::Exile)).collect();
+        Done::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.you)))
+    }
 
-/// Makes a copy of a card, which can be cast.
-pub(super) fn add_copy(&mut self, model: Object, player: PlayerId) -> ObjectId {
-    let mut copy = Object { kind: Kind::Copy, commander: None, owner: player, ..model };
-    copy.set_controller(player);
-    let copy = self.register(copy);
-    self.place(copy, 0);
-    self.unsettled = true;
-    self.refresh();
-    copy
-}
+    /// Makes a copy of a card, which can be cast.
+    pub(super) fn add_copy(&mut self, model: Object, player: PlayerId) -> ObjectId {
+        let mut copy = Object { kind: Kind::Copy, commander: None, owner: player, ..model };
+        copy.set_controller(player);
+        let copy = self.register(copy);
+        self.place(copy, 0);
+        self.unsettled = true;
+        self.refresh();
+        copy
+    }
 
     /// CR 707.10. It is not yet on the stack.
-    fn copy_of_spell(&mut self, original: ObjectId, except: &[Change], cx: &Context) -> Option<ObjectId> { let player = cx.chooser();
+    fn copy_of_spell(
+        &mut self,
+        original: ObjectId,
+        player: PlayerId,
+        except: &[Change],
+        cx: &Context,
+    ) -> Option<ObjectId> {
         let original = self.object(original);
         let mut stacked = Stacked::clone(original.stacked.as_ref()?);
         let is_spell = original.is_spell();
         let decisions = |cast: &Arc<CastRecord>| {
-            Arc::new(CastRecord { x: cast.x, paid: cast.paid.clone(), form: cast.form.clone(), ..CastRecord::default() })
+            Arc::new(CastRecord {
+                x: cast.x,
+                paid: cast.paid.clone(),
+                form: cast.form.clone(),
+                ..CastRecord::default()
+            })
         };
         let mut copy = Object {
             kind: if is_spell { Kind::Copy } else { Kind::Ability },
@@ -69,15 +84,32 @@ impl Referee<'_> {
             self.say(LogKind::Play, |line| line.stack_object(*id).text(" is countered"));
         }
         let leaving = countered.iter().map(|id| Proposal::moving(*id, self.destination(to, *id, cx.you, cx.scope())));
-        let reports = countered.iter().filter(|id| self.object(**id).is_spell()).map(|id| Proposal::Announce(Event::did(Deed::Counter, cx.you, *id)));
-self.move_things(leaving.chain(reports).collect(), cx)?;
+        let reports = countered
+            .iter()
+            .filter(|id| self.object(**id).is_spell())
+            .map(|id| Proposal::Announce(Event::did(Deed::Counter, cx.you, *id)));
+        self.move_things(leaving.chain(reports).collect(), cx)?;
         Ok(Done::to(countered))
     }
 
-    pub fn copy_spells(&mut self, what: &Group, new_targets: bool, target: Option<&Group>, except: &[Change], cx: &Context) -> Flow<Done> {
-        let (player, mut copies) = (cx.chooser(), Vec::new());
+    pub fn copy_spells(
+        &mut self,
+        what: &Group,
+        new_targets: bool,
+        target: Option<&Group>,
+        except: &[Change],
+        cx: &Context,
+    ) -> Flow<Done> {
+        let maker =
+            except.iter().find_map(|change| if let Change::Controller(who) = change { Some(who) } else { None });
+        let Some(player) = maker.map_or(Some(cx.chooser()), |who| self.players_in(who, cx.scope()).first().copied())
+        else {
+            return Ok(Done::default());
+        };
+        let mut copies = Vec::new();
         for original in self.members(what, cx.scope()).into_iter().filter_map(Entity::object) {
-            let Some(copy) = self.is_playing(player).then(|| self.game.copy_of_spell(original, except, cx)).flatten()
+            let Some(copy) =
+                self.is_playing(player).then(|| self.game.copy_of_spell(original, player, except, cx)).flatten()
             else {
                 continue;
             };
@@ -87,68 +119,87 @@ self.move_things(leaving.chain(reports).collect(), cx)?;
             self.game.refresh();
             self.say(LogKind::Play, |line| line.player(player).text(" copies ").stack_object(original));
             if let Some(target) = target.and_then(|target| self.reachable(target, cx.scope()).first().copied()) {
-    self.game.aim_at(copy, target);
-}
-if new_targets {
+                self.game.aim_at(copy, target);
+            }
+            if new_targets {
                 self.offer_new_targets(player, copy)?;
             }
             let targets = self.object(copy).stacked.iter().flat_map(|stacked| stacked.targets()).collect();
             self.announce_targets(copy, targets)?;
             self.announce(self.object(copy).is_spell().then(|| Event::did(Deed::CopySpell, player, copy)))?;
-copies.push(copy);
+            copies.push(copy);
         }
         Ok(Done::to(copies))
     }
 
     /// `change` gives the targets that are new.
-pub(super) fn retarget(&mut self, what: &Group, cx: &Context, change: impl Fn(&mut Self, ObjectId) -> Flow<Entities>) -> Flow<Done> {
-    let spells = self.objects_in(what, cx.scope());
-    for spell in &spells {
-        let added = change(self, *spell)?;
-        self.announce_targets(*spell, added)?;
-    }
-    Ok(Done::to(spells))
-}
-
-/// CR 608.2g
-pub(super) fn cast_by_effect(&mut self, who: &Group, what: &Selection, lands: bool, terms: &Terms, cx: &mut Context) -> Flow<Done> {
-    let mut played = Vec::new();
-    for player in self.players_in(who, cx.scope()) {
-        let scope = cx.scope().acting(player);
-        let leave = Leave::given(terms, scope);
-        let can_play = |game: &Game, card| !game.faces_to_cast_now(player, card, &leave).is_empty() || (lands && game.can_play_land_now(player, card));
-        let mut cards = self.selectable(what.group(), player, Verb::Cast, scope);
-        cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, card)));
-        if let Selection::Some(choice) = what {
-            let most = self.bounds(&choice.count, scope).1.min(cards.len());
-            let optional = Choice { count: Count::UpTo(Amount::Is(most as i32)), ..(**choice).clone() };
-            cards = self.choose(&optional, cards, player, Verb::Cast, scope)?.entities;
+    pub(super) fn retarget(
+        &mut self,
+        what: &Group,
+        cx: &Context,
+        change: impl Fn(&mut Self, ObjectId) -> Flow<Entities>,
+    ) -> Flow<Done> {
+        let spells = self.objects_in(what, cx.scope());
+        for spell in &spells {
+            let added = change(self, *spell)?;
+            self.announce_targets(*spell, added)?;
         }
-        for card in cards.into_iter().filter_map(Entity::object) {
-            let asking = Asking::new(player, cx.source, Purpose::CastNow { card, free: terms.is_free() }).showing(vec![card]);
-            if !can_play(self.game, card) || (matches!(what, Selection::All(_)) && !self.ask_yes_no(asking, false)?) {
-                continue;
+        Ok(Done::to(spells))
+    }
+
+    /// CR 608.2g
+    pub(super) fn cast_by_effect(
+        &mut self,
+        who: &Group,
+        what: &Selection,
+        lands: bool,
+        terms: &Terms,
+        cx: &mut Context,
+    ) -> Flow<Done> {
+        let mut played = Vec::new();
+        for player in self.players_in(who, cx.scope()) {
+            let scope = cx.scope().acting(player);
+            let leave = Leave::given(terms, scope);
+            let can_play = |game: &Game, card| {
+                !game.faces_to_cast_now(player, card, &leave).is_empty()
+                    || (lands && game.can_play_land_now(player, card))
+            };
+            let mut cards = self.selectable(what.group(), player, Verb::Cast, scope);
+            cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, card)));
+            if let Selection::Some(choice) = what {
+                let most = self.bounds(&choice.count, scope).1.min(cards.len());
+                let optional = Choice { count: Count::UpTo(Amount::Is(most as i32)), ..(**choice).clone() };
+                cards = self.choose(&optional, cards, player, Verb::Cast, scope)?.entities;
             }
-            if lands && self.can_play_land_now(player, card) {
-                self.put_land_into_play(player, card, false)?;
-                played.push(card);
-            } else if self.cast(player, card, self.faces_to_cast_now(player, card, &leave))? {
-                played.push(card);
+            for card in cards.into_iter().filter_map(Entity::object) {
+                let asking = Asking::new(player, cx.source, Purpose::CastNow { card, free: terms.is_free() })
+                    .showing(vec![card]);
+                if !can_play(self.game, card)
+                    || (matches!(what, Selection::All(_)) && !self.ask_yes_no(asking, false)?)
+                {
+                    continue;
+                }
+                if lands && self.can_play_land_now(player, card) {
+                    self.put_land_into_play(player, card, false)?;
+                    played.push(card);
+                } else if self.cast(player, card, self.faces_to_cast_now(player, card, &leave))? {
+                    played.push(card);
+                }
             }
         }
+        cx.followed.extend(&played);
+        Ok(Done::to(played))
     }
-    cx.followed.extend(&played);
-    Ok(Done::to(played))
-}
 
-pub(super) fn cast_while_searching(&mut self, player: PlayerId, cx: &Context) -> Flow {
-    let allows_it = |card: &ObjectId| casting_abilities(self.object(*card)).any(|it| *it == Casting::WhileSearching);
-    let cards: Vec<ObjectId> = self.player(player).library.iter().copied().filter(allows_it).collect();
-    if !cards.is_empty() {
-        let mut cx = Context::new(cx.source, player);
-        cx.remember(Memo(0), Done::to(cards));
-        self.cast_by_effect(&Group::You, &Group::Remembered(Memo(0)).into(), false, &Terms::default(), &mut cx)?;
+    pub(super) fn cast_while_searching(&mut self, player: PlayerId, cx: &Context) -> Flow {
+        let allows_it =
+            |card: &ObjectId| casting_abilities(self.object(*card)).any(|it| *it == Casting::WhileSearching);
+        let cards: Vec<ObjectId> = self.player(player).library.iter().copied().filter(allows_it).collect();
+        if !cards.is_empty() {
+            let mut cx = Context::new(cx.source, player);
+            cx.remember(Memo(0), Done::to(cards));
+            self.cast_by_effect(&Group::You, &Group::Remembered(Memo(0)).into(), false, &Terms::default(), &mut cx)?;
+        }
+        Ok(())
     }
-    Ok(())
-}
 }

@@ -1,12 +1,22 @@
 //! Voting (CR 701.38), and choosing between piles (CR 700.3).
 
+use std::collections::BTreeMap;
+
+use rummage_model::{Ballot, Deed, Group, Rule};
+
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Done, Event, Vote};
+use crate::{Entity, Item, LogKind, Pick, PlayerId, Purpose};
+
 impl Referee<'_> {
     pub(super) fn vote(&mut self, ballot: &Ballot, secret: bool, cx: &mut Context) -> Flow<Done> {
         cx.votes.clear();
         for voter in self.players_from(cx.you) {
             let options: Vec<Vote> = match ballot {
                 Ballot::Words(words) => words.iter().copied().map(Vote::Word).collect(),
-                Ballot::Among(group) => self.reachable(group, cx.scope().acting(voter)).into_iter().map(Vote::For).collect(),
+                Ballot::Among(group) => {
+                    self.reachable(group, cx.scope().acting(voter)).into_iter().map(Vote::For).collect()
+                }
             };
             for optional in self.votes_of(voter) {
                 let items = options.iter().map(|option| match *option {
@@ -32,7 +42,8 @@ impl Referee<'_> {
 
     /// For each vote that the player gets, whether they may leave it unused (CR 701.38d).
     fn votes_of(&self, voter: PlayerId) -> Vec<bool> {
-        let extra = self.rules(&[], |rule, scope| matches!(rule, Rule::ExtraVote(who, _) if self.includes(who, voter, scope)));
+        let extra =
+            self.rules(&[], |rule, scope| matches!(rule, Rule::ExtraVote(who, _) if self.includes(who, voter, scope)));
         [false].into_iter().chain(extra.iter().map(|rule| matches!(rule.effect, Rule::ExtraVote(_, true)))).collect()
     }
 
@@ -46,7 +57,8 @@ impl Referee<'_> {
     pub(super) fn choose_pile(&mut self, who: &Group, piles: &[Group; 2], cx: &Context) -> Flow<Done> {
         let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(Done::default()) };
         let piles = piles.each_ref().map(|pile| self.objects_in(pile, cx.scope()));
-        let place = self.ask_which(Asking::new(player, cx.source, Purpose::Pile), piles.iter().cloned().map(Item::Pile))?;
+        let place =
+            self.ask_which(Asking::new(player, cx.source, Purpose::Pile), piles.iter().cloned().map(Item::Pile))?;
         self.say(LogKind::Plain, |line| line.player(player).text(" chooses the pile with ").cards(&piles[place]));
         Ok(Done { done: true, ..Done::to(piles[place].iter().copied()) })
     }

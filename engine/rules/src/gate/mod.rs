@@ -74,9 +74,9 @@ impl Referee<'_> {
             self.game.commit(proposal, &mut events);
         }
         for player in shuffled {
-    self.game.shuffle_library(player);
-    events.push(Event::did(Deed::Shuffle, player, None));
-}
+            self.game.shuffle_library(player);
+            events.push(Event::did(Deed::Shuffle, player, None));
+        }
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
         self.game.note_change();
         self.game.refresh();

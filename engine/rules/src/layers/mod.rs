@@ -26,12 +26,12 @@ impl Game {
     }
 
     /// After a change to what a permanent is in itself.
-pub(crate) fn derive_again(&mut self) {
-    (self.index, self.unsettled) = (None, true);
-    self.refresh();
-}
+    pub(crate) fn derive_again(&mut self) {
+        (self.index, self.unsettled) = (None, true);
+        self.refresh();
+    }
 
-/// Brings characteristics and the index up to date, if anything that they depend on has changed.
+    /// Brings characteristics and the index up to date, if anything that they depend on has changed.
     pub(crate) fn refresh(&mut self) {
         while self.index.is_none() {
             let volatile = self.apply_layers();

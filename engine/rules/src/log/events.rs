@@ -1,11 +1,11 @@
 //! Events in plain words. Simultaneous events that are alike make one sentence.
 
-use rummage_model::{Cost, Group, Zone, english};
+use rummage_model::{Cost, Deed, Group, Zone, english};
 
 use super::{LogKind, Sentence};
 use crate::referee::Referee;
 use crate::state::{Context, Event, EventKind, Kind};
-use crate::{Entity, ObjectId, Outcome, PlayerId, Verb};
+use crate::{Entity, ObjectId, Outcome, PlayerId};
 
 /// What events must have in common to share a sentence.
 #[derive(Clone, Copy, PartialEq)]
@@ -22,7 +22,8 @@ enum Topic {
     DamageFrom(ObjectId, i32),
     Counters(EventKind, i32),
     /// A gain or a loss.
-Life(PlayerId, EventKind), Alone(Event),
+    Life(PlayerId, EventKind),
+    Alone(Event),
 }
 
 impl Referee<'_> {
@@ -56,7 +57,8 @@ impl Referee<'_> {
                 let has_cause =
                     next.is_some_and(|it| it.object.is_some_and(|id| id == old || id == new) && is_cause(it.kind));
                 // CR 708.9: what was face down is revealed as it leaves.
-let shown = if from.is_hidden() || to == Zone::Battlefield || self.object(old).face_down { new } else { old };
+                let shown =
+                    if from.is_hidden() || to == Zone::Battlefield || self.object(old).face_down { new } else { old };
                 let (one, several) = self.words_for_move(old, from, to).filter(|_| !has_cause)?;
                 return Some((Topic::Fate(one, several), shown.into()));
             }
@@ -73,19 +75,20 @@ let shown = if from.is_hidden() || to == Zone::Battlefield || self.object(old).f
             }
             E::GotCounters { kind, .. } => Topic::Counters(E::GotCounters { kind, total: 0 }, event.amount),
             E::LostCounters { kind, .. } => Topic::Counters(E::LostCounters { kind, left: 0 }, event.amount),
-E::GainedLife | E::LostLife => Topic::Life(event.player, event.kind),
-E::Did(Deed::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
-E::Did(Deed::PhaseIn) => Topic::Fate(" phases in", " phase in"),
-E::Did(Deed::PhaseOut) => Topic::Fate(" phases out", " phase out"),
-E::Did(Deed::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
-E::Did(Deed::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
-E::Did(Deed::Exert) => deed(" exerts "),
-E::Did(Deed::CompleteDungeon) => deed(" completes "),
-E::Did(Deed::Unattach) if next.is_some_and(|it| it.kind == E::Did(Deed::Attach)) => return None,
+            E::GainedLife | E::LostLife => Topic::Life(event.player, event.kind),
+            E::Did(Deed::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
+            E::Did(Deed::PhaseIn) => Topic::Fate(" phases in", " phase in"),
+            E::Did(Deed::PhaseOut) => Topic::Fate(" phases out", " phase out"),
+            E::Did(Deed::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
+            E::Did(Deed::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
+            E::Did(Deed::Exert) => deed(" exerts "),
+            E::Did(Deed::CompleteDungeon) => deed(" completes "),
+            E::Did(Deed::Unattach) if next.is_some_and(|it| it.kind == E::Did(Deed::Attach)) => return None,
             E::Transformed => Topic::Fate(" transforms", " transform"),
-            E::Cast { .. } | E::Activated { .. } | E::Did(Deed::Attach | Deed::Unattach | Deed::Unlock(_)) | E::Designated(_) => {
-                Topic::Alone(*event)
-            }
+            E::Cast { .. }
+            | E::Activated { .. }
+            | E::Did(Deed::Attach | Deed::Unattach | Deed::Unlock(_))
+            | E::Designated(_) => Topic::Alone(*event),
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
             }
@@ -137,11 +140,12 @@ E::Did(Deed::Unattach) if next.is_some_and(|it| it.kind == E::Did(Deed::Attach))
                 line.entities(subjects).text(number(" loses ", " each lose ")).text(counters(count, kind))
             }),
             Topic::Counters(..) => {}
-Topic::Life(player, change) => {
-    let (kind, verb) = if change == EventKind::GainedLife { (LogKind::Plain, "gains") } else { (LogKind::Harm, "loses") };
-    let life = self.life(player);
-    self.say(kind, |line| line.player(player).text(format!(" {verb} {total} life, to {life}")));
-}
+            Topic::Life(player, change) => {
+                let (kind, verb) =
+                    if change == EventKind::GainedLife { (LogKind::Plain, "gains") } else { (LogKind::Harm, "loses") };
+                let life = self.life(player);
+                self.say(kind, |line| line.player(player).text(format!(" {verb} {total} life, to {life}")));
+            }
             Topic::Alone(event) => self.log_alone(event),
         }
     }
@@ -166,10 +170,16 @@ Topic::Life(player, change) => {
                     line.player(player).text(" activates ").card(ability).text(keyword).targeting(ability)
                 });
             }
-            EventKind::Did(Deed::Attach) => self.say(LogKind::Plain, |line| line.card(object).text(" is attached to ").entities(event.other.as_slice())),
-EventKind::Did(Deed::Unattach) => self.say(LogKind::Plain, |line| line.card(object).text(" becomes unattached")),
-EventKind::Did(Deed::Unlock(door)) => self.say(LogKind::Plain, |line| line.player(player).text(format!(" unlocks {door}"))),
-EventKind::Designated(name) => {
+            EventKind::Did(Deed::Attach) => self.say(LogKind::Plain, |line| {
+                line.card(object).text(" is attached to ").entities(event.other.as_slice())
+            }),
+            EventKind::Did(Deed::Unattach) => {
+                self.say(LogKind::Plain, |line| line.card(object).text(" becomes unattached"))
+            }
+            EventKind::Did(Deed::Unlock(door)) => {
+                self.say(LogKind::Plain, |line| line.player(player).text(format!(" unlocks {door}")))
+            }
+            EventKind::Designated(name) => {
                 self.say(LogKind::Plain, |line| line.card(object).text(format!(" becomes {name}")))
             }
             _ => {}
@@ -197,7 +207,11 @@ EventKind::Designated(name) => {
             return;
         }
         let players: Vec<Entity> = self.players_in(who, cx.scope()).into_iter().map(Entity::from).collect();
-        let words = match players.len() { 0 => return, 1 => " chooses ", _ => " choose " };
+        let words = match players.len() {
+            0 => return,
+            1 => " chooses ",
+            _ => " choose ",
+        };
         self.say(LogKind::Plain, |line| line.entities(&players).text(words).entities(chosen));
     }
 

@@ -25,8 +25,8 @@ pub enum LogKind {
     /// Damage, lost life, a player leaving.
     Harm,
     /// A coin or a die.
-Chance,
-/// A table tool is used.
+    Chance,
+    /// A table tool is used.
     Tool,
     Plain,
 }

@@ -1,6 +1,6 @@
 //! A total mana cost (CR 601.2f).
 
-use rummage_model::{ManaCost, ManaSymbol, ManaTypes};
+use rummage_model::{Colors, ManaCost, ManaSymbol, ManaTypes};
 use smallvec::SmallVec;
 
 /// What one mana must be.
@@ -60,23 +60,27 @@ impl Bill {
         self.add_generic((before - self.symbols.len()) as u32);
     }
 
-    pub fn generic(&self) -> u32 { self.generic }
+    pub fn generic(&self) -> u32 {
+        self.generic
+    }
 
-/// Makes each symbol of these colours Phyrexian.
-pub fn allow_life_for(&mut self, colors: Colors) {
-    for symbol in self.symbols.iter_mut().filter(|symbol| symbol.colors().intersects(colors)) {
-        match *symbol {
-            ManaSymbol::Of(mana) => *symbol = ManaSymbol::Phyrexian(mana),
-            ManaSymbol::Hybrid(a, b) => *symbol = ManaSymbol::HybridPhyrexian(a, b),
-            _ => {}
+    /// Makes each symbol of these colours Phyrexian.
+    pub fn allow_life_for(&mut self, colors: Colors) {
+        for symbol in self.symbols.iter_mut().filter(|symbol| symbol.colors().intersects(colors)) {
+            match *symbol {
+                ManaSymbol::Of(mana) => *symbol = ManaSymbol::Phyrexian(mana),
+                ManaSymbol::Hybrid(a, b) => *symbol = ManaSymbol::HybridPhyrexian(a, b),
+                _ => {}
+            }
         }
     }
-}
 
-/// Adds generic mana until it comes to this much.
-pub fn raise_to(&mut self, least: u32) { self.add_generic(least.saturating_sub(self.size())); }
+    /// Adds generic mana until it comes to this much.
+    pub fn raise_to(&mut self, least: u32) {
+        self.add_generic(least.saturating_sub(self.size()));
+    }
 
-pub fn is_free(&self) -> bool {
+    pub fn is_free(&self) -> bool {
         self.generic == 0 && self.symbols.is_empty()
     }
 

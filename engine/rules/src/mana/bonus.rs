@@ -1,9 +1,19 @@
 //! More mana for tapping a permanent: multipliers (CR 106.12b) and triggered mana abilities (CR 605.1b, 605.4).
 
+use rummage_model::{Body, Effect, ManaTypes, Rule, Trigger, Triggered};
+
+use super::sources::Way;
+use crate::layers::Listener;
+use crate::query::InForce;
+use crate::referee::{Flow, Referee};
+use crate::state::{Context, Event, EventKind, Family, Object, Pending, Scope, Triggering};
+use crate::{Game, OBJECT_LIMIT};
+
 /// The effect, if it is a triggered mana ability.
 fn mana_effect(ability: &Triggered) -> Option<&Effect> {
     let (Trigger::TapsForMana { .. }, Body::Plain(clause)) = (&ability.trigger, &ability.body) else { return None };
-    (clause.targets.is_empty() && clause.effect.any(&|it| matches!(it, Effect::AddMana { .. }))).then_some(&clause.effect)
+    (clause.targets.is_empty() && clause.effect.any(&|it| matches!(it, Effect::AddMana { .. })))
+        .then_some(&clause.effect)
 }
 
 fn tapped_for(mana: ManaTypes, permanent: &Object) -> Event {
@@ -12,16 +22,19 @@ fn tapped_for(mana: ManaTypes, permanent: &Object) -> Event {
 
 impl Game {
     pub(super) fn mana_multiplier(&self, permanent: &Object) -> usize {
-        let rules = self.rules(&[], |rule, scope| matches!(rule, Rule::ManaTimes(it, _) if self.describes(it, permanent, scope)));
-        let factor = |rule: &InForce<Rule>| if let Rule::ManaTimes(_, times) = rule.effect { usize::from(*times) } else { 1 };
+        let rules = self
+            .rules(&[], |rule, scope| matches!(rule, Rule::ManaTimes(it, _) if self.describes(it, permanent, scope)));
+        let factor =
+            |rule: &InForce<Rule>| if let Rule::ManaTimes(_, times) = rule.effect { usize::from(*times) } else { 1 };
         rules.iter().map(factor).fold(1, usize::saturating_mul).min(OBJECT_LIMIT)
     }
 
     fn mana_triggers(&self) -> impl Iterator<Item = (&Triggered, Scope<'_>)> {
-        let printed = self.index().listeners([Family::Mana].into_iter()).filter_map(|(source, listener)| match listener {
-            Listener::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
-            Listener::Reminder(..) => None,
-        });
+        let printed =
+            self.index().listeners([Family::Mana].into_iter()).filter_map(|(source, listener)| match listener {
+                Listener::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
+                Listener::Reminder(..) => None,
+            });
         let delayed = self.delayed.iter().map(|it| (&*it.ability, it.context.scope()));
         printed.chain(delayed).filter(|(ability, _)| mana_effect(ability).is_some())
     }
@@ -44,7 +57,8 @@ impl Game {
                     let scope = context.scope().acting(permanent.controller());
                     let holds = self.allows(&ability.only_while, scope) && self.allows(&ability.condition, scope);
                     let effect = mana_effect(ability).filter(|_| holds);
-                    richer = effect.and_then(|effect| self.extend_ways(richer.clone(), effect, scope)).unwrap_or(richer);
+                    richer =
+                        effect.and_then(|effect| self.extend_ways(richer.clone(), effect, scope)).unwrap_or(richer);
                 }
             }
             ways.extend(richer);
@@ -59,7 +73,8 @@ impl Referee<'_> {
         let is_heard = self.index().hears(Family::Mana) || !self.delayed.is_empty();
         let Some(made) = cx.produced.filter(|made| is_heard && !made.is_empty()) else { return Ok(()) };
         self.announce([tapped_for(made, self.object(cx.source))])?;
-        let is_mana = |it: &mut Pending| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
+        let is_mana =
+            |it: &mut Pending| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
         for Pending { what, mut context } in self.game.pending.extract_if(.., is_mana).collect::<Vec<_>>() {
             let Triggering::Ability(ability) = what else { continue };
             context.mana_wanted = std::mem::take(&mut cx.mana_wanted);

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rummage_model::{CardType, ManaType, ManaTypes, Zone};
+use rummage_model::{CardType, ManaTerms, ManaType, ManaTypes, Zone};
 
 use super::planner::{self, Supply, Unit, Use};
 use super::sources::Source;
@@ -100,11 +100,7 @@ impl Game {
         let pool = &mut self.players[till.player.index()].pool;
         spendable.sort_by_key(|(place, _)| {
             let mana = &pool[*place];
-            (
-                mana.terms.lasts_the_turn,
-                *mana.terms == ManaTerms::default(),
-                Reverse(mana.kind),
-            )
+            (mana.terms.lasts_the_turn, *mana.terms == ManaTerms::default(), Reverse(mana.kind))
         });
         let units: Vec<Unit> =
             till.contributed.iter().copied().chain(spendable.iter().map(|(_, unit)| *unit)).collect();
@@ -212,17 +208,21 @@ impl Referee<'_> {
 
     /// CR 106.6a: once for each mana.
     fn trigger_on_spending(&mut self, spent: &[Mana], till: &Till) -> Flow {
-    let Spend::Cast(spell) = till.spend else { return Ok(()) };
-    for mana in spent.iter().filter(|mana| mana.terms.when_spent.is_some() || mana.terms.if_spent.is_some()) {
-        let event = Parties { object: [spell.id.into()].into_iter().collect(), ..Parties::default() };
-        let mut context = Context { event, ..Context::new(mana.source, till.player) };
-        if let Some((spells, effect)) = &mana.terms.if_spent && self.describes(spells, spell, context.scope()) {
-            self.run(effect, &mut context)?;
+        let Spend::Cast(spell) = till.spend else { return Ok(()) };
+        for mana in spent.iter().filter(|mana| mana.terms.when_spent.is_some() || mana.terms.if_spent.is_some()) {
+            let event = Parties { object: [spell.id.into()].into_iter().collect(), ..Parties::default() };
+            let mut context = Context { event, ..Context::new(mana.source, till.player) };
+            if let Some((spells, effect)) = &mana.terms.if_spent
+                && self.describes(spells, spell, context.scope())
+            {
+                self.run(effect, &mut context)?;
+            }
+            if let Some((spells, clause)) = &mana.terms.when_spent
+                && self.describes(spells, spell, context.scope())
+            {
+                self.game.trigger_reflexively(clause, context);
+            }
         }
-        if let Some((spells, clause)) = &mana.terms.when_spent && self.describes(spells, spell, context.scope()) {
-            self.game.trigger_reflexively(clause, context);
-        }
+        Ok(())
     }
-    Ok(())
-}
 }

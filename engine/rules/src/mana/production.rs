@@ -35,7 +35,7 @@ impl Game {
             }
             Palette::ColorsProducedBy(group) => produced(group).difference(ManaTypes::only(ManaType::Colorless)),
             Palette::TypesProducedBy(group) => produced(group),
-Palette::Produced => scope.context.event.produced,
+            Palette::Produced => scope.context.event.produced,
         }
     }
 
@@ -48,7 +48,9 @@ Palette::Produced => scope.context.event.produced,
             types.set(types.get().union(match mana {
                 Production::Exactly(mana, _) => mana.iter().copied().collect(),
                 Production::OneOf(options) => options.iter().flatten().copied().collect(),
-                Production::OneType(palette, _) | Production::Combination(palette, _) | Production::EachOf(palette) if asked.len() <= DEPTH => {
+                Production::OneType(palette, _) | Production::Combination(palette, _) | Production::EachOf(palette)
+                    if asked.len() <= DEPTH =>
+                {
                     self.palette_ignoring(palette, Scope::of(permanent), asked)
                 }
                 Production::OneType(..) | Production::Combination(..) | Production::EachOf(_) => ManaTypes::NONE,
@@ -68,7 +70,7 @@ Palette::Produced => scope.context.event.produced,
         match production {
             Production::Exactly(mana, amount) => vec![exactly(mana).repeat(times(amount))],
             Production::OneOf(options) => options.iter().map(|mana| exactly(mana)).collect(),
-Production::EachOf(palette) => vec![self.palette(palette, scope).iter().map(ManaTypes::only).collect()],
+            Production::EachOf(palette) => vec![self.palette(palette, scope).iter().map(ManaTypes::only).collect()],
             Production::OneType(palette, amount) | Production::Combination(palette, amount) => {
                 let (types, count) = (self.palette(palette, scope), times(amount));
                 match production {
@@ -96,12 +98,12 @@ impl Referee<'_> {
         for player in self.players_in(who, cx.scope()) {
             let outputs = self.outputs(production, cx.scope().acting(player));
             let mut mana = self.choose_mana(player, outputs, cx)?;
-if let Some(produced) = &mut cx.produced {
-    *produced = produced.union(mana.iter().copied().collect());
-    let chosen = mana.len();
-    mana = mana.repeat(self.mana_multiplier(self.object(cx.source)));
-    cx.mana_wanted.drain(..mana.len().saturating_sub(chosen).min(cx.mana_wanted.len()));
-}
+            if let Some(produced) = &mut cx.produced {
+                *produced = produced.union(mana.iter().copied().collect());
+                let chosen = mana.len();
+                mana = mana.repeat(self.mana_multiplier(self.object(cx.source)));
+                cx.mana_wanted.drain(..mana.len().saturating_sub(chosen).min(cx.mana_wanted.len()));
+            }
             let snow = self.object(cx.source).now.types.supertypes.contains(Supertype::Snow);
             if !mana.is_empty() {
                 let symbols = || mana.iter().map(ManaType::to_string).collect::<String>();

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Activated, CardType, Cost, Effect, Group, Keyword, ManaTerms, ManaType, ManaTypes, Selection, Spending, Supertype,
-    Zone,
+    Activated, CardType, Cost, Effect, Group, Keyword, Limit, ManaTerms, ManaType, ManaTypes, Selection, Spending,
+    Supertype, Zone,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -53,13 +53,16 @@ impl Way {
     }
 
     /// A way for each type, if it gives one mana that can be of several.
-pub fn each_type(self) -> Vec<Way> {
-    let [unit] = self.mana.gives[..] else { return vec![self] };
-    let only = |kind| Yield { takes: self.mana.takes.clone(), gives: smallvec![Unit { types: ManaTypes::only(kind), ..unit }] };
-    unit.types.iter().map(|kind| Way { mana: only(kind), ..self.clone() }).collect()
-}
+    pub fn each_type(self) -> Vec<Way> {
+        let [unit] = self.mana.gives[..] else { return vec![self] };
+        let only = |kind| Yield {
+            takes: self.mana.takes.clone(),
+            gives: smallvec![Unit { types: ManaTypes::only(kind), ..unit }],
+        };
+        unit.types.iter().map(|kind| Way { mana: only(kind), ..self.clone() }).collect()
+    }
 
-fn is_one_plain_mana(&self) -> bool {
+    fn is_one_plain_mana(&self) -> bool {
         self.mana.takes.is_empty() && self.mana.gives.len() == 1 && self.terms.is_none()
     }
 }
@@ -89,19 +92,28 @@ impl Game {
         for permanent in self.permanents_of(player) {
             let mut source = Source { object: permanent.id, ways: SmallVec::new() };
             for (place, whole, ability) in permanent.now.activated_abilities() {
-    let taps = ability.cost.contains(&Cost::Tap);
-    if !(taps && permanent.tapped) && pays_at_once(ability) && self.may_activate(player, permanent, place, whole) {
-        let ways = self.ways_of(permanent, (place, ability), bonuses && taps, &mut life);
-        ways.into_iter().flatten().for_each(|way| source.add(way));
-    }
-}
+                let taps = ability.cost.contains(&Cost::Tap);
+                if !(taps && permanent.tapped)
+                    && pays_at_once(ability)
+                    && self.may_activate(player, permanent, place, whole)
+                {
+                    let ways = self.ways_of(permanent, (place, ability), bonuses && taps, &mut life);
+                    ways.into_iter().flatten().for_each(|way| source.add(way));
+                }
+            }
             sources.extend((!source.ways.is_empty()).then_some(source));
         }
         Wallet { player, sources }
     }
 
     /// `life` is what is left to pay with, after the sources before this one.
-    fn ways_of(&self, permanent: &Object, (place, ability): (u16, &Activated), bonuses: bool, life: &mut i32) -> Option<Vec<Way>> {
+    fn ways_of(
+        &self,
+        permanent: &Object,
+        (place, ability): (u16, &Activated),
+        bonuses: bool,
+        life: &mut i32,
+    ) -> Option<Vec<Way>> {
         let scope = Scope::of(permanent).acting(permanent.controller());
         let (mut base, mut bill) = (Way::default(), Bill::default());
         for cost in &ability.cost {
@@ -125,9 +137,9 @@ impl Game {
         base.mana.takes = pips.into_iter().chain(std::iter::repeat_n(Pip::Any, generic.min(100) as usize)).collect();
         let mut ways = self.extend_ways(vec![base], &ability.body.clauses().first()?.effect, scope)?;
         ways.retain(|way| !way.mana.gives.is_empty());
-if bonuses {
-    ways = ways.into_iter().flat_map(|way| self.with_bonuses(way, permanent)).collect();
-}
+        if bonuses {
+            ways = ways.into_iter().flat_map(|way| self.with_bonuses(way, permanent)).collect();
+        }
         let snow = permanent.now.types.supertypes.contains(Supertype::Snow);
         for way in &mut ways {
             way.mana.gives.iter_mut().for_each(|unit| unit.snow = snow);
@@ -140,7 +152,9 @@ if bonuses {
     /// Adds what the effect gives the scope's actor to each way. `None` if that can't be foreseen.
     pub(super) fn extend_ways(&self, mut ways: Vec<Way>, effect: &Effect, scope: Scope) -> Option<Vec<Way>> {
         match effect {
-            Effect::AddMana { who, mana, terms } if scope.actor.is_some_and(|payer| self.includes(who, payer, scope)) => {
+            Effect::AddMana { who, mana, terms }
+                if scope.actor.is_some_and(|payer| self.includes(who, payer, scope)) =>
+            {
                 let restricted = !terms.only.is_empty();
                 let outputs = self.outputs(mana, scope);
                 let with = |way: &Way, output: &Vec<ManaTypes>| {

@@ -3,14 +3,20 @@
 use std::ops::Deref;
 use std::sync::Arc;
 
-use rummage_model::{Ability, AbilityKind, Activated, Cost, Limit, ManaType, Rule, Zone};
+use rummage_model::{
+    Ability, AbilityKind, Activated, Cost, Form, Limit, ManaType, ManaTypes, Rule, Timing, Word, Zone,
+};
 
-use super::costs::{CANT_PAY, Charge};
+use super::charge::Charge;
+use super::modes::mode_costs;
+use super::paying::CANT_PAY;
 use super::targets::Aim;
 use crate::mana::{Spend, Wallet};
 use crate::referee::{Asking, Flow, Referee, Unwind};
-use crate::state::{Characteristics, Context, Event, EventKind, Key, Kind, Object, Scope, Stacked};
-use crate::{Game, ObjectId, PlayerId, Purpose};
+use crate::state::{
+    Characteristics, Context, Event, EventKind, Key, Kind, Object, Part, Scope, Stacked, turns_face_up,
+};
+use crate::{Game, LogKind, ObjectId, PlayerId, Purpose};
 
 /// `kind` is a keyword, or "mana", "nonmana" or "loyalty".
 fn is_of_kind(kind: Word, whole: &Ability) -> bool {
@@ -26,47 +32,55 @@ fn is_of_kind(kind: Word, whole: &Ability) -> bool {
 impl Game {
     /// Whether timing, limits and prohibitions allow it, whatever it costs.
     pub(crate) fn may_activate(&self, player: PlayerId, source: &Object, place: u16, whole: &Ability) -> bool {
-    let AbilityKind::Activated(ability) = &whole.kind else { return false };
-    let uses = |key| self.turn.used.iter().filter(|used| **used == key).count();
-    let has_timing = || {
-        self.is_sorcery_time(player) || self.any_rule(&[], |rule, scope| {
+        let AbilityKind::Activated(ability) = &whole.kind else { return false };
+        let uses = |key| self.turn.used.iter().filter(|used| **used == key).count();
+        let has_timing = || {
+            self.is_sorcery_time(player) || self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::ActivatesAsInstant { who, source: what, keyword }
                 if is_of_kind(*keyword, whole) && self.includes(who, player, scope) && self.describes(what, source, scope))
         })
-    };
-    let within = |limit: &Limit| match limit {
-        Limit::AsSorcery => has_timing(),
-        Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
-        Limit::EachTurn(times) => uses(Key::ability(source.id, place)) < usize::from(*times),
-        Limit::Once => !source.spent_abilities.contains(&place),
-        Limit::AsInstant => true,
-        Limit::WhenCastable => {
-            let spell = self.prospective(player, source, false, &Form::AsPrinted);
-            self.has_timing(&spell, Timing::Usual) && !self.is_forbidden(&spell) && !self.is_split_second()
-        }
-        Limit::By(who) => self.includes(who, player, Scope::of(source)),
-    };
-    let is_forbidden = || self.any_rule(&[], |rule, scope| {
+        };
+        let within = |limit: &Limit| match limit {
+            Limit::AsSorcery => has_timing(),
+            Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
+            Limit::EachTurn(times) => uses(Key::ability(source.id, place)) < usize::from(*times),
+            Limit::Once => !source.spent_abilities.contains(&place),
+            Limit::AsInstant => true,
+            Limit::WhenCastable => {
+                let spell = self.prospective(player, source, false, &Form::AsPrinted);
+                self.has_timing(&spell, Timing::Usual) && !self.is_forbidden(&spell) && !self.is_split_second()
+            }
+            Limit::By(who) => self.includes(who, player, Scope::of(source)),
+        };
+        let is_forbidden = || {
+            self.any_rule(&[], |rule, scope| {
         matches!(rule, Rule::CantActivate { source: what, mana_too } if (*mana_too || !ability.is_mana()) && self.describes(what, source, scope))
-    });
-    (ability.zone == source.zone || source.kind == Kind::Emblem)
+    })
+        };
+        (ability.zone == source.zone || source.kind == Kind::Emblem)
         // CR 602.2
         && (source.controller() == player || ability.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
         && ability.limits.iter().all(within)
         // CR 606.3
         && (!ability.is_loyalty() || (has_timing() && uses(Key::Loyalty(source.id)) == 0))
         && if ability.special { source.face_down || !turns_face_up(ability) } else { !is_forbidden() }
-}
+    }
 
-fn charge_to_activate<'a>(&self, player: PlayerId, source: &'a Object, whole: &Ability, ability: &Activated) -> Charge<'a> {
-    let spend = if ability.special { Spend::Other } else { Spend::Activate(source) };
-    self.with_rules(Charge::new(player, ability.cost.clone(), spend), |rule, scope| {
+    fn charge_to_activate<'a>(
+        &self,
+        player: PlayerId,
+        source: &'a Object,
+        whole: &Ability,
+        ability: &Activated,
+    ) -> Charge<'a> {
+        let spend = if ability.special { Spend::Other } else { Spend::Activate(source) };
+        self.with_rules(Charge::new(player, ability.cost.clone(), spend), |rule, scope| {
         matches!(rule, Rule::AbilitiesCost { who, source: what, keyword, .. }
             if keyword.map_or(!ability.special, |kind| is_of_kind(kind, whole)) && self.includes(who, player, scope) && self.describes(what, source, scope))
     })
-}
+    }
 
-/// The wallet is looked into only if the ability costs more than tapping.
+    /// The wallet is looked into only if the ability costs more than tapping.
     pub(super) fn can_activate(
         &self,
         player: PlayerId,
@@ -101,14 +115,14 @@ fn charge_to_activate<'a>(&self, player: PlayerId, source: &'a Object, whole: &A
     }
 
     /// Writes what has been chosen and paid so far onto a spell or ability.
-pub(super) fn record_choices(&mut self, id: ObjectId, parts: Vec<Part>, cx: &Context) {
-    self.edit(id, |object| {
-        let stacked = Arc::make_mut(object.stacked.get_or_insert_default());
-        (stacked.parts, stacked.context) = (parts, cx.clone());
-    });
-}
+    pub(super) fn record_choices(&mut self, id: ObjectId, parts: Vec<Part>, cx: &Context) {
+        self.edit(id, |object| {
+            let stacked = Arc::make_mut(object.stacked.get_or_insert_default());
+            (stacked.parts, stacked.context) = (parts, cx.clone());
+        });
+    }
 
-fn count_use(&mut self, source: ObjectId, place: u16, ability: &Activated) {
+    fn count_use(&mut self, source: ObjectId, place: u16, ability: &Activated) {
         for limit in &ability.limits {
             match limit {
                 Limit::EachTurn(_) => self.turn.used.push(Key::ability(source, place)),
@@ -127,7 +141,8 @@ impl Referee<'_> {
         let Some((ability, activated)) = source.now.activated(place) else { return Ok(false) };
         let charge = self.charge_to_activate(player, &source, ability, activated);
         let mut cx = Context::new(source.id, player);
-        let id = (!activated.is_mana() && !activated.special).then(|| { let stacked = Stacked { context: cx.clone(), activated: Some(ability.clone()), ..Stacked::default() };
+        let id = (!activated.is_mana() && !activated.special).then(|| {
+            let stacked = Stacked { context: cx.clone(), activated: Some(ability.clone()), ..Stacked::default() };
             self.game.stack_ability(source.id, player, stacked)
         });
         let aim = Aim { source: &source, itself: id };
@@ -137,33 +152,41 @@ impl Referee<'_> {
             return Ok(false);
         };
         self.game.count_use(source.id, place, activated);
-            self.game.spend_modes(&activated.body, source.id, &parts);
-    let Some(id) = id else {
-        if let Some(keyword) = ability.keyword.filter(|_| activated.special) {
-            self.say(LogKind::Play, |line| line.player(player).text(format!(" takes a special action ({keyword})")));
-        }
-        return self.cancellably(false, |referee| referee.run_at_once(activated, cx)).map(|()| true);
-    };
-    self.game.record_choices(id, parts, &cx);
-    let activation = Event::about(EventKind::Activated { keyword: ability.keyword }, player, source.id).and(id);
-    self.announce([activation].into_iter().chain(self.first_targeting_events(id))).map(|()| true)
-}
-
-fn propose_and_pay_for(&mut self, ability: &Activated, charge: Charge, aim: Aim, cx: &mut Context) -> Flow<Vec<Part>> {
-    let bodies = std::slice::from_ref(&ability.body);
-    if charge.has_x() {
-        let (least, most) = self.workable_x(&charge, bodies, aim, cx, &self.wallet(cx.you)).ok_or(CANT_PAY)?;
-        cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
+        self.game.spend_modes(&activated.body, source.id, &parts);
+        let Some(id) = id else {
+            if let Some(keyword) = ability.keyword.filter(|_| activated.special) {
+                self.say(LogKind::Play, |line| {
+                    line.player(player).text(format!(" takes a special action ({keyword})"))
+                });
+            }
+            return self.cancellably(false, |referee| referee.run_at_once(activated, cx)).map(|()| true);
+        };
+        self.game.record_choices(id, parts, &cx);
+        let activation = Event::about(EventKind::Activated { keyword: ability.keyword }, player, source.id).and(id);
+        self.announce([activation].into_iter().chain(self.first_targeting_events(id))).map(|()| true)
     }
-    let parts = self.choose_parts(&ability.body, Some(&charge), aim, cx)?;
-    // The cost may depend on the targets.
-    cx.targets = parts.first().map(|part| part.targets.clone()).unwrap_or_default();
-    aim.itself.inspect(|id| self.game.record_choices(*id, parts.clone(), cx));
-    self.pay(charge.plus(mode_costs(bodies, &parts)), cx)?;
-    Ok(parts)
-}
 
-/// A step of the planner's: any mana that it costs has been taken already.
+    fn propose_and_pay_for(
+        &mut self,
+        ability: &Activated,
+        charge: Charge,
+        aim: Aim,
+        cx: &mut Context,
+    ) -> Flow<Vec<Part>> {
+        let bodies = std::slice::from_ref(&ability.body);
+        if charge.has_x() {
+            let (least, most) = self.workable_x(&charge, bodies, aim, cx, &self.wallet(cx.you)).ok_or(CANT_PAY)?;
+            cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
+        }
+        let parts = self.choose_parts(&ability.body, Some(&charge), aim, cx)?;
+        // The cost may depend on the targets.
+        cx.targets = parts.first().map(|part| part.targets.clone()).unwrap_or_default();
+        aim.itself.inspect(|id| self.game.record_choices(*id, parts.clone(), cx));
+        self.pay(charge.plus(mode_costs(bodies, &parts)), cx)?;
+        Ok(parts)
+    }
+
+    /// A step of the planner's: any mana that it costs has been taken already.
     pub fn activate_as_planned(&mut self, player: PlayerId, source: ObjectId, place: u16, make: Vec<ManaType>) -> Flow {
         let object = self.object(source);
         let Some((_, ability)) = object.now.activated(place).filter(|_| object.present) else { return Ok(()) };
@@ -174,12 +197,13 @@ fn propose_and_pay_for(&mut self, ability: &Activated, charge: Charge, aim: Aim,
         let itself = |cost: &Cost| (*cost != Cost::Tap).then_some(source.into()).into_iter().collect();
         self.pay_other_parts(&ability.cost, ability.cost.iter().map(itself).collect(), player, &mut cx)?;
         self.game.count_use(source, place, &ability);
-        self.run_at_once(&ability, cx) }
+        self.run_at_once(&ability, cx)
+    }
 
-/// A mana ability or a special action doesn't use the stack (CR 605.3b, 116.1).
-fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
-    cx.produced = ability.cost.contains(&Cost::Tap).then_some(ManaTypes::NONE);
-    ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
-    self.report_mana(cx)
-}
+    /// A mana ability or a special action doesn't use the stack (CR 605.3b, 116.1).
+    fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
+        cx.produced = ability.cost.contains(&Cost::Tap).then_some(ManaTypes::NONE);
+        ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
+        self.report_mana(cx)
+    }
 }

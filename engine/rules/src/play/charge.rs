@@ -1,5 +1,18 @@
 //! Everything that is owed for one spell, ability or effect, and whether it can be paid (CR 118, 601.2f).
 
+use std::borrow::Cow;
+
+use rummage_model::{
+    Amount, Body, CardType, Choice, Colors, Cost, Count, Group, Keyword, ManaCost, Price, Quality, Rule, Selection,
+    Zone,
+};
+
+use super::costs::{has_x, repeated};
+use super::targets::Aim;
+use crate::mana::{Bill, Spend, Wallet};
+use crate::state::{Context, Scope};
+use crate::{Entity, Game, ObjectId, PlayerId};
+
 /// The largest X that can be chosen.
 const X_LIMIT: u32 = 10_000;
 /// An X beyond this is not tried when looking for one that gives a spell a target.
@@ -49,7 +62,9 @@ impl<'a> Charge<'a> {
     /// The sacrifice that a reduction goes by: emerge, offering.
     pub fn sacrifice_that_reduces(&self) -> Option<&Cost> {
         let reduces = self.costs.iter().any(|cost| matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_)));
-        self.costs.iter().find(|cost| reduces && matches!(cost, Cost::Sacrifice(Selection::Some(it)) if it.count == Count::ONE))
+        self.costs
+            .iter()
+            .find(|cost| reduces && matches!(cost, Cost::Sacrifice(Selection::Some(it)) if it.count == Count::ONE))
     }
 }
 
@@ -64,7 +79,9 @@ impl Game {
         };
         let is_covered = |spells: &Group, scope: Scope| spell.is_some_and(|spell| self.describes(spells, spell, scope));
         let rules = self.rules(spell.as_slice(), |rule, scope| match rule {
-            Rule::SpendsAsAny { who, spells } => self.includes(who, player, scope) && spells.iter().all(|it| is_covered(it, scope)),
+            Rule::SpendsAsAny { who, spells } => {
+                self.includes(who, player, scope) && spells.iter().all(|it| is_covered(it, scope))
+            }
             Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
             _ => price(rule, scope),
         });
@@ -107,7 +124,9 @@ impl Game {
             }
         }
         for (price, times) in &charge.prices {
-            if let Price::LessToOne(mana, _) = price && !bill.is_free() {
+            if let Price::LessToOne(mana, _) = price
+                && !bill.is_free()
+            {
                 bill.reduce(mana, *times, x);
                 bill.raise_to(1);
             }
@@ -140,7 +159,9 @@ impl Game {
     pub(super) fn spelled_out<'a>(&self, charge: &Charge<'a>, scope: Scope) -> Option<Charge<'a>> {
         charge.costs.iter().enumerate().find_map(|(place, cost)| {
             let parts = match cost {
-                Cost::Times(times, costs) => costs.iter().flat_map(|cost| repeated(cost, self.quantity(times, scope))).collect(),
+                Cost::Times(times, costs) => {
+                    costs.iter().flat_map(|cost| repeated(cost, self.quantity(times, scope))).collect()
+                }
                 Cost::Waterbend(amount) => vec![self.waterbending(self.quantity(amount, scope), charge.player)],
                 _ => return None,
             };
@@ -151,7 +172,8 @@ impl Game {
     /// CR 701.67a: each number of permanents that could be tapped, with the mana that is left to pay.
     fn waterbending(&self, mana: u32, player: PlayerId) -> Cost {
         let types = [CardType::Artifact, CardType::Creature];
-        let helpers = self.permanents_of(player).filter(|it| !it.tapped && types.iter().any(|is| it.now.is(*is))).count();
+        let helpers =
+            self.permanents_of(player).filter(|it| !it.tapped && types.iter().any(|is| it.now.is(*is))).count();
         let option = |tapped: u32| {
             let from = Group::Permanents(vec![Quality::AnyOf(types.map(Quality::Type).to_vec())]);
             let tap = Cost::TapUntapped(Choice::new(Count::Exactly(Amount::Is(tapped as i32)), from).into());
@@ -187,7 +209,13 @@ impl Game {
     }
 
     /// The bill for each number of Phyrexian symbols that could be paid with life.
-    pub(super) fn affordable_bills(&self, bill: &Bill, charge: &Charge, wallet: &Wallet, reserved: &[ObjectId]) -> Vec<(u32, Bill)> {
+    pub(super) fn affordable_bills(
+        &self,
+        bill: &Bill,
+        charge: &Charge,
+        wallet: &Wallet,
+        reserved: &[ObjectId],
+    ) -> Vec<(u32, Bill)> {
         let mut most = bill.phyrexian_symbols();
         if most > 0 {
             most = most.min(self.life_to_pay_with(charge.player, !matches!(charge.spend, Spend::Other)) / 2);
@@ -206,7 +234,13 @@ impl Game {
         !self.affordable_bills(&bill, charge, wallet, &self.certainly_reserved(charge, scope)).is_empty()
     }
 
-    pub(super) fn can_pay_by_sacrificing(&self, victim: Entity, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
+    pub(super) fn can_pay_by_sacrificing(
+        &self,
+        victim: Entity,
+        charge: &Charge,
+        scope: Scope,
+        wallet: &Wallet,
+    ) -> bool {
         let context = Context { paid: [victim].into_iter().collect(), ..scope.to_context() };
         self.can_pay_bill(charge, context.scope().acting(charge.player), wallet)
     }
@@ -240,7 +274,14 @@ impl Game {
     }
 
     /// The least and the largest X for which the charge can be paid and the targets chosen; 0 if it has no X.
-    pub(super) fn workable_x(&self, charge: &Charge, bodies: &[Body], aim: Aim, cx: &Context, wallet: &Wallet) -> Option<(u32, u32)> {
+    pub(super) fn workable_x(
+        &self,
+        charge: &Charge,
+        bodies: &[Body],
+        aim: Aim,
+        cx: &Context,
+        wallet: &Wallet,
+    ) -> Option<(u32, u32)> {
         let mut charge = Cow::Borrowed(charge);
         for body in bodies {
             if let Some(cheapest) = self.cost_of_one_mode(body, aim, cx) {

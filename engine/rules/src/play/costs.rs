@@ -1,15 +1,36 @@
 //! The parts of a cost, one at a time: whether each can be paid, and what paying it does (CR 118).
 
+use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Rule, Selection};
+
+use crate::gate::{Cause, Proposal};
+use crate::query::subject;
+use crate::state::{Entities, Scope};
+use crate::{Entity, Game, ObjectId, PlayerId, Verb};
+
 /// No part is repeated more often than this.
 const REPEAT_LIMIT: u32 = 1_000;
 
 pub(super) fn has_x(cost: &Cost) -> bool {
-    let counts_x = |what: &Selection| matches!(what, Selection::Some(choice) if choice.count == Count::Exactly(Amount::X));
+    let counts_x =
+        |what: &Selection| matches!(what, Selection::Some(choice) if choice.count == Count::Exactly(Amount::X));
     match cost {
         Cost::Mana(mana) => mana.x_count() > 0,
-        Cost::Tap | Cost::Untap | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => false,
-        Cost::Life(it) | Cost::Energy(it) | Cost::AddLoyalty(it) | Cost::RemoveLoyalty(it) | Cost::Mill(it) | Cost::Waterbend(it) | Cost::Times(it, _) => *it == Amount::X,
-        Cost::Sacrifice(it) | Cost::Discard(it) | Cost::Move(it, _) | Cost::TapUntapped(it) | Cost::Reveal(it) => counts_x(it),
+        Cost::Tap
+        | Cost::Untap
+        | Cost::GenericMana(_)
+        | Cost::ManaCostOf(_)
+        | Cost::Less(..)
+        | Cost::LessManaCostOf(_) => false,
+        Cost::Life(it)
+        | Cost::Energy(it)
+        | Cost::AddLoyalty(it)
+        | Cost::RemoveLoyalty(it)
+        | Cost::Mill(it)
+        | Cost::Waterbend(it)
+        | Cost::Times(it, _) => *it == Amount::X,
+        Cost::Sacrifice(it) | Cost::Discard(it) | Cost::Move(it, _) | Cost::TapUntapped(it) | Cost::Reveal(it) => {
+            counts_x(it)
+        }
         Cost::RemoveCounters(_, amount, _) | Cost::PutCounters(_, amount, _) => *amount == Amount::X,
         Cost::Do(effect) => matches!(**effect, Effect::RemoveAnyCounters { amount: Some(Amount::X), .. }),
         Cost::OneOf(options) => options.iter().flatten().any(has_x),
@@ -21,14 +42,23 @@ pub(super) fn repeated(cost: &Cost, times: u32) -> Vec<Cost> {
     let mut whole = cost.clone();
     let amount = match &mut whole {
         _ if times == 0 => return Vec::new(),
-        Cost::Life(it) | Cost::Energy(it) | Cost::Mill(it) | Cost::GenericMana(it) | Cost::RemoveCounters(_, it, Selection::All(_)) => Some(it),
-        Cost::Sacrifice(Selection::Some(choice)) | Cost::Discard(Selection::Some(choice)) | Cost::Move(Selection::Some(choice), _) | Cost::TapUntapped(Selection::Some(choice)) => match &mut choice.count {
+        Cost::Life(it)
+        | Cost::Energy(it)
+        | Cost::Mill(it)
+        | Cost::GenericMana(it)
+        | Cost::RemoveCounters(_, it, Selection::All(_)) => Some(it),
+        Cost::Sacrifice(Selection::Some(choice))
+        | Cost::Discard(Selection::Some(choice))
+        | Cost::Move(Selection::Some(choice), _)
+        | Cost::TapUntapped(Selection::Some(choice)) => match &mut choice.count {
             Count::Exactly(it) => Some(it),
             _ => None,
         },
         // Trying every mix of the options would take too long, so each repeat has the same one.
         Cost::OneOf(options) if times > 4 => {
-            options.iter_mut().for_each(|option| *option = option.iter().flat_map(|cost| repeated(cost, times)).collect());
+            options
+                .iter_mut()
+                .for_each(|option| *option = option.iter().flat_map(|cost| repeated(cost, times)).collect());
             return vec![whole];
         }
         _ => None,
@@ -57,12 +87,15 @@ pub(super) fn selection_of(cost: &Cost) -> Option<(&Selection, Verb)> {
 impl Game {
     /// Whether a cost is that of casting or activating, rather than one that the resolving object asks for.
     fn is_paying_to_play(&self, scope: Scope) -> bool {
-        self.resolving.and_then(|id| self.object(id).stacked.as_ref()).is_none_or(|it| it.context.source != scope.source)
+        self.resolving
+            .and_then(|id| self.object(id).stacked.as_ref())
+            .is_none_or(|it| it.context.source != scope.source)
     }
 
     /// CR 119.4, 119.8
     pub(super) fn life_to_pay_with(&self, player: PlayerId, to_play: bool) -> u32 {
-        let barred = self.is_bound(player, subject!(Rule::CantLoseLife)) || (to_play && self.is_bound(player, subject!(Rule::CantPayLife)));
+        let barred = self.is_bound(player, subject!(Rule::CantLoseLife))
+            || (to_play && self.is_bound(player, subject!(Rule::CantPayLife)));
         if barred { 0 } else { self.life(player).max(0).unsigned_abs() }
     }
 
@@ -84,12 +117,13 @@ impl Game {
         };
         found.retain(|it| {
             let is_taken = matches!(what, Selection::Some(_)) && it.object().is_some_and(|id| taken.contains(&id));
-            !is_taken && match verb {
-                Verb::Tap => self.controller_of(*it) == player,
-                Verb::Sacrifice => !is_spared(*it),
-                Verb::PutCounters(kind) => self.can_get_counters(*it, kind),
-                _ => true,
-            }
+            !is_taken
+                && match verb {
+                    Verb::Tap => self.controller_of(*it) == player,
+                    Verb::Sacrifice => !is_spared(*it),
+                    Verb::PutCounters(kind) => self.can_get_counters(*it, kind),
+                    _ => true,
+                }
         });
         found
     }
@@ -99,14 +133,21 @@ impl Game {
         let source = self.object(scope.source);
         let has = |amount: &Amount, held: u32| self.quantity(amount, scope) <= held;
         match cost {
-            Cost::Mana(_) | Cost::GenericMana(_) | Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::AddLoyalty(_) => true,
+            Cost::Mana(_) | Cost::GenericMana(_) | Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::AddLoyalty(_) => {
+                true
+            }
             // These are first spelled out into other parts.
             Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) => true,
             // CR 118.6
-            Cost::ManaCostOf(group) => self.members(group, scope).into_iter().filter_map(Entity::object).any(|id| self.object(id).now.face.cost.is_some()),
+            Cost::ManaCostOf(group) => self
+                .members(group, scope)
+                .into_iter()
+                .filter_map(Entity::object)
+                .any(|id| self.object(id).now.face.cost.is_some()),
             // CR 302.6
             Cost::Tap | Cost::Untap => {
-                source.is_permanent() && source.tapped == (*cost == Cost::Untap)
+                source.is_permanent()
+                    && source.tapped == (*cost == Cost::Untap)
                     && (!source.is_summoning_sick() || self.is_ruled(source, subject!(Rule::ActivatesAsThoughHasty)))
             }
             Cost::Life(amount) => has(amount, self.life_to_pay_with(player, self.is_paying_to_play(scope))),
@@ -114,7 +155,13 @@ impl Game {
             Cost::RemoveLoyalty(amount) => has(amount, source.counters.count(CounterKind::Loyalty)),
             Cost::Mill(amount) => has(amount, self.player(player).library.len() as u32),
             Cost::Do(effect) => self.can_do(effect, scope.acting(player)),
-            Cost::Sacrifice(what) | Cost::Discard(what) | Cost::Move(what, _) | Cost::TapUntapped(what) | Cost::Reveal(what) | Cost::RemoveCounters(_, _, what) | Cost::PutCounters(_, _, what) => {
+            Cost::Sacrifice(what)
+            | Cost::Discard(what)
+            | Cost::Move(what, _)
+            | Cost::TapUntapped(what)
+            | Cost::Reveal(what)
+            | Cost::RemoveCounters(_, _, what)
+            | Cost::PutCounters(_, _, what) => {
                 let usable = self.usable_for(cost, player, scope, taken);
                 match what {
                     Selection::All(group) => !usable.is_empty() || !self.is_reference(group, scope),
@@ -125,14 +172,22 @@ impl Game {
     }
 
     /// What paying a part other than mana does to what was selected for it.
-    pub(super) fn proposals_for(&self, cost: &Cost, selected: &[Entity], player: PlayerId, scope: Scope) -> Vec<Proposal> {
+    pub(super) fn proposals_for(
+        &self,
+        cost: &Cost,
+        selected: &[Entity],
+        player: PlayerId,
+        scope: Scope,
+    ) -> Vec<Proposal> {
         let (source, count) = (scope.source, |amount| self.quantity(amount, scope));
         let objects = selected.iter().filter_map(|entity| entity.object());
         let remove = |from, kind, amount| Proposal::RemoveCounters { from, kind, count: count(amount) };
         let by_effect = !self.is_paying_to_play(scope);
         let put = |on, kind, amount| Proposal::Counters { on, kind, count: count(amount), by: player, by_effect };
         match cost {
-            Cost::Mana(_) | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => Vec::new(),
+            Cost::Mana(_) | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => {
+                Vec::new()
+            }
             Cost::Reveal(_) | Cost::Do(_) | Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) => Vec::new(),
             Cost::Tap => vec![Proposal::Tap(source)],
             Cost::Untap => vec![Proposal::Untap(source)],
@@ -142,7 +197,9 @@ impl Game {
             Cost::RemoveLoyalty(amount) => vec![remove(source.into(), CounterKind::Loyalty, amount)],
             Cost::Sacrifice(_) => objects.map(|id| Proposal::to_graveyard(id, Cause::Sacrifice)).collect(),
             Cost::Discard(_) => objects.map(|id| Proposal::to_graveyard(id, Cause::Discard)).collect(),
-            Cost::Move(_, to) => objects.map(|id| Proposal::moving(id, self.destination(to, id, player, scope))).collect(),
+            Cost::Move(_, to) => {
+                objects.map(|id| Proposal::moving(id, self.destination(to, id, player, scope))).collect()
+            }
             Cost::TapUntapped(_) => objects.map(Proposal::Tap).collect(),
             Cost::Mill(amount) => vec![Proposal::Mill(player, count(amount))],
             Cost::RemoveCounters(kind, amount, _) => selected.iter().map(|it| remove(*it, *kind, amount)).collect(),

@@ -1,5 +1,15 @@
 //! Modes (CR 700.2).
 
+use std::sync::Arc;
+
+use rummage_model::{Body, Clause, Cost, Fresh, ManaCost, Modal};
+
+use super::charge::{Charge, largest};
+use super::targets::{Aim, NO_TARGET};
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Part};
+use crate::{Game, Item, ObjectId, Pick, PickRule, Purpose};
+
 /// The additional costs of the modes among these parts.
 pub(super) fn mode_costs(bodies: &[Body], parts: &[Part]) -> Vec<Cost> {
     let modals = bodies.iter().filter_map(|body| if let Body::Modal(modal) = body { Some(modal) } else { None });
@@ -14,9 +24,13 @@ impl Game {
         let is_spent = |mode: &Arc<Clause>| match modal.fresh {
             None => false,
             Some(Fresh::Ever) => self.object(cx.source).spent_modes.contains(mode),
-            Some(Fresh::ThisTurn) => self.turn.spent_modes.iter().any(|(source, spent)| *source == cx.source && spent == mode),
+            Some(Fresh::ThisTurn) => {
+                self.turn.spent_modes.iter().any(|(source, spent)| *source == cx.source && spent == mode)
+            }
         };
-        (0..modal.modes.len()).filter(|place| !is_spent(&modal.modes[*place]) && self.has_targets_for(&modal.modes[*place], aim, cx)).collect()
+        (0..modal.modes.len())
+            .filter(|place| !is_spent(&modal.modes[*place]) && self.has_targets_for(&modal.modes[*place], aim, cx))
+            .collect()
     }
 
     fn mode_pick(&self, modal: &Modal, open: &[usize], cx: &Context) -> Pick {
@@ -38,17 +52,26 @@ impl Game {
     pub(super) fn cost_of_one_mode(&self, body: &Body, aim: Aim, cx: &Context) -> Option<Cost> {
         let Body::Modal(modal) = body else { return None };
         modal.costs.first()?;
-        Some(Cost::OneOf(self.open_modes(modal, aim, cx).into_iter().filter_map(|place| modal.costs.get(place).cloned()).collect()))
+        Some(Cost::OneOf(
+            self.open_modes(modal, aim, cx).into_iter().filter_map(|place| modal.costs.get(place).cloned()).collect(),
+        ))
     }
 
     /// The modes, and the choice among them, as far as their costs or their number can be paid for.
-    fn affordable_modes(&self, modal: &Modal, mut open: Vec<usize>, charge: &Charge, cx: &Context) -> (Vec<usize>, Pick) {
+    fn affordable_modes(
+        &self,
+        modal: &Modal,
+        mut open: Vec<usize>,
+        charge: &Charge,
+        cx: &Context,
+    ) -> (Vec<usize>, Pick) {
         let wallet = self.wallet(charge.player);
         let can_add = |more: Vec<Cost>| self.can_pay(&charge.plus(more), cx.scope(), &wallet);
         open.retain(|place| modal.costs.get(*place).is_none_or(|cost| can_add(cost.clone())));
         let mut pick = self.mode_pick(modal, &open, cx);
         if charge.costs.iter().any(|cost| matches!(cost, Cost::Times(..))) {
-            let can_take = |modes: &usize| self.can_pay(charge, Context { modes: *modes as u32, ..cx.clone() }.scope(), &wallet);
+            let can_take =
+                |modes: &usize| self.can_pay(charge, Context { modes: *modes as u32, ..cx.clone() }.scope(), &wallet);
             pick.max = (pick.min..=pick.max).take_while(can_take).last().unwrap_or(pick.min);
         }
         if !modal.costs.is_empty() && !modal.repeats {
@@ -56,7 +79,9 @@ impl Game {
             for (candidate, place) in pick.candidates.iter_mut().zip(&open) {
                 candidate.weight = modal.costs.get(*place).into_iter().flatten().map(mana).sum();
             }
-            pick.rule = PickRule::TotalAtMost(largest(|spare| can_add(vec![Cost::Mana(ManaCost::generic(spare))])).unwrap_or(0) as i32);
+            pick.rule = PickRule::TotalAtMost(
+                largest(|spare| can_add(vec![Cost::Mana(ManaCost::generic(spare))])).unwrap_or(0) as i32,
+            );
         }
         (open, pick)
     }
@@ -75,7 +100,13 @@ impl Game {
 
 impl Referee<'_> {
     /// Chooses the modes, and then their targets. The parts are in their printed order.
-    pub(super) fn choose_parts(&mut self, body: &Body, charge: Option<&Charge>, aim: Aim, cx: &mut Context) -> Flow<Vec<Part>> {
+    pub(super) fn choose_parts(
+        &mut self,
+        body: &Body,
+        charge: Option<&Charge>,
+        aim: Aim,
+        cx: &mut Context,
+    ) -> Flow<Vec<Part>> {
         let clauses = match body {
             Body::Plain(clause) => vec![clause.clone()],
             Body::Modal(modal) => self.choose_modes(modal, charge, aim, cx)?,
@@ -83,7 +114,13 @@ impl Referee<'_> {
         clauses.into_iter().map(|clause| self.choose_targets(clause, aim, cx)).collect()
     }
 
-    fn choose_modes(&mut self, modal: &Modal, charge: Option<&Charge>, aim: Aim, cx: &mut Context) -> Flow<Vec<Arc<Clause>>> {
+    fn choose_modes(
+        &mut self,
+        modal: &Modal,
+        charge: Option<&Charge>,
+        aim: Aim,
+        cx: &mut Context,
+    ) -> Flow<Vec<Arc<Clause>>> {
         let open = self.open_modes(modal, aim, cx);
         let (open, pick) = match charge {
             Some(charge) => self.affordable_modes(modal, open, charge, cx),

@@ -2,10 +2,11 @@
 
 use std::cell::LazyCell;
 
-use rummage_model::{AbilityKind, CardType, Casting, Rule, Zone};
+use rummage_model::{AbilityKind, CardType, Casting, Continuous, Form, Group, Keyword, Quality, Rule, Zone};
 
-use super::ways::{Way, playable_faces};
+use super::ways::{Way, alternatives, playable_faces};
 use crate::mana::Wallet;
+use crate::mana::pays_at_once;
 use crate::query::InForce;
 use crate::state::{Key, Kind, Object};
 use crate::{Action, Game, ObjectId, Offer, PlayerId};
@@ -20,11 +21,18 @@ impl Game {
             for back in playable_faces(card).iter().copied() {
                 let Some(face) = card.card.iter().flat_map(|card| card.faces()).nth(back.into()) else { continue };
                 let is_land = face.types.is(CardType::Land);
-if is_land && self.is_sorcery_time(player) && self.land_play(player, card, back, &permissions).is_some() {
-    offers.push(Offer { action: Action::PlayLand { card: card.id, back }, mana: false, assisted: false });
-}
-// CR 702.37c: a land with morph can be cast.
-if !locked && (!is_land || alternatives(card).next().is_some()) && (any_time || is_fast(face) || !card.now.granted.is_empty())
+                if is_land && self.is_sorcery_time(player) && self.land_play(player, card, back, &permissions).is_some()
+                {
+                    offers.push(Offer {
+                        action: Action::PlayLand { card: card.id, back },
+                        mana: false,
+                        assisted: false,
+                    });
+                }
+                // CR 702.37c: a land with morph can be cast.
+                if !locked
+                    && (!is_land || alternatives(card).next().is_some())
+                    && (any_time || is_fast(face) || !card.now.granted.is_empty())
                     && !self.workable_ways(player, card, back, &permissions, &wallet).is_empty()
                 {
                     offers.push(Offer {
@@ -38,7 +46,8 @@ if !locked && (!is_land || alternatives(card).next().is_some()) && (any_time || 
         for object in self.with_abilities_for(player) {
             for (place, ability, activated) in object.now.activated_abilities() {
                 let mana = activated.is_mana();
-                if (mana || activated.special || !locked) && self.can_activate(player, object, place, ability, &wallet) {
+                if (mana || activated.special || !locked) && self.can_activate(player, object, place, ability, &wallet)
+                {
                     offers.push(Offer {
                         action: Action::Activate { source: object.id, ability: place },
                         mana,
@@ -55,7 +64,9 @@ if !locked && (!is_land || alternatives(card).next().is_some()) && (any_time || 
         let wallet = LazyCell::new(|| wallet.clone());
         let mut offers = Vec::new();
         for object in self.with_abilities_for(player) {
-            for (place, ability, _) in object.now.activated_abilities().filter(|(.., activated)| pays_at_once(activated)) {
+            for (place, ability, _) in
+                object.now.activated_abilities().filter(|(.., activated)| pays_at_once(activated))
+            {
                 if self.can_activate(player, object, place, ability, &wallet) {
                     offers.push(Offer {
                         action: Action::Activate { source: object.id, ability: place },
@@ -73,14 +84,18 @@ if !locked && (!is_land || alternatives(card).next().is_some()) && (any_time || 
         let cards =
             own.hand.iter().chain(&own.graveyard).chain(&self.command).chain(&self.exile).map(|id| self.object(*id));
         let shared = self.index().shared.iter().map(|id| self.object(*id)).filter(move |it| it.controller() != player);
-self.permanents_of(player).chain(cards.filter(move |card| card.owner == player && !card.face_down)).chain(shared) }
+        self.permanents_of(player)
+            .chain(cards.filter(move |card| card.owner == player && !card.face_down))
+            .chain(shared)
+    }
 
     /// Whether a spell that is slow by itself might be castable now. Saves a closer look at most cards.
     fn could_have_timing(&self, player: PlayerId) -> bool {
         let changes_spells = |effect: &Continuous| matches!(effect, Continuous::Modify(group, _) if !matches!(group, Group::Permanents(_)));
-self.is_sorcery_time(player)
-    || self.index().modifiers.iter().any(|entry| entry.ability.effects.iter().any(changes_spells))
-    || self.any_rule(&[], |rule, _| matches!(rule, Rule::Flash { .. } | Rule::SpellsGet(..) | Rule::OtherCost(_)))
+        self.is_sorcery_time(player)
+            || self.index().modifiers.iter().any(|entry| entry.ability.effects.iter().any(changes_spells))
+            || self
+                .any_rule(&[], |rule, _| matches!(rule, Rule::Flash { .. } | Rule::SpellsGet(..) | Rule::OtherCost(_)))
     }
 
     /// The cards that anything might let the player play.
@@ -88,16 +103,24 @@ self.is_sorcery_time(player)
         let own = self.player(player);
         let casts_itself = |card: &Object| {
             let is_aftermath = card.zone == Zone::Graveyard && card.now.has(Keyword::Aftermath);
-card.owner == player && !card.face_down && (is_aftermath || alternatives(card).any(|it| it.from == Some(card.zone))) };
+            card.owner == player
+                && !card.face_down
+                && (is_aftermath || alternatives(card).any(|it| it.from == Some(card.zone)))
+        };
         let near =
             own.hand.iter().chain(&self.command).chain(&own.graveyard).chain(&self.exile).map(|id| self.object(*id));
         let mut cards: Vec<&Object> = near.filter(|card| self.is_at_hand(player, card) || casts_itself(card)).collect();
         for rule in permissions {
             let Rule::MayPlay(permission) = rule.effect else { continue };
-            for card in self.objects_in(&whereabouts(&permission.cards), rule.scope).into_iter().map(|id| self.object(id)) {
-    // Another face or form of it may be covered where the card itself is not.
-    let may_fit = playable_faces(card).len() > 1 || alternatives(card).next().is_some() || self.describes(&permission.cards, card, rule.scope);
-    let is_card = may_fit && card.kind == Kind::Card && !matches!(card.zone, Zone::Battlefield | Zone::Stack);
+            for card in
+                self.objects_in(&whereabouts(&permission.cards), rule.scope).into_iter().map(|id| self.object(id))
+            {
+                // Another face or form of it may be covered where the card itself is not.
+                let may_fit = playable_faces(card).len() > 1
+                    || alternatives(card).next().is_some()
+                    || self.describes(&permission.cards, card, rule.scope);
+                let is_card =
+                    may_fit && card.kind == Kind::Card && !matches!(card.zone, Zone::Battlefield | Zone::Stack);
                 if is_card && self.can_see(Some(player), card) && cards.iter().all(|other| other.id != card.id) {
                     cards.push(card);
                 }
@@ -115,41 +138,58 @@ card.owner == player && !card.face_down && (is_aftermath || alternatives(card).a
         wallet: &Wallet,
     ) -> Vec<Way> {
         let mut ways = Vec::new();
-self.each_way(player, card, back, permissions, |way, spell| {
-    if self.has_timing(spell, way.timing) && !self.is_forbidden(spell) && self.can_complete(spell, &way, &[], wallet) {
-        ways.push(way);
+        self.each_way(player, card, back, permissions, |way, spell| {
+            if self.has_timing(spell, way.timing)
+                && !self.is_forbidden(spell)
+                && self.can_complete(spell, &way, &[], wallet)
+            {
+                ways.push(way);
+            }
+        });
+        ways
     }
-});
-ways }
 
     pub(crate) fn ways_at_priority(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Way> {
         self.workable_ways(player, self.object(card), back, &self.permissions(player), &self.wallet(player))
     }
 
     /// If the land can be played, the permission that this uses up for the turn, if any.
-pub(super) fn land_play(&self, player: PlayerId, card: &Object, back: bool, permissions: &[InForce<Rule>]) -> Option<Option<Key>> {
-    if !self.has_land_play_for(player, card) {
-        return None;
+    pub(super) fn land_play(
+        &self,
+        player: PlayerId,
+        card: &Object,
+        back: bool,
+        permissions: &[InForce<Rule>],
+    ) -> Option<Option<Key>> {
+        if !self.has_land_play_for(player, card) {
+            return None;
+        }
+        if self.is_at_hand(player, card) && card.zone != Zone::Command {
+            return Some(None);
+        }
+        let land = self.prospective(player, card, back, &Form::AsPrinted);
+        self.permissions_for(card, &land, permissions)
+            .into_iter()
+            .filter(|(it, ..)| it.lands)
+            .map(|(.., uses)| uses)
+            .min()
     }
-    if self.is_at_hand(player, card) && card.zone != Zone::Command {
-        return Some(None);
-    }
-    let land = self.prospective(player, card, back, &Form::AsPrinted);
-    self.permissions_for(card, &land, permissions).into_iter().filter(|(it, ..)| it.lands).map(|(.., uses)| uses).min()
-}
 
-/// CR 305.2-3
-fn has_land_play_for(&self, player: PlayerId, card: &Object) -> bool {
-    self.is_active(player) && self.turn.lands_played < self.lands_allowed(player) && !self.any_rule(&[], |rule, scope| {
+    /// CR 305.2-3
+    fn has_land_play_for(&self, player: PlayerId, card: &Object) -> bool {
+        self.is_active(player) && self.turn.lands_played < self.lands_allowed(player) && !self.any_rule(&[], |rule, scope| {
         matches!(rule, Rule::CantPlayLands { who, lands } if self.includes(who, player, scope) && self.describes(lands, card, scope))
     })
-}
+    }
 
-/// As an effect resolves (CR 305.2a).
-pub(crate) fn can_play_land_now(&self, player: PlayerId, card: ObjectId) -> bool {
-    let card = self.object(card);
-    card.present && card.zone != Zone::Battlefield && card.now.is(CardType::Land) && self.has_land_play_for(player, card)
-}
+    /// As an effect resolves (CR 305.2a).
+    pub(crate) fn can_play_land_now(&self, player: PlayerId, card: ObjectId) -> bool {
+        let card = self.object(card);
+        card.present
+            && card.zone != Zone::Battlefield
+            && card.now.is(CardType::Land)
+            && self.has_land_play_for(player, card)
+    }
 
     fn lands_allowed(&self, player: PlayerId) -> i32 {
         let rules = self
@@ -167,7 +207,7 @@ fn is_fast(face: &rummage_model::Face) -> bool {
         || face.abilities.iter().any(|ability| match &ability.kind {
             AbilityKind::Keyword(keyword) => *keyword == rummage_model::Keyword::Flash,
             AbilityKind::Casting(casting) => matches!(&**casting, Casting::Alternative(it) if it.flash),
-AbilityKind::Static(it) => it.works != rummage_model::Works::OnBattlefield,
+            AbilityKind::Static(it) => it.works != rummage_model::Works::OnBattlefield,
             _ => false,
         })
 }

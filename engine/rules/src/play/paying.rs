@@ -1,5 +1,15 @@
 //! Paying a whole cost (CR 601.2g-h).
 
+use rummage_model::{Amount, Cost, Effect, ManaCost, Resource, Selection};
+
+use super::charge::{Charge, has_assist, largest};
+use super::costs::selection_of;
+use crate::gate::Proposal;
+use crate::mana::{Bill, Spend, Wallet};
+use crate::referee::{Asking, Flow, Referee, Unwind};
+use crate::state::{Context, Entities, Mana, Scope};
+use crate::{Game, Item, ObjectId, Pick, PlayerId, Purpose};
+
 pub(super) const CANT_PAY: Unwind = Unwind::Reverse(Some("The cost can't be paid."));
 
 /// What went toward the mana of a cost.
@@ -16,7 +26,10 @@ fn is_chosen(cost: &Cost) -> bool {
 /// "The sacrificed creature" is not the source, when something else was sacrificed as well.
 fn paid_objects(costs: &[Cost], selections: &[Entities], source: ObjectId) -> Entities {
     let parts = costs.iter().zip(selections);
-    parts.flat_map(|(cost, selected)| selected.iter().filter(move |it| **it != source.into() || is_chosen(cost))).copied().collect()
+    parts
+        .flat_map(|(cost, selected)| selected.iter().filter(move |it| **it != source.into() || is_chosen(cost)))
+        .copied()
+        .collect()
 }
 
 impl Referee<'_> {
@@ -32,7 +45,8 @@ impl Referee<'_> {
         let before = has_assist(charge.spend).then(|| self.game.clone());
         let help = if before.is_some() { self.ask_for_assistance(&mut bill, &charge, cx.source)? } else { Vec::new() };
         let still_possible = |game: &Game| {
-            selections.iter().flatten().all(|it| game.is_present(*it)) && charge.costs.iter().all(|cost| game.can_pay_part(cost, player, scope, &[]))
+            selections.iter().flatten().all(|it| game.is_present(*it))
+                && charge.costs.iter().all(|cost| game.can_pay_part(cost, player, scope, &[]))
         };
         let paid = self.choose_bill(bill, &charge, &wallet, &reserved, cx.source).and_then(|(by_life, bill)| {
             let mana = self.pay_mana((player, Some(cx.source)), &bill, charge.spend, &reserved, still_possible)?;
@@ -64,7 +78,14 @@ impl Referee<'_> {
     }
 
     /// How many Phyrexian symbols are paid with life, and the mana that this leaves.
-    fn choose_bill(&mut self, bill: Bill, charge: &Charge, wallet: &Wallet, reserved: &[ObjectId], source: ObjectId) -> Flow<(u32, Bill)> {
+    fn choose_bill(
+        &mut self,
+        bill: Bill,
+        charge: &Charge,
+        wallet: &Wallet,
+        reserved: &[ObjectId],
+        source: ObjectId,
+    ) -> Flow<(u32, Bill)> {
         let bills = self.affordable_bills(&bill, charge, wallet, reserved);
         let (Some((least, _)), Some((most, _))) = (bills.first(), bills.last()) else { return Ok((0, bill)) };
         let by_life = self.ask_number(Asking::new(charge.player, source, Purpose::PhyrexianLife), *least, *most)?;
@@ -73,25 +94,41 @@ impl Referee<'_> {
 
     /// CR 702.132a. Takes what another player pays off the bill, and gives that mana.
     fn ask_for_assistance(&mut self, bill: &mut Bill, charge: &Charge, spell: ObjectId) -> Flow<Vec<Mana>> {
-        let others: Vec<PlayerId> = self.turn_order().filter(|it| *it != charge.player && bill.generic() > 0 && self.most_mana(*it) > 0).collect();
+        let others: Vec<PlayerId> = self
+            .turn_order()
+            .filter(|it| *it != charge.player && bill.generic() > 0 && self.most_mana(*it) > 0)
+            .collect();
         if others.is_empty() {
             return Ok(Vec::new());
         }
         let pick = Pick::new(others.iter().map(|it| Item::Entity((*it).into())), 0, 1);
-        let Some(helper) = self.ask_pick(Asking::new(charge.player, spell, Purpose::Assistant), pick)?.first().map(|place| others[*place]) else {
+        let Some(helper) = self
+            .ask_pick(Asking::new(charge.player, spell, Purpose::Assistant), pick)?
+            .first()
+            .map(|place| others[*place])
+        else {
             return Ok(Vec::new());
         };
         let most = self.most_mana(helper).min(bill.generic());
-        let amount = self.cancellably(false, |referee| referee.ask_number(Asking::new(helper, spell, Purpose::PayAny(Resource::Mana)), 0, most))?;
+        let amount = self.cancellably(false, |referee| {
+            referee.ask_number(Asking::new(helper, spell, Purpose::PayAny(Resource::Mana)), 0, most)
+        })?;
         let mut share = Bill::default();
         share.add_generic(amount);
-        let mana = self.attempt(helper, |referee| referee.pay_mana((helper, Some(spell)), &share, charge.spend, &[], |_| true))?.unwrap_or_default();
+        let mana = self
+            .attempt(helper, |referee| referee.pay_mana((helper, Some(spell)), &share, charge.spend, &[], |_| true))?
+            .unwrap_or_default();
         bill.reduce(&ManaCost::generic(mana.len() as u32), 1, 0);
         Ok(mana)
     }
 
     /// What each part will use, and which of those can't also be used for mana.
-    fn select_for_costs(&mut self, charge: &Charge, scope: Scope, wallet: &Wallet) -> Flow<(Vec<Entities>, Vec<ObjectId>)> {
+    fn select_for_costs(
+        &mut self,
+        charge: &Charge,
+        scope: Scope,
+        wallet: &Wallet,
+    ) -> Flow<(Vec<Entities>, Vec<ObjectId>)> {
         let (mut selections, mut leaving) = (Vec::new(), Vec::new());
         let mut reserved = self.certainly_reserved(charge, scope);
         for cost in &charge.costs {
@@ -129,18 +166,31 @@ impl Referee<'_> {
     fn is_used_up_for_mana(&self, id: ObjectId) -> bool {
         let leaves = |cost: &Cost| matches!(cost, Cost::Sacrifice(_) | Cost::Move(..));
         let object = self.object(id);
-        !object.is_permanent() || object.now.activated_abilities().any(|(.., it)| it.is_mana() && it.cost.iter().any(leaves))
+        !object.is_permanent()
+            || object.now.activated_abilities().any(|(.., it)| it.is_mana() && it.cost.iter().any(leaves))
     }
 
-    pub(super) fn pay_other_parts(&mut self, costs: &[Cost], mut selections: Vec<Entities>, player: PlayerId, cx: &mut Context) -> Flow {
+    pub(super) fn pay_other_parts(
+        &mut self,
+        costs: &[Cost],
+        mut selections: Vec<Entities>,
+        player: PlayerId,
+        cx: &mut Context,
+    ) -> Flow {
+        let mut paid = Entities::new();
         for (cost, selected) in costs.iter().zip(&mut selections) {
             let scope = cx.scope().acting(player);
-            if let Some((Selection::Some(choice), verb)) = selection_of(cost).filter(|_| selected.is_empty()) && choice.at_random {
-                *selected = self.choose(choice, self.usable_for(cost, player, scope, &[]), player, verb, scope)?.entities;
+            if let Some((Selection::Some(choice), verb)) = selection_of(cost).filter(|_| selected.is_empty())
+                && choice.at_random
+            {
+                *selected =
+                    self.choose(choice, self.usable_for(cost, player, scope, &[]), player, verb, scope)?.entities;
             }
             let proposals = self.proposals_for(cost, selected, player, scope);
             match cost {
-                Cost::Reveal(_) => self.reveal(player, &selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>()),
+                Cost::Reveal(_) => {
+                    self.reveal(player, &selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>())
+                }
                 Cost::Do(effect) => {
                     let outer = cx.actor.replace(player.into());
                     self.cancellably(false, |referee| referee.run(effect, cx))?;
@@ -148,19 +198,27 @@ impl Referee<'_> {
                 }
                 _ => drop(self.move_things(proposals, cx)?),
             }
-        }
-        let paid = paid_objects(costs, &selections, cx.source);
-        if !paid.is_empty() {
-            cx.paid = paid;
+            paid.extend(paid_objects(std::slice::from_ref(cost), std::slice::from_ref(selected), cx.source));
+            if !paid.is_empty() {
+                cx.paid = paid.clone();
+            }
         }
         Ok(())
     }
 
     /// "You may pay", and "unless that player pays" (CR 118.12). Says whether they did.
-    pub fn pay_if_willing(&mut self, player: PlayerId, cost: &[Cost], otherwise: Option<Box<Effect>>, cx: &mut Context) -> Flow<bool> {
-        let (charge, wallet) = (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), self.wallet(player));
+    pub fn pay_if_willing(
+        &mut self,
+        player: PlayerId,
+        cost: &[Cost],
+        otherwise: Option<Box<Effect>>,
+        cx: &mut Context,
+    ) -> Flow<bool> {
+        let (charge, wallet) =
+            (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), self.wallet(player));
         // An X that the spell or ability already has is not chosen again: "unless its controller pays {X}".
-        let largest_x = (charge.has_x() && cx.x.is_none()).then(|| self.largest_x(&charge, cx.scope(), &wallet)).flatten();
+        let largest_x =
+            (charge.has_x() && cx.x.is_none()).then(|| self.largest_x(&charge, cx.scope(), &wallet)).flatten();
         let asking = Asking::new(player, cx.source, Purpose::Pay { cost: cost.to_vec(), otherwise });
         if !self.can_pay(&charge, cx.scope(), &wallet) || !self.ask_yes_no(asking, false)? {
             return Ok(false);

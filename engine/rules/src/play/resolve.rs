@@ -1,12 +1,12 @@
 //! Resolving the top of the stack (CR 608).
 
-use rummage_model::{Layout, LibraryPlace};
+use rummage_model::{Deed, Form, Keyword, Layout, LibraryPlace};
 
 use super::targets::Aim;
 use crate::gate::{Entering, Proposal, To};
-use crate::referee::{Flow, Referee};
-use crate::state::{Context, Entities, Object, Part, Stacked};
-use crate::{Game, LogKind, ObjectId};
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Entities, Event, Kind, Object, Part, Scope, Stacked};
+use crate::{Entity, Game, LogKind, ObjectId, Purpose};
 
 impl Game {
     /// CR 608.2b: each part's targets that are still legal; `None` if it had some, and none is.
@@ -18,10 +18,16 @@ impl Game {
             }
             let cx = Context { targets: part.targets.clone(), ..cx.clone() };
             let legal = |(slot, (target, chosen)): (usize, (_, &Entities))| {
-    let actor = part.choosers.iter().find(|(chosen, _)| *chosen == slot).map(|(_, player)| Entity::from(*player));
-    chosen.iter().copied().filter(|entity| self.is_legal_target(target, *entity, aim, Scope { actor, ..cx.scope() })).collect()
-};
-part.clause.targets.iter().zip(&part.targets).enumerate().map(legal).collect() };
+                let actor =
+                    part.choosers.iter().find(|(chosen, _)| *chosen == slot).map(|(_, player)| Entity::from(*player));
+                chosen
+                    .iter()
+                    .copied()
+                    .filter(|entity| self.is_legal_target(target, *entity, aim, Scope { actor, ..cx.scope() }))
+                    .collect()
+            };
+            part.clause.targets.iter().zip(&part.targets).enumerate().map(legal).collect()
+        };
         let legal: Vec<Vec<Entities>> = stacked.parts.iter().map(of_part).collect();
         (stacked.targets().next().is_none() || legal.iter().flatten().any(|slot| !slot.is_empty())).then_some(legal)
     }
@@ -31,84 +37,112 @@ part.clause.targets.iter().zip(&part.targets).enumerate().map(legal).collect() }
 fn after_resolving(spell: &Object) -> To {
     match spell.layout() {
         Layout::Adventure if spell.now.types.has_subtype("Omen") => To::Library(LibraryPlace::Shuffled),
-        Layout::Adventure if spell.back_up => To::Exile { by: None, adventurer: Some(spell.controller()), face_down: false },
+        Layout::Adventure if spell.back_up => {
+            To::Exile { by: None, adventurer: Some(spell.controller()), face_down: false }
+        }
         _ => To::Graveyard,
     }
 }
 
 impl Referee<'_> {
     pub fn resolve_top(&mut self) -> Flow {
-    let Some(id) = self.stack.last().copied() else { return Ok(()) };
-    self.game.resolving = Some(id);
-    let result = self.resolve(id);
-    self.game.resolving = None;
-    result
-}
+        let Some(id) = self.stack.last().copied() else { return Ok(()) };
+        self.game.resolving = Some(id);
+        let result = self.resolve(id);
+        self.game.resolving = None;
+        result
+    }
 
-fn resolve(&mut self, id: ObjectId) -> Flow {
-    let spell = self.object(id);
-    let (stacked, form) = (spell.stacked.clone().unwrap_or_default(), spell.cast.as_ref().map(|cast| cast.form.clone()));
-    let is_permanent = spell.is_spell() && spell.now.types.is_permanent();
-    let cx = Context { you: spell.controller(), ..stacked.context.clone() };
-    self.game.depth = cx.depth;
-    // CR 603.4
-    let still_true = stacked.triggered.as_ref().is_none_or(|ability| self.allows(&ability.condition, cx.scope()));
-    match self.legal_targets(id, &stacked, &cx).filter(|_| still_true) {
-        Some(targets) if is_permanent => self.resolve_permanent(id, form.unwrap_or_default(), targets.iter().flatten().flatten().next().copied())?,
-        Some(targets) => self.follow_instructions(id, &stacked, targets, cx)?,
-        // CR 608.3b
-        None if matches!(form, Some(Form::Bestowed | Form::Mutating)) => self.resolve_permanent(id, Form::AsPrinted, None)?,
-        None => {
-            let why = if still_true { " has no legal target left" } else { " does nothing: its condition no longer holds" };
-            self.say(LogKind::Plain, |line| line.stack_object(id).text(why));
-            return self.happen([Proposal::moving(id, To::Graveyard)]).map(drop);
+    fn resolve(&mut self, id: ObjectId) -> Flow {
+        let spell = self.object(id);
+        let (stacked, form) =
+            (spell.stacked.clone().unwrap_or_default(), spell.cast.as_ref().map(|cast| cast.form.clone()));
+        let is_permanent = spell.is_spell() && spell.now.types.is_permanent();
+        let cx = Context { you: spell.controller(), ..stacked.context.clone() };
+        self.game.depth = cx.depth;
+        // CR 603.4
+        let still_true = stacked.triggered.as_ref().is_none_or(|ability| self.allows(&ability.condition, cx.scope()));
+        match self.legal_targets(id, &stacked, &cx).filter(|_| still_true) {
+            Some(targets) if is_permanent => self.resolve_permanent(
+                id,
+                form.unwrap_or_default(),
+                targets.iter().flatten().flatten().next().copied(),
+            )?,
+            Some(targets) => self.follow_instructions(id, &stacked, targets, cx)?,
+            // CR 608.3b
+            None if matches!(form, Some(Form::Bestowed | Form::Mutating)) => {
+                self.resolve_permanent(id, Form::AsPrinted, None)?
+            }
+            None => {
+                let why = if still_true {
+                    " has no legal target left"
+                } else {
+                    " does nothing: its condition no longer holds"
+                };
+                self.say(LogKind::Plain, |line| line.stack_object(id).text(why));
+                return self.happen([Proposal::moving(id, To::Graveyard)]).map(drop);
+            }
         }
+        self.happen([Proposal::moving(id, after_resolving(self.object(id)))]).map(drop)
     }
-    self.happen([Proposal::moving(id, after_resolving(self.object(id)))]).map(drop)
-}
 
-fn follow_instructions(&mut self, id: ObjectId, stacked: &Stacked, targets: Vec<Vec<Entities>>, mut cx: Context) -> Flow {
-    if self.object(id).is_spell() {
-        self.say(LogKind::Plain, |line| line.card(id).text(" resolves"));
-    } else {
-        self.game.turn.resolved.extend(stacked.parts.first().map(|part| (cx.source, part.clause.clone())));
-    }
-    if self.object(id).now.has(Keyword::Ascend) {
-        self.happen(self.blessing_for(cx.you))?;
-    }
-    for (part, targets) in stacked.parts.iter().zip(targets) {
-        if !targets.is_empty() {
-            (cx.targets, cx.shares) = (targets, part.shares.clone());
+    fn follow_instructions(
+        &mut self,
+        id: ObjectId,
+        stacked: &Stacked,
+        targets: Vec<Vec<Entities>>,
+        mut cx: Context,
+    ) -> Flow {
+        if self.object(id).is_spell() {
+            self.say(LogKind::Plain, |line| line.card(id).text(" resolves"));
+        } else {
+            self.game.turn.resolved.extend(stacked.parts.first().map(|part| (cx.source, part.clause.clone())));
         }
-        self.run(&part.clause.effect, &mut cx)?;
+        if self.object(id).now.has(Keyword::Ascend) {
+            self.happen(self.blessing_for(cx.you))?;
+        }
+        for (part, targets) in stacked.parts.iter().zip(targets) {
+            if !targets.is_empty() {
+                (cx.targets, cx.shares) = (targets, part.shares.clone());
+            }
+            self.run(&part.clause.effect, &mut cx)?;
+        }
+        stacked.by_hand.iter().try_for_each(|text| self.resolve_by_hand(cx.you, id, text.clone()))
     }
-    stacked.by_hand.iter().try_for_each(|text| self.resolve_by_hand(cx.you, id, text.clone()))
-}
 
-/// CR 608.3
-fn resolve_permanent(&mut self, id: ObjectId, form: Form, target: Option<Entity>) -> Flow {
-    if let (Form::Mutating, Some(Entity::Object(creature))) = (&form, target) {
-        return self.mutate(id, creature);
+    /// CR 608.3
+    fn resolve_permanent(&mut self, id: ObjectId, form: Form, target: Option<Entity>) -> Flow {
+        if let (Form::Mutating, Some(Entity::Object(creature))) = (&form, target) {
+            return self.mutate(id, creature);
+        }
+        let spell = self.object(id);
+        let mut entering =
+            Entering { back_up: spell.back_up, attached_to: target, form, ..*Entering::under(spell.base_controller) };
+        // CR 702.190b
+        if spell.cast.iter().flat_map(|cast| &cast.paid).any(|name| *name == "sneak") {
+            let returned = spell.stacked.iter().flat_map(|stacked| &stacked.context.paid).filter_map(|it| it.object());
+            entering.attacking = Some(returned.filter_map(|id| self.object(id).combat.attacking).collect());
+            entering.tapped = true;
+        }
+        self.happen([Proposal::moving(id, To::Battlefield(Box::new(entering)))]).map(drop)
     }
-    let spell = self.object(id);
-    let entering = Entering { back_up: spell.back_up, attached_to: target, form, ..*Entering::under(spell.base_controller) };
-    self.happen([Proposal::moving(id, To::Battlefield(Box::new(entering)))]).map(drop)
-}
 
-/// CR 702.140c-f, 730.2
-fn mutate(&mut self, spell: ObjectId, creature: ObjectId) -> Flow {
-    let player = self.object(spell).controller();
-    let on_top = self.ask_yes_no(Asking::new(player, spell, Purpose::MutateOnTop), true)?;
-    let mut added = self.object(spell).components();
-    added.iter_mut().filter(|part| part.kind == Kind::Copy).for_each(|part| part.kind = Kind::Token);
-    self.say(LogKind::Plain, |line| line.card(spell).text(if on_top { " mutates over " } else { " mutates under " }).card(creature));
-    self.game.lift(spell, Some(creature));
-    self.game.carry_effects_over(spell, creature);
-    self.game.edit(creature, |creature| {
-        creature.merge(added, on_top);
-        creature.tallies.add("mutations".into(), 1);
-    });
-    self.game.derive_again();
-    self.announce([Event::did(Deed::Mutate, self.object(creature).controller(), creature)])
-}
+    /// CR 702.140c-f, 730.2
+    fn mutate(&mut self, spell: ObjectId, creature: ObjectId) -> Flow {
+        let player = self.object(spell).controller();
+        let on_top = self.ask_yes_no(Asking::new(player, spell, Purpose::MutateOnTop), true)?;
+        let mut added = self.object(spell).components();
+        added.iter_mut().filter(|part| part.kind == Kind::Copy).for_each(|part| part.kind = Kind::Token);
+        self.say(LogKind::Plain, |line| {
+            line.card(spell).text(if on_top { " mutates over " } else { " mutates under " }).card(creature)
+        });
+        self.game.lift(spell, Some(creature));
+        self.game.carry_effects_over(spell, creature);
+        self.game.edit(creature, |creature| {
+            creature.merge(added, on_top);
+            creature.tallies.add("mutations".into(), 1);
+        });
+        self.game.derive_again();
+        self.announce([Event::did(Deed::Mutate, self.object(creature).controller(), creature)])
+    }
 }

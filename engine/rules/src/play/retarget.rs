@@ -1,5 +1,12 @@
 //! Changing targets (CR 115.7).
 
+use std::sync::Arc;
+
+use super::targets::Aim;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::{Context, Entities, Part, Stacked};
+use crate::{Entity, Game, Item, LogKind, ObjectId, Pick, PlayerId, Purpose};
+
 impl Part {
     /// CR 115.7f: the division stays as it was.
     fn set_targets(&mut self, slot: usize, chosen: Entities) {
@@ -17,7 +24,11 @@ impl Game {
     pub(crate) fn aim_at(&mut self, id: ObjectId, target: Entity) {
         self.edit(id, |spell| {
             for part in spell.stacked.iter_mut().flat_map(|stacked| &mut Arc::make_mut(stacked).parts) {
-                part.targets.iter_mut().flatten().chain(part.shares.iter_mut().map(|(to, _)| to)).for_each(|it| *it = target);
+                part.targets
+                    .iter_mut()
+                    .flatten()
+                    .chain(part.shares.iter_mut().map(|(to, _)| to))
+                    .for_each(|it| *it = target);
             }
         });
     }
@@ -25,7 +36,11 @@ impl Game {
     /// What else this slot could target, as the slots before it now are.
     fn other_targets(&self, id: ObjectId, stacked: &Stacked, part: &Part, slot: usize) -> Entities {
         let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
-        let cx = Context { targets: part.targets[..slot].to_vec(), you: self.object(id).controller(), ..stacked.context.clone() };
+        let cx = Context {
+            targets: part.targets[..slot].to_vec(),
+            you: self.object(id).controller(),
+            ..stacked.context.clone()
+        };
         let mut legal = self.target_pick(&part.clause.targets[slot], aim, &cx).0;
         legal.retain(|it| !part.targets[slot].contains(it));
         legal
@@ -34,7 +49,11 @@ impl Game {
 
 /// Each slot that has targets, as the places of its part and of itself.
 fn slots(stacked: &Stacked) -> Vec<(usize, usize)> {
-    let all = stacked.parts.iter().enumerate().flat_map(|(place, part)| (0..part.targets.len()).map(move |slot| (place, slot)));
+    let all = stacked
+        .parts
+        .iter()
+        .enumerate()
+        .flat_map(|(place, part)| (0..part.targets.len()).map(move |slot| (place, slot)));
     all.filter(|(place, slot)| !stacked.parts[*place].targets[*slot].is_empty()).collect()
 }
 
@@ -42,14 +61,21 @@ impl Referee<'_> {
     /// CR 115.7d: any target may stay, even an illegal one. Gives those that are new.
     pub fn offer_new_targets(&mut self, player: PlayerId, id: ObjectId) -> Flow<Entities> {
         let mut stacked = self.object(id).stacked.as_deref().cloned().unwrap_or_default();
-        if stacked.targets().next().is_none() || !self.ask_yes_no(Asking::new(player, id, Purpose::NewTargets), false)? {
+        if stacked.targets().next().is_none()
+            || !self.ask_yes_no(Asking::new(player, id, Purpose::NewTargets), false)?
+        {
             return Ok(Entities::new());
         }
         for (place, slot) in slots(&stacked) {
             let part = &stacked.parts[place];
-            let among: Entities = part.targets[slot].iter().copied().chain(self.other_targets(id, &stacked, part, slot)).collect();
+            let among: Entities =
+                part.targets[slot].iter().copied().chain(self.other_targets(id, &stacked, part, slot)).collect();
             let count = part.targets[slot].len();
-            let pick = Pick { min: count, max: count, ..self.pick_among(&part.clause.targets[slot].choice, &among, stacked.context.scope()) };
+            let pick = Pick {
+                min: count,
+                max: count,
+                ..self.pick_among(&part.clause.targets[slot].choice, &among, stacked.context.scope())
+            };
             if among.len() > count && pick.solve().is_some() {
                 let asking = Asking::new(player, id, Purpose::Target { clause: part.clause.clone(), slot: slot as u8 });
                 let chosen = self.ask_pick(asking, pick)?.into_iter().map(|place| among[place]).collect();
@@ -69,7 +95,10 @@ impl Referee<'_> {
             let current = stacked.parts[place].targets[slot].iter().filter(|_| !others.is_empty());
             options.extend(current.map(|old| (*old, place, slot, others.clone())));
         }
-        let which = self.ask_which(Asking::new(player, id, Purpose::TargetToChange), options.iter().map(|(old, ..)| Item::Entity(*old)))?;
+        let which = self.ask_which(
+            Asking::new(player, id, Purpose::TargetToChange),
+            options.iter().map(|(old, ..)| Item::Entity(*old)),
+        )?;
         let Some((old, place, slot, others)) = options.into_iter().nth(which) else { return Ok(Entities::new()) };
         let part = &mut stacked.parts[place];
         let asking = Asking::new(player, id, Purpose::Target { clause: part.clause.clone(), slot: slot as u8 });

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Body, Clause, Keyword, Modal, Rule, Target, Zone};
+use rummage_model::{AbilityKind, Clause, Deed, Keyword, Rule, Target, Zone};
 
 use crate::query::Party;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Context, Entities, Event, EventKind, Object, Part, Scope};
-use crate::{Answer, Divide, Entity, Game, Item, ObjectId, Pick, PickRule, PlayerId, Purpose, Shape, Share};
+use crate::{Answer, Divide, Entity, Game, Item, ObjectId, Pick, PlayerId, Purpose, Shape, Share};
 
 pub(super) const NO_TARGET: Unwind = Unwind::Reverse(Some("There is no legal target."));
 
@@ -23,14 +23,18 @@ impl Game {
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
     fn is_shielded(&self, target: Entity, aim: Aim, player: PlayerId) -> bool {
         let own = target.object().map(|id| self.object(id));
-let rules = self.rules(own.as_slice(), |rule, scope| match rule {
-    Rule::CantBeTargeted { what, by } => self.includes(what, target, scope) && self.describes(by, aim.source, scope),
-    Rule::IgnoresHexproof { who, what } => self.includes(who, player, scope) && self.includes(what, target, scope),
-    _ => false,
-});
-let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
-let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
-match self.party(target) {
+        let rules = self.rules(own.as_slice(), |rule, scope| match rule {
+            Rule::CantBeTargeted { what, by } => {
+                self.includes(what, target, scope) && self.describes(by, aim.source, scope)
+            }
+            Rule::IgnoresHexproof { who, what } => {
+                self.includes(who, player, scope) && self.includes(what, target, scope)
+            }
+            _ => false,
+        });
+        let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
+        let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
+        match self.party(target) {
     _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. })) => true,
     Party::Player(target) => {
         self.has_protection_from(Party::Player(target), aim.source) || self.any_rule(&[], |rule, scope| {
@@ -58,8 +62,8 @@ match self.party(target) {
 
     /// The choice for the next entry, given those already in the context.
     pub(super) fn target_pick(&self, target: &Target, aim: Aim, cx: &Context) -> (Entities, Pick) {
-    let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
-    let scope = Scope { actor: cx.actor.or_else(anyone), ..cx.scope() };
+        let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
+        let scope = Scope { actor: cx.actor.or_else(anyone), ..cx.scope() };
         let mut among = self.reachable(&target.choice.from, scope);
         among.retain(|entity| !self.is_shielded(*entity, aim, cx.you));
         let mut pick = self.pick_among(&target.choice, &among, scope);
@@ -96,44 +100,51 @@ match self.party(target) {
     }
 
     /// Whether the spell or ability could have this as each of its targets.
-pub(crate) fn could_target(&self, id: ObjectId, entity: Entity) -> bool {
-    let Some(stacked) = self.object(id).stacked.as_ref().filter(|it| it.targets().next().is_some()) else { return false };
-    let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
-    let mut slots = stacked.parts.iter().flat_map(|part| part.clause.targets.iter().zip(&part.targets));
-    slots.all(|(target, chosen)| chosen.is_empty() || self.is_legal_target(target, entity, aim, stacked.context.scope()))
-}
+    pub(crate) fn could_target(&self, id: ObjectId, entity: Entity) -> bool {
+        let Some(stacked) = self.object(id).stacked.as_ref().filter(|it| it.targets().next().is_some()) else {
+            return false;
+        };
+        let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
+        let mut slots = stacked.parts.iter().flat_map(|part| part.clause.targets.iter().zip(&part.targets));
+        slots.all(|(target, chosen)| {
+            chosen.is_empty() || self.is_legal_target(target, entity, aim, stacked.context.scope())
+        })
+    }
 
-/// Each becomes a target once, however often it is named (CR 115.9).
-fn targeting_events(&self, id: ObjectId, mut targets: Entities) -> Vec<Event> {
-    targets.sort_unstable();
-    targets.dedup();
-    let player = self.object(id).controller();
-    targets.into_iter().map(|target| Event::new(EventKind::Targeted(target), player).and(id)).collect()
-}
+    /// Each becomes a target once, however often it is named (CR 115.9).
+    fn targeting_events(&self, id: ObjectId, mut targets: Entities) -> Vec<Event> {
+        targets.sort_unstable();
+        targets.dedup();
+        let player = self.object(id).controller();
+        targets.into_iter().map(|target| Event::new(EventKind::Targeted(target), player).and(id)).collect()
+    }
 
-/// For a spell or ability that has just been played or has triggered, which may be a crime (CR 700.13).
-pub(super) fn first_targeting_events(&self, id: ObjectId) -> Vec<Event> {
-    let (player, targets): (_, Entities) = (self.object(id).controller(), self.object(id).stacked.iter().flat_map(|it| it.targets()).collect());
-    let is_victim = |it: &Entity| {
-        self.are_opponents(player, self.controller_of(*it)) && it.object().is_none_or(|id| self.object(id).zone != Zone::Exile)
-    };
-    let crime = targets.iter().any(is_victim).then(|| Event::did(Deed::CommitCrime, player, None));
-    self.targeting_events(id, targets).into_iter().chain(crime).collect()
-}
+    /// For a spell or ability that has just been played or has triggered, which may be a crime (CR 700.13).
+    pub(super) fn first_targeting_events(&self, id: ObjectId) -> Vec<Event> {
+        let (player, targets): (_, Entities) =
+            (self.object(id).controller(), self.object(id).stacked.iter().flat_map(|it| it.targets()).collect());
+        let is_victim = |it: &Entity| {
+            self.are_opponents(player, self.controller_of(*it))
+                && it.object().is_none_or(|id| self.object(id).zone != Zone::Exile)
+        };
+        let crime = targets.iter().any(is_victim).then(|| Event::did(Deed::CommitCrime, player, None));
+        self.targeting_events(id, targets).into_iter().chain(crime).collect()
+    }
 }
 
 impl Referee<'_> {
-pub(super) fn choose_targets(&mut self, clause: Arc<Clause>, aim: Aim, cx: &Context) -> Flow<Part> { let (mut shares, mut choosers) = (Vec::new(), Vec::new());
+    pub(super) fn choose_targets(&mut self, clause: Arc<Clause>, aim: Aim, cx: &Context) -> Flow<Part> {
+        let (mut shares, mut choosers) = (Vec::new(), Vec::new());
         if clause.targets.is_empty() {
             return Ok(Part { clause, targets: Vec::new(), shares, choosers });
         }
         let mut cx = Context { targets: Vec::new(), ..cx.clone() };
         for (target, slot) in clause.targets.iter().zip(0..u8::MAX) {
             let other = target.chooser.as_ref().map(|who| self.choose_player(who, cx.you, &cx)).transpose()?.flatten();
-choosers.extend(other.map(|player| (usize::from(slot), player)));
-cx.actor = other.map(Entity::from);
-let (mut among, mut pick) = self.target_pick(target, aim, &cx);
-cx.actor = None;
+            choosers.extend(other.map(|player| (usize::from(slot), player)));
+            cx.actor = other.map(Entity::from);
+            let (mut among, mut pick) = self.target_pick(target, aim, &cx);
+            cx.actor = None;
             if pick.max == 1 && usize::from(slot) + 1 < clause.targets.len() {
                 among.retain(|entity| self.leaves_targets(&clause, [*entity].into_iter().collect(), aim, &mut cx));
                 pick.candidates.retain(|it| matches!(it.item, Item::Entity(entity) if among.contains(&entity)));
@@ -145,8 +156,9 @@ cx.actor = None;
             } else if among.is_empty() || pick.max == 0 || (pick.min == among.len() && !self.cancellable) {
                 forced
             } else {
-                let asking = Asking::new(other.unwrap_or(cx.you), asker, Purpose::Target { clause: clause.clone(), slot });
-self.cancellably(self.cancellable && other.is_none(), |referee| referee.ask_pick(asking, pick))?
+                let asking =
+                    Asking::new(other.unwrap_or(cx.you), asker, Purpose::Target { clause: clause.clone(), slot });
+                self.cancellably(self.cancellable && other.is_none(), |referee| referee.ask_pick(asking, pick))?
             };
             let chosen: Entities = places.into_iter().map(|place| among[place]).collect();
             if let Some(total) = &target.divided {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::Body;
+use rummage_model::{Body, Effect, Group, Zone};
 
 use super::targets::Aim;
 use crate::referee::{Asking, Flow, Referee, Unwind};
@@ -46,8 +46,10 @@ impl Referee<'_> {
                     continue;
                 }
             }
-            if !self.reveal_source(trigger)? { continue; }
-let name = |it: &Pending| self.object(it.context.source).name();
+            if !self.reveal_source(trigger)? {
+                continue;
+            }
+            let name = |it: &Pending| self.object(it.context.source).name();
             match kinds.iter_mut().find(|kind| name(kind[0]) == name(trigger) && kind[0].what == trigger.what) {
                 Some(kind) => kind.push(trigger),
                 None => kinds.push(vec![trigger]),
@@ -58,20 +60,21 @@ let name = |it: &Pending| self.object(it.context.source).name();
     }
 
     /// A card in a hand triggers only if it is revealed (CR 702.94a). Says whether the ability goes on the stack.
-fn reveal_source(&mut self, trigger: &Pending) -> Flow<bool> {
-    let card = self.object(trigger.context.source);
-    let works_in_hand = matches!(&trigger.what, Triggering::Ability(ability) if ability.zone == Zone::Hand);
-    if !works_in_hand || card.zone != Zone::Hand || self.can_see(None, card) {
-        return Ok(true);
+    fn reveal_source(&mut self, trigger: &Pending) -> Flow<bool> {
+        let card = self.object(trigger.context.source);
+        let works_in_hand = matches!(&trigger.what, Triggering::Ability(ability) if ability.zone == Zone::Hand);
+        if !works_in_hand || card.zone != Zone::Hand || self.can_see(None, card) {
+            return Ok(true);
+        }
+        let (player, card, present) = (card.owner, card.id, card.present);
+        let reveal = Effect::Reveal { who: Group::You, what: Group::This.into() };
+        let revealed = present && self.ask_yes_no(Asking::new(player, card, Purpose::May(Box::new(reveal))), false)?;
+        self.reveal(player, revealed.then_some(card).as_slice());
+        Ok(revealed)
     }
-    let (player, card, present) = (card.owner, card.id, card.present);
-    let reveal = Effect::Reveal { who: Group::You, what: Group::This.into() };
-    let revealed = present && self.ask_yes_no(Asking::new(player, card, Purpose::May(Box::new(reveal))), false)?;
-    self.reveal(player, revealed.then_some(card).as_slice());
-    Ok(revealed)
-}
 
-fn stack_trigger(&mut self, pending: &Pending) -> Flow { let cx = &pending.context;
+    fn stack_trigger(&mut self, pending: &Pending) -> Flow {
+        let cx = &pending.context;
         let mut stacked = Stacked { context: cx.clone(), ..Stacked::default() };
         match &pending.what {
             Triggering::Ability(ability) => stacked.triggered = Some(ability.clone()),
@@ -81,7 +84,8 @@ fn stack_trigger(&mut self, pending: &Pending) -> Flow { let cx = &pending.conte
         let id = self.game.stack_ability(cx.source, cx.you, stacked.clone());
         let source = self.object(cx.source).clone();
         let aim = Aim { source: &source, itself: Some(id) };
-        let chosen = body_of(pending).map_or(Ok(Vec::new()), |body| self.choose_parts(body, None, aim, &mut stacked.context));
+        let chosen =
+            body_of(pending).map_or(Ok(Vec::new()), |body| self.choose_parts(body, None, aim, &mut stacked.context));
         stacked.parts = match chosen {
             // CR 603.3d
             Err(Unwind::Reverse(_)) => {

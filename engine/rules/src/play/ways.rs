@@ -1,5 +1,19 @@
 //! The ways in which a card may be cast: from where, as what, and for what (CR 601.3, 118.9).
 
+use std::sync::Arc;
+
+use rummage_model::{
+    AbilityKind, Alternative, Body, CardType, Casting, Choice, Clause, Cost, Effect, Form, Group, Keyword, Layout,
+    ManaCost, Permission, Quality, Rule, Subtype, Terms, Timing, Word, Zone,
+};
+
+use super::charge::Charge;
+use super::targets::Aim;
+use crate::mana::{Spend, Wallet};
+use crate::query::{InForce, subject};
+use crate::state::{CastRecord, Characteristics, Context, ExileAfter, Key, Object, Scope};
+use crate::{Game, ObjectId, PlayerId};
+
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Way {
     /// What it counts as paid for: "foretell", "flashback". The last is the one that it goes by.
@@ -108,11 +122,16 @@ pub(super) fn bodies(spell: &Object, way: &Way) -> Vec<Body> {
         Form::Mutating => Some(Group::Permanents(vec![
             Quality::Subtype(Subtype::new("Human")).negated(),
             Quality::Type(CardType::Creature),
-            Quality::OwnedBy(if spell.owner == spell.controller() { Group::You } else { Group::OwnerOf(Box::new(Group::This)) }),
+            Quality::OwnedBy(if spell.owner == spell.controller() {
+                Group::You
+            } else {
+                Group::OwnerOf(Box::new(Group::This))
+            }),
         ])),
         _ => spell.now.enchants().next().filter(|_| spell.now.is_aura()).cloned(),
     };
-    let aiming = host.map(|host| Body::Plain(Arc::new(Clause { targets: vec![Choice::one(host).into()], effect: Effect::NOTHING })));
+    let aiming = host
+        .map(|host| Body::Plain(Arc::new(Clause { targets: vec![Choice::one(host).into()], effect: Effect::NOTHING })));
     aiming.into_iter().chain(spell_bodies(spell)).collect()
 }
 
@@ -134,7 +153,10 @@ impl Game {
         spell.set_controller(player);
         spell.cast = Some(Arc::new(CastRecord { from: Some(card.zone), form: form.clone(), ..CastRecord::default() }));
         // CR 400.7g: what lets the card be cast goes on applying to the spell.
-        spell.now.granted.extend(card.now.granted.iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))).cloned());
+        spell
+            .now
+            .granted
+            .extend(card.now.granted.iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))).cloned());
         self.preview(&mut spell);
         self.gifts_to(&spell).iter().for_each(|gift| gift.apply(&mut spell.now));
         spell
@@ -142,20 +164,28 @@ impl Game {
 
     /// The permissions to play cards from elsewhere that the player has and has not used up.
     pub(super) fn permissions(&self, player: PlayerId) -> Vec<InForce<'_, Rule>> {
-        let mut found = self.rules(&[], |rule, scope| matches!(rule, Rule::MayPlay(it) if self.includes(&it.who, player, scope)));
+        let mut found =
+            self.rules(&[], |rule, scope| matches!(rule, Rule::MayPlay(it) if self.includes(&it.who, player, scope)));
         found.retain(|rule| !self.turn.used.contains(&rule.key));
         found
     }
 
     /// Those that cover this face of a card where it is, each with its key if it can be used only once a turn.
-    pub(super) fn permissions_for<'a>(&self, card: &Object, face: &Object, permissions: &[InForce<'a, Rule>]) -> Vec<(&'a Permission, Scope<'a>, Option<Key>)> {
+    pub(super) fn permissions_for<'a>(
+        &self,
+        card: &Object,
+        face: &Object,
+        permissions: &[InForce<'a, Rule>],
+    ) -> Vec<(&'a Permission, Scope<'a>, Option<Key>)> {
         if permissions.is_empty() {
             return Vec::new();
         }
         let now = Characteristics { controller: card.owner, ..face.now.clone() };
         let in_place = Object { now, face: face.face.clone(), back_up: face.back_up, ..card.clone() };
         let covering = permissions.iter().filter_map(|rule| match rule.effect {
-            Rule::MayPlay(it) if self.describes(&it.cards, &in_place, rule.scope) => Some((&**it, rule.scope, it.once_each_turn.then_some(rule.key))),
+            Rule::MayPlay(it) if self.describes(&it.cards, &in_place, rule.scope) => {
+                Some((&**it, rule.scope, it.once_each_turn.then_some(rule.key)))
+            }
             _ => None,
         });
         covering.collect()
@@ -176,7 +206,8 @@ impl Game {
     /// The face as each spell that it could be cast as; as printed first.
     fn forms_of(&self, player: PlayerId, card: &Object, back: bool) -> Vec<(Form, Object)> {
         let printed = self.prospective(player, card, back, &Form::AsPrinted);
-        let mut forms: Vec<Form> = alternatives(&printed).map(|it| it.form.clone()).filter(|it| *it != Form::AsPrinted).collect();
+        let mut forms: Vec<Form> =
+            alternatives(&printed).map(|it| it.form.clone()).filter(|it| *it != Form::AsPrinted).collect();
         // CR 702.102a
         forms.extend((!back && card.zone == Zone::Hand && card.now.has(Keyword::Fuse)).then_some(Form::Fused));
         let others = forms.into_iter().map(|form| (self.prospective(player, card, back, &form), form));
@@ -184,7 +215,14 @@ impl Game {
     }
 
     /// Every way that something allows at priority, with the spell that it would be, whether or not it can be paid for.
-    pub(super) fn each_way(&self, player: PlayerId, card: &Object, back: bool, permissions: &[InForce<Rule>], mut visit: impl FnMut(Way, &Object)) {
+    pub(super) fn each_way(
+        &self,
+        player: PlayerId,
+        card: &Object,
+        back: bool,
+        permissions: &[InForce<Rule>],
+        mut visit: impl FnMut(Way, &Object),
+    ) {
         let forms = self.forms_of(player, card, back);
         let printed = &forms[0].1;
         for (form, spell) in &forms {
@@ -196,15 +234,19 @@ impl Game {
             }
             let permitted = self.permissions_for(card, spell, permissions).into_iter().filter(|(it, ..)| it.spells);
             leaves.extend(permitted.map(|(it, scope, uses)| Leave::default().and(&it.terms, scope, uses)));
-            let mut ways: Vec<Way> = leaves.iter().flat_map(|leave| self.ways_under(leave, printed, form, spell)).collect();
+            let mut ways: Vec<Way> =
+                leaves.iter().flat_map(|leave| self.ways_under(leave, printed, form, spell)).collect();
             if card.owner == player {
                 ways.extend(self.alternative_ways(&Leave::default(), printed, form, Some(card.zone)));
             }
             ways.sort_by_key(|way| way.uses.len());
             // A way that uses nothing up makes the same one that does pointless.
-            let is_needless = |place: usize| ways[..place].iter().any(|other| {
-                (other.uses.is_empty() || other.uses == ways[place].uses) && Way { uses: other.uses.clone(), ..ways[place].clone() } == *other
-            });
+            let is_needless = |place: usize| {
+                ways[..place].iter().any(|other| {
+                    (other.uses.is_empty() || other.uses == ways[place].uses)
+                        && Way { uses: other.uses.clone(), ..ways[place].clone() } == *other
+                })
+            };
             (0..ways.len()).filter(|place| !is_needless(*place)).for_each(|place| visit(ways[place].clone(), spell));
         }
     }
@@ -218,11 +260,15 @@ impl Game {
         if is_plain(form) {
             // CR 118.6: no mana cost can't be paid.
             ways.extend(spell.now.face.cost.iter().map(|cost| leave.way(&[Cost::Mana(cost.clone())], form)));
-            let covers = |it: &Permission, scope: Scope| self.includes(&it.who, spell.controller(), scope) && self.describes(&it.cards, spell, scope);
+            let covers = |it: &Permission, scope: Scope| {
+                self.includes(&it.who, spell.controller(), scope) && self.describes(&it.cards, spell, scope)
+            };
             for rule in self.rules(&[], |rule, scope| matches!(rule, Rule::OtherCost(it) if covers(it, scope))) {
                 let Rule::OtherCost(it) = rule.effect else { continue };
                 if let Some(cost) = it.terms.cost.as_ref().filter(|_| !self.turn.used.contains(&rule.key)) {
-                    ways.push(leave.clone().and(&it.terms, rule.scope, it.once_each_turn.then_some(rule.key)).way(cost, form));
+                    ways.push(
+                        leave.clone().and(&it.terms, rule.scope, it.once_each_turn.then_some(rule.key)).way(cost, form),
+                    );
                 }
             }
         }
@@ -232,7 +278,9 @@ impl Game {
 
     fn alternative_ways(&self, leave: &Leave, printed: &Object, form: &Form, from: Option<Zone>) -> Vec<Way> {
         let fits = |it: &&Alternative| {
-            it.from == from && it.form == *if is_plain(form) { &Form::AsPrinted } else { form } && self.allows(&it.condition, Scope::of(printed))
+            it.from == from
+                && it.form == *if is_plain(form) { &Form::AsPrinted } else { form }
+                && self.allows(&it.condition, Scope::of(printed))
         };
         alternatives(printed).filter(fits).map(|it| leave.way_by(it, form)).collect()
     }
@@ -245,7 +293,8 @@ impl Game {
                 matches!(rule, Rule::Flash { who, spells } if self.includes(who, player, scope) && self.describes(spells, spell, scope))
             })
         };
-        self.is_sorcery_time(player) || (timing != Timing::AsSorcery && is_fast() && !self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery)))
+        self.is_sorcery_time(player)
+            || (timing != Timing::AsSorcery && is_fast() && !self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery)))
     }
 
     /// CR 307.1
@@ -260,7 +309,8 @@ impl Game {
 
     /// CR 601.3, 702.127a
     pub(super) fn is_forbidden(&self, spell: &Object) -> bool {
-        let unmet = |casting: &Casting| matches!(casting, Casting::Only(condition) if !self.holds(condition, Scope::of(spell)));
+        let unmet =
+            |casting: &Casting| matches!(casting, Casting::Only(condition) if !self.holds(condition, Scope::of(spell)));
         spell.now.is(CardType::Land)
             || (spell.now.has(Keyword::Aftermath) && spell.came_from != Some(Zone::Graveyard))
             || casting_abilities(spell).any(unmet)
@@ -285,7 +335,10 @@ impl Game {
         if let Some(commander) = spell.commander.filter(|_| spell.came_from == Some(Zone::Command)) {
             charge.costs.push(Cost::Mana(ManaCost::generic(self.commanders[usize::from(commander.0)].tax())));
         }
-        self.with_rules(charge, |rule, scope| matches!(rule, Rule::SpellsCost(it, _) if self.describes(it, spell, scope)))
+        self.with_rules(
+            charge,
+            |rule, scope| matches!(rule, Rule::SpellsCost(it, _) if self.describes(it, spell, scope)),
+        )
     }
 
     pub(super) fn can_complete(&self, spell: &Object, way: &Way, optional: &[Cost], wallet: &Wallet) -> bool {
@@ -299,7 +352,11 @@ impl Game {
         let (card, wallet) = (self.object(card), self.wallet(player));
         let barred = self.is_split_second() || self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery));
         // CR 712.11a
-        if barred || !card.present || matches!(card.zone, Zone::Battlefield | Zone::Stack) || (leave.transformed && !card.is_double_faced()) {
+        if barred
+            || !card.present
+            || matches!(card.zone, Zone::Battlefield | Zone::Stack)
+            || (leave.transformed && !card.is_double_faced())
+        {
             return Vec::new();
         }
         let mut found = Vec::new();

@@ -14,8 +14,8 @@ pub struct Attackers {
     pub options: Vec<AttackOption>,
     /// The most mana that the attacks may cost together.
     pub budget: u32,
-/// The most creatures that can attack.
-pub at_most: Option<usize>,
+    /// The most creatures that can attack.
+    pub at_most: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,8 +23,8 @@ pub struct AttackOption {
     pub creature: ObjectId,
     /// If it must attack, one of its defenders costs nothing.
     pub must: bool,
-/// CR 506.5
-pub not_alone: bool,
+    /// CR 506.5
+    pub not_alone: bool,
     /// Whom it may attack, with the mana that this costs.
     pub defenders: Vec<(Entity, u32)>,
 }
@@ -46,37 +46,45 @@ impl Attackers {
         require(self.cost(attacks)? <= self.budget, Refusal::CantAffordAttack)?;
         all_different(attacks.iter().map(|(creature, _)| creature))?;
         require(attacks.len() <= self.most(), Refusal::TooMany(self.most()))?;
-require(!self.is_wrongly_alone(attacks), Refusal::Alone)?;
-let obeyed = |attacks: &[(ObjectId, Entity)]| attacks.iter().filter(|(it, _)| self.option(*it).is_some_and(|option| option.must)).count();
-require(obeyed(attacks) >= obeyed(&self.default_attacks()), Refusal::MustAttack) }
-
-fn most(&self) -> usize { self.at_most.unwrap_or(usize::MAX) }
-
-fn is_wrongly_alone(&self, attacks: &[(ObjectId, Entity)]) -> bool {
-    matches!(attacks, [(creature, _)] if self.option(*creature).is_some_and(|option| option.not_alone))
-}
-
-/// The nearest legal attacks: as many of `wanted` as may attack, or else those that must.
-pub fn mend(&self, mut wanted: Vec<(ObjectId, Entity)>) -> Vec<(ObjectId, Entity)> {
-    if wanted.len() > self.most() {
-        wanted.sort_by_key(|(creature, _)| self.option(*creature).is_none_or(|option| !option.must));
-        wanted.truncate(self.most());
+        require(!self.is_wrongly_alone(attacks), Refusal::Alone)?;
+        let obeyed = |attacks: &[(ObjectId, Entity)]| {
+            attacks.iter().filter(|(it, _)| self.option(*it).is_some_and(|option| option.must)).count()
+        };
+        require(obeyed(attacks) >= obeyed(&self.default_attacks()), Refusal::MustAttack)
     }
-    if self.check(&wanted).is_ok() { wanted } else { self.default_attacks() }
-}
+
+    fn most(&self) -> usize {
+        self.at_most.unwrap_or(usize::MAX)
+    }
+
+    fn is_wrongly_alone(&self, attacks: &[(ObjectId, Entity)]) -> bool {
+        matches!(attacks, [(creature, _)] if self.option(*creature).is_some_and(|option| option.not_alone))
+    }
+
+    /// The nearest legal attacks: as many of `wanted` as may attack, or else those that must.
+    pub fn mend(&self, mut wanted: Vec<(ObjectId, Entity)>) -> Vec<(ObjectId, Entity)> {
+        if wanted.len() > self.most() {
+            wanted.sort_by_key(|(creature, _)| self.option(*creature).is_none_or(|option| !option.must));
+            wanted.truncate(self.most());
+        }
+        if self.check(&wanted).is_ok() { wanted } else { self.default_attacks() }
+    }
 
     pub(super) fn default_attacks(&self) -> Vec<(ObjectId, Entity)> {
-        let free = |option: &AttackOption| Some((option.creature, option.defenders.iter().find(|(_, cost)| *cost == 0)?.0));
-let can_go = self.options.iter().filter(|option| !option.not_alone || self.most() > 1);
-let mut attacks: Vec<_> = can_go.clone().filter(|option| option.must).filter_map(free).take(self.most()).collect();
-if self.is_wrongly_alone(&attacks) {
-    // CR 508.1d: another must go along, if one can.
-    match can_go.filter(|option| !option.must).find_map(free) {
-        Some(companion) => attacks.push(companion),
-        None => attacks.clear(),
+        let free =
+            |option: &AttackOption| Some((option.creature, option.defenders.iter().find(|(_, cost)| *cost == 0)?.0));
+        let can_go = self.options.iter().filter(|option| !option.not_alone || self.most() > 1);
+        let mut attacks: Vec<_> =
+            can_go.clone().filter(|option| option.must).filter_map(free).take(self.most()).collect();
+        if self.is_wrongly_alone(&attacks) {
+            // CR 508.1d: another must go along, if one can.
+            match can_go.filter(|option| !option.must).find_map(free) {
+                Some(companion) => attacks.push(companion),
+                None => attacks.clear(),
+            }
+        }
+        attacks
     }
-}
-attacks }
 
     pub(super) fn random_attacks(&self, rng: &mut impl Rng) -> Vec<(ObjectId, Entity)> {
         let mut left = self.budget;
@@ -99,10 +107,10 @@ pub struct Blockers {
     pub attackers: Vec<Attacker>,
     /// Blocks that obey as many requirements as can be. Any answer must obey as many (CR 509.1c).
     pub default: Vec<(ObjectId, ObjectId)>,
-/// The most mana that the blocks may cost together.
-pub budget: u32,
-/// The most creatures that can block.
-pub at_most: Option<usize>,
+    /// The most mana that the blocks may cost together.
+    pub budget: u32,
+    /// The most creatures that can block.
+    pub at_most: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -110,11 +118,11 @@ pub struct BlockOption {
     pub creature: ObjectId,
     /// What it can block, in order of id, with the number of requirements that this obeys.
     pub attackers: Vec<(ObjectId, u32)>,
-/// How many more attackers than one it can block.
-pub extra: u32,
-pub not_alone: bool,
-/// The mana that its blocking costs.
-pub cost: u32,
+    /// How many more attackers than one it can block.
+    pub extra: u32,
+    pub not_alone: bool,
+    /// The mana that its blocking costs.
+    pub cost: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -141,22 +149,22 @@ impl Blockers {
     }
 
     pub fn cost(&self, blocks: &[(ObjectId, ObjectId)]) -> u32 {
-    let blockers = times_each(blocks.iter().map(|(blocker, _)| *blocker)).into_keys();
-    blockers.filter_map(|blocker| self.option(blocker)).fold(0, |total, option| total.saturating_add(option.cost))
-}
+        let blockers = times_each(blocks.iter().map(|(blocker, _)| *blocker)).into_keys();
+        blockers.filter_map(|blocker| self.option(blocker)).fold(0, |total, option| total.saturating_add(option.cost))
+    }
 
-/// Fails if the blocks break a restriction.
+    /// Fails if the blocks break a restriction.
     pub(crate) fn requirements_obeyed(&self, blocks: &[(ObjectId, ObjectId)]) -> Result<u32, Refusal> {
         all_different(blocks.iter())?;
-let blockers = times_each(blocks.iter().map(|(blocker, _)| *blocker));
-let most = self.at_most.unwrap_or(usize::MAX);
-require(blockers.len() <= most, Refusal::TooMany(most))?;
-for (blocker, count) in &blockers {
-    let option = self.option(*blocker).ok_or(Refusal::NotOffered)?;
-    require(*count - 1 <= option.extra, Refusal::BlocksTooMany)?;
-    require(!option.not_alone || blockers.len() > 1, Refusal::Alone)?;
-}
-require(self.cost(blocks) <= self.budget, Refusal::CantAffordBlock)?;
+        let blockers = times_each(blocks.iter().map(|(blocker, _)| *blocker));
+        let most = self.at_most.unwrap_or(usize::MAX);
+        require(blockers.len() <= most, Refusal::TooMany(most))?;
+        for (blocker, count) in &blockers {
+            let option = self.option(*blocker).ok_or(Refusal::NotOffered)?;
+            require(*count - 1 <= option.extra, Refusal::BlocksTooMany)?;
+            require(!option.not_alone || blockers.len() > 1, Refusal::Alone)?;
+        }
+        require(self.cost(blocks) <= self.budget, Refusal::CantAffordBlock)?;
         let mut obeyed = 0;
         for (blocker, attacker) in blocks {
             let options = &self.option(*blocker).ok_or(Refusal::NotOffered)?.attackers;
@@ -195,7 +203,8 @@ require(self.cost(blocks) <= self.budget, Refusal::CantAffordBlock)?;
 }
 
 fn blockers_on_each(blocks: &[(ObjectId, ObjectId)]) -> BTreeMap<ObjectId, u32> {
-    times_each(blocks.iter().map(|(_, attacker)| *attacker)) }
+    times_each(blocks.iter().map(|(_, attacker)| *attacker))
+}
 
 fn times_each(creatures: impl Iterator<Item = ObjectId>) -> BTreeMap<ObjectId, u32> {
     let mut counts = BTreeMap::new();

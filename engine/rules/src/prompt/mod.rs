@@ -9,8 +9,10 @@ mod purpose;
 
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{Rng, RngExt};
-use rummage_model::ManaCost;
+use rummage_model::{ManaCost, Word};
 use serde::{Deserialize, Serialize};
+
+use crate::{Entity, ObjectId, PlayerId, Tool};
 
 pub use self::combat::*;
 pub use self::divide::*;
@@ -19,7 +21,6 @@ pub use self::purpose::*;
 
 /// The longest card name, in bytes.
 pub const NAME_LIMIT: usize = 200;
-use crate::{Entity, ObjectId, PlayerId, Tool};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Prompt {
@@ -50,8 +51,8 @@ pub enum Shape {
     /// [`Answer::Number`]
     Number { min: u32, max: u32, default: u32 },
     /// [`Answer::Name`]: any card's name. The suggestions are those of cards that the player brought or can see.
-Name { suggestions: Vec<Word> },
-/// [`Answer::Divide`]
+    Name { suggestions: Vec<Word> },
+    /// [`Answer::Divide`]
     Divide(Divide),
     /// [`Answer::Attack`]
     Attackers(Attackers),
@@ -117,8 +118,8 @@ pub enum Answer {
     Order(Vec<usize>),
     Number(u32),
     /// At most [`NAME_LIMIT`] bytes.
-Name(String),
-/// A number for each share.
+    Name(String),
+    /// A number for each share.
     Divide(Vec<u32>),
     /// Each attacker, and whom it attacks.
     Attack(Vec<(ObjectId, Entity)>),
@@ -161,10 +162,14 @@ pub enum Refusal {
     MustAttack,
     #[error("You can't pay for that attack.")]
     CantAffordAttack,
-#[error("You can't pay for that block.")] CantAffordBlock,
-#[error("That creature can't attack or block alone.")] Alone,
-#[error("A creature can't block that many attackers.")] BlocksTooMany,
-#[error("A card's name has 1 to {NAME_LIMIT} letters, on one line.")] NoName,
+    #[error("You can't pay for that block.")]
+    CantAffordBlock,
+    #[error("That creature can't attack or block alone.")]
+    Alone,
+    #[error("A creature can't block that many attackers.")]
+    BlocksTooMany,
+    #[error("A card's name has 1 to {NAME_LIMIT} letters, on one line.")]
+    NoName,
     #[error("An attacker can't be blocked by fewer than {0} creatures.")]
     TooFewBlockers(u32),
     #[error("An attacker can't be blocked by more than {0}.")]
@@ -212,10 +217,11 @@ impl Prompt {
             (Shape::Number { min, max, .. }, Answer::Number(number)) => {
                 require((min..=max).contains(&number), Refusal::OutOfRange(*min, *max))
             }
-            (Shape::Name { .. }, Answer::Name(name)) => {
-    require(name.len() <= NAME_LIMIT && !name.trim().is_empty() && !name.contains(char::is_control), Refusal::NoName)
-}
-(Shape::Divide(divide), Answer::Divide(parts)) => divide.check(parts),
+            (Shape::Name { .. }, Answer::Name(name)) => require(
+                name.len() <= NAME_LIMIT && !name.trim().is_empty() && !name.contains(char::is_control),
+                Refusal::NoName,
+            ),
+            (Shape::Divide(divide), Answer::Divide(parts)) => divide.check(parts),
             (Shape::Attackers(attackers), Answer::Attack(attacks)) => attackers.check(attacks),
             (Shape::Blockers(blockers), Answer::Block(blocks)) => blockers.check(blocks),
             (Shape::Payment(payment), Answer::Pay) => require(payment.plan.is_some(), Refusal::CantPay),
@@ -232,7 +238,7 @@ impl Prompt {
             Shape::Order(items) => Answer::Order((0..items.len()).collect()),
             Shape::Number { default, .. } => Answer::Number(*default),
             Shape::Name { suggestions } => named(suggestions.first()),
-Shape::Divide(divide) => Answer::Divide(divide.default_parts()),
+            Shape::Divide(divide) => Answer::Divide(divide.default_parts()),
             Shape::Attackers(attackers) => Answer::Attack(attackers.default_attacks()),
             Shape::Blockers(blockers) => Answer::Block(blockers.default.clone()),
             Shape::Payment(Payment { plan: Some(_), .. }) => Answer::Pay,
@@ -257,7 +263,7 @@ Shape::Divide(divide) => Answer::Divide(divide.default_parts()),
             }
             Shape::Number { min, max, .. } => Answer::Number(rng.random_range(*min..=*max)),
             Shape::Name { suggestions } => named(suggestions.choose(rng)),
-Shape::Divide(divide) => Answer::Divide(divide.random_parts(rng)),
+            Shape::Divide(divide) => Answer::Divide(divide.random_parts(rng)),
             Shape::Attackers(attackers) => Answer::Attack(attackers.random_attacks(rng)),
             Shape::Blockers(blockers) => Answer::Block(blockers.random_blocks(rng)),
             Shape::Payment(_) => self.default_answer(),

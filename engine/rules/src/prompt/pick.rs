@@ -22,10 +22,10 @@ pub enum Item {
     Cost(Option<Word>, Vec<Cost>),
     /// A triggered ability, or a replacement effect (which has no body), of this source.
     Ability(ObjectId, Option<Body>),
-/// Objects that are taken together (CR 700.3).
-Pile(Vec<ObjectId>),
-/// A dungeon's room, with its name.
-Room(Word, Body),
+    /// Objects that are taken together (CR 700.3).
+    Pile(Vec<ObjectId>),
+    /// A dungeon's room, with its name.
+    Room(Word, Body),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Choice, Clause, Cost, CounterKind, Effect, Naming, Zone};
+use rummage_model::{Choice, Clause, Cost, CounterKind, Effect, Naming, Resource, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::ObjectId;
@@ -61,36 +61,36 @@ pub enum Purpose {
     /// Yes or no: move the source, a commander, to the command zone rather than this zone (CR 903.9)?
     CommandZone(Zone),
     /// Yes or no: have this happen in place of an event?
-Instead(Box<Effect>),
-/// Yes or no: splice the source onto the spell, for this?
-Splice(Vec<Cost>),
-/// Order: the first is carried out first.
-SpliceOrder,
-/// Pick a player to ask for help with the spell's cost, or none (CR 702.132).
-Assistant,
-/// Number: how much to pay.
-PayAny(Resource),
-/// Number: the chapter to start a Saga on (CR 702.155).
-Chapter,
-/// Number: how many of the source's counters of this kind to remove or move.
-CountersToTake(CounterKind),
-/// Pick one of a spell's targets, to be changed.
-TargetToChange,
-/// Yes or no: put the source over the creature, rather than under it (CR 702.140c)?
-MutateOnTop,
-/// Yes or no: of several flips, count one that was won?
-KeepWinningFlip,
-/// Pick a word, an object or a player; or none, if the vote may be left unused.
-Vote,
-/// Pick one [`crate::Item::Pile`].
-Pile,
-/// Pick a dungeon by its name, or one [`crate::Item::Room`].
-Venture,
-/// Pick the attackers that join the source's band (CR 702.22c).
-Band,
-/// Yes or no: assign the source's combat damage as though it weren't blocked?
-DamageAsUnblocked,
-/// Attackers.
+    Instead(Box<Effect>),
+    /// Yes or no: splice the source onto the spell, for this?
+    Splice(Vec<Cost>),
+    /// Order: the first is carried out first.
+    SpliceOrder,
+    /// Pick a player to ask for help with the spell's cost, or none (CR 702.132).
+    Assistant,
+    /// Number: how much to pay.
+    PayAny(Resource),
+    /// Number: the chapter to start a Saga on (CR 702.155).
+    Chapter,
+    /// Number: how many of the source's counters of this kind to remove or move.
+    CountersToTake(CounterKind),
+    /// Pick one of a spell's targets, to be changed.
+    TargetToChange,
+    /// Yes or no: put the source over the creature, rather than under it (CR 702.140c)?
+    MutateOnTop,
+    /// Yes or no: of several flips, count one that was won?
+    KeepWinningFlip,
+    /// Pick a word, an object or a player; or none, if the vote may be left unused.
+    Vote,
+    /// Pick one [`crate::Item::Pile`].
+    Pile,
+    /// Pick a dungeon by its name, or one [`crate::Item::Room`].
+    Venture,
+    /// Pick the attackers that join the source's band (CR 702.22c).
+    Band,
+    /// Yes or no: assign the source's combat damage as though it weren't blocked?
+    DamageAsUnblocked,
+    /// Attackers.
     Attack,
     /// Blockers.
     Block,

@@ -167,7 +167,15 @@ impl Game {
                 self.players_in(who, scope).into_iter().flat_map(down_to_match).map(Entity::from).collect()
             }
             Group::ExiledWithThis => {
-                let linked = self.exile.iter().filter(|card| self.object(**card).put_by == Some(scope.source));
+                // CR 702.167c: what crafted it was exiled by the object that it was before.
+                let crafts = |id: &ObjectId| {
+                    self.object(*id).now.abilities().any(|it| it.keyword.is_some_and(|keyword| keyword == "craft"))
+                };
+                let exiler = [Some(scope.source), self.object(scope.source).put_by.filter(crafts)];
+                let linked = self
+                    .exile
+                    .iter()
+                    .filter(|card| self.object(**card).put_by.is_some_and(|by| exiler.contains(&Some(by))));
                 linked.map(|card| Entity::from(*card)).collect()
             }
             Group::ChosenPlayer => players(self.chosen(scope).player),

@@ -33,9 +33,11 @@ impl Event {
     }
 
     /// The object or player whose counters or status changed.
-pub fn holder(&self) -> Option<Entity> { self.object.map(Entity::from).or(self.other) }
+    pub fn holder(&self) -> Option<Entity> {
+        self.object.map(Entity::from).or(self.other)
+    }
 
-pub fn of_amount(self, amount: i32) -> Event {
+    pub fn of_amount(self, amount: i32) -> Event {
         Event { amount, ..self }
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use rummage_model::{
-    Ability, AbilityKind, Activated, Body, Card, CardType, CardTypes, Clause, Cost, Effect, Face, Form, Group, Layout,
-    Limit, ManaCost, Stat, Subtype,
+    Ability, AbilityKind, Activated, Body, Card, CardType, CardTypes, Clause, Cost, Destination, Effect, Face, Form,
+    Group, Layout, Limit, ManaCost, Stat, Subtype, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -80,11 +80,11 @@ impl Object {
         if self.zone == Zone::Battlefield && (self.under.is_some() || self.is_room()) {
             self.now.actions = self.special_actions();
         } else if self.zone == Zone::Command && self.designations.iter().any(|name| *name == COMPANION) {
-    // CR 702.139a
-    let fetch = Effect::Move { who: Group::You, what: Group::This.into(), to: Destination::Hand };
-    let action = special_action("put it into your hand", ManaCost::generic(3), fetch, vec![Limit::AsSorcery]);
-    self.now.actions = vec![with_keyword(COMPANION, Activated { zone: Zone::Command, ..action })];
-}
+            // CR 702.139a
+            let fetch = Effect::Move { who: Group::You, what: Group::This.into(), to: Destination::Hand };
+            let action = special_action("put it into your hand", ManaCost::generic(3), fetch, vec![Limit::AsSorcery]);
+            self.now.actions = vec![with_keyword(COMPANION, Activated { zone: Zone::Command, ..action })];
+        }
     }
 
     pub fn is_room(&self) -> bool {

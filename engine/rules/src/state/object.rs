@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Card, CardType, Clause, Color, CounterKind, FACE_DOWN, Face, Form, Keyword, Layout, Subtype, Triggered,
-    Word, Zone,
+    Ability, Card, CardType, Clause, Color, CounterKind, FACE_DOWN, Face, Form, Keyword, Layout, PREPARED, Subtype,
+    Triggered, Word, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -221,11 +221,15 @@ impl Object {
     }
 
     /// CR 712.1
-pub fn is_double_faced(&self) -> bool { matches!(self.layout(), Layout::Transform | Layout::ModalDoubleFaced | Layout::Meld) }
+    pub fn is_double_faced(&self) -> bool {
+        matches!(self.layout(), Layout::Transform | Layout::ModalDoubleFaced | Layout::Meld)
+    }
 
-pub fn is_prepared(&self) -> bool { self.designations.iter().any(|name| *name == PREPARED) }
+    pub fn is_prepared(&self) -> bool {
+        self.designations.iter().any(|name| *name == PREPARED)
+    }
 
-pub fn is_permanent(&self) -> bool {
+    pub fn is_permanent(&self) -> bool {
         self.present && self.zone == Zone::Battlefield
     }
 
@@ -358,12 +362,13 @@ impl Chosen {
             .find(|card_type| self.word.is_some_and(|word| card_type.name().eq_ignore_ascii_case(&word)))
     }
     /// All but the player.
-pub fn words(self) -> Vec<String> {
-    let words = [self.color.map(Color::name), self.subtype.map(Subtype::name), self.word.map(|word| word.as_str().trim())];
-    words.into_iter().flatten().map(str::to_owned).chain(self.number.map(|number| number.to_string())).collect()
-}
+    pub fn words(self) -> Vec<String> {
+        let words =
+            [self.color.map(Color::name), self.subtype.map(Subtype::name), self.word.map(|word| word.as_str().trim())];
+        words.into_iter().flatten().map(str::to_owned).chain(self.number.map(|number| number.to_string())).collect()
+    }
 
-pub fn or(self, other: Chosen) -> Chosen {
+    pub fn or(self, other: Chosen) -> Chosen {
         Chosen {
             color: self.color.or(other.color),
             subtype: self.subtype.or(other.subtype),
@@ -423,6 +428,6 @@ pub(crate) struct Part {
     pub clause: Arc<Clause>,
     pub targets: Vec<Entities>,
     pub shares: Vec<(Entity, u32)>,
-/// For each target that another player chose, its slot and that player.
-pub choosers: Vec<(usize, PlayerId)>,
+    /// For each target that another player chose, its slot and that player.
+    pub choosers: Vec<(usize, PlayerId)>,
 }

@@ -15,8 +15,8 @@ pub(crate) struct Turn {
     pub active: PlayerId,
     /// Whose turn it last was in the normal order: extra turns don't move this.
     pub in_order: PlayerId,
-/// Whose turn the last one was.
-pub previous: Option<PlayerId>,
+    /// Whose turn the last one was.
+    pub previous: Option<PlayerId>,
     pub step: Step,
     /// The steps still to come, the next one last.
     pub steps_left: Vec<Step>,

@@ -11,7 +11,7 @@ use super::{Place, TOOL_LIMIT, TokenSketch, Tool};
 use crate::gate::{Cause, Proposal};
 use crate::play::Way;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Kind, Stacked};
+use crate::state::{Context, Done, Kind, Object, Stacked};
 use crate::{Answer, Entity, Game, LogKind, ObjectId, PlayerId, Purpose, Shape};
 
 /// The longest name or type line of a token.
@@ -24,7 +24,7 @@ impl Game {
     fn check_tool(&self, player: PlayerId, tool: &Tool) -> Result<(), String> {
         let (objects, other) = tool.parties();
         let is_in_view = |it: &Object| it.zone == Zone::Exile || self.can_see(Some(player), it);
-let in_view = |entity: Entity| entity.object().is_none_or(|id| is_in_view(self.object(id)));
+        let in_view = |entity: Entity| entity.object().is_none_or(|id| is_in_view(self.object(id)));
         if !objects.into_iter().map(Entity::from).chain(other).all(|entity| self.is_present(entity) && in_view(entity))
         {
             return Err("That is no longer there.".to_owned());
@@ -33,8 +33,12 @@ let in_view = |entity: Entity| entity.object().is_none_or(|id| is_in_view(self.o
             return Err(format!("A tool takes numbers up to {TOOL_LIMIT}."));
         }
         let problem = match tool {
-            Tool::UseUnread { source: card, .. } | Tool::Cast { card, .. } | Tool::Copy(card) if !self.can_see(Some(player), self.object(*card)) => "It is face down.",
-Tool::UseUnread { source, line } if self.object(*source).now.face.unread.len() <= *line => {
+            Tool::UseUnread { source: card, .. } | Tool::Cast { card, .. } | Tool::Copy(card)
+                if !self.can_see(Some(player), self.object(*card)) =>
+            {
+                "It is face down."
+            }
+            Tool::UseUnread { source, line } if self.object(*source).now.face.unread.len() <= *line => {
                 "It has no such line."
             }
             Tool::UseUnread { source, .. } if self.object(*source).controller() != player => {
@@ -125,7 +129,9 @@ impl Referee<'_> {
                 self.game.player_mut(player).add_commander_damage(from, change);
                 self.game.unsettled = true;
             }
-            Tool::Copy(id) if self.object(id).zone == Zone::Stack => drop(self.copy_spells(&OBJECTS, true, None, &[], &cx)?),
+            Tool::Copy(id) if self.object(id).zone == Zone::Stack => {
+                drop(self.copy_spells(&OBJECTS, true, None, &[], &cx)?)
+            }
             other => drop(self.run(&other.effect(), &mut cx)?),
         }
         Ok(true)

@@ -1,5 +1,12 @@
 //! Day and night (CR 731, 702.145).
 
+use rummage_model::{Deed, Keyword};
+
+use crate::LogKind;
+use crate::gate::Proposal;
+use crate::referee::{Flow, Referee};
+use crate::state::Event;
+
 impl Referee<'_> {
     pub fn set_daytime(&mut self, day: bool) -> Flow {
         let was = self.game.day.replace(day);

@@ -1,7 +1,10 @@
 //! Players leaving the game (CR 800.4), and the end of it (CR 104).
 
+use rummage_model::Deed;
+
 use crate::gate::{Proposal, To};
 use crate::referee::{Flow, Referee};
+use crate::state::Event;
 use crate::{Game, LogKind, Loss, Outcome, PlayerId};
 
 impl Game {
@@ -14,13 +17,17 @@ impl Referee<'_> {
     /// These players lose at the same time.
     pub fn remove_players(&mut self, losers: &[(PlayerId, Loss)]) -> Flow {
         // CR 104.3a: nothing replaces a concession.
-let losing = |(player, loss): &(PlayerId, Loss)| match loss {
-    Loss::Concession => Proposal::Announce(Event::did(Deed::LoseGame, *player, None)),
-    _ => Proposal::LoseGame(*player),
-};
-let events = self.happen(losers.iter().map(losing))?;
-let losers: Vec<_> = losers.iter().filter(|(player, _)| events.contains(&Event::did(Deed::LoseGame, *player, None))).collect();
-if losers.is_empty() { return Ok(()); } for (player, loss) in &losers {
+        let losing = |(player, loss): &(PlayerId, Loss)| match loss {
+            Loss::Concession => Proposal::Announce(Event::did(Deed::LoseGame, *player, None)),
+            _ => Proposal::LoseGame(*player),
+        };
+        let events = self.happen(losers.iter().map(losing))?;
+        let losers: Vec<_> =
+            losers.iter().filter(|(player, _)| events.contains(&Event::did(Deed::LoseGame, *player, None))).collect();
+        if losers.is_empty() {
+            return Ok(());
+        }
+        for (player, loss) in &losers {
             self.game.player_mut(*player).lost = Some(*loss);
             self.say(LogKind::Harm, |line| line.player(*player).text(format!(" {} and is out", loss.words())));
         }
@@ -31,7 +38,11 @@ if losers.is_empty() { return Ok(()); } for (player, loss) in &losers {
         }
 
         // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
-        let owned: Vec<_> = self.all_present().chain(self.phased_out.iter().copied()).filter(|id| !self.is_playing(self.object(*id).owner)).collect();
+        let owned: Vec<_> = self
+            .all_present()
+            .chain(self.phased_out.iter().copied())
+            .filter(|id| !self.is_playing(self.object(*id).owner))
+            .collect();
         losers.iter().for_each(|(player, _)| self.game.player_mut(*player).pool.clear());
         self.happen(owned.into_iter().map(Proposal::Cease))?;
         self.game.index = None;
@@ -40,10 +51,12 @@ if losers.is_empty() { return Ok(()); } for (player, loss) in &losers {
             self.battlefield.iter().chain(&self.stack).filter(|id| !self.is_playing(self.object(**id).controller()));
         self.happen(controlled.map(|id| Proposal::moving(*id, To::EXILE)).collect::<Vec<_>>())?;
         // CR 725.4, 726.4
-if self.monarch.is_some_and(|(monarch, _)| !self.is_playing(monarch)) { self.crown(next)?; }
-if let Some((_, emblem)) = self.initiative.filter(|(holder, _)| !self.is_playing(*holder)) {
-    self.take_initiative(next, self.object(emblem).face.clone())?;
-}
+        if self.monarch.is_some_and(|(monarch, _)| !self.is_playing(monarch)) {
+            self.crown(next)?;
+        }
+        if let Some((_, emblem)) = self.initiative.filter(|(holder, _)| !self.is_playing(*holder)) {
+            self.take_initiative(next, self.object(emblem).face.clone())?;
+        }
         Ok(())
     }
 }

@@ -79,8 +79,10 @@ impl Referee<'_> {
             self.game.stage = Stage::StepEnds;
         } else {
             self.resolve_top()?;
-// Unless it ended the turn.
-if self.stage != Stage::StepEnds { self.game.open_priority(); }
+            // Unless it ended the turn.
+            if self.stage != Stage::StepEnds {
+                self.game.open_priority();
+            }
         }
         Ok(())
     }

@@ -4,11 +4,11 @@ use std::sync::Arc;
 
 use rand::RngExt;
 use rand::seq::SliceRandom;
-use rummage_model::{Card, LibraryPlace, Zone};
+use rummage_model::{AbilityKind, Card, LibraryPlace, Zone};
 
-use crate::gate::{Proposal, To};
+use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Chance, Commander, Luck, Object, Player, Stage, Team, Turn};
+use crate::state::{COMPANION, Chance, Commander, Context, Luck, Object, Player, Stage, Team, Turn};
 use crate::{CommanderId, Entrant, Game, LogKind, ObjectId, PlayerId, Purpose, SEATS, Seed, Settings, SetupError};
 
 impl Game {
@@ -20,27 +20,31 @@ impl Game {
         let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
         let mut game = Game::empty(settings, &names, seed.into())?;
         for (entrant, player) in entrants.into_iter().zip(game.seats()) {
-            game.add_deck(player, entrant.commanders, entrant.library); } game.refresh(); Ok(game) }
-
-pub(super) fn add_deck(&mut self, player: PlayerId, commanders: Vec<Arc<Card>>, mut library: Vec<Arc<Card>>) {
-    commanders.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Command, true));
-    // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
-    library.shuffle(self.chance.stream(player, Luck::Shuffle));
-    library.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Library, false));
-    self.shuffle_library(player);
-}
-
-/// Reveals the player's companion before the game (CR 103.2b). It waits beside their commander.
-pub fn bring_companion(&mut self, player: PlayerId, card: Arc<Card>) {
-    if self.turn.number == 0 && self.is_playing(player) {
-        let id = self.add_card(card, player, Zone::Command, false);
-        self.edit(id, |card| {
-            card.designations.push(COMPANION.into());
-            card.reset();
-        });
-        self.refresh();
+            game.add_deck(player, entrant.commanders, entrant.library);
+        }
+        game.refresh();
+        Ok(game)
     }
-}
+
+    pub(super) fn add_deck(&mut self, player: PlayerId, commanders: Vec<Arc<Card>>, mut library: Vec<Arc<Card>>) {
+        commanders.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Command, true));
+        // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
+        library.shuffle(self.chance.stream(player, Luck::Shuffle));
+        library.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Library, false));
+        self.shuffle_library(player);
+    }
+
+    /// Reveals the player's companion before the game (CR 103.2b). It waits beside their commander.
+    pub fn bring_companion(&mut self, player: PlayerId, card: Arc<Card>) {
+        if self.turn.number == 0 && self.is_playing(player) {
+            let id = self.add_card(card, player, Zone::Command, false);
+            self.edit(id, |card| {
+                card.designations.push(COMPANION.into());
+                card.reset();
+            });
+            self.refresh();
+        }
+    }
 
     pub(crate) fn empty(settings: Settings, names: &[&str], seed: Seed) -> Result<Game, SetupError> {
         let seats = names.len();
@@ -83,7 +87,14 @@ pub fn bring_companion(&mut self, player: PlayerId, card: Arc<Card>) {
             delayed: Vec::new(),
             pending: Vec::new(),
             banished: Vec::new(),
-            monarch: None, initiative: None, day: None, reversed: false, subgame: 0, first_turn: 1, exempt: Vec::new(), resolving: None,
+            monarch: None,
+            initiative: None,
+            day: None,
+            reversed: false,
+            subgame: 0,
+            first_turn: 1,
+            exempt: Vec::new(),
+            resolving: None,
             unsettled: true,
             depth: 0,
             clock: 0,
@@ -131,22 +142,28 @@ impl Referee<'_> {
         }
         self.game.pending.clear();
         self.game.stage = Stage::StepEnds;
-self.use_opening_hands()?;
-// CR 727.4
-let exempt = std::mem::take(&mut self.game.exempt);
-self.happen(exempt.into_iter().map(|card| Proposal::moving(card, To::Battlefield(Entering::under(first))))).map(drop) }
-
-/// CR 103.6
-fn use_opening_hands(&mut self) -> Flow {
-    let cards = self.turn_order().flat_map(|player| &self.player(player).hand).map(|id| self.object(*id));
-    let abilities = cards.flat_map(|card| card.now.abilities().map(move |ability| (Context::new(card.id, card.owner), ability.kind.clone())));
-    for (mut context, kind) in abilities.collect::<Vec<_>>() {
-        if let AbilityKind::InOpeningHand(effect) = kind && self.object(context.source).present {
-            self.run(&effect, &mut context)?;
-        }
+        self.use_opening_hands()?;
+        // CR 727.4
+        let exempt = std::mem::take(&mut self.game.exempt);
+        self.happen(exempt.into_iter().map(|card| Proposal::moving(card, To::Battlefield(Entering::under(first)))))
+            .map(drop)
     }
-    Ok(())
-}
+
+    /// CR 103.6
+    fn use_opening_hands(&mut self) -> Flow {
+        let cards = self.turn_order().flat_map(|player| &self.player(player).hand).map(|id| self.object(*id));
+        let abilities = cards.flat_map(|card| {
+            card.now.abilities().map(move |ability| (Context::new(card.id, card.owner), ability.kind.clone()))
+        });
+        for (mut context, kind) in abilities.collect::<Vec<_>>() {
+            if let AbilityKind::InOpeningHand(effect) = kind
+                && self.object(context.source).present
+            {
+                self.run(&effect, &mut context)?;
+            }
+        }
+        Ok(())
+    }
 
     /// Shuffles away the hand, if there is one, and draws a new one.
     fn deal_hand(&mut self, player: PlayerId) -> Flow {

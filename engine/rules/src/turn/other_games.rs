@@ -1,5 +1,12 @@
 //! Restarting the game (CR 727), and subgames (CR 729).
 
+use rand::RngExt;
+use rummage_model::Zone;
+
+use crate::referee::{Flow, Referee, Unwind};
+use crate::state::{Done, Kind, Luck, Object};
+use crate::{Game, LogKind, ObjectId, Outcome, PlayerId, Seed, Settings};
+
 /// Subgames nested deeper than this are not played, and nobody wins them.
 const SUBGAME_LIMIT: u32 = 8;
 
@@ -9,12 +16,15 @@ impl Game {
         let seed = Seed(self.chance.stream(self.turn.active, Luck::Shuffle).random());
         let names: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
         let mut game = Game::empty(Settings { first_player, ..self.settings.clone() }, &names, seed).ok()?;
-        game.players.iter_mut().zip(&self.players).for_each(|(new, old)| (new.team, new.lost, new.conceded) = (old.team, old.lost, old.conceded));
+        game.players
+            .iter_mut()
+            .zip(&self.players)
+            .for_each(|(new, old)| (new.team, new.lost, new.conceded) = (old.team, old.lost, old.conceded));
         // No id means one thing here and another there.
         game.objects.resize(self.objects.len(), None);
         game.first_draw = game.turn_order().count() > 2;
-        game.turn.active = game.turn_order().next()?;
-        game.turn.in_order = game.turn.active;
+        let first = game.turn_order().next()?;
+        (game.turn.active, game.turn.in_order) = (first, first);
         game.subgame = self.subgame;
         Some(game)
     }
@@ -25,7 +35,8 @@ impl Game {
             let own = objects.iter().map(|id| self.object(*id)).filter(|it| it.owner == player);
             let cards = own.flat_map(Object::components).filter(|part| part.kind == Kind::Card);
             let (commanders, library): (Vec<_>, Vec<_>) = cards.partition(|part| part.commander.is_some());
-            let [commanders, library] = [commanders, library].map(|parts| parts.into_iter().filter_map(|part| part.card).collect());
+            let [commanders, library] =
+                [commanders, library].map(|parts| parts.into_iter().filter_map(|part| part.card).collect());
             game.add_deck(player, commanders, library);
         }
         game.refresh();
@@ -36,11 +47,14 @@ impl Referee<'_> {
     /// Gives the players who did not win it.
     pub fn play_subgame(&mut self) -> Flow<Vec<PlayerId>> {
         let mut losers: Vec<PlayerId> = self.turn_order().collect();
-        let Some(mut game) = self.game.fresh(None).filter(|game| game.subgame < SUBGAME_LIMIT) else { return Ok(losers) };
+        let Some(mut game) = self.game.fresh(None).filter(|game| game.subgame < SUBGAME_LIMIT) else {
+            return Ok(losers);
+        };
         game.subgame += 1;
         // CR 729.2, 729.2c. The same cards come back (CR 729.5), so the main game keeps its own.
         let commanders = self.command.iter().filter(|id| self.object(**id).commander.is_some());
-        let cards: Vec<ObjectId> = self.players.iter().flat_map(|player| &player.library).chain(commanders).copied().collect();
+        let cards: Vec<ObjectId> =
+            self.players.iter().flat_map(|player| &player.library).chain(commanders).copied().collect();
         self.deal_into(&mut game, &cards);
         self.say(LogKind::Turn, |line| line.text("A subgame begins"));
         while game.outcome.is_none() {
@@ -56,13 +70,16 @@ impl Referee<'_> {
 
     pub fn restart(&mut self, first: PlayerId, exempt: &[ObjectId]) -> Flow<Done> {
         let Some(mut game) = self.game.fresh(Some(first)) else { return Ok(Done::default()) };
-        let (left_out, cards): (Vec<_>, Vec<_>) = self.all_present().chain(self.phased_out.iter().copied()).partition(|id| exempt.contains(id));
+        let (left_out, cards): (Vec<_>, Vec<_>) =
+            self.all_present().chain(self.phased_out.iter().copied()).partition(|id| exempt.contains(id));
         self.deal_into(&mut game, &cards);
         for old in left_out.into_iter().map(|id| self.object(id)).filter(|it| it.kind == Kind::Card) {
-            let card = old.card.clone().map(|card| game.add_card(card, old.owner, Zone::Exile, old.commander.is_some()));
+            let card =
+                old.card.clone().map(|card| game.add_card(card, old.owner, Zone::Exile, old.commander.is_some()));
             game.exempt.extend(card);
         }
-        (game.turn.number, game.first_turn, game.spells_cast) = (self.turn.number, self.turn.number + 1, self.spells_cast);
+        (game.turn.number, game.first_turn, game.spells_cast) =
+            (self.turn.number, self.turn.number + 1, self.spells_cast);
         self.say(LogKind::Turn, |line| line.text("The game restarts"));
         *self.game = game;
         self.game.refresh();

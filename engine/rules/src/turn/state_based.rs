@@ -2,12 +2,13 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{CardType, CounterKind, Keyword, Rule, Supertype, Word};
+use rummage_model::{CITYS_BLESSING, CardType, CounterKind, Keyword, Rule, Supertype, Word};
 
+use crate::effects::SPEED;
 use crate::gate::{Cause, Destruction, Proposal, To};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::Object;
+use crate::state::{Object, Venture};
 use crate::{Game, Loss, ObjectId, Outcome, PlayerId, Purpose, Verb};
 
 /// This many rounds of state-based actions and triggers in a row are an endless loop (CR 104.4b).
@@ -53,11 +54,11 @@ impl Game {
             // CR 704.5g-h
             Some(Proposal::Destroy(it.id, Destruction::ByDamage))
         } else if self.is_defeated_battle(it) {
-    to_graveyard
-} else if it.bestowed && (is_misplaced || it.attached_to.is_none()) {
-    // CR 702.103f
-    Some(Proposal::Attach(it.id, None))
-} else if it.now.is_aura() && (is_misplaced || (it.attached_to.is_none() && !waits_to_be_attached(it))) {
+            to_graveyard
+        } else if it.bestowed && (is_misplaced || it.attached_to.is_none()) {
+            // CR 702.103f
+            Some(Proposal::Attach(it.id, None))
+        } else if it.now.is_aura() && (is_misplaced || (it.attached_to.is_none() && !waits_to_be_attached(it))) {
             // CR 704.5m
             to_graveyard
         } else if is_misplaced {
@@ -69,33 +70,41 @@ impl Game {
     }
 
     /// Whether it is the source of an ability that has triggered, and has not yet left the stack.
-fn awaits_trigger(&self, source: ObjectId) -> bool {
-    let stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()).filter(|it| it.activated.is_none());
-    stacked.map(|it| &it.context).chain(self.pending.iter().map(|pending| &pending.context)).any(|context| context.source == source)
-}
+    fn awaits_trigger(&self, source: ObjectId) -> bool {
+        let stacked =
+            self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()).filter(|it| it.activated.is_none());
+        stacked
+            .map(|it| &it.context)
+            .chain(self.pending.iter().map(|pending| &pending.context))
+            .any(|context| context.source == source)
+    }
 
-/// CR 704.5s
-fn is_finished_saga(&self, it: &Object) -> bool {
-    let lore = it.counters.count(CounterKind::Lore);
-    lore > 0 && self.final_chapter(it).is_some_and(|last| lore >= last) && !self.awaits_trigger(it.id)
-}
+    /// CR 704.5s
+    fn is_finished_saga(&self, it: &Object) -> bool {
+        let lore = it.counters.count(CounterKind::Lore);
+        lore > 0 && self.final_chapter(it).is_some_and(|last| lore >= last) && !self.awaits_trigger(it.id)
+    }
 
-/// CR 704.5v-w
-fn is_defeated_battle(&self, it: &Object) -> bool {
-    it.now.is(CardType::Battle) && it.counters.count(CounterKind::Defense) == 0 && !(it.now.types.has_subtype("Siege") && self.awaits_trigger(it.id))
-}
+    /// CR 704.5v-w
+    fn is_defeated_battle(&self, it: &Object) -> bool {
+        it.now.is(CardType::Battle)
+            && it.counters.count(CounterKind::Defense) == 0
+            && !(it.now.types.has_subtype("Siege") && self.awaits_trigger(it.id))
+    }
 
-/// CR 704.5x-y
-fn needs_protector(&self, it: &Object) -> bool {
-    it.now.is(CardType::Battle) && it.chosen.player.is_none_or(|player| !self.possible_protectors(it).contains(&player))
-        && self.permanents().all(|attacker| attacker.combat.attacking != Some(it.id.into()))
-}
+    /// CR 704.5x-y
+    fn needs_protector(&self, it: &Object) -> bool {
+        it.now.is(CardType::Battle)
+            && it.chosen.player.is_none_or(|player| !self.possible_protectors(it).contains(&player))
+            && self.permanents().all(|attacker| attacker.combat.attacking != Some(it.id.into()))
+    }
 
-/// CR 702.131
-pub(crate) fn blessing_for(&self, player: PlayerId) -> Option<Proposal> {
-    let earned = self.player(player).designations.iter().all(|name| *name != CITYS_BLESSING) && self.permanents_of(player).count() >= 10;
-    earned.then(|| Proposal::Designate(player.into(), CITYS_BLESSING.into()))
-}
+    /// CR 702.131
+    pub(crate) fn blessing_for(&self, player: PlayerId) -> Option<Proposal> {
+        let earned = self.player(player).designations.iter().all(|name| *name != CITYS_BLESSING)
+            && self.permanents_of(player).count() >= 10;
+        earned.then(|| Proposal::Designate(player.into(), CITYS_BLESSING.into()))
+    }
 
     /// CR 704.5q
     fn cancelling_counters(it: &Object) -> impl Iterator<Item = Proposal> {
@@ -146,8 +155,8 @@ impl Referee<'_> {
 
     /// CR 704.3: all at once.
     pub(super) fn perform_state_based_actions(&mut self) -> Flow<bool> {
-self.keep_daytime()?;
-self.keep_designations()?;
+        self.keep_daytime()?;
+        self.keep_designations()?;
         let losses: Vec<_> = self.turn_order().filter_map(|player| Some((player, self.loss_of(player)?))).collect();
         self.game.players.iter_mut().for_each(|player| player.drew_from_empty_library = false);
         let mut proposals = Vec::new();
@@ -171,37 +180,46 @@ self.keep_designations()?;
     }
 
     /// The city's blessing, speed, protectors, finished dungeons and prepare spells.
-fn keep_designations(&mut self) -> Flow {
-    let has_a_say = |it: &&Object| it.now.has(Keyword::Ascend) || it.now.has(Keyword::StartYourEngines) || self.needs_protector(it);
-    for (id, player) in self.permanents().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
-        if self.object(id).now.has(Keyword::Ascend) {
-            self.happen(self.blessing_for(player))?;
+    fn keep_designations(&mut self) -> Flow {
+        let has_a_say = |it: &&Object| {
+            it.now.has(Keyword::Ascend) || it.now.has(Keyword::StartYourEngines) || self.needs_protector(it)
+        };
+        for (id, player) in self.permanents().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
+            if self.object(id).now.has(Keyword::Ascend) {
+                self.happen(self.blessing_for(player))?;
+            }
+            if self.object(id).now.has(Keyword::StartYourEngines) && self.player(player).tallies.get(SPEED.into()) == 0
+            {
+                self.game.start_engines(player);
+            }
+            if self.needs_protector(self.object(id)) {
+                self.choose_protector(id)?;
+            }
         }
-        if self.object(id).now.has(Keyword::StartYourEngines) && self.player(player).tallies.get(SPEED.into()) == 0 {
-            self.game.start_engines(player);
+        // CR 704.5t
+        let is_through = |venture: &Venture| venture.ways_on().is_empty() && !self.awaits_trigger(venture.object);
+        for player in self
+            .turn_order()
+            .filter(|player| self.player(*player).venture.as_ref().is_some_and(is_through))
+            .collect::<Vec<_>>()
+        {
+            self.complete_dungeon(player)?;
         }
-        if self.needs_protector(self.object(id)) {
-            self.choose_protector(id)?;
-        }
+        self.game.copy_prepare_spells();
+        Ok(())
     }
-    // CR 704.5t
-    let is_through = |venture: &Venture| venture.ways_on().is_empty() && !self.awaits_trigger(venture.object);
-    for player in self.turn_order().filter(|player| self.player(*player).venture.as_ref().is_some_and(is_through)).collect::<Vec<_>>() {
-        self.complete_dungeon(player)?;
-    }
-    self.game.copy_prepare_spells();
-    Ok(())
-}
 
-/// CR 704.5j. Gives those that are not kept.
+    /// CR 704.5j. Gives those that are not kept.
     fn apply_legend_rule(&mut self) -> Flow<Vec<ObjectId>> {
         let mut namesakes: BTreeMap<(PlayerId, Word), Vec<ObjectId>> = BTreeMap::new();
         for legend in self.permanents().filter(|it| it.now.types.supertypes.contains(Supertype::Legendary)) {
             namesakes.entry((legend.controller(), legend.name())).or_default().push(legend.id);
         }
-for legends in namesakes.values_mut().filter(|legends| legends.len() > 1) {
-    legends.retain(|id| !self.object(*id).face_down && !self.is_ruled(self.object(*id), subject!(Rule::IgnoresLegendRule)));
-}
+        for legends in namesakes.values_mut().filter(|legends| legends.len() > 1) {
+            legends.retain(|id| {
+                !self.object(*id).face_down && !self.is_ruled(self.object(*id), subject!(Rule::IgnoresLegendRule))
+            });
+        }
         let mut doomed = Vec::new();
         for ((player, _), legends) in namesakes.into_iter().filter(|(_, legends)| legends.len() > 1) {
             let kept =
@@ -217,7 +235,9 @@ for legends in namesakes.values_mut().filter(|legends| legends.len() > 1) {
         for id in std::mem::take(&mut self.game.strays) {
             let stray = self.object(id);
             let asking = Asking::new(stray.owner, id, Purpose::CommandZone(stray.zone));
-            if stray.present && self.preparer_of(stray).is_some() { self.game.strays.push(id); } else if stray.present && stray.commander.is_none() {
+            if stray.present && self.preparer_of(stray).is_some() {
+                self.game.strays.push(id);
+            } else if stray.present && stray.commander.is_none() {
                 proposals.push(Proposal::Cease(id));
             } else if stray.present && self.ask_yes_no(asking, true)? {
                 proposals.push(Proposal::moving(id, To::Command));

@@ -1,14 +1,11 @@
 //! Steps and their turn-based actions (CR 500-514, 703).
 
-use std::sync::Arc;
+use rummage_model::{CounterKind, ManaTypes, Rule, Step};
 
-use rummage_model::{CounterKind, Rule, Step};
-
-use crate::gate::{Cause, Proposal};
-use crate::query::subject;
+use crate::gate::{Cause, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{CombatRole, Event, EventKind, Object, Stage, Turn, Until};
-use crate::{Game, LogKind, ObjectId, Outcome, PlayerId, Purpose, Verb};
+use crate::state::{CombatRole, Done, Event, EventKind, Object, Stage, Until};
+use crate::{Game, LogKind, PlayerId, Purpose, Verb};
 
 /// CR 402.2
 const MAXIMUM_HAND_SIZE: i32 = 7;
@@ -16,59 +13,69 @@ const MAXIMUM_HAND_SIZE: i32 = 7;
 impl Game {
     /// CR 500.8: after the current phase.
     pub(crate) fn add_steps(&mut self, steps: impl DoubleEndedIterator<Item = Step>) -> Done {
-    let last_of_phase = match self.turn.step {
-        Step::Untap | Step::Upkeep => Some(Step::Draw),
-        Step::End => Some(Step::Cleanup),
-        step => (step.is_combat() && step != Step::EndCombat).then_some(Step::EndCombat),
-    };
-    let left = &mut self.turn.steps_left;
-    let place = left.iter().rposition(|step| Some(*step) == last_of_phase).unwrap_or(left.len());
-    left.splice(place..place, steps.rev());
-    Done::simply()
-}
-
-/// Uses up an effect that skips the active player's next such step, if there is one (CR 614.10a).
-fn skips_once(&mut self, step: Step) -> bool {
-    let skipped = &mut self.players[self.turn.active.index()].skipped_steps;
-    skipped.iter().position(|it| *it == step).map(|place| skipped.remove(place)).is_some()
-}
-
-/// CR 511.3
-fn end_combat(&mut self) {
-    self.edit_permanents(|it| it.combat != CombatRole::default(), |it| it.combat = CombatRole::default());
-    self.turn.attack_made = false;
-    self.note_change();
-    self.end_effects(|until| *until == Until::EndOfCombat);
-    self.refresh();
-}
-
-/// CR 500.5
-fn empty_pools(&mut self) {
-    let step = self.turn.step;
-    for player in self.seats().filter(|player| !self.player(*player).pool.is_empty()).collect::<Vec<_>>() {
-        let rules = self.rules(&[], |rule, scope| matches!(rule, Rule::KeepsMana(who, _) if self.includes(who, player, scope)));
-        let kept: ManaTypes = rules.iter().flat_map(|rule| if let Rule::KeepsMana(_, types) = rule.effect { *types } else { ManaTypes::NONE }.iter()).collect();
-        self.player_mut(player).pool.retain(|mana| {
-            kept.contains(mana.kind) || (mana.terms.lasts_the_turn && step != Step::Cleanup) || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
-        });
+        let last_of_phase = match self.turn.step {
+            Step::Untap | Step::Upkeep => Some(Step::Draw),
+            Step::End => Some(Step::Cleanup),
+            step => (step.is_combat() && step != Step::EndCombat).then_some(Step::EndCombat),
+        };
+        let left = &mut self.turn.steps_left;
+        let place = left.iter().rposition(|step| Some(*step) == last_of_phase).unwrap_or(left.len());
+        left.splice(place..place, steps.rev());
+        Done::simply()
     }
-}
 
-/// CR 402.2, 613.11
-fn maximum_hand_size(&self, player: PlayerId) -> usize {
-    let rules = self.rules(&[], |rule, scope| match rule {
-        Rule::NoMaximumHandSize(who) | Rule::HandSize(who, _) | Rule::HandSizeChange(who, _) => self.includes(who, player, scope),
-        _ => false,
-    });
-    let size = rules.iter().fold(Some(MAXIMUM_HAND_SIZE), |size, rule| match rule.effect {
-        Rule::HandSize(_, amount) => Some(self.amount(amount, rule.scope)),
-        Rule::HandSizeChange(_, change) => size.map(|size| size.saturating_add(self.amount(change, rule.scope))),
-        _ => None,
-    });
-    size.map_or(usize::MAX, |size| size.max(0) as usize)
-}
+    /// Uses up an effect that skips the active player's next such step, if there is one (CR 614.10a).
+    fn skips_once(&mut self, step: Step) -> bool {
+        let skipped = &mut self.players[self.turn.active.index()].skipped_steps;
+        skipped.iter().position(|it| *it == step).map(|place| skipped.remove(place)).is_some()
+    }
 
-fn is_skipped(&self, step: Step) -> bool {
+    /// CR 511.3
+    fn end_combat(&mut self) {
+        self.edit_permanents(|it| it.combat != CombatRole::default(), |it| it.combat = CombatRole::default());
+        self.turn.attack_made = false;
+        self.note_change();
+        self.end_effects(|until| *until == Until::EndOfCombat);
+        self.refresh();
+    }
+
+    /// CR 500.5
+    fn empty_pools(&mut self) {
+        let step = self.turn.step;
+        for player in self.seats().filter(|player| !self.player(*player).pool.is_empty()).collect::<Vec<_>>() {
+            let rules = self
+                .rules(&[], |rule, scope| matches!(rule, Rule::KeepsMana(who, _) if self.includes(who, player, scope)));
+            let kept: ManaTypes = rules
+                .iter()
+                .flat_map(|rule| {
+                    if let Rule::KeepsMana(_, types) = rule.effect { *types } else { ManaTypes::NONE }.iter()
+                })
+                .collect();
+            self.player_mut(player).pool.retain(|mana| {
+                kept.contains(mana.kind)
+                    || (mana.terms.lasts_the_turn && step != Step::Cleanup)
+                    || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
+            });
+        }
+    }
+
+    /// CR 402.2, 613.11
+    fn maximum_hand_size(&self, player: PlayerId) -> usize {
+        let rules = self.rules(&[], |rule, scope| match rule {
+            Rule::NoMaximumHandSize(who) | Rule::HandSize(who, _) | Rule::HandSizeChange(who, _) => {
+                self.includes(who, player, scope)
+            }
+            _ => false,
+        });
+        let size = rules.iter().fold(Some(MAXIMUM_HAND_SIZE), |size, rule| match rule.effect {
+            Rule::HandSize(_, amount) => Some(self.amount(amount, rule.scope)),
+            Rule::HandSizeChange(_, change) => size.map(|size| size.saturating_add(self.amount(change, rule.scope))),
+            _ => None,
+        });
+        size.map_or(usize::MAX, |size| size.max(0) as usize)
+    }
+
+    fn is_skipped(&self, step: Step) -> bool {
         let by_rule = match step {
             // CR 103.8a
             Step::Draw => self.turn.number == self.first_turn && !self.first_draw,
@@ -88,8 +95,6 @@ fn is_skipped(&self, step: Step) -> bool {
             self.edit(id, &change);
         }
     }
-
-    
 }
 
 impl Referee<'_> {
@@ -97,13 +102,13 @@ impl Referee<'_> {
         let (step, player) = (self.turn.step, self.turn.active);
         self.game.depth = if step == Step::Cleanup { self.depth } else { 0 };
         self.game.turn.step_began = self.turn.history.len();
-match step {
-    Step::BeginCombat => self.game.turn.combat_began = self.turn.step_began,
-    Step::Upkeep => self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.clock],
-    Step::FirstMain => self.game.irradiate(player),
-    _ => {}
-}
-self.announce([Event::new(EventKind::Began(step), player)])?;
+        match step {
+            Step::BeginCombat => self.game.turn.combat_began = self.turn.step_began,
+            Step::Upkeep => self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.clock],
+            Step::FirstMain => self.game.irradiate(player),
+            _ => {}
+        }
+        self.announce([Event::new(EventKind::Began(step), player)])?;
         match step {
             // CR 502.4: nobody gets priority.
             Step::Untap => {
@@ -125,16 +130,18 @@ self.announce([Event::new(EventKind::Began(step), player)])?;
 
     pub(super) fn end_step(&mut self) -> Flow {
         self.game.empty_pools();
-if self.turn.step == Step::EndCombat { self.game.end_combat(); }
-self.game.turn.step = loop {
+        if self.turn.step == Step::EndCombat {
+            self.game.end_combat();
+        }
+        self.game.turn.step = loop {
             match self.game.turn.steps_left.pop() {
                 Some(step) if self.is_skipped(step) || self.game.skips_once(step) => {
-    // A phase is skipped by its first step.
-    let left = &mut self.game.turn.steps_left;
-    if step == Step::BeginCombat {
-        left.truncate(left.iter().rposition(|step| *step == Step::EndCombat).unwrap_or(left.len()));
-    }
-}
+                    // A phase is skipped by its first step.
+                    let left = &mut self.game.turn.steps_left;
+                    if step == Step::BeginCombat {
+                        left.truncate(left.iter().rposition(|step| *step == Step::EndCombat).unwrap_or(left.len()));
+                    }
+                }
                 Some(step) => break step,
                 None => self.begin_turn()?,
             }
@@ -144,21 +151,29 @@ self.game.turn.step = loop {
     }
 
     /// CR 724.1
-pub fn end_turn(&mut self) -> Flow {
-    self.say(LogKind::Plain, |line| line.text("The turn ends"));
-    self.game.pending.clear();
-    self.happen(self.stack.clone().into_iter().map(|id| Proposal::moving(id, To::EXILE)))?;
-    self.perform_state_based_actions()?;
-    self.game.end_combat();
-    self.game.turn.steps_left = vec![Step::Cleanup];
-    self.game.stage = Stage::StepEnds;
-    Ok(())
-}
+    pub fn end_turn(&mut self) -> Flow {
+        self.say(LogKind::Plain, |line| line.text("The turn ends"));
+        self.game.pending.clear();
+        self.happen(self.stack.clone().into_iter().map(|id| Proposal::moving(id, To::EXILE)))?;
+        self.perform_state_based_actions()?;
+        self.game.end_combat();
+        self.game.turn.steps_left = vec![Step::Cleanup];
+        self.game.stage = Stage::StepEnds;
+        Ok(())
+    }
 
-/// CR 714.3b
+    /// CR 714.3b
     fn advance_sagas(&mut self, by: PlayerId) -> Flow {
         let sagas = self.permanents_of(by).filter(|it| it.now.types.has_subtype("Saga") && !it.now.silenced);
-        let lore: Vec<_> = sagas.map(|saga| Proposal::Counters { on: saga.id.into(), kind: CounterKind::Lore, count: 1, by, by_effect: false }).collect();
+        let lore: Vec<_> = sagas
+            .map(|saga| Proposal::Counters {
+                on: saga.id.into(),
+                kind: CounterKind::Lore,
+                count: 1,
+                by,
+                by_effect: false,
+            })
+            .collect();
         self.happen(lore).map(drop)
     }
 
@@ -175,9 +190,11 @@ pub fn end_turn(&mut self) -> Flow {
             |it| (it.damage, it.regeneration_shields) = (0, 0),
         );
         for id in self.phased_out.clone() {
-    self.game.edit(id, |it| (it.damage, it.regeneration_shields) = (0, 0));
-}
-self.game.end_effects(|until| matches!(until, Until::EndOfTurn | Until::EndOfCombat | Until::Event { this_turn: true, .. }));
+            self.game.edit(id, |it| (it.damage, it.regeneration_shields) = (0, 0));
+        }
+        self.game.end_effects(|until| {
+            matches!(until, Until::EndOfTurn | Until::EndOfCombat | Until::Event { this_turn: true, .. })
+        });
         // CR 514.3a
         if self.settle_game()? {
             self.game.turn.steps_left.push(Step::Cleanup);

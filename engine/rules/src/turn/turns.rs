@@ -1,14 +1,27 @@
 //! Whose turn is next, and beginning it (CR 500.7, 614.10, 800.4k-m).
 
+use std::sync::Arc;
+
+use rummage_model::Step;
+
+use crate::gate::Proposal;
+use crate::referee::{Flow, Referee};
+use crate::state::{EventKind, Turn, Until};
+use crate::{Game, LogKind, Outcome, PlayerId};
+
 impl Game {
     /// Starts and ends the effects that wait for this player's turn.
     fn reach_turn_of(&mut self, player: PlayerId) {
-        let starts = |until: &Until| matches!(until, Until::NextTurnEnds(it) | Until::DuringNextTurn(it) if *it == player);
+        let starts =
+            |until: &Until| matches!(until, Until::NextTurnEnds(it) | Until::DuringNextTurn(it) if *it == player);
         for lasting in self.lasting.iter_mut().filter(|lasting| starts(&lasting.until)) {
             Arc::make_mut(lasting).until = Until::EndOfTurn;
             self.index = None;
         }
-        self.delayed.iter_mut().filter(|delayed| starts(&delayed.until)).for_each(|delayed| delayed.until = Until::EndOfTurn);
+        self.delayed
+            .iter_mut()
+            .filter(|delayed| starts(&delayed.until))
+            .for_each(|delayed| delayed.until = Until::EndOfTurn);
         self.end_effects(|until| *until == Until::TurnBegins(player));
     }
 
@@ -17,7 +30,9 @@ impl Game {
         self.end_effects(|until| matches!(until, Until::TurnBegins(it) | Until::NextTurnEnds(it) | Until::DuringNextTurn(it) if *it == seat));
         let next = self.player_after(seat);
         for id in self.phased_out.clone() {
-            self.edit(id, |it| it.phases_in_for = it.phases_in_for.map(|player| if player == seat { next } else { player }));
+            self.edit(id, |it| {
+                it.phases_in_for = it.phases_in_for.map(|player| if player == seat { next } else { player })
+            });
         }
     }
 }
@@ -27,11 +42,16 @@ impl Referee<'_> {
         let mut is_first = self.turn.number < self.first_turn;
         loop {
             let player = match self.game.extra_turns.pop() {
-                Some(player) if !self.is_playing(player) || self.happen([Proposal::BeginExtraTurn(player)])?.is_empty() => continue,
+                Some(player)
+                    if !self.is_playing(player) || self.happen([Proposal::BeginExtraTurn(player)])?.is_empty() =>
+                {
+                    continue;
+                }
                 Some(player) => player,
                 None => {
                     let stride = usize::from(!std::mem::take(&mut is_first));
-                    self.game.turn.in_order = self.seats_from(self.turn.in_order).nth(stride).unwrap_or(self.turn.in_order);
+                    self.game.turn.in_order =
+                        self.seats_from(self.turn.in_order).nth(stride).unwrap_or(self.turn.in_order);
                     self.turn.in_order
                 }
             };
@@ -52,7 +72,8 @@ impl Referee<'_> {
         }
         let active = self.next_to_play()?;
         for player in self.seats() {
-            let spells = self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
+            let spells =
+                self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
             self.game.player_mut(player).spells_last_turn = spells.count() as u32;
         }
         self.game.player_mut(active).turns += 1;
@@ -62,7 +83,8 @@ impl Referee<'_> {
         self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
         self.game.reach_turn_of(active);
         // CR 302.6
-        self.game.edit_permanents(|it| it.newly_controlled && it.controller() == active, |it| it.newly_controlled = false);
+        self.game
+            .edit_permanents(|it| it.newly_controlled && it.controller() == active, |it| it.newly_controlled = false);
         self.game.drop_idle_effects();
         self.game.forget_departed();
         self.game.note_change();

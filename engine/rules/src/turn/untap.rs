@@ -1,5 +1,13 @@
 //! The untap step (CR 502).
 
+use rummage_model::{Keyword, Rule};
+
+use crate::gate::Proposal;
+use crate::query::subject;
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::Object;
+use crate::{ObjectId, PlayerId, Purpose, Verb};
+
 impl Referee<'_> {
     pub(super) fn untap_step(&mut self, player: PlayerId) -> Flow {
         // CR 502.1
@@ -9,8 +17,11 @@ impl Referee<'_> {
         self.phase(leaving, returning)?;
         self.check_daytime()?;
 
-        let is_held = |it: &Object| it.skips_untap || it.exerted_by == Some(player) || self.is_ruled(it, subject!(Rule::DoesntUntap));
-        let mut untapping: Vec<ObjectId> = self.permanents_of(player).filter(|it| it.tapped && !is_held(it)).map(|it| it.id).collect();
+        let is_held = |it: &Object| {
+            it.skips_untap || it.exerted_by == Some(player) || self.is_ruled(it, subject!(Rule::DoesntUntap))
+        };
+        let mut untapping: Vec<ObjectId> =
+            self.permanents_of(player).filter(|it| it.tapped && !is_held(it)).map(|it| it.id).collect();
         let mut optional = untapping.clone();
         optional.retain(|id| self.is_ruled(self.object(*id), subject!(Rule::MayStayTapped)));
         let asking = Asking::new(player, None, Purpose::Select(Verb::StayTapped, None));
@@ -27,15 +38,25 @@ impl Referee<'_> {
     }
 
     fn obey_untap_limits(&mut self, player: PlayerId, untapping: &mut Vec<ObjectId>) -> Flow {
-        let rules = self.rules(&[], |rule, scope| matches!(rule, Rule::UntapsAtMost { who, .. } if self.includes(who, player, scope)));
+        let rules = self.rules(
+            &[],
+            |rule, scope| matches!(rule, Rule::UntapsAtMost { who, .. } if self.includes(who, player, scope)),
+        );
         let limits = rules.iter().filter_map(|rule| match rule.effect {
-            Rule::UntapsAtMost { what, most, .. } => Some((rule.scope.source, self.permanents_in(what, rule.scope), usize::from(*most))),
+            Rule::UntapsAtMost { what, most, .. } => {
+                Some((rule.scope.source, self.permanents_in(what, rule.scope), usize::from(*most)))
+            }
             _ => None,
         });
         for (source, mut limited, most) in limits.collect::<Vec<_>>() {
             limited.retain(|id| untapping.contains(id));
             if limited.len() > most {
-                let chosen = self.pick_objects(Asking::new(player, source, Purpose::Select(Verb::Untap, None)), &limited, most, most)?;
+                let chosen = self.pick_objects(
+                    Asking::new(player, source, Purpose::Select(Verb::Untap, None)),
+                    &limited,
+                    most,
+                    most,
+                )?;
                 untapping.retain(|id| chosen.contains(id) || !limited.contains(id));
             }
         }

@@ -1,10 +1,13 @@
 //! Copying what a seat may know into a [`View`].
 
-use rummage_model::{CardType, ManaType, Zone, english};
+use std::sync::Arc;
+
+use rummage_model::{CardType, FACE_DOWN, Face, ManaType, Zone, english};
 
 use super::{CommanderView, ObjectView, PlayerView, Seen, StackView, View};
+use crate::effects::SPEED;
 use crate::state::{Kind, Object, Stage};
-use crate::{CommanderId, Item, ObjectId, PlayerId, Purpose, Shape};
+use crate::{CommanderId, Entity, Item, ObjectId, PlayerId, Purpose, Shape};
 
 impl Seen<'_> {
     pub fn view(self) -> View {
@@ -22,11 +25,19 @@ impl Seen<'_> {
             step: game.turn.step,
             priority: if let Stage::Priority { player, .. } = game.stage { Some(player) } else { None },
             extra_turns: game.extra_turns.iter().rev().copied().collect(),
-            monarch: game.monarch.map(|(monarch, _)| monarch), initiative: game.initiative.map(|(holder, _)| holder), day: game.day, subgame: game.subgame,
+            monarch: game.monarch.map(|(monarch, _)| monarch),
+            initiative: game.initiative.map(|(holder, _)| holder),
+            day: game.day,
+            subgame: game.subgame,
             lethal_commander_damage: game.settings.commander_damage,
             players: game.seats().map(|player| self.player_view(player)).collect(),
             commanders: game.commanders.iter().zip(0..u8::MAX).map(commander).collect(),
-            battlefield: game.battlefield.iter().chain(&game.phased_out).map(|id| self.object_view(game.object(*id))).collect(),
+            battlefield: game
+                .battlefield
+                .iter()
+                .chain(&game.phased_out)
+                .map(|id| self.object_view(game.object(*id)))
+                .collect(),
             stack: game.stack.iter().map(|id| self.stack_view(game.object(*id))).collect(),
             shown: Vec::new(),
             outcome: game.outcome.clone(),
@@ -45,10 +56,10 @@ impl Seen<'_> {
             _ => Vec::new(),
         };
         let listed = items.into_iter().flat_map(|item| match item {
-    Item::Entity(Entity::Object(id)) | Item::Ability(id, _) => std::slice::from_ref(id),
-    Item::Pile(cards) => cards,
-    _ => &[],
-});
+            Item::Entity(Entity::Object(id)) | Item::Ability(id, _) => std::slice::from_ref(id),
+            Item::Pile(cards) => cards,
+            _ => &[],
+        });
         let card = if let Purpose::CastNow { card, .. } = prompt.purpose { Some(card) } else { None };
         prompt.shown.iter().copied().chain(prompt.source).chain(card).chain(listed.copied()).collect()
     }
@@ -76,23 +87,37 @@ impl Seen<'_> {
                 .map(|(depth, card)| (depth, self.object_view(card)))
                 .collect(),
             graveyard: known(Zone::Graveyard),
-            exile: game.exile.iter().map(|card| game.object(*card)).filter(|card| card.owner == id).map(|card| self.exiled_view(card)).collect(),
-command, notes: player.designations.iter().map(|name| super::wording::capitalized(name)).collect() } }
-
-/// A card that the seat can't see is a blank, with only what lies in the open.
-fn exiled_view(self, card: &Object) -> ObjectView {
-    if self.game.can_see(self.seat, card) {
-        return self.object_view(card);
+            exile: game
+                .exile
+                .iter()
+                .map(|card| game.object(*card))
+                .filter(|card| card.owner == id)
+                .map(|card| self.exiled_view(card))
+                .collect(),
+            command,
+            notes: player.designations.iter().map(|name| super::wording::capitalized(name)).collect(),
+        }
     }
-    let blank = Object::new(Kind::Card, Arc::new(Face { name: FACE_DOWN.into(), ..Face::default() }), card.owner, Zone::Exile);
-    let (counters, designations) = (card.counters.clone(), card.designations.clone());
-    self.object_view(&Object { id: card.id, face_down: true, put_by: card.put_by, counters, designations, ..blank })
-}
+
+    /// A card that the seat can't see is a blank, with only what lies in the open.
+    fn exiled_view(self, card: &Object) -> ObjectView {
+        if self.game.can_see(self.seat, card) {
+            return self.object_view(card);
+        }
+        let blank = Object::new(
+            Kind::Card,
+            Arc::new(Face { name: FACE_DOWN.into(), ..Face::default() }),
+            card.owner,
+            Zone::Exile,
+        );
+        let (counters, designations) = (card.counters.clone(), card.designations.clone());
+        self.object_view(&Object { id: card.id, face_down: true, put_by: card.put_by, counters, designations, ..blank })
+    }
 
     fn object_view(self, object: &Object) -> ObjectView {
         let (now, is_permanent) = (&object.now, object.zone == Zone::Battlefield);
         let other_face = object.card.as_ref().and_then(|card| match object.back_up {
-    _ if object.under.is_some() => object.under.clone().filter(|_| self.game.can_see_face(self.seat, object)),
+            _ if object.under.is_some() => object.under.clone().filter(|_| self.game.can_see_face(self.seat, object)),
             true => Some(card.front.clone()),
             false => card.back.clone().filter(|_| object.face.name != card.name),
         });
@@ -103,7 +128,10 @@ fn exiled_view(self, card: &Object) -> ObjectView {
             owner: object.owner,
             controller: object.controller(),
             face: now.face.clone(),
-            other_face, face_down: object.face_down, phased_out: object.phased_out, back_up: object.back_up && object.under.is_none(),
+            other_face,
+            face_down: object.face_down,
+            phased_out: object.phased_out,
+            back_up: object.back_up && object.under.is_none(),
             types: now.types.clone(),
             colors: now.colors,
             size: has_size.then_some((now.power, now.toughness)),
@@ -120,27 +148,42 @@ fn exiled_view(self, card: &Object) -> ObjectView {
             assisted: object.is_assisted(),
             attached_to: object.attached_to,
             attacking: object.combat.attacking,
-            blocking: object.combat.blocking.clone(), exiled_by: object.put_by.filter(|source| object.zone == Zone::Exile && self.game.object(*source).is_permanent()),
+            blocking: object.combat.blocking.clone(),
+            exiled_by: object
+                .put_by
+                .filter(|source| object.zone == Zone::Exile && self.game.object(*source).is_permanent()),
             notes: self.notes(object),
         }
     }
 
     fn notes(self, object: &Object) -> Vec<String> {
         let mut notes: Vec<String> = object.chosen.words().iter().map(|word| format!("Chosen: {word}")).collect();
-let role = if object.now.is(CardType::Battle) { "Protector" } else { "Chosen" };
-notes.extend(object.chosen.player.map(|player| format!("{role}: {}", self.name(player))));
-notes.extend(object.paired.map(|partner| format!("Paired with {}", self.game.object(partner).name())));
-notes.extend(object.merged.iter().skip(1).filter(|_| !object.face_down).map(|part| format!("With {}", part.face.name)));
-let owner = self.game.player(object.owner);
-let venture = owner.venture.as_ref().filter(|venture| venture.object == object.id);
-notes.extend(venture.and_then(|it| it.dungeon.rooms.get(it.room)).map(|room| format!("In {}", room.name)));
-let is_speed = object.kind == Kind::Emblem && object.name().eq_ignore_ascii_case(SPEED);
-let speed = is_speed.then(|| (SPEED.into(), owner.tallies.get(SPEED.into())));
-notes.extend(object.tallies.0.iter().chain(&speed).map(|(name, number)| format!("{}: {number}", super::wording::capitalized(name))));
+        let role = if object.now.is(CardType::Battle) { "Protector" } else { "Chosen" };
+        notes.extend(object.chosen.player.map(|player| format!("{role}: {}", self.name(player))));
+        notes.extend(object.paired.map(|partner| format!("Paired with {}", self.game.object(partner).name())));
+        notes.extend(
+            object.merged.iter().skip(1).filter(|_| !object.face_down).map(|part| format!("With {}", part.face.name)),
+        );
+        let owner = self.game.player(object.owner);
+        let venture = owner.venture.as_ref().filter(|venture| venture.object == object.id);
+        notes.extend(venture.and_then(|it| it.dungeon.rooms.get(it.room)).map(|room| format!("In {}", room.name)));
+        let is_speed = object.kind == Kind::Emblem && object.name().eq_ignore_ascii_case(SPEED);
+        let speed = is_speed.then(|| (SPEED.into(), owner.tallies.get(SPEED.into())));
+        notes.extend(
+            object
+                .tallies
+                .0
+                .iter()
+                .chain(&speed)
+                .map(|(name, number)| format!("{}: {number}", super::wording::capitalized(name))),
+        );
         notes.extend(object.designations.iter().map(|name| super::wording::capitalized(name)));
         let flags = [
             (object.skips_untap, "Doesn't untap in its next untap step"),
-            (object.exerted_by.is_some(), "Exerted"), (object.combat.band.is_some(), "In a band"), (object.phased_out, "Phased out"), (object.regeneration_shields > 0, "Will regenerate"),
+            (object.exerted_by.is_some(), "Exerted"),
+            (object.combat.band.is_some(), "In a band"),
+            (object.phased_out, "Phased out"),
+            (object.regeneration_shields > 0, "Will regenerate"),
             (object.on_adventure.is_some(), "On an adventure"),
             (object.kind == Kind::Copy, "Copy"),
         ];

@@ -24,18 +24,18 @@ pub struct View {
     /// The next one first.
     pub extra_turns: Vec<PlayerId>,
     pub monarch: Option<PlayerId>,
-pub initiative: Option<PlayerId>,
-/// Day, night or neither (CR 731).
-pub day: Option<bool>,
-/// How many games this is a subgame of (CR 729).
-pub subgame: u32,
+    pub initiative: Option<PlayerId>,
+    /// Day, night or neither (CR 731).
+    pub day: Option<bool>,
+    /// How many games this is a subgame of (CR 729).
+    pub subgame: u32,
     /// The combat damage from one commander that loses the game.
     pub lethal_commander_damage: Option<i32>,
     /// In turn order.
     pub players: Vec<PlayerView>,
     pub commanders: Vec<CommanderView>,
     /// Oldest first, then those that are phased out.
-pub battlefield: Vec<ObjectView>,
+    pub battlefield: Vec<ObjectView>,
     /// The top is last.
     pub stack: Vec<StackView>,
     /// Cards that only the prompt shows: a library being searched, a source that has gone.
@@ -54,8 +54,8 @@ pub struct PlayerView {
     /// Combat damage taken from each commander that has dealt any.
     pub commander_damage: Vec<(CommanderId, i32)>,
     /// Anything else worth knowing, in English: "City's blessing".
-pub notes: Vec<String>,
-pub hand_size: usize,
+    pub notes: Vec<String>,
+    pub hand_size: usize,
     /// The cards of the hand that this seat knows.
     pub hand: Vec<ObjectView>,
     pub library_size: usize,
@@ -86,9 +86,9 @@ pub struct ObjectView {
     /// The face that is up, or that it copies: name, cost, text and printed numbers.
     pub face: Arc<Face>,
     /// Its other face; or what it is underneath, if it is face down and this seat may look.
-pub other_face: Option<Arc<Face>>,
-pub face_down: bool,
-pub phased_out: bool,
+    pub other_face: Option<Arc<Face>>,
+    pub face_down: bool,
+    pub phased_out: bool,
     /// Whether `face` is the card's second face.
     pub back_up: bool,
     pub types: TypeLine,

@@ -8,7 +8,7 @@ use rummage_model::{
 };
 
 use crate::state::{Kind, Object};
-use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, Prompt};
+use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, PlayerSet, Prompt};
 
 /// Every method gives only what the seat may know.
 #[derive(Clone, Copy)]
@@ -26,35 +26,41 @@ impl Game {
     }
 
     /// Whether the seat sees the object as it is now, which for a face-down permanent or spell is blank.
-pub(crate) fn can_see(&self, seat: Option<PlayerId>, object: &Object) -> bool {
-    let is_secret = object.zone.is_hidden() || (object.face_down && object.under.is_none());
-    !is_secret || self.knows(seat, object)
-}
+    pub(crate) fn can_see(&self, seat: Option<PlayerId>, object: &Object) -> bool {
+        let is_secret = object.zone.is_hidden() || (object.face_down && object.under.is_none());
+        !is_secret || self.knows(seat, object)
+    }
 
-/// Whether the seat knows which card it is.
-pub(crate) fn can_see_face(&self, seat: Option<PlayerId>, object: &Object) -> bool {
-    !(object.zone.is_hidden() || object.face_down) || self.knows(seat, object)
-}
+    /// Whether the seat knows which card it is.
+    pub(crate) fn can_see_face(&self, seat: Option<PlayerId>, object: &Object) -> bool {
+        !(object.zone.is_hidden() || object.face_down) || self.knows(seat, object)
+    }
 
-fn knows(&self, seat: Option<PlayerId>, secret: &Object) -> bool {
-    let knows_it = |seat: Option<PlayerId>| {
-        // CR 402.3, 708.5
-        let holds_it = (secret.zone == Zone::Hand || secret.under.is_some()) && seat == Some(secret.controller());
-        holds_it || seat.is_some_and(|seat| secret.known_to.contains(seat)) || self.sees_on_top(seat, secret)
-    };
-    let is_shown = || self.any_rule(&[], |rule, scope| match rule {
-        Rule::Sees { who, cards } => {
-            let sees = |player| self.includes(who, player, scope);
-            secret.present && seat.map_or_else(|| self.turn_order().all(sees), sees) && self.describes(cards, secret, scope)
-        }
-        // CR 723.4
-        Rule::ControlsPlayer(who) => seat == Some(scope.you) && self.players_in(who, scope).into_iter().any(|it| knows_it(Some(it))),
-        _ => false,
-    });
-    secret.known_to == PlayerSet::ALL || knows_it(seat) || is_shown()
-}
+    fn knows(&self, seat: Option<PlayerId>, secret: &Object) -> bool {
+        let knows_it = |seat: Option<PlayerId>| {
+            // CR 402.3, 708.5
+            let holds_it = (secret.zone == Zone::Hand || secret.under.is_some()) && seat == Some(secret.controller());
+            holds_it || seat.is_some_and(|seat| secret.known_to.contains(seat)) || self.sees_on_top(seat, secret)
+        };
+        let is_shown = || {
+            self.any_rule(&[], |rule, scope| match rule {
+                Rule::Sees { who, cards } => {
+                    let sees = |player| self.includes(who, player, scope);
+                    secret.present
+                        && seat.map_or_else(|| self.turn_order().all(sees), sees)
+                        && self.describes(cards, secret, scope)
+                }
+                // CR 723.4
+                Rule::ControlsPlayer(who) => {
+                    seat == Some(scope.you) && self.players_in(who, scope).into_iter().any(|it| knows_it(Some(it)))
+                }
+                _ => false,
+            })
+        };
+        secret.known_to == PlayerSet::ALL || knows_it(seat) || is_shown()
+    }
 
-/// CR 401.5
+    /// CR 401.5
     fn sees_on_top(&self, seat: Option<PlayerId>, card: &Object) -> bool {
         let being_cast = self.stack.last().is_some_and(|top| self.object(*top).being_played);
         if card.zone != Zone::Library || self.player(card.owner).library.last() != Some(&card.id) || being_cast {
@@ -150,9 +156,11 @@ impl<'a> Seen<'a> {
     }
 
     /// Who would defend this player, planeswalker or battle if it were attacked.
-pub fn defender_of(self, whom: Entity) -> Option<PlayerId> { self.game.defender_of(whom) }
+    pub fn defender_of(self, whom: Entity) -> Option<PlayerId> {
+        self.game.defender_of(whom)
+    }
 
-/// What the card costs more for being cast from the command zone (CR 903.8).
+    /// What the card costs more for being cast from the command zone (CR 903.8).
     pub fn tax(self, card: SeenObject) -> u32 {
         let commander = card.0.commander.filter(|_| card.0.zone == Zone::Command);
         commander.map_or(0, |id| self.game.commanders[usize::from(id.0)].tax())
@@ -196,7 +204,8 @@ impl<'a> SeenObject<'a> {
     }
 
     pub fn card(self) -> Option<&'a Arc<Card>> {
-        self.0.card.as_ref().filter(|_| self.0.under.is_none()) }
+        self.0.card.as_ref().filter(|_| self.0.under.is_none())
+    }
 
     /// The face that is up, or that it copies. For an ability on the stack, its source's.
     pub fn face(self) -> &'a Arc<Face> {
@@ -266,9 +275,11 @@ impl<'a> SeenObject<'a> {
         self.0.now.has_subtype(subtype)
     }
 
-    pub fn is_face_down(self) -> bool { self.0.face_down }
+    pub fn is_face_down(self) -> bool {
+        self.0.face_down
+    }
 
-pub fn is_token(self) -> bool {
+    pub fn is_token(self) -> bool {
         self.0.kind == Kind::Token
     }
 
@@ -293,7 +304,8 @@ pub fn is_token(self) -> bool {
     }
 
     pub fn blocking(self) -> Option<ObjectId> {
-        self.0.combat.blocking.first().copied() }
+        self.0.combat.blocking.first().copied()
+    }
 
     /// On the stack: what it will do.
     pub fn clauses(self) -> impl Iterator<Item = &'a Arc<Clause>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Cost, Face, ManaType, Naming, Zone, english};
+use rummage_model::{Body, Choice, Cost, Face, Group, ManaType, Naming, Quality, Resource, Zone, english};
 
 use super::{Seen, Wording};
 use crate::{Action, Entity, Item, ObjectId, Payment, Pick, Prompt, Purpose, Shape, Verb};
@@ -32,7 +32,11 @@ impl Seen<'_> {
             Shape::Action { offers: listed, .. } | Shape::Payment(Payment { by_hand: listed, .. }) => {
                 offers.extend(listed.iter().map(|offer| (offer.action, seen.action(offer.action))));
             }
-            Shape::YesNo { .. } | Shape::Number { .. } | Shape::Name { .. } | Shape::Attackers(_) | Shape::Blockers(_) => {}
+            Shape::YesNo { .. }
+            | Shape::Number { .. }
+            | Shape::Name { .. }
+            | Shape::Attackers(_)
+            | Shape::Blockers(_) => {}
         }
         Wording { question: seen.question(prompt, &face), yes: yes.to_owned(), no, items, offers }
     }
@@ -56,9 +60,9 @@ impl Seen<'_> {
             Item::Word(word) => capitalized(word),
             Item::Mana(mana) => mana.iter().map(ManaType::to_string).collect(),
             Item::Pile(cards) if cards.is_empty() => "An empty pile".to_owned(),
-Item::Pile(cards) => cards.iter().map(|card| self.entity((*card).into())).collect::<Vec<_>>().join("; "),
-Item::Room(name, body) => format!("{name}: {}", english::body(body, face)),
-Item::Mode(mode) => english::clause(mode, face),
+            Item::Pile(cards) => cards.iter().map(|card| self.entity((*card).into())).collect::<Vec<_>>().join("; "),
+            Item::Room(name, body) => format!("{name}: {}", english::body(body, face)),
+            Item::Mode(mode) => english::clause(mode, face),
             Item::Effect(effect) => capitalized(&english::instruction(effect, face)),
             Item::Cost(None, cost) => price(cost),
             Item::Cost(Some(name), cost) => format!("{}: {}", capitalized(name), price(cost)),
@@ -78,10 +82,15 @@ Item::Mode(mode) => english::clause(mode, face),
         match action {
             Action::PlayLand { back, .. } => format!("Play {}", side(back)),
             Action::Cast { back, .. } => format!("Cast {}", side(back)),
-            Action::Activate { ability, .. } => { let Some((ability, activated)) = object.now.activated(ability) else { return String::new() };
-if activated.special && ability.shorthand.is_none() {
-    return format!("{}: {}", english::cost(&activated.cost, &object.now.face), english::body(&activated.body, &object.now.face));
-}
+            Action::Activate { ability, .. } => {
+                let Some((ability, activated)) = object.now.activated(ability) else { return String::new() };
+                if activated.special && ability.shorthand.is_none() {
+                    return format!(
+                        "{}: {}",
+                        english::cost(&activated.cost, &object.now.face),
+                        english::body(&activated.body, &object.now.face)
+                    );
+                }
                 let shorthand = ability.shorthand.filter(|shorthand| !shorthand.is_empty());
                 english::ability(&rummage_model::Ability { shorthand, ..ability.clone() }, &object.now.face)
             }
@@ -145,30 +154,37 @@ if activated.special && ability.shorthand.is_none() {
             Purpose::Name(Naming::BasicLandType) => "Choose a basic land type.".to_owned(),
             Purpose::Name(Naming::Player(_)) => "Choose a player.".to_owned(),
             Purpose::Name(Naming::Subtype(_)) => "Choose a type.".to_owned(),
-Purpose::Name(Naming::CardName(qualities)) if qualities.is_empty() => "Name a card.".to_owned(),
-Purpose::Name(Naming::CardName(qualities)) => {
-    format!("Name {}.", english::choice(&Choice::one(Group::Objects([qualities.clone(), vec![Quality::Card]].concat())), false, face))
-}
-Purpose::Name(Naming::Number(..)) => "Choose a number.".to_owned(),
-Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
-Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
-Purpose::SpliceOrder => "Order the spliced cards. The first is carried out first.".to_owned(),
-Purpose::Assistant => format!("Choose a player to ask for help in paying for {name}, or none."),
-Purpose::PayAny(Resource::Mana) => format!("How much mana will you pay for {name}?"),
-Purpose::PayAny(Resource::Life) => format!("How much life will you pay for {name}?"),
-Purpose::PayAny(Resource::Energy) => format!("How much {{E}} will you pay for {name}?"),
-Purpose::Chapter => format!("Choose the chapter that {name} starts on."),
-Purpose::CountersToTake(kind) => format!("How many {kind} counters will you take off?"),
-Purpose::TargetToChange => format!("Choose which target of {name} to change."),
-Purpose::MutateOnTop => format!("Put {name} over or under the creature?"),
-Purpose::KeepWinningFlip => "Which flip counts?".to_owned(),
-Purpose::Vote if min == 0 => "Vote again, if you like.".to_owned(),
-Purpose::Vote => "Vote.".to_owned(),
-Purpose::Pile => "Choose a pile.".to_owned(),
-Purpose::Venture => "Choose where to venture.".to_owned(),
-Purpose::Band => format!("Choose any attackers to band with {name}. At most one may lack banding."),
-Purpose::DamageAsUnblocked => format!("Assign {name}'s combat damage as though it weren't blocked?"),
-Purpose::Name(Naming::Word(_)) => "Choose one.".to_owned(),
+            Purpose::Name(Naming::CardName(qualities)) if qualities.is_empty() => "Name a card.".to_owned(),
+            Purpose::Name(Naming::CardName(qualities)) => {
+                format!(
+                    "Name {}.",
+                    english::choice(
+                        &Choice::one(Group::Objects([qualities.clone(), vec![Quality::Card]].concat())),
+                        false,
+                        face
+                    )
+                )
+            }
+            Purpose::Name(Naming::Number(..)) => "Choose a number.".to_owned(),
+            Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
+            Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
+            Purpose::SpliceOrder => "Order the spliced cards. The first is carried out first.".to_owned(),
+            Purpose::Assistant => format!("Choose a player to ask for help in paying for {name}, or none."),
+            Purpose::PayAny(Resource::Mana) => format!("How much mana will you pay for {name}?"),
+            Purpose::PayAny(Resource::Life) => format!("How much life will you pay for {name}?"),
+            Purpose::PayAny(Resource::Energy) => format!("How much {{E}} will you pay for {name}?"),
+            Purpose::Chapter => format!("Choose the chapter that {name} starts on."),
+            Purpose::CountersToTake(kind) => format!("How many {kind} counters will you take off?"),
+            Purpose::TargetToChange => format!("Choose which target of {name} to change."),
+            Purpose::MutateOnTop => format!("Put {name} over or under the creature?"),
+            Purpose::KeepWinningFlip => "Which flip counts?".to_owned(),
+            Purpose::Vote if min == 0 => "Vote again, if you like.".to_owned(),
+            Purpose::Vote => "Vote.".to_owned(),
+            Purpose::Pile => "Choose a pile.".to_owned(),
+            Purpose::Venture => "Choose where to venture.".to_owned(),
+            Purpose::Band => format!("Choose any attackers to band with {name}. At most one may lack banding."),
+            Purpose::DamageAsUnblocked => format!("Assign {name}'s combat damage as though it weren't blocked?"),
+            Purpose::Name(Naming::Word(_)) => "Choose one.".to_owned(),
             Purpose::CastNow { card, free } => {
                 format!(
                     "Cast {}{}?",
@@ -194,9 +210,9 @@ fn answers(purpose: &Purpose) -> (&'static str, String) {
         Purpose::CastNow { .. } => ("Cast", "Don't cast"),
         Purpose::Reminder(_) => ("Put it on the stack", "Skip it"),
         Purpose::NewTargets => ("New targets", "Keep them"),
-Purpose::Splice(_) => ("Splice", "Don't splice"),
-Purpose::MutateOnTop => ("Over", "Under"),
-Purpose::KeepWinningFlip => ("The win", "The loss"),
+        Purpose::Splice(_) => ("Splice", "Don't splice"),
+        Purpose::MutateOnTop => ("Over", "Under"),
+        Purpose::KeepWinningFlip => ("The win", "The loss"),
         Purpose::CommandZone(zone) => return ("Command zone", capitalized(zone.name())),
         _ => ("Yes", "No"),
     };
