@@ -1,4 +1,6 @@
-//! A game on a worker thread, and the one door to the engine's crates.
+//! The host of a game, and the one door to the engine's crates.
+//!
+//! A [`Table`] runs a game for people, bots and spectators. A [`Match`] is a window's handle on one.
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
@@ -9,14 +11,20 @@ pub use rummage_model as model;
 pub use rummage_rules as rules;
 
 mod auto_pass;
+mod house_rules;
 mod mailbox;
 mod messages;
 mod setup;
+mod status;
 mod table;
 mod tokens;
 mod worker;
 
+pub use house_rules::*;
+pub use mailbox::Feed;
 pub use messages::*;
 pub use setup::*;
+pub use status::*;
+pub use table::{MAX_PACE, Table, VOTE_TIME, Viewer};
 pub use tokens::predefined_tokens;
-pub use worker::Match;
+pub use worker::{Match, Order};

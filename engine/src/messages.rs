@@ -1,30 +1,50 @@
-//! What passes between a game's thread and the window.
+//! What passes between a table and those who sit at it or watch.
 
 use std::time::Duration;
 
 use rummage_model::{Step, Steps};
 use rummage_rules::{Answer, LogLine, Prompt, View, Wording};
+use serde::{Deserialize, Serialize};
 
-/// From the game to the window.
-#[derive(Clone, Debug)]
+use crate::{Moment, Status};
+
+/// From the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Update {
     Snapshot(Box<Snapshot>),
-    /// An answer or a tool was refused, for this reason. A snapshot with the question follows.
+    /// A request or a tool was refused, for this reason. A snapshot follows.
     Refused(String),
-    /// The rules failed, and the game can't go on.
+    /// A sentence for this viewer alone: the game was saved, or went back a little.
+    Notice(String),
+    /// The game can't go on. For a fault that it can get past, see [`Status::fault`].
     Broke(String),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Snapshot {
     pub view: View,
-    /// The lines since the last snapshot.
+    /// How many of the lines sent so far still stand. It is lower than their number after an undo or a resend.
+    pub log_start: usize,
+    /// The lines that follow those.
     pub log: Vec<LogLine>,
     /// What this seat must answer, if anything.
     pub question: Option<Question>,
+    pub status: Status,
 }
 
-#[derive(Clone, Debug)]
+impl Snapshot {
+    /// Makes this one tell all that it and the next one tell.
+    pub fn absorb(&mut self, mut next: Snapshot) {
+        if let Some(kept) = next.log_start.checked_sub(self.log_start) {
+            self.log.truncate(kept);
+            self.log.append(&mut next.log);
+            (next.log_start, next.log) = (self.log_start, std::mem::take(&mut self.log));
+        }
+        *self = next;
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Question {
     /// An answer names it, so that a late click never answers a later question.
     pub number: u64,
@@ -32,22 +52,37 @@ pub struct Question {
     pub wording: Wording,
 }
 
-/// From the window to the game.
-#[derive(Clone, Debug)]
+/// To the table.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Request {
     Answer {
         question: u64,
         answer: Answer,
     },
-    /// At any time. The bots play on.
+    /// At any time. The others play on.
     Concede,
     /// Passes priority until this seat's next turn, but still asks for blocks and choices. `false` ends it.
     PassUntilMyTurn(bool),
     Prefer(Preferences),
+    /// Whether spectators see this seat's hand.
+    ShowHand(bool),
+    /// Stops the game and all its clocks, or lets them go on.
+    Pause(bool),
+    /// Takes back this seat's last action.
+    Undo,
+    /// Goes back to one of [`Status::moments`].
+    Rewind(Moment),
+    /// On [`Status::vote`]. A no from anyone, its proposer too, ends it.
+    Agree(bool),
+    /// After [`Status::fault`]: with the card at fault treated as assisted, or as it is.
+    PlayOn {
+        assisted: bool,
+    },
 }
 
 /// When the table answers for the player.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Preferences {
     /// The steps to stop in, with an empty stack, when there is something to do.
     pub stops_on_my_turn: Steps,
@@ -56,7 +91,7 @@ pub struct Preferences {
     pub full_control: bool,
     /// Pays without asking, unless that sacrifices something or costs life.
     pub auto_tap: bool,
-    /// How long each play by a bot stays up.
+    /// How long each play by another stays up. A table goes at its slowest player's pace, up to [`crate::MAX_PACE`].
     pub pace: Duration,
 }
 

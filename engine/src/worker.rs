@@ -1,52 +1,63 @@
-//! A game's thread, as the window holds it.
+//! A game as the window holds it, and the thread that runs one on this machine.
 
-use std::sync::mpsc::{self, Sender};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
+use std::time::Instant;
 
-use rummage_bot::{Bot, STACK_BYTES, catch_panic};
-use rummage_rules::{Game, PlayerId, SetupError};
+use rummage_bot::{STACK_BYTES, catch_panic};
 
 use crate::mailbox::Mailbox;
-use crate::table::Table;
-use crate::{Preferences, Request, Setup, Update};
+use crate::{Feed, Preferences, Request, Setup, StartError, Table, Update, Viewer};
 
-/// A game in progress on its own thread. No method waits for it, and dropping this stops it.
+/// A game in progress, here or elsewhere. No method waits for it, and dropping this leaves it.
 pub struct Match {
-    requests: Sender<Request>,
+    orders: Box<dyn Fn(Order) + Send + Sync>,
     updates: Mailbox,
 }
 
+/// What a window asks for. Only a request may cross a network: the others write files.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Order {
+    Request(Request),
+    /// Under this name.
+    Save(String),
+    /// A bug report, to this file.
+    Report(PathBuf),
+}
+
 impl Match {
-    /// `wake` is called on the game's thread after each update.
+    /// Runs a game on a thread of its own. `wake` is called there after each update.
     ///
     /// The first seat with no bot is the player's, and any other such seat gets a bot. With none, the window watches.
     pub fn start(
         setup: Setup,
         preferences: Preferences,
-        wake: impl Fn() + Send + 'static,
-    ) -> Result<Match, SetupError> {
-        let Setup { seats, settings, seed } = setup;
-        let ids = || (0..=u8::MAX).map(PlayerId).zip(&seats);
-        let player = ids().find(|(_, seat)| seat.bot.is_none()).map(|(id, _)| id);
-        let bots = ids().map(|(id, seat)| Bot::new(seat.bot.unwrap_or_default(), seed, id)).collect();
-        let game = Game::new(settings, seats.into_iter().map(|seat| seat.entrant).collect(), seed)?;
-
-        let (requests, inbox) = mpsc::channel();
-        let updates = Mailbox::default();
-        let outbox = updates.clone();
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Match, StartError> {
+        let table = Table::new(setup, Instant::now())?;
+        let (orders, inbox) = mpsc::channel();
+        let (game, feed) = Match::linked(move |order| _ = orders.send(order), wake);
+        let outbox = feed.clone();
         let play = move || {
-            let post = |update| {
-                outbox.post(update);
-                wake();
-            };
-            if let Err(cause) = catch_panic(|| Table::new(player, bots, preferences, inbox, &post).play(game)) {
-                post(Update::Broke(cause));
+            if let Err(cause) = catch_panic(|| run(table, preferences, &inbox, &outbox)) {
+                outbox.post(Update::Broke(cause));
             }
         };
         if let Err(cause) = thread::Builder::new().name("game".to_owned()).stack_size(STACK_BYTES).spawn(play) {
-            updates.post(Update::Broke(format!("The game's thread can't be started: {cause}")));
+            feed.post(Update::Broke(format!("The game's thread can't be started: {cause}")));
         }
-        Ok(Match { requests, updates })
+        Ok(game)
+    }
+
+    /// A game that something else runs. `orders` must not wait, and is dropped with the match.
+    pub fn linked(
+        orders: impl Fn(Order) + Send + Sync + 'static,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> (Match, Feed) {
+        let updates = Mailbox::default();
+        let feed = updates.feed(wake);
+        (Match { orders: Box::new(orders), updates }, feed)
     }
 
     /// The oldest update that has not been taken yet.
@@ -54,8 +65,28 @@ impl Match {
         self.updates.take()
     }
 
-    /// Does nothing once the game is over.
     pub fn send(&self, request: Request) {
-        let _ = self.requests.send(request);
+        (self.orders)(Order::Request(request));
+    }
+}
+
+/// Until the window has gone.
+fn run(mut table: Table, preferences: Preferences, inbox: &Receiver<Order>, feed: &Feed) {
+    let people = table.people();
+    people.iter().skip(1).for_each(|seat| table.hand_to_bot(*seat, true, Instant::now()));
+    let viewer = people.first().map_or_else(|| table.add_spectator(), |seat| Viewer::Seat(*seat));
+    table.handle(viewer, Request::Prefer(preferences), Instant::now());
+    loop {
+        table.advance(Instant::now());
+        std::iter::from_fn(|| table.poll(viewer)).for_each(|update| feed.post(update));
+        let order = match table.next_wakeup() {
+            Some(time) => inbox.recv_timeout(time.saturating_duration_since(Instant::now())),
+            None => inbox.recv().or(Err(RecvTimeoutError::Disconnected)),
+        };
+        match order {
+            Ok(Order::Request(request)) => table.handle(viewer, request, Instant::now()),
+            Ok(Order::Save(_) | Order::Report(_)) | Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => return,
+        }
     }
 }

@@ -14,6 +14,7 @@ mod play;
 mod prompt;
 mod query;
 mod record;
+mod recovery;
 mod referee;
 mod settings;
 mod stage;

@@ -8,52 +8,76 @@ use crate::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Refusal, Stop};
 /// A game that can be stopped at any prompt, in mid-resolution too, and taken up again there.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Record {
-    checkpoint: Game,
+    pub(crate) checkpoint: Game,
     /// Each with the fingerprint of its prompt.
     answers: Vec<(u64, Answer)>,
+    /// The host has heard all that happens up to the first prompt with no answer.
+    heard: bool,
+    #[serde(skip)]
+    went_back: bool,
+}
+
+impl Prompt {
+    /// Tells whether a stored answer was given to this prompt.
+    pub fn fingerprint(&self) -> u64 {
+        fingerprint(self)
+    }
 }
 
 impl Record {
     pub fn new(game: Game) -> Record {
-        Record { checkpoint: game, answers: Vec::new() }
+        Record { checkpoint: game, answers: Vec::new(), heard: false, went_back: false }
     }
 
     pub fn checkpoint(&self) -> &Game {
         &self.checkpoint
     }
 
+    /// Those since the checkpoint.
+    pub fn answers(&self) -> impl DoubleEndedIterator<Item = &Answer> {
+        self.answers.iter().map(|(_, answer)| answer)
+    }
+
     /// Plays to the next checkpoint. After a stop or a panic, the next call asks the same prompt again.
     pub fn advance(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
         let mut game = self.checkpoint.clone();
-        let resumed = !self.answers.is_empty();
-        game.advance(&mut Replay { answers: &mut self.answers, next: 0, resumed, host })?;
-        *self = Record::new(game);
+        let mut replay = Replay { repeating: self.heard, record: self, next: 0, host };
+        game.advance(&mut replay)?;
+        let went_back = replay.next < self.answers.len() || self.went_back;
+        *self = Record { went_back, ..Record::new(game) };
         Ok(())
+    }
+
+    /// Whether, since the last call, answers were dropped because the rules no longer ask what they answered.
+    pub fn take_went_back(&mut self) -> bool {
+        std::mem::take(&mut self.went_back)
     }
 }
 
 struct Replay<'a> {
-    answers: &'a mut Vec<(u64, Answer)>,
+    record: &'a mut Record,
     next: usize,
-    /// The host has heard all of this before, up to the first prompt that has no answer yet.
-    resumed: bool,
+    /// The host has heard this before.
+    repeating: bool,
     host: &'a mut dyn Host,
 }
 
 impl Host for Replay<'_> {
     fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
-        let asked = fingerprint(prompt);
-        if self.answers.get(self.next).is_none_or(|(answered, _)| *answered != asked) {
-            self.answers.truncate(self.next);
-            self.resumed = false;
+        let (asked, record) = (prompt.fingerprint(), &mut *self.record);
+        let fits = |(answered, answer): &(u64, Answer)| *answered == asked && prompt.check(answer).is_ok();
+        if !record.answers.get(self.next).is_some_and(fits) {
+            record.went_back |= self.next < record.answers.len();
+            record.answers.truncate(self.next);
+            (record.heard, self.repeating) = (true, false);
             let answer = self.host.decide(game, prompt)?;
             if prompt.check(&answer).is_err() {
                 return Ok(answer);
             }
-            self.answers.push((asked, answer));
+            record.answers.push((asked, answer));
         }
         self.next += 1;
-        Ok(self.answers[self.next - 1].1.clone())
+        Ok(record.answers[self.next - 1].1.clone())
     }
 
     fn refused(&mut self, prompt: &Prompt, refusal: Refusal) -> Result<(), Stop> {
@@ -61,13 +85,13 @@ impl Host for Replay<'_> {
     }
 
     fn reversed(&mut self, player: PlayerId, reason: &str) {
-        if !self.resumed {
+        if !self.repeating {
             self.host.reversed(player, reason);
         }
     }
 
     fn keeps_log(&self) -> bool {
-        !self.resumed && self.host.keeps_log()
+        !self.repeating && self.host.keeps_log()
     }
 
     fn log(&mut self, entry: LogEntry) {

@@ -46,7 +46,7 @@ impl Settings {
 }
 
 /// A player and their deck.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Entrant {
     pub name: String,
     pub commanders: Vec<Arc<Card>>,

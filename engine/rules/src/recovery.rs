@@ -1,0 +1,95 @@
+//! What a host needs in order to go back: after a fault in the rules, or for an undo.
+
+use std::sync::Arc;
+
+use rummage_model::{AbilityKind, Card, Face, UnreadLine, Word};
+
+use crate::state::{Characteristics, Kind, Object, Stacked, Triggering};
+use crate::{Answer, Game, LogEntry, LogKind, LogLine, ObjectId, PlayerId, Record, Span};
+
+impl LogEntry {
+    /// A line from the host, which all may read.
+    pub fn announcement(spans: Vec<Span>) -> LogEntry {
+        LogEntry { public: LogLine { kind: LogKind::Tool, spans }, private: None }
+    }
+}
+
+impl Record {
+    /// The name of the card that has been played since the checkpoint, or else is on top of the stack.
+    pub fn card_in_play(&self) -> Option<Word> {
+        let played = self.answers().find_map(|it| if let Answer::Act(action) = it { Some(action.object()) } else { None });
+        let game = &self.checkpoint;
+        played.or(game.stack.last().copied()).map(|id| game.object(id).name())
+    }
+}
+
+impl Game {
+    /// The seats, in turn order.
+    pub fn seat_ids(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
+        self.seats_from(PlayerId(0))
+    }
+
+    /// Whether luck has been drawn since `earlier`, or a card that was then hidden from the seat has been shown or moved.
+    pub fn has_revealed_since(&self, earlier: &Game, seat: PlayerId) -> bool {
+        let mut hidden = earlier.all_present().filter(|id| !earlier.can_see(Some(seat), earlier.object(*id)));
+        self.chance != earlier.chance
+            || hidden.any(|id| !self.object(id).present || self.can_see(Some(seat), self.object(id)))
+    }
+
+    /// Each name once: the stack from its top, the battlefield from its newest, then the other zones but libraries.
+    pub fn names_at_work(&self) -> Vec<Word> {
+        let held = self.players.iter().flat_map(|player| player.hand.iter().chain(&player.graveyard));
+        let places = self.stack.iter().rev().chain(self.battlefield.iter().rev());
+        let objects = places.chain(&self.command).chain(held).chain(&self.exile).map(|id| self.object(*id));
+        let mut seen = std::collections::BTreeSet::new();
+        objects.map(Object::name).filter(|name| seen.insert(*name)).collect()
+    }
+
+    /// From now on all the text of the cards and tokens of this name is carried out by hand, with the table tools.
+    pub fn treat_as_assisted(&mut self, name: Word) {
+        let is_named = |object: &&Arc<Object>| {
+            let mut faces = object.card.iter().flat_map(|card| card.faces()).chain([&object.face, &object.now.face]);
+            faces.any(|face| face.name == name)
+        };
+        let ids: Vec<ObjectId> = self.objects.iter().flatten().filter(is_named).map(|object| object.id).collect();
+        ids.iter().for_each(|id| self.edit(*id, hand_over));
+        for mut pending in std::mem::take(&mut self.pending) {
+            if ids.contains(&pending.context.source) {
+                pending.what = Triggering::Reminder(unread_text(&self.object(pending.context.source).face));
+            }
+            self.pending.push(pending);
+        }
+        self.lasting.retain(|lasting| !ids.contains(&lasting.context.source));
+        self.delayed.retain(|delayed| !ids.contains(&delayed.context.source));
+        self.settings.table_tools = true;
+        self.unsettled = true;
+        self.index = None;
+        self.refresh();
+    }
+}
+
+fn hand_over(object: &mut Object) {
+    if let Some(card) = &mut object.card {
+        let (front, back) = (unread(&card.front), card.back.as_deref().map(unread));
+        *card = Arc::new(Card { front, back, ..Card::clone(card) });
+    }
+    object.face = unread(&object.face);
+    object.now = Characteristics::of(object.face.clone(), object.now.controller);
+    let only_enters = object.kind != Kind::Ability && object.face.types.is_permanent();
+    if let Some(stacked) = object.stacked.as_mut().filter(|_| !only_enters) {
+        let by_hand = Some(unread_text(&object.face));
+        *stacked = Arc::new(Stacked { context: stacked.context.clone(), by_hand, ..Stacked::default() });
+    }
+}
+
+/// An Aura keeps its enchant ability, without which it could not stay attached (CR 303.4c).
+fn unread(face: &Face) -> Arc<Face> {
+    let lines = face.text_lines().into_iter().map(|line| UnreadLine { text: line.text, reminder: None });
+    let mut face = Face { unread: lines.collect(), ..face.clone() };
+    face.abilities.retain(|ability| matches!(ability.kind, AbilityKind::Enchant(_)));
+    Arc::new(face)
+}
+
+fn unread_text(face: &Face) -> String {
+    face.unread.iter().map(|line| line.text.as_str()).collect::<Vec<_>>().join("\n")
+}

@@ -1,0 +1,124 @@
+//! What a table has agreed on: the same for a game against bots and for a pod.
+
+use std::ops::RangeInclusive;
+use std::time::Duration;
+
+use rummage_catalog::{Catalog, Deck, Problem};
+use rummage_rules::{PlayerId, Settings};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct HouseRules {
+    pub life: i32,
+    /// The combat damage from one commander that loses the game. With none, no amount does.
+    pub commander_damage: Option<i32>,
+    /// With none stated, one if there are three or more players (CR 103.5c).
+    pub free_mulligans: Option<u8>,
+    /// Card names, beyond the format's own list.
+    pub banned: Vec<String>,
+    /// The highest bracket allowed, judged by Game Changers: none in 1 and 2, and three in 3.
+    pub bracket_cap: Option<u8>,
+    pub table_tools: bool,
+    /// A person's time for one question. Then the default answer is taken.
+    pub decision_clock: Option<Duration>,
+    /// A person's time for all their questions in one turn, whoever's turn it is.
+    pub turn_clock: Option<Duration>,
+    /// How long the table waits for a player who has dropped.
+    pub grace: Duration,
+    pub when_dropped: WhenDropped,
+    /// With none it is decided at random.
+    pub first_player: Option<PlayerId>,
+    /// The game stops after this many player turns.
+    pub max_turns: Option<u32>,
+}
+
+/// What becomes of a seat whose player has not come back in time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WhenDropped {
+    /// Until they return.
+    #[default]
+    BotPlays,
+    Concedes,
+}
+
+impl Default for HouseRules {
+    fn default() -> HouseRules {
+        let format = Settings::commander();
+        HouseRules {
+            life: format.starting_life,
+            commander_damage: format.commander_damage,
+            free_mulligans: format.free_mulligans,
+            banned: Vec::new(),
+            bracket_cap: None,
+            table_tools: format.table_tools,
+            decision_clock: None,
+            turn_clock: None,
+            grace: Duration::from_secs(180),
+            when_dropped: WhenDropped::default(),
+            first_player: None,
+            max_turns: None,
+        }
+    }
+}
+
+impl HouseRules {
+    /// For commander damage too.
+    pub const LIFE: RangeInclusive<i32> = 1..=9_999;
+    pub const MAX_FREE_MULLIGANS: u8 = 7;
+    pub const MAX_BANNED: usize = 500;
+    pub const MAX_NAME_BYTES: usize = 200;
+    pub const BRACKETS: RangeInclusive<u8> = 1..=5;
+    pub const CLOCK: RangeInclusive<Duration> = Duration::from_secs(1)..=Duration::from_secs(24 * 3600);
+
+    /// Says which limit is passed, if one is.
+    pub fn within_limits(&self) -> Result<(), &'static str> {
+        let clocks = [self.decision_clock, self.turn_clock];
+        let limits = [
+            (Self::LIFE.contains(&self.life), "starting life is 1 to 9,999"),
+            (self.commander_damage.is_none_or(|it| Self::LIFE.contains(&it)), "commander damage is 1 to 9,999"),
+            (self.free_mulligans <= Some(Self::MAX_FREE_MULLIGANS), "at most 7 mulligans are free"),
+            (self.banned.len() <= Self::MAX_BANNED, "at most 500 cards can be banned"),
+            (self.banned.iter().all(|it| it.len() <= Self::MAX_NAME_BYTES), "a banned card's name is too long"),
+            (self.bracket_cap.is_none_or(|it| Self::BRACKETS.contains(&it)), "the brackets are 1 to 5"),
+            (clocks.iter().flatten().all(|it| Self::CLOCK.contains(it)), "a clock runs for a second to a day"),
+            (self.grace <= *Self::CLOCK.end(), "a dropped player is awaited for at most a day"),
+        ];
+        limits.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, limit)| Err(limit))
+    }
+
+    /// What these rules have against a deck. [`Deck::check`] says what the format has.
+    pub fn check(&self, deck: &Deck, catalog: &Catalog) -> Vec<Problem> {
+        let whole = |name: &str| catalog.find(name).map_or(name.trim(), |entry| entry.name()).to_owned();
+        let mut names: Vec<String> = deck.cards().chain(&deck.companion).map(|card| whole(&card.name)).collect();
+        names.sort();
+        names.dedup();
+        let banned: Vec<String> = self.banned.iter().map(|name| whole(name).to_lowercase()).collect();
+        let ban = |name: &String| Problem { text: format!("{name} is banned at this table."), cards: vec![name.clone()] };
+        let mut problems: Vec<_> = names.iter().filter(|name| banned.contains(&name.to_lowercase())).map(ban).collect();
+
+        names.retain(|name| catalog.find(name).is_some_and(|entry| entry.facts().game_changer));
+        let (cap, most, allowed) = match self.bracket_cap {
+            Some(cap @ ..=2) => (cap, 0, "no"),
+            Some(3) => (3, 3, "three"),
+            _ => return problems,
+        };
+        if names.len() > most {
+            let text = format!("Bracket {cap} allows {allowed} Game Changers, and the deck has {}.", names.join("; "));
+            problems.push(Problem { text, cards: names });
+        }
+        problems
+    }
+
+    pub(crate) fn settings(&self) -> Settings {
+        Settings {
+            starting_life: self.life,
+            commander_damage: self.commander_damage,
+            free_mulligans: self.free_mulligans,
+            table_tools: self.table_tools,
+            first_player: self.first_player,
+            max_turns: self.max_turns,
+            ..Settings::commander()
+        }
+    }
+}

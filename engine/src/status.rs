@@ -1,0 +1,68 @@
+//! What a viewer is told of the table, beside the game.
+
+use std::time::Duration;
+
+use rummage_model::Step;
+use rummage_rules::PlayerId;
+use serde::{Deserialize, Serialize};
+
+/// Times are what was left when this was sent. No further snapshot comes as they run down.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Status {
+    /// The person who is being asked.
+    pub waiting_for: Option<PlayerId>,
+    /// Until their default answer is taken, if a clock is on.
+    pub time_left: Option<Duration>,
+    /// Who paused the game.
+    pub paused: Option<PlayerId>,
+    /// Those who have dropped, and how long they are still awaited.
+    pub away: Vec<(PlayerId, Duration)>,
+    /// People's seats that a bot holds.
+    pub stand_ins: Vec<PlayerId>,
+    /// Those whose hands spectators see.
+    pub open_hands: Vec<PlayerId>,
+    /// Whether this seat is passing until its next turn.
+    pub passing: bool,
+    /// Whether this seat has an action to take back.
+    pub can_undo: bool,
+    /// Where the game can be rewound to, oldest first.
+    pub moments: Vec<Moment>,
+    pub vote: Option<Vote>,
+    pub fault: Option<Fault>,
+}
+
+impl Status {
+    /// Whether the game and its clocks stand still, and answers are refused.
+    pub fn is_held(&self) -> bool {
+        self.paused.is_some() || self.vote.is_some() || self.fault.is_some()
+    }
+}
+
+/// The beginning of a step. A turn begins with its untap step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Moment {
+    pub turn: u32,
+    pub active: PlayerId,
+    pub step: Step,
+}
+
+/// Someone wants to go back, and all must agree.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Vote {
+    pub by: PlayerId,
+    /// `None` for an undo of their last action.
+    pub to: Option<Moment>,
+    /// Those who have not agreed yet.
+    pub undecided: Vec<PlayerId>,
+    /// Then it counts as declined.
+    pub time_left: Duration,
+}
+
+/// The rules failed, and the game has gone back to its last checkpoint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Fault {
+    pub cause: String,
+    /// The card at fault, if one was found.
+    pub card: Option<String>,
+}

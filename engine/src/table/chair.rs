@@ -1,0 +1,91 @@
+//! What the table keeps for one seat.
+
+use std::time::Duration;
+
+use rummage_rules::{Answer, Game, Prompt, Purpose, Shape};
+use serde::{Deserialize, Serialize};
+
+use super::viewers::Screen;
+use crate::Preferences;
+use crate::auto_pass::Situation;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Chair {
+    pub person: bool,
+    pub wishes: Wishes,
+    /// The number of its open question, or of its next. Each seat counts its own, so it tells nothing of the others.
+    pub question: u64,
+    /// See [`Situation::acted`].
+    pub acted: bool,
+    /// The table doesn't answer the next prompt: the game has just come back to it.
+    pub must_ask: bool,
+    /// The time taken over the open question.
+    pub on_question: Duration,
+    /// The time taken in this turn.
+    pub on_turn: Duration,
+    /// How long the player has been gone, if they are.
+    #[serde(skip)]
+    pub away: Option<Duration>,
+    #[serde(skip)]
+    pub screen: Screen,
+}
+
+/// How a person wants their seat played.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct Wishes {
+    pub preferences: Preferences,
+    /// Until their next turn.
+    pub passing: bool,
+    pub shows_hand: bool,
+    pub stand_in: bool,
+    /// At the next prompt, whoever's it is.
+    pub conceding: bool,
+}
+
+impl Chair {
+    pub fn new(person: bool) -> Chair {
+        Chair { person, ..Chair::default() }
+    }
+
+    pub fn is_bots(&self) -> bool {
+        !self.person || self.wishes.stand_in
+    }
+
+    /// What the table answers for the person, if it does.
+    pub fn automatic_answer(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
+        let Wishes { preferences, passing, .. } = &self.wishes;
+        match (&prompt.purpose, &prompt.shape) {
+            _ if self.must_ask => None,
+            (Purpose::Priority, Shape::Action { offers, tools }) => {
+                let seen = game.seen_by(Some(prompt.player), Some(prompt));
+                let situation = Situation::of(seen, prompt.player, offers, *tools);
+                let situation = Situation { acted: self.acted, until_my_turn: *passing, ..situation };
+                (!situation.stops(preferences)).then_some(Answer::Pass)
+            }
+            (_, Shape::Payment(payment)) => {
+                (preferences.auto_tap && payment.plan.is_some() && !payment.costly).then_some(Answer::Pay)
+            }
+            _ => None,
+        }
+    }
+
+    pub fn note(&mut self, prompt: &Prompt, answer: &Answer) {
+        self.close_question();
+        self.must_ask = false;
+        if prompt.purpose == Purpose::Priority || *answer == Answer::Cancel {
+            self.acted = makes_mana(prompt, answer) || matches!(answer, Answer::Tool(_) | Answer::Cancel);
+        }
+    }
+
+    pub fn close_question(&mut self) {
+        self.question = self.question.wrapping_add(1);
+        self.on_question = Duration::ZERO;
+    }
+}
+
+pub(super) fn makes_mana(prompt: &Prompt, answer: &Answer) -> bool {
+    let (Shape::Action { offers, .. }, Answer::Act(action)) = (&prompt.shape, answer) else { return false };
+    offers.iter().any(|offer| offer.action == *action && offer.mana)
+}

@@ -1,0 +1,105 @@
+//! All that runs on time: the pace, the players' clocks, and the wait for one who has dropped.
+
+use std::time::{Duration, Instant};
+
+use rummage_rules::PlayerId;
+
+use super::seating::Author;
+use super::{Table, Viewer};
+use crate::WhenDropped;
+
+/// The longest that a play stays up.
+pub const MAX_PACE: Duration = Duration::from_secs(5);
+
+impl Table {
+    /// When to call [`Table::advance`] if nothing else happens. A time already given means at once.
+    pub fn next_wakeup(&self) -> Option<Instant> {
+        let wait = if self.is_held() || self.game().outcome().is_some() {
+            self.history.vote().map(|vote| vote.time_left)
+        } else {
+            let play = self.seating.open.is_none().then_some(self.linger);
+            self.awaited().map(|(_, left)| left).chain(play).chain(self.time_left()).min()
+        };
+        self.now.checked_add(wait?)
+    }
+
+    /// Starts the countdown for a player who has lost their connection. Their own clocks stop meanwhile.
+    pub fn dropped(&mut self, seat: PlayerId, now: Instant) {
+        self.tick(now);
+        if let Some(chair) = self.seating.chairs.get_mut(seat.index()).filter(|it| it.person && it.away.is_none()) {
+            chair.away = Some(Duration::ZERO);
+            self.show();
+        }
+    }
+
+    /// Ends the countdown, takes the seat back from a bot, and resends everything.
+    pub fn returned(&mut self, seat: PlayerId, now: Instant) {
+        self.hand_to_bot(seat, false, now);
+        if self.seating.chairs.get_mut(seat.index()).and_then(|chair| chair.away.take()).is_some() {
+            self.show();
+        }
+        self.resend(Viewer::Seat(seat));
+    }
+
+    /// Charges the time since the last call.
+    pub(super) fn tick(&mut self, now: Instant) {
+        let passed = now.saturating_duration_since(self.now);
+        self.now = self.now.max(now);
+        self.history.tick(passed);
+        if self.is_held() {
+            return;
+        }
+        self.linger = self.linger.saturating_sub(passed);
+        let asked = self.seating.asked().map(PlayerId::index);
+        for (seat, chair) in self.seating.chairs.iter_mut().enumerate() {
+            if let Some(away) = &mut chair.away {
+                *away = away.saturating_add(passed);
+            } else if asked == Some(seat) {
+                chair.on_question = chair.on_question.saturating_add(passed);
+                chair.on_turn = chair.on_turn.saturating_add(passed);
+            }
+        }
+    }
+
+    /// Acts on each time that has run out.
+    pub(super) fn ring_alarms(&mut self) {
+        if self.history.vote().is_some_and(|vote| vote.time_left.is_zero()) {
+            self.decline("Not everyone agreed in time, so the game goes on.".to_owned());
+        }
+        if self.is_held() || self.game().outcome().is_some() {
+            return;
+        }
+        for (seat, _) in self.awaited().filter(|(_, left)| left.is_zero()).collect::<Vec<_>>() {
+            match self.rules.when_dropped {
+                WhenDropped::BotPlays => self.hand_to_bot(seat, true, self.now),
+                WhenDropped::Concedes => _ = self.concede(seat),
+            }
+        }
+        if let Some(open) = self.seating.open.as_ref().filter(|_| self.time_left() == Some(Duration::ZERO)) {
+            let (seat, answer) = (open.prompt.player, open.prompt.default_answer());
+            self.announce(seat, " is out of time");
+            self.give(answer, Author::Table);
+        }
+    }
+
+    /// For the open question.
+    pub(super) fn time_left(&self) -> Option<Duration> {
+        let chair = Some(&self.seating.chairs[self.seating.asked()?.index()]).filter(|chair| chair.away.is_none())?;
+        let clocks = [(self.rules.decision_clock, chair.on_question), (self.rules.turn_clock, chair.on_turn)];
+        clocks.into_iter().filter_map(|(allowed, taken)| Some(allowed?.saturating_sub(taken))).min()
+    }
+
+    /// Those whose countdown runs, with what is left of it.
+    pub(super) fn awaited(&self) -> impl Iterator<Item = (PlayerId, Duration)> {
+        let seats = self.seating.seats(|chair| !chair.is_bots() && !chair.wishes.conceding);
+        let away = seats.filter_map(|seat| Some((seat, self.seating.chairs[seat.index()].away?)));
+        away.filter(|(seat, _)| self.is_in_game(*seat)).map(|(seat, gone)| (seat, self.rules.grace.saturating_sub(gone)))
+    }
+
+    /// Spectators set it only where no person has a seat.
+    pub(super) fn pace(&self) -> Duration {
+        let people = self.seating.chairs.iter().filter(|chair| chair.person);
+        let players = people.map(|chair| chair.wishes.preferences.pace).max();
+        players.or_else(|| self.spectators.values().map(|it| it.pace).max()).unwrap_or_default().min(MAX_PACE)
+    }
+}

@@ -1,0 +1,119 @@
+//! Checking and carrying out what viewers ask for.
+
+use std::time::Instant;
+
+use rummage_rules::{Answer, PlayerId, Purpose};
+
+use super::chair::Wishes;
+use super::seating::Author;
+use super::{Table, Viewer};
+use crate::{Request, Update};
+
+/// The reason for a refusal.
+pub(super) type Handled = Result<(), String>;
+
+pub(super) fn require(holds: bool, refusal: &str) -> Handled {
+    if holds { Ok(()) } else { Err(refusal.to_owned()) }
+}
+
+impl Table {
+    /// A request that is refused changes nothing, and its viewer gets [`Update::Refused`].
+    pub fn handle(&mut self, viewer: Viewer, request: Request, now: Instant) {
+        self.tick(now);
+        let handled = match (viewer, request) {
+            (Viewer::Seat(seat), request) if self.people().contains(&seat) => self.carry_out(seat, request),
+            (Viewer::Spectator(number), Request::Prefer(preferences)) => {
+                self.spectators.entry(number).and_modify(|spectator| spectator.pace = preferences.pace);
+                Ok(())
+            }
+            _ => Err("Only a player can do that.".to_owned()),
+        };
+        self.linger = self.linger.min(self.pace());
+        if let (Err(reason), Some(screen)) = (handled, self.screen(viewer)) {
+            screen.tell(Update::Refused(reason));
+        }
+    }
+
+    fn carry_out(&mut self, seat: PlayerId, request: Request) -> Handled {
+        match request {
+            Request::Answer { question, answer } => self.answer(seat, question, answer)?,
+            Request::Concede => self.concede(seat)?,
+            Request::PassUntilMyTurn(on) => self.pass_until_my_turn(seat, on),
+            Request::Prefer(preferences) => self.wishes(seat).preferences = preferences,
+            Request::ShowHand(on) => {
+                if std::mem::replace(&mut self.wishes(seat).shows_hand, on) != on {
+                    self.show();
+                }
+            }
+            Request::Pause(on) => {
+                require(!on || self.has_a_say(seat), "Only those still in the game can pause it.")?;
+                if on != self.paused.is_some() {
+                    self.paused = on.then_some(seat);
+                    self.show();
+                }
+            }
+            Request::Undo => self.propose(seat, None)?,
+            Request::Rewind(moment) => self.propose(seat, Some(moment))?,
+            Request::Agree(yes) => self.vote(seat, yes)?,
+            Request::PlayOn { assisted } => self.play_on(assisted)?,
+        }
+        Ok(())
+    }
+
+    fn wishes(&mut self, seat: PlayerId) -> &mut Wishes {
+        &mut self.seating.chairs[seat.index()].wishes
+    }
+
+    pub(super) fn is_in_game(&self, seat: PlayerId) -> bool {
+        self.game().seen_by(None, None).players().any(|player| player == seat)
+    }
+
+    /// One who is out can't hold up the people who play on.
+    pub(super) fn has_a_say(&self, seat: PlayerId) -> bool {
+        self.is_in_game(seat) || !self.seating.seats(|chair| !chair.is_bots()).any(|other| self.is_in_game(other))
+    }
+
+    fn answer(&mut self, seat: PlayerId, question: u64, answer: Answer) -> Handled {
+        require(question == self.seating.chairs[seat.index()].question, "That question is no longer open.")?;
+        let open = self.seating.open.as_ref().filter(|open| open.prompt.player == seat);
+        let prompt = &open.ok_or("You are not being asked.")?.prompt;
+        if let Answer::Concede(conceder) = answer {
+            require(conceder == seat, "You can concede only for yourself.")?;
+            return self.concede(seat);
+        }
+        require(!self.is_held(), "The game is paused.")?;
+        prompt.check(&answer).map_err(|refusal| refusal.to_string())?;
+        self.mark_action(seat, &answer);
+        self.give(answer, Author::Person);
+        Ok(())
+    }
+
+    /// Answers the open question.
+    pub(super) fn give(&mut self, answer: Answer, author: Author) {
+        self.seating.given = Some((answer, author));
+        self.step();
+        self.seating.given = None;
+    }
+
+    pub(super) fn concede(&mut self, seat: PlayerId) -> Handled {
+        require(self.is_in_game(seat) && self.game().outcome().is_none(), "Your game is already over.")?;
+        self.wishes(seat).conceding = true;
+        self.linger = Default::default();
+        self.paused.take_if(|by| *by == seat);
+        self.end_vote();
+        if self.seating.open.is_some() {
+            self.step();
+        }
+        Ok(())
+    }
+
+    fn pass_until_my_turn(&mut self, seat: PlayerId, on: bool) {
+        self.wishes(seat).passing = on;
+        self.seating.chairs[seat.index()].screen.stale = true;
+        let prompt = self.seating.open.as_ref().map(|open| &open.prompt);
+        if on && !self.is_held() && prompt.is_some_and(|it| it.player == seat && it.purpose == Purpose::Priority) {
+            self.mark_action(seat, &Answer::Pass);
+            self.give(Answer::Pass, Author::Person);
+        }
+    }
+}

@@ -1,0 +1,148 @@
+//! Who answers each prompt: a bot, the table on a person's behalf, or the person.
+
+use rummage_bot::Bot;
+use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Stop};
+use serde::{Deserialize, Serialize};
+
+use super::chair::{Chair, makes_mana};
+use crate::Update;
+
+/// The part of a table that the rules call.
+pub(super) struct Seating {
+    pub chairs: Vec<Chair>,
+    pub progress: Progress,
+    pub log: Vec<LogEntry>,
+    pub open: Option<Open>,
+    /// The answer to the question that was open.
+    pub given: Option<(Answer, Author)>,
+    /// Someone has made a play that is to stay up for a while.
+    pub played: bool,
+    /// A stored answer did not fit its prompt.
+    pub went_back: bool,
+}
+
+/// What goes back with the game in an undo.
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    /// One for each seat, a person's too.
+    pub bots: Vec<Bot>,
+    pub decisions: u64,
+    /// The length of the log at the last checkpoint.
+    pub settled_lines: usize,
+    /// For each seat, the count of decisions when it last acted.
+    pub last_acts: Vec<u64>,
+    /// The count of decisions when a prompt last showed hidden cards.
+    pub last_look: u64,
+}
+
+/// A question that waits for a person.
+pub(super) struct Open {
+    pub prompt: Prompt,
+    /// As it is at the prompt, which may be in mid-resolution.
+    pub game: Game,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) enum Author {
+    Person,
+    Bot,
+    /// By a preference or a clock.
+    Table,
+}
+
+impl Seating {
+    pub fn new(chairs: Vec<Chair>, bots: Vec<Bot>) -> Seating {
+        let progress = Progress { last_acts: vec![0; bots.len()], bots, ..Progress::default() };
+        Seating { chairs, progress, log: Vec::new(), open: None, given: None, played: false, went_back: false }
+    }
+
+    pub fn seats(&self, which: impl Fn(&Chair) -> bool) -> impl Iterator<Item = PlayerId> {
+        (0..u8::MAX).zip(&self.chairs).filter(move |(_, chair)| which(chair)).map(|(seat, _)| PlayerId(seat))
+    }
+
+    pub fn asked(&self) -> Option<PlayerId> {
+        self.open.as_ref().map(|open| open.prompt.player)
+    }
+
+    pub fn begin_turn(&mut self, active: PlayerId) {
+        self.chairs.iter_mut().for_each(|chair| chair.on_turn = Default::default());
+        self.chairs[active.index()].wishes.passing = false;
+    }
+
+    fn choose(&mut self, game: &Game, prompt: &Prompt) -> Option<(Answer, Author)> {
+        let conceder = self.seats(|chair| chair.wishes.conceding).next();
+        let chair = &self.chairs[prompt.player.index()];
+        if let Some(given) = self.given.take() {
+            Some(given)
+        } else if let Some(seat) = conceder {
+            Some((Answer::Concede(seat), Author::Person))
+        } else if chair.is_bots() {
+            Some((self.ask_bot(game, prompt), Author::Bot))
+        } else {
+            chair.automatic_answer(game, prompt).map(|answer| (answer, Author::Table))
+        }
+    }
+
+    fn ask_bot(&mut self, game: &Game, prompt: &Prompt) -> Answer {
+        let seen = game.seen_by(Some(prompt.player), Some(prompt));
+        let answer = self.progress.bots[prompt.player.index()].decide(seen, prompt);
+        // A bot's slip must not cost anyone their game.
+        if prompt.check(&answer).is_ok() { answer } else { prompt.default_answer() }
+    }
+
+    fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
+        self.progress.decisions = self.progress.decisions.saturating_add(1);
+        let seat = if let Answer::Concede(seat) = answer { *seat } else { prompt.player };
+        if let (Answer::Concede(_), Some(chair)) = (answer, self.chairs.get_mut(seat.index())) {
+            chair.wishes.conceding = false;
+            self.chairs.iter_mut().for_each(Chair::close_question);
+        } else {
+            self.chairs[prompt.player.index()].note(prompt, answer);
+        }
+        let is_act = author == Author::Person || *answer != Answer::Pass;
+        if let Some(last) = self.progress.last_acts.get_mut(seat.index()).filter(|_| is_act) {
+            *last = self.progress.decisions;
+        }
+        let has_audience = author == Author::Bot || self.seats(|chair| !chair.is_bots()).any(|other| other != seat);
+        match answer {
+            Answer::Act(_) => self.played |= has_audience && !makes_mana(prompt, answer),
+            Answer::Attack(attacks) => self.played |= has_audience && !attacks.is_empty(),
+            Answer::Block(blocks) => self.played |= has_audience && !blocks.is_empty(),
+            Answer::Cancel => self.played = false,
+            _ => {}
+        }
+    }
+}
+
+impl Host for Seating {
+    fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
+        if !prompt.shown.is_empty() {
+            self.progress.last_look = self.progress.decisions;
+        }
+        let Some((answer, author)) = self.choose(game, prompt) else {
+            self.open = Some(Open { prompt: prompt.clone(), game: game.clone() });
+            return Err(Stop);
+        };
+        self.note(prompt, &answer, author);
+        Ok(answer)
+    }
+
+    fn reversed(&mut self, player: PlayerId, reason: &str) {
+        self.played = false;
+        let chair = &mut self.chairs[player.index()];
+        if chair.is_bots() {
+            self.progress.bots[player.index()].reversed();
+        } else {
+            chair.acted = true;
+            chair.screen.tell(Update::Refused(reason.to_owned()));
+        }
+    }
+
+    fn keeps_log(&self) -> bool {
+        true
+    }
+
+    fn log(&mut self, entry: LogEntry) {
+        self.log.push(entry);
+    }
+}

@@ -1,0 +1,142 @@
+//! What each seat and spectator is sent. A snapshot is made only when it is polled for, so none pile up.
+
+use std::collections::VecDeque;
+use std::time::Duration;
+
+use rummage_bot::catch_panic;
+use rummage_rules::PlayerId;
+use serde::{Deserialize, Serialize};
+
+use super::Table;
+use crate::{Question, Snapshot, Status, Update};
+
+/// Past this many untaken messages a viewer loses the oldest.
+const MAX_MESSAGES: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub enum Viewer {
+    Seat(PlayerId),
+    /// From [`Table::add_spectator`].
+    Spectator(u64),
+}
+
+/// How far behind a viewer is.
+#[derive(Clone)]
+pub(super) struct Screen {
+    pub stale: bool,
+    lines: usize,
+    messages: VecDeque<Update>,
+}
+
+impl Default for Screen {
+    fn default() -> Screen {
+        Screen { stale: true, lines: 0, messages: VecDeque::new() }
+    }
+}
+
+impl Screen {
+    pub fn tell(&mut self, message: Update) {
+        if self.messages.len() == MAX_MESSAGES {
+            self.messages.pop_front();
+        }
+        self.messages.push_back(message);
+        self.stale = true;
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Spectator {
+    screen: Screen,
+    pub pace: Duration,
+}
+
+impl Table {
+    pub fn add_spectator(&mut self) -> Viewer {
+        self.spectators_added += 1;
+        self.spectators.insert(self.spectators_added, Spectator::default());
+        Viewer::Spectator(self.spectators_added)
+    }
+
+    pub fn remove_spectator(&mut self, viewer: Viewer) {
+        self.spectators.retain(|number, _| Viewer::Spectator(*number) != viewer);
+    }
+
+    /// The viewer's next snapshot will hold the whole log, and the same open question.
+    pub fn resend(&mut self, viewer: Viewer) {
+        if let Some(screen) = self.screen(viewer) {
+            (screen.stale, screen.lines) = (true, 0);
+        }
+    }
+
+    /// A viewer who is not polled for a while gets one snapshot that covers it all.
+    pub fn poll(&mut self, viewer: Viewer) -> Option<Update> {
+        let lines = self.seating.log.len();
+        let screen = self.screen(viewer)?;
+        if !screen.messages.is_empty() || !std::mem::take(&mut screen.stale) {
+            return screen.messages.pop_front();
+        }
+        let log_start = std::mem::replace(&mut screen.lines, lines);
+        let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
+        Some(catch_panic(|| Box::new(self.snapshot(seat, log_start))).map_or_else(Update::Broke, Update::Snapshot))
+    }
+
+    fn snapshot(&self, seat: Option<PlayerId>, log_start: usize) -> Snapshot {
+        let prompt = self.seating.open.as_ref().map(|open| &open.prompt).filter(|prompt| Some(prompt.player) == seat);
+        let seen = self.game().seen_by(seat, prompt);
+        let (mut view, status) = (seen.view(), self.status(seat));
+        for owner in status.open_hands.iter().filter(|_| seat.is_none()) {
+            let mut theirs = self.game().seen_by(Some(*owner), None).view();
+            view.players[owner.index()].hand = theirs.players.swap_remove(owner.index()).hand;
+        }
+        let question = prompt.map(|prompt| Question {
+            number: self.seating.chairs[prompt.player.index()].question,
+            prompt: prompt.clone(),
+            wording: seen.wording(prompt),
+        });
+        let log = self.seating.log.iter().skip(log_start).map(|entry| entry.read_by(seat).clone()).collect();
+        Snapshot { view, log_start, log, question, status }
+    }
+
+    fn status(&self, seat: Option<PlayerId>) -> Status {
+        Status {
+            waiting_for: self.seating.asked(),
+            time_left: self.time_left(),
+            paused: self.paused,
+            away: self.awaited().collect(),
+            stand_ins: self.seating.seats(|chair| chair.wishes.stand_in).collect(),
+            open_hands: self.seating.seats(|chair| chair.wishes.shows_hand).collect(),
+            passing: seat.is_some_and(|seat| self.seating.chairs[seat.index()].wishes.passing),
+            can_undo: seat.is_some_and(|seat| self.history.can_undo(seat)),
+            moments: seat.map(|_| self.history.moments()).unwrap_or_default(),
+            vote: self.history.vote().cloned(),
+            fault: self.fault.clone(),
+        }
+    }
+
+    pub(super) fn screen(&mut self, viewer: Viewer) -> Option<&mut Screen> {
+        match viewer {
+            Viewer::Seat(seat) => self.seating.chairs.get_mut(seat.index()).map(|chair| &mut chair.screen),
+            Viewer::Spectator(number) => self.spectators.get_mut(&number).map(|spectator| &mut spectator.screen),
+        }
+    }
+
+    fn screens(&mut self) -> impl Iterator<Item = &mut Screen> {
+        let seats = self.seating.chairs.iter_mut().map(|chair| &mut chair.screen);
+        seats.chain(self.spectators.values_mut().map(|spectator| &mut spectator.screen))
+    }
+
+    /// Everyone is due a snapshot.
+    pub(super) fn show(&mut self) {
+        self.screens().for_each(|screen| screen.stale = true);
+    }
+
+    pub(super) fn tell_all(&mut self, message: &Update) {
+        self.screens().for_each(|screen| screen.tell(message.clone()));
+    }
+
+    pub(super) fn cut_log(&mut self, lines: usize) {
+        self.seating.log.truncate(lines);
+        self.screens().for_each(|screen| screen.lines = screen.lines.min(lines));
+        self.show();
+    }
+}
