@@ -6,8 +6,8 @@ use std::sync::Arc;
 
 use clap::Parser;
 use rummage::{App, Launch, theme};
+use rummage_cli as cli;
 use rummage_engine::catalog::data_folder;
-use rummage_engine::cli;
 use rummage_net::Scryfall;
 
 /// The exit code for a call that could not be used.

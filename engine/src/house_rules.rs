@@ -94,7 +94,8 @@ impl HouseRules {
         names.sort();
         names.dedup();
         let banned: Vec<String> = self.banned.iter().map(|name| whole(name).to_lowercase()).collect();
-        let ban = |name: &String| Problem { text: format!("{name} is banned at this table."), cards: vec![name.clone()] };
+        let ban =
+            |name: &String| Problem { text: format!("{name} is banned at this table."), cards: vec![name.clone()] };
         let mut problems: Vec<_> = names.iter().filter(|name| banned.contains(&name.to_lowercase())).map(ban).collect();
 
         names.retain(|name| catalog.find(name).is_some_and(|entry| entry.facts().game_changer));

@@ -6,7 +6,6 @@
 
 pub use rummage_bot as bot;
 pub use rummage_catalog as catalog;
-pub use rummage_cli as cli;
 pub use rummage_model as model;
 pub use rummage_rules as rules;
 

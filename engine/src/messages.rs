@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rummage_bot::Level;
 use rummage_model::{Step, Steps};
 use rummage_rules::{Answer, LogLine, Prompt, View, Wording};
 use serde::{Deserialize, Serialize};
@@ -50,6 +51,8 @@ pub struct Question {
     pub number: u64,
     pub prompt: Prompt,
     pub wording: Wording,
+    /// What [`Preferences::advisor`] would answer.
+    pub advice: Option<Answer>,
 }
 
 /// To the table.
@@ -91,8 +94,10 @@ pub struct Preferences {
     pub full_control: bool,
     /// Pays without asking, unless that sacrifices something or costs life.
     pub auto_tap: bool,
-    /// How long each play by another stays up. A table goes at its slowest player's pace, up to [`crate::MAX_PACE`].
+    /// How long each play by another stays up. A table goes at its quickest player's pace, of at most [`crate::MAX_PACE`].
     pub pace: Duration,
+    /// A bot whose answer comes with each question.
+    pub advisor: Option<Level>,
 }
 
 impl Default for Preferences {
@@ -103,6 +108,7 @@ impl Default for Preferences {
             full_control: false,
             auto_tap: true,
             pace: Duration::from_millis(600),
+            advisor: None,
         }
     }
 }

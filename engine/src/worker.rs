@@ -68,6 +68,16 @@ impl Match {
     pub fn send(&self, request: Request) {
         (self.orders)(Order::Request(request));
     }
+
+    /// Answered by a notice or a refusal.
+    pub fn save(&self, name: String) {
+        (self.orders)(Order::Save(name));
+    }
+
+    /// Writes a bug report. Answered by a notice or a refusal.
+    pub fn report(&self, file: PathBuf) {
+        (self.orders)(Order::Report(file));
+    }
 }
 
 /// Until the window has gone.

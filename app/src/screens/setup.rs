@@ -7,7 +7,7 @@ use egui::{
 };
 use rummage_engine::bot::Level;
 use rummage_engine::catalog::{Catalog, starter_decks};
-use rummage_engine::rules::{Entrant, Settings};
+use rummage_engine::rules::Entrant;
 use rummage_engine::{Seat, Setup};
 
 use super::page::{self, Page};
@@ -102,7 +102,7 @@ impl SetupScreen {
             seats.push(Seat { entrant, bot: place.bot });
         }
         let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
-        Ok(Setup { seats, settings: Settings::commander(), seed })
+        Ok(Setup { seats, rules: Default::default(), seed: seed.into() })
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared, your_deck: Option<DeckKey>) -> Option<Screen> {

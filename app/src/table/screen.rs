@@ -48,7 +48,7 @@ impl Screen {
     pub fn receive(&mut self, update: Update) {
         match update {
             Update::Snapshot(snapshot) => self.take_in(*snapshot),
-            Update::Refused(reason) => self.controls.notice = Some(reason),
+            Update::Refused(reason) | Update::Notice(reason) => self.controls.notice = Some(reason),
             Update::Broke(reason) => self.broke = Some(reason),
         }
     }
@@ -58,7 +58,7 @@ impl Screen {
         std::mem::take(&mut self.requests)
     }
 
-    fn take_in(&mut self, Snapshot { view, log, question }: Snapshot) {
+    fn take_in(&mut self, Snapshot { view, log, question, .. }: Snapshot) {
         let before = (self.seen.is_over_for_me(), self.seen.view.outcome.is_some());
         if view.turn != self.seen.view.turn && view.seat == Some(view.active) {
             self.controls.until_my_turn = false;

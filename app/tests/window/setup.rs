@@ -77,7 +77,7 @@ fn the_game_gets_the_chosen_decks_level_and_seed() {
     let game = window.harness.state().next_game().unwrap();
     let seats = game.seats.iter().map(|seat| (seat.entrant.name.as_str(), seat.entrant.library.len(), seat.bot));
     assert_eq!(Vec::from_iter(seats), [("Moss", 98, None), ("Moss 2", 98, Some(Level::Random))]);
-    assert_eq!((game.seed, game.seats[0].entrant.commanders[0].name.as_str()), (42, "Odo, Moss Warden"));
+    assert_eq!((game.seed, game.seats[0].entrant.commanders[0].name.as_str()), (42.into(), "Odo, Moss Warden"));
 }
 
 #[test]

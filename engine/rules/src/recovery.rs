@@ -17,7 +17,8 @@ impl LogEntry {
 impl Record {
     /// The name of the card that has been played since the checkpoint, or else is on top of the stack.
     pub fn card_in_play(&self) -> Option<Word> {
-        let played = self.answers().find_map(|it| if let Answer::Act(action) = it { Some(action.object()) } else { None });
+        let played =
+            self.answers().find_map(|it| if let Answer::Act(action) = it { Some(action.object()) } else { None });
         let game = &self.checkpoint;
         played.or(game.stack.last().copied()).map(|id| game.object(id).name())
     }

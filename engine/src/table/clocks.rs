@@ -93,13 +93,14 @@ impl Table {
     pub(super) fn awaited(&self) -> impl Iterator<Item = (PlayerId, Duration)> {
         let seats = self.seating.seats(|chair| !chair.is_bots() && !chair.wishes.conceding);
         let away = seats.filter_map(|seat| Some((seat, self.seating.chairs[seat.index()].away?)));
-        away.filter(|(seat, _)| self.is_in_game(*seat)).map(|(seat, gone)| (seat, self.rules.grace.saturating_sub(gone)))
+        away.filter(|(seat, _)| self.is_in_game(*seat))
+            .map(|(seat, gone)| (seat, self.rules.grace.saturating_sub(gone)))
     }
 
     /// Spectators set it only where no person has a seat.
     pub(super) fn pace(&self) -> Duration {
         let people = self.seating.chairs.iter().filter(|chair| chair.person);
-        let players = people.map(|chair| chair.wishes.preferences.pace).max();
-        players.or_else(|| self.spectators.values().map(|it| it.pace).max()).unwrap_or_default().min(MAX_PACE)
+        let players = people.map(|chair| chair.wishes.preferences.pace).min();
+        players.or_else(|| self.spectators.values().map(|it| it.pace).min()).unwrap_or_default().min(MAX_PACE)
     }
 }

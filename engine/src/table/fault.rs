@@ -35,7 +35,9 @@ impl Table {
             let mut game = self.record.checkpoint().clone();
             catch_panic(|| game.treat_as_assisted(name.as_str().into()))?;
             self.record = Record::new(game);
-            self.seating.log.push(LogEntry::announcement(vec![Span::Text(format!("{name} is played by hand from now on"))]));
+            self.seating
+                .log
+                .push(LogEntry::announcement(vec![Span::Text(format!("{name} is played by hand from now on"))]));
             self.assisted.push(name);
         }
         self.fault = None;

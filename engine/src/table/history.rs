@@ -91,7 +91,10 @@ impl Table {
     pub(super) fn mark_step(&mut self) {
         let seen = self.game().seen_by(None, None);
         let before = Before::Step(Moment { turn: seen.turn(), active: seen.active(), step: seen.step() });
-        if seen.turn() > 0 && self.seating.chairs.iter().any(|chair| chair.person) && self.history.find(before).is_none() {
+        if seen.turn() > 0
+            && self.seating.chairs.iter().any(|chair| chair.person)
+            && self.history.find(before).is_none()
+        {
             self.mark(before);
         }
     }

@@ -59,7 +59,7 @@ impl Table {
         let luck = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
         let bots = game.seat_ids().zip(&levels).map(|(id, level)| Bot::new(level.unwrap_or_default(), luck, id));
         let chairs = levels.iter().map(|level| Chair::new(level.is_none())).collect();
-        let seating = Seating::new(chairs, bots.collect());
+        let seating = Seating::new(chairs, bots.collect(), luck);
         Ok(Table::around(rules, Record::new(game), seating, now))
     }
 
@@ -142,7 +142,9 @@ impl Table {
             Err(cause) => self.fail(cause),
         }
         if self.record.take_went_back() || std::mem::take(&mut self.seating.went_back) {
-            self.tell_all(&Update::Notice("The game went back a little: it no longer plays as it was saved.".to_owned()));
+            self.tell_all(&Update::Notice(
+                "The game went back a little: it no longer plays as it was saved.".to_owned(),
+            ));
         }
         let is_news = self.seating.open.is_some() || self.seating.log.len() != lines || self.game().outcome().is_some();
         if was_open || is_news {

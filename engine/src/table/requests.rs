@@ -39,7 +39,10 @@ impl Table {
             Request::Answer { question, answer } => self.answer(seat, question, answer)?,
             Request::Concede => self.concede(seat)?,
             Request::PassUntilMyTurn(on) => self.pass_until_my_turn(seat, on),
-            Request::Prefer(preferences) => self.wishes(seat).preferences = preferences,
+            Request::Prefer(preferences) => {
+                let wishes = Wishes { preferences, ..self.wishes(seat).clone() };
+                self.seating.wish(seat, wishes);
+            }
             Request::ShowHand(on) => {
                 if std::mem::replace(&mut self.wishes(seat).shows_hand, on) != on {
                     self.show();

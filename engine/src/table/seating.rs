@@ -4,13 +4,15 @@ use rummage_bot::Bot;
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::chair::{Chair, makes_mana};
+use super::chair::{Chair, Wishes, makes_mana};
 use crate::Update;
 
 /// The part of a table that the rules call.
 pub(super) struct Seating {
     pub chairs: Vec<Chair>,
     pub progress: Progress,
+    /// The bots' seed.
+    pub luck: u64,
     pub log: Vec<LogEntry>,
     pub open: Option<Open>,
     /// The answer to the question that was open.
@@ -51,9 +53,9 @@ pub(super) enum Author {
 }
 
 impl Seating {
-    pub fn new(chairs: Vec<Chair>, bots: Vec<Bot>) -> Seating {
+    pub fn new(chairs: Vec<Chair>, bots: Vec<Bot>, luck: u64) -> Seating {
         let progress = Progress { last_acts: vec![0; bots.len()], bots, ..Progress::default() };
-        Seating { chairs, progress, log: Vec::new(), open: None, given: None, played: false, went_back: false }
+        Seating { chairs, progress, luck, log: Vec::new(), open: None, given: None, played: false, went_back: false }
     }
 
     pub fn seats(&self, which: impl Fn(&Chair) -> bool) -> impl Iterator<Item = PlayerId> {
@@ -69,6 +71,22 @@ impl Seating {
         self.chairs[active.index()].wishes.passing = false;
     }
 
+    /// A new advisor takes the place of the seat's bot.
+    pub fn wish(&mut self, seat: PlayerId, wishes: Wishes) {
+        let chair = &mut self.chairs[seat.index()];
+        if let Some(level) = wishes.preferences.advisor.filter(|it| Some(*it) != chair.wishes.preferences.advisor) {
+            self.progress.bots[seat.index()] = Bot::new(level, self.luck, seat);
+            chair.screen.stale = true;
+        }
+        chair.wishes = wishes;
+    }
+
+    /// Asking changes nothing. The bot moves on only when the question is answered.
+    pub fn advice(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
+        self.chairs[prompt.player.index()].wishes.preferences.advisor?;
+        Some(ask(&mut self.progress.bots[prompt.player.index()].clone(), game, prompt))
+    }
+
     fn choose(&mut self, game: &Game, prompt: &Prompt) -> Option<(Answer, Author)> {
         let conceder = self.seats(|chair| chair.wishes.conceding).next();
         let chair = &self.chairs[prompt.player.index()];
@@ -77,17 +95,10 @@ impl Seating {
         } else if let Some(seat) = conceder {
             Some((Answer::Concede(seat), Author::Person))
         } else if chair.is_bots() {
-            Some((self.ask_bot(game, prompt), Author::Bot))
+            Some((ask(&mut self.progress.bots[prompt.player.index()], game, prompt), Author::Bot))
         } else {
             chair.automatic_answer(game, prompt).map(|answer| (answer, Author::Table))
         }
-    }
-
-    fn ask_bot(&mut self, game: &Game, prompt: &Prompt) -> Answer {
-        let seen = game.seen_by(Some(prompt.player), Some(prompt));
-        let answer = self.progress.bots[prompt.player.index()].decide(seen, prompt);
-        // A bot's slip must not cost anyone their game.
-        if prompt.check(&answer).is_ok() { answer } else { prompt.default_answer() }
     }
 
     fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
@@ -114,6 +125,12 @@ impl Seating {
     }
 }
 
+fn ask(bot: &mut Bot, game: &Game, prompt: &Prompt) -> Answer {
+    let answer = bot.decide(game.seen_by(Some(prompt.player), Some(prompt)), prompt);
+    // A bot's slip must not cost anyone their game.
+    if prompt.check(&answer).is_ok() { answer } else { prompt.default_answer() }
+}
+
 impl Host for Seating {
     fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
         if !prompt.shown.is_empty() {
@@ -123,6 +140,10 @@ impl Host for Seating {
             self.open = Some(Open { prompt: prompt.clone(), game: game.clone() });
             return Err(Stop);
         };
+        let is_advised = self.chairs[prompt.player.index()].wishes.preferences.advisor.is_some();
+        if is_advised && author != Author::Bot && !matches!(answer, Answer::Concede(_)) {
+            ask(&mut self.progress.bots[prompt.player.index()], game, prompt);
+        }
         self.note(prompt, &answer, author);
         Ok(answer)
     }
@@ -130,9 +151,8 @@ impl Host for Seating {
     fn reversed(&mut self, player: PlayerId, reason: &str) {
         self.played = false;
         let chair = &mut self.chairs[player.index()];
-        if chair.is_bots() {
-            self.progress.bots[player.index()].reversed();
-        } else {
+        self.progress.bots[player.index()].reversed();
+        if !chair.is_bots() {
             chair.acted = true;
             chair.screen.tell(Update::Refused(reason.to_owned()));
         }

@@ -92,6 +92,7 @@ impl Table {
             number: self.seating.chairs[prompt.player.index()].question,
             prompt: prompt.clone(),
             wording: seen.wording(prompt),
+            advice: self.seating.advice(self.game(), prompt),
         });
         let log = self.seating.log.iter().skip(log_start).map(|entry| entry.read_by(seat).clone()).collect();
         Snapshot { view, log_start, log, question, status }

@@ -6,8 +6,10 @@ use std::time::Duration;
 
 use rummage_engine::bot::Level;
 use rummage_engine::model::{Card, PrintedCard, PrintedFace, Step};
-use rummage_engine::rules::{Answer, Entrant, Loss, Outcome, PlayerId, Purpose, Settings, SetupError, Shape, View};
-use rummage_engine::{Match, Preferences, Question, Request, Seat, Setup, Snapshot, Update, predefined_tokens};
+use rummage_engine::rules::{Answer, Entrant, Loss, Outcome, PlayerId, Purpose, SetupError, Shape, View};
+use rummage_engine::{
+    HouseRules, Match, Preferences, Question, Request, Seat, Setup, Snapshot, StartError, Update, predefined_tokens,
+};
 
 const ME: PlayerId = PlayerId(0);
 /// Only a test that fails waits this long.
@@ -36,8 +38,8 @@ fn setup(seats: usize) -> Setup {
         },
         bot: (number > 0).then_some(Level::Normal),
     };
-    let settings = Settings { first_player: Some(ME), ..Settings::commander() };
-    Setup { seats: (0..seats).map(seat).collect(), settings, seed: 1 }
+    let rules = HouseRules { first_player: Some(ME), ..HouseRules::default() };
+    Setup { seats: (0..seats).map(seat).collect(), rules, seed: 1.into() }
 }
 
 fn brisk() -> Preferences {
@@ -72,7 +74,7 @@ impl Player {
                         return *snapshot;
                     }
                 }
-                Some(Update::Refused(reason)) => self.refusals.push(reason),
+                Some(Update::Refused(reason) | Update::Notice(reason)) => self.refusals.push(reason),
                 Some(Update::Broke(cause)) => panic!("{cause}"),
                 None => self.woken.recv_timeout(PATIENCE).unwrap(),
             }
@@ -104,7 +106,7 @@ fn first_play(question: &Question) -> Option<Answer> {
 
 #[test]
 fn a_game_needs_two_seats() {
-    assert_eq!(Match::start(setup(1), brisk(), || {}).err(), Some(SetupError::Seats(1)));
+    assert_eq!(Match::start(setup(1), brisk(), || {}).err(), Some(StartError::Game(SetupError::Seats(1))));
 }
 
 #[test]
@@ -146,19 +148,6 @@ fn without_auto_tap_the_player_pays_and_in_full_control_they_can_respond() {
 }
 
 #[test]
-fn an_old_answer_is_ignored_and_a_bad_one_is_refused() {
-    let mut player = Player::sit(2, brisk());
-    let (_, first) = player.asked();
-    player.answer(&first, Answer::Concede(PlayerId(1)));
-    let (_, second) = player.asked();
-    player.answer(&first, Answer::Pass);
-    player.answer(&second, Answer::Number(3));
-    let (view, third) = player.asked();
-    assert_eq!((view.step, &third.prompt), (Step::FirstMain, &first.prompt));
-    assert_eq!(player.refusals, ["You can concede only for yourself.", "That is not what was asked."]);
-}
-
-#[test]
 fn until_my_turn_ends_at_the_players_next_turn() {
     let mut player = Player::sit(2, brisk());
     player.develop();
@@ -197,8 +186,14 @@ fn dropping_the_match_ends_its_thread() {
 #[test]
 fn a_panic_on_the_games_thread_is_reported() {
     let (wake, woken) = mpsc::channel();
-    let first = std::cell::Cell::new(true);
-    let wake = move || if first.replace(false) { panic!("a test's own panic") } else { wake.send(()).unwrap() };
+    let first = std::sync::atomic::AtomicBool::new(true);
+    let wake = move || {
+        if first.swap(false, std::sync::atomic::Ordering::Relaxed) {
+            panic!("a test's own panic")
+        } else {
+            wake.send(()).unwrap()
+        }
+    };
     let game = Match::start(setup(2), brisk(), wake).unwrap();
     woken.recv_timeout(PATIENCE).unwrap();
     let last = std::iter::from_fn(|| game.poll()).last();

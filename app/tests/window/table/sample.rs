@@ -111,14 +111,24 @@ impl Sample {
     }
 
     pub fn update(&self, question: Option<Question>) -> Update {
-        Update::Snapshot(Box::new(Snapshot { view: self.view.clone(), log: self.log.clone(), question }))
+        Update::Snapshot(Box::new(Snapshot {
+            view: self.view.clone(),
+            log: self.log.clone(),
+            question,
+            ..Snapshot::default()
+        }))
     }
 }
 
 pub fn question(purpose: Purpose, shape: Shape) -> Question {
     let prompt =
         Prompt { player: ME, on_behalf_of: None, source: None, purpose, shape, cancellable: false, shown: Vec::new() };
-    Question { number: 1, prompt, wording: Wording { question: "What now?".into(), ..Wording::default() } }
+    Question {
+        advice: None,
+        number: 1,
+        prompt,
+        wording: Wording { question: "What now?".into(), ..Wording::default() },
+    }
 }
 
 pub fn priority(offers: &[(Action, &str)]) -> Question {
