@@ -1,7 +1,7 @@
 //! Attacking: for the kill if it is there, else with what can be spared, where it does most good.
 
 use rummage_model::{CounterKind, Keyword};
-use rummage_rules::{Attackers, Entity, ObjectId, PlayerId};
+use rummage_rules::{Attackers, Entity, ObjectId, PlayerId, SeenObject};
 
 use super::block::Defence;
 use super::{Fighter, clash};
@@ -36,9 +36,10 @@ pub(crate) fn attack(judge: &Judge, prompt: &Attackers) -> Vec<(ObjectId, Entity
     opponents.into_iter().for_each(|opponent| muster.finish_off(opponent));
     muster.keep_guard();
     muster.harry_planeswalkers();
+    muster.besiege();
     while muster.raid() {}
     muster.send_those_that_must();
-    muster.attacks
+    prompt.mend(muster.attacks)
 }
 
 impl<'a> Muster<'_, 'a> {
@@ -148,22 +149,38 @@ impl<'a> Muster<'_, 'a> {
         worst + 0.6 * (threats.iter().sum::<f32>() - worst) / self.opponents.len().max(2) as f32
     }
 
-    /// With attackers that are safe, and no more of them than it takes.
     fn harry_planeswalkers(&mut self) {
         for opponent in self.opponents.clone() {
             let blockers = self.blockers_of(opponent);
-            for walker in self.judge.permanents_of(opponent).filter(|it| it.counters(CounterKind::Loyalty) > 0) {
-                let mut loyalty = walker.counters(CounterKind::Loyalty) as i32;
-                let mut column = self.column(walker.id().into(), &blockers);
-                column.retain(|attacker| self.risk(attacker, &blockers) <= 0.0);
-                column.retain(|attacker| {
-                    let needed = loyalty > 0;
-                    loyalty -= attacker.damage();
-                    needed
-                });
-                self.send(&column, walker.id().into());
+            for walker in self.judge.permanents_of(opponent) {
+                self.wear_down(walker, CounterKind::Loyalty, &blockers);
             }
         }
+    }
+
+    /// A Siege is its controller's to defeat (CR 310.11).
+    fn besiege(&mut self) {
+        let judge = self.judge;
+        for battle in judge.permanents_of(judge.me).filter(|it| it.counters(CounterKind::Defense) > 0) {
+            let Some(protector) = judge.seen.defender_of(battle.id().into()) else { continue };
+            self.wear_down(battle, CounterKind::Defense, &self.blockers_of(protector));
+        }
+    }
+
+    /// With attackers that are safe, and no more of them than it takes.
+    fn wear_down(&mut self, permanent: SeenObject, kind: CounterKind, blockers: &[Fighter]) {
+        let mut left = permanent.counters(kind) as i32;
+        if left == 0 {
+            return;
+        }
+        let mut column = self.column(permanent.id().into(), blockers);
+        column.retain(|attacker| self.risk(attacker, blockers) <= 0.0);
+        column.retain(|attacker| {
+            let needed = left > 0;
+            left -= attacker.damage();
+            needed
+        });
+        self.send(&column, permanent.id().into());
     }
 
     /// Makes the best attack on one more opponent, if any is worth making.
@@ -203,7 +220,7 @@ impl<'a> Muster<'_, 'a> {
             }
             let attacker = Fighter::new(judge, object);
             let safety = |whom: Entity| {
-                judge.thing(whom).map_or(0.0, |whom| -self.risk(&attacker, &self.blockers_of(whom.controller())))
+                judge.seen.defender_of(whom).map_or(0.0, |defender| -self.risk(&attacker, &self.blockers_of(defender)))
             };
             let free = option.defenders.iter().filter(|(_, cost)| *cost == 0).map(|(whom, _)| (*whom, safety(*whom)));
             let safest = best_first(free).first().map(|(whom, _)| (option.creature, *whom));

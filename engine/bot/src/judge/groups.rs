@@ -188,7 +188,7 @@ impl<'a> Judge<'a> {
             Quality::HasExpanded(word) => object.abilities().any(|ability| ability.keyword == Some(*word)),
             Quality::Targets(group) => object.targets().any(|target| self.includes(group, Some(target), scope)),
             Quality::Chosen(Trait::CreatureType) => object.has_subtype(self.tribe(scope.you)?),
-            Quality::FaceDown => object.face().name == rummage_model::FACE_DOWN,
+            Quality::FaceDown => object.is_face_down(),
             Quality::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Quality::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
             Quality::NoAbilities => object.abilities().next().is_none(),

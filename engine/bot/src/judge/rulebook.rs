@@ -16,7 +16,7 @@ impl<'a> Judge<'a> {
         let sides = |who| self.members(who, scope).iter().map(|thing| self.side(thing.controller())).sum::<f32>();
         match effect {
             Effect::PayAny { what, .. } => {
-                let amount = if *what == Resource::Mana { self.seen.available_mana().min(20) as i32 } else { 2 };
+                let amount = scope.number.unwrap_or(if *what == Resource::Mana { 3 } else { 2 });
                 Outcome { amount, ..Outcome::default() }
             }
             Effect::Vote { ballot: Ballot::Among(group), .. } => {
@@ -60,12 +60,7 @@ impl<'a> Judge<'a> {
                 let loss = |it: SeenObject<'a>| Some(-self.wearing(it, self.thing(it.attached_to()?)?));
                 Outcome::worth(self.objects(what, scope).into_iter().filter_map(loss).sum())
             }
-            Effect::TurnFaceUp(what) => self.all(what, scope, |object| match object.card() {
-                Some(card) if object.zone() == Zone::Battlefield => {
-                    1.5 + self.face_worth(&card.front) - self.worth(object)
-                }
-                _ => 0.0,
-            }),
+            Effect::TurnFaceUp(what) => self.all(what, scope, |object| if object.is_face_down() { 3.5 } else { 0.0 }),
             Effect::TurnFaceDown(what) => self.all(what, scope, |object| 3.2 - self.worth(object)),
             Effect::Flip(what) | Effect::Prepare(what, true) => self.all(what, scope, |_| 2.0),
             Effect::Meld(_, face) => Outcome::worth(you * 0.5 * self.face_worth(face)),

@@ -5,13 +5,13 @@ mod picks;
 mod plays;
 mod priority;
 
-use rummage_model::{Cost, Effect, Zone};
+use rummage_model::{Cost, Effect, Resource, Zone};
 use rummage_rules::{Action, Answer, Divide, Entity, Item, Prompt, Purpose, Seen, Shape};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::priority::act;
 use crate::combat;
-use crate::judge::{Judge, Scope, Thing, best_first};
+use crate::judge::{CARD, Judge, Scope, Thing, best_first};
 
 /// What the bot has settled about the spell or ability that it is putting on the stack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -43,6 +43,20 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, intent: &mut Intent) -> Answer
         (Purpose::OptionalCost(cost), Shape::Number { min, max, .. }) => {
             Answer::Number(kicks(&judge(), prompt, cost, *max, intent).max(*min))
         }
+        (Purpose::Splice(cost), Shape::YesNo { .. }) => Answer::YesNo(kicks(&judge(), prompt, cost, 1, intent) > 0),
+        (Purpose::PayAny(_) | Purpose::Name(_), Shape::Number { min, max, .. }) => {
+            Answer::Number(best_number(&judge().unwarned(), &prompt.purpose, *min, *max))
+        }
+        (Purpose::CountersToTake(kind), Shape::Number { min, max, .. }) => {
+            let judge = judge();
+            let holder = prompt.source.and_then(|id| seen.object(id)).map(Thing::Object);
+            let gain = holder.map_or(0.0, |it| judge.adding_counters(it, *kind, -1, &mut Scope::new(judge.me, None)));
+            Answer::Number(if gain > 0.0 { *max } else { *min })
+        }
+        (_, Shape::Name { suggestions }) => match picks::card_name(&judge(), suggestions) {
+            Some(name) => Answer::Name(name.to_string()),
+            None => prompt.default_answer(),
+        },
         (_, Shape::YesNo { default }) => Answer::YesNo(agrees(&judge().unwarned(), prompt).unwrap_or(*default)),
         (Purpose::X, Shape::Number { min, max, .. }) => {
             let planned = intent.action.is_some() && !intent.wants_more_x;
@@ -89,12 +103,27 @@ fn kicks(judge: &Judge, prompt: &Prompt, cost: &[Cost], most: u32, intent: &mut 
     times
 }
 
+/// The number that the resolving spell or ability makes most of, less what it costs.
+fn best_number(judge: &Judge, purpose: &Purpose, least: u32, most: u32) -> u32 {
+    let price = |number: i32| match purpose {
+        Purpose::PayAny(Resource::Life) => -judge.losing_life(judge.me, number),
+        Purpose::PayAny(_) => 0.3 * number as f32,
+        _ => 0.0,
+    };
+    let value =
+        |number: u32| picks::supposing(judge, |scope| scope.number = Some(number as i32)) - price(number as i32);
+    best_first((least..=most).take(20).map(|number| (number, value(number)))).first().map_or(least, |(it, _)| *it)
+}
+
 fn agrees(judge: &Judge, prompt: &Prompt) -> Option<bool> {
     let offer = match &prompt.purpose {
         Purpose::May(effect) => Effect::May { who: rummage_model::Group::You, effect: effect.clone() },
         Purpose::Pay { cost, .. } => Effect::Pay { who: rummage_model::Group::You, cost: cost.clone() },
         Purpose::CastNow { card, .. } => return Some(picks::casting_now(judge, judge.seen.object(*card)?) > 0.0),
-        Purpose::NewTargets => return Some(true),
+        Purpose::NewTargets | Purpose::KeepWinningFlip | Purpose::DamageAsUnblocked => return Some(true),
+        Purpose::MutateOnTop => return Some(judge.seen.object(prompt.source?)?.power() >= 3),
+        // What it replaces is taken to be as good as a card.
+        Purpose::Instead(effect) => return Some(judge.value(effect, &asking_scope(judge, prompt)) > CARD),
         _ => return None,
     };
     let is_it = |effect: &Effect| match (effect, &offer) {

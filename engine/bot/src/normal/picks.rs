@@ -1,7 +1,7 @@
 //! Picking from a list: targets, modes, cards and names.
 
 use rummage_model::{AbilityKind, Casting, Clause, Color, CounterKind, ManaType, ManaTypes, Naming, Word, Zone};
-use rummage_rules::{Entity, Item, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
+use rummage_rules::{Entity, Item, ObjectId, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
 
 use super::{Intent, asking_scope};
 use crate::judge::{CARD, Judge, Scope, Thing, best_first, makes_mana};
@@ -94,7 +94,17 @@ fn value<'a>(judge: &Judge<'a>, prompt: &Prompt, item: &Item, scope: &Scope<'a>,
             planned + judge.paying(cost, &mut scope.clone()) - 0.6 * judge.mana_in(cost, scope) as f32
         }
         (Item::Mana(types), _) => types.iter().map(|kind| 1.0 + judge.supply.need(*kind) as f32).sum(),
-        (Item::Word(word), Purpose::Name(Naming::Word(_))) => supposing(judge, |scope| scope.word = Some(*word)),
+        (Item::Room(_, body), _) => judge.body(body, scope).unwrap_or(0.0),
+        (Item::Pile(pile), _) => {
+            let worth = |id: &ObjectId| judge.seen.object(*id).map_or(CARD, |it| judge.card_worth(it));
+            // The pile that is chosen goes to the ability's controller.
+            judge.side(scope.you) * pile.iter().map(worth).sum::<f32>()
+        }
+        (Item::Entity(_), Purpose::Vote) => thing(judge, item).map_or(0.0, |thing| choosing(judge, thing)),
+        (Item::Entity(_), Purpose::Band | Purpose::Assistant) => -1.0,
+        (Item::Word(word), Purpose::Name(Naming::Word(_)) | Purpose::Vote) => {
+            supposing(judge, |scope| scope.word = Some(*word))
+        }
         (Item::Word(word), Purpose::Name(naming)) => name_value(judge, naming, *word),
         (Item::Entity(_), Purpose::Select(verb, _)) => match thing(judge, item) {
             Some(thing) => selecting(judge, *verb, thing, scope),
@@ -124,6 +134,16 @@ fn name_value(judge: &Judge, naming: &Naming, word: Word) -> f32 {
     let cards = judge.permanents_of(judge.me).chain(judge.playable_cards());
     let alike = cards.filter(|card| card.colors().contains(color)).count();
     alike as f32 + judge.supply.color_worth(ManaTypes::only(ManaType::from(color)))
+}
+
+/// A named card is taken to be a victim: the best that an opponent has shown, and their commander above all.
+pub(super) fn card_name(judge: &Judge, suggestions: &[Word]) -> Option<Word> {
+    let zones = [Zone::Command, Zone::Hand, Zone::Battlefield, Zone::Graveyard];
+    let cards =
+        judge.opponents().flat_map(|owner| zones.into_iter().flat_map(move |zone| judge.seen.cards(zone, owner)));
+    let named = cards.filter(|card| suggestions.contains(&card.face().name));
+    let worth = |card: SeenObject| judge.worth(card) + if card.commander().is_some() { 10.0 } else { 0.0 };
+    best_first(named.map(|card| (card.face().name, worth(card)))).first().map(|(name, _)| *name)
 }
 
 /// What it is worth that the verb is done to this.
