@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use rummage_model::{
-    Amount, CardType, CardTypes, Condition, Duration, Effect, Face, Group, Memo, Quality, Supertype, TypeLine,
-    Word as Name, Zone,
+    Amount, Arrival, CardType, CardTypes, Condition, Duration, Effect, Face, Group, Memo, Quality, Supertype, Token,
+    TypeLine, Word as Name, Zone,
 };
 
 use crate::parser::{Mark, Parser, require};
@@ -15,14 +15,13 @@ pub struct Source {
     pub face: Face,
     /// The ways that it names itself, longest first.
     pub names: Vec<Vec<Word>>,
-    /// Whether it has another face to transform into.
-    pub transforms: bool,
+
     /// What it melds into.
     pub melded: Option<std::sync::Arc<Face>>,
 }
 
 impl Source {
-    pub fn new(face: Face, transforms: bool) -> Source {
+    pub fn new(face: Face) -> Source {
         let name = words::split(face.name.strip_prefix("A-").unwrap_or(&face.name));
         let mut names = vec![name.clone()];
         // CR 201.5c: a legendary card may go by the start of its name.
@@ -31,7 +30,7 @@ impl Source {
                 .extend((1..name.len()).rev().map(|length| name[..length].to_vec()).filter(|name| is_short_name(name)));
         }
         names.retain(|name| !name.is_empty());
-        Source { face, names, transforms, melded: None }
+        Source { face, names, melded: None }
     }
 
     pub fn types(&self) -> &TypeLine {
@@ -174,6 +173,8 @@ pub struct Scope {
     pub granted: bool,
     /// Whether abilities are being given to a card or a spell.
     pub gives_to_card: bool,
+    /// Whether this is such an ability, or a token's own.
+    pub defines: bool,
     /// Whether this object is entering: "As this enters, ...".
     pub entering: bool,
     /// Whether the instruction being read is joined to the one before by "and".
@@ -217,6 +218,28 @@ pub enum Fact {
     Refers(usize),
     /// This is to be noted before the instruction being read.
     Notes(Memo, Group),
+    /// This is to be done before the instruction being read: the choice of "a color of your choice".
+    Before(Effect),
+    /// These players took up the latest offer to several.
+    Takers(Group),
+    /// The latest roll of the dice came to this, modifiers included.
+    Rolled(Amount),
+    /// So many coins were flipped, and this many of the flips were won.
+    Flipped(Amount, Amount),
+    /// The library was searched, where that was a choice, if this holds.
+    SearchedLibrary(Condition),
+    /// The latest token to be described.
+    Described(Token, Arrival),
+    /// Cards were separated into these piles.
+    Piles(Mention, [Group; 2]),
+    /// The words that were voted for.
+    Ballot(Vec<Name>),
+    /// A condition compared these, for "the difference".
+    Compared(Amount, Amount),
+    /// A duration stood in the middle of a predicate.
+    Lasts(Duration),
+    /// The subject was given card types in place of its own.
+    SetTypes,
     /// The instruction being read brings this about, to be mentioned after it.
     Produces(Mention),
     /// "destroyed this way": an instruction did this. `open` if its amount was not a fixed number.
@@ -247,6 +270,8 @@ pub enum Fact {
     /// X can't be worked out once at the start of the sentence.
     XInPlace,
     XIs(Amount),
+    /// The X of a cost is how many counters it removed.
+    RemovedX,
     /// A cost has an X in it.
     CostsX,
     UsesDuration,
@@ -391,6 +416,7 @@ impl Parser<'_> {
         let mark = self.mark();
         self.scope = Scope {
             granted,
+            defines: granted && self.scope.gives_to_card,
             first_target: mark.targets,
             first_mention: mark.mentions,
             first_fact: mark.facts,
@@ -413,6 +439,25 @@ impl Parser<'_> {
         Some(Group::Remembered(memo))
     }
 
+    /// Has a choice made on resolution, before the instruction being read.
+    pub fn beforehand(&mut self, effect: Effect) -> Option<()> {
+        require(self.scope.may_target && !self.scope.is_static)?;
+        self.facts.push(Fact::Before(effect));
+        Some(())
+    }
+
+    /// Has you choose one of a group beforehand, and gives the handle for it.
+    pub fn pick(&mut self, from: Group) -> Option<Group> {
+        let (memo, chosen) = self.used_memo()?;
+        let choose = Effect::Choose { who: Group::You, choice: rummage_model::Choice::one(from) };
+        self.beforehand(Effect::Remember(memo, Box::new(choose))).map(|()| chosen)
+    }
+
+    /// The latest fact that means something to `read`.
+    pub fn latest<T>(&self, read: impl Fn(&Fact) -> Option<T>) -> Option<T> {
+        self.known().find_map(read)
+    }
+
     /// The same for a handle that is used at once.
     pub fn keep(&mut self, group: Group) -> Option<Group> {
         let kept = self.note(group)?;
@@ -433,6 +478,7 @@ impl Parser<'_> {
         for fact in self.facts.split_off(mark.facts) {
             match fact {
                 Fact::Notes(memo, group) => notes.push(Effect::Remember(memo, Box::new(Effect::Note(group)))),
+                Fact::Before(effect) => notes.push(effect),
                 other => self.facts.push(other),
             }
         }

@@ -78,12 +78,12 @@ fn own_faces(card: &PrintedCard) -> &[PrintedFace] {
 
 fn source(card: &PrintedCard, printed: &PrintedFace) -> Source {
     let melded = card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|result| {
-        let source = Source::new(facts(result), false);
+        let source = Source::new(facts(result));
         let lines = face::lines(&source, &result.text);
         Arc::new(face::finish(source, lines, None))
     });
     let melded = melded.filter(|face| face.unread.is_empty());
-    Source { melded, ..Source::new(facts(printed), card.layout == Layout::Transform) }
+    Source { melded, ..Source::new(facts(printed)) }
 }
 
 /// A face with no abilities yet.

@@ -87,6 +87,11 @@ pub fn everyone() -> Group {
     Group::Players(Vec::new())
 }
 
+/// Every player and permanent.
+pub fn anyone() -> Group {
+    Group::Union(vec![everyone(), Group::Permanents(Vec::new())])
+}
+
 pub fn anything() -> Group {
     Group::Objects(Vec::new())
 }

@@ -237,6 +237,11 @@ impl<'a> Parser<'a> {
         false
     }
 
+    /// Whether these words come anywhere later in the line.
+    pub fn comes(&self, pattern: &str) -> bool {
+        (self.at..self.words.len()).any(|at| self.match_at(at, pattern).is_some())
+    }
+
     /// The words that no rule got past.
     pub fn unreached(&self) -> &[Word] {
         &self.words[self.furthest..]

@@ -11,6 +11,7 @@ use crate::facts::Record;
 const MAX_CARDS: usize = 200_000;
 const MAX_KEPT_BYTES: usize = 200 << 20;
 const MAX_OTHER_NAMES: usize = 16;
+const MAX_MELD_RESULTS: usize = 200;
 
 #[derive(Default)]
 pub(super) struct Cards {
@@ -70,7 +71,21 @@ impl Cards {
             });
             joined.into_iter().for_each(|record| self.offer(record, true));
         }
-        Ok(self.best.into_values().map(|(record, _)| record).collect())
+        let mut records: Vec<Record> = self.best.into_values().map(|(record, _)| record).collect();
+        add_meld_results(&mut records);
+        Ok(records)
+    }
+}
+
+/// Gives the card that melds a pair the face that they become, as the compiler needs it.
+fn add_meld_results(records: &mut [Record]) {
+    let results = records.iter().filter(|record| record.facts.meld_result);
+    let results: Vec<PrintedFace> =
+        results.filter_map(|record| record.printed.faces.first().cloned()).take(MAX_MELD_RESULTS).collect();
+    for card in records.iter_mut().map(|record| &mut record.printed).filter(|card| card.layout == Layout::Meld) {
+        let [front] = &card.faces[..] else { continue };
+        let result = results.iter().find(|result| front.text.contains(&format!("meld them into {}", result.name)));
+        card.faces.extend(result.cloned());
     }
 }
 

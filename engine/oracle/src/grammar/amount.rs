@@ -56,8 +56,13 @@ pub fn number(p: &mut Parser) -> Option<Amount> {
 /// The latest amount that was not a fixed number, or else the latest life or damage.
 pub fn that_much(p: &mut Parser) -> Option<Amount> {
     let open = p.known().find_map(|fact| match fact {
+        Fact::Did { verb: "named", .. } if p.known().any(|fact| matches!(fact, Fact::Gives(Link::Number))) => {
+            Some(Amount::Chosen)
+        }
+        Fact::Rolled(result) => Some(result.clone()),
         Fact::Did { memo, open: true, .. } => Some(Amount::Remembered(*memo)),
         Fact::EventAmount => Some(Amount::Event),
+        Fact::RemovedX => Some(Amount::X),
         _ => None,
     });
     match open {
@@ -80,6 +85,12 @@ pub fn article_or_number(p: &mut Parser) -> Option<Amount> {
 
 /// "two cards", "a card for each ...", "cards equal to ...", "a number of cards equal to ..."
 pub fn quantity(p: &mut Parser, unit: &str) -> Option<Amount> {
+    if let Some(half) = p.after("half", |p| {
+        let whole = number(p).filter(|_| p.eat(unit))?;
+        rounded(p, whole)
+    }) {
+        return Some(half);
+    }
     let counted = p.attempt(|p| {
         let count = article_or_number(p)?;
         p.expect(unit)?;
@@ -120,6 +131,7 @@ fn single(p: &mut Parser) -> Option<Amount> {
         p,
         multiple,
         half,
+        named,
         |p| p.after("the total? number of", per),
         extreme,
         devotion,
@@ -128,6 +140,32 @@ fn single(p: &mut Parser) -> Option<Amount> {
         measured,
         number
     )
+}
+
+/// "your speed", "that damage", "the chosen number", "their total power"
+fn named(p: &mut Parser) -> Option<Amount> {
+    if p.eat("that damage") {
+        return that_much(p);
+    }
+    if p.eat("the chosen number") {
+        return p.needs(Link::Number).map(|()| Amount::Chosen);
+    }
+    if p.eat("the|that total? result|results") {
+        return super::chance::result(p).or_else(|| that_much(p));
+    }
+    if let Some(measure) = p.after("their total", term::measure) {
+        return Some(Amount::of(measure, p.recall(|it| it.plural && it.sort.meets(Sort::OBJECT))?.group));
+    }
+    if p.eat("the difference") {
+        return p.latest(|fact| {
+            if let Fact::Compared(left, right) = fact {
+                Some(Amount::Max(vec![minus(left.clone(), right.clone()), minus(right.clone(), left.clone())]))
+            } else {
+                None
+            }
+        });
+    }
+    p.expect("your speed").map(|()| Amount::of(Measure::Tally("speed".into()), Group::You))
 }
 
 /// "twice the number of ...", "three times X"
@@ -182,11 +220,20 @@ fn spent(p: &mut Parser) -> Option<Amount> {
 fn result(p: &mut Parser) -> Option<Amount> {
     p.expect("the total?")?;
     p.eat("amount of");
-    let verb = p.table(&[("life lost this way", "lost"), ("damage dealt this way", "dealt"), ("result", "rolled")]);
+    if p.eat("excess damage dealt") {
+        p.after("to", |p| known(p, Sort::PERMANENT));
+        return p.expect("this way").and_then(|()| Some(Amount::Excess(p.done("dealt")?.1)));
+    }
+    let verb = p.table(&[
+        ("life lost this way", "lost"),
+        ("life they? lost this way", "lost"),
+        ("damage dealt this way", "dealt"),
+        ("mana|life|{e} paid this way", "paid"),
+    ]);
     match verb {
         Some(verb) => Some(Amount::Remembered(p.done(verb)?.1)),
         None if p.eat("damage prevented this way") => that_much(p).filter(|amount| *amount == Amount::Event),
-        None => history::life_total_change(p),
+        None => first!(p, history::life_total_change, history::damage_taken),
     }
 }
 
@@ -219,16 +266,52 @@ pub fn per(p: &mut Parser) -> Option<Amount> {
 }
 
 pub fn counted(p: &mut Parser) -> Option<Amount> {
-    first!(p, counters_on, distinct, special_count, history::times, |p| {
+    first!(p, counters_on, distinct, special_count, tallied, super::chance::counted, history::times, |p| {
         let things = noun::description(p, true)?;
         Some(Amount::count(Some(things.group).filter(is_listable)?))
     })
+}
+
+/// "creature in your party", "time it has mutated", "target beyond the first"
+fn tallied(p: &mut Parser) -> Option<Amount> {
+    if p.eat("1 damage prevented this way") {
+        return that_much(p).filter(|amount| *amount == Amount::Event);
+    }
+    if p.eat("{e} paid this way") {
+        return Some(Amount::Remembered(p.done("paid")?.1));
+    }
+    if let Some(it) = p.after("time|times", |p| known(p, Sort::OBJECT)) {
+        let attacks = Amount::TimesThisTurn(Box::new(Trigger::Attacks { attacker: it.clone(), whom: None }));
+        return p.table(&[
+            ("has mutated", Amount::of(Measure::Tally("mutations".into()), it)),
+            ("has attacked this turn", attacks),
+        ]);
+    }
+    let has =
+        |color| Amount::If(Box::new(Condition::IdentityHas(color)), Box::new(Amount::ONE), Box::new(Amount::Is(0)));
+    let attacking = such_that(Condition::Exists(narrowed(
+        creatures_of(Group::You),
+        vec![Quality::AttackingAnyOf(Group::Candidate)],
+    )));
+    p.table(&[
+        ("creature|creatures in your party", Amount::Party),
+        (
+            "target beyond the first",
+            Amount::Max(vec![Amount::Is(0), minus(Amount::of(Measure::Targets, Group::This), Amount::ONE)]),
+        ),
+        ("colors in your commander|commanders 's color identity", Amount::Sum(Color::ALL.map(has).to_vec())),
+        ("opponent|opponents you're attacking", Amount::count(narrowed(Group::Opponents, vec![attacking]))),
+        ("players in the game", Amount::count(everyone())),
+    ])
 }
 
 /// "+1/+1 counters on it", "experience counter you have"
 fn counters_on(p: &mut Parser) -> Option<Amount> {
     let kind = term::any_counter(p)?;
     if p.eat("removed this way") {
+        if p.known().any(|fact| matches!(fact, Fact::RemovedX)) {
+            return Some(Amount::X);
+        }
         return Some(Amount::Remembered(p.done("removed")?.1));
     }
     let holder = first!(p, |p| p.after("on|among", |p| listed(p, Sort::MOVABLE)), |p| listed(p, Sort::PLAYER)
@@ -243,7 +326,7 @@ fn distinct(p: &mut Parser) -> Option<Amount> {
     }
     let (what, group) = match p.after("differently named", |p| listed(p, Sort::OBJECT)) {
         Some(group) => (Trait::Name, group),
-        None => (term::characteristic(p)?, p.after("among", |p| listed(p, Sort::OBJECT))?),
+        None => (p.after("different?", term::characteristic)?, p.after("among", |p| listed(p, Sort::OBJECT))?),
     };
     Some(Amount::Distinct(what, Box::new(group)))
 }
@@ -261,6 +344,7 @@ fn special_count(p: &mut Parser) -> Option<Amount> {
         return first!(
             p,
             |p| p.expect("lost this way").and_then(|()| Some(Amount::Remembered(p.done("lost")?.1))),
+            |p| history::life_change(p).map(|event| Amount::TotalThisTurn(Box::new(event))),
             |p| {
                 p.expect("you gained|lost")?;
                 that_much(p).filter(|amount| *amount == Amount::Event && !p.at("this"))

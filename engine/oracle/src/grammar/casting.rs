@@ -6,18 +6,14 @@ use super::{amount as amounts, cost, rule, sentence, time};
 
 pub fn casting(p: &mut Parser) -> Option<Ability> {
     require(!p.scope.granted)?;
-    let ability = first!(p, additional, reduced, other_cost, only, deck_rule)?;
+    let ability = first!(p, additional, reduced, other_cost, only, deck_rule, while_searching)?;
     p.stop().map(|()| ability)
 }
 
 /// "As an additional cost to cast this spell, sacrifice a creature."
 fn additional(p: &mut Parser) -> Option<Ability> {
     p.expect("as an additional cost to cast this spell ,")?;
-    if p.eat("you may") {
-        let name = "additional".into();
-        p.facts.push(Fact::Gives(Link::Cost(name)));
-        return Some(casting_ability(Casting::Optional { name, cost: cost::cost(p)?, repeats: false }));
-    }
+    let optional = p.eat("you may");
     let cost = cost::cost(p)?;
     let links: Vec<Link> = p
         .known()
@@ -28,7 +24,13 @@ fn additional(p: &mut Parser) -> Option<Ability> {
         })
         .collect();
     p.facts.extend(links.into_iter().map(Fact::Gives));
-    Some(casting_ability(Casting::Additional(cost)))
+    let name = "additional".into();
+    p.facts.extend(optional.then_some(Fact::Gives(Link::Cost(name))));
+    Some(casting_ability(if optional {
+        Casting::Optional { name, cost, repeats: false }
+    } else {
+        Casting::Additional(cost)
+    }))
 }
 
 /// "This spell costs {1} less to cast if you control a Wizard."
@@ -74,7 +76,8 @@ fn other_cost(p: &mut Parser) -> Option<Ability> {
         way.cost = cost::cost(p)?;
         p.expect("rather than pay this spell 's mana cost")?;
     }
-    require(p.known().all(|fact| !matches!(fact, Fact::CostsX)))?;
+    require(p.source.costs_x() || p.known().all(|fact| !matches!(fact, Fact::CostsX)))?;
+    p.facts.push(Fact::Gives(Link::Cost(way.name)));
     way.condition = before.or_else(|| p.after("if", condition));
     Some(casting_ability(Casting::Alternative(Box::new(way))))
 }
@@ -84,6 +87,11 @@ fn only(p: &mut Parser) -> Option<Ability> {
     p.expect("cast this spell")?;
     let conditions = p.list("and", |p| p.after("only", |p| first!(p, time::period, |p| p.after("if", condition))))?;
     Some(casting_ability(Casting::Only(one_or(conditions, Condition::All))))
+}
+
+fn while_searching(p: &mut Parser) -> Option<Ability> {
+    p.expect("while you're searching your library , you may cast this card from your library")
+        .map(|()| casting_ability(Casting::WhileSearching))
 }
 
 /// CR 113.6n

@@ -1,7 +1,7 @@
 //! What objects are or become: "a 4/4 red Dragon artifact creature with flying".
 
 use super::prelude::*;
-use super::{amount as amounts, keyword, quality, term};
+use super::{amount as amounts, keyword, term};
 
 /// "legendary 4/4 red Dragon creature"
 #[derive(Default)]
@@ -41,19 +41,40 @@ pub fn being(p: &mut Parser, subject: &Mention) -> Option<Vec<Change>> {
     if p.eat("every creature type") {
         return Some(vec![Change::AllCreatureTypes]);
     }
-    if let Some((chosen, _)) = p.after("the chosen", quality::chosen_trait) {
+    if p.eat("every basic land type in addition to its|their other types") {
+        return Some(vec![Change::AddSubtypes(term::basic_land_types())]);
+    }
+    if let Some(chosen) = p
+        .attempt(super::choosing::chosen)
+        .filter(|it| matches!(it, Trait::Color | Trait::CreatureType | Trait::BasicLandType))
+    {
         let adds = p.eat("in addition to its|their other creature? types|colors");
         return Some(vec![if adds { Change::AddChosen(chosen) } else { Change::SetChosen(chosen) }]);
     }
     p.eat("a|an");
     let mut look = look(p)?;
-    let mut abilities = Vec::new();
+    look.types.supertypes = look
+        .types
+        .supertypes
+        .union(p.after("and", |p| p.word(|word| term::supertype_named(&word.lower))).into_iter().collect());
+    let (mut abilities, mut all_types) = (Vec::new(), false);
     let mut with = |p: &mut Parser, look: &mut Look| {
-        if let Some(size) = p.after("with base power and toughness", amounts::size) {
-            look.size = Some(size);
-            abilities.extend(p.after("and", keyword::granted).into_iter().flatten());
+        let mut joint = "with";
+        while p
+            .after(joint, |p| {
+                if let Some(size) = p.attempt(|p| base_size(p, subject)) {
+                    look.size = Some(size);
+                } else if p.eat("all creature types") {
+                    all_types = true;
+                } else {
+                    abilities.extend(keyword::granted(p)?);
+                }
+                Some(())
+            })
+            .is_some()
+        {
+            joint = ",? and";
         }
-        abilities.extend(p.after("with", keyword::granted).into_iter().flatten());
     };
     with(p, &mut look);
     let (adds_colors, mut adds) = p
@@ -67,9 +88,29 @@ pub fn being(p: &mut Parser, subject: &Mention) -> Option<Vec<Change>> {
     // CR 205.1b: "It's still a land" in the next sentence says the same.
     adds |= still_follows(p);
     with(p, &mut look);
+    let replaces = p.ahead("loses all other") && p.ahead("card types");
+    p.facts.extend((replaces && !look.types.types.is_empty()).then_some(Fact::SetTypes));
     let mut changes = changes_of(look, adds_colors, adds, subject)?;
+    for change in changes.iter_mut().filter(|_| replaces) {
+        if let Change::AddTypes(types) = change {
+            *change = Change::SetTypes(*types);
+        }
+    }
+    changes.extend(all_types.then_some(Change::AllCreatureTypes));
     changes.extend(abilities.into_iter().map(Change::Gain));
     Some(changes)
+}
+
+/// "base power and toughness 1/1", "power and toughness each equal to its mana value"
+pub fn base_size(p: &mut Parser, subject: &Mention) -> Option<(Amount, Amount)> {
+    p.expect("base? power and base? toughness")?;
+    let each = if matches!(subject.group, Group::Candidate) || subject.plural {
+        subject.member(Group::Recipient)
+    } else {
+        subject.clone()
+    };
+    let equal = p.after("each equal to", |p| p.about(each, amount));
+    equal.map(|size| (size.clone(), size)).or_else(|| amounts::size(p))
 }
 
 const STILL: &str = "it's|they're|he's|she's still a|an? land|lands|planeswalker|artifact|enchantment";
@@ -125,13 +166,31 @@ fn changes_of(look: Look, adds_colors: bool, adds: bool, subject: &Mention) -> O
 pub fn exceptions(p: &mut Parser) -> Option<Vec<Change>> {
     let exception = |p: &mut Parser| {
         let legendary = Supertypes::only(Supertype::Legendary);
-        if p.eat("it's|they're not legendary") || p.eat("the? it|they|token|tokens isn't|aren't legendary") {
+        if let Some(name) = p.after("its|his|her name is", term::proper_name) {
+            return Some(vec![Change::SetName(name)]);
+        }
+        if p.eat("it has no mana cost") {
+            return Some(vec![Change::NoManaCost]);
+        }
+        if p.after("it|he|she has", this).is_some() {
+            return p.expect("'s other abilities").map(|()| vec![Change::GainOtherAbilities]);
+        }
+        if p.eat("it|he|she has this ability") {
+            return Some(vec![Change::GainThisAbility]);
+        }
+        if p.eat("it's|they're|he's|she's not legendary")
+            || p.eat("the? it|they|token|tokens|copy isn't|aren't legendary")
+        {
             return Some(vec![Change::RemoveSupertypes(legendary)]);
         }
-        if p.eat("it's|they're") || p.eat("the? token|tokens is|are") {
+        if p.eat("it's|they're|he's|she's") || p.eat("the? token|tokens|copy is|are") {
             return being(p, &Mention::one(Group::Candidate, Sort::PERMANENT));
         }
-        Some(p.after("the? it|they|token|tokens? has|have", keyword::granted)?.into_iter().map(Change::Gain).collect())
+        let abilities = p.after("the? it|he|she|they|token|tokens? has|have", |p| {
+            p.scoped(|scope| scope.gives_to_card = true, keyword::granted)
+        })?;
+        let this_too = p.eat(",? and this ability").then_some(Change::GainThisAbility);
+        Some(abilities.into_iter().map(Change::Gain).chain(this_too).collect())
     };
     let mut changes = p.attempt(exception)?;
     while let Some(more) = first!(p, |p| p.after(", and?", exception), |p| p.after("and", exception)) {

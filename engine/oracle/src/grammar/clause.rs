@@ -10,14 +10,67 @@ use super::{action, change, damage, delayed, movement, noun, permission, predica
 pub fn statement(p: &mut Parser) -> Option<Effect> {
     p.eat("then");
     p.scope.joined = false;
-    first!(p, conditional, lasting, for_each, delayed::opening, flip, chain)
+    first!(p, conditional, lasting, for_each_vote, for_each, so_often, delayed::opening, flip, chain)
+}
+
+/// "For each money vote, ...", in which "the voter" is whoever cast it.
+fn for_each_vote(p: &mut Parser) -> Option<Effect> {
+    let (word, _) = p.after("for each", super::chance::option).filter(|_| p.eat("vote ,") && p.ahead("the voter"))?;
+    let effect = sealed(p, |p| p.about(Mention::player(Group::Member), statement))?;
+    Some(for_each_of(Group::Voters(word), effect))
+}
+
+/// "For each charge counter on it, create ...", "For each color among ..., add one mana of that color"
+fn so_often(p: &mut Parser) -> Option<Effect> {
+    let count = p.after("for each", per).filter(|_| p.eat(","))?;
+    if let Amount::Distinct(Trait::Color, group) = &count
+        && p.eat("add one mana of that color")
+    {
+        return Some(Effect::AddMana {
+            who: Group::You,
+            mana: Production::EachOf(Palette::ColorsAmong((**group).clone())),
+            terms: Arc::default(),
+        });
+    }
+    let start = p.mark();
+    require(!p.ahead("that|it|its"))?;
+    sealed(p, |p| {
+        let mut effect = statement(p).filter(|_| p.targets.len() == start.targets)?;
+        if let Effect::Remember(_, inner) = &mut effect
+            && let Effect::Create { amount, .. } = &mut **inner
+        {
+            *amount = times(amount.clone(), count);
+            return Some(effect);
+        }
+        Some(repeat(count, effect))
+    })
+}
+
+/// Targets that a spell has only if a cost was paid (CR 601.2c).
+pub fn only_if_paid(targets: &mut [Target], condition: &Condition) -> Option<()> {
+    let paid = if let Condition::Not(inner) = condition { inner } else { condition };
+    let is_cost = |quality: &Quality| match quality {
+        Quality::AnyOf(parts) => parts.iter().all(|part| matches!(part, Quality::PaidFor(_))),
+        other => matches!(other, Quality::PaidFor(_)),
+    };
+    require(matches!(paid, Condition::Is(Group::This, qualities) if qualities.iter().all(is_cost)))?;
+    for target in targets {
+        let (Count::Exactly(count) | Count::UpTo(count)) = &mut target.choice.count else { return None };
+        *count = Amount::If(Box::new(condition.clone()), Box::new(count.clone()), Box::new(Amount::Is(0)));
+    }
+    Some(())
 }
 
 fn conditional(p: &mut Parser) -> Option<Effect> {
     let condition = p.after("if", condition)?;
     p.expect(",")?;
     p.facts.push(Fact::Branch(p.mentions.len()));
-    Some(only_if(condition, statement(p)?))
+    let start = p.mark();
+    let effect = statement(p)?;
+    if p.source.is_spell() {
+        only_if_paid(&mut p.targets[start.targets..], &condition);
+    }
+    Some(only_if(condition, effect))
 }
 
 /// "Until end of turn, ..."
@@ -108,15 +161,34 @@ fn chain(p: &mut Parser) -> Option<Effect> {
 }
 
 fn clause(p: &mut Parser) -> Option<Effect> {
-    first!(
+    let start = p.mark();
+    let effect = first!(
         p,
         |p| p.scoped(|scope| scope.inflected = false, |p| verbs(p, &Group::You)),
         player_clause,
         object_clause,
         |p| {
-            qualified(p, |p| instruction(p, |p| first!(p, replacement::lasting, rule::lasting, action::impersonal)))
+            let other = |p: &mut Parser| {
+                first!(
+                    p,
+                    replacement::lasting,
+                    rule::lasting,
+                    action::impersonal,
+                    super::chance::vote,
+                    super::shaping::next_spell,
+                    join_forces
+                )
+            };
+            qualified(p, |p| instruction(p, other))
         }
-    )
+    )?;
+    // A choice that was part of the subject.
+    Some(sequence(p.take_notes(&start).into_iter().chain([effect])))
+}
+
+fn join_forces(p: &mut Parser) -> Option<Effect> {
+    p.expect("starting with you , each player may pay any amount of mana")
+        .map(|()| Effect::PayAny { who: everyone(), what: Resource::Mana })
 }
 
 /// "target player draws two cards and loses 2 life", "each opponent may discard a card"
@@ -126,7 +198,12 @@ fn player_clause(p: &mut Parser) -> Option<Effect> {
         first!(p, |p| phrases(p, Sort::PLAYER, "and").filter(|_| p.eat("each")).map(|all| (all, false)), |p| {
             phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain))
         });
-    let (subject, inflected) = subject?;
+    let (mut subject, inflected) = subject?;
+    if subject.group == Group::Opponents && subject.how == How::Some(Count::ONE) {
+        p.eat("of your choice");
+        subject = Phrase::of(Mention::player(p.pick(Group::Opponents)?));
+        p.mentions.push(subject.mention.clone());
+    }
     let is_one = subject.is_one();
     let who = subject.listed()?;
     p.scope.inflected = inflected;
@@ -146,14 +223,24 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
         require(!enters || effect.any(&|part| matches!(part, Effect::Search { .. })))?;
         Some(Effect::ForEach(who.clone(), Box::new(effect)))
     };
-    if p.ahead("unless|if") {
+    if p.ahead("unless|if") || p.at("faces|may copy|a") {
         return in_turn(p);
     }
     p.mentions.push(Mention::player(Group::Actor));
     if p.eat("may") {
-        return Some(may(who.clone(), optional(p, &Group::Actor)?));
+        let effect = optional(p, &Group::Actor)?;
+        if !p.comes("who") {
+            return Some(may(who.clone(), effect));
+        }
+        let memo = p.new_memo()?;
+        p.facts.push(Fact::Takers(narrowed(everyone(), vec![Quality::Is(Group::Remembered(memo))])));
+        p.facts.push(Fact::Uses(memo));
+        return Some(remember(memo, may(who.clone(), sequence([effect, Effect::Note(Group::Actor)]))));
     }
-    let effect = verbs(p, who)?;
+    let Some(effect) = p.attempt(|p| verbs(p, who)) else {
+        p.rewind(&start);
+        return in_turn(p);
+    };
     // These have no subject in the model, so nobody is their `Actor`.
     let lacks_actor = effect.any(&|part| {
         matches!(
@@ -173,10 +260,18 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
 }
 
 fn predicate_of(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if p.eat("faces a villainous choice —") {
+        // CR 701.55
+        let first = p.aside(chain)?;
+        return Some(Effect::OneOf { who: who.clone(), options: vec![first, p.after(", or", |p| p.aside(chain))?] });
+    }
     if !p.eat("may") {
         return verbs(p, who);
     }
     qualified(p, |p| {
+        if p.at("pay any amount") {
+            return p.scoped(|scope| scope.inflected = false, |p| either(p, who));
+        }
         if p.at("pay") {
             let cost = passing_cost(p, true)?;
             where_x(p)?;
@@ -195,7 +290,10 @@ fn optional(p: &mut Parser, who: &Group) -> Option<Effect> {
             if p.eat("have") {
                 return first!(
                     p,
-                    |p| phrase(p, Sort::PLAYER).filter(Phrase::is_one).and_then(|other| bare_verbs(p, &other.group)),
+                    |p| phrase(p, Sort::PLAYER)?
+                        .listed()
+                        .filter(|who| !matches!(who, Group::Opponents | Group::Players(_)) || !p.ahead("their"))
+                        .and_then(|other| bare_verbs(p, &other)),
                     object_clause
                 );
             }
@@ -258,7 +356,7 @@ fn object_clause(p: &mut Parser) -> Option<Effect> {
 }
 
 fn continuous(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
-    let choices = p.after("gain|gains your choice of", |p| p.list("or", super::keyword::grantable));
+    let choices = p.after("both|each? gain|gains your choice of", |p| p.list("or", super::keyword::grantable));
     let effect = match choices {
         Some(choices) => {
             let duration = time::duration(p)?;

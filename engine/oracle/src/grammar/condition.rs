@@ -5,6 +5,9 @@ use super::{amount as amounts, history, mana, noun, quality, reference, term};
 
 pub fn condition(p: &mut Parser) -> Option<Condition> {
     let first = p.attempt(single)?;
+    if let Condition::Compare(left, _, right) = &first {
+        p.facts.push(Fact::Compared(left.clone(), right.clone()));
+    }
     if let Some(second) = p.after("and if?", single) {
         return Some(Condition::All(vec![first, second]));
     }
@@ -15,7 +18,19 @@ pub fn condition(p: &mut Parser) -> Option<Condition> {
 }
 
 fn single(p: &mut Parser) -> Option<Condition> {
-    first!(p, turn, history::happened_this_turn, there_are, cost_paid, compared, about_player, about_object, located)
+    first!(
+        p,
+        turn,
+        super::circumstance::circumstance,
+        super::circumstance::top_card,
+        history::happened_this_turn,
+        there_are,
+        cost_paid,
+        compared,
+        about_player,
+        about_object,
+        located
+    )
 }
 
 /// "it's your turn"
@@ -87,6 +102,12 @@ fn cost_paid(p: &mut Parser) -> Option<Condition> {
         p.expect("cost was paid")?;
         p.needs(Link::Cost(name)).map(|()| was_paid(&name))
     });
+    let named = named.or_else(|| {
+        p.after("mana from", |p| {
+            let source = p.aside(|p| matched(p, Sort::PERMANENT))?;
+            Some(is(p.after("was spent to cast", |p| known(p, Sort::OBJECT))?, Quality::PaidWith(source)))
+        })
+    });
     named.or_else(|| {
         let (kind, comparison, bound) = first!(
             p,
@@ -144,19 +165,35 @@ fn about_player(p: &mut Parser) -> Option<Condition> {
 
 /// What is said of a player: "controls an artifact", "has no cards in hand", "lost life this turn".
 pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
-    let denied = p.eat("don't|doesn't");
+    let denied = p.eat("don't|doesn't") || !p.ahead("this turn") && p.eat("didn't");
     let holds = if p.eat("control|controls") {
         controls(p, who)?
     } else if let Some(holds) = p.after("have|has", |p| has(p, who)) {
         holds
     } else if let Some(holds) = p.after("is|are", |p| role(p, who)) {
         holds
+    } else if let Some(object) = p.after("controlled", |p| known(p, Sort::PERMANENT)) {
+        is(object, Quality::ControlledBy(who.clone()))
+    } else if let Some(pair) = p.after("both own and control", |p| both_owned(p, who)) {
+        pair
     } else if let Some(spell) = p.after("cast", |p| known(p, Sort::OBJECT)).filter(|_| *who == Group::You) {
         was_cast(p, spell)?
     } else {
         history::player_did(p, who)?
     };
     Some(if denied { not(holds) } else { holds })
+}
+
+/// "this creature and a creature named Midnight Scavengers", which "them" then means (CR 701.42).
+fn both_owned(p: &mut Parser, who: &Group) -> Option<Condition> {
+    let theirs = vec![Quality::OwnedBy(who.clone()), Quality::ControlledBy(who.clone())];
+    this(p)?;
+    let other = narrowed(p.after("and", |p| matched(p, Sort::PERMANENT))?, theirs.clone());
+    p.mentions.push(Mention {
+        plural: true,
+        ..Mention::one(Group::Union(vec![Group::This, other.clone()]), Sort::PERMANENT)
+    });
+    Some(Condition::All(vec![is_in(Zone::Battlefield, narrowed(Group::This, theirs)), Condition::Exists(other)]))
 }
 
 /// After "you cast it": "from your hand", "during your main phase".
@@ -188,6 +225,23 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
             Amount::count(theirs(things, &other)?),
         ));
     }
+    if let Some(best) = p.after("the|a", |p| {
+        let things = noun::description(p, false)?.group;
+        let greatest = p.after("with the greatest", term::measure)?;
+        require(p.after("or tied for the? greatest", term::measure) == Some(greatest))?;
+        let bound = Amount::Greatest(greatest, Box::new(things.clone()));
+        theirs(narrowed(things, vec![Quality::Measures(greatest, Comparison::Equal, bound)]), who)
+    }) {
+        return Some(Condition::Exists(best));
+    }
+    if let Some(only) = p.attempt(|p| {
+        let things = p.after("exactly one", |p| noun::description(p, false))?;
+        let only = theirs(things.group, who)?;
+        p.mentions.push(things.mention.by(only.clone()));
+        Some(only)
+    }) {
+        return Some(Condition::Compare(Amount::count(only), Comparison::Equal, Amount::ONE));
+    }
     if let Some(total) = p.attempt(|p| {
         let things = noun::description(p, false).filter(|things| things.mention.plural)?;
         let Some(Together::TotalAtLeast(measure, bound)) = things.together else { return None };
@@ -212,6 +266,9 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
 fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
     let life = |who: &Group| Amount::of(Measure::Life, who.clone());
     let hand = |who: &Group| Amount::count(cards_of(Zone::Hand, who.clone()));
+    if p.eat("the initiative") {
+        return Some(is(who.clone(), Quality::Is(Group::Initiative)));
+    }
     if p.eat("the city 's blessing") {
         return Some(Condition::Is(who.clone(), vec![Quality::Designated("city's blessing".into())]));
     }
@@ -265,6 +322,11 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
             |p| p.after("has|have|had", |p| quality::with(p, &subject.mention)),
             quality::shares,
             |p| p.after("targets", |p| p.aside(|p| matched(p, Sort::ANY))).map(Quality::Targets),
+            |p| {
+                let zone = p.after("entered from your|a", quality::zone)?;
+                Some(Quality::CameFrom(zone))
+            },
+            |p| p.expect("entered under your control").map(|()| Quality::ControlledBy(Group::You)),
             |p| require(subject.group == Group::This && p.eat("escaped")).map(|()| Quality::PaidFor("escape".into())),
         );
         require(!is).and(quality).map(|quality| Condition::Is(subject.group.clone(), vec![quality]))
@@ -282,20 +344,49 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
 fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     let is_this = subject.group == Group::This;
     let itself = vec![Quality::Is(subject.group.clone())];
-    if p.eat("on the battlefield") {
+    if is_this && p.eat("in the command zone or on the battlefield") {
+        p.facts.push(Fact::AlsoInCommandZone);
+        return Some(Condition::Any(vec![is_in(Zone::Command, Group::This), is_in(Zone::Battlefield, Group::This)]));
+    }
+    if let Some(zone) =
+        p.table(&[("in the command zone", Zone::Command), ("exiled", Zone::Exile), ("in exile", Zone::Exile)])
+    {
+        require(!p.at("this way|with"))?;
+        p.facts.extend(is_this.then_some(Fact::ThisIn(zone)));
+        return Some(is_in(zone, subject.group.clone()));
+    }
+    if is_this && p.eat("suspended") {
+        p.facts.push(Fact::ThisIn(Zone::Exile));
+        return Some(at_least(Amount::of(Measure::Counters(Some(CounterKind::named("time"))), Group::This), 1));
+    }
+    if is_this && p.eat("paired with another creature") {
+        let partner = Group::PairedWith(Box::new(Group::This));
+        let pair = Mention::one(Group::Union(vec![Group::This, partner.clone()]), Sort::PERMANENT);
+        p.mentions.push(Mention { plural: true, nouns: vec![Quality::Type(CardType::Creature)], ..pair });
+        return Some(Condition::Exists(partner));
+    }
+    if p.eat("still? on the battlefield") {
         return Some(Condition::Exists(Group::Permanents(itself)));
     }
     if is_this && p.eat("in your graveyard") {
         p.facts.push(Fact::ThisIn(Zone::Graveyard));
         return Some(Condition::Exists(Group::Cards(Zone::Graveyard, itself)));
     }
-    let quality = if let Some(cost) = p.table(&[("kicked", "kicker"), ("bargained", "bargain")]) {
+    let quality = if let Some(cost) =
+        p.table(&[("kicked", "kicker"), ("bargained", "bargain"), ("foretold", "foretell")])
+    {
         if is_this {
             p.needs(Link::Cost(cost.into()))?;
         }
-        Quality::PaidFor(cost.into())
+        if cost == "kicker" { super::circumstance::kicked(p, is_this) } else { Quality::PaidFor(cost.into()) }
+    } else if p.eat("cast from anywhere other than your hand") {
+        quality::not_from_hand()
     } else if p.eat("cast") {
         Quality::WasCast(p.after("from a|your", quality::zone).or_else(|| p.eat("from exile").then_some(Zone::Exile)))
+    } else if p.eat("your ring-bearer") {
+        Quality::Is(super::dungeon::ring_bearer())
+    } else if p.eat("face down") {
+        Quality::FaceDown
     } else {
         quality::state(p)?
     };

@@ -50,7 +50,7 @@ fn part(p: &mut Parser) -> Option<Cost> {
     if is_free {
         p.scope.x = X::Bound;
     }
-    let part = first!(p, payment, with_objects, counters, keyword_action)?;
+    let part = first!(p, payment, with_objects, counters, keyword_action, deed_cost)?;
     if is_free {
         p.scope.x = X::Unbound;
         if p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesX)) {
@@ -82,10 +82,17 @@ fn payment(p: &mut Parser) -> Option<Cost> {
             (Some(count), [ManaSymbol::Generic(each)]) => {
                 Some(Cost::GenericMana(times(Amount::Is(i32::try_from(*each).ok()?), count)))
             }
-            (Some(_), _) => None,
+            (Some(count), _) => Some(Cost::Times(count, vec![Cost::Mana(mana)])),
         };
     }
-    require(pays)?;
+    if let Some(card) = p.attempt(|p| super::reference::object_possessive(p).filter(|_| pays && p.eat("mana cost"))) {
+        return Some(Cost::ManaCostOf(card));
+    }
+    if let Some(energy) = p.after("an amount of {e} equal to", amount) {
+        return Some(Cost::Energy(energy));
+    }
+    // "pay {1} and 3 life"
+    require(pays || p.sees(|p| count_word(p).filter(|_| p.eat("life"))))?;
     first!(p, |p| quantity(p, "life"), amounts::half).map(Cost::Life)
 }
 
@@ -93,12 +100,17 @@ fn payment(p: &mut Parser) -> Option<Cost> {
 fn used(p: &mut Parser, verb: &'static str, object: Phrase) -> Option<Selection> {
     let is_this = object.group == Group::This;
     p.facts.push(Fact::Paid(verb, object.mention.by(if is_this { Group::This } else { Group::Paid })));
-    let mut selection = object.selection()?;
+    let how = if let How::AtLeast(least) = object.how {
+        How::Some(Count::Between(least, u8::MAX))
+    } else {
+        object.how.clone()
+    };
+    let mut selection = Phrase { how, ..object }.selection()?;
     if let Selection::Some(choice) = &mut selection {
         choice.at_random = p.eat("at random");
         p.eat("of their choice");
         // The payer can't be asked for a number that the effect has no way to know.
-        require(matches!(choice.count, Count::Exactly(_)) || choice.together.is_some())?;
+        require(matches!(choice.count, Count::Exactly(_)) || choice.together.is_some() || !p.comes("that many|much"))?;
     }
     Some(selection)
 }
@@ -132,6 +144,13 @@ fn with_objects(p: &mut Parser) -> Option<Cost> {
         let object = movement::movable(p).filter(|object| object.mention.sort.meets(Sort::CARD))?;
         return used(p, "revealed", object).map(Cost::Reveal);
     }
+    if p.eat("put|puts") {
+        let object = movement::movable(p)?;
+        let what = used(p, "put", object)?;
+        return movement::destination(p, &Group::You)
+            .filter(|to| to.zone() != Zone::Battlefield)
+            .map(|to| Cost::Move(what, to));
+    }
     if p.eat("mill|mills") {
         return quantity(p, "card|cards").map(Cost::Mill);
     }
@@ -143,10 +162,41 @@ fn with_objects(p: &mut Parser) -> Option<Cost> {
 /// "Remove a +1/+1 counter from this creature", "Put a -1/-1 counter on a creature you control"
 fn counters(p: &mut Parser) -> Option<Cost> {
     let removes = p.table(&[("remove|removes|removing", true), ("put|puts", false)])?;
-    let (amount, kind) = (amounts::article_or_number(p)?, term::counter(p)?);
+    if removes && p.eat("a counter from") {
+        let from = known(p, Sort::PERMANENT)?;
+        return Some(Cost::Do(Box::new(Effect::RemoveAnyCounters { amount: Some(Amount::ONE), from })));
+    }
+    let (all, any) = (p.eat("all"), p.eat("any number of"));
+    let count = if all || any { Amount::X } else { amounts::article_or_number(p)? };
+    let kind = term::counter(p)?;
+    if any {
+        require(!p.source.costs_x())?;
+        p.facts.extend([Fact::UsesX, Fact::RemovedX]);
+    }
+    // What was removed could not be counted afterwards.
+    require(!all || p.at("from this") && !p.comes("removed this way") && !p.comes("that many|much"))?;
+    let amount = if all { Amount::of(Measure::Counters(Some(kind)), Group::This) } else { count };
     p.expect(if removes { "from" } else { "on" })?;
     let holder = phrase(p, Sort::PERMANENT).filter(|holder| !holder.mention.plural)?.selection()?;
     Some(if removes { Cost::RemoveCounters(kind, amount, holder) } else { Cost::PutCounters(kind, amount, holder) })
+}
+
+/// "Exert this land", "Waterbend {3}", "Behold a Dragon", "Unattach this Equipment"
+fn deed_cost(p: &mut Parser) -> Option<Cost> {
+    if let Some(mana) = p.after("waterbend", mana::generic) {
+        return Some(Cost::Waterbend(mana));
+    }
+    if let Some(kind) = p.after("behold a|an", term::type_noun) {
+        // CR 701.4a
+        let chosen = Choice::one(Group::Permanents(vec![kind.0.clone(), Quality::ControlledBy(Group::You)]));
+        let shown = Choice::one(narrowed(cards_of(Zone::Hand, Group::You), vec![kind.0, other_than(Group::This)]));
+        return Some(Cost::OneOf(vec![
+            vec![Cost::Do(Box::new(Effect::Choose { who: Group::You, choice: chosen }))],
+            vec![Cost::Reveal(shown.into())],
+        ]));
+    }
+    let verb = p.table::<Of<Effect>>(&[("exert", Effect::Exert), ("unattach", Effect::Unattach)])?;
+    this(p).map(|()| Cost::Do(Box::new(verb(Group::This))))
 }
 
 /// "Collect evidence 6", "Forage", "Blight 1" (CR 701.59, 701.61, 701.68)
@@ -161,7 +211,13 @@ fn keyword_action(p: &mut Parser) -> Option<Cost> {
             p.after("collect evidence", count_word)?
         )
     };
-    p.expand(&text, alternatives)
+    let cost = p.expand(&text, alternatives)?;
+    let report = |verb| Cost::OneOf(vec![vec![cost.clone(), Cost::Do(Box::new(announce(Group::You, verb, None)))]]);
+    Some(if text.starts_with("put") {
+        cost.clone()
+    } else {
+        report(if text.ends_with("Food") { "forage" } else { "collect evidence" })
+    })
 }
 
 /// "+1", "−3", "−X", "0" (CR 606.4)

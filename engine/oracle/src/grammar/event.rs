@@ -21,12 +21,18 @@ pub struct Happening {
     has_amount: bool,
 }
 
+fn has_amount(trigger: &Trigger) -> bool {
+    match trigger {
+        Trigger::Damages { .. } | Trigger::GainsLife(_) | Trigger::LosesLife(_) | Trigger::GetsCounters { .. } => true,
+        Trigger::Does { deed, .. } => matches!(deed, Deed::PayLife | Deed::Roll),
+        Trigger::Where(inner, _) => has_amount(inner),
+        _ => false,
+    }
+}
+
 impl From<Trigger> for Happening {
     fn from(trigger: Trigger) -> Happening {
-        let has_amount = matches!(
-            trigger,
-            Trigger::Damages { .. } | Trigger::GainsLife(_) | Trigger::LosesLife(_) | Trigger::GetsCounters { .. }
-        );
+        let has_amount = has_amount(&trigger);
         Happening {
             trigger,
             at_least: None,
@@ -41,16 +47,16 @@ impl From<Trigger> for Happening {
 }
 
 impl Happening {
-    fn once_per(self, role: Role) -> Happening {
+    pub fn once_per(self, role: Role) -> Happening {
         Happening { batch: Some(Some(role)), ..self }
     }
 
-    fn by(self, role: Role) -> Happening {
+    pub fn by(self, role: Role) -> Happening {
         Happening { role, ..self }
     }
 
     /// Records the object of the verb.
-    fn with(mut self, object: &Phrase, role: Role) -> Happening {
+    pub fn with(mut self, object: &Phrase, role: Role) -> Happening {
         if let How::AtLeast(least) = object.how {
             self.at_least = Some(least);
         }
@@ -81,7 +87,7 @@ fn parties(party: &Phrase, role: Role) -> Vec<Mention> {
     let is_theirs = |quality: &Quality| matches!(quality, Quality::ControlledBy(Group::Opponents | Group::Players(_)));
     let opponent =
         qualities_of(&party.group).iter().any(is_theirs).then(|| Mention::player(controller(Group::Event(role))));
-    let plural = matches!(party.how, How::AtLeast(_));
+    let plural = matches!(party.how, How::AtLeast(_)) || party.mention.sort == Sort::PLAYER && party.how == How::Bare;
     opponent.into_iter().chain([Mention { plural, ..party.mention.by(Group::Event(role)) }]).collect()
 }
 
@@ -91,7 +97,7 @@ fn party(phrase: &Phrase) -> Option<Group> {
     Phrase { how, ..phrase.clone() }.matched()
 }
 
-fn object_of(p: &mut Parser, want: Sort) -> Option<(Phrase, Group)> {
+pub fn object_of(p: &mut Parser, want: Sort) -> Option<(Phrase, Group)> {
     let object = p.aside(|p| phrases(p, want, "or|and/or"))?;
     let group = party(&object)?;
     Some((object, group))
@@ -101,21 +107,47 @@ fn object_of(p: &mut Parser, want: Sort) -> Option<(Phrase, Group)> {
 pub fn trigger(p: &mut Parser) -> Option<Trigger> {
     let start = p.mark();
     let one = |p: &mut Parser| if p.eat("at") { time::moment(p) } else { p.after("when|whenever", event) };
-    let first = one(p)?;
-    let Some(second) = first!(p, |p| p.after("and", one), |p| p.after(",? or", event)) else { return Some(first) };
+    let first = first!(
+        p,
+        |p| {
+            let event = one(p)?;
+            let during = p.attempt(|p| time::period(p).filter(|_| p.at("and when|whenever")));
+            Some(during.into_iter().fold(event, |event, during| Trigger::Where(Box::new(event), Box::new(during))))
+        },
+        state
+    )?;
+    let mut events = vec![first];
+    while let Some(next) = first!(p, |p| p.after("and", one), |p| p.after(",? or", event)) {
+        events.push(next);
+    }
+    if events.len() == 1 {
+        return events.pop();
+    }
     // The two events have different parties, so only this object can be referred to.
     let mentioned = p.mentions.split_off(start.mentions);
     p.mentions.extend(mentioned.into_iter().filter(|mention| mention.group == Group::This));
     p.mentions.push(Mention::lost(Sort::PLAYER));
     let facts = p.facts.split_off(start.facts);
     p.facts.extend(facts.into_iter().filter(|fact| !matches!(fact, Fact::EventAmount)));
-    Some(Trigger::Any(vec![first, second]))
+    Some(Trigger::Any(events))
+}
+
+/// "When you control no Swamps" (CR 603.8)
+fn state(p: &mut Parser) -> Option<Trigger> {
+    let start = p.mark();
+    let condition = p.after("when|whenever", condition)?;
+    let said = |words: &str| p.since(&start).iter().any(|word| words.split(' ').any(|it| it == word.lower));
+    require(said("control controls has have are") && !said("turn") && p.at(",")).map(|()| Trigger::State(condition))
 }
 
 pub fn event(p: &mut Parser) -> Option<Trigger> {
+    if let Some(trigger) = first!(p, super::deed::fixed, super::deed::impersonal) {
+        return Some(trigger);
+    }
     let (subject, events) = first!(
         p,
         counters_put,
+        targeted_player,
         |p| {
             let subject =
                 if p.eat("you're") { Phrase::of(Mention::player(Group::You)) } else { phrase(p, Sort::PLAYER)? };
@@ -129,13 +161,32 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
         }
     )?;
     mention_parties(p, &subject, &events);
-    let trigger = one_or(events.into_iter().map(Happening::into_trigger).collect::<Option<_>>()?, Trigger::Any);
-    if p.eat("for the first time each turn") {
-        // The count is kept by player, so it is the object's own only for a player's own events.
-        require(matches!(trigger, Trigger::GainsLife(_) | Trigger::LosesLife(_)))?;
-        return Some(Trigger::NthThisTurn(1, Box::new(trigger)));
-    }
-    Some(trigger)
+    let role = events.first()?.role;
+    let is_first = p.eat("for the first time each turn");
+    let trigger = |mut event: Happening| {
+        if is_first && (event.batch.is_some() || event.at_least.is_some()) {
+            // Simultaneous events are the first time if they are all that there have been.
+            let so_far = Amount::TotalThisTurn(Box::new(event.trigger.clone()));
+            require(subject.how == How::Known)?;
+            return Some(Trigger::Where(
+                Box::new(event.into_trigger()?),
+                Box::new(Condition::Compare(so_far, Comparison::Equal, Amount::Event)),
+            ));
+        }
+        if is_first {
+            event.trigger = Trigger::FirstThisTurn(role, Box::new(event.trigger));
+        }
+        event.into_trigger()
+    };
+    Some(one_or(events.into_iter().map(trigger).collect::<Option<_>>()?, Trigger::Any))
+}
+
+/// "you or a permanent you control becomes the target of a spell"
+fn targeted_player(p: &mut Parser) -> Option<(Phrase, Vec<Happening>)> {
+    require(p.at("you") && p.ahead("the target of"))?;
+    let subject = phrases(p, Sort::DAMAGEABLE, "or")?;
+    let event = becomes(p, &party(&subject)?)?;
+    Some((subject, vec![event]))
 }
 
 fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
@@ -189,7 +240,11 @@ fn counters_put(p: &mut Parser) -> Option<(Phrase, Vec<Happening>)> {
 
 /// "casts a spell", "gains life", "cycles or discards a card"
 pub fn player_verbs(p: &mut Parser, who: &Group) -> Option<Vec<Happening>> {
-    p.list("or", |p| first!(p, |p| plain_verb(p, who), |p| transitive_verb(p, who), |p| attacks(p, who)))
+    p.list("or", |p| {
+        first!(p, |p| plain_verb(p, who), |p| super::deed::of_player(p, who), |p| transitive_verb(p, who), |p| attacks(
+            p, who
+        ))
+    })
 }
 
 fn plain_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
@@ -249,7 +304,7 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
             }),
         ),
     ])?;
-    let nth = p.after("your|their", ordinal);
+    let nth = p.after("your|their", super::term::ordinal);
     let (object, group) = match nth {
         Some(_) => {
             let things = noun::description(p, false).filter(|things| things.mention.sort == sort)?;
@@ -263,14 +318,13 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     if event.at_least.is_some() {
         event.batch = Some(Some(Role::Player));
     }
+    if let Some(later) = p.attempt(|p| super::deed::beyond_first_draw(p, Group::Candidate, 1)) {
+        event.trigger = Trigger::Draws(narrowed(who.clone(), vec![such_that(later)]));
+    }
     if let (Some(mention), true) = (event.others.last_mut(), sort == Sort::PERMANENT) {
         mention.sort = Sort::MOVABLE;
     }
     Some(event)
-}
-
-fn ordinal(p: &mut Parser) -> Option<u8> {
-    p.table(&[("first", 1), ("second", 2), ("third", 3), ("fourth", 4), ("fifth", 5)])
 }
 
 /// "attack", "attacks you with two or more creatures"
@@ -303,7 +357,9 @@ pub fn object_verbs(p: &mut Parser, subject: &Phrase) -> Option<Vec<Happening>> 
     }
     p.eat("has|have");
     let mut events = p.list("or", |p| {
-        first!(p, |p| moves(p, &what), |p| fights(p, &what), |p| damages(p, &what), |p| becomes(p, &what))
+        first!(p, |p| moves(p, &what), |p| fights(p, &what), |p| damages(p, &what), |p| becomes(p, &what), |p| {
+            super::deed::of_object(p, &what)
+        })
     })?;
     if let How::AtLeast(least) = subject.how {
         require(events.iter().all(|event| event.at_least.is_none()))?;
@@ -324,9 +380,17 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
         owner = owner.take().or(place.owner);
         Some(place.zones.first().copied())
     };
+    let mut more = Vec::new();
     let (from, to) = if p.eat("enter|enters|entered") {
         p.eat("the battlefield");
-        (p.after("from", &mut place).flatten(), field)
+        more.extend(p.after("from", &mut place).flatten().map(Quality::CameFrom));
+        (None, field)
+    } else if p.eat("is|are exiled from the battlefield")
+        || matches!(what, Group::This | Group::Attached | Group::Permanents(_))
+            && !p.at("is|are put into exile from")
+            && p.eat("is|are put into exile")
+    {
+        (field, Some(Zone::Exile))
     } else if p.eat("die|dies|died") {
         (field, Some(Zone::Graveyard))
     } else if p.eat("leave|leaves|left") {
@@ -334,9 +398,26 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
     } else {
         p.expect("is|are|was|were put into")?;
         let to = place(p)?;
-        (p.after("from", &mut place)?, to)
+        if p.eat("from anywhere other than the battlefield") {
+            more.push(Quality::CameFrom(Zone::Battlefield).negated());
+            (None, to)
+        } else if p.eat("from your library and/or your? graveyard") {
+            more.extend([
+                Quality::OwnedBy(Group::You),
+                Quality::AnyOf([Zone::Library, Zone::Graveyard].map(Quality::CameFrom).to_vec()),
+            ]);
+            (None, to)
+        } else {
+            // Only a permanent can be one, and a card is one anywhere.
+            let unsaid = if matches!(what, Group::Permanents(_)) {
+                Some(field)
+            } else {
+                matches!(what, Group::Objects(_)).then_some(None)
+            };
+            (p.after("from", &mut place).or(unsaid)?, to)
+        }
     };
-    let mut more: Vec<Quality> = owner.map(Quality::OwnedBy).into_iter().collect();
+    more.extend(owner.map(Quality::OwnedBy));
     more.extend(
         p.after("under", |p| p.aside(super::reference::any_possessive).filter(|_| p.eat("control")))
             .map(Quality::ControlledBy),
@@ -346,8 +427,6 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
     }
     // A permanent is only on the battlefield, and a card in a zone only there.
     let is_placed = match what {
-        // What leaves a graveyard is matched as it was there.
-        _ if (from, to) == (Some(Zone::Graveyard), field) => false,
         Group::Permanents(_) => from == field || to == field,
         Group::Cards(..) | Group::Spells(_) => false,
         _ => true,
@@ -399,11 +478,20 @@ pub fn damage_kind(p: &mut Parser) -> Option<Option<bool>> {
 fn damages(p: &mut Parser, what: &Group) -> Option<Happening> {
     if p.eat("is|are|was|were dealt") || p.at("dealt damage by") && p.eat("dealt") {
         let combat = damage_kind(p)?;
-        let source = p.after("by", |p| p.aside(|p| known(p, Sort::OBJECT))).unwrap_or_else(anything);
+        let source = p.after("by", |p| p.aside(|p| matched(p, Sort::OBJECT))).unwrap_or_else(anything);
         return Some(
             Happening::from(Trigger::Damages { source, to: what.clone(), combat })
                 .once_per(Role::Other)
                 .by(Role::Other),
+        );
+    }
+    if let Some(least) = p.attempt(|p| p.after("deal|deals|dealt", count_word).filter(|_| p.eat("or more"))) {
+        let combat = damage_kind(p)?;
+        let (object, to) = p.after("to", |p| object_of(p, Sort::DAMAGEABLE))?;
+        let hit = Trigger::Damages { source: what.clone(), to, combat };
+        return Some(
+            Happening::from(Trigger::Where(Box::new(hit), Box::new(at_least(Amount::Event, least))))
+                .with(&object, Role::Other),
         );
     }
     let combat = p.after("deal|deals|dealt", damage_kind)?;
@@ -411,8 +499,13 @@ fn damages(p: &mut Parser, what: &Group) -> Option<Happening> {
         let to = Group::Union(vec![everyone(), Group::Permanents(Vec::new())]);
         return Some(Happening::from(Trigger::Damages { source: what.clone(), to, combat }).once_per(Role::Object));
     };
+    let event = Happening::from(Trigger::Damages { source: what.clone(), to, combat });
+    if object.how == How::AtLeast(1) {
+        // Once for each source, or else, for "one or more" sources, once in all.
+        return Some(Happening { at_least: None, ..event.with(&object, Role::Other) }.once_per(Role::Object));
+    }
     require(!matches!(object.how, How::AtLeast(_)))?;
-    Some(Happening::from(Trigger::Damages { source: what.clone(), to, combat }).with(&object, Role::Other))
+    Some(event.with(&object, Role::Other))
 }
 
 /// "becomes tapped", "becomes the target of a spell", "fights"
@@ -424,7 +517,11 @@ fn becomes(p: &mut Parser, what: &Group) -> Option<Happening> {
         return Some(event);
     }
     if p.eat("transforms into") {
-        return this(p).filter(|()| *what == Group::This).map(|()| Trigger::Transforms(Group::This).into());
+        let into = matched(p, Sort::PERMANENT)?;
+        return Some(
+            Trigger::Transforms(if into == *what { into } else { narrowed(what.clone(), vec![Quality::Is(into)]) })
+                .into(),
+        );
     }
     let rows: [(&str, Of<Trigger>); 4] = [
         ("become|becomes tapped", Trigger::BecomesTapped),

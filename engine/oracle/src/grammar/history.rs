@@ -54,6 +54,17 @@ pub fn player_did(p: &mut Parser, who: &Group) -> Option<Condition> {
         p.expect("life this turn")?;
         Some(Condition::Compare(Amount::TotalThisTurn(Box::new(event)), comparison, bound))
     });
+    if let Some(dealt) = p.after("was|were|been dealt", |p| {
+        let (comparison, bound) = amounts::how_many(p)?;
+        let combat = event::damage_kind(p).filter(|_| p.eat("this turn"))?;
+        Some(Condition::Compare(
+            Amount::TotalThisTurn(Box::new(Trigger::Damages { source: anything(), to: who.clone(), combat })),
+            comparison,
+            bound,
+        ))
+    }) {
+        return Some(dealt);
+    }
     if p.eat("descended this turn") {
         // CR 700.11
         let what = Group::Objects(vec![Quality::Card, Quality::PermanentType, Quality::OwnedBy(who.clone())]);
@@ -66,12 +77,24 @@ fn life_event(p: &mut Parser, who: &Group) -> Option<Trigger> {
     p.table(&[("gained", Trigger::GainsLife(who.clone())), ("lost", Trigger::LosesLife(who.clone()))])
 }
 
+/// "damage dealt to that player this turn"
+pub fn damage_taken(p: &mut Parser) -> Option<Amount> {
+    let combat = event::damage_kind(p)?;
+    let to = p.after("already? dealt to", |p| listed(p, Sort::DAMAGEABLE))?;
+    p.expect("so? far? this turn")
+        .map(|()| Amount::TotalThisTurn(Box::new(Trigger::Damages { source: anything(), to, combat })))
+}
+
 /// "life you gained this turn"
 pub fn life_total_change(p: &mut Parser) -> Option<Amount> {
-    p.expect("life")?;
+    p.after("life", life_change).map(|event| Amount::TotalThisTurn(Box::new(event)))
+}
+
+/// "you gained this turn"
+pub fn life_change(p: &mut Parser) -> Option<Trigger> {
     let who = if p.eat("you've") { Group::You } else { listed(p, Sort::PLAYER)? };
     p.eat("has|have");
-    Some(Amount::TotalThisTurn(Box::new(past(p, |p| life_event(p, &who))?)))
+    past(p, |p| life_event(p, &who))
 }
 
 /// "creature that died this turn", "card you've drawn this turn"
@@ -100,6 +123,15 @@ pub fn times(p: &mut Parser) -> Option<Amount> {
 /// After a noun: "that attacked this turn", "dealt damage by this creature this turn".
 pub fn quality(p: &mut Parser) -> Option<Quality> {
     require(p.eat("that") || p.at("dealt damage by"))?;
+    if p.eat("was|were put there") {
+        let from = p.table(&[
+            ("from anywhere", None),
+            ("from the battlefield", Some(Zone::Battlefield)),
+            ("from a|your|their library", Some(Zone::Library)),
+        ]);
+        let qualities = from.flatten().map(Quality::CameFrom).into_iter().chain([Quality::ArrivedThisTurn]);
+        return p.expect("this turn").map(|()| one_or(qualities.collect(), Quality::AllOf));
+    }
     let denied = p.eat("didn't");
     let subject = Phrase::of(Mention::one(Group::Candidate, Sort::PERMANENT));
     let events = past(p, |p| event::object_verbs(p, &subject))?;

@@ -43,11 +43,11 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Destroy { .. } => ("destroyed", false),
         Effect::Sacrifice { what, .. } => ("sacrificed", open(what)),
         Effect::Discard { what, .. } => ("discarded", open(what)),
-        Effect::Move { what, to: Destination::Exile, .. } | Effect::ExileUntilThisLeaves(what) => {
-            ("exiled", open(what))
-        }
+        Effect::Move { what, to: Destination::Exile | Destination::ExileFaceDown, .. }
+        | Effect::ExileUntilThisLeaves(what) => ("exiled", open(what)),
         Effect::Move { what, to: Destination::Library(_), .. } => ("put", open(what)),
-        Effect::Move { to: Destination::Hand | Destination::Battlefield(_), .. } => ("returned", false),
+        Effect::Move { what, to: Destination::Hand, .. } => ("returned", open(what)),
+        Effect::Move { to: Destination::Battlefield(_), .. } => ("returned", false),
         Effect::Tap(what) => ("tapped", open(what)),
         Effect::Untap(_) => ("untapped", false),
         Effect::Reveal { .. } => ("revealed", false),
@@ -60,7 +60,13 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
         Effect::Choose { .. } => ("chosen", false),
         Effect::CopyCard(_) => ("copied", false),
-        Effect::RollDice(..) => ("rolled", false),
+        Effect::PayAny { .. } => ("paid", true),
+        Effect::Name { .. } => ("named", false),
+        Effect::Vote { .. } => ("voted", false),
+        Effect::Search { .. } => ("searched", false),
+        Effect::Cast { .. } => ("cast", false),
+        Effect::Fight(..) => ("dealt", false),
+        Effect::RemoveAnyCounters { amount, .. } => ("removed", amount.is_none()),
         _ => ("", false),
     }
 }

@@ -1,7 +1,7 @@
 //! Keyword abilities (CR 702). Those that the rules don't implement are expanded, mostly from rules English.
 
 use super::prelude::*;
-use super::{ability, amount as amounts, keyword_cost, noun, quality, term};
+use super::{ability, amount as amounts, keyword_cost, noun, term};
 use crate::words;
 
 /// What each keyword means, an ability a line. `#` is its number.
@@ -280,11 +280,25 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
         }
         let quality = first!(
             p,
+            |p| {
+                p.expect("each color that's not in your commander 's color identity")?;
+                let outside =
+                    |color| Quality::AllOf(vec![Quality::Color(color), such_that(not(Condition::IdentityHas(color)))]);
+                Some(Quality::AnyOf(Color::ALL.map(outside).to_vec()))
+            },
             |p| p.expect("each|all color|colors").map(|()| Quality::Colorless.negated()),
+            |p| p.scoped(|scope| scope.granted = false, super::choosing::chosen).map(Quality::Chosen),
             |p| p
-                .after("the chosen", quality::chosen_trait)
-                .filter(|_| !p.scope.granted)
-                .map(|(chosen, _)| Quality::Chosen(chosen)),
+                .expect("the chosen player")
+                .and_then(|()| p.needs(Link::Player))
+                .map(|()| Quality::ControlledBy(Group::ChosenPlayer)),
+            |p| p.expect("your opponents").map(|()| Quality::ControlledBy(Group::Opponents)),
+            |p| {
+                let things = noun::description(p, false).filter(|things| {
+                    things.mention.sort != Sort::PERMANENT || qualities_of(&things.group).is_empty()
+                })?;
+                require(things.mention.sort == Sort::SPELL).map(|()| Quality::Is(things.group))
+            },
             |p| {
                 let adjective = term::adjective(p);
                 let noun = term::type_noun(p).map(|(noun, _)| noun);

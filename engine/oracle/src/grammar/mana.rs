@@ -12,6 +12,15 @@ pub fn mana_cost(p: &mut Parser) -> Option<ManaCost> {
     Some(ManaCost(std::iter::from_fn(|| symbol(p)).collect())).filter(|cost| !cost.0.is_empty())
 }
 
+/// "{2}", "{X}"
+pub fn generic(p: &mut Parser) -> Option<Amount> {
+    match mana_cost(p)?.0[..] {
+        [ManaSymbol::Generic(mana)] => i32::try_from(mana).ok().map(Amount::Is),
+        [ManaSymbol::X] => p.x(),
+        _ => None,
+    }
+}
+
 pub fn mana_type(p: &mut Parser) -> Option<ManaType> {
     p.attempt(|p| if let ManaSymbol::Of(mana) = symbol(p)? { Some(mana) } else { None })
 }
@@ -29,14 +38,21 @@ pub fn energy(p: &mut Parser) -> Option<Amount> {
 
 /// After "add": "{G}", "one mana of any color. Spend this mana only to cast a creature spell"
 pub fn add(p: &mut Parser, who: &Group) -> Option<Effect> {
+    p.eat("an additional");
     let mana = first!(p, so_many, symbols, from_palette)?;
     let mut terms = ManaTerms::default();
+    super::instruction::where_x(p)?;
     while p.after(".", |p| term(p, &mut terms)).is_some() {}
     Some(Effect::AddMana { who: who.clone(), mana, terms: Arc::new(terms) })
 }
 
 /// "an amount of {G} equal to its power", "X {R}"
 fn so_many(p: &mut Parser) -> Option<Production> {
+    if p.eat("an amount of mana of") {
+        require(super::choosing::chosen(p)? == Trait::Color)?;
+        let count = p.after("equal to", amount)?;
+        return Some(Production::OneType(Palette::ChosenColor, count));
+    }
     if let Some(mana) = p.after("an amount of", mana_type) {
         return Some(Production::Exactly(vec![mana], p.after("equal to", amount)?));
     }
@@ -51,7 +67,11 @@ fn symbols(p: &mut Parser) -> Option<Production> {
         return Some(Production::Exactly(options.pop()?, amounts::for_each(p, Amount::ONE)));
     }
     if options.iter().all(|option| option.len() == 1) {
-        return Some(Production::OneType(Palette::These(options.concat().into_iter().collect()), Amount::ONE));
+        let palette = Palette::These(options.concat().into_iter().collect());
+        return Some(match p.after("for each", per) {
+            Some(count) => Production::Combination(palette, count),
+            None => Production::OneType(palette, Amount::ONE),
+        });
     }
     Some(Production::OneOf(options))
 }
@@ -66,10 +86,14 @@ fn from_palette(p: &mut Parser) -> Option<Production> {
             if p.eat("colors") { colors } else { Palette::These(p.list("and/or", mana_type)?.into_iter().collect()) };
         return Some(Production::Combination(palette, count));
     }
-    if p.eat("of the chosen color")
-        || p.known().any(|fact| matches!(fact, Fact::Gives(Link::Color))) && p.eat("of that color")
-    {
-        p.needs(Link::Color)?;
+    if p.eat("of any of the exiled card|cards 's colors") {
+        p.needs(Link::Exiled)?;
+        return Some(Production::OneType(Palette::ColorsAmong(Group::ExiledWithThis), count));
+    }
+    if p.eat("of any type that land|permanent|artifact token? produced") {
+        return Some(Production::OneType(Palette::Produced, count));
+    }
+    if p.after("of", super::choosing::chosen) == Some(Trait::Color) {
         return Some(Production::OneType(Palette::ChosenColor, amounts::for_each(p, count)));
     }
     require(p.eat("of any one") || count == Amount::ONE && p.eat("of any"))?;
@@ -96,10 +120,21 @@ fn term(p: &mut Parser, terms: &mut ManaTerms) -> Option<()> {
         terms.only = vec![Spending::Cast(artifacts), Spending::Activate(anything()), Spending::Other];
     } else if p.eat("spend this mana only") {
         terms.only = p.aside(|p| p.list("or|and", spending))?;
+        if let Some(effect) = p.after(", and", |p| super::permission::about_the_spell(p, Vec::new())) {
+            terms.if_spent = Some((Group::Spells(Vec::new()), effect));
+        }
+    } else if p.eat("until end of combat , you don't lose this mana as steps and? phases? end") {
+        terms.lasts_the_combat = true;
+    } else if p.eat("if that|this mana is spent on")
+        || p.eat("if that|this mana is spent to cast")
+        || p.eat("if you spend this mana to cast")
+    {
+        let spell = p.aside(spell).filter(|_| p.eat(","))?;
+        terms.if_spent = Some((spell.clone().matched()?, super::permission::about_the_spell(p, spell.mention.nouns)?));
     } else {
-        p.expect("when that mana is spent to cast")?;
+        require(p.eat("when that mana is spent to cast") || p.eat("when you spend this mana to cast"))?;
         terms.when_spent = Some(p.apart(p.scope.granted, |p| {
-            let spell = phrase(p, Sort::SPELL)?;
+            let spell = spell(p)?;
             p.mentions.push(spell.mention.by(Group::Event(Role::Object)));
             p.expect(",")?;
             Some((spell.matched()?, Arc::new(sentence::one_sentence_clause(p)?)))
@@ -108,11 +143,20 @@ fn term(p: &mut Parser, terms: &mut ManaTerms) -> Option<()> {
     Some(())
 }
 
+/// "a Dragon spell", "your commander"
+fn spell(p: &mut Parser) -> Option<Phrase> {
+    if !p.eat("your commander") {
+        return phrases(p, Sort::SPELL, "or");
+    }
+    let commander = Group::Spells(vec![Quality::Commander, Quality::OwnedBy(Group::You)]);
+    Some(Phrase { how: How::Bare, ..Phrase::of(Mention::one(commander, Sort::SPELL)) })
+}
+
 /// "to cast a Dragon spell", "activate abilities of artifacts"
 fn spending(p: &mut Parser) -> Option<Spending> {
     p.eat("to");
     if p.eat("cast") {
-        return Some(Spending::Cast(phrases(p, Sort::SPELL, "or")?.matched()?));
+        return Some(Spending::Cast(spell(p)?.matched()?));
     }
     require(p.eat("activate abilities") || p.eat("activate an ability"))?;
     Some(Spending::Activate(p.after("of", |p| matched(p, Sort::OBJECT)).unwrap_or_else(anything)))

@@ -4,11 +4,16 @@ pub mod ability;
 mod action;
 mod amount;
 mod casting;
+mod chance;
 mod change;
+mod choosing;
+mod circumstance;
 mod clause;
 mod condition;
 mod cost;
+mod counters;
 mod damage;
+mod deed;
 mod delayed;
 mod dungeon;
 mod event;
@@ -26,16 +31,21 @@ mod object_action;
 mod permission;
 mod phrase;
 mod predicate;
+mod prevention;
+mod prohibition;
 mod quality;
 mod reference;
 mod replacement;
 mod rule;
+mod search;
 mod sentence;
+mod shaping;
 mod statics;
 mod term;
 mod time;
 mod token;
 mod verb;
+mod would;
 
 /// What every file of the grammar uses.
 mod prelude {

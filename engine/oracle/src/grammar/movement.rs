@@ -42,7 +42,7 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
             let Selection::All(at) = acted_on(p, object)? else { return None };
             Some(Effect::Look { who: subject(), at })
         }
-        "search" => search(p, who),
+        "search" => super::search::search(p, who),
         "shuffle" => shuffle(p, who),
         _ => None,
     }
@@ -86,6 +86,7 @@ pub fn hand_cards(p: &mut Parser, who: &Group) -> Option<Phrase> {
     });
     match counted {
         Some(count) => Some(Phrase { how: How::Some(Count::Exactly(count)), ..hand }),
+        None if p.eat("all cards in your|their hand") => Some(Phrase { how: How::Each, ..hand }),
         None => Some(phrases(p, Sort::CARD, "or")?.in_zone(Zone::Hand, Some(who.clone()))),
     }
 }
@@ -116,13 +117,27 @@ fn exile(p: &mut Parser, who: &Group) -> Option<Effect> {
         object.mention.sort = object.mention.sort.or(Sort::CARD);
         return Some(Effect::ExileUntilThisLeaves(affected(p, object)?));
     }
-    moved(p, who, object, Destination::Exile)
+    let to = if p.eat("face down") { Destination::ExileFaceDown } else { Destination::Exile };
+    let Some(counters) = p.after("with", with_counters) else { return moved(p, who, object, to) };
+    let (memo, exiled) = p.used_memo()?;
+    let put =
+        counters.into_iter().map(|(kind, amount)| Effect::PutCounters { kind, amount, on: exiled.clone().into() });
+    Some(sequence([remember(memo, moved(p, who, object, to)?)].into_iter().chain(put)))
 }
 
 /// After "put" or "return": "target creature on top of its owner's library".
 pub fn put_somewhere(p: &mut Parser, who: &Group) -> Option<Effect> {
     let object = movable(p)?;
     let at_random = matches!(object.how, How::Some(_)) && p.eat("at random");
+    if let Some(first) = p.table(&[
+        ("on your|their choice of the top or bottom of its|your|their owner? 's? library", LibraryPlace::Top),
+        ("on the top or bottom of its|your|their owner? 's? library", LibraryPlace::Top),
+        ("into their library second from the top or on the bottom", LibraryPlace::FromTop(2)),
+    ]) {
+        let what = Some(object).filter(Phrase::is_one)?.group;
+        let to = |place| Effect::Move { who: who.clone(), what: what.clone().into(), to: Destination::Library(place) };
+        return Some(Effect::OneOf { who: who.clone(), options: vec![to(first), to(LibraryPlace::Bottom)] });
+    }
     let to = destination(p, who)?;
     let mut effect = moved(p, who, object, to)?;
     if let Effect::Move { what: Selection::Some(choice), .. } = &mut effect {
@@ -153,6 +168,9 @@ fn owners(p: &mut Parser) -> Option<()> {
 pub fn destination(p: &mut Parser, who: &Group) -> Option<Destination> {
     if p.eat("to|onto the battlefield") {
         return Some(Destination::Battlefield(Box::new(arrival(p, who)?)));
+    }
+    if p.eat("to|into the command zone") {
+        return Some(Destination::Command);
     }
     if p.eat("back in any order") {
         return Some(Destination::Library(LibraryPlace::Top));
@@ -199,7 +217,7 @@ fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
             p.expect("control")?;
         } else if let Some(counters) = p.after("with", with_counters) {
             arrival.counters.extend(counters);
-        } else if let Some(host) = p.after("attached to", |p| p.aside(|p| phrase(p, Sort::PERMANENT))) {
+        } else if let Some(host) = p.after("attached to", |p| p.aside(|p| phrase(p, Sort::DAMAGEABLE))) {
             arrival.attached_to = Some(Some(host).filter(Phrase::is_one)?.group);
         } else {
             return Some(arrival);
@@ -221,6 +239,9 @@ pub fn defender(p: &mut Parser) -> Option<Group> {
 pub fn with_counters(p: &mut Parser) -> Option<Vec<(CounterKind, Amount)>> {
     let equal = p.eat("a number of");
     let counters = p.list("and", |p| {
+        if p.at("an additional x") {
+            p.skip(2);
+        }
         let count = if equal { Amount::ONE } else { amounts::article_or_number(p)? };
         p.eat("additional");
         Some((term::counter(p)?, count))
@@ -228,15 +249,6 @@ pub fn with_counters(p: &mut Parser) -> Option<Vec<(CounterKind, Amount)>> {
     p.expect("on it|them|him|her")?;
     let factor = if equal { p.after("equal to", amount)? } else { amounts::for_each(p, Amount::ONE) };
     Some(counters.into_iter().map(|(kind, count)| (kind, times(count, factor.clone()))).collect())
-}
-
-/// "your library for up to two basic land cards"
-fn search(p: &mut Parser, who: &Group) -> Option<Effect> {
-    let owner = possessive(p)?;
-    p.expect("library for")?;
-    let wanted = phrases(p, Sort::CARD, "or").filter(|wanted| wanted.pool.is_none() && !is_listable(&wanted.group))?;
-    let Selection::Some(choice) = affected(p, wanted.in_zone(Zone::Library, Some(owner)))? else { return None };
-    Some(Effect::Search { who: who.clone(), choice: *choice })
 }
 
 /// "shuffle", "shuffles it into their library"

@@ -8,6 +8,8 @@ use crate::context::implied_types;
 pub enum Head {
     Permanent,
     Card,
+    /// "exiled card"
+    Exiled,
     Spell,
     Ability,
     Source,
@@ -87,7 +89,7 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
 fn sort_of(head: Head) -> Sort {
     match head {
         Head::Permanent => Sort::PERMANENT,
-        Head::Card => Sort::CARD,
+        Head::Card | Head::Exiled => Sort::CARD,
         Head::Spell => Sort::SPELL,
         Head::Ability => Sort::ABILITY,
         Head::Source => Sort::OBJECT,
@@ -106,12 +108,13 @@ fn group_of(head: Head, mut qualities: Vec<Quality>, modifiers: Option<&Modifier
         (Head::Card, _) => {
             one_or(zones.iter().map(|zone| Group::Cards(*zone, qualities.clone())).collect(), Group::Union)
         }
-        (Head::Spell, [zone]) => {
-            qualities.push(Quality::WasCast(Some(*zone)));
+        (Head::Exiled, []) => Group::Cards(Zone::Exile, qualities),
+        (Head::Spell, [_, ..]) => {
+            qualities.push(one_or(zones.iter().map(|zone| Quality::WasCast(Some(*zone))).collect(), Quality::AnyOf));
             Group::Spells(qualities)
         }
         (_, [_, ..]) => return None,
-        (Head::Spell, _) => Group::Spells(qualities),
+        (Head::Spell, []) => Group::Spells(qualities),
         (Head::Permanent, _) => Group::Permanents(qualities),
         (Head::Ability, _) => Group::Abilities(qualities),
         (Head::Source, _) => Group::Objects(qualities),
@@ -228,11 +231,11 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         ("activated ability", vec![Quality::Activated]),
         ("triggered ability", vec![Quality::Activated.negated()]),
         ("ability", vec![]),
+        ("activated and|or triggered abilities", vec![]),
     ]) {
         return Some(Term { adjectives: kind, head: Some(Head::Ability), ..term });
     }
-    // These mean what this object is attached to, unless they are plural.
-    let is_attached = p.at("enchanted|equipped");
+    let zone = p.table(&[("exiled", false), ("suspended", true)]);
     while let Some(options) = p.list("or|and/or", term::adjective) {
         term.adjectives.push(one_or(options, Quality::AnyOf));
         if p.sees(|p| p.after(",", term::adjective).filter(|next| matches!(next, Quality::Not(_)))) {
@@ -251,7 +254,14 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     if !term.plural {
         head(p, &mut term);
     }
-    require((term.head.is_some() || !term.nouns.is_empty()) && (term.plural || !is_attached))?;
+    require(term.head.is_some() || !term.nouns.is_empty())?;
+    if let Some(suspended) = zone {
+        require(term.head == Some(Head::Card))?;
+        term.head = Some(Head::Exiled);
+        let timed =
+            Quality::Measures(Measure::Counters(Some(CounterKind::named("time"))), Comparison::AtLeast, Amount::ONE);
+        term.adjectives.extend([Quality::HasExpanded("suspend".into()), timed].into_iter().filter(|_| suspended));
+    }
     Some(term)
 }
 

@@ -2,7 +2,7 @@
 
 use super::phrase::affected;
 use super::prelude::*;
-use super::{amount as amounts, movement, predicate, time};
+use super::{amount as amounts, clause, cost, movement, predicate, sentence, time};
 
 /// "for as long as it remains exiled": a reference to a card ends when the card moves, so no other end is needed.
 pub fn while_exiled(p: &mut Parser) -> Option<Duration> {
@@ -13,24 +13,82 @@ pub fn while_exiled(p: &mut Parser) -> Option<Duration> {
     Some(Duration::Forever)
 }
 
+/// Spells that are cast from some zones, as the cards in them.
+fn as_cards(group: Group) -> Option<Group> {
+    let zone = |quality: &Quality| if let Quality::WasCast(zone) = quality { *zone } else { None };
+    let zones = |quality: &Quality| match quality {
+        Quality::AnyOf(parts) => parts.iter().map(zone).collect(),
+        other => zone(other).map(|zone| vec![zone]),
+    };
+    match group {
+        Group::Spells(mut qualities) => {
+            let at = qualities.iter().position(|quality| zones(quality).is_some())?;
+            let zones: Vec<Zone> = zones(&qualities.remove(at))?;
+            Some(one_or(zones.into_iter().map(|zone| Group::Cards(zone, qualities.clone())).collect(), Group::Union))
+        }
+        Group::Union(parts) => parts.into_iter().map(as_cards).collect::<Option<_>>().map(Group::Union),
+        Group::Permanents(_) => None,
+        other => Some(other).filter(is_listable),
+    }
+}
+
 /// What is to be cast or played, as cards: "Zombie spells from your graveyard" are cards in your graveyard.
 fn playable(p: &mut Parser) -> Option<Phrase> {
     let mut object = movement::movable(p)?;
-    if let Group::Spells(qualities) = &mut object.group {
-        let at = qualities.iter().position(|quality| matches!(quality, Quality::WasCast(Some(_))))?;
-        let Quality::WasCast(Some(zone)) = qualities.remove(at) else { return None };
-        object.group = Group::Cards(zone, std::mem::take(qualities));
-    }
-    require(!matches!(object.group, Group::Permanents(_)) && is_listable(&object.group))?;
+    object.group = as_cards(object.group)?;
     require(object.how != How::Known || object.mention.sort.meets(Sort::CARD)).map(|()| object)
 }
 
-fn is_free(p: &mut Parser) -> bool {
-    p.eat("without paying its|their mana cost|costs")
+/// A cost in which "it" is the card that is cast.
+fn own_cost(p: &mut Parser) -> Option<Vec<Cost>> {
+    p.apart(true, |p| p.about(Mention::one(Group::This, Sort::CARD.or(Sort::SPELL)), cost::cost))
 }
 
-fn exile_after(p: &mut Parser) -> bool {
-    p.eat(". if that|a spell cast? this? way? would be put into a|your|their graveyard , exile it instead")
+/// One of the terms, which may be a sentence of its own.
+fn term(p: &mut Parser, terms: &mut Terms) -> Option<()> {
+    if p.eat("without paying its|their mana cost|costs") {
+        terms.cost = Some(Vec::new());
+    } else if let Some(cost) = p.after("by", own_cost) {
+        if p.eat("rather than paying its|their mana cost|costs") {
+            terms.cost = Some(cost);
+        } else {
+            terms.extra = p.expect("in addition to paying? its|their other costs").map(|()| cost)?;
+        }
+    } else if p.eat(",|.? and? mana of any type can be spent to cast it|them|that|those spell|spells?")
+        || p.eat(". if you cast a spell this way , mana of any type can be spent to cast it")
+    {
+        terms.any_mana = true;
+    } else if p.eat(". if that|a spell cast? this? way? would be put into a|your|their graveyard , exile it instead") {
+        terms.exile_after = true;
+    } else if p.eat("transformed") {
+        terms.transformed = true;
+    } else if p.eat(". if you cast a spell this way , you may cast it as though it had flash") {
+        terms.timing = Timing::AsInstant;
+    } else if let Some(more) = p.attempt(|p| {
+        p.after(". each|a spell cast this way costs", super::mana::mana_cost).filter(|_| p.eat("more to cast"))
+    }) {
+        terms.extra.push(Cost::Mana(more));
+    } else {
+        require(p.eat(". if you cast a|that spell this way ,") || p.scope.is_static && p.eat(". if you do ,"))?;
+        if let Some(cost) = p.attempt(|p| own_cost(p).filter(|_| p.eat("rather than pay its mana cost"))) {
+            terms.cost = Some(cost);
+        } else {
+            terms.then = Some(about_the_spell(p, Vec::new())?);
+        }
+    }
+    Some(())
+}
+
+/// A statement about the spell that has just been cast, or has had some mana spent on it.
+pub fn about_the_spell(p: &mut Parser, mut nouns: Vec<Quality>) -> Option<Effect> {
+    nouns.extend([CardType::Creature, CardType::Artifact].map(Quality::Type));
+    let spell = Mention { nouns, ..Mention::one(event_object(), Sort::SPELL) };
+    let clause = p.apart(p.scope.granted, |p| p.about(spell, |p| sentence::framed(p, clause::statement)))?;
+    Some(clause.effect).filter(|_| clause.targets.is_empty())
+}
+
+fn terms(p: &mut Parser, terms: &mut Terms) {
+    while p.attempt(|p| term(p, terms)).is_some() {}
 }
 
 /// After "may", on resolution: "play that card this turn", "cast it without paying its mana cost".
@@ -38,16 +96,16 @@ pub fn may(p: &mut Parser, who: &Group) -> Option<Effect> {
     first!(
         p,
         |p| {
-            let mut permission = leave(p, who)?;
+            let mut permissions = leave(p, who)?;
             let duration = first!(p, time::duration, while_exiled);
-            require(duration.is_some() || p.scope.duration.is_some())?;
-            terms(p, &mut permission);
-            require(!permission.once_each_turn)?;
-            let effects = vec![Continuous::Rule(Rule::MayPlay(Box::new(permission)))];
-            match duration {
-                Some(duration) => Some(Effect::Apply(effects, duration)),
-                None => predicate::applied(p, vec![(effects, None)]),
-            }
+            let lasts = duration.clone().or_else(|| p.scope.duration.as_deref().cloned())?;
+            let mut said = permissions.last()?.terms.clone();
+            terms(p, &mut said);
+            permissions.iter_mut().for_each(|permission| permission.terms = said.clone());
+            // Once each turn is once in all only within one turn.
+            require(lasts == Duration::EndOfTurn || permissions.iter().all(|it| !it.once_each_turn))?;
+            let effects = permissions.into_iter().map(|it| Continuous::Rule(Rule::MayPlay(Box::new(it)))).collect();
+            predicate::applied(p, vec![(effects, duration)])
         },
         |p| extra(p, who).and_then(|rule| predicate::apply(p, vec![Continuous::Rule(rule)])),
         |p| {
@@ -56,54 +114,62 @@ pub fn may(p: &mut Parser, who: &Group) -> Option<Effect> {
             p.expect("as though they had flash")?;
             predicate::applied(p, vec![(vec![Continuous::Rule(Rule::Flash { who: who.clone(), spells })], duration)])
         },
-        |p| p.after("cast", |p| cast_now(p, who)),
+        |p| {
+            let cards = p.after("look at", |p| known(p, Sort::CARD))?;
+            let duration = while_exiled(p)?;
+            Some(Effect::Apply(vec![Continuous::Rule(Rule::Sees { who: who.clone(), cards })], duration))
+        },
+        |p| p.table(&[("cast", false), ("play", true)]).and_then(|lands| cast_now(p, who, lands)),
     )
 }
 
 /// After "cast": at once, during the resolution (CR 608.2g).
-pub fn cast_now(p: &mut Parser, who: &Group) -> Option<Effect> {
+pub fn cast_now(p: &mut Parser, who: &Group, lands: bool) -> Option<Effect> {
     let mut object = playable(p).filter(|_| p.scope.duration.is_none())?;
     object.mention.sort = Sort::SPELL.or(Sort::CARD);
     let what = affected(p, object)?;
-    Some(cast(
-        who.clone(),
-        what,
-        Terms { cost: is_free(p).then(Vec::new), exile_after: exile_after(p), ..Terms::default() },
-    ))
+    let mut said = Terms::default();
+    terms(p, &mut said);
+    Some(Effect::Cast { who: who.clone(), what, lands, terms: Box::new(said) })
 }
 
 /// "play lands and cast spells from the top of your library", "cast that card"
-fn leave(p: &mut Parser, who: &Group) -> Option<Permission> {
-    if p.eat("play lands and cast") {
-        let cards = playable(p).filter(|cards| cards.how == How::Bare)?.group;
-        return require(qualities_of(&cards).iter().all(|quality| matches!(quality, Quality::OwnedBy(_))))
-            .map(|()| permission(who.clone(), cards, true, true));
-    }
-    if p.eat("play lands from") {
-        let cards = p.table(&[
-            ("your graveyard", cards_of(Zone::Graveyard, Group::You)),
-            ("the top of your library", top(Group::You, Amount::ONE)),
-        ])?;
-        return Some(permission(who.clone(), cards, true, false));
+fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
+    let one = |p: &mut Parser, lands| {
+        let object = playable(p)?;
+        // "a creature spell" is one of them only.
+        let once_each_turn = object.how == How::Some(Count::ONE);
+        let cards = if once_each_turn { object.matched()? } else { object.listed()? };
+        let mut leave = Permission { once_each_turn, ..permission(who.clone(), cards, lands, true) };
+        if p.eat("without paying its|their mana cost|costs") {
+            leave.terms = Terms::free();
+        }
+        Some(leave)
+    };
+    p.eat("look at and");
+    if let Some(once_each_turn) = p.table(&[("play lands", false), ("play a land", true)]) {
+        let spells = p.after("and cast", |p| one(p, false));
+        let is_placing = |quality: &&Quality| matches!(quality, Quality::OwnedBy(_));
+        let cards = match spells.as_ref().map(|spells| &spells.cards) {
+            Some(Group::Cards(zone, qualities)) => {
+                Group::Cards(*zone, qualities.iter().filter(is_placing).cloned().collect())
+            }
+            Some(Group::Among(pool, _)) => (**pool).clone(),
+            Some(other) => other.clone(),
+            None => p.table(&[
+                ("from your graveyard", cards_of(Zone::Graveyard, Group::You)),
+                ("from the top of your library", top(Group::You, Amount::ONE)),
+            ])?,
+        };
+        return Some(
+            [Permission { once_each_turn, ..permission(who.clone(), cards, true, false) }]
+                .into_iter()
+                .chain(spells)
+                .collect(),
+        );
     }
     let lands = p.table(&[("play", true), ("cast", false)])?;
-    let object = playable(p)?;
-    // "a creature spell" is one of them only.
-    let once_each_turn = object.how == How::Some(Count::ONE);
-    let cards = if once_each_turn { object.matched()? } else { object.listed()? };
-    Some(Permission {
-        once_each_turn,
-        terms: Terms { cost: is_free(p).then(Vec::new), ..Terms::default() },
-        ..permission(who.clone(), cards, lands, true)
-    })
-}
-
-fn terms(p: &mut Parser, permission: &mut Permission) {
-    if is_free(p) {
-        permission.terms.cost = Some(Vec::new());
-    }
-    permission.terms.any_mana = p.eat(",? and mana of any type can be spent to cast it|them|that|those spell|spells?");
-    permission.terms.exile_after = exile_after(p);
+    Some(vec![one(p, lands)?])
 }
 
 /// "play an additional land"
@@ -112,8 +178,33 @@ fn extra(p: &mut Parser, who: &Group) -> Option<Rule> {
     p.expect("additional land|lands").map(|()| Rule::ExtraLands(who.clone(), count))
 }
 
+/// "pay {0} rather than pay the mana cost for Zombie spells you cast"
+fn other_cost(p: &mut Parser, who: &Group, once_each_turn: bool) -> Option<Rule> {
+    let cost = own_cost(p).filter(|_| p.eat("rather than pay the mana cost for"))?;
+    let terms = Terms { cost: Some(cost), ..Terms::default() };
+    Some(Rule::OtherCost(Box::new(Permission {
+        once_each_turn,
+        terms,
+        ..permission(who.clone(), matched(p, Sort::SPELL)?, false, true)
+    })))
+}
+
+/// "activate equip abilities any time you could cast an instant"
+fn activating(p: &mut Parser, who: &Group) -> Option<Rule> {
+    p.expect("activate")?;
+    let keyword = ["equip", "loyalty"].into_iter().find(|name| p.eat(name));
+    p.expect("abilities")?;
+    let source = p.after("of", |p| listed(p, Sort::PERMANENT)).unwrap_or_else(anything);
+    match keyword {
+        Some(keyword) => p
+            .expect("on? any? player? 's? turn? any time you could cast an instant")
+            .map(|()| Rule::ActivatesAsInstant { who: who.clone(), source, keyword: keyword.into() }),
+        None => p.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHasty(source)),
+    }
+}
+
 /// After "may", in a static ability. With `once`, it followed "Once during each of your turns,".
-pub fn standing(p: &mut Parser, who: &Group, once: bool) -> Option<Rule> {
+pub fn standing(p: &mut Parser, who: &Group, once: bool) -> Option<Vec<Rule>> {
     let rule = first!(
         p,
         |p| extra(p, who).filter(|_| p.eat("on each of your|their turns")),
@@ -122,10 +213,21 @@ pub fn standing(p: &mut Parser, who: &Group, once: bool) -> Option<Rule> {
             p.expect("as though it|they had flash").map(|()| Rule::Flash { who: who.clone(), spells })
         },
         |p| p.expect("look at the top card of your library any time").map(|()| Rule::SeesTopCard(who.clone())),
+        |p| {
+            let cards = p.after("look at", |p| listed(p, Sort::MOVABLE))?;
+            p.eat("any time");
+            Some(Rule::Sees { who: who.clone(), cards })
+        },
+        |p| {
+            let it = p.after("have", |p| known(p, Sort::PERMANENT))?;
+            p.expect("assign its|his|her combat damage as though it|he|she weren't blocked")
+                .map(|()| Rule::MayDamageAsUnblocked(it))
+        },
+        |p| activating(p, who),
     );
-    rule.filter(|_| !once).or_else(|| {
-        let mut permission = leave(p, who).filter(|permission| permission.once_each_turn == once)?;
-        terms(p, &mut permission);
-        Some(Rule::MayPlay(Box::new(permission)))
+    rule.filter(|_| !once).or_else(|| p.attempt(|p| other_cost(p, who, once))).map(|rule| vec![rule]).or_else(|| {
+        let mut permissions = leave(p, who).filter(|all| all.iter().all(|it| it.once_each_turn == once))?;
+        terms(p, &mut permissions.last_mut()?.terms);
+        Some(permissions.into_iter().map(|it| Rule::MayPlay(Box::new(it))).collect())
     })
 }

@@ -196,8 +196,9 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     let start = p.mark();
     p.eat("each of");
     let is_any = p.at("any other? target") && p.eat("any");
-    let count = p.attempt(count).unwrap_or(Count::ONE);
-    let other = p.eat("other|another");
+    let other = p.eat("a second|third");
+    let count = if p.eat("one or more") { Count::Between(1, u8::MAX) } else { p.attempt(count).unwrap_or(Count::ONE) };
+    let other = other || p.eat("other|another");
     let is_any = is_any || p.at("targets");
     p.expect("target|targets")?;
     let mut things = if is_any {
@@ -206,6 +207,9 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     } else {
         noun::plain_description(p, false)?
     };
+    if is_any && let Some(quality) = p.attempt(super::history::quality) {
+        things.group = narrowed(things.group, vec![quality]);
+    }
     require(is_listable(&things.group))?;
     if other {
         let sort = things.mention.sort;
@@ -242,6 +246,14 @@ fn target(p: &mut Parser) -> Option<Phrase> {
         divided: None,
         chooser: None,
     });
+    // "target creature an opponent controls. That player ..."
+    let is_theirs = |quality: &Quality| {
+        matches!(quality, Quality::ControlledBy(Group::Opponents) | Quality::OwnedBy(Group::Opponents))
+    };
+    let is_first_player = !p.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You);
+    if !mention.plural && is_first_player && qualities_of(&p.targets.last()?.choice.from).iter().any(is_theirs) {
+        p.mentions.push(Mention::player(controller(mention.group.clone())));
+    }
     p.mentions.push(mention.clone());
     Some(Phrase::of(mention))
 }
@@ -263,7 +275,7 @@ fn library_top(p: &mut Parser) -> Option<Phrase> {
 /// "one of them", "up to two of those cards", "each of those creatures"
 fn part(p: &mut Parser) -> Option<Phrase> {
     let how = if p.eat("each|all") { How::Each } else { How::Some(count(p)?) };
-    let pool = if how != How::Each && p.at("onto|into|on") {
+    let pool = if how != How::Each && (p.at("onto|into|on") || p.at_stop()) {
         p.recall(|mention| mention.plural && mention.sort.meets(Sort::CARD))?
     } else {
         require(p.eat("of") || how == How::Some(Count::AnyNumber))?;
@@ -297,19 +309,31 @@ fn special(p: &mut Parser) -> Option<Phrase> {
 /// "each creature", "another Elf", "two or more creatures", "creatures"
 fn determined(p: &mut Parser) -> Option<Phrase> {
     let another = p.eat("another");
-    let how = if another || p.eat("a|an") || p.at("any player|opponent|creature|artifact|land|nonland") && p.eat("any")
+    let how = if another
+        || p.eat("a|an")
+        || p.at("any player|opponent|creature|artifact|land|nonland|enchantment|permanent|planeswalker|equipment")
+            && p.eat("any")
     {
         How::Some(Count::ONE)
-    } else if p.eat("each|all") || p.sees(|p| p.after("the", noun_from_pool)) && p.eat("the") {
+    } else if !p.at("each of") && p.eat("each|all") || p.sees(|p| p.after("the", noun_from_pool)) && p.eat("the") {
         How::Each
     } else if let Some(least) = first!(p, |p| amounts::small_count(p).filter(|_| p.eat("or more")), |p| p
         .after("at least", amounts::small_count))
     {
         How::AtLeast(least)
     } else {
+        p.eat("each of");
         p.attempt(count).map_or(How::Bare, How::Some)
     };
     let mut things = noun::description(p, how == How::Each)?;
+    // CR 609.7a
+    if how == How::Some(Count::ONE) && things.mention.sort == Sort::OBJECT && p.eat("of your choice") {
+        let mut qualities = qualities_of(&things.group).to_vec();
+        qualities.extend(p.attempt(super::quality::chosen));
+        let source = p.pick(Group::Union(vec![Group::Permanents(qualities.clone()), Group::Spells(qualities)]))?;
+        p.mentions.push(things.mention.by(source.clone()));
+        return Some(Phrase::of(things.mention.by(source)));
+    }
     if another {
         things.group = narrowed(things.group, vec![other_than(noun::contrast(p, &things.mention)?)]);
     }
@@ -358,6 +382,11 @@ pub fn affected(p: &mut Parser, object: Phrase) -> Option<Selection> {
     }
     if is_choice {
         p.eat("of their|your choice");
+    }
+    if let Selection::Some(choice) = &mut selection
+        && let Count::Exactly(count) = &mut choice.count
+    {
+        *count = amounts::for_each(p, count.clone());
     }
     Some(selection)
 }

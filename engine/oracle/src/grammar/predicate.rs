@@ -11,9 +11,19 @@ pub type Timed = (Vec<Continuous>, Option<Duration>);
 pub fn predicates(p: &mut Parser, subject: &Phrase) -> Option<Vec<Timed>> {
     let group = subject.clone().listed()?;
     let mut one = |p: &mut Parser| {
-        let effects =
-            first!(p, |p| modification(p, subject, &group), |p| combat(p, &group), |p| restriction(p, &group))?;
-        let duration = p.attempt(time::duration);
+        let start = p.mark();
+        let effects = first!(
+            p,
+            |p| modification(p, subject, &group),
+            |p| super::prohibition::of_object(p, &group),
+            |p| combat(p, &group),
+            |p| restriction(p, &group)
+        )?;
+        let inside = p
+            .facts_since(&start)
+            .iter()
+            .find_map(|fact| if let Fact::Lasts(duration) = fact { Some(duration.clone()) } else { None });
+        let duration = inside.or_else(|| p.attempt(time::duration));
         let effects = late_words(p, effects, subject)?;
         Some((effects, duration))
     };
@@ -23,6 +33,8 @@ pub fn predicates(p: &mut Parser, subject: &Phrase) -> Option<Vec<Timed>> {
 /// Words that belong to a predicate but follow its duration: "this turn if able", "until end of turn for each ...".
 fn late_words(p: &mut Parser, mut effects: Vec<Continuous>, subject: &Phrase) -> Option<Vec<Continuous>> {
     match effects.last_mut()? {
+        Continuous::Rule(Rule::MustAttack { whom: Some(Group::Players(others)), .. })
+            if !others.is_empty() && !p.at("if able") => {}
         Continuous::Rule(Rule::MustAttack { .. } | Rule::MustBlock { .. } | Rule::MustBeBlocked(_)) => {
             p.expect("if able")?
         }
@@ -55,10 +67,14 @@ pub fn about_each<T>(p: &mut Parser, subject: &Phrase, rule: impl FnOnce(&mut Pa
 }
 
 fn modification(p: &mut Parser, subject: &Phrase, group: &Group) -> Option<Vec<Continuous>> {
-    // Only permanents are modified: nothing reads what a card or a spell has been given.
-    require(subject.mention.sort.meets(Sort::PERMANENT) && !subject.mention.sort.meets(Sort::PLAYER))?;
-    p.eat("each|also");
-    let changes = changes(p, subject)?;
+    require(
+        !subject.mention.sort.meets(Sort::PLAYER.or(Sort::ABILITY))
+            && (*group != Group::This || !p.source.is_spell() || p.scope.is_static),
+    )?;
+    p.eat("each|also|both");
+    let is_card = !subject.mention.sort.meets(Sort::PERMANENT) || p.ahead("suspend");
+    let changes = p.scoped(|scope| scope.gives_to_card = is_card, |p| changes(p, subject))?;
+    p.eat("as you cast it|them");
     Some(vec![Continuous::Modify(group.clone(), changes)])
 }
 
@@ -71,11 +87,13 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
         require(subject.mention.may_be(CardType::Creature) || !matches!(subject.group, Group::Remembered(_)))?;
         return Some(vec![Change::Boost(power, toughness)]);
     }
+    if let Some(size) =
+        p.after("has|have", |p| require(p.at("base")).and_then(|()| change::base_size(p, &subject.mention)))
+    {
+        return Some(change::sized(size).to_vec());
+    }
     if p.eat("has|have base") {
-        return if p.eat("power and toughness") {
-            let equal = p.after("each equal to", |p| about_each(p, subject, amount)).map(|size| (size.clone(), size));
-            Some(change::sized(equal.or_else(|| amounts::size(p))?).to_vec())
-        } else if p.eat("power") {
+        return if p.eat("power") {
             Some(vec![Change::SetPower(number(p)?)])
         } else {
             Some(vec![Change::SetToughness(p.after("toughness", number)?)])
@@ -91,6 +109,15 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
         let abilities = if subject.group == Group::This { keyword::own(p)? } else { keyword::granted(p)? };
         return Some(abilities.into_iter().map(Change::Gain).collect());
     }
+    if p.eat("lose|loses all other") {
+        let kinds = p.list("and", |p| p.table(&[("abilities", true), ("card|creature types", false)]))?;
+        // The types were set, not added to, in view of these words.
+        require(kinds == [true] || p.known().any(|fact| matches!(fact, Fact::SetTypes)))?;
+        return Some(kinds.contains(&true).then_some(Change::LoseAllAbilities).into_iter().collect());
+    }
+    if p.eat("lose|loses all land types and abilities") {
+        return Some(vec![Change::RemoveSubtypes(SubtypeKind::Land), Change::LoseAllAbilities]);
+    }
     if p.eat("lose|loses") {
         let all = p.table(&[
             ("all abilities", Change::LoseAllAbilities),
@@ -100,11 +127,14 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
             .map(|all| vec![all])
             .or_else(|| Some(p.list("and", term::simple_keyword)?.into_iter().map(Change::Lose).collect()));
     }
-    if !is_static && p.eat("becomes a copy of") {
+    if !is_static && (p.eat("become|becomes a copy of") || p.eat("become copies of")) {
         let original = known(p, Sort::MOVABLE)?;
+        if let Some(duration) = p.attempt(|p| time::duration(p).filter(|_| p.at(", except"))) {
+            p.facts.push(Fact::Lasts(duration));
+        }
         return Some(vec![Change::CopyOf(original, p.after(",? except", change::exceptions).unwrap_or_default())]);
     }
-    if is_static && p.eat("isn't a creature") {
+    if p.eat("isn't a creature") {
         return Some(vec![Change::RemoveTypes(CardTypes::only(CardType::Creature))]);
     }
     p.expect(if is_static { "is|are" } else { "become|becomes" })?;
@@ -168,9 +198,9 @@ fn cant_attack(p: &mut Parser, attacker: Group) -> Option<Rule> {
     if !p.eat("unless their controller pays") {
         return Some(Rule::CantAttack { attacker, whom });
     }
-    let [ManaSymbol::Generic(mana)] = super::mana::mana_cost(p)?.0[..] else { return None };
+    let mana = super::mana::generic(p)?;
     require(p.eat("for each of those creatures") || p.eat("for each creature they control that's attacking you"))?;
-    Some(Rule::AttackCosts { attacker, whom: whom?, mana: Amount::Is(i32::try_from(mana).ok()?) })
+    Some(Rule::AttackCosts { attacker, whom: whom?, mana })
 }
 
 fn cant_be_blocked(p: &mut Parser, attacker: Group) -> Option<Rule> {
@@ -209,7 +239,7 @@ fn restriction(p: &mut Parser, group: &Group) -> Option<Vec<Continuous>> {
     if *group == Group::This && p.eat("doesn't untap during your untap step") {
         return Some(vec![Continuous::Rule(Rule::DoesntUntap(Group::This))]);
     }
-    if p.scope.is_static && p.eat("is|are goaded") {
+    if p.eat("is|are goaded") {
         return Some(goaded(group));
     }
     Some(vec![Continuous::Rule(p.table(&rows)?(group.clone()))])
@@ -230,6 +260,15 @@ pub fn merged(effects: impl IntoIterator<Item = Continuous>) -> Vec<Continuous> 
                 changes.extend(more)
             }
             (_, effect) => merged.push(effect),
+        }
+    }
+    // "loses all other abilities" spares those that the same effect gives.
+    for effect in &mut merged {
+        if let Continuous::Modify(_, changes) = effect
+            && let Some(at) = changes.iter().position(|it| *it == Change::LoseAllAbilities)
+        {
+            let first_gain = changes.iter().position(|it| matches!(it, Change::Gain(_))).unwrap_or(at);
+            changes[first_gain.min(at)..=at].rotate_right(1);
         }
     }
     merged
@@ -262,8 +301,17 @@ fn unstated(p: &mut Parser, effects: &[Continuous]) -> Option<Duration> {
     }
     // CR 611.2a: it lasts for ever, unless a duration further on may be meant for it too.
     let is_shared = p.ahead("until") || p.ahead("this turn") || p.ahead("for as long as");
-    require(!is_shared && effects.iter().all(|effect| matches!(effect, Continuous::Modify(..))))
-        .map(|()| Duration::Forever)
+    require(
+        !is_shared
+            && effects.iter().all(|effect| {
+                matches!(
+                    effect,
+                    Continuous::Modify(..)
+                        | Continuous::Rule(Rule::CantBeCountered(Group::Event(_) | Group::Target(_)))
+                )
+            }),
+    )
+    .map(|()| Duration::Forever)
 }
 
 /// One continuous effect and its duration.
@@ -277,11 +325,25 @@ pub fn subject(p: &mut Parser) -> Option<Phrase> {
     first!(
         p,
         |p| {
-            let first = phrase(p, Sort::PERMANENT)?;
-            let second = p.after("and", |p| phrase(p, Sort::PERMANENT))?;
-            super::phrase::union(vec![first, second], true)
+            let parts = p.list("and", |p| phrase(p, Sort::MOVABLE.or(Sort::SPELL))).filter(|parts| parts.len() > 1)?;
+            super::phrase::union(parts, true)
         },
         |p| phrase(p, Sort::OBJECT)
     )
+    .or_else(|| p.attempt(first_each_turn))
     .filter(|subject| subject.how == How::Known || subject.is_whole())
+}
+
+/// "the first creature spell you cast each turn", "the second spell you cast each turn"
+pub fn first_each_turn(p: &mut Parser) -> Option<Phrase> {
+    let nth = p.after("the", term::ordinal)?;
+    let spells = super::noun::description(p, false).filter(|spells| spells.mention.sort == Sort::SPELL)?;
+    require(p.eat("each turn") && qualities_of(&spells.group).contains(&Quality::ControlledBy(Group::You)))?;
+    let before = narrowed(spells.group.clone(), vec![Quality::Older(Group::Candidate)]);
+    let count = Amount::TimesThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: before }));
+    let group = narrowed(
+        spells.group,
+        vec![such_that(Condition::Compare(count, Comparison::Equal, Amount::Is(i32::from(nth) - 1)))],
+    );
+    Some(Phrase { how: How::Each, group, ..Phrase::of(spells.mention) })
 }

@@ -11,6 +11,10 @@ pub fn modifier(p: &mut Parser, modifiers: &mut Modifiers) -> Option<()> {
     if noun.sort == Sort::PLAYER {
         let quality = p.attempt(|p| of_player(p, &noun))?;
         modifiers.qualities.push(quality);
+    } else if noun.sort == Sort::CARD && modifiers.zones.is_empty() && p.eat("that aren't|isn't on the battlefield") {
+        modifiers.zones = vec![Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command];
+    } else if noun.sort == Sort::SPELL && p.eat("from anywhere other than your|their hand|hands") {
+        modifiers.qualities.push(not_from_hand());
     } else if let Some(rule) = p.attempt(joint).filter(|_| modifiers.together.is_none()) {
         modifiers.together = Some(rule);
     } else if let Some(pool) = p.attempt(|p| pool(p, &noun).filter(|_| modifiers.pool.is_none())) {
@@ -33,6 +37,10 @@ pub struct Place {
     pub single: bool,
 }
 
+pub fn not_from_hand() -> Quality {
+    Quality::AllOf(vec![Quality::WasCast(None), Quality::WasCast(Some(Zone::Hand)).negated()])
+}
+
 /// "in your graveyard", "from exile"
 fn located(p: &mut Parser, noun: &Mention) -> Option<Place> {
     require(noun.sort == Sort::CARD && p.eat("in|from") || noun.sort == Sort::SPELL && p.eat("from"))?;
@@ -47,7 +55,8 @@ pub fn place(p: &mut Parser) -> Option<Place> {
     let single = p.eat("a single");
     let anyone = single || p.at("graveyards") || p.at("a|all|each|any graveyard|graveyards") && p.eat("a|all|each|any");
     let owner = if anyone { None } else { Some(reference::any_possessive(p)?) };
-    Some(Place { zones: p.list("or|and/or", zone)?, owner, single })
+    let zones = p.list(if anyone { "or|and/or|and" } else { "or|and/or" }, zone)?;
+    Some(Place { zones, owner, single })
 }
 
 pub fn zone(p: &mut Parser) -> Option<Zone> {
@@ -78,10 +87,30 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
         let destroyed = p.done("destroyed")?.0.group;
         return Some(cards(Group::Cards(Zone::Graveyard, vec![Quality::Is(destroyed)])));
     }
+    if p.eat("put into your graveyard this way") {
+        return Some(cards(Group::Cards(Zone::Graveyard, vec![Quality::Is(p.done("milled")?.0.group)])));
+    }
+    if p.eat("with the most votes or tied for most votes") {
+        return Some(Mention { plural: true, ..p.done("voted")?.0 });
+    }
+    if let Some(verb) = p.after("they", super::circumstance::past_verb) {
+        p.expect("this way")?;
+        let (all, owner) = (p.done(verb)?.0, reference::they(p)?);
+        return Some(Mention { plural: true, ..all.by(narrowed(all.group.clone(), vec![Quality::OwnedBy(owner)])) });
+    }
     p.eat("that was|were");
     let verb = participle(p)?;
     p.expect("this way")?;
-    Some(Mention { plural: true, ..p.done(verb)?.0 })
+    let paid =
+        p.latest(
+            |fact| if let Fact::Paid(paid, objects) = fact { (*paid == verb).then(|| objects.clone()) } else { None },
+        );
+    let those = p
+        .done(verb)
+        .map(|(those, _)| those)
+        .or(paid)
+        .or_else(|| p.needs(Link::Paid(verb)).map(|()| Mention::one(Group::Paid, Sort::MOVABLE)))?;
+    Some(Mention { plural: true, ..those })
 }
 
 /// What an earlier instruction or a cost did to objects.
@@ -118,6 +147,8 @@ fn joint(p: &mut Parser) -> Option<Together> {
     }
     p.table(&[
         ("with different names", Together::Differ(Trait::Name)),
+        ("with different powers", Together::Differ(Trait::Power)),
+        ("with different mana values", Together::Differ(Trait::ManaValue)),
         ("controlled by different players", Together::Differ(Trait::Player)),
         ("controlled by the same player", Together::Share(Trait::Player)),
     ])
@@ -136,7 +167,16 @@ fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
         let most = Amount::Greatest(Measure::Life, Box::new(everyone()));
         return Some(Quality::Measures(Measure::Life, Comparison::Equal, most));
     }
+    if p.eat("dealt damage this way") {
+        return Some(Quality::Is(p.done("dealt")?.0.group));
+    }
     p.expect("who|that")?;
+    if let Some(did) = p.attempt(super::circumstance::took_part) {
+        return Some(did);
+    }
+    if let Some((word, _)) = p.after("voted for", super::chance::option) {
+        return Some(Quality::Is(Group::Voters(word)));
+    }
     let candidate = noun.member(Group::Candidate);
     p.about(candidate, |p| super::condition::of_player(p, &Group::Candidate)).map(such_that)
 }
@@ -186,7 +226,7 @@ fn control(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
 
 /// After "with": "flying", "power 4 or greater", "a +1/+1 counter on it", "the greatest power among ...".
 pub fn with(p: &mut Parser, noun: &Mention) -> Option<Quality> {
-    first!(p, |p| keywords(p), measured, counters, |p| extreme(p, noun), |p| {
+    first!(p, |p| keywords(p), printed, measured, counters, |p| extreme(p, noun), |p| {
         p.expect("the same")?;
         if let Some(measure) = term::measure(p) {
             let other = p.after("as", |p| p.aside(|p| known(p, Sort::OBJECT)))?;
@@ -196,9 +236,59 @@ pub fn with(p: &mut Parser, noun: &Mention) -> Option<Quality> {
     })
 }
 
+/// "no abilities", "{X} in its mana cost", "a single target", "the chosen name"
+fn printed(p: &mut Parser) -> Option<Quality> {
+    if let Some(costs) = p.after("mana cost", |p| p.list("or", super::mana::mana_cost)) {
+        return Some(one_or(costs.into_iter().map(Quality::CostIs).collect(), Quality::AnyOf));
+    }
+    if let Some((power, toughness)) = p.after("base power and toughness", amounts::size) {
+        let equal = |measure, amount| Quality::Measures(measure, Comparison::Equal, amount);
+        return Some(Quality::AllOf(vec![equal(Measure::BasePower, power), equal(Measure::BaseToughness, toughness)]));
+    }
+    if let Some(worn) = p.attempt(|p| p.aside(|p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("attached to it|them")))
+    {
+        return Some(Quality::Wearing(worn));
+    }
+    if let Some(other) = p.after("a different name than", |p| p.aside(|p| known(p, Sort::OBJECT))) {
+        return Some(Quality::Shares(Trait::Name, other).negated());
+    }
+    if p.eat("a basic land type") {
+        return Some(Quality::AnyOf(term::basic_land_types().into_iter().map(Quality::Subtype).collect()));
+    }
+    let fixed = p.table(&[
+        ("no abilities", Quality::NoAbilities),
+        ("{x} in its|their mana cost|costs", Quality::CostHasX),
+        ("a single target", Quality::Measures(Measure::Targets, Comparison::Equal, Amount::ONE)),
+        ("an adventure", Quality::Layout(Layout::Adventure)),
+        ("a cycling ability", Quality::HasExpanded("cycling".into())),
+        (
+            "a morph ability",
+            Quality::AnyOf(["morph", "megamorph"].map(|name| Quality::HasExpanded(name.into())).to_vec()),
+        ),
+    ]);
+    fixed.or_else(|| super::choosing::chosen(p).filter(|chosen| *chosen == Trait::Name).map(Quality::Chosen))
+}
+
 /// "flying or reach"
 pub fn keywords(p: &mut Parser) -> Option<Quality> {
-    const ALWAYS_EXPANDED: [&str; 6] = ["flanking", "cycling", "flashback", "modular", "mentor", "unearth"];
+    const ALWAYS_EXPANDED: [&str; 16] = [
+        "suspend",
+        "foretell",
+        "mutate",
+        "disturb",
+        "madness",
+        "kicker",
+        "awaken",
+        "embalm",
+        "eternalize",
+        "decayed",
+        "flanking",
+        "cycling",
+        "flashback",
+        "modular",
+        "mentor",
+        "unearth",
+    ];
     let keyword = |p: &mut Parser| {
         let expanded = |p: &mut Parser| ALWAYS_EXPANDED.into_iter().find(|name| p.eat(name));
         let quality =
@@ -256,20 +346,7 @@ fn without(p: &mut Parser) -> Option<Quality> {
 
 /// "of the chosen type", "of that color"
 pub fn chosen(p: &mut Parser) -> Option<Quality> {
-    let is_that = p.at("of that");
-    require(p.eat("of the chosen") || p.eat("of that"))?;
-    let (chosen, link) = chosen_trait(p)?;
-    require(!is_that || p.known().any(|fact| matches!(fact, Fact::Gives(given) if *given == link)))?;
-    Some(Quality::Chosen(chosen))
-}
-
-/// After "the chosen": "color", "type".
-pub fn chosen_trait(p: &mut Parser) -> Option<(Trait, Link)> {
-    let is_land = p.source.face.oracle_text.as_ref().is_some_and(|text| text.contains("hoose a basic land type"));
-    let kind = if is_land { (Trait::BasicLandType, Link::LandType) } else { (Trait::CreatureType, Link::CreatureType) };
-    let (chosen, link) = p.table(&[("color", (Trait::Color, Link::Color)), ("creature? type", kind)])?;
-    p.needs(link)?;
-    Some((chosen, link))
+    p.after("of", super::choosing::chosen).map(Quality::Chosen)
 }
 
 /// "that's attacking you", "that isn't a Wall", "that shares a color with it", "that has flying"
@@ -278,6 +355,18 @@ fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
         return state(p);
     }
     p.expect("that")?;
+    if let Some(done) = p.table(&[("crewed", "crew"), ("saddled", "ride")]) {
+        let other = Some(p.aside(|p| known(p, Sort::PERMANENT)).filter(|_| p.eat("this turn"))?);
+        return Some(such_that(happened(Trigger::Does {
+            who: everyone(),
+            deed: deed(done),
+            what: Some(Group::Candidate),
+            other,
+        })));
+    }
+    if p.eat("were|was cast this turn") {
+        return Some(Quality::AllOf(vec![Quality::WasCast(None), Quality::ArrivedThisTurn]));
+    }
     if p.eat("isn't|aren't") {
         return state(p).map(Quality::negated);
     }
@@ -286,6 +375,14 @@ fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
         with(p, noun)?
     } else if p.eat("target|targets") {
         require(noun.sort.within(Sort::STACK))?;
+        if p.eat("only") {
+            let single = p.eat("a single");
+            let only = if single { super::noun::description(p, false)?.group } else { known(p, Sort::ANY)? };
+            let one = Quality::Measures(Measure::Targets, Comparison::Equal, Amount::ONE);
+            return require(!denied).map(|()| {
+                if single { Quality::AllOf(vec![Quality::TargetsOnly(only), one]) } else { Quality::TargetsOnly(only) }
+            });
+        }
         let targets = phrases(p, Sort::ANY, "or")?;
         Quality::Targets(if targets.how == How::AtLeast(1) { targets.group } else { targets.matched()? })
     } else {
@@ -296,7 +393,8 @@ fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
 
 /// "shares a color with it"
 pub fn shares(p: &mut Parser) -> Option<Quality> {
-    let shared = p.after("share|shares a", term::characteristic)?;
+    let shared = first!(p, |p| p.after("share|shares a", term::characteristic), |p| p
+        .after("share|shares at least one", term::characteristic))?;
     Some(Quality::Shares(shared, p.after("with", |p| p.aside(|p| matched(p, Sort::OBJECT)))?))
 }
 
@@ -323,7 +421,16 @@ pub fn state(p: &mut Parser) -> Option<Quality> {
             |p| p.after("a|an?", noun),
             term::adjective,
             |p| { p.after("a|an", |p| Some(one_or(p.list("or", |p| Some(term::type_noun(p)?.0))?, Quality::AnyOf))) },
-            |p| p.table(&[("one or more colors", Quality::Colorless.negated())])
+            |p| p.table(&[("one or more colors", Quality::Colorless.negated())]),
+            |p| {
+                let count = p.after("exactly", count_word).filter(|_| p.eat("colors"))?;
+                Some(such_that(Condition::Compare(
+                    Amount::Distinct(Trait::Color, Box::new(Group::Candidate)),
+                    Comparison::Equal,
+                    Amount::Is(count),
+                )))
+            },
+            |p| super::choosing::chosen(p).map(Quality::Chosen)
         )
     };
     Some(one_or(p.list("or|and/or", single)?, Quality::AnyOf))
@@ -336,6 +443,11 @@ fn relation(p: &mut Parser) -> Option<Quality> {
     }
     if let Some(name) = p.after("not named", term::proper_name) {
         return Some(Quality::Named(name).negated());
+    }
+    if p.at("it's|he's|she's blocking") && !p.at("it's blocking a|an") {
+        let blocker = reference::it(p, Sort::PERMANENT)?.group;
+        p.skip(2);
+        return Some(Quality::BlockedBy(blocker));
     }
     type Relation = fn(Group) -> Quality;
     let (sort, relation) = p.table::<(Sort, Relation)>(&[
@@ -350,6 +462,7 @@ fn relation(p: &mut Parser) -> Option<Quality> {
         ("blocked by", (Sort::PERMANENT, Quality::BlockedBy)),
         ("attached to", (Sort::DAMAGEABLE, Quality::AttachedTo)),
         ("other than", (Sort::OBJECT, other_than)),
+        ("owned by", (Sort::PLAYER, Quality::OwnedBy)),
         ("except for", (Sort::OBJECT, other_than)),
     ])?;
     p.aside(|p| phrases(p, sort, "or|and/or")?.matched()).map(relation)

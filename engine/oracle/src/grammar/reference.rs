@@ -13,7 +13,8 @@ pub fn reference(p: &mut Parser, want: Sort) -> Option<Mention> {
         "he" | "she" | "him" | "her" => p.after("he|she|him|her", person),
         "they" | "them" => p.after("they|them", |p| them(p, want)),
         "that" | "those" => p.attempt(demonstrative),
-        "enchanted" | "equipped" => p.attempt(attached),
+        "enchanted" | "equipped" | "fortified" => p.attempt(attached),
+        "both" => p.after("both creatures|cards", |p| them(p, want)),
         "defending" => p.eat("defending player").then(|| Mention::player(Group::DefendingPlayer)),
         _ => first!(p, named_this, definite),
     };
@@ -42,7 +43,8 @@ fn named_this(p: &mut Parser) -> Option<Mention> {
     // "Ugin planeswalker" is a type, and another capital goes on to some other name.
     let goes_on =
         p.at("planeswalker") || p.rest().first().is_some_and(|next| next.cased.starts_with(char::is_uppercase));
-    require(!p.scope.granted && !goes_on).map(|()| p.this())
+    // A copy that is given this object's name is what the name then means.
+    require((!p.scope.granted || p.source.says(" name is ")) && !goes_on).map(|()| p.this())
 }
 
 /// "he" and "she" are said of named characters.
@@ -111,6 +113,16 @@ fn demonstrative(p: &mut Parser) -> Option<Mention> {
     if let Some(done) = p.attempt(earlier) {
         return Some(done);
     }
+    if p.eat("attacking player") {
+        return Some(Mention::player(Group::ActivePlayer));
+    }
+    if p.at("blocking creature") {
+        p.skip(1);
+    }
+    // "that nonland permanent card"
+    if p.at("nonland permanent") {
+        p.skip(if p.at("nonland permanent card") { 2 } else { 1 });
+    }
     let kinds = p.list("or", kind)?;
     let mention = p.recall(|mention| {
         !matches!(mention.group, Group::This | Group::You | Group::Candidate)
@@ -124,10 +136,9 @@ fn demonstrative(p: &mut Parser) -> Option<Mention> {
 
 /// "enchanted creature", "equipped creature", "enchanted player"
 fn attached(p: &mut Parser) -> Option<Mention> {
-    let subtype = p.table(&[("enchanted", "Aura"), ("equipped", "Equipment")])?;
-    require(p.source.types().has_subtype(subtype) && !p.scope.granted)?;
-    let kind = kind(p).filter(|kind| !kind.plural && kind.sort.meets(Sort::DAMAGEABLE))?;
-    let sort = if kind.sort == Sort::PLAYER { Sort::PLAYER } else { Sort::PERMANENT };
+    p.expect("enchanted|equipped|fortified")?;
+    let kind = kind(p).filter(|kind| !kind.plural && kind.sort.meets(Sort::DAMAGEABLE.or(Sort::CARD)))?;
+    let sort = if kind.sort == Sort::OBJECT { Sort::PERMANENT } else { kind.sort };
     Some(Mention { nouns: kind.noun.into_iter().collect(), ..Mention::one(Group::Attached, sort) })
 }
 
@@ -141,12 +152,16 @@ fn definite(p: &mut Parser) -> Option<Mention> {
     }
     let role = p.table(&[
         ("monarch", Group::Monarch),
+        ("attacking player", Group::ActivePlayer),
+        ("player to your left", Group::Neighbor { left: true }),
+        ("player to your right", Group::Neighbor { left: false }),
         ("active player", Group::ActivePlayer),
         ("defending player", Group::DefendingPlayer),
     ]);
     role.map(Mention::player).or_else(|| {
         first!(
             p,
+            related,
             the_rest,
             earlier,
             |p| {
@@ -165,9 +180,34 @@ fn definite(p: &mut Parser) -> Option<Mention> {
     })
 }
 
+/// After "the": "voter", "player or planeswalker it's attacking", "enchanted card".
+fn related(p: &mut Parser) -> Option<Mention> {
+    if p.eat("voter") {
+        return p.recall(|mention| mention.group == Group::Member && mention.sort == Sort::PLAYER);
+    }
+    if p.eat("player or planeswalker") {
+        let attacker = if p.eat("it's") {
+            it(p, Sort::PERMANENT)?
+        } else {
+            reference(p, Sort::PERMANENT).filter(|_| p.eat("is"))?
+        };
+        return p
+            .expect("attacking")
+            .map(|()| Mention::one(Group::AttackedBy(Box::new(attacker.group)), Sort::DAMAGEABLE));
+    }
+    if p.eat("other creature") {
+        let is_other = |mention: &Mention| {
+            matches!(mention.group, Group::Event(_) | Group::Among(..)) && mention.sort == Sort::PERMANENT
+        };
+        return p.recall(is_other);
+    }
+    attached(p)
+}
+
 /// After "the": "rest", "other".
 fn the_rest(p: &mut Parser) -> Option<Mention> {
     let plural = p.table(&[("rest", true), ("other", false)])?;
+    p.eat("of the revealed|exiled? cards");
     require(!p.at("of") && !p.sees(kind))?;
     let took =
         |fact: &Fact| if let Fact::Took { pool, taken } = fact { Some((pool.clone(), taken.clone())) } else { None };

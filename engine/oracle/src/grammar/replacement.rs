@@ -1,16 +1,15 @@
 //! Replacement and prevention effects (CR 614, 615).
 
-use super::event::damage_kind;
 use super::prelude::*;
-use super::{change, clause, movement, predicate, quality, sentence, term, time};
+use super::{change, clause, movement, predicate, quality, sentence, time};
 
 /// A replacement effect, with the duration stated inside it.
 pub fn replacements(p: &mut Parser) -> Option<predicate::Timed> {
-    let mut duration = None;
-    let effects = first!(p, |p| prevent(p, &mut duration), |p| {
+    let (effects, duration) = first!(p, super::prevention::damage, |p| {
         p.expect("if")?;
-        let effect = p.aside(|p| first!(p, |p| damage(p, &mut duration), |p| moves(p, &mut duration), more, draw))?;
-        Some(vec![effect])
+        let mut duration = None;
+        let effect = p.aside(|p| first!(p, |p| moves(p, &mut duration), discarded, super::would::replacement))?;
+        Some((vec![effect], duration))
     })?;
     Some((effects.into_iter().map(Continuous::Replace).collect(), duration))
 }
@@ -21,101 +20,34 @@ pub fn lasting(p: &mut Parser) -> Option<Effect> {
     predicate::applied(p, vec![timed])
 }
 
-fn anyone() -> Group {
-    Group::Union(vec![everyone(), Group::Permanents(Vec::new())])
-}
-
-fn party(p: &mut Parser, want: Sort) -> Option<Group> {
-    let party = objects(p, want)?;
-    if party.how == How::Each { party.listed() } else { party.matched() }
-}
-
-fn shield(source: Group, to: Group, combat: Option<bool>, change: DamageChange) -> Replacement {
-    Replacement::Damage { source, to, combat, change, then: Effect::NOTHING, once: false }
-}
-
-/// "prevent all combat damage that would be dealt to and dealt by it this turn", "prevent the next 3 damage ..."
-fn prevent(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Vec<Replacement>> {
-    p.expect("prevent")?;
-    let change =
-        if p.eat("all") { DamageChange::PreventAll } else { DamageChange::PreventNext(p.after("the next", number)?) };
-    let is_next = change != DamageChange::PreventAll;
-    let combat = damage_kind(p)?;
-    let (mut source, mut to, mut lasts) = (None, None, None);
-    if !p.eat("that would be dealt") {
-        p.eat("that");
-        source = Some(party(p, Sort::OBJECT).filter(|_| p.eat("would deal"))?);
-    }
-    if let Some(both) = p.after("to and dealt by", |p| known(p, Sort::PERMANENT)).filter(|_| !is_next) {
-        *duration = p.attempt(time::duration);
-        return Some(vec![
-            shield(anything(), both.clone(), combat, change.clone()),
-            shield(both, anyone(), combat, change),
-        ]);
-    }
-    for _ in 0..3 {
-        lasts = lasts.or_else(|| p.attempt(time::duration));
-        to = to.or_else(|| p.after("to", |p| party(p, Sort::DAMAGEABLE)));
-        source = source.or_else(|| p.after("by", |p| party(p, Sort::OBJECT)));
-    }
-    // One shield that wears down is for one recipient.
-    require(
-        !is_next
-            || !p.scope.is_static && matches!(to, Some(Group::Target(_) | Group::This | Group::You | Group::Attached)),
-    )?;
-    *duration = lasts;
-    Some(vec![shield(source.unwrap_or_else(anything), to.unwrap_or_else(anyone), combat, change)])
-}
-
-/// After "if": "a source would deal damage to you, prevent 1 of that damage".
-fn damage(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement> {
-    let recipient = |p: &mut Parser| party(p, Sort::DAMAGEABLE);
-    let (source, combat, to) = first!(
-        p,
-        |p| Some((anything(), damage_kind(p)?, p.after("would be dealt to", recipient)?)),
-        |p| recipient(p).and_then(|to| Some((anything(), p.after("would be dealt", damage_kind)?, to))),
-        |p| Some((
-            party(p, Sort::OBJECT)?,
-            p.after("would deal", damage_kind)?,
-            p.after("to", recipient).unwrap_or_else(anyone)
-        )),
-    )?;
-    let lasts = p.attempt(time::duration);
-    p.expect(",")?;
-    p.facts.push(Fact::EventAmount);
-    let mut then = Effect::NOTHING;
-    let change = if p.eat("prevent that damage") {
-        if p.eat("and|.") && !p.at_end() {
-            // Only this object can be spoken of: the other parties have no mentions.
-            require(to == Group::This && source == anything() && p.scope.is_static)?;
-            then = untargeted(p, clause::statement)?;
-        }
-        DamageChange::PreventAll
-    } else if let Some(part) = p.after("prevent", number) {
-        p.expect("of that damage").map(|()| DamageChange::Prevent(part))?
-    } else {
-        require(p.eat("it") || p.eat("that source|creature"))?;
-        let factor = p.table(&[("deals double|twice that much? damage", 2), ("deals triple that damage", 3)]);
-        let amount = match factor {
-            Some(factor) => times(Amount::Is(factor), Amount::Event),
-            None => Amount::Sum(vec![Amount::Event, p.after("deals that much damage plus", number)?]),
-        };
-        p.after("to that player|permanent|creature", |p| Some(p.eat("or player|permanent")));
-        p.expect("instead").map(|()| DamageChange::Becomes(amount))?
-    };
-    *duration = lasts;
-    Some(Replacement::Damage { source, to, combat, change, then, once: false })
+/// After "if": "a spell or ability an opponent controls causes you to discard this card, put it onto the battlefield
+/// instead of putting it into your graveyard".
+fn discarded(p: &mut Parser) -> Option<Replacement> {
+    p.expect("a spell or ability an opponent controls causes you to discard this card , put it")?;
+    let instead =
+        movement::destination(p, &Group::You).filter(|_| p.eat("instead of putting it into your graveyard"))?;
+    p.facts.push(Fact::ThisIn(Zone::Hand));
+    let what = narrowed(Group::This, vec![such_that(super::deed::caused_by_opponent())]);
+    Some(Replacement::Moves {
+        what,
+        from: Some(Zone::Hand),
+        to: Some(Zone::Graveyard),
+        instead,
+        discarded: true,
+        optional: false,
+        then: None,
+    })
 }
 
 /// Instructions that are part of a replacement effect, and so have no targets.
-fn untargeted(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Effect> {
+pub fn untargeted(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Effect> {
     sentence::framed(p, rule).filter(|clause| clause.targets.is_empty()).map(|clause| clause.effect)
 }
 
 /// After "if": "that creature would die this turn, exile it instead".
 fn moves(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement> {
     let subject = phrases(p, Sort::OBJECT, "or")?;
-    let is_permanent = matches!(subject.group, Group::Permanents(_));
+    let is_permanent = matches!(subject.group, Group::Permanents(_)) || p.scope.granted && subject.group == Group::This;
     let mut what = subject.matched()?;
     p.expect("would")?;
     let field = Some(Zone::Battlefield);
@@ -131,12 +63,21 @@ fn moves(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement>
     };
     let lasts = p.attempt(time::duration);
     p.expect(",")?;
+    let optional = p.eat("you may");
     let leads = p.eat("instead");
+    let mut then = None;
     let itself = |p: &mut Parser| {
         require(p.eat("it") || p.eat("that card|creature") || what == Group::This && this(p).is_some())
     };
     let instead = if p.after("exile", itself).is_some() {
         p.facts.push(Fact::Gives(Link::Exiled));
+        let counters = p.after("with", movement::with_counters).into_iter().flatten();
+        then = Some(sequence(counters.map(|(kind, amount)| Effect::PutCounters {
+            kind,
+            amount,
+            on: event_object().into(),
+        })))
+        .filter(|it| *it != Effect::NOTHING);
         Destination::Exile
     } else if p.after("put|return", itself).is_some() {
         movement::destination(p, &Group::You).filter(|to| !matches!(to, Destination::Battlefield(_)))?
@@ -144,6 +85,8 @@ fn moves(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement>
         p.after("reveal", |p| itself(p).filter(|()| p.eat("and")));
         p.expect("shuffle it into its owner 's library").map(|()| Destination::Library(LibraryPlace::Shuffled))?
     };
+    let also = |p: &mut Parser| untargeted(p, |p| require(!p.ahead("it|its|that")).and_then(|()| clause::statement(p)));
+    then = then.or_else(|| p.after("and", also));
     require(leads || p.eat("instead"))?;
     p.eat("of putting it anywhere else");
     *duration = lasts;
@@ -155,102 +98,101 @@ fn moves(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement>
     {
         *duration = Some(Duration::Forever);
     }
-    Some(Replacement::Moves { what, from, to, instead, discarded: false, optional: false, then: None })
-}
-
-/// "twice that many", "that many plus one": in terms of the event's amount.
-fn scaled(p: &mut Parser) -> Option<Amount> {
-    let factor = p.table(&[("twice", 2), ("three times", 3)]).unwrap_or(1);
-    p.expect("that many|much")?;
-    let amount = times(Amount::Is(factor), Amount::Event);
-    let extra = p.after("life? plus", count_word).map(Amount::Is);
-    Some(one_or([amount].into_iter().chain(extra).collect(), Amount::Sum)).filter(|amount| *amount != Amount::Event)
-}
-
-/// After "if": more life, counters or tokens.
-fn more(p: &mut Parser) -> Option<Replacement> {
-    if p.eat("you would gain life , you gain") {
-        let amount = scaled(p)?;
-        return p.expect("life? instead").map(|()| Replacement::GainLife(Group::You, amount));
-    }
-    if p.eat("one or more tokens would be created under your control ,")
-        || p.eat("an effect would create one or more tokens under your control , it creates")
-    {
-        let amount = scaled(p)?;
-        return p.expect("of those tokens are? created? instead").map(|()| Replacement::Tokens {
-            who: Group::You,
-            what: Vec::new(),
-            amount,
-            also: None,
-        });
-    }
-    let kind = p.after("one or more", term::any_counter)?;
-    let on = p.after("would be put on", |p| party(p, Sort::PERMANENT))?;
-    let amount = p.after(",", scaled)?;
-    require(
-        p.eat("of each of those kinds of counters") && kind.is_none() || p.attempt(term::any_counter) == Some(kind),
-    )?;
-    p.expect("are put on it|that creature|permanent? instead").map(|()| Replacement::Counters {
-        on,
-        kind,
-        amount,
-        by: None,
-        by_effect: false,
-    })
-}
-
-/// After "if": "you would draw a card, draw two cards instead".
-fn draw(p: &mut Parser) -> Option<Replacement> {
-    require(p.scope.is_static && p.eat("you would draw a card ,"))?;
-    let leads = p.eat("instead");
-    let effect = untargeted(p, clause::statement)?;
-    require(leads || p.eat("instead")).map(|()| Replacement::Instead {
-        event: Would::Draw(Group::You),
-        optional: false,
-        effect,
-    })
+    Some(Replacement::Moves { what, from, to, instead, discarded: false, optional, then })
 }
 
 /// As this object enters: "enters tapped", "enters with two +1/+1 counters on it", "enter as a copy of ...".
 pub fn entering(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
-    require(p.scope.entering && subject.group == Group::This)?;
-    enters(p)
+    if p.scope.entering && subject.group == Group::This {
+        return first!(p, enters, becomes);
+    }
+    // What is set up for a spell holds for the permanent that it becomes.
+    require(subject.is_one() && subject.mention.sort == Sort::SPELL && p.at("enters"))?;
+    let spell = p.keep(subject.group.clone())?;
+    Some(Effect::Apply(vec![Continuous::Replace(Replacement::Enters(spell, enters(p)?))], Duration::Forever))
+}
+
+/// "As this enters, it becomes your choice of a 3/3 creature or a 2/2 creature with flying" (CR 707.2)
+fn becomes(p: &mut Parser) -> Option<Effect> {
+    p.expect("becomes your choice of")?;
+    let this = p.this();
+    let options = p.list("or", |p| change::being(p, &this))?;
+    Some(Effect::OneOf {
+        who: Group::You,
+        options: options.into_iter().map(|changes| Effect::EnterChanged(changes, None)).collect(),
+    })
 }
 
 fn enters(p: &mut Parser) -> Option<Effect> {
+    if p.eat("escapes") {
+        let counters = p.after("with", movement::with_counters)?.into_iter();
+        return Some(only_if(
+            was_paid("escape"),
+            sequence(counters.map(|(kind, amount)| Effect::EnterWithCounters(kind, amount))),
+        ));
+    }
     p.expect("enter|enters")?;
-    let mut effects = Vec::new();
-    effects.extend(p.eat("tapped").then_some(Effect::EnterTapped));
+    let states = [
+        ("tapped", Effect::EnterTapped),
+        ("untapped", Effect::EnterUntapped),
+        ("prepared", Effect::Prepare(event_object(), true)),
+    ];
+    let mut effects: Vec<Effect> = p.table(&states).into_iter().collect();
+    if let Some(kinds) = p.after("with your choice of", |p| super::counters::kinds(p).filter(|_| p.eat("on it"))) {
+        effects.push(Effect::OneOf {
+            who: Group::You,
+            options: kinds.into_iter().map(|kind| Effect::EnterWithCounters(kind, Amount::ONE)).collect(),
+        });
+    }
     if let Some(counters) = p.after("and? with", movement::with_counters) {
         effects.extend(counters.into_iter().map(|(kind, amount)| Effect::EnterWithCounters(kind, amount)));
     } else if let Some(original) = p.after("as a copy of", |p| phrases(p, Sort::MOVABLE, "or")) {
-        let of = original.selection().filter(|of| matches!(of, Selection::Some(_)))?;
+        let of = original.selection()?;
         effects.push(Effect::EnterAsCopy { of, except: p.after(",? except", change::exceptions).unwrap_or_default() });
+    }
+    if let Some(changes) = p.after("and? as", |p| change::being(p, &Mention::one(Group::Candidate, Sort::PERMANENT))) {
+        effects.push(Effect::EnterChanged(changes, Some(Duration::Forever)));
     }
     require(!effects.is_empty()).map(|()| sequence(effects))
 }
 
 /// "As this enters, choose a color.", "This land enters tapped unless ...", "If it was kicked, it enters with ..."
-pub fn own_entry(p: &mut Parser) -> Option<Continuous> {
-    require(p.ahead("enter|enters"))?;
+pub fn own_entry(p: &mut Parser) -> Option<Vec<Continuous>> {
+    require(p.ahead("enter|enters|escapes") || p.ahead("is turned face up"))?;
     let is_as = p.after("as", this).is_some();
-    require(!is_as || p.eat("enters ,"))?;
+    let when = [
+        ("enters or is turned face up ,", (true, true)),
+        ("enters ,", (true, false)),
+        ("is turned face up ,", (false, true)),
+    ];
+    let (on_entering, on_turning) = if is_as { p.table(&when)? } else { (true, false) };
     p.mentions.push(p.this());
-    let x = if p.source.costs_x() && !p.scope.granted { X::Bound } else { X::Unbound };
+    let x = if (p.source.costs_x() || p.source.says("Kicker {X}")) && !p.scope.granted { X::Bound } else { X::Unbound };
     let effect = p.scoped(
         |scope| (scope.entering, scope.x) = (true, x),
         |p| untargeted(p, |p| sentence::sentences(p, |_| true)),
     )?;
     let changes_entry = |part: &Effect| {
-        matches!(part, Effect::EnterTapped | Effect::EnterWithCounters(..) | Effect::EnterAsCopy { .. })
+        matches!(
+            part,
+            Effect::EnterTapped | Effect::EnterWithCounters(..) | Effect::EnterAsCopy { .. } | Effect::Prepare(..)
+        )
     };
     let is_frame = |part: &Effect| {
         matches!(
             part,
-            Effect::Sequence(_) | Effect::If { .. } | Effect::May { .. } | Effect::WithX(..) | Effect::Name { .. }
+            Effect::Sequence(_)
+                | Effect::If { .. }
+                | Effect::May { .. }
+                | Effect::WithX(..)
+                | Effect::Name { .. }
+                | Effect::OneOf { .. }
         )
     };
-    require(is_as || effect.any(&changes_entry) && !effect.any(&|part| !changes_entry(part) && !is_frame(part)))?;
+    let is_offer = matches!(&effect, Effect::IfDone { attempt, .. } if attempt.any(&changes_entry));
+    require(
+        is_as || is_offer || effect.any(&changes_entry) && !effect.any(&|part| !changes_entry(part) && !is_frame(part)),
+    )?;
     // It is not a permanent yet, so nothing can be done to it.
     let needs_permanent = |part: &Effect| {
         matches!(
@@ -261,7 +203,15 @@ pub fn own_entry(p: &mut Parser) -> Option<Continuous> {
                 | Effect::Sacrifice { what: Selection::All(Group::This), .. }
         )
     };
-    require(!effect.any(&needs_permanent)).map(|()| Continuous::Replace(Replacement::Enters(Group::This, effect)))
+    require(!on_entering || !effect.any(&needs_permanent))?;
+    let entering = on_entering.then(|| Replacement::Enters(Group::This, effect.clone()));
+    Some(
+        entering
+            .into_iter()
+            .chain(on_turning.then(|| Replacement::TurnsFaceUp(Group::This, effect)))
+            .map(Continuous::Replace)
+            .collect(),
+    )
 }
 
 /// "Creatures your opponents control enter tapped", "Each other Elf you control enters with an additional ..."

@@ -1,7 +1,7 @@
 //! Effects on the rules, other than on attacking and blocking: costs, what players can't do, what they have.
 
 use super::prelude::*;
-use super::{amount as amounts, mana, permission, predicate, term, time};
+use super::{amount as amounts, mana, permission, predicate, time};
 
 /// Such an effect made by a resolution: "your opponents can't cast spells this turn".
 pub fn lasting(p: &mut Parser) -> Option<Effect> {
@@ -22,7 +22,12 @@ pub fn lasting(p: &mut Parser) -> Option<Effect> {
 
 pub fn rules(p: &mut Parser) -> Option<Vec<Continuous>> {
     first!(p, protected, |p| {
-        let rules = first!(p, of_players, |p| Some(vec![first!(p, spells_cost, abilities_cost, others)?]))?;
+        let rules = first!(p, of_players, super::prohibition::others, |p| Some(vec![first!(
+            p,
+            spells_cost,
+            abilities_cost,
+            others
+        )?]))?;
         Some(rules.into_iter().map(Continuous::Rule).collect())
     })
 }
@@ -32,9 +37,21 @@ fn protected(p: &mut Parser) -> Option<Vec<Continuous>> {
     p.expect("you")?;
     let permanents = p.after("and", |p| listed(p, Sort::PERMANENT));
     p.expect(if p.scope.is_static { "have" } else { "gain" })?;
-    let keyword = term::simple_keyword(p).filter(|keyword| matches!(keyword, Keyword::Hexproof | Keyword::Shroud))?;
-    let theirs = permanents.map(|group| Continuous::Modify(group, vec![Change::Gain(keyword.into())]));
-    Some([Continuous::Rule(Rule::PlayerHas(Group::You, keyword))].into_iter().chain(theirs).collect())
+    let abilities = super::keyword::grantable(p)?;
+    let own = |ability: &Ability| match &ability.kind {
+        AbilityKind::Keyword(keyword @ (Keyword::Hexproof | Keyword::Shroud)) => {
+            Some(Rule::PlayerHas(Group::You, *keyword))
+        }
+        AbilityKind::Protection(from) => Some(Rule::PlayerProtection(Group::You, from.to_vec())),
+        AbilityKind::HexproofFrom(from) => Some(Rule::CantBeTargeted {
+            what: Group::You,
+            by: Group::Objects([&from[..], &[Quality::ControlledBy(Group::Opponents)]].concat()),
+        }),
+        _ => None,
+    };
+    let own: Vec<Rule> = abilities.iter().map(own).collect::<Option<_>>()?;
+    let theirs = permanents.map(|group| Continuous::Modify(group, abilities.into_iter().map(Change::Gain).collect()));
+    Some(own.into_iter().map(Continuous::Rule).chain(theirs).collect())
 }
 
 /// "your opponents can't gain life", "you have no maximum hand size", "you may play an additional land ..."
@@ -42,21 +59,28 @@ fn of_players(p: &mut Parser) -> Option<Vec<Rule>> {
     if p.scope.is_static && p.eat("play with the top card of your library revealed") {
         return Some(vec![Rule::RevealsTopCard(Group::You)]);
     }
-    if p.scope.is_static && p.eat("skip your") {
-        let [step @ (Step::Upkeep | Step::Draw)] = time::steps(p)?[..] else { return None };
-        return Some(vec![Rule::SkipStep(Group::You, step)]);
+    if p.scope.is_static && p.at("skip your") {
+        return super::prohibition::of_player(p, &Group::You);
     }
-    let who = listed(p, Sort::PLAYER)?;
+    let who = if p.eat("any player") { everyone() } else { listed(p, Sort::PLAYER)? };
+    if let Some(rules) = p.attempt(|p| {
+        require(p.scope.is_static || !p.at("skip|skips")).and_then(|()| super::prohibition::of_player(p, &who))
+    }) {
+        return Some(rules);
+    }
     if p.scope.is_static && p.eat("may") {
         if p.eat("choose not to untap") {
             return this(p)
                 .filter(|()| p.eat("during your untap step"))
                 .map(|()| vec![Rule::MayStayTapped(Group::This)]);
         }
-        return Some(vec![permission::standing(p, &who, false)?]);
+        return permission::standing(p, &who, false);
     }
     if p.eat("can't cast") {
-        return Some(vec![cant_cast(p, who)?]);
+        let spells = cant_cast(p, who.clone())?;
+        return Some(
+            [spells].into_iter().chain(p.after("or", |p| super::prohibition::cant_activate(p, &who))).collect(),
+        );
     }
     let rows: [(&str, Of<Rule>); 5] = [
         ("have|has no maximum hand size", Rule::NoMaximumHandSize),
@@ -82,20 +106,24 @@ fn cant_cast(p: &mut Parser, who: Group) -> Option<Rule> {
 /// "cost {1} less to cast for each ..."
 pub fn price(p: &mut Parser, verb: &str) -> Option<Price> {
     p.expect("cost|costs")?;
+    if let Some(life) = p.after("an additional", number) {
+        return require(p.eat("life to") && p.eat(verb)).map(|()| Price::Extra(vec![Cost::Life(life)]));
+    }
     let (mana, count) = if p.eat("{x}") { (ManaCost::generic(1), p.x()?) } else { (mana::mana_cost(p)?, Amount::ONE) };
     let less = p.table(&[("less to", true), ("more to", false)])?;
     require(p.eat(verb) && mana.x_count() == 0)?;
     let count = amounts::for_each(p, count);
+    if less && p.eat(". this effect can't reduce the mana in that cost to less than one mana") {
+        return Some(Price::LessToOne(mana, count));
+    }
+
     Some(if less { Price::Less(mana, count) } else { Price::More(mana, count) })
 }
 
 /// "Dragon spells you cast cost {1} less to cast", "the first creature spell you cast each turn costs ..."
 fn spells_cost(p: &mut Parser) -> Option<Rule> {
-    if p.eat("the first") {
-        let spells = super::noun::description(p, false).filter(|spells| spells.mention.sort == Sort::SPELL)?.group;
-        require(p.eat("each turn") && qualities_of(&spells).contains(&Quality::ControlledBy(Group::You)))?;
-        let is_first = not(happened(Trigger::Casts { who: Group::You, spell: spells.clone() }));
-        return Some(Rule::SpellsCost(narrowed(spells, vec![such_that(is_first)]), price(p, "cast")?));
+    if let Some(spells) = p.attempt(predicate::first_each_turn) {
+        return Some(Rule::SpellsCost(spells.group, price(p, "cast")?));
     }
     let mut spells = phrases(p, Sort::SPELL, "and").filter(Phrase::is_whole)?.group;
     // In "white spells and black spells you cast" the last words are said of both.
@@ -109,6 +137,22 @@ fn spells_cost(p: &mut Parser) -> Option<Rule> {
 
 /// "boast abilities you activate cost {1} less to activate"
 fn abilities_cost(p: &mut Parser) -> Option<Rule> {
+    let general = first!(
+        p,
+        |p| Some((everyone(), p.after("activated abilities of", |p| listed(p, Sort::MOVABLE))?, None)),
+        |p| Some((everyone(), p.after("mana abilities of", |p| listed(p, Sort::PERMANENT))?, Some("mana"))),
+        |p| Some((everyone(), p.after("loyalty abilities of", |p| listed(p, Sort::PERMANENT))?, Some("loyalty"))),
+        |p| p.expect("abilities you activate that aren't mana abilities").map(|()| (
+            Group::You,
+            anything(),
+            Some("nonmana")
+        ))
+    );
+    if let Some((who, source, keyword)) = general {
+        let price = price(p, "activate")?;
+        let keyword = keyword.or_else(|| p.eat("unless they're mana abilities").then_some("nonmana"));
+        return Some(Rule::AbilitiesCost { who, source, keyword: keyword.map(Word::from), price });
+    }
     let keyword = ["boast", "equip", "cycling", "ninjutsu", "exhaust"].into_iter().find(|name| p.eat(name))?;
     require(p.eat("abilities you activate") || p.eat("costs you pay"))?;
     let price = first!(p, |p| price(p, "activate"), |p| {
@@ -122,7 +166,7 @@ fn others(p: &mut Parser) -> Option<Rule> {
     if p.eat("damage can't be prevented") {
         return Some(Rule::DamageCantBePrevented);
     }
-    if let Some(source) = p.after("activated abilities of", |p| listed(p, Sort::PERMANENT)) {
+    if let Some(source) = p.after("activated abilities of", |p| matched(p, Sort::OBJECT)) {
         p.expect("can't be activated")?;
         return Some(Rule::CantActivate { source, mana_too: !p.eat("unless they're mana abilities") });
     }

@@ -54,6 +54,7 @@ pub fn sentences(p: &mut Parser, more: fn(&Parser) -> bool) -> Option<Effect> {
     while steps.effects.is_empty() || !p.at_end() && more(p) {
         steps.read(p)?;
         p.stop()?;
+        steps.effects.extend(p.attempt(super::chance::table));
     }
     for (memos, from) in &steps.stale {
         require(used_memos(p.facts[*from..].iter()).iter().all(|memo| !memos.contains(&memo.0)))?;
@@ -75,7 +76,22 @@ impl Steps {
             p.mentions.truncate(branch);
         }
         let start = p.mark();
-        if p.eat("otherwise ,") {
+        if p.eat("do this only once each turn") {
+            let last = self.effects.pop()?;
+            self.effects.push(Effect::OnceEachTurn(Box::new(last)));
+        } else if p.eat("you may repeat this process any number of times") {
+            let again = may(Group::You, sequence(self.effects.clone().into_iter().chain([Effect::Note(Group::You)])));
+            self.effects.push(Effect::RepeatWhileDone(Box::new(again)));
+        } else if let Some(count) =
+            p.attempt(|p| p.after("then? repeat this process", number).filter(|_| p.eat("more times")))
+        {
+            self.effects.push(repeat(count, sequence(self.effects.clone())));
+        } else if p.eat("then? repeat this process once") {
+            self.effects.push(sequence(self.effects.clone()));
+        } else if let Some(count) = p.after("repeat the following process", super::amount::repetitions) {
+            let process = p.after(".", |p| sentences(p, |_| true))?;
+            self.effects.push(repeat(count, process));
+        } else if p.eat("otherwise ,") {
             *open_else(self.effects.last_mut()?)? = sentence(p)?;
             self.branch = None;
             p.mentions.push(Mention::lost(Sort::OBJECT));
@@ -167,7 +183,20 @@ impl Steps {
         let hoisted: Vec<Memo> = notes.iter().filter_map(noted).collect();
         let is_replaced =
             |memo: &Memo| (before.scope.memos..start.scope.memos).contains(&memo.0) && !hoisted.contains(memo);
-        require(x.is_none() && p.targets.len() == start.targets && self.branch.is_none())?;
+        require(x.is_none() && self.branch.is_none())?;
+        if p.targets.len() > start.targets {
+            // Each wording has its own targets (CR 601.2c).
+            let is_old = |index: &usize| {
+                p.mentions.get(*index).is_some_and(|it| *index < start.mentions && matches!(it.group, Group::Target(_)))
+            };
+            require(
+                p.source.is_spell()
+                    && !p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::Refers(index) if is_old(index))),
+            )?;
+            require(p.rest().len() <= 1 || p.at(". •"))?;
+            clause::only_if_paid(&mut p.targets[before.targets..start.targets], &not(condition.clone()))?;
+            clause::only_if_paid(&mut p.targets[start.targets..], &condition)?;
+        }
         require(
             !used_memos(p.facts_since(&start).iter()).iter().any(is_replaced) && replaces_whole(&effect, &replaced),
         )?;
@@ -240,9 +269,14 @@ fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
             depend(then, done, effect)?;
         }
         last => {
-            require(
-                !last.any(&|part| matches!(part, Effect::ForEach(..) | Effect::Delayed { .. } | Effect::Reflexive(_))),
-            )?;
+            require(!last.any(&|part| {
+                matches!(
+                    part,
+                    Effect::ForEach(Group::Opponents | Group::Players(_) | Group::Among(..), _)
+                        | Effect::Delayed { .. }
+                        | Effect::Reflexive(_)
+                )
+            }))?;
             // Whether a permission is used is not known when it is given.
             let permits =
                 |effects: &[Continuous]| effects.iter().any(|effect| !matches!(effect, Continuous::Modify(..)));

@@ -7,12 +7,21 @@ use super::{change, permission, predicate, replacement, rule, sentence, time};
 /// A line of static abilities, a sentence each.
 pub fn statics(p: &mut Parser) -> Option<Vec<Ability>> {
     if let Some(entry) = p.attempt(|p| replacement::own_entry(p).filter(|_| p.at_end())) {
-        return Some(vec![static_ability(None, vec![entry], Works::OnBattlefield)]);
+        return Some(vec![static_ability(None, entry, Works::OnBattlefield)]);
     }
     p.scope.is_static = true;
     let mut abilities: Vec<Ability> = Vec::new();
     let mut last: Option<Condition> = None;
     while abilities.is_empty() || !p.at_end() {
+        if let Some(others) =
+            p.after("the same is true for", |p| phrases(p, Sort::OBJECT, "and")?.listed().filter(|_| p.eat(".")))
+        {
+            let AbilityKind::Static(before) = &abilities.last()?.kind else { return None };
+            let [Continuous::Modify(_, changes)] = &before.effects[..] else { return None };
+            let effects = vec![Continuous::Modify(others, changes.clone())];
+            abilities.push(static_ability(before.condition.clone(), effects, before.works.clone()));
+            continue;
+        }
         let otherwise = if p.eat("otherwise ,") { Some(not(last.take()?)) } else { None };
         // A sentence that leans on a conditional one before it may or may not share its condition.
         require(last.is_none() || !p.at("it|it's|its|they|that|those"))?;
@@ -41,11 +50,12 @@ fn defining(p: &mut Parser) -> Option<Static> {
     } else {
         (None, Some(p.after("toughness is equal to", amount)?))
     };
-    require(!p.scope.granted)?;
+    // One that a permanent gains only sets its size (CR 604.3a).
+    let works = if p.scope.granted && !p.scope.defines { Works::OnBattlefield } else { Works::Everywhere };
     p.facts.extend(power.as_ref().map(|_| Fact::Gives(Link::Power)));
     p.facts.extend(toughness.as_ref().map(|_| Fact::Gives(Link::Toughness)));
     let changes = power.map(Change::SetPower).into_iter().chain(toughness.map(Change::SetToughness)).collect();
-    Some(Static { condition: None, effects: vec![Continuous::Modify(Group::This, changes)], works: Works::Everywhere })
+    Some(Static { condition: None, effects: vec![Continuous::Modify(Group::This, changes)], works })
 }
 
 /// "During your turn, as long as ..., <effects> as long as ..."
@@ -57,13 +67,15 @@ fn conditional(p: &mut Parser) -> Option<Static> {
     while let Some(condition) = p.attempt(|p| opening(p).filter(|_| p.eat(","))) {
         conditions.push(condition);
     }
-    let effects = if p.eat("once during each of your turns , you may") {
-        conditions.push(Condition::TurnOf(Group::You));
-        vec![Continuous::Rule(permission::standing(p, &Group::You, true)?)]
+    let once = p.table(&[("once during each of your turns , you may", true), ("once each turn , you may", false)]);
+    let effects = if let Some(yours) = once {
+        conditions.extend(yours.then_some(Condition::TurnOf(Group::You)));
+        permission::standing(p, &Group::You, true)?.into_iter().map(Continuous::Rule).collect()
     } else {
         effects(p)?
     };
-    let closing = first!(p, opening, |p| p.after("unless", condition).map(not));
+    let closing =
+        first!(p, opening, |p| p.after("unless", condition).map(not), |p| p.after("except", time::period).map(not));
     conditions.extend(closing);
     where_x(p)?;
     let works = works(p, &start, &effects)?;
@@ -76,17 +88,26 @@ fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<Works> {
     let zone =
         p.facts_since(start).iter().find_map(|fact| if let Fact::ThisIn(zone) = fact { Some(*zone) } else { None });
     let of = |effect: &Continuous| match effect {
-        Continuous::Rule(Rule::CantBeCountered(Group::This) | Rule::Flash { spells: Group::This, .. }) => {
-            Works::AsSpell
+        Continuous::Rule(
+            Rule::CantBeCountered(Group::This)
+            | Rule::Flash { spells: Group::This, .. }
+            | Rule::CantCast { spells: Group::This, .. },
+        ) => Works::AsSpell,
+        Continuous::Rule(Rule::Unpreventable(Group::This)) if p.source.is_spell() => Works::AsSpell,
+        Continuous::Rule(Rule::MayPlay(leave)) if leave.cards == Group::This => Works::In(zone.into_iter().collect()),
+        Continuous::Replace(Replacement::Moves { what: Group::This, from: None | Some(Zone::Hand), .. }) => {
+            Works::Everywhere
         }
-        Continuous::Replace(Replacement::Moves { what: Group::This, from: None, .. }) => Works::Everywhere,
         _ => Works::OnBattlefield,
     };
     let works = of(effects.first()?);
     require(effects.iter().all(|effect| of(effect) == works))?;
+    if p.facts_since(start).iter().any(|fact| matches!(fact, Fact::AlsoInCommandZone)) {
+        return Some(Works::In(vec![Zone::Battlefield, Zone::Command]));
+    }
     match zone {
         Some(Zone::Graveyard) => Some(Works::InGraveyard),
-        Some(_) => None,
+        Some(zone) => Some(Works::In(vec![zone])),
         None => Some(works).filter(|works| *works != Works::OnBattlefield || !p.source.is_spell() || p.scope.granted),
     }
 }
@@ -109,7 +130,11 @@ fn part(p: &mut Parser) -> Option<Vec<Continuous>> {
 fn described(p: &mut Parser) -> Option<Vec<Continuous>> {
     let (subject, mut effects) = if p.eat("it's|he's|she's") {
         let subject = super::reference::it(p, Sort::PERMANENT)?;
-        let changes = change::being(p, &subject)?;
+        let changes = if p.eat("not a creature") {
+            vec![Change::RemoveTypes(CardTypes::only(CardType::Creature))]
+        } else {
+            change::being(p, &subject)?
+        };
         (Phrase::of(subject.clone()), vec![Continuous::Modify(subject.group, changes)])
     } else {
         let subject = predicate::subject(p)?;
@@ -121,7 +146,7 @@ fn described(p: &mut Parser) -> Option<Vec<Continuous>> {
     }
     predicate::about_each(p, &subject, where_x)?;
     change::still(p, &Effect::Apply(effects.clone(), Duration::Forever));
-    p.mentions.push(if subject.is_one() { subject.mention } else { Mention::lost(Sort::OBJECT) });
+    p.mentions.push(Mention { plural: !subject.is_one(), ..subject.mention.by(subject.group) });
     Some(effects)
 }
 

@@ -57,6 +57,20 @@ pub fn subtype(p: &mut Parser) -> Option<(Subtype, bool)> {
     long.map(|(name, plural)| (Subtype::new(name), plural)).or_else(|| p.word(|word| subtype_named(&word.cased)))
 }
 
+pub fn ordinal(p: &mut Parser) -> Option<u8> {
+    p.table(&[
+        ("first", 1),
+        ("second", 2),
+        ("third", 3),
+        ("fourth", 4),
+        ("fifth", 5),
+        ("sixth", 6),
+        ("seventh", 7),
+        ("tenth", 10),
+        ("twelfth", 12),
+    ])
+}
+
 /// "flying", "first strike"
 pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
     Keyword::ALL.into_iter().find(|keyword| p.eat(keyword.name()))
@@ -86,6 +100,10 @@ pub fn any_counter(p: &mut Parser) -> Option<Option<CounterKind>> {
 
 fn any_subtype(names: &[&str]) -> Quality {
     Quality::AnyOf(names.iter().map(|name| Quality::Subtype(Subtype::new(name))).collect())
+}
+
+pub fn basic_land_types() -> Vec<Subtype> {
+    ["Plains", "Island", "Swamp", "Mountain", "Forest"].map(Subtype::new).to_vec()
 }
 
 /// CR 700.12
@@ -178,6 +196,8 @@ pub fn measure(p: &mut Parser) -> Option<Measure> {
     p.table(&[
         ("power", Measure::Power),
         ("toughness", Measure::Toughness),
+        ("base power", Measure::BasePower),
+        ("base toughness", Measure::BaseToughness),
         ("mana value|values", Measure::ManaValue),
         ("life total|totals", Measure::Life),
         ("loyalty", Measure::Counters(Some(CounterKind::Loyalty))),
@@ -189,6 +209,9 @@ pub fn characteristic(p: &mut Parser) -> Option<Trait> {
     p.table(&[
         ("color|colors", Trait::Color),
         ("name|names", Trait::Name),
+        ("mana value|values", Trait::ManaValue),
+        ("powers", Trait::Power),
+        ("kind|kinds of counter|counters", Trait::CounterKind),
         ("card type|types", Trait::CardType),
         ("creature type|types", Trait::CreatureType),
         ("land type|types", Trait::LandType),
@@ -203,10 +226,15 @@ pub fn proper_name(p: &mut Parser) -> Option<Word> {
         return Some(p.source.face.name);
     }
     let start = p.mark();
-    let capitalised = |p: &mut Parser| p.word(|word| require(word.cased.starts_with(char::is_uppercase)));
+    let is_verb = |word: &str| ["sacrifice", "discard", "exile", "pay", "tap", "remove", "return"].contains(&word);
+    let capitalised =
+        |p: &mut Parser| p.word(|word| require(word.cased.starts_with(char::is_uppercase) && !is_verb(&word.lower)));
     capitalised(p)?;
     while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
-    // A comma may be part of the name, so where it ends is not known.
-    require(p.after(",", capitalised).is_none())?;
+    // After a comma the name goes on with a title: "Ajani, Valiant Protector".
+    if p.after(", the?", capitalised).is_some() {
+        while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
+        require(!p.at(", and|or") && !p.at("and|or"))?;
+    }
     Some(crate::words::join(p.since(&start)).as_str().into())
 }

@@ -73,6 +73,12 @@ fn single_period(p: &mut Parser) -> Option<Condition> {
         ("during combat", during(Step::is_combat)),
         ("during the declare attackers step", during(|step| step == Step::DeclareAttackers)),
         ("during the declare blockers step", during(|step| step == Step::DeclareBlockers)),
+        ("during the end of combat step", during(|step| step == Step::EndCombat)),
+        ("before the end step", during(|step| step < Step::End)),
+        (
+            "during your first , second , or third turns of the game",
+            both(Some(Condition::TurnOf(Group::You)), not(at_least(Amount::of(Measure::Turns, Group::You), 4))),
+        ),
         ("before attackers are declared", during(|step| step < Step::DeclareAttackers)),
         ("before blockers are declared", during(|step| step < Step::DeclareBlockers)),
         ("before the combat damage step", during(|step| step < Step::FirstStrikeDamage)),
@@ -98,6 +104,19 @@ pub fn duration(p: &mut Parser) -> Option<Duration> {
         ("until end of combat", Duration::EndOfCombat),
         ("this combat", Duration::EndOfCombat),
         ("until your next turn", Duration::UntilYourNextTurn),
+        ("for the rest of the game", Duration::Forever),
+        (
+            "until the? beginning? of? your next upkeep",
+            Duration::Until(Box::new(Trigger::Begins(Step::Upkeep, Group::You))),
+        ),
+        (
+            "until the? beginning? of? your next end step",
+            Duration::Until(Box::new(Trigger::Begins(Step::End, Group::You))),
+        ),
+        (
+            "until the? beginning? of? the next end step",
+            Duration::Until(Box::new(Trigger::Begins(Step::End, everyone()))),
+        ),
         ("until the end of your next turn", Duration::UntilEndOfYourNextTurn),
     ]);
     fixed.or_else(|| {
@@ -121,6 +140,17 @@ fn lasting(p: &mut Parser) -> Option<Duration> {
         let start = p.mark();
         let condition = condition(p)?;
         let is_about_this = p.mentions[start.mentions..].iter().all(|it| matches!(it.group, Group::This | Group::You));
+        if p.mentions[start.mentions..]
+            .iter()
+            .all(|it| !it.plural && matches!(it.group, Group::Target(_) | Group::Remembered(_) | Group::You))
+        {
+            let it = p.mentions[start.mentions..]
+                .iter()
+                .find(|it| it.group != Group::You && it.sort.meets(Sort::PERMANENT))?
+                .group
+                .clone();
+            return Some(Duration::While(both(Some(is_in(Zone::Battlefield, it)), condition)));
+        }
         require(is_about_this && p.mentions[start.mentions..].iter().any(|it| it.group == Group::This))?;
         Some(Duration::While(both(Some(present), condition)))
     })

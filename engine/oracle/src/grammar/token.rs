@@ -1,7 +1,7 @@
 //! Creating tokens (CR 111).
 
 use super::prelude::*;
-use super::{amount as amounts, change, keyword, movement, phrase, term};
+use super::{amount as amounts, change, keyword, movement, term};
 
 /// CR 111.10: the name, the card type and the abilities.
 const PREDEFINED: [(&str, CardType, &str); 12] = [
@@ -56,7 +56,7 @@ const ROLES: [(&str, &str); 7] = [
 /// A face from a text of its own.
 fn written(name: &str, types: &str, text: &str) -> Option<Face> {
     let face = Face { name: name.into(), types: TypeLine::parse(types), ..Face::default() };
-    let source = crate::context::Source::new(face, true);
+    let source = crate::context::Source::new(face);
     let lines = crate::face::lines(&source, text);
     Some(crate::face::finish(source, lines, None)).filter(|face| face.unread.is_empty())
 }
@@ -117,12 +117,20 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         let first =
             p.word(|word| Some(word.cased.clone()).filter(|name| name.starts_with(char::is_uppercase) && name != "X"))?;
         let rest = std::iter::from_fn(|| {
-            p.word(|word| Some(word.cased.clone()).filter(|_| word.lower != "," && word.lower != "."))
+            require(!p.at(", a|an legendary") && !p.at_stop())?;
+            p.word(|word| Some(word.cased.clone()))
         });
-        let name = std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ");
+        let name =
+            std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ").replace(" ,", ",").replace(" 's", "'s");
         require(p.at(", a|an legendary") && p.eat(",")).map(|()| Word::from(&name))
     });
     let count = if p.eat("a number of") { None } else { Some(amounts::article_or_number(p)?) };
+    if let Some(amount) = count.clone().filter(|_| p.eat("of those tokens")) {
+        let (token, arrival) = p.latest(|fact| {
+            if let Fact::Described(token, arrival) = fact { Some((token.clone(), arrival.clone())) } else { None }
+        })?;
+        return Some(Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) });
+    }
     let mut arrival = Arrival { tapped: p.eat("tapped"), ..Arrival::default() };
     arrival.attacking = arrival.tapped && p.eat("and attacking");
     let (mut token, mut nouns) = first!(p, |p| copy(p, &mut arrival), predefined, role, |p| described(p, name))?;
@@ -139,7 +147,11 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         None => p.after("equal to", amount)?,
     };
     while p.attempt(|p| afterword(p, &mut token, &mut arrival)).is_some() {}
+    require(
+        !matches!(&token, Token::Described(face) if face.types.is(CardType::Creature) && face.power.is_none() && !defines_size(face)),
+    )?;
     let many = matches!(&token, Token::CopyOf(Selection::All(Group::Permanents(_) | Group::Among(..)), _));
+    p.facts.push(Fact::Described(token.clone(), arrival.clone()));
     nouns.push(Quality::Token);
     p.facts.push(Fact::Produces(Mention {
         group: p.result(),
@@ -161,7 +173,7 @@ fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option
         (arrival.tapped, arrival.attacking) = (true, true);
         return Some(());
     }
-    let abilities = p.after("has|have", keyword::granted).filter(|_| p.at_stop())?;
+    let abilities = p.after("has|have", own_abilities).filter(|_| p.at_stop())?;
     match token {
         Token::Described(face) | Token::Sized(face, ..) => Arc::make_mut(face).abilities.extend(abilities),
         Token::CopyOf(..) | Token::Card(_) => return None,
@@ -175,7 +187,7 @@ fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> 
     require(p.eat("that's a copy of") || p.eat("that are copies of"))?;
     let original = movement::movable(p)?;
     let nouns = original.mention.nouns.clone();
-    let original = if original.how == How::Known { original.selection()? } else { phrase::affected(p, original)? };
+    let original = original.selection()?;
     let attacks = p.eat("and? that's tapped and attacking");
     let whom = if attacks { p.attempt(movement::defender) } else { None };
     let except = p.after(",? except", change::exceptions).unwrap_or_default();
@@ -183,6 +195,17 @@ fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> 
         (arrival.tapped, arrival.attacking, arrival.attacks) = (true, true, whom);
     }
     Some((Token::CopyOf(original, except), nouns))
+}
+
+/// A token's abilities are its own, so they may define its characteristics (CR 604.3a).
+fn own_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
+    p.scoped(|scope| scope.gives_to_card = true, keyword::granted)
+}
+
+fn defines_size(face: &Face) -> bool {
+    face.abilities
+        .iter()
+        .any(|ability| matches!(&ability.kind, AbilityKind::Static(it) if it.works == Works::Everywhere))
 }
 
 fn nouns_of(types: &TypeLine) -> Vec<Quality> {
@@ -201,15 +224,24 @@ fn predefined(p: &mut Parser) -> Option<(Token, Vec<Quality>)> {
 
 /// "legendary 4/4 red Dragon creature token with flying"
 fn described(p: &mut Parser, mut name: Option<Word>) -> Option<(Token, Vec<Quality>)> {
-    let look = change::look(p)?;
+    let mut look = change::look(p)?;
     p.expect("token|tokens")?;
     let is_creature = look.types.is(CardType::Creature);
-    require(look.types.is_permanent() && (is_creature == look.size.is_some() || look.types.has_subtype("Vehicle")))?;
-    // An Aura needs something to enchant, and a Role rules of its own (CR 303.7).
+    require(look.types.is_permanent() && (is_creature || look.size.is_none() || look.types.has_subtype("Vehicle")))?;
+    if let Some(size) = p.after("with base? power and toughness each equal to", amount) {
+        look.size = Some((size.clone(), size));
+    }
+    if p.eat("that's all colors") {
+        look.colors = Some(Colors::all());
+    }
+    // An Aura needs something to enchant.
     require(!look.types.has_subtype("Aura"))?;
     name = name.or_else(|| p.after("named", term::proper_name));
-    let abilities = p.after("with", keyword::granted).unwrap_or_default();
+    let abilities = p.after("with", own_abilities).unwrap_or_default();
     name = name.or_else(|| p.after("named", term::proper_name));
+    if p.eat("that is every basic land type") {
+        look.types.subtypes.extend(term::basic_land_types());
+    }
     let nouns = nouns_of(&look.types);
     let subtypes = look.types.subtypes.iter().map(|subtype| subtype.name()).collect::<Vec<_>>().join(" ");
     let name = name.unwrap_or_else(|| subtypes.as_str().into());

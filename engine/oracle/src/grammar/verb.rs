@@ -21,6 +21,11 @@ pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
     let stem = stem(p)?;
     let subject = || who.clone();
     match stem.as_str() {
+        "draw" if p.at("up to") => {
+            let most = p.after("up to", number).filter(|_| p.eat("cards"))?;
+            let how_many = Effect::Name { who: subject(), naming: Naming::Number(Amount::Is(0), most) };
+            Some(sequence([how_many, Effect::Draw { who: subject(), amount: Amount::Chosen }]))
+        }
         "draw" => Some(Effect::Draw { who: subject(), amount: cards(p)? }),
         "scry" => Some(Effect::Scry { who: subject(), amount: number(p)? }),
         "surveil" => Some(Effect::Surveil { who: subject(), amount: number(p)? }),
@@ -29,18 +34,27 @@ pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
         "lose" => Some(Effect::LoseLife { who: subject(), amount: first!(p, |p| quantity(p, "life"), amounts::half)? }),
         "win" => p.expect("the game").map(|()| Effect::Win(subject())),
         "become" => p.expect("the monarch").map(|()| Effect::BecomeMonarch(subject())),
+        "take" if p.eat("the initiative") => super::dungeon::take_initiative(p, who),
+        "take" if p.eat("two extra turns after this one") => Some(repeat(Amount::Is(2), Effect::ExtraTurn(subject()))),
+        "copy" => copy(p, who),
         "take" => p.expect("an extra turn after this one").map(|()| Effect::ExtraTurn(subject())),
         "get" => get(p, who),
         "add" => mana::add(p, who),
         "create" => token::create(p, who),
-        "choose" => choose(p, who),
-        "cast" => permission::cast_now(p, who),
-        "put" => first!(p, |p| put_counters(p, who), |p| movement::put_somewhere(p, who)),
+        "choose" => super::choosing::choose(p, who),
+        "cast" => permission::cast_now(p, who, false),
+        "put" => first!(p, |p| put_counters(p, who), super::counters::inherit, super::counters::either_kind, |p| {
+            movement::put_somewhere(p, who)
+        }),
         "remove" => remove(p, who),
         "tap" | "untap" => tap(p, who, stem == "tap"),
-        _ => first!(p, |p| movement::verb(p, &stem, who), |p| own_verb(p, &stem).filter(|_| *who == Group::You), |p| {
-            action::verb(p, &stem, who)
-        }),
+        _ => first!(
+            p,
+            |p| movement::verb(p, &stem, who),
+            |p| own_verb(p, &stem).filter(|_| *who == Group::You),
+            |p| super::shaping::verb(p, &stem, who),
+            |p| action::verb(p, &stem, who)
+        ),
     }
 }
 
@@ -49,28 +63,29 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
     match stem {
         "destroy" => destroy(p),
         "counter" => counter(p),
-        "copy" => copy(p),
         "distribute" => distribute(p),
-        "double" => double(p),
+        "double" => first!(p, double, super::shaping::double),
         "regenerate" => Some(Effect::Regenerate(whole(p, Sort::PERMANENT)?)),
-        "transform" => this(p).filter(|()| p.source.transforms).map(|()| Effect::Transform(Group::This)),
+
         "attach" => {
-            let what = p.aside(|p| listed(p, Sort::PERMANENT))?;
+            let what = p.aside(|p| phrase(p, Sort::PERMANENT))?;
+            let what = match what.selection()? {
+                Selection::All(group) => group,
+                Selection::Some(choice) => {
+                    let (memo, chosen) = p.used_memo()?;
+                    p.beforehand(remember(memo, Effect::Choose { who: Group::You, choice: *choice }))
+                        .map(|()| chosen)?
+                }
+            };
             // In "attach this Equipment to it", "it" is what came before.
-            let to = p.after("to", |p| phrase(p, Sort::PERMANENT)).filter(|to| !to.is_many() && to.group != what)?;
+            let to = p.after("to", |p| phrase(p, Sort::DAMAGEABLE)).filter(|to| !to.is_many() && to.group != what)?;
             Some(Effect::Attach { what, to: acted_on(p, to)? })
         }
         "switch" => {
             let creature = super::reference::object_possessive(p).filter(|_| p.eat("power and toughness"))?;
             predicate::apply(p, vec![Continuous::Modify(creature, vec![Change::SwitchPowerAndToughness])])
         }
-        "roll" => {
-            let sides = p.after("a", |p| p.word(|word| word.lower.strip_prefix('d')?.parse().ok()));
-            sides
-                .or_else(|| p.eat("a six-sided die").then_some(6))
-                .filter(|sides| *sides > 1)
-                .map(|sides| Effect::RollDice(Amount::ONE, sides))
-        }
+
         _ => None,
     }
 }
@@ -108,56 +123,16 @@ fn get(p: &mut Parser, who: &Group) -> Option<Effect> {
     Some(Effect::PutCounters { kind, amount, on: who.clone().into() })
 }
 
-/// "target creature", "a color", "up to two creatures they control", "Khans or Dragons"
-fn choose(p: &mut Parser, who: &Group) -> Option<Effect> {
-    if let Some(spell) = p.after("new targets for", |p| known(p, Sort::STACK)).filter(|_| *who == Group::You) {
-        return Some(Effect::ChooseNewTargets(spell));
-    }
-    if let Some(naming) = p.attempt(naming) {
-        // One choice is kept, so only one player can make it.
-        return require(matches!(who, Group::You)).map(|()| Effect::Name { who: who.clone(), naming });
-    }
-    let start = p.mark();
-    let object = objects(p, Sort::ANY)?;
-    if object.how == How::Known {
-        // Targets were chosen as the spell or ability was put on the stack.
-        p.facts.push(Fact::Produces(object.mention));
-        return require(p.targets.len() > start.targets && *who == Group::You).map(|()| Effect::NOTHING);
-    }
-    if object.pool.is_none() {
-        let pool = Mention { plural: true, ..object.mention.by(p.note(object.group.clone())?) };
-        p.facts.push(Fact::Took { pool, taken: p.result() });
-    }
-    let Selection::Some(choice) = affected(p, object)? else { return None };
-    Some(Effect::Choose { who: who.clone(), choice: *choice })
-}
-
-fn naming(p: &mut Parser) -> Option<Naming> {
-    let mut named = p.table(&[
-        ("a color", (Naming::Color, Link::Color)),
-        ("a creature type", (Naming::CreatureType, Link::CreatureType)),
-        ("a basic land type", (Naming::BasicLandType, Link::LandType)),
-    ]);
-    if p.scope.entering {
-        named = named.or_else(|| {
-            let players = p.table(&[("an opponent", Group::Opponents), ("a player", everyone())])?;
-            Some((Naming::Player(players), Link::Player))
-        });
-    }
-    if let Some((naming, link)) = named {
-        p.facts.push(Fact::Gives(link));
-        return Some(naming);
-    }
-    let word =
-        |p: &mut Parser| p.word(|word| word.cased.starts_with(char::is_uppercase).then(|| Word::from(&word.cased)));
-    let words = p.list("or", word).filter(|words| words.len() > 1 && p.scope.entering)?;
-    p.facts.extend(words.iter().map(|word| Fact::Gives(Link::Word(*word))));
-    Some(Naming::Word(words))
-}
-
-/// An object for a verb that has no subject in the model, so that only you can choose it.
+/// An object for a verb that has no subject in the model. Any player but you chooses it beforehand.
 fn yours_to_choose(p: &mut Parser, who: &Group, object: Phrase) -> Option<Selection> {
-    acted_on(p, object).filter(|selection| *who == Group::You || matches!(selection, Selection::All(_)))
+    match acted_on(p, object)? {
+        Selection::Some(choice) if *who != Group::You => {
+            require(!matches!(who, Group::Opponents | Group::Players(_)))?;
+            let (memo, chosen) = p.used_memo()?;
+            p.beforehand(remember(memo, Effect::Choose { who: who.clone(), choice: *choice })).map(|()| chosen.into())
+        }
+        selection => Some(selection),
+    }
 }
 
 /// "tap target creature", "tap or untap target permanent"
@@ -181,7 +156,7 @@ fn put_counters(p: &mut Parser, who: &Group) -> Option<Effect> {
         Some((count, term::counter(p)?))
     })?;
     let early = if equal { p.after("equal to", amount) } else { None };
-    let object = p.after("on", |p| objects(p, Sort::PERMANENT))?;
+    let object = p.after("on", |p| objects(p, Sort::MOVABLE))?;
     let factor = predicate::about_each(p, &object, |p| match early {
         Some(amount) => Some(amount),
         None if equal => p.after("equal to", amount),
@@ -216,10 +191,16 @@ fn remove(p: &mut Parser, who: &Group) -> Option<Effect> {
         return Some(Effect::RemoveFromCombat(group));
     }
     let count = if p.eat("all") { None } else { Some(amounts::article_or_number(p)?) };
-    let kind = term::counter(p)?;
-    let object = p.after("from", |p| phrase(p, Sort::PERMANENT))?;
-    let all = || Some(Amount::of(Measure::Counters(Some(kind)), object.group.clone())).filter(|_| object.is_one());
-    let amount = count.or_else(all)?;
+    let kind = term::any_counter(p)?;
+    let object = p.after("from", |p| phrase(p, Sort::MOVABLE))?;
+    let Some(kind) = kind else {
+        return Some(Effect::RemoveAnyCounters {
+            amount: count,
+            from: object.listed().filter(|_| *who == Group::You)?,
+        });
+    };
+    let holder = if object.is_one() { object.group.clone() } else { Group::Recipient };
+    let amount = count.unwrap_or_else(|| Amount::of(Measure::Counters(Some(kind)), holder));
     Some(Effect::RemoveCounters { kind, amount, from: yours_to_choose(p, who, object)? })
 }
 
@@ -237,7 +218,7 @@ fn destroy(p: &mut Parser) -> Option<Effect> {
 /// "target spell. If that spell is countered this way, exile it instead of putting it into its owner's graveyard"
 fn counter(p: &mut Parser) -> Option<Effect> {
     let what = whole(p, Sort::STACK)?;
-    let elsewhere = p.after(". if that spell is countered this way ,", |p| {
+    let elsewhere = p.after(". if that|the spell is countered this way ,", |p| {
         let to = if p.eat("exile it") {
             Destination::Exile
         } else {
@@ -252,18 +233,43 @@ fn counter(p: &mut Parser) -> Option<Effect> {
 }
 
 /// "target instant spell. You may choose new targets for the copy", "that card"
-fn copy(p: &mut Parser) -> Option<Effect> {
-    let object = phrase(p, Sort::STACK.or(Sort::CARD)).filter(|object| object.how == How::Known)?;
+fn copy(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let object =
+        phrase(p, Sort::STACK.or(Sort::CARD)).filter(|object| object.how == How::Known || object.is_whole())?;
+    let count = p.attempt(amounts::repetitions).unwrap_or_else(|| amounts::for_each(p, Amount::ONE));
     if !object.mention.sort.meets(Sort::STACK) {
-        p.facts.push(Fact::Produces(object.mention.by(p.result())));
-        return Some(Effect::CopyCard(object.group));
+        p.facts.push(Fact::Produces(Mention {
+            plural: object.is_many() || count != Amount::ONE,
+            ..object.mention.by(p.result())
+        }));
+        let copy = Effect::CopyCard(object.listed().filter(|_| *who == Group::You)?);
+        p.facts.push(Fact::Did {
+            verb: "copied",
+            result: Mention { plural: count != Amount::ONE, ..Mention::one(p.result(), Sort::CARD) },
+            memo: Memo(p.scope.memo),
+            open: false,
+        });
+        return Some(repeat(count, copy));
     }
-    let count = if p.eat("twice") { Amount::Is(2) } else { amounts::for_each(p, Amount::ONE) };
-    let new_targets = p.eat(".|and you? may choose new targets for the|that copy|copies")
+    let mut except = p.after(",? except", super::change::exceptions).unwrap_or_default();
+    except.extend((*who != Group::You).then(|| Change::Controller(who.clone())));
+    let new_targets = p.eat(".|and you|they? may choose new targets for the|that copy|copies")
         || p.eat("and may choose a new target for that|the copy");
+    let target = p.after(". the copy targets", |p| known(p, Sort::DAMAGEABLE));
+    require(!matches!(who, Group::Opponents | Group::Players(_)))?;
     p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
-    let copy = Effect::CopySpell { what: object.group, new_targets, target: None, except: Vec::new() };
-    Some(if count == Amount::ONE { copy } else { Effect::Repeat(count, Box::new(copy)) })
+    let what = object.listed()?;
+    // CR 707.10d
+    if let Amount::Count(each) = &count
+        && p.eat("that? the|that spell|ability could target . each copy targets a different one of those creatures")
+    {
+        let targetable = narrowed((**each).clone(), vec![Quality::TargetableBy(what.clone())]);
+        return Some(for_each_of(
+            targetable,
+            Effect::CopySpell { what, new_targets, target: Some(Group::Member), except },
+        ));
+    }
+    Some(repeat(count, Effect::CopySpell { what, new_targets, target, except }))
 }
 
 /// "the power of target creature until end of turn", "the number of +1/+1 counters on it" (CR 701.10)

@@ -1,0 +1,145 @@
+//! Choices that are made on resolution: of objects, of piles, and of colours, names and numbers.
+
+use super::phrase::affected;
+use super::prelude::*;
+use super::{noun, term};
+
+/// After "choose": "target creature", "a color", "up to two creatures they control", "Khans or Dragons".
+pub fn choose(p: &mut Parser, who: &Group) -> Option<Effect> {
+    if let Some(spell) = p.after("new targets for", |p| known(p, Sort::STACK)).filter(|_| *who == Group::You) {
+        return Some(Effect::ChooseNewTargets(spell));
+    }
+    if p.eat("one of those piles") || p.eat("a|one pile") {
+        let (pool, piles) =
+            p.latest(
+                |fact| if let Fact::Piles(pool, piles) = fact { Some((pool.clone(), piles.clone())) } else { None },
+            )?;
+        p.facts.extend([Fact::Produces(pool.by(p.result())), Fact::Took { pool, taken: p.result() }]);
+        return Some(Effect::ChoosePile { who: who.clone(), piles });
+    }
+    if let Some(naming) = p.attempt(naming) {
+        // One choice is kept, so only one player can make it.
+        return require(!matches!(who, Group::Opponents | Group::Players(_) | Group::Member | Group::Actor))
+            .map(|()| Effect::Name { who: who.clone(), naming });
+    }
+    let start = p.mark();
+    let object = objects(p, Sort::ANY)?;
+    if object.how == How::Known {
+        // Targets were chosen as the spell or ability was put on the stack.
+        p.facts.push(Fact::Produces(object.mention));
+        require(p.targets.len() > start.targets)?;
+        if *who != Group::You {
+            require(p.targets.len() == start.targets + 1 && matches!(who, Group::Event(_) | Group::ControllerOf(_)))?;
+            p.targets.last_mut()?.chooser = Some(who.clone());
+        }
+        return Some(Effect::NOTHING);
+    }
+    if object.pool.is_none() {
+        let pool = Mention { plural: true, ..object.mention.by(p.note(object.group.clone())?) };
+        p.facts.push(Fact::Took { pool, taken: p.result() });
+    }
+    let Selection::Some(choice) = affected(p, object)? else { return None };
+    Some(Effect::Choose { who: who.clone(), choice: *choice })
+}
+
+/// After "separate": "those cards into two piles" (CR 700.3).
+pub fn separate(p: &mut Parser, who: &Group) -> Option<Effect> {
+    let all = phrase(p, Sort::MOVABLE).filter(|_| p.eat("into two piles"))?;
+    let pool = Mention { plural: true, ..all.mention.by(p.keep(all.clone().listed()?)?) };
+    let (memo, first) = p.used_memo()?;
+    let second = narrowed(pool.group.clone(), vec![other_than(first.clone())]);
+    let choice = Choice::new(Count::AnyNumber, pool.group.clone());
+    p.facts.push(Fact::Piles(pool, [first, second]));
+    Some(remember(memo, Effect::Choose { who: who.clone(), choice }))
+}
+
+fn words_of<'a>(names: impl Iterator<Item = &'a str>) -> Naming {
+    Naming::Word(names.map(Word::from).collect())
+}
+
+/// "a color", "a nonland card name", "a number between 1 and 5"
+fn simple_naming(p: &mut Parser) -> Option<(Naming, Link)> {
+    let types = CardType::ALL.into_iter().filter(|card_type| *card_type <= CardType::Sorcery).map(CardType::name);
+    let fixed = p.table(&[
+        ("a color", (Naming::Color, Link::Color)),
+        ("a creature type", (Naming::CreatureType, Link::CreatureType)),
+        ("a basic land type", (Naming::BasicLandType, Link::LandType)),
+        ("a land type", (Naming::Subtype(SubtypeKind::Land), Link::CreatureType)),
+        ("a planeswalker type", (Naming::Subtype(SubtypeKind::Planeswalker), Link::CreatureType)),
+        ("a card type", (words_of(types), Link::CardType)),
+    ]);
+    fixed.or_else(|| {
+        first!(
+            p,
+            |p| {
+                let least = p.after("a number between", number)?;
+                Some((Naming::Number(least, p.after("and", number)?), Link::Number))
+            },
+            |p| {
+                let Group::Objects(qualities) = p.after("a|an", |p| noun::description(p, false))?.group else {
+                    return None;
+                };
+                p.expect("name").map(|()| (Naming::CardName(qualities.into_iter().skip(1).collect()), Link::Name))
+            },
+            |p| {
+                let types =
+                    p.list("or", |p| p.word(|word| term::card_type_named(&word.lower).filter(|(_, plural)| !plural)))?;
+                require(types.len() > 1 && p.at_stop())
+                    .map(|()| (words_of(types.into_iter().map(|(it, _)| it.name())), Link::CardType))
+            },
+        )
+    })
+}
+
+fn naming(p: &mut Parser) -> Option<Naming> {
+    let mut named = p.attempt(simple_naming);
+    if p.scope.entering {
+        named = named.or_else(|| {
+            let players = p.table(&[("an opponent", Group::Opponents), ("a player", everyone())])?;
+            Some((Naming::Player(players), Link::Player))
+        });
+    }
+    if let Some((naming, link)) = named {
+        p.facts.push(Fact::Gives(link));
+        return Some(naming);
+    }
+    let word =
+        |p: &mut Parser| p.word(|word| word.cased.starts_with(char::is_uppercase).then(|| Word::from(&word.cased)));
+    let words = p.list("or", word).filter(|words| words.len() > 1 && p.scope.entering)?;
+    p.facts.extend(words.iter().map(|word| Fact::Gives(Link::Word(*word))));
+    Some(Naming::Word(words))
+}
+
+/// "the chosen color", "that type", "the color of your choice": what the choice is of.
+pub fn chosen(p: &mut Parser) -> Option<Trait> {
+    let own = p.table(&[
+        ("the color of your choice", (Naming::Color, Trait::Color)),
+        ("the creature type of your choice", (Naming::CreatureType, Trait::CreatureType)),
+        ("the basic land type of your choice", (Naming::BasicLandType, Trait::BasicLandType)),
+    ]);
+    if let Some((naming, chosen)) = own {
+        return p.beforehand(Effect::Name { who: Group::You, naming }).map(|()| chosen);
+    }
+    let is_that = p.table(&[("that", true), ("the last? chosen", false)])?;
+    let kind = if p.source.says("hoose a basic land type") {
+        (Trait::BasicLandType, Link::LandType)
+    } else if p.source.says("hoose a card type")
+        || p.source.says("hoose artifact, ")
+        || p.source.says("hoose creature or")
+    {
+        (Trait::CardType, Link::CardType)
+    } else {
+        (Trait::CreatureType, Link::CreatureType)
+    };
+    let (chosen, link) = p.table(&[
+        ("color", (Trait::Color, Link::Color)),
+        ("creature|card? type", kind),
+        ("name", (Trait::Name, Link::Name)),
+    ])?;
+    require(
+        !is_that
+            || p.source.says("chosen")
+            || p.known().any(|fact| matches!(fact, Fact::Gives(given) if *given == link)),
+    )?;
+    p.needs(link).map(|()| chosen)
+}

@@ -1,0 +1,138 @@
+//! The verbs that change the shape of a permanent, of a spell's aim, or of the turn.
+
+use super::prelude::*;
+use super::{amount as amounts, predicate, reference, term, time, verb};
+
+/// Those that any player can be told to do.
+pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
+    let who = who.clone();
+    match stem {
+        "skip" if p.eat("your|their next turn") => Some(Effect::SkipNextTurn(who)),
+        "skip" if p.eat("that draw|turn") => Some(Effect::NOTHING),
+        "skip" => {
+            p.expect("your|their next")?;
+            let step = p.table(&[
+                ("untap step", Step::Untap),
+                ("draw step", Step::Draw),
+                ("combat phase", Step::BeginCombat),
+            ])?;
+            Some(Effect::SkipNextStep(who, step))
+        }
+        "pay" => {
+            if let Some(what) = p.table(&[
+                ("any amount of mana", Resource::Mana),
+                ("any amount of life", Resource::Life),
+                ("any amount of {e}", Resource::Energy),
+            ]) {
+                return Some(Effect::PayAny { who, what });
+            }
+            p.step_back();
+            Some(Effect::Pay { who, cost: super::instruction::passing_cost(p, false)? })
+        }
+        "exchange" if p.eat("life totals with") => {
+            Some(Effect::ExchangeLife(Group::Union(vec![who, known(p, Sort::PLAYER)?])))
+        }
+        "separate" => super::choosing::separate(p, &who),
+        _ if who == Group::You => own_verb(p, stem),
+        _ => None,
+    }
+}
+
+fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
+    match stem {
+        "transform" | "convert" => Some(Effect::Transform(verb::whole(p, Sort::PERMANENT)?)),
+        "flip" => first!(p, super::chance::flip, |p| this(p).map(|()| Effect::Flip(Group::This))),
+        "roll" => super::chance::roll(p),
+        "move" => super::counters::shift(p),
+        "unattach" => Some(Effect::Unattach(verb::whole(p, Sort::PERMANENT)?)),
+        "end" => p.expect("the turn").map(|()| Effect::EndTurn),
+        "reverse" => p.expect("the game 's turn order").map(|()| Effect::ReverseTurnOrder),
+        "turn" => {
+            let group = verb::whole(p, Sort::MOVABLE)?;
+            Some(p.table::<Of<Effect>>(&[("face up", Effect::TurnFaceUp), ("face down", Effect::TurnFaceDown)])?(group))
+        }
+        "meld" => {
+            let pair = known(p, Sort::MOVABLE).filter(|_| p.eat("into"))?;
+            let result = p.source.melded.clone()?;
+            let name = crate::words::split(&result.name);
+            require(p.rest().starts_with(&name))?;
+            p.skip(name.len());
+            Some(Effect::Meld(pair, result))
+        }
+        "exchange" => {
+            let both = p
+                .after("control of", |p| phrases(p, Sort::PERMANENT, "and"))
+                .filter(|both| both.how == How::Known && both.mention.plural)?;
+            Some(Effect::ExchangeControl(both.group))
+        }
+        "control" => {
+            let player = known(p, Sort::PLAYER)?;
+            let player = p.keep(player)?;
+            p.expect("during that? player|their 's? next turn")?;
+            Some(Effect::Apply(
+                vec![Continuous::Rule(Rule::ControlsPlayer(player.clone()))],
+                Duration::DuringNextTurnOf(player),
+            ))
+        }
+        "change" => first!(p, retarget, resize),
+        _ => None,
+    }
+}
+
+/// "the target of target spell with a single target"
+fn retarget(p: &mut Parser) -> Option<Effect> {
+    let what = p.after("the|a target of", |p| known(p, Sort::STACK))?;
+    Some(Effect::ChangeTarget { what, to: p.after("to", |p| known(p, Sort::DAMAGEABLE)) })
+}
+
+/// "this creature's base power and toughness to that creature's power and toughness until end of turn"
+fn resize(p: &mut Parser) -> Option<Effect> {
+    let group = p.aside(reference::object_possessive)?;
+    let changes = if p.eat("base power and toughness to") {
+        let of_other = |p: &mut Parser| {
+            let other = reference::object_possessive(p).filter(|_| p.eat("power and toughness"))?;
+            Some((Amount::of(Measure::Power, other.clone()), Amount::of(Measure::Toughness, other)))
+        };
+        super::change::sized(first!(p, amounts::size, of_other)?).to_vec()
+    } else {
+        let change = p.table::<fn(Amount) -> Change>(&[
+            ("base power to", Change::SetPower),
+            ("base toughness to", Change::SetToughness),
+        ])?;
+        vec![change(amount(p)?)]
+    };
+    predicate::apply(p, vec![Continuous::Modify(group, changes)])
+}
+
+/// "The next spell you cast this turn has convoke"
+pub fn next_spell(p: &mut Parser) -> Option<Effect> {
+    let spells = p
+        .after("the next", |p| super::noun::description(p, false))
+        .filter(|spells| spells.mention.sort == Sort::SPELL)?
+        .group;
+    require(
+        time::duration(p)? == Duration::EndOfTurn && qualities_of(&spells).contains(&Quality::ControlledBy(Group::You)),
+    )?;
+    let gains =
+        |abilities: Vec<Ability>| Rule::SpellsGet(spells.clone(), abilities.into_iter().map(Change::Gain).collect());
+    let rule = if p.eat("can't be countered") {
+        gains(vec![static_ability(None, vec![Continuous::Rule(Rule::CantBeCountered(Group::This))], Works::AsSpell)])
+    } else if p.eat("can be cast as though it had flash") {
+        Rule::Flash { who: Group::You, spells: spells.clone() }
+    } else if p.eat("has") {
+        gains(p.scoped(|scope| scope.gives_to_card = true, super::keyword::granted)?)
+    } else {
+        Rule::SpellsCost(spells.clone(), super::rule::price(p, "cast")?)
+    };
+    let until = Duration::UntilThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: spells }));
+    Some(Effect::Apply(vec![Continuous::Rule(rule)], until))
+}
+
+/// After "double": "the number of each kind of counter on it", "target player's life total".
+pub fn double(p: &mut Parser) -> Option<Effect> {
+    if let Some(to) = p.after("the number of each kind of counter on", |p| verb::whole(p, Sort::PERMANENT)) {
+        return Some(Effect::CopyCounters { of: Group::Recipient, to });
+    }
+    let who = possessive(p).filter(|_| term::measure(p) == Some(Measure::Life))?;
+    Some(Effect::SetLife { amount: times(Amount::Is(2), Amount::of(Measure::Life, who.clone())), who })
+}
