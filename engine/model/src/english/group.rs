@@ -95,7 +95,13 @@ impl Printer<'_> {
             Group::Permanents(qualities) => self.noun("permanent", qualities, determiner),
             Group::Spells(qualities) => self.noun("spell", qualities, determiner),
             Group::Abilities(qualities) => self.noun("ability", qualities, determiner),
-            Group::Cards(zone, qualities) => self.cards(*zone, qualities, determiner),
+            Group::Cards(zone, qualities) => match &qualities[..] {
+                [Quality::Is(card)] if is_reference(card) && self.place == Place::From => {
+                    let card = self.all(card);
+                    Phrase::new(format!("{card} from {}", self.zone(*zone, None, false)), card.plural)
+                }
+                _ => self.cards(*zone, qualities, determiner),
+            },
             Group::Objects(qualities) if self.place != Place::In => self.noun("card", qualities, determiner),
             Group::Objects(qualities) => self.noun("source", qualities, determiner),
             Group::Top(who, amount) => self.top(who, amount),
@@ -227,9 +233,8 @@ impl Printer<'_> {
     fn among(&mut self, of: &Group, qualities: &[Quality], determiner: Determiner) -> Phrase {
         let whole = self.about(of);
         let everything = determiner.conjunction == "and";
-        if let ([Quality::Not(left_out)], true) = (qualities, everything)
-            && matches!(**left_out, Quality::Is(Group::Remembered(_) | Group::Among(..)))
-        {
+        let is_taken = |quality: &Quality| matches!(quality, Quality::Not(taken) if matches!(**taken, Quality::Is(Group::Remembered(_) | Group::Among(..))));
+        if everything && !qualities.is_empty() && qualities.iter().all(is_taken) {
             self.topic = None;
             return Phrase::new("the rest", true);
         }
@@ -240,8 +245,6 @@ impl Printer<'_> {
         let just_said = self.topic == Some(self.resolve(of)) && whole.plural && !everything;
         match of {
             Group::ExiledWithThis => {
-                let determiner =
-                    if determiner.word == "all" { Determiner { word: "the", ..determiner } } else { determiner };
                 let cards = self.noun("card", qualities, determiner);
                 Phrase::new(format!("{cards} exiled with {}", self.this), cards.plural)
             }

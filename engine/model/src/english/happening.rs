@@ -214,6 +214,12 @@ impl Printer<'_> {
     }
 
     fn moving(&mut self, what: &Group, from: Option<Zone>, to: Option<Zone>) -> Happening {
+        if let (Group::Among(one, state), None, Some(Zone::Battlefield)) = (what, from, to)
+            && is_reference(one)
+            && state[..] == [Quality::Tapped.negated()]
+        {
+            return Happening::of(one, Role::Object, "enter untapped");
+        }
         let (what, verb) = self.movement(what, from, to);
         Happening { how: when(verb == "die", "died"), ..Happening::of(&what, Role::Object, verb) }
     }

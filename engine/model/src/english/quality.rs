@@ -152,7 +152,8 @@ impl Printer<'_> {
     /// Whether "other" is enough to leave this out.
     fn goes_without_saying(&self, excluded: &Group) -> bool {
         let excluded = self.resolve(excluded);
-        matches!(excluded, Group::This | Group::You | Group::Target(_)) || self.topic == Some(excluded)
+        matches!(excluded, Group::This | Group::You | Group::Target(_) | Group::Recipient)
+            || self.topic == Some(excluded)
     }
 
     /// What is said of a subject, in the infinitive: "be a creature card", "have flying".

@@ -231,7 +231,12 @@ impl<'a> Printer<'a> {
             Group::Permanents(qualities) => described("permanent", Some(Zone::Battlefield), qualities),
             Group::Spells(qualities) => described("spell", Some(Zone::Stack), qualities),
             Group::Abilities(qualities) => described("ability", Some(Zone::Stack), qualities),
-            Group::Cards(zone, qualities) => described("card", Some(*zone), qualities),
+            Group::Cards(zone, qualities) => match &qualities[..] {
+                [Quality::Is(card)] if is_reference(card) => {
+                    Referent::object("card", Some(*zone)).numbered(self.about(card).plural)
+                }
+                _ => described("card", Some(*zone), qualities),
+            },
             Group::Objects(qualities) => described("source", None, qualities),
             Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
             Group::TopUntil(who, wanted) => Referent { found: Some(wanted.clone()), ..library(who) }.numbered(true),

@@ -165,6 +165,10 @@ impl Printer<'_> {
                     when(!mana_too, "unless they're mana abilities"),
                 ]);
             }
+            Rule::CantCast { who: Group::Among(who, qualities), spells } if has_cast(qualities) == Some(spells) => {
+                let verb = self.ruled(who, "can't cast more than");
+                format!("{verb} {} each turn", self.spells(spells, Determiner::counting("one", false)))
+            }
             Rule::CantCast { who: Group::Players(qualities), spells } if has_cast(qualities) == Some(spells) => {
                 let spell = self.spells(spells, Determiner::counting("one", false));
                 format!("each player can't cast more than {spell} each turn")

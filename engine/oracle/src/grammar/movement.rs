@@ -58,6 +58,9 @@ pub fn movable(p: &mut Parser) -> Option<Phrase> {
             require(object.mention.sort.meets(Sort::CARD))?;
             if object.group == Group::This {
                 p.facts.push(Fact::ThisIn(zone));
+            } else if zone == Zone::Graveyard {
+                // A replacement effect may have sent it elsewhere, and then it is not found.
+                return Some(Phrase { group: Group::Cards(zone, vec![Quality::Is(object.group.clone())]), ..object });
             }
         }
         Some(object)
