@@ -2,7 +2,7 @@
 
 use egui::{Key, Ui};
 use rummage_engine::model::Step;
-use rummage_engine::rules::{Answer, Purpose, Shape, Verb};
+use rummage_engine::rules::{Answer, Prompt, Purpose, Shape, Verb};
 
 use super::Exit;
 use super::draft::{Draft, Pairing, Work};
@@ -55,6 +55,11 @@ pub fn of(scene: &Scene) -> Vec<Call> {
     match &draft.work {
         Work::Attach(_) => calls[0] = Call::new("Don't attach", Some(Key::Space), Intent::Back),
         Work::Attack(pairing) => calls.extend(choose_all(draft, pairing, "All attack")),
+        // A player who is passing with Space must not lose their search by it.
+        Work::Pick(picking) if ready && picking.picked.is_empty() && is_fruitful_search(prompt) => {
+            let nothing = Call::new("Find nothing", Some(Key::N), Intent::Answer(draft.answer()));
+            calls = vec![Call { label: "Take 1".into(), key: Some(Key::Space), intent: None, harmful }, nothing];
+        }
         Work::Block(pairing) if pairing.selected() > 0 || pairing.pairs().next().is_some() => {
             calls.push(Call::new("Clear", None, Intent::Choose(pairing.creatures(), 0)));
         }
@@ -70,6 +75,10 @@ pub fn of(scene: &Scene) -> Vec<Call> {
         calls.iter_mut().for_each(|call| call.intent = None);
     }
     calls
+}
+
+fn is_fruitful_search(prompt: &Prompt) -> bool {
+    matches!((&prompt.purpose, &prompt.shape), (Purpose::Select(Verb::Search, _), Shape::Pick(pick)) if !pick.candidates.is_empty())
 }
 
 fn or<'a>(words: &'a str, otherwise: &'a str) -> &'a str {

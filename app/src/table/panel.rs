@@ -114,7 +114,16 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
             title(ui, scene, &format!("{ASSISTED_SIGN} Carry this out by hand"));
             paragraph(ui, text, theme::serif(size::TEXT + 1.0), palette.assisted);
         }
-        _ => title(ui, scene, &draft.question.wording.question),
+        // What follows the question's first line quotes a card.
+        _ => {
+            let words = &draft.question.wording.question;
+            let (asked, quoted) = words.split_once('\n').unwrap_or((words, ""));
+            title(ui, scene, asked);
+            let color = if matches!(prompt.purpose, Purpose::Reminder(_)) { palette.assisted } else { palette.weak };
+            if !quoted.is_empty() {
+                paragraph(ui, quoted, theme::serif(size::TEXT + 1.0), color);
+            }
+        }
     }
     match (&draft.work, &prompt.shape) {
         (Work::Attack(pairing), Shape::Attackers(attackers)) => {
@@ -236,8 +245,10 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let speed = Chip::new("Speed ▾").name(&format!("Bot speed: {now}")).clickable().show(ui);
     Popup::menu(&speed).show(|ui| {
         for (name, pace) in paces {
-            let choice = ui.selectable_label(name == now, name);
-            scene.on(choice, Intent::Prefer(Preferences { pace, ..preferences.clone() }));
+            if ui.selectable_label(name == now, name).clicked() {
+                scene.intend(Intent::Prefer(Preferences { pace, ..preferences.clone() }));
+                ui.close();
+            }
         }
     });
 }

@@ -32,8 +32,8 @@ impl Preview {
         fits.then(|| Align2::CENTER_TOP.align_size_within_rect(card, column))
     }
 
-    /// With no dock it floats beside what is pointed at.
-    pub fn show(&mut self, ui: &Ui, scene: &Scene, dock: Option<Rect>) {
+    /// With no dock it floats beside what is pointed at, and off the column.
+    pub fn show(&mut self, ui: &Ui, scene: &Scene, dock: Option<Rect>, column: Rect) {
         let in_view = |pointed: &Pointed| !matches!(pointed, Pointed::Object(id) if scene.seen.object(*id).is_none());
         let pointed = scene.pointed.as_ref().map(|(pointed, _)| pointed.clone());
         self.last = pointed.clone().or(self.last.take());
@@ -79,7 +79,9 @@ impl Preview {
                 }
             }
             (None, Some((_, anchor))) if anchor.is_positive() => {
-                card::preview(ui.ctx(), *anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
+                let crowded = anchor.right() + size::CARD_PREVIEW + size::GAP_LARGE > column.left();
+                let anchor = if crowded { anchor.with_max_x(column.right()) } else { *anchor };
+                card::preview(ui.ctx(), anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
             }
             (None, _) => {}
         }

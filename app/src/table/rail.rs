@@ -73,6 +73,10 @@ fn turn(ui: &Ui, scene: &Scene, rect: Rect) {
 fn priority(ui: &Ui, scene: &Scene, rect: Rect, wide: bool) {
     let Some(player) = scene.view.priority.filter(|_| scene.view.outcome.is_none()) else { return };
     let mine = scene.seen.is_me(player);
+    // Someone else's priority is old news while this player is asked.
+    if !mine && scene.draft.is_some() {
+        return;
+    }
     let spoken = if mine { "You have priority".into() } else { format!("{} has priority", scene.seen.name(player)) };
     let words = match (mine, wide) {
         (true, true) => "Your priority".to_owned(),

@@ -135,13 +135,13 @@ impl Screen {
         column.min.y = dock.map_or(column.min.y, |dock| dock.bottom() + size::GAP);
         column.min.y = stack::show(ui, scene, column, if tools { 0.25 } else { 1.0 });
         if column.height() > 2.0 * size::ROW {
-            let mut ui = parts::pane(ui, "side", column);
+            let mut ui = parts::pane(ui, if tools { "tools" } else { "log" }, column);
             if tools { tools::panel::show(&mut ui, scene, &mut self.bench) } else { self.log.show(&mut ui, scene) }
         }
         arrows::show(ui.painter(), scene);
 
         self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.bench));
-        self.preview.show(ui, scene, dock);
+        self.preview.show(ui, scene, dock, layout.column);
         if self.controls.conceding {
             ending::ask_to_concede(ui.ctx(), scene);
         }

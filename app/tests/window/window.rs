@@ -100,8 +100,16 @@ impl Window {
 
     /// Runs frames until `done` has held for three on end.
     pub fn wait(&mut self, done: impl Fn(&Window) -> bool) {
+        self.wait_for_frames(3, done);
+    }
+
+    pub fn wait_once(&mut self, done: impl Fn(&Window) -> bool) {
+        self.wait_for_frames(1, done);
+    }
+
+    fn wait_for_frames(&mut self, frames: u32, done: impl Fn(&Window) -> bool) {
         let (start, mut held) = (Instant::now(), 0);
-        while held < 3 {
+        while held < frames {
             self.harness.step();
             held = if done(self) { held + 1 } else { 0 };
             assert!(start.elapsed() < Duration::from_secs(120), "the window hangs on {:#?}", self.texts());

@@ -117,10 +117,10 @@ fn a_name_in_the_log_shows_its_card() {
 fn a_click_on_a_step_sets_a_stop() {
     let mut seat = Seat::at(&Sample::new(2), None);
     seat.click("Step: upkeep");
-    seat.right_click("Step: end step");
+    seat.right_click("Step: draw step");
     let Some(Request::Prefer(preferences)) = seat.requests().pop() else { panic!("no preferences") };
-    assert!(preferences.stops_on_my_turn.contains(Step::Upkeep) && !preferences.stops_on_my_turn.contains(Step::End));
-    assert_eq!(preferences.stops_on_other_turns, [Step::End].into_iter().collect());
+    assert!(preferences.stops_on_my_turn.contains(Step::Upkeep) && !preferences.stops_on_my_turn.contains(Step::Draw));
+    assert_eq!(preferences.stops_on_other_turns, [Step::Draw, Step::End].into_iter().collect());
 }
 
 #[test]

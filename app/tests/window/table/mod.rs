@@ -2,6 +2,7 @@
 
 mod boards;
 mod combat;
+mod games;
 mod prompts;
 mod sample;
 mod seat;
