@@ -28,7 +28,7 @@ pub fn show(painter: &Painter, scene: &Scene) {
         }
     };
     let mut blocks: Vec<(Entity, Entity)> =
-        view.battlefield.iter().filter_map(|object| Some((object.id.into(), object.blocking?.into()))).collect();
+        view.battlefield.iter().flat_map(|object| object.blocking.iter().map(|attacker| (object.id.into(), (*attacker).into()))).collect();
     match scene.draft.map(|draft| &draft.work) {
         Some(Work::Attack(pairing)) => pairing.pairs().for_each(|(one, whom)| add(one.into(), whom, palette.harm)),
         Some(Work::Block(pairing)) => blocks.extend(pairing.pairs().map(|(one, whom)| (one.into(), whom))),

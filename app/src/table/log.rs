@@ -80,7 +80,7 @@ fn style(scene: &Scene, kind: LogKind, span: &Span) -> (FontId, Color32) {
         (Span::Card(_), _) | (_, LogKind::Turn) => (bold, palette.text),
         (_, LogKind::Harm) => (plain, palette.harm),
         (_, LogKind::Tool) => (plain, palette.assisted),
-        (_, LogKind::Play | LogKind::Combat | LogKind::Plain) => (plain, palette.weak),
+        (_, LogKind::Play | LogKind::Combat | LogKind::Chance | LogKind::Plain) => (plain, palette.weak),
     }
 }
 

@@ -68,7 +68,7 @@ pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
     states.extend((object.damage > 0).then(|| format!("{} damage", object.damage)));
     states.extend(object.attached_to.map(|host| format!("attached to {}", seen.name(host))));
     states.extend(object.attacking.map(|whom| format!("attacking {}", seen.name(whom))));
-    states.extend(object.blocking.map(|attacker| format!("blocking {}", seen.name(attacker))));
+    states.extend(object.blocking.iter().map(|attacker| format!("blocking {}", seen.name(*attacker))));
     states.extend(object.exiled_by.map(|by| format!("exiled by {}", seen.name(by))));
     states.extend((object.owner != object.controller).then(|| format!("owned by {}", seen.name(object.owner))));
     states.extend(object.notes.iter().cloned());
@@ -172,7 +172,7 @@ fn show(
         let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
         painter.rect(beneath, card::radius(rect), fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Inside);
     }
-    let fighting = object.attacking.map(|_| scene.palette.harm).or(object.blocking.map(|_| scene.palette.text));
+    let fighting = object.attacking.map(|_| scene.palette.harm).or(object.blocking.first().map(|_| scene.palette.text));
     if let Some(color) = glow(scene, mark).or(fighting) {
         card::paint_glow(painter, rect, color);
     }

@@ -2,11 +2,9 @@
 
 use std::ops::Deref;
 
-use rummage_model::Word;
-
+use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
 use crate::log::Sentence;
 use crate::state::Key;
-use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
 
 /// Whatever runs a game: it sends each prompt to the seat that decides.
 pub trait Host {
@@ -134,11 +132,7 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// The word that the player picks. There must be some.
-    pub fn ask_word(&mut self, asking: Asking, words: &[Word]) -> Flow<Word> {
-        let place = self.ask_which(asking, words.iter().copied().map(Item::Word))?;
-        Ok(words.get(place).copied().unwrap_or_default())
-    }
+    
 
     pub fn ask_pick(&mut self, asking: Asking, pick: Pick) -> Flow<Vec<usize>> {
         match self.ask(asking, Shape::Pick(pick))? {

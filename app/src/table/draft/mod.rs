@@ -27,7 +27,7 @@ pub enum Work {
     Attach(ObjectId),
     Pick(Picking),
     Order(Vec<usize>),
-    Number(u32),
+    Number(u32), Name(String),
     Divide(Vec<u32>),
     Attack(Pairing),
     Block(Pairing),
@@ -61,7 +61,7 @@ impl Draft {
             (Shape::Attackers(attackers), _) => Work::Attack(Pairing::of_attackers(attackers)),
             (Shape::Blockers(blockers), _) => Work::Block(Pairing::of_blockers(blockers)),
             (_, Answer::Order(order)) => Work::Order(order),
-            (_, Answer::Number(number)) => Work::Number(number),
+            (_, Answer::Number(number)) => Work::Number(number), (_, Answer::Name(_)) => Work::Name(String::new()),
             (_, Answer::Divide(parts)) => Work::Divide(parts),
             _ => Work::Nothing,
         };
@@ -106,7 +106,7 @@ impl Draft {
             },
             Work::Pick(picking) => Answer::Pick(picking.picked.clone()),
             Work::Order(order) => Answer::Order(order.clone()),
-            Work::Number(number) => Answer::Number(*number),
+            Work::Number(number) => Answer::Number(*number), Work::Name(name) => Answer::Name(name.clone()),
             Work::Divide(parts) => Answer::Divide(parts.clone()),
             Work::Attack(pairing) => Answer::Attack(pairing.pairs().collect()),
             Work::Block(pairing) => {
