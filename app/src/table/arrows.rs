@@ -27,8 +27,11 @@ pub fn show(painter: &Painter, scene: &Scene) {
             None => arrows.push(Arrow { from, to, color, count: 1 }),
         }
     };
-    let mut blocks: Vec<(Entity, Entity)> =
-        view.battlefield.iter().flat_map(|object| object.blocking.iter().map(|attacker| (object.id.into(), (*attacker).into()))).collect();
+    let mut blocks: Vec<(Entity, Entity)> = view
+        .battlefield
+        .iter()
+        .flat_map(|object| object.blocking.iter().map(|attacker| (object.id.into(), (*attacker).into())))
+        .collect();
     match scene.draft.map(|draft| &draft.work) {
         Some(Work::Attack(pairing)) => pairing.pairs().for_each(|(one, whom)| add(one.into(), whom, palette.harm)),
         Some(Work::Block(pairing)) => blocks.extend(pairing.pairs().map(|(one, whom)| (one.into(), whom))),

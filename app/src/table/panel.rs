@@ -157,21 +157,21 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
             }
         }
         (Work::Name(typed), Shape::Name { suggestions }) => {
-    let mut name = typed.clone();
-    crate::widgets::text_field(ui, &mut name, "The card's name", "Any card", ui.available_width());
-    let fits = |it: &&str| it.to_lowercase().contains(&typed.to_lowercase());
-    parts::wrapped(ui, |ui| {
-        for suggestion in suggestions.iter().map(|it| it.as_str()).filter(fits).take(SUGGESTIONS) {
-            if Chip::new(suggestion).clickable().show(ui).clicked() {
-                name = suggestion.to_owned();
+            let mut name = typed.clone();
+            crate::widgets::text_field(ui, &mut name, "The card's name", "Any card", ui.available_width());
+            let fits = |it: &&str| it.to_lowercase().contains(&typed.to_lowercase());
+            parts::wrapped(ui, |ui| {
+                for suggestion in suggestions.iter().map(|it| it.as_str()).filter(fits).take(SUGGESTIONS) {
+                    if Chip::new(suggestion).clickable().show(ui).clicked() {
+                        name = suggestion.to_owned();
+                    }
+                }
+            });
+            if name != *typed {
+                scene.intend(Intent::Rework(Work::Name(name)));
             }
         }
-    });
-    if name != *typed {
-        scene.intend(Intent::Rework(Work::Name(name)));
-    }
-}
-(_, Shape::Payment(payment)) => match (&payment.plan, payment.costly) {
+        (_, Shape::Payment(payment)) => match (&payment.plan, payment.costly) {
             (None, _) => hint(ui, "Auto-tap can't pay this. Click what should pay.", palette.warning),
             (_, true) => hint(ui, "Paying with the marked cards costs a sacrifice or life.", palette.warning),
             (_, false) => hint(ui, "Pay with the marked cards, or click others.", palette.weak),
@@ -217,7 +217,8 @@ fn threat(ui: &mut Ui, scene: &Scene, blocks: Option<&Pairing>) {
     let Some(me) = scene.seen.near() else { return };
     let battlefield = &scene.view.battlefield;
     let planned = blocks.into_iter().flat_map(Pairing::pairs).filter_map(|(_, attacker)| attacker.object());
-    let blocked: Vec<_> = battlefield.iter().flat_map(|object| object.blocking.iter().copied()).chain(planned).collect();
+    let blocked: Vec<_> =
+        battlefield.iter().flat_map(|object| object.blocking.iter().copied()).chain(planned).collect();
     let coming = battlefield.iter().filter(|one| one.attacking == Some(me.id.into()) && !blocked.contains(&one.id));
     let power = |attacker: &ObjectView| attacker.size.map_or(0, |(power, _)| power.max(0));
     let total = coming.clone().map(power).fold(0, i32::saturating_add);

@@ -2,9 +2,9 @@
 
 use std::ops::Deref;
 
-use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
 use crate::log::Sentence;
 use crate::state::Key;
+use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
 
 /// Whatever runs a game: it sends each prompt to the seat that decides.
 pub trait Host {
@@ -131,8 +131,6 @@ impl<'a> Referee<'a> {
             _ => Ok(min),
         }
     }
-
-    
 
     pub fn ask_pick(&mut self, asking: Asking, pick: Pick) -> Flow<Vec<usize>> {
         match self.ask(asking, Shape::Pick(pick))? {

@@ -33,7 +33,9 @@ impl Boards {
         }
         // What an arrow points at stands alone, so that it is clear which one is meant.
         let targets = seen.view.stack.iter().flat_map(|entry| entry.targets.iter().copied());
-        let fought = battlefield.iter().flat_map(|object| object.blocking.iter().map(|it| Some(Entity::Object(*it))).chain([object.attacking]));
+        let fought = battlefield
+            .iter()
+            .flat_map(|object| object.blocking.iter().map(|it| Some(Entity::Object(*it))).chain([object.attacking]));
         let planned = draft.and_then(Draft::pairing).into_iter().flat_map(|pairing| pairing.pairs());
         let pointed_at = targets.chain(fought.flatten()).chain(planned.map(|(_, whom)| whom));
         let alone: HashSet<ObjectId> =

@@ -153,14 +153,27 @@ pub fn pick_words(words: &[String], min: usize, max: usize, rule: PickRule) -> Q
 
 pub fn attack(creatures: &[ObjectId], seats: std::ops::Range<u8>) -> Question {
     let defenders: Vec<_> = seats.map(|seat| (PlayerId(seat).into(), 0)).collect();
-    let options =
-        creatures.iter().map(|&creature| AttackOption { creature, must: false, not_alone: false, defenders: defenders.clone() });
+    let options = creatures.iter().map(|&creature| AttackOption {
+        creature,
+        must: false,
+        not_alone: false,
+        defenders: defenders.clone(),
+    });
     question(Purpose::Attack, Shape::Attackers(Attackers { options: options.collect(), budget: 0, at_most: None }))
 }
 
 pub fn block(creatures: &[ObjectId], attackers: &[ObjectId], min_blockers: u32) -> Question {
-    let option = |&creature| BlockOption { creature, attackers: attackers.iter().map(|one| (*one, 0)).collect(), extra: 0, not_alone: false, cost: 0 };
+    let option = |&creature| BlockOption {
+        creature,
+        attackers: attackers.iter().map(|one| (*one, 0)).collect(),
+        extra: 0,
+        not_alone: false,
+        cost: 0,
+    };
     let attacker = |&creature| Attacker { creature, min_blockers, max_blockers: u32::MAX, must_be_blocked: 0 };
     let (options, attackers) = (creatures.iter().map(option).collect(), attackers.iter().map(attacker).collect());
-    question(Purpose::Block, Shape::Blockers(Blockers { options, attackers, default: Vec::new(), budget: 0, at_most: None }))
+    question(
+        Purpose::Block,
+        Shape::Blockers(Blockers { options, attackers, default: Vec::new(), budget: 0, at_most: None }),
+    )
 }

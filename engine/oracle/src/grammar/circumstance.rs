@@ -125,6 +125,8 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
         let holds = Condition::Compare(Amount::count(those), comparison, bound);
         return Some(if denied { not(holds) } else { holds });
     }
+    // "A creature is dealt damage this way" is read as a description, which "it" can then refer to.
+    require(!p.at("a creature is dealt"))?;
     let subject = p.aside(|p| matched(p, Sort::OBJECT))?;
     let (verb, dies) = match p.table(&[("dies", true), ("is put into a graveyard", true), ("is|was", false)])? {
         true => ("destroyed", true),
