@@ -57,7 +57,7 @@ fn an_optional_loop_is_broken_off() {
 
 #[test]
 fn a_free_ability_that_is_always_good_does_not_hang_the_turn() {
-    let played = Position::new(&[40, 40]).board(0, &["Font|{1}|Artifact||{0}: You gain 1 life."]).play();
+    let played = Position::new(&[40, 40]).board(0, &["Font|{1}|Artifact||{0}: You gain 20 life."]).play();
     assert!((1..=ACTIONS_PER_TURN as usize).contains(&played.actions));
 }
 

@@ -2,6 +2,7 @@
 
 mod cards;
 mod deck;
+mod scenario;
 mod sim;
 
 use std::path::{Path, PathBuf};

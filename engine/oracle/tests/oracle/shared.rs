@@ -57,3 +57,8 @@ fn colors(letters: &Value) -> Colors {
     let letters = letters.as_array().into_iter().flatten();
     letters.filter_map(|letter| Color::from_letter(letter.as_str()?.chars().next()?)).collect()
 }
+
+/// A long test takes every `sample`th card, or each with `RUMMAGE_FULL` set.
+pub fn stride(sample: usize) -> usize {
+    if std::env::var_os("RUMMAGE_FULL").is_some() { 1 } else { sample }
+}

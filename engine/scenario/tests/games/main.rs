@@ -1,0 +1,10 @@
+//! Tests that play cards. `docs/scenarios.md` says how one is written.
+
+#[macro_use]
+mod harness;
+
+mod every_card;
+mod rules;
+mod runner;
+mod scenarios;
+mod shared;

@@ -1,0 +1,6 @@
+//! The core rules, and each part of the model, with made-up cards.
+
+mod combat;
+mod illegal_combat;
+mod illegal_plays;
+mod priority;

@@ -1,0 +1,63 @@
+//! The shared scenarios: one that has passed must go on passing.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use rummage_scenario::{Scenario, Verdict};
+
+use crate::shared;
+
+const PASSING: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/passing.txt");
+const DISPUTED: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/disputed.txt");
+
+fn scenarios() -> Option<Vec<Scenario>> {
+    let Some(folder) = shared::path("scenarios") else {
+        eprintln!("skipped: there are no scenarios in ../shared");
+        return None;
+    };
+    let files = folder.read_dir().unwrap().map(|file| file.unwrap().path());
+    let texts = files.filter(|file| file.extension().is_some_and(|it| it == "jsonl")).map(fs::read_to_string);
+    let parse = |text: String| text.lines().map(|line| Scenario::parse(line).unwrap()).collect::<Vec<_>>();
+    Some(texts.map(Result::unwrap).flat_map(parse).collect())
+}
+
+fn entries(file: &str) -> Vec<String> {
+    let text = fs::read_to_string(file).unwrap();
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(str::to_owned).collect()
+}
+
+/// With `RUMMAGE_RECORD` set it plays them all, and adds those that pass to the list.
+#[test]
+fn scenarios_that_passed_still_pass() {
+    let (Some(scenarios), Some(catalog)) = (scenarios(), shared::catalog()) else { return };
+    let records = std::env::var_os("RUMMAGE_RECORD").is_some();
+    let mut passing: BTreeSet<String> = entries(PASSING).into_iter().collect();
+    let mut broken = Vec::new();
+    for scenario in &scenarios {
+        if !records && !passing.contains(&scenario.id) {
+            continue;
+        }
+        let report = scenario.play(|name| catalog.card(name));
+        if report.verdict == Verdict::Pass {
+            passing.insert(scenario.id.clone());
+        } else if passing.contains(&scenario.id) {
+            broken.push(format!("{}: {}", scenario.id, report.why));
+        }
+    }
+    if records {
+        fs::write(PASSING, passing.iter().map(|id| format!("{id}\n")).collect::<String>()).unwrap();
+    }
+    assert!(!passing.is_empty());
+    assert!(broken.is_empty(), "{}\n{} scenarios have stopped passing", broken.join("\n"), broken.len());
+}
+
+#[test]
+fn a_dispute_names_a_scenario_that_does_not_pass_a_rule_and_a_reason() {
+    let (scenarios, passing) = (scenarios(), entries(PASSING));
+    for line in entries(DISPUTED) {
+        let [id, rule, reason] = line.splitn(3, " | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
+        assert!(rule.starts_with("CR ") && !reason.is_empty(), "{line}");
+        assert!(!passing.iter().any(|it| it == id), "{id} passes");
+        assert!(scenarios.as_ref().is_none_or(|all| all.iter().any(|it| it.id == id)), "there is no {id}");
+    }
+}
