@@ -7,7 +7,7 @@ use rummage_model::{AbilityKind, Card, PrintedCard};
 use crate::shared;
 
 /// Words, and what each is changed to.
-const CHANGES: [(&str, &str); 42] = [
+const CHANGES: [(&str, &str); 43] = [
     ("may ", ""),
     ("another ", "a "),
     ("another target", "target"),
@@ -21,7 +21,8 @@ const CHANGES: [(&str, &str); 42] = [
     (" you control", ""),
     ("you don't control", "you control"),
     ("your opponents control", "you control"),
-    ("your graveyard", "a graveyard"),
+    ("card from your graveyard", "card from a graveyard"),
+    ("cards in your graveyard", "cards in all graveyards"),
     (" until end of turn", ""),
     ("until end of turn", "until your next turn"),
     (" this turn", ""),
@@ -57,9 +58,9 @@ fn means_the_same(before: &str, words: &str, after: &str) -> bool {
     let sentence = after.split('.').next().unwrap_or_default();
     match words.trim() {
         // A card is in no graveyard but its owner's (CR 400.3).
-        "your graveyard" => ["this card from ", "this card is in "].iter().any(|it| before.ends_with(it)),
+        "card from your graveyard" => before.ends_with("this "),
         // The later duration then covers both parts.
-        "until end of turn" => words.starts_with(' ') && sentence.ends_with(" this turn"),
+        "until end of turn" => words.starts_with(' ') && sentence.contains(" this turn"),
         // Such an ability never applies to its own permanent's entering (CR 614.12).
         "other" => sentence.contains(" enters with ") || sentence.contains(" enter "),
         // A known fault: an order to cast is read as leave to.

@@ -43,7 +43,7 @@ pub enum Deed {
     Resolve(Option<ObjectId>),
     Play {
         player: PlayerId,
-        play: Play,
+        play: Box<Play>,
     },
     Tool {
         player: PlayerId,
@@ -179,7 +179,7 @@ fn deed(text: &str) -> Deed {
         "concede" => Deed::Concede(player),
         "tool" => Deed::Tool { player, text: object.into() },
         _ if plain != rest => Deed::Check(text.into()),
-        _ => Deed::Play { player, play: play(plain) },
+        _ => Deed::Play { player, play: Box::new(play(plain)) },
     }
 }
 
