@@ -111,7 +111,7 @@ impl HouseRules {
         problems
     }
 
-    pub(crate) fn settings(&self) -> Settings {
+    pub fn settings(&self) -> Settings {
         Settings {
             starting_life: self.life,
             commander_damage: self.commander_damage,

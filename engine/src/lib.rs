@@ -10,6 +10,8 @@ pub use rummage_model as model;
 pub use rummage_rules as rules;
 
 mod auto_pass;
+mod changes;
+mod files;
 mod house_rules;
 mod mailbox;
 mod messages;
@@ -19,11 +21,13 @@ mod table;
 mod tokens;
 mod worker;
 
+pub use changes::{Change, ChangeReader, ChangeWriter, Mismatch};
+pub use files::*;
 pub use house_rules::*;
 pub use mailbox::Feed;
 pub use messages::*;
 pub use setup::*;
 pub use status::*;
-pub use table::{MAX_PACE, Table, VOTE_TIME, Viewer};
+pub use table::{MAX_PACE, MAX_REPEATS, Table, VOTE_TIME, Viewer};
 pub use tokens::predefined_tokens;
-pub use worker::{Match, Order};
+pub use worker::{Match, Order, Start};

@@ -1,12 +1,16 @@
 //! The updates that the window has not taken yet.
 
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 
 use crate::Update;
 
 #[derive(Clone, Default)]
-pub(crate) struct Mailbox(Arc<Mutex<VecDeque<Update>>>);
+pub(crate) struct Mailbox {
+    updates: Arc<Mutex<VecDeque<Update>>>,
+    pub replay: Arc<OnceLock<PathBuf>>,
+}
 
 impl Mailbox {
     pub fn take(&self) -> Option<Update> {
@@ -18,7 +22,7 @@ impl Mailbox {
     }
 
     fn waiting(&self) -> MutexGuard<'_, VecDeque<Update>> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        self.updates.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -30,6 +34,10 @@ pub struct Feed {
 }
 
 impl Feed {
+    /// Says where the game's replay is written.
+    pub fn set_replay(&self, file: &Path) {
+        self.mailbox.replay.get_or_init(|| file.to_owned());
+    }
     /// Never waits. A snapshot is merged into one that is still waiting, so a hidden window piles up no views.
     pub fn post(&self, update: Update) {
         let mut waiting = self.mailbox.waiting();

@@ -77,6 +77,12 @@ pub enum Request {
     Rewind(Moment),
     /// On [`Status::vote`]. A no from anyone, its proposer too, ends it.
     Agree(bool),
+    /// At priority: what this seat plays from now on is a loop that it is showing. `false` gives that up.
+    ShowLoop(bool),
+    /// At priority, having shown a loop: proposes to repeat it this many times, up to [`crate::MAX_REPEATS`] (CR 732.2a).
+    Repeat(u32),
+    /// On [`Status::shortcut`], before or while it runs: at most this many repetitions in all (CR 732.2b).
+    Allow(u32),
     /// After [`Status::fault`]: with the card at fault treated as assisted, or as it is.
     PlayOn {
         assisted: bool,

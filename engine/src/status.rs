@@ -30,12 +30,16 @@ pub struct Status {
     pub moments: Vec<Moment>,
     pub vote: Option<Vote>,
     pub fault: Option<Fault>,
+    /// Whether this seat is showing a loop.
+    pub showing_loop: bool,
+    pub shortcut: Option<Shortcut>,
 }
 
 impl Status {
     /// Whether the game and its clocks stand still, and answers are refused.
     pub fn is_held(&self) -> bool {
-        self.paused.is_some() || self.vote.is_some() || self.fault.is_some()
+        let is_proposed = self.shortcut.as_ref().is_some_and(|shortcut| !shortcut.undecided.is_empty());
+        is_proposed || self.paused.is_some() || self.vote.is_some() || self.fault.is_some()
     }
 }
 
@@ -56,6 +60,18 @@ pub struct Vote {
     /// Those who have not agreed yet.
     pub undecided: Vec<PlayerId>,
     /// Then it counts as declined.
+    pub time_left: Duration,
+}
+
+/// A loop that is proposed, or is being repeated (CR 732).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Shortcut {
+    pub by: PlayerId,
+    pub times: u32,
+    pub done: u32,
+    /// It runs once all of these have said how much they allow.
+    pub undecided: Vec<PlayerId>,
+    /// Then they count as accepting.
     pub time_left: Duration,
 }
 

@@ -1,14 +1,15 @@
 //! A game as the window holds it, and the thread that runs one on this machine.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Instant;
 
 use rummage_bot::{STACK_BYTES, catch_panic};
 
+use crate::files::obey;
 use crate::mailbox::Mailbox;
-use crate::{Feed, Preferences, Request, Setup, StartError, Table, Update, Viewer};
+use crate::{Feed, FileError, Keeper, Preferences, Request, Save, Setup, StartError, Table, Update, Viewer};
 
 /// A game in progress, here or elsewhere. No method waits for it, and dropping this leaves it.
 pub struct Match {
@@ -26,21 +27,47 @@ pub enum Order {
     Report(PathBuf),
 }
 
+#[derive(Clone, Debug)]
+pub enum Start {
+    New(Setup),
+    /// A save, an autosave or a bug report. If it can't be read, the first update is [`Update::Broke`].
+    Saved(PathBuf),
+}
+
 impl Match {
-    /// Runs a game on a thread of its own. `wake` is called there after each update.
-    ///
-    /// The first seat with no bot is the player's, and any other such seat gets a bot. With none, the window watches.
+    /// A new game that leaves no file.
     pub fn start(
         setup: Setup,
         preferences: Preferences,
         wake: impl Fn() + Send + Sync + 'static,
     ) -> Result<Match, StartError> {
-        let table = Table::new(setup, Instant::now())?;
+        Match::open(Start::New(setup), None, preferences, wake)
+    }
+
+    /// Runs a game on a thread of its own, with its files in the data folder `home`. `wake` is called there after
+    /// each update.
+    ///
+    /// The first seat with no bot is the player's, and any other such seat gets a bot. With none, the window watches.
+    pub fn open(
+        start: Start,
+        home: Option<PathBuf>,
+        preferences: Preferences,
+        wake: impl Fn() + Send + Sync + 'static,
+    ) -> Result<Match, StartError> {
+        let (table, file) = match start {
+            Start::New(setup) => (Some(Table::new(setup, Instant::now())?), PathBuf::new()),
+            Start::Saved(file) => (None, file),
+        };
         let (orders, inbox) = mpsc::channel();
         let (game, feed) = Match::linked(move |order| _ = orders.send(order), wake);
         let outbox = feed.clone();
         let play = move || {
-            if let Err(cause) = catch_panic(|| run(table, preferences, &inbox, &outbox)) {
+            let played = catch_panic(|| {
+                let table = table.map_or_else(|| resume(&file), Ok).map_err(|error| error.to_string())?;
+                run(table, home.map(|home| Keeper::resuming(&home, &file)), preferences, &inbox, &outbox);
+                Ok(())
+            });
+            if let Err(cause) = played.flatten() {
                 outbox.post(Update::Broke(cause));
             }
         };
@@ -65,6 +92,11 @@ impl Match {
         self.updates.take()
     }
 
+    /// The file of this game's replay. It is whole by the time that a snapshot shows the outcome.
+    pub fn replay(&self) -> Option<PathBuf> {
+        self.updates.replay.get().cloned()
+    }
+
     pub fn send(&self, request: Request) {
         (self.orders)(Order::Request(request));
     }
@@ -80,23 +112,32 @@ impl Match {
     }
 }
 
+fn resume(file: &Path) -> Result<Table, FileError> {
+    Table::resume(Save::open(file)?, Instant::now()).map_err(|cause| cause.at(file))
+}
+
 /// Until the window has gone.
-fn run(mut table: Table, preferences: Preferences, inbox: &Receiver<Order>, feed: &Feed) {
-    let people = table.people();
-    people.iter().skip(1).for_each(|seat| table.hand_to_bot(*seat, true, Instant::now()));
+fn run(mut table: Table, mut keeper: Option<Keeper>, preferences: Preferences, inbox: &Receiver<Order>, feed: &Feed) {
+    let mut people = table.people();
+    people.sort_by_key(|seat| !table.is_in_game(*seat));
+    people.iter().enumerate().for_each(|(place, seat)| table.hand_to_bot(*seat, place > 0, Instant::now()));
     let viewer = people.first().map_or_else(|| table.add_spectator(), |seat| Viewer::Seat(*seat));
     table.handle(viewer, Request::Prefer(preferences), Instant::now());
     loop {
-        table.advance(Instant::now());
+        if let Some(Err(error)) = keeper.as_mut().map(|keeper| keeper.keep(&mut table)) {
+            feed.post(Update::Notice(format!("The game can't be kept on disk: {error}")));
+        }
+        keeper.iter().for_each(|keeper| feed.set_replay(keeper.replay()));
         std::iter::from_fn(|| table.poll(viewer)).for_each(|update| feed.post(update));
         let order = match table.next_wakeup() {
             Some(time) => inbox.recv_timeout(time.saturating_duration_since(Instant::now())),
             None => inbox.recv().or(Err(RecvTimeoutError::Disconnected)),
         };
         match order {
-            Ok(Order::Request(request)) => table.handle(viewer, request, Instant::now()),
-            Ok(Order::Save(_) | Order::Report(_)) | Err(RecvTimeoutError::Timeout) => {}
+            Ok(order) => obey(keeper.as_ref(), &mut table, viewer, order, Instant::now()),
+            Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }
+        table.advance(Instant::now());
     }
 }

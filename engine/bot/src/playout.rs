@@ -44,18 +44,17 @@ pub struct Playout {
 
 impl Playout {
     /// `levels` has one for each seat, and `seed` is the game's.
-    pub fn play(mut game: Game, levels: &[Level], seed: u64, watch: Watch) -> Playout {
-        let start = Instant::now();
-        let mut bots = Bots {
-            bots: (0..=u8::MAX).zip(levels).map(|(seat, level)| Bot::new(*level, seed, PlayerId(seat))).collect(),
-            watch,
-            rng: ChaCha8Rng::seed_from_u64(seed),
-            fault: None,
-            decisions: 0,
-            answered: start,
-            slowest: Duration::ZERO,
-            log: Vec::new(),
-        };
+    pub fn play(game: Game, levels: &[Level], seed: u64, watch: Watch) -> Playout {
+        let bots = (0..=u8::MAX).zip(levels).map(|(seat, level)| Bot::new(*level, seed, PlayerId(seat))).collect();
+        let time = Duration::ZERO;
+        Playout { game, fault: None, decisions: 0, time, slowest: time, log: Vec::new() }.play_on(bots, seed, watch)
+    }
+
+    /// From a checkpoint to the end.
+    pub fn play_on(self, bots: Vec<Bot>, seed: u64, watch: Watch) -> Playout {
+        let (Playout { mut game, decisions, slowest, log, .. }, start) = (self, Instant::now());
+        let rng = ChaCha8Rng::seed_from_u64(seed);
+        let mut bots = Bots { bots, watch, rng, fault: None, decisions, answered: start, slowest, log };
         let fault = catch_panic(|| bots.play(&mut game)).flatten().err();
         let Bots { decisions, slowest, log, .. } = bots;
         Playout { game, fault, decisions, time: start.elapsed(), slowest, log }
@@ -100,7 +99,7 @@ impl Bots {
 impl Host for Bots {
     fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
         self.slowest = self.slowest.max(self.answered.elapsed());
-        self.decisions += 1;
+        self.decisions = self.decisions.saturating_add(1);
         if self.watch.check {
             prompt.check(&prompt.default_answer()).map_err(|refusal| self.fail("the default", prompt, refusal))?;
             let random = prompt.random_answer(&mut self.rng);

@@ -2,10 +2,15 @@
 
 use std::collections::BTreeSet;
 use std::ops::Deref;
+use std::sync::Arc;
+
+use rand::seq::SliceRandom;
 
 use rummage_model::{Word, Zone};
 
-use crate::state::{Kind, Stage, fingerprint};
+use crate::PlayerSet;
+use crate::layers::{Index, works_elsewhere};
+use crate::state::{Chance, Kind, Luck, Object, Stage, fingerprint};
 use crate::{Game, ObjectId, Offer, PlayerId, SeenObject};
 
 /// An object as it is now, or as it last was, whoever may see it.
@@ -58,6 +63,33 @@ impl Game {
         let seats = if zone.is_hidden() || zone == Zone::Graveyard { self.players.len() } else { 1 };
         let all = self.seats_from(PlayerId(0)).take(seats).flat_map(|seat| self.zone(zone, seat)).copied();
         all.filter(|id| zone != Zone::Command || self.object(*id).kind == Kind::Card).collect()
+    }
+
+    /// A game that differs only in what the seat may not know: each player's cards in hidden zones have changed
+    /// places, but for those in `shown`, and the luck is new.
+    pub fn inspect_redealt(&self, seat: Option<PlayerId>, shown: &[ObjectId], seed: u64) -> Game {
+        let mut game = Game { chance: Chance::new(seed.into(), self.players.len()), ..self.clone() };
+        for (owner, player) in self.seat_ids().zip(&self.players) {
+            let hand = player.hand.iter().filter(|_| seat != Some(owner));
+            let is_unknown = |card: &&Object| {
+                let is_open_top = player.library.last() == Some(&card.id) && self.can_see(seat, card);
+                let is_known = card.known_to == PlayerSet::ALL || seat.is_some_and(|seat| card.known_to.contains(seat));
+                !is_known && !is_open_top && !shown.contains(&card.id)
+            };
+            let places: Vec<&Object> =
+                player.library.iter().chain(hand).map(|id| self.object(*id)).filter(is_unknown).collect();
+            let mut cards = places.clone();
+            cards.shuffle(game.chance.stream(owner, Luck::Shuffle));
+            for (place, Object { card, face, now, commander, .. }) in places.into_iter().zip(cards) {
+                game.edit(place.id, |it| {
+                    (it.card, it.face, it.now, it.commander) = (card.clone(), face.clone(), now.clone(), *commander)
+                });
+            }
+        }
+        game.working_elsewhere.clear();
+        game.working_elsewhere = game.all_present().filter(|id| works_elsewhere(game.object(*id))).collect();
+        game.index = Some(Arc::new(Index::of(&game, self.index().volatile)));
+        game
     }
 
     pub fn inspect_phased_out(&self) -> &[ObjectId] {

@@ -12,9 +12,26 @@ impl LogEntry {
     pub fn announcement(spans: Vec<Span>) -> LogEntry {
         LogEntry { public: LogLine { kind: LogKind::Tool, spans }, private: None }
     }
+
+    /// The public line, and the fuller one if there is one.
+    pub fn lines_mut(&mut self) -> impl Iterator<Item = &mut LogLine> {
+        std::iter::once(&mut self.public).chain(self.private.as_mut().map(|(_, line)| line))
+    }
 }
 
 impl Record {
+    /// Makes a record that was read from a file fit to play. `None` if it names seats or teams that it lacks.
+    pub fn reopened(mut self) -> Option<Record> {
+        let game = &mut self.checkpoint;
+        let holders = game.objects.iter().flatten().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
+        let mut named =
+            holders.chain([game.turn.active, game.turn.in_order]).chain(game.commanders.iter().map(|it| it.owner));
+        let is_sound = crate::SEATS.contains(&game.players.len())
+            && named.all(|player| player.index() < game.players.len())
+            && game.players.iter().all(|player| player.team < game.teams.len());
+        is_sound.then(|| game.refresh())?;
+        Some(self)
+    }
     /// The name of the card that has been played since the checkpoint, or else is on top of the stack.
     pub fn card_in_play(&self) -> Option<Word> {
         let played =

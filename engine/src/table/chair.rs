@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rummage_bot::Level;
 use rummage_rules::{Answer, Game, Prompt, Purpose, Shape};
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,8 @@ use crate::auto_pass::Situation;
 #[serde(default)]
 pub(super) struct Chair {
     pub person: bool,
+    /// Of its bot, or of one that stands in.
+    pub level: Level,
     pub wishes: Wishes,
     /// The number of its open question, or of its next. Each seat counts its own, so it tells nothing of the others.
     pub question: u64,
@@ -34,7 +37,7 @@ pub(super) struct Chair {
 /// How a person wants their seat played.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Wishes {
+pub(crate) struct Wishes {
     pub preferences: Preferences,
     /// Until their next turn.
     pub passing: bool,
@@ -45,8 +48,8 @@ pub(super) struct Wishes {
 }
 
 impl Chair {
-    pub fn new(person: bool) -> Chair {
-        Chair { person, ..Chair::default() }
+    pub fn new(bot: Option<Level>) -> Chair {
+        Chair { person: bot.is_none(), level: bot.unwrap_or_default(), ..Chair::default() }
     }
 
     pub fn is_bots(&self) -> bool {
@@ -54,14 +57,15 @@ impl Chair {
     }
 
     /// What the table answers for the person, if it does.
-    pub fn automatic_answer(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
+    pub fn automatic_answer(&self, game: &Game, prompt: &Prompt, is_showing_loop: bool) -> Option<Answer> {
         let Wishes { preferences, passing, .. } = &self.wishes;
         match (&prompt.purpose, &prompt.shape) {
             _ if self.must_ask => None,
             (Purpose::Priority, Shape::Action { offers, tools }) => {
                 let seen = game.seen_by(Some(prompt.player), Some(prompt));
                 let situation = Situation::of(seen, prompt.player, offers, *tools);
-                let situation = Situation { acted: self.acted, until_my_turn: *passing, ..situation };
+                let situation =
+                    Situation { acted: self.acted || is_showing_loop, until_my_turn: *passing, ..situation };
                 (!situation.stops(preferences)).then_some(Answer::Pass)
             }
             (_, Shape::Payment(payment)) => {

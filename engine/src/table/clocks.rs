@@ -15,7 +15,7 @@ impl Table {
     /// When to call [`Table::advance`] if nothing else happens. A time already given means at once.
     pub fn next_wakeup(&self) -> Option<Instant> {
         let wait = if self.is_held() || self.game().outcome().is_some() {
-            self.history.vote().map(|vote| vote.time_left)
+            self.history.vote().map(|vote| vote.time_left).into_iter().chain(self.proposal_time()).min()
         } else {
             let play = self.seating.open.is_none().then_some(self.linger);
             self.awaited().map(|(_, left)| left).chain(play).chain(self.time_left()).min()
@@ -46,6 +46,7 @@ impl Table {
         let passed = now.saturating_duration_since(self.now);
         self.now = self.now.max(now);
         self.history.tick(passed);
+        self.tick_loop(passed);
         if self.is_held() {
             return;
         }
@@ -63,6 +64,9 @@ impl Table {
 
     /// Acts on each time that has run out.
     pub(super) fn ring_alarms(&mut self) {
+        if self.proposal_time() == Some(Duration::ZERO) {
+            self.accept_for_the_silent();
+        }
         if self.history.vote().is_some_and(|vote| vote.time_left.is_zero()) {
             self.decline("Not everyone agreed in time, so the game goes on.".to_owned());
         }

@@ -6,23 +6,35 @@ use rummage_rules::{Answer, Game, Host, LogEntry, Prompt, Record, Span, Stop};
 
 use super::Table;
 use super::requests::Handled;
+use super::seating::Progress;
 use crate::{Fault, Update};
 
 /// The most cards that are tried as the cause of one fault.
 const MAX_SUSPECTS: usize = 200;
+
+/// The game as it was at a fault.
+pub(super) struct Wreck {
+    pub fault: Fault,
+    pub record: Record,
+    pub progress: Progress,
+    /// How many cards had been made assisted.
+    pub assisted: usize,
+}
 
 impl Table {
     /// Goes back to the last checkpoint. With no person to ask, the card at fault is treated as assisted at once.
     pub(super) fn fail(&mut self, cause: String) {
         let wreck = self.record.clone();
         let card = catch_panic(|| card_at_fault(&wreck)).ok().flatten().map(|name| name.to_string());
+        let at_fault = self.seating.progress.clone();
         let progress = &mut self.seating.progress;
         progress.decisions = progress.decisions.saturating_sub(wreck.answers().count() as u64);
         self.history.forget_after(progress.decisions);
         self.return_to(Record::new(wreck.checkpoint().clone()), self.seating.progress.settled_lines);
         let is_again = self.assisted.iter().any(|name| Some(name) == card.as_ref());
-        self.fault = Some(Fault { cause: cause.clone(), card: card.filter(|_| !is_again) });
-        self.wreck = Some(wreck);
+        let fault = Fault { cause: cause.clone(), card: card.filter(|_| !is_again) };
+        self.fault = Some(fault.clone());
+        self.wreck = Some(Wreck { fault, record: wreck, progress: at_fault, assisted: self.assisted.len() });
         if self.people().is_empty() && self.play_on(true).is_err() {
             self.tell_all(&Update::Broke(cause));
         }
@@ -34,10 +46,11 @@ impl Table {
             let name = fault.card.clone().ok_or("No card was found to be at fault.")?;
             let mut game = self.record.checkpoint().clone();
             catch_panic(|| game.treat_as_assisted(name.as_str().into()))?;
-            self.record = Record::new(game);
+            (self.record, self.seating.journal.unsaved) = (Record::new(game), None);
             self.seating
                 .log
                 .push(LogEntry::announcement(vec![Span::Text(format!("{name} is played by hand from now on"))]));
+            self.seating.progress.settled_lines = self.seating.log.len();
             self.assisted.push(name);
         }
         self.fault = None;

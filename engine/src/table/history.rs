@@ -185,6 +185,8 @@ impl Table {
     /// Every question is closed, and nobody passes on blindly.
     pub(super) fn return_to(&mut self, record: Record, lines: usize) {
         self.record = record;
+        self.seating.looping = None;
+        self.seating.journal.unsaved = None;
         (self.seating.open, self.seating.played, self.linger) = (None, false, Duration::ZERO);
         for chair in &mut self.seating.chairs {
             chair.close_question();

@@ -4,24 +4,35 @@ mod chair;
 mod clocks;
 mod fault;
 mod history;
+mod journal;
+mod loops;
+mod moves;
 mod requests;
+mod saving;
 mod seating;
+mod sim;
 mod viewers;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use rummage_bot::{Bot, catch_panic};
-use rummage_rules::{Game, LogEntry, PlayerId, Record, Span, Stop};
+use rummage_bot::{Bot, Level, catch_panic};
+use rummage_rules::{Game, PlayerId, Record, Stop};
 
 use self::chair::Chair;
 pub use self::clocks::MAX_PACE;
+use self::fault::Wreck;
 use self::history::History;
 pub use self::history::VOTE_TIME;
-use self::seating::Seating;
-use self::viewers::Spectator;
+pub(crate) use self::journal::Entry;
+pub use self::loops::MAX_REPEATS;
+use self::saving::Dawn;
+pub(crate) use self::saving::{Hosting, Unsaved};
+use self::seating::{Progress, Seating};
 pub use self::viewers::Viewer;
-use crate::{Fault, HouseRules, Setup, StartError, Update};
+use self::viewers::{Spectator, Tape};
+use crate::{Fault, HouseRules, Setup, StartError};
 
 /// The most checkpoints that one call of [`Table::advance`] plays.
 const STRIDE: usize = 32;
@@ -43,10 +54,15 @@ pub struct Table {
     linger: Duration,
     paused: Option<PlayerId>,
     fault: Option<Fault>,
-    /// The game as it was at the latest fault.
-    wreck: Option<Record>,
+    wreck: Option<Wreck>,
     /// The cards that are played by hand because of a fault.
     assisted: Vec<String>,
+    /// Why a saved game is not just where it was saved.
+    notice: Option<&'static str>,
+    annex: serde_json::Value,
+    pub(crate) replay_name: String,
+    /// `None` until a replay is asked for.
+    tape: Option<Tape>,
 }
 
 impl Table {
@@ -56,11 +72,16 @@ impl Table {
         let (entrants, levels): (Vec<_>, Vec<_>) = seats.into_iter().map(|seat| (seat.entrant, seat.bot)).unzip();
         let game = Game::new(rules.settings(), entrants, seed)?;
         let [a, b, c, d, e, f, g, h, ..] = seed.0;
-        let luck = u64::from_le_bytes([a, b, c, d, e, f, g, h]);
-        let bots = game.seat_ids().zip(&levels).map(|(id, level)| Bot::new(level.unwrap_or_default(), luck, id));
-        let chairs = levels.iter().map(|level| Chair::new(level.is_none())).collect();
-        let seating = Seating::new(chairs, bots.collect(), luck);
-        Ok(Table::around(rules, Record::new(game), seating, now))
+        Ok(Table::seat(game, rules, levels, u64::from_le_bytes([a, b, c, d, e, f, g, h]), now))
+    }
+
+    /// A seat with no level is a person's.
+    fn seat(game: Game, rules: HouseRules, levels: Vec<Option<Level>>, luck: u64, now: Instant) -> Table {
+        let chairs: Vec<Chair> = levels.into_iter().map(Chair::new).collect();
+        let bots = game.seat_ids().zip(&chairs).map(|(seat, chair)| Bot::new(chair.level, luck, seat)).collect();
+        let dawn = Some(Arc::new(Dawn::Played(Box::new(game.clone()), 0)));
+        let progress = Progress { bots, last_acts: vec![0; chairs.len()], dawn, ..Progress::default() };
+        Table::around(rules, Record::new(game), Seating::new(chairs, progress, luck), now)
     }
 
     fn around(rules: HouseRules, record: Record, seating: Seating, now: Instant) -> Table {
@@ -77,6 +98,10 @@ impl Table {
             fault: None,
             wreck: None,
             assisted: Vec::new(),
+            notice: None,
+            annex: serde_json::Value::Null,
+            replay_name: String::new(),
+            tape: None,
         }
     }
 
@@ -114,18 +139,22 @@ impl Table {
     /// Has a bot play a person's seat from the open question on, or gives the seat back.
     pub fn hand_to_bot(&mut self, seat: PlayerId, on: bool, now: Instant) {
         self.tick(now);
-        let Some(chair) = self.seating.chairs.get_mut(seat.index()).filter(|chair| chair.person) else { return };
-        if std::mem::replace(&mut chair.wishes.stand_in, on) == on {
+        if !self.seating.chairs.get(seat.index()).is_some_and(|chair| chair.person && chair.wishes.stand_in != on) {
             return;
         }
+        self.seating.wish(seat, |wishes| wishes.stand_in = on);
         self.announce(seat, if on { "'s seat is held by a bot" } else { " takes their seat back" });
         if self.seating.asked() == Some(seat) {
             self.step();
         }
     }
 
+    pub(crate) fn is_asking(&self) -> bool {
+        self.seating.open.is_some()
+    }
+
     fn is_held(&self) -> bool {
-        self.paused.is_some() || self.history.vote().is_some() || self.fault.is_some()
+        self.paused.is_some() || self.history.vote().is_some() || self.proposal_time().is_some() || self.fault.is_some()
     }
 
     fn can_play(&self) -> bool {
@@ -141,11 +170,14 @@ impl Table {
             Ok(Err(Stop)) => {}
             Err(cause) => self.fail(cause),
         }
-        if self.record.take_went_back() || std::mem::take(&mut self.seating.went_back) {
-            self.tell_all(&Update::Notice(
-                "The game went back a little: it no longer plays as it was saved.".to_owned(),
-            ));
+        if self.record.take_went_back() | std::mem::take(&mut self.seating.journal.went_back) {
+            self.notice
+                .get_or_insert("The game went back a little: the last of it could not be played as it was saved.");
         }
+        if self.game().outcome().is_some() {
+            self.seating.looping = None;
+        }
+        self.film();
         let is_news = self.seating.open.is_some() || self.seating.log.len() != lines || self.game().outcome().is_some();
         if was_open || is_news {
             self.show();
@@ -157,17 +189,19 @@ impl Table {
         let game = self.record.checkpoint();
         if game.turns() != turn_before {
             self.seating.begin_turn(game.seen_by(None, None).active());
+            self.seating.progress.dawn = Some(Arc::new(Dawn::Played(Box::new(game.clone()), self.seating.log.len())));
+            self.seating.journal.unsaved = None;
         }
-        if std::mem::take(&mut self.seating.played) {
+        if std::mem::take(&mut self.seating.played) && self.seating.shortcut().is_none() {
             self.linger = self.pace();
             self.show();
         }
         self.mark_step();
     }
 
-    /// Adds a line about a seat to the log.
     fn announce(&mut self, seat: PlayerId, words: &str) {
-        self.seating.log.push(LogEntry::announcement(vec![Span::Player(seat), Span::Text(words.to_owned())]));
+        self.seating.announce(seat, words);
+        self.film();
         self.show();
     }
 }

@@ -4,7 +4,6 @@ use std::time::Instant;
 
 use rummage_rules::{Answer, PlayerId, Purpose};
 
-use super::chair::Wishes;
 use super::seating::Author;
 use super::{Table, Viewer};
 use crate::{Request, Update};
@@ -29,8 +28,8 @@ impl Table {
             _ => Err("Only a player can do that.".to_owned()),
         };
         self.linger = self.linger.min(self.pace());
-        if let (Err(reason), Some(screen)) = (handled, self.screen(viewer)) {
-            screen.tell(Update::Refused(reason));
+        if let Err(reason) = handled {
+            self.tell(viewer, Update::Refused(reason));
         }
     }
 
@@ -39,12 +38,10 @@ impl Table {
             Request::Answer { question, answer } => self.answer(seat, question, answer)?,
             Request::Concede => self.concede(seat)?,
             Request::PassUntilMyTurn(on) => self.pass_until_my_turn(seat, on),
-            Request::Prefer(preferences) => {
-                let wishes = Wishes { preferences, ..self.wishes(seat).clone() };
-                self.seating.wish(seat, wishes);
-            }
+            Request::Prefer(preferences) => self.seating.wish(seat, |wishes| wishes.preferences = preferences),
             Request::ShowHand(on) => {
-                if std::mem::replace(&mut self.wishes(seat).shows_hand, on) != on {
+                if on != self.seating.chairs[seat.index()].wishes.shows_hand {
+                    self.seating.wish(seat, |wishes| wishes.shows_hand = on);
                     self.show();
                 }
             }
@@ -58,16 +55,15 @@ impl Table {
             Request::Undo => self.propose(seat, None)?,
             Request::Rewind(moment) => self.propose(seat, Some(moment))?,
             Request::Agree(yes) => self.vote(seat, yes)?,
+            Request::ShowLoop(on) => self.show_loop(seat, on)?,
+            Request::Repeat(times) => self.propose_repeats(seat, times)?,
+            Request::Allow(most) => self.allow_repeats(seat, most)?,
             Request::PlayOn { assisted } => self.play_on(assisted)?,
         }
         Ok(())
     }
 
-    fn wishes(&mut self, seat: PlayerId) -> &mut Wishes {
-        &mut self.seating.chairs[seat.index()].wishes
-    }
-
-    pub(super) fn is_in_game(&self, seat: PlayerId) -> bool {
+    pub(crate) fn is_in_game(&self, seat: PlayerId) -> bool {
         self.game().seen_by(None, None).players().any(|player| player == seat)
     }
 
@@ -100,7 +96,7 @@ impl Table {
 
     pub(super) fn concede(&mut self, seat: PlayerId) -> Handled {
         require(self.is_in_game(seat) && self.game().outcome().is_none(), "Your game is already over.")?;
-        self.wishes(seat).conceding = true;
+        self.seating.wish(seat, |wishes| wishes.conceding = true);
         self.linger = Default::default();
         self.paused.take_if(|by| *by == seat);
         self.end_vote();
@@ -111,7 +107,7 @@ impl Table {
     }
 
     fn pass_until_my_turn(&mut self, seat: PlayerId, on: bool) {
-        self.wishes(seat).passing = on;
+        self.seating.wish(seat, |wishes| wishes.passing = on);
         self.seating.chairs[seat.index()].screen.stale = true;
         let prompt = self.seating.open.as_ref().map(|open| &open.prompt);
         if on && !self.is_held() && prompt.is_some_and(|it| it.player == seat && it.purpose == Purpose::Priority) {

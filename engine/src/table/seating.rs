@@ -1,10 +1,15 @@
 //! Who answers each prompt: a bot, the table on a person's behalf, or the person.
 
+use std::sync::Arc;
+
 use rummage_bot::Bot;
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::chair::{Chair, Wishes, makes_mana};
+use super::journal::{Entry, Journal};
+use super::loops::Loop;
+use super::saving::Dawn;
 use crate::Update;
 
 /// The part of a table that the rules call.
@@ -19,15 +24,21 @@ pub(super) struct Seating {
     pub given: Option<(Answer, Author)>,
     /// Someone has made a play that is to stay up for a while.
     pub played: bool,
-    /// A stored answer did not fit its prompt.
-    pub went_back: bool,
+    pub journal: Journal,
+    pub looping: Option<Loop>,
+    /// Nobody answers once so many decisions have been made.
+    pub stop_at: Option<u64>,
 }
 
 /// What goes back with the game in an undo.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(super) struct Progress {
     /// One for each seat, a person's too.
+    #[serde(skip)]
     pub bots: Vec<Bot>,
+    #[serde(skip)]
+    pub dawn: Option<Arc<Dawn>>,
     pub decisions: u64,
     /// The length of the log at the last checkpoint.
     pub settled_lines: usize,
@@ -45,7 +56,7 @@ pub(super) struct Open {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) enum Author {
+pub(crate) enum Author {
     Person,
     Bot,
     /// By a preference or a clock.
@@ -53,9 +64,20 @@ pub(super) enum Author {
 }
 
 impl Seating {
-    pub fn new(chairs: Vec<Chair>, bots: Vec<Bot>, luck: u64) -> Seating {
-        let progress = Progress { last_acts: vec![0; bots.len()], bots, ..Progress::default() };
-        Seating { chairs, progress, luck, log: Vec::new(), open: None, given: None, played: false, went_back: false }
+    pub fn new(chairs: Vec<Chair>, progress: Progress, luck: u64) -> Seating {
+        let journal = Journal::default();
+        Seating {
+            chairs,
+            progress,
+            luck,
+            log: Vec::new(),
+            open: None,
+            given: None,
+            played: false,
+            journal,
+            looping: None,
+            stop_at: None,
+        }
     }
 
     pub fn seats(&self, which: impl Fn(&Chair) -> bool) -> impl Iterator<Item = PlayerId> {
@@ -72,8 +94,13 @@ impl Seating {
     }
 
     /// A new advisor takes the place of the seat's bot.
-    pub fn wish(&mut self, seat: PlayerId, wishes: Wishes) {
+    pub fn wish(&mut self, seat: PlayerId, change: impl FnOnce(&mut Wishes)) {
         let chair = &mut self.chairs[seat.index()];
+        let mut wishes = chair.wishes.clone();
+        change(&mut wishes);
+        if wishes != chair.wishes {
+            self.journal.note(|| Entry::Wishes(seat, wishes.clone()));
+        }
         if let Some(level) = wishes.preferences.advisor.filter(|it| Some(*it) != chair.wishes.preferences.advisor) {
             self.progress.bots[seat.index()] = Bot::new(level, self.luck, seat);
             chair.screen.stale = true;
@@ -88,20 +115,30 @@ impl Seating {
     }
 
     fn choose(&mut self, game: &Game, prompt: &Prompt) -> Option<(Answer, Author)> {
-        let conceder = self.seats(|chair| chair.wishes.conceding).next();
-        let chair = &self.chairs[prompt.player.index()];
-        if let Some(given) = self.given.take() {
-            Some(given)
-        } else if let Some(seat) = conceder {
-            Some((Answer::Concede(seat), Author::Person))
-        } else if chair.is_bots() {
-            Some((ask(&mut self.progress.bots[prompt.player.index()], game, prompt), Author::Bot))
-        } else {
-            chair.automatic_answer(game, prompt).map(|answer| (answer, Author::Table))
+        if let Some((answer, author)) = self.stored_answer(prompt) {
+            if author == Author::Bot {
+                // It moves on as it did then.
+                ask(&mut self.progress.bots[prompt.player.index()], game, prompt);
+            }
+            return Some((answer, author));
         }
+        if self.stop_at.is_some_and(|last| self.progress.decisions >= last) {
+            return None;
+        }
+        let conceder = self.seats(|chair| chair.wishes.conceding).next();
+        let conceded = conceder.map(|seat| (Answer::Concede(seat), Author::Person));
+        self.given.take().or(conceded).or_else(|| self.repeated_answer(game, prompt)).or_else(|| {
+            let chair = &self.chairs[prompt.player.index()];
+            if chair.is_bots() {
+                return Some((ask(&mut self.progress.bots[prompt.player.index()], game, prompt), Author::Bot));
+            }
+            let answer = chair.automatic_answer(game, prompt, self.is_showing_loop(prompt.player));
+            answer.map(|answer| (answer, Author::Table))
+        })
     }
 
     fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
+        self.journal.note(|| Entry::Decision(prompt.fingerprint(), answer.clone(), author));
         self.progress.decisions = self.progress.decisions.saturating_add(1);
         let seat = if let Answer::Concede(seat) = answer { *seat } else { prompt.player };
         if let (Answer::Concede(_), Some(chair)) = (answer, self.chairs.get_mut(seat.index())) {
@@ -125,7 +162,7 @@ impl Seating {
     }
 }
 
-fn ask(bot: &mut Bot, game: &Game, prompt: &Prompt) -> Answer {
+pub(super) fn ask(bot: &mut Bot, game: &Game, prompt: &Prompt) -> Answer {
     let answer = bot.decide(game.seen_by(Some(prompt.player), Some(prompt)), prompt);
     // A bot's slip must not cost anyone their game.
     if prompt.check(&answer).is_ok() { answer } else { prompt.default_answer() }
@@ -144,12 +181,16 @@ impl Host for Seating {
         if is_advised && author != Author::Bot && !matches!(answer, Answer::Concede(_)) {
             ask(&mut self.progress.bots[prompt.player.index()], game, prompt);
         }
+        self.watch_loop(game, prompt, &answer);
         self.note(prompt, &answer, author);
         Ok(answer)
     }
 
     fn reversed(&mut self, player: PlayerId, reason: &str) {
         self.played = false;
+        if self.shortcut().is_some() {
+            self.end_loop("'s loop no longer plays as shown");
+        }
         let chair = &mut self.chairs[player.index()];
         self.progress.bots[player.index()].reversed();
         if !chair.is_bots() {

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use rummage_bot::catch_panic;
-use rummage_rules::PlayerId;
+use rummage_rules::{LogLine, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
@@ -50,7 +50,48 @@ pub(super) struct Spectator {
     pub pace: Duration,
 }
 
+/// The frames that the replay lacks. Each has a spectator's snapshot, then each seat's.
+#[derive(Default)]
+pub(super) struct Tape {
+    frames: Vec<Vec<Snapshot>>,
+    lines: usize,
+    /// The last frame shows the game as it ended.
+    is_over: bool,
+}
+
 impl Table {
+    /// Frames are made only once this has been called.
+    pub(crate) fn take_frames(&mut self) -> Vec<Vec<Snapshot>> {
+        self.tape.get_or_insert_default();
+        self.film();
+        self.tape.as_mut().map(|tape| std::mem::take(&mut tape.frames)).unwrap_or_default()
+    }
+
+    /// Makes a frame if the log has something new.
+    pub(super) fn film(&mut self) {
+        let (game, lines) = (self.game(), self.seating.log.len());
+        let is_over = game.outcome().is_some();
+        // A repeated loop is one frame.
+        if self.seating.shortcut().is_some() {
+            return;
+        }
+        let Some(tape) = self.tape.as_ref().filter(|tape| (tape.lines, tape.is_over) != (lines, is_over)) else {
+            return;
+        };
+        let snapshot = |seat| {
+            let (view, log) = (game.seen_by(seat, None).view(), self.log_for(seat, tape.lines));
+            Snapshot { view, log_start: tape.lines, log, ..Snapshot::default() }
+        };
+        let frame = catch_panic(|| std::iter::once(None).chain(game.seat_ids().map(Some)).map(snapshot).collect());
+        if let (Some(tape), Ok(frame)) = (&mut self.tape, frame) {
+            tape.frames.push(frame);
+            (tape.lines, tape.is_over) = (lines, is_over);
+        }
+    }
+
+    fn log_for(&self, seat: Option<PlayerId>, start: usize) -> Vec<LogLine> {
+        self.seating.log.iter().skip(start).map(|entry| entry.read_by(seat).clone()).collect()
+    }
     pub fn add_spectator(&mut self) -> Viewer {
         self.spectators_added += 1;
         self.spectators.insert(self.spectators_added, Spectator::default());
@@ -94,8 +135,7 @@ impl Table {
             wording: seen.wording(prompt),
             advice: self.seating.advice(self.game(), prompt),
         });
-        let log = self.seating.log.iter().skip(log_start).map(|entry| entry.read_by(seat).clone()).collect();
-        Snapshot { view, log_start, log, question, status }
+        Snapshot { view, log_start, log: self.log_for(seat, log_start), question, status }
     }
 
     fn status(&self, seat: Option<PlayerId>) -> Status {
@@ -111,6 +151,8 @@ impl Table {
             moments: seat.map(|_| self.history.moments()).unwrap_or_default(),
             vote: self.history.vote().cloned(),
             fault: self.fault.clone(),
+            showing_loop: seat.is_some_and(|seat| self.seating.is_showing_loop(seat)),
+            shortcut: self.seating.shortcut().cloned(),
         }
     }
 
@@ -131,12 +173,19 @@ impl Table {
         self.screens().for_each(|screen| screen.stale = true);
     }
 
+    pub(crate) fn tell(&mut self, viewer: Viewer, message: Update) {
+        if let Some(screen) = self.screen(viewer) {
+            screen.tell(message);
+        }
+    }
+
     pub(super) fn tell_all(&mut self, message: &Update) {
         self.screens().for_each(|screen| screen.tell(message.clone()));
     }
 
     pub(super) fn cut_log(&mut self, lines: usize) {
         self.seating.log.truncate(lines);
+        self.tape.iter_mut().for_each(|tape| tape.lines = tape.lines.min(lines));
         self.screens().for_each(|screen| screen.lines = screen.lines.min(lines));
         self.show();
     }

@@ -1,32 +1,25 @@
 //! A quick sample of whole games between bots, with every invariant checked.
 
-use std::path::Path;
-use std::thread;
+mod kills;
+mod properties;
 
-use rummage_engine::bot::{Level, Playout, STACK_BYTES, Watch};
-use rummage_engine::catalog::{Catalog, Deck, Progress, find_deck, starter_decks};
+use rummage_engine::bot::{Level, Playout, Watch};
 use rummage_engine::rules::{Entrant, Game, Outcome, PlayerId, Settings};
+use rummage_tests::{on_a_deep_stack, pick, precons, starters};
 
 const CHECKED: Watch = Watch { log: true, check: true };
 
 /// The seed also says which of the decks play.
-fn play(decks: &[Deck], catalog: &Catalog, levels: &[Level], seed: u64, watch: Watch) -> Playout {
-    let entrant = |deck: &Deck| {
-        let cards = deck.for_game(catalog).unwrap();
-        Entrant { name: deck.name.clone(), commanders: cards.commanders, library: cards.library }
-    };
-    let entrants = decks.iter().cycle().skip(seed as usize * levels.len()).take(levels.len()).map(entrant).collect();
-    let game = Game::new(Settings { max_turns: Some(1_000), ..Settings::commander() }, entrants, seed).unwrap();
-    let played = thread::scope(|scope| {
-        let thread = thread::Builder::new().stack_size(STACK_BYTES);
-        thread.spawn_scoped(scope, || Playout::play(game, levels, seed, watch)).unwrap().join().unwrap()
-    });
+fn play(decks: &[Entrant], levels: &[Level], seed: u64, watch: Watch) -> Playout {
+    let settings = Settings { max_turns: Some(1_000), ..Settings::commander() };
+    let game = Game::new(settings, pick(decks, levels.len(), seed), seed).unwrap();
+    let played = on_a_deep_stack(|| Playout::play(game, levels, seed, watch));
     assert_eq!(played.fault, None, "seed {seed}, {levels:?}");
     played
 }
 
 fn play_starters(levels: &[Level], seed: u64, watch: Watch) -> Playout {
-    play(starter_decks(), &Catalog::starter(), levels, seed, watch)
+    play(starters(), levels, seed, watch)
 }
 
 #[test]
@@ -66,17 +59,9 @@ fn a_normal_bot_mostly_beats_three_random_ones() {
 
 #[test]
 fn games_of_shared_precons_break_nothing() {
-    let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
-    let Ok(files) = shared.join("decks/precon").read_dir() else {
-        return eprintln!("skipped: ../shared is not there");
-    };
-    let catalog = Catalog::from_file(&shared.join("cards/oracle-cards.json.gz"), &Progress::default()).unwrap();
-    let mut files: Vec<_> = files.map(|file| file.unwrap().path()).collect();
-    files.sort();
-    let decks: Vec<Deck> = files.iter().step_by(4).map(|file| find_deck(file, &catalog).unwrap()).collect();
-    for seed in 0..10 {
+    for seed in (0..10).filter(|_| !precons().is_empty()) {
         for level in [Level::Random, Level::Normal] {
-            assert!(play(&decks, &catalog, &[level; 4], seed, CHECKED).game.outcome().is_some());
+            assert!(play(precons(), &[level; 4], seed, CHECKED).game.outcome().is_some());
         }
     }
 }

@@ -1,9 +1,9 @@
 //! `sim`: bots play one another.
 
 mod report;
+mod saves;
 
 use std::collections::BTreeMap;
-use std::io::{self, Write};
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -13,10 +13,11 @@ use std::thread;
 use indicatif::ProgressBar;
 use rummage_bot::{Level, Playout, STACK_BYTES, Watch};
 use rummage_catalog::{Catalog, find_deck};
-use rummage_rules::{Entrant, Game, SEATS, Settings, SetupError};
+use rummage_engine::HouseRules;
+use rummage_rules::{Entrant, Game, SEATS, SetupError};
 
 use self::report::{Row, Tally};
-use crate::output::{json, say};
+use crate::output::say;
 use crate::{Failure, Options, Outcome, Verdict};
 
 const MAX_THREADS: i64 = 256;
@@ -24,7 +25,7 @@ const MAX_THREADS: i64 = 256;
 #[derive(Debug, clap::Args)]
 pub struct Command {
     /// One deck a seat: a file, or a starter deck's name
-    #[arg(required = true, value_name = "DECK")]
+    #[arg(required_unless_present = "resume", value_name = "DECK")]
     decks: Vec<PathBuf>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value = "1")]
@@ -50,6 +51,21 @@ pub struct Command {
     /// Check the game's invariants and every prompt while playing
     #[arg(long)]
     check: bool,
+    /// Save the first game to this file, and play on
+    #[arg(long, value_name = "FILE", requires = "save_after")]
+    save: Option<PathBuf>,
+    /// When to save: after this many decisions, or at the game's end if it has fewer
+    #[arg(long, value_name = "DECISIONS", requires = "save")]
+    save_after: Option<u64>,
+    /// Play a saved game to its end, with bots in every seat
+    #[arg(long, value_name = "FILE", conflicts_with = "save")]
+    resume: Option<PathBuf>,
+}
+
+impl Command {
+    fn watch(&self) -> Watch {
+        Watch { log: self.log, check: self.check }
+    }
 }
 
 fn level(name: &str) -> Result<Level, &'static str> {
@@ -68,6 +84,9 @@ struct Series<'a> {
 }
 
 pub(crate) fn run(options: &Options, command: Command) -> Outcome {
+    if let Some(file) = &command.resume {
+        return saves::resume(options, &command, file);
+    }
     let seats = command.decks.len();
     if !SEATS.contains(&seats) {
         return Err(Failure::new(format_args!("{}: give one deck a seat", SetupError::Seats(seats))));
@@ -84,25 +103,26 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
     };
     let series = Series { entrants: entrants(&command.decks, &options.catalog()?)?, levels, command: &command };
 
+    if let (Some(file), Some(decisions)) = (&command.save, command.save_after) {
+        saves::save(&series, file, decisions)?;
+    }
+    let names: Vec<String> = series.entrants.iter().map(|entrant| entrant.name.clone()).collect();
     let bar = if options.json { ProgressBar::hidden() } else { ProgressBar::new(command.games.get()) };
     let mut tally = Tally::new(seats);
     let mut verdict = Verdict::Done;
     let played = series.play_all(|seed, playout| {
-        let row = Row::new(seed, &command.variant, &playout, command.log.then_some(&series.entrants));
+        let row = Row::new(seed, &command.variant, &playout, command.log.then_some(&names));
         tally.add(&row);
         bar.inc(1);
-        bar.suspend(|| {
-            if let Some(fault) = &playout.fault {
-                verdict = Verdict::No;
-                let _ = writeln!(io::stderr(), "error: seed {seed}, turn {}: {fault}", playout.game.turns());
-            }
-            if options.json { json(&row) } else { say(row.describe(&series.entrants)) }
-        })
+        if playout.fault.is_some() {
+            verdict = Verdict::No;
+        }
+        bar.suspend(|| row.print(options, &names))
     });
     bar.finish_and_clear();
     played?;
     if !options.json && command.games.get() > 1 {
-        say(tally.describe(&series.entrants))?;
+        say(tally.describe(&names))?;
     }
     Ok(verdict)
 }
@@ -129,11 +149,16 @@ impl Series<'_> {
         self.command.seed.wrapping_add(game)
     }
 
+    fn rules(&self) -> HouseRules {
+        HouseRules { max_turns: Some(self.command.max_turns.get()), table_tools: false, ..HouseRules::default() }
+    }
+
+    fn game(&self, seed: u64) -> Result<Game, SetupError> {
+        Game::new(self.rules().settings(), self.entrants.clone(), seed)
+    }
+
     fn play(&self, seed: u64) -> Result<Playout, SetupError> {
-        let Command { max_turns, log, check, .. } = *self.command;
-        let settings = Settings { max_turns: Some(max_turns.get()), table_tools: false, ..Settings::commander() };
-        let game = Game::new(settings, self.entrants.clone(), seed)?;
-        Ok(Playout::play(game, &self.levels, seed, Watch { log, check }))
+        Ok(Playout::play(self.game(seed)?, &self.levels, seed, self.command.watch()))
     }
 
     /// Reports the games in the order of their seeds, whichever thread played them.

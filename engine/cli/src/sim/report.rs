@@ -1,8 +1,13 @@
 //! What `sim` says of a game, and of a run.
 
+use std::io::{self, Write};
+
 use rummage_bot::{Playout, catch_panic};
-use rummage_rules::{Entrant, LogKind, LogLine, Outcome};
+use rummage_rules::{LogKind, LogLine, Outcome, PlayerId};
 use serde::Serialize;
+
+use crate::Options;
+use crate::output::{Failure, json, say};
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -30,11 +35,13 @@ pub(super) struct Row<'a> {
     log: Option<Vec<String>>,
     #[serde(skip)]
     lines: &'a [LogLine],
+    #[serde(skip)]
+    fault: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
     /// With `logged`, the players' names, it holds the log.
-    pub fn new(seed: u64, variant: &'a str, playout: &'a Playout, logged: Option<&Vec<Entrant>>) -> Row<'a> {
+    pub fn new(seed: u64, variant: &'a str, playout: &'a Playout, logged: Option<&[String]>) -> Row<'a> {
         let Playout { game, fault, decisions, time, slowest, log } = playout;
         let (end, winners) = match game.outcome().filter(|_| fault.is_none()) {
             Some(Outcome::Win(team)) => (End::Win, team.iter().map(|player| player.index()).collect()),
@@ -42,8 +49,9 @@ impl<'a> Row<'a> {
             Some(Outcome::TurnLimit) => (End::TurnLimit, Vec::new()),
             Some(Outcome::TooManyObjects) | None => (End::Error, Vec::new()),
         };
-        let worded = |entrants: &Vec<Entrant>| {
-            log.iter().map(|line| line.to_text(|player| entrants[player.index()].name.clone())).collect()
+        let worded = |names: &[String]| {
+            let name = |player: PlayerId| names.get(player.index()).cloned().unwrap_or_default();
+            log.iter().map(|line| line.to_text(name)).collect()
         };
         Row {
             seed,
@@ -60,15 +68,23 @@ impl<'a> Row<'a> {
             hash: format!("{:016x}", catch_panic(|| game.state_hash()).unwrap_or(0)),
             log: logged.map(worded),
             lines: log,
+            fault: fault.as_deref(),
         }
     }
 
-    pub fn describe(&self, entrants: &[Entrant]) -> String {
+    pub fn print(&self, options: &Options, names: &[String]) -> Result<(), Failure> {
+        if let Some(fault) = self.fault {
+            let _ = writeln!(io::stderr(), "error: seed {}, turn {}: {fault}", self.seed, self.turns);
+        }
+        if options.json { json(self) } else { say(self.describe(names)) }
+    }
+
+    fn describe(&self, names: &[String]) -> String {
         let mut text = String::new();
         for (words, line) in self.log.iter().flatten().zip(self.lines) {
             text += &format!("{}{words}\n", if line.kind == LogKind::Turn { "" } else { "  " });
         }
-        let winners: Vec<&str> = self.winners.iter().map(|seat| entrants[*seat].name.as_str()).collect();
+        let winners: Vec<&str> = self.winners.iter().filter_map(|seat| Some(names.get(*seat)?.as_str())).collect();
         let end = match self.end {
             End::Win => format!("{} won", winners.join(" and ")),
             End::Draw => "a draw".to_owned(),
@@ -100,10 +116,10 @@ impl Tally {
         row.winners.iter().for_each(|seat| self.wins[*seat] += 1);
     }
 
-    pub fn describe(&self, entrants: &[Entrant]) -> String {
+    pub fn describe(&self, names: &[String]) -> String {
         let per_game = |total: u64| total as f64 / self.games as f64;
         let mut text = format!("\n{} games, of {:.0} turns on average", self.games, per_game(self.turns));
-        let names = entrants.iter().map(|entrant| entrant.name.as_str());
+        let names = names.iter().map(String::as_str);
         let undecided = (self.undecided > 0).then_some(("No winner", self.undecided));
         for (name, games) in names.zip(self.wins.iter().copied()).chain(undecided) {
             text += &format!("\n  {name}: {games} ({:.1}%)", 100.0 * per_game(games));

@@ -44,6 +44,8 @@ fn a_call_that_cant_be_used_names_the_cause() {
         ("a.txt", "2 to 13 seats, not 1"),
         ("a.txt typo.txt", "typo.txt: no card is named \"Barens\""),
         ("a.txt gone.txt", "gone.txt"),
+        ("--resume a.txt", "a.txt: this is neither a saved game nor a replay"),
+        ("a.txt a.txt --save saved", "--save-after"),
         ("a.txt a.txt --bots hard", "the levels are `random` and `normal`"),
         ("a.txt a.txt --bots random,random,random", "3 levels for 2 seats"),
         ("a.txt a.txt --variant star", "commander"),
@@ -51,5 +53,23 @@ fn a_call_that_cant_be_used_names_the_cause() {
     ] {
         let run = folder.run(&format!("--cards cards.json sim {words}"));
         assert!(run.code == Some(2) && run.errors.contains(cause), "{words}: {}", run.errors);
+    }
+}
+
+#[test]
+fn a_game_that_is_saved_plays_on_and_resumes_to_the_same_end() {
+    let folder = folder();
+    let end = |words: &str| {
+        let run = folder.run(&format!("{words} --json --log"));
+        assert_eq!((run.code, run.errors.as_str()), (Some(0), ""));
+        json!(
+            ["seed", "variant", "end", "winner", "turns", "decisions", "spells", "hash", "log"]
+                .map(|key| run.rows()[0][key].clone())
+        )
+    };
+    let game = "--cards cards.json sim a.txt a.txt --seed 3 --bots random,normal";
+    for decisions in [0, 1, 100, 1_000_000] {
+        assert_eq!(end(&format!("{game} --save saved --save-after {decisions}")), end(game));
+        assert_eq!(end("sim --resume saved"), end(game));
     }
 }

@@ -73,7 +73,7 @@ fn bit(family: Family) -> u16 {
 }
 
 impl Index {
-    pub(super) fn of(game: &Game, volatile: bool) -> Index {
+    pub(crate) fn of(game: &Game, volatile: bool) -> Index {
         let mut index = Index { volatile, ..Index::default() };
         for object in game.permanents().chain(game.working_elsewhere.iter().map(|id| game.object(*id))) {
             for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {

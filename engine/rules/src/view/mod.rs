@@ -13,6 +13,7 @@ pub use self::seen::{Seen, SeenObject};
 use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct View {
     /// `None` is a spectator.
     pub seat: Option<PlayerId>,
@@ -39,6 +40,7 @@ pub struct View {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct PlayerView {
     pub id: PlayerId,
     pub name: String,
@@ -72,6 +74,7 @@ pub struct CommanderView {
 
 /// An object with its characteristics as they are now.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct ObjectView {
     pub id: ObjectId,
     pub owner: PlayerId,
@@ -109,6 +112,7 @@ pub struct ObjectView {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
 pub struct StackView {
     /// The spell; or the ability, with its own id and controller and its source's face.
     pub object: ObjectView,

@@ -1,0 +1,51 @@
+//! `sim --save` and `sim --resume`.
+
+use std::io::{self, Write};
+use std::path::Path;
+use std::thread;
+use std::time::Instant;
+
+use rummage_bot::STACK_BYTES;
+use rummage_catalog::write_atomically;
+use rummage_engine::{Save, Table};
+
+use super::report::Row;
+use super::{Command, Series};
+use crate::Options;
+use crate::output::{Failure, Outcome, Verdict};
+
+/// Plays the first game as far as the save. The series then plays it from its beginning, and it goes the same way.
+pub(super) fn save(series: &Series, file: &Path, decisions: u64) -> Result<(), Failure> {
+    on_a_deep_stack(|| {
+        let seed = series.seed(0);
+        let game = series.game(seed).map_err(Failure::new)?;
+        let mut table = Table::of_bots(game, series.rules(), &series.levels, seed, Instant::now());
+        table.play_until(decisions);
+        let bytes = if table.has_failed() { table.report() } else { table.save(&format!("Seed {seed}")) };
+        bytes.and_then(|bytes| write_atomically(file, &bytes)).map_err(|cause| Failure::in_file(file, cause))
+    })
+}
+
+pub(super) fn resume(options: &Options, command: &Command, file: &Path) -> Outcome {
+    on_a_deep_stack(|| {
+        let save = Save::open(file).map_err(Failure::new)?;
+        let table = Table::resume(save, Instant::now()).map_err(|cause| Failure::in_file(file, cause))?;
+        if let Some(setback) = table.setback() {
+            let _ = writeln!(io::stderr(), "note: {}: {setback}", file.display());
+        }
+        let seen = table.game().seen_by(None, None);
+        let names: Vec<String> = table.game().seat_ids().map(|seat| seen.name(seat).to_owned()).collect();
+        let seed = table.bots_seed();
+        let playout = table.play_out(command.watch());
+        Row::new(seed, &command.variant, &playout, command.log.then_some(&names)).print(options, &names)?;
+        Ok(if playout.fault.is_some() { Verdict::No } else { Verdict::Done })
+    })
+}
+
+fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
+    thread::scope(|scope| {
+        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = spawned.map_err(|cause| Failure::new(format_args!("a thread can't be started: {cause}")))?;
+        thread.join().unwrap_or_else(|_| Err(Failure::new("the engine failed")))
+    })
+}

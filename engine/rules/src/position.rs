@@ -1,0 +1,247 @@
+//! A game as a turn begins, told as a player would see it on the table. Saves fall back on this, so its notation
+//! changes only by addition. Emblems and the effects of spells that have resolved are left out.
+
+use std::collections::{BTreeMap, HashMap};
+use std::sync::Arc;
+
+use rummage_model::{Card, CounterKind, Face, Layout, Step, Word, Zone};
+use serde::{Deserialize, Serialize};
+
+use crate::state::{Chosen, Commander, Counters, Kind, Object, Stage};
+use crate::{CommanderId, Entity, Game, Loss, ObjectId, PlayerId, Seed, Settings};
+
+/// Cards are places in a list that comes with it.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Position {
+    /// 0 before the opening hands.
+    turn: u32,
+    active: PlayerId,
+    in_order: PlayerId,
+    extra_turns: Vec<PlayerId>,
+    monarch: Option<PlayerId>,
+    players: Vec<Seated>,
+    /// Each with its owner, and the times that it was cast.
+    commanders: Vec<(usize, PlayerId, u32)>,
+    /// Each zone from its bottom.
+    objects: Vec<Placed>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Seated {
+    name: Word,
+    life: i32,
+    lost: Option<Loss>,
+    counters: Vec<(String, u32)>,
+    designations: Vec<Word>,
+    commander_damage: Vec<(CommanderId, i32)>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+struct Placed {
+    id: ObjectId,
+    zone: Zone,
+    owner: PlayerId,
+    controller: PlayerId,
+    token: bool,
+    card: Option<usize>,
+    /// A card whose front it shows in place of its own face.
+    face: Option<usize>,
+    commander: Option<CommanderId>,
+    back_up: bool,
+    face_down: bool,
+    tapped: bool,
+    counters: Vec<(String, u32)>,
+    attached_to: Option<Entity>,
+    chosen: Chosen,
+    designations: Vec<Word>,
+}
+
+#[derive(Default)]
+struct CardList {
+    cards: Vec<Arc<Card>>,
+    by_name: HashMap<Word, Vec<usize>>,
+}
+
+impl CardList {
+    fn place_of(&mut self, card: &Arc<Card>) -> usize {
+        let namesakes = self.by_name.entry(card.name).or_default();
+        namesakes.iter().copied().find(|place| self.cards[*place] == *card).unwrap_or_else(|| {
+            namesakes.push(self.cards.len());
+            self.cards.push(card.clone());
+            self.cards.len() - 1
+        })
+    }
+
+    fn place_of_face(&mut self, face: &Arc<Face>) -> usize {
+        let (name, identity) = (face.name, face.colors);
+        self.place_of(&Arc::new(Card {
+            name,
+            front: face.clone(),
+            back: None,
+            layout: Layout::Normal,
+            identity,
+            overridden: false,
+        }))
+    }
+}
+
+fn by_name(counters: &Counters) -> Vec<(String, u32)> {
+    counters.iter().map(|(kind, count)| (kind.to_string(), count)).collect()
+}
+
+fn counters(named: &[(String, u32)]) -> Counters {
+    let mut counters = Counters::default();
+    named.iter().for_each(|(name, count)| counters.add(CounterKind::named(name), *count, 0));
+    counters
+}
+
+impl Placed {
+    fn of(object: &Object, cards: &mut CardList) -> Placed {
+        let is_own =
+            |card: &Arc<Card>| card.name == object.face.name || card.faces().any(|it| it.name == object.face.name);
+        Placed {
+            id: object.id,
+            zone: object.zone,
+            owner: object.owner,
+            controller: object.base_controller,
+            token: object.kind == Kind::Token,
+            card: object.card.as_ref().map(|card| cards.place_of(card)),
+            face: (!object.card.as_ref().is_some_and(is_own)).then(|| cards.place_of_face(&object.face)),
+            commander: object.commander,
+            back_up: object.back_up,
+            face_down: object.face_down,
+            tapped: object.tapped,
+            counters: by_name(&object.counters),
+            attached_to: object.attached_to,
+            chosen: object.chosen,
+            designations: object.designations.clone(),
+        }
+    }
+
+    fn object(&self, cards: &[Arc<Card>]) -> Option<Object> {
+        let card = cards.get(self.card.or(self.face)?)?.clone();
+        let mut object = Object::of_card(card, self.owner, self.zone);
+        object.card.take_if(|_| self.card.is_none());
+        if self.back_up {
+            object.show_face(true);
+        }
+        if let Some(face) = self.face {
+            object.set_face(cards.get(face)?.front.clone());
+        }
+        object.set_controller(self.controller);
+        Some(Object {
+            kind: if self.token { Kind::Token } else { Kind::Card },
+            commander: self.commander,
+            face_down: self.face_down,
+            tapped: self.tapped,
+            newly_controlled: false,
+            counters: counters(&self.counters),
+            chosen: self.chosen,
+            designations: self.designations.clone(),
+            ..object
+        })
+    }
+}
+
+impl Position {
+    fn names_only_what_it_has(&self) -> bool {
+        let attached = self.objects.iter().filter_map(|it| it.attached_to?.player());
+        let holders = self.objects.iter().flat_map(|it| [it.owner, it.controller]).chain(attached);
+        let others = [self.active, self.in_order].into_iter().chain(self.monarch).chain(self.extra_turns.clone());
+        let mut players = holders.chain(others).chain(self.commanders.iter().map(|(_, owner, _)| *owner));
+        let damaging = self.players.iter().flat_map(|player| &player.commander_damage).map(|(from, _)| *from);
+        let mut commanders = self.objects.iter().filter_map(|it| it.commander).chain(damaging);
+        players.all(|it| it.index() < self.players.len())
+            && commanders.all(|it| usize::from(it.0) < self.commanders.len())
+    }
+}
+
+impl Game {
+    /// Of a game that has not begun, or whose turn has just begun. What has phased out is back.
+    pub fn position(&self) -> (Position, Vec<Arc<Card>>) {
+        let mut cards = CardList::default();
+        let seated = |(seat, player): (PlayerId, &crate::state::Player)| Seated {
+            name: player.name,
+            life: self.life(seat),
+            lost: player.lost,
+            counters: by_name(&player.counters),
+            designations: player.designations.clone(),
+            commander_damage: player.commander_damage.clone(),
+        };
+        let objects = self.all_present().chain(self.phased_out.iter().copied()).map(|id| self.object(id));
+        let objects = objects.filter(|it| matches!(it.kind, Kind::Card | Kind::Token) && it.zone != Zone::Stack);
+        let position = Position {
+            turn: self.turn.number,
+            active: self.turn.active,
+            in_order: self.turn.in_order,
+            extra_turns: self.extra_turns.clone(),
+            monarch: self.monarch.map(|(monarch, _)| monarch),
+            players: self.seat_ids().zip(&self.players).map(seated).collect(),
+            commanders: self.commanders.iter().map(|it| (cards.place_of(&it.card), it.owner, it.times_cast)).collect(),
+            objects: objects.map(|object| Placed::of(object, &mut cards)).collect(),
+        };
+        (position, cards.cards)
+    }
+
+    /// `None` if the position names a seat or a card that it lacks.
+    pub fn from_position(position: &Position, cards: &[Arc<Card>], settings: Settings, seed: Seed) -> Option<Game> {
+        position.names_only_what_it_has().then_some(())?;
+        let names: Vec<&str> = position.players.iter().map(|player| player.name.as_str()).collect();
+        let mut game = Game::empty(Settings { first_player: Some(position.active), ..settings }, &names, seed).ok()?;
+        for (seat, seated) in game.seat_ids().zip(&position.players) {
+            game.stage_life(seat, seated.life);
+            let player = game.player_mut(seat);
+            (player.lost, player.counters) = (seated.lost, counters(&seated.counters));
+            (player.designations, player.commander_damage) =
+                (seated.designations.clone(), seated.commander_damage.clone());
+        }
+        for (card, owner, times_cast) in position.commanders.iter().copied() {
+            game.commanders.push(Commander { owner, card: cards.get(card)?.clone(), times_cast });
+        }
+        game.lay_out(&position.objects, cards)?;
+        if position.turn > 0 {
+            let turn = &mut game.turn;
+            (turn.number, turn.in_order, turn.step) = (position.turn, position.in_order, Step::Untap);
+            turn.steps_left = Step::ALL.into_iter().skip(1).rev().collect();
+            game.stage = Stage::StepBegins;
+        }
+        game.extra_turns = position.extra_turns.clone();
+        game.refresh();
+        if let Some(monarch) = position.monarch {
+            crate::referee::Referee::new(&mut game, &mut Nobody).crown(monarch);
+            game.pending.clear();
+        }
+        Some(game)
+    }
+
+    fn lay_out(&mut self, objects: &[Placed], cards: &[Arc<Card>]) -> Option<()> {
+        let mut ids = BTreeMap::new();
+        for placed in objects {
+            let id = self.register(placed.object(cards)?);
+            self.place(id, 0);
+            self.player_mut(placed.owner).cards += usize::from(!placed.token);
+            ids.insert(placed.id, id);
+        }
+        for placed in objects {
+            let host = placed.attached_to.and_then(|host| match host {
+                Entity::Object(id) => ids.get(&id).copied().map(Entity::Object),
+                Entity::Player(_) => Some(host),
+            });
+            self.edit(ids[&placed.id], |object| object.attached_to = host);
+        }
+        // Their owners have already chosen to leave those commanders where they are (CR 903.9a).
+        self.strays.clear();
+        Some(())
+    }
+}
+
+struct Nobody;
+
+impl crate::Host for Nobody {
+    fn decide(&mut self, _: &Game, prompt: &crate::Prompt) -> Result<crate::Answer, crate::Stop> {
+        Ok(prompt.default_answer())
+    }
+}

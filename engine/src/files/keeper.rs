@@ -1,0 +1,132 @@
+//! Keeps a table's files: its autosave, its replay, and the saves and reports that its host asks for.
+
+use std::fs::{self, OpenOptions};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use rummage_catalog::write_atomically;
+
+use super::lines::on_file;
+use super::shelf::new_file;
+use super::{FileError, Kind, Recorder, Shelf};
+use crate::table::Unsaved;
+use crate::{Order, Table, Update, Viewer};
+
+pub struct Keeper {
+    shelf: Shelf,
+    autosave: PathBuf,
+    recorder: Recorder,
+    records: bool,
+    /// The last write failed, so the autosave can't be added to.
+    is_failing: bool,
+    has_complained: bool,
+}
+
+impl Keeper {
+    /// For a new game, in the data folder `home`. Touches no file yet.
+    pub fn new(home: &Path) -> Keeper {
+        Keeper::resuming(home, Path::new(""))
+    }
+
+    /// For the game of this file. An autosave goes on, and any other file is left as it is.
+    pub fn resuming(home: &Path, file: &Path) -> Keeper {
+        let shelf = Shelf::new(home);
+        let real = |path: &Path| path.canonicalize().ok();
+        let is_autosave = file.parent().and_then(real).is_some_and(|folder| Some(folder) == real(&shelf.autosaves));
+        Keeper::at(home, &if is_autosave { file.to_owned() } else { new_file(&shelf.autosaves, Kind::Save) })
+    }
+
+    /// With the autosave in this file.
+    pub fn at(home: &Path, autosave: &Path) -> Keeper {
+        let (shelf, autosave) = (Shelf::new(home), autosave.to_owned());
+        Keeper {
+            shelf,
+            autosave,
+            recorder: Recorder::new(home),
+            records: true,
+            is_failing: false,
+            has_complained: false,
+        }
+    }
+
+    /// For a server, whose guests record their own.
+    pub fn without_replay(self) -> Keeper {
+        Keeper { records: false, ..self }
+    }
+
+    /// Known once the table has been kept.
+    pub fn replay(&self) -> &Path {
+        self.recorder.path()
+    }
+
+    /// Call it before the table first advances, and after each advance before any viewer is polled: then nobody sees
+    /// what a crash could take back. A failure is reported once, and later calls go on trying.
+    pub fn keep(&mut self, table: &mut Table) -> Result<(), FileError> {
+        self.find_replay(table);
+        let saved = self.autosave(table);
+        let frames = if self.records { table.take_frames() } else { Vec::new() };
+        let added = frames.into_iter().try_for_each(|frame| self.recorder.add(frame));
+        let flushed = self.recorder.flush(table.is_asking(), table.game().outcome().is_some());
+        let kept = saved.and(added).and(flushed);
+        if kept.is_err() && std::mem::replace(&mut self.has_complained, true) { Ok(()) } else { kept }
+    }
+
+    /// A table that comes from an autosave knows the name of its replay.
+    fn find_replay(&mut self, table: &mut Table) {
+        let own = self.recorder.path().file_stem().unwrap_or_default().to_string_lossy();
+        let is_plain = |name: &str| !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_digit() || byte == b'-');
+        if !is_plain(&table.replay_name) {
+            table.replay_name = own.into_owned();
+        } else if table.replay_name != own {
+            self.recorder =
+                Recorder::at(self.shelf.replays.join(&table.replay_name).with_extension(Kind::Replay.extension()));
+        }
+    }
+
+    fn autosave(&mut self, table: &mut Table) -> Result<(), FileError> {
+        let path = &self.autosave;
+        let written = match table.take_unsaved(self.is_failing) {
+            Ok(Unsaved::Nothing) => return Ok(()),
+            Ok(Unsaved::Whole(bytes)) => write_atomically(path, &bytes),
+            Ok(Unsaved::More(bytes)) => {
+                OpenOptions::new().append(true).open(path).and_then(|mut it| it.write_all(&bytes))
+            }
+            Ok(Unsaved::Over) if path.exists() => fs::remove_file(path),
+            Ok(Unsaved::Over) => Ok(()),
+            Err(error) => Err(error),
+        };
+        // A write that succeeds after one that failed makes the next failure news again.
+        self.has_complained &= !(self.is_failing && written.is_ok());
+        self.is_failing = written.is_err();
+        on_file(path, || Ok(written?))
+    }
+
+    /// Carries out an order from the window on this machine.
+    pub fn obey(&self, table: &mut Table, viewer: Viewer, order: Order, now: Instant) {
+        obey(Some(self), table, viewer, order, now);
+    }
+
+    fn save(&self, table: &Table, name: &str) -> Result<String, FileError> {
+        let name = if name.trim().is_empty() { format!("Turn {}", table.game().turns()) } else { name.to_owned() };
+        write(&new_file(&self.shelf.saves, Kind::Save), table.save(&name)).map(|()| "The game is saved.".to_owned())
+    }
+}
+
+pub(crate) fn obey(keeper: Option<&Keeper>, table: &mut Table, viewer: Viewer, order: Order, now: Instant) {
+    let failed = |what: &str, error: FileError| format!("The {what} could not be written: {error}");
+    let done = match (order, keeper) {
+        (Order::Request(request), _) => return table.handle(viewer, request, now),
+        (Order::Save(name), Some(keeper)) => keeper.save(table, &name).map_err(|error| failed("save", error)),
+        (Order::Save(_), None) => Err("There is no data folder to save in.".to_owned()),
+        (Order::Report(file), _) => match write(&file, table.report()) {
+            Ok(()) => Ok(format!("The report is in {}. It shows every hand and library.", file.display())),
+            Err(error) => Err(failed("report", error)),
+        },
+    };
+    table.tell(viewer, done.map_or_else(Update::Refused, Update::Notice));
+}
+
+fn write(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), FileError> {
+    on_file(path, || Ok(write_atomically(path, &bytes?)?))
+}

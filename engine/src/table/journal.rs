@@ -1,0 +1,72 @@
+//! What has happened since the autosave was last written whole, and playing that back.
+
+use std::collections::VecDeque;
+
+use rummage_rules::{Answer, LogEntry, PlayerId, Prompt, Span};
+use serde::{Deserialize, Serialize};
+
+use super::chair::Wishes;
+use super::seating::{Author, Seating};
+
+/// Past this many entries the autosave is written whole.
+const MAX_ENTRIES: usize = 2_000;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) enum Entry {
+    /// With the fingerprint of its prompt.
+    Decision(u64, Answer, Author),
+    Wishes(PlayerId, Wishes),
+    Announcement(PlayerId, String),
+}
+
+#[derive(Default)]
+pub(super) struct Journal {
+    /// Those not yet written. `None` if entries won't do, and the game is to be written whole.
+    pub unsaved: Option<Vec<Entry>>,
+    count: usize,
+    /// Those of a save that are yet to be played back.
+    pub stored: VecDeque<Entry>,
+    /// Some of a save could not be played back.
+    pub went_back: bool,
+}
+
+impl Journal {
+    pub fn note(&mut self, entry: impl FnOnce() -> Entry) {
+        self.count += 1;
+        self.unsaved.take_if(|_| self.count > MAX_ENTRIES);
+        if let Some(unsaved) = &mut self.unsaved {
+            unsaved.push(entry());
+        }
+    }
+
+    pub fn start_over(&mut self) {
+        (self.unsaved, self.count) = (Some(Vec::new()), 0);
+    }
+}
+
+impl Seating {
+    /// Adds a line about a seat to the log.
+    pub fn announce(&mut self, seat: PlayerId, words: &str) {
+        self.journal.note(|| Entry::Announcement(seat, words.to_owned()));
+        self.log.push(LogEntry::announcement(vec![Span::Player(seat), Span::Text(words.to_owned())]));
+    }
+
+    /// The next decision of a save, if it was made at this prompt.
+    pub fn stored_answer(&mut self, prompt: &Prompt) -> Option<(Answer, Author)> {
+        loop {
+            match self.journal.stored.pop_front()? {
+                Entry::Decision(asked, answer, author)
+                    if asked == prompt.fingerprint() && prompt.check(&answer).is_ok() =>
+                {
+                    return Some((answer, author));
+                }
+                Entry::Wishes(seat, wishes) if seat.index() < self.chairs.len() => self.wish(seat, |it| *it = wishes),
+                Entry::Announcement(seat, words) if seat.index() < self.chairs.len() => self.announce(seat, &words),
+                _ => {
+                    self.journal.stored.clear();
+                    self.journal.went_back = true;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,193 @@
+//! A table as the bytes of a save, and back.
+
+use std::io;
+use std::sync::Arc;
+use std::time::Instant;
+
+use rummage_bot::{Bot, catch_panic};
+use rummage_rules::{Game, PlayerId, Record};
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+
+use super::Table;
+use super::chair::Chair;
+use super::seating::{Progress, Seating};
+use crate::files::save::{Exact, WrittenLog};
+use crate::files::{Fallback, line, pack};
+use crate::{Cause, Fault, HouseRules, Kind, Save, Summary, Update};
+
+const REBUILT: &str = "Another version of Rummage saved this game, so it was set up again as it was when the turn \
+    began. Emblems and effects from earlier turns are gone: use the table tools for any that matter.";
+
+/// The host's state.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Hosting {
+    /// The release that wrote it.
+    release: String,
+    rules: HouseRules,
+    chairs: Vec<Chair>,
+    luck: u64,
+    progress: Progress,
+    assisted: Vec<String>,
+    /// In a bug report: what went wrong.
+    fault: Option<Fault>,
+    /// In an autosave, as is the annex: the name of the replay's file.
+    replay: String,
+    pub annex: Value,
+}
+
+impl Hosting {
+    pub fn seats(&self) -> usize {
+        self.chairs.len()
+    }
+}
+
+/// The game as its turn began.
+pub(super) enum Dawn {
+    /// With the length of the log.
+    Played(Box<Game>, usize),
+    Read(Fallback),
+}
+
+/// What the autosave lacks.
+pub(crate) enum Unsaved {
+    Nothing,
+    /// To add to the file.
+    More(Vec<u8>),
+    Whole(Vec<u8>),
+    /// There is no game to come back to.
+    Over,
+}
+
+impl Table {
+    /// Takes a game up at the prompt where it was saved. Viewers get a notice if it had to go back.
+    pub fn resume(save: Save, now: Instant) -> Result<Table, Cause> {
+        let Save { hosting, fallback, exact, mut log, mut journal, is_cut, .. } = save;
+        let Hosting { rules, mut chairs, luck, mut progress, assisted, annex, replay, .. } = hosting;
+        rules.within_limits().map_err(Cause::damaged)?;
+        let is_exact = exact.is_some();
+        let record = if let Some(Exact { record, bots }) = exact {
+            progress.bots = bots;
+            catch_panic(|| record.reopened())
+        } else {
+            let seats = (0..u8::MAX).zip(&chairs);
+            progress.bots = seats.map(|(seat, chair)| Bot::new(chair.level, luck, PlayerId(seat))).collect();
+            chairs.iter_mut().for_each(|chair| chair.must_ask = false);
+            log.truncate(fallback.lines);
+            progress.settled_lines = log.len();
+            journal.clear();
+            let seed = luck.wrapping_add(progress.decisions).into();
+            catch_panic(|| fallback.game(rules.settings(), seed).map(Record::new))
+        };
+        let is_seated =
+            |record: &Record| [chairs.len(), progress.bots.len()] == [record.checkpoint().seat_ids().count(); 2];
+        let record = record.ok().flatten().filter(is_seated).ok_or(Cause::damaged("it holds no possible game"))?;
+
+        progress.last_acts.resize(chairs.len(), 0);
+        progress.dawn = Some(Arc::new(Dawn::Read(fallback)));
+        let mut seating = Seating { log, ..Seating::new(chairs, progress, luck) };
+        (seating.journal.stored, seating.journal.went_back) = (journal.into(), is_cut);
+        let mut table = Table { assisted, annex, replay_name: replay, ..Table::around(rules, record, seating, now) };
+        if !is_exact {
+            table.notice = Some(REBUILT);
+        }
+        table.catch_up();
+        Ok(table)
+    }
+
+    fn catch_up(&mut self) {
+        if self.record.answers().next().is_none() {
+            self.mark_step();
+        }
+        loop {
+            self.step();
+            if self.seating.journal.stored.is_empty() || self.fault.is_some() || self.game().outcome().is_some() {
+                break;
+            }
+        }
+        self.seating.journal.stored.clear();
+        self.linger = Default::default();
+        if let Some(notice) = self.notice {
+            self.tell_all(&Update::Notice(notice.to_owned()));
+        }
+    }
+
+    /// Why the game is not just where it was saved, if it isn't.
+    pub fn setback(&self) -> Option<&str> {
+        self.notice
+    }
+
+    /// Keeps something of the caller's in the autosave. It is in no other file, so it may hold a pod's secrets.
+    pub fn set_annex(&mut self, annex: Value) {
+        if self.annex != annex {
+            (self.annex, self.seating.journal.unsaved) = (annex, None);
+        }
+    }
+
+    /// The bytes of a save, at any moment.
+    pub fn save(&self, name: &str) -> io::Result<Vec<u8>> {
+        self.write(name, &self.record, self.hosting(&self.seating.progress))
+    }
+
+    /// A save that runs into the latest fault again as it opens. With no fault so far, the game as it is.
+    pub fn report(&self) -> io::Result<Vec<u8>> {
+        let Some(wreck) = &self.wreck else { return self.save("Bug report") };
+        let hosting = Hosting { fault: Some(wreck.fault.clone()), ..self.hosting(&wreck.progress) };
+        let assisted = hosting.assisted[..wreck.assisted].to_vec();
+        self.write("Bug report", &wreck.record, Hosting { assisted, ..hosting })
+    }
+
+    /// With `whole`, any news comes as a whole file.
+    pub(crate) fn take_unsaved(&mut self, whole: bool) -> io::Result<Unsaved> {
+        let unsaved = self.seating.journal.unsaved.replace(Vec::new());
+        let people = self.people();
+        let has_players = people.is_empty() || people.iter().any(|seat| self.is_in_game(*seat));
+        Ok(match unsaved {
+            Some(entries) if entries.is_empty() && self.game().outcome().is_none() && has_players => Unsaved::Nothing,
+            _ if self.game().outcome().is_some() || !has_players => Unsaved::Over,
+            Some(entries) if !whole => {
+                Unsaved::More(pack(&entries.iter().map(line).collect::<io::Result<Vec<_>>>()?.concat())?)
+            }
+            _ => {
+                self.seating.journal.start_over();
+                let (annex, replay) = (self.annex.clone(), self.replay_name.clone());
+                let hosting = Hosting { annex, replay, ..self.hosting(&self.seating.progress) };
+                Unsaved::Whole(self.write("", &self.record, hosting)?)
+            }
+        })
+    }
+
+    fn hosting(&self, progress: &Progress) -> Hosting {
+        let mut chairs = self.seating.chairs.clone();
+        if let Some(seat) = self.seating.asked() {
+            chairs[seat.index()].must_ask = true;
+        }
+        Hosting {
+            release: env!("CARGO_PKG_VERSION").to_owned(),
+            rules: self.rules.clone(),
+            chairs,
+            luck: self.seating.luck,
+            progress: progress.clone(),
+            assisted: self.assisted.clone(),
+            fault: None,
+            replay: String::new(),
+            annex: Value::Null,
+        }
+    }
+
+    fn write(&self, name: &str, record: &Record, hosting: Hosting) -> io::Result<Vec<u8>> {
+        let game = record.checkpoint();
+        let players = game.seat_ids().map(|seat| game.seen_by(None, None).name(seat));
+        let summary =
+            Summary { pod: !hosting.annex.is_null(), ..Summary::new(Kind::Save, name, players, game.turns()) };
+        let fallback = match hosting.progress.dawn.as_deref() {
+            Some(Dawn::Played(game, lines)) => line(&Fallback::of(game, *lines)),
+            Some(Dawn::Read(fallback)) => line(fallback),
+            None => line(&Fallback::of(game, 0)),
+        };
+        let exact = Exact { record: record.clone(), bots: hosting.progress.bots.clone() };
+        let body = [line(&hosting)?, fallback?, line(&exact)?, line(&WrittenLog::of(&self.seating.log))?];
+        Ok([pack(&summary.line()?)?, pack(&body.concat())?].concat())
+    }
+}
