@@ -81,7 +81,7 @@ fn bit(family: Family) -> u16 {
 }
 
 impl Index {
-    pub(super) fn of(game: &Game, volatile: bool) -> Index {
+    pub(crate) fn of(game: &Game, volatile: bool) -> Index {
         let mut index = Index { volatile, ..Index::default() };
         for object in game.objects_at_work() {
             for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {
