@@ -64,7 +64,11 @@ impl Match {
         let play = move || {
             let played = catch_panic(|| {
                 let table = table.map_or_else(|| resume(&file), Ok).map_err(|error| error.to_string())?;
-                run(table, home.map(|home| Keeper::resuming(&home, &file)), preferences, &inbox, &outbox);
+                // A file that could not be taken up whole is left as it is.
+                let is_whole = table.setback().is_none();
+                let keeper =
+                    home.map(|home| if is_whole { Keeper::resuming(&home, &file) } else { Keeper::new(&home) });
+                run(table, keeper, preferences, &inbox, &outbox);
                 Ok(())
             });
             if let Err(cause) = played.flatten() {

@@ -99,7 +99,7 @@ impl SetupScreen {
             let mut names =
                 std::iter::once(entrant.name.clone()).chain((2..).map(|copy| format!("{} {copy}", entrant.name)));
             entrant.name = names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
-            seats.push(Seat { entrant, bot: place.bot });
+            seats.push(Seat { entrant, companion: None, bot: place.bot });
         }
         let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
         Ok(Setup { seats, rules: Default::default(), seed: seed.into() })

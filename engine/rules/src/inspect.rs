@@ -70,24 +70,29 @@ impl Game {
         all.filter(|id| zone != Zone::Command || self.object(*id).kind == Kind::Card).collect()
     }
 
-    /// A game that differs only in what the seat may not know: each player's cards in hidden zones have changed
+    /// A game that differs only in what the seat may not know: each player's hidden and face-down cards have changed
     /// places, but for those in `shown`, and the luck is new.
     pub fn inspect_redealt(&self, seat: Option<PlayerId>, shown: &[ObjectId], seed: u64) -> Game {
         let mut game = Game { chance: Chance::new(seed.into(), self.players.len()), ..self.clone() };
+        let is_any_shown = self.any_rule(&[], |rule, _| matches!(rule, rummage_model::Rule::Sees { .. }));
         for (owner, player) in self.seat_ids().zip(&self.players) {
-            let hand = player.hand.iter().filter(|_| seat != Some(owner));
             let is_unknown = |card: &&Object| {
-                let is_open_top = player.library.last() == Some(&card.id) && self.can_see(seat, card);
                 let is_known = card.known_to == PlayerSet::ALL || seat.is_some_and(|seat| card.known_to.contains(seat));
-                !is_known && !is_open_top && !shown.contains(&card.id)
+                let is_held = card.zone != Zone::Library && seat == Some(card.controller());
+                let may_be_shown = is_any_shown || player.library.last() == Some(&card.id);
+                !(is_known || is_held || shown.contains(&card.id) || (may_be_shown && self.can_see_face(seat, card)))
             };
-            let places: Vec<&Object> =
-                player.library.iter().chain(hand).map(|id| self.object(*id)).filter(is_unknown).collect();
-            let mut cards = places.clone();
+            let cards =
+                self.all_present().map(|id| self.object(id)).filter(|it| it.owner == owner && it.kind == Kind::Card);
+            let hidden = cards.filter(|it| (it.zone.is_hidden() || it.face_down) && it.commander.is_none());
+            let places: Vec<&Object> = hidden.filter(is_unknown).collect();
+            let mut cards: Vec<_> = places.iter().filter_map(|place| place.card.clone()).collect();
             cards.shuffle(game.chance.stream(owner, Luck::Shuffle));
-            for (place, Object { card, face, now, commander, .. }) in places.into_iter().zip(cards) {
+            for (place, card) in places.into_iter().zip(cards) {
+                let Object { card, face, .. } = Object::of_card(card, owner, place.zone);
                 game.edit(place.id, |it| {
-                    (it.card, it.face, it.now, it.commander) = (card.clone(), face.clone(), now.clone(), *commander)
+                    it.card = card;
+                    if it.under.is_some() { it.under = Some(face) } else { it.set_face(face) }
                 });
             }
         }

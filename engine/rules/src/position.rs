@@ -1,5 +1,5 @@
 //! A game as a turn begins, told as a player would see it on the table. Saves fall back on this, so its notation
-//! changes only by addition. Emblems and the effects of spells that have resolved are left out.
+//! changes only by addition. Emblems, dungeons, the initiative and the effects of resolved spells are left out.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;
@@ -7,8 +7,8 @@ use std::sync::Arc;
 use rummage_model::{Card, CounterKind, Face, Layout, Step, Word, Zone};
 use serde::{Deserialize, Serialize};
 
-use crate::state::{Chosen, Commander, Counters, Kind, Object, Stage};
-use crate::{CommanderId, Entity, Game, Loss, ObjectId, PlayerId, Seed, Settings};
+use crate::state::{Chosen, Commander, Component, Counters, Kind, Object, Stage, Tallies};
+use crate::{CommanderId, Entity, Game, Loss, ObjectId, PlayerId, PlayerSet, Seed, Settings};
 
 /// Cards are places in a list that comes with it.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -20,6 +20,8 @@ pub struct Position {
     in_order: PlayerId,
     extra_turns: Vec<PlayerId>,
     monarch: Option<PlayerId>,
+    day: Option<bool>,
+    reversed: bool,
     players: Vec<Seated>,
     /// Each with its owner, and the times that it was cast.
     commanders: Vec<(usize, PlayerId, u32)>,
@@ -36,6 +38,8 @@ struct Seated {
     counters: Vec<(String, u32)>,
     designations: Vec<Word>,
     commander_damage: Vec<(CommanderId, i32)>,
+    tallies: Vec<(Word, i32)>,
+    turns: u32,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -57,6 +61,13 @@ struct Placed {
     attached_to: Option<Entity>,
     chosen: Chosen,
     designations: Vec<Word>,
+    tallies: Vec<(Word, i32)>,
+    known_to: PlayerSet,
+    manifested: bool,
+    bestowed: bool,
+    unlocked: [bool; 2],
+    /// The cards and tokens of a merged or melded permanent, the top one first.
+    merged: Vec<(usize, bool, Option<CommanderId>)>,
 }
 
 #[derive(Default)]
@@ -118,6 +129,23 @@ impl Placed {
             attached_to: object.attached_to,
             chosen: object.chosen,
             designations: object.designations.clone(),
+            tallies: object.tallies.0.clone(),
+            known_to: object.known_to,
+            manifested: object.manifested,
+            bestowed: object.bestowed,
+            unlocked: object.unlocked,
+            merged: object
+                .merged
+                .iter()
+                .map(|part| {
+                    let card = if let Some(card) = &part.card {
+                        cards.place_of(card)
+                    } else {
+                        cards.place_of_face(&part.face)
+                    };
+                    (card, part.kind == Kind::Token, part.commander)
+                })
+                .collect(),
         }
     }
 
@@ -128,12 +156,33 @@ impl Placed {
         if self.back_up {
             object.show_face(true);
         }
-        if let Some(face) = self.face {
-            object.set_face(cards.get(face)?.front.clone());
+        if object.is_room() && self.zone == Zone::Battlefield && !self.face_down {
+            object.set_doors(self.unlocked);
+        } else if let Some(face) = self.face {
+            let face = cards.get(face)?.front.clone();
+            if self.face_down && self.zone == Zone::Battlefield {
+                object.turn_down(face)
+            } else {
+                object.set_face(face)
+            }
         }
-        object.set_controller(self.controller);
-        Some(Object {
-            kind: if self.token { Kind::Token } else { Kind::Card },
+        let kind = |token| if token { Kind::Token } else { Kind::Card };
+        let part = |(card, token, commander): &(usize, bool, _)| {
+            let card = cards.get(*card)?;
+            Some(Component {
+                kind: kind(*token),
+                card: Some(card.clone()),
+                face: card.front.clone(),
+                commander: *commander,
+            })
+        };
+        object.merged = self.merged.iter().map(part).collect::<Option<_>>()?;
+        if !object.merged.is_empty() && object.layout() != Layout::Meld && !self.face_down {
+            object.merge(Vec::new(), false);
+        }
+        let mut object = Object {
+            kind: kind(self.token),
+            base_controller: self.controller,
             commander: self.commander,
             face_down: self.face_down,
             tapped: self.tapped,
@@ -141,8 +190,14 @@ impl Placed {
             counters: counters(&self.counters),
             chosen: self.chosen,
             designations: self.designations.clone(),
+            tallies: Tallies(self.tallies.clone()),
+            known_to: self.known_to,
+            manifested: self.manifested,
+            bestowed: self.bestowed,
             ..object
-        })
+        };
+        object.reset();
+        Some(object)
     }
 }
 
@@ -170,6 +225,8 @@ impl Game {
             counters: by_name(&player.counters),
             designations: player.designations.clone(),
             commander_damage: player.commander_damage.clone(),
+            tallies: player.tallies.0.clone(),
+            turns: player.turns,
         };
         let objects = self.all_present().chain(self.phased_out.iter().copied()).map(|id| self.object(id));
         let objects = objects.filter(|it| matches!(it.kind, Kind::Card | Kind::Token) && it.zone != Zone::Stack);
@@ -179,7 +236,9 @@ impl Game {
             in_order: self.turn.in_order,
             extra_turns: self.extra_turns.clone(),
             monarch: self.monarch.map(|(monarch, _)| monarch),
-            players: self.seat_ids().zip(&self.players).map(seated).collect(),
+            day: self.day,
+            reversed: self.reversed,
+            players: self.seats().zip(&self.players).map(seated).collect(),
             commanders: self.commanders.iter().map(|it| (cards.place_of(&it.card), it.owner, it.times_cast)).collect(),
             objects: objects.map(|object| Placed::of(object, &mut cards)).collect(),
         };
@@ -194,6 +253,7 @@ impl Game {
         for (seat, seated) in game.seat_ids().zip(&position.players) {
             game.stage_life(seat, seated.life);
             let player = game.player_mut(seat);
+            (player.tallies, player.turns) = (Tallies(seated.tallies.clone()), seated.turns);
             (player.lost, player.counters) = (seated.lost, counters(&seated.counters));
             (player.designations, player.commander_damage) =
                 (seated.designations.clone(), seated.commander_damage.clone());
@@ -208,10 +268,10 @@ impl Game {
             turn.steps_left = Step::ALL.into_iter().skip(1).rev().collect();
             game.stage = Stage::StepBegins;
         }
-        game.extra_turns = position.extra_turns.clone();
+        (game.extra_turns, game.day, game.reversed) = (position.extra_turns.clone(), position.day, position.reversed);
         game.refresh();
         if let Some(monarch) = position.monarch {
-            crate::referee::Referee::new(&mut game, &mut Nobody).crown(monarch);
+            crate::referee::Referee::new(&mut game, &mut Nobody).crown(monarch).ok()?;
             game.pending.clear();
         }
         Some(game)
@@ -222,7 +282,10 @@ impl Game {
         for placed in objects {
             let id = self.register(placed.object(cards)?);
             self.place(id, 0);
-            self.player_mut(placed.owner).cards += usize::from(!placed.token);
+            self.player_mut(placed.owner).cards += match &placed.merged[..] {
+                [] => usize::from(!placed.token),
+                parts => parts.iter().filter(|(_, token, _)| !token).count(),
+            };
             ids.insert(placed.id, id);
         }
         for placed in objects {

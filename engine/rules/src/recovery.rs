@@ -42,9 +42,9 @@ impl Record {
 }
 
 impl Game {
-    /// The seats, in turn order.
+    /// From the first, whichever way the turns go.
     pub fn seat_ids(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {
-        self.seats_from(PlayerId(0))
+        self.seats()
     }
 
     /// Whether luck has been drawn since `earlier`, or a card that was then hidden from the seat has been shown or moved.

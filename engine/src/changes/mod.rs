@@ -222,7 +222,7 @@ impl ChangeReader {
 fn names_only_its_seats(Snapshot { view, log, .. }: &Snapshot) -> bool {
     let seats = view.players.len();
     let holders = view.objects().flat_map(|object| [object.owner, object.controller]);
-    let others = [view.seat, Some(view.active), view.priority, view.monarch].into_iter().flatten();
+    let others = [view.seat, Some(view.active), view.priority, view.monarch, view.initiative].into_iter().flatten();
     let mut named = holders.chain(others).chain(view.commanders.iter().map(|commander| commander.owner));
     SEATS.contains(&seats)
         && view.players.iter().enumerate().all(|(seat, player)| player.id.index() == seat)

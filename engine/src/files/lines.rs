@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use super::Kind;
 
-/// Unpacked. A long game's save or replay has under 20 MB.
+/// Unpacked.
 pub const MAX_FILE_BYTES: u64 = 512 << 20;
 const GZIP: u8 = 0x1f;
 

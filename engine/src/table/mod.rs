@@ -67,10 +67,9 @@ pub struct Table {
 
 impl Table {
     pub fn new(setup: Setup, now: Instant) -> Result<Table, StartError> {
-        let Setup { seats, rules, seed } = setup;
-        rules.within_limits().map_err(StartError::HouseRules)?;
-        let (entrants, levels): (Vec<_>, Vec<_>) = seats.into_iter().map(|seat| (seat.entrant, seat.bot)).unzip();
-        let game = Game::new(rules.settings(), entrants, seed)?;
+        setup.rules.within_limits().map_err(StartError::HouseRules)?;
+        let (game, Setup { seats, rules, seed }) = (setup.game()?, setup);
+        let levels = seats.iter().map(|seat| seat.bot).collect();
         let [a, b, c, d, e, f, g, h, ..] = seed.0;
         Ok(Table::seat(game, rules, levels, u64::from_le_bytes([a, b, c, d, e, f, g, h]), now))
     }

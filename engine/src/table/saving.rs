@@ -17,7 +17,7 @@ use crate::files::{Fallback, line, pack};
 use crate::{Cause, Fault, HouseRules, Kind, Save, Summary, Update};
 
 const REBUILT: &str = "Another version of Rummage saved this game, so it was set up again as it was when the turn \
-    began. Emblems and effects from earlier turns are gone: use the table tools for any that matter.";
+    began. Emblems, dungeons and effects from earlier turns are gone: use the table tools for any that matter.";
 
 /// The host's state.
 #[derive(Default, Serialize, Deserialize)]

@@ -148,6 +148,33 @@ fn a_save_whose_rules_state_cant_be_read_is_set_up_again_as_its_turn_began() {
 }
 
 #[test]
+fn a_game_that_is_set_up_again_keeps_a_face_down_card_secret_and_a_companion_at_hand() {
+    let mut setup = setup(2, 2, "When Tala enters, manifest the top card of your library.");
+    setup.seats[0].companion = Some(card("Pal", "{G}", "Legendary Creature — Cat", ""));
+    let mut pod = Pod::new(setup);
+    pod.develop();
+    pod.pass_until(|pod| pod.view(ME).turn == 3);
+    let mut pod = resume(&edited(&pod.table.save("").unwrap(), |lines| lines[3] = json!(null)));
+    let under = |seat| {
+        let card = pod.view(seat).battlefield.iter().find(|it| it.face_down && it.size == Some((2, 2))).unwrap();
+        card.other_face.as_ref().map(|face| face.name.as_str())
+    };
+    assert_eq!([under(ME), under(YOU)], [Some("Forest 0"), None]);
+    for turn in [5, 0] {
+        pod.pass_until(|pod| pod.view(ME).step.is_main());
+        pod.act("Forest");
+        pod.pass_until(|pod| pod.view(ME).turn >= turn);
+    }
+    assert!(
+        pod.question()
+            .wording
+            .offers
+            .iter()
+            .any(|(action, _)| pod.view(ME).object(action.object()).unwrap().face.name == "Pal")
+    );
+}
+
+#[test]
 fn a_file_that_cant_be_used_says_why() {
     let bytes = Pod::new(setup(2, 1, "")).table.save("").unwrap();
     let refusal = |bytes: &[u8]| Save::read(bytes).and_then(|save| Table::resume(save, Instant::now())).err().unwrap();

@@ -44,6 +44,7 @@ pub fn setup(seats: usize, people: usize, commander_text: &str) -> Setup {
             )],
             library: vec![card(&format!("Forest {number}"), "", "Basic Land — Forest", ""); 99],
         },
+        companion: None,
         bot: (number >= people).then_some(Level::Normal),
     };
     let rules = HouseRules { first_player: Some(ME), ..HouseRules::default() };

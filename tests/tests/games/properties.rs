@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rummage_engine::bot::{Bot, Level, Playout, Watch};
@@ -104,10 +105,24 @@ fn resume_at_random_decisions(games: u64, saves_a_game: usize) {
     let end = |played: &Playout| (played.fault.clone(), played.decisions, played.game.state_hash());
     let (mut in_mid_play, mut largest) = (0, 0);
     for seed in 0..games {
-        let straight = Playout::play(game(seed), &LEVELS, seed, Watch::default());
-        let mut rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut moments = rand::seq::index::sample(&mut rng, straight.decisions as usize, saves_a_game).into_vec();
+        let (mut straight, mut at_priority) = (game(seed), Vec::new());
+        let mut host = watched(&straight, seed, |_, prompt| {
+            at_priority.push(prompt.purpose == Purpose::Priority);
+            Ok(())
+        });
+        while straight.outcome().is_none() {
+            straight.advance(&mut host).unwrap();
+        }
+        drop(host);
+        // Nearly all decisions are passes, so half of the saves are made at the others.
+        let (mut rng, mut moments) = (ChaCha8Rng::seed_from_u64(seed), Vec::new());
+        for kind in [true, false] {
+            moments.extend(
+                (0..at_priority.len()).filter(|it| at_priority[*it] == kind).sample(&mut rng, saves_a_game / 2),
+            );
+        }
         moments.sort();
+        assert_eq!(moments.len(), saves_a_game);
         let mut table = Table::of_bots(game(seed), rules(), &LEVELS, seed, Instant::now());
         for decisions in moments {
             table.play_until(decisions as u64);
@@ -117,15 +132,20 @@ fn resume_at_random_decisions(games: u64, saves_a_game: usize) {
             (in_mid_play, largest) = (in_mid_play + usize::from(save.is_in_mid_play()), largest.max(bytes.len()));
             let resumed = Table::resume(save, Instant::now()).unwrap();
             assert_eq!(resumed.setback(), None, "seed {seed}, decision {decisions}");
-            assert_eq!(end(&resumed.play_out(Watch::default())), end(&straight), "seed {seed}, decision {decisions}");
+            assert_eq!(
+                end(&resumed.play_out(Watch::default())),
+                (None, at_priority.len() as u64, straight.state_hash()),
+                "seed {seed}, decision {decisions}"
+            );
         }
     }
+    assert!(in_mid_play > 0);
     println!("{in_mid_play} were saved between two checkpoints; the largest file has {largest} bytes");
 }
 
 #[test]
 fn a_game_saved_at_a_random_decision_resumes_to_the_same_hash() {
-    on_a_deep_stack(|| resume_at_random_decisions(4, 3));
+    on_a_deep_stack(|| resume_at_random_decisions(3, 4));
 }
 
 #[test]

@@ -13,7 +13,7 @@ use std::thread;
 use indicatif::ProgressBar;
 use rummage_bot::{Level, Playout, STACK_BYTES, Watch};
 use rummage_catalog::{Catalog, find_deck};
-use rummage_engine::HouseRules;
+use rummage_engine::{HouseRules, Seat, Setup};
 use rummage_rules::{Entrant, Game, SEATS, SetupError};
 
 use self::report::{Row, Tally};
@@ -79,7 +79,7 @@ fn level(name: &str) -> Result<Level, &'static str> {
 /// What all the games of a run share.
 struct Series<'a> {
     command: &'a Command,
-    entrants: Vec<Entrant>,
+    seats: Vec<Seat>,
     levels: Vec<Level>,
 }
 
@@ -101,12 +101,12 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
             )));
         }
     };
-    let series = Series { entrants: entrants(&command.decks, &options.catalog()?)?, levels, command: &command };
+    let series = Series { seats: seat_decks(&command.decks, &options.catalog()?)?, levels, command: &command };
 
     if let (Some(file), Some(decisions)) = (&command.save, command.save_after) {
         saves::save(&series, file, decisions)?;
     }
-    let names: Vec<String> = series.entrants.iter().map(|entrant| entrant.name.clone()).collect();
+    let names: Vec<String> = series.seats.iter().map(|seat| seat.entrant.name.clone()).collect();
     let bar = if options.json { ProgressBar::hidden() } else { ProgressBar::new(command.games.get()) };
     let mut tally = Tally::new(seats);
     let mut verdict = Verdict::Done;
@@ -128,20 +128,21 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
 }
 
 /// Each is named for its deck, and for its seat too where decks share a name.
-fn entrants(decks: &[PathBuf], catalog: &Catalog) -> Result<Vec<Entrant>, Failure> {
+fn seat_decks(decks: &[PathBuf], catalog: &Catalog) -> Result<Vec<Seat>, Failure> {
     let read = |file: &Path| {
         let deck = find_deck(file, catalog).map_err(|cause| Failure::in_file(file, cause))?;
         let cards = deck.for_game(catalog).map_err(|cause| Failure::in_file(file, cause))?;
-        Ok(Entrant { name: deck.name, commanders: cards.commanders, library: cards.library })
+        let entrant = Entrant { name: deck.name, commanders: cards.commanders, library: cards.library };
+        Ok(Seat { entrant, companion: cards.companion, bot: None })
     };
-    let mut entrants = decks.iter().map(|file| read(file)).collect::<Result<Vec<_>, Failure>>()?;
-    let names: Vec<String> = entrants.iter().map(|entrant| entrant.name.clone()).collect();
-    for (seat, entrant) in entrants.iter_mut().enumerate() {
+    let mut seats = decks.iter().map(|file| read(file)).collect::<Result<Vec<_>, Failure>>()?;
+    let names: Vec<String> = seats.iter().map(|seat| seat.entrant.name.clone()).collect();
+    for (number, Seat { entrant, .. }) in seats.iter_mut().enumerate() {
         if names.iter().filter(|name| **name == entrant.name).count() > 1 {
-            entrant.name += &format!(" {seat}");
+            entrant.name += &format!(" {number}");
         }
     }
-    Ok(entrants)
+    Ok(seats)
 }
 
 impl Series<'_> {
@@ -154,7 +155,7 @@ impl Series<'_> {
     }
 
     fn game(&self, seed: u64) -> Result<Game, SetupError> {
-        Game::new(self.rules().settings(), self.entrants.clone(), seed)
+        Setup { seats: self.seats.clone(), rules: self.rules(), seed: seed.into() }.game()
     }
 
     fn play(&self, seed: u64) -> Result<Playout, SetupError> {
