@@ -4,6 +4,7 @@
 mod harness;
 
 mod every_card;
+mod mechanics;
 mod rules;
 mod runner;
 mod scenarios;

@@ -1,0 +1,9 @@
+//! Card shapes, and the mechanics that have rules of their own.
+
+mod chance;
+mod combat;
+mod costs;
+mod designations;
+mod face_down;
+mod shapes;
+mod turns;
