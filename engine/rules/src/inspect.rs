@@ -35,7 +35,10 @@ impl<'a> Inspected<'a> {
         self.0.0.card.as_ref()
     }
 
-    pub fn is_ability(self) -> bool {
+    /// The ability or special action that [`crate::Action::Activate`] names.
+pub fn ability(self, place: u16) -> Option<&'a rummage_model::Ability> { self.0.0.now.activated(place).map(|(ability, _)| ability) }
+
+pub fn is_ability(self) -> bool {
         self.0.0.kind == Kind::Ability
     }
 

@@ -20,7 +20,7 @@ const SPELLED_OUT: [&str; 2] = ["alternative", "free"];
 
 /// A megamorph cost is a morph cost (CR 702.37b).
 pub(crate) fn is_keyword(name: Word, keyword: &str) -> bool {
-    name == keyword || (name == "megamorph" && keyword == "morph")
+    name == keyword || (name == "megamorph" && keyword == "morph") || (name == "ninjutsu" && keyword == "commander ninjutsu")
 }
 
 impl<'a> Board<'a> {
@@ -120,7 +120,7 @@ impl<'a> Board<'a> {
     fn ability_of(self, action: Action) -> Option<(Inspected<'a>, &'a Ability)> {
         let Action::Activate { source, ability } = action else { return None };
         let holder = self.game.inspect(source);
-        Some((holder, holder.abilities().nth(ability.into())?))
+        Some((holder, holder.ability(ability)?))
     }
 
     pub(crate) fn activated_by(self, action: Action) -> Option<&'a Activated> {

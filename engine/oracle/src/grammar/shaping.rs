@@ -52,7 +52,8 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             Some(p.table::<Of<Effect>>(&[("face up", Effect::TurnFaceUp), ("face down", Effect::TurnFaceDown)])?(group))
         }
         "meld" => {
-            let pair = known(p, Sort::MOVABLE).filter(|_| p.eat("into"))?;
+            p.expect("them into")?;
+let pair = p.done("exiled")?.0.group;
             let result = p.source.melded.clone()?;
             let name = crate::words::split(&result.name);
             require(p.rest().starts_with(&name))?;

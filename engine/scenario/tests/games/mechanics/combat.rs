@@ -6,8 +6,8 @@ games! {
         A battlefield: Captain; Bird; Giant
         B battlefield: Bear
         A attacks Captain; Giant > Giant
-        B blocks Bear on Captain > Giant; 2
-        at main2
+        B blocks Bear on Captain
+        at main2 > Giant; 2
         ? B: life 20; graveyard Bear
         ? A: battlefield Captain
         ? Giant: 2 damage";
@@ -51,8 +51,8 @@ games! {
         A battlefield: Rhino
         B battlefield: Wall
         A attacks Rhino
-        B blocks Wall > yes
-        at main2
+        B blocks Wall
+        at main2 > yes
         ? B: life 17";
     a_ninja_attacks_whom_the_returned_creature_did: "
         card Shade | {9} | Creature — Ninja | 4/4 | Ninjutsu {0}

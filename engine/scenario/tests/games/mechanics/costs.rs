@@ -117,7 +117,7 @@ games! {
         A hand: Zap
         B hand: Swerve
         A casts Zap > B
-        +B casts Swerve > Zap
+        + B casts Swerve > Zap
         ? A: life 18
         ? B: life 20";
 }

@@ -71,7 +71,7 @@ games! {
         A battlefield: Bird
         A hand: Shifter; Zap
         A casts Shifter by mutate > Bird
-        +A casts Zap > Bird
+        + A casts Zap > Bird
         ? Shifter: 4/4; !flying";
     a_bestowed_aura_is_a_creature_again_when_its_host_dies: "
         card Nymph | {5} | Enchantment Creature — Nymph | 1/1 | Bestow {0} | Enchanted creature gets +1/+1.
@@ -95,8 +95,8 @@ games! {
         A hand: Raid
         A casts Raid
         ? Raid: 3 defense
-        A attacks Ogre at Raid > yes
-        at main2
+        A attacks Ogre at Raid
+        at main2 > yes
         ? Victor: 4/4
         ? B: life 20";
     a_sieges_protector_blocks_for_it_and_cannot_attack_it: "

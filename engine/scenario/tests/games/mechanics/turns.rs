@@ -23,7 +23,7 @@ games! {
         A battlefield: Bell
         A hand: Zap; Halt
         A casts Zap > B
-        +A casts Halt
+        + A casts Halt
         at 2 main1
         ? A: life 20; exile Zap; exile Halt
         ? B: life 20";
