@@ -36,9 +36,11 @@ impl<'a> Inspected<'a> {
     }
 
     /// The ability or special action that [`crate::Action::Activate`] names.
-pub fn ability(self, place: u16) -> Option<&'a rummage_model::Ability> { self.0.0.now.activated(place).map(|(ability, _)| ability) }
+    pub fn ability(self, place: u16) -> Option<&'a rummage_model::Ability> {
+        self.0.0.now.activated(place).map(|(ability, _)| ability)
+    }
 
-pub fn is_ability(self) -> bool {
+    pub fn is_ability(self) -> bool {
         self.0.0.kind == Kind::Ability
     }
 

@@ -20,7 +20,9 @@ const SPELLED_OUT: [&str; 2] = ["alternative", "free"];
 
 /// A megamorph cost is a morph cost (CR 702.37b).
 pub(crate) fn is_keyword(name: Word, keyword: &str) -> bool {
-    name == keyword || (name == "megamorph" && keyword == "morph") || (name == "ninjutsu" && keyword == "commander ninjutsu")
+    name == keyword
+        || (name == "megamorph" && keyword == "morph")
+        || (name == "ninjutsu" && keyword == "commander ninjutsu")
 }
 
 impl<'a> Board<'a> {

@@ -53,7 +53,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         }
         "meld" => {
             p.expect("them into")?;
-let pair = p.done("exiled")?.0.group;
+            let pair = p.done("exiled")?.0.group;
             let result = p.source.melded.clone()?;
             let name = crate::words::split(&result.name);
             require(p.rest().starts_with(&name))?;
