@@ -156,7 +156,7 @@ impl Referee<'_> {
 
     /// One at a time (CR 121.2).
     pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
-        let mut drawn = Vec::new();
+        let (mut drawn, start) = (Vec::new(), self.turn.history.len());
         for _ in 0..(count as usize).min(OBJECT_LIMIT) {
             let was_empty = self.player(player).library.is_empty();
             drawn.extend(moves(&self.happen([Proposal::Draw(player)])?).map(|(.., card)| card));
@@ -167,7 +167,10 @@ impl Referee<'_> {
         if !drawn.is_empty() {
             self.say(LogKind::Plain, |line| line.player(player).text(" draws ").cards(&drawn));
         }
-        Ok(Done::to(drawn))
+        // With the cards that replacement effects had them draw.
+        let draws =
+            self.events_since(start).iter().filter(|event| event.kind == EventKind::Drew && event.player == player);
+        Ok(Done::to(draws.filter_map(|event| event.object)))
     }
 
     pub(super) fn mill(&mut self, who: &Group, amount: &Amount, cx: &mut Context) -> Flow<Done> {

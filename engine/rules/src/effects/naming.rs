@@ -85,6 +85,9 @@ impl Referee<'_> {
                 let number = self.ask_number(asking, self.quantity(least, scope), self.quantity(most, scope))?;
                 Some(Chosen { number: Some(number as i32), ..Chosen::default() })
             }
+            Naming::Color if let Some(color) = scope.context.mana_wanted.first().and_then(|mana| mana.color()) => {
+                Some(Chosen { color: Some(color), ..Chosen::default() })
+            }
             Naming::CardName(qualities) => {
                 let suggestions = self.names_known_to(player, qualities, scope);
                 let Answer::Name(typed) = self.ask(asking, Shape::Name { suggestions })? else { return Ok(None) };

@@ -235,7 +235,14 @@ impl Referee<'_> {
                 });
             }
         }
-        let events = self.happen(proposals)?;
-        Ok(Done::to(events.iter().filter(|event| event.kind == EventKind::Created).filter_map(|event| event.object)))
+        // CR 614.6: what replacement effects create besides is created this way too.
+        let start = self.turn.history.len();
+        self.happen(proposals)?;
+        Ok(Done::to(
+            self.events_since(start)
+                .iter()
+                .filter(|event| event.kind == EventKind::Created)
+                .filter_map(|event| event.object),
+        ))
     }
 }

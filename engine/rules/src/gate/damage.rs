@@ -116,10 +116,12 @@ impl Game {
             |kind, count| Proposal::Counters { on: to, kind, count, by: source.controller(), by_effect: !combat };
         match self.party(to) {
             Party::Player(player) => {
-                batch.propose(match source.now.has(Keyword::Infect) {
-                    true => counters(CounterKind::Poison, count),
-                    false => Proposal::LoseLife(player, count),
-                });
+                if source.now.has(Keyword::Infect) {
+                    batch.propose(counters(CounterKind::Poison, count));
+                } else {
+                    let life = batch.life_lost.entry(player).or_default();
+                    *life = life.saturating_add(count);
+                }
                 if combat {
                     batch.propose(counters(CounterKind::Poison, toxic(source)));
                 }

@@ -27,6 +27,8 @@ struct Batch {
     settled: Vec<Proposal>,
     /// The damage dealt by each source with lifelink, which is one gain of life (CR 702.15e).
     lifelink: BTreeMap<ObjectId, u32>,
+    /// The damage dealt to each player, which is one loss of life (CR 120.4c).
+    life_lost: BTreeMap<PlayerId, u32>,
     /// What replacement effects do besides, straight afterwards (CR 615.5).
     afterwards: Vec<(Effect, Context, Vec<Key>)>,
     /// Shields that cover one whole batch, and are then used up.
@@ -61,6 +63,9 @@ impl Referee<'_> {
                 self.settle(proposal, &mut batch)?;
             }
             if batch.proposed.is_empty() {
+                for (player, life) in std::mem::take(&mut batch.life_lost) {
+                    batch.propose(Proposal::LoseLife(player, life));
+                }
                 for (source, life) in std::mem::take(&mut batch.lifelink) {
                     batch.propose(Proposal::GainLife(self.object(source).controller(), life));
                 }
@@ -94,6 +99,9 @@ impl Referee<'_> {
             result?;
         }
         self.return_the_banished()?;
+        if moves(&events).any(|(_, zone, _)| zone == Zone::Battlefield) {
+            self.bless_the_ascended()?;
+        }
         self.set_up_assisted(&events)?;
         Ok(events)
     }
@@ -155,13 +163,20 @@ impl Referee<'_> {
         Err(Unwind::Interrupted)
     }
 
-    /// CR 610.3: the card comes back at once, under its owner's control.
+    /// CR 610.3: the card goes back at once to where it was; to the battlefield, under its owner's control.
     pub fn return_the_banished(&mut self) -> Flow {
         let (stay, freed): (Vec<_>, Vec<_>) =
             self.banished.iter().partition(|(jailer, _)| self.object(*jailer).exists());
         self.game.banished = stay;
         let back = |(_, card): (_, ObjectId)| {
-            Proposal::moving(card, To::Battlefield(Entering::under(self.object(card).owner)))
+            Proposal::moving(
+                card,
+                match self.object(card).came_from {
+                    Some(Zone::Hand) => To::Hand,
+                    Some(Zone::Graveyard) => To::Graveyard,
+                    _ => To::Battlefield(Entering::under(self.object(card).owner)),
+                },
+            )
         };
         let returns: Vec<Proposal> = freed.into_iter().map(back).collect();
         self.happen(returns).map(drop)

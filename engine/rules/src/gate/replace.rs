@@ -8,7 +8,7 @@ use super::{Batch, Move, Proposal, To};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, ExileAfter, Key};
-use crate::{Item, Purpose};
+use crate::{Entity, Item, Purpose};
 
 /// A replacement effect that would apply.
 pub(super) struct Applicable {
@@ -60,6 +60,7 @@ impl Referee<'_> {
         let own = match proposal {
             Proposal::Move(Move { object, .. })
             | Proposal::Enter { permanent: object, .. }
+            | Proposal::Counters { on: Entity::Object(object), .. }
             | Proposal::TurnFaceUp(object) => Some(self.object(*object)),
             Proposal::Announce(_) | Proposal::Tap(_) | Proposal::Untap(_) => return Ok(None),
             _ => None,

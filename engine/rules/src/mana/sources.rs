@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Activated, CardType, Cost, Effect, Group, Keyword, Limit, ManaTerms, ManaType, ManaTypes, Selection, Spending,
-    Supertype, Zone,
+    Activated, CardType, Color, Cost, Effect, Group, Keyword, Limit, ManaTerms, ManaType, ManaTypes, Naming, Selection,
+    Spending, Supertype, Zone,
 };
 use smallvec::{SmallVec, smallvec};
 
 use super::Bill;
 use super::bill::Pip;
 use super::planner::{Supply, Unit, Yield};
-use crate::state::{Mana, Object, Scope};
+use crate::state::{Chosen, Context, Mana, Object, Scope};
 use crate::{Action, Game, ObjectId, PlayerId};
 
 /// What mana is being spent on.
@@ -166,6 +166,16 @@ impl Game {
                     way
                 };
                 Some(ways.iter().flat_map(|way| outputs.iter().map(|output| with(way, output))).collect())
+            }
+            Effect::Sequence(parts) if let [Effect::Name { naming: Naming::Color, .. }, rest @ ..] = &parts[..] => {
+                let of_color = |color| {
+                    let context =
+                        Context { chosen: Chosen { color: Some(color), ..Chosen::default() }, ..scope.to_context() };
+                    rest.iter().try_fold(ways.clone(), |ways, part| {
+                        self.extend_ways(ways, part, Scope { context: &context, ..scope })
+                    })
+                };
+                Some(Color::ALL.into_iter().map(of_color).collect::<Option<Vec<_>>>()?.concat())
             }
             Effect::Sequence(parts) => parts.iter().try_fold(ways, |ways, part| self.extend_ways(ways, part, scope)),
             Effect::If { condition, then, otherwise } => {

@@ -7,7 +7,7 @@ use rummage_model::{
     Zone,
 };
 
-use super::costs::{has_x, repeated};
+use super::costs::{has_x, picks_by_x, repeated};
 use super::targets::Aim;
 use crate::mana::{Bill, Spend, Wallet};
 use crate::state::{Context, Scope};
@@ -107,8 +107,12 @@ impl Game {
     pub(super) fn bill(&self, charge: &Charge, scope: Scope) -> Bill {
         let (mut bill, x) = (Bill::default(), scope.context.x.unwrap_or(0).unsigned_abs());
         let mana_costs = |group| {
+            let as_cast = move |id| match charge.spend {
+                Spend::Cast(spell) if spell.id == id => spell,
+                _ => self.object(id),
+            };
             let objects = self.members(group, scope).into_iter().filter_map(Entity::object);
-            objects.filter_map(|id| self.object(id).now.face.cost.as_ref())
+            objects.filter_map(move |id| as_cast(id).now.face.cost.as_ref())
         };
         for cost in &charge.costs {
             match cost {
@@ -292,8 +296,11 @@ impl Game {
         if !charge.has_x() {
             return (self.can_pay(&charge, cx.scope(), wallet) && has_targets(cx)).then_some((0, 0));
         }
-        let most = self.largest_x(&charge, cx.scope(), wallet)?;
-        let works = |x: &u32| has_targets(&Context { x: Some(*x as i32), ..cx.clone() });
+        let with = |x: u32| Context { x: Some(x as i32), ..cx.clone() };
+        // Where X picks what is paid with, a smaller one need not be easier to pay.
+        let is_uneven = charge.costs.iter().any(picks_by_x);
+        let most = if is_uneven { X_TRIED } else { self.largest_x(&charge, cx.scope(), wallet)? };
+        let works = |x: &u32| has_targets(&with(*x)) && (!is_uneven || self.can_pay(&charge, with(*x).scope(), wallet));
         let least = (0..=most.min(X_TRIED)).find(works)?;
         Some((least, std::iter::once(most).chain((least..=most.min(X_TRIED)).rev()).find(works)?))
     }

@@ -1,6 +1,6 @@
 //! The parts of a cost, one at a time: whether each can be paid, and what paying it does (CR 118).
 
-use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Rule, Selection};
+use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Group, Quality, Rule, Selection};
 
 use crate::gate::{Cause, Proposal};
 use crate::query::subject;
@@ -29,12 +29,19 @@ pub(super) fn has_x(cost: &Cost) -> bool {
         | Cost::Waterbend(it)
         | Cost::Times(it, _) => *it == Amount::X,
         Cost::Sacrifice(it) | Cost::Discard(it) | Cost::Move(it, _) | Cost::TapUntapped(it) | Cost::Reveal(it) => {
-            counts_x(it)
+            counts_x(it) || picks_by_x(cost)
         }
         Cost::RemoveCounters(_, amount, _) | Cost::PutCounters(_, amount, _) => *amount == Amount::X,
         Cost::Do(effect) => matches!(**effect, Effect::RemoveAnyCounters { amount: Some(Amount::X), .. }),
         Cost::OneOf(options) => options.iter().flatten().any(has_x),
     }
+}
+
+/// "Sacrifice a creature with mana value X"
+pub(super) fn picks_by_x(cost: &Cost) -> bool {
+    let Some((Selection::Some(choice), _)) = selection_of(cost) else { return false };
+    let (Group::Permanents(qualities) | Group::Cards(_, qualities)) = &choice.from else { return false };
+    qualities.iter().any(|quality| matches!(quality, Quality::Measures(_, _, Amount::X)))
 }
 
 /// The part paid so many times: as one larger part, where that is the same thing.

@@ -3,15 +3,15 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    AbilityKind, Alternative, Body, CardType, Casting, Choice, Clause, Cost, Effect, Form, Group, Keyword, Layout,
-    ManaCost, Permission, Quality, Rule, Subtype, Terms, Timing, Word, Zone,
+    Ability, AbilityKind, Alternative, Body, CardType, Casting, Choice, Clause, Cost, Effect, Form, Group, Keyword,
+    Layout, ManaCost, Permission, Quality, Rule, Subtype, Terms, Timing, Word, Zone,
 };
 
 use super::charge::Charge;
 use super::targets::Aim;
 use crate::mana::{Spend, Wallet};
 use crate::query::{InForce, subject};
-use crate::state::{CastRecord, Characteristics, Context, ExileAfter, Key, Object, Scope};
+use crate::state::{CastRecord, Characteristics, Context, ExileAfter, Key, LastingEffect, Object, Scope};
 use crate::{Game, ObjectId, PlayerId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -153,13 +153,28 @@ impl Game {
         spell.set_controller(player);
         spell.cast = Some(Arc::new(CastRecord { from: Some(card.zone), form: form.clone(), ..CastRecord::default() }));
         // CR 400.7g: what lets the card be cast goes on applying to the spell.
-        spell
-            .now
-            .granted
-            .extend(card.now.granted.iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))).cloned());
+        let granted = self.granted_in_place(card, &spell);
+        spell.now.granted.extend(granted.into_iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))));
         self.preview(&mut spell);
         self.gifts_to(&spell).iter().for_each(|gift| gift.apply(&mut spell.now));
         spell
+    }
+
+    /// The abilities that the card would have been given where it is, if it were only this face (CR 601.3e).
+    fn granted_in_place(&self, card: &Object, face: &Object) -> Vec<Ability> {
+        if playable_faces(card).len() == 1 {
+            return card.now.granted.clone();
+        }
+        let mut in_place = Object { now: Characteristics::of(face.face.clone(), card.owner), ..card.clone() };
+        self.preview(&mut in_place);
+        for lasting in &self.lasting {
+            if let LastingEffect::Modify(objects, changes) = &lasting.effect
+                && objects.contains(&card.id)
+            {
+                changes.iter().for_each(|change| change.apply(&mut in_place.now));
+            }
+        }
+        in_place.now.granted
     }
 
     /// The permissions to play cards from elsewhere that the player has and has not used up.

@@ -50,7 +50,7 @@ impl Game {
             }
             Amount::TimesSince(span, trigger) => {
                 let start = if *span == Span::Step { self.turn.step_began } else { self.turn.combat_began };
-                number(self.occurrences(trigger, self.turn.history.get(start..).unwrap_or_default(), scope, None).len())
+                number(self.occurrences(trigger, self.events_since(start), scope, None).len())
             }
             Amount::Excess(memo) => context.memo(*memo).map_or(0, |done| done.excess),
             Amount::Modes => number(context.modes),

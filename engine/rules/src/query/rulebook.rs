@@ -54,6 +54,7 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
             Replacement::Enters(it, _)
             | Replacement::TurnsFaceUp(it, _)
             | Replacement::Moves { what: it, .. }
+            | Replacement::Counters { on: it, .. }
             | Replacement::Instead { event: Would::Enter(it), .. },
         ) => [it, it],
         Continuous::Rule(Rule::CantBlock { blocker, attacker } | Rule::MustBlock { blocker, attacker }) => {
@@ -61,7 +62,9 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
         }
         _ => return false,
     };
-    subjects.contains(&&Group::This)
+    subjects
+        .iter()
+        .any(|it| matches!(it, Group::This) || matches!(it, Group::Among(group, _) if **group == Group::This))
 }
 
 impl Game {

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use rummage_model::Card;
 use serde::{Deserialize, Serialize};
 
+use super::event::Event;
 use super::{Chance, Delayed, Lasting, Object, Pending, Player, Stage, Team, Turn};
 use crate::layers::Index;
 use crate::{Entity, ObjectId, Outcome, PlayerId, Settings};
@@ -193,6 +194,11 @@ impl Game {
             Entity::Player(player) => self.is_playing(player),
             Entity::Object(id) => self.object(id).present,
         }
+    }
+
+    /// From this length of the turn's history on.
+    pub(crate) fn events_since(&self, start: usize) -> &[Event] {
+        self.turn.history.get(start..).unwrap_or_default()
     }
 
     /// CR 613.7

@@ -179,15 +179,17 @@ impl Referee<'_> {
         Ok(any)
     }
 
+    /// CR 702.131b: at any time, even in the middle of a resolution.
+    pub fn bless_the_ascended(&mut self) -> Flow {
+        let ascending = self.permanents().filter(|it| it.now.has(Keyword::Ascend));
+        self.happen(ascending.filter_map(|it| self.blessing_for(it.controller())).collect::<Vec<_>>()).map(drop)
+    }
+
     /// The city's blessing, speed, protectors, finished dungeons and prepare spells.
     fn keep_designations(&mut self) -> Flow {
-        let has_a_say = |it: &&Object| {
-            it.now.has(Keyword::Ascend) || it.now.has(Keyword::StartYourEngines) || self.needs_protector(it)
-        };
+        self.bless_the_ascended()?;
+        let has_a_say = |it: &&Object| it.now.has(Keyword::StartYourEngines) || self.needs_protector(it);
         for (id, player) in self.permanents().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
-            if self.object(id).now.has(Keyword::Ascend) {
-                self.happen(self.blessing_for(player))?;
-            }
             if self.object(id).now.has(Keyword::StartYourEngines) && self.player(player).tallies.get(SPEED.into()) == 0
             {
                 self.game.start_engines(player);

@@ -50,6 +50,11 @@ impl Game {
                         && seat.map_or_else(|| self.turn_order().all(sees), sees)
                         && self.describes(cards, secret, scope)
                 }
+                // Leave to play a face-down card in exile always comes with leave to look at it.
+                Rule::MayPlay(it) if secret.zone == Zone::Exile => {
+                    seat.is_some_and(|seat| self.includes(&it.who, seat, scope))
+                        && self.describes(&it.cards, secret, scope)
+                }
                 // CR 723.4
                 Rule::ControlsPlayer(who) => {
                     seat == Some(scope.you) && self.players_in(who, scope).into_iter().any(|it| knows_it(Some(it)))

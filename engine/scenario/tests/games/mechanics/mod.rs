@@ -5,5 +5,6 @@ mod combat;
 mod costs;
 mod designations;
 mod face_down;
+mod results;
 mod shapes;
 mod turns;
