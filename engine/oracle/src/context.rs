@@ -179,6 +179,8 @@ pub struct Scope {
     pub entering: bool,
     /// Whether the instruction being read is joined to the one before by "and".
     pub joined: bool,
+    /// Whether it follows a "may".
+    pub optional: bool,
     pub memos: u8,
     /// The memo of the instruction being read.
     pub memo: u8,
@@ -236,6 +238,10 @@ pub enum Fact {
     Ballot(Vec<Name>),
     /// A condition compared these, for "the difference".
     Compared(Amount, Amount),
+    /// The Army that was chosen (CR 701.47c).
+    Amassed(Group),
+    /// "repeat this process" sets this memo.
+    Repeats(Memo),
     /// A duration stood in the middle of a predicate.
     Lasts(Duration),
     /// The subject was given card types in place of its own.
@@ -368,7 +374,8 @@ impl Parser<'_> {
     pub fn needs(&mut self, link: Link) -> Option<()> {
         // CR 607.1a: a granted ability is not linked to the abilities of the card that grants it.
         let is_own = self.known().any(|fact| matches!(fact, Fact::Gives(given) if *given == link));
-        require(is_own || !self.scope.granted)?;
+        // A keyword that is given to a spell brings its own cost with it.
+        require(is_own || !self.scope.granted || self.scope.defines && matches!(link, Link::Cost(_)))?;
         self.facts.push(Fact::Needs(link));
         Some(())
     }
@@ -416,7 +423,7 @@ impl Parser<'_> {
         let mark = self.mark();
         self.scope = Scope {
             granted,
-            defines: granted && self.scope.gives_to_card,
+            defines: granted && (self.scope.gives_to_card || self.scope.defines),
             first_target: mark.targets,
             first_mention: mark.mentions,
             first_fact: mark.facts,

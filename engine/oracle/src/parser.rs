@@ -211,6 +211,10 @@ impl<'a> Parser<'a> {
         require(self.eat(".") || self.at_stop())
     }
 
+    pub fn follows(&self, pattern: &str) -> bool {
+        self.at > 0 && self.match_at(self.at - 1, pattern).is_some()
+    }
+
     /// Steps back before the word that was just read.
     pub fn step_back(&mut self) {
         self.at = self.at.saturating_sub(1);

@@ -206,6 +206,7 @@ fn triggered_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
     if (is_cast || trigger == Trigger::enters(Group::This)) && has_x && !p.scope.granted {
         p.scope.x = X::Bound;
     }
+
     if let Trigger::Casts { spell, .. } = &trigger
         && qualities_of(spell).contains(&Quality::CostHasX)
     {

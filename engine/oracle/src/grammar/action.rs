@@ -14,8 +14,10 @@ fn expanded(p: &mut Parser, said: String, text: &str, x: Option<Amount>) -> Opti
         },
         |p| p.expand(text, |p| sentence::sentences(p, |_| true)),
     )?;
+    let chosen = p.done("chosen").filter(|_| said.starts_with("amass")).map(|(army, _)| Fact::Amassed(army.group));
     p.forget(&start);
     let mut facts = p.facts.split_off(start.facts);
+    p.facts.extend(chosen);
     facts.retain(|fact| matches!(fact, Fact::Uses(_) | Fact::XInPlace));
     p.facts.extend(facts);
     Some(Effect::Keyword(said, Box::new(effect)))
@@ -35,6 +37,13 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         }
         "manifest" | "cloak" => manifest(p, stem, who)?,
         "incubate" => super::token::incubate(p, who)?,
+        "blight" if *who != Group::You => {
+            let on = Choice::one(creatures_of(Group::Member));
+            let (memo, chosen) = p.used_memo()?;
+            let choose = remember(memo, Effect::Choose { who: Group::Member, choice: on });
+            let wither = Effect::PutCounters { kind: CounterKind::MINUS_ONE, amount: number(p)?, on: chosen.into() };
+            for_each_of(who.clone(), sequence([choose, wither]))
+        }
         _ if *who != Group::You => return None,
         "proliferate" => {
             return Some(repeat(p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE), Effect::Proliferate));
@@ -305,7 +314,7 @@ pub fn impersonal(p: &mut Parser) -> Option<Effect> {
     {
         return Some(Effect::ExtraCombat { then_main: p.eat("followed by an additional main phase") });
     }
-    let who = possessive(p)?;
-    p.expect("life total becomes")?;
-    Some(Effect::SetLife { who, amount: amount(p)? })
+    let who = super::reference::any_possessive(p).filter(|_| p.eat("life total becomes"))?;
+    let player = if matches!(who, Group::Players(_) | Group::Opponents) { Group::Actor } else { who.clone() };
+    Some(Effect::SetLife { who, amount: p.about(Mention::player(player), amount)? })
 }

@@ -28,7 +28,12 @@ pub fn count_word(p: &mut Parser) -> Option<i32> {
         "nineteen",
         "twenty",
     ];
-    p.word(|word| NAMES.iter().position(|name| *name == word.lower).map(|n| n as i32).or_else(|| digits(&word.lower)))
+    let large = p.table(&[("one hundred", 100), ("thirty", 30), ("forty", 40), ("fifty", 50)]);
+    large.or_else(|| {
+        p.word(|word| {
+            NAMES.iter().position(|name| *name == word.lower).map(|n| n as i32).or_else(|| digits(&word.lower))
+        })
+    })
 }
 
 pub fn digits(text: &str) -> Option<i32> {
@@ -48,6 +53,7 @@ pub fn number(p: &mut Parser) -> Option<Amount> {
     if p.eat("twice") {
         return Some(times(Amount::Is(2), p.attempt(number)?));
     }
+
     let base = if p.eat("x") { p.x()? } else { p.after("that many|much", that_much)? };
     let extra = p.after("plus", count_word).map(Amount::Is);
     Some(one_or([base].into_iter().chain(extra).collect(), Amount::Sum))
@@ -116,6 +122,9 @@ pub fn for_each(p: &mut Parser, base: Amount) -> Amount {
 pub fn amount(p: &mut Parser) -> Option<Amount> {
     p.aside(|p| {
         let left = p.attempt(single)?;
+        if let Some(right) = p.attempt(|p| p.after("or", single).filter(|_| p.eat(", whichever is greater"))) {
+            return Some(Amount::Max(vec![left, right]));
+        }
         if let Some(right) = p.after("plus", single) {
             return Some(Amount::Sum(vec![left, right]));
         }
@@ -142,9 +151,18 @@ fn single(p: &mut Parser) -> Option<Amount> {
     )
 }
 
+/// "that damage", "the amount of life you gained", "the amount of damage it dealt to that player"
+fn of_the_event(p: &mut Parser) -> Option<()> {
+    let said = p.eat("that amount? of? damage")
+        || p.eat("the amount of life you gained|lost")
+        || p.eat("the amount of damage it dealt to that player")
+        || p.eat("the amount of damage those creatures dealt to that player");
+    require(said && !p.at("this"))
+}
+
 /// "your speed", "that damage", "the chosen number", "their total power"
 fn named(p: &mut Parser) -> Option<Amount> {
-    if p.eat("that damage") {
+    if p.attempt(of_the_event).is_some() {
         return that_much(p);
     }
     if p.eat("the chosen number") {
@@ -155,6 +173,12 @@ fn named(p: &mut Parser) -> Option<Amount> {
     }
     if let Some(measure) = p.after("their total", term::measure) {
         return Some(Amount::of(measure, p.recall(|it| it.plural && it.sort.meets(Sort::OBJECT))?.group));
+    }
+    if p.eat("the number of times this ability has resolved this turn") {
+        return Some(Amount::Resolutions);
+    }
+    if p.eat("your|their starting life total") {
+        return Some(Amount::StartingLife);
     }
     if p.eat("the difference") {
         return p.latest(|fact| {
@@ -277,6 +301,20 @@ fn tallied(p: &mut Parser) -> Option<Amount> {
     if p.eat("1 damage prevented this way") {
         return that_much(p).filter(|amount| *amount == Amount::Event);
     }
+    if p.eat("1 damage dealt to them") {
+        return that_much(p).filter(|amount| *amount == Amount::Event);
+    }
+    if let Some(spell) = p.after("mana spent to cast", |p| known(p, Sort::OBJECT)) {
+        return Some(Amount::of(Measure::ManaSpent(None), spell));
+    }
+    if p.eat("times it's been cast from the command zone this game") {
+        return Some(Amount::of(Measure::CommandZoneCasts, super::reference::it(p, Sort::OBJECT)?.group));
+    }
+    if let Some(opponents) =
+        p.after("of? your", |p| require(p.at("opponents who|with")).and_then(|()| noun::description(p, false)))
+    {
+        return Some(Amount::count(opponents.group));
+    }
     if p.eat("{e} paid this way") {
         return Some(Amount::Remembered(p.done("paid")?.1));
     }
@@ -314,8 +352,12 @@ fn counters_on(p: &mut Parser) -> Option<Amount> {
         }
         return Some(Amount::Remembered(p.done("removed")?.1));
     }
-    let holder = first!(p, |p| p.after("on|among", |p| listed(p, Sort::MOVABLE)), |p| listed(p, Sort::PLAYER)
-        .filter(|_| p.eat("have|has")),)?;
+    let holder = first!(
+        p,
+        |p| p.after("on|among", |p| listed(p, Sort::MOVABLE)),
+        |p| listed(p, Sort::PLAYER).filter(|_| p.eat("have|has")),
+        |p| p.expect("it had on it").and_then(|()| Some(super::reference::it(p, Sort::PERMANENT)?.group)),
+    )?;
     Some(Amount::of(Measure::Counters(kind), holder))
 }
 

@@ -5,8 +5,8 @@ use super::prelude::*;
 use super::{amount as amounts, cost, rule, sentence, time};
 
 pub fn casting(p: &mut Parser) -> Option<Ability> {
-    require(!p.scope.granted)?;
-    let ability = first!(p, additional, reduced, other_cost, only, deck_rule, while_searching)?;
+    require(!p.scope.granted || p.scope.defines)?;
+    let ability = first!(p, additional, reduced, other_cost, only, deck_rule, while_searching, hastened)?;
     p.stop().map(|()| ability)
 }
 
@@ -14,7 +14,13 @@ pub fn casting(p: &mut Parser) -> Option<Ability> {
 fn additional(p: &mut Parser) -> Option<Ability> {
     p.expect("as an additional cost to cast this spell ,")?;
     let optional = p.eat("you may");
-    let cost = cost::cost(p)?;
+    let mut cost = cost::cost(p)?;
+    if let Some(less) =
+        p.after(". this spell", |p| p.scoped(|scope| scope.is_static = true, |p| rule::price(p, "cast")))
+    {
+        let Price::Less(mana, count) = less else { return None };
+        cost.push(Cost::Less(mana, count));
+    }
     let links: Vec<Link> = p
         .known()
         .filter_map(|fact| match fact {
@@ -84,9 +90,22 @@ fn other_cost(p: &mut Parser) -> Option<Ability> {
 
 /// "Cast this spell only during combat."
 fn only(p: &mut Parser) -> Option<Ability> {
+    if p.after("you can't cast", this).is_some() {
+        let allowed = first!(p, |p| p.after("unless", condition), |p| time::period(p).map(not))?;
+        return Some(casting_ability(Casting::Only(allowed)));
+    }
     p.expect("cast this spell")?;
     let conditions = p.list("and", |p| p.after("only", |p| first!(p, time::period, |p| p.after("if", condition))))?;
     Some(casting_ability(Casting::Only(one_or(conditions, Condition::All))))
+}
+
+/// "You may cast this spell as though it had flash if you pay {2} more to cast it."
+fn hastened(p: &mut Parser) -> Option<Ability> {
+    let more = p
+        .after("you may cast this spell as though it had flash if you pay", super::mana::mana_cost)
+        .filter(|_| p.eat("more to cast it"))?;
+    let cost = vec![Cost::Mana(p.source.face.cost.clone()?), Cost::Mana(more)];
+    Some(casting_ability(Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("flash", cost) }))))
 }
 
 fn while_searching(p: &mut Parser) -> Option<Ability> {

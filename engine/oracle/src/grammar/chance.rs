@@ -66,7 +66,7 @@ pub fn table(p: &mut Parser) -> Option<Effect> {
             }
         };
         p.word(|word| require(word.lower == "|"))?;
-        rows.push((range, p.aside(|p| sentence::sentences(p, |p| !p.at("•") && !p.at("activate only")))?));
+        rows.push((range, p.aside(sentence::row)?));
     }
     Some(rows.into_iter().rev().fold(Effect::NOTHING, |others, (range, effect)| if_else(range, effect, others)))
 }
@@ -101,6 +101,7 @@ pub fn outcome(p: &mut Parser) -> Option<Condition> {
     if let Some(won) = p.table(&[("you win the flip", true), ("you lose the flip", false)]) {
         return Some(at_least(flipped(p, won)?, 1));
     }
+
     if let Some(count) = p.after("you won", count_word) {
         return p.expect("flips this way").and(flipped(p, true)).map(|wins| at_least(wins, count));
     }

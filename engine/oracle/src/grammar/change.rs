@@ -44,6 +44,14 @@ pub fn being(p: &mut Parser, subject: &Mention) -> Option<Vec<Change>> {
     if p.eat("every basic land type in addition to its|their other types") {
         return Some(vec![Change::AddSubtypes(term::basic_land_types())]);
     }
+    if let Some(basic_too) =
+        p.table(&[("every land type in addition to its other types", true), ("every nonbasic land type", false)])
+    {
+        let types = SubtypeKind::Land.listed().iter().map(|name| Subtype::new(name));
+        return Some(vec![Change::AddSubtypes(
+            types.filter(|it| basic_too || it.basic_land_color().is_none()).collect(),
+        )]);
+    }
     if let Some(chosen) = p
         .attempt(super::choosing::chosen)
         .filter(|it| matches!(it, Trait::Color | Trait::CreatureType | Trait::BasicLandType))
@@ -53,6 +61,12 @@ pub fn being(p: &mut Parser, subject: &Mention) -> Option<Vec<Change>> {
     }
     p.eat("a|an");
     let mut look = look(p)?;
+    if let Some(more) =
+        p.after("and", |p| self::look(p).filter(|it| it.types.is(CardType::Land) && p.at("in addition")))
+    {
+        look.types.types = look.types.types.union(more.types.types);
+        look.types.subtypes.extend(more.types.subtypes);
+    }
     look.types.supertypes = look
         .types
         .supertypes
@@ -86,7 +100,7 @@ pub fn being(p: &mut Parser, subject: &Mention) -> Option<Vec<Change>> {
         .unwrap_or_default();
     adds |= p.eat("that's still a|an land|planeswalker|artifact|enchantment") || p.eat("that are still lands");
     // CR 205.1b: "It's still a land" in the next sentence says the same.
-    adds |= still_follows(p);
+    adds |= p.comes(STILL);
     with(p, &mut look);
     let replaces = p.ahead("loses all other") && p.ahead("card types");
     p.facts.extend((replaces && !look.types.types.is_empty()).then_some(Fact::SetTypes));
@@ -122,15 +136,6 @@ pub fn still(p: &mut Parser, effect: &Effect) {
     if effect.any(&|part| matches!(part, Effect::Apply(effects, _) if effects.iter().any(adds))) {
         p.after(".?", |p| p.expect(STILL));
     }
-}
-
-fn still_follows(p: &mut Parser) -> bool {
-    let stop = p.rest().iter().position(|word| word.lower == ".").unwrap_or(0);
-    p.sees(|p| {
-        p.skip(stop + 1);
-        p.eat("\"");
-        p.expect(STILL)
-    })
 }
 
 fn changes_of(look: Look, adds_colors: bool, adds: bool, subject: &Mention) -> Option<Vec<Change>> {
@@ -178,12 +183,15 @@ pub fn exceptions(p: &mut Parser) -> Option<Vec<Change>> {
         if p.eat("it|he|she has this ability") {
             return Some(vec![Change::GainThisAbility]);
         }
+        if p.eat("it loses all other card types") {
+            return require(p.known().any(|fact| matches!(fact, Fact::SetTypes))).map(|()| Vec::new());
+        }
         if p.eat("it's|they're|he's|she's not legendary")
             || p.eat("the? it|they|token|tokens|copy isn't|aren't legendary")
         {
             return Some(vec![Change::RemoveSupertypes(legendary)]);
         }
-        if p.eat("it's|they're|he's|she's") || p.eat("the? token|tokens|copy is|are") {
+        if p.eat("it's|they're|he's|she's") || p.eat("that? the? token|tokens|copy? is|are") {
             return being(p, &Mention::one(Group::Candidate, Sort::PERMANENT));
         }
         let abilities = p.after("the? it|he|she|they|token|tokens? has|have", |p| {

@@ -32,6 +32,22 @@ fn game(p: &mut Parser) -> Option<Condition> {
     if let Some(condition) = p.table(&rows) {
         return Some(condition());
     }
+    if p.eat("it's the first combat phase of the turn") {
+        return Some(not(at_least(Amount::TimesThisTurn(Box::new(Trigger::Begins(Step::BeginCombat, everyone()))), 2)));
+    }
+    if let Some(count) = p.after("the ring has tempted you", count_word) {
+        return p
+            .expect("or more times this game")
+            .map(|()| at_least(Amount::of(Measure::Tally("temptations".into()), Group::You), count));
+    }
+    if let Some(count) = p.after("this ability has been activated", count_word) {
+        let activations = Trigger::Activates { who: everyone(), source: Group::This };
+        return require(
+            p.eat("or more times this turn")
+                && p.source.face.oracle_text.iter().all(|text| text.matches(':').count() == 1),
+        )
+        .map(|()| at_least(Amount::TimesThisTurn(Box::new(activations)), count));
+    }
     if p.eat("you've been attacked this step") {
         let attack = Trigger::Attacks { attacker: Group::creatures(), whom: Some(Group::You) };
         return Some(at_least(Amount::TimesSince(Span::Step, Box::new(attack)), 1));
@@ -125,8 +141,7 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
         let holds = Condition::Compare(Amount::count(those), comparison, bound);
         return Some(if denied { not(holds) } else { holds });
     }
-    // "A creature is dealt damage this way" is read as a description, which "it" can then refer to.
-    require(!p.at("a creature is dealt"))?;
+    require(!p.at("a|an") || p.ahead("dies|destroyed|countered this way") || p.ahead("into a graveyard"))?;
     let subject = p.aside(|p| matched(p, Sort::OBJECT))?;
     let (verb, dies) = match p.table(&[("dies", true), ("is put into a graveyard", true), ("is|was", false)])? {
         true => ("destroyed", true),
@@ -143,9 +158,9 @@ pub fn took_part(p: &mut Parser) -> Option<Quality> {
     let mut verb = None;
     if p.ahead("this way") && !p.at(",") {
         verb = first!(p, past_verb, |p| p.expect("search|searches|searched").map(|()| "searched"));
-        require(
-            verb.is_some() && (p.eat("a|their card|library|permanent") || p.eat("a creature")) && p.eat("this way"),
-        )?;
+        require(verb.is_some() && (p.eat("a|their card|library|permanent") || p.eat("a creature")))?;
+        p.eat("or discard a card");
+        p.expect("this way")?;
     } else {
         require(denied || p.eat("does|do"))?;
         // "who doesn't control ..." and its like have a verb of their own.
@@ -172,6 +187,8 @@ pub fn took_part(p: &mut Parser) -> Option<Quality> {
 
 /// "the top card of your library is a creature card"
 pub fn top_card(p: &mut Parser) -> Option<Condition> {
-    let owner = p.after("the top card of", reference::possessive).filter(|_| p.eat("library is"))?;
-    Some(is(top(owner, Amount::ONE), quality::state(p)?))
+    let card = top(p.after("the top card of", reference::possessive).filter(|_| p.eat("library is"))?, Amount::ONE);
+    let quality = quality::state(p)?;
+    p.mentions.push(Mention::one(card.clone(), Sort::CARD));
+    Some(is(card, quality))
 }

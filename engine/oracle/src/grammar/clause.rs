@@ -33,7 +33,11 @@ fn so_often(p: &mut Parser) -> Option<Effect> {
         });
     }
     let start = p.mark();
-    require(!p.ahead("that|it|its"))?;
+    require(
+        !p.ahead("it|its|their")
+            && !p.ahead("that player|opponent")
+            && (!p.ahead("that") || !matches!(count, Amount::Count(_))),
+    )?;
     sealed(p, |p| {
         let mut effect = statement(p).filter(|_| p.targets.len() == start.targets)?;
         if let Effect::Remember(_, inner) = &mut effect
@@ -93,7 +97,7 @@ fn for_each(p: &mut Parser) -> Option<Effect> {
     };
     require(is_listable(&members.group) && p.eat(","))?;
     let start = p.mark();
-    sealed(p, |p| {
+    let effect = sealed(p, |p| {
         p.mentions.push(members.member(Group::Member));
         let effect = statement(p)?;
         match &mut p.targets[start.targets..] {
@@ -101,7 +105,14 @@ fn for_each(p: &mut Parser) -> Option<Effect> {
             [target] if members.sort == Sort::PLAYER => one_target_each(target, &members.group, tidy(effect, &[])),
             _ => None,
         }
-    })
+    })?;
+    let targets = p.mentions[start.mentions..]
+        .iter()
+        .filter(|it| matches!(it.group, Group::Target(_)))
+        .map(|it| Mention { plural: true, ..it.clone() });
+    let targets: Vec<Mention> = targets.collect();
+    p.mentions.extend(targets);
+    Some(effect)
 }
 
 /// "For each opponent, ... up to one target creature that player controls" is one target of several objects.
@@ -126,6 +137,9 @@ fn one_target_each(target: &mut Target, players: &Group, effect: Effect) -> Opti
         | Effect::Cast { .. }
         | Effect::ExileUntilThisLeaves(_)
         | Effect::Tap(_) => Some(effect),
+        Effect::Apply(ref effects, _) if matches!(&effects[..], [Continuous::Modify(Group::Target(_), changes)] if *changes == [Change::Controller(Group::You)]) => {
+            Some(effect)
+        }
         _ => None,
     }
 }
@@ -194,10 +208,14 @@ fn join_forces(p: &mut Parser) -> Option<Effect> {
 /// "target player draws two cards and loses 2 life", "each opponent may discard a card"
 fn player_clause(p: &mut Parser) -> Option<Effect> {
     let is_plain = p.at("you|they");
-    let subject =
-        first!(p, |p| phrases(p, Sort::PLAYER, "and").filter(|_| p.eat("each")).map(|all| (all, false)), |p| {
-            phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain))
-        });
+    let subject = first!(
+        p,
+        |p| phrases(p, Sort::PLAYER, "and").filter(|_| p.eat("each")).map(|all| (all, false)),
+        |p| p
+            .after("each of", |p| phrase(p, Sort::PLAYER).filter(|them| them.how == How::Known))
+            .map(|them| (them, true)),
+        |p| { phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain)) }
+    );
     let (mut subject, inflected) = subject?;
     if subject.group == Group::Opponents && subject.how == How::Some(Count::ONE) {
         p.eat("of your choice");
@@ -285,7 +303,7 @@ fn predicate_of(p: &mut Parser, who: &Group) -> Option<Effect> {
 /// After "may": "draw a card", "have it fight target creature".
 fn optional(p: &mut Parser, who: &Group) -> Option<Effect> {
     p.scoped(
-        |scope| scope.inflected = false,
+        |scope| (scope.inflected, scope.optional) = (false, true),
         |p| {
             if p.eat("have") {
                 return first!(
@@ -326,7 +344,7 @@ fn either(p: &mut Parser, who: &Group) -> Option<Effect> {
 fn next_verb(p: &mut Parser, who: &Group) -> Option<Effect> {
     let follows_move = matches!(
         p.known().find(|fact| matches!(fact, Fact::Did { .. })),
-        Some(Fact::Did { verb: "returned" | "put", .. })
+        Some(Fact::Did { verb: "returned" | "put" | "buried", .. })
     );
     first!(p, |p| either(p, who), |p| require(follows_move)
         .and_then(|()| instruction(p, |p| movement::put_somewhere(p, who))))

@@ -21,6 +21,7 @@ fn single(p: &mut Parser) -> Option<Condition> {
     first!(
         p,
         turn,
+        among_those,
         super::circumstance::circumstance,
         super::circumstance::top_card,
         history::happened_this_turn,
@@ -57,6 +58,10 @@ fn enough(p: &mut Parser, narrow: &dyn Fn(Group) -> Option<Group>) -> Option<Con
     let group = narrow(things.group).filter(is_listable)?;
     Some(match things.together {
         Some(Together::Differ(what)) => Condition::Compare(Amount::Distinct(what, Box::new(group)), comparison, bound),
+        Some(Together::Share(what)) if comparison == Comparison::AtLeast => {
+            let alike = Amount::count(narrowed(group.clone(), vec![Quality::Shares(what, Group::Candidate)]));
+            Condition::Exists(narrowed(group, vec![such_that(Condition::Compare(alike, comparison, bound))]))
+        }
         Some(_) => return None,
         None => compare(Amount::count(group), comparison, bound),
     })
@@ -72,18 +77,29 @@ fn compare(amount: Amount, comparison: Comparison, bound: Amount) -> Condition {
 
 /// "there are seven or more cards in your graveyard"
 fn there_are(p: &mut Parser) -> Option<Condition> {
-    require(p.eat("there is|are") || p.eat("there's"))?;
-    let (comparison, bound) = amounts::how_many(p)?;
+    require(p.eat("there is|are|were") || p.eat("there's"))?;
+    let (comparison, bound) = p.attempt(amounts::how_many).unwrap_or((Comparison::AtLeast, Amount::ONE));
     Some(compare(p.aside(amounts::counted)?, comparison, bound))
 }
 
 /// "seven or more cards are in your graveyard", "a creature card is milled this way", "no creatures are attacking"
 fn located(p: &mut Parser) -> Option<Condition> {
-    let (comparison, bound) = amounts::how_many(p)?;
+    let (comparison, bound) = if p.at("another") { (Comparison::AtLeast, Amount::ONE) } else { amounts::how_many(p)? };
     let link = p.rest().iter().position(|word| ["is", "are", "was", "were"].contains(&word.lower.as_str()))?;
     let end = link + p.rest()[link..].iter().position(|word| [",", ".", "\""].contains(&word.lower.as_str()))?;
     // Without its verb this is a description: "cards in your graveyard".
-    let words = [&p.rest()[..link], &p.rest()[link + 1..end]].concat();
+    let mut words = [&p.rest()[..link], &p.rest()[link + 1..end]].concat();
+    if p.at("another") {
+        words[0] = crate::words::Word::new("other");
+    }
+    if end == link + 2
+        && p.sees(|p| {
+            p.skip(link + 1);
+            term::adjective(p)
+        })
+    {
+        words.rotate_right(1);
+    }
     require(end > link + 1)?;
     let things = p.within(words, |p| p.aside(|p| noun::description(p, false)))?;
     p.skip(end);
@@ -92,6 +108,23 @@ fn located(p: &mut Parser) -> Option<Condition> {
         p.mentions.push(things.mention.by(things.group.clone()));
     }
     Some(compare(Amount::count(things.group), comparison, bound))
+}
+
+/// "two or more of those creatures are attacking you", "none of them were cast", "your library has no cards in it"
+fn among_those(p: &mut Parser) -> Option<Condition> {
+    if let Some(library) = p.attempt(|p| possessive(p).filter(|_| p.eat("library has"))) {
+        let (comparison, bound) = amounts::how_many(p).filter(|_| p.eat("cards in it"))?;
+        return Some(compare(Amount::count(cards_of(Zone::Library, library)), comparison, bound));
+    }
+    let fixed = p.table(&[("none", (Comparison::Equal, Amount::Is(0))), ("any", (Comparison::AtLeast, Amount::ONE))]);
+    let (comparison, bound) = fixed.or_else(|| amounts::how_many(p))?;
+    let those = p.after("of", |p| known(p, Sort::OBJECT))?;
+    let quality = p.table(&[
+        ("were cast", Quality::WasCast(None)),
+        ("remain exiled", Quality::Is(Group::Cards(Zone::Exile, Vec::new()))),
+    ]);
+    let quality = quality.or_else(|| p.after("is|are", quality::state))?;
+    Some(compare(Amount::count(narrowed(those, vec![quality])), comparison, bound))
 }
 
 /// "its evoke cost was paid", "{R} was spent to cast it"
@@ -154,6 +187,10 @@ fn about_player(p: &mut Parser) -> Option<Condition> {
         How::Known if subject.is_one() => of_player(p, &subject.group),
         // "your opponents control eight or more lands" counts them together.
         How::Bare if p.at("control") => of_player(p, &subject.group),
+        How::Each => {
+            let holds = p.about(Mention::player(Group::Candidate), |p| of_player(p, &Group::Candidate))?;
+            Some(not(Condition::Exists(narrowed(subject.group, vec![such_that(not(holds))]))))
+        }
         How::Some(Count::Exactly(Amount::Is(1))) => {
             let holds = p.about(Mention::player(Group::Candidate), |p| of_player(p, &Group::Candidate))?;
             let someone = Condition::Exists(narrowed(subject.group, vec![such_that(holds)]));
@@ -165,7 +202,7 @@ fn about_player(p: &mut Parser) -> Option<Condition> {
 
 /// What is said of a player: "controls an artifact", "has no cards in hand", "lost life this turn".
 pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
-    let denied = p.eat("don't|doesn't") || !p.ahead("this turn") && p.eat("didn't");
+    let denied = p.eat("don't|doesn't|didn't|hasn't|haven't");
     let holds = if p.eat("control|controls") {
         controls(p, who)?
     } else if let Some(holds) = p.after("have|has", |p| has(p, who)) {
@@ -176,7 +213,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
         is(object, Quality::ControlledBy(who.clone()))
     } else if let Some(pair) = p.after("both own and control", |p| both_owned(p, who)) {
         pair
-    } else if let Some(spell) = p.after("cast", |p| known(p, Sort::OBJECT)).filter(|_| *who == Group::You) {
+    } else if let Some(spell) = p.after("cast", |p| known(p, Sort::OBJECT).filter(|_| *who == Group::You)) {
         was_cast(p, spell)?
     } else {
         history::player_did(p, who)?
@@ -210,6 +247,26 @@ fn role(p: &mut Parser, who: &Group) -> Option<Condition> {
     Some(Condition::Is(who.clone(), vec![Quality::Is(role)]))
 }
 
+/// "than you do", "than each opponent", "than an opponent"
+fn versus(
+    p: &mut Parser,
+    who: &Group,
+    comparison: Comparison,
+    of: &dyn Fn(&Group) -> Option<Amount>,
+) -> Option<Condition> {
+    let other = p.after("than", |p| p.aside(|p| phrase(p, Sort::PLAYER)))?;
+    p.eat("do|does");
+    if other.is_one() {
+        return Some(Condition::Compare(of(who)?, comparison, of(&other.group)?));
+    }
+    require(*who != Group::Candidate)?;
+    let holds = Condition::Compare(of(who)?, comparison, of(&Group::Candidate)?);
+    Some(match other.how {
+        How::Each => not(Condition::Exists(narrowed(other.group, vec![such_that(not(holds))]))),
+        _ => Condition::Exists(narrowed(other.matched()?, vec![such_that(holds)])),
+    })
+}
+
 fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
     let theirs = |group: Group, who: &Group| {
         require(matches!(group, Group::Permanents(_)))?;
@@ -217,13 +274,20 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
     };
     if let Some(comparison) = p.table(&[("more", Comparison::Greater), ("fewer", Comparison::Less)]) {
         let things = noun::description(p, false)?.group;
-        let other = p.after("than", |p| p.aside(|p| known(p, Sort::PLAYER)))?;
-        p.eat("do|does");
-        return Some(Condition::Compare(
-            Amount::count(theirs(things.clone(), who)?),
-            comparison,
-            Amount::count(theirs(things, &other)?),
-        ));
+        return versus(p, who, comparison, &|who| theirs(things.clone(), who).map(Amount::count));
+    }
+    if let Some(greatest) = p.table(&[("the most", true), ("the fewest", false)]) {
+        let things = noun::description(p, false)?.group;
+        p.eat("or is? tied for the? most|fewest");
+        require(*who != Group::Candidate)?;
+        let count = |who: &Group| theirs(things.clone(), who).map(Amount::count);
+        let beats = Condition::Compare(
+            count(&Group::Candidate)?,
+            if greatest { Comparison::Greater } else { Comparison::Less },
+            count(who)?,
+        );
+        return require(p.follows("most|fewest"))
+            .map(|()| not(Condition::Exists(Group::Players(vec![such_that(beats)]))));
     }
     if let Some(best) = p.after("the|a", |p| {
         let things = noun::description(p, false)?.group;
@@ -263,7 +327,7 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
     any.map(Condition::Any).or_else(|| Some(one_or(p.list("and", one)?, Condition::All)))
 }
 
-fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
+pub fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
     let life = |who: &Group| Amount::of(Measure::Life, who.clone());
     let hand = |who: &Group| Amount::count(cards_of(Zone::Hand, who.clone()));
     if p.eat("the initiative") {
@@ -276,9 +340,7 @@ fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
         let comparison = p.table(&[("more", Comparison::Greater), ("less|fewer", Comparison::Less)])?;
         let of: &dyn Fn(&Group) -> Amount =
             if p.eat("life") { &life } else { p.expect("cards in hand").map(|()| &hand)? };
-        let other = p.after("than", |p| p.aside(|p| known(p, Sort::PLAYER)))?;
-        p.eat("do|does");
-        return Some(Condition::Compare(of(who), comparison, of(&other)));
+        return versus(p, who, comparison, &|who| Some(of(who)));
     }
     let (comparison, bound) = amounts::how_many(p)?;
     if p.eat("life more than your starting life total") {
@@ -311,6 +373,11 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
         let total = Amount::of(term::measure(p)?, subject.listed()?);
         return comparison(p).map(|(comparison, bound)| Condition::Compare(total, comparison, bound));
     }
+    if subject.how == How::Some(Count::ONE)
+        && let Some(quality) = p.after("has", |p| quality::with(p, &subject.mention))
+    {
+        return Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![quality])));
+    }
     require(subject.is_one())?;
     let is = contracted || p.at("is|was|isn't|wasn't|remains");
     let denied = p.eat("isn't|wasn't|doesn't|didn't")
@@ -321,7 +388,10 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
             p,
             |p| p.after("has|have|had", |p| quality::with(p, &subject.mention)),
             quality::shares,
-            |p| p.after("targets", |p| p.aside(|p| matched(p, Sort::ANY))).map(Quality::Targets),
+            |p| p
+                .after("targets", |p| p.aside(|p| super::event::object_of(p, Sort::ANY)))
+                .filter(|(it, _)| !matches!(it.how, How::AtLeast(2..)))
+                .map(|(_, group)| Quality::Targets(group)),
             |p| {
                 let zone = p.after("entered from your|a", quality::zone)?;
                 Some(Quality::CameFrom(zone))
@@ -379,6 +449,22 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
             p.needs(Link::Cost(cost.into()))?;
         }
         if cost == "kicker" { super::circumstance::kicked(p, is_this) } else { Quality::PaidFor(cost.into()) }
+    } else if let Some(name) =
+        p.after("cast for its", |p| p.word(|word| Some(Word::from(&word.lower))).filter(|_| p.eat("cost")))
+    {
+        Quality::PaidFor(name)
+    } else if p.eat("put onto the battlefield with this ability") {
+        Quality::PutBy(Group::This)
+    } else if let Some(nth) = p.attempt(|p| p.after("the", term::ordinal).filter(|_| p.eat("spell you cast this turn")))
+    {
+        let earlier =
+            Trigger::Casts { who: Group::You, spell: Group::Spells(vec![Quality::Older(subject.group.clone())]) };
+        let count = Condition::Compare(
+            Amount::TimesThisTurn(Box::new(earlier)),
+            Comparison::Equal,
+            Amount::Is(i32::from(nth) - 1),
+        );
+        return require(subject.sort == Sort::SPELL).map(|()| count);
     } else if p.eat("cast from anywhere other than your hand") {
         quality::not_from_hand()
     } else if p.eat("cast") {

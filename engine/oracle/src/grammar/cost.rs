@@ -70,6 +70,12 @@ fn part(p: &mut Parser) -> Option<Cost> {
 /// "{2}{G}", "pay 3 life", "pay {E}{E}", "pay {1} for each card in your hand"
 fn payment(p: &mut Parser) -> Option<Cost> {
     let pays = p.eat("pay|pays|paying");
+    if let Some(count) = p.attempt(|p| count_word(p).filter(|_| pays && p.eat("{c}"))) {
+        return Some(Cost::Times(Amount::Is(count), vec![Cost::Mana("{C}".parse().ok()?)]));
+    }
+    if p.eat("twice {x}") {
+        return Some(Cost::GenericMana(times(Amount::Is(2), p.x()?)));
+    }
     if let Some(energy) = p.attempt(mana::energy) {
         return Some(Cost::Energy(energy));
     }
@@ -155,16 +161,19 @@ fn with_objects(p: &mut Parser) -> Option<Cost> {
         return quantity(p, "card|cards").map(Cost::Mill);
     }
     p.expect("tap|taps|tapping")?;
-    let object = phrase(p, Sort::PERMANENT).filter(|object| matches!(object.how, How::Some(_)))?;
+    let object = phrase(p, Sort::PERMANENT)
+        .filter(|object| matches!(object.how, How::Some(_)) || object.group == Group::Attached)?;
     used(p, "tapped", object).map(Cost::TapUntapped)
 }
 
 /// "Remove a +1/+1 counter from this creature", "Put a -1/-1 counter on a creature you control"
 fn counters(p: &mut Parser) -> Option<Cost> {
     let removes = p.table(&[("remove|removes|removing", true), ("put|puts", false)])?;
-    if removes && p.eat("a counter from") {
+    if removes
+        && let Some(amount) = p.attempt(|p| amounts::article_or_number(p).filter(|_| p.eat("counter|counters from")))
+    {
         let from = known(p, Sort::PERMANENT)?;
-        return Some(Cost::Do(Box::new(Effect::RemoveAnyCounters { amount: Some(Amount::ONE), from })));
+        return Some(Cost::Do(Box::new(Effect::RemoveAnyCounters { amount: Some(amount), from })));
     }
     let (all, any) = (p.eat("all"), p.eat("any number of"));
     let count = if all || any { Amount::X } else { amounts::article_or_number(p)? };

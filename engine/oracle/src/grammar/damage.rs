@@ -41,7 +41,13 @@ pub fn deals(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
 }
 
 fn part(p: &mut Parser, source: Option<&Mention>) -> Option<(Amount, Group)> {
-    let early = first!(p, |p| p.after("damage equal to", amount), |p| number(p).filter(|_| p.eat("damage")));
+    let own = |p: &mut Parser| {
+        Some(Amount::of(
+            p.after("damage equal to their", super::term::measure)?,
+            source.filter(|it| it.group == Group::Actor)?.group.clone(),
+        ))
+    };
+    let early = first!(p, own, |p| p.after("damage equal to", amount), |p| number(p).filter(|_| p.eat("damage")));
     require(early.is_some() || p.eat("damage"))?;
     p.expect("to")?;
     let to = match source.filter(|_| p.at("itself")) {
@@ -59,8 +65,12 @@ fn part(p: &mut Parser, source: Option<&Mention>) -> Option<(Amount, Group)> {
         };
         where_x(p).map(|()| amount)
     })?;
-    let Selection::All(group) = acted_on(p, Phrase { pool: None, ..to })? else { return None };
-    Some((amount, group))
+    match acted_on(p, Phrase { pool: None, ..to })? {
+        Selection::All(group) => Some((amount, group)),
+        Selection::Some(choice) => {
+            Some((amount, p.pick(Some(choice).filter(|it| it.count == Count::ONE && !it.at_random)?.from)?))
+        }
+    }
 }
 
 /// "3 damage divided as you choose among one, two, or three targets"

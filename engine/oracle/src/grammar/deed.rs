@@ -81,7 +81,7 @@ fn rolls(p: &mut Parser, who: &Group) -> Option<Happening> {
     Some(only_when(roll, one_or(results.collect(), Condition::Any)).into())
 }
 
-/// After "for": "mana", "{C}", "mana of the chosen color" is not known in advance.
+/// "for mana", "for {C}"
 fn mana_made(p: &mut Parser) -> Option<ManaTypes> {
     if p.eat("for mana") { Some(ManaTypes::all()) } else { p.after("for", mana::mana_type).map(ManaTypes::only) }
 }
@@ -130,6 +130,7 @@ fn activates(p: &mut Parser, who: &Group) -> Option<Happening> {
                 .with(&ability, Role::Other),
         );
     }
+
     p.expect("ability")?;
     let source = p.after("of", |p| object_of(p, Sort::MOVABLE));
     let mut trigger = Trigger::Activates {
@@ -219,6 +220,20 @@ pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
         p.mentions.push(Mention::lost(Sort::PLAYER));
         return Some(only_when(Trigger::Discards { who: Group::You, card }, caused_by_opponent()));
     }
+    if let Some(attacker) = p.after("a spell or ability", |p| {
+        p.table(&[("an opponent controls", Group::Opponents), ("you control", Group::You)])
+    }) {
+        let (deed, sort) =
+            p.table(&[("destroys", (Deed::Destroy, Sort::PERMANENT)), ("counters", (Deed::Counter, Sort::SPELL))])?;
+        let what = p.aside(|p| matched(p, sort))?;
+        p.mentions.extend((attacker != Group::You).then(|| Mention::player(Group::Event(Role::Player))));
+        return Some(does(attacker, deed, Some(what)));
+    }
+    if let Some(combat) = p.attempt(|p| super::event::damage_kind(p).filter(|_| p.eat("is dealt to"))) {
+        let to = p.aside(|p| phrases(p, Sort::DAMAGEABLE, "or"))?.matched()?;
+        p.facts.push(Fact::EventAmount);
+        return Some(together(1, Some(Role::Other), Trigger::Damages { source: anything(), to, combat }));
+    }
     if p.eat("the creature") && p.eat("it|this card? haunts dies") {
         return Some(Trigger::dies(Group::Attached));
     }
@@ -252,7 +267,9 @@ pub fn beyond_first_draw(p: &mut Parser, who: Group, drawn: i32) -> Option<Condi
 pub fn cause(p: &mut Parser) -> Option<Trigger> {
     let length = p.rest().iter().position(|word| ["causes", "don't"].contains(&word.lower.as_str()))?;
     let finite = |word: &crate::words::Word| {
-        const VERBS: [(&str, &str); 7] = [
+        const VERBS: [(&str, &str); 9] = [
+            ("being", "is"),
+            ("drawing", "draws"),
             ("entering", "enters"),
             ("dying", "dies"),
             ("attacking", "attacks"),

@@ -76,7 +76,11 @@ pub fn reflexive(p: &mut Parser) -> Option<Effect> {
 
 /// "exile it at the beginning of the next end step"
 pub fn postponed(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<Effect>) -> Option<Effect> {
-    require(p.ahead("at the beginning of the|your next") || p.ahead("at the? end of combat"))?;
+    require(
+        p.ahead("at the beginning of the|your|their next")
+            || p.ahead("at the beginning of that player")
+            || p.ahead("at the? end of combat"),
+    )?;
     noting(p, true, |p| {
         let start = p.mark();
         let effect = without_event(p, rule)?;
@@ -97,6 +101,16 @@ fn without_event<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T>)
 /// whenever ..."
 pub fn opening(p: &mut Parser) -> Option<Effect> {
     require(p.at("at|when|whenever"))?;
+    // "When target creature dies this turn, ...": the target is chosen now.
+    if p.at("when|whenever target") {
+        let start = p.mark();
+        p.skip(1);
+        phrase(p, Sort::PERMANENT).filter(Phrase::is_one)?;
+        let words = [&p.since(&start)[..1], &crate::words::split("it")[..], p.rest()].concat();
+        let effect = p.within(words, |p| opening(p).filter(|_| p.eat(".")))?;
+        p.skip(p.rest().len());
+        return Some(effect);
+    }
     noting(p, false, |p| {
         let (trigger, repeats, duration) = p.scoped(|scope| scope.may_target = false, timing)?;
         p.expect(",")?;

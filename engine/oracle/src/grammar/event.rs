@@ -23,7 +23,11 @@ pub struct Happening {
 
 fn has_amount(trigger: &Trigger) -> bool {
     match trigger {
-        Trigger::Damages { .. } | Trigger::GainsLife(_) | Trigger::LosesLife(_) | Trigger::GetsCounters { .. } => true,
+        Trigger::Damages { .. }
+        | Trigger::GainsLife(_)
+        | Trigger::LosesLife(_)
+        | Trigger::GetsCounters { .. }
+        | Trigger::LosesCounters { .. } => true,
         Trigger::Does { deed, .. } => matches!(deed, Deed::PayLife | Deed::Roll),
         Trigger::Where(inner, _) => has_amount(inner),
         _ => false,
@@ -85,9 +89,11 @@ fn parties(party: &Phrase, role: Role) -> Vec<Mention> {
         return vec![party.mention.clone()];
     }
     let is_theirs = |quality: &Quality| matches!(quality, Quality::ControlledBy(Group::Opponents | Group::Players(_)));
+    let is_owned = qualities_of(&party.group).contains(&Quality::OwnedBy(Group::Opponents));
     let opponent =
         qualities_of(&party.group).iter().any(is_theirs).then(|| Mention::player(controller(Group::Event(role))));
-    let plural = matches!(party.how, How::AtLeast(_)) || party.mention.sort == Sort::PLAYER && party.how == How::Bare;
+    let opponent = opponent.or_else(|| is_owned.then(|| Mention::player(owner_of(Group::Event(role)))));
+    let plural = matches!(party.how, How::AtLeast(_)) || party.how == How::Bare && party.mention.sort == Sort::PLAYER;
     opponent.into_iter().chain([Mention { plural, ..party.mention.by(Group::Event(role)) }]).collect()
 }
 
@@ -151,7 +157,11 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
         |p| {
             let subject =
                 if p.eat("you're") { Phrase::of(Mention::player(Group::You)) } else { phrase(p, Sort::PLAYER)? };
-            let events = player_verbs(p, &subject.clone().matched()?)?;
+            let mut events = player_verbs(p, &party(&subject)?)?;
+            if let How::AtLeast(least) = subject.how {
+                require(events.iter().all(|event| event.batch.is_none()))?;
+                events.iter_mut().for_each(|event| event.at_least = Some(least));
+            }
             Some((subject, events))
         },
         |p| {
@@ -162,12 +172,15 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
     )?;
     mention_parties(p, &subject, &events);
     let role = events.first()?.role;
-    let is_first = p.eat("for the first time each turn");
+    let whose = p.after("for the first time during each of", |p| {
+        p.table(&[("your turns", Group::You), ("their turns", Group::Event(Role::Player))])
+    });
+    let is_first = whose.is_some() || p.eat("for the first time each turn");
     let trigger = |mut event: Happening| {
         if is_first && (event.batch.is_some() || event.at_least.is_some()) {
             // Simultaneous events are the first time if they are all that there have been.
             let so_far = Amount::TotalThisTurn(Box::new(event.trigger.clone()));
-            require(subject.how == How::Known)?;
+            require(subject.how == How::Known || event.at_least == Some(1) && role == Role::Object)?;
             return Some(Trigger::Where(
                 Box::new(event.into_trigger()?),
                 Box::new(Condition::Compare(so_far, Comparison::Equal, Amount::Event)),
@@ -178,7 +191,12 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
         }
         event.into_trigger()
     };
-    Some(one_or(events.into_iter().map(trigger).collect::<Option<_>>()?, Trigger::Any))
+    let trigger = one_or(events.into_iter().map(trigger).collect::<Option<_>>()?, Trigger::Any);
+    Some(
+        whose
+            .into_iter()
+            .fold(trigger, |trigger, whose| Trigger::Where(Box::new(trigger), Box::new(Condition::TurnOf(whose)))),
+    )
 }
 
 /// "you or a permanent you control becomes the target of a spell"
@@ -207,6 +225,13 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
     if !same_role && subject.how == How::Known {
         own.push(subject.mention.clone());
     }
+    // "is put into an opponent's graveyard"
+    if let Trigger::Moves { what, .. } = &last.trigger
+        && *what != subject.group
+        && qualities_of(what).contains(&Quality::OwnedBy(Group::Opponents))
+    {
+        own.insert(0, Mention::player(owner_of(event_object())));
+    }
     let leaves = |event: &Happening| match event.trigger {
         Trigger::Moves { to, .. } => to != Some(Zone::Battlefield),
         Trigger::Sacrifices { .. } | Trigger::Discards { .. } => true,
@@ -232,10 +257,20 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
 /// "one or more +1/+1 counters are put on this creature"
 fn counters_put(p: &mut Parser) -> Option<(Phrase, Vec<Happening>)> {
     let kind = p.after("one or more", term::any_counter)?;
-    p.expect("are put on")?;
+    let gets = p.table(&[("are put on", true), ("are removed from", false)])?;
     let subject = phrase(p, Sort::PERMANENT)?;
     let what = subject.clone().matched()?;
-    Some((subject, vec![Trigger::GetsCounters { what, kind }.into()]))
+    Some((
+        subject,
+        vec![
+            if gets {
+                Trigger::GetsCounters { what, kind }
+            } else {
+                Trigger::LosesCounters { what, kind, last: false }
+            }
+            .into(),
+        ],
+    ))
 }
 
 /// "casts a spell", "gains life", "cycles or discards a card"
@@ -255,7 +290,7 @@ fn plain_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     }
     if p.eat("is|are|was|were|been? dealt") {
         let combat = damage_kind(p)?;
-        let source = p.after("by", |p| p.aside(|p| known(p, Sort::OBJECT))).unwrap_or_else(anything);
+        let source = p.after("by", |p| p.aside(|p| phrases(p, Sort::OBJECT, "or")?.matched())).unwrap_or_else(anything);
         return Some(
             Happening::from(Trigger::Damages { source, to: who, combat }).once_per(Role::Other).by(Role::Other),
         );
@@ -308,7 +343,7 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     let (object, group) = match nth {
         Some(_) => {
             let things = noun::description(p, false).filter(|things| things.mention.sort == sort)?;
-            require(p.eat("each turn") || p.at("during each"))?;
+            require(p.eat("each turn") || p.eat("in a turn") || p.at("during each"))?;
             (Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group.clone())) }, things.group)
         }
         None => object_of(p, sort)?,
@@ -331,7 +366,10 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
 fn attacks(p: &mut Parser, who: &Group) -> Option<Happening> {
     p.expect("attack|attacks|attacked")?;
     let whom = p.attempt(|p| object_of(p, Sort::DAMAGEABLE));
-    let with = p.after("with", |p| object_of(p, Sort::PERMANENT));
+    let mut with = p.after("with", |p| object_of(p, Sort::PERMANENT));
+    if let Some((with, _)) = with.as_mut().filter(|(with, _)| with.how == How::Bare) {
+        with.how = How::AtLeast(1);
+    }
     let attackers = with.as_ref().map_or(Group::creatures(), |(_, group)| group.clone());
     let attacker = narrowed(attackers, vec![Quality::ControlledBy(who.clone())]);
     let mut event = Happening::from(Trigger::Attacks { attacker, whom: whom.as_ref().map(|(_, group)| group.clone()) })
@@ -393,6 +431,17 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
         (field, Some(Zone::Exile))
     } else if p.eat("die|dies|died") {
         (field, Some(Zone::Graveyard))
+    } else if p.eat("leave|leaves the battlefield without dying") {
+        let elsewhere = [Zone::Hand, Zone::Library, Zone::Exile, Zone::Command].map(|to| Trigger::Moves {
+            what: what.clone(),
+            from: field,
+            to: Some(to),
+        });
+        return Some(Trigger::Any(elsewhere.to_vec()).into());
+    } else if p.eat("is|are returned to") {
+        let to = place(p)?;
+        p.eat("from the battlefield");
+        (field, to)
     } else if p.eat("leave|leaves|left") {
         (Some(place(p)??), None)
     } else {
@@ -409,11 +458,12 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
             (None, to)
         } else {
             // Only a permanent can be one, and a card is one anywhere.
-            let unsaid = if matches!(what, Group::Permanents(_)) {
-                Some(field)
-            } else {
-                matches!(what, Group::Objects(_)).then_some(None)
-            };
+            let unsaid =
+                if matches!(what, Group::Permanents(_) | Group::Attached | Group::Target(_) | Group::Remembered(_)) {
+                    Some(field)
+                } else {
+                    matches!(what, Group::Objects(_)).then_some(None)
+                };
             (p.after("from", &mut place).or(unsaid)?, to)
         }
     };
@@ -453,7 +503,7 @@ fn fights(p: &mut Parser, what: &Group) -> Option<Happening> {
         };
         return Some(whom.iter().fold(event.into(), |event: Happening, (whom, _)| event.with(whom, Role::Other)));
     }
-    let blocks = p.table(&[("block|blocks|blocked", true), ("become|becomes blocked", false)])?;
+    let blocks = p.table(&[("block|blocks|blocked", true), ("become|becomes|was|were blocked", false)])?;
     let other = p.after(if blocks { "" } else { "by" }, |p| object_of(p, Sort::PERMANENT));
     let group = other.as_ref().map_or(Group::creatures(), |(_, group)| group.clone());
     let (event, role, other_role) = if blocks {
@@ -485,13 +535,17 @@ fn damages(p: &mut Parser, what: &Group) -> Option<Happening> {
                 .by(Role::Other),
         );
     }
-    if let Some(least) = p.attempt(|p| p.after("deal|deals|dealt", count_word).filter(|_| p.eat("or more"))) {
+    let bound = |p: &mut Parser| require(p.at("exactly") || p.ahead("or more")).and_then(|()| comparison(p));
+    if let Some((comparison, bound)) = p.after("deal|deals|dealt", bound) {
         let combat = damage_kind(p)?;
         let (object, to) = p.after("to", |p| object_of(p, Sort::DAMAGEABLE))?;
         let hit = Trigger::Damages { source: what.clone(), to, combat };
         return Some(
-            Happening::from(Trigger::Where(Box::new(hit), Box::new(at_least(Amount::Event, least))))
-                .with(&object, Role::Other),
+            Happening::from(Trigger::Where(
+                Box::new(hit),
+                Box::new(Condition::Compare(Amount::Event, comparison, bound)),
+            ))
+            .with(&object, Role::Other),
         );
     }
     let combat = p.after("deal|deals|dealt", damage_kind)?;

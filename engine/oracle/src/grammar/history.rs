@@ -100,22 +100,52 @@ pub fn life_change(p: &mut Parser) -> Option<Trigger> {
 /// "creature that died this turn", "card you've drawn this turn"
 pub fn times(p: &mut Parser) -> Option<Amount> {
     require(p.ahead("this turn"))?;
-    let things = noun::description(p, false).filter(|things| things.together.is_none() && things.pool.is_none())?;
-    let event = if p.eat("that") {
+
+    let start = p.mark();
+    let mut things = noun::description(p, true).filter(|things| things.together.is_none() && things.pool.is_none())?;
+    // In "spells you cast this turn", "you" is the subject of the verb.
+    if p.at("this turn") && p.follows("cast") {
+        let length = p.since(&start).len().checked_sub(2)?;
+        p.rewind(&start);
+        things = p.within(p.rest()[..length].to_vec(), |p| noun::description(p, true))?;
+        p.skip(length);
+    }
+    let event = if !p.at("that player") && p.eat("that") {
         let subject = Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group)) };
         let events = past(p, |p| event::object_verbs(p, &subject))?;
         // Each object moves once, so counting those events counts the objects.
         require(events.iter().all(|event| matches!(event.trigger, Trigger::Moves { .. })))?;
         any_of(events)
     } else {
-        require(p.eat("you've") || p.eat("you"))?;
-        let (who, what) = (Group::You, things.group);
-        past(p, |p| match p.table(&[("cast", 0), ("discarded", 1), ("sacrificed", 2), ("drawn", 3)])? {
-            0 => Some(Trigger::Casts { who, spell: what }),
-            1 => Some(Trigger::Discards { who, card: what }),
-            2 => Some(Trigger::Sacrifices { who, what }),
-            _ => require(what == Group::Objects(vec![Quality::Card])).map(|()| Trigger::Draws(who)),
-        })?
+        let who = if p.eat("you've") { Group::You } else { p.aside(|p| known(p, Sort::PLAYER))? };
+        p.eat("has|have");
+        let mut what = things.group;
+        let verbs = [
+            "cast",
+            "discarded",
+            "sacrificed",
+            "drawn",
+            "created",
+            "attacked with",
+            "had enter the battlefield under your control",
+        ];
+        let verb = verbs.into_iter().find(|verb| p.eat(verb))?;
+        if let Some(later) = p.after("before", |p| known(p, Sort::SPELL)) {
+            what = narrowed(what, vec![Quality::Older(later)]);
+        }
+        p.expect("this turn")?;
+        match verb {
+            "cast" => Trigger::Casts { who, spell: what },
+            "discarded" => Trigger::Discards { who, card: what },
+            "sacrificed" => Trigger::Sacrifices { who, what },
+            "created" => Trigger::Creates { who, token: what },
+            "drawn" => require(what == Group::Objects(vec![Quality::Card])).map(|()| Trigger::Draws(who))?,
+            "attacked with" => Trigger::FirstThisTurn(
+                Role::Object,
+                Box::new(Trigger::Attacks { attacker: narrowed(what, vec![Quality::ControlledBy(who)]), whom: None }),
+            ),
+            _ => Trigger::enters(narrowed(what, vec![Quality::ControlledBy(who)])),
+        }
     };
     Some(Amount::TimesThisTurn(Box::new(event)))
 }

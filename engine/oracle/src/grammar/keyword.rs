@@ -108,7 +108,7 @@ const MEANINGS: &[(&str, &str)] = &[
     ),
     (
         "mobilize #",
-        "Whenever this creature attacks, create # tapped and attacking 1/1 red Warrior creature tokens. Sacrifice the tokens at the beginning of the next end step.",
+        "Whenever this creature attacks, create # tapped and attacking 1/1 red Warrior creature tokens. Sacrifice each token created this way at the beginning of the next end step.",
     ),
     (
         "modular #",
@@ -153,6 +153,8 @@ pub fn line(p: &mut Parser) -> Option<Vec<Ability>> {
     while p.eat(",|;") {
         abilities.extend(keyword(p)?);
     }
+    // The full stop of a quotation.
+    p.after(".", |p| require(p.scope.granted));
     Some(abilities)
 }
 
@@ -292,12 +294,17 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
                 .expect("the chosen player")
                 .and_then(|()| p.needs(Link::Player))
                 .map(|()| Quality::ControlledBy(Group::ChosenPlayer)),
-            |p| p.expect("your opponents").map(|()| Quality::ControlledBy(Group::Opponents)),
+            |p| require(p.at("mana value"))
+                .and_then(|()| super::quality::with(p, &Mention::one(Group::Candidate, Sort::OBJECT))),
+            |p| p.expect("each? of? your opponents").map(|()| Quality::ControlledBy(Group::Opponents)),
             |p| {
-                let things = noun::description(p, false).filter(|things| {
-                    things.mention.sort != Sort::PERMANENT || qualities_of(&things.group).is_empty()
-                })?;
-                require(things.mention.sort == Sort::SPELL).map(|()| Quality::Is(things.group))
+                let things = noun::description(p, false)?;
+                match things.group {
+                    Group::Permanents(qualities) if qualities.iter().any(|it| matches!(it, Quality::Chosen(_))) => {
+                        Some(Quality::AllOf(qualities))
+                    }
+                    group => require(things.mention.sort == Sort::SPELL).map(|()| Quality::Is(group)),
+                }
             },
             |p| {
                 let adjective = term::adjective(p);
@@ -316,11 +323,28 @@ pub type Expansion = (&'static str, Vec<Ability>);
 
 fn from_table(p: &mut Parser) -> Option<Expansion> {
     MEANINGS.iter().find_map(|(pattern, text)| {
+        if let Some(abilities) = p.attempt(|p| with_defined_x(p, pattern, text)) {
+            return Some((pattern.trim_end_matches(" #"), abilities));
+        }
         let number =
             p.after(pattern.trim_end_matches(" #"), |p| if pattern.ends_with('#') { count_word(p) } else { Some(0) })?;
         let name = ["devour", "bloodthirst"].into_iter().find(|name| pattern.starts_with(name));
         Some((name.unwrap_or(pattern.trim_end_matches(" #")), meaning(p, &text.replace('#', &number.to_string()))?))
     })
+}
+
+/// "annihilator X, where X is ...", for a keyword whose meaning is one sentence.
+fn with_defined_x(p: &mut Parser, pattern: &str, text: &str) -> Option<Vec<Ability>> {
+    require(p.eat(pattern.strip_suffix(" #")?) && p.eat("x , where x is"))?;
+    let start = p.mark();
+    p.about(p.this(), amount)?;
+    let amount = words::join(p.since(&start)).replace(" it", " this permanent");
+    let text = text.strip_suffix('.').filter(|text| !text.contains('.'))?;
+    let text = match text.strip_suffix(", where X is #") {
+        Some(text) => text.to_owned(),
+        None => text.replace('#', "X"),
+    };
+    meaning(p, &format!("{text}, where X is {amount}."))
 }
 
 /// "islandwalk", "affinity for artifacts", "partner with ..."

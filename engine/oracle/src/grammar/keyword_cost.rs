@@ -10,10 +10,6 @@ const MEANINGS: &[(&str, &str)] = &[
     ("cycling", "$, Discard this card: Draw a card."),
     ("equip", "$: Attach this permanent to target creature you control. Activate only as a sorcery."),
     (
-        "echo",
-        "At the beginning of your upkeep, if this permanent came under your control since the beginning of your last upkeep, sacrifice it unless you $.",
-    ),
-    (
         "embalm",
         "$, Exile this card from your graveyard: Create a token that's a copy of this card, except it's white, it has no mana cost, and it's a Zombie in addition to its other types. Activate only as a sorcery.",
     ),
@@ -373,6 +369,7 @@ fn craft(p: &mut Parser) -> Option<Expansion> {
     let back =
         Destination::Battlefield(Box::new(Arrival { transformed: true, under_owner: true, ..Arrival::default() }));
     let craft = Activated { limits: vec![Limit::AsSorcery], ..Activated::new(cost, plain(put(Group::This, back))) };
+    p.facts.push(Fact::Gives(Link::Exiled));
     Some(("craft", vec![activated_ability(craft)]))
 }
 
@@ -392,6 +389,19 @@ fn others(p: &mut Parser) -> Option<Expansion> {
         return Some((
             "reinforce",
             meaning(p, &format!("{cost}, Discard this card: Put {count} +1/+1 counters on target creature."))?,
+        ));
+    }
+    if let Some((cost, _)) = p.after("echo", keyword_cost) {
+        // CR 702.30a
+        let sacrifice = Effect::Sacrifice { who: Group::You, what: Group::This.into() };
+        let body = plain(if_done(Effect::Pay { who: Group::You, cost }, Effect::NOTHING, sacrifice));
+        let condition = Some(is(Group::This, Quality::NewSinceUpkeep));
+        return Some((
+            "echo",
+            vec![trigger_ability(Triggered {
+                condition,
+                ..triggered(Trigger::Begins(Step::Upkeep, Group::You), body)
+            })],
         ));
     }
     if p.eat("cumulative upkeep") {

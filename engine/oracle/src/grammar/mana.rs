@@ -96,6 +96,17 @@ fn from_palette(p: &mut Parser) -> Option<Production> {
     if p.after("of", super::choosing::chosen) == Some(Trait::Color) {
         return Some(Production::OneType(Palette::ChosenColor, amounts::for_each(p, count)));
     }
+    if count == Amount::Is(2) && p.eat("of different colors") {
+        let pairs = Color::ALL
+            .into_iter()
+            .flat_map(|a| Color::ALL.into_iter().filter(move |b| a < *b).map(move |b| vec![a.into(), b.into()]));
+        return Some(Production::OneOf(pairs.collect()));
+    }
+    if count == Amount::ONE
+        && let Some(count) = p.after("of any color for each", per)
+    {
+        return Some(Production::Combination(colors, count));
+    }
     require(p.eat("of any one") || count == Amount::ONE && p.eat("of any"))?;
     let any_type = p.table(&[("color", false), ("type", true)])?;
     let palette = if let Some(lands) = p.after("that", |p| p.aside(|p| matched(p, Sort::PERMANENT))) {
@@ -113,9 +124,9 @@ fn from_palette(p: &mut Parser) -> Option<Production> {
 
 /// A sentence that goes with the mana (CR 106.6).
 fn term(p: &mut Parser, terms: &mut ManaTerms) -> Option<()> {
-    if p.eat("until end of turn , you don't lose this mana as steps and phases end") {
+    if p.eat("until end of turn , you|they don't lose this mana as steps and phases end") {
         terms.lasts_the_turn = true;
-    } else if p.eat("this mana can't be spent to cast a nonartifact spell") {
+    } else if p.eat("this mana can't be spent to cast a? nonartifact spell|spells") {
         let artifacts = Group::Spells(vec![Quality::Type(CardType::Artifact)]);
         terms.only = vec![Spending::Cast(artifacts), Spending::Activate(anything()), Spending::Other];
     } else if p.eat("spend this mana only") {
@@ -155,6 +166,7 @@ fn spell(p: &mut Parser) -> Option<Phrase> {
 /// "to cast a Dragon spell", "activate abilities of artifacts"
 fn spending(p: &mut Parser) -> Option<Spending> {
     p.eat("to");
+
     if p.eat("cast") {
         return Some(Spending::Cast(spell(p)?.matched()?));
     }

@@ -23,7 +23,11 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
             Some(Effect::Discard { who: subject(), what: affected(p, object)? })
         }
         "mill" => {
-            let amount = quantity(p, "card|cards")?;
+            let half = |p: &mut Parser| {
+                p.expect("half their|your library")?;
+                amounts::rounded(p, Amount::count(cards_of(Zone::Library, Group::Actor)))
+            };
+            let amount = first!(p, |p| quantity(p, "card|cards"), half)?;
             p.facts.push(Fact::Produces(Mention {
                 plural: amount != Amount::ONE,
                 ..Mention::one(p.result(), Sort::CARD)
@@ -38,7 +42,9 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
             Some(Effect::Reveal { who: subject(), what })
         }
         "look" => {
-            let object = p.after("at", movable).filter(|object| object.mention.sort == Sort::CARD)?;
+            let object = p
+                .after("at", movable)
+                .filter(|object| object.mention.sort == Sort::CARD || p.source.says("face-down"))?;
             let Selection::All(at) = acted_on(p, object)? else { return None };
             Some(Effect::Look { who: subject(), at })
         }
@@ -51,6 +57,9 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
 /// What can be moved: "target creature", "this card from your graveyard", "target player's graveyard".
 pub fn movable(p: &mut Parser) -> Option<Phrase> {
     first!(p, zone_contents, |p| {
+        if let Some(both) = p.attempt(sharing_a_zone) {
+            return Some(both);
+        }
         let object = objects(p, Sort::MOVABLE.or(Sort::SPELL))?;
         // A reference that has left the zone refers to nothing, so the zone only says where the ability works.
         if object.how == How::Known && !matches!(object.group, Group::Target(_)) && p.eat("from") {
@@ -65,6 +74,21 @@ pub fn movable(p: &mut Parser) -> Option<Phrase> {
         }
         Some(object)
     })
+}
+
+/// "up to one target instant card and up to one target sorcery card from your graveyard": the zone is said of all.
+fn sharing_a_zone(p: &mut Parser) -> Option<Phrase> {
+    let length = p.rest().iter().position(|word| word.lower == "from" || word.lower == ".")?;
+    let is_card = |word: &crate::words::Word| word.lower == "card";
+    require(p.rest()[..length].iter().filter(|word| is_card(word)).count() > 1 && is_card(&p.rest()[length - 1]))?;
+    let zone = p.rest().get(length..length + 3).filter(|zone| zone[1].lower == "your")?;
+    let spread = |word: &crate::words::Word| {
+        std::iter::once(word).chain(zone.iter().filter(|_| is_card(word))).cloned().collect::<Vec<_>>()
+    };
+    let words = p.rest()[..length].iter().flat_map(spread).collect();
+    let all = p.within(words, |p| objects(p, Sort::CARD))?;
+    p.skip(length + 3);
+    Some(all)
 }
 
 /// "your hand", "all graveyards"
@@ -98,9 +122,11 @@ pub fn hand_cards(p: &mut Parser, who: &Group) -> Option<Phrase> {
 fn until(p: &mut Parser, verb: &str) -> Option<Selection> {
     let owner = p.after("cards from the top of", possessive)?;
     p.expect("library until you|they")?;
-    require(p.eat(verb) && p.eat("a|an"))?;
+    p.expect(verb)?;
+    p.expect("a|an")?;
     let wanted = p.aside(|p| noun::description(p, false))?;
     let Group::Objects(qualities) = wanted.group else { return None };
+
     let all = Mention { plural: true, ..Mention::one(p.result(), Sort::CARD) };
     let found = wanted.mention.by(narrowed(p.result(), qualities.clone()));
     p.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
@@ -153,11 +179,34 @@ fn moved(p: &mut Parser, who: &Group, mut object: Phrase, mut to: Destination) -
     object.mention.sort = object.mention.sort.or(Sort::CARD);
     if let Destination::Battlefield(arrival) = &mut to {
         object.mention.sort = Sort::MOVABLE;
-        let becomes = |p: &mut Parser| change::being(p, &object.mention).filter(|_| p.at_stop());
-        let changes = first!(p, |p| p.after(". it's|they're", becomes), |p| p.after(". that creature is", becomes));
-        arrival.changes = changes.unwrap_or_default();
+        let becomes = |p: &mut Parser| {
+            require(p.eat(". it's|they're") || p.eat(". that|the creature is") || p.eat(". each of them is"))?;
+            let mut changes = change::being(p, &object.mention)?;
+            changes.extend(p.after("and is", |p| change::being(p, &object.mention)).into_iter().flatten());
+            p.after(",? and it loses all other card types", |p| {
+                require(p.known().any(|fact| matches!(fact, Fact::SetTypes)))
+            });
+            Some(changes).filter(|_| p.at_stop())
+        };
+        arrival.changes = p.attempt(becomes).unwrap_or_default();
+        let grown = |p: &mut Parser| {
+            let condition = p.after(". if", |p| p.aside(condition)).filter(|_| p.eat(", that creature enters with"))?;
+            let counters = with_counters(p).filter(|_| p.at_stop())?.into_iter();
+            Some(counters.map(move |(kind, count)| {
+                (kind, Amount::If(Box::new(condition.clone()), Box::new(count), Box::new(Amount::Is(0))))
+            }))
+        };
+        arrival.counters.extend(p.attempt(grown).into_iter().flatten());
     } else if object.group == Group::This && p.known().all(|fact| !matches!(fact, Fact::ThisIn(_))) {
         p.facts.push(Fact::ThisLeft);
+    }
+    // "Return target permanent to its owner's hand. Then that player ..."
+    if to == Destination::Hand
+        && object.is_one()
+        && p.source.says("that player")
+        && !p.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You)
+    {
+        p.mentions.push(Mention::player(owner_of(object.group.clone())));
     }
     Some(Effect::Move { who: who.clone(), what: affected(p, object)?, to })
 }
@@ -215,6 +264,10 @@ fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
             arrival.transformed = true;
         } else if !placed && p.eat("under") {
             placed = true;
+            if p.eat("the control of that card 's owner") {
+                arrival.under_owner = true;
+                continue;
+            }
             arrival.under_owner = p.eat("its|their|his|her owner|owners 's");
             require(arrival.under_owner || p.eat(if *who == Group::You { "your" } else { "their" }))?;
             p.expect("control")?;

@@ -30,6 +30,14 @@ pub fn of_object(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
     if group == Group::This && p.eat("doesn't untap during your next untap step") {
         return Some(Effect::SkipNextUntap(group));
     }
+    if let Some(whose) = p.after("doesn't|don't untap during", |p| possessive(p).filter(|_| p.eat("next untap step"))) {
+        // Nothing untaps in a turn but in its untap step.
+        let group = if subject.how == How::Known { p.keep(group)? } else { group };
+        return Some(Effect::Apply(
+            vec![Continuous::Rule(Rule::DoesntUntap(group))],
+            Duration::DuringNextTurnOf(whose),
+        ));
+    }
     if let Some(other) = p.after("fight|fights", |p| phrase(p, Sort::PERMANENT)) {
         p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
         return Some(Effect::Fight(group, Some(other).filter(|other| other.is_one() && subject.is_one())?.group));
@@ -71,14 +79,16 @@ fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
         // CR 701.50a, 701.50d
         "connive" => {
             let count = p.attempt(number).unwrap_or(Amount::ONE);
-            let cards = Choice::new(Count::Exactly(Amount::X), cards_of(Zone::Hand, Group::Actor));
-            let steps = [
-                Effect::Draw { who: who.clone(), amount: Amount::X },
+            let is_fixed = matches!(count, Amount::Is(_) | Amount::X);
+            let size = if is_fixed { count.clone() } else { Amount::X };
+            let cards = Choice::new(Count::Exactly(size.clone()), cards_of(Zone::Hand, Group::Actor));
+            let steps = sequence([
+                Effect::Draw { who: who.clone(), amount: size.clone() },
                 remember(memo, Effect::Discard { who: who.clone(), what: cards.into() }),
                 grow(Amount::count(narrowed(card.clone(), vec![land.negated()]))),
-                only_if(at_least(Amount::X, 1), report(None)),
-            ];
-            Effect::WithX(count, Box::new(sequence(steps)))
+                only_if(at_least(size, 1), report(None)),
+            ]);
+            if is_fixed { steps } else { Effect::WithX(count, Box::new(steps)) }
         }
         // CR 701.63a
         _ => {

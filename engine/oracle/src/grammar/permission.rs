@@ -35,6 +35,9 @@ fn as_cards(group: Group) -> Option<Group> {
 /// What is to be cast or played, as cards: "Zombie spells from your graveyard" are cards in your graveyard.
 fn playable(p: &mut Parser) -> Option<Phrase> {
     let mut object = movement::movable(p)?;
+    if p.eat("from the command zone") {
+        object.group = Group::Cards(Zone::Command, qualities_of(&object.group).to_vec());
+    }
     object.group = as_cards(object.group)?;
     require(object.how != How::Known || object.mention.sort.meets(Sort::CARD)).map(|()| object)
 }
@@ -56,6 +59,7 @@ fn term(p: &mut Parser, terms: &mut Terms) -> Option<()> {
         }
     } else if p.eat(",|.? and? mana of any type can be spent to cast it|them|that|those spell|spells?")
         || p.eat(". if you cast a spell this way , mana of any type can be spent to cast it")
+        || p.eat(". mana of any type can be spent to cast spells this way")
     {
         terms.any_mana = true;
     } else if p.eat(". if that|a spell cast? this? way? would be put into a|your|their graveyard , exile it instead") {
@@ -69,7 +73,10 @@ fn term(p: &mut Parser, terms: &mut Terms) -> Option<()> {
     }) {
         terms.extra.push(Cost::Mana(more));
     } else {
-        require(p.eat(". if you cast a|that spell this way ,") || p.scope.is_static && p.eat(". if you do ,"))?;
+        require(
+            p.eat(". if you cast a|that spell this way ,")
+                || p.eat(". if you do ,") && (p.scope.is_static || p.at("it enters")),
+        )?;
         if let Some(cost) = p.attempt(|p| own_cost(p).filter(|_| p.eat("rather than pay its mana cost"))) {
             terms.cost = Some(cost);
         } else {
@@ -147,6 +154,16 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
         Some(leave)
     };
     p.eat("look at and");
+    if let Some(Group::Permanents(kinds)) =
+        p.after("play", |p| listed(p, Sort::PERMANENT).filter(|_| p.eat("from your graveyard")))
+    {
+        return Some(vec![permission(
+            who.clone(),
+            narrowed(cards_of(Zone::Graveyard, Group::You), kinds),
+            true,
+            false,
+        )]);
+    }
     if let Some(once_each_turn) = p.table(&[("play lands", false), ("play a land", true)]) {
         let spells = p.after("and cast", |p| one(p, false));
         let is_placing = |quality: &&Quality| matches!(quality, Quality::OwnedBy(_));
@@ -156,6 +173,7 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
             }
             Some(Group::Among(pool, _)) => (**pool).clone(),
             Some(other) => other.clone(),
+            None if p.eat("from among") => known(p, Sort::CARD)?,
             None => p.table(&[
                 ("from your graveyard", cards_of(Zone::Graveyard, Group::You)),
                 ("from the top of your library", top(Group::You, Amount::ONE)),
@@ -180,6 +198,20 @@ fn extra(p: &mut Parser, who: &Group) -> Option<Rule> {
 
 /// "pay {0} rather than pay the mana cost for Zombie spells you cast"
 fn other_cost(p: &mut Parser, who: &Group, once_each_turn: bool) -> Option<Rule> {
+    if let Some(spells) = p.after("cast", |p| matched(p, Sort::SPELL)).filter(|it| as_cards(it.clone()).is_none()) {
+        let mut said = Terms::default();
+        terms(p, &mut said);
+        if p.eat("and as though they had flash") {
+            said.timing = Timing::AsInstant;
+        }
+        return said.cost.is_some().then(|| {
+            Rule::OtherCost(Box::new(Permission {
+                once_each_turn,
+                terms: said,
+                ..permission(who.clone(), spells, false, true)
+            }))
+        });
+    }
     let cost = own_cost(p).filter(|_| p.eat("rather than pay the mana cost for"))?;
     let terms = Terms { cost: Some(cost), ..Terms::default() };
     Some(Rule::OtherCost(Box::new(Permission {
@@ -196,9 +228,11 @@ fn activating(p: &mut Parser, who: &Group) -> Option<Rule> {
     p.expect("abilities")?;
     let source = p.after("of", |p| listed(p, Sort::PERMANENT)).unwrap_or_else(anything);
     match keyword {
-        Some(keyword) => p
-            .expect("on? any? player? 's? turn? any time you could cast an instant")
-            .map(|()| Rule::ActivatesAsInstant { who: who.clone(), source, keyword: keyword.into() }),
+        Some(keyword) => require(
+            p.eat("any time you could cast an instant")
+                || p.eat("on any player 's turn any time you could cast an instant"),
+        )
+        .map(|()| Rule::ActivatesAsInstant { who: who.clone(), source, keyword: keyword.into() }),
         None => p.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHasty(source)),
     }
 }
@@ -207,7 +241,10 @@ fn activating(p: &mut Parser, who: &Group) -> Option<Rule> {
 pub fn standing(p: &mut Parser, who: &Group, once: bool) -> Option<Vec<Rule>> {
     let rule = first!(
         p,
-        |p| extra(p, who).filter(|_| p.eat("on each of your|their turns")),
+        |p| extra(p, who).filter(|_| p.eat("on|during each of your|their turns")),
+        |p| p
+            .expect("play any number of lands on each of your turns")
+            .map(|()| Rule::ExtraLands(who.clone(), Amount::Is(i32::from(u16::MAX)))),
         |p| {
             let spells = p.after("cast", |p| phrases(p, Sort::SPELL, "and")?.matched())?;
             p.expect("as though it|they had flash").map(|()| Rule::Flash { who: who.clone(), spells })

@@ -115,7 +115,7 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<Phrase> {
         p.mentions.push(mention.clone());
         return Some(Phrase::of(mention));
     }
-    let phrase = first!(p, target, library_top, part, special, determined)?;
+    let phrase = first!(p, target, library_top, part, special, determined, numbered)?;
     let sort = phrase.mention.sort;
     require(if phrase.pool.is_some() { sort.meets(want) } else { sort.within(want) }).map(|()| phrase)
 }
@@ -126,7 +126,11 @@ pub fn phrases(p: &mut Parser, want: Sort, conjunction: &str) -> Option<Phrase> 
     let mut parts = p.list(conjunction, |p| {
         let part = phrase(p, want)?;
         // In "... and you gain 2 life" the phrase is the next clause's subject.
-        require(std::mem::take(&mut is_first) || !at_verb(p) && !p.at("'s")).map(|()| part)
+        require(
+            std::mem::take(&mut is_first)
+                || (conjunction == "or|and/or" || p.at("becomes the target") || !at_verb(p)) && !p.at("'s"),
+        )
+        .map(|()| part)
     })?;
     if parts.len() == 1 {
         return parts.pop();
@@ -199,7 +203,7 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     let other = p.eat("a second|third");
     let count = if p.eat("one or more") { Count::Between(1, u8::MAX) } else { p.attempt(count).unwrap_or(Count::ONE) };
     let other = other || p.eat("other|another");
-    let is_any = is_any || p.at("targets");
+    let is_any = is_any || p.at("targets") || other && p.at("target ,|.|and");
     p.expect("target|targets")?;
     let mut things = if is_any {
         let mention = Mention::one(Group::Candidate, Sort::DAMAGEABLE);
@@ -207,7 +211,10 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     } else {
         noun::plain_description(p, false)?
     };
-    if is_any && let Some(quality) = p.attempt(super::history::quality) {
+    if is_any
+        && let Some(quality) =
+            first!(p, super::history::quality, |p| p.after("that isn't", super::quality::state).map(Quality::negated))
+    {
         things.group = narrowed(things.group, vec![quality]);
     }
     require(is_listable(&things.group))?;
@@ -260,6 +267,12 @@ fn target(p: &mut Parser) -> Option<Phrase> {
 
 /// "the top three cards of your library"
 fn library_top(p: &mut Parser) -> Option<Phrase> {
+    if let Some(owner) = p.after("the top half of", |p| possessive(p).filter(|_| p.eat("library"))) {
+        let count = amounts::rounded(p, Amount::count(cards_of(Zone::Library, owner.clone())))?;
+        let mention = Mention { plural: true, ..Mention::one(Group::Candidate, Sort::CARD) };
+        return Some(Phrase { group: top(owner, count), how: How::Each, mention, pool: None, together: None });
+    }
+
     let count = first!(
         p,
         |p| p.expect("the top card of").map(|()| Amount::ONE),
@@ -275,15 +288,20 @@ fn library_top(p: &mut Parser) -> Option<Phrase> {
 /// "one of them", "up to two of those cards", "each of those creatures"
 fn part(p: &mut Parser) -> Option<Phrase> {
     let how = if p.eat("each|all") { How::Each } else { How::Some(count(p)?) };
-    let pool = if how != How::Each && (p.at("onto|into|on") || p.at_stop()) {
+    let pool = if how != How::Each && (p.at("onto|into|on") || p.at("face down") || p.at_stop()) {
         p.recall(|mention| mention.plural && mention.sort.meets(Sort::CARD))?
     } else {
         require(p.eat("of") || how == How::Some(Count::AnyNumber))?;
         reference::reference(p, Sort::OBJECT).filter(|pool| pool.plural)?
     };
     let plural = !matches!(&how, How::Some(count) if !is_plural(count));
+    let whose = p.table(&[
+        ("you control", Quality::ControlledBy(Group::You)),
+        ("you don't control", Quality::ControlledBy(Group::You).negated()),
+    ]);
+    p.eat("from your graveyard");
     Some(Phrase {
-        group: pool.group.clone(),
+        group: narrowed(pool.group.clone(), whose.into_iter().collect()),
         how,
         mention: Mention { plural, ..pool.clone() },
         pool: Some(pool),
@@ -300,10 +318,21 @@ fn special(p: &mut Parser) -> Option<Phrase> {
         ("one of your opponents", (Group::Opponents, How::Some(Count::ONE), Sort::PLAYER)),
         ("your ring-bearer", (super::dungeon::ring_bearer(), How::Bare, Sort::PERMANENT)),
         ("one or more of your opponents", (Group::Opponents, How::AtLeast(1), Sort::PLAYER)),
+        (
+            "your commanders",
+            (everywhere(vec![Quality::Commander, Quality::OwnedBy(Group::You)]), How::Bare, Sort::MOVABLE),
+        ),
         ("your commander", (commander, How::Some(Count::ONE), Sort::PERMANENT)),
     ])?;
     let mention = Mention { plural: how == How::Bare, ..Mention::one(Group::Candidate, sort) };
     Some(Phrase { group, how, mention, pool: None, together: None })
+}
+
+/// The cards with these qualities, whatever zone they are in.
+fn everywhere(qualities: Vec<Quality>) -> Group {
+    let cards = [Zone::Command, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Library]
+        .map(|zone| Group::Cards(zone, qualities.clone()));
+    Group::Union([Group::Permanents(qualities.clone()), Group::Spells(qualities)].into_iter().chain(cards).collect())
 }
 
 /// "each creature", "another Elf", "two or more creatures", "creatures"
@@ -315,16 +344,20 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
             && p.eat("any")
     {
         How::Some(Count::ONE)
-    } else if !p.at("each of") && p.eat("each|all") || p.sees(|p| p.after("the", noun_from_pool)) && p.eat("the") {
+    } else if !p.at("each of") && p.eat("each|all the?") || p.sees(|p| p.after("the", noun_from_pool)) && p.eat("the") {
         How::Each
     } else if let Some(least) = first!(p, |p| amounts::small_count(p).filter(|_| p.eat("or more")), |p| p
         .after("at least", amounts::small_count))
     {
         How::AtLeast(least)
+    } else if p.at("any card") && p.eat("any") {
+        How::Some(Count::ONE)
     } else {
         p.eat("each of");
+        p.eat("exactly");
         p.attempt(count).map_or(How::Bare, How::Some)
     };
+    let is_x = p.follows("x");
     let mut things = noun::description(p, how == How::Each)?;
     // CR 609.7a
     if how == How::Some(Count::ONE) && things.mention.sort == Sort::OBJECT && p.eat("of your choice") {
@@ -343,7 +376,7 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
             things.mention.plural = true;
         }
         How::Some(count) => {
-            require(is_plural(count) || !things.mention.plural)?;
+            require(is_plural(count) || is_x || !things.mention.plural)?;
             things.mention.plural = is_plural(count);
         }
         How::AtLeast(_) => things.mention.plural = true,
@@ -352,9 +385,19 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
     Some(Phrase::described(things, how))
 }
 
+/// "a number of Plains cards equal to the difference"
+fn numbered(p: &mut Parser) -> Option<Phrase> {
+    let things = p.after("a number of", |p| noun::description(p, false))?;
+    Some(Phrase::described(things, How::Some(Count::Exactly(p.after("equal to", amount)?))))
+}
+
 /// After "the": "creatures sacrificed this way".
 fn noun_from_pool(p: &mut Parser) -> Option<()> {
-    noun::plain_description(p, false)?.pool.map(|_| ())
+    let things = noun::description(p, false)?;
+    require(
+        things.pool.is_some()
+            || things.mention.plural && matches!(things.group, Group::Cards(Zone::Hand | Zone::Graveyard, _)),
+    )
 }
 
 /// The object of a verb that leaves it where it is. Later words can refer to it.

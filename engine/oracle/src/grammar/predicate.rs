@@ -50,6 +50,11 @@ fn late_words(p: &mut Parser, mut effects: Vec<Continuous>, subject: &Phrase) ->
                 && let Some(count) = p.after("for each", |p| about_each(p, subject, per))
             {
                 (*power, *toughness) = (times(power.clone(), count.clone()), times(toughness.clone(), count));
+                let more =
+                    |p: &mut Parser| Some((amounts::boost(p)?, p.after("for each", |p| about_each(p, subject, per))?));
+                if let Some(((power, toughness), count)) = p.after("and", more) {
+                    changes.push(Change::Boost(times(power, count.clone()), times(toughness, count)));
+                }
             }
         }
         _ => {}
@@ -60,16 +65,17 @@ fn late_words(p: &mut Parser, mut effects: Vec<Continuous>, subject: &Phrase) ->
 /// Runs a rule in which "it" is each member of the subject in turn.
 pub fn about_each<T>(p: &mut Parser, subject: &Phrase, rule: impl FnOnce(&mut Parser) -> Option<T>) -> Option<T> {
     if subject.is_one() {
-        p.about(subject.mention.clone(), rule)
-    } else {
-        p.about(subject.mention.member(Group::Recipient), rule)
+        return p.about(subject.mention.clone(), rule);
     }
+    // "Creatures get -1/-1 for each slime counter on them"
+    let each = Mention { plural: p.ahead("on them"), ..subject.mention.by(Group::Recipient) };
+    p.about(each, rule)
 }
 
 fn modification(p: &mut Parser, subject: &Phrase, group: &Group) -> Option<Vec<Continuous>> {
     require(
         !subject.mention.sort.meets(Sort::PLAYER.or(Sort::ABILITY))
-            && (*group != Group::This || !p.source.is_spell() || p.scope.is_static),
+            && (*group != Group::This || !p.source.is_spell() || p.scope.is_static || p.scope.granted),
     )?;
     p.eat("each|also|both");
     let is_card = !subject.mention.sort.meets(Sort::PERMANENT) || p.ahead("suspend");
@@ -82,7 +88,9 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
     let is_static = p.scope.is_static;
     if p.eat("get|gets") {
         p.eat("an additional");
-        let (power, toughness) = amounts::boost(p)?;
+        let factor = Amount::Is(if p.eat("twice") { 2 } else { 1 });
+        let (power, toughness) =
+            amounts::boost(p).map(|(power, toughness)| (times(factor.clone(), power), times(factor, toughness)))?;
         // "It" is not a Treasure that has just been created.
         require(subject.mention.may_be(CardType::Creature) || !matches!(subject.group, Group::Remembered(_)))?;
         return Some(vec![Change::Boost(power, toughness)]);
@@ -123,21 +131,32 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
             ("all abilities", Change::LoseAllAbilities),
             ("all creature types", Change::RemoveSubtypes(SubtypeKind::Creature)),
         ]);
-        return all
-            .map(|all| vec![all])
-            .or_else(|| Some(p.list("and", term::simple_keyword)?.into_iter().map(Change::Lose).collect()));
+        return all.map(|all| vec![all]).or_else(|| {
+            let expanded = |p: &mut Parser| {
+                ["protection", "ward", "flanking"]
+                    .into_iter()
+                    .find(|name| p.eat(name) && !p.at("from|{1}|{2}"))
+                    .map(|name| Change::LoseExpanded(name.into()))
+            };
+            p.list("and", |p| term::simple_keyword(p).map(Change::Lose).or_else(|| expanded(p)))
+        });
     }
     if !is_static && (p.eat("become|becomes a copy of") || p.eat("become copies of")) {
-        let original = known(p, Sort::MOVABLE)?;
+        let original = phrase(p, Sort::MOVABLE.or(Sort::SPELL))?;
+        let original =
+            if original.how == How::Known { original.group } else { p.pick(original.matched().filter(is_listable)?)? };
         if let Some(duration) = p.attempt(|p| time::duration(p).filter(|_| p.at(", except"))) {
             p.facts.push(Fact::Lasts(duration));
         }
         return Some(vec![Change::CopyOf(original, p.after(",? except", change::exceptions).unwrap_or_default())]);
     }
+    if p.eat("isn't legendary") {
+        return Some(vec![Change::RemoveSupertypes(Supertypes::only(Supertype::Legendary))]);
+    }
     if p.eat("isn't a creature") {
         return Some(vec![Change::RemoveTypes(CardTypes::only(CardType::Creature))]);
     }
-    p.expect(if is_static { "is|are" } else { "become|becomes" })?;
+    p.expect(if is_static || p.ahead("for as long as") { "is|are|become|becomes" } else { "become|becomes" })?;
     change::being(p, &subject.mention)
 }
 
@@ -339,7 +358,7 @@ pub fn first_each_turn(p: &mut Parser) -> Option<Phrase> {
     let nth = p.after("the", term::ordinal)?;
     let spells = super::noun::description(p, false).filter(|spells| spells.mention.sort == Sort::SPELL)?;
     require(p.eat("each turn") && qualities_of(&spells.group).contains(&Quality::ControlledBy(Group::You)))?;
-    let before = narrowed(spells.group.clone(), vec![Quality::Older(Group::Candidate)]);
+    let before = narrowed(spells.group.clone(), vec![other_than(Group::Candidate)]);
     let count = Amount::TimesThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: before }));
     let group = narrowed(
         spells.group,

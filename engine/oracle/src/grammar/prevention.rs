@@ -3,7 +3,7 @@
 use super::event::damage_kind;
 use super::prelude::*;
 use super::replacement::untargeted;
-use super::{amount as amounts, clause, time};
+use super::{amount as amounts, clause, sentence, time};
 
 /// The damage that an effect applies to.
 struct Damage {
@@ -14,7 +14,10 @@ struct Damage {
 }
 
 fn party(p: &mut Parser, want: Sort) -> Option<Phrase> {
-    let party = objects(p, want)?;
+    let party =
+        first!(p, |p| phrases(p, want, "and/or").filter(|it| matches!(it.group, Group::Union(_))), |p| objects(
+            p, want
+        ))?;
     let group = if party.how == How::Each { party.clone().listed() } else { party.clone().matched() }?;
     Some(Phrase { group, ..party })
 }
@@ -81,7 +84,7 @@ fn both_ways(p: &mut Parser) -> Option<(Vec<Replacement>, Option<Duration>)> {
     let combat = p.after("prevent all", damage_kind)?;
     let it = p
         .after("that would be dealt to and dealt by", |p| phrase(p, Sort::PERMANENT))
-        .filter(|it| it.how == How::Known)?;
+        .filter(|it| it.how == How::Known || it.is_whole())?;
     let ways = [Damage { to: Some(it.clone()), ..Damage::of(None, combat) }, Damage::of(Some(it), combat)];
     Some((
         ways.map(|way| way.changed(DamageChange::PreventAll, Effect::NOTHING, false)).to_vec(),
@@ -92,6 +95,10 @@ fn both_ways(p: &mut Parser) -> Option<(Vec<Replacement>, Option<Duration>)> {
 /// A sentence about "the damage prevented this way", which is part of the prevention (CR 615.5).
 fn afterword(p: &mut Parser, damage: &Damage) -> Effect {
     let sentence = |p: &mut Parser| {
+        if p.eat("when damage is prevented this way ,") {
+            damage.mention(p);
+            return sentence::one_sentence_clause(p).map(|clause| Effect::Reflexive(Arc::new(clause)));
+        }
         require(p.ahead("prevented this way") && !p.at("at|when"))?;
         p.eat("if damage is prevented this way ,");
         damage.mention(p);

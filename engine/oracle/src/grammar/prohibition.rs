@@ -65,6 +65,9 @@ fn toll(p: &mut Parser, group: &Group) -> Option<Vec<Rule>> {
 
 /// "spells", "red spells or abilities from red sources", "spells or abilities your opponents control"
 fn targeter(p: &mut Parser) -> Option<Group> {
+    if p.at("spells or abilities .") && p.eat("spells or abilities") {
+        return Some(anything());
+    }
     if p.eat("spells or abilities your opponents control") {
         return Some(Group::Objects(vec![Quality::ControlledBy(Group::Opponents)]));
     }
@@ -100,6 +103,12 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Vec<Rule>> {
         let kept = term::color(p).map_or(ManaTypes::all(), |color| ManaTypes::only(color.into()));
         return p.expect("mana as steps and phases end").map(|()| vec![Rule::KeepsMana(them(), kept)]);
     }
+    if let Some(blocker) = p.after("can't block with", |p| matched(p, Sort::PERMANENT)) {
+        return Some(vec![Rule::CantBlock {
+            blocker: narrowed(blocker, vec![Quality::ControlledBy(them())]),
+            attacker: Group::creatures(),
+        }]);
+    }
     if let Some(kind) = p.after("can't get", term::any_counter) {
         return Some(vec![Rule::CantGetCounters(them(), kind)]);
     }
@@ -114,11 +123,15 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Vec<Rule>> {
         ])?;
         return Some(vec![Rule::SkipStep(them(), step)]);
     }
-    let rows: [(&str, Of<Rule>); 9] = [
+    let rows: [(&str, Of<Rule>); 10] = [
         ("can't draw more than one card each turn", |who| Rule::DrawsAtMost(who, 1)),
         ("can't draw cards", |who| Rule::DrawsAtMost(who, 0)),
         ("can't search libraries", Rule::CantSearch),
         ("can't lose life", Rule::CantLoseLife),
+        ("can cast spells only during your|their own? turn|turns", |who| Rule::CantCast {
+            who: narrowed(who, vec![such_that(not(Condition::TurnOf(Group::Candidate)))]),
+            spells: Group::Spells(Vec::new()),
+        }),
         ("can't play lands", |who| Rule::CantPlayLands { who, lands: anything() }),
         ("can cast spells only any time you|they could cast a sorcery", Rule::CastsOnlyAsSorcery),
         ("play|plays with your|their hand|hands revealed", |who| Rule::Sees {
@@ -148,6 +161,18 @@ pub fn others(p: &mut Parser) -> Option<Vec<Rule>> {
 }
 
 fn life_total(p: &mut Parser) -> Option<Vec<Rule>> {
+    if let Some(holders) = p.after("counters can't be put on", |p| matched(p, Sort::PERMANENT)) {
+        return Some(vec![Rule::CantGetCounters(holders, None)]);
+    }
+    if p.eat("each spell that would cost less than three mana to cast costs three mana to cast") {
+        return Some(vec![Rule::SpellsCost(Group::Spells(Vec::new()), Price::AtLeast(3))]);
+    }
+    if let Some(spells) = p.attempt(|p| {
+        p.after("for each", |p| noun::description(p, false))
+            .filter(|_| p.eat(", you may have that creature assign its combat damage as though it weren't blocked"))
+    }) {
+        return Some(vec![Rule::MayDamageAsUnblocked(spells.group)]);
+    }
     p.expect("your life total can't change")
         .map(|()| vec![Rule::CantGainLife(Group::You), Rule::CantLoseLife(Group::You)])
 }

@@ -15,6 +15,12 @@ pub fn modifier(p: &mut Parser, modifiers: &mut Modifiers) -> Option<()> {
         modifiers.zones = vec![Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command];
     } else if noun.sort == Sort::SPELL && p.eat("from anywhere other than your|their hand|hands") {
         modifiers.qualities.push(not_from_hand());
+    } else if let Some(zone) = p.attempt(|p| {
+        p.after("from their", zone)
+            .filter(|_| noun.sort == Sort::SPELL && p.recent().all(|(_, it)| it.sort != Sort::PLAYER))
+    }) {
+        let own = is(Group::Candidate, Quality::OwnedBy(controller(Group::Candidate)));
+        modifiers.qualities.extend([Quality::WasCast(Some(zone)), such_that(own)]);
     } else if let Some(rule) = p.attempt(joint).filter(|_| modifiers.together.is_none()) {
         modifiers.together = Some(rule);
     } else if let Some(pool) = p.attempt(|p| pool(p, &noun).filter(|_| modifiers.pool.is_none())) {
@@ -55,7 +61,8 @@ pub fn place(p: &mut Parser) -> Option<Place> {
     let single = p.eat("a single");
     let anyone = single || p.at("graveyards") || p.at("a|all|each|any graveyard|graveyards") && p.eat("a|all|each|any");
     let owner = if anyone { None } else { Some(reference::any_possessive(p)?) };
-    let zones = p.list(if anyone { "or|and/or|and" } else { "or|and/or" }, zone)?;
+    let mut zones = p.list(if anyone { "or|and/or|and" } else { "or|and/or" }, zone)?;
+    zones.extend(p.after("and", |p| zone(p).filter(|_| p.at_stop())));
     Some(Place { zones, owner, single })
 }
 
@@ -83,12 +90,28 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
     if p.after("exiled with", this).is_some() {
         return p.needs(Link::Exiled).map(|()| cards(Group::ExiledWithThis));
     }
-    if p.eat("put into a graveyard this way") {
-        let destroyed = p.done("destroyed")?.0.group;
-        return Some(cards(Group::Cards(Zone::Graveyard, vec![Quality::Is(destroyed)])));
+    if p.eat("put into a|your graveyard|graveyards this way") {
+        let is_yours = p.source.says("put into your graveyard this way");
+        let verb = p.latest(|fact| match fact {
+            Fact::Did { verb: verb @ ("destroyed" | "milled" | "buried" | "sacrificed" | "discarded"), .. } => {
+                Some(*verb)
+            }
+            _ => None,
+        })?;
+        let mut qualities = vec![Quality::Is(p.done(verb)?.0.group)];
+        qualities.extend(is_yours.then_some(Quality::OwnedBy(Group::You)));
+        return Some(cards(Group::Cards(Zone::Graveyard, qualities)));
     }
-    if p.eat("put into your graveyard this way") {
-        return Some(cards(Group::Cards(Zone::Graveyard, vec![Quality::Is(p.done("milled")?.0.group)])));
+    if p.eat("put onto the battlefield this way") {
+        return Some(Mention { plural: true, ..p.done("returned")?.0 });
+    }
+    if p.attempt(|p| p.after("that had a", term::any_counter).filter(|_| p.eat("put on it|them this way"))).is_some()
+        || p.eat("that had counters put on it|them this way")
+    {
+        return Some(Mention { plural: true, ..p.done("grown")?.0 });
+    }
+    if p.eat("used to craft") {
+        return p.aside(|p| phrase(p, Sort::PERMANENT)).map(|_| cards(Group::ExiledWithThis));
     }
     if p.eat("with the most votes or tied for most votes") {
         return Some(Mention { plural: true, ..p.done("voted")?.0 });
@@ -148,6 +171,9 @@ fn joint(p: &mut Parser) -> Option<Together> {
     p.table(&[
         ("with different names", Together::Differ(Trait::Name)),
         ("with different powers", Together::Differ(Trait::Power)),
+        ("that each? have a? different name|names", Together::Differ(Trait::Name)),
+        ("that share no creature types", Together::Differ(Trait::CreatureType)),
+        ("with the same name as one another", Together::Share(Trait::Name)),
         ("with different mana values", Together::Differ(Trait::ManaValue)),
         ("controlled by different players", Together::Differ(Trait::Player)),
         ("controlled by the same player", Together::Share(Trait::Player)),
@@ -167,6 +193,17 @@ fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
         let most = Amount::Greatest(Measure::Life, Box::new(everyone()));
         return Some(Quality::Measures(Measure::Life, Comparison::Equal, most));
     }
+    if p.at("dealt damage .") && p.known().any(|fact| matches!(fact, Fact::EventAmount)) {
+        p.skip(2);
+        return Some(Quality::Is(Group::Event(Role::Other)));
+    }
+    if let Some(holds) = p.after("with", |p| super::condition::has(p, &Group::Candidate)) {
+        return Some(such_that(holds));
+    }
+    if p.eat("whose life total is less than half their starting life total") {
+        let doubled = times(Amount::Is(2), Amount::of(Measure::Life, Group::Candidate));
+        return Some(such_that(Condition::Compare(doubled, Comparison::Less, Amount::StartingLife)));
+    }
     if p.eat("dealt damage this way") {
         return Some(Quality::Is(p.done("dealt")?.0.group));
     }
@@ -182,6 +219,35 @@ fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
 }
 
 fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
+    if p.eat("that wasn't|weren't cast this? way?") || p.eat("not cast this way") {
+        return Some(vec![other_than(Group::Union(vec![Group::Spells(Vec::new()), Group::Permanents(Vec::new())]))]);
+    }
+    if p.eat("that weren't put onto the battlefield this? way?") {
+        return Some(vec![other_than(Group::Permanents(Vec::new()))]);
+    }
+    if p.eat("not chosen this way") {
+        return Some(vec![other_than(p.done("chosen")?.0.group)]);
+    }
+    if p.eat("put onto the battlefield with this") {
+        return p.word(|_| Some(vec![Quality::PutBy(Group::This)]));
+    }
+    if p.after("created with", this).is_some() {
+        return Some(vec![Quality::PutBy(Group::This)]);
+    }
+    if let Some(source) = p.after("using mana produced by", |p| known(p, Sort::PERMANENT)) {
+        return Some(vec![Quality::PaidWith(source)]);
+    }
+    if noun.sort == Sort::ABILITY
+        && let Some(source) = p.after("from", |p| matched(p, Sort::OBJECT))
+    {
+        return Some(vec![such_that(is(Group::SourceOf(Box::new(Group::Candidate)), Quality::Is(source)))]);
+    }
+    if p.at("each with") {
+        p.skip(1);
+    }
+    if p.eat("from the battlefield") {
+        return require(noun.sort == Sort::PERMANENT && p.at("to|and/or")).map(|()| Vec::new());
+    }
     if p.eat("whose controller") {
         let holds = p.aside(|p| super::condition::of_player(p, &controller(Group::Candidate)))?;
         return Some(vec![such_that(holds)]);
@@ -205,6 +271,9 @@ fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
 
 /// "you control", "an opponent owns", "you don't control", "you own but don't control"
 fn control(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
+    if p.at("that your opponents control") {
+        p.skip(1);
+    }
     let player = first!(p, |p| p.expect("they").and_then(|()| reference::they(p)), |p| matched(p, Sort::PLAYER))?;
     let mut verb = |p: &mut Parser| {
         let denied = p.eat("don't|doesn't");
@@ -220,7 +289,7 @@ fn control(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
         };
         Some(if denied { quality.negated() } else { quality })
     };
-    p.eat("both");
+    p.eat("both|already");
     p.list("and|but", &mut verb)
 }
 
@@ -232,7 +301,10 @@ pub fn with(p: &mut Parser, noun: &Mention) -> Option<Quality> {
             let other = p.after("as", |p| p.aside(|p| known(p, Sort::OBJECT)))?;
             return Some(Quality::Measures(measure, Comparison::Equal, Amount::of(measure, other)));
         }
-        Some(Quality::Shares(Trait::Name, p.after("name as", |p| p.aside(|p| matched(p, Sort::OBJECT)))?))
+        Some(Quality::Shares(
+            Trait::Name,
+            p.after("name as", |p| p.aside(|p| phrases(p, Sort::OBJECT, "or")?.matched()))?,
+        ))
     })
 }
 
@@ -255,8 +327,50 @@ fn printed(p: &mut Parser) -> Option<Quality> {
     if p.eat("a basic land type") {
         return Some(Quality::AnyOf(term::basic_land_types().into_iter().map(Quality::Subtype).collect()));
     }
+    let own = p.table(&[
+        ("toughness greater than its|their power", (Measure::Toughness, Measure::Power)),
+        ("power greater than its|their toughness", (Measure::Power, Measure::Toughness)),
+        ("power greater than its|their base power", (Measure::Power, Measure::BasePower)),
+    ]);
+    if let Some((more, less)) = own {
+        return Some(such_that(Condition::Compare(
+            Amount::of(more, Group::Candidate),
+            Comparison::Greater,
+            Amount::of(less, Group::Candidate),
+        )));
+    }
+    if let Some((comparison, bound)) = p.after("total power and toughness", comparison) {
+        let total = Amount::Sum(
+            [Measure::Power, Measure::Toughness].map(|measure| Amount::of(measure, Group::Candidate)).to_vec(),
+        );
+        return Some(such_that(Condition::Compare(total, comparison, bound)));
+    }
+    if let Some(is_even) = p.table(&[("an? even mana value|values", true), ("an? odd mana value|values", false)]) {
+        let value = || Box::new(Amount::of(Measure::ManaValue, Group::Candidate));
+        let comparison = if is_even { Comparison::Equal } else { Comparison::Greater };
+        return Some(such_that(Condition::Compare(
+            Amount::HalfRoundedUp(value()),
+            comparison,
+            Amount::HalfRoundedDown(value()),
+        )));
+    }
+    if let Some(other) =
+        p.attempt(|p| p.after("that spell 's mana value", |p| p.recall(|it| it.sort.meets(Sort::SPELL))))
+    {
+        return Some(Quality::Measures(
+            Measure::ManaValue,
+            Comparison::Equal,
+            Amount::of(Measure::ManaValue, other.group),
+        ));
+    }
+    if p.eat("the same controller") {
+        return p
+            .recall(|it| matches!(it.group, Group::Target(_)))
+            .map(|other| Quality::Shares(Trait::Player, other.group));
+    }
     let fixed = p.table(&[
         ("no abilities", Quality::NoAbilities),
+        ("a mana cost that contains {x}", Quality::CostHasX),
         ("{x} in its|their mana cost|costs", Quality::CostHasX),
         ("a single target", Quality::Measures(Measure::Targets, Comparison::Equal, Amount::ONE)),
         ("an adventure", Quality::Layout(Layout::Adventure)),
@@ -310,7 +424,10 @@ fn measured(p: &mut Parser) -> Option<Quality> {
         (Some(comparison), [measure]) if !p.at("than") => {
             // Only one object may have been spoken of, or the comparison is unclear.
             let other = reference::it(p, Sort::OBJECT)?.group;
-            require(p.recent().all(|(_, mention)| mention.group == other || mention.sort == Sort::PLAYER))?;
+            let is_party = other == event_object();
+            require(p.recent().all(|(_, mention)| {
+                mention.group == other || mention.sort == Sort::PLAYER || is_party && mention.group == Group::This
+            }))?;
             (comparison, Amount::of(*measure, other))
         }
         (Some(_), _) => return None,
@@ -333,7 +450,16 @@ pub fn counters(p: &mut Parser) -> Option<Quality> {
 /// "the greatest power among creatures they control"
 fn extreme(p: &mut Parser, noun: &Mention) -> Option<Quality> {
     require(noun.sort.within(Sort::OBJECT))?;
-    let bound = p.aside(amounts::extreme)?;
+    let among_all = |p: &mut Parser| {
+        let greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
+        let (measure, alike) = (
+            term::measure(p).filter(|_| p.at_stop() && noun.sort == Sort::PERMANENT)?,
+            Box::new(Group::Permanents(noun.nouns.clone())),
+        );
+        require(!noun.nouns.is_empty())
+            .map(|()| if greatest { Amount::Greatest(measure, alike) } else { Amount::Least(measure, alike) })
+    };
+    let bound = first!(p, |p| p.aside(amounts::extreme), among_all)?;
     let (Amount::Greatest(measure, _) | Amount::Least(measure, _)) = bound else { return None };
     Some(Quality::Measures(measure, Comparison::Equal, bound))
 }
@@ -430,7 +556,14 @@ pub fn state(p: &mut Parser) -> Option<Quality> {
                     Amount::Is(count),
                 )))
             },
-            |p| super::choosing::chosen(p).map(Quality::Chosen)
+            |p| super::choosing::chosen(p).map(Quality::Chosen),
+            |p| {
+                let (power, toughness) = amounts::size(p)?;
+                Some(Quality::AllOf(vec![
+                    Quality::Measures(Measure::Power, Comparison::Equal, power),
+                    Quality::Measures(Measure::Toughness, Comparison::Equal, toughness),
+                ]))
+            }
         )
     };
     Some(one_or(p.list("or|and/or", single)?, Quality::AnyOf))
@@ -438,6 +571,12 @@ pub fn state(p: &mut Parser) -> Option<Quality> {
 
 /// "attacking you", "blocking it", "attached to it", "other than this creature", "named ..."
 fn relation(p: &mut Parser) -> Option<Quality> {
+    if let Some(blocker) = p.attempt(|p| {
+        let blocker = p.aside(|p| known(p, Sort::PERMANENT))?;
+        p.expect("blocked this turn|combat").filter(|()| p.follows("turn")).map(|()| blocker)
+    }) {
+        return Some(such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate })));
+    }
     if let Some(name) = p.after("named", term::proper_name) {
         return Some(Quality::Named(name));
     }
@@ -462,8 +601,11 @@ fn relation(p: &mut Parser) -> Option<Quality> {
         ("blocked by", (Sort::PERMANENT, Quality::BlockedBy)),
         ("attached to", (Sort::DAMAGEABLE, Quality::AttachedTo)),
         ("other than", (Sort::OBJECT, other_than)),
+        ("controlled by", (Sort::PLAYER, Quality::ControlledBy)),
+        ("enchanting", (Sort::DAMAGEABLE, Quality::AttachedTo)),
         ("owned by", (Sort::PLAYER, Quality::OwnedBy)),
         ("except for", (Sort::OBJECT, other_than)),
     ])?;
-    p.aside(|p| phrases(p, sort, "or|and/or")?.matched()).map(relation)
+    let joint = if p.follows("for") { "and" } else { "or|and/or" };
+    p.aside(|p| phrases(p, sort, joint)?.matched()).map(relation)
 }

@@ -182,6 +182,38 @@ fn definite(p: &mut Parser) -> Option<Mention> {
 
 /// After "the": "voter", "player or planeswalker it's attacking", "enchanted card".
 fn related(p: &mut Parser) -> Option<Mention> {
+    if p.eat("creature that died") {
+        return p.recall(|mention| mention.group == event_object());
+    }
+    if let Some(whose) =
+        p.table(&[("creature you control", Group::You), ("creature an opponent controls", Group::Opponents)])
+    {
+        let first = p.scope.first_target;
+        let place = p.targets[first..]
+            .iter()
+            .position(|it| qualities_of(&it.choice.from).contains(&Quality::ControlledBy(whose.clone())))?;
+        return p
+            .recall(|mention| matches!(mention.group, Group::Target(index) if usize::from(index) == place))
+            .filter(|it| !it.plural);
+    }
+    if p.eat("amassed army") {
+        return p.latest(|fact| {
+            if let Fact::Amassed(army) = fact { Some(Mention::one(army.clone(), Sort::PERMANENT)) } else { None }
+        });
+    }
+    if let Some(one) = p.attempt(|p| {
+        let things =
+            super::noun::description(p, false).filter(|things| things.pool.is_some() && !things.mention.plural)?;
+        Some(things.mention.by(things.group))
+    }) {
+        return Some(one);
+    }
+    if let Some(all) = p.attempt(|p| {
+        require(p.eat("exiled card|cards used to craft") && (p.eat("it") || this(p).is_some()))?;
+        Some(Mention { plural: true, ..Mention::one(Group::ExiledWithThis, Sort::CARD) })
+    }) {
+        return Some(all);
+    }
     if p.eat("voter") {
         return p.recall(|mention| mention.group == Group::Member && mention.sort == Sort::PLAYER);
     }
@@ -207,7 +239,9 @@ fn related(p: &mut Parser) -> Option<Mention> {
 /// After "the": "rest", "other".
 fn the_rest(p: &mut Parser) -> Option<Mention> {
     let plural = p.table(&[("rest", true), ("other", false)])?;
-    p.eat("of the revealed|exiled? cards");
+    if p.eat("of the|those revealed|exiled? cards") {
+        p.eat("revealed|exiled this way");
+    }
     require(!p.at("of") && !p.sees(kind))?;
     let took =
         |fact: &Fact| if let Fact::Took { pool, taken } = fact { Some((pool.clone(), taken.clone())) } else { None };
@@ -251,12 +285,14 @@ pub fn controller_or_owner(p: &mut Parser) -> Option<Mention> {
     let role = |p: &mut Parser| {
         p.table::<fn(Box<Group>) -> Group>(&[("controller", Group::ControllerOf), ("owner", Group::OwnerOf)])
     };
-    if p.eat("that player or that planeswalker|permanent 's controller") {
+    if p.eat("that player or that planeswalker|permanent 's controller")
+        || p.eat("that permanent 's controller or that player")
+    {
         let either = p.recall(|mention| mention.sort == Sort::DAMAGEABLE).filter(|mention| !mention.plural)?;
         return Some(Mention::player(controller(either.group)));
     }
     let (role, object) = match p.after("the", |p| role(p).filter(|_| p.eat("of"))) {
-        Some(role) => (role, phrase(p, Sort::OBJECT).filter(Phrase::is_one)?.group),
+        Some(role) => (role, phrase(p, Sort::OBJECT).filter(|it| it.is_one() || it.group == event_object())?.group),
         None => {
             let object = object_possessive(p)?;
             (role(p)?, object)

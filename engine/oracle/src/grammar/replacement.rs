@@ -117,6 +117,7 @@ fn becomes(p: &mut Parser) -> Option<Effect> {
     p.expect("becomes your choice of")?;
     let this = p.this();
     let options = p.list("or", |p| change::being(p, &this))?;
+    p.facts.extend([Fact::Gives(Link::Power), Fact::Gives(Link::Toughness)]);
     Some(Effect::OneOf {
         who: Group::You,
         options: options.into_iter().map(|changes| Effect::EnterChanged(changes, None)).collect(),
@@ -132,6 +133,12 @@ fn enters(p: &mut Parser) -> Option<Effect> {
         ));
     }
     p.expect("enter|enters")?;
+    if p.eat("under the control of an opponent of your choice") {
+        return Some(sequence([
+            Effect::Name { who: Group::You, naming: Naming::Player(Group::Opponents) },
+            Effect::EnterUnder(Group::ChosenPlayer),
+        ]));
+    }
     let states = [
         ("tapped", Effect::EnterTapped),
         ("untapped", Effect::EnterUntapped),
@@ -148,7 +155,10 @@ fn enters(p: &mut Parser) -> Option<Effect> {
         effects.extend(counters.into_iter().map(|(kind, amount)| Effect::EnterWithCounters(kind, amount)));
     } else if let Some(original) = p.after("as a copy of", |p| phrases(p, Sort::MOVABLE, "or")) {
         let of = original.selection()?;
-        effects.push(Effect::EnterAsCopy { of, except: p.after(",? except", change::exceptions).unwrap_or_default() });
+        let except = p.after(",? except", change::exceptions).unwrap_or_default();
+        effects.push(Effect::EnterAsCopy { of, except });
+        let counters = p.after(", except? and? it enters with", movement::with_counters).into_iter().flatten();
+        effects.extend(counters.map(|(kind, amount)| Effect::EnterWithCounters(kind, amount)));
     }
     if let Some(changes) = p.after("and? as", |p| change::being(p, &Mention::one(Group::Candidate, Sort::PERMANENT))) {
         effects.push(Effect::EnterChanged(changes, Some(Duration::Forever)));
@@ -175,7 +185,11 @@ pub fn own_entry(p: &mut Parser) -> Option<Vec<Continuous>> {
     let changes_entry = |part: &Effect| {
         matches!(
             part,
-            Effect::EnterTapped | Effect::EnterWithCounters(..) | Effect::EnterAsCopy { .. } | Effect::Prepare(..)
+            Effect::EnterTapped
+                | Effect::EnterWithCounters(..)
+                | Effect::EnterAsCopy { .. }
+                | Effect::Prepare(..)
+                | Effect::EnterUnder(_)
         )
     };
     let is_frame = |part: &Effect| {
@@ -198,7 +212,7 @@ pub fn own_entry(p: &mut Parser) -> Option<Vec<Continuous>> {
         matches!(
             part,
             Effect::Apply(..)
-                | Effect::PutCounters { .. }
+                | Effect::PutCounters { on: Selection::All(Group::This), .. }
                 | Effect::Attach { .. }
                 | Effect::Sacrifice { what: Selection::All(Group::This), .. }
         )

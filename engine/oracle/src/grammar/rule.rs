@@ -13,6 +13,9 @@ pub fn lasting(p: &mut Parser) -> Option<Effect> {
                 // "spells you cast this turn cost {1} less to cast"
                 let spells = listed(p, Sort::SPELL)?;
                 p.scope.duration = Some(time::duration(p)?.into());
+                if p.eat("can't be countered") {
+                    return Some(vec![Continuous::Rule(Rule::CantBeCountered(spells))]);
+                }
                 Some(vec![Continuous::Rule(Rule::SpellsCost(spells, price(p, "cast")?))])
             })?;
             predicate::apply(p, effects)
@@ -35,7 +38,13 @@ pub fn rules(p: &mut Parser) -> Option<Vec<Continuous>> {
 /// "you and permanents you control gain hexproof"
 fn protected(p: &mut Parser) -> Option<Vec<Continuous>> {
     p.expect("you")?;
-    let permanents = p.after("and", |p| listed(p, Sort::PERMANENT));
+    let permanents = p.after("and|,", |p| {
+        let first = listed(p, Sort::PERMANENT)?;
+        Some(one_or(
+            [first].into_iter().chain(p.after(", and", |p| listed(p, Sort::PERMANENT))).collect(),
+            Group::Union,
+        ))
+    });
     p.expect(if p.scope.is_static { "have" } else { "gain" })?;
     let abilities = super::keyword::grantable(p)?;
     let own = |ability: &Ability| match &ability.kind {
@@ -94,6 +103,9 @@ fn of_players(p: &mut Parser) -> Option<Vec<Rule>> {
 
 /// "creature spells", "more than one spell each turn"
 fn cant_cast(p: &mut Parser, who: Group) -> Option<Rule> {
+    if p.at("additional spells this turn") {
+        p.skip(1);
+    }
     if !p.eat("more than one") {
         return Some(Rule::CantCast { who, spells: matched(p, Sort::SPELL)? });
     }
@@ -142,6 +154,11 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
         |p| Some((everyone(), p.after("activated abilities of", |p| listed(p, Sort::MOVABLE))?, None)),
         |p| Some((everyone(), p.after("mana abilities of", |p| listed(p, Sort::PERMANENT))?, Some("mana"))),
         |p| Some((everyone(), p.after("loyalty abilities of", |p| listed(p, Sort::PERMANENT))?, Some("loyalty"))),
+        |p| require(p.at("activated abilities cost")).and_then(|()| p.expect("activated abilities")).map(|()| (
+            everyone(),
+            anything(),
+            None
+        )),
         |p| p.expect("abilities you activate that aren't mana abilities").map(|()| (
             Group::You,
             anything(),
@@ -153,7 +170,15 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
         let keyword = keyword.or_else(|| p.eat("unless they're mana abilities").then_some("nonmana"));
         return Some(Rule::AbilitiesCost { who, source, keyword: keyword.map(Word::from), price });
     }
-    let keyword = ["boast", "equip", "cycling", "ninjutsu", "exhaust"].into_iter().find(|name| p.eat(name))?;
+    if let Some(name) = p.attempt(|p| {
+        ["dash", "blitz", "flashback"].into_iter().find(|name| p.eat(name)).filter(|_| p.eat("costs you pay cost"))
+    }) {
+        let mana = mana::mana_cost(p).filter(|_| p.eat("less"))?;
+        let spells = Group::Spells(vec![Quality::ControlledBy(Group::You), Quality::PaidFor(name.into())]);
+        return Some(Rule::SpellsCost(spells, Price::Less(mana, amounts::for_each(p, Amount::ONE))));
+    }
+    let keyword =
+        ["boast", "equip", "cycling", "ninjutsu", "exhaust", "power-up"].into_iter().find(|name| p.eat(name))?;
     require(p.eat("abilities you activate") || p.eat("costs you pay"))?;
     let price = first!(p, |p| price(p, "activate"), |p| {
         let mana = p.after("cost", mana::mana_cost).filter(|mana| mana.x_count() == 0)?;

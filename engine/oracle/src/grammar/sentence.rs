@@ -50,11 +50,47 @@ struct Steps {
 }
 
 pub fn sentences(p: &mut Parser, more: fn(&Parser) -> bool) -> Option<Effect> {
+    read_sentences(p, more, true)
+}
+
+/// The sentences of one row of a table.
+pub fn row(p: &mut Parser) -> Option<Effect> {
+    read_sentences(p, |p| !p.at("•") && !p.at("activate only"), false)
+}
+
+/// After "repeat": "this process", which asks for another round of all that has been said.
+pub fn again(p: &mut Parser) -> Option<Effect> {
+    p.expect("this process").filter(|()| p.at_stop())?;
+    let (memo, _) = p.used_memo()?;
+    p.facts.push(Fact::Repeats(memo));
+    Some(remember(memo, Effect::Note(Group::You)))
+}
+
+/// Carries a process out for as long as it asks for another round.
+fn rounds(asked: Memo, process: Effect) -> Effect {
+    let round = sequence([remember(asked, Effect::NOTHING), process, Effect::Note(Group::You)]);
+    let each = only_if(Condition::Exists(Group::Remembered(asked)), round);
+    sequence([remember(asked, Effect::Note(Group::You)), Effect::RepeatWhileDone(Box::new(each))])
+}
+
+fn read_sentences(p: &mut Parser, more: fn(&Parser) -> bool, is_whole: bool) -> Option<Effect> {
     let mut steps = Steps::default();
     while steps.effects.is_empty() || !p.at_end() && more(p) {
+        let start = p.mark();
         steps.read(p)?;
         p.stop()?;
+        if !is_whole {
+            continue;
+        }
         steps.effects.extend(p.attempt(super::chance::table));
+        if let Some(asked) = p
+            .facts_since(&start)
+            .iter()
+            .find_map(|fact| if let Fact::Repeats(memo) = fact { Some(*memo) } else { None })
+        {
+            require(steps.x.is_none())?;
+            (steps.effects, steps.branch) = (vec![rounds(asked, sequence(std::mem::take(&mut steps.effects)))], None);
+        }
     }
     for (memos, from) in &steps.stale {
         require(used_memos(p.facts[*from..].iter()).iter().all(|memo| !memos.contains(&memo.0)))?;
@@ -80,7 +116,7 @@ impl Steps {
             let last = self.effects.pop()?;
             self.effects.push(Effect::OnceEachTurn(Box::new(last)));
         } else if p.eat("you may repeat this process any number of times") {
-            let again = may(Group::You, sequence(self.effects.clone().into_iter().chain([Effect::Note(Group::You)])));
+            let again = may(Group::You, sequence(self.effects.clone()));
             self.effects.push(Effect::RepeatWhileDone(Box::new(again)));
         } else if let Some(count) =
             p.attempt(|p| p.after("then? repeat this process", number).filter(|_| p.eat("more times")))
@@ -99,6 +135,12 @@ impl Steps {
             self.branch = Some(p.mentions.len());
             let effect = sentence(p)?;
             depend(self.effects.last_mut()?, done, effect)?;
+        } else if let Some(done) = p.attempt(|p| {
+            require(p.ahead("this way ,")).and_then(|()| p.after("when", condition)).filter(|_| p.eat(","))
+        }) {
+            // CR 603.12
+            self.effects.push(only_if(done, delayed::reflexive(p)?));
+            self.branch = None;
         } else if p.eat("when you do ,") {
             let reflexive = delayed::reflexive(p)?;
             depend(self.effects.last_mut()?, true, reflexive)?;
@@ -183,7 +225,19 @@ impl Steps {
         let hoisted: Vec<Memo> = notes.iter().filter_map(noted).collect();
         let is_replaced =
             |memo: &Memo| (before.scope.memos..start.scope.memos).contains(&memo.0) && !hoisted.contains(memo);
-        require(x.is_none() && self.branch.is_none())?;
+        require(x.is_none())?;
+        let mut replaced = replaced;
+        if self.branch.is_some() {
+            // "If you do, put a counter on it. If it's a Unicorn, put two on it instead."
+            let branch = open_branch(&mut replaced)
+                .filter(|branch| replaces_whole(&effect, branch) && p.targets.len() == start.targets)?;
+            require(!p.facts_since(&start).iter().any(
+                |fact| matches!(fact, Fact::Uses(memo) if memo.0 >= before.scope.memos && memo.0 < start.scope.memos),
+            ))?;
+            *branch = if_else(condition, effect, replace(branch, Effect::NOTHING));
+            self.effects.push(sequence(notes.into_iter().chain([replaced])));
+            return Some(());
+        }
         if p.targets.len() > start.targets {
             // Each wording has its own targets (CR 601.2c).
             let is_old = |index: &usize| {
@@ -228,6 +282,7 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
     };
     match (tidy(new.clone(), &[]), tidy(old.clone(), &[])) {
         (Effect::Sequence(new), Effect::Sequence(old)) => new.iter().map(discriminant).eq(old.iter().map(discriminant)),
+        (Effect::May { effect: new, .. }, Effect::May { effect: old, .. }) => replaces_whole(&new, &old),
         (_, Effect::Sequence(_) | Effect::If { .. } | Effect::May { .. }) => false,
         (Effect::Damage { parts: new, .. }, Effect::Damage { parts: old, .. }) => new.len() >= old.len(),
         (new @ Effect::Apply(..), old) => changes(&old).iter().all(|change| changes(&new).contains(change)),
@@ -238,8 +293,8 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
 /// "If you do,", "If the player doesn't,": whether the instruction before is to have been done.
 fn outcome(p: &mut Parser) -> Option<bool> {
     p.expect("if")?;
-    p.aside(|p| phrase(p, Sort::PLAYER).filter(Phrase::is_one))?;
-    p.table(&[("do|does ,", true), ("don't|doesn't|can't ,", false)])
+    require(p.eat("the|that player") || p.aside(|p| phrase(p, Sort::PLAYER).filter(Phrase::is_one)).is_some())?;
+    p.table(&[("do|does|pay ,", true), ("don't|doesn't|can't ,", false)])
 }
 
 /// The last instruction of a sentence that is not a list.

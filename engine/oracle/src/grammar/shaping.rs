@@ -8,6 +8,8 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
     let who = who.clone();
     match stem {
         "skip" if p.eat("your|their next turn") => Some(Effect::SkipNextTurn(who)),
+        "skip" if p.eat("your|their next two turns") => Some(repeat(Amount::Is(2), Effect::SkipNextTurn(who))),
+
         "skip" if p.eat("that draw|turn") => Some(Effect::NOTHING),
         "skip" => {
             p.expect("your|their next")?;
@@ -44,6 +46,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         "flip" => first!(p, super::chance::flip, |p| this(p).map(|()| Effect::Flip(Group::This))),
         "roll" => super::chance::roll(p),
         "move" => super::counters::shift(p),
+        "repeat" => super::sentence::again(p),
         "unattach" => Some(Effect::Unattach(verb::whole(p, Sort::PERMANENT)?)),
         "end" => p.expect("the turn").map(|()| Effect::EndTurn),
         "reverse" => p.expect("the game 's turn order").map(|()| Effect::ReverseTurnOrder),
@@ -52,15 +55,19 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             Some(p.table::<Of<Effect>>(&[("face up", Effect::TurnFaceUp), ("face down", Effect::TurnFaceDown)])?(group))
         }
         "meld" => {
-            p.expect("them into")?;
-            let pair = p.done("exiled")?.0.group;
+            let Group::Union(halves) = known(p, Sort::MOVABLE).filter(|_| p.eat("into"))? else { return None };
+            let pair = Group::Union(vec![Group::This, p.pick(halves.last()?.clone())?]);
+            let (memo, exiled) = p.used_memo()?;
             let result = p.source.melded.clone()?;
             let name = crate::words::split(&result.name);
             require(p.rest().starts_with(&name))?;
             p.skip(name.len());
-            Some(Effect::Meld(pair, result))
+            Some(sequence([remember(memo, put(pair, Destination::Exile)), Effect::Meld(exiled, result)]))
         }
         "exchange" => {
+            if let Some(swap) = p.attempt(life_for_toughness) {
+                return Some(swap);
+            }
             let both = p
                 .after("control of", |p| phrases(p, Sort::PERMANENT, "and"))
                 .filter(|both| both.how == How::Known && both.mention.plural)?;
@@ -78,6 +85,25 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         "change" => first!(p, retarget, resize),
         _ => None,
     }
+}
+
+/// "your life total with this creature's toughness" (CR 701.12g)
+fn life_for_toughness(p: &mut Parser) -> Option<Effect> {
+    let who = possessive(p).filter(|_| p.eat("life total with"))?;
+    this(p).filter(|()| p.eat("'s"))?;
+    let (measure, set) = p.table::<(Measure, fn(Amount) -> Change)>(&[
+        ("toughness", (Measure::Toughness, Change::SetToughness)),
+        ("power", (Measure::Power, Change::SetPower)),
+    ])?;
+    let life = Amount::of(Measure::Life, who.clone());
+    let unchanged = Condition::Compare(life.clone(), Comparison::Equal, Amount::of(measure, Group::This));
+    let resize = modify(Group::This, vec![set(Amount::X)], Duration::Forever);
+    let swap = if_done(
+        Effect::SetLife { who, amount: Amount::of(measure, Group::This) },
+        resize.clone(),
+        only_if(unchanged, resize),
+    );
+    Some(only_if(is_in(Zone::Battlefield, Group::This), Effect::WithX(life, Box::new(swap))))
 }
 
 /// "the target of target spell with a single target"

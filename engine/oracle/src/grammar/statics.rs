@@ -6,13 +6,15 @@ use super::{change, permission, predicate, replacement, rule, sentence, time};
 
 /// A line of static abilities, a sentence each.
 pub fn statics(p: &mut Parser) -> Option<Vec<Ability>> {
-    if let Some(entry) = p.attempt(|p| replacement::own_entry(p).filter(|_| p.at_end())) {
-        return Some(vec![static_ability(None, entry, Works::OnBattlefield)]);
-    }
-    p.scope.is_static = true;
     let mut abilities: Vec<Ability> = Vec::new();
     let mut last: Option<Condition> = None;
     while abilities.is_empty() || !p.at_end() {
+        p.scope.is_static = false;
+        if let Some(entry) = p.attempt(|p| replacement::own_entry(p).filter(|_| p.at_end())) {
+            abilities.push(static_ability(None, entry, Works::OnBattlefield));
+            break;
+        }
+        p.scope.is_static = true;
         if let Some(others) =
             p.after("the same is true for", |p| phrases(p, Sort::OBJECT, "and")?.listed().filter(|_| p.eat(".")))
         {
@@ -94,6 +96,17 @@ fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<Works> {
             | Rule::CantCast { spells: Group::This, .. },
         ) => Works::AsSpell,
         Continuous::Rule(Rule::Unpreventable(Group::This)) if p.source.is_spell() => Works::AsSpell,
+        Continuous::Modify(Group::This, changes)
+            if p.source.is_spell() && !p.scope.granted && matches!(changes[..], [Change::SetColors(_)]) =>
+        {
+            Works::Everywhere
+        }
+        Continuous::Modify(Group::This, changes) if *changes == [Change::Gain(Keyword::Flash.into())] => {
+            Works::Everywhere
+        }
+        Continuous::Modify(Group::This, changes) if *changes == [Change::Gain(Keyword::SplitSecond.into())] => {
+            Works::AsSpell
+        }
         Continuous::Rule(Rule::MayPlay(leave)) if leave.cards == Group::This => Works::In(zone.into_iter().collect()),
         Continuous::Replace(Replacement::Moves { what: Group::This, from: None | Some(Zone::Hand), .. }) => {
             Works::Everywhere

@@ -36,6 +36,14 @@ pub fn moment(p: &mut Parser) -> Option<Trigger> {
             |p| whose(p).and_then(|who| Some((steps(p)?, who))),
         )
     })?;
+    if let Group::ControllerOf(host) = &who
+        && **host == Group::Attached
+    {
+        p.mentions.push(Mention {
+            nouns: CardTypes::PERMANENT.iter().map(Quality::Type).collect(),
+            ..Mention::one(Group::Attached, Sort::PERMANENT)
+        });
+    }
     if who != Group::You {
         p.mentions.push(Mention::player(Group::Event(Role::Player)));
     }
@@ -52,7 +60,16 @@ pub fn next_moment(p: &mut Parser) -> Option<Trigger> {
     if p.eat("the next turn 's upkeep") {
         return Some(Trigger::Begins(Step::Upkeep, everyone()));
     }
-    let who = p.table(&[("the next", everyone()), ("your next", Group::You)])?;
+    if p.eat("the next cleanup step") {
+        return Some(Trigger::Begins(Step::Cleanup, everyone()));
+    }
+    // The phase that has just been added is the next one.
+    if p.source.says("an additional combat phase after this phase") && p.eat("that combat") {
+        return Some(Trigger::Begins(Step::BeginCombat, everyone()));
+    }
+    let who = p
+        .table(&[("the next", everyone()), ("your next", Group::You)])
+        .or_else(|| possessive(p).filter(|_| p.eat("next")))?;
     Some(one_or(steps(p)?.into_iter().map(|step| Trigger::Begins(step, who.clone())).collect(), Trigger::Any))
 }
 
@@ -68,9 +85,11 @@ pub fn period(p: &mut Parser) -> Option<Condition> {
 }
 
 fn single_period(p: &mut Parser) -> Option<Condition> {
-    require(p.at("during|before|after"))?;
+    require(p.at("during|before|after|on"))?;
     let fixed = p.table(&[
         ("during combat", during(Step::is_combat)),
+        ("on an opponent 's turn", Condition::TurnOf(Group::Opponents)),
+        ("during your untap step", both(Some(Condition::TurnOf(Group::You)), during(|step| step == Step::Untap))),
         ("during the declare attackers step", during(|step| step == Step::DeclareAttackers)),
         ("during the declare blockers step", during(|step| step == Step::DeclareBlockers)),
         ("during the end of combat step", during(|step| step == Step::EndCombat)),

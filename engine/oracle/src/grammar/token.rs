@@ -124,7 +124,13 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
             std::iter::once(first).chain(rest).collect::<Vec<_>>().join(" ").replace(" ,", ",").replace(" 's", "'s");
         require(p.at(", a|an legendary") && p.eat(",")).map(|()| Word::from(&name))
     });
-    let count = if p.eat("a number of") { None } else { Some(amounts::article_or_number(p)?) };
+    let count = if p.eat("a number of") {
+        None
+    } else if p.eat("another one") {
+        Some(Amount::ONE)
+    } else {
+        Some(amounts::article_or_number(p)?)
+    };
     if let Some(amount) = count.clone().filter(|_| p.eat("of those tokens")) {
         let (token, arrival) = p.latest(|fact| {
             if let Fact::Described(token, arrival) = fact { Some((token.clone(), arrival.clone())) } else { None }
@@ -138,8 +144,14 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         arrival.attached_to = Some(host.group);
     }
     require(name.is_none() || matches!(token, Token::Described(_)))?;
-    if p.eat("that's tapped and attacking") || p.eat("that are tapped and attacking") {
-        (arrival.tapped, arrival.attacking) = (true, true);
+    let how = [
+        ("and? that's tapped and attacking", true),
+        ("and? that are tapped and attacking", true),
+        ("that's attacking", false),
+        ("that are attacking", false),
+    ];
+    if let Some(tapped) = p.table(&how) {
+        (arrival.tapped, arrival.attacking) = (arrival.tapped || tapped, true);
         arrival.attacks = p.attempt(movement::defender);
     }
     let amount = match count {
@@ -169,9 +181,9 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
 fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option<()> {
     require(p.eat(".") || p.after_quoted_stop())?;
     require(p.eat("it|they") || p.eat("the|that|those token|tokens"))?;
-    if p.eat("enter|enters tapped and attacking") && p.at_stop() {
-        (arrival.tapped, arrival.attacking) = (true, true);
-        return Some(());
+    if p.eat("enter|enters tapped and attacking") {
+        (arrival.tapped, arrival.attacking, arrival.attacks) = (true, true, p.attempt(movement::defender));
+        return require(p.at_stop());
     }
     let abilities = p.after("has|have", own_abilities).filter(|_| p.at_stop())?;
     match token {

@@ -30,6 +30,7 @@ pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
         "scry" => Some(Effect::Scry { who: subject(), amount: number(p)? }),
         "surveil" => Some(Effect::Surveil { who: subject(), amount: number(p)? }),
         "gain" => gain(p, who),
+        "lose" if p.eat("all counters") => Some(Effect::RemoveAnyCounters { amount: None, from: subject() }),
         "lose" if p.eat("the game") => Some(Effect::Lose(subject())),
         "lose" => Some(Effect::LoseLife { who: subject(), amount: first!(p, |p| quantity(p, "life"), amounts::half)? }),
         "win" => p.expect("the game").map(|()| Effect::Win(subject())),
@@ -42,10 +43,15 @@ pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
         "add" => mana::add(p, who),
         "create" => token::create(p, who),
         "choose" => super::choosing::choose(p, who),
-        "cast" => permission::cast_now(p, who, false),
-        "put" => first!(p, |p| put_counters(p, who), super::counters::inherit, super::counters::either_kind, |p| {
-            movement::put_somewhere(p, who)
-        }),
+        // The player may always decline, so an order to cast is not read.
+        "cast" if p.scope.optional => permission::cast_now(p, who, false),
+        "put" => first!(
+            p,
+            |p| Some(sequence(p.list("and", |p| put_counters(p, who))?)),
+            super::counters::inherit,
+            super::counters::either_kind,
+            |p| { movement::put_somewhere(p, who) }
+        ),
         "remove" => remove(p, who),
         "tap" | "untap" => tap(p, who, stem == "tap"),
         _ => first!(
@@ -99,7 +105,9 @@ pub fn whole(p: &mut Parser, want: Sort) -> Option<Group> {
 /// "two cards", "an additional card"
 pub fn cards(p: &mut Parser) -> Option<Amount> {
     // The card of the draw step has been drawn by the time that an ability says this.
-    first!(p, |p| quantity(p, "card|cards"), |p| quantity(p, "additional card|cards"))
+    first!(p, |p| quantity(p, "card|cards"), |p| quantity(p, "additional card|cards"), |p| p
+        .expect("another card")
+        .map(|()| Amount::ONE))
 }
 
 /// "3 life", "control of target creature until end of turn"
@@ -117,6 +125,9 @@ fn get(p: &mut Parser, who: &Group) -> Option<Effect> {
         return Some(Effect::Emblem { who: who.clone(), name: None, abilities });
     }
     let (kind, amount) = first!(p, |p| Some((CounterKind::Energy, mana::energy(p)?)), |p| {
+        if let Some(kind) = p.after("a number of", term::counter) {
+            return Some((kind, p.after("equal to", amount)?));
+        }
         let (count, kind) = (amounts::article_or_number(p)?, term::counter(p)?);
         Some((kind, amounts::for_each(p, count)))
     })?;
@@ -190,6 +201,12 @@ fn remove(p: &mut Parser, who: &Group) -> Option<Effect> {
     if let Some(group) = p.attempt(|p| whole(p, Sort::PERMANENT).filter(|_| p.eat("from combat"))) {
         return Some(Effect::RemoveFromCombat(group));
     }
+    if let Some(most) = p.after("up to", number).filter(|_| *who == Group::You) {
+        let from = p.after("counters from", |p| known(p, Sort::DAMAGEABLE))?;
+        let how_many = Effect::Name { who: Group::You, naming: Naming::Number(Amount::Is(0), most) };
+        p.beforehand(how_many)?;
+        return Some(Effect::RemoveAnyCounters { amount: Some(Amount::Chosen), from });
+    }
     let count = if p.eat("all") { None } else { Some(amounts::article_or_number(p)?) };
     let kind = term::any_counter(p)?;
     let object = p.after("from", |p| phrase(p, Sort::MOVABLE))?;
@@ -211,6 +228,7 @@ fn destroy(p: &mut Parser) -> Option<Effect> {
     let what = affected(p, object)?;
     let forbids = p.eat(". it|they can't be regenerated")
         || p.eat(". a? creature|creatures|artifacts destroyed this way can't be regenerated")
+        || p.eat("and it can't be regenerated")
         || p.eat(". that|those creature|creatures can't be regenerated");
     Some(Effect::Destroy { what, can_regenerate: !forbids })
 }
@@ -254,15 +272,15 @@ fn copy(p: &mut Parser, who: &Group) -> Option<Effect> {
     let mut except = p.after(",? except", super::change::exceptions).unwrap_or_default();
     except.extend((*who != Group::You).then(|| Change::Controller(who.clone())));
     let new_targets = p.eat(".|and you|they? may choose new targets for the|that copy|copies")
-        || p.eat("and may choose a new target for that|the copy");
+        || p.eat(".|and you? may choose a new target for that|the copy")
+        || p.eat(", and you may choose new targets for the copy");
     let target = p.after(". the copy targets", |p| known(p, Sort::DAMAGEABLE));
     require(!matches!(who, Group::Opponents | Group::Players(_)))?;
     p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
     let what = object.listed()?;
     // CR 707.10d
     if let Amount::Count(each) = &count
-        && p.eat("that? the|that spell|ability could target . each copy targets a different one of those creatures")
-    {
+        && p.eat("that? the|that spell|ability could target . each copy targets a different one of those creatures|permanents and? players?") {
         let targetable = narrowed((**each).clone(), vec![Quality::TargetableBy(what.clone())]);
         return Some(for_each_of(
             targetable,

@@ -20,6 +20,10 @@ fn scaled(p: &mut Parser) -> Option<Amount> {
 
 /// "one or more counters would be put on ...", "you would put one or more counters on ..."
 fn counters(p: &mut Parser) -> Option<Replacement> {
+    if p.eat("you would get one or more counters , you get") {
+        let amount = scaled(p).filter(|_| p.eat("of each of those kinds of counters instead"))?;
+        return Some(Replacement::Counters { on: Group::You, kind: None, amount, by: None, by_effect: false });
+    }
     let by_effect = p.eat("an effect would put");
     let by = p.attempt(|p| matched(p, Sort::PLAYER).filter(|_| p.eat("would put")));
     let kind = p.after("one or more", term::any_counter)?;
@@ -60,7 +64,12 @@ fn tokens(p: &mut Parser) -> Option<Replacement> {
     let leads = p.eat("instead");
     p.eat("it? create|creates");
     p.facts.push(Fact::EventAmount);
-    let (amount, also) = if p.eat("those tokens plus") {
+    let (amount, also) = if p.at("that many") && !p.ahead("of those tokens") {
+        let start = p.mark();
+        let others = token::create(p, &Group::Event(Role::Player))?;
+        p.facts.truncate(start.facts);
+        (Amount::Is(0), Some(others))
+    } else if p.eat("those tokens plus") {
         let start = p.mark();
         let length = p.rest().iter().position(|word| ["are", "instead", "."].contains(&word.lower.as_str()))?;
         let words = p.rest()[..length].iter().filter(|word| word.lower != "additional").cloned().collect();
@@ -98,6 +107,7 @@ fn of_player(p: &mut Parser) -> Option<Replacement> {
         ("lose life", (None, "lose|loses")),
         ("mill one or more cards", (None, "mill|mills")),
         ("lose the game", (Some(Would::LoseGame), "")),
+        ("pay life", (Some(Would::PayLife), "pay")),
         ("begin an extra turn", (Some(Would::BeginExtraTurn), "")),
     ])?;
     if who != Group::You {
