@@ -26,14 +26,23 @@ struct Arguments {
     #[command(flatten)]
     options: cli::Options,
     #[command(subcommand)]
-    command: Option<cli::Command>,
+    command: Option<Command>,
+}
+
+#[derive(clap::Subcommand)]
+enum Command {
+    #[command(flatten)]
+    Local(cli::Command),
+    #[command(flatten)]
+    Network(rummage_net::cli::Command),
 }
 
 fn main() -> ExitCode {
     let Arguments { deck, options, command } = Arguments::parse();
     let outcome = match (command, deck) {
         (Some(_), Some(deck)) => Err(format!("{} opens in the window, so no subcommand can follow it", deck.display())),
-        (Some(command), None) => {
+        (Some(Command::Network(command)), None) => return rummage_net::cli::run(&options, command),
+        (Some(Command::Local(command)), None) => {
             return cli::run(&options, command, |home, progress| Scryfall::from_env().update_cards(home, progress));
         }
         (None, deck) => open_window(deck, options.cards),

@@ -1,8 +1,49 @@
 //! Everything that touches the network.
 //!
+//! A window holds a [`Client`], which opens a [`Pod`], a [`Lobby`] or a search for pods [`Nearby`]. None of their
+//! calls waits, and nothing is sent or bound until one of them is opened.
+//!
 //! Internal to Rummage: nothing here is a stable interface.
 
+pub mod chat;
+pub mod cli;
+mod client;
+mod ending;
 mod fetch;
+mod guest;
+mod host;
+mod invite;
+pub mod limits;
+mod lobby;
+mod player;
+mod pod;
+mod quic;
+mod reach;
+mod room;
 mod scryfall;
+mod server;
+mod shuffle;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod text;
+mod time;
+mod token;
+mod wire;
 
+pub use client::{Client, Connection};
+pub use ending::Ending;
+pub use invite::{Invite, InviteError, NotAnAddress, SERVER_PORT, ServerAddress};
+pub use lobby::{Lobby, LobbyState, Presence};
+pub use player::{Avatar, BadPicture, Details, Keys, Picture, Player, Profile};
+pub use pod::{Autopilot, HostOptions, JoinOptions, OpenError, Pod, PodState, Remembered};
+pub use quic::{Network, Route};
+pub use reach::{Exposure, Mapping, Nearby, Reach};
+pub use room::*;
 pub use scryfall::{DownloadError, Scryfall};
+pub use server::Server;
+pub use shuffle::ShuffleCheck;
+pub use stored::FileError;
+pub use time::{Time, now};
+pub use token::{Digest, Key, NotAToken, PodId, Secret, Token};
+pub use wire::{PROTOCOL, decode_everything};

@@ -22,12 +22,14 @@ struct Cards {
     installed: usize,
 }
 
+#[derive(Clone)]
 pub struct Entry {
     source: Source,
     facts: Facts,
     card: OnceLock<Arc<Card>>,
 }
 
+#[derive(Clone)]
 enum Source {
     Starter(Arc<Card>),
     Printed(PrintedCard, Option<Arc<Card>>),
@@ -91,6 +93,21 @@ impl Catalog {
             entries.push(Entry { source: Source::Starter(card.clone()), facts, card: OnceLock::new() });
         }
         entries.sort_by(|a, b| a.name().cmp(b.name()));
+        Catalog(Arc::new(Cards { index: index(&entries), entries, installed }))
+    }
+
+    /// These entries of its own, and some more cards.
+    pub(crate) fn subset(&self, own: Vec<&Entry>, more: Vec<Record>) -> Catalog {
+        // Compiled first, so that every subset shares one copy.
+        let own = own.into_iter().inspect(|entry| _ = entry.card()).cloned();
+        let more = more.into_iter().map(|Record { printed, facts }| Entry {
+            source: Source::Printed(printed, None),
+            facts,
+            card: OnceLock::new(),
+        });
+        let mut entries: Vec<Entry> = own.chain(more).collect();
+        entries.sort_by(|a, b| a.name().cmp(b.name()));
+        let installed = entries.iter().filter(|entry| entry.printed().is_some()).count();
         Catalog(Arc::new(Cards { index: index(&entries), entries, installed }))
     }
 

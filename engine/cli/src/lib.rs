@@ -8,7 +8,7 @@ mod audit;
 mod cards;
 mod coverage;
 mod deck;
-mod output;
+pub mod output;
 mod scenario;
 mod sim;
 
@@ -18,6 +18,7 @@ use std::process::ExitCode;
 use rummage_catalog::{Catalog, Progress, data_folder};
 
 use crate::output::{Failure, Outcome, Verdict};
+pub use crate::sim::level;
 
 /// The options of every subcommand.
 #[derive(Clone, Debug, Default, clap::Args)]
@@ -64,7 +65,7 @@ pub fn run<E: std::fmt::Display>(
 
 impl Options {
     /// The cards of `--cards`, else the installed ones.
-    fn catalog(&self) -> Result<Catalog, Failure> {
+    pub fn catalog(&self) -> Result<Catalog, Failure> {
         match &self.cards {
             Some(file) => output::with_bar("Reading cards", |progress| Catalog::from_file(file, progress))
                 .map_err(|cause| Failure::in_file(file, cause)),

@@ -10,11 +10,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use rummage_catalog::Progress;
 
-pub(crate) type Outcome = Result<Verdict, Failure>;
+pub type Outcome = Result<Verdict, Failure>;
 
 /// In the order of the exit codes 0, 1 and 2.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub enum Verdict {
     Done,
     /// The answer is no.
     No,
@@ -23,7 +23,7 @@ pub(crate) enum Verdict {
 }
 
 #[derive(Debug)]
-pub(crate) enum Failure {
+pub enum Failure {
     /// Whoever read the output has had enough, as `head` does.
     PipeClosed,
     Message(String),
@@ -56,7 +56,7 @@ impl From<io::Error> for Failure {
     }
 }
 
-pub(crate) fn exit_code(outcome: Outcome) -> ExitCode {
+pub fn exit_code(outcome: Outcome) -> ExitCode {
     ExitCode::from(outcome.unwrap_or_else(Failure::report) as u8)
 }
 
@@ -66,12 +66,12 @@ fn harmless(text: &str) -> String {
 }
 
 /// Prints a line for people.
-pub(crate) fn say(line: impl Display) -> Result<(), Failure> {
+pub fn say(line: impl Display) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{}", harmless(&line.to_string()))?)
 }
 
 /// Prints a line of JSON.
-pub(crate) fn json(object: &impl serde::Serialize) -> Result<(), Failure> {
+pub fn json(object: &impl serde::Serialize) -> Result<(), Failure> {
     Ok(writeln!(io::stdout(), "{}", serde_json::to_string(object).map_err(Failure::new)?)?)
 }
 

@@ -1,4 +1,5 @@
 //! The network code, against servers on loopback.
 
+mod processes;
 mod scryfall;
 mod server;

@@ -68,7 +68,7 @@ impl Command {
     }
 }
 
-fn level(name: &str) -> Result<Level, &'static str> {
+pub fn level(name: &str) -> Result<Level, &'static str> {
     match name.trim() {
         "random" => Ok(Level::Random),
         "normal" => Ok(Level::Normal),

@@ -1,0 +1,286 @@
+//! A person's side of a pod: a state machine with no socket, file or clock. The hosting player is a guest too.
+//!
+//! It keeps what the person wants (a deck, being ready, preferences), and says it again on each new connection.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use rummage_engine::rules::{Answer, Purpose, SEATS, Tool};
+use rummage_engine::{ChangeReader, Preferences, Request, Snapshot, Update};
+use serde::{Deserialize, Serialize};
+
+use crate::chat::{Channel, Deed, Line, note};
+use crate::limits::{DECK_CARDS, Meter, POLITE, RESEND_COST};
+use crate::shuffle::{Deal, Witness, commitment, hand};
+use crate::wire::{ToGuest, ToHost};
+use crate::{Avatar, Command, DeckChoice, Digest, Ending, Key, Room, ShuffleCheck, Stage, Time, text};
+
+pub(crate) const OFFLINE: &str = "That was not sent: you are not connected.";
+pub(crate) const ANSWER_LOST: &str = "Your last answer was lost with the connection. Please give it again.";
+
+/// What the person asks for.
+#[derive(Debug)]
+pub(crate) enum Wish {
+    Command(Command),
+    Deck(DeckChoice),
+    Ready(bool),
+    Play(Request),
+    Chat(Deed),
+}
+
+/// What the person is to be shown.
+#[derive(Debug)]
+pub(crate) enum News {
+    Room(Box<Room>),
+    Refused(String),
+    Chat(Line),
+    /// The updates that follow belong to a game that is new to this person.
+    Game,
+    Update(Update),
+    Shuffle(ShuffleCheck),
+    /// [`Guest::memory`] has changed.
+    Memory,
+}
+
+/// What a guest needs after a restart.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Memory {
+    pub deck: Option<DeckChoice>,
+    witness: Option<Witness>,
+}
+
+pub(crate) struct Guest {
+    me: Key,
+    pub memory: Memory,
+    preferences: Option<Preferences>,
+    /// Where shares come from, and how many have been used up.
+    entropy: (Digest, u64),
+    /// The terms under which the person is ready.
+    ready_for: Option<u64>,
+    /// Whether the host has been given the commitment to the next share.
+    committed: bool,
+    /// The stage and terms of the room, once it has come on this connection.
+    room: Option<(Stage, u64)>,
+    deck_sent: bool,
+    avatars: BTreeMap<Key, Avatar>,
+    pub heard: u64,
+    /// The terms of the game on show.
+    game: Option<u64>,
+    /// `None` while a resend is awaited.
+    views: Option<ChangeReader>,
+    /// The number of the question that waits for an answer.
+    question: Option<u64>,
+    /// The question last answered, and whether the connection has been lost since.
+    answered: Option<(u64, bool)>,
+    messages: Meter,
+    outbox: VecDeque<ToHost>,
+    news: VecDeque<News>,
+}
+
+impl Guest {
+    pub fn new(me: Key, memory: Memory, entropy: Digest) -> Guest {
+        let (preferences, ready_for, committed, room, deck_sent, avatars, heard) = Default::default();
+        let (game, views, question, answered, messages, outbox, news) = Default::default();
+        let entropy = (entropy, 0);
+        Guest {
+            me,
+            memory,
+            preferences,
+            entropy,
+            ready_for,
+            committed,
+            room,
+            deck_sent,
+            avatars,
+            heard,
+            game,
+            views,
+            question,
+            answered,
+            messages,
+            outbox,
+            news,
+        }
+    }
+
+    pub fn poll(&mut self) -> Option<ToHost> {
+        self.outbox.pop_front()
+    }
+
+    pub fn poll_news(&mut self) -> Option<News> {
+        self.news.pop_front()
+    }
+
+    pub fn disconnected(&mut self) {
+        (self.room, self.views, self.committed, self.deck_sent) = (None, None, false, false);
+        self.outbox.clear();
+        self.answered = self.answered.map(|(question, _)| (question, true));
+    }
+
+    pub fn wish(&mut self, wish: Wish, now: Time) {
+        match wish {
+            Wish::Command(command) => self.send(ToHost::Command(command), now).unwrap_or_else(|why| self.refuse(why)),
+            Wish::Deck(choice) => match choice.within_limits() {
+                Ok(()) => {
+                    (self.memory.deck, self.deck_sent, self.ready_for, self.committed) =
+                        (Some(choice), false, None, false);
+                    self.news.push_back(News::Memory);
+                }
+                Err(limit) => self.refuse(&limit),
+            },
+            Wish::Ready(ready) => {
+                self.ready_for = self.room.map(|(_, terms)| terms).or(self.ready_for).filter(|_| ready)
+            }
+            Wish::Play(request) => self.play(request, now),
+            Wish::Chat(Deed::Say(channel, speech)) => {
+                let sent = self.send(ToHost::Say(channel, speech), now);
+                self.news.extend(sent.err().map(|why| News::Chat(note(channel, why.to_owned(), now))));
+            }
+            Wish::Chat(Deed::ChangeLife(player, change)) => match self.question {
+                Some(question) => {
+                    self.play(Request::Answer { question, answer: Answer::Tool(Tool::Life { player, change }) }, now)
+                }
+                None => self.news.push_back(News::Chat(note(
+                    Channel::Table,
+                    "Table tools wait until you have priority.".to_owned(),
+                    now,
+                ))),
+            },
+        }
+        self.keep_up();
+    }
+
+    fn play(&mut self, request: Request, now: Time) {
+        if let Request::Prefer(preferences) = &request {
+            let is_new = self.preferences.replace(preferences.clone()).as_ref() != Some(preferences);
+            if !is_new || self.room.is_none() {
+                return;
+            }
+        }
+        let is_due = matches!(request, Request::Answer { question, .. } if self.question == Some(question));
+        if is_due && self.room.is_some() {
+            self.answered = self.question.take().map(|question| (question, false));
+            self.outbox.push_back(ToHost::Play(request));
+        } else if let Err(why) = self.send(ToHost::Play(request), now) {
+            self.news.push_back(News::Update(Update::Refused(why.to_owned())));
+        }
+    }
+
+    /// Holds back what the host would take for a flood.
+    fn send(&mut self, message: ToHost, now: Time) -> Result<(), &'static str> {
+        if self.room.is_none() {
+            return Err(OFFLINE);
+        } else if !self.messages.take(POLITE, 1, now) {
+            return Err("That was not sent: it came too fast.");
+        }
+        self.outbox.push_back(message);
+        Ok(())
+    }
+
+    fn refuse(&mut self, why: &str) {
+        self.news.push_back(News::Refused(text::plain(why)));
+    }
+
+    fn share(&self) -> Digest {
+        Digest::hash("share", &[&self.entropy.0.0, &self.entropy.1.to_le_bytes()])
+    }
+
+    /// Tells the host whatever it does not know yet of the deck and of being ready.
+    fn keep_up(&mut self) {
+        let Some((Stage::Gathering, terms)) = self.room else { return };
+        if !std::mem::replace(&mut self.deck_sent, true) {
+            self.outbox.extend(self.memory.deck.clone().map(ToHost::Deck));
+        }
+        let ready = self.ready_for == Some(terms);
+        if std::mem::replace(&mut self.committed, ready) != ready {
+            self.outbox.push_back(ToHost::Ready(ready.then(|| (terms, commitment(self.share())))));
+        }
+    }
+
+    /// An error ends the connection.
+    pub fn handle(&mut self, message: ToGuest, now: Time) -> Result<(), Ending> {
+        match message {
+            ToGuest::Room(room) => self.enter(room),
+            ToGuest::Avatar(key, avatar) if self.avatars.len() < 1000 => _ = self.avatars.insert(key, avatar),
+            ToGuest::Avatar(..) => return Err(Ending::TooLarge),
+            ToGuest::Refused(why) => self.refuse(&why),
+            ToGuest::NotReady(why) => {
+                (self.ready_for, self.committed) = (None, false);
+                self.refuse(&why);
+            }
+            ToGuest::Chat(lines) => {
+                self.heard = lines.iter().fold(self.heard, |heard, line| heard.max(line.number));
+                self.news.extend(lines.into_iter().map(News::Chat));
+            }
+            ToGuest::Deal(deal) => self.give_share(deal)?,
+            ToGuest::Game(terms) => {
+                (self.views, self.question) = (Some(ChangeReader::default()), None);
+                self.news.extend((self.game.replace(terms) != Some(terms)).then_some(News::Game));
+            }
+            ToGuest::Change(change) => match self.views.as_mut().map(|views| views.read(change)) {
+                Some(Ok(snapshot)) => self.show(snapshot),
+                Some(Err(_)) if self.messages.take(POLITE, RESEND_COST, now) => {
+                    self.views = None;
+                    self.outbox.push_back(ToHost::Resend);
+                }
+                Some(Err(_)) => return Err(Ending::Garbled),
+                None => {}
+            },
+            ToGuest::Told(update) => self.news.push_back(News::Update(update)),
+            ToGuest::Shares(shares) => {
+                self.news.extend(self.memory.witness.as_ref().map(|it| News::Shuffle(it.check(&shares))))
+            }
+        }
+        Ok(())
+    }
+
+    fn enter(&mut self, mut room: Box<Room>) {
+        let before = self.room.replace((room.stage, room.terms));
+        if before.is_none() {
+            self.outbox.extend(self.preferences.clone().map(|it| ToHost::Play(Request::Prefer(it))));
+        }
+        if room.stage == Stage::Gathering {
+            self.news.extend(self.memory.witness.take().map(|_| News::Memory));
+            // The host drops every commitment when it goes back to gathering.
+            self.committed &= before.is_some_and(|(stage, _)| stage == Stage::Gathering);
+        }
+        room.settings.name = text::name(&room.settings.name, "Commander");
+        self.avatars.retain(|key, _| room.member(*key).is_some() || *key == self.me);
+        for member in &mut room.members {
+            member.name = text::name(&member.name, "Player");
+            member.avatar = self.avatars.get(&member.key).cloned().unwrap_or_default();
+        }
+        self.news.push_back(News::Room(room));
+        self.keep_up();
+    }
+
+    /// A share is given once, and only for a deal that commits to it.
+    fn give_share(&mut self, deal: Deal) -> Result<(), Ending> {
+        let share = self.share();
+        if !SEATS.contains(&deal.seats) || deal.library.len() > DECK_CARDS as usize || !deal.library.is_sorted() {
+            return Err(Ending::Garbled);
+        } else if deal.commitments.contains(&commitment(share)) {
+            self.entropy.1 += 1;
+            self.committed = false;
+            self.memory.witness = Some(Witness { deal, share, first_hand: None });
+            self.outbox.push_back(ToHost::Share(share));
+            self.news.push_back(News::Memory);
+        }
+        Ok(())
+    }
+
+    fn show(&mut self, snapshot: Snapshot) {
+        let Snapshot { view, question, .. } = &snapshot;
+        self.question = question.as_ref().map(|question| question.number);
+        if self.answered.take_if(|(_, cut_off)| *cut_off).is_some_and(|(number, _)| Some(number) == self.question) {
+            self.news.push_back(News::Update(Update::Refused(ANSWER_LOST.to_owned())));
+        }
+        let is_first =
+            question.as_ref().is_some_and(|it| it.number == 0 && matches!(it.prompt.purpose, Purpose::KeepHand { .. }));
+        if let Some(witness) = self.memory.witness.as_mut().filter(|it| is_first && it.first_hand.is_none()) {
+            witness.first_hand = hand(view, witness.deal.seat);
+            self.news.push_back(News::Memory);
+        }
+        self.news.push_back(News::Update(Update::Snapshot(Box::new(snapshot))));
+    }
+}

@@ -1,0 +1,129 @@
+//! What people ask for in the room.
+
+use rummage_engine::bot::Level;
+
+use super::{Handled, Host, Member, require};
+use crate::limits::{BANS, SPECTATORS};
+use crate::room::CheckedDeck;
+use crate::wire::ToGuest;
+use crate::{Avatar, Command, DeckChoice, Digest, Ending, Key, PodSettings, Stage, text};
+
+impl Host {
+    pub(super) fn command(&mut self, from: Key, command: Command) -> Handled {
+        let anyones = matches!(command, Command::Sit(_) | Command::Stand);
+        require(anyones || from == self.charter.owner, "Only the room's owner can do that.")?;
+        match command {
+            Command::Sit(seat) => self.sit(from, Some(seat))?,
+            Command::Stand => self.sit(from, None)?,
+            Command::Settings(settings) => self.change_settings(settings.checked()?)?,
+            Command::Password(password) => self.charter.set_password(password.as_deref())?,
+            Command::Bot { seat, level, deck } => self.add_bot(seat, level, deck)?,
+            Command::Kick(key) | Command::Ban(key) => self.send_away(key, matches!(command, Command::Ban(_)))?,
+            Command::Unban(key) => self.charter.banned.retain(|(banned, _)| *banned != key),
+            Command::Start => self.start()?,
+            Command::Rematch => {
+                require(self.charter.stage == Stage::Over, "There is no finished game to play again.")?;
+                self.gather();
+            }
+        }
+        self.stale = true;
+        Ok(())
+    }
+
+    fn while_gathering(&self) -> Handled {
+        require(self.charter.stage == Stage::Gathering, "That can't be changed until the next game.")
+    }
+
+    fn sit(&mut self, key: Key, seat: Option<usize>) -> Handled {
+        self.while_gathering()?;
+        let charter = &mut self.charter;
+        match seat {
+            Some(seat) => require(charter.seats.get(seat) == Some(&None), "That seat is not free.")?,
+            None => require(charter.spectators() < SPECTATORS, &Ending::Crowded.to_string())?,
+        }
+        for (at, taken) in charter.seats.iter_mut().enumerate() {
+            *taken = if Some(at) == seat { Some(key) } else { taken.filter(|seated| *seated != key) };
+        }
+        Ok(())
+    }
+
+    fn change_settings(&mut self, settings: PodSettings) -> Handled {
+        let old = &self.charter.settings;
+        let new_terms = settings.rules != old.rules || settings.legal_decks_only != old.legal_decks_only;
+        if new_terms || settings.seats != old.seats {
+            self.while_gathering()?;
+            let seats = &mut self.charter.seats;
+            require(seats.iter().flatten().count() <= settings.seats, "More seats than that are taken.")?;
+            while let Some(empty) = seats.iter().rposition(Option::is_none).filter(|_| seats.len() > settings.seats) {
+                seats.remove(empty);
+            }
+            seats.resize(settings.seats, None);
+        }
+        self.charter.settings = settings;
+        if new_terms {
+            if self.charter.members.iter().any(|member| member.commitment.is_some()) {
+                self.announce("The house rules have changed, so everyone must get ready again.".to_owned());
+            }
+            self.set_new_terms();
+        }
+        Ok(())
+    }
+
+    pub(super) fn set_new_terms(&mut self) {
+        self.charter.terms += 1;
+        for member in &mut self.charter.members {
+            member.commitment = None;
+            member.deck.iter_mut().for_each(|deck| deck.check_again(&self.charter.settings, &self.catalog));
+        }
+    }
+
+    fn add_bot(&mut self, seat: usize, level: Level, deck: DeckChoice) -> Handled {
+        self.while_gathering()?;
+        let seated = *self.charter.seats.get(seat).ok_or("There is no such seat.")?;
+        require(
+            seated.and_then(|key| self.charter.member(key)).is_none_or(|it| it.bot.is_some()),
+            "That seat is not free.",
+        )?;
+        let deck = CheckedDeck::new(deck, &self.charter.settings, &self.catalog)?;
+        deck.obstacle().map_or(Ok(()), Err)?;
+        self.charter.members.retain(|member| Some(member.key) != seated);
+        let key = self.secret();
+        let name = text::unique("Bot", self.charter.members.iter().map(|member| member.name.as_str()));
+        self.charter.seats[seat] = Some(key);
+        self.enrol(Member { bot: Some(level), deck: Some(deck), ..Member::new(key, name, Avatar::BuiltIn(key.0[0])) });
+        Ok(())
+    }
+
+    fn send_away(&mut self, key: Key, ban: bool) -> Handled {
+        require(key != self.charter.owner, "You can't send yourself away.")?;
+        let Member { name, bot, .. } = self.charter.member(key).ok_or("They are no longer here.")?.clone();
+        if bot.is_some() {
+            self.while_gathering()?;
+        } else if ban && !self.charter.banned.iter().any(|(banned, _)| *banned == key) {
+            require(self.charter.banned.len() < BANS, &format!("A pod bans at most {BANS} people."))?;
+            self.charter.banned.push((key, name));
+        }
+        self.kick(key, if ban { Ending::Banned } else { Ending::Kicked });
+        Ok(())
+    }
+
+    pub(super) fn choose_deck(&mut self, key: Key, choice: DeckChoice) -> Handled {
+        self.while_gathering()?;
+        let deck = CheckedDeck::new(choice, &self.charter.settings, &self.catalog)?;
+        if let Some(member) = self.charter.member(key) {
+            (member.deck, member.commitment, self.stale) = (Some(deck), None, true);
+        }
+        Ok(())
+    }
+
+    pub(super) fn get_ready(&mut self, key: Key, ready: Option<(u64, Digest)>) {
+        let (stage, terms) = (self.charter.stage, self.charter.terms);
+        let Some(member) = self.charter.member(key).filter(|_| stage == Stage::Gathering) else { return };
+        let obstacle = member.deck.as_ref().map_or(Some("Choose a deck first.".to_owned()), CheckedDeck::obstacle);
+        member.commitment = ready.filter(|(agreed, _)| *agreed == terms && obstacle.is_none()).map(|(_, it)| it);
+        self.stale = true;
+        if let Some(obstacle) = obstacle.filter(|_| ready.is_some()) {
+            self.send(key, ToGuest::NotReady(obstacle));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! From the shuffle to the end of the game.
+
+use rummage_engine::rules::PlayerId;
+use rummage_engine::{ChangeWriter, Request, Seat, Setup, Table, Update, Viewer};
+
+use super::{Charter, Handled, Host};
+use crate::limits::PATIENCE;
+use crate::shuffle::{Deal, commitment, seed};
+use crate::time::instant;
+use crate::wire::ToGuest;
+use crate::{Digest, Key, Stage, Time};
+
+/// A game that waits for its players' shares.
+pub(super) struct Shuffle {
+    seats: Vec<Seat>,
+    own_share: Digest,
+    /// Each person with their commitment, and their share once it has come.
+    shares: Vec<(Key, Digest, Option<Digest>)>,
+    pub until: Time,
+}
+
+impl Host {
+    pub(super) fn start(&mut self) -> Handled {
+        self.room(self.charter.owner).obstacle().map_or(Ok(()), Err)?;
+        let own_share = self.secret();
+        let (mut seats, mut shares, mut deals) = (Vec::new(), Vec::new(), Vec::new());
+        for (place, player) in (0..).zip(self.charter.players()) {
+            let seat =
+                player.deck.as_ref().ok_or("A player has no deck.")?.seat(&player.name, player.bot, &self.catalog)?;
+            if let Some(commitment) = player.commitment {
+                shares.push((player.key, commitment, None));
+                deals.push((
+                    player.key,
+                    PlayerId(place),
+                    seat.entrant.library.iter().map(|it| it.front.name.to_string()).collect(),
+                ));
+            }
+            seats.push(seat);
+        }
+        let commitments: Vec<_> = [commitment(own_share)].into_iter().chain(shares.iter().map(|it| it.1)).collect();
+        for (key, seat, library) in deals {
+            self.send(key, ToGuest::Deal(Deal { commitments: commitments.clone(), seats: seats.len(), seat, library }));
+        }
+        self.shuffle = Some(Shuffle { seats, own_share, shares, until: self.now + PATIENCE });
+        (self.charter.stage, self.stale) = (Stage::Shuffling, true);
+        Ok(())
+    }
+
+    pub(super) fn take_share(&mut self, key: Key, share: Digest) {
+        let mut shares = self.shuffle.iter_mut().flat_map(|shuffle| &mut shuffle.shares);
+        if let Some((.., slot)) = shares.find(|(whose, promised, _)| *whose == key && *promised == commitment(share)) {
+            *slot = Some(share);
+        }
+    }
+
+    pub(super) fn advance_game(&mut self) {
+        let Charter { settings, seats, stage, .. } = &self.charter;
+        let is_full = seats.iter().all(Option::is_some) && self.charter.players().all(|player| player.is_ready());
+        if settings.starts_when_ready && *stage == Stage::Gathering && is_full {
+            self.start().unwrap_or_else(|cause| self.call_off(&cause));
+        }
+        self.advance_shuffle();
+        let Some(table) = &mut self.table else { return };
+        table.advance(instant(self.now));
+        for link in self.links.values_mut() {
+            let Some((viewer, writer)) = &mut link.screen else { continue };
+            let updates = std::iter::from_fn(|| table.poll(*viewer));
+            self.outbox.extend(updates.map(|update| match update {
+                Update::Snapshot(snapshot) => (link.id, Ok(ToGuest::Change(writer.write(*snapshot)))),
+                other => (link.id, Ok(ToGuest::Told(other))),
+            }));
+        }
+        if self.charter.stage == Stage::Playing && table.game().outcome().is_some() {
+            (self.charter.stage, self.stale) = (Stage::Over, true);
+            self.connected().into_iter().for_each(|key| self.send(key, ToGuest::Shares(self.charter.shares.clone())));
+        }
+    }
+
+    fn advance_shuffle(&mut self) {
+        let Some(shuffle) = self.shuffle.take() else { return };
+        let missing =
+            shuffle.shares.iter().filter(|(key, _, share)| share.is_none() || self.charter.seat_of(*key).is_none());
+        let missing: Vec<Key> = missing.map(|(key, ..)| *key).collect();
+        let is_lost = |key: &&Key| {
+            shuffle.until <= self.now || !self.charter.players().any(|it| it.key == **key && it.is_ready())
+        };
+        if missing.is_empty() {
+            self.begin(shuffle).unwrap_or_else(|cause| {
+                self.call_off(&cause);
+                self.set_new_terms();
+            });
+        } else if let Some(key) = missing.iter().find(is_lost) {
+            let name = Some(self.charter.name(*key)).filter(|name| !name.is_empty());
+            self.call_off(&format!("{} gave no share of the shuffle.", name.as_deref().unwrap_or("A player")));
+        } else {
+            self.shuffle = Some(shuffle);
+        }
+    }
+
+    /// Shares may have been seen, so all must be made anew.
+    fn call_off(&mut self, cause: &str) {
+        self.charter.members.iter_mut().for_each(|member| member.commitment = None);
+        (self.charter.stage, self.stale) = (Stage::Gathering, true);
+        self.announce(format!("The game could not start: {cause}"));
+    }
+
+    fn begin(&mut self, Shuffle { seats, own_share, shares, .. }: Shuffle) -> Handled {
+        let shares: Vec<Digest> = [own_share].into_iter().chain(shares.into_iter().filter_map(|it| it.2)).collect();
+        let setup = Setup { seats, rules: self.charter.settings.rules.clone(), seed: seed(&shares) };
+        let mut table = Table::new(setup, instant(self.now)).map_err(|cause| format!("{cause}."))?;
+        for (seat, player) in (0..).zip(self.charter.players()).filter(|(_, player)| player.bot.is_none()) {
+            table.handle(Viewer::Seat(PlayerId(seat)), Request::Prefer(player.preferences.clone()), instant(self.now));
+        }
+        self.charter.seats.retain(Option::is_some);
+        (self.charter.shares, self.table) = (shares, Some(table));
+        self.pick_up_game();
+        self.show_room();
+        self.connected().into_iter().for_each(|key| self.show_game(key));
+        Ok(())
+    }
+
+    /// Counts every person as dropped until they are shown the game. With no game, the pod gathers.
+    pub(super) fn pick_up_game(&mut self) {
+        let Some(table) = &mut self.table else { return self.gather() };
+        table.people().into_iter().for_each(|seat| table.dropped(seat, instant(self.now)));
+        (self.charter.stage, self.stale) = (Stage::Playing, true);
+    }
+
+    /// Back to the room.
+    pub(super) fn gather(&mut self) {
+        self.links.values_mut().for_each(|link| link.screen = None);
+        if self.charter.stage != Stage::Gathering {
+            self.set_new_terms();
+        }
+        self.charter.seats.resize(self.charter.settings.seats, None);
+        (self.table, self.charter.stage, self.stale) = (None, Stage::Gathering, true);
+    }
+
+    /// A member's seat in the game, if there is one of each.
+    pub(super) fn seat_viewer(&self, key: Key) -> Option<Viewer> {
+        self.table.as_ref().and(self.charter.seat_of(key)).map(|seat| Viewer::Seat(PlayerId(seat as u8)))
+    }
+
+    /// Sends the whole of it.
+    pub(super) fn show_game(&mut self, key: Key) {
+        let seat = self.seat_viewer(key);
+        let (Some(table), Some(link)) = (&mut self.table, self.links.get_mut(&key)) else { return };
+        let viewer = link.screen.take().map(|(viewer, _)| viewer).or(seat).unwrap_or_else(|| table.add_spectator());
+        match viewer {
+            Viewer::Seat(seat) => table.returned(seat, instant(self.now)),
+            Viewer::Spectator(_) => table.resend(viewer),
+        }
+        link.screen = Some((viewer, ChangeWriter::default()));
+        self.send(key, ToGuest::Game(self.charter.terms));
+        let preferences = self.charter.member(key).map(|member| member.preferences.clone());
+        _ = self.play(key, Request::Prefer(preferences.unwrap_or_default()));
+        if self.charter.stage == Stage::Over {
+            self.send(key, ToGuest::Shares(self.charter.shares.clone()));
+        }
+    }
+
+    pub(super) fn play(&mut self, key: Key, request: Request) -> Handled {
+        if let (Request::Prefer(preferences), Some(member)) = (&request, self.charter.member(key)) {
+            self.unsaved |= member.preferences != *preferences;
+            member.preferences = preferences.clone();
+        }
+        match (&mut self.table, self.links.get(&key).and_then(|link| link.screen.as_ref())) {
+            (Some(table), Some((viewer, _))) => table.handle(*viewer, request, instant(self.now)),
+            _ if matches!(request, Request::Prefer(_)) => {}
+            _ => return Err("No game is being played.".to_owned()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,326 @@
+//! The authority of a pod: a state machine with no socket, file or clock.
+//!
+//! Give it input, call [`Host::advance`], take all that [`Host::poll`] has, and come back at [`Host::next_wakeup`].
+
+mod commands;
+mod door;
+mod game;
+mod talk;
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::IpAddr;
+use std::time::Duration;
+
+use rummage_engine::bot::Level;
+use rummage_engine::catalog::Catalog;
+use rummage_engine::{ChangeWriter, Preferences, Table, Viewer};
+use serde::{Deserialize, Serialize};
+
+use self::game::Shuffle;
+use crate::chat::Forum;
+use crate::limits::{ABANDONED, MESSAGES, Meter, RESEND_COST};
+use crate::room::CheckedDeck;
+use crate::wire::{ToGuest, ToHost};
+use crate::{Avatar, Digest, Ending, Key, Listing, PodId, PodSettings, Room, Secret, Stage, Time, room};
+
+/// Tells a connection from all others, past and present.
+pub(crate) type LinkId = u64;
+
+/// The reason for a refusal.
+type Handled = Result<(), String>;
+
+fn require(holds: bool, refusal: &str) -> Handled {
+    if holds { Ok(()) } else { Err(refusal.to_owned()) }
+}
+
+/// All that a pod needs, beside its game, to go on after a restart.
+#[derive(Clone, Serialize, Deserialize)]
+pub(crate) struct Charter {
+    /// The player or server that runs it.
+    pub host: Key,
+    pub pod: PodId,
+    pub secret: Secret,
+    pub settings: PodSettings,
+    pub stage: Stage,
+    password: Option<Digest>,
+    owner: Key,
+    run_by_server: bool,
+    terms: u64,
+    seats: Vec<Option<Key>>,
+    members: Vec<Member>,
+    banned: Vec<(Key, String)>,
+    /// Of the game that is being played, or was.
+    shares: Vec<Digest>,
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Member {
+    key: Key,
+    name: String,
+    avatar: Avatar,
+    bot: Option<Level>,
+    deck: Option<CheckedDeck>,
+    preferences: Preferences,
+    /// A person who is ready has one.
+    #[serde(skip)]
+    commitment: Option<Digest>,
+    /// When a person who is not connected was last here. Zero if they are not expected back.
+    #[serde(skip)]
+    left_at: Time,
+    #[serde(skip)]
+    chat: Meter,
+}
+
+/// A member's connection.
+struct Link {
+    id: LinkId,
+    messages: Meter,
+    /// During a game.
+    screen: Option<(Viewer, ChangeWriter)>,
+}
+
+pub(crate) struct Host {
+    charter: Charter,
+    catalog: Catalog,
+    links: BTreeMap<Key, Link>,
+    forum: Forum,
+    table: Option<Table>,
+    shuffle: Option<Shuffle>,
+    /// Who may not come back unaided.
+    kicked: VecDeque<Key>,
+    password_tries: BTreeMap<IpAddr, Meter>,
+    all_password_tries: Meter,
+    /// Where secrets come from, and how many have been drawn.
+    entropy: (Digest, u64),
+    /// The latest time given.
+    now: Time,
+    /// When someone was last connected.
+    visited_at: Time,
+    /// The room as last sent is out of date.
+    stale: bool,
+    /// The charter as last taken is out of date.
+    unsaved: bool,
+    outbox: VecDeque<(LinkId, Result<ToGuest, Ending>)>,
+}
+
+impl Charter {
+    /// A server runs it if `host` is not `owner`.
+    pub fn new(
+        host: Key,
+        owner: Key,
+        settings: PodSettings,
+        password: Option<&str>,
+        entropy: Digest,
+    ) -> Result<Charter, String> {
+        let settings = settings.checked()?;
+        let mut charter = Charter {
+            host,
+            pod: PodId::hash("pod", &[&entropy.0]),
+            secret: Secret::hash("secret", &[&entropy.0]),
+            seats: vec![None; settings.seats],
+            settings,
+            stage: Stage::Gathering,
+            password: None,
+            owner,
+            run_by_server: host != owner,
+            terms: 0,
+            members: Vec::new(),
+            banned: Vec::new(),
+            shares: Vec::new(),
+        };
+        charter.set_password(password)?;
+        Ok(charter)
+    }
+
+    pub fn listing(&self) -> Option<Listing> {
+        let people = self.members.iter().filter(|member| member.bot.is_none());
+        self.settings.public.then(|| Listing {
+            host: self.host,
+            pod: self.pod,
+            name: self.settings.name.clone(),
+            seats: self.seats.len(),
+            taken: self.seats.iter().flatten().count(),
+            people: people.map(|member| (member.key, member.name.clone())).collect(),
+            has_password: self.password.is_some(),
+            run_by_server: self.run_by_server,
+            playing: self.stage != Stage::Gathering,
+            bracket_cap: self.settings.rules.bracket_cap,
+            ping: Duration::ZERO,
+        })
+    }
+
+    fn member(&mut self, key: Key) -> Option<&mut Member> {
+        self.members.iter_mut().find(|member| member.key == key)
+    }
+
+    fn name(&self, key: Key) -> String {
+        self.members.iter().find(|member| member.key == key).map(|member| member.name.clone()).unwrap_or_default()
+    }
+
+    fn seat_of(&self, key: Key) -> Option<usize> {
+        self.seats.iter().position(|seat| *seat == Some(key))
+    }
+
+    /// In turn order.
+    fn players(&self) -> impl Iterator<Item = &Member> {
+        self.seats.iter().filter_map(|seat| self.members.iter().find(|member| Some(member.key) == *seat))
+    }
+}
+
+impl Host {
+    /// `table` is the game of a pod that goes on after a restart. Its people count as dropped.
+    pub fn new(mut charter: Charter, table: Option<Table>, catalog: Catalog, entropy: Digest, now: Time) -> Host {
+        charter.members.iter_mut().for_each(|member| member.left_at = now);
+        let mut host = Host {
+            charter,
+            catalog,
+            links: BTreeMap::new(),
+            forum: Forum::new(entropy),
+            table,
+            shuffle: None,
+            kicked: VecDeque::new(),
+            password_tries: BTreeMap::new(),
+            all_password_tries: Meter::default(),
+            entropy: (entropy, 0),
+            now,
+            visited_at: now,
+            stale: true,
+            unsaved: true,
+            outbox: VecDeque::new(),
+        };
+        host.pick_up_game();
+        host
+    }
+
+    pub fn handle(&mut self, id: LinkId, message: ToHost, now: Time) {
+        self.now = now;
+        let Some((&key, link)) = self.links.iter_mut().find(|(_, link)| link.id == id) else { return };
+        let (before, cost) = (link.messages, if matches!(message, ToHost::Resend) { RESEND_COST } else { 1 });
+        if !link.messages.take(MESSAGES, cost, now) {
+            return self.disconnect(key, Ending::Flooded);
+        }
+        let decisions = self.table.as_ref().map(Table::decisions);
+        let handled = match message {
+            ToHost::Command(command) => self.command(key, command),
+            ToHost::Deck(choice) => self.choose_deck(key, choice),
+            ToHost::Ready(ready) => return self.get_ready(key, ready),
+            ToHost::Share(share) => return self.take_share(key, share),
+            ToHost::Say(channel, speech) => return self.say(key, channel, speech),
+            ToHost::Play(request) => self.play(key, request),
+            ToHost::Resend => return self.show_game(key),
+            ToHost::Leave => return self.leave(key),
+        };
+        if let Some(link) = self.links.get_mut(&key).filter(|_| self.table.as_ref().map(Table::decisions) > decisions) {
+            link.messages = before;
+        }
+        handled.unwrap_or_else(|refusal| self.send(key, ToGuest::Refused(refusal)));
+    }
+
+    pub fn advance(&mut self, now: Time) {
+        self.now = now;
+        if !self.links.is_empty() {
+            self.visited_at = now;
+        }
+        self.give_up_on_the_absent();
+        self.forum.ring(now).into_iter().for_each(|post| self.deliver(&post));
+        self.advance_game();
+        self.show_room();
+    }
+
+    pub fn poll(&mut self) -> Option<(LinkId, Result<ToGuest, Ending>)> {
+        self.outbox.pop_front()
+    }
+
+    pub fn next_wakeup(&self) -> Option<Time> {
+        let table = self.table.as_ref().and_then(Table::next_wakeup).map(crate::time::of_instant);
+        let absent = self.absent().map(|(_, until)| until).min();
+        let shuffle = self.shuffle.as_ref().map(|shuffle| shuffle.until);
+        [table, absent, shuffle, self.forum.next_wakeup(), self.abandoned_at()].into_iter().flatten().min()
+    }
+
+    /// When a server's pod closes, if nobody comes.
+    pub fn abandoned_at(&self) -> Option<Time> {
+        let mut people = self.charter.members.iter().filter(|member| member.bot.is_none());
+        let wait = match self.charter.stage {
+            Stage::Playing => ABANDONED,
+            _ if people.next().is_some() => self.patience(),
+            _ => crate::limits::PATIENCE,
+        };
+        (self.charter.run_by_server && self.links.is_empty()).then_some(self.visited_at + wait)
+    }
+
+    /// The charter, if it has changed since it was last taken.
+    pub fn take_unsaved(&mut self) -> Option<&Charter> {
+        std::mem::take(&mut self.unsaved).then_some(&self.charter)
+    }
+
+    pub fn table(&mut self) -> Option<&mut Table> {
+        self.table.as_mut()
+    }
+
+    /// How a connected member sees the game.
+    pub fn viewer(&self, key: Key) -> Option<Viewer> {
+        Some(self.links.get(&key)?.screen.as_ref()?.0)
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.charter.stage
+    }
+
+    fn send(&mut self, to: Key, message: ToGuest) {
+        self.outbox.extend(self.links.get(&to).map(|link| (link.id, Ok(message))));
+    }
+
+    fn connected(&self) -> Vec<Key> {
+        self.links.keys().copied().collect()
+    }
+
+    fn secret(&mut self) -> Digest {
+        self.entropy.1 += 1;
+        Digest::hash("host", &[&self.entropy.0.0, &self.entropy.1.to_le_bytes()])
+    }
+
+    fn show_room(&mut self) {
+        if std::mem::take(&mut self.stale) {
+            self.unsaved = true;
+            self.connected().into_iter().for_each(|key| self.send(key, ToGuest::Room(Box::new(self.room(key)))));
+        }
+    }
+
+    fn room(&self, viewer: Key) -> Room {
+        let Charter { settings, owner, run_by_server, stage, terms, seats, members, banned, .. } = &self.charter;
+        let shown = |member: &Member| room::Member {
+            key: member.key,
+            name: member.name.clone(),
+            avatar: Avatar::default(),
+            bot: member.bot,
+            connected: member.bot.is_some() || self.links.contains_key(&member.key),
+            deck: member.deck.as_ref().map(|deck| deck.shown(viewer == member.bot.map_or(member.key, |_| *owner))),
+            has_left: member.left_at.is_zero() && member.bot.is_none() && !self.links.contains_key(&member.key),
+            ready: member.is_ready(),
+        };
+        Room {
+            settings: settings.clone(),
+            has_password: self.charter.password.is_some(),
+            owner: *owner,
+            run_by_server: *run_by_server,
+            stage: *stage,
+            terms: *terms,
+            seats: seats.clone(),
+            members: members.iter().map(shown).collect(),
+            banned: if viewer == *owner { banned.clone() } else { Vec::new() },
+        }
+    }
+}
+
+impl Member {
+    fn new(key: Key, name: String, avatar: Avatar) -> Member {
+        let (bot, deck, preferences, commitment, left_at, chat) = Default::default();
+        Member { key, name, avatar, bot, deck, preferences, commitment, left_at, chat }
+    }
+
+    fn is_ready(&self) -> bool {
+        self.deck.as_ref().is_some_and(|deck| deck.obstacle().is_none())
+            && (self.bot.is_some() || self.commitment.is_some())
+    }
+}

@@ -1,0 +1,126 @@
+//! One line of text that takes a friend to a pod.
+
+use std::fmt;
+use std::net::SocketAddr;
+use std::str::FromStr;
+
+use base64::Engine;
+use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use serde::{Deserialize, Serialize};
+
+use crate::limits::ADDRESSES;
+use crate::{Key, PodId, Secret, Token};
+
+/// The UDP port of a server that names none. A host tries the next one first.
+pub const SERVER_PORT: u16 = 47470;
+
+const SCHEME: &str = "rummage:";
+const FORMAT: u8 = 1;
+/// More than any invite, with room for the message that it was pasted in.
+const LONGEST: usize = 4096;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Invite {
+    /// The fingerprint of the player or server that runs the pod.
+    pub host: Key,
+    pub pod: PodId,
+    /// `None` for a pod that was found in a list.
+    pub secret: Option<Secret>,
+    pub addresses: Vec<SocketAddr>,
+    /// A server that introduces guests to the host, and relays for them.
+    pub via: Option<ServerAddress>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum InviteError {
+    #[error("That is not an invite. An invite starts with \"{SCHEME}\".")]
+    NotAnInvite,
+    #[error("The invite is cut short or mistyped. Copy the whole of it again.")]
+    Damaged,
+    #[error("The invite is from a newer Rummage. Update Rummage to use it.")]
+    Newer,
+}
+
+fn checksum(body: &[u8]) -> [u8; 3] {
+    Token::hash("invite", &[body]).0
+}
+
+impl fmt::Display for Invite {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let mut bytes = postcard::to_extend(self, vec![FORMAT]).or(Err(fmt::Error))?;
+        bytes.extend(checksum(&bytes));
+        write!(f, "{SCHEME}{}", URL_SAFE_NO_PAD.encode(bytes))
+    }
+}
+
+/// Finds the invite in a message, even if a mail program has broken it into quoted lines.
+impl FromStr for Invite {
+    type Err = InviteError;
+
+    fn from_str(text: &str) -> Result<Invite, InviteError> {
+        let start = text.to_ascii_lowercase().rfind(SCHEME).ok_or(InviteError::NotAnInvite)? + SCHEME.len();
+        let rest: String = text[start..].chars().take(LONGEST).collect();
+        let mut code = String::new();
+        for piece in rest.split(|letter: char| !letter.is_ascii_alphanumeric() && !"-_".contains(letter)) {
+            code += piece;
+            let bytes = URL_SAFE_NO_PAD.decode(&code).unwrap_or_default();
+            match bytes.split_last_chunk().filter(|(body, sum)| **sum == checksum(body)) {
+                Some(([FORMAT, body @ ..], _)) => {
+                    let invite = postcard::from_bytes::<Invite>(body).ok();
+                    return invite.filter(|invite| invite.addresses.len() <= ADDRESSES).ok_or(InviteError::Damaged);
+                }
+                Some(_) => return Err(InviteError::Newer),
+                None => {}
+            }
+        }
+        Err(InviteError::Damaged)
+    }
+}
+
+/// Where a server is: `example.org`, `example.org:47470` or `[::1]:47470`, and after a `#` its fingerprint.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ServerAddress {
+    pub name: String,
+    pub port: u16,
+    /// Without one, the server is held to the key that it had on the first visit.
+    pub key: Option<Key>,
+}
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[error("That is not a server's address. Write it as NAME, NAME:PORT or NAME:PORT#FINGERPRINT.")]
+pub struct NotAnAddress;
+
+impl ServerAddress {
+    /// Without the fingerprint.
+    pub fn place(&self) -> String {
+        let ServerAddress { name, port, .. } = self;
+        if name.contains(':') { format!("[{name}]:{port}") } else { format!("{name}:{port}") }
+    }
+}
+
+impl fmt::Display for ServerAddress {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.place())?;
+        self.key.iter().try_for_each(|key| write!(f, "#{key}"))
+    }
+}
+
+impl FromStr for ServerAddress {
+    type Err = NotAnAddress;
+
+    fn from_str(text: &str) -> Result<ServerAddress, NotAnAddress> {
+        let (place, key) = text.trim().split_once('#').map_or((text.trim(), None), |(place, key)| (place, Some(key)));
+        let key = key.map(str::parse).transpose().or(Err(NotAnAddress))?;
+        if let Ok(address) = place.parse::<SocketAddr>() {
+            return Ok(ServerAddress { name: address.ip().to_string(), port: address.port(), key });
+        }
+        if let Ok(address) = place.trim_matches(['[', ']']).parse::<std::net::IpAddr>() {
+            return Ok(ServerAddress { name: address.to_string(), port: SERVER_PORT, key });
+        }
+        let (name, port) = place.split_once(':').map_or((place, Ok(SERVER_PORT)), |(name, port)| (name, port.parse()));
+        let is_name = (1..=253).contains(&name.len())
+            && name.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-_".contains(letter));
+        let port = port.ok().filter(|_| is_name).ok_or(NotAnAddress)?;
+        Ok(ServerAddress { name: name.to_ascii_lowercase(), port, key })
+    }
+}

@@ -1,0 +1,87 @@
+//! A seat that a bot plays from this side of the wire.
+
+use std::time::Duration;
+
+use rummage_engine::bot::Level;
+use rummage_engine::rules::View;
+use rummage_engine::{Match, Preferences, Request, Snapshot, Update};
+
+use crate::guest::{ANSWER_LOST, OFFLINE};
+use crate::{Pod, Stage};
+
+/// Gets ready, and gives each question the answer that the table's advisor suggests.
+pub struct Autopilot {
+    pub pod: Pod,
+    /// The last that was seen of the game.
+    pub view: Option<View>,
+    game: Option<Match>,
+    /// The terms that it has agreed to, and the question that it has answered.
+    agreed: Option<u64>,
+    answered: Option<u64>,
+}
+
+impl Autopilot {
+    /// `pace` is how long it would have each play stay up.
+    pub fn new(pod: Pod, level: Level, pace: Duration) -> Autopilot {
+        pod.prefer(Preferences { advisor: Some(level), pace, ..Preferences::default() });
+        Autopilot { pod, view: None, game: None, agreed: None, answered: None }
+    }
+
+    /// Call it after each wake. The error says why the game can't go on.
+    pub fn step(&mut self) -> Result<(), String> {
+        let room = self.pod.state().room;
+        if let Some(room) = room.filter(|room| room.stage == Stage::Gathering && room.seat_of(self.pod.me()).is_some())
+            && self.agreed.replace(room.terms) != Some(room.terms)
+        {
+            self.pod.set_ready(true);
+        }
+        if let Some(game) = self.pod.take_match() {
+            (self.game, self.view, self.answered) = (Some(game), None, None);
+        }
+        while let Some(update) = self.game.as_ref().and_then(Match::poll) {
+            match update {
+                Update::Snapshot(snapshot) => self.answer(*snapshot)?,
+                Update::Refused(why) if why == ANSWER_LOST || why == OFFLINE => self.answered = None,
+                Update::Refused(_) | Update::Notice(_) => {}
+                Update::Broke(cause) => return Err(cause),
+            }
+        }
+        Ok(())
+    }
+
+    fn answer(&mut self, Snapshot { view, question, status, .. }: Snapshot) -> Result<(), String> {
+        let (Some(game), is_player) = (&self.game, view.seat.is_some()) else { return Ok(()) };
+        self.view = Some(view);
+        match (&status.fault, question) {
+            (Some(fault), _) if fault.card.is_none() => return Err(fault.cause.clone()),
+            (Some(_), _) if is_player => game.send(Request::PlayOn { assisted: true }),
+            _ if status
+                .vote
+                .as_ref()
+                .is_some_and(|vote| vote.undecided.iter().any(|seat| Some(*seat) == self.seat())) =>
+            {
+                game.send(Request::Agree(true))
+            }
+            (_, Some(question)) if !status.is_held() => {
+                if self.answered.replace(question.number) != Some(question.number) {
+                    let answer = question.advice.unwrap_or_else(|| question.prompt.default_answer());
+                    game.send(Request::Answer { question: question.number, answer });
+                }
+                return Ok(());
+            }
+            _ => {}
+        }
+        self.answered = None;
+        Ok(())
+    }
+
+    fn seat(&self) -> Option<rummage_engine::rules::PlayerId> {
+        self.view.as_ref()?.seat
+    }
+
+    /// The last view, once the game is over and the shuffle has been shown.
+    pub fn finished(&self) -> Option<&View> {
+        let is_over = self.pod.state().room.is_some_and(|room| room.stage == Stage::Over);
+        self.view.as_ref().filter(|view| view.outcome.is_some() && is_over)
+    }
+}

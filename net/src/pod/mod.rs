@@ -1,0 +1,200 @@
+//! A pod as the window holds it, whether this machine runs it or not.
+
+mod autopilot;
+mod files;
+mod hosting;
+mod runner;
+mod seat;
+
+use std::io;
+use std::net::SocketAddr;
+use std::sync::{Arc, Mutex, MutexGuard, mpsc as blocking};
+use std::time::Duration;
+
+use rummage_engine::catalog::{Catalog, Deck};
+use rummage_engine::{Match, Preferences, Request};
+use tokio::sync::mpsc;
+
+pub use self::autopilot::Autopilot;
+pub(crate) use self::files::PodFolder;
+pub use self::files::Remembered;
+pub(crate) use self::runner::Runner;
+use self::seat::{Call, Seat, Way};
+use crate::chat::{Channel, Chat};
+use crate::client::{Shared, lock};
+use crate::guest::Wish;
+use crate::host::Charter;
+use crate::{
+    Client, Command, Connection, DeckChoice, Digest, Exposure, FileError, Invite, Key, PodSettings, Reach, Reveal,
+    Room, Route, ShuffleCheck,
+};
+
+#[derive(Clone, Debug)]
+pub struct HostOptions {
+    pub settings: PodSettings,
+    pub password: Option<String>,
+    pub exposure: Exposure,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct JoinOptions {
+    pub password: Option<String>,
+    pub spectate: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum OpenError {
+    #[error("{0}")]
+    Settings(String),
+    #[error("Nobody can listen at {0}: {1}")]
+    Listen(SocketAddr, io::Error),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("The pod's game can't be opened: {0}")]
+    Game(String),
+}
+
+/// Cheap to clone.
+#[derive(Clone, Debug, Default)]
+pub struct PodState {
+    pub connection: Connection,
+    /// The last that was heard of it.
+    pub room: Option<Arc<Room>>,
+    /// A host has none for the few seconds that its router is being asked for a port.
+    pub invite: Option<Invite>,
+    /// For the host: who can come.
+    pub reach: Option<Reach>,
+    /// For a guest.
+    pub route: Option<Route>,
+    pub ping: Duration,
+    /// The bytes of all UDP packets that have come and gone.
+    pub traffic: u64,
+    /// The deck that this player has chosen, here or when they were last here.
+    pub deck: Option<Arc<DeckChoice>>,
+    /// For a player, once the game is over.
+    pub shuffle: Option<ShuffleCheck>,
+}
+
+/// Dropping it leaves the room. In the middle of a game it keeps the seat, or the whole pod, for [`Pod::resume`].
+pub struct Pod {
+    me: Key,
+    catalog: Catalog,
+    shared: Arc<Shared<PodState>>,
+    game: Arc<Mutex<Option<Match>>>,
+    calls: mpsc::UnboundedSender<Call>,
+    /// Hangs up when the last words have been sent.
+    finished: Mutex<blocking::Receiver<()>>,
+}
+
+impl Pod {
+    /// Opens a room, with this player in its first seat.
+    pub fn host(client: &Client, options: HostOptions) -> Result<Pod, OpenError> {
+        let (me, password) = (client.player.key(), options.password.as_deref());
+        let charter =
+            Charter::new(me, me, options.settings, password, Digest::random()).map_err(OpenError::Settings)?;
+        let invite =
+            Invite { host: me, pod: charter.pod, secret: Some(charter.secret), addresses: Vec::new(), via: None };
+        hosting::open(client, Remembered::new(invite, Some(options.exposure)), Some(charter))
+    }
+
+    /// A player who has a seat there already gets it back.
+    pub fn join(client: &Client, invite: Invite, options: JoinOptions) -> Pod {
+        let known = Remembered::find(&client.player, &invite).filter(|known| !known.is_hosted());
+        let mut remembered = known.unwrap_or_else(|| Remembered::new(invite.clone(), None));
+        (remembered.invite, remembered.spectating) = (invite.clone(), options.spectate);
+        let shared = Shared::new(client, PodState { invite: Some(invite), ..PodState::default() });
+        Pod::seated(client, shared, remembered, Way::Dial(options.password))
+    }
+
+    /// Hosts it again under the same invite, or joins it again.
+    pub fn resume(client: &Client, remembered: &Remembered) -> Result<Pod, OpenError> {
+        if remembered.is_hosted() {
+            return hosting::open(client, remembered.clone(), None);
+        }
+        Ok(Pod::join(
+            client,
+            remembered.invite.clone(),
+            JoinOptions { password: None, spectate: remembered.spectating },
+        ))
+    }
+
+    fn seated(client: &Client, shared: Arc<Shared<PodState>>, remembered: Remembered, way: Way) -> Pod {
+        let ((calls, inbox), (working, finished)) = (mpsc::unbounded_channel(), blocking::channel());
+        let (me, catalog, finished) = (client.player.key(), client.catalog.clone(), Mutex::new(finished));
+        let pod = Pod { me, catalog, shared, game: Arc::default(), calls, finished };
+        let seat = Seat::new(client, &pod, remembered, way);
+        client.network.games().spawn(async move {
+            seat.run(inbox).await;
+            drop(working);
+        });
+        pod
+    }
+
+    pub fn me(&self) -> Key {
+        self.me
+    }
+
+    pub fn state(&self) -> PodState {
+        lock(&self.shared.state).clone()
+    }
+
+    /// Each game once, as it begins or is joined. The same match goes on after a lost connection.
+    pub fn take_match(&self) -> Option<Match> {
+        lock(&self.game).take()
+    }
+
+    /// A sentence for this player: why something was refused, or that a file could not be written.
+    pub fn take_notice(&self) -> Option<String> {
+        lock(&self.shared.notices).pop_front()
+    }
+
+    pub fn send(&self, command: Command) {
+        self.wish(Wish::Command(command));
+    }
+
+    /// It ends being ready.
+    pub fn choose_deck(&self, deck: &Deck, reveal: Reveal) {
+        self.wish(Wish::Deck(DeckChoice::new(deck, reveal, &self.catalog)));
+    }
+
+    pub fn set_ready(&self, ready: bool) {
+        self.wish(Wish::Ready(ready));
+    }
+
+    /// Call it before the game starts, so that the first prompts follow them too.
+    pub fn prefer(&self, preferences: Preferences) {
+        self.wish(Wish::Play(Request::Prefer(preferences)));
+    }
+
+    /// Don't hold it for longer than a frame, nor across [`Pod::say`].
+    pub fn chat(&self) -> MutexGuard<'_, Chat> {
+        lock(&self.shared.chat)
+    }
+
+    /// What the player typed: text, or a `/command`.
+    pub fn say(&self, channel: Channel, typed: &str) {
+        let deeds = self.chat().enter(channel, typed);
+        deeds.into_iter().for_each(|deed| self.wish(Wish::Chat(deed)));
+    }
+
+    /// For good: a guest in a game concedes. A host can't take the others' game away, so for a host it is a drop.
+    pub fn leave(&self) {
+        _ = self.calls.send(Call::Leave);
+    }
+
+    /// Drops it, and waits up to two seconds for the others to be told: for when the program is about to end.
+    pub fn close(self) {
+        _ = self.calls.send(Call::Quit);
+        _ = lock(&self.finished).recv_timeout(Duration::from_secs(2));
+    }
+
+    fn wish(&self, wish: Wish) {
+        _ = self.calls.send(Call::Wish(wish));
+    }
+}
+
+impl Drop for Pod {
+    fn drop(&mut self) {
+        _ = self.calls.send(Call::Quit);
+    }
+}

@@ -1,0 +1,178 @@
+//! The task that runs a [`Host`]: its clock, its connections and its files.
+
+use std::collections::HashMap;
+use std::net::IpAddr;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rummage_engine::catalog::Catalog;
+use rummage_engine::{Keeper, Order, Table};
+use tokio::sync::{mpsc, watch};
+
+use super::PodFolder;
+use crate::host::{Charter, Host, LinkId};
+use crate::quic::{Outlet, Pipe};
+use crate::time::{instant, sleep_until};
+use crate::wire::{Join, ToGuest, ToHost};
+use crate::{Ending, Key, Listing, Network, Stage, now};
+
+enum Event {
+    Open(LinkId, Key, IpAddr, Box<Join>, Outlet<ToGuest>),
+    Message(LinkId, Box<ToHost>),
+    Closed(LinkId),
+    Order(Key, Order),
+    Stop,
+}
+
+/// A handle on a running pod.
+#[derive(Clone)]
+pub(crate) struct Runner {
+    events: mpsc::Sender<Event>,
+    /// It closes when the pod has stopped.
+    pub listing: watch::Receiver<Option<Listing>>,
+    /// The file of the game's replay.
+    pub replay: watch::Receiver<Option<PathBuf>>,
+}
+
+struct Task {
+    host: Host,
+    outlets: HashMap<LinkId, Outlet<ToGuest>>,
+    folder: PodFolder,
+    /// Where replays and named saves go. A server keeps neither.
+    home: Option<PathBuf>,
+    keeper: Option<Keeper>,
+    listing: watch::Sender<Option<Listing>>,
+    replay: watch::Sender<Option<PathBuf>>,
+    /// Whether the room's last write failed.
+    failing: bool,
+}
+
+impl Runner {
+    pub fn spawn(
+        network: &Network,
+        (charter, table): (Charter, Option<Table>),
+        catalog: Catalog,
+        folder: PodFolder,
+        home: Option<PathBuf>,
+    ) -> Runner {
+        let ((events, inbox), (lister, listing)) = (mpsc::channel(64), watch::channel(charter.listing()));
+        let (entropy, (namer, replay)) = (network.entropy(), watch::channel(None));
+        network.games().spawn(async move {
+            let host = Host::new(charter, table, catalog, entropy, now());
+            Task {
+                host,
+                outlets: HashMap::new(),
+                folder,
+                home,
+                keeper: None,
+                listing: lister,
+                replay: namer,
+                failing: false,
+            }
+            .run(inbox)
+            .await;
+        });
+        Runner { events, listing, replay }
+    }
+
+    pub fn admit(&self, key: Key, origin: IpAddr, join: Join, pipe: Pipe<ToHost, ToGuest>) {
+        static LINKS: AtomicU64 = AtomicU64::new(0);
+        let (id, events) = (LINKS.fetch_add(1, Ordering::Relaxed), self.events.clone());
+        let Pipe { mut inlet, outlet } = pipe;
+        tokio::spawn(async move {
+            _ = events.send(Event::Open(id, key, origin, Box::new(join), outlet)).await;
+            while let Some(Ok(message)) = inlet.recv().await {
+                _ = events.send(Event::Message(id, Box::new(message))).await;
+            }
+            _ = events.send(Event::Closed(id)).await;
+        });
+    }
+
+    /// From the hosting player's own window.
+    pub async fn order(&self, key: Key, order: Order) {
+        _ = self.events.send(Event::Order(key, order)).await;
+    }
+
+    pub async fn stop(&self) {
+        _ = self.events.send(Event::Stop).await;
+        self.events.closed().await;
+    }
+}
+
+impl Task {
+    async fn run(mut self, mut inbox: mpsc::Receiver<Event>) {
+        loop {
+            self.host.advance(now());
+            // Nobody is told of a step that a crash could still lose.
+            self.store();
+            self.flush();
+            if self.host.abandoned_at().is_some_and(|time| time <= now()) {
+                _ = self.folder.remove();
+                return;
+            }
+            let event = tokio::select! {
+                biased;
+                event = inbox.recv() => event.unwrap_or(Event::Stop),
+                () = sleep_until(self.host.next_wakeup()) => continue,
+            };
+            match event {
+                Event::Open(id, key, origin, join, outlet) => {
+                    self.outlets.insert(id, outlet);
+                    self.host.open(id, key, origin, *join, now());
+                }
+                Event::Message(id, message) => self.host.handle(id, *message, now()),
+                Event::Closed(id) => self.host.closed(id, now()),
+                Event::Order(key, order) => {
+                    if let (Some(keeper), Some(viewer), Some(table)) =
+                        (&self.keeper, self.host.viewer(key), self.host.table())
+                    {
+                        keeper.obey(table, viewer, order, instant(now()));
+                    }
+                }
+                Event::Stop => break,
+            }
+        }
+        let is_kept = self.host.stage() == Stage::Playing || self.home.is_none();
+        let why = if is_kept { Ending::Suspended } else { Ending::Closed };
+        self.outlets.values().for_each(|outlet| _ = outlet.try_send(Err(why)));
+    }
+
+    fn store(&mut self) {
+        match self.host.table() {
+            Some(table) => {
+                let (home, path) = (self.home.as_deref(), self.folder.game());
+                let keeper = self.keeper.get_or_insert_with(|| match home {
+                    Some(home) => Keeper::at(home, &path),
+                    None => Keeper::at(&path, &path).without_replay(),
+                });
+                let kept = keeper.keep(table);
+                self.replay.send_if_modified(|old| {
+                    old.as_deref() != Some(keeper.replay()) && old.replace(keeper.replay().to_owned()).is_none()
+                });
+                if kept.is_err() {
+                    self.host.announce("The host can't save the game, so it would not outlast a crash.".to_owned());
+                }
+            }
+            None => (self.keeper, _) = (None, self.replay.send_replace(None)),
+        }
+        let Some(charter) = self.host.take_unsaved() else { return };
+        let listing = charter.listing();
+        self.listing.send_if_modified(|old| std::mem::replace(old, listing.clone()) != listing);
+        let error = self.folder.store(charter).err();
+        if let (false, Some(error)) = (std::mem::replace(&mut self.failing, error.is_some()), error) {
+            let cause =
+                if let crate::FileError::Io(_, cause) = error { cause.kind() } else { std::io::ErrorKind::Other };
+            self.host.announce(format!("The host can't save the room ({cause}), so it would not outlast a crash."));
+        }
+    }
+
+    fn flush(&mut self) {
+        while let Some((id, message)) = self.host.poll() {
+            let is_last = message.is_err();
+            if self.outlets.get(&id).is_none_or(|outlet| outlet.try_send(message).is_err()) || is_last {
+                self.outlets.remove(&id);
+                self.host.closed(id, now());
+            }
+        }
+    }
+}

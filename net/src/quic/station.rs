@@ -1,0 +1,138 @@
+//! One UDP port, for calling and being called.
+
+use std::collections::HashMap;
+use std::io;
+use std::net::{IpAddr, SocketAddr};
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+use quinn::{ClientConfig, Endpoint, EndpointConfig, Incoming, ServerConfig, TransportConfig, VarInt};
+use tokio::time::{sleep, timeout};
+
+use super::link::{self, Link};
+use super::switch::{Switch, Way, address_of, canonical};
+use super::{Network, tls};
+use crate::limits::{ADDRESS_CONNECTIONS, PATIENCE};
+use crate::wire::{Hello, Ticket};
+use crate::{Ending, Key, Keys};
+
+/// A connection that has been silent for this long is lost.
+const IDLE_MILLIS: u32 = 10_000;
+const KEEP_ALIVE: Duration = Duration::from_secs(2);
+
+#[derive(Clone)]
+pub(crate) struct Station {
+    endpoint: Endpoint,
+    switch: Arc<Switch>,
+    keys: Keys,
+}
+
+/// Someone who has proven their key and said what they want.
+pub(crate) struct Caller {
+    pub link: Link,
+    pub origin: IpAddr,
+    pub hello: Hello,
+}
+
+fn transport(incoming_streams: u8) -> Arc<TransportConfig> {
+    let mut config = TransportConfig::default();
+    config.max_idle_timeout(Some(VarInt::from_u32(IDLE_MILLIS).into())).keep_alive_interval(Some(KEEP_ALIVE));
+    config.max_concurrent_bidi_streams(incoming_streams.into()).max_concurrent_uni_streams(0u8.into());
+    config.stream_receive_window((256u32 << 10).into()).send_window(1 << 20);
+    config.datagram_receive_buffer_size(Some(32 << 10)).datagram_send_buffer_size(16 << 10);
+    // A first packet that a router's hole was not ready for is soon sent again.
+    config.initial_rtt(Duration::from_millis(100));
+    Arc::new(config)
+}
+
+impl Station {
+    pub fn open(network: &Network, address: SocketAddr, keys: &Keys, listens: bool) -> io::Result<Station> {
+        let _context = network.links().enter();
+        let switch = Arc::new(Switch::new(network.bind(address)?)?);
+        // The same after a restart, so that quinn can tell the old connections at once that they are gone.
+        let reset_key = ring::hmac::Key::new(ring::hmac::HMAC_SHA256, &keys.derive("reset").0);
+        let id_key = u64::from_le_bytes(std::array::from_fn(|at| keys.derive("connection ids").0[at]));
+        let mut config = EndpointConfig::new(Arc::new(reset_key));
+        config
+            .grease_quic_bit(false)
+            .cid_generator(move || Box::new(quinn_proto::HashedConnectionIdGenerator::from_key(id_key)));
+        let mut server =
+            listens.then(|| tls::server(keys)).transpose()?.map(|tls| ServerConfig::with_crypto(Arc::new(tls)));
+        server.iter_mut().for_each(|server| _ = server.transport_config(transport(1)).max_incoming(1024));
+        let endpoint =
+            Endpoint::new_with_abstract_socket(config, server, switch.clone(), Arc::new(quinn::TokioRuntime))?;
+        Ok(Station { endpoint, switch, keys: keys.clone() })
+    }
+
+    pub fn address(&self) -> SocketAddr {
+        self.switch.address
+    }
+
+    pub async fn call(&self, address: SocketAddr, pinned: Option<Key>) -> Result<Link, Ending> {
+        let verifier = tls::Verifier::new(pinned);
+        let mut config =
+            ClientConfig::new(Arc::new(tls::client(&self.keys, verifier.clone()).or(Err(Ending::Unreachable))?));
+        config.transport_config(transport(0));
+        let connecting = self.endpoint.connect_with(config, address, "rummage").or(Err(Ending::Unreachable))?;
+        match connecting.await {
+            Ok(connection) => Link::open(connection).await,
+            Err(_) if verifier.saw_another_key.load(Ordering::Relaxed) => Err(Ending::WrongFingerprint),
+            Err(error) => Err(link::ending(&error)),
+        }
+    }
+
+    /// Answers calls until it is dropped, with at most this many connections at once.
+    pub async fn answer(&self, most: usize, welcome: impl Fn(Caller) + Send + Sync + 'static) {
+        let welcome = Arc::new(welcome);
+        // Each connection holds a clone of its origin's counter.
+        let mut origins: HashMap<IpAddr, Arc<()>> = HashMap::new();
+        while let Some(incoming) = self.endpoint.accept().await {
+            if !incoming.remote_address_validated() {
+                _ = incoming.retry();
+                continue;
+            }
+            origins.retain(|_, counter| Arc::strong_count(counter) > 1);
+            let open: usize = origins.values().map(|counter| Arc::strong_count(counter) - 1).sum();
+            let origin = self.switch.origin(incoming.remote_address());
+            let counter = origins.entry(origin).or_default();
+            if open >= most || (Arc::strong_count(counter) > ADDRESS_CONNECTIONS && !origin.is_loopback()) {
+                incoming.refuse();
+                continue;
+            }
+            let (counter, welcome) = (counter.clone(), welcome.clone());
+            tokio::spawn(async move {
+                if let Ok(Ok((link, hello))) = timeout(PATIENCE, greet(incoming, counter)).await {
+                    welcome(Caller { link, origin, hello });
+                }
+            });
+        }
+    }
+
+    /// As a server: lets these two use the relay.
+    pub fn relay(&self, ticket: Ticket, one: SocketAddr, other: SocketAddr) {
+        self.switch.open_tunnel(ticket, Way::Between(canonical(one), canonical(other)));
+    }
+
+    /// As one of the two: the address at which the relay leads to the other.
+    pub fn tunnel(&self, ticket: Ticket, server: SocketAddr, peer: SocketAddr) -> SocketAddr {
+        self.switch.open_tunnel(ticket, Way::Through { server: canonical(server), peer: peer.ip() });
+        address_of(ticket)
+    }
+
+    pub async fn punch(self, peer: SocketAddr) {
+        for _ in 0..4 {
+            self.switch.punch(peer);
+            sleep(Duration::from_millis(250)).await;
+        }
+    }
+
+    /// Gives the connections a moment to say their last.
+    pub async fn drain(&self) {
+        _ = timeout(Duration::from_secs(4), self.endpoint.wait_idle()).await;
+    }
+}
+
+async fn greet(incoming: Incoming, counter: Arc<()>) -> Result<(Link, Hello), Ending> {
+    Link::accept(incoming.await.map_err(|error| link::ending(&error))?, counter).await
+}

@@ -1,0 +1,181 @@
+//! The socket under QUIC, which also punches holes and relays.
+//!
+//! A relayed packet is a zero byte, a ticket, and a QUIC packet that only its two ends can read. No QUIC packet starts
+//! with a zero. To quinn, the far end of a ticket is one more IPv6 address.
+
+use std::collections::{HashMap, VecDeque};
+use std::io::{self, IoSliceMut};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::pin::Pin;
+use std::sync::{Arc, Mutex};
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use quinn::udp::{RecvMeta, Transmit};
+use quinn::{AsyncUdpSocket, UdpPoller};
+
+use crate::client::lock;
+use crate::limits::{Meter, RELAY_ROUTES, RELAYED_PACKETS};
+use crate::wire::Ticket;
+use crate::{Time, Token, now};
+
+const MARK: u8 = 0;
+/// RFC 6666: `100::/64` leads nowhere, so no real peer has such an address.
+const TICKET_PREFIX: u64 = 0x100 << 48;
+/// A ticket lapses when it has not been used for this long.
+const IDLE: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Way {
+    /// This machine is one end. The server sees the other at `peer`.
+    Through { server: SocketAddr, peer: IpAddr },
+    /// This machine is the server.
+    Between(SocketAddr, SocketAddr),
+}
+
+#[derive(Debug)]
+struct Tunnel {
+    way: Way,
+    used_at: Time,
+    packets: Meter,
+}
+
+#[derive(Debug)]
+pub(crate) struct Switch {
+    socket: Arc<dyn AsyncUdpSocket>,
+    pub address: SocketAddr,
+    tunnels: Mutex<HashMap<Ticket, Tunnel>>,
+    /// The system may hand over several packets at once.
+    received: Mutex<VecDeque<(RecvMeta, Vec<u8>)>>,
+}
+
+pub(crate) fn canonical(mut address: SocketAddr) -> SocketAddr {
+    address.set_ip(address.ip().to_canonical());
+    address
+}
+
+fn as_ipv6(mut address: SocketAddr) -> SocketAddr {
+    if let IpAddr::V4(ip) = address.ip() {
+        address.set_ip(ip.to_ipv6_mapped().into());
+    }
+    address
+}
+
+pub(crate) fn address_of(ticket: Ticket) -> SocketAddr {
+    (Ipv6Addr::from_bits(u128::from(TICKET_PREFIX) << 64 | u128::from(u64::from_be_bytes(ticket.0))), 1).into()
+}
+
+fn ticket_at(address: SocketAddr) -> Option<Ticket> {
+    let IpAddr::V6(ip) = address.ip() else { return None };
+    ((ip.to_bits() >> 64) as u64 == TICKET_PREFIX).then(|| Token((ip.to_bits() as u64).to_be_bytes()))
+}
+
+impl Switch {
+    pub fn new(socket: Arc<dyn AsyncUdpSocket>) -> io::Result<Switch> {
+        Ok(Switch { address: socket.local_addr()?, socket, tunnels: Mutex::default(), received: Mutex::default() })
+    }
+
+    pub fn open_tunnel(&self, ticket: Ticket, way: Way) {
+        let (mut tunnels, now) = (lock(&self.tunnels), now());
+        tunnels.retain(|_, tunnel| now < tunnel.used_at + IDLE);
+        if tunnels.len() < RELAY_ROUTES {
+            tunnels.insert(ticket, Tunnel { way, used_at: now, packets: Meter::default() });
+        }
+    }
+
+    /// Makes the routers on the way out expect an answer from there.
+    pub fn punch(&self, peer: SocketAddr) {
+        _ = self.send(peer, None, &[MARK]);
+    }
+
+    /// What the limits per address count: the IPv4 address or the IPv6 network, of the far end if it is relayed.
+    pub fn origin(&self, address: SocketAddr) -> IpAddr {
+        let relayed = ticket_at(address).and_then(|ticket| match lock(&self.tunnels).get(&ticket)?.way {
+            Way::Through { peer, .. } => Some(peer),
+            Way::Between(..) => None,
+        });
+        match relayed.unwrap_or(address.ip()).to_canonical() {
+            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+            ip => ip,
+        }
+    }
+
+    fn send(&self, to: SocketAddr, src_ip: Option<IpAddr>, contents: &[u8]) -> io::Result<()> {
+        let destination = if self.address.is_ipv6() { as_ipv6(to) } else { canonical(to) };
+        if destination.is_ipv6() != self.address.is_ipv6() {
+            return Ok(());
+        }
+        self.socket.try_send(&Transmit { destination, ecn: None, contents, segment_size: None, src_ip })
+    }
+
+    /// What quinn is to get of a packet, if anything.
+    fn sort(&self, meta: &RecvMeta, packet: &[u8]) -> Option<(RecvMeta, Vec<u8>)> {
+        let deliver = |addr, dst_ip, packet: &[u8]| {
+            Some((RecvMeta { addr, len: packet.len(), stride: packet.len(), ecn: None, dst_ip }, packet.to_vec()))
+        };
+        let Some(rest) = packet.strip_prefix(&[MARK]) else {
+            return deliver(as_ipv6(meta.addr), meta.dst_ip, packet).filter(|_| ticket_at(meta.addr).is_none());
+        };
+        let (ticket, inner) = rest.split_first_chunk().filter(|(_, inner)| !inner.is_empty())?;
+        let (mut tunnels, from, now) = (lock(&self.tunnels), canonical(meta.addr), now());
+        let tunnel = tunnels.get_mut(&Token(*ticket))?;
+        let onward = match tunnel.way {
+            Way::Through { server, .. } if from == server => None,
+            Way::Between(one, other) | Way::Between(other, one) if from == one => Some(other),
+            _ => return None,
+        };
+        tunnel.used_at = now;
+        let Some(onward) = onward else { return deliver(address_of(Token(*ticket)), None, inner) };
+        if tunnel.packets.take(RELAYED_PACKETS, 1, now) {
+            _ = self.send(onward, None, packet);
+        }
+        None
+    }
+}
+
+impl AsyncUdpSocket for Switch {
+    fn create_io_poller(self: Arc<Self>) -> Pin<Box<dyn UdpPoller>> {
+        self.socket.clone().create_io_poller()
+    }
+
+    fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
+        let Some(ticket) = ticket_at(transmit.destination) else {
+            return self.send(transmit.destination, transmit.src_ip, transmit.contents);
+        };
+        let Some(Way::Through { server, .. }) = lock(&self.tunnels).get(&ticket).map(|it| it.way) else {
+            return Ok(());
+        };
+        self.send(server, None, &[&[MARK][..], &ticket.0, transmit.contents].concat())
+    }
+
+    fn poll_recv(
+        &self,
+        context: &mut Context,
+        buffers: &mut [IoSliceMut],
+        metas: &mut [RecvMeta],
+    ) -> Poll<io::Result<usize>> {
+        let mut received = lock(&self.received);
+        if received.is_empty() {
+            let count = ready!(self.socket.poll_recv(context, buffers, metas))?;
+            for (meta, buffer) in metas.iter().zip(&*buffers).take(count) {
+                received
+                    .extend(buffer[..meta.len].chunks(meta.stride.max(1)).filter_map(|packet| self.sort(meta, packet)));
+            }
+        }
+        let count = received.len().min(buffers.len()).min(metas.len());
+        for ((meta, packet), (buffer, slot)) in received.drain(..count).zip(buffers.iter_mut().zip(metas)) {
+            buffer[..packet.len()].copy_from_slice(&packet);
+            *slot = meta;
+        }
+        Poll::Ready(Ok(count))
+    }
+
+    /// Always IPv6, or quinn would not call a ticket's address.
+    fn local_addr(&self) -> io::Result<SocketAddr> {
+        Ok(as_ipv6(self.address))
+    }
+
+    fn max_receive_segments(&self) -> usize {
+        self.socket.max_receive_segments()
+    }
+}

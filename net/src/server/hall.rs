@@ -1,0 +1,297 @@
+//! A server's lobby, list and introductions: a state machine with no socket, file or clock.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::net::{IpAddr, SocketAddr};
+use std::time::Duration;
+
+use crate::chat::{Channel, Forum, Post, Speaker, Speech, note};
+use crate::host::{Charter, LinkId};
+use crate::limits::{ADDRESS_PODS, CALLS, MESSAGES, Meter, PATIENCE, SERVER_PODS};
+use crate::wire::{Changes, FromServer, Ticket, ToServer, Visit};
+use crate::{Digest, Ending, Key, Listing, PodId, PodSettings, Time, text};
+
+/// Changes to the lists are gathered for this long, and sent together.
+const GATHERING: Duration = Duration::from_millis(300);
+
+pub(super) enum Deed {
+    Send(LinkId, Result<FromServer, Ending>),
+    Relay(Ticket, SocketAddr, SocketAddr),
+    Run(Box<Charter>),
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Peer {
+    pub key: Key,
+    pub address: SocketAddr,
+    pub origin: IpAddr,
+}
+
+struct Visitor {
+    peer: Peer,
+    role: Role,
+    messages: Meter,
+    chat: Meter,
+}
+
+#[derive(PartialEq)]
+enum Role {
+    Lobby(String),
+    Host(PodId),
+}
+
+#[derive(Default)]
+struct Entry {
+    /// Who opened it. Not known of a pod that has outlasted a restart.
+    origin: Option<IpAddr>,
+    listing: Option<Listing>,
+    /// Those whom quick join has sent, and until when a seat is counted as theirs.
+    expected: Vec<(Key, Time)>,
+}
+
+pub(super) struct Hall {
+    key: Key,
+    visitors: BTreeMap<LinkId, Visitor>,
+    pods: BTreeMap<(Key, PodId), Entry>,
+    forum: Forum,
+    calls: BTreeMap<IpAddr, Meter>,
+    /// As the lobby was last told.
+    told_pods: BTreeMap<(Key, PodId), Listing>,
+    told_people: BTreeMap<Key, String>,
+    tell_at: Option<Time>,
+    entropy: Digest,
+    deeds: VecDeque<Deed>,
+}
+
+fn changes<K: Ord + Copy, V: PartialEq + Clone>(old: &BTreeMap<K, V>, new: &BTreeMap<K, V>) -> Changes<K, V> {
+    let gone = old.keys().filter(|key| !new.contains_key(key)).map(|key| (*key, None));
+    gone.chain(
+        new.iter().filter(|(key, value)| old.get(key) != Some(value)).map(|(key, value)| (*key, Some(value.clone()))),
+    )
+    .collect()
+}
+
+impl Hall {
+    pub fn new(key: Key, entropy: Digest) -> Hall {
+        let (visitors, pods, calls, told_pods, told_people, tell_at, deeds) = Default::default();
+        Hall { key, visitors, pods, forum: Forum::new(entropy), calls, told_pods, told_people, tell_at, entropy, deeds }
+    }
+
+    pub fn poll(&mut self) -> Option<Deed> {
+        self.deeds.pop_front()
+    }
+
+    pub fn next_wakeup(&self) -> Option<Time> {
+        self.tell_at.into_iter().chain(self.forum.next_wakeup()).min()
+    }
+
+    pub fn advance(&mut self, now: Time) {
+        self.forum.ring(now).iter().for_each(|post| self.deliver(post));
+        if self.tell_at.take_if(|time| *time <= now).is_none() {
+            return;
+        }
+        let pods = self.pods.iter().filter_map(|(id, entry)| Some((*id, entry.listing.clone()?))).collect();
+        let people = self.lobby().map(|(_, key, name)| (key, name.clone())).collect();
+        let (new_pods, new_people) = (changes(&self.told_pods, &pods), changes(&self.told_people, &people));
+        (self.told_pods, self.told_people) = (pods, people);
+        for id in self.lobby().map(|(id, ..)| id).collect::<Vec<_>>() {
+            self.tell(id, &new_pods, &new_people);
+        }
+    }
+
+    fn tell(&mut self, id: LinkId, pods: &Changes<(Key, PodId), Listing>, people: &Changes<Key, String>) {
+        if !pods.is_empty() {
+            self.send(id, FromServer::Pods(pods.clone()));
+        }
+        if !people.is_empty() {
+            self.send(id, FromServer::People(people.clone()));
+        }
+    }
+
+    fn touch(&mut self, now: Time) {
+        self.tell_at.get_or_insert(now + GATHERING);
+    }
+
+    fn send(&mut self, id: LinkId, message: FromServer) {
+        self.deeds.push_back(Deed::Send(id, Ok(message)));
+    }
+
+    fn lobby(&self) -> impl Iterator<Item = (LinkId, Key, &String)> {
+        self.visitors.iter().filter_map(|(id, visitor)| match &visitor.role {
+            Role::Lobby(name) => Some((*id, visitor.peer.key, name)),
+            Role::Host(_) => None,
+        })
+    }
+
+    fn host_of(&self, key: Key, pod: PodId) -> Option<(LinkId, SocketAddr)> {
+        let host = self.visitors.iter().find(|(_, it)| it.peer.key == key && it.role == Role::Host(pod));
+        host.map(|(id, host)| (*id, host.peer.address))
+    }
+
+    fn secret(&mut self) -> Digest {
+        self.entropy = Digest::hash("next", &[&self.entropy.0]);
+        Digest::hash("secret", &[&self.entropy.0])
+    }
+
+    pub fn open(&mut self, id: LinkId, peer: Peer, visit: Visit, now: Time) {
+        let role = match visit {
+            Visit::Call(host, pod) => {
+                let why = self.introduce(id, peer, self.host_of(host, pod), now).err().unwrap_or(Ending::Left);
+                return self.end(id, why, now);
+            }
+            Visit::Host(pod) => {
+                self.host_of(peer.key, pod).into_iter().for_each(|(old, _)| self.end(old, Ending::Replaced, now));
+                if !self.has_room_for_a_pod(peer.origin) {
+                    return self.end(id, Ending::Busy, now);
+                }
+                self.pods.insert((peer.key, pod), Entry { origin: Some(peer.origin), ..Entry::default() });
+                self.send(id, FromServer::Welcome);
+                Role::Host(pod)
+            }
+            Visit::Lobby { name, heard } => {
+                let old = self.lobby().find(|(_, key, _)| *key == peer.key).map(|(old, ..)| old);
+                old.into_iter().for_each(|old| self.end(old, Ending::Replaced, now));
+                self.send(id, FromServer::Welcome);
+                self.tell(
+                    id,
+                    &changes(&BTreeMap::new(), &self.told_pods),
+                    &changes(&BTreeMap::new(), &self.told_people),
+                );
+                self.send(id, FromServer::Chat(self.forum.since(heard, peer.key)));
+                Role::Lobby(text::unique(&text::name(&name, "Player"), self.lobby().map(|(.., name)| name.as_str())))
+            }
+        };
+        self.visitors.insert(id, Visitor { peer, role, messages: Meter::default(), chat: Meter::default() });
+        self.touch(now);
+    }
+
+    fn introduce(
+        &mut self,
+        id: LinkId,
+        guest: Peer,
+        host: Option<(LinkId, SocketAddr)>,
+        now: Time,
+    ) -> Result<(), Ending> {
+        self.calls.retain(|_, meter| !meter.is_rested(now));
+        if !self.calls.entry(guest.origin).or_default().take(CALLS, 1, now) {
+            return Err(Ending::Busy);
+        }
+        let (host, address) = host.ok_or(Ending::Vanished)?;
+        let ticket = Ticket::hash("ticket", &[&self.secret().0]);
+        self.deeds.push_back(Deed::Relay(ticket, address, guest.address));
+        self.send(host, FromServer::Meet(guest.address, ticket));
+        self.send(id, FromServer::Meet(address, ticket));
+        Ok(())
+    }
+
+    pub fn end(&mut self, id: LinkId, why: Ending, now: Time) {
+        self.deeds.push_back(Deed::Send(id, Err(why)));
+        if let Some(Visitor { peer, role: Role::Host(pod), .. }) = self.visitors.remove(&id) {
+            self.pods.remove(&(peer.key, pod));
+        }
+        self.touch(now);
+    }
+
+    /// `address` is where the message came from.
+    pub fn handle(&mut self, id: LinkId, address: SocketAddr, message: ToServer, now: Time) {
+        let Some(visitor) = self.visitors.get_mut(&id) else { return };
+        if !visitor.messages.take(MESSAGES, 1, now) {
+            return self.end(id, Ending::Flooded, now);
+        }
+        visitor.peer.address = address;
+        let peer = visitor.peer;
+        let answer = match (&visitor.role, message) {
+            (&Role::Host(pod), ToServer::List(listing)) => {
+                let own = |listing| Listing { host: peer.key, pod, run_by_server: false, ..listing }.tidied();
+                return self.list((peer.key, pod), listing.map(own), now);
+            }
+            (Role::Lobby(_), ToServer::Say(channel, speech)) => return self.say(id, channel, speech, now),
+            (Role::Lobby(_), ToServer::Create(settings, password)) => {
+                self.create(peer, *settings, password.as_deref(), now)
+            }
+            (Role::Lobby(_), ToServer::QuickJoin) => self.quick_join(peer, now),
+            _ => return self.end(id, Ending::Garbled, now),
+        };
+        self.send(id, answer.unwrap_or_else(FromServer::Refused));
+    }
+
+    pub fn list(&mut self, pod: (Key, PodId), listing: Option<Listing>, now: Time) {
+        self.pods.entry(pod).or_default().listing = listing;
+        self.touch(now);
+    }
+
+    /// For a pod that the server ran.
+    pub fn unlist(&mut self, pod: PodId, now: Time) {
+        self.pods.remove(&(self.key, pod));
+        self.touch(now);
+    }
+
+    fn has_room_for_a_pod(&self, origin: IpAddr) -> bool {
+        let theirs = self.pods.values().filter(|entry| entry.origin == Some(origin)).count();
+        self.pods.len() < SERVER_PODS && (theirs < ADDRESS_PODS || origin.is_loopback())
+    }
+
+    fn create(
+        &mut self,
+        owner: Peer,
+        settings: PodSettings,
+        password: Option<&str>,
+        now: Time,
+    ) -> Result<FromServer, String> {
+        if !self.has_room_for_a_pod(owner.origin) {
+            return Err(format!("A server has at most {SERVER_PODS} pods, and {ADDRESS_PODS} from one address."));
+        }
+        let charter = Charter::new(self.key, owner.key, settings, password, self.secret())?;
+        let entry = Entry {
+            origin: Some(owner.origin),
+            listing: charter.listing(),
+            expected: vec![(owner.key, now + PATIENCE)],
+        };
+        self.pods.insert((self.key, charter.pod), entry);
+        let answer = FromServer::Go { host: self.key, pod: charter.pod, secret: Some(charter.secret) };
+        self.deeds.push_back(Deed::Run(Box::new(charter)));
+        Ok(answer)
+    }
+
+    fn quick_join(&mut self, peer: Peer, now: Time) -> Result<FromServer, String> {
+        let open = self.pods.iter_mut().filter_map(|(id, Entry { listing, expected, .. })| {
+            let pod = listing.as_ref().filter(|pod| pod.is_open() && !pod.has_password)?;
+            let is_in = |key: Key| pod.people.iter().any(|(person, _)| *person == key);
+            expected.retain(|(key, until)| now < *until && *key != peer.key && !is_in(*key));
+            let free = (pod.seats - pod.taken).saturating_sub(expected.len());
+            (free > 0 && free < pod.seats && !is_in(peer.key)).then_some(((free, pod.ping), *id, expected))
+        });
+        if let Some((_, (host, pod), expected)) = open.min_by_key(|(rank, ..)| *rank) {
+            expected.push((peer.key, now + PATIENCE));
+            return Ok(FromServer::Go { host, pod, secret: None });
+        }
+        let settings = PodSettings {
+            name: "Quick game".to_owned(),
+            public: true,
+            starts_when_ready: true,
+            ..PodSettings::default()
+        };
+        self.create(peer, settings, None, now)
+    }
+
+    fn say(&mut self, id: LinkId, channel: Channel, speech: Speech, now: Time) {
+        let is_here = |key| self.lobby().any(|(_, other, _)| other == key);
+        let whisperee = match channel {
+            Channel::Table => Ok(None),
+            Channel::Whisper(to) if is_here(to) => Ok(Some(to)),
+            Channel::Whisper(_) => Err("They are not here.".to_owned()),
+            Channel::Team | Channel::Spectators => Err("The lobby has no such channel.".to_owned()),
+        };
+        let Some(Visitor { peer, role: Role::Lobby(name), chat, .. }) = self.visitors.get_mut(&id) else { return };
+        let speaker = Speaker { key: peer.key, name, meter: chat };
+        match whisperee.and_then(|to| self.forum.say(speaker, (channel, to.map(|to| vec![peer.key, to])), speech, now))
+        {
+            Ok(post) => self.deliver(&post),
+            Err(refusal) => self.send(id, FromServer::Chat(vec![note(channel, refusal, now)])),
+        }
+    }
+
+    fn deliver(&mut self, post: &Post) {
+        let lines: Vec<_> = self.lobby().filter_map(|(id, key, _)| Some((id, post.read_by(key)?))).collect();
+        lines.into_iter().for_each(|(id, line)| self.send(id, FromServer::Chat(vec![line])));
+    }
+}

@@ -1,0 +1,45 @@
+//! Small JSON files with a format version, written whole or not at all.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use rummage_engine::catalog::write_atomically;
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+const VERSION: u32 = 1;
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("{}: {}", .0.display(), .1)]
+    Io(PathBuf, io::Error),
+    #[error("{}: the file is damaged ({}). It was left as it is: move it away to start afresh", .0.display(), .1)]
+    Damaged(PathBuf, String),
+    #[error("{}: a newer Rummage wrote this file. It was left as it is: update Rummage", .0.display())]
+    Newer(PathBuf),
+}
+
+#[derive(Serialize, Deserialize)]
+struct Versioned<T> {
+    version: u32,
+    content: T,
+}
+
+/// `None` if there is no such file.
+pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
+    let bytes = match std::fs::read(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
+        read => read.map_err(|error| FileError::Io(path.into(), error))?,
+    };
+    let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
+    let damaged = |error: serde_json::Error| FileError::Damaged(path.into(), error.to_string());
+    if serde_json::from_slice::<Versioned<Option<serde::de::IgnoredAny>>>(bytes).map_err(damaged)?.version > VERSION {
+        return Err(FileError::Newer(path.into()));
+    }
+    Ok(Some(serde_json::from_slice::<Versioned<T>>(bytes).map_err(damaged)?.content))
+}
+
+pub(crate) fn write(path: &Path, content: &impl Serialize) -> Result<(), FileError> {
+    let bytes = serde_json::to_vec(&Versioned { version: VERSION, content }).map_err(io::Error::other);
+    bytes.and_then(|bytes| write_atomically(path, &bytes)).map_err(|error| FileError::Io(path.into(), error))
+}
