@@ -3,6 +3,7 @@
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod combat;
+mod easy;
 mod judge;
 mod normal;
 mod playout;
@@ -21,6 +22,7 @@ pub use self::restraint::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, CHOICES_PER_TURN};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
     Random,
+    Easy,
     #[default]
     Normal,
 }
@@ -60,6 +62,10 @@ impl Bot {
                 let action = match self.level {
                     _ if actions.is_empty() => None,
                     Level::Random => random::act(&actions, &mut self.rng),
+                    Level::Easy => {
+                        let noticed = easy::noticed(seen, prompt.player, &actions, &mut self.rng);
+                        normal::act(seen, prompt.player, &noticed, &self.restraint, &mut self.intent)
+                    }
                     Level::Normal => normal::act(seen, prompt.player, &actions, &self.restraint, &mut self.intent),
                 };
                 action.map_or(Answer::Pass, Answer::Act)
@@ -68,6 +74,7 @@ impl Bot {
             (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
             _ => match self.level {
                 Level::Random => random::choose(seen, prompt, &mut self.rng),
+                Level::Easy => easy::careless(normal::choose(seen, prompt, &mut self.intent), prompt, &mut self.rng),
                 Level::Normal => normal::choose(seen, prompt, &mut self.intent),
             },
         };

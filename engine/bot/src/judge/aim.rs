@@ -1,6 +1,6 @@
 //! Choosing: targets, modes, and the objects of a verb.
 
-use rummage_model::{Body, Clause, Keyword, Modal, Selection, Zone};
+use rummage_model::{Body, Clause, Effect, Keyword, Modal, Selection, Zone};
 use rummage_rules::SeenObject;
 
 use super::scope::Outcome;
@@ -21,6 +21,14 @@ fn worthwhile<T>(valued: impl IntoIterator<Item = (T, f32)>, (least, most): (usi
     let mut valued = best_first(valued);
     valued.truncate(valued.iter().filter(|(_, value)| *value > 0.0).count().max(least).min(most));
     valued
+}
+
+/// Whether a mode does as much the second time: one that removes its target does not.
+pub(crate) fn bears_repeating(mode: &Clause) -> bool {
+    let removes = |effect: &Effect| {
+        matches!(effect, Effect::Destroy { .. } | Effect::Move { .. } | Effect::Counter { .. } | Effect::PhaseOut(_))
+    };
+    mode.targets.is_empty() || !mode.effect.any(&removes)
 }
 
 impl<'a> Judge<'a> {
@@ -63,9 +71,11 @@ impl<'a> Judge<'a> {
         let (least, most) = self.bounds(&modal.count, scope);
         let price = |place: usize| modal.costs.get(place).map_or(0.0, |cost| 0.6 * self.mana_in(cost, scope) as f32);
         let valued = modal.modes.iter().enumerate();
-        let modes = best_first(valued.filter_map(|(place, mode)| Some(((), self.clause(mode, scope)? - price(place)))));
+        let modes =
+            best_first(valued.filter_map(|(place, mode)| Some((mode, self.clause(mode, scope)? - price(place)))));
         if modal.repeats {
-            return Some(modes.first()?.1 * most.min(5) as f32);
+            let again = modes.iter().find(|(mode, _)| bears_repeating(mode)).map_or(0.0, |(_, value)| *value);
+            return Some(modes.first()?.1 + again * most.clamp(1, 5) as f32 - again);
         }
         (modes.len() >= least).then(|| worthwhile(modes, (least, most)).iter().map(|(_, value)| value).sum())
     }
@@ -147,7 +157,7 @@ impl<'a> Judge<'a> {
     /// What it is worth to me that a spell or ability on the stack never resolves.
     pub(super) fn countering(&self, entry: SeenObject<'a>, scope: &mut Scope<'a>) -> f32 {
         // A counterspell is judged by its cost alone, or two of them could send this round in circles.
-        let counters = |effect: &rummage_model::Effect| matches!(effect, rummage_model::Effect::Counter { .. });
+        let counters = |effect: &Effect| matches!(effect, Effect::Counter { .. });
         let plain = self.moving(Thing::Object(entry), Zone::Graveyard, entry.owner(), scope);
         if self.is_doomed(entry) {
             return 0.0;

@@ -138,7 +138,8 @@ impl<'a> Judge<'a> {
             }
             Effect::Emblem { who, .. } => Outcome::worth(10.0 * if *who == Group::You { you } else { -sides(who) }),
             Effect::Counter { what, .. } => {
-                let entries = self.objects(what, scope);
+                let mut entries = self.objects(what, scope);
+                entries.retain(|entry| self.seen.can_be_countered(*entry));
                 let value = entries.iter().map(|entry| self.countering(*entry, scope)).sum();
                 Outcome::of(value, entries.into_iter().map(Thing::Object).collect())
             }

@@ -19,7 +19,7 @@ use std::collections::BTreeSet;
 use rummage_model::{CardType, Step, Zone};
 use rummage_rules::{Entity, ObjectId, PlayerId, SEATS, Seen, SeenObject};
 
-pub(crate) use self::aim::best_first;
+pub(crate) use self::aim::{bears_repeating, best_first};
 pub(crate) use self::costs::mana_with_x;
 pub(crate) use self::mana::{Supply, makes_mana};
 pub(crate) use self::scope::{Scope, Thing};

@@ -109,7 +109,7 @@ impl<'a> Judge<'a> {
 
     pub fn drawing(&self, player: PlayerId, cards: i32) -> f32 {
         let left = self.seen.count(Zone::Library, player) as i32 - cards;
-        let room = (9 - self.seen.count(Zone::Hand, player) as i32).max(1);
+        let room = (8 - self.seen.count(Zone::Hand, player) as i32).max(1);
         self.side(player)
             * match left {
                 _ if cards <= 0 => 0.0,

@@ -4,7 +4,7 @@ use rummage_model::{AbilityKind, Casting, Clause, Color, CounterKind, ManaType, 
 use rummage_rules::{Entity, Item, ObjectId, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
 
 use super::{Intent, asking_scope};
-use crate::judge::{CARD, Judge, Scope, Thing, best_first, makes_mana};
+use crate::judge::{CARD, Judge, Scope, Thing, bears_repeating, best_first, makes_mana};
 
 pub(super) fn thing<'a>(judge: &Judge<'a>, item: &Item) -> Option<Thing<'a>> {
     if let Item::Entity(entity) = item { judge.thing(*entity) } else { None }
@@ -27,7 +27,16 @@ fn take(pick: &Pick, values: Vec<f32>, most: usize) -> Vec<usize> {
     let wanted = values.iter().filter(|value| **value > 0.0).count().min(most);
     let order: Vec<usize> = best_first(values.into_iter().enumerate()).into_iter().map(|(place, _)| place).collect();
     match pick.rule {
-        PickRule::Repeats => pick.take(&order[..order.len().min(1)], if wanted > 0 { pick.max } else { 0 }),
+        PickRule::Repeats => {
+            // Each of the best once, down to the first that can be had again and again.
+            let repeats =
+                |place: &usize| !matches!(&pick.candidates[*place].item, Item::Mode(mode) if !bears_repeating(mode));
+            let last = order.iter().position(repeats).unwrap_or(0);
+            let mut picks: Vec<usize> = order.iter().take(last).copied().collect();
+            picks.extend(order.get(last).into_iter().cycle().take(pick.max));
+            picks.truncate(if wanted > 0 { pick.max } else { pick.min });
+            if pick.check(&picks).is_ok() { picks } else { pick.take(&order, 0) }
+        }
         _ => pick.take(&order, wanted),
     }
 }

@@ -129,6 +129,46 @@ fn a_counterspell_waits_for_a_spell_that_matters() {
 }
 
 #[test]
+fn a_counterspell_is_not_wasted_on_what_cannot_be_countered() {
+    let titan = "Titan|{G}|Creature — Giant|9/9|This spell can't be countered.";
+    let position = Position::new(&[40, 40]).reckless().board(0, &[FOREST]).hand(0, &[titan]);
+    let played = position.board(1, &[ISLAND]).hand(1, &["Deny|{U}|Instant||Counter target spell."]).play();
+    assert_eq!((played.count(0, "Titan"), played.hand_size(1)), (1, 1));
+}
+
+#[test]
+fn a_repeated_mode_destroys_its_one_target_once() {
+    let text =
+        "Choose three. You may choose the same mode more than once.\n• Destroy target creature.\n• You gain 2 life.";
+    let position = Position::new(&[40, 40]).board(0, &[FOREST]).hand(0, &[&format!("Accord|{{G}}|Sorcery||{text}")]);
+    let played = position.board(1, &[GIANT]).play();
+    assert_eq!((played.count(1, "Giant"), played.life(0)), (0, 44));
+}
+
+#[test]
+fn a_vote_goes_to_the_opponents_best_permanent() {
+    let judgment = "Verdict|{G}|Sorcery||Starting with you, each player votes for a nonland permanent you don't control. \
+        Exile each permanent with the most votes or tied for most votes.";
+    let played = Position::new(&[40, 40]).board(0, &[FOREST]).hand(0, &[judgment]).board(1, &[BEAR, GIANT]).play();
+    assert_eq!(played.count(1, "Giant"), 0);
+}
+
+#[test]
+fn a_morph_is_cast_face_down_only_when_it_is_too_dear() {
+    let hulk = "Hulk|{4}{G}|Creature — Beast|6/6|Morph {5}{G}";
+    let hidden = Position::new(&[40, 40]).board(0, &[FOREST; 3]).hand(0, &[hulk]).play();
+    assert_eq!((hidden.count(0, "Hulk"), hidden.hand_size(0)), (0, 0));
+    assert_eq!(Position::new(&[40, 40]).board(0, &[FOREST; 5]).hand(0, &[hulk]).play().count(0, "Hulk"), 1);
+}
+
+#[test]
+fn a_card_that_is_too_dear_is_foretold() {
+    let omen = "Omen|{6}{G}|Creature — Spirit|6/6|Foretell {3}{G}";
+    let played = Position::new(&[40, 40]).board(0, &[FOREST; 2]).hand(0, &[omen]).play();
+    assert_eq!((played.hand_size(0), played.actions), (0, 1));
+}
+
+#[test]
 fn a_creature_is_shielded_from_removal() {
     let veil = "Veil|{G}|Instant||Target creature you control gains hexproof until end of turn.";
     let played = duel(1).reckless().hand(0, &[SLAY]).board(1, &[FOREST, BEAR, GIANT]).hand(1, &[veil]).play();

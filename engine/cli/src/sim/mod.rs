@@ -36,7 +36,7 @@ pub struct Command {
     /// How many games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: u16,
-    /// `random` or `normal`: one for all, or one a seat
+    /// `random`, `easy` or `normal`: one for all, or one a seat
     #[arg(long, value_name = "LEVEL", default_value = "normal", value_delimiter = ',', value_parser = level)]
     bots: Vec<Level>,
     /// Stop a game after this many player turns
@@ -71,8 +71,9 @@ impl Command {
 pub fn level(name: &str) -> Result<Level, &'static str> {
     match name.trim() {
         "random" => Ok(Level::Random),
+        "easy" => Ok(Level::Easy),
         "normal" => Ok(Level::Normal),
-        _ => Err("the levels are `random` and `normal`"),
+        _ => Err("the levels are `random`, `easy` and `normal`"),
     }
 }
 

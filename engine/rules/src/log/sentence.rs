@@ -129,6 +129,7 @@ fn list_for(game: &Game, reader: Option<PlayerId>, ids: &[ObjectId], spans: &mut
     match unknown {
         0 if total == 0 => push_text(spans, "nothing"),
         0 => {}
+        1 if spans.is_empty() => push_text(spans, "A card"),
         1 => push_text(spans, &format!("{}a card", separator(kinds.len(), total))),
         _ => push_text(spans, &format!("{}{unknown} cards", separator(kinds.len(), total))),
     }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rummage_model::{Amount, Colors, Condition, Group, ManaCost, Measure, Span, Subtype};
+use rummage_model::{Amount, Colors, Condition, Group, ManaCost, Measure, Quality, Span, Subtype};
 
 use super::Party;
 use crate::Game;
@@ -31,7 +31,7 @@ impl Game {
         match amount {
             Amount::Is(number) => *number,
             Amount::X => context.x.unwrap_or_else(|| cast().map_or(0, |cast| number(cast.x))),
-            Amount::Count(group) => number(self.members(group, scope).len()),
+            Amount::Count(group) => number(self.members(group, scope).len() + self.departed_among(group, scope)),
             Amount::Total(measure, group) => sum(measures(*measure, group)),
             Amount::Greatest(measure, group) => measures(*measure, group).max().unwrap_or(0),
             Amount::Least(measure, group) => measures(*measure, group).min().unwrap_or(0),
@@ -167,6 +167,18 @@ impl Game {
         }
     }
 
+    /// A count of the opponents to whom something has happened this turn takes in those who have left (CR 800.4i).
+    fn departed_among(&self, group: &Group, scope: Scope) -> usize {
+        let Group::Among(players, qualities) = group else { return 0 };
+        let is_history =
+            |it: &Quality| matches!(it, Quality::Where(it) if matches!(**it, Condition::HappenedThisTurn(_)));
+        if **players != Group::Opponents || !qualities.iter().any(is_history) {
+            return 0;
+        }
+        let departed = self.seats().filter(|seat| !self.is_playing(*seat) && self.are_opponents(*seat, scope.you));
+        departed.filter(|seat| self.has_all(qualities, Party::Player(*seat), scope)).count()
+    }
+
     /// No condition always holds.
     pub(crate) fn allows(&self, condition: &Option<Condition>, scope: Scope) -> bool {
         condition.as_ref().is_none_or(|condition| self.holds(condition, scope))
@@ -174,6 +186,10 @@ impl Game {
 
     pub(crate) fn holds(&self, condition: &Condition, scope: Scope) -> bool {
         match condition {
+            // With no commander the identity is undefined, and no colour is outside it either (CR 903.4f).
+            Condition::Not(condition) if matches!(**condition, Condition::IdentityHas(_)) => {
+                self.commanders.iter().any(|it| it.owner == scope.you) && !self.holds(condition, scope)
+            }
             Condition::Not(condition) => !self.holds(condition, scope),
             Condition::All(conditions) => conditions.iter().all(|condition| self.holds(condition, scope)),
             Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),

@@ -7,6 +7,7 @@ use rummage_model::{
     TypeLine, Zone,
 };
 
+use crate::query::subject;
 use crate::state::{Kind, Object};
 use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, PlayerSet, Prompt};
 
@@ -179,6 +180,10 @@ impl<'a> Seen<'a> {
     /// The parties to the event that triggered an ability on the stack.
     pub fn parties(self, entry: SeenObject, role: Role) -> Vec<Entity> {
         entry.0.stacked.iter().flat_map(|stacked| stacked.context.event.in_role(role)).copied().collect()
+    }
+
+    pub fn can_be_countered(self, entry: SeenObject) -> bool {
+        !self.game.is_ruled(entry.0, subject!(Rule::CantBeCountered))
     }
 
     /// Whether the one creature could block the other, were it attacking (CR 509.1b).

@@ -12,6 +12,7 @@ const STOCK: &str = "
     Mountain | Basic Land — Mountain
     Forest | Basic Land — Forest
     Wastes | Basic Land | {T}: Add {C}.
+    Rainbow | Basic Land | {T}: Add one mana of any color.
     Elf | Creature — Elf | 1/1
     Bear | Creature — Bear | 2/2
     Ogre | Creature — Ogre | 3/3

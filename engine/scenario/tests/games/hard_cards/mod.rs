@@ -1,0 +1,22 @@
+//! Real cards that are hard to get right, each with the traps of its rulings.
+
+mod chance;
+mod commanders;
+mod layers;
+mod pods;
+mod spells;
+
+#[test]
+fn every_hard_card_is_in_a_game() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cards/hard-cards.txt");
+    let Ok(names) = std::fs::read_to_string(path) else { return eprintln!("skipped: there is no list at {path}") };
+    let games = [
+        include_str!("chance.rs"),
+        include_str!("commanders.rs"),
+        include_str!("layers.rs"),
+        include_str!("pods.rs"),
+        include_str!("spells.rs"),
+    ];
+    let untested: Vec<&str> = names.lines().filter(|name| !games.iter().any(|games| games.contains(name))).collect();
+    assert!(untested.is_empty(), "no game has {untested:?}");
+}
