@@ -115,7 +115,10 @@ impl<'a> Board<'a> {
                 self.game.inspect_ways(player, *card, *back).into_iter().flatten().any(|way| is_keyword(way, keyword))
             })
             .partition(|(card, back)| name.is_none_or(|name| self.is_face(*card, *back, name)));
-        let found = if named.is_empty() { others } else { named };
+        let transforms = |(card, _): &(ObjectId, bool)| {
+            self.game.inspect(*card).card().is_some_and(|it| it.layout == rummage_model::Layout::Transform)
+        };
+        let found = if named.is_empty() { others.into_iter().filter(transforms).collect() } else { named };
         found.into_iter().map(|(card, back)| Action::Cast { card, back }).collect()
     }
 

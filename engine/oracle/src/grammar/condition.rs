@@ -233,10 +233,18 @@ fn both_owned(p: &mut Parser, who: &Group) -> Option<Condition> {
     Some(Condition::All(vec![is_in(Zone::Battlefield, narrowed(Group::This, theirs)), Condition::Exists(other)]))
 }
 
+/// After "from": "a graveyard", or "your graveyard", where only your own cards are.
+fn whence(p: &mut Parser, from: fn(Zone) -> Quality) -> Option<Quality> {
+    let is_yours = p.table(&[("your", true), ("a", false)])?;
+    let place = from(quality::zone(p)?);
+    Some(if is_yours { Quality::AllOf(vec![place, Quality::OwnedBy(Group::You)]) } else { place })
+}
+
 /// After "you cast it": "from your hand", "during your main phase".
 fn was_cast(p: &mut Parser, spell: Group) -> Option<Condition> {
-    let from = p.after("from your", quality::zone);
-    let was_cast = Condition::Is(spell, vec![Quality::WasCast(from)]);
+    let from = p.after("from", |p| whence(p, |zone| Quality::WasCast(Some(zone))));
+    let by_you = (spell != Group::This).then_some(Quality::ControlledBy(Group::You));
+    let was_cast = Condition::Is(spell, [from.unwrap_or(Quality::WasCast(None))].into_iter().chain(by_you).collect());
     // A spell resolves in the phase that it was cast in.
     let when = if p.source.is_spell() { p.attempt(super::time::period) } else { None };
     Some(both(when, was_cast))
@@ -392,10 +400,7 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
                 .after("targets", |p| p.aside(|p| super::event::object_of(p, Sort::ANY)))
                 .filter(|(it, _)| !matches!(it.how, How::AtLeast(2..)))
                 .map(|(_, group)| Quality::Targets(group)),
-            |p| {
-                let zone = p.after("entered from your|a", quality::zone)?;
-                Some(Quality::CameFrom(zone))
-            },
+            |p| { p.after("entered from", |p| whence(p, Quality::CameFrom)) },
             |p| p.expect("entered under your control").map(|()| Quality::ControlledBy(Group::You)),
             |p| require(subject.group == Group::This && p.eat("escaped")).map(|()| Quality::PaidFor("escape".into())),
         );
@@ -468,7 +473,8 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     } else if p.eat("cast from anywhere other than your hand") {
         quality::not_from_hand()
     } else if p.eat("cast") {
-        Quality::WasCast(p.after("from a|your", quality::zone).or_else(|| p.eat("from exile").then_some(Zone::Exile)))
+        let from = p.after("from", |p| whence(p, |zone| Quality::WasCast(Some(zone))));
+        from.unwrap_or_else(|| Quality::WasCast(p.eat("from exile").then_some(Zone::Exile)))
     } else if p.eat("your ring-bearer") {
         Quality::Is(super::dungeon::ring_bearer())
     } else if p.eat("face down") {

@@ -50,9 +50,26 @@ pub fn description(p: &mut Parser, inclusive: bool) -> Option<Description> {
     let other = p.eat("other");
     let mut description = plain_description(p, inclusive)?;
     if other {
-        description.group = narrowed(description.group, vec![other_than(contrast(p, &description.mention)?)]);
+        let apart = set_apart(p, &description)?;
+        description.group = narrowed(description.group, vec![other_than(apart)]);
     }
     Some(description)
+}
+
+/// What "other" leaves out: the newest of a linked set, a spell's own target, or else what stands in contrast.
+pub fn set_apart(p: &mut Parser, things: &Description) -> Option<Group> {
+    let mut qualities = qualities_of(&things.group).iter();
+    let newest = if things.pool.as_ref().is_some_and(|pool| pool.group == Group::ExiledWithThis) {
+        p.done("exiled")
+    } else if qualities.any(|quality| *quality == Quality::PutBy(Group::This)) {
+        p.done("created")
+    } else {
+        None
+    };
+    if p.source.is_spell() && p.at("the spell could target") {
+        return Some(Group::TargetsOf(Box::new(p.recall(|it| it.sort == Sort::SPELL)?.group)));
+    }
+    newest.map(|(it, _)| it.group).or_else(|| contrast(p, &things.mention))
 }
 
 pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description> {

@@ -259,7 +259,8 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     };
     let is_first_player = !p.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You);
     if !mention.plural && is_first_player && qualities_of(&p.targets.last()?.choice.from).iter().any(is_theirs) {
-        p.mentions.push(Mention::player(controller(mention.group.clone())));
+        let holder = if mention.sort == Sort::CARD { owner_of } else { controller };
+        p.mentions.push(Mention::player(holder(mention.group.clone())));
     }
     p.mentions.push(mention.clone());
     Some(Phrase::of(mention))
@@ -368,7 +369,8 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
         return Some(Phrase::of(things.mention.by(source)));
     }
     if another {
-        things.group = narrowed(things.group, vec![other_than(noun::contrast(p, &things.mention)?)]);
+        let apart = noun::set_apart(p, &things)?;
+        things.group = narrowed(things.group, vec![other_than(apart)]);
     }
     match &how {
         How::Bare => {

@@ -49,6 +49,8 @@ pub fn not_from_hand() -> Quality {
 
 /// "in your graveyard", "from exile"
 fn located(p: &mut Parser, noun: &Mention) -> Option<Place> {
+    // "A card from each graveyard" is several choices.
+    require(noun.plural || !p.at("from each graveyard"))?;
     require(noun.sort == Sort::CARD && p.eat("in|from") || noun.sort == Sort::SPELL && p.eat("from"))?;
     place(p)
 }

@@ -124,11 +124,15 @@ fn demonstrative(p: &mut Parser) -> Option<Mention> {
         p.skip(if p.at("nonland permanent card") { 2 } else { 1 });
     }
     let kinds = p.list("or", kind)?;
-    let mention = p.recall(|mention| {
+    let fits = |mention: &Mention| {
         !matches!(mention.group, Group::This | Group::You | Group::Candidate)
             && (plural <= mention.plural)
             && kinds.iter().all(|kind| kind.fits(mention))
-    })?;
+    };
+    // In "each Dragon deals 1 damage to that creature" it is not the Dragon.
+    let is_dealer = |mention: &Mention| mention.group == Group::Actor && mention.sort != Sort::PLAYER;
+    let is_victim = !p.ahead("'s") && p.recent().any(|(_, it)| is_dealer(it));
+    let mention = p.recall(|it| fits(it) && !(is_victim && (is_dealer(it) || it.plural)))?;
     // "That player" is not said of what may be a planeswalker.
     let is_exact = mention.sort == Sort::PLAYER || !mention.sort.meets(Sort::PLAYER) || kinds.len() > 1;
     require(is_exact && mention.plural == plural).map(|()| mention)

@@ -109,7 +109,15 @@ pub fn entering(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
     // What is set up for a spell holds for the permanent that it becomes.
     require(subject.is_one() && subject.mention.sort == Sort::SPELL && p.at("enters"))?;
     let spell = p.keep(subject.group.clone())?;
-    Some(Effect::Apply(vec![Continuous::Replace(Replacement::Enters(spell, enters(p)?))], Duration::Forever))
+    let set_up =
+        |effect| Effect::Apply(vec![Continuous::Replace(Replacement::Enters(spell, effect))], Duration::Forever);
+    Some(match enters(p)? {
+        // CR 608.2h: the number is worked out now.
+        Effect::EnterWithCounters(kind, amount) if !matches!(amount, Amount::Is(_) | Amount::X) => {
+            Effect::WithX(amount, Box::new(set_up(Effect::EnterWithCounters(kind, Amount::X))))
+        }
+        effect => set_up(effect),
+    })
 }
 
 /// "As this enters, it becomes your choice of a 3/3 creature or a 2/2 creature with flying" (CR 707.2)

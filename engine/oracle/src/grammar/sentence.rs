@@ -106,8 +106,10 @@ impl Steps {
     fn read(&mut self, p: &mut Parser) -> Option<()> {
         let begins_if_it = p.at("if it|it's|that");
         // What one branch brought about is not there in the next.
-        let is_other_branch =
-            p.at("otherwise") || p.sees(|p| outcome(p).filter(|done| !done)) || begins_if_it && self.began_if_it;
+        let is_other_branch = p.at("otherwise")
+            || p.at("failing that")
+            || p.sees(|p| outcome(p).filter(|done| !done))
+            || begins_if_it && self.began_if_it;
         if let (true, Some(branch)) = (is_other_branch, self.branch) {
             p.mentions.truncate(branch);
         }
@@ -131,6 +133,15 @@ impl Steps {
             *open_else(self.effects.last_mut()?)? = sentence(p)?;
             self.branch = None;
             p.mentions.push(Mention::lost(Sort::OBJECT));
+        } else if p.eat("failing that ,") {
+            // "If you don't put it onto the battlefield": also where that was never offered.
+            self.branch = Some(p.mentions.len());
+            let (effect, last) = (sentence(p)?, self.effects.last_mut()?);
+            let was_conditional = matches!(innermost(last), Effect::If { .. });
+            depend(last, false, effect.clone())?;
+            if was_conditional {
+                *open_else(last)? = effect;
+            }
         } else if let Some(done) = p.attempt(outcome) {
             self.branch = Some(p.mentions.len());
             let effect = sentence(p)?;

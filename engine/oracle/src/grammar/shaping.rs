@@ -55,6 +55,8 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             Some(p.table::<Of<Effect>>(&[("face up", Effect::TurnFaceUp), ("face down", Effect::TurnFaceDown)])?(group))
         }
         "meld" => {
+            // "Exile them, then meld them" is read as one instruction, which settles which two they are.
+            require(p.done("exiled").is_none())?;
             let Group::Union(halves) = known(p, Sort::MOVABLE).filter(|_| p.eat("into"))? else { return None };
             let pair = Group::Union(vec![Group::This, p.pick(halves.last()?.clone())?]);
             let (memo, exiled) = p.used_memo()?;

@@ -89,7 +89,12 @@ fn conditional(p: &mut Parser) -> Option<Static> {
 fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<Works> {
     let zone =
         p.facts_since(start).iter().find_map(|fact| if let Fact::ThisIn(zone) = fact { Some(*zone) } else { None });
+    let said = crate::words::join(p.since(start));
+    // CR 604.3, 113.6c
+    let is_everywhere = !p.scope.granted
+        && (said.contains("isn't on the battlefield,") || said.contains(" is every ") && !said.contains("s long as"));
     let of = |effect: &Continuous| match effect {
+        Continuous::Modify(Group::This, _) if is_everywhere => Works::Everywhere,
         Continuous::Rule(
             Rule::CantBeCountered(Group::This)
             | Rule::Flash { spells: Group::This, .. }

@@ -158,6 +158,9 @@ fn lasting(p: &mut Parser) -> Option<Duration> {
         let present = Condition::Exists(Group::Permanents(vec![Quality::Is(Group::This)]));
         let start = p.mark();
         let condition = condition(p)?;
+        if matches!(condition, Condition::Exists(Group::Cards(Zone::Exile, _))) {
+            return Some(Duration::While(condition));
+        }
         let is_about_this = p.mentions[start.mentions..].iter().all(|it| matches!(it.group, Group::This | Group::You));
         if p.mentions[start.mentions..]
             .iter()

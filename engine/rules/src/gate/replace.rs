@@ -123,6 +123,10 @@ impl Referee<'_> {
                 {
                     *count = self.quantity(&amount, context.scope());
                 }
+                // CR 614.16: a replacement effect is an effect too.
+                if let Proposal::Counters { by_effect, .. } = &mut proposal {
+                    *by_effect = true;
+                }
             }
             Replacement::Tokens { amount, also, .. } => {
                 if let Proposal::Tokens { count, .. } = &mut proposal {

@@ -5,6 +5,7 @@ mod combat;
 mod costs;
 mod designations;
 mod face_down;
+mod references;
 mod results;
 mod shapes;
 mod turns;
