@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Body, Clause, Color, Face, ManaType, english};
+use rummage_model::{CardType, Word, AbilityKind, Body, Clause, Color, Face, ManaType, english};
 use rummage_rules::{Answer, Entity, Item, Prompt, Purpose};
 
 use super::{distinct, take_hint};
@@ -19,8 +19,11 @@ pub(super) fn named(board: Board, prompt: &Prompt, items: &[&Item], hint: &Hint)
     };
     let names = |place: usize| match (hint, items[place]) {
         (Hint::Pick(_), Item::Entity(entity)) => fits(*entity),
-        (Hint::Pick(_), Item::Ability(source, _)) => prompt.purpose != Purpose::Triggers && fits((*source).into()),
-        (Hint::Pick(thing), Item::Word(word) | Item::Cost(Some(word), _)) => {
+        (Hint::Pick(_), Item::Pile(pile)) => pile.iter().any(|id| fits((*id).into())),
+// "Yes" is the first of two piles or rooms.
+(Hint::Yes(yes), Item::Pile(_) | Item::Room(..)) => items.len() == 2 && *yes == (place == 0),
+(Hint::Pick(_), Item::Ability(source, _)) => prompt.purpose != Purpose::Triggers && fits((*source).into()),
+        (Hint::Pick(thing), Item::Word(word) | Item::Room(word, _) | Item::Cost(Some(word), _)) => {
             thing.name.as_ref().is_some_and(|name| is_card(word, name))
         }
         (Hint::AbilityOf(name), Item::Ability(source, _)) => comes_from(board.game.inspect(*source), name),
@@ -48,6 +51,19 @@ pub(super) fn named(board: Board, prompt: &Prompt, items: &[&Item], hint: &Hint)
         _ => false,
     };
     (0..items.len()).filter(|place| names(*place)).collect()
+}
+
+/// A hinted name, then those of the scenario's spells and permanents, then of its lands.
+pub(super) fn card_names(board: Board, suggestions: &[Word], hints: &mut Vec<Hint>) -> Vec<Answer> {
+    let hinted = take_hint(hints, |hint| match hint {
+        Hint::Pick(thing) => thing.name.clone(),
+        Hint::Word(word) => Some(word.clone()),
+        _ => None,
+    });
+    let mut faces: Vec<_> = board.names.cards.values().flat_map(|card| card.faces()).collect();
+    faces.sort_by_key(|face| face.types.is(CardType::Land));
+    let others = faces.iter().map(|face| &face.name).chain(suggestions).map(Word::to_string);
+    distinct(hinted.into_iter().chain(others)).into_iter().map(Answer::Name).collect()
 }
 
 /// Its printed place, from 1. Modes with no legal target are not offered, so that may not be its place in the prompt.

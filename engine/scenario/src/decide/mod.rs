@@ -66,7 +66,8 @@ impl Decider {
             Shape::Divide(divide) => (numbers::divisions(board, divide, &mut left), Doubt::Choice),
             Shape::Pick(pick) => (self.picks(board, prompt, pick, &mut left)?, Doubt::Choice),
             Shape::Order(items) => (items::orders(board, prompt, items, &mut left), Doubt::Order),
-            Shape::Payment(payment) => return self.pay(board, payment, hints),
+            Shape::Name { suggestions } => (items::card_names(board, suggestions, &mut left), Doubt::Choice),
+Shape::Payment(payment) => return self.pay(board, payment, hints),
             _ => (vec![prompt.default_answer()], Doubt::Choice),
         };
         let place = self.decisions.choose(options.len(), doubt);
