@@ -11,7 +11,10 @@ fn game(p: &mut Parser) -> Option<Condition> {
     let cast_last_turn = || Amount::Greatest(Measure::SpellsLastTurn, Box::new(everyone()));
     let early = || Condition::Compare(Amount::of(Measure::Turns, Group::You), Comparison::AtMost, Amount::Is(3));
     let rows: [(&str, &dyn Fn() -> Condition); 11] = [
-        ("no spells were cast last turn", &|| not(at_least(cast_last_turn(), 1))),
+        ("no spells were cast last turn", &|| {
+            // The first turn has no last turn.
+            both(Some(not(at_least(cast_last_turn(), 1))), at_least(Amount::of(Measure::Turns, everyone()), 2))
+        }),
         ("a player cast two or more spells last turn", &|| at_least(cast_last_turn(), 2)),
         ("it's day", &|| Condition::Day(true)),
         ("it's night", &|| Condition::Day(false)),

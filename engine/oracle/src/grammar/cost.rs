@@ -211,17 +211,18 @@ fn deed_cost(p: &mut Parser) -> Option<Cost> {
 /// "Collect evidence 6", "Forage", "Blight 1" (CR 701.59, 701.61, 701.68)
 fn keyword_action(p: &mut Parser) -> Option<Cost> {
     let text = if p.eat("forage") {
-        "exile three cards from your graveyard or sacrifice a Food".to_owned()
+        "exile three cards from their graveyard or sacrifice a Food".to_owned()
     } else if p.eat("blight") {
         format!("put {} -1/-1 counters on a creature you control", count_word(p)?)
     } else {
         format!(
-            "exile any number of cards from your graveyard with total mana value {} or greater",
+            "exile any number of cards from their graveyard with total mana value {} or greater",
             p.after("collect evidence", count_word)?
         )
     };
-    let cost = p.expand(&text, alternatives)?;
-    let report = |verb| Cost::OneOf(vec![vec![cost.clone(), Cost::Do(Box::new(announce(Group::You, verb, None)))]]);
+    // The payer of a ward cost is not the card's controller.
+    let cost = p.about(crate::context::Mention::player(Group::Actor), |p| p.expand(&text, alternatives))?;
+    let report = |verb| Cost::OneOf(vec![vec![cost.clone(), Cost::Do(Box::new(announce(Group::Actor, verb, None)))]]);
     Some(if text.starts_with("put") {
         cost.clone()
     } else {

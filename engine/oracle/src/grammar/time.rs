@@ -27,6 +27,7 @@ pub fn moment(p: &mut Parser) -> Option<Trigger> {
         let who = if p.eat("on your turn") { Group::You } else { everyone() };
         return Some(Trigger::Begins(Step::EndCombat, who));
     }
+    let start = p.mark();
     p.expect("the beginning of")?;
     let (steps, who) = p.aside(|p| {
         first!(
@@ -46,6 +47,10 @@ pub fn moment(p: &mut Parser) -> Option<Trigger> {
     }
     if who != Group::You {
         p.mentions.push(Mention::player(Group::Event(Role::Player)));
+    }
+    // CR 505.1b: every later main phase is a postcombat one, but not the second.
+    if steps == [Step::SecondMain] && p.since(&start).iter().any(|word| word.lower == "second") {
+        return Some(Trigger::NthThisTurn(1, Box::new(Trigger::Begins(Step::SecondMain, who))));
     }
     Some(one_or(steps.into_iter().map(|step| Trigger::Begins(step, who.clone())).collect(), Trigger::Any))
 }

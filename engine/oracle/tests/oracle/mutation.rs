@@ -63,8 +63,7 @@ fn means_the_same(before: &str, words: &str, after: &str) -> bool {
         "until end of turn" => words.starts_with(' ') && sentence.contains(" this turn"),
         // Such an ability never applies to its own permanent's entering (CR 614.12).
         "other" => sentence.contains(" enters with ") || sentence.contains(" enter "),
-        // A known fault: an order to cast is read as leave to.
-        "may" => after.starts_with("cast "),
+
         _ => false,
     }
 }

@@ -117,7 +117,7 @@ impl Game {
         }
     }
 
-    pub(crate) fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> Done {
+    fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> Done {
         attackers.retain(|id| self.object(*id).combat.attacking.is_some());
         for member in attackers.iter().flat_map(|attacker| self.band_of(*attacker)).collect::<Vec<_>>() {
             self.edit(member, |member| member.combat.blocked = Some(true));
@@ -189,6 +189,16 @@ impl Obedience<'_> {
 }
 
 impl Referee<'_> {
+    /// CR 509.3c: by an effect, and so by no creature.
+    pub fn block_by_effect(&mut self, mut attackers: Vec<ObjectId>) -> Flow<Done> {
+        attackers.retain(|id| self.object(*id).combat.blocked != Some(true));
+        let done = self.game.become_blocked(attackers);
+        let blocked =
+            |attacker: &crate::Entity| Event::new(EventKind::Blocked, self.controller_of(*attacker)).and(*attacker);
+        self.announce(done.entities.iter().map(blocked).collect::<Vec<_>>())?;
+        Ok(done)
+    }
+
     /// CR 802.4: each defending player in turn.
     pub fn declare_blockers(&mut self) -> Flow {
         let mut events = Vec::new();

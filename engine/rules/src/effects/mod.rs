@@ -132,7 +132,7 @@ impl Referee<'_> {
             Effect::PhaseOut(what) => self.phase(self.permanents_in(what, cx.scope()), Vec::new()),
             Effect::Exert(what) => self.exert(what, cx),
             Effect::RemoveDamage(what) => Ok(self.game.mark(what, cx, |permanent| permanent.damage = 0)),
-            Effect::BecomeBlocked(what) => Ok(self.game.become_blocked(self.permanents_in(what, cx.scope()))),
+            Effect::BecomeBlocked(what) => self.block_by_effect(self.permanents_in(what, cx.scope())),
             Effect::Regenerate(what) => Ok(self.game.mark(what, cx, |permanent| permanent.regeneration_shields += 1)),
             Effect::RemoveFromCombat(what) => Ok(self.game.mark(what, cx, |permanent| permanent.combat.remove())),
             Effect::Designate(what, name) => self.designate(self.reachable_or_entering(what, cx.scope()), *name),

@@ -66,7 +66,9 @@ impl Referee<'_> {
         for player in self.players_in(who, cx.scope()) {
             let members = |group| self.members(group, cx.scope().acting(player));
             let objects = what.map_or(vec![None], |what| members(what).into_iter().map(Entity::object).collect());
-            let others = other.map_or(vec![None], |other| members(other).into_iter().map(Some).collect());
+            let mut others: Vec<_> = other.into_iter().flat_map(&members).map(Some).collect();
+            // CR 701.44b: a permanent explores even if there is no card to reveal.
+            others.resize(others.len().max(1), None);
             for object in objects {
                 events.extend(others.iter().map(|other| Event { other: *other, ..Event::did(deed, player, object) }));
             }

@@ -171,7 +171,12 @@ impl Referee<'_> {
                 let optional = Choice { count: Count::UpTo(Amount::Is(most as i32)), ..(**choice).clone() };
                 cards = self.choose(&optional, cards, player, Verb::Cast, scope)?.entities;
             }
-            for card in cards.into_iter().filter_map(Entity::object) {
+            let mut cards: Vec<ObjectId> = cards.into_iter().filter_map(Entity::object).collect();
+            if matches!(what, Selection::All(_)) {
+                let asking = Asking::new(player, cx.source, Purpose::CastOrder).showing(cards.clone());
+                cards = self.ask_order(asking, cards, |card| crate::Item::Entity((*card).into()))?;
+            }
+            for card in cards {
                 let asking = Asking::new(player, cx.source, Purpose::CastNow { card, free: terms.is_free() })
                     .showing(vec![card]);
                 if !can_play(self.game, card)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CounterKind, Deed, Layout};
+use rummage_model::{CounterKind, Deed};
 
 use super::Proposal;
 use crate::state::{Context, Counters, Event, EventKind, Lasting, LastingEffect, Object, Until};
@@ -88,7 +88,7 @@ impl Game {
                     // CR 613.7g
                     let timestamp = self.next_timestamp();
                     self.edit(id, |permanent| {
-                        permanent.show_face(!permanent.back_up);
+                        permanent.transform();
                         permanent.timestamp = timestamp;
                     });
                     self.index = None;
@@ -129,11 +129,7 @@ impl Game {
     /// CR 701.27c-d
     fn can_transform(&self, id: ObjectId) -> bool {
         let permanent = self.object(id);
-        let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
-        two_faced
-            && !permanent.face_down
-            && permanent.merged.is_empty()
-            && permanent.card.iter().flat_map(|card| card.faces()).all(|face| face.types.is_permanent())
+        !permanent.face_down && permanent.components().iter().any(|part| part.other_face().is_some())
     }
 
     fn change_life(&mut self, player: PlayerId, change: i32) {
@@ -147,7 +143,7 @@ impl Game {
             Entity::Player(player) => change(&mut self.player_mut(player).counters),
             Entity::Object(id) => self.edit(id, |object| change(&mut object.counters)),
         }
-        if matches!(kind, CounterKind::Boost(..) | CounterKind::Keyword(_)) {
+        if matches!(kind, CounterKind::Boost(..) | CounterKind::Keyword(_)) || kind == CounterKind::named("hone") {
             self.index = None;
         }
         self.counters_on(self.party(on)).count(kind)

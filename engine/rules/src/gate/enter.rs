@@ -96,6 +96,14 @@ impl Referee<'_> {
         permanent.arrived = self.turn.number;
         entering.counters.iter().for_each(|(kind, count)| permanent.counters.add(*kind, *count, 0));
         entering.changes.iter().for_each(|change| change.apply(&mut permanent.now));
+        // CR 400.7a, 614.12: what changed the spell already holds as it enters.
+        for lasting in self.lasting.iter().filter(|_| from.is_some() && from == self.resolving) {
+            if let crate::state::LastingEffect::Modify(objects, changes) = &lasting.effect
+                && from.is_some_and(|spell| objects.contains(&spell))
+            {
+                changes.iter().for_each(|change| change.apply(&mut permanent.now));
+            }
+        }
         let permanent = self.game.register(permanent);
         self.game.departed.push(permanent);
         self.game.preview_entering(permanent);

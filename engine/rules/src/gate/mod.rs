@@ -78,6 +78,7 @@ impl Referee<'_> {
         for proposal in batch.settled {
             self.game.commit(proposal, &mut events);
         }
+        self.game.release_bestowed(&mut events);
         for player in shuffled {
             self.game.shuffle_library(player);
             events.push(Event::did(Deed::Shuffle, player, None));

@@ -44,6 +44,9 @@ impl Game {
             new.siblings.push(part);
             events.push(Event::new(EventKind::Moved { from: None, to: Some((zone, part)) }, owner));
         }
+        // CR 701.3d
+        let host = self.object(id).attached_to.filter(|_| from == Zone::Battlefield);
+        events.extend(host.map(|host| Event::did(Deed::Unattach, controller, id).and(host)));
         let (zone, new) = (new.zone, self.register(new));
         self.lift(id, Some(new));
         self.place(new, depth(&to));
@@ -68,6 +71,20 @@ impl Game {
             new.known_to = if self.can_see(None, old) { PlayerSet::ALL } else { old.known_to.with(holder) };
         }
         new
+    }
+
+    /// CR 702.103f: a bestowed Aura is a creature as soon as what it enchants has left.
+    pub(super) fn release_bestowed(&mut self, events: &mut Vec<Event>) {
+        if !events.iter().any(|event| matches!(event.kind, EventKind::Moved { from: Some((Zone::Battlefield, _)), .. }))
+        {
+            return;
+        }
+        let is_loose = |it: &&Object| {
+            it.bestowed && it.attached_to.and_then(|host| host.object()).is_some_and(|host| !self.object(host).exists())
+        };
+        for id in self.permanents().filter(is_loose).map(|it| it.id).collect::<Vec<_>>() {
+            self.commit(super::Proposal::Attach(id, None), events);
+        }
     }
 
     /// Others can't tell which card went from a hand into a library, even if they knew some of that hand.

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{Deed, Rule, Trigger, Zone};
+use rummage_model::{Clause, Deed, Effect, Rule, Trigger, Zone};
+use std::sync::Arc;
 
 use crate::layers::{Index, Listener};
 use crate::query::{is_about_itself, looks_back};
@@ -44,7 +45,9 @@ impl Game {
                 }
                 EventKind::Sacrificed
                 | EventKind::Activated { .. }
-                | EventKind::Did(Deed::PhaseOut | Deed::Destroy | Deed::Counter) => ([event.object, None], true),
+                | EventKind::Did(Deed::PhaseOut | Deed::Destroy | Deed::Counter | Deed::Unattach) => {
+                    ([event.object, None], true)
+                }
                 _ => {
                     ([event.object, event.other.and_then(Entity::object).filter(|id| Some(*id) != event.object)], false)
                 }
@@ -85,7 +88,10 @@ impl Game {
                 Listener::Reminder(line, face) => Triggering::Reminder(face.unread[*line].text.clone()),
                 Listener::Ability(place, ability) => {
                     let key = Key::ability(source, *place);
-                    let used_up = ability.once_each_turn && self.turn.used.contains(&key);
+                    // CR 603.2h
+                    let is_once = |clause: &Arc<Clause>| matches!(clause.effect, Effect::OnceEachTurn(_));
+                    let used_up = (ability.once_each_turn && self.turn.used.contains(&key))
+                        || (ability.body.clauses().iter().all(is_once) && self.turn.used.contains(&Key::Once(source)));
                     let scope = context.scope();
                     if used_up || !self.allows(&ability.only_while, scope) || !self.allows(&ability.condition, scope) {
                         continue;
@@ -168,9 +174,15 @@ impl Game {
             let ability = &delayed.ability;
             let mut contexts = Vec::new();
             if !delayed.until.is_waiting() {
-                let found = self.occurrences(&ability.trigger, events, delayed.context.scope(), None);
-                contexts
-                    .extend(found.into_iter().map(|event| self.context_for(Context::clone(&delayed.context), event)));
+                let mut found = self.occurrences(&ability.trigger, events, delayed.context.scope(), None);
+                // A step has no objects, so "it" is still the first event's.
+                for step in found.iter_mut().filter(|_| matches!(ability.trigger, Trigger::Begins(..))) {
+                    *step = Parties { player: step.player.clone(), ..delayed.context.event.clone() };
+                }
+                contexts.extend(found.into_iter().map(|event| match ability.trigger {
+                    Trigger::Begins(..) => Context { event, ..Context::clone(&delayed.context) },
+                    _ => self.context_for(Context::clone(&delayed.context), event),
+                }));
                 contexts.retain(|it| {
                     self.allows(&ability.only_while, it.scope()) && self.allows(&ability.condition, it.scope())
                 });

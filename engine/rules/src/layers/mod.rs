@@ -131,6 +131,13 @@ impl Game {
         let mut boosts = Vec::new();
         for permanent in self.permanents() {
             for (kind, count) in permanent.counters.iter() {
+                // CR 122.1j
+                if let Some(host) = permanent.attached_to.and_then(crate::Entity::object)
+                    && kind == CounterKind::named("hone")
+                    && permanent.now.types.has_subtype("Equipment")
+                {
+                    boosts.push((host, Modification::Boost(count as i32, 0)));
+                }
                 if let CounterKind::Boost(power, toughness) = kind {
                     let times = |each: i8| (count as i32).saturating_mul(each.into());
                     boosts.push((permanent.id, Modification::Boost(times(power), times(toughness))));

@@ -68,7 +68,7 @@ impl Referee<'_> {
             E::Sacrificed => deed(" sacrifices "),
             E::Created => deed(" creates "),
             E::Attacked { .. } => Topic::Attack(event.player, event.other?),
-            E::Blocked => Topic::Block(event.other?),
+            E::Blocked => Topic::Block(event.object.and(event.other)?),
             E::Damaged { combat: true } => Topic::DamageTo(event.other?),
             E::Damaged { combat: false } => {
                 return Some((Topic::DamageFrom(event.object?, event.amount), event.other?));
@@ -84,6 +84,13 @@ impl Referee<'_> {
             E::Did(Deed::Exert) => deed(" exerts "),
             E::Did(Deed::CompleteDungeon) => deed(" completes "),
             E::Did(Deed::Unattach) if next.is_some_and(|it| it.kind == E::Did(Deed::Attach)) => return None,
+            E::Did(Deed::Unattach)
+                if next.is_some_and(
+                    |it| matches!(it.kind, E::Moved { from: Some((_, id)), .. } if Some(id) == event.object),
+                ) =>
+            {
+                return None;
+            }
             E::Transformed => Topic::Fate(" transforms", " transform"),
             E::Cast { .. }
             | E::Activated { .. }

@@ -208,10 +208,13 @@ impl Referee<'_> {
             let with = |times: usize| {
                 chosen.iter().chain(cost.iter().cycle().take(cost.len() * times)).cloned().collect::<Vec<_>>()
             };
-            let affordable = |times: &usize| self.can_complete(&spell, way, &with(*times), &wallet);
+            let promised = spell.with_paid(*name);
+            let affordable = |times: &usize| self.can_complete(&promised, way, &with(*times), &wallet);
             let most = (1..=if *repeats { REPEAT_LIMIT } else { 1 }).take_while(affordable).count();
             let asking = Asking::new(spell.controller(), id, Purpose::OptionalCost(cost.clone()));
+            let is_alone = casting_abilities(&spell).filter(|it| matches!(it, Casting::Optional { .. })).count() == 1;
             let times = match most {
+                1 if is_alone && !self.can_complete(&spell, way, &[], &wallet) => 1,
                 1 => usize::from(self.ask_yes_no(asking, false)?),
                 _ => self.ask_number(asking, 0, most as u32)? as usize,
             };

@@ -141,7 +141,7 @@ impl Game {
         self.each_way(player, card, back, permissions, |way, spell| {
             if self.has_timing(spell, way.timing)
                 && !self.is_forbidden(spell)
-                && self.can_complete(spell, &way, &[], wallet)
+                && self.can_complete_somehow(spell, &way, wallet)
             {
                 ways.push(way);
             }

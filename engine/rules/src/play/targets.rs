@@ -63,7 +63,7 @@ impl Game {
     /// The choice for the next entry, given those already in the context.
     pub(super) fn target_pick(&self, target: &Target, aim: Aim, cx: &Context) -> (Entities, Pick) {
         let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
-        let scope = Scope { actor: cx.actor.or_else(anyone), ..cx.scope() };
+        let scope = Scope { actor: cx.actor.or_else(anyone), ..cx.scope() }.casting(aim.source);
         let mut among = self.reachable(&target.choice.from, scope);
         among.retain(|entity| !self.is_shielded(*entity, aim, cx.you));
         let mut pick = self.pick_among(&target.choice, &among, scope);

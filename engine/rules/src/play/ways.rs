@@ -326,7 +326,11 @@ impl Game {
     pub(super) fn is_forbidden(&self, spell: &Object) -> bool {
         let unmet =
             |casting: &Casting| matches!(casting, Casting::Only(condition) if !self.holds(condition, Scope::of(spell)));
-        spell.now.is(CardType::Land)
+        let is_legendary = |it: &Object| it.now.types.supertypes.contains(rummage_model::Supertype::Legendary);
+        let is_leader = |it: &Object| is_legendary(it) && (it.is_creature() || it.now.is(CardType::Planeswalker));
+        // CR 205.4e
+        (is_legendary(spell) && !spell.now.types.is_permanent() && !self.permanents_of(spell.controller()).any(is_leader))
+|| spell.now.is(CardType::Land)
             || (spell.now.has(Keyword::Aftermath) && spell.came_from != Some(Zone::Graveyard))
             || casting_abilities(spell).any(unmet)
             || self.any_rule(&[], |rule, scope| {
@@ -338,6 +342,12 @@ impl Game {
     pub(super) fn charge_for<'a>(&self, spell: &'a Object, way: &Way, optional: &[Cost]) -> Charge<'a> {
         let mut charge = Charge::new(spell.controller(), [&way.cost, optional].concat(), Spend::Cast(spell));
         charge.any_mana = way.any_mana;
+        // "Equal to its mana cost" has that cost's X.
+        for cost in charge.costs.iter_mut().filter(|cost| **cost == Cost::ManaCostOf(Group::This)) {
+            if let Some(mana) = &spell.now.face.cost {
+                *cost = Cost::Mana(mana.clone());
+            }
+        }
         if way.by_hand {
             return charge;
         }
@@ -354,6 +364,14 @@ impl Game {
             charge,
             |rule, scope| matches!(rule, Rule::SpellsCost(it, _) if self.describes(it, spell, scope)),
         )
+    }
+
+    /// An optional cost may lower the total or allow other targets: bargain, gift.
+    pub(super) fn can_complete_somehow(&self, spell: &Object, way: &Way, wallet: &Wallet) -> bool {
+        self.can_complete(spell, way, &[], wallet)
+        || casting_abilities(spell).any(|it| {
+            matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), way, cost, wallet))
+        })
     }
 
     pub(super) fn can_complete(&self, spell: &Object, way: &Way, optional: &[Cost], wallet: &Wallet) -> bool {
@@ -380,7 +398,7 @@ impl Game {
             for (form, spell) in &forms {
                 for way in self.ways_under(leave, &forms[0].1, form, spell) {
                     let spell = self.prospective(player, card, *back, &way.form);
-                    if !self.is_forbidden(&spell) && self.can_complete(&spell, &way, &[], &wallet) {
+                    if !self.is_forbidden(&spell) && self.can_complete_somehow(&spell, &way, &wallet) {
                         found.push((*back, way));
                     }
                 }

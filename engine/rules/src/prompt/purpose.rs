@@ -66,6 +66,8 @@ pub enum Purpose {
     Splice(Vec<Cost>),
     /// Order: the first is carried out first.
     SpliceOrder,
+    /// Order: the first is offered to be cast first.
+    CastOrder,
     /// Pick a player to ask for help with the spell's cost, or none (CR 702.132).
     Assistant,
     /// Number: how much to pay.

@@ -71,9 +71,7 @@ impl Game {
                 let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
                 sum(own.map(|commander| number(commander.times_cast)))
             }
-            Amount::TimesPaid(name) => {
-                cast().map_or(0, |cast| number(cast.paid.iter().filter(|it| *it == name).count()))
-            }
+            Amount::TimesPaid(name) => cast().map_or(0, |cast| number(cast.times_paid(*name))),
             Amount::ColorsSpent => {
                 cast().map_or(0, |cast| number(cast.mana_spent[..5].iter().filter(|n| **n > 0).count()))
             }
@@ -194,6 +192,9 @@ impl Game {
             Condition::All(conditions) => conditions.iter().all(|condition| self.holds(condition, scope)),
             Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),
             Condition::Exists(group) => !self.members(group, scope).is_empty(),
+            Condition::Is(Group::This, qualities) if let Some(spell) = scope.spell => {
+                self.has_all(qualities, Party::Object(spell), scope)
+            }
             Condition::Is(group, qualities) => {
                 self.members(group, scope).into_iter().any(|member| self.has_all(qualities, self.party(member), scope))
             }

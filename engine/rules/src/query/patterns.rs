@@ -102,14 +102,26 @@ impl Game {
     ) -> Vec<Parties> {
         match trigger {
             Trigger::Together { at_least, per, event } => {
-                gather(self.occurrences(event, events, scope, looking_back), *per, usize::from(*at_least))
+                let mut found = self.occurrences(event, events, scope, looking_back);
+                // CR 509.3c: a plain "becomes blocked" needs no blocker.
+                if let Trigger::Blocks { blocker, attacker } = &**event
+                    && *per == Some(Role::Other)
+                    && *blocker == Group::creatures()
+                    && looking_back != Some(true)
+                {
+                    let blocked = events.iter().filter(|it| it.kind == EventKind::Blocked && it.object.is_none());
+                    let blocked = blocked.filter_map(|it| it.other).filter(|it| self.includes(attacker, *it, scope));
+                    found.extend(blocked.map(|it| Parties { other: [it].into_iter().collect(), ..Parties::default() }));
+                }
+                gather(found, *per, usize::from(*at_least))
             }
             Trigger::Any(triggers) => {
                 // One event that fits two of the alternatives is still one event.
                 let mut found: Vec<Parties> = Vec::new();
                 for trigger in triggers {
                     let mut more = self.occurrences(trigger, events, scope, looking_back);
-                    more.retain(|parties| !found.contains(parties));
+                    // CR 714.2c: each chapter is an ability of its own.
+                    more.retain(|parties| matches!(trigger, Trigger::Chapter(_)) || !found.contains(parties));
                     found.extend(more);
                 }
                 found

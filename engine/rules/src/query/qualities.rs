@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rummage_model::{CounterKind, Quality, Subtype, SubtypeKind, Trait, Word};
+use rummage_model::{CounterKind, Quality, Subtype, SubtypeKind, Trait, Word, Zone};
 
 use super::Party;
 use crate::state::{Chosen, Kind, Object, Scope};
@@ -101,7 +101,16 @@ impl Game {
             Quality::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
             Quality::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
             Quality::Older(group) => {
-                it(&|it| self.members(group, scope).into_iter().all(|other| Some(it.id) < other.object()))
+                // A card that is yet to be cast will be newer than every spell.
+                let is_newer = |it: &Object, other: &Object| {
+                    it.id < other.id || (it.zone == Zone::Stack && other.zone != Zone::Stack)
+                };
+                it(&|it| {
+                    self.members(group, scope)
+                        .into_iter()
+                        .filter_map(Entity::object)
+                        .all(|other| is_newer(it, self.object(other)))
+                })
             }
             Quality::PaidWith(group) => it(&|it| {
                 it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))
@@ -112,7 +121,7 @@ impl Game {
             Quality::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
-            Quality::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.paid.contains(name))),
+            Quality::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.times_paid(*name) > 0)),
             Quality::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated.is_some())),
             Quality::Designated(name) => {
                 it(&|it| it.designations.contains(name))

@@ -75,11 +75,16 @@ impl Game {
         about: &[&'a Object],
         mut visit: impl FnMut(InForce<'a, Continuous>),
     ) {
-        let mut visit_ability = |object: &Object, place: u16, ability: &'a Static, own: bool| {
+        let mut visit_ability = |object: &'a Object, place: u16, ability: &'a Static, own: bool| {
             for (effect, number) in ability.effects.iter().zip(0..u8::MAX) {
                 if concerns_only_itself(effect) == own {
                     let key = Key::Ability { source: object.id, ability: place, effect: number };
-                    visit(InForce { key, effect, scope: Scope::of(object), condition: &ability.condition });
+                    visit(InForce {
+                        key,
+                        effect,
+                        scope: Scope::of(object).casting(object),
+                        condition: &ability.condition,
+                    });
                 }
             }
         };

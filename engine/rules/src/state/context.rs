@@ -50,7 +50,15 @@ impl Context {
     }
 
     pub fn scope(&self) -> Scope<'_> {
-        Scope { source: self.source, you: self.you, context: self, actor: self.actor, recipient: None, candidate: None }
+        Scope {
+            source: self.source,
+            you: self.you,
+            context: self,
+            actor: self.actor,
+            recipient: None,
+            candidate: None,
+            spell: None,
+        }
     }
 
     /// The player who makes a choice that names no chooser.
@@ -136,6 +144,8 @@ pub(crate) struct Scope<'a> {
     pub actor: Option<Entity>,
     pub recipient: Option<Entity>,
     pub candidate: Option<Entity>,
+    /// The source as the spell that it would be, with the optional costs that are being weighed.
+    pub spell: Option<&'a Object>,
 }
 
 static NO_CONTEXT: LazyLock<Context> = LazyLock::new(Context::default);
@@ -148,6 +158,11 @@ impl<'a> Scope<'a> {
     /// For an ability of this object that is not resolving.
     pub fn of(object: &Object) -> Scope<'static> {
         Scope::new(object.id, object.controller())
+    }
+
+    /// For a question about casting the source. Nothing changes unless it is given as a spell.
+    pub fn casting(self, source: &'a Object) -> Scope<'a> {
+        Scope { spell: Some(source).filter(|it| it.is_spell() && it.id == self.source), ..self }
     }
 
     pub fn acting(self, actor: impl Into<Entity>) -> Scope<'a> {

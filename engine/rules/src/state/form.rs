@@ -20,6 +20,16 @@ pub(crate) struct Component {
     pub commander: Option<CommanderId>,
 }
 
+impl Component {
+    /// What it would transform into (CR 701.27c-d).
+    pub fn other_face(&self) -> Option<&Arc<Face>> {
+        let card =
+            self.card.as_ref().filter(|card| matches!(card.layout, Layout::Transform | Layout::ModalDoubleFaced))?;
+        let back = card.back.as_ref().filter(|_| card.faces().all(|face| face.types.is_permanent()))?;
+        Some(if Arc::ptr_eq(&self.face, back) || self.face == *back { &card.front } else { back })
+    }
+}
+
 static ENCHANT_CREATURE: LazyLock<Ability> =
     LazyLock::new(|| AbilityKind::Enchant(Arc::new(Group::creatures())).into());
 
@@ -175,6 +185,18 @@ impl Object {
             commander: self.commander,
         };
         if self.merged.is_empty() { vec![whole()] } else { self.merged.clone() }
+    }
+
+    /// CR 701.27a, 730.2i
+    pub fn transform(&mut self) {
+        if self.merged.is_empty() {
+            return self.show_face(!self.back_up);
+        }
+        for part in &mut self.merged {
+            part.face = part.other_face().unwrap_or(&part.face).clone();
+        }
+        self.back_up ^= self.merged[0].other_face().is_some();
+        self.merge(Vec::new(), false);
     }
 
     /// CR 702.140e, 730.2a

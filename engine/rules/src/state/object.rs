@@ -225,6 +225,13 @@ impl Object {
         matches!(self.layout(), Layout::Transform | Layout::ModalDoubleFaced | Layout::Meld)
     }
 
+    /// The spell as it would be with this optional cost paid.
+    pub fn with_paid(&self, name: Word) -> Object {
+        let mut cast = self.cast.as_deref().cloned().unwrap_or_default();
+        cast.paid.push(name);
+        Object { cast: Some(Arc::new(cast)), ..self.clone() }
+    }
+
     pub fn is_prepared(&self) -> bool {
         self.designations.iter().any(|name| *name == PREPARED)
     }
@@ -394,6 +401,16 @@ pub(crate) struct CastRecord {
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
     pub form: Form,
+}
+
+impl CastRecord {
+    /// "kicker {R}" is a kicker too (CR 702.33f).
+    pub fn times_paid(&self, name: Word) -> usize {
+        let is_it = |paid: &&Word| {
+            paid.strip_prefix(name.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with(" {"))
+        };
+        self.paid.iter().filter(is_it).count()
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -168,6 +168,7 @@ impl Seen<'_> {
             Purpose::Name(Naming::Number(..)) => "Choose a number.".to_owned(),
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
+            Purpose::CastOrder => "Order the cards that you may cast. The first is cast first.".to_owned(),
             Purpose::SpliceOrder => "Order the spliced cards. The first is carried out first.".to_owned(),
             Purpose::Assistant => format!("Choose a player to ask for help in paying for {name}, or none."),
             Purpose::PayAny(Resource::Mana) => format!("How much mana will you pay for {name}?"),

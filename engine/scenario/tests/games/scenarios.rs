@@ -56,7 +56,7 @@ fn a_dispute_names_a_scenario_that_does_not_pass_a_rule_and_a_reason() {
     let (scenarios, passing) = (scenarios(), entries(PASSING));
     for line in entries(DISPUTED) {
         let [id, rule, reason] = line.splitn(3, " | ").collect::<Vec<_>>()[..] else { panic!("{line}") };
-        assert!(rule.starts_with("CR ") && !reason.is_empty(), "{line}");
+        assert!(rule.starts_with(|first: char| first.is_ascii_digit()) && !reason.is_empty(), "{line}");
         assert!(!passing.iter().any(|it| it == id), "{id} passes");
         assert!(scenarios.as_ref().is_none_or(|all| all.iter().any(|it| it.id == id)), "there is no {id}");
     }
