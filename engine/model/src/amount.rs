@@ -15,6 +15,13 @@ pub enum Amount {
     Total(Measure, Box<Group>),
     Greatest(Measure, Box<Group>),
     Least(Measure, Box<Group>),
+    /// The greatest that the amount is for any member, as [`Group::Candidate`]: "the greatest number of cards a player
+    /// discarded this way".
+    Most(Box<Group>, Box<Amount>),
+    /// "the greatest number of creatures you control that have a creature type in common"
+    Commonest(Trait, Box<Group>),
+    /// The greatest amount of any one of the events that triggered the ability together: the highest roll.
+    GreatestEvent,
     /// "the number of basic land types among lands you control"
     Distinct(Trait, Box<Group>),
     /// "that much": the amount of the event that triggered the ability, or that is being replaced.
@@ -93,6 +100,8 @@ pub enum Measure {
     /// Before counters and boosts (CR 613.4b).
     BasePower,
     BaseToughness,
+    /// Its power as it pays for this keyword, "crew" or "saddle". See [`crate::Rule::PowerFor`].
+    PowerFor(Word),
     /// The damage marked on it.
     Damage,
     /// The X that a spell, or the spell that a permanent was, was cast with.
@@ -150,6 +159,8 @@ pub enum Condition {
     During(Steps),
     /// This word was chosen by [`crate::Naming::Word`].
     ChosenWord(Word),
+    /// This colour was chosen.
+    ChosenColor(Color),
     /// "it's day" and "it's night". At first it is neither (CR 731).
     Day(bool),
     /// The colour is in your commanders' colour identity.

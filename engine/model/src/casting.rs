@@ -88,6 +88,9 @@ pub struct Terms {
     /// "mana of any type can be spent to cast it"
     #[serde(skip_serializing_if = "crate::is_default")]
     pub any_mana: bool,
+    /// "you may spend mana as though it were mana of any color to cast it"
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub any_color: bool,
     /// "If that spell would be put into a graveyard, exile it instead."
     #[serde(skip_serializing_if = "crate::is_default")]
     pub exile_after: bool,

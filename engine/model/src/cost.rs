@@ -23,6 +23,8 @@ pub enum Cost {
     LessManaCostOf(Group),
     /// Cumulative upkeep, escalate, strive. The amount may refer to the modes and the targets.
     Times(Amount, Vec<Cost>),
+    /// "X can't be 0."
+    NonzeroX,
     /// {T}
     Tap,
     /// {Q}

@@ -423,6 +423,8 @@ pub enum Token {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Naming {
     Color,
+    /// "a color other than blue"
+    ColorBut(crate::Color),
     CreatureType,
     BasicLandType,
     Subtype(SubtypeKind),

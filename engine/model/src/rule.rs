@@ -161,6 +161,14 @@ pub enum Rule {
         who: Group,
         spells: Option<Group>,
     },
+    /// The same with "any color", which does not pay for {C}.
+    SpendsAsAnyColor {
+        who: Group,
+        spells: Option<Group>,
+    },
+    /// "crews Vehicles as though its power were 2 greater": so much more, for this keyword. The creature is
+    /// [`Group::Recipient`].
+    PowerFor(Group, Word, Amount),
     /// "For each {B} in a cost, you may pay 2 life rather than pay that mana."
     PaysLifeFor(Group, Color),
     /// "don't lose unspent mana as steps and phases end"
@@ -217,6 +225,8 @@ pub enum Price {
     Less(ManaCost, Amount),
     /// "This effect can't reduce the mana in that cost to less than one mana."
     LessToOne(ManaCost, Amount),
+    /// "This effect reduces only the amount of colored mana you pay."
+    LessColored(ManaCost, Amount),
     /// "cost an additional 3 life"
     Extra(Vec<Cost>),
     /// "each spell that would cost less than three mana costs three"

@@ -144,6 +144,8 @@ pub enum Trigger {
         per: Option<Role>,
         event: Box<Trigger>,
     },
+    /// Once for each unit of the event's amount: "whenever a +1/+1 counter is put on".
+    Each(Box<Trigger>),
     /// "your second spell each turn": only the nth such event of that `Player` this turn.
     NthThisTurn(u8, Box<Trigger>),
     /// "for the first time each turn", for the party in this role.

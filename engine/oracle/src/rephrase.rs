@@ -67,3 +67,26 @@ pub fn readings(words: &[Word]) -> Vec<Vec<Word>> {
     }
     readings
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_line_of_the_file_is_a_rule_that_fills_only_its_own_slots() {
+        let lines = PARAPHRASES.lines().filter(|line| !line.is_empty() && !line.starts_with('#'));
+        assert_eq!(lines.count(), RULES.len());
+        for (pattern, plainer) in RULES.iter() {
+            let is_captured = |wanted| pattern.iter().any(|part| slot(part) == Some(wanted));
+            assert!(plainer.iter().filter_map(|word| slot(&word.lower)).all(is_captured), "{pattern:?}");
+        }
+    }
+
+    #[test]
+    fn a_slot_stays_within_its_sentence() {
+        let rule = (vec!["draw", "$1", "now"], words::split("now draw $1"));
+        let read = |text| replaced(&rule, &words::split(text)).map(|words| words::join(&words));
+        assert_eq!(read("Draw two cards now.").as_deref(), Some("now draw two cards."));
+        assert_eq!(read("Draw two cards. Scry now."), None);
+    }
+}

@@ -34,6 +34,9 @@ impl<'a> Judge<'a> {
             Amount::Min(terms) => terms.iter().map(|term| self.amount(term, scope)).min().unwrap_or(0),
             Amount::Max(terms) => terms.iter().map(|term| self.amount(term, scope)).max().unwrap_or(0),
             Amount::Devotion(_) => 4,
+            Amount::Most(..) => 3,
+            Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
+            Amount::GreatestEvent => 10,
             Amount::StartingLife => 40,
             Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
             Amount::Product(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(1, i32::saturating_mul),
@@ -47,7 +50,7 @@ impl<'a> Judge<'a> {
         match (measure, thing) {
             (Measure::Life, Thing::Player(player)) => self.seen.life(player),
             (Measure::Counters(Some(kind)), Thing::Player(player)) => self.seen.counters(player, kind) as i32,
-            (Measure::Power, Thing::Object(object)) => scope.size_of(object).0,
+            (Measure::Power | Measure::PowerFor(_), Thing::Object(object)) => scope.size_of(object).0,
             (Measure::Toughness, Thing::Object(object)) => scope.size_of(object).1,
             (Measure::ManaValue | Measure::ManaSpent(_), Thing::Object(object)) => object.mana_value(),
             (Measure::Counters(kind), Thing::Object(object)) => {
@@ -106,7 +109,10 @@ impl<'a> Judge<'a> {
             Condition::TurnOf(who) => self.players(who, scope).contains(&self.seen.active()),
             Condition::During(steps) => steps.contains(self.seen.step()),
             Condition::ChosenWord(word) => scope.word? == *word,
-            Condition::HappenedThisTurn(_) | Condition::Day(_) | Condition::IdentityHas(_) => return None,
+            Condition::HappenedThisTurn(_)
+            | Condition::Day(_)
+            | Condition::IdentityHas(_)
+            | Condition::ChosenColor(_) => return None,
         })
     }
 }

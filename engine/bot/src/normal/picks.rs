@@ -135,7 +135,9 @@ fn planned_way(scope: &Scope, intent: &Intent) -> Option<Word> {
 fn name_value(judge: &Judge, naming: &Naming, word: Word) -> f32 {
     let color = match naming {
         Naming::CreatureType => return f32::from(judge.tribe(judge.me).is_some_and(|tribe| word == tribe.name())),
-        Naming::Color => Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(&word)),
+        Naming::Color | Naming::ColorBut(_) => {
+            Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(&word))
+        }
         Naming::BasicLandType => rummage_model::Subtype::new(&word).basic_land_color(),
         _ => None,
     };

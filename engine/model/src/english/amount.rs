@@ -65,6 +65,7 @@ fn measure_name(measure: Measure) -> String {
         Measure::BasePower => "base power".into(),
         Measure::BaseToughness => "base toughness".into(),
         Measure::Damage => "marked damage".into(),
+        Measure::PowerFor(_) => "power".into(),
         Measure::X => "value of X".into(),
         Measure::Targets => "number of targets".into(),
         Measure::Symbols(color) => format!("number of {} mana symbols", color.name()),
@@ -250,6 +251,18 @@ impl Printer<'_> {
             }
             Amount::Excess(_) => "the excess damage dealt this way".into(),
             Amount::Chosen => "the chosen number".into(),
+            Amount::GreatestEvent => "the highest of those results".into(),
+            Amount::Most(group, amount) => {
+                let any = self.group(group, Determiner::ANY);
+                format!("the greatest, for {any}, of {}", self.amount(amount))
+            }
+            Amount::Commonest(shared, group) => {
+                format!(
+                    "the greatest number of {} that have a {} in common",
+                    self.group(group, Determiner::BARE),
+                    trait_name(*shared)
+                )
+            }
             Amount::If(condition, then, otherwise) => {
                 let (otherwise, then) = (self.amount(otherwise), self.amount(then));
                 format!("{otherwise}, or {then} if {}", self.condition(condition))

@@ -53,7 +53,7 @@ impl Printer<'_> {
 
     /// An offer to cast, "you may cast that card", with its terms after it.
     pub fn on_terms(&mut self, offer: &str, terms: &Terms, many: bool) -> String {
-        let Terms { name: _, cost, extra, any_mana, exile_after, transformed, timing, then } = terms;
+        let Terms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then } = terms;
         let mut printer = Printer { this: it(many).into(), ..self.clone() };
         let cost = match cost.as_deref() {
             None => String::new(),
@@ -77,6 +77,10 @@ impl Printer<'_> {
         let mut text = spaced([offer, when(*transformed, "transformed"), timing, &list([cost, extra], "and")]);
         if *any_mana {
             text += ", and mana of any type can be spent to cast ";
+            text += if many { "those spells" } else { "it" };
+        }
+        if *any_color {
+            text += ", and you may spend mana as though it were mana of any color to cast ";
             text += if many { "those spells" } else { "it" };
         }
         if let Some(then) = then {

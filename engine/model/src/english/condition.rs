@@ -121,6 +121,7 @@ impl Printer<'_> {
             Condition::Day(day) => spaced(["it's", not, if *day { "day" } else { "night" }]),
             Condition::IdentityHas(color) => spaced([color.name(), "is", not, "in your commander's color identity"]),
             Condition::ChosenWord(word) => spaced([word, "was", not, "chosen"]),
+            Condition::ChosenColor(color) => spaced([color.name(), "is", not, "the chosen color"]),
         }
     }
 

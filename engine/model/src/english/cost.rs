@@ -69,6 +69,7 @@ impl Printer<'_> {
             Cost::Mana(mana) => format!("pay {mana}"),
             Cost::GenericMana(amount) => format!("pay {}", self.generic_mana(amount)),
             Cost::ManaCostOf(what) => format!("pay {} mana cost", self.possessive(what)),
+            Cost::NonzeroX => "choose an X that can't be 0".into(),
             Cost::Waterbend(amount) => format!("waterbend {}", self.generic_mana(amount)),
             Cost::Less(..) | Cost::LessManaCostOf(_) => format!("pay {}", self.reduction(cost, "do so")),
             Cost::Times(amount, cost) => {

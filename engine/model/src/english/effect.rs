@@ -290,6 +290,7 @@ impl Printer<'_> {
     fn naming(&mut self, naming: &Naming) -> String {
         match naming {
             Naming::Color => "a color".into(),
+            Naming::ColorBut(color) => format!("a color other than {}", color.name()),
             Naming::CreatureType => "a creature type".into(),
             Naming::BasicLandType => "a basic land type".into(),
             Naming::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),

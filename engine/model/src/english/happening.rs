@@ -161,7 +161,7 @@ impl Printer<'_> {
             Trigger::Designated(what, word) => doing(what, &format!("become {word}")),
             Trigger::Scries(who) => deed(who, "scry", None),
             Trigger::Surveils(who) => deed(who, "surveil", None),
-            Trigger::Any(_) | Trigger::Together { .. } | Trigger::NthThisTurn(..) => return None,
+            Trigger::Any(_) | Trigger::Together { .. } | Trigger::NthThisTurn(..) | Trigger::Each(_) => return None,
             Trigger::State(_) | Trigger::FirstThisTurn(..) | Trigger::Where(..) => return None,
         })
     }

@@ -202,8 +202,13 @@ impl Printer<'_> {
                 let (verb, what) = (self.ruled(who, "can't sacrifice"), self.group(sacrificed, Determiner::ANY));
                 format!("{verb} {what} to cast spells or activate abilities")
             }
-            Rule::SpendsAsAny { who, spells } => {
-                let verb = self.ruled(who, "may spend mana as though it were mana of any type");
+            Rule::PowerFor(what, keyword, more) => {
+                let verb = self.ruled(what, if *keyword == "crew" { "can crew Vehicles" } else { "can saddle Mounts" });
+                format!("{verb} as though its power were {} greater", self.amount(more))
+            }
+            Rule::SpendsAsAny { who, spells } | Rule::SpendsAsAnyColor { who, spells } => {
+                let any = if matches!(rule, Rule::SpendsAsAny { .. }) { "type" } else { "color" };
+                let verb = self.ruled(who, &format!("may spend mana as though it were mana of any {any}"));
                 let spells = spells.as_ref().map(|spells| format!("to cast {}", self.spells(spells, Determiner::BARE)));
                 spaced([&verb, &spells.unwrap_or_default()])
             }
@@ -379,6 +384,10 @@ impl Printer<'_> {
             Price::LessToOne(mana, amount) => {
                 let text = self.price(&Price::Less(mana.clone(), amount.clone()), verb);
                 return followed(&text, "this effect can't reduce the mana in that cost to less than one mana");
+            }
+            Price::LessColored(mana, amount) => {
+                let text = self.price(&Price::Less(mana.clone(), amount.clone()), verb);
+                return followed(&text, "this effect reduces only the amount of colored mana you pay");
             }
             Price::Extra(cost) => {
                 let cost = self.payment(cost, "and", str::to_owned);

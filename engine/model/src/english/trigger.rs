@@ -171,6 +171,9 @@ impl Printer<'_> {
             Trigger::State(condition) => self.condition(condition),
             Trigger::Does { deed: Deed::ChangeDaytime, .. } => "day becomes night or night becomes day".into(),
             Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, telling)),
+            Trigger::Each(event) => {
+                self.tell(event, telling).replacen("one or more", "a", 1).replacen("counters are", "counter is", 1)
+            }
             Trigger::Where(event, condition) => {
                 format!("{}, provided {}", self.tell(event, telling), self.condition(condition))
             }

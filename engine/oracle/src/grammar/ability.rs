@@ -14,6 +14,7 @@ pub fn line(p: &mut Parser) -> Option<Vec<Ability>> {
         whole(|p| Some(vec![first!(p, activated, chapter, casting::casting, exerting, opening_hand)?])),
         whole(governed),
         whole(anchored),
+        whole(casting::at_a_price),
         whole(statics::statics),
     )
 }
@@ -36,6 +37,7 @@ fn goes_on(p: &Parser) -> bool {
     !p.at("•")
         && !p.at("activate only|no")
         && !p.at("this ability")
+        && !p.at("x can't be 0")
         && !p.at("any player may activate")
         && !p.at("only your opponents may")
 }
@@ -64,7 +66,7 @@ fn activated(p: &mut Parser) -> Option<Ability> {
     let body = body(p)?;
     let mut limits = Vec::new();
     while !p.at_end() {
-        match p.attempt(discount) {
+        match first!(p, discount, |p| p.expect("x can't be 0").map(|()| Cost::NonzeroX)) {
             Some(less) => cost.push(less),
             None => limits
                 .extend(first!(p, who_may, |p| p.after("activate", |p| p.list("and", |p| p.after("only?", limit))))?),
@@ -207,6 +209,9 @@ fn triggered_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
         p.scope.x = X::Bound;
     }
 
+    if matches!(&trigger, Trigger::Uses { source: Group::This, .. }) && p.source.says("ycling {X}") {
+        p.scope.x = X::Is(Amount::of(Measure::X, Group::Event(Role::Other)).into());
+    }
     if let Trigger::Casts { spell, .. } = &trigger
         && qualities_of(spell).contains(&Quality::CostHasX)
     {

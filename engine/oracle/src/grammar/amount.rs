@@ -91,6 +91,9 @@ pub fn article_or_number(p: &mut Parser) -> Option<Amount> {
 
 /// "two cards", "a card for each ...", "cards equal to ...", "a number of cards equal to ..."
 pub fn quantity(p: &mut Parser, unit: &str) -> Option<Amount> {
+    if let Some(much) = p.attempt(|p| p.after("that amount of", |p| p.expect(unit)).and_then(|()| that_much(p))) {
+        return Some(much);
+    }
     if let Some(half) = p.after("half", |p| {
         let whole = number(p).filter(|_| p.eat(unit))?;
         rounded(p, whole)
@@ -151,9 +154,30 @@ fn single(p: &mut Parser) -> Option<Amount> {
     )
 }
 
+/// "cards a player discarded this way", "artifacts an opponent controls", "creatures you control that have a
+/// creature type in common"
+fn greatest_number(p: &mut Parser) -> Option<Amount> {
+    let most = |players, things| Amount::Most(Box::new(players), Box::new(Amount::count(things)));
+    if p.eat("cards a player discarded this way") {
+        return Some(most(
+            everyone(),
+            narrowed(p.done("discarded")?.0.group, vec![Quality::OwnedBy(Group::Candidate)]),
+        ));
+    }
+    let mut things = listed(p, Sort::PERMANENT)?;
+    if let Some(shared) = p.after("that have a", term::characteristic) {
+        return p.expect("in common").map(|()| Amount::Commonest(shared, Box::new(things)));
+    }
+    let Group::Permanents(qualities) = &mut things else { return None };
+    let whose = qualities.iter_mut().find(|quality| **quality == Quality::ControlledBy(Group::Opponents))?;
+    *whose = Quality::ControlledBy(Group::Candidate);
+    Some(most(Group::Opponents, things))
+}
+
 /// "that damage", "the amount of life you gained", "the amount of damage it dealt to that player"
 fn of_the_event(p: &mut Parser) -> Option<()> {
-    let said = p.eat("that amount? of? damage")
+    let said = p.eat("that damage")
+        || p.eat("that amount of damage")
         || p.eat("the amount of life you gained|lost")
         || p.eat("the amount of damage it dealt to that player")
         || p.eat("the amount of damage those creatures dealt to that player");
@@ -179,6 +203,9 @@ fn named(p: &mut Parser) -> Option<Amount> {
     }
     if p.eat("your|their starting life total") {
         return Some(Amount::StartingLife);
+    }
+    if let Some(most) = p.after("the greatest number of", greatest_number) {
+        return Some(most);
     }
     if p.eat("the difference") {
         return p.latest(|fact| {

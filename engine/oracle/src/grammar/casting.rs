@@ -6,7 +6,17 @@ use super::{amount as amounts, cost, rule, sentence, time};
 
 pub fn casting(p: &mut Parser) -> Option<Ability> {
     require(!p.scope.granted || p.scope.defines)?;
-    let ability = first!(p, additional, reduced, other_cost, only, deck_rule, while_searching, hastened)?;
+    let ability = first!(
+        p,
+        |p| p.expect("x can't be 0").map(|()| casting_ability(Casting::Additional(vec![Cost::NonzeroX]))),
+        additional,
+        reduced,
+        other_cost,
+        only,
+        deck_rule,
+        while_searching,
+        hastened
+    )?;
     p.stop().map(|()| ability)
 }
 
@@ -106,6 +116,23 @@ fn hastened(p: &mut Parser) -> Option<Ability> {
         .filter(|_| p.eat("more to cast it"))?;
     let cost = vec![Cost::Mana(p.source.face.cost.clone()?), Cost::Mana(more)];
     Some(casting_ability(Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("flash", cost) }))))
+}
+
+/// "You may cast this spell as though it had flash. If you cast it any time a sorcery couldn't have been cast, ..."
+pub fn at_a_price(p: &mut Parser) -> Option<Vec<Ability>> {
+    p.expect(
+        "you may cast this spell as though it had flash . if you cast it any time a sorcery couldn't have been cast ,",
+    )?;
+    p.expect("the controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step .")?;
+    let main = Condition::During([Step::FirstMain, Step::SecondMain].into_iter().collect());
+    let others = Group::Union(vec![Group::Spells(vec![other_than(Group::This)]), Group::Abilities(Vec::new())]);
+    let condition =
+        Some(not(Condition::All(vec![Condition::TurnOf(Group::You), main, not(Condition::Exists(others))])));
+    let way =
+        Alternative { flash: true, condition, ..alternative("flash", vec![Cost::Mana(p.source.face.cost.clone()?)]) };
+    let sacrifice = Effect::Sacrifice { who: controller(Group::This), what: Group::This.into() };
+    let delay = only_if(was_paid("flash"), later(Trigger::Begins(Step::Cleanup, everyone()), sacrifice));
+    Some(vec![casting_ability(Casting::Alternative(Box::new(way))), as_it_enters(delay)])
 }
 
 fn while_searching(p: &mut Parser) -> Option<Ability> {

@@ -102,6 +102,9 @@ pub fn outcome(p: &mut Parser) -> Option<Condition> {
         return Some(at_least(flipped(p, won)?, 1));
     }
 
+    if let Some(least) = p.after("any of those results was", count_word) {
+        return p.expect("or higher").map(|()| at_least(Amount::GreatestEvent, least));
+    }
     if let Some(count) = p.after("you won", count_word) {
         return p.expect("flips this way").and(flipped(p, true)).map(|wins| at_least(wins, count));
     }

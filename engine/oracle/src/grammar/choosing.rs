@@ -60,6 +60,9 @@ fn words_of<'a>(names: impl Iterator<Item = &'a str>) -> Naming {
 /// "a color", "a nonland card name", "a number between 1 and 5"
 fn simple_naming(p: &mut Parser) -> Option<(Naming, Link)> {
     let types = CardType::ALL.into_iter().filter(|card_type| *card_type <= CardType::Sorcery).map(CardType::name);
+    if let Some(color) = p.after("a color other than", term::color) {
+        return Some((Naming::ColorBut(color), Link::Color));
+    }
     let fixed = p.table(&[
         ("a color", (Naming::Color, Link::Color)),
         ("a creature type", (Naming::CreatureType, Link::CreatureType)),

@@ -35,6 +35,10 @@ fn game(p: &mut Parser) -> Option<Condition> {
     if let Some(condition) = p.table(&rows) {
         return Some(condition());
     }
+    if p.eat("it's your combat phase") {
+        let combat = Condition::During(Step::ALL.into_iter().filter(|step| step.is_combat()).collect());
+        return Some(both(Some(Condition::TurnOf(Group::You)), combat));
+    }
     if p.eat("it's the first combat phase of the turn") {
         return Some(not(at_least(Amount::TimesThisTurn(Box::new(Trigger::Begins(Step::BeginCombat, everyone()))), 2)));
     }
@@ -128,13 +132,18 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
         p.after("to", |p| known(p, Sort::PERMANENT));
         return p.expect("this way").and_then(|()| Some(at_least(Amount::Excess(p.done("dealt")?.1), 1)));
     }
-    if p.eat("you") {
+    let is_yours = p.eat("you");
+    if is_yours || p.eat("the player") {
         let denied = p.eat("didn't|don't");
         let verb = past_verb(p)?;
         let (comparison, bound) = amounts::how_many(p)?;
         let things = p.aside(|p| noun::description(p, false)).filter(|things| things.pool.is_none())?;
-        let qualities =
+        let mut qualities: Vec<Quality> =
             qualities_of(&things.group).iter().filter(|quality| **quality != Quality::Card).cloned().collect();
+        // Others may have done the same.
+        if is_yours && p.source.says("ach player") && matches!(verb, "sacrificed" | "discarded" | "milled" | "drawn") {
+            qualities.push(Quality::ControlledBy(Group::You));
+        }
         require(verb != "returned" || p.eat("onto|to the battlefield") || p.eat("into|to your hand"))?;
         p.expect("this way")?;
         let those = narrowed(p.done(verb)?.0.group, qualities);

@@ -270,7 +270,9 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
         tidy(effect.clone(), &[]),
         Effect::PutCounters { kind: CounterKind::Poison, amount: Amount::Is(_), .. }
     );
-    if p.uses_own_memo(&start) || lacks_actor && !is_counters {
+    // "Each player discards their hand, then draws cards equal to the greatest number ..." is about all of them.
+    let is_shared = p.since(&start).windows(2).any(|pair| pair[0].lower == "greatest" && pair[1].lower == "number");
+    if p.uses_own_memo(&start) && !is_shared || lacks_actor && !is_counters {
         p.rewind(&start);
         return in_turn(p);
     }

@@ -344,6 +344,11 @@ pub fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
     if p.eat("the city 's blessing") {
         return Some(Condition::Is(who.clone(), vec![Quality::Designated("city's blessing".into())]));
     }
+    if let Some(lead) = p.attempt(|p| p.after("at least", count_word).filter(|_| p.eat("more cards in hand"))) {
+        let other = p.after("than", |p| known(p, Sort::PLAYER))?;
+        p.eat("do");
+        return Some(at_least(minus(hand(who), hand(&other)), lead));
+    }
     if p.at("more|less|fewer life|cards") {
         let comparison = p.table(&[("more", Comparison::Greater), ("less|fewer", Comparison::Less)])?;
         let of: &dyn Fn(&Group) -> Amount =
@@ -382,7 +387,7 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
         return comparison(p).map(|(comparison, bound)| Condition::Compare(total, comparison, bound));
     }
     if subject.how == How::Some(Count::ONE)
-        && let Some(quality) = p.after("has", |p| quality::with(p, &subject.mention))
+        && let Some(quality) = p.after("has", |p| super::having::with(p, &subject.mention))
     {
         return Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![quality])));
     }
@@ -394,7 +399,7 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
     let holds = first!(p, |p| require(is).and_then(|()| being(p, &subject.mention)), |p| {
         let quality = first!(
             p,
-            |p| p.after("has|have|had", |p| quality::with(p, &subject.mention)),
+            |p| p.after("has|have|had", |p| super::having::with(p, &subject.mention)),
             quality::shares,
             |p| p
                 .after("targets", |p| p.aside(|p| super::event::object_of(p, Sort::ANY)))
@@ -475,6 +480,18 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     } else if p.eat("cast") {
         let from = p.after("from", |p| whence(p, |zone| Quality::WasCast(Some(zone))));
         from.unwrap_or_else(|| Quality::WasCast(p.eat("from exile").then_some(Zone::Exile)))
+    } else if p.eat("cast this way") {
+        Quality::Is(p.done("cast")?.0.group)
+    } else if p.eat("attacking the player with the most life or tied for most life") {
+        let most =
+            Quality::Measures(Measure::Life, Comparison::Equal, Amount::Greatest(Measure::Life, Box::new(everyone())));
+        Quality::AttackingAnyOf(Group::Players(vec![most]))
+    } else if let Some((comparison, bound)) =
+        p.attempt(|p| p.after("enchanted by", amounts::how_many).filter(|_| p.eat("aura|auras")))
+    {
+        let auras =
+            Group::Permanents(vec![Quality::Subtype(Subtype::new("Aura")), Quality::AttachedTo(subject.group.clone())]);
+        return Some(Condition::Compare(Amount::count(auras), comparison, bound));
     } else if p.eat("your ring-bearer") {
         Quality::Is(super::dungeon::ring_bearer())
     } else if p.eat("face down") {

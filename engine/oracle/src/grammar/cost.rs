@@ -172,8 +172,27 @@ fn counters(p: &mut Parser) -> Option<Cost> {
     if removes
         && let Some(amount) = p.attempt(|p| amounts::article_or_number(p).filter(|_| p.eat("counter|counters from")))
     {
-        let from = known(p, Sort::PERMANENT)?;
-        return Some(Cost::Do(Box::new(Effect::RemoveAnyCounters { amount: Some(amount), from })));
+        let holder = phrase(p, Sort::PERMANENT)?;
+        if holder.how == How::Known {
+            return Some(Cost::Do(Box::new(Effect::RemoveAnyCounters { amount: Some(amount), from: holder.group })));
+        }
+        // A memo that the ability's effect does not use.
+        let (memo, enough) = (
+            Memo(u8::MAX),
+            Quality::Measures(
+                Measure::Counters(None),
+                Comparison::AtLeast,
+                Some(amount.clone()).filter(|it| *it != Amount::X)?,
+            ),
+        );
+        let choose = remember(
+            memo,
+            Effect::Choose { who: Group::You, choice: Choice::one(narrowed(holder.matched()?, vec![enough])) },
+        );
+        return Some(Cost::Do(Box::new(sequence([
+            choose,
+            Effect::RemoveAnyCounters { amount: Some(amount), from: Group::Remembered(memo) },
+        ]))));
     }
     let (all, any) = (p.eat("all"), p.eat("any number of"));
     let count = if all || any { Amount::X } else { amounts::article_or_number(p)? };

@@ -47,7 +47,9 @@ fn part(p: &mut Parser, source: Option<&Mention>) -> Option<(Amount, Group)> {
             source.filter(|it| it.group == Group::Actor)?.group.clone(),
         ))
     };
-    let early = first!(p, own, |p| p.after("damage equal to", amount), |p| number(p).filter(|_| p.eat("damage")));
+    let early =
+        first!(p, own, |p| p.after("damage equal to", amount), |p| number(p).filter(|_| p.eat("damage")), |p| p
+            .after("that amount of damage", amounts::that_much));
     require(early.is_some() || p.eat("damage"))?;
     p.expect("to")?;
     let to = match source.filter(|_| p.at("itself")) {

@@ -112,11 +112,12 @@ fn with_object(p: &mut Parser, who: &Group) -> Option<Happening> {
 
 /// "put one or more +1/+1 counters on a creature"
 fn puts_counters(p: &mut Parser, who: &Group) -> Option<Happening> {
-    require(p.eat("put|puts one or more") || p.ahead("this turn ,") && p.eat("put a"))?;
+    let each = p.table(&[("put|puts one or more", false), ("put|puts a|an", true)])?;
     let kind = term::any_counter(p)?;
     let (object, what) = p.after("on", |p| object_of(p, Sort::DAMAGEABLE))?;
     let by_them = is(Group::Event(Role::Player), Quality::Is(who.clone()));
-    Some(Happening::from(only_when(Trigger::GetsCounters { what, kind }, by_them)).with(&object, Role::Object))
+    let trigger = only_when(Trigger::GetsCounters { what, kind }, by_them);
+    Some(Happening::from(if each { Trigger::Each(Box::new(trigger)) } else { trigger }).with(&object, Role::Object))
 }
 
 /// "activate a boast ability", "activates an ability of an artifact that isn't a mana ability"
@@ -151,6 +152,15 @@ fn activates(p: &mut Parser, who: &Group) -> Option<Happening> {
 pub fn of_object(p: &mut Parser, what: &Group) -> Option<Happening> {
     let it = || what.clone();
     if p.eat("is tapped") {
+        if p.eat("for mana of the chosen color") {
+            let of = |color: Color| {
+                only_when(
+                    Trigger::TapsForMana { who: everyone(), what: it(), mana: ManaTypes::only(color.into()) },
+                    Condition::ChosenColor(color),
+                )
+            };
+            return p.needs(Link::Color).map(|()| Trigger::Any(Color::ALL.map(of).to_vec()).into());
+        }
         return Some(Trigger::TapsForMana { who: everyone(), what: it(), mana: mana_made(p)? }.into());
     }
     if let Some(level) = p.after("becomes level", count_word) {
@@ -229,7 +239,7 @@ pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
         p.mentions.extend((attacker != Group::You).then(|| Mention::player(Group::Event(Role::Player))));
         return Some(does(attacker, deed, Some(what)));
     }
-    if let Some(combat) = p.attempt(|p| super::event::damage_kind(p).filter(|_| p.eat("is dealt to"))) {
+    if let Some(combat) = p.attempt(|p| super::object_event::damage_kind(p).filter(|_| p.eat("is dealt to"))) {
         let to = p.aside(|p| phrases(p, Sort::DAMAGEABLE, "or"))?.matched()?;
         p.facts.push(Fact::EventAmount);
         return Some(together(1, Some(Role::Other), Trigger::Damages { source: anything(), to, combat }));

@@ -1,7 +1,8 @@
 //! Events: what follows "when" and "whenever". Verbs are taken in any tense, for [`super::history`].
 
+use super::object_event::{becomes, damage_kind, object_verbs};
 use super::prelude::*;
-use super::{noun, quality, term, time};
+use super::{noun, term, time};
 
 /// One verb of an event.
 pub struct Happening {
@@ -15,7 +16,7 @@ pub struct Happening {
     /// The part that the subject plays.
     role: Role,
     /// The other parties that later words can refer to.
-    others: Vec<Mention>,
+    pub others: Vec<Mention>,
     /// Whether "one or more" counts once for each `Other`.
     per_other: bool,
     has_amount: bool,
@@ -53,6 +54,11 @@ impl From<Trigger> for Happening {
 impl Happening {
     pub fn once_per(self, role: Role) -> Happening {
         Happening { batch: Some(Some(role)), ..self }
+    }
+
+    /// Without its "one or more".
+    pub fn however_many(self) -> Happening {
+        Happening { at_least: None, ..self }
     }
 
     pub fn by(self, role: Role) -> Happening {
@@ -98,7 +104,7 @@ fn parties(party: &Phrase, role: Role) -> Vec<Mention> {
 }
 
 /// The group of a party: any one member of it will do.
-fn party(phrase: &Phrase) -> Option<Group> {
+pub fn party(phrase: &Phrase) -> Option<Group> {
     let how = if matches!(phrase.how, How::AtLeast(_)) { How::Bare } else { phrase.how.clone() };
     Phrase { how, ..phrase.clone() }.matched()
 }
@@ -246,7 +252,10 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
         }
     }
     // In "a player attacks another", "that player" is the one attacked.
-    let at = if subject.mention.sort == Sort::PLAYER {
+    let names_a_player = last.others.iter().any(|other| other.sort == Sort::PLAYER && other.group != Group::You);
+    let at = if subject.mention.sort == Sort::PLAYER
+        && (names_a_player || last.others.iter().all(|it| !it.sort.meets(Sort::PLAYER)))
+    {
         p.mentions.len() - last.others.len().min(p.mentions.len())
     } else {
         p.mentions.len()
@@ -256,21 +265,14 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
 
 /// "one or more +1/+1 counters are put on this creature"
 fn counters_put(p: &mut Parser) -> Option<(Phrase, Vec<Happening>)> {
-    let kind = p.after("one or more", term::any_counter)?;
-    let gets = p.table(&[("are put on", true), ("are removed from", false)])?;
-    let subject = phrase(p, Sort::PERMANENT)?;
+    let each = p.table(&[("one or more", false), ("a|an", true)])?;
+    let kind = term::any_counter(p)?;
+    let gets = p.table(&[("is|are put on", true), ("is|are removed from", false)])?;
+    let subject = phrase(p, Sort::MOVABLE)?;
     let what = subject.clone().matched()?;
-    Some((
-        subject,
-        vec![
-            if gets {
-                Trigger::GetsCounters { what, kind }
-            } else {
-                Trigger::LosesCounters { what, kind, last: false }
-            }
-            .into(),
-        ],
-    ))
+    let trigger =
+        if gets { Trigger::GetsCounters { what, kind } } else { Trigger::LosesCounters { what, kind, last: false } };
+    Some((subject, vec![if each { Trigger::Each(Box::new(trigger)) } else { trigger }.into()]))
 }
 
 /// "casts a spell", "gains life", "cycles or discards a card"
@@ -353,6 +355,11 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     if event.at_least.is_some() {
         event.batch = Some(Some(Role::Player));
     }
+    if let Trigger::PlaysLand { land, .. } = &mut event.trigger
+        && p.eat("from exile")
+    {
+        *land = narrowed(land.clone(), vec![Quality::CameFrom(Zone::Exile)]);
+    }
     if let Some(later) = p.attempt(|p| super::deed::beyond_first_draw(p, Group::Candidate, 1)) {
         event.trigger = Trigger::Draws(narrowed(who.clone(), vec![such_that(later)]));
     }
@@ -381,207 +388,4 @@ fn attacks(p: &mut Parser, who: &Group) -> Option<Happening> {
         event = event.with(whom, Role::Other);
     }
     Some(Happening { batch: Some(event.per_other.then_some(Role::Other)), ..event })
-}
-
-/// "enters or attacks"
-pub fn object_verbs(p: &mut Parser, subject: &Phrase) -> Option<Vec<Happening>> {
-    let what = party(subject)?;
-    // "blocks or becomes blocked by a creature" has one object for both verbs.
-    if let Some((other, group)) = p.after("blocks or becomes blocked by", |p| object_of(p, Sort::PERMANENT)) {
-        require(other.how == How::Some(Count::ONE))?;
-        let blocks = Happening::from(Trigger::Blocks { blocker: what.clone(), attacker: group.clone() });
-        let blocked = Happening::from(Trigger::Blocks { blocker: group, attacker: what }).by(Role::Other);
-        return Some(vec![blocks.with(&other, Role::Other), blocked.with(&other, Role::Object)]);
-    }
-    p.eat("has|have");
-    let mut events = p.list("or", |p| {
-        first!(p, |p| moves(p, &what), |p| fights(p, &what), |p| damages(p, &what), |p| becomes(p, &what), |p| {
-            super::deed::of_object(p, &what)
-        })
-    })?;
-    if let How::AtLeast(least) = subject.how {
-        require(events.iter().all(|event| event.at_least.is_none()))?;
-        events.iter_mut().for_each(|event| event.at_least = Some(least));
-    }
-    Some(events)
-}
-
-/// "enters", "dies", "is put into your graveyard from anywhere"
-fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
-    let field = Some(Zone::Battlefield);
-    let mut owner = None;
-    let mut place = |p: &mut Parser| {
-        if let Some(zone) = p.table(&[("the battlefield", field), ("anywhere", None)]) {
-            return Some(zone);
-        }
-        let place = p.aside(quality::place).filter(|place| place.zones.len() == 1 && !place.single)?;
-        owner = owner.take().or(place.owner);
-        Some(place.zones.first().copied())
-    };
-    let mut more = Vec::new();
-    let (from, to) = if p.eat("enter|enters|entered") {
-        p.eat("the battlefield");
-        more.extend(p.after("from", &mut place).flatten().map(Quality::CameFrom));
-        (None, field)
-    } else if p.eat("is|are exiled from the battlefield")
-        || matches!(what, Group::This | Group::Attached | Group::Permanents(_))
-            && !p.at("is|are put into exile from")
-            && p.eat("is|are put into exile")
-    {
-        (field, Some(Zone::Exile))
-    } else if p.eat("die|dies|died") {
-        (field, Some(Zone::Graveyard))
-    } else if p.eat("leave|leaves the battlefield without dying") {
-        let elsewhere = [Zone::Hand, Zone::Library, Zone::Exile, Zone::Command].map(|to| Trigger::Moves {
-            what: what.clone(),
-            from: field,
-            to: Some(to),
-        });
-        return Some(Trigger::Any(elsewhere.to_vec()).into());
-    } else if p.eat("is|are returned to") {
-        let to = place(p)?;
-        p.eat("from the battlefield");
-        (field, to)
-    } else if p.eat("leave|leaves|left") {
-        (Some(place(p)??), None)
-    } else {
-        p.expect("is|are|was|were put into")?;
-        let to = place(p)?;
-        if p.eat("from anywhere other than the battlefield") {
-            more.push(Quality::CameFrom(Zone::Battlefield).negated());
-            (None, to)
-        } else if p.eat("from your library and/or your? graveyard") {
-            more.extend([
-                Quality::OwnedBy(Group::You),
-                Quality::AnyOf([Zone::Library, Zone::Graveyard].map(Quality::CameFrom).to_vec()),
-            ]);
-            (None, to)
-        } else {
-            // Only a permanent can be one, and a card is one anywhere.
-            let unsaid =
-                if matches!(what, Group::Permanents(_) | Group::Attached | Group::Target(_) | Group::Remembered(_)) {
-                    Some(field)
-                } else {
-                    matches!(what, Group::Objects(_)).then_some(None)
-                };
-            (p.after("from", &mut place).or(unsaid)?, to)
-        }
-    };
-    more.extend(owner.map(Quality::OwnedBy));
-    more.extend(
-        p.after("under", |p| p.aside(super::reference::any_possessive).filter(|_| p.eat("control")))
-            .map(Quality::ControlledBy),
-    );
-    if to == field {
-        more.extend(p.table(&[("tapped", Quality::Tapped), ("untapped", Quality::Tapped.negated())]));
-    }
-    // A permanent is only on the battlefield, and a card in a zone only there.
-    let is_placed = match what {
-        Group::Permanents(_) => from == field || to == field,
-        Group::Cards(..) | Group::Spells(_) => false,
-        _ => true,
-    };
-    require(is_placed)?;
-    more.retain(|quality| *what != Group::This || from == field || *quality != Quality::OwnedBy(Group::You));
-    Some(Trigger::Moves { what: narrowed(what.clone(), more), from, to }.into())
-}
-
-/// "attacks you", "blocks a creature", "becomes blocked"
-fn fights(p: &mut Parser, what: &Group) -> Option<Happening> {
-    let what = what.clone();
-    if p.eat("attack|attacks|attacked") {
-        if p.eat("alone") {
-            return Some(Trigger::AttacksAlone(what).into());
-        }
-        let whom = p.attempt(|p| object_of(p, Sort::DAMAGEABLE));
-        let group = whom.as_ref().map(|(_, group)| group.clone());
-        let unblocked = p.eat("and isn't|aren't blocked");
-        let event = if unblocked {
-            Trigger::Unblocked { attacker: what, whom: group }
-        } else {
-            Trigger::Attacks { attacker: what, whom: group }
-        };
-        return Some(whom.iter().fold(event.into(), |event: Happening, (whom, _)| event.with(whom, Role::Other)));
-    }
-    let blocks = p.table(&[("block|blocks|blocked", true), ("become|becomes|was|were blocked", false)])?;
-    let other = p.after(if blocks { "" } else { "by" }, |p| object_of(p, Sort::PERMANENT));
-    let group = other.as_ref().map_or(Group::creatures(), |(_, group)| group.clone());
-    let (event, role, other_role) = if blocks {
-        (Trigger::Blocks { blocker: what, attacker: group }, Role::Object, Role::Other)
-    } else {
-        (Trigger::Blocks { blocker: group, attacker: what }, Role::Other, Role::Object)
-    };
-    let event = Happening::from(event).by(role);
-    // CR 509.3: with no object it triggers once, however many are blocked or blocking.
-    match other {
-        Some((other, _)) => require(!matches!(other.how, How::AtLeast(_))).map(|()| event.with(&other, other_role)),
-        None => Some(event.once_per(role)),
-    }
-}
-
-/// "combat damage", "damage"
-pub fn damage_kind(p: &mut Parser) -> Option<Option<bool>> {
-    p.table(&[("combat damage", Some(true)), ("noncombat damage", Some(false)), ("damage", None)])
-}
-
-/// "deals combat damage to a player", "is dealt damage"
-fn damages(p: &mut Parser, what: &Group) -> Option<Happening> {
-    if p.eat("is|are|was|were dealt") || p.at("dealt damage by") && p.eat("dealt") {
-        let combat = damage_kind(p)?;
-        let source = p.after("by", |p| p.aside(|p| matched(p, Sort::OBJECT))).unwrap_or_else(anything);
-        return Some(
-            Happening::from(Trigger::Damages { source, to: what.clone(), combat })
-                .once_per(Role::Other)
-                .by(Role::Other),
-        );
-    }
-    let bound = |p: &mut Parser| require(p.at("exactly") || p.ahead("or more")).and_then(|()| comparison(p));
-    if let Some((comparison, bound)) = p.after("deal|deals|dealt", bound) {
-        let combat = damage_kind(p)?;
-        let (object, to) = p.after("to", |p| object_of(p, Sort::DAMAGEABLE))?;
-        let hit = Trigger::Damages { source: what.clone(), to, combat };
-        return Some(
-            Happening::from(Trigger::Where(
-                Box::new(hit),
-                Box::new(Condition::Compare(Amount::Event, comparison, bound)),
-            ))
-            .with(&object, Role::Other),
-        );
-    }
-    let combat = p.after("deal|deals|dealt", damage_kind)?;
-    let Some((object, to)) = p.after("to", |p| object_of(p, Sort::DAMAGEABLE)) else {
-        let to = Group::Union(vec![everyone(), Group::Permanents(Vec::new())]);
-        return Some(Happening::from(Trigger::Damages { source: what.clone(), to, combat }).once_per(Role::Object));
-    };
-    let event = Happening::from(Trigger::Damages { source: what.clone(), to, combat });
-    if object.how == How::AtLeast(1) {
-        // Once for each source, or else, for "one or more" sources, once in all.
-        return Some(Happening { at_least: None, ..event.with(&object, Role::Other) }.once_per(Role::Object));
-    }
-    require(!matches!(object.how, How::AtLeast(_)))?;
-    Some(event.with(&object, Role::Other))
-}
-
-/// "becomes tapped", "becomes the target of a spell", "fights"
-fn becomes(p: &mut Parser, what: &Group) -> Option<Happening> {
-    if let Some((spell, by)) = p.after("become|becomes the target of", |p| object_of(p, Sort::STACK)) {
-        let mut event = Happening::from(Trigger::Targeted { what: what.clone(), by }).with(&spell, Role::Other);
-        event.others.retain(|other| other.sort != Sort::PLAYER);
-        event.others.insert(0, Mention::player(Group::Event(Role::Player)));
-        return Some(event);
-    }
-    if p.eat("transforms into") {
-        let into = matched(p, Sort::PERMANENT)?;
-        return Some(
-            Trigger::Transforms(if into == *what { into } else { narrowed(what.clone(), vec![Quality::Is(into)]) })
-                .into(),
-        );
-    }
-    let rows: [(&str, Of<Trigger>); 4] = [
-        ("become|becomes tapped", Trigger::BecomesTapped),
-        ("become|becomes untapped", Trigger::BecomesUntapped),
-        ("fight|fights", Trigger::Fights),
-        ("becomes monstrous", |what| Trigger::Designated(what, "monstrous".into())),
-    ];
-    Some(p.table(&rows)?(what.clone()).into())
 }

@@ -41,7 +41,7 @@ pub fn happened_this_turn(p: &mut Parser) -> Option<Condition> {
     let denied = p.eat("no");
     let subject = phrases(p, Sort::OBJECT, "or|and/or")?;
     let denied = denied || subject.is_one() && p.eat("didn't|hasn't");
-    let did = holds(past(p, |p| event::object_verbs(p, &subject))?)?;
+    let did = holds(past(p, |p| super::object_event::object_verbs(p, &subject))?)?;
     Some(if denied { not(did) } else { did })
 }
 
@@ -56,7 +56,7 @@ pub fn player_did(p: &mut Parser, who: &Group) -> Option<Condition> {
     });
     if let Some(dealt) = p.after("was|were|been dealt", |p| {
         let (comparison, bound) = amounts::how_many(p)?;
-        let combat = event::damage_kind(p).filter(|_| p.eat("this turn"))?;
+        let combat = super::object_event::damage_kind(p).filter(|_| p.eat("this turn"))?;
         Some(Condition::Compare(
             Amount::TotalThisTurn(Box::new(Trigger::Damages { source: anything(), to: who.clone(), combat })),
             comparison,
@@ -79,7 +79,7 @@ fn life_event(p: &mut Parser, who: &Group) -> Option<Trigger> {
 
 /// "damage dealt to that player this turn"
 pub fn damage_taken(p: &mut Parser) -> Option<Amount> {
-    let combat = event::damage_kind(p)?;
+    let combat = super::object_event::damage_kind(p)?;
     let to = p.after("already? dealt to", |p| listed(p, Sort::DAMAGEABLE))?;
     p.expect("so? far? this turn")
         .map(|()| Amount::TotalThisTurn(Box::new(Trigger::Damages { source: anything(), to, combat })))
@@ -112,7 +112,7 @@ pub fn times(p: &mut Parser) -> Option<Amount> {
     }
     let event = if !p.at("that player") && p.eat("that") {
         let subject = Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group)) };
-        let events = past(p, |p| event::object_verbs(p, &subject))?;
+        let events = past(p, |p| super::object_event::object_verbs(p, &subject))?;
         // Each object moves once, so counting those events counts the objects.
         require(events.iter().all(|event| matches!(event.trigger, Trigger::Moves { .. })))?;
         any_of(events)
@@ -164,7 +164,7 @@ pub fn quality(p: &mut Parser) -> Option<Quality> {
     }
     let denied = p.eat("didn't");
     let subject = Phrase::of(Mention::one(Group::Candidate, Sort::PERMANENT));
-    let events = past(p, |p| event::object_verbs(p, &subject))?;
+    let events = past(p, |p| super::object_event::object_verbs(p, &subject))?;
     // What has left is not the same object, and is counted by `times`.
     let stays =
         |event: &Happening| !matches!(event.trigger, Trigger::Moves { to, .. } if to != Some(Zone::Battlefield));

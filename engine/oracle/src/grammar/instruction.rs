@@ -49,7 +49,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Move { what, to: Destination::Hand, .. } => ("returned", open(what)),
         Effect::Move { what, to: Destination::Battlefield(_), .. } => ("returned", open(what)),
         Effect::Move { to: Destination::Graveyard, .. } => ("buried", false),
-        Effect::PutCounters { .. } => ("grown", false),
+        Effect::PutCounters { .. } | Effect::Proliferate => ("grown", false),
         Effect::Tap(what) => ("tapped", open(what)),
         Effect::Untap(_) => ("untapped", false),
         Effect::Reveal { .. } => ("revealed", false),

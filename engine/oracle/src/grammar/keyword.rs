@@ -290,18 +290,27 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
             },
             |p| p.expect("each|all color|colors").map(|()| Quality::Colorless.negated()),
             |p| p.scoped(|scope| scope.granted = false, super::choosing::chosen).map(Quality::Chosen),
-            |p| p
-                .expect("the chosen player")
-                .and_then(|()| p.needs(Link::Player))
-                .map(|()| Quality::ControlledBy(Group::ChosenPlayer)),
+            |p| {
+                // Only the permanent that made the choice knows of it.
+                require(
+                    p.eat("the chosen player")
+                        && p.source.says("has protection from the chosen player")
+                        && !p.source.says("ed creature"),
+                )?;
+                p.facts.push(Fact::Needs(Link::Player));
+                Some(Quality::ControlledBy(Group::ChosenPlayer))
+            },
             |p| require(p.at("mana value"))
-                .and_then(|()| super::quality::with(p, &Mention::one(Group::Candidate, Sort::OBJECT))),
+                .and_then(|()| super::having::with(p, &Mention::one(Group::Candidate, Sort::OBJECT))),
             |p| p.expect("each? of? your opponents").map(|()| Quality::ControlledBy(Group::Opponents)),
             |p| {
                 let things = noun::description(p, false)?;
                 match things.group {
                     Group::Permanents(qualities) if qualities.iter().any(|it| matches!(it, Quality::Chosen(_))) => {
                         Some(Quality::AllOf(qualities))
+                    }
+                    Group::Permanents(qualities) if things.mention.nouns.is_empty() && p.follows("turn") => {
+                        Some(Quality::Is(Group::Permanents(qualities)))
                     }
                     group => require(things.mention.sort == Sort::SPELL).map(|()| Quality::Is(group)),
                 }
@@ -338,7 +347,8 @@ fn with_defined_x(p: &mut Parser, pattern: &str, text: &str) -> Option<Vec<Abili
     require(p.eat(pattern.strip_suffix(" #")?) && p.eat("x , where x is"))?;
     let start = p.mark();
     p.about(p.this(), amount)?;
-    let amount = words::join(p.since(&start)).replace(" it", " this permanent");
+
+    let amount = words::join(p.since(&start)).replace(" on it", " on this permanent");
     let text = text.strip_suffix('.').filter(|text| !text.contains('.'))?;
     let text = match text.strip_suffix(", where X is #") {
         Some(text) => text.to_owned(),

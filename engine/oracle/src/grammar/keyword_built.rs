@@ -2,7 +2,7 @@
 
 use super::keyword::{Expansion, copies, instructions, meaning, on_cast};
 use super::prelude::*;
-use super::{action, cost, noun};
+use super::{action, noun};
 use crate::words;
 
 type Builder = fn(&mut Parser) -> Option<Vec<Ability>>;
@@ -104,12 +104,10 @@ fn cipher(_: &mut Parser) -> Option<Vec<Ability>> {
 }
 
 /// The cost of crewing or saddling, which is reported for those that are tapped (CR 702.122b, 702.171c).
-fn riders(p: &mut Parser, verb: &str) -> Option<Vec<Cost>> {
-    let text = format!(
-        "tap any number of other untapped creatures you control with total power {} or greater",
-        count_word(p)?
-    );
-    let mut cost = p.apart(true, |p| p.expand(&text, cost::cost))?;
+fn riders(p: &mut Parser, keyword: &str, verb: &str) -> Option<Vec<Cost>> {
+    let together = Some(Together::TotalAtLeast(Measure::PowerFor(keyword.into()), Amount::Is(count_word(p)?)));
+    let others = narrowed(creatures_of(Group::You), vec![Quality::Tapped.negated(), other_than(Group::This)]);
+    let mut cost = vec![Cost::TapUntapped(Choice { together, ..Choice::new(Count::AnyNumber, others) }.into())];
     cost.push(Cost::Do(Box::new(Effect::Announce {
         who: Group::You,
         deed: deed(verb),
@@ -121,7 +119,7 @@ fn riders(p: &mut Parser, verb: &str) -> Option<Vec<Cost>> {
 
 /// CR 702.122a
 fn crew(p: &mut Parser) -> Option<Vec<Ability>> {
-    let cost = riders(p, "crew")?;
+    let cost = riders(p, "crew", "crew")?;
     let animate = instructions(p, "This permanent becomes an artifact creature until end of turn.")?;
     let limits = p.eat(". activate only once each turn .").then_some(Limit::EachTurn(1)).into_iter().collect();
     Some(vec![activated_ability(Activated { limits, ..Activated::new(cost, plain(animate)) })])
@@ -132,7 +130,7 @@ fn saddle(p: &mut Parser) -> Option<Vec<Ability>> {
     let body = plain(announce(Group::You, "saddle", Some(Group::This)));
     Some(vec![activated_ability(Activated {
         limits: vec![Limit::AsSorcery],
-        ..Activated::new(riders(p, "ride")?, body)
+        ..Activated::new(riders(p, "saddle", "ride")?, body)
     })])
 }
 

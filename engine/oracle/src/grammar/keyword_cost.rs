@@ -145,7 +145,7 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
         "conspire",
     ];
     let keyword = NAMES.into_iter().find(|name| p.eat(name))?;
-    let cost = match keyword {
+    let mut cost = match keyword {
         "bargain" => p.expand("sacrifice an artifact, enchantment, or token", cost::cost)?,
         "casualty" => count_word(p)
             .and_then(|power| p.expand(&format!("sacrifice a creature with power {power} or greater"), cost::cost))?,
@@ -164,6 +164,8 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
     let has_x = cost.iter().any(|part| matches!(part, Cost::Mana(mana) if mana.x_count() > 0));
     require(!has_x || keyword == "kicker" && !p.source.costs_x())?;
     p.facts.extend(has_x.then_some(Fact::Gives(Link::X)));
+
+    cost.extend(p.eat(". x can't be 0 .").then_some(Cost::NonzeroX));
     // CR 702.33f: each of two kickers is also known by its cost.
     if let Some(second) = p.after("and/or", mana::mana_cost).filter(|_| keyword == "kicker") {
         let [Cost::Mana(first)] = &cost[..] else { return None };

@@ -113,13 +113,14 @@ fn madness(terms: Terms) -> Ability {
 fn suspend(p: &mut Parser) -> Option<Vec<Ability>> {
     let kind = CounterKind::named("time");
     let mut abilities = Vec::new();
-    if let Some(count) = p.attempt(amounts::count_word) {
-        let cost = p.after("—", super::mana::mana_cost)?;
+    if let Some(amount) = first!(p, |p| amounts::count_word(p).map(Amount::Is), |p| p.expect("x").map(|()| Amount::X)) {
+        let mut cost = vec![Cost::Mana(p.after("—", super::mana::mana_cost)?)];
+        cost.extend(p.eat(". x can't be 0 .").then_some(Cost::NonzeroX));
         let steps = [
             remember(Memo(0), put(Group::This, Destination::Exile)),
-            Effect::PutCounters { kind, amount: Amount::Is(count), on: CARD.into() },
+            Effect::PutCounters { kind, amount, on: CARD.into() },
         ];
-        abilities.push(from_hand(vec![Cost::Mana(cost)], Limit::WhenCastable, sequence(steps)));
+        abilities.push(from_hand(cost, Limit::WhenCastable, sequence(steps)));
     } else {
         require(p.scope.granted)?;
     }

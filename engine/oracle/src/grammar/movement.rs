@@ -123,15 +123,25 @@ fn until(p: &mut Parser, verb: &str) -> Option<Selection> {
     let owner = p.after("cards from the top of", possessive)?;
     p.expect("library until you|they")?;
     p.expect(verb)?;
-    p.expect("a|an")?;
+    let count = amounts::article_or_number(p)?;
     let wanted = p.aside(|p| noun::description(p, false))?;
+    let count = amounts::for_each(p, count);
     let Group::Objects(qualities) = wanted.group else { return None };
 
     let all = Mention { plural: true, ..Mention::one(p.result(), Sort::CARD) };
     let found = wanted.mention.by(narrowed(p.result(), qualities.clone()));
     p.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
     p.facts.extend([Fact::Produces(all), Fact::Produces(found)]);
-    Some(Group::TopUntil(Box::new(owner), qualities).into())
+    if count == Amount::ONE {
+        return Some(Group::TopUntil(Box::new(owner), qualities).into());
+    }
+    // All but the last of them are passed over first.
+    let (memo, passed) = p.used_memo()?;
+    let down_to_next = Group::TopUntil(Box::new(owner.clone()), [&qualities[..], &[other_than(passed)]].concat());
+    let pass = remember(memo, Effect::Note(narrowed(down_to_next.clone(), qualities)));
+    require(!matches!(owner, Group::Actor))?;
+    p.beforehand(sequence([remember(memo, Effect::NOTHING), repeat(minus(count.clone(), Amount::ONE), pass)]))?;
+    Some(narrowed(down_to_next, vec![such_that(at_least(count, 1))]).into())
 }
 
 /// "target creature", "target creature until this enchantment leaves the battlefield"

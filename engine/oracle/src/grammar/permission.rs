@@ -34,7 +34,22 @@ fn as_cards(group: Group) -> Option<Group> {
 
 /// What is to be cast or played, as cards: "Zombie spells from your graveyard" are cards in your graveyard.
 fn playable(p: &mut Parser) -> Option<Phrase> {
+    // "That card" is the one that was exiled, not the rest.
+    let exiled = |p: &mut Parser| {
+        p.expect("that card").filter(|()| p.at("for as long as it remains exiled")).and_then(|()| p.done("exiled"))
+    };
+    if let Some((card, _)) = p.attempt(|p| exiled(p).filter(|(card, _)| !card.plural)) {
+        return Some(Phrase::of(card));
+    }
     let mut object = movement::movable(p)?;
+    if p.eat("or the top of your library") {
+        let kinds = qualities_of(&object.group)
+            .iter()
+            .filter(|it| !matches!(it, Quality::WasCast(_) | Quality::OwnedBy(_)))
+            .cloned()
+            .collect();
+        object.group = Group::Union(vec![object.group, narrowed(top(Group::You, Amount::ONE), kinds)]);
+    }
     if p.eat("from the command zone") {
         object.group = Group::Cards(Zone::Command, qualities_of(&object.group).to_vec());
     }
@@ -62,6 +77,16 @@ fn term(p: &mut Parser, terms: &mut Terms) -> Option<()> {
         || p.eat(". mana of any type can be spent to cast spells this way")
     {
         terms.any_mana = true;
+    } else if p.eat(
+        ",? and you|they may spend mana as though it were mana of any color to cast it|them|that|those spell|spells?",
+    ) || p
+        .eat(". if you cast a spell this way , you may spend mana as though it were mana of any color to cast it")
+    {
+        terms.any_color = true;
+    } else if let Some(less) = p.attempt(|p| {
+        p.after(". spells you cast this way cost", super::mana::mana_cost).filter(|_| p.eat("less to cast"))
+    }) {
+        terms.extra.push(Cost::Less(less, Amount::ONE));
     } else if p.eat(". if that|a spell cast? this? way? would be put into a|your|their graveyard , exile it instead") {
         terms.exile_after = true;
     } else if p.eat("transformed") {

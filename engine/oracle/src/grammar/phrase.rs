@@ -421,7 +421,12 @@ pub fn affected(p: &mut Parser, object: Phrase) -> Option<Selection> {
         p.facts.push(Fact::Took { pool, taken: p.result() });
     }
     let is_choice = matches!(object.how, How::Some(_));
-    let mut selection = object.selection()?;
+    let how = if let How::AtLeast(least) = object.how {
+        How::Some(Count::Between(least, u8::MAX))
+    } else {
+        object.how.clone()
+    };
+    let mut selection = Phrase { how, ..object }.selection()?;
     if let Selection::Some(choice) = &mut selection {
         choice.at_random = p.eat("at random");
     }

@@ -1,6 +1,6 @@
 //! Effects that prevent, change or redirect damage (CR 614.9, 615).
 
-use super::event::damage_kind;
+use super::object_event::damage_kind;
 use super::prelude::*;
 use super::replacement::untargeted;
 use super::{amount as amounts, clause, sentence, time};

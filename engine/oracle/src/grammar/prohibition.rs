@@ -13,6 +13,17 @@ pub fn of_object(p: &mut Parser, group: &Group) -> Option<Vec<Continuous>> {
     if let Some(rules) = p.attempt(|p| toll(p, group)) {
         return ruled(rules);
     }
+    if let Some(keywords) =
+        p.table::<&[&str]>(&[("crews vehicles", &["crew"]), ("saddles mounts and crews vehicles", &["saddle", "crew"])])
+    {
+        let own = |measure| Amount::of(measure, Group::Recipient);
+        let more = if p.eat("using its toughness rather than its power") {
+            minus(own(Measure::Toughness), own(Measure::Power))
+        } else {
+            p.after("as though its power were", number).filter(|_| p.eat("greater"))?
+        };
+        return ruled(keywords.iter().map(|keyword| Rule::PowerFor(it(), (*keyword).into(), more.clone())));
+    }
     if p.eat("can't attack or block alone") {
         return ruled([Rule::CantAttackAlone(it()), Rule::CantBlockAlone(it())]);
     }
@@ -107,6 +118,18 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Vec<Rule>> {
         return Some(vec![Rule::CantBlock {
             blocker: narrowed(blocker, vec![Quality::ControlledBy(them())]),
             attacker: Group::creatures(),
+        }]);
+    }
+    if p.eat("can|may spend mana as though it were mana of any color") {
+        return Some(vec![Rule::SpendsAsAnyColor {
+            who: them(),
+            spells: p.after("to cast", |p| matched(p, Sort::SPELL)),
+        }]);
+    }
+    if let Some(attacker) = p.after("can't attack with", |p| matched(p, Sort::PERMANENT)) {
+        return Some(vec![Rule::CantAttack {
+            attacker: narrowed(attacker, vec![Quality::ControlledBy(them())]),
+            whom: None,
         }]);
     }
     if let Some(kind) = p.after("can't get", term::any_counter) {

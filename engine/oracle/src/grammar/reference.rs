@@ -193,12 +193,18 @@ fn related(p: &mut Parser) -> Option<Mention> {
         p.table(&[("creature you control", Group::You), ("creature an opponent controls", Group::Opponents)])
     {
         let first = p.scope.first_target;
-        let place = p.targets[first..]
+        let place = p
+            .targets
+            .get(first..)?
             .iter()
             .position(|it| qualities_of(&it.choice.from).contains(&Quality::ControlledBy(whose.clone())))?;
         return p
             .recall(|mention| matches!(mention.group, Group::Target(index) if usize::from(index) == place))
             .filter(|it| !it.plural);
+    }
+    if p.eat("creature put onto the battlefield with this enchantment|artifact|creature|aura") {
+        let put = narrowed(Group::creatures(), vec![Quality::PutBy(Group::This)]);
+        return Some(Mention { nouns: vec![Quality::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) });
     }
     if p.eat("amassed army") {
         return p.latest(|fact| {

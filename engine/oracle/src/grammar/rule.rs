@@ -129,6 +129,9 @@ pub fn price(p: &mut Parser, verb: &str) -> Option<Price> {
         return Some(Price::LessToOne(mana, count));
     }
 
+    if less && p.eat(". this effect reduces only the amount of colored mana you pay") {
+        return Some(Price::LessColored(mana, count));
+    }
     Some(if less { Price::Less(mana, count) } else { Price::More(mana, count) })
 }
 
@@ -159,6 +162,7 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
             anything(),
             None
         )),
+        |p| p.expect("abilities your opponents activate").map(|()| (Group::Opponents, anything(), None)),
         |p| p.expect("abilities you activate that aren't mana abilities").map(|()| (
             Group::You,
             anything(),
@@ -201,7 +205,7 @@ fn others(p: &mut Parser) -> Option<Rule> {
         return Some(Rule::CantActivate { source, mana_too: !p.eat("unless they're mana abilities") });
     }
     let blocker = listed(p, Sort::PERMANENT)?;
-    let attacker = p.after("able to block", |p| known(p, Sort::PERMANENT))?;
+    let attacker = p.after("able to block", |p| phrases(p, Sort::PERMANENT, "or"))?.matched()?;
     if let Some(duration) = p.attempt(time::duration) {
         p.scope.duration = Some(duration.into());
     }

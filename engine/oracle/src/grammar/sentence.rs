@@ -14,7 +14,7 @@ pub fn clause_while(p: &mut Parser, more: fn(&Parser) -> bool) -> Option<Clause>
 
 /// A single sentence, without its full stop.
 pub fn one_sentence_clause(p: &mut Parser) -> Option<Clause> {
-    framed(p, |p| clause::statement(p).filter(|_| p.at_stop()))
+    framed(p, |p| sentence(p).filter(|_| p.at_stop()))
 }
 
 /// Gives the instructions that a rule reads their own targets and memos.

@@ -44,7 +44,7 @@ pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
         "create" => token::create(p, who),
         "choose" => super::choosing::choose(p, who),
         // The player may always decline, so an order to cast is not read.
-        "cast" if p.scope.optional => permission::cast_now(p, who, false),
+        "cast" if p.scope.optional || p.at("any number of") => permission::cast_now(p, who, false),
         "put" => first!(
             p,
             |p| Some(sequence(p.list("and", |p| put_counters(p, who))?)),
@@ -71,10 +71,14 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         "counter" => counter(p),
         "distribute" => distribute(p),
         "double" => first!(p, double, super::shaping::double),
+        // CR 701.31a: Commander is no Planechase game.
+        "planeswalk" => Some(Effect::Keyword(stem.to_owned(), Box::new(Effect::NOTHING))),
         "regenerate" => Some(Effect::Regenerate(whole(p, Sort::PERMANENT)?)),
 
         "attach" => {
+            let start = p.mark();
             let what = p.aside(|p| phrase(p, Sort::PERMANENT))?;
+            let targets = if p.at("to it") { p.mentions.split_off(start.mentions) } else { Vec::new() };
             let what = match what.selection()? {
                 Selection::All(group) => group,
                 Selection::Some(choice) => {
@@ -85,6 +89,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             };
             // In "attach this Equipment to it", "it" is what came before.
             let to = p.after("to", |p| phrase(p, Sort::DAMAGEABLE)).filter(|to| !to.is_many() && to.group != what)?;
+            p.mentions.splice(start.mentions..start.mentions, targets);
             Some(Effect::Attach { what, to: acted_on(p, to)? })
         }
         "switch" => {

@@ -53,7 +53,8 @@ fn tokens(p: &mut Parser) -> Option<Replacement> {
     let Group::Permanents(mut what) = p.after("one or more", |p| noun::description(p, false))?.group else {
         return None;
     };
-    what.remove(what.iter().position(|quality| *quality == Quality::Token)?);
+    require(p.follows("tokens"))?;
+    what.retain(|quality| *quality != Quality::Token);
     require(is_active || p.eat("would be created"))?;
     let who = if is_yours {
         Group::You

@@ -152,6 +152,9 @@ impl Game {
             Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
             Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
             Effect::Sacrifice { who, what } => can_select(Some(who), what, Verb::Sacrifice),
+            Effect::Choose { who, choice } if choice.count == rummage_model::Count::ONE => {
+                can_select(Some(who), &choice.clone().into(), Verb::Choose)
+            }
             Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
             Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
             Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),

@@ -41,9 +41,12 @@ impl Game {
         let subtypes = |kind: SubtypeKind| kind.listed().iter().map(|name| Subtype::new(name));
         let subtype = |subtype: Subtype| (Item::Word(subtype.into()), Chosen { subtype: Some(subtype), ..none });
         match naming {
-            Naming::Color => Color::ALL
-                .map(|color| (Item::Word(Word::from(color.name())), Chosen { color: Some(color), ..none }))
-                .to_vec(),
+            Naming::Color | Naming::ColorBut(_) => {
+                let colors = Color::ALL.into_iter().filter(|color| *naming != Naming::ColorBut(*color));
+                colors
+                    .map(|color| (Item::Word(Word::from(color.name())), Chosen { color: Some(color), ..none }))
+                    .collect()
+            }
             Naming::CreatureType => subtypes(SubtypeKind::Creature).map(subtype).collect(),
             Naming::Subtype(kind) => subtypes(*kind).map(subtype).collect(),
             Naming::BasicLandType => {

@@ -60,6 +60,20 @@ impl Bill {
         self.add_generic((before - self.symbols.len()) as u32);
     }
 
+    /// The same for coloured symbols only.
+    pub fn allow_any_color(&mut self) {
+        let before = self.symbols.len();
+        self.symbols.retain(|symbol| symbol.colors().is_empty());
+        self.add_generic((before - self.symbols.len()) as u32);
+    }
+
+    /// As [`Bill::reduce`], but what is left over does not reduce generic mana.
+    pub fn reduce_colors(&mut self, by: &ManaCost, times: u32) {
+        let generic = self.generic;
+        self.reduce(by, times, 0);
+        self.generic = generic;
+    }
+
     pub fn generic(&self) -> u32 {
         self.generic
     }

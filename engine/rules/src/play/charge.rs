@@ -27,13 +27,14 @@ pub(super) struct Charge<'a> {
     /// Increases and reductions, each with how many times it applies.
     prices: Vec<(Price, u32)>,
     pub any_mana: bool,
+    pub any_color: bool,
     /// The colours that life can pay for.
     life_for: Colors,
 }
 
 impl<'a> Charge<'a> {
     pub fn new(player: PlayerId, costs: Vec<Cost>, spend: Spend<'a>) -> Charge<'a> {
-        Charge { player, costs, spend, prices: Vec::new(), any_mana: false, life_for: Colors::NONE }
+        Charge { player, costs, spend, prices: Vec::new(), any_mana: false, any_color: false, life_for: Colors::NONE }
     }
 
     /// Whether the payer chooses an X (CR 107.3a).
@@ -79,7 +80,7 @@ impl Game {
         };
         let is_covered = |spells: &Group, scope: Scope| spell.is_some_and(|spell| self.describes(spells, spell, scope));
         let rules = self.rules(spell.as_slice(), |rule, scope| match rule {
-            Rule::SpendsAsAny { who, spells } => {
+            Rule::SpendsAsAny { who, spells } | Rule::SpendsAsAnyColor { who, spells } => {
                 self.includes(who, player, scope) && spells.iter().all(|it| is_covered(it, scope))
             }
             Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
@@ -89,13 +90,15 @@ impl Game {
             let scope = Scope { recipient: subject.map(Entity::from), ..rule.scope.acting(player) };
             match rule.effect {
                 Rule::SpendsAsAny { .. } => charge.any_mana = true,
+                Rule::SpendsAsAnyColor { .. } => charge.any_color = true,
                 Rule::PaysLifeFor(_, color) => charge.life_for.insert(*color),
                 Rule::SpellsCost(_, price) | Rule::AbilitiesCost { price, .. } => match price {
                     Price::Extra(costs) => charge.costs.extend(costs.iter().cloned()),
                     Price::AtLeast(_) => charge.prices.push((price.clone(), 1)),
-                    Price::More(_, times) | Price::Less(_, times) | Price::LessToOne(_, times) => {
-                        charge.prices.push((price.clone(), self.quantity(times, scope)))
-                    }
+                    Price::More(_, times)
+                    | Price::Less(_, times)
+                    | Price::LessToOne(_, times)
+                    | Price::LessColored(_, times) => charge.prices.push((price.clone(), self.quantity(times, scope))),
                 },
                 _ => {}
             }
@@ -136,8 +139,10 @@ impl Game {
             }
         }
         for (price, times) in &charge.prices {
-            if let Price::Less(mana, _) = price {
-                bill.reduce(mana, *times, x);
+            match price {
+                Price::Less(mana, _) => bill.reduce(mana, *times, x),
+                Price::LessColored(mana, _) => bill.reduce_colors(mana, *times),
+                _ => {}
             }
         }
         for cost in &charge.costs {
@@ -155,6 +160,8 @@ impl Game {
         bill.allow_life_for(charge.life_for);
         if charge.any_mana {
             bill.allow_any_mana();
+        } else if charge.any_color {
+            bill.allow_any_color();
         }
         bill
     }
@@ -301,7 +308,7 @@ impl Game {
         let is_uneven = charge.costs.iter().any(picks_by_x);
         let most = if is_uneven { X_TRIED } else { self.largest_x(&charge, cx.scope(), wallet)? };
         let works = |x: &u32| has_targets(&with(*x)) && (!is_uneven || self.can_pay(&charge, with(*x).scope(), wallet));
-        let least = (0..=most.min(X_TRIED)).find(works)?;
+        let least = (u32::from(charge.costs.contains(&Cost::NonzeroX))..=most.min(X_TRIED)).find(works)?;
         Some((least, std::iter::once(most).chain((least..=most.min(X_TRIED)).rev()).find(works)?))
     }
 }

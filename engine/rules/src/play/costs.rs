@@ -15,7 +15,8 @@ pub(super) fn has_x(cost: &Cost) -> bool {
         |what: &Selection| matches!(what, Selection::Some(choice) if choice.count == Count::Exactly(Amount::X));
     match cost {
         Cost::Mana(mana) => mana.x_count() > 0,
-        Cost::Tap
+        Cost::NonzeroX
+        | Cost::Tap
         | Cost::Untap
         | Cost::GenericMana(_)
         | Cost::ManaCostOf(_)
@@ -143,6 +144,8 @@ impl Game {
             Cost::Mana(_) | Cost::GenericMana(_) | Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::AddLoyalty(_) => {
                 true
             }
+            // It bounds the choice of X.
+            Cost::NonzeroX => true,
             // These are first spelled out into other parts.
             Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) => true,
             // CR 118.6
@@ -195,7 +198,9 @@ impl Game {
             Cost::Mana(_) | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => {
                 Vec::new()
             }
-            Cost::Reveal(_) | Cost::Do(_) | Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) => Vec::new(),
+            Cost::Reveal(_) | Cost::Do(_) | Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) | Cost::NonzeroX => {
+                Vec::new()
+            }
             Cost::Tap => vec![Proposal::Tap(source)],
             Cost::Untap => vec![Proposal::Untap(source)],
             Cost::Life(amount) => vec![Proposal::PayLife(player, count(amount))],

@@ -24,6 +24,7 @@ pub(crate) struct Way {
     pub timing: Timing,
     pub exile: ExileAfter,
     pub any_mana: bool,
+    pub any_color: bool,
     /// The permissions that this uses up for the turn.
     pub uses: Vec<Key>,
     /// What is done as it becomes cast.
@@ -54,6 +55,7 @@ impl Leave {
         base.uses.extend(uses);
         base.then.extend(terms.then.iter().map(|then| (then.clone(), Arc::new(scope.to_context()))));
         base.any_mana |= terms.any_mana;
+        base.any_color |= terms.any_color;
         if terms.exile_after {
             base.exile = ExileAfter::InsteadOfGraveyard;
         }
@@ -341,7 +343,7 @@ impl Game {
     /// CR 601.2f, with the optional costs already chosen.
     pub(super) fn charge_for<'a>(&self, spell: &'a Object, way: &Way, optional: &[Cost]) -> Charge<'a> {
         let mut charge = Charge::new(spell.controller(), [&way.cost, optional].concat(), Spend::Cast(spell));
-        charge.any_mana = way.any_mana;
+        (charge.any_mana, charge.any_color) = (way.any_mana, way.any_color);
         // "Equal to its mana cost" has that cost's X.
         for cost in charge.costs.iter_mut().filter(|cost| **cost == Cost::ManaCostOf(Group::This)) {
             if let Some(mana) = &spell.now.face.cost {

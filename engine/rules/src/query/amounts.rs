@@ -40,6 +40,20 @@ impl Game {
                 number(members.flat_map(|it| self.trait_values(*which, self.party(it))).collect::<BTreeSet<_>>().len())
             }
             Amount::Event => context.event.amount,
+            Amount::GreatestEvent => context.event.greatest,
+            Amount::Most(group, amount) => {
+                let of = |member| self.amount(amount, Scope { candidate: Some(member), ..scope });
+                self.members(group, scope).into_iter().map(of).max().unwrap_or(0)
+            }
+            Amount::Commonest(which, group) => {
+                let mut values: Vec<_> = self
+                    .members(group, scope)
+                    .into_iter()
+                    .flat_map(|it| self.trait_values(*which, self.party(it)))
+                    .collect();
+                values.sort_unstable();
+                number(values.chunk_by(PartialEq::eq).map(<[_]>::len).max().unwrap_or(0))
+            }
             Amount::Remembered(memo) => context.memo(*memo).map_or(0, |done| done.amount),
             Amount::Share => {
                 context.shares.iter().find(|(to, _)| Some(*to) == scope.recipient).map_or(0, |(_, part)| number(*part))
@@ -116,6 +130,17 @@ impl Game {
             (Measure::Life, Party::Player(player)) => self.life(player),
             (Measure::Power, Party::Object(object)) => object.now.power,
             (Measure::Toughness, Party::Object(object)) => object.now.toughness,
+            (Measure::PowerFor(keyword), Party::Object(object)) => {
+                let rules = self.rules(&[], |rule, scope| {
+        matches!(rule, rummage_model::Rule::PowerFor(what, own, _) if *own == keyword && self.describes(what, object, scope))
+    });
+                let more = rules.iter().map(|rule| match rule.effect {
+                    rummage_model::Rule::PowerFor(_, _, more) => self.amount(more, rule.scope.receiving(object.id)),
+                    _ => 0,
+                });
+                object.now.power.saturating_add(sum(more))
+            }
+            (Measure::PowerFor(_), Party::Player(_)) => 0,
             (Measure::ManaValue, Party::Object(object)) => object.mana_value(),
             (Measure::ManaSpent(kind), Party::Object(object)) => object.cast.as_ref().map_or(0, |cast| match kind {
                 Some(kind) => number(cast.mana_spent[kind as usize]),
@@ -209,6 +234,7 @@ impl Game {
             Condition::IdentityHas(color) => {
                 self.commanders.iter().any(|it| it.owner == scope.you && it.card.identity.contains(*color))
             }
+            Condition::ChosenColor(color) => self.chosen(scope).color == Some(*color),
             Condition::During(steps) => steps.contains(self.turn.step),
             Condition::ChosenWord(word) => self.chosen(scope).word == Some(*word),
         }

@@ -8,6 +8,9 @@ use super::groups::without_repeats;
 use crate::state::{Context, Event, EventKind, Family, Parties, Scope};
 use crate::{Entity, Game};
 
+/// One event triggers an ability for no more units than this.
+const UNIT_LIMIT: i32 = 1_000;
+
 /// Calls `found` with each family of events that the pattern can match.
 pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
     use Trigger::*;
@@ -27,7 +30,7 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
             found(Family::Other)
         }
         Any(triggers) => triggers.iter().for_each(|trigger| families(trigger, found)),
-        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) => {
+        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) | Each(event) => {
             families(event, found)
         }
     }
@@ -63,7 +66,7 @@ pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
         | Designated(it, _) => *it == Group::This,
         Blocks { blocker: a, attacker: b } | Damages { source: a, to: b, .. } => *a == Group::This || *b == Group::This,
         Any(triggers) => triggers.iter().all(is_about_itself),
-        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) => {
+        Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) | Each(event) => {
             is_about_itself(event)
         }
     }
@@ -81,6 +84,7 @@ pub(crate) fn looks_back(trigger: &Trigger) -> bool {
         Trigger::Together { event, .. }
         | Trigger::NthThisTurn(_, event)
         | Trigger::FirstThisTurn(_, event)
+        | Trigger::Each(event)
         | Trigger::Where(event, _) => looks_back(event),
         _ => false,
     }
@@ -125,6 +129,12 @@ impl Game {
                     found.extend(more);
                 }
                 found
+            }
+            Trigger::Each(inner) => {
+                let units = |it: Parties| {
+                    std::iter::repeat_n(Parties { amount: 1, ..it.clone() }, it.amount.clamp(0, UNIT_LIMIT) as usize)
+                };
+                self.occurrences(inner, events, scope, looking_back).into_iter().flat_map(units).collect()
             }
             Trigger::Where(inner, condition) => {
                 let mut found = self.occurrences(inner, events, scope, looking_back);
@@ -241,7 +251,7 @@ impl Game {
             T::Designated(what, name) => kind == E::Designated(*name) && object(what),
             T::Scries(who) => kind == E::Scried && player(who),
             T::Surveils(who) => kind == E::Surveilled && player(who),
-            T::Any(_) | T::Together { .. } | T::NthThisTurn(..) | T::FirstThisTurn(..) | T::Where(..) => {
+            T::Any(_) | T::Together { .. } | T::NthThisTurn(..) | T::FirstThisTurn(..) | T::Where(..) | T::Each(_) => {
                 return self.occurrences(trigger, std::slice::from_ref(event), scope, None).pop();
             }
         };
@@ -251,6 +261,7 @@ impl Game {
             other: event.other.into_iter().collect(),
             player: [event.player.into()].into_iter().collect(),
             amount: event.amount,
+            greatest: event.amount,
             produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE },
         })
     }
@@ -291,6 +302,7 @@ fn gather(occurrences: Vec<Parties>, per: Option<Role>, at_least: usize) -> Vec<
             other: all(Role::Other),
             player: all(Role::Player),
             amount,
+            greatest: group.iter().map(|parties| parties.amount).max().unwrap_or(0),
             ..Parties::default()
         }
     };

@@ -91,6 +91,8 @@ pub(crate) struct Parties {
     pub other: Entities,
     pub player: Entities,
     pub amount: i32,
+    /// Of events that are taken together, the greatest amount of any one.
+    pub greatest: i32,
     pub produced: ManaTypes,
 }
 

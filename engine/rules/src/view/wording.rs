@@ -149,7 +149,7 @@ impl Seen<'_> {
                 *verb,
                 &choice.as_ref().map_or_else(|| cards(min), |choice| english::choice(choice, false, face)),
             ),
-            Purpose::Name(Naming::Color) => "Choose a color.".to_owned(),
+            Purpose::Name(Naming::Color | Naming::ColorBut(_)) => "Choose a color.".to_owned(),
             Purpose::Name(Naming::CreatureType) => "Choose a creature type.".to_owned(),
             Purpose::Name(Naming::BasicLandType) => "Choose a basic land type.".to_owned(),
             Purpose::Name(Naming::Player(_)) => "Choose a player.".to_owned(),

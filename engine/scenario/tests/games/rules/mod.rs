@@ -4,3 +4,4 @@ mod combat;
 mod illegal_combat;
 mod illegal_plays;
 mod priority;
+mod wordings;
