@@ -34,7 +34,8 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         "exchange" if p.eat("life totals with") => {
             Some(Effect::ExchangeLife(Group::Union(vec![who, known(p, Sort::PLAYER)?])))
         }
-        "separate" => super::choosing::separate(p, &who),
+        "exchange" if matches!(who, Group::Target(_)) && p.eat("life totals") => Some(Effect::ExchangeLife(who)),
+"separate" => super::choosing::separate(p, &who),
         _ if who == Group::You => own_verb(p, stem),
         _ => None,
     }
