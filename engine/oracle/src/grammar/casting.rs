@@ -24,13 +24,7 @@ pub fn casting(p: &mut Parser) -> Option<Ability> {
 fn additional(p: &mut Parser) -> Option<Ability> {
     p.expect("as an additional cost to cast this spell ,")?;
     let optional = p.eat("you may");
-    let mut cost = cost::cost(p)?;
-    if let Some(less) =
-        p.after(". this spell", |p| p.scoped(|scope| scope.is_static = true, |p| rule::price(p, "cast")))
-    {
-        let Price::Less(mana, count) = less else { return None };
-        cost.push(Cost::Less(mana, count));
-    }
+        let cost = cost::cost(p)?;
     let links: Vec<Link> = p
         .known()
         .filter_map(|fact| match fact {

@@ -59,8 +59,7 @@ fn enough(p: &mut Parser, narrow: &dyn Fn(Group) -> Option<Group>) -> Option<Con
     Some(match things.together {
         Some(Together::Differ(what)) => Condition::Compare(Amount::Distinct(what, Box::new(group)), comparison, bound),
         Some(Together::Share(what)) if comparison == Comparison::AtLeast => {
-            let alike = Amount::count(narrowed(group.clone(), vec![Quality::Shares(what, Group::Candidate)]));
-            Condition::Exists(narrowed(group, vec![such_that(Condition::Compare(alike, comparison, bound))]))
+                        Condition::Compare(Amount::Commonest(what, Box::new(group)), comparison, bound)
         }
         Some(_) => return None,
         None => compare(Amount::count(group), comparison, bound),
