@@ -24,7 +24,7 @@ pub fn casting(p: &mut Parser) -> Option<Ability> {
 fn additional(p: &mut Parser) -> Option<Ability> {
     p.expect("as an additional cost to cast this spell ,")?;
     let optional = p.eat("you may");
-        let cost = cost::cost(p)?;
+    let cost = cost::cost(p)?;
     let links: Vec<Link> = p
         .known()
         .filter_map(|fact| match fact {

@@ -49,10 +49,10 @@ fn game(p: &mut Parser) -> Option<Condition> {
     }
     if let Some(count) = p.after("this ability has been activated", count_word) {
         let activations = Trigger::Activates { who: everyone(), source: Group::This };
-                // All of the object's activations are counted, except those of mana abilities.
+        // All of the object's activations are counted, except those of mana abilities.
         let is_counted = |text: &String| text.matches(':').count() == 1 && !text.contains(": Add ");
         return require(p.eat("or more times this turn") && p.source.face.oracle_text.iter().all(is_counted))
-        .map(|()| at_least(Amount::TimesThisTurn(Box::new(activations)), count));
+            .map(|()| at_least(Amount::TimesThisTurn(Box::new(activations)), count));
     }
     if p.eat("you've been attacked this step") {
         let attack = Trigger::Attacks { attacker: Group::creatures(), whom: Some(Group::You) };

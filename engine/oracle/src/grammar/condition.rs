@@ -59,7 +59,7 @@ fn enough(p: &mut Parser, narrow: &dyn Fn(Group) -> Option<Group>) -> Option<Con
     Some(match things.together {
         Some(Together::Differ(what)) => Condition::Compare(Amount::Distinct(what, Box::new(group)), comparison, bound),
         Some(Together::Share(what)) if comparison == Comparison::AtLeast => {
-                        Condition::Compare(Amount::Commonest(what, Box::new(group)), comparison, bound)
+            Condition::Compare(Amount::Commonest(what, Box::new(group)), comparison, bound)
         }
         Some(_) => return None,
         None => compare(Amount::count(group), comparison, bound),
@@ -479,8 +479,6 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     } else if p.eat("cast") {
         let from = p.after("from", |p| whence(p, |zone| Quality::WasCast(Some(zone))));
         from.unwrap_or_else(|| Quality::WasCast(p.eat("from exile").then_some(Zone::Exile)))
-    } else if p.eat("cast this way") {
-        Quality::Is(p.done("cast")?.0.group)
     } else if p.eat("attacking the player with the most life or tied for most life") {
         let most =
             Quality::Measures(Measure::Life, Comparison::Equal, Amount::Greatest(Measure::Life, Box::new(everyone())));

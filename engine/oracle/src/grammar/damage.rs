@@ -51,10 +51,11 @@ fn part(p: &mut Parser, source: Option<&Mention>) -> Option<(Amount, Group)> {
         first!(p, own, |p| p.after("damage equal to", amount), |p| number(p).filter(|_| p.eat("damage")), |p| p
             .after("that amount of damage", amounts::that_much));
     require(early.is_some() || p.eat("damage"))?;
-        p.expect("to")?;
+    p.expect("to")?;
     // A source that damages itself says "itself", so "it" is something else.
     if let Some(source) = source.filter(|_| p.at("it")) {
-        let other = p.recall(|it| it.sort != Sort::PLAYER && it.sort.meets(Sort::DAMAGEABLE) && it.group != source.group)?;
+        let other =
+            p.recall(|it| it.sort != Sort::PLAYER && it.sort.meets(Sort::DAMAGEABLE) && it.group != source.group)?;
         p.mentions.push(other);
     }
     let to = match source.filter(|_| p.at("itself")) {

@@ -306,11 +306,11 @@ pub fn contrast(p: &mut Parser, noun: &Mention) -> Option<Group> {
         let (these, those) = (noun.types(), mention.types());
         mention.sort.meets(noun.sort) && (these.is_empty() || those.is_empty() || these.intersects(those))
     };
-        if p.source.says(" other tokens created with ") {
+    if p.source.says(" other tokens created with ") {
         let (made, _) = p.done("created")?;
         return Some(made.group);
     }
-let latest = p.recent().find(|(_, mention)| {
+    let latest = p.recent().find(|(_, mention)| {
         alike(mention) && !matches!(mention.group, Group::Candidate | Group::You | Group::Union(_))
     });
     let Some((index, latest)) = latest else {

@@ -222,10 +222,10 @@ fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
 }
 
 fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
-        if noun.sort == Sort::SPELL && p.eat("that wasn't|weren't cast") {
+    if noun.sort == Sort::SPELL && p.eat("that wasn't|weren't cast") {
         return Some(vec![Quality::WasCast(None).negated()]);
     }
-if p.eat("that wasn't|weren't cast this? way?") || p.eat("not cast this way") {
+    if p.eat("that wasn't|weren't cast this? way?") || p.eat("not cast this way") {
         return Some(vec![other_than(Group::Union(vec![Group::Spells(Vec::new()), Group::Permanents(Vec::new())]))]);
     }
     if p.eat("that weren't put onto the battlefield this? way?") {

@@ -60,7 +60,7 @@ pub fn row(p: &mut Parser) -> Option<Effect> {
 
 /// After "repeat": "this process", which asks for another round of all that has been said.
 pub fn again(p: &mut Parser) -> Option<Effect> {
-        p.expect("this process").filter(|()| p.at_stop() && !p.source.says(" unless you pay "))?;
+    p.expect("this process").filter(|()| p.at_stop() && !p.source.says(" unless you pay "))?;
     let (memo, _) = p.used_memo()?;
     p.facts.push(Fact::Repeats(memo));
     Some(remember(memo, Effect::Note(Group::You)))

@@ -35,7 +35,7 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
             Some(Effect::ExchangeLife(Group::Union(vec![who, known(p, Sort::PLAYER)?])))
         }
         "exchange" if matches!(who, Group::Target(_)) && p.eat("life totals") => Some(Effect::ExchangeLife(who)),
-"separate" => super::choosing::separate(p, &who),
+        "separate" => super::choosing::separate(p, &who),
         _ if who == Group::You => own_verb(p, stem),
         _ => None,
     }

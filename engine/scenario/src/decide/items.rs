@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CardType, Word, AbilityKind, Body, Clause, Color, Face, ManaType, english};
+use rummage_model::{AbilityKind, Body, CardType, Clause, Color, Face, ManaType, Word, english};
 use rummage_rules::{Answer, Entity, Item, Prompt, Purpose};
 
 use super::{distinct, take_hint};
@@ -20,9 +20,9 @@ pub(super) fn named(board: Board, prompt: &Prompt, items: &[&Item], hint: &Hint)
     let names = |place: usize| match (hint, items[place]) {
         (Hint::Pick(_), Item::Entity(entity)) => fits(*entity),
         (Hint::Pick(_), Item::Pile(pile)) => pile.iter().any(|id| fits((*id).into())),
-// "Yes" is the first of two piles or rooms.
-(Hint::Yes(yes), Item::Pile(_) | Item::Room(..)) => items.len() == 2 && *yes == (place == 0),
-(Hint::Pick(_), Item::Ability(source, _)) => prompt.purpose != Purpose::Triggers && fits((*source).into()),
+        // "Yes" is the first of two piles or rooms.
+        (Hint::Yes(yes), Item::Pile(_) | Item::Room(..)) => items.len() == 2 && *yes == (place == 0),
+        (Hint::Pick(_), Item::Ability(source, _)) => prompt.purpose != Purpose::Triggers && fits((*source).into()),
         (Hint::Pick(thing), Item::Word(word) | Item::Room(word, _) | Item::Cost(Some(word), _)) => {
             thing.name.as_ref().is_some_and(|name| is_card(word, name))
         }

@@ -67,7 +67,7 @@ impl Decider {
             Shape::Pick(pick) => (self.picks(board, prompt, pick, &mut left)?, Doubt::Choice),
             Shape::Order(items) => (items::orders(board, prompt, items, &mut left), Doubt::Order),
             Shape::Name { suggestions } => (items::card_names(board, suggestions, &mut left), Doubt::Choice),
-Shape::Payment(payment) => return self.pay(board, payment, hints),
+            Shape::Payment(payment) => return self.pay(board, payment, hints),
             _ => (vec![prompt.default_answer()], Doubt::Choice),
         };
         let place = self.decisions.choose(options.len(), doubt);

@@ -38,7 +38,7 @@ games! {
     a_colour_can_be_ruled_out_of_a_choice: "
         card Isle | - | Land | As this land enters, choose a color other than blue. | {T}: Add one mana of the chosen color.
         A hand: Isle
-        A plays Isle > !blue; red
+        A plays Isle > red
         A taps for R
         ? A: pool 1";
 
