@@ -1,22 +1,31 @@
 //! The window: which screen shows, and what the screens share.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use egui::{Context, Frame, Ui};
-use rummage_engine::Setup;
+use egui::{Context, Frame, Ui, ViewportCommand};
 use rummage_engine::catalog::DeckLibrary;
-use rummage_net::Scryfall;
+use rummage_engine::{Setup, Start, Summary};
+use rummage_net::{Client, Invite, Player, Scryfall};
 
 use crate::card_data::CardData;
 use crate::decks::{DeckKey, Decks};
-use crate::screens::{self, CardsScreen, DeckScreen, ImportScreen, ReviewScreen, SetupScreen, Source};
+use crate::games::Games;
+use crate::screens::{self, CardsScreen, DeckScreen, GameScreen, ImportScreen, OptionsDialog, ReplayScreen};
+use crate::screens::{
+    BuilderScreen, FriendsScreen, LobbyScreen, PodScreen, ReviewScreen, SavesScreen, SetupScreen, Source,
+};
 use crate::settings::Settings;
-use crate::table::{Exit, Table};
+use crate::table::Venue;
+use crate::task::{Task, failure};
 use crate::theme;
+use crate::widgets::{self, Button, Tone};
 
 /// Shows a file dialog with this title and waits for it. It is called off the window's thread.
 pub type FilePicker = Arc<dyn Fn(&str) -> Option<PathBuf> + Send + Sync>;
+
+/// Asks where to write a file, with this title and this name to start from. It too is called off the window's thread.
+pub type FilePlacer = Arc<dyn Fn(&str, &str) -> Option<PathBuf> + Send + Sync>;
 
 /// All that the window takes from the world outside it.
 #[derive(Clone)]
@@ -25,10 +34,13 @@ pub struct Launch {
     pub home: PathBuf,
     /// A card file to use in place of the installed cards.
     pub cards: Option<PathBuf>,
-    /// A decklist to open at once.
+    /// A decklist, a saved game, a replay or an invite to open at once.
     pub deck: Option<PathBuf>,
     pub scryfall: Scryfall,
     pub pick_file: FilePicker,
+    pub place_file: FilePlacer,
+    /// Hosts on this machine alone, asks no router for a port, and does not search the local network.
+    pub loopback_only: bool,
 }
 
 /// What every screen may use.
@@ -37,9 +49,44 @@ pub(crate) struct Shared {
     pub settings: Settings,
     pub cards: CardData,
     pub decks: Decks,
+    pub games: Games,
+    /// Or why the player's files can't be used.
+    pub player: Result<Player, String>,
+    options_dialog: Option<OptionsDialog>,
+    /// Gives the file that was written.
+    exporting: Task<Option<PathBuf>>,
 }
 
 impl Shared {
+    /// What pods need. If it can't be had, the player is told why.
+    pub fn client(&self, ctx: &Context) -> Option<Client> {
+        let catalog = self.cards.catalog().ok_or("The cards are still loading.");
+        let parts =
+            self.player.as_ref().map_err(String::as_str).and_then(|player| Ok((player.clone(), catalog?.clone())));
+        let (player, catalog) = parts.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()?;
+        let ctx = ctx.clone();
+        Some(Client::new(player, catalog, move || ctx.request_repaint()))
+    }
+
+    pub fn open_settings(&mut self) {
+        self.options_dialog = Some(OptionsDialog::default());
+    }
+
+    /// Asks where a file goes, writes it, and tells the player how that went.
+    pub fn export(
+        &mut self,
+        ctx: &Context,
+        title: &'static str,
+        name: String,
+        write: impl FnOnce(&Path) -> Result<(), String> + Send + 'static,
+    ) {
+        let place = self.launch.place_file.clone();
+        self.exporting.start(ctx, move || {
+            let Some(file) = place(title, &name) else { return Ok(None) };
+            write(&file).map_err(|cause| failure(format_args!("{} was not written", file.display()), cause))?;
+            Ok(Some(file))
+        });
+    }
     pub fn reload_decks(&mut self, ctx: &Context) {
         if let Some(catalog) = self.cards.catalog() {
             self.decks.reload(ctx, catalog);
@@ -58,7 +105,15 @@ pub(crate) enum Screen {
     Setup(Option<DeckKey>),
     /// Starts the game that is set up.
     Start,
-    Table(Box<Table>),
+    Game(Box<GameScreen>),
+    Saves(SavesScreen),
+    Builder(Box<BuilderScreen>),
+    Friends(Box<FriendsScreen>),
+    /// Waits for the cards, and then offers to join.
+    Invited(Invite),
+    Lobby(Box<LobbyScreen>),
+    Pod(Box<PodScreen>),
+    Replay(Box<ReplayScreen>),
 }
 
 pub struct App {
@@ -66,17 +121,55 @@ pub struct App {
     screen: Screen,
     /// Outlives its screen, so that the next game starts from the last one's choices.
     setup: SetupScreen,
+    quitting: Quitting,
+}
+
+#[derive(PartialEq)]
+enum Quitting {
+    No,
+    Asking,
+    Yes,
+}
+
+/// The screen that opens a file of any of Rummage's kinds.
+fn screen_for(ctx: &Context, shared: &Shared, source: Source) -> Option<Screen> {
+    let file = match &source {
+        Source::File(file) if let Some(Ok(invite)) = file.to_str().map(str::parse) => {
+            return Some(Screen::Invited(invite));
+        }
+        Source::File(file) => file,
+        Source::Text(text) => {
+            return Some(
+                text.parse().map_or_else(|_| Screen::Import(ImportScreen::of(source.clone())), Screen::Invited),
+            );
+        }
+    };
+    match Summary::of(file) {
+        Ok(summary) => screens::saves::open(ctx, shared, file.clone(), &summary),
+        Err(cause) if cause.is_foreign() => Some(Screen::Import(ImportScreen::of(source))),
+        Err(cause) => {
+            widgets::toast(ctx, Tone::Error, failure("It can't be opened", cause));
+            None
+        }
+    }
 }
 
 impl App {
     pub fn new(ctx: &Context, launch: Launch) -> App {
         theme::install(ctx);
-        let settings = Settings::load(&launch.home);
-        ctx.set_theme(settings.theme());
-        let screen =
-            launch.deck.clone().map_or(Screen::Menu, |file| Screen::Import(ImportScreen::of(Source::File(file))));
-        let (cards, decks) = (CardData::load(ctx, &launch), Decks::new(DeckLibrary::new(&launch.home)));
-        App { shared: Shared { launch, settings, cards, decks }, screen, setup: SetupScreen::default() }
+        let player = Player::open(&launch.home).map_err(|cause| failure("You can't play with others", cause));
+        let shared = Shared {
+            settings: Settings::load(&launch.home),
+            cards: CardData::load(ctx, &launch),
+            decks: Decks::new(DeckLibrary::new(&launch.home)),
+            games: Games::load(ctx, &launch.home, player.clone().ok()),
+            player,
+            launch,
+            options_dialog: None,
+            exporting: Task::default(),
+        };
+        let screen = shared.launch.deck.clone().and_then(|file| screen_for(ctx, &shared, Source::File(file)));
+        App { shared, screen: screen.unwrap_or(Screen::Menu), setup: SetupScreen::default(), quitting: Quitting::No }
     }
 
     /// Whether work that the window waits for is going on in the background. A game's engine does not count.
@@ -86,9 +179,16 @@ impl App {
             Screen::Deck(screen) => screen.is_busy(),
             Screen::Import(screen) => screen.is_busy(),
             Screen::Review(screen) => screen.is_busy(),
-            Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Start | Screen::Table(_) => false,
+            Screen::Game(screen) => screen.is_busy(),
+            Screen::Saves(screen) => screen.is_busy(),
+            Screen::Replay(screen) => screen.is_busy(),
+            Screen::Builder(screen) => screen.is_busy(),
+            Screen::Friends(screen) => screen.is_busy(),
+            Screen::Start | Screen::Invited(_) => true,
+            Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Lobby(_) | Screen::Pod(_) => false,
         };
-        screen || self.shared.cards.is_busy() || self.shared.decks.is_busy() || self.shared.settings.is_busy()
+        let Shared { cards, decks, settings, games, exporting, .. } = &self.shared;
+        screen || cards.is_busy() || decks.is_busy() || settings.is_busy() || games.is_busy() || exporting.is_running()
     }
 
     /// The game that Start would begin, or why it can't.
@@ -100,6 +200,10 @@ impl App {
         let shared = &mut self.shared;
         shared.settings.keep_up(ctx);
         shared.decks.poll();
+        shared.games.poll(ctx);
+        if let Some(file) = shared.exporting.succeeded(ctx).flatten() {
+            widgets::toast(ctx, Tone::Good, format!("Written to {}", file.display()));
+        }
         if shared.cards.poll() {
             shared.decks.cards_changed();
             shared.reload_decks(ctx);
@@ -111,11 +215,13 @@ impl App {
 
     fn screen_ui(&mut self, ui: &mut Ui) -> Option<Screen> {
         let shared = &mut self.shared;
-        // These screens take a decklist themselves, or hold work that one would throw away.
-        let takes_lists =
-            !matches!(self.screen, Screen::Cards(_) | Screen::Import(_) | Screen::Review(_) | Screen::Table(_));
-        if takes_lists && let Some(source) = Source::offered(ui.ctx()) {
-            self.screen = Screen::Import(ImportScreen::of(source));
+        // The other screens take a file themselves, or hold work that one would throw away.
+        let takes_files = matches!(
+            self.screen,
+            Screen::Menu | Screen::Library | Screen::Deck(_) | Screen::Setup(_) | Screen::Saves(_)
+        );
+        if takes_files && let Some(screen) = Source::offered(ui.ctx()).and_then(|it| screen_for(ui.ctx(), shared, it)) {
+            self.screen = screen;
         }
         match &mut self.screen {
             Screen::Menu => screens::menu(ui, shared),
@@ -126,14 +232,58 @@ impl App {
             Screen::Review(screen) => screen.ui(ui, shared),
             Screen::Setup(chosen) => self.setup.ui(ui, shared, chosen.take()),
             Screen::Start => {
-                let table = self.next_game().map(|setup| Box::new(Table::start(setup, ui.ctx())));
-                self.setup.error = table.as_ref().err().cloned();
-                Some(table.map_or(Screen::Setup(None), Screen::Table))
+                let game =
+                    self.setup.game(shared).and_then(|it| GameScreen::against_bots(ui.ctx(), shared, Start::New(it)));
+                self.setup.error = game.as_ref().err().cloned();
+                Some(game.unwrap_or(Screen::Setup(None)))
             }
-            Screen::Table(table) => table.ui(ui).map(|exit| match exit {
-                Exit::Menu => Screen::Menu,
-                Exit::PlayAgain => Screen::Start,
-            }),
+            Screen::Game(screen) => screen.ui(ui, shared),
+            Screen::Saves(screen) => screen.ui(ui, shared),
+            Screen::Builder(screen) => screen.ui(ui, shared),
+            Screen::Friends(screen) => screen.ui(ui, shared),
+            Screen::Invited(invite) => {
+                shared.cards.catalog()?;
+                Some(FriendsScreen::open(ui.ctx(), shared, invite.to_string()).unwrap_or(Screen::Menu))
+            }
+            Screen::Lobby(screen) => screen.ui(ui, shared),
+            Screen::Pod(screen) => screen.ui(ui, shared),
+            Screen::Replay(screen) => screen.ui(ui, shared),
+        }
+    }
+
+    /// What quitting now would do to a game.
+    fn at_stake(&self) -> Option<&'static str> {
+        match &self.screen {
+            Screen::Game(game) if game.table.is_being_played() => Some(Venue::Bots.on_leaving()),
+            Screen::Pod(pod) => pod.at_stake(),
+            _ => None,
+        }
+    }
+
+    fn ask_before_quitting(&mut self, ctx: &Context) {
+        let Some(outcome) = self.at_stake() else { return self.quitting = Quitting::No };
+        if self.quitting != Quitting::Yes && ctx.input(|input| input.viewport().close_requested()) {
+            ctx.send_viewport_cmd(ViewportCommand::CancelClose);
+            self.quitting = Quitting::Asking;
+        }
+        if self.quitting != Quitting::Asking {
+            return;
+        }
+        match widgets::ask(ctx, "Quit Rummage?", Button::harmful("Quit"), "Stay", |ui| _ = widgets::weak(ui, outcome)) {
+            Some(true) => {
+                self.quitting = Quitting::Yes;
+                ctx.send_viewport_cmd(ViewportCommand::Close);
+            }
+            Some(false) => self.quitting = Quitting::No,
+            None => {}
+        }
+    }
+}
+
+impl Drop for App {
+    fn drop(&mut self) {
+        if let Screen::Pod(pod) = std::mem::replace(&mut self.screen, Screen::Menu) {
+            pod.close();
         }
     }
 }
@@ -144,7 +294,15 @@ impl eframe::App for App {
         let frame = Frame::NONE.fill(theme::of(ui.ctx()).background);
         if let Some(next) = egui::CentralPanel::default().frame(frame).show(ui, |ui| self.screen_ui(ui)).inner {
             self.screen = next;
+            if matches!(self.screen, Screen::Menu | Screen::Saves(_) | Screen::Friends(_)) {
+                self.shared.games.reload(ui.ctx());
+            }
             ui.ctx().request_repaint();
         }
+        let Shared { options_dialog, settings, .. } = &mut self.shared;
+        options_dialog.take_if(|dialog| !dialog.show(ui.ctx(), &mut settings.options));
+        settings.keep_up(ui.ctx());
+        self.ask_before_quitting(ui.ctx());
+        widgets::show_toasts(ui.ctx());
     }
 }

@@ -23,10 +23,14 @@ pub struct ShownCard {
 }
 
 impl ShownCard {
+    pub fn new(card: Arc<Card>) -> ShownCard {
+        ShownCard { text: card.front.text_lines(), card }
+    }
+
     /// The known cards among these names.
     pub fn all<'a>(names: impl IntoIterator<Item = &'a String>, catalog: &Catalog) -> Vec<ShownCard> {
         let cards = names.into_iter().filter_map(|name| catalog.card(name));
-        cards.map(|card| ShownCard { text: card.front.text_lines(), card }).collect()
+        cards.map(ShownCard::new).collect()
     }
 
     pub fn look(&self) -> CardLook<'_> {

@@ -3,9 +3,15 @@
 //! Internal to Rummage: this is a library only so that tests can drive it. Nothing here is a stable interface.
 
 mod app;
+mod avatar;
+mod builder;
 pub mod card;
 mod card_data;
 mod decks;
+mod games;
+mod keys;
+mod local_time;
+mod options;
 mod screens;
 mod settings;
 pub mod table;
@@ -13,4 +19,4 @@ mod task;
 pub mod theme;
 pub mod widgets;
 
-pub use app::{App, FilePicker, Launch};
+pub use app::{App, FilePicker, FilePlacer, Launch};

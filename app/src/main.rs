@@ -21,7 +21,8 @@ const WITHOUT_A_WINDOW: &str = "The subcommands need no window: see `rummage --h
     about = "Play Magic: The Gathering Commander. With no subcommand, opens the window."
 )]
 struct Arguments {
-    /// A decklist to open
+    /// A decklist, a saved game, a replay or an invite to open
+    #[arg(value_name = "FILE")]
     deck: Option<PathBuf>,
     #[command(flatten)]
     options: cli::Options,
@@ -54,7 +55,8 @@ fn main() -> ExitCode {
 }
 
 fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), String> {
-    for file in deck.iter().chain(&cards) {
+    let is_invite = |file: &PathBuf| file.to_str().is_some_and(|text| text.parse::<rummage_net::Invite>().is_ok());
+    for file in deck.iter().filter(|file| !is_invite(file)).chain(&cards) {
         file.metadata().map_err(|cause| format!("{}: {cause}", file.display()))?;
     }
     if !has_display() {
@@ -62,7 +64,17 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
     }
     let home = data_folder().map_err(|cause| cause.to_string())?;
     let pick_file = Arc::new(|title: &str| rfd::FileDialog::new().set_title(title).pick_file());
-    let launch = Launch { home, cards, deck, scryfall: Scryfall::from_env(), pick_file };
+    let place_file =
+        Arc::new(|title: &str, name: &str| rfd::FileDialog::new().set_title(title).set_file_name(name).save_file());
+    let launch = Launch {
+        home,
+        cards,
+        deck,
+        scryfall: Scryfall::from_env(),
+        pick_file,
+        place_file,
+        loopback_only: is_set("RUMMAGE_LOOPBACK_ONLY"),
+    };
     let mut viewport = egui::ViewportBuilder::default()
         .with_app_id("rummage")
         .with_inner_size(theme::size::WINDOW)
@@ -80,7 +92,10 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         })
 }
 
+fn is_set(variable: &str) -> bool {
+    std::env::var_os(variable).is_some_and(|value| !value.is_empty())
+}
+
 fn has_display() -> bool {
-    let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     cfg!(any(windows, target_os = "macos")) || ["DISPLAY", "WAYLAND_DISPLAY", "WAYLAND_SOCKET"].into_iter().any(is_set)
 }

@@ -3,35 +3,28 @@
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Theme};
+use egui::Context;
 use rummage_engine::catalog::write_atomically;
 use serde::{Deserialize, Serialize};
 
+use crate::options::Options;
 use crate::task::{Task, failure};
 
 const VERSION: u32 = 1;
 const MAX_BYTES: u64 = 1 << 20;
 
-#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
-enum Look {
-    #[default]
-    Dark,
-    Light,
-}
-
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Values {
     rummage_settings: u32,
-    #[serde(default)]
-    theme: Look,
+    #[serde(flatten)]
+    options: Options,
 }
 
 pub struct Settings {
     /// `None` if the file must be left as it is.
     path: Option<PathBuf>,
-    values: Values,
-    saved: Values,
+    pub options: Options,
+    saved: Options,
     saving: Task<()>,
     /// What went wrong with the file, for the player.
     pub trouble: Option<String>,
@@ -78,32 +71,22 @@ impl Settings {
                 Err(cause) => kept(cause.to_string()),
             },
         };
-        let values = values.unwrap_or(Values { rummage_settings: VERSION, theme: Look::default() });
-        Settings { path: writable.then_some(path), saved: values.clone(), values, saving: Task::default(), trouble }
-    }
-
-    pub fn theme(&self) -> Theme {
-        match self.values.theme {
-            Look::Dark => Theme::Dark,
-            Look::Light => Theme::Light,
-        }
-    }
-
-    pub fn switch_theme(&mut self) {
-        self.values.theme = if self.values.theme == Look::Dark { Look::Light } else { Look::Dark };
+        let options = values.map(|values| values.options).unwrap_or_default();
+        Settings { path: writable.then_some(path), saved: options.clone(), options, saving: Task::default(), trouble }
     }
 
     /// Applies the settings to the window, and writes the file when anything has changed.
     pub fn keep_up(&mut self, ctx: &Context) {
-        ctx.set_theme(self.theme());
+        self.options.apply(ctx);
         if let Some(Err(trouble)) = self.saving.finished() {
             self.trouble = Some(trouble);
         }
-        if self.values == self.saved || self.saving.is_running() {
+        if self.options == self.saved || self.saving.is_running() {
             return;
         }
-        self.saved = self.values.clone();
-        let (Some(path), values) = (self.path.clone(), self.values.clone()) else { return };
+        self.saved = self.options.clone();
+        let Some(path) = self.path.clone() else { return };
+        let values = Values { rummage_settings: VERSION, options: self.options.clone() };
         self.saving.start(ctx, move || {
             let written = serde_json::to_vec_pretty(&values)
                 .map_err(io::Error::from)

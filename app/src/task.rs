@@ -39,6 +39,11 @@ impl<T: Send + 'static> Task<T> {
         self.0.is_some()
     }
 
+    /// What the work gave, once. If it failed, the player is told why.
+    pub fn succeeded(&mut self, ctx: &Context) -> Option<T> {
+        self.finished()?.map_err(|trouble| crate::widgets::toast(ctx, crate::widgets::Tone::Error, trouble)).ok()
+    }
+
     /// The result, once.
     pub fn finished(&mut self) -> Option<Result<T, String>> {
         let result = match self.0.as_ref()?.try_recv() {

@@ -4,6 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use egui::{Color32, Context, FontData, FontDefinitions, FontFamily, FontId, Margin, Shadow, Stroke, TextStyle, Theme};
 
+use crate::options::{Options, Vision};
+
 const fn hex(rgb: u32) -> Color32 {
     Color32::from_rgb((rgb >> 16) as u8, (rgb >> 8) as u8, rgb as u8)
 }
@@ -14,6 +16,7 @@ pub fn mix(from: Color32, to: Color32, share: f32) -> Color32 {
 }
 
 /// The colours that differ between the dark theme and the light one.
+#[derive(Clone)]
 pub struct Palette {
     /// The table itself.
     pub background: Color32,
@@ -101,17 +104,53 @@ pub const LIGHT: Palette = Palette {
 
 /// The palette in use.
 pub fn of(ctx: &Context) -> &'static Palette {
-    palette(ctx.theme())
+    palette(ctx.theme(), &crate::options::of(ctx))
 }
 
-fn palette(theme: Theme) -> &'static Palette {
-    match theme {
-        Theme::Dark => &DARK,
-        Theme::Light => &LIGHT,
-    }
+fn palette(theme: Theme, options: &Options) -> &'static Palette {
+    static ALL: LazyLock<[[[Palette; 2]; 3]; 2]> = LazyLock::new(|| {
+        [(DARK, true), (LIGHT, false)].map(|(palette, dark)| {
+            let visions = [Vision::Full, Vision::RedGreen, Vision::BlueYellow];
+            visions.map(|vision| palette.for_vision(vision, dark)).map(|it| [it.clone(), it.in_high_contrast(dark)])
+        })
+    });
+    &ALL[usize::from(theme == Theme::Light)][options.vision as usize][usize::from(options.high_contrast)]
 }
 
 impl Palette {
+    /// Moves the colours that carry a meaning to where this eye tells them apart.
+    fn for_vision(&self, vision: Vision, dark: bool) -> Palette {
+        let [accent, harm, warning, good] = match (vision, dark) {
+            (Vision::Full, _) => return self.clone(),
+            (Vision::RedGreen, true) => [0x56b4ff, 0xff7a2e, 0xfff07a, 0x9fd4ff],
+            (Vision::RedGreen, false) => [0x0062c4, 0xb84300, 0x756400, 0x1d4f91],
+            (Vision::BlueYellow, true) => [0x3fe0e8, 0xff5252, 0xffc2dc, 0x8ff0e4],
+            (Vision::BlueYellow, false) => [0x007680, 0xcc1414, 0x94336b, 0x00665c],
+        }
+        .map(hex);
+        Palette { accent, harm, warning, good, ..self.clone() }
+    }
+
+    fn in_high_contrast(self, dark: bool) -> Palette {
+        let (paper, ink) = if dark { (Color32::BLACK, Color32::WHITE) } else { (Color32::WHITE, Color32::BLACK) };
+        let stronger = |color| mix(color, ink, 0.25);
+        Palette {
+            background: paper,
+            panel: paper,
+            sunken: paper,
+            line: mix(paper, ink, 0.6),
+            text: ink,
+            weak: mix(paper, ink, 0.92),
+            faint: mix(paper, ink, 0.8),
+            accent: stronger(self.accent),
+            harm: stronger(self.harm),
+            warning: stronger(self.warning),
+            good: stronger(self.good),
+            assisted: stronger(self.assisted),
+            gold: stronger(self.gold),
+            ..self
+        }
+    }
     /// The colour of a seat, counted from 0.
     pub fn seat(&self, seat: usize) -> Color32 {
         hex(self.seats[seat % SEATS])
@@ -190,6 +229,12 @@ pub mod time {
     pub const HOVER: f32 = 0.1;
     pub const MOVE: f32 = 0.2;
     pub const TOOLTIP: f32 = 0.3;
+    /// A card's way from where it was to where it goes.
+    pub const FLIGHT: f64 = 0.26;
+    /// How long a change of life shows its amount.
+    pub const LIFE_CHANGE: f64 = 1.6;
+    /// How long a short message stays up. A longer one stays longer.
+    pub const TOAST: f64 = 3.0;
     /// Between two looks at the progress of background work.
     pub const PROGRESS: f32 = 0.1;
     /// How long a bot's play stays up, at each speed.
@@ -223,6 +268,8 @@ pub mod table {
     pub const QUESTION_LEAST: f32 = 36.0;
     pub const MENU: f32 = 372.0;
     pub const ARROW: f32 = 3.0;
+    /// A fault's cause is cut off here. The bug report has all of it.
+    pub const FAULT_LETTERS: usize = 300;
 
     /// Widths of cards. A board that needs smaller ones than the least scrolls.
     pub const CARD_LEAST: f32 = 30.0;
@@ -352,8 +399,16 @@ pub fn serif_bold(size: f32) -> FontId {
 /// Sets the fonts and both styles. Call it before the first frame: fonts arrive a frame later.
 pub fn install(ctx: &Context) {
     ctx.set_fonts(fonts());
+    ctx.options_mut(|options| options.zoom_with_keyboard = false);
+    restyle(ctx, &Options::default());
+}
+
+pub(crate) fn restyle(ctx: &Context, options: &Options) {
     for theme in [Theme::Dark, Theme::Light] {
-        ctx.style_mut_of(theme, |style| restyle(style, palette(theme)));
+        ctx.style_mut_of(theme, |style| {
+            set_style(style, palette(theme, options));
+            style.animation_time = if options.reduced_motion { 0.0 } else { time::HOVER };
+        });
     }
 }
 
@@ -367,6 +422,7 @@ fn fonts() -> FontDefinitions {
     ];
     let fallback = "DejaVu Sans".to_owned();
     let mut fonts = FontDefinitions::default();
+    
     fonts.font_data.insert(fallback.clone(), Arc::new(FontData::from_static(dejavu::sans::regular())));
     fonts.families.entry(FontFamily::Monospace).or_default().push(fallback.clone());
     for (family, bytes) in faces {
@@ -377,14 +433,13 @@ fn fonts() -> FontDefinitions {
     fonts
 }
 
-fn restyle(style: &mut egui::Style, palette: &Palette) {
+fn set_style(style: &mut egui::Style, palette: &Palette) {
     style.text_styles.extend([
         (TextStyle::Small, sans(size::TEXT_SMALL)),
         (TextStyle::Body, sans(size::TEXT)),
         (TextStyle::Button, sans(size::TEXT)),
         (TextStyle::Heading, serif_bold(size::HEADING)),
     ]);
-    style.animation_time = time::HOVER;
     style.interaction.selectable_labels = false;
     style.interaction.tooltip_delay = time::TOOLTIP;
     style.spacing.item_spacing = egui::Vec2::splat(size::GAP);

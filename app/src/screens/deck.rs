@@ -3,9 +3,11 @@
 use egui::{Context, Key, Ui};
 use rummage_engine::catalog::DeckId;
 
+use super::BuilderScreen;
 use super::page::{self, Page};
 use super::{ReviewScreen, cards, deck_list};
 use crate::app::{Screen, Shared};
+use crate::builder::export::{FORMATS, Format};
 use crate::decks::DeckKey;
 use crate::task::{Task, failure};
 use crate::theme::size;
@@ -50,9 +52,27 @@ impl DeckScreen {
             if Button::main("Play this deck").show(ui).clicked() {
                 next = Some(Screen::Setup(Some(self.key.clone())));
             }
+            let (id, mut copy) = (stored.clone(), deck.deck.clone());
+            if Button::secondary(if id.is_some() { "Edit" } else { "Edit a copy" }).show(ui).clicked() {
+                copy.name = if id.is_some() { copy.name } else { format!("My {}", copy.name) };
+                next = BuilderScreen::open(ui.ctx(), shared, id, copy);
+            }
+            egui::Popup::menu(&Button::secondary("Export").key("▾").show(ui)).show(|ui| {
+                for Format(name, ending, write) in FORMATS {
+                    if widgets::menu_entry(ui, name, &format!(".{ending}"), true).clicked() {
+                        let text = write(&deck.deck);
+                        let file =
+                            format!("{}.{ending}", deck.deck.name.replace(|it: char| !it.is_alphanumeric(), "-"));
+                        shared.export(ui.ctx(), "Export this deck", file, move |file| {
+                            rummage_engine::catalog::write_atomically(file, text.as_bytes())
+                                .map_err(|cause| cause.to_string())
+                        });
+                    }
+                }
+            });
             let Some(id) = &stored else { return };
             let label = if deck.report.unknown.is_empty() { "Change commander" } else { "Fix names" };
-            if Button::secondary(label).show(ui).clicked() {
+            if Button::quiet(label).show(ui).clicked() {
                 next = Some(Screen::Review(Box::new(ReviewScreen::of_stored(ui.ctx(), shared, id, &deck))));
             }
             if Button::quiet("Rename").show(ui).clicked() {

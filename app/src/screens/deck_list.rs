@@ -44,7 +44,7 @@ pub fn beside_summary(body: &mut Ui, deck: &CheckedDeck) -> Ui {
     page::column(body, "details", room.with_min_x(room.left() + width + size::PAGE_MARGIN))
 }
 
-fn curve(ui: &mut Ui, counts: &[u32; CURVE_BARS]) {
+pub fn curve(ui: &mut Ui, counts: &[u32; CURVE_BARS]) {
     let palette = theme::of(ui.ctx());
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CURVE), Sense::hover());
     let label = |value: usize| if value + 1 == CURVE_BARS { format!("{value}+") } else { value.to_string() };
@@ -136,7 +136,7 @@ pub fn cards(ui: &mut Ui, deck: &CheckedDeck) {
     }
 }
 
-fn card_row(ui: &Ui, rect: Rect, group: &str, row: &Row) {
+pub fn card_row(ui: &Ui, rect: Rect, group: &str, row: &Row) -> egui::Response {
     let (palette, painter) = (theme::of(ui.ctx()), ui.painter());
     let assisted = row.card.as_ref().is_some_and(|card| !card.is_automatic());
     let (color, sign, state) = match &row.card {
@@ -148,7 +148,7 @@ fn card_row(ui: &Ui, rect: Rect, group: &str, row: &Row) {
     let response = ui.interact(rect, ui.scope_id().with((group, &row.name)), Sense::hover());
     response.widget_info(|| WidgetInfo::labeled(Role::Label, true, format!("{} {}{state}", row.count, row.name)));
     if !ui.is_rect_visible(rect) {
-        return;
+        return response;
     }
     if let Some(card) = row.card.as_ref().filter(|_| response.hovered()) {
         painter.rect_filled(rect, size::GAP_SMALL, palette.hovered);
@@ -162,4 +162,5 @@ fn card_row(ui: &Ui, rect: Rect, group: &str, row: &Row) {
     let end = rect.right_center() - vec2(size::GAP_SMALL, 0.0);
     let room = end.x - start.x - card::paint_symbols(painter, end, size::TEXT, &cost) - size::GAP_SMALL;
     deck_tile::paint_line(painter, start, room, format!("{sign} {}", row.name).trim_start(), font, color);
+    response
 }

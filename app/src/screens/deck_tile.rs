@@ -7,7 +7,7 @@ use egui::{
 
 use super::{counted, page};
 use crate::card::{self, CardLook, Symbol};
-use crate::decks::{CheckedDeck, DeckKey, Shelved, ShownCard};
+use crate::decks::{CheckedDeck, DeckKey, Decks, Shelved, ShownCard};
 use crate::theme::{self, Palette, mix, size};
 use crate::widgets;
 
@@ -113,4 +113,18 @@ fn tile(ui: &Ui, response: &Response, deck: &CheckedDeck, chosen: bool) {
     let taken = card::paint_symbols(painter, below + vec2(caption.width(), 0.0), size::TEXT, &colors);
     paint_line(painter, below, caption.width() - taken, &state, theme::sans(size::TEXT_SMALL), color);
     widgets::focus_ring(ui, response, size::RADIUS_PANEL);
+}
+
+/// The library in a modal. When that closes, gives the deck that was picked, if any.
+pub fn pick(ctx: &egui::Context, title: &str, decks: &Decks, chosen: Option<&DeckKey>) -> Option<Option<DeckKey>> {
+    let height = ctx.content_rect().height() * 0.62;
+    let modal = widgets::modal(ctx, title, size::PAGE * 0.75, |ui| {
+        let (starters, own) = decks.shelf.starters_and_own();
+        let area = egui::ScrollArea::vertical().max_height(height).min_scrolled_height(height);
+        let picked = area.show(ui, |ui| shelf(ui, own.iter().chain(starters), size::TILE - size::GAP_LARGE, chosen));
+        (picked.inner, page::buttons(ui, |ui| widgets::Button::secondary("Cancel").show(ui).clicked()))
+    });
+    let closed = modal.should_close();
+    let (picked, cancelled) = modal.inner;
+    (closed || cancelled || picked.is_some()).then_some(picked)
 }

@@ -9,8 +9,11 @@ use crate::theme::size;
 use crate::widgets::{self, Button, Tone};
 
 pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
-    let mut import = false;
-    let mut page = Page::new(ui, "Decks", size::PAGE, |ui| import = Button::main("Import a deck").show(ui).clicked());
+    let (mut import, mut build) = (false, false);
+    let mut page = Page::new(ui, "Decks", size::PAGE, |ui| {
+        import = Button::main("Import a deck").show(ui).clicked();
+        build = Button::secondary("Build a deck").show(ui).clicked();
+    });
     let shelf = &shared.decks.shelf;
     let (starters, own) = shelf.starters_and_own();
     let least = (page.body.available_width() / 6.0).max(size::TILE - size::GAP_LARGE);
@@ -35,6 +38,10 @@ pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
         widgets::caption(ui, "STARTER DECKS");
         deck_tile::shelf(ui, starters, least, None).or(own)
     });
+    if build {
+        let deck = rummage_engine::catalog::Deck { name: "New deck".into(), ..Default::default() };
+        return super::BuilderScreen::open(ui.ctx(), shared, None, deck);
+    }
     if import {
         return Some(Screen::Import(ImportScreen::from_library()));
     }

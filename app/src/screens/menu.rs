@@ -1,12 +1,13 @@
 //! The first screen.
 
-use egui::{Align, Layout, Rect, RichText, Sense, Theme, Ui, Vec2, pos2, vec2};
+use egui::{Align, Layout, Rect, RichText, Sense, Ui, Vec2, pos2, vec2};
 
 use super::page::{column, scroll, within};
-use super::{CardsScreen, ImportScreen, cards};
+use super::{CardsScreen, FriendsScreen, ImportScreen, PodScreen, SavesScreen, cards, saves};
 use crate::app::{Screen, Shared};
 use crate::card::{self, CardLook};
 use crate::decks::DeckKey;
+use crate::options::Look;
 use crate::theme::{self, size};
 use crate::widgets::{self, Button, Tone};
 
@@ -14,7 +15,7 @@ const FAN_CONTENT: &str = "Rummage is unofficial Fan Content permitted under the
     by Wizards. Portions of the materials used are property of Wizards of the Coast. ©Wizards of the Coast LLC.";
 
 /// About how tall the title, the buttons and the card data are together.
-const CHOICES_HEIGHT: f32 = 470.0;
+const CHOICES_HEIGHT: f32 = 500.0;
 
 pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     let (palette, window) = (theme::of(ui.ctx()), ui.max_rect());
@@ -30,9 +31,13 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     let played = fan(ui, stage.with_min_x(left.right() + size::GAP_LARGE), shared);
 
     let corner = &mut within(ui, "corner", edge, Layout::right_to_left(Align::Min));
-    let label = if shared.settings.theme() == Theme::Dark { "Light theme" } else { "Dark theme" };
+    if Button::quiet("⚙  Settings").name("Settings").show(corner).clicked() {
+        shared.open_settings();
+    }
+    let theme = &mut shared.settings.options.theme;
+    let (label, other) = if *theme == Look::Dark { ("Light theme", Look::Light) } else { ("Dark theme", Look::Dark) };
     if Button::quiet(&format!("◐  {label}")).name(label).show(corner).clicked() {
-        shared.settings.switch_theme();
+        *theme = other;
     }
     let foot = edge.with_min_x(left.right() + size::PAGE_MARGIN);
     let foot = &mut within(
@@ -46,7 +51,42 @@ pub fn menu(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
         let place = edge.with_min_x(left.right() + size::PAGE_MARGIN).with_min_y(edge.top() + size::BUTTON_LARGE);
         widgets::notice(&mut column(ui, "trouble", place), Tone::Warning, trouble);
     }
-    chosen.or(played)
+    let offered = unfinished(ui, edge.with_min_x(left.right() + size::PAGE_MARGIN), shared);
+    chosen.or(played).or(offered)
+}
+
+/// Offers back the newest game that was left or cut short.
+fn unfinished(ui: &mut Ui, room: Rect, shared: &Shared) -> Option<Screen> {
+    let lists = &shared.games.lists;
+    let game = lists.unfinished.iter().find_map(|it| Some((&it.path, it.summary.as_ref().ok()?)));
+    let pod = lists.pods.iter().find(|pod| pod.playing && game.is_none_or(|(_, it)| it.date <= pod.time.as_secs()));
+    let (title, facts) = match pod {
+        Some(pod) => (pod.name.clone(), format!("A pod with {}", pod.players.join(", "))),
+        None => (saves::title(game?.1), saves::turn_and_date(game?.1)),
+    };
+    let place = Rect::from_center_size(
+        room.center_bottom() - Vec2::Y * 2.0 * size::BUTTON_LARGE,
+        vec2(room.width().min(size::MODAL), 70.0),
+    );
+    let resumed = widgets::panel(&mut column(ui, "unfinished", place), |ui| {
+        widgets::buttons(ui, |ui| {
+            let resumed = Button::main("Continue").name("Continue the unfinished game").show(ui).clicked();
+            ui.with_layout(Layout::top_down(Align::Min), |ui| {
+                ui.spacing_mut().item_spacing.y = 0.0;
+                ui.add(egui::Label::new(RichText::new(title).font(theme::bold(size::TEXT))).truncate());
+                ui.add(egui::Label::new(RichText::new(facts).color(theme::of(ui.ctx()).weak)).truncate());
+            });
+            resumed
+        })
+    });
+    match (resumed.inner, pod, game) {
+        (true, Some(pod), _) => {
+            let screen = PodScreen::resume(shared.client(ui.ctx())?, pod, shared);
+            screen.map_err(|trouble| widgets::toast(ui.ctx(), Tone::Error, trouble)).ok()
+        }
+        (true, _, Some((file, summary))) => saves::open(ui.ctx(), shared, file.clone(), summary),
+        _ => None,
+    }
 }
 
 fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
@@ -62,11 +102,20 @@ fn choices(ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
     if Button::main("Play").large().width(size::MENU).show(ui).clicked() {
         next = Some(Screen::Setup(None));
     }
-    if Button::secondary("Decks").large().width(size::MENU).show(ui).clicked() {
-        next = Some(Screen::Library);
+    if Button::secondary("Play with friends").large().width(size::MENU).show(ui).clicked() {
+        next = FriendsScreen::open(ui.ctx(), shared, String::new());
     }
-    if Button::secondary("Import a deck").large().width(size::MENU).show(ui).clicked() {
-        next = Some(Screen::Import(ImportScreen::default()));
+    ui.horizontal(|ui| {
+        let half = |label| Button::secondary(label).width((size::MENU - size::GAP) / 2.0);
+        if half("Decks").show(ui).clicked() {
+            next = Some(Screen::Library);
+        }
+        if half("Import a deck").show(ui).clicked() {
+            next = Some(Screen::Import(ImportScreen::default()));
+        }
+    });
+    if Button::secondary("Saves and replays").width(size::MENU).show(ui).clicked() {
+        next = Some(Screen::Saves(SavesScreen::default()));
     }
     ui.add_space(size::GAP);
     widgets::panel(ui, |ui| {

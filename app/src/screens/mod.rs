@@ -1,23 +1,37 @@
 //! The screens outside a game, one a file, and the parts that they share. Each gives the screen to go to, if any.
 
+mod builder;
 mod cards;
 mod deck;
 mod deck_list;
 mod deck_tile;
 mod file_chooser;
+mod finder;
+mod game;
+mod house_rules;
 mod import;
 mod library;
 mod menu;
+mod options;
 mod page;
+mod pods;
+mod replay;
 mod review;
+pub(crate) mod saves;
 mod setup;
 
+pub(crate) use builder::BuilderScreen;
 pub(crate) use cards::CardsScreen;
 pub(crate) use deck::DeckScreen;
+pub(crate) use game::GameScreen;
 pub(crate) use import::{ImportScreen, Source};
 pub(crate) use library::library;
 pub(crate) use menu::menu;
+pub(crate) use options::OptionsDialog;
+pub(crate) use pods::{FriendsScreen, LobbyScreen, PodScreen};
+pub(crate) use replay::ReplayScreen;
 pub(crate) use review::ReviewScreen;
+pub(crate) use saves::SavesScreen;
 pub(crate) use setup::SetupScreen;
 
 /// `1 card`, `34,665 cards`.

@@ -4,6 +4,7 @@ use egui::{Align, Key, Label, Layout, Rect, RichText, ScrollArea, Ui, UiBuilder,
 
 use crate::theme::{self, size};
 use crate::widgets::Button;
+pub use crate::widgets::buttons;
 
 pub struct Page {
     /// Whether the player asked to go back.
@@ -48,14 +49,15 @@ fn escaped(ui: &Ui) -> bool {
     !taken && !was_taken && ui.input(|input| input.key_pressed(Key::Escape))
 }
 
-pub fn scroll<R>(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
-    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, content).inner
+/// The body in two parts: the main one, and a narrow one at the right.
+pub fn with_side(body: &mut Ui) -> (Ui, Ui) {
+    let room = body.max_rect();
+    let x = (room.right() - (room.width() * 0.27).max(size::COLUMN + size::PAGE_MARGIN)).round();
+    (column(body, "main", room.with_max_x(x - size::GAP_LARGE)), column(body, "side", room.with_min_x(x)))
 }
 
-/// A row of buttons from the right.
-pub fn buttons<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let row = vec2(ui.available_width(), size::BUTTON);
-    ui.allocate_ui_with_layout(row, Layout::right_to_left(Align::Center), content).inner
+pub fn scroll<R>(ui: &mut Ui, name: &str, content: impl FnOnce(&mut Ui) -> R) -> R {
+    ScrollArea::vertical().id_salt(name).auto_shrink(false).show(ui, content).inner
 }
 
 /// How many tiles at least `least` wide fit side by side, and their width.

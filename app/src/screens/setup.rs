@@ -2,14 +2,13 @@
 
 use std::hash::BuildHasher;
 
-use egui::{
-    Align, CursorIcon, Layout, Rect, RichText, Role, ScrollArea, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2,
-};
+use egui::{Align, CursorIcon, Layout, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use rummage_engine::bot::Level;
 use rummage_engine::catalog::{Catalog, starter_decks};
 use rummage_engine::rules::Entrant;
-use rummage_engine::{Seat, Setup};
+use rummage_engine::{HouseRules, Seat, Setup};
 
+use super::house_rules::{self, RulesDialog};
 use super::page::{self, Page};
 use super::{cards, counted, deck_tile};
 use crate::app::{Screen, Shared};
@@ -45,6 +44,8 @@ pub struct SetupScreen {
     seed: String,
     /// The seat whose deck is being picked.
     picking: Option<usize>,
+    rules: HouseRules,
+    changing_rules: Option<RulesDialog>,
     /// Why the last game did not start.
     pub error: Option<String>,
 }
@@ -52,7 +53,14 @@ pub struct SetupScreen {
 impl Default for SetupScreen {
     fn default() -> SetupScreen {
         let you = Place { deck: DeckKey::Starter(0), chosen: false, bot: None };
-        let mut screen = SetupScreen { places: vec![you], seed: String::new(), picking: None, error: None };
+        let mut screen = SetupScreen {
+            places: vec![you],
+            seed: String::new(),
+            picking: None,
+            rules: HouseRules::default(),
+            changing_rules: None,
+            error: None,
+        };
         (1..USUAL_SEATS).for_each(|_| screen.add_bot());
         screen
     }
@@ -96,14 +104,18 @@ impl SetupScreen {
         let catalog = shared.cards.catalog().ok_or_else(not_ready)?;
         let mut seats: Vec<Seat> = Vec::new();
         for place in &self.places {
-            let mut entrant = entrant(shared.decks.get(&place.deck).ok_or_else(not_ready)?, catalog)?;
+            let deck = shared.decks.get(&place.deck).ok_or_else(not_ready)?;
+            let mut entrant = entrant(deck, catalog)?;
+            // CR 702.139a
+            let companion = deck.deck.companion.as_ref().filter(|_| deck.report.problems.is_empty());
+            let companion = companion.and_then(|card| catalog.card(&card.name));
             let mut names =
                 std::iter::once(entrant.name.clone()).chain((2..).map(|copy| format!("{} {copy}", entrant.name)));
             entrant.name = names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
-            seats.push(Seat { entrant, companion: None, bot: place.bot });
+            seats.push(Seat { entrant, companion, bot: place.bot });
         }
         let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
-        Ok(Setup { seats, rules: Default::default(), seed: seed.into() })
+        Ok(Setup { seats, rules: self.rules.clone(), seed: seed.into() })
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared, your_deck: Option<DeckKey>) -> Option<Screen> {
@@ -131,9 +143,24 @@ impl SetupScreen {
             Button::main("Start game").large().width(size::COLUMN).enabled(loaded && playable).show(right).clicked();
         let left = &mut page::within(ui, "seed", foot, Layout::left_to_right(Align::Center));
         widgets::weak(left, "Shuffle seed");
-        let seed = widgets::text_field(left, &mut self.seed, "Seed", "random", size::TILE);
+        let seed = widgets::text_field(left, &mut self.seed, "Seed", "random", size::TILE * 0.6);
         if seed.on_hover_text("The same seed and decks deal the same game.").changed() {
             self.error = None;
+        }
+        let unusual = house_rules::summary(&self.rules, false).into_iter().filter(|(_, unusual)| *unusual);
+        let unusual: Vec<String> = unusual.map(|(words, _)| words).collect();
+        let label = if unusual.is_empty() { "House rules".into() } else { format!("House rules · {}", unusual.len()) };
+        let button = Button::secondary(&label).name("House rules").show(left);
+        if button.clicked() {
+            self.changing_rules = Some(RulesDialog::new(&self.rules, false));
+        }
+        button.on_hover_text(if unusual.is_empty() {
+            "Life, mulligans, bans and clocks.".into()
+        } else {
+            unusual.join("\n")
+        });
+        if let Some(rules) = RulesDialog::show(&mut self.changing_rules, ui.ctx(), shared.cards.catalog()) {
+            self.rules = rules;
         }
         self.pick_deck(ui, &shared.decks);
         if start { Some(Screen::Start) } else { page.back.then_some(Screen::Menu) }
@@ -164,6 +191,17 @@ impl SetupScreen {
             return false;
         }
         for deck in decks {
+            let against =
+                shared.cards.catalog().map(|catalog| self.rules.check(&deck.deck, catalog)).unwrap_or_default();
+            if !against.is_empty() {
+                let points: Vec<String> = against.into_iter().map(|problem| problem.text).collect();
+                widgets::notice_with_list(
+                    ui,
+                    Tone::Warning,
+                    &format!("{} breaks the house rules.", deck.deck.name),
+                    &points,
+                );
+            }
             let Some((first, others)) = deck.report.problems.split_first() else { continue };
             let mut text = format!("{} is not legal, but the bots don't mind. {first}", deck.deck.name);
             if !others.is_empty() {
@@ -251,22 +289,8 @@ impl SetupScreen {
         let Some(seat) = self.picking else { return };
         let title =
             if seat == 0 { "Choose your deck".into() } else { format!("Choose a deck for {}", seat_name(seat)) };
-        let height = ui.ctx().content_rect().height() * 0.62;
-        let modal = widgets::modal(ui.ctx(), &title, size::PAGE * 0.75, |ui| {
-            let (starters, own) = decks.shelf.starters_and_own();
-            let shelf = ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
-                deck_tile::shelf(
-                    ui,
-                    own.iter().chain(starters),
-                    size::TILE - size::GAP_LARGE,
-                    Some(&self.places[seat].deck),
-                )
-            });
-            (shelf.inner, page::buttons(ui, |ui| Button::secondary("Cancel").show(ui).clicked()))
-        });
-        let closed = modal.should_close();
-        let (picked, cancelled) = modal.inner;
-        self.picking.take_if(|_| closed || cancelled || picked.is_some());
+        let Some(picked) = deck_tile::pick(ui.ctx(), &title, decks, Some(&self.places[seat].deck)) else { return };
+        self.picking = None;
         if let Some(deck) = picked {
             self.choose(seat, deck);
         }

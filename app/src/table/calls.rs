@@ -1,13 +1,15 @@
 //! The buttons that answer the question, each saying what it will do.
 
-use egui::{Key, Ui};
+use egui::Ui;
 use rummage_engine::model::Step;
 use rummage_engine::rules::{Answer, Prompt, Purpose, Shape, Verb};
 
-use super::Exit;
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
+use super::keyboard::Area;
 use super::scene::Scene;
+use super::{Errand, Venue};
+use crate::keys::Command;
 use crate::theme::size;
 use crate::widgets::Button;
 
@@ -17,14 +19,14 @@ const SHORT_LABEL: usize = 10;
 /// The one whose key is Space is the main button.
 pub struct Call {
     pub label: String,
-    pub key: Option<Key>,
+    pub key: Option<Command>,
     /// With none, it can't be pressed.
     pub intent: Option<Intent>,
     harmful: bool,
 }
 
 impl Call {
-    fn new(label: impl Into<String>, key: Option<Key>, intent: Intent) -> Call {
+    fn new(label: impl Into<String>, key: Option<Command>, intent: Intent) -> Call {
         Call { label: label.into(), key, intent: Some(intent), harmful: false }
     }
 }
@@ -32,17 +34,20 @@ impl Call {
 /// The main button first.
 pub fn of(scene: &Scene) -> Vec<Call> {
     if scene.seen.is_over_for_me() {
-        let mut calls = vec![
-            Call::new("Play again", None, Intent::Exit(Exit::PlayAgain)),
-            Call::new("Back to the menu", None, Intent::Exit(Exit::Menu)),
-        ];
-        if scene.view.outcome.is_none() && !scene.controls.tucked {
-            calls.insert(0, Call::new("Watch on", Some(Key::Space), Intent::Tuck(true)));
-        }
-        return calls;
+        let (ended, pod) = (scene.view.outcome.is_some(), scene.controls.venue.is_pod());
+        let watch =
+            (!ended && !scene.controls.tucked).then(|| Call::new("Watch on", Some(Command::Main), Intent::Tuck(true)));
+        let again =
+            Call::new(if pod { "Back to the room" } else { "Play again" }, None, Intent::Errand(Errand::PlayAgain));
+        let replay = Call::new("Replay", None, Intent::Errand(Errand::WatchReplay));
+        let leave =
+            Call::new(if pod { "Leave the pod" } else { "Back to the menu" }, None, super::game_menu::leave(scene));
+        let replay = (ended && scene.controls.venue == Venue::Bots).then_some(replay);
+        return [watch, (ended || !pod).then_some(again), Some(leave), replay].into_iter().flatten().collect();
     }
     let Some(draft) = scene.draft else {
-        return vec![Call { label: "Waiting".into(), key: None, intent: None, harmful: false }];
+        let label = if scene.view.seat.is_some() { "Waiting" } else { "Watching" };
+        return vec![Call { label: label.into(), key: None, intent: None, harmful: false }];
     };
     let (prompt, wording) = (&draft.question.prompt, &draft.question.wording);
     let answer = draft.answer();
@@ -50,15 +55,15 @@ pub fn of(scene: &Scene) -> Vec<Call> {
     let harmful = matches!(&answer, Answer::Attack(attacks) if !attacks.is_empty());
     let label = main_label(scene, draft);
     let mut calls =
-        vec![Call { label, key: Some(Key::Space), intent: ready.then_some(Intent::Answer(answer)), harmful }];
+        vec![Call { label, key: Some(Command::Main), intent: ready.then_some(Intent::Answer(answer)), harmful }];
 
     match &draft.work {
-        Work::Attach(_) => calls[0] = Call::new("Don't attach", Some(Key::Space), Intent::Back),
+        Work::Attach(_) => calls[0] = Call::new("Don't attach", Some(Command::Main), Intent::Back),
         Work::Attack(pairing) => calls.extend(choose_all(draft, pairing, "All attack")),
         // A player who is passing with Space must not lose their search by it.
         Work::Pick(picking) if ready && picking.picked.is_empty() && is_fruitful_search(prompt) => {
-            let nothing = Call::new("Find nothing", Some(Key::N), Intent::Answer(draft.answer()));
-            calls = vec![Call { label: "Take 1".into(), key: Some(Key::Space), intent: None, harmful }, nothing];
+            let nothing = Call::new("Find nothing", Some(Command::Second), Intent::Answer(draft.answer()));
+            calls = vec![Call { label: "Take 1".into(), key: Some(Command::Main), intent: None, harmful }, nothing];
         }
         Work::Block(pairing) if pairing.selected() > 0 || pairing.pairs().next().is_some() => {
             calls.push(Call::new("Clear", None, Intent::Choose(pairing.creatures(), 0)));
@@ -66,12 +71,12 @@ pub fn of(scene: &Scene) -> Vec<Call> {
         _ => {}
     }
     if let Shape::YesNo { .. } = prompt.shape {
-        calls.push(Call::new(or(&wording.no, "No"), Some(Key::N), Intent::Answer(Answer::YesNo(false))));
+        calls.push(Call::new(or(&wording.no, "No"), Some(Command::Second), Intent::Answer(Answer::YesNo(false))));
     }
     if prompt.cancellable {
-        calls.push(Call::new("Cancel", Some(Key::Escape), Intent::Answer(Answer::Cancel)));
+        calls.push(Call::new("Cancel", Some(Command::Back), Intent::Answer(Answer::Cancel)));
     }
-    if scene.controls.answered {
+    if scene.controls.answered || scene.status.is_held() {
         calls.iter_mut().for_each(|call| call.intent = None);
     }
     calls
@@ -88,7 +93,8 @@ fn or<'a>(words: &'a str, otherwise: &'a str) -> &'a str {
 fn choose_all(draft: &Draft, pairing: &Pairing, label: &str) -> Vec<Call> {
     let creatures = pairing.creatures();
     let (chosen, count) = (draft.mark(&creatures).chosen, creatures.len());
-    let all = (chosen < count).then(|| Call::new(label, Some(Key::A), Intent::Choose(creatures.clone(), count)));
+    let all =
+        (chosen < count).then(|| Call::new(label, Some(Command::AttackAll), Intent::Choose(creatures.clone(), count)));
     all.into_iter().chain((chosen > 0).then(|| Call::new("Clear", None, Intent::Choose(creatures, 0)))).collect()
 }
 
@@ -104,11 +110,14 @@ fn main_label(scene: &Scene, draft: &Draft) -> String {
         (Work::Block(pairing), _) => paired(pairing, "Block"),
         (Work::Pick(picking), Shape::Pick(pick)) => match (picking.picked.len(), pick.min, &prompt.purpose) {
             (0, 0, Purpose::Select(Verb::Scry | Verb::Surveil, _)) => "Keep on top".into(),
+            (0, 0, Purpose::Band) => "No band".into(),
+            (0, 0, Purpose::Vote) => "Don't vote".into(),
             (0, 0, _) => "Choose none".into(),
             (count, min, purpose) if count < min && min > 1 => format!("{} {count} of {min}", verb(purpose)),
             (0, _, purpose) => format!("{} 1", verb(purpose)),
             (count, _, purpose) => format!("{} {count}", verb(purpose)),
         },
+        (Work::Name(_), _) => "Name it".into(),
         (Work::Order(_), _) => "Use this order".into(),
         (Work::Number(number), _) if prompt.purpose == Purpose::X => format!("X = {number}"),
         (Work::Number(number), _) => format!("Choose {number}"),
@@ -124,6 +133,8 @@ fn main_label(scene: &Scene, draft: &Draft) -> String {
 fn verb(purpose: &Purpose) -> &'static str {
     match purpose {
         Purpose::Target { .. } => "Target",
+        Purpose::Vote => "Vote for",
+        Purpose::Band => "Band with",
         Purpose::Bottom | Purpose::Select(Verb::Scry, _) => "Bottom",
         Purpose::Select(Verb::Sacrifice, _) => "Sacrifice",
         Purpose::Select(Verb::Discard, _) => "Discard",
@@ -160,7 +171,7 @@ fn button(ui: &mut Ui, scene: &mut Scene, call: Call, main: bool, width: f32) {
         (true, false) => Button::main(&call.label),
         (false, _) => Button::secondary(&call.label),
     };
-    let key = call.key.map(|key| if key == Key::Escape { "Esc" } else { key.name() });
+    let key = call.key.map(|command| scene.key(command));
     let button = key.into_iter().fold(button, Button::key).width(width).enabled(call.intent.is_some());
     let response = if main { button.large() } else { button }.show(ui);
     if let Some(key) = key {
@@ -171,6 +182,7 @@ fn button(ui: &mut Ui, scene: &mut Scene, call: Call, main: bool, width: f32) {
             }
         });
     }
+    scene.stops.extend(response.enabled().then_some((Area::Prompt, response.id, main)));
     scene.intents.extend(call.intent.filter(|_| response.clicked()));
 }
 

@@ -3,9 +3,10 @@
 use egui::{Context, Rect, RichText};
 use rummage_engine::rules::{Loss, OBJECT_LIMIT, Outcome, PlayerView};
 
+use super::chart::Lives;
 use super::intent::Intent;
 use super::scene::Scene;
-use super::{Exit, calls, dialog};
+use super::{Errand, calls, dialog};
 use crate::theme::{self, size};
 use crate::widgets::{self, Button, Tone};
 
@@ -42,7 +43,7 @@ fn fate(player: &PlayerView) -> String {
     }
 }
 
-pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect) {
+pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, lives: &Lives) {
     let palette = scene.palette;
     let headline = headline(scene);
     dialog::frame(ctx, stage, ("ending", 0), "the result", size::MODAL + 60.0, |ui| {
@@ -51,6 +52,7 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect) {
         let mut players: Vec<&PlayerView> = scene.view.players.iter().collect();
         players.sort_by_key(|player| player.lost.is_some());
         dialog::scroll(ui, dialog::room(stage), |ui| {
+            lives.show(ui, scene);
             for player in players {
                 ui.horizontal(|ui| {
                     let avatar = ui.allocate_space(egui::Vec2::splat(size::ROW)).1;
@@ -67,23 +69,10 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect) {
     });
 }
 
-pub fn ask_to_concede(ctx: &Context, scene: &mut Scene) {
-    let shown = widgets::modal(ctx, "Concede this game?", size::MODAL, |ui| {
-        widgets::weak(ui, "You lose, and your cards leave the table. This can't be taken back.");
-        dialog::footer(ui, |ui| {
-            scene.on(Button::harmful("Concede the game").show(ui), Intent::Concede);
-            scene.on(Button::secondary("Play on").show(ui), Intent::AskToConcede(false));
-        });
-    });
-    if shown.should_close() || scene.seen.is_over_for_me() {
-        scene.intend(Intent::AskToConcede(false));
-    }
-}
-
 pub fn broke(ctx: &Context, reason: &str) -> Option<Intent> {
     let shown = widgets::modal(ctx, "The game can't go on", size::MODAL, |ui| {
         widgets::notice(ui, Tone::Error, reason);
         Button::main("Leave the table").show(ui).clicked()
     });
-    shown.inner.then_some(Intent::Exit(Exit::Menu))
+    shown.inner.then_some(Intent::Errand(Errand::Leave))
 }

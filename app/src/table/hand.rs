@@ -1,6 +1,7 @@
 //! The near player's hand, with their commanders beside it while those are in the command zone.
 
 use egui::{Align2, Rect, ScrollArea, Ui, pos2, vec2};
+use rummage_engine::model::{CardType, ManaCost};
 use rummage_engine::rules::{Entity, ObjectView};
 
 use super::piece::{self, Tags};
@@ -11,11 +12,21 @@ use crate::theme::{card as colors, size, table as sizes};
 
 const GAP: f32 = 6.0;
 
+/// From left to right, with `true` for a commander.
+pub fn cards<'a>(scene: &Scene<'a>) -> Vec<(&'a ObjectView, bool)> {
+    let Some(player) = scene.seen.near() else { return Vec::new() };
+    let mut cards: Vec<_> = player.hand.iter().map(|card| (card, false)).collect();
+    if scene.options.sort_hand {
+        let value = |card: &ObjectView| card.face.cost.as_ref().map(ManaCost::mana_value);
+        cards.sort_by_key(|(card, _)| (!card.types.is(CardType::Land), value(card), card.face.name));
+    }
+    cards.extend(player.command.iter().filter(|card| card.commander.is_some()).map(|card| (card, true)));
+    cards
+}
+
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let Some(player) = scene.seen.near().filter(|_| !dialog::shows_hand(scene)) else { return };
-    let commanders = player.command.iter().filter(|card| card.commander.is_some());
-    let cards: Vec<(&ObjectView, bool)> =
-        player.hand.iter().map(|card| (card, false)).chain(commanders.map(|card| (card, true))).collect();
+    let cards = cards(scene);
     if cards.is_empty() {
         return;
     }

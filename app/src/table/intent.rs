@@ -6,8 +6,9 @@ use rummage_engine::rules::{Answer, Entity, PlayerId, Tool};
 use rummage_engine::{Preferences, Request};
 
 use super::draft::{Clicked, Work};
+use super::game_menu::Modal;
 use super::menu::Menu;
-use super::{Exit, Screen};
+use super::{Errand, Screen};
 
 pub enum Intent {
     Answer(Answer),
@@ -31,13 +32,14 @@ pub enum Intent {
     OpenTools(bool),
     Prefer(Preferences),
     UntilMyTurn(bool),
-    AskToConcede(bool),
-    Concede,
-    Exit(Exit),
+    Chat(bool),
+    Open(Option<Modal>),
+    Request(Request),
+    Errand(Errand),
 }
 
 impl Screen {
-    pub(super) fn carry_out(&mut self, intent: Intent) -> Option<Exit> {
+    pub(super) fn carry_out(&mut self, intent: Intent) -> Option<Errand> {
         self.controls.notice = None;
         match intent {
             Intent::Answer(answer) => self.answer(answer),
@@ -74,12 +76,22 @@ impl Screen {
                 self.controls.until_my_turn = pass;
                 self.requests.push(Request::PassUntilMyTurn(pass));
             }
-            Intent::AskToConcede(ask) => self.controls.conceding = ask,
-            Intent::Concede => {
-                self.controls.conceding = false;
-                self.requests.push(Request::Concede);
+            Intent::Chat(open) => {
+                (self.controls.chatting, self.controls.tools_open) = (open, false);
+                self.controls.wants_to_type.set(open);
             }
-            Intent::Exit(exit) => return Some(exit),
+            Intent::Open(modal) => {
+                self.controls.modal = modal;
+                self.save_name.clear();
+            }
+            Intent::Request(request) => {
+                self.controls.modal = None;
+                self.requests.push(request);
+            }
+            Intent::Errand(errand) => {
+                self.controls.modal = None;
+                return Some(errand);
+            }
         }
         None
     }

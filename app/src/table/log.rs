@@ -1,6 +1,6 @@
 //! The log, with card names that can be pointed at.
 
-use std::collections::VecDeque;
+use egui::accesskit::Live;
 
 use egui::{Color32, FontId, Rect, ScrollArea, Stroke, Ui, Vec2, vec2};
 use rummage_engine::rules::{LogKind, LogLine, Span};
@@ -10,14 +10,18 @@ use super::scene::{Pointed, Scene};
 use crate::card::{self, SymbolText};
 use crate::theme::{self, size};
 
-/// Older lines are dropped.
-const KEPT: usize = 3_000;
+/// Older lines are not shown.
+const SHOWN: usize = 3_000;
+/// The most lines that a screen reader is told of at once.
+const ANNOUNCED: usize = 6;
 const LINE_GAP: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Log {
     /// Each with its height, once it has been laid out at `width`.
-    lines: VecDeque<(LogLine, Option<f32>)>,
+    lines: Vec<(LogLine, Option<f32>)>,
+    /// How many of them came last.
+    news: usize,
     width: f32,
 }
 
@@ -28,22 +32,38 @@ struct Word<'a> {
 }
 
 impl Log {
-    pub fn extend(&mut self, lines: Vec<LogLine>) {
+    pub fn replace_from(&mut self, start: usize, lines: Vec<LogLine>) {
+        self.news = if lines.is_empty() { self.news } else { lines.len() };
+        self.lines.truncate(start);
         self.lines.extend(lines.into_iter().map(|line| (line, None)));
-        self.lines.drain(..self.lines.len().saturating_sub(KEPT));
+    }
+
+    /// The last lines, in words for a screen reader.
+    pub fn last(&self, scene: &Scene, count: usize) -> String {
+        let lines = self.lines[self.lines.len().saturating_sub(count)..].iter().map(|(line, _)| spoken(scene, line));
+        lines.map(|line| format!("{}.", line.trim_end_matches('.'))).collect::<Vec<_>>().join(" ")
+    }
+
+    /// Screen readers speak the newest lines, whether the log is in sight or not.
+    pub fn announce(&self, ui: &Ui, scene: &Scene, at: Rect) {
+        let news = format!("Just now: {}", self.last(scene, self.news.min(ANNOUNCED)));
+        let response = parts::label(ui, Rect::from_min_size(at.min, Vec2::ZERO), "news", &news);
+        ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(Live::Polite));
     }
 
     pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene) {
         let width = ui.available_width() - size::GAP_SMALL;
         let resized = std::mem::replace(&mut self.width, width) != width;
-        for (line, height) in self.lines.iter_mut().filter(|(_, height)| resized || height.is_none()) {
+        let first = self.lines.len().saturating_sub(SHOWN);
+        let lines = &mut self.lines[first..];
+        for (line, height) in lines.iter_mut().filter(|(_, height)| resized || height.is_none()) {
             *height = Some(lay_out(ui, scene, line, width).1);
         }
         let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(true);
         area.animated(false).show(ui, |ui| {
-            let total = self.lines.iter().filter_map(|(_, height)| *height).sum();
+            let total = lines.iter().filter_map(|(_, height)| *height).sum();
             let mut corner = ui.allocate_space(vec2(width, total)).1.min;
-            for (place, (line, height)) in self.lines.iter().enumerate() {
+            for (place, (line, height)) in lines.iter().enumerate() {
                 let rect = Rect::from_min_size(corner, vec2(width, height.unwrap_or(0.0)));
                 corner.y = rect.bottom();
                 if ui.is_rect_visible(rect) {
@@ -54,8 +74,12 @@ impl Log {
     }
 }
 
+fn spoken(scene: &Scene, line: &LogLine) -> String {
+    card::spoken(&line.to_text(|player| scene.seen.name(player).to_owned()))
+}
+
 fn show_line(ui: &Ui, scene: &mut Scene, line: &LogLine, rect: Rect, place: usize) {
-    let spoken = card::spoken(&line.to_text(|player| scene.seen.name(player).to_owned()));
+    let spoken = spoken(scene, line);
     let pointer = parts::label(ui, rect, &place.to_string(), &format!("Log: {spoken}")).hover_pos();
     if line.kind == LogKind::Turn {
         ui.painter().hline(rect.x_range(), rect.top() + LINE_GAP, Stroke::new(1.0, scene.palette.line));
@@ -80,7 +104,8 @@ fn style(scene: &Scene, kind: LogKind, span: &Span) -> (FontId, Color32) {
         (Span::Card(_), _) | (_, LogKind::Turn) => (bold, palette.text),
         (_, LogKind::Harm) => (plain, palette.harm),
         (_, LogKind::Tool) => (plain, palette.assisted),
-        (_, LogKind::Play | LogKind::Combat | LogKind::Chance | LogKind::Plain) => (plain, palette.weak),
+        (_, LogKind::Chance) => (bold, palette.gold),
+        (_, LogKind::Play | LogKind::Combat | LogKind::Plain) => (plain, palette.weak),
     }
 }
 

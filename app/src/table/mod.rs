@@ -4,19 +4,25 @@
 //! player's `Intent`s; those then change the `Draft` of an answer, or go to the host as requests.
 
 mod arrows;
+mod banner;
 mod board;
 mod browser;
 mod calls;
+mod chart;
 mod dialog;
 mod draft;
 mod ending;
+mod game_menu;
+mod glossary;
 mod hand;
 mod intent;
+mod keyboard;
 mod layout;
 mod log;
 mod menu;
+mod motion;
 mod panel;
-mod parts;
+pub(crate) mod parts;
 mod piece;
 mod preview;
 mod rail;
@@ -27,52 +33,52 @@ mod seen;
 mod stack;
 mod tools;
 
-pub use screen::Screen;
+pub(crate) use piece::Tags;
+pub use screen::{Company, Screen};
 
-use egui::{Context, Id, Ui};
-use rummage_engine::{Match, Preferences, Request, Setup, Update};
-
-/// How the player leaves the table.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Exit {
-    Menu,
+/// What the table asks of the window around it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Errand {
+    Leave,
     PlayAgain,
+    WatchReplay,
+    /// Under this name.
+    Save(String),
+    BugReport,
+    Settings,
+    HintsOff,
 }
 
-/// A running game and its screen. Dropping it stops the game.
-pub struct Table {
-    host: Option<Match>,
-    screen: Screen,
+/// What kind of table this is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Venue {
+    #[default]
+    Bots,
+    Host,
+    Guest,
+    Replay,
 }
 
-/// Stops, auto-tap and speed carry over to the next game in this window.
-fn preferences_id() -> Id {
-    Id::unique("table preferences")
-}
-
-impl Table {
-    pub fn start(setup: Setup, ctx: &Context) -> Table {
-        let kept: Preferences = ctx.data(|data| data.get_temp(preferences_id())).unwrap_or_default();
-        let preferences = Preferences { full_control: false, ..kept };
-        let mut screen = Screen::new(preferences.clone());
-        let ctx = ctx.clone();
-        let host = Match::start(setup, preferences, move || ctx.request_repaint());
-        let host = host.map_err(|error| screen.receive(Update::Broke(format!("The game can't start: {error}.")))).ok();
-        Table { host, screen }
+impl Venue {
+    /// What becomes of a game that the player leaves.
+    pub(crate) fn on_leaving(self) -> &'static str {
+        match self {
+            Venue::Bots | Venue::Replay => "The game is kept, and the menu offers it back.",
+            Venue::Host => {
+                "The game stops for everyone. It is kept, and you can open the pod again under the same invite."
+            }
+            Venue::Guest => {
+                "The others wait for you a while, and then the house rules decide. You can come back to your seat."
+            }
+        }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui) -> Option<Exit> {
-        let Some(host) = &self.host else { return self.screen.ui(ui) };
-        while let Some(update) = host.poll() {
-            self.screen.receive(update);
-        }
-        let exit = self.screen.ui(ui);
-        for request in self.screen.take_requests() {
-            if let Request::Prefer(preferences) = &request {
-                ui.ctx().data_mut(|data| data.insert_temp(preferences_id(), preferences.clone()));
-            }
-            host.send(request);
-        }
-        exit
+    fn is_pod(self) -> bool {
+        matches!(self, Venue::Host | Venue::Guest)
+    }
+
+    /// Whether the game runs on this machine, and so can be saved here.
+    fn is_here(self) -> bool {
+        matches!(self, Venue::Bots | Venue::Host)
     }
 }

@@ -9,8 +9,9 @@ use rummage_engine::rules::{Answer, Entity, ObjectView, Purpose, Shape};
 use super::draft::{Draft, Pairing, Work};
 use super::intent::Intent;
 use super::scene::{Pointed, Scene};
-use super::{calls, dialog, ending, parts};
+use super::{Company, Errand, Venue, calls, dialog, ending, parts};
 use crate::card::{ASSISTED_SIGN, paragraph};
+use crate::keys::Command;
 use crate::theme::{self, mix, size, table as sizes};
 use crate::widgets::{Button, Chip};
 
@@ -28,30 +29,16 @@ pub struct Panel {
 
 impl Panel {
     /// Draws it at the foot of the column, and gives where it lies.
-    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, column: Rect) -> Rect {
+    pub fn show(&mut self, ui: &mut Ui, scene: &mut Scene, column: Rect, company: &mut dyn Company) -> Rect {
         let rect = column.with_min_y(column.bottom() - self.height);
         let backing = ui.painter().add(Painted::Noop);
         let room = Rect::from_min_size(rect.min, column.size()).shrink(PADDING);
         let mut inner = parts::region(ui, "prompt", room);
         inner.spacing_mut().item_spacing.y = 6.0;
-        let area = ScrollArea::vertical().max_height(column.height() * 0.3).min_scrolled_height(0.0);
-        area.show(&mut inner, |ui| {
-            ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
-            ui.set_min_height(sizes::QUESTION_LEAST);
-            words(ui, scene);
-        });
-        if dialog::is_open(scene) {
-            let aside = Button::secondary("Look at the table").width(room.width()).show(&mut inner);
-            scene.on(aside, Intent::Tuck(true));
+        if scene.controls.venue == Venue::Replay {
+            company.controls(&mut inner);
         } else {
-            if dialog::is_wanted(scene) && !scene.seen.is_over_for_me() {
-                let back = Button::secondary("Show the choices").width(room.width()).show(&mut inner);
-                scene.on(back, Intent::Tuck(false));
-            }
-            calls::column(&mut inner, scene);
-        }
-        if scene.view.outcome.is_none() {
-            parts::wrapped(&mut inner, |ui| switches(ui, scene));
+            prompt(&mut inner, scene, column.height() * 0.3);
         }
 
         let height = (inner.min_rect().height() + 2.0 * PADDING).round();
@@ -73,8 +60,50 @@ impl Panel {
     }
 }
 
+/// The words take at most this height.
+fn prompt(ui: &mut Ui, scene: &mut Scene, height: f32) {
+    let width = ui.available_width();
+    ScrollArea::vertical().max_height(height).min_scrolled_height(0.0).show(ui, |ui| {
+        ui.spacing_mut().item_spacing.y = size::GAP_SMALL;
+        ui.set_min_height(sizes::QUESTION_LEAST);
+        words(ui, scene);
+    });
+    if dialog::is_open(scene) {
+        scene.on(Button::secondary("Look at the table").width(width).show(ui), Intent::Tuck(true));
+    } else {
+        if dialog::is_wanted(scene) && !scene.seen.is_over_for_me() {
+            scene.on(Button::secondary("Show the choices").width(width).show(ui), Intent::Tuck(false));
+        }
+        calls::column(ui, scene);
+    }
+    if scene.view.outcome.is_none() {
+        parts::wrapped(ui, |ui| switches(ui, scene));
+    }
+}
+
 fn title(ui: &mut Ui, scene: &Scene, text: &str) {
-    paragraph(ui, text, theme::bold(size::TEXT), scene.palette.text);
+    let response = paragraph(ui, text, theme::bold(size::TEXT), scene.palette.text);
+    ui.ctx().accesskit_node_builder(response.id, |node| node.set_live(egui::accesskit::Live::Polite));
+}
+
+/// Explains a player's first turns, until they have had enough of it.
+fn first_steps(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
+    let view = scene.view;
+    let early = view.turn as usize <= 2 * view.players.len();
+    if !scene.options.hints || !early || draft.question.prompt.purpose != Purpose::Priority {
+        return;
+    }
+    let words = if !view.stack.is_empty() {
+        "Answer with a card that glows, or let it resolve."
+    } else if scene.seen.is_me(view.active) {
+        "Click or drag a card that glows. Right-click shows all it can do."
+    } else {
+        "You are asked because you could act. The button passes."
+    };
+    let response = paragraph(ui, &format!("{words}  ✖"), theme::sans(size::TEXT_SMALL), scene.palette.faint);
+    let response = ui.interact(response.rect, response.id.with("hint"), egui::Sense::click());
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Button, true, "Switch the hints off"));
+    scene.on(response.on_hover_text("Click to switch the hints off."), Intent::Errand(Errand::HintsOff));
 }
 
 fn hint(ui: &mut Ui, text: &str, color: egui::Color32) {
@@ -85,7 +114,19 @@ fn words(ui: &mut Ui, scene: &mut Scene) {
     let palette = scene.palette;
     match scene.draft {
         _ if scene.seen.is_over_for_me() => title(ui, scene, &ending::headline(scene)),
-        Some(draft) => question(ui, scene, draft),
+        Some(draft) => {
+            question(ui, scene, draft);
+            first_steps(ui, scene, draft);
+            if let Some(left) = scene.status.time_left {
+                let left = scene.countdown(ui.ctx(), left, !scene.status.is_held());
+                hint(ui, &format!("◷ {left} until the table answers for you."), palette.warning);
+            }
+        }
+        None if let Some(player) = scene.status.waiting_for.filter(|player| !scene.seen.is_me(*player)) => {
+            let dropped = scene.status.away.iter().any(|(away, _)| *away == player);
+            let why = if dropped { ", who has lost the connection" } else { "" };
+            hint(ui, &format!("Waiting for {} {}{why}.", parts::shape(player), scene.seen.name(player)), palette.weak);
+        }
         None if scene.view.turn == 0 => hint(ui, "The others are looking at their hands.", palette.weak),
         None => {
             let player = scene.view.priority.unwrap_or(scene.view.active);
@@ -141,6 +182,14 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
                 palette.weak,
             );
             threat(ui, scene, Some(pairing));
+            if pairing.can_block_more() {
+                hint(ui, "A blocker can take on more: click another attacker.", palette.weak);
+            }
+            if let (Shape::Blockers(blockers), Answer::Block(blocks)) = (&prompt.shape, draft.answer())
+                && let cost @ 1.. = blockers.cost(&blocks)
+            {
+                hint(ui, &format!("These blocks cost {{{cost}}}."), palette.warning);
+            }
         }
         (Work::Pick(picking), _) if picking.on_table => hint(ui, "Click what glows.", palette.weak),
         (Work::Number(number), Shape::Number { min, max, .. }) => {
@@ -240,13 +289,15 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let controls = scene.controls;
     let preferences = &controls.preferences;
     let switch = |ui: &mut Ui, label, on, help: &str| Chip::new(label).selected(on).show(ui).on_hover_text(help);
-    if !scene.seen.is_over_for_me() {
-        let help = "Pass until your next turn (U). You are still asked for blocks and choices.";
+    if scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
+        let key = scene.key(Command::UntilMyTurn);
+        let help = &format!("Pass until your next turn ({key}). You are still asked for blocks and choices.");
         scene.on(
             switch(ui, "Until my turn", controls.until_my_turn, help),
             Intent::UntilMyTurn(!controls.until_my_turn),
         );
-        let help = "Stop whenever you have priority, after your own spells too (F).";
+        let key = scene.key(Command::FullControl);
+        let help = &format!("Stop whenever you have priority, after your own spells too ({key}).");
         let changed = Preferences { full_control: !preferences.full_control, ..preferences.clone() };
         scene.on(switch(ui, "Full control", preferences.full_control, help), Intent::Prefer(changed));
         let changed = Preferences { auto_tap: !preferences.auto_tap, ..preferences.clone() };
@@ -254,7 +305,7 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
         let state = if preferences.auto_tap { "Auto-tap: on" } else { "Auto-tap: off" };
         let help = "Pay for spells without asking, unless that costs a sacrifice or life.";
         scene.on(response.name(state).clickable().show(ui).on_hover_text(help), Intent::Prefer(changed));
-        let help = "Do by hand what an assisted card says (T).";
+        let help = &format!("Do by hand what an assisted card says ({}).", scene.key(Command::Tools));
         scene.on(switch(ui, "Tools", controls.tools_open, help), Intent::OpenTools(!controls.tools_open));
     }
     let paces =
@@ -263,10 +314,8 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let speed = Chip::new("Speed ▾").name(&format!("Bot speed: {now}")).clickable().show(ui);
     Popup::menu(&speed).show(|ui| {
         for (name, pace) in paces {
-            if ui.selectable_label(name == now, name).clicked() {
-                scene.intend(Intent::Prefer(Preferences { pace, ..preferences.clone() }));
-                ui.close();
-            }
+            let entry = crate::widgets::menu_entry(ui, name, if name == now { "✓" } else { "" }, true);
+            scene.on(entry, Intent::Prefer(Preferences { pace, ..preferences.clone() }));
         }
     });
 }

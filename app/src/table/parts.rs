@@ -2,15 +2,15 @@
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
+use std::time::Duration;
 
-use egui::{Align, Color32, DragValue, FontId, Id, Layout, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind};
+use egui::{Align, Color32, FontId, Id, Layout, Painter, Rect, Response, Role, Sense, Stroke, StrokeKind};
 use egui::{Ui, UiBuilder, Vec2, WidgetInfo};
 use rummage_engine::rules::PlayerId;
 
 use crate::card::SymbolText;
 use crate::theme::{self, size};
-use crate::widgets::Button;
+pub use crate::widgets::form::{stepper, wrapped};
 
 /// A part of the table in this rectangle. Its controls keep their ids wherever it moves.
 pub fn region(ui: &mut Ui, name: impl Hash + Debug, rect: Rect) -> Ui {
@@ -50,30 +50,10 @@ pub fn label(ui: &Ui, rect: Rect, salt: &str, words: &str) -> Response {
     response
 }
 
-/// A number between a minus and a plus button. It can also be typed or dragged.
-pub fn stepper(ui: &mut Ui, name: &str, value: &mut i64, range: RangeInclusive<i64>) -> bool {
-    let before = *value;
-    let row = egui::vec2(ui.available_width(), size::ROW);
-    ui.allocate_ui_with_layout(row, Layout::left_to_right(Align::Min), |ui| {
-        ui.spacing_mut().interact_size.y = size::ROW;
-        ui.spacing_mut().item_spacing.x = 2.0;
-        ui.spacing_mut().button_padding = egui::vec2(6.0, 3.0);
-        let step = |ui: &mut Ui, sign, word, enabled| {
-            Button::secondary(sign).small().name(&format!("{word} {name}")).enabled(enabled).show(ui).clicked()
-        };
-        *value -= i64::from(step(ui, "−", "Lower", *value > *range.start()));
-        ui.add(DragValue::new(value).range(range.clone()).speed(0.05)).accessible_name(name);
-        *value += i64::from(step(ui, "+", "Raise", *value < *range.end()));
-    });
-    *value != before
-}
-
-pub fn wrapped<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
-    let row = ui.horizontal_wrapped(|ui| {
-        ui.spacing_mut().item_spacing = Vec2::splat(size::GAP_SMALL);
-        content(ui)
-    });
-    row.inner
+/// `2:05`, rounded up.
+pub fn clock(time: Duration) -> String {
+    let seconds = time.as_secs_f32().ceil() as u64;
+    format!("{}:{:02}", seconds / 60, seconds % 60)
 }
 
 pub fn shape(player: PlayerId) -> char {

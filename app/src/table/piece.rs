@@ -1,6 +1,8 @@
 //! A card or a pile in a game: painted, marked with its state, named and clickable.
 
-use egui::{Align2, Color32, CursorIcon, Painter, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind};
+use egui::{
+    Align2, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
+};
 use egui::{Ui, Vec2, WidgetInfo, vec2};
 use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, TextLine, Zone};
 use rummage_engine::rules::{Entity, ObjectId, ObjectView};
@@ -13,6 +15,8 @@ use crate::theme::{self, card as colors, mix, table as sizes};
 use crate::widgets;
 
 pub const COMMANDER_SIGN: &str = "♛";
+/// What can be done by dragging.
+const DRAGGED: [&str; 4] = ["can be played", "can be cast", "can attack", "can block"];
 
 /// The card with its characteristics as they are now. `text` is its text box.
 pub fn look<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
@@ -31,6 +35,7 @@ pub fn look<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
         assisted: object.assisted,
         token: object.token,
         tapped: object.tapped,
+        face_down: object.face_down,
         ..printed
     }
 }
@@ -58,6 +63,7 @@ pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
         (object.commander.is_some(), "commander"),
         (object.summoning_sick, "summoning sick"),
         (object.silenced, "has lost its abilities"),
+        (object.phased_out, "phased out"),
     ];
     let mut states: Vec<String> =
         flags.iter().filter(|(holds, _)| *holds).map(|(_, words)| words.to_string()).collect();
@@ -77,6 +83,8 @@ pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
 
 fn spoken(scene: &Scene, object: &ObjectView, look: &CardLook, count: usize, mark: Mark) -> String {
     let mut parts = vec![look.spoken()];
+    let underneath = object.other_face.as_ref().filter(|_| object.face_down);
+    parts.extend(underneath.map(|face| format!("in truth {}", face.name)));
     parts.extend((count > 1).then(|| format!("pile of {count}")));
     parts.extend(states(scene, object));
     parts.extend(scene.seen.zone(object.id).map(|zone| match zone {
@@ -114,7 +122,8 @@ pub fn permanent(ui: &Ui, scene: &mut Scene, rect: Rect, pile: &[Entity]) {
     show(ui, scene, object, &on_board(object, &text), [rect, rect], pile);
     scene.anchor(ui, rect, pile);
     if ui.is_rect_visible(rect) {
-        badges(ui.painter(), scene, rect, object, pile.len() > 1);
+        let (painter, rect) = scene.motion.place(ui, object.id, rect);
+        badges(&painter, scene, rect, object, pile.len() > 1);
     }
 }
 
@@ -157,7 +166,12 @@ fn show(
     pile: &[Entity],
 ) -> Response {
     let mark = scene.mark(pile);
-    let response = ui.interact(reach, ui.scope_id().with(object.id), Sense::click());
+    let drags = matches!(mark.can, Some(can) if DRAGGED.contains(&can)) && scene.seen.is_on_table(object.id.into());
+    let sense = if drags { Sense::click_and_drag() } else { Sense::click() };
+    let response = ui.interact(reach, ui.scope_id().with(object.id), sense);
+    if drags && (response.dragged_by(PointerButton::Primary) || response.drag_stopped_by(PointerButton::Primary)) {
+        scene.motion.dragged = Some((pile.to_vec(), response.drag_stopped()));
+    }
     response.widget_info(|| WidgetInfo::labeled(Role::Button, true, spoken(scene, object, look, pile.len(), mark)));
     scene.stand_for(ui, &response, pile);
     if response.gained_focus() {
@@ -166,7 +180,8 @@ fn show(
     if !ui.is_rect_visible(rect) {
         return response;
     }
-    let painter = ui.painter();
+    let (painter, rect) = scene.motion.place(ui, object.id, rect);
+    let painter = &painter;
     for depth in (1..pile.len().min(3)).rev() {
         let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
         let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
@@ -177,6 +192,10 @@ fn show(
         card::paint_glow(painter, rect, color);
     }
     card::paint(painter, rect, look);
+    if object.phased_out {
+        painter.rect_filled(rect, card::radius(rect), scene.palette.background.gamma_multiply(0.6));
+        Tags::on(painter, rect).put(rect.center(), Align2::CENTER_CENTER, "phased", sizes::SICK);
+    }
     if response.hovered() {
         painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
     }
@@ -241,6 +260,7 @@ fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, pil
         }
         _ => (format!("{count} {kind}"), colors::ENERGY),
     }));
+    lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
     lines.extend(object.silenced.then(|| ("blank".to_owned(), colors::LOWERED)));
     let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
     keywords.sort_by_key(|(granted, _)| !granted);

@@ -76,6 +76,8 @@ impl Preview {
                 }
                 if let (Some(back), Some(_)) = (back, pointed) {
                     card::preview(ui.ctx(), dock, &[back]);
+                } else if let Some(object) = object.filter(|_| pointed.is_some() && scene.options.hints) {
+                    super::glossary::show(ui.ctx(), dock, object);
                 }
             }
             (None, Some((_, anchor))) if anchor.is_positive() => {

@@ -7,7 +7,7 @@ use super::intent::Intent;
 use super::parts;
 use super::scene::Scene;
 use crate::theme::{self, size};
-use crate::widgets::{self, Button};
+use crate::widgets;
 
 /// Each with its word, and a shorter one for a narrow window.
 const STEPS: [(Step, &str, &str); 9] = [
@@ -48,10 +48,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let end = Rect::from_min_max(pos2(steps.right(), rect.top()), rect.max - Vec2::X * 3.0);
     let mut end =
         ui.new_child(egui::UiBuilder::new().max_rect(end).layout(egui::Layout::right_to_left(egui::Align::Center)));
-    if !scene.seen.is_over_for_me() {
-        scene.on(Button::quiet("Concede").small().show(&mut end), Intent::AskToConcede(true));
-    }
-    priority(&ui, scene, end.available_rect_before_wrap(), wide);
+    end.spacing_mut().item_spacing.x = 0.0;
+    super::game_menu::buttons(&mut end, scene, wide);
+    priority(&ui, scene, end.available_rect_before_wrap().translate(-size::GAP_SMALL * Vec2::X), wide);
 }
 
 fn turn(ui: &Ui, scene: &Scene, rect: Rect) {
@@ -63,10 +62,12 @@ fn turn(ui: &Ui, scene: &Scene, rect: Rect) {
     }
     let whose = if scene.seen.is_me(view.active) { "Your turn" } else { scene.seen.name(view.active) };
     let extra: String = view.extra_turns.iter().map(|player| format!(" +{}", parts::shape(*player))).collect();
-    let words = format!("Turn {}{extra} · {} {whose}", view.turn, parts::shape(view.active));
+    let (sky, time) = view.day.map_or(("", ""), |day| if day { ("☀ ", ", day") } else { ("☾ ", ", night") });
+    let turn = if view.subgame > 0 { "Subgame turn" } else { "Turn" };
+    let words = format!("{sky}{turn} {}{extra} · {} {whose}", view.turn, parts::shape(view.active));
     parts::line(ui.painter(), rect, &words, font, scene.color(view.active));
     let extra = view.extra_turns.iter().map(|player| format!(", then an extra turn for {}", scene.seen.name(*player)));
-    let spoken = format!("Turn {}: {whose}, {}{}", view.turn, view.step.name(), extra.collect::<String>());
+    let spoken = format!("{turn} {}: {whose}, {}{time}{}", view.turn, view.step.name(), extra.collect::<String>());
     parts::label(ui, rect, "turn", &spoken).on_hover_text(spoken);
 }
 

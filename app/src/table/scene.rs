@@ -1,21 +1,32 @@
 //! What the parts of one frame share: what there is to draw, and what the player did.
 
+use std::cell::Cell;
 use std::collections::HashMap;
 use std::sync::Arc;
+use std::time::Duration;
 
-use egui::{Color32, Rect, Response, Ui};
-use rummage_engine::Preferences;
+use egui::{Color32, Context, Id, Rect, Response, Ui};
 use rummage_engine::model::{Face, Zone};
 use rummage_engine::rules::{Answer, Entity, ObjectId, PlayerId, Tool, View};
+use rummage_engine::{Preferences, Status};
 
+use super::Venue;
 use super::draft::{Draft, Mark};
+use super::game_menu::Modal;
 use super::intent::Intent;
+use super::keyboard::Area;
+use super::motion::Motion;
 use super::seen::Seen;
+use crate::keys::Command;
+use crate::options::Options;
 use crate::theme::Palette;
 
 /// What the player has switched on or opened.
 #[derive(Default)]
 pub struct Controls {
+    pub venue: Venue,
+    /// By seat, in a pod. A bot has none.
+    pub avatars: Vec<Option<rummage_net::Avatar>>,
     pub preferences: Preferences,
     pub until_my_turn: bool,
     pub enlarged: Option<PlayerId>,
@@ -23,7 +34,10 @@ pub struct Controls {
     pub tools_open: bool,
     /// The dialog is put aside, to look at the table.
     pub tucked: bool,
-    pub conceding: bool,
+    pub modal: Option<Modal>,
+    /// The chat has the log's place.
+    pub chatting: bool,
+    pub wants_to_type: Cell<bool>,
     /// The question has been answered, and the next snapshot is on its way.
     pub answered: bool,
     /// Why the last thing that the player tried did not work.
@@ -40,12 +54,18 @@ pub enum Pointed {
 pub struct Scene<'a> {
     pub seen: &'a Seen,
     pub view: &'a View,
+    pub status: &'a Status,
+    pub status_age: Duration,
+    pub options: &'a Options,
+    pub motion: &'a mut Motion,
     pub draft: Option<&'a Draft>,
     pub controls: &'a Controls,
     pub palette: &'static Palette,
     pub intents: Vec<Intent>,
     /// Where things were drawn, for arrows.
     pub anchors: HashMap<Entity, Rect>,
+    /// The controls that Tab can go to, and whether each glows.
+    pub stops: Vec<(Area, Id, bool)>,
     pub pointed: Option<(Pointed, Rect)>,
 }
 
@@ -56,6 +76,19 @@ impl Scene<'_> {
 
     pub fn mark(&self, pile: &[Entity]) -> Mark {
         self.draft.map_or_else(Mark::default, |draft| draft.mark(pile))
+    }
+
+    pub fn key(&self, command: Command) -> &'static str {
+        self.options.keys.name(command)
+    }
+
+    /// What is left now of a time in the status, as `2:05`. The window is drawn again when that changes.
+    pub fn countdown(&self, ctx: &Context, left: Duration, running: bool) -> String {
+        let left = if running { left.saturating_sub(self.status_age) } else { left };
+        if running && !left.is_zero() {
+            ctx.request_repaint_after(Duration::from_nanos(left.subsec_nanos().into()));
+        }
+        super::parts::clock(left)
     }
 
     pub fn intend(&mut self, intent: Intent) {
@@ -86,7 +119,10 @@ impl Scene<'_> {
             self.point(response, || Pointed::Object(*first));
         }
         let at = response.interact_pointer_pos().unwrap_or(response.rect.center());
-        if response.secondary_clicked() {
+        if let Some(area) = pile.first().and_then(|first| Area::of(self, *first)) {
+            self.stops.push((area, response.id, self.mark(pile).can.is_some()));
+        }
+        if response.secondary_clicked() || response.has_focus() && super::keyboard::pressed(ui, self, Command::Menu) {
             self.intend(Intent::Menu(pile.to_vec(), at));
         } else if response.clicked() {
             self.intend(Intent::Click { pile: pile.to_vec(), all: ui.input(|input| input.modifiers.shift), at });

@@ -1,54 +1,88 @@
 //! The table's state between frames, and the order in which a frame is drawn.
 
 use std::collections::HashMap;
+use std::time::Instant;
 
-use egui::{Event, Key, Modifiers, Popup, Rect, Sense, Ui};
-use rummage_engine::{Preferences, Request, Snapshot, Update};
+use egui::{Popup, Rect, Sense, Ui, UserAttentionType, ViewportCommand};
+use rummage_engine::rules::{LogKind, View};
+use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
 
 use super::board::{self, Boards};
+use super::chart::Lives;
 use super::draft::Draft;
 use super::intent::Intent;
+use super::keyboard::{self, Keyboard};
 use super::layout::Layout;
 use super::log::Log;
 use super::menu::Menu;
+use super::motion::Motion;
 use super::panel::Panel;
 use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
 use super::tools::{self, Bench};
-use super::{Exit, arrows, browser, calls, dialog, ending, hand, parts, rail, stack};
+use super::{Errand, Venue, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
 use crate::theme::{self, size};
+use crate::widgets::{self, Chip, Tone};
+
+const CHANCES_TOLD: usize = 4;
+
+/// What the window around the table adds to its column.
+pub trait Company {
+    /// In a pod: how many lines of chat are unread, and whether any of them is for this player.
+    fn unread(&self) -> Option<(usize, bool)> {
+        None
+    }
+
+    /// With `focus`, the player wants to type.
+    fn chat(&mut self, _ui: &mut Ui, _focus: bool) {}
+
+    /// In a replay: its controls, which take the place of the prompt.
+    fn controls(&mut self, _ui: &mut Ui) {}
+}
+
+impl Company for () {}
 
 /// The table without its host: it takes updates and gives requests.
 #[derive(Default)]
 pub struct Screen {
     pub(super) seen: Seen,
+    pub(super) status: Status,
+    status_came: Option<Instant>,
     pub(super) draft: Option<Draft>,
     pub(super) controls: Controls,
     pub(super) requests: Vec<Request>,
     pub(super) menu: Option<Menu>,
     pub(super) menus_opened: u64,
     pub(super) zone_search: String,
+    pub(super) save_name: String,
     dialog_search: String,
     /// `None` when the view or the draft has changed.
     boards: Option<Boards>,
     log: Log,
+    lives: Lives,
+    motion: Motion,
+    keyboard: Keyboard,
     panel: Panel,
     preview: Preview,
     bench: Bench,
+    /// What the host has told this player since the last frame.
+    told: Vec<String>,
+    newly_asked: bool,
     /// Why the game can't go on.
     broke: Option<String>,
 }
 
 impl Screen {
-    pub fn new(preferences: Preferences) -> Screen {
-        Screen { controls: Controls { preferences, ..Controls::default() }, ..Screen::default() }
+    pub fn new(venue: Venue, preferences: Preferences) -> Screen {
+        Screen { controls: Controls { venue, preferences, ..Controls::default() }, ..Screen::default() }
     }
 
     pub fn receive(&mut self, update: Update) {
         match update {
             Update::Snapshot(snapshot) => self.take_in(*snapshot),
-            Update::Refused(reason) | Update::Notice(reason) => self.controls.notice = Some(reason),
+            Update::Refused(reason) => self.controls.notice = Some(reason),
+            Update::Notice(notice) => self.told.push(notice),
             Update::Broke(reason) => self.broke = Some(reason),
         }
     }
@@ -58,18 +92,40 @@ impl Screen {
         std::mem::take(&mut self.requests)
     }
 
-    fn take_in(&mut self, Snapshot { view, log, question, .. }: Snapshot) {
+    pub fn set_avatars(&mut self, avatars: Vec<Option<rummage_net::Avatar>>) {
+        self.controls.avatars = avatars;
+    }
+
+    pub fn view(&self) -> &View {
+        &self.seen.view
+    }
+
+    /// Whether leaving now would leave a game that this player is still in.
+    pub fn is_being_played(&self) -> bool {
+        self.seen.view.seat.is_some() && !self.seen.is_over_for_me() && self.broke.is_none()
+    }
+
+    fn take_in(&mut self, Snapshot { view, log_start, log, question, status }: Snapshot) {
         let before = (self.seen.is_over_for_me(), self.seen.view.outcome.is_some());
-        if view.turn != self.seen.view.turn && view.seat == Some(view.active) {
-            self.controls.until_my_turn = false;
-        }
+        self.controls.until_my_turn = status.passing;
+        (self.status, self.status_came) = (status, Some(Instant::now()));
+        self.motion.follow(&self.seen, &view);
+        self.lives.follow(&view);
         self.seen.set(view);
         self.preview.follow(&log);
-        self.log.extend(log);
+        // Everyone sees how a coin or a die fell. A whole log that is sent again is old news.
+        let chances = log.iter().filter(|line| line.kind == LogKind::Chance && log_start > 0);
+        let chances: Vec<String> =
+            chances.map(|line| line.to_text(|player| self.seen.name(player).to_owned())).collect();
+        self.told.extend(
+            (!chances.is_empty())
+                .then(|| format!("⚄ {}", chances[chances.len().saturating_sub(CHANCES_TOLD)..].join(" "))),
+        );
+        self.log.replace_from(log_start, log);
         self.boards = None;
         self.controls.answered = false;
         if before != (self.seen.is_over_for_me(), self.seen.view.outcome.is_some()) {
-            self.controls.tucked = false;
+            self.controls.tucked = self.controls.venue == Venue::Replay;
             self.controls.browsing = None;
         }
         let asked = self.draft.as_ref().map(|draft| draft.question.number);
@@ -77,41 +133,60 @@ impl Screen {
             self.draft = question.map(|question| Draft::new(question, &self.seen));
             self.dialog_search.clear();
             if let Some(draft) = &self.draft {
-                self.controls.tucked = false;
+                (self.controls.tucked, self.newly_asked) = (false, true);
                 self.bench.prepare(draft);
             }
         }
     }
 
-    pub fn ui(&mut self, ui: &mut Ui) -> Option<Exit> {
-        let whole = ui.available_rect_before_wrap();
+    pub fn ui(&mut self, ui: &mut Ui, company: &mut dyn Company) -> Option<Errand> {
+        let (ctx, whole) = (ui.ctx().clone(), ui.available_rect_before_wrap());
         ui.allocate_rect(whole, Sense::hover());
-        ui.painter().rect_filled(whole, 0.0, theme::of(ui.ctx()).background);
-        let mut intents = if self.seen.view.players.is_empty() { Vec::new() } else { self.draw(ui, whole) };
+        ui.painter().rect_filled(whole, 0.0, theme::of(&ctx).background);
+        self.told.drain(..).for_each(|notice| widgets::toast(&ctx, Tone::Plain, notice));
+        if std::mem::take(&mut self.newly_asked) && !ctx.input(|input| input.focused) {
+            ctx.send_viewport_cmd(ViewportCommand::RequestUserAttention(UserAttentionType::Informational));
+        }
+        let mut intents = Vec::new();
+        if self.seen.view.players.is_empty() {
+            let (font, color) = (theme::serif_italic(size::HEADING), theme::of(&ctx).faint);
+            ui.painter().text(whole.center(), egui::Align2::CENTER_CENTER, "Setting the table…", font, color);
+        } else {
+            intents = self.draw(ui, whole, company);
+        }
         if let Some(reason) = &self.broke {
-            intents = ending::broke(ui.ctx(), reason).into_iter().collect();
+            intents = ending::broke(&ctx, reason).into_iter().collect();
         }
         if !intents.is_empty() {
             self.boards = None;
-            ui.ctx().request_repaint();
+            ctx.request_repaint();
         }
         intents.into_iter().find_map(|intent| self.carry_out(intent))
     }
 
-    fn draw(&mut self, ui: &mut Ui, whole: Rect) -> Vec<Intent> {
+    fn draw(&mut self, ui: &mut Ui, whole: Rect, company: &mut dyn Company) -> Vec<Intent> {
+        let options = crate::options::of(ui.ctx());
+        self.motion.begin(ui.ctx(), options.reduced_motion);
         let mut scene = Scene {
             seen: &self.seen,
             view: &self.seen.view,
+            status: &self.status,
+            status_age: self.status_came.map(|came| came.elapsed()).unwrap_or_default(),
             draft: self.draft.as_ref(),
             controls: &self.controls,
+            options: &options,
             palette: theme::of(ui.ctx()),
+            motion: &mut self.motion,
             intents: Vec::new(),
             anchors: HashMap::new(),
+            stops: Vec::new(),
             pointed: None,
         };
         let scene = &mut scene;
-        if self.menu.is_none() && !self.controls.conceding && !Popup::is_any_open(ui.ctx()) {
-            keys(ui, scene);
+        let covered = ui.memory(|memory| memory.top_modal_layer().is_some()) || Popup::is_any_open(ui.ctx());
+        let free = self.menu.is_none() && !covered && !ui.ctx().text_edit_focused();
+        if free {
+            self.keyboard.listen(ui, scene, &self.log);
         }
         let layout = Layout::new(whole, scene.view, self.controls.enlarged);
         let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft));
@@ -125,63 +200,55 @@ impl Screen {
         if let Some((player, zone)) = self.controls.browsing {
             browser::show(ui.ctx(), scene, layout.stage, player, zone, &mut self.zone_search);
         } else {
-            dialog::show(ui.ctx(), scene, layout.stage, &mut self.dialog_search);
+            dialog::show(ui.ctx(), scene, layout.stage, &mut self.dialog_search, &self.lives);
         }
+        banner::show(ui.ctx(), scene, layout.rail);
 
         let mut column = layout.column;
-        column.max.y = self.panel.show(ui, scene, column).top() - size::GAP;
+        column.max.y = self.panel.show(ui, scene, column, company).top() - size::GAP;
         let tools = tools::panel::is_open(scene);
-        let dock = if tools { None } else { Preview::dock(layout.column, column) };
+        let chatting = self.controls.chatting && !tools;
+        let dock = if tools || chatting { None } else { Preview::dock(layout.column, column) };
         column.min.y = dock.map_or(column.min.y, |dock| dock.bottom() + size::GAP);
-        column.min.y = stack::show(ui, scene, column, if tools { 0.25 } else { 1.0 });
-        if column.height() > 2.0 * size::ROW {
-            let mut ui = parts::pane(ui, if tools { "tools" } else { "log" }, column);
-            if tools { tools::panel::show(&mut ui, scene, &mut self.bench) } else { self.log.show(&mut ui, scene) }
+        // The prompt quotes what is being carried out by hand, and the tools need the room.
+        if scene.view.stack.len() > 1 || scene.draft.is_none_or(|draft| draft.by_hand().is_none()) {
+            column.min.y = stack::show(ui, scene, column, if tools || chatting { 0.25 } else { 1.0 });
         }
+        if column.height() > 2.0 * size::ROW {
+            let ui = &mut parts::pane(ui, if tools { "tools" } else { "log" }, column);
+            if let Some(unread) = company.unread().filter(|_| !tools) {
+                tabs(ui, scene, unread);
+            }
+            match (tools, chatting) {
+                (true, _) => tools::panel::show(ui, scene, &mut self.bench),
+                (_, true) => company.chat(ui, scene.controls.wants_to_type.take()),
+                _ => self.log.show(ui, scene),
+            }
+        }
+        self.log.announce(ui, scene, layout.rail);
         arrows::show(ui.painter(), scene);
+        super::motion::finish(ui, scene, &layout);
 
         self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.bench));
         self.preview.show(ui, scene, dock, layout.column);
-        if self.controls.conceding {
-            ending::ask_to_concede(ui.ctx(), scene);
+        game_menu::modals(ui.ctx(), scene, &mut self.save_name);
+        if free {
+            keyboard::tab(ui, scene);
         }
         std::mem::take(&mut scene.intents)
     }
 }
 
-/// The keys are taken before any control sees them, so Space is always the main button and Enter the focused one.
-fn keys(ui: &Ui, scene: &mut Scene) {
-    if ui.ctx().text_edit_focused() {
-        return;
-    }
-    let pressed = |wanted: Key| {
-        ui.input_mut(|input| {
-            // A held key would run through the turn.
-            let fresh = input
-                .events
-                .iter()
-                .any(|event| matches!(event, Event::Key { key, pressed: true, repeat: false, .. } if *key == wanted));
-            input.consume_key(Modifiers::NONE, wanted) && fresh
-        })
+fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool)) {
+    let chatting = scene.controls.chatting;
+    let label = match (unread, for_me) {
+        (0, _) => "Chat".to_owned(),
+        (_, true) => format!("Chat · @ {unread}"),
+        (_, false) => format!("Chat · {unread}"),
     };
-    let controls = scene.controls;
-    let mut calls = calls::of(scene);
-    for key in [Key::Space, Key::N, Key::A] {
-        if pressed(key) {
-            scene
-                .intents
-                .extend(calls.iter_mut().find(|call| call.key == Some(key)).and_then(|call| call.intent.take()));
-        }
-    }
-    let full_control = Preferences { full_control: !controls.preferences.full_control, ..controls.preferences.clone() };
-    for (key, intent) in [
-        (Key::Escape, Intent::Back),
-        (Key::U, Intent::UntilMyTurn(!controls.until_my_turn)),
-        (Key::F, Intent::Prefer(full_control)),
-        (Key::T, Intent::OpenTools(!controls.tools_open)),
-    ] {
-        if pressed(key) {
-            scene.intend(intent);
-        }
-    }
+    parts::wrapped(ui, |ui| {
+        scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
+        let chat = Chip::new(&label).selected(chatting);
+        scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
+    });
 }

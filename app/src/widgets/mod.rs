@@ -3,14 +3,19 @@
 mod avatar;
 mod button;
 mod chip;
+pub mod form;
+mod menu;
 mod panel;
 mod text;
+mod toast;
 
 pub use avatar::{avatar, paint_avatar};
 pub use button::Button;
 pub use chip::Chip;
-pub use panel::{Tone, modal, notice, notice_with_list, panel, panel_frame, progress};
+pub use menu::menu_entry;
+pub use panel::{Tone, ask, buttons, modal, notice, notice_with_list, panel, panel_frame, progress};
 pub use text::{caption, heading, strong, text_field, weak};
+pub use toast::{show_toasts, toast};
 
 use egui::{CornerRadius, Response, Stroke, StrokeKind, Ui};
 
@@ -26,5 +31,5 @@ pub fn focus_ring(ui: &Ui, response: &Response, radius: impl Into<CornerRadius>)
 
 /// From 0 to 1 as the pointer comes to a control.
 pub fn hover_share(ui: &Ui, response: &Response) -> f32 {
-    ui.ctx().animate_bool_with_time(response.id, response.hovered(), theme::time::HOVER)
+    ui.ctx().animate_bool_with_time(response.id, response.hovered(), ui.style().animation_time)
 }

@@ -35,8 +35,26 @@ pub fn modal<R>(ctx: &Context, title: &str, width: f32, content: impl FnOnce(&mu
     })
 }
 
+/// A row of buttons from the right.
+pub fn buttons<R>(ui: &mut Ui, content: impl FnOnce(&mut Ui) -> R) -> R {
+    let row = vec2(ui.available_width(), size::BUTTON);
+    ui.allocate_ui_with_layout(row, egui::Layout::right_to_left(egui::Align::Center), content).inner
+}
+
+/// A question in a modal. Gives the answer, once there is one.
+pub fn ask(ctx: &Context, title: &str, yes: super::Button, no: &str, content: impl FnOnce(&mut Ui)) -> Option<bool> {
+    let modal = modal(ctx, title, size::MODAL, |ui| {
+        content(ui);
+        ui.add_space(size::GAP);
+        buttons(ui, |ui| (yes.show(ui).clicked(), super::Button::secondary(no).show(ui).clicked()))
+    });
+    let (yes, no) = modal.inner;
+    (yes || no || modal.should_close()).then_some(yes)
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Tone {
+    Plain,
     Good,
     Warning,
     Error,
@@ -52,6 +70,7 @@ pub fn notice(ui: &mut Ui, tone: Tone, text: &str) -> Response {
 pub fn notice_with_list(ui: &mut Ui, tone: Tone, text: &str, points: &[String]) -> Response {
     let palette = theme::of(ui.ctx());
     let (color, sign) = match tone {
+        Tone::Plain => (palette.weak, "›"),
         Tone::Good => (palette.good, "✓"),
         Tone::Warning => (palette.warning, "⚠"),
         Tone::Error => (palette.harm, "✖"),

@@ -58,3 +58,12 @@ fn settings_of_a_newer_version_are_left_alone() {
     window.click("Light theme");
     assert_eq!(stored(&window, "settings.json"), newer);
 }
+
+#[test]
+fn settings_of_version_1_open() {
+    let mut window = with_settings(include_str!("../../../tests/versions/settings-1.json"));
+    window.expect("Dark theme");
+    window.click("Settings");
+    window.click("Keys");
+    window.expect("Undo: Backspace");
+}

@@ -41,7 +41,7 @@ pub struct Window {
     pub launch: Launch,
     /// What the file dialog will give.
     picked: Arc<Mutex<Option<PathBuf>>>,
-    folder: TempDir,
+    pub folder: TempDir,
 }
 
 #[derive(Debug)]
@@ -78,13 +78,15 @@ impl Window {
 
     pub fn with(prepare: impl FnOnce(&mut Launch)) -> Window {
         let (folder, picked) = (tempfile::tempdir().unwrap(), Arc::new(Mutex::new(None)));
-        let dialog = picked.clone();
+        let (dialog, written) = (picked.clone(), folder.path().to_owned());
         let mut launch = Launch {
             home: folder.path().join("home"),
             cards: None,
             deck: None,
+            loopback_only: true,
             scryfall: Scryfall::at("no server"),
             pick_file: Arc::new(move |_| dialog.lock().unwrap().take()),
+            place_file: Arc::new(move |_, name| Some(written.join(name))),
         };
         prepare(&mut launch);
         let mut window = Window { harness: harness(&launch), launch, picked, folder };
@@ -94,6 +96,9 @@ impl Window {
 
     /// Closes the window and opens it on the same data folder.
     pub fn reopen(&mut self) {
+        // The old window lets go of its files before the new one opens.
+        let empty = Launch { home: self.folder.path().join("empty"), ..self.launch.clone() };
+        self.harness = harness(&empty);
         self.harness = harness(&self.launch);
         self.settle();
     }
@@ -141,7 +146,8 @@ impl Window {
 
     /// Replaces what stands in a field.
     pub fn type_in(&mut self, field: &str, text: &str) {
-        self.harness.get_by_label(field).focus();
+        let is_field = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+        self.harness.get_all_by_label(field).find(is_field).unwrap().focus();
         self.harness.step();
         self.harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);
         self.paste(text);
@@ -163,8 +169,12 @@ impl Window {
         self.settle();
     }
 
-    pub fn choose_in_dialog(&mut self, file: Option<PathBuf>) {
+    pub fn will_pick(&self, file: Option<PathBuf>) {
         *self.picked.lock().unwrap() = file;
+    }
+
+    pub fn choose_in_dialog(&mut self, file: Option<PathBuf>) {
+        self.will_pick(file);
         self.click("Choose a file…");
     }
 

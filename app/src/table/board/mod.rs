@@ -6,10 +6,11 @@ mod piles;
 pub use piles::{Boards, pile_up};
 
 use egui::epaint::RectShape;
-use egui::{Align2, Rect, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
+use egui::{Align2, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
 use rummage_engine::rules::{Entity, PlayerId, PlayerView};
 
 use self::piles::Rows;
+use super::intent::Intent;
 use super::layout::Layout;
 use super::scene::Scene;
 use super::{parts, piece, seat};
@@ -37,12 +38,35 @@ pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout) {
     let mut board = parts::region(ui, "near board", layout.board);
     parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
     if let Some(rows) = boards.of(player.id) {
+        let selection = board.interact(layout.board, board.scope_id().with("box"), Sense::DRAG);
         permanents(&mut board, scene, rows, layout.board.shrink(size::GAP_SMALL), true);
+        select_by_box(&board, scene, rows, &selection);
     }
     let mut seat = parts::region(ui, "near seat", layout.seat);
     backing(&mut seat, scene, player, layout.seat);
     seat.shrink_clip_rect(layout.seat.shrink(1.0));
     seat::show(&mut seat, scene, player, layout.seat, true);
+}
+
+/// A box that is drawn on the board chooses all that it touches, where any number can be chosen.
+fn select_by_box(ui: &Ui, scene: &mut Scene, rows: &Rows, drag: &Response) {
+    let Some(draft) = scene.draft.filter(|_| drag.dragged() || drag.drag_stopped()) else { return };
+    let Some(at) = ui.ctx().pointer_latest_pos() else { return };
+    // The press is forgotten in the frame of the release.
+    if let Some(origin) = ui.input(|input| input.pointer.press_origin()) {
+        ui.data_mut(|data| data.insert_temp(drag.id, origin));
+    }
+    let area = Rect::from_two_pos(ui.data(|data| data.get_temp(drag.id)).unwrap_or(at), at);
+    let mut piles = rows.iter().flatten().filter(|pile| draft.counts(&pile.members)).peekable();
+    if piles.peek().is_some() && drag.dragged() {
+        let (fill, edge) = (scene.palette.accent.gamma_multiply(0.12), Stroke::new(1.0, scene.palette.accent));
+        ui.painter().rect(area, 0.0, fill, edge, egui::StrokeKind::Inside);
+    }
+    for pile in piles.filter(|_| drag.drag_stopped()) {
+        if scene.anchors.get(&pile.members[0]).is_some_and(|card| card.intersects(area)) {
+            scene.intend(Intent::Choose(pile.members.clone(), pile.members.len()));
+        }
+    }
 }
 
 fn fill(scene: &Scene, player: &PlayerView) -> egui::Color32 {

@@ -8,6 +8,7 @@ mod pick;
 use egui::{Align, Align2, Area, Context, Id, Layout, Order, Rect, Role, ScrollArea, Sense, Ui, Vec2, vec2};
 use rummage_engine::rules::{Entity, ObjectId, Purpose, Shape};
 
+use super::chart::Lives;
 use super::draft::{Draft, Work};
 use super::scene::Scene;
 use super::{calls, ending, panel};
@@ -29,7 +30,7 @@ pub fn is_wanted(scene: &Scene) -> bool {
 }
 
 pub fn is_open(scene: &Scene) -> bool {
-    is_wanted(scene) && !scene.controls.tucked && scene.controls.browsing.is_none()
+    is_wanted(scene) && !scene.controls.tucked && scene.controls.browsing.is_none() && !scene.status.is_held()
 }
 
 pub fn shows_hand(scene: &Scene) -> bool {
@@ -47,12 +48,12 @@ fn on_show(scene: &Scene, draft: &Draft) -> Vec<ObjectId> {
     }
 }
 
-pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String) {
+pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, search: &mut String, lives: &Lives) {
     if !is_open(scene) {
         return;
     }
     let Some(draft) = scene.draft.filter(|_| !scene.seen.is_over_for_me()) else {
-        return ending::show(ctx, scene, stage);
+        return ending::show(ctx, scene, stage, lives);
     };
     let room = room(stage);
     let shown: Vec<Vec<Entity>> = on_show(scene, draft).into_iter().map(|card| vec![card.into()]).collect();

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use egui::{Align2, Ui, Vec2};
 use rummage_engine::model::Zone;
-use rummage_engine::rules::{Entity, Item, ObjectView, Pick, Purpose};
+use rummage_engine::rules::{Entity, Item, ObjectId, ObjectView, Pick, Purpose};
 
 use super::cards::{self, Grid, SEARCHABLE};
 use crate::table::board::pile_up;
@@ -27,7 +27,7 @@ fn piles<'a>(scene: &Scene<'a>, draft: &Draft, pick: &Pick) -> Vec<(&'a ObjectVi
         _ => None,
     });
     let offered: Vec<_> = offered.collect();
-    let others = prompt.shown.iter().filter(|card| !offered.contains(card));
+    let others = prompt.shown.iter().filter(|card| !offered.contains(card) && !has_piles(pick));
     let mut cards: Vec<_> = offered.iter().chain(others).filter_map(|card| scene.seen.object(*card)).collect();
     if cards.len() < SEARCHABLE || prompt.purpose == Purpose::Bottom {
         return cards.into_iter().map(|card| (card, vec![card.id.into()])).collect();
@@ -36,9 +36,25 @@ fn piles<'a>(scene: &Scene<'a>, draft: &Draft, pick: &Pick) -> Vec<(&'a ObjectVi
     pile_up(cards, Some(draft), &HashSet::new())
 }
 
+fn has_piles(pick: &Pick) -> bool {
+    pick.candidates.iter().any(|candidate| matches!(candidate.item, Item::Pile(_)))
+}
+
+/// The cards of a pile that is chosen as a whole (CR 700.3), above its button.
+fn pile_of_cards(ui: &mut Ui, scene: &mut Scene, cards: &[ObjectId]) {
+    parts::wrapped(ui, |ui| {
+        for card in cards {
+            let rect = ui.allocate_space(crate::card::size(theme::table::CARD_MOST)).1;
+            if piece::card(ui, scene, rect, rect, &[(*card).into()]).is_none() {
+                crate::card::paint(ui.painter(), rect, &crate::card::CardLook::back());
+            }
+        }
+    });
+}
+
 pub fn width(scene: &Scene, draft: &Draft, pick: &Pick, room: Vec2) -> f32 {
     match piles(scene, draft, pick).len() {
-        0 if pick.candidates.len() >= SEARCHABLE => 1.6 * size::MODAL,
+        0 if pick.candidates.len() >= SEARCHABLE || has_piles(pick) => 1.6 * size::MODAL,
         0 => size::MODAL,
         count => Grid::new(count, room).width(),
     }
@@ -119,6 +135,9 @@ fn word(ui: &mut Ui, scene: &mut Scene, picking: &Picking, place: usize, words: 
 
 fn sentence(ui: &mut Ui, scene: &mut Scene, (pick, picking): (&Pick, &Picking), place: usize, words: &str) {
     let (label, name) = (counted(picking, place, words), name(picking, place, words));
+    if let Item::Pile(cards) = &pick.candidates[place].item {
+        pile_of_cards(ui, scene, cards);
+    }
     let button = if picking.times(place) > 0 { Button::main(&label) } else { Button::secondary(&label) };
     let response = button.name(&name).width(ui.available_width()).show(ui);
     if let Item::Ability(source, _) = pick.candidates[place].item {

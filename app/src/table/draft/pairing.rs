@@ -13,7 +13,10 @@ pub struct Pairing {
     least: BTreeMap<Entity, usize>,
     /// Those that wait to be told whom.
     selected: BTreeSet<ObjectId>,
-    paired: BTreeMap<ObjectId, Entity>,
+    /// Never with an empty list.
+    paired: BTreeMap<ObjectId, Vec<Entity>>,
+    /// How many more attackers than one each creature can block.
+    extra: BTreeMap<ObjectId, usize>,
 }
 
 impl Pairing {
@@ -32,16 +35,35 @@ impl Pairing {
         let options = blockers.options.iter().map(|option| {
             (option.creature, option.attackers.iter().map(|(attacker, _)| Entity::Object(*attacker)).collect())
         });
+        let mut paired: BTreeMap<ObjectId, Vec<Entity>> = BTreeMap::new();
+        for (blocker, attacker) in &blockers.default {
+            paired.entry(*blocker).or_default().push((*attacker).into());
+        }
         Pairing {
             options: options.collect(),
             least: blockers.attackers.iter().map(|one| (one.creature.into(), one.min_blockers as usize)).collect(),
             selected: BTreeSet::new(),
-            paired: blockers.default.iter().map(|(blocker, attacker)| (*blocker, Entity::Object(*attacker))).collect(),
+            paired,
+            extra: blockers.options.iter().map(|option| (option.creature, option.extra as usize)).collect(),
         }
     }
 
     pub fn pairs(&self) -> impl Iterator<Item = (ObjectId, Entity)> + '_ {
-        self.paired.iter().map(|(creature, whom)| (*creature, *whom))
+        self.paired.iter().flat_map(|(creature, all)| all.iter().map(|whom| (*creature, *whom)))
+    }
+
+    /// While nothing is selected: each blocker that has room for more, with an attacker that it could add.
+    fn additions(&self) -> impl Iterator<Item = (ObjectId, Entity)> + '_ {
+        let has_room = |(creature, all): &(&ObjectId, &Vec<Entity>)| {
+            self.selected.is_empty() && self.extra.get(creature).is_some_and(|extra| all.len() <= *extra)
+        };
+        self.paired.iter().filter(has_room).flat_map(|(creature, all)| {
+            self.options_of(*creature).iter().filter(|whom| !all.contains(whom)).map(|whom| (*creature, *whom))
+        })
+    }
+
+    pub fn can_block_more(&self) -> bool {
+        self.additions().next().is_some()
     }
 
     pub fn creatures(&self) -> Vec<Entity> {
@@ -69,6 +91,7 @@ impl Pairing {
         let Some(first) = pile.first() else { return Mark::default() };
         if !self.is_creature(*first) {
             let aimed = self.selected.iter().any(|creature| self.options_of(*creature).contains(first));
+            let aimed = aimed || self.additions().any(|(_, whom)| pile.contains(&whom));
             return Mark { can: aimed.then_some(as_aim), ..Mark::default() };
         }
         let creatures = || pile.iter().filter_map(|entity| entity.object());
@@ -81,7 +104,7 @@ impl Pairing {
     fn select(&mut self, creature: ObjectId) {
         match *self.options_of(creature) {
             [] => {}
-            [only] => _ = self.paired.insert(creature, only),
+            [only] => _ = self.paired.insert(creature, vec![only]),
             _ => _ = self.selected.insert(creature),
         }
     }
@@ -102,13 +125,17 @@ impl Pairing {
     /// Pairs the selected creatures that can be. On a pile they spread out, as thinly as is legal.
     pub(super) fn aim(&mut self, pile: &[Entity]) {
         let Some(first) = pile.first() else { return };
+        let addition = self.additions().find(|(_, whom)| pile.contains(whom));
+        if let Some((creature, whom)) = addition {
+            return self.paired.entry(creature).or_default().push(whom);
+        }
         let each = self.least.get(first).map_or(1, |least| (*least).max(1));
         let mut aimed = 0;
         for creature in self.selected.clone() {
             let whom = pile[aimed / each % pile.len()];
             if self.options_of(creature).contains(&whom) {
                 self.selected.remove(&creature);
-                self.paired.insert(creature, whom);
+                self.paired.insert(creature, vec![whom]);
                 aimed += 1;
             }
         }

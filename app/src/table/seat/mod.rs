@@ -24,7 +24,11 @@ const ZONES: [(Zone, &str); 4] =
     [(Zone::Hand, "Hand"), (Zone::Library, "Library"), (Zone::Graveyard, "Grave"), (Zone::Exile, "Exile")];
 
 pub fn spoken(scene: &Scene, player: &PlayerView, mark: Mark) -> String {
-    let role = if scene.seen.is_me(player.id) { "Your seat" } else { "Opponent" };
+    let role = match scene.view.seat {
+        Some(me) if me == player.id => "Your seat",
+        Some(_) => "Opponent",
+        None => "Seat",
+    };
     let mut parts = vec![format!("{role}: {}, {} life", player.name, player.life)];
     parts.extend(player.lost.map(|loss| format!("out: {}", loss.words())));
     parts.extend(piece::spoken_mark(mark));
@@ -59,6 +63,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
     let tile = alone.then(|| vec2(((facts.width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
     let content = |ui: &mut Ui| {
         // A narrow row starts with what can't wait.
+        if !alone {
+            presence(ui, scene, player);
+        }
         if !roomy {
             commander_damage(ui, scene, player, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
         }
@@ -66,6 +73,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
         if alone {
             ui.end_row();
             ui.set_row_height(sizes::FACT);
+            presence(ui, scene, player);
         }
         standing(ui, scene, player);
         commanders(ui, scene, player);
@@ -90,13 +98,26 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
         painter.set_opacity(0.4);
     }
     let avatar = Rect::from_min_size(row.min, Vec2::splat(row.height()));
-    widgets::paint_avatar(painter, avatar.center(), avatar.width(), player.id.index());
+    match scene.controls.avatars.get(player.id.index()) {
+        Some(Some(own)) => {
+            crate::avatar::paint(painter, avatar, own, scene.color(player.id));
+            let side = (avatar.width() * 0.46).max(12.0);
+            widgets::paint_avatar(painter, avatar.max - Vec2::splat(side * 0.3), side, player.id.index());
+        }
+        _ => widgets::paint_avatar(painter, avatar.center(), avatar.width(), player.id.index()),
+    }
     scene.anchor(ui, avatar, &[Entity::Player(player.id)]);
 
     let color = if player.life <= LOW_LIFE { palette.harm } else { palette.text };
     let life = player.life.to_string().replace('-', "−");
     let font = theme::bold((row.height() * 0.92).round());
     let mut end = painter.text(row.right_center(), Align2::RIGHT_CENTER, life, font, color).left() - size::GAP_SMALL;
+    if let Some(change) = scene.motion.life_change(ui.ctx(), player.id) {
+        let color = if change < 0 { palette.harm } else { palette.good };
+        let (words, font) = (format!("{change:+}").replace('-', "−"), theme::bold((row.height() * 0.6).round()));
+        end =
+            painter.text(pos2(end, row.center().y), Align2::RIGHT_CENTER, words, font, color).left() - size::GAP_SMALL;
+    }
     if !near && scene.view.players.len() > 2 {
         let button = Rect::from_center_size(pos2(end - 9.0, row.center().y), Vec2::splat(18.0));
         enlarge(ui, scene, player, button);
@@ -152,6 +173,21 @@ fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool, ti
     }
 }
 
+/// Whether the player has dropped, a bot holds their seat, or their clock runs.
+fn presence(ui: &mut Ui, scene: &Scene, player: &PlayerView) {
+    let status = scene.status;
+    let countdown = |left| scene.countdown(ui.ctx(), left, !status.is_held());
+    let away = status.away.iter().find(|(id, _)| *id == player.id);
+    let words = match (away, status.time_left.filter(|_| status.waiting_for == Some(player.id))) {
+        _ if status.stand_ins.contains(&player.id) => "A bot stands in".to_owned(),
+        (Some((_, left)), _) => format!("Away {}", countdown(*left)),
+        (None, Some(left)) => format!("◷ {}", countdown(left)),
+        (None, None) => return,
+    };
+    let name = format!("{}: {}", player.name, words.replace('◷', "time left"));
+    Fact::new(&words, &name, Some(scene.palette.warning)).show(ui);
+}
+
 /// Mana, the monarch, counters and emblems.
 fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     let palette = scene.palette;
@@ -166,16 +202,27 @@ fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     if scene.view.monarch == Some(player.id) {
         Fact::new("♚ Monarch", &format!("The monarch: {}", player.name), Some(palette.gold)).show(ui);
     }
+    if scene.view.initiative == Some(player.id) {
+        Fact::new("⚑ Initiative", &format!("The initiative: {}", player.name), Some(palette.gold)).show(ui);
+    }
+    for note in &player.notes {
+        Fact::new(note, &format!("{}: {note}", player.name), Some(palette.text)).show(ui);
+    }
     for (kind, count) in &player.counters {
         let color = if *kind == CounterKind::Poison { palette.harm } else { palette.warning };
         let words = format!("{} {count}", parts::capitalized(&kind.to_string()));
         Fact::new(&words, &format!("{}: {words}", player.name), Some(color)).show(ui);
     }
-    let emblems = player.command.iter().filter(|object| object.commander.is_none()).count();
-    if emblems > 0 {
-        let words = format!("Emblems {emblems}");
+    // A dungeon tells its room in its notes.
+    let (emblems, others): (Vec<_>, Vec<_>) =
+        player.command.iter().filter(|object| object.commander.is_none()).partition(|object| object.emblem);
+    let emblems = emblems.first().map(|first| (*first, format!("Emblems {}", emblems.len())));
+    let others =
+        others.into_iter().map(|it| (it, it.notes.first().map_or(it.face.name.as_str(), String::as_str).to_owned()));
+    for (object, words) in emblems.into_iter().chain(others) {
         let name = format!("{}: {words}", player.name);
         let response = Fact { clickable: true, ..Fact::new(&words, &name, None) }.show(ui);
+        scene.point(&response, || Pointed::Object(object.id));
         scene.on(response, Intent::Browse(Some((player.id, Zone::Command))));
     }
 }

@@ -2,7 +2,7 @@
 
 use egui::{Key, Rect, vec2};
 use egui_kittest::kittest::Queryable;
-use rummage::table::Exit;
+use rummage::table::Errand;
 use rummage_engine::model::{CounterKind, Keyword, Step};
 use rummage_engine::rules::*;
 use rummage_engine::{Request, Update};
@@ -127,10 +127,12 @@ fn a_click_on_a_step_sets_a_stop() {
 fn conceding_asks_first_and_then_the_player_can_watch_to_the_end() {
     let mut sample = Sample::new(3);
     let mut seat = Seat::at(&sample, priority(&[]));
+    seat.click("Game menu");
     seat.click("=Concede");
     seat.press(Key::Space);
     seat.click("Play on");
     assert!(seat.requests().is_empty());
+    seat.click("Game menu");
     seat.click("=Concede");
     seat.click("Concede the game");
     assert!(matches!(seat.requests()[..], [Request::Concede]));
@@ -145,7 +147,7 @@ fn conceding_asks_first_and_then_the_player_can_watch_to_the_end() {
     seat.expect("Birch wins");
     seat.expect("Ash: took lethal commander damage");
     seat.click("Play again");
-    assert_eq!(seat.harness.state().1, Some(Exit::PlayAgain));
+    assert_eq!(seat.harness.state().1, Some(Errand::PlayAgain));
 }
 
 #[test]
@@ -155,5 +157,20 @@ fn a_broken_game_says_why_and_can_be_left() {
     seat.harness.run();
     seat.expect("The rules failed.");
     seat.click("Leave the table");
-    assert_eq!(seat.harness.state().1, Some(Exit::Menu));
+    assert_eq!(seat.harness.state().1, Some(Errand::Leave));
+}
+
+#[test]
+fn rarer_states_are_named() {
+    let mut sample = Sample::new(2);
+    sample.put(0, &creature(""), |it| (it.face_down, it.other_face) = (true, Some(creature("Wolf"))));
+    sample.put(1, &creature("Elk"), |it| it.phased_out = true);
+    (sample.view.day, sample.view.initiative) = (Some(false), Some(PlayerId(1)));
+    sample.view.players[0].notes.push("City's blessing".into());
+    let seat = Seat::at(&sample, None);
+    for words in
+        ["face down, in truth Wolf", "Elk, 2/2, phased out", ", night", "The initiative: Ash", "Me: City's blessing"]
+    {
+        seat.expect(words);
+    }
 }

@@ -67,3 +67,20 @@ fn blockers_spread_over_a_pile_in_legal_groups() {
     let blocks = vec![(bears[0], wolves[0]), (bears[1], wolves[0]), (bears[2], wolves[1]), (bears[3], wolves[1])];
     assert_eq!(seat.answers(), [Answer::Block(blocks)]);
 }
+
+#[test]
+fn a_creature_that_can_block_two_takes_a_second_attacker() {
+    let mut sample = Sample::new(2);
+    let guard = sample.put(0, &creature("Guard"), |_| {});
+    let attackers = ["Wolf", "Elk", "Boar"]
+        .map(|name| sample.put(1, &creature(name), |it| it.attacking = Some(super::sample::ME.into())));
+    let mut question = block(&[guard], &attackers, 1);
+    if let rummage_engine::rules::Shape::Blockers(blockers) = &mut question.prompt.shape {
+        blockers.options[0].extra = 1;
+    }
+    let mut seat = Seat::at(&sample, question);
+    for name in ["Guard", "Wolf", "Elk|can be blocked", "Boar", "Block with 2"] {
+        seat.click(name);
+    }
+    assert_eq!(seat.answers(), [Answer::Block(vec![(guard, attackers[0]), (guard, attackers[1])])]);
+}

@@ -2,7 +2,10 @@
 
 mod boards;
 mod combat;
-mod games;
+pub mod games;
+mod hands_on;
+mod held;
+mod kept;
 mod prompts;
 mod sample;
-mod seat;
+pub mod seat;

@@ -13,6 +13,7 @@ const NAMES: [&str; 13] =
 pub struct Sample {
     pub view: View,
     pub log: Vec<LogLine>,
+    pub status: rummage_engine::Status,
     made: u32,
 }
 
@@ -58,7 +59,7 @@ impl Sample {
             players: (0..seats).map(player).collect(),
             ..View::default()
         };
-        Sample { view, log: Vec::new(), made: 0 }
+        Sample { view, log: Vec::new(), status: Default::default(), made: 0 }
     }
 
     pub fn object(&mut self, seat: u8, face: &Arc<Face>) -> ObjectView {
@@ -114,6 +115,7 @@ impl Sample {
         Update::Snapshot(Box::new(Snapshot {
             view: self.view.clone(),
             log: self.log.clone(),
+            status: self.status.clone(),
             question,
             ..Snapshot::default()
         }))

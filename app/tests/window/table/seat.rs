@@ -3,7 +3,7 @@
 use egui::{Key, Role, Vec2};
 use egui_kittest::kittest::{NodeT, Queryable};
 use egui_kittest::{Harness, Node};
-use rummage::table::{Exit, Screen};
+use rummage::table::{Errand, Screen};
 use rummage::theme;
 use rummage_engine::rules::Answer;
 use rummage_engine::{Question, Request};
@@ -11,7 +11,7 @@ use rummage_engine::{Question, Request};
 use super::sample::Sample;
 
 pub struct Seat {
-    pub harness: Harness<'static, (Screen, Option<Exit>)>,
+    pub harness: Harness<'static, (Screen, Option<Errand>)>,
 }
 
 /// Every control whose name has all these parts.
@@ -39,7 +39,9 @@ impl Seat {
 
     pub fn sized(sample: &Sample, question: impl Into<Option<Question>>, size: Vec2) -> Seat {
         let builder = Harness::builder().with_size(size).with_max_steps(20).with_context_setup(theme::install);
-        let draw = |ui: &mut egui::Ui, (screen, exit): &mut (Screen, Option<Exit>)| *exit = screen.ui(ui).or(*exit);
+        let draw = |ui: &mut egui::Ui, (screen, exit): &mut (Screen, Option<Errand>)| {
+            *exit = screen.ui(ui, &mut ()).or(exit.take())
+        };
         let mut seat = Seat { harness: builder.build_ui_state(draw, Default::default()) };
         seat.show(sample, question);
         seat

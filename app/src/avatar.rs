@@ -1,0 +1,98 @@
+//! A player's avatar: a built-in sign, or a picture of their own.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use egui::epaint::RectShape;
+use egui::{Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, pos2};
+use image::{ImageFormat, ImageReader, Limits};
+use rummage_net::{Avatar, Picture, limits};
+
+use crate::theme::{self, mix};
+
+pub const SIGNS: [(char, &str); 12] = [
+    ('♞', "knight"),
+    ('☀', "sun"),
+    ('☾', "moon"),
+    ('⚔', "swords"),
+    ('☠', "skull"),
+    ('❄', "snowflake"),
+    ('⚡', "lightning"),
+    ('♜', "tower"),
+    ('☘', "clover"),
+    ('⚓', "anchor"),
+    ('⚗', "alembic"),
+    ('❦', "leaf"),
+];
+
+const FILE_BYTES: u64 = 20_000_000;
+const FILE_PIXELS: u32 = 8_192;
+/// Small enough to fit a pod's limit even if it can't be compressed.
+const SIDE: u32 = 96;
+const TEXTURES_KEPT: usize = 64;
+
+fn decode(reader: std::io::Result<ImageReader<Cursor<&[u8]>>>, side: u32) -> Result<image::DynamicImage, String> {
+    let mut reader = reader.map_err(|cause| cause.to_string())?;
+    let mut limits = Limits::default();
+    (limits.max_image_width, limits.max_image_height) = (Some(side), Some(side));
+    reader.limits(limits);
+    reader.decode().map_err(|cause| match cause {
+        image::ImageError::Limits(_) => format!("it has more than {side} pixels a side"),
+        image::ImageError::Unsupported(_) => "it is not a PNG or JPEG picture".into(),
+        cause => format!("it is damaged ({cause})"),
+    })
+}
+
+/// The middle of a picture file, made small.
+pub fn from_file(file: &Path) -> Result<Avatar, String> {
+    if file.metadata().map_err(|cause| cause.to_string())?.len() > FILE_BYTES {
+        return Err("it is larger than 20 MB".into());
+    }
+    let bytes = std::fs::read(file).map_err(|cause| cause.to_string())?;
+    let whole = decode(ImageReader::new(Cursor::new(&bytes[..])).with_guessed_format(), FILE_PIXELS)?;
+    let side = whole.width().min(whole.height());
+    let middle = whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
+    let mut png = Cursor::new(Vec::new());
+    middle.thumbnail_exact(SIDE, SIDE).to_rgb8().write_to(&mut png, ImageFormat::Png).map_err(|it| it.to_string())?;
+    Picture::new(png.get_ref()).map(Avatar::Picture).map_err(|cause| cause.to_string())
+}
+
+/// `None` for a damaged picture.
+fn texture(ctx: &Context, picture: &Picture) -> Option<TextureHandle> {
+    type Kept = Vec<(Picture, Option<TextureHandle>)>;
+    let id = Id::unique("avatars");
+    let kept =
+        ctx.data_mut(|data| data.get_temp_mut_or_default::<Kept>(id).iter().find(|it| it.0 == *picture).cloned());
+    if let Some((_, texture)) = kept {
+        return texture;
+    }
+    let reader = ImageReader::with_format(Cursor::new(picture.png()), ImageFormat::Png);
+    let texture = decode(Ok(reader), limits::AVATAR_PIXELS).ok().map(|image| {
+        let size = [image.width() as usize, image.height() as usize];
+        ctx.load_texture("avatar", ColorImage::from_rgb(size, &image.to_rgb8()), Default::default())
+    });
+    ctx.data_mut(|data| {
+        let kept = data.get_temp_mut_or_default::<Kept>(id);
+        kept.insert(0, (picture.clone(), texture.clone()));
+        kept.truncate(TEXTURES_KEPT);
+    });
+    texture
+}
+
+/// Fills a square, in a ring of this colour.
+pub fn paint(painter: &Painter, rect: Rect, avatar: &Avatar, color: Color32) {
+    let (radius, ring) = (rect.width() / 2.0, (rect.width() * 0.05).max(1.0));
+    painter.circle(rect.center(), radius - ring, mix(theme::of(painter.ctx()).panel, color, 0.22), (ring, color));
+    match avatar {
+        Avatar::BuiltIn(number) => {
+            let (sign, _) = SIGNS[usize::from(*number) % SIGNS.len()];
+            let sign = painter.layout_no_wrap(sign.into(), theme::sans((radius * 1.2).round()), color);
+            painter.galley(rect.center() - sign.mesh_bounds.center().to_vec2(), sign, color);
+        }
+        Avatar::Picture(picture) => {
+            let Some(texture) = texture(painter.ctx(), picture) else { return };
+            let whole = Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0));
+            painter.add(RectShape::filled(rect.shrink(ring), radius, Color32::WHITE).with_texture(texture.id(), whole));
+        }
+    }
+}

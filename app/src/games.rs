@@ -1,0 +1,65 @@
+//! The games on this machine: saves, games that were cut short, and replays.
+
+use std::path::{Path, PathBuf};
+
+use egui::Context;
+use rummage_engine::{Shelf, Shelved};
+
+use rummage_net::{Player, Remembered};
+
+use crate::task::{Task, failure};
+
+/// Each list has its newest first.
+#[derive(Default)]
+pub struct Lists {
+    pub unfinished: Vec<Shelved>,
+    pub saves: Vec<Shelved>,
+    pub replays: Vec<Shelved>,
+    pub pods: Vec<Remembered>,
+    /// A sentence for each pod that can't be read.
+    pub troubles: Vec<String>,
+}
+
+pub struct Games {
+    home: PathBuf,
+    player: Option<Player>,
+    pub lists: Lists,
+    loading: Task<Lists>,
+}
+
+impl Games {
+    pub fn load(ctx: &Context, home: &Path, player: Option<Player>) -> Games {
+        let mut games = Games { home: home.into(), player, lists: Lists::default(), loading: Task::default() };
+        games.reload(ctx);
+        games
+    }
+
+    pub fn reload(&mut self, ctx: &Context) {
+        self.read_after(ctx, |_| Ok(()));
+    }
+
+    pub fn delete(&mut self, ctx: &Context, file: PathBuf) {
+        self.read_after(ctx, move |shelf| shelf.delete(&file).map_err(|cause| failure("It was not deleted", cause)));
+    }
+
+    fn read_after(&mut self, ctx: &Context, change: impl FnOnce(&Shelf) -> Result<(), String> + Send + 'static) {
+        let (shelf, player) = (Shelf::new(&self.home), self.player.clone());
+        self.loading.start(ctx, move || {
+            change(&shelf)?;
+            let (pods, errors) = player.as_ref().map(Remembered::list).unwrap_or_default();
+            let troubles =
+                errors.iter().map(|cause| failure("A pod can't be read, and is left as it is", cause)).collect();
+            Ok(Lists { unfinished: shelf.autosaves(), saves: shelf.saves(), replays: shelf.replays(), pods, troubles })
+        });
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.loading.is_running()
+    }
+
+    pub fn poll(&mut self, ctx: &Context) {
+        if let Some(lists) = self.loading.succeeded(ctx) {
+            self.lists = lists;
+        }
+    }
+}

@@ -1,0 +1,104 @@
+//! What the keys do at the table. Each can be rebound.
+
+use std::collections::BTreeMap;
+
+use egui::Key;
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Command {
+    Main,
+    Second,
+    AttackAll,
+    Back,
+    UntilMyTurn,
+    FullControl,
+    Tools,
+    Undo,
+    Pause,
+    Save,
+    Chat,
+    Menu,
+    Help,
+    ReadLife,
+    ReadBoard,
+    ReadStack,
+    ReadLog,
+    /// The card of the hand at this place, from 0.
+    Card(usize),
+}
+
+pub struct Binding {
+    pub command: Command,
+    /// Its name in the settings file.
+    stored: &'static str,
+    usual: Key,
+    pub does: &'static str,
+}
+
+const fn binding(command: Command, stored: &'static str, usual: Key, does: &'static str) -> Binding {
+    Binding { command, stored, usual, does }
+}
+
+pub const BINDINGS: [Binding; 26] = [
+    binding(Command::Main, "main", Key::Space, "The main button"),
+    binding(Command::Second, "second", Key::N, "The second answer"),
+    binding(Command::AttackAll, "attack_all", Key::A, "Attack with all"),
+    binding(Command::Back, "back", Key::Escape, "Close or cancel"),
+    binding(Command::UntilMyTurn, "until_my_turn", Key::U, "Pass until my turn"),
+    binding(Command::FullControl, "full_control", Key::F, "Full control"),
+    binding(Command::Tools, "tools", Key::T, "The table tools"),
+    binding(Command::Undo, "undo", Key::Z, "Undo"),
+    binding(Command::Pause, "pause", Key::P, "Pause"),
+    binding(Command::Save, "save", Key::S, "Save"),
+    binding(Command::Chat, "chat", Key::C, "Chat"),
+    binding(Command::Menu, "menu", Key::M, "The outlined card's menu"),
+    binding(Command::Help, "help", Key::F1, "The list of keys"),
+    binding(Command::ReadLife, "read_life", Key::L, "Read the life totals"),
+    binding(Command::ReadBoard, "read_board", Key::B, "Read the next board"),
+    binding(Command::ReadStack, "read_stack", Key::K, "Read the stack"),
+    binding(Command::ReadLog, "read_log", Key::E, "Read the last events"),
+    binding(Command::Card(0), "card_1", Key::Num1, "Card 1 of the hand"),
+    binding(Command::Card(1), "card_2", Key::Num2, "Card 2 of the hand"),
+    binding(Command::Card(2), "card_3", Key::Num3, "Card 3 of the hand"),
+    binding(Command::Card(3), "card_4", Key::Num4, "Card 4 of the hand"),
+    binding(Command::Card(4), "card_5", Key::Num5, "Card 5 of the hand"),
+    binding(Command::Card(5), "card_6", Key::Num6, "Card 6 of the hand"),
+    binding(Command::Card(6), "card_7", Key::Num7, "Card 7 of the hand"),
+    binding(Command::Card(7), "card_8", Key::Num8, "Card 8 of the hand"),
+    binding(Command::Card(8), "card_9", Key::Num9, "Card 9 of the hand"),
+];
+
+/// These move between controls and press them.
+const RESERVED: [Key; 6] = [Key::Tab, Key::Enter, Key::ArrowUp, Key::ArrowDown, Key::ArrowLeft, Key::ArrowRight];
+
+/// The keys that the player has changed. A name that is not known leaves the usual key.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Keys(BTreeMap<String, String>);
+
+impl Keys {
+    pub fn of(&self, binding: &Binding) -> Key {
+        self.0.get(binding.stored).and_then(|name| Key::from_name(name)).unwrap_or(binding.usual)
+    }
+
+    /// The command's key, as it is shown.
+    pub fn name(&self, command: Command) -> &'static str {
+        let binding = BINDINGS.iter().find(|binding| binding.command == command);
+        binding.map_or("", |binding| match self.of(binding) {
+            Key::Escape => "Esc",
+            key => key.name(),
+        })
+    }
+
+    /// A command that had the key gets this one's old key. Tells whether the key can be used.
+    pub fn bind(&mut self, binding: &Binding, key: Key) -> bool {
+        if RESERVED.contains(&key) {
+            return false;
+        }
+        if let Some(other) = BINDINGS.iter().find(|other| self.of(other) == key) {
+            self.0.insert(other.stored.into(), self.of(binding).name().into());
+        }
+        self.0.insert(binding.stored.into(), key.name().into());
+        true
+    }
+}

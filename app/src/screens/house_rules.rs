@@ -1,0 +1,147 @@
+//! The house rules: the same form for a game against bots and for a pod.
+
+use std::time::Duration;
+
+use egui::{Context, Key, ScrollArea, Ui};
+use rummage_engine::catalog::Catalog;
+use rummage_engine::{HouseRules, WhenDropped};
+
+use super::{counted, page};
+use crate::table::parts::clock;
+use crate::theme::size;
+use crate::widgets::{self, Button, Chip, Tone, form};
+
+const fn seconds(count: u64) -> Option<Duration> {
+    Some(Duration::from_secs(count))
+}
+
+/// Every rule in a few words, with `true` if it is not the usual one.
+pub fn summary(rules: &HouseRules, pod: bool) -> Vec<(String, bool)> {
+    let usual = HouseRules::default();
+    let damage = rules.commander_damage.map_or("No".into(), |damage| damage.to_string());
+    let mut words = vec![
+        (format!("{} life", rules.life), rules.life != usual.life),
+        (format!("{damage} commander damage"), rules.commander_damage != usual.commander_damage),
+    ];
+    let unusual = [
+        rules.free_mulligans.map(|count| counted(count.into(), "free mulligan")),
+        rules.bracket_cap.map(|cap| format!("Up to bracket {cap}")),
+        (!rules.banned.is_empty()).then(|| format!("{} banned", counted(rules.banned.len(), "more card"))),
+        (!rules.table_tools).then(|| "No table tools".into()),
+        rules.decision_clock.map(|time| format!("{} a decision", clock(time))),
+        rules.turn_clock.map(|time| format!("{} a turn", clock(time))),
+    ];
+    words.extend(unusual.into_iter().flatten().map(|words| (words, true)));
+    if pod {
+        let then = if rules.when_dropped == WhenDropped::BotPlays { "a bot stands in" } else { "concedes" };
+        let changed = (rules.grace, rules.when_dropped) != (usual.grace, usual.when_dropped);
+        words.push((format!("Dropped for {}: {then}", clock(rules.grace)), changed));
+    }
+    words
+}
+
+pub struct RulesDialog {
+    rules: HouseRules,
+    pod: bool,
+    card: String,
+    trouble: Option<String>,
+}
+
+impl RulesDialog {
+    pub fn new(rules: &HouseRules, pod: bool) -> RulesDialog {
+        RulesDialog { rules: rules.clone(), pod, card: String::new(), trouble: None }
+    }
+
+    /// Gives the rules when the dialog closes.
+    pub fn show(slot: &mut Option<RulesDialog>, ctx: &Context, catalog: Option<&Catalog>) -> Option<HouseRules> {
+        let dialog = slot.as_mut()?;
+        let modal = widgets::modal(ctx, "House rules", size::FORM * 0.85, |ui| {
+            let height = ctx.content_rect().height() - 5.0 * size::BUTTON_LARGE;
+            ScrollArea::vertical().max_height(height).show(ui, |ui| {
+                dialog.form(ui);
+                dialog.bans(ui, catalog);
+            });
+            page::buttons(ui, |ui| {
+                let done = Button::main("Done").show(ui).clicked();
+                if Button::secondary("The usual rules").show(ui).clicked() {
+                    dialog.rules = HouseRules::default();
+                }
+                done
+            })
+        });
+        slot.take_if(|_| modal.should_close() || modal.inner).map(|dialog| dialog.rules)
+    }
+
+    fn form(&mut self, ui: &mut Ui) {
+        let rules = &mut self.rules;
+        form::row(ui, "Starting life", |ui| amount(ui, "the starting life", &mut rules.life));
+        form::row(ui, "Commander damage", |ui| {
+            let counts = rules.commander_damage.is_some();
+            if Chip::new("Counts").name("Commander damage counts").selected(counts).show(ui).clicked() {
+                rules.commander_damage = HouseRules::default().commander_damage.filter(|_| !counts);
+            }
+            if let Some(damage) = &mut rules.commander_damage {
+                amount(ui, "the commander damage", damage);
+            }
+        });
+        let mulligans = [(None, "As the rules say"), (Some(0), "0"), (Some(1), "1"), (Some(2), "2"), (Some(3), "3")];
+        form::choice(ui, "Free mulligans", &mut rules.free_mulligans, &mulligans);
+        let brackets = [(None, "Any"), (Some(2), "2: no Game Changers"), (Some(3), "3: up to three")];
+        form::choice(ui, "Highest bracket", &mut rules.bracket_cap, &brackets);
+        form::switch(ui, "Table tools", &mut rules.table_tools);
+        let decision = [
+            (None, "Off"),
+            (seconds(15), "15 s"),
+            (seconds(30), "30 s"),
+            (seconds(60), "1 min"),
+            (seconds(120), "2 min"),
+        ];
+        form::choice(ui, "Decision clock", &mut rules.decision_clock, &decision);
+        let turn = [(None, "Off"), (seconds(120), "2 min"), (seconds(300), "5 min"), (seconds(600), "10 min")];
+        form::choice(ui, "Turn clock", &mut rules.turn_clock, &turn);
+        if self.pod {
+            let graces = [(30, "30 s"), (60, "1 min"), (180, "3 min"), (600, "10 min")];
+            form::choice(
+                ui,
+                "Wait for the dropped",
+                &mut rules.grace,
+                &graces.map(|(it, words)| (Duration::from_secs(it), words)),
+            );
+            let fates = [(WhenDropped::BotPlays, "A bot stands in"), (WhenDropped::Concedes, "They concede")];
+            form::choice(ui, "After that", &mut rules.when_dropped, &fates);
+        }
+    }
+
+    fn bans(&mut self, ui: &mut Ui, catalog: Option<&Catalog>) {
+        let banned = &mut self.rules.banned;
+        form::row(ui, "Also banned", |ui| {
+            let field = widgets::text_field(ui, &mut self.card, "A card to ban", "A card's name", size::COLUMN);
+            let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+            let possible = !self.card.trim().is_empty() && banned.len() < HouseRules::MAX_BANNED;
+            if Button::secondary("Ban").enabled(possible).show(ui).clicked() || entered && possible {
+                let name = catalog.and_then(|catalog| catalog.find(&self.card)).map(|entry| entry.name().to_owned());
+                self.trouble = name.is_none().then(|| format!("No installed card is called \"{}\".", self.card.trim()));
+                if let Some(name) = name {
+                    banned.retain(|other| *other != name);
+                    banned.push(name);
+                    self.card.clear();
+                }
+                field.request_focus();
+            }
+        });
+        if let Some(trouble) = &self.trouble {
+            widgets::notice(ui, Tone::Warning, trouble);
+        }
+        form::wrapped(ui, |ui| {
+            banned.retain(|name| {
+                !Chip::new(&format!("{name}  ✖")).name(&format!("Allow {name}")).clickable().show(ui).clicked()
+            });
+        });
+    }
+}
+
+fn amount(ui: &mut Ui, name: &str, value: &mut i32) {
+    let mut wide = i64::from(*value);
+    form::stepper(ui, name, &mut wide, (*HouseRules::LIFE.start()).into()..=(*HouseRules::LIFE.end()).into());
+    *value = i32::try_from(wide).unwrap_or(*value);
+}

@@ -1,0 +1,162 @@
+//! The ways into a pod: hosting, an invite, a recent pod, the local network, or a server.
+
+use egui::{Context, Ui};
+use rummage_net::{Client, Exposure, HostOptions, Invite, JoinOptions, Nearby, Pod, ServerAddress};
+
+use super::hosting::PodForm;
+use super::profile::ProfilePanel;
+use super::{LobbyScreen, PodScreen, entered, listing};
+use crate::app::{Screen, Shared};
+use crate::screens::page::{self, Page};
+use crate::task::failure;
+use crate::theme::size;
+use crate::widgets::{self, Button, Tone, form};
+
+pub struct FriendsScreen {
+    client: Client,
+    profile: ProfilePanel,
+    form: PodForm,
+    /// Whether the server introduces and relays this player's guests.
+    through_server: bool,
+    invite: String,
+    nearby: Result<Nearby, String>,
+}
+
+/// A screen, or why the player can't go there.
+type Way = Option<Result<Screen, String>>;
+
+impl FriendsScreen {
+    /// `invite` may be empty.
+    pub fn open(ctx: &Context, shared: &Shared, invite: String) -> Option<Screen> {
+        let client = shared.client(ctx)?;
+        let off = || Err("The search of your network is switched off.".into());
+        let nearby = if shared.launch.loopback_only { off() } else { Nearby::search(&client) };
+        let (profile, form) = (ProfilePanel::new(&client.player), PodForm::default());
+        Some(Screen::Friends(Box::new(FriendsScreen { client, profile, form, through_server: false, invite, nearby })))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.profile.is_busy()
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+        let mut page = Page::new(ui, "Play with friends", size::PAGE * 0.72, |_| {});
+        let ways = page::scroll(&mut page.body, "friends", |ui| {
+            ui.spacing_mut().item_spacing.x = size::GAP_LARGE;
+            ui.columns_const(|[left, right]| {
+                [&mut *left, &mut *right].into_iter().for_each(|ui| ui.spacing_mut().item_spacing.x = size::GAP);
+                let panel = |ui: &mut Ui, content: &mut dyn FnMut(&mut Ui) -> Way| {
+                    ui.vertical(|ui| widgets::panel(ui, |ui| content(ui)).inner).inner
+                };
+                left.vertical(|ui| widgets::panel(ui, |ui| self.profile.ui(ui, &self.client.player, &shared.launch)));
+                [
+                    panel(left, &mut |ui| self.host(ui, shared)),
+                    panel(right, &mut |ui| {
+                        let (invite, options) = self.join(ui)?;
+                        self.profile.keep(ui.ctx(), &self.client.player);
+                        Some(Ok(PodScreen::join(self.client.clone(), invite, options, shared)))
+                    }),
+                    panel(right, &mut |ui| self.recent(ui, shared)),
+                    panel(right, &mut |ui| self.server(ui, shared)),
+                ]
+            })
+        });
+        let way = ways.into_iter().flatten().next().or(page.back.then_some(Ok(Screen::Menu)))?;
+        self.profile.keep(ui.ctx(), &self.client.player);
+        way.map_err(|trouble| widgets::toast(ui.ctx(), Tone::Error, trouble)).ok()
+    }
+
+    fn host(&mut self, ui: &mut Ui, shared: &Shared) -> Way {
+        widgets::caption(ui, "HOST A POD");
+        self.form.ui(ui, "none");
+        let server = shared.settings.options.server.trim().parse::<ServerAddress>().ok();
+        if server.is_some() {
+            form::choice(
+                ui,
+                "Guests come",
+                &mut self.through_server,
+                &[(false, "Directly"), (true, "By the server too")],
+            );
+        }
+        if !Button::main("Host").large().width(ui.available_width()).show(ui).clicked() {
+            return None;
+        }
+        self.profile.keep(ui.ctx(), &self.client.player);
+        let exposure = if shared.launch.loopback_only { Exposure::loopback() } else { Exposure::everywhere() };
+        let exposure = Exposure { server: server.filter(|_| self.through_server), ..exposure };
+        let options = HostOptions { settings: self.form.settings.clone(), password: self.form.password(), exposure };
+        let pod = Pod::host(&self.client, options).map_err(|cause| failure("The pod can't be opened", cause));
+        Some(pod.map(|pod| PodScreen::of(self.client.clone(), pod, shared)))
+    }
+
+    fn join(&mut self, ui: &mut Ui) -> Option<(Invite, JoinOptions)> {
+        widgets::caption(ui, "JOIN A POD");
+        let field = widgets::text_field(ui, &mut self.invite, "Invite", "Paste an invite: rummage:…", f32::INFINITY);
+        let invite = Some(self.invite.trim()).filter(|typed| !typed.is_empty()).map(str::parse::<Invite>);
+        if let Some(Err(trouble)) = &invite {
+            widgets::notice(ui, Tone::Warning, &trouble.to_string());
+        }
+        let invite = invite.and_then(Result::ok);
+        let (join, spectate) = page::buttons(ui, |ui| {
+            let join = Button::main("Join").width(size::TILE / 2.0).enabled(invite.is_some()).show(ui).clicked();
+            (join || entered(&field), Button::secondary("Watch").enabled(invite.is_some()).show(ui).clicked())
+        });
+        let mut way =
+            invite.filter(|_| join || spectate).map(|invite| (invite, JoinOptions { password: None, spectate }));
+        widgets::caption(ui, "ON YOUR NETWORK");
+        match self.nearby.as_ref().map(Nearby::pods) {
+            Ok(pods) if pods.is_empty() => _ = widgets::weak(ui, "No open pod has been found yet."),
+            Ok(pods) => {
+                for (pod, invite) in pods {
+                    way = listing::show(ui, &pod).map(|options| (invite, options)).or(way);
+                }
+            }
+            Err(trouble) => _ = widgets::weak(ui, trouble),
+        }
+        way
+    }
+
+    fn recent(&mut self, ui: &mut Ui, shared: &mut Shared) -> Way {
+        widgets::caption(ui, "RECENT PODS");
+        let (mut opened, mut forgotten, lists) = (None, None, &shared.games.lists);
+        if lists.pods.is_empty() {
+            widgets::weak(ui, "Pods that you have been in wait here, for a rematch.");
+        }
+        for pod in &lists.pods {
+            let state =
+                if pod.playing { "Unfinished game".into() } else { crate::local_time::date(pod.time.as_secs()) };
+            listing::row(ui, &pod.name, &format!("{state} · {}", pod.players.join(", ")), |ui| {
+                let verb = if pod.is_hosted() { "Reopen" } else { "Rejoin" };
+                let button = if pod.playing { Button::main(verb) } else { Button::secondary(verb) };
+                if button.name(&format!("{verb} {}", pod.name)).show(ui).clicked() {
+                    opened = Some(pod);
+                }
+                // Forgetting would delete the game that the others are waiting for.
+                let needed = pod.is_hosted() && pod.playing;
+                if !needed && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked() {
+                    forgotten = Some(pod.forget(&self.client.player));
+                }
+            });
+        }
+        lists.troubles.iter().for_each(|trouble| _ = widgets::notice(ui, Tone::Error, trouble));
+        let way = opened.map(|pod| PodScreen::resume(self.client.clone(), pod, shared));
+        if let Some(outcome) = forgotten {
+            shared.games.reload(ui.ctx());
+            return outcome.err().map(|cause| Err(failure("It was not forgotten", cause)));
+        }
+        way
+    }
+
+    fn server(&mut self, ui: &mut Ui, shared: &mut Shared) -> Way {
+        widgets::caption(ui, "A SERVER");
+        let typed = &mut shared.settings.options.server;
+        let go = page::buttons(ui, |ui| {
+            let go = Button::secondary("Enter its lobby").enabled(!typed.trim().is_empty()).show(ui).clicked();
+            entered(&widgets::text_field(ui, typed, "Address of the server", "Its address", f32::INFINITY)) || go
+        });
+        widgets::weak(ui, "Anyone can run one, with “rummage serve”.");
+        let server = go.then(|| typed.trim().parse::<ServerAddress>())?;
+        self.profile.keep(ui.ctx(), &self.client.player);
+        Some(server.map(|server| LobbyScreen::enter(self.client.clone(), &server)).map_err(|cause| cause.to_string()))
+    }
+}

@@ -1,0 +1,204 @@
+//! A pod that the player is in: on the way in, in its room, or at its table.
+
+use egui::{Align2, Area, Context, Id, Order, Ui, vec2};
+use rummage_net::{Client, Command, Connection, Ending, Invite, JoinOptions, Pod, PodState, Remembered};
+use rummage_net::{ShuffleCheck, Stage};
+
+use super::chat::ChatPanel;
+use super::room::RoomView;
+use super::{FriendsScreen, entered};
+use crate::app::{Screen, Shared};
+use crate::screens::GameScreen;
+use crate::screens::page::{self, Page};
+use crate::table::{Company, Errand, Venue};
+use crate::task::failure;
+use crate::theme::size;
+use crate::widgets::{self, Button, Tone};
+
+pub struct PodScreen {
+    client: Client,
+    pod: Pod,
+    /// What another try at joining would use.
+    retry: JoinOptions,
+    room: RoomView,
+    chat: ChatPanel,
+    game: Option<GameScreen>,
+    shuffle_told: bool,
+}
+
+/// The pod's part of the table.
+struct Table<'a> {
+    pod: &'a Pod,
+    client: &'a Client,
+    chat: &'a mut ChatPanel,
+    shared: &'a mut Shared,
+}
+
+impl Company for Table<'_> {
+    fn unread(&self) -> Option<(usize, bool)> {
+        let chat = self.pod.chat();
+        let each = chat.channels().into_iter().map(|channel| chat.unread(channel));
+        Some(each.fold((0, false), |(lines, for_me), it| (lines + it.lines, for_me || it.mentions > 0)))
+    }
+
+    fn chat(&mut self, ui: &mut Ui, focus: bool) {
+        self.chat.ui(ui, self.pod, self.client, self.shared, focus);
+    }
+}
+
+/// Says how the connection stands, unless it is well.
+pub fn connection(ui: &mut Ui, connection: Connection) {
+    let (tone, words) = match connection {
+        Connection::Connected => return,
+        Connection::Connecting => (Tone::Plain, "Connecting…".into()),
+        Connection::Reconnecting(why) => (Tone::Warning, format!("Reconnecting by itself. {why}")),
+        Connection::Ended(why @ Ending::PasswordNeeded) => (Tone::Plain, why.to_string()),
+        Connection::Ended(why) => (Tone::Error, why.to_string()),
+    };
+    widgets::notice(ui, tone, &words);
+}
+
+impl PodScreen {
+    pub fn of(client: Client, pod: Pod, shared: &Shared) -> Screen {
+        Screen::Pod(Box::new(PodScreen::new(client, pod, shared)))
+    }
+
+    fn new(client: Client, pod: Pod, shared: &Shared) -> PodScreen {
+        pod.prefer(shared.settings.options.preferences());
+        let (retry, room, chat) = (JoinOptions::default(), RoomView::default(), ChatPanel::new("Table"));
+        PodScreen { client, pod, retry, room, chat, game: None, shuffle_told: false }
+    }
+
+    pub fn join(client: Client, invite: Invite, options: JoinOptions, shared: &Shared) -> Screen {
+        let pod = Pod::join(&client, invite, options.clone());
+        Screen::Pod(Box::new(PodScreen { retry: options, ..PodScreen::new(client, pod, shared) }))
+    }
+
+    pub fn resume(client: Client, pod: &Remembered, shared: &Shared) -> Result<Screen, String> {
+        let pod = Pod::resume(&client, pod).map_err(|cause| failure("The pod can't be opened", cause))?;
+        Ok(PodScreen::of(client, pod, shared))
+    }
+
+    /// Waits a moment for the others to be told.
+    pub fn close(self) {
+        self.pod.close();
+    }
+
+    fn venue(&self, state: &PodState) -> Venue {
+        let is_mine = state.room.as_ref().is_some_and(|room| room.owner == self.pod.me() && !room.run_by_server);
+        if is_mine { Venue::Host } else { Venue::Guest }
+    }
+
+    /// What quitting now would do.
+    pub fn at_stake(&self) -> Option<&'static str> {
+        let state = self.pod.state();
+        let (room, venue) = (state.room.as_ref()?, self.venue(&state));
+        match (room.stage, venue) {
+            _ if matches!(state.connection, Connection::Ended(_)) => None,
+            (Stage::Playing, Venue::Host) => Some(venue.on_leaving()),
+            (Stage::Playing, _) => self.game.as_ref()?.table.is_being_played().then(|| venue.on_leaving()),
+            (_, Venue::Host) => {
+                let has_guests = room.members.iter().any(|it| it.bot.is_none() && it.key != room.owner);
+                has_guests.then_some("The pod closes for everyone in it.")
+            }
+            _ => None,
+        }
+    }
+
+    pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+        let (ctx, state) = (&ui.ctx().clone(), self.pod.state());
+        self.keep_up(ctx, &state, shared);
+        let is_over = self.game.as_ref().is_some_and(|game| game.table.view().outcome.is_some());
+        let is_out = matches!(state.connection, Connection::Ended(_)) && !is_over;
+        let left = match (&state.room, &mut self.game) {
+            (Some(room), Some(game)) if !is_out => {
+                let person = |seat| room.seated(seat).filter(|it| it.bot.is_none()).map(|it| it.avatar.clone());
+                game.table.set_avatars((0..room.seats.len()).map(person).collect());
+                let (pod, client, chat) = (&self.pod, &self.client, &mut self.chat);
+                let errand = game.draw(ui, &mut Table { pod, client, chat, shared });
+                show_trouble(ctx, state.connection);
+                match game.follow_up(ctx, shared, errand)? {
+                    Errand::Leave => true,
+                    _ => {
+                        if room.owner == self.pod.me() && room.stage == Stage::Over {
+                            self.pod.send(Command::Rematch);
+                        }
+                        self.game = None;
+                        false
+                    }
+                }
+            }
+            (Some(room), None) if !is_out => {
+                let at_stake = self.at_stake();
+                let (left, mut side) = self.room.ui(ui, shared, &self.pod, (&state, room), at_stake);
+                widgets::panel(&mut side, |ui| self.chat.ui(ui, &self.pod, &self.client, shared, false));
+                left
+            }
+            _ => return self.door(ui, shared, &state),
+        };
+        // A game that is left half played keeps its seat.
+        if left && !self.game.as_ref().is_some_and(|game| game.table.is_being_played()) {
+            self.pod.leave();
+        }
+        left.then_some(Screen::Menu)
+    }
+
+    fn keep_up(&mut self, ctx: &Context, state: &PodState, shared: &Shared) {
+        std::iter::from_fn(|| self.pod.take_notice()).for_each(|notice| widgets::toast(ctx, Tone::Warning, notice));
+        if state.room.is_some()
+            && let Some(game) = self.pod.take_match()
+        {
+            self.game = Some(GameScreen::new(game, self.venue(state), shared));
+        }
+        if let Some(check) = state.shuffle.filter(|_| !self.shuffle_told) {
+            widgets::toast(
+                ctx,
+                if check == ShuffleCheck::Unfair { Tone::Error } else { Tone::Good },
+                check.to_string(),
+            );
+        }
+        self.shuffle_told = state.shuffle.is_some();
+    }
+
+    /// Before the player is in, and once they are out.
+    fn door(&mut self, ui: &mut Ui, shared: &mut Shared, state: &PodState) -> Option<Screen> {
+        let title = state.room.as_ref().map_or("Joining a pod", |room| &room.settings.name);
+        let Page { back, body: ref mut ui } = Page::new(ui, title, size::FORM, |_| {});
+        connection(ui, state.connection);
+        if let (Connection::Ended(why), Some(invite)) = (state.connection, &state.invite) {
+            let mut again = false;
+            if matches!(why, Ending::PasswordNeeded | Ending::WrongPassword) {
+                let field = widgets::text_field(
+                    ui,
+                    self.retry.password.get_or_insert_default(),
+                    "Password",
+                    "Password",
+                    f32::INFINITY,
+                );
+                again = entered(&field);
+                if !again && ui.memory(|memory| memory.focused().is_none()) {
+                    field.request_focus();
+                }
+            }
+            let watch = matches!(why, Ending::Full | Ending::Begun);
+            again |= page::buttons(ui, |ui| {
+                Button::main(if watch { "Watch instead" } else { "Try again" }).show(ui).clicked()
+            });
+            if again {
+                let options = JoinOptions { spectate: watch || self.retry.spectate, ..self.retry.clone() };
+                return Some(PodScreen::join(self.client.clone(), invite.clone(), options, shared));
+            }
+        }
+        back.then(|| FriendsScreen::open(ui.ctx(), shared, String::new()))?
+    }
+}
+
+fn show_trouble(ctx: &Context, state: Connection) {
+    if state != Connection::Connected {
+        let area = Area::new(Id::unique("connection")).order(Order::Foreground).interactable(false);
+        area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -size::GAP_LARGE)).show(ctx, |ui| {
+            ui.set_width(size::MODAL);
+            connection(ui, state);
+        });
+    }
+}

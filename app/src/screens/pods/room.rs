@@ -1,0 +1,187 @@
+//! A pod's room: the invite, the house rules, the seats, and getting ready.
+
+use egui::{Align, Context, Layout, Popup, Ui};
+use rummage_net::{Command, Pod, PodSettings, PodState, Reveal, Room, Stage};
+
+use super::hosting::PodForm;
+use super::seats::Seats;
+use crate::app::Shared;
+use crate::screens::house_rules::{self, RulesDialog};
+use crate::screens::page::{self, Page};
+use crate::theme::{self, size};
+use crate::widgets::{self, Button, Chip, Tone, form};
+
+const REVEALS: [(Reveal, &str); 3] = [
+    (Reveal::Commander, "Show the commander"),
+    (Reveal::Statistics, "Show statistics"),
+    (Reveal::List, "Show the list"),
+];
+
+#[derive(Default)]
+pub struct RoomView {
+    seats: Seats,
+    rules: Option<RulesDialog>,
+    settings: Option<PodForm>,
+    leaving: bool,
+}
+
+impl RoomView {
+    /// Tells whether the player leaves, and gives the place for the chat.
+    pub fn ui(
+        &mut self,
+        ui: &mut Ui,
+        shared: &Shared,
+        pod: &Pod,
+        (state, room): (&PodState, &Room),
+        at_stake: Option<&str>,
+    ) -> (bool, Ui) {
+        let ctx = &ui.ctx().clone();
+        let mut page = Page::new(ui, &room.settings.name, size::PAGE, |ui| self.actions(ui, pod, state, room));
+        let (mut main, side) = page::with_side(&mut page.body);
+        let (upper, foot) = main.max_rect().split_top_bottom_at_y(main.max_rect().bottom() - size::BUTTON_LARGE);
+        page::scroll(
+            &mut page::column(&mut main, "room", upper.with_max_y(upper.bottom() - size::GAP)),
+            "room",
+            |ui| {
+                super::pod::connection(ui, state.connection);
+                terms(ui, room);
+                self.seats.ui(ui, shared, pod, room);
+                let deck = room.member(pod.me()).and_then(|me| me.deck.as_ref());
+                if let Some(deck) = deck.filter(|deck| !deck.problems.is_empty()) {
+                    let words = if deck.allowed {
+                        "Your deck is not legal, but this pod allows it."
+                    } else {
+                        "Your deck can't be played here."
+                    };
+                    widgets::notice_with_list(ui, Tone::Warning, words, &deck.problems);
+                }
+                for words in state.reach.iter().map(ToString::to_string).chain([room.trust()]) {
+                    ui.label(egui::RichText::new(words).small().color(theme::of(ctx).weak));
+                }
+            },
+        );
+        self.foot(&mut page::within(&mut main, "foot", foot, Layout::right_to_left(Align::Center)), pod, state, room);
+        self.dialogs(ctx, shared, pod, room);
+
+        self.leaving |= page.back;
+        let leaves = match at_stake.filter(|_| self.leaving) {
+            Some(words) => widgets::ask(ctx, "Leave this pod?", Button::harmful("Leave"), "Stay", |ui| {
+                _ = widgets::weak(ui, words)
+            }),
+            None => Some(self.leaving),
+        };
+        self.leaving &= leaves.is_none();
+        (leaves == Some(true), side)
+    }
+
+    fn actions(&mut self, ui: &mut Ui, pod: &Pod, state: &PodState, room: &Room) {
+        let invite = state.invite.as_ref().map(ToString::to_string);
+        let label = if invite.is_some() { "Copy the invite" } else { "Making the invite…" };
+        let button = Button::secondary(label).enabled(invite.is_some()).show(ui);
+        if let Some(invite) = invite {
+            ui.ctx().accesskit_node_builder(button.id, |node| node.set_value(invite.as_str()));
+            if button.clicked() {
+                ui.ctx().copy_text(invite);
+                widgets::toast(ui.ctx(), Tone::Good, "The invite is copied. Send it to your friends.");
+            }
+        }
+        if room.owner == pod.me() && room.stage == Stage::Gathering {
+            if Button::secondary("House rules").show(ui).clicked() {
+                self.rules = Some(RulesDialog::new(&room.settings.rules, true));
+            }
+            if Button::secondary("Pod…").name("Pod settings").show(ui).clicked() {
+                self.settings = Some(PodForm { settings: room.settings.clone(), password: String::new() });
+            }
+        }
+    }
+
+    /// From right to left.
+    fn foot(&mut self, ui: &mut Ui, pod: &Pod, state: &PodState, room: &Room) {
+        let (owner, me) = (room.owner == pod.me(), room.players().find(|member| member.key == pod.me()));
+        let large = |ui: &mut Ui, button: Button| button.large().show(ui).clicked();
+        if room.stage != Stage::Gathering {
+            if owner && room.stage == Stage::Over && large(ui, Button::main("Rematch")) {
+                pod.send(Command::Rematch);
+            }
+            widgets::weak(
+                ui,
+                if room.stage == Stage::Over {
+                    "The game is over. The pod's owner can call a rematch."
+                } else {
+                    "Shuffling…"
+                },
+            );
+            return;
+        }
+        let obstacle = room.obstacle();
+        if owner && large(ui, Button::main("Start game").enabled(obstacle.is_none())) {
+            pod.send(Command::Start);
+        }
+        if let Some(me) = me {
+            match &me.deck {
+                None if large(ui, Button::main("Choose a deck")) => self.seats.pick_own_deck(),
+                Some(_) if me.ready && large(ui, Button::secondary("Not ready")) => pod.set_ready(false),
+                Some(deck) if !me.ready && large(ui, Button::main("Ready").enabled(deck.allowed)) => {
+                    pod.set_ready(true)
+                }
+                _ => {}
+            }
+            if let Some(choice) = &state.deck {
+                let now = REVEALS.iter().find(|(reveal, _)| *reveal == choice.reveal()).map_or("", |(_, words)| words);
+                let button = Button::quiet(now).key("▾").name("What the others see of your deck").show(ui);
+                Popup::menu(&button).show(|ui| {
+                    for (reveal, words) in REVEALS {
+                        if widgets::menu_entry(ui, words, if words == now { "✓" } else { "" }, true).clicked() {
+                            pod.choose_deck(choice.deck(), reveal);
+                        }
+                    }
+                });
+            }
+        }
+        let words = obstacle.unwrap_or_else(|| "Everyone is ready.".into());
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+            ui.add(egui::Label::new(egui::RichText::new(words).color(theme::of(ui.ctx()).weak)).truncate());
+        });
+    }
+
+    fn dialogs(&mut self, ctx: &Context, shared: &Shared, pod: &Pod, room: &Room) {
+        if let Some(rules) = RulesDialog::show(&mut self.rules, ctx, shared.cards.catalog()) {
+            pod.send(Command::Settings(PodSettings { rules, ..room.settings.clone() }));
+        }
+        let Some(form) = &mut self.settings else { return };
+        let answer = widgets::ask(ctx, "This pod", Button::main("Apply"), "Cancel", |ui| {
+            form.ui(ui, if room.has_password { "as it is" } else { "none" });
+            form::wrapped(ui, |ui| {
+                if room.has_password && Button::secondary("Remove the password").small().show(ui).clicked() {
+                    pod.send(Command::Password(None));
+                }
+                for (key, name) in &room.banned {
+                    if Button::secondary(&format!("Lift the ban on {name}")).small().show(ui).clicked() {
+                        pod.send(Command::Unban(*key));
+                    }
+                }
+            });
+        });
+        if answer == Some(true) {
+            pod.send(Command::Settings(form.settings.clone()));
+            form.password().into_iter().for_each(|password| pod.send(Command::Password(Some(password))));
+        }
+        self.settings.take_if(|_| answer.is_some());
+    }
+}
+
+/// The house rules, with the unusual ones marked.
+fn terms(ui: &mut Ui, room: &Room) {
+    let (settings, warning) = (&room.settings, theme::of(ui.ctx()).warning);
+    let mut terms = house_rules::summary(&settings.rules, true);
+    terms.extend((!settings.legal_decks_only).then(|| ("Any deck, legal or not".into(), true)));
+    terms.extend(room.has_password.then(|| ("Password".into(), false)));
+    form::wrapped(ui, |ui| {
+        for (words, unusual) in terms {
+            if unusual { Chip::new(&words).color(warning) } else { Chip::new(&words) }.show(ui);
+        }
+    });
+    if !settings.rules.banned.is_empty() {
+        widgets::weak(ui, &format!("Banned here: {}.", settings.rules.banned.join("; ")));
+    }
+}

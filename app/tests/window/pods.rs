@@ -1,0 +1,140 @@
+//! Windows that host, join and play one another on loopback.
+
+use std::time::{Duration, Instant};
+
+use egui::Key;
+use rummage_engine::catalog::Catalog;
+use rummage_net::{Network, Server};
+
+use crate::window::Window;
+
+fn friend(name: &str) -> Window {
+    let mut window = Window::fresh();
+    window.click("Play with friends");
+    window.type_in("Your name", name);
+    window
+}
+
+impl Window {
+    fn invite(&mut self) -> String {
+        self.await_words("Copy the invite");
+        self.texts().into_iter().find(|text| text.starts_with("rummage:")).unwrap()
+    }
+
+    fn get_ready(&mut self, deck: &str) {
+        self.await_words("Choose a deck");
+        self.pick_all(&["=Choose a deck", deck]);
+        self.wait(|window| window.texts().contains(&"Ready".into()));
+        self.pick("=Ready");
+    }
+
+    fn say(&mut self, words: &str) {
+        self.type_in("Say something", words);
+        self.press_key(Key::Enter);
+        self.press_key(Key::Escape);
+    }
+}
+
+/// Both press the main button until the second is asked this.
+fn pass_until(first: &mut Window, second: &mut Window, asked: &str) {
+    let start = Instant::now();
+    while second.main_button().is_none_or(|(words, _)| words != asked) {
+        assert!(start.elapsed() < Duration::from_secs(120), "{:#?}", second.texts());
+        for window in [&mut *first, &mut *second] {
+            window.harness.step();
+        }
+        if let Some((words, _)) = first.main_button() {
+            first.play_on(&words, &mut Default::default());
+        }
+        if second.main_button().is_some_and(|(words, _)| words != asked) {
+            second.press_key(Key::Space);
+        }
+        std::thread::sleep(Duration::from_millis(2));
+    }
+}
+
+#[test]
+fn two_windows_host_join_chat_play_drop_and_rejoin() {
+    let (mut ana, mut ben) = (friend("Ana"), friend("Ben"));
+    ana.type_in("Password", "moss");
+    ana.click("Host");
+    let invite = ana.invite();
+    ben.type_in("Invite", &format!("Come! {invite}"));
+    ben.click("Join");
+    ben.await_words("This pod has a password.");
+    ben.type_in("Password", "moss");
+    ben.click("Try again");
+    ben.await_words("Ana hosts this pod, and could read hidden cards");
+    ben.say("{G} <b>hi</b> [[Sol Ring]]");
+    ana.await_words("<Ben> {G} <b>hi</b>");
+    ana.get_ready("=Token Triumph");
+    ben.get_ready("=First Flight");
+    ana.await_words("Everyone is ready.");
+    ana.pick("Start game");
+    pass_until(&mut ana, &mut ben, "To combat");
+    ben.pick("can be played");
+    ana.await_words("on Ben's battlefield");
+
+    ben.reopen();
+    ana.await_words("Ben: Away");
+    ben.await_words("Continue the unfinished game");
+    ben.click("Continue the unfinished game");
+    ben.await_words("on your battlefield");
+    ana.wait(|window| !window.shows("Ben: Away"));
+
+    let mut cleo = friend("Cleo");
+    cleo.type_in("Invite", &invite);
+    cleo.click("Watch");
+    cleo.await_words("This pod has a password.");
+    cleo.type_in("Password", "moss");
+    cleo.click("Try again");
+    cleo.await_words("Seat: Ben");
+    assert!(!cleo.shows("in Ana's hand"));
+
+    ben.press_key(Key::C);
+    ben.harness.run_steps(2);
+    ben.say("good game");
+    ana.await_words("Chat · ");
+    ben.pick_all(&["Game menu", "=Concede", "Concede the game"]);
+    ana.await_words("You win");
+    ben.await_words("The shuffle checks out");
+    ana.pick("Back to the room");
+    ben.pick("Back to the room");
+    ben.await_words("Ana: Not ready");
+}
+
+#[test]
+fn a_pod_is_made_and_found_on_a_server() {
+    let folder = tempfile::tempdir().unwrap();
+    let server =
+        Server::start(&Network::system(), folder.path(), "127.0.0.1:0".parse().unwrap(), Catalog::starter()).unwrap();
+    let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| {
+        let mut window = friend(name);
+        window.type_in("Address of the server", &server.address.to_string());
+        window.click("Enter its lobby");
+        window.await_words("FRIENDS");
+        window
+    });
+    ana.say("anyone?");
+    ben.await_words("<Ana> anyone?");
+    ana.pick("New pod");
+    ana.type_in("Name of the pod", "Tuesday");
+    ana.click("Open the pod");
+    ana.await_words("A server runs this pod");
+    ben.await_words("Join Tuesday");
+    ben.pick("Join Tuesday");
+    ana.await_words("Ben: Not ready");
+    ana.pick_all(&["More on Ben", "Send away"]);
+    ben.await_words("Try again");
+}
+
+#[test]
+fn a_bad_invite_or_picture_says_why() {
+    let mut window = friend("Ana");
+    window.type_in("Invite", "rummage:abc");
+    window.expect("cut short or mistyped");
+    assert!(!window.is_enabled("Join"));
+    window.will_pick(Some(window.file("me.png", "not a picture")));
+    window.pick_all(&["Change your avatar", "A picture of your own"]);
+    window.await_words("it is not a PNG or JPEG picture");
+}
