@@ -206,6 +206,11 @@ pub fn is_in(zone: Zone, group: Group) -> Condition {
     Condition::Exists(if zone == Zone::Battlefield { Group::Permanents(itself) } else { Group::Cards(zone, itself) })
 }
 
+/// Those of these former permanents that went to a graveyard, as they last were. Tokens too.
+pub fn that_died(group: Group) -> Group {
+    narrowed(group, vec![such_that(happened(Trigger::dies(Group::Candidate)))])
+}
+
 pub fn owner_of(group: Group) -> Group {
     Group::OwnerOf(Box::new(group))
 }

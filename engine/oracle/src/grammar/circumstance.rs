@@ -160,7 +160,7 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
     };
     p.expect("this way")?;
     let those = narrowed(p.done(verb)?.0.group, vec![Quality::Is(subject)]);
-    Some(if dies { is_in(Zone::Graveyard, those) } else { Condition::Exists(those) })
+    Some(Condition::Exists(if dies { that_died(those) } else { those }))
 }
 
 /// After "who", of each of several players: "does", "can't", "drew a card this way".

@@ -134,6 +134,8 @@ fn measured(p: &mut Parser) -> Option<Quality> {
         (Some(comparison), [measure]) if !p.at("than") => {
             // Only one object may have been spoken of, or the comparison is unclear.
             let other = reference::it(p, Sort::OBJECT)?.group;
+            // "Whenever this creature dies or another artifact ...": whichever it was.
+            let other = if other == Group::This && p.source.says(" dies or another ") { event_object() } else { other };
             let is_party = other == event_object();
             require(p.recent().all(|(_, mention)| {
                 mention.group == other || mention.sort == Sort::PLAYER || is_party && mention.group == Group::This

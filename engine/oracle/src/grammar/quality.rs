@@ -101,6 +101,10 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
             }
             _ => None,
         })?;
+        if noun.sort == Sort::PERMANENT && !is_yours {
+            let gone = p.done(verb)?.0;
+            return Some(Mention { plural: true, ..gone.by(that_died(gone.group.clone())) });
+        }
         let mut qualities = vec![Quality::Is(p.done(verb)?.0.group)];
         qualities.extend(is_yours.then_some(Quality::OwnedBy(Group::You)));
         return Some(cards(Group::Cards(Zone::Graveyard, qualities)));

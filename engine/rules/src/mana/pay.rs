@@ -9,7 +9,7 @@ use super::sources::Source;
 use super::{Bill, Spend, Wallet};
 use crate::gate::{Proposal, To};
 use crate::referee::{Asking, Flow, Referee, Unwind};
-use crate::state::{Context, Mana, Parties};
+use crate::state::{Context, Mana};
 use crate::{Action, Answer, Game, LogKind, ObjectId, Offer, Payment, PlayerId, Purpose, Shape};
 
 struct Step {
@@ -133,7 +133,7 @@ impl Referee<'_> {
             spent.ok_or(Unwind::Reverse(Some("The whole cost could not be paid.")))
         });
         match (&result, before) {
-            (Ok(spent), _) => self.trigger_on_spending(spent, &till)?,
+            (Ok(spent), _) => self.trigger_on_spending(spent, &till),
             (Err(Unwind::Reverse(_)), Some(before)) => self.go_back_to(before, player),
             (Err(_), _) => {}
         }
@@ -207,22 +207,14 @@ impl Referee<'_> {
     }
 
     /// CR 106.6a: once for each mana.
-    fn trigger_on_spending(&mut self, spent: &[Mana], till: &Till) -> Flow {
-        let Spend::Cast(spell) = till.spend else { return Ok(()) };
-        for mana in spent.iter().filter(|mana| mana.terms.when_spent.is_some() || mana.terms.if_spent.is_some()) {
-            let event = Parties { object: [spell.id.into()].into_iter().collect(), ..Parties::default() };
-            let mut context = Context { event, ..Context::new(mana.source, till.player) };
-            if let Some((spells, effect)) = &mana.terms.if_spent
-                && self.describes(spells, spell, context.scope())
-            {
-                self.run(effect, &mut context)?;
-            }
-            if let Some((spells, clause)) = &mana.terms.when_spent
-                && self.describes(spells, spell, context.scope())
-            {
+    fn trigger_on_spending(&mut self, spent: &[Mana], till: &Till) {
+        let Spend::Cast(spell) = till.spend else { return };
+        for mana in spent {
+            let Some((spells, clause)) = &mana.terms.when_spent else { continue };
+            let context = Context::new(mana.source, till.player).about(spell.id);
+            if self.describes(spells, spell, context.scope()) {
                 self.game.trigger_reflexively(clause, context);
             }
         }
-        Ok(())
     }
 }

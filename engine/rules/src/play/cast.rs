@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Casting, Cost, Deed, Measure, PREPARED, Word, Zone};
+use rummage_model::{Casting, Cost, Deed, Effect, Group, Measure, PREPARED, Word, Zone};
 
 use super::modes::mode_costs;
 use super::paying::CANT_PAY;
@@ -12,7 +12,7 @@ use crate::gate::{Cause, Entering, Move, Proposal, To};
 use crate::query::Party;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
-    CastRecord, Context, Event, EventKind, Family, Key, LastingEffect, Object, Parties, Scope, Stacked, Until,
+    CastRecord, Context, Event, EventKind, Family, Key, LastingEffect, Mana, Object, Scope, Stacked, Until,
 };
 use crate::{Item, ObjectId, PlayerId, Purpose};
 
@@ -79,15 +79,14 @@ impl Referee<'_> {
             form: way.form.clone(),
             ..CastRecord::default()
         };
-        if let Err(unwind) = self.propose_and_pay(spell, way, record) {
-            if matches!(unwind, Unwind::Reverse(_)) {
-                self.game.lift(spell, None);
-                self.game.put_back(card, depth);
-                self.game.note_change();
-                self.game.refresh();
-            }
-            return Err(unwind);
+        let spent = self.propose_and_pay(spell, way, record);
+        if matches!(spent, Err(Unwind::Reverse(_))) {
+            self.game.lift(spell, None);
+            self.game.put_back(card, depth);
+            self.game.note_change();
+            self.game.refresh();
         }
+        let spent = spent?;
 
         // CR 601.2i
         self.game.edit(spell, |spell| spell.being_played = false);
@@ -101,9 +100,15 @@ impl Referee<'_> {
         let moved = EventKind::Moved { from: Some((from, card)), to: Some((Zone::Stack, spell)) };
         let mut events = vec![Event::new(moved, player), Event::about(EventKind::Cast { card }, player, spell)];
         events.extend(self.first_targeting_events(spell).into_iter().chain(self.expenditure(spell)));
-        for (effect, context) in &way.then {
-            let event = Parties { object: [spell.into()].into_iter().collect(), ..Parties::default() };
-            self.cancellably(false, |referee| referee.run(effect, &mut Context { event, ..Context::clone(context) }))?;
+        let mut riders: Vec<_> = way.then.iter().map(|(effect, context)| (effect, Context::clone(context))).collect();
+        for mana in &spent {
+            let context = Context::new(mana.source, player);
+            let applies = |(spells, _): &&(Group, Effect)| self.includes(spells, spell, context.scope());
+            let rider = mana.terms.if_spent.as_ref().filter(applies);
+            riders.extend(rider.map(|(_, effect)| (effect, context)));
+        }
+        for (effect, context) in riders {
+            self.cancellably(false, |referee| referee.run(effect, &mut context.about(spell)))?;
         }
         self.announce(events)
     }
@@ -122,8 +127,8 @@ impl Referee<'_> {
             .collect()
     }
 
-    /// CR 601.2b-h
-    fn propose_and_pay(&mut self, id: ObjectId, way: &Way, mut record: CastRecord) -> Flow {
+    /// CR 601.2b-h. Gives the mana that was spent.
+    fn propose_and_pay(&mut self, id: ObjectId, way: &Way, mut record: CastRecord) -> Flow<Vec<Mana>> {
         let player = self.object(id).controller();
         let mut cx = Context::new(id, player);
         let mut optional = self.choose_optional_costs(id, way, &mut record.paid)?;
@@ -155,14 +160,14 @@ impl Referee<'_> {
         optional.extend(mode_costs(&bodies, &parts));
         let spell = self.object(id).clone();
         let receipt = self.pay(self.charge_for(&spell, way, &optional), &mut cx)?;
-        for mana in receipt.mana {
+        for mana in &receipt.mana {
             record.mana_spent[mana.kind as usize] += 1;
             record.paid_with.push(mana.source);
         }
         self.reveal(player, &spliced);
         self.record_on(id, &CastRecord { by_life: receipt.by_life, ..record });
         self.game.record_choices(id, parts, &cx);
-        Ok(())
+        Ok(receipt.mana)
     }
 
     /// CR 702.47. Adds their costs to `optional`.

@@ -49,6 +49,11 @@ impl Context {
         Context { source, you, ..Context::default() }
     }
 
+    /// With this as the event's object.
+    pub fn about(self, object: ObjectId) -> Context {
+        Context { event: Parties { object: [object.into()].into_iter().collect(), ..Parties::default() }, ..self }
+    }
+
     pub fn scope(&self) -> Scope<'_> {
         Scope {
             source: self.source,

@@ -9,3 +9,4 @@ mod rules;
 mod runner;
 mod scenarios;
 mod shared;
+mod staples;
