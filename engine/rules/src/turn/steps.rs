@@ -67,11 +67,16 @@ impl Game {
             }
             _ => false,
         });
-        let size = rules.iter().fold(Some(MAXIMUM_HAND_SIZE), |size, rule| match rule.effect {
-            Rule::HandSize(_, amount) => Some(self.amount(amount, rule.scope)),
-            Rule::HandSizeChange(_, change) => size.map(|size| size.saturating_add(self.amount(change, rule.scope))),
-            _ => None,
-        });
+        let mut size = Some(MAXIMUM_HAND_SIZE);
+        for rule in &rules {
+            size = match rule.effect {
+                Rule::HandSize(_, amount) => Some(self.amount(amount, rule.scope)),
+                Rule::HandSizeChange(_, change) => {
+                    size.map(|size| size.saturating_add(self.amount(change, rule.scope)))
+                }
+                _ => None,
+            };
+        }
         size.map_or(usize::MAX, |size| size.max(0) as usize)
     }
 
