@@ -4,6 +4,7 @@
 mod harness;
 
 mod every_card;
+mod hard_cards;
 mod mechanics;
 mod rules;
 mod runner;

@@ -46,7 +46,7 @@ games! {
         A activates Die
         ? A: hand 1";
     farideh_triggers_once_for_several_dice_and_does_not_add_them: "
-        card Dice | Artifact | {0}: Roll two d20. You gain life equal to the total of those results.
+        card Dice | Artifact | {0}: Roll two d20.
         dice 9; 9; 10; 12
         A battlefield: Farideh, Devil's Chosen; Dice
         A activates Dice

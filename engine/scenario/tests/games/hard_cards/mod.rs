@@ -5,6 +5,7 @@ mod commanders;
 mod layers;
 mod pods;
 mod spells;
+mod staples;
 
 #[test]
 fn every_hard_card_is_in_a_game() {

@@ -138,11 +138,12 @@ games! {
     shahrazad_halves_the_life_of_the_subgames_loser: "
         A battlefield: 2 Plains
         A hand: Shahrazad
-        A library: 20 Wastes
         B life: 15
         A casts Shahrazad
         at 2 upkeep
-        ? A: life 20; graveyard Shahrazad; library 40
+        ? A: hand 7; battlefield 0
+        B concedes
+        ? A: life 20; graveyard Shahrazad; library 20
         ? B: life 7; library 20";
     tempt_with_discovery_searches_again_for_each_who_accepts: "
         seats 3
