@@ -422,7 +422,7 @@ fn fonts() -> FontDefinitions {
     ];
     let fallback = "DejaVu Sans".to_owned();
     let mut fonts = FontDefinitions::default();
-    
+
     fonts.font_data.insert(fallback.clone(), Arc::new(FontData::from_static(dejavu::sans::regular())));
     fonts.families.entry(FontFamily::Monospace).or_default().push(fallback.clone());
     for (family, bytes) in faces {

@@ -12,10 +12,15 @@ static CARDS: LazyLock<Option<Vec<PrintedCard>>> = LazyLock::new(|| {
     let mut json = String::new();
     flate2::read::GzDecoder::new(std::fs::File::open(PATH).ok()?).read_to_string(&mut json).unwrap();
     let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
-    Some(rows.iter().filter(|row| row["legalities"]["commander"] == "legal").map(card).collect())
+    Some(
+        rows.iter()
+            .filter(|row| matches!(row["legalities"]["commander"].as_str(), Some("legal" | "banned")))
+            .map(card)
+            .collect(),
+    )
 });
 
-/// The Commander-legal cards.
+/// The cards that are legal or banned in Commander.
 pub fn cards() -> Option<&'static [PrintedCard]> {
     if CARDS.is_none() {
         eprintln!("skipped: there is no card file at {PATH}");
