@@ -42,6 +42,8 @@ fn scenarios_that_passed_still_pass() {
             passing.insert(scenario.id.clone());
         } else if passing.contains(&scenario.id) {
             broken.push(format!("{}: {}", scenario.id, report.why));
+        } else if report.verdict == Verdict::Fail {
+            eprintln!("{} fails: {}", scenario.id, report.why);
         }
     }
     if records {

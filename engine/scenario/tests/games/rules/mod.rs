@@ -1,6 +1,7 @@
 //! The core rules, and each part of the model, with made-up cards.
 
 mod combat;
+mod fine_points;
 mod illegal_combat;
 mod illegal_plays;
 mod priority;
