@@ -64,11 +64,11 @@ impl Keeper {
     /// what a crash could take back. A failure is reported once, and later calls go on trying.
     pub fn keep(&mut self, table: &mut Table) -> Result<(), FileError> {
         self.find_replay(table);
-        let saved = self.autosave(table);
         let frames = if self.records { table.take_frames() } else { Vec::new() };
         let added = frames.into_iter().try_for_each(|frame| self.recorder.add(frame));
         let flushed = self.recorder.flush(table.is_asking(), table.game().outcome().is_some());
-        let kept = saved.and(added).and(flushed);
+        // The replay comes first, so that a game whose autosave has gone has its whole replay.
+        let kept = self.autosave(table).and(added).and(flushed);
         if kept.is_err() && std::mem::replace(&mut self.has_complained, true) { Ok(()) } else { kept }
     }
 

@@ -96,7 +96,10 @@ fn survive(test: &str, mut kills: u32) {
         let [replay] = &Shelf::new(home.path()).replays()[..] else { panic!("there is not one replay") };
         let end = Replay::open(&replay.path).unwrap().seek(usize::MAX, Some(PlayerId(0))).unwrap();
         let unharmed = play(None, seed, drop);
-        assert!(end.view == unharmed.view && end.log == unharmed.log, "seed {seed} ended otherwise");
+        assert!(end.view.outcome.is_some(), "seed {seed}: the replay lacks the end");
+        assert!(end.view == unharmed.view, "seed {seed} ended otherwise");
+        assert_eq!(end.log.iter().zip(&unharmed.log).find(|(a, b)| a != b), None, "seed {seed}");
+        assert_eq!(end.log.len(), unharmed.log.len(), "seed {seed}");
     }
     println!("{seed} games");
 }

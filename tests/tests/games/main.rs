@@ -2,6 +2,7 @@
 
 mod kills;
 mod properties;
+mod versions;
 
 use rummage_engine::bot::{Level, Playout, Watch};
 use rummage_engine::rules::{Entrant, Game, Outcome, PlayerId, Settings};
