@@ -105,7 +105,8 @@ fn a_bad_file_names_its_cause_and_stores_nothing() {
 #[test]
 fn a_deck_that_cannot_be_stored_stays_on_the_screen() {
     let mut window = Window::with_cards();
-    window.file("home", "a file where the data folder should be");
+    std::fs::create_dir_all(&window.launch.home).unwrap();
+    window.file("home/decks", "a file where the deck library should be");
     window.keep("Moss", LEGAL_LIST);
     window.expect("The deck was not saved");
     window.expect("97 Forest");

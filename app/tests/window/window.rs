@@ -147,6 +147,7 @@ impl Window {
     /// Replaces what stands in a field.
     pub fn type_in(&mut self, field: &str, text: &str) {
         let is_field = |node: &egui_kittest::Node| node.accesskit_node().role() != Role::Label;
+        self.wait_for_frames(1, |window| window.harness.query_all_by_label(field).any(|node| is_field(&node)));
         self.harness.get_all_by_label(field).find(is_field).unwrap().focus();
         self.harness.step();
         self.harness.key_press_modifiers(egui::Modifiers::COMMAND, egui::Key::A);

@@ -76,7 +76,11 @@ impl Table {
         for (seat, _) in self.awaited().filter(|(_, left)| left.is_zero()).collect::<Vec<_>>() {
             match self.rules.when_dropped {
                 WhenDropped::BotPlays => self.hand_to_bot(seat, true, self.now),
-                WhenDropped::Concedes => _ = self.concede(seat),
+                WhenDropped::Concedes => {
+                    // The countdown ends now, though they stay seated until state-based actions are next checked.
+                    self.seating.chairs[seat.index()].away = None;
+                    _ = self.concede(seat);
+                }
             }
         }
         if let Some(open) = self.seating.open.as_ref().filter(|_| self.time_left() == Some(Duration::ZERO)) {

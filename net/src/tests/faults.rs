@@ -31,8 +31,10 @@ fn play(seed: u64, settings: &PodSettings, mut faults: Option<&mut Faults>) -> V
         world.net().lag = Duration::from_millis(500);
         world.net().loss = 0.15;
         let mut rng = ChaCha8Rng::seed_from_u64(seed);
+        // The first fault comes early, so that a short game has one too.
+        let mut calm_seconds = 1..10;
         loop {
-            let calm = Duration::from_secs(rng.random_range(20..200));
+            let calm = Duration::from_secs(rng.random_range(std::mem::replace(&mut calm_seconds, 20..200)));
             if let Ok(views) = timeout(calm, world.finish(&mut pilots)).await {
                 faults.packets += world.net().sent;
                 faults.lost += world.net().lost;

@@ -29,7 +29,10 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
                 return Some(Effect::PayAny { who, what });
             }
             p.step_back();
-            Some(Effect::Pay { who, cost: super::instruction::passing_cost(p, false)? })
+            let cost = super::instruction::passing_cost(p, false)?;
+            // A payment can be declined, so an order to pay is read only with a way out. A Pact's is CR 118.3c.
+            require(p.scope.optional || p.at("or") || p.source.says(". If you don't, you lose the game"))?;
+            Some(Effect::Pay { who, cost })
         }
         "exchange" if p.eat("life totals with") => {
             Some(Effect::ExchangeLife(Group::Union(vec![who, known(p, Sort::PLAYER)?])))

@@ -48,10 +48,10 @@ games! {
         at 2 upkeep
         ? A: hand 2";
     exchanged_life_totals_are_gained_and_lost: "
-        card Swap | Sorcery | Two target players exchange life totals.
+        card Swap | Sorcery | You may have two target players exchange life totals.
         A life: 5
         A hand: Swap
-        A casts Swap > A; B
+        A casts Swap > A; B; yes
         ? A: life 20
         ? B: life 5";
 }
