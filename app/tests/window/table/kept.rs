@@ -42,7 +42,7 @@ fn a_game_is_saved_under_a_name_and_resumed_after_a_restart() {
     window.pick_all(&["Game menu", "Save…"]);
     window.type_in("Name of the save", "Tuesday");
     window.pick("Save the game");
-    window.await_words("Tuesday");
+    window.await_words("The game is saved.");
     window.reopen();
     window.click("Saves and replays");
     window.expect("Token Triumph, Grave Danger");
