@@ -239,8 +239,9 @@ impl Guest {
         if before.is_none() {
             self.outbox.extend(self.preferences.clone().map(|it| ToHost::Play(Request::Prefer(it))));
         }
+        let outdated = self.memory.witness.take_if(|it| room.stage == Stage::Gathering || it.terms != room.terms);
+        self.news.extend(outdated.map(|_| News::Memory));
         if room.stage == Stage::Gathering {
-            self.news.extend(self.memory.witness.take().map(|_| News::Memory));
             // The host drops every commitment when it goes back to gathering.
             self.committed &= before.is_some_and(|(stage, _)| stage == Stage::Gathering);
         }
@@ -262,7 +263,7 @@ impl Guest {
         } else if deal.commitments.contains(&commitment(share)) {
             self.entropy.1 += 1;
             self.committed = false;
-            self.memory.witness = Some(Witness { deal, share, first_hand: None });
+            self.memory.witness = self.room.map(|(_, terms)| Witness { terms, deal, share, first_hand: None });
             self.outbox.push_back(ToHost::Share(share));
             self.news.push_back(News::Memory);
         }

@@ -48,6 +48,8 @@ pub enum ShuffleCheck {
 /// What a player keeps in order to check the shuffle.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Witness {
+    /// Of the game that it is about.
+    pub terms: u64,
     pub deal: Deal,
     pub share: Digest,
     pub first_hand: Option<Vec<String>>,
@@ -113,8 +115,12 @@ mod tests {
         let [host, mine, other] = [1, 2, 3].map(|byte| crate::Token([byte; 32]));
         let library = (0..99).map(|number| format!("Card {number:02}")).collect();
         let deal = Deal { commitments: vec![commitment(host), commitment(mine)], seats: 3, seat: PlayerId(1), library };
-        let dealt =
-            |shares: &[Digest]| Witness { first_hand: deal.first_hand(seed(shares)), deal: deal.clone(), share: mine };
+        let dealt = |shares: &[Digest]| Witness {
+            terms: 0,
+            first_hand: deal.first_hand(seed(shares)),
+            deal: deal.clone(),
+            share: mine,
+        };
         assert_eq!(dealt(&[host, mine]).check(&[host, mine]), ShuffleCheck::Fair);
         assert_eq!(dealt(&[other, mine]).check(&[other, mine]), ShuffleCheck::Unfair);
         assert_eq!(dealt(&[other, mine]).check(&[host, mine]), ShuffleCheck::Unfair);

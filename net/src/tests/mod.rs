@@ -7,6 +7,7 @@ mod internet;
 mod room;
 mod secrets;
 mod server;
+mod versions;
 
 use std::cell::Cell;
 use std::net::{IpAddr, SocketAddr};

@@ -37,6 +37,30 @@ fn people_and_a_bot_play_a_fair_game_and_then_a_rematch() {
 }
 
 #[test]
+fn who_played_one_game_and_watches_the_next_is_not_told_that_its_shuffle_was_unfair() {
+    simulate(1, async |world| {
+        let bo = world.machine("Bo");
+        let host = world.host(&world.machine("Ana"), settings(3)).await;
+        let guest = world.join(&bo, &host).await;
+        let mut pilots = vec![pilot(host), pilot(guest)];
+        world.start(&[&pilots[0].pod, &pilots[1].pod]).await;
+        world.finish(&mut pilots).await;
+        pilots.pop();
+
+        pilots[0].pod.send(Command::Kick(bo.client.player.key()));
+        pilots[0].pod.send(Command::Rematch);
+        pilots[0].pod.send(bot(2));
+        world.until(|| pilots[0].step().is_ok() && room(&pilots[0].pod).stage == Stage::Gathering).await;
+        world.start(&[&pilots[0].pod]).await;
+        let watcher = world.watch(&bo, &pilots[0].pod).await.unwrap();
+        world.finish(&mut pilots).await;
+        world.until(|| room(&watcher).stage == Stage::Over).await;
+        world.pause(1).await;
+        assert_eq!(watcher.state().shuffle, None);
+    });
+}
+
+#[test]
 fn thirteen_play_and_ten_watch() {
     simulate(0, async |world| {
         let mut pods = vec![world.host(&world.machine("Ana"), settings(13)).await];
