@@ -41,6 +41,7 @@ struct Controls {
     seats: Vec<(Option<PlayerId>, String)>,
     /// When the next step is due, while it plays by itself.
     playing: Option<f64>,
+    is_closed: bool,
 }
 
 fn seek(replay: Replay, place: Place) -> Result<(Replay, Place, Snapshot), String> {
@@ -103,7 +104,7 @@ impl ReplayScreen {
         let errand = self.table.ui(ui, &mut self.controls);
         self.table.take_requests();
         self.keep_up(ctx);
-        match errand? {
+        match errand.or(self.controls.is_closed.then_some(Errand::Leave))? {
             Errand::Settings => shared.open_settings(),
             Errand::Leave => return Some(back()),
             _ => {}
@@ -135,7 +136,7 @@ impl Controls {
             last: replay.frames().saturating_sub(1),
             turns: replay.turns().iter().map(|turn| turn.position).collect(),
             seats: replay.eyes().into_iter().map(|eyes| (eyes, name(eyes))).collect(),
-            playing: None,
+            playing: None, is_closed: false,
         }
     }
 
@@ -149,7 +150,12 @@ impl Controls {
             ("›", "Step on", Key::Period, (here + 1).min(self.last)),
             ("»", "The next turn", Key::PageDown, later),
         ];
-        let width = ((ui.available_width() - 3.0 * size::GAP_SMALL) / 4.0).floor();
+        for (key, to) in [(Key::Home, 0), (Key::End, self.last)] {
+    if ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+        (self.position, self.playing) = (to, None);
+    }
+}
+let width = ((ui.available_width() - 3.0 * size::GAP_SMALL) / 4.0).floor();
         form::wrapped(ui, |ui| {
             for (sign, name, key, to) in steps {
                 let button = Button::secondary(sign).name(name).width(width).enabled(to != here).show(ui);
@@ -201,6 +207,7 @@ impl Company for Controls {
                     ctx.request_repaint();
                 });
             }
+self.is_closed = Chip::new("Close").name("Close the replay").clickable().show(ui).clicked();
         });
     }
 }

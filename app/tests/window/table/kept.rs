@@ -107,8 +107,11 @@ fn a_finished_game_is_stepped_through_from_either_seat() {
     assert!(!window.has_a_land());
     window.pick_all(&["Whose eyes", "◆ Grave Danger"]);
     window.await_words("Your seat: Grave Danger");
-    window.pick_all(&["Game menu", "Leave the table"]);
-    window.await_words("Watch Token Triumph");
+    window.press_key(egui::Key::End);
+window.settle();
+assert!(!window.is_enabled("Step on"));
+window.pick("Close the replay");
+window.await_words("Watch Token Triumph");
 }
 
 #[test]
