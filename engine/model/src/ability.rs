@@ -144,6 +144,11 @@ impl Activated {
     pub fn new(cost: Vec<Cost>, body: Body) -> Activated {
         Activated { cost, body, zone: Zone::Battlefield, limits: Vec::new(), special: false }
     }
+    /// Whether {T} is in its cost.
+    pub fn taps(&self) -> bool {
+        self.cost.iter().any(|cost| matches!(cost, Cost::Tap))
+    }
+
     /// CR 606.2
     pub fn is_loyalty(&self) -> bool {
         self.cost.iter().any(|cost| matches!(cost, Cost::AddLoyalty(_) | Cost::RemoveLoyalty(_)))
@@ -153,7 +158,10 @@ impl Activated {
     pub fn is_mana(&self) -> bool {
         let Body::Plain(clause) = &self.body else { return false };
         let adds_mana = |effect: &Effect| matches!(effect, Effect::AddMana { .. });
-        clause.targets.is_empty() && !self.is_loyalty() && !self.special && clause.effect.any(&adds_mana)
+        clause.targets.is_empty()
+            && !self.is_loyalty()
+            && !self.special
+            && (adds_mana(&clause.effect) || clause.effect.any(&adds_mana))
     }
 }
 

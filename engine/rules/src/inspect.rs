@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use rummage_model::{Card, Word, Zone};
 
 use crate::PlayerSet;
-use crate::layers::{Index, works_elsewhere};
+use crate::layers::works_elsewhere;
 use crate::state::{Chance, Kind, Luck, Object, Stage, fingerprint};
 use crate::{Game, ObjectId, Offer, PlayerId, SeenObject};
 
@@ -103,7 +103,7 @@ impl Game {
         }
         game.working_elsewhere.clear();
         game.working_elsewhere = game.all_present().filter(|id| works_elsewhere(game.object(*id))).collect();
-        game.index = Some(Arc::new(Index::of(&game, self.index().volatile)));
+        game.index_again();
         game
     }
 

@@ -177,7 +177,9 @@ impl<'a> Line<'a> {
             }
             if let Play::Wait { objects } = entry.play {
                 let passes = self.passes.remove(&player).unwrap_or(0);
-                if !board.game.inspect_zone(Zone::Stack).is_empty() && objects.is_none_or(|most| passes < most) {
+                if board.game.seen_by(None, None).count(Zone::Stack, player) > 0
+                    && objects.is_none_or(|most| passes < most)
+                {
                     self.passes.insert(player, passes + 1);
                     break;
                 }

@@ -122,8 +122,24 @@ impl Tally {
         let names = names.iter().map(String::as_str);
         let undecided = (self.undecided > 0).then_some(("No winner", self.undecided));
         for (name, games) in names.zip(self.wins.iter().copied()).chain(undecided) {
-            text += &format!("\n  {name}: {games} ({:.1}%)", 100.0 * per_game(games));
+            let [low, high] = confidence_interval(games, self.games).map(|rate| 100.0 * rate);
+            text +=
+                &format!("\n  {name}: {games} ({:.1}%, 95% interval {low:.1} to {high:.1}%)", 100.0 * per_game(games));
         }
         text
     }
+}
+
+/// Wilson's score interval at 95%, which also holds for few games and for rates near 0 or 1.
+fn confidence_interval(wins: u64, games: u64) -> [f64; 2] {
+    const Z: f64 = 1.959_964;
+    let (wins, games) = (wins as f64, games as f64);
+    let spread = Z * (wins * (games - wins) / games + Z * Z / 4.0).sqrt();
+    [-spread, spread].map(|side| ((wins + Z * Z / 2.0 + side) / (games + Z * Z)).clamp(0.0, 1.0))
+}
+
+#[test]
+fn the_confidence_interval_is_wilsons() {
+    let percent = |wins, games| confidence_interval(wins, games).map(|rate| (rate * 1000.0).round() / 10.0);
+    assert_eq!([percent(50, 100), percent(0, 10), percent(10, 10)], [[40.4, 59.6], [0.0, 27.8], [72.2, 100.0]]);
 }

@@ -46,7 +46,7 @@ impl Game {
     pub(crate) fn copy_prepare_spells(&mut self) {
         let lacks_copy =
             |id| self.exile.iter().all(|card| self.preparer_of(self.object(*card)).is_none_or(|it| it.id != id));
-        let prepared = self.permanents().filter(|it| it.is_prepared() && lacks_copy(it.id));
+        let prepared = self.watched().filter(|it| it.is_prepared() && lacks_copy(it.id));
         let spells: Vec<_> = prepared.filter_map(|it| Some((it.id, it.controller(), it.card.clone()?))).collect();
         for (id, player, card) in spells {
             let Some(front) = card.back.clone() else { continue };

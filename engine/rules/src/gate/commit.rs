@@ -139,14 +139,19 @@ impl Game {
 
     /// Gives how many of the kind there then are.
     fn change_counters(&mut self, on: Entity, kind: CounterKind, change: impl FnOnce(&mut Counters)) -> u32 {
+        let before = self.counters_on(self.party(on)).count(kind);
         match on {
             Entity::Player(player) => change(&mut self.player_mut(player).counters),
             Entity::Object(id) => self.edit(id, |object| change(&mut object.counters)),
         }
-        if matches!(kind, CounterKind::Boost(..) | CounterKind::Keyword(_)) || kind == CounterKind::named("hone") {
+        let after = self.counters_on(self.party(on)).count(kind);
+        if let (CounterKind::Boost(power, toughness), Entity::Object(id)) = (kind, on) {
+            let times = |each: i8| (signed(after) - signed(before)).saturating_mul(each.into());
+            self.note_boost(id, times(power), times(toughness));
+        } else if matches!(kind, CounterKind::Keyword(_)) || crate::layers::is_hone(kind) {
             self.index = None;
         }
-        self.counters_on(self.party(on)).count(kind)
+        after
     }
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, until: Until, context: Arc<Context>) {

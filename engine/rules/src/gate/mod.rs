@@ -84,7 +84,7 @@ impl Referee<'_> {
             events.push(Event::did(Deed::Shuffle, player, None));
         }
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
-        self.game.note_change();
+        self.game.stir(crate::layers::Sway::stirred_by(&events));
         self.game.refresh();
         self.game.turn.history.extend(&events);
         self.log_events(&events);
@@ -166,6 +166,9 @@ impl Referee<'_> {
 
     /// CR 610.3: the card goes back at once to where it was; to the battlefield, under its owner's control.
     pub fn return_the_banished(&mut self) -> Flow {
+        if self.banished.iter().all(|(jailer, _)| self.object(*jailer).exists()) {
+            return Ok(());
+        }
         let (stay, freed): (Vec<_>, Vec<_>) =
             self.banished.iter().partition(|(jailer, _)| self.object(*jailer).exists());
         self.game.banished = stay;

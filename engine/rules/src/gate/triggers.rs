@@ -59,6 +59,7 @@ impl Game {
                 if (object.present || may_be_gone)
                     && !is_damage_from_elsewhere
                     && !is_blank
+                    && object.now.may_have(crate::state::Sort::Triggered)
                     && Listener::all_of(object).next().is_some()
                 {
                     parties.entry(object.id).or_default().push(*event);
@@ -136,7 +137,7 @@ impl Game {
 
     /// CR 603.8: it doesn't trigger again until it has left the stack.
     pub(crate) fn check_state_triggers(&mut self) {
-        let index = self.index.clone().unwrap_or_default();
+        let Some(index) = self.index.as_ref().filter(|index| index.hears(Family::State)).cloned() else { return };
         for (source, listener) in index.listeners([Family::State].into_iter()) {
             let Listener::Ability(_, ability) = listener else { continue };
             let Trigger::State(condition) = &ability.trigger else { continue };

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Amount, Change, Continuous, Group, Keyword, Quality, Static, Works};
+use rummage_model::{AbilityKind, Change, Continuous, Group, Keyword, Quality, Static, Works};
 
+use smallvec::SmallVec;
+
+use super::Sway;
 use super::{Layer, Modification};
 use crate::query::works_here;
 use crate::state::{Lasting, LastingEffect, Object, Scope};
@@ -72,7 +75,7 @@ impl Application {
         self.words().map_or(&[], |(_, changes)| changes)
     }
 
-    fn works_in(&self, layer: Layer) -> bool {
+    pub fn works_in(&self, layer: Layer) -> bool {
         self.modifications().iter().any(|it| it.layer() == layer)
             || self.changes().iter().any(|it| Layer::of(it) == layer)
     }
@@ -81,18 +84,12 @@ impl Application {
         matches!(&self.origin, Origin::Static { ability, .. } if ability.condition.is_some())
     }
 
-    /// Whether it may change without any permanent entering, leaving, being attached or getting counters.
-    pub fn is_volatile(&self) -> bool {
-        let fixed = |amount: &Amount| matches!(amount, Amount::Is(_));
-        let steady = |change: &Change| match change {
-            Change::Boost(power, toughness) => fixed(power) && fixed(toughness),
-            Change::SetPower(amount) | Change::SetToughness(amount) => fixed(amount),
-            Change::Controller(who) => *who == Group::You,
-            Change::GainActivatedOf(_) | Change::CopyOf(..) | Change::GainThisAbility => false,
-            _ => true,
+    pub fn sway(&self) -> Sway {
+        let (Origin::Static { ability, .. }, Some((group, changes))) = (&self.origin, self.words()) else {
+            return Sway::Steady;
         };
-        self.has_condition()
-            || self.words().is_some_and(|(group, changes)| !is_steady(group) || !changes.iter().all(steady))
+        let others = ability.condition.iter().map(Sway::of_condition).chain(changes.iter().map(Sway::of_change));
+        others.fold(Sway::of_group(group), Sway::max)
     }
 
     /// A cheap test of whether `other` could change what this applies to in the ability layer.
@@ -105,15 +102,6 @@ impl Application {
             _ => true,
         };
         removes || self.has_condition() || self.words().is_some_and(reads_abilities)
-    }
-}
-
-fn is_steady(group: &Group) -> bool {
-    let steady = |quality: &Quality| ignores_abilities(quality) || matches!(quality, Quality::Has(_));
-    match group {
-        Group::This | Group::Attached | Group::You | Group::Opponents => true,
-        Group::Permanents(qualities) => qualities.iter().all(steady),
-        _ => false,
     }
 }
 
@@ -135,7 +123,8 @@ fn ignores_abilities(quality: &Quality) -> bool {
 
 impl Game {
     pub(super) fn apply_layer(&mut self, layer: Layer, effects: &mut [Application]) {
-        let mut waiting: Vec<&mut Application> = effects.iter_mut().filter(|effect| effect.works_in(layer)).collect();
+        let mut waiting: SmallVec<[&mut Application; 16]> =
+            effects.iter_mut().filter(|effect| effect.works_in(layer)).collect();
         waiting.sort_by_key(|effect| std::cmp::Reverse(effect.order));
         let may_depend = (Layer::Control..=Layer::Ability).contains(&layer) && waiting.len() <= DEPENDENCY_LIMIT;
         while let Some(last) = waiting.len().checked_sub(1) {

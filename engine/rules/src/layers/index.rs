@@ -2,12 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rummage_model::{AbilityKind, Continuous, Face, Group, Limit, Static, Trigger, Triggered, Zone};
+use rummage_model::{
+    AbilityKind, Activated, Continuous, Face, Group, Keyword, Limit, Static, Trigger, Triggered, Zone,
+};
 
-use super::Layer;
+use super::{Layer, Sway};
 use crate::query::{concerns_only_itself, families, is_about_itself, works_here};
-use crate::state::{Family, Kind, Object};
-use crate::{Game, ObjectId};
+use crate::state::{Family, Kind, Object, Sort};
+use crate::{Game, ObjectId, PlayerId};
 
 /// Abilities that concern only their own object are not here: they are looked up from that object.
 #[derive(Debug, Default)]
@@ -15,20 +17,34 @@ pub(crate) struct Index {
     listeners: Vec<(u16, ObjectId, Listener)>,
     /// A bit for each family that any listener waits for.
     heard: u16,
-    /// Those with a rule-changing or replacement effect.
-    pub statics: Vec<StaticEntry>,
+    pub rules: Vec<EffectEntry>,
+    pub replacements: Vec<EffectEntry>,
     /// Those that change the types, colours or abilities of other objects, oldest first.
     pub modifiers: Vec<StaticEntry>,
     /// Permanents with an ability that another player may activate.
     pub shared: Vec<ObjectId>,
-    /// Some effect must be worked out again after any event.
-    pub volatile: bool,
+    /// By controller, the permanents that may have an activated ability.
+    activators: Vec<Vec<ObjectId>>,
+    /// The permanents that state-based actions may concern although they have not changed.
+    pub watched: Vec<ObjectId>,
+    /// That of the most easily changed effect.
+    pub sway: Sway,
+    /// A counter's boost can be added to a permanent's size with nothing else worked out again.
+    pub boosts_add_up: bool,
 }
 
 #[derive(Debug)]
 pub(crate) struct StaticEntry {
     pub source: ObjectId,
-    pub place: u16,
+    pub ability: Arc<Static>,
+}
+
+/// One effect of a static ability.
+#[derive(Clone, Debug)]
+pub(crate) struct EffectEntry {
+    pub source: ObjectId,
+    /// Of the ability among its object's, and of the effect among the ability's.
+    pub places: (u16, u8),
     pub ability: Arc<Static>,
 }
 
@@ -81,34 +97,69 @@ fn bit(family: Family) -> u16 {
 }
 
 impl Index {
-    pub(crate) fn of(game: &Game, volatile: bool) -> Index {
-        let mut index = Index { volatile, ..Index::default() };
+    pub(super) fn of(game: &Game, sway: Sway, boosts_add_up: bool) -> Index {
+        let mut index = Index {
+            sway,
+            boosts_add_up,
+            activators: vec![Vec::new(); game.players.len()],
+            watched: game.permanents_to_watch(),
+            ..Index::default()
+        };
         for object in game.objects_at_work() {
-            for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {
-                let mut heard = 0;
-                listener.trigger().inspect(|trigger| families(trigger, &mut |family| heard |= bit(family)));
-                index.heard |= heard;
-                index.listeners.push((heard, object.id, listener));
+            if object.now.may_have(Sort::Triggered) {
+                index.add_listeners(object);
             }
-            for (place, ability) in object.now.numbered_abilities() {
-                if matches!(&ability.kind, AbilityKind::Activated(it) if it.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
-                {
-                    index.shared.push(object.id);
-                }
-                let AbilityKind::Static(ability) = &ability.kind else { continue };
-                let has =
-                    |test: fn(&Continuous) -> bool| works_here(ability, object) && ability.effects.iter().any(test);
-                let entry = || StaticEntry { source: object.id, place, ability: ability.clone() };
-                if has(|effect| !matches!(effect, Continuous::Modify(..)) && !concerns_only_itself(effect)) {
-                    index.statics.push(entry());
-                }
-                if has(reshapes_others) {
-                    index.modifiers.push(entry());
-                }
+            if object.now.may_have(Sort::Ruling) || object.now.may_have(Sort::Modifying) {
+                index.add_statics(object);
+            }
+            if object.now.may_have(Sort::Activated) {
+                index.add_activator(object);
             }
         }
-        index.shared.dedup();
         index
+    }
+
+    fn add_listeners(&mut self, object: &Object) {
+        for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {
+            let mut heard = 0;
+            listener.trigger().inspect(|trigger| families(trigger, &mut |family| heard |= bit(family)));
+            self.heard |= heard;
+            self.listeners.push((heard, object.id, listener));
+        }
+    }
+
+    fn add_statics(&mut self, object: &Object) {
+        for (place, ability) in object.now.numbered_abilities() {
+            let AbilityKind::Static(ability) = &ability.kind else { continue };
+            if !works_here(ability, object) {
+                continue;
+            }
+            for (effect, number) in ability.effects.iter().zip(0..u8::MAX).filter(|(it, _)| !concerns_only_itself(it)) {
+                let entry = || EffectEntry { source: object.id, places: (place, number), ability: ability.clone() };
+                match effect {
+                    Continuous::Rule(_) => self.rules.push(entry()),
+                    Continuous::Replace(_) => self.replacements.push(entry()),
+                    Continuous::Modify(..) => {}
+                }
+            }
+            if ability.effects.iter().any(reshapes_others) {
+                self.modifiers.push(StaticEntry { source: object.id, ability: ability.clone() });
+            }
+        }
+    }
+
+    fn add_activator(&mut self, object: &Object) {
+        if object.zone == Zone::Battlefield
+            && let Some(own) = self.activators.get_mut(object.controller().index())
+        {
+            own.push(object.id);
+        }
+        // A basic land type's ability has no limits.
+        let has_others = object.now.outline.has(Sort::Activated) || !object.now.granted.is_empty();
+        let is_shared = |it: &Activated| it.limits.iter().any(|limit| matches!(limit, Limit::By(_)));
+        if has_others && object.now.activated_abilities().any(|(.., it)| is_shared(it)) {
+            self.shared.push(object.id);
+        }
     }
 
     pub fn hears(&self, family: Family) -> bool {
@@ -134,7 +185,8 @@ pub(crate) fn works_elsewhere(object: &Object) -> bool {
     object.zone != Zone::Battlefield
         && !object.face_down
         && (object.now.abilities().any(|ability| is_working_static(&ability.kind))
-            || Listener::all_of(object).any(|listener| listener.is_indexed_for(object)))
+            || Listener::all_of(object).any(|listener| listener.is_indexed_for(object))
+            || (object.zone == Zone::Stack && object.now.has(Keyword::SplitSecond)))
 }
 
 static EMPTY: LazyLock<Index> = LazyLock::new(Index::default);
@@ -147,6 +199,18 @@ impl Game {
             self.working_elsewhere.iter().chain(changed.filter(|id| !self.object(**id).now.granted.is_empty()));
         self.permanents().chain(elsewhere.map(|id| self.object(*id)))
     }
+    /// The player's permanents, less some that have no activated ability.
+    pub(crate) fn activators_of(&self, player: PlayerId) -> impl Iterator<Item = &Object> {
+        let listed = self.index().activators.get(player.index()).unwrap_or(&self.battlefield);
+        listed.iter().map(|id| self.object(*id)).filter(move |it| it.controller() == player)
+    }
+
+    /// Lists the abilities again, where no continuous effect has changed.
+    pub(crate) fn index_again(&mut self) {
+        let Index { sway, boosts_add_up, .. } = *self.index();
+        self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up)));
+    }
+
     /// Empty while the layers are at work.
     pub(crate) fn index(&self) -> &Index {
         self.index.as_deref().unwrap_or_else(|| &EMPTY)

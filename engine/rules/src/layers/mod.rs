@@ -4,23 +4,44 @@ mod application;
 mod index;
 mod modification;
 mod preview;
+mod sway;
 
 use std::sync::Arc;
 
 use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, Group, RING_BEARER, Works, Zone};
 
 use self::application::Application;
-pub(crate) use self::index::{Index, Listener, works_elsewhere};
+pub(crate) use self::index::{EffectEntry, Index, Listener, works_elsewhere};
 use self::modification::Layer;
 pub(crate) use self::modification::Modification;
-use crate::state::{Context, Kind, LastingEffect, Object, Until};
+pub(crate) use self::sway::Sway;
+use crate::state::Sort;
+use crate::state::{Context, Kind, LastingEffect, Until};
 use crate::{Game, ObjectId};
 
 impl Game {
     /// Something has happened that only a conditional or counting effect could care about.
     pub(crate) fn note_change(&mut self) {
+        self.stir(Sway::Calm);
+    }
+
+    /// The same, where only effects of at least this sway could.
+    pub(crate) fn stir(&mut self, least: Sway) {
         self.unsettled = true;
-        if self.index().volatile {
+        if self.index().sway >= least {
+            self.index = None;
+        }
+    }
+
+    /// After an object's power and toughness counters have changed by this much (CR 613.4c).
+    pub(crate) fn note_boost(&mut self, id: ObjectId, power: i32, toughness: i32) {
+        let it = self.object(id);
+        // Sums of larger numbers may have saturated.
+        let is_small =
+            [power, toughness, it.now.power, it.now.toughness].iter().all(|number| i16::try_from(*number).is_ok());
+        if is_small && it.is_permanent() && self.index.as_ref().is_some_and(|index| index.boosts_add_up) {
+            self.modify(id, &Modification::Boost(power, toughness));
+        } else {
             self.index = None;
         }
     }
@@ -34,20 +55,32 @@ impl Game {
     /// Brings characteristics and the index up to date, if anything that they depend on has changed.
     pub(crate) fn refresh(&mut self) {
         while self.index.is_none() {
-            let volatile = self.apply_layers();
+            let effects = self.apply_layers();
             if !self.end_lapsed_effects() {
-                self.index = Some(Arc::new(Index::of(self, volatile)));
+                let conditions = self
+                    .lasting
+                    .iter()
+                    .filter_map(|it| if let Until::While(condition) = &it.until { Some(condition) } else { None });
+                // What a resolution's condition refers to may be in any zone.
+                let waiting = conditions.map(|condition| Sway::of_condition(condition).max(Sway::Calm));
+                let sway = effects.iter().map(Application::sway).chain(waiting).max().unwrap_or_default();
+                let boosts_add_up =
+                    sway == Sway::Steady && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
+                self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up)));
             }
         }
     }
 
-    /// Says whether any effect read more than what permanents are and who controls them.
-    fn apply_layers(&mut self) -> bool {
+    /// Gives the effects that there are.
+    fn apply_layers(&mut self) -> Vec<Application> {
         let controllers: Vec<_> = self.permanents().map(|permanent| (permanent.id, permanent.controller())).collect();
         let reset = std::mem::take(&mut self.modified_elsewhere);
         for id in controllers.iter().map(|(id, _)| *id).chain(reset) {
-            if self.object(id).present {
-                self.edit(id, Object::reset);
+            if self.object(id).present && !self.object(id).is_reset {
+                self.edit(id, |object| {
+                    object.reset();
+                    object.is_reset = true;
+                });
             }
         }
 
@@ -72,8 +105,7 @@ impl Game {
         for (id, before) in controllers {
             self.notice_what_changed(id, self.object(id).controller() != before);
         }
-        effects.iter().any(Application::is_volatile)
-            || self.lasting.iter().any(|lasting| matches!(lasting.until, Until::While(_)))
+        effects
     }
 
     fn notice_what_changed(&mut self, id: ObjectId, changed_hands: bool) {
@@ -116,7 +148,7 @@ impl Game {
     /// Those of printed abilities, or else those of abilities gained in layer 6.
     fn effects_of_static_abilities(&self, granted: bool) -> Vec<Application> {
         let mut effects = Vec::new();
-        for object in self.objects_at_work() {
+        for object in self.objects_at_work().filter(|object| object.now.may_have(Sort::Modifying)) {
             for ability in if granted { &object.now.granted } else { &object.now.face.abilities } {
                 if let AbilityKind::Static(ability) = &ability.kind {
                     effects.extend(Application::of_static(object, ability, granted));
@@ -133,7 +165,7 @@ impl Game {
             for (kind, count) in permanent.counters.iter() {
                 // CR 122.1j
                 if let Some(host) = permanent.attached_to.and_then(crate::Entity::object)
-                    && kind == CounterKind::named("hone")
+                    && is_hone(kind)
                     && permanent.now.types.has_subtype("Equipment")
                 {
                     boosts.push((host, Modification::Boost(count as i32, 0)));
@@ -175,6 +207,9 @@ impl Game {
 
     /// Says whether any continuous effect was among them.
     fn remove_effects(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) -> bool {
+        if self.lasting.is_empty() && self.delayed.is_empty() {
+            return false;
+        }
         let ended: Vec<u32> =
             self.lasting.iter().filter(|it| ends(self, &it.until, &it.context)).map(|it| it.timestamp).collect();
         let mut gone = self.delayed.iter().map(|it| ends(self, &it.until, &it.context)).collect::<Vec<_>>().into_iter();
@@ -226,4 +261,9 @@ fn defines(ability: &Ability, layer: Layer) -> bool {
         Continuous::Rule(_) | Continuous::Replace(_) => false,
     };
     ability.works == Works::Everywhere && ability.effects.iter().any(in_layer)
+}
+
+/// CR 122.1j
+pub(crate) fn is_hone(kind: CounterKind) -> bool {
+    matches!(kind, CounterKind::Named(name) if name == "hone")
 }

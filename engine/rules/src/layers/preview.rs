@@ -10,6 +10,9 @@ use crate::state::{Object, Scope};
 impl Game {
     /// Gives it the types, colours and abilities that static abilities would, by timestamp alone.
     pub(crate) fn preview(&self, object: &mut Object) {
+        if self.index().modifiers.is_empty() && !object.now.outline.has(crate::state::Sort::Modifying) {
+            return;
+        }
         let modifies_itself =
             |it: &Static| it.effects.iter().any(|effect| matches!(effect, Continuous::Modify(Group::This, _)));
         let face = object.now.face.clone();

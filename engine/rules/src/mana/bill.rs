@@ -103,6 +103,12 @@ impl Bill {
         self.generic.saturating_add(self.symbols.len() as u32)
     }
 
+    /// Whether it can't be paid with this much mana of these types, nor with life.
+    pub(super) fn exceeds(&self, mana: u32, types: ManaTypes) -> bool {
+        let is_missing = |symbol: &ManaSymbol| matches!(symbol, ManaSymbol::Of(kind) if !types.contains(*kind));
+        self.size() - self.phyrexian_symbols() > mana || self.symbols.iter().any(is_missing)
+    }
+
     pub fn phyrexian_symbols(&self) -> u32 {
         self.symbols.iter().filter(|symbol| is_phyrexian(symbol)).count() as u32
     }

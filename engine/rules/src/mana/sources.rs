@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Activated, CardType, Color, Cost, Effect, Group, Keyword, Limit, ManaTerms, ManaType, ManaTypes, Naming, Selection,
-    Spending, Supertype, Zone,
+    Activated, Amount, CardType, Color, Cost, Effect, Group, Keyword, Limit, ManaTerms, ManaType, ManaTypes, Naming,
+    Production, Selection, Spending, Supertype, Zone,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -28,6 +28,8 @@ pub(crate) enum Spend<'a> {
 pub(crate) struct Wallet {
     pub(super) player: PlayerId,
     pub(super) sources: Vec<Source>,
+    /// At most how much mana the sources and the pool give, and of which types.
+    at_most: (u32, ManaTypes),
 }
 
 #[derive(Clone)]
@@ -88,22 +90,53 @@ pub(crate) fn pays_at_once(ability: &Activated) -> bool {
 
 impl Game {
     pub(crate) fn wallet(&self, player: PlayerId) -> Wallet {
-        let (mut sources, mut life, bonuses) = (Vec::new(), self.life(player), self.has_mana_bonuses());
-        for permanent in self.permanents_of(player) {
+        let (mut sources, mut life, bonuses) = (Vec::with_capacity(16), self.life(player), self.has_mana_bonuses());
+        for permanent in self.activators_of(player) {
             let mut source = Source { object: permanent.id, ways: SmallVec::new() };
             for (place, whole, ability) in permanent.now.activated_abilities() {
-                let taps = ability.cost.contains(&Cost::Tap);
+                let taps = ability.taps();
                 if !(taps && permanent.tapped)
                     && pays_at_once(ability)
                     && self.may_activate(player, permanent, place, whole)
                 {
-                    let ways = self.ways_of(permanent, (place, ability), bonuses && taps, &mut life);
-                    ways.into_iter().flatten().for_each(|way| source.add(way));
+                    match self.plain_way(permanent, place, ability).filter(|_| !bonuses) {
+                        Some(way) => source.add(way),
+                        None => {
+                            let ways = self.ways_of(permanent, (place, ability), bonuses && taps, &mut life);
+                            ways.into_iter().flatten().for_each(|way| source.add(way));
+                        }
+                    }
                 }
             }
             sources.extend((!source.ways.is_empty()).then_some(source));
         }
-        Wallet { player, sources }
+        let pool = &self.player(player).pool;
+        let (mut most, mut types): (usize, ManaTypes) = (pool.len(), pool.iter().map(|mana| mana.kind).collect());
+        for source in &sources {
+            most += source.ways.iter().map(|way| way.mana.gives.len()).max().unwrap_or(0);
+            types =
+                source.ways.iter().flat_map(|way| &way.mana.gives).fold(types, |types, unit| types.union(unit.types));
+        }
+        Wallet { player, sources, at_most: (most as u32, types) }
+    }
+
+    /// As `ways_of`, for the commonest ability: tapping for one mana, with no strings attached.
+    fn plain_way(&self, permanent: &Object, place: u16, ability: &Activated) -> Option<Way> {
+        let Effect::AddMana { who: Group::You, mana, terms } = &ability.body.clauses().first()?.effect else {
+            return None;
+        };
+        let types = match mana {
+            Production::Exactly(mana, Amount::Is(1)) if mana.len() == 1 => ManaTypes::only(mana[0]),
+            Production::OneType(palette, Amount::Is(1)) => self.palette(palette, Scope::of(permanent)),
+            _ => return None,
+        };
+        let is_plain = matches!(ability.cost[..], [Cost::Tap]) && terms.only.is_empty() && !types.is_empty();
+        (is_plain && !permanent.is_summoning_sick()).then(|| {
+            let unit = Unit { snow: permanent.now.types.supertypes.contains(Supertype::Snow), ..Unit::of(types) };
+            let action = Action::Activate { source: permanent.id, ability: place };
+            let mana = Yield { takes: SmallVec::new(), gives: smallvec![unit] };
+            Way { mana, actions: smallvec![(types, action)], costly: false, terms: None }
+        })
     }
 
     /// `life` is what is left to pay with, after the sources before this one.
@@ -121,12 +154,12 @@ impl Game {
             match cost {
                 Cost::Tap => {}
                 Cost::Mana(mana) if mana.x_count() == 0 => bill.add(mana, 1, 0),
-                Cost::Life(rummage_model::Amount::Is(amount)) if amount <= life => {
+                Cost::Life(Amount::Is(amount)) if amount <= life => {
                     *life -= amount;
                     base.costly = true;
                 }
                 Cost::Sacrifice(what) | Cost::Move(what, _) if is_this(what) => base.costly = true,
-                Cost::RemoveCounters(_, rummage_model::Amount::Is(_), what) if is_this(what) => base.costly = true,
+                Cost::RemoveCounters(_, Amount::Is(_), what) if is_this(what) => base.costly = true,
                 _ => return None,
             }
             if !self.can_pay_part(cost, permanent.controller(), scope, &[]) {
@@ -288,6 +321,11 @@ impl Wallet {
             pool: game.spendable(self.player, spend).into_iter().map(|(_, unit)| unit).collect(),
             sources: sources.collect(),
         }
+    }
+
+    /// A quick test that leaves out convoke and the like. If it says no, the bill may still be too much.
+    pub fn falls_short_of(&self, bill: &Bill) -> bool {
+        bill.exceeds(self.at_most.0, self.at_most.1)
     }
 
     /// `reserved` are objects that the rest of the cost needs.

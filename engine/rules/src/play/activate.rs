@@ -18,6 +18,8 @@ use crate::state::{
 };
 use crate::{Game, LogKind, ObjectId, PlayerId, Purpose};
 
+static BLANK: std::sync::LazyLock<Arc<rummage_model::Face>> = std::sync::LazyLock::new(Arc::default);
+
 /// `kind` is a keyword, or "mana", "nonmana" or "loyalty".
 fn is_of_kind(kind: Word, whole: &Ability) -> bool {
     let AbilityKind::Activated(ability) = &whole.kind else { return false };
@@ -90,14 +92,17 @@ impl Game {
         wallet: &impl Deref<Target = Wallet>,
     ) -> bool {
         let AbilityKind::Activated(activated) = &ability.kind else { return false };
-        let can_tap = || self.can_pay_part(&Cost::Tap, player, Scope::of(source), &[]);
-        if (activated.cost.contains(&Cost::Tap) && !can_tap()) || !self.may_activate(player, source, place, ability) {
+        let can_tap = || !source.tapped && self.can_pay_part(&Cost::Tap, player, Scope::of(source), &[]);
+        if (activated.taps() && !can_tap()) || !self.may_activate(player, source, place, ability) {
             return false;
         }
-        if activated.cost == [Cost::Tap] && activated.is_mana() {
+        if matches!(activated.cost[..], [Cost::Tap]) && activated.is_mana() {
             return true;
         }
         let charge = self.charge_to_activate(player, source, ability, activated);
+        if charge.is_plainly_beyond(wallet) {
+            return false;
+        }
         let (aim, cx) = (Aim { source, itself: None }, Context::new(source.id, player));
         self.workable_x(&charge, std::slice::from_ref(&activated.body), aim, &cx, wallet).is_some()
     }
@@ -107,7 +112,7 @@ impl Game {
         let face = self.object(source).now.face.clone();
         let mut ability = Object::new(Kind::Ability, face.clone(), player, Zone::Stack);
         // It shows its source's face, but has none of its characteristics (CR 113.7).
-        ability.now = Characteristics { face, silenced: true, ..Characteristics::of(Arc::default(), player) };
+        ability.now = Characteristics { face, silenced: true, ..Characteristics::of(BLANK.clone(), player) };
         ability.stacked = Some(Arc::new(stacked));
         let id = self.register(ability);
         self.place(id, 0);
@@ -202,7 +207,7 @@ impl Referee<'_> {
 
     /// A mana ability or a special action doesn't use the stack (CR 605.3b, 116.1).
     fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
-        cx.produced = ability.cost.contains(&Cost::Tap).then_some(ManaTypes::NONE);
+        cx.produced = ability.taps().then_some(ManaTypes::NONE);
         ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
         self.report_mana(cx)
     }

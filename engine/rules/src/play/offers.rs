@@ -2,7 +2,10 @@
 
 use std::cell::LazyCell;
 
-use rummage_model::{AbilityKind, CardType, Casting, Continuous, Form, Group, Keyword, Quality, Rule, Zone};
+use rummage_model::{CardType, Continuous, Face, Form, Group, Keyword, Quality, Rule, Timing, Zone};
+
+use crate::mana::Bill;
+use crate::state::{Outline, Scope, Sort};
 
 use super::ways::{Way, alternatives, playable_faces};
 use crate::mana::Wallet;
@@ -15,7 +18,8 @@ impl Game {
     pub(crate) fn offers(&self, player: PlayerId) -> Vec<Offer> {
         let wallet = LazyCell::new(|| self.wallet(player));
         let permissions = self.permissions(player);
-        let (locked, any_time) = (self.is_split_second(), !permissions.is_empty() || self.could_have_timing(player));
+        let (locked, any_time) = (self.is_split_second(), self.could_have_timing(player));
+        let has_usual_prices = LazyCell::new(|| permissions.is_empty() && self.has_usual_prices(player));
         let mut offers = Vec::new();
         for card in self.cards_to_play(player, &permissions) {
             for back in playable_faces(card).iter().copied() {
@@ -32,7 +36,8 @@ impl Game {
                 // CR 702.37c: a land with morph can be cast.
                 if !locked
                     && (!is_land || alternatives(card).next().is_some())
-                    && (any_time || is_fast(face) || !card.now.granted.is_empty())
+                    && (any_time || is_fast(card, face))
+                    && !(costs_as_printed(card) && *has_usual_prices && is_too_dear(face, &wallet))
                     && !self.workable_ways(player, card, back, &permissions, &wallet).is_empty()
                 {
                     offers.push(Offer {
@@ -45,9 +50,11 @@ impl Game {
         }
         for object in self.with_abilities_for(player) {
             for (place, ability, activated) in object.now.activated_abilities() {
+                if !self.can_activate(player, object, place, ability, &wallet) {
+                    continue;
+                }
                 let mana = activated.is_mana();
-                if (mana || activated.special || !locked) && self.can_activate(player, object, place, ability, &wallet)
-                {
+                if mana || activated.special || !locked {
                     offers.push(Offer {
                         action: Action::Activate { source: object.id, ability: place },
                         mana,
@@ -84,18 +91,48 @@ impl Game {
         let cards =
             own.hand.iter().chain(&own.graveyard).chain(&self.command).chain(&self.exile).map(|id| self.object(*id));
         let shared = self.index().shared.iter().map(|id| self.object(*id)).filter(move |it| it.controller() != player);
-        self.permanents_of(player)
-            .chain(cards.filter(move |card| card.owner == player && !card.face_down))
-            .chain(shared)
+        let has_one = move |card: &&Object| {
+            card.owner == player
+                && !card.face_down
+                && (card.now.may_have(Sort::ActivatedElsewhere) || card.kind == Kind::Emblem)
+        };
+        self.activators_of(player).chain(cards.filter(has_one)).chain(shared)
     }
 
     /// Whether a spell that is slow by itself might be castable now. Saves a closer look at most cards.
     fn could_have_timing(&self, player: PlayerId) -> bool {
-        let changes_spells = |effect: &Continuous| matches!(effect, Continuous::Modify(group, _) if !matches!(group, Group::Permanents(_)));
         self.is_sorcery_time(player)
-            || self.index().modifiers.iter().any(|entry| entry.ability.effects.iter().any(changes_spells))
-            || self
-                .any_rule(&[], |rule, _| matches!(rule, Rule::Flash { .. } | Rule::SpellsGet(..) | Rule::OtherCost(_)))
+            || self.are_spells_modified(player)
+            || self.any_rule(&[], |rule, scope| match rule {
+                Rule::Flash { who, .. } => self.includes(who, player, scope),
+                Rule::MayPlay(it) | Rule::OtherCost(it) => {
+                    it.terms.timing == Timing::AsInstant && self.includes(&it.who, player, scope)
+                }
+                Rule::SpellsGet(spells, _) => may_be_of(spells, player, scope),
+                _ => false,
+            })
+    }
+
+    fn are_spells_modified(&self, player: PlayerId) -> bool {
+        self.index().modifiers.iter().any(|entry| {
+            let scope = Scope::of(self.object(entry.source));
+            entry
+                .ability
+                .effects
+                .iter()
+                .any(|effect| matches!(effect, Continuous::Modify(group, _) if may_be_of(group, player, scope)))
+        })
+    }
+
+    /// Whether nothing but a card's own text could lower what the player pays for it.
+    fn has_usual_prices(&self, player: PlayerId) -> bool {
+        !self.are_spells_modified(player)
+            && !self.any_rule(&[], |rule, scope| match rule {
+                Rule::SpellsCost(spells, _) | Rule::SpellsGet(spells, _) => may_be_of(spells, player, scope),
+                Rule::OtherCost(it) => self.includes(&it.who, player, scope),
+                Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
+                _ => false,
+            })
     }
 
     /// The cards that anything might let the player play.
@@ -201,15 +238,32 @@ impl Game {
     }
 }
 
-/// Whether the face could have instant timing by its own text.
-fn is_fast(face: &rummage_model::Face) -> bool {
-    face.types.is(CardType::Instant)
-        || face.abilities.iter().any(|ability| match &ability.kind {
-            AbilityKind::Keyword(keyword) => *keyword == rummage_model::Keyword::Flash,
-            AbilityKind::Casting(casting) => matches!(&**casting, Casting::Alternative(it) if it.flash),
-            AbilityKind::Static(it) => it.works != rummage_model::Works::OnBattlefield,
-            _ => false,
-        })
+/// Whether the face could have instant timing by the card's own abilities.
+fn is_fast(card: &Object, face: &Face) -> bool {
+    card.now.may_have(Sort::Fast) || (playable_faces(card).len() > 1 && Outline::of(face).has(Sort::Fast))
+}
+
+/// Whether the group could hold a spell of the player's, or the card that it is cast from.
+fn may_be_of(group: &Group, player: PlayerId, scope: Scope) -> bool {
+    match group {
+        Group::Permanents(_) => false,
+        Group::Spells(qualities) => scope.you == player || !qualities.contains(&Quality::ControlledBy(Group::You)),
+        _ => true,
+    }
+}
+
+/// Whether nothing on the card gives another way to pay for it.
+fn costs_as_printed(card: &Object) -> bool {
+    use Keyword::{Assist, Convoke, Delve, Improvise};
+    playable_faces(card).len() == 1
+        && ![Sort::Casting, Sort::Ruling, Sort::Modifying].into_iter().any(|sort| card.now.may_have(sort))
+        && ![Assist, Convoke, Delve, Improvise].into_iter().any(|keyword| card.now.has(keyword))
+}
+
+fn is_too_dear(face: &Face, wallet: &Wallet) -> bool {
+    let mut bill = Bill::default();
+    face.cost.iter().for_each(|cost| bill.add(cost, 1, 0));
+    wallet.falls_short_of(&bill)
 }
 
 /// The group without what it says of the cards themselves.

@@ -90,7 +90,8 @@ impl Leave {
 }
 
 pub(crate) fn casting_abilities(spell: &Object) -> impl Iterator<Item = &Casting> {
-    spell.now.abilities().filter_map(|ability| match &ability.kind {
+    let count = if spell.now.may_have(crate::state::Sort::Casting) { usize::MAX } else { 0 };
+    spell.now.abilities().take(count).filter_map(|ability| match &ability.kind {
         AbilityKind::Casting(casting) => Some(&**casting),
         _ => None,
     })
@@ -321,7 +322,10 @@ impl Game {
 
     /// CR 702.61
     pub(super) fn is_split_second(&self) -> bool {
-        self.stack.iter().any(|id| self.resolving != Some(*id) && self.object(*id).now.has(Keyword::SplitSecond))
+        // It is printed or it was given, so the stack itself need not be searched.
+        let mut candidates = self.working_elsewhere.iter().chain(&self.modified_elsewhere).map(|id| self.object(*id));
+        candidates
+            .any(|it| it.now.has(Keyword::SplitSecond) && it.present && it.is_spell() && self.resolving != Some(it.id))
     }
 
     /// CR 601.3, 702.127a

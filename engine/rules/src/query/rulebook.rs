@@ -3,7 +3,10 @@
 use rummage_model::{AbilityKind, Condition, Continuous, Group, Replacement, Rule, Static, Works, Would, Zone};
 
 use crate::Game;
-use crate::layers::Index;
+use smallvec::SmallVec;
+
+use crate::layers::{EffectEntry, Index};
+use crate::state::Sort;
 use crate::state::{Key, Kind, LastingEffect, Object, Scope};
 
 /// An effect, with what its words refer to.
@@ -13,6 +16,55 @@ pub(crate) struct InForce<'a, T> {
     pub effect: &'a T,
     pub scope: Scope<'a>,
     condition: &'a Option<Condition>,
+}
+
+/// A rule or a replacement, as each place that holds such effects has it.
+trait Standing: 'static {
+    fn listed(index: &Index) -> &[EffectEntry];
+    fn printed(effect: &Continuous) -> Option<&Self>;
+    fn lasting(effect: &LastingEffect) -> Option<&Self>;
+}
+
+impl Standing for Rule {
+    fn listed(index: &Index) -> &[EffectEntry] {
+        &index.rules
+    }
+
+    fn printed(effect: &Continuous) -> Option<&Rule> {
+        if let Continuous::Rule(rule) = effect { Some(rule) } else { None }
+    }
+
+    fn lasting(effect: &LastingEffect) -> Option<&Rule> {
+        if let LastingEffect::Rule(rule) = effect { Some(rule) } else { None }
+    }
+}
+
+impl Standing for Replacement {
+    fn listed(index: &Index) -> &[EffectEntry] {
+        &index.replacements
+    }
+
+    fn printed(effect: &Continuous) -> Option<&Replacement> {
+        if let Continuous::Replace(it) = effect { Some(it) } else { None }
+    }
+
+    fn lasting(effect: &LastingEffect) -> Option<&Replacement> {
+        if let LastingEffect::Replace(it, _) = effect { Some(it) } else { None }
+    }
+}
+
+/// The effects that the index leaves out, each by its places and its ability.
+fn own_effects(object: &Object) -> SmallVec<[((u16, u8), &Static); 4]> {
+    let mut found = SmallVec::new();
+    for (place, ability) in object.now.numbered_abilities() {
+        if let AbilityKind::Static(ability) = &ability.kind
+            && works_here(ability, object)
+        {
+            let own = ability.effects.iter().zip(0..u8::MAX).filter(|(effect, _)| concerns_only_itself(effect));
+            found.extend(own.map(|(_, number)| ((place, number), &**ability)));
+        }
+    }
+    found
 }
 
 /// CR 113.6
@@ -68,47 +120,37 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
 }
 
 impl Game {
-    /// Calls `visit` with the effects of static abilities that could concern these objects, or anyone.
-    fn each_static<'a>(
+    /// Calls `visit` with each effect of one kind that could concern these objects, or anyone.
+    fn each_in_force<'a, T: Standing>(
         &'a self,
         index: &'a Index,
         about: &[&'a Object],
-        mut visit: impl FnMut(InForce<'a, Continuous>),
+        mut visit: impl FnMut(InForce<'a, T>),
     ) {
-        let mut visit_ability = |object: &'a Object, place: u16, ability: &'a Static, own: bool| {
-            for (effect, number) in ability.effects.iter().zip(0..u8::MAX) {
-                if concerns_only_itself(effect) == own {
-                    let key = Key::Ability { source: object.id, ability: place, effect: number };
-                    visit(InForce {
-                        key,
-                        effect,
-                        scope: Scope::of(object).casting(object),
-                        condition: &ability.condition,
-                    });
-                }
+        let mut visit_static = |object: &'a Object, (place, number): (u16, u8), ability: &'a Static| {
+            if let Some(effect) = T::printed(&ability.effects[usize::from(number)]) {
+                let key = Key::Ability { source: object.id, ability: place, effect: number };
+                visit(InForce { key, effect, scope: Scope::of(object).casting(object), condition: &ability.condition });
             }
         };
-        for entry in &index.statics {
-            visit_ability(self.object(entry.source), entry.place, &entry.ability, false);
+        for entry in T::listed(index) {
+            visit_static(self.object(entry.source), entry.places, &entry.ability);
         }
-        for object in about {
-            for (place, ability) in object.now.numbered_abilities() {
-                if let AbilityKind::Static(ability) = &ability.kind
-                    && works_here(ability, object)
-                {
-                    visit_ability(object, place, ability, true);
-                }
+        for object in about.iter().filter(|object| object.now.may_have(Sort::Ruling)) {
+            for (places, ability) in own_effects(object) {
+                visit_static(object, places, ability);
             }
         }
-    }
-
-    fn lasting_in_force(&self) -> impl Iterator<Item = InForce<'_, LastingEffect>> {
-        self.lasting.iter().filter(|lasting| !lasting.until.is_waiting()).map(|lasting| InForce {
-            key: Key::Lasting(lasting.timestamp),
-            effect: &lasting.effect,
-            scope: lasting.context.scope(),
-            condition: &None,
-        })
+        for lasting in &self.lasting {
+            if let Some(effect) = T::lasting(&lasting.effect).filter(|_| !lasting.until.is_waiting()) {
+                visit(InForce {
+                    key: Key::Lasting(lasting.timestamp),
+                    effect,
+                    scope: lasting.context.scope(),
+                    condition: &None,
+                });
+            }
+        }
     }
 
     /// The rules in force that `wanted` picks, of those that could concern these objects or anyone.
@@ -128,21 +170,11 @@ impl Game {
         mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> Vec<InForce<'a, Rule>> {
         let mut found = Vec::new();
-        let mut consider = |key, effect, scope, condition| {
-            if wanted(effect, scope) && self.allows(condition, scope) {
-                found.push(InForce { key, effect, scope, condition });
-            }
-        };
-        self.each_static(index, about, |it| {
-            if let Continuous::Rule(rule) = it.effect {
-                consider(it.key, rule, it.scope, it.condition);
+        self.each_in_force(index, about, |it: InForce<Rule>| {
+            if wanted(it.effect, it.scope) && self.allows(it.condition, it.scope) {
+                found.push(it);
             }
         });
-        for it in self.lasting_in_force() {
-            if let LastingEffect::Rule(rule) = it.effect {
-                consider(it.key, rule, it.scope, it.condition);
-            }
-        }
         found
     }
 
@@ -179,21 +211,11 @@ impl Game {
         mut wanted: impl FnMut(Key, &'a Replacement, Scope<'a>) -> bool,
     ) -> Vec<InForce<'a, Replacement>> {
         let mut found = Vec::new();
-        let mut consider = |key, effect, scope, condition| {
-            if wanted(key, effect, scope) && self.allows(condition, scope) {
-                found.push(InForce { key, effect, scope, condition });
-            }
-        };
-        self.each_static(self.index(), about, |it| {
-            if let Continuous::Replace(replacement) = it.effect {
-                consider(it.key, replacement, it.scope, it.condition);
+        self.each_in_force(self.index(), about, |it: InForce<Replacement>| {
+            if wanted(it.key, it.effect, it.scope) && self.allows(it.condition, it.scope) {
+                found.push(it);
             }
         });
-        for it in self.lasting_in_force() {
-            if let LastingEffect::Replace(replacement, _) = it.effect {
-                consider(it.key, replacement, it.scope, it.condition);
-            }
-        }
         found
     }
 }

@@ -8,9 +8,10 @@ use rummage_model::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::{Outline, Sort};
 use crate::PlayerId;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Characteristics {
     /// The copiable values (CR 707.2).
     pub face: Arc<Face>,
@@ -32,6 +33,8 @@ pub(crate) struct Characteristics {
     pub actions: Vec<Ability>,
     /// Power and toughness before layer 7c.
     pub base: (i32, i32),
+    #[serde(skip)]
+    pub outline: Outline,
 }
 
 /// "{T}: Add {W}." and the other four.
@@ -68,6 +71,7 @@ impl Characteristics {
             lost: 0,
             actions: Vec::new(),
             base: (0, 0),
+            outline: Outline::of(&face),
             face,
         };
         printed.base = (printed.power, printed.toughness);
@@ -91,13 +95,24 @@ impl Characteristics {
         self.types.subtypes.contains(&subtype) || (self.all_creature_types && subtype.kind() == SubtypeKind::Creature)
     }
 
+    /// If not, it certainly has no such ability.
+    pub fn may_have(&self, sort: Sort) -> bool {
+        self.outline.has(sort)
+            || !self.granted.is_empty()
+            || match sort {
+                Sort::Activated => !self.land_colors.is_empty() || !self.actions.is_empty(),
+                Sort::ActivatedElsewhere => !self.actions.is_empty(),
+                _ => false,
+            }
+    }
+
     /// Keywords are read from `keywords`, not from here.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
         let printed = if self.silenced { &[][..] } else { &self.face.abilities };
         let land = self.land_colors.iter().map(|color| &LAND_ABILITIES[color as usize]);
-        let kept =
-            printed.iter().zip(0..).filter(|(_, place)| self.lost.checked_shr(*place).is_none_or(|bits| bits & 1 == 0));
-        kept.map(|(ability, _)| ability).chain(&self.granted).chain(land)
+        let is_kept = move |place: usize| place >= u64::BITS as usize || self.lost >> place & 1 == 0;
+        let kept = printed.iter().enumerate().filter(move |(place, _)| is_kept(*place));
+        kept.map(|(_, ability)| ability).chain(&self.granted).chain(land)
     }
 
     /// Each ability with its place, which is what actions name it by.

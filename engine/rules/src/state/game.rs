@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rummage_model::Card;
+use rummage_model::{Card, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::event::Event;
@@ -72,6 +72,9 @@ pub struct Game {
     /// Derived by the layers. `None` when it must be derived again.
     #[serde(skip)]
     pub(crate) index: Option<Arc<Index>>,
+    /// The permanents that have changed since state-based actions were last checked, or that may yet need one.
+    #[serde(skip)]
+    pub(crate) touched: Vec<ObjectId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -112,7 +115,12 @@ impl Game {
     /// Changes a record, if there is one. The layers are not told.
     pub(crate) fn edit(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
         if let Some(Some(object)) = self.objects.get_mut(id.0 as usize) {
-            change(Arc::make_mut(object));
+            let object = Arc::make_mut(object);
+            object.is_reset = false;
+            change(object);
+            if object.zone == Zone::Battlefield && self.touched.last() != Some(&id) {
+                self.touched.push(id);
+            }
         }
     }
 

@@ -23,7 +23,7 @@ pub(crate) enum Kind {
 }
 
 /// When an object changes zones its record stays whole, as last known information (CR 608.2h).
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Object {
     pub id: ObjectId,
     pub kind: Kind,
@@ -94,6 +94,9 @@ pub(crate) struct Object {
     pub put_by: Option<ObjectId>,
     /// Who may cast it from exile (CR 715.3d).
     pub on_adventure: Option<PlayerId>,
+    /// The layers have reset it, and nothing has changed it since.
+    #[serde(skip)]
+    pub is_reset: bool,
 }
 
 impl Object {
@@ -146,6 +149,7 @@ impl Object {
             stacked: None,
             put_by: None,
             on_adventure: None,
+            is_reset: false,
         }
     }
 

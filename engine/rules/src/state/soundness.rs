@@ -56,9 +56,38 @@ impl Game {
         if let Some(lost) = self.objects.iter().flatten().find(|object| object.present && !seen[object.id.0 as usize]) {
             return Some(format!("{} is in no zone", lost.name()));
         }
+        if let Some(stale) = self.stale_permanent() {
+            return Some(stale);
+        }
         let (player, count) =
             self.players.iter().zip(cards).find(|(player, count)| player.lost.is_none() && *count != player.cards)?;
         Some(format!("{} brought {} cards and now has {count}", player.name, player.cards))
+    }
+
+    /// Works everything out afresh, to find what the shortcuts of the layers and of state-based actions have missed.
+    fn stale_permanent(&self) -> Option<String> {
+        if self.outcome.is_some() || self.index.is_none() {
+            return None;
+        }
+        let mut fresh = Game { index: None, ..self.clone() };
+        self.battlefield.iter().for_each(|id| fresh.edit(*id, |_| ()));
+        fresh.refresh();
+        let derived = |it: &Object| {
+            let now = &it.now;
+            (
+                now.controller,
+                now.types.clone(),
+                now.colors,
+                now.power,
+                now.toughness,
+                now.keywords,
+                now.numbered_abilities().count(),
+            )
+        };
+        let stale = self.permanents().find(|it| derived(it) != derived(fresh.object(it.id)));
+        let stale = stale
+            .map(|it| format!("{} is {:?}, and should be {:?}", it.name(), derived(it), derived(fresh.object(it.id))));
+        stale.or_else(|| Some(format!("state-based actions overlook {}", self.overlooked_permanent()?.name())))
     }
 
     fn holders(&self, zone: Zone) -> impl Iterator<Item = PlayerId> {

@@ -91,7 +91,9 @@ impl Game {
             self.index = None;
         }
         let list = self.zone_mut(zone, owner);
-        let Some(place) = list.iter().rposition(|other| *other == id) else { return 0 };
+        // Most zones are in order of id.
+        let found = list.binary_search(&id).ok().or_else(|| list.iter().rposition(|other| *other == id));
+        let Some(place) = found else { return 0 };
         list.remove(place);
         list.len() - place
     }

@@ -23,13 +23,13 @@ impl Referee<'_> {
     fn out_of_their_time(&self) -> Vec<Proposal> {
         let Some(day) = self.day else { return Vec::new() };
         let keyword = if day { Keyword::Nightbound } else { Keyword::Daybound };
-        let wrong = self.permanents().filter(|it| it.now.has(keyword) && it.back_up == day && it.is_double_faced());
+        let wrong = self.watched().filter(|it| it.now.has(keyword) && it.back_up == day && it.is_double_faced());
         wrong.map(|it| Proposal::Transform(it.id)).collect()
     }
 
     /// CR 702.145c-g
     pub(super) fn keep_daytime(&mut self) -> Flow {
-        let anyone_has = |keyword| self.permanents().any(|it| it.now.has(keyword));
+        let anyone_has = |keyword| self.watched().any(|it| it.now.has(keyword));
         match self.day {
             Some(_) => self.happen(self.out_of_their_time()).map(drop),
             None if anyone_has(Keyword::Daybound) => self.set_daytime(true),

@@ -46,6 +46,7 @@ impl Referee<'_> {
         losers.iter().for_each(|(player, _)| self.game.player_mut(*player).pool.clear());
         self.happen(owned.into_iter().map(Proposal::Cease))?;
         self.game.index = None;
+        self.game.touched.extend(&self.game.battlefield);
         self.game.refresh();
         let controlled =
             self.battlefield.iter().chain(&self.stack).filter(|id| !self.is_playing(self.object(**id).controller()));

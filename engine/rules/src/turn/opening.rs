@@ -102,6 +102,7 @@ impl Game {
             spells_cast: 0,
             outcome: None,
             index: None,
+            touched: Vec::new(),
         })
     }
 

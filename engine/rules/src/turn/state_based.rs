@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use rummage_model::{CITYS_BLESSING, CardType, CounterKind, Keyword, Rule, Supertype, Word};
 
+use smallvec::SmallVec;
+
 use crate::effects::SPEED;
 use crate::gate::{Cause, Destruction, Proposal, To};
 use crate::query::subject;
@@ -18,6 +20,82 @@ const ROUND_LIMIT: u32 = 1_000;
 const LETHAL_POISON: u32 = 10;
 
 impl Game {
+    /// See [`crate::layers::Index::watched`].
+    pub(crate) fn permanents_to_watch(&self) -> Vec<ObjectId> {
+        use Keyword::{Ascend, Daybound, Nightbound, StartYourEngines};
+        let mut legends: SmallVec<[&Object; 16]> = SmallVec::new();
+        let mut watched = Vec::new();
+        for it in self.permanents() {
+            let types = &it.now.types;
+            if it.attached_to.is_some()
+                || types.is(CardType::Battle)
+                || types.supertypes.contains(Supertype::World)
+                || [Ascend, Daybound, Nightbound, StartYourEngines].into_iter().any(|keyword| it.now.has(keyword))
+                || it.card.as_ref().is_some_and(|card| card.back.is_some())
+            {
+                watched.push(it.id);
+            }
+            legends.extend(types.supertypes.contains(Supertype::Legendary).then_some(it));
+        }
+        let identity = |it: &Object| (it.controller(), it.name().precomputed_hash());
+        legends.sort_unstable_by_key(|it| identity(it));
+        let namesakes = legends.chunk_by(|a, b| identity(a) == identity(b)).filter(|legends| legends.len() > 1);
+        watched.extend(namesakes.flatten().map(|it| it.id));
+        watched.sort_unstable();
+        watched.dedup();
+        watched
+    }
+
+    pub(crate) fn watched(&self) -> impl Iterator<Item = &Object> + Clone {
+        self.index.as_ref().map_or(&self.battlefield, |index| &index.watched).iter().map(|id| self.object(*id))
+    }
+
+    /// What must happen to the permanents that are watched or have changed. No other can need anything.
+    fn actions_for_permanents(&mut self) -> Vec<Proposal> {
+        let mut suspects = std::mem::take(&mut self.touched);
+        suspects.extend(self.watched().map(|it| it.id));
+        suspects.sort_unstable();
+        suspects.dedup();
+        let mut proposals = Vec::new();
+        suspects.retain(|id| {
+            let it = self.object(*id);
+            if !it.is_permanent() {
+                return false;
+            }
+            let before = proposals.len();
+            self.propose_for(it, &mut proposals);
+            // A rule can make damage lethal, and a Saga waits for its last chapter.
+            let stays_suspect = proposals.len() > before || it.damage > 0 || it.counters.count(CounterKind::Lore) > 0;
+            if it.deathtouched {
+                self.edit(*id, |creature| creature.deathtouched = false);
+            }
+            stays_suspect
+        });
+        self.touched = suspects;
+        proposals
+    }
+
+    fn propose_for(&self, permanent: &Object, proposals: &mut Vec<Proposal>) {
+        let action = self.action_for(permanent);
+        // What is leaving keeps its counters, for its last known information (CR 704.8).
+        let stays = !matches!(action, Some(Proposal::Move(_) | Proposal::Destroy(..)));
+        proposals.extend(action);
+        if stays && !permanent.counters.is_empty() {
+            proposals.extend(Game::cancelling_counters(permanent));
+        }
+    }
+
+    /// A permanent that needs a state-based action, if every one of them is looked at.
+    pub(crate) fn overlooked_permanent(&self) -> Option<&Object> {
+        self.permanents().find(|permanent| {
+            let mut proposals = Vec::new();
+            self.propose_for(permanent, &mut proposals);
+            !proposals.is_empty()
+                && !self.touched.contains(&permanent.id)
+                && self.watched().all(|it| it.id != permanent.id)
+        })
+    }
+
     fn loss_of(&self, id: PlayerId) -> Option<Loss> {
         let player = self.player(id);
         let lethal = |(_, damage): &(_, i32)| self.settings.commander_damage.is_some_and(|lethal| *damage >= lethal);
@@ -125,7 +203,7 @@ impl Game {
                 it.attached_to.filter(|_| it.now.types.has_subtype("Role")).map(|host| Some((host, it.controller())))
             }
         };
-        let rivals: Vec<_> = self.permanents().filter_map(|it| Some((place(it)?, it.timestamp, it.id))).collect();
+        let rivals: Vec<_> = self.watched().filter_map(|it| Some((place(it)?, it.timestamp, it.id))).collect();
         let is_older =
             |(place, timestamp, _): &&(_, u32, _)| rivals.iter().any(|other| other.0 == *place && other.1 > *timestamp);
         rivals.iter().filter(is_older).map(|(.., id)| *id).collect()
@@ -159,29 +237,22 @@ impl Referee<'_> {
         self.keep_designations()?;
         let losses: Vec<_> = self.turn_order().filter_map(|player| Some((player, self.loss_of(player)?))).collect();
         self.game.players.iter_mut().for_each(|player| player.drew_from_empty_library = false);
-        let mut proposals = Vec::new();
-        for permanent in self.permanents() {
-            let action = self.action_for(permanent);
-            // What is leaving keeps its counters, for its last known information (CR 704.8).
-            let stays = !matches!(action, Some(Proposal::Move(_) | Proposal::Destroy(..)));
-            proposals.extend(action.into_iter().chain(Game::cancelling_counters(permanent).filter(|_| stays)));
-        }
-        for id in self.permanents().filter(|it| it.deathtouched).map(|it| it.id).collect::<Vec<_>>() {
-            self.game.edit(id, |creature| creature.deathtouched = false);
-        }
+        let mut proposals = self.game.actions_for_permanents();
         let doomed = [self.superseded(), self.apply_legend_rule()?].concat();
         proposals.extend(doomed.into_iter().map(|id| Proposal::to_graveyard(id, Cause::Effect)));
         proposals.extend(self.fetch_strays()?);
 
         let any = !proposals.is_empty() || !losses.is_empty();
-        self.happen(proposals)?;
-        self.remove_players(&losses)?;
+        if any {
+            self.happen(proposals)?;
+            self.remove_players(&losses)?;
+        }
         Ok(any)
     }
 
     /// CR 702.131b: at any time, even in the middle of a resolution.
     pub fn bless_the_ascended(&mut self) -> Flow {
-        let ascending = self.permanents().filter(|it| it.now.has(Keyword::Ascend));
+        let ascending = self.watched().filter(|it| it.now.has(Keyword::Ascend));
         self.happen(ascending.filter_map(|it| self.blessing_for(it.controller())).collect::<Vec<_>>()).map(drop)
     }
 
@@ -189,7 +260,7 @@ impl Referee<'_> {
     fn keep_designations(&mut self) -> Flow {
         self.bless_the_ascended()?;
         let has_a_say = |it: &&Object| it.now.has(Keyword::StartYourEngines) || self.needs_protector(it);
-        for (id, player) in self.permanents().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
+        for (id, player) in self.watched().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
             if self.object(id).now.has(Keyword::StartYourEngines) && self.player(player).tallies.get(SPEED.into()) == 0
             {
                 self.game.start_engines(player);
@@ -214,7 +285,7 @@ impl Referee<'_> {
     /// CR 704.5j. Gives those that are not kept.
     fn apply_legend_rule(&mut self) -> Flow<Vec<ObjectId>> {
         let mut namesakes: BTreeMap<(PlayerId, Word), Vec<ObjectId>> = BTreeMap::new();
-        for legend in self.permanents().filter(|it| it.now.types.supertypes.contains(Supertype::Legendary)) {
+        for legend in self.watched().filter(|it| it.now.types.supertypes.contains(Supertype::Legendary)) {
             namesakes.entry((legend.controller(), legend.name())).or_default().push(legend.id);
         }
         for legends in namesakes.values_mut().filter(|legends| legends.len() > 1) {
