@@ -136,7 +136,8 @@ impl Controls {
             last: replay.frames().saturating_sub(1),
             turns: replay.turns().iter().map(|turn| turn.position).collect(),
             seats: replay.eyes().into_iter().map(|eyes| (eyes, name(eyes))).collect(),
-            playing: None, is_closed: false,
+            playing: None,
+            is_closed: false,
         }
     }
 
@@ -151,11 +152,11 @@ impl Controls {
             ("»", "The next turn", Key::PageDown, later),
         ];
         for (key, to) in [(Key::Home, 0), (Key::End, self.last)] {
-    if ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
-        (self.position, self.playing) = (to, None);
-    }
-}
-let width = ((ui.available_width() - 3.0 * size::GAP_SMALL) / 4.0).floor();
+            if ui.input_mut(|input| input.consume_key(Modifiers::NONE, key)) {
+                (self.position, self.playing) = (to, None);
+            }
+        }
+        let width = ((ui.available_width() - 3.0 * size::GAP_SMALL) / 4.0).floor();
         form::wrapped(ui, |ui| {
             for (sign, name, key, to) in steps {
                 let button = Button::secondary(sign).name(name).width(width).enabled(to != here).show(ui);
@@ -207,7 +208,7 @@ impl Company for Controls {
                     ctx.request_repaint();
                 });
             }
-self.is_closed = Chip::new("Close").name("Close the replay").clickable().show(ui).clicked();
+            self.is_closed = Chip::new("Close").name("Close the replay").clickable().show(ui).clicked();
         });
     }
 }

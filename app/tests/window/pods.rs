@@ -116,11 +116,11 @@ fn a_pod_is_made_and_found_on_a_server() {
         window
     });
     // Drawing them fails on a sign that the fonts lack. Esc closes them, and not the lobby.
-ana.click("Emotes");
-ana.press_key(egui::Key::Escape);
-ana.settle();
-ana.expect("FRIENDS");
-ana.say("anyone?");
+    ana.click("Emotes");
+    ana.press_key(egui::Key::Escape);
+    ana.settle();
+    ana.expect("FRIENDS");
+    ana.say("anyone?");
     ben.await_words("<Ana> anyone?");
     ana.pick("New pod");
     ana.type_in("Name of the pod", "Tuesday");

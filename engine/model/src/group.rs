@@ -256,11 +256,14 @@ pub struct Choice {
     pub together: Option<Together>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub at_random: bool,
+    /// What it is for, where its own words don't tell the chooser: "for the first pile".
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub end: Option<crate::Word>,
 }
 
 impl Choice {
     pub fn new(count: Count, from: Group) -> Choice {
-        Choice { count, from, together: None, at_random: false }
+        Choice { count, from, together: None, at_random: false, end: None }
     }
 
     pub fn one(from: Group) -> Choice {

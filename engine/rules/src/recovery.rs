@@ -23,12 +23,13 @@ impl Record {
     /// Makes a record that was read from a file fit to play. `None` if it names seats or teams that it lacks.
     pub fn reopened(mut self) -> Option<Record> {
         let game = &mut self.checkpoint;
-        let holders = game.objects.iter().flatten().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
+        let holders = game.objects.iter().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
         let mut named =
             holders.chain([game.turn.active, game.turn.in_order]).chain(game.commanders.iter().map(|it| it.owner));
         let is_sound = crate::SEATS.contains(&game.players.len())
             && named.all(|player| player.index() < game.players.len())
             && game.players.iter().all(|player| player.team < game.teams.len());
+        drop(named);
         is_sound.then(|| game.refresh())?;
         Some(self)
     }
@@ -65,11 +66,11 @@ impl Game {
 
     /// From now on all the text of the cards and tokens of this name is carried out by hand, with the table tools.
     pub fn treat_as_assisted(&mut self, name: Word) {
-        let is_named = |object: &&Arc<Object>| {
+        let is_named = |object: &&Object| {
             let mut faces = object.card.iter().flat_map(|card| card.faces()).chain([&object.face, &object.now.face]);
             faces.any(|face| face.name == name)
         };
-        let ids: Vec<ObjectId> = self.objects.iter().flatten().filter(is_named).map(|object| object.id).collect();
+        let ids: Vec<ObjectId> = self.objects.iter().filter(is_named).map(|object| object.id).collect();
         ids.iter().for_each(|id| self.edit(*id, hand_over));
         for mut pending in std::mem::take(&mut self.pending) {
             if ids.contains(&pending.context.source) {

@@ -63,9 +63,10 @@ impl Chair {
             _ if self.must_ask => None,
             (Purpose::Priority, Shape::Action { offers, tools }) => {
                 let seen = game.seen_by(Some(prompt.player), Some(prompt));
-                let situation = Situation::of(seen, prompt.player, offers, *tools);
-                let situation =
-                    Situation { acted: self.acted || is_showing_loop, until_my_turn: *passing, ..situation };
+                // CR 723.5: the turn of a player whom they control is as their own.
+                let situation = Situation::of(seen, prompt.on_behalf_of.unwrap_or(prompt.player), offers, *tools);
+                let until_my_turn = *passing && prompt.on_behalf_of.is_none();
+                let situation = Situation { acted: self.acted || is_showing_loop, until_my_turn, ..situation };
                 (!situation.stops(preferences)).then_some(Answer::Pass)
             }
             (_, Shape::Payment(payment)) => {

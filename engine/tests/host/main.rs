@@ -1,5 +1,6 @@
 //! The table, and the thread that runs one.
 
+mod control;
 mod files;
 mod loops;
 mod pod;

@@ -19,7 +19,8 @@ use crate::{card, local_time};
 const LINES_SHOWN: usize = 150;
 
 /// The emotes that the window's fonts lack, each with a sign that they have.
-const STAND_INS: [(char, char); 8] = [('🙂', '☺'), ('🤔', '😕'), ('👍', '✔'), ('👎', '✘'), ('👏', '★'), ('🔥', '♨'), ('💀', '☠'), ('👋', '✌')];
+const STAND_INS: [(char, char); 8] =
+    [('🙂', '☺'), ('🤔', '😕'), ('👍', '✔'), ('👎', '✘'), ('👏', '★'), ('🔥', '♨'), ('💀', '☠'), ('👋', '✌')];
 
 fn paintable(text: &str) -> String {
     text.chars().map(|letter| STAND_INS.iter().find(|it| it.0 == letter).map_or(letter, |it| it.1)).collect()

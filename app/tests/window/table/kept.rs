@@ -108,10 +108,10 @@ fn a_finished_game_is_stepped_through_from_either_seat() {
     window.pick_all(&["Whose eyes", "◆ Grave Danger"]);
     window.await_words("Your seat: Grave Danger");
     window.press_key(egui::Key::End);
-window.settle();
-assert!(!window.is_enabled("Step on"));
-window.pick("Close the replay");
-window.await_words("Watch Token Triumph");
+    window.settle();
+    assert!(!window.is_enabled("Step on"));
+    window.pick("Close the replay");
+    window.await_words("Watch Token Triumph");
 }
 
 #[test]

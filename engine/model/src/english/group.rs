@@ -327,7 +327,7 @@ impl Printer<'_> {
     }
 
     pub fn choice(&mut self, choice: &Choice, target: bool) -> Phrase {
-        let Choice { count, from, together, at_random } = choice;
+        let Choice { count, from, together, at_random, end: _ } = choice;
         let word = match count {
             Count::Exactly(amount) => self.quantity_word(amount),
             Count::UpTo(Amount::Is(most)) => format!("up to {}", number(*most)),

@@ -48,7 +48,8 @@ pub fn separate(p: &mut Parser, who: &Group) -> Option<Effect> {
     let pool = Mention { plural: true, ..all.mention.by(p.keep(all.clone().listed()?)?) };
     let (memo, first) = p.used_memo()?;
     let second = narrowed(pool.group.clone(), vec![other_than(first.clone())]);
-    let choice = Choice::new(Count::AnyNumber, pool.group.clone());
+    let choice =
+        Choice { end: Some("for the first of two piles".into()), ..Choice::new(Count::AnyNumber, pool.group.clone()) };
     p.facts.push(Fact::Piles(pool, [first, second]));
     Some(remember(memo, Effect::Choose { who: who.clone(), choice }))
 }

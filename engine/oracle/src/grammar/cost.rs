@@ -106,14 +106,8 @@ fn payment(p: &mut Parser) -> Option<Cost> {
 fn used(p: &mut Parser, verb: &'static str, object: Phrase) -> Option<Selection> {
     let is_this = object.group == Group::This;
     p.facts.push(Fact::Paid(verb, object.mention.by(if is_this { Group::This } else { Group::Paid })));
-    let how = if let How::AtLeast(least) = object.how {
-        How::Some(Count::Between(least, u8::MAX))
-    } else {
-        object.how.clone()
-    };
-    let mut selection = Phrase { how, ..object }.selection()?;
-    if let Selection::Some(choice) = &mut selection {
-        choice.at_random = p.eat("at random");
+    let selection = object.picked(p)?;
+    if let Selection::Some(choice) = &selection {
         p.eat("of their choice");
         // The payer can't be asked for a number that the effect has no way to know.
         require(matches!(choice.count, Count::Exactly(_)) || choice.together.is_some() || !p.comes("that many|much"))?;

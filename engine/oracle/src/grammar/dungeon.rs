@@ -135,7 +135,13 @@ pub fn tempt(p: &mut Parser) -> Option<Effect> {
     let steps = [
         only_if(not(tempted(1)), Effect::Emblem { who: Group::You, name: Some("The Ring".into()), abilities }),
         Effect::Tally(Group::You, count, Amount::ONE),
-        remember(memo, Effect::Choose { who: Group::You, choice: Choice::one(creatures_of(Group::You)) }),
+        remember(
+            memo,
+            Effect::Choose {
+                who: Group::You,
+                choice: Choice { end: Some("as your Ring-bearer".into()), ..Choice::one(creatures_of(Group::You)) },
+            },
+        ),
         Effect::Undesignate(narrowed(ring_bearer(), vec![other_than(chosen.clone())]), RING_BEARER.into()),
         Effect::Designate(chosen, RING_BEARER.into()),
         announce(Group::You, TEMPTED, None),

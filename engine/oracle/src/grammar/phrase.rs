@@ -66,7 +66,19 @@ impl Phrase {
     pub fn selection(self) -> Option<Selection> {
         let How::Some(count) = self.how else { return self.listed().map(Selection::All) };
         let from = Some(self.group).filter(is_listable)?;
-        Some(Choice { count, from, together: self.together, at_random: false }.into())
+        Some(Choice { together: self.together, ..Choice::new(count, from) }.into())
+    }
+
+    /// As what a verb or a cost picks, which may be "two or more" and may be followed by "at random".
+    pub fn picked(mut self, p: &mut Parser) -> Option<Selection> {
+        if let How::AtLeast(least) = self.how {
+            self.how = How::Some(Count::Between(least, u8::MAX));
+        }
+        let mut selection = self.selection()?;
+        if let Selection::Some(choice) = &mut selection {
+            choice.at_random = p.eat("at random");
+        }
+        Some(selection)
     }
 
     /// Places cards that were given no zone in one that the verb implies.
@@ -249,7 +261,7 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     let index = u8::try_from(p.targets.len() - p.scope.first_target).ok()?;
     let mention = Mention { plural: is_plural(&count), ..things.mention.by(Group::Target(index)) };
     p.targets.push(Target {
-        choice: Choice { count, from: things.group, together: things.together, at_random },
+        choice: Choice { together: things.together, at_random, ..Choice::new(count, things.group) },
         divided: None,
         chooser: None,
     });
@@ -421,15 +433,7 @@ pub fn affected(p: &mut Parser, object: Phrase) -> Option<Selection> {
         p.facts.push(Fact::Took { pool, taken: p.result() });
     }
     let is_choice = matches!(object.how, How::Some(_));
-    let how = if let How::AtLeast(least) = object.how {
-        How::Some(Count::Between(least, u8::MAX))
-    } else {
-        object.how.clone()
-    };
-    let mut selection = Phrase { how, ..object }.selection()?;
-    if let Selection::Some(choice) = &mut selection {
-        choice.at_random = p.eat("at random");
-    }
+    let mut selection = object.picked(p)?;
     if is_choice {
         p.eat("of their|your choice");
     }

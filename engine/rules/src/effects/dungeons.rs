@@ -25,7 +25,7 @@ impl Referee<'_> {
             None => {
                 let place = self.ask_which(
                     Asking::new(player, None, Purpose::Venture),
-                    dungeons.iter().map(|it| Item::Word(it.name)),
+                    dungeons.iter().filter_map(|it| Some(Item::Room(it.name, it.rooms.first()?.body.clone()))),
                 )?;
                 let Some(dungeon) = dungeons.get(place).cloned() else { return Ok(Done::default()) };
                 Venture { object: self.game.add_emblem(player, map_of(&dungeon)), dungeon, room: 0 }

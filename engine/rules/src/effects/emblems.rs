@@ -95,6 +95,8 @@ impl Game {
     /// CR 702.179a
     pub(crate) fn start_engines(&mut self, player: PlayerId) {
         self.player_mut(player).tallies.add(SPEED.into(), 1);
+        self.note_change();
+        self.refresh();
         self.add_emblem(player, speed());
     }
 

@@ -98,6 +98,7 @@ impl Game {
             Proposal::Designate(Entity::Player(player), name) => {
                 let designations = &mut self.player_mut(player).designations;
                 designations.extend((!designations.contains(&name)).then_some(name));
+                self.note_change();
             }
             Proposal::Designate(Entity::Object(id), name) => {
                 if !self.object(id).designations.contains(&name) {

@@ -184,6 +184,7 @@ impl Game {
                 permanent.combat.remove();
             });
             batch.propose(Proposal::Tap(id));
+            batch.has_regenerated = true;
         } else {
             batch.propose(Proposal::to_graveyard(id, Cause::Effect));
             let destroyer =

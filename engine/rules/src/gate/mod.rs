@@ -15,6 +15,7 @@ use std::collections::{BTreeMap, VecDeque};
 use rummage_model::{Deed, Effect, LibraryPlace, Zone};
 
 pub(crate) use self::proposal::*;
+use crate::layers::Sway;
 use crate::referee::{Flow, Referee, Unwind};
 use crate::state::{Context, Event, EventKind, Key};
 use crate::{OBJECT_LIMIT, ObjectId, Outcome, PlayerId};
@@ -33,6 +34,8 @@ struct Batch {
     afterwards: Vec<(Effect, Context, Vec<Key>)>,
     /// Shields that cover one whole batch, and are then used up.
     spent: Vec<Key>,
+    /// That takes a creature out of combat, which is no event.
+    has_regenerated: bool,
 }
 
 impl Batch {
@@ -84,7 +87,7 @@ impl Referee<'_> {
             events.push(Event::did(Deed::Shuffle, player, None));
         }
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
-        self.game.stir(crate::layers::Sway::stirred_by(&events));
+        self.game.stir(if batch.has_regenerated { Sway::UNSTEADY } else { Sway::stirred_by(&events) });
         self.game.refresh();
         self.game.turn.history.extend(&events);
         self.log_events(&events);

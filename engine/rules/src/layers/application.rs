@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Change, Continuous, Group, Keyword, Quality, Static, Works};
+use rummage_model::{AbilityKind, Change, Continuous, Group, Keyword, Static, Works};
 
 use smallvec::SmallVec;
 
@@ -22,6 +22,8 @@ pub(super) struct Application {
     order: (bool, u32),
     /// Once it has begun to apply, it goes on applying to the same objects (CR 613.6).
     affected: Option<Vec<ObjectId>>,
+    /// A bit for each layer that it works in.
+    layers: u8,
 }
 
 enum Origin {
@@ -31,23 +33,28 @@ enum Origin {
 }
 
 impl Application {
+    fn new(origin: Origin, order: (bool, u32), affected: Option<Vec<ObjectId>>) -> Application {
+        let it = Application { origin, order, affected, layers: 0 };
+        let layers = it.modifications().iter().map(Modification::layer).chain(it.changes().iter().map(Layer::of));
+        Application { layers: layers.fold(0, |bits, layer| bits | 1 << layer as u8), ..it }
+    }
+
     pub fn of_lasting(lasting: &Arc<Lasting>) -> Option<Application> {
         let LastingEffect::Modify(objects, _) = &lasting.effect else { return None };
         let origin = Origin::Lasting(lasting.clone());
-        Some(Application { origin, order: (true, lasting.timestamp), affected: Some(objects.clone()) })
+        Some(Application::new(origin, (true, lasting.timestamp), Some(objects.clone())))
     }
 
     pub fn of_keyword_counter(on: ObjectId, keyword: Keyword, timestamp: u32) -> Application {
         let origin = Origin::Counter(Modification::Gain(keyword.into()));
-        Application { origin, order: (true, timestamp), affected: Some(vec![on]) }
+        Application::new(origin, (true, timestamp), Some(vec![on]))
     }
 
     pub fn of_static(object: &Object, ability: &Arc<Static>, granted: bool) -> impl Iterator<Item = Application> {
         let modifying = ability.effects.iter().enumerate().filter(|(_, it)| matches!(it, Continuous::Modify(..)));
-        modifying.filter(|_| works_here(ability, object)).map(move |(effect, _)| Application {
-            origin: Origin::Static { source: object.id, ability: ability.clone(), effect, granted },
-            order: (granted || ability.works != Works::Everywhere, object.timestamp),
-            affected: None,
+        modifying.filter(|_| works_here(ability, object)).map(move |(effect, _)| {
+            let origin = Origin::Static { source: object.id, ability: ability.clone(), effect, granted };
+            Application::new(origin, (granted || ability.works != Works::Everywhere, object.timestamp), None)
         })
     }
 
@@ -76,48 +83,30 @@ impl Application {
     }
 
     pub fn works_in(&self, layer: Layer) -> bool {
-        self.modifications().iter().any(|it| it.layer() == layer)
-            || self.changes().iter().any(|it| Layer::of(it) == layer)
+        self.layers >> layer as u8 & 1 == 1
     }
 
-    fn has_condition(&self) -> bool {
-        matches!(&self.origin, Origin::Static { ability, .. } if ability.condition.is_some())
+    /// What the group and the condition read.
+    fn sway_of_reach(&self) -> Sway {
+        let (Origin::Static { ability, .. }, Some((group, _))) = (&self.origin, self.words()) else {
+            return Sway::NONE;
+        };
+        ability.condition.as_ref().map_or(Sway::NONE, Sway::of_condition) | Sway::of_group(group)
     }
 
     pub fn sway(&self) -> Sway {
-        let (Origin::Static { ability, .. }, Some((group, changes))) = (&self.origin, self.words()) else {
-            return Sway::Steady;
-        };
-        let others = ability.condition.iter().map(Sway::of_condition).chain(changes.iter().map(Sway::of_change));
-        others.fold(Sway::of_group(group), Sway::max)
+        self.changes().iter().fold(self.sway_of_reach(), |sway, change| sway | Sway::of_change(change))
     }
 
-    /// A cheap test of whether `other` could change what this applies to in the ability layer.
-    fn could_depend_on(&self, other: &Application) -> bool {
-        let removes = other.changes().contains(&Change::LoseAllAbilities)
-            || other.modifications().contains(&Modification::LoseAllAbilities);
-        let reads_abilities = |(group, _): (&Group, _)| match group {
-            Group::Permanents(qualities) => qualities.iter().any(|quality| !ignores_abilities(quality)),
-            Group::This | Group::Attached => false,
-            _ => true,
-        };
-        removes || self.has_condition() || self.words().is_some_and(reads_abilities)
-    }
-}
-
-/// Whether the quality is only about what a permanent is and who controls it.
-fn ignores_abilities(quality: &Quality) -> bool {
-    use Quality::*;
-    match quality {
-        Not(quality) => ignores_abilities(quality),
-        AnyOf(qualities) | AllOf(qualities) => qualities.iter().all(ignores_abilities),
-        Is(group) | ControlledBy(group) | OwnedBy(group) => {
-            matches!(group, Group::This | Group::You | Group::Opponents)
-        }
-        Type(_) | Supertype(_) | Subtype(_) | Color(_) | Colorless | Multicolored | Token | Commander | Chosen(_) => {
-            true
-        }
-        _ => false,
+    /// Whether it could take a static ability away (CR 305.7).
+    fn may_silence(&self) -> bool {
+        self.changes()
+            .iter()
+            .any(|it| matches!(it, Change::LoseAllAbilities | Change::SetSubtypes(_) | Change::SetChosen(_)))
+            || self
+                .modifications()
+                .iter()
+                .any(|it| matches!(it, Modification::LoseAllAbilities | Modification::SetSubtypes(_)))
     }
 }
 
@@ -170,7 +159,7 @@ impl Game {
     /// CR 613.8a, found by trying each other effect and putting things back.
     fn depends_on_another(&mut self, layer: Layer, waiting: &[&mut Application], place: usize) -> bool {
         let effect = &*waiting[place];
-        if effect.affected.is_some() {
+        if effect.affected.is_some() || waiting.len() < 2 {
             return false;
         }
         let reach = |game: &Game| {
@@ -180,10 +169,15 @@ impl Game {
             };
             (game.would_affect(effect), controller)
         };
+        let reads_this_layer = match layer {
+            Layer::Type | Layer::Color => effect.sway_of_reach().meets(Sway::KINDS),
+            Layer::Ability => effect.sway_of_reach().meets(Sway::ABILITIES),
+            _ => true,
+        };
         let mut before = None;
         waiting.iter().enumerate().any(|(other_place, other)| {
             let same_kind = other.order.0 == effect.order.0;
-            if other_place == place || !same_kind || (layer == Layer::Ability && !effect.could_depend_on(other)) {
+            if other_place == place || !same_kind || !(reads_this_layer || other.may_silence()) {
                 return false;
             }
             let before = before.get_or_insert_with(|| reach(self));

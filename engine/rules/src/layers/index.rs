@@ -27,7 +27,7 @@ pub(crate) struct Index {
     activators: Vec<Vec<ObjectId>>,
     /// The permanents that state-based actions may concern although they have not changed.
     pub watched: Vec<ObjectId>,
-    /// That of the most easily changed effect.
+    /// Of all the effects together.
     pub sway: Sway,
     /// A counter's boost can be added to a permanent's size with nothing else worked out again.
     pub boosts_add_up: bool,

@@ -22,13 +22,13 @@ use crate::{Game, ObjectId};
 impl Game {
     /// Something has happened that only a conditional or counting effect could care about.
     pub(crate) fn note_change(&mut self) {
-        self.stir(Sway::Calm);
+        self.stir(Sway::UNSTEADY);
     }
 
-    /// The same, where only effects of at least this sway could.
-    pub(crate) fn stir(&mut self, least: Sway) {
+    /// The same, where only these things may have changed.
+    pub(crate) fn stir(&mut self, changed: Sway) {
         self.unsettled = true;
-        if self.index().sway >= least {
+        if self.index().sway.meets(changed) {
             self.index = None;
         }
     }
@@ -61,11 +61,13 @@ impl Game {
                     .lasting
                     .iter()
                     .filter_map(|it| if let Until::While(condition) = &it.until { Some(condition) } else { None });
-                // What a resolution's condition refers to may be in any zone.
-                let waiting = conditions.map(|condition| Sway::of_condition(condition).max(Sway::Calm));
-                let sway = effects.iter().map(Application::sway).chain(waiting).max().unwrap_or_default();
+                let sways = effects
+                    .iter()
+                    .map(Application::sway)
+                    .chain(conditions.map(|it| Sway::of_condition(it) | Sway::CARDS));
+                let sway = sways.fold(Sway::NONE, |all, sway| all | sway);
                 let boosts_add_up =
-                    sway == Sway::Steady && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
+                    !sway.meets(Sway::UNSTEADY) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
                 self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up)));
             }
         }

@@ -1,55 +1,87 @@
 //! What can change the result of a continuous effect, and so when it must be worked out again.
 
+use std::ops::BitOr;
+
 use rummage_model::{Amount, Change, Condition, Group, Measure, Quality};
 
 use crate::state::{Event, EventKind};
 
-/// From the least easily changed to the most. Any wording that is not listed here is restless.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Sway {
-    /// It reads only what permanents are and who controls them. A change to that has the layers run anyway.
-    #[default]
-    Steady,
-    /// It reads more, but neither the step nor what is tapped.
-    Calm,
-    Restless,
+/// A set of the things that an effect's words read. Wording that is not listed here may read anything.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sway(u8);
+
+impl BitOr for Sway {
+    type Output = Sway;
+
+    fn bitor(self, other: Sway) -> Sway {
+        Sway(self.0 | other.0)
+    }
 }
 
-fn most<T>(parts: &[T], sway: impl Fn(&T) -> Sway) -> Sway {
-    parts.iter().map(sway).max().unwrap_or_default()
+fn union<T>(parts: &[T], sway: impl Fn(&T) -> Sway) -> Sway {
+    parts.iter().map(sway).fold(Sway::NONE, Sway::bitor)
 }
 
 impl Sway {
-    /// The least sway that an effect must have to be changed by these events.
+    /// Which permanents there are, what is attached to what, and who controls them. A change to that has the layers
+    /// run anyway, as does a change to the next two.
+    pub const NONE: Sway = Sway(0);
+    /// Types and colours.
+    pub const KINDS: Sway = Sway(1);
+    pub const ABILITIES: Sway = Sway(2);
+    /// What is in the other zones.
+    pub const CARDS: Sway = Sway(4);
+    const LIFE: Sway = Sway(8);
+    /// Counters, size, designations, combat, whose turn it is and what was chosen.
+    const MARKS: Sway = Sway(16);
+    /// The step, what is tapped, what has happened, and all else.
+    const REST: Sway = Sway(32);
+    const ANYTHING: Sway = Sway(63);
+    /// What can change with no notice to the layers.
+    pub const UNSTEADY: Sway = Sway(60);
+
+    pub fn meets(self, other: Sway) -> bool {
+        self.0 & other.0 != 0
+    }
+
+    /// What these events may have changed.
     pub fn stirred_by(events: &[Event]) -> Sway {
+        // What changes with no event tells the layers itself: see `Game::note_change`.
         use EventKind::*;
-        let is_routine = |event: &Event| matches!(event.kind, Began(_) | Tapped | Untapped | TappedForMana(_));
-        if !events.is_empty() && events.iter().all(is_routine) { Sway::Restless } else { Sway::Calm }
+        let stirred = union(events, |event| match event.kind {
+            Began(_) | Tapped | Untapped | TappedForMana(_) | Cast { .. } | Activated { .. } | Targeted(_) => {
+                Sway::REST
+            }
+            Moved { .. } | Drew | Discarded | Milled | PlayedLand => Sway::CARDS,
+            GainedLife | LostLife => Sway::LIFE,
+            _ => Sway::MARKS,
+        });
+        stirred | Sway::REST
     }
 
     pub(super) fn of_change(change: &Change) -> Sway {
         match change {
-            Change::Boost(power, toughness) => Sway::of_amount(power).max(Sway::of_amount(toughness)),
+            Change::Boost(power, toughness) => Sway::of_amount(power) | Sway::of_amount(toughness),
             Change::SetPower(amount) | Change::SetToughness(amount) => Sway::of_amount(amount),
-            Change::Controller(Group::You) => Sway::Steady,
-            Change::GainActivatedOf(group) => Sway::of_group(group).max(Sway::Calm),
-            Change::Controller(_) | Change::CopyOf(..) | Change::GainThisAbility => Sway::Restless,
-            _ => Sway::Steady,
+            Change::Controller(Group::You) => Sway::NONE,
+            Change::GainActivatedOf(group) => Sway::of_group(group) | Sway::ABILITIES,
+            Change::Controller(_) | Change::CopyOf(..) | Change::GainThisAbility => Sway::ANYTHING,
+            _ => Sway::NONE,
         }
     }
 
     pub(super) fn of_group(group: &Group) -> Sway {
         match group {
-            Group::This | Group::Attached | Group::You | Group::Opponents => Sway::Steady,
-            Group::Permanents(qualities) => most(qualities, Sway::of_quality),
-            Group::Players(qualities) | Group::Cards(_, qualities) | Group::Spells(qualities) => {
-                most(qualities, Sway::of_quality).max(Sway::Calm)
+            Group::This | Group::Attached | Group::You | Group::Opponents | Group::Recipient | Group::Candidate => {
+                Sway::NONE
             }
-            Group::Among(group, qualities) => most(qualities, Sway::of_quality).max(Sway::of_group(group)),
-            Group::Union(groups) => most(groups, Sway::of_group),
+            Group::Permanents(qualities) | Group::Players(qualities) => union(qualities, Sway::of_quality),
+            Group::Cards(_, qualities) | Group::Spells(qualities) => union(qualities, Sway::of_quality) | Sway::CARDS,
+            Group::Among(group, qualities) => union(qualities, Sway::of_quality) | Sway::of_group(group),
+            Group::Union(groups) => union(groups, Sway::of_group),
             Group::ControllerOf(group) | Group::OwnerOf(group) => Sway::of_group(group),
-            Group::Recipient | Group::Candidate | Group::ExiledWithThis | Group::ChosenPlayer => Sway::Calm,
-            _ => Sway::Restless,
+            Group::ExiledWithThis => Sway::CARDS | Sway::MARKS,
+            _ => Sway::ANYTHING,
         }
     }
 
@@ -57,39 +89,43 @@ impl Sway {
         use Quality::*;
         match quality {
             Not(quality) => Sway::of_quality(quality),
-            AnyOf(qualities) | AllOf(qualities) => most(qualities, Sway::of_quality),
+            AnyOf(qualities) | AllOf(qualities) => union(qualities, Sway::of_quality),
             Is(group) | ControlledBy(group) | OwnedBy(group) | AttachedTo(group) | Wearing(group) => {
                 Sway::of_group(group)
             }
-            Type(_) | Supertype(_) | Subtype(_) | PermanentType | Named(_) | Has(_) | Chosen(_) => Sway::Steady,
-            Color(_) | Colorless | Monocolored | Multicolored | Token | Card | Commander => Sway::Steady,
-            Attacking | Blocking | Designated(_) | FaceDown | PaidFor(_) => Sway::Calm,
-            Shares(_, group) => Sway::of_group(group).max(Sway::Calm),
-            Measures(measure, _, amount) => Sway::of_measure(*measure).max(Sway::of_amount(amount)),
-            _ => Sway::Restless,
+            Named(_) | Token | Card | Commander | PaidFor(_) => Sway::NONE,
+            Type(_) | Supertype(_) | PermanentType | Color(_) | Colorless | Monocolored | Multicolored => Sway::KINDS,
+            Subtype(_) | Chosen(_) => Sway::KINDS,
+            Has(_) => Sway::ABILITIES,
+            Attacking | Blocking | Designated(_) | FaceDown => Sway::MARKS,
+            Shares(_, group) => Sway::of_group(group) | Sway::KINDS | Sway::MARKS,
+            Measures(measure, _, amount) => Sway::of_measure(*measure) | Sway::of_amount(amount),
+            _ => Sway::ANYTHING,
         }
     }
 
     fn of_measure(measure: Measure) -> Sway {
         use Measure::*;
         match measure {
-            Power | Toughness | ManaValue | Life | Counters(_) | Tally(_) => Sway::Calm,
-            _ => Sway::Restless,
+            Life => Sway::LIFE,
+            Power | Toughness | ManaValue | Counters(_) | Tally(_) => Sway::MARKS,
+            _ => Sway::ANYTHING,
         }
     }
 
     fn of_amount(amount: &Amount) -> Sway {
         use Amount::*;
         match amount {
-            Is(_) | StartingLife | Devotion(_) | Party => Sway::Steady,
+            Is(_) | StartingLife | Devotion(_) => Sway::NONE,
+            Party => Sway::KINDS,
             Count(group) => Sway::of_group(group),
-            Distinct(_, group) => Sway::of_group(group).max(Sway::Calm),
+            Distinct(_, group) => Sway::of_group(group) | Sway::KINDS | Sway::MARKS,
             Total(measure, group) | Greatest(measure, group) | Least(measure, group) => {
-                Sway::of_measure(*measure).max(Sway::of_group(group))
+                Sway::of_measure(*measure) | Sway::of_group(group)
             }
-            Sum(parts) | Product(parts) | Min(parts) | Max(parts) => most(parts, Sway::of_amount),
+            Sum(parts) | Product(parts) | Min(parts) | Max(parts) => union(parts, Sway::of_amount),
             HalfRoundedUp(whole) | HalfRoundedDown(whole) => Sway::of_amount(whole),
-            _ => Sway::Restless,
+            _ => Sway::ANYTHING,
         }
     }
 
@@ -97,13 +133,12 @@ impl Sway {
         use Condition::*;
         match condition {
             Not(condition) => Sway::of_condition(condition),
-            All(conditions) | Any(conditions) => most(conditions, Sway::of_condition),
+            All(conditions) | Any(conditions) => union(conditions, Sway::of_condition),
             Exists(group) => Sway::of_group(group),
-            Is(group, qualities) => most(qualities, Sway::of_quality).max(Sway::of_group(group)),
-            Compare(left, _, right) => Sway::of_amount(left).max(Sway::of_amount(right)),
-            // A new turn stirs every effect.
-            TurnOf(Group::You | Group::Opponents) | ChosenWord(_) | ChosenColor(_) | Day(_) => Sway::Calm,
-            _ => Sway::Restless,
+            Is(group, qualities) => union(qualities, Sway::of_quality) | Sway::of_group(group),
+            Compare(left, _, right) => Sway::of_amount(left) | Sway::of_amount(right),
+            TurnOf(Group::You | Group::Opponents) | ChosenWord(_) | ChosenColor(_) | Day(_) => Sway::MARKS,
+            _ => Sway::ANYTHING,
         }
     }
 }

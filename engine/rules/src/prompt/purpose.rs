@@ -86,7 +86,7 @@ pub enum Purpose {
     Vote,
     /// Pick one [`crate::Item::Pile`].
     Pile,
-    /// Pick a dungeon by its name, or one [`crate::Item::Room`].
+    /// Pick one [`crate::Item::Room`]. A dungeon's first goes by the dungeon's name.
     Venture,
     /// Pick the attackers that join the source's band (CR 702.22c).
     Band,

@@ -31,6 +31,9 @@ impl Game {
         match amount {
             Amount::Is(number) => *number,
             Amount::X => context.x.unwrap_or_else(|| cast().map_or(0, |cast| number(cast.x))),
+            Amount::Count(group) if let Group::Permanents(qualities) = &**group => {
+                number(self.permanents_with(qualities, scope).count())
+            }
             Amount::Count(group) => number(self.members(group, scope).len() + self.departed_among(group, scope)),
             Amount::Total(measure, group) => sum(measures(*measure, group)),
             Amount::Greatest(measure, group) => measures(*measure, group).max().unwrap_or(0),
@@ -216,6 +219,7 @@ impl Game {
             Condition::Not(condition) => !self.holds(condition, scope),
             Condition::All(conditions) => conditions.iter().all(|condition| self.holds(condition, scope)),
             Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),
+            Condition::Exists(Group::Permanents(qualities)) => self.permanents_with(qualities, scope).next().is_some(),
             Condition::Exists(group) => !self.members(group, scope).is_empty(),
             Condition::Is(Group::This, qualities) if let Some(spell) = scope.spell => {
                 self.has_all(qualities, Party::Object(spell), scope)

@@ -146,7 +146,7 @@ impl Game {
             Group::Opponents | Group::Players(_) => {
                 self.turn_order().filter(|player| self.includes(group, *player, scope)).map(Entity::from).collect()
             }
-            Group::Permanents(_) => search(&self.battlefield),
+            Group::Permanents(qualities) => self.permanents_with(qualities, scope).map(Entity::from).collect(),
             Group::Spells(_) | Group::Abilities(_) => search(&self.stack),
             Group::Cards(zone @ (Zone::Library | Zone::Hand | Zone::Graveyard), qualities) => {
                 let owners = self.turn_order().filter(|owner| self.could_own(*owner, qualities, scope));
@@ -279,7 +279,14 @@ impl Game {
     }
 
     pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
-        self.reachable(group, scope).into_iter().filter_map(Entity::object).collect()
+        match group {
+            Group::Permanents(qualities) => self.permanents_with(qualities, scope).collect(),
+            _ => self.reachable(group, scope).into_iter().filter_map(Entity::object).collect(),
+        }
+    }
+
+    pub(super) fn permanents_with(&self, qualities: &[Quality], scope: Scope) -> impl Iterator<Item = ObjectId> {
+        self.permanents().filter(move |it| self.has_all(qualities, Party::Object(it), scope)).map(|it| it.id)
     }
 
     pub(crate) fn permanents_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {

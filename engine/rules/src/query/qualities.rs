@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use rummage_model::{CounterKind, Quality, Subtype, SubtypeKind, Trait, Word, Zone};
+use rummage_model::{CounterKind, Group, Quality, Subtype, SubtypeKind, Trait, Word, Zone};
 
 use super::Party;
 use crate::state::{Chosen, Kind, Object, Scope};
@@ -20,7 +20,12 @@ static CREATURE_TYPES: LazyLock<Vec<TraitValue>> =
 
 impl Game {
     pub(crate) fn has_all(&self, qualities: &[Quality], party: Party, scope: Scope) -> bool {
-        qualities.iter().all(|quality| self.has(quality, party, scope))
+        qualities.iter().all(|quality| match (quality, party) {
+            // The commonest are settled here, without the long way round.
+            (Quality::Type(card_type), Party::Object(it)) => it.now.is(*card_type),
+            (Quality::ControlledBy(Group::You), Party::Object(it)) => it.controller() == scope.you,
+            _ => self.has(quality, party, scope),
+        })
     }
 
     fn has(&self, quality: &Quality, party: Party, scope: Scope) -> bool {

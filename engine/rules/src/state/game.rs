@@ -17,8 +17,7 @@ pub struct Game {
     pub(crate) players: Vec<Player>,
     pub(crate) teams: Vec<Team>,
     pub(crate) commanders: Vec<Commander>,
-    /// By id. Clones of a game share the records that neither has changed.
-    pub(crate) objects: Vec<Option<Arc<Object>>>,
+    pub(crate) objects: super::Records,
     pub(crate) battlefield: Vec<ObjectId>,
     /// Permanents that are treated as though they did not exist (CR 702.26b).
     pub(crate) phased_out: Vec<ObjectId>,
@@ -109,13 +108,12 @@ impl Game {
     }
 
     pub(crate) fn object(&self, id: ObjectId) -> &Object {
-        self.objects.get(id.0 as usize).and_then(Option::as_deref).unwrap_or_else(|| &NOTHING)
+        self.objects.get(id).unwrap_or_else(|| &NOTHING)
     }
 
     /// Changes a record, if there is one. The layers are not told.
     pub(crate) fn edit(&mut self, id: ObjectId, change: impl FnOnce(&mut Object)) {
-        if let Some(Some(object)) = self.objects.get_mut(id.0 as usize) {
-            let object = Arc::make_mut(object);
+        if let Some(object) = self.objects.get_mut(id) {
             object.is_reset = false;
             change(object);
             if object.zone == Zone::Battlefield && self.touched.last() != Some(&id) {

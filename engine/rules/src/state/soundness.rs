@@ -53,7 +53,7 @@ impl Game {
         for object in self.phased_out.iter().map(|id| self.object(*id)) {
             cards[object.owner.index()] += object.cards();
         }
-        if let Some(lost) = self.objects.iter().flatten().find(|object| object.present && !seen[object.id.0 as usize]) {
+        if let Some(lost) = self.objects.iter().find(|object| object.present && !seen[object.id.0 as usize]) {
             return Some(format!("{} is in no zone", lost.name()));
         }
         if let Some(stale) = self.stale_permanent() {

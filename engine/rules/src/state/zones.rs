@@ -130,8 +130,8 @@ impl Game {
             }
             if wanted.contains(&id) {
                 self.departed.push(id);
-            } else if let Some(record) = self.objects.get_mut(id.0 as usize) {
-                *record = None;
+            } else {
+                self.objects.forget(id);
             }
         }
     }

@@ -67,8 +67,7 @@ impl Game {
             teams: vec![Team { life: settings.starting_life }; seats],
             settings,
             commanders: Vec::new(),
-            // Id 0 names nothing.
-            objects: vec![None],
+            objects: crate::state::Records::starting_at(1),
             battlefield: Vec::new(),
             phased_out: Vec::new(),
             stack: Vec::new(),

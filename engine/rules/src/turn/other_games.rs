@@ -21,7 +21,7 @@ impl Game {
             .zip(&self.players)
             .for_each(|(new, old)| (new.team, new.lost, new.conceded) = (old.team, old.lost, old.conceded));
         // No id means one thing here and another there.
-        game.objects.resize(self.objects.len(), None);
+        game.objects = crate::state::Records::starting_at(self.objects.len());
         game.first_draw = game.turn_order().count() > 2;
         let first = game.turn_order().next()?;
         (game.turn.active, game.turn.in_order) = (first, first);

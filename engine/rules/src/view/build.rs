@@ -200,7 +200,17 @@ impl Seen<'_> {
             // Its words lean on its trigger: "it", "that player".
             lines = vec![english::ability(&rummage_model::AbilityKind::Triggered(ability.clone()).into(), face)];
         }
-        lines.extend(stacked.by_hand.clone());
+        let is_plain_spell = |kind: &rummage_model::AbilityKind| matches!(kind, rummage_model::AbilityKind::Spell(rummage_model::Body::Plain(clause)) if [clause].into_iter().eq(stacked.parts.iter().map(|part| &part.clause)));
+        if let Some(text) = face
+            .oracle_text
+            .clone()
+            .filter(|_| object.is_spell() && face.abilities.iter().any(|it| is_plain_spell(&it.kind)))
+        {
+            // With no mode chosen and nothing spliced, the card says it best.
+            lines = vec![text];
+        } else {
+            lines.extend(stacked.by_hand.clone());
+        }
         let only_enters = object.is_spell() && face.types.is_permanent();
         lines.retain(|line| !line.is_empty() && !only_enters);
         StackView {

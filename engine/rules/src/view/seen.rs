@@ -156,7 +156,7 @@ impl<'a> Seen<'a> {
 
     /// An object, or its last known information, if the seat can see it.
     pub fn object(self, id: ObjectId) -> Option<SeenObject<'a>> {
-        let object = self.game.objects.get(id.0 as usize)?.as_deref()?;
+        let object = self.game.objects.get(id)?;
         let shown = || self.prompt.is_some_and(|prompt| prompt.shown.contains(&id));
         (self.game.can_see(self.seat, object) || shown()).then_some(SeenObject(object))
     }

@@ -38,7 +38,14 @@ impl Seen<'_> {
             | Shape::Attackers(_)
             | Shape::Blockers(_) => {}
         }
-        Wording { question: seen.question(prompt, &face), yes: yes.to_owned(), no, items, offers }
+        let whose = prompt.on_behalf_of.map(|player| format!("You decide for {}. ", self.name(player)));
+        Wording {
+            question: whose.unwrap_or_default() + &seen.question(prompt, &face),
+            yes: yes.to_owned(),
+            no,
+            items,
+            offers,
+        }
     }
 
     fn face_of(self, id: Option<ObjectId>) -> Arc<Face> {
@@ -145,6 +152,9 @@ impl Seen<'_> {
                 format!("Pay this cost? {}{}", english::cost(cost, face), threat.collect::<String>())
             }
             Purpose::OneOf => "Choose one.".to_owned(),
+            Purpose::Select(Verb::Choose, Some(choice)) if let Some(end) = choice.end => {
+                format!("Choose {} {end}.", english::choice(choice, false, face))
+            }
             Purpose::Select(verb, choice) => selecting(
                 *verb,
                 &choice.as_ref().map_or_else(|| cards(min), |choice| english::choice(choice, false, face)),

@@ -4,6 +4,7 @@ pub mod cards;
 mod checks;
 mod combat;
 mod lines;
+mod onlookers;
 mod words;
 
 use std::collections::VecDeque;
@@ -37,6 +38,7 @@ pub fn play(text: &str) -> Option<Game> {
     table.hints = table.current.answers.clone();
     let mut game = set_up(&scenario, &mut names, &mut table).unwrap();
     table.names = names;
+    let mut lines_logged = 0;
     for _ in 0..20_000 {
         if game.outcome().is_some() {
             table.finish(&game);
@@ -49,6 +51,9 @@ pub fn play(text: &str) -> Option<Game> {
         table.decider.finish_action().unwrap();
         if let Some(fault) = game.broken_invariant() {
             table.fail(fault);
+        }
+        if game.outcome().is_none() && table.log.len() > std::mem::replace(&mut lines_logged, table.log.len()) {
+            game = onlookers::saved_and_opened(game);
         }
     }
     table.fail("the game never gets to the next line")
@@ -203,6 +208,7 @@ impl Table {
 impl Host for Table {
     fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
         let names = self.names.clone();
+        onlookers::fault_in(game, prompt).inspect(|fault| self.fail(fault));
         let (board, player) = (Board { game, names: &names }, prompt.on_behalf_of.unwrap_or(prompt.player));
         match &prompt.shape {
             Shape::Action { offers, .. } if prompt.purpose == Purpose::Priority => {
