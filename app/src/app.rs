@@ -6,15 +6,20 @@ use std::sync::Arc;
 use egui::{Context, Frame, Ui, ViewportCommand};
 use rummage_engine::catalog::DeckLibrary;
 use rummage_engine::{Setup, Start, Summary};
-use rummage_net::{Client, Invite, Player, Scryfall};
+use rummage_net::{Client, Invite, Mtgjson, Player, Scryfall};
 
+use crate::audio::{self, Mixer, Sound};
 use crate::card_data::CardData;
 use crate::decks::{DeckKey, Decks};
 use crate::games::Games;
+use crate::history::History;
+use crate::pictures::Pictures;
+use crate::playmat::Mats;
 use crate::screens::{self, CardsScreen, DeckScreen, GameScreen, ImportScreen, OptionsDialog, ReplayScreen};
 use crate::screens::{
     BuilderScreen, FriendsScreen, LobbyScreen, PodScreen, ReviewScreen, SavesScreen, SetupScreen, Source,
 };
+use crate::screens::{PreconsScreen, WorkshopScreen};
 use crate::settings::Settings;
 use crate::table::Venue;
 use crate::task::{Task, failure};
@@ -37,6 +42,8 @@ pub struct Launch {
     /// A decklist, a saved game, a replay or an invite to open at once.
     pub deck: Option<PathBuf>,
     pub scryfall: Scryfall,
+    pub mtgjson: Mtgjson,
+    pub audio: audio::Output,
     pub pick_file: FilePicker,
     pub place_file: FilePlacer,
     /// Hosts on this machine alone, asks no router for a port, and does not search the local network.
@@ -50,6 +57,10 @@ pub(crate) struct Shared {
     pub cards: CardData,
     pub decks: Decks,
     pub games: Games,
+    pub history: History,
+    pub pictures: Pictures,
+    pub mats: Mats,
+    mixer: Mixer,
     /// Or why the player's files can't be used.
     pub player: Result<Player, String>,
     options_dialog: Option<OptionsDialog>,
@@ -66,6 +77,10 @@ impl Shared {
         let (player, catalog) = parts.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()?;
         let ctx = ctx.clone();
         Some(Client::new(player, catalog, move || ctx.request_repaint()))
+    }
+
+    pub fn play(&self, sound: Sound) {
+        self.mixer.play(sound, &self.settings.options.sound, &self.launch.audio);
     }
 
     pub fn open_settings(&mut self) {
@@ -108,6 +123,8 @@ pub(crate) enum Screen {
     Game(Box<GameScreen>),
     Saves(SavesScreen),
     Builder(Box<BuilderScreen>),
+    Precons(Box<PreconsScreen>),
+    Workshop(Box<WorkshopScreen>),
     Friends(Box<FriendsScreen>),
     /// Waits for the cards, and then offers to join.
     Invited(Invite),
@@ -161,7 +178,11 @@ impl App {
         let shared = Shared {
             settings: Settings::load(&launch.home),
             cards: CardData::load(ctx, &launch),
-            decks: Decks::new(DeckLibrary::new(&launch.home)),
+            decks: Decks::new(ctx, DeckLibrary::new(&launch.home)),
+            history: History::load(ctx, &launch.home),
+            pictures: Pictures::default(),
+            mats: Mats::default(),
+            mixer: Mixer::default(),
             games: Games::load(ctx, &launch.home, player.clone().ok()),
             player,
             launch,
@@ -184,11 +205,21 @@ impl App {
             Screen::Replay(screen) => screen.is_busy(),
             Screen::Builder(screen) => screen.is_busy(),
             Screen::Friends(screen) => screen.is_busy(),
+            Screen::Precons(screen) => screen.is_busy(),
+            Screen::Workshop(_) => false,
             Screen::Start | Screen::Invited(_) => true,
             Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Lobby(_) | Screen::Pod(_) => false,
         };
-        let Shared { cards, decks, settings, games, exporting, .. } = &self.shared;
-        screen || cards.is_busy() || decks.is_busy() || settings.is_busy() || games.is_busy() || exporting.is_running()
+        let Shared { cards, decks, settings, games, history, mats, options_dialog, exporting, .. } = &self.shared;
+        screen
+            || history.is_busy()
+            || mats.is_busy()
+            || options_dialog.as_ref().is_some_and(OptionsDialog::is_busy)
+            || cards.is_busy()
+            || decks.is_busy()
+            || settings.is_busy()
+            || games.is_busy()
+            || exporting.is_running()
     }
 
     /// The game that Start would begin, or why it can't.
@@ -204,13 +235,34 @@ impl App {
         if let Some(file) = shared.exporting.succeeded(ctx).flatten() {
             widgets::toast(ctx, Tone::Good, format!("Written to {}", file.display()));
         }
-        if shared.cards.poll() {
+        shared.history.poll(ctx);
+        shared.mats.keep_up(ctx, shared.settings.options.playmat, &shared.launch.home);
+        if shared.decks.is_stale() {
+            shared.reload_decks(ctx);
+        }
+        if shared.cards.poll(ctx, &shared.launch) {
             shared.decks.cards_changed();
             shared.reload_decks(ctx);
             if let Screen::Review(review) = &mut self.screen {
                 review.cards_changed(ctx, shared);
             }
         }
+    }
+
+    /// Cards show in the printings of the decks on the screen, and else in those of the library.
+    fn hang_pictures(&mut self, ctx: &Context) {
+        let shown: Vec<DeckKey> = match &self.screen {
+            Screen::Deck(screen) => vec![screen.key.clone()],
+            Screen::Builder(screen) => screen.key().into_iter().collect(),
+            Screen::Setup(_) | Screen::Start => self.setup.decks().cloned().collect(),
+            Screen::Game(game) => game.decks.clone(),
+            Screen::Pod(pod) => pod.game.iter().flat_map(|game| game.decks.clone()).collect(),
+            _ => Vec::new(),
+        };
+        let Shared { decks, pictures, launch, cards, .. } = &mut self.shared;
+        let library = decks.shelf.decks.iter().rev().map(|(_, deck)| deck);
+        let decks = shown.iter().filter_map(|key| decks.get(key)).chain(library).cloned().collect();
+        pictures.begin(ctx, launch, cards.catalog(), decks);
     }
 
     fn screen_ui(&mut self, ui: &mut Ui) -> Option<Screen> {
@@ -220,7 +272,10 @@ impl App {
             self.screen,
             Screen::Menu | Screen::Library | Screen::Deck(_) | Screen::Setup(_) | Screen::Saves(_)
         );
-        if takes_files && let Some(screen) = Source::offered(ui.ctx()).and_then(|it| screen_for(ui.ctx(), shared, it)) {
+        if takes_files
+            && shared.options_dialog.is_none()
+            && let Some(screen) = Source::offered(ui.ctx()).and_then(|it| screen_for(ui.ctx(), shared, it))
+        {
             self.screen = screen;
         }
         match &mut self.screen {
@@ -235,11 +290,17 @@ impl App {
                 let game =
                     self.setup.game(shared).and_then(|it| GameScreen::against_bots(ui.ctx(), shared, Start::New(it)));
                 self.setup.error = game.as_ref().err().cloned();
-                Some(game.unwrap_or(Screen::Setup(None)))
+                let mut next = game.unwrap_or(Screen::Setup(None));
+                if let Screen::Game(game) = &mut next {
+                    game.decks = self.setup.decks().cloned().collect();
+                }
+                Some(next)
             }
             Screen::Game(screen) => screen.ui(ui, shared),
             Screen::Saves(screen) => screen.ui(ui, shared),
             Screen::Builder(screen) => screen.ui(ui, shared),
+            Screen::Precons(screen) => screen.ui(ui, shared),
+            Screen::Workshop(screen) => screen.ui(ui, shared),
             Screen::Friends(screen) => screen.ui(ui, shared),
             Screen::Invited(invite) => {
                 shared.cards.catalog()?;
@@ -291,6 +352,7 @@ impl Drop for App {
 impl eframe::App for App {
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.poll(ui.ctx());
+        self.hang_pictures(ui.ctx());
         let frame = Frame::NONE.fill(theme::of(ui.ctx()).background);
         if let Some(next) = egui::CentralPanel::default().frame(frame).show(ui, |ui| self.screen_ui(ui)).inner {
             self.screen = next;
@@ -299,9 +361,12 @@ impl eframe::App for App {
             }
             ui.ctx().request_repaint();
         }
-        let Shared { options_dialog, settings, .. } = &mut self.shared;
-        options_dialog.take_if(|dialog| !dialog.show(ui.ctx(), &mut settings.options));
-        settings.keep_up(ui.ctx());
+        let shared = &mut self.shared;
+        if let Some(mut dialog) = shared.options_dialog.take() {
+            shared.options_dialog = dialog.show(ui.ctx(), shared).then_some(dialog);
+        }
+        shared.settings.keep_up(ui.ctx());
+        shared.pictures.end();
         self.ask_before_quitting(ui.ctx());
         widgets::show_toasts(ui.ctx());
     }

@@ -4,10 +4,11 @@ use std::io::Cursor;
 use std::path::Path;
 
 use egui::epaint::RectShape;
-use egui::{Color32, ColorImage, Context, Id, Painter, Rect, TextureHandle, pos2};
-use image::{ImageFormat, ImageReader, Limits};
+use egui::{Color32, Context, Id, Painter, Rect, TextureHandle, pos2};
+use image::ImageFormat;
 use rummage_net::{Avatar, Picture, limits};
 
+use crate::image_file;
 use crate::theme::{self, mix};
 
 pub const SIGNS: [(char, &str); 12] = [
@@ -25,31 +26,13 @@ pub const SIGNS: [(char, &str); 12] = [
     ('❦', "leaf"),
 ];
 
-const FILE_BYTES: u64 = 20_000_000;
-const FILE_PIXELS: u32 = 8_192;
 /// Small enough to fit a pod's limit even if it can't be compressed.
 const SIDE: u32 = 96;
 const TEXTURES_KEPT: usize = 64;
 
-fn decode(reader: std::io::Result<ImageReader<Cursor<&[u8]>>>, side: u32) -> Result<image::DynamicImage, String> {
-    let mut reader = reader.map_err(|cause| cause.to_string())?;
-    let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height) = (Some(side), Some(side));
-    reader.limits(limits);
-    reader.decode().map_err(|cause| match cause {
-        image::ImageError::Limits(_) => format!("it has more than {side} pixels a side"),
-        image::ImageError::Unsupported(_) => "it is not a PNG or JPEG picture".into(),
-        cause => format!("it is damaged ({cause})"),
-    })
-}
-
 /// The middle of a picture file, made small.
 pub fn from_file(file: &Path) -> Result<Avatar, String> {
-    if file.metadata().map_err(|cause| cause.to_string())?.len() > FILE_BYTES {
-        return Err("it is larger than 20 MB".into());
-    }
-    let bytes = std::fs::read(file).map_err(|cause| cause.to_string())?;
-    let whole = decode(ImageReader::new(Cursor::new(&bytes[..])).with_guessed_format(), FILE_PIXELS)?;
+    let whole = image_file::open(file)?;
     let side = whole.width().min(whole.height());
     let middle = whole.crop_imm((whole.width() - side) / 2, (whole.height() - side) / 2, side, side);
     let mut png = Cursor::new(Vec::new());
@@ -66,11 +49,8 @@ fn texture(ctx: &Context, picture: &Picture) -> Option<TextureHandle> {
     if let Some((_, texture)) = kept {
         return texture;
     }
-    let reader = ImageReader::with_format(Cursor::new(picture.png()), ImageFormat::Png);
-    let texture = decode(Ok(reader), limits::AVATAR_PIXELS).ok().map(|image| {
-        let size = [image.width() as usize, image.height() as usize];
-        ctx.load_texture("avatar", ColorImage::from_rgb(size, &image.to_rgb8()), Default::default())
-    });
+    let image = image_file::decode(picture.png(), limits::AVATAR_PIXELS).ok();
+    let texture = image.map(|image| ctx.load_texture("avatar", image_file::pixels(&image), Default::default()));
     ctx.data_mut(|data| {
         let kept = data.get_temp_mut_or_default::<Kept>(id);
         kept.insert(0, (picture.clone(), texture.clone()));

@@ -1,9 +1,9 @@
 //! The cards that the window knows, and the work of loading and installing them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use egui::Context;
-use rummage_engine::catalog::{Catalog, Progress};
+use rummage_engine::catalog::{Catalog, CustomCard, Progress};
 
 use crate::Launch;
 use crate::task::{Task, failure};
@@ -16,6 +16,13 @@ pub struct CardData {
     /// The cards, and the reason if they are only the starter cards after all.
     loading: Task<(Catalog, Option<String>)>,
     installing: Task<Catalog>,
+    /// The player's own cards.
+    pub custom: Vec<CustomCard>,
+    /// Why they could not be read or changed.
+    pub custom_trouble: Option<String>,
+    adding_custom: Task<(Catalog, Vec<CustomCard>)>,
+    /// Cards that were just loaded or installed, and wait for the player's own to be added.
+    plain: Option<Catalog>,
     progress: Progress,
     doing: &'static str,
     /// How the last piece of work ended.
@@ -71,29 +78,53 @@ impl CardData {
         self.installing.start(ctx, move || work(&progress));
     }
 
+    /// `change` is given the data folder, and gives the player's cards as they then are.
+    pub fn change_custom(
+        &mut self,
+        ctx: &Context,
+        launch: &Launch,
+        change: impl FnOnce(&Path, &Catalog) -> Result<Vec<CustomCard>, String> + Send + 'static,
+    ) {
+        let (home, Some(catalog)) = (launch.home.clone(), self.plain.clone().or(self.catalog.clone())) else { return };
+        self.adding_custom.start(ctx, move || change(&home, &catalog).map(|own| (catalog.with_custom(&own), own)));
+    }
+
     /// What is being installed, and how far it has come.
     pub fn installing(&self) -> Option<(&'static str, &Progress)> {
         self.installing.is_running().then_some((self.doing, &self.progress))
     }
 
     pub fn is_busy(&self) -> bool {
-        self.loading.is_running() || self.installing.is_running()
+        self.loading.is_running() || self.installing.is_running() || self.adding_custom.is_running()
     }
 
     /// Takes in finished work, and tells whether the cards have changed.
-    pub fn poll(&mut self) -> bool {
+    pub fn poll(&mut self, ctx: &Context, launch: &Launch) -> bool {
+        if let Some(catalog) = self.finished() {
+            self.plain = Some(catalog);
+            self.change_custom(ctx, launch, |home, _| {
+                CustomCard::load_all(home).map_err(|cause| failure("Your own cards can't be used", cause))
+            });
+        }
+        let Some(added) = self.adding_custom.finished() else { return false };
+        self.catalog = self.plain.take().or(self.catalog.take());
+        self.custom_trouble = added.map(|(catalog, own)| (self.catalog, self.custom) = (Some(catalog), own)).err();
+        true
+    }
+
+    /// The cards that have just been loaded or installed.
+    fn finished(&mut self) -> Option<Catalog> {
         if let Some(loaded) = self.loading.finished() {
             let (catalog, trouble) = loaded.unwrap_or_else(|trouble| (Catalog::starter(), Some(trouble)));
             self.outcome = trouble.map(|trouble| (Tone::Error, trouble));
-            self.catalog = Some(catalog);
-            return true;
+            return Some(catalog);
         }
-        let Some(installed) = self.installing.finished() else { return false };
+        let installed = self.installing.finished()?;
         self.outcome = Some(match &installed {
             Ok(_) => (Tone::Good, "The cards are installed.".into()),
             Err(_) if self.progress.is_cancelled() => (Tone::Warning, "Cancelled. Nothing was changed.".into()),
             Err(trouble) => (Tone::Error, trouble.clone()),
         });
-        installed.map(|catalog| self.catalog = Some(catalog)).is_ok()
+        installed.ok()
     }
 }

@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use egui::Context;
 use rummage_engine::catalog::{Catalog, Deck, DeckCard, DeckId, DeckLibrary, Report, starter_decks};
@@ -9,6 +11,9 @@ use rummage_engine::model::{Card, CardType, ManaCost, TextLine};
 
 use crate::card::CardLook;
 use crate::task::{Task, failure};
+
+/// How often the library's files are looked at.
+const WATCH: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub enum DeckKey {
@@ -152,11 +157,48 @@ pub struct Decks {
     loading: Task<Shelf>,
     /// Whether the shelf was checked against the present cards.
     current: bool,
+    /// Rises when a deck's file changes, whoever changed it.
+    changes: Arc<AtomicU64>,
+    changes_read: u64,
 }
 
 impl Decks {
-    pub fn new(library: DeckLibrary) -> Decks {
-        Decks { library, shelf: Shelf::default(), loading: Task::default(), current: false }
+    pub fn new(ctx: &Context, library: DeckLibrary) -> Decks {
+        let changes = Arc::new(AtomicU64::new(0));
+        let (ctx, watched, count, mut stamp) =
+            (ctx.clone(), library.clone(), Arc::downgrade(&changes), library.stamp());
+        // If the thread can't start, the library is still read after each of the window's own changes.
+        let _ = std::thread::Builder::new().name("decks".into()).spawn(move || {
+            while let Some(count) = count.upgrade() {
+                let before = std::mem::replace(&mut stamp, watched.stamp());
+                if stamp != before {
+                    count.fetch_add(1, Ordering::Relaxed);
+                    ctx.request_repaint();
+                }
+                drop(count);
+                std::thread::sleep(WATCH);
+            }
+        });
+        Decks { library, shelf: Shelf::default(), loading: Task::default(), current: false, changes, changes_read: 0 }
+    }
+
+    pub fn changes(&self) -> u64 {
+        self.changes.load(Ordering::Relaxed)
+    }
+
+    pub fn is_stale(&self) -> bool {
+        self.changes() != self.changes_read
+    }
+
+    /// The player's own before a starter deck.
+    pub fn named(&self, name: &str) -> Option<DeckKey> {
+        self.shelf.decks.iter().rfind(|(_, checked)| checked.deck.name == name).map(|(key, _)| key.clone())
+    }
+
+    /// By its name and the cards that are played.
+    pub fn find(&self, deck: &Deck) -> Option<DeckKey> {
+        let is_it = |other: &Deck| other.name == deck.name && other.cards().eq(deck.cards());
+        self.shelf.decks.iter().find(|(_, checked)| is_it(&checked.deck)).map(|(key, _)| key.clone())
     }
 
     pub fn get(&self, key: &DeckKey) -> Option<&Arc<CheckedDeck>> {
@@ -169,6 +211,7 @@ impl Decks {
 
     /// Reads the library again, and checks the decks that have changed.
     pub fn reload(&mut self, ctx: &Context, catalog: &Catalog) {
+        self.changes_read = self.changes();
         let (library, catalog) = (self.library.clone(), catalog.clone());
         let checked = if self.current { self.shelf.decks.clone() } else { Vec::new() };
         self.loading.start(ctx, move || {

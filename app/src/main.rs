@@ -8,7 +8,7 @@ use clap::Parser;
 use rummage::{App, Launch, theme};
 use rummage_cli as cli;
 use rummage_engine::catalog::data_folder;
-use rummage_net::Scryfall;
+use rummage_net::{Mtgjson, Scryfall};
 
 /// The exit code for a call that could not be used.
 const UNUSABLE: u8 = 2;
@@ -71,6 +71,8 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         cards,
         deck,
         scryfall: Scryfall::from_env(),
+        mtgjson: Mtgjson::from_env(),
+        audio: Arc::new(rummage::audio::speakers),
         pick_file,
         place_file,
         loopback_only: is_set("RUMMAGE_LOOPBACK_ONLY"),

@@ -7,7 +7,10 @@ use egui::{Context, Id, Theme, Vec2};
 use rummage_engine::Preferences;
 use serde::{Deserialize, Serialize};
 
+use crate::audio::SoundOptions;
 use crate::keys::Keys;
+use crate::pictures::PictureOptions;
+use crate::playmat::Playmat;
 use crate::theme::{size, table};
 
 pub const SCALES: RangeInclusive<u16> = 75..=200;
@@ -18,6 +21,26 @@ pub enum Look {
     #[default]
     Dark,
     Light,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Animation {
+    Slow,
+    #[default]
+    Normal,
+    Fast,
+}
+
+impl Animation {
+    /// How many times its usual length a card's flight takes.
+    pub fn stretch(self) -> f64 {
+        match self {
+            Animation::Slow => 1.8,
+            Animation::Normal => 1.0,
+            Animation::Fast => 0.6,
+        }
+    }
 }
 
 /// Which colours the player can't tell apart.
@@ -39,6 +62,12 @@ pub struct Options {
     pub high_contrast: bool,
     pub vision: Vision,
     pub reduced_motion: bool,
+    pub animation: Animation,
+    pub sound: SoundOptions,
+    pub pictures: PictureOptions,
+    pub playmat: Playmat,
+    /// Whether the player's avatar shows against bots too.
+    pub avatar: bool,
     pub sort_hand: bool,
     pub hints: bool,
     pub keys: Keys,
@@ -56,6 +85,11 @@ impl Default for Options {
             high_contrast: false,
             vision: Vision::default(),
             reduced_motion: false,
+            animation: Animation::default(),
+            sound: SoundOptions::default(),
+            pictures: PictureOptions::default(),
+            playmat: Playmat::default(),
+            avatar: false,
             sort_hand: false,
             hints: true,
             keys: Keys::default(),

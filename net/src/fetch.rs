@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::{Duration, Instant};
 
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use rummage_engine::catalog::Progress;
 
 use crate::DownloadError;
@@ -46,6 +47,23 @@ pub(crate) fn get(url: &str, patience: Duration, progress: &Progress) -> Result<
     let mut body = Body { length: None, messages, chunk: Cursor::default(), ended: false, patience, progress };
     body.receive()?;
     Ok(body)
+}
+
+/// A whole body. One that is longer than `limit` is cut there.
+pub(crate) fn bytes(url: &str, limit: u64, patience: Duration, progress: &Progress) -> Result<Vec<u8>, DownloadError> {
+    let mut bytes = Vec::new();
+    get(url, patience, progress)?.take(limit).read_to_end(&mut bytes).map_err(from_io)?;
+    Ok(bytes)
+}
+
+pub(crate) fn from_io(error: io::Error) -> DownloadError {
+    error.downcast().unwrap_or(DownloadError::CutOff)
+}
+
+/// Text as one part of a URL's path or query.
+pub(crate) fn escaped(text: &str) -> impl std::fmt::Display {
+    const RESERVED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'_').remove(b'-');
+    utf8_percent_encode(text, RESERVED)
 }
 
 /// Plain HTTP is for a server on this machine only.

@@ -15,6 +15,8 @@ mod host;
 mod invite;
 pub mod limits;
 mod lobby;
+mod mtgjson;
+mod pictures;
 mod player;
 mod pod;
 mod quic;
@@ -23,7 +25,7 @@ mod room;
 mod scryfall;
 mod server;
 mod shuffle;
-mod stored;
+
 #[cfg(test)]
 mod tests;
 mod text;
@@ -31,10 +33,14 @@ mod time;
 mod token;
 mod wire;
 
+use rummage_engine::catalog::stored;
+
 pub use client::{Client, Connection};
 pub use ending::Ending;
 pub use invite::{Invite, InviteError, NotAnAddress, SERVER_PORT, ServerAddress};
 pub use lobby::{Lobby, LobbyState, Presence};
+pub use mtgjson::{Mtgjson, Precon, PreconError};
+pub use pictures::{CardPicture, PictureCache};
 pub use player::{Avatar, BadPicture, Details, Keys, Picture, Player, Profile};
 pub use pod::{Autopilot, HostOptions, JoinOptions, OpenError, Pod, PodState, Remembered};
 pub use quic::{Network, Route};

@@ -1,6 +1,5 @@
 //! Downloads and installs Scryfall's Oracle bulk file.
 
-use std::io::{self, Read};
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
@@ -8,7 +7,9 @@ use std::time::{Duration, Instant};
 use rummage_engine::catalog::{CardFileError, Catalog, InstallError, Progress};
 use serde::Deserialize;
 
-use crate::fetch;
+use crate::fetch::{self, from_io};
+
+pub(crate) const REAL_URL: &str = "https://api.scryfall.com";
 
 const MAX_INDEX_BYTES: u64 = 1 << 20;
 /// Scryfall limits a client for this long after a 429, and may ban one that carries on.
@@ -53,10 +54,6 @@ impl DownloadError {
     }
 }
 
-fn from_io(error: io::Error) -> DownloadError {
-    error.downcast().unwrap_or(DownloadError::CutOff)
-}
-
 #[derive(Deserialize)]
 struct Index {
     data: Vec<serde_json::Value>,
@@ -65,7 +62,7 @@ struct Index {
 impl Scryfall {
     /// The real service, or the base URL in `RUMMAGE_SCRYFALL_URL`.
     pub fn from_env() -> Scryfall {
-        Scryfall::at(&std::env::var("RUMMAGE_SCRYFALL_URL").unwrap_or_else(|_| "https://api.scryfall.com".into()))
+        Scryfall::at(&std::env::var("RUMMAGE_SCRYFALL_URL").unwrap_or_else(|_| REAL_URL.into()))
     }
 
     pub fn at(base_url: &str) -> Scryfall {
@@ -75,11 +72,16 @@ impl Scryfall {
     /// Downloads every card and installs them in the data folder `home`. It blocks, so a window calls it on a
     /// thread, and watches or cancels through a clone of `progress`.
     pub fn update_cards(&self, home: &Path, progress: &Progress) -> Result<Catalog, DownloadError> {
+        self.unless_limited(|| self.download(home, progress))
+    }
+
+    /// Sends nothing for a while after a 429.
+    pub(crate) fn unless_limited<T>(&self, ask: impl FnOnce() -> Result<T, DownloadError>) -> Result<T, DownloadError> {
         let limited = || LIMITED.lock().unwrap_or_else(PoisonError::into_inner);
         if limited().iter().any(|(url, when)| *url == self.base_url && when.elapsed() < BACK_OFF) {
             return Err(DownloadError::TooManyRequests);
         }
-        let result = self.download(home, progress);
+        let result = ask();
         if let Err(DownloadError::TooManyRequests) = result {
             limited().push((self.base_url.clone(), Instant::now()));
         }
@@ -100,9 +102,7 @@ impl Scryfall {
 
     /// The file's URL, which changes daily, and its size. The fields were renamed in July 2026: both forms are read.
     fn oracle_file(&self, progress: &Progress) -> Result<(String, Option<u64>), DownloadError> {
-        let mut bytes = Vec::new();
-        let body = fetch::get(&format!("{}/bulk-data", self.base_url), self.patience, progress)?;
-        body.take(MAX_INDEX_BYTES).read_to_end(&mut bytes).map_err(from_io)?;
+        let bytes = fetch::bytes(&format!("{}/bulk-data", self.base_url), MAX_INDEX_BYTES, self.patience, progress)?;
         let index: Index =
             serde_json::from_slice(&bytes).map_err(|error| DownloadError::BadIndex(error.to_string()))?;
         let file = index.data.iter().filter(|file| file["type"] == "oracle_cards").find_map(|file| {

@@ -1,5 +1,7 @@
 //! Lays a card out: frame, name, cost, picture, type line, text box and numbers.
 
+mod photo;
+
 use std::sync::Arc;
 
 use egui::emath::GuiRounding;
@@ -22,6 +24,9 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
     let inner = rect.shrink((2.6 * unit).round().max(1.0));
     let mut frame = Frame { shapes: Vec::with_capacity(32), painter, card, inner, unit, tints: tints(card) };
     frame.border(rect);
+    if frame.photo(rect) {
+        return frame.shapes;
+    }
     if card.face_down {
         frame.back();
     } else if card.compact || rect.width() > rect.height() || rect.width() < size::CARD_WITH_TEXT {

@@ -6,8 +6,8 @@ use rummage_engine::catalog::{Catalog, Deck, DeckCard, DeckId, MAX_DECK_CARDS};
 use super::finder::Finder;
 use super::page::{self, Page};
 use super::{DeckScreen, counted, deck_list};
+use crate::analysis::{self, Analysis};
 use crate::app::{Screen, Shared};
-use crate::builder::analysis::{self, Analysis};
 use crate::card;
 use crate::decks::{CheckedDeck, DeckKey, Group, Row, ShownCard};
 use crate::task::{Task, failure};
@@ -55,6 +55,9 @@ pub struct BuilderScreen {
     /// The deck as it was last given to be stored, and whether that failed.
     stored: (Deck, Option<String>),
     storing: Task<DeckId>,
+    /// Reads the deck's file again after a change in the library. It never runs beside `storing`.
+    reading: Task<Option<Deck>>,
+    changes_read: u64,
     checked: Option<(CheckedDeck, Analysis)>,
     checking: Task<(CheckedDeck, Analysis)>,
     finder: Finder,
@@ -74,6 +77,8 @@ impl BuilderScreen {
             deck,
             history: Vec::new(),
             storing: Task::default(),
+            reading: Task::default(),
+            changes_read: shared.decks.changes(),
             checked: None,
             checking: Task::default(),
             finder,
@@ -83,8 +88,32 @@ impl BuilderScreen {
         })))
     }
 
+    pub fn key(&self) -> Option<DeckKey> {
+        self.id.clone().map(DeckKey::Stored)
+    }
+
+    fn is_at_its_file(&self) -> bool {
+        self.storing.is_running() || self.reading.is_running()
+    }
+
+    /// Takes in what another program has done to the deck's file, as a change that can be undone.
+    fn follow_file(&mut self, ctx: &Context, shared: &Shared) {
+        let is_stored = self.deck == self.stored.0 && self.stored.1.is_none();
+        if let Some(deck) = self.reading.succeeded(ctx).flatten().filter(|deck| is_stored && *deck != self.deck) {
+            self.stored.0 = deck.clone();
+            self.history.push(std::mem::replace(&mut self.deck, deck));
+            widgets::toast(ctx, Tone::Plain, "The deck was changed on disk. Undo takes that back.");
+        }
+        let is_due = is_stored && !self.is_at_its_file() && self.changes_read != shared.decks.changes();
+        if let Some(id) = self.id.clone().filter(|_| is_due) {
+            self.changes_read = shared.decks.changes();
+            let library = shared.decks.library.clone();
+            self.reading.start(ctx, move || Ok(library.load(&id).ok()));
+        }
+    }
+
     pub fn is_busy(&self) -> bool {
-        self.storing.is_running() || self.checking.is_running() || self.finder.is_busy()
+        self.is_at_its_file() || self.checking.is_running() || self.finder.is_busy()
     }
 
     fn keep_up(&mut self, ctx: &Context, shared: &Shared) {
@@ -93,7 +122,8 @@ impl BuilderScreen {
             Some(Err(trouble)) => (self.stored.1, self.leaving) = (Some(trouble), false),
             None => {}
         }
-        if self.deck != self.stored.0 && !self.storing.is_running() {
+        self.follow_file(ctx, shared);
+        if self.deck != self.stored.0 && !self.is_at_its_file() {
             self.stored = (self.deck.clone(), None);
             let (library, id, deck) = (shared.decks.library.clone(), self.id.clone(), self.deck.clone());
             self.storing.start(ctx, move || {
@@ -159,9 +189,9 @@ impl BuilderScreen {
             widgets::strong(ui, &counted(self.deck.total() as usize, "card"));
         });
         let (mut search, mut side) = page::with_side(&mut page.body);
-        let led = self.checked.as_ref().filter(|(checked, _)| !checked.commanders.is_empty());
+        let allowance = self.checked.as_ref().and_then(|(_, analysis)| analysis.allowance.as_ref());
         let copies = |name: &str| self.deck.cards().filter(|card| card.name == name).map(|card| card.count).sum();
-        let found = self.finder.ui(&mut search, led.map(|(checked, _)| checked.report.identity), &copies);
+        let found = self.finder.ui(&mut search, allowance, &copies);
         let listed = widgets::panel(&mut side, |ui| self.side(ui)).inner;
         if let Some(edit) = found.or(listed) {
             self.apply(edit);
@@ -170,7 +200,7 @@ impl BuilderScreen {
         self.show_hand(ctx);
         self.leaving |= page.back;
         self.keep_up(ctx, shared);
-        if !self.leaving || self.storing.is_running() {
+        if !self.leaving || self.is_at_its_file() {
             return None;
         }
         shared.reload_decks(ctx);
@@ -197,7 +227,10 @@ impl BuilderScreen {
                     _ = widgets::weak(ui, "Click a card to make it your commander.")
                 }
                 Tab::List => return checked.groups.iter().filter_map(|it| group(ui, it)).reduce(|first, _| first),
-                Tab::Legality => deck_list::verdict(ui, checked),
+                Tab::Legality => {
+                    deck_list::verdict(ui, checked);
+                    return assisted(ui, checked);
+                }
                 Tab::Statistics => {
                     widgets::caption(ui, "MANA CURVE");
                     deck_list::curve(ui, &checked.curve);
@@ -230,6 +263,23 @@ impl BuilderScreen {
             self.hand.clear();
         }
     }
+}
+
+/// The assisted cards, each with the way to automatic ones like it.
+fn assisted(ui: &mut Ui, checked: &CheckedDeck) -> Option<Edit> {
+    let rows = checked.groups.iter().flat_map(|group| group.rows.iter().map(|row| (group.title, row)));
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let edits = rows.filter(|(_, row)| checked.report.assisted.contains(&row.name)).filter_map(|(group, row)| {
+        let (line, layout) = (vec2(ui.available_width(), size::ROW), Layout::right_to_left(Align::Center));
+        let shown = ui.allocate_ui_with_layout(line, layout, |ui| {
+            let name = format!("Find automatic cards like {}", row.name);
+            let clicked = Button::quiet("Similar").name(&name).small().show(ui).on_hover_text(&name).clicked();
+            deck_list::card_row(ui, ui.available_rect_before_wrap(), group, row);
+            clicked.then(|| Edit::Replace(row.name.clone()))
+        });
+        shown.inner
+    });
+    edits.reduce(|first, _| first)
 }
 
 fn group(ui: &mut Ui, group: &Group) -> Option<Edit> {

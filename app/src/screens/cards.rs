@@ -44,6 +44,8 @@ impl CardsScreen {
                 let choose = Button::secondary("Choose a file…");
                 file = self.chooser.ui(ui, choose, "Choose a card file", &shared.launch.pick_file).or(file.take());
             });
+            ui.add_space(size::GAP);
+            widgets::panel(ui, |ui| super::decor::card_pictures(ui, shared));
         });
         if let Some(file) = file {
             shared.cards.import(ui.ctx(), &shared.launch, file);

@@ -1,20 +1,24 @@
 //! One deck of the library: its list, and playing, changing, renaming or deleting it.
 
 use egui::{Context, Key, Ui};
-use rummage_engine::catalog::DeckId;
+use rummage_engine::catalog::{DeckId, Format};
 
 use super::BuilderScreen;
 use super::page::{self, Page};
 use super::{ReviewScreen, cards, deck_list};
 use crate::app::{Screen, Shared};
-use crate::builder::export::{FORMATS, Format};
+
 use crate::decks::DeckKey;
 use crate::task::{Task, failure};
 use crate::theme::size;
 use crate::widgets::{self, Button, Tone};
 
+/// In a narrower header the rarer actions go into a menu, to leave room for the deck's name.
+const WIDE_HEADER: f32 = 1000.0;
+
 pub struct DeckScreen {
-    key: DeckKey,
+    pub key: DeckKey,
+    history_shown: bool,
     asking: Option<Question>,
     changing: Task<()>,
     error: Option<String>,
@@ -27,7 +31,7 @@ enum Question {
 
 impl DeckScreen {
     pub fn new(key: DeckKey) -> DeckScreen {
-        DeckScreen { key, asking: None, changing: Task::default(), error: None }
+        DeckScreen { key, history_shown: false, asking: None, changing: Task::default(), error: None }
     }
 
     pub fn is_busy(&self) -> bool {
@@ -58,9 +62,15 @@ impl DeckScreen {
                 next = BuilderScreen::open(ui.ctx(), shared, id, copy);
             }
             egui::Popup::menu(&Button::secondary("Export").key("▾").show(ui)).show(|ui| {
-                for Format(name, ending, write) in FORMATS {
-                    if widgets::menu_entry(ui, name, &format!(".{ending}"), true).clicked() {
-                        let text = write(&deck.deck);
+                for format @ Format { title, ending, .. } in Format::ALL {
+                    if widgets::menu_entry(ui, title, &format!(".{ending}"), true).clicked()
+                        && let Some(catalog) = shared.cards.catalog()
+                    {
+                        let text = format.write(&deck.deck, catalog);
+                        format
+                            .loss(&deck.deck)
+                            .into_iter()
+                            .for_each(|loss| widgets::toast(ui.ctx(), Tone::Warning, loss));
                         let file =
                             format!("{}.{ending}", deck.deck.name.replace(|it: char| !it.is_alphanumeric(), "-"));
                         shared.export(ui.ctx(), "Export this deck", file, move |file| {
@@ -72,14 +82,25 @@ impl DeckScreen {
             });
             let Some(id) = &stored else { return };
             let label = if deck.report.unknown.is_empty() { "Change commander" } else { "Fix names" };
-            if Button::quiet(label).show(ui).clicked() {
-                next = Some(Screen::Review(Box::new(ReviewScreen::of_stored(ui.ctx(), shared, id, &deck))));
-            }
-            if Button::quiet("Rename").show(ui).clicked() {
-                self.asking = Some(Question::Name(deck.deck.name.clone()));
-            }
-            if Button::quiet("Delete").show(ui).clicked() {
-                self.asking = Some(Question::Delete);
+            let is_wide = ui.max_rect().width() >= WIDE_HEADER;
+            let mut rarer = |ui: &mut Ui| {
+                let mut chosen = |label: &str| match is_wide {
+                    true => Button::quiet(label).show(ui).clicked(),
+                    false => widgets::menu_entry(ui, label, "", true).clicked(),
+                };
+                let [review, rename, delete] = [label, "Rename", "Delete"].map(&mut chosen);
+                if review {
+                    next = Some(Screen::Review(Box::new(ReviewScreen::of_stored(ui.ctx(), shared, id, &deck))));
+                } else if rename {
+                    self.asking = Some(Question::Name(deck.deck.name.clone()));
+                } else if delete {
+                    self.asking = Some(Question::Delete);
+                }
+            };
+            if is_wide {
+                rarer(ui);
+            } else {
+                egui::Popup::menu(&Button::secondary("⋯").name("More").show(ui)).show(rarer);
             }
         });
         page::scroll(&mut deck_list::beside_summary(&mut page.body, &deck), &deck.deck.name, |ui| {
@@ -91,6 +112,7 @@ impl DeckScreen {
             } else {
                 deck_list::verdict(ui, &deck);
             }
+            super::record::show(ui, &shared.history, &self.key, &mut self.history_shown);
             deck_list::cards(ui, &deck);
         });
         if let Some(id) = stored {

@@ -5,12 +5,11 @@ use std::sync::Arc;
 
 use egui::{Align2, Context, CursorIcon, Response, Role, ScrollArea, Sense, Ui, WidgetInfo};
 use egui_extras::{Column, TableBuilder};
-use rummage_engine::catalog::{Catalog, Entry};
-use rummage_engine::model::Colors;
+use rummage_engine::catalog::{Allowance, Catalog, Entry, Index, Order, Search};
 
 use super::builder::Edit;
 use super::{counted, page};
-use crate::builder::index::{Index, Order, Search};
+
 use crate::card;
 use crate::decks::ShownCard;
 use crate::task::Task;
@@ -22,7 +21,7 @@ const CARDS_KEPT: usize = 500;
 #[derive(Default)]
 pub struct Finder {
     index: Option<Arc<Index>>,
-    indexing: Task<Index>,
+    indexing: Task<Arc<Index>>,
     search: Search,
     any_identity: bool,
     as_table: bool,
@@ -39,7 +38,13 @@ pub struct Finder {
 impl Finder {
     pub fn new(ctx: &Context, catalog: Catalog, typed: &str) -> Finder {
         let mut finder = Finder { search: Search { typed: typed.into(), ..Search::default() }, ..Finder::default() };
-        finder.indexing.start(ctx, move || Ok(Index::new(catalog)));
+        finder.indexing.start(ctx, move || {
+            let index = Arc::new(Index::new(catalog));
+            let weak = Arc::downgrade(&index);
+            // Without the thread, the first search for automatic cards does the work.
+            let _ = std::thread::Builder::new().name("warm".into()).spawn(move || Index::warm(&weak));
+            Ok(index)
+        });
         finder
     }
 
@@ -52,7 +57,7 @@ impl Finder {
     }
 
     fn keep_up(&mut self, ctx: &Context) {
-        self.index = self.indexing.succeeded(ctx).map(Arc::new).or(self.index.take());
+        self.index = self.indexing.succeeded(ctx).or(self.index.take());
         match self.searching.finished() {
             Some(Ok(found)) => (self.found, self.trouble, self.results) = (found, None, self.results + 1),
             Some(Err(trouble)) => self.trouble = Some(trouble),
@@ -69,12 +74,12 @@ impl Finder {
     }
 
     /// `identity` is the commanders', if there are any. `copies` counts a card in the deck.
-    pub fn ui(&mut self, ui: &mut Ui, identity: Option<Colors>, copies: &dyn Fn(&str) -> u32) -> Option<Edit> {
+    pub fn ui(&mut self, ui: &mut Ui, identity: Option<&Allowance>, copies: &dyn Fn(&str) -> u32) -> Option<Edit> {
         let hint = "A name, or t:elf o:\"draw a card\" mv<=3 c:g pow>2 -t:legendary is:commander";
         if widgets::text_field(ui, &mut self.search.typed, "Search the cards", hint, f32::INFINITY).changed() {
             self.search.like = None;
         }
-        self.search.within = identity.filter(|_| !self.any_identity);
+        self.search.within = identity.filter(|_| !self.any_identity).cloned();
         self.keep_up(ui.ctx());
         form::wrapped(ui, |ui| self.switches(ui, identity.is_some()));
         let index = self.index.clone()?;
@@ -124,7 +129,7 @@ impl Finder {
     ) {
         ui.spacing_mut().item_spacing = egui::Vec2::splat(size::GAP);
         let (across, width) = page::fit(ui, size::TILE * 0.8);
-        let (tile, rows) = (card::size(width), self.found.len().div_ceil(across));
+        let (tile, rows) = (card::size(width + size::GAP_SMALL), self.found.len().div_ceil(across));
         ScrollArea::vertical().auto_shrink(false).show_rows(ui, tile.y, rows, |ui, range| {
             for row in self.found.chunks(across).skip(range.start).take(range.len()) {
                 ui.horizontal(|ui| {
@@ -158,12 +163,14 @@ impl Finder {
         offer: &mut dyn FnMut(Response, &Entry),
     ) {
         let columns = [
-            (Order::Name, "Name", 0.36),
+            (Order::Name, "Name", 0.33),
             (Order::ManaValue, "Cost", 0.15),
-            (Order::Type, "Type", 0.3),
-            (Order::Popularity, "Rank", 0.1),
+            (Order::Type, "Type", 0.25),
+            (Order::Power, "Size", 0.12),
+            (Order::Popularity, "Rank", 0.15),
         ];
-        let (width, palette) = (ui.available_width(), theme::of(ui.ctx()));
+        let gaps = columns.len() as f32 * ui.spacing().item_spacing.x;
+        let (width, palette) = (ui.available_width() - gaps, theme::of(ui.ctx()));
         let table = TableBuilder::new(ui).striped(true).sense(Sense::click()).auto_shrink(false);
         let table = table.cell_layout(egui::Layout::left_to_right(egui::Align::Center));
         let table =
@@ -171,8 +178,10 @@ impl Finder {
         let table = table.header(size::BUTTON, |mut header| {
             for (order, title, _) in columns {
                 header.col(|ui| {
-                    let label = if self.search.order == order { format!("{title} ▾") } else { title.into() };
+                    let arrow = if self.search.reversed { '▴' } else { '▾' };
+                    let label = if self.search.order == order { format!("{title} {arrow}") } else { title.into() };
                     if Button::quiet(&label).name(&format!("Sort by {title}")).small().show(ui).clicked() {
+                        self.search.reversed = self.search.order == order && !self.search.reversed;
                         self.search.order = order;
                         ui.ctx().request_repaint();
                     }
@@ -189,6 +198,10 @@ impl Finder {
                     (format!("{kept}{} {sign}", entry.name()), color),
                     (card.front.cost.as_ref().map(ToString::to_string).unwrap_or_default(), palette.text),
                     (card.front.types.to_string(), palette.weak),
+                    (
+                        card.front.power.zip(card.front.toughness).map(|(p, t)| format!("{p}/{t}")).unwrap_or_default(),
+                        palette.text,
+                    ),
                     (entry.facts().edhrec_rank.map(|rank| rank.to_string()).unwrap_or_default(), palette.faint),
                 ] {
                     row.col(|ui| {

@@ -1,12 +1,16 @@
 //! A running game: its host, its table, and the errands that the table sends.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use egui::{Context, Ui};
-use rummage_engine::{Match, Request, Start};
+use rummage_engine::{Match, Request, Start, Update};
 
 use super::ReplayScreen;
 use crate::app::{Screen, Shared};
+use crate::audio::{Cues, Sound};
+use crate::decks::DeckKey;
+use crate::history::Played;
 use crate::table::{self, Company, Errand, Venue};
 use crate::task::{Task, failure};
 
@@ -16,6 +20,15 @@ pub struct GameScreen {
     pub table: table::Screen,
     /// Asks where the bug report goes.
     report: Task<Option<PathBuf>>,
+    venue: Venue,
+    cues: Cues,
+    /// Those that the newest updates call for.
+    sounds: Vec<Sound>,
+    /// Each seat's deck in the library, the player's first, as far as they are known.
+    pub decks: Vec<DeckKey>,
+    /// In milliseconds since 1970.
+    began: u64,
+    was_playing: bool,
 }
 
 impl GameScreen {
@@ -35,6 +48,12 @@ impl GameScreen {
             game,
             table: table::Screen::new(venue, shared.settings.options.preferences()),
             report: Task::default(),
+            venue,
+            cues: Cues::default(),
+            sounds: Vec::new(),
+            decks: Vec::new(),
+            began: chrono::Local::now().timestamp_millis().unsigned_abs(),
+            was_playing: false,
         }
     }
 
@@ -44,6 +63,9 @@ impl GameScreen {
 
     /// A game against bots.
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+        let player = shared.player.as_ref().ok().filter(|_| shared.settings.options.avatar);
+        let avatar = |id| player.filter(|_| self.table.view().seat == Some(id)).map(|it| it.details().profile.avatar);
+        self.table.set_avatars(self.table.view().players.iter().map(|player| avatar(player.id)).collect());
         let errand = self.draw(ui, &mut ());
         match self.follow_up(ui.ctx(), shared, errand)? {
             Errand::PlayAgain => Some(Screen::Start),
@@ -54,9 +76,26 @@ impl GameScreen {
 
     pub fn draw(&mut self, ui: &mut Ui, company: &mut dyn Company) -> Option<Errand> {
         while let Some(update) = self.game.poll() {
+            if let Update::Snapshot(snapshot) = &update {
+                self.sounds.extend(self.cues.hear(snapshot, Instant::now()));
+            }
             self.table.receive(update);
         }
         self.table.ui(ui, company)
+    }
+
+    /// Adds the game to its deck's history at the moment that it ends for the player.
+    fn keep_history(&mut self, ctx: &Context, shared: &mut Shared) {
+        let view = self.table.view();
+        if self.decks.is_empty() && self.venue == Venue::Bots {
+            // A saved game knows its seats only by their decks' names.
+            self.decks.extend(view.players.iter().map_while(|player| shared.decks.named(&player.name)));
+        }
+        let was_playing = std::mem::replace(&mut self.was_playing, self.table.is_being_played());
+        let deck = self.decks.first().filter(|_| was_playing && !self.was_playing);
+        if let Some(played) = deck.and_then(|deck| Played::of(view, deck, self.began, self.venue != Venue::Bots)) {
+            shared.history.add(ctx, played);
+        }
     }
 
     /// Passes on what the player did. Gives back an errand that leads away from the table.
@@ -64,7 +103,12 @@ impl GameScreen {
         if let Some(file) = self.report.succeeded(ctx).flatten() {
             self.game.report(file);
         }
+        self.sounds.drain(..).for_each(|sound| shared.play(sound));
+        self.keep_history(ctx, shared);
         for request in self.table.take_requests() {
+            if matches!(request, Request::Answer { .. } | Request::PassUntilMyTurn(_)) {
+                self.cues.answered(Instant::now());
+            }
             if let Request::Prefer(preferences) = &request {
                 shared.settings.options.table = preferences.clone();
             }

@@ -9,10 +9,16 @@ use crate::theme::size;
 use crate::widgets::{self, Button, Tone};
 
 pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
-    let (mut import, mut build) = (false, false);
+    let (mut import, mut build, mut next) = (false, false, None);
     let mut page = Page::new(ui, "Decks", size::PAGE, |ui| {
         import = Button::main("Import a deck").show(ui).clicked();
         build = Button::secondary("Build a deck").show(ui).clicked();
+        if Button::secondary("Official decks").show(ui).on_hover_text("Fetches their list from MTGJSON.").clicked() {
+            next = Some(super::PreconsScreen::open(ui.ctx(), shared));
+        }
+        if Button::quiet("Your cards").show(ui).on_hover_text("Make up cards of your own.").clicked() {
+            next = Some(Screen::Workshop(Box::new(super::WorkshopScreen::of(Default::default()))));
+        }
     });
     let shelf = &shared.decks.shelf;
     let (starters, own) = shelf.starters_and_own();
@@ -45,5 +51,5 @@ pub fn library(ui: &mut Ui, shared: &Shared) -> Option<Screen> {
     if import {
         return Some(Screen::Import(ImportScreen::from_library()));
     }
-    opened.map(|key| Screen::Deck(DeckScreen::new(key))).or(page.back.then_some(Screen::Menu))
+    opened.map(|key| Screen::Deck(DeckScreen::new(key))).or(next).or(page.back.then_some(Screen::Menu))
 }

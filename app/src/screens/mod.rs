@@ -5,6 +5,7 @@ mod cards;
 mod deck;
 mod deck_list;
 mod deck_tile;
+mod decor;
 mod file_chooser;
 mod finder;
 mod game;
@@ -15,10 +16,13 @@ mod menu;
 mod options;
 mod page;
 mod pods;
+mod precons;
+mod record;
 mod replay;
 mod review;
 pub(crate) mod saves;
 mod setup;
+mod workshop;
 
 pub(crate) use builder::BuilderScreen;
 pub(crate) use cards::CardsScreen;
@@ -29,10 +33,12 @@ pub(crate) use library::library;
 pub(crate) use menu::menu;
 pub(crate) use options::OptionsDialog;
 pub(crate) use pods::{FriendsScreen, LobbyScreen, PodScreen};
+pub(crate) use precons::PreconsScreen;
 pub(crate) use replay::ReplayScreen;
 pub(crate) use review::ReviewScreen;
 pub(crate) use saves::SavesScreen;
 pub(crate) use setup::SetupScreen;
+pub(crate) use workshop::WorkshopScreen;
 
 /// `1 card`, `34,665 cards`.
 fn counted(count: usize, noun: &str) -> String {

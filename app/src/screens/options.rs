@@ -2,40 +2,65 @@
 
 use egui::{Context, Event, ScrollArea, Ui};
 
+use super::decor::Decor;
 use super::page;
+use crate::app::Shared;
+use crate::audio::Sound;
 use crate::keys::{BINDINGS, Keys};
-use crate::options::{Look, Options, Vision};
+use crate::options::{Animation, Look, Options, Vision};
 use crate::theme::size;
 use crate::widgets::{self, Button, Chip, Tone, form};
 
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Tab {
+    #[default]
+    Look,
+    Pictures,
+    Sound,
+    Keys,
+}
+
+const TABS: [(Tab, &str); 4] =
+    [(Tab::Look, "Look and play"), (Tab::Pictures, "Pictures"), (Tab::Sound, "Sound"), (Tab::Keys, "Keys")];
+
 #[derive(Default)]
 pub struct OptionsDialog {
-    keys_shown: bool,
+    tab: Tab,
+    decor: Decor,
     /// The place of the binding that waits for its key.
     listening: Option<usize>,
 }
 
 impl OptionsDialog {
+    pub fn is_busy(&self) -> bool {
+        self.decor.is_busy()
+    }
+
     /// Tells whether it stays open.
-    pub fn show(&mut self, ctx: &Context, options: &mut Options) -> bool {
-        self.listen(ctx, &mut options.keys);
+    pub fn show(&mut self, ctx: &Context, shared: &mut Shared) -> bool {
+        self.listen(ctx, &mut shared.settings.options.keys);
         let height = (ctx.content_rect().height() - 6.0 * size::BUTTON_LARGE).min(size::MODAL * 0.8);
         let modal = widgets::modal(ctx, "Settings", size::FORM * 0.85, |ui| {
             form::wrapped(ui, |ui| {
-                for (keys, label) in [(false, "Look and play"), (true, "Keys")] {
-                    if Chip::new(label).selected(self.keys_shown == keys).show(ui).clicked() {
-                        self.keys_shown = keys;
+                for (tab, label) in TABS {
+                    if Chip::new(label).selected(self.tab == tab).show(ui).clicked() {
+                        self.tab = tab;
                     }
                 }
             });
             ui.separator();
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).auto_shrink(false).show(ui, |ui| {
-                if self.keys_shown { self.keys(ui, &mut options.keys) } else { look_and_play(ui, options) }
+                match self.tab {
+                    Tab::Look => look_and_play(ui, &mut shared.settings.options),
+                    Tab::Pictures => self.decor.ui(ui, shared),
+                    Tab::Sound => sound(ui, shared),
+                    Tab::Keys => self.keys(ui, &mut shared.settings.options.keys),
+                }
             });
             page::buttons(ui, |ui| {
                 let done = Button::main("Done").show(ui).clicked();
-                if self.keys_shown && Button::secondary("Reset the keys").show(ui).clicked() {
-                    options.keys = Keys::default();
+                if self.tab == Tab::Keys && Button::secondary("Reset the keys").show(ui).clicked() {
+                    shared.settings.options.keys = Keys::default();
                 }
                 done
             })
@@ -80,7 +105,32 @@ fn look_and_play(ui: &mut Ui, options: &mut Options) {
         [(Vision::Full, "None"), (Vision::RedGreen, "Red and green"), (Vision::BlueYellow, "Blue and yellow")];
     form::choice(ui, "Colour blindness", &mut options.vision, &visions);
     form::switch(ui, "Reduced motion", &mut options.reduced_motion);
+    if !options.reduced_motion {
+        let speeds = [(Animation::Slow, "Slow"), (Animation::Normal, "Normal"), (Animation::Fast, "Fast")];
+        form::choice(ui, "Animations", &mut options.animation, &speeds);
+    }
     form::switch(ui, "Sort my hand", &mut options.sort_hand);
     form::switch(ui, "Hints", &mut options.hints);
     widgets::weak(ui, "Stops, auto-tap and the bots' speed are set at the table, and are kept too.");
+}
+
+/// What is turned on or up is played, so that it can be judged.
+fn sound(ui: &mut Ui, shared: &mut Shared) {
+    let (before, options) = (shared.settings.options.sound.clone(), &mut shared.settings.options.sound);
+    let volumes = [(0, "Off"), (25, "25%"), (50, "50%"), (75, "75%"), (100, "100%")];
+    form::choice(ui, "Volume", &mut options.volume, &volumes);
+    let mut heard = (options.volume != before.volume).then_some(Sound::YourMove);
+    ui.add_enabled_ui(options.volume > 0, |ui| {
+        for (sound, name) in Sound::ALL {
+            let mut on = !options.muted.contains(&sound);
+            form::switch(ui, name, &mut on);
+            if on == before.muted.contains(&sound) {
+                options.muted.retain(|muted| *muted != sound);
+                options.muted.extend((!on).then_some(sound));
+                heard = Some(sound);
+            }
+        }
+    });
+    widgets::weak(ui, "“Your move” sounds as your turn begins, and when you are asked something after a wait.");
+    heard.into_iter().for_each(|sound| shared.play(sound));
 }

@@ -98,6 +98,11 @@ impl SetupScreen {
         }
     }
 
+    /// Each seat's, the player's first.
+    pub fn decks(&self) -> impl Iterator<Item = &DeckKey> {
+        self.places.iter().map(|place| &place.deck)
+    }
+
     /// The game as it is set up. Names that no card has are left out.
     pub fn game(&self, shared: &Shared) -> Result<Setup, String> {
         let not_ready = || "The cards are still loading.".to_owned();

@@ -30,6 +30,8 @@ struct Flight {
 #[derive(Default)]
 pub struct Motion {
     now: f64,
+    /// How long a flight takes.
+    flight: f64,
     /// The last frame's anchors.
     anchors: HashMap<Entity, Rect>,
     /// What each object of the new view was in the last one, or whose seat it comes from.
@@ -74,7 +76,8 @@ impl Motion {
     pub fn begin(&mut self, ctx: &Context, reduced: bool) {
         let now = ctx.input(|input| input.time);
         self.now = now;
-        self.flights.retain(|_, flight| now - flight.began < time::FLIGHT);
+        self.flight = time::FLIGHT * crate::options::of(ctx).animation.stretch();
+        self.flights.retain(|_, flight| now - flight.began < self.flight);
         for (id, origin) in self.origins.drain().filter(|_| !reduced) {
             let arrives = origin != id.into();
             if let Some(&from) = self.anchors.get(&origin) {
@@ -86,7 +89,7 @@ impl Motion {
     }
 
     fn remaining(&self, flight: &Flight) -> f32 {
-        1.0 - easing::cubic_out(((self.now - flight.began) / time::FLIGHT) as f32)
+        1.0 - easing::cubic_out(((self.now - flight.began) / self.flight) as f32)
     }
 
     /// Where to paint a card that belongs in `rect`, and with what.

@@ -15,6 +15,10 @@ fn a_deck_is_built_from_a_search_and_kept_unfinished() {
         window.click(button);
     }
     window.expect("Moss Bear");
+    window.click("Find automatic cards like Whistling Idol");
+    window.expect("Automatic cards like Whistling Idol");
+    window.type_in("Search the cards", "idol");
+    window.expect("Add Whistling Idol");
     window.click("Undo");
     window.click("Automatic only");
     assert!(!window.shows("Add Whistling Idol"));
@@ -35,4 +39,20 @@ fn a_deck_is_exported() {
     window.pick_all(&["=Export", "=Arena"]);
     window.await_words("Written to");
     assert_eq!(std::fs::read_to_string(window.folder.path().join("Moss.txt")).unwrap(), LEGAL_LIST);
+}
+
+#[test]
+fn the_table_sorts_by_a_column_both_ways() {
+    let mut window = Window::with_cards();
+    for button in ["Decks", "Build a deck", "As a table"] {
+        window.click(button);
+    }
+    window.type_in("Search the cards", "moss or fern");
+    let mut sorted = |column: &str| {
+        window.click(&format!("Sort by {column}"));
+        let names = window.texts().into_iter().filter(|text| text.starts_with("Add "));
+        names.map(|name| name[4..7].to_owned()).collect::<Vec<_>>()
+    };
+    assert_eq!(sorted("Cost"), ["Bri", "Mos", "Odo"]);
+    assert_eq!(sorted("Cost"), ["Odo", "Mos", "Bri"]);
 }

@@ -138,3 +138,21 @@ fn a_bad_invite_or_picture_says_why() {
     window.pick_all(&["Change your avatar", "A picture of your own"]);
     window.await_words("it is not a PNG or JPEG picture");
 }
+
+#[test]
+fn anothers_message_sounds_and_ones_own_does_not() {
+    let ((mut host, heard), mut guest) = (crate::sounds::listening(), friend("Ben"));
+    host.click("Play with friends");
+    host.click("Host");
+    let invite = host.invite();
+    guest.type_in("Invite", &invite);
+    guest.click("Join");
+    guest.await_words("Choose a deck");
+    host.say("anyone here?");
+    guest.await_words("anyone here?");
+    host.await_words("anyone here?");
+    assert_eq!(heard.lock().unwrap().len(), 0);
+    guest.say("I am");
+    host.await_words("I am");
+    assert_eq!(heard.lock().unwrap().len(), 1);
+}

@@ -9,7 +9,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use rummage::{App, Launch};
 use rummage_engine::catalog::{Deck, DeckLibrary};
-use rummage_net::Scryfall;
+use rummage_net::{Mtgjson, Scryfall};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -85,6 +85,8 @@ impl Window {
             deck: None,
             loopback_only: true,
             scryfall: Scryfall::at("no server"),
+            mtgjson: Mtgjson::at("no server"),
+            audio: Arc::new(|mixer| mixer.close()),
             pick_file: Arc::new(move |_| dialog.lock().unwrap().take()),
             place_file: Arc::new(move |_, name| Some(written.join(name))),
         };

@@ -9,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use rummage_model::{Card, Colors, PrintedCard, TypeLine};
 
 use crate::facts::Record;
-use crate::{CardFileError, Facts, Legality, Progress, StoreError, card_file, names, starter, store};
+use crate::{CardFileError, CustomCard, Facts, Legality, Progress, StoreError, card_file, names, starter, store};
 
 /// Immutable, and cheap to clone and to share between threads. A card is compiled when it is first asked for.
 #[derive(Clone)]
@@ -27,6 +27,8 @@ pub struct Entry {
     source: Source,
     facts: Facts,
     card: OnceLock<Arc<Card>>,
+    automatic: OnceLock<bool>,
+    custom: bool,
 }
 
 #[derive(Clone)]
@@ -86,25 +88,36 @@ impl Catalog {
         let mut entries = Vec::with_capacity(installed + starters.len());
         for Record { printed, facts } in records {
             let starter = starters.remove(printed.name.as_str()).cloned();
-            entries.push(Entry { source: Source::Printed(printed, starter), facts, card: OnceLock::new() });
+            entries.push(Entry::new(Source::Printed(printed, starter), facts));
         }
         for card in starters.into_values() {
             let facts = Facts { legalities: vec![("commander".into(), Legality::Legal)], ..Facts::default() };
-            entries.push(Entry { source: Source::Starter(card.clone()), facts, card: OnceLock::new() });
+            entries.push(Entry::new(Source::Starter(card.clone()), facts));
         }
         entries.sort_by(|a, b| a.name().cmp(b.name()));
         Catalog(Arc::new(Cards { index: index(&entries), entries, installed }))
+    }
+
+    /// With these custom cards in place of any that it had. One that is faulty, or has a real card's name, is left out.
+    pub fn with_custom(&self, cards: &[CustomCard]) -> Catalog {
+        if cards.is_empty() && !self.entries().iter().any(Entry::is_custom) {
+            return self.clone();
+        }
+        let printed = cards.iter().filter_map(|card| card.printed().ok());
+        let custom = printed.filter(|card| self.find(&card.name).is_none_or(Entry::is_custom)).map(|printed| {
+            let facts = Facts { legalities: vec![("commander".into(), Legality::NotLegal)], ..Facts::default() };
+            Entry { custom: true, ..Entry::new(Source::Printed(printed, None), facts) }
+        });
+        let mut entries: Vec<Entry> = self.entries().iter().filter(|it| !it.custom).cloned().chain(custom).collect();
+        entries.sort_by(|a, b| a.name().cmp(b.name()));
+        Catalog(Arc::new(Cards { index: index(&entries), entries, installed: self.installed() }))
     }
 
     /// These entries of its own, and some more cards.
     pub(crate) fn subset(&self, own: Vec<&Entry>, more: Vec<Record>) -> Catalog {
         // Compiled first, so that every subset shares one copy.
         let own = own.into_iter().inspect(|entry| _ = entry.card()).cloned();
-        let more = more.into_iter().map(|Record { printed, facts }| Entry {
-            source: Source::Printed(printed, None),
-            facts,
-            card: OnceLock::new(),
-        });
+        let more = more.into_iter().map(|Record { printed, facts }| Entry::new(Source::Printed(printed, None), facts));
         let mut entries: Vec<Entry> = own.chain(more).collect();
         entries.sort_by(|a, b| a.name().cmp(b.name()));
         let installed = entries.iter().filter(|entry| entry.printed().is_some()).count();
@@ -165,6 +178,32 @@ fn index(entries: &[Entry]) -> HashMap<String, usize> {
 }
 
 impl Entry {
+    fn new(source: Source, facts: Facts) -> Entry {
+        Entry { source, facts, card: OnceLock::new(), automatic: OnceLock::new(), custom: false }
+    }
+
+    /// Whether the player made it up.
+    pub fn is_custom(&self) -> bool {
+        self.custom
+    }
+
+    /// Compiles it on the first call, but keeps only the answer, so it can be asked of every card.
+    pub fn is_automatic(&self) -> bool {
+        *self.automatic.get_or_init(|| match (self.card.get(), &self.source) {
+            (Some(card), _) | (_, Source::Starter(card) | Source::Printed(_, Some(card))) => card.is_automatic(),
+            (None, Source::Printed(printed, None)) => rummage_oracle::compile(printed).is_automatic(),
+        })
+    }
+
+    /// Both faces' rules text in lower case, with `~` for the card's name.
+    pub fn plain_text(&self) -> String {
+        let faces: Vec<String> = match self.printed() {
+            Some(printed) => printed.faces.iter().map(|face| face.text.replace(&face.name, "~")).collect(),
+            None => self.card().faces().flat_map(|face| face.text_lines()).map(|line| line.text).collect(),
+        };
+        faces.join("\n").to_lowercase()
+    }
+
     /// The whole name: `Fire // Ice`.
     pub fn name(&self) -> &str {
         match &self.source {

@@ -7,8 +7,10 @@
 
 mod card_file;
 mod catalog;
+mod custom;
 mod deck;
 mod decklist;
+mod export;
 mod facts;
 mod home;
 mod legality;
@@ -16,18 +18,23 @@ mod library;
 mod loan;
 mod names;
 mod progress;
+mod search;
 mod starter;
 mod store;
+pub mod stored;
 
 pub use card_file::CardFileError;
 pub use catalog::{Catalog, Entry, InstallError};
+pub use custom::{CustomCard, CustomCardError, Proof};
 pub use deck::{Deck, DeckCard, GameDeck, Printing, UnknownCards};
 pub use decklist::{DecklistError, Import, MAX_DECK_CARDS, MAX_DECKLIST_BYTES, find_deck};
+pub use export::Format;
 pub use facts::{Facts, Images, Legality};
 pub use home::{NoDataFolder, data_folder, write_atomically};
-pub use legality::{Problem, Report, Unknown};
+pub use legality::{Allowance, Problem, Report, Unknown};
 pub use library::{DeckId, DeckLibrary, LibraryError, Listing, StoredDeck};
 pub use loan::LentCard;
 pub use progress::Progress;
+pub use search::{Index, Order, Search};
 pub use starter::{StarterError, starter_decks, starter_files};
 pub use store::StoreError;

@@ -1,5 +1,6 @@
 //! The player's decks, a JSON file each in the data folder.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
@@ -17,6 +18,13 @@ pub struct DeckLibrary {
 /// Tells a stored deck from all others, and outlives renaming. Its file is named for this, never for the deck.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct DeckId(std::ffi::OsString);
+
+/// Its file's name.
+impl std::fmt::Display for DeckId {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.0.display().fmt(f)
+    }
+}
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct StoredDeck {
@@ -92,6 +100,17 @@ impl DeckLibrary {
         }
         listing.decks.sort_by_cached_key(|stored| (stored.deck.name.to_lowercase(), stored.id.clone()));
         listing
+    }
+
+    /// Changes when a deck's file is written, added or removed. It opens no deck.
+    pub fn stamp(&self) -> u64 {
+        let files = std::fs::read_dir(&self.folder).into_iter().flatten().flatten().map(|file| file.path());
+        let stamps = files.filter(|file| file.extension().is_some_and(|ending| ending == "json")).map(|file| {
+            let mut hasher = DefaultHasher::new();
+            (file.metadata().ok().map(|it| (it.len(), it.modified().ok())), file).hash(&mut hasher);
+            hasher.finish()
+        });
+        stamps.fold(0, u64::wrapping_add)
     }
 
     pub fn load(&self, id: &DeckId) -> Result<Deck, LibraryError> {

@@ -1,8 +1,9 @@
-//! `deck`: reads decklists and checks them.
+//! `deck`: reads decklists, and checks or converts them.
 
 use std::path::{Path, PathBuf};
 
-use rummage_catalog::{Catalog, Import, Report};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use rummage_catalog::{Catalog, Format, Import, Report, find_deck};
 use serde::Serialize;
 
 use crate::output::{json, say};
@@ -15,6 +16,18 @@ pub enum Command {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Print a deck as another program reads it
+    Export {
+        /// A decklist, or a starter deck's name
+        file: PathBuf,
+        #[arg(long, value_parser = formats(), default_value = "text")]
+        format: Format,
+    },
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    let keys = PossibleValuesParser::new(Format::ALL.map(|format| format.key));
+    keys.try_map(|key| Format::ALL.into_iter().find(|format| format.key == key).ok_or("no such format"))
 }
 
 #[derive(Serialize)]
@@ -32,11 +45,29 @@ struct Row<'a> {
     notes: Vec<String>,
 }
 
+pub(crate) fn run(options: &Options, command: Command) -> Outcome {
+    match command {
+        Command::Check { files } => check_all(options, &files),
+        Command::Export { file, format } => export(options, &file, format),
+    }
+}
+
+fn export(options: &Options, file: &Path, format: Format) -> Outcome {
+    let catalog = options.catalog()?;
+    let deck = find_deck(file, &catalog).map_err(|cause| Failure::in_file(file, cause))?;
+    let text = format.write(&deck, &catalog);
+    if let Some(loss) = format.loss(&deck) {
+        eprintln!("note: {loss}");
+    }
+    if options.json { json(&serde_json::json!({ "format": format.key, "text": text })) } else { say(text.trim_end()) }?;
+    Ok(Verdict::Done)
+}
+
 /// A file that can't be read does not keep the others from being checked.
-pub(crate) fn run(options: &Options, Command::Check { files }: Command) -> Outcome {
+fn check_all(options: &Options, files: &[PathBuf]) -> Outcome {
     let catalog = options.catalog()?;
     let mut worst = Verdict::Done;
-    for file in &files {
+    for file in files {
         worst = worst.max(match Import::from_file(file, &catalog) {
             Ok(import) => check(options, file, &import, &catalog)?,
             Err(cause) => Failure::in_file(file, cause).report(),

@@ -64,12 +64,16 @@ pub fn run<E: std::fmt::Display>(
 }
 
 impl Options {
-    /// The cards of `--cards`, else the installed ones.
+    /// The cards of `--cards`, else the installed ones and the player's own.
     pub fn catalog(&self) -> Result<Catalog, Failure> {
         match &self.cards {
             Some(file) => output::with_bar("Reading cards", |progress| Catalog::from_file(file, progress))
                 .map_err(|cause| Failure::in_file(file, cause)),
-            None => Catalog::open(&data_folder().map_err(Failure::new)?).map_err(Failure::new),
+            None => {
+                let home = data_folder().map_err(Failure::new)?;
+                let custom = rummage_catalog::CustomCard::load_all(&home).map_err(Failure::new)?;
+                Ok(Catalog::open(&home).map_err(Failure::new)?.with_custom(&custom))
+            }
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The network code, against servers on loopback.
 
+mod pictures;
+mod precons;
 mod processes;
 mod scryfall;
 mod server;

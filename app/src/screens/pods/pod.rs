@@ -22,8 +22,10 @@ pub struct PodScreen {
     retry: JoinOptions,
     room: RoomView,
     chat: ChatPanel,
-    game: Option<GameScreen>,
+    pub game: Option<GameScreen>,
     shuffle_told: bool,
+    /// The number of the newest line of chat that has sounded.
+    heard: u64,
 }
 
 /// The pod's part of the table.
@@ -66,7 +68,7 @@ impl PodScreen {
     fn new(client: Client, pod: Pod, shared: &Shared) -> PodScreen {
         pod.prefer(shared.settings.options.preferences());
         let (retry, room, chat) = (JoinOptions::default(), RoomView::default(), ChatPanel::new("Table"));
-        PodScreen { client, pod, retry, room, chat, game: None, shuffle_told: false }
+        PodScreen { client, pod, retry, room, chat, game: None, shuffle_told: false, heard: 0 }
     }
 
     pub fn join(client: Client, invite: Invite, options: JoinOptions, shared: &Shared) -> Screen {
@@ -148,8 +150,18 @@ impl PodScreen {
         if state.room.is_some()
             && let Some(game) = self.pod.take_match()
         {
-            self.game = Some(GameScreen::new(game, self.venue(state), shared));
+            let mut game = GameScreen::new(game, self.venue(state), shared);
+            game.decks.extend(state.deck.as_ref().and_then(|choice| shared.decks.find(choice.deck())));
+            self.game = Some(game);
         }
+        let chat = self.pod.chat();
+        let is_anothers = |key| key != chat.me() && !chat.is_muted(key);
+        let said = chat.entries().rev().find(|it| it.line.from.as_ref().is_some_and(|(key, _)| is_anothers(*key)));
+        if let Some(said) = said.filter(|said| said.line.number > self.heard) {
+            self.heard = said.line.number;
+            shared.play(crate::audio::Sound::Message);
+        }
+        drop(chat);
         if let Some(check) = state.shuffle.filter(|_| !self.shuffle_told) {
             widgets::toast(
                 ctx,

@@ -37,6 +37,7 @@ pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout) {
     let Some(player) = scene.seen.near() else { return };
     let mut board = parts::region(ui, "near board", layout.board);
     parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
+    crate::playmat::paint(board.painter(), layout.board);
     if let Some(rows) = boards.of(player.id) {
         let selection = board.interact(layout.board, board.scope_id().with("box"), Sense::DRAG);
         permanents(&mut board, scene, rows, layout.board.shrink(size::GAP_SMALL), true);

@@ -68,7 +68,7 @@ pub(super) fn read(text: &str, header: &Header, list: &mut List) -> Result<(), D
         if rows.position().record() > MAX_LINES as u64 {
             return Err(DecklistError::TooManyLines);
         }
-        let cell = |titles| header.column(titles).and_then(|at| row.get(at)).unwrap_or_default();
+        let cell = |titles| header.column(titles).and_then(|at| row.get(at)).map_or("", crate::export::unguarded);
         let (start, line) = row.position().map_or((0, 0), |at| (at.byte() as usize, at.line() as usize));
         let rest = text.get(start..).unwrap_or_default();
         let line = header.line + line + rest.bytes().take_while(|byte| *byte == b'\n').count();

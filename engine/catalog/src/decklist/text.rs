@@ -47,7 +47,9 @@ pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
                 if gap > 0 {
                     list.start_sideboard_block();
                 }
-                list.add(line.section.unwrap_or(section), line.card)?;
+                // `SB:` is where XMage keeps a commander, so a heading just above such a line tells more.
+                let own = line.section.filter(|own| *own != Section::Sideboard || has_cards || !short);
+                list.add(own.unwrap_or(section), line.card)?;
                 has_cards = true;
             }
             Kind::Section(next) => (section, has_cards) = (next, false),

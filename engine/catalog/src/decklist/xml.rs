@@ -11,6 +11,8 @@ use super::{DecklistError, MAX_LINES};
 use crate::DeckCard;
 
 pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
+    // What a comment has said of the next card.
+    let mut role = None;
     let mut reader = quick_xml::Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
     let (mut depth, mut zone, mut line, mut counted) = (0_usize, Section::Main, 1, 0);
@@ -29,6 +31,11 @@ pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
                 if let Some(name) = name_start.take().and_then(|from| text.get(from..start)) {
                     list.deck.name = unescape(name).unwrap_or(name.into()).into_owned();
                 }
+                continue;
+            }
+            Ok(Event::Comment(_)) => {
+                let comment = text.get(start..reader.buffer_position() as usize).and_then(Section::named);
+                role = comment.filter(|section| matches!(section, Section::Commander | Section::Companion));
                 continue;
             }
             Ok(Event::Eof) => return Err(DecklistError::CutOff),
@@ -59,7 +66,7 @@ pub(super) fn read(text: &str, list: &mut List) -> Result<(), DecklistError> {
                 let printing = printing(get("setshortname").unwrap_or(""), get("collectornumber").unwrap_or(""));
                 let aside = get("sideboard").is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
                 let card = DeckCard { count, name: without_art(name, list).to_owned(), printing, line: Some(line) };
-                list.add(if aside { Section::Sideboard } else { zone }, card)?;
+                list.add(role.take().unwrap_or(if aside { Section::Sideboard } else { zone }), card)?;
             }
             _ => {}
         }

@@ -3,7 +3,47 @@
 use rummage_model::{Card, Color, Colors};
 
 use super::{Problem, rules};
-use crate::Entry;
+use crate::{Catalog, Deck, Entry};
+
+const FREE: [&str; 2] = ["A deck with this commander can have ", "and your deck can have "];
+const SPLASHED: (&str, &str) = ("the color identity of ", " in your deck can include one color of your choice");
+
+/// Which cards a deck's commanders let it take in.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Allowance {
+    identity: Colors,
+    /// How many colours are still open to choice.
+    unchosen: usize,
+    /// Kinds of card that may have any colours, and kinds that may have one more.
+    free: Vec<String>,
+    splashed: Vec<String>,
+}
+
+impl Allowance {
+    /// `None` for a deck with no known commander.
+    pub fn of(deck: &Deck, catalog: &Catalog) -> Option<Allowance> {
+        let leaders: Vec<&Entry> = deck.commanders.iter().filter_map(|card| catalog.find(&card.name)).take(2).collect();
+        let printed = leaders.iter().map(|leader| leader.identity()).reduce(Colors::union)?;
+        let (identity, _) = check(&leaders, &Vec::from_iter(deck.cards().filter_map(|card| catalog.find(&card.name))));
+        let choices: usize = leaders.iter().map(|leader| colors_to_choose(leader)).sum();
+        let lines: Vec<String> = leaders.iter().flat_map(|leader| rules::lines(leader.card())).collect();
+        let kinds = |openings, closing| between(&lines, openings, closing).into_iter().map(str::to_owned).collect();
+        Some(Allowance {
+            identity,
+            unchosen: choices.saturating_sub(identity.difference(printed).len()),
+            free: kinds(&FREE, "."),
+            splashed: kinds(&[SPLASHED.0], SPLASHED.1),
+        })
+    }
+
+    pub fn allows(&self, entry: &Entry) -> bool {
+        let is = |kinds: &[String]| {
+            !kinds.is_empty() && is_any(entry.card(), &Vec::from_iter(kinds.iter().map(String::as_str)))
+        };
+        let more = entry.identity().difference(self.identity).len();
+        more <= self.unchosen || is(&self.free) || more == self.unchosen + 1 && is(&self.splashed)
+    }
+}
 
 /// With the colours of its basic land types (CR 903.5d).
 pub(super) fn of(entry: &Entry) -> Colors {
@@ -35,8 +75,8 @@ pub(super) fn check(leaders: &[&Entry], cards: &[&Entry]) -> (Colors, Option<Pro
     let leaders = &leaders[..leaders.len().min(2)];
     let printed = leaders.iter().fold(Colors::NONE, |colors, leader| colors.union(leader.identity()));
     let lines: Vec<String> = leaders.iter().flat_map(|leader| rules::lines(leader.card())).collect();
-    let free = between(&lines, &["A deck with this commander can have ", "and your deck can have "], ".");
-    let splashed = between(&lines, &["the color identity of "], " in your deck can include one color of your choice");
+    let free = between(&lines, &FREE, ".");
+    let splashed = between(&lines, &[SPLASHED.0], SPLASHED.1);
     let strays = cards.iter().filter(|entry| !of(entry).is_subset(printed) && !is_any(entry.card(), &free));
     let strays: Vec<(&Entry, bool)> = strays.map(|entry| (*entry, is_any(entry.card(), &splashed))).collect();
 

@@ -12,6 +12,7 @@ use rummage_model::{CardType, Colors};
 
 pub(crate) use self::commander::leadership;
 pub(crate) use self::companion::is_companion;
+pub use self::identity::Allowance;
 use crate::deck::NEEDS_CARDS;
 use crate::{Catalog, Deck, DeckCard, Entry, Legality};
 
@@ -196,6 +197,7 @@ fn allowed(entry: &Entry) -> Option<Problem> {
     let types = entry.types();
     let apart = [Dungeon, Phenomenon, Plane, Scheme, Vanguard].into_iter().any(|kind| types.is(kind));
     let reason = match entry.facts().commander() {
+        _ if entry.is_custom() => "is a card of your own",
         Some(Legality::Banned) => "is banned in Commander",
         Some(Legality::NotLegal) => "is not legal in Commander",
         _ if entry.facts().meld_result => "is the back of two meld cards, and not a card of its own",

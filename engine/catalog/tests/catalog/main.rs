@@ -1,10 +1,13 @@
 //! The catalog's tests. Their cards are made up, except in `real`.
 
 mod card_files;
+mod custom;
 mod decklists;
+mod export;
 mod legality;
 mod library;
 mod real;
+mod search;
 mod starter;
 
 use std::sync::LazyLock;

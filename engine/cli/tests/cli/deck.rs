@@ -45,3 +45,19 @@ fn real_exports_give_the_expected_commanders_and_counts() {
         );
     }
 }
+
+#[test]
+fn an_exported_deck_checks_as_the_same_deck() {
+    let folder = Folder::new();
+    for format in ["text", "arena", "mtgo", "cockatrice", "forge", "xmage", "csv"] {
+        let export = finish(folder.command(&format!("deck export --format {format}")).arg("First Flight"));
+        assert_eq!((export.code, export.errors.as_str()), (Some(0), ""));
+        folder.write("out", &export.out);
+        let check = folder.run("deck check out --json");
+        assert_eq!((check.code, &check.rows()[0]["commanders"]), (Some(0), &json!(["Isperia, Supreme Judge"])));
+    }
+    let wrong = folder.run("deck export out --format word");
+    assert!(wrong.code == Some(2) && wrong.errors.contains("cockatrice"));
+    let missing = folder.run("deck export nothing.txt --format csv");
+    assert!(missing.code == Some(2) && missing.errors.contains("nothing.txt") && missing.out.is_empty());
+}

@@ -3,13 +3,12 @@
 use std::hash::{BuildHasher, RandomState};
 
 use egui::Ui;
-use rummage_engine::catalog::{Catalog, Deck};
-use rummage_engine::model::Color;
+use rummage_engine::catalog::{Allowance, Catalog, Deck};
+use rummage_engine::model::{CardType, Color};
 
-use super::index::text_of;
 use crate::card;
 use crate::theme::{self, size};
-use crate::widgets;
+use crate::widgets::{self, Chip, form};
 
 const HAND: usize = 7;
 const GAME_CHANGERS_IN_BRACKET_3: usize = 3;
@@ -29,6 +28,10 @@ const LAND_DENIAL: [&str; 9] = [
 
 #[derive(Default)]
 pub struct Analysis {
+    /// Which cards its commanders let in.
+    pub allowance: Option<Allowance>,
+    /// A card of two types counts for both.
+    types: Vec<(CardType, u32)>,
     /// For each colour, its symbols in mana costs and the cards that make it.
     colors: [(u32, u32); 5],
     game_changers: Vec<String>,
@@ -38,10 +41,12 @@ pub struct Analysis {
 
 impl Analysis {
     pub fn of(deck: &Deck, catalog: &Catalog) -> Analysis {
-        let mut analysis = Analysis::default();
+        let types = CardType::ALL.into_iter().map(|card_type| (card_type, 0)).collect();
+        let mut analysis = Analysis { allowance: Allowance::of(deck, catalog), types, ..Analysis::default() };
         for (count, entry) in deck.cards().filter_map(|card| Some((card.count, catalog.find(&card.name)?))) {
-            let (text, front) = (text_of(entry), &entry.card().front);
+            let (text, front) = (entry.plain_text(), &entry.card().front);
             let cost = front.cost.as_ref().map(ToString::to_string).unwrap_or_default();
+            analysis.types.iter_mut().filter(|(it, _)| front.types.is(*it)).for_each(|(_, cards)| *cards += count);
             let adds = || text.split("add ").skip(1).filter_map(|rest| rest.split('.').next());
             for (color, (symbols, sources)) in Color::ALL.into_iter().zip(&mut analysis.colors) {
                 *symbols += count * cost.matches(color.letter()).count() as u32;
@@ -72,6 +77,12 @@ impl Analysis {
 
     pub fn show(&self, ui: &mut Ui) {
         let palette = theme::of(ui.ctx());
+        widgets::caption(ui, "TYPES");
+        form::wrapped(ui, |ui| {
+            for (card_type, count) in self.types.iter().filter(|(_, count)| *count > 0) {
+                Chip::new(&format!("{} {count}", card_type.name())).show(ui);
+            }
+        });
         widgets::caption(ui, "COLOURS");
         for (color, (symbols, sources)) in Color::ALL.into_iter().zip(self.colors).filter(|(_, it)| it.0 > 0) {
             let words = format!("{{{}}}  {symbols} in costs, {sources} making it", color.letter());

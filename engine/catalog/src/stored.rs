@@ -1,13 +1,16 @@
 //! Small JSON files with a format version, written whole or not at all.
 
-use std::io;
+use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use rummage_engine::catalog::write_atomically;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use crate::write_atomically;
+
 const VERSION: u32 = 1;
+/// A longer file counts as damaged.
+const MAX_BYTES: u64 = 256 << 20;
 
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {
@@ -26,8 +29,9 @@ struct Versioned<T> {
 }
 
 /// `None` if there is no such file.
-pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
-    let bytes = match std::fs::read(path) {
+pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
+    let mut bytes = Vec::new();
+    match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
         read => read.map_err(|error| FileError::Io(path.into(), error))?,
     };
@@ -39,7 +43,7 @@ pub(crate) fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileEr
     Ok(Some(serde_json::from_slice::<Versioned<T>>(bytes).map_err(damaged)?.content))
 }
 
-pub(crate) fn write(path: &Path, content: &impl Serialize) -> Result<(), FileError> {
+pub fn write(path: &Path, content: &impl Serialize) -> Result<(), FileError> {
     let bytes = serde_json::to_vec(&Versioned { version: VERSION, content }).map_err(io::Error::other);
     bytes.and_then(|bytes| write_atomically(path, &bytes)).map_err(|error| FileError::Io(path.into(), error))
 }

@@ -1,11 +1,14 @@
 //! Every card that a deck can hold, ready to be searched.
 
-use std::collections::HashSet;
+mod query;
 
-use rummage_engine::catalog::{Catalog, Entry, Legality};
-use rummage_engine::model::{CardType, Colors, ManaCost};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::Weak;
 
-use super::query::{Query, Trait};
+use rummage_model::{CardType, Colors, Layout, ManaCost};
+
+use self::query::{Query, Trait};
+use crate::{Allowance, Catalog, Entry, Legality, names};
 
 const SIMILAR: usize = 24;
 
@@ -21,6 +24,8 @@ struct Row {
     name: String,
     types: String,
     text: String,
+    /// Hashes of the text's different words, in order.
+    words: Vec<u32>,
     colors: Colors,
     mana_value: u32,
     power: Option<u32>,
@@ -34,25 +39,36 @@ pub enum Order {
     Name,
     ManaValue,
     Type,
+    Power,
 }
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Search {
     pub typed: String,
-    pub within: Option<Colors>,
+    pub within: Option<Allowance>,
     pub automatic: bool,
     pub order: Order,
+    pub reversed: bool,
     /// In place of what is typed: automatic cards that do a job like this one's.
     pub like: Option<String>,
 }
 
-/// Both faces' rules text in lower case, with `~` for the card's name.
-pub fn text_of(entry: &Entry) -> String {
-    let faces: Vec<String> = match entry.printed() {
-        Some(printed) => printed.faces.iter().map(|face| face.text.replace(&face.name, "~")).collect(),
-        None => entry.card().faces().flat_map(|face| face.text_lines()).map(|line| line.text).collect(),
+/// A name's words without case, accents or quotes.
+fn folded(name: &str) -> String {
+    name.split_whitespace().map(names::fold).collect::<Vec<_>>().join(" ")
+}
+
+fn words(text: &str) -> Vec<u32> {
+    let hash = |word: &str| {
+        let mut hasher = DefaultHasher::new();
+        word.hash(&mut hasher);
+        hasher.finish() as u32
     };
-    faces.join("\n").to_lowercase()
+    let words = text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2);
+    let mut words: Vec<u32> = words.map(hash).collect();
+    words.sort_unstable();
+    words.dedup();
+    words
 }
 
 impl Row {
@@ -64,7 +80,11 @@ impl Row {
                     let types: Vec<&str> = printed.faces.iter().map(|face| face.type_line.as_str()).collect();
                     let stats =
                         [&front.power, &front.toughness].map(|stat| stat.as_ref().map(|it| it.parse().unwrap_or(0)));
-                    (types.join(" // "), front.colors, front.mana_cost.parse().ok(), stats)
+                    // CR 709.4: a split card has the colours and the cost of both halves.
+                    let halves = || printed.faces.iter().take(if printed.layout == Layout::Split { 2 } else { 1 });
+                    let colors = halves().fold(Colors::NONE, |colors, half| colors.union(half.colors));
+                    let cost: String = halves().map(|half| half.mana_cost.as_str()).collect();
+                    (types.join(" // "), colors, cost.parse().ok(), stats)
                 }
                 None => {
                     let front = &entry.card().front;
@@ -73,9 +93,9 @@ impl Row {
                     (front.types.to_string(), front.colors, front.cost.clone(), stats)
                 }
             };
-        let (name, types) = (entry.name().to_lowercase(), types.to_lowercase());
+        let (name, types, text) = (folded(entry.name()), types.to_lowercase(), entry.plain_text());
         let mana_value = cost.as_ref().map_or(0, ManaCost::mana_value);
-        Row { entry: place, name, types, text: text_of(entry), colors, mana_value, power, toughness }
+        Row { entry: place, name, types, words: words(&text), text, colors, mana_value, power, toughness }
     }
 
     /// CR 903.3
@@ -84,16 +104,13 @@ impl Row {
         let body = front.contains("creature") || front.contains("background") || self.power.is_some();
         front.contains("legendary") && body || self.text.contains("can be your commander")
     }
-
-    fn words(&self) -> HashSet<&str> {
-        self.text.split(|letter: char| !letter.is_alphanumeric()).filter(|word| word.len() > 2).collect()
-    }
 }
 
 impl Index {
     pub fn new(catalog: Catalog) -> Index {
         let playable = |(_, entry): &(usize, &Entry)| {
-            entry.facts().commander().is_none_or(|it| it == Legality::Legal) && !entry.facts().meld_result
+            entry.is_custom()
+                || entry.facts().commander().is_none_or(|it| it == Legality::Legal) && !entry.facts().meld_result
         };
         let entries = catalog.entries();
         let mut rows: Vec<Row> = entries.iter().enumerate().filter(playable).map(|(at, it)| Row::new(at, it)).collect();
@@ -105,10 +122,18 @@ impl Index {
         &self.catalog.entries()[row.entry]
     }
 
-    /// Places in the catalog's entries. Asking what is automatic compiles cards, which is slow the first time.
+    /// Finds out which cards are automatic, so that no search has to. It is slow, and ends early if the index goes.
+    pub fn warm(index: &Weak<Index>) {
+        for at in 0.. {
+            let Some(index) = index.upgrade().filter(|index| at < index.rows.len()) else { return };
+            index.entry(&index.rows[at]).is_automatic();
+        }
+    }
+
+    /// Places in the catalog's entries. The error says where the search is broken.
     pub fn find(&self, search: &Search) -> Result<Vec<usize>, String> {
-        let within = |row: &&Row| search.within.is_none_or(|it| self.entry(row).identity().difference(it).is_empty());
-        let automatic = |row: &&Row| self.entry(row).card().is_automatic();
+        let within = |row: &&Row| search.within.as_ref().is_none_or(|it| it.allows(self.entry(row)));
+        let automatic = |row: &&Row| self.entry(row).is_automatic();
         let rows = self.rows.iter().filter(within);
         let mut found: Vec<&Row> = match search.like.as_ref().and_then(|name| self.catalog.find(name)) {
             Some(model) => self.by_likeness(model, rows).into_iter().filter(automatic).take(SIMILAR).collect(),
@@ -122,6 +147,10 @@ impl Index {
             Order::Name => found.sort_by_key(|row| row.entry),
             Order::ManaValue => found.sort_by_key(|row| row.mana_value),
             Order::Type => found.sort_by_key(|row| &row.types),
+            Order::Power => found.sort_by_key(|row| std::cmp::Reverse((row.power, row.toughness))),
+        }
+        if search.reversed {
+            found.reverse();
         }
         Ok(found.into_iter().map(|row| row.entry).collect())
     }
@@ -129,10 +158,10 @@ impl Index {
     /// By the share of words that the texts have in common, less a little for each step of mana value.
     fn by_likeness<'a>(&self, model: &Entry, rows: impl Iterator<Item = &'a Row>) -> Vec<&'a Row> {
         let (is_land, model) = (model.types().is(CardType::Land), Row::new(0, model));
-        let words = model.words();
+
         let scored = rows.filter(|row| row.name != model.name && row.types.contains("land") == is_land).map(|row| {
-            let theirs = row.words();
-            let share = theirs.intersection(&words).count() as f32 / theirs.union(&words).count().max(1) as f32;
+            let common = row.words.iter().filter(|word| model.words.binary_search(word).is_ok()).count();
+            let share = common as f32 / (row.words.len() + model.words.len() - common).max(1) as f32;
             (share - 0.03 * row.mana_value.abs_diff(model.mana_value) as f32, row)
         });
         let mut scored: Vec<_> = scored.filter(|(score, _)| *score > 0.0).collect();
@@ -154,7 +183,8 @@ impl Index {
             Query::Power(sign, number) => sign.of_numbers(row.power, *number),
             Query::Toughness(sign, number) => sign.of_numbers(row.toughness, *number),
             Query::Is(Trait::Commander) => row.can_lead(),
-            Query::Is(Trait::Automatic) => self.entry(row).card().is_automatic(),
+            Query::Is(Trait::Automatic) => self.entry(row).is_automatic(),
+            Query::Is(Trait::Custom) => self.entry(row).is_custom(),
             Query::Is(Trait::GameChanger) => self.entry(row).facts().game_changer,
             Query::Is(Trait::Multicolor) => row.colors.iter().count() > 1,
         }
@@ -177,6 +207,8 @@ mod tests {
         assert_eq!(found("\"sol ring\" or (t:basic id:r -t:snow)").unwrap(), ["Mountain", "Sol Ring"]);
         assert_eq!(found("atarka pow>=6 o:\"double strike\" c:m").unwrap(), ["Atarka, World Render"]);
         assert!(found("sol ring -c:c").unwrap().is_empty());
+        assert_eq!(found("is:commander id=selesnya émmara").unwrap(), ["Emmara, Soul of the Accord"]);
+        assert_eq!(found("commanders sphere").unwrap(), ["Commander's Sphere"]);
     }
 
     #[test]

@@ -3,10 +3,12 @@
 use std::cmp::Ordering;
 use std::iter::Peekable;
 
-use rummage_engine::model::{Color, Colors};
+use rummage_model::{Color, Colors};
 
 /// Longer than anything that is typed, and short enough that brackets can't nest too deep.
-pub const MAX_LETTERS: usize = 400;
+const MAX_LETTERS: usize = 400;
+const COMBINATIONS: &str = "azorius:wu dimir:ub rakdos:br gruul:rg selesnya:gw orzhov:wb izzet:ur golgari:bg boros:rw \
+    simic:gu bant:gwu esper:wub grixis:ubr jund:brg naya:rgw abzan:wbg jeskai:urw sultai:bgu mardu:rwb temur:gur";
 
 pub enum Query {
     All(Vec<Query>),
@@ -30,6 +32,7 @@ pub enum Trait {
     Automatic,
     GameChanger,
     Multicolor,
+    Custom,
 }
 
 /// The orderings that pass.
@@ -143,7 +146,7 @@ fn term(token: &str) -> Result<Query, String> {
     let (key, rest) = token.split_at(token.find(|letter: char| !letter.is_ascii_alphabetic()).unwrap_or(0));
     let signed = SIGNS.iter().find_map(|(sign, comparison)| Some((*comparison, rest.strip_prefix(sign)?)));
     let Some((sign, value)) = signed.filter(|_| !key.is_empty()) else {
-        return Ok(Query::Name(token.replace('"', "")));
+        return Ok(Query::Name(super::folded(token)));
     };
     let value = value.replace('"', "");
     let equal = sign.unwrap_or(Comparison(&[EQUAL]));
@@ -151,7 +154,7 @@ fn term(token: &str) -> Result<Query, String> {
     Ok(match key {
         "t" | "type" => Query::Type(value),
         "o" | "oracle" => Query::Text(value),
-        "name" => Query::Name(value),
+        "name" => Query::Name(super::folded(&value)),
         "c" | "color" if value == "m" => Query::Is(Trait::Multicolor),
         "c" | "color" if colors(&value)?.is_empty() => Query::Colors(equal, Colors::NONE),
         "c" | "color" => Query::Colors(sign.unwrap_or(Comparison(&[MORE, EQUAL])), colors(&value)?),
@@ -164,10 +167,11 @@ fn term(token: &str) -> Result<Query, String> {
             "automatic" => Query::Is(Trait::Automatic),
             "assisted" => Query::Not(Box::new(Query::Is(Trait::Automatic))),
             "gamechanger" => Query::Is(Trait::GameChanger),
-            _ => return Err("\"is\" takes commander, automatic, assisted or gamechanger".into()),
+            "custom" => Query::Is(Trait::Custom),
+            _ => return Err("\"is\" takes commander, automatic, assisted, gamechanger or custom".into()),
         },
         // "Circle of Protection: Red"
-        _ if value.is_empty() => Query::Name(token.into()),
+        _ if value.is_empty() => Query::Name(super::folded(token)),
         _ => return Err(format!("\"{key}\" is not one of t, o, c, id, mv, pow, tou and is")),
     })
 }
@@ -176,6 +180,7 @@ fn colors(value: &str) -> Result<Colors, String> {
     if matches!(value, "c" | "colorless") {
         return Ok(Colors::NONE);
     }
+    let value = COMBINATIONS.split(' ').find_map(|it| it.strip_prefix(value)?.strip_prefix(':')).unwrap_or(value);
     let named = Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(value));
     let letters = || value.chars().map(|letter| Color::from_letter(letter.to_ascii_uppercase())).collect();
     named.map(Colors::only).or_else(letters).ok_or_else(|| format!("\"{value}\" is no colour: use w, u, b, r, g or c"))

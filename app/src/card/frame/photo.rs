@@ -1,0 +1,60 @@
+//! A card in Scryfall's picture. That is never cropped, stretched or tinted, and its bottom line stays uncovered.
+
+use egui::epaint::RectShape;
+use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
+
+use super::Frame;
+use crate::card::Change;
+use crate::theme::{card as colors, size};
+
+/// The share of a picture's height that holds the artist's name and the copyright.
+const CREDITS: f32 = 0.052;
+/// In a narrower picture the printed numbers are hard to read.
+const LEGIBLE: f32 = 140.0;
+
+impl Frame<'_> {
+    /// Tells whether there was a picture to show.
+    pub(super) fn photo(&mut self, rect: Rect) -> bool {
+        let (card, unit, sideways) = (self.card, self.unit, rect.width() > rect.height());
+        let upright = if sideways { rect.size().yx() } else { rect.size() };
+        let fits = (upright.y / upright.x / size::CARD_ASPECT - 1.0).abs() < 0.04;
+        if card.face_down || card.token || !fits {
+            return false;
+        }
+        let pixels = upright.x * self.painter.pixels_per_point();
+        let Some(texture) = crate::pictures::texture(self.painter.ctx(), card.name, pixels) else { return false };
+        let picture = RectShape::filled(
+            Rect::from_center_size(rect.center(), upright),
+            crate::card::radius(rect),
+            Color32::WHITE,
+        );
+        let picture = picture.with_texture(texture, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
+        self.shapes.push(picture.with_angle(if sideways { std::f32::consts::FRAC_PI_2 } else { 0.0 }).into());
+        if sideways {
+            self.inner.min.x = rect.left() + CREDITS * upright.y;
+        } else {
+            self.inner.max.y = rect.bottom() - CREDITS * upright.y;
+        }
+
+        let is_small = card.compact || sideways || upright.x < size::CARD_WITH_TEXT;
+        let mut art = self.band(0.125, 0.6).shrink2(vec2(3.0 * unit, 0.0));
+        if is_small {
+            let name = self.small_name(self.inner.width() - 4.0);
+            let title = self.inner.with_max_y((self.inner.top() + name.size().y + 3.0).round());
+            self.fill(title, 2.0 * unit, colors::BORDER.gamma_multiply(0.9));
+            self.write(name, Align2::LEFT_TOP, title.shrink2(Vec2::new(2.0, 1.0)));
+            art = self.inner.with_min_y(title.bottom());
+            let diameter = (14.0 * unit).clamp(8.0, 16.0);
+            self.cost(art.shrink(2.0).with_max_y(art.top() + 2.0 + diameter), diameter, 0.7);
+        } else if card.text.iter().any(|line| line.unread || line.text.starts_with("+ ")) {
+            // The printed box tells neither the lines to carry out by hand nor those that were granted.
+            self.text_box(self.band(0.65, 0.975));
+        }
+        self.marks(art);
+        let changed = [card.power, card.toughness, card.loyalty].iter().flatten().any(|it| it.change != Change::None);
+        if is_small || changed || card.assisted || upright.x < LEGIBLE {
+            self.numbers();
+        }
+        true
+    }
+}
