@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use rand::seq::SliceRandom;
 
-use rummage_model::{Card, Word, Zone};
+use rummage_model::{Card, Rule, Word, Zone};
 
 use crate::PlayerSet;
 use crate::layers::works_elsewhere;
@@ -79,7 +79,8 @@ impl Game {
     /// places, but for those in `shown`, and the luck is new.
     pub fn inspect_redealt(&self, seat: Option<PlayerId>, shown: &[ObjectId], seed: u64) -> Game {
         let mut game = Game { chance: Chance::new(seed.into(), self.players.len()), ..self.clone() };
-        let is_any_shown = self.any_rule(&[], |rule, _| matches!(rule, rummage_model::Rule::Sees { .. }));
+        let is_any_shown = self
+            .any_rule(&[], |rule, _| matches!(rule, Rule::Sees { .. } | Rule::ControlsPlayer(_) | Rule::MayPlay(_)));
         for (owner, player) in self.seat_ids().zip(&self.players) {
             let is_unknown = |card: &&Object| {
                 let is_known = card.known_to == PlayerSet::ALL || seat.is_some_and(|seat| card.known_to.contains(seat));

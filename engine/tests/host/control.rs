@@ -13,7 +13,8 @@ fn a_controlled_players_turn_stops_for_their_controller_who_sees_their_hand() {
     let question = pod.question();
     assert_eq!((question.prompt.on_behalf_of, pod.view(ME).step), (Some(YOU), Step::FirstMain));
     assert!(question.wording.question.starts_with("You decide for Seat 1."));
-    assert_eq!(pod.view(ME).players[1].hand.len(), 8);
+    let controlled = &pod.view(ME).players[1];
+    assert!(controlled.hand_size > 0 && controlled.hand.len() == controlled.hand_size);
     pod.play();
     assert_eq!(pod.count("Forest 1"), 1);
 }

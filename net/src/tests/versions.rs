@@ -16,7 +16,7 @@ fn copy(from: &Path, to: &Path) {
 
 #[test]
 fn a_hosted_game_of_each_version_goes_on_under_its_invite() {
-    for version in 1..=crate::stored::VERSION {
+    for version in 1..=rummage_engine::catalog::stored::VERSION {
         simulate(0, async |world| {
             let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/versions/pod-{version}"));
             copy(&sample, &world.folder.path().join("Ana"));

@@ -87,9 +87,10 @@ impl Referee<'_> {
             events.push(Event::did(Deed::Shuffle, player, None));
         }
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
+        self.game.turn.history.extend(&events);
         self.game.stir(if batch.has_regenerated { Sway::UNSTEADY } else { Sway::stirred_by(&events) });
         self.game.refresh();
-        self.game.turn.history.extend(&events);
+
         self.log_events(&events);
         self.game.collect_triggers(&events, &before);
         self.game.end_effects_waiting_for(&events);

@@ -99,9 +99,10 @@ fn bit(family: Family) -> u16 {
 impl Index {
     pub(super) fn of(game: &Game, sway: Sway, boosts_add_up: bool) -> Index {
         let mut index = Index {
+            listeners: Vec::with_capacity(16),
             sway,
             boosts_add_up,
-            activators: vec![Vec::new(); game.players.len()],
+            activators: game.seats().map(|_| Vec::with_capacity(16)).collect(),
             watched: game.permanents_to_watch(),
             ..Index::default()
         };

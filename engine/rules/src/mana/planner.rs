@@ -139,7 +139,14 @@ impl<'a> Supply<'a> {
             return None;
         }
         bill.readings().find_map(|(pips, generic)| {
-            let mut search = Search { supply: self, pips, generic, chosen: Vec::new(), open: Vec::new(), branches: 0 };
+            let mut search = Search {
+                supply: self,
+                pips,
+                generic,
+                chosen: Vec::with_capacity(self.sources.len()),
+                open: Vec::new(),
+                branches: 0,
+            };
             for source in 0..self.sources.len() {
                 let mut ways = self.ways(source);
                 match (ways.next(), ways.next()) {

@@ -252,6 +252,9 @@ impl Game {
     /// Whether the mana can be paid, with as much help as anyone could give (CR 702.132).
     fn can_pay_bill(&self, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
         let mut bill = self.bill(charge, scope);
+        if bill.is_free() {
+            return true;
+        }
         if has_assist(charge.spend) {
             let help = self.turn_order().filter(|it| *it != charge.player).map(|it| self.most_mana(it)).max();
             bill.reduce(&ManaCost::generic(help.unwrap_or(0)), 1, 0);

@@ -20,7 +20,7 @@ impl Game {
         let permissions = self.permissions(player);
         let (locked, any_time) = (self.is_split_second(), self.could_have_timing(player));
         let has_usual_prices = LazyCell::new(|| permissions.is_empty() && self.has_usual_prices(player));
-        let mut offers = Vec::new();
+        let mut offers = Vec::with_capacity(16);
         for card in self.cards_to_play(player, &permissions) {
             for back in playable_faces(card).iter().copied() {
                 let Some(face) = card.card.iter().flat_map(|card| card.faces()).nth(back.into()) else { continue };
@@ -178,9 +178,9 @@ impl Game {
         self.each_way(player, card, back, permissions, |way, spell| {
             if self.has_timing(spell, way.timing)
                 && !self.is_forbidden(spell)
-                && self.can_complete_somehow(spell, &way, wallet)
+                && self.can_complete_somehow(spell, way, wallet)
             {
-                ways.push(way);
+                ways.push(way.clone());
             }
         });
         ways

@@ -7,6 +7,8 @@ use rummage_model::{
     Layout, ManaCost, Permission, Quality, Rule, Subtype, Terms, Timing, Word, Zone,
 };
 
+use smallvec::SmallVec;
+
 use super::charge::Charge;
 use super::targets::Aim;
 use crate::mana::{Spend, Wallet};
@@ -222,14 +224,17 @@ impl Game {
     }
 
     /// The face as each spell that it could be cast as; as printed first.
-    fn forms_of(&self, player: PlayerId, card: &Object, back: bool) -> Vec<(Form, Object)> {
+    fn forms_of(&self, player: PlayerId, card: &Object, back: bool) -> SmallVec<[(Form, Object); 1]> {
         let printed = self.prospective(player, card, back, &Form::AsPrinted);
         let mut forms: Vec<Form> =
             alternatives(&printed).map(|it| it.form.clone()).filter(|it| *it != Form::AsPrinted).collect();
         // CR 702.102a
         forms.extend((!back && card.zone == Zone::Hand && card.now.has(Keyword::Fuse)).then_some(Form::Fused));
-        let others = forms.into_iter().map(|form| (self.prospective(player, card, back, &form), form));
-        [(printed, Form::AsPrinted)].into_iter().chain(others).map(|(spell, form)| (form, spell)).collect()
+        let mut spells = SmallVec::from_buf([(Form::AsPrinted, printed)]);
+        for form in forms {
+            spells.push((form.clone(), self.prospective(player, card, back, &form)));
+        }
+        spells
     }
 
     /// Every way that something allows at priority, with the spell that it would be, whether or not it can be paid for.
@@ -239,12 +244,12 @@ impl Game {
         card: &Object,
         back: bool,
         permissions: &[InForce<Rule>],
-        mut visit: impl FnMut(Way, &Object),
+        mut visit: impl FnMut(&Way, &Object),
     ) {
         let forms = self.forms_of(player, card, back);
         let printed = &forms[0].1;
         for (form, spell) in &forms {
-            let mut leaves = Vec::new();
+            let mut leaves: SmallVec<[Leave; 1]> = SmallVec::new();
             if self.is_at_hand(player, card) {
                 leaves.push(Leave::default());
             } else if card.zone == Zone::Graveyard && card.owner == player && spell.now.has(Keyword::Aftermath) {
@@ -265,7 +270,7 @@ impl Game {
                         && Way { uses: other.uses.clone(), ..ways[place].clone() } == *other
                 })
             };
-            (0..ways.len()).filter(|place| !is_needless(*place)).for_each(|place| visit(ways[place].clone(), spell));
+            (0..ways.len()).filter(|place| !is_needless(*place)).for_each(|place| visit(&ways[place], spell));
         }
     }
 

@@ -31,7 +31,8 @@ impl Game {
                 || types.is(CardType::Battle)
                 || types.supertypes.contains(Supertype::World)
                 || [Ascend, Daybound, Nightbound, StartYourEngines].into_iter().any(|keyword| it.now.has(keyword))
-                || it.card.as_ref().is_some_and(|card| card.back.is_some())
+                // It may become prepared (CR 722.3).
+|| (!types.is(CardType::Land) && it.card.as_ref().is_some_and(|card| card.back.is_some()))
             {
                 watched.push(it.id);
             }

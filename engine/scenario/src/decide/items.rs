@@ -36,7 +36,7 @@ pub(super) fn named(board: Board, prompt: &Prompt, items: &[&Item], hint: &Hint)
         }
         (Hint::Color(letter), Item::Effect(effect)) => Color::from_letter(*letter)
             .is_some_and(|it| english::instruction(effect, &Face::default()).contains(it.name())),
-        (Hint::Word(name) | Hint::Subtype(name) | Hint::Keyword(name), Item::Word(word)) => {
+        (Hint::Word(name) | Hint::Subtype(name) | Hint::Keyword(name), Item::Word(word) | Item::Room(word, _)) => {
             word.eq_ignore_ascii_case(name)
         }
         (Hint::Word(name) | Hint::Keyword(name), Item::Effect(effect)) => {

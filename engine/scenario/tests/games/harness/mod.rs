@@ -52,7 +52,8 @@ pub fn play(text: &str) -> Option<Game> {
         if let Some(fault) = game.broken_invariant() {
             table.fail(fault);
         }
-        if game.outcome().is_none() && table.log.len() > std::mem::replace(&mut lines_logged, table.log.len()) {
+        let has_news = table.log.len() > std::mem::replace(&mut lines_logged, table.log.len());
+        if game.outcome().is_none() && has_news && lines_logged < onlookers::LINES_WATCHED {
             game = onlookers::saved_and_opened(game);
         }
     }
@@ -208,7 +209,9 @@ impl Table {
 impl Host for Table {
     fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
         let names = self.names.clone();
-        onlookers::fault_in(game, prompt).inspect(|fault| self.fail(fault));
+        if self.log.len() < onlookers::LINES_WATCHED {
+            onlookers::fault_in(game, prompt).inspect(|fault| self.fail(fault));
+        }
         let (board, player) = (Board { game, names: &names }, prompt.on_behalf_of.unwrap_or(prompt.player));
         match &prompt.shape {
             Shape::Action { offers, .. } if prompt.purpose == Purpose::Priority => {

@@ -3,6 +3,9 @@
 use rummage_bot::{Bot, Level};
 use rummage_rules::{Game, Prompt, Purpose, Record, Shape};
 
+/// A game with a longer log is a loop, and shows nothing new.
+pub const LINES_WATCHED: usize = 100;
+
 /// The game as it is after being stored and read again.
 pub fn saved_and_opened(game: Game) -> Game {
     let stored = serde_json::to_vec(&Record::new(game)).unwrap();
