@@ -114,9 +114,6 @@ games! {
         A hand: Burrow
         A casts Burrow
         ? A: life 22; graveyard Bear; top Forest";
-}
-
-games! {
     a_size_that_counts_this_turns_draws_follows_each_draw_at_once: "
         card Scholar | Creature — Human | 1/1 | ~ gets +X/+X, where X is the number of cards you've drawn this turn.
         card Notes | Artifact | {0}: Draw a card. You gain life equal to the greatest power among creatures you control.
