@@ -4,7 +4,7 @@ use std::sync::{Arc, PoisonError};
 use std::time::Duration;
 
 use egui::Context;
-use image::imageops::FilterType;
+
 use rummage_net::{PictureCache, Scryfall};
 
 use super::Hall;
@@ -56,7 +56,7 @@ impl Worker {
     /// `None` for a damaged file.
     fn load(&self, job: &Job, file: &[u8]) -> Option<Outcome> {
         let [width, height] = SIZES[job.size];
-        let image = image_file::decode(file, MAX_PIXELS).ok()?.resize_exact(width, height, FilterType::CatmullRom);
+        let image = image_file::decode(file, MAX_PIXELS).ok()?.thumbnail_exact(width, height);
         Some(Outcome::Loaded(self.ctx.load_texture("card", image_file::pixels(&image), Default::default())))
     }
 

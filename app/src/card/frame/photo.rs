@@ -1,7 +1,8 @@
 //! A card in Scryfall's picture. That is never cropped, stretched or tinted, and its bottom line stays uncovered.
 
-use egui::epaint::RectShape;
-use egui::{Align2, Color32, Rect, Vec2, pos2, vec2};
+use egui::emath::Rot2;
+use egui::epaint::{RectShape, Tessellator};
+use egui::{Align2, Color32, Mesh, Rect, Shape, Vec2, pos2, vec2};
 
 use super::Frame;
 use crate::card::Change;
@@ -29,10 +30,16 @@ impl Frame<'_> {
             Color32::WHITE,
         );
         let picture = picture.with_texture(texture, Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)));
-        self.shapes.push(picture.with_angle(if sideways { std::f32::consts::FRAC_PI_2 } else { 0.0 }).into());
         if sideways {
+            // A rectangle's own angle would leave its texture upright.
+            let mut mesh = Mesh::with_texture(texture);
+            Tessellator::new(self.painter.pixels_per_point(), Default::default(), [1, 1], Vec::new())
+                .tessellate_rect(&picture, &mut mesh);
+            mesh.rotate(Rot2::from_angle(std::f32::consts::FRAC_PI_2), rect.center());
+            self.shapes.push(Shape::mesh(mesh));
             self.inner.min.x = rect.left() + CREDITS * upright.y;
         } else {
+            self.shapes.push(picture.into());
             self.inner.max.y = rect.bottom() - CREDITS * upright.y;
         }
 
