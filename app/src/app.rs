@@ -237,8 +237,8 @@ impl App {
         }
         shared.history.poll(ctx);
         shared.mats.keep_up(ctx, shared.settings.options.playmat, &shared.launch.home);
-        if shared.decks.is_stale() {
-            shared.reload_decks(ctx);
+        if let Some(catalog) = shared.cards.catalog() {
+            shared.decks.follow_files(ctx, catalog);
         }
         if shared.cards.poll(ctx, &shared.launch) {
             shared.decks.cards_changed();

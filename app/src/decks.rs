@@ -160,6 +160,8 @@ pub struct Decks {
     /// Rises when a deck's file changes, whoever changed it.
     changes: Arc<AtomicU64>,
     changes_read: u64,
+    /// Whether `loading` only follows the files. No screen waits for that.
+    following: bool,
 }
 
 impl Decks {
@@ -179,15 +181,27 @@ impl Decks {
                 std::thread::sleep(WATCH);
             }
         });
-        Decks { library, shelf: Shelf::default(), loading: Task::default(), current: false, changes, changes_read: 0 }
+        Decks {
+            library,
+            shelf: Shelf::default(),
+            loading: Task::default(),
+            current: false,
+            changes,
+            changes_read: 0,
+            following: false,
+        }
     }
 
     pub fn changes(&self) -> u64 {
         self.changes.load(Ordering::Relaxed)
     }
 
-    pub fn is_stale(&self) -> bool {
-        self.changes() != self.changes_read
+    /// Reads the library again if its files have changed.
+    pub fn follow_files(&mut self, ctx: &Context, catalog: &Catalog) {
+        if self.changes() != self.changes_read && !self.loading.is_running() {
+            self.reload(ctx, catalog);
+            self.following = true;
+        }
     }
 
     /// The player's own before a starter deck.
@@ -211,7 +225,7 @@ impl Decks {
 
     /// Reads the library again, and checks the decks that have changed.
     pub fn reload(&mut self, ctx: &Context, catalog: &Catalog) {
-        self.changes_read = self.changes();
+        (self.changes_read, self.following) = (self.changes(), false);
         let (library, catalog) = (self.library.clone(), catalog.clone());
         let checked = if self.current { self.shelf.decks.clone() } else { Vec::new() };
         self.loading.start(ctx, move || {
@@ -229,7 +243,7 @@ impl Decks {
     }
 
     pub fn is_busy(&self) -> bool {
-        self.loading.is_running()
+        self.loading.is_running() && !self.following
     }
 
     pub fn poll(&mut self) {
