@@ -29,7 +29,9 @@ fn main() {
 }
 
 fn time(bencher: Bencher, search: Search) {
+    let start = Instant::now();
     assert!(INDEX.find(&search).is_ok_and(|found| !found.is_empty()));
+    eprintln!("(the first search took {:.1?})", start.elapsed());
     bencher.bench(|| INDEX.find(&search));
 }
 

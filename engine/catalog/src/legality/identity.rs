@@ -37,12 +37,21 @@ impl Allowance {
     }
 
     pub fn allows(&self, entry: &Entry) -> bool {
-        let is = |kinds: &[String]| {
-            !kinds.is_empty() && is_any(entry.card(), &Vec::from_iter(kinds.iter().map(String::as_str)))
-        };
+        let is = |kinds: &[String]| kinds.iter().any(|kind| may_be(entry, kind) && is_any(entry.card(), &[kind]));
         let more = entry.identity().difference(self.identity).len();
         more <= self.unchosen || is(&self.free) || more == self.unchosen + 1 && is(&self.splashed)
     }
+}
+
+/// Rules most cards out without compiling them: by the last type that the kind names, unless their text can add one.
+fn may_be(entry: &Entry, kind: &str) -> bool {
+    let named = kind.split(" cards").next().and_then(|types| types.rsplit(' ').next()).unwrap_or_default();
+    entry.printed().is_none_or(|printed| {
+        printed.faces.iter().any(|face| {
+            face.type_line.split(' ').any(|word| word.eq_ignore_ascii_case(named))
+                || ["hangeling", "on the battlefield, it"].iter().any(|words| face.text.contains(words))
+        })
+    })
 }
 
 /// With the colours of its basic land types (CR 903.5d).

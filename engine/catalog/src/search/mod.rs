@@ -3,7 +3,7 @@
 mod query;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Weak;
+use std::sync::{Mutex, PoisonError, Weak};
 
 use rummage_model::{CardType, Colors, Layout, ManaCost};
 
@@ -16,6 +16,8 @@ pub struct Index {
     pub catalog: Catalog,
     /// The most played first.
     rows: Vec<Row>,
+    /// The last search's allowance, and which rows it lets in. A Rulebreaker's is slow to work out.
+    allowed: Mutex<Option<(Allowance, Vec<bool>)>>,
 }
 
 /// Its words are in lower case.
@@ -115,7 +117,7 @@ impl Index {
         let entries = catalog.entries();
         let mut rows: Vec<Row> = entries.iter().enumerate().filter(playable).map(|(at, it)| Row::new(at, it)).collect();
         rows.sort_by_key(|row| entries[row.entry].facts().edhrec_rank.unwrap_or(u32::MAX));
-        Index { catalog, rows }
+        Index { catalog, rows, allowed: Mutex::default() }
     }
 
     fn entry(&self, row: &Row) -> &Entry {
@@ -130,11 +132,20 @@ impl Index {
         }
     }
 
+    fn within(&self, allowance: Option<&Allowance>) -> Vec<&Row> {
+        let Some(allowance) = allowance else { return self.rows.iter().collect() };
+        let mut allowed = self.allowed.lock().unwrap_or_else(PoisonError::into_inner);
+        allowed.take_if(|(last, _)| last != allowance);
+        let (_, allowed) = allowed.get_or_insert_with(|| {
+            (allowance.clone(), self.rows.iter().map(|row| allowance.allows(self.entry(row))).collect())
+        });
+        self.rows.iter().zip(allowed).filter(|(_, allowed)| **allowed).map(|(row, _)| row).collect()
+    }
+
     /// Places in the catalog's entries. The error says where the search is broken.
     pub fn find(&self, search: &Search) -> Result<Vec<usize>, String> {
-        let within = |row: &&Row| search.within.as_ref().is_none_or(|it| it.allows(self.entry(row)));
         let automatic = |row: &&Row| self.entry(row).is_automatic();
-        let rows = self.rows.iter().filter(within);
+        let rows = self.within(search.within.as_ref()).into_iter();
         let mut found: Vec<&Row> = match search.like.as_ref().and_then(|name| self.catalog.find(name)) {
             Some(model) => self.by_likeness(model, rows).into_iter().filter(automatic).take(SIMILAR).collect(),
             None => {

@@ -14,6 +14,7 @@ fn a_commander_that_bends_the_colour_rule_widens_the_search() {
         legend("Plain", ""),
         legend("Herald", "Rulebreaker — A deck with this commander can have Angel cards of any color identity."),
         legend("Piper", "If Piper is your commander, choose a color before the game begins."),
+        card("Shifter", "{R}{U}", "Creature — Shapeshifter", "Changeling"),
         card("Red Imp", "{R}", "Creature — Imp", ""),
         card("White Angel", "{W}", "Creature — Angel", ""),
         card("Gold Angel", "{R}{W}", "Creature — Angel", ""),
@@ -23,7 +24,7 @@ fn a_commander_that_bends_the_colour_rule_widens_the_search() {
         found(&catalog, Search { typed: "-t:elf".into(), within, ..Search::default() })
     };
     assert_eq!(allowed("Plain"), [""; 0]);
-    assert_eq!(allowed("Herald"), ["Gold Angel", "White Angel"]);
+    assert_eq!(allowed("Herald"), ["Gold Angel", "Shifter", "White Angel"]);
     assert_eq!(allowed("Piper"), ["Red Imp", "White Angel"]);
     assert_eq!(allowed("Piper\n1 Red Imp"), ["Red Imp"]);
 }
