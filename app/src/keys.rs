@@ -13,6 +13,11 @@ pub enum Command {
     Back,
     UntilMyTurn,
     FullControl,
+    Hold,
+    Always,
+    Never,
+    ZoomIn,
+    ZoomOut,
     Tools,
     Undo,
     Pause,
@@ -40,13 +45,18 @@ const fn binding(command: Command, stored: &'static str, usual: Key, does: &'sta
     Binding { command, stored, usual, does }
 }
 
-pub const BINDINGS: [Binding; 26] = [
+pub const BINDINGS: [Binding; 31] = [
     binding(Command::Main, "main", Key::Space, "The main button"),
     binding(Command::Second, "second", Key::N, "The second answer"),
     binding(Command::AttackAll, "attack_all", Key::A, "Attack with all"),
     binding(Command::Back, "back", Key::Escape, "Close or cancel"),
     binding(Command::UntilMyTurn, "until_my_turn", Key::U, "Pass until my turn"),
     binding(Command::FullControl, "full_control", Key::F, "Full control"),
+    binding(Command::Hold, "hold", Key::H, "Hold priority"),
+    binding(Command::Always, "always", Key::Y, "Always yield, or always yes"),
+    binding(Command::Never, "never", Key::X, "Always no"),
+    binding(Command::ZoomIn, "zoom_in", Key::I, "Zoom in"),
+    binding(Command::ZoomOut, "zoom_out", Key::O, "Zoom out"),
     binding(Command::Tools, "tools", Key::T, "The table tools"),
     binding(Command::Undo, "undo", Key::Z, "Undo"),
     binding(Command::Pause, "pause", Key::P, "Pause"),

@@ -231,6 +231,9 @@ pub mod time {
     pub const TOOLTIP: f32 = 0.3;
     /// A card's way from where it was to where it goes.
     pub const FLIGHT: f64 = 0.26;
+    /// How long a coin or a die tumbles, and how long it shows in all.
+    pub const TOSS: f64 = 0.7;
+    pub const TOSS_SHOWN: f64 = 2.0;
     /// How long a change of life shows its amount.
     pub const LIFE_CHANGE: f64 = 1.6;
     /// How long a short message stays up. A longer one stays longer.
@@ -268,6 +271,11 @@ pub mod table {
     pub const QUESTION_LEAST: f32 = 36.0;
     pub const MENU: f32 = 372.0;
     pub const ARROW: f32 = 3.0;
+    /// The radius of a coin or a die.
+    pub const TOSSED: f32 = 40.0;
+    pub const ZOOM_MOST: f32 = 4.0;
+    pub const ZOOM_STEP: f32 = 1.25;
+    pub const ZOOM_CHIP: Vec2 = vec2(78.0, 30.0);
     /// A fault's cause is cut off here. The bug report has all of it.
     pub const FAULT_LETTERS: usize = 300;
 

@@ -61,6 +61,7 @@ impl Situation {
         match self.top {
             Top::Mine => false,
             _ if self.acted => true,
+            Top::Spell { .. } if preferences.every_spell => true,
             Top::Spell { threatens: true } | Top::Ability { threatens: true } => self.means >= Means::Ability,
             Top::Spell { threatens: false } => self.means >= Means::Card,
             Top::Ability { threatens: false } => self.means >= Means::Counter,
@@ -237,6 +238,13 @@ mod tests {
     #[test]
     fn a_player_who_has_made_mana_or_used_a_tool_is_asked_again() {
         assert!(stops(Situation { acted: true, ..theirs(Step::Upkeep, Means::Nothing) }));
+    }
+
+    #[test]
+    fn a_player_can_stop_at_every_spell_with_nothing_to_do() {
+        let preferences = Preferences { every_spell: true, ..Preferences::default() };
+        assert!(facing(Top::Spell { threatens: false }, Means::Nothing).stops(&preferences));
+        assert!(!facing(Top::Ability { threatens: false }, Means::Nothing).stops(&preferences));
     }
 
     #[test]

@@ -98,6 +98,8 @@ pub struct Preferences {
     pub stops_on_other_turns: Steps,
     /// Stops at every priority, after the player's own spells too.
     pub full_control: bool,
+    /// Stops at every spell of another player, so that passing at once gives nothing away.
+    pub every_spell: bool,
     /// Pays without asking, unless that sacrifices something or costs life.
     pub auto_tap: bool,
     /// How long each play by another stays up. A table goes at its quickest player's pace, of at most [`crate::MAX_PACE`].
@@ -112,6 +114,7 @@ impl Default for Preferences {
             stops_on_my_turn: [Step::FirstMain, Step::DeclareBlockers, Step::SecondMain].into_iter().collect(),
             stops_on_other_turns: Steps::only(Step::End),
             full_control: false,
+            every_spell: false,
             auto_tap: true,
             pace: Duration::from_millis(600),
             advisor: None,

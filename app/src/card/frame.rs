@@ -1,6 +1,8 @@
 //! Lays a card out: frame, name, cost, picture, type line, text box and numbers.
 
+mod halves;
 mod photo;
+mod text_box;
 
 use std::sync::Arc;
 
@@ -10,10 +12,14 @@ use egui::text::{LayoutJob, TextFormat};
 use egui::{
     Align2, Color32, Direction, FontId, Galley, Painter, Pos2, Rect, Shape, Stroke, StrokeKind, Vec2, pos2, vec2,
 };
-use rummage_engine::model::{CardType, Supertype, TextLine};
+use rummage_engine::model::{CardType, Supertype};
 
-use super::{ASSISTED_SIGN, CardLook, Change, Number, Symbol, SymbolText, art};
+use super::{ASSISTED_SIGN, CardLook, Change, Number, Symbol, art};
 use crate::theme::{self, card as colors, mix, size};
+
+const POINTS_DOWN: [[f32; 2]; 5] = [[0.0, 0.05], [1.0, 0.05], [1.0, 0.78], [0.5, 1.1], [0.0, 0.78]];
+const OCTAGON: [[f32; 2]; 8] =
+    [[0.28, 0.0], [0.72, 0.0], [1.0, 0.28], [1.0, 0.72], [0.72, 1.0], [0.28, 1.0], [0.0, 0.72], [0.0, 0.28]];
 
 pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shape> {
     let rect = rect.round_to_pixels(painter.pixels_per_point());
@@ -31,7 +37,7 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
         frame.back();
     } else if card.compact || rect.width() > rect.height() || rect.width() < size::CARD_WITH_TEXT {
         frame.compact();
-    } else {
+    } else if !frame.split() {
         frame.full();
     }
     frame.numbers();
@@ -82,6 +88,12 @@ impl Frame<'_> {
 
     fn disc(&mut self, center: Pos2, radius: f32, fill: Color32, stroke: Stroke) {
         self.shapes.push(CircleShape { center, radius, fill, stroke }.into());
+    }
+
+    /// The corners are shares of the rectangle.
+    fn polygon(&mut self, rect: Rect, corners: &[[f32; 2]], fill: Color32, edge: Color32) {
+        let corners = corners.iter().map(|corner| rect.lerp_inside(Vec2::from(corner))).collect();
+        self.shapes.push(Shape::convex_polygon(corners, fill, Stroke::new(1.0, edge)));
     }
 
     fn write(&mut self, galley: Arc<Galley>, align: Align2, within: Rect) {
@@ -164,13 +176,23 @@ impl Frame<'_> {
         let wordy = card.text.iter().map(|line| line.text.len() + 20).sum::<usize>() > 330;
         let basic = card.basic_mana();
         let bare = card.text.is_empty() || basic.is_some();
-        let art_end = match (bare, wordy) {
+        // A Saga's picture stands to the right of its chapters, and a Class's to the left of its levels.
+        let columns = [("Saga", false), ("Class", true), ("Case", true)];
+        let column = columns.into_iter().find(|(kind, _)| !bare && card.types.has_subtype(kind));
+        let art_end = match (bare && card.other.is_none(), wordy || card.shows_both()) {
+            _ if column.is_some() => 0.82 + if card.other.is_none() && card.power.is_none() { 0.08 } else { 0.0 },
             (true, _) => 0.79,
             (_, true) => 0.42,
             _ => 0.535,
         };
         self.sides(self.band(0.09, 1.0).top(), self.band(0.0, 0.98).bottom());
-        let picture = self.band(0.108, art_end);
+        let mut picture = self.band(0.108, art_end);
+        let beside = column.map(|(_, picture_first)| {
+            let (left, right) = picture.split_left_right_at_fraction(if picture_first { 0.34 } else { 0.66 });
+            let text;
+            (picture, text) = if picture_first { (left, right) } else { (right, left) };
+            text
+        });
         self.picture(picture);
 
         let edge = mix(self.tints[1], colors::TITLE, 0.25);
@@ -196,71 +218,16 @@ impl Frame<'_> {
         let types = self.fitted(&types, theme::bold, most, size::CARD_TEXT_LEAST - 0.5, row.width());
         self.write(types, Align2::LEFT_CENTER, row);
 
-        if let Some(mana) = basic {
+        let below = self.other_side(self.band(art_end + 0.086, 0.98));
+        if let Some(beside) = beside {
+            self.text_box(beside, false);
+        } else if let Some(mana) = basic {
             let center = self.band(art_end + 0.07, 1.0).center();
             Symbol::from(mana).add_to(&mut self.shapes, self.painter, center, 13.5 * unit);
         } else if !bare {
-            self.text_box(self.band(art_end + 0.086, 0.98));
+            self.text_box(below, card.other.is_none() || card.shows_both());
         }
         self.marks(picture);
-    }
-
-    fn text_box(&mut self, rect: Rect) {
-        let unit = self.unit;
-        self.fill(rect, 1.6 * unit, mix(colors::PAPER, self.tints[1], 0.1));
-        let mut room = rect.shrink2(vec2(3.0 * unit, 2.0 * unit));
-        if self.card.power.is_some() || self.card.loyalty.is_some() {
-            room.max.y -= (6.0 * unit).max(size::TEXT_SMALL);
-        }
-        let (lines, gap) = self.fit_text(room.size());
-        let mut top = room.top();
-        for (laid, line) in lines.iter().zip(self.card.text) {
-            if line.unread {
-                let rows = top - gap / 2.0..=top + laid.size().y + gap / 2.0;
-                let mark = Rect::from_x_y_ranges(rect.x_range(), rows);
-                self.fill(mark, 0.0, colors::UNREAD_PAPER);
-                self.fill(mark.with_max_x(mark.left() + 1.3 * unit), 0.0, colors::UNREAD_INK);
-            }
-            laid.add_to(&mut self.shapes, self.painter, pos2(room.left(), top));
-            top += laid.size().y + gap;
-        }
-    }
-
-    /// The lines at the largest size at which they fit, or cut off at the least size, and the gap between them.
-    fn fit_text(&self, room: Vec2) -> (Vec<SymbolText>, f32) {
-        let letters: usize = self.card.text.iter().map(|line| line.text.len() + 12).sum();
-        // A letter takes about half a square of the font's size, so few sizes need trying.
-        let likely = (room.x * room.y / (0.46 * letters as f32)).max(0.0).sqrt();
-        let mut size = snap(likely.min((5.8 * self.unit).max(10.0)).max(size::CARD_TEXT_LEAST));
-        loop {
-            let gap = (size * 0.35).round();
-            let last_try = size <= size::CARD_TEXT_LEAST;
-            let mut left = room.y + gap;
-            let mut lines = Vec::new();
-            for line in self.card.text {
-                let rows = if last_try { ((left - gap) / (size * 1.2).round()) as usize } else { usize::MAX };
-                if rows == 0 {
-                    break;
-                }
-                let laid = self.lay_line(line, size, room.x, rows);
-                left -= laid.size().y + gap;
-                lines.push(laid);
-            }
-            if left >= 0.0 || last_try {
-                return (lines, gap);
-            }
-            size -= 0.5;
-        }
-    }
-
-    fn lay_line(&self, line: &TextLine, size: f32, width: f32, rows: usize) -> SymbolText {
-        // Reminder text is in italics (CR 207.2a).
-        let spans = line.text.split_inclusive(')').flat_map(|part| {
-            let (rules, reminder) = part.split_at(part.find('(').unwrap_or(part.len()));
-            [(rules, theme::serif(size)), (reminder, theme::serif_italic(size))]
-        });
-        let ink = if line.unread { colors::UNREAD_INK } else { colors::INK };
-        SymbolText::of_spans(self.painter, spans, ink, width, rows)
     }
 
     fn compact(&mut self) {
@@ -336,18 +303,25 @@ impl Frame<'_> {
         }
     }
 
-    /// Power and toughness at the bottom right, and loyalty in a round plate beside them.
+    /// Power and toughness at the bottom right, and beside them loyalty on a shield or defense on an octagon.
     fn numbers(&mut self) {
         let font = theme::bold(snap((7.2 * self.unit).max((17.0 * self.unit).clamp(9.0, 13.5))));
-        let body = self.card.power.zip(self.card.toughness).map(|(power, toughness)| (vec![power, toughness], 0.28));
-        let loyalty = self.card.loyalty.map(|loyalty| (vec![loyalty], 0.5));
+        let body = self.card.power.zip(self.card.toughness).map(|(power, toughness)| vec![power, toughness]);
+        let loyalty = self.card.loyalty.map(|loyalty| vec![loyalty]);
         let mut corner = self.inner.right_bottom();
-        for (numbers, roundness) in body.into_iter().chain(loyalty) {
+        for numbers in body.into_iter().chain(loyalty) {
             let galley = self.painter.layout_job(numbers_job(&numbers, &font));
             let plate = galley.size() + vec2(font.size * 0.7, font.size * 0.12);
             let plate = Rect::from_min_max(corner - plate, corner);
-            self.fill(plate, plate.height() * roundness, colors::BORDER);
-            self.outline(plate, plate.height() * roundness, 1.0, mix(self.tints[1], colors::TITLE, 0.4));
+            let edge = mix(self.tints[1], colors::TITLE, 0.4);
+            if numbers.len() > 1 {
+                self.fill(plate, plate.height() * 0.28, colors::BORDER);
+                self.outline(plate, plate.height() * 0.28, 1.0, edge);
+            } else if self.card.types.is(CardType::Battle) {
+                self.polygon(plate.expand(self.unit), &OCTAGON, colors::BORDER, colors::LOWERED);
+            } else {
+                self.polygon(plate.expand(self.unit), &POINTS_DOWN, colors::BORDER, colors::TITLE);
+            }
             self.write(galley, Align2::CENTER_CENTER, plate);
             corner.x -= plate.width() + 1.0;
         }

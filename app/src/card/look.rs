@@ -24,6 +24,12 @@ pub struct CardLook<'a> {
     pub tapped: bool,
     /// Only name, cost, picture and numbers, however large the card is. Small cards always are.
     pub compact: bool,
+    /// The card's other face or half, with its text.
+    pub other: Option<(&'a Face, &'a [TextLine])>,
+}
+
+fn is_inset(types: &TypeLine) -> bool {
+    types.has_subtype("Adventure") || types.has_subtype("Omen")
 }
 
 /// A power, toughness or loyalty.
@@ -74,6 +80,7 @@ impl Default for CardLook<'_> {
             face_down: false,
             tapped: false,
             compact: false,
+            other: None,
         }
     }
 }
@@ -116,6 +123,11 @@ impl<'a> CardLook<'a> {
         ];
         parts.extend(states.into_iter().filter(|(holds, _)| *holds).map(|(_, word)| word.to_owned()));
         parts.join(", ")
+    }
+
+    /// Whether its other half is printed on this side too: a whole split card, an Adventure or an Omen.
+    pub fn shows_both(&self) -> bool {
+        self.other.is_some_and(|(other, _)| self.name.contains(" // ") || is_inset(&other.types))
     }
 
     /// What a basic land taps for, if its text box has no more to say than a reminder of that.

@@ -6,7 +6,7 @@ use rummage_engine::rules::{Entity, PlayerId};
 
 use super::dialog::cards::{self, Grid};
 use super::intent::Intent;
-use super::scene::Scene;
+use super::scene::{Pointed, Scene};
 use super::{dialog, parts, seen};
 use crate::widgets::{self, Button, Chip};
 
@@ -27,12 +27,21 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, owner: PlayerId, zone
         if cards.len() > 1 {
             widgets::text_field(ui, search, "Search this zone", "Search names, types and text", ui.available_width());
         }
-        let found = cards.iter().filter(|card| cards::card_matches(scene, search, card));
-        let found: Vec<Vec<Entity>> = found.map(|card| vec![card.id.into()]).collect();
+        let mut found: Vec<_> = cards.iter().filter(|card| cards::card_matches(scene, search, card)).collect();
+        found.sort_by_key(|card| std::cmp::Reverse(card.exiled_by));
         if !cards.is_empty() {
             dialog::scroll(ui, room, |ui| {
                 ui.set_min_height(grid.height(cards.len()).min(room.y));
-                grid.show(ui, scene, &found);
+                for group in found.chunk_by(|one, other| one.exiled_by == other.exiled_by) {
+                    if let Some(source) = group[0].exiled_by {
+                        let heading = widgets::strong(ui, &format!("Exiled by {}", scene.seen.name(source)));
+                        scene.point(&heading, || Pointed::Object(source));
+                    } else if group.len() < found.len() {
+                        widgets::strong(ui, "Other exiled cards");
+                    }
+                    let piles: Vec<Vec<Entity>> = group.iter().map(|card| vec![card.id.into()]).collect();
+                    grid.show(ui, scene, &piles);
+                }
             });
         }
         dialog::footer(ui, |ui| {

@@ -114,7 +114,7 @@ fn main_label(scene: &Scene, draft: &Draft) -> String {
             (0, 0, Purpose::Vote) => "Don't vote".into(),
             (0, 0, _) => "Choose none".into(),
             (count, min, purpose) if count < min && min > 1 => format!("{} {count} of {min}", verb(purpose)),
-            (0, _, purpose) => format!("{} 1", verb(purpose)),
+            (0, _, purpose) => format!("{} {}", verb(purpose), if pick.max == 1 { "which?" } else { "1 or more" }),
             (count, _, purpose) => format!("{} {count}", verb(purpose)),
         },
         (Work::Name(_), _) => "Name it".into(),

@@ -45,6 +45,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, wide: bool) {
 
 fn entries(ui: &mut Ui, scene: &mut Scene) {
     let (status, venue, leave) = (scene.status, scene.controls.venue, leave(scene));
+    let preferences = &scene.controls.preferences;
     let me = scene.view.seat.filter(|_| venue != Venue::Replay);
     let playing = me.is_some() && !scene.seen.is_over_for_me();
     let is_asked = scene.draft.is_some_and(|it| it.question.prompt.purpose == rummage_engine::rules::Purpose::Priority);
@@ -61,6 +62,18 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
         entry(ui, label, Some(Command::Pause), true, Intent::Request(Request::Pause(pause)));
         let has_priority = playing && is_asked && !status.showing_loop;
         entry(ui, "Show a loop, to repeat it", None, has_priority, Intent::Request(Request::ShowLoop(true)));
+
+        let label = if preferences.every_spell { "Stop only when I can act" } else { "Stop at every spell" };
+        entry(
+            ui,
+            label,
+            None,
+            playing,
+            Intent::Prefer(rummage_engine::Preferences {
+                every_spell: !preferences.every_spell,
+                ..preferences.clone()
+            }),
+        );
         if venue.is_pod() {
             let show = !status.open_hands.contains(&me);
             let label = if show { "Show spectators my hand" } else { "Hide my hand from spectators" };

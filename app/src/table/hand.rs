@@ -12,9 +12,14 @@ use crate::theme::{card as colors, size, table as sizes};
 
 const GAP: f32 = 6.0;
 
+/// The near player, or the one whom they control just now (CR 723).
+fn holder<'a>(scene: &Scene<'a>) -> Option<&'a rummage_engine::rules::PlayerView> {
+    scene.seen.player(scene.seen.acting().unwrap_or_default())
+}
+
 /// From left to right, with `true` for a commander.
 pub fn cards<'a>(scene: &Scene<'a>) -> Vec<(&'a ObjectView, bool)> {
-    let Some(player) = scene.seen.near() else { return Vec::new() };
+    let Some(player) = holder(scene) else { return Vec::new() };
     let mut cards: Vec<_> = player.hand.iter().map(|card| (card, false)).collect();
     if scene.options.sort_hand {
         let value = |card: &ObjectView| card.face.cost.as_ref().map(ManaCost::mana_value);
@@ -25,7 +30,7 @@ pub fn cards<'a>(scene: &Scene<'a>) -> Vec<(&'a ObjectView, bool)> {
 }
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
-    let Some(player) = scene.seen.near().filter(|_| !dialog::shows_hand(scene)) else { return };
+    let Some(player) = holder(scene).filter(|_| !dialog::shows_hand(scene)) else { return };
     let cards = cards(scene);
     if cards.is_empty() {
         return;
@@ -42,6 +47,10 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, rect: Rect) {
     let width = step * gaps + apart + card.x;
 
     let any_glows = cards.iter().any(|(card, _)| scene.mark(&[card.id.into()]).can.is_some());
+    if scene.seen.on_behalf_of.is_some() {
+        let color = scene.color(player.id);
+        parts::plate(ui.painter(), rect, color.gamma_multiply(0.15), egui::Stroke::new(size::OUTLINE, color));
+    }
     let mut ui = parts::region(ui, "hand", rect.expand2(vec2(0.0, size::GAP_SMALL)));
     ui.style_mut().always_scroll_the_only_direction = true;
     ScrollArea::horizontal().auto_shrink(false).show(&mut ui, |ui| {

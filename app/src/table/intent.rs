@@ -32,6 +32,11 @@ pub enum Intent {
     OpenTools(bool),
     Prefer(Preferences),
     UntilMyTurn(bool),
+    Hold(bool),
+    /// Gives this answer now, and on each such occasion.
+    Always(Answer),
+    ForgetHabits,
+    Zoom(f32),
     Chat(bool),
     Open(Option<Modal>),
     Request(Request),
@@ -69,9 +74,23 @@ impl Screen {
             Intent::Tuck(tucked) => self.controls.tucked = tucked,
             Intent::OpenTools(open) => self.controls.tools_open = open,
             Intent::Prefer(preferences) => {
-                self.controls.preferences = preferences.clone();
-                self.requests.push(Request::Prefer(preferences));
+                self.controls.preferences = preferences;
+                self.carry_out(Intent::Hold(self.controls.holding));
             }
+            Intent::Hold(hold) => {
+                self.controls.holding = hold;
+                let preferences = self.controls.preferences.clone();
+                self.requests.push(Request::Prefer(Preferences {
+                    full_control: hold || preferences.full_control,
+                    ..preferences
+                }));
+            }
+            Intent::Always(answer) => {
+                self.controls.habits.learn(&self.seen, self.draft.as_ref()?, answer.clone());
+                self.answer(answer);
+            }
+            Intent::ForgetHabits => self.controls.habits = Default::default(),
+            Intent::Zoom(factor) => self.cameras.iter_mut().for_each(|camera| camera.zoom_by(factor, egui::Vec2::ZERO)),
             Intent::UntilMyTurn(pass) => {
                 self.controls.until_my_turn = pass;
                 self.requests.push(Request::PassUntilMyTurn(pass));
@@ -85,6 +104,8 @@ impl Screen {
                 self.save_name.clear();
             }
             Intent::Request(request) => {
+                // A habit would at once do again what was taken back.
+                self.went_back |= matches!(request, Request::Undo | Request::Rewind(_));
                 self.controls.modal = None;
                 self.requests.push(request);
             }
@@ -122,7 +143,12 @@ impl Screen {
         };
         self.menu = None;
         self.controls.answered = true;
-        self.requests.push(Request::Answer { question: draft.question.number, answer });
+        let question = draft.question.number;
+        if self.controls.holding && answer == Answer::Pass && draft.by_hand().is_none() {
+            self.carry_out(Intent::Hold(false));
+        }
+        self.went_back = false;
+        self.requests.push(Request::Answer { question, answer });
     }
 
     fn open_menu(&mut self, pile: Vec<Entity>, at: Pos2) {
@@ -136,15 +162,20 @@ impl Screen {
         let name = self.seen.name(first);
         let object = first.object().and_then(|id| self.seen.object(id));
         let mine = object.filter(|object| self.seen.is_me(object.controller));
+        let why =
+            self.draft.as_ref().zip(object).and_then(|(draft, object)| super::why_not::of(&self.seen, draft, object));
         let notice = match &self.draft {
             Some(draft) if matches!(draft.work, Work::Pick(_)) => format!("{name} is not one of the options."),
             Some(draft) if draft.allows_tools() && mine.is_some_and(|object| object.assisted) => {
                 return self.open_menu(pile, at);
             }
             _ if mine.is_some_and(|object| matches!(self.seen.zone(object.id), Some(Zone::Hand | Zone::Command))) => {
-                format!("{name} can't be played now.")
+                format!("{name} can't be played now.{}", why.map(|why| format!(" {why}.")).unwrap_or_default())
             }
-            _ => return,
+            _ => match why {
+                Some(why) => format!("{name}: {why}."),
+                None => return,
+            },
         };
         self.controls.notice = Some(notice);
     }
@@ -160,6 +191,7 @@ impl Screen {
         } else {
             self.controls.tools_open = false;
             self.controls.enlarged = None;
+            self.cameras = Default::default();
         }
     }
 }

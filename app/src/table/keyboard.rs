@@ -43,7 +43,7 @@ impl Area {
             Zone::Battlefield if controller == near => Some(Area::NearBoard),
             Zone::Battlefield => Some(Area::Opponent(controller, true)),
             Zone::Stack => Some(Area::Stack),
-            Zone::Hand if controller == near => Some(Area::Hand),
+            Zone::Hand if Some(controller) == scene.seen.acting() => Some(Area::Hand),
             _ => None,
         }
     }
@@ -134,7 +134,13 @@ fn intent(scene: &Scene, command: Command) -> Option<Intent> {
         Command::Help => Some(Intent::Open(Some(Modal::Keys))),
         Command::Chat => controls.venue.is_pod().then_some(Intent::Chat(true)),
         Command::Save => controls.venue.is_here().then_some(Intent::Open(Some(Modal::Save))),
+        Command::ZoomIn => Some(Intent::Zoom(crate::theme::table::ZOOM_STEP)),
+        Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::theme::table::ZOOM_STEP)),
         _ if !seated => None,
+        Command::Hold => Some(Intent::Hold(!controls.holding)),
+        Command::Always | Command::Never => {
+            Some(Intent::Always(super::habits::offers(scene).into_iter().find(|(_, key, _)| *key == command)?.2))
+        }
         Command::UntilMyTurn => Some(Intent::UntilMyTurn(!controls.until_my_turn)),
         Command::FullControl => {
             let full_control = !controls.preferences.full_control;

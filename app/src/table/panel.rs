@@ -290,6 +290,10 @@ fn switches(ui: &mut Ui, scene: &mut Scene) {
     let preferences = &controls.preferences;
     let switch = |ui: &mut Ui, label, on, help: &str| Chip::new(label).selected(on).show(ui).on_hover_text(help);
     if scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
+        super::habits::chips(ui, scene);
+        if controls.holding {
+            scene.on(switch(ui, "Holding priority", true, "Until you next pass."), Intent::Hold(false));
+        }
         let key = scene.key(Command::UntilMyTurn);
         let help = &format!("Pass until your next turn ({key}). You are still asked for blocks and choices.");
         scene.on(

@@ -23,9 +23,11 @@ pub fn look<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
     let printed = CardLook::of_face(&object.face, text);
     let counted = object.counters.iter().find(|(kind, _)| is_shown_as_loyalty(object, *kind));
     let counted = counted.map(|(_, count)| Number::printed(Stat::Is(i32::try_from(*count).unwrap_or(i32::MAX))));
+    // An ability on the stack has no types or colours, and looks like its source.
+    let is_ability = object.types == Default::default() && !object.face_down;
     CardLook {
-        colors: object.colors,
-        types: &object.types,
+        colors: if is_ability { printed.colors } else { object.colors },
+        types: if is_ability { printed.types } else { &object.types },
         power: object.size.map(|(power, _)| Number::now(power, object.face.power)).or(printed.power),
         toughness: object
             .size
@@ -112,7 +114,9 @@ pub fn glow(scene: &Scene, mark: Mark) -> Option<Color32> {
 pub fn card(ui: &Ui, scene: &mut Scene, rect: Rect, reach: Rect, pile: &[Entity]) -> Option<Response> {
     let object = scene.seen.object(pile.first()?.object()?)?;
     let text = scene.seen.text(&object.face);
-    let look = CardLook { tapped: false, ..look(object, &text) };
+    let other = object.other_face.as_ref().map(|face| (&**face, scene.seen.text(face)));
+    let other = other.as_ref().map(|(face, text)| (*face, &**text));
+    let look = CardLook { tapped: false, other, ..look(object, &text) };
     Some(show(ui, scene, object, &look, [rect, reach], pile))
 }
 
@@ -277,7 +281,8 @@ fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, pil
 
     let font = theme::bold((tags.size - 2.0).max(8.0));
     let step = (font.size * 1.25).round();
-    let bottom = rect.bottom() - if piled || object.size.is_some() { tags.size * 1.7 } else { 3.0 };
+    let numbered = object.size.is_some() || object.counters.iter().any(|(kind, _)| is_shown_as_loyalty(object, *kind));
+    let bottom = rect.bottom() - if piled || numbered { tags.size * 1.7 } else { 3.0 };
     let room = (((bottom - rect.top() - rect.height() * 0.28) / step) as usize).max(1);
     if lines.len() > room {
         lines.truncate(room);

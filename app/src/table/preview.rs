@@ -57,15 +57,22 @@ impl Preview {
             if object.is_some_and(|object| object.silenced) { Vec::new() } else { scene.seen.text(face).to_vec() };
         let granted = object.iter().flat_map(|object| &object.granted);
         text.extend(granted.map(|line| TextLine { text: format!("+ {line}"), unread: false }));
-        let state = object.map(|object| piece::states(scene, object)).unwrap_or_default();
+        let mut state = object.map(|object| piece::states(scene, object)).unwrap_or_default();
+        let asked = object.filter(|_| scene.pointed.is_some()).zip(scene.draft);
+        state
+            .extend(asked.and_then(|(object, draft)| super::why_not::of(scene.seen, draft, object)).map(str::to_owned));
         let state = state.iter().map(|state| parts::capitalized(state)).collect::<Vec<_>>().join(" · ");
         if dock.is_none() && !state.is_empty() {
             text.push(TextLine { text: format!("({state})"), unread: false });
         }
         let front = object.map_or_else(|| CardLook::of_face(face, &text), |object| piece::look(object, &text));
-        let other_face = object.and_then(|object| object.other_face.as_ref());
+        // A name in the log finds its other face through a card that is in view.
+        let card =
+            object.or_else(|| scene.view.objects().find(|it| it.other_face.is_some() && it.face.name == face.name));
+        let other_face = card.and_then(|card| card.other_face.as_ref());
         let other_text = other_face.map(|face| scene.seen.text(face));
-        let back = other_face.zip(other_text.as_ref()).map(|(face, text)| CardLook::of_face(face, text));
+        let front = CardLook { other: other_face.map(|face| &**face).zip(other_text.as_deref()), ..front };
+        let back = front.other.filter(|_| !front.shows_both()).map(|(face, text)| CardLook::of_face(face, text));
 
         match (dock, &scene.pointed) {
             (Some(dock), pointed) => {

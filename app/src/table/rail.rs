@@ -64,10 +64,12 @@ fn turn(ui: &Ui, scene: &Scene, rect: Rect) {
     let extra: String = view.extra_turns.iter().map(|player| format!(" +{}", parts::shape(*player))).collect();
     let (sky, time) = view.day.map_or(("", ""), |day| if day { ("☀ ", ", day") } else { ("☾ ", ", night") });
     let turn = if view.subgame > 0 { "Subgame turn" } else { "Turn" };
-    let words = format!("{sky}{turn} {}{extra} · {} {whose}", view.turn, parts::shape(view.active));
+    let (way, order) = if view.reversed { ('↺', ", in reverse order") } else { ('↻', "") };
+    let words = format!("{sky}{turn} {} {way}{extra} · {} {whose}", view.turn, parts::shape(view.active));
     parts::line(ui.painter(), rect, &words, font, scene.color(view.active));
     let extra = view.extra_turns.iter().map(|player| format!(", then an extra turn for {}", scene.seen.name(*player)));
-    let spoken = format!("{turn} {}: {whose}, {}{time}{}", view.turn, view.step.name(), extra.collect::<String>());
+    let spoken =
+        format!("{turn} {}: {whose}, {}{time}{order}{}", view.turn, view.step.name(), extra.collect::<String>());
     parts::label(ui, rect, "turn", &spoken).on_hover_text(spoken);
 }
 

@@ -29,6 +29,9 @@ pub struct Controls {
     pub avatars: Vec<Option<rummage_net::Avatar>>,
     pub preferences: Preferences,
     pub until_my_turn: bool,
+    /// Full control until the player next passes.
+    pub holding: bool,
+    pub habits: super::habits::Habits,
     pub enlarged: Option<PlayerId>,
     pub browsing: Option<(PlayerId, Zone)>,
     pub tools_open: bool,

@@ -8,6 +8,7 @@ use rummage_engine::rules::{LogKind, View};
 use rummage_engine::{Preferences, Request, Snapshot, Status, Update};
 
 use super::board::{self, Boards};
+use super::camera::Camera;
 use super::chart::Lives;
 use super::draft::Draft;
 use super::intent::Intent;
@@ -21,6 +22,7 @@ use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
 use super::tools::{self, Bench};
+use super::toss::Toss;
 use super::{Errand, Venue, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
 use crate::theme::{self, size};
 use crate::widgets::{self, Chip, Tone};
@@ -62,6 +64,11 @@ pub struct Screen {
     log: Log,
     lives: Lives,
     motion: Motion,
+    toss: Toss,
+    /// On the far boards, and on the near one.
+    pub(super) cameras: [Camera; 2],
+    /// The player has taken something back, and not answered since.
+    pub(super) went_back: bool,
     keyboard: Keyboard,
     panel: Panel,
     preview: Preview,
@@ -112,6 +119,10 @@ impl Screen {
         self.motion.follow(&self.seen, &view);
         self.lives.follow(&view);
         self.seen.set(view);
+        self.seen.on_behalf_of = question.as_ref().and_then(|question| question.prompt.on_behalf_of);
+        if log_start > 0 {
+            self.toss.follow(&log);
+        }
         self.preview.follow(&log);
         // Everyone sees how a coin or a die fell. A whole log that is sent again is old news.
         let chances = log.iter().filter(|line| line.kind == LogKind::Chance && log_start > 0);
@@ -136,6 +147,16 @@ impl Screen {
                 (self.controls.tucked, self.newly_asked) = (false, true);
                 self.bench.prepare(draft);
             }
+        }
+        let by_habit = !self.controls.preferences.full_control
+            && !self.controls.holding
+            && !self.went_back
+            && !self.status.is_held();
+        if let Some(answer) =
+            self.draft.as_ref().filter(|_| by_habit).and_then(|draft| self.controls.habits.answer(&self.seen, draft))
+        {
+            self.carry_out(Intent::Answer(answer));
+            self.newly_asked &= !self.controls.answered;
         }
     }
 
@@ -188,13 +209,11 @@ impl Screen {
         if free {
             self.keyboard.listen(ui, scene, &self.log);
         }
-        let layout = Layout::new(whole, scene.view, self.controls.enlarged);
+        let mut layout = Layout::new(whole, scene.view, self.controls.enlarged);
         let boards = self.boards.get_or_insert_with(|| Boards::new(scene.seen, scene.draft));
-        for (player, rect) in &layout.opponents {
-            board::opponent(ui, scene, boards, *player, *rect);
-        }
+        board::far(ui, scene, boards, &mut layout, &mut self.cameras[0]);
         rail::show(ui, scene, layout.rail);
-        board::near(ui, scene, boards, &layout);
+        board::near(ui, scene, boards, &layout, &mut self.cameras[1]);
         hand::show(ui, scene, layout.hand);
 
         if let Some((player, zone)) = self.controls.browsing {
@@ -228,6 +247,7 @@ impl Screen {
         self.log.announce(ui, scene, layout.rail);
         arrows::show(ui.painter(), scene);
         super::motion::finish(ui, scene, &layout);
+        self.toss.show(ui.ctx(), layout.rail.center(), options.reduced_motion);
 
         self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.bench));
         self.preview.show(ui, scene, dock, layout.column);

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rummage_engine::model::{Face, TextLine, Zone};
-use rummage_engine::rules::{Entity, ObjectId, ObjectView, PlayerId, PlayerView, View};
+use rummage_engine::rules::{CommanderId, Entity, ObjectId, ObjectView, PlayerId, PlayerView, View};
 
 /// A face and its text box. Holding the face keeps its address from being used again.
 type Printed = (Arc<Face>, Rc<[TextLine]>);
@@ -14,6 +14,10 @@ type Printed = (Arc<Face>, Rc<[TextLine]>);
 #[derive(Default)]
 pub struct Seen {
     pub view: View,
+    /// The player whom this seat is deciding for (CR 723).
+    pub on_behalf_of: Option<PlayerId>,
+    /// The damage that a player has taken from a commander, as it stood after each turn in which it changed.
+    hits: HashMap<(PlayerId, CommanderId), Vec<(u32, i32)>>,
     /// An object that only the prompt shows has no zone.
     objects: HashMap<ObjectId, (ObjectView, Option<Zone>)>,
     /// Printing abilities as English is too slow for every frame.
@@ -32,6 +36,16 @@ impl Seen {
         for player in &view.players {
             for zone in [Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command] {
                 add(Some(zone), &mut cards_in(player, zone).into_iter());
+            }
+        }
+        // An undo takes later hits back.
+        self.hits.values_mut().for_each(|hits| hits.retain(|(turn, _)| *turn < view.turn));
+        for player in &view.players {
+            for (from, total) in &player.commander_damage {
+                let hits = self.hits.entry((player.id, *from)).or_default();
+                if hits.last().map_or(0, |(_, before)| *before) != *total {
+                    hits.push((view.turn, *total));
+                }
             }
         }
         self.view = view;
@@ -53,6 +67,17 @@ impl Seen {
     /// The player whose board is at the bottom.
     pub fn near(&self) -> Option<&PlayerView> {
         self.player(self.view.seat.unwrap_or_default())
+    }
+
+    /// The player whose hand is played from.
+    pub fn acting(&self) -> Option<PlayerId> {
+        self.on_behalf_of.or(self.view.seat)
+    }
+
+    /// "3 by turn 5, 7 by turn 9"
+    pub fn commander_hits(&self, to: PlayerId, from: CommanderId) -> String {
+        let hits = self.hits.get(&(to, from)).into_iter().flatten();
+        hits.map(|(turn, total)| format!("{total} by turn {turn}")).collect::<Vec<_>>().join(", ")
     }
 
     pub fn is_me(&self, player: PlayerId) -> bool {
@@ -85,7 +110,7 @@ impl Seen {
         let Some(id) = entity.object() else { return true };
         match self.objects.get(&id) {
             Some((_, Some(Zone::Battlefield | Zone::Stack))) => true,
-            Some((object, Some(Zone::Hand | Zone::Command))) => self.is_me(object.owner),
+            Some((object, Some(Zone::Hand | Zone::Command))) => self.acting() == Some(object.owner),
             _ => false,
         }
     }

@@ -55,7 +55,7 @@ impl Frame<'_> {
             self.cost(art.shrink(2.0).with_max_y(art.top() + 2.0 + diameter), diameter, 0.7);
         } else if card.text.iter().any(|line| line.unread || line.text.starts_with("+ ")) {
             // The printed box tells neither the lines to carry out by hand nor those that were granted.
-            self.text_box(self.band(0.65, 0.975));
+            self.text_box(self.band(0.65, 0.975), true);
         }
         self.marks(art);
         let changed = [card.power, card.toughness, card.loyalty].iter().flatten().any(|it| it.change != Change::None);

@@ -10,13 +10,34 @@ use egui::{Align2, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetIn
 use rummage_engine::rules::{Entity, PlayerId, PlayerView};
 
 use self::piles::Rows;
+use super::camera::Camera;
 use super::intent::Intent;
 use super::layout::Layout;
 use super::scene::Scene;
 use super::{parts, piece, seat};
 use crate::theme::{self, mix, size, table as sizes};
 
-pub fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, rect: Rect) {
+/// The others' boards. Of each, `layout` keeps what is in sight.
+pub fn far(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &mut Layout, camera: &mut Camera) {
+    let window = layout.opponents.iter().fold(Rect::NOTHING, |all, (_, rect)| all.union(*rect));
+    if !window.is_positive() {
+        return;
+    }
+    let (ui, first) = (&mut camera.open(ui, "far", window), scene.stops.len());
+    for (player, rect) in &mut layout.opponents {
+        let placed = camera.place(window, *rect);
+        opponent(ui, scene, boards, *player, placed);
+        *rect = placed.intersect(window);
+    }
+    camera.close(ui, window, outlined(ui, scene, first));
+}
+
+/// The control with the keyboard's outline, if it is this stop or a later one.
+fn outlined(ui: &Ui, scene: &Scene, first: usize) -> Option<egui::Id> {
+    ui.memory(|memory| memory.focused()).filter(|focused| scene.stops[first..].iter().any(|(_, id, _)| id == focused))
+}
+
+fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, rect: Rect) {
     let Some(player) = scene.seen.player(player) else { return };
     let mut ui = parts::region(ui, ("board", player.id), rect);
     backing(&mut ui, scene, player, rect);
@@ -33,16 +54,22 @@ pub fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerI
     }
 }
 
-pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout) {
+pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout, camera: &mut Camera) {
     let Some(player) = scene.seen.near() else { return };
-    let mut board = parts::region(ui, "near board", layout.board);
+    let (mut board, first) = (camera.open(ui, "near", layout.board), scene.stops.len());
     parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
     crate::playmat::paint(board.painter(), layout.board);
     if let Some(rows) = boards.of(player.id) {
-        let selection = board.interact(layout.board, board.scope_id().with("box"), Sense::DRAG);
-        permanents(&mut board, scene, rows, layout.board.shrink(size::GAP_SMALL), true);
-        select_by_box(&board, scene, rows, &selection);
+        // Where there is nothing to draw a box round, a drag pans.
+        let boxes = scene.draft.is_some_and(|draft| rows.iter().flatten().any(|pile| draft.counts(&pile.members)));
+        let selection = boxes.then(|| board.interact(layout.board, board.scope_id().with("box"), Sense::DRAG));
+        permanents(&mut board, scene, rows, camera.place(layout.board, layout.board).shrink(size::GAP_SMALL), true);
+        if let Some(selection) = selection {
+            select_by_box(&board, scene, rows, &selection);
+        }
     }
+    let on = outlined(&board, scene, first);
+    camera.close(&mut board, layout.board, on);
     let mut seat = parts::region(ui, "near seat", layout.seat);
     backing(&mut seat, scene, player, layout.seat);
     seat.shrink_clip_rect(layout.seat.shrink(1.0));

@@ -265,7 +265,12 @@ fn commander_damage(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, wanted:
         let limit = scene.view.lethal_commander_damage.map_or_else(String::new, |lethal| format!("/{lethal}"));
         let words = format!("{sign} {} {damage}{limit}", brief(commander));
         let warning = if heavy { "Warning: " } else { "" };
-        let name = format!("{warning}{damage} commander damage from {} to {}", commander.face.name, player.name);
+        let name = format!(
+            "{warning}{damage} commander damage from {} to {}: {}",
+            commander.face.name,
+            player.name,
+            scene.seen.commander_hits(player.id, *from)
+        );
         let response = Fact::new(&words, &name, Some(color)).show(ui);
         scene.point(&response, || Pointed::Face(commander.face.clone()));
     }

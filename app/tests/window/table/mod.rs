@@ -2,10 +2,14 @@
 
 mod boards;
 mod combat;
+mod comforts;
 pub mod games;
 mod hands_on;
 mod held;
 mod kept;
+mod keys_alone;
 mod prompts;
 mod sample;
 pub mod seat;
+#[cfg(feature = "snapshots")]
+mod snapshots;

@@ -89,6 +89,28 @@ impl Sample {
         (0..count).map(|_| self.put(seat, face, |_| {})).collect()
     }
 
+    /// A board of this many kinds of lands, creatures and artifacts, some of them tapped.
+    pub fn crowd(&mut self, seat: u8, count: usize, kinds: usize) {
+        let first = ["Moss", "Ember", "Tide", "Dusk", "Dawn", "Iron", "Thorn", "Storm", "Bone", "Amber"];
+        let second = ["Glade", "Knight", "Idol", "Drake", "Peak", "Wolf", "Shrine", "Sage", "Harbor", "Giant"];
+        for kind in (0..count).map(|place| place % kinds) {
+            let mana = ["{G}", "{R}", "{U}", "{B}", "{W}"][(kind / 10 + kind / 2 + usize::from(seat)) % 5];
+            let name = format!(
+                "{} {}{}",
+                first[(kind / 10 + usize::from(seat)) % 10],
+                second[kind % 10],
+                "s".repeat(kind / 100)
+            );
+            let card = match kind % 10 {
+                0 | 4 | 8 => face(&name, "", "Land", None, &format!("{{T}}: Add {mana}.")),
+                2 | 6 => face(&name, "{2}", "Artifact", None, ""),
+                3 => face(&name, mana, "Creature — Drake", Some((3, 2)), "Flying"),
+                other => face(&name, mana, &format!("Creature — {}", second[other]), Some((2, 3)), ""),
+            };
+            self.put(seat, &card, |object| object.tapped = kind % 7 == 4);
+        }
+    }
+
     pub fn hold(&mut self, face: &Arc<Face>) -> ObjectId {
         let object = self.object(0, face);
         self.view.players[0].hand.push(object);

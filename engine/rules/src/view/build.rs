@@ -29,6 +29,7 @@ impl Seen<'_> {
             initiative: game.initiative.map(|(holder, _)| holder),
             day: game.day,
             subgame: game.subgame,
+            reversed: game.reversed,
             lethal_commander_damage: game.settings.commander_damage,
             players: game.seats().map(|player| self.player_view(player)).collect(),
             commanders: game.commanders.iter().zip(0..u8::MAX).map(commander).collect(),
@@ -119,7 +120,7 @@ impl Seen<'_> {
         let other_face = object.card.as_ref().and_then(|card| match object.back_up {
             _ if object.under.is_some() => object.under.clone().filter(|_| self.game.can_see_face(self.seat, object)),
             true => Some(card.front.clone()),
-            false => card.back.clone().filter(|_| object.face.name != card.name),
+            false => card.back.clone(),
         });
         let has_size = now.is(CardType::Creature) || (now.face.power.is_some() && object.kind != Kind::Ability);
         let granted = now.granted.iter().map(|ability| english::ability(ability, &now.face));

@@ -30,6 +30,9 @@ pub struct View {
     pub day: Option<bool>,
     /// How many games this is a subgame of (CR 729).
     pub subgame: u32,
+    /// Turns go against the order of `players`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub reversed: bool,
     /// The combat damage from one commander that loses the game.
     pub lethal_commander_damage: Option<i32>,
     /// In turn order.
@@ -88,7 +91,7 @@ pub struct ObjectView {
     pub controller: PlayerId,
     /// The face that is up, or that it copies: name, cost, text and printed numbers.
     pub face: Arc<Face>,
-    /// Its other face; or what it is underneath, if it is face down and this seat may look.
+    /// Its other face, or the right half of a whole split card; or what it is underneath, if it is face down and this seat may look.
     pub other_face: Option<Arc<Face>>,
     pub face_down: bool,
     pub phased_out: bool,

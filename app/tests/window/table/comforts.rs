@@ -1,0 +1,143 @@
+//! Habits, zoom, histories and reasons.
+
+use egui::Key;
+use rummage_engine::Request;
+use rummage_engine::rules::*;
+
+use super::sample::*;
+use super::seat::Seat;
+
+fn numbered(number: u64, question: Question) -> Question {
+    Question { number, ..question }
+}
+use rummage_engine::Question;
+
+#[test]
+fn a_yield_is_remembered_for_that_ability_until_it_is_forgotten() {
+    let mut sample = Sample::new(2);
+    let source = Some(sample.put(1, &creature("Moss Bear"), |_| {}));
+    let object = sample.object(1, &creature("Moss Bear"));
+    sample.view.stack.push(StackView { object, source, text: "Draw a card.".into(), targets: Vec::new(), x: None });
+    let mut seat = Seat::at(&sample, priority(&[]));
+    seat.press(Key::Y);
+    seat.show(&sample, numbered(2, priority(&[])));
+    assert_eq!(seat.answers(), [Answer::Pass, Answer::Pass]);
+    let mut other = sample.view.stack[0].text.clone();
+    sample.view.stack[0].text = "Win the game.".into();
+    seat.show(&sample, numbered(3, priority(&[])));
+    seat.click("Ask again");
+    std::mem::swap(&mut sample.view.stack[0].text, &mut other);
+    seat.show(&sample, numbered(4, priority(&[])));
+    assert_eq!(seat.answers(), []);
+}
+
+#[test]
+fn a_no_and_an_order_of_triggers_are_remembered() {
+    let mut sample = Sample::new(2);
+    let bears = sample.put_many(0, &creature("Moss Bear"), 2);
+    let mut may = question(Purpose::KeepWinningFlip, Shape::YesNo { default: true });
+    may.prompt.source = Some(bears[0]);
+    let mut order =
+        question(Purpose::Triggers, Shape::Order(bears.iter().map(|it| Item::Entity((*it).into())).collect()));
+    order.wording.items = vec!["Draw.".into(), "Mill.".into()];
+    for (asked, key, answer) in [(may, Key::X, Answer::YesNo(false)), (order, Key::Y, Answer::Order(vec![0, 1]))] {
+        let mut seat = Seat::at(&sample, asked.clone());
+        seat.press(key);
+        seat.show(&sample, numbered(2, asked));
+        assert_eq!(seat.answers(), [answer.clone(), answer]);
+    }
+}
+
+#[test]
+fn priority_is_held_until_the_next_pass() {
+    let mut seat = Seat::at(&Sample::new(2), priority(&[]));
+    seat.press(Key::H);
+    seat.press(Key::Space);
+    let requests = seat.requests();
+    let [Request::Prefer(held), Request::Prefer(after), Request::Answer { .. }] = &requests[..] else {
+        panic!("{requests:?}")
+    };
+    assert!(held.full_control && !after.full_control);
+}
+
+#[test]
+fn a_controlled_players_hand_takes_the_place_of_ones_own() {
+    let mut sample = Sample::new(2);
+    sample.hold(&creature("Own Bear"));
+    let theirs = sample.object(1, &forest());
+    let action = Action::PlayLand { card: theirs.id, back: false };
+    sample.view.players[1].hand.push(theirs);
+    let mut asked = priority(&[(action, "Play Forest")]);
+    asked.prompt.on_behalf_of = Some(PlayerId(1));
+    let mut seat = Seat::at(&sample, asked);
+    seat.control("Forest|in Ash's hand|can be played");
+    assert!(!seat.shows("Own Bear"));
+    seat.press(Key::Num1);
+    assert_eq!(seat.answers(), [Answer::Act(action)]);
+}
+
+#[test]
+fn zooming_enlarges_the_cards_and_the_view_follows_the_keyboard() {
+    let mut sample = Sample::new(13);
+    sample.put(12, &creature("Far Bear"), |_| {});
+    let mut seat = Seat::at(&sample, priority(&[]));
+    let before = seat.control("Far Bear").rect();
+    (0..4).for_each(|_| seat.press(Key::I));
+    let (zoomed, window) = (seat.control("Far Bear").rect(), seat.harness.ctx.content_rect());
+    assert!(zoomed.width() > 1.5 * before.width() && !window.contains_rect(zoomed), "{before} {zoomed}");
+    seat.control("Far Bear").focus();
+    seat.harness.run();
+    assert!(window.contains_rect(seat.control("Far Bear").rect()));
+    seat.press(Key::Escape);
+    assert_eq!(seat.control("Far Bear").rect(), before);
+}
+
+#[test]
+fn exile_is_grouped_by_what_exiled_it() {
+    let mut sample = Sample::new(2);
+    let jailer = sample.put(0, &creature("Jailer"), |_| {});
+    for (name, exiled_by) in [("Captive", Some(jailer)), ("Stray", None)] {
+        let card = ObjectView { exiled_by, ..sample.object(1, &creature(name)) };
+        sample.view.players[1].exile.push(card);
+    }
+    let mut seat = Seat::at(&sample, None);
+    seat.click("Ash's exile");
+    seat.expect("Exiled by Jailer");
+    assert!(seat.control("Captive").rect().bottom() < seat.control("Stray").rect().top());
+}
+
+#[test]
+fn commander_damage_keeps_its_history_and_an_undo_takes_it_back() {
+    let mut sample = Sample::new(2);
+    sample.commander(1, &creature("Odo"), 0);
+    let mut seat = Seat::at(&sample, None);
+    for (turn, total) in [(5, 3), (6, 3), (9, 7), (13, 12), (9, 8)] {
+        (sample.view.turn, sample.view.players[0].commander_damage) = (turn, vec![(CommanderId(0), total)]);
+        seat.show(&sample, None);
+    }
+    seat.expect("to Me: 3 by turn 5, 8 by turn 9");
+    assert!(!seat.shows("turn 13"));
+}
+
+#[test]
+fn a_card_that_cannot_be_played_says_why() {
+    let mut sample = Sample::new(2);
+    sample.hold(&forest());
+    let mut seat = Seat::at(&sample, priority(&[]));
+    seat.click("Forest");
+    seat.expect("No more lands this turn");
+    sample.view.active = PlayerId(1);
+    seat.show(&sample, priority(&[]));
+    seat.click("Forest");
+    seat.expect("It waits for your main phase");
+}
+
+#[test]
+fn an_idle_table_of_400_permanents_asks_for_no_frame() {
+    let mut sample = Sample::new(4);
+    (0..4).for_each(|seat| sample.crowd(seat, 100, 25));
+    let mut seat = Seat::at(&sample, priority(&[]));
+    seat.harness.run_steps(8);
+    let delays: Vec<_> = seat.harness.output().viewport_output.values().map(|it| it.repaint_delay).collect();
+    assert_eq!(delays, [std::time::Duration::MAX]);
+}

@@ -1,0 +1,125 @@
+//! Pictures of the main screens. With `UPDATE_SNAPSHOTS=1` those in `tests/snapshots` are written anew.
+
+mod canvas;
+
+use std::path::Path;
+
+use egui::{Theme, Vec2, vec2};
+use egui_kittest::Harness;
+use image::{Rgb, RgbImage};
+use rummage::table::Screen;
+use rummage::{App, theme};
+use rummage_engine::rules::{Entity, PlayerId};
+
+use self::canvas::Canvas;
+use super::sample::{self, Sample};
+use crate::window::Window;
+
+/// Each with the zoom that the window gives it.
+const WINDOWS: [(Vec2, f32); 2] = [(vec2(1280.0, 720.0), 1.0), (vec2(2560.0, 1440.0), 1.6)];
+/// A pixel differs if a channel is off by more than this, and a picture if more pixels than this do.
+const SHADE: u8 = 12;
+const PIXELS: usize = 20;
+
+/// Pictures are kept at half their size, and with six bits a channel, to keep the files small.
+fn halved(picture: &RgbImage) -> RgbImage {
+    let (bytes, row) = (picture.as_raw().as_slice(), 3 * picture.width() as usize);
+    RgbImage::from_fn(picture.width() / 2, picture.height() / 2, |x, y| {
+        let first = 2 * y as usize * row + 6 * x as usize;
+        let mean = |at: usize| {
+            ((bytes[at] as u16 + bytes[at + 3] as u16 + bytes[at + row] as u16 + bytes[at + row + 3] as u16) / 4) as u8
+                & !3
+        };
+        Rgb([mean(first), mean(first + 1), mean(first + 2)])
+    })
+}
+
+/// Gives the complaint, if there is one.
+fn compare<State>(canvas: &Canvas, harness: &Harness<State>, name: &str, look: &str, size: Vec2) -> Option<String> {
+    let picture = canvas.paint(&harness.ctx, harness.output());
+    assert_eq!(picture.dimensions(), (size.x as u32, size.y as u32));
+    let (picture, name) = (halved(&picture), format!("{name}-{look}-{}.png", size.x));
+    let kept = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/snapshots").join(&name);
+    if std::env::var_os("UPDATE_SNAPSHOTS").is_some() {
+        let file = std::io::BufWriter::new(std::fs::File::create(kept).unwrap());
+        use image::codecs::png::{CompressionType, FilterType, PngEncoder};
+        picture
+            .write_with_encoder(PngEncoder::new_with_quality(file, CompressionType::Default, FilterType::Up))
+            .unwrap();
+        return None;
+    }
+    let kept = image::open(kept).unwrap().into_rgb8();
+    assert_eq!(kept.dimensions(), picture.dimensions());
+    let differs =
+        |(one, other): &(&Rgb<u8>, &Rgb<u8>)| one != other && (0..3).any(|it| one[it].abs_diff(other[it]) > SHADE);
+    let count = kept.pixels().zip(picture.pixels()).filter(differs).count();
+    (count > PIXELS).then(|| {
+        let new = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        picture.save(&new).unwrap();
+        format!("{count} pixels differ in {}", new.display())
+    })
+}
+
+#[test]
+fn the_table_looks_as_it_did() {
+    let mut sample = Sample::new(4);
+    for seat in 0..4 {
+        sample.crowd(seat, 14, 8);
+        sample.commander(
+            seat,
+            &sample::face("Odo, Moss Warden", "{2}{G}", "Legendary Creature — Elf", Some((3, 3)), "Trample"),
+            2,
+        );
+    }
+    let attacker = sample.put(1, &sample::creature("Moss Bear"), |bear| {
+        (bear.tapped, bear.attacking) = (true, Some(Entity::Player(sample::ME)))
+    });
+    let blocker = sample.put(0, &sample::creature("Fern Bear"), |_| {});
+    sample.hold(&sample::forest());
+    sample.hold(&sample::face("Old Tale", "{1}{W}", "Enchantment — Saga", None, "I, II — Scry 1.\nIII — Draw a card."));
+    sample.hold(&sample::face("Brin", "{3}{U}", "Planeswalker — Brin", None, "+1: Scry 2.\n−3: Draw two cards."));
+    (sample.view.active, sample.view.step) = (PlayerId(1), rummage_engine::model::Step::DeclareBlockers);
+    let mut complaints = Vec::new();
+    for (look, colors) in [("dark", Theme::Dark), ("light", Theme::Light)] {
+        for (size, zoom) in WINDOWS {
+            let canvas = Canvas::default();
+            let builder = Harness::builder().with_size(size / zoom).with_pixels_per_point(zoom).with_theme(colors);
+            let builder = builder.renderer(canvas.clone()).with_max_steps(20).with_context_setup(theme::install);
+            let draw = |ui: &mut egui::Ui, screen: &mut Screen| _ = screen.ui(ui, &mut ());
+            let mut harness = builder.build_ui_state(draw, Screen::default());
+            harness.state_mut().receive(sample.update(Some(sample::block(&[blocker], &[attacker], 1))));
+            harness.run();
+            complaints.extend(compare(&canvas, &harness, "table", look, size));
+        }
+    }
+    assert!(complaints.is_empty(), "{complaints:#?}");
+}
+
+#[test]
+fn the_menu_the_decks_and_the_settings_look_as_they_did() {
+    let mut complaints = Vec::new();
+    for look in ["dark", "light"] {
+        for (size, zoom) in WINDOWS {
+            let (canvas, mut window) = (Canvas::default(), Window::fresh());
+            let launch = rummage::Launch { home: window.folder.path().join("pictured"), ..window.launch.clone() };
+            std::fs::create_dir(&launch.home).unwrap();
+            std::fs::write(
+                launch.home.join("settings.json"),
+                format!(r#"{{ "rummage_settings": 1, "theme": "{look}" }}"#),
+            )
+            .unwrap();
+            let builder =
+                Harness::builder().with_size(size / zoom).with_pixels_per_point(zoom).renderer(canvas.clone());
+            window.harness = builder.build_eframe(|creation| App::new(&creation.egui_ctx, launch));
+            for (name, button) in [("menu", None), ("decks", Some("Decks")), ("settings", Some("Settings"))] {
+                button.into_iter().for_each(|button| window.pick(&format!("={button}")));
+                window.settle();
+                window.harness.run_steps(4);
+                complaints.extend(compare(&canvas, &window.harness, name, look, size));
+                window.press_key(egui::Key::Escape);
+                window.settle();
+            }
+        }
+    }
+    assert!(complaints.is_empty(), "{complaints:#?}");
+}
