@@ -173,7 +173,7 @@ impl Frame<'_> {
 
     fn full(&mut self) {
         let (card, unit) = (self.card, self.unit);
-        let wordy = card.text.iter().map(|line| line.text.len() + 20).sum::<usize>() > 330;
+        let wordy = card.text.iter().map(|line| line.text.len() + 20).sum::<usize>() > 330 || card.text.len() > 5;
         let basic = card.basic_mana();
         let bare = card.text.is_empty() || basic.is_some();
         // A Saga's picture stands to the right of its chapters, and a Class's to the left of its levels.

@@ -59,7 +59,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
     let mut ui = parts::region(ui, (ui.scope_id(), "facts"), facts);
     ui.spacing_mut().item_spacing = Vec2::splat(3.0);
     ui.spacing_mut().interact_size.y = sizes::FACT;
-    let words = facts.width() >= sizes::ZONES_IN_WORDS;
+    // A single row needs its room for the commanders.
+    let words = facts.width() >= sizes::ZONES_IN_WORDS * if roomy { 1.0 } else { 2.0 };
     let tile = alone.then(|| vec2(((facts.width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
     let content = |ui: &mut Ui| {
         // A narrow row starts with what can't wait.

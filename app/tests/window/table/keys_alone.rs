@@ -13,14 +13,22 @@ impl Window {
         nodes.find(|node| node.is_focused()).and_then(|node| node.label()).unwrap_or_default()
     }
 
-    /// Tabs to the first control with these words in its name, if there is one.
+    /// Tab goes to the first card that glows in each part of the table, and the arrows go on from there.
     fn tab_to(&mut self, words: &str) {
-        for _ in 0..200 {
-            if self.outlined().contains(words) {
-                return;
-            }
+        for _ in 0..100 {
             self.press_key(Key::Tab);
             self.harness.step();
+            let glows = self.outlined().contains(", can ");
+            for _ in 0..12 {
+                let outlined = self.outlined();
+                if outlined.contains(words) {
+                    return;
+                } else if !glows || !outlined.contains(", in your ") {
+                    break;
+                }
+                self.press_key(Key::ArrowRight);
+                self.harness.step();
+            }
         }
         panic!("Tab does not reach \"{words}\" among {:#?}", self.texts());
     }
@@ -28,8 +36,15 @@ impl Window {
     fn enter(&mut self, words: &str) -> bool {
         let is_there = !controls(&self.harness, &[words]).is_empty();
         if is_there {
-            self.tab_to(words);
-            self.press_key(Key::Enter);
+            let hand = controls(&self.harness, &[", in your "]);
+            let place =
+                hand.iter().position(|card| card.accesskit_node().label().is_some_and(|name| name.contains(words)));
+            let number =
+                place.filter(|_| words != "can be picked").and_then(|place| Key::from_name(&(place + 1).to_string()));
+            if number.is_none() && !self.outlined().contains(words) {
+                self.tab_to(words);
+            }
+            self.press_key(number.unwrap_or(Key::Enter));
             self.harness.step();
         }
         is_there

@@ -23,10 +23,10 @@ impl egui_kittest::TestRenderer for Canvas {
             for change in changes {
                 let (ImageData::Color(image), texture) = (&change.image, textures.entry(*id).or_default());
                 let Some([x, y]) = change.pos else {
-                    *texture = Texture { size: image.resolution, texels: image.pixels.clone() };
+                    *texture = Texture { size: image.resolution(), texels: image.pixels().to_vec() };
                     continue;
                 };
-                for (row, texels) in image.pixels.chunks(image.resolution[0].max(1)).enumerate() {
+                for (row, texels) in image.pixels().chunks(image.resolution()[0].max(1)).enumerate() {
                     texture.texels[(y + row) * texture.size[0] + x..][..texels.len()].copy_from_slice(texels);
                 }
             }
