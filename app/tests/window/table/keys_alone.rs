@@ -50,9 +50,10 @@ impl Window {
         is_there
     }
 
-    fn start_by_keys(&mut self, deck: &str) {
-        assert!(self.enter(deck));
+    fn start_by_keys(&mut self, seats: usize) {
+        assert!(self.enter("Play Token Triumph"));
         self.settle();
+        (seats..4).for_each(|_| assert!(self.enter("Fewer players")));
         self.tab_to("Seed");
         self.harness.event(egui::Event::Text("1".into()));
         assert!(self.enter("Start game"));
@@ -60,7 +61,7 @@ impl Window {
     }
 
     fn answer_by_keys(&mut self, asked: &str, deeds: &mut Deeds) {
-        if asked == "No attack" {
+        if asked == "No attack" || asked.starts_with("Attack ") {
             self.press_key(Key::A);
             self.harness.step();
             self.enter("can be attacked");
@@ -101,7 +102,7 @@ fn brisk() -> Window {
 #[test]
 fn a_whole_game_is_played_by_keyboard_alone() {
     let mut window = brisk();
-    window.start_by_keys("Play Token Triumph");
+    window.start_by_keys(2);
     let mut deeds = Deeds::default();
     while let Some(asked) = window.next_question() {
         window.answer_by_keys(&asked, &mut deeds);
@@ -117,7 +118,7 @@ fn a_whole_game_is_played_by_keyboard_alone() {
 #[test]
 fn a_round_with_nothing_to_do_takes_no_input() {
     let mut window = Window::fresh();
-    window.start_by_keys("Play Token Triumph");
+    window.start_by_keys(4);
     let turn = |window: &Window| {
         let number = |text: &String| text.strip_prefix("Turn ")?.split_once(": Your turn")?.0.parse::<u32>().ok();
         window.texts().iter().find_map(number)
