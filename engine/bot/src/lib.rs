@@ -4,11 +4,14 @@
 
 mod combat;
 mod easy;
+mod hard;
 mod judge;
 mod normal;
 mod playout;
 mod random;
 mod restraint;
+mod stance;
+mod threat;
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
@@ -18,6 +21,8 @@ use serde::{Deserialize, Serialize};
 pub use self::playout::{Playout, STACK_BYTES, Watch, catch_panic};
 use self::restraint::Restraint;
 pub use self::restraint::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, CHOICES_PER_TURN};
+pub use self::stance::Stance;
+pub use self::threat::{Peril, Threat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Level {
@@ -25,6 +30,7 @@ pub enum Level {
     Easy,
     #[default]
     Normal,
+Hard,
 }
 
 /// The game's own generators use the streams below this one.
@@ -49,6 +55,10 @@ impl Bot {
 
     /// `seen` is the game as the prompt's player sees it.
     pub fn decide(&mut self, seen: Seen, prompt: &Prompt) -> Answer {
+        self.decide_with(seen, prompt, &Stance::default())
+    }
+
+    pub fn decide_with(&mut self, seen: Seen, prompt: &Prompt, stance: &Stance) -> Answer {
         self.restraint.keep_time(seen.turn(), seen.step());
         let answer = match (&prompt.purpose, &prompt.shape) {
             // Bots do nothing by hand.
@@ -64,9 +74,9 @@ impl Bot {
                     Level::Random => random::act(&actions, &mut self.rng),
                     Level::Easy => {
                         let noticed = easy::noticed(seen, prompt.player, &actions, &mut self.rng);
-                        normal::act(seen, prompt.player, &noticed, &self.restraint, &mut self.intent)
+                        normal::act(seen, prompt.player, &noticed, &self.restraint, stance, &mut self.intent)
                     }
-                    Level::Normal => normal::act(seen, prompt.player, &actions, &self.restraint, &mut self.intent),
+                    Level::Normal | Level::Hard => normal::act(seen, prompt.player, &actions, &self.restraint, stance, &mut self.intent),
                 };
                 action.map_or(Answer::Pass, Answer::Act)
             }
@@ -74,18 +84,36 @@ impl Bot {
             (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
             _ => match self.level {
                 Level::Random => random::choose(seen, prompt, &mut self.rng),
-                Level::Easy => easy::careless(normal::choose(seen, prompt, &mut self.intent), prompt, &mut self.rng),
-                Level::Normal => normal::choose(seen, prompt, &mut self.intent),
+                Level::Easy => easy::careless(normal::choose(seen, prompt, stance, &mut self.intent), prompt, &mut self.rng),
+                Level::Normal | Level::Hard => normal::choose(seen, prompt, stance, &mut self.intent),
             },
         };
-        if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
+        let answer = if self.level == Level::Hard { self.think_twice(seen, prompt, stance, answer) } else { answer };
+if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
             self.intent = normal::Intent::default();
         }
         self.restraint.note(&answer);
         answer
     }
 
-    /// The host says that this bot's action could not be completed (CR 733.1).
+    fn think_twice(&mut self, seen: Seen, prompt: &Prompt, stance: &Stance, usual: Answer) -> Answer {
+    let ideas = match (&prompt.purpose, &prompt.shape) {
+        _ if prompt.on_behalf_of.is_some() || self.restraint.steps_searched >= hard::STEPS_PER_TURN => return usual,
+        (Purpose::Priority, Shape::Action { offers, .. }) => {
+            let mut fresh = self.restraint.allowed(offers);
+            fresh.retain(|action| self.restraint.times_begun(*action) == 0);
+            hard::plays(seen, prompt.player, &fresh, stance, &usual)
+        }
+        (_, Shape::Attackers(attackers)) => hard::attacks(seen, prompt.player, attackers, stance),
+        _ => return usual,
+    };
+    let (usual, spent) = ((usual, self.intent.clone()), &mut self.restraint.steps_searched);
+    let (answer, intent) = hard::better(seen, prompt, &usual, ideas, spent, &mut self.rng).unwrap_or(usual);
+    self.intent = intent;
+    answer
+}
+
+/// The host says that this bot's action could not be completed (CR 733.1).
     pub fn reversed(&mut self) {
         self.restraint.bar_last();
     }

@@ -21,6 +21,9 @@ pub(crate) struct Restraint {
     barred: Vec<Action>,
     actions_this_turn: u32,
     choices_this_turn: u32,
+    /// Those that `hard` has played ahead in this turn.
+    #[serde(default)]
+    pub steps_searched: u32,
 }
 
 impl Restraint {

@@ -5,6 +5,7 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 
 use rummage_model::{Card, Rule, Word, Zone};
 
@@ -78,6 +79,17 @@ impl Game {
     /// A game that differs only in what the seat may not know: each player's hidden and face-down cards have changed
     /// places, but for those in `shown`, and the luck is new.
     pub fn inspect_redealt(&self, seat: Option<PlayerId>, shown: &[ObjectId], seed: u64) -> Game {
+        self.redealt(seat, shown, seed, |_, cards, rng| cards.shuffle(rng))
+    }
+
+    /// `deal` is given each owner's cards that the seat doesn't know, and leaves those that take their places.
+    pub(crate) fn redealt(
+        &self,
+        seat: Option<PlayerId>,
+        shown: &[ObjectId],
+        seed: u64,
+        deal: impl Fn(PlayerId, &mut [Arc<Card>], &mut ChaCha8Rng),
+    ) -> Game {
         let mut game = Game { chance: Chance::new(seed.into(), self.players.len()), ..self.clone() };
         let is_any_shown = self
             .any_rule(&[], |rule, _| matches!(rule, Rule::Sees { .. } | Rule::ControlsPlayer(_) | Rule::MayPlay(_)));
@@ -93,7 +105,7 @@ impl Game {
             let hidden = cards.filter(|it| (it.zone.is_hidden() || it.face_down) && it.commander.is_none());
             let places: Vec<&Object> = hidden.filter(is_unknown).collect();
             let mut cards: Vec<_> = places.iter().filter_map(|place| place.card.clone()).collect();
-            cards.shuffle(game.chance.stream(owner, Luck::Shuffle));
+            deal(owner, &mut cards, game.chance.stream(owner, Luck::Shuffle));
             for (place, card) in places.into_iter().zip(cards) {
                 let Object { card, face, .. } = Object::of_card(card, owner, place.zone);
                 game.edit(place.id, |it| {

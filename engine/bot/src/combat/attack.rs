@@ -44,10 +44,15 @@ pub(crate) fn attack(judge: &Judge, prompt: &Attackers) -> Vec<(ObjectId, Entity
 
 impl<'a> Muster<'_, 'a> {
     fn cost(&self, attacker: ObjectId, whom: Entity) -> Option<u32> {
-        self.prompt.option(attacker)?.defenders.iter().find(|(defender, _)| *defender == whom).map(|(_, cost)| *cost)
+        if self.is_spared(whom) { return None; }
+self.prompt.option(attacker)?.defenders.iter().find(|(defender, _)| *defender == whom).map(|(_, cost)| *cost)
     }
 
-    fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
+    fn is_spared(&self, whom: Entity) -> bool {
+    self.judge.seen.defender_of(whom).is_some_and(|defender| self.judge.stance.spared.contains(defender))
+}
+
+fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
         let untapped = self.judge.creatures_of(player).filter(|creature| !creature.is_tapped());
         untapped.map(|creature| Fighter::new(self.judge, creature)).collect()
     }
@@ -116,7 +121,7 @@ impl<'a> Muster<'_, 'a> {
             .filter(|it| !it.has(Keyword::Vigilance) && self.prompt.option(it.id()).is_some_and(|option| !option.must));
         let guards = best_first(may_stay.map(|it| (*it, it.toughness as f32 - 0.5 * it.worth)));
         let guards: Vec<Fighter> = guards.into_iter().map(|(guard, _)| guard).collect();
-        let danger = |size: usize| self.danger(&[&home, &guards[..size]].concat());
+        let danger = |size: usize| judge.stance.wariness * self.danger(&[&home, &guards[..size]].concat());
         let bearable = 0.7 * judge.seen.life(judge.me) as f32;
         if danger(0) < bearable {
             return;
@@ -188,7 +193,7 @@ impl<'a> Muster<'_, 'a> {
         let judge = self.judge;
         // Patience wears out, so that a stalled board still ends.
         let rounds = judge.seen.turn() as f32 / judge.seen.players().count().max(2) as f32;
-        let boldness = 1.3 + 0.15 * (rounds - 10.0).max(0.0);
+        let boldness = 1.3 * judge.stance.boldness + 0.15 * (rounds - 10.0).max(0.0);
         let mut raids = Vec::new();
         for opponent in self.opponents.iter().copied() {
             let blockers = self.blockers_of(opponent);
@@ -222,7 +227,8 @@ impl<'a> Muster<'_, 'a> {
             let safety = |whom: Entity| {
                 judge.seen.defender_of(whom).map_or(0.0, |defender| -self.risk(&attacker, &self.blockers_of(defender)))
             };
-            let free = option.defenders.iter().filter(|(_, cost)| *cost == 0).map(|(whom, _)| (*whom, safety(*whom)));
+            let free = option.defenders.iter().filter(|(_, cost)| *cost == 0);
+let free = free.map(|(whom, _)| (*whom, if self.is_spared(*whom) { f32::MIN } else { safety(*whom) }));
             let safest = best_first(free).first().map(|(whom, _)| (option.creature, *whom));
             self.attacks.extend(safest);
         }

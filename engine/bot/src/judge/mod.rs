@@ -23,7 +23,8 @@ pub(crate) use self::aim::{bears_repeating, best_first};
 pub(crate) use self::costs::mana_with_x;
 pub(crate) use self::mana::{Supply, makes_mana};
 pub(crate) use self::scope::{Scope, Thing};
-pub(crate) use self::worth::{is_own_entering, life_loss};
+pub(crate) use self::worth::{body_worth, is_own_entering, life_loss};
+use crate::Stance;
 
 /// A card that has not been seen yet.
 pub(crate) const CARD: f32 = 3.0;
@@ -39,6 +40,7 @@ pub(crate) struct Judge<'a> {
     /// How much an average opponent's loss is my gain: with many of them, harming one helps the others too.
     pub rivalry: f32,
     pub supply: Supply,
+    pub stance: Stance,
     /// Permanents that wear an opponent's Aura.
     hobbled: BTreeSet<ObjectId>,
     /// Permanents and spells that the stack is about to remove.
@@ -49,6 +51,10 @@ pub(crate) struct Judge<'a> {
 
 impl<'a> Judge<'a> {
     pub fn new(seen: Seen<'a>, me: PlayerId) -> Judge<'a> {
+        Judge::with_stance(seen, me, &Stance::default())
+    }
+
+    pub fn with_stance(seen: Seen<'a>, me: PlayerId, stance: &Stance) -> Judge<'a> {
         let opponents = seen.players().filter(|player| seen.are_opponents(me, *player)).count().max(1);
         let hobbles = |aura: SeenObject| {
             let wearer = seen.object(aura.attached_to()?.object()?)?;
@@ -60,6 +66,7 @@ impl<'a> Judge<'a> {
             sides: [1.0; _],
             rivalry: 1.0 / (opponents as f32).sqrt(),
             supply: Supply::of(seen, me),
+stance: *stance,
             hobbled: seen.battlefield().filter_map(hobbles).collect(),
             doomed: BTreeSet::new(),
             incoming: 0,
@@ -79,7 +86,7 @@ impl<'a> Judge<'a> {
         let average = self.opponents().map(|player| strength[player.index()]).sum::<f32>() / opponents as f32;
         for player in self.opponents() {
             let lead = (strength[player.index()] / average).min(2.0);
-            self.sides[player.index()] = -self.rivalry * (0.7 + 0.3 * lead);
+            self.sides[player.index()] = -self.rivalry * (0.7 + 0.3 * lead) * self.stance.enmity[player.index()];
         }
     }
 

@@ -37,7 +37,7 @@ pub(super) fn keyword_worth(keyword: Keyword, power: i32) -> f32 {
 }
 
 /// A creature, apart from its other abilities.
-fn body_worth(power: i32, toughness: i32, keywords: Keywords) -> f32 {
+pub(crate) fn body_worth(power: i32, toughness: i32, keywords: Keywords) -> f32 {
     let keywords: f32 = keywords.iter().map(|keyword| keyword_worth(keyword, power)).sum();
     0.8 + size_worth(power.max(0), toughness.max(0)) + keywords
 }

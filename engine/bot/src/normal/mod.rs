@@ -9,8 +9,8 @@ use rummage_model::{Cost, Effect, Resource, Zone};
 use rummage_rules::{Action, Answer, Divide, Entity, Item, Prompt, Purpose, Seen, Shape};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use self::priority::act;
-use crate::combat;
+pub(crate) use self::priority::{act, ranked_plays};
+use crate::{Stance, combat};
 use crate::judge::{CARD, Judge, Scope, Thing, best_first};
 
 /// What the bot has settled about the spell or ability that it is putting on the stack.
@@ -28,8 +28,8 @@ pub(crate) struct Intent {
 }
 
 /// Answers any prompt but one for an action.
-pub(crate) fn choose(seen: Seen, prompt: &Prompt, intent: &mut Intent) -> Answer {
-    let judge = || Judge::new(seen, prompt.player);
+pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut Intent) -> Answer {
+    let judge = || Judge::with_stance(seen, prompt.player, stance);
     match (&prompt.purpose, &prompt.shape) {
         (Purpose::KeepHand { to_bottom }, _) => Answer::YesNo(lands::keeps_hand(seen, prompt.player, *to_bottom)),
         // CR 903.9: a commander in the hand is cast with no tax.

@@ -1,6 +1,6 @@
 //! Picking from a list: targets, modes, cards and names.
 
-use rummage_model::{AbilityKind, Casting, Clause, Color, CounterKind, ManaType, ManaTypes, Naming, Word, Zone};
+use rummage_model::{Effect, AbilityKind, Casting, Clause, Color, CounterKind, ManaType, ManaTypes, Naming, Word, Zone};
 use rummage_rules::{Entity, Item, ObjectId, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
 
 use super::{Intent, asking_scope};
@@ -18,6 +18,7 @@ pub(super) fn pick(judge: &Judge, prompt: &Prompt, pick: &Pick, intent: &mut Int
     let values: Vec<f32> = match &prompt.purpose {
         Purpose::Target { clause, slot } => return targets(judge, clause, usize::from(*slot), pick, scope, intent),
         Purpose::Bottom => return bottom(judge, pick),
+Purpose::Select(Verb::Choose, _) if is_separating(judge) => return first_pile(judge, pick),
         _ => items().map(|item| value(judge, prompt, item, &scope, intent)).collect(),
     };
     take(pick, values, usize::MAX)
@@ -61,7 +62,7 @@ fn targets<'a>(
         None => judge.gains_by_targeting(clause, slot, &tried, &scope),
     };
     // What the stack will remove anyway is no use as a target, for good or ill.
-    let warned = Judge::new(judge.seen, judge.me);
+    let warned = Judge::with_stance(judge.seen, judge.me, &judge.stance);
     let value = |thing: &Option<Thing>| {
         let place = tried.iter().position(|other| other.entity() == thing.and_then(Thing::entity))?;
         let wasted = tried[place].object().is_some_and(|it| warned.is_doomed(it) && judge.is_opponent(it.controller()));
@@ -78,6 +79,26 @@ fn targets<'a>(
         take(pick, things.iter().map(|it| value(it).unwrap_or(-1e3)).collect(), if divided { 1 } else { usize::MAX });
     intent.targets.push(picked.iter().filter_map(|place| things[*place]?.entity()).collect::<Vec<Entity>>());
     picked
+}
+
+fn is_separating(judge: &Judge) -> bool {
+    let has_piles = |effect: &Effect| matches!(effect, Effect::ChoosePile { .. });
+    judge.seen.stack().next_back().is_some_and(|top| top.clauses().any(|clause| clause.effect.any(&has_piles)))
+}
+
+/// Someone else will choose between the piles, so they are made about even (CR 700.3).
+fn first_pile(judge: &Judge, pick: &Pick) -> Vec<usize> {
+    let worth = |item| match thing(judge, item).and_then(Thing::object) {
+        Some(object) if object.zone() == Zone::Battlefield => judge.worth(object),
+        Some(card) => judge.card_worth(card),
+        None => CARD,
+    };
+    let (mut first, mut lead) = (Vec::new(), 0.0);
+    for (place, worth) in best_first(pick.candidates.iter().map(|candidate| worth(&candidate.item)).enumerate()) {
+        first.extend((lead <= 0.0).then_some(place));
+        lead += if lead <= 0.0 { worth } else { -worth };
+    }
+    pick.take(&first, first.len())
 }
 
 /// After a mulligan: lands beyond three, then the dearest spells.

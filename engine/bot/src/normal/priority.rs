@@ -5,6 +5,7 @@ use rummage_rules::{Action, PlayerId, Seen, SeenObject};
 
 use super::plays::{Play, best_play};
 use super::{Intent, lands};
+use crate::Stance;
 use crate::judge::{Judge, best_first};
 use crate::restraint::Restraint;
 
@@ -50,11 +51,10 @@ pub(crate) fn act(
     seen: Seen,
     me: PlayerId,
     actions: &[Action],
-    restraint: &Restraint,
-    intent: &mut Intent,
+    restraint: &Restraint, stance: &Stance, intent: &mut Intent,
 ) -> Option<Action> {
     let moment = moment(seen, me)?;
-    let judge = Judge::new(seen, me);
+    let judge = Judge::with_stance(seen, me, stance);
     *intent = Intent::default();
     if let Some(land) = lands::best_land(&judge, actions) {
         return Some(land);
@@ -75,6 +75,14 @@ pub(crate) fn act(
     let held = if moment == Moment::Main { counterspell_mana(&judge) } else { None };
     *intent = first_of_the_best_set(plays, mana, held)?.intent;
     intent.action
+}
+
+/// The plays that are not plainly bad, the best first.
+pub(crate) fn ranked_plays(judge: &Judge, actions: &[Action]) -> Vec<(Action, Intent)> {
+    let mana = judge.seen.available_mana();
+    let plays = actions.iter().filter_map(|action| Some((*action, best_play(judge, *action, mana)?)));
+    let fair = plays.filter(|(_, play)| play.gain > -1.0).map(|(action, play)| ((action, play.intent), play.gain));
+    best_first(fair).into_iter().map(|(play, _)| play).collect()
 }
 
 /// An Equipment is moved once a step, since moving it changes where it seems best.

@@ -36,7 +36,7 @@ pub struct Command {
     /// How many games to play at once
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     threads: u16,
-    /// `random`, `easy` or `normal`: one for all, or one a seat
+    /// `random`, `easy`, `normal` or `hard`: one for all, or one a seat
     #[arg(long, value_name = "LEVEL", default_value = "normal", value_delimiter = ',', value_parser = level)]
     bots: Vec<Level>,
     /// Stop a game after this many player turns
@@ -73,7 +73,8 @@ pub fn level(name: &str) -> Result<Level, &'static str> {
         "random" => Ok(Level::Random),
         "easy" => Ok(Level::Easy),
         "normal" => Ok(Level::Normal),
-        _ => Err("the levels are `random`, `easy` and `normal`"),
+"hard" => Ok(Level::Hard),
+        _ => Err("the levels are `random`, `easy`, `normal` and `hard`"),
     }
 }
 
