@@ -7,6 +7,8 @@ use rummage_catalog::{Catalog, Deck, Problem};
 use rummage_rules::{PlayerId, Settings};
 use serde::{Deserialize, Serialize};
 
+use crate::DealRule;
+
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HouseRules {
@@ -20,6 +22,7 @@ pub struct HouseRules {
     /// The highest bracket allowed, judged by Game Changers: none in 1 and 2, and three in 3.
     pub bracket_cap: Option<u8>,
     pub table_tools: bool,
+    pub deals: DealRule,
     /// A person's time for one question. Then the default answer is taken.
     pub decision_clock: Option<Duration>,
     /// A person's time for all their questions in one turn, whoever's turn it is.
@@ -52,6 +55,7 @@ impl Default for HouseRules {
             banned: Vec::new(),
             bracket_cap: None,
             table_tools: format.table_tools,
+            deals: DealRule::default(),
             decision_clock: None,
             turn_clock: None,
             grace: Duration::from_secs(180),

@@ -15,6 +15,7 @@ mod files;
 mod house_rules;
 mod mailbox;
 mod messages;
+mod politics;
 mod setup;
 mod status;
 mod table;
@@ -26,6 +27,10 @@ pub use files::*;
 pub use house_rules::*;
 pub use mailbox::Feed;
 pub use messages::*;
+pub use politics::{
+    Affairs, Deal, DealId, DealRule, DealState, Dealing, MAX_LIVE_DEALS, OFFERS_PER_TURN, Personality, Promise,
+    Reputation, Standing, Terms,
+};
 pub use setup::*;
 pub use status::*;
 pub use table::{MAX_PACE, MAX_REPEATS, Table, VOTE_TIME, Viewer};

@@ -7,7 +7,7 @@ use rummage_model::{Step, Steps};
 use rummage_rules::{Answer, LogLine, Prompt, View, Wording};
 use serde::{Deserialize, Serialize};
 
-use crate::{Moment, Status};
+use crate::{Dealing, Moment, Status};
 
 /// From the table.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,6 +83,8 @@ pub enum Request {
     Repeat(u32),
     /// On [`Status::shortcut`], before or while it runs: at most this many repetitions in all (CR 732.2b).
     Allow(u32),
+    /// At any time.
+    Deal(Dealing),
     /// After [`Status::fault`]: with the card at fault treated as assisted, or as it is.
     PlayOn {
         assisted: bool,

@@ -6,6 +6,8 @@ use rummage_model::Step;
 use rummage_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
+use crate::Affairs;
+
 /// Times are what was left when this was sent. No further snapshot comes as they run down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -33,6 +35,7 @@ pub struct Status {
     /// Whether this seat is showing a loop.
     pub showing_loop: bool,
     pub shortcut: Option<Shortcut>,
+    pub affairs: Affairs,
 }
 
 impl Status {

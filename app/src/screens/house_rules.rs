@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Key, ScrollArea, Ui};
 use rummage_engine::catalog::Catalog;
-use rummage_engine::{HouseRules, WhenDropped};
+use rummage_engine::{DealRule, HouseRules, WhenDropped};
 
 use super::{counted, page};
 use crate::table::parts::clock;
@@ -28,6 +28,12 @@ pub fn summary(rules: &HouseRules, pod: bool) -> Vec<(String, bool)> {
         rules.bracket_cap.map(|cap| format!("Up to bracket {cap}")),
         (!rules.banned.is_empty()).then(|| format!("{} banned", counted(rules.banned.len(), "more card"))),
         (!rules.table_tools).then(|| "No table tools".into()),
+        match rules.deals {
+            DealRule::Off => Some("No deals".into()),
+            DealRule::OnTrust => None,
+            DealRule::Warned => Some("A warning before a breach".into()),
+            DealRule::Binding => Some("Binding deals".into()),
+        },
         rules.decision_clock.map(|time| format!("{} a decision", clock(time))),
         rules.turn_clock.map(|time| format!("{} a turn", clock(time))),
     ];
@@ -89,6 +95,13 @@ impl RulesDialog {
         let brackets = [(None, "Any"), (Some(2), "2: no Game Changers"), (Some(3), "3: up to three")];
         form::choice(ui, "Highest bracket", &mut rules.bracket_cap, &brackets);
         form::switch(ui, "Table tools", &mut rules.table_tools);
+        let deals = [
+            (DealRule::Off, "Off"),
+            (DealRule::OnTrust, "On trust"),
+            (DealRule::Warned, "With a warning"),
+            (DealRule::Binding, "Binding"),
+        ];
+        form::choice(ui, "Deals", &mut rules.deals, &deals);
         let decision = [
             (None, "Off"),
             (seconds(15), "15 s"),

@@ -24,7 +24,8 @@ const USUAL_SEATS: usize = 4;
 const AROUND_CARD: f32 = 2.0 * PADDING + size::AVATAR + size::BUTTON + size::ROW + 3.0 * size::GAP;
 const PADDING: f32 = 12.0;
 
-const LEVELS: [(Level, &str, &str); 3] = [
+pub(super) const LEVELS: [(Level, &str, &str); 4] = [
+    (Level::Hard, "Hard", "Plays its ideas ahead before it commits to one."),
     (Level::Normal, "Normal", "Casts its spells, attacks and blocks to win."),
     (Level::Easy, "Easy", "Plays no tricks, and overlooks things."),
     (Level::Random, "Random", "Picks any legal move at random."),

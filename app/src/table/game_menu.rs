@@ -19,6 +19,7 @@ pub enum Modal {
     Save,
     Rewind,
     Keys,
+    Politics,
 }
 
 /// Asks first if someone's game would be cut short.
@@ -36,6 +37,7 @@ pub fn buttons(ui: &mut Ui, scene: &mut Scene, wide: bool) {
     let menu = Button::quiet(if wide { "Game ▾" } else { "▾" }).name("Game menu").small().show(ui);
     scene.stops.push((Area::Rail, menu.id, true));
     Popup::menu(&menu).show(|ui| entries(ui, scene));
+    super::politics::button(ui, scene);
     if scene.status.can_undo {
         let undo = Button::quiet("↶").name("Undo").small().show(ui);
         let help = format!("Undo your last action ({})", scene.key(Command::Undo));
@@ -84,6 +86,9 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
         entry(ui, "Save…", Some(Command::Save), true, open(Modal::Save));
         entry(ui, "Write a bug report…", None, true, Intent::Errand(Errand::BugReport));
     }
+    if venue != Venue::Replay {
+        entry(ui, "Threats and deals…", None, true, open(Modal::Politics));
+    }
     entry(ui, "Keys", Some(Command::Help), true, open(Modal::Keys));
     entry(ui, "Settings", None, true, Intent::Errand(Errand::Settings));
     ui.separator();
@@ -96,6 +101,7 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
 pub fn modals(ctx: &Context, scene: &mut Scene, save_name: &mut String) {
     let Some(modal) = scene.controls.modal else { return };
     let (title, width, close) = match modal {
+        Modal::Politics => return,
         Modal::Concede => ("Concede this game?", size::MODAL, "Play on"),
         Modal::Leave => ("Leave this game?", size::MODAL, "Play on"),
         Modal::Save => ("Save this game", size::MODAL, "Cancel"),
@@ -148,6 +154,7 @@ fn content(ui: &mut Ui, scene: &mut Scene, modal: Modal, save_name: &mut String)
             keys(ui, scene);
             None
         }
+        Modal::Politics => None,
     }
 }
 

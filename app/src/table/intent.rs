@@ -40,6 +40,7 @@ pub enum Intent {
     Chat(bool),
     Open(Option<Modal>),
     Request(Request),
+    Deal(rummage_engine::Dealing),
     Errand(Errand),
 }
 
@@ -109,6 +110,7 @@ impl Screen {
                 self.controls.modal = None;
                 self.requests.push(request);
             }
+            Intent::Deal(dealing) => self.requests.push(Request::Deal(dealing)),
             Intent::Errand(errand) => {
                 self.controls.modal = None;
                 return Some(errand);

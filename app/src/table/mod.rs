@@ -26,6 +26,7 @@ mod motion;
 mod panel;
 pub(crate) mod parts;
 mod piece;
+mod politics;
 mod preview;
 mod rail;
 mod scene;

@@ -73,6 +73,7 @@ pub struct Screen {
     panel: Panel,
     preview: Preview,
     bench: Bench,
+    politics: super::politics::Politics,
     /// What the host has told this player since the last frame.
     told: Vec<String>,
     newly_asked: bool,
@@ -252,6 +253,7 @@ impl Screen {
         self.menu = self.menu.take().and_then(|menu| menu.show(ui, scene, &mut self.bench));
         self.preview.show(ui, scene, dock, layout.column);
         game_menu::modals(ui.ctx(), scene, &mut self.save_name);
+        self.politics.show(ui.ctx(), scene);
         if free {
             keyboard::tab(ui, scene);
         }

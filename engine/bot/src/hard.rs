@@ -137,7 +137,6 @@ impl Host for Daydream<'_> {
 
 /// The chance of winning after the bot's next attack but this turn's. `None` if the steps run out first.
 fn look_ahead(mut game: Game, prompt: &Prompt, idea: &Idea, spent: &mut u32, last: u32) -> Option<f32> {
-    
     let (me, turn) = (prompt.player, game.turns());
     let bots = game.seat_ids().map(|seat| Bot::new(Level::Normal, 0, seat)).collect();
     let mut host = Daydream { bots, first: Some((prompt, idea)), spent, last };

@@ -30,7 +30,7 @@ pub enum Level {
     Easy,
     #[default]
     Normal,
-Hard,
+    Hard,
 }
 
 /// The game's own generators use the streams below this one.
@@ -76,7 +76,9 @@ impl Bot {
                         let noticed = easy::noticed(seen, prompt.player, &actions, &mut self.rng);
                         normal::act(seen, prompt.player, &noticed, &self.restraint, stance, &mut self.intent)
                     }
-                    Level::Normal | Level::Hard => normal::act(seen, prompt.player, &actions, &self.restraint, stance, &mut self.intent),
+                    Level::Normal | Level::Hard => {
+                        normal::act(seen, prompt.player, &actions, &self.restraint, stance, &mut self.intent)
+                    }
                 };
                 action.map_or(Answer::Pass, Answer::Act)
             }
@@ -84,12 +86,14 @@ impl Bot {
             (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
             _ => match self.level {
                 Level::Random => random::choose(seen, prompt, &mut self.rng),
-                Level::Easy => easy::careless(normal::choose(seen, prompt, stance, &mut self.intent), prompt, &mut self.rng),
+                Level::Easy => {
+                    easy::careless(normal::choose(seen, prompt, stance, &mut self.intent), prompt, &mut self.rng)
+                }
                 Level::Normal | Level::Hard => normal::choose(seen, prompt, stance, &mut self.intent),
             },
         };
         let answer = if self.level == Level::Hard { self.think_twice(seen, prompt, stance, answer) } else { answer };
-if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
+        if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
             self.intent = normal::Intent::default();
         }
         self.restraint.note(&answer);
@@ -97,23 +101,25 @@ if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
     }
 
     fn think_twice(&mut self, seen: Seen, prompt: &Prompt, stance: &Stance, usual: Answer) -> Answer {
-    let ideas = match (&prompt.purpose, &prompt.shape) {
-        _ if prompt.on_behalf_of.is_some() || self.restraint.steps_searched >= hard::STEPS_PER_TURN => return usual,
-        (Purpose::Priority, Shape::Action { offers, .. }) => {
-            let mut fresh = self.restraint.allowed(offers);
-            fresh.retain(|action| self.restraint.times_begun(*action) == 0);
-            hard::plays(seen, prompt.player, &fresh, stance, &usual)
-        }
-        (_, Shape::Attackers(attackers)) => hard::attacks(seen, prompt.player, attackers, stance),
-        _ => return usual,
-    };
-    let (usual, spent) = ((usual, self.intent.clone()), &mut self.restraint.steps_searched);
-    let (answer, intent) = hard::better(seen, prompt, &usual, ideas, spent, &mut self.rng).unwrap_or(usual);
-    self.intent = intent;
-    answer
-}
+        let ideas = match (&prompt.purpose, &prompt.shape) {
+            _ if prompt.on_behalf_of.is_some() || self.restraint.steps_searched >= hard::STEPS_PER_TURN => {
+                return usual;
+            }
+            (Purpose::Priority, Shape::Action { offers, .. }) => {
+                let mut fresh = self.restraint.allowed(offers);
+                fresh.retain(|action| self.restraint.times_begun(*action) == 0);
+                hard::plays(seen, prompt.player, &fresh, stance, &usual)
+            }
+            (_, Shape::Attackers(attackers)) => hard::attacks(seen, prompt.player, attackers, stance),
+            _ => return usual,
+        };
+        let (usual, spent) = ((usual, self.intent.clone()), &mut self.restraint.steps_searched);
+        let (answer, intent) = hard::better(seen, prompt, &usual, ideas, spent, &mut self.rng).unwrap_or(usual);
+        self.intent = intent;
+        answer
+    }
 
-/// The host says that this bot's action could not be completed (CR 733.1).
+    /// The host says that this bot's action could not be completed (CR 733.1).
     pub fn reversed(&mut self) {
         self.restraint.bar_last();
     }

@@ -55,7 +55,8 @@ impl Threat {
                 others += 1.0 + cost + 0.5 * permanent.counters(CounterKind::Loyalty) as f32;
             }
         }
-        let is_within_reach = |other: &PlayerId| seen.are_opponents(player, *other) && seen.life(*other) as f32 <= power;
+        let is_within_reach =
+            |other: &PlayerId| seen.are_opponents(player, *other) && seen.life(*other) as f32 <= power;
         let mut could_finish: Vec<PlayerId> = seen.players().filter(is_within_reach).collect();
         could_finish.sort();
         Threat {

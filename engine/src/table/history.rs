@@ -166,9 +166,10 @@ impl Table {
     }
 
     fn go_back(&mut self, by: PlayerId, place: usize) {
-        let Mark { before, record, progress, lines } = self.history.marks[place].clone();
+        let Mark { before, record, mut progress, lines } = self.history.marks[place].clone();
         self.history.marks.truncate(place + usize::from(matches!(before, Before::Step(_))));
         self.history.declined.clear();
+        progress.politics.counts = std::mem::take(&mut self.seating.progress.politics.counts);
         self.seating.progress = progress;
         self.fault = None;
         self.return_to(record, lines);

@@ -2,6 +2,7 @@
 
 mod chair;
 mod clocks;
+mod dealing;
 mod fault;
 mod history;
 mod journal;
@@ -18,7 +19,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use rummage_bot::{Bot, Level, catch_panic};
-use rummage_rules::{Game, PlayerId, Record, Stop};
+use rummage_rules::{Answer, Game, PlayerId, Record, Stop};
 
 use self::chair::Chair;
 pub use self::clocks::MAX_PACE;
@@ -53,6 +54,8 @@ pub struct Table {
     /// How much longer the last play stays up.
     linger: Duration,
     paused: Option<PlayerId>,
+    /// The last answer that was refused with a warning, with its seat and question.
+    warned: Option<(PlayerId, u64, Answer)>,
     fault: Option<Fault>,
     wreck: Option<Wreck>,
     /// The cards that are played by hand because of a fault.
@@ -83,7 +86,8 @@ impl Table {
         Table::around(rules, Record::new(game), Seating::new(chairs, progress, luck), now)
     }
 
-    fn around(rules: HouseRules, record: Record, seating: Seating, now: Instant) -> Table {
+    fn around(rules: HouseRules, record: Record, mut seating: Seating, now: Instant) -> Table {
+        seating.deal_rule = rules.deals;
         Table {
             rules,
             record,
@@ -94,6 +98,7 @@ impl Table {
             now,
             linger: Duration::ZERO,
             paused: None,
+            warned: None,
             fault: None,
             wreck: None,
             assisted: Vec::new(),
@@ -184,6 +189,7 @@ impl Table {
     }
 
     fn reach_checkpoint(&mut self, turn_before: u32) {
+        self.settle_deals(self.record.checkpoint().turns() != turn_before);
         self.seating.progress.settled_lines = self.seating.log.len();
         let game = self.record.checkpoint();
         if game.turns() != turn_before {

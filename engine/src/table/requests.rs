@@ -58,6 +58,7 @@ impl Table {
             Request::ShowLoop(on) => self.show_loop(seat, on)?,
             Request::Repeat(times) => self.propose_repeats(seat, times)?,
             Request::Allow(most) => self.allow_repeats(seat, most)?,
+            Request::Deal(dealing) => self.deal(seat, dealing)?,
             Request::PlayOn { assisted } => self.play_on(assisted)?,
         }
         Ok(())
@@ -82,6 +83,7 @@ impl Table {
         }
         require(!self.is_held(), "The game is paused.")?;
         prompt.check(&answer).map_err(|refusal| refusal.to_string())?;
+        self.mind_deals(question, &answer)?;
         self.mark_action(seat, &answer);
         self.give(answer, Author::Person);
         Ok(())

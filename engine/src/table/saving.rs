@@ -85,6 +85,7 @@ impl Table {
         let record = record.ok().flatten().filter(is_seated).ok_or(Cause::damaged("it holds no possible game"))?;
 
         progress.last_acts.resize(chairs.len(), 0);
+        progress.politics.mend(chairs.len());
         progress.dawn = Some(Arc::new(Dawn::Read(fallback)));
         let mut seating = Seating { log, ..Seating::new(chairs, progress, luck) };
         (seating.journal.stored, seating.journal.went_back) = (journal.into(), is_cut);

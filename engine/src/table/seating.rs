@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_bot::Bot;
+use rummage_bot::{Bot, Stance};
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Stop};
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,8 @@ use super::chair::{Chair, Wishes, makes_mana};
 use super::journal::{Entry, Journal};
 use super::loops::Loop;
 use super::saving::Dawn;
-use crate::Update;
+use crate::politics::Politics;
+use crate::{DealRule, Update};
 
 /// The part of a table that the rules call.
 pub(super) struct Seating {
@@ -18,6 +19,7 @@ pub(super) struct Seating {
     pub progress: Progress,
     /// The bots' seed.
     pub luck: u64,
+    pub deal_rule: DealRule,
     pub log: Vec<LogEntry>,
     pub open: Option<Open>,
     /// The answer to the question that was open.
@@ -46,6 +48,7 @@ pub(super) struct Progress {
     pub last_acts: Vec<u64>,
     /// The count of decisions when a prompt last showed hidden cards.
     pub last_look: u64,
+    pub politics: Politics,
 }
 
 /// A question that waits for a person.
@@ -71,6 +74,7 @@ impl Seating {
             progress,
             luck,
             log: Vec::new(),
+            deal_rule: DealRule::default(),
             open: None,
             given: None,
             played: false,
@@ -111,14 +115,15 @@ impl Seating {
     /// Asking changes nothing. The bot moves on only when the question is answered.
     pub fn advice(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
         self.chairs[prompt.player.index()].wishes.preferences.advisor?;
-        Some(ask(&mut self.progress.bots[prompt.player.index()].clone(), game, prompt))
+        let advice = ask(&mut self.progress.bots[prompt.player.index()].clone(), game, prompt, &Stance::default());
+        Some(self.progress.politics.faithful(game.seen_by(None, None), prompt, advice, |_| true))
     }
 
     fn choose(&mut self, game: &Game, prompt: &Prompt) -> Option<(Answer, Author)> {
         if let Some((answer, author)) = self.stored_answer(prompt) {
             if author == Author::Bot {
                 // It moves on as it did then.
-                ask(&mut self.progress.bots[prompt.player.index()], game, prompt);
+                self.bots_answer(game, prompt);
             }
             return Some((answer, author));
         }
@@ -130,7 +135,7 @@ impl Seating {
         self.given.take().or(conceded).or_else(|| self.repeated_answer(game, prompt)).or_else(|| {
             let chair = &self.chairs[prompt.player.index()];
             if chair.is_bots() {
-                return Some((ask(&mut self.progress.bots[prompt.player.index()], game, prompt), Author::Bot));
+                return Some((self.bots_answer(game, prompt), Author::Bot));
             }
             let answer = chair.automatic_answer(game, prompt, self.is_showing_loop(prompt.player));
             answer.map(|answer| (answer, Author::Table))
@@ -162,8 +167,8 @@ impl Seating {
     }
 }
 
-pub(super) fn ask(bot: &mut Bot, game: &Game, prompt: &Prompt) -> Answer {
-    let answer = bot.decide(game.seen_by(Some(prompt.player), Some(prompt)), prompt);
+pub(super) fn ask(bot: &mut Bot, game: &Game, prompt: &Prompt, stance: &Stance) -> Answer {
+    let answer = bot.decide_with(game.seen_by(Some(prompt.player), Some(prompt)), prompt, stance);
     // A bot's slip must not cost anyone their game.
     if prompt.check(&answer).is_ok() { answer } else { prompt.default_answer() }
 }
@@ -179,8 +184,9 @@ impl Host for Seating {
         };
         let is_advised = self.chairs[prompt.player.index()].wishes.preferences.advisor.is_some();
         if is_advised && author != Author::Bot && !matches!(answer, Answer::Concede(_)) {
-            ask(&mut self.progress.bots[prompt.player.index()], game, prompt);
+            ask(&mut self.progress.bots[prompt.player.index()], game, prompt, &Stance::default());
         }
+        let answer = self.watch_deals(game, prompt, answer, author);
         self.watch_loop(game, prompt, &answer);
         self.note(prompt, &answer, author);
         Ok(answer)
@@ -193,6 +199,7 @@ impl Host for Seating {
         }
         let chair = &mut self.chairs[player.index()];
         self.progress.bots[player.index()].reversed();
+        self.progress.politics.take_back(player);
         if !chair.is_bots() {
             chair.acted = true;
             chair.screen.tell(Update::Refused(reason.to_owned()));

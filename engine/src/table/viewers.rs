@@ -153,6 +153,7 @@ impl Table {
             fault: self.fault.clone(),
             showing_loop: seat.is_some_and(|seat| self.seating.is_showing_loop(seat)),
             shortcut: self.seating.shortcut().cloned(),
+            affairs: self.affairs(seat),
         }
     }
 

@@ -179,6 +179,14 @@ impl Seats {
             if member.deck.as_ref().is_some_and(|deck| deck.statistics.is_some()) && button("Look") {
                 self.inspecting = Some(member.key);
             }
+            if let Some(Picking::Bot(_, now)) = picking.filter(|_| here.room.stage == Stage::Gathering) {
+                for (level, label, plays) in crate::screens::setup::LEVELS {
+                    let name = format!("{}: {label}", member.name);
+                    if Chip::new(label).name(&name).selected(level == now).show(ui).on_hover_text(plays).clicked() {
+                        here.pod.send(Command::Level { seat, level });
+                    }
+                }
+            }
         });
     }
 

@@ -206,6 +206,10 @@ fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     if scene.view.initiative == Some(player.id) {
         Fact::new("⚑ Initiative", &format!("The initiative: {}", player.name), Some(palette.gold)).show(ui);
     }
+    for (words, name, glows) in super::politics::badges(scene, player.id) {
+        let response = Fact { clickable: true, glows, ..Fact::new(&words, &name, Some(palette.good)) }.show(ui);
+        scene.on(response, super::politics::OPEN);
+    }
     for note in &player.notes {
         Fact::new(note, &format!("{}: {note}", player.name), Some(palette.text)).show(ui);
     }

@@ -44,15 +44,17 @@ pub(crate) fn attack(judge: &Judge, prompt: &Attackers) -> Vec<(ObjectId, Entity
 
 impl<'a> Muster<'_, 'a> {
     fn cost(&self, attacker: ObjectId, whom: Entity) -> Option<u32> {
-        if self.is_spared(whom) { return None; }
-self.prompt.option(attacker)?.defenders.iter().find(|(defender, _)| *defender == whom).map(|(_, cost)| *cost)
+        if self.is_spared(whom) {
+            return None;
+        }
+        self.prompt.option(attacker)?.defenders.iter().find(|(defender, _)| *defender == whom).map(|(_, cost)| *cost)
     }
 
     fn is_spared(&self, whom: Entity) -> bool {
-    self.judge.seen.defender_of(whom).is_some_and(|defender| self.judge.stance.spared.contains(defender))
-}
+        self.judge.seen.defender_of(whom).is_some_and(|defender| self.judge.stance.spared.contains(defender))
+    }
 
-fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
+    fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
         let untapped = self.judge.creatures_of(player).filter(|creature| !creature.is_tapped());
         untapped.map(|creature| Fighter::new(self.judge, creature)).collect()
     }
@@ -228,7 +230,7 @@ fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
                 judge.seen.defender_of(whom).map_or(0.0, |defender| -self.risk(&attacker, &self.blockers_of(defender)))
             };
             let free = option.defenders.iter().filter(|(_, cost)| *cost == 0);
-let free = free.map(|(whom, _)| (*whom, if self.is_spared(*whom) { f32::MIN } else { safety(*whom) }));
+            let free = free.map(|(whom, _)| (*whom, if self.is_spared(*whom) { f32::MIN } else { safety(*whom) }));
             let safest = best_first(free).first().map(|(whom, _)| (option.creature, *whom));
             self.attacks.extend(safest);
         }

@@ -66,7 +66,7 @@ impl<'a> Judge<'a> {
             sides: [1.0; _],
             rivalry: 1.0 / (opponents as f32).sqrt(),
             supply: Supply::of(seen, me),
-stance: *stance,
+            stance: *stance,
             hobbled: seen.battlefield().filter_map(hobbles).collect(),
             doomed: BTreeSet::new(),
             incoming: 0,

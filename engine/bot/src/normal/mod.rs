@@ -10,8 +10,8 @@ use rummage_rules::{Action, Answer, Divide, Entity, Item, Prompt, Purpose, Seen,
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::priority::{act, ranked_plays};
-use crate::{Stance, combat};
 use crate::judge::{CARD, Judge, Scope, Thing, best_first};
+use crate::{Stance, combat};
 
 /// What the bot has settled about the spell or ability that it is putting on the stack.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

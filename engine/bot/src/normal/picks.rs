@@ -1,6 +1,8 @@
 //! Picking from a list: targets, modes, cards and names.
 
-use rummage_model::{Effect, AbilityKind, Casting, Clause, Color, CounterKind, ManaType, ManaTypes, Naming, Word, Zone};
+use rummage_model::{
+    AbilityKind, Casting, Clause, Color, CounterKind, Effect, ManaType, ManaTypes, Naming, Word, Zone,
+};
 use rummage_rules::{Entity, Item, ObjectId, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
 
 use super::{Intent, asking_scope};
@@ -18,7 +20,7 @@ pub(super) fn pick(judge: &Judge, prompt: &Prompt, pick: &Pick, intent: &mut Int
     let values: Vec<f32> = match &prompt.purpose {
         Purpose::Target { clause, slot } => return targets(judge, clause, usize::from(*slot), pick, scope, intent),
         Purpose::Bottom => return bottom(judge, pick),
-Purpose::Select(Verb::Choose, _) if is_separating(judge) => return first_pile(judge, pick),
+        Purpose::Select(Verb::Choose, _) if is_separating(judge) => return first_pile(judge, pick),
         _ => items().map(|item| value(judge, prompt, item, &scope, intent)).collect(),
     };
     take(pick, values, usize::MAX)

@@ -51,7 +51,9 @@ pub(crate) fn act(
     seen: Seen,
     me: PlayerId,
     actions: &[Action],
-    restraint: &Restraint, stance: &Stance, intent: &mut Intent,
+    restraint: &Restraint,
+    stance: &Stance,
+    intent: &mut Intent,
 ) -> Option<Action> {
     let moment = moment(seen, me)?;
     let judge = Judge::with_stance(seen, me, stance);

@@ -73,7 +73,7 @@ pub fn level(name: &str) -> Result<Level, &'static str> {
         "random" => Ok(Level::Random),
         "easy" => Ok(Level::Easy),
         "normal" => Ok(Level::Normal),
-"hard" => Ok(Level::Hard),
+        "hard" => Ok(Level::Hard),
         _ => Err("the levels are `random`, `easy`, `normal` and `hard`"),
     }
 }

@@ -31,9 +31,16 @@ impl Seen<'_> {
                 likely = self.seat.map(cards_of).unwrap_or_default();
             }
             for card in cards {
-    let blank = || Card { name: "".into(), layout: Default::default(), front: Arc::default(), back: None, identity: Default::default(), overridden: false };
-    *card = likely.choose(rng).cloned().unwrap_or_else(|| Arc::new(blank()));
-}
+                let blank = || Card {
+                    name: "".into(),
+                    layout: Default::default(),
+                    front: Arc::default(),
+                    back: None,
+                    identity: Default::default(),
+                    overridden: false,
+                };
+                *card = likely.choose(rng).cloned().unwrap_or_else(|| Arc::new(blank()));
+            }
         })
     }
 }

@@ -1,0 +1,117 @@
+//! Where politics meets the table.
+
+use rummage_rules::{Answer, Game, LogEntry, PlayerId, Prompt, Purpose, Span};
+
+use super::Table;
+use super::requests::Handled;
+use super::seating::{Author, Seating, ask};
+use crate::politics::News;
+use crate::{Affairs, DealRule, Dealing, Update};
+
+impl Seating {
+    /// With only bots at the table there are no politics, and the game is the one that `sim` plays.
+    fn has_politics(&self) -> bool {
+        self.chairs.iter().any(|chair| chair.person)
+    }
+
+    /// A bot in a person's seat has no temper of its own, and keeps their word.
+    pub fn bots_answer(&mut self, game: &Game, prompt: &Prompt) -> Answer {
+        let (seen, seat) = (game.seen_by(None, None), prompt.player);
+        let has_temper = self.has_politics() && !self.chairs[seat.index()].person;
+        let (bot, politics) = (&mut self.progress.bots[seat.index()], &self.progress.politics);
+        let envoy = has_temper.then(|| politics.envoy(seen, seat, self.deal_rule));
+        let wanted = ask(bot, game, prompt, &envoy.as_ref().map(|envoy| envoy.stance()).unwrap_or_default());
+        let answer = politics.faithful(seen, prompt, wanted, |deal| envoy.as_ref().is_none_or(|it| it.keeps(deal)));
+        if answer == Answer::Cancel {
+            bot.reversed();
+        }
+        answer
+    }
+
+    /// Gives the answer that stands: the table never breaks a person's word for them.
+    pub fn watch_deals(&mut self, game: &Game, prompt: &Prompt, answer: Answer, author: Author) -> Answer {
+        if !self.has_politics() {
+            return answer;
+        }
+        let (seen, politics) = (game.seen_by(None, None), &mut self.progress.politics);
+        let answer = if author == Author::Table { politics.faithful(seen, prompt, answer, |_| true) } else { answer };
+        politics.watch(seen, prompt, &answer);
+        answer
+    }
+}
+
+impl Table {
+    pub(super) fn affairs(&self, seat: Option<PlayerId>) -> Affairs {
+        let is_bot = |seat: PlayerId| self.seating.has_politics() && !self.seating.chairs[seat.index()].person;
+        self.seating.progress.politics.affairs(self.game().seen_by(None, None), seat, self.rules.deals, is_bot)
+    }
+
+    pub(super) fn deal(&mut self, seat: PlayerId, dealing: Dealing) -> Handled {
+        let Seating { open, progress, chairs, journal, .. } = &mut self.seating;
+        let game = open.as_ref().map_or(self.record.checkpoint(), |open| &open.game);
+        if game.outcome().is_some() {
+            return Err("The game is over.".to_owned());
+        }
+        let seen = game.seen_by(None, None);
+        progress.politics.deal(seen, self.rules.deals, seat, dealing)?;
+        progress.politics.hear_bots(seen, self.rules.deals, |seat| !chairs[seat.index()].person);
+        // Nobody else may undo it unasked.
+        progress.last_acts[seat.index()] = progress.decisions.saturating_add(1);
+        journal.unsaved = None;
+        self.spread_news();
+        self.film();
+        Ok(())
+    }
+
+    /// Refuses an answer that breaks a deal, if the house rule says so.
+    pub(super) fn mind_deals(&mut self, question: u64, answer: &Answer) -> Handled {
+        let Some(open) = self.seating.open.as_ref().filter(|open| open.prompt.purpose != Purpose::Priority) else {
+            return Ok(());
+        };
+        let objection = self.seating.progress.politics.objection(open.game.seen_by(None, None), &open.prompt, answer);
+        let Some((partners, is_avoidable)) = objection else { return Ok(()) };
+        let attempt = Some((open.prompt.player, question, answer.clone()));
+        match self.rules.deals {
+            DealRule::Binding if is_avoidable => Err(format!("Your deal with {partners} forbids that.")),
+            DealRule::Binding | DealRule::Warned if self.warned != attempt => {
+                self.warned = attempt;
+                Err(format!("That would break your deal with {partners}. Do it again if you mean it."))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// At a checkpoint.
+    pub(super) fn settle_deals(&mut self, is_new_turn: bool) {
+        if !self.seating.has_politics() {
+            return;
+        }
+        let (game, rule) = (self.record.checkpoint(), self.rules.deals);
+        let (seen, politics) = (game.seen_by(None, None), &mut self.seating.progress.politics);
+        let is_bot = |seat: PlayerId| !self.seating.chairs[seat.index()].person;
+        politics.settle(seen);
+        if is_new_turn && game.outcome().is_none() {
+            politics.begin_turn(seen);
+            let active = seen.active();
+            let offer = is_bot(active).then(|| politics.envoy(seen, active, rule).offer()).flatten();
+            if offer.is_some_and(|terms| politics.deal(seen, rule, active, Dealing::Propose(terms)).is_ok()) {
+                politics.hear_bots(seen, rule, is_bot);
+            }
+        }
+        self.spread_news();
+    }
+
+    /// Of a secret deal the log has no line, and nobody else is even sent a snapshot.
+    fn spread_news(&mut self) {
+        for News { about, words, parties, secret } in std::mem::take(&mut self.seating.progress.politics.news) {
+            let sentence = format!("{}{words}", self.game().seen_by(None, None).name(about));
+            for party in parties {
+                self.seating.chairs[party.index()].screen.tell(Update::Notice(sentence.clone()));
+            }
+            if !secret {
+                self.seating.log.push(LogEntry::announcement(vec![Span::Player(about), Span::Text(words)]));
+                self.show();
+            }
+        }
+    }
+}
