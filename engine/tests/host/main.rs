@@ -4,6 +4,7 @@ mod control;
 mod files;
 mod loops;
 mod pod;
+mod politics;
 mod support;
 mod undo;
 mod worker;

@@ -18,6 +18,11 @@ impl Host {
             Command::Settings(settings) => self.change_settings(settings.checked()?)?,
             Command::Password(password) => self.charter.set_password(password.as_deref())?,
             Command::Bot { seat, level, deck } => self.add_bot(seat, level, deck)?,
+            Command::Level { seat, level } => {
+                self.while_gathering()?;
+                let seated = self.charter.seats.get(seat).copied().flatten().and_then(|key| self.charter.member(key));
+                *seated.and_then(|member| member.bot.as_mut()).ok_or("No bot has that seat.")? = level;
+            }
             Command::Kick(key) | Command::Ban(key) => self.send_away(key, matches!(command, Command::Ban(_)))?,
             Command::Unban(key) => self.charter.banned.retain(|(banned, _)| *banned != key),
             Command::Start => self.start()?,

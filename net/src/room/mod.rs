@@ -160,6 +160,11 @@ pub enum Command {
         level: Level,
         deck: DeckChoice,
     },
+    /// Of the bot in this seat.
+    Level {
+        seat: usize,
+        level: Level,
+    },
     /// Sends a person or a bot away. In a game, a bot holds the person's seat.
     Kick(Key),
     Ban(Key),

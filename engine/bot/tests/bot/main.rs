@@ -2,5 +2,6 @@
 
 mod bounds;
 mod combat;
+mod levels;
 mod position;
 mod spells;
