@@ -65,12 +65,12 @@ fn run() -> Fallible<()> {
     for seed in first..first + games {
         // With five starter decks, every 20 games give the lone bot each deck in each seat.
         let lone = PlayerId((seed % 4) as u8);
-        let entrants = match files {
+        let entrants: Vec<Entrant> = match files {
             [] => (0..4).map(|seat| decks[(seed as usize / 4 + seat) % decks.len()].clone()).collect(),
             _ => decks.sample(&mut ChaCha8Rng::seed_from_u64(seed), 4).cloned().collect(),
         };
         let settings = Settings { max_turns: Some(1_000), table_tools: false, ..Settings::commander() };
-        let mut game = Game::new(settings, entrants, seed.into())?;
+        let mut game = Game::new(settings, entrants, seed)?;
         let bots = game.seat_ids().map(|seat| Bot::new(if seat == lone { one } else { three }, seed, seat)).collect();
         let mut duel = Duel { bots, lone, times };
         while game.outcome().is_none() {

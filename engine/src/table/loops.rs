@@ -56,9 +56,10 @@ impl Seating {
         let shown = Some(&moves[*next]).filter(|it| it.is_for(prompt));
         let is_bots = self.chairs[prompt.player.index()].is_bots();
         let given = match shown {
-            Some(_) if is_bots => {
-                Some((ask(&mut self.progress.bots[prompt.player.index()], game, prompt), Author::Bot))
-            }
+            Some(_) if is_bots => Some((
+                ask(&mut self.progress.bots[prompt.player.index()], game, prompt, &Default::default()),
+                Author::Bot,
+            )),
             _ => shown.and_then(|it| it.again(game, prompt)).map(|answer| (answer, Author::Table)),
         };
         let keeps_to_it = |(answer, _): &(Answer, Author)| {

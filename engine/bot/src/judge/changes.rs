@@ -199,7 +199,8 @@ impl<'a> Judge<'a> {
             Rule::CantActivate { source, .. } => share(source, -0.1 * span),
             Rule::MayPlay(permission) => {
                 let cards = self.members(&permission.cards, scope).len().min(2) as f32;
-                self.side(scope.you) * cards * if span > 0.0 || self.is_before_attack_of(scope.you) { 1.8 } else { 0.3 }
+                let is_timely = span > 0.0 || self.is_before_attack_of(scope.you);
+                self.side(scope.you) * cards * if is_timely { 1.8 } else { 0.3 * f32::from(self.seen.step().is_main()) }
             }
             Rule::AssignsNoCombatDamage(what) => self.objects(what, scope).into_iter().map(|it| self.relief(it)).sum(),
             Rule::MayDamageAsUnblocked(what) => share(what, 0.3 * for_my_attack),

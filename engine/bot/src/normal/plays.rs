@@ -2,12 +2,12 @@
 
 use rummage_model::{
     AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Form, Group,
-    Keyword, Limit, ManaCost, Replacement, Supertype, Zone,
+    Keyword, Limit, ManaCost, Replacement, Supertype, Trigger, Zone,
 };
 use rummage_rules::{Action, SeenObject};
 
 use super::Intent;
-use crate::judge::{Judge, Scope, Thing, is_own_entering, makes_mana, mana_with_x};
+use crate::judge::{GAME, Judge, Scope, Thing, is_own_entering, makes_mana, mana_with_x};
 
 /// One way to take an action.
 pub(super) struct Play {
@@ -101,6 +101,9 @@ fn cast<'a>(judge: &Judge<'a>, action: Action, card: SeenObject<'a>, face: &Face
         },
         _ => None,
     }));
+    if provokes_my_death(judge, card) {
+        return None;
+    }
     let tax = judge.seen.tax(card);
     let attempt = |x| {
         let mut scope = Scope { x, ..Scope::new(judge.me, Some(card)) };
@@ -125,6 +128,23 @@ fn cast<'a>(judge: &Judge<'a>, action: Action, card: SeenObject<'a>, face: &Face
         instant: face.types.is(CardType::Instant) || flash,
         early: !face.types.is_permanent() && gain > 8.0
             || !face.types.is(CardType::Creature) && !makes_mana(&face.abilities, &face.types).is_empty(),
+    })
+}
+
+/// Whether an opponent's ability that triggers on this spell would finish me, were it aimed at me.
+fn provokes_my_death<'a>(judge: &Judge<'a>, card: SeenObject<'a>) -> bool {
+    let (me, spell) = (Thing::Player(judge.me), Thing::Object(card));
+    let mut theirs = judge.seen.battlefield().filter(|it| judge.is_opponent(it.controller()));
+    theirs.any(|watcher| {
+        watcher.abilities().any(|ability| {
+            let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
+            let Trigger::Casts { who, spell: Group::Spells(qualities) } = &triggered.trigger else { return false };
+            let event = [vec![spell], Vec::new(), vec![me]];
+            let scope = Scope { event, targets: vec![vec![me]], ..Scope::new(watcher.controller(), Some(watcher)) };
+            judge.players(who, &scope).contains(&judge.me)
+                && judge.fits(spell, qualities, &scope)
+                && triggered.body.clauses().iter().any(|clause| judge.value(&clause.effect, &scope) < -GAME / 2.0)
+        })
     })
 }
 

@@ -1,6 +1,6 @@
 //! What to do with priority.
 
-use rummage_model::{AbilityKind, Effect, Step, Zone};
+use rummage_model::{AbilityKind, Continuous, Effect, Rule, Step, Zone};
 use rummage_rules::{Action, PlayerId, Seen, SeenObject};
 
 use super::plays::{Play, best_play};
@@ -87,13 +87,17 @@ pub(crate) fn ranked_plays(judge: &Judge, actions: &[Action]) -> Vec<(Action, In
     best_first(fair).into_iter().map(|(play, _)| play).collect()
 }
 
-/// An Equipment is moved once a step, since moving it changes where it seems best.
+/// An Equipment is moved once a step, since moving it changes where it seems best. Leave to play a card is no better
+/// for being given twice.
 fn repeats(seen: Seen, action: Action) -> usize {
     let Action::Activate { source, ability } = action else { return 1 };
     let ability = seen.object(source).and_then(|source| source.activated(ability));
-    let attaches = |effect: &Effect| matches!(effect, Effect::Attach { .. });
+    let is_once = |effect: &Effect| match effect {
+        Effect::Apply(effects, _) => effects.iter().any(|it| matches!(it, Continuous::Rule(Rule::MayPlay(_)))),
+        _ => matches!(effect, Effect::Attach { .. }),
+    };
     let clauses = ability.map_or(&[][..], |ability| ability.body.clauses());
-    if clauses.iter().any(|clause| clause.effect.any(&attaches)) { 1 } else { REPEATS }
+    if clauses.iter().any(|clause| clause.effect.any(&is_once)) { 1 } else { REPEATS }
 }
 
 /// Whether it acts on the stack, or is much better than it would be with the stack empty.

@@ -202,3 +202,19 @@ fn an_assisted_spell_is_left_uncast_and_an_assisted_land_is_played() {
         duel(2).hand(0, &["Piper|{G}|Creature — Elf|5/5|Whistle a tune.", "Glade||Land||Whistle a tune."]).play();
     assert_eq!((played.count(0, "Piper"), played.count(0, "Glade")), (0, 1));
 }
+
+#[test]
+fn a_spell_that_would_trigger_the_bots_death_is_kept() {
+    let tyrant = "Tyrant|{G}|Enchantment||Whenever an opponent casts a spell, Tyrant deals damage equal to that spell's mana value to any target.";
+    let bears = |life| Position::new(&[life, 40]).board(0, &[FOREST; 2]).hand(0, &[BEAR]).board(1, &[tyrant]).play();
+    assert_eq!((bears(2).hand_size(0), bears(30).hand_size(0)), (1, 0));
+}
+
+#[test]
+fn leave_to_cast_a_card_is_paid_for_once() {
+    let lich = "Lich|{G}|Artifact||{1}: You may cast target creature card from your graveyard this turn.";
+    let huge = "Huge|{9}|Creature — Giant|9/9|";
+    let played =
+        Position::new(&[40, 40]).board(0, &[FOREST; 6]).board(0, &[lich]).put(0, Zone::Graveyard, &[huge]).play();
+    assert!(played.actions <= 2, "{}", played.actions);
+}
