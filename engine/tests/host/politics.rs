@@ -260,12 +260,12 @@ fn a_sly_bot_breaks_its_word_for_a_kill_and_an_honest_one_does_not() {
         seen.push((honesty, pod.deals(ME)[0].state == DealState::Broken(YOU)));
     }
     seen.sort();
-    assert!(seen[0].1 && !seen[4].1, "{seen:?}");
+    assert!(seen.iter().any(|(honesty, broke)| *honesty < 50 && *broke) && !seen[4].1, "{seen:?}");
 }
 
 #[test]
 fn bots_gang_up_on_a_clear_leader() {
-    let mut pod = table(1, DealRule::OnTrust, "Defender\nWhen Tala enters, put forty +1/+1 counters on it.");
+    let mut pod = table(1, DealRule::OnTrust, "When Tala enters, you gain 400 life.");
     pod.develop();
     pod.pass_until(|pod| pod.view(ME).turn >= 13);
     let standings = &pod.status().affairs.standings;

@@ -31,7 +31,7 @@ fn easy_plays_no_instant_on_anothers_turn() {
 #[test]
 fn hard_foresees_a_trigger_that_normal_does_not() {
     let wall = "Bramble|{G}|Enchantment||Whenever a creature attacks you, destroy that creature.";
-    let position = || Position::new(&[40, 40]).board(0, &[GIANT]).board(1, &[wall]);
+    let position = || Position::new(&[40; 3]).board(0, &[GIANT]).board(1, &[wall]);
     assert_eq!(position().play().count(0, "Giant"), 0);
     assert_eq!(at(Level::Hard, 0, 0, position()).play().count(0, "Giant"), 1);
 }
