@@ -3,7 +3,8 @@ use rummage_engine::bot::Level;
 use crate::window::{LEGAL_LIST, Window};
 
 fn seats(window: &Window) -> Vec<String> {
-    let is_deck = |text: &String| !["commander", "Normal", "Easy", "Random"].iter().any(|end| text.ends_with(end));
+    let is_deck =
+        |text: &String| !["commander", "Hard", "Normal", "Easy", "Random"].iter().any(|end| text.ends_with(end));
     let is_seat = |text: &String| text.starts_with("You: ") || text.starts_with("Bot ") && text.contains(": ");
     window.texts().into_iter().filter(is_seat).filter(is_deck).collect()
 }

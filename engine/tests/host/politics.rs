@@ -265,7 +265,10 @@ fn a_sly_bot_breaks_its_word_for_a_kill_and_an_honest_one_does_not() {
 
 #[test]
 fn bots_gang_up_on_a_clear_leader() {
-    let mut pod = table(1, DealRule::OnTrust, "When Tala enters, you gain 400 life.");
+    let mut setup = setup(3, 1, "When Tala enters, you gain 400 life.");
+    // Beside this name sits an honest bot, which deals in the open.
+    setup.seats[0].entrant.name = "E".into();
+    let mut pod = Pod::new(setup);
     pod.develop();
     pod.pass_until(|pod| pod.view(ME).turn >= 13);
     let standings = &pod.status().affairs.standings;
