@@ -46,7 +46,7 @@ fn a_call_that_cant_be_used_names_the_cause() {
         ("a.txt gone.txt", "gone.txt"),
         ("--resume a.txt", "a.txt: this is neither a saved game nor a replay"),
         ("a.txt a.txt --save saved", "--save-after"),
-        ("a.txt a.txt --bots hard", "the levels are `random`, `easy` and `normal`"),
+        ("a.txt a.txt --bots wise", "the levels are `random`, `easy`, `normal` and `hard`"),
         ("a.txt a.txt --bots random,random,random", "3 levels for 2 seats"),
         ("a.txt a.txt --variant star", "commander"),
         ("a.txt a.txt --threads 0", "--threads"),
