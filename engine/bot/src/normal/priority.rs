@@ -1,10 +1,11 @@
 //! What to do with priority.
 
-use rummage_model::{AbilityKind, Effect, Step, Zone};
+use rummage_model::{AbilityKind, Continuous, Effect, Rule, Step, Zone};
 use rummage_rules::{Action, PlayerId, Seen, SeenObject};
 
 use super::plays::{Play, best_play};
 use super::{Intent, lands};
+use crate::Stance;
 use crate::judge::{Judge, best_first};
 use crate::restraint::Restraint;
 
@@ -51,10 +52,11 @@ pub(crate) fn act(
     me: PlayerId,
     actions: &[Action],
     restraint: &Restraint,
+    stance: &Stance,
     intent: &mut Intent,
 ) -> Option<Action> {
     let moment = moment(seen, me)?;
-    let judge = Judge::new(seen, me);
+    let judge = Judge::with_stance(seen, me, stance);
     *intent = Intent::default();
     if let Some(land) = lands::best_land(&judge, actions) {
         return Some(land);
@@ -77,13 +79,25 @@ pub(crate) fn act(
     intent.action
 }
 
-/// An Equipment is moved once a step, since moving it changes where it seems best.
+/// The plays that are not plainly bad, the best first.
+pub(crate) fn ranked_plays(judge: &Judge, actions: &[Action]) -> Vec<(Action, Intent)> {
+    let mana = judge.seen.available_mana();
+    let plays = actions.iter().filter_map(|action| Some((*action, best_play(judge, *action, mana)?)));
+    let fair = plays.filter(|(_, play)| play.gain > -1.0).map(|(action, play)| ((action, play.intent), play.gain));
+    best_first(fair).into_iter().map(|(play, _)| play).collect()
+}
+
+/// An Equipment is moved once a step, since moving it changes where it seems best. Leave to play a card is no better
+/// for being given twice.
 fn repeats(seen: Seen, action: Action) -> usize {
     let Action::Activate { source, ability } = action else { return 1 };
     let ability = seen.object(source).and_then(|source| source.activated(ability));
-    let attaches = |effect: &Effect| matches!(effect, Effect::Attach { .. });
+    let is_once = |effect: &Effect| match effect {
+        Effect::Apply(effects, _) => effects.iter().any(|it| matches!(it, Continuous::Rule(Rule::MayPlay(_)))),
+        _ => matches!(effect, Effect::Attach { .. }),
+    };
     let clauses = ability.map_or(&[][..], |ability| ability.body.clauses());
-    if clauses.iter().any(|clause| clause.effect.any(&attaches)) { 1 } else { REPEATS }
+    if clauses.iter().any(|clause| clause.effect.any(&is_once)) { 1 } else { REPEATS }
 }
 
 /// Whether it acts on the stack, or is much better than it would be with the stack empty.
