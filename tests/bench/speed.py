@@ -60,6 +60,8 @@ def wide_scenario(width: int, phases: int) -> Row:
     lost = [width, 4 * width, 5 * width + 1][phases - 1]
     return {
         "id": f"wide-{width}-{phases}",
+        "starting_life": 40,
+        "first_draw": False,
         "players": [
             {
                 "seat": "A",

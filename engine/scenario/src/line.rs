@@ -11,7 +11,7 @@ use crate::combat::Declaration;
 use crate::search::{Decisions, Departures, Doubt};
 use crate::{Board, Bound, Decider, Entry, Failure, Hint, Moment, Names, Play, Scenario, set_up};
 
-/// A line with this many prompts, and a hundred more for each entry and card, is taken to be endless.
+/// A line with this many prompts, and a hundred more for each entry and each permanent of its widest board, is taken to be endless.
 const PROMPT_LIMIT: usize = 10_000;
 
 pub(crate) struct Played {
@@ -27,7 +27,6 @@ pub(crate) fn play(
     deadline: Instant,
     logs: bool,
 ) -> Played {
-    let permanents: usize = scenario.players.iter().flat_map(|seat| &seat.battlefield).map(|it| it.count).sum();
     let mut line = Line {
         names: names.clone(),
         decider: Decider::departing(departures),
@@ -36,7 +35,8 @@ pub(crate) fn play(
         attacks: BTreeMap::new(),
         blocks: BTreeMap::new(),
         passes: BTreeMap::new(),
-        prompts_left: PROMPT_LIMIT + 100 * (scenario.script.len() + permanents),
+        prompts_left: PROMPT_LIMIT + 100 * scenario.script.len(),
+        widest: 0,
         deadline,
         failure: None,
         log: logs.then(Vec::new),
@@ -62,6 +62,7 @@ struct Line<'a> {
     /// How often each player has passed for the `wait` that they are on.
     passes: BTreeMap<PlayerId, u32>,
     prompts_left: usize,
+    widest: usize,
     deadline: Instant,
     /// Why the game was stopped.
     failure: Option<Failure>,
@@ -118,6 +119,8 @@ impl<'a> Line<'a> {
             return Ok(false);
         }
         let before = (ending && stop.step == Step::Untap && now.turn + 1 == stop.turn).then(|| game.clone());
+        let wider = game.seen_by(None, None).count(Zone::Battlefield, PlayerId(0)).saturating_sub(self.widest);
+        (self.widest, self.prompts_left) = (self.widest + wider, self.prompts_left + 100 * wider);
         self.spend_effort()?;
         game.advance(self).map_err(|Stop| "the game was stopped".to_owned())?;
         if game.outcome().is_none() {

@@ -112,3 +112,22 @@ fn a_scenario_with_an_unknown_card_is_unsupported() {
     let report = play(json!({"players": [{"seat": "A", "hand": [{"card": "Kazoo"}]}, {"seat": "B"}]}));
     assert_eq!((report.verdict, report.why.as_str()), (Verdict::Unsupported, "Kazoo is unknown"));
 }
+
+#[test]
+fn thousands_of_tokens_and_their_triggers_are_not_taken_for_an_endless_game() {
+    let scenario = json!({
+        "id": "test", "starting_life": 20, "first_draw": false, "stop": {"turn": 1, "step": "end"},
+        "players": [{"seat": "A", "battlefield": [{"card": "Banner"}], "hand": [{"card": "Muster"}]}, {"seat": "B"}],
+        "script": [in_main(json!({"do": "cast", "card": "Muster"}))],
+        "expect": [{"check": "life", "player": "A", "is": 3020}],
+    });
+    let card = |name: &str| {
+        let text = match name {
+            "Banner" => "Banner | Enchantment | Whenever a creature enters, you gain 1 life.",
+            _ => "Muster | Sorcery | Create 3000 1/1 white Soldier creature tokens.",
+        };
+        Some(cards::compile(&cards::printed(text), true))
+    };
+    let report = Scenario::parse(&scenario.to_string()).unwrap().play(card);
+    assert_eq!((report.verdict, report.why.as_str()), (Verdict::Pass, ""));
+}
