@@ -14,10 +14,14 @@ impl Seating {
         self.chairs.iter().any(|chair| chair.person)
     }
 
+    fn has_temper(&self, seat: PlayerId) -> bool {
+        self.has_politics() && !self.chairs[seat.index()].person
+    }
+
     /// A bot in a person's seat has no temper of its own, and keeps their word.
     pub fn bots_answer(&mut self, game: &Game, prompt: &Prompt) -> Answer {
         let (seen, seat) = (game.seen_by(None, None), prompt.player);
-        let has_temper = self.has_politics() && !self.chairs[seat.index()].person;
+        let has_temper = self.has_temper(seat);
         let (bot, politics) = (&mut self.progress.bots[seat.index()], &self.progress.politics);
         let envoy = has_temper.then(|| politics.envoy(seen, seat, self.deal_rule));
         let wanted = ask(bot, game, prompt, &envoy.as_ref().map(|envoy| envoy.stance()).unwrap_or_default());
@@ -42,7 +46,7 @@ impl Seating {
 
 impl Table {
     pub(super) fn affairs(&self, seat: Option<PlayerId>) -> Affairs {
-        let is_bot = |seat: PlayerId| self.seating.has_politics() && !self.seating.chairs[seat.index()].person;
+        let is_bot = |seat: PlayerId| self.seating.has_temper(seat);
         self.seating.progress.politics.affairs(self.game().seen_by(None, None), seat, self.rules.deals, is_bot)
     }
 

@@ -8,6 +8,7 @@ mod state_based;
 mod steps;
 mod turns;
 mod untap;
+mod watched;
 
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::Stage;

@@ -4,8 +4,6 @@ use std::collections::BTreeMap;
 
 use rummage_model::{CITYS_BLESSING, CardType, CounterKind, Keyword, Rule, Supertype, Word};
 
-use smallvec::SmallVec;
-
 use crate::effects::SPEED;
 use crate::gate::{Cause, Destruction, Proposal, To};
 use crate::query::subject;
@@ -20,83 +18,6 @@ const ROUND_LIMIT: u32 = 1_000;
 const LETHAL_POISON: u32 = 10;
 
 impl Game {
-    /// See [`crate::layers::Index::watched`].
-    pub(crate) fn permanents_to_watch(&self) -> Vec<ObjectId> {
-        use Keyword::{Ascend, Daybound, Nightbound, StartYourEngines};
-        let mut legends: SmallVec<[&Object; 16]> = SmallVec::new();
-        let mut watched = Vec::new();
-        for it in self.permanents() {
-            let types = &it.now.types;
-            if it.attached_to.is_some()
-                || types.is(CardType::Battle)
-                || types.supertypes.contains(Supertype::World)
-                || [Ascend, Daybound, Nightbound, StartYourEngines].into_iter().any(|keyword| it.now.has(keyword))
-                // It may become prepared (CR 722.3).
-|| (!types.is(CardType::Land) && it.card.as_ref().is_some_and(|card| card.back.is_some()))
-            {
-                watched.push(it.id);
-            }
-            legends.extend(types.supertypes.contains(Supertype::Legendary).then_some(it));
-        }
-        let identity = |it: &Object| (it.controller(), it.name().precomputed_hash());
-        legends.sort_unstable_by_key(|it| identity(it));
-        let namesakes = legends.chunk_by(|a, b| identity(a) == identity(b)).filter(|legends| legends.len() > 1);
-        watched.extend(namesakes.flatten().map(|it| it.id));
-        watched.sort_unstable();
-        watched.dedup();
-        watched
-    }
-
-    pub(crate) fn watched(&self) -> impl Iterator<Item = &Object> + Clone {
-        self.index.as_ref().map_or(&self.battlefield, |index| &index.watched).iter().map(|id| self.object(*id))
-    }
-
-    /// What must happen to the permanents that are watched or have changed. No other can need anything.
-    fn actions_for_permanents(&mut self) -> Vec<Proposal> {
-        let mut suspects = std::mem::take(&mut self.touched);
-        suspects.extend(self.watched().map(|it| it.id));
-        suspects.sort_unstable();
-        suspects.dedup();
-        let mut proposals = Vec::new();
-        suspects.retain(|id| {
-            let it = self.object(*id);
-            if !it.is_permanent() {
-                return false;
-            }
-            let before = proposals.len();
-            self.propose_for(it, &mut proposals);
-            // A rule can make damage lethal, and a Saga waits for its last chapter.
-            let stays_suspect = proposals.len() > before || it.damage > 0 || it.counters.count(CounterKind::Lore) > 0;
-            if it.deathtouched {
-                self.edit(*id, |creature| creature.deathtouched = false);
-            }
-            stays_suspect
-        });
-        self.touched = suspects;
-        proposals
-    }
-
-    fn propose_for(&self, permanent: &Object, proposals: &mut Vec<Proposal>) {
-        let action = self.action_for(permanent);
-        // What is leaving keeps its counters, for its last known information (CR 704.8).
-        let stays = !matches!(action, Some(Proposal::Move(_) | Proposal::Destroy(..)));
-        proposals.extend(action);
-        if stays && !permanent.counters.is_empty() {
-            proposals.extend(Game::cancelling_counters(permanent));
-        }
-    }
-
-    /// A permanent that needs a state-based action, if every one of them is looked at.
-    pub(crate) fn overlooked_permanent(&self) -> Option<&Object> {
-        self.permanents().find(|permanent| {
-            let mut proposals = Vec::new();
-            self.propose_for(permanent, &mut proposals);
-            !proposals.is_empty()
-                && !self.touched.contains(&permanent.id)
-                && self.watched().all(|it| it.id != permanent.id)
-        })
-    }
-
     fn loss_of(&self, id: PlayerId) -> Option<Loss> {
         let player = self.player(id);
         let lethal = |(_, damage): &(_, i32)| self.settings.commander_damage.is_some_and(|lethal| *damage >= lethal);
@@ -111,6 +32,16 @@ impl Game {
             Some(Loss::Concession)
         } else {
             loss.filter(|_| !self.is_bound(id, subject!(Rule::CantLose)))
+        }
+    }
+
+    pub(super) fn propose_for(&self, permanent: &Object, proposals: &mut Vec<Proposal>) {
+        let action = self.action_for(permanent);
+        // What is leaving keeps its counters, for its last known information (CR 704.8).
+        let stays = !matches!(action, Some(Proposal::Move(_) | Proposal::Destroy(..)));
+        proposals.extend(action);
+        if stays && !permanent.counters.is_empty() {
+            proposals.extend(Game::cancelling_counters(permanent));
         }
     }
 

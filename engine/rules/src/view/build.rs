@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CardType, FACE_DOWN, Face, ManaType, Zone, english};
+use rummage_model::{Ability, AbilityKind, Body, CardType, FACE_DOWN, Face, ManaType, Zone, english};
 
 use super::{CommanderView, ObjectView, PlayerView, Seen, StackView, View};
 use crate::effects::SPEED;
@@ -196,21 +196,18 @@ impl Seen<'_> {
         let stacked = object.stacked.clone().unwrap_or_default();
         let face = &object.now.face;
         let mut lines: Vec<String> = stacked.parts.iter().map(|part| english::clause(&part.clause, face)).collect();
-        if let Some(ability) = stacked.triggered.as_ref().filter(|it| matches!(it.body, rummage_model::Body::Plain(_)))
-        {
+        if let Some(ability) = stacked.triggered.as_ref().filter(|it| matches!(it.body, Body::Plain(_))) {
             // Its words lean on its trigger: "it", "that player".
-            lines = vec![english::ability(&rummage_model::AbilityKind::Triggered(ability.clone()).into(), face)];
+            lines = vec![english::ability(&AbilityKind::Triggered(ability.clone()).into(), face)];
         }
-        let is_plain_spell = |kind: &rummage_model::AbilityKind| matches!(kind, rummage_model::AbilityKind::Spell(rummage_model::Body::Plain(clause)) if [clause].into_iter().eq(stacked.parts.iter().map(|part| &part.clause)));
-        if let Some(text) = face
-            .oracle_text
-            .clone()
-            .filter(|_| object.is_spell() && face.abilities.iter().any(|it| is_plain_spell(&it.kind)))
-        {
-            // With no mode chosen and nothing spliced, the card says it best.
-            lines = vec![text];
-        } else {
-            lines.extend(stacked.by_hand.clone());
+        // With no mode chosen and nothing spliced, a spell's card says it best.
+        let is_all_it_does = |ability: &Ability| match (&ability.kind, &stacked.parts[..]) {
+            (AbilityKind::Spell(Body::Plain(clause)), [part]) => *clause == part.clause,
+            _ => false,
+        };
+        match &face.oracle_text {
+            Some(text) if object.is_spell() && face.abilities.iter().any(is_all_it_does) => lines = vec![text.clone()],
+            _ => lines.extend(stacked.by_hand.clone()),
         }
         let only_enters = object.is_spell() && face.types.is_permanent();
         lines.retain(|line| !line.is_empty() && !only_enters);
