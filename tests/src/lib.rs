@@ -17,7 +17,7 @@ pub fn versions() -> PathBuf {
 
 fn entrant(deck: &Deck, catalog: &Catalog) -> Entrant {
     let cards = deck.for_game(catalog).expect("the catalog has the deck's cards");
-    Entrant { name: deck.name.clone(), commanders: cards.commanders, library: cards.library }
+    Entrant { name: deck.name.clone(), commanders: cards.commanders, library: cards.library, ..Entrant::default() }
 }
 
 pub fn starters() -> &'static [Entrant] {

@@ -309,5 +309,5 @@ fn entrant(checked: &CheckedDeck, catalog: &Catalog) -> Result<Entrant, String> 
     deck.companion = None;
     let cards =
         deck.for_game(catalog).map_err(|cause| failure(format_args!("{} can't be played", deck.name), cause))?;
-    Ok(Entrant { name: deck.name, commanders: cards.commanders, library: cards.library })
+    Ok(Entrant { name: deck.name, commanders: cards.commanders, library: cards.library, ..Entrant::default() })
 }

@@ -50,4 +50,16 @@ pub enum Deed {
     /// `Player` is the controller of the spell or ability that destroyed `Object`.
     Destroy,
     LoseGame,
+    /// `Object` is the plane that they go to, or the phenomenon that they encounter (CR 901.11).
+    Planeswalk,
+    /// `Object` is the one that they leave.
+    PlaneswalkAway,
+    /// Each roll is also one of the next three.
+    RollPlanarDie,
+    RollBlank,
+    RollPlaneswalker,
+    /// Chaos ensues, by the die or by an effect (CR 311.7).
+    Chaos,
+    /// `Object` is the scheme.
+    SetInMotion,
 }

@@ -326,6 +326,15 @@ pub enum Effect {
     /// CR 724.1
     EndTurn,
     ReverseTurnOrder,
+    /// These three do nothing outside a Planechase game (CR 901).
+    RollPlanarDie,
+    Planeswalk,
+    /// "Chaos ensues."
+    Chaos,
+    /// You set the top card of your scheme deck in motion (CR 701.32).
+    SetInMotion,
+    /// Ongoing schemes (CR 701.33).
+    Abandon(Group),
     /// CR 729. The result is the players who did not win it.
     Subgame,
     /// CR 727. These exiled cards are left out, and then put onto the battlefield under your control.

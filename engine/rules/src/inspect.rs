@@ -73,7 +73,7 @@ impl Game {
     pub fn inspect_zone(&self, zone: Zone) -> Vec<ObjectId> {
         let seats = if zone.is_hidden() || zone == Zone::Graveyard { self.players.len() } else { 1 };
         let all = self.seats_from(PlayerId(0)).take(seats).flat_map(|seat| self.zone(zone, seat)).copied();
-        all.filter(|id| zone != Zone::Command || self.object(*id).kind == Kind::Card).collect()
+        all.filter(|id| zone != Zone::Command || self.object(*id).card.is_some()).collect()
     }
 
     /// A game that differs only in what the seat may not know: each player's hidden and face-down cards have changed
@@ -114,7 +114,8 @@ impl Game {
                 });
             }
         }
-        game.working_elsewhere.clear();
+        game.forget_supplements(seat);
+game.working_elsewhere.clear();
         game.working_elsewhere = game.all_present().filter(|id| works_elsewhere(game.object(*id))).collect();
         game.index_again();
         game

@@ -117,7 +117,14 @@ impl Game {
         Ok(ids.into_iter().map(entered).collect())
     }
 
-    /// Whether the first player draws in the first turn.
+    /// Gives the players planar and scheme decks, each from its top, and turns up the starting plane.
+pub fn stage_supplements(&mut self, mut cards: Vec<(PlayerId, Arc<Card>)>) {
+cards.retain(|(owner, _)| self.is_playing(*owner));
+self.supplements.face_down = cards;
+self.set_starting_plane();
+}
+
+/// Whether the first player draws in the first turn.
     pub fn stage_first_draw(&mut self, draws: bool) {
         self.first_draw = draws;
     }

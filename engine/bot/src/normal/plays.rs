@@ -1,6 +1,6 @@
 //! What casting a spell or activating an ability would gain.
 
-use rummage_model::{
+use rummage_model::{Deed, Step,
     AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Form, Group,
     Keyword, Limit, ManaCost, Replacement, Supertype, Trigger, Zone,
 };
@@ -220,7 +220,10 @@ fn activate<'a>(
         let waits = source.face().cost.is_none() || source.mana_value() > judge.supply.sources + 1;
         return Some(Play { intent, gain: if waits { 2.0 } else { 0.0 }, instant: false, early: false });
     }
-    let attempt = |x| {
+    if ability.special && source.types().is(CardType::Plane) {
+return roll_planar_die(judge, action, source, ability);
+}
+let attempt = |x| {
         let mut scope = Scope { x, ..Scope::new(judge.me, Some(source)) };
         let paid = judge.paying(&ability.cost, &mut scope);
         Some((paid + judge.body(&ability.body, &scope)?, judge.mana_in(&ability.cost, &scope).min(mana)))
@@ -234,4 +237,19 @@ fn activate<'a>(
     // A fetched land is wanted at once.
     let fetches = source.zone() == Zone::Battlefield && source.types().is(CardType::Land) && intent.mana == 0;
     Some(Play { intent, gain, instant: !sorcery && !fetches, early: fetches })
+}
+
+/// One face is chaos, and one leads to a new plane, which mostly favours whoever arrives. Only mana that is left over
+/// after combat is spent on it.
+fn roll_planar_die<'a>(judge: &Judge<'a>, action: Action, plane: SeenObject<'a>, roll: &Activated) -> Option<Play> {
+    const NEW_PLANE: f32 = 1.0;
+    let scope = Scope::new(judge.me, Some(plane));
+    let outcomes = plane.abilities().filter_map(|ability| match &ability.kind {
+        AbilityKind::Triggered(it)
+            if matches!(it.trigger, Trigger::Does { deed: Deed::Chaos | Deed::PlaneswalkAway, .. }) => judge.body(&it.body, &scope),
+        _ => None,
+    });
+    let (gain, mana) = ((NEW_PLANE + outcomes.sum::<f32>()) / 6.0, judge.mana_in(&roll.cost, &scope));
+    let intent = Intent { action: Some(action), mana, ..Intent::default() };
+    (mana == 0 || judge.seen.step() == Step::SecondMain).then_some(Play { intent, gain, instant: false, early: false })
 }

@@ -210,6 +210,15 @@ impl Printer<'_> {
             Deed::Destroy if by_anyone => by_object("be destroyed"),
             Deed::Destroy => by_player("destroy"),
             Deed::LoseGame => by_player("lose the game"),
+Deed::Planeswalk if what.is_none() => by_player("planeswalk"),
+Deed::Planeswalk if self.face.types.is(crate::CardType::Phenomenon) => by_player("encounter"),
+Deed::Planeswalk => by_player("planeswalk to"),
+Deed::PlaneswalkAway => by_player("planeswalk away from"),
+Deed::RollPlanarDie => by_player("roll the planar die"),
+Deed::RollBlank => by_player("roll a blank on the planar die"),
+Deed::RollPlaneswalker => by_player("roll the Planeswalker symbol on the planar die"),
+Deed::Chaos => by_player("make chaos ensue"),
+Deed::SetInMotion => Happening { rest: "in motion".into(), ..by_player("set") },
         }
     }
 

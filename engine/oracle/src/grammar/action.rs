@@ -298,7 +298,7 @@ pub fn impersonal(p: &mut Parser) -> Option<Effect> {
         return super::dungeon::tempt(p);
     }
     let fixed = p.table(&[
-        ("chaos ensues", Effect::Keyword("have chaos ensue".into(), Box::new(Effect::NOTHING))),
+        ("chaos ensues", Effect::Chaos),
         ("it becomes day", Effect::BecomeDay(true)),
         ("it becomes night", Effect::BecomeDay(false)),
         (

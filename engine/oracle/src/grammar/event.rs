@@ -129,7 +129,7 @@ pub fn trigger(p: &mut Parser) -> Option<Trigger> {
         state
     )?;
     let mut events = vec![first];
-    while let Some(next) = first!(p, |p| p.after("and", one), |p| p.after(",? or", event)) {
+    while let Some(next) = first!(p, |p| p.after("and", one), |p| p.after(",? or", event), |p| p.after(",? or", one)) {
         events.push(next);
     }
     if events.len() == 1 {
@@ -153,7 +153,7 @@ fn state(p: &mut Parser) -> Option<Trigger> {
 }
 
 pub fn event(p: &mut Parser) -> Option<Trigger> {
-    if let Some(trigger) = first!(p, super::deed::fixed, super::deed::impersonal) {
+    if let Some(trigger) = first!(p, super::deed::fixed, super::deed::impersonal, super::variant::event) {
         return Some(trigger);
     }
     let (subject, events) = first!(

@@ -46,6 +46,7 @@ mod statics;
 mod term;
 mod time;
 mod token;
+pub mod variant;
 mod verb;
 mod would;
 

@@ -35,7 +35,8 @@ fn named_this(p: &mut Parser) -> Option<Mention> {
         return Some(Mention { sort: Sort::SPELL.or(p.this().sort), ..p.this() });
     }
     if p.eat("this") {
-        require(p.eat("card|permanent|emblem") || term::type_noun(p).is_some_and(|(_, plural)| !plural))?;
+        let is_named = p.eat("card|permanent|emblem") || super::variant::own_type(p);
+require(is_named || term::type_noun(p).is_some_and(|(_, plural)| !plural))?;
         return Some(p.this());
     }
     let length = p.source.names.iter().find(|name| p.rest().starts_with(name))?.len();

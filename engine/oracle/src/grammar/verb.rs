@@ -71,8 +71,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         "counter" => counter(p),
         "distribute" => distribute(p),
         "double" => first!(p, double, super::shaping::double),
-        // CR 701.31a: Commander is no Planechase game.
-        "planeswalk" => Some(Effect::Keyword(stem.to_owned(), Box::new(Effect::NOTHING))),
+        "planeswalk" | "roll" | "abandon" => super::variant::verb(p, stem),
         "regenerate" => Some(Effect::Regenerate(whole(p, Sort::PERMANENT)?)),
 
         "attach" => {

@@ -14,7 +14,7 @@ use crate::{Game, LogKind, ObjectId, PlayerId};
 /// The name of the tally that a player's speed is.
 pub(crate) const SPEED: &str = "speed";
 
-fn whenever(trigger: Trigger, condition: Option<Condition>, effect: Effect) -> Triggered {
+pub(super) fn whenever(trigger: Trigger, condition: Option<Condition>, effect: Effect) -> Triggered {
     let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect }));
     Triggered { trigger, only_while: None, condition, body, zone: Zone::Command, once_each_turn: false }
 }

@@ -1,5 +1,6 @@
 //! Carrying out one-shot effects (CR 608.2c, 610).
 
+mod archenemy;
 mod cards;
 mod chance;
 mod control_flow;
@@ -11,6 +12,7 @@ mod forms;
 mod lasting;
 mod naming;
 mod permanents;
+mod planechase;
 mod players;
 mod select;
 mod spells;
@@ -171,7 +173,12 @@ impl Referee<'_> {
                 self.say(LogKind::Plain, |line| line.text("The turn order is reversed"));
                 Ok(Done::simply())
             }
-            Effect::Subgame => self.play_subgame().map(Done::to),
+            Effect::RollPlanarDie => self.roll_planar_die(cx.you),
+Effect::Planeswalk => self.planeswalk(cx.you),
+Effect::Chaos => self.cause_chaos(cx.you),
+Effect::SetInMotion => self.set_in_motion(cx.you),
+Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),
+Effect::Subgame => self.play_subgame().map(Done::to),
             Effect::Restart(exempt) => self.restart(cx.you, &self.objects_in(exempt, cx.scope())),
             Effect::BecomeMonarch(who) => {
                 let monarch = self.players_in(who, cx.scope()).first().copied();

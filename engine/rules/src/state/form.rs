@@ -94,7 +94,9 @@ impl Object {
             let fetch = Effect::Move { who: Group::You, what: Group::This.into(), to: Destination::Hand };
             let action = special_action("put it into your hand", ManaCost::generic(3), fetch, vec![Limit::AsSorcery]);
             self.now.actions = vec![with_keyword(COMPANION, Activated { zone: Zone::Command, ..action })];
-        }
+        } else if self.is_supplement() && self.now.is(CardType::Plane) {
+self.now.actions = vec![self.planar_die()];
+}
     }
 
     pub fn is_room(&self) -> bool {

@@ -49,7 +49,9 @@ pub struct Game {
     pub(crate) monarch: Option<(PlayerId, ObjectId)>,
     /// Likewise (CR 726).
     pub(crate) initiative: Option<(PlayerId, ObjectId)>,
-    /// Day, night or neither (CR 731).
+    #[serde(default)]
+pub(crate) supplements: super::Supplements,
+/// Day, night or neither (CR 731).
     pub(crate) day: Option<bool>,
     /// Turns go the other way round.
     pub(crate) reversed: bool,

@@ -12,6 +12,7 @@ mod outline;
 mod player;
 mod records;
 mod soundness;
+mod supplements;
 mod turn;
 mod zones;
 
@@ -29,4 +30,5 @@ pub(crate) use self::outline::{Outline, Sort};
 pub(crate) use self::player::*;
 pub(crate) use self::records::Records;
 pub(crate) use self::soundness::fingerprint;
+pub(crate) use self::supplements::{Supplements, check_supplements, is_planar, is_scheme};
 pub(crate) use self::turn::*;

@@ -51,7 +51,10 @@ impl Game {
             Tool::Attach { object, to } if !self.can_attach(self.object(*object), *to) => {
                 "It can't be attached to that."
             }
-            Tool::Token { token, .. } => return token.face().map(drop).map_err(str::to_owned),
+            Tool::Planeswalk | Tool::Chaos if !self.may_planeswalk(player) => "Only the planar controller can do that.",
+Tool::SetInMotion if !self.supplements.face_down.iter().any(|(owner, it)| *owner == player && crate::state::is_scheme(&it.front)) => "You have no scheme deck.",
+Tool::Abandon(scheme) if !self.is_ongoing_scheme(*scheme) => "That is no ongoing scheme.",
+Tool::Token { token, .. } => return token.face().map(drop).map_err(str::to_owned),
             _ => return Ok(()),
         };
         Err(problem.to_owned())
@@ -197,7 +200,7 @@ impl Tool {
                 let mut seen = std::collections::BTreeSet::new();
                 (objects.iter().copied().filter(|id| seen.insert(*id)).collect(), None)
             }
-            UseUnread { source: it, .. } | Cast { card: it, .. } | Counter(it) | Copy(it) | Transform(it) => {
+            UseUnread { source: it, .. } | Cast { card: it, .. } | Counter(it) | Copy(it) | Transform(it) | Abandon(it) => {
                 (vec![*it], None)
             }
             Attach { object, to } => (vec![*object], Some(*to)),
@@ -214,7 +217,7 @@ impl Tool {
             | Shuffle(player)
             | Token { player, .. }
             | Monarch(player) => (Vec::new(), Some((*player).into())),
-            Scry(_) | Mana { .. } => (Vec::new(), None),
+            Scry(_) | Mana { .. } | Planeswalk | Chaos | SetInMotion => (Vec::new(), None),
         }
     }
 
@@ -272,6 +275,10 @@ impl Tool {
             Tool::Token { .. } => "create tokens".to_owned(),
             Tool::Mana { .. } => "add mana".to_owned(),
             Tool::Monarch(_) => "make the monarch".to_owned(),
+Tool::Planeswalk => "planeswalk".to_owned(),
+Tool::Chaos => "chaos ensues".to_owned(),
+Tool::SetInMotion => "set a scheme in motion".to_owned(),
+Tool::Abandon(_) => "abandon".to_owned(),
         }
     }
 
@@ -335,6 +342,10 @@ impl Tool {
                 terms: Arc::default(),
             },
             Tool::Monarch(_) => Effect::BecomeMonarch(OTHER),
+Tool::Planeswalk => Effect::Planeswalk,
+Tool::Chaos => Effect::Chaos,
+Tool::SetInMotion => Effect::SetInMotion,
+Tool::Abandon(_) => Effect::Abandon(OBJECTS),
             // `use_tool` does these itself.
             Tool::UseUnread { .. }
             | Tool::Cast { .. }

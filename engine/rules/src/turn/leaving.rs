@@ -37,7 +37,8 @@ impl Referee<'_> {
             return self.end_game(Outcome::Win(self.team_of(next)));
         }
 
-        // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
+        self.remove_supplements()?;
+// CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
         let owned: Vec<_> = self
             .all_present()
             .chain(self.phased_out.iter().copied())

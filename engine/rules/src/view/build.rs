@@ -144,7 +144,7 @@ impl Seen<'_> {
             tapped: object.tapped,
             summoning_sick: is_permanent && object.is_summoning_sick(),
             token: object.kind == Kind::Token,
-            emblem: object.kind == Kind::Emblem,
+            emblem: object.kind == Kind::Emblem && !object.is_supplement(),
             commander: object.commander,
             assisted: object.is_assisted(),
             attached_to: object.attached_to,

@@ -70,7 +70,7 @@ pub struct PlayerView {
     /// Oldest first.
     pub graveyard: Vec<ObjectView>,
     pub exile: Vec<ObjectView>,
-    /// Commanders and emblems.
+    /// Commanders, emblems and face-up schemes; for the planar controller, the plane too.
     pub command: Vec<ObjectView>,
 }
 

@@ -13,6 +13,8 @@ pub struct Script {
     pub scenario: Scenario,
     pub names: Names,
     pub set_up_answers: Line,
+/// The planar and scheme decks, each from its top.
+pub supplements: Vec<(PlayerId, String)>,
     pub lines: VecDeque<Line>,
 }
 
@@ -67,10 +69,15 @@ pub fn parse(text: &str) -> Option<Script> {
     let mut scenario = Scenario { starting_life: 20, ..Scenario::default() };
     let (mut made, mut seats): (Vec<(PrintedCard, bool)>, usize) = (Vec::new(), 2);
     let (mut set_up_answers, mut lines) = (Line { text: "the set-up".into(), ..Line::default() }, VecDeque::new());
-    scenario.players = ('A'..='M').map(|seat| Seat { seat: seat.into(), ..Seat::default() }).collect();
+    let mut supplements = Vec::new();
+scenario.players = ('A'..='M').map(|seat| Seat { seat: seat.into(), ..Seat::default() }).collect();
     for text in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")) {
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-        let owned =
+        if let Some(cards) = rest.strip_prefix("planes: ").or(rest.strip_prefix("schemes: ")) {
+supplements.extend(list(cards).map(|name| (seat(first), name.to_owned())));
+continue;
+}
+let owned =
             rest.split_once(": ").filter(|(what, _)| is_seat(first) && (*what == "life" || zone_named(what).is_some()));
         match (first, owned) {
             ("card" | "assisted", _) => made.push((cards::printed(rest), first == "card")),
@@ -95,7 +102,7 @@ pub fn parse(text: &str) -> Option<Script> {
 
     let mut names = Names::default();
     names.seats = scenario.players.iter().map(|it| it.seat.clone()).collect();
-    for name in scenario.cards().map(|it| &it.card) {
+    for name in scenario.cards().map(|it| &it.card).chain(supplements.iter().map(|(_, name)| name)) {
         let own = made.iter().find(|(card, _)| card.name == *name || card.faces.iter().any(|face| face.name == *name));
         let card = match own.cloned().or_else(|| Some((cards::stock(name)?, true))) {
             Some((printed, automatic)) => cards::compile(&printed, automatic),
@@ -107,7 +114,7 @@ pub fn parse(text: &str) -> Option<Script> {
         };
         names.cards.insert(name.clone(), card);
     }
-    Some(Script { scenario, names, set_up_answers, lines })
+    Some(Script { scenario, names, set_up_answers, supplements, lines })
 }
 
 fn seat(name: &str) -> PlayerId {

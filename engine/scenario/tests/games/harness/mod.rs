@@ -32,12 +32,13 @@ pub fn play(text: &str) -> Option<Game> {
         assert!(report.verdict == Verdict::Pass, "\n  {}\n{}", report.log.join("\n  "), report.why);
         return None;
     }
-    let Script { scenario, mut names, set_up_answers, lines } = lines::parse(text)?;
+    let Script { scenario, mut names, set_up_answers, supplements, lines } = lines::parse(text)?;
     let mut table = Table { names: names.clone(), lines, ..Table::default() };
     table.current = set_up_answers;
     table.hints = table.current.answers.clone();
     let mut game = set_up(&scenario, &mut names, &mut table).unwrap();
-    table.names = names;
+    game.stage_supplements(supplements.iter().map(|(owner, name)| (*owner, names.cards[name].clone())).collect());
+table.names = names;
     let mut lines_logged = 0;
     for _ in 0..20_000 {
         if game.outcome().is_some() {

@@ -1,0 +1,66 @@
+//! Schemes (CR 314, 904), and the moments at which the rules look after them and the planes.
+
+use rummage_model::{CardType, Deed, Supertype};
+
+use crate::referee::{Flow, Referee};
+use crate::state::{Done, Event, is_scheme};
+use crate::{Game, LogKind, ObjectId, PlayerId};
+
+impl Game {
+    fn schemes(&self) -> impl Iterator<Item = ObjectId> {
+        self.supplements.face_up.iter().map(|(_, id)| *id).filter(|id| is_scheme(&self.object(*id).face))
+    }
+
+    /// CR 701.33a
+    pub(crate) fn is_ongoing_scheme(&self, id: ObjectId) -> bool {
+        self.schemes().any(|scheme| scheme == id) && self.object(id).now.types.supertypes.contains(Supertype::Ongoing)
+    }
+
+    /// Whether a triggered ability of any scheme is on the stack, or waits to be put there.
+    fn is_any_scheme_at_work(&self) -> bool {
+        self.sources_of_triggers().any(|source| self.object(source).now.is(CardType::Scheme))
+    }
+}
+
+impl Referee<'_> {
+    /// CR 701.32. A player with no scheme deck does nothing.
+    pub fn set_in_motion(&mut self, player: PlayerId) -> Flow<Done> {
+        let Some(card) = self.game.supplements.take_top(player, is_scheme) else { return Ok(Done::default()) };
+        let scheme = self.game.turn_up_supplement(card, player, player);
+        self.say(LogKind::Play, |line| line.player(player).text(" sets ").card(scheme).text(" in motion"));
+        self.announce([Event::did(Deed::SetInMotion, player, scheme)])?;
+        Ok(Done::to([scheme]))
+    }
+
+    /// CR 701.33
+    pub(super) fn abandon(&mut self, mut schemes: Vec<ObjectId>) -> Done {
+        schemes.retain(|id| self.is_ongoing_scheme(*id));
+        for id in schemes.iter().copied() {
+            let player = self.object(id).owner;
+            self.say(LogKind::Plain, |line| line.player(player).text(" abandons ").card(id));
+            self.game.turn_down_supplement(id);
+        }
+        Done::to(schemes)
+    }
+
+    /// The state-based actions of CR 704.6e-f. Says whether there was one.
+    pub fn keep_supplements(&mut self) -> Flow<bool> {
+        if self.supplements.face_up.is_empty() {
+            return Ok(false);
+        }
+        let mut done: Vec<ObjectId> = self.schemes().filter(|id| !self.is_ongoing_scheme(*id)).collect();
+        done.retain(|_| !self.is_any_scheme_at_work());
+        done.iter().for_each(|id| self.game.turn_down_supplement(*id));
+        Ok(self.keep_plane()? || !done.is_empty())
+    }
+
+    /// The planar and scheme decks of those who have just lost leave with them (CR 800.4a).
+    pub fn remove_supplements(&mut self) -> Flow {
+        self.hand_plane_on()?;
+        let mut supplements = std::mem::take(&mut self.game.supplements);
+        supplements.face_down.retain(|(owner, _)| self.is_playing(*owner));
+        supplements.face_up.retain(|(owner, _)| self.is_playing(*owner));
+        self.game.supplements = supplements;
+        Ok(())
+    }
+}

@@ -1,0 +1,173 @@
+//! Planechase (CR 901): the planar controller, the planar die and planeswalking.
+
+use std::sync::Arc;
+
+use rummage_model::{
+    Ability, Activated, Amount, CardType, Deed, Effect, Face, Group, Keyword, Limit, ManaCost, Trigger, Triggered, Zone,
+};
+
+use super::emblems::whenever;
+use crate::gate::Proposal;
+use crate::referee::{Flow, Referee};
+use crate::state::{
+    Context, Done, Event, Kind, Object, Pending, Tallies, Triggering, is_planar, special_action, with_keyword,
+};
+use crate::{Game, LogKind, ObjectId, PlayerId};
+
+/// The plane's tally of how often the special action has been taken.
+const ROLLS: &str = "rolls this turn";
+
+/// The faces of the planar die that are not blank (CR 901.3a).
+const PLANESWALKER: i32 = 1;
+const CHAOS: i32 = 6;
+
+/// CR 901.8
+fn planeswalking_ability() -> Triggered {
+    let rolled = Trigger::Does { who: Group::You, deed: Deed::RollPlaneswalker, what: None, other: None };
+    whenever(rolled, None, Effect::Planeswalk)
+}
+
+impl Object {
+    /// The special action of CR 901.9, at its present price. It is offered on the plane.
+    pub(crate) fn planar_die(&self) -> Ability {
+        let cost = ManaCost::generic(self.tallies.get(ROLLS.into()).unsigned_abs());
+        let roll = Effect::Sequence(vec![Effect::Tally(Group::This, ROLLS.into(), Amount::ONE), Effect::RollPlanarDie]);
+        let action = special_action("roll the planar die", cost, roll, vec![Limit::AsSorcery]);
+        with_keyword("planar die", Activated { zone: Zone::Command, ..action })
+    }
+}
+
+impl Game {
+    /// The face-up plane or phenomenon, and whose deck it is from. Its object goes with the planar controller.
+    fn plane(&self) -> Option<(PlayerId, ObjectId)> {
+        self.supplements.face_up.iter().copied().find(|(_, id)| is_planar(&self.object(*id).face))
+    }
+
+    /// CR 701.31a, 901.12c
+    pub(crate) fn may_planeswalk(&self, player: PlayerId) -> bool {
+        self.plane().is_some_and(|(_, plane)| !self.are_opponents(player, self.object(plane).controller()))
+    }
+
+    /// CR 901.6
+    pub(crate) fn make_planar_controller(&mut self, player: PlayerId) {
+        let Some((_, plane)) = self.plane() else { return };
+        self.edit(plane, |plane| {
+            (plane.owner, plane.base_controller, plane.tallies) = (player, player, Tallies::default());
+            plane.reset();
+        });
+        self.derive_again();
+    }
+
+    /// A player with no planar deck uses the next one round the table (CR 901.15c).
+    fn turn_up_plane(&mut self, player: PlayerId) -> Option<ObjectId> {
+        self.seats_from(player).find_map(|owner| {
+            let card = self.supplements.take_top(owner, is_planar)?;
+            Some(self.turn_up_supplement(card, owner, player))
+        })
+    }
+
+    /// CR 901.5
+    pub(crate) fn set_starting_plane(&mut self) -> Option<ObjectId> {
+        for _ in 0..self.supplements.face_down.len() {
+            let card = self.turn_up_plane(self.turn.active)?;
+            if self.object(card).now.is(CardType::Plane) {
+                return Some(card);
+            }
+            self.turn_down_supplement(card);
+        }
+        None
+    }
+}
+
+impl Referee<'_> {
+    /// CR 901.9. It is no roll with a number, so its result counts as 0 (CR 901.9d).
+    pub(super) fn roll_planar_die(&mut self, player: PlayerId) -> Flow<Done> {
+        let Some((_, plane)) = self.plane() else { return Ok(Done::default()) };
+        self.game.edit(plane, Object::reset);
+        self.game.derive_again();
+        let (face, deed) = match self.game.chance.roll(player, 6) {
+            PLANESWALKER => ("the Planeswalker symbol", Deed::RollPlaneswalker),
+            CHAOS => ("the chaos symbol", Deed::Chaos),
+            _ => ("a blank", Deed::RollBlank),
+        };
+        self.say(LogKind::Chance, |line| line.player(player).text(format!(" rolls {face} on the planar die")));
+        if deed == Deed::RollPlaneswalker {
+            let die = Arc::new(Face { name: "Planar die".into(), ..Face::default() });
+            let die = self.game.register(Object::new(Kind::Emblem, die, player, Zone::Command));
+            self.game.departed.push(die);
+            let what = Triggering::Ability(Arc::new(planeswalking_ability()));
+            self.game.pending.push(Pending { what, context: Context::new(die, player) });
+        }
+        let events = [Deed::RollPlanarDie, deed].map(|deed| Event::did(deed, player, None));
+        self.announce([Event::did(Deed::Roll, player, None).of_amount(0)].into_iter().chain(events))?;
+        Ok(Done::simply())
+    }
+
+    /// CR 311.7
+    pub(super) fn cause_chaos(&mut self, player: PlayerId) -> Flow<Done> {
+        let plane = self.plane().map(|(_, plane)| plane);
+        self.announce(plane.map(|_| Event::did(Deed::Chaos, player, None)))?;
+        Ok(Done::to(plane))
+    }
+
+    /// CR 701.31
+    pub(super) fn planeswalk(&mut self, player: PlayerId) -> Flow<Done> {
+        let Some((_, old)) = self.plane().filter(|_| self.may_planeswalk(player)) else { return Ok(Done::default()) };
+        let (player, rolls) = (self.object(old).controller(), self.object(old).tallies.clone());
+        self.announce([Event::did(Deed::PlaneswalkAway, player, old)])?;
+        self.game.turn_down_supplement(old);
+        let Some(new) = self.game.turn_up_plane(player) else { return Ok(Done::simply()) };
+        self.game.edit(new, |plane| {
+            plane.tallies = rolls;
+            plane.reset();
+        });
+        self.game.derive_again();
+        let verb = if self.object(new).now.is(CardType::Plane) { " planeswalks to " } else { " encounters " };
+        self.say(LogKind::Play, |line| line.player(player).text(verb).card(new));
+        self.announce([Event::did(Deed::Planeswalk, player, new)])?;
+        Ok(Done::to([new]))
+    }
+
+    /// CR 704.6f. Says whether anyone planeswalked.
+    pub(super) fn keep_plane(&mut self) -> Flow<bool> {
+        let Some((_, id)) = self.plane() else { return Ok(false) };
+        let player = self.object(id).controller();
+        if self.object(id).now.has(Keyword::Ascend) {
+            self.happen(self.blessing_for(player))?;
+        }
+        let is_over = self.object(id).now.is(CardType::Phenomenon) && !self.awaits_trigger(id);
+        Ok(is_over && self.planeswalk(player)?.done)
+    }
+
+    /// Before the objects of those who have lost leave the game (CR 901.6, 901.10).
+    pub(super) fn hand_plane_on(&mut self) -> Flow {
+        let Some((owner, plane)) = self.plane() else { return Ok(()) };
+        let old = self.object(plane).controller();
+        let heir = if self.is_playing(old) { old } else { self.player_after(old) };
+        if heir != old {
+            self.game.make_planar_controller(heir);
+            // CR 901.10b
+            for id in self.stack.clone() {
+                if self.object(id).kind == Kind::Ability && self.object(id).face.types.is(CardType::Phenomenon) {
+                    self.game.edit(id, |ability| {
+                        ability.owner = heir;
+                        ability.set_controller(heir);
+                    });
+                }
+            }
+        }
+        let mut decks = self.supplements.face_down.iter().filter(|(_, card)| is_planar(&card.front));
+        if self.is_playing(owner) {
+            return Ok(());
+        } else if !decks.any(|(owner, _)| self.is_playing(*owner)) {
+            // The only planar deck is everyone's (CR 901.15b).
+            self.game.supplements.hand_planes_to(heir, plane);
+            return Ok(());
+        }
+        // CR 901.10a
+        let ability = planeswalking_ability();
+        let is_it = |id: &&ObjectId| self.object(**id).stacked.iter().any(|it| it.triggered.as_deref() == Some(&ability));
+        self.happen(self.stack.iter().filter(is_it).map(|id| Proposal::Cease(*id)).collect::<Vec<_>>())?;
+        self.planeswalk(heir).map(drop)
+    }
+}
