@@ -20,11 +20,11 @@ struct Summary {
     legal_automatic: usize,
     legal_percent: f64,
     top_1000_percent: f64,
-/// Phenomena count as planes.
-planes: usize,
-planes_automatic: usize,
-schemes: usize,
-schemes_automatic: usize,
+    /// Phenomena count as planes.
+    planes: usize,
+    planes_automatic: usize,
+    schemes: usize,
+    schemes_automatic: usize,
 }
 
 #[derive(Default, Serialize)]
@@ -49,20 +49,20 @@ pub(crate) fn run(options: &Options, top: usize) -> Result<(), Failure> {
     legal.retain(|entry| entry.facts().commander() == Some(Legality::Legal));
     legal.sort_by_key(|entry| rank(entry));
     let of_types = |types: &[CardType]| -> Vec<&Entry> {
-all.iter().copied().filter(|entry| types.iter().any(|it| entry.card().front.types.is(*it))).collect()
-};
-let (planes, schemes) = (of_types(&[CardType::Plane, CardType::Phenomenon]), of_types(&[CardType::Scheme]));
-let summary = Summary {
+        all.iter().copied().filter(|entry| types.iter().any(|it| entry.card().front.types.is(*it))).collect()
+    };
+    let (planes, schemes) = (of_types(&[CardType::Plane, CardType::Phenomenon]), of_types(&[CardType::Scheme]));
+    let summary = Summary {
         cards: all.len(),
         automatic: automatic(&all),
         legal: legal.len(),
         legal_automatic: automatic(&legal),
         legal_percent: percent(&legal),
         top_1000_percent: percent(&legal[..legal.len().min(1000)]),
-planes: planes.len(),
-planes_automatic: automatic(&planes),
-schemes: schemes.len(),
-schemes_automatic: automatic(&schemes),
+        planes: planes.len(),
+        planes_automatic: automatic(&planes),
+        schemes: schemes.len(),
+        schemes_automatic: automatic(&schemes),
     };
     let mut blockers = blockers(&legal);
     blockers.truncate(top);
@@ -74,9 +74,11 @@ schemes_automatic: automatic(&schemes),
     say(format_args!("Automatic: {automatic} of {cards} cards"))?;
     say(format_args!("Legal in Commander: {legal_automatic} of {legal} ({legal_percent}%)"))?;
     say(format_args!("The 1,000 most played: {top_1000_percent}%"))?;
-for (name, entries) in [("Planes and phenomena", planes), ("Schemes", schemes)].iter().filter(|(_, it)| !it.is_empty()) {
-say(format_args!("{name}: {} of {} ({}%)", self::automatic(entries), entries.len(), percent(entries)))?;
-}
+    for (name, entries) in
+        [("Planes and phenomena", planes), ("Schemes", schemes)].iter().filter(|(_, it)| !it.is_empty())
+    {
+        say(format_args!("{name}: {} of {} ({}%)", self::automatic(entries), entries.len(), percent(entries)))?;
+    }
     if !blockers.is_empty() {
         say("\ncards  alone  unread phrase, and the most played cards that it blocks")?;
     }

@@ -54,6 +54,7 @@ pub enum Amount {
     Max(Vec<Amount>),
     /// Your devotion to these colours (CR 700.5).
     Devotion(Colors),
+    DevotionToChosenColor,
     /// How often you have cast a commander from the command zone this game.
     CommanderCasts,
     /// How often this object's optional cost of this name was paid: "each time it was kicked".

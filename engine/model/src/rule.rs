@@ -206,6 +206,8 @@ pub enum Rule {
     FlipsTwice(Group),
     /// "instead roll that many dice plus one and ignore the lowest roll"
     RollsOneMore(Group),
+    /// "instead roll that many planar dice plus one and ignore one"
+    RollsOneMorePlanarDie(Group),
     /// "You may look at the top card of your library any time."
     SeesTopCard(Group),
     /// "Play with the top card of your library revealed."

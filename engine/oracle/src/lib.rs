@@ -116,7 +116,7 @@ fn stat(text: &str) -> Stat {
 fn unsupported(card: &PrintedCard, index: usize, face: &Face) -> Option<&'static str> {
     let types = &face.types;
     let is_known = |card_type| card_type <= CardType::Sorcery || grammar::variant::is_supplementary(card_type);
-let is_playable = types.types.iter().all(is_known) && !types.types.is_empty();
+    let is_playable = types.types.iter().all(is_known) && !types.types.is_empty();
     Some(match card.layout {
         _ if card.faces.len() > 2 => "Only two of its faces can be played.",
         _ if card.faces[index].mana_cost.parse::<ManaCost>().is_err() => "Its mana cost is paid by hand.",

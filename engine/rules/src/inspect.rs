@@ -115,7 +115,7 @@ impl Game {
             }
         }
         game.forget_supplements(seat);
-game.working_elsewhere.clear();
+        game.working_elsewhere.clear();
         game.working_elsewhere = game.all_present().filter(|id| works_elsewhere(game.object(*id))).collect();
         game.index_again();
         game

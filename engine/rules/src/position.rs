@@ -27,12 +27,12 @@ pub struct Position {
     commanders: Vec<(usize, PlayerId, u32)>,
     /// Each zone from its bottom.
     objects: Vec<Placed>,
-/// The planar and scheme decks, each from its top, and each card with its owner.
-#[serde(default, skip_serializing_if = "Vec::is_empty")]
-face_down: Vec<(PlayerId, usize)>,
-/// The plane and the schemes, each with the owner of its deck.
-#[serde(default, skip_serializing_if = "Vec::is_empty")]
-face_up: Vec<(PlayerId, Placed)>,
+    /// The planar and scheme decks, each from its top, and each card with its owner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    face_down: Vec<(PlayerId, usize)>,
+    /// The plane and the schemes, each with the owner of its deck.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    face_up: Vec<(PlayerId, Placed)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -213,8 +213,8 @@ impl Position {
         let holders = self.objects.iter().flat_map(|it| [it.owner, it.controller]).chain(attached);
         let others = [self.active, self.in_order].into_iter().chain(self.monarch).chain(self.extra_turns.clone());
         let owners = self.face_down.iter().map(|(owner, _)| *owner);
-let owners = owners.chain(self.face_up.iter().flat_map(|(owner, it)| [*owner, it.controller]));
-let mut players = holders.chain(others).chain(owners).chain(self.commanders.iter().map(|(_, owner, _)| *owner));
+        let owners = owners.chain(self.face_up.iter().flat_map(|(owner, it)| [*owner, it.controller]));
+        let mut players = holders.chain(others).chain(owners).chain(self.commanders.iter().map(|(_, owner, _)| *owner));
         let damaging = self.players.iter().flat_map(|player| &player.commander_damage).map(|(from, _)| *from);
         let mut commanders = self.objects.iter().filter_map(|it| it.commander).chain(damaging);
         players.all(|it| it.index() < self.players.len())
@@ -249,8 +249,13 @@ impl Game {
             players: self.seats().zip(&self.players).map(seated).collect(),
             commanders: self.commanders.iter().map(|it| (cards.place_of(&it.card), it.owner, it.times_cast)).collect(),
             objects: objects.map(|object| Placed::of(object, &mut cards)).collect(),
-face_down: self.supplements.face_down.iter().map(|(owner, card)| (*owner, cards.place_of(card))).collect(),
-face_up: self.supplements.face_up.iter().map(|(owner, id)| (*owner, Placed::of(self.object(*id), &mut cards))).collect(),
+            face_down: self.supplements.face_down.iter().map(|(owner, card)| (*owner, cards.place_of(card))).collect(),
+            face_up: self
+                .supplements
+                .face_up
+                .iter()
+                .map(|(owner, id)| (*owner, Placed::of(self.object(*id), &mut cards)))
+                .collect(),
         };
         (position, cards.cards)
     }
@@ -272,14 +277,14 @@ face_up: self.supplements.face_up.iter().map(|(owner, id)| (*owner, Placed::of(s
             game.commanders.push(Commander { owner, card: cards.get(card)?.clone(), times_cast });
         }
         game.lay_out(&position.objects, cards)?;
-for (owner, card) in &position.face_down {
-game.supplements.face_down.push((*owner, cards.get(*card)?.clone()));
-}
-for (owner, placed) in &position.face_up {
-let id = game.turn_up_supplement(cards.get(placed.card?)?.clone(), *owner, placed.controller);
-game.edit(id, |it| (it.counters, it.chosen) = (counters(&placed.counters), placed.chosen));
-game.index = None;
-}
+        for (owner, card) in &position.face_down {
+            game.supplements.face_down.push((*owner, cards.get(*card)?.clone()));
+        }
+        for (owner, placed) in &position.face_up {
+            let id = game.turn_up_supplement(cards.get(placed.card?)?.clone(), *owner, placed.controller);
+            game.edit(id, |it| (it.counters, it.chosen) = (counters(&placed.counters), placed.chosen));
+            game.index = None;
+        }
         if position.turn > 0 {
             let turn = &mut game.turn;
             (turn.number, turn.in_order, turn.step) = (position.turn, position.in_order, Step::Untap);

@@ -24,8 +24,10 @@ impl Record {
     pub fn reopened(mut self) -> Option<Record> {
         let game = &mut self.checkpoint;
         let holders = game.objects.iter().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
-        let mut named =
-            holders.chain([game.turn.active, game.turn.in_order]).chain(game.commanders.iter().map(|it| it.owner)).chain(game.supplements.face_up.iter().map(|(owner, _)| *owner));
+        let mut named = holders
+            .chain([game.turn.active, game.turn.in_order])
+            .chain(game.commanders.iter().map(|it| it.owner))
+            .chain(game.supplements.face_up.iter().map(|(owner, _)| *owner));
         let is_sound = crate::SEATS.contains(&game.players.len())
             && named.all(|player| player.index() < game.players.len())
             && game.players.iter().all(|player| player.team < game.teams.len());
@@ -51,7 +53,8 @@ impl Game {
     /// Whether luck has been drawn since `earlier`, or a card that was then hidden from the seat has been shown or moved.
     pub fn has_revealed_since(&self, earlier: &Game, seat: PlayerId) -> bool {
         let mut hidden = earlier.all_present().filter(|id| !earlier.can_see(Some(seat), earlier.object(*id)));
-        self.chance != earlier.chance || self.supplements.face_down != earlier.supplements.face_down
+        self.chance != earlier.chance
+            || self.supplements.face_down != earlier.supplements.face_down
             || hidden.any(|id| !self.object(id).present || self.can_see(Some(seat), self.object(id)))
     }
 
@@ -94,9 +97,9 @@ fn hand_over(object: &mut Object) {
     }
     object.face = unread(&object.face);
     object.now = Characteristics::of(object.face.clone(), object.now.controller);
-if object.is_supplement() {
-object.reset();
-}
+    if object.is_supplement() {
+        object.reset();
+    }
     let only_enters = object.kind != Kind::Ability && object.face.types.is_permanent();
     if let Some(stacked) = object.stacked.as_mut().filter(|_| !only_enters) {
         let by_hand = Some(unread_text(&object.face));

@@ -51,9 +51,9 @@ pub struct Entrant {
     pub name: String,
     pub commanders: Vec<Arc<Card>>,
     pub library: Vec<Arc<Card>>,
-/// A planar deck, a scheme deck or both (CR 100.2d). The rules of those variants apply to whoever brings one.
-#[serde(default, skip_serializing_if = "Vec::is_empty")]
-pub supplementary: Vec<Arc<Card>>,
+    /// A planar deck, a scheme deck or both (CR 100.2d). The rules of those variants apply to whoever brings one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub supplementary: Vec<Arc<Card>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -62,10 +62,10 @@ pub enum SetupError {
     Seats(usize),
     #[error("{0} has more than two commanders")]
     Commanders(String),
-#[error("{0} is no plane, phenomenon or scheme")]
-NotSupplementary(String),
-#[error("{0} has a planar deck with no plane")]
-NoPlane(String),
+    #[error("{0} is no plane, phenomenon or scheme")]
+    NotSupplementary(String),
+    #[error("{0} has a planar deck with no plane")]
+    NoPlane(String),
     #[error("the first player has no seat")]
     FirstPlayer,
 }

@@ -118,13 +118,13 @@ impl Game {
     }
 
     /// Gives the players planar and scheme decks, each from its top, and turns up the starting plane.
-pub fn stage_supplements(&mut self, mut cards: Vec<(PlayerId, Arc<Card>)>) {
-cards.retain(|(owner, _)| self.is_playing(*owner));
-self.supplements.face_down = cards;
-self.set_starting_plane();
-}
+    pub fn stage_supplements(&mut self, mut cards: Vec<(PlayerId, Arc<Card>)>) {
+        cards.retain(|(owner, _)| self.is_playing(*owner));
+        self.supplements.face_down = cards;
+        self.set_starting_plane();
+    }
 
-/// Whether the first player draws in the first turn.
+    /// Whether the first player draws in the first turn.
     pub fn stage_first_draw(&mut self, draws: bool) {
         self.first_draw = draws;
     }

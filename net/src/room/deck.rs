@@ -137,7 +137,11 @@ impl CheckedDeck {
         library.sort_by_key(|card| card.front.name.as_str());
         // Only a legal deck is known to meet its companion's condition.
         let companion = companion.filter(|_| self.summary.legal);
-        Ok(Seat { entrant: Entrant { name: name.to_owned(), commanders, library, ..Entrant::default() }, companion, bot })
+        Ok(Seat {
+            entrant: Entrant { name: name.to_owned(), commanders, library, ..Entrant::default() },
+            companion,
+            bot,
+        })
     }
 }
 

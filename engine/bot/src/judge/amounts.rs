@@ -33,7 +33,7 @@ impl<'a> Judge<'a> {
             }
             Amount::Min(terms) => terms.iter().map(|term| self.amount(term, scope)).min().unwrap_or(0),
             Amount::Max(terms) => terms.iter().map(|term| self.amount(term, scope)).max().unwrap_or(0),
-            Amount::Devotion(_) => 4,
+            Amount::Devotion(_) | Amount::DevotionToChosenColor => 4,
             Amount::Most(..) => 3,
             Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
             Amount::GreatestEvent => 10,

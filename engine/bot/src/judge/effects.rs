@@ -159,8 +159,8 @@ impl<'a> Judge<'a> {
             Effect::Lose(who) => Outcome::worth(-GAME * sides(who)),
             Effect::Proliferate | Effect::Designate(..) => Outcome::worth(you * 0.8),
             Effect::AddMana { .. } | Effect::Planeswalk | Effect::Chaos => Outcome::worth(you * 0.1),
-Effect::SetInMotion => Outcome::worth(you * 6.0),
-Effect::Abandon(_) => Outcome::worth(-you * 4.0),
+            Effect::SetInMotion => Outcome::worth(you * 6.0),
+            Effect::Abandon(_) => Outcome::worth(-you * 4.0),
             Effect::EnterTapped => Outcome::worth(-you * if self.could_use_one_more_mana() { 1.5 } else { 0.01 }),
             Effect::EnterWithCounters(_, amount) => Outcome::worth(you * 1.2 * self.amount(amount, scope) as f32),
             Effect::EnterAsCopy { of, .. } => {

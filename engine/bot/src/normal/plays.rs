@@ -1,8 +1,8 @@
 //! What casting a spell or activating an ability would gain.
 
-use rummage_model::{Deed, Step,
-    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Form, Group,
-    Keyword, Limit, ManaCost, Replacement, Supertype, Trigger, Zone,
+use rummage_model::{
+    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Deed, Effect, Face, Form, Group,
+    Keyword, Limit, ManaCost, Replacement, Step, Supertype, Trigger, Zone,
 };
 use rummage_rules::{Action, SeenObject};
 
@@ -221,9 +221,9 @@ fn activate<'a>(
         return Some(Play { intent, gain: if waits { 2.0 } else { 0.0 }, instant: false, early: false });
     }
     if ability.special && source.types().is(CardType::Plane) {
-return roll_planar_die(judge, action, source, ability);
-}
-let attempt = |x| {
+        return roll_planar_die(judge, action, source, ability);
+    }
+    let attempt = |x| {
         let mut scope = Scope { x, ..Scope::new(judge.me, Some(source)) };
         let paid = judge.paying(&ability.cost, &mut scope);
         Some((paid + judge.body(&ability.body, &scope)?, judge.mana_in(&ability.cost, &scope).min(mana)))
@@ -246,7 +246,10 @@ fn roll_planar_die<'a>(judge: &Judge<'a>, action: Action, plane: SeenObject<'a>,
     let scope = Scope::new(judge.me, Some(plane));
     let outcomes = plane.abilities().filter_map(|ability| match &ability.kind {
         AbilityKind::Triggered(it)
-            if matches!(it.trigger, Trigger::Does { deed: Deed::Chaos | Deed::PlaneswalkAway, .. }) => judge.body(&it.body, &scope),
+            if matches!(it.trigger, Trigger::Does { deed: Deed::Chaos | Deed::PlaneswalkAway, .. }) =>
+        {
+            judge.body(&it.body, &scope)
+        }
         _ => None,
     });
     let (gain, mana) = ((NEW_PLANE + outcomes.sum::<f32>()) / 6.0, judge.mana_in(&roll.cost, &scope));

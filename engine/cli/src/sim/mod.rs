@@ -134,7 +134,8 @@ fn seat_decks(decks: &[PathBuf], catalog: &Catalog) -> Result<Vec<Seat>, Failure
     let read = |file: &Path| {
         let deck = find_deck(file, catalog).map_err(|cause| Failure::in_file(file, cause))?;
         let cards = deck.for_game(catalog).map_err(|cause| Failure::in_file(file, cause))?;
-        let entrant = Entrant { name: deck.name, commanders: cards.commanders, library: cards.library, ..Entrant::default() };
+        let entrant =
+            Entrant { name: deck.name, commanders: cards.commanders, library: cards.library, ..Entrant::default() };
         Ok(Seat { entrant, companion: cards.companion, bot: None })
     };
     let mut seats = decks.iter().map(|file| read(file)).collect::<Result<Vec<_>, Failure>>()?;

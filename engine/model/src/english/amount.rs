@@ -284,6 +284,7 @@ impl Printer<'_> {
             Amount::Share => "its share".into(),
             Amount::TotalThisTurn(event) => self.total_this_turn(event),
             Amount::Devotion(colors) => format!("your devotion to {}", list(colors.iter().map(|c| c.name()), "and")),
+            Amount::DevotionToChosenColor => "your devotion to that color".into(),
             Amount::StartingLife => "your starting life total".into(),
             Amount::Sum(terms) => {
                 let text = terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus ");

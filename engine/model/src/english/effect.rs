@@ -216,11 +216,11 @@ impl Printer<'_> {
                 format!("after this phase, there is {}", list(steps, "and"))
             }
             Effect::EndTurn => self.order("end the turn"),
-Effect::RollPlanarDie => self.order("roll the planar die"),
-Effect::Planeswalk => self.order("planeswalk"),
-Effect::Chaos => "chaos ensues".into(),
-Effect::SetInMotion => self.order("set a scheme in motion"),
-Effect::Abandon(what) => self.command("abandon", what),
+            Effect::RollPlanarDie => self.order("roll the planar die"),
+            Effect::Planeswalk => self.order("planeswalk"),
+            Effect::Chaos => "chaos ensues".into(),
+            Effect::SetInMotion => self.order("set a scheme in motion"),
+            Effect::Abandon(what) => self.command("abandon", what),
             Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
             Effect::Subgame => "players play a Magic subgame, using their libraries as their decks".into(),
             Effect::Restart(kept) => followed(

@@ -76,7 +76,7 @@ pub(super) fn own_noun(types: &TypeLine) -> String {
         .into_iter()
         .find(|name| types.has_subtype(name));
     let card_types = [Creature, Land, Artifact, Enchantment, Planeswalker, Battle, Plane, Phenomenon, Scheme];
-let card_type = card_types.into_iter().find(|t| types.is(*t));
+    let card_type = card_types.into_iter().find(|t| types.is(*t));
     match (subtype, card_type) {
         (Some(subtype), _) if !types.is(Creature) => subtype.into(),
         (_, Some(card_type)) => card_type.name().to_lowercase(),

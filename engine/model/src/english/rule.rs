@@ -285,6 +285,10 @@ impl Printer<'_> {
                 let instead = "instead roll that many dice plus one and ignore the lowest roll";
                 format!("if {} would roll one or more dice, {instead}", self.group(who, Determiner::A))
             }
+            Rule::RollsOneMorePlanarDie(who) => {
+                let instead = "instead roll that many planar dice plus one and ignore one";
+                format!("if {} would roll one or more planar dice, {instead}", self.group(who, Determiner::A))
+            }
             Rule::Sees { who, cards } => {
                 spaced([&self.act(who, "may look at"), &self.taken(&cards.clone().into()).text])
             }

@@ -41,8 +41,8 @@ fn happens_once(trigger: &Trigger) -> bool {
             true
         }
         Trigger::Does { deed, what: Some(Group::This), .. } => {
-matches!(deed, Deed::TurnFaceUp | Deed::Planeswalk | Deed::PlaneswalkAway | Deed::SetInMotion)
-}
+            matches!(deed, Deed::TurnFaceUp | Deed::Planeswalk | Deed::PlaneswalkAway | Deed::SetInMotion)
+        }
         _ => false,
     }
 }
@@ -172,7 +172,7 @@ impl Printer<'_> {
             Trigger::Any(any) => self.tell_any(any, telling),
             Trigger::State(condition) => self.condition(condition),
             Trigger::Does { deed: Deed::ChangeDaytime, .. } => "day becomes night or night becomes day".into(),
-Trigger::Does { deed: Deed::Chaos, .. } => "chaos ensues".into(),
+            Trigger::Does { deed: Deed::Chaos, .. } => "chaos ensues".into(),
             Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, telling)),
             Trigger::Each(event) => {
                 self.tell(event, telling).replacen("one or more", "a", 1).replacen("counters are", "counter is", 1)

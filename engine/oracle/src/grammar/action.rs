@@ -313,9 +313,10 @@ pub fn impersonal(p: &mut Parser) -> Option<Effect> {
         || p.eat("after this main|combat? phase , there's an additional combat phase")
         || p.eat("there|there's is? an additional combat phase after this phase")
     {
-        return Some(Effect::ExtraCombat { then_main: p.eat("followed by an additional main phase") });
+        return Some(Effect::ExtraCombat { then_main: p.eat(",? followed by an additional main phase") });
     }
-    let who = super::reference::any_possessive(p).filter(|_| p.eat("life total becomes"))?;
+    let who = super::reference::any_possessive(p)
+        .filter(|_| p.eat(if p.scope.optional { "life total become" } else { "life total becomes" }))?;
     let player = if matches!(who, Group::Players(_) | Group::Opponents) { Group::Actor } else { who.clone() };
     Some(Effect::SetLife { who, amount: p.about(Mention::player(player), amount)? })
 }

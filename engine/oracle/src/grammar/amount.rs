@@ -256,6 +256,9 @@ fn bearers(measure: Measure) -> Sort {
 /// "your devotion to black and red"
 fn devotion(p: &mut Parser) -> Option<Amount> {
     p.expect("your devotion to")?;
+    if p.attempt(super::choosing::chosen) == Some(Trait::Color) {
+        return Some(Amount::DevotionToChosenColor);
+    }
     Some(Amount::Devotion(p.list("and", term::color)?.into_iter().collect()))
 }
 
@@ -367,6 +370,10 @@ fn tallied(p: &mut Parser) -> Option<Amount> {
         ("colors in your commander|commanders 's color identity", Amount::Sum(Color::ALL.map(has).to_vec())),
         ("opponent|opponents you're attacking", Amount::count(narrowed(Group::Opponents, vec![attacking]))),
         ("players in the game", Amount::count(everyone())),
+        (
+            "times you've rolled the planar die this turn",
+            Amount::TimesThisTurn(Box::new(does(Group::You, Deed::RollPlanarDie, None))),
+        ),
     ])
 }
 

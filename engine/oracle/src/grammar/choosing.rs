@@ -107,9 +107,13 @@ fn naming(p: &mut Parser) -> Option<Naming> {
         p.facts.push(Fact::Gives(link));
         return Some(naming);
     }
-    let word =
-        |p: &mut Parser| p.word(|word| word.cased.starts_with(char::is_uppercase).then(|| Word::from(&word.cased)));
-    let words = p.list("or", word).filter(|words| words.len() > 1 && p.scope.entering)?;
+    // Or plain words that the text comes back to: "If that player chooses self, ...".
+    let is_option = |p: &Parser, word: &str| p.source.says(&format!(" chooses {word}, "));
+    let word = |p: &mut Parser| {
+        let word = p.word(|word| Some(Word::from(&word.cased)))?;
+        (p.scope.entering && word.starts_with(char::is_uppercase) || is_option(p, &word)).then_some(word)
+    };
+    let words = p.list("or", word).filter(|words| words.len() > 1)?;
     p.facts.extend(words.iter().map(|word| Fact::Gives(Link::Word(*word))));
     Some(Naming::Word(words))
 }

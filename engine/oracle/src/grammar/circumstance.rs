@@ -4,7 +4,7 @@ use super::prelude::*;
 use super::{amount as amounts, keyword_built, mana, noun, quality, reference, term};
 
 pub fn circumstance(p: &mut Parser) -> Option<Condition> {
-    first!(p, game, nth_time, paid, this_way, super::chance::outcome, super::action::won_clash)
+    first!(p, game, chosen_word, nth_time, paid, this_way, super::chance::outcome, super::action::won_clash)
 }
 
 fn game(p: &mut Parser) -> Option<Condition> {
@@ -61,6 +61,14 @@ fn game(p: &mut Parser) -> Option<Condition> {
     let denied = p.table(&[("it's not", true), ("it isn't", true), ("it's", false)])?;
     let turn = Condition::TurnOf(possessive(p).filter(|_| p.eat("turn"))?);
     Some(if denied { not(turn) } else { turn })
+}
+
+/// "that player chooses self", after a choice of words in the same resolution.
+fn chosen_word(p: &mut Parser) -> Option<Condition> {
+    known(p, Sort::PLAYER).filter(|_| p.eat("chooses"))?;
+    let word = p.word(|word| Some(Word::from(&word.cased)))?;
+    require(p.known().any(|fact| matches!(fact, Fact::Gives(Link::Word(given)) if *given == word)))
+        .map(|()| Condition::ChosenWord(word))
 }
 
 /// "this is the second time this ability has resolved this turn", "it's the third time"
@@ -132,7 +140,7 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
         return p.expect("this way").and_then(|()| Some(at_least(Amount::Excess(p.done("dealt")?.1), 1)));
     }
     let is_yours = p.eat("you");
-    if is_yours || p.eat("the player") {
+    if is_yours || p.eat("the player") || !p.source.says("ach ") && p.eat("that player") {
         let denied = p.eat("didn't|don't");
         let verb = past_verb(p)?;
         let (comparison, bound) = amounts::how_many(p)?;

@@ -136,7 +136,10 @@ fn one_target_each(target: &mut Target, players: &Group, effect: Effect) -> Opti
         | Effect::Destroy { .. }
         | Effect::Cast { .. }
         | Effect::ExileUntilThisLeaves(_)
-        | Effect::Tap(_) => Some(effect),
+        | Effect::Tap(_)
+        | Effect::PutCounters { amount: Amount::Is(_), on: Selection::All(Group::Target(_)), .. } => Some(effect),
+        // "choose up to one target creature that player controls"
+        Effect::Sequence(ref steps) if steps.is_empty() => Some(effect),
         Effect::Apply(ref effects, _) if matches!(&effects[..], [Continuous::Modify(Group::Target(_), changes)] if *changes == [Change::Controller(Group::You)]) => {
             Some(effect)
         }
@@ -207,6 +210,10 @@ fn join_forces(p: &mut Parser) -> Option<Effect> {
 
 /// "target player draws two cards and loses 2 life", "each opponent may discard a card"
 fn player_clause(p: &mut Parser) -> Option<Effect> {
+    // The planar controller is the active player, so this is the usual order (CR 101.4).
+    if p.source.types().is(CardType::Phenomenon) && p.at("starting with you , each player may") {
+        p.skip(4);
+    }
     let is_plain = p.at("you|they");
     let subject = first!(
         p,
@@ -314,7 +321,8 @@ fn optional(p: &mut Parser, who: &Group) -> Option<Effect> {
                         .listed()
                         .filter(|who| !matches!(who, Group::Opponents | Group::Players(_)) || !p.ahead("their"))
                         .and_then(|other| bare_verbs(p, &other)),
-                    object_clause
+                    object_clause,
+                    |p| require(p.ahead("life total become")).and_then(|()| instruction(p, action::impersonal))
                 );
             }
             bare_verbs(p, who)

@@ -44,6 +44,7 @@ fn turn(p: &mut Parser) -> Option<Condition> {
         ("it's not your turn", not(yours.clone())),
         ("it isn't your turn", not(yours.clone())),
         ("it's an opponent 's turn", Condition::TurnOf(Group::Opponents)),
+        ("it's a main phase", main.clone()),
         ("it's your main phase", Condition::All(vec![yours, main])),
     ])
 }
@@ -347,6 +348,9 @@ pub fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
         let other = p.after("than", |p| known(p, Sort::PLAYER))?;
         p.eat("do");
         return Some(at_least(minus(hand(who), hand(&other)), lead));
+    }
+    if p.eat("less than half their starting life total") {
+        return Some(Condition::Compare(times(Amount::Is(2), life(who)), Comparison::Less, Amount::StartingLife));
     }
     if p.at("more|less|fewer life|cards") {
         let comparison = p.table(&[("more", Comparison::Greater), ("less|fewer", Comparison::Less)])?;

@@ -234,7 +234,7 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
     // "is put into an opponent's graveyard"
     if let Trigger::Moves { what, .. } = &last.trigger
         && *what != subject.group
-        && qualities_of(what).contains(&Quality::OwnedBy(Group::Opponents))
+        && qualities_of(what).iter().any(|it| matches!(it, Quality::OwnedBy(Group::Opponents | Group::Players(_))))
     {
         own.insert(0, Mention::player(owner_of(event_object())));
     }

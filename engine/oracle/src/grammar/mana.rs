@@ -50,19 +50,7 @@ pub fn add(p: &mut Parser, who: &Group) -> Option<Effect> {
 fn so_many(p: &mut Parser) -> Option<Production> {
     if p.eat("an amount of mana of") {
         require(super::choosing::chosen(p)? == Trait::Color)?;
-        let devotion = |color| {
-            Amount::If(
-                Box::new(Condition::ChosenColor(color)),
-                Box::new(Amount::Devotion(Colors::only(color))),
-                Box::new(Amount::Is(0)),
-            )
-        };
-        let count = if p.eat("equal to your devotion to that color") {
-            Amount::Sum(Color::ALL.map(devotion).to_vec())
-        } else {
-            p.after("equal to", amount)?
-        };
-        return Some(Production::OneType(Palette::ChosenColor, count));
+        return Some(Production::OneType(Palette::ChosenColor, p.after("equal to", amount)?));
     }
     if let Some(mana) = p.after("an amount of", mana_type) {
         return Some(Production::Exactly(vec![mana], p.after("equal to", amount)?));

@@ -178,6 +178,11 @@ pub fn put_somewhere(p: &mut Parser, who: &Group) -> Option<Effect> {
         return Some(Effect::OneOf { who: who.clone(), options: vec![to(first), to(LibraryPlace::Bottom)] });
     }
     let to = destination(p, who)?;
+    if let Some(other) = p.after("or", |p| destination(p, who).filter(|_| object.is_one() && *who == Group::You)) {
+        let options = [to, other].map(|to| put(object.group.clone(), to)).to_vec();
+        p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));
+        return Some(Effect::OneOf { who: Group::You, options });
+    }
     let mut effect = moved(p, who, object, to)?;
     if let Effect::Move { what: Selection::Some(choice), .. } = &mut effect {
         choice.at_random |= at_random;

@@ -240,6 +240,9 @@ fn target(p: &mut Parser) -> Option<Phrase> {
             if earlier.is_empty() { noun::contrast(p, &things.mention)? } else { one_or(earlier, Group::Union) };
         things.group = narrowed(things.group, vec![other_than(others)]);
     }
+    let chooser = p.after("of their choice", reference::they);
+    // It must be known as the ability is put on the stack.
+    require(chooser.iter().all(|who| matches!(who, Group::Event(_) | Group::ControllerOf(_) | Group::ActivePlayer)))?;
     let at_random = p.eat("chosen at random");
     if at_random && things.group == Group::Opponents {
         p.eat("from among your opponents");
@@ -263,7 +266,7 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     p.targets.push(Target {
         choice: Choice { together: things.together, at_random, ..Choice::new(count, things.group) },
         divided: None,
-        chooser: None,
+        chooser,
     });
     // "target creature an opponent controls. That player ..."
     let is_theirs = |quality: &Quality| {

@@ -341,6 +341,9 @@ pub fn apply(p: &mut Parser, effects: Vec<Continuous>) -> Option<Effect> {
 
 /// The subject of continuous predicates: "creatures you control", "this creature and other Elves".
 pub fn subject(p: &mut Parser) -> Option<Phrase> {
+    if p.scope.is_static && p.at("your commander") {
+        return phrase(p, Sort::PERMANENT).map(|commander| Phrase { how: How::Each, ..commander });
+    }
     first!(
         p,
         |p| {

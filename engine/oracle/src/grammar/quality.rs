@@ -87,8 +87,10 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
         return p.recall(|mention| mention.sort.meets(Sort::CARD)).filter(|hand| hand.plural);
     }
     let cards = |group| Mention { plural: true, ..Mention::one(group, Sort::CARD) };
-    if p.eat("from the top of your library") {
-        return require(!noun.sort.meets(Sort::CARD)).map(|()| cards(top(Group::You, Amount::ONE)));
+    if let Some(whose) =
+        p.table(&[("from the top of your library", Group::You), ("from the top of any player 's library", everyone())])
+    {
+        return require(!noun.sort.meets(Sort::CARD)).map(|()| cards(top(whose, Amount::ONE)));
     }
     if p.after("exiled with", this).is_some() {
         return p.needs(Link::Exiled).map(|()| cards(Group::ExiledWithThis));
@@ -199,6 +201,11 @@ fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
     if p.eat("with the most life or tied for most life") {
         let most = Amount::Greatest(Measure::Life, Box::new(everyone()));
         return Some(Quality::Measures(Measure::Life, Comparison::Equal, most));
+    }
+    if let Some(bound @ (Amount::Greatest(Measure::Life, _) | Amount::Least(Measure::Life, _))) =
+        p.after("with", |p| p.aside(amounts::extreme))
+    {
+        return Some(Quality::Measures(Measure::Life, Comparison::Equal, bound));
     }
     if p.at("dealt damage .") && p.known().any(|fact| matches!(fact, Fact::EventAmount)) {
         p.skip(2);

@@ -36,7 +36,7 @@ fn named_this(p: &mut Parser) -> Option<Mention> {
     }
     if p.eat("this") {
         let is_named = p.eat("card|permanent|emblem") || super::variant::own_type(p);
-require(is_named || term::type_noun(p).is_some_and(|(_, plural)| !plural))?;
+        require(is_named || term::type_noun(p).is_some_and(|(_, plural)| !plural))?;
         return Some(p.this());
     }
     let length = p.source.names.iter().find(|name| p.rest().starts_with(name))?.len();

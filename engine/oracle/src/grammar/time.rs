@@ -142,7 +142,7 @@ pub fn duration(p: &mut Parser) -> Option<Duration> {
             Duration::Until(Box::new(Trigger::Begins(Step::End, everyone()))),
         ),
         ("until the end of your next turn", Duration::UntilEndOfYourNextTurn),
-("until a player planeswalks", Duration::Until(Box::new(super::variant::planeswalking()))),
+        ("until a player planeswalks", Duration::Until(Box::new(super::variant::planeswalking()))),
     ]);
     fixed.or_else(|| {
         first!(

@@ -99,6 +99,10 @@ pub fn create(p: &mut Parser, who: &Group) -> Option<Effect> {
     let start = p.mark();
     let mut options = p.attempt(|p| p.list("or", |p| tokens(p, who)).filter(|options| options.len() > 1));
     let effect = match options.take() {
+        // Several players choose one at a time.
+        Some(_) if matches!(who, Group::Opponents | Group::Players(_) | Group::Among(..) | Group::Union(_)) => {
+            return None;
+        }
         Some(options) => Effect::OneOf { who: who.clone(), options },
         None => sequence(p.list("and", |p| tokens(p, who))?),
     };
@@ -154,6 +158,13 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         (arrival.tapped, arrival.attacking) = (arrival.tapped || tapped, true);
         arrival.attacks = p.attempt(movement::defender);
     }
+    let must_attack = p.after("that attacks", |p| {
+        let whom = p.aside(|p| known(p, Sort::PLAYER))?;
+        Some((
+            whom,
+            p.table(&[("each combat if able", Duration::Forever), ("this turn if able", Duration::EndOfTurn)])?,
+        ))
+    });
     let amount = match count {
         Some(count) => amounts::for_each(p, count),
         None => p.after("equal to", amount)?,
@@ -173,7 +184,12 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
     }));
     // CR 303.4i: with no host, as with no target chosen, no Aura is created.
     let host = arrival.attached_to.clone();
-    let create = Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) };
+    let mut create = Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) };
+    if let Some((whom, duration)) = must_attack {
+        let (memo, attacker) = p.used_memo()?;
+        let rule = Continuous::Rule(Rule::MustAttack { attacker, whom: Some(whom) });
+        create = sequence([remember(memo, create), Effect::Apply(vec![rule], duration)]);
+    }
     Some(host.into_iter().fold(create, |create, host| only_if(is_in(Zone::Battlefield, host), create)))
 }
 

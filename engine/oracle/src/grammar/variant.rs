@@ -35,8 +35,8 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
     }
     let deed = first!(
         p,
-        |p| p.after("you planeswalk|planeswalked away from", here).map(|()| Deed::PlaneswalkAway),
-        |p| p.after("you planeswalk|planeswalked to?", here).map(|()| Deed::Planeswalk),
+        |p| p.after("you planeswalk away from", here).map(|()| Deed::PlaneswalkAway),
+        |p| p.after("you planeswalk to?", here).map(|()| Deed::Planeswalk),
         |p| p.after("you encounter", here).map(|()| Deed::Planeswalk),
         |p| p.after("you set", here).filter(|()| p.eat("in motion")).map(|()| Deed::SetInMotion),
     )?;

@@ -277,7 +277,8 @@ fn copy(p: &mut Parser, who: &Group) -> Option<Effect> {
     except.extend((*who != Group::You).then(|| Change::Controller(who.clone())));
     let new_targets = p.eat(".|and you|they? may choose new targets for the|that copy|copies")
         || p.eat(".|and you? may choose a new target for that|the copy")
-        || p.eat(", and you may choose new targets for the copy");
+        || p.eat(", and you may choose new targets for the copy")
+        || *who != Group::You && p.eat(". the|that player may choose new targets for the copy");
     let target = p.after(". the copy targets", |p| known(p, Sort::DAMAGEABLE));
     require(!matches!(who, Group::Opponents | Group::Players(_)))?;
     p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));

@@ -13,7 +13,7 @@ use crate::{Game, LogKind, PlayerId, Purpose};
 const THROW_LIMIT: usize = 1_000;
 
 impl Game {
-    fn rules_binding(&self, player: PlayerId, subject: impl Fn(&Rule) -> Option<&Group>) -> usize {
+    pub(super) fn rules_binding(&self, player: PlayerId, subject: impl Fn(&Rule) -> Option<&Group>) -> usize {
         self.rules(&[], |rule, scope| subject(rule).is_some_and(|who| self.includes(who, player, scope))).len()
     }
 }

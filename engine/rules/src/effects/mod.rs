@@ -174,11 +174,11 @@ impl Referee<'_> {
                 Ok(Done::simply())
             }
             Effect::RollPlanarDie => self.roll_planar_die(cx.you),
-Effect::Planeswalk => self.planeswalk(cx.you),
-Effect::Chaos => self.cause_chaos(cx.you),
-Effect::SetInMotion => self.set_in_motion(cx.you),
-Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),
-Effect::Subgame => self.play_subgame().map(Done::to),
+            Effect::Planeswalk => self.planeswalk(cx.you),
+            Effect::Chaos => self.cause_chaos(cx.you),
+            Effect::SetInMotion => self.set_in_motion(cx.you),
+            Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),
+            Effect::Subgame => self.play_subgame().map(Done::to),
             Effect::Restart(exempt) => self.restart(cx.you, &self.objects_in(exempt, cx.scope())),
             Effect::BecomeMonarch(who) => {
                 let monarch = self.players_in(who, cx.scope()).first().copied();

@@ -3,23 +3,30 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Amount, CardType, Deed, Effect, Face, Group, Keyword, Limit, ManaCost, Trigger, Triggered, Zone,
+    Ability, Activated, Amount, CardType, Deed, Effect, Face, Group, Keyword, Limit, ManaCost, Rule, Trigger,
+    Triggered, Zone,
 };
 
 use super::emblems::whenever;
 use crate::gate::Proposal;
-use crate::referee::{Flow, Referee};
+use crate::query::subject;
+use crate::referee::{Asking, Flow, Referee};
 use crate::state::{
     Context, Done, Event, Kind, Object, Pending, Tallies, Triggering, is_planar, special_action, with_keyword,
 };
-use crate::{Game, LogKind, ObjectId, PlayerId};
+use crate::{Game, Item, LogKind, ObjectId, PlayerId, Purpose};
 
 /// The plane's tally of how often the special action has been taken.
 const ROLLS: &str = "rolls this turn";
 
-/// The faces of the planar die that are not blank (CR 901.3a).
-const PLANESWALKER: i32 = 1;
-const CHAOS: i32 = 6;
+/// CR 901.3a
+fn face_of_die(roll: i32) -> (&'static str, Deed) {
+    match roll {
+        1 => ("the Planeswalker symbol", Deed::RollPlaneswalker),
+        6 => ("the chaos symbol", Deed::Chaos),
+        _ => ("a blank", Deed::RollBlank),
+    }
+}
 
 /// CR 901.8
 fn planeswalking_ability() -> Triggered {
@@ -85,12 +92,16 @@ impl Referee<'_> {
         let Some((_, plane)) = self.plane() else { return Ok(Done::default()) };
         self.game.edit(plane, Object::reset);
         self.game.derive_again();
-        let (face, deed) = match self.game.chance.roll(player, 6) {
-            PLANESWALKER => ("the Planeswalker symbol", Deed::RollPlaneswalker),
-            CHAOS => ("the chaos symbol", Deed::Chaos),
-            _ => ("a blank", Deed::RollBlank),
-        };
-        self.say(LogKind::Chance, |line| line.player(player).text(format!(" rolls {face} on the planar die")));
+        let spare = self.rules_binding(player, subject!(Rule::RollsOneMorePlanarDie));
+        let mut rolls: Vec<_> = (0..=spare).map(|_| face_of_die(self.game.chance.roll(player, 6))).collect();
+        self.say(LogKind::Chance, |line| {
+            let faces: Vec<&str> = rolls.iter().map(|(face, _)| *face).collect();
+            line.player(player).text(format!(" rolls {} on the planar die", faces.join(" and ")))
+        });
+        rolls.sort_by_key(|(face, _)| std::cmp::Reverse(*face));
+        rolls.dedup();
+        let items = rolls.iter().map(|(face, _)| Item::Word((*face).into()));
+        let (_, deed) = rolls[self.ask_which(Asking::new(player, plane, Purpose::OneOf), items)?];
         if deed == Deed::RollPlaneswalker {
             let die = Arc::new(Face { name: "Planar die".into(), ..Face::default() });
             let die = self.game.register(Object::new(Kind::Emblem, die, player, Zone::Command));
@@ -166,7 +177,8 @@ impl Referee<'_> {
         }
         // CR 901.10a
         let ability = planeswalking_ability();
-        let is_it = |id: &&ObjectId| self.object(**id).stacked.iter().any(|it| it.triggered.as_deref() == Some(&ability));
+        let is_it =
+            |id: &&ObjectId| self.object(**id).stacked.iter().any(|it| it.triggered.as_deref() == Some(&ability));
         self.happen(self.stack.iter().filter(is_it).map(|id| Proposal::Cease(*id)).collect::<Vec<_>>())?;
         self.planeswalk(heir).map(drop)
     }

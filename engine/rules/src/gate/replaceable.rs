@@ -14,7 +14,8 @@ impl Game {
             Proposal::Move(Move { object, cause, .. }) => {
                 let object = self.object(*object);
                 // CR 111.8: a token that has left the battlefield moves no further. Nor does a plane (CR 311.2).
-object.present && !object.is_supplement()
+                object.present
+                    && !object.is_supplement()
                     && (object.kind != Kind::Token || object.zone == Zone::Battlefield)
                     && !(*cause == Cause::Sacrifice && self.is_ruled(object, subject!(Rule::CantBeSacrificed)))
             }

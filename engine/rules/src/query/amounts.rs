@@ -84,6 +84,7 @@ impl Game {
             Amount::Min(parts) => parts.iter().map(|part| self.amount(part, scope)).min().unwrap_or(0),
             Amount::Max(parts) => parts.iter().map(|part| self.amount(part, scope)).max().unwrap_or(0),
             Amount::Devotion(colors) => self.devotion(*colors, scope),
+            Amount::DevotionToChosenColor => self.devotion(self.chosen(scope).color.into_iter().collect(), scope),
             Amount::CommanderCasts => {
                 let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
                 sum(own.map(|commander| number(commander.times_cast)))

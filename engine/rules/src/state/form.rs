@@ -95,8 +95,8 @@ impl Object {
             let action = special_action("put it into your hand", ManaCost::generic(3), fetch, vec![Limit::AsSorcery]);
             self.now.actions = vec![with_keyword(COMPANION, Activated { zone: Zone::Command, ..action })];
         } else if self.is_supplement() && self.now.is(CardType::Plane) {
-self.now.actions = vec![self.planar_die()];
-}
+            self.now.actions = vec![self.planar_die()];
+        }
     }
 
     pub fn is_room(&self) -> bool {

@@ -50,8 +50,8 @@ pub struct Game {
     /// Likewise (CR 726).
     pub(crate) initiative: Option<(PlayerId, ObjectId)>,
     #[serde(default)]
-pub(crate) supplements: super::Supplements,
-/// Day, night or neither (CR 731).
+    pub(crate) supplements: super::Supplements,
+    /// Day, night or neither (CR 731).
     pub(crate) day: Option<bool>,
     /// Turns go the other way round.
     pub(crate) reversed: bool,

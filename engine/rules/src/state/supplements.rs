@@ -28,14 +28,14 @@ pub(crate) fn is_scheme(face: &Face) -> bool {
 
 /// What the rules need of the decks. Their sizes are for the deck check.
 pub(crate) fn check_supplements(entrant: &Entrant) -> Result<(), SetupError> {
-let faces = || entrant.supplementary.iter().map(|card| &*card.front);
-if let Some(stray) = faces().find(|face| !is_planar(face) && !is_scheme(face)) {
-return Err(SetupError::NotSupplementary(stray.name.to_string()));
-}
-if faces().any(is_planar) && !faces().any(|face| face.types.is(CardType::Plane)) {
-return Err(SetupError::NoPlane(entrant.name.clone()));
-}
-Ok(())
+    let faces = || entrant.supplementary.iter().map(|card| &*card.front);
+    if let Some(stray) = faces().find(|face| !is_planar(face) && !is_scheme(face)) {
+        return Err(SetupError::NotSupplementary(stray.name.to_string()));
+    }
+    if faces().any(is_planar) && !faces().any(|face| face.types.is(CardType::Plane)) {
+        return Err(SetupError::NoPlane(entrant.name.clone()));
+    }
+    Ok(())
 }
 
 impl Supplements {
@@ -67,7 +67,8 @@ impl Game {
 
     /// Face up or not.
     pub(crate) fn supplements_of(&self, player: PlayerId) -> Vec<Arc<Card>> {
-        let up = self.supplements.face_up.iter().filter_map(|(owner, id)| Some((*owner, self.object(*id).card.clone()?)));
+        let up =
+            self.supplements.face_up.iter().filter_map(|(owner, id)| Some((*owner, self.object(*id).card.clone()?)));
         let all = up.chain(self.supplements.face_down.iter().cloned());
         all.filter(|(owner, _)| *owner == player).map(|(_, card)| card).collect()
     }

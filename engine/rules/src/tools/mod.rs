@@ -113,14 +113,14 @@ pub enum Tool {
         count: u32,
     },
     Monarch(PlayerId),
-/// For the planar controller.
-Planeswalk,
-/// Chaos ensues.
-Chaos,
-/// Sets the top card of the user's scheme deck in motion.
-SetInMotion,
-/// An ongoing scheme.
-Abandon(ObjectId),
+    /// For the planar controller.
+    Planeswalk,
+    /// Chaos ensues.
+    Chaos,
+    /// Sets the top card of the user's scheme deck in motion.
+    SetInMotion,
+    /// An ongoing scheme.
+    Abandon(ObjectId),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -52,9 +52,17 @@ impl Game {
                 "It can't be attached to that."
             }
             Tool::Planeswalk | Tool::Chaos if !self.may_planeswalk(player) => "Only the planar controller can do that.",
-Tool::SetInMotion if !self.supplements.face_down.iter().any(|(owner, it)| *owner == player && crate::state::is_scheme(&it.front)) => "You have no scheme deck.",
-Tool::Abandon(scheme) if !self.is_ongoing_scheme(*scheme) => "That is no ongoing scheme.",
-Tool::Token { token, .. } => return token.face().map(drop).map_err(str::to_owned),
+            Tool::SetInMotion
+                if !self
+                    .supplements
+                    .face_down
+                    .iter()
+                    .any(|(owner, it)| *owner == player && crate::state::is_scheme(&it.front)) =>
+            {
+                "You have no scheme deck."
+            }
+            Tool::Abandon(scheme) if !self.is_ongoing_scheme(*scheme) => "That is no ongoing scheme.",
+            Tool::Token { token, .. } => return token.face().map(drop).map_err(str::to_owned),
             _ => return Ok(()),
         };
         Err(problem.to_owned())
@@ -200,9 +208,12 @@ impl Tool {
                 let mut seen = std::collections::BTreeSet::new();
                 (objects.iter().copied().filter(|id| seen.insert(*id)).collect(), None)
             }
-            UseUnread { source: it, .. } | Cast { card: it, .. } | Counter(it) | Copy(it) | Transform(it) | Abandon(it) => {
-                (vec![*it], None)
-            }
+            UseUnread { source: it, .. }
+            | Cast { card: it, .. }
+            | Counter(it)
+            | Copy(it)
+            | Transform(it)
+            | Abandon(it) => (vec![*it], None),
             Attach { object, to } => (vec![*object], Some(*to)),
             Control { object, player, .. } => (vec![*object], Some((*player).into())),
             Counters { on, .. } => (Vec::new(), Some(*on)),
@@ -275,10 +286,10 @@ impl Tool {
             Tool::Token { .. } => "create tokens".to_owned(),
             Tool::Mana { .. } => "add mana".to_owned(),
             Tool::Monarch(_) => "make the monarch".to_owned(),
-Tool::Planeswalk => "planeswalk".to_owned(),
-Tool::Chaos => "chaos ensues".to_owned(),
-Tool::SetInMotion => "set a scheme in motion".to_owned(),
-Tool::Abandon(_) => "abandon".to_owned(),
+            Tool::Planeswalk => "planeswalk".to_owned(),
+            Tool::Chaos => "chaos ensues".to_owned(),
+            Tool::SetInMotion => "set a scheme in motion".to_owned(),
+            Tool::Abandon(_) => "abandon".to_owned(),
         }
     }
 
@@ -342,10 +353,10 @@ Tool::Abandon(_) => "abandon".to_owned(),
                 terms: Arc::default(),
             },
             Tool::Monarch(_) => Effect::BecomeMonarch(OTHER),
-Tool::Planeswalk => Effect::Planeswalk,
-Tool::Chaos => Effect::Chaos,
-Tool::SetInMotion => Effect::SetInMotion,
-Tool::Abandon(_) => Effect::Abandon(OBJECTS),
+            Tool::Planeswalk => Effect::Planeswalk,
+            Tool::Chaos => Effect::Chaos,
+            Tool::SetInMotion => Effect::SetInMotion,
+            Tool::Abandon(_) => Effect::Abandon(OBJECTS),
             // `use_tool` does these itself.
             Tool::UseUnread { .. }
             | Tool::Cast { .. }

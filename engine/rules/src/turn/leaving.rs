@@ -38,7 +38,7 @@ impl Referee<'_> {
         }
 
         self.remove_supplements()?;
-// CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
+        // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
         let owned: Vec<_> = self
             .all_present()
             .chain(self.phased_out.iter().copied())

@@ -18,11 +18,11 @@ impl Game {
             return Err(SetupError::Commanders(entrant.name.clone()));
         }
         entrants.iter().try_for_each(crate::state::check_supplements)?;
-let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
+        let names: Vec<&str> = entrants.iter().map(|entrant| entrant.name.as_str()).collect();
         let mut game = Game::empty(settings, &names, seed.into())?;
         for (entrant, player) in entrants.into_iter().zip(game.seats()) {
             game.add_deck(player, entrant.commanders, entrant.library);
-game.add_supplements(player, entrant.supplementary);
+            game.add_supplements(player, entrant.supplementary);
         }
         game.refresh();
         Ok(game)
@@ -90,7 +90,7 @@ game.add_supplements(player, entrant.supplementary);
             banished: Vec::new(),
             monarch: None,
             initiative: None,
-supplements: Default::default(),
+            supplements: Default::default(),
             day: None,
             reversed: false,
             subgame: 0,
@@ -146,9 +146,9 @@ impl Referee<'_> {
         self.game.pending.clear();
         self.game.stage = Stage::StepEnds;
         self.use_opening_hands()?;
-if let Some(plane) = self.game.set_starting_plane() {
-self.say(LogKind::Play, |line| line.text("The game begins on ").card(plane));
-}
+        if let Some(plane) = self.game.set_starting_plane() {
+            self.say(LogKind::Play, |line| line.text("The game begins on ").card(plane));
+        }
         // CR 727.4
         let exempt = std::mem::take(&mut self.game.exempt);
         self.happen(exempt.into_iter().map(|card| Proposal::moving(card, To::Battlefield(Entering::under(first)))))

@@ -38,7 +38,7 @@ impl Game {
             let [commanders, library] =
                 [commanders, library].map(|parts| parts.into_iter().filter_map(|part| part.card).collect());
             game.add_deck(player, commanders, library);
-game.add_supplements(player, self.supplements_of(player));
+            game.add_supplements(player, self.supplements_of(player));
         }
         game.refresh();
     }

@@ -81,10 +81,10 @@ impl Game {
 
     /// Whether it is the source of an ability that has triggered, and has not yet left the stack.
     pub(crate) fn awaits_trigger(&self, source: ObjectId) -> bool {
-self.sources_of_triggers().any(|it| it == source)
-}
+        self.sources_of_triggers().any(|it| it == source)
+    }
 
-pub(crate) fn sources_of_triggers(&self) -> impl Iterator<Item = ObjectId> {
+    pub(crate) fn sources_of_triggers(&self) -> impl Iterator<Item = ObjectId> {
         let stacked =
             self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref()).filter(|it| it.activated.is_none());
         stacked
@@ -170,7 +170,7 @@ impl Referee<'_> {
     /// CR 704.3: all at once.
     pub(super) fn perform_state_based_actions(&mut self) -> Flow<bool> {
         self.keep_daytime()?;
-let has_turned = self.keep_supplements()?;
+        let has_turned = self.keep_supplements()?;
         self.keep_designations()?;
         let losses: Vec<_> = self.turn_order().filter_map(|player| Some((player, self.loss_of(player)?))).collect();
         self.game.players.iter_mut().for_each(|player| player.drew_from_empty_library = false);
@@ -184,7 +184,8 @@ let has_turned = self.keep_supplements()?;
             self.happen(proposals)?;
             self.remove_players(&losses)?;
         }
-        Ok(any || has_turned) }
+        Ok(any || has_turned)
+    }
 
     /// CR 702.131b: at any time, even in the middle of a resolution.
     pub fn bless_the_ascended(&mut self) -> Flow {

@@ -123,9 +123,9 @@ impl Referee<'_> {
             Step::Cleanup => return self.clean_up(player),
             Step::Draw => drop(self.draw(player, 1)?),
             Step::FirstMain => {
-self.set_in_motion(player)?;
-self.advance_sagas(player)?;
-}
+                self.set_in_motion(player)?;
+                self.advance_sagas(player)?;
+            }
             Step::DeclareAttackers => self.declare_attackers()?,
             Step::DeclareBlockers => self.declare_blockers()?,
             Step::FirstStrikeDamage => self.deal_combat_damage(true)?,

@@ -82,7 +82,7 @@ impl Referee<'_> {
         let steps_left = Step::ALL.into_iter().rev().collect();
         self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
         self.game.reach_turn_of(active);
-self.game.make_planar_controller(active);
+        self.game.make_planar_controller(active);
         // CR 302.6
         self.game
             .edit_permanents(|it| it.newly_controlled && it.controller() == active, |it| it.newly_controlled = false);

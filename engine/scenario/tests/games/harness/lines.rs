@@ -13,8 +13,8 @@ pub struct Script {
     pub scenario: Scenario,
     pub names: Names,
     pub set_up_answers: Line,
-/// The planar and scheme decks, each from its top.
-pub supplements: Vec<(PlayerId, String)>,
+    /// The planar and scheme decks, each from its top.
+    pub supplements: Vec<(PlayerId, String)>,
     pub lines: VecDeque<Line>,
 }
 
@@ -70,14 +70,14 @@ pub fn parse(text: &str) -> Option<Script> {
     let (mut made, mut seats): (Vec<(PrintedCard, bool)>, usize) = (Vec::new(), 2);
     let (mut set_up_answers, mut lines) = (Line { text: "the set-up".into(), ..Line::default() }, VecDeque::new());
     let mut supplements = Vec::new();
-scenario.players = ('A'..='M').map(|seat| Seat { seat: seat.into(), ..Seat::default() }).collect();
+    scenario.players = ('A'..='M').map(|seat| Seat { seat: seat.into(), ..Seat::default() }).collect();
     for text in text.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with("//")) {
         let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
         if let Some(cards) = rest.strip_prefix("planes: ").or(rest.strip_prefix("schemes: ")) {
-supplements.extend(list(cards).map(|name| (seat(first), name.to_owned())));
-continue;
-}
-let owned =
+            supplements.extend(list(cards).map(|name| (seat(first), name.to_owned())));
+            continue;
+        }
+        let owned =
             rest.split_once(": ").filter(|(what, _)| is_seat(first) && (*what == "life" || zone_named(what).is_some()));
         match (first, owned) {
             ("card" | "assisted", _) => made.push((cards::printed(rest), first == "card")),

@@ -38,7 +38,7 @@ pub fn play(text: &str) -> Option<Game> {
     table.hints = table.current.answers.clone();
     let mut game = set_up(&scenario, &mut names, &mut table).unwrap();
     game.stage_supplements(supplements.iter().map(|(owner, name)| (*owner, names.cards[name].clone())).collect());
-table.names = names;
+    table.names = names;
     let mut lines_logged = 0;
     for _ in 0..20_000 {
         if game.outcome().is_some() {
