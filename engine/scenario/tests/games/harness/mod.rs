@@ -88,7 +88,7 @@ impl Table {
     /// Takes up the next line. Unless it is a response, the answers so far must have been used.
     fn begin_line(&mut self) -> Line {
         let line = self.lines.pop_front().unwrap();
-        if !line.responds {
+        if !line.responds && !matches!(&line.deed, Deed::Check(claim) if claim.starts_with("reversed:")) {
             self.settle_answers();
         }
         self.hints.extend(line.answers.iter().cloned());

@@ -49,11 +49,11 @@ games! {
         assisted Riddle | Ongoing Scheme | Opponents must rhyme.
         card Feast | Scheme | When you set this scheme in motion, you gain 1 life.
         A schemes: Riddle; Feast
-        B tool SetInMotion
-        ? reversed: no scheme deck
         A tool Abandon(<Riddle>)
         A tool SetInMotion
-        ? A: life 21; !command Riddle";
+        ? A: life 21; !command Riddle
+        B tool SetInMotion
+        ? reversed: no scheme deck";
     the_opponent_chooses_self_or_others: "
         seats 3
         A schemes: The Fate of the Flammable

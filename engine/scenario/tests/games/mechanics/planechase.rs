@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rummage_bot::{Bot, Level};
-use rummage_model::{Card, CardType, Zone};
+use rummage_model::{Card, CardType, PrintedCard, Zone};
 use rummage_rules::{Answer, Entrant, Game, Host, LogEntry, PlayerId, Prompt, Settings, SetupError, Stop};
 
 use crate::harness::cards;
@@ -186,11 +186,11 @@ games! {
         A planes: Maze; Marsh
         A tool Move(objects: [<Maze>], to: Graveyard)
         ? A: command Maze
-        B tool Planeswalk
-        ? reversed: planar controller
         A tool Chaos > yes
         + A tool Planeswalk
-        ? A: command Marsh";
+        ? A: command Marsh
+        B tool Planeswalk
+        ? reversed: planar controller";
 }
 
 fn card(text: &str) -> Arc<Card> {
@@ -230,9 +230,8 @@ impl Host for Bots {
 fn bots_play_with_the_real_planes_and_schemes_of_which_most_are_automatic() {
     let Some(catalog) = crate::shared::catalog() else { return };
     let of_type = |name: &str| -> Vec<Arc<Card>> {
-        let entries =
-            catalog.entries().iter().filter(|it| it.printed().faces[0].type_line.split(' ').any(|word| word == name));
-        entries.map(|it| it.card().clone()).collect()
+        let has_it = |card: &PrintedCard| card.faces[0].type_line.split(' ').any(|word| word == name);
+        catalog.entries().iter().filter(|it| it.printed().is_some_and(has_it)).map(|it| it.card().clone()).collect()
     };
     let (planes, schemes) = ([of_type("Plane"), of_type("Phenomenon")].concat(), of_type("Scheme"));
     for cards in [&planes, &schemes] {
