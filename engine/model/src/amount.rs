@@ -61,6 +61,11 @@ pub enum Amount {
     TimesPaid(Word),
     /// "the number of colors of mana spent to cast this spell"
     ColorsSpent,
+    /// How much mana from such sources was spent to cast this spell, or the spell that this permanent was.
+    ManaFrom {
+        source: Box<Group>,
+        spell: Box<Group>,
+    },
     StartingLife,
     Sum(Vec<Amount>),
     /// "twice X"; "2 life for each creature"; "-X" is -1 times X.

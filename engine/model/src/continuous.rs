@@ -57,6 +57,8 @@ pub enum Change {
     SetSubtypes(Vec<Subtype>),
     RemoveSubtypes(SubtypeKind),
     AllCreatureTypes,
+    /// "has the creature types of ...", in place of its own.
+    CreatureTypesOf(Group),
     /// "is the chosen type in addition to its other types"
     AddChosen(Trait),
     /// "becomes the color of your choice"
@@ -71,6 +73,8 @@ pub enum Change {
     /// "except it has this object's other abilities": all but how it enters.
     GainOtherAbilities,
     Lose(Keyword),
+    /// It loses the keyword, and no other effect or counter gives it (CR 113.11).
+    CantHave(Keyword),
     /// The abilities whose [`Ability::keyword`] is this; "enchant" and "protection" name those kinds.
     LoseExpanded(Word),
     LoseAllAbilities,

@@ -25,6 +25,8 @@ pub enum Cost {
     Times(Amount, Vec<Cost>),
     /// "X can't be 0."
     NonzeroX,
+    /// "Spend only mana of the chosen color to activate this ability."
+    OnlyChosenColor,
     /// {T}
     Tap,
     /// {Q}

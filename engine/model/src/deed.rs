@@ -42,7 +42,10 @@ pub enum Deed {
     /// `Object` is the dungeon.
     CompleteDungeon,
     TakeInitiative,
+    /// `Other` is who was the monarch before.
     BecomeMonarch,
+    /// The final chapter ability of `Object` has resolved (CR 714.2e).
+    FinishSaga,
     /// Day becomes night, or night day. `Player` is the active player.
     ChangeDaytime,
     /// `Object` is the spell, `Player` the controller of what countered it.

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     Ability, Amount, Arrival, Card, Change, Choice, Clause, Condition, Continuous, Cost, CounterKind, Deed,
     Destination, Dungeon, Duration, Face, Group, ManaTerms, Memo, Production, Quality, Selection, Step, SubtypeKind,
-    Terms, Triggered, Word,
+    Terms, Trigger, Triggered, Word,
 };
 
 /// An instruction.
@@ -160,6 +160,8 @@ pub enum Effect {
     },
     /// "exile ... until this leaves the battlefield" (CR 610.3)
     ExileUntilThisLeaves(Selection),
+    /// The same, until the next such event: "until an opponent becomes the monarch".
+    ExileUntil(Selection, Box<Trigger>),
     /// Only chooses; the result is what was chosen.
     Choose {
         who: Group,

@@ -86,6 +86,12 @@ pub enum Group {
     HostOf(Box<Group>),
     /// CR 702.95b
     PairedWith(Box<Group>),
+    /// The creatures that were tapped for convoke to pay for these spells, or for the spells that they were (CR 702.51c).
+    Convokers(Box<Group>),
+    /// What the costs of these spells or abilities sacrificed, discarded, exiled or tapped, their source included.
+    SpentOn(Box<Group>),
+    /// The member that came to its zone last: "the last card exiled with this".
+    Newest(Box<Group>),
     /// The sources of these abilities.
     SourceOf(Box<Group>),
     /// A player stands for themself: "that player or that planeswalker's controller".

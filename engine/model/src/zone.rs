@@ -94,6 +94,7 @@ pub struct Arrival {
     pub under_owner: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub counters: Vec<(CounterKind, Amount)>,
+    /// With [`Group::Permanents`], one of them that its controller chooses.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub attached_to: Option<Group>,
     /// What it is from the moment that it enters: "It's a black Zombie in addition to its other colors and types."

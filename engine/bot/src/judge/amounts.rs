@@ -24,6 +24,7 @@ impl<'a> Judge<'a> {
             Amount::Share => scope.share,
             Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
             Amount::Event | Amount::ColorsSpent => 2,
+            Amount::ManaFrom { .. } => 0,
             Amount::TimesSince(..) | Amount::Excess(_) | Amount::Modes | Amount::Resolutions => 1,
             Amount::Votes(word) => scope.word.map_or(1, |mine| 1 + i32::from(mine == *word)),
             Amount::Chosen => scope.number.unwrap_or(2),

@@ -15,7 +15,12 @@ impl<'a> Judge<'a> {
         let payer = scope.chooser();
         let this = scope.this.map(Thing::Object);
         let done = match cost {
-            Cost::Mana(_) | Cost::GenericMana(_) | Cost::Untap | Cost::Reveal(_) | Cost::NonzeroX => return 0.0,
+            Cost::Mana(_)
+            | Cost::GenericMana(_)
+            | Cost::Untap
+            | Cost::Reveal(_)
+            | Cost::NonzeroX
+            | Cost::OnlyChosenColor => return 0.0,
             Cost::ManaCostOf(_) | Cost::Waterbend(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => return 0.0,
             Cost::Times(times, cost) => return self.amount(times, scope).max(0) as f32 * self.paying(cost, scope),
             Cost::Do(effect) => self.effect(effect, scope),

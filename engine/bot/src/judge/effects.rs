@@ -98,7 +98,7 @@ impl<'a> Judge<'a> {
             Effect::Move { who, what, to } => self.each(who, scope, |player, scope| {
                 self.select(what, scope, |thing, scope| self.sending(thing, to, player, scope))
             }),
-            Effect::ExileUntilThisLeaves(what) => {
+            Effect::ExileUntilThisLeaves(what) | Effect::ExileUntil(what, _) => {
                 self.select(what, scope, |thing, scope| self.moving(thing, Zone::Exile, thing.owner(), scope))
             }
             Effect::Choose { .. } if scope.chosen.is_some() => Outcome::of(0.0, scope.chosen.into_iter().collect()),

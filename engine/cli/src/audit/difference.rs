@@ -34,7 +34,11 @@ pub(super) fn difference(name: &str, oracle: &str, printed: &str) -> Option<Diff
     let excused: Vec<&str> = said.flat_map(|(_, terms)| terms.split(' ')).collect();
     let only = |this: &str, that: &str| -> Vec<String> {
         // A plural does the work of "each".
-        let plurals = that.split_whitespace().any(|word| term(word).is_some_and(|term| word.len() > term.len()));
+        let is_plural = |word: &str| {
+            term(word).is_some_and(|term| word.len() > term.len())
+                || ["cards", "spells", "permanents", "players"].contains(&word)
+        };
+        let plurals = that.split_whitespace().any(is_plural);
         let those = terms(that);
         let surplus = terms(this).into_iter().filter(|(term, count)| those.get(term).is_none_or(|other| other < count));
         surplus
@@ -54,6 +58,10 @@ fn apart(words: &str) -> String {
 /// The words of the rules alone, in lower case and reworded.
 fn plain(name: &str, text: &str) -> String {
     let mut text = text.lines().map(rules_of).collect::<Vec<_>>().join(" ");
+    // A rebalanced card goes by the name of its original too.
+    text = text.replace(name, "~");
+    let name = name.strip_prefix("A-").unwrap_or(name);
+    text = text.replace("A-", "");
     let short = name.split(',').next().and_then(|short| short.split(" the ").next()).unwrap_or(name);
     let first = name
         .split(' ')
@@ -103,7 +111,13 @@ fn rules_of(line: &str) -> String {
     };
     let line: String = line.chars().filter(outside).collect();
     match line.split_once(" — ") {
-        Some((label, rules)) if !label.contains(['{', ':']) && !label.to_lowercase().contains("choose") => rules.into(),
+        Some((label, rules))
+            if !label.contains(['{', ':'])
+                && !label.to_lowercase().contains("choose")
+                && !label.contains(" faces ") =>
+        {
+            rules.into()
+        }
         _ => line,
     }
 }

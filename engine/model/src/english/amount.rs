@@ -225,6 +225,9 @@ impl Printer<'_> {
 
     /// As a noun phrase: "the number of creatures you control".
     pub fn amount(&mut self, amount: &Amount) -> String {
+        if let Some(idiom) = self.idiomatic_amount(amount) {
+            return idiom;
+        }
         match amount {
             Amount::Is(number) => number.to_string(),
             Amount::X => "X".into(),
@@ -253,8 +256,13 @@ impl Printer<'_> {
             Amount::Chosen => "the chosen number".into(),
             Amount::GreatestEvent => "the highest of those results".into(),
             Amount::Most(group, amount) => {
-                let any = self.group(group, Determiner::ANY);
-                format!("the greatest, for {any}, of {}", self.amount(amount))
+                let one = self.group(group, Determiner::counting("any one", false)).text;
+                let amount = self.naming_candidate(one, |printer| printer.amount(amount));
+                format!("the greatest {}", amount.trim_start_matches("the "))
+            }
+            Amount::ManaFrom { source, spell } => {
+                let source = self.group(source, Determiner::BARE);
+                format!("the amount of mana from {source} spent to cast {}", self.all(spell))
             }
             Amount::Commonest(shared, group) => {
                 format!(
@@ -329,6 +337,8 @@ impl Printer<'_> {
                 let (word, many) = how_many(comparison, *n);
                 Determiner::counting(&word, many).before(false, &plural_if(many, &counter_noun(kind)))
             }
+            (Measure::Targets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
+            (Measure::Targets, Comparison::AtLeast, Amount::Is(n)) => format!("{} or more targets", number(*n)),
             (Measure::Life, Comparison::AtLeast, Amount::Is(n)) => format!("{n} or more life"),
             (Measure::Life, _, Amount::Is(_)) => format!("{} life", self.compared(comparison, amount)),
             (Measure::Life, Comparison::Greater | Comparison::Less, Amount::Total(Measure::Life, other)) => {

@@ -3,6 +3,7 @@
 use super::amount::rate;
 use super::flow::Voice;
 use super::group::{Determiner, trait_name};
+use super::idiom::land_types;
 use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
@@ -33,6 +34,8 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
     let artifact_creature: CardTypes = [CardType::Artifact, CardType::Creature].into_iter().collect();
     for change in changes {
         match change {
+            Change::AddSubtypes(subtypes) if land_types(subtypes).is_some() => sorted.rest.push(change),
+            Change::CantHave(_) | Change::CreatureTypesOf(_) => sorted.rest.push(change),
             Change::AddTypes(types) | Change::SetTypes(types) => sorted.types = sorted.types.union(*types),
             Change::AddSupertypes(supertypes) => sorted.supertypes.extend(supertypes.iter().map(Supertype::name)),
             Change::AddSubtypes(subtypes) | Change::SetSubtypes(subtypes) => {
@@ -279,6 +282,13 @@ impl Printer<'_> {
                 spaced([&self.changing(what, have), "all activated abilities of", &self.all(source).text])
             }
             Change::LoseAllAbilities => self.changing(what, "lose all abilities"),
+            Change::CantHave(keyword) => self.changing(what, &format!("can't have or gain {}", keyword.name())),
+            Change::CreatureTypesOf(model) => {
+                spaced([&self.changing(what, "have the creature types of"), &self.all(model).text])
+            }
+            Change::AddSubtypes(subtypes) if let Some(kind) = land_types(subtypes) => {
+                self.changing(what, &format!("{be} every {kind} in addition to {} other types", its(many)))
+            }
             Change::NoManaCost => self.changing(what, "have no mana cost"),
             Change::SetName(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),

@@ -90,6 +90,9 @@ impl Printer<'_> {
     }
 
     fn stating(&mut self, condition: &Condition, holds: bool) -> String {
+        if let Some(idiom) = self.idiomatic_condition(condition, holds) {
+            return idiom;
+        }
         let not = if holds { "" } else { "not" };
         match condition {
             Condition::Not(inner) => self.stating(inner, !holds),

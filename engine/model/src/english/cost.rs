@@ -70,6 +70,7 @@ impl Printer<'_> {
             Cost::GenericMana(amount) => format!("pay {}", self.generic_mana(amount)),
             Cost::ManaCostOf(what) => format!("pay {} mana cost", self.possessive(what)),
             Cost::NonzeroX => "choose an X that can't be 0".into(),
+            Cost::OnlyChosenColor => "spend only mana of the chosen color".into(),
             Cost::Waterbend(amount) => format!("waterbend {}", self.generic_mana(amount)),
             Cost::Less(..) | Cost::LessManaCostOf(_) => format!("pay {}", self.reduction(cost, "do so")),
             Cost::Times(amount, cost) => {

@@ -39,7 +39,7 @@ impl Printer<'_> {
                 let dice = self.whole_quantity(amount, &format!("d{sides}"));
                 self.order(&format!("roll {dice}"))
             }
-            Effect::RepeatWhileDone(effect) => followed(&self.effect(effect), "if you do, repeat this process"),
+            Effect::RepeatWhileDone(effect) => self.rounds(effect),
             Effect::OnceEachTurn(effect) => followed(&self.effect(effect), "do this only once each turn"),
             Effect::PayAny { who, what } => {
                 let what = match what {
@@ -59,7 +59,7 @@ impl Printer<'_> {
                 let voters = if *secret { "each player secretly" } else { "starting with you, each player" };
                 format!("{voters} votes for {ballot}")
             }
-            Effect::ExchangeLife(who) => format!("{} exchange life totals", self.all(who).as_subject()),
+            Effect::ExchangeLife(who) => self.subject(who, Determiner::BARE, "exchange life totals"),
             Effect::ChoosePile { who, .. } => self.act(who, "choose one of those piles"),
             Effect::Apply(effects, duration) => self.apply(effects, duration),
 
@@ -100,6 +100,10 @@ impl Printer<'_> {
             Effect::ExileUntilThisLeaves(what) => {
                 let text = spaced([&self.order("exile"), &self.moved(what, &Destination::Exile)]);
                 format!("{text} until {} leaves the battlefield", self.this)
+            }
+            Effect::ExileUntil(what, event) => {
+                let text = spaced([&self.order("exile"), &self.moved(what, &Destination::Exile)]);
+                format!("{text} until {}", self.trigger(event, true).trim_start_matches("when "))
             }
             Effect::Choose { who, choice } => spaced([&self.act(who, "choose"), &self.choice(choice, false).text]),
             Effect::Search { who, choice } => spaced([&self.act(who, "search"), &self.searched(choice)]),
@@ -258,11 +262,16 @@ impl Printer<'_> {
 
     fn copying(&mut self, what: &Group, new_targets: bool, target: &Option<Group>, except: &[Change]) -> String {
         let copies = if self.about(what).plural { "copies" } else { "copy" };
-        let mut text = self.command("copy", what) + &self.exceptions(except);
+        let (verb, except) = match except {
+            [rest @ .., Change::Controller(who)] => (self.act(who, "copy"), rest),
+            _ => (self.order("copy"), except),
+        };
+        let mut text = spaced([&verb, &self.all(what).text]) + &self.exceptions(except);
+        let chooser = if verb == "copy" && self.resolve(&Group::Actor) == Group::You { "you" } else { "they" };
         if let Some(target) = target {
             text = followed(&text, &format!("the copy targets {}", self.all(target)));
         }
-        followed(&text, when(new_targets, &format!("you may choose new targets for the {copies}")))
+        followed(&text, when(new_targets, &format!("{chooser} may choose new targets for the {copies}")))
     }
 
     /// "two counters", "all +1/+1 counters"
@@ -302,6 +311,11 @@ impl Printer<'_> {
             Naming::CardName(qualities) => format!("{} name", self.noun("card", qualities, Determiner::A)),
             Naming::Number(least, most) => format!("a number between {} and {}", self.amount(least), self.amount(most)),
             Naming::Player(who) => self.group(who, Determiner::A).text,
+            Naming::Word(words)
+                if words.len() > crate::CardType::Sorcery as usize && words.contains(&"Sorcery".into()) =>
+            {
+                "a card type".into()
+            }
             Naming::Word(words) => list(words.iter().map(|word| word.as_str()), "or"),
         }
     }

@@ -105,7 +105,10 @@ impl Printer<'_> {
             Voice::Continuing(doer, plural) if doer == key => (agreeing(verb, plural), Voice::Continuing(doer, plural)),
             Voice::Fresh if key == Group::You && orders => (verb.into(), Voice::Continuing(key, true)),
             Voice::Fresh | Voice::Continuing(..) => {
-                let several = matches!(key, Group::Target(_)) && self.about(&key).plural;
+                let several = match &key {
+                    Group::Union(parts) => parts.iter().all(is_reference) && self.about(&key).player,
+                    _ => matches!(key, Group::Target(_)) && self.about(&key).plural,
+                };
                 let each = several && (determiner == Determiner::EACH || verb.starts_with("get"));
                 let phrase = self.group(who, if each { Determiner::BARE } else { determiner });
                 let text = if each { format!("{} each {verb}", phrase.as_subject()) } else { phrase.does(verb) };
@@ -274,7 +277,8 @@ impl Printer<'_> {
         let optional = matches!(bare(attempt), Effect::May { .. } | Effect::Pay { .. } | Effect::Cast { .. });
         let does_not = if optional || !is_nothing(then) { does_not.into() } else { does_not.replace("don't", "can't") };
         let topic = self.topic.clone();
-        let text = followed(&text, &self.branch(does, then));
+        let then = if matches!(bare(then), Effect::Reflexive(_)) { self.afresh(then) } else { self.branch(does, then) };
+        let text = followed(&text, &then);
         if !is_nothing(otherwise) {
             self.topic = topic;
         }
@@ -316,6 +320,9 @@ impl Printer<'_> {
 
     pub fn repeat(&mut self, amount: &Amount, effect: &Effect) -> String {
         let text = self.tightly(effect);
+        if text.is_empty() {
+            return text;
+        }
         let often = match amount {
             Amount::Is(n) => times(*n),
             _ => self.whole_quantity(amount, "time").trim_start_matches("a time ").into(),
@@ -324,6 +331,22 @@ impl Printer<'_> {
             followed(&text, &format!("do this {often} in all"))
         } else {
             format!("{text} {often}")
+        }
+    }
+
+    /// A process that goes on for as long as it is done, or as it asks for another round.
+    pub fn rounds(&mut self, effect: &Effect) -> String {
+        match effect {
+            Effect::If { condition: Condition::Exists(Group::Remembered(asked)), then, .. } => {
+                let outer = self.process.replace(*asked);
+                let text = self.effect(then);
+                self.process = outer;
+                text
+            }
+            Effect::FlipCoin { win, lose } if is_nothing(win) && is_nothing(lose) => {
+                self.order("flip a coin until you lose a flip")
+            }
+            _ => followed(&self.effect(effect), "if you do, repeat this process"),
         }
     }
 

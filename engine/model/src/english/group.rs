@@ -1,5 +1,6 @@
 //! Groups and choices: noun phrases.
 
+use super::idiom::MOST_VOTES;
 use super::reference::{Printer, is_reference, is_several, that};
 use super::words::{Phrase, a, list, number, plural, plural_if, spaced, when};
 use crate::{Amount, Choice, Count, Group, Quality, Selection, Together, Trait, Zone};
@@ -93,7 +94,9 @@ impl Printer<'_> {
             Group::Opponents => self.noun("opponent", &[], determiner),
             Group::Players(qualities) => self.players(qualities, determiner),
             Group::Permanents(qualities) => self.noun("permanent", qualities, determiner),
-            Group::Spells(qualities) => self.noun("spell", qualities, determiner),
+            Group::Spells(qualities) => {
+                self.nth_spell(qualities).unwrap_or_else(|| self.noun("spell", qualities, determiner))
+            }
             Group::Abilities(qualities) => self.noun("ability", qualities, determiner),
             Group::Cards(zone, qualities) => match &qualities[..] {
                 [Quality::Is(card)] if is_reference(card) && self.place == Place::From => {
@@ -111,6 +114,9 @@ impl Printer<'_> {
                 Phrase::new(format!("cards from the top of {library} library down to {last}"), true)
             }
             Group::Target(index) => self.refer(group, |printer, referent| printer.target(*index, referent)),
+            Group::Remembered(_) if self.about(group).how == MOST_VOTES => {
+                Phrase::new(format!("each {} {MOST_VOTES} or tied for most votes", self.about(group).noun), false)
+            }
             Group::Event(_) | Group::Remembered(_) | Group::Member => self.refer(group, |_, referent| that(referent)),
             Group::Actor | Group::Recipient | Group::Candidate => self.refer(group, |_, referent| that(referent)),
             Group::Paid => self.refer(group, |_, referent| match referent.how {
@@ -142,6 +148,11 @@ impl Printer<'_> {
             }
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.keeper(of, "target")),
+            Group::Convokers(_) => self.among(group, &[], determiner),
+            Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),
+            Group::Newest(of) => {
+                self.refer(group, |printer, _| printer.group(of, Determiner::counting("the last", false)))
+            }
             Group::SourceOf(of) => self.refer(group, |printer, _| printer.keeper(of, "source")),
             Group::AttackedBy(of) => self.related(group, "the player or planeswalker", of, "be attacking"),
             Group::HostOf(of) => self.related(group, "the permanent", of, "be attached to"),
@@ -248,6 +259,17 @@ impl Printer<'_> {
                 let cards = self.noun("card", qualities, determiner);
                 Phrase::new(format!("{cards} exiled with {}", self.this), cards.plural)
             }
+            Group::This if !qualities.is_empty() => {
+                let this = self.all(of);
+                Phrase::new(
+                    format!("{this}, if {},", self.condition(&crate::Condition::Is(Group::This, qualities.to_vec()))),
+                    false,
+                )
+            }
+            Group::Convokers(spell) => {
+                let creatures = self.noun("creature", qualities, determiner);
+                Phrase::new(format!("{creatures} that convoked {}", self.all(spell)), creatures.plural)
+            }
             Group::Remembered(_) | Group::Paid if !whole.how.is_empty() && !just_said => {
                 let members = self.noun(noun, qualities, determiner);
                 Phrase::new(format!("{members} {} this way", whole.how), members.plural)
@@ -301,6 +323,9 @@ impl Printer<'_> {
         if whole == Group::any_target() && determiner.target {
             return self.among(&whole, &[], determiner);
         }
+        if let Some(idiom) = self.idiomatic_union(groups, determiner) {
+            return idiom;
+        }
         let place = self.place;
         let mut parts = Vec::new();
         let mut described = false;
@@ -328,10 +353,22 @@ impl Printer<'_> {
 
     pub fn choice(&mut self, choice: &Choice, target: bool) -> Phrase {
         let Choice { count, from, together, at_random, end: _ } = choice;
+        // A target that is there only if a cost was paid stands in the sentence that says so (CR 601.2c).
+        let count = &match count {
+            Count::Exactly(Amount::If(_, count, none)) if target && **none == Amount::Is(0) => {
+                Count::Exactly((**count).clone())
+            }
+            Count::UpTo(Amount::If(_, most, none)) if target && **none == Amount::Is(0) => {
+                Count::UpTo((**most).clone())
+            }
+            _ => count.clone(),
+        };
         let word = match count {
             Count::Exactly(amount) => self.quantity_word(amount),
             Count::UpTo(Amount::Is(most)) => format!("up to {}", number(*most)),
-            Count::UpTo(amount) => format!("up to {}", self.bound(amount)),
+            Count::UpTo(Amount::Event) => "up to that many".into(),
+            Count::UpTo(_) => "up to X".into(),
+            Count::Between(least, u8::MAX) => format!("{} or more", number(*least)),
             Count::Between(least, most) if most.saturating_sub(*least) > 2 => {
                 format!("from {} to {}", number(*least), number(*most))
             }
@@ -365,6 +402,10 @@ impl Printer<'_> {
             }
         };
         let random = when(*at_random, if target { "chosen at random" } else { "at random" });
-        Phrase::new(spaced([&text, &together, random, &tail]), several)
+        let definition = match count {
+            Count::UpTo(most) if *most != Amount::Event => self.lettered(most).1,
+            _ => String::new(),
+        };
+        Phrase::new(spaced([&text, &together, random, &tail]) + &definition, several)
     }
 }

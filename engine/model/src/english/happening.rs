@@ -64,6 +64,9 @@ impl Printer<'_> {
             (Trigger::Damages { source, to, combat }, 1, Some(Role::Other)) if is_anything(source) => {
                 Some(Happening::of(to, Role::Other, format!("be dealt # {}", damage_noun(*combat))))
             }
+            (Trigger::Does { who, deed: Deed::Roll, .. }, 1, _) => {
+                Some(Happening::of(who, Role::Player, "roll one or more dice"))
+            }
             (Trigger::Damages { to, .. }, 1, Some(Role::Object)) if is_anything(to) => self.happening(event),
             (Trigger::Blocks { blocker, attacker }, 1, Some(Role::Other)) if is_any_creature(blocker) => {
                 Some(Happening::of(attacker, Role::Other, "become blocked"))
@@ -203,7 +206,11 @@ impl Printer<'_> {
             Deed::Venture => by_player("venture into the dungeon"),
             Deed::CompleteDungeon => by_player(if what.is_some() { "complete" } else { "complete a dungeon" }),
             Deed::TakeInitiative => by_player("take the initiative"),
+            Deed::BecomeMonarch if let Some(before) = other => {
+                Happening::of(before, Role::Player, "stop being the monarch")
+            }
             Deed::BecomeMonarch => by_player("become the monarch"),
+            Deed::FinishSaga => by_object("have its final chapter ability resolve"),
             Deed::ChangeDaytime => by_player("see day become night or night become day"),
             Deed::Counter if by_anyone => by_object("be countered"),
             Deed::Counter => by_player(if what.is_some() { "counter" } else { "counter a spell" }),

@@ -72,11 +72,15 @@ impl Printer<'_> {
             _ => None,
         };
         let performer = first(expansion, &performer).filter(|_| matches!(verb, "connive" | "explore" | "endure"));
-        let mut text = match performer {
+        let doer = |effect: &Effect| match effect {
+            Effect::Announce { who, what: None, .. } if verb == "manifest" => Some(who.clone()),
+            _ => None,
+        };
+        let mut text = match performer.or_else(|| first(expansion, &doer)) {
             Some(performer) => self.subject(&performer, Determiner::EACH, words),
             None => self.order(words),
         };
-        if let Some(amount) = first(expansion, &its_x).filter(|_| words.ends_with(" X")) {
+        if let Some(amount) = first(expansion, &its_x).filter(|_| words.split(' ').any(|word| word == "X")) {
             text = format!("{text}, where X is {}", self.amount(amount));
         }
         let mut trial = self.clone();

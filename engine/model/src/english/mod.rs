@@ -14,6 +14,7 @@ mod effect;
 mod flow;
 mod group;
 mod happening;
+mod idiom;
 mod keyword;
 mod mana;
 mod movement;

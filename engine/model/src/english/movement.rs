@@ -4,7 +4,7 @@ use super::amount::counter_noun;
 use super::group::{Determiner, Place, split_owner};
 use super::reference::{Printer, Referent};
 use super::words::{Phrase, followed, it, list, ordinal, plural_if, spaced, when};
-use crate::{Arrival, Choice, Destination, Group, LibraryPlace, Quality, Selection, Zone};
+use crate::{Amount, Arrival, Choice, Condition, Destination, Group, LibraryPlace, Quality, Selection, Zone};
 
 /// What has been done to something that was moved there.
 pub(super) fn moved(to: &Destination) -> &'static str {
@@ -71,13 +71,30 @@ impl Printer<'_> {
     }
 
     pub fn revealed(&mut self, what: &Selection) -> String {
-        let Selection::All(Group::TopUntil(who, qualities)) = what else { return self.taken(what).text };
-        self.until_found(who, qualities, "reveal")
+        self.until_found(what, "reveal").unwrap_or_else(|| self.taken(what).text)
     }
 
-    fn until_found(&mut self, who: &Group, qualities: &[Quality], verb: &str) -> String {
+    /// "cards from the top of your library until you reveal two land cards"
+    fn until_found(&mut self, what: &Selection, verb: &str) -> Option<String> {
+        let (who, qualities, count) = match what {
+            Selection::All(Group::TopUntil(who, qualities)) => (who, &qualities[..], &Amount::ONE),
+            // All but the last of them have been noted, and are passed over.
+            Selection::All(Group::Among(cards, wanted))
+                if let (Group::TopUntil(who, qualities), [Quality::Where(some)]) = (&**cards, &wanted[..])
+                    && let Condition::Compare(count, ..) = &**some =>
+            {
+                (who, qualities.split_last()?.1, count)
+            }
+            _ => return None,
+        };
         let (library, finds) = (self.possessive(who), self.all(&Group::Actor).does(verb));
-        format!("cards from the top of {library} library until {finds} {}", self.noun("card", qualities, Determiner::A))
+        let (word, definition) = match count {
+            Amount::Is(_) => (self.quantity_word(count), String::new()),
+            _ => self.lettered(count),
+        };
+        let cards =
+            self.noun("card", qualities, if word == "a" { Determiner::A } else { Determiner::counting(&word, true) });
+        Some(format!("cards from the top of {library} library until {finds} {cards}{definition}"))
     }
 
     /// "your library for a basic land card"
@@ -122,8 +139,10 @@ impl Printer<'_> {
 
     /// What follows [`Self::move_verb`]: "target creature to its owner's hand".
     pub fn moved(&mut self, what: &Selection, to: &Destination) -> String {
-        if let (Selection::All(Group::TopUntil(who, qualities)), Destination::Exile) = (what, to) {
-            return self.until_found(who, qualities, "exile");
+        if *to == Destination::Exile
+            && let Some(cards) = self.until_found(what, "exile")
+        {
+            return cards;
         }
         let (returns, referent) = (self.move_verb(what, to) == "return", self.about_selection(what));
         let own = self.is_actors(what);

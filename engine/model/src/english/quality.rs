@@ -69,6 +69,9 @@ fn batch_word(any: &[Quality]) -> Option<&'static str> {
         {
             Some("historic")
         }
+        [_, _, _, _, _] if ["Plains", "Island", "Swamp", "Mountain", "Forest"].into_iter().all(has) => {
+            Some("basic land type")
+        }
         [_, _, _, _, _] if ["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"].into_iter().all(has) => {
             Some("outlaw")
         }
@@ -190,11 +193,17 @@ impl Printer<'_> {
         let many = determiner.plural;
         let casting = self.casting;
         let kind = |noun: &str| Form::Kinds(vec![noun.into()]);
+        if let Quality::Is(group) = quality
+            && let Some(deed) = self.took_part(group)
+        {
+            return Form::Doing(deed);
+        }
         let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
         match quality {
             Quality::Not(_) => Form::Doing(self.one_predicate(quality, base, many)),
             Quality::AnyOf(any) => match batch_word(any) {
                 Some("outlaw") => kind("outlaw"),
+                Some(word @ "basic land type") => Form::With(a(word)),
                 Some(word) => adjective(word, "non"),
                 None => self.alternatives(any, base, determiner),
             },
@@ -253,6 +262,7 @@ impl Printer<'_> {
             Quality::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
             Quality::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
             Quality::Activated => Form::Adjective("activated".into(), "triggered".into()),
+            Quality::Designated(word) if *word == crate::CITYS_BLESSING => Form::Doing(format!("have the {word}")),
             Quality::Designated(word) => Form::Doing(format!("be {word}")),
             Quality::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
             Quality::NewSinceUpkeep => {

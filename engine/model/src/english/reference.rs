@@ -32,6 +32,8 @@ pub(super) struct Printer<'a> {
     pub place: Place,
     /// Whether spells are spoken of as they are cast: "spells you cast".
     pub casting: bool,
+    /// What is noted to ask for another round of the process being told.
+    pub process: Option<crate::Memo>,
 }
 
 /// What is known of the members of a group.
@@ -96,8 +98,8 @@ pub(super) fn is_reference(group: &Group) -> bool {
         This | You | Target(_) | Event(_) | Remembered(_) | Paid | Member | Actor | Recipient | Candidate => true,
         Attached | ChosenPlayer | ActivePlayer | DefendingPlayer | Monarch | ControllerOf(_) | OwnerOf(_) => true,
         Initiative | Neighbor { .. } | Resolving | TargetsOf(_) | AttackedBy(_) | HostOf(_) => true,
-        PairedWith(_) | SourceOf(_) => true,
-        Voters(_) | VotedFor => false,
+        PairedWith(_) | SourceOf(_) | Newest(_) => true,
+        Voters(_) | VotedFor | Convokers(_) | SpentOn(_) => false,
         Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
         Top(..) | TopUntil(..) | ExiledWithThis | Among(..) | Union(_) => false,
     }
@@ -125,6 +127,7 @@ impl<'a> Printer<'a> {
             tight: false,
             place: Place::In,
             casting: false,
+            process: None,
         }
     }
 
@@ -226,11 +229,16 @@ impl<'a> Printer<'a> {
             Group::Resolving => Referent::object("spell or ability", Some(Zone::Stack)),
             Group::TargetsOf(_) => Referent::object("target", None),
             Group::SourceOf(_) => Referent::object("source", None),
+            Group::Convokers(_) => Referent::object("creature", Some(Zone::Battlefield)).numbered(true),
+            Group::SpentOn(_) => Referent::object("permanent", None).numbered(true),
+            Group::Newest(of) => self.about(of).numbered(false),
             Group::AttackedBy(_) => Referent::object("player or planeswalker", None),
             Group::HostOf(_) => Referent::object("permanent", Some(Zone::Battlefield)),
             Group::PairedWith(_) => Referent::object("creature", Some(Zone::Battlefield)),
             Group::Permanents(qualities) => described("permanent", Some(Zone::Battlefield), qualities),
-            Group::Spells(qualities) => described("spell", Some(Zone::Stack), qualities),
+            Group::Spells(qualities) => {
+                described("spell", Some(Zone::Stack), qualities).numbered(super::idiom::nth_spell(qualities).is_none())
+            }
             Group::Abilities(qualities) => described("ability", Some(Zone::Stack), qualities),
             Group::Cards(zone, qualities) => match &qualities[..] {
                 [Quality::Is(card)] if is_reference(card) => {
@@ -360,7 +368,9 @@ impl<'a> Printer<'a> {
         };
         if self.is_new_target(&group) {
             self.know(group, referent.clone());
-            return self.choice(&target.choice, true);
+            let Some(chooser) = &target.chooser else { return self.choice(&target.choice, true) };
+            let chosen = self.choice(&target.choice, true);
+            return Phrase::new(format!("{chosen} of {} choice", self.possessive(chooser)), chosen.plural);
         }
         let alike = |index: &u8| {
             self.lookup(&Group::Target(*index)).is_some_and(|other| other.noun == referent.noun && !other.plural)

@@ -6,6 +6,9 @@ use crate::{Amount, Continuous, Effect, Group, Memo, Selection, Token, Zone};
 
 impl Printer<'_> {
     pub fn remember(&mut self, memo: Memo, effect: &Effect) -> String {
+        if self.process == Some(memo) && matches!(effect, Effect::Note(_)) {
+            return self.order("repeat this process");
+        }
         let text = self.effect(effect);
         let name = Group::Remembered(memo);
         let mut referent = self.result(effect);
@@ -43,14 +46,17 @@ impl Printer<'_> {
             If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),
             WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
             ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
+            FlipCoin { .. } => measured(Referent::default(), super::idiom::FLIPS_WON),
             RollDice(..) => measured(Referent::default(), "the result"),
             PayAny { .. } => measured(Referent::default(), "the amount paid this way"),
             OnceEachTurn(inner) | RepeatWhileDone(inner) => self.result(inner),
             ChoosePile { piles: [pile, _], .. } => Referent { same_as: None, ..group(pile, "chosen") },
-            Vote { ballot: crate::Ballot::Among(among), .. } => group(among, "with the most votes"),
+            Vote { ballot: crate::Ballot::Among(among), .. } => group(among, super::idiom::MOST_VOTES),
             Subgame => Referent { how: "who didn't win", ..Referent::player().numbered(true) },
             CreateCard(_) => Referent::object("copy", None),
-            TurnFaceUp(what) | TurnFaceDown(what) | Transform(what) | PhaseOut(what) => group(what, ""),
+            TurnFaceUp(what) | TurnFaceDown(what) | Transform(what) | PhaseOut(what) | RemoveFromCombat(what) => {
+                group(what, "")
+            }
             RemoveAnyCounters { from, .. } => measured(group(from, ""), "the number of counters removed this way"),
             Damage { parts, .. } => {
                 let recipients = match &parts[..] {
@@ -67,7 +73,7 @@ impl Printer<'_> {
             Sacrifice { what, .. } => selected(what, "sacrificed"),
             Destroy { what, .. } => selected(what, "destroyed"),
             Move { what, to, .. } => Referent { zone: Some(to.zone()), ..selected(what, super::movement::moved(to)) },
-            ExileUntilThisLeaves(what) => selected(what, "exiled"),
+            ExileUntilThisLeaves(what) | ExileUntil(what, _) => selected(what, "exiled"),
             Choose { choice, .. } => Referent { how: "chosen", ..self.about_choice(choice) },
             Search { choice, .. } => self.about_choice(choice),
             Reveal { what, .. } => selected(what, "revealed"),

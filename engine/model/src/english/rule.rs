@@ -184,6 +184,7 @@ impl Printer<'_> {
             Rule::MayPlay(permission) => return self.permission(permission, time),
             Rule::OtherCost(permission) => return self.other_cost(permission, time),
             Rule::CastsOnlyAsSorcery(who) => self.ruled(who, "can cast spells only any time they could cast a sorcery"),
+            Rule::CantPlayLands { who, lands } if is_anything(lands) => self.ruled(who, "can't play lands"),
             Rule::CantPlayLands { who, lands } => {
                 spaced([&self.ruled(who, "can't play"), &self.group(lands, Determiner::ANY).text])
             }
@@ -225,11 +226,6 @@ impl Printer<'_> {
                 let (what, factor) = (self.group(what, Determiner::A), super::words::times(*factor));
                 format!("if {what} is tapped for mana, it produces {factor} as much of that mana instead")
             }
-            Rule::SpellsCost(Group::Spells(qualities), price) if qualities.last().is_some_and(is_first_cast) => {
-                let rest = Group::Spells(qualities[..qualities.len() - 1].to_vec());
-                let spell = self.spells(&rest, Determiner::counting("the first", false));
-                return format!("{spell} each turn costs {}", self.price(price, "cast"));
-            }
             Rule::SpellsCost(spells, price) => {
                 let many = self.about(spells).plural;
                 let spells = self.spells(spells, Determiner::BARE);
@@ -242,7 +238,11 @@ impl Printer<'_> {
                 return spaced([&abilities, &who, time, "cost", &self.price(price, "activate")]);
             }
             Rule::ExtraLands(who, amount) => {
-                let (verb, lands) = (self.act(who, "may play"), self.whole_quantity(amount, "additional land"));
+                let verb = self.act(who, "may play");
+                let lands = match amount {
+                    Amount::Is(most) if *most == i32::from(u16::MAX) => "any number of lands".into(),
+                    _ => self.whole_quantity(amount, "additional land"),
+                };
                 let turns = format!("on each of {} turns", self.possessive(&Group::Actor));
                 return spaced([&verb, &lands, if time.is_empty() { &turns } else { time }]);
             }
@@ -440,11 +440,4 @@ fn has_cast(qualities: &[Quality]) -> Option<&Group> {
     let [Quality::Where(condition)] = qualities else { return None };
     let Condition::HappenedThisTurn(event) = &**condition else { return None };
     if let Trigger::Casts { who: Group::Candidate, spell } = &**event { Some(spell) } else { None }
-}
-
-/// "if you haven't cast such a spell this turn"
-fn is_first_cast(quality: &Quality) -> bool {
-    let Quality::Where(condition) = quality else { return false };
-    let Condition::Not(condition) = &**condition else { return false };
-    matches!(&**condition, Condition::HappenedThisTurn(event) if matches!(**event, Trigger::Casts { who: Group::You, .. }))
 }

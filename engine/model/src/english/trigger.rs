@@ -56,6 +56,9 @@ impl Printer<'_> {
     pub fn trigger(&mut self, trigger: &Trigger, next: bool) -> String {
         match trigger {
             Trigger::Begins(step, who) => self.beginning(*step, who, next),
+            Trigger::NthThisTurn(1, event) if let Trigger::Begins(step, who) = &**event => {
+                self.beginning(*step, who, next)
+            }
             Trigger::Any(any) if any.iter().any(is_step) => {
                 if let [Trigger::Begins(Step::FirstMain, who), Trigger::Begins(Step::SecondMain, same)] = &any[..]
                     && who == same
@@ -175,7 +178,8 @@ impl Printer<'_> {
             Trigger::Does { deed: Deed::Chaos, .. } => "chaos ensues".into(),
             Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, telling)),
             Trigger::Each(event) => {
-                self.tell(event, telling).replacen("one or more", "a", 1).replacen("counters are", "counter is", 1)
+                let told = self.tell(event, telling).replacen("one or more", "a", 1);
+                told.replacen("counters put", "counter put", 1).replacen("counters removed", "counter removed", 1)
             }
             Trigger::Where(event, condition) => {
                 format!("{}, provided {}", self.tell(event, telling), self.condition(condition))

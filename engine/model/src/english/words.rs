@@ -178,6 +178,7 @@ pub(super) fn past(predicate: &str, plural: bool) -> String {
         "pay" => "paid".into(),
         "take" => "took".into(),
         "win" => "won".into(),
+        "stop" => "stopped".into(),
         "tap" => "tapped".into(),
         "commit" => "committed".into(),
         _ => format!("{}ed", verb.trim_end_matches('e')),
@@ -189,6 +190,7 @@ pub(super) fn denied(predicate: &str) -> String {
     with_verb(predicate, |verb| match verb {
         "be" => "aren't".into(),
         "were" => "weren't".into(),
+        "aren't" => "be".into(),
         _ => format!("don't {verb}"),
     })
 }

@@ -37,7 +37,8 @@ fn goes_on(p: &Parser) -> bool {
     !p.at("•")
         && !p.at("activate only|no")
         && !p.at("this ability")
-        && !p.at("x can't be 0")
+        && !p.at("x can't|is")
+        && !p.at("spend only")
         && !p.at("any player may activate")
         && !p.at("only your opponents may")
 }
@@ -63,10 +64,14 @@ fn activated(p: &mut Parser) -> Option<Ability> {
     require(p.ahead(":"))?;
     let mut cost = first!(p, |p| Some(vec![cost::loyalty(p)?]), cost::cost)?;
     p.expect(":")?;
+    let start = p.mark();
     let body = body(p)?;
+    if p.facts_since(&start).iter().all(|fact| !matches!(fact, Fact::UsesX)) {
+        p.attempt(|p| defined_x(p, &mut cost));
+    }
     let mut limits = Vec::new();
     while !p.at_end() {
-        match first!(p, discount, |p| p.expect("x can't be 0").map(|()| Cost::NonzeroX)) {
+        match first!(p, discount, proviso) {
             Some(less) => cost.push(less),
             None => limits
                 .extend(first!(p, who_may, |p| p.after("activate", |p| p.list("and", |p| p.after("only?", limit))))?),
@@ -75,6 +80,25 @@ fn activated(p: &mut Parser) -> Option<Ability> {
     }
     let zone = zone(p).filter(|zone| *zone != Zone::Battlefield || !p.source.is_spell() || p.scope.granted)?;
     Some(activated_ability(Activated { cost, body, zone, limits, special: false }))
+}
+
+/// "X is the mana value of the exiled card", of the {X} in a cost (CR 107.3c).
+fn defined_x(p: &mut Parser, cost: &mut [Cost]) -> Option<()> {
+    // "An opponent's hand" would have to be chosen.
+    require(!p.ahead("an opponent"))?;
+    let x = p.after("x is", amount).filter(|_| p.stop().is_some())?;
+    let Some(Cost::Mana(mana)) = cost.first() else { return None };
+    require(mana.symbols().all(|symbol| symbol == ManaSymbol::X))?;
+    cost[0] = Cost::GenericMana(times(Amount::Is(i32::try_from(mana.x_count()).ok()?), x));
+    Some(())
+}
+
+/// A sentence that limits how the cost is paid.
+fn proviso(p: &mut Parser) -> Option<Cost> {
+    if p.eat("spend only mana of the chosen color to activate this ability") {
+        return p.needs(Link::Color).map(|()| Cost::OnlyChosenColor);
+    }
+    p.expect("x can't be 0").map(|()| Cost::NonzeroX)
 }
 
 /// "This ability costs {1} less to activate for each legendary creature you control"

@@ -74,7 +74,14 @@ pub fn that_much(p: &mut Parser) -> Option<Amount> {
     match open {
         Some(Amount::Remembered(memo)) => p.facts.push(Fact::Uses(memo)),
         Some(_) => {}
-        None => return Some(Amount::Remembered(p.done("lost").or_else(|| p.done("dealt"))?.1)),
+        None => {
+            return Some(Amount::Remembered(
+                p.done("lost")
+                    .or_else(|| p.done("dealt"))
+                    .or_else(|| p.done("returned").filter(|(cards, _)| cards.plural))?
+                    .1,
+            ));
+        }
     }
     open
 }
@@ -333,6 +340,10 @@ fn tallied(p: &mut Parser) -> Option<Amount> {
     }
     if p.eat("1 damage dealt to them") {
         return that_much(p).filter(|amount| *amount == Amount::Event);
+    }
+    if let Some(source) = p.after("mana from", |p| matched(p, Sort::PERMANENT)) {
+        let spell = p.after("that? was? spent to cast", |p| known(p, Sort::OBJECT))?;
+        return Some(Amount::ManaFrom { source: Box::new(source), spell: Box::new(spell) });
     }
     if let Some(spell) = p.after("mana spent to cast", |p| known(p, Sort::OBJECT)) {
         return Some(Amount::of(Measure::ManaSpent(None), spell));

@@ -4,7 +4,18 @@ use super::prelude::*;
 use super::{amount as amounts, keyword_built, mana, noun, quality, reference, term};
 
 pub fn circumstance(p: &mut Parser) -> Option<Condition> {
-    first!(p, game, chosen_word, nth_time, paid, this_way, super::chance::outcome, super::action::won_clash)
+    first!(
+        p,
+        game,
+        was_monarch,
+        sacrificed_for,
+        chosen_word,
+        nth_time,
+        paid,
+        this_way,
+        super::chance::outcome,
+        super::action::won_clash
+    )
 }
 
 fn game(p: &mut Parser) -> Option<Condition> {
@@ -63,6 +74,30 @@ fn game(p: &mut Parser) -> Option<Condition> {
     Some(if denied { not(turn) } else { turn })
 }
 
+/// They were if they have lost the crown more often than they have taken it, counting their having it now as a loss.
+fn was_monarch(p: &mut Parser) -> Option<Condition> {
+    p.expect("you were the monarch as the turn began")?;
+    let times = |who, other| {
+        Amount::TimesThisTurn(Box::new(Trigger::Does { who, deed: Deed::BecomeMonarch, what: None, other }))
+    };
+    let has_it = Amount::If(
+        Box::new(is(Group::You, Quality::Is(Group::Monarch))),
+        Box::new(Amount::ONE),
+        Box::new(Amount::Is(0)),
+    );
+    Some(Condition::Compare(
+        Amount::Sum(vec![times(everyone(), Some(Group::You)), has_it]),
+        Comparison::Greater,
+        times(Group::You, None),
+    ))
+}
+
+/// "one or more permanents were sacrificed to activate it"
+fn sacrificed_for(p: &mut Parser) -> Option<Condition> {
+    let ability = p.after("one or more permanents were sacrificed to activate", |p| known(p, Sort::ABILITY))?;
+    Some(happened(Trigger::Sacrifices { who: everyone(), what: Group::SpentOn(Box::new(ability)) }))
+}
+
 /// "that player chooses self", after a choice of words in the same resolution.
 fn chosen_word(p: &mut Parser) -> Option<Condition> {
     known(p, Sort::PLAYER).filter(|_| p.eat("chooses"))?;
@@ -74,9 +109,10 @@ fn chosen_word(p: &mut Parser) -> Option<Condition> {
 /// "this is the second time this ability has resolved this turn", "it's the third time"
 fn nth_time(p: &mut Parser) -> Option<Condition> {
     require(p.eat("this is the") || p.eat("it's the"))?;
+    let comparison = if p.at("first or second") && p.eat("first or") { Comparison::AtMost } else { Comparison::Equal };
     let nth = term::ordinal(p).filter(|_| p.eat("time"))?;
     require(p.eat("this ability has resolved this turn") || p.at(",") && p.source.says("has resolved this turn"))?;
-    Some(Condition::Compare(Amount::Resolutions, Comparison::Equal, Amount::Is(nth.into())))
+    Some(Condition::Compare(Amount::Resolutions, comparison, Amount::Is(nth.into())))
 }
 
 /// "the gift was promised", "evidence was collected", "tribute wasn't paid"

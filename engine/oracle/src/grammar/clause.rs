@@ -221,7 +221,10 @@ fn player_clause(p: &mut Parser) -> Option<Effect> {
         |p| p
             .after("each of", |p| phrase(p, Sort::PLAYER).filter(|them| them.how == How::Known))
             .map(|them| (them, true)),
-        |p| { phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain)) }
+        |p| {
+            // "Two target players exchange life totals"
+            phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain && !p.at("exchange")))
+        }
     );
     let (mut subject, inflected) = subject?;
     if subject.group == Group::Opponents && subject.how == How::Some(Count::ONE) {
@@ -278,7 +281,11 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
         Effect::PutCounters { kind: CounterKind::Poison, amount: Amount::Is(_), .. }
     );
     // "Each player discards their hand, then draws cards equal to the greatest number ..." is about all of them.
-    let is_shared = p.since(&start).windows(2).any(|pair| pair[0].lower == "greatest" && pair[1].lower == "number");
+    // "The cards they exiled this way" are each one's own, of all that were.
+    let said = |words: [&str; 2]| {
+        p.since(&start).windows(2).any(|pair| pair[0].lower == words[0] && pair[1].lower == words[1])
+    };
+    let is_shared = said(["greatest", "number"]) || said(["they", "exiled"]);
     if p.uses_own_memo(&start) && !is_shared || lacks_actor && !is_counters {
         p.rewind(&start);
         return in_turn(p);
@@ -384,16 +391,17 @@ fn object_clause(p: &mut Parser) -> Option<Effect> {
 }
 
 fn continuous(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
-    let choices = p.after("both|each? gain|gains your choice of", |p| p.list("or", super::keyword::grantable));
+    let gain = |p: &mut Parser| Some(super::keyword::grantable(p)?.into_iter().map(Change::Gain).collect::<Vec<_>>());
+    let boost =
+        |p: &mut Parser| super::amount::boost(p).map(|(power, toughness)| vec![Change::Boost(power, toughness)]);
+    let choices = first!(p, |p| p.after("both|each? gain|gains your choice of", |p| p.list("or", gain)), |p| {
+        p.after("gets", |p| p.list("or", boost)).filter(|boosts| boosts.len() > 1)
+    });
     let effect = match choices {
         Some(choices) => {
             let duration = time::duration(p)?;
             let group = subject.clone().listed()?;
-            let gain = |abilities: Vec<Ability>| {
-                Continuous::Modify(group.clone(), abilities.into_iter().map(Change::Gain).collect())
-            };
-            let options =
-                choices.into_iter().map(|choice| Effect::Apply(vec![gain(choice)], duration.clone())).collect();
+            let options = choices.into_iter().map(|changes| modify(group.clone(), changes, duration.clone())).collect();
             Effect::OneOf { who: Group::You, options }
         }
         None => {

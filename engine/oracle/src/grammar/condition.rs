@@ -121,6 +121,10 @@ fn among_those(p: &mut Parser) -> Option<Condition> {
     let those = p.after("of", |p| known(p, Sort::OBJECT))?;
     let quality = p.table(&[
         ("were cast", Quality::WasCast(None)),
+        (
+            "entered from a graveyard or was|were cast from a graveyard",
+            Quality::AnyOf(vec![Quality::CameFrom(Zone::Graveyard), Quality::WasCast(Some(Zone::Graveyard))]),
+        ),
         ("remain exiled", Quality::Is(Group::Cards(Zone::Exile, Vec::new()))),
     ]);
     let quality = quality.or_else(|| p.after("is|are", quality::state))?;
@@ -466,6 +470,10 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
         p.after("cast for its", |p| p.word(|word| Some(Word::from(&word.lower))).filter(|_| p.eat("cost")))
     {
         Quality::PaidFor(name)
+    } else if p.eat("embalmed") {
+        // CR 702.128b
+        let card = Group::Cards(Zone::Graveyard, vec![Quality::HasExpanded("embalm".into())]);
+        Quality::AllOf(vec![Quality::Token, Quality::PutBy(card)])
     } else if p.eat("put onto the battlefield with this ability") {
         Quality::PutBy(Group::This)
     } else if let Some(nth) = p.attempt(|p| p.after("the", term::ordinal).filter(|_| p.eat("spell you cast this turn")))

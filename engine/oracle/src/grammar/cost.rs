@@ -14,13 +14,24 @@ pub fn cost(p: &mut Parser) -> Option<Vec<Cost>> {
         parts.push(next);
     }
     p.scope.may_target = start.scope.may_target;
-    // `Paid` is everything that was paid with, so only a cost with one such part can be referred to.
+    // `Paid` is everything that was paid with, so a part can be referred to only if it alone takes permanents, or cards.
     let facts = p.facts.split_off(start.facts);
-    let paid =
-        facts.iter().filter(|fact| matches!(fact, Fact::Paid(_, objects) if objects.group != Group::This)).count();
+    let sorts: Vec<Sort> = facts
+        .iter()
+        .filter_map(|fact| match fact {
+            Fact::Paid(_, objects) if objects.group != Group::This => Some(objects.sort),
+            _ => None,
+        })
+        .collect();
+    let are_distinct = matches!(sorts[..], [Sort::PERMANENT, Sort::CARD] | [Sort::CARD, Sort::PERMANENT]);
     let includes_this = facts.iter().any(|fact| matches!(fact, Fact::Paid(_, objects) if objects.group == Group::This));
     p.facts.extend(facts.into_iter().filter_map(|fact| match fact {
-        Fact::Paid(_, objects) if paid > 1 && objects.group != Group::This => None,
+        Fact::Paid(verb, objects) if are_distinct && !includes_this => {
+            let permanent = Quality::Is(Group::Permanents(Vec::new()));
+            let own = if objects.sort == Sort::CARD { permanent.negated() } else { permanent };
+            Some(Fact::Paid(verb, objects.by(narrowed(Group::Paid, vec![own]))))
+        }
+        Fact::Paid(_, objects) if sorts.len() > 1 && objects.group != Group::This => None,
         Fact::Paid(verb, objects) if includes_this && objects.group != Group::This => {
             Some(Fact::Paid(verb, objects.by(narrowed(Group::Paid, vec![other_than(Group::This)]))))
         }

@@ -195,6 +195,7 @@ pub fn of_object(p: &mut Parser, what: &Group) -> Option<Happening> {
         ("explores", done(deed("explore"))),
         ("connives", done(deed("connive"))),
         ("becomes saddled", done(deed("saddle"))),
+        ("becomes crewed", done(deed("become crewed"))),
         ("becomes plotted", Trigger::Designated(it(), "plotted".into())),
         ("becomes renowned", Trigger::Designated(it(), "renowned".into())),
         ("transforms", Trigger::Transforms(it())),
@@ -206,6 +207,10 @@ pub fn of_object(p: &mut Parser, what: &Group) -> Option<Happening> {
 
 /// The events that have no subject of the usual kind.
 pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
+    if let Some((saga, what)) = p.after("the final chapter ability of", |p| object_of(p, Sort::PERMANENT)) {
+        p.mentions.push(saga.mention.by(event_object()));
+        return p.expect("resolves").map(|()| does(everyone(), Deed::FinishSaga, Some(what)));
+    }
     if p.eat("the last") {
         let kind = Some(term::counter(p)?);
         return Some(Trigger::LosesCounters {

@@ -44,7 +44,8 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Sacrifice { what, .. } => ("sacrificed", open(what)),
         Effect::Discard { what, .. } => ("discarded", open(what)),
         Effect::Move { what, to: Destination::Exile | Destination::ExileFaceDown, .. }
-        | Effect::ExileUntilThisLeaves(what) => ("exiled", open(what)),
+        | Effect::ExileUntilThisLeaves(what)
+        | Effect::ExileUntil(what, _) => ("exiled", open(what)),
         Effect::Move { what, to: Destination::Library(_), .. } => ("put", open(what)),
         Effect::Move { what, to: Destination::Hand, .. } => ("returned", open(what)),
         Effect::Move { what, to: Destination::Battlefield(_), .. } => ("returned", open(what)),
@@ -65,6 +66,9 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::PayAny { .. } => ("paid", true),
         Effect::Name { .. } => ("named", false),
         Effect::Vote { .. } => ("voted", false),
+        Effect::Apply(effects, _) if matches!(&effects[..], [Continuous::Modify(_, changes)] if matches!(changes[..], [Change::AddTypes(_), ..])) => {
+            ("changed", false)
+        }
         Effect::Search { .. } => ("searched", false),
         Effect::Cast { .. } => ("cast", false),
         Effect::Fight(..) => ("dealt", false),

@@ -121,6 +121,8 @@ fn riders(p: &mut Parser, keyword: &str, verb: &str) -> Option<Vec<Cost>> {
 fn crew(p: &mut Parser) -> Option<Vec<Ability>> {
     let cost = riders(p, "crew", "crew")?;
     let animate = instructions(p, "This permanent becomes an artifact creature until end of turn.")?;
+    // CR 702.122e
+    let animate = sequence([animate, announce(Group::You, "become crewed", Some(Group::This))]);
     let limits = p.eat(". activate only once each turn .").then_some(Limit::EachTurn(1)).into_iter().collect();
     Some(vec![activated_ability(Activated { limits, ..Activated::new(cost, plain(animate)) })])
 }

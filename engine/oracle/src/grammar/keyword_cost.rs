@@ -63,6 +63,9 @@ pub fn keyword_cost(p: &mut Parser) -> Option<(Vec<Cost>, String)> {
         let text = if cost.len() == 1 { "Pay this card's mana cost" } else { "" };
         return Some((cost, text.to_owned()));
     }
+    if p.eat("for its mana value") {
+        return Some((vec![Cost::GenericMana(Amount::of(Measure::ManaValue, Group::This))], String::new()));
+    }
     let is_long = p.eat("—");
     let start = p.mark();
     let cost = if is_long { p.apart(p.scope.granted, cost::cost)? } else { vec![Cost::Mana(mana::mana_cost(p)?)] };
@@ -179,24 +182,36 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
         };
         return Some((keyword, vec![kicker(first), kicker(&second)]));
     }
-    let name = if keyword == "multikicker" { "kicker" } else { keyword };
+    let name = match keyword {
+        "multikicker" => "kicker",
+        // Each instance is paid for and triggers by itself (CR 702.175b).
+        "offspring" if p.scope.granted => "given offspring",
+        _ => keyword,
+    };
     let repeats = matches!(keyword, "multikicker" | "squad" | "replicate");
     p.facts.push(Fact::Gives(Link::Cost(name.into())));
     let mut abilities = vec![casting_ability(Casting::Optional { name: name.into(), cost, repeats })];
     let paid = Amount::TimesPaid(name.into());
     match keyword {
-        "buyback" => abilities.push(AbilityKind::Spell(plain(only_if(was_paid(name), put(Group::This, Destination::Hand)))).into()),
-        "offspring" => abilities.extend(meaning(p, "When this permanent enters, if its offspring cost was paid, create a token that's a copy of it, except it's 1/1.")?),
+        "buyback" => abilities
+            .push(AbilityKind::Spell(plain(only_if(was_paid(name), put(Group::This, Destination::Hand)))).into()),
+        "offspring" => {
+            let create =
+                super::keyword::instructions(p, "Create a token that's a copy of this permanent, except it's 1/1.")?;
+            let enters = triggered(Trigger::enters(Group::This), plain(create));
+            abilities.push(trigger_ability(Triggered { condition: Some(was_paid(name)), ..enters }));
+        }
         "squad" => {
             let token = Token::CopyOf(Group::This.into(), Vec::new());
             let create = Effect::Create { who: Group::You, amount: paid, token, arrival: Box::default() };
-            let enters = Triggered { condition: Some(was_paid(name)), ..triggered(Trigger::enters(Group::This), plain(create)) };
+            let enters =
+                Triggered { condition: Some(was_paid(name)), ..triggered(Trigger::enters(Group::This), plain(create)) };
             abilities.push(trigger_ability(enters));
         }
         "replicate" | "casualty" | "conspire" => abilities.push(on_cast(Some(was_paid(name)), copies(paid))),
         _ => {}
     }
-    Some((name, abilities))
+    Some((if keyword == "offspring" { keyword } else { name }, abilities))
 }
 
 /// Alternative costs: flashback and its kin.

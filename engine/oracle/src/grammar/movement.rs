@@ -65,7 +65,7 @@ pub fn movable(p: &mut Parser) -> Option<Phrase> {
         if object.how == How::Known && !matches!(object.group, Group::Target(_)) && p.eat("from") {
             let [zone] = p.aside(quality::place)?.zones[..] else { return None };
             require(object.mention.sort.meets(Sort::CARD))?;
-            if object.group == Group::This {
+            if object.group == Group::This && p.known().all(|fact| !matches!(fact, Fact::ThisLeft)) {
                 p.facts.push(Fact::ThisIn(zone));
             } else if zone == Zone::Graveyard {
                 // A replacement effect may have sent it elsewhere, and then it is not found.
@@ -156,12 +156,27 @@ fn exile(p: &mut Parser, who: &Group) -> Option<Effect> {
         object.mention.sort = object.mention.sort.or(Sort::CARD);
         return Some(Effect::ExileUntilThisLeaves(affected(p, object)?));
     }
+    if let Some((event, warden)) = p.after("until", release).filter(|_| *who == Group::You) {
+        object.mention.sort = object.mention.sort.or(Sort::CARD);
+        let exile = Effect::ExileUntil(affected(p, object)?, Box::new(event));
+        // CR 610.3b
+        return Some(warden.into_iter().fold(exile, |exile, warden| only_if(is_in(Zone::Battlefield, warden), exile)));
+    }
     let to = if p.eat("face down") { Destination::ExileFaceDown } else { Destination::Exile };
     let Some(counters) = p.after("with", with_counters) else { return moved(p, who, object, to) };
     let (memo, exiled) = p.used_memo()?;
     let put =
         counters.into_iter().map(|(kind, amount)| Effect::PutCounters { kind, amount, on: exiled.clone().into() });
     Some(sequence([remember(memo, moved(p, who, object, to)?)].into_iter().chain(put)))
+}
+
+/// After "until": the event that ends an exile, and the permanent whose leaving it is.
+fn release(p: &mut Parser) -> Option<(Trigger, Option<Group>)> {
+    if p.eat("an opponent becomes the monarch") {
+        return Some((does(Group::Opponents, Deed::BecomeMonarch, None), None));
+    }
+    let warden = phrase(p, Sort::PERMANENT).filter(|it| it.is_one() && p.eat("leaves the battlefield"))?.group;
+    Some((Trigger::Moves { what: warden.clone(), from: Some(Zone::Battlefield), to: None }, Some(warden)))
 }
 
 /// After "put" or "return": "target creature on top of its owner's library".
@@ -289,7 +304,8 @@ fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
         } else if let Some(counters) = p.after("with", with_counters) {
             arrival.counters.extend(counters);
         } else if let Some(host) = p.after("attached to", |p| p.aside(|p| phrase(p, Sort::DAMAGEABLE))) {
-            arrival.attached_to = Some(Some(host).filter(Phrase::is_one)?.group);
+            let is_choice = host.how == How::Some(Count::ONE) && matches!(host.group, Group::Permanents(_));
+            arrival.attached_to = Some(Some(host).filter(|host| host.is_one() || is_choice)?.group);
         } else {
             return Some(arrival);
         }

@@ -54,6 +54,9 @@ fn playable(p: &mut Parser) -> Option<Phrase> {
         object.group = Group::Cards(Zone::Command, qualities_of(&object.group).to_vec());
     }
     object.group = as_cards(object.group)?;
+    if p.eat("as an adventure") {
+        object.group = narrowed(object.group, vec![Quality::Subtype(Subtype::new("Adventure"))]);
+    }
     require(object.how != How::Known || object.mention.sort.meets(Sort::CARD)).map(|()| object)
 }
 

@@ -98,7 +98,20 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
     if let Some(size) =
         p.after("has|have", |p| require(p.at("base")).and_then(|()| change::base_size(p, &subject.mention)))
     {
-        return Some(change::sized(size).to_vec());
+        // "has base power and toughness 5/5, vigilance, and trample"
+        let keywords = p.after(",|and", |p| p.list("and", |p| term::simple_keyword(p))).unwrap_or_default();
+        let last = p.after(", and", term::simple_keyword);
+        let gains = keywords.into_iter().chain(last).map(|keyword| Change::Gain(keyword.into()));
+        return Some(change::sized(size).into_iter().chain(gains).collect());
+    }
+    if let Some(model) =
+        p.after("has the power , toughness , and creature types of", |p| p.aside(|p| known(p, Sort::MOVABLE)))
+    {
+        let size = (Amount::of(Measure::Power, model.clone()), Amount::of(Measure::Toughness, model.clone()));
+        return Some([Change::CreatureTypesOf(model)].into_iter().chain(change::sized(size)).collect());
+    }
+    if let Some(keywords) = p.after("can't have or? gain?", |p| p.list("or", term::simple_keyword)) {
+        return Some(keywords.into_iter().map(Change::CantHave).collect());
     }
     if p.eat("has|have base") {
         return if p.eat("power") {

@@ -95,7 +95,13 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
     if p.after("exiled with", this).is_some() {
         return p.needs(Link::Exiled).map(|()| cards(Group::ExiledWithThis));
     }
-    if p.eat("put into a|your graveyard|graveyards this way") {
+    if let Some(spell) = p.after("that convoked", |p| p.aside(|p| known(p, Sort::OBJECT))) {
+        return Some(Mention { plural: true, ..Mention::one(Group::Convokers(Box::new(spell)), Sort::PERMANENT) });
+    }
+    if p.eat("that became a creature this way") {
+        return Some(Mention { plural: true, sort: Sort::PERMANENT, ..p.done("changed")?.0 });
+    }
+    if p.eat("put into a|your? graveyard|graveyards this way") {
         let is_yours = p.source.says("put into your graveyard this way");
         let verb = p.latest(|fact| match fact {
             Fact::Did { verb: verb @ ("destroyed" | "milled" | "buried" | "sacrificed" | "discarded"), .. } => {
@@ -137,10 +143,13 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
         p.latest(
             |fact| if let Fact::Paid(paid, objects) = fact { (*paid == verb).then(|| objects.clone()) } else { None },
         );
+    let targets =
+        |p: &mut Parser| require(verb == "chosen").and_then(|()| p.recall(|it| matches!(it.group, Group::Target(_))));
     let those = p
         .done(verb)
         .map(|(those, _)| those)
         .or(paid)
+        .or_else(|| targets(p))
         .or_else(|| p.needs(Link::Paid(verb)).map(|()| Mention::one(Group::Paid, Sort::MOVABLE)))?;
     Some(Mention { plural: true, ..those })
 }

@@ -207,6 +207,11 @@ fn related(p: &mut Parser) -> Option<Mention> {
         let put = narrowed(Group::creatures(), vec![Quality::PutBy(Group::This)]);
         return Some(Mention { nouns: vec![Quality::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) });
     }
+    if let Some(last) =
+        p.after("last", |p| super::noun::description(p, false).filter(|it| it.pool.is_some() && !it.mention.plural))
+    {
+        return Some(last.mention.by(Group::Newest(Box::new(last.group))));
+    }
     if p.eat("amassed army") {
         return p.latest(|fact| {
             if let Fact::Amassed(army) = fact { Some(Mention::one(army.clone(), Sort::PERMANENT)) } else { None }

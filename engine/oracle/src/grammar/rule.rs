@@ -155,7 +155,6 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
     let general = first!(
         p,
         |p| Some((everyone(), p.after("activated abilities of", |p| listed(p, Sort::MOVABLE))?, None)),
-        |p| Some((everyone(), p.after("mana abilities of", |p| listed(p, Sort::PERMANENT))?, Some("mana"))),
         |p| Some((everyone(), p.after("loyalty abilities of", |p| listed(p, Sort::PERMANENT))?, Some("loyalty"))),
         |p| require(p.at("activated abilities cost")).and_then(|()| p.expect("activated abilities")).map(|()| (
             everyone(),

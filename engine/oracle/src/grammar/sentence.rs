@@ -330,6 +330,13 @@ fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
     match innermost_mut(before)? {
         Effect::IfDone { then, .. } if done && **then == Effect::NOTHING => **then = effect,
         Effect::IfDone { otherwise, .. } if !done && **otherwise == Effect::NOTHING => **otherwise = effect,
+        // "Otherwise, you may pay {X}. When you do, ..."
+        Effect::If { then, otherwise, .. }
+            if matches!(**otherwise, Effect::Pay { .. })
+                && !then.any(&|it| matches!(it, Effect::Pay { .. } | Effect::May { .. })) =>
+        {
+            depend(otherwise, done, effect)?;
+        }
         Effect::If { then, otherwise, .. } | Effect::IfDone { then, otherwise, .. } => {
             require(**otherwise == Effect::NOTHING)?;
             depend(then, done, effect)?;

@@ -30,8 +30,8 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
             }
             p.step_back();
             let cost = super::instruction::passing_cost(p, false)?;
-            // A payment can be declined, so an order to pay is read only with a way out. A Pact's is CR 118.3c.
-            require(p.scope.optional || p.at("or") || p.source.says(". If you don't, you lose the game"))?;
+            // A payment can be declined (CR 118.3c), so an order to pay is read only with a way out.
+            require(p.scope.optional || p.at("or") || p.at(". if you don't ,"))?;
             Some(Effect::Pay { who, cost })
         }
         "exchange" if p.eat("life totals with") => {

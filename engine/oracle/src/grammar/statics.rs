@@ -139,7 +139,7 @@ fn effects(p: &mut Parser) -> Option<Vec<Continuous>> {
 }
 
 fn part(p: &mut Parser) -> Option<Vec<Continuous>> {
-    first!(p, described, rule::rules, controlled, |p| Some(vec![replacement::others_entry(p)?]), |p| Some(
+    first!(p, described, gifts, rule::rules, controlled, |p| Some(vec![replacement::others_entry(p)?]), |p| Some(
         replacement::replacements(p)?.0
     ))
 }
@@ -166,6 +166,14 @@ fn described(p: &mut Parser) -> Option<Vec<Continuous>> {
     change::still(p, &Effect::Apply(effects.clone(), Duration::Forever));
     p.mentions.push(Mention { plural: !subject.is_one(), ..subject.mention.by(subject.group) });
     Some(effects)
+}
+
+/// "Creature spells you cast gain offspring {2} as you cast them" (CR 610.5)
+fn gifts(p: &mut Parser) -> Option<Vec<Continuous>> {
+    let spells = listed(p, Sort::SPELL).filter(|_| p.eat("gain"))?;
+    let abilities = p.scoped(|scope| scope.gives_to_card = true, super::keyword::granted)?;
+    p.expect("as you cast them")?;
+    Some(vec![Continuous::Rule(Rule::SpellsGet(spells, abilities.into_iter().map(Change::Gain).collect()))])
 }
 
 /// "You control enchanted creature"

@@ -250,6 +250,8 @@ fn counter(p: &mut Parser) -> Option<Effect> {
     });
     if elsewhere == Some(Destination::Exile) {
         p.facts.push(Fact::Gives(Link::Exiled));
+        // What is then cast is the exiled card, not the spell.
+        p.facts.extend(p.ahead("cast it").then(|| Fact::Produces(Mention::one(p.result(), Sort::CARD))));
     }
     Some(Effect::Counter { what, to: elsewhere.unwrap_or(Destination::Graveyard) })
 }

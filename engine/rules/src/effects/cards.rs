@@ -51,6 +51,12 @@ impl Game {
             back_up: arrival.transformed,
             counters: arrival.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
             attached_to: arrival.attached_to.as_ref().map(host),
+            hosts: arrival
+                .attached_to
+                .iter()
+                .filter(|it| matches!(it, Group::Permanents(_)))
+                .flat_map(|it| self.reachable(it, scope))
+                .collect(),
             changes: arrival.changes.iter().filter_map(|change| self.modification(change, scope)).collect(),
         })
     }
@@ -116,26 +122,6 @@ impl Referee<'_> {
             }
         }
         Ok(cards)
-    }
-
-    /// Links the exiled cards to the source, whose leaving returns them (CR 610.3).
-    pub(super) fn banish(&mut self, what: &Selection, cx: &mut Context) -> Flow<Done> {
-        // CR 610.3a-b
-        if !self.object(cx.source).is_permanent() {
-            return Ok(Done::default());
-        }
-        let selected = self.select(what, cx.chooser(), Verb::Move(Zone::Exile), cx.scope())?;
-        let exiled =
-            self.move_things(selected.objects().map(|id| Proposal::moving(id, To::exile_by(cx.source))).collect(), cx)?;
-        for card in
-            exiled.entities.iter().filter_map(|entity| self.game.object(entity.object()?).became).collect::<Vec<_>>()
-        {
-            if self.object(card).zone == Zone::Exile {
-                self.game.banished.push((cx.source, card));
-            }
-        }
-        self.return_the_banished()?;
-        Ok(exiled)
     }
 
     pub(super) fn each_player(

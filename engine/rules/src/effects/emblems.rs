@@ -135,8 +135,9 @@ impl Referee<'_> {
         if self.monarch.is_some_and(|(monarch, _)| monarch == player) {
             return Ok(());
         }
+        let other = self.monarch.map(|(before, _)| before.into());
         self.game.monarch = self.game.hand_over(self.monarch, player, crown());
-        self.announce([Event::did(Deed::BecomeMonarch, player, None)])
+        self.announce([Event { other, ..Event::did(Deed::BecomeMonarch, player, None) }])
     }
 
     pub(super) fn give_initiative(&mut self, who: &Group, dungeon: &Arc<Dungeon>, cx: &Context) -> Flow<Done> {

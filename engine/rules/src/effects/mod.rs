@@ -1,6 +1,7 @@
 //! Carrying out one-shot effects (CR 608.2c, 610).
 
 mod archenemy;
+mod banishing;
 mod cards;
 mod chance;
 mod control_flow;
@@ -89,6 +90,7 @@ impl Referee<'_> {
             }
             Effect::Move { who, what, to } => self.put(who, what, to, cx),
             Effect::ExileUntilThisLeaves(what) => self.banish(what, cx),
+            Effect::ExileUntil(what, event) => self.hold_captive(what, event, cx),
             Effect::Choose { who, choice } => self.choose_for_each(who, choice, cx),
             Effect::ChoosePile { who, piles } => self.choose_pile(who, piles, cx),
             Effect::Search { who, choice } => self.search(who, choice, cx),

@@ -49,6 +49,7 @@ impl Game {
                 x: cast.x,
                 paid: cast.paid.clone(),
                 form: cast.form.clone(),
+                convoked_by: cast.convoked_by.clone(),
                 ..CastRecord::default()
             })
         };

@@ -107,6 +107,13 @@ impl Referee<'_> {
         let permanent = self.game.register(permanent);
         self.game.departed.push(permanent);
         self.game.preview_entering(permanent);
+        let hosts: Vec<Entity> =
+            entering.hosts.into_iter().filter(|host| self.can_attach(self.object(permanent), *host)).collect();
+        if !hosts.is_empty() {
+            let asking = Asking::new(entering.controller, permanent, Purpose::Select(Verb::AttachTo, None));
+            let place = self.ask_which(asking, hosts.iter().copied().map(Item::Entity))?;
+            self.game.edit(permanent, |it| it.attached_to = hosts.get(place).copied());
+        }
         let attacks =
             self.object(permanent).is_creature() && self.is_active(entering.controller) && self.turn.step.is_combat();
         if let Some(defenders) = entering.attacking.filter(|_| attacks) {
@@ -258,17 +265,19 @@ impl Game {
 
     /// CR 714.2d. `None` for what has no chapters, or has some that are unread.
     pub(crate) fn final_chapter(&self, saga: &Object) -> Option<u32> {
-        fn last(trigger: &Trigger) -> Option<u32> {
-            match trigger {
-                Trigger::Chapter(number) => Some(u32::from(*number)),
-                Trigger::Any(triggers) => triggers.iter().filter_map(last).max(),
-                _ => None,
-            }
-        }
         let chapters = saga.now.abilities().filter_map(|ability| match &ability.kind {
-            AbilityKind::Triggered(triggered) => last(&triggered.trigger),
+            AbilityKind::Triggered(triggered) => last_chapter(&triggered.trigger),
             _ => None,
         });
         chapters.max().filter(|_| saga.now.face.unread.is_empty())
+    }
+}
+
+/// The highest chapter that an ability is for.
+pub(crate) fn last_chapter(trigger: &Trigger) -> Option<u32> {
+    match trigger {
+        Trigger::Chapter(number) => Some(u32::from(*number)),
+        Trigger::Any(triggers) => triggers.iter().filter_map(last_chapter).max(),
+        _ => None,
     }
 }

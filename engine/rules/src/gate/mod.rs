@@ -14,6 +14,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rummage_model::{Deed, Effect, LibraryPlace, Zone};
 
+pub(crate) use self::enter::last_chapter;
 pub(crate) use self::proposal::*;
 use crate::layers::Sway;
 use crate::referee::{Flow, Referee, Unwind};
@@ -104,6 +105,7 @@ impl Referee<'_> {
             result?;
         }
         self.return_the_banished()?;
+        self.free_captives(&events)?;
         if moves(&events).any(|(_, zone, _)| zone == Zone::Battlefield) {
             self.bless_the_ascended()?;
         }
@@ -166,28 +168,6 @@ impl Referee<'_> {
         self.log_outcome(&outcome);
         self.game.outcome = Some(outcome);
         Err(Unwind::Interrupted)
-    }
-
-    /// CR 610.3: the card goes back at once to where it was; to the battlefield, under its owner's control.
-    pub fn return_the_banished(&mut self) -> Flow {
-        if self.banished.iter().all(|(jailer, _)| self.object(*jailer).exists()) {
-            return Ok(());
-        }
-        let (stay, freed): (Vec<_>, Vec<_>) =
-            self.banished.iter().partition(|(jailer, _)| self.object(*jailer).exists());
-        self.game.banished = stay;
-        let back = |(_, card): (_, ObjectId)| {
-            Proposal::moving(
-                card,
-                match self.object(card).came_from {
-                    Some(Zone::Hand) => To::Hand,
-                    Some(Zone::Graveyard) => To::Graveyard,
-                    _ => To::Battlefield(Entering::under(self.object(card).owner)),
-                },
-            )
-        };
-        let returns: Vec<Proposal> = freed.into_iter().map(back).collect();
-        self.happen(returns).map(drop)
     }
 }
 

@@ -160,6 +160,8 @@ pub(crate) struct Entering {
     pub by: Option<ObjectId>,
     pub counters: Vec<(CounterKind, u32)>,
     pub attached_to: Option<Entity>,
+    /// What its controller may choose to attach it to instead.
+    pub hosts: Vec<Entity>,
     pub changes: Vec<Modification>,
 }
 

@@ -231,11 +231,21 @@ impl Referee<'_> {
     }
 }
 
+fn is_about_source(group: &Group) -> bool {
+    match group {
+        Group::ControllerOf(inner) => is_about_source(inner),
+        _ => *group == Group::Event(Role::Object),
+    }
+}
+
 impl Batch {
     /// What follows one effect's preventing several sources' damage to one recipient happens once, for the total.
     fn add_to_afterwards(&mut self, effect: Effect, context: Context, key: Key) {
+        // Damage that is dealt back goes to each source by itself.
+        let answers = effect
+            .any(&|it| matches!(it, Effect::Damage { parts, .. } if parts.iter().any(|(_, to)| is_about_source(to))));
         let same = |(_, earlier, keys): &&mut (Effect, Context, Vec<Key>)| {
-            keys[..] == [key] && earlier.event.other == context.event.other
+            keys[..] == [key] && earlier.event.other == context.event.other && !answers
         };
         match self.afterwards.iter_mut().find(same) {
             Some((_, earlier, _)) => {

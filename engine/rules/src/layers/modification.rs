@@ -33,9 +33,10 @@ impl Layer {
             Controller(_) => Layer::Control,
             AddChosen(Trait::Color) | SetChosen(Trait::Color) | AddColors(_) | SetColors(_) => Layer::Color,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
-            | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | AddChosen(_) | SetChosen(_) => Layer::Type,
-            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | Gain(_) | GainActivatedOf(_) | Lose(_)
-            | LoseAllAbilities => Layer::Ability,
+            | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | CreatureTypesOf(_) | AddChosen(_)
+            | SetChosen(_) => Layer::Type,
+            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | Gain(_) | GainActivatedOf(_) | CantHave(_)
+            | Lose(_) | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             SwitchPowerAndToughness => Layer::Switch,
@@ -63,6 +64,7 @@ pub(crate) enum Modification {
     Gain(Ability),
     GainAll(Vec<Ability>),
     Lose(Keyword),
+    CantHave(Keyword),
     LoseExpanded(Word),
     LoseAllAbilities,
     SetPower(i32),
@@ -115,6 +117,17 @@ impl Game {
             Change::SetName(name) => M::SetName(*name),
             Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
             Change::Lose(keyword) => M::Lose(*keyword),
+            Change::CantHave(keyword) => M::CantHave(*keyword),
+            Change::CreatureTypesOf(model) => {
+                let model = &self.object(self.members(model, scope).into_iter().find_map(Entity::object)?).now;
+                let types: Vec<_> =
+                    model.types.subtypes.iter().copied().filter(|it| it.kind() == SubtypeKind::Creature).collect();
+                match types.is_empty() {
+                    _ if model.all_creature_types => M::AllCreatureTypes,
+                    true => M::RemoveSubtypes(SubtypeKind::Creature),
+                    false => M::SetSubtypes(types),
+                }
+            }
             Change::LoseAllAbilities => M::LoseAllAbilities,
             Change::SetPower(power) => M::SetPower(self.amount(power, scope)),
             Change::SetToughness(toughness) => M::SetToughness(self.amount(toughness, scope)),
@@ -175,7 +188,7 @@ impl Modification {
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes => Layer::Type,
             AddColors(_) | SetColors(_) => Layer::Color,
-            LoseExpanded(_) | Gain(_) | GainAll(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            LoseExpanded(_) | Gain(_) | GainAll(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             Switch => Layer::Switch,
@@ -184,6 +197,14 @@ impl Modification {
 
     pub(crate) fn apply(&self, it: &mut Characteristics) {
         match self {
+            Modification::Gain(Ability { kind: AbilityKind::Keyword(keyword), .. }) if it.barred.contains(*keyword) => {
+            }
+            Modification::Gain(Ability { kind: AbilityKind::HexproofFrom(_), .. })
+                if it.barred.contains(Keyword::Hexproof) => {}
+            Modification::CantHave(keyword) => {
+                it.barred.insert(*keyword);
+                Modification::Lose(*keyword).apply(it);
+            }
             Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
             Modification::NoManaCost | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
             Modification::Controller(player) => it.controller = *player,

@@ -65,7 +65,9 @@ impl Sway {
             Change::SetPower(amount) | Change::SetToughness(amount) => Sway::of_amount(amount),
             Change::Controller(Group::You) => Sway::NONE,
             Change::GainActivatedOf(group) => Sway::of_group(group) | Sway::ABILITIES,
-            Change::Controller(_) | Change::CopyOf(..) | Change::GainThisAbility => Sway::ANYTHING,
+            Change::Controller(_) | Change::CopyOf(..) | Change::CreatureTypesOf(_) | Change::GainThisAbility => {
+                Sway::ANYTHING
+            }
             _ => Sway::NONE,
         }
     }

@@ -53,6 +53,18 @@ impl Bill {
         self.generic = self.generic.saturating_sub(reduction.generic);
     }
 
+    /// Makes its generic mana payable only with this colour. With none, it takes more than anyone has.
+    pub fn confine_to(&mut self, color: Option<rummage_model::Color>) {
+        match color {
+            Some(color) => {
+                let count = std::mem::take(&mut self.generic).min(SYMBOL_LIMIT) as usize;
+                self.symbols.extend(std::iter::repeat_n(ManaSymbol::Of(color.into()), count));
+            }
+            None if self.generic > 0 => self.add_generic(u32::from(u16::MAX)),
+            None => {}
+        }
+    }
+
     /// CR 118.14
     pub fn allow_any_mana(&mut self) {
         let before = self.symbols.len();

@@ -192,6 +192,11 @@ impl Referee<'_> {
         let Spend::Cast(spell) = till.spend else { return Ok(()) };
         till.contributed.extend(self.contribution(self.object(helper), spell));
         let in_graveyard = self.object(helper).zone == Zone::Graveyard;
+        if !in_graveyard && self.object(helper).is_creature() && spell.now.has(rummage_model::Keyword::Convoke) {
+            self.game.edit(spell.id, |spell| {
+                spell.cast.iter_mut().for_each(|cast| std::sync::Arc::make_mut(cast).convoked_by.push(helper))
+            });
+        }
         self.happen([if in_graveyard { Proposal::moving(helper, To::EXILE) } else { Proposal::Tap(helper) }]).map(drop)
     }
 

@@ -165,7 +165,8 @@ impl Referee<'_> {
             record.paid_with.push(mana.source);
         }
         self.reveal(player, &spliced);
-        self.record_on(id, &CastRecord { by_life: receipt.by_life, ..record });
+        let convoked_by = self.object(id).cast.iter().flat_map(|cast| cast.convoked_by.clone()).collect();
+        self.record_on(id, &CastRecord { by_life: receipt.by_life, convoked_by, ..record });
         self.game.record_choices(id, parts, &cx);
         Ok(receipt.mana)
     }

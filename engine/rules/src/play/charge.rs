@@ -172,6 +172,9 @@ impl Game {
             }
         }
         bill.allow_life_for(charge.life_for);
+        if charge.costs.contains(&Cost::OnlyChosenColor) {
+            bill.confine_to(self.chosen(scope).color);
+        }
         if charge.any_mana {
             bill.allow_any_mana();
         } else if charge.any_color {

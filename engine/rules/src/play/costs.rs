@@ -16,6 +16,7 @@ pub(super) fn has_x(cost: &Cost) -> bool {
     match cost {
         Cost::Mana(mana) => mana.x_count() > 0,
         Cost::NonzeroX
+        | Cost::OnlyChosenColor
         | Cost::Tap
         | Cost::Untap
         | Cost::GenericMana(_)
@@ -141,9 +142,12 @@ impl Game {
         let source = self.object(scope.source);
         let has = |amount: &Amount, held: u32| self.quantity(amount, scope) <= held;
         match cost {
-            Cost::Mana(_) | Cost::GenericMana(_) | Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::AddLoyalty(_) => {
-                true
-            }
+            Cost::Mana(_)
+            | Cost::GenericMana(_)
+            | Cost::Less(..)
+            | Cost::LessManaCostOf(_)
+            | Cost::AddLoyalty(_)
+            | Cost::OnlyChosenColor => true,
             // It bounds the choice of X.
             Cost::NonzeroX => true,
             // These are first spelled out into other parts.
@@ -198,9 +202,13 @@ impl Game {
             Cost::Mana(_) | Cost::GenericMana(_) | Cost::ManaCostOf(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => {
                 Vec::new()
             }
-            Cost::Reveal(_) | Cost::Do(_) | Cost::OneOf(_) | Cost::Times(..) | Cost::Waterbend(_) | Cost::NonzeroX => {
-                Vec::new()
-            }
+            Cost::Reveal(_)
+            | Cost::Do(_)
+            | Cost::OneOf(_)
+            | Cost::Times(..)
+            | Cost::Waterbend(_)
+            | Cost::NonzeroX
+            | Cost::OnlyChosenColor => Vec::new(),
             Cost::Tap => vec![Proposal::Tap(source)],
             Cost::Untap => vec![Proposal::Untap(source)],
             Cost::Life(amount) => vec![Proposal::PayLife(player, count(amount))],

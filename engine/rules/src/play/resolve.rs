@@ -107,6 +107,13 @@ impl Referee<'_> {
             }
             self.run(&part.clause.effect, &mut cx)?;
         }
+        // CR 714.2e
+        let saga = self.object(cx.source);
+        let is_chapter =
+            || stacked.triggered.as_ref().is_some_and(|it| crate::gate::last_chapter(&it.trigger).is_some());
+        if is_chapter() && self.final_chapter(saga) == Some(cx.event.greatest.unsigned_abs()) {
+            self.announce([Event::did(Deed::FinishSaga, cx.you, cx.source)])?;
+        }
         stacked.by_hand.iter().try_for_each(|text| self.resolve_by_hand(cx.you, id, text.clone()))
     }
 

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use rummage_model::{Amount, Colors, Condition, Group, ManaCost, Measure, Quality, Span, Subtype};
 
 use super::Party;
+use crate::Entity;
 use crate::Game;
 use crate::state::{Counters, Scope, Vote};
 
@@ -92,6 +93,11 @@ impl Game {
             Amount::TimesPaid(name) => cast().map_or(0, |cast| number(cast.times_paid(*name))),
             Amount::ColorsSpent => {
                 cast().map_or(0, |cast| number(cast.mana_spent[..5].iter().filter(|n| **n > 0).count()))
+            }
+            Amount::ManaFrom { source, spell } => {
+                let spells = self.members(spell, scope).into_iter().filter_map(Entity::object);
+                let sources = spells.flat_map(|spell| &self.object(spell).cast).flat_map(|cast| &cast.paid_with);
+                number(sources.filter(|id| self.includes(source, **id, scope)).count())
             }
             Amount::StartingLife => self.settings.starting_life,
             Amount::Sum(parts) => sum(parts.iter().map(|part| self.amount(part, scope))),

@@ -212,6 +212,16 @@ impl Game {
             Group::PairedWith(group) => {
                 self.related_to(group, scope, |it| it.paired.into_iter().map(Entity::from).collect())
             }
+            Group::Convokers(group) => self.related_to(group, scope, |it| {
+                it.cast.iter().flat_map(|cast| &cast.convoked_by).map(|id| Entity::from(*id)).collect()
+            }),
+            Group::SpentOn(group) => self.related_to(group, scope, |it| {
+                let spent = it.stacked.iter().map(|stacked| &stacked.context);
+                spent
+                    .flat_map(|cx| cx.followed.iter().map(|id| Entity::from(*id)).chain(cx.paid.iter().copied()))
+                    .collect()
+            }),
+            Group::Newest(group) => self.members(group, scope).into_iter().max().into_iter().collect(),
             Group::SourceOf(group) => {
                 self.related_to(group, scope, |it| it.stacked.iter().map(|it| it.context.source.into()).collect())
             }

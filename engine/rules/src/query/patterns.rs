@@ -261,7 +261,7 @@ impl Game {
             other: event.other.into_iter().collect(),
             player: [event.player.into()].into_iter().collect(),
             amount: event.amount,
-            greatest: event.amount,
+            greatest: if let T::Chapter(chapter) = trigger { i32::from(*chapter) } else { event.amount },
             produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE },
         })
     }

@@ -22,6 +22,9 @@ pub(crate) struct Characteristics {
     pub power: i32,
     pub toughness: i32,
     pub keywords: Keywords,
+    /// The keywords that it can't have (CR 113.11).
+    #[serde(default)]
+    pub barred: Keywords,
     /// The face's abilities are lost.
     pub silenced: bool,
     /// What its basic land types tap for (CR 305.6).
@@ -65,6 +68,7 @@ impl Characteristics {
             power: face.power.map_or(0, Stat::base),
             toughness: face.toughness.map_or(0, Stat::base),
             keywords,
+            barred: Keywords::NONE,
             silenced: false,
             land_colors: Colors::NONE,
             granted: Vec::new(),

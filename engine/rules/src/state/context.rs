@@ -96,7 +96,7 @@ pub(crate) struct Parties {
     pub other: Entities,
     pub player: Entities,
     pub amount: i32,
-    /// Of events that are taken together, the greatest amount of any one.
+    /// Of events that are taken together, the greatest amount of any one. For a chapter ability, the chapter.
     pub greatest: i32,
     pub produced: ManaTypes,
 }

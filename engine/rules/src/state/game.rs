@@ -45,6 +45,8 @@ pub struct Game {
     pub(crate) pending: Vec<Pending>,
     /// A permanent, and a card that is exiled until it leaves (CR 610.3).
     pub(crate) banished: Vec<(ObjectId, ObjectId)>,
+    #[serde(default)]
+    pub(crate) captives: Vec<super::Captive>,
     /// The monarch, and the object that stands for the monarch's two abilities.
     pub(crate) monarch: Option<(PlayerId, ObjectId)>,
     /// Likewise (CR 726).

@@ -60,6 +60,14 @@ pub(crate) struct Delayed {
     pub until: Until,
 }
 
+/// A card that is exiled until an event (CR 610.3).
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Captive {
+    pub card: ObjectId,
+    pub until: Trigger,
+    pub context: Arc<Context>,
+}
+
 /// An ability that has triggered, and waits to be put on the stack (CR 603.3).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Pending {

@@ -402,6 +402,8 @@ pub(crate) struct CastRecord {
     pub exile: ExileAfter,
     /// The sources of the mana.
     pub paid_with: Vec<ObjectId>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub convoked_by: Vec<ObjectId>,
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
     pub form: Form,

@@ -88,6 +88,7 @@ impl Game {
             delayed: Vec::new(),
             pending: Vec::new(),
             banished: Vec::new(),
+            captives: Vec::new(),
             monarch: None,
             initiative: None,
             supplements: Default::default(),

@@ -1,0 +1,221 @@
+//! The few words that cards have for what the model spells out: "you win the flip", "the first spell you cast each turn".
+
+use super::group::Determiner;
+use super::reference::{Printer, Referent, is_reference};
+use super::words::{Phrase, number, ordinal, spaced};
+use crate::{Amount, Comparison, Condition, Group, Measure, Quality, Step, Subtype, SubtypeKind, Trigger, Zone};
+
+/// The amount of remembered coin flips.
+pub(super) const FLIPS_WON: &str = "the number of flips you won";
+/// What was done to those that a vote chose.
+pub(super) const MOST_VOTES: &str = "with the most votes";
+
+/// The two sides of a subtraction.
+fn subtraction(amount: &Amount) -> Option<(&Amount, &Amount)> {
+    let Amount::Sum(terms) = amount else { return None };
+    let [whole, Amount::Product(factors)] = &terms[..] else { return None };
+    if let [Amount::Is(-1), part] = &factors[..] { Some((whole, part)) } else { None }
+}
+
+/// "every basic land type"
+pub(super) fn land_types(subtypes: &[Subtype]) -> Option<&'static str> {
+    let basics = subtypes.iter().filter(|subtype| subtype.basic_land_color().is_some()).count();
+    let all = SubtypeKind::Land.listed().len();
+    match (basics, subtypes.len()) {
+        _ if subtypes.iter().any(|subtype| subtype.kind() != SubtypeKind::Land) => None,
+        (5, 5) => Some("basic land type"),
+        (5, count) if count == all => Some("land type"),
+        (0, count) if count == all - 5 => Some("nonbasic land type"),
+        _ => None,
+    }
+}
+
+/// Which spell of the turn the last quality makes it, and the other qualities.
+pub(super) fn nth_spell(qualities: &[Quality]) -> Option<(u8, &[Quality])> {
+    let [rest @ .., Quality::Where(condition)] = qualities else { return None };
+    let Condition::Compare(Amount::TimesThisTurn(event), Comparison::Equal, Amount::Is(before)) = &**condition else {
+        return None;
+    };
+    let Trigger::Casts { who: Group::You, spell: Group::Spells(earlier) } = &**event else { return None };
+    let alike = earlier.split_last() == Some((&Quality::Is(Group::Candidate).negated(), rest));
+    Some((u8::try_from(*before).ok().filter(|_| alike)?.checked_add(1)?, rest))
+}
+
+impl Printer<'_> {
+    pub fn idiomatic_condition(&mut self, condition: &Condition, holds: bool) -> Option<String> {
+        use Comparison::{AtLeast, AtMost};
+        match condition {
+            Condition::Compare(left, comparison, right) => self.idiomatic_comparison(left, *comparison, right, holds),
+            Condition::All(all) if holds => match &all[..] {
+                [
+                    Condition::Not(cast),
+                    Condition::Compare(Amount::Total(Measure::Turns, _), AtLeast, Amount::Is(2)),
+                ] if matches!(
+                    **cast,
+                    Condition::Compare(Amount::Greatest(Measure::SpellsLastTurn, _), AtLeast, Amount::Is(1))
+                ) =>
+                {
+                    Some("no spells were cast last turn".into())
+                }
+                [
+                    Condition::Compare(it, AtLeast, Amount::Is(least)),
+                    Condition::Compare(same, AtMost, Amount::Is(most)),
+                ] if it == same => Some(format!("{} is from {least} to {most}", self.amount(it))),
+                _ => None,
+            },
+            Condition::Exists(Group::PairedWith(it)) if holds => {
+                Some(self.group(it, Determiner::A).does("be paired with another creature"))
+            }
+            Condition::Exists(Group::Cards(zone @ (Zone::Exile | Zone::Command), qualities)) => match &qualities[..] {
+                [Quality::Is(card)] if is_reference(card) && *card != Group::This => {
+                    let place = self.zone(*zone, None, false);
+                    Some(self.all(card).does(&format!("{} in {place}", if holds { "be" } else { "aren't" })))
+                }
+                _ => None,
+            },
+            Condition::Exists(players) if !holds => self.true_of_each(players),
+            _ => None,
+        }
+    }
+
+    fn idiomatic_comparison(
+        &mut self,
+        left: &Amount,
+        comparison: Comparison,
+        right: &Amount,
+        holds: bool,
+    ) -> Option<String> {
+        use Comparison::{AtLeast, AtMost, Equal, Greater};
+        let either = |yes: &str, no: &str| Some(if holds { yes } else { no }.to_owned());
+        let resolved = "time this ability has resolved this turn";
+        match (left, comparison, right) {
+            (Amount::Greatest(Measure::SpellsLastTurn, _), AtLeast, Amount::Is(least)) if holds => {
+                Some(format!("a player cast {} or more spells last turn", number(*least)))
+            }
+            (Amount::Party, AtLeast, Amount::Is(4)) => either("you have a full party", "you don't have a full party"),
+            (Amount::Resolutions, Equal, Amount::Is(nth)) if holds => {
+                Some(format!("this is the {} {resolved}", ordinal(u8::try_from(*nth).ok()?)))
+            }
+            (Amount::Resolutions, AtMost, Amount::Is(2)) if holds => {
+                Some(format!("this is the first or second {resolved}"))
+            }
+            (Amount::TimesThisTurn(event), AtLeast, Amount::Is(2))
+                if matches!(**event, Trigger::Begins(Step::BeginCombat, _)) =>
+            {
+                either("it isn't the first combat phase of the turn", "it's the first combat phase of the turn")
+            }
+            (Amount::Total(Measure::Tally(name), who), AtLeast, Amount::Is(1))
+                if *name == "dungeons" && **who == Group::You =>
+            {
+                either("you've completed a dungeon", "you haven't completed a dungeon")
+            }
+            (wins, AtLeast, Amount::Is(1)) if self.is_flips_won(wins) => either("you win the flip", "you win no flip"),
+            (losses, AtLeast, Amount::Is(1))
+                if subtraction(losses).is_some_and(|(_, wins)| self.is_flips_won(wins)) =>
+            {
+                either("you lose the flip", "you lose no flip")
+            }
+            // CR 701.30d
+            (Amount::Total(Measure::ManaValue, yours), Greater, Amount::Total(Measure::ManaValue, theirs)) => {
+                let (Group::Among(cards @ _, yours), Group::Among(same, _)) = (&**yours, &**theirs) else {
+                    return None;
+                };
+                let is_clash = cards == same && yours[..] == [Quality::OwnedBy(Group::You)];
+                either("you win the clash", "you don't win the clash").filter(|_| is_clash)
+            }
+            _ => None,
+        }
+    }
+
+    fn is_flips_won(&self, amount: &Amount) -> bool {
+        matches!(amount, Amount::Remembered(memo) if self.about(&Group::Remembered(*memo)).amount == Some(FLIPS_WON))
+    }
+
+    /// That there is no player of whom something is false: "you have more cards in hand than each opponent".
+    fn true_of_each(&mut self, players: &Group) -> Option<String> {
+        let mut players = players.clone();
+        let qualities = match &mut players {
+            Group::Players(qualities) => qualities,
+            Group::Among(of, qualities) if **of == Group::Opponents => qualities,
+            _ => return None,
+        };
+        let Quality::Where(condition) = qualities.pop()? else { return None };
+        let Condition::Not(holds) = *condition else { return None };
+        let players = match players {
+            Group::Among(of, rest) if rest.is_empty() => *of,
+            players => players,
+        };
+        let each = self.group(&players, Determiner::EACH).text;
+        Some(self.naming_candidate(each, |printer| printer.condition(&holds)))
+    }
+
+    /// Prints with these words for the first mention of the player who is being tested.
+    pub fn naming_candidate(&mut self, words: String, print: impl FnOnce(&mut Self) -> String) -> String {
+        self.scoped(&Group::Candidate, |printer| {
+            printer.know(Group::Candidate, Referent { debut: Some(words), ..Referent::player() });
+            print(printer)
+        })
+    }
+
+    pub fn idiomatic_amount(&mut self, amount: &Amount) -> Option<String> {
+        if subtraction(amount).is_some_and(|(_, wins)| self.is_flips_won(wins)) {
+            return Some("the number of flips you lost".into());
+        }
+        let is_color = |term: &Amount| matches!(term, Amount::If(it, ..) if matches!(**it, Condition::IdentityHas(_)));
+        match amount {
+            Amount::Sum(terms) if terms.len() == 5 && terms.iter().all(is_color) => {
+                Some("the number of colors in your commander's color identity".into())
+            }
+            Amount::Max(both) => {
+                let [Amount::Sum(first), Amount::Sum(second)] = &both[..] else { return None };
+                let (left, right) = (first.first()?, second.first()?);
+                let subtracts = |it: &Amount, part| subtraction(it).is_some_and(|(_, own)| own == part);
+                (subtracts(&both[0], right) || subtracts(&both[1], left))
+                    .then(|| format!("the difference between {} and {}", self.amount(left), self.amount(right)))
+            }
+            Amount::Total(Measure::Tally(name), it) if *name == "mutations" => {
+                Some(format!("the number of times {}", self.all(it).does("have mutated")))
+            }
+            _ => None,
+        }
+    }
+
+    /// Groups that are said as one: "spell or ability", "cards that aren't on the battlefield".
+    pub fn idiomatic_union(&mut self, groups: &[Group], determiner: Determiner) -> Option<Phrase> {
+        match groups {
+            [Group::Spells(qualities), Group::Abilities(same)] if qualities == same && !determiner.plural => {
+                Some(self.noun("spell or ability", qualities, determiner))
+            }
+            [Group::Cards(_, qualities), _, _, _, _]
+                if groups.iter().all(|group| matches!(group, Group::Cards(_, same) if same == qualities)) =>
+            {
+                let cards = self.noun("card", qualities, determiner);
+                let not = if cards.plural { "aren't" } else { "isn't" };
+                Some(Phrase::new(format!("{cards} that {not} on the battlefield"), cards.plural))
+            }
+            _ => None,
+        }
+    }
+
+    /// "the first creature spell you cast each turn"
+    pub fn nth_spell(&mut self, qualities: &[Quality]) -> Option<Phrase> {
+        let (nth, rest) = nth_spell(qualities)?;
+        let word = format!("the {}", ordinal(nth));
+        let spell = self.spells(&Group::Spells(rest.to_vec()), Determiner::counting(&word, false));
+        Some(Phrase::new(spaced([&spell, "each turn"]), false))
+    }
+
+    /// The keeper of what a remembered instruction took is the player who "discarded a card this way".
+    pub fn took_part(&self, group: &Group) -> Option<String> {
+        let (Group::OwnerOf(what) | Group::ControllerOf(what)) = group else { return None };
+        let Group::Remembered(_) = **what else { return None };
+        let verb = match self.about(what).how {
+            "discarded" => "discard a card",
+            "sacrificed" => "sacrifice a permanent",
+            "drawn" => "draw a card",
+            "milled" => "mill a card",
+            _ => return None,
+        };
+        Some(format!("{verb} this way"))
+    }
+}
