@@ -12,7 +12,7 @@ pub(crate) struct Situation {
     pub my_turn: bool,
     pub my_turn_is_next: bool,
     pub top: Top,
-    /// A creature is attacking the player or one of their permanents.
+    /// A creature is attacking what the player defends.
     pub attacked: bool,
     pub means: Means,
     /// The player controls a permanent with unread lines, and may use the table tools.
@@ -102,10 +102,10 @@ impl Situation {
         let plays = offers.iter().filter(|offer| !offer.mana);
         Situation {
             step: seen.step(),
-            my_turn: seen.active() == me,
-            my_turn_is_next: seen.players().find(|player| *player != seen.active()) == Some(me),
+            my_turn: seen.is_active(me),
+            my_turn_is_next: seen.is_next(me),
             top,
-            attacked: seen.battlefield().filter_map(SeenObject::attacking).any(is_mine),
+            attacked: seen.is_attacked(me),
             means: plays.map(|offer| means(seen, offer.action)).max().unwrap_or_default(),
             unread: tools && seen.battlefield().any(is_unread),
             acted: false,

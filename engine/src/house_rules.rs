@@ -7,15 +7,18 @@ use rummage_catalog::{Catalog, Deck, Problem};
 use rummage_rules::{PlayerId, Settings};
 use serde::{Deserialize, Serialize};
 
-use crate::DealRule;
+use crate::{DealRule, Variant};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct HouseRules {
-    pub life: i32,
-    /// The combat damage from one commander that loses the game. With none, no amount does.
+    pub variant: Variant,
+    /// With none stated, the variant's.
+    pub life: Option<i32>,
+    /// The combat damage from one commander that loses the game. With none, or in a variant without it, no
+    /// amount does.
     pub commander_damage: Option<i32>,
-    /// With none stated, one if there are three or more players (CR 103.5c).
+    /// With none stated, one in Brawl or if there are three or more players (CR 103.5c).
     pub free_mulligans: Option<u8>,
     /// Card names, beyond the format's own list.
     pub banned: Vec<String>,
@@ -49,7 +52,8 @@ impl Default for HouseRules {
     fn default() -> HouseRules {
         let format = Settings::commander();
         HouseRules {
-            life: format.starting_life,
+            variant: Variant::default(),
+            life: None,
             commander_damage: format.commander_damage,
             free_mulligans: format.free_mulligans,
             banned: Vec::new(),
@@ -79,7 +83,11 @@ impl HouseRules {
     pub fn within_limits(&self) -> Result<(), &'static str> {
         let clocks = [self.decision_clock, self.turn_clock];
         let limits = [
-            (Self::LIFE.contains(&self.life), "starting life is 1 to 9,999"),
+            (
+                self.variant.is_within_limits(),
+                "there are 2 to 6 teams, a range is 1 to 5 seats, and the archenemy needs a seat",
+            ),
+            (self.life.is_none_or(|it| Self::LIFE.contains(&it)), "starting life is 1 to 9,999"),
             (self.commander_damage.is_none_or(|it| Self::LIFE.contains(&it)), "commander damage is 1 to 9,999"),
             (self.free_mulligans <= Some(Self::MAX_FREE_MULLIGANS), "at most 7 mulligans are free"),
             (self.banned.len() <= Self::MAX_BANNED, "at most 500 cards can be banned"),
@@ -101,6 +109,7 @@ impl HouseRules {
         let ban =
             |name: &String| Problem { text: format!("{name} is banned at this table."), cards: vec![name.clone()] };
         let mut problems: Vec<_> = names.iter().filter(|name| banned.contains(&name.to_lowercase())).map(ban).collect();
+        problems.extend(self.variant.supplement().iter().flat_map(|supplement| supplement.check(deck, catalog)));
 
         names.retain(|name| catalog.find(name).is_some_and(|entry| entry.facts().game_changer));
         let (cap, most, allowed) = match self.bracket_cap {
@@ -115,15 +124,16 @@ impl HouseRules {
         problems
     }
 
-    pub fn settings(&self) -> Settings {
+    pub fn settings(&self, players: usize) -> Settings {
+        let usual = self.variant.settings(players);
         Settings {
-            starting_life: self.life,
-            commander_damage: self.commander_damage,
-            free_mulligans: self.free_mulligans,
+            starting_life: self.life.unwrap_or(usual.starting_life),
+            commander_damage: usual.commander_damage.and(self.commander_damage),
+            free_mulligans: self.free_mulligans.or(usual.free_mulligans),
             table_tools: self.table_tools,
             first_player: self.first_player,
             max_turns: self.max_turns,
-            ..Settings::commander()
+            ..usual
         }
     }
 }

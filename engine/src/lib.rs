@@ -20,6 +20,7 @@ mod setup;
 mod status;
 mod table;
 mod tokens;
+mod variant;
 mod worker;
 
 pub use changes::{Change, ChangeReader, ChangeWriter, Mismatch};
@@ -35,4 +36,5 @@ pub use setup::*;
 pub use status::*;
 pub use table::{MAX_PACE, MAX_REPEATS, Table, VOTE_TIME, Viewer};
 pub use tokens::predefined_tokens;
+pub use variant::Variant;
 pub use worker::{Match, Order, Start};

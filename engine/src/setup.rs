@@ -2,12 +2,19 @@
 
 use std::sync::Arc;
 
+use rand::SeedableRng;
+use rand::seq::SliceRandom;
+use rand_chacha::ChaCha8Rng;
 use rummage_bot::Level;
+use rummage_catalog::{GameDeck, Supplement};
 use rummage_model::Card;
-use rummage_rules::{Entrant, Game, Seed, SetupError};
+use rummage_rules::{Entrant, Game, PlayerId, Seed, SetupError};
 use serde::{Deserialize, Serialize};
 
 use crate::HouseRules;
+
+/// No seat and no bot uses it.
+const DEALING_STREAM: u64 = u64::MAX;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Setup {
@@ -18,10 +25,28 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// Leaves each seat the supplementary deck that the variant gives it: its own, or else one dealt from the
+    /// [stock](Supplement::stock). While the stock lasts, no two dealt decks have the same card.
+    pub fn deal_supplements(&mut self, mut stock: Vec<Arc<Card>>) -> Result<(), StartError> {
+        let mut rng = ChaCha8Rng::from_seed(self.seed.0);
+        rng.set_stream(DEALING_STREAM);
+        stock.shuffle(&mut rng);
+        for (seat, Seat { entrant, .. }) in (0..=u8::MAX).zip(&mut self.seats) {
+            let wanted = self.rules.variant.supplement_of(PlayerId(seat));
+            entrant.supplementary.retain(|card| Supplement::of(&card.front.types) == wanted);
+            if let Some(wanted) = wanted.filter(|_| entrant.supplementary.is_empty()) {
+                entrant.supplementary = Supplement::first_legal(&stock);
+                entrant.supplementary.first().ok_or(StartError::NoSupplement(wanted.name()))?;
+                stock.sort_by_key(|card| entrant.supplementary.iter().any(|dealt| Arc::ptr_eq(card, dealt)));
+            }
+        }
+        Ok(())
+    }
+
     /// About to deal its opening hands.
     pub fn game(&self) -> Result<Game, SetupError> {
         let entrants = self.seats.iter().map(|seat| seat.entrant.clone()).collect();
-        let mut game = Game::new(self.rules.settings(), entrants, self.seed)?;
+        let mut game = Game::new(self.rules.settings(self.seats.len()), entrants, self.seed)?;
         for (player, seat) in game.seat_ids().zip(&self.seats) {
             seat.companion.iter().for_each(|card| game.bring_companion(player, card.clone()));
         }
@@ -38,10 +63,19 @@ pub struct Seat {
     pub bot: Option<Level>,
 }
 
+impl Seat {
+    pub fn new(name: String, deck: GameDeck, bot: Option<Level>) -> Seat {
+        let GameDeck { commanders, library, companion, supplementary } = deck;
+        Seat { entrant: Entrant { name, commanders, library, supplementary }, companion, bot }
+    }
+}
+
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum StartError {
     #[error(transparent)]
     Game(#[from] SetupError),
     #[error("{0}")]
     HouseRules(&'static str),
+    #[error("the installed cards make no {0}: download the cards from the menu, or run `rummage cards update`")]
+    NoSupplement(&'static str),
 }

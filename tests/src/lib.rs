@@ -17,7 +17,7 @@ pub fn versions() -> PathBuf {
 
 fn entrant(deck: &Deck, catalog: &Catalog) -> Entrant {
     let cards = deck.for_game(catalog).expect("the catalog has the deck's cards");
-    Entrant { name: deck.name.clone(), commanders: cards.commanders, library: cards.library }
+    Entrant { name: deck.name.clone(), commanders: cards.commanders, library: cards.library, supplementary: Vec::new() }
 }
 
 pub fn starters() -> &'static [Entrant] {
@@ -28,19 +28,29 @@ pub fn starters() -> &'static [Entrant] {
     &READ
 }
 
+fn shared() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared")
+}
+
+/// Every card, if `../shared` is there.
+pub fn all_cards() -> Option<&'static Catalog> {
+    static READ: LazyLock<Option<Catalog>> = LazyLock::new(|| {
+        let file = shared().join("cards/oracle-cards.json.gz");
+        file.exists().then(|| Catalog::from_file(&file, &Progress::default()).expect("the shared cards can be read"))
+    });
+    READ.as_ref()
+}
+
 /// The preconstructed decks of `../shared`, or none if that is not there.
 pub fn precons() -> &'static [Entrant] {
     static READ: LazyLock<Vec<Entrant>> = LazyLock::new(|| {
-        let shared = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared");
-        let Ok(files) = shared.join("decks/precon").read_dir() else {
+        let (Ok(files), Some(catalog)) = (shared().join("decks/precon").read_dir(), all_cards()) else {
             eprintln!("skipped the precons: ../shared is not there");
             return Vec::new();
         };
-        let catalog = Catalog::from_file(&shared.join("cards/oracle-cards.json.gz"), &Progress::default());
-        let catalog = catalog.expect("the shared cards can be read");
         let mut files: Vec<_> = files.flatten().map(|file| file.path()).collect();
         files.sort();
-        files.iter().map(|file| entrant(&find_deck(file, &catalog).expect("a precon can be read"), &catalog)).collect()
+        files.iter().map(|file| entrant(&find_deck(file, catalog).expect("a precon can be read"), catalog)).collect()
     });
     &READ
 }

@@ -17,6 +17,7 @@ use crate::widgets::{self, Button, Chip, Tone, form};
 const EDITS_KEPT: usize = 200;
 
 pub enum Edit {
+    Format(rummage_engine::catalog::DeckFormat),
     Add(String),
     Remove(String),
     /// With `true`, beside the commander that the deck has.
@@ -144,7 +145,8 @@ impl BuilderScreen {
         let deck = &mut self.deck;
         match edit {
             Edit::Replace(name) => return self.finder.look_for("", Some(name)),
-            Edit::Add(name) if deck.total() == 0 => {
+            Edit::Format(format) => *deck = deck.in_format(format),
+            Edit::Add(name) if deck.total() == 0 && deck.format.has_commander() => {
                 self.finder.look_for("", None);
                 deck.name = crate::table::parts::short_name(&name).into();
                 deck.set_commanders(&[name]);
@@ -186,6 +188,9 @@ impl BuilderScreen {
             {
                 self.deck = self.history.pop().unwrap_or_else(|| self.deck.clone());
             }
+            if let Some(format) = super::variants::choose_format(ui, self.deck.format) {
+                self.apply(Edit::Format(format));
+            }
             widgets::strong(ui, &counted(self.deck.total() as usize, "card"));
         });
         let (mut search, mut side) = page::with_side(&mut page.body);
@@ -213,7 +218,11 @@ impl BuilderScreen {
             widgets::notice(ui, Tone::Error, trouble);
         }
         let problems = checked.report.problems.len();
-        let verdict = if problems == 0 { "✓ Legal".into() } else { format!("⚠ {}", counted(problems, "problem")) };
+        let verdict = match problems {
+            0 if checked.report.doubt.is_some() => "Legality unknown".into(),
+            0 => "✓ Legal".into(),
+            _ => format!("⚠ {}", counted(problems, "problem")),
+        };
         form::wrapped(ui, |ui| {
             for (tab, label) in [(Tab::List, "List"), (Tab::Statistics, "Statistics"), (Tab::Legality, &verdict)] {
                 if Chip::new(label).selected(self.tab == tab).show(ui).clicked() {
@@ -224,7 +233,14 @@ impl BuilderScreen {
         page::scroll(ui, "side", |ui| {
             match self.tab {
                 Tab::List if checked.groups.is_empty() => {
-                    _ = widgets::weak(ui, "Click a card to make it your commander.")
+                    _ = widgets::weak(
+                        ui,
+                        if checked.deck.format.has_commander() {
+                            "Click a card to make it your commander."
+                        } else {
+                            "Click a card to add it."
+                        },
+                    )
                 }
                 Tab::List => return checked.groups.iter().filter_map(|it| group(ui, it)).reduce(|first, _| first),
                 Tab::Legality => {

@@ -69,16 +69,18 @@ pub fn curve(ui: &mut Ui, counts: &[u32; CURVE_BARS]) {
 
 /// Whether the deck is legal and why not, and what is assisted.
 pub fn verdict(ui: &mut Ui, deck: &CheckedDeck) {
-    let report = &deck.report;
-    if report.problems.is_empty() {
+    let (report, format) = (&deck.report, deck.deck.format.name());
+    if let (Some(doubt), []) = (&report.doubt, &report.problems[..]) {
+        widgets::notice(ui, Tone::Warning, &doubt.text);
+    } else if report.problems.is_empty() {
         let automatic = if report.assisted.is_empty() { ", and every card is automatic" } else { "" };
-        widgets::notice(ui, Tone::Good, &format!("This deck is legal in Commander{automatic}."));
+        widgets::notice(ui, Tone::Good, &format!("This deck is legal in {format}{automatic}."));
     } else {
         let mut points: Vec<_> = report.problems.iter().take(PROBLEMS_SHOWN).map(ToString::to_string).collect();
         if let Some(more @ 1..) = report.problems.len().checked_sub(PROBLEMS_SHOWN) {
             points.push(format!("And {}.", counted(more, "more problem")));
         }
-        let text = "This deck is not legal in Commander. You can still play it against bots.";
+        let text = &format!("This deck is not legal in {format}. You can still play it against bots.");
         widgets::notice_with_list(ui, Tone::Warning, text, &points);
     }
     if !report.assisted.is_empty() {

@@ -16,12 +16,13 @@ const fn seconds(count: u64) -> Option<Duration> {
 }
 
 /// Every rule in a few words, with `true` if it is not the usual one.
-pub fn summary(rules: &HouseRules, pod: bool) -> Vec<(String, bool)> {
+pub fn summary(rules: &HouseRules, seats: usize, pod: bool) -> Vec<(String, bool)> {
     let usual = HouseRules::default();
-    let damage = rules.commander_damage.map_or("No".into(), |damage| damage.to_string());
+    let (agreed, plain) = (rules.settings(seats), rules.variant.settings(seats));
+    let damage = agreed.commander_damage.map_or("No".into(), |damage| damage.to_string());
     let mut words = vec![
-        (format!("{} life", rules.life), rules.life != usual.life),
-        (format!("{damage} commander damage"), rules.commander_damage != usual.commander_damage),
+        (format!("{} life", agreed.starting_life), agreed.starting_life != plain.starting_life),
+        (format!("{damage} commander damage"), agreed.commander_damage != plain.commander_damage),
     ];
     let unusual = [
         rules.free_mulligans.map(|count| counted(count.into(), "free mulligan")),
@@ -48,14 +49,15 @@ pub fn summary(rules: &HouseRules, pod: bool) -> Vec<(String, bool)> {
 
 pub struct RulesDialog {
     rules: HouseRules,
+    seats: usize,
     pod: bool,
     card: String,
     trouble: Option<String>,
 }
 
 impl RulesDialog {
-    pub fn new(rules: &HouseRules, pod: bool) -> RulesDialog {
-        RulesDialog { rules: rules.clone(), pod, card: String::new(), trouble: None }
+    pub fn new(rules: &HouseRules, seats: usize, pod: bool) -> RulesDialog {
+        RulesDialog { rules: rules.clone(), seats, pod, card: String::new(), trouble: None }
     }
 
     /// Gives the rules when the dialog closes.
@@ -70,7 +72,7 @@ impl RulesDialog {
             page::buttons(ui, |ui| {
                 let done = Button::main("Done").show(ui).clicked();
                 if Button::secondary("The usual rules").show(ui).clicked() {
-                    dialog.rules = HouseRules::default();
+                    dialog.rules = HouseRules { variant: dialog.rules.variant, ..HouseRules::default() };
                 }
                 done
             })
@@ -80,16 +82,21 @@ impl RulesDialog {
 
     fn form(&mut self, ui: &mut Ui) {
         let rules = &mut self.rules;
-        form::row(ui, "Starting life", |ui| amount(ui, "the starting life", &mut rules.life));
-        form::row(ui, "Commander damage", |ui| {
-            let counts = rules.commander_damage.is_some();
-            if Chip::new("Counts").name("Commander damage counts").selected(counts).show(ui).clicked() {
-                rules.commander_damage = HouseRules::default().commander_damage.filter(|_| !counts);
-            }
-            if let Some(damage) = &mut rules.commander_damage {
-                amount(ui, "the commander damage", damage);
-            }
-        });
+        let plain = rules.variant.settings(self.seats);
+        let mut life = rules.life.unwrap_or(plain.starting_life);
+        form::row(ui, "Starting life", |ui| amount(ui, "the starting life", &mut life));
+        rules.life = Some(life).filter(|life| *life != plain.starting_life);
+        if plain.commander_damage.is_some() {
+            form::row(ui, "Commander damage", |ui| {
+                let counts = rules.commander_damage.is_some();
+                if Chip::new("Counts").name("Commander damage counts").selected(counts).show(ui).clicked() {
+                    rules.commander_damage = plain.commander_damage.filter(|_| !counts);
+                }
+                if let Some(damage) = &mut rules.commander_damage {
+                    amount(ui, "the commander damage", damage);
+                }
+            });
+        }
         let mulligans = [(None, "As the rules say"), (Some(0), "0"), (Some(1), "1"), (Some(2), "2"), (Some(3), "3")];
         form::choice(ui, "Free mulligans", &mut rules.free_mulligans, &mulligans);
         let brackets = [(None, "Any"), (Some(2), "2: no Game Changers"), (Some(3), "3: up to three")];

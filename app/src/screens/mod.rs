@@ -22,6 +22,7 @@ mod replay;
 mod review;
 pub(crate) mod saves;
 mod setup;
+mod variants;
 mod workshop;
 
 pub(crate) use builder::BuilderScreen;

@@ -39,6 +39,7 @@ impl Draft {
 }
 
 enum Edit {
+    Format(rummage_engine::catalog::DeckFormat),
     Lead(Vec<String>),
     Replace(String, String),
     Remove(String),
@@ -111,6 +112,7 @@ impl ReviewScreen {
                 deck.set_commanders(&names);
                 self.picking = false;
             }
+            Edit::Format(format) => (deck, self.picking) = (deck.in_format(format), false),
             Edit::Replace(old, new) => deck.replace(&old, &new),
             Edit::Remove(name) => deck.remove(&name),
         }
@@ -170,12 +172,14 @@ impl ReviewScreen {
         if let Some(error) = &self.error {
             widgets::notice(ui, Tone::Error, error);
         }
-        let mut edit = None;
+        let mut edit = widgets::form::row(ui, "Format", |ui| super::variants::choose_format(ui, deck.deck.format))
+            .map(Edit::Format);
+        let is_led = deck.deck.format.has_commander();
         if deck.report.needs_cards {
             cards::offer(ui, shared, &deck);
         }
-        if self.picking || deck.deck.commanders.is_empty() && !deck.report.needs_cards {
-            edit = widgets::panel(ui, |ui| self.candidates(ui)).inner;
+        if is_led && (self.picking || deck.deck.commanders.is_empty() && !deck.report.needs_cards) {
+            edit = widgets::panel(ui, |ui| self.candidates(ui)).inner.or(edit);
         }
         // With only the starter cards, most of a real deck is unknown and there is nothing to fix.
         let mostly_unknown = deck.report.needs_cards && deck.report.unknown.len() * 5 > deck.report.distinct;
@@ -184,7 +188,7 @@ impl ReviewScreen {
                 widgets::panel(ui, |ui| unknown_names(ui, &deck.report.unknown, shared.cards.catalog())).inner.or(edit);
         }
         // The verdict waits for the commander.
-        let undecided = deck.deck.commanders.is_empty() && !self.draft.candidates.is_empty();
+        let undecided = is_led && deck.deck.commanders.is_empty() && !self.draft.candidates.is_empty();
         if !mostly_unknown && !undecided {
             deck_list::verdict(ui, &deck);
         }

@@ -1,24 +1,23 @@
 //! Game set-up: the seats, their decks and the seed.
 
 use std::hash::BuildHasher;
+use std::sync::Arc;
 
 use egui::{Align, CursorIcon, Layout, Rect, RichText, Role, Sense, Stroke, StrokeKind, Ui, WidgetInfo, vec2};
 use rummage_engine::bot::Level;
-use rummage_engine::catalog::{Catalog, starter_decks};
-use rummage_engine::rules::Entrant;
+use rummage_engine::catalog::{Catalog, DeckFormat, Report, starter_decks};
 use rummage_engine::{HouseRules, Seat, Setup};
 
 use super::house_rules::{self, RulesDialog};
 use super::page::{self, Page};
-use super::{cards, counted, deck_tile};
+use super::{cards, counted, deck_tile, variants};
 use crate::app::{Screen, Shared};
 use crate::card;
 use crate::decks::{CheckedDeck, DeckKey, Decks};
 use crate::task::failure;
-use crate::theme::{self, SEATS, size};
+use crate::theme::{self, size};
 use crate::widgets::{self, Button, Chip, Tone};
 
-const FEWEST_SEATS: usize = 2;
 const USUAL_SEATS: usize = 4;
 /// The height of a seat's tile without its card.
 const AROUND_CARD: f32 = 2.0 * PADDING + size::AVATAR + size::BUTTON + size::ROW + 3.0 * size::GAP;
@@ -47,6 +46,8 @@ pub struct SetupScreen {
     picking: Option<usize>,
     rules: HouseRules,
     changing_rules: Option<RulesDialog>,
+    /// Decks that were built for another format than the variant's, as that one judges them.
+    rechecked: Vec<(Arc<CheckedDeck>, DeckFormat, Report)>,
     /// Why the last game did not start.
     pub error: Option<String>,
 }
@@ -60,6 +61,7 @@ impl Default for SetupScreen {
             picking: None,
             rules: HouseRules::default(),
             changing_rules: None,
+            rechecked: Vec::new(),
             error: None,
         };
         (1..USUAL_SEATS).for_each(|_| screen.add_bot());
@@ -80,6 +82,12 @@ impl SetupScreen {
 
     fn add_bot(&mut self) {
         self.places.push(Place { deck: self.spare_starter(), chosen: false, bot: Some(Level::default()) });
+    }
+
+    fn seat(&mut self, players: usize) {
+        self.places.truncate(players);
+        (self.places.len()..players).for_each(|_| self.add_bot());
+        self.error = None;
     }
 
     fn choose(&mut self, seat: usize, deck: DeckKey) {
@@ -111,17 +119,19 @@ impl SetupScreen {
         let mut seats: Vec<Seat> = Vec::new();
         for place in &self.places {
             let deck = shared.decks.get(&place.deck).ok_or_else(not_ready)?;
-            let mut entrant = entrant(deck, catalog)?;
-            // CR 702.139a
-            let companion = deck.deck.companion.as_ref().filter(|_| deck.report.problems.is_empty());
-            let companion = companion.and_then(|card| catalog.card(&card.name));
-            let mut names =
-                std::iter::once(entrant.name.clone()).chain((2..).map(|copy| format!("{} {copy}", entrant.name)));
-            entrant.name = names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
-            seats.push(Seat { entrant, companion, bot: place.bot });
+            let mut seat = seat(deck, self.rules.variant.format(), place.bot, catalog)?;
+            let name = seat.entrant.name;
+            let mut names = std::iter::once(name.clone()).chain((2..).map(|copy| format!("{name} {copy}")));
+            seat.entrant.name =
+                names.find(|name| seats.iter().all(|seat| seat.entrant.name != *name)).unwrap_or_default();
+            seats.push(seat);
         }
         let seed = self.seed().ok_or("The seed must be a whole number, such as 42, or be left empty.")?;
-        Ok(Setup { seats, rules: self.rules.clone(), seed: seed.into() })
+        let mut setup = Setup { seats, rules: self.rules.clone(), seed: seed.into() };
+        setup
+            .deal_supplements(self.rules.variant.stock(catalog))
+            .map_err(|cause| failure("The game can't start", cause))?;
+        Ok(setup)
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared, your_deck: Option<DeckKey>) -> Option<Screen> {
@@ -139,6 +149,9 @@ impl SetupScreen {
         let (seats, foot) = body.split_top_bottom_at_y(body.bottom() - size::BUTTON_LARGE);
         let seats = &mut page::column(ui, "seats", seats.with_max_y(seats.bottom() - size::GAP));
         let playable = page::scroll(seats, "seats", |ui| {
+            if variants::choose(ui, &mut self.rules.variant, self.places.len()) {
+                self.seat(variants::seats_for(self.rules.variant, self.places.len()));
+            }
             let playable = self.warnings(ui, shared);
             self.seats(ui, &shared.decks);
             playable
@@ -153,12 +166,13 @@ impl SetupScreen {
         if seed.on_hover_text("The same seed and decks deal the same game.").changed() {
             self.error = None;
         }
-        let unusual = house_rules::summary(&self.rules, false).into_iter().filter(|(_, unusual)| *unusual);
+        let unusual =
+            house_rules::summary(&self.rules, self.places.len(), false).into_iter().filter(|(_, unusual)| *unusual);
         let unusual: Vec<String> = unusual.map(|(words, _)| words).collect();
         let label = if unusual.is_empty() { "House rules".into() } else { format!("House rules · {}", unusual.len()) };
         let button = Button::secondary(&label).name("House rules").show(left);
         if button.clicked() {
-            self.changing_rules = Some(RulesDialog::new(&self.rules, false));
+            self.changing_rules = Some(RulesDialog::new(&self.rules, self.places.len(), false));
         }
         button.on_hover_text(if unusual.is_empty() {
             "Life, mulligans, bans and clocks.".into()
@@ -173,19 +187,31 @@ impl SetupScreen {
     }
 
     fn player_count(&mut self, ui: &mut Ui) {
-        let count = self.places.len();
-        if Button::secondary("+").name("More players").enabled(count < SEATS).show(ui).clicked() {
+        let (count, allowed) = (self.places.len(), self.rules.variant.seats());
+        if Button::secondary("+").name("More players").enabled(count < *allowed.end()).show(ui).clicked() {
             self.add_bot();
         }
         let label = RichText::new(counted(count, "player")).font(theme::bold(size::TEXT_LARGE));
         ui.add_sized(vec2(size::TILE * 0.55, size::BUTTON), egui::Label::new(label));
-        if Button::secondary("−").name("Fewer players").enabled(count > FEWEST_SEATS).show(ui).clicked() {
+        if Button::secondary("−").name("Fewer players").enabled(count > *allowed.start()).show(ui).clicked() {
             self.places.pop();
         }
     }
 
+    /// What the variant's format has against the deck.
+    fn report<'a>(&'a mut self, deck: &'a Arc<CheckedDeck>, catalog: Option<&Catalog>) -> &'a Report {
+        let format = self.rules.variant.format();
+        let Some(catalog) = catalog.filter(|_| deck.deck.format != format) else { return &deck.report };
+        self.rechecked.retain(|(old, its_format, _)| *its_format == format && Arc::strong_count(old) > 1);
+        let known = self.rechecked.iter().position(|(other, ..)| Arc::ptr_eq(other, deck));
+        let place = known.unwrap_or(self.rechecked.len());
+        self.rechecked
+            .extend(known.is_none().then(|| (deck.clone(), format, deck.deck.in_format(format).check(catalog))));
+        &self.rechecked[place].2
+    }
+
     /// Tells what is wrong with the decks, and whether the game can start all the same.
-    fn warnings(&self, ui: &mut Ui, shared: &mut Shared) -> bool {
+    fn warnings(&mut self, ui: &mut Ui, shared: &mut Shared) -> bool {
         if let Some(error) = &self.error {
             widgets::notice(ui, Tone::Error, error);
         }
@@ -196,6 +222,8 @@ impl SetupScreen {
             cards::offer(ui, shared, deck);
             return false;
         }
+        let format = self.rules.variant.format().name();
+        let (mut illegal, mut doubtful) = (Vec::new(), Vec::new());
         for deck in decks {
             let against =
                 shared.cards.catalog().map(|catalog| self.rules.check(&deck.deck, catalog)).unwrap_or_default();
@@ -208,15 +236,39 @@ impl SetupScreen {
                     &points,
                 );
             }
-            let Some((first, others)) = deck.report.problems.split_first() else { continue };
-            let mut text = format!("{} is not legal, but the bots don't mind. {first}", deck.deck.name);
+            let (name, report) = (&deck.deck.name, self.report(&deck, shared.cards.catalog()));
+            let Some((first, others)) = report.problems.split_first() else {
+                doubtful.extend(report.doubt.as_ref().map(|_| name.clone()));
+                continue;
+            };
+            let mut text = first.to_string();
             if !others.is_empty() {
                 text += &format!(" It has {}.", counted(others.len(), "more problem"));
             }
-            if !deck.report.unknown.is_empty() {
+            if !report.unknown.is_empty() {
                 text += " Unknown names are left out.";
             }
-            widgets::notice(ui, Tone::Warning, &text);
+            illegal.push((name.clone(), text));
+        }
+        match &illegal[..] {
+            [] => {}
+            [(name, why)] => {
+                _ = widgets::notice(ui, Tone::Warning, &format!("{name} is not legal, but the bots don't mind. {why}"))
+            }
+            several => {
+                let points: Vec<String> = several.iter().map(|(name, why)| format!("{name}: {why}")).collect();
+                let text = format!("These decks are not legal in {format}, but the bots don't mind.");
+                widgets::notice_with_list(ui, Tone::Warning, &text, &points);
+            }
+        }
+        if !doubtful.is_empty() {
+            widgets::weak(
+                ui,
+                &format!(
+                    "The card data does not tell whether {format} allows every card of {}.",
+                    doubtful.join(" and ")
+                ),
+            );
         }
         true
     }
@@ -235,11 +287,12 @@ impl SetupScreen {
         let spare = vec2(across - (width + size::GAP_LARGE) * columns as f32, down - (tile.y + size::GAP_LARGE) * rows);
         ui.add_space((spare.y / 2.0).max(0.0));
         for (seat, rect) in page::grid(ui, count, columns, tile).into_iter().enumerate() {
-            self.seat(ui, seat, rect.translate(vec2(spare.x / 2.0, 0.0)), card, decks);
+            self.tile(ui, seat, rect.translate(vec2(spare.x / 2.0, 0.0)), card, decks);
         }
     }
 
-    fn seat(&mut self, ui: &mut Ui, seat: usize, rect: Rect, card: egui::Vec2, decks: &Decks) {
+    fn tile(&mut self, ui: &mut Ui, seat: usize, rect: Rect, card: egui::Vec2, decks: &Decks) {
+        let side = variants::side(self.rules.variant.sides(), seat, self.places.len());
         let (palette, name, place) = (theme::of(ui.ctx()), seat_name(seat), &mut self.places[seat]);
         let color = palette.seat(seat);
         let edge = Stroke::new(1.0, theme::mix(palette.line, color, if seat == 0 { 1.0 } else { 0.2 }));
@@ -250,6 +303,9 @@ impl SetupScreen {
         ui.allocate_ui_with_layout(room, layout, |ui| {
             widgets::avatar(ui, seat, size::AVATAR, &format!("Seat {}", seat + 1));
             widgets::strong(ui, &name);
+            if let Some(side) = &side {
+                Chip::new(side).name(&format!("{name}: {side}")).color(palette.gold).show(ui);
+            }
         });
 
         let deck = decks.get(&place.deck);
@@ -303,11 +359,17 @@ impl SetupScreen {
     }
 }
 
-fn entrant(checked: &CheckedDeck, catalog: &Catalog) -> Result<Entrant, String> {
-    let mut deck = checked.deck.clone();
+fn seat(checked: &CheckedDeck, format: DeckFormat, bot: Option<Level>, catalog: &Catalog) -> Result<Seat, String> {
+    let mut deck = checked.deck.in_format(format);
+    // CR 702.139a
+    let is_legal = if format == checked.deck.format {
+        checked.report.problems.is_empty()
+    } else {
+        deck.companion.is_some() && deck.check(catalog).problems.is_empty()
+    };
+    deck.companion.take_if(|_| !is_legal);
     checked.report.unknown.iter().for_each(|unknown| deck.remove(&unknown.name));
-    deck.companion = None;
     let cards =
         deck.for_game(catalog).map_err(|cause| failure(format_args!("{} can't be played", deck.name), cause))?;
-    Ok(Entrant { name: deck.name, commanders: cards.commanders, library: cards.library })
+    Ok(Seat::new(deck.name, cards, bot))
 }

@@ -42,7 +42,12 @@ fn level(name: &str) -> Fallible<Level> {
 
 fn entrant(deck: &Deck, catalog: &Catalog) -> Fallible<Entrant> {
     let cards = deck.for_game(catalog)?;
-    Ok(Entrant { name: deck.name.clone(), commanders: cards.commanders, library: cards.library })
+    Ok(Entrant {
+        name: deck.name.clone(),
+        commanders: cards.commanders,
+        library: cards.library,
+        supplementary: Vec::new(),
+    })
 }
 
 fn decks(files: &[String]) -> Fallible<Vec<Entrant>> {

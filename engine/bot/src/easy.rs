@@ -8,7 +8,7 @@ const OVERSIGHT: f64 = 0.3;
 
 /// The actions that it thinks of: none outside its own main phases, and every land.
 pub(crate) fn noticed(seen: Seen, me: PlayerId, actions: &[Action], rng: &mut impl Rng) -> Vec<Action> {
-    let at_leisure = seen.active() == me && seen.step().is_main() && seen.stack().next().is_none();
+    let at_leisure = seen.is_active(me) && seen.step().is_main() && seen.stack().next().is_none();
     let notices =
         |action: &Action| at_leisure && (matches!(action, Action::PlayLand { .. }) || !rng.random_bool(OVERSIGHT));
     actions.iter().copied().filter(notices).collect()

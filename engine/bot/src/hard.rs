@@ -25,7 +25,7 @@ pub(crate) type Idea = (Answer, Intent);
 /// What else it could do with priority.
 pub(crate) fn plays(seen: Seen, me: PlayerId, actions: &[Action], stance: &Stance, usual: &Answer) -> Vec<Idea> {
     let is_land_drop = matches!(usual, Answer::Act(Action::PlayLand { .. }));
-    if is_land_drop || seen.active() != me || !seen.step().is_main() || seen.stack().next().is_some() {
+    if is_land_drop || !seen.is_active(me) || !seen.step().is_main() || seen.stack().next().is_some() {
         return Vec::new();
     }
     // What is not played before combat is thought of again after it.
@@ -39,7 +39,7 @@ pub(crate) fn plays(seen: Seen, me: PlayerId, actions: &[Action], stance: &Stanc
 
 /// The attacks that `normal` would make in other moods.
 pub(crate) fn attacks(seen: Seen, me: PlayerId, prompt: &Attackers, stance: &Stance) -> Vec<Idea> {
-    let opponents = seen.players().filter(|player| seen.are_opponents(me, *player));
+    let opponents = seen.players().filter(|player| seen.may_attack(me, *player));
     let moods = [Stance { wariness: 3.0, ..*stance }, Stance { boldness: 4.0, wariness: 0.0, ..*stance }];
     let moods = moods.into_iter().chain(opponents.map(|opponent| stance.against(opponent)));
     let attacks = moods.map(|mood| combat::attack(&Judge::with_stance(seen, me, &mood), prompt));
@@ -144,7 +144,7 @@ fn look_ahead(mut game: Game, prompt: &Prompt, idea: &Idea, spent: &mut u32, las
     let played = catch_panic(|| {
         loop {
             let seen = game.seen_by(Some(me), None);
-            let is_there = seen.turn() > turn && seen.active() == me && seen.step() >= Step::SecondMain;
+            let is_there = seen.turn() > turn && seen.is_active(me) && seen.step() >= Step::SecondMain;
             if is_there || game.outcome().is_some() || seen.players().all(|player| player != me) {
                 return Some(chance(&game, me));
             }
@@ -168,6 +168,9 @@ fn chance(game: &Game, me: PlayerId) -> f32 {
         let life = seen.life(player).clamp(1, 80);
         board + 2.0 * seen.count(Zone::Hand, player).min(7) as f32 + 1.5 * life_loss(life, life - 1)
     };
-    let mine = strength(me);
-    1.0 / (1.0 + judge.opponents().map(|player| ((strength(player) - mine) / LEAD).min(20.0).exp()).sum::<f32>())
+    // Each team counts once, by its first player.
+    let team = |player: PlayerId| seen.players().filter(move |other| seen.are_teammates(player, *other));
+    let of_team = |player: PlayerId| team(player).map(strength).sum::<f32>();
+    let (mine, rivals) = (of_team(me), judge.opponents().filter(|player| team(*player).next() == Some(*player)));
+    1.0 / (1.0 + rivals.map(|player| ((of_team(player) - mine) / LEAD).min(20.0).exp()).sum::<f32>())
 }

@@ -55,8 +55,7 @@ impl Threat {
                 others += 1.0 + cost + 0.5 * permanent.counters(CounterKind::Loyalty) as f32;
             }
         }
-        let is_within_reach =
-            |other: &PlayerId| seen.are_opponents(player, *other) && seen.life(*other) as f32 <= power;
+        let is_within_reach = |other: &PlayerId| seen.may_attack(player, *other) && seen.life(*other) as f32 <= power;
         let mut could_finish: Vec<PlayerId> = seen.players().filter(is_within_reach).collect();
         could_finish.sort();
         Threat {
@@ -91,8 +90,7 @@ fn perils(seen: Seen, player: PlayerId) -> Vec<Peril> {
     let waiting = seen.players().flat_map(|owner| seen.cards(Zone::Command, owner));
     let commanders = seen.battlefield().chain(waiting).filter_map(|it| it.commander());
     let damage_left = commanders.filter_map(|commander| seen.commander_damage_left(player, commander)).min();
-    // CR 704.5c
-    let poison_left = 10 - seen.counters(player, CounterKind::Poison).min(10) as i32;
+    let poison_left = seen.sides().lethal_poison().saturating_sub(seen.counters(player, CounterKind::Poison)) as i32;
     let (life, library) = (seen.life(player), seen.count(Zone::Library, player) as i32);
     let perils = [
         (life <= 10).then_some(Peril::Life(life)),

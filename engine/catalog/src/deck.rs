@@ -5,18 +5,20 @@ use std::sync::Arc;
 use rummage_model::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::Catalog;
+use crate::{Catalog, DeckFormat};
 
 /// Names that no known card has are kept, so they work once the cards are downloaded.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Deck {
     pub name: String,
+    #[serde(default, skip_serializing_if = "DeckFormat::is_commander")]
+    pub format: DeckFormat,
     /// Empty when the list did not tell. See [`Deck::likely_commanders`].
     pub commanders: Vec<DeckCard>,
     pub main: Vec<DeckCard>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub companion: Option<DeckCard>,
-    /// Kept, but not played (CR 903.5e).
+    /// Kept, but not played (CR 903.5e). A planar deck or a scheme deck is here too.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub sideboard: Vec<DeckCard>,
 }
@@ -49,6 +51,8 @@ pub struct GameDeck {
     pub commanders: Vec<Arc<Card>>,
     pub library: Vec<Arc<Card>>,
     pub companion: Option<Arc<Card>>,
+    /// Its planes, phenomena and schemes.
+    pub supplementary: Vec<Arc<Card>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -106,6 +110,15 @@ impl Deck {
         }
     }
 
+    /// The same cards as a deck of that format. Where there are no commanders, they join the main deck.
+    pub fn in_format(&self, format: DeckFormat) -> Deck {
+        let mut deck = Deck { format, ..self.clone() };
+        if !format.has_commander() {
+            deck.set_commanders(&[]);
+        }
+        deck
+    }
+
     /// Gives every card called `old` the name `new`: to accept a close match for an unknown name.
     pub fn replace(&mut self, old: &str, new: &str) {
         let cards = self.commanders.iter_mut().chain(&mut self.main).chain(&mut self.companion);
@@ -137,7 +150,8 @@ impl Deck {
             compiled
         };
         let (commanders, library) = (compile(&self.commanders), compile(&self.main));
-        let deck = GameDeck { commanders, library, companion: compile(self.companion.as_slice()).pop() };
+        let supplementary = compile(&self.part_sideboard(catalog).0);
+        let deck = GameDeck { commanders, library, supplementary, companion: compile(self.companion.as_slice()).pop() };
         if names.is_empty() { Ok(deck) } else { Err(UnknownCards { names, needs_cards: catalog.installed() == 0 }) }
     }
 }

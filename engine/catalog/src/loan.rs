@@ -33,8 +33,12 @@ impl Catalog {
     }
 
     fn entries_of(&self, deck: &Deck) -> Vec<&crate::Entry> {
-        let mut entries: Vec<_> =
-            deck.cards().chain(&deck.companion).filter_map(|card| self.find(&card.name)).collect();
+        let mut entries: Vec<_> = deck
+            .cards()
+            .chain(&deck.companion)
+            .chain(&deck.sideboard)
+            .filter_map(|card| self.find(&card.name))
+            .collect();
         entries.sort_by_key(|entry| entry.name());
         entries.dedup_by_key(|entry| entry.name());
         entries

@@ -6,6 +6,8 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use rummage_catalog::{Catalog, Format, Import, Report, find_deck};
 use serde::Serialize;
 
+use rummage_engine::Variant;
+
 use crate::output::{json, say};
 use crate::{Failure, Options, Outcome, Verdict};
 
@@ -15,6 +17,9 @@ pub enum Command {
     Check {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
+        /// The way to play that the decks are for, such as `brawl`, `modern` or `planechase`
+        #[arg(long, value_name = "NAME", default_value = "commander")]
+        variant: Variant,
     },
     /// Print a deck as another program reads it
     Export {
@@ -42,12 +47,13 @@ struct Row<'a> {
     unknown: Vec<&'a str>,
     assisted: &'a [String],
     problems: Vec<&'a str>,
+    legality_unknown: &'a [String],
     notes: Vec<String>,
 }
 
 pub(crate) fn run(options: &Options, command: Command) -> Outcome {
     match command {
-        Command::Check { files } => check_all(options, &files),
+        Command::Check { files, variant } => check_all(options, &files, variant),
         Command::Export { file, format } => export(options, &file, format),
     }
 }
@@ -64,12 +70,12 @@ fn export(options: &Options, file: &Path, format: Format) -> Outcome {
 }
 
 /// A file that can't be read does not keep the others from being checked.
-fn check_all(options: &Options, files: &[PathBuf]) -> Outcome {
+fn check_all(options: &Options, files: &[PathBuf], variant: Variant) -> Outcome {
     let catalog = options.catalog()?;
     let mut worst = Verdict::Done;
     for file in files {
         worst = worst.max(match Import::from_file(file, &catalog) {
-            Ok(import) => check(options, file, &import, &catalog)?,
+            Ok(import) => check(options, file, &import, variant, &catalog)?,
             Err(cause) => Failure::in_file(file, cause).report(),
         });
     }
@@ -80,9 +86,22 @@ fn front(name: &str) -> &str {
     name.split(" // ").next().unwrap_or(name)
 }
 
-fn check(options: &Options, file: &Path, Import { deck, notes }: &Import, catalog: &Catalog) -> Outcome {
-    let Report { total, distinct, unknown, assisted, problems, .. } = &deck.check(catalog);
-    let likely = if deck.commanders.is_empty() { deck.likely_commanders(catalog) } else { Vec::new() };
+fn check(
+    options: &Options,
+    file: &Path,
+    Import { deck, notes }: &Import,
+    variant: Variant,
+    catalog: &Catalog,
+) -> Outcome {
+    let deck = &deck.in_format(variant.format());
+    let mut report = deck.check(catalog);
+    report.problems.extend(variant.supplement().iter().flat_map(|supplement| supplement.check(deck, catalog)));
+    let Report { total, distinct, unknown, assisted, problems, doubt, .. } = &report;
+    let likely = if deck.commanders.is_empty() && deck.format.has_commander() {
+        deck.likely_commanders(catalog)
+    } else {
+        Vec::new()
+    };
     let row = Row {
         file: file.display().to_string(),
         name: &deck.name,
@@ -94,14 +113,24 @@ fn check(options: &Options, file: &Path, Import { deck, notes }: &Import, catalo
         unknown: unknown.iter().map(|unknown| unknown.name.as_str()).collect(),
         assisted,
         problems: problems.iter().map(|problem| problem.text.as_str()).collect(),
-        notes: unknown.iter().map(ToString::to_string).chain(notes.iter().cloned()).collect(),
+        legality_unknown: doubt.as_ref().map_or(&[], |doubt| &doubt.cards),
+        notes: unknown
+            .iter()
+            .map(ToString::to_string)
+            .chain(doubt.iter().map(ToString::to_string))
+            .chain(notes.iter().cloned())
+            .collect(),
     };
     if options.json { json(&row) } else { describe(&row) }?;
     Ok(if problems.is_empty() { Verdict::Done } else { Verdict::No })
 }
 
 fn describe(row: &Row) -> Result<(), Failure> {
-    let verdict = if row.problems.is_empty() { "legal" } else { "not legal" };
+    let verdict = match (row.problems.is_empty(), row.legality_unknown.is_empty()) {
+        (false, _) => "not legal",
+        (true, false) => "legality unknown",
+        (true, true) => "legal",
+    };
     say(format_args!("{}: {verdict}, {} cards, {} distinct", row.file, row.total, row.distinct))?;
     let likely: Vec<String> = row.likely_commanders.iter().map(|names| names.join(" and ")).collect();
     let facts = [

@@ -76,4 +76,17 @@ impl PlayerSet {
     pub fn insert(&mut self, player: PlayerId) {
         *self = self.with(PlayerSet::only(player));
     }
+
+    /// By seat.
+    pub fn iter(self) -> impl Iterator<Item = PlayerId> + Clone {
+        let without_first = |bits: &u16| Some(bits & bits.wrapping_sub(1));
+        let rests = std::iter::successors(Some(self.0), without_first).take_while(|bits| *bits != 0);
+        rests.map(|bits| PlayerId(bits.trailing_zeros() as u8))
+    }
+}
+
+impl FromIterator<PlayerId> for PlayerSet {
+    fn from_iter<I: IntoIterator<Item = PlayerId>>(players: I) -> PlayerSet {
+        players.into_iter().map(PlayerSet::only).fold(PlayerSet::NONE, PlayerSet::with)
+    }
 }

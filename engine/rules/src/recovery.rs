@@ -20,15 +20,14 @@ impl LogEntry {
 }
 
 impl Record {
-    /// Makes a record that was read from a file fit to play. `None` if it names seats or teams that it lacks.
+    /// Makes a record that was read from a file fit to play. `None` if it names seats that it lacks.
     pub fn reopened(mut self) -> Option<Record> {
         let game = &mut self.checkpoint;
         let holders = game.objects.iter().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
         let mut named =
             holders.chain([game.turn.active, game.turn.in_order]).chain(game.commanders.iter().map(|it| it.owner));
-        let is_sound = crate::SEATS.contains(&game.players.len())
-            && named.all(|player| player.index() < game.players.len())
-            && game.players.iter().all(|player| player.team < game.teams.len());
+        let is_sound = game.settings.sides.check(game.players.len()).is_ok()
+            && named.all(|player| player.index() < game.players.len());
         drop(named);
         is_sound.then(|| game.refresh())?;
         Some(self)

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rummage_model::Card;
 use serde::{Deserialize, Serialize};
 
-use crate::PlayerId;
+use crate::{Direction, PlayerId, Sides};
 
 pub const SEATS: RangeInclusive<usize> = 2..=13;
 
@@ -16,6 +16,12 @@ pub const OBJECT_LIMIT: usize = 20_000;
 /// The format. The rules themselves know none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
+    pub sides: Sides,
+    /// The one way in which players may attack, if there is one (CR 803).
+    pub attack: Option<Direction>,
+    /// Everyone's range of influence, in seats (CR 801).
+    pub range: Option<u8>,
+    /// A player's, or that of a team which shares one.
     pub starting_life: i32,
     /// The combat damage from one commander that loses the game (CR 903.10a).
     pub commander_damage: Option<i32>,
@@ -34,6 +40,9 @@ impl Settings {
     /// CR 903
     pub fn commander() -> Settings {
         Settings {
+            sides: Sides::EachAlone,
+            attack: None,
+            range: None,
             starting_life: 40,
             commander_damage: Some(21),
             hand_size: 7,
@@ -51,6 +60,7 @@ pub struct Entrant {
     pub name: String,
     pub commanders: Vec<Arc<Card>>,
     pub library: Vec<Arc<Card>>,
+    pub supplementary: Vec<Arc<Card>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +71,8 @@ pub enum SetupError {
     Commanders(String),
     #[error("the first player has no seat")]
     FirstPlayer,
+    #[error("{0}")]
+    Sides(&'static str),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -84,6 +96,8 @@ pub enum Loss {
     CommanderDamage,
     Effect,
     Concession,
+    /// CR 810.8a
+    Teammate,
 }
 
 impl Loss {
@@ -92,10 +106,11 @@ impl Loss {
         match self {
             Loss::Life => "has no life left",
             Loss::EmptyLibrary => "drew from an empty library",
-            Loss::Poison => "has ten poison counters",
+            Loss::Poison => "has too many poison counters",
             Loss::CommanderDamage => "took lethal commander damage",
             Loss::Effect => "lost to a card's effect",
             Loss::Concession => "conceded",
+            Loss::Teammate => "loses with their team",
         }
     }
 }

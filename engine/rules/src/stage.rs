@@ -123,8 +123,8 @@ impl Game {
     }
 
     pub fn stage_life(&mut self, player: PlayerId, life: i32) {
-        if let Some(team) = self.players.get(player.index()).map(|player| player.team) {
-            self.teams[team].life = life;
+        for head in self.seats().filter(|seat| self.act_as_one(player, *seat)).collect::<Vec<_>>() {
+            self.player_mut(head).life = life;
         }
     }
 

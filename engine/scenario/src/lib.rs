@@ -20,7 +20,7 @@ pub use board::{Board, Names};
 pub use decide::{Bound, Decider};
 pub use format::*;
 pub use search::{Report, Verdict};
-pub use setup::set_up;
+pub use setup::{set_up, set_up_under};
 
 /// Why a line of play failed, in words.
 pub type Failure = String;

@@ -7,8 +7,18 @@ use crate::{Cards, Failure, Names, Scenario};
 
 /// Fills in the labels. The host answers for what enters with a choice; it has the reason if it stops the set-up.
 pub fn set_up(scenario: &Scenario, names: &mut Names, host: &mut dyn Host) -> Result<Game, Failure> {
+    set_up_under(Settings::commander(), scenario, names, host)
+}
+
+/// The same, in another format.
+pub fn set_up_under(
+    format: Settings,
+    scenario: &Scenario,
+    names: &mut Names,
+    host: &mut dyn Host,
+) -> Result<Game, Failure> {
     let stopped = |Stop| "the set-up was stopped".to_owned();
-    let settings = Settings { starting_life: scenario.starting_life, table_tools: true, ..Settings::commander() };
+    let settings = Settings { starting_life: scenario.starting_life, table_tools: true, ..format };
     let seats: Vec<&str> = names.seats.iter().map(String::as_str).collect();
     let mut game = Game::staged(settings, &seats, 0).map_err(|error| error.to_string())?;
     game.stage_first_draw(scenario.first_draw);

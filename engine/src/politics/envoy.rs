@@ -63,6 +63,9 @@ impl Envoy<'_> {
 
     /// The share of a player's life that another's creatures could take at once, and a little for what is to come.
     fn menace(&self, from: PlayerId, to: PlayerId) -> f32 {
+        if !self.seen.may_attack(from, to) {
+            return 0.0;
+        }
         let power = self.threat(from).map_or(0, |threat| threat.power) as f32;
         ((power + 4.0) / self.seen.life(to).max(1) as f32).min(1.5)
     }
@@ -84,7 +87,7 @@ impl Envoy<'_> {
     fn worth(&self, terms: &Terms) -> f32 {
         let (me, temper) = (self.me, self.temper);
         let is_words = terms.promises_of(me).any(|promise| promise.text().is_some());
-        if is_words || self.threats.len() <= terms.parties.len() {
+        if is_words || !self.has_other_opponent(terms) {
             return -1.0;
         }
         let distinct = |party| {
@@ -118,6 +121,12 @@ impl Envoy<'_> {
         terms.others(me).map(with).sum::<f32>() - 0.05 * too_long as f32
     }
 
+    /// Without one, a deal only puts off the end. Between teams that holds for every player of a party's team.
+    fn has_other_opponent(&self, terms: &Terms) -> bool {
+        let is_apart = |player: PlayerId| terms.parties.iter().all(|party| !self.seen.are_teammates(*party, player));
+        self.seen.players().any(|player| self.seen.are_opponents(self.me, player) && is_apart(player))
+    }
+
     fn liked_turns(&self) -> u32 {
         ROUNDS * self.threats.len() as u32
     }
@@ -149,7 +158,8 @@ impl Envoy<'_> {
         if is_busy || self.seen.turn() <= last.saturating_add(self.liked_turns() * 3 / 2) {
             return None;
         }
-        let others = || self.threats.iter().map(|threat| threat.player).filter(|player| *player != me);
+        let others =
+            || self.threats.iter().map(|threat| threat.player).filter(|player| self.seen.are_opponents(me, *player));
         let leader = others().max_by(|a, b| self.score(*a).total_cmp(&self.score(*b)))?;
         let is_behind = self.lead(leader) > 0.25 && self.score(leader) > self.score(me);
         let terms = |other: PlayerId| match self.truce(other) {
@@ -166,7 +176,7 @@ impl Envoy<'_> {
     pub fn keeps(&self, deal: &Deal) -> bool {
         let temptation = |other: PlayerId| {
             let can_finish = self.threat(self.me).is_some_and(|mine| mine.could_finish.contains(&other));
-            let is_last = self.threats.len() <= deal.terms.parties.len();
+            let is_last = !self.has_other_opponent(&deal.terms);
             (0.45 * f32::from(can_finish) + 0.4 * f32::from(is_last) + 0.5 * self.lead(other).max(0.0)).min(0.85)
         };
         let honesty = f32::from(self.temper.honesty) / 100.0;

@@ -231,11 +231,12 @@ impl Politics {
 
     pub fn begin_turn(&mut self, seen: Seen) {
         self.players.values_mut().for_each(|dossier| dossier.offers_this_turn = 0);
-        let score = Threat::of_all(seen).iter().find(|it| it.player == seen.active()).map(Threat::score);
-        let Dossier { trend, grudges, .. } = self.dossier(seen.active());
-        trend.extend(score);
-        trend.drain(..trend.len().saturating_sub(TREND_TURNS));
-        grudges.values_mut().for_each(|grudge| *grudge = grudge.saturating_sub(1));
+        for threat in Threat::of_all(seen).iter().filter(|it| seen.is_active(it.player)) {
+            let Dossier { trend, grudges, .. } = self.dossier(threat.player);
+            trend.push(threat.score());
+            trend.drain(..trend.len().saturating_sub(TREND_TURNS));
+            grudges.values_mut().for_each(|grudge| *grudge = grudge.saturating_sub(1));
+        }
     }
 }
 

@@ -6,7 +6,7 @@ use rummage_rules::{Answer, Game, PlayerId, Prompt, Purpose};
 
 use super::moves::Move;
 use super::requests::{Handled, require};
-use super::seating::{Author, Seating, ask};
+use super::seating::{Author, Seating};
 use super::{Table, VOTE_TIME};
 use crate::Shortcut;
 
@@ -55,17 +55,16 @@ impl Seating {
         }
         let shown = Some(&moves[*next]).filter(|it| it.is_for(prompt));
         let is_bots = self.chairs[prompt.player.index()].is_bots();
-        let given = match shown {
-            Some(_) if is_bots => Some((
-                ask(&mut self.progress.bots[prompt.player.index()], game, prompt, &Default::default()),
-                Author::Bot,
-            )),
-            _ => shown.and_then(|it| it.again(game, prompt)).map(|answer| (answer, Author::Table)),
-        };
+        let given =
+            shown.filter(|_| !is_bots).and_then(|it| it.again(game, prompt)).map(|answer| (answer, Author::Table));
+        let (is_for_a_bot, was_pass) = (is_bots && shown.is_some(), shown.is_some_and(Move::is_pass));
+        let given = given.or_else(|| is_for_a_bot.then(|| (self.bots_answer(game, prompt), Author::Bot)));
         let keeps_to_it = |(answer, _): &(Answer, Author)| {
-            prompt.purpose != Purpose::Priority || shown.is_some_and(Move::is_pass) == (*answer == Answer::Pass)
+            prompt.purpose != Purpose::Priority || was_pass == (*answer == Answer::Pass)
         };
-        if given.as_ref().is_some_and(keeps_to_it) {
+        if given.as_ref().is_some_and(keeps_to_it)
+            && let Some(Loop { moves, shortcut: Some(shortcut), next, .. }) = &mut self.looping
+        {
             *next = (*next + 1) % moves.len();
             shortcut.done += u32::from(*next == 0);
         } else {

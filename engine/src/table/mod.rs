@@ -193,7 +193,7 @@ impl Table {
         self.seating.progress.settled_lines = self.seating.log.len();
         let game = self.record.checkpoint();
         if game.turns() != turn_before {
-            self.seating.begin_turn(game.seen_by(None, None).active());
+            self.seating.begin_turn(game.seen_by(None, None));
             self.seating.progress.dawn = Some(Arc::new(Dawn::Played(Box::new(game.clone()), self.seating.log.len())));
             self.seating.journal.unsaved = None;
         }

@@ -78,7 +78,7 @@ impl Table {
             progress.settled_lines = log.len();
             journal.clear();
             let seed = luck.wrapping_add(progress.decisions).into();
-            catch_panic(|| fallback.game(rules.settings(), seed).map(Record::new))
+            catch_panic(|| fallback.game(rules.settings(chairs.len()), seed).map(Record::new))
         };
         let is_seated =
             |record: &Record| [chairs.len(), progress.bots.len()] == [record.checkpoint().seat_ids().count(); 2];

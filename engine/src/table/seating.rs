@@ -92,9 +92,11 @@ impl Seating {
         self.open.as_ref().map(|open| open.prompt.player)
     }
 
-    pub fn begin_turn(&mut self, active: PlayerId) {
-        self.chairs.iter_mut().for_each(|chair| chair.on_turn = Default::default());
-        self.chairs[active.index()].wishes.passing = false;
+    pub fn begin_turn(&mut self, seen: rummage_rules::Seen) {
+        for (seat, chair) in (0..u8::MAX).zip(&mut self.chairs) {
+            chair.on_turn = Default::default();
+            chair.wishes.passing &= !seen.is_active(PlayerId(seat));
+        }
     }
 
     /// A new advisor takes the place of the seat's bot.

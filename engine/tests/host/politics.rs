@@ -252,7 +252,7 @@ fn a_sly_bot_breaks_its_word_for_a_kill_and_an_honest_one_does_not() {
     let mut seen = Vec::new();
     for name in ["A", "B", "C", "D", "E"] {
         let mut setup = setup(3, 1, "");
-        (setup.seats[0].entrant.name, setup.rules.life) = (name.into(), 5);
+        (setup.seats[0].entrant.name, setup.rules.life) = (name.into(), Some(5));
         let mut pod = Pod::new(setup);
         let honesty = pod.status().affairs.standings[1].personality.unwrap().honesty;
         pod.offer(truce());

@@ -42,7 +42,10 @@ pub struct Command {
     /// List the pod on the server
     #[arg(long, requires = "server")]
     public: bool,
-    /// Refuse decks that are not legal in Commander
+    /// The way to play, such as `two-headed-giant`, `teams`, `star`, `planechase`, `archenemy`, `brawl` or `modern`
+    #[arg(long, value_name = "NAME", default_value = "commander")]
+    variant: rummage_engine::Variant,
+    /// Refuse decks that are not legal in the format
     #[arg(long)]
     legal_only: bool,
     /// Stop the game after this many player turns
@@ -90,6 +93,7 @@ impl Command {
     fn open(&self, terminal: &Terminal) -> Result<Pod, Failure> {
         let (client, password) = (&terminal.client, self.seat.password.clone());
         let rules = HouseRules {
+            variant: self.variant,
             max_turns: Some(self.max_turns.get()),
             grace: Duration::from_secs(self.grace),
             ..HouseRules::default()

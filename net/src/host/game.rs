@@ -25,8 +25,13 @@ impl Host {
         let own_share = self.secret();
         let (mut seats, mut shares, mut deals) = (Vec::new(), Vec::new(), Vec::new());
         for (place, player) in (0..).zip(self.charter.players()) {
-            let seat =
-                player.deck.as_ref().ok_or("A player has no deck.")?.seat(&player.name, player.bot, &self.catalog)?;
+            let format = self.charter.settings.rules.variant.format();
+            let seat = player.deck.as_ref().ok_or("A player has no deck.")?.seat(
+                &player.name,
+                player.bot,
+                format,
+                &self.catalog,
+            )?;
             if let Some(commitment) = player.commitment {
                 shares.push((player.key, commitment, None));
                 deals.push((
@@ -106,7 +111,8 @@ impl Host {
 
     fn begin(&mut self, Shuffle { seats, own_share, shares, .. }: Shuffle) -> Handled {
         let shares: Vec<Digest> = [own_share].into_iter().chain(shares.into_iter().filter_map(|it| it.2)).collect();
-        let setup = Setup { seats, rules: self.charter.settings.rules.clone(), seed: seed(&shares) };
+        let mut setup = Setup { seats, rules: self.charter.settings.rules.clone(), seed: seed(&shares) };
+        setup.deal_supplements(setup.rules.variant.stock(&self.catalog)).map_err(|cause| format!("{cause}."))?;
         let mut table = Table::new(setup, instant(self.now)).map_err(|cause| format!("{cause}."))?;
         for (seat, player) in (0..).zip(self.charter.players()).filter(|(_, player)| player.bot.is_none()) {
             table.handle(Viewer::Seat(PlayerId(seat)), Request::Prefer(player.preferences.clone()), instant(self.now));

@@ -2,9 +2,9 @@
 
 use rummage_engine::Seat;
 use rummage_engine::bot::{Level, catch_panic};
-use rummage_engine::catalog::{Catalog, Deck, GameDeck, LentCard};
+use rummage_engine::catalog::{Catalog, Deck, DeckFormat, LentCard};
 use rummage_engine::model::{CardType, Colors};
-use rummage_engine::rules::Entrant;
+
 use serde::{Deserialize, Serialize};
 
 use super::PodSettings;
@@ -30,7 +30,7 @@ pub struct DeckChoice {
 impl DeckChoice {
     /// The host's card data decides. The deck takes along what `catalog` has, for any card that the host lacks.
     pub fn new(deck: &Deck, reveal: Reveal, catalog: &Catalog) -> DeckChoice {
-        let deck = Deck { sideboard: Vec::new(), ..deck.clone() };
+        let deck = Deck { sideboard: deck.part_sideboard(catalog).0, ..deck.clone() };
         DeckChoice { lent: catalog.lend(&deck), deck, reveal }
     }
 
@@ -68,6 +68,8 @@ pub struct DeckSummary {
     pub identity: Colors,
     /// Whether it breaks no rule of the format or the house.
     pub legal: bool,
+    /// The host's card data does not tell whether the format allows some of its cards.
+    pub doubtful: bool,
     /// Whether its owner can be ready with it.
     pub allowed: bool,
     /// How many different cards the host lacks, and takes on its owner's word.
@@ -128,21 +130,20 @@ impl CheckedDeck {
     }
 
     /// With the library in order of name, so that its order is not the host's to choose.
-    pub fn seat(&self, name: &str, bot: Option<Level>, catalog: &Catalog) -> Result<Seat, String> {
+    pub fn seat(&self, name: &str, bot: Option<Level>, format: DeckFormat, catalog: &Catalog) -> Result<Seat, String> {
         let DeckChoice { deck, lent, .. } = &self.choice;
-        let cards = deck.for_game(&catalog.borrowing(deck, lent));
+        let cards = deck.in_format(format).for_game(&catalog.borrowing(deck, lent));
         // The error would name cards that may be secret.
-        let GameDeck { commanders, mut library, companion } =
-            cards.map_err(|_| format!("{name}'s deck has unknown cards."))?;
-        library.sort_by_key(|card| card.front.name.as_str());
+        let mut cards = cards.map_err(|_| format!("{name}'s deck has unknown cards."))?;
+        cards.library.sort_by_key(|card| card.front.name.as_str());
         // Only a legal deck is known to meet its companion's condition.
-        let companion = companion.filter(|_| self.summary.legal);
-        Ok(Seat { entrant: Entrant { name: name.to_owned(), commanders, library }, companion, bot })
+        cards.companion.take_if(|_| !self.summary.legal);
+        Ok(Seat::new(name.to_owned(), cards, bot))
     }
 }
 
 fn summary(choice: &DeckChoice, settings: &PodSettings, catalog: &Catalog) -> DeckSummary {
-    let deck = &choice.deck;
+    let deck = &choice.deck.in_format(settings.rules.variant.format());
     let (report, house) = (deck.check(catalog), settings.rules.check(deck, catalog));
     let leaders: u32 = deck.commanders.iter().map(|card| card.count).sum();
     let can_start = report.unknown.is_empty() && leaders <= 2 && report.total > 0;
@@ -170,6 +171,7 @@ fn summary(choice: &DeckChoice, settings: &PodSettings, catalog: &Catalog) -> De
         commanders: deck.commanders.iter().map(|line| name(&line.name)).collect(),
         identity: report.identity,
         legal: problems.is_empty(),
+        doubtful: report.doubt.is_some(),
         allowed: can_start && house.is_empty() && (problems.is_empty() || !settings.legal_decks_only),
         lent: choice.lent.len(),
         statistics: Some(statistics),

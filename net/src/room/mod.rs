@@ -5,7 +5,7 @@ mod listing;
 
 use rummage_engine::HouseRules;
 use rummage_engine::bot::Level;
-use rummage_engine::rules::SEATS;
+use rummage_engine::rules::{SEATS, Sides};
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::deck::CheckedDeck;
@@ -49,6 +49,7 @@ impl PodSettings {
             return Err(format!("A pod has {} to {} seats.", SEATS.start(), SEATS.end()));
         }
         self.rules.within_limits().map_err(|limit| format!("Those house rules can't be used: {limit}."))?;
+        self.rules.variant.obstacle(self.seats).map_or(Ok(()), |obstacle| Err(format!("{obstacle}.")))?;
         Ok(PodSettings { name: text::name(&self.name, "Commander"), ..self })
     }
 }
@@ -125,6 +126,15 @@ impl Room {
         let waiting: Vec<&str> = self.players().filter(|it| !it.ready).map(|it| it.name.as_str()).collect();
         match self.stage {
             Stage::Gathering if self.players().count() < 2 => Some("A game needs two players.".to_owned()),
+            Stage::Gathering if let Some(obstacle) = self.settings.rules.variant.obstacle(self.players().count()) => {
+                Some(format!("{obstacle}."))
+            }
+            // Empty seats go when the game starts, which would move players to other teams.
+            Stage::Gathering
+                if self.settings.rules.variant.sides() != Sides::EachAlone && self.seats.contains(&None) =>
+            {
+                Some("With teams, every seat must be filled.".to_owned())
+            }
             Stage::Gathering => (!waiting.is_empty()).then(|| format!("Waiting for {}.", waiting.join(", "))),
             _ => Some("The game has begun.".to_owned()),
         }

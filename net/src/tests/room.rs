@@ -234,3 +234,30 @@ fn names_are_made_plain_and_unique_and_avatars_arrive() {
         assert_eq!(Picture::new(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\x40\0\0\0\0\x40"), Err(BadPicture));
     });
 }
+
+#[test]
+fn a_pod_plays_the_variant_that_its_owner_chose() {
+    use rummage_engine::Variant;
+    simulate(0, async |world| {
+        let [ana, bo] = ["Ana", "Bo"].map(|name| world.machine(name));
+        let host = world.host(&ana, settings(4)).await;
+        let guest = world.join(&bo, &host).await;
+        let choose = |variant| {
+            let mut settings = settings(4);
+            settings.rules.variant = variant;
+            host.send(Command::Settings(settings));
+        };
+        choose(Variant::Star);
+        assert_eq!(world.notice(&host).await, "Star takes 5 players, not 4.");
+        choose(Variant::TwoHeadedGiant);
+        host.send(bot(2));
+        world.until(|| room(&guest).players().count() == 3).await;
+        assert_eq!(room(&guest).obstacle().unwrap(), "Two-Headed Giant takes 4 players, not 3.");
+        host.send(bot(3));
+        world.start(&[&host, &guest]).await;
+        let game = world.find(|| guest.take_match()).await;
+        let view = world.snapshot(&game, |it| it.view.players.iter().all(|player| player.hand_size == 7)).await.view;
+        let seen = view.players.iter().map(|player| (player.life, player.hand.len()));
+        assert_eq!(seen.collect::<Vec<_>>(), [(60, 7), (60, 7), (60, 0), (60, 0)]);
+    });
+}

@@ -40,6 +40,7 @@ fn deck(seat: usize) -> DeckChoice {
     let cards: Vec<Value> = KINDS.iter().cycle().take(99).enumerate().map(card).collect();
     let catalog = Catalog::from_reader(json!(cards).to_string().as_bytes(), &Progress::default()).unwrap();
     let deck = Deck {
+        format: Default::default(),
         main: cards.iter().map(|card| DeckCard::new(1, card["name"].as_str().unwrap())).collect(),
         ..Deck::default()
     };

@@ -2,6 +2,7 @@
 
 mod kills;
 mod properties;
+mod variants;
 mod versions;
 
 use rummage_engine::bot::{Level, Playout, Watch};

@@ -18,7 +18,7 @@ fn rules() -> HouseRules {
 
 fn game(seed: u64) -> Game {
     let decks = if precons().is_empty() { starters() } else { precons() };
-    Game::new(rules().settings(), pick(decks, LEVELS.len(), seed), seed).unwrap()
+    Game::new(rules().settings(LEVELS.len()), pick(decks, LEVELS.len(), seed), seed).unwrap()
 }
 
 /// Bots play, unless the check stops the game at a prompt.

@@ -21,8 +21,8 @@ impl PodForm {
         field(ui, &mut settings.name, "Name of the pod", "Commander");
         field(ui, &mut self.password, "Password", password_hint);
         form::row(ui, "Seats", |ui| {
-            let mut seats = settings.seats as i64;
-            form::stepper(ui, "the number of seats", &mut seats, 2..=SEATS as i64);
+            let (mut seats, allowed) = (settings.seats as i64, settings.rules.variant.seats());
+            form::stepper(ui, "the number of seats", &mut seats, *allowed.start() as i64..=*allowed.end() as i64);
             settings.seats = seats as usize;
         });
         form::choice(ui, "Who can find it", &mut settings.public, &[(false, "The invited"), (true, "Anyone")]);

@@ -8,6 +8,7 @@ use super::seats::Seats;
 use crate::app::Shared;
 use crate::screens::house_rules::{self, RulesDialog};
 use crate::screens::page::{self, Page};
+use crate::screens::variants;
 use crate::theme::{self, size};
 use crate::widgets::{self, Button, Chip, Tone, form};
 
@@ -44,6 +45,7 @@ impl RoomView {
             "room",
             |ui| {
                 super::pod::connection(ui, state.connection);
+                variant(ui, pod, room);
                 terms(ui, room);
                 self.seats.ui(ui, shared, pod, room);
                 let deck = room.member(pod.me()).and_then(|me| me.deck.as_ref());
@@ -87,7 +89,7 @@ impl RoomView {
         }
         if room.owner == pod.me() && room.stage == Stage::Gathering {
             if Button::secondary("House rules").show(ui).clicked() {
-                self.rules = Some(RulesDialog::new(&room.settings.rules, true));
+                self.rules = Some(RulesDialog::new(&room.settings.rules, room.settings.seats, true));
             }
             if Button::secondary("Pod…").name("Pod settings").show(ui).clicked() {
                 self.settings = Some(PodForm { settings: room.settings.clone(), password: String::new() });
@@ -170,10 +172,25 @@ impl RoomView {
     }
 }
 
+/// The owner can change it while the pod gathers.
+fn variant(ui: &mut Ui, pod: &Pod, room: &Room) {
+    let mut settings = room.settings.clone();
+    let variant = &mut settings.rules.variant;
+    if room.owner != pod.me() || room.stage != Stage::Gathering {
+        form::wrapped(ui, |ui| {
+            widgets::strong(ui, variant.name());
+            widgets::weak(ui, variant.explanation());
+        });
+    } else if variants::choose(ui, variant, settings.seats) {
+        settings.seats = variants::seats_for(*variant, settings.seats);
+        pod.send(Command::Settings(settings));
+    }
+}
+
 /// The house rules, with the unusual ones marked.
 fn terms(ui: &mut Ui, room: &Room) {
     let (settings, warning) = (&room.settings, theme::of(ui.ctx()).warning);
-    let mut terms = house_rules::summary(&settings.rules, true);
+    let mut terms = house_rules::summary(&settings.rules, settings.seats, true);
     terms.extend((!settings.legal_decks_only).then(|| ("Any deck, legal or not".into(), true)));
     terms.extend(room.has_password.then(|| ("Password".into(), false)));
     form::wrapped(ui, |ui| {

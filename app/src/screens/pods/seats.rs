@@ -153,10 +153,14 @@ impl Seats {
             };
             Chip::new(state).name(&format!("{}: {state}", member.name)).color(color).show(ui);
             let deck = member.deck.as_ref();
+            let side =
+                crate::screens::variants::side(here.room.settings.rules.variant.sides(), seat, here.room.seats.len());
             let facts = [
+                (side.is_some(), side.as_deref().unwrap_or_default(), palette.gold),
                 (member.key == here.room.owner, "♛ Owner", palette.gold),
                 (member.bot.is_some(), "Bot", palette.weak),
                 (deck.is_some_and(|deck| !deck.legal), "⚠ Not legal", palette.warning),
+                (deck.is_some_and(|deck| deck.legal && deck.doubtful), "Legality unknown", palette.weak),
                 (deck.is_some_and(|deck| deck.lent > 0), "Cards the host lacks", palette.warning),
             ];
             facts
@@ -238,7 +242,12 @@ fn summary(ui: &mut Ui, deck: &DeckSummary) {
 fn empty(ui: &mut Ui, here: Here, seat: usize) {
     ui.add_space(ui.available_height() / 2.0 - size::BUTTON);
     ui.vertical_centered(|ui| {
-        widgets::weak(ui, &format!("Seat {} is free", seat + 1));
+        let side =
+            crate::screens::variants::side(here.room.settings.rules.variant.sides(), seat, here.room.seats.len());
+        widgets::weak(
+            ui,
+            &format!("Seat {} is free{}", seat + 1, side.map_or(String::new(), |side| format!(" · {side}"))),
+        );
         let mut button = |label: &str| {
             Button::secondary(label).small().name(&format!("{label}: seat {}", seat + 1)).show(ui).clicked()
         };

@@ -55,7 +55,8 @@ impl<'a> Muster<'_, 'a> {
     }
 
     fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
-        let untapped = self.judge.creatures_of(player).filter(|creature| !creature.is_tapped());
+        let heads = self.judge.seen.players().filter(|head| self.judge.seen.act_as_one(player, *head));
+        let untapped = heads.flat_map(|head| self.judge.creatures_of(head)).filter(|creature| !creature.is_tapped());
         untapped.map(|creature| Fighter::new(self.judge, creature)).collect()
     }
 
@@ -104,9 +105,12 @@ impl<'a> Muster<'_, 'a> {
         if !kills(&column.len()) {
             return;
         }
-        let enough = sizes(column.len()).filter(|_| self.opponents.len() > 1).find(kills).unwrap_or(column.len());
+        let enough = sizes(column.len())
+            .filter(|_| self.opponents.iter().any(|other| !self.judge.seen.act_as_one(opponent, *other)))
+            .find(kills)
+            .unwrap_or(column.len());
         self.send(&column[..enough], opponent.into());
-        self.opponents.retain(|other| *other != opponent);
+        self.opponents.retain(|other| !self.judge.seen.act_as_one(opponent, *other));
     }
 
     /// Keeps home the fewest good blockers that bring the coming attacks down to what I can bear.
@@ -151,7 +155,12 @@ impl<'a> Muster<'_, 'a> {
             };
             army.iter().map(|attacker| through(attacker) as f32).sum::<f32>()
         };
-        let threats: Vec<f32> = self.opponents.iter().map(from).collect();
+        let threats: Vec<f32> =
+            self.opponents.iter().filter(|it| judge.seen.may_attack(**it, judge.me)).map(from).collect();
+        // A team attacks all at once.
+        if judge.seen.sides().act_as_one() {
+            return threats.iter().sum();
+        }
         let worst = threats.iter().copied().fold(0.0, f32::max);
         worst + 0.6 * (threats.iter().sum::<f32>() - worst) / self.opponents.len().max(2) as f32
     }
@@ -214,7 +223,7 @@ impl<'a> Muster<'_, 'a> {
             return false;
         };
         self.send(&attackers, opponent.into());
-        self.opponents.retain(|other| *other != opponent);
+        self.opponents.retain(|other| !judge.seen.act_as_one(opponent, *other));
         true
     }
 

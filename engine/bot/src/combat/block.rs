@@ -133,9 +133,12 @@ fn groups<'j, 'a>(able: &[&'j Fighter<'a>], least: usize) -> Vec<Vec<&'j Fighter
 
 pub(crate) fn block(judge: &Judge, prompt: &Blockers) -> Vec<(ObjectId, ObjectId)> {
     let fighter = |id| judge.seen.object(id).map(|object| Fighter::new(judge, object));
-    let attackers = prompt.attackers.iter().filter_map(|attacker| {
-        Some(Fighter { min_blockers: attacker.min_blockers as usize, ..fighter(attacker.creature)? })
-    });
+    // What a teammate has blocked is seen to.
+    let blocked: Vec<ObjectId> = judge.seen.battlefield().filter_map(|blocker| blocker.blocking()).collect();
+    let attackers =
+        prompt.attackers.iter().filter(|attacker| !blocked.contains(&attacker.creature)).filter_map(|attacker| {
+            Some(Fighter { min_blockers: attacker.min_blockers as usize, ..fighter(attacker.creature)? })
+        });
     let attackers: Vec<Fighter> = attackers.collect();
     let blockers: Vec<Fighter> = prompt.options.iter().filter_map(|option| fighter(option.creature)).collect();
     let can_block = |blocker: &Fighter, attacker: &Fighter| {

@@ -143,7 +143,9 @@ impl Wounds {
 
     fn are_lethal(self, judge: &Judge, player: PlayerId) -> bool {
         let poison = judge.seen.counters(player, CounterKind::Poison).saturating_add(self.poison.max(0) as u32);
-        self.lethal_commanders > 0 || self.life >= judge.seen.life(player).max(1) || (self.poison > 0 && poison >= 10)
+        self.lethal_commanders > 0
+            || self.life >= judge.seen.life(player).max(1)
+            || (self.poison > 0 && poison >= judge.seen.sides().lethal_poison())
     }
 
     /// To that player.

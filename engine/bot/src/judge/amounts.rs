@@ -106,7 +106,7 @@ impl<'a> Judge<'a> {
             Condition::Compare(left, comparison, right) => {
                 comparison.holds(self.amount(left, scope), self.amount(right, scope))
             }
-            Condition::TurnOf(who) => self.players(who, scope).contains(&self.seen.active()),
+            Condition::TurnOf(who) => self.players(who, scope).into_iter().any(|player| self.seen.is_active(player)),
             Condition::During(steps) => steps.contains(self.seen.step()),
             Condition::ChosenWord(word) => scope.word? == *word,
             Condition::HappenedThisTurn(_)

@@ -183,7 +183,7 @@ impl<'a> Judge<'a> {
             let objects = self.objects(group, scope).into_iter();
             objects.map(|object| self.side(object.controller()) * part * self.worth(object)).sum()
         };
-        let before_blocks = self.seen.active() == scope.you && self.seen.step() < Step::DeclareBlockers;
+        let before_blocks = self.seen.is_active(scope.you) && self.seen.step() < Step::DeclareBlockers;
         let for_my_attack = span.max(if before_blocks { 0.4 } else { 0.005 });
         match rule {
             Rule::CantAttack { attacker, whom: Some(_) } => share(attacker, -0.6 * span.max(0.005)).max(0.0),

@@ -83,7 +83,7 @@ impl<'a> Judge<'a> {
             let cost = (card.mana_value().max(0) as u32).saturating_add(self.seen.tax(card));
             totals |= totals.checked_shl(cost).unwrap_or(0);
         }
-        self.seen.active() == self.me && totals >> most & 1 == 1
+        self.seen.is_active(self.me) && totals >> most & 1 == 1
     }
 }
 

@@ -11,16 +11,21 @@ const FINDS: usize = 4;
 impl<'a> Judge<'a> {
     pub fn members(&self, group: &Group, scope: &Scope<'a>) -> Vec<Thing<'a>> {
         let fitting = |things: &mut dyn Iterator<Item = Thing<'a>>, qualities: &[Quality]| -> Vec<Thing<'a>> {
-            things.filter(|thing| self.fits(*thing, qualities, scope)).collect()
+            things
+                .filter(|thing| {
+                    self.seen.is_in_range(scope.you, thing.controller()) && self.fits(*thing, qualities, scope)
+                })
+                .collect()
         };
         let one = |thing: Option<Thing<'a>>| thing.into_iter().collect();
         let seen = self.seen;
         match group {
             Group::This => one(scope.this.map(Thing::Object)),
             Group::You => vec![Thing::Player(scope.you)],
-            Group::Opponents => {
-                seen.players().filter(|player| seen.are_opponents(scope.you, *player)).map(Thing::Player).collect()
-            }
+            Group::Opponents => fitting(
+                &mut seen.players().filter(|player| seen.are_opponents(scope.you, *player)).map(Thing::Player),
+                &[],
+            ),
             Group::Players(qualities) => fitting(&mut seen.players().map(Thing::Player), qualities),
             Group::Permanents(qualities) | Group::Objects(qualities) => {
                 let staying = seen.battlefield().filter(|permanent| scope.zone_of(*permanent) == Zone::Battlefield);

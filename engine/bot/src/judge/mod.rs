@@ -88,6 +88,14 @@ impl<'a> Judge<'a> {
             let lead = (strength[player.index()] / average).min(2.0);
             self.sides[player.index()] = -self.rivalry * (0.7 + 0.3 * lead) * self.stance.enmity[player.index()];
         }
+        // In Star a neighbour's gain is a little mine, as we have one opponent in common.
+        for player in self
+            .seen
+            .players()
+            .filter(|it| !self.seen.are_teammates(self.me, *it) && !self.seen.are_opponents(self.me, *it))
+        {
+            self.sides[player.index()] = 0.1;
+        }
     }
 
     fn unblocked_power(&self) -> i32 {
@@ -95,7 +103,8 @@ impl<'a> Judge<'a> {
             return 0;
         }
         let blocked: BTreeSet<ObjectId> = self.seen.battlefield().filter_map(SeenObject::blocking).collect();
-        let at_me = self.seen.battlefield().filter(|creature| creature.attacking() == Some(Entity::Player(self.me)));
+        let is_me = |whom: Entity| whom.player().is_some_and(|player| self.seen.act_as_one(self.me, player));
+        let at_me = self.seen.battlefield().filter(|creature| creature.attacking().is_some_and(is_me));
         let unblocked = at_me.filter(|creature| !blocked.contains(&creature.id()));
         unblocked.fold(0, |total, creature| total.saturating_add(creature.power().max(0)))
     }
@@ -145,7 +154,7 @@ impl<'a> Judge<'a> {
 
     /// Whether this player's attack is still to come this turn.
     pub fn is_before_attack_of(&self, player: PlayerId) -> bool {
-        self.seen.active() == player && self.seen.step() < Step::DeclareAttackers
+        self.seen.is_active(player) && self.seen.step() < Step::DeclareAttackers
     }
 }
 

@@ -179,7 +179,7 @@ impl<'a> Judge<'a> {
             0.05
         } else if self.is_before_attack_of(holder) {
             if object.is_summoning_sick() { 0.02 } else { 0.3 * object.power().max(0) as f32 }
-        } else if self.seen.step() == Step::End || self.seen.active() == holder {
+        } else if self.seen.step() == Step::End || self.seen.is_active(holder) {
             0.02
         } else {
             0.1 * self.worth(object)

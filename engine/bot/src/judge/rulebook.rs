@@ -96,7 +96,7 @@ impl<'a> Judge<'a> {
                 Outcome::worth(-sides(who) * if *step == Step::Untap { 5.0 } else { CARD })
             }
             Effect::ExtraSteps(steps) => Outcome::worth(you * if steps.contains(&Step::Draw) { 6.0 } else { 1.5 }),
-            Effect::EndTurn if self.seen.active() == self.me => Outcome::worth(-1.0),
+            Effect::EndTurn if self.seen.is_active(self.me) => Outcome::worth(-1.0),
             Effect::EndTurn => {
                 let entries: Vec<_> = self.seen.stack().filter(|it| self.is_opponent(it.controller())).collect();
                 let stopped: f32 = entries.into_iter().map(|entry| self.countering(entry, scope)).sum();

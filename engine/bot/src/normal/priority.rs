@@ -29,20 +29,12 @@ fn moment(seen: Seen, me: PlayerId) -> Option<Moment> {
     if let Some(top) = seen.stack().next_back() {
         return seen.are_opponents(me, top.controller()).then_some(Moment::Response);
     }
-    let my_turn = seen.active() == me;
-    let attacked = || {
-        let mut attacked = seen.battlefield().filter_map(SeenObject::attacking);
-        attacked.any(|whom| {
-            whom == me.into() || whom.object().and_then(|id| seen.object(id)).is_some_and(|it| it.controller() == me)
-        })
-    };
+    let (my_turn, attacked) = (seen.is_active(me), || seen.is_attacked(me));
     match seen.step() {
         step if step.is_main() && my_turn => Some(Moment::Main),
         Step::DeclareAttackers if attacked() => Some(Moment::Combat),
         Step::DeclareBlockers if my_turn || attacked() => Some(Moment::Combat),
-        Step::End if !my_turn && seen.players().find(|player| *player != seen.active()) == Some(me) => {
-            Some(Moment::LastCall)
-        }
+        Step::End if !my_turn && seen.is_next(me) => Some(Moment::LastCall),
         _ => None,
     }
 }
@@ -69,7 +61,7 @@ pub(crate) fn act(
         // Only what the stack makes better is worth doing in response.
         (_, Some(calm)) => play.gain > 0.3 && answers_the_stack(calm, play, mana),
         (Moment::Main, _) if play.instant => play.gain > 2.0,
-        (Moment::Combat, _) if seen.active() != me => play.gain > 1.0,
+        (Moment::Combat, _) if !seen.is_active(me) => play.gain > 1.0,
         _ => play.gain > 0.08,
     });
     let ranked = best_first(timely.map(|play| (play.gain, play)).map(|(gain, play)| (play, gain)));

@@ -65,7 +65,9 @@ pub(super) fn add(mut card: Object, cards: &mut Cards) {
     let alone = reversible || layout == Layout::Meld || parts.len() == 1;
     let english = card.language.is_none_or(|language| language == "English");
     // MTGJSON leaves out the formats in which a card is not legal.
-    card.legalities.entry("commander".into()).or_default();
+    for format in crate::DeckFormat::ALL.into_iter().filter_map(crate::DeckFormat::list) {
+        card.legalities.entry(format).or_default();
+    }
     let facts = Facts {
         legalities: cards::legalities(&card.legalities),
         game_changer: card.is_game_changer,

@@ -19,7 +19,9 @@ pub(super) enum Section {
     Sideboard,
     /// A group of the deck in some programs, and the tokens that it makes in others.
     Tokens,
-    /// Maybeboards, planes and the like.
+    /// Planes and schemes.
+    Supplement,
+    /// Maybeboards and the like.
     Outside,
 }
 
@@ -33,7 +35,8 @@ impl Section {
             "companion" | "companions" => Section::Companion,
             "sideboard" | "side" | "sb" | "outside" | "outsidethegame" => Section::Sideboard,
             "token" | "tokens" => Section::Tokens,
-            "maybeboard" | "considering" | "planes" | "schemes" | "attractions" | "stickers" => Section::Outside,
+            "planes" | "planardeck" | "schemes" | "schemedeck" => Section::Supplement,
+            "maybeboard" | "considering" | "attractions" | "stickers" => Section::Outside,
             _ => return None,
         })
     }
@@ -69,6 +72,8 @@ pub(super) struct List<'a> {
     pub deck: Deck,
     /// Where the last block of the sideboard starts.
     last_block: usize,
+    /// They join the sideboard once it has told what it can.
+    supplement: Vec<DeckCard>,
     listed: u32,
     left_out: u32,
     notes: Vec<String>,
@@ -76,7 +81,15 @@ pub(super) struct List<'a> {
 
 impl<'a> List<'a> {
     pub fn new(catalog: &'a Catalog) -> List<'a> {
-        List { catalog, deck: Deck::default(), last_block: 0, listed: 0, left_out: 0, notes: Vec::new() }
+        List {
+            catalog,
+            deck: Deck::default(),
+            last_block: 0,
+            supplement: Vec::new(),
+            listed: 0,
+            left_out: 0,
+            notes: Vec::new(),
+        }
     }
 
     pub fn note(&mut self, note: String) {
@@ -130,6 +143,7 @@ impl<'a> List<'a> {
                 self.deck.companion = Some(DeckCard { count: 1, ..card })
             }
             Section::Companion | Section::Sideboard => self.deck.sideboard.push(card),
+            Section::Supplement => self.supplement.push(card),
             Section::Main | Section::Tokens | Section::Outside => self.deck.main.push(card),
         }
         Ok(())
@@ -162,6 +176,7 @@ impl<'a> List<'a> {
         {
             self.deck.companion = self.deck.sideboard.pop();
         }
+        self.deck.sideboard.append(&mut self.supplement);
         for (cards, place) in
             [(count(&self.deck.sideboard), "in the sideboard"), (self.left_out, "among tokens and maybes")]
         {

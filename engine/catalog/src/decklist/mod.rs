@@ -11,7 +11,7 @@ mod xml;
 use std::io::Read;
 use std::path::Path;
 
-use crate::{Catalog, Deck, names, starter_decks};
+use crate::{Catalog, Deck, DeckFormat, names, starter_decks};
 
 pub const MAX_DECKLIST_BYTES: u64 = 10 << 20;
 pub const MAX_DECK_CARDS: u32 = 10_000;
@@ -96,6 +96,10 @@ impl Import {
 ///
 /// Nobody is there to ask, so where the list does not tell the commander, the likeliest one leads.
 pub fn find_deck(file_or_name: &Path, catalog: &Catalog) -> Result<Deck, DecklistError> {
+    find_deck_for(DeckFormat::Commander, file_or_name, catalog)
+}
+
+pub fn find_deck_for(format: DeckFormat, file_or_name: &Path, catalog: &Catalog) -> Result<Deck, DecklistError> {
     let name = names::fold(&file_or_name.to_string_lossy());
     let mut deck = match starter_decks().iter().find(|deck| names::fold(&deck.name) == name) {
         Some(deck) if !file_or_name.is_file() => deck.clone(),
@@ -103,9 +107,10 @@ pub fn find_deck(file_or_name: &Path, catalog: &Catalog) -> Result<Deck, Decklis
         _ => Import::from_file(file_or_name, catalog)?.deck,
     };
     if deck.commanders.is_empty()
+        && format.has_commander()
         && let Some(likeliest) = deck.likely_commanders(catalog).first()
     {
         deck.set_commanders(likeliest);
     }
-    Ok(deck)
+    Ok(deck.in_format(format))
 }

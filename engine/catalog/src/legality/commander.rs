@@ -91,6 +91,16 @@ impl<'a> Candidate<'a> {
     }
 }
 
+pub(super) fn check(format: super::DeckFormat, leaders: &[Option<&Entry>]) -> Option<Problem> {
+    let is_walker = |it: Candidate| it.is_legendary() && it.types.is(CardType::Planeswalker);
+    match (format, leaders) {
+        // CR 903.12c
+        (super::DeckFormat::Brawl, [Some(only)]) if is_walker(Candidate::new(only)) => None,
+        _ if format.has_commander() => leadership(leaders),
+        _ => (!leaders.is_empty()).then(|| Problem::new(format!("A deck for {} has no commander.", format.name()))),
+    }
+}
+
 /// Why these cards can't lead a deck, if they can't. `None` stands for an unknown name, which might be anything.
 pub(crate) fn leadership(leaders: &[Option<&Entry>]) -> Option<Problem> {
     match *leaders {

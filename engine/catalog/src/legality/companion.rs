@@ -2,8 +2,8 @@
 
 use rummage_model::{AbilityKind, Card, CardType};
 
+use super::Problem;
 use super::rules::{self, mana_value, types};
-use super::{DECK_SIZE, Problem};
 use crate::Entry;
 
 /// The keywords that CR 702 defines as activated abilities, which a line may give with no colon.
@@ -26,7 +26,7 @@ pub(crate) fn is_companion(entry: &Entry) -> bool {
     condition(entry.card()).is_some()
 }
 
-pub(super) fn check(companion: &Entry, deck: &[(&Entry, u32)], total: u32) -> Option<Problem> {
+pub(super) fn check(companion: &Entry, deck: &[(&Entry, u32)], (total, least): (u32, u32)) -> Option<Problem> {
     let name = companion.front_name();
     let fails = |reason: &str| Some(Problem::about(&[companion], format!("{name} can't be the companion: {reason}.")));
     let Some(condition) = condition(companion.card()) else { return fails("it has no companion ability") };
@@ -38,8 +38,7 @@ pub(super) fn check(companion: &Entry, deck: &[(&Entry, u32)], total: u32) -> Op
     let is_permanent = |card: &Card| types(card).is_permanent();
 
     let fits: Test = if has("twenty cards more than the minimum deck size") {
-        return fails(&format!("it needs a deck of {} cards or more", DECK_SIZE + 20))
-            .filter(|_| total < DECK_SIZE + 20);
+        return fails(&format!("it needs a deck of {} cards or more", least + 20)).filter(|_| total < least + 20);
     } else if has("only cards with even mana values") {
         Box::new(|card, _| mana_value(card).is_multiple_of(2))
     } else if has("only cards with odd mana values and land cards") {

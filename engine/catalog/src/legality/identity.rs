@@ -66,6 +66,16 @@ pub(super) fn of(entry: &Entry) -> Colors {
         .union(entry.identity())
 }
 
+/// CR 903.12e: a colourless commander may have the basic lands of one type.
+pub(super) fn check_in_brawl(leaders: &[&Entry], mut cards: Vec<&Entry>) -> (Colors, Option<Problem>) {
+    let is_basic = |entry: &Entry| rules::is(entry.card(), "basic land");
+    let chosen = cards.iter().filter(|entry| is_basic(entry)).map(|entry| of(entry)).find(|colors| !colors.is_empty());
+    if leaders.iter().all(|leader| leader.identity().is_empty()) {
+        cards.retain(|entry| !is_basic(entry) || Some(of(entry)) != chosen);
+    }
+    check(leaders, &cards)
+}
+
 /// How many colours its player adds before the game (CR 903.4b).
 pub(super) fn colors_to_choose(leader: &Entry) -> usize {
     rules::says(leader.card(), "is your commander, choose a color before the game begins").into()

@@ -1,10 +1,12 @@
-//! What is wrong with a Commander deck, and why (CR 903.5).
+//! What is wrong with a deck in its format, and why (CR 100.2, 903.5, 903.12).
 
 mod commander;
 mod companion;
+mod format;
 mod identity;
 mod likely;
 mod rules;
+mod supplement;
 
 use std::collections::HashMap;
 
@@ -12,7 +14,9 @@ use rummage_model::{CardType, Colors};
 
 pub(crate) use self::commander::leadership;
 pub(crate) use self::companion::is_companion;
+pub use self::format::DeckFormat;
 pub use self::identity::Allowance;
+pub use self::supplement::Supplement;
 use crate::deck::NEEDS_CARDS;
 use crate::{Catalog, Deck, DeckCard, Entry, Legality};
 
@@ -33,6 +37,8 @@ pub struct Report {
     pub assisted: Vec<String>,
     /// Empty for a legal deck. Unknown names are one problem together.
     pub problems: Vec<Problem>,
+    /// The cards of which the card data does not say whether the format allows them. That is no problem, and no pass.
+    pub doubt: Option<Problem>,
     /// Whether names are unknown and only the starter cards are installed: the time to offer the download.
     pub needs_cards: bool,
 }
@@ -130,24 +136,41 @@ impl Deck {
     /// Compiles the deck's cards and looks for close matches, so keep the result: it is too slow for every frame.
     pub fn check(&self, catalog: &Catalog) -> Report {
         let starting = Tally::of(self.cards(), catalog);
-        // A companion obeys the same rules as the hundred.
-        let all = Tally::of(self.cards().chain(&self.companion), catalog);
+        let format = self.format;
+        let sideboard = if format.sideboard().is_some() { self.part_sideboard(catalog).1 } else { Vec::new() };
+        // A companion obeys the same rules as the deck.
+        let all = Tally::of(self.cards().chain(&self.companion).chain(&sideboard), catalog);
         let leaders = self.commanders.iter().flat_map(|card| std::iter::repeat_n(card, card.count.min(3) as usize));
         let leaders: Vec<Option<&Entry>> = leaders.map(|card| catalog.find(&card.name)).collect();
         let known_leaders: Vec<&Entry> = leaders.iter().copied().flatten().collect();
         let needs_cards = !all.unknown.is_empty() && catalog.installed() == 0;
 
         let mut problems = Vec::from_iter(unknown_names(&all.unknown, needs_cards));
-        problems.extend(leadership(&leaders));
-        problems.extend(size(self.total(), &known_leaders));
-        let (identity, outside) = identity::check(&known_leaders, &all.entries());
+        problems.extend(commander::check(format, &leaders));
+        problems.extend(size(format, self.total(), &known_leaders));
+        problems.extend(sideboard_size(format, crate::deck::count(sideboard.iter().chain(&self.companion))));
+        let (identity, outside) = match format {
+            DeckFormat::Commander => identity::check(&known_leaders, &all.entries()),
+            DeckFormat::Brawl => identity::check_in_brawl(&known_leaders, all.entries()),
+            _ => (starting.known.iter().fold(Colors::NONE, |colors, (entry, _)| colors.union(entry.identity())), None),
+        };
         if matches!(leaders[..], [Some(_)] | [Some(_), Some(_)]) {
             problems.extend(outside);
         }
-        problems.extend(all.known.iter().flat_map(|(entry, count)| copies(entry, *count)));
-        problems.extend(all.known.iter().flat_map(|(entry, _)| allowed(entry)));
+        problems.extend(all.known.iter().flat_map(|(entry, count)| copies(format, entry, *count)));
+        problems.extend(all.known.iter().flat_map(|(entry, _)| allowed(format, entry)));
+        let mut untold = all.entries();
+        untold.retain(|entry| {
+            format.list().is_some() && legality(format, entry).is_none() && allowed(format, entry).is_none()
+        });
+        let doubt = Problem::listing(
+            &untold,
+            &format!("The card data does not tell whether these are legal in {}", format.name()),
+        );
         let companion = self.companion.as_ref().and_then(|card| catalog.find(&card.name));
-        problems.extend(companion.and_then(|entry| companion::check(entry, &starting.known, self.total())));
+        problems.extend(
+            companion.and_then(|entry| companion::check(entry, &starting.known, (self.total(), format.size()))),
+        );
 
         let unknown = all.unknown.iter().enumerate().map(|(at, card)| Unknown {
             name: card.name.clone(),
@@ -162,6 +185,7 @@ impl Deck {
             unknown: unknown.collect(),
             assisted: assisted.map(|(entry, _)| entry.name().to_owned()).collect(),
             problems,
+            doubt,
             needs_cards,
         }
     }
@@ -177,29 +201,41 @@ fn unknown_names(unknown: &[&DeckCard], needs_cards: bool) -> Option<Problem> {
     Some(Problem { text, cards: unknown.iter().map(|card| card.name.clone()).collect() })
 }
 
-/// CR 903.5a
-fn size(total: u32, leaders: &[&Entry]) -> Option<Problem> {
-    let no_maximum = leaders.iter().any(|leader| rules::says(leader.card(), "commander has no maximum deck size"));
-    let (fits, wanted) = if no_maximum { (total >= DECK_SIZE, "at least") } else { (total == DECK_SIZE, "exactly") };
+fn size(format: DeckFormat, total: u32, leaders: &[&Entry]) -> Option<Problem> {
+    let no_maximum = !format.has_commander()
+        || leaders.iter().any(|leader| rules::says(leader.card(), "commander has no maximum deck size"));
+    let size = format.size();
+    let (fits, wanted) = if no_maximum { (total >= size, "at least") } else { (total == size, "exactly") };
     let cards = if total == 1 { "card" } else { "cards" };
-    (!fits).then(|| Problem::new(format!("The deck has {total} {cards}, and must have {wanted} {DECK_SIZE}.")))
+    (!fits).then(|| Problem::new(format!("The deck has {total} {cards}, and must have {wanted} {size}.")))
 }
 
-/// CR 903.5b
-fn copies(entry: &Entry, count: u32) -> Option<Problem> {
-    let limit = rules::copy_limit(entry.card());
+fn sideboard_size(format: DeckFormat, total: u32) -> Option<Problem> {
+    let most = format.sideboard().filter(|most| total > *most)?;
+    Some(Problem::new(format!("The sideboard has {total} cards, and may have only {most}.")))
+}
+
+fn legality(format: DeckFormat, entry: &Entry) -> Option<Legality> {
+    entry.facts().legality(&format.list()?)
+}
+
+fn copies(format: DeckFormat, entry: &Entry, count: u32) -> Option<Problem> {
+    let limit = match legality(format, entry) {
+        Some(Legality::Restricted) => 1,
+        _ => rules::copy_limit(entry.card()).unwrap_or(0).max(format.copies()),
+    };
     let text = || format!("The deck has {count} copies of {}, and may have only {limit}.", entry.front_name());
     (count > limit).then(|| Problem::about(&[entry], text()))
 }
 
-fn allowed(entry: &Entry) -> Option<Problem> {
+fn allowed(format: DeckFormat, entry: &Entry) -> Option<Problem> {
     use CardType::*;
     let types = entry.types();
     let apart = [Dungeon, Phenomenon, Plane, Scheme, Vanguard].into_iter().any(|kind| types.is(kind));
-    let reason = match entry.facts().commander() {
+    let reason = match legality(format, entry) {
         _ if entry.is_custom() => "is a card of your own",
-        Some(Legality::Banned) => "is banned in Commander",
-        Some(Legality::NotLegal) => "is not legal in Commander",
+        Some(Legality::Banned) => &format!("is banned in {}", format.name()),
+        Some(Legality::NotLegal) => &format!("is not legal in {}", format.name()),
         _ if entry.facts().meld_result => "is the back of two meld cards, and not a card of its own",
         // CR 717.2, 123.2: Attractions and sticker sheets, which have no card type, are kept apart too.
         _ if apart || types.has_subtype("Attraction") || types.types.is_empty() => "can't be shuffled into a deck",

@@ -47,14 +47,14 @@ fn deck_rule(line: &str) -> Option<DeckRule> {
     })
 }
 
-/// CR 903.5b
-pub(super) fn copy_limit(card: &Card) -> u32 {
+/// The card's own, if it has one (CR 100.2a, 903.5b).
+pub(super) fn copy_limit(card: &Card) -> Option<u32> {
     let stated = deck_rules(card).into_iter().find_map(|rule| match rule {
         DeckRule::AnyNumber => Some(u32::MAX),
         DeckRule::UpTo(limit) => Some(limit.into()),
         _ => None,
     });
-    stated.unwrap_or(if card.front.types.supertypes.contains(Supertype::Basic) { u32::MAX } else { 1 })
+    stated.or(card.front.types.supertypes.contains(Supertype::Basic).then_some(u32::MAX))
 }
 
 /// The faces that count while the card is in a deck: both halves of a split card (CR 709.4), else the front.

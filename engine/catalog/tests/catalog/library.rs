@@ -5,6 +5,7 @@ use crate::CARDS;
 fn deck(name: &str) -> Deck {
     let printing = Some(Printing { set: "one".into(), number: Some("7".into()) });
     Deck {
+        format: rummage_catalog::DeckFormat::Brawl,
         name: name.into(),
         commanders: vec![DeckCard::new(1, "Ash")],
         main: vec![DeckCard { printing, ..DeckCard::new(2, "No Such Card") }],

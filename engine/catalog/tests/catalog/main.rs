@@ -4,6 +4,7 @@ mod card_files;
 mod custom;
 mod decklists;
 mod export;
+mod formats;
 mod legality;
 mod library;
 mod real;

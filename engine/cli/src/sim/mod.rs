@@ -7,14 +7,15 @@ use std::collections::BTreeMap;
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread;
 
 use indicatif::ProgressBar;
 use rummage_bot::{Level, Playout, STACK_BYTES, Watch};
-use rummage_catalog::{Catalog, find_deck};
-use rummage_engine::{HouseRules, Seat, Setup};
-use rummage_rules::{Entrant, Game, SEATS, SetupError};
+use rummage_catalog::{Catalog, DeckFormat, find_deck_for};
+use rummage_engine::{HouseRules, Seat, Setup, StartError, Variant};
+use rummage_model::Card;
+use rummage_rules::Game;
 
 use self::report::{Row, Tally};
 use crate::output::say;
@@ -42,9 +43,9 @@ pub struct Command {
     /// Stop a game after this many player turns
     #[arg(long, value_name = "N", default_value = "1000")]
     max_turns: NonZero<u32>,
-    /// The rules to play by
-    #[arg(long, value_name = "NAME", default_value = "commander", value_parser = ["commander"])]
-    variant: String,
+    /// The way to play, such as `two-headed-giant`, `teams`, `star`, `planechase`, `archenemy`, `brawl` or `modern`
+    #[arg(long, value_name = "NAME", default_value = "commander")]
+    variant: Variant,
     /// Print each game's log
     #[arg(long)]
     log: bool,
@@ -79,10 +80,13 @@ pub fn level(name: &str) -> Result<Level, &'static str> {
 }
 
 /// What all the games of a run share.
+#[derive(Clone)]
 struct Series<'a> {
     command: &'a Command,
     seats: Vec<Seat>,
     levels: Vec<Level>,
+    /// For the seats that bring no planar or scheme deck.
+    stock: Vec<Arc<Card>>,
 }
 
 pub(crate) fn run(options: &Options, command: Command) -> Outcome {
@@ -90,8 +94,8 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
         return saves::resume(options, &command, file);
     }
     let seats = command.decks.len();
-    if !SEATS.contains(&seats) {
-        return Err(Failure::new(format_args!("{}: give one deck a seat", SetupError::Seats(seats))));
+    if let Some(obstacle) = command.variant.obstacle(seats) {
+        return Err(Failure::new(format_args!("{obstacle}: give one deck a seat")));
     }
     let levels = match command.bots[..] {
         [level] => vec![level; seats],
@@ -103,7 +107,13 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
             )));
         }
     };
-    let series = Series { seats: seat_decks(&command.decks, &options.catalog()?)?, levels, command: &command };
+    let (catalog, variant) = (options.catalog()?, command.variant);
+    let series = Series {
+        seats: seat_decks(&command.decks, variant.format(), &catalog)?,
+        levels,
+        stock: variant.stock(&catalog),
+        command: &command,
+    };
 
     if let (Some(file), Some(decisions)) = (&command.save, command.save_after) {
         saves::save(&series, file, decisions)?;
@@ -113,7 +123,7 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
     let mut tally = Tally::new(seats);
     let mut verdict = Verdict::Done;
     let played = series.play_all(|seed, playout| {
-        let row = Row::new(seed, &command.variant, &playout, command.log.then_some(&names));
+        let row = Row::new(seed, variant, &playout, command.log.then_some(&names));
         tally.add(&row);
         bar.inc(1);
         if playout.fault.is_some() {
@@ -130,12 +140,11 @@ pub(crate) fn run(options: &Options, command: Command) -> Outcome {
 }
 
 /// Each is named for its deck, and for its seat too where decks share a name.
-fn seat_decks(decks: &[PathBuf], catalog: &Catalog) -> Result<Vec<Seat>, Failure> {
+fn seat_decks(decks: &[PathBuf], format: DeckFormat, catalog: &Catalog) -> Result<Vec<Seat>, Failure> {
     let read = |file: &Path| {
-        let deck = find_deck(file, catalog).map_err(|cause| Failure::in_file(file, cause))?;
+        let deck = find_deck_for(format, file, catalog).map_err(|cause| Failure::in_file(file, cause))?;
         let cards = deck.for_game(catalog).map_err(|cause| Failure::in_file(file, cause))?;
-        let entrant = Entrant { name: deck.name, commanders: cards.commanders, library: cards.library };
-        Ok(Seat { entrant, companion: cards.companion, bot: None })
+        Ok(Seat::new(deck.name, cards, None))
     };
     let mut seats = decks.iter().map(|file| read(file)).collect::<Result<Vec<_>, Failure>>()?;
     let names: Vec<String> = seats.iter().map(|seat| seat.entrant.name.clone()).collect();
@@ -153,15 +162,28 @@ impl Series<'_> {
     }
 
     fn rules(&self) -> HouseRules {
-        HouseRules { max_turns: Some(self.command.max_turns.get()), table_tools: false, ..HouseRules::default() }
+        HouseRules {
+            variant: self.command.variant,
+            max_turns: Some(self.command.max_turns.get()),
+            table_tools: false,
+            ..HouseRules::default()
+        }
     }
 
-    fn game(&self, seed: u64) -> Result<Game, SetupError> {
-        Setup { seats: self.seats.clone(), rules: self.rules(), seed: seed.into() }.game()
+    fn game(&self, seed: u64) -> Result<Game, StartError> {
+        let mut setup = Setup { seats: self.seats.clone(), rules: self.rules(), seed: seed.into() };
+        setup.deal_supplements(self.stock.clone())?;
+        Ok(setup.game()?)
     }
 
-    fn play(&self, seed: u64) -> Result<Playout, SetupError> {
+    fn play(&self, seed: u64) -> Result<Playout, StartError> {
         Ok(Playout::play(self.game(seed)?, &self.levels, seed, self.command.watch()))
+    }
+
+    /// Threads that share cards slow each other, as a game counts its references to them all the time.
+    fn with_own_cards(&self) -> Self {
+        let copy = serde_json::to_value(&self.seats).and_then(serde_json::from_value);
+        Series { seats: copy.unwrap_or_else(|_| self.seats.clone()), ..self.clone() }
     }
 
     /// Reports the games in the order of their seeds, whichever thread played them.
@@ -172,9 +194,10 @@ impl Series<'_> {
             for _ in 0..self.command.threads {
                 let sender = sender.clone();
                 let work = move || {
+                    let series = self.with_own_cards();
                     let numbers = std::iter::repeat_with(|| begun.fetch_add(1, Ordering::Relaxed));
                     let mut mine = numbers.take_while(|number| *number < self.command.games.get());
-                    mine.try_for_each(|number| sender.send((number, self.play(self.seed(number)))).ok())
+                    mine.try_for_each(|number| sender.send((number, series.play(self.seed(number)))).ok())
                 };
                 let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
                 spawned.map_err(|cause| Failure::new(format_args!("a thread can't be started: {cause}")))?;

@@ -21,7 +21,7 @@ enum End {
 #[derive(Serialize)]
 pub(super) struct Row<'a> {
     seed: u64,
-    variant: &'a str,
+    variant: String,
     winner: Option<usize>,
     winners: Vec<usize>,
     end: End,
@@ -41,7 +41,12 @@ pub(super) struct Row<'a> {
 
 impl<'a> Row<'a> {
     /// With `logged`, the players' names, it holds the log.
-    pub fn new(seed: u64, variant: &'a str, playout: &'a Playout, logged: Option<&[String]>) -> Row<'a> {
+    pub fn new(
+        seed: u64,
+        variant: rummage_engine::Variant,
+        playout: &'a Playout,
+        logged: Option<&[String]>,
+    ) -> Row<'a> {
         let Playout { game, fault, decisions, time, slowest, log } = playout;
         let (end, winners) = match game.outcome().filter(|_| fault.is_none()) {
             Some(Outcome::Win(team)) => (End::Win, team.iter().map(|player| player.index()).collect()),
@@ -55,7 +60,7 @@ impl<'a> Row<'a> {
         };
         Row {
             seed,
-            variant,
+            variant: variant.key(),
             winner: winners.first().copied(),
             winners,
             end,

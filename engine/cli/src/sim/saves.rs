@@ -35,9 +35,9 @@ pub(super) fn resume(options: &Options, command: &Command, file: &Path) -> Outco
         }
         let seen = table.game().seen_by(None, None);
         let names: Vec<String> = table.game().seat_ids().map(|seat| seen.name(seat).to_owned()).collect();
-        let seed = table.bots_seed();
+        let (seed, variant) = (table.bots_seed(), table.rules().variant);
         let playout = table.play_out(command.watch());
-        Row::new(seed, &command.variant, &playout, command.log.then_some(&names)).print(options, &names)?;
+        Row::new(seed, variant, &playout, command.log.then_some(&names)).print(options, &names)?;
         Ok(if playout.fault.is_some() { Verdict::No } else { Verdict::Done })
     })
 }

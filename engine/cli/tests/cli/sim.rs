@@ -73,3 +73,24 @@ fn a_game_that_is_saved_plays_on_and_resumes_to_the_same_end() {
         assert_eq!(end("sim --resume saved"), end(game));
     }
 }
+
+#[test]
+fn a_variant_sets_the_sides_and_says_how_many_it_takes() {
+    let folder = folder();
+    let run =
+        |words: &str| folder.run(&format!("--cards cards.json --json sim --check a.txt a.txt a.txt a.txt {words}"));
+    for variant in ["two-headed-giant", "teams"] {
+        let row = &run(&format!("--variant {variant}")).rows()[0];
+        assert_eq!(row["variant"], variant);
+        assert!([json!([0, 1]), json!([2, 3])].contains(&row["winners"]), "{row}");
+    }
+    for (words, cause) in [
+        ("--variant star", "Star takes 5 players, not 4"),
+        ("--variant teams:9", "teams:2 to teams:6"),
+        ("--variant chess", "the variants are commander, two-headed-giant"),
+        ("--variant planechase", "the installed cards make no planar deck"),
+    ] {
+        let refused = run(words);
+        assert!(refused.code == Some(2) && refused.errors.contains(cause), "{}", refused.errors);
+    }
+}

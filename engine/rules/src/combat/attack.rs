@@ -16,10 +16,10 @@ use crate::{
 impl Game {
     /// CR 506.2, 802.2
     pub(crate) fn defenders_against(&self, player: PlayerId) -> Vec<Entity> {
-        let opponents = self.turn_order().filter(|other| self.are_opponents(player, *other)).map(Entity::from);
+        let opponents = self.turn_order().filter(|other| self.may_attack(player, *other)).map(Entity::from);
         let permanents = self
             .permanents()
-            .filter(|it| self.defender_of(it.id.into()).is_some_and(|other| self.are_opponents(player, other)));
+            .filter(|it| self.defender_of(it.id.into()).is_some_and(|other| self.may_attack(player, other)));
         opponents.chain(permanents.map(|it| it.id.into())).collect()
     }
 
@@ -33,8 +33,8 @@ impl Game {
     }
 
     /// The least of the limits that rules of one kind put on how many creatures fight.
-    pub(super) fn combat_limit(&self, limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
-        self.rules(&[], |rule, _| limit(rule).is_some())
+    pub(super) fn combat_limit(&self, player: PlayerId, limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
+        self.rules(&[], |rule, scope| limit(rule).is_some() && self.reaches(scope, Party::Player(player)))
             .iter()
             .filter_map(|rule| limit(rule.effect))
             .min()
@@ -45,6 +45,22 @@ impl Game {
         let defending_player = self.defender_of(whom);
         self.edit(creature, |it| (it.combat.attacking, it.combat.defending_player) = (Some(whom), defending_player));
         self.turn.attack_made = true;
+    }
+
+    /// `declared` counts the attackers of the player's teammates. `None` if nothing can attack.
+    fn attackers_of(&self, player: PlayerId, declared: usize) -> Option<Attackers> {
+        let defenders = self.defenders_against(player);
+        let mut options: Vec<_> =
+            self.permanents_of(player).filter_map(|it| self.attack_option(it, &defenders)).collect();
+        options.iter_mut().for_each(|option| option.not_alone &= declared == 0);
+        if options.len() < 2 && options.iter().all(|option| option.not_alone) {
+            return None;
+        }
+        options.sort_by_key(|option| option.creature);
+        let is_taxed = options.iter().flat_map(|option| &option.defenders).any(|(_, cost)| *cost > 0);
+        let at_most =
+            self.combat_limit(player, subject!(Rule::AttackersAtMost)).map(|most| most.saturating_sub(declared));
+        Some(Attackers { options, at_most, budget: if is_taxed { self.most_mana(player) } else { 0 } })
     }
 
     /// CR 508.1a, 508.1c-d. Each attacks wherever it obeys the most requirements.
@@ -97,24 +113,16 @@ impl Game {
 }
 
 impl Referee<'_> {
+    /// The players of a team declare in turn, and attack as one (CR 805.10b).
     pub fn declare_attackers(&mut self) -> Flow {
-        let player = self.turn.active;
-        let defenders = self.defenders_against(player);
-        let mut options: Vec<_> =
-            self.permanents_of(player).filter_map(|it| self.attack_option(it, &defenders)).collect();
-        if options.len() < 2 && options.iter().all(|option| option.not_alone) {
-            return Ok(());
+        let mut attacks = Vec::new();
+        for player in self.active_players() {
+            let Some(attackers) = self.attackers_of(player, attacks.len()) else { continue };
+            let own = self.choose_and_pay_for_attacks(player, attackers)?;
+            own.iter().for_each(|(creature, whom)| self.game.set_attacking(*creature, *whom));
+            self.form_bands(player, &own)?;
+            attacks.extend(own);
         }
-        options.sort_by_key(|option| option.creature);
-        let is_taxed = options.iter().flat_map(|option| &option.defenders).any(|(_, cost)| *cost > 0);
-        let attacks = self.choose_and_pay_for_attacks(Attackers {
-            options,
-            at_most: self.combat_limit(subject!(Rule::AttackersAtMost)),
-            budget: if is_taxed { self.most_mana(player) } else { 0 },
-        })?;
-
-        attacks.iter().for_each(|(creature, whom)| self.game.set_attacking(*creature, *whom));
-        self.form_bands(&attacks)?;
         let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
         let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
         let offers = self.optional_attack_costs(&attacks);
@@ -122,12 +130,18 @@ impl Referee<'_> {
             self.happen(std::mem::take(&mut proposals))?;
         }
         for (creature, effect) in offers {
-            self.run(&effect, &mut Context::new(creature, player))?;
+            self.run(&effect, &mut Context::new(creature, self.object(creature).controller()))?;
         }
         let attacked = |(creature, whom): &(ObjectId, Entity)| {
-            Event::about(EventKind::Attacked { alone: attacks.len() == 1 }, player, *creature).and(*whom)
+            Event::about(
+                EventKind::Attacked { alone: attacks.len() == 1 },
+                self.object(*creature).controller(),
+                *creature,
+            )
+            .and(*whom)
         };
-        self.happen(proposals.into_iter().chain(attacks.iter().map(attacked).map(Proposal::Announce))).map(drop)
+        proposals.extend(attacks.iter().map(attacked).map(Proposal::Announce));
+        self.happen(proposals).map(drop)
     }
 
     /// CR 508.1g
@@ -145,7 +159,7 @@ impl Referee<'_> {
     }
 
     /// CR 702.22c-d
-    fn form_bands(&mut self, attacks: &[(ObjectId, Entity)]) -> Flow {
+    fn form_bands(&mut self, player: PlayerId, attacks: &[(ObjectId, Entity)]) -> Flow {
         let has_banding = |game: &Game, id| game.object(id).now.has(Keyword::Banding);
         for (leader, whom) in attacks {
             if !has_banding(self.game, *leader) || self.object(*leader).combat.band.is_some() {
@@ -166,7 +180,7 @@ impl Referee<'_> {
                 .iter_mut()
                 .zip(&others)
                 .for_each(|(candidate, it)| candidate.traits = (!has_banding(self.game, *it)).into());
-            let places = self.ask_pick(Asking::new(self.turn.active, *leader, Purpose::Band), pick)?;
+            let places = self.ask_pick(Asking::new(player, *leader, Purpose::Band), pick)?;
             let band: Vec<ObjectId> =
                 places.first().map(|_| *leader).into_iter().chain(places.iter().map(|place| others[*place])).collect();
             band.iter().for_each(|member| self.game.edit(*member, |member| member.combat.band = Some(*leader)));
@@ -178,8 +192,11 @@ impl Referee<'_> {
     }
 
     /// CR 508.1h-j
-    fn choose_and_pay_for_attacks(&mut self, mut attackers: Attackers) -> Flow<Vec<(ObjectId, Entity)>> {
-        let player = self.turn.active;
+    fn choose_and_pay_for_attacks(
+        &mut self,
+        player: PlayerId,
+        mut attackers: Attackers,
+    ) -> Flow<Vec<(ObjectId, Entity)>> {
         loop {
             let asking = Asking::new(player, None, Purpose::Attack);
             let Answer::Attack(mut attacks) = self.ask(asking, Shape::Attackers(attackers.clone()))? else {

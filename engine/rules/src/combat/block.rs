@@ -70,7 +70,8 @@ impl Game {
         (!attackers.is_empty()).then_some(BlockOption { attackers, ..option })
     }
 
-    fn limits_on_blocking(&self, creature: &Object) -> Attacker {
+    /// `declared` are the blockers of teammates, which count toward the limits.
+    fn limits_on_blocking(&self, creature: &Object, declared: &[&Object]) -> Attacker {
         let min_blockers = if creature.now.has(Keyword::Menace) { 2 } else { 1 };
         let mut limits = Attacker { creature: creature.id, min_blockers, max_blockers: u32::MAX, must_be_blocked: 0 };
         let rules = self.rules(&[creature], |rule, scope| match rule {
@@ -86,21 +87,40 @@ impl Game {
                 _ => limits.must_be_blocked += 1,
             }
         }
-        limits
+        match declared.iter().filter(|blocker| blocker.combat.blocking.contains(&creature.id)).count() as u32 {
+            0 => limits,
+            count => Attacker {
+                min_blockers: 1,
+                max_blockers: limits.max_blockers.saturating_sub(count),
+                must_be_blocked: 0,
+                ..limits
+            },
+        }
     }
 
-    /// CR 802.4a: only what attacks the player or their permanents. `None` if nothing can block.
+    /// CR 802.4a, 805.10d: only what attacks the player, or a team that they share their turn with. `None` if nothing
+    /// can block.
     fn blockers_of(&self, player: PlayerId) -> Option<Blockers> {
-        let attacks_them = |it: &&Object| it.combat.attacking.is_some() && it.combat.defending_player == Some(player);
+        let attacks_them = |it: &&Object| {
+            it.combat.attacking.is_some()
+                && it.combat.defending_player.is_some_and(|other| self.act_as_one(player, other))
+        };
         let mut attackers: Vec<&Object> = self.permanents().filter(attacks_them).collect();
+        attackers.first()?;
         attackers.sort_by_key(|attacker| attacker.id);
+        let declared: Vec<&Object> = self
+            .permanents()
+            .filter(|it| !it.combat.blocking.is_empty() && self.act_as_one(player, it.controller()))
+            .collect();
         let untapped =
             self.permanents_of(player).filter(|it| it.is_creature() && !it.tapped && !it.now.is(CardType::Battle));
         let mut options: Vec<_> = untapped.filter_map(|blocker| self.block_option(blocker, &attackers)).collect();
         options.sort_by_key(|option| option.creature);
         options.first()?;
-        let attackers = attackers.into_iter().map(|attacker| self.limits_on_blocking(attacker)).collect();
-        let at_most = self.combat_limit(subject!(Rule::BlockersAtMost));
+        let attackers = attackers.into_iter().map(|attacker| self.limits_on_blocking(attacker, &declared)).collect();
+        options.iter_mut().for_each(|option| option.not_alone &= declared.is_empty());
+        let at_most =
+            self.combat_limit(player, subject!(Rule::BlockersAtMost)).map(|most| most.saturating_sub(declared.len()));
         let mut blockers = Blockers { options, attackers, default: Vec::new(), budget: 0, at_most };
         blockers.default = most_obedient(&blockers);
         if blockers.options.iter().any(|option| option.cost > 0) {

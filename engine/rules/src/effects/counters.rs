@@ -28,14 +28,24 @@ impl Referee<'_> {
     /// CR 701.34
     pub(super) fn proliferate(&mut self, cx: &Context) -> Flow<Done> {
         let everyone = self.turn_order().map(Entity::from).chain(self.battlefield.iter().copied().map(Entity::from));
-        let holders: Vec<Entity> = everyone.filter(|it| !self.counters_on(self.party(*it)).is_empty()).collect();
+        let in_range = everyone.filter(|it| self.reaches(cx.scope(), self.party(*it)));
+        let holders: Vec<Entity> = in_range.filter(|it| !self.counters_on(self.party(*it)).is_empty()).collect();
         let (by, pick) = (cx.chooser(), Pick::new(holders.iter().copied().map(Item::Entity), 0, holders.len()));
         let asking = Asking::new(by, cx.source, Purpose::Select(Verb::Proliferate, None));
         let places = if holders.is_empty() { Vec::new() } else { self.ask_pick(asking, pick)? };
-        let one_more = |on: Entity| {
-            self.counters_on(self.party(on)).iter().map(move |(kind, _)| Proposal::counters(on, kind, 1, by))
-        };
-        let mut proposals: Vec<Proposal> = places.iter().flat_map(|place| one_more(holders[*place])).collect();
+        let (mut proposals, mut poisoned) = (Vec::new(), crate::PlayerSet::NONE);
+        for on in places.iter().map(|place| holders[*place]) {
+            for (kind, _) in self.counters_on(self.party(on)).iter() {
+                // CR 701.34b: a team that shares its poison gets one.
+                if let (Entity::Player(player), CounterKind::Poison) = (on, kind) {
+                    if poisoned.contains(player) {
+                        continue;
+                    }
+                    poisoned = poisoned.with(self.sharing(player, kind));
+                }
+                proposals.push(Proposal::counters(on, kind, 1, by));
+            }
+        }
         proposals.push(Proposal::Announce(Event::did(Deed::Proliferate, by, None)));
         self.happen(proposals)?;
         Ok(Done { done: true, ..Done::to(places.into_iter().map(|place| holders[place])) })

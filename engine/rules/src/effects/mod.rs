@@ -63,9 +63,15 @@ impl Referee<'_> {
 
             Effect::Damage { source, parts } => self.deal_damage(source, parts, cx),
             Effect::Fight(first, second) => self.fight(first, second, cx),
-            Effect::GainLife { who, amount } => self.change_life(who, amount, cx, |_, amount| amount.max(0)),
-            Effect::LoseLife { who, amount } => self.change_life(who, amount, cx, |_, amount| -amount.max(0)),
-            Effect::SetLife { who, amount } => self.change_life(who, amount, cx, |life, new| new.saturating_sub(life)),
+            Effect::GainLife { who, amount } => {
+                self.change_life(self.players_in(who, cx.scope()), amount, cx, |_, amount| amount.max(0))
+            }
+            Effect::LoseLife { who, amount } => {
+                self.change_life(self.players_in(who, cx.scope()), amount, cx, |_, amount| -amount.max(0))
+            }
+            Effect::SetLife { who, amount } => {
+                self.change_life(self.one_for_each_team(who, cx), amount, cx, |life, new| new.saturating_sub(life))
+            }
 
             Effect::ExchangeLife(who) => self.exchange_life(who, cx),
             Effect::Draw { who, amount } => self.each_player(who, amount, cx, Referee::draw),
@@ -184,7 +190,7 @@ impl Referee<'_> {
                 Ok(self.game.add_steps(Step::ALL.into_iter().filter(is_added)))
             }
             Effect::Win(who) => self.win(who, cx),
-            Effect::Lose(who) => self.lose(who, cx),
+            Effect::Lose(who) => self.lose(self.players_in(who, cx.scope())),
 
             Effect::EnterTapped => Ok(self.game.change_entering(cx, |permanent| permanent.tapped = true)),
             Effect::EnterUntapped => Ok(self.game.change_entering(cx, |permanent| permanent.tapped = false)),

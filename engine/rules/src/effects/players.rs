@@ -9,6 +9,13 @@ use crate::state::{Context, Done, Event, EventKind, Player};
 use crate::{Entity, Game, LogKind, Loss, Outcome, PlayerId};
 
 impl Game {
+    /// Of those who act as one, only the first (CR 805.8, 810.9d-e).
+    pub(super) fn one_for_each_team(&self, who: &Group, cx: &Context) -> Vec<PlayerId> {
+        let mut players = self.players_in(who, cx.scope());
+        players.dedup_by(|a, b| self.act_as_one(*a, *b));
+        players
+    }
+
     pub(super) fn mark_players(&mut self, who: &Group, cx: &Context, change: impl Fn(&mut Player)) -> Done {
         let players = self.players_in(who, cx.scope());
         players.iter().for_each(|player| change(self.player_mut(*player)));
@@ -27,14 +34,14 @@ impl Referee<'_> {
     /// `change` gets a player's life total and the amount, and gives the gain or loss.
     pub(super) fn change_life(
         &mut self,
-        who: &Group,
+        players: Vec<PlayerId>,
         amount: &Amount,
         cx: &Context,
         change: fn(i32, i32) -> i32,
     ) -> Flow<Done> {
         let proposal =
             |player| life_change(player, change(self.life(player), self.amount(amount, cx.scope().acting(player))));
-        let proposals: Vec<Proposal> = self.players_in(who, cx.scope()).into_iter().map(proposal).collect();
+        let proposals: Vec<Proposal> = players.into_iter().map(proposal).collect();
         let mut events = self.happen(proposals)?;
         events.retain(|event| matches!(event.kind, EventKind::GainedLife | EventKind::LostLife));
         let amount = events.iter().fold(0, |total: i32, event| total.saturating_add(event.amount));
@@ -43,10 +50,12 @@ impl Referee<'_> {
 
     /// CR 701.12c, 119.7-8: all of it or none.
     pub(super) fn exchange_life(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
-        let mut players = self.players_in(who, cx.scope());
+        let mut players = self.one_for_each_team(who, cx);
         players.sort_by_key(|player| self.life(*player));
         let [lower, higher] = players[..] else { return Ok(Done::default()) };
-        if self.is_bound(lower, subject!(Rule::CantGainLife)) || self.is_bound(higher, subject!(Rule::CantLoseLife)) {
+        if self.is_team_bound(lower, subject!(Rule::CantGainLife))
+            || self.is_team_bound(higher, subject!(Rule::CantLoseLife))
+        {
             return Ok(Done::default());
         }
         let gap = self.life(higher).saturating_sub(self.life(lower));
@@ -79,7 +88,7 @@ impl Referee<'_> {
 
     /// CR 500.7
     pub(super) fn grant_extra_turns(&mut self, who: &Group, cx: &Context) -> Done {
-        let players = self.players_in(who, cx.scope());
+        let players = self.one_for_each_team(who, cx);
         for player in &players {
             self.game.extra_turns.push(*player);
             self.say(LogKind::Plain, |line| line.player(*player).text(" will take an extra turn"));
@@ -90,17 +99,23 @@ impl Referee<'_> {
     /// CR 104.2b
     pub(super) fn win(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
         let mut winners = self.players_in(who, cx.scope());
-        winners.retain(|player| !self.is_bound(*player, subject!(Rule::CantWin)));
+        winners.retain(|player| !self.is_team_bound(*player, subject!(Rule::CantWin)));
         match winners.first() {
+            // CR 801.14
+            Some(_) if self.settings.range.is_some() => {
+                let is_beaten = |it: &PlayerId| {
+                    winners.iter().any(|winner| self.are_opponents(*winner, *it) && self.is_in_range(*winner, *it))
+                };
+                self.lose(self.turn_order().filter(is_beaten).collect())
+            }
             Some(winner) => self.end_game(Outcome::Win(self.team_of(*winner))),
             None => Ok(Done::default()),
         }
     }
 
     /// CR 104.3e
-    pub(super) fn lose(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
-        let mut losers = self.players_in(who, cx.scope());
-        losers.retain(|player| !self.is_bound(*player, subject!(Rule::CantLose)));
+    pub(super) fn lose(&mut self, mut losers: Vec<PlayerId>) -> Flow<Done> {
+        losers.retain(|player| !self.is_team_bound(*player, subject!(Rule::CantLose)));
         self.remove_players(&losers.iter().map(|player| (*player, Loss::Effect)).collect::<Vec<_>>())?;
         Ok(Done::to(losers))
     }

@@ -11,7 +11,9 @@ use crate::{Entity, Item, LogKind, Pick, PlayerId, Purpose};
 impl Referee<'_> {
     pub(super) fn vote(&mut self, ballot: &Ballot, secret: bool, cx: &mut Context) -> Flow<Done> {
         cx.votes.clear();
-        for voter in self.players_from(cx.you) {
+        let mut voters = self.players_from(cx.you);
+        voters.retain(|voter| self.reaches(cx.scope(), self.party((*voter).into())));
+        for voter in voters {
             let options: Vec<Vote> = match ballot {
                 Ballot::Words(words) => words.iter().copied().map(Vote::Word).collect(),
                 Ballot::Among(group) => {

@@ -134,15 +134,18 @@ impl Game {
     }
 
     fn change_life(&mut self, player: PlayerId, change: i32) {
-        let team = self.player(player).team;
-        self.teams[team].life = self.teams[team].life.saturating_add(change);
+        for head in self.heads(player).iter() {
+            self.player_mut(head).life = self.life(head).saturating_add(change);
+        }
     }
 
     /// Gives how many of the kind there then are.
-    fn change_counters(&mut self, on: Entity, kind: CounterKind, change: impl FnOnce(&mut Counters)) -> u32 {
+    fn change_counters(&mut self, on: Entity, kind: CounterKind, change: impl Fn(&mut Counters)) -> u32 {
         let before = self.counters_on(self.party(on)).count(kind);
         match on {
-            Entity::Player(player) => change(&mut self.player_mut(player).counters),
+            Entity::Player(player) => {
+                self.sharing(player, kind).iter().for_each(|it| change(&mut self.player_mut(it).counters))
+            }
             Entity::Object(id) => self.edit(id, |object| change(&mut object.counters)),
         }
         let after = self.counters_on(self.party(on)).count(kind);

@@ -38,7 +38,7 @@ impl Game {
         let source = self.object(damage.source);
         !self.any_rule(&[source], |rule, scope| match rule {
             Rule::Unpreventable(sources) => self.describes(sources, source, scope),
-            _ => *rule == Rule::DamageCantBePrevented,
+            _ => *rule == Rule::DamageCantBePrevented && self.reaches(scope, self.party(damage.to)),
         })
     }
 

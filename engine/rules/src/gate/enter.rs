@@ -224,7 +224,7 @@ impl Game {
         let fits = |player| {
             if is_siege { self.are_opponents(player, battle.controller()) } else { player == battle.controller() }
         };
-        self.turn_order().filter(|player| fits(*player)).collect()
+        self.turn_order().filter(|player| fits(*player) && self.is_in_range(battle.controller(), *player)).collect()
     }
 
     /// CR 614.12
@@ -253,7 +253,9 @@ impl Game {
         // CR 301.5c
         let reconfigures =
             attachment.now.abilities().any(|ability| ability.keyword.is_some_and(|keyword| keyword == "reconfigure"));
-        self.is_present(host) && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
+        // CR 801.8-9
+        let is_there = self.is_present(host) && self.reaches(Scope::of(attachment), self.party(host));
+        is_there && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
     }
 
     /// CR 714.2d. `None` for what has no chapters, or has some that are unread.

@@ -30,10 +30,10 @@ impl Game {
             Proposal::Draw(player) => self.is_playing(*player) && self.may_draw(*player),
             Proposal::Damage(damage) => damage.amount > 0 && self.can_be_damaged(damage.to),
             Proposal::GainLife(player, life) => {
-                *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantGainLife))
+                *life > 0 && self.is_playing(*player) && !self.is_team_bound(*player, subject!(Rule::CantGainLife))
             }
             Proposal::LoseLife(player, life) => {
-                *life > 0 && self.is_playing(*player) && !self.is_bound(*player, subject!(Rule::CantLoseLife))
+                *life > 0 && self.is_playing(*player) && !self.is_team_bound(*player, subject!(Rule::CantLoseLife))
             }
             Proposal::PayLife(player, count) | Proposal::Mill(player, count) => *count > 0 && self.is_playing(*player),
             Proposal::Counters { on, kind, count, .. } => *count > 0 && self.can_get_counters(*on, *kind),
@@ -58,8 +58,13 @@ impl Game {
 
     pub(crate) fn can_get_counters(&self, on: Entity, kind: rummage_model::CounterKind) -> bool {
         let own = on.object().map(|id| self.object(id));
+        // CR 810.10c
+        let covers = |what: &rummage_model::Group, scope: Scope| match on {
+            Entity::Player(player) => self.sharing(player, kind).iter().any(|it| self.includes(what, it, scope)),
+            Entity::Object(_) => self.includes(what, on, scope),
+        };
         !self.any_rule(own.as_slice(), |rule, scope| {
-            matches!(rule, Rule::CantGetCounters(what, barred) if barred.is_none_or(|it| it == kind) && self.includes(what, on, scope))
+            matches!(rule, Rule::CantGetCounters(what, barred) if barred.is_none_or(|it| it == kind) && covers(what, scope))
         })
     }
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{Clause, Deed, Effect, Rule, Trigger, Zone};
+use rummage_model::{Clause, Deed, Effect, Group, Role, Rule, Trigger, Zone};
+use serde_json::{Value, json};
 use std::sync::Arc;
 
 use crate::layers::{Index, Listener};
@@ -79,7 +80,13 @@ impl Game {
     ) {
         let Some(trigger) = listener.trigger() else { return };
         let scope = Scope::of(self.object(source));
-        for event in self.occurrences(trigger, events, scope, looking_back) {
+        let mut found = self.occurrences(trigger, events, scope, looking_back);
+        if let Listener::Ability(_, ability) = listener
+            && self.settings.sides.act_as_one()
+        {
+            found = found.into_iter().flat_map(|event| for_each_head(ability, event)).collect();
+        }
+        for event in found {
             let times = self.times_triggered(source, trigger, &event, events, before);
             if times == 0 {
                 continue;
@@ -197,4 +204,23 @@ impl Game {
             }
         }
     }
+}
+
+/// CR 805.4d: in a team's step, an ability that speaks of "that player" triggers for each of them.
+fn for_each_head(ability: &rummage_model::Triggered, event: Parties) -> Vec<Parties> {
+    fn holds(whole: &Value, part: &Value) -> bool {
+        whole == part
+            || match whole {
+                Value::Array(values) => values.iter().any(|value| holds(value, part)),
+                Value::Object(fields) => fields.values().any(|value| holds(value, part)),
+                _ => false,
+            }
+    }
+    let that_player = Group::Event(Role::Player);
+    let is_shared_step =
+        event.player.len() > 1 && event.object.is_empty() && matches!(ability.trigger, Trigger::Begins(..));
+    if !is_shared_step || !holds(&json!(ability), &json!(that_player)) {
+        return vec![event];
+    }
+    event.player.iter().map(|head| Parties { player: [*head].into_iter().collect(), ..event.clone() }).collect()
 }

@@ -27,7 +27,7 @@ impl Referee<'_> {
     }
 
     pub fn put_land_into_play(&mut self, player: PlayerId, card: ObjectId, back: bool) -> Flow {
-        self.game.turn.lands_played += 1;
+        self.game.player_mut(player).lands_played += 1;
         let to = To::Battlefield(Box::new(Entering { back_up: back, ..*Entering::under(player) }));
         self.happen([Proposal::Move(Move { object: card, to, cause: Cause::LandPlay })]).map(drop)
     }

@@ -256,7 +256,8 @@ impl Game {
             return true;
         }
         if has_assist(charge.spend) {
-            let help = self.turn_order().filter(|it| *it != charge.player).map(|it| self.most_mana(it)).max();
+            let helpers = self.turn_order().filter(|it| *it != charge.player && self.is_in_range(charge.player, *it));
+            let help = helpers.map(|it| self.most_mana(it)).max();
             bill.reduce(&ManaCost::generic(help.unwrap_or(0)), 1, 0);
         }
         !self.affordable_bills(&bill, charge, wallet, &self.certainly_reserved(charge, scope)).is_empty()

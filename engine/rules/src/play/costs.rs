@@ -102,7 +102,7 @@ impl Game {
 
     /// CR 119.4, 119.8
     pub(super) fn life_to_pay_with(&self, player: PlayerId, to_play: bool) -> u32 {
-        let barred = self.is_bound(player, subject!(Rule::CantLoseLife))
+        let barred = self.is_team_bound(player, subject!(Rule::CantLoseLife))
             || (to_play && self.is_bound(player, subject!(Rule::CantPayLife)));
         if barred { 0 } else { self.life(player).max(0).unsigned_abs() }
     }

@@ -214,7 +214,7 @@ impl Game {
 
     /// CR 305.2-3
     fn has_land_play_for(&self, player: PlayerId, card: &Object) -> bool {
-        self.is_active(player) && self.turn.lands_played < self.lands_allowed(player) && !self.any_rule(&[], |rule, scope| {
+        self.is_active(player) && self.player(player).lands_played < self.lands_allowed(player) && !self.any_rule(&[], |rule, scope| {
         matches!(rule, Rule::CantPlayLands { who, lands } if self.includes(who, player, scope) && self.describes(lands, card, scope))
     })
     }

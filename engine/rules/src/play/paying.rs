@@ -96,7 +96,8 @@ impl Referee<'_> {
     fn ask_for_assistance(&mut self, bill: &mut Bill, charge: &Charge, spell: ObjectId) -> Flow<Vec<Mana>> {
         let others: Vec<PlayerId> = self
             .turn_order()
-            .filter(|it| *it != charge.player && bill.generic() > 0 && self.most_mana(*it) > 0)
+            .filter(|it| *it != charge.player && self.is_in_range(charge.player, *it))
+            .filter(|it| bill.generic() > 0 && self.most_mana(*it) > 0)
             .collect();
         if others.is_empty() {
             return Ok(Vec::new());

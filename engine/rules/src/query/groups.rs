@@ -4,7 +4,7 @@ use rummage_model::{Group, Quality, Zone};
 use smallvec::smallvec;
 
 use crate::state::{Entities, Kind, Object, Scope, Vote};
-use crate::{Entity, Game, ObjectId, PlayerId};
+use crate::{Direction, Entity, Game, ObjectId, PlayerId};
 
 /// A player, or an object that need not be in the game: a card as it would be if it were cast.
 #[derive(Clone, Copy)]
@@ -41,6 +41,9 @@ impl Game {
     pub(crate) fn fits(&self, group: &Group, party: Party, scope: Scope) -> bool {
         let has = |qualities: &[Quality]| self.has_all(qualities, party, scope);
         let object = |test: &dyn Fn(&Object) -> bool| matches!(party, Party::Object(object) if test(object));
+        if !self.reaches(scope, party) {
+            return false;
+        }
         match group {
             Group::You => party.entity() == scope.you.into(),
             Group::Opponents => matches!(party, Party::Player(player) if self.are_opponents(player, scope.you)),
@@ -124,6 +127,14 @@ impl Game {
 
     /// The members, to be read. Some may have left their zone.
     pub(crate) fn members(&self, group: &Group, scope: Scope) -> Entities {
+        let mut members = self.members_at_any_range(group, scope);
+        if self.settings.range.is_some() {
+            members.retain(|member| self.reaches(scope, self.party(*member)));
+        }
+        members
+    }
+
+    fn members_at_any_range(&self, group: &Group, scope: Scope) -> Entities {
         let players = |players: Option<PlayerId>| players.into_iter().map(Entity::from).collect();
         let search = |ids: &[ObjectId]| -> Entities {
             ids.iter().filter(|id| self.includes(group, **id, scope)).map(|id| Entity::from(*id)).collect()
@@ -179,18 +190,13 @@ impl Game {
                 linked.map(|card| Entity::from(*card)).collect()
             }
             Group::ChosenPlayer => players(self.chosen(scope).player),
-            Group::ActivePlayer => players(Some(self.turn.active)),
+            // CR 805.9
+            Group::ActivePlayer => players(Some(if self.is_active(scope.you) { scope.you } else { self.turn.active })),
             Group::DefendingPlayer => players(self.defending_player(scope)),
             Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
             Group::Initiative => players(self.initiative.map(|(holder, _)| holder)),
             Group::Neighbor { left } => {
-                let mut others = self
-                    .seats()
-                    .cycle()
-                    .skip(scope.you.index() + 1)
-                    .take(self.players.len() - 1)
-                    .filter(|it| self.is_playing(*it));
-                players(if *left { others.next() } else { others.last() })
+                players(self.neighbor(scope.you, if *left { Direction::Left } else { Direction::Right }))
             }
             Group::Voters(word) => scope
                 .context
@@ -286,7 +292,8 @@ impl Game {
     }
 
     pub(super) fn permanents_with(&self, qualities: &[Quality], scope: Scope) -> impl Iterator<Item = ObjectId> {
-        self.permanents().filter(move |it| self.has_all(qualities, Party::Object(it), scope)).map(|it| it.id)
+        let fits = move |it: Party| self.has_all(qualities, it, scope) && self.reaches(scope, it);
+        self.permanents().filter(move |it| fits(Party::Object(it))).map(|it| it.id)
     }
 
     pub(crate) fn permanents_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {

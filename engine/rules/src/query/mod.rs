@@ -5,6 +5,7 @@ mod amounts;
 mod groups;
 mod patterns;
 mod qualities;
+mod range;
 mod rulebook;
 
 pub(crate) use self::groups::Party;

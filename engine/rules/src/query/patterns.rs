@@ -181,7 +181,7 @@ impl Game {
         let kind = event.kind;
         let fits = match trigger {
             T::Moves { what, from, to } => return self.matches_move(what, (*from, *to), kind, scope),
-            T::Begins(step, whose) => kind == E::Began(*step) && player(whose),
+            T::Begins(step, whose) => return (kind == E::Began(*step)).then(|| self.owners_of_step(whose, scope))?,
             T::Attacks { attacker, whom } => {
                 matches!(kind, E::Attacked { .. }) && object(attacker) && whom.as_ref().is_none_or(other)
             }
@@ -256,7 +256,14 @@ impl Game {
             }
         };
         let object = if let E::Targeted(target) = kind { Some(target) } else { event.object.map(Entity::from) };
-        fits.then(|| Parties {
+        // CR 801.7
+        let is_in_range = || {
+            [Some(event.player.into()), object, event.other]
+                .into_iter()
+                .flatten()
+                .all(|it| self.reaches(scope, self.party(it)))
+        };
+        (fits && is_in_range()).then(|| Parties {
             object: object.into_iter().collect(),
             other: event.other.into_iter().collect(),
             player: [event.player.into()].into_iter().collect(),
@@ -264,6 +271,14 @@ impl Game {
             greatest: event.amount,
             produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE },
         })
+    }
+
+    /// A team's step begins once, for all of its players.
+    fn owners_of_step(&self, whose: &Group, scope: Scope) -> Option<Parties> {
+        let owners = self.active_players().filter(|player| self.includes(whose, *player, scope));
+        let parties =
+            Parties { player: owners.map(Entity::from).collect(), amount: 1, greatest: 1, ..Parties::default() };
+        (!parties.player.is_empty()).then_some(parties)
     }
 
     fn matches_move(

@@ -196,10 +196,16 @@ impl Game {
         self.any_rule(&[], |rule, scope| subject(rule).is_some_and(|who| self.includes(who, player, scope)))
     }
 
-    /// The seat that makes this player's decisions (CR 723.5).
+    /// The same, where what binds one head of a team binds all (CR 810.8a, 810.9g-h).
+    pub(crate) fn is_team_bound(&self, player: crate::PlayerId, subject: impl Fn(&Rule) -> Option<&Group>) -> bool {
+        self.heads(player).iter().any(|head| self.is_bound(head, &subject))
+    }
+
+    /// The seat that makes this player's decisions (CR 723.5, 805.8).
     pub(crate) fn decider(&self, player: crate::PlayerId) -> crate::PlayerId {
         let controls = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::ControlsPlayer(who) if self.is_playing(scope.you) && self.includes(who, player, scope))
+            matches!(rule, Rule::ControlsPlayer(who) if self.is_playing(scope.you)
+                && self.heads(player).iter().any(|head| self.includes(who, head, scope)))
         });
         controls.last().map_or(player, |rule| rule.scope.you)
     }

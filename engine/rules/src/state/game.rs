@@ -6,7 +6,7 @@ use rummage_model::{Card, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::event::Event;
-use super::{Chance, Delayed, Lasting, Object, Pending, Player, Stage, Team, Turn};
+use super::{Chance, Delayed, Lasting, Object, Pending, Player, Stage, Turn};
 use crate::layers::Index;
 use crate::{Entity, ObjectId, Outcome, PlayerId, Settings};
 
@@ -15,7 +15,7 @@ use crate::{Entity, ObjectId, Outcome, PlayerId, Settings};
 pub struct Game {
     pub(crate) settings: Settings,
     pub(crate) players: Vec<Player>,
-    pub(crate) teams: Vec<Team>,
+
     pub(crate) commanders: Vec<Commander>,
     pub(crate) objects: super::Records,
     pub(crate) battlefield: Vec<ObjectId>,
@@ -147,19 +147,11 @@ impl Game {
     }
 
     pub(crate) fn life(&self, player: PlayerId) -> i32 {
-        self.teams[self.player(player).team].life
+        self.player(player).life
     }
 
     pub(crate) fn is_playing(&self, player: PlayerId) -> bool {
         self.players.get(player.index()).is_some_and(|player| player.lost.is_none())
-    }
-
-    pub(crate) fn are_opponents(&self, a: PlayerId, b: PlayerId) -> bool {
-        self.player(a).team != self.player(b).team
-    }
-
-    pub(crate) fn is_active(&self, player: PlayerId) -> bool {
-        !self.are_opponents(player, self.turn.active)
     }
 
     pub(crate) fn seats(&self) -> impl Iterator<Item = PlayerId> + Clone + use<> {

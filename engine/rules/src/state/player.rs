@@ -1,4 +1,4 @@
-//! Players and their teams (CR 102).
+//! Players (CR 102).
 
 use std::sync::Arc;
 
@@ -6,13 +6,16 @@ use rummage_model::{Dungeon, ManaTerms, ManaType, Step, Word};
 use serde::{Deserialize, Serialize};
 
 use super::{Counters, Tallies};
-use crate::{CommanderId, Loss, ObjectId};
+use crate::{CommanderId, Loss, ObjectId, PlayerSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Player {
     pub name: Word,
-    /// An index into the game's teams.
-    pub team: usize,
+    /// Where a team shares its life or its poison counters, each member holds all of it (CR 810.9a, 810.10a).
+    pub life: i32,
+    /// CR 801.2
+    pub out_of_range: PlayerSet,
+    pub lands_played: i32,
     /// How many cards they brought.
     pub cards: usize,
     /// The top is last.
@@ -56,12 +59,6 @@ impl Player {
         }
         self.commander_damage.retain(|(_, total)| *total > 0);
     }
-}
-
-/// Life, turns and victory belong to a team, usually of one (CR 805, 810).
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Team {
-    pub life: i32,
 }
 
 /// One mana in a pool.

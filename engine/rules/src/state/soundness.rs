@@ -23,7 +23,7 @@ impl Game {
             (object.id, object.name(), object.controller(), object.tapped, size, &object.counters, object.attached_to)
         });
         let turn = (self.turn.number, self.turn.active, self.turn.step);
-        fingerprint(&(objects.collect::<Vec<_>>(), &self.players, &self.teams, turn, &self.chance, &self.outcome))
+        fingerprint(&(objects.collect::<Vec<_>>(), &self.players, turn, &self.chance, &self.outcome))
     }
 
     /// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is

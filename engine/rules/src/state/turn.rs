@@ -12,6 +12,7 @@ use crate::{ObjectId, PlayerId};
 pub(crate) struct Turn {
     /// Player turns so far, this one included.
     pub number: u32,
+    /// Of a team that shares its turn, the primary player.
     pub active: PlayerId,
     /// Whose turn it last was in the normal order: extra turns don't move this.
     pub in_order: PlayerId,
@@ -20,7 +21,7 @@ pub(crate) struct Turn {
     pub step: Step,
     /// The steps still to come, the next one last.
     pub steps_left: Vec<Step>,
-    pub lands_played: i32,
+
     /// Whether any creature has attacked, or entered attacking, in this combat (CR 508.8).
     pub attack_made: bool,
     /// An entry for each use of something that is limited per turn.

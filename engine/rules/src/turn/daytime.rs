@@ -40,7 +40,9 @@ impl Referee<'_> {
 
     /// CR 731.2
     pub(super) fn check_daytime(&mut self) -> Flow {
-        match (self.day, self.turn.previous.map(|player| self.player(player).spells_last_turn)) {
+        // CR 502.2a
+        let previous = self.turn.previous.into_iter().flat_map(|player| self.heads(player).iter());
+        match (self.day, previous.map(|player| self.player(player).spells_last_turn).max()) {
             (Some(true), Some(0)) => self.set_daytime(false),
             (Some(false), Some(2..)) => self.set_daytime(true),
             _ => Ok(()),

@@ -8,8 +8,11 @@ use crate::state::Event;
 use crate::{Game, LogKind, Loss, Outcome, PlayerId};
 
 impl Game {
-    pub(crate) fn team_of(&self, player: PlayerId) -> Vec<PlayerId> {
-        self.seats().filter(|other| !self.are_opponents(player, *other)).collect()
+    /// Those with no opponent left, and their teams (CR 104.2a, 104.2c).
+    fn winners(&self) -> Vec<PlayerId> {
+        let unopposed = |player: &PlayerId| self.turn_order().all(|other| !self.are_opponents(*player, other));
+        let unopposed: Vec<PlayerId> = self.turn_order().filter(unopposed).collect();
+        self.seats().filter(|seat| unopposed.iter().any(|winner| self.are_teammates(*winner, *seat))).collect()
     }
 }
 
@@ -31,10 +34,18 @@ impl Referee<'_> {
             self.game.player_mut(*player).lost = Some(*loss);
             self.say(LogKind::Harm, |line| line.player(*player).text(format!(" {} and is out", loss.words())));
         }
-        // CR 104.2a, 104.4a
+        // CR 810.8a-b
+        for head in losers.iter().flat_map(|(player, _)| self.heads(*player).iter()).collect::<Vec<_>>() {
+            if self.is_playing(head) {
+                self.game.player_mut(head).lost = Some(Loss::Teammate);
+                self.say(LogKind::Harm, |line| line.player(head).text(format!(" {}", Loss::Teammate.words())));
+            }
+        }
+        // CR 104.4a
         let Some(next) = self.turn_order().next() else { return self.end_game(Outcome::Draw) };
-        if self.turn_order().all(|player| !self.are_opponents(player, next)) {
-            return self.end_game(Outcome::Win(self.team_of(next)));
+        let winners = self.winners();
+        if !winners.is_empty() {
+            return self.end_game(Outcome::Win(winners));
         }
 
         // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.

@@ -8,8 +8,8 @@ use rummage_model::{AbilityKind, Card, LibraryPlace, Zone};
 
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{COMPANION, Chance, Commander, Context, Luck, Object, Player, Stage, Team, Turn};
-use crate::{CommanderId, Entrant, Game, LogKind, ObjectId, PlayerId, Purpose, SEATS, Seed, Settings, SetupError};
+use crate::state::{COMPANION, Chance, Commander, Context, Luck, Object, Player, Stage, Turn};
+use crate::{CommanderId, Entrant, Game, LogKind, ObjectId, PlayerId, Purpose, Seed, Settings, SetupError};
 
 impl Game {
     /// A game about to deal its opening hands. The same arguments and answers always give the same game.
@@ -48,23 +48,17 @@ impl Game {
 
     pub(crate) fn empty(settings: Settings, names: &[&str], seed: Seed) -> Result<Game, SetupError> {
         let seats = names.len();
-        if !SEATS.contains(&seats) {
-            return Err(SetupError::Seats(seats));
-        }
+        settings.sides.check(seats)?;
         let mut chance = Chance::new(seed, seats);
-        let first = settings
-            .first_player
-            .unwrap_or_else(|| PlayerId(chance.stream(PlayerId(0), Luck::Roll).random_range(0..seats as u8)));
+        let roll = |below: u8| chance.stream(PlayerId(0), Luck::Roll).random_range(0..below);
+        let first = settings.first_player.unwrap_or_else(|| settings.sides.starting_player(seats as u8, roll));
         if first.index() >= seats {
             return Err(SetupError::FirstPlayer);
         }
-        Ok(Game {
-            players: names
-                .iter()
-                .enumerate()
-                .map(|(team, name)| Player { name: (*name).into(), team, ..Player::default() })
-                .collect(),
-            teams: vec![Team { life: settings.starting_life }; seats],
+        let seated = |name: &&str| Player { name: (*name).into(), life: settings.starting_life, ..Player::default() };
+        let mut game = Game {
+            players: names.iter().map(seated).collect(),
+            first_draw: settings.sides.draw_in_first_turn(seats),
             settings,
             commanders: Vec::new(),
             objects: crate::state::Records::starting_at(1),
@@ -80,8 +74,7 @@ impl Game {
             turn: Turn { active: first, in_order: first, ..Turn::default() },
             stage: Stage::Mulligans,
             extra_turns: Vec::new(),
-            // CR 103.8
-            first_draw: seats > 2,
+
             lasting: Vec::new(),
             delayed: Vec::new(),
             pending: Vec::new(),
@@ -102,7 +95,10 @@ impl Game {
             outcome: None,
             index: None,
             touched: Vec::new(),
-        })
+        };
+        game.turn.active = game.primary_player(first);
+        game.measure_ranges();
+        Ok(game)
     }
 
     pub(crate) fn add_card(&mut self, card: Arc<Card>, owner: PlayerId, zone: Zone, is_commander: bool) -> ObjectId {

@@ -19,10 +19,10 @@ impl Game {
         game.players
             .iter_mut()
             .zip(&self.players)
-            .for_each(|(new, old)| (new.team, new.lost, new.conceded) = (old.team, old.lost, old.conceded));
+            .for_each(|(new, old)| (new.lost, new.conceded) = (old.lost, old.conceded));
         // No id means one thing here and another there.
         game.objects = crate::state::Records::starting_at(self.objects.len());
-        game.first_draw = game.turn_order().count() > 2;
+        game.first_draw = game.settings.sides.draw_in_first_turn(game.turn_order().count());
         let first = game.turn_order().next()?;
         (game.turn.active, game.turn.in_order) = (first, first);
         game.subgame = self.subgame;

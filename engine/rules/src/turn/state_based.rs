@@ -14,9 +14,6 @@ use crate::{Game, Loss, ObjectId, Outcome, PlayerId, Purpose, Verb};
 /// This many rounds of state-based actions and triggers in a row are an endless loop (CR 104.4b).
 const ROUND_LIMIT: u32 = 1_000;
 
-/// CR 704.5c
-const LETHAL_POISON: u32 = 10;
-
 impl Game {
     fn loss_of(&self, id: PlayerId) -> Option<Loss> {
         let player = self.player(id);
@@ -25,13 +22,13 @@ impl Game {
             (player.commander_damage.iter().any(lethal), Loss::CommanderDamage),
             (self.life(id) <= 0, Loss::Life),
             (player.drew_from_empty_library, Loss::EmptyLibrary),
-            (player.counters.count(CounterKind::Poison) >= LETHAL_POISON, Loss::Poison),
+            (player.counters.count(CounterKind::Poison) >= self.settings.sides.lethal_poison(), Loss::Poison),
         ];
         let loss = losses.into_iter().find_map(|(holds, loss)| holds.then_some(loss));
         if player.conceded {
             Some(Loss::Concession)
         } else {
-            loss.filter(|_| !self.is_bound(id, subject!(Rule::CantLose)))
+            loss.filter(|_| !self.is_team_bound(id, subject!(Rule::CantLose)))
         }
     }
 
@@ -135,10 +132,13 @@ impl Game {
                 it.attached_to.filter(|_| it.now.types.has_subtype("Role")).map(|host| Some((host, it.controller())))
             }
         };
-        let rivals: Vec<_> = self.watched().filter_map(|it| Some((place(it)?, it.timestamp, it.id))).collect();
-        let is_older =
-            |(place, timestamp, _): &&(_, u32, _)| rivals.iter().any(|other| other.0 == *place && other.1 > *timestamp);
-        rivals.iter().filter(is_older).map(|(.., id)| *id).collect()
+        let rivals: Vec<_> = self.watched().filter_map(|it| Some((place(it)?, it))).collect();
+        let is_older = |(place, it): &&(_, &Object)| {
+            // CR 801.12
+            let mut near = rivals.iter().filter(|(_, other)| self.is_in_range(it.controller(), other.controller()));
+            near.any(|(its_place, other)| its_place == place && other.timestamp > it.timestamp)
+        };
+        rivals.iter().filter(is_older).map(|(_, it)| it.id).collect()
     }
 }
 

@@ -24,10 +24,12 @@ impl Game {
         Done::simply()
     }
 
-    /// Uses up an effect that skips the active player's next such step, if there is one (CR 614.10a).
+    /// Uses up an effect that skips an active player's next such step, if there is one (CR 614.10a, 805.8).
     fn skips_once(&mut self, step: Step) -> bool {
-        let skipped = &mut self.players[self.turn.active.index()].skipped_steps;
-        skipped.iter().position(|it| *it == step).map(|place| skipped.remove(place)).is_some()
+        self.active_players().any(|player| {
+            let skipped = &mut self.player_mut(player).skipped_steps;
+            skipped.iter().position(|it| *it == step).map(|place| skipped.remove(place)).is_some()
+        })
     }
 
     /// CR 511.3
@@ -91,7 +93,8 @@ impl Game {
         };
         by_rule
             || self.any_rule(&[], |rule, scope| {
-                matches!(rule, Rule::SkipStep(who, skipped) if *skipped == step && self.includes(who, self.turn.active, scope))
+                matches!(rule, Rule::SkipStep(who, skipped) if *skipped == step
+                && self.active_players().any(|player| self.includes(who, player, scope)))
             })
     }
 
@@ -104,25 +107,30 @@ impl Game {
 
 impl Referee<'_> {
     pub(super) fn begin_step(&mut self) -> Flow {
-        let (step, player) = (self.turn.step, self.turn.active);
+        let (step, mut players) = (self.turn.step, self.active_players());
         self.game.depth = if step == Step::Cleanup { self.depth } else { 0 };
         self.game.turn.step_began = self.turn.history.len();
         match step {
             Step::BeginCombat => self.game.turn.combat_began = self.turn.step_began,
-            Step::Upkeep => self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.clock],
-            Step::FirstMain => self.game.irradiate(player),
+            Step::Upkeep => {
+                for player in players.clone() {
+                    self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.clock];
+                }
+            }
+            Step::FirstMain => players.clone().for_each(|player| self.game.irradiate(player)),
             _ => {}
         }
-        self.announce([Event::new(EventKind::Began(step), player)])?;
+        self.announce([Event::new(EventKind::Began(step), self.turn.active)])?;
         match step {
             // CR 502.4: nobody gets priority.
             Step::Untap => {
                 self.game.stage = Stage::StepEnds;
-                return self.untap_step(player);
+                return players.try_for_each(|player| self.untap_step(player));
             }
-            Step::Cleanup => return self.clean_up(player),
-            Step::Draw => drop(self.draw(player, 1)?),
-            Step::FirstMain => self.advance_sagas(player)?,
+            Step::Cleanup => return self.clean_up(),
+            // CR 805.4b
+            Step::Draw => players.try_for_each(|player| self.draw(player, 1).map(drop))?,
+            Step::FirstMain => players.try_for_each(|player| self.advance_sagas(player))?,
             Step::DeclareAttackers => self.declare_attackers()?,
             Step::DeclareBlockers => self.declare_blockers()?,
             Step::FirstStrikeDamage => self.deal_combat_damage(true)?,
@@ -182,14 +190,20 @@ impl Referee<'_> {
         self.happen(lore).map(drop)
     }
 
-    /// CR 514
-    fn clean_up(&mut self, player: PlayerId) -> Flow {
+    /// CR 514.1
+    fn discard_to_hand_size(&mut self, player: PlayerId) -> Flow {
         let hand = self.player(player).hand.clone();
         if let excess @ 1.. = hand.len().saturating_sub(self.maximum_hand_size(player)) {
             let asking = Asking::new(player, None, Purpose::Select(Verb::Discard, None));
             let discarded = self.pick_objects(asking, &hand, excess, excess)?;
             self.happen(discarded.into_iter().map(|card| Proposal::to_graveyard(card, Cause::Discard)))?;
         }
+        Ok(())
+    }
+
+    /// CR 514
+    fn clean_up(&mut self) -> Flow {
+        self.active_players().try_for_each(|player| self.discard_to_hand_size(player))?;
         self.game.edit_permanents(
             |it| it.damage > 0 || it.regeneration_shields > 0,
             |it| (it.damage, it.regeneration_shields) = (0, 0),

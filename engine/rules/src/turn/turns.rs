@@ -49,19 +49,23 @@ impl Referee<'_> {
                 }
                 Some(player) => player,
                 None => {
-                    let stride = usize::from(!std::mem::take(&mut is_first));
-                    self.game.turn.in_order =
-                        self.seats_from(self.turn.in_order).nth(stride).unwrap_or(self.turn.in_order);
+                    let last = self.turn.in_order;
+                    if !std::mem::take(&mut is_first) {
+                        self.game.turn.in_order =
+                            self.seats_from(last).find(|seat| !self.act_as_one(last, *seat)).unwrap_or(last);
+                    }
                     self.turn.in_order
                 }
             };
+            // CR 805.8
+            let skipping = self.heads(player).iter().find(|head| self.player(*head).skipped_turns > 0);
             if !self.is_playing(player) {
                 self.game.pass_empty_seat(player);
-            } else if self.player(player).skipped_turns > 0 {
+            } else if let Some(player) = skipping {
                 self.game.player_mut(player).skipped_turns -= 1;
                 self.say(LogKind::Plain, |line| line.player(player).text(" skips a turn"));
             } else {
-                return Ok(player);
+                return Ok(self.primary_player(player));
             }
         }
     }
@@ -75,21 +79,33 @@ impl Referee<'_> {
             let spells =
                 self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
             self.game.player_mut(player).spells_last_turn = spells.count() as u32;
+            self.game.player_mut(player).lands_played = 0;
         }
-        self.game.player_mut(active).turns += 1;
+
         let (number, in_order) = (self.turn.number + 1, self.turn.in_order);
         let previous = (number > self.first_turn).then_some(self.turn.active);
         let steps_left = Step::ALL.into_iter().rev().collect();
         self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
-        self.game.reach_turn_of(active);
-        // CR 302.6
-        self.game
-            .edit_permanents(|it| it.newly_controlled && it.controller() == active, |it| it.newly_controlled = false);
+        self.game.measure_ranges();
+        for player in self.active_players() {
+            self.game.player_mut(player).turns += 1;
+            self.game.reach_turn_of(player);
+            // CR 302.6
+            self.game.edit_permanents(
+                |it| it.newly_controlled && it.controller() == player,
+                |it| it.newly_controlled = false,
+            );
+        }
         self.game.drop_idle_effects();
         self.game.forget_departed();
         self.game.note_change();
         self.game.refresh();
-        self.say(LogKind::Turn, |line| line.text(format!("Turn {number} · ")).player(active));
+        let others = self.active_players().filter(|player| *player != active);
+        self.say(LogKind::Turn, |line| {
+            others.fold(line.text(format!("Turn {number} · ")).player(active), |line, other| {
+                line.text(" and ").player(other)
+            })
+        });
         Ok(())
     }
 }

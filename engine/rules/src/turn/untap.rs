@@ -28,7 +28,9 @@ impl Referee<'_> {
         let staying = self.pick_objects(asking, &optional, 0, usize::MAX)?;
         untapping.retain(|id| !staying.contains(id));
         self.obey_untap_limits(player, &mut untapping)?;
-        for rule in self.rules(&[], |rule, scope| scope.you != player && matches!(rule, Rule::UntapsWithOthers(_))) {
+        for rule in
+            self.rules(&[], |rule, scope| !self.is_active(scope.you) && matches!(rule, Rule::UntapsWithOthers(_)))
+        {
             let Rule::UntapsWithOthers(what) = rule.effect else { continue };
             untapping.extend(self.permanents_in(what, rule.scope));
         }

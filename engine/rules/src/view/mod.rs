@@ -11,7 +11,7 @@ use rummage_model::{Colors, CounterKind, Face, Keywords, ManaType, Step, TypeLin
 use serde::{Deserialize, Serialize};
 
 pub use self::seen::{Seen, SeenObject};
-use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId};
+use crate::{Action, CommanderId, Entity, Loss, ObjectId, Outcome, PlayerId, PlayerSet, Sides};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -20,7 +20,9 @@ pub struct View {
     pub seat: Option<PlayerId>,
     /// Player turns so far; 0 during the mulligans.
     pub turn: u32,
+    /// Of a team that shares its turn, the first. See [`View::is_active`].
     pub active: PlayerId,
+    pub sides: Sides,
     pub step: Step,
     pub priority: Option<PlayerId>,
     /// The next one first.
@@ -55,6 +57,10 @@ pub struct PlayerView {
     pub name: String,
     pub life: i32,
     pub lost: Option<Loss>,
+    /// The players whom the format lets them attack.
+    pub may_attack: PlayerSet,
+    /// CR 801.2
+    pub out_of_range: PlayerSet,
     pub counters: Vec<(CounterKind, u32)>,
     pub mana: Vec<(ManaType, u32)>,
     /// Combat damage taken from each commander that has dealt any.
@@ -139,6 +145,24 @@ pub struct StackView {
 }
 
 impl View {
+    pub fn are_teammates(&self, a: PlayerId, b: PlayerId) -> bool {
+        self.sides.are_teammates(a, b, self.players.len())
+    }
+
+    /// Whether they have one turn, one life total and one defence.
+    pub fn act_as_one(&self, a: PlayerId, b: PlayerId) -> bool {
+        a == b || (self.sides.act_as_one() && self.are_teammates(a, b))
+    }
+
+    pub fn is_active(&self, player: PlayerId) -> bool {
+        self.act_as_one(player, self.active)
+    }
+
+    /// Whether the turn is this seat's, or its team's.
+    pub fn is_my_turn(&self) -> bool {
+        self.seat.is_some_and(|seat| self.is_active(seat))
+    }
+
     /// Every object in view.
     pub fn objects(&self) -> impl Iterator<Item = &ObjectView> {
         let owned = self.players.iter().flat_map(|player| {

@@ -9,7 +9,7 @@ use rummage_model::{
 
 use crate::query::subject;
 use crate::state::{Kind, Object};
-use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, PlayerSet, Prompt};
+use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, PlayerSet, Prompt, Sides};
 
 /// Every method gives only what the seat may know.
 #[derive(Clone, Copy)]
@@ -40,7 +40,11 @@ impl Game {
     fn knows(&self, seat: Option<PlayerId>, secret: &Object) -> bool {
         let knows_it = |seat: Option<PlayerId>| {
             // CR 402.3, 708.5
-            let holds_it = (secret.zone == Zone::Hand || secret.under.is_some()) && seat == Some(secret.controller());
+            let holds_it = seat.is_some_and(|seat| match secret.zone {
+                // CR 808.5, 810.5
+                Zone::Hand => self.are_teammates(seat, secret.controller()),
+                _ => secret.under.is_some() && seat == secret.controller(),
+            });
             holds_it || seat.is_some_and(|seat| secret.known_to.contains(seat)) || self.sees_on_top(seat, secret)
         };
         let is_shown = || {
@@ -93,8 +97,41 @@ impl<'a> Seen<'a> {
         self.game.turn.step
     }
 
+    /// Of a team that shares its turn, the first.
     pub fn active(self) -> PlayerId {
         self.game.turn.active
+    }
+
+    pub fn is_active(self, player: PlayerId) -> bool {
+        self.game.is_active(player)
+    }
+
+    /// Whether the next turn in the normal order is theirs.
+    pub fn is_next(self, player: PlayerId) -> bool {
+        self.players().find(|it| !self.is_active(*it)).is_some_and(|next| self.act_as_one(next, player))
+    }
+
+    pub fn sides(self) -> Sides {
+        self.game.settings.sides
+    }
+
+    pub fn are_teammates(self, a: PlayerId, b: PlayerId) -> bool {
+        self.game.are_teammates(a, b)
+    }
+
+    /// Whether they have one turn, one life total and one defence.
+    pub fn act_as_one(self, a: PlayerId, b: PlayerId) -> bool {
+        self.game.act_as_one(a, b)
+    }
+
+    /// Whether the format lets the one attack the other.
+    pub fn may_attack(self, player: PlayerId, defender: PlayerId) -> bool {
+        self.game.may_attack(player, defender)
+    }
+
+    /// CR 801.2
+    pub fn is_in_range(self, player: PlayerId, other: PlayerId) -> bool {
+        self.game.is_in_range(player, other)
     }
 
     /// Those still in the game, the active player first.
@@ -164,6 +201,12 @@ impl<'a> Seen<'a> {
     /// Who would defend this player, planeswalker or battle if it were attacked.
     pub fn defender_of(self, whom: Entity) -> Option<PlayerId> {
         self.game.defender_of(whom)
+    }
+
+    /// Whether a creature attacks something that the player defends, alone or with their team.
+    pub fn is_attacked(self, player: PlayerId) -> bool {
+        let attacked = self.battlefield().filter_map(SeenObject::attacking);
+        attacked.filter_map(|whom| self.defender_of(whom)).any(|defender| self.act_as_one(player, defender))
     }
 
     /// What the card costs more for being cast from the command zone (CR 903.8).

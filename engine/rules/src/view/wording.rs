@@ -113,7 +113,7 @@ impl Seen<'_> {
             Purpose::Priority => match self.stack().next_back() {
                 Some(top) if top.is_spell() => format!("Respond to {}?", top.face().name),
                 Some(top) => format!("Respond to {}'s ability?", top.face().name),
-                None if Some(self.active()) == self.seat => format!("Your {}.", self.step().name()),
+                None if self.seat.is_some_and(|seat| self.is_active(seat)) => format!("Your {}.", self.step().name()),
                 None => format!("{}'s {}.", self.name(self.active()), self.step().name()),
             },
             Purpose::ByHand(text) => format!("Carry this out with the table tools:\n{text}"),

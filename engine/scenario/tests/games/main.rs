@@ -11,3 +11,4 @@ mod runner;
 mod scenarios;
 mod shared;
 mod staples;
+mod variants;

@@ -14,7 +14,7 @@ impl Table {
         let (Deed::Attack(it) | Deed::Block(it)) = &next.deed else { return false };
         let (player, is_legal, attacks) = (it.player, it.is_legal, matches!(next.deed, Deed::Attack(_)));
         let step = if attacks { Step::DeclareAttackers } else { Step::DeclareBlockers };
-        let is_their_step = now.step == step && (!attacks || board.game.seen_by(None, None).active() == player);
+        let is_their_step = now.step == step && (!attacks || board.game.seen_by(None, None).is_active(player));
         // The line may first be looked at in such a step, after an earlier declaration.
         let is_fresh = *next.waiting_since.get_or_insert((now, 0)) != (now, 0);
         if !is_their_step {

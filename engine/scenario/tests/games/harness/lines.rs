@@ -11,6 +11,7 @@ use super::words::{answer, counted, is_seat, list, thing};
 
 pub struct Script {
     pub scenario: Scenario,
+    pub format: rummage_rules::Settings,
     pub names: Names,
     pub set_up_answers: Line,
     pub lines: VecDeque<Line>,
@@ -65,6 +66,7 @@ pub struct Declared {
 /// `None` if it names a real card, and there is no card file.
 pub fn parse(text: &str) -> Option<Script> {
     let mut scenario = Scenario { starting_life: 20, ..Scenario::default() };
+    let mut format = rummage_rules::Settings::commander();
     let (mut made, mut seats): (Vec<(PrintedCard, bool)>, usize) = (Vec::new(), 2);
     let (mut set_up_answers, mut lines) = (Line { text: "the set-up".into(), ..Line::default() }, VecDeque::new());
     scenario.players = ('A'..='M').map(|seat| Seat { seat: seat.into(), ..Seat::default() }).collect();
@@ -76,6 +78,9 @@ pub fn parse(text: &str) -> Option<Script> {
             ("card" | "assisted", _) => made.push((cards::printed(rest), first == "card")),
             ("back", _) => cards::add_back(&mut made.last_mut().unwrap().0, rest),
             ("seats", _) => seats = rest.parse().unwrap(),
+            ("sides", _) => format.sides = ron::from_str(rest).unwrap(),
+            ("attack", _) => format.attack = Some(ron::from_str(rest).unwrap()),
+            ("range", _) => format.range = Some(rest.parse().unwrap()),
             ("coins", _) => scenario.coins.extend(list(rest).map(|side| side == "heads")),
             ("dice", _) => scenario.dice.extend(list(rest).map(|roll| roll.parse::<i32>().unwrap())),
             (_, Some((what, rest))) => {
@@ -107,7 +112,7 @@ pub fn parse(text: &str) -> Option<Script> {
         };
         names.cards.insert(name.clone(), card);
     }
-    Some(Script { scenario, names, set_up_answers, lines })
+    Some(Script { scenario, format, names, set_up_answers, lines })
 }
 
 fn seat(name: &str) -> PlayerId {

@@ -13,7 +13,7 @@ use rummage_model::Zone;
 use rummage_rules::{
     Answer, Entity, Game, Host, Item, LogEntry, Offer, PlayerId, Prompt, Purpose, Refusal, Shape, Stop,
 };
-use rummage_scenario::{Board, Bound, Decider, Hint, Names, Scenario, Thing, Verdict, set_up};
+use rummage_scenario::{Board, Bound, Decider, Hint, Names, Scenario, Thing, Verdict};
 
 use self::lines::{Deed, Line, Script};
 
@@ -32,11 +32,11 @@ pub fn play(text: &str) -> Option<Game> {
         assert!(report.verdict == Verdict::Pass, "\n  {}\n{}", report.log.join("\n  "), report.why);
         return None;
     }
-    let Script { scenario, mut names, set_up_answers, lines } = lines::parse(text)?;
+    let Script { scenario, format, mut names, set_up_answers, lines } = lines::parse(text)?;
     let mut table = Table { names: names.clone(), lines, ..Table::default() };
     table.current = set_up_answers;
     table.hints = table.current.answers.clone();
-    let mut game = set_up(&scenario, &mut names, &mut table).unwrap();
+    let mut game = rummage_scenario::set_up_under(format, &scenario, &mut names, &mut table).unwrap();
     table.names = names;
     let mut lines_logged = 0;
     for _ in 0..20_000 {
