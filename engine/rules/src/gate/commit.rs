@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rummage_model::{CounterKind, Deed};
 
 use super::Proposal;
+use crate::layers::Modification;
 use crate::state::{Context, Counters, Event, EventKind, Lasting, LastingEffect, Object, Until};
 use crate::{Entity, Game, ObjectId, PlayerId};
 
@@ -157,8 +158,15 @@ impl Game {
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, until: Until, context: Arc<Context>) {
         let timestamp = self.next_timestamp();
-        if matches!(effect, LastingEffect::Modify(..)) || matches!(until, Until::While(_)) {
-            self.index = None;
+        match (&effect, &until) {
+            (LastingEffect::Modify(objects, changes), Until::EndOfTurn)
+                if let [Modification::Boost(power, toughness)] = changes[..] =>
+            {
+                objects.iter().for_each(|id| self.note_boost(*id, power, toughness));
+                self.stir(crate::layers::Sway::NONE);
+            }
+            (LastingEffect::Modify(..), _) | (_, Until::While(_)) => self.index = None,
+            _ => {}
         }
         self.unsettled = true;
         self.lasting.push(Arc::new(Lasting { timestamp, until, context, effect }));

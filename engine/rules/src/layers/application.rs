@@ -94,7 +94,10 @@ impl Application {
         ability.condition.as_ref().map_or(Sway::NONE, Sway::of_condition) | Sway::of_group(group)
     }
 
-    pub fn sway(&self) -> Sway {
+    pub fn sway(&self, game: &Game) -> Sway {
+        if game.stack.is_empty() && matches!(self.words(), Some((Group::Spells(_), _))) {
+            return Sway::of_zone(rummage_model::Zone::Stack);
+        }
         self.changes().iter().fold(self.sway_of_reach(), |sway, change| sway | Sway::of_change(change))
     }
 

@@ -179,7 +179,9 @@ impl Index {
 pub(crate) fn works_elsewhere(object: &Object) -> bool {
     let is_working_static = |kind: &AbilityKind| match kind {
         AbilityKind::Static(ability) => {
-            works_here(ability, object) && !ability.effects.iter().all(concerns_only_itself)
+            works_here(ability, object)
+                && !ability.effects.iter().all(concerns_only_itself)
+                && (object.zone != Zone::Library || super::library::size_changes(ability).is_none())
         }
         _ => false,
     };

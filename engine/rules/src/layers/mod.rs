@@ -2,6 +2,7 @@
 
 mod application;
 mod index;
+mod library;
 mod modification;
 mod preview;
 mod sway;
@@ -28,12 +29,13 @@ impl Game {
     /// The same, where only these things may have changed.
     pub(crate) fn stir(&mut self, changed: Sway) {
         self.unsettled = true;
-        if self.index().sway.meets(changed) {
+        let any_lapsed = || self.lasting.iter().any(|it| self.has_lapsed(&it.until, &it.context));
+        if self.index.as_ref().is_some_and(|index| index.sway.meets(changed) || any_lapsed()) {
             self.index = None;
         }
     }
 
-    /// After an object's power and toughness counters have changed by this much (CR 613.4c).
+    /// After an object's size has changed by this much, by counters or by a new effect (CR 613.4c).
     pub(crate) fn note_boost(&mut self, id: ObjectId, power: i32, toughness: i32) {
         let it = self.object(id);
         // Sums of larger numbers may have saturated.
@@ -57,17 +59,9 @@ impl Game {
         while self.index.is_none() {
             let effects = self.apply_layers();
             if !self.end_lapsed_effects() {
-                let conditions = self
-                    .lasting
-                    .iter()
-                    .filter_map(|it| if let Until::While(condition) = &it.until { Some(condition) } else { None });
-                let sways = effects
-                    .iter()
-                    .map(Application::sway)
-                    .chain(conditions.map(|it| Sway::of_condition(it) | Sway::CARDS));
-                let sway = sways.fold(Sway::NONE, |all, sway| all | sway);
+                let sway = effects.iter().fold(Sway::NONE, |all, effect| all | effect.sway(self));
                 let boosts_add_up =
-                    !sway.meets(Sway::UNSTEADY) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
+                    !sway.meets(Sway::MARKS) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
                 self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up)));
             }
         }
@@ -200,11 +194,15 @@ impl Game {
 
     /// Ends each "for as long as" that no longer holds (CR 611.2b), and says whether there was one.
     fn end_lapsed_effects(&mut self) -> bool {
-        self.remove_effects(|game, until, context| match until {
-            Until::While(condition) => !game.holds(condition, context.scope()),
-            Until::SourceLeaves => !game.object(context.source).is_permanent(),
+        self.remove_effects(Game::has_lapsed)
+    }
+
+    fn has_lapsed(&self, until: &Until, context: &Context) -> bool {
+        match until {
+            Until::While(condition) => !self.holds(condition, context.scope()),
+            Until::SourceLeaves => !self.object(context.source).is_permanent(),
             _ => false,
-        })
+        }
     }
 
     /// Says whether any continuous effect was among them.

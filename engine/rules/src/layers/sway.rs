@@ -2,13 +2,13 @@
 
 use std::ops::BitOr;
 
-use rummage_model::{Amount, Change, Condition, Group, Measure, Quality};
+use rummage_model::{Amount, Change, Condition, Group, Measure, Quality, Zone};
 
 use crate::state::{Event, EventKind};
 
 /// A set of the things that an effect's words read. Wording that is not listed here may read anything.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Sway(u8);
+pub(crate) struct Sway(u16);
 
 impl BitOr for Sway {
     type Output = Sway;
@@ -29,16 +29,19 @@ impl Sway {
     /// Types and colours.
     pub const KINDS: Sway = Sway(1);
     pub const ABILITIES: Sway = Sway(2);
-    /// What is in the other zones.
-    pub const CARDS: Sway = Sway(4);
-    const LIFE: Sway = Sway(8);
+    const LIFE: Sway = Sway(4);
     /// Counters, size, designations, combat, whose turn it is and what was chosen.
-    const MARKS: Sway = Sway(16);
+    pub const MARKS: Sway = Sway(8);
     /// The step, what is tapped, what has happened, and all else.
-    const REST: Sway = Sway(32);
-    const ANYTHING: Sway = Sway(63);
+    pub const REST: Sway = Sway(16);
+    const ANYTHING: Sway = Sway(u16::MAX);
     /// What can change with no notice to the layers.
-    pub const UNSTEADY: Sway = Sway(60);
+    pub const UNSTEADY: Sway = Sway(!3);
+
+    /// What is in a zone other than the battlefield.
+    pub fn of_zone(zone: Zone) -> Sway {
+        Sway(32 << zone as u16)
+    }
 
     pub fn meets(self, other: Sway) -> bool {
         self.0 & other.0 != 0
@@ -52,7 +55,11 @@ impl Sway {
             Began(_) | Tapped | Untapped | TappedForMana(_) | Cast { .. } | Activated { .. } | Targeted(_) => {
                 Sway::REST
             }
-            Moved { .. } | Drew | Discarded | Milled | PlayedLand => Sway::CARDS,
+            Moved { from, to } => {
+                from.into_iter().chain(to).fold(Sway::NONE, |sway, (zone, _)| sway | Sway::of_zone(zone))
+            }
+            // Each comes with its move.
+            Drew | Discarded | Milled | PlayedLand | Sacrificed | Created => Sway::NONE,
             GainedLife | LostLife => Sway::LIFE,
             _ => Sway::MARKS,
         });
@@ -76,11 +83,12 @@ impl Sway {
                 Sway::NONE
             }
             Group::Permanents(qualities) | Group::Players(qualities) => union(qualities, Sway::of_quality),
-            Group::Cards(_, qualities) | Group::Spells(qualities) => union(qualities, Sway::of_quality) | Sway::CARDS,
+            Group::Cards(zone, qualities) => union(qualities, Sway::of_quality) | Sway::of_zone(*zone),
+            Group::Spells(qualities) => union(qualities, Sway::of_quality) | Sway::of_zone(Zone::Stack),
             Group::Among(group, qualities) => union(qualities, Sway::of_quality) | Sway::of_group(group),
             Group::Union(groups) => union(groups, Sway::of_group),
             Group::ControllerOf(group) | Group::OwnerOf(group) => Sway::of_group(group),
-            Group::ExiledWithThis => Sway::CARDS | Sway::MARKS,
+            Group::ExiledWithThis => Sway::of_zone(Zone::Exile) | Sway::MARKS,
             _ => Sway::ANYTHING,
         }
     }

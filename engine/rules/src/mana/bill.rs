@@ -50,7 +50,11 @@ impl Bill {
                 None => reduction.generic = reduction.generic.saturating_add(1),
             }
         }
-        self.generic = self.generic.saturating_sub(reduction.generic);
+        self.reduce_generic(reduction.generic);
+    }
+
+    pub fn reduce_generic(&mut self, amount: u32) {
+        self.generic = self.generic.saturating_sub(amount);
     }
 
     /// CR 118.14

@@ -40,7 +40,7 @@ impl Game {
     }
 
     /// Whether tapping something for mana may give more than it says.
-    pub(super) fn has_mana_bonuses(&self) -> bool {
+    pub(crate) fn has_mana_bonuses(&self) -> bool {
         self.mana_triggers().next().is_some() || self.any_rule(&[], |rule, _| matches!(rule, Rule::ManaTimes(..)))
     }
 

@@ -45,15 +45,16 @@ impl Game {
 
     /// Pays with as little as it can: nothing costly if that can be helped, and the most useful sources kept.
     fn plan(&self, wallet: &Wallet, till: &Till) -> Option<Vec<Step>> {
+        let sources = wallet.sources(self);
         let mut supply = wallet.supply(self, till.spend, till.reserved);
         supply.pool.extend(&till.contributed);
         if !supply.can_pay(till.bill) {
             return None;
         }
-        let mut order: Vec<usize> = (0..wallet.sources.len()).collect();
-        order.sort_by_cached_key(|source| Reverse(self.worth_keeping(&wallet.sources[*source])));
+        let mut order: Vec<usize> = (0..sources.len()).collect();
+        order.sort_by_cached_key(|source| Reverse(self.worth_keeping(&sources[*source])));
         let costly_ways = |source: usize| {
-            let ways = wallet.sources[source].ways.iter().enumerate();
+            let ways = sources[source].ways.iter().enumerate();
             ways.filter(|(_, way)| way.costly).map(move |(way, _)| (source, Some(way)))
         };
         supply.trim(till.bill, order.iter().flat_map(|source| costly_ways(*source)));
@@ -67,13 +68,11 @@ impl Game {
         let mut uses = trimmed(&order)?;
         if made(&uses) > i64::from(till.bill.size()) {
             // Mana would be left over, so see whether keeping the large sources wastes less.
-            order.sort_by_key(|source| {
-                Reverse(wallet.sources[*source].ways.iter().map(|way| way.mana.gives.len()).max())
-            });
+            order.sort_by_key(|source| Reverse(sources[*source].ways.iter().map(|way| way.mana.gives.len()).max()));
             uses = trimmed(&order).filter(|other| made(other) < made(&uses)).unwrap_or(uses);
         }
         let step = |Use { source, way, spend, make }| {
-            let way = &wallet.sources[source].ways[way];
+            let way = &sources[source].ways[way];
             Some(Step { action: way.action(&make)?, spend, make, costly: way.costly })
         };
         let mut steps: Vec<Step> = uses.into_iter().map(step).collect::<Option<_>>()?;

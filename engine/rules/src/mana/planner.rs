@@ -261,6 +261,15 @@ impl Search<'_, '_> {
     }
 }
 
+/// Whether these units are enough for the bill.
+pub(super) fn covers(units: impl Iterator<Item = Unit>, bill: &Bill) -> bool {
+    let units: Staged<Unit> = units.map(|unit| (unit, 0)).collect();
+    bill.readings().any(|(pips, generic)| {
+        pips.len() + generic as usize <= units.len()
+            && assign(&units, &pips.iter().map(|pip| (*pip, LAST)).collect::<Staged<_>>()).is_some()
+    })
+}
+
 /// Which of these units to spend on the bill, earlier ones first.
 pub(super) fn settle(units: &[Unit], bill: &Bill) -> Option<Vec<usize>> {
     let units: Staged<Unit> = units.iter().map(|unit| (*unit, 0)).collect();

@@ -1,5 +1,7 @@
 //! What a player could pay with, in the planner's terms.
 
+use std::borrow::Cow;
+use std::cell::OnceCell;
 use std::sync::Arc;
 
 use rummage_model::{
@@ -27,9 +29,8 @@ pub(crate) enum Spend<'a> {
 #[derive(Clone)]
 pub(crate) struct Wallet {
     pub(super) player: PlayerId,
-    pub(super) sources: Vec<Source>,
-    /// At most how much mana the sources and the pool give, and of which types.
-    at_most: (u32, ManaTypes),
+    /// In one that is [unopened](Wallet::unopened), they are listed only if plain sources do not settle a question.
+    sources: OnceCell<Vec<Source>>,
 }
 
 #[derive(Clone)]
@@ -90,6 +91,18 @@ pub(crate) fn pays_at_once(ability: &Activated) -> bool {
 
 impl Game {
     pub(crate) fn wallet(&self, player: PlayerId) -> Wallet {
+        Wallet { player, sources: self.mana_sources(player).into() }
+    }
+
+    /// Whether the player's untapped plain sources pay the bill by themselves.
+    fn plain_sources_pay(&self, player: PlayerId, bill: &Bill, reserved: &[ObjectId]) -> bool {
+        let free = self.activators_of(player).filter(|it| !reserved.contains(&it.id));
+        let units = free.map(Object::ready_mana).filter(|types| !types.is_empty()).map(Unit::of);
+        super::planner::covers(units, bill)
+            && !self.any_rule(&[], |rule, _| matches!(rule, rummage_model::Rule::CantActivate { .. }))
+    }
+
+    fn mana_sources(&self, player: PlayerId) -> Vec<Source> {
         let (mut sources, mut life, bonuses) = (Vec::with_capacity(16), self.life(player), self.has_mana_bonuses());
         for permanent in self.activators_of(player) {
             let mut source = Source { object: permanent.id, ways: SmallVec::new() };
@@ -110,14 +123,7 @@ impl Game {
             }
             sources.extend((!source.ways.is_empty()).then_some(source));
         }
-        let pool = &self.player(player).pool;
-        let (mut most, mut types): (usize, ManaTypes) = (pool.len(), pool.iter().map(|mana| mana.kind).collect());
-        for source in &sources {
-            most += source.ways.iter().map(|way| way.mana.gives.len()).max().unwrap_or(0);
-            types =
-                source.ways.iter().flat_map(|way| &way.mana.gives).fold(types, |types, unit| types.union(unit.types));
-        }
-        Wallet { player, sources, at_most: (most as u32, types) }
+        sources
     }
 
     /// As `ways_of`, for the commonest ability: tapping for one mana, with no strings attached.
@@ -281,13 +287,23 @@ impl Game {
 }
 
 impl Wallet {
+    /// For questions about a game that does not change meanwhile.
+    pub fn unopened(player: PlayerId) -> Wallet {
+        Wallet { player, sources: OnceCell::new() }
+    }
+
+    pub(super) fn sources(&self, game: &Game) -> &[Source] {
+        self.sources.get_or_init(|| game.mana_sources(self.player))
+    }
+
     /// With convoke, improvise and delve, if the spell has any of them.
-    pub(super) fn with_helpers(&self, game: &Game, spend: Spend) -> std::borrow::Cow<'_, Wallet> {
-        let mut wallet = std::borrow::Cow::Borrowed(self);
+    pub(super) fn with_helpers(&self, game: &Game, spend: Spend) -> Cow<'_, Wallet> {
+        let wallet = Cow::Borrowed(self);
         let Spend::Cast(spell) = spend else { return wallet };
         if ![Keyword::Convoke, Keyword::Improvise, Keyword::Delve].into_iter().any(|keyword| spell.now.has(keyword)) {
             return wallet;
         }
+        let mut sources = self.sources(game).to_vec();
         let graveyard = game.player(self.player).graveyard.iter().map(|id| game.object(*id));
         for helper in game.permanents_of(self.player).chain(graveyard) {
             let Some(unit) = game.contribution(helper, spell) else { continue };
@@ -298,13 +314,13 @@ impl Wallet {
                 costly: true,
                 terms: None,
             };
-            let sources = &mut wallet.to_mut().sources;
+
             match sources.iter_mut().find(|source| source.object == helper.id) {
                 Some(source) => source.ways.push(way),
                 None => sources.push(Source { object: helper.id, ways: smallvec![way] }),
             }
         }
-        wallet
+        Cow::Owned(Wallet { player: self.player, sources: sources.into() })
     }
 
     pub(super) fn supply(&self, game: &Game, spend: Spend, reserved: &[ObjectId]) -> Supply<'_> {
@@ -314,7 +330,7 @@ impl Wallet {
             allowed && !reserved.contains(&source.object)
         };
         let sources = self
-            .sources
+            .sources(game)
             .iter()
             .map(|source| source.ways.iter().map(|way| usable(source, way).then_some(&way.mana)).collect());
         Supply {
@@ -323,13 +339,10 @@ impl Wallet {
         }
     }
 
-    /// A quick test that leaves out convoke and the like. If it says no, the bill may still be too much.
-    pub fn falls_short_of(&self, bill: &Bill) -> bool {
-        bill.exceeds(self.at_most.0, self.at_most.1)
-    }
-
     /// `reserved` are objects that the rest of the cost needs.
     pub fn can_pay(&self, game: &Game, bill: &Bill, spend: Spend, reserved: &[ObjectId]) -> bool {
-        bill.is_free() || self.with_helpers(game, spend).supply(game, spend, reserved).can_pay(bill)
+        bill.is_free()
+            || (self.sources.get().is_none() && game.plain_sources_pay(self.player, bill, reserved))
+            || self.with_helpers(game, spend).supply(game, spend, reserved).can_pay(bill)
     }
 }

@@ -1,6 +1,5 @@
 //! Activating abilities (CR 602, 605, 606).
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use rummage_model::{
@@ -82,14 +81,13 @@ impl Game {
     })
     }
 
-    /// The wallet is looked into only if the ability costs more than tapping.
     pub(super) fn can_activate(
         &self,
         player: PlayerId,
         source: &Object,
         place: u16,
         ability: &Ability,
-        wallet: &impl Deref<Target = Wallet>,
+        wallet: &Wallet,
     ) -> bool {
         let AbilityKind::Activated(activated) = &ability.kind else { return false };
         let can_tap = || !source.tapped && self.can_pay_part(&Cost::Tap, player, Scope::of(source), &[]);
@@ -100,9 +98,7 @@ impl Game {
             return true;
         }
         let charge = self.charge_to_activate(player, source, ability, activated);
-        if charge.is_plainly_beyond(wallet) {
-            return false;
-        }
+
         let (aim, cx) = (Aim { source, itself: None }, Context::new(source.id, player));
         self.workable_x(&charge, std::slice::from_ref(&activated.body), aim, &cx, wallet).is_some()
     }

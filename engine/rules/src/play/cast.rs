@@ -9,6 +9,7 @@ use super::paying::CANT_PAY;
 use super::targets::Aim;
 use super::ways::{Way, bodies, casting_abilities, spell_bodies};
 use crate::gate::{Cause, Entering, Move, Proposal, To};
+use crate::layers::Sway;
 use crate::query::Party;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
@@ -69,7 +70,7 @@ impl Referee<'_> {
         }
         let depth = self.game.lift(card, Some(spell));
         self.game.place(spell, 0);
-        self.game.note_change();
+        self.game.stir(Sway::of_zone(from) | Sway::of_zone(Zone::Stack) | Sway::REST);
         self.game.refresh();
 
         let record = CastRecord {

@@ -37,20 +37,6 @@ impl<'a> Charge<'a> {
         Charge { player, costs, spend, prices: Vec::new(), any_mana: false, any_color: false, life_for: Colors::NONE }
     }
 
-    /// If not, it may still be.
-    pub fn is_plainly_beyond(&self, wallet: &Wallet) -> bool {
-        let is_altered = self.any_mana || self.any_color || !self.life_for.is_empty() || !self.prices.is_empty();
-        let mut bill = Bill::default();
-        for cost in &self.costs {
-            match cost {
-                Cost::Mana(mana) => bill.add(mana, 1, 0),
-                Cost::Tap | Cost::Sacrifice(_) | Cost::Discard(_) | Cost::Life(_) | Cost::Move(..) => {}
-                _ => return false,
-            }
-        }
-        !is_altered && wallet.falls_short_of(&bill)
-    }
-
     /// Whether the payer chooses an X (CR 107.3a).
     pub fn has_x(&self) -> bool {
         self.costs.iter().any(has_x)
@@ -318,7 +304,7 @@ impl Game {
         }
         let has_targets = |cx: &Context| bodies.iter().all(|body| self.can_choose_for(body, aim, cx));
         if !charge.has_x() {
-            return (self.can_pay(&charge, cx.scope(), wallet) && has_targets(cx)).then_some((0, 0));
+            return (has_targets(cx) && self.can_pay(&charge, cx.scope(), wallet)).then_some((0, 0));
         }
         let with = |x: u32| Context { x: Some(x as i32), ..cx.clone() };
         // Where X picks what is paid with, a smaller one need not be easier to pay.

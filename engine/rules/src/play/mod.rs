@@ -4,6 +4,7 @@ mod activate;
 mod cast;
 mod charge;
 mod costs;
+mod means;
 mod modes;
 mod offers;
 mod paying;

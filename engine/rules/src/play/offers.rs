@@ -1,25 +1,29 @@
 //! What a player with priority can do (CR 117.1).
 
-use std::cell::LazyCell;
+use rummage_model::{CardType, Form, Group, Keyword, Quality, Rule, Zone};
 
-use rummage_model::{CardType, Continuous, Face, Form, Group, Keyword, Quality, Rule, Timing, Zone};
-
-use crate::mana::Bill;
-use crate::state::{Outline, Scope, Sort};
-
+use super::means::Means;
 use super::ways::{Way, alternatives, playable_faces};
-use crate::mana::Wallet;
-use crate::mana::pays_at_once;
+use crate::mana::{Wallet, pays_at_once};
 use crate::query::InForce;
-use crate::state::{Key, Kind, Object};
+use crate::state::{Key, Kind, Object, Sort};
 use crate::{Action, Game, ObjectId, Offer, PlayerId};
 
 impl Game {
     pub(crate) fn offers(&self, player: PlayerId) -> Vec<Offer> {
-        let wallet = LazyCell::new(|| self.wallet(player));
+        self.offers_by(player, &Means::of(self, player), &Wallet::unopened(player))
+    }
+
+    /// An offer that the quick look makes or leaves out, where the long way does not.
+    pub(crate) fn misjudged_offer(&self, player: PlayerId) -> Option<Action> {
+        let (quick, long) = (self.offers(player), self.offers_by(player, &Means::UNKNOWN, &self.wallet(player)));
+        let mut all = quick.iter().chain(&long);
+        all.find(|offer| !quick.contains(offer) || !long.contains(offer)).map(|offer| offer.action)
+    }
+
+    fn offers_by(&self, player: PlayerId, means: &Means, wallet: &Wallet) -> Vec<Offer> {
         let permissions = self.permissions(player);
-        let (locked, any_time) = (self.is_split_second(), self.could_have_timing(player));
-        let has_usual_prices = LazyCell::new(|| permissions.is_empty() && self.has_usual_prices(player));
+        let locked = self.is_split_second();
         let mut offers = Vec::with_capacity(16);
         for card in self.cards_to_play(player, &permissions) {
             for back in playable_faces(card).iter().copied() {
@@ -36,9 +40,8 @@ impl Game {
                 // CR 702.37c: a land with morph can be cast.
                 if !locked
                     && (!is_land || alternatives(card).next().is_some())
-                    && (any_time || is_fast(card, face))
-                    && !(costs_as_printed(card) && *has_usual_prices && is_too_dear(face, &wallet))
-                    && !self.workable_ways(player, card, back, &permissions, &wallet).is_empty()
+                    && means.could_cast(self, card, face)
+                    && !self.workable_ways(player, card, back, &permissions, wallet).is_empty()
                 {
                     offers.push(Offer {
                         action: Action::Cast { card: card.id, back },
@@ -50,7 +53,8 @@ impl Game {
         }
         for object in self.with_abilities_for(player) {
             for (place, ability, activated) in object.now.activated_abilities() {
-                if !self.can_activate(player, object, place, ability, &wallet) {
+                let long_way = || self.can_activate(player, object, place, ability, wallet);
+                if !means.can_activate(player, object, activated).unwrap_or_else(long_way) {
                     continue;
                 }
                 let mana = activated.is_mana();
@@ -68,13 +72,12 @@ impl Game {
 
     /// Only the mana abilities (CR 605.3a).
     pub(crate) fn mana_offers(&self, player: PlayerId, wallet: &Wallet) -> Vec<Offer> {
-        let wallet = LazyCell::new(|| wallet.clone());
         let mut offers = Vec::new();
         for object in self.with_abilities_for(player) {
             for (place, ability, _) in
                 object.now.activated_abilities().filter(|(.., activated)| pays_at_once(activated))
             {
-                if self.can_activate(player, object, place, ability, &wallet) {
+                if self.can_activate(player, object, place, ability, wallet) {
                     offers.push(Offer {
                         action: Action::Activate { source: object.id, ability: place },
                         mana: true,
@@ -96,43 +99,9 @@ impl Game {
                 && !card.face_down
                 && (card.now.may_have(Sort::ActivatedElsewhere) || card.kind == Kind::Emblem)
         };
-        self.activators_of(player).chain(cards.filter(has_one)).chain(shared)
-    }
-
-    /// Whether a spell that is slow by itself might be castable now. Saves a closer look at most cards.
-    fn could_have_timing(&self, player: PlayerId) -> bool {
-        self.is_sorcery_time(player)
-            || self.are_spells_modified(player)
-            || self.any_rule(&[], |rule, scope| match rule {
-                Rule::Flash { who, .. } => self.includes(who, player, scope),
-                Rule::MayPlay(it) | Rule::OtherCost(it) => {
-                    it.terms.timing == Timing::AsInstant && self.includes(&it.who, player, scope)
-                }
-                Rule::SpellsGet(spells, _) => may_be_of(spells, player, scope),
-                _ => false,
-            })
-    }
-
-    fn are_spells_modified(&self, player: PlayerId) -> bool {
-        self.index().modifiers.iter().any(|entry| {
-            let scope = Scope::of(self.object(entry.source));
-            entry
-                .ability
-                .effects
-                .iter()
-                .any(|effect| matches!(effect, Continuous::Modify(group, _) if may_be_of(group, player, scope)))
-        })
-    }
-
-    /// Whether nothing but a card's own text could lower what the player pays for it.
-    fn has_usual_prices(&self, player: PlayerId) -> bool {
-        !self.are_spells_modified(player)
-            && !self.any_rule(&[], |rule, scope| match rule {
-                Rule::SpellsCost(spells, _) | Rule::SpellsGet(spells, _) => may_be_of(spells, player, scope),
-                Rule::OtherCost(it) => self.includes(&it.who, player, scope),
-                Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
-                _ => false,
-            })
+        let permanents =
+            self.activators_of(player).filter(|it| !it.tapped || it.now.may_have(Sort::ActivatedWhileTapped));
+        permanents.chain(cards.filter(has_one)).chain(shared)
     }
 
     /// The cards that anything might let the player play.
@@ -187,7 +156,7 @@ impl Game {
     }
 
     pub(crate) fn ways_at_priority(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Way> {
-        self.workable_ways(player, self.object(card), back, &self.permissions(player), &self.wallet(player))
+        self.workable_ways(player, self.object(card), back, &self.permissions(player), &Wallet::unopened(player))
     }
 
     /// If the land can be played, the permission that this uses up for the turn, if any.
@@ -236,34 +205,6 @@ impl Game {
             _ => allowed,
         })
     }
-}
-
-/// Whether the face could have instant timing by the card's own abilities.
-fn is_fast(card: &Object, face: &Face) -> bool {
-    card.now.may_have(Sort::Fast) || (playable_faces(card).len() > 1 && Outline::of(face).has(Sort::Fast))
-}
-
-/// Whether the group could hold a spell of the player's, or the card that it is cast from.
-fn may_be_of(group: &Group, player: PlayerId, scope: Scope) -> bool {
-    match group {
-        Group::Permanents(_) => false,
-        Group::Spells(qualities) => scope.you == player || !qualities.contains(&Quality::ControlledBy(Group::You)),
-        _ => true,
-    }
-}
-
-/// Whether nothing on the card gives another way to pay for it.
-fn costs_as_printed(card: &Object) -> bool {
-    use Keyword::{Assist, Convoke, Delve, Improvise};
-    playable_faces(card).len() == 1
-        && ![Sort::Casting, Sort::Ruling, Sort::Modifying].into_iter().any(|sort| card.now.may_have(sort))
-        && ![Assist, Convoke, Delve, Improvise].into_iter().any(|keyword| card.now.has(keyword))
-}
-
-fn is_too_dear(face: &Face, wallet: &Wallet) -> bool {
-    let mut bill = Bill::default();
-    face.cost.iter().for_each(|cost| bill.add(cost, 1, 0));
-    wallet.falls_short_of(&bill)
 }
 
 /// The group without what it says of the cards themselves.

@@ -131,8 +131,8 @@ impl Game {
             (Measure::Counters(Some(kind)), _) => number(self.counters_on(party).count(kind)),
             (Measure::Counters(None), _) => sum(self.counters_on(party).iter().map(|(_, count)| number(count))),
             (Measure::Life, Party::Player(player)) => self.life(player),
-            (Measure::Power, Party::Object(object)) => object.now.power,
-            (Measure::Toughness, Party::Object(object)) => object.now.toughness,
+            (Measure::Power, Party::Object(object)) => self.size_of(object).0,
+            (Measure::Toughness, Party::Object(object)) => self.size_of(object).1,
             (Measure::PowerFor(keyword), Party::Object(object)) => {
                 let rules = self.rules(&[], |rule, scope| {
         matches!(rule, rummage_model::Rule::PowerFor(what, own, _) if *own == keyword && self.describes(what, object, scope))
@@ -149,6 +149,12 @@ impl Game {
                 Some(kind) => number(cast.mana_spent[kind as usize]),
                 None => sum(cast.mana_spent.iter().map(|spent| number(*spent))),
             }),
+            (Measure::BasePower, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
+                self.size_of(card).0
+            }
+            (Measure::BaseToughness, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
+                self.size_of(card).1
+            }
             (Measure::BasePower, Party::Object(object)) => object.now.base.0,
             (Measure::BaseToughness, Party::Object(object)) => object.now.base.1,
             (Measure::Damage, Party::Object(object)) => object.damage,

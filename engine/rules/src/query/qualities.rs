@@ -154,7 +154,7 @@ impl Game {
             Trait::Name => chosen.word.is_some_and(|word| object.names().any(|name| name.eq_ignore_ascii_case(&word))),
             Trait::CardType => chosen.card_type().is_some_and(|card_type| object.now.is(card_type)),
             Trait::ManaValue => chosen.number == Some(object.mana_value()),
-            Trait::Power => chosen.number == Some(object.now.power),
+            Trait::Power => chosen.number == Some(self.size_of(object).0),
             Trait::CounterKind => chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0),
             Trait::Player => chosen.player == Some(object.controller()),
         }
@@ -173,7 +173,7 @@ impl Game {
         match which {
             Trait::Name => object.names().map(|name| TraitValue::Word(name.into())).collect(),
             Trait::ManaValue => vec![TraitValue::Number(object.mana_value())],
-            Trait::Power => vec![TraitValue::Number(object.now.power)],
+            Trait::Power => vec![TraitValue::Number(self.size_of(object).0)],
             Trait::CounterKind => {
                 object.counters.iter().map(|(kind, _)| TraitValue::Word(kind.to_string().into())).collect()
             }

@@ -178,12 +178,21 @@ impl Game {
         found
     }
 
+    /// Those that concern anyone, whether or not their conditions hold.
+    pub(crate) fn each_rule(&self, mut visit: impl FnMut(&Rule, Scope)) {
+        self.each_in_force(self.index(), &[], |it: InForce<Rule>| visit(it.effect, it.scope));
+    }
+
     pub(crate) fn any_rule<'a>(
         &'a self,
         about: &[&'a Object],
-        wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
+        mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> bool {
-        !self.rules(about, wanted).is_empty()
+        let mut found = false;
+        self.each_in_force(self.index(), about, |it: InForce<Rule>| {
+            found = found || (wanted(it.effect, it.scope) && self.allows(it.condition, it.scope));
+        });
+        found
     }
 
     /// Whether a rule of one kind, whose group `subject` gives, covers the object.

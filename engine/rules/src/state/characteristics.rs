@@ -101,7 +101,9 @@ impl Characteristics {
             || !self.granted.is_empty()
             || match sort {
                 Sort::Activated => !self.land_colors.is_empty() || !self.actions.is_empty(),
-                Sort::ActivatedElsewhere => !self.actions.is_empty(),
+                Sort::ActivatedElsewhere | Sort::ActivatedWhileTapped => !self.actions.is_empty(),
+                Sort::Cheaper => super::outline::HELPS_TO_PAY.iter().any(|keyword| self.has(*keyword)),
+                Sort::Fast => self.has(Keyword::Flash),
                 _ => false,
             }
     }

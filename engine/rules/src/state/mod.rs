@@ -25,7 +25,7 @@ pub(crate) use self::game::Commander;
 pub use self::game::Game;
 pub(crate) use self::lasting::*;
 pub(crate) use self::object::*;
-pub(crate) use self::outline::{Outline, Sort};
+pub(crate) use self::outline::{Outline, Sort, eases_casting, may_lower};
 pub(crate) use self::player::*;
 pub(crate) use self::records::Records;
 pub(crate) use self::soundness::fingerprint;

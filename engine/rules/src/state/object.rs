@@ -256,6 +256,16 @@ impl Object {
         self.newly_controlled && self.is_creature() && !self.now.has(Keyword::Haste)
     }
 
+    /// The types of which it can certainly be tapped for one mana now, unless an effect forbids that. There may be more.
+    pub fn ready_mana(&self) -> rummage_model::ManaTypes {
+        let now = &self.now;
+        match self.tapped || self.is_summoning_sick() {
+            true => rummage_model::ManaTypes::NONE,
+            false if now.silenced || now.lost != 0 => now.land_colors.into(),
+            false => now.outline.plain_mana.union(now.land_colors.into()),
+        }
+    }
+
     pub fn is_assisted(&self) -> bool {
         !self.now.face.unread.is_empty()
             || self.card.as_ref().is_some_and(|card| !self.face_down && !card.is_automatic())

@@ -1,12 +1,21 @@
 //! What sorts of ability a face has, so that the rules can pass over most objects without reading them.
 
-use rummage_model::{AbilityKind, CardType, Casting, Change, Continuous, Face, Keyword, Rule, Static, Works, Zone};
+use rummage_model::{
+    AbilityKind, Activated, Amount, CardType, Casting, Change, Continuous, Cost, Effect, Face, Form, Group, Keyword,
+    ManaTypes, Palette, Production, Rule, Static, Works, Zone,
+};
+
+use crate::mana::Ceiling;
+
+pub(super) const HELPS_TO_PAY: [Keyword; 4] = [Keyword::Assist, Keyword::Convoke, Keyword::Delve, Keyword::Improvise];
 
 #[derive(Clone, Copy)]
 pub(crate) enum Sort {
     Activated,
     /// An activated ability that works outside the battlefield.
     ActivatedElsewhere,
+    /// An activated ability without {T}.
+    ActivatedWhileTapped,
     /// Or a reminder of an unread one.
     Triggered,
     /// A static ability that changes characteristics.
@@ -16,22 +25,30 @@ pub(crate) enum Sort {
     Casting,
     /// Its own text may let it be cast as an instant.
     Fast,
+    /// Its own text may let it be cast with less mana than any cost on it says.
+    Cheaper,
 }
 
 /// It may name a sort that the face lacks, and never leaves one out. So it need not be stored.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outline(u8);
+pub(crate) struct Outline {
+    sorts: u16,
+    /// Of its best mana ability.
+    pub mana: Ceiling,
+    /// Some of the types of which {T} gives one mana, with no strings attached.
+    pub plain_mana: ManaTypes,
+}
 
 impl Default for Outline {
     fn default() -> Outline {
-        Outline(u8::MAX)
+        Outline { sorts: u16::MAX, mana: Ceiling::UNKNOWN, plain_mana: ManaTypes::NONE }
     }
 }
 
 impl Outline {
     pub fn of(face: &Face) -> Outline {
-        let mut bits = 0;
-        let mut note = |sort: Sort, holds: bool| bits |= u8::from(holds) << sort as u8;
+        let (mut sorts, mut mana, mut plain_mana) = (0, Ceiling::NOTHING, ManaTypes::NONE);
+        let mut note = |sort: Sort, holds: bool| sorts |= u16::from(holds) << sort as u8;
         note(Sort::Fast, face.types.is(CardType::Instant));
         note(Sort::Triggered, !face.unread.is_empty());
         for ability in &face.abilities {
@@ -39,35 +56,90 @@ impl Outline {
                 AbilityKind::Activated(it) => {
                     note(Sort::Activated, true);
                     note(Sort::ActivatedElsewhere, it.zone != Zone::Battlefield);
+                    note(Sort::ActivatedWhileTapped, !it.taps());
+                    mana = mana.or(Ceiling::of_ability(it));
+                    plain_mana = plain_mana.union(plain_types(it));
                 }
                 AbilityKind::Triggered(_) => note(Sort::Triggered, true),
                 AbilityKind::Static(it) => {
                     let modifies = |effect: &Continuous| matches!(effect, Continuous::Modify(..));
                     note(Sort::Modifying, it.effects.iter().any(modifies));
                     note(Sort::Ruling, !it.effects.iter().all(modifies));
-                    note(Sort::Fast, may_hasten_itself(it));
+                    note(Sort::Fast, eases_itself(it, |rule| matches!(rule, Rule::Flash { .. })));
+                    note(Sort::Cheaper, eases_itself(it, |rule| !matches!(rule, Rule::CantBeCountered(_))));
                 }
                 AbilityKind::Casting(casting) => {
                     note(Sort::Casting, true);
+                    note(Sort::Cheaper, hides_its_price(casting));
                     note(Sort::Fast, matches!(&**casting, Casting::Alternative(it) if it.flash));
                 }
-                AbilityKind::Keyword(keyword) => note(Sort::Fast, *keyword == Keyword::Flash),
+                AbilityKind::Keyword(keyword) => {
+                    note(Sort::Fast, *keyword == Keyword::Flash);
+                    note(Sort::Cheaper, HELPS_TO_PAY.contains(keyword));
+                }
                 _ => {}
             }
         }
-        Outline(bits)
+        Outline { sorts, mana, plain_mana }
     }
 
     pub fn has(self, sort: Sort) -> bool {
-        self.0 >> sort as u8 & 1 == 1
+        self.sorts >> sort as u8 & 1 == 1
     }
 }
 
-fn may_hasten_itself(ability: &Static) -> bool {
-    let hastens = |effect: &Continuous| match effect {
-        Continuous::Modify(_, changes) => changes.iter().any(|change| matches!(change, Change::Gain(_))),
-        Continuous::Rule(rule) => matches!(rule, Rule::Flash { .. }),
+fn plain_types(ability: &Activated) -> ManaTypes {
+    let is_free =
+        matches!(ability.cost[..], [Cost::Tap]) && ability.limits.is_empty() && ability.zone == Zone::Battlefield;
+    match ability.body.clauses().first().map(|clause| &clause.effect) {
+        Some(Effect::AddMana { who: Group::You, mana, terms })
+            if is_free && terms.only.is_empty() && ability.is_mana() =>
+        {
+            match mana {
+                Production::Exactly(mana, Amount::Is(1..)) => mana.iter().copied().collect(),
+                Production::OneType(Palette::These(types), Amount::Is(1..)) => *types,
+                _ => ManaTypes::NONE,
+            }
+        }
+        _ => ManaTypes::NONE,
+    }
+}
+
+/// Whether it could help its own card to be cast: by such a rule, or by an ability that it gives.
+fn eases_itself(ability: &Static, helps: impl Fn(&Rule) -> bool) -> bool {
+    let eases = |effect: &Continuous| match effect {
+        Continuous::Modify(_, changes) => changes.iter().any(eases_casting),
+        Continuous::Rule(rule) => helps(rule),
         Continuous::Replace(_) => false,
     };
-    ability.works != Works::OnBattlefield && ability.effects.iter().any(hastens)
+    ability.works != Works::OnBattlefield && ability.effects.iter().any(eases)
+}
+
+/// Whether it could make a spell faster or cheaper.
+pub(crate) fn eases_casting(change: &Change) -> bool {
+    let Change::Gain(ability) = change else { return false };
+    match &ability.kind {
+        AbilityKind::Keyword(keyword) => *keyword == Keyword::Flash || HELPS_TO_PAY.contains(keyword),
+        kind => matches!(kind, AbilityKind::Casting(_) | AbilityKind::Static(_)),
+    }
+}
+
+/// Whether the part could lower the rest of its cost.
+pub(crate) fn may_lower(cost: &Cost) -> bool {
+    match cost {
+        Cost::Less(..) | Cost::LessManaCostOf(_) => true,
+        Cost::Times(_, costs) => costs.iter().any(may_lower),
+        Cost::OneOf(options) => options.iter().flatten().any(may_lower),
+        _ => false,
+    }
+}
+
+fn hides_its_price(casting: &Casting) -> bool {
+    match casting {
+        Casting::Alternative(it) => {
+            matches!(it.form, Form::Prototype { .. } | Form::Transformed) || it.cost.iter().any(may_lower)
+        }
+        Casting::Additional(cost) | Casting::Optional { cost, .. } => cost.iter().any(may_lower),
+        Casting::Only(_) | Casting::Splice { .. } | Casting::WhileSearching => false,
+    }
 }

@@ -59,6 +59,13 @@ impl Game {
         if let Some(stale) = self.stale_permanent() {
             return Some(stale);
         }
+        if let super::Stage::Priority { player, .. } = self.stage
+            && self.outcome.is_none()
+            && self.index.is_some()
+            && let Some(action) = self.misjudged_offer(player)
+        {
+            return Some(format!("a quick look misjudges {action:?}, of {}", self.object(action.object()).name()));
+        }
         let (player, count) =
             self.players.iter().zip(cards).find(|(player, count)| player.lost.is_none() && *count != player.cards)?;
         Some(format!("{} brought {} cards and now has {count}", player.name, player.cards))

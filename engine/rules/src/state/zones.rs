@@ -82,7 +82,11 @@ impl Game {
     /// Takes an object out of its zone, and says how many lay above it.
     pub(crate) fn lift(&mut self, id: ObjectId, became: Option<ObjectId>) -> usize {
         let (zone, owner) = (self.object(id).zone, self.object(id).owner);
-        self.edit(id, |object| (object.present, object.phased_out, object.became) = (false, false, became));
+        let size = self.size_of(self.object(id));
+        self.edit(id, |object| {
+            (object.present, object.phased_out, object.became) = (false, false, became);
+            (object.now.power, object.now.toughness) = size;
+        });
         self.phased_out.retain(|other| *other != id);
         self.departed.push(id);
         let working = self.working_elsewhere.len();

@@ -3,6 +3,7 @@
 use rummage_model::{CounterKind, ManaTypes, Rule, Step};
 
 use crate::gate::{Cause, Proposal, To};
+use crate::layers::Sway;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{CombatRole, Done, Event, EventKind, Object, Stage, Until};
 use crate::{Game, LogKind, PlayerId, Purpose, Verb};
@@ -33,8 +34,9 @@ impl Game {
     /// CR 511.3
     fn end_combat(&mut self) {
         self.edit_permanents(|it| it.combat != CombatRole::default(), |it| it.combat = CombatRole::default());
-        self.turn.attack_made = false;
-        self.note_change();
+        if std::mem::take(&mut self.turn.attack_made) {
+            self.stir(Sway::MARKS | Sway::REST);
+        }
         self.end_effects(|until| *until == Until::EndOfCombat);
         self.refresh();
     }

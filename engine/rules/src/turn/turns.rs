@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rummage_model::Step;
 
 use crate::gate::Proposal;
+use crate::layers::Sway;
 use crate::referee::{Flow, Referee};
 use crate::state::{EventKind, Turn, Until};
 use crate::{Game, LogKind, Outcome, PlayerId};
@@ -87,7 +88,7 @@ impl Referee<'_> {
             .edit_permanents(|it| it.newly_controlled && it.controller() == active, |it| it.newly_controlled = false);
         self.game.drop_idle_effects();
         self.game.forget_departed();
-        self.game.note_change();
+        self.game.stir(Sway::MARKS | Sway::REST);
         self.game.refresh();
         self.say(LogKind::Turn, |line| line.text(format!("Turn {number} · ")).player(active));
         Ok(())

@@ -135,7 +135,7 @@ impl Seen<'_> {
             back_up: object.back_up && object.under.is_none(),
             types: now.types.clone(),
             colors: now.colors,
-            size: has_size.then_some((now.power, now.toughness)),
+            size: has_size.then(|| self.game.size_of(object)),
             keywords: now.keywords,
             granted: granted.filter(|text| !text.is_empty()).collect(),
             silenced: now.silenced && object.kind != Kind::Ability,

@@ -72,3 +72,22 @@ games! {
         A casts Tale
         ? A: life 22";
 }
+
+games! {
+    a_card_in_a_library_has_the_size_that_its_text_defines: "
+        card Maro | Creature | */* | ~'s power and toughness are each equal to the number of cards in your hand.
+        card Seek | Instant | Search your library for a creature card with power 2 or less, reveal it, put it into your hand, then shuffle.
+        A hand: 2 Seek; 2 Forest
+        A library: Maro; Elf
+        A casts Seek > Elf; !Maro
+        A plays Forest
+        A casts Seek > Maro
+        ? A: hand Maro";
+    mana_of_any_color_makes_a_spell_castable: "
+        card Orrery | Artifact | You may spend mana as though it were mana of any color.
+        card Zip | {R} | Instant | You gain 1 life.
+        A battlefield: Orrery; Forest
+        A hand: Zip
+        A casts Zip
+        ? A: life 21";
+}

@@ -1,0 +1,36 @@
+//! The size of a card in a library whose own text defines it (CR 604.3). Few effects ask, and every draw could change
+//! it, so it is worked out when one does and not by the layers.
+
+use rummage_model::{AbilityKind, Change, Continuous, Group, Static, Works, Zone};
+
+use crate::Game;
+use crate::state::{Object, Scope, Sort};
+
+/// The changes, if all that the ability does is to define its own card's size.
+pub(super) fn size_changes(ability: &Static) -> Option<&[Change]> {
+    let [Continuous::Modify(Group::This, changes)] = &ability.effects[..] else { return None };
+    let only_size = changes.iter().all(|change| matches!(change, Change::SetPower(_) | Change::SetToughness(_)));
+    (only_size && ability.works == Works::Everywhere && ability.condition.is_none()).then_some(changes)
+}
+
+impl Game {
+    /// Power and toughness.
+    pub(crate) fn size_of(&self, object: &Object) -> (i32, i32) {
+        let mut size = (object.now.power, object.now.toughness);
+        if object.zone == Zone::Library && object.present && object.now.may_have(Sort::Modifying) {
+            let scope = Scope::of(object).receiving(object.id);
+            let changes = object.now.abilities().filter_map(|ability| match &ability.kind {
+                AbilityKind::Static(ability) => size_changes(ability),
+                _ => None,
+            });
+            for change in changes.flatten() {
+                match change {
+                    Change::SetPower(amount) => size.0 = self.amount(amount, scope),
+                    Change::SetToughness(amount) => size.1 = self.amount(amount, scope),
+                    _ => {}
+                }
+            }
+        }
+        size
+    }
+}
