@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rummage_model::Step;
 
 use crate::gate::Proposal;
+use crate::layers::Sway;
 use crate::referee::{Flow, Referee};
 use crate::state::{EventKind, Turn, Until};
 use crate::{Game, LogKind, Outcome, PlayerId};
@@ -98,7 +99,7 @@ impl Referee<'_> {
         }
         self.game.drop_idle_effects();
         self.game.forget_departed();
-        self.game.note_change();
+        self.game.stir(Sway::MARKS | Sway::REST);
         self.game.refresh();
         let others = self.active_players().filter(|player| *player != active);
         self.say(LogKind::Turn, |line| {
