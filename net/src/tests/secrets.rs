@@ -82,7 +82,7 @@ struct Findings {
 fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
     let (entropy, now) = (|who: usize| Digest::hash("audit", &[&seed.to_le_bytes(), &who.to_le_bytes()]), now());
     let keys: Vec<Key> = (0..=SEATS).map(|who| Token([who as u8; 32])).collect();
-    let rules = HouseRules { life: 12, max_turns: shows_hand.then_some(4), ..HouseRules::default() };
+    let rules = HouseRules { life: Some(12), max_turns: shows_hand.then_some(4), ..HouseRules::default() };
     let settings = PodSettings { rules, legal_decks_only: false, starts_when_ready: true, ..settings(SEATS) };
     let charter = Charter::new(keys[0], keys[0], settings, None, entropy(8)).unwrap();
     let (pod, secret) = (charter.pod, Some(charter.secret));

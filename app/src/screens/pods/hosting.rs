@@ -3,7 +3,6 @@
 use egui::Ui;
 use rummage_net::PodSettings;
 
-use crate::theme::SEATS;
 use crate::widgets::{self, form};
 
 #[derive(Default)]
