@@ -71,8 +71,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         "counter" => counter(p),
         "distribute" => distribute(p),
         "double" => first!(p, double, super::shaping::double),
-        // CR 701.31a: Commander is no Planechase game.
-        "planeswalk" => Some(Effect::Keyword(stem.to_owned(), Box::new(Effect::NOTHING))),
+        "planeswalk" | "roll" | "abandon" => super::variant::verb(p, stem),
         "regenerate" => Some(Effect::Regenerate(whole(p, Sort::PERMANENT)?)),
 
         "attach" => {
@@ -278,7 +277,8 @@ fn copy(p: &mut Parser, who: &Group) -> Option<Effect> {
     except.extend((*who != Group::You).then(|| Change::Controller(who.clone())));
     let new_targets = p.eat(".|and you|they? may choose new targets for the|that copy|copies")
         || p.eat(".|and you? may choose a new target for that|the copy")
-        || p.eat(", and you may choose new targets for the copy");
+        || p.eat(", and you may choose new targets for the copy")
+        || *who != Group::You && p.eat(". the|that player may choose new targets for the copy");
     let target = p.after(". the copy targets", |p| known(p, Sort::DAMAGEABLE));
     require(!matches!(who, Group::Opponents | Group::Players(_)))?;
     p.facts.push(Fact::Produces(Mention::lost(Sort::OBJECT)));

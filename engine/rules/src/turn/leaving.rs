@@ -48,6 +48,7 @@ impl Referee<'_> {
             return self.end_game(Outcome::Win(winners));
         }
 
+        self.remove_supplements()?;
         // CR 800.4a: what they own leaves, effects that gave them control end, and what they still control is exiled.
         let owned: Vec<_> = self
             .all_present()

@@ -32,11 +32,12 @@ pub fn play(text: &str) -> Option<Game> {
         assert!(report.verdict == Verdict::Pass, "\n  {}\n{}", report.log.join("\n  "), report.why);
         return None;
     }
-    let Script { scenario, format, mut names, set_up_answers, lines } = lines::parse(text)?;
+    let Script { scenario, format, mut names, set_up_answers, supplements, lines } = lines::parse(text)?;
     let mut table = Table { names: names.clone(), lines, ..Table::default() };
     table.current = set_up_answers;
     table.hints = table.current.answers.clone();
     let mut game = rummage_scenario::set_up_under(format, &scenario, &mut names, &mut table).unwrap();
+game.stage_supplements(supplements.iter().map(|(owner, name)| (*owner, names.cards[name].clone())).collect());
     table.names = names;
     let mut lines_logged = 0;
     for _ in 0..20_000 {
@@ -87,7 +88,7 @@ impl Table {
     /// Takes up the next line. Unless it is a response, the answers so far must have been used.
     fn begin_line(&mut self) -> Line {
         let line = self.lines.pop_front().unwrap();
-        if !line.responds {
+        if !line.responds && !matches!(&line.deed, Deed::Check(claim) if claim.starts_with("reversed:")) {
             self.settle_answers();
         }
         self.hints.extend(line.answers.iter().cloned());
