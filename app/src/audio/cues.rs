@@ -33,7 +33,7 @@ impl Cues {
         let attack = !std::mem::replace(&mut self.was_fighting, is_fighting) && is_fighting && heard.is_some();
         let before = self.asked;
         self.asked = question.as_ref().map(|question| (question.number, view.turn)).or(before);
-        let my_turn_begins = view.seat == Some(view.active) && before.is_none_or(|(_, turn)| turn != view.turn);
+        let my_turn_begins = view.is_my_turn() && before.is_none_or(|(_, turn)| turn != view.turn);
         let has_waited = self.answered.is_some_and(|answered| now.duration_since(answered) >= SAME_MOVE);
         let your_move = self.asked != before && heard.is_some() && (my_turn_begins || has_waited);
         let damage = new_lines.any(|line| line.kind == LogKind::Harm);

@@ -39,6 +39,7 @@ pub(crate) use replay::ReplayScreen;
 pub(crate) use review::ReviewScreen;
 pub(crate) use saves::SavesScreen;
 pub(crate) use setup::SetupScreen;
+pub(crate) use variants::side;
 pub(crate) use workshop::WorkshopScreen;
 
 /// `1 card`, `34,665 cards`.

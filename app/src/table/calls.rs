@@ -70,6 +70,9 @@ pub fn of(scene: &Scene) -> Vec<Call> {
         }
         _ => {}
     }
+    for (action, words) in super::variant::plane_offers(scene.view, wording) {
+        calls.push(Call::new(words, None, Intent::Answer(Answer::Act(*action))));
+    }
     if let Shape::YesNo { .. } = prompt.shape {
         calls.push(Call::new(or(&wording.no, "No"), Some(Command::Second), Intent::Answer(Answer::YesNo(false))));
     }
@@ -159,7 +162,7 @@ fn passing(scene: &Scene) -> &'static str {
         Step::DeclareAttackers if fighting => "To blocks",
         Step::DeclareBlockers | Step::FirstStrikeDamage => "To damage",
         Step::DeclareAttackers | Step::CombatDamage | Step::EndCombat => "End combat",
-        Step::SecondMain if scene.seen.is_me(scene.view.active) => "End turn",
+        Step::SecondMain if scene.view.is_my_turn() => "End turn",
         Step::SecondMain => "To end step",
         Step::End | Step::Cleanup => "Next turn",
     }

@@ -36,6 +36,7 @@ mod seen;
 mod stack;
 mod tools;
 mod toss;
+mod variant;
 mod why_not;
 
 pub(crate) use piece::Tags;

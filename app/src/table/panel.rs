@@ -95,7 +95,7 @@ fn first_steps(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
     }
     let words = if !view.stack.is_empty() {
         "Answer with a card that glows, or let it resolve."
-    } else if scene.seen.is_me(view.active) {
+    } else if view.is_my_turn() {
         "Click or drag a card that glows. Right-click shows all it can do."
     } else {
         "You are asked because you could act. The button passes."
@@ -268,7 +268,8 @@ fn threat(ui: &mut Ui, scene: &Scene, blocks: Option<&Pairing>) {
     let planned = blocks.into_iter().flat_map(Pairing::pairs).filter_map(|(_, attacker)| attacker.object());
     let blocked: Vec<_> =
         battlefield.iter().flat_map(|object| object.blocking.iter().copied()).chain(planned).collect();
-    let coming = battlefield.iter().filter(|one| one.attacking == Some(me.id.into()) && !blocked.contains(&one.id));
+    let is_me = |whom: Entity| whom.player().is_some_and(|player| scene.view.act_as_one(me.id, player));
+    let coming = battlefield.iter().filter(|one| one.attacking.is_some_and(is_me) && !blocked.contains(&one.id));
     let power = |attacker: &ObjectView| attacker.size.map_or(0, |(power, _)| power.max(0));
     let total = coming.clone().map(power).fold(0, i32::saturating_add);
     if total == 0 || scene.view.step > rummage_engine::model::Step::DeclareBlockers {
@@ -276,7 +277,7 @@ fn threat(ui: &mut Ui, scene: &Scene, blocks: Option<&Pairing>) {
     }
     let deadly = if total >= me.life { " That is your whole life." } else { "" };
     hint(ui, &format!("{total} power is unblocked.{deadly}"), scene.palette.harm);
-    for attacker in coming.filter(|attacker| attacker.commander.is_some()) {
+    for attacker in coming.filter(|attacker| attacker.commander.is_some() && attacker.attacking == Some(me.id.into())) {
         let taken = me.commander_damage.iter().find(|(from, _)| Some(*from) == attacker.commander);
         let total = taken.map_or(0, |(_, damage)| *damage).saturating_add(power(attacker));
         if scene.view.lethal_commander_damage.is_some_and(|lethal| total >= lethal) {

@@ -41,7 +41,9 @@ impl Preview {
         let top = scene.view.stack.last().map(|entry| Pointed::Object(entry.object.id));
         let commander = scene.view.commanders.iter().find(|commander| scene.seen.is_me(commander.owner));
         let commander = commander.map(|commander| Pointed::Face(commander.face.clone()));
-        let Some(shown) = [pointed, asking, top, self.last.clone(), commander].into_iter().flatten().find(in_view)
+        let plane = super::variant::plane(scene.view).map(|plane| Pointed::Object(plane.id));
+        let Some(shown) =
+            [pointed, asking, top, plane, self.last.clone(), commander].into_iter().flatten().find(in_view)
         else {
             return;
         };

@@ -60,7 +60,12 @@ fn turn(ui: &Ui, scene: &Scene, rect: Rect) {
         parts::line(ui.painter(), rect, "Opening hands", font, scene.palette.weak);
         return;
     }
-    let whose = if scene.seen.is_me(view.active) { "Your turn" } else { scene.seen.name(view.active) };
+    let active = view.players.iter().filter(|player| view.is_active(player.id)).map(|player| player.name.as_str());
+    let whose = match (view.is_my_turn(), active.collect::<Vec<_>>()) {
+        (true, names) if names.len() > 1 => "Your team's turn".into(),
+        (true, _) => "Your turn".into(),
+        (false, names) => names.join(" and "),
+    };
     let extra: String = view.extra_turns.iter().map(|player| format!(" +{}", parts::shape(*player))).collect();
     let (sky, time) = view.day.map_or(("", ""), |day| if day { ("☀ ", ", day") } else { ("☾ ", ", night") });
     let turn = if view.subgame > 0 { "Subgame turn" } else { "Turn" };

@@ -35,7 +35,7 @@ pub fn of(seen: &Seen, draft: &Draft, object: &ObjectView) -> Option<&'static st
 
 fn unplayable(seen: &Seen, card: &ObjectView, zone: Zone) -> Option<&'static str> {
     let view = &seen.view;
-    let main_phase = view.active == card.controller && view.step.is_main() && view.stack.is_empty();
+    let main_phase = view.is_active(card.controller) && view.step.is_main() && view.stack.is_empty();
     let quick = card.types.is(CardType::Instant) || card.keywords.iter().any(|keyword| keyword == Keyword::Flash);
     matches!(zone, Zone::Hand | Zone::Command).then_some(if !main_phase && !quick {
         "It waits for your main phase and an empty stack"

@@ -97,7 +97,9 @@ impl Game {
             let is_unknown = |card: &&Object| {
                 let is_known = card.known_to == PlayerSet::ALL || seat.is_some_and(|seat| card.known_to.contains(seat));
                 let is_held = card.zone != Zone::Library && seat == Some(card.controller());
-                let may_be_shown = is_any_shown || player.library.last() == Some(&card.id);
+                let is_with_a_teammate =
+                    card.zone == Zone::Hand && seat.is_some_and(|seat| self.are_teammates(seat, owner));
+                let may_be_shown = is_any_shown || is_with_a_teammate || player.library.last() == Some(&card.id);
                 !(is_known || is_held || shown.contains(&card.id) || (may_be_shown && self.can_see_face(seat, card)))
             };
             let cards =

@@ -24,8 +24,10 @@ impl Record {
     pub fn reopened(mut self) -> Option<Record> {
         let game = &mut self.checkpoint;
         let holders = game.objects.iter().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
-        let mut named =
-            holders.chain([game.turn.active, game.turn.in_order]).chain(game.commanders.iter().map(|it| it.owner)).chain(game.supplements.face_up.iter().map(|(owner, _)| *owner));
+        let mut named = holders
+            .chain([game.turn.active, game.turn.in_order])
+            .chain(game.commanders.iter().map(|it| it.owner))
+            .chain(game.supplements.face_up.iter().map(|(owner, _)| *owner));
         let is_sound = game.settings.sides.check(game.players.len()).is_ok()
             && named.all(|player| player.index() < game.players.len());
         drop(named);

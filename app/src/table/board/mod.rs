@@ -105,7 +105,7 @@ fn fill(scene: &Scene, player: &PlayerView) -> egui::Color32 {
 
 /// The board of the player whose turn it is has an edge in their colour.
 fn edge(scene: &Scene, player: &PlayerView) -> Stroke {
-    if scene.view.active == player.id && scene.view.turn > 0 {
+    if scene.view.is_active(player.id) && scene.view.turn > 0 {
         Stroke::new(1.5, scene.color(player.id))
     } else {
         Stroke::new(1.0, scene.palette.line)

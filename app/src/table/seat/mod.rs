@@ -24,11 +24,7 @@ const ZONES: [(Zone, &str); 4] =
     [(Zone::Hand, "Hand"), (Zone::Library, "Library"), (Zone::Graveyard, "Grave"), (Zone::Exile, "Exile")];
 
 pub fn spoken(scene: &Scene, player: &PlayerView, mark: Mark) -> String {
-    let role = match scene.view.seat {
-        Some(me) if me == player.id => "Your seat",
-        Some(_) => "Opponent",
-        None => "Seat",
-    };
+    let role = super::variant::role(scene.view, player.id);
     let mut parts = vec![format!("{role}: {}, {} life", player.name, player.life)];
     parts.extend(player.lost.map(|loss| format!("out: {}", loss.words())));
     parts.extend(piece::spoken_mark(mark));
@@ -67,6 +63,9 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
         if !alone {
             presence(ui, scene, player);
         }
+        if !alone {
+            sides(ui, scene, player);
+        }
         if !roomy {
             commander_damage(ui, scene, player, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
         }
@@ -75,6 +74,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
             ui.end_row();
             ui.set_row_height(sizes::FACT);
             presence(ui, scene, player);
+            sides(ui, scene, player);
         }
         standing(ui, scene, player);
         commanders(ui, scene, player);
@@ -189,6 +189,20 @@ fn presence(ui: &mut Ui, scene: &Scene, player: &PlayerView) {
     Fact::new(&words, &name, Some(scene.palette.warning)).show(ui);
 }
 
+/// Their team or their reach, and the plane and the schemes that they control.
+fn sides(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
+    for (words, is_friendly) in super::variant::badges(scene.view, player) {
+        let color = if is_friendly { scene.palette.good } else { scene.palette.warning };
+        Fact::new(&words, &format!("{}: {words}", player.name), Some(color)).show(ui);
+    }
+    for (card, kind) in player.command.iter().filter_map(|card| Some((card, super::variant::kind(card)?))) {
+        let (words, card) = (format!("{kind}: {}", card.face.name), [Entity::Object(card.id)]);
+        let glows = scene.mark(&card).can.is_some();
+        let response = Fact { clickable: true, glows, ..Fact::new(&words, &words, Some(scene.palette.gold)) }.show(ui);
+        scene.stand_for(ui, &response, &card);
+    }
+}
+
 /// Mana, the monarch, counters and emblems.
 fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     let palette = scene.palette;
@@ -219,8 +233,11 @@ fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
         Fact::new(&words, &format!("{}: {words}", player.name), Some(color)).show(ui);
     }
     // A dungeon tells its room in its notes.
-    let (emblems, others): (Vec<_>, Vec<_>) =
-        player.command.iter().filter(|object| object.commander.is_none()).partition(|object| object.emblem);
+    let (emblems, others): (Vec<_>, Vec<_>) = player
+        .command
+        .iter()
+        .filter(|object| object.commander.is_none() && super::variant::kind(object).is_none())
+        .partition(|object| object.emblem);
     let emblems = emblems.first().map(|first| (*first, format!("Emblems {}", emblems.len())));
     let others =
         others.into_iter().map(|it| (it, it.notes.first().map_or(it.face.name.as_str(), String::as_str).to_owned()));

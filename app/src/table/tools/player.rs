@@ -43,6 +43,16 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, bench: &mut Bench, player: PlayerId)
     bench.counters(ui, scene, player.into(), &[CounterKind::Poison, CounterKind::Energy], &seat.counters);
     group(ui, "Other", |ui| {
         tool(ui, scene, "Become the monarch", Tool::Monarch(player));
+        if mine && crate::table::variant::plane(scene.view).is_some() {
+            tool(ui, scene, "Planeswalk", Tool::Planeswalk);
+            tool(ui, scene, "Chaos ensues", Tool::Chaos);
+        }
+        if mine && scene.view.sides == rummage_engine::rules::Sides::Archenemy(player) {
+            tool(ui, scene, "Set a scheme in motion", Tool::SetInMotion);
+            for scheme in seat.command.iter().filter(|card| crate::table::variant::kind(card).is_some()) {
+                tool(ui, scene, &format!("Abandon {}", scheme.face.name), Tool::Abandon(scheme.id));
+            }
+        }
         for commander in scene.view.commanders.iter().filter(|commander| commander.owner != player) {
             let (from, name) = (commander.id, parts::short_name(&commander.face.name));
             let taken = seat.commander_damage.iter().any(|(dealer, damage)| *dealer == from && *damage > 0);

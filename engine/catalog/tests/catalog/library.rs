@@ -5,7 +5,7 @@ use crate::CARDS;
 fn deck(name: &str) -> Deck {
     let printing = Some(Printing { set: "one".into(), number: Some("7".into()) });
     Deck {
-        format: rummage_catalog::DeckFormat::Brawl,
+        format: Default::default(),
         name: name.into(),
         commanders: vec![DeckCard::new(1, "Ash")],
         main: vec![DeckCard { printing, ..DeckCard::new(2, "No Such Card") }],
@@ -25,6 +25,9 @@ fn decks_are_added_saved_renamed_and_deleted() {
     library.rename(&first, "zoo").unwrap();
     library.save(&second, &deck("bears")).unwrap();
     assert_eq!(decks(), [deck("bears"), deck("zoo")]);
+    let brawl = deck("bears").in_format(rummage_catalog::DeckFormat::Brawl);
+    library.save(&second, &brawl).unwrap();
+    assert_eq!(library.load(&second).unwrap(), brawl);
     library.delete(&second).unwrap();
     assert_eq!(decks(), [deck("zoo")]);
 }

@@ -132,7 +132,12 @@ impl Referee<'_> {
             Step::Cleanup => return self.clean_up(),
             // CR 805.4b
             Step::Draw => players.try_for_each(|player| self.draw(player, 1).map(drop))?,
-            Step::FirstMain => for player in players { self.set_in_motion(player)?; self.advance_sagas(player)?; },
+            Step::FirstMain => {
+                for player in players {
+                    self.set_in_motion(player)?;
+                    self.advance_sagas(player)?;
+                }
+            }
             Step::DeclareAttackers => self.declare_attackers()?,
             Step::DeclareBlockers => self.declare_blockers()?,
             Step::FirstStrikeDamage => self.deal_combat_damage(true)?,

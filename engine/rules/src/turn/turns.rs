@@ -87,7 +87,8 @@ impl Referee<'_> {
         let previous = (number > self.first_turn).then_some(self.turn.active);
         let steps_left = Step::ALL.into_iter().rev().collect();
         self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
-        self.game.measure_ranges(); self.game.make_planar_controller(active);
+        self.game.measure_ranges();
+        self.game.make_planar_controller(active);
         for player in self.active_players() {
             self.game.player_mut(player).turns += 1;
             self.game.reach_turn_of(player);

@@ -37,7 +37,7 @@ pub fn play(text: &str) -> Option<Game> {
     table.current = set_up_answers;
     table.hints = table.current.answers.clone();
     let mut game = rummage_scenario::set_up_under(format, &scenario, &mut names, &mut table).unwrap();
-game.stage_supplements(supplements.iter().map(|(owner, name)| (*owner, names.cards[name].clone())).collect());
+    game.stage_supplements(supplements.iter().map(|(owner, name)| (*owner, names.cards[name].clone())).collect());
     table.names = names;
     let mut lines_logged = 0;
     for _ in 0..20_000 {
