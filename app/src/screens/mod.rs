@@ -22,6 +22,7 @@ mod replay;
 mod review;
 pub(crate) mod saves;
 mod setup;
+mod variants;
 mod workshop;
 
 pub(crate) use builder::BuilderScreen;
@@ -38,6 +39,7 @@ pub(crate) use replay::ReplayScreen;
 pub(crate) use review::ReviewScreen;
 pub(crate) use saves::SavesScreen;
 pub(crate) use setup::SetupScreen;
+pub(crate) use variants::side;
 pub(crate) use workshop::WorkshopScreen;
 
 /// `1 card`, `34,665 cards`.

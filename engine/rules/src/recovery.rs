@@ -20,7 +20,7 @@ impl LogEntry {
 }
 
 impl Record {
-    /// Makes a record that was read from a file fit to play. `None` if it names seats or teams that it lacks.
+    /// Makes a record that was read from a file fit to play. `None` if it names seats that it lacks.
     pub fn reopened(mut self) -> Option<Record> {
         let game = &mut self.checkpoint;
         let holders = game.objects.iter().flat_map(|it| [it.owner, it.controller(), it.base_controller]);
@@ -28,9 +28,8 @@ impl Record {
             .chain([game.turn.active, game.turn.in_order])
             .chain(game.commanders.iter().map(|it| it.owner))
             .chain(game.supplements.face_up.iter().map(|(owner, _)| *owner));
-        let is_sound = crate::SEATS.contains(&game.players.len())
-            && named.all(|player| player.index() < game.players.len())
-            && game.players.iter().all(|player| player.team < game.teams.len());
+        let is_sound = game.settings.sides.check(game.players.len()).is_ok()
+            && named.all(|player| player.index() < game.players.len());
         drop(named);
         is_sound.then(|| game.refresh())?;
         Some(self)

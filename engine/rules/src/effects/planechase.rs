@@ -52,7 +52,7 @@ impl Game {
 
     /// CR 701.31a, 901.12c
     pub(crate) fn may_planeswalk(&self, player: PlayerId) -> bool {
-        self.plane().is_some_and(|(_, plane)| !self.are_opponents(player, self.object(plane).controller()))
+        self.plane().is_some_and(|(_, plane)| self.act_as_one(player, self.object(plane).controller()))
     }
 
     /// CR 901.6

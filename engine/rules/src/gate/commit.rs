@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rummage_model::{CounterKind, Deed};
 
 use super::Proposal;
+use crate::layers::Modification;
 use crate::state::{Context, Counters, Event, EventKind, Lasting, LastingEffect, Object, Until};
 use crate::{Entity, Game, ObjectId, PlayerId};
 
@@ -134,15 +135,18 @@ impl Game {
     }
 
     fn change_life(&mut self, player: PlayerId, change: i32) {
-        let team = self.player(player).team;
-        self.teams[team].life = self.teams[team].life.saturating_add(change);
+        for head in self.heads(player).iter() {
+            self.player_mut(head).life = self.life(head).saturating_add(change);
+        }
     }
 
     /// Gives how many of the kind there then are.
-    fn change_counters(&mut self, on: Entity, kind: CounterKind, change: impl FnOnce(&mut Counters)) -> u32 {
+    fn change_counters(&mut self, on: Entity, kind: CounterKind, change: impl Fn(&mut Counters)) -> u32 {
         let before = self.counters_on(self.party(on)).count(kind);
         match on {
-            Entity::Player(player) => change(&mut self.player_mut(player).counters),
+            Entity::Player(player) => {
+                self.sharing(player, kind).iter().for_each(|it| change(&mut self.player_mut(it).counters))
+            }
             Entity::Object(id) => self.edit(id, |object| change(&mut object.counters)),
         }
         let after = self.counters_on(self.party(on)).count(kind);
@@ -157,8 +161,15 @@ impl Game {
 
     pub(crate) fn add_lasting(&mut self, effect: LastingEffect, until: Until, context: Arc<Context>) {
         let timestamp = self.next_timestamp();
-        if matches!(effect, LastingEffect::Modify(..)) || matches!(until, Until::While(_)) {
-            self.index = None;
+        match (&effect, &until) {
+            (LastingEffect::Modify(objects, changes), Until::EndOfTurn)
+                if let [Modification::Boost(power, toughness)] = changes[..] =>
+            {
+                objects.iter().for_each(|id| self.note_boost(*id, power, toughness));
+                self.stir(crate::layers::Sway::NONE);
+            }
+            (LastingEffect::Modify(..), _) | (_, Until::While(_)) => self.index = None,
+            _ => {}
         }
         self.unsettled = true;
         self.lasting.push(Arc::new(Lasting { timestamp, until, context, effect }));

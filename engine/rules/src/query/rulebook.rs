@@ -178,12 +178,21 @@ impl Game {
         found
     }
 
+    /// Those that concern anyone, whether or not their conditions hold.
+    pub(crate) fn each_rule(&self, mut visit: impl FnMut(&Rule, Scope)) {
+        self.each_in_force(self.index(), &[], |it: InForce<Rule>| visit(it.effect, it.scope));
+    }
+
     pub(crate) fn any_rule<'a>(
         &'a self,
         about: &[&'a Object],
-        wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
+        mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> bool {
-        !self.rules(about, wanted).is_empty()
+        let mut found = false;
+        self.each_in_force(self.index(), about, |it: InForce<Rule>| {
+            found = found || (wanted(it.effect, it.scope) && self.allows(it.condition, it.scope));
+        });
+        found
     }
 
     /// Whether a rule of one kind, whose group `subject` gives, covers the object.
@@ -196,10 +205,16 @@ impl Game {
         self.any_rule(&[], |rule, scope| subject(rule).is_some_and(|who| self.includes(who, player, scope)))
     }
 
-    /// The seat that makes this player's decisions (CR 723.5).
+    /// The same, where what binds one head of a team binds all (CR 810.8a, 810.9g-h).
+    pub(crate) fn is_team_bound(&self, player: crate::PlayerId, subject: impl Fn(&Rule) -> Option<&Group>) -> bool {
+        self.heads(player).iter().any(|head| self.is_bound(head, &subject))
+    }
+
+    /// The seat that makes this player's decisions (CR 723.5, 805.8).
     pub(crate) fn decider(&self, player: crate::PlayerId) -> crate::PlayerId {
         let controls = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::ControlsPlayer(who) if self.is_playing(scope.you) && self.includes(who, player, scope))
+            matches!(rule, Rule::ControlsPlayer(who) if self.is_playing(scope.you)
+                && self.heads(player).iter().any(|head| self.includes(who, head, scope)))
         });
         controls.last().map_or(player, |rule| rule.scope.you)
     }

@@ -23,7 +23,7 @@ impl Game {
             (object.id, object.name(), object.controller(), object.tapped, size, &object.counters, object.attached_to)
         });
         let turn = (self.turn.number, self.turn.active, self.turn.step);
-        fingerprint(&(objects.collect::<Vec<_>>(), &self.players, &self.teams, turn, &self.chance, &self.outcome))
+        fingerprint(&(objects.collect::<Vec<_>>(), &self.players, turn, &self.chance, &self.outcome))
     }
 
     /// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is
@@ -58,6 +58,13 @@ impl Game {
         }
         if let Some(stale) = self.stale_permanent() {
             return Some(stale);
+        }
+        if let super::Stage::Priority { player, .. } = self.stage
+            && self.outcome.is_none()
+            && self.index.is_some()
+            && let Some(action) = self.misjudged_offer(player)
+        {
+            return Some(format!("a quick look misjudges {action:?}, of {}", self.object(action.object()).name()));
         }
         let (player, count) =
             self.players.iter().zip(cards).find(|(player, count)| player.lost.is_none() && *count != player.cards)?;
