@@ -261,6 +261,12 @@ pub enum Fact {
     Clashed(Condition),
     /// The event has an amount, for "that much".
     EventAmount,
+    /// The event has two permanents in it. A subject with a name, "equipped creature", goes by that name afterwards.
+    Parties {
+        subject: Group,
+        is_named: bool,
+        other: Mention,
+    },
     /// These were picked out of a pool, and are not among "the rest".
     Took {
         pool: Mention,
@@ -336,6 +342,14 @@ impl Parser<'_> {
             Group::Union(parts) => parts.iter().for_each(|part| self.uses(part)),
             _ => {}
         }
+    }
+
+    /// If this is the subject of an event with two permanents in it: the other one, and whether the subject has a name.
+    pub fn other_party(&self, group: &Group) -> Option<(Mention, bool)> {
+        self.known().find_map(|fact| match fact {
+            Fact::Parties { subject, is_named, other } if subject == group => Some((other.clone(), *is_named)),
+            _ => None,
+        })
     }
 
     /// The facts of this ability, latest first.

@@ -26,11 +26,11 @@ const REWORDINGS: &str = include_str!("rewordings.txt");
 
 /// `None` if they agree.
 pub(super) fn difference(name: &str, oracle: &str, printed: &str) -> Option<Difference> {
-    let labels = apart(&oracle.to_lowercase());
+    let (labels, whole) = (apart(&oracle.to_lowercase()), apart(&unpunctuated(&oracle.to_lowercase())));
     let (oracle, printed) = (plain(name, oracle), plain(name, printed));
     let excuses = REWORDINGS.lines().filter_map(|line| line.split_once(" ~> "));
-    let said =
-        excuses.filter(|(phrase, _)| [&labels, &oracle, &printed].iter().any(|text| text.contains(&apart(phrase))));
+    let said = excuses
+        .filter(|(phrase, _)| [&labels, &whole, &oracle, &printed].iter().any(|text| text.contains(&apart(phrase))));
     let excused: Vec<&str> = said.flat_map(|(_, terms)| terms.split(' ')).collect();
     let only = |this: &str, that: &str| -> Vec<String> {
         // A plural does the work of "each".
@@ -55,6 +55,10 @@ fn apart(words: &str) -> String {
     words.split_whitespace().map(|word| format!(" {word} ")).collect()
 }
 
+fn unpunctuated(text: &str) -> String {
+    text.replace(|letter| ",.:;\"—•![]|".contains(letter), " ")
+}
+
 /// The words of the rules alone, in lower case and reworded.
 fn plain(name: &str, text: &str) -> String {
     let mut text = text.lines().map(rules_of).collect::<Vec<_>>().join(" ");
@@ -71,7 +75,7 @@ fn plain(name: &str, text: &str) -> String {
         text = text.replace(name, "~");
     }
     let text = text.to_lowercase().replace('{', " {").replace('}', "} ").replace('−', "-").replace("'s ", " 's ");
-    let mut text = apart(&text.replace(|letter| ",.:;\"—•![]|".contains(letter), " "));
+    let mut text = apart(&unpunctuated(&text));
     // "+X/+X, where X is the number of" is "+1/+1 for each".
     if text.contains(&apart("where x is")) {
         for (letter, number) in

@@ -366,7 +366,7 @@ impl Printer<'_> {
         let word = match count {
             Count::Exactly(amount) => self.quantity_word(amount),
             Count::UpTo(Amount::Is(most)) => format!("up to {}", number(*most)),
-            Count::UpTo(Amount::Event) => "up to that many".into(),
+            Count::UpTo(Amount::Event | Amount::Remembered(_)) => "up to that many".into(),
             Count::UpTo(_) => "up to X".into(),
             Count::Between(least, u8::MAX) => format!("{} or more", number(*least)),
             Count::Between(least, most) if most.saturating_sub(*least) > 2 => {
@@ -403,7 +403,7 @@ impl Printer<'_> {
         };
         let random = when(*at_random, if target { "chosen at random" } else { "at random" });
         let definition = match count {
-            Count::UpTo(most) if *most != Amount::Event => self.lettered(most).1,
+            Count::UpTo(most) if !matches!(most, Amount::Event | Amount::Remembered(_)) => self.lettered(most).1,
             _ => String::new(),
         };
         Phrase::new(spaced([&text, &together, random, &tail]) + &definition, several)

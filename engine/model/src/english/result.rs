@@ -9,6 +9,13 @@ impl Printer<'_> {
         if self.process == Some(memo) && matches!(effect, Effect::Note(_)) {
             return self.order("repeat this process");
         }
+        if self.process == Some(memo)
+            && let Effect::If { condition, then, otherwise } = effect
+            && matches!(**then, Effect::Note(_))
+        {
+            let then = Box::new(Effect::Remember(memo, then.clone()));
+            return self.effect(&Effect::If { condition: condition.clone(), then, otherwise: otherwise.clone() });
+        }
         let text = self.effect(effect);
         let name = Group::Remembered(memo);
         let mut referent = self.result(effect);

@@ -244,6 +244,8 @@ fn player_clause(p: &mut Parser) -> Option<Effect> {
 fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
     let start = p.mark();
     let in_turn = |p: &mut Parser| {
+        // A paraphrase has them sacrifice together.
+        require(!p.ahead("sacrifices the rest"))?;
         p.mentions.push(Mention::player(Group::Member));
         let effect = predicate_of(p, &Group::Member).filter(|_| p.targets.len() == start.targets)?;
         // What enters from each player's graveyard or hand must enter together.

@@ -66,7 +66,11 @@ fn part(p: &mut Parser, source: Option<&Mention>) -> Option<(Amount, Group)> {
         if !to.is_one() {
             p.mentions.push(to.mention.member(Group::Recipient));
         }
-        p.mentions.extend(source.filter(|_| p.ahead("its|it")).cloned());
+        if to.is_one() && p.ahead("dealt to it") {
+            p.mentions.push(to.mention.by(to.group.clone()));
+        } else {
+            p.mentions.extend(source.filter(|_| p.ahead("its|it")).cloned());
+        }
         let amount = match early {
             Some(base) => amounts::for_each(p, base),
             None => p.after("equal to", amount)?,

@@ -32,6 +32,13 @@ fn noting(p: &mut Parser, keeps_targets: bool, rule: impl FnOnce(&mut Parser) ->
     }
     let notes = p.take_notes(&start);
     let inner = p.mark();
+    for (old, subject) in &handles {
+        if let Some((other, is_named)) = p.other_party(old)
+            && let Some((_, noted)) = handles.iter().find(|(old, _)| *old == other.group)
+        {
+            p.facts.push(Fact::Parties { subject: subject.clone(), is_named, other: other.by(noted.clone()) });
+        }
+    }
     let effect = p.scoped(|scope| scope.first_mention = start.mentions, rule)?;
     p.forget(&start);
     let mut facts = p.facts.split_off(inner.facts);

@@ -260,6 +260,11 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
     } else {
         p.mentions.len()
     };
+    let other = p.mentions.last().filter(|it| !last.others.is_empty() && it.sort == Sort::PERMANENT);
+    if let (Some(own), Some(other)) = (own.last().filter(|own| own.sort == Sort::PERMANENT), other) {
+        let is_named = subject.group == Group::Attached;
+        p.facts.push(Fact::Parties { subject: own.group.clone(), is_named, other: other.clone() });
+    }
     p.mentions.splice(at..at, own);
 }
 

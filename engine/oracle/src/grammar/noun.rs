@@ -83,7 +83,11 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
     };
     let mut modifiers =
         Modifiers { noun: noun.clone(), qualities: Vec::new(), zones: Vec::new(), pool: None, together: None };
-    while p.attempt(|p| quality::modifier(p, &mut modifiers)).is_some() {}
+    // A card in a graveyard has no counters: "with a memory counter on it" then says how it is exiled.
+    let has_ended = |p: &mut Parser, so_far: &Modifiers| {
+        so_far.zones == [Zone::Graveyard] && p.sees(|p| p.after("with a|an", term::any_counter))
+    };
+    while !has_ended(p, &modifiers) && p.attempt(|p| quality::modifier(p, &mut modifiers)).is_some() {}
     let mut distinct = heads.clone();
     distinct.dedup();
     let groups = distinct.iter().map(|head| {
@@ -216,7 +220,9 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
     let is_basic_land =
         first.adjectives == [Quality::Supertype(Supertype::Basic)] && !first.nouns.iter().all(is_subtype);
     let is_qualified = |term: &Term| !term.adjectives.is_empty() || term.nouns.is_empty();
-    let shares_adjectives = first.head.is_none() && !is_basic_land && !terms[1..].iter().any(is_qualified);
+    // "enchanted creature or enchantment creature"
+    let wears = first.adjectives.iter().any(|it| matches!(it, Quality::Wearing(_)));
+    let shares_adjectives = first.head.is_none() && !is_basic_land && !wears && !terms[1..].iter().any(is_qualified);
     let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell) && !last.nouns.is_empty());
     for term in terms {
         if shares_adjectives {
@@ -316,6 +322,10 @@ pub fn contrast(p: &mut Parser, noun: &Mention) -> Option<Group> {
     let Some((index, latest)) = latest else {
         return Some(if noun.sort == Sort::PLAYER { Group::You } else { Group::This });
     };
+    if let Some((other, true)) = p.other_party(&latest.group) {
+        p.uses(&other.group);
+        return Some(other.group);
+    }
     let this_may_be_meant = noun.sort != Sort::PLAYER && alike(&p.this());
     let is_clear = match latest.group {
         Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member => true,

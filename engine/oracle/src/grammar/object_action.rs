@@ -27,9 +27,6 @@ pub fn of_object(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
     if let Some(verb) = p.table(&rows) {
         return Some(verb(group)).filter(|effect| *effect != Effect::NOTHING);
     }
-    if group == Group::This && p.eat("doesn't untap during your next untap step") {
-        return Some(Effect::SkipNextUntap(group));
-    }
     if let Some(whose) = p.after("doesn't|don't untap during", |p| possessive(p).filter(|_| p.eat("next untap step"))) {
         // Nothing untaps in a turn but in its untap step.
         let group = if subject.how == How::Known { p.keep(group)? } else { group };

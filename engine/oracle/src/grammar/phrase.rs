@@ -315,9 +315,12 @@ fn part(p: &mut Parser) -> Option<Phrase> {
         ("you control", Quality::ControlledBy(Group::You)),
         ("you don't control", Quality::ControlledBy(Group::You).negated()),
     ]);
-    p.eat("from your graveyard");
+    let mut among = pool.group.clone();
+    if p.eat("from your graveyard") {
+        among = Group::Cards(Zone::Graveyard, vec![Quality::Is(among)]);
+    }
     Some(Phrase {
-        group: narrowed(pool.group.clone(), whose.into_iter().collect()),
+        group: narrowed(among, whose.into_iter().collect()),
         how,
         mention: Mention { plural, ..pool.clone() },
         pool: Some(pool),

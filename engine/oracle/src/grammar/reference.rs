@@ -134,6 +134,14 @@ fn demonstrative(p: &mut Parser) -> Option<Mention> {
     let is_dealer = |mention: &Mention| mention.group == Group::Actor && mention.sort != Sort::PLAYER;
     let is_victim = !p.ahead("'s") && p.recent().any(|(_, it)| is_dealer(it));
     let mention = p.recall(|it| fits(it) && !(is_victim && (is_dealer(it) || it.plural)))?;
+    // In "a Sliver deals damage to a creature", "that creature" is the one that was called so.
+    let is_called =
+        |it: &Mention| kinds.iter().all(|kind| kind.noun.as_ref().is_some_and(|noun| it.nouns.contains(noun)));
+    let mention = match p.other_party(&mention.group) {
+        Some((other, is_named)) if fits(&other) && (is_named || is_called(&other) && !is_called(&mention)) => other,
+        _ => mention,
+    };
+    p.uses(&mention.group);
     // "That player" is not said of what may be a planeswalker.
     let is_exact = mention.sort == Sort::PLAYER || !mention.sort.meets(Sort::PLAYER) || kinds.len() > 1;
     require(is_exact && mention.plural == plural).map(|()| mention)
@@ -247,7 +255,9 @@ fn related(p: &mut Parser) -> Option<Mention> {
         let is_other = |mention: &Mention| {
             matches!(mention.group, Group::Event(_) | Group::Among(..)) && mention.sort == Sort::PERMANENT
         };
-        return p.recall(is_other);
+        let latest = p.recall(is_other)?;
+        let other = p.other_party(&latest.group).map_or(latest, |(other, _)| other);
+        return p.recall(|it| it.group == other.group);
     }
     attached(p)
 }

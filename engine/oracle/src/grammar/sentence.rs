@@ -43,6 +43,8 @@ struct Steps {
     /// Where the mentions of its conditional branch begin.
     branch: Option<usize>,
     began_if_it: bool,
+    /// Whether it was "You may ... if ...".
+    ended_with_if: bool,
     /// A "where X is" that holds from this step on.
     x: Option<(usize, Amount)>,
     /// The memos of instructions that an "instead" may have replaced, and the first fact after it.
@@ -105,6 +107,7 @@ fn read_sentences(p: &mut Parser, more: fn(&Parser) -> bool, is_whole: bool) -> 
 impl Steps {
     fn read(&mut self, p: &mut Parser) -> Option<()> {
         let begins_if_it = p.at("if it|it's|that");
+        let ends_with_if = p.at("you may") && p.ahead("if");
         // What one branch brought about is not there in the next.
         let is_other_branch = p.at("otherwise")
             || p.at("failing that")
@@ -133,7 +136,7 @@ impl Steps {
             *open_else(self.effects.last_mut()?)? = sentence(p)?;
             self.branch = None;
             p.mentions.push(Mention::lost(Sort::OBJECT));
-        } else if p.eat("failing that ,") {
+        } else if p.eat("failing that ,") || self.ended_with_if && p.eat("if you don't ,") {
             // "If you don't put it onto the battlefield": also where that was never offered.
             self.branch = Some(p.mentions.len());
             let (effect, last) = (sentence(p)?, self.effects.last_mut()?);
@@ -161,7 +164,7 @@ impl Steps {
         } else {
             self.plain(p)?;
         }
-        (self.last, self.began_if_it) = (Some(start), begins_if_it);
+        (self.last, self.began_if_it, self.ended_with_if) = (Some(start), begins_if_it, ends_with_if);
         Some(())
     }
 

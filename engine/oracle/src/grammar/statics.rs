@@ -76,6 +76,8 @@ fn conditional(p: &mut Parser) -> Option<Static> {
     } else {
         effects(p)?
     };
+    // In "gets +2/+2 and can't be blocked unless ...", the condition is of the last part alone.
+    require(!(p.at("unless") && matches!(effects[..], [Continuous::Modify(..), Continuous::Rule(_)])))?;
     let closing =
         first!(p, opening, |p| p.after("unless", condition).map(not), |p| p.after("except", time::period).map(not));
     conditions.extend(closing);
