@@ -287,7 +287,8 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
     let said = |words: [&str; 2]| {
         p.since(&start).windows(2).any(|pair| pair[0].lower == words[0] && pair[1].lower == words[1])
     };
-    let is_shared = said(["greatest", "number"]) || said(["they", "exiled"]);
+    let spares_the_chosen = said(["sacrifices", "all"]) && said(["all", "other"]) && said(["they", "control"]);
+    let is_shared = said(["greatest", "number"]) || said(["they", "exiled"]) || spares_the_chosen;
     if p.uses_own_memo(&start) && !is_shared || lacks_actor && !is_counters {
         p.rewind(&start);
         return in_turn(p);

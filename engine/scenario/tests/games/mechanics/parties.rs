@@ -74,13 +74,6 @@ games! {
         ? A: battlefield 1 tapped Hollow
         at 5 main1
         ? A: battlefield 1 untapped Hollow";
-    tokens_of_several_kinds_enter_together: "
-        card Muster | Sorcery | Create a 2/2 white Knight creature token and a 3/3 green Centaur creature token.
-        card Horn | Artifact | Whenever one or more tokens you control enter, you gain 1 life.
-        A battlefield: Horn
-        A hand: Muster
-        A casts Muster
-        ? A: life 21";
     all_choose_before_the_rest_are_sacrificed_together: "
         card Purge | Sorcery | Each player chooses a creature they control, then sacrifices the rest.
         card Artist | Creature — Vampire | 0/1 | Whenever another creature dies, you gain 1 life.

@@ -108,7 +108,8 @@ games! {
         A battlefield: Hildibrand Manderville; 3 Swamp
         A hand: Slay
         A casts Slay > Hildibrand Manderville
-        A casts Hildibrand Manderville
+        A can't cast Hildibrand Manderville
+        A casts Gentleman's Rise
         ? A: battlefield Zombie; exile Hildibrand Manderville";
     mana_from_a_desert_is_counted: "
         card Dune | Land — Desert | {T}: Add {R}.
@@ -205,7 +206,7 @@ games! {
         A battlefield: Eumidian Wastewaker
         A hand: Forest
         B hand: Island
-        A attacks Eumidian Wastewaker > mode 1; Forest; mode 1; Island
+        A attacks Eumidian Wastewaker
         ? A: hand 2
         ? B: graveyard Island";
     the_gambit_sends_the_attackers_elsewhere: "
@@ -214,7 +215,7 @@ games! {
         B battlefield: 4 Rainbow
         B hand: Illusionist's Gambit
         A attacks Bear at B
-        at blockers
+        at declare_blockers
         B casts Illusionist's Gambit
         A can't attack Bear at B
         A can't attack nothing
