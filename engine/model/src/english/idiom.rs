@@ -117,7 +117,7 @@ impl Printer<'_> {
             }
             // CR 701.30d
             (Amount::Total(Measure::ManaValue, yours), Greater, Amount::Total(Measure::ManaValue, theirs)) => {
-                let (Group::Among(cards @ _, yours), Group::Among(same, _)) = (&**yours, &**theirs) else {
+                let (Group::Among(cards, yours), Group::Among(same, _)) = (&**yours, &**theirs) else {
                     return None;
                 };
                 let is_clash = cards == same && yours[..] == [Quality::OwnedBy(Group::You)];
