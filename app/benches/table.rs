@@ -4,30 +4,85 @@
 #[path = "../tests/window/table/sample.rs"]
 mod sample;
 
+use std::cell::RefCell;
+
+use divan::Bencher;
 use egui::{Context, Pos2, RawInput, Rect, vec2};
 use rummage::table::Screen;
 use rummage::theme;
+
+use self::sample::Sample;
+
+/// As in the program.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
+/// How many kinds of permanent each seat has. With 100 nothing piles up.
+const KINDS: [usize; 2] = [25, 100];
 
 fn main() {
     divan::main();
 }
 
-/// Four seats with 100 permanents each, of this many kinds. With 100 kinds nothing piles up.
-#[divan::bench(args = [25, 100], sample_count = 500)]
-fn frame(bencher: divan::Bencher, kinds: usize) {
-    let mut sample = sample::Sample::new(4);
-    (0..4).for_each(|seat| sample.crowd(seat, 100, kinds));
-    (0..7).for_each(|place| _ = sample.hold(&sample::creature(&format!("Bear {place}"))));
-    let (ctx, mut screen) = (Context::default(), Screen::default());
-    theme::install(&ctx);
-    screen.receive(sample.update(Some(sample::priority(&[]))));
-    let mut frame = || {
+/// Four seats with 100 permanents each.
+struct Table {
+    sample: Sample,
+    ctx: Context,
+    screen: Screen,
+}
+
+impl Table {
+    fn new(kinds: usize) -> Table {
+        let mut sample = Sample::new(4);
+        (0..4).for_each(|seat| sample.crowd(seat, 100, kinds));
+        (0..7).for_each(|place| _ = sample.hold(&sample::creature(&format!("Bear {place}"))));
+        let mut table = Table { sample, ctx: Context::default(), screen: Screen::default() };
+        theme::install(&table.ctx);
+        table.update();
+        // The first frames fill the caches of glyphs, pictures and stamps.
+        (0..20).for_each(|_| _ = table.frame());
+        table
+    }
+
+    fn update(&mut self) {
+        self.screen.receive(self.sample.update(Some(sample::priority(&[]))));
+    }
+
+    fn frame(&mut self) -> usize {
         let screen_rect = Some(Rect::from_min_size(Pos2::ZERO, vec2(1600.0, 900.0)));
-        let mut output = ctx.run_ui(RawInput { screen_rect, ..RawInput::default() }, |ui| _ = screen.ui(ui, &mut ()));
+        let input = RawInput { screen_rect, ..RawInput::default() };
+        let mut output = self.ctx.run_ui(input, |ui| _ = self.screen.ui(ui, &mut ()));
         output.textures_delta.clear();
-        ctx.tessellate(output.shapes, output.pixels_per_point).len()
+        self.ctx.tessellate(output.shapes, output.pixels_per_point).len()
+    }
+}
+
+#[divan::bench(args = KINDS, sample_count = 500)]
+fn frame(bencher: Bencher, kinds: usize) {
+    let mut table = Table::new(kinds);
+    bencher.bench_local(|| table.frame());
+}
+
+/// Each frame is the first of a new view, in which one more permanent has been dealt damage.
+#[divan::bench(args = KINDS, sample_count = 400, sample_size = 1)]
+fn frame_after_a_play(bencher: Bencher, kinds: usize) {
+    let (table, mut places) = (RefCell::new(Table::new(kinds)), (0..400).cycle());
+    let play = || {
+        let mut table = table.borrow_mut();
+        table.sample.view.battlefield[places.next().unwrap_or(0)].damage += 1;
+        table.update();
     };
-    // The first frames fill the caches of glyphs and pictures.
-    (0..10).for_each(|_| _ = frame());
-    bencher.bench_local(frame);
+    bencher.with_inputs(play).bench_local_values(|()| table.borrow_mut().frame());
+}
+
+/// The worst case: every card looks new, as when the window changes size.
+#[divan::bench(args = KINDS, sample_count = 20, sample_size = 1)]
+fn frame_without_stamps(bencher: Bencher, kinds: usize) {
+    let table = RefCell::new(Table::new(kinds));
+    let play = || {
+        let mut table = table.borrow_mut();
+        table.sample.view.battlefield.iter_mut().for_each(|permanent| permanent.damage += 1);
+        table.update();
+    };
+    bencher.with_inputs(play).bench_local_values(|()| table.borrow_mut().frame());
 }

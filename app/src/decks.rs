@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use egui::Context;
 use rummage_engine::catalog::{Catalog, Deck, DeckCard, DeckId, DeckLibrary, Report, starter_decks};
-use rummage_engine::model::{Card, CardType, ManaCost, TextLine};
+use rummage_engine::model::{Card, CardType, Face, Layout, ManaCost, TextLine};
 
 use crate::card::CardLook;
 use crate::task::{Task, failure};
@@ -24,12 +24,24 @@ pub enum DeckKey {
 /// A card with the text of its front, which is too slow to print every frame.
 pub struct ShownCard {
     pub card: Arc<Card>,
+    /// The front face, or the whole of a split card.
+    face: Arc<Face>,
     text: Vec<TextLine>,
+    other_text: Vec<TextLine>,
 }
 
 impl ShownCard {
     pub fn new(card: Arc<Card>) -> ShownCard {
-        ShownCard { text: card.front.text_lines(), card }
+        let (mut face, mut text) = (card.front.clone(), card.front.text_lines());
+        let other_text = card.back.as_ref().map(|back| back.text_lines()).unwrap_or_default();
+        // CR 709.4
+        if card.layout == Layout::Split {
+            let symbols = card.faces().filter_map(|half| half.cost.as_ref()).flat_map(|cost| cost.0.iter().copied());
+            let cost = ManaCost(symbols.collect());
+            face = Arc::new(Face { name: card.name, colors: cost.colors(), cost: Some(cost), ..Face::clone(&face) });
+            text.extend(other_text.iter().cloned());
+        }
+        ShownCard { card, face, text, other_text }
     }
 
     /// The known cards among these names.
@@ -39,7 +51,8 @@ impl ShownCard {
     }
 
     pub fn look(&self) -> CardLook<'_> {
-        CardLook { assisted: !self.card.is_automatic(), ..CardLook::of_face(&self.card.front, &self.text) }
+        let other = self.card.back.as_deref().map(|back| (back, &self.other_text[..]));
+        CardLook { assisted: !self.card.is_automatic(), other, ..CardLook::of_face(&self.face, &self.text) }
     }
 }
 

@@ -4,6 +4,8 @@ mod halves;
 mod photo;
 mod text_box;
 
+pub use photo::photo;
+
 use std::sync::Arc;
 
 use egui::emath::GuiRounding;

@@ -11,6 +11,7 @@ mod symbol;
 mod text;
 
 pub use art::paint_landscape;
+pub use frame::photo;
 pub use look::{CardLook, Change, Number};
 pub use preview::{preview, preview_card};
 pub use symbol::{Symbol, paint_symbols};

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use egui::{Align2, Context, CursorIcon, Response, Role, ScrollArea, Sense, Ui, WidgetInfo};
 use egui_extras::{Column, TableBuilder};
-use rummage_engine::catalog::{Allowance, Catalog, Entry, Index, Order, Search};
+use rummage_engine::catalog::{Allowance, Catalog, Entry, Found, Index, Order, Search};
 
 use super::builder::Edit;
 use super::{counted, page};
@@ -27,10 +27,12 @@ pub struct Finder {
     as_table: bool,
     /// The search that `found` answers, or will.
     sought: Option<Search>,
-    searching: Task<Vec<usize>>,
+    searching: Task<Found>,
+    /// The search goes on, and `found` is what it has so far.
+    growing: bool,
     found: Vec<usize>,
     trouble: Option<String>,
-    /// Rises with each result, so that a new one starts at the top.
+    /// Rises with each search, so that a new one starts at the top.
     results: u64,
     shown: HashMap<usize, ShownCard>,
 }
@@ -59,14 +61,18 @@ impl Finder {
     fn keep_up(&mut self, ctx: &Context) {
         self.index = self.indexing.succeeded(ctx).or(self.index.take());
         match self.searching.finished() {
-            Some(Ok(found)) => (self.found, self.trouble, self.results) = (found, None, self.results + 1),
+            Some(Ok(Found { places, is_whole })) => {
+                self.results += u64::from(!self.growing);
+                (self.found, self.growing, self.trouble) = (places, !is_whole, None);
+            }
             Some(Err(trouble)) => self.trouble = Some(trouble),
             None => {}
         }
-        let is_new = self.sought.as_ref() != Some(&self.search) && !self.searching.is_running();
-        if let Some(index) = self.index.clone().filter(|_| is_new) {
+        let is_new = self.sought.as_ref() != Some(&self.search);
+        if let Some(index) = self.index.clone().filter(|_| (is_new || self.growing) && !self.searching.is_running()) {
+            self.growing &= !is_new;
             let search = self.sought.insert(self.search.clone()).clone();
-            self.searching.start(ctx, move || index.find(&search));
+            self.searching.start(ctx, move || index.find_so_far(&search));
         }
         if self.shown.len() > CARDS_KEPT {
             self.shown.clear();
@@ -113,6 +119,7 @@ impl Finder {
         self.as_table ^= switch(ui, "As a table", self.as_table);
         ui.add_space(size::GAP);
         match (&self.trouble, &self.search.like) {
+            _ if self.growing => widgets::weak(ui, &format!("{} so far…", counted(self.found.len(), "card"))),
             _ if self.is_busy() => widgets::weak(ui, "Searching…"),
             (Some(trouble), _) => ui.colored_label(theme::of(ui.ctx()).warning, format!("⚠ {trouble}")),
             (_, Some(name)) => widgets::weak(ui, &format!("Automatic cards like {name}")),

@@ -12,17 +12,23 @@ pub struct Camera {
     /// How far the enlarged boards reach past the window's top left corner.
     pan: Vec2,
     focused: Option<Id>,
+    /// What a zoom by key keeps in place: the keyboard's outline, or else the middle of the window.
+    pivot: Vec2,
 }
 
 impl Default for Camera {
     fn default() -> Camera {
-        Camera { zoom: 1.0, pan: Vec2::ZERO, focused: None }
+        Camera { zoom: 1.0, pan: Vec2::ZERO, focused: None, pivot: Vec2::ZERO }
     }
 }
 
 impl Camera {
+    pub fn zoom_by_key(&mut self, factor: f32) {
+        self.zoom_by(factor, self.pivot);
+    }
+
     /// Keeps what lies at `pivot` in the window where it is.
-    pub fn zoom_by(&mut self, factor: f32, pivot: Vec2) {
+    fn zoom_by(&mut self, factor: f32, pivot: Vec2) {
         let zoom = (self.zoom * factor).clamp(1.0, sizes::ZOOM_MOST);
         self.pan = (self.pan + pivot) * zoom / self.zoom - pivot;
         self.zoom = if zoom < 1.01 { 1.0 } else { zoom };
@@ -56,6 +62,8 @@ impl Camera {
     /// `on` one of them.
     pub fn close(&mut self, ui: &mut Ui, window: Rect, on: Option<Id>) {
         let newly = std::mem::replace(&mut self.focused, on) != on;
+        let outlined = on.and_then(|id| ui.ctx().read_response(id)).map(|outlined| outlined.rect);
+        self.pivot = window.clamp(outlined.unwrap_or(window).center()) - window.min;
         if self.zoom == 1.0 {
             return;
         }
@@ -63,9 +71,9 @@ impl Camera {
         if ui.rect_contains_pointer(window) {
             self.pan -= ui.input(|input| input.smooth_scroll_delta);
         }
-        if let Some(outlined) = on.filter(|_| newly).and_then(|id| ui.ctx().read_response(id)) {
-            self.pan += (outlined.rect.max - window.max).max(Vec2::ZERO);
-            self.pan = self.pan.min(before + (outlined.rect.min - window.min));
+        if let Some(outlined) = outlined.filter(|_| newly) {
+            self.pan += (outlined.max - window.max).max(Vec2::ZERO);
+            self.pan = self.pan.min(before + (outlined.min - window.min));
         }
         if self.pan != before {
             ui.ctx().request_repaint();

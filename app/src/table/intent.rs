@@ -91,7 +91,7 @@ impl Screen {
                 self.answer(answer);
             }
             Intent::ForgetHabits => self.controls.habits = Default::default(),
-            Intent::Zoom(factor) => self.cameras.iter_mut().for_each(|camera| camera.zoom_by(factor, egui::Vec2::ZERO)),
+            Intent::Zoom(factor) => self.cameras.iter_mut().for_each(|camera| camera.zoom_by_key(factor)),
             Intent::UntilMyTurn(pass) => {
                 self.controls.until_my_turn = pass;
                 self.requests.push(Request::PassUntilMyTurn(pass));

@@ -34,6 +34,7 @@ mod screen;
 mod seat;
 mod seen;
 mod stack;
+mod stamps;
 mod tools;
 mod toss;
 mod variant;

@@ -3,7 +3,7 @@
 use egui::{
     Align2, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
 };
-use egui::{Ui, Vec2, WidgetInfo, vec2};
+use egui::{Id, Ui, Vec2, WidgetInfo, vec2};
 use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, TextLine, Zone};
 use rummage_engine::rules::{Entity, ObjectId, ObjectView};
 
@@ -11,7 +11,7 @@ use super::draft::{Mark, Work};
 use super::parts;
 use super::scene::Scene;
 use crate::card::{self, CardLook, Number};
-use crate::theme::{self, card as colors, mix, table as sizes};
+use crate::theme::{self, Palette, card as colors, mix, table as sizes};
 use crate::widgets;
 
 pub const COMMANDER_SIGN: &str = "♛";
@@ -117,18 +117,14 @@ pub fn card(ui: &Ui, scene: &mut Scene, rect: Rect, reach: Rect, pile: &[Entity]
     let other = object.other_face.as_ref().map(|face| (&**face, scene.seen.text(face)));
     let other = other.as_ref().map(|(face, text)| (*face, &**text));
     let look = CardLook { tapped: false, other, ..look(object, &text) };
-    Some(show(ui, scene, object, &look, [rect, reach], pile))
+    Some(show(ui, scene, object, &look, [rect, reach], pile, Lying::Elsewhere))
 }
 
 pub fn permanent(ui: &Ui, scene: &mut Scene, rect: Rect, pile: &[Entity]) {
     let Some(object) = pile.first().and_then(|first| scene.seen.object(first.object()?)) else { return };
     let text = scene.seen.text(&object.face);
-    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile);
+    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile, Lying::OnBoard);
     scene.anchor(ui, rect, pile);
-    if ui.is_rect_visible(rect) {
-        let (painter, rect) = scene.motion.place(ui, object.id, rect);
-        badges(&painter, scene, rect, object, pile.len() > 1);
-    }
 }
 
 /// Behind its host, with only its top showing.
@@ -137,7 +133,7 @@ pub fn attachment(ui: &Ui, scene: &mut Scene, rect: Rect, id: ObjectId, showing:
     let text = scene.seen.text(&object.face);
     let look = CardLook { power: None, toughness: None, ..on_board(object, &text) };
     let top = rect.with_max_y(rect.top() + showing);
-    show(ui, scene, object, &look, [rect, top], &[id.into()]);
+    show(ui, scene, object, &look, [rect, top], &[id.into()], Lying::Attached);
     // Only one row of it shows, so its name can't run over two.
     let strip = top.shrink2(vec2(3.0, 0.0)).with_min_y(top.top() + 2.0);
     ui.painter().rect_filled(strip.expand2(vec2(1.0, 0.0)).with_max_y(top.bottom() + 2.0), 2.0, sizes::ATTACHMENT);
@@ -161,6 +157,13 @@ fn on_board<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
     CardLook { compact: true, cost: None, ..look(object, text) }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+enum Lying {
+    OnBoard,
+    Attached,
+    Elsewhere,
+}
+
 fn show(
     ui: &Ui,
     scene: &mut Scene,
@@ -168,6 +171,7 @@ fn show(
     look: &CardLook,
     [rect, reach]: [Rect; 2],
     pile: &[Entity],
+    lying: Lying,
 ) -> Response {
     let mark = scene.mark(pile);
     let drags = matches!(mark.can, Some(can) if DRAGGED.contains(&can)) && scene.seen.is_on_table(object.id.into());
@@ -185,37 +189,56 @@ fn show(
         return response;
     }
     let (painter, rect) = scene.motion.place(ui, object.id, rect);
-    let painter = &painter;
-    for depth in (1..pile.len().min(3)).rev() {
+    let (painter, palette) = (&painter, scene.palette);
+    let fighting = object.attacking.map(|_| palette.harm).or(object.blocking.first().map(|_| palette.text));
+    let standing = Standing { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
+    let (edition, photo) = (scene.seen.edition(object.id), card::photo(painter, rect, look));
+    let looks = Id::unique((object.id, edition, standing, photo, std::ptr::from_ref(palette)));
+    scene.stamps.put(painter, rect, looks, |rect| paint(painter, palette, rect, object, look, standing));
+    if response.hovered() {
+        painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
+    }
+    widgets::focus_ring(ui, &response, card::radius(rect));
+    if mark.can.is_some() { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+}
+
+/// All that a piece shows beside the object itself.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Standing {
+    count: usize,
+    chosen: usize,
+    glow: Option<Color32>,
+    lying: Lying,
+}
+
+fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, look: &CardLook, standing: Standing) {
+    for depth in (1..standing.count.min(3)).rev() {
         let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
         let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
         painter.rect(beneath, card::radius(rect), fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Inside);
     }
-    let fighting = object.attacking.map(|_| scene.palette.harm).or(object.blocking.first().map(|_| scene.palette.text));
-    if let Some(color) = glow(scene, mark).or(fighting) {
+    if let Some(color) = standing.glow {
         card::paint_glow(painter, rect, color);
     }
     card::paint(painter, rect, look);
     if object.phased_out {
-        painter.rect_filled(rect, card::radius(rect), scene.palette.background.gamma_multiply(0.6));
+        painter.rect_filled(rect, card::radius(rect), palette.background.gamma_multiply(0.6));
         Tags::on(painter, rect).put(rect.center(), Align2::CENTER_CENTER, "phased", sizes::SICK);
-    }
-    if response.hovered() {
-        painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
     }
     let tags = Tags::on(painter, rect);
     if object.commander.is_some() {
         tags.put(rect.right_top() + vec2(-5.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
     }
     let corner = rect.left_bottom() + vec2(-2.0, 2.0);
-    match (mark.chosen, pile.len()) {
+    match (standing.chosen, standing.count) {
         (0, 1) => {}
         (0, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("×{count}"), colors::TITLE),
         (1, 1) => _ = tags.put(corner, Align2::LEFT_BOTTOM, "✓", sizes::CHOSEN),
         (chosen, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("{chosen}/{count}"), sizes::CHOSEN),
     }
-    widgets::focus_ring(ui, &response, card::radius(rect));
-    if mark.can.is_some() { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
+    if standing.lying == Lying::OnBoard {
+        badges(painter, palette, rect, object, standing.count > 1);
+    }
 }
 
 /// Paints small labels on a card, in a size that suits it.
@@ -241,7 +264,7 @@ impl<'a> Tags<'a> {
 }
 
 /// Damage and sickness at the right; counters and keywords up the left side, as many as fit.
-fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, piled: bool) {
+fn badges(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, piled: bool) {
     let tags = Tags::on(painter, rect);
     let mut right = rect.right_bottom() - vec2(-2.0, tags.size * 1.7);
     if object.damage > 0 {
@@ -251,7 +274,12 @@ fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, pil
         tags.put(right, Align2::RIGHT_BOTTOM, "zz", sizes::SICK);
     }
     if let Some(Entity::Player(player)) = object.attached_to {
-        tags.put(rect.center(), Align2::CENTER_CENTER, &format!("on {}", parts::shape(player)), scene.color(player));
+        tags.put(
+            rect.center(),
+            Align2::CENTER_CENTER,
+            &format!("on {}", parts::shape(player)),
+            palette.seat(player.index()),
+        );
     }
 
     let wide = rect.width() >= sizes::CARD_WITH_WORDS;

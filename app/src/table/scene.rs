@@ -17,6 +17,7 @@ use super::intent::Intent;
 use super::keyboard::Area;
 use super::motion::Motion;
 use super::seen::Seen;
+use super::stamps::Stamps;
 use crate::keys::Command;
 use crate::options::Options;
 use crate::theme::Palette;
@@ -61,6 +62,7 @@ pub struct Scene<'a> {
     pub status_age: Duration,
     pub options: &'a Options,
     pub motion: &'a mut Motion,
+    pub stamps: &'a mut Stamps,
     pub draft: Option<&'a Draft>,
     pub controls: &'a Controls,
     pub palette: &'static Palette,

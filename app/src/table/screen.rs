@@ -21,6 +21,7 @@ use super::panel::Panel;
 use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
+use super::stamps::Stamps;
 use super::tools::{self, Bench};
 use super::toss::Toss;
 use super::{Errand, Venue, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
@@ -64,6 +65,7 @@ pub struct Screen {
     log: Log,
     lives: Lives,
     motion: Motion,
+    stamps: Stamps,
     toss: Toss,
     /// On the far boards, and on the near one.
     pub(super) cameras: [Camera; 2],
@@ -189,6 +191,7 @@ impl Screen {
     fn draw(&mut self, ui: &mut Ui, whole: Rect, company: &mut dyn Company) -> Vec<Intent> {
         let options = crate::options::of(ui.ctx());
         self.motion.begin(ui.ctx(), options.reduced_motion);
+        self.stamps.begin(ui.ctx(), self.seen.view.battlefield.len());
         let mut scene = Scene {
             seen: &self.seen,
             view: &self.seen.view,
@@ -199,8 +202,9 @@ impl Screen {
             options: &options,
             palette: theme::of(ui.ctx()),
             motion: &mut self.motion,
+            stamps: &mut self.stamps,
             intents: Vec::new(),
-            anchors: HashMap::new(),
+            anchors: HashMap::with_capacity(2 * self.seen.view.battlefield.len()),
             stops: Vec::new(),
             pointed: None,
         };
@@ -257,6 +261,7 @@ impl Screen {
         if free {
             keyboard::tab(ui, scene);
         }
+        scene.stamps.end(ui.ctx());
         std::mem::take(&mut scene.intents)
     }
 }

@@ -11,6 +11,14 @@ use rummage_engine::rules::{CommanderId, Entity, ObjectId, ObjectView, PlayerId,
 /// A face and its text box. Holding the face keeps its address from being used again.
 type Printed = (Arc<Face>, Rc<[TextLine]>);
 
+struct Known {
+    object: ObjectView,
+    /// An object that only the prompt shows has none.
+    zone: Option<Zone>,
+    /// The number of the view in which it last changed.
+    edition: u64,
+}
+
 #[derive(Default)]
 pub struct Seen {
     pub view: View,
@@ -18,17 +26,22 @@ pub struct Seen {
     pub on_behalf_of: Option<PlayerId>,
     /// The damage that a player has taken from a commander, as it stood after each turn in which it changed.
     hits: HashMap<(PlayerId, CommanderId), Vec<(u32, i32)>>,
-    /// An object that only the prompt shows has no zone.
-    objects: HashMap<ObjectId, (ObjectView, Option<Zone>)>,
+    objects: HashMap<ObjectId, Known>,
+    views: u64,
     /// Printing abilities as English is too slow for every frame.
     texts: RefCell<HashMap<usize, Printed>>,
 }
 
 impl Seen {
     pub fn set(&mut self, view: View) {
-        self.objects.clear();
+        let before = std::mem::take(&mut self.objects);
+        self.views += 1;
         let mut add = |zone, objects: &mut dyn Iterator<Item = &ObjectView>| {
-            self.objects.extend(objects.map(|object| (object.id, (object.clone(), zone))));
+            for object in objects {
+                let same = before.get(&object.id).filter(|known| known.object == *object);
+                let edition = same.map_or(self.views, |known| known.edition);
+                self.objects.insert(object.id, Known { object: object.clone(), zone, edition });
+            }
         };
         add(None, &mut view.shown.iter());
         add(Some(Zone::Battlefield), &mut view.battlefield.iter());
@@ -53,11 +66,16 @@ impl Seen {
     }
 
     pub fn object(&self, id: ObjectId) -> Option<&ObjectView> {
-        self.objects.get(&id).map(|(object, _)| object)
+        self.objects.get(&id).map(|known| &known.object)
+    }
+
+    /// A number that changes whenever the object does.
+    pub fn edition(&self, id: ObjectId) -> Option<u64> {
+        self.objects.get(&id).map(|known| known.edition)
     }
 
     pub fn zone(&self, id: ObjectId) -> Option<Zone> {
-        self.objects.get(&id)?.1
+        self.objects.get(&id)?.zone
     }
 
     pub fn player(&self, id: PlayerId) -> Option<&PlayerView> {
@@ -108,7 +126,7 @@ impl Seen {
     /// Whether it is drawn on the table itself, rather than in a zone's browser.
     pub fn is_on_table(&self, entity: Entity) -> bool {
         let Some(id) = entity.object() else { return true };
-        match self.objects.get(&id) {
+        match self.objects.get(&id).map(|known| (&known.object, known.zone)) {
             Some((_, Some(Zone::Battlefield | Zone::Stack))) => true,
             Some((object, Some(Zone::Hand | Zone::Command))) => self.acting() == Some(object.owner),
             _ => false,

@@ -4,17 +4,11 @@ use std::f32::consts::{PI, TAU};
 
 use egui::emath::easing;
 use egui::{Align2, Context, Id, LayerId, Order, Pos2, Shape, Stroke, Vec2, vec2};
-use rummage_engine::rules::{LogKind, LogLine, Span};
+use rummage_engine::rules::{LogLine, Thrown};
 
 use crate::theme::{self, card as colors, mix, table as sizes, time};
 
 const MOST_SHOWN: usize = 6;
-
-#[derive(Debug, PartialEq)]
-enum Thrown {
-    Coin { won: bool },
-    Die { sides: u32, result: u32 },
-}
 
 #[derive(Default)]
 pub struct Toss {
@@ -22,22 +16,9 @@ pub struct Toss {
     began: Option<f64>,
 }
 
-/// From the words that follow the player's name in the log.
-fn read(words: &str) -> Option<Vec<Thrown>> {
-    if let Some(verb) = words.strip_suffix(" a coin flip") {
-        return Some(vec![Thrown::Coin { won: verb == " wins" }]);
-    }
-    let (results, die) = words.strip_prefix(" rolls ")?.split_once(" on a d")?;
-    let sides = die.split(',').next()?.parse().ok()?;
-    results.split(", ").map(|result| Some(Thrown::Die { sides, result: result.parse().ok()? })).collect()
-}
-
 impl Toss {
     pub fn follow(&mut self, log: &[LogLine]) {
-        let spans = log.iter().filter(|line| line.kind == LogKind::Chance).flat_map(|line| &line.spans);
-        let thrown = spans
-            .filter_map(|span| if let Span::Text(words) = span { read(words.trim_end_matches('.')) } else { None });
-        let thrown: Vec<Thrown> = thrown.flatten().take(MOST_SHOWN).collect();
+        let thrown: Vec<Thrown> = log.iter().flat_map(|line| &line.thrown).copied().take(MOST_SHOWN).collect();
         if !thrown.is_empty() {
             *self = Toss { thrown, began: None };
         }
@@ -71,8 +52,12 @@ impl Toss {
                     )
                 }
                 Thrown::Die { sides, result } => {
-                    let passing = (left * 9.0) as u32;
-                    let shown = if passing == 0 { result } else { result.wrapping_add(passing * 7) % sides.max(1) + 1 };
+                    let passing = (left * 9.0) as i32;
+                    let shown = if passing == 0 {
+                        result
+                    } else {
+                        result.wrapping_add(passing * 7).rem_euclid(sides.max(1).into()) + 1
+                    };
                     (if sides == 6 { 4 } else { 6 }, left * TAU, 1.0, colors::PAPER, shown.to_string())
                 }
             };
@@ -95,18 +80,5 @@ impl Toss {
                 painter.text(center, Align2::CENTER_CENTER, words, theme::bold(radius * 0.6), colors::INK);
             }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_log_tells_how_coins_and_dice_fell() {
-        assert_eq!(read(" loses a coin flip"), Some(vec![Thrown::Coin { won: false }]));
-        let dice = [3, 17].map(|result| Thrown::Die { sides: 20, result });
-        assert_eq!(read(" rolls 3, 17 on a d20, and ignores the lowest 1"), Some(dice.into()));
-        assert_eq!(read(" flips 2 coins, and calls 1 right"), None);
     }
 }

@@ -60,7 +60,7 @@ fn a_game_sounds_the_players_move_an_attack_and_damage_but_not_what_is_muted() {
 fn a_log_that_is_old_or_sent_again_is_silent() {
     let (mut cues, now) = (Cues::default(), Instant::now());
     let mut hear = |log_start, lines| {
-        let log = vec![LogLine { kind: LogKind::Harm, spans: Vec::new() }; lines];
+        let log = vec![LogLine::new(LogKind::Harm, Vec::new()); lines];
         let snapshot =
             Snapshot { view: Default::default(), log_start, log, question: None, status: Default::default() };
         cues.hear(&snapshot, now + Duration::from_secs(9))

@@ -195,6 +195,11 @@ impl Entry {
         })
     }
 
+    /// Whether [`Entry::is_automatic`] would answer at once.
+    pub(crate) fn is_judged(&self) -> bool {
+        self.automatic.get().is_some()
+    }
+
     /// Both faces' rules text in lower case, with `~` for the card's name.
     pub fn plain_text(&self) -> String {
         let faces: Vec<String> = match self.printed() {

@@ -35,6 +35,6 @@ pub use legality::{Allowance, DeckFormat, Problem, Report, Supplement, Unknown};
 pub use library::{DeckId, DeckLibrary, LibraryError, Listing, StoredDeck};
 pub use loan::LentCard;
 pub use progress::Progress;
-pub use search::{Index, Order, Search};
+pub use search::{Found, Index, Order, Search};
 pub use starter::{StarterError, starter_decks, starter_files};
 pub use store::StoreError;

@@ -27,7 +27,7 @@ mod view;
 
 pub use ids::*;
 pub use inspect::Inspected;
-pub use log::{LogEntry, LogKind, LogLine, Span};
+pub use log::{LogEntry, LogKind, LogLine, Span, Thrown};
 pub use position::Position;
 pub use prompt::*;
 pub use record::Record;

@@ -10,7 +10,7 @@ use crate::{Answer, Game, LogEntry, LogKind, LogLine, ObjectId, PlayerId, Record
 impl LogEntry {
     /// A line from the host, which all may read.
     pub fn announcement(spans: Vec<Span>) -> LogEntry {
-        LogEntry { public: LogLine { kind: LogKind::Tool, spans }, private: None }
+        LogEntry { public: LogLine::new(LogKind::Tool, spans), private: None }
     }
 
     /// The public line, and the fuller one if there is one.

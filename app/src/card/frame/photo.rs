@@ -1,11 +1,11 @@
 //! A card in Scryfall's picture. That is never cropped, stretched or tinted, and its bottom line stays uncovered.
 
-use egui::emath::Rot2;
+use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::{RectShape, Tessellator};
-use egui::{Align2, Color32, Mesh, Rect, Shape, Vec2, pos2, vec2};
+use egui::{Align2, Color32, Mesh, Painter, Rect, Shape, TextureId, Vec2, pos2, vec2};
 
 use super::Frame;
-use crate::card::Change;
+use crate::card::{CardLook, Change};
 use crate::theme::{card as colors, size};
 
 /// The share of a picture's height that holds the artist's name and the copyright.
@@ -13,17 +13,25 @@ const CREDITS: f32 = 0.052;
 /// In a narrower picture the printed numbers are hard to read.
 const LEGIBLE: f32 = 140.0;
 
+fn upright(rect: Rect) -> Vec2 {
+    vec2(rect.size().min_elem(), rect.size().max_elem())
+}
+
+/// The picture that the card shows in this rectangle, if it has come.
+pub fn photo(painter: &Painter, rect: Rect, card: &CardLook) -> Option<TextureId> {
+    let upright = upright(rect.round_to_pixels(painter.pixels_per_point()));
+    let fits = (upright.y / upright.x / size::CARD_ASPECT - 1.0).abs() < 0.04;
+    if card.face_down || card.token || !fits {
+        return None;
+    }
+    crate::pictures::texture(painter.ctx(), card.name, upright.x * painter.pixels_per_point())
+}
+
 impl Frame<'_> {
     /// Tells whether there was a picture to show.
     pub(super) fn photo(&mut self, rect: Rect) -> bool {
         let (card, unit, sideways) = (self.card, self.unit, rect.width() > rect.height());
-        let upright = if sideways { rect.size().yx() } else { rect.size() };
-        let fits = (upright.y / upright.x / size::CARD_ASPECT - 1.0).abs() < 0.04;
-        if card.face_down || card.token || !fits {
-            return false;
-        }
-        let pixels = upright.x * self.painter.pixels_per_point();
-        let Some(texture) = crate::pictures::texture(self.painter.ctx(), card.name, pixels) else { return false };
+        let (Some(texture), upright) = (photo(self.painter, rect, card), upright(rect)) else { return false };
         let picture = RectShape::filled(
             Rect::from_center_size(rect.center(), upright),
             crate::card::radius(rect),

@@ -6,9 +6,16 @@ use super::piles::{Pile, Rows};
 use crate::card;
 use crate::theme::table as sizes;
 
-/// A pile and where it lies.
-pub struct Spot<'a> {
-    pub pile: &'a Pile,
+/// Where the piles lie in a room of some size.
+pub struct Arrangement {
+    pub room: Vec2,
+    /// From the origin, in the order of the rows.
+    pub spots: Vec<Spot>,
+    /// More than the room's if even the least cards don't fit.
+    pub height: f32,
+}
+
+pub struct Spot {
     /// The top card.
     pub rect: Rect,
     /// How far each attachment shows from behind it.
@@ -81,9 +88,8 @@ fn lines(rows: &Rows, creature_width: f32, room: f32, breaks: usize) -> Vec<Line
     lines
 }
 
-/// The spots from the origin, and the height that they take, which is more than the room's if even the least cards
-/// don't fit. With `facing_up` the creatures are at the top.
-pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool) -> (Vec<Spot<'_>>, f32) {
+/// With `facing_up` the creatures are at the top.
+pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool) -> Arrangement {
     let total = |lines: &[Line]| lines.iter().map(|line| height(line)).sum::<f32>();
     let two_rows = (room.y - 16.0) / (card::size(100.0).y / 100.0) / (1.0 + sizes::BACK_ROWS);
     let one_row = (room.y - 8.0) / (card::size(100.0).y / 100.0);
@@ -110,16 +116,16 @@ pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool) -> (Vec<Spot<'_>>, f32)
         place(line, pos2((room.x - width(line)) / 2.0, top + line_height), &mut spots);
         out += line_height;
     }
-    (spots, tall)
+    Arrangement { room, spots, height: tall }
 }
 
-fn place<'a>(line: &[Slot<'a>], left_bottom: Pos2, spots: &mut Vec<Spot<'a>>) {
+fn place(line: &[Slot], left_bottom: Pos2, spots: &mut Vec<Spot>) {
     let mut x = left_bottom.x;
     for slot in line {
         let own = slot.size - slot.peek * slot.pile.attachments.len() as f32;
         let center = pos2(x + own.x / 2.0, left_bottom.y - own.y / 2.0);
         let rect = Rect::from_min_size((center - slot.card / 2.0).round(), slot.card);
-        spots.push(Spot { pile: slot.pile, rect, peek: slot.peek });
+        spots.push(Spot { rect, peek: slot.peek });
         x += slot.size.x + slot.after;
     }
 }

@@ -9,7 +9,7 @@ use egui::epaint::RectShape;
 use egui::{Align2, Rect, Response, Role, ScrollArea, Sense, Stroke, Ui, WidgetInfo, vec2};
 use rummage_engine::rules::{Entity, PlayerId, PlayerView};
 
-use self::piles::Rows;
+use self::piles::{Board, Rows};
 use super::camera::Camera;
 use super::intent::Intent;
 use super::layout::Layout;
@@ -49,8 +49,8 @@ fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, r
         let laid =
             parts::cut(ui.painter(), &words, theme::sans(size::TEXT_SMALL), scene.palette.faint, room.width(), 2);
         laid.paint(ui.painter(), Align2::CENTER_CENTER.align_size_within_rect(laid.size(), room).min.round());
-    } else if let Some(rows) = boards.of(player.id) {
-        permanents(&mut ui, scene, rows, room, false);
+    } else if let Some(board) = boards.of(player.id) {
+        permanents(&mut ui, scene, board, room, false);
     }
 }
 
@@ -59,11 +59,11 @@ pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout, ca
     let (mut board, first) = (camera.open(ui, "near", layout.board), scene.stops.len());
     parts::plate(board.painter(), layout.board, fill(scene, player), edge(scene, player));
     crate::playmat::paint(board.painter(), layout.board);
-    if let Some(rows) = boards.of(player.id) {
+    if let Some(own @ Board { rows, .. }) = boards.of(player.id) {
         // Where there is nothing to draw a box round, a drag pans.
         let boxes = scene.draft.is_some_and(|draft| rows.iter().flatten().any(|pile| draft.counts(&pile.members)));
         let selection = boxes.then(|| board.interact(layout.board, board.scope_id().with("box"), Sense::DRAG));
-        permanents(&mut board, scene, rows, camera.place(layout.board, layout.board).shrink(size::GAP_SMALL), true);
+        permanents(&mut board, scene, own, camera.place(layout.board, layout.board).shrink(size::GAP_SMALL), true);
         if let Some(selection) = selection {
             select_by_box(&board, scene, rows, &selection);
         }
@@ -131,23 +131,26 @@ fn backing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
     crate::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
 }
 
-fn permanents(ui: &mut Ui, scene: &mut Scene, rows: &Rows, room: Rect, facing_up: bool) {
+fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_up: bool) {
     if room.height() < sizes::CARD_LEAST * 0.8 {
         return;
     }
-    let (spots, height) = flow::arrange(rows, room.size() - vec2(size::GAP_SMALL, 0.0), facing_up);
+    let size = room.size() - vec2(size::GAP_SMALL, 0.0);
+    let arranged = board.arranged.take().filter(|arranged| arranged.room == size);
+    let arranged = arranged.unwrap_or_else(|| flow::arrange(&board.rows, size, facing_up));
     let mut ui = parts::region(ui, (ui.scope_id(), "permanents"), room);
     // Creatures are in sight first, whichever way the board faces.
     let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(!facing_up);
     area.show(&mut ui, |ui| {
-        let origin = ui.allocate_space(vec2(room.width(), height)).1.min.to_vec2();
-        for spot in spots {
+        let origin = ui.allocate_space(vec2(room.width(), arranged.height)).1.min.to_vec2();
+        for (pile, spot) in board.rows.iter().flatten().zip(&arranged.spots) {
             let rect = spot.rect.translate(origin.round());
-            for (place, attachment) in spot.pile.attachments.iter().enumerate().rev() {
+            for (place, attachment) in pile.attachments.iter().enumerate().rev() {
                 let shift = spot.peek * vec2(1.0, -1.0) * (place + 1) as f32;
                 piece::attachment(ui, scene, rect.translate(shift.round()), *attachment, spot.peek.y);
             }
-            piece::permanent(ui, scene, rect, &spot.pile.members);
+            piece::permanent(ui, scene, rect, &pile.members);
         }
     });
+    board.arranged.set(Some(arranged));
 }

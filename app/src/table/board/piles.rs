@@ -1,10 +1,12 @@
 //! Sorts permanents into rows, and piles up those that are alike.
 
+use std::cell::Cell;
 use std::collections::{HashMap, HashSet};
 
 use rummage_engine::model::CardType;
 use rummage_engine::rules::{Entity, ObjectId, ObjectView, PlayerId};
 
+use super::flow::Arrangement;
 use crate::table::draft::Draft;
 use crate::table::seen::Seen;
 
@@ -18,7 +20,14 @@ pub struct Pile {
 /// Creatures, other permanents and lands.
 pub type Rows = [Vec<Pile>; 3];
 
-pub struct Boards(HashMap<PlayerId, Rows>);
+#[derive(Default)]
+pub struct Board {
+    pub rows: Rows,
+    /// As the last frame had it.
+    pub arranged: Cell<Option<Arrangement>>,
+}
+
+pub struct Boards(HashMap<PlayerId, Board>);
 
 impl Boards {
     pub fn new(seen: &Seen, draft: Option<&Draft>) -> Boards {
@@ -48,16 +57,16 @@ impl Boards {
         }
         free.sort_by_key(|object| (first_seen[&(object.controller, object.face.name)], object.tapped));
 
-        let mut boards: HashMap<PlayerId, Rows> = HashMap::new();
+        let mut boards: HashMap<PlayerId, Board> = HashMap::new();
         for (object, members) in pile_up(free, draft, &alone) {
             let attachments = attachments.remove(&object.id).unwrap_or_default();
             let pile = Pile { members, tapped: object.tapped, attachments };
-            boards.entry(object.controller).or_default()[row(object)].push(pile);
+            boards.entry(object.controller).or_default().rows[row(object)].push(pile);
         }
         Boards(boards)
     }
 
-    pub fn of(&self, player: PlayerId) -> Option<&Rows> {
+    pub fn of(&self, player: PlayerId) -> Option<&Board> {
         self.0.get(&player)
     }
 }

@@ -232,16 +232,11 @@ fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
         let words = format!("{} {count}", parts::capitalized(&kind.to_string()));
         Fact::new(&words, &format!("{}: {words}", player.name), Some(color)).show(ui);
     }
-    // A dungeon tells its room in its notes.
-    let (emblems, others): (Vec<_>, Vec<_>) = player
-        .command
-        .iter()
-        .filter(|object| object.commander.is_none() && super::variant::kind(object).is_none())
-        .partition(|object| object.emblem);
-    let emblems = emblems.first().map(|first| (*first, format!("Emblems {}", emblems.len())));
-    let others =
-        others.into_iter().map(|it| (it, it.notes.first().map_or(it.face.name.as_str(), String::as_str).to_owned()));
-    for (object, words) in emblems.into_iter().chain(others) {
+    // Emblems that are alike share a pill. A dungeon tells its room in its notes.
+    let others = player.command.iter().filter(|it| it.commander.is_none() && super::variant::kind(it).is_none());
+    for (object, alike) in super::board::pile_up(others, None, &Default::default()) {
+        let words = object.notes.first().map_or(object.face.name.as_str(), String::as_str);
+        let words = if alike.len() > 1 { format!("{words} ×{}", alike.len()) } else { words.to_owned() };
         let name = format!("{}: {words}", player.name);
         let response = Fact { clickable: true, ..Fact::new(&words, &name, None) }.show(ui);
         scene.point(&response, || Pointed::Object(object.id));

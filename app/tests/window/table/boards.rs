@@ -101,10 +101,8 @@ fn a_graveyard_is_searched_and_cast_from() {
 #[test]
 fn a_name_in_the_log_shows_its_card() {
     let mut sample = Sample::new(2);
-    sample.log = vec![LogLine {
-        kind: LogKind::Plain,
-        spans: vec![Span::Card(creature("Moss Bear")), Span::Text(" dies.".into())],
-    }];
+    sample.log =
+        vec![LogLine::new(LogKind::Plain, vec![Span::Card(creature("Moss Bear")), Span::Text(" dies.".into())])];
     let mut seat = Seat::at(&sample, None);
     assert!(!seat.shows("Preview: Moss Bear"));
     let line = seat.harness.get_by_label("Log: Moss Bear dies.").rect();

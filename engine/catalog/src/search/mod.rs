@@ -2,6 +2,8 @@
 
 mod query;
 
+use std::cell::Cell;
+use std::collections::BTreeSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Mutex, PoisonError, Weak};
 
@@ -11,6 +13,8 @@ use self::query::{Query, Trait};
 use crate::{Allowance, Catalog, Entry, Legality, names};
 
 const SIMILAR: usize = 24;
+/// How many cards [`Index::find_so_far`] compiles in one call.
+const JUDGED_AT_ONCE: usize = 250;
 
 pub struct Index {
     pub catalog: Catalog,
@@ -29,6 +33,10 @@ struct Row {
     /// Hashes of the text's different words, in order.
     words: Vec<u32>,
     colors: Colors,
+    identity: Colors,
+    can_lead: bool,
+    /// The place of its type line in the alphabet.
+    type_rank: usize,
     mana_value: u32,
     power: Option<u32>,
     toughness: Option<u32>,
@@ -53,6 +61,32 @@ pub struct Search {
     pub reversed: bool,
     /// In place of what is typed: automatic cards that do a job like this one's.
     pub like: Option<String>,
+}
+
+pub struct Found {
+    /// Places in the catalog's entries.
+    pub places: Vec<usize>,
+    /// If not, the same search will find more next time.
+    pub is_whole: bool,
+}
+
+/// Tells which cards are automatic. That takes compiling them, so it gives up after some.
+struct Judge {
+    /// How many more it will compile, or `None` once it has given up.
+    patience: Cell<Option<usize>>,
+}
+
+impl Judge {
+    fn is_automatic(&self, entry: &Entry) -> bool {
+        if !entry.is_judged() {
+            self.patience.set(self.patience.get().and_then(|left| left.checked_sub(1)));
+        }
+        self.goes_on() && entry.is_automatic()
+    }
+
+    fn goes_on(&self) -> bool {
+        self.patience.get().is_some()
+    }
 }
 
 /// A name's words without case, accents or quotes.
@@ -97,14 +131,25 @@ impl Row {
             };
         let (name, types, text) = (folded(entry.name()), types.to_lowercase(), entry.plain_text());
         let mana_value = cost.as_ref().map_or(0, ManaCost::mana_value);
-        Row { entry: place, name, types, words: words(&text), text, colors, mana_value, power, toughness }
-    }
-
-    /// CR 903.3
-    fn can_lead(&self) -> bool {
-        let front = self.types.split(" // ").next().unwrap_or_default();
-        let body = front.contains("creature") || front.contains("background") || self.power.is_some();
-        front.contains("legendary") && body || self.text.contains("can be your commander")
+        // CR 903.3
+        let front = types.split(" // ").next().unwrap_or_default();
+        let body = front.contains("creature") || front.contains("background") || power.is_some();
+        let can_lead = front.contains("legendary") && body || text.contains("can be your commander");
+        let (words, identity) = (words(&text), entry.identity());
+        Row {
+            entry: place,
+            name,
+            types,
+            text,
+            words,
+            colors,
+            identity,
+            can_lead,
+            type_rank: 0,
+            mana_value,
+            power,
+            toughness,
+        }
     }
 }
 
@@ -114,9 +159,12 @@ impl Index {
             entry.is_custom()
                 || entry.facts().commander().is_none_or(|it| it == Legality::Legal) && !entry.facts().meld_result
         };
-        let entries = catalog.entries();
-        let mut rows: Vec<Row> = entries.iter().enumerate().filter(playable).map(|(at, it)| Row::new(at, it)).collect();
-        rows.sort_by_key(|row| entries[row.entry].facts().edhrec_rank.unwrap_or(u32::MAX));
+        let mut entries: Vec<_> = catalog.entries().iter().enumerate().filter(playable).collect();
+        entries.sort_by_key(|(_, entry)| entry.facts().edhrec_rank.unwrap_or(u32::MAX));
+        let mut rows: Vec<Row> = entries.into_iter().map(|(at, entry)| Row::new(at, entry)).collect();
+        let lines: BTreeSet<String> = rows.iter().map(|row| row.types.clone()).collect();
+        let lines = Vec::from_iter(lines);
+        rows.iter_mut().for_each(|row| row.type_rank = lines.partition_point(|line| *line < row.types));
         Index { catalog, rows, allowed: Mutex::default() }
     }
 
@@ -144,26 +192,37 @@ impl Index {
 
     /// Places in the catalog's entries. The error says where the search is broken.
     pub fn find(&self, search: &Search) -> Result<Vec<usize>, String> {
-        let automatic = |row: &&Row| self.entry(row).is_automatic();
+        Ok(self.find_compiling(search, usize::MAX)?.places)
+    }
+
+    /// Like [`Index::find`], but it does not wait to learn of every card whether it is automatic.
+    pub fn find_so_far(&self, search: &Search) -> Result<Found, String> {
+        self.find_compiling(search, JUDGED_AT_ONCE)
+    }
+
+    fn find_compiling(&self, search: &Search, at_most: usize) -> Result<Found, String> {
+        let judge = Judge { patience: Cell::new(Some(at_most)) };
+        let automatic = |row: &&Row| judge.is_automatic(self.entry(row));
         let rows = self.within(search.within.as_ref()).into_iter();
         let mut found: Vec<&Row> = match search.like.as_ref().and_then(|name| self.catalog.find(name)) {
             Some(model) => self.by_likeness(model, rows).into_iter().filter(automatic).take(SIMILAR).collect(),
             None => {
                 let query = Query::parse(&search.typed)?;
-                rows.filter(|row| self.matches(row, &query) && (!search.automatic || automatic(row))).collect()
+                let wanted = |row: &&Row| self.matches(row, &query, &judge) && (!search.automatic || automatic(row));
+                rows.filter(wanted).take_while(|_| judge.goes_on()).collect()
             }
         };
         match search.order {
             Order::Popularity => {}
             Order::Name => found.sort_by_key(|row| row.entry),
             Order::ManaValue => found.sort_by_key(|row| row.mana_value),
-            Order::Type => found.sort_by_key(|row| &row.types),
+            Order::Type => found.sort_by_key(|row| row.type_rank),
             Order::Power => found.sort_by_key(|row| std::cmp::Reverse((row.power, row.toughness))),
         }
         if search.reversed {
             found.reverse();
         }
-        Ok(found.into_iter().map(|row| row.entry).collect())
+        Ok(Found { places: found.into_iter().map(|row| row.entry).collect(), is_whole: judge.goes_on() })
     }
 
     /// By the share of words that the texts have in common, less a little for each step of mana value.
@@ -180,21 +239,21 @@ impl Index {
         scored.into_iter().map(|(_, row)| row).collect()
     }
 
-    fn matches(&self, row: &Row, query: &Query) -> bool {
+    fn matches(&self, row: &Row, query: &Query, judge: &Judge) -> bool {
         match query {
-            Query::All(all) => all.iter().all(|query| self.matches(row, query)),
-            Query::Any(any) => any.iter().any(|query| self.matches(row, query)),
-            Query::Not(query) => !self.matches(row, query),
+            Query::All(all) => all.iter().all(|query| self.matches(row, query, judge)),
+            Query::Any(any) => any.iter().any(|query| self.matches(row, query, judge)),
+            Query::Not(query) => !self.matches(row, query, judge),
             Query::Name(words) => row.name.contains(words),
             Query::Type(words) => row.types.contains(words),
             Query::Text(words) => row.text.contains(words),
             Query::Colors(sign, colors) => sign.of_colors(row.colors, *colors),
-            Query::Identity(sign, colors) => sign.of_colors(self.entry(row).identity(), *colors),
+            Query::Identity(sign, colors) => sign.of_colors(row.identity, *colors),
             Query::ManaValue(sign, number) => sign.of_numbers(Some(row.mana_value), *number),
             Query::Power(sign, number) => sign.of_numbers(row.power, *number),
             Query::Toughness(sign, number) => sign.of_numbers(row.toughness, *number),
-            Query::Is(Trait::Commander) => row.can_lead(),
-            Query::Is(Trait::Automatic) => self.entry(row).is_automatic(),
+            Query::Is(Trait::Commander) => row.can_lead,
+            Query::Is(Trait::Automatic) => judge.is_automatic(self.entry(row)),
             Query::Is(Trait::Custom) => self.entry(row).is_custom(),
             Query::Is(Trait::GameChanger) => self.entry(row).facts().game_changer,
             Query::Is(Trait::Multicolor) => row.colors.iter().count() > 1,
@@ -220,6 +279,18 @@ mod tests {
         assert!(found("sol ring -c:c").unwrap().is_empty());
         assert_eq!(found("is:commander id=selesnya émmara").unwrap(), ["Emmara, Soul of the Accord"]);
         assert_eq!(found("commanders sphere").unwrap(), ["Commander's Sphere"]);
+    }
+
+    #[test]
+    fn a_search_for_automatic_cards_grows_until_it_is_whole() {
+        for typed in ["is:automatic", "is:assisted or t:land"] {
+            let (index, search) = (Index::new(Catalog::starter()), Search { typed: typed.into(), ..Search::default() });
+            let parts: Vec<Found> = (0..index.rows.len()).map(|_| index.find_compiling(&search, 20).unwrap()).collect();
+            let whole = index.find(&search).unwrap();
+            assert!(!parts[0].is_whole && parts[0].places.len() <= 20);
+            assert!(parts.iter().all(|part| whole.starts_with(&part.places)));
+            assert_eq!(parts.iter().find(|part| part.is_whole).unwrap().places, whole);
+        }
     }
 
     #[test]

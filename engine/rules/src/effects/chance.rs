@@ -7,7 +7,7 @@ use rummage_model::{Amount, Deed, Effect, Group, Rule};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event};
-use crate::{Game, LogKind, PlayerId, Purpose};
+use crate::{Game, LogKind, PlayerId, Purpose, Thrown};
 
 /// The most coins or dice that one instruction throws.
 const THROW_LIMIT: usize = 1_000;
@@ -32,7 +32,8 @@ impl Referee<'_> {
         let won = wins == coins
             || (wins > 0 && self.ask_yes_no(Asking::new(player, cx.source, Purpose::KeepWinningFlip), true)?);
         self.say(LogKind::Chance, |line| {
-            line.player(player).text(if won { " wins a coin flip" } else { " loses a coin flip" })
+            let words = if won { " wins a coin flip" } else { " loses a coin flip" };
+            line.player(player).text(words).throwing([Thrown::Coin { won }])
         });
         self.announce([Event::did(if won { Deed::WinFlip } else { Deed::LoseFlip }, player, None)])?;
         Ok(Done { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
@@ -48,7 +49,8 @@ impl Referee<'_> {
         self.say(LogKind::Chance, |line| {
             let results: Vec<String> = rolls.iter().map(i32::to_string).collect();
             let ignored = if spare > 0 { format!(", and ignores the lowest {spare}") } else { String::new() };
-            line.player(player).text(format!(" rolls {} on a d{sides}{ignored}", results.join(", ")))
+            let dice = rolls.iter().map(|&result| Thrown::Die { sides, result });
+            line.player(player).text(format!(" rolls {} on a d{sides}{ignored}", results.join(", "))).throwing(dice)
         });
         // CR 706.6: an ignored roll never happened.
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));

@@ -31,14 +31,27 @@ pub enum LogKind {
     Plain,
 }
 
+/// How a coin or a die fell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Thrown {
+    Coin { won: bool },
+    Die { sides: u8, result: i32 },
+}
+
 /// A sentence as one seat reads it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LogLine {
     pub kind: LogKind,
     pub spans: Vec<Span>,
+    /// The coins or dice that it tells of.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub thrown: Vec<Thrown>,
 }
 
 impl LogLine {
+    pub fn new(kind: LogKind, spans: Vec<Span>) -> LogLine {
+        LogLine { kind, spans, thrown: Vec::new() }
+    }
     pub fn to_text(&self, player_name: impl Fn(PlayerId) -> String) -> String {
         let text = |span: &Span| match span {
             Span::Text(text) => text.clone(),

@@ -2,7 +2,7 @@
 
 use rummage_model::Zone;
 
-use super::{LogEntry, LogKind, LogLine, Span};
+use super::{LogEntry, LogKind, LogLine, Span, Thrown};
 use crate::{Entity, Game, ObjectId, PlayerId, PlayerSet};
 
 pub(crate) struct Sentence<'a> {
@@ -11,6 +11,7 @@ pub(crate) struct Sentence<'a> {
     private: Vec<Span>,
     /// The one player for whom `private` says more.
     insider: Option<PlayerId>,
+    thrown: Vec<Thrown>,
 }
 
 fn push_text(spans: &mut Vec<Span>, text: &str) {
@@ -22,7 +23,7 @@ fn push_text(spans: &mut Vec<Span>, text: &str) {
 
 impl<'a> Sentence<'a> {
     pub fn new(game: &'a Game) -> Sentence<'a> {
-        Sentence { game, public: Vec::new(), private: Vec::new(), insider: None }
+        Sentence { game, public: Vec::new(), private: Vec::new(), insider: None, thrown: Vec::new() }
     }
 
     pub fn finish(mut self, kind: LogKind) -> LogEntry {
@@ -30,8 +31,14 @@ impl<'a> Sentence<'a> {
         if kind != LogKind::Turn && !ended {
             self = self.text(".");
         }
-        let private = self.insider.map(|insider| (PlayerSet::only(insider), LogLine { kind, spans: self.private }));
-        LogEntry { public: LogLine { kind, spans: self.public }, private }
+        let line = |spans| LogLine { kind, spans, thrown: self.thrown.clone() };
+        let private = self.insider.map(|insider| (PlayerSet::only(insider), line(self.private)));
+        LogEntry { public: line(self.public), private }
+    }
+
+    pub fn throwing(mut self, thrown: impl IntoIterator<Item = Thrown>) -> Self {
+        self.thrown.extend(thrown);
+        self
     }
 
     pub fn text(mut self, text: impl AsRef<str>) -> Self {

@@ -9,6 +9,9 @@ use crate::effects::SPEED;
 use crate::state::{Kind, Object, Stage};
 use crate::{CommanderId, Entity, Item, ObjectId, PlayerId, Purpose, Shape};
 
+/// The emblems that show one of their owner's tallies (CR 702.179, 701.54).
+const TRACKERS: [(&str, &str); 2] = [("Speed", SPEED), ("The Ring", "temptations")];
+
 impl Seen<'_> {
     pub fn view(self) -> View {
         let game = self.game;
@@ -72,7 +75,7 @@ impl Seen<'_> {
         let library = game.top_cards(id, usize::MAX).map(|card| game.object(card)).enumerate();
         let mana = ManaType::ALL.map(|kind| (kind, player.pool.iter().filter(|mana| mana.kind == kind).count() as u32));
         let mut command = known(Zone::Command);
-        command.retain(|object| game.monarch.is_none_or(|(_, crown)| object.id != crown));
+        command.retain(|object| ![game.monarch, game.initiative].contains(&Some((id, object.id))));
         PlayerView {
             id,
             name: player.name.to_string(),
@@ -171,14 +174,14 @@ impl Seen<'_> {
         let owner = self.game.player(object.owner);
         let venture = owner.venture.as_ref().filter(|venture| venture.object == object.id);
         notes.extend(venture.and_then(|it| it.dungeon.rooms.get(it.room)).map(|room| format!("In {}", room.name)));
-        let is_speed = object.kind == Kind::Emblem && object.name().eq_ignore_ascii_case(SPEED);
-        let speed = is_speed.then(|| (SPEED.into(), owner.tallies.get(SPEED.into())));
+        let tracks = |(name, _): &&(&str, &str)| object.kind == Kind::Emblem && object.name() == *name;
+        let level = TRACKERS.iter().find(tracks).map(|&(name, tally)| (name.into(), owner.tallies.get(tally.into())));
         notes.extend(
             object
                 .tallies
                 .0
                 .iter()
-                .chain(&speed)
+                .chain(&level)
                 .map(|(name, number)| format!("{}: {number}", super::wording::capitalized(name))),
         );
         notes.extend(object.designations.iter().map(|name| super::wording::capitalized(name)));

@@ -95,6 +95,38 @@ fn the_table_looks_as_it_did() {
     assert!(complaints.is_empty(), "{complaints:#?}");
 }
 
+/// Until stamps have taken the place of nearly all the cards' shapes.
+fn wait_for_stamps(harness: &mut Harness<Screen>, painted: usize) {
+    let stamped = (0..3000).any(|_| {
+        std::thread::sleep(std::time::Duration::from_millis(20));
+        harness.step();
+        harness.output().shapes.len() < painted / 3
+    });
+    assert!(stamped);
+}
+
+#[test]
+fn a_crowd_looks_the_same_when_it_is_stamped() {
+    let mut sample = Sample::new(2);
+    (0..2).for_each(|seat| sample.crowd(seat, 40, 30));
+    let canvas = Canvas::default();
+    let builder = Harness::builder().with_size(vec2(1024.0, 640.0)).with_pixels_per_point(1.25);
+    let builder = builder.renderer(canvas.clone()).with_context_setup(theme::install);
+    let draw = |ui: &mut egui::Ui, screen: &mut Screen| _ = screen.ui(ui, &mut ());
+    let mut harness = builder.build_ui_state(draw, Screen::default());
+    for damage in [0, 1] {
+        sample.view.battlefield.iter_mut().for_each(|permanent| permanent.damage = damage);
+        harness.state_mut().receive(sample.update(None));
+        harness.step();
+        let (painted, shapes) = (canvas.paint(&harness.ctx, harness.output()), harness.output().shapes.len());
+        wait_for_stamps(&mut harness, shapes);
+        let stamped = canvas.paint(&harness.ctx, harness.output());
+        let differing = painted.iter().zip(stamped.iter()).filter(|(one, other)| one.abs_diff(**other) > 4 * SHADE);
+        assert!(shapes > 1000);
+        assert_eq!(differing.count() / (3 * PIXELS), 0);
+    }
+}
+
 #[test]
 fn the_menu_the_decks_and_the_settings_look_as_they_did() {
     let mut complaints = Vec::new();
