@@ -40,8 +40,16 @@ impl Table {
         theme::install(&table.ctx);
         table.update();
         // The first frames fill the caches of glyphs, pictures and stamps.
-        (0..20).for_each(|_| _ = table.frame());
+        (0..20).for_each(|_| table.rest());
         table
+    }
+
+    /// Two frames at a screen's pace.
+    fn rest(&mut self) {
+        for _ in 0..2 {
+            self.frame();
+            std::thread::sleep(std::time::Duration::from_millis(16));
+        }
     }
 
     fn update(&mut self) {
@@ -64,11 +72,12 @@ fn frame(bencher: Bencher, kinds: usize) {
 }
 
 /// Each frame is the first of a new view, in which one more permanent has been dealt damage.
-#[divan::bench(args = KINDS, sample_count = 400, sample_size = 1)]
+#[divan::bench(args = KINDS, sample_count = 100, sample_size = 1)]
 fn frame_after_a_play(bencher: Bencher, kinds: usize) {
-    let (table, mut places) = (RefCell::new(Table::new(kinds)), (0..400).cycle());
+    let (table, mut places) = (RefCell::new(Table::new(kinds)), (0..400).step_by(4).cycle());
     let play = || {
         let mut table = table.borrow_mut();
+        table.rest();
         table.sample.view.battlefield[places.next().unwrap_or(0)].damage += 1;
         table.update();
     };

@@ -201,6 +201,8 @@ pub mod size {
     pub const CARD_ASPECT: f32 = 88.0 / 63.0;
     /// A card narrower than this has no text box.
     pub const CARD_WITH_TEXT: f32 = 104.0;
+    /// A narrower card on a board has its marks beneath it, and keeps its face for the name.
+    pub const CARD_WITH_MARKS: f32 = 56.0;
     pub const CARD_PREVIEW: f32 = 310.0;
     /// Text on a card shrinks no further.
     pub const CARD_TEXT_LEAST: f32 = 7.5;
@@ -262,6 +264,11 @@ pub mod table {
     pub const SEAT_MOST: f32 = 300.0;
     /// A smaller board has a seat of two low rows.
     pub const SEAT_ROOMY: Vec2 = vec2(170.0, 200.0);
+    /// On a lower board the seat's facts keep to one row.
+    pub const FACTS_WRAP: f32 = 150.0;
+    /// Room for a seat and one row of the least cards, and for one row alone.
+    pub const FAR_BOARD_LEAST: f32 = 103.0;
+    pub const NEAR_BOARD_LEAST: f32 = 72.0;
     /// A wider board has a seat of one row.
     pub const SEAT_IN_A_ROW: f32 = 700.0;
     pub const ZONES_IN_WORDS: f32 = 246.0;
@@ -280,7 +287,7 @@ pub mod table {
     pub const FAULT_LETTERS: usize = 300;
 
     /// Widths of cards. A board that needs smaller ones than the least scrolls.
-    pub const CARD_LEAST: f32 = 30.0;
+    pub const CARD_LEAST: f32 = 32.0;
     pub const CARD_READABLE: f32 = 44.0;
     pub const CARD_WITH_WORDS: f32 = 66.0;
     pub const CARD_MOST: f32 = 112.0;
@@ -289,6 +296,8 @@ pub mod table {
     /// The size of other permanents beside creatures, and of a tapped card beside an upright one.
     pub const BACK_ROWS: f32 = 0.84;
     pub const TAPPED: f32 = 0.88;
+    /// The height of a mark beneath a small card.
+    pub const PIP: f32 = 10.0;
     /// How far each card of a pile shows from under the next.
     pub const PILE_STEP: f32 = 2.5;
 

@@ -1,9 +1,11 @@
 //! Lays a card out: frame, name, cost, picture, type line, text box and numbers.
 
 mod halves;
+mod name;
 mod photo;
 mod text_box;
 
+pub use name::name_bottom;
 pub use photo::photo;
 
 use std::sync::Arc;
@@ -36,9 +38,9 @@ pub(super) fn shapes(painter: &Painter, rect: Rect, card: &CardLook) -> Vec<Shap
         return frame.shapes;
     }
     if card.face_down {
-        frame.back();
+        frame.back(rect);
     } else if card.compact || rect.width() > rect.height() || rect.width() < size::CARD_WITH_TEXT {
-        frame.compact();
+        frame.compact(rect);
     } else if !frame.split() {
         frame.full();
     }
@@ -232,19 +234,18 @@ impl Frame<'_> {
         self.marks(picture);
     }
 
-    fn compact(&mut self) {
+    fn compact(&mut self, rect: Rect) {
         let edge = (2.0 * self.unit).round().max(1.0);
         let within = self.inner.shrink(edge);
-        let name = self.small_name(within.width() - edge);
-        let title = within.with_max_y((within.top() + name.size().y + edge).round());
-        let picture = within.with_min_y(title.bottom());
+        let (name, title) = (name::small_name(self.painter, rect, self.card), rect.shrink(name::margin(rect)));
+        let picture = within.with_min_y((title.top() + name.size().y + edge).round().min(within.bottom()));
         self.fill(self.inner, 3.0 * self.unit, mix(self.tints[1], colors::BORDER, 0.2));
         self.sides(picture.top(), picture.bottom());
         self.picture(picture);
         if self.card.tapped {
             self.fill(self.inner, 3.0 * self.unit, colors::TAPPED_VEIL);
         }
-        self.write(name, Align2::LEFT_TOP, title.shrink2(vec2(edge / 2.0, 0.0)));
+        self.write(name, Align2::LEFT_TOP, title);
         let diameter = (14.0 * self.unit).clamp(8.0, 16.0);
         let row = picture.shrink(2.0);
         let taken = if self.card.assisted || self.card.tapped { 0.7 } else { 1.0 };
@@ -252,23 +253,7 @@ impl Frame<'_> {
         self.marks(picture);
     }
 
-    /// The name in up to two rows, at a size at which no word is broken if that can be.
-    fn small_name(&self, width: f32) -> Arc<Galley> {
-        let most = (13.0 * self.unit).clamp(size::CARD_TEXT_LEAST + 0.5, 13.0);
-        // A legend goes by the first part of its name.
-        let name = self.card.name.split_once(", ").map_or(self.card.name, |(first, _)| first);
-        let longest = name.split([' ', '-']).max_by_key(|word| word.len()).unwrap_or(name);
-        let measured = self.painter.layout_no_wrap(longest.into(), theme::bold(snap(most)), colors::TITLE).size().x;
-        let size = snap((snap(most) * 0.97 * width / measured.max(1.0)).clamp(size::CARD_TEXT_LEAST - 0.5, most));
-        let line_height = Some((size * 1.12).round());
-        let format = TextFormat { line_height, ..TextFormat::simple(theme::bold(size), colors::TITLE) };
-        let mut job = LayoutJob::single_section(name.into(), format);
-        job.wrap.max_width = width.max(1.0);
-        job.wrap.max_rows = 2;
-        self.painter.layout_job(job)
-    }
-
-    fn back(&mut self) {
+    fn back(&mut self, rect: Rect) {
         let (center, unit) = (self.inner.center(), self.unit);
         let line = Stroke::new((0.9 * unit).max(1.0), colors::BACK_LINES);
         self.outline(self.inner.shrink(4.0 * unit), 2.0 * unit, line.width, line.color.gamma_multiply(0.5));
@@ -284,13 +269,20 @@ impl Frame<'_> {
         }
         let within = self.inner.shrink(6.0 * unit);
         if !self.card.name.is_empty() {
-            self.write(self.small_name(within.width()), Align2::LEFT_TOP, within);
+            self.write(
+                name::small_name(self.painter, rect, self.card),
+                Align2::LEFT_TOP,
+                rect.shrink(name::margin(rect)),
+            );
         }
         self.marks(within.with_min_y(center.y - 20.0 * unit));
     }
 
     /// The signs of a tapped and of an assisted card, down the picture's left side.
     fn marks(&mut self, picture: Rect) {
+        if self.card.compact && 100.0 * self.unit < size::CARD_WITH_MARKS {
+            return;
+        }
         let diameter = (9.0 * self.unit).max(13.0).min(30.0 * self.unit);
         let mut center = picture.left_top() + Vec2::splat(diameter / 2.0 + 2.0);
         if self.card.tapped {

@@ -11,7 +11,7 @@ mod symbol;
 mod text;
 
 pub use art::paint_landscape;
-pub use frame::photo;
+pub use frame::{name_bottom, photo};
 pub use look::{CardLook, Change, Number};
 pub use preview::{preview, preview_card};
 pub use symbol::{Symbol, paint_symbols};

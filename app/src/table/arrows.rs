@@ -4,8 +4,8 @@ use egui::epaint::QuadraticBezierShape;
 use egui::{Align2, Color32, Painter, Pos2, Rect, Shape, Stroke, Vec2};
 use rummage_engine::rules::Entity;
 
+use super::badges::Tags;
 use super::draft::Work;
-use super::piece::Tags;
 use super::scene::Scene;
 use crate::theme::{card as colors, table as sizes};
 

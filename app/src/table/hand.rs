@@ -4,7 +4,8 @@ use egui::{Align2, Rect, ScrollArea, Ui, pos2, vec2};
 use rummage_engine::model::{CardType, ManaCost};
 use rummage_engine::rules::{Entity, ObjectView};
 
-use super::piece::{self, Tags};
+use super::badges::Tags;
+use super::piece;
 use super::scene::Scene;
 use super::{dialog, parts};
 use crate::card;

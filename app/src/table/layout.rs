@@ -46,7 +46,12 @@ impl Layout {
             4..=6 => 0.63,
             _ => 0.68,
         };
-        let (mut far, rest) = split_at_y(boards, boards.top() + (boards.height() - sizes::RAIL) * share);
+        // The near board gives way until each far one has a whole row of cards.
+        let both = boards.height() - sizes::RAIL;
+        let rows = rows(vec2(boards.width(), both * share), others.len()) as f32;
+        let needed =
+            (rows * (sizes::FAR_BOARD_LEAST + GAP) - GAP / 2.0).min(both - sizes::NEAR_BOARD_LEAST - 1.5 * GAP);
+        let (mut far, rest) = split_at_y(boards, boards.top() + needed.max(both * share));
         let (rail, board) = split_at_y(rest, rest.top() + sizes::RAIL + GAP / 2.0);
 
         let mut opponents = Vec::new();
@@ -60,19 +65,25 @@ impl Layout {
     }
 }
 
-/// Tiles in reading order, in the number of rows that gives boards the most useful shape.
+fn step(area: Vec2, count: usize, rows: usize) -> Vec2 {
+    (area + Vec2::splat(GAP)) / vec2(count.div_ceil(rows) as f32, rows as f32)
+}
+
+/// The number of rows that gives boards the most useful shape.
+fn rows(area: Vec2, count: usize) -> usize {
+    let worth = |rows: usize| (step(area, count, rows) / vec2(if rows == 1 { 1.1 } else { 1.5 }, 1.0)).min_elem();
+    let most = if count <= 3 && area.x > area.y * 1.8 { 1 } else { count };
+    (1..=most.min(count)).rev().max_by(|a, b| worth(*a).total_cmp(&worth(*b))).unwrap_or(0)
+}
+
+/// Tiles in reading order.
 fn grid(area: Rect, count: usize) -> Vec<Rect> {
-    let step = |rows: usize| (area.size() + Vec2::splat(GAP)) / vec2(count.div_ceil(rows) as f32, rows as f32);
-    let worth = |rows: usize| step(rows).y.min(step(rows).x / if rows == 1 { 1.1 } else { 1.5 });
-    let most_rows = if count <= 3 && area.width() > area.height() * 1.8 { 1 } else { count };
-    let Some(rows) = (1..=most_rows.min(count)).rev().max_by(|a, b| worth(*a).total_cmp(&worth(*b))) else {
-        return Vec::new();
-    };
+    let rows = rows(area.size(), count);
     let mut tiles = Vec::new();
     for row in 0..rows {
         // The rows share the seats evenly, and each fills the width.
         let across = (count - tiles.len()).div_ceil(rows - row);
-        let step = vec2((area.width() + GAP) / across as f32, step(rows).y);
+        let step = vec2((area.width() + GAP) / across as f32, step(area.size(), count, rows).y);
         tiles.extend((0..across).map(|place| {
             let corner = area.min + step * vec2(place as f32, row as f32);
             Rect::from_min_max(corner.round(), (corner + step - Vec2::splat(GAP)).round())

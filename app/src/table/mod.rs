@@ -4,6 +4,7 @@
 //! player's `Intent`s; those then change the `Draft` of an answer, or go to the host as requests.
 
 mod arrows;
+mod badges;
 mod banner;
 mod board;
 mod browser;
@@ -40,7 +41,7 @@ mod toss;
 mod variant;
 mod why_not;
 
-pub(crate) use piece::Tags;
+pub(crate) use badges::Tags;
 pub use screen::{Company, Screen};
 
 /// What the table asks of the window around it.

@@ -8,9 +8,10 @@ use egui::emath::easing;
 use egui::{Align2, Context, Id, LayerId, Order, Painter, Rect, Ui, Vec2, vec2};
 use rummage_engine::rules::{Entity, ObjectId, PlayerId, View};
 
+use super::badges::Tags;
 use super::intent::Intent;
 use super::layout::Layout;
-use super::piece::{self, Tags};
+use super::piece;
 use super::scene::Scene;
 use super::seen::Seen;
 use crate::card::{self, CardLook};

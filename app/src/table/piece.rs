@@ -1,12 +1,11 @@
 //! A card or a pile in a game: painted, marked with its state, named and clickable.
 
-use egui::{
-    Align2, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
-};
-use egui::{Id, Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, CursorIcon, Painter, PointerButton, Rect, Response, Role, Sense, Stroke, StrokeKind};
+use egui::{Id, Ui, WidgetInfo, vec2};
 use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, TextLine, Zone};
 use rummage_engine::rules::{Entity, ObjectId, ObjectView};
 
+use super::badges::{self, Tags};
 use super::draft::{Mark, Work};
 use super::parts;
 use super::scene::Scene;
@@ -50,11 +49,11 @@ fn is_shown_as_loyalty(object: &ObjectView, kind: CounterKind) -> bool {
     }
 }
 
-fn counters(object: &ObjectView) -> impl Iterator<Item = (CounterKind, u32)> {
+pub fn counters(object: &ObjectView) -> impl Iterator<Item = (CounterKind, u32)> {
     object.counters.iter().copied().filter(|(kind, _)| !is_shown_as_loyalty(object, *kind))
 }
 
-fn is_granted(object: &ObjectView, keyword: Keyword) -> bool {
+pub fn is_granted(object: &ObjectView, keyword: Keyword) -> bool {
     !object.face.abilities.iter().any(|ability| ability.kind == AbilityKind::Keyword(keyword))
 }
 
@@ -225,117 +224,14 @@ fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, 
         painter.rect_filled(rect, card::radius(rect), palette.background.gamma_multiply(0.6));
         Tags::on(painter, rect).put(rect.center(), Align2::CENTER_CENTER, "phased", sizes::SICK);
     }
-    let tags = Tags::on(painter, rect);
-    if object.commander.is_some() {
-        tags.put(rect.right_top() + vec2(-5.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
-    }
-    let corner = rect.left_bottom() + vec2(-2.0, 2.0);
-    match (standing.chosen, standing.count) {
-        (0, 1) => {}
-        (0, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("×{count}"), colors::TITLE),
-        (1, 1) => _ = tags.put(corner, Align2::LEFT_BOTTOM, "✓", sizes::CHOSEN),
-        (chosen, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("{chosen}/{count}"), sizes::CHOSEN),
-    }
-    if standing.lying == Lying::OnBoard {
-        badges(painter, palette, rect, object, standing.count > 1);
-    }
-}
-
-/// Paints small labels on a card, in a size that suits it.
-pub struct Tags<'a> {
-    painter: &'a Painter,
-    size: f32,
-}
-
-impl<'a> Tags<'a> {
-    pub fn on(painter: &'a Painter, card: Rect) -> Tags<'a> {
-        Tags { painter, size: (card.size().min_elem() * 0.17).clamp(9.0, 13.0).round() }
-    }
-
-    /// Dark words in a pill of this colour.
-    pub fn put(&self, at: Pos2, align: Align2, words: &str, fill: Color32) -> Rect {
-        let galley = self.painter.layout_no_wrap(words.into(), theme::bold(self.size), colors::INK);
-        let height = (self.size * 1.35).round();
-        let rect = align.anchor_size(at, vec2((galley.size().x + self.size * 0.6).max(height), height));
-        self.painter.rect(rect, height / 2.0, fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Middle);
-        self.painter.galley((rect.center() - galley.mesh_bounds.center().to_vec2()).round(), galley, colors::INK);
-        rect
-    }
-}
-
-/// Damage and sickness at the right; counters and keywords up the left side, as many as fit.
-fn badges(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, piled: bool) {
-    let tags = Tags::on(painter, rect);
-    let mut right = rect.right_bottom() - vec2(-2.0, tags.size * 1.7);
-    if object.damage > 0 {
-        right.y = tags.put(right, Align2::RIGHT_BOTTOM, &format!("−{}", object.damage), colors::LOWERED).top();
-    }
-    if object.summoning_sick {
-        tags.put(right, Align2::RIGHT_BOTTOM, "zz", sizes::SICK);
-    }
-    if let Some(Entity::Player(player)) = object.attached_to {
-        tags.put(
-            rect.center(),
-            Align2::CENTER_CENTER,
-            &format!("on {}", parts::shape(player)),
-            palette.seat(player.index()),
-        );
-    }
-
-    let wide = rect.width() >= sizes::CARD_WITH_WORDS;
-    let mut lines: Vec<(String, Color32)> = Vec::new();
-    lines.extend(counters(object).map(|(kind, count)| match kind {
-        CounterKind::Boost(power, toughness) => {
-            let sum = |each: i8| i64::from(each) * i64::from(count);
-            let color = if power < 0 || toughness < 0 { colors::LOWERED } else { colors::RAISED };
-            (format!("{:+}/{:+}", sum(power), sum(toughness)), color)
-        }
-        _ => (format!("{count} {kind}"), colors::ENERGY),
-    }));
-    lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
-    lines.extend(object.silenced.then(|| ("blank".to_owned(), colors::LOWERED)));
-    let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
-    keywords.sort_by_key(|(granted, _)| !granted);
-    lines.extend(keywords.into_iter().map(|(granted, keyword)| {
-        let name = if wide { keyword.name() } else { abbreviation(keyword) };
-        if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
-    }));
-    lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
-
-    // The least cards keep only what is not printed on them.
-    if rect.size().min_elem() < sizes::CARD_LEAST * 1.2 {
-        lines.retain(|(_, color)| *color != colors::TITLE);
-    }
-
-    let font = theme::bold((tags.size - 2.0).max(8.0));
-    let step = (font.size * 1.25).round();
-    let numbered = object.size.is_some() || object.counters.iter().any(|(kind, _)| is_shown_as_loyalty(object, *kind));
-    let bottom = rect.bottom() - if piled || numbered { tags.size * 1.7 } else { 3.0 };
-    let room = (((bottom - rect.top() - rect.height() * 0.28) / step) as usize).max(1);
-    if lines.len() > room {
-        lines.truncate(room);
-        lines[room - 1].0.push('…');
-    }
-    for (place, (words, color)) in lines.iter().enumerate() {
-        let laid = parts::cut(painter, words, font.clone(), *color, rect.width() - 8.0, 1);
-        let corner = Pos2::new(rect.left() + 2.0, bottom - step * (place + 1) as f32).round();
-        painter.rect_filled(Rect::from_min_size(corner, vec2(laid.size().x + 4.0, step)), 2.0, sizes::TAG_PLATE);
-        laid.paint(painter, corner + Vec2::X * 2.0);
-    }
-}
-
-fn abbreviation(keyword: Keyword) -> &'static str {
-    match keyword {
-        Keyword::Flying => "fly",
-        Keyword::FirstStrike => "first",
-        Keyword::DoubleStrike => "double",
-        Keyword::Deathtouch => "death",
-        Keyword::Lifelink => "link",
-        Keyword::Trample => "tramp",
-        Keyword::Vigilance => "vigil",
-        Keyword::Defender => "wall",
-        Keyword::Hexproof => "hex",
-        Keyword::Indestructible => "indes",
-        _ => keyword.name(),
+    let count = match (standing.chosen, standing.count) {
+        (0, 1) => None,
+        (0, count) => Some((format!("×{count}"), colors::TITLE)),
+        (1, 1) => Some(("✓".to_owned(), sizes::CHOSEN)),
+        (chosen, count) => Some((format!("{chosen}/{count}"), sizes::CHOSEN)),
+    };
+    match standing.lying {
+        Lying::OnBoard => badges::on_board(painter, palette, rect, object, look, count),
+        Lying::Attached | Lying::Elsewhere => badges::corners(painter, rect, object, count.as_ref()),
     }
 }

@@ -4,7 +4,7 @@ use egui::emath::{GuiRounding, Rot2};
 use egui::epaint::{RectShape, Tessellator};
 use egui::{Align2, Color32, Mesh, Painter, Rect, Shape, TextureId, Vec2, pos2, vec2};
 
-use super::Frame;
+use super::{Frame, name};
 use crate::card::{CardLook, Change};
 use crate::theme::{card as colors, size};
 
@@ -54,10 +54,10 @@ impl Frame<'_> {
         let is_small = card.compact || sideways || upright.x < size::CARD_WITH_TEXT;
         let mut art = self.band(0.125, 0.6).shrink2(vec2(3.0 * unit, 0.0));
         if is_small {
-            let name = self.small_name(self.inner.width() - 4.0);
-            let title = self.inner.with_max_y((self.inner.top() + name.size().y + 3.0).round());
+            let (words, row) = (name::small_name(self.painter, rect, card), rect.shrink(name::margin(rect)));
+            let title = self.inner.with_max_y((row.top() + words.size().y + 1.0).round());
             self.fill(title, 2.0 * unit, colors::BORDER.gamma_multiply(0.9));
-            self.write(name, Align2::LEFT_TOP, title.shrink2(Vec2::new(2.0, 1.0)));
+            self.write(words, Align2::LEFT_TOP, row.with_min_x(row.left().max(title.left())));
             art = self.inner.with_min_y(title.bottom());
             let diameter = (14.0 * unit).clamp(8.0, 16.0);
             self.cost(art.shrink(2.0).with_max_y(art.top() + 2.0 + diameter), diameter, 0.7);

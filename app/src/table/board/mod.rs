@@ -43,7 +43,7 @@ fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, r
     backing(&mut ui, scene, player, rect);
     ui.shrink_clip_rect(rect.shrink(1.0));
     let below = seat::show(&mut ui, scene, player, rect, false);
-    let room = rect.shrink(size::GAP_SMALL).with_min_y(below);
+    let room = rect.shrink2(vec2(size::GAP_SMALL, 2.0)).with_min_y(below);
     if let Some(loss) = player.lost {
         let words = format!("Out: {}", loss.words());
         let laid =

@@ -7,11 +7,12 @@ use rummage_engine::model::Zone;
 use rummage_engine::rules::{Entity, Item, ObjectId, ObjectView, Pick, Purpose};
 
 use super::cards::{self, Grid, SEARCHABLE};
+use crate::table::badges::Tags;
 use crate::table::board::pile_up;
 use crate::table::draft::{Draft, Picking};
 use crate::table::intent::Intent;
 use crate::table::parts;
-use crate::table::piece::{self, Tags};
+use crate::table::piece;
 use crate::table::scene::{Pointed, Scene};
 use crate::theme::{self, size};
 use crate::widgets::{self, Button, Chip};

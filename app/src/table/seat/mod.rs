@@ -58,6 +58,8 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
     // A single row needs its room for the commanders.
     let words = facts.width() >= sizes::ZONES_IN_WORDS * if roomy { 1.0 } else { 2.0 };
     let tile = alone.then(|| vec2(((facts.width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
+    // A cramped seat leaves the commanders' names to the pointer.
+    let named = roomy || facts.width() >= 1.5 * sizes::ZONES_IN_WORDS;
     let content = |ui: &mut Ui| {
         // A narrow row starts with what can't wait.
         if !alone {
@@ -67,7 +69,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
             sides(ui, scene, player);
         }
         if !roomy {
-            commander_damage(ui, scene, player, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
+            commander_damage(ui, scene, player, named, |damage| damage >= HEAVY_COMMANDER_DAMAGE);
         }
         zones(ui, scene, player, words, tile);
         if alone {
@@ -77,11 +79,11 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
             sides(ui, scene, player);
         }
         standing(ui, scene, player);
-        commanders(ui, scene, player);
-        commander_damage(ui, scene, player, |damage| roomy || damage < HEAVY_COMMANDER_DAMAGE);
+        commanders(ui, scene, player, named);
+        commander_damage(ui, scene, player, named, |damage| roomy || damage < HEAVY_COMMANDER_DAMAGE);
     };
     let height = if alone { facts.height() } else { (rect.height() * 0.3).max(sizes::FACT) };
-    if roomy {
+    if roomy || rect.height() >= sizes::FACTS_WRAP {
         let area = ScrollArea::vertical().max_height(height).min_scrolled_height(0.0);
         area.show(&mut ui, |ui| ui.horizontal_wrapped(content));
     } else {
@@ -159,6 +161,10 @@ fn enlarge(ui: &Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
 fn zones(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, in_words: bool, tile: Option<Vec2>) {
     for (zone, word) in ZONES {
         let count = seen::zone_size(player, zone);
+        // The narrowest seats have no room for a zone that is empty.
+        if count == 0 && zone != Zone::Hand && tile.is_none() && ui.clip_rect().width() < sizes::SEAT_ROOMY.x {
+            continue;
+        }
         let words = if in_words { format!("{word} {count}") } else { count.to_string() };
         let name = format!("{}: {count}", parts::capitalized(&scene.seen.zone_name(player.id, zone)));
         let hidden = seen::cards_in(player, zone).into_iter().filter(|card| !scene.seen.is_on_table(card.id.into()));
@@ -244,11 +250,15 @@ fn standing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
     }
 }
 
-fn commanders(ui: &mut Ui, scene: &mut Scene, player: &PlayerView) {
+fn commanders(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, named: bool) {
     for commander in scene.view.commanders.iter().filter(|commander| commander.owner == player.id) {
         let home = player.command.iter().find(|card| card.commander == Some(commander.id));
-        let tax = if commander.tax > 0 { format!(" · tax {}", commander.tax) } else { String::new() };
-        let words = format!("{COMMANDER_SIGN} {}{tax}", brief(commander));
+        let words = match (named, commander.tax) {
+            (true, 0) => format!("{COMMANDER_SIGN} {}", brief(commander)),
+            (true, tax) => format!("{COMMANDER_SIGN} {} · tax {tax}", brief(commander)),
+            (false, 0) => COMMANDER_SIGN.to_owned(),
+            (false, tax) => format!("{COMMANDER_SIGN}+{tax}"),
+        };
         let place = if home.is_some() { "in the command zone" } else { "not in the command zone" };
         let name = format!("Commander {}, tax {}, {place}", commander.face.name, commander.tax);
         let card = home.map(|card| [Entity::Object(card.id)]);
@@ -267,7 +277,7 @@ fn brief(commander: &CommanderView) -> &str {
     if name.len() > 16 { name.split(' ').next().unwrap_or(name) } else { name }
 }
 
-fn commander_damage(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, wanted: impl Fn(i32) -> bool) {
+fn commander_damage(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, named: bool, wanted: impl Fn(i32) -> bool) {
     let mut taken: Vec<_> =
         player.commander_damage.iter().filter(|(_, damage)| *damage > 0 && wanted(*damage)).collect();
     taken.sort_by_key(|(_, damage)| -damage);
@@ -280,7 +290,8 @@ fn commander_damage(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, wanted:
             (parts::shape(commander.owner), scene.color(commander.owner))
         };
         let limit = scene.view.lethal_commander_damage.map_or_else(String::new, |lethal| format!("/{lethal}"));
-        let words = format!("{sign} {} {damage}{limit}", brief(commander));
+        let words =
+            if named { format!("{sign} {} {damage}{limit}", brief(commander)) } else { format!("{sign}{damage}") };
         let warning = if heavy { "Warning: " } else { "" };
         let name = format!(
             "{warning}{damage} commander damage from {} to {}: {}",

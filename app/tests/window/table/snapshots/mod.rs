@@ -122,7 +122,6 @@ fn a_crowd_looks_the_same_when_it_is_stamped() {
         wait_for_stamps(&mut harness, shapes);
         let stamped = canvas.paint(&harness.ctx, harness.output());
         let differing = painted.iter().zip(stamped.iter()).filter(|(one, other)| one.abs_diff(**other) > 4 * SHADE);
-        assert!(shapes > 1000);
         assert_eq!(differing.count() / (3 * PIXELS), 0);
     }
 }

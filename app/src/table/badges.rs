@@ -1,0 +1,160 @@
+//! The marks of a piece's state: on its picture where there is room, and else in a row beneath it.
+
+use egui::{Align2, Color32, Painter, Pos2, Rect, Stroke, StrokeKind, Vec2, vec2};
+use rummage_engine::model::{CounterKind, Keyword};
+use rummage_engine::rules::{Entity, ObjectView};
+
+use super::parts;
+use super::piece::{COMMANDER_SIGN, counters, is_granted};
+use crate::card::{self, ASSISTED_SIGN, CardLook};
+use crate::theme::{self, Palette, card as colors, size, table as sizes};
+
+pub type Badge = (String, Color32);
+
+/// Paints small labels on a card, in a size that suits it.
+pub struct Tags<'a> {
+    painter: &'a Painter,
+    size: f32,
+}
+
+impl<'a> Tags<'a> {
+    pub fn on(painter: &'a Painter, card: Rect) -> Tags<'a> {
+        Tags { painter, size: (card.size().min_elem() * 0.17).clamp(9.0, 13.0).round() }
+    }
+
+    /// Dark words in a pill of this colour.
+    pub fn put(&self, at: Pos2, align: Align2, words: &str, fill: Color32) -> Rect {
+        let galley = self.painter.layout_no_wrap(words.into(), theme::bold(self.size), colors::INK);
+        let rect = align.anchor_size(at, self.measure(words));
+        self.painter.rect(rect, rect.height() / 2.0, fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Middle);
+        self.painter.galley((rect.center() - galley.mesh_bounds.center().to_vec2()).round(), galley, colors::INK);
+        rect
+    }
+
+    fn measure(&self, words: &str) -> Vec2 {
+        let width = self.painter.layout_no_wrap(words.into(), theme::bold(self.size), colors::INK).size().x;
+        let height = (self.size * 1.35).round();
+        vec2((width + self.size * 0.5).max(height), height)
+    }
+}
+
+/// A crown at the top right, and at the bottom left the `count` of a pile or of those chosen.
+pub fn corners(painter: &Painter, rect: Rect, object: &ObjectView, count: Option<&Badge>) {
+    let tags = Tags::on(painter, rect);
+    if object.commander.is_some() {
+        tags.put(rect.right_top() + vec2(-3.0, 0.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
+    }
+    if let Some((words, color)) = count {
+        tags.put(rect.left_bottom() + vec2(-2.0, 2.0), Align2::LEFT_BOTTOM, words, *color);
+    }
+}
+
+/// All of a permanent's marks. None of them covers its name or its numbers.
+pub fn on_board(
+    painter: &Painter,
+    palette: &Palette,
+    rect: Rect,
+    object: &ObjectView,
+    look: &CardLook,
+    count: Option<Badge>,
+) {
+    let (tags, is_small) = (Tags::on(painter, rect), rect.size().min_elem() < size::CARD_WITH_MARKS);
+    let damage = (object.damage > 0).then(|| (format!("−{}", object.damage), colors::LOWERED));
+    let sick = object.summoning_sick.then(|| ("zz".to_owned(), sizes::SICK));
+    if let Some(Entity::Player(player)) = object.attached_to {
+        let (words, color) = (format!("on {}", parts::shape(player)), palette.seat(player.index()));
+        tags.put(rect.center_bottom() - Vec2::Y * 3.0, Align2::CENTER_BOTTOM, &words, color);
+    }
+    let footed = look.power.is_some() || look.loyalty.is_some() || count.is_some() && !is_small;
+    let mut free = rect.with_min_y(card::name_bottom(painter, rect, look) + 1.0);
+    free.max.y -= if footed { tags.size * 1.5 } else { 3.0 };
+    let mut lines = lines(object, rect.width() >= sizes::CARD_WITH_WORDS);
+    if is_small {
+        let changed =
+            lines.iter().find(|(_, color)| *color != colors::TITLE).map(|(_, color)| ("+".to_owned(), *color));
+        let unlisted = if list(painter, free, 8.0, &mut lines) { None } else { changed };
+        let crown = object.commander.map(|_| (COMMANDER_SIGN.to_owned(), colors::LEGENDARY));
+        let assisted = object.assisted.then(|| (ASSISTED_SIGN.to_owned(), colors::ASSISTED));
+        return pips(painter, rect, [count, damage, crown, sick, unlisted, assisted].into_iter().flatten());
+    }
+    corners(painter, rect, object, count.as_ref());
+    let mut right = free.right_bottom() + vec2(2.0, -2.0);
+    for (words, color) in damage.into_iter().chain(sick) {
+        let tag = tags.put(right, Align2::RIGHT_BOTTOM, &words, color);
+        (right.y, free.max.x) = (tag.top(), free.max.x.min(tag.left() + 3.0));
+    }
+    // The signs of a tapped or assisted card stay in sight, if a line still fits.
+    let font = (tags.size - 2.0).max(8.0);
+    if object.tapped || object.assisted {
+        let signs = 17.0;
+        if free.height() - signs >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
+    }
+    list(painter, free, font, &mut lines);
+}
+
+/// From the left, as many as the card is wide.
+fn pips(painter: &Painter, card: Rect, pips: impl Iterator<Item = Badge>) {
+    let tags = Tags { painter, size: sizes::PIP * 0.75 };
+    let mut at = card.left_bottom() + vec2(-1.0, -2.0);
+    for (words, color) in pips {
+        if at.x < card.left() || at.x + tags.measure(&words).x <= card.right() + 4.0 {
+            at = tags.put(at, Align2::LEFT_TOP, &words, color).right_top();
+        }
+    }
+}
+
+/// Counters, notes and keywords, the most telling first.
+fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
+    let mut lines: Vec<Badge> = Vec::new();
+    lines.extend(counters(object).map(|(kind, count)| match kind {
+        CounterKind::Boost(power, toughness) => {
+            let sum = |each: i8| i64::from(each) * i64::from(count);
+            let color = if power < 0 || toughness < 0 { colors::LOWERED } else { colors::RAISED };
+            (format!("{:+}/{:+}", sum(power), sum(toughness)), color)
+        }
+        _ => (format!("{count} {kind}"), colors::ENERGY),
+    }));
+    lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
+    lines.extend(object.silenced.then(|| ("blank".to_owned(), colors::LOWERED)));
+    let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
+    keywords.sort_by_key(|(granted, _)| !granted);
+    lines.extend(keywords.into_iter().map(|(granted, keyword)| {
+        let name = if wide { keyword.name() } else { abbreviation(keyword) };
+        if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
+    }));
+    lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
+    lines
+}
+
+/// Up the left side of `free`, as many as fit. Tells whether any does.
+fn list(painter: &Painter, free: Rect, font: f32, lines: &mut Vec<Badge>) -> bool {
+    let step = (font * 1.25).round();
+    let room = (free.height() / step) as usize;
+    if room > 0 && lines.len() > room {
+        lines.truncate(room);
+        lines[room - 1].0.push('…');
+    }
+    for (place, (words, color)) in lines.iter().take(room).enumerate() {
+        let laid = parts::cut(painter, words, theme::bold(font), *color, free.width() - 5.0, 1);
+        let corner = Pos2::new(free.left() + 2.0, free.bottom() - step * (place + 1) as f32).round();
+        painter.rect_filled(Rect::from_min_size(corner, vec2(laid.size().x + 2.0, step)), 2.0, sizes::TAG_PLATE);
+        laid.paint(painter, corner + Vec2::X);
+    }
+    room > 0
+}
+
+fn abbreviation(keyword: Keyword) -> &'static str {
+    match keyword {
+        Keyword::Flying => "fly",
+        Keyword::FirstStrike => "first",
+        Keyword::DoubleStrike => "double",
+        Keyword::Deathtouch => "death",
+        Keyword::Lifelink => "link",
+        Keyword::Trample => "tramp",
+        Keyword::Vigilance => "vigil",
+        Keyword::Defender => "wall",
+        Keyword::Hexproof => "hex",
+        Keyword::Indestructible => "indes",
+        _ => keyword.name(),
+    }
+}
