@@ -257,7 +257,7 @@ pub mod table {
     pub const COLUMN_LEAST: f32 = 204.0;
     pub const RAIL: f32 = 30.0;
     pub const HAND_LEAST: f32 = 116.0;
-    pub const HAND_CARD_LEAST: f32 = 70.0;
+    pub const HAND_CARD_LEAST: f32 = 38.0;
     pub const HAND_LIFT: f32 = 3.0;
     /// A hand that would overlap more than this scrolls.
     pub const HAND_STEP_LEAST: f32 = 22.0;

@@ -4,6 +4,7 @@ mod art;
 mod canvas;
 mod figure;
 mod frame;
+mod glossary;
 mod look;
 mod preview;
 mod scenery;
@@ -12,6 +13,7 @@ mod text;
 
 pub use art::paint_landscape;
 pub use frame::{name_bottom, photo};
+pub use glossary::explain;
 pub use look::{CardLook, Change, Number};
 pub use preview::{preview, preview_card};
 pub use symbol::{Symbol, paint_symbols};

@@ -7,7 +7,8 @@ use super::CardLook;
 use crate::theme::{self, size};
 
 /// Shows these faces large, side by side, next to `anchor` and over everything else. It takes no input.
-pub fn preview(ctx: &Context, anchor: Rect, faces: &[CardLook]) {
+/// Gives where they are.
+pub fn preview(ctx: &Context, anchor: Rect, faces: &[CardLook]) -> Rect {
     let screen = ctx.content_rect().shrink(size::GAP);
     let count = faces.len().max(1) as f32;
     let (left, right) = (anchor.left() - screen.left(), screen.right() - anchor.right());
@@ -25,11 +26,12 @@ pub fn preview(ctx: &Context, anchor: Rect, faces: &[CardLook]) {
         painter.add(theme::of(ctx).float_shadow().as_shape(rect, super::radius(rect)));
         super::paint(&painter, rect, &CardLook { tapped: false, compact: false, ..*face });
     }
+    Rect::from_min_size(pos2(x, y), vec2(width, card.y))
 }
 
 /// [`preview`] of a printed card, with both its faces.
 pub fn preview_card(ctx: &Context, anchor: Rect, card: &Card) {
     let texts: Vec<_> = card.faces().map(|face| face.text_lines()).collect();
     let faces: Vec<_> = card.faces().zip(&texts).map(|(face, text)| CardLook::of_face(face, text)).collect();
-    preview(ctx, anchor, &faces);
+    super::explain(ctx, preview(ctx, anchor, &faces), anchor, &faces[0], Default::default());
 }

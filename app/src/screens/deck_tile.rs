@@ -57,7 +57,7 @@ pub fn preview(response: &Response, commanders: &[ShownCard]) {
     match commanders {
         [one] => card::preview_card(&response.ctx, response.rect, &one.card),
         several => {
-            card::preview(&response.ctx, response.rect, &several.iter().map(ShownCard::look).collect::<Vec<_>>())
+            card::preview(&response.ctx, response.rect, &several.iter().map(ShownCard::look).collect::<Vec<_>>());
         }
     }
 }

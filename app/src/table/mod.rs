@@ -15,7 +15,7 @@ mod dialog;
 mod draft;
 mod ending;
 mod game_menu;
-mod glossary;
+
 mod habits;
 mod hand;
 mod intent;

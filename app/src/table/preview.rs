@@ -76,6 +76,7 @@ impl Preview {
         let front = CardLook { other: other_face.map(|face| &**face).zip(other_text.as_deref()), ..front };
         let back = front.other.filter(|_| !front.shows_both()).map(|(face, text)| CardLook::of_face(face, text));
 
+        let keywords = object.map(|object| object.keywords).unwrap_or_default();
         match (dock, &scene.pointed) {
             (Some(dock), pointed) => {
                 card::paint(ui.painter(), dock, &CardLook { tapped: false, ..front });
@@ -83,16 +84,16 @@ impl Preview {
                 if !state.is_empty() {
                     paint_state(ui, dock, &state);
                 }
-                if let (Some(back), Some(_)) = (back, pointed) {
-                    card::preview(ui.ctx(), dock, &[back]);
-                } else if let Some(object) = object.filter(|_| pointed.is_some() && scene.options.hints) {
-                    super::glossary::show(ui.ctx(), dock, object);
+                if let Some((_, anchor)) = pointed {
+                    let large = back.map_or(dock, |back| card::preview(ui.ctx(), dock, &[back]).union(dock));
+                    card::explain(ui.ctx(), large, *anchor, &front, keywords);
                 }
             }
             (None, Some((_, anchor))) if anchor.is_positive() => {
                 let crowded = anchor.right() + size::CARD_PREVIEW + size::GAP_LARGE > column.left();
                 let anchor = if crowded { anchor.with_max_x(column.right()) } else { *anchor };
-                card::preview(ui.ctx(), anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
+                let large = card::preview(ui.ctx(), anchor, &[front].into_iter().chain(back).collect::<Vec<_>>());
+                card::explain(ui.ctx(), large, anchor, &front, keywords);
             }
             (None, _) => {}
         }

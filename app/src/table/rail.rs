@@ -22,6 +22,9 @@ const STEPS: [(Step, &str, &str); 9] = [
     (Step::End, "End", "End"),
 ];
 
+/// The width from which the turn is told with its player's name.
+const NAMED: f32 = 170.0;
+
 /// The step on the rail that stands for this one.
 fn on_rail(step: Step) -> Step {
     match step {
@@ -70,7 +73,13 @@ fn turn(ui: &Ui, scene: &Scene, rect: Rect) {
     let (sky, time) = view.day.map_or(("", ""), |day| if day { ("☀ ", ", day") } else { ("☾ ", ", night") });
     let turn = if view.subgame > 0 { "Subgame turn" } else { "Turn" };
     let (way, order) = if view.reversed { ('↺', ", in reverse order") } else { ('↻', "") };
-    let words = format!("{sky}{turn} {} {way}{extra} · {} {whose}", view.turn, parts::shape(view.active));
+    let brief = format!("{sky}{turn} {} {way}{extra} · {}", view.turn, parts::shape(view.active));
+    // With no room for a name, the seat's shape and colour tell whose turn it is.
+    let words = match (rect.width() >= NAMED, scene.seen.is_me(view.active)) {
+        (true, _) => format!("{brief} {whose}"),
+        (false, true) => format!("{brief} You"),
+        (false, false) => brief,
+    };
     parts::line(ui.painter(), rect, &words, font, scene.color(view.active));
     let extra = view.extra_turns.iter().map(|player| format!(", then an extra turn for {}", scene.seen.name(*player)));
     let spoken =

@@ -13,6 +13,9 @@ const LEAST: f32 = size::CARD_TEXT_LEAST - 0.5;
 /// No part of a broken word is shorter.
 const SYLLABLE: usize = 3;
 
+/// Consonants that start a syllable together.
+const ONSETS: &str = "bl br ch cl cr dr fl fr gl gr ph pl pr sh th tr wh";
+
 /// From the card's edge to its name.
 pub(super) fn margin(card: Rect) -> f32 {
     let short = card.size().min_elem();
@@ -35,7 +38,7 @@ pub(super) fn small_name(painter: &Painter, rect: Rect, card: &CardLook) -> Arc<
     };
     let widest = name.split([' ', '-']).map(|word| width(word, most)).fold(1.0, f32::max);
     let size = snap((most * 0.97 * room.x / widest).clamp(LEAST, most));
-    let foot = if card.power.is_some() || card.loyalty.is_some() { 11.0 } else { 0.0 };
+    let foot = if card.power.is_some() || card.loyalty.is_some() { 10.0 } else { 0.0 };
     let lay_out = |size: f32, rows: usize| {
         let words: Vec<String> = name.split(' ').map(|word| broken(word, |part| width(part, size) <= room.x)).collect();
         let line = (size * 1.12).round();
@@ -48,7 +51,7 @@ pub(super) fn small_name(painter: &Painter, rect: Rect, card: &CardLook) -> Arc<
     Some(lay_out(size, 2)).filter(|name| !name.elided).unwrap_or_else(|| lay_out(snap(size * 0.85).max(LEAST), 5))
 }
 
-/// With a hyphen and a space wherever it must break: after its own hyphen, or else before a consonant and a vowel.
+/// With a hyphen and a space wherever it must break: after its own hyphen, or else before a syllable.
 fn broken(word: &str, fits: impl Fn(&str) -> bool) -> String {
     let letters: Vec<char> = word.chars().collect();
     if fits(word) {
@@ -57,7 +60,9 @@ fn broken(word: &str, fits: impl Fn(&str) -> bool) -> String {
     let head = |end: usize| format!("{}-", String::from_iter(&letters[..end]).trim_end_matches('-'));
     let ends = (SYLLABLE..=letters.len().saturating_sub(SYLLABLE)).filter(|end| fits(&head(*end)));
     let is_vowel = |place: usize| "aeiouy".contains(letters[place]);
-    match ends.max_by_key(|&end| (letters[end - 1] == '-', !is_vowel(end) && is_vowel(end + 1))) {
+    let is_onset = |place: usize| ONSETS.contains(&String::from_iter(&letters[place..place + 2]));
+    let starts_syllable = |at: usize| is_onset(at) || !is_vowel(at) && is_vowel(at + 1) && !is_onset(at - 1);
+    match ends.max_by_key(|&end| (letters[end - 1] == '-', starts_syllable(end))) {
         Some(end) => format!("{} {}", head(end), broken(&String::from_iter(&letters[end..]), fits)),
         None => word.to_owned(),
     }
@@ -67,8 +72,8 @@ fn broken(word: &str, fits: impl Fn(&str) -> bool) -> String {
 mod tests {
     #[test]
     fn long_words_break_between_syllables() {
-        let words = ["Forest", "Moldervine", "Chatterfang", "One-Clown", "Asmoranomardica"];
+        let words = ["Forest", "Moldervine", "Nightblade", "One-Clown", "Asmoranomardica"];
         let broken = words.map(|word| super::broken(word, |part| part.len() <= 8));
-        assert_eq!(broken, ["Forest", "Molder- vine", "Chatter- fang", "One- Clown", "Asmora- nomar- dica"]);
+        assert_eq!(broken, ["Forest", "Molder- vine", "Night- blade", "One- Clown", "Asmora- nomar- dica"]);
     }
 }

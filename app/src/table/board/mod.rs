@@ -15,6 +15,7 @@ use super::intent::Intent;
 use super::layout::Layout;
 use super::scene::Scene;
 use super::{parts, piece, seat};
+use crate::card;
 use crate::theme::{self, mix, size, table as sizes};
 
 /// The others' boards. Of each, `layout` keeps what is in sight.
@@ -45,13 +46,20 @@ fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, r
     let below = seat::show(&mut ui, scene, player, rect, false);
     let room = rect.shrink2(vec2(size::GAP_SMALL, 2.0)).with_min_y(below);
     if let Some(loss) = player.lost {
-        let words = format!("Out: {}", loss.words());
-        let laid =
-            parts::cut(ui.painter(), &words, theme::sans(size::TEXT_SMALL), scene.palette.faint, room.width(), 2);
-        laid.paint(ui.painter(), Align2::CENTER_CENTER.align_size_within_rect(laid.size(), room).min.round());
+        note(&ui, scene, room, &format!("Out: {}", loss.words()));
     } else if let Some(board) = boards.of(player.id) {
-        permanents(&mut ui, scene, board, room, false);
+        if room.height() >= card::size(sizes::CARD_LEAST).y {
+            return permanents(&mut ui, scene, board, room, false);
+        }
+        // No card would be whole. Enlarging the board or zooming shows them.
+        let count: usize = board.rows.iter().flatten().map(|pile| pile.members.len() + pile.attachments.len()).sum();
+        note(&ui, scene, room, &format!("{count} in play"));
     }
+}
+
+fn note(ui: &Ui, scene: &Scene, room: Rect, words: &str) {
+    let laid = parts::cut(ui.painter(), words, theme::sans(size::TEXT_SMALL), scene.palette.faint, room.width(), 2);
+    laid.paint(ui.painter(), Align2::CENTER_CENTER.align_size_within_rect(laid.size(), room).min.round());
 }
 
 pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout, camera: &mut Camera) {
@@ -132,9 +140,6 @@ fn backing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
 }
 
 fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_up: bool) {
-    if room.height() < sizes::CARD_LEAST * 0.8 {
-        return;
-    }
     let size = room.size() - vec2(size::GAP_SMALL, 0.0);
     let arranged = board.arranged.take().filter(|arranged| arranged.room == size);
     let arranged = arranged.unwrap_or_else(|| flow::arrange(&board.rows, size, facing_up));

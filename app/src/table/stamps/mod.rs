@@ -60,7 +60,9 @@ impl Stamps {
             }
             return;
         }
-        let fits = pixels.max_elem() <= sheet::CARD_MOST && painter.opacity() == 1.0;
+        // A card that flies in from out of sight is not painted whole.
+        let is_whole = painter.clip_rect().intersects(rect.shrink(1.0)) && painter.opacity() == 1.0;
+        let fits = is_whole && pixels.max_elem() <= sheet::CARD_MOST;
         let Some(orders) = self.orders.as_mut().filter(|_| fits) else { return paint(rect) };
         let first = painter.ctx().graphics_mut(|layers| layers.entry(painter.layer_id()).next_idx().0);
         paint(rect);

@@ -93,6 +93,43 @@ fn zooming_enlarges_the_cards_and_the_view_follows_the_keyboard() {
 }
 
 #[test]
+fn a_zoom_by_key_keeps_the_outlined_card_in_place() {
+    let mut sample = Sample::new(4);
+    sample.put(3, &creature("Far Bear"), |_| {});
+    let mut seat = Seat::at(&sample, priority(&[]));
+    seat.control("Far Bear").focus();
+    seat.harness.run();
+    let before = seat.control("Far Bear").rect();
+    (0..2).for_each(|_| seat.press(Key::I));
+    assert!(seat.control("Far Bear").rect().intersects(before));
+}
+
+#[test]
+fn a_die_falls_as_the_log_line_tells_whatever_its_words() {
+    let (sample, line) = (Sample::new(2), LogLine::new(LogKind::Chance, vec![Span::Text("Hm.".into())]));
+    let mut seat = Seat::at(&sample, None);
+    let log = vec![LogLine { thrown: vec![Thrown::Die { sides: 20, result: 17 }], ..line }];
+    let snapshot = rummage_engine::Snapshot { view: sample.view, log_start: 1, log, ..Default::default() };
+    seat.harness.state_mut().0.receive(rummage_engine::Update::Snapshot(Box::new(snapshot)));
+    seat.harness.run_steps(6);
+    let mut shapes = seat.harness.output().shapes.iter();
+    assert!(shapes.any(|it| matches!(&it.shape, egui::Shape::Text(text) if text.galley.text() == "17")));
+}
+
+#[test]
+fn a_seat_names_its_emblems() {
+    let mut sample = Sample::new(2);
+    let emblem = face("Brin Emblem", "", "", None, "");
+    for notes in [vec![], vec![], vec!["The Ring: 2".to_owned()]] {
+        let emblem = ObjectView { emblem: true, notes, ..sample.object(1, &emblem) };
+        sample.view.players[1].command.push(emblem);
+    }
+    let seat = Seat::at(&sample, None);
+    seat.expect("Ash: Brin Emblem ×2");
+    seat.expect("Ash: The Ring: 2");
+}
+
+#[test]
 fn exile_is_grouped_by_what_exiled_it() {
     let mut sample = Sample::new(2);
     let jailer = sample.put(0, &creature("Jailer"), |_| {});
@@ -138,6 +175,8 @@ fn an_idle_table_of_400_permanents_asks_for_no_frame() {
     (0..4).for_each(|seat| sample.crowd(seat, 100, 25));
     let mut seat = Seat::at(&sample, priority(&[]));
     seat.harness.run_steps(8);
+    // The thread that makes stamps wakes the table once.
+    seat.harness.run();
     let delays: Vec<_> = seat.harness.output().viewport_output.values().map(|it| it.repaint_delay).collect();
     assert_eq!(delays, [std::time::Duration::MAX]);
 }
