@@ -114,6 +114,8 @@ fn a_crowd_looks_the_same_when_it_is_stamped() {
     let builder = builder.renderer(canvas.clone()).with_context_setup(theme::install);
     let draw = |ui: &mut egui::Ui, screen: &mut Screen| _ = screen.ui(ui, &mut ());
     let mut harness = builder.build_ui_state(draw, Screen::default());
+    // The canvas does not smooth egui's ready-made discs, as a graphics card does.
+    harness.ctx.tessellation_options_mut(|options| options.prerasterized_discs = false);
     for damage in [0, 1] {
         sample.view.battlefield.iter_mut().for_each(|permanent| permanent.damage = damage);
         harness.state_mut().receive(sample.update(None));
@@ -122,7 +124,7 @@ fn a_crowd_looks_the_same_when_it_is_stamped() {
         wait_for_stamps(&mut harness, shapes);
         let stamped = canvas.paint(&harness.ctx, harness.output());
         let differing = painted.iter().zip(stamped.iter()).filter(|(one, other)| one.abs_diff(**other) > 4 * SHADE);
-        assert_eq!(differing.count() / (3 * PIXELS), 0);
+        assert_eq!(differing.count(), 0);
     }
 }
 
