@@ -42,7 +42,7 @@ impl<'a> Tags<'a> {
 pub fn corners(painter: &Painter, rect: Rect, object: &ObjectView, count: Option<&Badge>) {
     let tags = Tags::on(painter, rect);
     if object.commander.is_some() {
-        tags.put(rect.right_top() + vec2(-3.0, 0.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
+        tags.put(rect.right_top() + vec2(-3.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
     }
     if let Some((words, color)) = count {
         tags.put(rect.left_bottom() + vec2(-2.0, 2.0), Align2::LEFT_BOTTOM, words, *color);
@@ -68,8 +68,8 @@ pub fn on_board(
     let footed = look.power.is_some() || look.loyalty.is_some() || count.is_some() && !is_small;
     let mut free = rect.with_min_y(card::name_bottom(painter, rect, look) + 1.0);
     free.max.y -= if footed { tags.size * 1.5 } else { 3.0 };
-    let mut lines = lines(object, rect.width() >= sizes::CARD_WITH_WORDS);
     if is_small {
+        let mut lines = lines(object, false);
         let changed =
             lines.iter().find(|(_, color)| *color != colors::TITLE).map(|(_, color)| ("+".to_owned(), *color));
         let unlisted = if list(painter, free, 8.0, &mut lines) { None } else { changed };
@@ -89,7 +89,7 @@ pub fn on_board(
         let signs = 17.0;
         if free.height() - signs >= (font * 1.25).round() { free.min.y += signs } else { free.min.x += signs }
     }
-    list(painter, free, font, &mut lines);
+    list(painter, free, font, &mut lines(object, free.width() >= sizes::CARD_WITH_WORDS));
 }
 
 /// From the left, as many as the card is wide.
@@ -154,6 +154,7 @@ fn abbreviation(keyword: Keyword) -> &'static str {
         Keyword::Vigilance => "vigil",
         Keyword::Defender => "wall",
         Keyword::Hexproof => "hex",
+        Keyword::Intimidate => "intim",
         Keyword::Indestructible => "indes",
         _ => keyword.name(),
     }

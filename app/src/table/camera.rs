@@ -8,7 +8,7 @@ use crate::widgets::Chip;
 
 #[derive(Clone, Copy)]
 pub struct Camera {
-    zoom: f32,
+    pub zoom: f32,
     /// How far the enlarged boards reach past the window's top left corner.
     pan: Vec2,
     focused: Option<Id>,

@@ -14,6 +14,8 @@ static INDEX: LazyLock<Arc<Index>> = LazyLock::new(|| {
     let start = Instant::now();
     let index = Arc::new(Index::new(catalog));
     let built = start.elapsed();
+    let first = index.find_so_far(&Search { automatic: true, ..Search::default() }).map(|found| found.places.len());
+    eprintln!("The first {} automatic cards took {:.2?}.", first.unwrap_or(0), start.elapsed() - built);
     Index::warm(&Arc::downgrade(&index));
     eprintln!("The index took {built:.2?}, and finding the automatic cards {:.2?}.", start.elapsed() - built);
     index

@@ -90,14 +90,14 @@ fn lines(rows: &Rows, creature_width: f32, room: f32, breaks: usize) -> Vec<Line
 }
 
 /// With `facing_up` the creatures are at the top.
-pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool) -> Arrangement {
+pub fn arrange(rows: &Rows, room: Vec2, facing_up: bool, zoom: f32) -> Arrangement {
     let total = |lines: &[Line]| lines.iter().map(|line| height(line)).sum::<f32>();
     let two_rows = (room.y - 2.0 * sizes::PIP - 1.0) / (card::size(100.0).y / 100.0) / (1.0 + sizes::BACK_ROWS);
     let one_row = (room.y - sizes::PIP - 1.0) / (card::size(100.0).y / 100.0);
     // A low board has one row of cards that can be read, rather than two that can't.
     let readable = sizes::CARD_READABLE * if room.x > 5.0 * room.y { 1.25 } else { 1.0 };
     let low = two_rows < readable;
-    let most = if low { one_row.min(readable * 1.4) } else { two_rows.min(sizes::CARD_MOST) };
+    let most = if low { one_row.min(readable * 1.4) } else { two_rows.min(sizes::CARD_MOST * zoom) };
     let widths = std::iter::successors(Some(most), |width| Some(width * 0.95));
     // No width is tried at which the cards would cover more than the room.
     let cards = rows[0].len() as f32 + (rows[1].len() + rows[2].len()) as f32 * sizes::BACK_ROWS.powi(2);

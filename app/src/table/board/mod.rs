@@ -27,7 +27,7 @@ pub fn far(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &mut Layout,
     let (ui, first) = (&mut camera.open(ui, "far", window), scene.stops.len());
     for (player, rect) in &mut layout.opponents {
         let placed = camera.place(window, *rect);
-        opponent(ui, scene, boards, *player, placed);
+        opponent(ui, scene, boards, *player, placed, camera.zoom);
         *rect = placed.intersect(window);
     }
     camera.close(ui, window, outlined(ui, scene, first));
@@ -38,7 +38,7 @@ fn outlined(ui: &Ui, scene: &Scene, first: usize) -> Option<egui::Id> {
     ui.memory(|memory| memory.focused()).filter(|focused| scene.stops[first..].iter().any(|(_, id, _)| id == focused))
 }
 
-fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, rect: Rect) {
+fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, rect: Rect, zoom: f32) {
     let Some(player) = scene.seen.player(player) else { return };
     let mut ui = parts::region(ui, ("board", player.id), rect);
     backing(&mut ui, scene, player, rect);
@@ -49,7 +49,7 @@ fn opponent(ui: &mut Ui, scene: &mut Scene, boards: &Boards, player: PlayerId, r
         note(&ui, scene, room, &format!("Out: {}", loss.words()));
     } else if let Some(board) = boards.of(player.id) {
         if room.height() >= card::size(sizes::CARD_LEAST).y {
-            return permanents(&mut ui, scene, board, room, false);
+            return permanents(&mut ui, scene, board, room, false, zoom);
         }
         // No card would be whole. Enlarging the board or zooming shows them.
         let count: usize = board.rows.iter().flatten().map(|pile| pile.members.len() + pile.attachments.len()).sum();
@@ -71,7 +71,8 @@ pub fn near(ui: &mut Ui, scene: &mut Scene, boards: &Boards, layout: &Layout, ca
         // Where there is nothing to draw a box round, a drag pans.
         let boxes = scene.draft.is_some_and(|draft| rows.iter().flatten().any(|pile| draft.counts(&pile.members)));
         let selection = boxes.then(|| board.interact(layout.board, board.scope_id().with("box"), Sense::DRAG));
-        permanents(&mut board, scene, own, camera.place(layout.board, layout.board).shrink(size::GAP_SMALL), true);
+        let room = camera.place(layout.board, layout.board).shrink(size::GAP_SMALL);
+        permanents(&mut board, scene, own, room, true, camera.zoom);
         if let Some(selection) = selection {
             select_by_box(&board, scene, rows, &selection);
         }
@@ -139,10 +140,10 @@ fn backing(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect) {
     crate::widgets::focus_ring(ui, &response, size::RADIUS_PANEL);
 }
 
-fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_up: bool) {
+fn permanents(ui: &mut Ui, scene: &mut Scene, board: &Board, room: Rect, facing_up: bool, zoom: f32) {
     let size = room.size() - vec2(size::GAP_SMALL, 0.0);
     let arranged = board.arranged.take().filter(|arranged| arranged.room == size);
-    let arranged = arranged.unwrap_or_else(|| flow::arrange(&board.rows, size, facing_up));
+    let arranged = arranged.unwrap_or_else(|| flow::arrange(&board.rows, size, facing_up, zoom));
     let mut ui = parts::region(ui, (ui.scope_id(), "permanents"), room);
     // Creatures are in sight first, whichever way the board faces.
     let area = ScrollArea::vertical().auto_shrink(false).min_scrolled_height(0.0).stick_to_bottom(!facing_up);
