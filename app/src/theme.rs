@@ -266,9 +266,9 @@ pub mod table {
     pub const SEAT_ROOMY: Vec2 = vec2(170.0, 200.0);
     /// On a lower board the seat's facts keep to one row.
     pub const FACTS_WRAP: f32 = 150.0;
-    /// Room for a seat and one row of the least cards, and for one row alone.
-    pub const FAR_BOARD_LEAST: f32 = 103.0;
-    pub const NEAR_BOARD_LEAST: f32 = 72.0;
+    /// The heights of a seat with one row of facts, and of a line of the least cards with their marks.
+    pub const LOW_SEAT: f32 = 48.0;
+    pub const LINE_LEAST: f32 = 55.0;
     /// A wider board has a seat of one row.
     pub const SEAT_IN_A_ROW: f32 = 700.0;
     pub const ZONES_IN_WORDS: f32 = 246.0;

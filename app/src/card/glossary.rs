@@ -76,7 +76,7 @@ fn meanings(card: &CardLook, has: Keywords) -> Vec<(&'static str, &'static str)>
     found.into_iter().map(|(_, meaning)| meaning).take(SHOWN).collect()
 }
 
-/// Beside the `large` card, and away from what is `pointed` at if there is room. Hints switch it off.
+/// Beneath or beside the `large` card, and away from what is `pointed` at if there is room. Hints switch it off.
 pub fn explain(ctx: &Context, large: Rect, pointed: Rect, card: &CardLook, has: Keywords) {
     let meanings = meanings(card, has);
     if meanings.is_empty() || !crate::options::of(ctx).hints {
@@ -84,11 +84,14 @@ pub fn explain(ctx: &Context, large: Rect, pointed: Rect, card: &CardLook, has: 
     }
     let (screen, width) = (ctx.content_rect(), size::TILE + 4.0 * size::GAP);
     let fits_right = screen.right() - large.right() >= width;
-    let (pivot, at) = if fits_right && (pointed.left() < large.left() || large.left() - screen.left() < width) {
-        (Align2::LEFT_TOP, large.right_top() + vec2(size::GAP, 0.0))
-    } else {
-        (Align2::RIGHT_TOP, large.left_top() - vec2(size::GAP, 0.0))
-    };
+    let (pivot, at) =
+        if !fits_right && pointed.right() < large.left() && screen.bottom() - large.bottom() > large.height() {
+            (Align2::RIGHT_TOP, large.right_bottom() + vec2(0.0, size::GAP))
+        } else if fits_right && (pointed.left() < large.left() || large.left() - screen.left() < width) {
+            (Align2::LEFT_TOP, large.right_top() + vec2(size::GAP, 0.0))
+        } else {
+            (Align2::RIGHT_TOP, large.left_top() - vec2(size::GAP, 0.0))
+        };
     let palette = theme::of(ctx);
     let area = Area::new(Id::unique("glossary")).order(Order::Tooltip).interactable(false).fade_in(false);
     area.pivot(pivot).fixed_pos(at).show(ctx, |ui| {

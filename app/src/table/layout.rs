@@ -46,11 +46,12 @@ impl Layout {
             4..=6 => 0.63,
             _ => 0.68,
         };
-        // The near board gives way until each far one has a whole row of cards.
+        // The near board gives way until each far one has a whole row of cards, or two if it can spare that.
         let both = boards.height() - sizes::RAIL;
         let rows = rows(vec2(boards.width(), both * share), others.len()) as f32;
-        let needed =
-            (rows * (sizes::FAR_BOARD_LEAST + GAP) - GAP / 2.0).min(both - sizes::NEAR_BOARD_LEAST - 1.5 * GAP);
+        let high = |lines: f32| rows * (sizes::LOW_SEAT + lines * sizes::LINE_LEAST + GAP) - GAP / 2.0;
+        let leaving = |lines: f32| both - lines * sizes::LINE_LEAST - 3.5 * GAP;
+        let needed = if high(2.0) <= leaving(2.0) { high(2.0) } else { high(1.0).min(leaving(1.0)) };
         let (mut far, rest) = split_at_y(boards, boards.top() + needed.max(both * share));
         let (rail, board) = split_at_y(rest, rest.top() + sizes::RAIL + GAP / 2.0);
 
