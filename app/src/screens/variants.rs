@@ -13,8 +13,9 @@ pub fn choose(ui: &mut Ui, variant: &mut Variant, seats: usize) -> bool {
     form::wrapped(ui, |ui| {
         let button =
             Button::secondary(variant.name()).key("▾").name(&format!("Way to play: {}", variant.name())).show(ui);
-        Popup::menu(&button).show(|ui| {
-            ScrollArea::vertical().max_height(ui.ctx().content_rect().height() * 0.75).show(ui, |ui| {
+        let height = ui.ctx().content_rect().height() * 0.75;
+Popup::menu(&button).show(|ui| {
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 for other in Variant::ALL {
                     let is_chosen = other.name() == before.name();
                     let entry = widgets::menu_entry(ui, other.name(), if is_chosen { "✓" } else { "" }, true);
@@ -29,7 +30,8 @@ pub fn choose(ui: &mut Ui, variant: &mut Variant, seats: usize) -> bool {
                 *variant = other;
             }
         }
-        widgets::weak(ui, variant.explanation());
+        ui.add_space(crate::theme::size::GAP_SMALL);
+widgets::weak(ui, variant.explanation());
     });
     *variant != before
 }

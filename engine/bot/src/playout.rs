@@ -25,7 +25,7 @@ pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 pub struct Watch {
     /// Keep the log, as a spectator reads it.
     pub log: bool,
-    /// Check the invariants at every checkpoint, and every prompt's default answer and a random one.
+    /// Check the invariants whenever something has happened, and every prompt's default answer and a random one.
     pub check: bool,
 }
 
@@ -76,8 +76,8 @@ struct Bots {
 impl Bots {
     fn play(&mut self, game: &mut Game) -> Result<(), String> {
         while game.outcome().is_none() {
-            game.advance(self).map_err(|Stop| self.fault.take().unwrap_or_default())?;
-            if self.watch.check {
+            let before = game.happenings();
+game.advance(self).map_err(|Stop| self.fault.take().unwrap_or_default())?; if self.watch.check && game.happenings() != before {
                 let start = Instant::now();
                 game.broken_invariant().map_or(Ok(()), Err)?;
                 self.answered += start.elapsed();

@@ -155,7 +155,7 @@ impl Referee<'_> {
         self.game.count_use(source.id, place, activated);
         self.game.spend_modes(&activated.body, source.id, &parts);
         let Some(id) = id else {
-            if let Some(keyword) = ability.keyword.filter(|_| activated.special) {
+            if let Some(keyword) = ability.keyword.filter(|_| activated.special && !source.is_supplement()) {
                 self.say(LogKind::Play, |line| {
                     line.player(player).text(format!(" takes a special action ({keyword})"))
                 });

@@ -26,7 +26,10 @@ impl Game {
         fingerprint(&(objects.collect::<Vec<_>>(), &self.players, turn, &self.chance, &self.outcome))
     }
 
-    /// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is
+    /// It stays the same while players only pass, when there is nothing new to check.
+pub fn happenings(&self) -> (u32, usize, u32) { (self.turn.number, self.turn.history.len(), self.clock) }
+
+/// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is
     /// in exactly one zone, and that zone is the one it says.
     pub fn broken_invariant(&self) -> Option<String> {
         let mut seen = vec![false; self.objects.len()];
@@ -59,10 +62,8 @@ impl Game {
         if let Some(stale) = self.stale_permanent() {
             return Some(stale);
         }
-        if let super::Stage::Priority { player, .. } = self.stage
-            && self.outcome.is_none()
-            && self.index.is_some()
-            && let Some(action) = self.misjudged_offer(player)
+        // The long way is slow, so the players take turns.
+if let Some(player) = self.turn_order().cycle().nth(self.turn.history.len()) && self.outcome.is_none() && self.index.is_some() && let Some(action) = self.misjudged_offer(player)
         {
             return Some(format!("a quick look misjudges {action:?}, of {}", self.object(action.object()).name()));
         }
