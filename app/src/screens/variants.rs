@@ -14,7 +14,7 @@ pub fn choose(ui: &mut Ui, variant: &mut Variant, seats: usize) -> bool {
         let button =
             Button::secondary(variant.name()).key("▾").name(&format!("Way to play: {}", variant.name())).show(ui);
         let height = ui.ctx().content_rect().height() * 0.75;
-Popup::menu(&button).show(|ui| {
+        Popup::menu(&button).show(|ui| {
             ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 for other in Variant::ALL {
                     let is_chosen = other.name() == before.name();
@@ -31,7 +31,7 @@ Popup::menu(&button).show(|ui| {
             }
         }
         ui.add_space(crate::theme::size::GAP_SMALL);
-widgets::weak(ui, variant.explanation());
+        widgets::weak(ui, variant.explanation());
     });
     *variant != before
 }

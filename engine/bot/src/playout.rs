@@ -77,7 +77,8 @@ impl Bots {
     fn play(&mut self, game: &mut Game) -> Result<(), String> {
         while game.outcome().is_none() {
             let before = game.happenings();
-game.advance(self).map_err(|Stop| self.fault.take().unwrap_or_default())?; if self.watch.check && game.happenings() != before {
+            game.advance(self).map_err(|Stop| self.fault.take().unwrap_or_default())?;
+            if self.watch.check && game.happenings() != before {
                 let start = Instant::now();
                 game.broken_invariant().map_or(Ok(()), Err)?;
                 self.answered += start.elapsed();

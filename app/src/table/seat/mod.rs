@@ -57,10 +57,12 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, rect: Rect, alo
     ui.spacing_mut().interact_size.y = sizes::FACT;
     // A single row needs its room for the commanders.
     let words = facts.width() >= sizes::ZONES_IN_WORDS * if roomy { 1.0 } else { 2.0 };
-    let tile = alone.then(|| vec2(((facts.width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
+
     // A cramped seat leaves the commanders' names to the pointer.
     let named = roomy || facts.width() >= 1.5 * sizes::ZONES_IN_WORDS;
     let content = |ui: &mut Ui| {
+        // A scroll bar takes some of the width.
+        let tile = alone.then(|| vec2(((ui.max_rect().width() - 9.0) / 4.0).floor(), if words { 38.0 } else { 30.0 }));
         // A narrow row starts with what can't wait.
         if !alone {
             presence(ui, scene, player);

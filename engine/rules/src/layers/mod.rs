@@ -57,8 +57,8 @@ impl Game {
     /// Brings characteristics and the index up to date, if anything that they depend on has changed.
     pub(crate) fn refresh(&mut self) {
         while self.index.is_none() {
-            let effects = self.apply_layers();
-            if !self.end_lapsed_effects() {
+            let (effects, has_results) = self.apply_layers();
+            if !self.end_lapsed_effects() && !has_results {
                 let sway = effects.iter().fold(Sway::NONE, |all, effect| all | effect.sway(self));
                 let boosts_add_up =
                     !sway.meets(Sway::MARKS) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
@@ -67,8 +67,8 @@ impl Game {
         }
     }
 
-    /// Gives the effects that there are.
-    fn apply_layers(&mut self) -> Vec<Application> {
+    /// Gives the effects that there are, and whether they had results that an effect may read in its turn.
+    fn apply_layers(&mut self) -> (Vec<Application>, bool) {
         let controllers: Vec<_> = self.permanents().map(|permanent| (permanent.id, permanent.controller())).collect();
         let reset = std::mem::take(&mut self.modified_elsewhere);
         for id in controllers.iter().map(|(id, _)| *id).chain(reset) {
@@ -98,23 +98,25 @@ impl Game {
 
         self.modified_elsewhere.sort_unstable();
         self.modified_elsewhere.dedup();
+        let mut has_results = false;
         for (id, before) in controllers {
-            self.notice_what_changed(id, self.object(id).controller() != before);
+            has_results |= self.notice_what_changed(id, self.object(id).controller() != before);
         }
-        effects
+        (effects, has_results)
     }
 
-    fn notice_what_changed(&mut self, id: ObjectId, changed_hands: bool) {
+    /// Says whether anything came of it.
+    fn notice_what_changed(&mut self, id: ObjectId, changed_hands: bool) -> bool {
         let permanent = self.object(id);
         let is_creature = permanent.is_creature();
-        if changed_hands || (permanent.is_in_combat() && !is_creature) {
+        let leaves_combat = changed_hands || (permanent.is_in_combat() && !is_creature);
+        if leaves_combat {
             // CR 506.4
             self.edit(id, |permanent| permanent.combat.remove());
         }
         // CR 702.95e
-        if let Some(partner) =
-            self.object(id).paired.filter(|it| changed_hands || !is_creature || !self.object(*it).exists())
-        {
+        let parted = self.object(id).paired.filter(|it| changed_hands || !is_creature || !self.object(*it).exists());
+        if let Some(partner) = parted {
             self.edit(id, |permanent| permanent.paired = None);
             self.edit(partner, |partner| partner.paired = partner.paired.filter(|_| !partner.exists()));
         }
@@ -126,6 +128,7 @@ impl Game {
                 permanent.designations.retain(|name| *name != RING_BEARER);
             });
         }
+        leaves_combat || parted.is_some()
     }
 
     fn effects_of_resolutions(&self) -> Vec<Application> {

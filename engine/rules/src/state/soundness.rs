@@ -27,9 +27,11 @@ impl Game {
     }
 
     /// It stays the same while players only pass, when there is nothing new to check.
-pub fn happenings(&self) -> (u32, usize, u32) { (self.turn.number, self.turn.history.len(), self.clock) }
+    pub fn happenings(&self) -> (u32, usize, u32) {
+        (self.turn.number, self.turn.history.len(), self.clock)
+    }
 
-/// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is
+    /// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is
     /// in exactly one zone, and that zone is the one it says.
     pub fn broken_invariant(&self) -> Option<String> {
         let mut seen = vec![false; self.objects.len()];
@@ -63,7 +65,10 @@ pub fn happenings(&self) -> (u32, usize, u32) { (self.turn.number, self.turn.his
             return Some(stale);
         }
         // The long way is slow, so the players take turns.
-if let Some(player) = self.turn_order().cycle().nth(self.turn.history.len()) && self.outcome.is_none() && self.index.is_some() && let Some(action) = self.misjudged_offer(player)
+        if let Some(player) = self.turn_order().cycle().nth(self.turn.history.len())
+            && self.outcome.is_none()
+            && self.index.is_some()
+            && let Some(action) = self.misjudged_offer(player)
         {
             return Some(format!("a quick look misjudges {action:?}, of {}", self.object(action.object()).name()));
         }

@@ -83,6 +83,15 @@ games! {
         A plays Forest
         A casts Seek > Maro
         ? A: hand Maro";
+    what_a_pairing_gives_ends_as_soon_as_the_partner_is_gone: "
+        card Paladin | Creature | 2/2 | Soulbond | As long as ~ is paired with another creature, both creatures have double strike.
+        card Altar | Artifact | Sacrifice a creature: Add {C}.
+        A battlefield: Bear; Altar
+        A hand: Paladin
+        A casts Paladin > yes
+        ? Paladin: double strike
+        A activates Altar > Bear
+        ? Paladin: !double strike";
     mana_of_any_color_makes_a_spell_castable: "
         card Orrery | Artifact | You may spend mana as though it were mana of any color.
         card Zip | {R} | Instant | You gain 1 life.
