@@ -24,6 +24,7 @@ use crate::settings::Settings;
 use crate::table::Venue;
 use crate::task::{Task, failure};
 use crate::theme;
+use crate::voice::{Devices, Voice};
 use crate::widgets::{self, Button, Tone};
 
 /// Shows a file dialog with this title and waits for it. It is called off the window's thread.
@@ -44,6 +45,8 @@ pub struct Launch {
     pub scryfall: Scryfall,
     pub mtgjson: Mtgjson,
     pub audio: audio::Output,
+    /// For voice.
+    pub devices: Arc<dyn Devices>,
     pub pick_file: FilePicker,
     pub place_file: FilePlacer,
     /// Hosts on this machine alone, asks no router for a port, and does not search the local network.
@@ -61,9 +64,10 @@ pub(crate) struct Shared {
     pub pictures: Pictures,
     pub mats: Mats,
     mixer: Mixer,
+    pub voice: Voice,
     /// Or why the player's files can't be used.
     pub player: Result<Player, String>,
-    options_dialog: Option<OptionsDialog>,
+    pub options_dialog: Option<OptionsDialog>,
     /// Gives the file that was written.
     exporting: Task<Option<PathBuf>>,
 }
@@ -80,7 +84,11 @@ impl Shared {
     }
 
     pub fn play(&self, sound: Sound) {
-        self.mixer.play(sound, &self.settings.options.sound, &self.launch.audio);
+        let options = &self.settings.options.sound;
+        match self.voice.sounds() {
+            Some(mixer) => mixer.add(sound, options),
+            None => self.mixer.play(sound, options, &self.launch.audio),
+        }
     }
 
     pub fn open_settings(&mut self) {
@@ -183,6 +191,7 @@ impl App {
             pictures: Pictures::default(),
             mats: Mats::default(),
             mixer: Mixer::default(),
+            voice: Voice::new(launch.devices.clone()),
             games: Games::load(ctx, &launch.home, player.clone().ok()),
             player,
             launch,
@@ -350,6 +359,10 @@ impl Drop for App {
 }
 
 impl eframe::App for App {
+    fn logic(&mut self, ctx: &Context, _frame: &mut eframe::Frame) {
+        let pod = if let Screen::Pod(screen) = &self.screen { Some(&screen.pod) } else { None };
+        self.shared.voice.keep_up(ctx, &self.shared.settings.options, pod);
+    }
     fn ui(&mut self, ui: &mut Ui, _frame: &mut eframe::Frame) {
         self.poll(ui.ctx());
         self.hang_pictures(ui.ctx());

@@ -23,6 +23,8 @@ pub enum Command {
     Pause,
     Save,
     Chat,
+    /// For as long as it is held.
+    Talk,
     Menu,
     Help,
     ReadLife,
@@ -45,7 +47,7 @@ const fn binding(command: Command, stored: &'static str, usual: Key, does: &'sta
     Binding { command, stored, usual, does }
 }
 
-pub const BINDINGS: [Binding; 31] = [
+pub const BINDINGS: [Binding; 32] = [
     binding(Command::Main, "main", Key::Space, "The main button"),
     binding(Command::Second, "second", Key::N, "The second answer"),
     binding(Command::AttackAll, "attack_all", Key::A, "Attack with all"),
@@ -62,6 +64,7 @@ pub const BINDINGS: [Binding; 31] = [
     binding(Command::Pause, "pause", Key::P, "Pause"),
     binding(Command::Save, "save", Key::S, "Save"),
     binding(Command::Chat, "chat", Key::C, "Chat"),
+    binding(Command::Talk, "talk", Key::V, "Hold to talk"),
     binding(Command::Menu, "menu", Key::M, "The outlined card's menu"),
     binding(Command::Help, "help", Key::F1, "The list of keys"),
     binding(Command::ReadLife, "read_life", Key::L, "Read the life totals"),

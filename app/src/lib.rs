@@ -23,6 +23,7 @@ mod settings;
 pub mod table;
 mod task;
 pub mod theme;
+pub mod voice;
 pub mod widgets;
 
 pub use app::{App, FilePicker, FilePlacer, Launch};

@@ -77,6 +77,7 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         scryfall: Scryfall::from_env(),
         mtgjson: Mtgjson::from_env(),
         audio: Arc::new(rummage::audio::speakers),
+        devices: Arc::new(rummage::voice::SystemDevices),
         pick_file,
         place_file,
         loopback_only: is_set("RUMMAGE_LOOPBACK_ONLY"),

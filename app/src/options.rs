@@ -12,6 +12,7 @@ use crate::keys::Keys;
 use crate::pictures::PictureOptions;
 use crate::playmat::Playmat;
 use crate::theme::{size, table};
+use crate::voice::options::VoiceOptions;
 
 pub const SCALES: RangeInclusive<u16> = 75..=200;
 
@@ -64,6 +65,7 @@ pub struct Options {
     pub reduced_motion: bool,
     pub animation: Animation,
     pub sound: SoundOptions,
+    pub voice: VoiceOptions,
     pub pictures: PictureOptions,
     pub playmat: Playmat,
     /// Whether the player's avatar shows against bots too.
@@ -87,6 +89,7 @@ impl Default for Options {
             reduced_motion: false,
             animation: Animation::default(),
             sound: SoundOptions::default(),
+            voice: VoiceOptions::default(),
             pictures: PictureOptions::default(),
             playmat: Playmat::default(),
             avatar: false,

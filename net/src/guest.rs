@@ -9,8 +9,9 @@ use rummage_engine::{ChangeReader, Preferences, Request, Snapshot, Update};
 use serde::{Deserialize, Serialize};
 
 use crate::chat::{Channel, Deed, Line, note};
-use crate::limits::{DECK_CARDS, Meter, POLITE, RESEND_COST};
+use crate::limits::{DECK_CARDS, Meter, POLITE, RESEND_COST, SPECTATORS};
 use crate::shuffle::{Deal, Witness, commitment, hand};
+use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
 use crate::{Avatar, Command, DeckChoice, Digest, Ending, Key, Room, ShuffleCheck, Stage, Time, text};
 
@@ -25,6 +26,8 @@ pub(crate) enum Wish {
     Ready(bool),
     Play(Request),
     Chat(Deed),
+    /// Voice on or off.
+    Listen(bool),
 }
 
 /// What the person is to be shown.
@@ -33,6 +36,7 @@ pub(crate) enum News {
     Room(Box<Room>),
     Refused(String),
     Chat(Line),
+    Listeners(Vec<Listener>),
     /// The updates that follow belong to a game that is new to this person.
     Game,
     Update(Update),
@@ -53,6 +57,7 @@ pub(crate) struct Guest {
     me: Key,
     pub memory: Memory,
     preferences: Option<Preferences>,
+    listens: bool,
     /// Where shares come from, and how many have been used up.
     entropy: (Digest, u64),
     /// The terms under which the person is ready.
@@ -86,6 +91,7 @@ impl Guest {
             me,
             memory,
             preferences,
+            listens: false,
             entropy,
             ready_for,
             committed,
@@ -132,6 +138,10 @@ impl Guest {
                 self.ready_for = self.room.map(|(_, terms)| terms).or(self.ready_for).filter(|_| ready)
             }
             Wish::Play(request) => self.play(request, now),
+            Wish::Listen(listens) => {
+                let is_news = std::mem::replace(&mut self.listens, listens) != listens && self.room.is_some();
+                self.outbox.extend(is_news.then_some(ToHost::Listen(listens)));
+            }
             Wish::Chat(Deed::Say(channel, speech)) => {
                 let sent = self.send(ToHost::Say(channel, speech), now);
                 self.news.extend(sent.err().map(|why| News::Chat(note(channel, why.to_owned(), now))));
@@ -212,6 +222,8 @@ impl Guest {
                 self.heard = lines.iter().fold(self.heard, |heard, line| heard.max(line.number));
                 self.news.extend(lines.into_iter().map(News::Chat));
             }
+            ToGuest::Listeners(all) if all.len() > SEATS.end() + SPECTATORS => return Err(Ending::TooLarge),
+            ToGuest::Listeners(all) => self.news.push_back(News::Listeners(all)),
             ToGuest::Deal(deal) => self.give_share(deal)?,
             ToGuest::Game(terms) => {
                 (self.views, self.question) = (Some(ChangeReader::default()), None);
@@ -238,6 +250,7 @@ impl Guest {
         let before = self.room.replace((room.stage, room.terms));
         if before.is_none() {
             self.outbox.extend(self.preferences.clone().map(|it| ToHost::Play(Request::Prefer(it))));
+            self.outbox.extend(self.listens.then_some(ToHost::Listen(true)));
         }
         let outdated = self.memory.witness.take_if(|it| room.stage == Stage::Gathering || it.terms != room.terms);
         self.news.extend(outdated.map(|_| News::Memory));

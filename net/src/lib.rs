@@ -31,6 +31,7 @@ mod tests;
 mod text;
 mod time;
 mod token;
+mod voice;
 mod wire;
 
 use rummage_engine::catalog::stored;
@@ -52,4 +53,5 @@ pub use shuffle::ShuffleCheck;
 pub use stored::FileError;
 pub use time::{Time, now};
 pub use token::{Digest, Key, NotAToken, PodId, Secret, Token};
+pub use voice::{Listener, VoiceLine};
 pub use wire::{PROTOCOL, decode_everything};

@@ -58,6 +58,11 @@ pub(crate) const BYTES: Rate = Rate::per_second(200_000, 4_000_000);
 /// Introductions that one address may ask a server for.
 pub(crate) const CALLS: Rate = Rate::per_second(4, 60);
 pub(crate) const RELAYED_PACKETS: Rate = Rate::per_second(4000, 8000);
+/// A speaker sends 50.
+pub(crate) const VOICE_PACKETS: Rate = Rate::per_second(60, 30);
+/// Bytes of voice on one connection in a round trip, and at once beyond that.
+pub(crate) const VOICE_IN_FLIGHT: u32 = 12 << 10;
+pub(crate) const VOICE_BURST: u32 = 4 << 10;
 pub(crate) const ADDRESS_PASSWORDS: Rate = Rate { each: Duration::from_secs(12), burst: 5 };
 pub(crate) const POD_PASSWORDS: Rate = Rate { each: Duration::from_secs(2), burst: 30 };
 
@@ -68,6 +73,9 @@ pub(crate) struct Rate {
 }
 
 impl Rate {
+    pub fn of(count: u32, period: Duration, burst: u32) -> Rate {
+        Rate { each: period / count, burst }
+    }
     const fn per_second(count: u64, burst: u32) -> Rate {
         Rate { each: Duration::from_micros(1_000_000 / count), burst }
     }

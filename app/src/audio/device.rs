@@ -4,14 +4,13 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use maudio::audio::sample_rate::SampleRate;
-
-use maudio::device::device_builder::{DeviceBuilder, DeviceBuilderOps};
-
 use super::Mixer;
+use crate::voice::{Devices, SystemDevices};
 
 const QUIET_SECONDS: usize = 30;
 const LOOK_EVERY: Duration = Duration::from_secs(2);
+/// With no device, not every sound looks for one.
+const RETRY: Duration = Duration::from_secs(15);
 
 /// Plays the mix on the default device, from a thread of its own. With no device it is dropped in silence.
 pub fn speakers(mixer: Mixer) {
@@ -30,13 +29,14 @@ pub fn speakers(mixer: Mixer) {
 fn play(mixer: &Mixer) -> Option<()> {
     let is_alive = Arc::new(AtomicBool::new(false));
     let (mix, beat) = (mixer.clone(), is_alive.clone());
-    let fill = move |_: _, out: &mut [f32]| {
+    let fill = move |out: &mut [f32]| {
         beat.store(true, Ordering::Relaxed);
-        mix.fill(out);
+        mix.fill_stereo(out);
     };
-    let mut builder = DeviceBuilder::playback().f32();
-    let mut device = builder.playback_channels(1).sample_rate(SampleRate::Sr48000).with_callback(fill).ok()?;
-    device.device_start().ok()?;
+    let Some(_stream) = SystemDevices.play(None, Box::new(fill)) else {
+        std::thread::sleep(RETRY);
+        return None;
+    };
     while !mixer.close_if_quiet(QUIET_SECONDS) {
         std::thread::sleep(LOOK_EVERY);
         // An unplugged device stops asking for samples.

@@ -55,8 +55,18 @@ impl Mixer {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// A sound that is still playing is not started again, so a flurry of hits is not a din.
+    /// Opens the output if it is needed.
     pub(crate) fn play(&self, sound: Sound, options: &SoundOptions, output: &Output) {
+        self.add(sound, options);
+        let mut mix = self.lock();
+        if !mix.voices.is_empty() && !std::mem::replace(&mut mix.has_output, true) {
+            drop(mix);
+            output(self.clone());
+        }
+    }
+
+    /// A sound that is still playing is not started again, so a flurry of hits is not a din.
+    pub(crate) fn add(&self, sound: Sound, options: &SoundOptions) {
         if options.volume == 0 || options.muted.contains(&sound) {
             return;
         }
@@ -66,10 +76,6 @@ impl Mixer {
         let mut mix = self.lock();
         if mix.voices.iter().all(|voice| voice.sound != sound) {
             mix.voices.push(voice);
-        }
-        if !std::mem::replace(&mut mix.has_output, true) {
-            drop(mix);
-            output(self.clone());
         }
     }
 
@@ -84,6 +90,13 @@ impl Mixer {
             voice.samples = rest;
             !rest.is_empty()
         });
+    }
+
+    /// The same, left and right in turn.
+    pub(crate) fn fill_stereo(&self, out: &mut [f32]) {
+        let count = out.len() / 2;
+        self.fill(&mut out[..count]);
+        (0..2 * count).rev().for_each(|at| out[at] = out[at / 2]);
     }
 
     /// Tells the output to stop after so many seconds of silence. The next sound asks for a new one.

@@ -23,6 +23,7 @@ mod review;
 pub(crate) mod saves;
 mod setup;
 mod variants;
+mod voice_options;
 mod workshop;
 
 pub(crate) use builder::BuilderScreen;

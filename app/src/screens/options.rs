@@ -4,6 +4,7 @@ use egui::{Context, Event, ScrollArea, Ui};
 
 use super::decor::Decor;
 use super::page;
+use super::voice_options::VoicePage;
 use crate::app::Shared;
 use crate::audio::Sound;
 use crate::keys::{BINDINGS, Keys};
@@ -17,21 +18,32 @@ enum Tab {
     Look,
     Pictures,
     Sound,
+    Voice,
     Keys,
 }
 
-const TABS: [(Tab, &str); 4] =
-    [(Tab::Look, "Look and play"), (Tab::Pictures, "Pictures"), (Tab::Sound, "Sound"), (Tab::Keys, "Keys")];
+const TABS: [(Tab, &str); 5] = [
+    (Tab::Look, "Look and play"),
+    (Tab::Pictures, "Pictures"),
+    (Tab::Sound, "Sound"),
+    (Tab::Voice, "Voice"),
+    (Tab::Keys, "Keys"),
+];
 
 #[derive(Default)]
 pub struct OptionsDialog {
     tab: Tab,
     decor: Decor,
+    voice: VoicePage,
     /// The place of the binding that waits for its key.
     listening: Option<usize>,
 }
 
 impl OptionsDialog {
+    pub fn for_voice() -> OptionsDialog {
+        OptionsDialog { tab: Tab::Voice, ..OptionsDialog::default() }
+    }
+
     pub fn is_busy(&self) -> bool {
         self.decor.is_busy()
     }
@@ -54,6 +66,7 @@ impl OptionsDialog {
                     Tab::Look => look_and_play(ui, &mut shared.settings.options),
                     Tab::Pictures => self.decor.ui(ui, shared),
                     Tab::Sound => sound(ui, shared),
+                    Tab::Voice => self.voice.ui(ui, shared),
                     Tab::Keys => self.keys(ui, &mut shared.settings.options.keys),
                 }
             });

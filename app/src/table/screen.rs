@@ -39,6 +39,9 @@ pub trait Company {
     /// With `focus`, the player wants to type.
     fn chat(&mut self, _ui: &mut Ui, _focus: bool) {}
 
+    /// In a pod: the voice controls, beside the tabs.
+    fn voice(&mut self, _ui: &mut Ui) {}
+
     /// In a replay: its controls, which take the place of the prompt.
     fn controls(&mut self, _ui: &mut Ui) {}
 }
@@ -237,7 +240,7 @@ impl Screen {
         if column.height() > 2.0 * size::ROW {
             let ui = &mut parts::pane(ui, if tools { "tools" } else { "log" }, column);
             if let Some(unread) = company.unread().filter(|_| !tools) {
-                tabs(ui, scene, unread);
+                tabs(ui, scene, unread, company);
             }
             match (tools, chatting) {
                 (true, _) => tools::panel::show(ui, scene, &mut self.bench),
@@ -261,7 +264,7 @@ impl Screen {
     }
 }
 
-fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool)) {
+fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), company: &mut dyn Company) {
     let chatting = scene.controls.chatting;
     let label = match (unread, for_me) {
         (0, _) => "Chat".to_owned(),
@@ -272,5 +275,6 @@ fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool)) {
         scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
         let chat = Chip::new(&label).selected(chatting);
         scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
+        company.voice(ui);
     });
 }

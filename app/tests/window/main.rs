@@ -14,4 +14,5 @@ mod server;
 mod setup;
 mod sounds;
 mod table;
+mod voice;
 mod window;

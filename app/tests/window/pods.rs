@@ -16,12 +16,12 @@ fn friend(name: &str) -> Window {
 }
 
 impl Window {
-    fn invite(&mut self) -> String {
+    pub fn invite(&mut self) -> String {
         self.await_words("Copy the invite");
         self.texts().into_iter().find(|text| text.starts_with("rummage:")).unwrap()
     }
 
-    fn get_ready(&mut self, deck: &str) {
+    pub fn get_ready(&mut self, deck: &str) {
         self.await_words("Choose a deck");
         self.pick_all(&["=Choose a deck", deck]);
         self.wait(|window| window.texts().contains(&"Ready".into()));

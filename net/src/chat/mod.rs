@@ -1,5 +1,6 @@
 //! Text chat, as one player has it: the lines, what is unread, and what typing does.
 
+mod audience;
 mod commands;
 mod filter;
 mod forum;
@@ -12,6 +13,7 @@ use std::sync::Arc;
 
 use rummage_engine::catalog::write_atomically;
 
+pub(crate) use self::audience::{Audience, Person};
 pub use self::commands::{ChatCommand, Context, Deed};
 pub(crate) use self::forum::{Forum, Post, Speaker};
 pub(crate) use self::line::note;

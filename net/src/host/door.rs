@@ -41,7 +41,8 @@ impl Host {
         }
         self.kicked.retain(|kicked| *kicked != key);
         self.disconnect(key, Ending::Replaced);
-        self.links.insert(key, Link { id, messages: Meter::default(), screen: None });
+        self.links
+            .insert(key, Link { id, messages: Meter::default(), screen: None, listens: false, listeners: Vec::new() });
         for (other, avatar) in self.charter.members.iter().map(|it| (it.key, it.avatar.clone())).collect::<Vec<_>>() {
             self.send(key, ToGuest::Avatar(other, avatar));
         }

@@ -20,6 +20,7 @@ use self::game::Shuffle;
 use crate::chat::Forum;
 use crate::limits::{ABANDONED, MESSAGES, Meter, RESEND_COST};
 use crate::room::CheckedDeck;
+use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
 use crate::{Avatar, Digest, Ending, Key, Listing, PodId, PodSettings, Room, Secret, Stage, Time, room};
 
@@ -77,6 +78,9 @@ struct Link {
     messages: Meter,
     /// During a game.
     screen: Option<(Viewer, ChangeWriter)>,
+    /// Whether their voice is on, and whose they were last told is.
+    listens: bool,
+    listeners: Vec<Listener>,
 }
 
 pub(crate) struct Host {
@@ -206,6 +210,7 @@ impl Host {
             ToHost::Ready(ready) => return self.get_ready(key, ready),
             ToHost::Share(share) => return self.take_share(key, share),
             ToHost::Say(channel, speech) => return self.say(key, channel, speech),
+            ToHost::Listen(listens) => return self.listen(key, listens),
             ToHost::Play(request) => self.play(key, request),
             ToHost::Resend => return self.show_game(key),
             ToHost::Leave => return self.leave(key),
@@ -225,6 +230,7 @@ impl Host {
         self.forum.ring(now).into_iter().for_each(|post| self.deliver(&post));
         self.advance_game();
         self.show_room();
+        self.show_listeners();
     }
 
     pub fn poll(&mut self) -> Option<(LinkId, Result<ToGuest, Ending>)> {

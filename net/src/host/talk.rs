@@ -1,13 +1,16 @@
-//! Who hears what in a pod's chat.
+//! A pod's chat, and who is in its voice.
+
+use rummage_engine::rules::PlayerId;
 
 use super::Host;
-use crate::chat::{Channel, Post, Speaker, Speech, note};
+use crate::chat::{Audience, Channel, Person, Post, Speaker, Speech, note};
+use crate::voice::{Circle, Listener};
 use crate::wire::ToGuest;
 use crate::{Key, Stage};
 
 impl Host {
     pub(super) fn say(&mut self, key: Key, channel: Channel, speech: Speech) {
-        let said = self.audience(key, channel).and_then(|readers| {
+        let said = self.audience().of(key, channel).map_err(str::to_owned).and_then(|readers| {
             let member = self.charter.member(key).ok_or_else(String::new)?;
             let speaker = Speaker { key, name: &member.name, meter: &mut member.chat };
             self.forum.say(speaker, (channel, readers), speech, self.now)
@@ -18,23 +21,41 @@ impl Host {
         }
     }
 
-    /// `None` for everyone.
-    fn audience(&self, speaker: Key, channel: Channel) -> Result<Option<Vec<Key>>, String> {
-        let is_seated = |key: &Key| self.charter.seat_of(*key).is_some();
-        let everyone = self.charter.members.iter().filter(|member| member.bot.is_none()).map(|member| member.key);
-        match channel {
-            Channel::Table => Ok(None),
-            // In a free-for-all each player is a team of one.
-            Channel::Team if is_seated(&speaker) => Ok(Some(vec![speaker])),
-            Channel::Team => Err("A spectator has no team.".to_owned()),
-            Channel::Spectators if is_seated(&speaker) => Err("That channel is for spectators.".to_owned()),
-            Channel::Spectators => Ok(Some(everyone.filter(|key| !is_seated(key)).collect())),
-            Channel::Whisper(to) if !everyone.clone().any(|key| key == to) => Err("They are not here.".to_owned()),
-            // A spectator may see hands.
-            Channel::Whisper(to) if self.charter.stage == Stage::Playing && !is_seated(&speaker) && is_seated(&to) => {
-                Err("A spectator can't whisper to a player during the game.".to_owned())
+    fn audience(&self) -> Audience {
+        let people = self.charter.members.iter().filter(|member| member.bot.is_none());
+        let people = people.map(|member| Person { key: member.key, team: self.team(member.key) }).collect();
+        Audience { people, is_playing: self.charter.stage == Stage::Playing }
+    }
+
+    /// Teams are the game's. With no game, each player is a team of one.
+    fn team(&self, key: Key) -> Option<Vec<Key>> {
+        let own = PlayerId(self.charter.seat_of(key)? as u8);
+        let Some(table) = &self.table else { return Some(vec![key]) };
+        let seen = table.game().seen_by(None, None);
+        let seats = (0..).map(PlayerId).zip(&self.charter.seats);
+        let team = seats.filter(|(seat, _)| *seat == own || seen.are_teammates(own, *seat));
+        Some(team.filter_map(|(_, key)| *key).collect())
+    }
+
+    pub(super) fn listen(&mut self, key: Key, listens: bool) {
+        self.links.get_mut(&key).into_iter().for_each(|link| link.listens = listens);
+    }
+
+    /// Those who have voice on, as things stand.
+    pub fn circle(&self) -> Circle {
+        let links: Vec<_> = self.links.iter().filter(|(_, link)| link.listens).map(|(key, it)| (it.id, *key)).collect();
+        Circle { audience: if links.is_empty() { Audience::default() } else { self.audience() }, links }
+    }
+
+    /// Tells each guest who has voice on, if that is news.
+    pub(super) fn show_listeners(&mut self) {
+        let circle = self.circle();
+        for (key, link) in &mut self.links {
+            let listeners: Vec<Listener> = circle.seen_by(*key);
+            if listeners != link.listeners {
+                link.listeners = listeners.clone();
+                self.outbox.push_back((link.id, Ok(ToGuest::Listeners(listeners))));
             }
-            Channel::Whisper(to) => Ok(Some(vec![speaker, to])),
         }
     }
 

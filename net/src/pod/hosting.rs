@@ -34,7 +34,7 @@ pub(super) fn open(client: &Client, mut remembered: Remembered, charter: Option<
     let (door, id, doorkeeper) = (runner.clone(), remembered.invite.pod, player.clone());
     let welcome = move |Caller { link, origin, hello }| match hello {
         _ if doorkeeper.read(|details| details.blocked.contains_key(&link.key)) => link.refuse(Ending::Banned),
-        Hello::Pod(join) if join.pod == id => door.admit(link.key, origin, join, link.start()),
+        Hello::Pod(join) if join.pod == id => door.admit(link, origin, join),
         Hello::Pod(_) => link.refuse(Ending::Vanished),
         Hello::Server(_) => link.refuse(Ending::NoSuchServer),
     };

@@ -13,6 +13,7 @@ use std::time::Duration;
 
 use rummage_engine::catalog::{Catalog, Deck};
 use rummage_engine::{Match, Preferences, Request};
+use rummage_voice::Frame;
 use tokio::sync::mpsc;
 
 pub use self::autopilot::Autopilot;
@@ -26,7 +27,7 @@ use crate::guest::Wish;
 use crate::host::Charter;
 use crate::{
     Client, Command, Connection, DeckChoice, Digest, Exposure, FileError, Invite, Key, PodSettings, Reach, Reveal,
-    Room, Route, ShuffleCheck,
+    Room, Route, ShuffleCheck, VoiceLine,
 };
 
 #[derive(Clone, Debug)]
@@ -82,6 +83,7 @@ pub struct Pod {
     shared: Arc<Shared<PodState>>,
     game: Arc<Mutex<Option<Match>>>,
     calls: mpsc::UnboundedSender<Call>,
+    voice: VoiceLine,
     /// Hangs up when the last words have been sent.
     finished: Mutex<blocking::Receiver<()>>,
 }
@@ -121,7 +123,7 @@ impl Pod {
     fn seated(client: &Client, shared: Arc<Shared<PodState>>, remembered: Remembered, way: Way) -> Pod {
         let ((calls, inbox), (working, finished)) = (mpsc::unbounded_channel(), blocking::channel());
         let (me, catalog, finished) = (client.player.key(), client.catalog.clone(), Mutex::new(finished));
-        let pod = Pod { me, catalog, shared, game: Arc::default(), calls, finished };
+        let pod = Pod { me, catalog, shared, game: Arc::default(), calls, voice: VoiceLine::default(), finished };
         let seat = Seat::new(client, &pod, remembered, way);
         client.network.games().spawn(async move {
             seat.run(inbox).await;
@@ -175,6 +177,21 @@ impl Pod {
     pub fn say(&self, channel: Channel, typed: &str) {
         let deeds = self.chat().enter(channel, typed);
         deeds.into_iter().for_each(|deed| self.wish(Wish::Chat(deed)));
+    }
+
+    /// Turns voice on. `ear` is given each frame with its speaker and channel, on another thread, and must not wait.
+    pub fn listen(&self, ear: impl Fn(Key, Channel, Frame) + Send + Sync + 'static) {
+        self.voice.set_ear(Some(Arc::new(ear)));
+        self.wish(Wish::Listen(true));
+    }
+
+    pub fn stop_listening(&self) {
+        self.voice.set_ear(None);
+        self.wish(Wish::Listen(false));
+    }
+
+    pub fn voice(&self) -> &VoiceLine {
+        &self.voice
     }
 
     /// For good: a guest in a game concedes. A host can't take the others' game away, so for a host it is a drop.

@@ -7,12 +7,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use rummage_engine::catalog::Catalog;
 use rummage_engine::{Keeper, Order, Table};
+use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
 use super::PodFolder;
 use crate::host::{Charter, Host, LinkId};
-use crate::quic::{Outlet, Pipe};
+use crate::quic::{Datagrams, Link, Outlet, Pipe};
 use crate::time::{instant, sleep_until};
+use crate::voice::Switchboard;
 use crate::wire::{Join, ToGuest, ToHost};
 use crate::{Ending, Key, Listing, Network, Stage, now};
 
@@ -28,6 +30,9 @@ enum Event {
 #[derive(Clone)]
 pub(crate) struct Runner {
     events: mpsc::Sender<Event>,
+    switchboard: Switchboard,
+    /// Where the switchboard runs.
+    links: Handle,
     /// It closes when the pod has stopped.
     pub listing: watch::Receiver<Option<Listing>>,
     /// The file of the game's replay.
@@ -36,6 +41,7 @@ pub(crate) struct Runner {
 
 struct Task {
     host: Host,
+    switchboard: Switchboard,
     outlets: HashMap<LinkId, Outlet<ToGuest>>,
     folder: PodFolder,
     /// Where replays and named saves go. A server keeps neither.
@@ -57,10 +63,14 @@ impl Runner {
     ) -> Runner {
         let ((events, inbox), (lister, listing)) = (mpsc::channel(64), watch::channel(charter.listing()));
         let (entropy, (namer, replay)) = (network.entropy(), watch::channel(None));
+        let switchboard = Switchboard::default();
+        let runner =
+            Runner { events, switchboard: switchboard.clone(), links: network.links().clone(), listing, replay };
         network.games().spawn(async move {
             let host = Host::new(charter, table, catalog, entropy, now());
             Task {
                 host,
+                switchboard,
                 outlets: HashMap::new(),
                 folder,
                 home,
@@ -72,13 +82,19 @@ impl Runner {
             .run(inbox)
             .await;
         });
-        Runner { events, listing, replay }
+        runner
     }
 
-    pub fn admit(&self, key: Key, origin: IpAddr, join: Join, pipe: Pipe<ToHost, ToGuest>) {
+    pub fn admit(&self, link: Link, origin: IpAddr, join: Join) {
+        let (key, datagrams) = (link.key, Datagrams::of(&link.connection));
+        self.open(key, origin, join, link.start(), datagrams);
+    }
+
+    pub fn open(&self, key: Key, origin: IpAddr, join: Join, pipe: Pipe<ToHost, ToGuest>, datagrams: Datagrams) {
         static LINKS: AtomicU64 = AtomicU64::new(0);
         let (id, events) = (LINKS.fetch_add(1, Ordering::Relaxed), self.events.clone());
         let Pipe { mut inlet, outlet } = pipe;
+        self.links.spawn(self.switchboard.clone().serve(id, datagrams));
         tokio::spawn(async move {
             _ = events.send(Event::Open(id, key, origin, Box::new(join), outlet)).await;
             while let Some(Ok(message)) = inlet.recv().await {
@@ -103,6 +119,7 @@ impl Task {
     async fn run(mut self, mut inbox: mpsc::Receiver<Event>) {
         loop {
             self.host.advance(now());
+            self.switchboard.set(self.host.circle());
             // Nobody is told of a step that a crash could still lose.
             self.store();
             self.flush();
@@ -132,6 +149,7 @@ impl Task {
                 Event::Stop => break,
             }
         }
+        self.switchboard.set(Default::default());
         let is_kept = self.host.stage() == Stage::Playing || self.home.is_none();
         let why = if is_kept { Ending::Suspended } else { Ending::Closed };
         self.outlets.values().for_each(|outlet| _ = outlet.try_send(Err(why)));

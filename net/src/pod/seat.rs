@@ -13,9 +13,9 @@ use super::{Pod, PodState, Remembered};
 use crate::client::{Shared, backoff, lock};
 use crate::guest::{Guest, News, Wish};
 use crate::limits::BACKLOG;
-use crate::quic::{Pipe, Station, dial, local_address};
+use crate::quic::{Datagrams, Pipe, Station, dial, local_address};
 use crate::wire::{Hello, Join, ToGuest, ToHost};
-use crate::{Client, Connection, Ending, Room, Route, Stage, now};
+use crate::{Client, Connection, Ending, Room, Route, Stage, VoiceLine, now};
 
 pub(super) enum Call {
     Wish(Wish),
@@ -49,6 +49,7 @@ pub(super) struct Seat {
     game: Arc<Mutex<Option<Match>>>,
     calls: UnboundedSender<Call>,
     way: Way,
+    voice: VoiceLine,
     guest: Guest,
     remembered: Remembered,
     /// As it is on disk.
@@ -72,6 +73,7 @@ impl Seat {
             game: pod.game.clone(),
             calls: pod.calls.clone(),
             way,
+            voice: pod.voice.clone(),
             guest: Guest::new(pod.me, remembered.memory.clone(), client.network.entropy()),
             remembered,
             stored: None,
@@ -87,11 +89,16 @@ impl Seat {
         let mut failures = 0;
         let why = loop {
             let why = match self.connect(failures, &mut calls).await {
-                Ok(line) => self.talk(line, &mut calls).await,
+                Ok((line, datagrams)) => {
+                    self.carry_voice(datagrams);
+                    self.talk(line, &mut calls).await
+                }
                 Err(why) => why,
             };
             failures = if std::mem::take(&mut self.is_in) { 1 } else { failures + 1 };
             self.guest.disconnected();
+            self.voice.set_outbound(None);
+            self.voice.set_listeners(Vec::new());
             self.past_traffic = lock(&self.shared.state).traffic;
             // A server has not heard of a host that is restarting.
             let may_return = why.passes() || (why == Ending::Vanished && self.is_introduced());
@@ -112,12 +119,27 @@ impl Seat {
         }
     }
 
+    /// Beside this task, which may wait for a file. The muted and the blocked of the chat are not heard.
+    fn carry_voice(&self, Datagrams { inbound, outbound }: Datagrams) {
+        let shared = self.shared.clone();
+        let is_hushed = move |key| {
+            let chat = lock(&shared.chat);
+            chat.is_muted(key) || chat.is_blocked(key)
+        };
+        self.voice.set_outbound(Some(outbound));
+        self.client.network.links().spawn(self.voice.clone().receive(inbound, is_hushed));
+    }
+
     fn is_introduced(&self) -> bool {
         let invite = &self.remembered.invite;
         invite.via.as_ref().is_some_and(|server| server.key != Some(invite.host))
     }
 
-    async fn connect(&mut self, failures: u32, calls: &mut UnboundedReceiver<Call>) -> Result<Line, Ending> {
+    async fn connect(
+        &mut self,
+        failures: u32,
+        calls: &mut UnboundedReceiver<Call>,
+    ) -> Result<(Line, Datagrams), Ending> {
         let Client { player, network, .. } = self.client.clone();
         let invite = self.remembered.invite.clone();
         let mut join = Join {
@@ -132,9 +154,9 @@ impl Seat {
         match &self.way {
             Way::Dial(password) => join.password = password.clone(),
             Way::Here(hosting) => {
-                let (pipe, far) = Pipe::pair(BACKLOG);
-                hosting.runner.admit(player.key(), Ipv4Addr::LOCALHOST.into(), join, far);
-                return Ok(Line { pipe, remote: None });
+                let ((pipe, far), (datagrams, far_datagrams)) = (Pipe::pair(BACKLOG), Datagrams::pair());
+                hosting.runner.open(player.key(), Ipv4Addr::LOCALHOST.into(), join, far, far_datagrams);
+                return Ok((Line { pipe, remote: None }, datagrams));
             }
         }
         let links = network.links().clone();
@@ -147,7 +169,8 @@ impl Seat {
             let station = Station::open(&network, local, player.keys(), false).or(Err(Ending::Unreachable))?;
             let (link, route) = dial(station.clone(), invite).await?;
             let remote = Some(Remote { station, connection: link.connection.clone(), route });
-            Ok(Line { pipe: link.greet(Hello::Pod(join)), remote })
+            let datagrams = Datagrams::of(&link.connection);
+            Ok((Line { pipe: link.greet(Hello::Pod(join)), remote }, datagrams))
         });
         loop {
             tokio::select! {
@@ -221,6 +244,10 @@ impl Seat {
                 News::Refused(why) => self.shared.notify(why),
                 News::Chat(line) => {
                     lock(&self.shared.chat).hear(line);
+                    (self.shared.wake)();
+                }
+                News::Listeners(listeners) => {
+                    self.voice.set_listeners(listeners);
                     (self.shared.wake)();
                 }
                 News::Game => self.begin(),

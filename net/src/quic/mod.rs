@@ -1,10 +1,12 @@
 //! The thin shell of QUIC around the state machines.
 
+mod datagrams;
 mod dial;
 mod link;
 mod station;
 mod switch;
 mod tls;
+mod window;
 
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr};
@@ -14,6 +16,7 @@ use quinn::{AsyncUdpSocket, Runtime as _};
 use socket2::{Domain, Socket, Type};
 use tokio::runtime::{Builder, Handle, Runtime};
 
+pub(crate) use self::datagrams::{Datagrams, Inbound, Outbound};
 pub use self::dial::Route;
 pub(crate) use self::dial::{dial, local_address, visit};
 #[cfg(test)]

@@ -12,6 +12,7 @@ use tokio::time::{sleep, timeout};
 
 use super::link::{self, Link};
 use super::switch::{Switch, Way, address_of, canonical};
+use super::window::Windows;
 use super::{Network, tls};
 use crate::limits::{ADDRESS_CONNECTIONS, PATIENCE};
 use crate::wire::{Hello, Ticket};
@@ -41,6 +42,7 @@ fn transport(incoming_streams: u8) -> Arc<TransportConfig> {
     config.max_concurrent_bidi_streams(incoming_streams.into()).max_concurrent_uni_streams(0u8.into());
     config.stream_receive_window((256u32 << 10).into()).send_window(1 << 20);
     config.datagram_receive_buffer_size(Some(32 << 10)).datagram_send_buffer_size(16 << 10);
+    config.congestion_controller_factory(Arc::new(Windows));
     // A first packet that a router's hole was not ready for is soon sent again.
     config.initial_rtt(Duration::from_millis(100));
     Arc::new(config)

@@ -123,7 +123,7 @@ impl Task {
         let visit = match hello {
             Hello::Server(visit) => visit,
             Hello::Pod(join) => match self.pods.get(&join.pod) {
-                Some(runner) => return runner.admit(link.key, origin, join, link.start()),
+                Some(runner) => return runner.admit(link, origin, join),
                 None => return link.refuse(Ending::Vanished),
             },
         };

@@ -6,7 +6,7 @@ use crate::chat::{Channel, Speech};
 use crate::quic::{Link, Pipe, Station};
 use crate::wire::{Frame, Hello, Join, ToGuest, ToHost, encode, preface};
 
-async fn call(machine: &Machine, pod: &Pod) -> Result<(Link, Hello), Ending> {
+pub async fn call(machine: &Machine, pod: &Pod) -> Result<(Link, Hello), Ending> {
     let (Client { network, player, .. }, invite) = (&machine.client, pod.state().invite.unwrap());
     let station = Station::open(network, SocketAddr::new(machine.ip(), 0), player.keys(), false).unwrap();
     let profile = player.details().profile;

@@ -2,7 +2,7 @@ use super::*;
 use crate::chat::{Channel, Piece, Unread};
 
 /// Two players and two spectators, with the notices of their coming cleared.
-async fn company(world: &World) -> [Pod; 4] {
+pub async fn company(world: &World) -> [Pod; 4] {
     let ana = world.host(&world.machine("Ana"), settings(2)).await;
     let bo = world.join(&world.machine("Bo"), &ana).await;
     let cy = world.watch(&world.machine("Cy"), &ana).await.unwrap();

@@ -8,6 +8,7 @@ mod room;
 mod secrets;
 mod server;
 mod versions;
+mod voice;
 
 use std::cell::Cell;
 use std::net::{IpAddr, SocketAddr};

@@ -1,7 +1,7 @@
 use super::*;
 use crate::chat::Channel;
 
-fn serve(world: &World, machine: &Machine) -> (Server, ServerAddress) {
+pub fn serve(world: &World, machine: &Machine) -> (Server, ServerAddress) {
     let (home, listen) = (world.folder.path().join("server"), SocketAddr::new(machine.ip(), SERVER_PORT));
     (
         Server::start(&machine.client.network, &home, listen, STARTERS.clone()).unwrap(),
@@ -9,13 +9,13 @@ fn serve(world: &World, machine: &Machine) -> (Server, ServerAddress) {
     )
 }
 
-async fn enter(world: &World, machine: &Machine, address: &ServerAddress) -> Lobby {
+pub async fn enter(world: &World, machine: &Machine, address: &ServerAddress) -> Lobby {
     let lobby = Lobby::enter(&machine.client, address);
     world.until(|| lobby.state().people.contains_key(&machine.client.player.key())).await;
     lobby
 }
 
-async fn follow(world: &World, machine: &Machine, lobby: &Lobby) -> Pod {
+pub async fn follow(world: &World, machine: &Machine, lobby: &Lobby) -> Pod {
     let invite = world.find(|| lobby.take_invite()).await;
     world.entered(Pod::join(&machine.client, invite, JoinOptions::default())).await.unwrap()
 }

@@ -12,6 +12,7 @@ pub use self::frame::PROTOCOL;
 pub(crate) use self::frame::{Decoder, encode, preface};
 use crate::chat::{Channel, Line, Speech};
 use crate::shuffle::Deal;
+use crate::voice::{self, Listener};
 use crate::{
     Avatar, Command, DeckChoice, Digest, Ending, Key, Listing, PodId, PodSettings, Profile, Room, Secret, Token,
 };
@@ -57,6 +58,8 @@ pub(crate) enum ToHost {
     Ready(Option<(u64, Digest)>),
     Share(Digest),
     Say(Channel, Speech),
+    /// Turns voice on or off. The speech itself goes in datagrams.
+    Listen(bool),
     Play(Request),
     /// A change did not fit the view.
     Resend,
@@ -72,6 +75,8 @@ pub(crate) enum ToGuest {
     /// Refuses [`ToHost::Ready`].
     NotReady(String),
     Chat(Vec<Line>),
+    /// Everyone whose voice is on.
+    Listeners(Vec<Listener>),
     Deal(Deal),
     /// The changes that follow start from nothing, and belong to the game under these terms.
     Game(u64),
@@ -123,7 +128,7 @@ pub(crate) enum FromServer {
     Meet(SocketAddr, Ticket),
 }
 
-/// The fuzzer's entry: reads the bytes as each kind of stream, with and without its framing, and as an invite.
+/// The fuzzer's entry: reads the bytes as each kind of stream, with and without its framing, as a datagram and as an invite.
 pub fn decode_everything(bytes: &[u8]) {
     fn messages<T: DeserializeOwned>(bytes: &[u8]) -> Vec<T> {
         let mut decoder = Decoder::from_guest();
@@ -148,6 +153,7 @@ pub fn decode_everything(bytes: &[u8]) {
         messages::<ToServer>(bytes),
         messages::<FromServer>(bytes),
     );
+    _ = (voice::Up::read(bytes), voice::Down::read(bytes));
     let text = String::from_utf8_lossy(bytes);
     _ = (text.parse::<crate::Invite>(), text.parse::<crate::ServerAddress>());
 }

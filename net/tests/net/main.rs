@@ -1,5 +1,6 @@
 //! The network code, against servers on loopback.
 
+mod loopback;
 mod pictures;
 mod precons;
 mod processes;

@@ -9,6 +9,7 @@ mod pod;
 mod profile;
 mod room;
 mod seats;
+mod voice;
 
 pub(crate) use friends::FriendsScreen;
 pub(crate) use lobby::LobbyScreen;

@@ -6,7 +6,7 @@ use rummage_net::{ShuffleCheck, Stage};
 
 use super::chat::ChatPanel;
 use super::room::RoomView;
-use super::{FriendsScreen, entered};
+use super::{FriendsScreen, entered, voice};
 use crate::app::{Screen, Shared};
 use crate::screens::GameScreen;
 use crate::screens::page::{self, Page};
@@ -17,7 +17,7 @@ use crate::widgets::{self, Button, Tone};
 
 pub struct PodScreen {
     client: Client,
-    pod: Pod,
+    pub pod: Pod,
     /// What another try at joining would use.
     retry: JoinOptions,
     room: RoomView,
@@ -45,6 +45,10 @@ impl Company for Table<'_> {
 
     fn chat(&mut self, ui: &mut Ui, focus: bool) {
         self.chat.ui(ui, self.pod, self.client, self.shared, focus);
+    }
+
+    fn voice(&mut self, ui: &mut Ui) {
+        voice::chip(ui, self.shared, self.pod);
     }
 }
 
@@ -110,6 +114,7 @@ impl PodScreen {
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
         let (ctx, state) = (&ui.ctx().clone(), self.pod.state());
         self.keep_up(ctx, &state, shared);
+        state.room.iter().for_each(|room| voice::captions(ctx, shared, room));
         let is_over = self.game.as_ref().is_some_and(|game| game.table.view().outcome.is_some());
         let is_out = matches!(state.connection, Connection::Ended(_)) && !is_over;
         let left = match (&state.room, &mut self.game) {
@@ -133,7 +138,11 @@ impl PodScreen {
             (Some(room), None) if !is_out => {
                 let at_stake = self.at_stake();
                 let (left, mut side) = self.room.ui(ui, shared, &self.pod, (&state, room), at_stake);
-                widgets::panel(&mut side, |ui| self.chat.ui(ui, &self.pod, &self.client, shared, false));
+                widgets::panel(&mut side, |ui| {
+                    voice::chip(ui, shared, &self.pod);
+                    ui.separator();
+                    self.chat.ui(ui, &self.pod, &self.client, shared, false)
+                });
                 left
             }
             _ => return self.door(ui, shared, &state),

@@ -140,6 +140,7 @@ impl Seats {
                     Some(_) => widgets::paint_avatar(ui.painter(), place.center(), size::AVATAR, seat),
                     None => avatar::paint(ui.painter(), place, &member.avatar, palette.seat(seat)),
                 }
+                crate::voice::widgets::halo(ui, place, seat, &member.name);
                 ui.add(Label::new(RichText::new(&member.name).font(theme::bold(size::TEXT_LARGE))).truncate());
             });
         });

@@ -107,6 +107,7 @@ fn title_row(ui: &mut Ui, scene: &mut Scene, player: &PlayerView, row: Rect, nea
         }
         _ => widgets::paint_avatar(painter, avatar.center(), avatar.width(), player.id.index()),
     }
+    crate::voice::widgets::halo(ui, avatar, player.id.index(), &player.name);
     scene.anchor(ui, avatar, &[Entity::Player(player.id)]);
 
     let color = if player.life <= LOW_LIFE { palette.harm } else { palette.text };

@@ -1,0 +1,90 @@
+//! The host's side of voice. It runs beside the game's task, so that neither waits for the other.
+
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use rummage_voice::Strain;
+
+use super::{Aim, Down, Listener, Up};
+use crate::chat::Audience;
+use crate::client::lock;
+use crate::host::LinkId;
+use crate::limits::{Meter, VOICE_PACKETS};
+use crate::quic::{Datagrams, Outbound};
+use crate::{Key, Time, now};
+
+const REPORT_EVERY: Duration = Duration::from_secs(1);
+
+/// Who has voice on, and who may hear whom. No other connection speaks or hears.
+#[derive(Default)]
+pub(crate) struct Circle {
+    pub links: Vec<(LinkId, Key)>,
+    pub audience: Audience,
+}
+
+impl Circle {
+    pub fn seen_by(&self, viewer: Key) -> Vec<Listener> {
+        let is_teammate = |key| key != viewer && self.audience.team(viewer).is_some_and(|team| team.contains(&key));
+        self.links.iter().map(|&(link, key)| Listener { key, is_teammate: is_teammate(key), link }).collect()
+    }
+
+    fn key(&self, link: LinkId) -> Option<Key> {
+        self.links.iter().find(|(known, _)| *known == link).map(|(_, key)| *key)
+    }
+
+    /// `None` if the speaker may not speak there.
+    fn hearers(&self, speaker: LinkId, aim: Aim) -> Option<Vec<LinkId>> {
+        let only = self.audience.of(self.key(speaker)?, aim.channel(|link| self.key(link))?).ok()?;
+        let hearers = self.links.iter().filter(|(_, key)| only.as_ref().is_none_or(|only| only.contains(key)));
+        Some(hearers.map(|(link, _)| *link).filter(|link| *link != speaker).collect())
+    }
+}
+
+/// Clones share one board.
+#[derive(Clone, Default)]
+pub(crate) struct Switchboard(Arc<Mutex<Board>>);
+
+#[derive(Default)]
+struct Board {
+    circle: Circle,
+    outbounds: HashMap<LinkId, Outbound>,
+}
+
+impl Switchboard {
+    pub fn set(&self, circle: Circle) {
+        lock(&self.0).circle = circle;
+    }
+
+    /// Passes on what a connection says, until it ends.
+    pub async fn serve(self, link: LinkId, Datagrams { mut inbound, outbound }: Datagrams) {
+        lock(&self.0).outbounds.insert(link, outbound);
+        let (mut packets, mut report_at) = (Meter::default(), Time::ZERO);
+        while let Some(bytes) = inbound.next().await {
+            let now = now();
+            if packets.take(VOICE_PACKETS, 1, now)
+                && let Some(packet) = Up::read(&bytes)
+            {
+                let reports = report_at <= now;
+                report_at = if reports { now + REPORT_EVERY } else { report_at };
+                lock(&self.0).pass_on(link, packet, reports);
+            }
+        }
+        lock(&self.0).outbounds.remove(&link);
+    }
+}
+
+impl Board {
+    fn pass_on(&mut self, speaker: LinkId, Up(aim, frame): Up, reports: bool) {
+        let Some(hearers) = self.circle.hearers(speaker, aim) else { return };
+        let aim = if let Aim::Whisper(_) = aim { Aim::Whisper(speaker) } else { aim };
+        let (bytes, mut strain) = (Down::Speech(speaker, aim, frame).bytes(), Strain::default());
+        for (_, outbound) in self.outbounds.iter_mut().filter(|(link, _)| hearers.contains(link)) {
+            outbound.send(bytes.clone());
+            strain = if reports { strain.worse(outbound.strain()) } else { strain };
+        }
+        if let Some(outbound) = self.outbounds.get_mut(&speaker).filter(|_| reports) {
+            outbound.send(Down::Strain(strain).bytes());
+        }
+    }
+}
