@@ -4,6 +4,7 @@
 //! player's `Intent`s; those then change the `Draft` of an answer, or go to the host as requests.
 
 mod arrows;
+mod badges;
 mod banner;
 mod board;
 mod browser;
@@ -14,7 +15,7 @@ mod dialog;
 mod draft;
 mod ending;
 mod game_menu;
-mod glossary;
+
 mod habits;
 mod hand;
 mod intent;
@@ -34,12 +35,13 @@ mod screen;
 mod seat;
 mod seen;
 mod stack;
+mod stamps;
 mod tools;
 mod toss;
 mod variant;
 mod why_not;
 
-pub(crate) use piece::Tags;
+pub(crate) use badges::Tags;
 pub use screen::{Company, Screen};
 
 /// What the table asks of the window around it.
