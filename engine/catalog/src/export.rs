@@ -41,7 +41,9 @@ impl Format {
 
     /// What the file leaves out of this deck, in a sentence.
     pub fn loss(self, deck: &Deck) -> Option<String> {
-        let lost = matches!(self.key, "mtgo" | "cockatrice" | "xmage") && !deck.sideboard.is_empty();
+        let lost = matches!(self.key, "mtgo" | "cockatrice" | "xmage")
+            && !deck.sideboard.is_empty()
+            && !deck.commanders.is_empty();
         lost.then(|| format!("{} keeps the commanders in the sideboard, so the deck's own is left out.", self.title))
     }
 }
@@ -76,7 +78,10 @@ fn lines<'a>(cards: impl IntoIterator<Item = &'a DeckCard>, line: impl Fn(&DeckC
 /// For programs whose only other place is the sideboard. With more in it, they couldn't tell the commanders.
 /// `line` is given each card's role, to write in a comment that only Rummage reads.
 fn beside(deck: &Deck, line: impl Fn(&str, &DeckCard) -> String) -> String {
-    lines(&deck.commanders, |card| line("Commander", card)) + &lines(&deck.companion, |card| line("Companion", card))
+    let sideboard = deck.sideboard.iter().filter(|_| deck.commanders.is_empty());
+    lines(&deck.commanders, |card| line("Commander", card))
+        + &lines(&deck.companion, |card| line("Companion", card))
+        + &lines(sideboard, |card| line("Sideboard", card))
 }
 
 /// The set code in upper case, and the collector number, which may be empty.

@@ -89,3 +89,10 @@ fn real_decks_come_back_from_every_format() {
     let written = format("text").write(&Deck { main, ..Deck::default() }, catalog);
     assert_eq!(written, "Deck\n1 Delver of Secrets\n1 Fire // Ice\n");
 }
+
+#[test]
+fn a_deck_with_no_commander_keeps_its_sideboard_in_every_format() {
+    let deck = import("56 Grove\n4 Moss Bear\n\n3 Ramp\n2 Cinder Imp").deck;
+    assert_eq!((deck.sideboard.len(), Format::ALL.map(|format| format.loss(&deck))), (2, Default::default()));
+    assert_comes_back(&deck, &CARDS);
+}
