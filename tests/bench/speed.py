@@ -9,6 +9,7 @@ import argparse
 import json
 import os
 import random
+import statistics
 import subprocess
 import tempfile
 import time
@@ -16,6 +17,8 @@ from pathlib import Path
 from typing import Any
 
 Row = dict[str, Any]
+
+RUNS = 5
 
 
 def run(rummage: Path, *arguments: object) -> list[Row]:
@@ -30,18 +33,28 @@ def sim(rummage: Path, decks: list[Path], games: int, threads: int) -> tuple[lis
     return rows, time.perf_counter() - began
 
 
+def spread(figures: list[float], digits: int) -> str:
+    return f"{statistics.median(figures):.{digits}f} (from {min(figures):.{digits}f} to {max(figures):.{digits}f})"
+
+
 def turns_a_second(rummage: Path, precons: list[Path], pods: int) -> None:
-    rows = [row for seed in range(pods) for row in sim(rummage, random.Random(seed).sample(precons, 4), 4, 1)[0]]
-    turns, seconds = sum(row["turns"] for row in rows), sum(row["seconds"] for row in rows)
-    slowest = max(row["slowest_ms"] for row in rows)
-    print(f"{len(rows)} games of {pods} pods: {turns / seconds:.0f} turns a second; slowest decision {slowest:.1f} ms")
+    speeds, slowest = [], 0.0
+    for _ in range(RUNS):
+        rows = [row for seed in range(pods) for row in sim(rummage, random.Random(seed).sample(precons, 4), 4, 1)[0]]
+        speeds.append(sum(row["turns"] for row in rows) / sum(row["seconds"] for row in rows))
+        slowest = max(slowest, *(row["slowest_ms"] for row in rows))
+    print(f"{4 * pods} games of {pods} pods: {spread(speeds, 0)} turns a second; slowest decision {slowest:.1f} ms")
 
 
 def two_threads(rummage: Path, precons: list[Path]) -> None:
-    decks = random.Random(0).sample(precons, 4)
-    (alone, one), (together, two) = (sim(rummage, decks, 600, threads) for threads in (1, 2))
-    same = [row["hash"] for row in alone] == [row["hash"] for row in together]
-    print(f"600 games: {one:.1f} s on one thread, {two:.1f} s on two, {one / two:.2f} times as fast; same hashes: {same}")
+    """Each run has another pod, as one very long game can keep a thread busy while the other has nothing left."""
+    ratios, same = [], True
+    for seed in range(RUNS):
+        decks = random.Random(seed).sample(precons, 4)
+        (alone, one), (together, two) = (sim(rummage, decks, 200, threads) for threads in (1, 2))
+        same &= [row["hash"] for row in alone] == [row["hash"] for row in together]
+        ratios.append(one / two)
+    print(f"200 games on two threads: {spread(ratios, 2)} times as fast, {[round(it, 2) for it in ratios]}; same hashes: {same}")
 
 
 def wide_scenario(width: int, phases: int) -> Row:

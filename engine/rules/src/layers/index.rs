@@ -197,7 +197,10 @@ static EMPTY: LazyLock<Index> = LazyLock::new(Index::default);
 impl Game {
     /// The objects whose abilities may be working.
     pub(super) fn objects_at_work(&self) -> impl Iterator<Item = &Object> {
-        let changed = self.modified_elsewhere.iter().filter(|id| !self.working_elsewhere.contains(id));
+        // Both lists are long when thousands of spells are on the stack.
+        let mut working = if self.modified_elsewhere.is_empty() { Vec::new() } else { self.working_elsewhere.clone() };
+        working.sort_unstable();
+        let changed = self.modified_elsewhere.iter().filter(move |id| working.binary_search(id).is_err());
         let elsewhere =
             self.working_elsewhere.iter().chain(changed.filter(|id| !self.object(**id).now.granted.is_empty()));
         self.permanents().chain(elsewhere.map(|id| self.object(*id)))
