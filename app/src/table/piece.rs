@@ -1,17 +1,16 @@
 //! A card or a pile in a game: painted, marked with its state, named and clickable.
 
-use egui::{
-    Align2, Color32, CursorIcon, Painter, PointerButton, Pos2, Rect, Response, Role, Sense, Stroke, StrokeKind,
-};
-use egui::{Ui, Vec2, WidgetInfo, vec2};
+use egui::{Align2, Color32, CursorIcon, Painter, PointerButton, Rect, Response, Role, Sense, Stroke, StrokeKind};
+use egui::{Id, Ui, WidgetInfo, vec2};
 use rummage_engine::model::{AbilityKind, CardType, CounterKind, Keyword, Stat, TextLine, Zone};
 use rummage_engine::rules::{Entity, ObjectId, ObjectView};
 
+use super::badges::{self, Tags};
 use super::draft::{Mark, Work};
 use super::parts;
 use super::scene::Scene;
 use crate::card::{self, CardLook, Number};
-use crate::theme::{self, card as colors, mix, table as sizes};
+use crate::theme::{self, Palette, card as colors, mix, table as sizes};
 use crate::widgets;
 
 pub const COMMANDER_SIGN: &str = "♛";
@@ -50,11 +49,11 @@ fn is_shown_as_loyalty(object: &ObjectView, kind: CounterKind) -> bool {
     }
 }
 
-fn counters(object: &ObjectView) -> impl Iterator<Item = (CounterKind, u32)> {
+pub fn counters(object: &ObjectView) -> impl Iterator<Item = (CounterKind, u32)> {
     object.counters.iter().copied().filter(|(kind, _)| !is_shown_as_loyalty(object, *kind))
 }
 
-fn is_granted(object: &ObjectView, keyword: Keyword) -> bool {
+pub fn is_granted(object: &ObjectView, keyword: Keyword) -> bool {
     !object.face.abilities.iter().any(|ability| ability.kind == AbilityKind::Keyword(keyword))
 }
 
@@ -117,18 +116,14 @@ pub fn card(ui: &Ui, scene: &mut Scene, rect: Rect, reach: Rect, pile: &[Entity]
     let other = object.other_face.as_ref().map(|face| (&**face, scene.seen.text(face)));
     let other = other.as_ref().map(|(face, text)| (*face, &**text));
     let look = CardLook { tapped: false, other, ..look(object, &text) };
-    Some(show(ui, scene, object, &look, [rect, reach], pile))
+    Some(show(ui, scene, object, &look, [rect, reach], pile, Lying::Elsewhere))
 }
 
 pub fn permanent(ui: &Ui, scene: &mut Scene, rect: Rect, pile: &[Entity]) {
     let Some(object) = pile.first().and_then(|first| scene.seen.object(first.object()?)) else { return };
     let text = scene.seen.text(&object.face);
-    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile);
+    show(ui, scene, object, &on_board(object, &text), [rect, rect], pile, Lying::OnBoard);
     scene.anchor(ui, rect, pile);
-    if ui.is_rect_visible(rect) {
-        let (painter, rect) = scene.motion.place(ui, object.id, rect);
-        badges(&painter, scene, rect, object, pile.len() > 1);
-    }
 }
 
 /// Behind its host, with only its top showing.
@@ -137,7 +132,7 @@ pub fn attachment(ui: &Ui, scene: &mut Scene, rect: Rect, id: ObjectId, showing:
     let text = scene.seen.text(&object.face);
     let look = CardLook { power: None, toughness: None, ..on_board(object, &text) };
     let top = rect.with_max_y(rect.top() + showing);
-    show(ui, scene, object, &look, [rect, top], &[id.into()]);
+    show(ui, scene, object, &look, [rect, top], &[id.into()], Lying::Attached);
     // Only one row of it shows, so its name can't run over two.
     let strip = top.shrink2(vec2(3.0, 0.0)).with_min_y(top.top() + 2.0);
     ui.painter().rect_filled(strip.expand2(vec2(1.0, 0.0)).with_max_y(top.bottom() + 2.0), 2.0, sizes::ATTACHMENT);
@@ -161,6 +156,13 @@ fn on_board<'a>(object: &'a ObjectView, text: &'a [TextLine]) -> CardLook<'a> {
     CardLook { compact: true, cost: None, ..look(object, text) }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+enum Lying {
+    OnBoard,
+    Attached,
+    Elsewhere,
+}
+
 fn show(
     ui: &Ui,
     scene: &mut Scene,
@@ -168,6 +170,7 @@ fn show(
     look: &CardLook,
     [rect, reach]: [Rect; 2],
     pile: &[Entity],
+    lying: Lying,
 ) -> Response {
     let mark = scene.mark(pile);
     let drags = matches!(mark.can, Some(can) if DRAGGED.contains(&can)) && scene.seen.is_on_table(object.id.into());
@@ -185,129 +188,50 @@ fn show(
         return response;
     }
     let (painter, rect) = scene.motion.place(ui, object.id, rect);
-    let painter = &painter;
-    for depth in (1..pile.len().min(3)).rev() {
-        let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
-        let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
-        painter.rect(beneath, card::radius(rect), fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Inside);
-    }
-    let fighting = object.attacking.map(|_| scene.palette.harm).or(object.blocking.first().map(|_| scene.palette.text));
-    if let Some(color) = glow(scene, mark).or(fighting) {
-        card::paint_glow(painter, rect, color);
-    }
-    card::paint(painter, rect, look);
-    if object.phased_out {
-        painter.rect_filled(rect, card::radius(rect), scene.palette.background.gamma_multiply(0.6));
-        Tags::on(painter, rect).put(rect.center(), Align2::CENTER_CENTER, "phased", sizes::SICK);
-    }
+    let (painter, palette) = (&painter, scene.palette);
+    let fighting = object.attacking.map(|_| palette.harm).or(object.blocking.first().map(|_| palette.text));
+    let standing = Standing { count: pile.len(), chosen: mark.chosen, glow: glow(scene, mark).or(fighting), lying };
+    let (edition, photo) = (scene.seen.edition(object.id), card::photo(painter, rect, look));
+    let looks = Id::unique((object.id, edition, standing, photo, std::ptr::from_ref(palette)));
+    scene.stamps.put(painter, rect, looks, |rect| paint(painter, palette, rect, object, look, standing));
     if response.hovered() {
         painter.rect_filled(rect, card::radius(rect), Color32::from_white_alpha(10));
-    }
-    let tags = Tags::on(painter, rect);
-    if object.commander.is_some() {
-        tags.put(rect.right_top() + vec2(-5.0, 2.0), Align2::CENTER_CENTER, COMMANDER_SIGN, colors::LEGENDARY);
-    }
-    let corner = rect.left_bottom() + vec2(-2.0, 2.0);
-    match (mark.chosen, pile.len()) {
-        (0, 1) => {}
-        (0, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("×{count}"), colors::TITLE),
-        (1, 1) => _ = tags.put(corner, Align2::LEFT_BOTTOM, "✓", sizes::CHOSEN),
-        (chosen, count) => _ = tags.put(corner, Align2::LEFT_BOTTOM, &format!("{chosen}/{count}"), sizes::CHOSEN),
     }
     widgets::focus_ring(ui, &response, card::radius(rect));
     if mark.can.is_some() { response.on_hover_cursor(CursorIcon::PointingHand) } else { response }
 }
 
-/// Paints small labels on a card, in a size that suits it.
-pub struct Tags<'a> {
-    painter: &'a Painter,
-    size: f32,
+/// All that a piece shows beside the object itself.
+#[derive(Clone, Copy, Debug, Hash)]
+struct Standing {
+    count: usize,
+    chosen: usize,
+    glow: Option<Color32>,
+    lying: Lying,
 }
 
-impl<'a> Tags<'a> {
-    pub fn on(painter: &'a Painter, card: Rect) -> Tags<'a> {
-        Tags { painter, size: (card.size().min_elem() * 0.17).clamp(9.0, 13.0).round() }
+fn paint(painter: &Painter, palette: &Palette, rect: Rect, object: &ObjectView, look: &CardLook, standing: Standing) {
+    for depth in (1..standing.count.min(3)).rev() {
+        let beneath = rect.translate(vec2(1.0, -1.0) * sizes::PILE_STEP * depth as f32);
+        let fill = mix(colors::BORDER, colors::PAPER, 0.42 - 0.1 * depth as f32);
+        painter.rect(beneath, card::radius(rect), fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Inside);
     }
-
-    /// Dark words in a pill of this colour.
-    pub fn put(&self, at: Pos2, align: Align2, words: &str, fill: Color32) -> Rect {
-        let galley = self.painter.layout_no_wrap(words.into(), theme::bold(self.size), colors::INK);
-        let height = (self.size * 1.35).round();
-        let rect = align.anchor_size(at, vec2((galley.size().x + self.size * 0.6).max(height), height));
-        self.painter.rect(rect, height / 2.0, fill, Stroke::new(1.0, colors::BORDER), StrokeKind::Middle);
-        self.painter.galley((rect.center() - galley.mesh_bounds.center().to_vec2()).round(), galley, colors::INK);
-        rect
+    if let Some(color) = standing.glow {
+        card::paint_glow(painter, rect, color);
     }
-}
-
-/// Damage and sickness at the right; counters and keywords up the left side, as many as fit.
-fn badges(painter: &Painter, scene: &Scene, rect: Rect, object: &ObjectView, piled: bool) {
-    let tags = Tags::on(painter, rect);
-    let mut right = rect.right_bottom() - vec2(-2.0, tags.size * 1.7);
-    if object.damage > 0 {
-        right.y = tags.put(right, Align2::RIGHT_BOTTOM, &format!("−{}", object.damage), colors::LOWERED).top();
+    card::paint(painter, rect, look);
+    if object.phased_out {
+        painter.rect_filled(rect, card::radius(rect), palette.background.gamma_multiply(0.6));
+        Tags::on(painter, rect).put(rect.center(), Align2::CENTER_CENTER, "phased", sizes::SICK);
     }
-    if object.summoning_sick {
-        tags.put(right, Align2::RIGHT_BOTTOM, "zz", sizes::SICK);
-    }
-    if let Some(Entity::Player(player)) = object.attached_to {
-        tags.put(rect.center(), Align2::CENTER_CENTER, &format!("on {}", parts::shape(player)), scene.color(player));
-    }
-
-    let wide = rect.width() >= sizes::CARD_WITH_WORDS;
-    let mut lines: Vec<(String, Color32)> = Vec::new();
-    lines.extend(counters(object).map(|(kind, count)| match kind {
-        CounterKind::Boost(power, toughness) => {
-            let sum = |each: i8| i64::from(each) * i64::from(count);
-            let color = if power < 0 || toughness < 0 { colors::LOWERED } else { colors::RAISED };
-            (format!("{:+}/{:+}", sum(power), sum(toughness)), color)
-        }
-        _ => (format!("{count} {kind}"), colors::ENERGY),
-    }));
-    lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
-    lines.extend(object.silenced.then(|| ("blank".to_owned(), colors::LOWERED)));
-    let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
-    keywords.sort_by_key(|(granted, _)| !granted);
-    lines.extend(keywords.into_iter().map(|(granted, keyword)| {
-        let name = if wide { keyword.name() } else { abbreviation(keyword) };
-        if granted { (format!("+{name}"), colors::RAISED) } else { (name.to_owned(), colors::TITLE) }
-    }));
-    lines.extend((!object.granted.is_empty()).then(|| ("+ability".to_owned(), colors::RAISED)));
-
-    // The least cards keep only what is not printed on them.
-    if rect.size().min_elem() < sizes::CARD_LEAST * 1.2 {
-        lines.retain(|(_, color)| *color != colors::TITLE);
-    }
-
-    let font = theme::bold((tags.size - 2.0).max(8.0));
-    let step = (font.size * 1.25).round();
-    let numbered = object.size.is_some() || object.counters.iter().any(|(kind, _)| is_shown_as_loyalty(object, *kind));
-    let bottom = rect.bottom() - if piled || numbered { tags.size * 1.7 } else { 3.0 };
-    let room = (((bottom - rect.top() - rect.height() * 0.28) / step) as usize).max(1);
-    if lines.len() > room {
-        lines.truncate(room);
-        lines[room - 1].0.push('…');
-    }
-    for (place, (words, color)) in lines.iter().enumerate() {
-        let laid = parts::cut(painter, words, font.clone(), *color, rect.width() - 8.0, 1);
-        let corner = Pos2::new(rect.left() + 2.0, bottom - step * (place + 1) as f32).round();
-        painter.rect_filled(Rect::from_min_size(corner, vec2(laid.size().x + 4.0, step)), 2.0, sizes::TAG_PLATE);
-        laid.paint(painter, corner + Vec2::X * 2.0);
-    }
-}
-
-fn abbreviation(keyword: Keyword) -> &'static str {
-    match keyword {
-        Keyword::Flying => "fly",
-        Keyword::FirstStrike => "first",
-        Keyword::DoubleStrike => "double",
-        Keyword::Deathtouch => "death",
-        Keyword::Lifelink => "link",
-        Keyword::Trample => "tramp",
-        Keyword::Vigilance => "vigil",
-        Keyword::Defender => "wall",
-        Keyword::Hexproof => "hex",
-        Keyword::Indestructible => "indes",
-        _ => keyword.name(),
+    let count = match (standing.chosen, standing.count) {
+        (0, 1) => None,
+        (0, count) => Some((format!("×{count}"), colors::TITLE)),
+        (1, 1) => Some(("✓".to_owned(), sizes::CHOSEN)),
+        (chosen, count) => Some((format!("{chosen}/{count}"), sizes::CHOSEN)),
+    };
+    match standing.lying {
+        Lying::OnBoard => badges::on_board(painter, palette, rect, object, look, count),
+        Lying::Attached | Lying::Elsewhere => badges::corners(painter, rect, object, count.as_ref()),
     }
 }

@@ -21,6 +21,7 @@ use super::panel::Panel;
 use super::preview::Preview;
 use super::scene::{Controls, Scene};
 use super::seen::Seen;
+use super::stamps::Stamps;
 use super::tools::{self, Bench};
 use super::toss::Toss;
 use super::{Errand, Venue, arrows, banner, browser, dialog, ending, game_menu, hand, parts, rail, stack};
@@ -38,6 +39,9 @@ pub trait Company {
 
     /// With `focus`, the player wants to type.
     fn chat(&mut self, _ui: &mut Ui, _focus: bool) {}
+
+    /// In a pod: the voice controls, beside the tabs.
+    fn voice(&mut self, _ui: &mut Ui) {}
 
     /// In a replay: its controls, which take the place of the prompt.
     fn controls(&mut self, _ui: &mut Ui) {}
@@ -64,6 +68,7 @@ pub struct Screen {
     log: Log,
     lives: Lives,
     motion: Motion,
+    stamps: Stamps,
     toss: Toss,
     /// On the far boards, and on the near one.
     pub(super) cameras: [Camera; 2],
@@ -189,6 +194,7 @@ impl Screen {
     fn draw(&mut self, ui: &mut Ui, whole: Rect, company: &mut dyn Company) -> Vec<Intent> {
         let options = crate::options::of(ui.ctx());
         self.motion.begin(ui.ctx(), options.reduced_motion);
+        self.stamps.begin(ui.ctx(), self.seen.view.battlefield.len());
         let mut scene = Scene {
             seen: &self.seen,
             view: &self.seen.view,
@@ -199,8 +205,9 @@ impl Screen {
             options: &options,
             palette: theme::of(ui.ctx()),
             motion: &mut self.motion,
+            stamps: &mut self.stamps,
             intents: Vec::new(),
-            anchors: HashMap::new(),
+            anchors: HashMap::with_capacity(2 * self.seen.view.battlefield.len()),
             stops: Vec::new(),
             pointed: None,
         };
@@ -237,7 +244,7 @@ impl Screen {
         if column.height() > 2.0 * size::ROW {
             let ui = &mut parts::pane(ui, if tools { "tools" } else { "log" }, column);
             if let Some(unread) = company.unread().filter(|_| !tools) {
-                tabs(ui, scene, unread);
+                tabs(ui, scene, unread, company);
             }
             match (tools, chatting) {
                 (true, _) => tools::panel::show(ui, scene, &mut self.bench),
@@ -257,11 +264,12 @@ impl Screen {
         if free {
             keyboard::tab(ui, scene);
         }
+        scene.stamps.end(ui.ctx());
         std::mem::take(&mut scene.intents)
     }
 }
 
-fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool)) {
+fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), company: &mut dyn Company) {
     let chatting = scene.controls.chatting;
     let label = match (unread, for_me) {
         (0, _) => "Chat".to_owned(),
@@ -272,5 +280,6 @@ fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool)) {
         scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
         let chat = Chip::new(&label).selected(chatting);
         scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
+        company.voice(ui);
     });
 }
