@@ -69,6 +69,7 @@ pub struct DeckSummary {
     /// Whether it breaks no rule of the format or the house.
     pub legal: bool,
     /// The host's card data does not tell whether the format allows some of its cards.
+    #[serde(default)]
     pub doubtful: bool,
     /// Whether its owner can be ready with it.
     pub allowed: bool,

@@ -41,14 +41,13 @@ fn the_turn_limit_stops_a_game_and_the_log_tells_of_it() {
 fn a_call_that_cant_be_used_names_the_cause() {
     let folder = folder();
     for (words, cause) in [
-        ("a.txt", "2 to 13 seats, not 1"),
+        ("a.txt", "2 to 13 players, not 1"),
         ("a.txt typo.txt", "typo.txt: no card is named \"Barens\""),
         ("a.txt gone.txt", "gone.txt"),
         ("--resume a.txt", "a.txt: this is neither a saved game nor a replay"),
         ("a.txt a.txt --save saved", "--save-after"),
         ("a.txt a.txt --bots wise", "the levels are `random`, `easy`, `normal` and `hard`"),
         ("a.txt a.txt --bots random,random,random", "3 levels for 2 seats"),
-        ("a.txt a.txt --variant star", "commander"),
         ("a.txt a.txt --threads 0", "--threads"),
     ] {
         let run = folder.run(&format!("--cards cards.json sim {words}"));

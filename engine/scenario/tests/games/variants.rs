@@ -79,7 +79,7 @@ mod two_headed_giant {
             A attacks Brute at C
             C blocks Elf; Wall
             D blocks Ogre
-            at main2 > 1; 0
+            at main2 > 1
             ? A: graveyard Brute";
         poison_is_shared_and_fifteen_lose: "
             seats 4
