@@ -47,6 +47,7 @@ impl Sample {
             id: PlayerId(seat),
             name: NAMES[usize::from(seat)].into(),
             life: 40,
+            may_attack: rummage_engine::rules::PlayerSet::ALL,
             library_size: 90,
             ..PlayerView::default()
         };
