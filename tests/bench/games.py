@@ -23,7 +23,7 @@ Row = dict[str, Any]
 
 GAMES_A_POD = 10
 # A pod that takes longer has hung.
-SECONDS_A_POD = 600
+SECONDS_A_POD = 120
 
 
 def pods(decks: list[Path], seats: int) -> Iterator[list[Path]]:

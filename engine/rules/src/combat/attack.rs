@@ -197,6 +197,7 @@ impl Referee<'_> {
         player: PlayerId,
         mut attackers: Attackers,
     ) -> Flow<Vec<(ObjectId, Entity)>> {
+        let mut given_up = 0;
         loop {
             let asking = Asking::new(player, None, Purpose::Attack);
             let Answer::Attack(mut attacks) = self.ask(asking, Shape::Attackers(attackers.clone()))? else {
@@ -217,7 +218,8 @@ impl Referee<'_> {
                 return Ok(attacks);
             }
             // Asked again, for a cheaper attack if that one could not be paid for.
-            if !self.wallet(player).can_pay(self.game, &bill, Spend::Other, &reserved) {
+            given_up += 1;
+            if given_up >= super::TRIES || !self.wallet(player).can_pay(self.game, &bill, Spend::Other, &reserved) {
                 attackers.budget = cost.saturating_sub(1);
             }
         }

@@ -244,7 +244,12 @@ impl Referee<'_> {
     }
 
     /// CR 509.1d-f
-    fn choose_and_pay_for_blocks(&mut self, player: PlayerId, blockers: Blockers) -> Flow<Vec<(ObjectId, ObjectId)>> {
+    fn choose_and_pay_for_blocks(
+        &mut self,
+        player: PlayerId,
+        mut blockers: Blockers,
+    ) -> Flow<Vec<(ObjectId, ObjectId)>> {
+        let mut given_up = 0;
         loop {
             let Answer::Block(blocks) =
                 self.ask(Asking::new(player, None, Purpose::Block), Shape::Blockers(blockers.clone()))?
@@ -258,6 +263,11 @@ impl Referee<'_> {
                 .is_some()
             {
                 return Ok(blocks);
+            }
+            given_up += 1;
+            if given_up >= super::TRIES {
+                // The default blocks cost nothing (CR 509.1c).
+                blockers.budget = blockers.cost(&blocks).saturating_sub(1);
             }
         }
     }

@@ -112,3 +112,35 @@ games! {
         at main2
         ? B: graveyard Elf";
 }
+
+#[test]
+fn a_player_who_always_gives_up_paying_for_an_attack_ends_up_not_attacking() {
+    use rummage_rules::{Answer, Game, Host, Prompt, Shape, Stop};
+
+    struct Ditherer(usize);
+    impl Host for Ditherer {
+        fn decide(&mut self, _: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
+            Ok(match &prompt.shape {
+                Shape::Attackers(it) => {
+                    Answer::Attack(it.mend(it.options.iter().map(|it| (it.creature, it.defenders[0].0)).collect()))
+                }
+                Shape::Payment(_) => {
+                    self.0 += 1;
+                    assert!(self.0 < 100, "it is asked for ever");
+                    Answer::Cancel
+                }
+                _ => prompt.default_answer(),
+            })
+        }
+    }
+
+    let board = "
+        card Prison | Enchantment | Creatures can't attack you unless their controller pays {2} for each creature they control that's attacking you.
+        A battlefield: Bear; 2 Forest
+        B battlefield: Prison";
+    let (mut game, mut host) = (crate::harness::play(board).unwrap(), Ditherer(0));
+    while game.turns() == 1 {
+        game.advance(&mut host).unwrap();
+    }
+    assert_eq!((host.0, game.seen_by(None, None).life(rummage_rules::PlayerId(1))), (5, 20));
+}
