@@ -27,6 +27,8 @@ pub enum Duration {
     UntilEndOfYourNextTurn,
     /// "during that player's next turn"
     DuringNextTurnOf(Group),
+    /// "that combat": only during the combat phase that has just been added to the turn.
+    DuringThatCombat,
     /// "for as long as" (CR 611.2b)
     While(Condition),
     /// "for as long as this remains on the battlefield"

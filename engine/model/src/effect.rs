@@ -54,6 +54,8 @@ pub enum Effect {
     RepeatWhileDone(Box<Effect>),
     /// "Do this only once each turn": skipped if this source's has been done this turn.
     OnceEachTurn(Box<Effect>),
+    /// "Create a Clue token and a Food token": a sequence of `Create`, whose tokens all enter together.
+    AtOnce(Box<Effect>),
     /// "Starting with you, each player may pay any amount of mana." The result's amount is the total.
     PayAny {
         who: Group,
@@ -405,10 +407,23 @@ impl Effect {
             | Effect::Repeat(_, effect)
             | Effect::RepeatWhileDone(effect)
             | Effect::OnceEachTurn(effect)
+            | Effect::AtOnce(effect)
             | Effect::WithX(_, effect)
             | Effect::Remember(_, effect)
             | Effect::Keyword(_, effect) => vec![effect],
             _ => Vec::new(),
+        }
+    }
+
+    /// Whether it is one instruction to create tokens, which enter together however many kinds they are (CR 608.2f).
+    pub fn only_creates(&self) -> bool {
+        match self {
+            Effect::Create { .. } | Effect::AtOnce(_) => true,
+            Effect::ForEach(_, effect) => match &**effect {
+                Effect::May { effect, .. } => effect.only_creates(),
+                effect => effect.only_creates(),
+            },
+            _ => false,
         }
     }
 

@@ -195,6 +195,8 @@ pub enum Quality {
     NoAbilities,
     /// "with {X} in its mana cost"
     CostHasX,
+    /// Zero is even.
+    EvenManaValue,
     /// "with mana cost {0}"
     CostIs(ManaCost),
     /// It has targets, and all of them are members.

@@ -181,6 +181,8 @@ pub struct Scope {
     pub joined: bool,
     /// Whether it follows a "may".
     pub optional: bool,
+    /// The subject of the verb whose object is being read. "It" and "that creature" are something else.
+    pub subject: Option<Group>,
     pub memos: u8,
     /// The memo of the instruction being read.
     pub memo: u8,
@@ -417,6 +419,11 @@ impl Parser<'_> {
             p.mentions.push(mention);
             rule(p)
         })
+    }
+
+    /// Runs a rule for what a subject blocks, fights, copies or is related to.
+    pub fn opposite<T>(&mut self, subject: &Group, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.scoped(|scope| scope.subject = Some(subject.clone()), rule)
     }
 
     /// Runs a rule with a change of scope, which ends with it.

@@ -301,6 +301,7 @@ pub fn tidy(effect: Effect, used: &[Memo]) -> Effect {
         Effect::Keyword(words, effect) => Effect::Keyword(words, inner(effect)),
         Effect::RepeatWhileDone(effect) => Effect::RepeatWhileDone(inner(effect)),
         Effect::OnceEachTurn(effect) => Effect::OnceEachTurn(inner(effect)),
+        Effect::AtOnce(effect) => Effect::AtOnce(inner(effect)),
         other => other,
     }
 }

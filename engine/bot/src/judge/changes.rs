@@ -17,6 +17,7 @@ impl<'a> Judge<'a> {
         let span = match duration {
             Duration::Forever | Duration::While(_) | Duration::WhileThisRemains => 1.0,
             Duration::UntilYourNextTurn | Duration::UntilEndOfYourNextTurn | Duration::DuringNextTurnOf(_) => 0.3,
+            Duration::DuringThatCombat => 0.1,
             Duration::Until(_) => 0.3,
             Duration::EndOfTurn | Duration::EndOfCombat | Duration::UntilThisTurn(_) => 0.0,
         };

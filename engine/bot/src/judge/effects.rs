@@ -52,9 +52,10 @@ impl<'a> Judge<'a> {
                 done
             }
             Effect::Note(group) => Outcome::of(0.0, self.members(group, scope)),
-            Effect::Keyword(_, effect) | Effect::OnceEachTurn(effect) | Effect::RepeatWhileDone(effect) => {
-                self.effect(effect, scope)
-            }
+            Effect::Keyword(_, effect)
+            | Effect::OnceEachTurn(effect)
+            | Effect::AtOnce(effect)
+            | Effect::RepeatWhileDone(effect) => self.effect(effect, scope),
             Effect::Delayed { ability, .. } => match ability.body.clauses() {
                 [clause] if clause.targets.is_empty() => self.effect(&clause.effect, scope).times(0.8),
                 _ => Outcome::worth(0.8 * self.body(&ability.body, scope).unwrap_or(0.0)),

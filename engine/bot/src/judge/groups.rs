@@ -197,6 +197,7 @@ impl<'a> Judge<'a> {
             Quality::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Quality::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
             Quality::NoAbilities => object.abilities().next().is_none(),
+            Quality::EvenManaValue => object.mana_value() % 2 == 0,
             Quality::CostHasX => object.face().cost.as_ref().is_some_and(|cost| cost.x_count() > 0),
             Quality::CostIs(cost) => object.face().cost.as_ref() == Some(cost),
             Quality::TargetsOnly(group) => {

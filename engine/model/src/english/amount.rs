@@ -257,7 +257,8 @@ impl Printer<'_> {
             Amount::GreatestEvent => "the highest of those results".into(),
             Amount::Most(group, amount) => {
                 let one = self.group(group, Determiner::counting("any one", false)).text;
-                let amount = self.naming_candidate(one, |printer| printer.amount(amount));
+                let amount = self.naming_candidate(one.clone(), |printer| printer.amount(amount));
+                let amount = amount.replacen("they control", &format!("{one} controls"), 1);
                 format!("the greatest {}", amount.trim_start_matches("the "))
             }
             Amount::ManaFrom { source, spell } => {

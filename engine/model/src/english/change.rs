@@ -118,6 +118,7 @@ impl Printer<'_> {
             Duration::UntilYourNextTurn => "until your next turn".into(),
             Duration::UntilEndOfYourNextTurn => "until the end of your next turn".into(),
             Duration::DuringNextTurnOf(who) => format!("during {} next turn", self.possessive(who)),
+            Duration::DuringThatCombat => "during that combat".into(),
             Duration::Until(event) | Duration::UntilThisTurn(event) => {
                 let event = self.inner(|printer| printer.trigger(event, true));
                 let event = event.trim_start_matches("when ").trim_start_matches("at the beginning of ");

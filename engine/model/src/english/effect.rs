@@ -41,6 +41,7 @@ impl Printer<'_> {
             }
             Effect::RepeatWhileDone(effect) => self.rounds(effect),
             Effect::OnceEachTurn(effect) => followed(&self.effect(effect), "do this only once each turn"),
+            Effect::AtOnce(kinds) => self.creations(kinds),
             Effect::PayAny { who, what } => {
                 let what = match what {
                     Resource::Mana => "mana",
@@ -260,6 +261,16 @@ impl Printer<'_> {
         }
     }
 
+    /// "create a Clue token and a Food token"
+    fn creations(&mut self, kinds: &Effect) -> String {
+        let verb = self.act(super::flow::doer(kinds).unwrap_or(&Group::You), "create");
+        let tokens = kinds.parts().into_iter().map(|kind| match kind {
+            Effect::Create { amount, token, arrival, .. } => self.tokens(amount, token, arrival),
+            other => self.effect(other),
+        });
+        spaced([&verb, &list(tokens.collect::<Vec<_>>(), "and")])
+    }
+
     fn copying(&mut self, what: &Group, new_targets: bool, target: &Option<Group>, except: &[Change]) -> String {
         let copies = if self.about(what).plural { "copies" } else { "copy" };
         let (verb, except) = match except {
@@ -333,6 +344,9 @@ impl Printer<'_> {
         let own_targets = ability.body.clauses().iter().any(|clause| !clause.targets.is_empty());
         let mut inner = Printer { voice: Voice::Fresh, tight: true, ..self.clone() };
         inner.forget_event();
+        if at_step && *duration == Duration::DuringThatCombat {
+            return format!("at the beginning of that combat, {}", inner.body(&ability.body));
+        }
         let (lead, this_turn) = match duration {
             Duration::EndOfTurn => (String::new(), "this turn"),
             _ => (inner.duration(duration), ""),

@@ -59,7 +59,7 @@ pub(super) fn doer(effect: &Effect) -> Option<&Group> {
         Create { who, .. } | Emblem { who, .. } | AddMana { who, .. } | Cast { who, .. } => Some(who),
         Sequence(parts) => doer(parts.first()?),
         IfDone { attempt, .. } if !is_unless(bare(effect)) => doer(attempt),
-        WithX(_, inner) | OnceEachTurn(inner) => doer(inner),
+        WithX(_, inner) | OnceEachTurn(inner) | AtOnce(inner) => doer(inner),
         Apply(effects, _) => match effects.first()? {
             Continuous::Modify(_, changes) => match changes.first()? {
                 Change::Controller(who) => Some(who),
@@ -222,6 +222,14 @@ impl Printer<'_> {
             let effect = self.tightly(then);
             return format!("{effect} {} {}", if unless { "unless" } else { "if" }, self.condition(condition));
         }
+        // The same thing happens if it is not offered as if it is declined.
+        if let Effect::IfDone { attempt, then, otherwise: declined } = bare(then)
+            && is_nothing(then)
+            && **declined == *otherwise
+        {
+            let text = format!("if {}, {}", self.condition(condition), self.afresh(attempt));
+            return followed(&text, &self.branch("failing that", otherwise));
+        }
         let lead = |effect: &Effect| steps(bare(effect)).first().map(|step| discriminant(bare(step)));
         if !is_nothing(otherwise) && (names_target || lead(then) == lead(otherwise)) {
             let usual = self.effect(otherwise);
@@ -308,7 +316,7 @@ impl Printer<'_> {
                 printer.some(group, Determiner::EACH)
             };
             let member = Referent { same_as: None, how: "", ..printer.about(group) }.numbered(false);
-            if doer(effect) == Some(&Group::Member) {
+            if doer(effect).or_else(|| super::keyword::performer(effect)) == Some(&Group::Member) {
                 printer.know(Group::Member, Referent { debut: Some(each.text), ..member });
                 return printer.tightly(effect);
             }

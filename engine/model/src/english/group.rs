@@ -80,6 +80,12 @@ impl Printer<'_> {
     /// A description takes the determiner. A reference takes it only as "each of them".
     pub fn group(&mut self, group: &Group, determiner: Determiner) -> Phrase {
         let group = &self.resolve(group);
+        if let Some(noted) = self.undescribed(group) {
+            let phrase = self.group(&noted, determiner);
+            self.topic = Some(group.clone());
+            return phrase;
+        }
+        self.described.extend((!is_reference(group)).then(|| group.clone()));
         if is_reference(group) && self.about(group).plural && matches!(determiner.word, "each" | "a") {
             let whole = self.group(group, Determiner::BARE);
             return Phrase::new(format!("{} of {whole}", if determiner.word == "a" { "one" } else { "each" }), false);
@@ -171,7 +177,9 @@ impl Printer<'_> {
 
     /// Members of any group, to be counted or picked: "each creature destroyed this way", "two of them".
     pub fn some(&mut self, group: &Group, determiner: Determiner) -> Phrase {
-        if is_reference(group) || matches!(group, Group::Top(..) | Group::TopUntil(..)) {
+        if self.undescribed(group).is_none()
+            && (is_reference(group) || matches!(group, Group::Top(..) | Group::TopUntil(..)))
+        {
             self.among(group, &[], determiner)
         } else {
             self.group(group, determiner)
@@ -278,10 +286,12 @@ impl Printer<'_> {
                 let word = if determiner.word == "a" { "any" } else { determiner.word };
                 self.noun("target", qualities, Determiner { word, target: false, ..determiner })
             }
-            // Of the two parties to a block, the one that is not this.
+            // Of the two parties to a block, the one that is not the event's subject.
             Group::Union(parties)
                 if parties.iter().all(|it| matches!(it, Group::Event(_)))
-                    && qualities == [Quality::Is(Group::This).negated()] =>
+                    && [Group::This, Group::Attached]
+                        .into_iter()
+                        .any(|it| qualities == [Quality::Is(it).negated()]) =>
             {
                 Phrase::new("that creature", false)
             }

@@ -49,6 +49,20 @@ fn first<'a, T>(effect: &'a Effect, find: &impl Fn(&'a Effect) -> Option<T>) -> 
     find(effect).or_else(|| effect.parts().into_iter().find_map(|part| first(part, find)))
 }
 
+/// The permanent that explores, connives or endures.
+pub(super) fn performer(effect: &Effect) -> Option<&Group> {
+    let Effect::Keyword(words, expansion) = bare(effect) else { return None };
+    performer_of(words.split(' ').next()?, expansion)
+}
+
+fn performer_of<'a>(verb: &str, expansion: &'a Effect) -> Option<&'a Group> {
+    let announced = |effect: &'a Effect| match effect {
+        Effect::Announce { deed: Deed::Named(deed), what, .. } if *deed == verb => what.as_ref(),
+        _ => None,
+    };
+    first(expansion, &announced).filter(|_| matches!(verb, "connive" | "explore" | "endure"))
+}
+
 /// What the X of "incubate X" or "discover X" has become in the expansion.
 fn its_x(effect: &Effect) -> Option<&Amount> {
     fn bound(quality: &Quality) -> Option<&Amount> {
@@ -67,11 +81,7 @@ impl Printer<'_> {
     /// "it connives", "amass Orcs X, where X is its power". The expansion may have named a target.
     pub fn keyword_action(&mut self, words: &str, expansion: &Effect) -> String {
         let verb = words.split(' ').next().unwrap_or(words);
-        let performer = |effect: &Effect| match effect {
-            Effect::Announce { deed: Deed::Named(deed), what, .. } if *deed == verb => what.clone(),
-            _ => None,
-        };
-        let performer = first(expansion, &performer).filter(|_| matches!(verb, "connive" | "explore" | "endure"));
+        let performer = performer_of(verb, expansion).cloned();
         let doer = |effect: &Effect| match effect {
             Effect::Announce { who, what: None, .. } if verb == "manifest" => Some(who.clone()),
             _ => None,

@@ -156,7 +156,7 @@ impl Printer<'_> {
     fn goes_without_saying(&self, excluded: &Group) -> bool {
         let excluded = self.resolve(excluded);
         matches!(excluded, Group::This | Group::You | Group::Target(_) | Group::Recipient)
-            || self.topic == Some(excluded)
+            || self.undescribed(&excluded).is_none() && self.topic == Some(excluded)
     }
 
     /// What is said of a subject, in the infinitive: "be a creature card", "have flying".
@@ -197,6 +197,12 @@ impl Printer<'_> {
             && let Some(deed) = self.took_part(group)
         {
             return Form::Doing(deed);
+        }
+        // Those who took up an offer were noted as they did.
+        if let Quality::Is(Group::Players(takers)) = quality
+            && matches!(takers[..], [Quality::Is(Group::Remembered(_))])
+        {
+            return Form::Doing("do".into());
         }
         let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
         match quality {
@@ -282,6 +288,7 @@ impl Printer<'_> {
             Quality::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
             Quality::NoAbilities => Form::With("no abilities".into()),
             Quality::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
+            Quality::EvenManaValue => Form::With("an even mana value".into()),
             Quality::CostIs(cost) => Form::With(format!("mana cost {cost}")),
             Quality::TargetsOnly(what) => Form::Doing(one("target only", what)),
             Quality::TargetableBy(spell) => Form::Doing(one("could be targeted by", spell)),
@@ -307,6 +314,13 @@ impl Printer<'_> {
 
     /// A condition whose subject is the candidate becomes a relative clause.
     fn tested(&mut self, condition: &Condition) -> Form {
+        if let Condition::HappenedThisTurn(event) = condition
+            && let Trigger::Where(draw, which) = &**event
+            && let Trigger::Draws(who) = &**draw
+            && **which == Condition::Is(Group::Event(crate::Role::Object), vec![Quality::Is(Group::Candidate)])
+        {
+            return Form::Being(format!("drawn by {} this turn", self.all(who)));
+        }
         if let Condition::HappenedThisTurn(event) = condition
             && matches!(&**event, Trigger::Does { deed: Deed::Named(deed), what: Some(Group::Candidate), .. } if deed == "saddle")
         {
@@ -366,9 +380,11 @@ fn relative(form: Form, wanted: bool, player: bool, many: bool) -> String {
     match form {
         Form::Adjective(word, _) => doing(&format!("be {word}")),
         Form::Kinds(nouns) => doing(&format!("be {}", a(&list(nouns, "or")))),
+        Form::With(what) if !wanted && what.starts_with("an even ") => what.replacen("an even", "with an odd", 1),
         Form::With(what) => format!("{} {what}", if wanted { "with" } else { "without" }),
         Form::Being(what) if wanted => what,
         Form::Being(what) => doing(&format!("be {what}")),
+        Form::Doing(predicate) if predicate == "do" && !wanted => format!("{pronoun} {}", agreeing("don't", many)),
         Form::Doing(predicate) => match predicate.strip_prefix("be ") {
             Some(what) if !wanted && what.contains(' ') => format!("other than {what}"),
             _ => doing(&predicate),

@@ -20,6 +20,8 @@ pub(super) struct Printer<'a> {
     pub announced: Vec<u8>,
     /// The references that the text has introduced, latest last.
     pub known: Vec<(Group, Referent)>,
+    /// The groups that the text has described.
+    pub described: Vec<Group>,
     /// What "it" or "them" would be taken to mean.
     pub topic: Option<Group>,
     /// How the next verb is tied to what came before it.
@@ -55,6 +57,8 @@ pub(super) struct Referent {
     pub found: Option<Vec<Quality>>,
     /// Words for its first mention: "each opponent".
     pub debut: Option<String>,
+    /// The group that was noted under this name, for when the text has not described it yet.
+    pub noted: Option<Group>,
 }
 
 impl Referent {
@@ -121,6 +125,7 @@ impl<'a> Printer<'a> {
             targets: Vec::new(),
             announced: Vec::new(),
             known: Vec::new(),
+            described: Vec::new(),
             topic: None,
             voice: Voice::Fresh,
             echo: Voice::Fresh,
@@ -318,6 +323,11 @@ impl<'a> Printer<'a> {
         });
         let noun = if self.face.types.has_subtype("Fortification") { "land" } else { "creature" };
         enchanted.unwrap_or_else(|| Referent::object(noun, Some(Zone::Battlefield))).numbered(false)
+    }
+
+    /// What this name stands for, if the text has yet to say so.
+    pub fn undescribed(&self, name: &Group) -> Option<Group> {
+        self.lookup(name)?.noted.clone().filter(|group| !self.described.contains(group))
     }
 
     pub fn is_new_target(&self, group: &Group) -> bool {

@@ -81,6 +81,9 @@ impl Printer<'_> {
                 let tokens = self.noun("permanent", &what, Determiner::counting("one or more", true));
                 let whose = self.group(who, Determiner::A).possessive();
                 let event = spaced(["if", &tokens.text, "would be created under", &whose, "control", time]);
+                if let (Amount::Is(0), Some(others)) = (amount, also) {
+                    return format!("{event}, instead {}", self.tightly(others));
+                }
                 let text = format!("{event}, {} are created instead", self.changed(amount, "many", "of those tokens"));
                 followed(&text, &also.as_ref().map(|also| self.tightly(also)).unwrap_or_default())
             }

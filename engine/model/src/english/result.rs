@@ -31,6 +31,7 @@ impl Printer<'_> {
     pub fn result(&self, effect: &Effect) -> Referent {
         use Effect::*;
         let group = |group: &Group, how| Referent {
+            noted: None,
             how,
             amount: None,
             same_as: Some(self.resolve(group)).filter(is_reference),
@@ -52,7 +53,9 @@ impl Printer<'_> {
             }
             If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),
             WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
-            ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
+            ForEach(_, inner) | Repeat(_, inner) | AtOnce(inner) => {
+                Referent { same_as: None, ..self.result(inner) }.numbered(true)
+            }
             FlipCoin { .. } => measured(Referent::default(), super::idiom::FLIPS_WON),
             RollDice(..) => measured(Referent::default(), "the result"),
             PayAny { .. } => measured(Referent::default(), "the amount paid this way"),
@@ -84,7 +87,8 @@ impl Printer<'_> {
             Choose { choice, .. } => Referent { how: "chosen", ..self.about_choice(choice) },
             Search { choice, .. } => self.about_choice(choice),
             Reveal { what, .. } => selected(what, "revealed"),
-            Look { at: what, .. } | Note(what) => group(what, ""),
+            Look { at: what, .. } => group(what, ""),
+            Note(what) => Referent { noted: Some(what.clone()).filter(|it| !is_reference(it)), ..group(what, "") },
             Tap(what) => selected(what, "tapped"),
             Untap(what) => selected(what, "untapped"),
             PutCounters { on, .. } => selected(on, ""),

@@ -42,6 +42,8 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
             let (memo, chosen) = p.used_memo()?;
             let choose = remember(memo, Effect::Choose { who: Group::Member, choice: on });
             let wither = Effect::PutCounters { kind: CounterKind::MINUS_ONE, amount: number(p)?, on: chosen.into() };
+            // The player who blights is the one who puts the counters on.
+            let wither = Effect::OneOf { who: Group::Member, options: vec![wither] };
             for_each_of(who.clone(), sequence([choose, wither]))
         }
         _ if *who != Group::You => return None,

@@ -407,7 +407,7 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
         let quality = first!(
             p,
             |p| p.after("has|have|had", |p| super::having::with(p, &subject.mention)),
-            quality::shares,
+            |p| p.opposite(&subject.group, quality::shares),
             |p| p
                 .after("targets", |p| p.aside(|p| super::event::object_of(p, Sort::ANY)))
                 .filter(|(it, _)| !matches!(it.how, How::AtLeast(2..)))
@@ -506,7 +506,7 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     } else if p.eat("face down") {
         Quality::FaceDown
     } else {
-        quality::state(p)?
+        p.opposite(&subject.group, quality::state)?
     };
     Some(Condition::Is(subject.group.clone(), vec![quality]))
 }

@@ -92,6 +92,11 @@ pub fn postponed(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<Effect>) 
         let start = p.mark();
         let effect = without_event(p, rule)?;
         let trigger = time::next_moment(p)?;
+        // A condition that follows the time is tested then.
+        let effect = match p.after("if", condition) {
+            Some(condition) => only_if(condition, effect),
+            None => effect,
+        };
         Some(later(trigger, tidy(effect, &used_memos(p.facts_since(&start).iter()))))
     })
 }
@@ -130,6 +135,9 @@ pub fn opening(p: &mut Parser) -> Option<Effect> {
 }
 
 fn timing(p: &mut Parser) -> Option<(Trigger, bool, Duration)> {
+    if p.source.says("an additional combat phase") && p.eat("at the beginning of that combat") {
+        return Some((Trigger::Begins(Step::BeginCombat, everyone()), false, Duration::DuringThatCombat));
+    }
     if let Some(moment) = p.attempt(time::next_moment) {
         return Some((moment, false, Duration::Forever));
     }

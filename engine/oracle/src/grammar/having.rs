@@ -56,13 +56,7 @@ fn printed(p: &mut Parser) -> Option<Quality> {
         return Some(such_that(Condition::Compare(total, comparison, bound)));
     }
     if let Some(is_even) = p.table(&[("an? even mana value|values", true), ("an? odd mana value|values", false)]) {
-        let value = || Box::new(Amount::of(Measure::ManaValue, Group::Candidate));
-        let comparison = if is_even { Comparison::Equal } else { Comparison::Greater };
-        return Some(such_that(Condition::Compare(
-            Amount::HalfRoundedUp(value()),
-            comparison,
-            Amount::HalfRoundedDown(value()),
-        )));
+        return Some(if is_even { Quality::EvenManaValue } else { Quality::EvenManaValue.negated() });
     }
     if let Some(other) =
         p.attempt(|p| p.after("that spell 's mana value", |p| p.recall(|it| it.sort.meets(Sort::SPELL))))

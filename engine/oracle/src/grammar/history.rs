@@ -41,7 +41,7 @@ pub fn happened_this_turn(p: &mut Parser) -> Option<Condition> {
     let denied = p.eat("no");
     let subject = phrases(p, Sort::OBJECT, "or|and/or")?;
     let denied = denied || subject.is_one() && p.eat("didn't|hasn't");
-    let did = holds(past(p, |p| super::object_event::object_verbs(p, &subject))?)?;
+    let did = holds(past(p, |p| p.opposite(&subject.group, |p| super::object_event::object_verbs(p, &subject)))?)?;
     Some(if denied { not(did) } else { did })
 }
 

@@ -14,7 +14,9 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         }),
         "exile" => exile(p, who),
         "sacrifice" => {
-            let mut object = objects(p, Sort::PERMANENT)?;
+            // "It" is not a target that may be a player.
+            let victim = p.recent().map(|(_, it)| it).find(|it| it.sort == Sort::DAMAGEABLE).map(|it| it.group.clone());
+            let mut object = p.scoped(|scope| scope.subject = victim, |p| objects(p, Sort::PERMANENT))?;
             object.mention.sort = Sort::MOVABLE;
             Some(Effect::Sacrifice { who: subject(), what: affected(p, object)? })
         }
@@ -163,7 +165,8 @@ fn exile(p: &mut Parser, who: &Group) -> Option<Effect> {
         return Some(warden.into_iter().fold(exile, |exile, warden| only_if(is_in(Zone::Battlefield, warden), exile)));
     }
     let to = if p.eat("face down") { Destination::ExileFaceDown } else { Destination::Exile };
-    let Some(counters) = p.after("with", with_counters) else { return moved(p, who, object, to) };
+    let counters = p.after("with", |p| p.about(object.mention.member(Group::Recipient), with_counters));
+    let Some(counters) = counters else { return moved(p, who, object, to) };
     let (memo, exiled) = p.used_memo()?;
     let put =
         counters.into_iter().map(|(kind, amount)| Effect::PutCounters { kind, amount, on: exiled.clone().into() });
@@ -315,7 +318,7 @@ fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
 /// After "attacking": "that player or a planeswalker they control".
 pub fn defender(p: &mut Parser) -> Option<Group> {
     p.aside(|p| {
-        let player = known(p, Sort::PLAYER)?;
+        let player = p.opposite(&Group::ActivePlayer, |p| known(p, Sort::PLAYER))?;
         let theirs =
             Group::Permanents(vec![Quality::Type(CardType::Planeswalker), Quality::ControlledBy(player.clone())]);
         Some(if p.eat("or a planeswalker they control") { Group::Union(vec![player, theirs]) } else { player })

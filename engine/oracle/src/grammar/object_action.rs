@@ -35,7 +35,7 @@ pub fn of_object(p: &mut Parser, subject: &Phrase) -> Option<Effect> {
             Duration::DuringNextTurnOf(whose),
         ));
     }
-    if let Some(other) = p.after("fight|fights", |p| phrase(p, Sort::PERMANENT)) {
+    if let Some(other) = p.after("fight|fights", |p| p.opposite(&group, |p| phrase(p, Sort::PERMANENT))) {
         p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
         return Some(Effect::Fight(group, Some(other).filter(|other| other.is_one() && subject.is_one())?.group));
     }

@@ -41,7 +41,10 @@ fn playable(p: &mut Parser) -> Option<Phrase> {
     if let Some((card, _)) = p.attempt(|p| exiled(p).filter(|(card, _)| !card.plural)) {
         return Some(Phrase::of(card));
     }
-    let mut object = movement::movable(p)?;
+    // Once another card has been exiled, "it" is not this one.
+    let has_exiled = p.known().any(|it| matches!(it, Fact::Did { verb: "exiled", .. }))
+        && !p.known().any(|it| matches!(it, Fact::ThisLeft | Fact::ThisIn(_)));
+    let mut object = p.scoped(|scope| scope.subject = has_exiled.then_some(Group::This), movement::movable)?;
     if p.eat("or the top of your library") {
         let kinds = qualities_of(&object.group)
             .iter()
@@ -194,10 +197,10 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
     }
     if let Some(once_each_turn) = p.table(&[("play lands", false), ("play a land", true)]) {
         let spells = p.after("and cast", |p| one(p, false));
-        let is_placing = |quality: &&Quality| matches!(quality, Quality::OwnedBy(_));
+
         let cards = match spells.as_ref().map(|spells| &spells.cards) {
             Some(Group::Cards(zone, qualities)) => {
-                Group::Cards(*zone, qualities.iter().filter(is_placing).cloned().collect())
+                Group::Cards(*zone, qualities.iter().filter(|it| is_placing(it)).cloned().collect())
             }
             Some(Group::Among(pool, _)) => (**pool).clone(),
             Some(other) => other.clone(),
@@ -216,6 +219,14 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
     }
     let lands = p.table(&[("play", true), ("cast", false)])?;
     Some(vec![one(p, lands)?])
+}
+
+/// Whether it tells where a card is or how it came there, and so holds for the lands as for the spells.
+fn is_placing(quality: &Quality) -> bool {
+    match quality {
+        Quality::AllOf(all) => all.iter().all(is_placing),
+        _ => matches!(quality, Quality::OwnedBy(_) | Quality::CameFrom(_) | Quality::ArrivedThisTurn),
+    }
 }
 
 /// "play an additional land"

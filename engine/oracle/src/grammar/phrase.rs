@@ -127,19 +127,23 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<Phrase> {
         p.mentions.push(mention.clone());
         return Some(Phrase::of(mention));
     }
-    let phrase = first!(p, target, library_top, part, special, determined, numbered)?;
+    let described = |p: &mut Parser| first!(p, target, library_top, part, special, determined, numbered);
+    let phrase = p.scoped(|scope| scope.subject = None, described)?;
     let sort = phrase.mention.sort;
     require(if phrase.pool.is_some() { sort.meets(want) } else { sort.within(want) }).map(|()| phrase)
 }
 
 /// "each creature and each player", "this or another Dragon", "you or a planeswalker you control"
 pub fn phrases(p: &mut Parser, want: Sort, conjunction: &str) -> Option<Phrase> {
-    let mut is_first = true;
+    let mut before: Option<Group> = None;
     let mut parts = p.list(conjunction, |p| {
-        let part = phrase(p, want)?;
+        let part = match &before {
+            Some(before) => p.opposite(before, |p| phrase(p, want))?,
+            None => phrase(p, want)?,
+        };
         // In "... and you gain 2 life" the phrase is the next clause's subject.
         require(
-            std::mem::take(&mut is_first)
+            before.replace(part.group.clone()).is_none()
                 || (conjunction == "or|and/or" || p.at("becomes the target") || !at_verb(p)) && !p.at("'s"),
         )
         .map(|()| part)
@@ -240,6 +244,12 @@ fn target(p: &mut Parser) -> Option<Phrase> {
             if earlier.is_empty() { noun::contrast(p, &things.mention)? } else { one_or(earlier, Group::Union) };
         things.group = narrowed(things.group, vec![other_than(others)]);
     }
+    // "from an opponent's graveyard" is from one of them.
+    let names_one_owner =
+        |words: &[crate::words::Word]| words.iter().map(|it| it.lower.as_str()).eq(["an", "opponent", "'s"]);
+    if is_plural(&count) && things.together.is_none() && p.since(&start).windows(3).any(names_one_owner) {
+        things.together = Some(Together::Share(Trait::Player));
+    }
     let chooser = p.after("of their choice", reference::they);
     // It must be known as the ability is put on the stack.
     require(chooser.iter().all(|who| matches!(who, Group::Event(_) | Group::ControllerOf(_) | Group::ActivePlayer)))?;
@@ -255,6 +265,7 @@ fn target(p: &mut Parser) -> Option<Phrase> {
             p.mentions.get(*index).is_some_and(|it| matches!(it.group, Group::Actor | Group::Recipient))
         }
         Fact::Needs(link) => p.known().any(|fact| matches!(fact, Fact::Gives(given) if given == link)),
+        Fact::Before(_) => true,
         _ => false,
     };
     require(!p.facts_since(&start).iter().any(is_local))?;
@@ -433,7 +444,12 @@ pub fn acted_on(p: &mut Parser, object: Phrase) -> Option<Selection> {
 /// The object of a verb that moves or picks it. Later words can refer to those that it did affect.
 pub fn affected(p: &mut Parser, object: Phrase) -> Option<Selection> {
     let plural = object.is_many();
-    let handle = if object.how == How::Known { object.group.clone() } else { p.result() };
+    let handle = match &object.group {
+        _ if object.how != How::Known => p.result(),
+        // "Exile that card from your graveyard. You may play it": by then it is no longer there.
+        Group::Cards(_, qualities) if matches!(qualities[..], [Quality::Is(_)]) => object.mention.group.clone(),
+        group => group.clone(),
+    };
     p.facts.push(Fact::Produces(Mention { plural, ..object.mention.by(handle) }));
     if let Some(pool) = object.pool.clone() {
         p.facts.push(Fact::Took { pool, taken: p.result() });

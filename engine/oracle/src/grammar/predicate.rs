@@ -16,18 +16,23 @@ pub fn predicates(p: &mut Parser, subject: &Phrase) -> Option<Vec<Timed>> {
             p,
             |p| modification(p, subject, &group),
             |p| super::prohibition::of_object(p, &group),
-            |p| combat(p, &group),
+            |p| p.opposite(&group, |p| combat(p, &group)),
             |p| restriction(p, &group)
         )?;
         let inside = p
             .facts_since(&start)
             .iter()
             .find_map(|fact| if let Fact::Lasts(duration) = fact { Some(duration.clone()) } else { None });
-        let duration = inside.or_else(|| p.attempt(time::duration));
+        let duration = inside.or_else(|| p.attempt(|p| duration_for(p, subject)));
         let effects = late_words(p, effects, subject)?;
         Some((effects, duration))
     };
     p.list("and", &mut one)
+}
+
+/// In "for as long as this Equipment remains attached to it", "it" is the subject.
+fn duration_for(p: &mut Parser, subject: &Phrase) -> Option<Duration> {
+    if subject.is_one() { p.about(subject.mention.clone(), time::duration) } else { time::duration(p) }
 }
 
 /// Words that belong to a predicate but follow its duration: "this turn if able", "until end of turn for each ...".
@@ -155,7 +160,7 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
         });
     }
     if !is_static && (p.eat("become|becomes a copy of") || p.eat("become copies of")) {
-        let original = phrase(p, Sort::MOVABLE.or(Sort::SPELL))?;
+        let original = p.opposite(&subject.group, |p| phrase(p, Sort::MOVABLE.or(Sort::SPELL)))?;
         let original =
             if original.how == How::Known { original.group } else { p.pick(original.matched().filter(is_listable)?)? };
         if let Some(duration) = p.attempt(|p| time::duration(p).filter(|_| p.at(", except"))) {
@@ -178,7 +183,7 @@ fn defenders(p: &mut Parser) -> Option<Group> {
     p.aside(|p| phrases(p, Sort::DAMAGEABLE, "or")?.matched())
 }
 
-/// The other creature of a block, in which "it" is still the subject.
+/// The other creature of a block.
 fn opposing(p: &mut Parser) -> Option<Group> {
     p.aside(|p| phrases(p, Sort::PERMANENT, "or|and/or")?.matched())
 }

@@ -9,7 +9,7 @@ use crate::context::implied_types;
 pub fn reference(p: &mut Parser, want: Sort) -> Option<Mention> {
     let mention = match p.peek() {
         "you" => p.eat("you").then(|| Mention::player(Group::You)),
-        "it" => p.after("it", |p| it(p, want)),
+        "it" => p.after("it", |p| it_but(p, want, p.scope.subject.clone())),
         "he" | "she" | "him" | "her" => p.after("he|she|him|her", person),
         "they" | "them" => p.after("they|them", |p| them(p, want)),
         "that" | "those" => p.attempt(demonstrative),
@@ -55,7 +55,12 @@ fn person(p: &mut Parser) -> Option<Mention> {
 
 /// The latest object of these sorts, which must be a single one.
 pub fn it(p: &mut Parser, want: Sort) -> Option<Mention> {
-    p.recall(|mention| mention.sort != Sort::PLAYER && mention.sort.meets(want)).filter(|mention| !mention.plural)
+    it_but(p, want, None)
+}
+
+fn it_but(p: &mut Parser, want: Sort, subject: Option<Group>) -> Option<Mention> {
+    let fits = |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != subject.as_ref();
+    p.recall(fits).filter(|mention| !mention.plural)
 }
 
 /// The latest player other than you, which must be a single one.
@@ -125,8 +130,10 @@ fn demonstrative(p: &mut Parser) -> Option<Mention> {
         p.skip(if p.at("nonland permanent card") { 2 } else { 1 });
     }
     let kinds = p.list("or", kind)?;
+    let subject = p.scope.subject.clone().filter(|_| !p.at("'s"));
     let fits = |mention: &Mention| {
         !matches!(mention.group, Group::This | Group::You | Group::Candidate)
+            && Some(&mention.group) != subject.as_ref()
             && (plural <= mention.plural)
             && kinds.iter().all(|kind| kind.fits(mention))
     };
@@ -243,7 +250,8 @@ fn related(p: &mut Parser) -> Option<Mention> {
     }
     if p.eat("player or planeswalker") {
         let attacker = if p.eat("it's") {
-            it(p, Sort::PERMANENT)?
+            // The creature of the event, and not the one that deals the damage.
+            p.recall(|it| it.group == event_object() && !it.plural).or_else(|| it(p, Sort::PERMANENT))?
         } else {
             reference(p, Sort::PERMANENT).filter(|_| p.eat("is"))?
         };

@@ -42,6 +42,8 @@ struct Steps {
     last: Option<Mark>,
     /// Where the mentions of its conditional branch begin.
     branch: Option<usize>,
+    /// The same for a branch of its own, if it stands within another.
+    inner_branch: Option<usize>,
     began_if_it: bool,
     /// Whether it was "You may ... if ...".
     ended_with_if: bool,
@@ -113,7 +115,8 @@ impl Steps {
             || p.at("failing that")
             || p.sees(|p| outcome(p).filter(|done| !done))
             || begins_if_it && self.began_if_it;
-        if let (true, Some(branch)) = (is_other_branch, self.branch) {
+        let inner_branch = self.inner_branch.take().filter(|_| p.at("otherwise"));
+        if let (true, Some(branch)) = (is_other_branch, inner_branch.or(self.branch)) {
             p.mentions.truncate(branch);
         }
         let start = p.mark();
@@ -132,6 +135,9 @@ impl Steps {
         } else if let Some(count) = p.after("repeat the following process", super::amount::repetitions) {
             let process = p.after(".", |p| sentences(p, |_| true))?;
             self.effects.push(repeat(count, process));
+        } else if inner_branch.is_some() && p.eat("otherwise ,") {
+            *open_else(open_branch(self.effects.last_mut()?)?)? = sentence(p)?;
+            p.mentions.push(Mention::lost(Sort::OBJECT));
         } else if p.eat("otherwise ,") {
             *open_else(self.effects.last_mut()?)? = sentence(p)?;
             self.branch = None;
@@ -185,6 +191,8 @@ impl Steps {
         };
         if nests {
             let branch = open_branch(self.effects.last_mut()?)?;
+            self.inner_branch =
+                matches!(innermost(&effect), Effect::If { .. }).then(|| own_branch.unwrap_or(start.mentions));
             *branch = sequence([replace(branch, Effect::NOTHING), effect]);
         } else {
             self.effects.push(effect);
@@ -196,6 +204,11 @@ impl Steps {
     /// Whether a sentence goes on with the branch before it, as "It gains haste" does. `None` if that is unclear.
     fn belongs_in_branch(&self, p: &Parser, start: &Mark) -> Option<bool> {
         let Some(branch) = self.branch else { return Some(false) };
+        // "For each opponent who doesn't" goes with the offer that was made to them.
+        let made_offer = p.facts_since(self.last.as_ref()?).iter().any(|fact| matches!(fact, Fact::Takers(_)));
+        if made_offer && p.since(start).iter().any(|word| word.lower == "who") {
+            return Some(true);
+        }
         let referred: Vec<&Mention> = p
             .facts_since(start)
             .iter()
@@ -228,10 +241,14 @@ impl Steps {
             }
             other => (Vec::new(), other),
         };
+        let lasts =
+            if let Effect::Apply(_, duration) = tidy(replaced.clone(), &[]) { Some(Rc::new(duration)) } else { None };
         let ((condition, effect), x) = with_x(p, |p| {
             let before = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
             let leads = p.eat("instead");
-            let effect = clause::statement(p)?;
+            // "It gets -4/-4 instead" lasts as long as what it replaces.
+            let effect =
+                p.scoped(|scope| scope.duration = scope.duration.take().or(lasts.clone()), clause::statement)?;
             require(leads || p.eat("instead"))?;
             super::instruction::where_x(p)?;
             Some((before.or_else(|| p.after("if", condition))?, effect))

@@ -68,10 +68,7 @@ pub fn next_moment(p: &mut Parser) -> Option<Trigger> {
     if p.eat("the next cleanup step") {
         return Some(Trigger::Begins(Step::Cleanup, everyone()));
     }
-    // The phase that has just been added is the next one.
-    if p.source.says("an additional combat phase after this phase") && p.eat("that combat") {
-        return Some(Trigger::Begins(Step::BeginCombat, everyone()));
-    }
+
     let who = p
         .table(&[("the next", everyone()), ("your next", Group::You)])
         .or_else(|| possessive(p).filter(|_| p.eat("next")))?;

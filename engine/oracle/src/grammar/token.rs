@@ -104,7 +104,12 @@ pub fn create(p: &mut Parser, who: &Group) -> Option<Effect> {
             return None;
         }
         Some(options) => Effect::OneOf { who: who.clone(), options },
-        None => sequence(p.list("and", |p| tokens(p, who))?),
+        None => match p.list("and", |p| tokens(p, who))? {
+            kinds if kinds.len() > 1 && kinds.iter().all(Effect::only_creates) => {
+                Effect::AtOnce(Box::new(sequence(kinds)))
+            }
+            kinds => sequence(kinds),
+        },
     };
     let made = p
         .facts_since(&start)
@@ -213,7 +218,11 @@ fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option
 fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> {
     p.expect("token|tokens")?;
     require(p.eat("that's a copy of") || p.eat("that are copies of"))?;
-    let original = movement::movable(p)?;
+    // A token that has just been created would be called "that token".
+    let is_new_token = |it: &&Mention| matches!(it.group, Group::Remembered(_)) && it.nouns.contains(&Quality::Token);
+    let token = p.recent().map(|(_, it)| it).filter(|it| !it.plural && p.at("that creature")).find(is_new_token);
+    let token = token.map(|it| it.group.clone());
+    let original = p.scoped(|scope| scope.subject = token, movement::movable)?;
     let nouns = original.mention.nouns.clone();
     let original = original.selection()?;
     let attacks = p.eat("and? that's tapped and attacking");

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Triggered};
+use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
 
 use crate::layers::Modification;
 use crate::state::{Context, Delayed, Done, LastingEffect, Pending, Triggering, Until};
@@ -18,6 +18,9 @@ impl Game {
             Duration::UntilYourNextTurn => Until::TurnBegins(cx.you),
             Duration::UntilEndOfYourNextTurn => Until::NextTurnEnds(cx.you),
             Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
+            Duration::DuringThatCombat => {
+                Until::DuringCombat(self.turn.steps_left.iter().rposition(|step| *step == Step::BeginCombat)?)
+            }
             Duration::While(condition) => self.holds(condition, cx.scope()).then(|| Until::While(condition.clone()))?,
             Duration::Until(event) => Until::Event { event: event.clone(), this_turn: false },
             Duration::UntilThisTurn(event) => Until::Event { event: event.clone(), this_turn: true },

@@ -17,6 +17,7 @@ mod planechase;
 mod players;
 mod select;
 mod spells;
+mod tokens;
 mod votes;
 
 use rummage_model::{Effect, PREPARED, Step, Zone};
@@ -40,6 +41,7 @@ impl Referee<'_> {
             Effect::Pay { who, cost } => self.offer_payment(who, cost, None, cx),
             Effect::IfDone { attempt, then, otherwise } => self.run_if_done(attempt, then, otherwise, cx),
             Effect::OneOf { who, options } => self.offer_options(who, options, cx),
+            Effect::ForEach(..) if effect.only_creates() => self.create_tokens(effect, cx),
             Effect::ForEach(group, effect) => self.run_for_each(group, effect, cx),
             Effect::Repeat(times, effect) => self.repeat(times, effect, cx),
             Effect::RepeatWhileDone(effect) => self.repeat_while_done(effect, cx),
@@ -147,7 +149,7 @@ impl Referee<'_> {
             Effect::RemoveFromCombat(what) => Ok(self.game.mark(what, cx, |permanent| permanent.combat.remove())),
             Effect::Designate(what, name) => self.designate(self.reachable_or_entering(what, cx.scope()), *name),
             Effect::Undesignate(what, name) => Ok(self.game.undesignate(what, *name, cx)),
-            Effect::Create { who, amount, token, arrival } => self.create_tokens(who, amount, token, arrival, cx),
+            Effect::Create { .. } | Effect::AtOnce(_) => self.create_tokens(effect, cx),
             Effect::Emblem { who, name, abilities } => Ok(self.give_emblems(who, *name, abilities, cx)),
 
             Effect::AddMana { who, mana, terms } => self.add_mana(who, mana, terms, cx),

@@ -1,14 +1,14 @@
-//! Effects on permanents, and making tokens.
+//! Effects on permanents.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Amount, Arrival, Card, Change, Deed, Face, Group, Keyword, Selection, Stat, Token, Word, Zone};
+use rummage_model::{Amount, Deed, Group, Keyword, Selection, Word, Zone};
 
-use crate::gate::{Entering, Proposal};
+use crate::gate::Proposal;
 use crate::layers::Modification;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Entities, Event, EventKind, LastingEffect, Object, Scope, Until};
+use crate::state::{Context, Done, Entities, Event, EventKind, LastingEffect, Object, Until};
 use crate::{Entity, Game, LogKind, Verb};
 
 /// What the events of these kinds happened to, with their amounts added up.
@@ -79,18 +79,6 @@ impl Game {
                 i64::from(event.amount);
         }
         i32::try_from(beyond.into_values().map(|excess| excess.max(0)).sum::<i64>()).unwrap_or(i32::MAX)
-    }
-
-    /// The face of a token that copies this, and its card if it is double-faced too (CR 707.8a).
-    fn token_copy(&self, model: &Object, except: &[Change], scope: Scope) -> (Arc<Face>, Option<Arc<Card>>) {
-        let copy = |face: &Arc<Face>| self.copiable_values(face, except, scope);
-        let is_itself =
-            model.is_double_faced() && model.merged.is_empty() && !model.face_down && model.name() == model.face.name;
-        let card = model.card.as_deref().filter(|_| is_itself);
-        let card = card.map(|card| {
-            Arc::new(Card { front: copy(&card.front), back: card.back.as_ref().map(copy), ..card.clone() })
-        });
-        (copy(&model.now.face), card)
     }
 }
 
@@ -194,55 +182,5 @@ impl Referee<'_> {
         attachments.retain(|id| self.can_attach(self.object(*id), host));
         self.happen(attachments.iter().map(|id| Proposal::Attach(*id, Some(host))))?;
         Ok(Done::to(attachments))
-    }
-
-    pub(super) fn create_tokens(
-        &mut self,
-        who: &Group,
-        amount: &Amount,
-        token: &Token,
-        arrival: &Arrival,
-        cx: &Context,
-    ) -> Flow<Done> {
-        let mut proposals = Vec::new();
-        for player in self.players_in(who, cx.scope()) {
-            let scope = cx.scope().acting(player);
-            let faces = match token {
-                Token::Described(face) => vec![(face.clone(), None)],
-                Token::Card(card) => vec![(
-                    card.back.clone().filter(|_| arrival.transformed).unwrap_or(card.front.clone()),
-                    Some(card.clone()),
-                )],
-                Token::Sized(face, power, toughness) => {
-                    let size = |amount| Some(Stat::Is(self.amount(amount, scope).max(0)));
-                    let face =
-                        rummage_model::Face { power: size(power), toughness: size(toughness), ..(**face).clone() };
-                    vec![(Arc::new(face), None)]
-                }
-                Token::CopyOf(models, except) => {
-                    let models = self.select(models, player, Verb::Copy, scope)?;
-                    models.objects().map(|model| self.token_copy(self.object(model), except, scope)).collect()
-                }
-            };
-            let (count, entering) = (self.quantity(amount, scope), self.entering(arrival, player, scope));
-            for (face, card) in faces {
-                let back_up = card.as_ref().is_some_and(|card: &Arc<Card>| card.back.as_ref() == Some(&face));
-                proposals.push(Proposal::Tokens {
-                    face,
-                    card,
-                    count,
-                    entering: Box::new(Entering { back_up, ..*entering.clone() }),
-                });
-            }
-        }
-        // CR 614.6: what replacement effects create besides is created this way too.
-        let start = self.turn.history.len();
-        self.happen(proposals)?;
-        Ok(Done::to(
-            self.events_since(start)
-                .iter()
-                .filter(|event| event.kind == EventKind::Created)
-                .filter_map(|event| event.object),
-        ))
     }
 }

@@ -33,6 +33,8 @@ struct Batch {
     life_lost: BTreeMap<PlayerId, u32>,
     /// What replacement effects do besides, straight afterwards (CR 615.5).
     afterwards: Vec<(Effect, Context, Vec<Key>)>,
+    /// The effects that have added tokens to a player's.
+    additions: Vec<(Option<Key>, PlayerId)>,
     /// Shields that cover one whole batch, and are then used up.
     spent: Vec<Key>,
     /// That takes a creature out of combat, which is no event.

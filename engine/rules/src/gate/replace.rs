@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CounterKind, Effect, Group, LibraryPlace, Replacement, Role, Zone};
+use rummage_model::{Amount, CounterKind, Effect, Group, LibraryPlace, Replacement, Role, Zone};
 
-use super::{Batch, Move, Proposal, To};
+use super::{Batch, Entering, Move, Proposal, To};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, ExileAfter, Key};
@@ -129,10 +129,12 @@ impl Referee<'_> {
                 }
             }
             Replacement::Tokens { amount, also, .. } => {
-                if let Proposal::Tokens { count, .. } = &mut proposal {
-                    *count = self.quantity(&amount, context.scope());
+                let Proposal::Tokens { count, entering, .. } = &mut proposal else { return Ok(Some(proposal)) };
+                *count = self.quantity(&amount, context.scope());
+                match also {
+                    Some(also) if also.only_creates() => self.add_tokens(&also, entering, &context, applied, batch)?,
+                    also => batch.afterwards.extend(also.map(|also| (also, context, applied.to_vec()))),
                 }
-                batch.afterwards.extend(also.map(|also| (also, context, applied.to_vec())));
             }
             Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
                 let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
@@ -183,6 +185,32 @@ impl Referee<'_> {
             }
         }
         Ok(Some(proposal))
+    }
+
+    /// Tokens in place of or besides others enter with them, and as they would: tapped, or attacking.
+    fn add_tokens(
+        &mut self,
+        effect: &Effect,
+        like: &Entering,
+        context: &Context,
+        applied: &[Key],
+        batch: &mut Batch,
+    ) -> Flow {
+        // "An additional Food" is one for the whole event, however many kinds it has.
+        let is_fixed = effect.any(&|it| matches!(it, Effect::Create { amount: Amount::Is(_), .. }));
+        let addition = (applied.last().copied(), like.controller);
+        if is_fixed && batch.additions.contains(&addition) {
+            return Ok(());
+        }
+        batch.additions.push(addition);
+        for mut proposal in self.propose_tokens(effect, context)? {
+            if let Proposal::Tokens { entering, .. } = &mut proposal {
+                **entering =
+                    Entering { tapped: like.tapped || entering.tapped, back_up: entering.back_up, ..like.clone() };
+            }
+            batch.proposed.push_back((proposal, applied.to_vec()));
+        }
+        Ok(())
     }
 
     fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {

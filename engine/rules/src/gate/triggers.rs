@@ -167,7 +167,8 @@ impl Game {
     /// CR 400.7e: a trigger on a zone change can find the new object. So can an Aura's, itself (CR 400.7f).
     fn context_for(&self, mut context: Context, event: Parties) -> Context {
         let gone = event.object.iter().filter_map(|entity| entity.object()).filter(|id| !self.object(*id).present);
-        for id in gone {
+        // Being tapped for mana is no zone change, even if the cost was a sacrifice too.
+        for id in gone.filter(|_| event.produced.is_empty()) {
             context.followed.insert(id);
             if self.object(context.source).attached_to == Some(id.into()) {
                 context.followed.insert(context.source);

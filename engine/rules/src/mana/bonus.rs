@@ -1,18 +1,20 @@
 //! More mana for tapping a permanent: multipliers (CR 106.12b) and triggered mana abilities (CR 605.1b, 605.4).
 
-use rummage_model::{Body, Effect, ManaTypes, Rule, Trigger, Triggered};
+use rummage_model::{Body, Effect, ManaTypes, Rule, Triggered};
 
 use super::sources::Way;
 use crate::layers::Listener;
-use crate::query::InForce;
+use crate::query::{InForce, families};
 use crate::referee::{Flow, Referee};
 use crate::state::{Context, Event, EventKind, Family, Object, Pending, Scope, Triggering};
 use crate::{Game, OBJECT_LIMIT};
 
 /// The effect, if it is a triggered mana ability.
 fn mana_effect(ability: &Triggered) -> Option<&Effect> {
-    let (Trigger::TapsForMana { .. }, Body::Plain(clause)) = (&ability.trigger, &ability.body) else { return None };
-    (clause.targets.is_empty() && clause.effect.any(&|it| matches!(it, Effect::AddMana { .. })))
+    let Body::Plain(clause) = &ability.body else { return None };
+    let mut hears_only_mana = true;
+    families(&ability.trigger, &mut |family| hears_only_mana &= family == Family::Mana);
+    (hears_only_mana && clause.targets.is_empty() && clause.effect.any(&|it| matches!(it, Effect::AddMana { .. })))
         .then_some(&clause.effect)
 }
 

@@ -379,6 +379,9 @@ impl Game {
 
     /// An optional cost may lower the total or allow other targets: bargain, gift.
     pub(super) fn can_complete_somehow(&self, spell: &Object, way: &Way, wallet: &Wallet) -> bool {
+        // So may the way itself: "Dash costs you pay cost {2} less."
+        let named = way.names.last().map(|name| spell.with_paid(*name));
+        let spell = named.as_ref().unwrap_or(spell);
         self.can_complete(spell, way, &[], wallet)
         || casting_abilities(spell).any(|it| {
             matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), way, cost, wallet))

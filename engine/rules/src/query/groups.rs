@@ -265,9 +265,10 @@ impl Game {
     /// CR 508.5
     fn defending_player(&self, scope: Scope) -> Option<PlayerId> {
         let event = &scope.context.event;
-        let source = [Some(scope.source.into()), self.object(scope.source).attached_to];
+        let source = [Some(scope.source.into()), self.object(scope.source).attached_to, scope.recipient];
         let near = event.object.iter().chain(&event.other).copied().chain(source.into_iter().flatten());
-        near.filter_map(Entity::object).find_map(|id| self.object(id).combat.defending_player)
+        let near = near.filter_map(Entity::object).map(|id| self.object(id));
+        near.chain(self.permanents().filter(|_| self.turn.attack_made)).find_map(|it| it.combat.defending_player)
     }
 
     /// The members, to be acted on: in their latest form, and only those that are still there.

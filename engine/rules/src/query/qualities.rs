@@ -61,9 +61,11 @@ impl Game {
             Quality::BlockingAnyOf(whom) => {
                 it(&|it| it.combat.blocking.iter().any(|attacker| self.includes(whom, *attacker, scope)))
             }
+            // CR 506.4: what is removed from combat is blocked by nothing.
             Quality::BlockedBy(blockers) => it(&|it| {
-                let blockers = self.members(blockers, scope).into_iter().filter_map(Entity::object);
-                blockers.into_iter().any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
+                let mut blockers = self.members(blockers, scope).into_iter().filter_map(Entity::object);
+                it.combat.attacking.is_some()
+                    && blockers.any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
             }),
             Quality::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Quality::Unblocked => it(&|it| it.combat.blocked == Some(false)),
@@ -121,6 +123,7 @@ impl Game {
                 it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))
             }),
             Quality::NoAbilities => it(&|it| it.now.has_no_abilities()),
+            Quality::EvenManaValue => it(&|it| it.mana_value() % 2 == 0),
             Quality::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
             Quality::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
             Quality::WasCast(zone) => it(&|it| {

@@ -37,6 +37,8 @@ pub(crate) enum Until {
     NextTurnEnds(PlayerId),
     /// Likewise, and does nothing until then.
     DuringNextTurn(PlayerId),
+    /// Does nothing until a combat begins with this many steps of the turn left, and then becomes `EndOfCombat`.
+    DuringCombat(usize),
     While(Condition),
     SourceLeaves,
     Event {
@@ -47,7 +49,7 @@ pub(crate) enum Until {
 
 impl Until {
     pub fn is_waiting(&self) -> bool {
-        matches!(self, Until::DuringNextTurn(_))
+        matches!(self, Until::DuringNextTurn(_) | Until::DuringCombat(_))
     }
 }
 

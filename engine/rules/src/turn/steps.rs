@@ -33,6 +33,12 @@ impl Game {
         })
     }
 
+    fn begin_combat(&mut self) {
+        self.turn.combat_began = self.turn.step_began;
+        let this_one = Until::DuringCombat(self.turn.steps_left.len());
+        self.delayed.iter_mut().filter(|it| it.until == this_one).for_each(|it| it.until = Until::EndOfCombat);
+    }
+
     /// CR 511.3
     fn end_combat(&mut self) {
         self.edit_permanents(|it| it.combat != CombatRole::default(), |it| it.combat = CombatRole::default());
@@ -113,7 +119,7 @@ impl Referee<'_> {
         self.game.depth = if step == Step::Cleanup { self.depth } else { 0 };
         self.game.turn.step_began = self.turn.history.len();
         match step {
-            Step::BeginCombat => self.game.turn.combat_began = self.turn.step_began,
+            Step::BeginCombat => self.game.begin_combat(),
             Step::Upkeep => {
                 for player in players.clone() {
                     self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.clock];
@@ -219,7 +225,10 @@ impl Referee<'_> {
             self.game.edit(id, |it| (it.damage, it.regeneration_shields) = (0, 0));
         }
         self.game.end_effects(|until| {
-            matches!(until, Until::EndOfTurn | Until::EndOfCombat | Until::Event { this_turn: true, .. })
+            matches!(
+                until,
+                Until::EndOfTurn | Until::EndOfCombat | Until::DuringCombat(_) | Until::Event { this_turn: true, .. }
+            )
         });
         // CR 514.3a
         if self.settle_game()? {

@@ -99,4 +99,55 @@ games! {
         A hand: Zip
         A casts Zip
         ? A: life 21";
+    tokens_of_several_kinds_enter_together: "
+        card Menace | Sorcery | Create a 1/1 green Snake creature token, a 2/2 green Wolf creature token, and a Clue token.
+        card Host | Enchantment | Whenever one or more tokens you control enter, you gain 1 life.
+        A battlefield: Host
+        A hand: Menace
+        A casts Menace
+        ? A: life 21; battlefield Snake token; battlefield Wolf token; battlefield Clue token";
+    one_more_token_comes_with_all_the_kinds_together: "
+        card Menace | Sorcery | Create a Treasure token and a Clue token.
+        card Took | Enchantment | If one or more tokens would be created under your control, those tokens plus an additional Food token are created instead.
+        A battlefield: Took
+        A hand: Menace
+        A casts Menace
+        ? A: battlefield 1 Food token";
+    the_tokens_of_myriad_see_each_other_enter: "
+        seats 4
+        card Warden | Creature — Human | 1/1 | Myriad | Whenever another creature enters, you gain 1 life.
+        A battlefield: Warden
+        A attacks Warden at B > yes; yes
+        at declare_blockers
+        ? A: life 24";
+    tokens_made_in_place_of_others_enter_as_those_would: "
+        card Visitation | Enchantment | If one or more creature tokens would be created under your control, that many 4/4 white Angel creature tokens with flying are created instead.
+        card Captain | Creature — Human | 1/1 | Whenever this creature attacks, create a 1/1 white Soldier creature token that's tapped and attacking.
+        A battlefield: Visitation; Captain
+        A attacks Captain
+        at main2
+        ? B: life 15";
+    more_mana_of_the_chosen_color_comes_at_once: "
+        card Gauntlet | Artifact | As this artifact enters, choose a color. | Whenever a basic land is tapped for mana of the chosen color, its controller adds an additional one mana of that color.
+        card Cat | {1}{R} | Creature — Cat | 2/2
+        A battlefield: Mountain
+        A hand: Gauntlet; Cat
+        A casts Gauntlet > red
+        A casts Cat
+        ? A: battlefield Cat";
+    a_discount_on_one_way_to_cast_makes_it_castable: "
+        card Bringer | Enchantment | Dash costs you pay cost {2} less.
+        card Scout | {4} | Creature — Orc | 2/2 | Dash {2}
+        A battlefield: Bringer
+        A hand: Scout
+        A casts Scout
+        ? Scout: haste";
+    a_spell_is_odd_or_even_as_it_would_be_cast: "
+        card Winnower | Enchantment | Your opponents can't cast spells with even mana values.
+        card Engine | {2} | Artifact Creature — Dragon | 5/5 | Prototype {1} — 1/3
+        A battlefield: 2 Wastes
+        A hand: Engine
+        B battlefield: Winnower
+        A casts Engine
+        ? Engine: 1/3";
 }
