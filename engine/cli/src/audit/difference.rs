@@ -1,6 +1,7 @@
 //! Compares two wordings of a card by their numbers and their telling words.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
 
 use rummage_model::{Keyword, Subtype, SubtypeKind};
 
@@ -20,18 +21,34 @@ const TELLING: &str = "may another target opponent until tapped untapped instead
     blue black red green colorless multicolored artifact enchantment planeswalker instant sorcery land creature less \
     more half each can't x up next still";
 /// From two on, since "one" is as often "a".
-const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen";
+const NUMBERS: &str = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen \
+    sixteen seventeen eighteen nineteen twenty";
 
 const REWORDINGS: &str = include_str!("rewordings.txt");
+
+/// Each phrase, and the words that it counts as.
+static EQUIVALENTS: LazyLock<Vec<(String, String)>> = LazyLock::new(|| {
+    let lines = REWORDINGS.lines().filter_map(|line| line.split_once(" =>"));
+    lines.flat_map(|(phrases, words)| phrases.split(" / ").map(|phrase| (apart(phrase), apart(words)))).collect()
+});
+
+/// Each phrase, and the terms that may differ where it is said.
+static EXCUSES: LazyLock<Vec<(String, &str)>> = LazyLock::new(|| {
+    REWORDINGS
+        .lines()
+        .filter_map(|line| line.split_once(" ~> "))
+        .map(|(phrase, terms)| (apart(phrase), terms))
+        .collect()
+});
 
 /// `None` if they agree.
 pub(super) fn difference(name: &str, oracle: &str, printed: &str) -> Option<Difference> {
     let (labels, whole) = (apart(&oracle.to_lowercase()), apart(&unpunctuated(&oracle.to_lowercase())));
     let (oracle, printed) = (plain(name, oracle), plain(name, printed));
-    let excuses = REWORDINGS.lines().filter_map(|line| line.split_once(" ~> "));
-    let said = excuses
-        .filter(|(phrase, _)| [&labels, &whole, &oracle, &printed].iter().any(|text| text.contains(&apart(phrase))));
-    let excused: Vec<&str> = said.flat_map(|(_, terms)| terms.split(' ')).collect();
+    let is_excused = |term: &str| {
+        let mut excuses = EXCUSES.iter().filter(|(_, terms)| terms.split(' ').any(|it| it == term));
+        excuses.any(|(phrase, _)| [&labels, &whole, &oracle, &printed].iter().any(|text| text.contains(phrase)))
+    };
     let only = |this: &str, that: &str| -> Vec<String> {
         // A plural does the work of "each".
         let is_plural = |word: &str| {
@@ -41,10 +58,7 @@ pub(super) fn difference(name: &str, oracle: &str, printed: &str) -> Option<Diff
         let plurals = that.split_whitespace().any(is_plural);
         let those = terms(that);
         let surplus = terms(this).into_iter().filter(|(term, count)| those.get(term).is_none_or(|other| other < count));
-        surplus
-            .map(|(term, _)| term)
-            .filter(|term| !(excused.contains(&term.as_str()) || term == "each" && plurals))
-            .collect()
+        surplus.map(|(term, _)| term).filter(|term| !(is_excused(term) || term == "each" && plurals)).collect()
     };
     let (lost, gained) = (only(&oracle, &printed), only(&printed, &oracle));
     (!lost.is_empty() || !gained.is_empty()).then_some(Difference { lost, gained })
@@ -84,10 +98,7 @@ fn plain(name: &str, text: &str) -> String {
             text = text.replace(letter, number);
         }
     }
-    let rewordings = REWORDINGS.lines().filter_map(|line| line.split_once(" =>"));
-    rewordings.fold(text, |text, (from, to)| {
-        from.split(" / ").fold(text, |text, from| text.replace(&apart(from), &apart(to)))
-    })
+    EQUIVALENTS.iter().fold(text, |text, (phrase, words)| text.replace(phrase, words))
 }
 
 /// Each "target" counts. Any other term may be said more or less often, so it counts once.

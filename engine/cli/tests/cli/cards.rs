@@ -42,3 +42,11 @@ fn a_closed_pipe_ends_the_output_quietly() {
     let run = finish(Folder::new().command("--cards cards.json cards list").stdout(writer));
     assert_eq!((run.code, run.errors.as_str()), (Some(0), ""));
 }
+
+#[test]
+fn the_audit_lists_no_real_card() {
+    let Some(shared) = crate::shared() else { return };
+    let folder = Folder::new();
+    let run = finish(folder.command("cards audit --cards").arg(shared.join("cards/oracle-cards.json.gz")));
+    assert_eq!(run.code, Some(0), "{}", run.out);
+}
