@@ -240,10 +240,10 @@ impl Printer<'_> {
     fn activated(&mut self, activated: &Activated) -> String {
         let Activated { cost, body, zone, limits, special } = activated;
         self.working_from(*zone);
-        let (reductions, cost): (Vec<_>, Vec<_>) = cost.iter().cloned().partition(super::cost::is_reduction);
+        let (terms, cost): (Vec<_>, Vec<_>) = cost.iter().cloned().partition(super::cost::is_term);
         let (cost, mut text) = (self.cost(&cost), self.body(body));
-        for reduction in &reductions {
-            text = followed(&text, &format!("this ability costs {}", self.reduction(reduction, "activate")));
+        for term in &terms {
+            text = followed(&text, &self.term(term));
         }
         self.topic = None;
         let (mut verb, mut only) = (String::new(), Vec::new());

@@ -8,11 +8,20 @@ use super::reference::{Printer, Referent};
 use super::words::{capitalized, list, spaced};
 use crate::{Amount, Cost, CounterKind, Group, Price, Quality, Selection};
 
-pub(super) fn is_reduction(cost: &Cost) -> bool {
-    matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_))
+/// Whether an activated ability says it after its effect, and not before the colon.
+pub(super) fn is_term(cost: &Cost) -> bool {
+    matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::NonzeroX | Cost::OnlyChosenColor)
 }
 
 impl Printer<'_> {
+    pub fn term(&mut self, cost: &Cost) -> String {
+        match cost {
+            Cost::NonzeroX => "X can't be 0".into(),
+            Cost::OnlyChosenColor => format!("{} to activate this ability", self.deed(cost)),
+            _ => format!("this ability costs {}", self.reduction(cost, "activate")),
+        }
+    }
+
     /// "{1} less to activate for each ..."
     pub fn reduction(&mut self, cost: &Cost, verb: &str) -> String {
         match cost {

@@ -246,7 +246,8 @@ impl Printer<'_> {
 
     /// "if you win the flip, ...", or nothing if nothing happens then.
     pub fn branch(&mut self, lead: &str, effect: &Effect) -> String {
-        if is_nothing(effect) { String::new() } else { format!("{lead}, {}", self.afresh(effect)) }
+        let text = if is_nothing(effect) { String::new() } else { self.afresh(effect) };
+        if text.is_empty() { text } else { format!("{lead}, {text}") }
     }
 
     pub fn may(&mut self, who: &Group, effect: &Effect) -> String {
