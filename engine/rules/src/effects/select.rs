@@ -25,7 +25,7 @@ impl Selected {
 
 impl Game {
     /// Whether this player could do that to it.
-    fn suits(&self, verb: Verb, player: PlayerId, entity: Entity) -> bool {
+    pub(crate) fn suits(&self, verb: Verb, player: PlayerId, entity: Entity) -> bool {
         let object =
             |test: &dyn Fn(&crate::state::Object) -> bool| matches!(self.party(entity), Party::Object(it) if test(it));
         match verb {

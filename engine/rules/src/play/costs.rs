@@ -110,31 +110,33 @@ impl Game {
 
     /// What the payer could use for this part, other than `taken`.
     pub(super) fn usable_for(&self, cost: &Cost, player: PlayerId, scope: Scope, taken: &[ObjectId]) -> Entities {
-        let Some((what, verb)) = selection_of(cost) else { return Entities::new() };
-        let mut found = match cost {
-            Cost::RemoveCounters(kind, amount, _) => {
-                let mut found = self.reachable(what.group(), scope);
-                found.retain(|it| self.counters_on(self.party(*it)).count(*kind) >= self.quantity(amount, scope));
-                found
-            }
-            _ => self.selectable(what.group(), player, verb, scope),
-        };
-        let is_spared = |it: Entity| {
-            self.is_paying_to_play(scope) && self.any_rule(&[], |rule, scope| {
-                matches!(rule, Rule::CantPayWith { who, sacrificed } if self.includes(who, player, scope) && self.includes(sacrificed, it, scope))
-            })
-        };
-        found.retain(|it| {
-            let is_taken = matches!(what, Selection::Some(_)) && it.object().is_some_and(|id| taken.contains(&id));
-            !is_taken
-                && match verb {
-                    Verb::Tap => self.controller_of(*it) == player,
-                    Verb::Sacrifice => !is_spared(*it),
-                    Verb::PutCounters(kind) => self.can_get_counters(*it, kind),
-                    _ => true,
-                }
-        });
+        let Some((what, _)) = selection_of(cost) else { return Entities::new() };
+        let mut found = self.reachable(what.group(), scope);
+        found.retain(|it| self.is_usable(*it, cost, player, scope, taken));
         found
+    }
+
+    fn is_usable(&self, it: Entity, cost: &Cost, player: PlayerId, scope: Scope, taken: &[ObjectId]) -> bool {
+        let Some((what, verb)) = selection_of(cost) else { return false };
+        let is_spared = || {
+            self.is_paying_to_play(scope)
+                && self.any_rule(&[], |rule, scope| {
+                    matches!(rule, Rule::CantPayWith { who, sacrificed }
+                        if self.includes(who, player, scope) && self.includes(sacrificed, it, scope))
+                })
+        };
+        let is_taken = matches!(what, Selection::Some(_)) && it.object().is_some_and(|id| taken.contains(&id));
+        !is_taken
+            && match cost {
+                Cost::RemoveCounters(kind, amount, _) => {
+                    self.counters_on(self.party(it)).count(*kind) >= self.quantity(amount, scope)
+                }
+                _ if !self.suits(verb, player, it) => false,
+                Cost::TapUntapped(_) => self.controller_of(it) == player,
+                Cost::Sacrifice(_) => !is_spared(),
+                Cost::PutCounters(kind, ..) => self.can_get_counters(it, *kind),
+                _ => true,
+            }
     }
 
     /// Whether a part other than mana can be paid (CR 118.3).
@@ -176,10 +178,17 @@ impl Game {
             | Cost::Reveal(what)
             | Cost::RemoveCounters(_, _, what)
             | Cost::PutCounters(_, _, what) => {
-                let usable = self.usable_for(cost, player, scope, taken);
+                let is_usable = |it| self.is_usable(it, cost, player, scope, taken);
                 match what {
-                    Selection::All(group) => !usable.is_empty() || !self.is_reference(group, scope),
-                    Selection::Some(choice) => self.pick_among(choice, &usable, scope).solve().is_some(),
+                    Selection::All(group) => {
+                        !self.is_reference(group, scope) || self.has_enough(group, scope, 1, &is_usable)
+                    }
+                    Selection::Some(choice) if choice.together.is_none() => {
+                        self.has_enough(&choice.from, scope, self.bounds(&choice.count, scope).0, &is_usable)
+                    }
+                    Selection::Some(choice) => {
+                        self.pick_among(choice, &self.usable_for(cost, player, scope, taken), scope).solve().is_some()
+                    }
                 }
             }
         }

@@ -60,10 +60,14 @@ impl Game {
             && !self.is_shielded(entity, aim, scope.you)
     }
 
+    fn scope_of_target<'a>(&self, target: &Target, aim: Aim<'a>, cx: &'a Context) -> Scope<'a> {
+        let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
+        Scope { actor: cx.actor.or_else(anyone), ..cx.scope() }.casting(aim.source)
+    }
+
     /// The choice for the next entry, given those already in the context.
     pub(super) fn target_pick(&self, target: &Target, aim: Aim, cx: &Context) -> (Entities, Pick) {
-        let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
-        let scope = Scope { actor: cx.actor.or_else(anyone), ..cx.scope() }.casting(aim.source);
+        let scope = self.scope_of_target(target, aim, cx);
         let mut among = self.reachable(&target.choice.from, scope);
         among.retain(|entity| !self.is_shielded(*entity, aim, cx.you));
         let mut pick = self.pick_among(&target.choice, &among, scope);
@@ -78,6 +82,13 @@ impl Game {
     /// Whether the entries after those already in the context can all be chosen.
     fn can_finish_targets(&self, clause: &Clause, aim: Aim, cx: &mut Context) -> bool {
         let Some(target) = clause.targets.get(cx.targets.len()) else { return true };
+        // For the last entry it is enough that there are so many.
+        if cx.targets.len() + 1 == clause.targets.len() && target.choice.together.is_none() && target.divided.is_none()
+        {
+            let scope = self.scope_of_target(target, aim, cx);
+            let least = self.bounds(&target.choice.count, scope).0;
+            return self.has_enough(&target.choice.from, scope, least, &|it| !self.is_shielded(it, aim, cx.you));
+        }
         let (among, pick) = self.target_pick(target, aim, cx);
         let mut works = |chosen: Entities| self.leaves_targets(clause, chosen, aim, cx);
         match pick.solve() {

@@ -295,6 +295,23 @@ impl Game {
         members
     }
 
+    /// Whether so many reachable members pass the test. A wide board is searched only as far as that takes.
+    pub(crate) fn has_enough(
+        &self,
+        group: &Group,
+        scope: Scope,
+        wanted: usize,
+        test: &impl Fn(Entity) -> bool,
+    ) -> bool {
+        match group {
+            Group::Permanents(qualities) => {
+                self.permanents_with(qualities, scope).filter(|id| test((*id).into())).take(wanted).count() == wanted
+            }
+            Group::Union(groups) if wanted == 1 => groups.iter().any(|group| self.has_enough(group, scope, 1, test)),
+            _ => self.reachable(group, scope).into_iter().filter(|it| test(*it)).take(wanted).count() == wanted,
+        }
+    }
+
     pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
         match group {
             Group::Permanents(qualities) => self.permanents_with(qualities, scope).collect(),
