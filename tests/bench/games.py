@@ -22,8 +22,8 @@ from typing import Any
 Row = dict[str, Any]
 
 GAMES_A_POD = 10
-# A pod that takes longer has hung.
-SECONDS_A_POD = 120
+# A pod that takes longer has hung. Most take seconds, but checking a board of 12,000 tokens after each event takes minutes.
+SECONDS_A_POD = 600
 
 
 def pods(decks: list[Path], seats: int) -> Iterator[list[Path]]:
