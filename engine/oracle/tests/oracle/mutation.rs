@@ -59,11 +59,14 @@ fn means_the_same(before: &str, words: &str, after: &str) -> bool {
     match words.trim() {
         // A card is in no graveyard but its owner's (CR 400.3).
         "card from your graveyard" => before.ends_with("this "),
+        // What happens instead lasts as long as what it replaces, as Festering Newt words it.
+        "until end of turn" if after.starts_with(" instead") => {
+            words.starts_with(' ') && before.contains(" until end of turn.")
+        }
         // The later duration then covers both parts.
         "until end of turn" => words.starts_with(' ') && sentence.contains(" this turn"),
         // Such an ability never applies to its own permanent's entering (CR 614.12).
         "other" => sentence.contains(" enters with ") || sentence.contains(" enter "),
-
         _ => false,
     }
 }
