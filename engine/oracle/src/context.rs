@@ -181,8 +181,8 @@ pub struct Scope {
     pub joined: bool,
     /// Whether it follows a "may".
     pub optional: bool,
-    /// The subject of the verb whose object is being read. "It" and "that creature" are something else.
-    pub subject: Option<Group>,
+    /// What "it" and "that creature" can't mean here, such as the subject of the verb whose object is being read.
+    pub excluded: Option<Group>,
     pub memos: u8,
     /// The memo of the instruction being read.
     pub memo: u8,
@@ -423,7 +423,12 @@ impl Parser<'_> {
 
     /// Runs a rule for what a subject blocks, fights, copies or is related to.
     pub fn opposite<T>(&mut self, subject: &Group, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
-        self.scoped(|scope| scope.subject = Some(subject.clone()), rule)
+        self.excluding(Some(subject.clone()), rule)
+    }
+
+    /// Runs a rule in which a pronoun can mean anything but this.
+    pub fn excluding<T>(&mut self, group: Option<Group>, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        self.scoped(|scope| scope.excluded = group, rule)
     }
 
     /// Runs a rule with a change of scope, which ends with it.

@@ -16,7 +16,7 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         "sacrifice" => {
             // "It" is not a target that may be a player.
             let victim = p.recent().map(|(_, it)| it).find(|it| it.sort == Sort::DAMAGEABLE).map(|it| it.group.clone());
-            let mut object = p.scoped(|scope| scope.subject = victim, |p| objects(p, Sort::PERMANENT))?;
+            let mut object = p.excluding(victim, |p| objects(p, Sort::PERMANENT))?;
             object.mention.sort = Sort::MOVABLE;
             Some(Effect::Sacrifice { who: subject(), what: affected(p, object)? })
         }

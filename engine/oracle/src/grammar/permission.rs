@@ -44,7 +44,7 @@ fn playable(p: &mut Parser) -> Option<Phrase> {
     // Once another card has been exiled, "it" is not this one.
     let has_exiled = p.known().any(|it| matches!(it, Fact::Did { verb: "exiled", .. }))
         && !p.known().any(|it| matches!(it, Fact::ThisLeft | Fact::ThisIn(_)));
-    let mut object = p.scoped(|scope| scope.subject = has_exiled.then_some(Group::This), movement::movable)?;
+    let mut object = p.excluding(has_exiled.then_some(Group::This), movement::movable)?;
     if p.eat("or the top of your library") {
         let kinds = qualities_of(&object.group)
             .iter()
@@ -197,7 +197,6 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
     }
     if let Some(once_each_turn) = p.table(&[("play lands", false), ("play a land", true)]) {
         let spells = p.after("and cast", |p| one(p, false));
-
         let cards = match spells.as_ref().map(|spells| &spells.cards) {
             Some(Group::Cards(zone, qualities)) => {
                 Group::Cards(*zone, qualities.iter().filter(|it| is_placing(it)).cloned().collect())

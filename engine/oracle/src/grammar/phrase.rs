@@ -127,8 +127,7 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<Phrase> {
         p.mentions.push(mention.clone());
         return Some(Phrase::of(mention));
     }
-    let described = |p: &mut Parser| first!(p, target, library_top, part, special, determined, numbered);
-    let phrase = p.scoped(|scope| scope.subject = None, described)?;
+    let phrase = p.excluding(None, |p| first!(p, target, library_top, part, special, determined, numbered))?;
     let sort = phrase.mention.sort;
     require(if phrase.pool.is_some() { sort.meets(want) } else { sort.within(want) }).map(|()| phrase)
 }

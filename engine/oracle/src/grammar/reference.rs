@@ -9,7 +9,7 @@ use crate::context::implied_types;
 pub fn reference(p: &mut Parser, want: Sort) -> Option<Mention> {
     let mention = match p.peek() {
         "you" => p.eat("you").then(|| Mention::player(Group::You)),
-        "it" => p.after("it", |p| it_but(p, want, p.scope.subject.clone())),
+        "it" => p.after("it", |p| it_but(p, want, p.scope.excluded.clone())),
         "he" | "she" | "him" | "her" => p.after("he|she|him|her", person),
         "they" | "them" => p.after("they|them", |p| them(p, want)),
         "that" | "those" => p.attempt(demonstrative),
@@ -58,8 +58,8 @@ pub fn it(p: &mut Parser, want: Sort) -> Option<Mention> {
     it_but(p, want, None)
 }
 
-fn it_but(p: &mut Parser, want: Sort, subject: Option<Group>) -> Option<Mention> {
-    let fits = |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != subject.as_ref();
+fn it_but(p: &mut Parser, want: Sort, excluded: Option<Group>) -> Option<Mention> {
+    let fits = |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != excluded.as_ref();
     p.recall(fits).filter(|mention| !mention.plural)
 }
 
@@ -130,10 +130,10 @@ fn demonstrative(p: &mut Parser) -> Option<Mention> {
         p.skip(if p.at("nonland permanent card") { 2 } else { 1 });
     }
     let kinds = p.list("or", kind)?;
-    let subject = p.scope.subject.clone().filter(|_| !p.at("'s"));
+    let excluded = p.scope.excluded.clone().filter(|_| !p.at("'s"));
     let fits = |mention: &Mention| {
         !matches!(mention.group, Group::This | Group::You | Group::Candidate)
-            && Some(&mention.group) != subject.as_ref()
+            && Some(&mention.group) != excluded.as_ref()
             && (plural <= mention.plural)
             && kinds.iter().all(|kind| kind.fits(mention))
     };

@@ -68,7 +68,6 @@ pub fn next_moment(p: &mut Parser) -> Option<Trigger> {
     if p.eat("the next cleanup step") {
         return Some(Trigger::Begins(Step::Cleanup, everyone()));
     }
-
     let who = p
         .table(&[("the next", everyone()), ("your next", Group::You)])
         .or_else(|| possessive(p).filter(|_| p.eat("next")))?;

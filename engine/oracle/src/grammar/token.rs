@@ -222,7 +222,7 @@ fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> 
     let is_new_token = |it: &&Mention| matches!(it.group, Group::Remembered(_)) && it.nouns.contains(&Quality::Token);
     let token = p.recent().map(|(_, it)| it).filter(|it| !it.plural && p.at("that creature")).find(is_new_token);
     let token = token.map(|it| it.group.clone());
-    let original = p.scoped(|scope| scope.subject = token, movement::movable)?;
+    let original = p.excluding(token, movement::movable)?;
     let nouns = original.mention.nouns.clone();
     let original = original.selection()?;
     let attacks = p.eat("and? that's tapped and attacking");
