@@ -3,8 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Amount, CardTypes, Colors, Condition, CounterKind, Destination, Effect, Group, Keyword, Quality, Rule,
-    Subtype, SubtypeKind, Supertypes, Trait, Trigger, Word, Zone,
+    Ability, Amount, CardTypes, Colors, Condition, CounterKind, Deed, Destination, Effect, Group, Keyword, Quality,
+    Rule, Subtype, SubtypeKind, Supertypes, Trait, Trigger, Word, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -129,6 +129,12 @@ pub enum Replacement {
     GainLife(Group, Amount),
     LoseLife(Group, Amount),
     Mill(Group, Amount),
+    /// These players still perform the keyword action, but in another way.
+    Does {
+        who: Group,
+        deed: Deed,
+        change: DeedChange,
+    },
     /// `by` is who would put them. With `by_effect`, not those of a cost, a turn-based action or combat damage.
     Counters {
         on: Group,
@@ -159,6 +165,19 @@ pub enum Would {
     PayLife(Group),
     LoseGame(Group),
     BeginExtraTurn(Group),
+    /// A keyword action of these players or permanents. The amount is its number.
+    Do(Group, Deed),
+}
+
+/// Each amount is in terms of [`Amount::Event`], the number so far.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum DeedChange {
+    /// "scry that many cards plus one". New targets may be chosen for the copies of a spell that this adds.
+    Amount(Amount),
+    /// So many more coins or dice, and as many are ignored: the lowest of numbered dice, and else the player's choice.
+    Ignoring(Amount),
+    /// "searches the top four cards of that library instead"
+    OnlyTop(Amount),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

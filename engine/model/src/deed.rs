@@ -13,6 +13,11 @@ pub enum Deed {
     Search,
     Shuffle,
     Proliferate,
+    /// The amount is the cards that are looked at.
+    Scry,
+    Surveil,
+    /// What is about to be won or lost.
+    Flip,
     /// CR 700.13
     CommitCrime,
     /// The mana that they have spent on spells this turn reaches this (CR 700.14).

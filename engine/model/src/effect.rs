@@ -47,15 +47,21 @@ pub enum Effect {
         who: Group,
         options: Vec<Effect>,
     },
-    /// Once for each, as [`Group::Member`]; players in turn order.
+    /// For each, as [`Group::Member`]: clause by clause for all at once, or one by one where that can't be (CR 608.2f).
     ForEach(Group, Box<Effect>),
     Repeat(Amount, Box<Effect>),
     /// "Repeat this process": again and again, for as long as it is done.
     RepeatWhileDone(Box<Effect>),
     /// "Do this only once each turn": skipped if this source's has been done this turn.
     OnceEachTurn(Box<Effect>),
-    /// "Create a Clue token and a Food token": a sequence of `Create`, whose tokens all enter together.
-    AtOnce(Box<Effect>),
+    /// Actions that all happen at once: "Create a Clue token and a Food token".
+    Simultaneous(Vec<Effect>),
+    /// The permanent performs a keyword action, which can be replaced as a whole: "it explores".
+    Perform {
+        deed: Deed,
+        what: Group,
+        process: Box<Effect>,
+    },
     /// "Starting with you, each player may pay any amount of mana." The result's amount is the total.
     PayAny {
         who: Group,
@@ -397,7 +403,9 @@ impl Effect {
     /// The instructions directly inside this one that are carried out along with it.
     pub fn parts(&self) -> Vec<&Effect> {
         match self {
-            Effect::Sequence(parts) | Effect::OneOf { options: parts, .. } => parts.iter().collect(),
+            Effect::Sequence(parts) | Effect::Simultaneous(parts) | Effect::OneOf { options: parts, .. } => {
+                parts.iter().collect()
+            }
             Effect::If { then, otherwise, .. } | Effect::FlipCoin { win: then, lose: otherwise } => {
                 vec![then, otherwise]
             }
@@ -407,7 +415,7 @@ impl Effect {
             | Effect::Repeat(_, effect)
             | Effect::RepeatWhileDone(effect)
             | Effect::OnceEachTurn(effect)
-            | Effect::AtOnce(effect)
+            | Effect::Perform { process: effect, .. }
             | Effect::WithX(_, effect)
             | Effect::Remember(_, effect)
             | Effect::Keyword(_, effect) => vec![effect],
@@ -418,11 +426,8 @@ impl Effect {
     /// Whether it is one instruction to create tokens, which enter together however many kinds they are (CR 608.2f).
     pub fn only_creates(&self) -> bool {
         match self {
-            Effect::Create { .. } | Effect::AtOnce(_) => true,
-            Effect::ForEach(_, effect) => match &**effect {
-                Effect::May { effect, .. } => effect.only_creates(),
-                effect => effect.only_creates(),
-            },
+            Effect::Create { .. } => true,
+            Effect::Simultaneous(_) | Effect::ForEach(..) => self.parts().into_iter().all(Effect::only_creates),
             _ => false,
         }
     }

@@ -202,12 +202,6 @@ pub enum Rule {
     ControlsPlayer(Group),
     /// "While voting, you get an additional vote"; with `true`, "you may vote an additional time".
     ExtraVote(Group, bool),
-    /// "If you would flip a coin, instead flip two coins and ignore one."
-    FlipsTwice(Group),
-    /// "instead roll that many dice plus one and ignore the lowest roll"
-    RollsOneMore(Group),
-    /// "instead roll that many planar dice plus one and ignore one"
-    RollsOneMorePlanarDie(Group),
     /// "You may look at the top card of your library any time."
     SeesTopCard(Group),
     /// "Play with the top card of your library revealed."

@@ -133,8 +133,7 @@ pub enum Trigger {
     Transforms(Group),
     /// "becomes monstrous"
     Designated(Group, crate::Word),
-    Scries(Group),
-    Surveils(Group),
+
     /// "enters or attacks"
     Any(Vec<Trigger>),
     /// "one or more": simultaneous events count as one, or as one for each different party in the role `per`.

@@ -301,7 +301,8 @@ pub fn tidy(effect: Effect, used: &[Memo]) -> Effect {
         Effect::Keyword(words, effect) => Effect::Keyword(words, inner(effect)),
         Effect::RepeatWhileDone(effect) => Effect::RepeatWhileDone(inner(effect)),
         Effect::OnceEachTurn(effect) => Effect::OnceEachTurn(inner(effect)),
-        Effect::AtOnce(effect) => Effect::AtOnce(inner(effect)),
+        Effect::Simultaneous(parts) => Effect::Simultaneous(parts.into_iter().map(|part| tidy(part, used)).collect()),
+        Effect::Perform { deed, what, process } => Effect::Perform { deed, what, process: inner(process) },
         other => other,
     }
 }

@@ -2,6 +2,7 @@
 
 use std::ops::Deref;
 
+use crate::effects::{Planning, Search};
 use crate::log::Sentence;
 use crate::state::Key;
 use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
@@ -53,6 +54,8 @@ pub(crate) struct Referee<'a> {
     pub replacing: Vec<Key>,
     /// The log is told nothing: mana is being paid.
     pub quiet: bool,
+    pub planning: Planning,
+    pub searches: Vec<Search>,
 }
 
 impl Deref for Referee<'_> {
@@ -84,7 +87,15 @@ impl Asking {
 impl<'a> Referee<'a> {
     pub fn new(game: &'a mut Game, host: &'a mut dyn Host) -> Referee<'a> {
         game.refresh();
-        Referee { game, host, cancellable: false, replacing: Vec::new(), quiet: false }
+        Referee {
+            game,
+            host,
+            cancellable: false,
+            replacing: Vec::new(),
+            quiet: false,
+            planning: Planning::default(),
+            searches: Vec::new(),
+        }
     }
 
     /// Gets a legal answer. A concession is an answer only at priority.

@@ -17,7 +17,7 @@ impl<'a> Judge<'a> {
 
     pub(super) fn effect(&self, effect: &Effect, scope: &mut Scope<'a>) -> Outcome<'a> {
         match effect {
-            Effect::Sequence(parts) => {
+            Effect::Sequence(parts) | Effect::Simultaneous(parts) => {
                 parts.iter().fold(Outcome::default(), |done, part| done.and(self.effect(part, scope)))
             }
             Effect::If { condition, then, otherwise } => match self.holds(condition, scope) {
@@ -54,7 +54,7 @@ impl<'a> Judge<'a> {
             Effect::Note(group) => Outcome::of(0.0, self.members(group, scope)),
             Effect::Keyword(_, effect)
             | Effect::OnceEachTurn(effect)
-            | Effect::AtOnce(effect)
+            | Effect::Perform { process: effect, .. }
             | Effect::RepeatWhileDone(effect) => self.effect(effect, scope),
             Effect::Delayed { ability, .. } => match ability.body.clauses() {
                 [clause] if clause.targets.is_empty() => self.effect(&clause.effect, scope).times(0.8),

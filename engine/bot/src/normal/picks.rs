@@ -210,7 +210,7 @@ fn selecting<'a>(judge: &Judge<'a>, verb: Verb, thing: Thing<'a>, scope: &Scope<
         }
         Verb::AttachTo => scope.this.map_or(0.0, |this| judge.attaching(this, thing)) + 0.01 * side,
         Verb::Copy => card(&|card| judge.face_worth(card.face())),
-        Verb::Keep => card(&|card| judge.worth(card)),
+        Verb::Keep | Verb::Next => card(&|card| judge.worth(card)),
         Verb::Cast => card(&|card| if card.is_assisted() { -1.0 } else { casting_now(judge, card) }),
         Verb::Scry | Verb::Surveil => card(&|card| side * (0.8 * CARD - judge.card_worth(card))),
         Verb::Attack => thing.player().map_or(0.0, |player| judge.losing_life(player, 2)),

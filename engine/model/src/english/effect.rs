@@ -41,7 +41,9 @@ impl Printer<'_> {
             }
             Effect::RepeatWhileDone(effect) => self.rounds(effect),
             Effect::OnceEachTurn(effect) => followed(&self.effect(effect), "do this only once each turn"),
-            Effect::AtOnce(kinds) => self.creations(kinds),
+            Effect::Simultaneous(kinds) if effect.only_creates() => self.creations(kinds),
+            Effect::Simultaneous(parts) => list(parts.iter().map(|part| self.effect(part)).collect::<Vec<_>>(), "and"),
+            Effect::Perform { process, .. } => self.effect(process),
             Effect::PayAny { who, what } => {
                 let what = match what {
                     Resource::Mana => "mana",
@@ -262,9 +264,9 @@ impl Printer<'_> {
     }
 
     /// "create a Clue token and a Food token"
-    fn creations(&mut self, kinds: &Effect) -> String {
-        let verb = self.act(super::flow::doer(kinds).unwrap_or(&Group::You), "create");
-        let tokens = kinds.parts().into_iter().map(|kind| match kind {
+    fn creations(&mut self, kinds: &[Effect]) -> String {
+        let verb = self.act(kinds.first().and_then(super::flow::doer).unwrap_or(&Group::You), "create");
+        let tokens = kinds.iter().map(|kind| match kind {
             Effect::Create { amount, token, arrival, .. } => self.tokens(amount, token, arrival),
             other => self.effect(other),
         });

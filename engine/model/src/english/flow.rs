@@ -57,9 +57,9 @@ pub(super) fn doer(effect: &Effect) -> Option<&Group> {
         Surveil { who, .. } | Discard { who, .. } | Sacrifice { who, .. } | Move { who, .. } => Some(who),
         Choose { who, .. } | Search { who, .. } | Reveal { who, .. } | Look { who, .. } | Name { who, .. } => Some(who),
         Create { who, .. } | Emblem { who, .. } | AddMana { who, .. } | Cast { who, .. } => Some(who),
-        Sequence(parts) => doer(parts.first()?),
+        Sequence(parts) | Simultaneous(parts) => doer(parts.first()?),
         IfDone { attempt, .. } if !is_unless(bare(effect)) => doer(attempt),
-        WithX(_, inner) | OnceEachTurn(inner) | AtOnce(inner) => doer(inner),
+        WithX(_, inner) | OnceEachTurn(inner) => doer(inner),
         Apply(effects, _) => match effects.first()? {
             Continuous::Modify(_, changes) => match changes.first()? {
                 Change::Controller(who) => Some(who),

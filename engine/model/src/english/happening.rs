@@ -162,8 +162,7 @@ impl Printer<'_> {
             Trigger::Fights(what) => doing(what, "fight"),
             Trigger::Transforms(what) => doing(what, "transform"),
             Trigger::Designated(what, word) => doing(what, &format!("become {word}")),
-            Trigger::Scries(who) => deed(who, "scry", None),
-            Trigger::Surveils(who) => deed(who, "surveil", None),
+
             Trigger::Any(_) | Trigger::Together { .. } | Trigger::NthThisTurn(..) | Trigger::Each(_) => return None,
             Trigger::State(_) | Trigger::FirstThisTurn(..) | Trigger::Where(..) => return None,
         })
@@ -183,6 +182,9 @@ impl Printer<'_> {
                 by_player(&format!("search {whose} library"))
             }
             Deed::Shuffle => by_player("shuffle a library"),
+            Deed::Scry => by_player("scry"),
+            Deed::Surveil => by_player("surveil"),
+            Deed::Flip => by_player("flip a coin"),
             Deed::Proliferate => by_player("proliferate"),
             Deed::CommitCrime => by_player("commit a crime"),
             Deed::Expend(mana) => by_player(&format!("expend {mana}")),

@@ -7,7 +7,7 @@ use super::group::Determiner;
 use super::happening::{damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{followed, plural, spaced, when};
-use crate::{Amount, DamageChange, Effect, Group, Replacement, Role, Would};
+use crate::{Amount, DamageChange, Deed, DeedChange, Effect, Group, Replacement, Role, Would};
 
 /// Whether it only says how something enters, with nothing to choose or do.
 fn is_manner(effect: &Effect) -> bool {
@@ -18,6 +18,22 @@ fn is_manner(effect: &Effect) -> bool {
             bare(effect).parts().into_iter().all(is_manner)
         }
         _ => false,
+    }
+}
+
+/// What follows "would", the verb alone, and what the action's number counts.
+fn deed_words(deed: Deed) -> (&'static str, &'static str, &'static str) {
+    match deed {
+        Deed::Scry => ("scry a number of cards", "scry", "cards"),
+        Deed::Surveil => ("surveil a number of cards", "surveil", "cards"),
+        Deed::Search => ("search a library", "search", "cards"),
+        Deed::CopySpell => ("copy a spell one or more times", "copy", "times"),
+        Deed::Flip => ("flip a coin", "flip", "coins"),
+        Deed::Roll => ("roll one or more dice", "roll", "dice"),
+        Deed::RollPlanarDie => ("roll one or more planar dice", "roll", "planar dice"),
+        Deed::Proliferate => ("proliferate", "proliferate", "times"),
+        Deed::Named(verb) => (verb.as_str(), verb.as_str(), "times"),
+        _ => ("do that", "do", "times"),
     }
 }
 
@@ -60,6 +76,7 @@ impl Printer<'_> {
                     (self.would(who, "mill one or more cards", time), self.all(&Group::Event(Role::Player)));
                 format!("{event}, {} {} instead", who.does("mill"), self.changed(amount, "many", "cards"))
             }
+            Replacement::Does { who, deed, change } => self.changed_deed(who, *deed, change, time),
             Replacement::GainLife(who, amount) => {
                 let (event, who) = (self.would(who, "gain life", time), self.all(&Group::Event(Role::Player)));
                 format!("{event}, {} {} instead", who.does("gain"), self.changed(amount, "much", "life"))
@@ -101,6 +118,7 @@ impl Printer<'_> {
             Would::PayLife(who) => (who, "pay life", "no life is paid"),
             Would::LoseGame(who) => (who, "lose the game", "do nothing"),
             Would::BeginExtraTurn(who) => (who, "begin an extra turn", "skip that turn"),
+            Would::Do(who, deed) => (who, deed_words(*deed).0, "do nothing"),
         };
         let lead = self.would(who, verb, time);
         if optional {
@@ -109,6 +127,26 @@ impl Printer<'_> {
         let effect = self.tightly(effect);
         let effect = spaced([when(optional, "you may"), if effect.is_empty() { skipped } else { &effect }]);
         if effect.contains(". ") { format!("{lead}, instead {effect}") } else { format!("{lead}, {effect} instead") }
+    }
+
+    fn changed_deed(&mut self, who: &Group, deed: Deed, change: &DeedChange, time: &str) -> String {
+        let (event, verb, noun) = deed_words(deed);
+        let (event, who) = (self.would(who, event, time), self.all(&Group::Event(Role::Player)));
+        let how = match change {
+            DeedChange::Amount(amount) if deed == Deed::CopySpell => {
+                let text = format!("{event}, instead {} it {}", who.does(verb), self.changed(amount, "many", noun));
+                return followed(&text, "you may choose new targets for the additional copy");
+            }
+            DeedChange::Amount(amount) => self.changed(amount, "many", noun),
+            DeedChange::Ignoring(Amount::Event) => format!("two {noun} and ignore one"),
+            DeedChange::Ignoring(more) => {
+                let more = self.amount(more);
+                let ignored = if deed == Deed::Roll { "the lowest roll" } else { &more };
+                format!("that many {noun} plus {more} and ignore {ignored}")
+            }
+            DeedChange::OnlyTop(cards) => format!("the top {} {noun} of that library", self.amount(cards)),
+        };
+        format!("{event}, instead {} {how}", who.does(verb))
     }
 
     fn would(&mut self, who: &Group, verb: &str, time: &str) -> String {

@@ -53,13 +53,15 @@ impl Printer<'_> {
             }
             If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),
             WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
-            ForEach(_, inner) | Repeat(_, inner) | AtOnce(inner) => {
-                Referent { same_as: None, ..self.result(inner) }.numbered(true)
-            }
+            ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
             FlipCoin { .. } => measured(Referent::default(), super::idiom::FLIPS_WON),
             RollDice(..) => measured(Referent::default(), "the result"),
             PayAny { .. } => measured(Referent::default(), "the amount paid this way"),
-            OnceEachTurn(inner) | RepeatWhileDone(inner) => self.result(inner),
+            Simultaneous(parts) => {
+                let last = parts.last().map(|last| self.result(last)).unwrap_or_default();
+                Referent { same_as: None, ..last }.numbered(true)
+            }
+            OnceEachTurn(inner) | RepeatWhileDone(inner) | Perform { process: inner, .. } => self.result(inner),
             ChoosePile { piles: [pile, _], .. } => Referent { same_as: None, ..group(pile, "chosen") },
             Vote { ballot: crate::Ballot::Among(among), .. } => group(among, super::idiom::MOST_VOTES),
             Subgame => Referent { how: "who didn't win", ..Referent::player().numbered(true) },

@@ -275,20 +275,6 @@ impl Printer<'_> {
             Rule::ControlsPlayer(who) => format!("you control {}", self.all(who)),
             Rule::ExtraVote(who, true) => format!("while voting, {}", self.ruled(who, "may vote an additional time")),
             Rule::ExtraVote(who, false) => format!("while voting, {}", self.ruled(who, "get an additional vote")),
-            Rule::FlipsTwice(who) => {
-                format!(
-                    "if {} would flip a coin, instead flip two coins and ignore one",
-                    self.group(who, Determiner::A)
-                )
-            }
-            Rule::RollsOneMore(who) => {
-                let instead = "instead roll that many dice plus one and ignore the lowest roll";
-                format!("if {} would roll one or more dice, {instead}", self.group(who, Determiner::A))
-            }
-            Rule::RollsOneMorePlanarDie(who) => {
-                let instead = "instead roll that many planar dice plus one and ignore one";
-                format!("if {} would roll one or more planar dice, {instead}", self.group(who, Determiner::A))
-            }
             Rule::Sees { who, cards } => {
                 spaced([&self.act(who, "may look at"), &self.taken(&cards.clone().into()).text])
             }

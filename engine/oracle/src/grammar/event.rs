@@ -305,8 +305,8 @@ fn plain_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     let rows: [(&str, Of<Trigger>); 4] = [
         ("gain|gains|gained life", Trigger::GainsLife),
         ("lose|loses|lost life", Trigger::LosesLife),
-        ("scry|scries", Trigger::Scries),
-        ("surveil|surveils|surveilled", Trigger::Surveils),
+        ("scry|scries", |who| does(who, Deed::Scry, None)),
+        ("surveil|surveils|surveilled", |who| does(who, Deed::Surveil, None)),
     ];
     Some(Happening::from(p.table(&rows)?(who)).by(Role::Player))
 }

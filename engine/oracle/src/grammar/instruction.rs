@@ -56,7 +56,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Reveal { .. } => ("revealed", false),
         Effect::Mill { .. } => ("milled", false),
         Effect::Draw { .. } => ("drawn", false),
-        Effect::Create { .. } | Effect::AtOnce(_) => ("created", false),
+        Effect::Create { .. } | Effect::Simultaneous(_) => ("created", false),
         Effect::Damage { .. } => ("dealt", false),
         Effect::LoseLife { .. } => ("lost", false),
         Effect::Counter { .. } => ("countered", false),

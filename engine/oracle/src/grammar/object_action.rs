@@ -57,6 +57,7 @@ fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
     p.uses(&card);
     let moved = |to| Effect::Move { who: who.clone(), what: card.clone().into(), to };
     let report = |other| Effect::Announce { who: who.clone(), deed: deed(stem), what: Some(group.clone()), other };
+    let perform = |process| Effect::Perform { deed: deed(stem), what: group.clone(), process: Box::new(process) };
     let effect = match stem {
         // CR 701.44a
         "explore" => {
@@ -71,7 +72,7 @@ fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
                 ),
                 report(Some(card.clone())),
             ];
-            repeat(count, sequence(steps))
+            repeat(count, perform(sequence(steps)))
         }
         // CR 701.50a, 701.50d
         "connive" => {
@@ -79,12 +80,12 @@ fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
             let is_fixed = matches!(count, Amount::Is(_) | Amount::X);
             let size = if is_fixed { count.clone() } else { Amount::X };
             let cards = Choice::new(Count::Exactly(size.clone()), cards_of(Zone::Hand, Group::Actor));
-            let steps = sequence([
+            let steps = perform(sequence([
                 Effect::Draw { who: who.clone(), amount: size.clone() },
                 remember(memo, Effect::Discard { who: who.clone(), what: cards.into() }),
                 grow(Amount::count(narrowed(card.clone(), vec![land.negated()]))),
                 only_if(at_least(size, 1), report(None)),
-            ]);
+            ]));
             if is_fixed { steps } else { Effect::WithX(count, Box::new(steps)) }
         }
         // CR 701.63a

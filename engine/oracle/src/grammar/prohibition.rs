@@ -246,15 +246,6 @@ fn fixed(p: &mut Parser) -> Option<Rule> {
             .map(|()| Rule::PaysLifeFor(Group::You, color));
     }
     p.table(&[
-        ("if you would flip a coin , instead flip two coins and ignore one", Rule::FlipsTwice(Group::You)),
-        (
-            "if you would roll one or more dice , instead roll that many dice plus one and ignore the lowest roll",
-            Rule::RollsOneMore(Group::You),
-        ),
-        (
-            "if you would roll one or more planar dice , instead roll that many planar dice plus one and ignore one",
-            Rule::RollsOneMorePlanarDie(Group::You),
-        ),
         ("while voting , you get an additional vote", Rule::ExtraVote(Group::You, false)),
         ("while voting , you may vote an additional time", Rule::ExtraVote(Group::You, true)),
         ("the damage can't be prevented", Rule::Unpreventable(Group::This)),

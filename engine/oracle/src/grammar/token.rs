@@ -105,9 +105,7 @@ pub fn create(p: &mut Parser, who: &Group) -> Option<Effect> {
         }
         Some(options) => Effect::OneOf { who: who.clone(), options },
         None => match p.list("and", |p| tokens(p, who))? {
-            kinds if kinds.len() > 1 && kinds.iter().all(Effect::only_creates) => {
-                Effect::AtOnce(Box::new(sequence(kinds)))
-            }
+            kinds if kinds.len() > 1 && kinds.iter().all(Effect::only_creates) => Effect::Simultaneous(kinds),
             kinds => sequence(kinds),
         },
     };

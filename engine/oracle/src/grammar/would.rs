@@ -5,7 +5,7 @@ use super::replacement::untargeted;
 use super::{amount as amounts, clause, deed, noun, sentence, term, time, token};
 
 pub fn replacement(p: &mut Parser) -> Option<Replacement> {
-    first!(p, counters, tokens, of_player, of_permanent)
+    first!(p, counters, tokens, of_player, of_permanent, keyword_action)
 }
 
 /// "twice that many", "that many plus one": in terms of the event's amount.
@@ -163,4 +163,63 @@ fn of_permanent(p: &mut Parser) -> Option<Replacement> {
         put(event_object(), Destination::Graveyard),
     );
     Some(Replacement::Instead { event: Would::Enter(what), optional: false, effect })
+}
+
+/// "you would proliferate, proliferate twice instead", "a creature you control would explore, instead you scry 1, ..."
+fn keyword_action(p: &mut Parser) -> Option<Replacement> {
+    let subject = phrase(p, Sort::PLAYER.or(Sort::PERMANENT)).filter(|_| p.scope.is_static && p.eat("would"))?;
+    let who = subject.clone().matched()?;
+    let is_player = subject.mention.sort == Sort::PLAYER;
+    let (done, is_counted) = match is_player {
+        true => p.table(&[
+            ("proliferate", (Deed::Proliferate, false)),
+            ("scry a number of cards", (Deed::Scry, true)),
+            ("surveil a number of cards", (Deed::Surveil, true)),
+            ("search a library", (Deed::Search, false)),
+            ("copy a spell one or more times", (Deed::CopySpell, true)),
+            ("flip a coin", (Deed::Flip, false)),
+            ("roll one or more dice", (Deed::Roll, true)),
+            ("roll one or more planar dice", (Deed::RollPlanarDie, true)),
+        ])?,
+        false => (deed(p.table(&[("explore", "explore"), ("connive", "connive")])?), false),
+    };
+    p.expect(",")?;
+    if let Some(change) = p.attempt(|p| changed(p, done)) {
+        return Some(Replacement::Does { who, deed: done, change });
+    }
+    if who != Group::You {
+        p.mentions.push(subject.mention.member(Group::Event(if is_player { Role::Player } else { Role::Object })));
+    }
+    p.facts.extend(is_counted.then_some(Fact::EventAmount));
+    let (optional, effect) = instead(p)?;
+    // What a search finds, and what is flipped or rolled, is needed by the instruction that is replaced.
+    require(matches!(done, Deed::Proliferate | Deed::Scry | Deed::Surveil | Deed::Named(_)))?;
+    Some(Replacement::Instead { event: Would::Do(who, done), optional, effect })
+}
+
+/// The same action in another way: "instead flip two coins and ignore one".
+fn changed(p: &mut Parser, done: Deed) -> Option<DeedChange> {
+    let leads = p.eat("instead");
+    let _ = p.eat("you|they") || p.eat("that player");
+    let change = match done {
+        Deed::Scry => p.after("scry|scries", scaled).map(DeedChange::Amount),
+        Deed::Surveil => p.after("surveil|surveils", scaled).map(DeedChange::Amount),
+        Deed::Search => p
+            .after("search|searches the top", |p| count_word(p).filter(|_| p.eat("cards of that library")))
+            .map(|cards| DeedChange::OnlyTop(Amount::Is(cards))),
+        Deed::CopySpell => p
+            .expect(
+                "copy it that many times plus an additional time . you may choose new targets for the additional copy",
+            )
+            .map(|()| DeedChange::Amount(Amount::Sum(vec![Amount::Event, Amount::ONE]))),
+        Deed::Flip => p.expect("flip two coins and ignore one").map(|()| DeedChange::Ignoring(Amount::Event)),
+        Deed::Roll => p
+            .expect("roll that many dice plus one and ignore the lowest roll")
+            .map(|()| DeedChange::Ignoring(Amount::ONE)),
+        Deed::RollPlanarDie => {
+            p.expect("roll that many planar dice plus one and ignore one").map(|()| DeedChange::Ignoring(Amount::ONE))
+        }
+        _ => None,
+    }?;
+    require(leads || p.eat("instead")).map(|()| change)
 }

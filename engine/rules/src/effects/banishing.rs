@@ -4,43 +4,57 @@ use std::sync::Arc;
 
 use rummage_model::{Selection, Trigger, Zone};
 
+use super::plan::{Plan, follow_moves};
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Flow, Referee};
-use crate::state::{Captive, Context, Done, Event};
+use crate::state::{Captive, Context, Event};
 use crate::{ObjectId, Verb};
 
 impl Referee<'_> {
-    /// The result, and the cards that are now in exile.
-    fn exile_for_a_time(&mut self, what: &Selection, cx: &mut Context) -> Flow<(Done, Vec<ObjectId>)> {
+    /// `keep` is given the cards that are then in exile.
+    fn plan_exile_for_a_time<'e>(
+        &mut self,
+        what: &Selection,
+        cx: &Context,
+        keep: impl FnOnce(&mut Referee, Vec<ObjectId>) -> Flow + 'e,
+    ) -> Flow<Plan<'e>> {
         let selected = self.select(what, cx.chooser(), Verb::Move(Zone::Exile), cx.scope())?;
         let proposals = selected.objects().map(|id| Proposal::moving(id, To::exile_by(cx.source))).collect();
-        let exiled = self.move_things(proposals, cx)?;
-        let cards = exiled.entities.iter().filter_map(|entity| self.object(entity.object()?).became);
-        let cards = cards.filter(|card| self.object(*card).zone == Zone::Exile).collect();
-        Ok((exiled, cards))
+        Ok(Plan::new(proposals, |referee, events, cx| {
+            let exiled = follow_moves(events, cx);
+            let cards = exiled.entities.iter().filter_map(|entity| referee.object(entity.object()?).became);
+            let cards = cards.filter(|card| referee.object(*card).zone == Zone::Exile).collect();
+            keep(referee, cards).map(|()| exiled)
+        }))
     }
 
     /// Links the exiled cards to the source, whose leaving returns them.
-    pub(super) fn banish(&mut self, what: &Selection, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn plan_exile_until_source_leaves<'e>(&mut self, what: &Selection, cx: &Context) -> Flow<Plan<'e>> {
+        let source = cx.source;
         // CR 610.3a-b
-        if !self.object(cx.source).is_permanent() {
-            return Ok(Done::default());
+        if !self.object(source).is_permanent() {
+            return Ok(Plan::nothing());
         }
-        let (exiled, cards) = self.exile_for_a_time(what, cx)?;
-        self.game.banished.extend(cards.into_iter().map(|card| (cx.source, card)));
-        self.return_the_banished()?;
-        Ok(exiled)
+        self.plan_exile_for_a_time(what, cx, move |referee, cards| {
+            referee.game.banished.extend(cards.into_iter().map(|card| (source, card)));
+            referee.return_the_banished()
+        })
     }
 
-    pub(super) fn hold_captive(&mut self, what: &Selection, until: &Trigger, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn plan_exile_until<'e>(
+        &mut self,
+        what: &Selection,
+        until: &'e Trigger,
+        cx: &Context,
+    ) -> Flow<Plan<'e>> {
         // The event may come just as they are exiled: an enchantment that is exiled until it leaves.
         let (start, context) = (self.turn.history.len(), Arc::new(cx.clone()));
-        let (exiled, cards) = self.exile_for_a_time(what, cx)?;
-        let captive = |card| Captive { card, until: until.clone(), context: context.clone() };
-        self.game.captives.extend(cards.into_iter().map(captive));
-        let events = self.events_since(start).to_vec();
-        self.free_captives(&events)?;
-        Ok(exiled)
+        self.plan_exile_for_a_time(what, cx, move |referee, cards| {
+            let captive = |card| Captive { card, until: until.clone(), context: context.clone() };
+            referee.game.captives.extend(cards.into_iter().map(captive));
+            let events = referee.events_since(start).to_vec();
+            referee.free_captives(&events)
+        })
     }
 
     pub fn return_the_banished(&mut self) -> Flow {

@@ -1,11 +1,10 @@
 //! Moving, drawing, revealing and looking at cards.
 
 use rand::seq::SliceRandom;
-use rummage_model::{Amount, Arrival, Choice, Deed, Destination, Form, Group, LibraryPlace, Rule, Selection, Zone};
+use rummage_model::{Amount, Arrival, Deed, Destination, Form, Group, LibraryPlace, Selection, Zone};
 
-use super::Selected;
-use crate::gate::{Cause, Entering, Proposal, To, moves};
-use crate::query::subject;
+use super::plan::{Plan, follow_moves};
+use crate::gate::{Entering, Performance, Proposal, To, moves};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event, EventKind, Luck, Scope};
 use crate::{Game, Item, LogKind, OBJECT_LIMIT, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
@@ -65,20 +64,18 @@ impl Game {
 impl Referee<'_> {
     /// The result is what moved, which the context can now follow (CR 400.7j).
     pub fn move_things(&mut self, proposals: Vec<Proposal>, cx: &mut Context) -> Flow<Done> {
-        let events = self.happen(proposals)?;
-        let moved: Vec<ObjectId> = moves(&events).filter_map(|(old, ..)| old).collect();
-        cx.followed.extend(&moved);
-        Ok(Done::to(moved))
+        Ok(follow_moves(&self.happen(proposals)?, cx))
     }
 
-    pub(super) fn send_to_graveyard(&mut self, selected: Selected, cause: Cause, cx: &mut Context) -> Flow<Done> {
-        let proposals = selected.objects().map(|id| Proposal::to_graveyard(id, cause)).collect();
-        Ok(Done { done: selected.complete, ..self.move_things(proposals, cx)? })
-    }
-
-    pub(super) fn put(&mut self, who: &Group, what: &Selection, to: &Destination, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn plan_move<'e>(
+        &mut self,
+        who: &Group,
+        what: &Selection,
+        to: &Destination,
+        cx: &Context,
+    ) -> Flow<Plan<'e>> {
         let (mut proposals, mut complete) = (Vec::new(), false);
-        for player in self.players_in(who, cx.scope()) {
+        for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
             let selected = self.select(what, player, Verb::Move(to.zone()), scope)?;
             let mut objects: Vec<ObjectId> = selected.objects().collect();
@@ -90,8 +87,19 @@ impl Referee<'_> {
             complete |= selected.complete;
         }
         let nothing_to_move = proposals.is_empty() || to.zone() == Zone::Library;
-        let moved = self.move_things(proposals, cx)?;
-        Ok(Done { done: complete && (moved.done || nothing_to_move), ..moved })
+        // "Exile cards until" looks at each before it takes the next, so each is an event of its own.
+        let plan = if matches!(what, Selection::All(Group::TopUntil(..))) && to.zone() != Zone::Library {
+            Plan::new(Vec::new(), |referee, _, cx| {
+                let mut moved = Done::default();
+                for proposal in proposals {
+                    moved.absorb(referee.move_things(vec![proposal], cx)?);
+                }
+                Ok(moved)
+            })
+        } else {
+            Plan::moving(proposals)
+        };
+        Ok(plan.map(move |moved| Done { done: complete && (moved.done || nothing_to_move), ..moved }))
     }
 
     /// The order in which to put cards into a library, one after another (CR 401.4).
@@ -124,18 +132,16 @@ impl Referee<'_> {
         Ok(cards)
     }
 
-    pub(super) fn each_player(
-        &mut self,
-        who: &Group,
-        amount: &Amount,
-        cx: &Context,
-        act: fn(&mut Self, PlayerId, u32) -> Flow<Done>,
-    ) -> Flow<Done> {
+    pub(super) fn amount_for_each(&self, who: &Group, amount: &Amount, cx: &Context) -> Vec<(PlayerId, u32)> {
         let amount_for = |player| (player, self.quantity(amount, cx.scope().acting(player)));
-        let amounts: Vec<_> = self.players_in(who, cx.scope()).into_iter().map(amount_for).collect();
+        self.players_in(who, cx.scope()).into_iter().map(amount_for).collect()
+    }
+
+    /// CR 121.2c
+    pub(super) fn draw_each(&mut self, who: &Group, amount: &Amount, cx: &Context) -> Flow<Done> {
         let mut all = Done::default();
-        for (player, amount) in amounts {
-            all.absorb(act(self, player, amount)?);
+        for (player, count) in self.amount_for_each(who, amount, cx) {
+            all.absorb(self.draw(player, count)?);
         }
         Ok(all)
     }
@@ -159,27 +165,24 @@ impl Referee<'_> {
         Ok(Done::to(draws.filter_map(|event| event.object)))
     }
 
-    pub(super) fn mill(&mut self, who: &Group, amount: &Amount, cx: &mut Context) -> Flow<Done> {
-        let mill = |player| Proposal::Mill(player, self.quantity(amount, cx.scope().acting(player)));
-        self.move_things(self.players_in(who, cx.scope()).into_iter().map(mill).collect(), cx)
-    }
-
-    /// CR 701.22
-    pub fn scry(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
-        self.sort_top_cards(player, count, Verb::Scry, EventKind::Scried)
-    }
-
-    /// CR 701.25
-    pub(super) fn surveil(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
-        self.sort_top_cards(player, count, Verb::Surveil, EventKind::Surveilled)
-    }
-
-    fn sort_top_cards(&mut self, player: PlayerId, count: u32, verb: Verb, event: EventKind) -> Flow<Done> {
-        if count == 0 {
-            return Ok(Done::default());
+    /// Scrying (CR 701.22), or else surveilling (CR 701.25).
+    pub(super) fn plan_scry<'e>(&mut self, who: &Group, amount: &Amount, verb: Verb, cx: &Context) -> Flow<Plan<'e>> {
+        let deed = if verb == Verb::Scry { Deed::Scry } else { Deed::Surveil };
+        let mut proposals = Vec::new();
+        for (player, count) in self.amount_for_each(who, amount, cx) {
+            if let Some(action) = self.propose_action(Performance { amount: count, ..Performance::of(deed, player) })? {
+                let cards = self.top_cards(player, action.amount as usize).collect::<Vec<_>>();
+                let event = Event::did(deed, player, None).of_amount(cards.len() as i32);
+                proposals.extend(self.sort_top_cards(player, cards, verb)?);
+                proposals.push(Proposal::Announce(event));
+            }
         }
-        let source = self.stack.last().copied();
-        let mut kept: Vec<ObjectId> = self.top_cards(player, count as usize).collect();
+        let result = Done { done: !proposals.is_empty(), ..Done::default() };
+        Ok(Plan::giving(proposals, result))
+    }
+
+    fn sort_top_cards(&mut self, player: PlayerId, mut kept: Vec<ObjectId>, verb: Verb) -> Flow<Vec<Proposal>> {
+        let (source, count) = (self.stack.last().copied(), kept.len());
         for card in &kept {
             self.game.hide(*card);
             self.game.show(*card, PlayerSet::only(player));
@@ -199,9 +202,7 @@ impl Referee<'_> {
         }
         let kept = self.arrange(player, source, kept, LibraryPlace::Top)?;
         let away = away.into_iter().map(|card| Proposal::moving(card, to.clone()));
-        let kept = kept.into_iter().map(|card| Proposal::moving(card, To::Library(LibraryPlace::Top)));
-        self.happen(away.chain(kept).chain([Proposal::Announce(Event::new(event, player))]))?;
-        Ok(Done::simply())
+        Ok(away.chain(kept.into_iter().map(|card| Proposal::moving(card, To::Library(LibraryPlace::Top)))).collect())
     }
 
     pub(super) fn reveal_selection(&mut self, who: &Group, what: &Selection, cx: &Context) -> Flow<Done> {
@@ -233,29 +234,9 @@ impl Referee<'_> {
     }
 
     pub fn shuffle(&mut self, player: PlayerId) -> Flow {
+        self.searches.retain(|search| search.library != player);
         self.game.shuffle_library(player);
         self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
         self.announce([Event::did(Deed::Shuffle, player, None)])
-    }
-
-    /// CR 701.23
-    pub(super) fn search(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
-        let mut found = Done::default();
-        for player in self.players_in(who, cx.scope()) {
-            let scope = cx.scope().acting(player);
-            let searched = self.searched_cards(&choice.from, scope).into_iter().map(|card| self.object(card));
-            let library = searched.filter(|card| card.zone == Zone::Library).map(|card| card.owner).next();
-            if library.is_some() && self.is_bound(player, subject!(Rule::CantSearch)) {
-                continue;
-            }
-            if library == Some(player) {
-                self.cast_while_searching(player, cx)?;
-            }
-            let cards = self.select(&choice.clone().into(), player, Verb::Search, scope)?.entities;
-            self.say(LogKind::Plain, |line| line.player(player).text(" searches and finds ").entities(&cards));
-            self.announce(library.map(|owner| Event::did(Deed::Search, player, None).and(owner)))?;
-            found.absorb(Done::to(cards));
-        }
-        Ok(found)
     }
 }

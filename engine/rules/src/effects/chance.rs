@@ -2,27 +2,21 @@
 
 use std::cmp::Reverse;
 
-use rummage_model::{Amount, Deed, Effect, Group, Rule};
+use rummage_model::{Amount, Deed, Effect};
 
-use crate::query::subject;
+use crate::gate::Performance;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event};
-use crate::{Game, LogKind, PlayerId, Purpose, Thrown};
+use crate::{LogKind, Purpose, Thrown};
 
 /// The most coins or dice that one instruction throws.
 const THROW_LIMIT: usize = 1_000;
 
-impl Game {
-    pub(super) fn rules_binding(&self, player: PlayerId, subject: impl Fn(&Rule) -> Option<&Group>) -> usize {
-        self.rules(&[], |rule, scope| subject(rule).is_some_and(|who| self.includes(who, player, scope))).len()
-    }
-}
-
 impl Referee<'_> {
     pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<Done> {
         let player = cx.chooser();
-        let coins =
-            2usize.saturating_pow(self.rules_binding(player, subject!(Rule::FlipsTwice)) as u32).min(THROW_LIMIT);
+        let Some(flip) = self.propose_action(Performance::of(Deed::Flip, player))? else { return Ok(Done::default()) };
+        let coins = (1 + flip.ignored as usize).min(THROW_LIMIT);
         let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
         if coins > 1 {
             self.say(LogKind::Chance, |line| {
@@ -40,11 +34,11 @@ impl Referee<'_> {
     }
 
     pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &Context) -> Flow<Done> {
-        let (player, count) = (cx.chooser(), (self.quantity(count, cx.scope()) as usize).min(THROW_LIMIT));
-        if count == 0 {
+        let (player, amount) = (cx.chooser(), self.quantity(count, cx.scope()));
+        let Some(roll) = self.propose_action(Performance { amount, ..Performance::of(Deed::Roll, player) })? else {
             return Ok(Done::default());
-        }
-        let spare = self.rules_binding(player, subject!(Rule::RollsOneMore));
+        };
+        let (count, spare) = ((roll.amount as usize).min(THROW_LIMIT), roll.ignored as usize);
         let mut rolls: Vec<i32> = (0..count + spare).map(|_| self.game.chance.roll(player, sides)).collect();
         self.say(LogKind::Chance, |line| {
             let results: Vec<String> = rolls.iter().map(i32::to_string).collect();

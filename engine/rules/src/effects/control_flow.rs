@@ -1,23 +1,86 @@
-//! Instructions that are made of other instructions.
+//! Instructions that are made of other instructions. Several players or objects go through them clause by clause.
 
-use rummage_model::{Amount, Cost, Effect, Group, Measure, Resource, Selection};
+use rummage_model::{Amount, Cost, Effect, Group, Resource};
 
+use super::plan::Plan;
+use super::runs::{Run, Runs};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Key, Scope};
-use crate::{Entity, Game, Item, OBJECT_LIMIT, Outcome, PlayerId, Purpose, Verb};
+use crate::state::{Context, Done, Key};
+use crate::{Entity, Item, OBJECT_LIMIT, Outcome, Purpose};
 
 impl Referee<'_> {
-    pub(super) fn run_all<'e>(&mut self, effects: impl Iterator<Item = &'e Effect>, cx: &mut Context) -> Flow<Done> {
-        let mut all = Done::default();
-        for effect in effects {
-            all.absorb(self.run(effect, cx)?);
+    /// Leaves each run's result in it.
+    pub(super) fn run_together(&mut self, effect: &Effect, runs: &mut Runs, cx: &mut Context) -> Flow {
+        if runs.is_empty() {
+            return Ok(());
         }
-        Ok(all)
+        match effect {
+            Effect::Sequence(parts) => {
+                let Some((first, rest)) = parts.split_first() else {
+                    runs.iter_mut().for_each(|run| run.result = Done::default());
+                    return Ok(());
+                };
+                self.run_together(first, runs, cx)?;
+                rest.iter().try_for_each(|part| self.then(runs, |referee, runs| referee.run_together(part, runs, cx)))
+            }
+            Effect::If { condition, then, otherwise } => self
+                .branch(&[then, otherwise], runs, cx, |referee, cx| {
+                    Ok(Some(usize::from(!referee.holds(condition, cx.scope()))))
+                })
+                .map(drop),
+            Effect::May { who, effect } => self.offer_effect(who, effect, runs, cx),
+            Effect::Pay { who, cost } => self.offer_payment(who, cost, None, runs, cx),
+            Effect::IfDone { attempt, then, otherwise } => self.run_if_done(attempt, [then, otherwise], runs, cx),
+            Effect::OneOf { who, options } => self.offer_options(who, options, runs, cx),
+            Effect::ForEach(group, effect) => self.run_for_each(group, effect, runs, cx),
+            Effect::Repeat(times, effect) => self.repeat(times, effect, runs, cx),
+            Effect::WithX(x, effect) => {
+                for run in runs.iter_mut() {
+                    run.x = Some(run.within(cx, |cx| self.amount(x, cx.scope()).max(0)));
+                }
+                self.run_together(effect, runs, cx)
+            }
+            Effect::Remember(memo, effect) => {
+                self.run_together(effect, runs, cx)?;
+                for run in runs {
+                    let result = run.result.clone();
+                    run.within(cx, |cx| cx.remember(*memo, result));
+                }
+                Ok(())
+            }
+            Effect::Keyword(_, effect) => self.run_together(effect, runs, cx),
+            Effect::CopySpell { .. } => self.copy_spells(effect, &Amount::ONE, runs, cx),
+            _ if runs[0].is_ahead => {
+                runs.iter_mut().for_each(|run| run.is_ahead = false);
+                Ok(())
+            }
+            action => self.plan_and_commit(runs, cx, |referee, cx, plans| referee.plan_action(action, cx, plans)),
+        }
     }
 
-    pub(super) fn repeat(&mut self, times: &Amount, effect: &Effect, cx: &mut Context) -> Flow<Done> {
-        let times = (self.quantity(times, cx.scope()) as usize).min(OBJECT_LIMIT);
-        self.run_all(std::iter::repeat_n(effect, times), cx)
+    pub(super) fn run_alone(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+        let mut run = Run::default();
+        run.swap(cx);
+        let flow = self.run_together(effect, &mut [&mut run], cx);
+        run.swap(cx);
+        flow.map(|()| run.result)
+    }
+
+    fn repeat(&mut self, times: &Amount, effect: &Effect, runs: &mut Runs, cx: &mut Context) -> Flow {
+        if let Effect::CopySpell { .. } = effect {
+            return self.copy_spells(effect, times, runs, cx);
+        }
+        let mut counts = Vec::new();
+        for run in runs.iter_mut() {
+            run.result = Done::default();
+            counts.push((run.within(cx, |cx| self.quantity(times, cx.scope())) as usize).min(OBJECT_LIMIT));
+        }
+        for round in 0..counts.iter().copied().max().unwrap_or(0) {
+            let going = runs.iter_mut().zip(&counts).filter(|(_, count)| **count > round);
+            let mut going: Vec<&mut Run> = going.map(|(run, _)| &mut **run).collect();
+            self.then(&mut going, |referee, runs| referee.run_together(effect, runs, cx))?;
+        }
+        Ok(())
     }
 
     pub(super) fn repeat_while_done(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
@@ -49,125 +112,84 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn run_for_each(&mut self, group: &Group, effect: &Effect, cx: &mut Context) -> Flow<Done> {
-        let (outer, mut all) = (cx.member, Done::default());
-        for member in self.members(group, cx.scope()) {
-            cx.member = Some(member);
-            all.absorb(self.run(effect, cx)?);
+    fn run_if_done(&mut self, attempt: &Effect, next: [&Effect; 2], runs: &mut Runs, cx: &mut Context) -> Flow {
+        match attempt {
+            Effect::Pay { who, cost } => self.offer_payment(who, cost, Some(next[1]), runs, cx)?,
+            _ => self.run_together(attempt, runs, cx)?,
         }
-        cx.member = outer;
-        Ok(all)
+        let mut picks = runs.iter().map(|run| usize::from(!run.result.done)).collect::<Vec<_>>().into_iter();
+        self.then(runs, |referee, runs| referee.branch(&next, runs, cx, |_, _| Ok(picks.next())).map(drop))
     }
 
-    pub(super) fn run_if_done(
-        &mut self,
-        attempt: &Effect,
-        then: &Effect,
-        otherwise: &Effect,
-        cx: &mut Context,
-    ) -> Flow<Done> {
-        let mut done = match attempt {
-            Effect::Pay { who, cost } => self.offer_payment(who, cost, Some(otherwise), cx)?,
-            _ => self.run(attempt, cx)?,
-        };
-        done.absorb(self.run(if done.done { then } else { otherwise }, cx)?);
-        Ok(done)
-    }
-
-    /// Runs `act` for each of the players in turn, with that player as the actor.
+    /// With each of the players as the actor of a run.
     fn as_each(
         &mut self,
         who: &Group,
+        runs: &mut Runs,
         cx: &mut Context,
-        mut act: impl FnMut(&mut Self, PlayerId, &mut Context) -> Flow<Done>,
-    ) -> Flow<Done> {
-        let (outer, mut all) = (cx.actor, Done::default());
-        for player in self.players_in(who, cx.scope()) {
-            cx.actor = Some(player.into());
-            all.absorb(act(self, player, cx)?);
-        }
-        cx.actor = outer;
-        Ok(all)
+        act: impl FnOnce(&mut Self, &mut Runs, &mut Context) -> Flow,
+    ) -> Flow {
+        let players = |cx: &mut Context| self.players_in(who, cx.scope()).into_iter().map(Entity::from).collect();
+        let players = runs.iter_mut().map(|run| run.within(cx, players)).collect();
+        self.fork(runs, players, |run, player| run.actor = Some(player), |referee, runs| act(referee, runs, cx))
     }
 
-    pub(super) fn offer_effect(&mut self, who: &Group, effect: &Effect, cx: &mut Context) -> Flow<Done> {
-        self.as_each(who, cx, |referee, player, cx| {
-            let asking = Asking::new(player, cx.source, Purpose::May(Box::new(effect.clone())));
-            if !referee.can_do(effect, cx.scope()) || !referee.ask_yes_no(asking, false)? {
-                return Ok(Done::default());
-            }
+    fn offer_effect(&mut self, who: &Group, effect: &Effect, runs: &mut Runs, cx: &mut Context) -> Flow {
+        self.as_each(who, runs, cx, |referee, runs, cx| {
+            let is_shared = runs.iter().any(|run| run.actor != runs[0].actor);
+            let picks = referee.branch(&[effect], runs, cx, |referee, cx| {
+                let asking = Asking::new(cx.chooser(), cx.source, Purpose::May(Box::new(effect.clone())));
+                let accepts = referee.can_do(effect, cx.scope()) && referee.ask_yes_no(asking, false)?;
+                if is_shared {
+                    referee.log_option(accepts.then_some(effect), cx);
+                }
+                Ok(accepts.then_some(0))
+            })?;
             // CR 118.12: "if you do" asks whether the player chose to, not what came of it.
-            Ok(Done { done: true, ..referee.run(effect, cx)? })
+            runs.iter_mut().zip(picks).for_each(|(run, pick)| run.result.done = pick.is_some());
+            Ok(())
         })
     }
 
-    pub(super) fn offer_options(&mut self, who: &Group, options: &[Effect], cx: &mut Context) -> Flow<Done> {
-        self.as_each(who, cx, |referee, player, cx| {
-            let possible: Vec<&Effect> = options.iter().filter(|option| referee.can_do(option, cx.scope())).collect();
-            let items = possible.iter().map(|option| Item::Effect(Box::new((*option).clone())));
-            let place = referee.ask_which(Asking::new(player, cx.source, Purpose::OneOf), items)?;
-            referee.run_all(possible.get(place).copied().into_iter(), cx)
+    fn offer_options(&mut self, who: &Group, options: &[Effect], runs: &mut Runs, cx: &mut Context) -> Flow {
+        let options: Vec<&Effect> = options.iter().collect();
+        self.as_each(who, runs, cx, |referee, runs, cx| {
+            let is_shared = options.len() > 1 && runs.iter().any(|run| run.actor != runs[0].actor);
+            let picks = referee.branch(&options, runs, cx, |referee, cx| {
+                let possible: Vec<usize> =
+                    (0..options.len()).filter(|place| referee.can_do(options[*place], cx.scope())).collect();
+                let items = possible.iter().map(|place| Item::Effect(Box::new(options[*place].clone())));
+                let which = referee.ask_which(Asking::new(cx.chooser(), cx.source, Purpose::OneOf), items)?;
+                let pick = possible.get(which).copied();
+                if is_shared {
+                    referee.log_option(pick.map(|place| options[place]), cx);
+                }
+                Ok(pick)
+            });
+            picks.map(drop)
         })
     }
 
-    pub(super) fn offer_payment(
+    fn offer_payment(
         &mut self,
         who: &Group,
         cost: &[Cost],
         otherwise: Option<&Effect>,
+        runs: &mut Runs,
         cx: &mut Context,
-    ) -> Flow<Done> {
+    ) -> Flow {
         let otherwise = otherwise.filter(|effect| **effect != Effect::NOTHING).cloned().map(Box::new);
-        self.as_each(who, cx, |referee, player, cx| {
-            let paid = referee.pay_if_willing(player, cost, otherwise.clone(), cx)?;
-            Ok(if paid {
-                Done { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), ..Done::simply() }
-            } else {
-                Done::default()
+        self.as_each(who, runs, cx, |referee, runs, cx| {
+            let is_shared = runs.iter().any(|run| run.actor != runs[0].actor);
+            referee.plan_and_commit(runs, cx, |referee, cx, plans| {
+                if referee.pay_if_willing(cx.chooser(), cost, otherwise.clone(), cx)? {
+                    let paid = Done { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), ..Done::simply() };
+                    plans.push(Plan::giving(Vec::new(), paid));
+                } else if is_shared {
+                    referee.log_option(None, cx);
+                }
+                Ok(())
             })
         })
-    }
-}
-
-impl Game {
-    /// A player can't choose to do what is impossible (CR 608.2d).
-    pub(crate) fn can_do(&self, effect: &Effect, scope: Scope) -> bool {
-        let actor = scope.actor.and_then(Entity::player).unwrap_or(scope.you);
-        let can_select = |who: Option<&Group>, what: &Selection, verb| {
-            let players = who.map_or_else(|| vec![actor], |who| self.players_in(who, scope));
-            players.into_iter().any(|player| self.can_select(what, player, verb, scope.acting(player)))
-        };
-        match effect {
-            Effect::Sequence(parts) => parts.first().is_none_or(|first| self.can_do(first, scope)),
-            Effect::OnceEachTurn(effect) => {
-                !self.turn.used.contains(&Key::Once(scope.source)) && self.can_do(effect, scope)
-            }
-            Effect::Unattach(what) => {
-                self.permanents_in(what, scope).iter().any(|id| self.object(*id).attached_to.is_some())
-            }
-            Effect::RemoveAnyCounters { amount, from } => self.reachable(from, scope).into_iter().any(|holder| {
-                self.measure(Measure::Counters(None), self.party(holder))
-                    >= amount.as_ref().map_or(0, |amount| self.amount(amount, scope))
-            }),
-            Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
-            Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
-            Effect::Sacrifice { who, what } => can_select(Some(who), what, Verb::Sacrifice),
-            Effect::Choose { who, choice } if choice.count == rummage_model::Count::ONE => {
-                can_select(Some(who), &choice.clone().into(), Verb::Choose)
-            }
-            Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
-            Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
-            Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
-            Effect::Tap(what) => can_select(None, what, Verb::Tap),
-            Effect::Planeswalk => self.may_planeswalk(scope.you),
-            Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),
-            Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),
-            Effect::RemoveCounters { kind, from, .. } => can_select(None, from, Verb::RemoveCounters(*kind)),
-            // CR 701.17b
-            Effect::Mill { who, amount } => self.players_in(who, scope).into_iter().any(|player| {
-                self.player(player).library.len() >= self.quantity(amount, scope.acting(player)) as usize
-            }),
-            _ => true,
-        }
     }
 }

@@ -3,7 +3,8 @@
 use rummage_model::{Amount, CounterKind, Deed, Group, Word};
 
 use super::permanents::result_of;
-use crate::gate::Proposal;
+use super::plan::Plan;
+use crate::gate::{Performance, Proposal};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Counters, Done, Event, EventKind};
 use crate::{Entity, Game, Item, Pick, Purpose, Verb};
@@ -27,6 +28,9 @@ impl Game {
 impl Referee<'_> {
     /// CR 701.34
     pub(super) fn proliferate(&mut self, cx: &Context) -> Flow<Done> {
+        if self.propose_action(Performance::of(Deed::Proliferate, cx.chooser()))?.is_none() {
+            return Ok(Done::default());
+        }
         let everyone = self.turn_order().map(Entity::from).chain(self.battlefield.iter().copied().map(Entity::from));
         let in_range = everyone.filter(|it| self.reaches(cx.scope(), self.party(*it)));
         let holders: Vec<Entity> = in_range.filter(|it| !self.counters_on(self.party(*it)).is_empty()).collect();
@@ -73,25 +77,30 @@ impl Referee<'_> {
         Ok(held)
     }
 
-    pub(super) fn remove_any_counters(&mut self, amount: Option<&Amount>, from: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn plan_removing_any<'e>(
+        &mut self,
+        amount: Option<&Amount>,
+        from: &Group,
+        cx: &Context,
+    ) -> Flow<Plan<'e>> {
         let mut proposals = Vec::new();
         for from in self.reachable(from, cx.scope()) {
             let chosen = self.choose_counters(from, None, amount, cx)?;
             proposals.extend(chosen.into_iter().map(|(kind, count)| Proposal::RemoveCounters { from, kind, count }));
         }
-        Ok(result_of(&self.happen(proposals)?, Event::holder))
+        Ok(Plan::changing(proposals))
     }
 
     /// CR 122.5: nothing is removed unless it can be put on the other.
-    pub(super) fn move_counters(
+    pub(super) fn plan_moving_counters<'e>(
         &mut self,
         kind: Option<CounterKind>,
         amount: Option<&Amount>,
         from: &Group,
         to: &Group,
         cx: &Context,
-    ) -> Flow<Done> {
-        let Some(to) = self.reachable(to, cx.scope()).first().copied() else { return Ok(Done::default()) };
+    ) -> Flow<Plan<'e>> {
+        let Some(to) = self.reachable(to, cx.scope()).first().copied() else { return Ok(Plan::nothing()) };
         let (mut proposals, mut moved) = (Vec::new(), Counters::default());
         for from in self.reachable(from, cx.scope()).into_iter().filter(|from| *from != to) {
             for (kind, count) in self.choose_counters(from, kind, amount, cx)? {
@@ -103,10 +112,12 @@ impl Referee<'_> {
         }
         proposals.extend(moved.iter().map(|(kind, count)| Proposal::counters(to, kind, count, cx.chooser())));
         let is_put = |event: &Event| matches!(event.kind, EventKind::GotCounters { .. });
-        Ok(result_of(&self.happen(proposals)?, |event| event.holder().filter(|_| is_put(event))))
+        Ok(Plan::new(proposals, move |_, events, _| {
+            Ok(result_of(events, |event| event.holder().filter(|_| is_put(event))))
+        }))
     }
 
-    pub(super) fn copy_counters(&mut self, of: &Group, to: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn plan_copying_counters<'e>(&self, of: &Group, to: &Group, cx: &Context) -> Plan<'e> {
         let mut proposals = Vec::new();
         for to in self.reachable(to, cx.scope()) {
             for model in self.members(of, cx.scope().receiving(to)) {
@@ -114,6 +125,6 @@ impl Referee<'_> {
                 proposals.extend(counters.map(|(kind, count)| Proposal::counters(to, kind, count, cx.chooser())));
             }
         }
-        Ok(result_of(&self.happen(proposals)?, Event::holder))
+        Plan::changing(proposals)
     }
 }

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Amount, Deed, Group, Keyword, Selection, Word, Zone};
+use rummage_model::{Amount, Deed, Effect, Group, Keyword, Selection, Word, Zone};
 
-use crate::gate::Proposal;
+use super::plan::Plan;
+use crate::gate::{Performance, Proposal};
 use crate::layers::Modification;
 use crate::referee::{Flow, Referee};
 use crate::state::{Context, Done, Entities, Event, EventKind, LastingEffect, Object, Until};
@@ -84,27 +85,22 @@ impl Game {
 
 impl Referee<'_> {
     /// Proposes one thing for each that is selected.
-    pub(super) fn affect(
+    pub(super) fn plan_each<'e>(
         &mut self,
         what: &Selection,
         verb: Verb,
         cx: &Context,
         proposal: impl Fn(&Game, Entity) -> Option<Proposal>,
-    ) -> Flow<Done> {
+    ) -> Flow<Plan<'e>> {
         let selected = self.select(what, cx.chooser(), verb, cx.scope())?;
-        let proposals: Vec<Proposal> = selected.entities.iter().filter_map(|it| proposal(self.game, *it)).collect();
-        let mut done = result_of(&self.happen(proposals)?, Event::holder);
+        let plan = Plan::changing(selected.entities.iter().filter_map(|it| proposal(self.game, *it)).collect());
+        let (Selection::All(group), Verb::Tap | Verb::Untap) = (what, verb) else { return Ok(plan) };
         // "Tap all creatures. Those creatures don't untap" means the ones that were tapped already too.
-        if let (Selection::All(group), Verb::Tap | Verb::Untap) = (what, verb) {
-            done.entities =
-                self.permanents_in(group, cx.scope()).into_iter().map(Entity::from).chain(done.entities).collect();
-            done.entities.sort_unstable();
-            done.entities.dedup();
-        }
-        Ok(done)
+        let all = self.permanents_in(group, cx.scope());
+        Ok(plan.map(|done| Done { entities: all.into_iter().map(Entity::from).collect(), ..done }))
     }
 
-    pub(super) fn deal_damage(&mut self, sources: &Group, parts: &[(Amount, Group)], cx: &Context) -> Flow<Done> {
+    pub(super) fn plan_damage<'e>(&self, sources: &Group, parts: &[(Amount, Group)], cx: &Context) -> Plan<'e> {
         let mut proposals = Vec::new();
         for source in self.members(sources, cx.scope()).into_iter().filter_map(Entity::object) {
             let scope = cx.scope().acting(source);
@@ -113,37 +109,50 @@ impl Referee<'_> {
                 proposals.extend(self.reachable(recipients, scope).into_iter().map(damage));
             }
         }
-        self.inflict(proposals)
+        self.damage_plan(proposals)
     }
 
-    fn inflict(&mut self, proposals: Vec<Proposal>) -> Flow<Done> {
+    fn damage_plan<'e>(&self, proposals: Vec<Proposal>) -> Plan<'e> {
         let recipients =
             proposals.iter().filter_map(|it| if let Proposal::Damage(damage) = it { damage.to.object() } else { None });
         let lethal = recipients.map(|id| (id.into(), self.lethal_damage(id.into()))).collect();
-        let events = self.happen(proposals)?;
-        let dealt = result_of(&events, |event| event.other.filter(|_| matches!(event.kind, EventKind::Damaged { .. })));
-        Ok(Done { excess: self.excess_damage(&events, lethal), ..dealt })
+        Plan::new(proposals, |referee, events, _| {
+            let dealt =
+                result_of(events, |event| event.other.filter(|_| matches!(event.kind, EventKind::Damaged { .. })));
+            Ok(Done { excess: referee.excess_damage(events, lethal), ..dealt })
+        })
     }
 
     /// CR 701.14
-    pub(super) fn fight(&mut self, first: &Group, second: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn plan_fight<'e>(&self, first: &Group, second: &Group, cx: &Context) -> Plan<'e> {
         let fighters =
             |group| self.permanents_in(group, cx.scope()).into_iter().filter(|id| self.object(*id).is_creature());
         // "Those creatures fight each other" names one group twice.
         let (Some(a), Some(b)) = (fighters(first).next(), fighters(second).nth(usize::from(first == second))) else {
-            return Ok(Done::default());
+            return Plan::nothing();
         };
         let blow = |from, to: crate::ObjectId| {
             Proposal::damage(from, to.into(), self.object(from).now.power.max(0).unsigned_abs())
         };
         let fought = |id| Proposal::Announce(Event::about(EventKind::Fought, self.object(id).controller(), id));
         let proposals = [blow(a, b), blow(b, a), fought(a)].into_iter().chain((a != b).then(|| fought(b)));
-        Ok(Done { excess: self.inflict(proposals.collect())?.excess, ..Done::to([a, b]) })
+        self.damage_plan(proposals.collect()).map(move |dealt| Done { excess: dealt.excess, ..Done::to([a, b]) })
     }
 
     pub(super) fn designate(&mut self, members: Entities, name: Word) -> Flow<Done> {
         self.happen(members.iter().map(|member| Proposal::Designate(*member, name)))?;
         Ok(Done::to(members))
+    }
+
+    /// A keyword action of a permanent, unless it is replaced.
+    pub(super) fn perform(&mut self, deed: Deed, what: &Group, process: &Effect, cx: &mut Context) -> Flow<Done> {
+        let Some(it) = self.members(what, cx.scope()).first().copied() else { return Ok(Done::default()) };
+        match self
+            .propose_action(Performance { object: it.object(), ..Performance::of(deed, self.controller_of(it)) })?
+        {
+            Some(_) => self.run(process, cx),
+            None => Ok(Done::default()),
+        }
     }
 
     /// CR 701.43
@@ -174,13 +183,15 @@ impl Referee<'_> {
     }
 
     /// CR 701.3b: what can't be attached there doesn't move.
-    pub(super) fn attach(&mut self, what: &Group, to: &Selection, cx: &Context) -> Flow<Done> {
+    pub(super) fn plan_attach<'e>(&mut self, what: &Group, to: &Selection, cx: &Context) -> Flow<Plan<'e>> {
         let Some(host) = self.select(to, cx.chooser(), Verb::AttachTo, cx.scope())?.entities.first().copied() else {
-            return Ok(Done::default());
+            return Ok(Plan::nothing());
         };
         let mut attachments = self.permanents_in(what, cx.scope());
         attachments.retain(|id| self.can_attach(self.object(*id), host));
-        self.happen(attachments.iter().map(|id| Proposal::Attach(*id, Some(host))))?;
-        Ok(Done::to(attachments))
+        Ok(Plan::giving(
+            attachments.iter().map(|id| Proposal::Attach(*id, Some(host))).collect(),
+            Done::to(attachments),
+        ))
     }
 }

@@ -3,13 +3,11 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Amount, CardType, Deed, Effect, Face, Group, Keyword, Limit, ManaCost, Rule, Trigger,
-    Triggered, Zone,
+    Ability, Activated, Amount, CardType, Deed, Effect, Face, Group, Keyword, Limit, ManaCost, Trigger, Triggered, Zone,
 };
 
 use super::emblems::whenever;
-use crate::gate::Proposal;
-use crate::query::subject;
+use crate::gate::{Performance, Proposal};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{
     Context, Done, Event, Kind, Object, Pending, Tallies, Triggering, is_planar, special_action, with_keyword,
@@ -92,8 +90,10 @@ impl Referee<'_> {
         let Some((_, plane)) = self.plane() else { return Ok(Done::default()) };
         self.game.edit(plane, Object::reset);
         self.game.derive_again();
-        let spare = self.rules_binding(player, subject!(Rule::RollsOneMorePlanarDie));
-        let mut rolls: Vec<_> = (0..=spare).map(|_| face_of_die(self.game.chance.roll(player, 6))).collect();
+        let Some(roll) = self.propose_action(Performance::of(Deed::RollPlanarDie, player))? else {
+            return Ok(Done::default());
+        };
+        let mut rolls: Vec<_> = (0..=roll.ignored).map(|_| face_of_die(self.game.chance.roll(player, 6))).collect();
         self.say(LogKind::Chance, |line| {
             let faces: Vec<&str> = rolls.iter().map(|(face, _)| *face).collect();
             line.player(player).text(format!(" rolls {} on the planar die", faces.join(" and ")))

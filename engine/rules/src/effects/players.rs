@@ -2,6 +2,7 @@
 
 use rummage_model::{Amount, Deed, Group, Rule};
 
+use super::plan::Plan;
 use crate::gate::Proposal;
 use crate::query::subject;
 use crate::referee::{Flow, Referee};
@@ -32,20 +33,21 @@ fn life_change(player: PlayerId, change: i32) -> Proposal {
 
 impl Referee<'_> {
     /// `change` gets a player's life total and the amount, and gives the gain or loss.
-    pub(super) fn change_life(
-        &mut self,
+    pub(super) fn plan_life_change<'e>(
+        &self,
         players: Vec<PlayerId>,
         amount: &Amount,
         cx: &Context,
         change: fn(i32, i32) -> i32,
-    ) -> Flow<Done> {
+    ) -> Plan<'e> {
         let proposal =
             |player| life_change(player, change(self.life(player), self.amount(amount, cx.scope().acting(player))));
-        let proposals: Vec<Proposal> = players.into_iter().map(proposal).collect();
-        let mut events = self.happen(proposals)?;
-        events.retain(|event| matches!(event.kind, EventKind::GainedLife | EventKind::LostLife));
-        let amount = events.iter().fold(0, |total: i32, event| total.saturating_add(event.amount));
-        Ok(Done { amount, ..Done::to(events.iter().map(|event| event.player)) })
+        Plan::new(players.into_iter().map(proposal).collect(), |_, events, _| {
+            let changes =
+                events.iter().filter(|event| matches!(event.kind, EventKind::GainedLife | EventKind::LostLife));
+            let amount = changes.clone().fold(0, |total: i32, event| total.saturating_add(event.amount));
+            Ok(Done { amount, ..Done::to(changes.map(|event| event.player)) })
+        })
     }
 
     /// CR 701.12c, 119.7-8: all of it or none.

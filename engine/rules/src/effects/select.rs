@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use rand::seq::SliceRandom;
 use rummage_model::{Choice, Count, Group, Quality, Rule, Selection, Together, Trait, Zone};
 
+use super::plan::Plan;
+use crate::gate::{Cause, Proposal};
 use crate::query::{Party, subject};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Entities, Luck, Scope};
@@ -20,6 +22,11 @@ pub(crate) struct Selected {
 impl Selected {
     pub fn objects(&self) -> impl Iterator<Item = ObjectId> {
         self.entities.iter().filter_map(|entity| entity.object())
+    }
+
+    pub(super) fn into_graveyard<'e>(self, cause: Cause) -> Plan<'e> {
+        let proposals = self.objects().map(|id| Proposal::to_graveyard(id, cause)).collect();
+        Plan::moving(proposals).map(move |moved| Done { done: self.complete, ..moved })
     }
 }
 
@@ -110,21 +117,6 @@ impl Game {
             places.iter().for_each(|place| candidates[*place].traits |= 1 << bit);
         }
     }
-
-    /// The libraries that a search looks through, in an order that tells nothing.
-    pub(super) fn searched_cards(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
-        let mut cards = match group {
-            Group::Cards(zone, qualities) if zone.is_hidden() => {
-                let whose = qualities.iter().filter(|it| matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_)));
-                self.objects_in(&Group::Cards(*zone, whose.cloned().collect()), scope)
-            }
-            Group::Union(groups) => groups.iter().flat_map(|group| self.searched_cards(group, scope)).collect(),
-            Group::Among(group, _) => self.searched_cards(group, scope),
-            _ => Vec::new(),
-        };
-        cards.sort_by_key(|card| (self.object(*card).name(), *card));
-        cards
-    }
 }
 
 /// Only a search of a hidden zone for a stated quality may find nothing (CR 701.23b, 701.23d).
@@ -145,16 +137,28 @@ impl Referee<'_> {
                 Ok(Selected { complete: !entities.is_empty() || !self.is_reference(group, scope), entities })
             }
             Selection::Some(choice) => {
-                let among = self.selectable(&choice.from, player, verb, scope);
-                self.choose(choice, among, player, verb, scope)
+                let mut among = self.selectable(&choice.from, player, verb, scope);
+                among.retain(|it| it.object().is_none_or(|id| !self.planning.taken.contains(&id)));
+                let selected = self.choose(choice, among, player, verb, scope)?;
+                if self.planning.is_shared {
+                    self.log_choice(player, &selected.entities);
+                }
+                Ok(selected)
             }
         }
+    }
+
+    /// The subjects of the instruction that is being planned, in the order in which they choose.
+    pub(super) fn choosers(&mut self, who: &Group, cx: &Context) -> Vec<PlayerId> {
+        let players = self.players_in(who, cx.scope());
+        self.planning.is_shared |= players.len() > 1;
+        players
     }
 
     /// Each of the players selects in turn (CR 101.4).
     pub(super) fn select_each(&mut self, who: &Group, what: &Selection, verb: Verb, cx: &Context) -> Flow<Selected> {
         let mut all = Selected::default();
-        for player in self.players_in(who, cx.scope()) {
+        for player in self.choosers(who, cx) {
             let selected = self.select(what, player, verb, cx.scope().acting(player))?;
             all.entities.extend(selected.entities);
             all.complete |= selected.complete;
@@ -163,8 +167,8 @@ impl Referee<'_> {
     }
 
     pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
-        let selected = self.select_each(who, &choice.clone().into(), Verb::Choose, cx)?;
-        self.log_choice(who, &selected.entities, cx);
+        let selected =
+            self.planning(true, |referee| referee.select_each(who, &choice.clone().into(), Verb::Choose, cx))?;
         Ok(Done::to(selected.entities))
     }
 
@@ -172,15 +176,24 @@ impl Referee<'_> {
     pub fn choose(
         &mut self,
         choice: &Choice,
-        mut among: Entities,
+        among: Entities,
         player: PlayerId,
         verb: Verb,
         scope: Scope,
     ) -> Flow<Selected> {
-        let shown = if verb == Verb::Search { self.searched_cards(&choice.from, scope) } else { Vec::new() };
-        if !shown.is_empty() {
-            among.sort_by_key(|card| (card.object().map(|card| self.object(card).name()), *card));
-        }
+        self.choose_seeing(choice, among, Vec::new(), player, verb, scope)
+    }
+
+    /// The same, with hidden cards in view meanwhile.
+    pub(super) fn choose_seeing(
+        &mut self,
+        choice: &Choice,
+        among: Entities,
+        shown: Vec<ObjectId>,
+        player: PlayerId,
+        verb: Verb,
+        scope: Scope,
+    ) -> Flow<Selected> {
         let mut pick = self.pick_among(choice, &among, scope);
         let complete = pick.solve().is_some();
         pick.min = if verb == Verb::Search && may_fail_to_find(&choice.from) { 0 } else { pick.min.min(pick.max) };

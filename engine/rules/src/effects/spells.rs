@@ -1,16 +1,13 @@
-//! Effects on spells: countering, copying, and casting during a resolution.
+//! Effects on spells: countering, copying cards, and casting during a resolution.
 
-use std::sync::Arc;
+use rummage_model::{Amount, Casting, Choice, Count, Deed, Destination, Group, Memo, Rule, Selection, Terms, Zone};
 
-use rummage_model::{
-    Amount, Casting, Change, Choice, Count, Deed, Destination, Group, Memo, Rule, Selection, Terms, Zone,
-};
-
+use super::plan::Plan;
 use crate::gate::Proposal;
 use crate::play::{Leave, casting_abilities};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{CastRecord, Context, Done, Entities, Event, Kind, Object, Stacked};
+use crate::state::{Context, Done, Entities, Event, Kind, Object};
 use crate::{Entity, Game, LogKind, ObjectId, PlayerId, Purpose, Verb};
 
 impl Game {
@@ -32,51 +29,11 @@ impl Game {
         self.refresh();
         copy
     }
-
-    /// CR 707.10. It is not yet on the stack.
-    fn copy_of_spell(
-        &mut self,
-        original: ObjectId,
-        player: PlayerId,
-        except: &[Change],
-        cx: &Context,
-    ) -> Option<ObjectId> {
-        let original = self.object(original);
-        let mut stacked = Stacked::clone(original.stacked.as_ref()?);
-        let is_spell = original.is_spell();
-        let decisions = |cast: &Arc<CastRecord>| {
-            Arc::new(CastRecord {
-                x: cast.x,
-                paid: cast.paid.clone(),
-                form: cast.form.clone(),
-                convoked_by: cast.convoked_by.clone(),
-                ..CastRecord::default()
-            })
-        };
-        let mut copy = Object {
-            kind: if is_spell { Kind::Copy } else { Kind::Ability },
-            owner: player,
-            commander: None,
-            cast: original.cast.as_ref().map(decisions),
-            ..original.clone()
-        };
-        if is_spell {
-            copy.set_face(self.copiable_values(&original.face, except, cx.scope()));
-        }
-        copy.set_controller(player);
-        let id = self.register(copy);
-        stacked.context.you = player;
-        if is_spell {
-            stacked.context.source = id;
-        }
-        self.edit(id, |copy| copy.stacked = Some(Arc::new(stacked)));
-        Some(id)
-    }
 }
 
 impl Referee<'_> {
     /// CR 701.6
-    pub(super) fn counter(&mut self, what: &Group, to: &Destination, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn plan_counter<'e>(&mut self, what: &Group, to: &Destination, cx: &Context) -> Plan<'e> {
         let mut countered = self.objects_in(what, cx.scope());
         countered.retain(|id| {
             self.object(*id).zone == Zone::Stack && !self.is_ruled(self.object(*id), subject!(Rule::CantBeCountered))
@@ -89,48 +46,7 @@ impl Referee<'_> {
             .iter()
             .filter(|id| self.object(**id).is_spell())
             .map(|id| Proposal::Announce(Event::did(Deed::Counter, cx.you, *id)));
-        self.move_things(leaving.chain(reports).collect(), cx)?;
-        Ok(Done::to(countered))
-    }
-
-    pub fn copy_spells(
-        &mut self,
-        what: &Group,
-        new_targets: bool,
-        target: Option<&Group>,
-        except: &[Change],
-        cx: &Context,
-    ) -> Flow<Done> {
-        let maker =
-            except.iter().find_map(|change| if let Change::Controller(who) = change { Some(who) } else { None });
-        let Some(player) = maker.map_or(Some(cx.chooser()), |who| self.players_in(who, cx.scope()).first().copied())
-        else {
-            return Ok(Done::default());
-        };
-        let mut copies = Vec::new();
-        for original in self.members(what, cx.scope()).into_iter().filter_map(Entity::object) {
-            let Some(copy) =
-                self.is_playing(player).then(|| self.game.copy_of_spell(original, player, except, cx)).flatten()
-            else {
-                continue;
-            };
-            self.check_size(1)?;
-            self.game.place(copy, 0);
-            self.game.note_change();
-            self.game.refresh();
-            self.say(LogKind::Play, |line| line.player(player).text(" copies ").stack_object(original));
-            if let Some(target) = target.and_then(|target| self.reachable(target, cx.scope()).first().copied()) {
-                self.game.aim_at(copy, target);
-            }
-            if new_targets {
-                self.offer_new_targets(player, copy)?;
-            }
-            let targets = self.object(copy).stacked.iter().flat_map(|stacked| stacked.targets()).collect();
-            self.announce_targets(copy, targets)?;
-            self.announce(self.object(copy).is_spell().then(|| Event::did(Deed::CopySpell, player, copy)))?;
-            copies.push(copy);
-        }
-        Ok(Done::to(copies))
+        Plan::moving(leaving.chain(reports).collect()).map(|_| Done::to(countered))
     }
 
     /// `change` gives the targets that are new.
@@ -197,10 +113,10 @@ impl Referee<'_> {
         Ok(Done::to(played))
     }
 
-    pub(super) fn cast_while_searching(&mut self, player: PlayerId, cx: &Context) -> Flow {
+    pub(super) fn cast_while_searching(&mut self, player: PlayerId, mut cards: Vec<ObjectId>, cx: &Context) -> Flow {
         let allows_it =
             |card: &ObjectId| casting_abilities(self.object(*card)).any(|it| *it == Casting::WhileSearching);
-        let cards: Vec<ObjectId> = self.player(player).library.iter().copied().filter(allows_it).collect();
+        cards.retain(allows_it);
         if !cards.is_empty() {
             let mut cx = Context::new(cx.source, player);
             cx.remember(Memo(0), Done::to(cards));

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Amount, Arrival, Card, Change, Effect, Face, Group, Stat, Token};
+use rummage_model::{Amount, Arrival, Card, Change, Face, Group, Stat, Token};
 
+use super::plan::Plan;
 use crate::gate::{Entering, Proposal};
-use crate::referee::{Asking, Flow, Referee};
+use crate::referee::{Flow, Referee};
 use crate::state::{Context, Done, EventKind, Object, Scope};
-use crate::{Game, Purpose, Verb};
+use crate::{Game, Verb};
 
 impl Game {
     /// The face of a token that copies this, and its card if it is double-faced too (CR 707.8a).
@@ -24,55 +25,16 @@ impl Game {
 }
 
 impl Referee<'_> {
-    /// For an instruction that [only creates](Effect::only_creates). All its tokens enter together.
-    pub(super) fn create_tokens(&mut self, effect: &Effect, cx: &Context) -> Flow<Done> {
-        let proposals = self.propose_tokens(effect, cx)?;
-        // CR 614.6: what replacement effects create besides is created this way too.
-        let start = self.turn.history.len();
-        self.happen(proposals)?;
-        let created = self.events_since(start).iter().filter(|event| event.kind == EventKind::Created);
-        Ok(Done::to(created.filter_map(|event| event.object)))
-    }
-
-    pub(crate) fn propose_tokens(&mut self, effect: &Effect, cx: &Context) -> Flow<Vec<Proposal>> {
-        let mut proposals = Vec::new();
-        match effect {
-            Effect::Create { who, amount, token, arrival } => {
-                return self.propose_kind(who, amount, token, arrival, cx);
-            }
-            Effect::ForEach(group, effect) => {
-                for member in self.members(group, cx.scope()) {
-                    proposals.extend(self.propose_tokens(effect, &Context { member: Some(member), ..cx.clone() })?);
-                }
-            }
-            Effect::May { who, effect } => {
-                for player in self.players_in(who, cx.scope()) {
-                    if self.ask_yes_no(Asking::new(player, cx.source, Purpose::May(effect.clone())), false)? {
-                        proposals.extend(
-                            self.propose_tokens(effect, &Context { actor: Some(player.into()), ..cx.clone() })?,
-                        );
-                    }
-                }
-            }
-            _ => {
-                for part in effect.parts() {
-                    proposals.extend(self.propose_tokens(part, cx)?);
-                }
-            }
-        }
-        Ok(proposals)
-    }
-
-    fn propose_kind(
+    pub(super) fn plan_tokens<'e>(
         &mut self,
         who: &Group,
         amount: &Amount,
         token: &Token,
         arrival: &Arrival,
         cx: &Context,
-    ) -> Flow<Vec<Proposal>> {
+    ) -> Flow<Plan<'e>> {
         let mut proposals = Vec::new();
-        for player in self.players_in(who, cx.scope()) {
+        for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
             let faces = match token {
                 Token::Described(face) => vec![(face.clone(), None)],
@@ -101,6 +63,10 @@ impl Referee<'_> {
                 });
             }
         }
-        Ok(proposals)
+        // CR 614.6: what replacement effects create besides is created this way too.
+        Ok(Plan::new(proposals, |_, events, _| {
+            let created = events.iter().filter(|event| event.kind == EventKind::Created);
+            Ok(Done::to(created.filter_map(|event| event.object)))
+        }))
     }
 }

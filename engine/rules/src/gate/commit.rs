@@ -110,6 +110,7 @@ impl Game {
             Proposal::Announce(event) => events.push(event),
             // `settle` has turned these into others.
             Proposal::Destroy(..) | Proposal::Tokens { .. } | Proposal::Mill(..) | Proposal::PayLife(..) => {}
+            Proposal::Perform(_) => {}
         }
     }
 

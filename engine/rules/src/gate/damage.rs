@@ -84,7 +84,7 @@ impl Game {
                     return 0;
                 };
                 let amount = self.wear_down_shield(key, damage.amount, batch);
-                batch.proposed.push_front((Proposal::Damage(Damage { to, amount, ..*damage }), applied.to_vec()));
+                batch.propose_first(Proposal::Damage(Damage { to, amount, ..*damage }), applied.to_vec());
                 amount
             }
             DamageChange::Redirect(to) => {

@@ -119,7 +119,7 @@ impl Referee<'_> {
         if let Some(defenders) = entering.attacking.filter(|_| attacks) {
             self.join_the_attack(permanent, defenders)?;
         }
-        batch.proposed.push_front((Proposal::Enter { from, permanent, changes: entering.changes, cause }, Vec::new()));
+        batch.propose_first(Proposal::Enter { from, permanent, changes: entering.changes, cause }, Vec::new());
         Ok(())
     }
 

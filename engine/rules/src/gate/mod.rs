@@ -1,6 +1,7 @@
 //! The one gate that changes the game: propose simultaneous events, apply replacement and prevention effects
 //! (CR 614-616), commit, collect triggers.
 
+mod batch;
 mod commit;
 mod damage;
 mod enter;
@@ -10,42 +11,15 @@ mod replace;
 mod replaceable;
 mod triggers;
 
-use std::collections::{BTreeMap, VecDeque};
+use rummage_model::{Deed, LibraryPlace, Zone};
 
-use rummage_model::{Deed, Effect, LibraryPlace, Zone};
-
+use self::batch::{Afterwards, Batch, Origins};
 pub(crate) use self::enter::last_chapter;
 pub(crate) use self::proposal::*;
 use crate::layers::Sway;
 use crate::referee::{Flow, Referee, Unwind};
-use crate::state::{Context, Event, EventKind, Key};
+use crate::state::{Event, EventKind, Key};
 use crate::{OBJECT_LIMIT, ObjectId, Outcome, PlayerId};
-
-/// One batch on its way through the gate.
-#[derive(Default)]
-struct Batch {
-    /// Still to be replaced, each with the effects that it has already been through (CR 614.5).
-    proposed: VecDeque<(Proposal, Vec<Key>)>,
-    settled: Vec<Proposal>,
-    /// The damage dealt by each source with lifelink, which is one gain of life (CR 702.15e).
-    lifelink: BTreeMap<ObjectId, u32>,
-    /// The damage dealt to each player, which is one loss of life (CR 120.4c).
-    life_lost: BTreeMap<PlayerId, u32>,
-    /// What replacement effects do besides, straight afterwards (CR 615.5).
-    afterwards: Vec<(Effect, Context, Vec<Key>)>,
-    /// The effects that have added tokens to a player's.
-    additions: Vec<(Option<Key>, PlayerId)>,
-    /// Shields that cover one whole batch, and are then used up.
-    spent: Vec<Key>,
-    /// That takes a creature out of combat, which is no event.
-    has_regenerated: bool,
-}
-
-impl Batch {
-    fn propose(&mut self, proposal: Proposal) {
-        self.proposed.push_back((proposal, Vec::new()));
-    }
-}
 
 impl Referee<'_> {
     /// Makes things happen at once, and gives the events that really did.
@@ -55,19 +29,54 @@ impl Referee<'_> {
         if batch.proposed.is_empty() {
             return Ok(Vec::new());
         }
-        self.cancellably(false, |referee| referee.pass_through_gate(batch))
+        Ok(self.cancellably(false, |referee| referee.pass_through_gate(batch))?.0)
+    }
+
+    /// The same for the proposals of several plans, with the events of each.
+    pub fn happen_together(&mut self, mut plans: Vec<Vec<Proposal>>) -> Flow<Vec<Vec<Event>>> {
+        if let [only] = &mut plans[..] {
+            return Ok(vec![self.happen(std::mem::take(only))?]);
+        }
+        let (mut parted, batch) = (vec![Vec::new(); plans.len()], Batch::of_plans(plans));
+        if !batch.proposed.is_empty() {
+            let (events, origins) = self.cancellably(false, |referee| referee.pass_through_gate(batch))?;
+            events.into_iter().zip(origins).for_each(|(event, plan)| parted[plan].push(event));
+        }
+        Ok(parted)
+    }
+
+    /// Gives a keyword action as it is to be performed. `None` if it can't be, or something else has been done instead.
+    pub fn propose_action(&mut self, action: Performance) -> Flow<Option<Performance>> {
+        self.cancellably(false, |referee| {
+            let mut batch = Batch::default();
+            referee.game.refresh();
+            let left = referee.replace(Proposal::Perform(action), Vec::new(), &mut batch)?;
+            batch.afterwards.into_iter().try_for_each(|next| referee.run_afterwards(next))?;
+            Ok(if let Some(Proposal::Perform(action)) = left { Some(action) } else { None })
+        })
+    }
+
+    fn run_afterwards(&mut self, Afterwards { effect, mut context, applied, .. }: Afterwards) -> Flow {
+        let outer = self.replacing.len();
+        self.replacing.extend(applied);
+        let result = self.run(&effect, &mut context);
+        self.replacing.truncate(outer);
+        result.map(drop)
     }
 
     pub fn announce(&mut self, events: impl IntoIterator<Item = Event>) -> Flow {
         self.happen(events.into_iter().map(Proposal::Announce)).map(drop)
     }
 
-    fn pass_through_gate(&mut self, mut batch: Batch) -> Flow<Vec<Event>> {
+    fn pass_through_gate(&mut self, mut batch: Batch) -> Flow<(Vec<Event>, Origins)> {
         self.game.refresh();
-        while let Some((proposal, applied)) = batch.proposed.pop_front() {
+        let mut plans = Origins::new();
+        while let Some((proposal, plan, applied)) = batch.proposed.pop_front() {
+            batch.plan = plan;
             if let Some(proposal) = self.replace(proposal, applied, &mut batch)? {
                 self.settle(proposal, &mut batch)?;
             }
+            plans.resize(batch.settled.len(), plan);
             if batch.proposed.is_empty() {
                 for (player, life) in std::mem::take(&mut batch.life_lost) {
                     batch.propose(Proposal::LoseLife(player, life));
@@ -79,10 +88,11 @@ impl Referee<'_> {
         }
 
         let before = self.index.clone().unwrap_or_default();
-        let mut events = Vec::new();
+        let (mut events, mut origins) = (Vec::new(), Origins::new());
         let shuffled = self.libraries_to_shuffle(&batch.settled);
-        for proposal in batch.settled {
+        for (proposal, plan) in batch.settled.into_iter().zip(plans) {
             self.game.commit(proposal, &mut events);
+            origins.resize(events.len(), plan);
         }
         self.game.release_bestowed(&mut events);
         for player in shuffled {
@@ -99,12 +109,13 @@ impl Referee<'_> {
         self.game.end_effects_waiting_for(&events);
         self.check_size(0)?;
 
-        for (effect, mut context, applied) in batch.afterwards {
-            let outer = self.replacing.len();
-            self.replacing.extend(applied);
-            let result = self.run(&effect, &mut context);
-            self.replacing.truncate(outer);
-            result?;
+        let mut created = Vec::new();
+        for next in batch.afterwards {
+            let (start, plan) = (self.turn.history.len(), next.plan);
+            self.run_afterwards(next)?;
+            created.extend(
+                self.events_since(start).iter().filter(|it| it.kind == EventKind::Created).map(|it| (*it, plan)),
+            );
         }
         self.return_the_banished()?;
         self.free_captives(&events)?;
@@ -112,7 +123,12 @@ impl Referee<'_> {
             self.bless_the_ascended()?;
         }
         self.set_up_assisted(&events)?;
-        Ok(events)
+        origins.resize(events.len(), 0);
+        for (event, plan) in created {
+            events.push(event);
+            origins.push(plan);
+        }
+        Ok((events, origins))
     }
 
     /// Accepts a proposal that nothing more replaces, or turns it into what it consists of.

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Card, CounterKind, Face, Form, LibraryPlace, Word, Zone};
+use rummage_model::{Card, CounterKind, Deed, Face, Form, LibraryPlace, Word, Zone};
 
 use crate::layers::Modification;
 use crate::state::{Component, Event};
@@ -56,6 +56,8 @@ pub(crate) enum Proposal {
     /// These two only find out whether it happens.
     LoseGame(PlayerId),
     BeginExtraTurn(PlayerId),
+    /// Whoever proposes it carries it out: see [`crate::referee::Referee::propose_action`].
+    Perform(Performance),
     Designate(Entity, Word),
     /// The object stops being, or leaves the game.
     Cease(ObjectId),
@@ -177,4 +179,25 @@ pub(crate) struct Damage {
     pub to: Entity,
     pub amount: u32,
     pub combat: bool,
+}
+
+/// A keyword action that is about to be performed (CR 701).
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Performance {
+    pub deed: Deed,
+    pub player: PlayerId,
+    /// The permanent that performs it, or the spell that is copied.
+    pub object: Option<ObjectId>,
+    /// How many cards, copies, coins or dice.
+    pub amount: u32,
+    /// How many more coins or dice are thrown, to be ignored.
+    pub ignored: u32,
+    /// A search is of only so many cards from the top.
+    pub only_top: Option<u32>,
+}
+
+impl Performance {
+    pub fn of(deed: Deed, player: PlayerId) -> Performance {
+        Performance { deed, player, object: None, amount: 1, ignored: 0, only_top: None }
+    }
 }

@@ -2,8 +2,11 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Amount, CounterKind, Effect, Group, LibraryPlace, Replacement, Role, Zone};
+use rummage_model::{
+    Amount, CounterKind, DamageChange, DeedChange, Effect, Group, LibraryPlace, Replacement, Role, Zone,
+};
 
+use super::batch::Afterwards;
 use super::{Batch, Entering, Move, Proposal, To};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
@@ -15,6 +18,24 @@ pub(super) struct Applicable {
     pub key: Key,
     pub effect: Replacement,
     pub context: Context,
+}
+
+impl Applicable {
+    /// Whether it makes no difference which of the two is applied first. Effects that read alike can still differ in
+    /// who gets what, or in which is used up.
+    fn is_as_good_as(&self, other: &Applicable) -> bool {
+        let is_impersonal = match &self.effect {
+            Replacement::Moves { then, optional, .. } => then.is_none() && !optional,
+            Replacement::Damage { change, then, once, .. } => {
+                matches!(change, DamageChange::PreventAll | DamageChange::Prevent(_) | DamageChange::Becomes(_))
+                    && *then == Effect::NOTHING
+                    && !once
+            }
+            Replacement::Instead { effect, .. } => *effect == Effect::NOTHING || self.context.you == other.context.you,
+            _ => true,
+        };
+        self.key == other.key || (self.effect == other.effect && is_impersonal)
+    }
 }
 
 /// An entering permanent is a new object at each try, so its own effects go by the card that it comes from.
@@ -77,7 +98,7 @@ impl Referee<'_> {
             context: Context { event: event.clone(), ..it.scope.to_context() },
         };
         let mut options: Vec<Applicable> = found.iter().map(describe).collect();
-        let mut matters = options.iter().any(|option| option.effect != options[0].effect);
+        let mut matters = !options.iter().all(|option| option.is_as_good_as(&options[0]));
         if let Proposal::Enter { .. } = proposal {
             // CR 616.1b-c: control first, then becoming a copy. Of the rest, only tapped against untapped needs an order.
             let has = |it: &Applicable, test: fn(&Effect) -> bool| matches!(&it.effect, Replacement::Enters(_, effect) if effect.any(&test));
@@ -128,12 +149,27 @@ impl Referee<'_> {
                     *by_effect = true;
                 }
             }
+            Replacement::Does { change, .. } => {
+                if let Proposal::Perform(it) = &mut proposal {
+                    let quantity = |amount| self.quantity(amount, context.scope());
+                    match &change {
+                        DeedChange::Amount(amount) => it.amount = quantity(amount),
+                        DeedChange::Ignoring(more) => it.ignored = it.ignored.saturating_add(quantity(more)),
+                        DeedChange::OnlyTop(cards) => {
+                            it.only_top = Some(quantity(cards).min(it.only_top.unwrap_or(u32::MAX)))
+                        }
+                    }
+                }
+            }
             Replacement::Tokens { amount, also, .. } => {
                 let Proposal::Tokens { count, entering, .. } = &mut proposal else { return Ok(Some(proposal)) };
                 *count = self.quantity(&amount, context.scope());
                 match also {
-                    Some(also) if also.only_creates() => self.add_tokens(&also, entering, &context, applied, batch)?,
-                    also => batch.afterwards.extend(also.map(|also| (also, context, applied.to_vec()))),
+                    Some(also) if also.only_creates() => {
+                        self.add_tokens(&also, entering, &mut context, applied, batch)?
+                    }
+                    Some(also) => batch.follow_with(also, context, applied.to_vec()),
+                    None => {}
                 }
             }
             Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
@@ -146,7 +182,7 @@ impl Referee<'_> {
                         && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. })))
                 {
                     let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);
-                    batch.proposed.push_front((proposal, applied.iter().copied().filter(|key| !is_own(key)).collect()));
+                    batch.propose_first(proposal, applied.iter().copied().filter(|key| !is_own(key)).collect());
                     return Ok(None);
                 }
             }
@@ -157,7 +193,9 @@ impl Referee<'_> {
                 if !optional || self.accepts_instead(&context, as_effect())? {
                     moving.to = self.destination(&instead, moving.object, context.you, context.scope());
                     context.followed.insert(moving.object);
-                    batch.afterwards.extend(then.map(|then| (then, context, Vec::new())));
+                    if let Some(then) = then {
+                        batch.follow_with(then, context, Vec::new());
+                    }
                 }
             }
             Replacement::Instead { optional, effect, .. } => {
@@ -166,11 +204,11 @@ impl Referee<'_> {
                         context.event.object = [(*card).into()].into_iter().collect();
                         context.source = if context.source == *permanent { *card } else { context.source };
                     }
-                    batch.afterwards.push((
+                    batch.follow_with(
                         effect,
                         context,
                         applied.iter().map(|key| lasting_key(*key, &proposal)).collect(),
-                    ));
+                    );
                     return Ok(None);
                 }
             }
@@ -192,7 +230,7 @@ impl Referee<'_> {
         &mut self,
         effect: &Effect,
         like: &Entering,
-        context: &Context,
+        context: &mut Context,
         applied: &[Key],
         batch: &mut Batch,
     ) -> Flow {
@@ -203,12 +241,14 @@ impl Referee<'_> {
             return Ok(());
         }
         batch.additions.push(addition);
-        for mut proposal in self.propose_tokens(effect, context)? {
+        let mut plans = Vec::new();
+        self.planning(false, |referee| referee.plan_action(effect, context, &mut plans))?;
+        for mut proposal in plans.into_iter().flat_map(|plan| plan.proposals) {
             if let Proposal::Tokens { entering, .. } = &mut proposal {
                 **entering =
                     Entering { tapped: like.tapped || entering.tapped, back_up: entering.back_up, ..like.clone() };
             }
-            batch.proposed.push_back((proposal, applied.to_vec()));
+            batch.propose_last(proposal, applied.to_vec());
         }
         Ok(())
     }
@@ -272,15 +312,15 @@ impl Batch {
         // Damage that is dealt back goes to each source by itself.
         let answers = effect
             .any(&|it| matches!(it, Effect::Damage { parts, .. } if parts.iter().any(|(_, to)| is_about_source(to))));
-        let same = |(_, earlier, keys): &&mut (Effect, Context, Vec<Key>)| {
-            keys[..] == [key] && earlier.event.other == context.event.other && !answers
+        let same = |earlier: &&mut Afterwards| {
+            earlier.applied[..] == [key] && earlier.context.event.other == context.event.other && !answers
         };
         match self.afterwards.iter_mut().find(same) {
-            Some((_, earlier, _)) => {
+            Some(Afterwards { context: earlier, .. }) => {
                 earlier.event.amount = earlier.event.amount.saturating_add(context.event.amount);
                 earlier.event.object.extend(context.event.object);
             }
-            None => self.afterwards.push((effect, context, vec![key])),
+            None => self.follow_with(effect, context, vec![key]),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Whether a proposal can happen, and which replacement effects it is open to (CR 614).
 
-use rummage_model::{Keyword, Replacement, Rule, Would, Zone};
+use rummage_model::{Deed, Keyword, Replacement, Rule, Would, Zone};
 
 use super::{Cause, Move, Proposal};
 use crate::query::{Party, subject};
@@ -28,7 +28,12 @@ impl Game {
             Proposal::PhaseOut(id, _) => self.object(*id).is_permanent(),
             Proposal::PhaseIn(id) => self.object(*id).phased_out,
             Proposal::Tokens { count, entering, .. } => *count > 0 && self.is_playing(entering.controller),
-            Proposal::Draw(player) => self.is_playing(*player) && self.may_draw(*player),
+            Proposal::Draw(player) => self.is_playing(*player) && self.may_draw(*player, 1),
+            Proposal::Perform(it) => {
+                it.amount > 0
+                    && self.is_playing(it.player)
+                    && !(it.deed == Deed::Search && self.is_bound(it.player, subject!(Rule::CantSearch)))
+            }
             Proposal::Damage(damage) => damage.amount > 0 && self.can_be_damaged(damage.to),
             Proposal::GainLife(player, life) => {
                 *life > 0 && self.is_playing(*player) && !self.is_team_bound(*player, subject!(Rule::CantGainLife))
@@ -50,10 +55,10 @@ impl Game {
         }
     }
 
-    fn may_draw(&self, player: PlayerId) -> bool {
+    pub(crate) fn may_draw(&self, player: PlayerId, count: u32) -> bool {
         let drawn = || self.turn.history.iter().filter(|it| it.kind == EventKind::Drew && it.player == player).count();
         !self.any_rule(&[], |rule, scope| {
-            matches!(rule, Rule::DrawsAtMost(who, most) if self.includes(who, player, scope) && drawn() >= usize::from(*most))
+            matches!(rule, Rule::DrawsAtMost(who, most) if self.includes(who, player, scope) && drawn() + count as usize > usize::from(*most))
         })
     }
 
@@ -99,7 +104,14 @@ impl Game {
             R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
                 if has(who, entering.controller.into())
                     && self.has_all(what, Party::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
+            R::Does { who, deed, .. } => {
+                matches!(proposal, P::Perform(it) if it.deed == *deed && has(who, it.player.into()))
+            }
             R::Instead { event, .. } => match (event, proposal) {
+                (Would::Do(subject, deed), P::Perform(it)) => {
+                    it.deed == *deed
+                        && (has(subject, it.player.into()) || it.object.is_some_and(|id| has(subject, id.into())))
+                }
                 (Would::Draw(who), P::Draw(player))
                 | (Would::GainLife(who), P::GainLife(player, _))
                 | (Would::PayLife(who), P::PayLife(player, _))
@@ -135,6 +147,7 @@ impl Game {
             | P::PayLife(player, count)
             | P::Mill(player, count) => of(None, None, *player, *count),
             P::Counters { on, count, .. } => of(Some(*on), None, self.controller_of(*on), *count),
+            P::Perform(it) => of(it.object.map(Entity::from), None, it.player, it.amount.saturating_add(it.ignored)),
             P::Tokens { count, entering, .. } => of(None, None, entering.controller, *count),
             P::RemoveCounters { .. }
             | P::Tap(_)

@@ -1,6 +1,6 @@
 //! Events in plain words. Simultaneous events that are alike make one sentence.
 
-use rummage_model::{Cost, Deed, Group, Zone, english};
+use rummage_model::{Cost, Deed, Effect, Zone, english};
 
 use super::{LogKind, Sentence};
 use crate::referee::Referee;
@@ -99,7 +99,7 @@ impl Referee<'_> {
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
             }
-            E::Fought | E::Scried | E::Surveilled | E::TappedForMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
+            E::Fought | E::TappedForMana(_) | E::Did(_) | E::BeganExtraTurn => return None,
         };
         Some((topic, subject))
     }
@@ -209,17 +209,21 @@ impl Referee<'_> {
         });
     }
 
-    pub fn log_choice(&mut self, who: &Group, chosen: &[Entity], cx: &Context) {
-        if !self.is_logging() {
-            return;
+    pub fn log_choice(&mut self, player: PlayerId, chosen: &[Entity]) {
+        self.say(LogKind::Plain, |line| line.player(player).text(" chooses ").entities(chosen));
+    }
+
+    /// What the actor has decided to do, if anything, for those who decide after them (CR 101.4b).
+    pub fn log_option(&mut self, option: Option<&Effect>, cx: &Context) {
+        if self.is_logging() {
+            let words = match option {
+                Some(effect) => {
+                    format!(" chooses \"{}\"", english::instruction(effect, &self.object(cx.source).now.face))
+                }
+                None => " declines".to_owned(),
+            };
+            self.say(LogKind::Plain, |line| line.player(cx.chooser()).text(words).text(" for ").card(cx.source));
         }
-        let players: Vec<Entity> = self.players_in(who, cx.scope()).into_iter().map(Entity::from).collect();
-        let words = match players.len() {
-            0 => return,
-            1 => " chooses ",
-            _ => " choose ",
-        };
-        self.say(LogKind::Plain, |line| line.entities(&players).text(words).entities(chosen));
     }
 
     pub fn log_payment(&mut self, player: PlayerId, cost: &[Cost], source: ObjectId) {

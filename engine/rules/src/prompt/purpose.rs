@@ -68,6 +68,8 @@ pub enum Purpose {
     SpliceOrder,
     /// Order: the first is offered to be cast first.
     CastOrder,
+    /// Order the targets of a spell's copies: the first resolves first.
+    CopyOrder,
     /// Pick a player to ask for help with the spell's cost, or none (CR 702.132).
     Assistant,
     /// Number: how much to pay.
@@ -127,4 +129,6 @@ pub enum Verb {
     Keep,
     /// Whom a creature that enters attacking attacks (CR 508.4).
     Attack,
+    /// The next one to carry out an instruction for (CR 608.2f).
+    Next,
 }

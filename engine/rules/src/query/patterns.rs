@@ -20,7 +20,7 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
         Attacks { .. } | AttacksAlone(_) | Unblocked { .. } | Blocks { .. } => found(Family::Combat),
         Damages { .. } => found(Family::Damage),
         Casts { .. } | Activates { .. } | Uses { .. } | PlaysLand { .. } | Targeted { .. } => found(Family::Play),
-        Draws(_) | Discards { .. } | Mills { .. } | Scries(_) | Surveils(_) => found(Family::Cards),
+        Draws(_) | Discards { .. } | Mills { .. } => found(Family::Cards),
         GainsLife(_) | LosesLife(_) => found(Family::Life),
         BecomesTapped(_) | BecomesUntapped(_) => found(Family::Tap),
         TapsForMana { .. } => found(Family::Mana),
@@ -41,7 +41,7 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
 pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
     use Trigger::*;
     match trigger {
-        Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | Scries(_) | Surveils(_) | Creates { .. } => false,
+        Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | Creates { .. } => false,
         TapsForMana { .. } | State(_) => false,
         Does { what, .. } => *what == Some(Group::This),
         Chapter(_) => true,
@@ -249,8 +249,7 @@ impl Game {
             T::Fights(what) => kind == E::Fought && object(what),
             T::Transforms(what) => kind == E::Transformed && object(what),
             T::Designated(what, name) => kind == E::Designated(*name) && object(what),
-            T::Scries(who) => kind == E::Scried && player(who),
-            T::Surveils(who) => kind == E::Surveilled && player(who),
+
             T::Any(_) | T::Together { .. } | T::NthThisTurn(..) | T::FirstThisTurn(..) | T::Where(..) | T::Each(_) => {
                 return self.occurrences(trigger, std::slice::from_ref(event), scope, None).pop();
             }

@@ -1,7 +1,7 @@
 //! What the words of one spell or ability refer to.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use rummage_model::{ManaType, ManaTypes, Memo, Role, Word};
 use serde::{Deserialize, Serialize};
@@ -21,7 +21,7 @@ pub(crate) struct Context {
     pub targets: Vec<Entities>,
     pub shares: Vec<(Entity, u32)>,
     pub event: Parties,
-    pub memos: Vec<(Memo, Done)>,
+    pub memos: Vec<(Memo, Arc<Done>)>,
     pub paid: Entities,
     pub member: Option<Entity>,
     pub actor: Option<Entity>,
@@ -72,12 +72,12 @@ impl Context {
     }
 
     pub fn memo(&self, memo: Memo) -> Option<&Done> {
-        self.memos.iter().find(|(name, _)| *name == memo).map(|(_, done)| done)
+        self.memos.iter().find(|(name, _)| *name == memo).map(|(_, done)| &**done)
     }
 
     pub fn remember(&mut self, memo: Memo, done: Done) {
         self.memos.retain(|(name, _)| *name != memo);
-        self.memos.push((memo, done));
+        self.memos.push((memo, Arc::new(done)));
     }
 
     /// Every object that it may yet look at.

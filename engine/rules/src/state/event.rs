@@ -91,8 +91,6 @@ pub(crate) enum EventKind {
     Fought,
     Transformed,
     Designated(Word),
-    Scried,
-    Surveilled,
 }
 
 /// The families of events that triggered abilities are indexed by.
@@ -121,7 +119,7 @@ impl EventKind {
             Attacked { .. } | Unblocked | Blocked => Family::Combat,
             Damaged { .. } => Family::Damage,
             Cast { .. } | Activated { .. } | PlayedLand | Targeted(_) => Family::Play,
-            Drew | Discarded | Milled | Scried | Surveilled => Family::Cards,
+            Drew | Discarded | Milled => Family::Cards,
             GainedLife | LostLife => Family::Life,
             Tapped | Untapped => Family::Tap,
             TappedForMana(_) => Family::Mana,

@@ -141,7 +141,8 @@ impl Referee<'_> {
                 self.game.unsettled = true;
             }
             Tool::Copy(id) if self.object(id).zone == Zone::Stack => {
-                drop(self.copy_spells(&OBJECTS, true, None, &[], &cx)?)
+                let copy = Effect::CopySpell { what: OBJECTS, new_targets: true, target: None, except: Vec::new() };
+                drop(self.run(&copy, &mut cx)?)
             }
             other => drop(self.run(&other.effect(), &mut cx)?),
         }

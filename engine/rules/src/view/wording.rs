@@ -179,6 +179,7 @@ impl Seen<'_> {
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
             Purpose::CastOrder => "Order the cards that you may cast. The first is cast first.".to_owned(),
+            Purpose::CopyOrder => "Order the copies by their targets. The first resolves first.".to_owned(),
             Purpose::SpliceOrder => "Order the spliced cards. The first is carried out first.".to_owned(),
             Purpose::Assistant => format!("Choose a player to ask for help in paying for {name}, or none."),
             Purpose::PayAny(Resource::Mana) => format!("How much mana will you pay for {name}?"),
@@ -252,6 +253,7 @@ fn selecting(verb: Verb, what: &str) -> String {
         Verb::AttachTo => "Choose what to attach it to.".to_owned(),
         Verb::Scry => "Scry: choose any cards to put on the bottom.".to_owned(),
         Verb::Surveil => "Surveil: choose any cards to put into your graveyard.".to_owned(),
+        Verb::Next => "Choose the one that is next.".to_owned(),
         Verb::Keep => "The legend rule: choose the one to keep.".to_owned(),
         Verb::Attack => "Choose whom it attacks.".to_owned(),
     }

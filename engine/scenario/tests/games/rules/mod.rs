@@ -5,4 +5,6 @@ mod fine_points;
 mod illegal_combat;
 mod illegal_plays;
 mod priority;
+mod replaced_actions;
+mod together;
 mod wordings;

@@ -1,0 +1,54 @@
+//! Whether an instruction can be carried out at all.
+
+use rummage_model::{Effect, Group, Measure, Selection};
+
+use crate::state::{Key, Scope};
+use crate::{Entity, Game, Verb};
+
+impl Game {
+    /// A player can't choose to do what is impossible (CR 608.2d).
+    pub(crate) fn can_do(&self, effect: &Effect, scope: Scope) -> bool {
+        let actor = scope.actor.and_then(Entity::player).unwrap_or(scope.you);
+        let can_select = |who: Option<&Group>, what: &Selection, verb| {
+            let players = who.map_or_else(|| vec![actor], |who| self.players_in(who, scope));
+            players.into_iter().any(|player| self.can_select(what, player, verb, scope.acting(player)))
+        };
+        match effect {
+            Effect::Sequence(parts) => parts.first().is_none_or(|first| self.can_do(first, scope)),
+            Effect::OnceEachTurn(effect) => {
+                !self.turn.used.contains(&Key::Once(scope.source)) && self.can_do(effect, scope)
+            }
+            Effect::Unattach(what) => {
+                self.permanents_in(what, scope).iter().any(|id| self.object(*id).attached_to.is_some())
+            }
+            Effect::RemoveAnyCounters { amount, from } => self.reachable(from, scope).into_iter().any(|holder| {
+                self.measure(Measure::Counters(None), self.party(holder))
+                    >= amount.as_ref().map_or(0, |amount| self.amount(amount, scope))
+            }),
+            Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
+            Effect::Remember(_, effect) | Effect::IfDone { attempt: effect, .. } => self.can_do(effect, scope),
+            Effect::Sacrifice { who, what } => can_select(Some(who), what, Verb::Sacrifice),
+            Effect::Choose { who, choice } if choice.count == rummage_model::Count::ONE => {
+                can_select(Some(who), &choice.clone().into(), Verb::Choose)
+            }
+            Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
+            Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
+            Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
+            Effect::Tap(what) => can_select(None, what, Verb::Tap),
+            Effect::Planeswalk => self.may_planeswalk(scope.you),
+            Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),
+            Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),
+            Effect::RemoveCounters { kind, from, .. } => can_select(None, from, Verb::RemoveCounters(*kind)),
+            // CR 121.2b
+            Effect::Draw { who, amount } => self
+                .players_in(who, scope)
+                .into_iter()
+                .any(|player| self.may_draw(player, self.quantity(amount, scope.acting(player)))),
+            // CR 701.17b
+            Effect::Mill { who, amount } => self.players_in(who, scope).into_iter().any(|player| {
+                self.player(player).library.len() >= self.quantity(amount, scope.acting(player)) as usize
+            }),
+            _ => true,
+        }
+    }
+}
