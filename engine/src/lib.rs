@@ -15,6 +15,7 @@ mod files;
 mod house_rules;
 mod mailbox;
 mod messages;
+pub mod migrations;
 mod politics;
 mod setup;
 mod status;
@@ -28,6 +29,7 @@ pub use files::*;
 pub use house_rules::*;
 pub use mailbox::Feed;
 pub use messages::*;
+pub use migrations::Migration;
 pub use politics::{
     Affairs, Deal, DealId, DealRule, DealState, Dealing, MAX_LIVE_DEALS, OFFERS_PER_TURN, Personality, Promise,
     Reputation, Standing, Terms,

@@ -28,8 +28,8 @@ pub fn starters() -> &'static [Entrant] {
     &READ
 }
 
-fn shared() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("../../shared")
+pub fn shared() -> &'static Path {
+    Path::new(env!("RUMMAGE_SHARED"))
 }
 
 /// Every card, if `../shared` is there.

@@ -24,12 +24,17 @@ pub enum FileError {
 
 #[derive(Serialize, Deserialize)]
 struct Versioned<T> {
-    version: u32,
+    version: u64,
     content: T,
 }
 
 /// `None` if there is no such file.
 pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
+    Ok(read_up_to(path, VERSION.into())?.map(|(_, content)| content))
+}
+
+/// For a format with versions of its own: the file's version, and its content.
+pub fn read_up_to<T: DeserializeOwned>(path: &Path, latest: u64) -> Result<Option<(u64, T)>, FileError> {
     let mut bytes = Vec::new();
     match std::fs::File::open(path).and_then(|file| file.take(MAX_BYTES).read_to_end(&mut bytes)) {
         Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(None),
@@ -37,13 +42,18 @@ pub fn read<T: DeserializeOwned>(path: &Path) -> Result<Option<T>, FileError> {
     };
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&bytes);
     let damaged = |error: serde_json::Error| FileError::Damaged(path.into(), error.to_string());
-    if serde_json::from_slice::<Versioned<Option<serde::de::IgnoredAny>>>(bytes).map_err(damaged)?.version > VERSION {
+    if serde_json::from_slice::<Versioned<Option<serde::de::IgnoredAny>>>(bytes).map_err(damaged)?.version > latest {
         return Err(FileError::Newer(path.into()));
     }
-    Ok(Some(serde_json::from_slice::<Versioned<T>>(bytes).map_err(damaged)?.content))
+    let Versioned { version, content } = serde_json::from_slice(bytes).map_err(damaged)?;
+    Ok(Some((version, content)))
 }
 
 pub fn write(path: &Path, content: &impl Serialize) -> Result<(), FileError> {
-    let bytes = serde_json::to_vec(&Versioned { version: VERSION, content }).map_err(io::Error::other);
+    write_as(path, VERSION.into(), content)
+}
+
+pub fn write_as(path: &Path, version: u64, content: &impl Serialize) -> Result<(), FileError> {
+    let bytes = serde_json::to_vec(&Versioned { version, content }).map_err(io::Error::other);
     bytes.and_then(|bytes| write_atomically(path, &bytes)).map_err(|error| FileError::Io(path.into(), error))
 }

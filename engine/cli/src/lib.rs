@@ -9,12 +9,15 @@ mod cards;
 mod coverage;
 mod deck;
 pub mod output;
+mod save;
 mod scenario;
 mod sim;
 
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::thread;
 
+use rummage_bot::STACK_BYTES;
 use rummage_catalog::{Catalog, Progress, data_folder};
 
 use crate::output::{Failure, Outcome, Verdict};
@@ -39,6 +42,9 @@ pub enum Command {
     /// Work with decklists
     #[command(subcommand)]
     Deck(deck::Command),
+    /// Look into saved games
+    #[command(subcommand)]
+    Save(save::Command),
     /// Play rules scenarios
     Scenario(scenario::Command),
     /// Let bots play one another
@@ -58,6 +64,7 @@ pub fn run<E: std::fmt::Display>(
     output::exit_code(match command {
         Command::Cards(command) => cards::run(options, command, &download),
         Command::Deck(command) => deck::run(options, command),
+        Command::Save(command) => save::run(options, command),
         Command::Scenario(command) => scenario::run(options, command),
         Command::Sim(command) => sim::run(options, command),
     })
@@ -76,4 +83,13 @@ impl Options {
             }
         }
     }
+}
+
+/// Runs work that plays a game.
+fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
+    thread::scope(|scope| {
+        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+        let thread = spawned.map_err(|cause| Failure::new(format_args!("a thread can't be started: {cause}")))?;
+        thread.join().unwrap_or_else(|_| Err(Failure::new("the engine failed")))
+    })
 }

@@ -3,6 +3,7 @@
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod combat;
+mod contents;
 mod effects;
 mod gate;
 mod ids;
@@ -25,6 +26,7 @@ mod tools;
 mod turn;
 mod view;
 
+pub use contents::Contents;
 pub use ids::*;
 pub use inspect::Inspected;
 pub use log::{LogEntry, LogKind, LogLine, Span, Thrown};

@@ -1,5 +1,5 @@
-//! A game as a turn begins, told as a player would see it on the table. Saves fall back on this, so its notation
-//! changes only by addition. Emblems, dungeons, the initiative and the effects of resolved spells are left out.
+//! A game as a turn begins, told as a player would see it on the table. A damaged save falls back on this.
+//! Emblems, dungeons, the initiative and the effects of resolved spells are left out.
 
 use std::collections::{BTreeMap, HashMap};
 use std::sync::Arc;

@@ -38,6 +38,17 @@ impl Record {
         self.answers.iter().map(|(_, answer)| answer)
     }
 
+    /// Those since the checkpoint, each with the fingerprint of its prompt.
+    pub fn answered(&self) -> &[(u64, Answer)] {
+        &self.answers
+    }
+
+    /// For when the same prompts have come to be written in another way.
+    pub fn with_fingerprints(mut self, fingerprints: &[u64]) -> Record {
+        self.answers.iter_mut().zip(fingerprints).for_each(|((old, _), new)| *old = *new);
+        self
+    }
+
     /// Plays to the next checkpoint. After a stop or a panic, the next call asks the same prompt again.
     pub fn advance(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
         let mut game = self.checkpoint.clone();

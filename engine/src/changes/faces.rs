@@ -8,6 +8,8 @@ use rummage_rules::{LogLine, ObjectView, Span};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use crate::Migration;
+
 pub(crate) trait HasFaces {
     fn each_face(&mut self, visit: &mut dyn FnMut(&mut Arc<Face>));
 }
@@ -28,7 +30,7 @@ impl HasFaces for LogLine {
     }
 }
 
-/// A face that can still be shown when its abilities are in a notation that this release doesn't read.
+/// A face that can still be shown when its abilities can't be read.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct WrittenFace {
     face: Value,
@@ -43,11 +45,12 @@ impl WrittenFace {
         WrittenFace { face: serde_json::to_value(face).unwrap_or_default(), text }
     }
 
-    fn read(&self) -> Option<Face> {
-        Face::deserialize(&self.face).ok().or_else(|| {
+    fn read(&self, migration: &Migration) -> Option<Face> {
+        migration.read(&self.face).ok().or_else(|| {
+            migration.note_dropped("the abilities of a card that is only shown".to_owned());
             let mut facts = self.face.as_object()?.clone();
             facts.retain(|key, _| key != "abilities" && key != "unread");
-            let face = Face::deserialize(&Value::Object(facts)).ok()?;
+            let face: Face = migration.read(&Value::Object(facts)).ok()?;
             Some(Face { oracle_text: face.oracle_text.or_else(|| self.text.clone()), ..face })
         })
     }
@@ -91,8 +94,8 @@ impl FaceReader {
     /// A game of 13 decks shows under 3,000.
     const MAX: usize = 50_000;
 
-    pub fn learn(&mut self, faces: &[WrittenFace]) -> Option<()> {
-        faces.iter().try_for_each(|face| face.read().map(|face| self.0.push(Arc::new(face))))?;
+    pub fn learn(&mut self, faces: &[WrittenFace], migration: &Migration) -> Option<()> {
+        faces.iter().try_for_each(|face| face.read(migration).map(|face| self.0.push(Arc::new(face))))?;
         (self.0.len() <= Self::MAX).then_some(())
     }
 

@@ -14,7 +14,8 @@ use serde_json::Value;
 
 use self::faces::{FaceReader, FaceWriter, HasFaces, WrittenFace};
 use self::patch::Patch;
-use crate::{Question, Snapshot, Status};
+use crate::migrations::VERSION;
+use crate::{Migration, Question, Snapshot, Status};
 
 /// The most objects in one view.
 const MAX_OBJECTS: usize = 4 * OBJECT_LIMIT;
@@ -26,6 +27,9 @@ pub struct Change {
     /// It builds on nothing.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     first: bool,
+    /// In the first: that of the views, if it is not 1. A replay that a later release goes on with has several.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    version: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     faces: Vec<WrittenFace>,
     /// The objects of all the zones, end to end.
@@ -124,6 +128,7 @@ impl ChangeWriter {
         let rest = json(&rest);
         let mut change = Change {
             first: self.sent.rest.is_null(),
+            version: self.sent.rest.is_null().then_some(VERSION),
             objects: self.pieces(lists.into_iter().flatten()),
             faces: std::mem::take(&mut self.faces.new),
             rest: Patch::between(&self.sent.rest, &rest),
@@ -171,13 +176,15 @@ pub struct Mismatch;
 pub struct ChangeReader {
     got: Shared,
     faces: FaceReader,
+    migration: Migration,
 }
 
 impl ChangeReader {
     pub fn read(&mut self, change: impl std::borrow::Borrow<Change>) -> Result<Snapshot, Mismatch> {
         let change = change.borrow();
         if change.first {
-            *self = ChangeReader::default();
+            let migration = Migration::from_version(change.version.unwrap_or(1));
+            *self = ChangeReader { migration, ..ChangeReader::default() };
         }
         self.apply(change).filter(names_only_its_seats).ok_or_else(|| {
             *self = ChangeReader::default();
@@ -186,7 +193,7 @@ impl ChangeReader {
     }
 
     fn apply(&mut self, change: &Change) -> Option<Snapshot> {
-        self.faces.learn(&change.faces)?;
+        self.faces.learn(&change.faces, &self.migration)?;
         let old = std::mem::take(&mut self.got.objects);
         change.objects.iter().try_for_each(|piece| self.add(piece, &old))?;
         change.rest.iter().try_for_each(|patch| patch.apply(&mut self.got.rest))?;
@@ -212,7 +219,7 @@ impl ChangeReader {
     }
 
     fn decode<T: HasFaces + for<'a> Deserialize<'a>>(&self, json: &Value) -> Option<T> {
-        let mut value = T::deserialize(json).ok()?;
+        let mut value = self.migration.read(json).ok()?;
         self.faces.put_back(&mut value)?;
         Some(value)
     }

@@ -3,6 +3,7 @@
 mod fallback;
 mod keeper;
 mod lines;
+mod playback;
 mod recorder;
 mod replay;
 pub(crate) mod save;

@@ -7,7 +7,6 @@ use std::sync::{Arc, OnceLock};
 use rummage_rules::{LogLine, PlayerId, SEATS, View};
 
 use super::lines::{self, on_file};
-use super::save::parse;
 use super::summary::ours_by_name;
 use super::{Cause, FileError, Kind, Summary};
 use crate::{Change, ChangeReader, Snapshot};
@@ -69,7 +68,8 @@ impl Replay {
         if text.is_damaged {
             return Err(Cause::damaged("its checksum is wrong"));
         }
-        let frames: Vec<Vec<Change>> = text.lines().skip(1).map(parse).collect::<Result<_, _>>()?;
+        let frames = text.lines().skip(1).map(serde_json::from_slice);
+        let frames: Vec<Vec<Change>> = frames.collect::<Result<_, _>>().map_err(Cause::damaged)?;
         let first = frames.first().ok_or(Cause::damaged("it is cut short"))?;
         let track = |track| Ok(Track { eyes: Cursor::default().step(first, track)?.seat, bookmarks: OnceLock::new() });
         let tracks = (0..first.len().min(SEATS.end() + 1)).map(track).collect::<Result<_, Cause>>()?;

@@ -22,7 +22,7 @@ impl Kind {
     /// The version that this release writes. It reads every earlier one.
     pub fn version(self) -> u64 {
         match self {
-            Kind::Save | Kind::Replay => 1,
+            Kind::Save | Kind::Replay => crate::migrations::VERSION,
         }
     }
 
@@ -52,6 +52,8 @@ impl fmt::Display for Kind {
 pub struct Summary {
     #[serde(skip)]
     pub kind: Kind,
+    #[serde(skip)]
+    pub version: u64,
     /// Empty for an autosave or a replay.
     pub name: String,
     pub players: Vec<String>,
@@ -78,7 +80,15 @@ impl Summary {
     pub(crate) fn new<'a>(kind: Kind, name: &str, players: impl Iterator<Item = &'a str>, turn: u32) -> Summary {
         let cut = |name: &str| name.trim().chars().take(Summary::MAX_NAME_CHARS).collect();
         let date = SystemTime::UNIX_EPOCH.elapsed().map_or(0, |since| since.as_secs());
-        Summary { kind, name: cut(name), players: players.map(cut).collect(), turn, date, pod: false }
+        Summary {
+            kind,
+            version: kind.version(),
+            name: cut(name),
+            players: players.map(cut).collect(),
+            turn,
+            date,
+            pod: false,
+        }
     }
 
     pub(crate) fn line(&self) -> io::Result<Vec<u8>> {
@@ -95,7 +105,7 @@ impl Summary {
         match json[kind.key()].as_u64() {
             None | Some(0) => Err(Cause::damaged("it has no version")),
             Some(version) if version > kind.version() => Err(Cause::Newer(kind)),
-            Some(_) => Ok(Summary { kind, ..Summary::deserialize(&json).map_err(Cause::damaged)? }),
+            Some(version) => Ok(Summary { kind, version, ..Summary::deserialize(&json).map_err(Cause::damaged)? }),
         }
     }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::sync::Arc;
 use std::time::Instant;
 
-use rummage_bot::{Bot, catch_panic};
+use rummage_bot::Bot;
 use rummage_rules::{Game, PlayerId, Record};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -16,8 +16,9 @@ use crate::files::save::{Exact, WrittenLog};
 use crate::files::{Fallback, line, pack};
 use crate::{Cause, Fault, HouseRules, Kind, Save, Summary, Update};
 
-const REBUILT: &str = "Another version of Rummage saved this game, so it was set up again as it was when the turn \
+const REBUILT: &str = "Part of this save can't be read, so the game was set up again as it was when the turn \
     began. Emblems, dungeons and effects from earlier turns are gone: use the table tools for any that matter.";
+const NOT_WHOLE: &str = "Part of this save can't be read, and was left out. `rummage save show` says which.";
 
 /// The host's state.
 #[derive(Default, Serialize, Deserialize)]
@@ -41,6 +42,15 @@ impl Hosting {
     pub fn seats(&self) -> usize {
         self.chairs.len()
     }
+
+    pub fn lines_at_checkpoint(&self) -> usize {
+        self.progress.settled_lines
+    }
+
+    /// The game of this position, under these house rules.
+    pub fn set_up(&self, position: &Fallback) -> Option<Game> {
+        position.game(self.rules.settings(self.seats()), self.luck.wrapping_add(self.progress.decisions).into())
+    }
 }
 
 /// The game as its turn began.
@@ -62,37 +72,28 @@ pub(crate) enum Unsaved {
 
 impl Table {
     /// Takes a game up at the prompt where it was saved. Viewers get a notice if it had to go back.
-    pub fn resume(save: Save, now: Instant) -> Result<Table, Cause> {
-        let Save { hosting, fallback, exact, mut log, mut journal, is_cut, .. } = save;
+    pub fn resume(mut save: Save, now: Instant) -> Result<Table, Cause> {
+        save.hosting.rules.within_limits().map_err(Cause::damaged)?;
+        let record = save.reopen()?;
+        let Save { hosting, fallback, exact, log, journal, is_cut, dropped, .. } = save;
         let Hosting { rules, mut chairs, luck, mut progress, assisted, annex, replay, .. } = hosting;
-        rules.within_limits().map_err(Cause::damaged)?;
-        let is_exact = exact.is_some();
-        let record = if let Some(Exact { record, bots }) = exact {
+        let notice = if let Some(Exact { bots, .. }) = exact {
             progress.bots = bots;
-            catch_panic(|| record.reopened())
+            (!dropped.is_empty()).then_some(NOT_WHOLE)
         } else {
             let seats = (0..u8::MAX).zip(&chairs);
             progress.bots = seats.map(|(seat, chair)| Bot::new(chair.level, luck, PlayerId(seat))).collect();
             chairs.iter_mut().for_each(|chair| chair.must_ask = false);
-            log.truncate(fallback.lines);
             progress.settled_lines = log.len();
-            journal.clear();
-            let seed = luck.wrapping_add(progress.decisions).into();
-            catch_panic(|| fallback.game(rules.settings(chairs.len()), seed).map(Record::new))
+            Some(REBUILT)
         };
-        let is_seated =
-            |record: &Record| [chairs.len(), progress.bots.len()] == [record.checkpoint().seat_ids().count(); 2];
-        let record = record.ok().flatten().filter(is_seated).ok_or(Cause::damaged("it holds no possible game"))?;
-
         progress.last_acts.resize(chairs.len(), 0);
         progress.politics.mend(chairs.len());
         progress.dawn = Some(Arc::new(Dawn::Read(fallback)));
         let mut seating = Seating { log, ..Seating::new(chairs, progress, luck) };
         (seating.journal.stored, seating.journal.went_back) = (journal.into(), is_cut);
-        let mut table = Table { assisted, annex, replay_name: replay, ..Table::around(rules, record, seating, now) };
-        if !is_exact {
-            table.notice = Some(REBUILT);
-        }
+        let mut table =
+            Table { assisted, annex, notice, replay_name: replay, ..Table::around(rules, record, seating, now) };
         table.catch_up();
         Ok(table)
     }

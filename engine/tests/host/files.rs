@@ -250,3 +250,33 @@ fn a_guests_replay_holds_only_their_own_eyes() {
     assert_eq!((replay.eyes(), replay.frames()), (vec![Some(YOU)], 2));
     assert_eq!(&replay.seek(9, Some(ME)).unwrap().view, pod.view(YOU));
 }
+
+/// The same file as version 1 would have written it, if only the fingerprints had differed.
+fn with_old_fingerprints(lines: &mut [Value]) {
+    lines[0]["rummage_save"] = json!(1);
+    lines[3]["record"]["answers"].as_array_mut().unwrap().iter_mut().for_each(|answer| answer[0] = json!(1));
+    lines.iter_mut().filter_map(|line| line.get_mut("Decision")).for_each(|decision| decision[0] = json!(1));
+}
+
+#[test]
+fn an_old_saves_answers_are_kept_while_they_fit_and_else_go_back_to_the_last_priority() {
+    let home = tempfile::tempdir().unwrap();
+    let setup = setup(3, 2, "When Tala enters, draw two cards, then discard a card.");
+    let mut pod = Pod::keeping(setup, Some(Keeper::new(home.path())));
+    pod.develop();
+    let autosave = fs::read(&Shelf::new(home.path()).autosaves()[0].path).unwrap();
+    for bytes in [&pod.table.save("").unwrap(), &autosave] {
+        let resumed = resume(&edited(bytes, with_old_fingerprints));
+        assert_same(&pod, &resumed);
+        assert_eq!(resumed.told(ME), "");
+    }
+    let misfit = edited(&autosave, |lines| {
+        with_old_fingerprints(lines);
+        let casts = |line: &&mut Value| line["Decision"][1]["Act"].get("Cast").is_some();
+        lines.iter_mut().find(casts).unwrap()["Decision"][1] = json!({"YesNo": true});
+    });
+    let resumed = resume(&misfit);
+    assert_eq!((resumed.count("Forest"), resumed.count("Tala")), (1, 0));
+    assert!(resumed.told(ME).contains("went back a little"));
+    assert_eq!(Save::read(&misfit[..]).unwrap().last_checkpoint().unwrap().1, ["the last decisions"]);
+}

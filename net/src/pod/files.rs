@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use rummage_engine::{Save, Table};
+use rummage_engine::{Migration, Save, Table, migrations};
+use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::OpenError;
@@ -12,6 +13,17 @@ use crate::{Exposure, FileError, Invite, Key, Player, PodId, Stage, Time, Token,
 
 /// Older pods are forgotten, unless they are hosted here and in the middle of a game.
 const REMEMBERED: usize = 10;
+
+/// These files hold the engine's types, so they share its versions and migrations.
+fn read<T: DeserializeOwned>(file: &Path) -> Result<Option<T>, FileError> {
+    let Some((version, json)) = stored::read_up_to(file, migrations::VERSION)? else { return Ok(None) };
+    let content = Migration::from_version(version).read(&json);
+    content.map(Some).map_err(|error| FileError::Damaged(file.into(), error.to_string()))
+}
+
+fn write(file: &Path, content: &impl Serialize) -> Result<(), FileError> {
+    stored::write_as(file, migrations::VERSION, content)
+}
 
 #[derive(Clone)]
 pub(crate) struct PodFolder(PathBuf);
@@ -31,13 +43,12 @@ impl PodFolder {
     }
 
     pub fn store(&self, charter: &Charter) -> Result<(), FileError> {
-        stored::write(&self.0.join("room.json"), charter)
+        write(&self.0.join("room.json"), charter)
     }
 
     pub fn load(&self) -> Result<(Charter, Option<Table>), OpenError> {
         let file = self.0.join("room.json");
-        let charter: Charter =
-            stored::read(&file)?.ok_or_else(|| FileError::Io(file, std::io::ErrorKind::NotFound.into()))?;
+        let charter: Charter = read(&file)?.ok_or_else(|| FileError::Io(file, std::io::ErrorKind::NotFound.into()))?;
         if charter.stage != Stage::Playing || !self.game().exists() {
             return Ok((charter, None));
         }
@@ -77,7 +88,7 @@ impl Remembered {
     pub fn list(player: &Player) -> (Vec<Remembered>, Vec<FileError>) {
         let (mut pods, mut errors) = (Vec::<Remembered>::new(), Vec::new());
         for folder in PodFolder::all(&player.file("pods")) {
-            match stored::read(&folder.0.join("seat.json")) {
+            match read(&folder.0.join("seat.json")) {
                 Ok(pod) => pods.extend(pod),
                 Err(error) => errors.push(error),
             }
@@ -87,7 +98,7 @@ impl Remembered {
     }
 
     pub(super) fn find(player: &Player, invite: &Invite) -> Option<Remembered> {
-        stored::read(&PodFolder::new(&player.file("pods"), invite.host, invite.pod).0.join("seat.json")).ok()?
+        read(&PodFolder::new(&player.file("pods"), invite.host, invite.pod).0.join("seat.json")).ok()?
     }
 
     pub fn is_hosted(&self) -> bool {
@@ -106,7 +117,7 @@ impl Remembered {
     pub(super) fn store(&self, player: &Player) -> Result<(), FileError> {
         let file = self.folder(player).0.join("seat.json");
         let is_new = !file.exists();
-        stored::write(&file, &Remembered { time: now(), ..self.clone() })?;
+        write(&file, &Remembered { time: now(), ..self.clone() })?;
         let old = is_new.then(|| Remembered::list(player).0).into_iter().flatten().skip(REMEMBERED);
         old.filter(|pod| !(pod.playing && pod.is_hosted())).try_for_each(|pod| pod.forget(player))
     }

@@ -16,9 +16,11 @@ fn copy(from: &Path, to: &Path) {
 
 #[test]
 fn a_hosted_game_of_each_version_goes_on_under_its_invite() {
-    for version in 1..=rummage_engine::catalog::stored::VERSION {
+    let sample = |version| Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/versions/pod-{version}"));
+    // This version has its sample once it is released.
+    let latest = rummage_engine::migrations::VERSION;
+    for sample in (1..latest).map(sample).chain(Some(sample(latest)).filter(|it| it.exists())) {
         simulate(0, async |world| {
-            let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("../tests/versions/pod-{version}"));
             copy(&sample, &world.folder.path().join("Ana"));
             let ana = world.machine("Ana");
             let (pods, errors) = Remembered::list(&ana.client.player);

@@ -2,17 +2,15 @@
 
 use std::io::{self, Write};
 use std::path::Path;
-use std::thread;
 use std::time::Instant;
 
-use rummage_bot::STACK_BYTES;
 use rummage_catalog::write_atomically;
 use rummage_engine::{Save, Table};
 
 use super::report::Row;
 use super::{Command, Series};
-use crate::Options;
 use crate::output::{Failure, Outcome, Verdict};
+use crate::{Options, on_a_deep_stack};
 
 /// Plays the first game as far as the save. The series then plays it from its beginning, and it goes the same way.
 pub(super) fn save(series: &Series, file: &Path, decisions: u64) -> Result<(), Failure> {
@@ -39,13 +37,5 @@ pub(super) fn resume(options: &Options, command: &Command, file: &Path) -> Outco
         let playout = table.play_out(command.watch());
         Row::new(seed, variant, &playout, command.log.then_some(&names)).print(options, &names)?;
         Ok(if playout.fault.is_some() { Verdict::No } else { Verdict::Done })
-    })
-}
-
-fn on_a_deep_stack<T: Send>(work: impl FnOnce() -> Result<T, Failure> + Send) -> Result<T, Failure> {
-    thread::scope(|scope| {
-        let spawned = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
-        let thread = spawned.map_err(|cause| Failure::new(format_args!("a thread can't be started: {cause}")))?;
-        thread.join().unwrap_or_else(|_| Err(Failure::new("the engine failed")))
     })
 }

@@ -2,6 +2,7 @@
 
 mod cards;
 mod deck;
+mod save;
 mod scenario;
 mod sim;
 

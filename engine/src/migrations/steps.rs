@@ -1,0 +1,72 @@
+//! What has changed in the stored types from each version to the next. `docs/saves.md` says how to add a step.
+
+use serde_json::{Value, json};
+
+use super::step::Step::{self, *};
+use super::step::{remove, set};
+
+pub(super) const STEPS: &[&[Step]] = &[FROM_1];
+
+const FROM_1: &[Step] = &[
+    // The model.
+    Shape("Effect", at_once_to_simultaneous),
+    Shape("Trigger", scry_and_surveil_triggers),
+    Shape("Continuous", |effect| throwing_rule_to_replacement(effect, |replacement| replacement)),
+    // Objects, events and effects.
+    Shape("LastingEffect", |effect| throwing_rule_to_replacement(effect, |replacement| json!([replacement, 0]))),
+    Shape("EventKind", scry_and_surveil_events),
+    // Mana, casting and combat.
+
+    // Turns, players and settings.
+    Shape("Game", teams_to_players),
+    // The host and the bots.
+];
+
+fn at_once_to_simultaneous(effect: &mut Value) {
+    if let Some(mut inner) = remove(effect, "AtOnce") {
+        *effect = json!({"Simultaneous": remove(&mut inner, "Sequence").unwrap_or_else(|| json!([inner]))});
+    }
+}
+
+fn scry_and_surveil_triggers(trigger: &mut Value) {
+    for (old, deed) in [("Scries", "Scry"), ("Surveils", "Surveil")] {
+        if let Some(who) = remove(trigger, old) {
+            *trigger = json!({"Does": {"who": who, "deed": deed, "what": null}});
+        }
+    }
+}
+
+fn scry_and_surveil_events(kind: &mut Value) {
+    match kind.as_str() {
+        Some("Scried") => *kind = json!({"Did": "Scry"}),
+        Some("Surveilled") => *kind = json!({"Did": "Surveil"}),
+        _ => {}
+    }
+}
+
+/// Spare coins and dice were rules of their own.
+fn throwing_rule_to_replacement(effect: &mut Value, content: fn(Value) -> Value) {
+    for (old, deed, spare) in [
+        ("FlipsTwice", "Flip", json!("Event")),
+        ("RollsOneMore", "Roll", json!({"Is": 1})),
+        ("RollsOneMorePlanarDie", "RollPlanarDie", json!({"Is": 1})),
+    ] {
+        if let Some(who) = effect.get_mut("Rule").and_then(|rule| remove(rule, old)) {
+            let replacement = json!({"Does": {"who": who, "deed": deed, "change": {"Ignoring": spare}}});
+            *effect = json!({"Replace": content(replacement)});
+        }
+    }
+}
+
+/// Before there were variants, each player's life was that of a team of one, and the turn counted the lands played.
+fn teams_to_players(game: &mut Value) {
+    let Some(teams) = remove(game, "teams") else { return };
+    let (active, lands) = (game["turn"]["active"].clone(), remove(&mut game["turn"], "lands_played"));
+    set(&mut game["settings"], "sides", "EachAlone");
+    for (seat, player) in game["players"].as_array_mut().into_iter().flatten().enumerate() {
+        remove(player, "team");
+        set(player, "life", teams[seat]["life"].clone());
+        set(player, "lands_played", lands.clone().filter(|_| active == seat).unwrap_or(json!(0)));
+        set(player, "out_of_range", 0);
+    }
+}
