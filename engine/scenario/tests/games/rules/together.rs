@@ -89,11 +89,12 @@ games! {
     the_affected_player_chooses_between_effects_that_read_alike: "
         seats 3
         card Traitor | Creature — Vampire | 3/4 | If a creature an opponent controls would die, instead exile that card and create a 2/2 black Zombie creature token.
+        card Turncoat | Creature — Vampire | 3/4 | If a creature an opponent controls would die, instead exile that card and create a 2/2 black Zombie creature token.
         A battlefield: Traitor
         A hand: Slay
         B battlefield: Bear
-        C battlefield: Traitor
-        A casts Slay > Bear; @C's Traitor
+        C battlefield: Turncoat
+        A casts Slay > Bear; @Turncoat
         ? C: battlefield 2
         ? A: battlefield 1";
     draws_that_are_forbidden_cannot_be_chosen: "
