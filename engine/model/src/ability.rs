@@ -5,7 +5,8 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amount, Casting, Choice, Condition, Continuous, Cost, Count, Effect, Group, Keyword, Quality, Trigger, Word, Zone,
+    Amount, CardType, Casting, Change, Choice, Condition, Continuous, Cost, Count, Destination, Effect, Group, Keyword,
+    Quality, Selection, Trigger, Word, Zone,
 };
 
 /// Cheap to clone.
@@ -18,6 +19,21 @@ pub struct Ability {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub shorthand: Option<Word>,
     pub kind: AbilityKind,
+}
+
+impl Ability {
+    /// Whether it has its permanent stop being a creature while that is attached, as reconfigure does (CR 702.151b).
+    pub fn lets_creature_equip(&self) -> bool {
+        let AbilityKind::Static(ability) = &self.kind else { return false };
+        let Some(Condition::Is(Group::This, qualities)) = &ability.condition else { return false };
+        let no_creature =
+            |change: &Change| matches!(change, Change::RemoveTypes(types) if types.contains(CardType::Creature));
+        matches!(qualities[..], [Quality::AttachedTo(_)])
+            && ability
+                .effects
+                .iter()
+                .any(|it| matches!(it, Continuous::Modify(Group::This, changes) if changes.iter().any(no_creature)))
+    }
 }
 
 impl From<AbilityKind> for Ability {
@@ -147,6 +163,11 @@ impl Activated {
     /// Whether {T} is in its cost.
     pub fn taps(&self) -> bool {
         self.cost.iter().any(|cost| matches!(cost, Cost::Tap))
+    }
+
+    /// Whether its cost exiles its own source, as craft's does (CR 702.167a).
+    pub fn exiles_source(&self) -> bool {
+        self.cost.iter().any(|cost| matches!(cost, Cost::Move(Selection::All(Group::This), Destination::Exile)))
     }
 
     /// CR 606.2

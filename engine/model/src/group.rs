@@ -92,6 +92,8 @@ pub enum Group {
     SpentOn(Box<Group>),
     /// The member that came to its zone last: "the last card exiled with this".
     Newest(Box<Group>),
+    /// "that card", to be read as it was before it entered the battlefield, where it may be a copy of something else.
+    AsCard(Box<Group>),
     /// The sources of these abilities.
     SourceOf(Box<Group>),
     /// A player stands for themself: "that player or that planeswalker's controller".

@@ -62,6 +62,7 @@ impl<'a> Judge<'a> {
                 one(attacked.map(|whom| Thing::Player(whom.controller())))
             }
             Group::ExiledWithThis | Group::ChosenPlayer | Group::Monarch | Group::Initiative => Vec::new(),
+            Group::AsCard(group) => self.members(group, scope),
             Group::PairedWith(_) | Group::Convokers(_) | Group::SpentOn(_) | Group::Newest(_) => Vec::new(),
             Group::Neighbor { left } => {
                 let others = seen.players().skip_while(|it| *it != scope.you).skip(1);

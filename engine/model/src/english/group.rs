@@ -156,6 +156,8 @@ impl Printer<'_> {
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.keeper(of, "target")),
             Group::Convokers(_) => self.among(group, &[], determiner),
             Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),
+            Group::AsCard(of) if self.about(of).plural => Phrase::new("those cards", true),
+            Group::AsCard(_) => Phrase::new("that card", false),
             Group::Newest(of) => {
                 self.refer(group, |printer, _| printer.group(of, Determiner::counting("the last", false)))
             }

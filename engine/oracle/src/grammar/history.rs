@@ -22,11 +22,14 @@ fn holds(events: Vec<Happening>) -> Option<Condition> {
         None => happened(any_of(events)),
         Some(least) => {
             require(events.len() == 1)?;
-            Condition::Compare(
-                Amount::TimesThisTurn(Box::new(any_of(events))),
-                Comparison::AtLeast,
-                Amount::Is(least.into()),
-            )
+            // "Two or more creatures" counts one that attacked twice once.
+            let event = match any_of(events) {
+                event @ (Trigger::Attacks { .. } | Trigger::Blocks { .. } | Trigger::Damages { .. }) => {
+                    Trigger::FirstThisTurn(Role::Object, Box::new(event))
+                }
+                event => event,
+            };
+            Condition::Compare(Amount::TimesThisTurn(Box::new(event)), Comparison::AtLeast, Amount::Is(least.into()))
         }
     })
 }

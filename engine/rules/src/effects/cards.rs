@@ -205,14 +205,19 @@ impl Referee<'_> {
         Ok(away.chain(kept.into_iter().map(|card| Proposal::moving(card, To::Library(LibraryPlace::Top)))).collect())
     }
 
-    pub(super) fn reveal_selection(&mut self, who: &Group, what: &Selection, cx: &Context) -> Flow<Done> {
-        let mut all = Done::default();
-        for player in self.players_in(who, cx.scope()) {
-            let selected = self.select(what, player, Verb::Reveal, cx.scope().acting(player))?;
-            self.reveal(player, &selected.objects().collect::<Vec<_>>());
-            all.absorb(Done { done: selected.complete, ..Done::to(selected.entities) });
+    pub(super) fn plan_reveal<'e>(&mut self, who: &Group, what: &Selection, cx: &Context) -> Flow<Plan<'e>> {
+        let mut chosen = Vec::new();
+        for player in self.choosers(who, cx) {
+            chosen.push((player, self.select(what, player, Verb::Reveal, cx.scope().acting(player))?));
         }
-        Ok(all)
+        Ok(Plan::new(Vec::new(), |referee, _, _| {
+            let mut all = Done::default();
+            for (player, selected) in chosen {
+                referee.reveal(player, &selected.objects().collect::<Vec<_>>());
+                all.absorb(Done { done: selected.complete, ..Done::to(selected.entities) });
+            }
+            Ok(all)
+        }))
     }
 
     pub fn reveal(&mut self, player: PlayerId, cards: &[ObjectId]) {

@@ -65,6 +65,7 @@ impl Referee<'_> {
             | Effect::Sacrifice { .. }
             | Effect::Destroy { .. }
             | Effect::Move { .. }
+            | Effect::Reveal { .. }
             | Effect::ExileUntilThisLeaves(_)
             | Effect::ExileUntil(..)
             | Effect::Counter { .. }
@@ -96,7 +97,7 @@ impl Referee<'_> {
             Effect::Choose { who, choice } => self.choose_for_each(who, choice, cx),
             Effect::ChoosePile { who, piles } => self.choose_pile(who, piles, cx),
             Effect::Search { who, choice } => self.search(who, choice, cx),
-            Effect::Reveal { who, what } => self.reveal_selection(who, what, cx),
+
             Effect::Look { who, at } => Ok(self.look(who, at, cx)),
             Effect::Shuffle(who) => {
                 self.players_in(who, cx.scope()).into_iter().try_for_each(|player| self.shuffle(player))?;

@@ -113,6 +113,7 @@ impl Referee<'_> {
                 Plan::moving(selected.objects().map(|id| Proposal::Destroy(id, how)).collect())
             }
             Effect::Move { who, what, to } => self.plan_move(who, what, to, cx)?,
+            Effect::Reveal { who, what } => self.plan_reveal(who, what, cx)?,
             Effect::ExileUntilThisLeaves(what) => self.plan_exile_until_source_leaves(what, cx)?,
             Effect::ExileUntil(what, event) => self.plan_exile_until(what, event, cx)?,
             Effect::Counter { what, to } => self.plan_counter(what, to, cx),

@@ -178,5 +178,6 @@ impl Game {
 }
 
 fn counter_event(kind: EventKind, player: PlayerId, holder: Entity, count: u32) -> Event {
-    Event { kind, player, object: holder.object(), other: holder.player().map(Entity::from), amount: signed(count) }
+    Event { object: holder.object(), other: holder.player().map(Entity::from), ..Event::new(kind, player) }
+        .of_amount(signed(count))
 }

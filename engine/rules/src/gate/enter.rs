@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, Naming, Rule, Stat, Step, Trigger,
-    Zone,
+    Ability, AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, Naming, Rule, Stat, Step,
+    Trigger, Zone,
 };
 
 use super::{Batch, Cause, Entering, Proposal, moves};
@@ -258,8 +258,7 @@ impl Game {
         // An unread line may well allow a creature to be attached.
         let by_hand = attachment.is_creature() && !attachment.now.face.unread.is_empty();
         // CR 301.5c
-        let reconfigures =
-            attachment.now.abilities().any(|ability| ability.keyword.is_some_and(|keyword| keyword == "reconfigure"));
+        let reconfigures = attachment.now.abilities().any(Ability::lets_creature_equip);
         // CR 801.8-9
         let is_there = self.is_present(host) && self.reaches(Scope::of(attachment), self.party(host));
         is_there && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))

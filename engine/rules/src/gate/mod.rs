@@ -11,6 +11,8 @@ mod replace;
 mod replaceable;
 mod triggers;
 
+use std::collections::BTreeSet;
+
 use rummage_model::{Deed, LibraryPlace, Zone};
 
 use self::batch::{Afterwards, Batch, Origins};
@@ -90,6 +92,7 @@ impl Referee<'_> {
         let before = self.index.clone().unwrap_or_default();
         let (mut events, mut origins) = (Vec::new(), Origins::new());
         let shuffled = self.libraries_to_shuffle(&batch.settled);
+        self.game.note_attachments(&self.leaving_permanents(&batch.settled));
         for (proposal, plan) in batch.settled.into_iter().zip(plans) {
             self.game.commit(proposal, &mut events);
             origins.resize(events.len(), plan);
@@ -100,10 +103,12 @@ impl Referee<'_> {
             events.push(Event::did(Deed::Shuffle, player, None));
         }
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
+        let start = self.turn.history.len();
         self.game.turn.history.extend(&events);
         self.game.stir(if batch.has_regenerated { Sway::UNSTEADY } else { Sway::stirred_by(&events) });
         self.game.refresh();
 
+        self.game.take_snapshots(start);
         self.log_events(&events);
         self.game.collect_triggers(&events, &before);
         self.game.end_effects_waiting_for(&events);
@@ -165,7 +170,15 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn libraries_to_shuffle(&self, settled: &[Proposal]) -> std::collections::BTreeSet<PlayerId> {
+    fn leaving_permanents(&self, settled: &[Proposal]) -> BTreeSet<ObjectId> {
+        let leaving = settled.iter().filter_map(|proposal| match proposal {
+            Proposal::Move(Move { object, .. }) | Proposal::Cease(object) => Some(*object),
+            _ => None,
+        });
+        leaving.filter(|id| self.object(*id).is_permanent()).collect()
+    }
+
+    fn libraries_to_shuffle(&self, settled: &[Proposal]) -> BTreeSet<PlayerId> {
         let shuffled_in = settled.iter().filter_map(|proposal| match proposal {
             Proposal::Move(Move { object, to: To::Library(LibraryPlace::Shuffled), .. }) => Some(*object),
             _ => None,

@@ -101,6 +101,12 @@ impl Game {
         if was_in_play && self.object(latest).zone != Zone::Battlefield { entity } else { latest.into() }
     }
 
+    /// The latest form outside the battlefield, if there is one.
+    fn last_as_card(&self, entity: Entity, scope: Scope) -> Entity {
+        let forms = std::iter::successors(entity.object(), |id| self.next_form(*id, scope));
+        forms.filter(|id| self.object(*id).zone != Zone::Battlefield).last().map_or(entity, Entity::from)
+    }
+
     /// What a reference points at. `None` for a group that is not one.
     fn referents(&self, group: &Group, scope: Scope) -> Option<Entities> {
         let context = scope.context;
@@ -180,7 +186,8 @@ impl Game {
             Group::ExiledWithThis => {
                 // CR 702.167c: what crafted it was exiled by the object that it was before.
                 let crafts = |id: &ObjectId| {
-                    self.object(*id).now.abilities().any(|it| it.keyword.is_some_and(|keyword| keyword == "craft"))
+                    self.object(scope.source).back_up
+                        && self.object(*id).now.activated_abilities().any(|(.., it)| it.exiles_source())
                 };
                 let exiler = [Some(scope.source), self.object(scope.source).put_by.filter(crafts)];
                 let linked = self
@@ -227,6 +234,10 @@ impl Game {
                     .flat_map(|cx| cx.followed.iter().map(|id| Entity::from(*id)).chain(cx.paid.iter().copied()))
                     .collect()
             }),
+            Group::AsCard(group) => match self.referents(group, scope) {
+                Some(referents) => referents.into_iter().map(|referent| self.last_as_card(referent, scope)).collect(),
+                None => self.members(group, scope),
+            },
             Group::Newest(group) => self.members(group, scope).into_iter().max().into_iter().collect(),
             Group::SourceOf(group) => {
                 self.related_to(group, scope, |it| it.stacked.iter().map(|it| it.context.source.into()).collect())
@@ -305,7 +316,8 @@ impl Game {
     ) -> bool {
         match group {
             Group::Permanents(qualities) => {
-                self.permanents_with(qualities, scope).filter(|id| test((*id).into())).take(wanted).count() == wanted
+                let present = self.permanents_with(qualities, scope).filter(|id| self.object(*id).present);
+                present.filter(|id| test((*id).into())).take(wanted).count() == wanted
             }
             Group::Union(groups) if wanted == 1 => groups.iter().any(|group| self.has_enough(group, scope, 1, test)),
             _ => self.reachable(group, scope).into_iter().filter(|it| test(*it)).take(wanted).count() == wanted,
@@ -314,14 +326,28 @@ impl Game {
 
     pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
         match group {
-            Group::Permanents(qualities) => self.permanents_with(qualities, scope).collect(),
+            Group::Permanents(qualities) => {
+                self.permanents_with(qualities, scope).filter(|id| self.object(*id).present).collect()
+            }
             _ => self.reachable(group, scope).into_iter().filter_map(Entity::object).collect(),
         }
     }
 
     pub(super) fn permanents_with(&self, qualities: &[Quality], scope: Scope) -> impl Iterator<Item = ObjectId> {
         let fits = move |it: Party| self.has_all(qualities, it, scope) && self.reaches(scope, it);
-        self.permanents().filter(move |it| fits(Party::Object(it))).map(|it| it.id)
+        // With what has left since it was attached to a permanent that has itself gone.
+        let hosts =
+            qualities.iter().find_map(|it| if let Quality::AttachedTo(hosts) = it { Some(hosts) } else { None });
+        let former = hosts.map_or(Vec::new(), |hosts| self.last_attachments(hosts, scope));
+        let gone = former.into_iter().map(|id| self.object(id)).filter(|it| !it.exists());
+        self.permanents().chain(gone).filter(move |it| fits(Party::Object(it))).map(|it| it.id)
+    }
+
+    /// What was attached to those that "it" or "that creature" names, if they have left the battlefield (CR 608.2h).
+    pub(super) fn last_attachments(&self, hosts: &Group, scope: Scope) -> Vec<ObjectId> {
+        let referents = self.referents(hosts, scope).unwrap_or_default().into_iter();
+        let hosts = referents.filter_map(|it| self.readable(it, scope).object());
+        hosts.flat_map(|host| &self.object(host).last_attachments).copied().collect()
     }
 
     pub(crate) fn permanents_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {

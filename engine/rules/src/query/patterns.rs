@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use rummage_model::{CounterKind, Deed, Group, Keyword, ManaTypes, Role, Trigger, Zone};
 
 use super::groups::without_repeats;
-use crate::state::{Context, Event, EventKind, Family, Parties, Scope};
-use crate::{Entity, Game};
+use crate::state::{Context, Entities, Event, EventKind, Family, Parties, Scope};
+use crate::{Entity, Game, ObjectId};
 
 /// One event triggers an ability for no more units than this.
 const UNIT_LIMIT: i32 = 1_000;
@@ -146,15 +146,14 @@ impl Game {
             }
             _ if looking_back.is_some_and(|wanted| wanted != looks_back(trigger)) => Vec::new(),
             Trigger::FirstThisTurn(role, inner) => {
-                let (so_far, now) =
-                    (self.occurrences_this_turn(inner, scope), self.occurrences(inner, events, scope, None));
-                let count = |all: &[Parties], party: &Parties| {
-                    all.iter().filter(|it| it.in_role(*role) == party.in_role(*role)).count()
-                };
-                let is_first = |(place, it): &(usize, &Parties)| {
-                    count(&so_far, it) == count(&now, it) && count(&now[..*place], it) == 0
-                };
-                now.iter().enumerate().filter(is_first).map(|(_, it)| it.clone()).collect()
+                let mut found = self.occurrences(inner, events, scope, None);
+                // The history ends with these events, so a party's times beyond those among them were earlier ones.
+                let mut earlier: BTreeMap<Entities, isize> = BTreeMap::new();
+                for (all, sign) in [(&self.occurrences_this_turn(inner, scope), 1), (&found, -1)] {
+                    all.iter().for_each(|it| *earlier.entry(it.in_role(*role).clone()).or_default() += sign);
+                }
+                found.retain(|it| earlier.remove(it.in_role(*role)) == Some(0));
+                found
             }
             Trigger::NthThisTurn(nth, inner) => {
                 let so_far = self.occurrences_this_turn(inner, scope);
@@ -176,11 +175,12 @@ impl Game {
     fn matches(&self, trigger: &Trigger, event: &Event, scope: Scope) -> Option<Parties> {
         use {EventKind as E, Trigger as T};
         let player = |who: &Group| self.includes(who, event.player, scope);
-        let object = |what: &Group| event.object.is_some_and(|object| self.includes(what, object, scope));
+        let object =
+            |what: &Group| event.object.is_some_and(|id| self.describes(what, &self.at_event(event, id), scope));
         let other = |whom: &Group| event.other.is_some_and(|other| self.includes(whom, other, scope));
         let kind = event.kind;
         let fits = match trigger {
-            T::Moves { what, from, to } => return self.matches_move(what, (*from, *to), kind, scope),
+            T::Moves { what, from, to } => return self.matches_move(what, (*from, *to), event, scope),
             T::Begins(step, whose) => return (kind == E::Began(*step)).then(|| self.owners_of_step(whose, scope))?,
             T::Attacks { attacker, whom } => {
                 matches!(kind, E::Attacked { .. }) && object(attacker) && whom.as_ref().is_none_or(other)
@@ -208,7 +208,12 @@ impl Game {
                 matches!(kind, E::Targeted(target) if other(by) && self.includes(what, target, scope))
             }
             T::Draws(who) => kind == E::Drew && player(who),
-            T::Discards { who, card } => kind == E::Discarded && player(who) && object(card),
+            T::Discards { who, card } => {
+                let after_madness = || event.object.and_then(|id| self.after_madness(id));
+                kind == E::Discarded
+                    && player(who)
+                    && (object(card) || after_madness().is_some_and(|it| self.includes(card, it, scope)))
+            }
             T::Mills { who, card } => kind == E::Milled && player(who) && object(card),
             T::Sacrifices { who, what } => kind == E::Sacrificed && player(who) && object(what),
             T::Creates { who, token } => kind == E::Created && player(who) && object(token),
@@ -272,6 +277,13 @@ impl Game {
         })
     }
 
+    /// CR 400.7k: a discarded card that its own ability exiled is found again in the graveyard.
+    fn after_madness(&self, discarded: ObjectId) -> Option<ObjectId> {
+        let card = self.object(discarded);
+        let by_itself = card.put_by.is_some_and(|by| self.object(by).became == Some(discarded));
+        card.became.filter(|later| by_itself && self.object(*later).zone == Zone::Graveyard)
+    }
+
     /// A team's step begins once, for all of its players.
     fn owners_of_step(&self, whose: &Group, scope: Scope) -> Option<Parties> {
         let owners = self.active_players().filter(|player| self.includes(whose, *player, scope));
@@ -284,18 +296,19 @@ impl Game {
         &self,
         what: &Group,
         (wanted_from, wanted_to): (Option<Zone>, Option<Zone>),
-        kind: EventKind,
+        event: &Event,
         scope: Scope,
     ) -> Option<Parties> {
-        let EventKind::Moved { from, to } = kind else { return None };
+        let EventKind::Moved { from, to } = event.kind else { return None };
         let is = |wanted: Option<Zone>, side: Option<(Zone, _)>| wanted.is_none() || wanted == side.map(|side| side.0);
         if !is(wanted_from, from) || !is(wanted_to, to) {
             return None;
         }
         let (_, id) = if matches!(wanted_from, Some(Zone::Battlefield | Zone::Graveyard)) { from } else { to }?;
-        self.includes(what, id, scope).then(|| Parties {
+        let object = self.at_event(event, id);
+        self.describes(what, &object, scope).then(|| Parties {
             object: [id.into()].into_iter().collect(),
-            player: [self.object(id).controller().into()].into_iter().collect(),
+            player: [object.controller().into()].into_iter().collect(),
             amount: 1,
             ..Parties::default()
         })

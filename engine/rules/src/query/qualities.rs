@@ -69,7 +69,12 @@ impl Game {
             }),
             Quality::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Quality::Unblocked => it(&|it| it.combat.blocked == Some(false)),
-            Quality::AttachedTo(hosts) => it(&|it| among(hosts, it.attached_to)),
+            Quality::AttachedTo(hosts) => {
+                it(&|it| among(hosts, it.attached_to) || self.last_attachments(hosts, scope).contains(&it.id))
+            }
+            Quality::Wearing(attachments) if let Some(gone) = object.filter(|it| !it.last_attachments.is_empty()) => {
+                gone.last_attachments.iter().any(|id| self.includes(attachments, *id, scope))
+            }
             Quality::Wearing(attachments) => {
                 let mut worn = self.permanents().filter(|other| other.attached_to == Some(party.entity()));
                 worn.any(|attachment| self.describes(attachments, attachment, scope))

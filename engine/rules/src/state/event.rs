@@ -13,11 +13,14 @@ pub(crate) struct Event {
     pub object: Option<ObjectId>,
     pub other: Option<Entity>,
     pub amount: i32,
+    /// In the history, its place among the turn's snapshots.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub snapshot: Option<u32>,
 }
 
 impl Event {
     pub fn new(kind: EventKind, player: PlayerId) -> Event {
-        Event { kind, player, object: None, other: None, amount: 1 }
+        Event { kind, player, object: None, other: None, amount: 1, snapshot: None }
     }
 
     pub fn about(kind: EventKind, player: PlayerId, object: ObjectId) -> Event {

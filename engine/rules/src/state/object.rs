@@ -75,6 +75,9 @@ pub(crate) struct Object {
     pub deathtouched: bool,
     pub counters: Counters,
     pub attached_to: Option<Entity>,
+    /// Once it has left the battlefield, what was attached to it then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub last_attachments: Vec<ObjectId>,
     /// CR 302.6
     pub newly_controlled: bool,
     pub skips_untap: bool,
@@ -137,6 +140,7 @@ impl Object {
             deathtouched: false,
             counters: Counters::default(),
             attached_to: None,
+            last_attachments: Vec::new(),
             newly_controlled: true,
             skips_untap: false,
             regeneration_shields: 0,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rummage_model::{Clause, Step};
 use serde::{Deserialize, Serialize};
 
-use super::{Event, Key};
+use super::{Event, Key, Snapshot};
 use crate::{ObjectId, PlayerId};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -27,6 +27,8 @@ pub(crate) struct Turn {
     /// An entry for each use of something that is limited per turn.
     pub used: Vec<Key>,
     pub history: Vec<Event>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub snapshots: Vec<Snapshot>,
     /// Where in the history this step, and this combat phase, began.
     pub step_began: usize,
     pub combat_began: usize,

@@ -6,5 +6,6 @@ mod illegal_combat;
 mod illegal_plays;
 mod priority;
 mod replaced_actions;
+mod the_past;
 mod together;
 mod wordings;

@@ -1,0 +1,96 @@
+//! The past as it was: this turn's events (CR 608.2i), and what was attached to a permanent that has gone.
+
+use std::borrow::Cow;
+use std::collections::BTreeSet;
+
+use rummage_model::{Colors, Keywords, TypeLine, Zone};
+use serde::{Deserialize, Serialize};
+
+use super::{Event, EventKind, Game, Object};
+use crate::{ObjectId, PlayerId};
+
+/// What a permanent was like at an event, of all that can change while it stays the same object.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Snapshot {
+    controller: PlayerId,
+    types: TypeLine,
+    all_creature_types: bool,
+    colors: Colors,
+    size: (i32, i32),
+    keywords: Keywords,
+    face_down: bool,
+}
+
+impl Snapshot {
+    fn of(object: &Object) -> Snapshot {
+        let now = &object.now;
+        Snapshot {
+            controller: now.controller,
+            types: now.types.clone(),
+            all_creature_types: now.all_creature_types,
+            colors: now.colors,
+            size: (now.power, now.toughness),
+            keywords: now.keywords,
+            face_down: object.face_down,
+        }
+    }
+
+    fn restore(self, object: &mut Object) {
+        let now = &mut object.now;
+        (now.controller, now.types, now.all_creature_types) = (self.controller, self.types, self.all_creature_types);
+        (now.colors, (now.power, now.toughness), now.keywords) = (self.colors, self.size, self.keywords);
+        object.face_down = self.face_down;
+    }
+}
+
+impl Event {
+    /// The permanent that it is about, if cards look back at what that one was like.
+    fn permanent(&self) -> Option<ObjectId> {
+        match self.kind {
+            EventKind::Moved { to: Some((Zone::Battlefield, permanent)), .. } => Some(permanent),
+            EventKind::Attacked { .. }
+            | EventKind::Blocked
+            | EventKind::Damaged { .. }
+            | EventKind::GotCounters { .. }
+            | EventKind::Created
+            | EventKind::Did(_) => self.object,
+            _ => None,
+        }
+    }
+}
+
+impl Game {
+    /// Notes what the permanents of the history's events from `start` on are like. The layers must have been run.
+    pub(crate) fn take_snapshots(&mut self, start: usize) {
+        for place in start..self.turn.history.len() {
+            let permanent = self.turn.history[place].permanent().map(|id| self.object(id));
+            if let Some(snapshot) = permanent.filter(|it| it.is_permanent()).map(Snapshot::of) {
+                if self.turn.snapshots.last() != Some(&snapshot) {
+                    self.turn.snapshots.push(snapshot);
+                }
+                self.turn.history[place].snapshot = u32::try_from(self.turn.snapshots.len() - 1).ok();
+            }
+        }
+    }
+
+    /// A party to the event, as it was then.
+    pub(crate) fn at_event(&self, event: &Event, id: ObjectId) -> Cow<'_, Object> {
+        let mut object = Cow::Borrowed(self.object(id));
+        let snapshot = event.snapshot.and_then(|place| self.turn.snapshots.get(place as usize));
+        if let Some(then) = snapshot.filter(|then| event.permanent() == Some(id) && **then != Snapshot::of(&object)) {
+            then.clone().restore(object.to_mut());
+        }
+        object
+    }
+
+    /// Has permanents that are about to leave keep what is attached to them, as last known information (CR 608.2h).
+    pub(crate) fn note_attachments(&mut self, leaving: &BTreeSet<ObjectId>) {
+        if leaving.is_empty() {
+            return;
+        }
+        let pairs = self.permanents().filter_map(|it| Some((it.attached_to?.object()?, it.id)));
+        for (host, attachment) in pairs.filter(|(host, _)| leaving.contains(host)).collect::<Vec<_>>() {
+            self.edit(host, |host| host.last_attachments.push(attachment));
+        }
+    }
+}
