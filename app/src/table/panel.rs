@@ -222,7 +222,11 @@ fn question(ui: &mut Ui, scene: &mut Scene, draft: &Draft) {
         }
         (_, Shape::Payment(payment)) => match (&payment.plan, payment.costly) {
             (None, _) => hint(ui, "Auto-tap can't pay this. Click what should pay.", palette.warning),
-            (_, true) => hint(ui, "Paying with the marked cards costs a sacrifice or life.", palette.warning),
+            (_, true) => hint(
+                ui,
+                "Paying with the marked cards gives up cards, counters or life. Press Pay, or click others.",
+                palette.warning,
+            ),
             (_, false) => hint(ui, "Pay with the marked cards, or click others.", palette.weak),
         },
         _ if prompt.purpose == Purpose::Priority => threat(ui, scene, None),

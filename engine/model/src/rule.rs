@@ -128,11 +128,11 @@ pub enum Rule {
         who: Group,
         spells: Group,
     },
-    /// "may activate equip abilities any time you could cast an instant"; "loyalty" names loyalty abilities.
+    /// "may activate equip abilities any time you could cast an instant".
     ActivatesAsInstant {
         who: Group,
         source: Group,
-        keyword: Word,
+        keyword: ActivatedKind,
     },
     MayPlay(Box<Permission>),
     /// "You may pay {0} rather than pay the mana cost for ...". It gives no leave to cast, and `cards` are spells.
@@ -141,12 +141,11 @@ pub enum Rule {
     SpellsGet(Group, Vec<Change>),
     /// "spells you cast cost {1} less to cast": the caster is the spell's controller.
     SpellsCost(Group, Price),
-    /// Activated abilities of these sources, when these players activate them; perhaps of one keyword only, where
-    /// "mana", "nonmana" and "loyalty" name those kinds.
+    /// Activated abilities of these sources, when these players activate them; perhaps of one kind only.
     AbilitiesCost {
         who: Group,
         source: Group,
-        keyword: Option<Word>,
+        keyword: Option<ActivatedKind>,
         price: Price,
     },
     /// "can't pay life to cast spells or activate abilities"
@@ -211,6 +210,41 @@ pub enum Rule {
         who: Group,
         cards: Group,
     },
+}
+
+/// A kind of activated ability. Stored as the word that cards have for it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "Word", into = "Word")]
+pub enum ActivatedKind {
+    Mana,
+    Nonmana,
+    Loyalty,
+    /// Those whose [`crate::Ability::keyword`] is this.
+    Keyword(Word),
+}
+
+impl ActivatedKind {
+    pub fn name(self) -> &'static str {
+        match self {
+            ActivatedKind::Mana => "mana",
+            ActivatedKind::Nonmana => "nonmana",
+            ActivatedKind::Loyalty => "loyalty",
+            ActivatedKind::Keyword(keyword) => keyword.as_str(),
+        }
+    }
+}
+
+impl From<Word> for ActivatedKind {
+    fn from(word: Word) -> ActivatedKind {
+        let mut kinds = [ActivatedKind::Mana, ActivatedKind::Nonmana, ActivatedKind::Loyalty].into_iter();
+        kinds.find(|kind| word == kind.name()).unwrap_or(ActivatedKind::Keyword(word))
+    }
+}
+
+impl From<ActivatedKind> for Word {
+    fn from(kind: ActivatedKind) -> Word {
+        kind.name().into()
+    }
 }
 
 /// A change to a total cost (CR 601.2f).

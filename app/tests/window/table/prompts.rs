@@ -61,7 +61,14 @@ fn a_payment_marks_its_plan_and_can_be_made_by_hand_or_cancelled() {
     let lands = sample.put_many(0, &forest(), 3);
     let tap = |source| Action::Activate { source, ability: 0 };
     let by_hand = lands.iter().map(|land| Offer { action: tap(*land), mana: true, assisted: false }).collect();
-    let payment = Payment { cost: "{1}{G}".parse().unwrap(), plan: Some(lands[..2].to_vec()), costly: false, by_hand };
+    let payment = Payment {
+        cost: "{1}{G}".parse().unwrap(),
+        plan: Some(lands[..2].to_vec()),
+        costly: false,
+        gives_up: Vec::new(),
+        life: 0,
+        by_hand,
+    };
     let mut question = question(Purpose::Mana, Shape::Payment(payment));
     question.prompt.cancellable = true;
     for (control, answer) in [("Pay 1 green", Answer::Pay), ("Forest|2 chosen", Answer::Act(tap(lands[0])))] {

@@ -1,6 +1,7 @@
 //! The `normal` level: it judges each choice by itself, with no look-ahead.
 
 mod lands;
+mod payment;
 mod picks;
 mod plays;
 mod priority;
@@ -20,6 +21,9 @@ pub(crate) struct Intent {
     /// The mana that it expects to pay.
     mana: u32,
     x: i32,
+    /// What it expects to gain by it, or by the payment that it last agreed to.
+    #[serde(default)]
+    gain: f32,
     /// More X would have been better still.
     wants_more_x: bool,
     /// The place of the alternative cost among the face's abilities.
@@ -34,7 +38,9 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
         (Purpose::KeepHand { to_bottom }, _) => Answer::YesNo(lands::keeps_hand(seen, prompt.player, *to_bottom)),
         // CR 903.9: a commander in the hand is cast with no tax.
         (Purpose::CommandZone(zone), _) => Answer::YesNo(*zone != Zone::Hand),
-        (_, Shape::Attackers(attackers)) => Answer::Attack(combat::attack(&judge(), attackers)),
+        (_, Shape::Attackers(attackers)) => {
+            Answer::Attack(combat::attack(&judge(), &payment::within_means(seen, attackers)))
+        }
         (_, Shape::Blockers(blockers)) => Answer::Block(combat::block(&judge(), blockers)),
         (_, Shape::Pick(pick)) => Answer::Pick(picks::pick(&judge().unwarned(), prompt, pick, intent)),
         (Purpose::OptionalCost(cost), Shape::YesNo { .. }) => {
@@ -57,10 +63,14 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
             Some(name) => Answer::Name(name.to_string()),
             None => prompt.default_answer(),
         },
-        (_, Shape::YesNo { default }) => Answer::YesNo(agrees(&judge().unwarned(), prompt).unwrap_or(*default)),
+        (_, Shape::YesNo { default }) => Answer::YesNo(agrees(&judge().unwarned(), prompt, intent).unwrap_or(*default)),
         (Purpose::X, Shape::Number { min, max, .. }) => {
             let planned = intent.action.is_some() && !intent.wants_more_x;
-            let x = if planned { (intent.x.max(0) as u32).clamp(*min, *max) } else { (*max).min(MOST_X).max(*min) };
+            let x = if planned {
+                (intent.x.max(0) as u32).clamp(*min, *max)
+            } else {
+                max.saturating_sub(seen.mana_by_sacrifice()).max(intent.x.max(0) as u32).min(MOST_X).clamp(*min, *max)
+            };
             intent.x = x as i32;
             Answer::Number(x)
         }
@@ -73,7 +83,9 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
         (Purpose::CombatDamage, Shape::Divide(divide)) if !divide.trample => {
             Answer::Divide(kill_the_best(&judge(), divide))
         }
-        (_, Shape::Payment(payment)) if payment.costly && seen.life(prompt.player) <= 2 => Answer::Cancel,
+        (_, Shape::Payment(payment)) if payment.costly && !payment::is_worth_it(&judge(), payment, intent.gain) => {
+            Answer::Cancel
+        }
         _ => prompt.default_answer(),
     }
 }
@@ -115,7 +127,7 @@ fn best_number(judge: &Judge, purpose: &Purpose, least: u32, most: u32) -> u32 {
     best_first((least..=most).take(20).map(|number| (number, value(number)))).first().map_or(least, |(it, _)| *it)
 }
 
-fn agrees(judge: &Judge, prompt: &Prompt) -> Option<bool> {
+fn agrees(judge: &Judge, prompt: &Prompt, intent: &mut Intent) -> Option<bool> {
     let offer = match &prompt.purpose {
         Purpose::May(effect) => Effect::May { who: rummage_model::Group::You, effect: effect.clone() },
         Purpose::Pay { cost, .. } => Effect::Pay { who: rummage_model::Group::You, cost: cost.clone() },
@@ -142,7 +154,8 @@ fn agrees(judge: &Judge, prompt: &Prompt) -> Option<bool> {
         };
         Some(judge.gain_by_accepting(&offer, &is_it, &scope)? - otherwise)
     });
-    Some(gain? >= 0.0)
+    intent.gain = gain?;
+    Some(intent.gain >= 0.0)
 }
 
 /// Lethal damage to the blockers that are worth most.

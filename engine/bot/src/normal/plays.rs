@@ -29,7 +29,7 @@ impl Play {
 /// The best way to take the action, with this much mana at hand.
 pub(super) fn best_play(judge: &Judge, action: Action, mana: u32) -> Option<Play> {
     let object = judge.seen.object(action.object())?;
-    match action {
+    let play = match action {
         Action::Cast { back, .. } => {
             let card = object.card()?;
             let face = if back { card.back.as_ref()? } else { &card.front };
@@ -39,7 +39,8 @@ pub(super) fn best_play(judge: &Judge, action: Action, mana: u32) -> Option<Play
         }
         Action::Activate { ability, .. } => activate(judge, action, object, object.activated(ability)?, mana),
         Action::PlayLand { .. } | Action::Contribute(_) => None,
-    }
+    };
+    play.map(|play| Play { intent: Intent { gain: play.gain, ..play.intent }, ..play })
 }
 
 /// An alternative cost with its place among the abilities, or `None` for the mana cost.

@@ -189,7 +189,7 @@ impl Printer<'_> {
                 spaced([&self.ruled(who, "can't play"), &self.group(lands, Determiner::ANY).text])
             }
             Rule::ActivatesAsInstant { who, source, keyword } => {
-                let (verb, abilities) = (self.ruled(who, "may activate"), self.abilities_of(source, keyword));
+                let (verb, abilities) = (self.ruled(who, "may activate"), self.abilities_of(source, keyword.name()));
                 spaced([&verb, &abilities, "any time you could cast an instant"])
             }
             Rule::SpellsGet(spells, changes) => {
@@ -232,7 +232,7 @@ impl Printer<'_> {
                 return spaced([&spells, time, if many { "cost" } else { "costs" }, &self.price(price, "cast")]);
             }
             Rule::AbilitiesCost { who, source, keyword, price } => {
-                let abilities = self.abilities_of(source, keyword.map_or("activated", |keyword| keyword.as_str()));
+                let abilities = self.abilities_of(source, keyword.map_or("activated", |kind| kind.name()));
                 let everyone = *who == Group::Players(Vec::new());
                 let who = if everyone { String::new() } else { self.group(who, Determiner::BARE).does("activate") };
                 return spaced([&abilities, &who, time, "cost", &self.price(price, "activate")]);

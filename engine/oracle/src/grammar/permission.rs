@@ -270,7 +270,11 @@ fn activating(p: &mut Parser, who: &Group) -> Option<Rule> {
             p.eat("any time you could cast an instant")
                 || p.eat("on any player 's turn any time you could cast an instant"),
         )
-        .map(|()| Rule::ActivatesAsInstant { who: who.clone(), source, keyword: keyword.into() }),
+        .map(|()| Rule::ActivatesAsInstant {
+            who: who.clone(),
+            source,
+            keyword: rummage_model::Word::from(keyword).into(),
+        }),
         None => p.expect("as though those creatures had haste").map(|()| Rule::ActivatesAsThoughHasty(source)),
     }
 }

@@ -155,7 +155,11 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
     let general = first!(
         p,
         |p| Some((everyone(), p.after("activated abilities of", |p| listed(p, Sort::MOVABLE))?, None)),
-        |p| Some((everyone(), p.after("loyalty abilities of", |p| listed(p, Sort::PERMANENT))?, Some("loyalty"))),
+        |p| Some((
+            everyone(),
+            p.after("loyalty abilities of", |p| listed(p, Sort::PERMANENT))?,
+            Some(rummage_model::ActivatedKind::Loyalty)
+        )),
         |p| require(p.at("activated abilities cost")).and_then(|()| p.expect("activated abilities")).map(|()| (
             everyone(),
             anything(),
@@ -165,13 +169,14 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
         |p| p.expect("abilities you activate that aren't mana abilities").map(|()| (
             Group::You,
             anything(),
-            Some("nonmana")
+            Some(rummage_model::ActivatedKind::Nonmana)
         ))
     );
     if let Some((who, source, keyword)) = general {
         let price = price(p, "activate")?;
-        let keyword = keyword.or_else(|| p.eat("unless they're mana abilities").then_some("nonmana"));
-        return Some(Rule::AbilitiesCost { who, source, keyword: keyword.map(Word::from), price });
+        let keyword =
+            keyword.or_else(|| p.eat("unless they're mana abilities").then_some(rummage_model::ActivatedKind::Nonmana));
+        return Some(Rule::AbilitiesCost { who, source, keyword, price });
     }
     if let Some(name) = p.attempt(|p| {
         ["dash", "blitz", "flashback"].into_iter().find(|name| p.eat(name)).filter(|_| p.eat("costs you pay cost"))
@@ -187,7 +192,12 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
         let mana = p.after("cost", mana::mana_cost).filter(|mana| mana.x_count() == 0)?;
         p.expect("less").map(|()| Price::Less(mana, Amount::ONE))
     })?;
-    Some(Rule::AbilitiesCost { who: Group::You, source: anything(), keyword: Some(keyword.into()), price })
+    Some(Rule::AbilitiesCost {
+        who: Group::You,
+        source: anything(),
+        keyword: Some(rummage_model::ActivatedKind::Keyword(keyword.into())),
+        price,
+    })
 }
 
 fn others(p: &mut Parser) -> Option<Rule> {

@@ -4,14 +4,18 @@ use std::sync::Arc;
 
 use rummage_model::{AbilityKind, CardType, Effect, Keyword, Rule};
 
+use super::costs::Declared;
+use super::teams::Attacks;
 use crate::gate::Proposal;
-use crate::mana::{Bill, Spend};
 use crate::query::{Party, subject};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Event, EventKind, Object};
-use crate::{
-    Answer, AttackOption, Attackers, Entity, Game, Item, LogKind, ObjectId, Pick, PickRule, PlayerId, Purpose, Shape,
-};
+use crate::{AttackOption, Attackers, Entity, Game, Item, LogKind, ObjectId, Pick, PickRule, PlayerId, Purpose};
+
+/// Whether there is any attack to make.
+pub(super) fn can_attack(attackers: &Attackers) -> bool {
+    attackers.options.len() > 1 || attackers.options.iter().any(|option| !option.not_alone)
+}
 
 impl Game {
     /// CR 506.2, 802.2
@@ -33,8 +37,9 @@ impl Game {
     }
 
     /// The least of the limits that rules of one kind put on how many creatures fight.
-    pub(super) fn combat_limit(&self, player: PlayerId, limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
-        self.rules(&[], |rule, scope| limit(rule).is_some() && self.reaches(scope, Party::Player(player)))
+    pub(super) fn combat_limit(&self, team: &[PlayerId], limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
+        let reaches = |scope| team.iter().any(|player| self.reaches(scope, Party::Player(*player)));
+        self.rules(&[], |rule, scope| limit(rule).is_some() && reaches(scope))
             .iter()
             .filter_map(|rule| limit(rule.effect))
             .min()
@@ -47,20 +52,18 @@ impl Game {
         self.turn.attack_made = true;
     }
 
-    /// `declared` counts the attackers of the player's teammates. `None` if nothing can attack.
-    fn attackers_of(&self, player: PlayerId, declared: usize) -> Option<Attackers> {
-        let defenders = self.defenders_against(player);
-        let mut options: Vec<_> =
-            self.permanents_of(player).filter_map(|it| self.attack_option(it, &defenders)).collect();
-        options.iter_mut().for_each(|option| option.not_alone &= declared == 0);
-        if options.len() < 2 && options.iter().all(|option| option.not_alone) {
-            return None;
+    /// `None` if nothing can attack.
+    fn attackers_of(&self, team: &[PlayerId]) -> Option<Attackers> {
+        let mut options = Vec::new();
+        for player in team {
+            let defenders = self.defenders_against(*player);
+            options.extend(self.permanents_of(*player).filter_map(|it| self.attack_option(it, &defenders)));
         }
+        options.first()?;
         options.sort_by_key(|option| option.creature);
         let is_taxed = options.iter().flat_map(|option| &option.defenders).any(|(_, cost)| *cost > 0);
-        let at_most =
-            self.combat_limit(player, subject!(Rule::AttackersAtMost)).map(|most| most.saturating_sub(declared));
-        Some(Attackers { options, at_most, budget: if is_taxed { self.most_mana(player) } else { 0 } })
+        let at_most = self.combat_limit(team, subject!(Rule::AttackersAtMost));
+        Some(Attackers { options, at_most, budget: if is_taxed { self.budget_of(team) } else { 0 } }).filter(can_attack)
     }
 
     /// CR 508.1a, 508.1c-d. Each attacks wherever it obeys the most requirements.
@@ -113,16 +116,12 @@ impl Game {
 }
 
 impl Referee<'_> {
-    /// The players of a team declare in turn, and attack as one (CR 805.10b).
     pub fn declare_attackers(&mut self) -> Flow {
-        let mut attacks = Vec::new();
-        for player in self.active_players() {
-            let Some(attackers) = self.attackers_of(player, attacks.len()) else { continue };
-            let own = self.choose_and_pay_for_attacks(player, attackers)?;
-            own.iter().for_each(|(creature, whom)| self.game.set_attacking(*creature, *whom));
-            self.form_bands(player, &own)?;
-            attacks.extend(own);
-        }
+        let team: Vec<PlayerId> = self.active_players().collect();
+        let Some(attackers) = self.attackers_of(&team) else { return Ok(()) };
+        let attacks = self.choose_and_pay_for_attacks(&team, attackers)?;
+        attacks.iter().for_each(|(creature, whom)| self.game.set_attacking(*creature, *whom));
+        self.form_bands(&attacks)?;
         let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
         let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
         let offers = self.optional_attack_costs(&attacks);
@@ -159,7 +158,7 @@ impl Referee<'_> {
     }
 
     /// CR 702.22c-d
-    fn form_bands(&mut self, player: PlayerId, attacks: &[(ObjectId, Entity)]) -> Flow {
+    fn form_bands(&mut self, attacks: &[(ObjectId, Entity)]) -> Flow {
         let has_banding = |game: &Game, id| game.object(id).now.has(Keyword::Banding);
         for (leader, whom) in attacks {
             if !has_banding(self.game, *leader) || self.object(*leader).combat.band.is_some() {
@@ -180,6 +179,7 @@ impl Referee<'_> {
                 .iter_mut()
                 .zip(&others)
                 .for_each(|(candidate, it)| candidate.traits = (!has_banding(self.game, *it)).into());
+            let player = self.object(*leader).controller();
             let places = self.ask_pick(Asking::new(player, *leader, Purpose::Band), pick)?;
             let band: Vec<ObjectId> =
                 places.first().map(|_| *leader).into_iter().chain(places.iter().map(|place| others[*place])).collect();
@@ -191,36 +191,20 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// CR 508.1h-j
-    fn choose_and_pay_for_attacks(
-        &mut self,
-        player: PlayerId,
-        mut attackers: Attackers,
-    ) -> Flow<Vec<(ObjectId, Entity)>> {
+    /// CR 508.1h-k
+    fn choose_and_pay_for_attacks(&mut self, team: &[PlayerId], mut attackers: Attackers) -> Flow<Attacks> {
         let mut given_up = 0;
         loop {
-            let asking = Asking::new(player, None, Purpose::Attack);
-            let Answer::Attack(mut attacks) = self.ask(asking, Shape::Attackers(attackers.clone()))? else {
-                return Ok(Vec::new());
+            let mut attacks = self.choose_attacks(team, &attackers)?;
+            let declared = |attack: &(ObjectId, Entity)| Declared {
+                creature: attack.0,
+                cost: attackers.cost(&[*attack]).unwrap_or(0),
+                taps: !self.object(attack.0).now.has(Keyword::Vigilance),
             };
-            let cost = attackers.cost(&attacks).unwrap_or(0);
-            let mut bill = Bill::default();
-            bill.add_generic(cost);
-            let tapping = attacks
-                .iter()
-                .map(|(creature, _)| *creature)
-                .filter(|it| !self.object(*it).now.has(Keyword::Vigilance));
-            let reserved: Vec<ObjectId> = tapping.collect();
-            let pay = |referee: &mut Self| referee.pay_mana((player, None), &bill, Spend::Other, &reserved, |_| true);
-            if self.attempt(player, pay)?.is_some() {
-                // CR 508.1k
+            let declared: Vec<Declared> = attacks.iter().map(declared).collect();
+            if self.pay_for_declaration(team, &declared, &mut attackers.budget, &mut given_up)? {
                 attacks.retain(|(creature, _)| self.object(*creature).present);
                 return Ok(attacks);
-            }
-            // Asked again, for a cheaper attack if that one could not be paid for.
-            given_up += 1;
-            if given_up >= super::TRIES || !self.wallet(player).can_pay(self.game, &bill, Spend::Other, &reserved) {
-                attackers.budget = cost.saturating_sub(1);
             }
         }
     }

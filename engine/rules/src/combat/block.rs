@@ -2,14 +2,13 @@
 
 use rummage_model::{CardType, Color, Keyword, Rule};
 
-use crate::mana::{Bill, Spend};
+use super::costs::Declared;
+use super::requirements::most_obedient;
+use super::teams::Blocks;
 use crate::query::{Party, subject};
-use crate::referee::{Asking, Flow, Referee};
+use crate::referee::{Flow, Referee};
 use crate::state::{Done, Event, EventKind, Object, Scope};
-use crate::{Answer, Attacker, BlockOption, Blockers, Game, ObjectId, PlayerId, Purpose, Shape};
-
-/// The most declarations that are tried in looking for the one that obeys the most requirements.
-const SEARCH_LIMIT: u32 = 5_000;
+use crate::{Attacker, BlockOption, Blockers, Game, ObjectId, PlayerId};
 
 impl Game {
     /// Evasion and other restrictions on one creature blocking another (CR 509.1b).
@@ -70,8 +69,7 @@ impl Game {
         (!attackers.is_empty()).then_some(BlockOption { attackers, ..option })
     }
 
-    /// `declared` are the blockers of teammates, which count toward the limits.
-    fn limits_on_blocking(&self, creature: &Object, declared: &[&Object]) -> Attacker {
+    fn limits_on_blocking(&self, creature: &Object) -> Attacker {
         let min_blockers = if creature.now.has(Keyword::Menace) { 2 } else { 1 };
         let mut limits = Attacker { creature: creature.id, min_blockers, max_blockers: u32::MAX, must_be_blocked: 0 };
         let rules = self.rules(&[creature], |rule, scope| match rule {
@@ -87,44 +85,29 @@ impl Game {
                 _ => limits.must_be_blocked += 1,
             }
         }
-        match declared.iter().filter(|blocker| blocker.combat.blocking.contains(&creature.id)).count() as u32 {
-            0 => limits,
-            count => Attacker {
-                min_blockers: 1,
-                max_blockers: limits.max_blockers.saturating_sub(count),
-                must_be_blocked: 0,
-                ..limits
-            },
-        }
+        limits
     }
 
-    /// CR 802.4a, 805.10d: only what attacks the player, or a team that they share their turn with. `None` if nothing
+    /// CR 802.4a, 805.10d: only what attacks one of these players, who share their turn. `None` if nothing
     /// can block.
-    fn blockers_of(&self, player: PlayerId) -> Option<Blockers> {
+    fn blockers_of(&self, team: &[PlayerId]) -> Option<Blockers> {
         let attacks_them = |it: &&Object| {
-            it.combat.attacking.is_some()
-                && it.combat.defending_player.is_some_and(|other| self.act_as_one(player, other))
+            it.combat.attacking.is_some() && it.combat.defending_player.is_some_and(|other| team.contains(&other))
         };
         let mut attackers: Vec<&Object> = self.permanents().filter(attacks_them).collect();
         attackers.first()?;
         attackers.sort_by_key(|attacker| attacker.id);
-        let declared: Vec<&Object> = self
-            .permanents()
-            .filter(|it| !it.combat.blocking.is_empty() && self.act_as_one(player, it.controller()))
-            .collect();
-        let untapped =
-            self.permanents_of(player).filter(|it| it.is_creature() && !it.tapped && !it.now.is(CardType::Battle));
+        let permanents = team.iter().flat_map(|player| self.permanents_of(*player));
+        let untapped = permanents.filter(|it| it.is_creature() && !it.tapped && !it.now.is(CardType::Battle));
         let mut options: Vec<_> = untapped.filter_map(|blocker| self.block_option(blocker, &attackers)).collect();
         options.sort_by_key(|option| option.creature);
         options.first()?;
-        let attackers = attackers.into_iter().map(|attacker| self.limits_on_blocking(attacker, &declared)).collect();
-        options.iter_mut().for_each(|option| option.not_alone &= declared.is_empty());
-        let at_most =
-            self.combat_limit(player, subject!(Rule::BlockersAtMost)).map(|most| most.saturating_sub(declared.len()));
+        let attackers = attackers.into_iter().map(|attacker| self.limits_on_blocking(attacker)).collect();
+        let at_most = self.combat_limit(team, subject!(Rule::BlockersAtMost));
         let mut blockers = Blockers { options, attackers, default: Vec::new(), budget: 0, at_most };
         blockers.default = most_obedient(&blockers);
         if blockers.options.iter().any(|option| option.cost > 0) {
-            blockers.budget = self.most_mana(player);
+            blockers.budget = self.budget_of(team);
         }
         Some(blockers)
     }
@@ -146,68 +129,6 @@ impl Game {
     }
 }
 
-/// Blocks that obey as many requirements as can be without breaking a restriction (CR 509.1c).
-fn most_obedient(blockers: &Blockers) -> Vec<(ObjectId, ObjectId)> {
-    let is_wanted = |attacker: &Attacker| {
-        let compels =
-            |option: &BlockOption| option.attackers.iter().any(|(it, count)| *it == attacker.creature && *count > 0);
-        attacker.must_be_blocked > 0 || (attacker.min_blockers > 1 && blockers.options.iter().any(compels))
-    };
-    let wanted: Vec<ObjectId> = blockers.attackers.iter().filter(|it| is_wanted(it)).map(|it| it.creature).collect();
-    let mut search =
-        Obedience { blockers, choices: Vec::new(), blocks: Vec::new(), best: (0, Vec::new()), ceiling: 0, tried: 0 };
-    search.ceiling = blockers.attackers.iter().map(|attacker| attacker.must_be_blocked).sum();
-    for option in &blockers.options {
-        // Blocking where it is required comes first, then staying home, then making up another's numbers.
-        let useful = option.attackers.iter().filter(|(attacker, count)| *count > 0 || wanted.contains(attacker));
-        let mut choices: Vec<(Option<ObjectId>, u32)> =
-            [(None, 0)].into_iter().chain(useful.map(|(it, count)| (Some(*it), *count))).collect();
-        choices.sort_by_key(|(_, count)| std::cmp::Reverse(*count));
-        if choices.len() > 1 {
-            search.ceiling += choices[0].1;
-            search.choices.push((option.creature, choices.into_iter().map(|(attacker, _)| attacker).collect()));
-        }
-    }
-    search.visit(0);
-    search.best.1
-}
-
-struct Obedience<'a> {
-    blockers: &'a Blockers,
-    choices: Vec<(ObjectId, Vec<Option<ObjectId>>)>,
-    blocks: Vec<(ObjectId, ObjectId)>,
-    best: (u32, Vec<(ObjectId, ObjectId)>),
-    /// No declaration obeys more than this.
-    ceiling: u32,
-    tried: u32,
-}
-
-impl Obedience<'_> {
-    fn visit(&mut self, depth: usize) {
-        let Some((blocker, choices)) = self.choices.get(depth).cloned() else {
-            self.tried += 1;
-            let obeyed = self.blockers.requirements_obeyed(&self.blocks).unwrap_or(0);
-            if obeyed > self.best.0 {
-                self.best = (obeyed, self.blocks.clone());
-            }
-            return;
-        };
-        for choice in choices {
-            let is_full = |attacker: ObjectId| {
-                let most = self.blockers.attacker(attacker).map_or(0, |it| it.max_blockers as usize);
-                most <= self.blocks.len() && self.blocks.iter().filter(|(_, other)| *other == attacker).count() >= most
-            };
-            if self.best.0 == self.ceiling || self.tried >= SEARCH_LIMIT || choice.is_some_and(is_full) {
-                continue;
-            }
-            let before = self.blocks.len();
-            self.blocks.extend(choice.map(|attacker| (blocker, attacker)));
-            self.visit(depth + 1);
-            self.blocks.truncate(before);
-        }
-    }
-}
-
 impl Referee<'_> {
     /// CR 509.3c: by an effect, and so by no creature.
     pub fn block_by_effect(&mut self, mut attackers: Vec<ObjectId>) -> Flow<Done> {
@@ -219,12 +140,13 @@ impl Referee<'_> {
         Ok(done)
     }
 
-    /// CR 802.4: each defending player in turn.
+    /// CR 802.4: each defending player or team in turn.
     pub fn declare_blockers(&mut self) -> Flow {
         let mut events = Vec::new();
-        for player in self.turn_order().filter(|player| !self.is_active(*player)).collect::<Vec<_>>() {
-            let Some(blockers) = self.blockers_of(player) else { continue };
-            for (blocker, attacker) in self.choose_and_pay_for_blocks(player, blockers)? {
+        for team in self.teams_in_turn_order() {
+            let Some(blockers) = self.blockers_of(&team) else { continue };
+            for (blocker, attacker) in self.choose_and_pay_for_blocks(&team, blockers)? {
+                let player = self.object(blocker).controller();
                 self.game.become_blocked(vec![attacker]);
                 for attacker in self.band_of(attacker) {
                     if self.object(blocker).present && !self.object(blocker).combat.blocking.contains(&attacker) {
@@ -243,31 +165,18 @@ impl Referee<'_> {
         self.announce(events)
     }
 
-    /// CR 509.1d-f
-    fn choose_and_pay_for_blocks(
-        &mut self,
-        player: PlayerId,
-        mut blockers: Blockers,
-    ) -> Flow<Vec<(ObjectId, ObjectId)>> {
+    /// CR 509.1d-g
+    fn choose_and_pay_for_blocks(&mut self, team: &[PlayerId], mut blockers: Blockers) -> Flow<Blocks> {
         let mut given_up = 0;
         loop {
-            let Answer::Block(blocks) =
-                self.ask(Asking::new(player, None, Purpose::Block), Shape::Blockers(blockers.clone()))?
-            else {
-                return Ok(Vec::new());
-            };
-            let mut bill = Bill::default();
-            bill.add_generic(blockers.cost(&blocks));
-            if self
-                .attempt(player, |referee| referee.pay_mana((player, None), &bill, Spend::Other, &[], |_| true))?
-                .is_some()
-            {
+            let mut blocks = self.choose_blocks(team, &blockers)?;
+            let creatures: std::collections::BTreeSet<ObjectId> = blocks.iter().map(|(blocker, _)| *blocker).collect();
+            let declared =
+                |creature| Declared { creature, cost: blockers.option(creature).map_or(0, |it| it.cost), taps: false };
+            let declared: Vec<Declared> = creatures.into_iter().map(declared).collect();
+            if self.pay_for_declaration(team, &declared, &mut blockers.budget, &mut given_up)? {
+                blocks.retain(|(blocker, _)| self.object(*blocker).present);
                 return Ok(blocks);
-            }
-            given_up += 1;
-            if given_up >= super::TRIES {
-                // The default blocks cost nothing (CR 509.1c).
-                blockers.budget = blockers.cost(&blocks).saturating_sub(1);
             }
         }
     }

@@ -14,6 +14,9 @@ fn strikes_first(creature: &Object) -> bool {
     creature.now.has(Keyword::FirstStrike) || creature.now.has(Keyword::DoubleStrike)
 }
 
+/// For each creature, the damage that others have assigned to it in this step. With deathtouch it is the most there is.
+type Assigned = BTreeMap<Entity, u32>;
+
 impl Game {
     /// CR 510.4
     pub(crate) fn anyone_strikes_first(&self) -> bool {
@@ -50,7 +53,7 @@ impl Game {
     }
 
     /// CR 510.1b-d, 702.2c, 702.19
-    fn damage_to_divide(&self, creature: &Object, blockers: &[ObjectId]) -> Divide {
+    fn damage_to_divide(&self, creature: &Object, blockers: &[ObjectId], assigned: &Assigned) -> Divide {
         let by_toughness = self.is_ruled(creature, subject!(Rule::DamagesByToughness));
         let total = if by_toughness { creature.now.toughness } else { creature.now.power }.max(0).unsigned_abs();
         let most_needed = if creature.now.has(Keyword::Deathtouch) { 1 } else { u32::MAX };
@@ -61,8 +64,8 @@ impl Game {
             .copied()
             .filter(|id| self.object(*id).present && self.object(*id).combat.attacking.is_some());
         let foes = blockers.iter().copied().chain(blocked).map(Entity::from);
-        let mut shares: Vec<Share> =
-            foes.map(|to| Share { to, lethal: self.lethal_damage(to).min(most_needed) }).collect();
+        let still_needed = |to| self.lethal_damage(to).saturating_sub(assigned.get(&to).copied().unwrap_or(0));
+        let mut shares: Vec<Share> = foes.map(|to| Share { to, lethal: still_needed(to).min(most_needed) }).collect();
         let gets_through = creature.combat.blocked != Some(true) || creature.now.has(Keyword::Trample);
         let beyond = self.attacked_by(creature).filter(|_| gets_through);
         shares.extend(beyond.map(|to| Share { to, lethal: self.lethal_damage(to) }));
@@ -78,7 +81,9 @@ impl Referee<'_> {
         };
         let mut strikers: Vec<ObjectId> =
             self.permanents().filter(|it| it.is_in_combat()).filter(strikes).map(|it| it.id).collect();
-        strikers.sort_by_key(|id| self.object(*id).combat.attacking.is_none());
+        // CR 702.19b: those with trample go after the other attackers, whose damage counts toward lethal.
+        let order = |it: &Object| (it.combat.attacking.is_none(), it.now.has(Keyword::Trample));
+        strikers.sort_by_key(|id| order(self.object(*id)));
         let mut blockers: BTreeMap<ObjectId, Vec<ObjectId>> = BTreeMap::new();
         for (blocker, attacker) in
             self.permanents().flat_map(|it| it.combat.blocking.iter().map(|attacker| (it.id, *attacker)))
@@ -86,9 +91,15 @@ impl Referee<'_> {
             blockers.entry(attacker).or_default().push(blocker);
         }
 
-        let mut proposals = Vec::new();
+        let (mut proposals, mut assigned) = (Vec::new(), Assigned::new());
         for source in strikers {
-            let shares = self.assign_combat_damage(source, blockers.get(&source).map_or(&[], Vec::as_slice))?;
+            let shares =
+                self.assign_combat_damage(source, blockers.get(&source).map_or(&[], Vec::as_slice), &assigned)?;
+            let deathtouch = self.object(source).now.has(Keyword::Deathtouch);
+            for (to, amount) in shares.iter().filter(|(_, amount)| *amount > 0) {
+                let total = assigned.entry(*to).or_default();
+                *total = total.saturating_add(if deathtouch { u32::MAX } else { *amount });
+            }
             proposals.extend(
                 shares.into_iter().map(|(to, amount)| Proposal::Damage(Damage { source, to, amount, combat: true })),
             );
@@ -100,12 +111,17 @@ impl Referee<'_> {
         self.happen(proposals).map(drop)
     }
 
-    fn assign_combat_damage(&mut self, source: ObjectId, blockers: &[ObjectId]) -> Flow<Vec<(Entity, u32)>> {
+    fn assign_combat_damage(
+        &mut self,
+        source: ObjectId,
+        blockers: &[ObjectId],
+        assigned: &Assigned,
+    ) -> Flow<Vec<(Entity, u32)>> {
         let creature = self.object(source);
         if self.is_ruled(creature, subject!(Rule::AssignsNoCombatDamage)) {
             return Ok(Vec::new());
         }
-        let (player, divide) = (creature.controller(), self.damage_to_divide(creature, blockers));
+        let (player, divide) = (creature.controller(), self.damage_to_divide(creature, blockers, assigned));
         let may_slip_by =
             creature.combat.blocked == Some(true) && self.is_ruled(creature, subject!(Rule::MayDamageAsUnblocked));
         if let Some(whom) = self.attacked_by(creature).filter(|_| may_slip_by)

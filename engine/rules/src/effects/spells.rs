@@ -76,12 +76,14 @@ impl Referee<'_> {
         let mut played = Vec::new();
         for player in self.players_in(who, cx.scope()) {
             let scope = cx.scope().acting(player);
-            let leave = Leave::given(terms, scope);
-            let can_play = |game: &Game, card| {
-                !game.faces_to_cast_now(player, card, &leave).is_empty()
-                    || (lands && game.can_play_land_now(player, card))
+            let (leave, among) = Leave::given(what, terms, scope);
+            let is_land_to_play = |game: &Game, card| {
+                lands && game.can_play_land_now(player, card) && game.includes(what.group(), card, scope)
             };
-            let mut cards = self.selectable(what.group(), player, Verb::Cast, scope);
+            let can_play = |game: &Game, card| {
+                !game.faces_to_cast_now(player, card, &leave).is_empty() || is_land_to_play(game, card)
+            };
+            let mut cards = self.selectable(&among, player, Verb::Cast, scope);
             cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, card)));
             if let Selection::Some(choice) = what {
                 let most = self.bounds(&choice.count, scope).1.min(cards.len());
@@ -101,7 +103,7 @@ impl Referee<'_> {
                 {
                     continue;
                 }
-                if lands && self.can_play_land_now(player, card) {
+                if is_land_to_play(self.game, card) {
                     self.put_land_into_play(player, card, false)?;
                     played.push(card);
                 } else if self.cast(player, card, self.faces_to_cast_now(player, card, &leave))? {

@@ -89,8 +89,8 @@ impl Game {
                     && (to.is_some() || instead.zone() != moving.to.zone())
                     && (!discarded || moving.cause == Cause::Discard)
                     && has(what, moving.object.into())),
-            R::Damage { source, to, combat, .. } => matches!(proposal, P::Damage(damage)
-                if combat.is_none_or(|combat| combat == damage.combat) && has(to, damage.to) && has(source, damage.source.into())),
+            R::Damage { source, to, combat, change, .. } => matches!(proposal, P::Damage(damage)
+                if combat.is_none_or(|combat| combat == damage.combat) && self.covers_damage((source, to), change, damage, scope)),
             R::GainLife(who, _) => matches!(proposal, P::GainLife(player, _) if has(who, (*player).into())),
             R::LoseLife(who, _) => matches!(proposal, P::LoseLife(player, _) if has(who, (*player).into())),
             R::Mill(who, _) => matches!(proposal, P::Mill(player, _) if has(who, (*player).into())),

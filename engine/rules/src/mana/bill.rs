@@ -3,6 +3,8 @@
 use rummage_model::{Colors, ManaCost, ManaSymbol, ManaTypes};
 use smallvec::SmallVec;
 
+use super::MANA_LIMIT;
+
 /// What one mana must be.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Pip {
@@ -18,14 +20,21 @@ pub(crate) struct Bill {
     symbols: SmallVec<[ManaSymbol; 4]>,
 }
 
-/// More copies of a coloured symbol than anyone could pay.
-const SYMBOL_LIMIT: u32 = 1_000;
-
 fn is_phyrexian(symbol: &ManaSymbol) -> bool {
     matches!(symbol, ManaSymbol::Phyrexian(_) | ManaSymbol::HybridPhyrexian(..))
 }
 
 impl Bill {
+    pub fn of_generic(amount: u32) -> Bill {
+        Bill { generic: amount, ..Bill::default() }
+    }
+
+    /// Past what a pool holds nobody can pay, so the rest need not be told apart.
+    fn add_symbols(&mut self, symbol: ManaSymbol, count: u32) {
+        self.symbols.extend(std::iter::repeat_n(symbol, count.min(MANA_LIMIT) as usize));
+        self.add_generic(count.saturating_sub(MANA_LIMIT));
+    }
+
     pub fn add_generic(&mut self, amount: u32) {
         self.generic = self.generic.saturating_add(amount);
     }
@@ -35,7 +44,7 @@ impl Bill {
             match symbol {
                 ManaSymbol::X => self.add_generic(x.saturating_mul(times)),
                 ManaSymbol::Generic(amount) => self.add_generic(amount.saturating_mul(times)),
-                _ => self.symbols.extend(std::iter::repeat_n(symbol, times.min(SYMBOL_LIMIT) as usize)),
+                _ => self.add_symbols(symbol, times),
             }
         }
     }
@@ -61,10 +70,10 @@ impl Bill {
     pub fn confine_to(&mut self, color: Option<rummage_model::Color>) {
         match color {
             Some(color) => {
-                let count = std::mem::take(&mut self.generic).min(SYMBOL_LIMIT) as usize;
-                self.symbols.extend(std::iter::repeat_n(ManaSymbol::Of(color.into()), count));
+                let count = std::mem::take(&mut self.generic);
+                self.add_symbols(ManaSymbol::Of(color.into()), count);
             }
-            None if self.generic > 0 => self.add_generic(u32::from(u16::MAX)),
+            None if self.generic > 0 => self.add_generic(MANA_LIMIT),
             None => {}
         }
     }
@@ -134,17 +143,27 @@ impl Bill {
         self.choices(is_phyrexian).filter(move |(dropped, _)| *dropped == count).map(|(_, bill)| bill)
     }
 
-    /// The bill without each subset of some of its symbols, with the size of that subset; the whole bill first.
+    /// The bill without each mix of some of its symbols, with how many those are; the whole bill first.
     fn choices(&self, optional: fn(&ManaSymbol) -> bool) -> impl Iterator<Item = (u32, Bill)> {
-        let count = self.symbols.iter().filter(|symbol| optional(symbol)).count().min(8);
-        (0..1u32 << count).map(move |subset| {
-            let (mut bill, mut bits) = (self.clone(), subset);
-            bill.symbols.retain(|symbol| {
-                let dropped = optional(symbol) && bits & 1 == 1;
-                bits >>= u32::from(optional(symbol));
-                !dropped
-            });
-            (subset.count_ones(), bill)
+        let mut kinds: SmallVec<[(ManaSymbol, u64); 2]> = SmallVec::new();
+        for symbol in self.symbols.iter().filter(|symbol| optional(symbol)) {
+            match kinds.iter_mut().find(|(kind, _)| kind == symbol) {
+                Some((_, count)) => *count += 1,
+                None => kinds.push((*symbol, 1)),
+            }
+        }
+        (0..kinds.iter().map(|(_, count)| count + 1).fold(1, u64::saturating_mul)).map(move |mut mix| {
+            let mut bill = self.clone();
+            for (kind, count) in &kinds {
+                let mut to_drop = mix % (count + 1);
+                mix /= count + 1;
+                bill.symbols.retain(|symbol| {
+                    let is_dropped = symbol == kind && to_drop > 0;
+                    to_drop -= u64::from(is_dropped);
+                    !is_dropped
+                });
+            }
+            ((self.symbols.len() - bill.symbols.len()) as u32, bill)
         })
     }
 

@@ -2,12 +2,14 @@
 
 use rummage_model::{Body, Effect, ManaTypes, Rule, Triggered};
 
-use super::sources::Way;
+use super::MANA_LIMIT;
+use super::abilities::Way;
+use super::matching::Unit;
+use crate::Game;
 use crate::layers::Listener;
 use crate::query::{InForce, families};
 use crate::referee::{Flow, Referee};
 use crate::state::{Context, Event, EventKind, Family, Object, Pending, Scope, Triggering};
-use crate::{Game, OBJECT_LIMIT};
 
 /// The effect, if it is a triggered mana ability.
 fn mana_effect(ability: &Triggered) -> Option<&Effect> {
@@ -23,12 +25,12 @@ fn tapped_for(mana: ManaTypes, permanent: &Object) -> Event {
 }
 
 impl Game {
-    pub(super) fn mana_multiplier(&self, permanent: &Object) -> usize {
+    pub(super) fn mana_multiplier(&self, permanent: &Object) -> u32 {
         let rules = self
             .rules(&[], |rule, scope| matches!(rule, Rule::ManaTimes(it, _) if self.describes(it, permanent, scope)));
         let factor =
-            |rule: &InForce<Rule>| if let Rule::ManaTimes(_, times) = rule.effect { usize::from(*times) } else { 1 };
-        rules.iter().map(factor).fold(1, usize::saturating_mul).min(OBJECT_LIMIT)
+            |rule: &InForce<Rule>| if let Rule::ManaTimes(_, times) = rule.effect { u32::from(*times) } else { 1 };
+        rules.iter().map(factor).fold(1, u32::saturating_mul).min(MANA_LIMIT + 1)
     }
 
     fn mana_triggers(&self) -> impl Iterator<Item = (&Triggered, Scope<'_>)> {
@@ -51,7 +53,9 @@ impl Game {
         let mut ways = Vec::new();
         for mut way in way.each_type() {
             let made = way.mana.gives.iter().fold(ManaTypes::NONE, |types, unit| types.union(unit.types));
-            way.mana.gives = way.mana.gives.repeat(self.mana_multiplier(permanent)).into();
+            let again = self.mana_multiplier(permanent).saturating_sub(1);
+            let more = |unit: Unit| Unit { count: unit.count.saturating_mul(again).min(MANA_LIMIT), ..unit };
+            way.mana.gives.extend(way.mana.gives.clone().into_iter().map(more).filter(|unit| unit.count > 0));
             let mut richer = vec![way];
             for (ability, scope) in self.mana_triggers() {
                 for event in self.occurrences(&ability.trigger, &[tapped_for(made, permanent)], scope, None) {

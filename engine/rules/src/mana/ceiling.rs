@@ -2,11 +2,12 @@
 
 use std::cell::Cell;
 
-use rummage_model::{Activated, Amount, Effect, ManaTypes, Palette, Production};
+use rummage_model::{Activated, Amount, Cost, Effect, Limit, ManaTypes, Palette, Production};
 
-use super::Bill;
+use super::{Bill, Consumable, pays_at_once};
+use crate::play::uses_up;
 use crate::state::{Object, Sort};
-use crate::{Game, PlayerId};
+use crate::{Game, ObjectId, PlayerId};
 
 /// No more than this much mana, and of no other types.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,7 +29,7 @@ impl Ceiling {
         Ceiling { mana: self.mana.saturating_add(other.mana), types: self.types.union(other.types) }
     }
 
-    pub fn or(self, other: Ceiling) -> Ceiling {
+    fn or(self, other: Ceiling) -> Ceiling {
         Ceiling { mana: self.mana.max(other.mana), types: self.types.union(other.types) }
     }
 
@@ -47,8 +48,12 @@ impl Ceiling {
         }
     }
 
-    /// Of one activation, as far as the planner would count on it.
-    pub fn of_ability(ability: &Activated) -> Ceiling {
+    pub(super) fn is_known(self) -> bool {
+        self.mana < u8::MAX
+    }
+
+    /// Of one activation.
+    pub(super) fn of_effect(ability: &Activated) -> Ceiling {
         let total = Cell::new(Ceiling::NOTHING);
         let add = |effect: &Effect| {
             if let Effect::AddMana { mana, .. } = effect {
@@ -60,21 +65,43 @@ impl Ceiling {
         total.get()
     }
 
-    /// The planner uses each permanent once.
-    pub fn of_permanent(permanent: &Object) -> Ceiling {
-        let now = &permanent.now;
-        if permanent.tapped && !now.may_have(Sort::ActivatedWhileTapped) {
+    /// Of as many activations of one object's abilities as there could be. It taps only once.
+    pub fn of_abilities<'a>(abilities: impl Iterator<Item = &'a Activated>) -> Ceiling {
+        let (mut tapping, mut others) = (Ceiling::NOTHING, Ceiling::NOTHING);
+        for ability in abilities.filter(|it| pays_at_once(it)) {
+            let once = Ceiling::of_effect(ability);
+            let leaves = |cost| matches!(uses_up(cost, ObjectId::default()), Some(Consumable::Object(_)));
+            let only_filters =
+                |cost: &Cost| matches!(cost, Cost::Mana(mana) if mana.mana_value() >= 1 && once.mana == 1);
+            if ability.taps() {
+                tapping = tapping.or(once);
+            } else if ability.cost.iter().any(leaves) || ability.limits.contains(&Limit::EachTurn(1)) {
+                others = others.and(once);
+            } else if ability.cost.iter().any(only_filters) {
+                others = others.and(Ceiling { mana: 0, ..once });
+            } else {
+                return Ceiling::UNKNOWN;
+            }
+        }
+        tapping.and(others)
+    }
+
+    pub fn of_object(object: &Object) -> Ceiling {
+        let now = &object.now;
+        if object.is_permanent() && !object.tapped && now.granted.is_empty() && now.land_colors.is_empty() {
+            now.outline.mana
+        } else if object.is_permanent() && !object.tapped && !now.may_have(Sort::ActivatedWhileTapped) {
+            now.outline.mana.or(Ceiling::new(1, now.land_colors.into()))
+        } else if now.outline.mana == Ceiling::NOTHING && now.granted.is_empty() && now.land_colors.is_empty() {
             Ceiling::NOTHING
-        } else if permanent.tapped || !now.granted.is_empty() {
-            let usable = now.activated_abilities().filter(|(.., it)| !(permanent.tapped && it.taps()));
-            usable.fold(Ceiling::NOTHING, |most, (.., it)| most.or(Ceiling::of_ability(it)))
         } else {
-            now.outline.mana.or(Ceiling::new(!now.land_colors.is_empty(), now.land_colors.into()))
+            let usable = now.activated_abilities().filter(|(.., it)| !(object.tapped && it.taps()));
+            Ceiling::of_abilities(usable.map(|(.., it)| &**it))
         }
     }
 
     pub fn may_cover(self, bill: &Bill) -> bool {
-        self.mana == u8::MAX || !bill.exceeds(self.mana.into(), self.types)
+        !self.is_known() || !bill.exceeds(self.mana.into(), self.types)
     }
 }
 

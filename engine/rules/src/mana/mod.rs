@@ -1,13 +1,24 @@
 //! Mana: making it, planning how to pay, and paying (CR 106, 601.2g-h, 605).
 
+mod abilities;
+mod auto_tap;
 mod bill;
 mod bonus;
 mod ceiling;
+mod could_produce;
+mod matching;
+mod needs;
 mod pay;
 mod planner;
 mod production;
+mod search;
 mod sources;
 
+pub(crate) use self::abilities::pays_at_once;
 pub(crate) use self::bill::Bill;
 pub(crate) use self::ceiling::Ceiling;
-pub(crate) use self::sources::{Spend, Wallet, pays_at_once};
+pub(crate) use self::needs::{Consumable, Need, can_meet};
+pub(crate) use self::sources::{Spend, Wallet};
+
+/// The most mana that a pool holds. No more is added, and the log says so.
+pub(crate) const MANA_LIMIT: u32 = 250_000;

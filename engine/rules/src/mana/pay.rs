@@ -1,202 +1,304 @@
 //! Paying a mana cost, by the plan or by hand (CR 601.2g-h).
 
 use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::sync::Arc;
 
-use rummage_model::{CardType, ManaTerms, ManaType, ManaTypes, Zone};
+use rummage_model::{Amount, Choice, Cost, Count, Keyword, ManaTerms, Selection};
 
-use super::planner::{self, Supply, Unit, Use};
-use super::sources::Source;
+use super::abilities::{Loss, Times, Way};
+use super::matching::{THE_BILL, Unit, settle};
+use super::needs::{Consumable, Need};
+use super::planner::{Plan, Use};
+use super::sources::unit_of;
 use super::{Bill, Spend, Wallet};
 use crate::gate::{Proposal, To};
+use crate::play::{selection_of, uses_up};
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Context, Mana};
 use crate::{Action, Answer, Game, LogKind, ObjectId, Offer, Payment, PlayerId, Purpose, Shape};
-
-struct Step {
-    action: Action,
-    spend: Vec<ManaType>,
-    make: Vec<ManaType>,
-    costly: bool,
-}
 
 /// One payment under way.
 struct Till<'a> {
     player: PlayerId,
     bill: &'a Bill,
     spend: Spend<'a>,
-    reserved: &'a [ObjectId],
-    /// What convoke and the like have paid so far.
-    contributed: Vec<Unit>,
+    /// What the rest of the cost needs, and the helpers that have been chosen.
+    demands: Vec<Need>,
+    /// What has been chosen for convoke and the like, with what it pays. All are tapped or exiled at once, at the end.
+    helpers: Vec<(Consumable, Unit)>,
+}
+
+/// What the use takes for each choice in its cost.
+fn picks_of(step: &Use, way: &Way) -> Vec<Vec<Consumable>> {
+    if matches!(way.times, Times::ForEach(_)) { vec![step.slot.into_iter().collect()] } else { step.picks.clone() }
+}
+
+/// The objects that a use taps or removes, other than by {T}, and whether it removes them.
+fn objects_used(step: &Use, way: &Way) -> Vec<(ObjectId, bool)> {
+    let fixed =
+        way.mana.needs.iter().filter_map(|need| if let Need::Amount { of, .. } = need { Some(*of) } else { None });
+    let is_removal = |it: &Consumable| matches!(it, Consumable::Object(_));
+    let own = fixed.filter(|it| is_removal(it) && way.loss != Loss::Contribution);
+    step.picks.iter().flatten().copied().chain(own).filter_map(|it| Some((it.object()?, is_removal(&it)))).collect()
 }
 
 impl Game {
-    /// How much its controller would rather keep a source untapped.
-    fn worth_keeping(&self, source: &Source) -> (bool, bool, usize) {
-        let permanent = self.object(source.object);
-        let does_more =
-            permanent.now.is(CardType::Creature) || permanent.now.activated_abilities().any(|(.., it)| !it.is_mana());
-        let units = source.ways.iter().flat_map(|way| &way.mana.gives);
-        let colors =
-            units.fold(ManaTypes::NONE, |types, unit| types.union(unit.types)).iter().filter_map(ManaType::color);
-        // A Signet left alone is worth nothing.
-        let stands_alone = source.ways.iter().any(|way| way.mana.takes.is_empty());
-        (stands_alone, does_more, colors.count())
+    fn plan(&self, wallet: &Wallet, till: &Till) -> Option<(Plan, Vec<Way>)> {
+        let listed = wallet.listed_for(self, till.spend);
+        let mut supply = wallet.supply(self, &listed, till.bill, till.spend, &till.demands);
+        supply.pool.extend(till.helpers.iter().map(|(_, unit)| *unit));
+        let mut plan = self.auto_tap(till.player, supply, &listed.ways, till.bill)?;
+        let ways: Vec<Way> = plan.uses.iter().map(|step| listed.ways[step.way].clone()).collect();
+        plan.uses.iter_mut().zip(&ways).for_each(|(step, way)| step.picks = picks_of(step, way));
+        Some((plan, ways))
     }
 
-    /// Pays with as little as it can: nothing costly if that can be helped, and the most useful sources kept.
-    fn plan(&self, wallet: &Wallet, till: &Till) -> Option<Vec<Step>> {
-        let sources = wallet.sources(self);
-        let mut supply = wallet.supply(self, till.spend, till.reserved);
-        supply.pool.extend(&till.contributed);
-        if !supply.can_pay(till.bill) {
-            return None;
+    fn payment(&self, wallet: &Wallet, till: &Till, plan: Option<&(Plan, Vec<Way>)>) -> Payment {
+        let steps = || plan.into_iter().flat_map(|(plan, ways)| plan.uses.iter().zip(ways));
+        let others = || steps().flat_map(|(step, way)| objects_used(step, way));
+        let helpers = till.helpers.iter().filter_map(|(slot, _)| slot.object());
+        let mut seen = BTreeSet::new();
+        let marked = helpers.chain(steps().map(|(_, way)| way.mana.by)).chain(others().map(|(id, _)| id));
+        let life = |need: &Need| if need.candidates() == [Consumable::Life] { need.size() } else { 0 };
+        let heavy = || steps().filter(|(_, way)| way.loss == Loss::Others);
+        Payment {
+            cost: till.bill.to_cost(),
+            plan: plan.map(|_| marked.filter(|id| seen.insert(*id)).collect()),
+            costly: steps().any(|(_, way)| way.loss >= Loss::Contribution),
+            gives_up: heavy()
+                .flat_map(|(step, way)| objects_used(step, way))
+                .filter(|it| it.1)
+                .map(|it| it.0)
+                .collect(),
+            life: steps().flat_map(|(_, way)| &way.mana.needs).map(life).fold(0, u32::saturating_add),
+            by_hand: self.ways_to_pay_by_hand(wallet, till),
         }
-        let mut order: Vec<usize> = (0..sources.len()).collect();
-        order.sort_by_cached_key(|source| Reverse(self.worth_keeping(&sources[*source])));
-        let costly_ways = |source: usize| {
-            let ways = sources[source].ways.iter().enumerate();
-            ways.filter(|(_, way)| way.costly).map(move |(way, _)| (source, Some(way)))
-        };
-        supply.trim(till.bill, order.iter().flat_map(|source| costly_ways(*source)));
-
-        let trimmed = |order: &[usize]| {
-            let mut supply: Supply = supply.clone();
-            supply.trim(till.bill, order.iter().map(|source| (*source, None)));
-            supply.uses(till.bill)
-        };
-        let made = |uses: &Vec<Use>| uses.iter().map(|it| it.make.len() as i64 - it.spend.len() as i64).sum::<i64>();
-        let mut uses = trimmed(&order)?;
-        if made(&uses) > i64::from(till.bill.size()) {
-            // Mana would be left over, so see whether keeping the large sources wastes less.
-            order.sort_by_key(|source| Reverse(sources[*source].ways.iter().map(|way| way.mana.gives.len()).max()));
-            uses = trimmed(&order).filter(|other| made(other) < made(&uses)).unwrap_or(uses);
-        }
-        let step = |Use { source, way, spend, make }| {
-            let way = &sources[source].ways[way];
-            Some(Step { action: way.action(&make)?, spend, make, costly: way.costly })
-        };
-        let mut steps: Vec<Step> = uses.into_iter().map(step).collect::<Option<_>>()?;
-        // What is sacrificed goes as late as it can, in case another source counts it.
-        steps.sort_by_key(|step| (!step.spend.is_empty(), step.spend.is_empty() && step.costly));
-        Some(steps)
     }
 
     fn ways_to_pay_by_hand(&self, wallet: &Wallet, till: &Till) -> Vec<Offer> {
+        let is_whole = |need: &&Need| matches!(need, Need::Amount { .. });
+        let kept: BTreeSet<Consumable> =
+            till.demands.iter().filter(is_whole).map(|need| need.candidates()[0]).collect();
         let mut offers = self.mana_offers(till.player, wallet);
-        if let Spend::Cast(spell) = till.spend {
-            let graveyard = self.player(till.player).graveyard.iter().map(|id| self.object(*id));
-            let helpers =
-                self.permanents_of(till.player).chain(graveyard).filter(|it| self.contribution(it, spell).is_some());
-            offers.extend(helpers.map(|it| Offer { action: Action::Contribute(it.id), mana: true, assisted: false }));
-        }
-        offers.retain(|offer| !till.reserved.contains(&offer.action.object()));
+        offers.retain(|offer| {
+            let Action::Activate { source, ability } = offer.action else { return true };
+            let costs = self.object(source).now.activated(ability).map_or(&[][..], |(_, it)| &it.cost);
+            !costs.iter().filter_map(|cost| uses_up(cost, source)).any(|it| kept.contains(&it))
+        });
+        let helpers = self.helpers(till.player, till.spend).filter(|(slot, _)| !kept.contains(slot));
+        let offer = |id| Offer { action: Action::Contribute(id), mana: true, assisted: false };
+        offers.extend(helpers.filter_map(|(slot, _)| slot.object()).map(offer));
         offers
     }
 
-    /// Takes the bill out of the pool, if it is there. Mana with terms goes first, then colourless.
-    fn take_from_pool(&mut self, till: &Till) -> Option<Vec<Mana>> {
-        let mut spendable = self.spendable(till.player, till.spend);
-        let pool = &mut self.players[till.player.index()].pool;
-        spendable.sort_by_key(|(place, _)| {
+    /// Takes the bill out of the pool, if it is there. Mana with terms goes first, then colourless. Gives that mana,
+    /// and leaves only the helpers that pay for something.
+    fn take_from_pool(&mut self, till: &mut Till) -> Option<Vec<Mana>> {
+        let pool = &self.player(till.player).pool;
+        let may_spend =
+            |place: &usize| self.may_spend(&pool[*place].terms, pool[*place].source, till.player, till.spend);
+        let mut places: Vec<usize> = (0..pool.len()).filter(may_spend).collect();
+        places.sort_by_cached_key(|place| {
             let mana = &pool[*place];
             (mana.terms.lasts_the_turn, *mana.terms == ManaTerms::default(), Reverse(mana.kind))
         });
-        let units: Vec<Unit> =
-            till.contributed.iter().copied().chain(spendable.iter().map(|(_, unit)| *unit)).collect();
-        let spent =
-            planner::settle(&units, till.bill)?.into_iter().filter_map(|unit| unit.checked_sub(till.contributed.len()));
-        let mut places: Vec<usize> = spent.map(|unit| spendable[unit].0).collect();
-        places.sort_unstable_by_key(|place| Reverse(*place));
-        Some(places.into_iter().map(|place| pool.remove(place)).collect())
+        let helpers = till.helpers.iter().map(|(_, unit)| *unit);
+        let units: Vec<Unit> = helpers.chain(places.iter().map(|place| unit_of(&pool[*place], THE_BILL))).collect();
+        let mut amounts = settle(&units, till.bill)?.into_iter();
+        till.helpers.retain(|_| amounts.next() == Some(1));
+        let mut is_spent = vec![false; pool.len()];
+        places.into_iter().zip(amounts).for_each(|(place, amount)| is_spent[place] = amount == 1);
+        let mut is_spent = is_spent.into_iter();
+        Some(self.players[till.player.index()].pool.extract_if(.., |_| is_spent.next() == Some(true)).collect())
+    }
+
+    fn choose_helpers(&self, chosen: &BTreeSet<ObjectId>, till: &mut Till) {
+        let helpers = self.helpers(till.player, till.spend);
+        till.helpers.extend(helpers.filter(|(slot, _)| slot.object().is_some_and(|id| chosen.contains(&id))));
+    }
+
+    fn is_still_there(&self, helper: Consumable) -> bool {
+        helper.object().map(|id| self.object(id)).is_some_and(|it| it.present && !it.tapped)
     }
 }
 
 impl Referee<'_> {
-    /// Gives the mana that was spent. `still_possible` is asked last, as mana abilities may have used what the rest of
-    /// the cost needs. If the payment is called off, those abilities are reversed too (CR 733.1).
+    /// Gives the mana that was spent. `demands` are what the rest of the cost needs. `still_possible` is asked last, as
+    /// mana abilities that are activated by hand may use it up. If the payment is called off, those are reversed too
+    /// (CR 733.1).
     pub fn pay_mana(
         &mut self,
         (player, source): (PlayerId, Option<ObjectId>),
         bill: &Bill,
         spend: Spend,
-        reserved: &[ObjectId],
+        demands: &[Need],
         still_possible: impl Fn(&Game) -> bool,
     ) -> Flow<Vec<Mana>> {
         if bill.is_free() {
             return Ok(Vec::new());
         }
-        let mut till = Till { player, bill, spend, reserved, contributed: Vec::new() };
+        let mut till = Till { player, bill, spend, demands: demands.to_vec(), helpers: Vec::new() };
         let mut before = None;
         let result = self.gather_mana(&mut till, source, &mut before).and_then(|()| {
-            let spent = still_possible(self.game).then(|| self.game.take_from_pool(&till)).flatten();
+            let is_possible = still_possible(self.game) && till.helpers.iter().all(|(it, _)| self.is_still_there(*it));
+            let spent = is_possible.then(|| self.game.take_from_pool(&mut till)).flatten();
             spent.ok_or(Unwind::Reverse(Some("The whole cost could not be paid.")))
         });
         match (&result, before) {
-            (Ok(spent), _) => self.trigger_on_spending(spent, &till),
+            (Ok(spent), _) => {
+                self.use_helpers(&till)?;
+                self.trigger_on_spending(spent, &till);
+            }
             (Err(Unwind::Reverse(_)), Some(before)) => self.go_back_to(before, player),
             (Err(_), _) => {}
         }
         result
     }
 
-    /// The game is copied into `before` only once the player does something by hand.
+    /// The game is copied into `before` only once the player does something by hand, or gives something up.
     fn gather_mana(&mut self, till: &mut Till, source: Option<ObjectId>, before: &mut Option<Game>) -> Flow {
+        let mut is_by_hand = false;
         loop {
-            let wallet = self.wallet(till.player);
-            let plan = self.plan(&wallet.with_helpers(self.game, till.spend), till);
-            if before.is_some() && plan.as_ref().is_some_and(Vec::is_empty) {
+            let wallet = Wallet::new(till.player);
+            let plan = self.plan(&wallet, till);
+            if is_by_hand && plan.as_ref().is_some_and(|(plan, _)| plan.uses.is_empty()) {
                 return Ok(());
             }
-            let payment = Payment {
-                cost: till.bill.to_cost(),
-                plan: plan.as_ref().map(|steps| steps.iter().map(|step| step.action.object()).collect()),
-                costly: plan.iter().flatten().any(|step| step.costly),
-                by_hand: self.ways_to_pay_by_hand(&wallet, till),
-            };
-            match self.ask(Asking::new(till.player, source, Purpose::Mana), Shape::Payment(payment))? {
-                Answer::Act(action) => {
+            let payment = self.payment(&wallet, till, plan.as_ref());
+            match (self.ask(Asking::new(till.player, source, Purpose::Mana), Shape::Payment(payment))?, plan) {
+                (Answer::Act(Action::Activate { source, ability }), _) => {
                     before.get_or_insert_with(|| self.game.clone());
-                    match action {
-                        Action::Activate { source, ability } => {
-                            self.activate(till.player, source, ability).map(drop)?
-                        }
-                        _ => self.contribute(action.object(), till)?,
+                    self.activate(till.player, source, ability)?;
+                }
+                (Answer::Act(action), _) => {
+                    let helper = action.object();
+                    self.choose_helpers(&BTreeSet::from([helper]), till);
+                    for need in [Consumable::Untapped(helper), Consumable::Object(helper)].map(Need::whole) {
+                        till.demands.extend((!till.demands.contains(&need)).then_some(need));
                     }
                 }
-                _ => return plan.into_iter().flatten().try_for_each(|step| self.follow_step(step, till)),
+                (_, Some((mut plan, ways))) => {
+                    self.choose_what_to_use(&mut plan, &ways, till.player)?;
+                    if ways.iter().any(|way| way.loss == Loss::Others) {
+                        before.get_or_insert_with(|| self.game.clone());
+                    }
+                    return self.follow(plan, &ways, till);
+                }
+                (_, None) => return Ok(()),
             }
+            is_by_hand = true;
         }
     }
 
-    fn follow_step(&mut self, step: Step, till: &mut Till) -> Flow {
-        let Action::Activate { source, ability } = step.action else {
-            return self.contribute(step.action.object(), till);
-        };
-        let pool = &mut self.game.player_mut(till.player).pool;
-        for kind in step.spend {
-            let fitting = pool.iter().enumerate().filter(|(_, mana)| mana.kind == kind && mana.terms.only.is_empty());
-            let Some((place, _)) = fitting.min_by_key(|(_, mana)| (mana.snow, mana.terms.when_spent.is_some())) else {
-                return Ok(());
+    /// Where others would serve as well as those that the plan sacrifices, discards or taps, the player picks: once
+    /// for all the uses of one way.
+    fn choose_what_to_use(&mut self, plan: &mut Plan, ways: &[Way], player: PlayerId) -> Flow {
+        let mut asked = BTreeSet::new();
+        for (first, way) in ways.iter().enumerate() {
+            let number = plan.uses[first].way;
+            let Some(activation) = way.activation.as_ref().filter(|_| asked.insert(number)) else { continue };
+            let lists: Vec<&[Consumable]> = match &way.times {
+                Times::ForEach(among) => vec![among],
+                _ => {
+                    way.mana.needs.iter().filter(|it| matches!(it, Need::Choice { .. })).map(Need::candidates).collect()
+                }
             };
-            pool.remove(place);
+            let chosen = activation.costs.iter().filter(|cost| crate::play::is_picked(cost)).filter_map(selection_of);
+            for (part, (among, (what, verb))) in lists.into_iter().zip(chosen).enumerate() {
+                let Selection::Some(choice) = what else { continue };
+                let planned: Vec<Consumable> =
+                    plan.uses.iter().filter(|it| it.way == number).flat_map(|it| it.picks[part].clone()).collect();
+                // What another use still needs to be there is no alternative.
+                let is_needed = |it: &Consumable| {
+                    let mut later = plan.uses.iter().zip(ways).filter(|(step, _)| step.is_ordered);
+                    matches!(it, Consumable::Object(id) if later.any(|(_, way)| way.mana.by == *id))
+                };
+                let free = among.iter().filter(|it| !plan.consumed.contains(it) && !is_needed(it));
+                let options: Vec<Consumable> = planned.iter().chain(free).copied().collect();
+                if options.len() == planned.len() || choice.together.is_some() || choice.at_random {
+                    continue;
+                }
+                let count = Count::Exactly(Amount::Is(planned.len() as i32));
+                let purpose = Purpose::Select(verb, Some(Box::new(Choice { count, ..(**choice).clone() })));
+                let objects: Vec<ObjectId> = options.iter().filter_map(|it| it.object()).collect();
+                let asking = Asking::new(player, way.mana.by, purpose);
+                let mut picked =
+                    self.cancellably(true, |it| it.pick_objects(asking, &objects, planned.len(), planned.len()))?;
+                picked.sort_unstable();
+                let picked: Vec<Consumable> = options
+                    .into_iter()
+                    .filter(|it| it.object().is_some_and(|id| picked.binary_search(&id).is_ok()))
+                    .collect();
+                planned.iter().for_each(|it| _ = plan.consumed.remove(it));
+                plan.consumed.extend(&picked);
+                let places = plan.uses.iter_mut().filter(|it| it.way == number).flat_map(|it| &mut it.picks[part]);
+                places.zip(picked).for_each(|(place, it)| *place = it);
+            }
         }
-        let quiet = std::mem::replace(&mut self.quiet, !step.costly);
+        Ok(())
+    }
+
+    fn follow(&mut self, plan: Plan, ways: &[Way], till: &mut Till) -> Flow {
+        let (helping, mut steps): (Vec<_>, Vec<_>) =
+            plan.uses.into_iter().zip(ways).partition(|(_, way)| way.loss == Loss::Contribution);
+        // What is removed goes as late as it can, in case another source counts it or is its own.
+        let providers: BTreeSet<ObjectId> =
+            ways.iter().filter(|way| way.loss == Loss::Others).map(|way| way.mana.by).collect();
+        steps.sort_by_cached_key(|(step, way)| {
+            let removes_provider =
+                objects_used(step, way).iter().any(|(id, removed)| *removed && providers.contains(id));
+            let removes_itself = step.picks.iter().flatten().any(|it| *it == Consumable::Object(way.mana.by));
+            (!step.is_ordered).then_some((removes_provider, removes_itself, way.loss)).ok_or(())
+        });
+        for (step, way) in steps {
+            self.follow_step(step, way, till.player)?;
+        }
+        self.choose_helpers(&helping.iter().map(|(_, way)| way.mana.by).collect(), till);
+        Ok(())
+    }
+
+    fn follow_step(&mut self, step: Use, way: &Way, player: PlayerId) -> Flow {
+        let Some(Action::Activate { source, ability }) = way.action(&step.make) else { return Ok(()) };
+        for (kind, has_terms) in step.spend {
+            let spend = Spend::Activate(self.object(source));
+            let pool = self.player(player).pool.iter().enumerate();
+            let fitting = pool.filter(|(_, it)| it.kind == kind && self.may_spend(&it.terms, it.source, player, spend));
+            let order = |it: &Mana| (it.terms.only.is_empty() == has_terms, it.snow, it.terms.when_spent.is_some());
+            let Some((place, _)) = fitting.min_by_key(|(_, mana)| order(mana)) else { return Ok(()) };
+            self.game.player_mut(player).pool.remove(place);
+        }
+        let activation = way.activation.as_deref();
+        let context =
+            Context { mana_wanted: step.make, x: activation.and_then(|it| it.x), ..Context::new(source, player) };
+        let costs = activation.map_or(&[Cost::Tap][..], |it| &it.costs);
+        let picks = step.picks.iter().map(|picks| picks.iter().filter_map(|it| it.object()).map(Into::into).collect());
+        let quiet = std::mem::replace(&mut self.quiet, way.loss == Loss::Nothing);
         let result =
-            self.cancellably(false, |referee| referee.activate_as_planned(till.player, source, ability, step.make));
+            self.cancellably(false, |referee| referee.activate_as_planned(ability, costs, picks.collect(), context));
         self.quiet = quiet;
         result
     }
 
-    fn contribute(&mut self, helper: ObjectId, till: &mut Till) -> Flow {
+    /// CR 702.51a, 702.66a, 702.126a: the creatures and artifacts are tapped together, and the cards exiled together.
+    fn use_helpers(&mut self, till: &Till) -> Flow {
         let Spend::Cast(spell) = till.spend else { return Ok(()) };
-        till.contributed.extend(self.contribution(self.object(helper), spell));
-        let in_graveyard = self.object(helper).zone == Zone::Graveyard;
-        if !in_graveyard && self.object(helper).is_creature() && spell.now.has(rummage_model::Keyword::Convoke) {
+        let (mut proposals, mut convokers) = (Vec::new(), Vec::new());
+        for (helper, _) in &till.helpers {
+            match *helper {
+                Consumable::Untapped(id) => {
+                    proposals.push(Proposal::Tap(id));
+                    convokers.extend((self.object(id).is_creature() && spell.now.has(Keyword::Convoke)).then_some(id));
+                }
+                other => proposals.extend(other.object().map(|id| Proposal::moving(id, To::EXILE))),
+            }
+        }
+        if !convokers.is_empty() {
             self.game.edit(spell.id, |spell| {
-                spell.cast.iter_mut().for_each(|cast| std::sync::Arc::make_mut(cast).convoked_by.push(helper))
+                spell.cast.iter_mut().for_each(|cast| Arc::make_mut(cast).convoked_by.extend(&convokers))
             });
         }
-        self.happen([if in_graveyard { Proposal::moving(helper, To::EXILE) } else { Proposal::Tap(helper) }]).map(drop)
+        self.happen(proposals).map(drop)
     }
 
     /// CR 733.1: not if a library was touched. A concession stands.

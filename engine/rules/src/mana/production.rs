@@ -1,28 +1,21 @@
 //! Adding mana (CR 106).
 
-use std::cell::Cell;
 use std::sync::Arc;
 
-use rummage_model::{Effect, Group, ManaTerms, ManaType, ManaTypes, Palette, Production, Supertype};
+use rummage_model::{Group, ManaTerms, ManaType, ManaTypes, Palette, Production, Supertype};
 
+use super::MANA_LIMIT;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Mana, Object, Scope};
-use crate::{Entity, Game, Item, LogKind, OBJECT_LIMIT, Pick, PickRule, PlayerId, Purpose};
+use crate::state::{Context, Done, Mana, Scope};
+use crate::{Entity, Game, Item, LogKind, Pick, PickRule, PlayerId, Purpose};
+
+/// More mana of one type than this is written as a number.
+const LISTED: usize = 20;
 
 impl Game {
     pub(super) fn palette(&self, palette: &Palette, scope: Scope) -> ManaTypes {
-        self.palette_ignoring(palette, scope, &[])
-    }
-
-    /// `asked` holds the permanents whose own "could produce" is being worked out (CR 106.7).
-    fn palette_ignoring(&self, palette: &Palette, scope: Scope, asked: &[crate::ObjectId]) -> ManaTypes {
         let objects =
             |group| self.members(group, scope).into_iter().filter_map(Entity::object).map(|id| self.object(id));
-        let produced = |group| {
-            let asked = [asked, &[scope.source]].concat();
-            let others = objects(group).filter(|object| !asked.contains(&object.id));
-            others.fold(ManaTypes::NONE, |types, object| types.union(self.could_produce(object, &asked)))
-        };
         match palette {
             Palette::These(types) => *types,
             Palette::CommanderIdentity => {
@@ -33,39 +26,15 @@ impl Game {
             Palette::ColorsAmong(group) => {
                 objects(group).flat_map(|it| it.now.colors.iter()).map(ManaType::from).collect()
             }
-            Palette::ColorsProducedBy(group) => produced(group).difference(ManaTypes::only(ManaType::Colorless)),
-            Palette::TypesProducedBy(group) => produced(group),
+            Palette::ColorsProducedBy(group) => self.could_produce(group, true, scope),
+            Palette::TypesProducedBy(group) => self.could_produce(group, false, scope),
             Palette::Produced => scope.context.event.produced,
         }
     }
 
-    fn could_produce(&self, permanent: &Object, asked: &[crate::ObjectId]) -> ManaTypes {
-        /// Lands that ask about one another say nothing new after this many steps.
-        const DEPTH: usize = 4;
-        let types = Cell::new(ManaTypes::NONE);
-        let note = |effect: &Effect| {
-            let Effect::AddMana { mana, .. } = effect else { return false };
-            types.set(types.get().union(match mana {
-                Production::Exactly(mana, _) => mana.iter().copied().collect(),
-                Production::OneOf(options) => options.iter().flatten().copied().collect(),
-                Production::OneType(palette, _) | Production::Combination(palette, _) | Production::EachOf(palette)
-                    if asked.len() <= DEPTH =>
-                {
-                    self.palette_ignoring(palette, Scope::of(permanent), asked)
-                }
-                Production::OneType(..) | Production::Combination(..) | Production::EachOf(_) => ManaTypes::NONE,
-            }));
-            false
-        };
-        for (.., ability) in permanent.now.activated_abilities() {
-            ability.body.clauses().iter().for_each(|clause| _ = clause.effect.any(&note));
-        }
-        types.get()
-    }
-
     /// Each thing that it could add, as the types that each mana of it could be.
     pub(super) fn outputs(&self, production: &Production, scope: Scope) -> Vec<Vec<ManaTypes>> {
-        let times = |amount| (self.quantity(amount, scope) as usize).min(OBJECT_LIMIT);
+        let times = |amount| self.quantity(amount, scope).min(MANA_LIMIT + 1) as usize;
         let exactly = |mana: &[ManaType]| mana.iter().copied().map(ManaTypes::only).collect::<Vec<_>>();
         match production {
             Production::Exactly(mana, amount) => vec![exactly(mana).repeat(times(amount))],
@@ -101,18 +70,32 @@ impl Referee<'_> {
             if let Some(produced) = &mut cx.produced {
                 *produced = produced.union(mana.iter().copied().collect());
                 let chosen = mana.len();
-                mana = mana.repeat(self.mana_multiplier(self.object(cx.source)));
+                let times = self.mana_multiplier(self.object(cx.source)) as usize;
+                mana = mana.repeat(times.min(MANA_LIMIT as usize / chosen.max(1) + 1));
                 cx.mana_wanted.drain(..mana.len().saturating_sub(chosen).min(cx.mana_wanted.len()));
+            }
+            let room = (MANA_LIMIT as usize).saturating_sub(self.player(player).pool.len());
+            if mana.len() > room {
+                mana.truncate(room);
+                // This is said even while paying.
+                let quiet = std::mem::take(&mut self.quiet);
+                self.say(LogKind::Plain, |line| {
+                    line.player(player).text(format!(" can hold no more than {MANA_LIMIT} mana"))
+                });
+                self.quiet = quiet;
             }
             let snow = self.object(cx.source).now.types.supertypes.contains(Supertype::Snow);
             if !mana.is_empty() {
-                let symbols = || mana.iter().map(ManaType::to_string).collect::<String>();
+                let run = |run: &[ManaType]| match run.len() {
+                    ..=LISTED => run[0].to_string().repeat(run.len()),
+                    count => format!("{count} × {}", run[0]),
+                };
+                let symbols = || mana.chunk_by(PartialEq::eq).map(run).collect::<String>();
                 self.say(LogKind::Plain, |line| line.player(player).text(" adds ").text(symbols()));
             }
             amount += mana.len() as i32;
             let pool = &mut self.game.player_mut(player).pool;
             pool.extend(mana.into_iter().map(|kind| Mana { kind, source: cx.source, snow, terms: terms.clone() }));
-            pool.truncate(OBJECT_LIMIT);
         }
         Ok(Done { amount, ..Done::simply() })
     }

@@ -1,19 +1,20 @@
-//! What a player could pay with, in the planner's terms.
+//! What a player could pay with: every mana ability in every zone, and convoke, improvise and delve.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
-use std::sync::Arc;
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
 
-use rummage_model::{
-    Activated, Amount, CardType, Color, Cost, Effect, Group, Keyword, Limit, ManaTerms, ManaType, ManaTypes, Naming,
-    Production, Selection, Spending, Supertype, Zone,
-};
-use smallvec::{SmallVec, smallvec};
+use rummage_model::{CardType, Keyword, ManaTerms, ManaTypes, Rule, Spending, Word, Zone};
+use smallvec::SmallVec;
 
-use super::Bill;
-use super::bill::Pip;
-use super::planner::{Supply, Unit, Yield};
-use crate::state::{Chosen, Context, Mana, Object, Scope};
+use super::abilities::{Loss, ManaAbility, Times, Way, pays_at_once};
+use super::matching::{ANY_COST, Costs, THE_BILL, Unit, in_runs, settle, total};
+use super::needs::{Consumable, Need};
+use super::planner::{RESTRICTED, Source, Supply, Usable};
+use super::{Bill, MANA_LIMIT};
+use crate::play::largest;
+use crate::state::{Mana, Object, Scope};
 use crate::{Action, Game, ObjectId, PlayerId};
 
 /// What mana is being spent on.
@@ -24,228 +25,117 @@ pub(crate) enum Spend<'a> {
     Other,
 }
 
-/// A player's mana sources. A mana ability that needs a choice of what to sacrifice, discard or tap, or of X, is not
-/// here: it is activated by hand.
+impl<'a> Spend<'a> {
+    /// The spell, if it has convoke, improvise or delve.
+    fn helped_spell(self) -> Option<&'a Object> {
+        let Spend::Cast(spell) = self else { return None };
+        [Keyword::Convoke, Keyword::Improvise, Keyword::Delve].iter().any(|it| spell.now.has(*it)).then_some(spell)
+    }
+}
+
+/// A player's mana sources, for questions about a game that does not change meanwhile.
 #[derive(Clone)]
 pub(crate) struct Wallet {
     pub(super) player: PlayerId,
-    /// In one that is [unopened](Wallet::unopened), they are listed only if plain sources do not settle a question.
-    sources: OnceCell<Vec<Source>>,
+    /// They are listed only if plain sources do not settle a question.
+    listed: OnceCell<Listed>,
+    /// No shortcut is taken.
+    is_thorough: bool,
 }
 
 #[derive(Clone)]
-pub(super) struct Source {
-    pub object: ObjectId,
-    pub ways: SmallVec<[Way; 1]>,
+pub(super) struct Listed {
+    pub ways: Vec<Way>,
+    /// Each way with each slot that it is built on, in order of slot. One that repeats has none.
+    slots: Vec<(Option<Consumable>, usize)>,
+    /// The objects with an ability that takes mana, or that removes other objects.
+    providers: BTreeSet<ObjectId>,
 }
 
-#[derive(Clone, Default)]
-pub(super) struct Way {
-    pub mana: Yield,
-    /// What to do to get each type: a dual land's two abilities are one way.
-    actions: SmallVec<[(ManaTypes, Action); 2]>,
-    /// It sacrifices, exiles, hurts, or does anything else that a player would want to be asked about.
-    pub costly: bool,
-    terms: Option<Arc<ManaTerms>>,
-}
-
-impl Way {
-    pub fn action(&self, make: &[ManaType]) -> Option<Action> {
-        let makes_it = |(types, _): &&(ManaTypes, Action)| make.first().is_none_or(|mana| types.contains(*mana));
-        self.actions.iter().find(makes_it).or(self.actions.first()).map(|(_, action)| *action)
-    }
-
-    /// A way for each type, if it gives one mana that can be of several.
-    pub fn each_type(self) -> Vec<Way> {
-        let [unit] = self.mana.gives[..] else { return vec![self] };
-        let only = |kind| Yield {
-            takes: self.mana.takes.clone(),
-            gives: smallvec![Unit { types: ManaTypes::only(kind), ..unit }],
+impl Listed {
+    fn new(game: &Game, mut ways: Vec<Way>) -> Listed {
+        let removed = |way: &Way| match &way.times {
+            Times::Once(slot) => vec![*slot],
+            Times::ForEach(among) => among.to_vec(),
+            Times::UpTo(_) => Vec::new(),
         };
-        unit.types.iter().map(|kind| Way { mana: only(kind), ..self.clone() }).collect()
-    }
-
-    fn is_one_plain_mana(&self) -> bool {
-        self.mana.takes.is_empty() && self.mana.gives.len() == 1 && self.terms.is_none()
-    }
-}
-
-impl Source {
-    fn add(&mut self, way: Way) {
-        let joins =
-            |other: &&mut Way| other.is_one_plain_mana() && way.is_one_plain_mana() && other.costly == way.costly;
-        match self.ways.iter_mut().find(joins) {
-            Some(other) => {
-                other.mana.gives[0].types = other.mana.gives[0].types.union(way.mana.gives[0].types);
-                other.actions.extend(way.actions);
+        let is_object = |it: &Consumable| matches!(it, Consumable::Object(_));
+        let removable: BTreeSet<Consumable> =
+            ways.iter().filter(|way| way.loss >= Loss::Itself).flat_map(removed).filter(is_object).collect();
+        let (mut slots, mut providers, mut takers) =
+            (Vec::with_capacity(ways.len()), BTreeSet::new(), Vec::<Word>::new());
+        for (number, way) in ways.iter_mut().enumerate() {
+            let itself = Consumable::Object(way.mana.by);
+            match &way.times {
+                // A Treasure is built on the slot that other ways want, which keeps the search's bounds close.
+                Times::Once(slot) if removable.contains(&itself) && way.mana.needs.contains(&Need::whole(itself)) => {
+                    slots.push((Some(if way.loss == Loss::Contribution { *slot } else { itself }), number))
+                }
+                Times::Once(slot) => slots.push((Some(*slot), number)),
+                Times::ForEach(among) => slots.extend(among.iter().map(|slot| (Some(*slot), number))),
+                Times::UpTo(_) => slots.push((None, number)),
             }
-            None => self.ways.push(way),
+            if !way.mana.takes.is_empty() {
+                let name = game.object(way.mana.by).name();
+                let place = takers.iter().position(|it| *it == name).unwrap_or(takers.len());
+                takers.extend((place == takers.len()).then_some(name));
+                way.mana.cost = 1 << (place as u32 + 1).min(Costs::BITS - 1);
+            }
+            if !way.mana.takes.is_empty() || way.loss == Loss::Others {
+                providers.insert(way.mana.by);
+            }
         }
+        slots.sort_by_key(|(slot, number)| (*slot, Reverse(ways[*number].mana.gain())));
+        Listed { ways, slots, providers }
     }
-}
-
-/// Whether it can be activated in the middle of paying a cost (CR 605.3a).
-pub(crate) fn pays_at_once(ability: &Activated) -> bool {
-    ability.is_mana() && !ability.limits.contains(&Limit::AsInstant)
 }
 
 impl Game {
-    pub(crate) fn wallet(&self, player: PlayerId) -> Wallet {
-        Wallet { player, sources: self.mana_sources(player).into() }
-    }
-
-    /// Whether the player's untapped plain sources pay the bill by themselves.
-    fn plain_sources_pay(&self, player: PlayerId, bill: &Bill, reserved: &[ObjectId]) -> bool {
-        let free = self.activators_of(player).filter(|it| !reserved.contains(&it.id));
-        let units = free.map(Object::ready_mana).filter(|types| !types.is_empty()).map(Unit::of);
-        super::planner::covers(units, bill)
-            && !self.any_rule(&[], |rule, _| matches!(rule, rummage_model::Rule::CantActivate { .. }))
-    }
-
-    fn mana_sources(&self, player: PlayerId) -> Vec<Source> {
-        let (mut sources, mut life, bonuses) = (Vec::with_capacity(16), self.life(player), self.has_mana_bonuses());
-        for permanent in self.activators_of(player) {
-            let mut source = Source { object: permanent.id, ways: SmallVec::new() };
-            for (place, whole, ability) in permanent.now.activated_abilities() {
-                let taps = ability.taps();
-                if !(taps && permanent.tapped)
-                    && pays_at_once(ability)
-                    && self.may_activate(player, permanent, place, whole)
+    fn mana_ways(&self, player: PlayerId) -> Vec<Way> {
+        let (mut ways, bonuses) = (Vec::<Way>::with_capacity(16), self.has_mana_bonuses());
+        // Filtering is of use only for coloured symbols, and no card in hand asks for more than this.
+        let most_taken =
+            || self.cards_to_keep_mana_for(player).map(|(_, bill)| bill.size() - bill.generic()).fold(5, u32::max);
+        for source in self.with_abilities_for(player) {
+            let first = ways.len();
+            for (place, whole, activated) in source.now.activated_abilities() {
+                let taps = activated.taps();
+                if (taps && source.tapped)
+                    || !pays_at_once(activated)
+                    || !self.may_activate(player, source, place, whole)
                 {
-                    match self.plain_way(permanent, place, ability).filter(|_| !bonuses) {
-                        Some(way) => source.add(way),
-                        None => {
-                            let ways = self.ways_of(permanent, (place, ability), bonuses && taps, &mut life);
-                            ways.into_iter().flatten().for_each(|way| source.add(way));
-                        }
+                    continue;
+                }
+                let ability = ManaAbility { player, source, place, whole, activated, bonuses: bonuses && taps };
+                let mut add = |way: Way| {
+                    if !ways[first..].iter_mut().take(8).any(|other| other.absorb(&way)) {
+                        ways.push(way);
                     }
+                };
+                match self.plain_way(ability) {
+                    Some(way) => add(way),
+                    None => self.ways_of(ability, most_taken).into_iter().for_each(add),
                 }
             }
-            sources.extend((!source.ways.is_empty()).then_some(source));
         }
-        sources
+        ways
     }
 
-    /// As `ways_of`, for the commonest ability: tapping for one mana, with no strings attached.
-    fn plain_way(&self, permanent: &Object, place: u16, ability: &Activated) -> Option<Way> {
-        let Effect::AddMana { who: Group::You, mana, terms } = &ability.body.clauses().first()?.effect else {
-            return None;
-        };
-        let types = match mana {
-            Production::Exactly(mana, Amount::Is(1)) if mana.len() == 1 => ManaTypes::only(mana[0]),
-            Production::OneType(palette, Amount::Is(1)) => self.palette(palette, Scope::of(permanent)),
-            _ => return None,
-        };
-        let is_plain = matches!(ability.cost[..], [Cost::Tap]) && terms.only.is_empty() && !types.is_empty();
-        (is_plain && !permanent.is_summoning_sick()).then(|| {
-            let unit = Unit { snow: permanent.now.types.supertypes.contains(Supertype::Snow), ..Unit::of(types) };
-            let action = Action::Activate { source: permanent.id, ability: place };
-            let mana = Yield { takes: SmallVec::new(), gives: smallvec![unit] };
-            Way { mana, actions: smallvec![(types, action)], costly: false, terms: None }
-        })
-    }
-
-    /// `life` is what is left to pay with, after the sources before this one.
-    fn ways_of(
-        &self,
-        permanent: &Object,
-        (place, ability): (u16, &Activated),
-        bonuses: bool,
-        life: &mut i32,
-    ) -> Option<Vec<Way>> {
-        let scope = Scope::of(permanent).acting(permanent.controller());
-        let (mut base, mut bill) = (Way::default(), Bill::default());
-        for cost in &ability.cost {
-            let is_this = |what: &Selection| *what == Selection::All(Group::This);
-            match cost {
-                Cost::Tap => {}
-                Cost::Mana(mana) if mana.x_count() == 0 => bill.add(mana, 1, 0),
-                Cost::Life(Amount::Is(amount)) if amount <= life => {
-                    *life -= amount;
-                    base.costly = true;
-                }
-                Cost::Sacrifice(what) | Cost::Move(what, _) if is_this(what) => base.costly = true,
-                Cost::RemoveCounters(_, Amount::Is(_), what) if is_this(what) => base.costly = true,
-                _ => return None,
-            }
-            if !self.can_pay_part(cost, permanent.controller(), scope, &[]) {
-                return None;
-            }
-        }
-        let (pips, generic) = bill.readings().next()?;
-        base.mana.takes = pips.into_iter().chain(std::iter::repeat_n(Pip::Any, generic.min(100) as usize)).collect();
-        let mut ways = self.extend_ways(vec![base], &ability.body.clauses().first()?.effect, scope)?;
-        ways.retain(|way| !way.mana.gives.is_empty());
-        if bonuses {
-            ways = ways.into_iter().flat_map(|way| self.with_bonuses(way, permanent)).collect();
-        }
-        let snow = permanent.now.types.supertypes.contains(Supertype::Snow);
-        for way in &mut ways {
-            way.mana.gives.iter_mut().for_each(|unit| unit.snow = snow);
-            way.actions =
-                smallvec![(way.mana.gives[0].types, Action::Activate { source: permanent.id, ability: place })];
-        }
-        Some(ways)
-    }
-
-    /// Adds what the effect gives the scope's actor to each way. `None` if that can't be foreseen.
-    pub(super) fn extend_ways(&self, mut ways: Vec<Way>, effect: &Effect, scope: Scope) -> Option<Vec<Way>> {
-        match effect {
-            Effect::AddMana { who, mana, terms }
-                if scope.actor.is_some_and(|payer| self.includes(who, payer, scope)) =>
-            {
-                let restricted = !terms.only.is_empty();
-                let outputs = self.outputs(mana, scope);
-                let with = |way: &Way, output: &Vec<ManaTypes>| {
-                    let mut way = way.clone();
-                    way.mana
-                        .gives
-                        .extend(output.iter().map(|types| Unit { bill_only: restricted, ..Unit::of(*types) }));
-                    way.terms = restricted.then(|| terms.clone()).or(way.terms);
-                    way
-                };
-                Some(ways.iter().flat_map(|way| outputs.iter().map(|output| with(way, output))).collect())
-            }
-            Effect::Sequence(parts) if let [Effect::Name { naming: Naming::Color, .. }, rest @ ..] = &parts[..] => {
-                let of_color = |color| {
-                    let context =
-                        Context { chosen: Chosen { color: Some(color), ..Chosen::default() }, ..scope.to_context() };
-                    rest.iter().try_fold(ways.clone(), |ways, part| {
-                        self.extend_ways(ways, part, Scope { context: &context, ..scope })
-                    })
-                };
-                Some(Color::ALL.into_iter().map(of_color).collect::<Option<Vec<_>>>()?.concat())
-            }
-            Effect::Sequence(parts) => parts.iter().try_fold(ways, |ways, part| self.extend_ways(ways, part, scope)),
-            Effect::If { condition, then, otherwise } => {
-                self.extend_ways(ways, if self.holds(condition, scope) { then } else { otherwise }, scope)
-            }
-            Effect::Remember(_, effect) => self.extend_ways(ways, effect, scope),
-            Effect::WithX(x, effect) => {
-                let context = crate::state::Context { x: Some(self.amount(x, scope)), ..scope.to_context() };
-                self.extend_ways(ways, effect, Scope { context: &context, ..scope })
-            }
-            other if other.any(&|effect| matches!(effect, Effect::AddMana { .. })) => None,
-            _ => {
-                ways.iter_mut().for_each(|way| way.costly = true);
-                Some(ways)
-            }
-        }
-    }
-
-    /// What tapping or exiling this object would pay toward the spell (CR 702.51, 702.66, 702.126).
-    pub(super) fn contribution(&self, helper: &Object, spell: &Object) -> Option<Unit> {
-        let can_tap = helper.is_permanent() && !helper.tapped;
-        let types = if spell.now.has(Keyword::Convoke) && can_tap && helper.is_creature() {
-            helper.now.colors.into()
-        } else if (spell.now.has(Keyword::Improvise) && can_tap && helper.now.is(CardType::Artifact))
-            || (spell.now.has(Keyword::Delve) && helper.zone == Zone::Graveyard && helper.id != spell.id)
-        {
-            ManaTypes::NONE
-        } else {
-            return None;
-        };
-        Some(Unit { bill_only: true, ..Unit::of(types) })
+    /// What could be tapped or exiled toward the spell, with what it would pay (CR 702.51, 702.66, 702.126).
+    pub(super) fn helpers(&self, player: PlayerId, spend: Spend) -> impl Iterator<Item = (Consumable, Unit)> {
+        let has = |keyword| spend.helped_spell().is_some_and(|spell| spell.now.has(keyword));
+        let (convoke, improvise) = (has(Keyword::Convoke), has(Keyword::Improvise));
+        let unit = |types| Unit { pays: THE_BILL, ..Unit::of(types) };
+        let permanents = (convoke || improvise).then(|| self.permanents_of(player)).into_iter().flatten();
+        let tapped = permanents.filter(|it| !it.tapped).filter_map(move |it| {
+            let colors = (convoke && it.is_creature()).then(|| it.now.colors.into());
+            let types = colors.or((improvise && it.now.is(CardType::Artifact)).then_some(ManaTypes::NONE))?;
+            Some((Consumable::Untapped(it.id), unit(types)))
+        });
+        let spell = spend.helped_spell().map(|spell| spell.id);
+        let graveyard = if has(Keyword::Delve) { self.zone(Zone::Graveyard, player) } else { &[] };
+        let exiled = graveyard.iter().filter(move |id| Some(**id) != spell);
+        tapped.chain(exiled.map(move |id| (Consumable::Object(*id), unit(ManaTypes::NONE))))
     }
 
     /// CR 106.6
@@ -260,89 +150,149 @@ impl Game {
         terms.only.is_empty() || terms.only.iter().any(allows)
     }
 
-    /// The mana in the player's pool that may be spent so, with its place there.
-    pub(super) fn spendable(&self, player: PlayerId, spend: Spend) -> Vec<(usize, Unit)> {
-        let unit = |mana: &Mana| Unit {
-            types: ManaTypes::only(mana.kind),
-            snow: mana.snow,
-            bill_only: !mana.terms.only.is_empty(),
-        };
-        let pool = self.player(player).pool.iter().enumerate();
-        pool.filter(|(_, mana)| self.may_spend(&mana.terms, mana.source, player, spend))
-            .map(|(place, mana)| (place, unit(mana)))
-            .collect()
+    /// The most mana that the player could pay for anything.
+    pub(crate) fn most_mana_at_any_cost(&self, player: PlayerId) -> u32 {
+        Wallet::new(player).most_mana(self, Loss::Others)
     }
 
-    /// The most mana that the player could pay for anything.
+    /// The same without giving up other permanents or cards, or life again and again.
     pub(crate) fn most_mana(&self, player: PlayerId) -> u32 {
-        let wallet = self.wallet(player);
-        let supply = wallet.supply(self, Spend::Other, &[]);
-        let affordable = |amount: &u32| {
-            let mut bill = Bill::default();
-            bill.add_generic(*amount);
-            supply.can_pay(&bill)
-        };
-        (0..=supply.ceiling()).rev().find(affordable).unwrap_or(0)
+        Wallet::new(player).most_mana(self, Loss::Itself)
     }
 }
 
+pub(super) fn unit_of(mana: &Mana, pays: Costs) -> Unit {
+    Unit { snow: mana.snow, pays, ..Unit::of(ManaTypes::only(mana.kind)) }
+}
+
 impl Wallet {
-    /// For questions about a game that does not change meanwhile.
-    pub fn unopened(player: PlayerId) -> Wallet {
-        Wallet { player, sources: OnceCell::new() }
+    pub fn new(player: PlayerId) -> Wallet {
+        Wallet { player, listed: OnceCell::new(), is_thorough: false }
     }
 
-    pub(super) fn sources(&self, game: &Game) -> &[Source] {
-        self.sources.get_or_init(|| game.mana_sources(self.player))
+    /// One that puts every question to the planner, to check the shortcuts by.
+    pub fn thorough(player: PlayerId) -> Wallet {
+        Wallet { is_thorough: true, ..Wallet::new(player) }
+    }
+
+    fn listed(&self, game: &Game) -> &Listed {
+        self.listed.get_or_init(|| Listed::new(game, game.mana_ways(self.player)))
     }
 
     /// With convoke, improvise and delve, if the spell has any of them.
-    pub(super) fn with_helpers(&self, game: &Game, spend: Spend) -> Cow<'_, Wallet> {
-        let wallet = Cow::Borrowed(self);
-        let Spend::Cast(spell) = spend else { return wallet };
-        if ![Keyword::Convoke, Keyword::Improvise, Keyword::Delve].into_iter().any(|keyword| spell.now.has(keyword)) {
-            return wallet;
+    pub(super) fn listed_for(&self, game: &Game, spend: Spend) -> Cow<'_, Listed> {
+        let listed = self.listed(game);
+        if spend.helped_spell().is_none() {
+            return Cow::Borrowed(listed);
         }
-        let mut sources = self.sources(game).to_vec();
-        let graveyard = game.player(self.player).graveyard.iter().map(|id| game.object(*id));
-        for helper in game.permanents_of(self.player).chain(graveyard) {
-            let Some(unit) = game.contribution(helper, spell) else { continue };
-            let mana = Yield { takes: SmallVec::new(), gives: smallvec![unit] };
-            let way = Way {
-                mana,
-                actions: smallvec![(unit.types, Action::Contribute(helper.id))],
-                costly: true,
-                terms: None,
-            };
+        let can_remove = listed.ways.iter().any(|way| way.loss >= Loss::Itself);
+        let mut ways = listed.ways.clone();
+        for (slot, unit) in game.helpers(self.player, spend) {
+            let Some(id) = slot.object() else { continue };
+            let mut way = Way { loss: Loss::Contribution, ..Way::simple(Action::Contribute(id), slot, unit) };
+            // CR 702.51b: it is tapped after all mana abilities, so none of those can sacrifice it.
+            let itself = Consumable::Object(id);
+            let is_removable = can_remove && listed.slots.binary_search_by_key(&Some(itself), |it| it.0).is_ok();
+            way.mana.needs.extend(is_removable.then(|| Need::whole(itself)));
+            ways.push(way);
+        }
+        Cow::Owned(Listed::new(game, ways))
+    }
 
-            match sources.iter_mut().find(|source| source.object == helper.id) {
-                Some(source) => source.ways.push(way),
-                None => sources.push(Source { object: helper.id, ways: smallvec![way] }),
+    pub(super) fn supply<'a>(
+        &self,
+        game: &Game,
+        listed: &'a Listed,
+        bill: &Bill,
+        spend: Spend,
+        demands: &'a [Need],
+    ) -> Supply<'a> {
+        let takers = || listed.ways.iter().map(|way| &way.mana).filter(|it| !it.takes.is_empty());
+        let allowed = |terms: &ManaTerms, source: ObjectId| {
+            if terms.only.is_empty() {
+                return ANY_COST;
+            }
+            let costs = takers().map(|it| (it.cost, Spend::Activate(game.object(it.by)))).chain([(THE_BILL, spend)]);
+            let (may, may_not) = costs.fold((0, 0), |(may, may_not), (cost, spend)| {
+                if game.may_spend(terms, source, self.player, spend) {
+                    (may | cost, may_not)
+                } else {
+                    (may, may_not | cost)
+                }
+            });
+            may & !may_not
+        };
+        let usable = |number: usize| {
+            let way = &listed.ways[number];
+            let restricted = way.terms.as_ref().map_or(0, |terms| allowed(terms, way.mana.by));
+            let is_of_use = restricted != 0 || way.mana.gives.iter().any(|unit| unit.pays != RESTRICTED);
+            is_of_use.then_some(Usable { number, mana: &way.mana, restricted })
+        };
+        let mut sources = Vec::with_capacity(listed.slots.len());
+        for group in listed.slots.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
+            let (slot, first) = (group[0].0, &listed.ways[group[0].1]);
+            let waits = matches!(slot, Some(Consumable::Object(id)) if listed.providers.contains(&id));
+            let source = Source { slot, waits, ways: group.iter().filter_map(|(_, number)| usable(*number)).collect() };
+            // No more repeats are listed than the bill could use, even through the dearest filter.
+            let useful = || match first.mana.gain() {
+                0 => bill.size() - bill.generic(),
+                _ => bill.size().saturating_mul(takers().map(|it| it.takes.len() as u32).fold(1, u32::max)),
+            };
+            match first.times {
+                Times::UpTo(times) => {
+                    sources.extend(std::iter::repeat_n(source, times.min(useful()).min(MANA_LIMIT) as usize))
+                }
+                Times::Once(_) | Times::ForEach(_) => sources.push(source),
             }
         }
-        Cow::Owned(Wallet { player: self.player, sources: sources.into() })
+        let pool = game.player(self.player).pool.iter().map(|mana| unit_of(mana, allowed(&mana.terms, mana.source)));
+        Supply { pool: in_runs(pool.filter(|unit| unit.pays != 0)), sources, demands }
     }
 
-    pub(super) fn supply(&self, game: &Game, spend: Spend, reserved: &[ObjectId]) -> Supply<'_> {
-        let usable = |source: &Source, way: &Way| {
-            let allowed =
-                way.terms.as_ref().is_none_or(|terms| game.may_spend(terms, source.object, self.player, spend));
-            allowed && !reserved.contains(&source.object)
-        };
-        let sources = self
-            .sources(game)
-            .iter()
-            .map(|source| source.ways.iter().map(|way| usable(source, way).then_some(&way.mana)).collect());
-        Supply {
-            pool: game.spendable(self.player, spend).into_iter().map(|(_, unit)| unit).collect(),
-            sources: sources.collect(),
+    /// Whether tapping plain sources, other than `kept`, is enough. With `helped`, convoke and the like count too.
+    /// A wide board is read only as far as it takes.
+    pub fn plainly_pays(&self, game: &Game, bill: &Bill, helped: Spend, kept: &[ObjectId]) -> bool {
+        if self.is_thorough {
+            return false;
+        }
+        let is_free = |it: &Object| !kept.contains(&it.id);
+        let plain = game.activators_of(self.player).filter(|it| is_free(it)).map(Object::ready_mana);
+        let helpers = game.helpers(self.player, helped).filter(|(slot, _)| {
+            slot.object()
+                .map(|id| game.object(id))
+                .is_some_and(|it| is_free(it) && (!it.is_permanent() || it.ready_mana().is_empty()))
+        });
+        let mut all = plain.filter(|types| !types.is_empty()).map(Unit::of).chain(helpers.map(|(_, unit)| unit));
+        let mut units: SmallVec<[Unit; 16]> = SmallVec::new();
+        let mut batch = 16.max(bill.size() as usize);
+        loop {
+            let before = units.len();
+            units.extend(all.by_ref().take(batch));
+            if settle(&units, bill).is_some() {
+                let is_hindered = |rule: &Rule| matches!(rule, Rule::CantActivate { .. });
+                return !game.any_rule(&[], |rule, _| is_hindered(rule));
+            } else if units.len() - before < batch {
+                return false;
+            }
+            batch *= 2;
         }
     }
 
-    /// `reserved` are objects that the rest of the cost needs.
-    pub fn can_pay(&self, game: &Game, bill: &Bill, spend: Spend, reserved: &[ObjectId]) -> bool {
-        bill.is_free()
-            || (self.sources.get().is_none() && game.plain_sources_pay(self.player, bill, reserved))
-            || self.with_helpers(game, spend).supply(game, spend, reserved).can_pay(bill)
+    /// `demands` are what the rest of the cost needs, and can be met by themselves.
+    pub fn can_pay(&self, game: &Game, bill: &Bill, spend: Spend, demands: &[Need]) -> bool {
+        bill.is_free() || self.supply(game, &self.listed_for(game, spend), bill, spend, demands).may_pay(bill)
+    }
+
+    fn most_mana(&self, game: &Game, worst: Loss) -> u32 {
+        let listed = self.listed(game);
+        let mut supply = self.supply(game, listed, &Bill::of_generic(MANA_LIMIT), Spend::Other, &[]);
+        supply.sources.iter_mut().for_each(|source| source.ways.retain(|way| listed.ways[way.number].loss <= worst));
+        let ceiling = supply.ceiling();
+        let affordable = |amount: u32| amount <= total(&supply.pool) || supply.may_pay(&Bill::of_generic(amount));
+        if affordable(ceiling) {
+            ceiling
+        } else {
+            largest(|amount| amount < ceiling && affordable(amount)).unwrap_or(0)
+        }
     }
 }

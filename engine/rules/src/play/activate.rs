@@ -3,30 +3,32 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Activated, Cost, Form, Limit, ManaType, ManaTypes, Rule, Timing, Word, Zone,
+    Ability, AbilityKind, Activated, ActivatedKind, Cost, Form, Limit, ManaTypes, Rule, Selection, Timing, Zone,
 };
 
 use super::charge::Charge;
+use super::costs::selection_of;
 use super::modes::mode_costs;
+use super::needs::is_picked;
 use super::paying::CANT_PAY;
 use super::targets::Aim;
-use crate::mana::{Spend, Wallet};
+use super::x::Attempt;
+use crate::mana::{Bill, Spend, Wallet};
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
-    Characteristics, Context, Event, EventKind, Key, Kind, Object, Part, Scope, Stacked, turns_face_up,
+    Characteristics, Context, Entities, Event, EventKind, Key, Kind, Object, Part, Scope, Stacked, turns_face_up,
 };
 use crate::{Game, LogKind, ObjectId, PlayerId, Purpose};
 
 static BLANK: std::sync::LazyLock<Arc<rummage_model::Face>> = std::sync::LazyLock::new(Arc::default);
 
-/// `kind` is a keyword, or "mana", "nonmana" or "loyalty".
-fn is_of_kind(kind: Word, whole: &Ability) -> bool {
+fn is_of_kind(kind: ActivatedKind, whole: &Ability) -> bool {
     let AbilityKind::Activated(ability) = &whole.kind else { return false };
-    match kind.as_str() {
-        "mana" => ability.is_mana(),
-        "nonmana" => !ability.is_mana() && !ability.special,
-        "loyalty" => ability.is_loyalty(),
-        _ => whole.keyword == Some(kind),
+    match kind {
+        ActivatedKind::Mana => ability.is_mana(),
+        ActivatedKind::Nonmana => !ability.is_mana() && !ability.special,
+        ActivatedKind::Loyalty => ability.is_loyalty(),
+        ActivatedKind::Keyword(keyword) => whole.keyword == Some(keyword),
     }
 }
 
@@ -49,7 +51,9 @@ impl Game {
             Limit::AsInstant => true,
             Limit::WhenCastable => {
                 let spell = self.prospective(player, source, false, &Form::AsPrinted);
-                self.has_timing(&spell, Timing::Usual) && !self.is_forbidden(&spell) && !self.is_split_second()
+                (self.is_sorcery_time(player) || self.has_flash(&spell, Timing::Usual))
+                    && !self.is_forbidden(&spell)
+                    && !self.is_split_second()
             }
             Limit::By(who) => self.includes(who, player, Scope::of(source)),
         };
@@ -65,6 +69,37 @@ impl Game {
         // CR 606.3
         && (!ability.is_loyalty() || (has_timing() && uses(Key::Loyalty(source.id)) == 0))
         && if ability.special { source.face_down || !turns_face_up(ability) } else { !is_forbidden() }
+    }
+
+    /// How many more times its limits let it be activated, if they count.
+    pub(crate) fn activations_left(&self, source: &Object, place: u16, ability: &Activated) -> Option<u32> {
+        let used = || self.turn.used.iter().filter(|used| **used == Key::ability(source.id, place)).count() as u32;
+        let left = ability.limits.iter().filter_map(|limit| match limit {
+            Limit::EachTurn(times) => Some(u32::from(*times).saturating_sub(used())),
+            Limit::Once => Some((!source.spent_abilities.contains(&place)).into()),
+            Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => None,
+        });
+        left.min()
+    }
+
+    /// Each way to settle the choices in its cost: the parts, and the mana that they come to.
+    pub(crate) fn costs_to_activate(
+        &self,
+        player: PlayerId,
+        source: &Object,
+        whole: &Ability,
+        ability: &Activated,
+        scope: Scope,
+    ) -> Vec<(Vec<Cost>, Bill)> {
+        let (mut open, mut settled) = (vec![self.charge_to_activate(player, source, whole, ability)], Vec::new());
+        while let Some(charge) = open.pop() {
+            match (self.spelled_out(&charge, scope), charge.first_choice()) {
+                (Some(plainer), _) => open.push(plainer),
+                (None, Some((place, options))) => open.extend(options.iter().map(|it| charge.with_option(place, it))),
+                (None, None) => settled.push((charge.costs.clone(), self.bill(&charge, scope))),
+            }
+        }
+        settled
     }
 
     fn charge_to_activate<'a>(
@@ -100,7 +135,8 @@ impl Game {
         let charge = self.charge_to_activate(player, source, ability, activated);
 
         let (aim, cx) = (Aim { source, itself: None }, Context::new(source.id, player));
-        self.workable_x(&charge, std::slice::from_ref(&activated.body), aim, &cx, wallet).is_some()
+        let bodies = std::slice::from_ref(&activated.body);
+        self.least_x(Attempt { charge: &charge, bodies, aim, cx: &cx, wallet, cast: None }).is_some()
     }
 
     /// Puts an ability of this source on the stack, with nothing chosen for it yet.
@@ -176,10 +212,11 @@ impl Referee<'_> {
     ) -> Flow<Vec<Part>> {
         let bodies = std::slice::from_ref(&ability.body);
         if charge.has_x() {
-            let (least, most) = self.workable_x(&charge, bodies, aim, cx, &self.wallet(cx.you)).ok_or(CANT_PAY)?;
+            let attempt = Attempt { charge: &charge, bodies, aim, cx, wallet: &Wallet::new(cx.you), cast: None };
+            let (least, most) = self.range_of_x(attempt).ok_or(CANT_PAY)?;
             cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
         }
-        let parts = self.choose_parts(&ability.body, Some(&charge), aim, cx)?;
+        let parts = self.choose_parts(&ability.body, Some(&charge), aim, None, cx)?;
         // The cost may depend on the targets.
         cx.targets = parts.first().map(|part| part.targets.clone()).unwrap_or_default();
         aim.itself.inspect(|id| self.game.record_choices(*id, parts.clone(), cx));
@@ -187,17 +224,28 @@ impl Referee<'_> {
         Ok(parts)
     }
 
-    /// A step of the planner's: any mana that it costs has been taken already.
-    pub fn activate_as_planned(&mut self, player: PlayerId, source: ObjectId, place: u16, make: Vec<ManaType>) -> Flow {
-        let object = self.object(source);
-        let Some((_, ability)) = object.now.activated(place).filter(|_| object.present) else { return Ok(()) };
-        let (ability, mut cx) = (ability.clone(), Context { mana_wanted: make, ..Context::new(source, player) });
-        if !ability.cost.iter().all(|cost| self.can_pay_part(cost, player, cx.scope(), &[])) {
-            return Err(Unwind::Reverse(Some("A mana source could no longer be used.")));
+    /// A step of the planner's: any mana that it costs has been taken already. `picks` has what to use up for each
+    /// part that has a choice of that.
+    pub fn activate_as_planned(&mut self, place: u16, costs: &[Cost], picks: Vec<Entities>, mut cx: Context) -> Flow {
+        const GONE: Unwind = Unwind::Reverse(Some("A mana source could no longer be used."));
+        let (source, player) = (self.object(cx.source), cx.you);
+        let Some((_, ability)) = source.now.activated(place).filter(|_| source.present) else { return Ok(()) };
+        let (ability, scope, mut picks) = (ability.clone(), cx.scope().acting(player), picks.into_iter());
+        let mut selections = Vec::new();
+        for cost in costs {
+            self.can_pay_part(cost, player, scope, &[]).then_some(()).ok_or(GONE)?;
+            selections.push(match selection_of(cost) {
+                _ if is_picked(cost) => {
+                    picks.next().filter(|all| all.iter().all(|it| self.is_present(*it))).ok_or(GONE)?
+                }
+                Some((Selection::Some(choice), verb)) if !choice.at_random => {
+                    self.choose(choice, self.usable_for(cost, player, scope, &[]), player, verb, scope)?.entities
+                }
+                _ => self.usable_for(cost, player, scope, &[]),
+            });
         }
-        let itself = |cost: &Cost| (*cost != Cost::Tap).then_some(source.into()).into_iter().collect();
-        self.pay_other_parts(&ability.cost, ability.cost.iter().map(itself).collect(), player, &mut cx)?;
-        self.game.count_use(source, place, &ability);
+        self.pay_other_parts(costs, selections, player, &mut cx)?;
+        self.game.count_use(cx.source, place, &ability);
         self.run_at_once(&ability, cx)
     }
 

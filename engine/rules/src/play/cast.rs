@@ -2,23 +2,26 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Casting, Cost, Deed, Effect, Group, Measure, PREPARED, Word, Zone};
+use rummage_model::{Casting, Clause, Cost, Deed, Effect, Group, Measure, PREPARED, Word, Zone};
 
+use super::costs::repeated;
+use super::legality::aimed_at;
 use super::modes::mode_costs;
 use super::paying::CANT_PAY;
-use super::targets::Aim;
+use super::targets::{Admits, Aim};
 use super::ways::{Way, bodies, casting_abilities, spell_bodies};
+use super::x::{Cast, largest};
 use crate::gate::{Cause, Entering, Move, Proposal, To};
 use crate::layers::Sway;
+use crate::mana::{MANA_LIMIT, Wallet};
 use crate::query::Party;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
     CastRecord, Context, Event, EventKind, Family, Key, LastingEffect, Mana, Object, Scope, Stacked, Until,
 };
-use crate::{Item, ObjectId, PlayerId, Purpose};
+use crate::{Entity, Game, Item, ObjectId, PlayerId, Purpose};
 
-/// The most times that one optional cost can be paid.
-const REPEAT_LIMIT: usize = 100;
+const ILLEGAL: Unwind = Unwind::Reverse(Some("The spell can't be cast with that X or those targets."));
 
 impl Referee<'_> {
     pub fn play_land(&mut self, player: PlayerId, card: ObjectId, back: bool) -> Flow {
@@ -80,7 +83,7 @@ impl Referee<'_> {
             form: way.form.clone(),
             ..CastRecord::default()
         };
-        let spent = self.propose_and_pay(spell, way, record);
+        let spent = self.propose_and_pay(spell, Cast { card, way, optional: &[] }, record);
         if matches!(spent, Err(Unwind::Reverse(_))) {
             self.game.lift(spell, None);
             self.game.put_back(card, depth);
@@ -129,28 +132,45 @@ impl Referee<'_> {
     }
 
     /// CR 601.2b-h. Gives the mana that was spent.
-    fn propose_and_pay(&mut self, id: ObjectId, way: &Way, mut record: CastRecord) -> Flow<Vec<Mana>> {
-        let player = self.object(id).controller();
+    fn propose_and_pay(&mut self, id: ObjectId, cast: Cast, mut record: CastRecord) -> Flow<Vec<Mana>> {
+        let (player, way) = (self.object(id).controller(), cast.way);
         let mut cx = Context::new(id, player);
-        let mut optional = self.choose_optional_costs(id, way, &mut record.paid)?;
+        let mut optional = self.choose_optional_costs(id, cast, &mut record.paid)?;
         let spell = self.record_on(id, &record);
-        let spliced = self.choose_splices(&spell, way, &mut optional)?;
-        let aim = Aim { source: &spell, itself: Some(id) };
+        let spliced = self.choose_splices(&spell, cast, &mut optional)?;
         let mut bodies = bodies(&spell, way);
         bodies.extend(spliced.iter().flat_map(|card| spell_bodies(self.object(*card))));
         record.paid.extend(spliced.first().map(|_| Word::from("splice")));
 
-        let charge = self.charge_for(&spell, way, &optional);
-        if charge.has_x() {
-            let (least, most) = self.workable_x(&charge, &bodies, aim, &cx, &self.wallet(player)).ok_or(CANT_PAY)?;
+        let (cast, wallet) = (Cast { optional: &optional, ..cast }, Wallet::new(player));
+        let do_targets_matter = self.do_targets_matter(&spell);
+        let has_x = self.charge_for(&spell, way, &optional).has_x();
+        if has_x {
+            let range = |spell: &Object| self.attempt_to_cast(spell, cast, &bodies, &wallet, |it| self.range_of_x(it));
+            let widest = |a: (u32, u32), b: (u32, u32)| (a.0.min(b.0), a.1.max(b.1));
+            let range = match do_targets_matter {
+                true => self.with_each_target(&spell, &bodies).filter_map(|spell| range(&spell)).reduce(widest),
+                false => range(&spell),
+            };
+            let (least, most) = range.ok_or(CANT_PAY)?;
             record.x = self.ask_number(Asking::new(player, id, Purpose::X), least, most)?;
-            self.record_on(id, &record);
         }
+        let spell = if has_x { self.record_on(id, &record) } else { spell };
         // CR 107.3b: cast for nothing, its X is 0.
-        cx.x = (charge.has_x() || spell.now.face.cost.iter().any(|cost| cost.x_count() > 0)).then_some(record.x as i32);
+        cx.x = (has_x || spell.has_x_in_mana_cost()).then_some(record.x as i32);
+        let x = has_x.then_some(record.x);
+        let admits = |game: &Game, clause: &Arc<Clause>, target: Entity| {
+            let spell = spell.with_part(Some(aimed_at(clause, target)));
+            game.attempt_to_cast(&spell, cast, &bodies, &wallet, |it| {
+                game.is_allowed_with_x(it, x) && game.can_pay_with_x(it, x)
+            })
+        };
+        let has_targets = |body: &&rummage_model::Body| body.clauses().iter().any(|it| !it.targets.is_empty());
+        let admits = (do_targets_matter && bodies.iter().filter(has_targets).count() == 1).then_some(&admits as Admits);
+        let (charge, aim) = (self.charge_for(&spell, way, &optional), Aim { source: &spell, itself: Some(id) });
         let mut parts = Vec::new();
         for body in &bodies {
-            parts.extend(self.choose_parts(body, Some(&charge), aim, &mut cx)?);
+            parts.extend(self.choose_parts(body, Some(&charge), aim, admits, &mut cx)?);
         }
         // The cost may depend on the targets, so it is worked out again.
         cx.targets =
@@ -158,8 +178,12 @@ impl Referee<'_> {
         self.game
             .edit(id, |it| it.stacked = Some(Arc::new(Stacked { by_hand: unread_text(&spell), ..Stacked::default() })));
         self.game.record_choices(id, parts.clone(), &cx);
-        optional.extend(mode_costs(&bodies, &parts));
         let spell = self.object(id).clone();
+        // CR 601.2e
+        if (has_x || do_targets_matter) && !self.is_legal_spell(&Object { id: cast.card, ..spell.clone() }, way) {
+            return Err(ILLEGAL);
+        }
+        optional.extend(mode_costs(&bodies, &parts));
         let receipt = self.pay(self.charge_for(&spell, way, &optional), &mut cx)?;
         for mana in &receipt.mana {
             record.mana_spent[mana.kind as usize] += 1;
@@ -173,7 +197,7 @@ impl Referee<'_> {
     }
 
     /// CR 702.47. Adds their costs to `optional`.
-    fn choose_splices(&mut self, spell: &Object, way: &Way, optional: &mut Vec<Cost>) -> Flow<Vec<ObjectId>> {
+    fn choose_splices(&mut self, spell: &Object, cast: Cast, optional: &mut Vec<Cost>) -> Flow<Vec<ObjectId>> {
         let (player, mut spliced) = (spell.controller(), Vec::new());
         let (aim, cx) = (Aim { source: spell, itself: Some(spell.id) }, Context::new(spell.id, player));
         for id in self.player(player).hand.clone() {
@@ -188,7 +212,11 @@ impl Referee<'_> {
             });
             let Some(cost) = cost else { continue };
             let possible = spell_bodies(card).all(|body| self.can_choose_for(&body, aim, &cx))
-                && self.can_complete(spell, way, &[&optional[..], &cost].concat(), &self.wallet(player));
+                && self.can_complete(
+                    spell,
+                    Cast { optional: &[&optional[..], &cost].concat(), ..cast },
+                    &Wallet::new(player),
+                );
             if possible && self.ask_yes_no(Asking::new(player, id, Purpose::Splice(cost.clone())), false)? {
                 optional.extend(cost);
                 spliced.push(id);
@@ -206,27 +234,29 @@ impl Referee<'_> {
     }
 
     /// Kicker and the like, offered as often as they can be paid.
-    fn choose_optional_costs(&mut self, id: ObjectId, way: &Way, paid: &mut Vec<Word>) -> Flow<Vec<Cost>> {
+    fn choose_optional_costs(&mut self, id: ObjectId, cast: Cast, paid: &mut Vec<Word>) -> Flow<Vec<Cost>> {
         let spell = self.object(id).clone();
         let mut chosen: Vec<Cost> = Vec::new();
         for casting in casting_abilities(&spell) {
             let Casting::Optional { name, cost, repeats } = casting else { continue };
-            let wallet = self.wallet(spell.controller());
-            let with = |times: usize| {
-                chosen.iter().chain(cost.iter().cycle().take(cost.len() * times)).cloned().collect::<Vec<_>>()
+            let wallet = Wallet::new(spell.controller());
+            let with = |times: u32| {
+                chosen.iter().cloned().chain(cost.iter().flat_map(|part| repeated(part, times))).collect::<Vec<_>>()
             };
-            let promised = spell.with_paid(*name);
-            let affordable = |times: &usize| self.can_complete(&promised, way, &with(*times), &wallet);
-            let most = (1..=if *repeats { REPEAT_LIMIT } else { 1 }).take_while(affordable).count();
+            let (promised, limit) = (spell.with_paid(*name), if *repeats { MANA_LIMIT } else { 1 });
+            let affordable = |times| {
+                times <= limit && self.can_complete(&promised, Cast { optional: &with(times), ..cast }, &wallet)
+            };
+            let most = largest(|times| times == 0 || affordable(times)).unwrap_or(0);
             let asking = Asking::new(spell.controller(), id, Purpose::OptionalCost(cost.clone()));
             let is_alone = casting_abilities(&spell).filter(|it| matches!(it, Casting::Optional { .. })).count() == 1;
             let times = match most {
-                1 if is_alone && !self.can_complete(&spell, way, &[], &wallet) => 1,
-                1 => usize::from(self.ask_yes_no(asking, false)?),
-                _ => self.ask_number(asking, 0, most as u32)? as usize,
+                1 if is_alone && !self.can_complete(&spell, cast, &wallet) => 1,
+                1 => u32::from(self.ask_yes_no(asking, false)?),
+                _ => self.ask_number(asking, 0, most)?,
             };
             chosen = with(times);
-            paid.extend(std::iter::repeat_n(*name, times));
+            paid.extend(std::iter::repeat_n(*name, times as usize));
         }
         Ok(chosen)
     }

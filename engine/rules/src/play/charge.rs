@@ -1,22 +1,15 @@
 //! Everything that is owed for one spell, ability or effect, and whether it can be paid (CR 118, 601.2f).
 
-use std::borrow::Cow;
-
 use rummage_model::{
-    Amount, Body, CardType, Choice, Colors, Cost, Count, Group, Keyword, ManaCost, Price, Quality, Rule, Selection,
-    Zone,
+    Amount, CardType, Choice, Colors, Cost, Count, Group, Keyword, ManaCost, Price, Quality, Rule, Selection, Zone,
 };
 
-use super::costs::{has_x, picks_by_x, repeated};
-use super::targets::Aim;
-use crate::mana::{Bill, Spend, Wallet};
-use crate::state::{Context, Scope};
+use super::costs::{has_x, repeated};
+use super::needs::competes;
+use super::x::largest;
+use crate::mana::{Bill, Consumable, Need, Spend, Wallet, can_meet};
+use crate::state::{Context, Entities, Scope};
 use crate::{Entity, Game, ObjectId, PlayerId};
-
-/// The largest X that can be chosen.
-const X_LIMIT: u32 = 10_000;
-/// An X beyond this is not tried when looking for one that gives a spell a target.
-const X_TRIED: u32 = 20;
 
 /// Everything that one player owes for one thing.
 #[derive(Clone)]
@@ -60,12 +53,15 @@ impl<'a> Charge<'a> {
         charge
     }
 
-    /// The sacrifice that a reduction goes by: emerge, offering.
-    pub fn sacrifice_that_reduces(&self) -> Option<&Cost> {
+    /// The part with the one object that a reduction goes by: emerge, offering, harmonize.
+    pub fn part_that_reduces(&self) -> Option<&Cost> {
         let reduces = self.costs.iter().any(|cost| matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_)));
-        self.costs
-            .iter()
-            .find(|cost| reduces && matches!(cost, Cost::Sacrifice(Selection::Some(it)) if it.count == Count::ONE))
+        let picks_one = |cost: &&Cost| match cost {
+            Cost::Sacrifice(Selection::Some(it)) => it.count == Count::ONE,
+            Cost::TapUntapped(Selection::Some(it)) => it.count == Count::UpTo(Amount::ONE),
+            _ => false,
+        };
+        self.costs.iter().filter(|_| reduces).find(picks_one)
     }
 }
 
@@ -197,29 +193,53 @@ impl Game {
         Cost::OneOf((0..=mana.min(helpers as u32)).map(option).collect())
     }
 
-    /// What this part can't use because the cost needs it otherwise: a card being cast, a source that must tap.
-    pub(super) fn kept_from(&self, cost: &Cost, charge: &Charge, scope: Scope) -> Vec<ObjectId> {
-        let is_card = self.object(scope.source).zone != Zone::Battlefield && !matches!(charge.spend, Spend::Other);
-        let taps = matches!(cost, Cost::TapUntapped(_)) && charge.costs.contains(&Cost::Tap);
-        if is_card || taps { vec![scope.source] } else { Vec::new() }
+    /// Whether the source is a card that is being cast, or whose ability is being activated.
+    pub(super) fn is_card_being_played(&self, charge: &Charge, scope: Scope) -> bool {
+        self.object(scope.source).zone != Zone::Battlefield && !matches!(charge.spend, Spend::Other)
     }
 
-    /// The objects that can't make mana for the charge, whatever the payer chooses.
-    pub(super) fn certainly_reserved(&self, charge: &Charge, scope: Scope) -> Vec<ObjectId> {
-        let mut reserved = Vec::new();
-        for cost in &charge.costs {
-            match cost {
-                Cost::Tap | Cost::Untap => reserved.push(scope.source),
-                Cost::TapUntapped(Selection::Some(choice)) => {
-                    let usable = self.usable_for(cost, charge.player, scope, &self.kept_from(cost, charge, scope));
-                    if usable.len() == self.bounds(&choice.count, scope).0 {
-                        reserved.extend(usable.into_iter().filter_map(Entity::object));
-                    }
-                }
-                _ => {}
+    /// What this part can't use because the cost needs it otherwise: a card being cast, a source that must tap.
+    pub(super) fn kept_from(&self, cost: &Cost, charge: &Charge, scope: Scope) -> Vec<ObjectId> {
+        let taps = matches!(cost, Cost::TapUntapped(_)) && charge.costs.contains(&Cost::Tap);
+        if taps || self.is_card_being_played(charge, scope) { vec![scope.source] } else { Vec::new() }
+    }
+
+    /// Whether the bill can be paid along with the other parts, each of which can be paid by itself, and this much
+    /// more life. `selected` holds what has been chosen for the first of them.
+    pub(super) fn can_pay_together(
+        &self,
+        (bill, life): (&Bill, u32),
+        charge: &Charge,
+        selected: &[Entities],
+        scope: Scope,
+        wallet: &Wallet,
+    ) -> bool {
+        let mut competing = charge.costs.iter().filter(|cost| competes(cost));
+        let (first, is_alone) = (competing.next(), competing.next().is_none());
+        if is_alone && (life == 0 || first.is_none()) {
+            // What is tapped for mana can still be sacrificed, but a card that is delved is gone.
+            let helped = if first.is_none() { charge.spend } else { Spend::Other };
+            let kept = charge.costs.contains(&Cost::Tap).then_some(scope.source);
+            let taps_others = matches!(first, Some(Cost::TapUntapped(_)));
+            if bill.is_free() || (!taps_others && wallet.plainly_pays(self, bill, helped, kept.as_slice())) {
+                return true;
             }
         }
-        reserved
+        let demands = self.demands_with_life(charge, scope, selected, life);
+        (demands.len() < 2 || can_meet(&demands)) && wallet.can_pay(self, bill, charge.spend, &demands)
+    }
+
+    pub(super) fn demands_with_life(
+        &self,
+        charge: &Charge,
+        scope: Scope,
+        selected: &[Entities],
+        life: u32,
+    ) -> Vec<Need> {
+        let (mut demands, held) =
+            (self.demands(charge, scope, selected), self.life(charge.player).max(0).unsigned_abs());
+        demands.extend((life > 0).then_some(Need::Amount { of: Consumable::Life, amount: life, held }));
+        demands
     }
 
     /// The bill for each number of Phyrexian symbols that could be paid with life.
@@ -227,44 +247,44 @@ impl Game {
         &self,
         bill: &Bill,
         charge: &Charge,
+        selected: &[Entities],
+        scope: Scope,
         wallet: &Wallet,
-        reserved: &[ObjectId],
-    ) -> Vec<(u32, Bill)> {
+    ) -> impl DoubleEndedIterator<Item = (u32, Bill)> {
         let mut most = bill.phyrexian_symbols();
         if most > 0 {
             most = most.min(self.life_to_pay_with(charge.player, !matches!(charge.spend, Spend::Other)) / 2);
         }
-        let affordable = |bill: &Bill| wallet.can_pay(self, bill, charge.spend, reserved);
-        (0..=most).filter_map(|by_life| Some((by_life, bill.without_phyrexian(by_life).find(affordable)?))).collect()
+        (0..=most).filter_map(move |by_life| {
+            let affordable = |bill: &Bill| self.can_pay_together((bill, 2 * by_life), charge, selected, scope, wallet);
+            Some((by_life, bill.without_phyrexian(by_life).find(affordable)?))
+        })
     }
 
     /// Whether the mana can be paid, with as much help as anyone could give (CR 702.132).
-    fn can_pay_bill(&self, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
+    pub(super) fn can_pay_bill(&self, charge: &Charge, selected: &[Entities], scope: Scope, wallet: &Wallet) -> bool {
         let mut bill = self.bill(charge, scope);
-        if bill.is_free() {
-            return true;
-        }
-        if has_assist(charge.spend) {
+        if has_assist(charge.spend) && !bill.is_free() {
             let helpers = self.turn_order().filter(|it| *it != charge.player && self.is_in_range(charge.player, *it));
-            let help = helpers.map(|it| self.most_mana(it)).max();
+            let help = helpers.map(|it| self.most_mana_at_any_cost(it)).max();
             bill.reduce(&ManaCost::generic(help.unwrap_or(0)), 1, 0);
         }
-        !self.affordable_bills(&bill, charge, wallet, &self.certainly_reserved(charge, scope)).is_empty()
+        self.affordable_bills(&bill, charge, selected, scope, wallet).next().is_some()
     }
 
-    pub(super) fn can_pay_by_sacrificing(
-        &self,
-        victim: Entity,
-        charge: &Charge,
-        scope: Scope,
-        wallet: &Wallet,
-    ) -> bool {
+    pub(super) fn can_pay_by_using(&self, victim: Entity, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
         let context = Context { paid: [victim].into_iter().collect(), ..scope.to_context() };
-        self.can_pay_bill(charge, context.scope().acting(charge.player), wallet)
+        let is_it = |cost| charge.part_that_reduces() == Some(cost);
+        let only = |cost| is_it(cost).then_some(victim).into_iter().collect();
+        let selected: Vec<Entities> = charge.costs.iter().map(only).collect();
+        self.can_pay_bill(charge, &selected, Scope { context: &context, ..scope }, wallet)
     }
 
     pub(super) fn can_pay(&self, charge: &Charge, scope: Scope, wallet: &Wallet) -> bool {
-        let scope = scope.acting(charge.player);
+        let mut scope = scope.acting(charge.player);
+        if let Spend::Cast(spell) = charge.spend {
+            scope = scope.casting(spell);
+        }
         if let Some(charge) = self.spelled_out(charge, scope) {
             return self.can_pay(&charge, scope, wallet);
         }
@@ -273,12 +293,13 @@ impl Game {
         }
         let can_pay_part = |cost| self.can_pay_part(cost, charge.player, scope, &self.kept_from(cost, charge, scope));
         charge.costs.iter().all(can_pay_part)
-            && match charge.sacrifice_that_reduces() {
+            && match charge.part_that_reduces() {
                 Some(cost) => {
                     let mut victims = self.usable_for(cost, charge.player, scope, &[]).into_iter();
-                    victims.any(|victim| self.can_pay_by_sacrificing(victim, charge, scope, wallet))
+                    victims.any(|victim| self.can_pay_by_using(victim, charge, scope, wallet))
+                        || (matches!(cost, Cost::TapUntapped(_)) && self.can_pay_bill(charge, &[], scope, wallet))
                 }
-                None => self.can_pay_bill(charge, scope, wallet),
+                None => self.can_pay_bill(charge, &[], scope, wallet),
             }
     }
 
@@ -290,51 +311,8 @@ impl Game {
             self.can_pay(charge, context.scope(), wallet)
         })
     }
-
-    /// The least and the largest X for which the charge can be paid and the targets chosen; 0 if it has no X.
-    pub(super) fn workable_x(
-        &self,
-        charge: &Charge,
-        bodies: &[Body],
-        aim: Aim,
-        cx: &Context,
-        wallet: &Wallet,
-    ) -> Option<(u32, u32)> {
-        let mut charge = Cow::Borrowed(charge);
-        for body in bodies {
-            if let Some(cheapest) = self.cost_of_one_mode(body, aim, cx) {
-                charge.to_mut().costs.push(cheapest);
-            }
-        }
-        let has_targets = |cx: &Context| bodies.iter().all(|body| self.can_choose_for(body, aim, cx));
-        if !charge.has_x() {
-            return (has_targets(cx) && self.can_pay(&charge, cx.scope(), wallet)).then_some((0, 0));
-        }
-        let with = |x: u32| Context { x: Some(x as i32), ..cx.clone() };
-        // Where X picks what is paid with, a smaller one need not be easier to pay.
-        let is_uneven = charge.costs.iter().any(picks_by_x);
-        let most = if is_uneven { X_TRIED } else { self.largest_x(&charge, cx.scope(), wallet)? };
-        let works = |x: &u32| has_targets(&with(*x)) && (!is_uneven || self.can_pay(&charge, with(*x).scope(), wallet));
-        let least = (u32::from(charge.costs.contains(&Cost::NonzeroX))..=most.min(X_TRIED)).find(works)?;
-        Some((least, std::iter::once(most).chain((least..=most.min(X_TRIED)).rev()).find(works)?))
-    }
 }
 
 pub(super) fn has_assist(spend: Spend) -> bool {
     matches!(spend, Spend::Cast(spell) if spell.now.has(Keyword::Assist))
-}
-
-/// The largest number that is affordable, if even 0 is.
-pub(super) fn largest(mut affordable: impl FnMut(u32) -> bool) -> Option<u32> {
-    let (mut good, mut step) = (affordable(0).then_some(0)?, 1);
-    // Strides out, then narrows in.
-    while step > 0 {
-        if good + step <= X_LIMIT && affordable(good + step) {
-            good += step;
-            step *= 2;
-        } else {
-            step /= 2;
-        }
-    }
-    Some(good)
 }

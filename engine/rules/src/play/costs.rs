@@ -1,16 +1,19 @@
 //! The parts of a cost, one at a time: whether each can be paid, and what paying it does (CR 118).
 
-use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Group, Quality, Rule, Selection};
+use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Group, ManaSymbol, Quality, Rule, Selection};
 
 use crate::gate::{Cause, Proposal};
+use crate::mana::MANA_LIMIT;
 use crate::query::subject;
 use crate::state::{Entities, Scope};
-use crate::{Entity, Game, ObjectId, PlayerId, Verb};
+use crate::{Entity, Game, OBJECT_LIMIT, ObjectId, PlayerId, Verb};
 
-/// No part is repeated more often than this.
-const REPEAT_LIMIT: u32 = 1_000;
+/// A part that must be paid one by one more often than this can't be paid.
+const REPEAT_LIMIT: u32 = OBJECT_LIMIT as u32;
+/// A choice among costs that is repeated up to so often is made each time; a longer one is asked as how often each.
+const ASKED_ONE_BY_ONE: u32 = 4;
 
-pub(super) fn has_x(cost: &Cost) -> bool {
+pub(crate) fn has_x(cost: &Cost) -> bool {
     let counts_x =
         |what: &Selection| matches!(what, Selection::Some(choice) if choice.count == Count::Exactly(Amount::X));
     match cost {
@@ -51,7 +54,19 @@ pub(super) fn repeated(cost: &Cost, times: u32) -> Vec<Cost> {
     let mut whole = cost.clone();
     let amount = match &mut whole {
         _ if times == 0 => return Vec::new(),
-        Cost::Life(it)
+        _ if times == 1 => None,
+        Cost::Mana(mana) if times <= MANA_LIMIT || mana.symbols().all(|it| matches!(it, ManaSymbol::Generic(_))) => {
+            let scaled = |symbol| match symbol {
+                ManaSymbol::Generic(amount) => {
+                    std::iter::repeat_n(ManaSymbol::Generic(amount.saturating_mul(times)), 1)
+                }
+                _ => std::iter::repeat_n(symbol, times as usize),
+            };
+            mana.0 = mana.symbols().flat_map(scaled).collect();
+            return vec![whole];
+        }
+        Cost::Less(_, it)
+        | Cost::Life(it)
         | Cost::Energy(it)
         | Cost::Mill(it)
         | Cost::GenericMana(it)
@@ -63,24 +78,33 @@ pub(super) fn repeated(cost: &Cost, times: u32) -> Vec<Cost> {
             Count::Exactly(it) => Some(it),
             _ => None,
         },
-        // Trying every mix of the options would take too long, so each repeat has the same one.
-        Cost::OneOf(options) if times > 4 => {
-            options
-                .iter_mut()
-                .for_each(|option| *option = option.iter().flat_map(|cost| repeated(cost, times)).collect());
-            return vec![whole];
-        }
+        Cost::OneOf(options) if (ASKED_ONE_BY_ONE + 1..=REPEAT_LIMIT).contains(&times) => return mixes(options, times),
         _ => None,
     };
     match amount {
         Some(amount) => *amount = Amount::Product(vec![Amount::Is(times as i32), amount.clone()]),
-        None => return vec![whole; times.min(REPEAT_LIMIT) as usize],
+        None if times > REPEAT_LIMIT => return vec![Cost::OneOf(Vec::new())],
+        None => return vec![whole; times as usize],
     }
     vec![whole]
 }
 
+/// One of the options, so many times, as a choice of how often to take the first.
+fn mixes(options: &[Vec<Cost>], times: u32) -> Vec<Cost> {
+    let of = |costs: &[Cost], times: u32| (times > 0).then(|| Cost::Times(Amount::Is(times as i32), costs.to_vec()));
+    match options {
+        [] => vec![Cost::OneOf(Vec::new())],
+        [only] => of(only, times).into_iter().collect(),
+        [first, others @ ..] => {
+            let rest = if let [only] = others { only.clone() } else { vec![Cost::OneOf(others.to_vec())] };
+            let mix = |count| of(first, count).into_iter().chain(of(&rest, times - count)).collect();
+            vec![Cost::OneOf((0..=times).rev().map(mix).collect())]
+        }
+    }
+}
+
 /// What a cost has the payer select, and to what end.
-pub(super) fn selection_of(cost: &Cost) -> Option<(&Selection, Verb)> {
+pub(crate) fn selection_of(cost: &Cost) -> Option<(&Selection, Verb)> {
     Some(match cost {
         Cost::Sacrifice(what) => (what, Verb::Sacrifice),
         Cost::Discard(what) => (what, Verb::Discard),

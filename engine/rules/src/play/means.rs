@@ -22,8 +22,8 @@ pub(super) struct Means {
     plain_sources: u32,
 }
 
-fn is_plain_source(permanent: &Object) -> bool {
-    !permanent.ready_mana().is_empty()
+fn is_plain_source(source: &Object) -> bool {
+    source.is_permanent() && !source.ready_mana().is_empty()
 }
 
 /// How much it is, if it is all generic.
@@ -62,7 +62,8 @@ impl Means {
         plain_sources: 0,
     };
 
-    pub fn of(game: &Game, player: PlayerId) -> Means {
+    /// `sources` are the objects whose abilities the player might activate.
+    pub fn of(game: &Game, player: PlayerId, sources: &[&Object]) -> Means {
         let mut means = Means {
             any_time: game.is_sorcery_time(player),
             discount: Some(0),
@@ -70,9 +71,9 @@ impl Means {
             ceiling: game.ceiling_of_pool(player),
             plain_sources: 0,
         };
-        for permanent in game.activators_of(player) {
-            means.ceiling = means.ceiling.and(Ceiling::of_permanent(permanent));
-            means.plain_sources += u32::from(is_plain_source(permanent));
+        for source in sources {
+            means.ceiling = means.ceiling.and(Ceiling::of_object(source));
+            means.plain_sources += u32::from(source.controller() == player && is_plain_source(source));
         }
         game.each_rule(|rule, scope| means.allow_for(rule, scope, game, player));
         for entry in &game.index().modifiers {
@@ -119,7 +120,13 @@ impl Means {
             {
                 (self.discount, self.abilities_as_printed) = (None, false);
             }
-            Rule::AbilitiesCost { who, .. } if binds(who) => self.abilities_as_printed = false,
+            Rule::AbilitiesCost { who, price, .. } if binds(who) => {
+                self.abilities_as_printed = false;
+                // A filter that costs nothing is a source without end.
+                if matches!(price, Price::Less(..)) {
+                    self.ceiling = Ceiling::UNKNOWN;
+                }
+            }
             Rule::CantActivate { .. } => self.abilities_as_printed = false,
             _ => {}
         }

@@ -4,8 +4,10 @@ use std::sync::Arc;
 
 use rummage_model::{Body, Clause, Cost, Fresh, ManaCost, Modal};
 
-use super::charge::{Charge, largest};
-use super::targets::{Aim, NO_TARGET};
+use super::charge::Charge;
+use super::targets::{Admits, Aim, NO_TARGET};
+use super::x::largest;
+use crate::mana::Wallet;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Part};
 use crate::{Game, Item, ObjectId, Pick, PickRule, Purpose};
@@ -65,7 +67,7 @@ impl Game {
         charge: &Charge,
         cx: &Context,
     ) -> (Vec<usize>, Pick) {
-        let wallet = self.wallet(charge.player);
+        let wallet = Wallet::new(charge.player);
         let can_add = |more: Vec<Cost>| self.can_pay(&charge.plus(more), cx.scope(), &wallet);
         open.retain(|place| modal.costs.get(*place).is_none_or(|cost| can_add(cost.clone())));
         let mut pick = self.mode_pick(modal, &open, cx);
@@ -105,13 +107,15 @@ impl Referee<'_> {
         body: &Body,
         charge: Option<&Charge>,
         aim: Aim,
+        admits: Option<Admits>,
         cx: &mut Context,
     ) -> Flow<Vec<Part>> {
         let clauses = match body {
             Body::Plain(clause) => vec![clause.clone()],
             Body::Modal(modal) => self.choose_modes(modal, charge, aim, cx)?,
         };
-        clauses.into_iter().map(|clause| self.choose_targets(clause, aim, cx)).collect()
+        let admits = admits.filter(|_| clauses.iter().map(|clause| clause.targets.len()).sum::<usize>() == 1);
+        clauses.into_iter().map(|clause| self.choose_targets(clause, aim, admits, cx)).collect()
     }
 
     fn choose_modes(

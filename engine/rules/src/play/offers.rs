@@ -1,6 +1,7 @@
 //! What a player with priority can do (CR 117.1).
 
 use rummage_model::{CardType, Form, Group, Keyword, Quality, Rule, Zone};
+use smallvec::SmallVec;
 
 use super::means::Means;
 use super::ways::{Way, alternatives, playable_faces};
@@ -11,17 +12,20 @@ use crate::{Action, Game, ObjectId, Offer, PlayerId};
 
 impl Game {
     pub(crate) fn offers(&self, player: PlayerId) -> Vec<Offer> {
-        self.offers_by(player, &Means::of(self, player), &Wallet::unopened(player))
+        let sources: SmallVec<[&Object; 32]> = self.with_abilities_for(player).collect();
+        self.offers_by(player, &sources, &Means::of(self, player, &sources), &Wallet::new(player))
     }
 
     /// An offer that the quick look makes or leaves out, where the long way does not.
     pub(crate) fn misjudged_offer(&self, player: PlayerId) -> Option<Action> {
-        let (quick, long) = (self.offers(player), self.offers_by(player, &Means::UNKNOWN, &self.wallet(player)));
+        let sources: Vec<&Object> = self.with_abilities_for(player).collect();
+        let (quick, long) =
+            (self.offers(player), self.offers_by(player, &sources, &Means::UNKNOWN, &Wallet::thorough(player)));
         let mut all = quick.iter().chain(&long);
         all.find(|offer| !quick.contains(offer) || !long.contains(offer)).map(|offer| offer.action)
     }
 
-    fn offers_by(&self, player: PlayerId, means: &Means, wallet: &Wallet) -> Vec<Offer> {
+    fn offers_by(&self, player: PlayerId, sources: &[&Object], means: &Means, wallet: &Wallet) -> Vec<Offer> {
         let permissions = self.permissions(player);
         let locked = self.is_split_second();
         let mut offers = Vec::with_capacity(16);
@@ -51,7 +55,7 @@ impl Game {
                 }
             }
         }
-        for object in self.with_abilities_for(player) {
+        for object in sources {
             for (place, ability, activated) in object.now.activated_abilities() {
                 let long_way = || self.can_activate(player, object, place, ability, wallet);
                 if !means.can_activate(player, object, activated).unwrap_or_else(long_way) {
@@ -89,7 +93,8 @@ impl Game {
         offers
     }
 
-    fn with_abilities_for(&self, player: PlayerId) -> impl Iterator<Item = &Object> {
+    /// The objects in any zone that may have an ability for the player to activate.
+    pub(crate) fn with_abilities_for(&self, player: PlayerId) -> impl Iterator<Item = &Object> {
         let own = self.player(player);
         let cards =
             own.hand.iter().chain(&own.graveyard).chain(&self.command).chain(&self.exile).map(|id| self.object(*id));
@@ -124,6 +129,7 @@ impl Game {
                 // Another face or form of it may be covered where the card itself is not.
                 let may_fit = playable_faces(card).len() > 1
                     || alternatives(card).next().is_some()
+                    || card.has_x_in_mana_cost()
                     || self.describes(&permission.cards, card, rule.scope);
                 let is_card =
                     may_fit && card.kind == Kind::Card && !matches!(card.zone, Zone::Battlefield | Zone::Stack);
@@ -145,10 +151,7 @@ impl Game {
     ) -> Vec<Way> {
         let mut ways = Vec::new();
         self.each_way(player, card, back, permissions, |way, spell| {
-            if self.has_timing(spell, way.timing)
-                && !self.is_forbidden(spell)
-                && self.can_complete_somehow(spell, way, wallet)
-            {
+            if self.can_complete_somehow(spell, way, wallet) {
                 ways.push(way.clone());
             }
         });
@@ -156,7 +159,7 @@ impl Game {
     }
 
     pub(crate) fn ways_at_priority(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Way> {
-        self.workable_ways(player, self.object(card), back, &self.permissions(player), &Wallet::unopened(player))
+        self.workable_ways(player, self.object(card), back, &self.permissions(player), &Wallet::new(player))
     }
 
     /// If the land can be played, the permission that this uses up for the turn, if any.
@@ -176,8 +179,8 @@ impl Game {
         let land = self.prospective(player, card, back, &Form::AsPrinted);
         self.permissions_for(card, &land, permissions)
             .into_iter()
-            .filter(|(it, ..)| it.lands)
-            .map(|(.., uses)| uses)
+            .filter(|it| it.permission.lands)
+            .map(|it| it.uses)
             .min()
     }
 
@@ -208,7 +211,7 @@ impl Game {
 }
 
 /// The group without what it says of the cards themselves.
-fn whereabouts(group: &Group) -> Group {
+pub(super) fn whereabouts(group: &Group) -> Group {
     let is_whose = |it: &&Quality| matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_) | Quality::Is(_));
     match group {
         Group::Among(group, _) => whereabouts(group),

@@ -1,14 +1,18 @@
 //! Paying a whole cost (CR 601.2g-h).
 
-use rummage_model::{Amount, Cost, Effect, ManaCost, Resource, Selection};
+use std::borrow::Cow;
 
-use super::charge::{Charge, has_assist, largest};
+use rummage_model::{Amount, Cost, Count, Destination, Effect, ManaCost, Resource, Selection};
+
+use super::charge::{Charge, has_assist};
 use super::costs::selection_of;
+use super::needs::is_picked;
+use super::x::largest;
 use crate::gate::Proposal;
 use crate::mana::{Bill, Spend, Wallet};
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Context, Entities, Mana, Scope};
-use crate::{Game, Item, ObjectId, Pick, PlayerId, Purpose};
+use crate::{Entity, Game, Item, ObjectId, Pick, PlayerId, Purpose};
 
 pub(super) const CANT_PAY: Unwind = Unwind::Reverse(Some("The cost can't be paid."));
 
@@ -23,6 +27,10 @@ fn is_chosen(cost: &Cost) -> bool {
     matches!(selection_of(cost), Some((Selection::Some(_), _)))
 }
 
+fn is_random(cost: &Cost) -> bool {
+    matches!(selection_of(cost), Some((Selection::Some(choice), _)) if choice.at_random)
+}
+
 /// "The sacrificed creature" is not the source, when something else was sacrificed as well.
 fn paid_objects(costs: &[Cost], selections: &[Entities], source: ObjectId) -> Entities {
     let parts = costs.iter().zip(selections);
@@ -35,9 +43,9 @@ fn paid_objects(costs: &[Cost], selections: &[Entities], source: ObjectId) -> En
 impl Referee<'_> {
     /// Makes every choice, then pays the mana, then the rest.
     pub(super) fn pay(&mut self, charge: Charge, cx: &mut Context) -> Flow<Receipt> {
-        let (player, wallet) = (charge.player, self.wallet(charge.player));
+        let (player, wallet) = (charge.player, Wallet::new(charge.player));
         let charge = self.choose_among_costs(charge, cx.scope().acting(player), &wallet)?;
-        let (selections, reserved) = self.select_for_costs(&charge, cx.scope().acting(player), &wallet)?;
+        let selections = self.select_for_costs(&charge, cx.scope().acting(player), &wallet)?;
         let so_far = Context { paid: paid_objects(&charge.costs, &selections, cx.source), ..cx.clone() };
         let scope = cx.scope().acting(player);
         let mut bill = self.bill(&charge, if so_far.paid.is_empty() { scope } else { so_far.scope().acting(player) });
@@ -45,11 +53,22 @@ impl Referee<'_> {
         let before = has_assist(charge.spend).then(|| self.game.clone());
         let help = if before.is_some() { self.ask_for_assistance(&mut bill, &charge, cx.source)? } else { Vec::new() };
         let still_possible = |game: &Game| {
-            selections.iter().flatten().all(|it| game.is_present(*it))
+            let is_there = |cost: &Cost, it: &Entity| {
+                game.is_present(*it)
+                    && !(matches!(cost, Cost::TapUntapped(_)) && it.object().is_some_and(|id| game.object(id).tapped))
+            };
+            charge.costs.iter().zip(&selections).all(|(cost, selected)| selected.iter().all(|it| is_there(cost, it)))
                 && charge.costs.iter().all(|cost| game.can_pay_part(cost, player, scope, &[]))
         };
-        let paid = self.choose_bill(bill, &charge, &wallet, &reserved, cx.source).and_then(|(by_life, bill)| {
-            let mana = self.pay_mana((player, Some(cx.source)), &bill, charge.spend, &reserved, still_possible)?;
+        let paid = self.choose_bill(bill, &charge, &selections, scope, &wallet).and_then(|(by_life, bill)| {
+            let demands = if bill.is_free() {
+                Vec::new()
+            } else {
+                self.demands_with_life(&charge, scope, &selections, 2 * by_life)
+            };
+            let has_life = |game: &Game| by_life == 0 || game.life(player).max(0).unsigned_abs() >= 2 * by_life;
+            let still_possible = |game: &Game| still_possible(game) && has_life(game);
+            let mana = self.pay_mana((player, Some(cx.source)), &bill, charge.spend, &demands, still_possible)?;
             Ok(Receipt { mana: [help, mana].concat(), by_life })
         });
         if let (Err(Unwind::Reverse(_)), Some(before)) = (&paid, before) {
@@ -82,13 +101,17 @@ impl Referee<'_> {
         &mut self,
         bill: Bill,
         charge: &Charge,
+        selected: &[Entities],
+        scope: Scope,
         wallet: &Wallet,
-        reserved: &[ObjectId],
-        source: ObjectId,
     ) -> Flow<(u32, Bill)> {
-        let bills = self.affordable_bills(&bill, charge, wallet, reserved);
+        if bill.phyrexian_symbols() == 0 {
+            return Ok((0, bill));
+        }
+        let bills: Vec<_> = self.affordable_bills(&bill, charge, selected, scope, wallet).collect();
         let (Some((least, _)), Some((most, _))) = (bills.first(), bills.last()) else { return Ok((0, bill)) };
-        let by_life = self.ask_number(Asking::new(charge.player, source, Purpose::PhyrexianLife), *least, *most)?;
+        let by_life =
+            self.ask_number(Asking::new(charge.player, scope.source, Purpose::PhyrexianLife), *least, *most)?;
         bills.into_iter().find(|(count, _)| *count == by_life).ok_or(CANT_PAY)
     }
 
@@ -97,7 +120,7 @@ impl Referee<'_> {
         let others: Vec<PlayerId> = self
             .turn_order()
             .filter(|it| *it != charge.player && self.is_in_range(charge.player, *it))
-            .filter(|it| bill.generic() > 0 && self.most_mana(*it) > 0)
+            .filter(|it| bill.generic() > 0 && self.most_mana_at_any_cost(*it) > 0)
             .collect();
         if others.is_empty() {
             return Ok(Vec::new());
@@ -110,12 +133,11 @@ impl Referee<'_> {
         else {
             return Ok(Vec::new());
         };
-        let most = self.most_mana(helper).min(bill.generic());
+        let most = self.most_mana_at_any_cost(helper).min(bill.generic());
         let amount = self.cancellably(false, |referee| {
             referee.ask_number(Asking::new(helper, spell, Purpose::PayAny(Resource::Mana)), 0, most)
         })?;
-        let mut share = Bill::default();
-        share.add_generic(amount);
+        let share = Bill::of_generic(amount);
         let mana = self
             .attempt(helper, |referee| referee.pay_mana((helper, Some(spell)), &share, charge.spend, &[], |_| true))?
             .unwrap_or_default();
@@ -123,88 +145,122 @@ impl Referee<'_> {
         Ok(mana)
     }
 
-    /// What each part will use, and which of those can't also be used for mana.
-    fn select_for_costs(
-        &mut self,
-        charge: &Charge,
-        scope: Scope,
-        wallet: &Wallet,
-    ) -> Flow<(Vec<Entities>, Vec<ObjectId>)> {
+    /// What each part will use.
+    fn select_for_costs(&mut self, charge: &Charge, scope: Scope, wallet: &Wallet) -> Flow<Vec<Entities>> {
         let (mut selections, mut leaving) = (Vec::new(), Vec::new());
-        let mut reserved = self.certainly_reserved(charge, scope);
         for cost in &charge.costs {
             let taken = [self.kept_from(cost, charge, scope), leaving.clone()].concat();
             if !self.can_pay_part(cost, charge.player, scope, &taken) {
                 return Err(CANT_PAY);
             }
             let mut selected = self.usable_for(cost, charge.player, scope, &taken);
-            if charge.sacrifice_that_reduces() == Some(cost) {
-                selected.retain(|victim| self.can_pay_by_sacrificing(*victim, charge, scope, wallet));
-                selected.first().ok_or(CANT_PAY)?;
-            }
             // What is taken at random is taken last, so that cancelling can't reroll it.
             if let Some((Selection::Some(choice), verb)) = selection_of(cost) {
+                let mut choice = Cow::Borrowed(&**choice);
+                if charge.part_that_reduces() == Some(cost) {
+                    selected.retain(|victim| self.can_pay_by_using(*victim, charge, scope, wallet));
+                    if matches!(cost, Cost::Sacrifice(_)) || !self.can_pay_bill(charge, &[], scope, wallet) {
+                        selected.first().ok_or(CANT_PAY)?;
+                        choice.to_mut().count = Count::ONE;
+                    }
+                } else if is_picked(cost) && !choice.at_random && self.bounds(&choice.count, scope) == (1, 1) {
+                    self.keep_those_that_leave_enough(&mut selected, charge, &selections, scope, wallet);
+                }
                 selected = match choice.at_random {
                     true => Entities::new(),
-                    false => self.choose(choice, selected, charge.player, verb, scope)?.entities,
+                    false => self.choose(&choice, selected, charge.player, verb, scope)?.entities,
                 };
             }
-            let objects = selected.iter().filter_map(|entity| entity.object());
-            match cost {
-                Cost::TapUntapped(_) => reserved.extend(objects),
-                Cost::Sacrifice(_) | Cost::Discard(_) | Cost::Move(..) => {
-                    leaving.extend(objects.clone());
-                    // It may be tapped for mana first, but not sacrificed or exiled twice.
-                    reserved.extend(objects.filter(|id| self.is_used_up_for_mana(*id)));
-                }
-                _ => {}
+            if matches!(cost, Cost::Sacrifice(_) | Cost::Discard(_) | Cost::Move(..)) {
+                leaving.extend(selected.iter().filter_map(|entity| entity.object()));
             }
             selections.push(selected);
         }
-        Ok((selections, reserved))
+        Ok(selections)
     }
 
-    fn is_used_up_for_mana(&self, id: ObjectId) -> bool {
-        let leaves = |cost: &Cost| matches!(cost, Cost::Sacrifice(_) | Cost::Move(..));
-        let object = self.object(id);
-        !object.is_permanent()
-            || object.now.activated_abilities().any(|(.., it)| it.is_mana() && it.cost.iter().any(leaves))
+    /// Drops the candidates for the next part that the rest of the cost can't do without, unless that is all of them.
+    fn keep_those_that_leave_enough(
+        &self,
+        candidates: &mut Entities,
+        charge: &Charge,
+        so_far: &[Entities],
+        scope: Scope,
+        wallet: &Wallet,
+    ) {
+        // One that will do speaks for its namesakes, so that a wide board takes few searches.
+        let mut will_do = Vec::new();
+        let mut leaves_enough = |it: &Entity| {
+            let kind = it.object().map(|id| (self.object(id).name(), self.object(id).tapped));
+            let selected = || [so_far, &[[*it].into_iter().collect()]].concat();
+            if !will_do.contains(&kind) && self.can_pay_bill(charge, &selected(), scope, wallet) {
+                will_do.push(kind);
+            }
+            will_do.contains(&kind)
+        };
+        let kept: Entities = candidates.iter().copied().filter(|it| leaves_enough(it)).collect();
+        if !kept.is_empty() {
+            *candidates = kept;
+        }
     }
 
+    /// CR 601.2h: what involves chance or the library comes last. Neighbouring parts that do the same thing, as in
+    /// "Sacrifice a creature and a land", are one action.
     pub(super) fn pay_other_parts(
         &mut self,
         costs: &[Cost],
-        mut selections: Vec<Entities>,
+        selections: Vec<Entities>,
         player: PlayerId,
         cx: &mut Context,
     ) -> Flow {
+        let mut parts: Vec<(&Cost, Entities)> = costs.iter().zip(selections).collect();
+        parts.sort_by_key(|(cost, _)| is_random(cost) || matches!(cost, Cost::Mill(_)));
+        let verb = |cost: &Cost| selection_of(cost).filter(|_| !is_random(cost)).map(|(_, verb)| verb);
         let mut paid = Entities::new();
-        for (cost, selected) in costs.iter().zip(&mut selections) {
-            let scope = cx.scope().acting(player);
-            if let Some((Selection::Some(choice), verb)) = selection_of(cost).filter(|_| selected.is_empty())
-                && choice.at_random
-            {
-                *selected =
-                    self.choose(choice, self.usable_for(cost, player, scope, &[]), player, verb, scope)?.entities;
+        for action in parts.chunk_by_mut(|a, b| verb(a.0).is_some() && verb(a.0) == verb(b.0)) {
+            let mut proposals = Vec::new();
+            for (cost, selected) in action.iter_mut() {
+                proposals.extend(self.prepare_part(cost, selected, player, cx)?);
             }
-            let proposals = self.proposals_for(cost, selected, player, scope);
-            match cost {
-                Cost::Reveal(_) => {
-                    self.reveal(player, &selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>())
-                }
-                Cost::Do(effect) => {
-                    let outer = cx.actor.replace(player.into());
-                    self.cancellably(false, |referee| referee.run(effect, cx))?;
-                    cx.actor = outer;
-                }
-                _ => drop(self.move_things(proposals, cx)?),
+            self.move_things(proposals, cx)?;
+            for (cost, selected) in action {
+                paid.extend(paid_objects(std::slice::from_ref(cost), std::slice::from_ref(selected), cx.source));
             }
-            paid.extend(paid_objects(std::slice::from_ref(cost), std::slice::from_ref(selected), cx.source));
             if !paid.is_empty() {
                 cx.paid = paid.clone();
             }
         }
         Ok(())
+    }
+
+    /// Carries out a part that is no event, and gives the events of any other.
+    fn prepare_part(
+        &mut self,
+        cost: &Cost,
+        selected: &mut Entities,
+        player: PlayerId,
+        cx: &mut Context,
+    ) -> Flow<Vec<Proposal>> {
+        let scope = cx.scope().acting(player);
+        if let Some((Selection::Some(choice), verb)) = selection_of(cost).filter(|_| is_random(cost)) {
+            *selected = self.choose(choice, self.usable_for(cost, player, scope, &[]), player, verb, scope)?.entities;
+        }
+        let objects = || selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>();
+        match cost {
+            Cost::Reveal(_) => self.reveal(player, &objects()),
+            Cost::Move(_, Destination::Library(place)) => {
+                let cards =
+                    self.cancellably(false, |referee| referee.arrange(player, Some(scope.source), objects(), *place))?;
+                *selected = cards.into_iter().map(Entity::from).collect();
+            }
+            Cost::Do(effect) => {
+                let outer = cx.actor.replace(player.into());
+                self.cancellably(false, |referee| referee.run(effect, cx))?;
+                cx.actor = outer;
+            }
+            _ => {}
+        }
+        Ok(self.proposals_for(cost, selected, player, cx.scope().acting(player)))
     }
 
     /// "You may pay", and "unless that player pays" (CR 118.12). Says whether they did.
@@ -216,7 +272,7 @@ impl Referee<'_> {
         cx: &mut Context,
     ) -> Flow<bool> {
         let (charge, wallet) =
-            (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), self.wallet(player));
+            (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), Wallet::new(player));
         // An X that the spell or ability already has is not chosen again: "unless its controller pays {X}".
         let largest_x =
             (charge.has_x() && cx.x.is_none()).then(|| self.largest_x(&charge, cx.scope(), &wallet)).flatten();
@@ -243,7 +299,7 @@ impl Referee<'_> {
             Resource::Life => vec![Cost::Life(Amount::Is(amount as i32))],
             Resource::Energy => vec![Cost::Energy(Amount::Is(amount as i32))],
         };
-        let (charge, wallet) = (|amount| Charge::new(player, cost(amount), Spend::Other), self.wallet(player));
+        let (charge, wallet) = (|amount| Charge::new(player, cost(amount), Spend::Other), Wallet::new(player));
         let most = largest(|amount| self.can_pay(&charge(amount), cx.scope(), &wallet)).unwrap_or(0);
         let amount = self.ask_number(Asking::new(player, cx.source, Purpose::PayAny(what)), 0, most)?;
         if amount == 0 || self.attempt(player, |referee| referee.pay(charge(amount), cx))?.is_none() {

@@ -19,6 +19,9 @@ pub(super) struct Aim<'a> {
     pub itself: Option<ObjectId>,
 }
 
+/// Whether a spell could be completed with this as its only target.
+pub(super) type Admits<'a> = &'a dyn Fn(&Game, &Arc<Clause>, Entity) -> bool;
+
 impl Game {
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
     fn is_shielded(&self, target: Entity, aim: Aim, player: PlayerId) -> bool {
@@ -144,7 +147,13 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub(super) fn choose_targets(&mut self, clause: Arc<Clause>, aim: Aim, cx: &Context) -> Flow<Part> {
+    pub(super) fn choose_targets(
+        &mut self,
+        clause: Arc<Clause>,
+        aim: Aim,
+        admits: Option<Admits>,
+        cx: &Context,
+    ) -> Flow<Part> {
         let (mut shares, mut choosers) = (Vec::new(), Vec::new());
         if clause.targets.is_empty() {
             return Ok(Part { clause, targets: Vec::new(), shares, choosers });
@@ -156,8 +165,11 @@ impl Referee<'_> {
             cx.actor = other.map(Entity::from);
             let (mut among, mut pick) = self.target_pick(target, aim, &cx);
             cx.actor = None;
-            if pick.max == 1 && usize::from(slot) + 1 < clause.targets.len() {
-                among.retain(|entity| self.leaves_targets(&clause, [*entity].into_iter().collect(), aim, &mut cx));
+            if pick.max == 1 && (admits.is_some() || usize::from(slot) + 1 < clause.targets.len()) {
+                among.retain(|entity| {
+                    self.leaves_targets(&clause, [*entity].into_iter().collect(), aim, &mut cx)
+                        && admits.is_none_or(|admits| admits(self.game, &clause, *entity))
+                });
                 pick.candidates.retain(|it| matches!(it.item, Item::Entity(entity) if among.contains(&entity)));
             }
             let forced = pick.solve().ok_or(NO_TARGET)?;

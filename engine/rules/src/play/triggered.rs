@@ -27,17 +27,41 @@ impl Referee<'_> {
         if pending.iter().any(|it| it.context.depth > CHAIN_LIMIT) {
             return self.end_game(Outcome::EndlessLoop);
         }
-        for player in self.turn_order().collect::<Vec<_>>() {
-            let own: Vec<&Pending> = pending.iter().filter(|it| it.context.you == player).collect();
-            for trigger in self.order_triggers(player, own)?.into_iter().rev() {
+        for team in self.teams_in_turn_order() {
+            for trigger in self.order_triggers(&team, &pending)?.into_iter().rev() {
                 self.stack_trigger(trigger)?;
             }
         }
         Ok(())
     }
 
-    /// The first resolves first. Triggers that are alike are ordered as one.
-    fn order_triggers<'p>(&mut self, player: PlayerId, triggers: Vec<&'p Pending>) -> Flow<Vec<&'p Pending>> {
+    /// The first resolves first. A team that shares its turn puts all of its own in one order (CR 805.7): each player
+    /// orders theirs, and the primary player has the last word (CR 805.2).
+    fn order_triggers<'p>(&mut self, team: &[PlayerId], pending: &'p [Pending]) -> Flow<Vec<&'p Pending>> {
+        let mut each = Vec::new();
+        for player in team.iter().rev() {
+            let kinds = self.kinds_of_trigger(*player, pending.iter().filter(|it| it.context.you == *player))?;
+            each.extend((!kinds.is_empty()).then_some((*player, kinds)));
+        }
+        let item = |kind: &Vec<&Pending>| Item::Ability(kind[0].context.source, body_of(kind[0]).cloned());
+        let speaker = (each.len() > 1).then(|| self.speaker_of(team));
+        let mut all = Vec::new();
+        for (player, kinds) in each {
+            let asking = Asking::new(player, None, Purpose::Triggers);
+            all.extend(if speaker == Some(player) { kinds } else { self.ask_order(asking, kinds, item)? });
+        }
+        if let Some(speaker) = speaker {
+            all = self.ask_order(Asking::new(speaker, None, Purpose::Triggers), all, item)?;
+        }
+        Ok(all.concat())
+    }
+
+    /// Those that go on the stack. Triggers that are alike are ordered as one.
+    fn kinds_of_trigger<'p>(
+        &mut self,
+        player: PlayerId,
+        triggers: impl Iterator<Item = &'p Pending>,
+    ) -> Flow<Vec<Vec<&'p Pending>>> {
         let mut kinds: Vec<Vec<&Pending>> = Vec::new();
         for trigger in triggers {
             if let Triggering::Reminder(text) = &trigger.what {
@@ -55,8 +79,7 @@ impl Referee<'_> {
                 None => kinds.push(vec![trigger]),
             }
         }
-        let item = |kind: &Vec<&Pending>| Item::Ability(kind[0].context.source, body_of(kind[0]).cloned());
-        Ok(self.ask_order(Asking::new(player, None, Purpose::Triggers), kinds, item)?.concat())
+        Ok(kinds)
     }
 
     /// A card in a hand triggers only if it is revealed (CR 702.94a). Says whether the ability goes on the stack.
@@ -84,8 +107,8 @@ impl Referee<'_> {
         let id = self.game.stack_ability(cx.source, cx.you, stacked.clone());
         let source = self.object(cx.source).clone();
         let aim = Aim { source: &source, itself: Some(id) };
-        let chosen =
-            body_of(pending).map_or(Ok(Vec::new()), |body| self.choose_parts(body, None, aim, &mut stacked.context));
+        let chosen = body_of(pending)
+            .map_or(Ok(Vec::new()), |body| self.choose_parts(body, None, aim, None, &mut stacked.context));
         stacked.parts = match chosen {
             // CR 603.3d
             Err(Unwind::Reverse(_)) => {

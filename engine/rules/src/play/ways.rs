@@ -4,13 +4,16 @@ use std::sync::Arc;
 
 use rummage_model::{
     Ability, AbilityKind, Alternative, Body, CardType, Casting, Choice, Clause, Cost, Effect, Form, Group, Keyword,
-    Layout, ManaCost, Permission, Quality, Rule, Subtype, Terms, Timing, Word, Zone,
+    Layout, ManaCost, Permission, Quality, Rule, Selection, Subtype, Terms, Timing, Word, Zone,
 };
 
 use smallvec::SmallVec;
 
 use super::charge::Charge;
+use super::legality::ManaValueLimit;
+use super::offers::whereabouts;
 use super::targets::Aim;
+use super::x::{Attempt, Cast};
 use crate::mana::{Spend, Wallet};
 use crate::query::{InForce, subject};
 use crate::state::{CastRecord, Characteristics, Context, ExileAfter, Key, LastingEffect, Object, Scope};
@@ -24,6 +27,9 @@ pub(crate) struct Way {
     pub body: Option<Body>,
     pub form: Form,
     pub timing: Timing,
+    /// It is being cast at a time when a sorcery could not be.
+    pub needs_flash: bool,
+    pub limits: Vec<ManaValueLimit>,
     pub exile: ExileAfter,
     pub any_mana: bool,
     pub any_color: bool,
@@ -43,11 +49,40 @@ pub(crate) struct Leave {
     /// In place of the mana cost.
     cost: Option<Vec<Cost>>,
     transformed: bool,
+    /// What the face that is cast must be.
+    faces: Option<(Group, Arc<Context>)>,
+}
+
+/// A permission that covers one face of a card where it is.
+pub(super) struct Covering<'a> {
+    pub permission: &'a Permission,
+    scope: Scope<'a>,
+    /// Its key, if it can be used only once a turn.
+    pub uses: Option<Key>,
+    limit: Option<ManaValueLimit>,
 }
 
 impl Leave {
-    pub fn given(terms: &Terms, scope: Scope) -> Leave {
-        Leave::default().and(terms, scope, None)
+    /// By an effect, with the cards to look among. Where the player chooses, only the face that is cast has to fit
+    /// (CR 601.3e). Where the effect has found the card, the spell must fit what it says of mana value as well
+    /// (CR 702.85a).
+    pub fn given(what: &Selection, terms: &Terms, scope: Scope) -> (Leave, Group) {
+        let mut leave = Leave::default().and(terms, scope, None);
+        let (rest, limit) = ManaValueLimit::split_from(what.group(), scope);
+        leave.base.limits.extend(limit);
+        match what {
+            Selection::All(cards) => (leave, cards.clone()),
+            Selection::Some(choice) => {
+                leave.faces = Some((rest, Arc::new(Context { actor: scope.actor, ..scope.to_context() })));
+                (leave, whereabouts(&choice.from))
+            }
+        }
+    }
+
+    fn by(covering: Covering) -> Leave {
+        let mut leave = Leave::default().and(&covering.permission.terms, covering.scope, covering.uses);
+        leave.base.limits.extend(covering.limit);
+        leave
     }
 
     fn and(mut self, terms: &Terms, scope: Scope, uses: Option<Key>) -> Leave {
@@ -190,23 +225,23 @@ impl Game {
         found
     }
 
-    /// Those that cover this face of a card where it is, each with its key if it can be used only once a turn.
+    /// Those that cover this face of a card where it is.
     pub(super) fn permissions_for<'a>(
         &self,
         card: &Object,
         face: &Object,
         permissions: &[InForce<'a, Rule>],
-    ) -> Vec<(&'a Permission, Scope<'a>, Option<Key>)> {
+    ) -> Vec<Covering<'a>> {
         if permissions.is_empty() {
             return Vec::new();
         }
-        let now = Characteristics { controller: card.owner, ..face.now.clone() };
-        let in_place = Object { now, face: face.face.clone(), back_up: face.back_up, ..card.clone() };
-        let covering = permissions.iter().filter_map(|rule| match rule.effect {
-            Rule::MayPlay(it) if self.describes(&it.cards, &in_place, rule.scope) => {
-                Some((&**it, rule.scope, it.once_each_turn.then_some(rule.key)))
-            }
-            _ => None,
+        let in_place = card.showing(face);
+        let covering = permissions.iter().filter_map(|rule| {
+            let Rule::MayPlay(permission) = rule.effect else { return None };
+            let split = face.has_x_in_mana_cost().then(|| ManaValueLimit::split_from(&permission.cards, rule.scope));
+            let covers = self.describes(split.as_ref().map_or(&permission.cards, |it| &it.0), &in_place, rule.scope);
+            let uses = permission.once_each_turn.then_some(rule.key);
+            covers.then(|| Covering { permission, scope: rule.scope, uses, limit: split.and_then(|it| it.1) })
         });
         covering.collect()
     }
@@ -255,13 +290,15 @@ impl Game {
             } else if card.zone == Zone::Graveyard && card.owner == player && spell.now.has(Keyword::Aftermath) {
                 leaves.push(Leave { base: Way { exile: ExileAfter::Always, ..Way::default() }, ..Leave::default() });
             }
-            let permitted = self.permissions_for(card, spell, permissions).into_iter().filter(|(it, ..)| it.spells);
-            leaves.extend(permitted.map(|(it, scope, uses)| Leave::default().and(&it.terms, scope, uses)));
+            let permitted =
+                self.permissions_for(card, spell, permissions).into_iter().filter(|it| it.permission.spells);
+            leaves.extend(permitted.map(Leave::by));
             let mut ways: Vec<Way> =
                 leaves.iter().flat_map(|leave| self.ways_under(leave, printed, form, spell)).collect();
             if card.owner == player {
                 ways.extend(self.alternative_ways(&Leave::default(), printed, form, Some(card.zone)));
             }
+            ways.iter_mut().for_each(|way| way.needs_flash = !self.is_sorcery_time(player));
             ways.sort_by_key(|way| way.uses.len());
             // A way that uses nothing up makes the same one that does pointless.
             let is_needless = |place: usize| {
@@ -308,47 +345,6 @@ impl Game {
         alternatives(printed).filter(fits).map(|it| leave.way_by(it, form)).collect()
     }
 
-    /// CR 117.1a, 702.8
-    pub(super) fn has_timing(&self, spell: &Object, timing: Timing) -> bool {
-        let player = spell.controller();
-        let is_fast = || {
-            timing == Timing::AsInstant || spell.now.is(CardType::Instant) || spell.now.has(Keyword::Flash) || self.any_rule(&[spell], |rule, scope| {
-                matches!(rule, Rule::Flash { who, spells } if self.includes(who, player, scope) && self.describes(spells, spell, scope))
-            })
-        };
-        self.is_sorcery_time(player)
-            || (timing != Timing::AsSorcery && is_fast() && !self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery)))
-    }
-
-    /// CR 307.1
-    pub(super) fn is_sorcery_time(&self, player: PlayerId) -> bool {
-        self.is_active(player) && self.turn.step.is_main() && self.stack.is_empty()
-    }
-
-    /// CR 702.61
-    pub(super) fn is_split_second(&self) -> bool {
-        // It is printed or it was given, so the stack itself need not be searched.
-        let mut candidates = self.working_elsewhere.iter().chain(&self.modified_elsewhere).map(|id| self.object(*id));
-        candidates
-            .any(|it| it.now.has(Keyword::SplitSecond) && it.present && it.is_spell() && self.resolving != Some(it.id))
-    }
-
-    /// CR 601.3, 702.127a
-    pub(super) fn is_forbidden(&self, spell: &Object) -> bool {
-        let unmet =
-            |casting: &Casting| matches!(casting, Casting::Only(condition) if !self.holds(condition, Scope::of(spell)));
-        let is_legendary = |it: &Object| it.now.types.supertypes.contains(rummage_model::Supertype::Legendary);
-        let is_leader = |it: &Object| is_legendary(it) && (it.is_creature() || it.now.is(CardType::Planeswalker));
-        // CR 205.4e
-        (is_legendary(spell) && !spell.now.types.is_permanent() && !self.permanents_of(spell.controller()).any(is_leader))
-|| spell.now.is(CardType::Land)
-            || (spell.now.has(Keyword::Aftermath) && spell.came_from != Some(Zone::Graveyard))
-            || casting_abilities(spell).any(unmet)
-            || self.any_rule(&[], |rule, scope| {
-                matches!(rule, Rule::CantCast { who, spells } if self.includes(who, spell.controller(), scope) && self.describes(spells, spell, scope))
-            })
-    }
-
     /// CR 601.2f, with the optional costs already chosen.
     pub(super) fn charge_for<'a>(&self, spell: &'a Object, way: &Way, optional: &[Cost]) -> Charge<'a> {
         let mut charge = Charge::new(spell.controller(), [&way.cost, optional].concat(), Spend::Cast(spell));
@@ -382,21 +378,44 @@ impl Game {
         // So may the way itself: "Dash costs you pay cost {2} less."
         let named = way.names.last().map(|name| spell.with_paid(*name));
         let spell = named.as_ref().unwrap_or(spell);
-        self.can_complete(spell, way, &[], wallet)
+        self.can_complete(spell, Cast { card: spell.id, way, optional: &[] }, wallet)
         || casting_abilities(spell).any(|it| {
-            matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), way, cost, wallet))
+            matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), Cast { card: spell.id, way, optional: cost }, wallet))
         })
     }
 
-    pub(super) fn can_complete(&self, spell: &Object, way: &Way, optional: &[Cost], wallet: &Wallet) -> bool {
-        let aim = Aim { source: spell, itself: Some(spell.id) };
-        let cx = Context::new(spell.id, spell.controller());
-        self.workable_x(&self.charge_for(spell, way, optional), &bodies(spell, way), aim, &cx, wallet).is_some()
+    pub(super) fn can_complete(&self, spell: &Object, cast: Cast, wallet: &Wallet) -> bool {
+        let do_targets_matter = self.do_targets_matter(spell);
+        let is_settled = !do_targets_matter && !spell.has_x_in_mana_cost() && spell.id == cast.card;
+        if is_settled && !self.is_legal_spell(spell, cast.way) {
+            return false;
+        }
+        let bodies = bodies(spell, cast.way);
+        let works = |spell: &Object| {
+            self.attempt_to_cast(spell, cast, &bodies, wallet, |attempt| {
+                self.least_x(Attempt { cast: attempt.cast.filter(|_| !is_settled), ..attempt }).is_some()
+            })
+        };
+        if do_targets_matter { self.with_each_target(spell, &bodies).any(|spell| works(&spell)) } else { works(spell) }
+    }
+
+    /// Puts a question about casting the spell.
+    pub(super) fn attempt_to_cast<T>(
+        &self,
+        spell: &Object,
+        cast: Cast,
+        bodies: &[Body],
+        wallet: &Wallet,
+        question: impl FnOnce(Attempt) -> T,
+    ) -> T {
+        let (aim, cx) = (Aim { source: spell, itself: Some(spell.id) }, &Context::new(spell.id, spell.controller()));
+        let charge = &self.charge_for(spell, cast.way, cast.optional);
+        question(Attempt { charge, bodies, aim, cx, wallet, cast: Some(cast) })
     }
 
     /// The faces and ways in which an effect lets the player cast the card at once, whatever its timing (CR 608.2g).
     pub(crate) fn faces_to_cast_now(&self, player: PlayerId, card: ObjectId, leave: &Leave) -> Vec<(bool, Way)> {
-        let (card, wallet) = (self.object(card), self.wallet(player));
+        let (card, wallet) = (self.object(card), Wallet::new(player));
         let barred = self.is_split_second() || self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery));
         // CR 712.11a
         if barred
@@ -412,7 +431,9 @@ impl Game {
             for (form, spell) in &forms {
                 for way in self.ways_under(leave, &forms[0].1, form, spell) {
                     let spell = self.prospective(player, card, *back, &way.form);
-                    if !self.is_forbidden(&spell) && self.can_complete_somehow(&spell, &way, &wallet) {
+                    let fits =
+                        |(faces, cx): &(Group, Arc<Context>)| self.describes(faces, &card.showing(&spell), cx.scope());
+                    if leave.faces.iter().all(fits) && self.can_complete_somehow(&spell, &way, &wallet) {
                         found.push((*back, way));
                     }
                 }

@@ -99,10 +99,16 @@ pub struct Offer {
 pub struct Payment {
     /// The total mana cost. Mana in the pool is spent first.
     pub cost: ManaCost,
-    /// What auto-tap would use; `None` if it can't pay.
+    /// What auto-tap would use, with what has been chosen for convoke and the like; `None` if it can't pay.
     pub plan: Option<Vec<ObjectId>>,
-    /// Whether the plan sacrifices or exiles something, or costs life.
+    /// Whether the plan sacrifices, discards or exiles something, convokes, or costs life or counters.
     pub costly: bool,
+    /// The cards and permanents that the plan gives up for mana, other than a Treasure or the like by its own ability.
+    #[serde(default)]
+    pub gives_up: Vec<ObjectId>,
+    /// The life that the plan pays.
+    #[serde(default)]
+    pub life: u32,
     pub by_hand: Vec<Offer>,
 }
 

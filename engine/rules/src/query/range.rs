@@ -1,8 +1,9 @@
 //! The limited range of influence option (CR 801).
 
-use rummage_model::CardType;
+use rummage_model::{CardType, DamageChange, Group};
 
 use super::Party;
+use crate::gate::Damage;
 use crate::state::Scope;
 use crate::{Game, PlayerId, PlayerSet};
 
@@ -26,6 +27,30 @@ impl Game {
     /// Whether a spell or ability can see and affect it (CR 801.2d, 801.10-11, 801.18).
     pub(crate) fn reaches(&self, scope: Scope, party: Party) -> bool {
         self.settings.range.is_none() || self.reaches_across(scope, party)
+    }
+
+    /// Whether an effect on damage from `sources` to `recipients` applies. Prevention that names only one of the two
+    /// need not reach the other (CR 801.13b).
+    pub(crate) fn covers_damage(
+        &self,
+        (sources, recipients): (&Group, &Group),
+        change: &DamageChange,
+        damage: &Damage,
+        scope: Scope,
+    ) -> bool {
+        let (from, to) =
+            (|| self.includes(sources, damage.source, scope), || self.includes(recipients, damage.to, scope));
+        let prevents =
+            matches!(change, DamageChange::PreventAll | DamageChange::Prevent(_) | DamageChange::PreventNext(_));
+        if !prevents || self.settings.range.is_none() {
+            return to() && from();
+        }
+        let anything = Group::Union(vec![Group::Players(Vec::new()), Group::Permanents(Vec::new())]);
+        match (*sources == Group::Objects(Vec::new()), *recipients == anything) {
+            (true, false) => to(),
+            (false, true) => from(),
+            _ => to() && from(),
+        }
     }
 
     fn reaches_across(&self, scope: Scope, party: Party) -> bool {

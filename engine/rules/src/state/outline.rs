@@ -33,7 +33,7 @@ pub(crate) enum Sort {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Outline {
     sorts: u16,
-    /// Of its best mana ability.
+    /// Of its mana abilities.
     pub mana: Ceiling,
     /// Some of the types of which {T} gives one mana, with no strings attached.
     pub plain_mana: ManaTypes,
@@ -47,7 +47,7 @@ impl Default for Outline {
 
 impl Outline {
     pub fn of(face: &Face) -> Outline {
-        let (mut sorts, mut mana, mut plain_mana) = (0, Ceiling::NOTHING, ManaTypes::NONE);
+        let (mut sorts, mut plain_mana) = (0, ManaTypes::NONE);
         let mut note = |sort: Sort, holds: bool| sorts |= u16::from(holds) << sort as u8;
         note(Sort::Fast, face.types.is(CardType::Instant));
         note(Sort::Triggered, !face.unread.is_empty());
@@ -57,7 +57,6 @@ impl Outline {
                     note(Sort::Activated, true);
                     note(Sort::ActivatedElsewhere, it.zone != Zone::Battlefield);
                     note(Sort::ActivatedWhileTapped, !it.taps());
-                    mana = mana.or(Ceiling::of_ability(it));
                     plain_mana = plain_mana.union(plain_types(it));
                 }
                 AbilityKind::Triggered(_) => note(Sort::Triggered, true),
@@ -80,7 +79,11 @@ impl Outline {
                 _ => {}
             }
         }
-        Outline { sorts, mana, plain_mana }
+        let activated = face.abilities.iter().filter_map(|ability| match &ability.kind {
+            AbilityKind::Activated(it) => Some(&**it),
+            _ => None,
+        });
+        Outline { sorts, mana: Ceiling::of_abilities(activated), plain_mana }
     }
 
     pub fn has(self, sort: Sort) -> bool {

@@ -1,6 +1,7 @@
 //! What one seat sees of a game. Built by allow-list: nothing is here unless that seat may know it.
 
 mod build;
+mod mana;
 mod sample;
 mod seen;
 mod wording;

@@ -1,0 +1,340 @@
+//! Mana abilities in the planner's terms: what each way to activate one takes, needs and gives.
+
+use std::rc::Rc;
+use std::sync::Arc;
+
+use rummage_model::{
+    Ability, Activated, Amount, Color, Cost, Effect, Group, Limit, ManaTerms, ManaType, ManaTypes, Naming, Production,
+    Selection, Supertype, Zone,
+};
+use smallvec::{SmallVec, smallvec};
+
+use super::bill::Pip;
+use super::matching::{ANY_COST, Unit, in_runs};
+use super::needs::{Consumable, Need, can_meet};
+use super::planner::{RESTRICTED, Yield};
+use super::{Bill, MANA_LIMIT};
+use crate::play::has_x;
+use crate::state::{Chosen, Context, Entities, Object, Scope};
+use crate::{Action, Game, PlayerId};
+
+/// What using a way gives up besides its mana and its own tapping, from the least to the most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Loss {
+    #[default]
+    Nothing,
+    /// It taps other permanents.
+    Tapping,
+    /// Convoke, improvise or delve. From here on the player is asked first.
+    Contribution,
+    /// It hurts, or does something else besides adding mana.
+    SideEffect,
+    Counters,
+    /// The permanent whose ability it is: a Treasure.
+    Itself,
+    /// Other permanents, cards, or life for as long as there is any.
+    Others,
+}
+
+/// How often a way can be used.
+#[derive(Clone)]
+pub(super) enum Times {
+    /// Once, as it uses this up.
+    Once(Consumable),
+    /// Once for each of these, of which it uses up one.
+    ForEach(Rc<[Consumable]>),
+    UpTo(u32),
+}
+
+/// The cost of one activation, with its choices among costs and its X settled.
+pub(super) struct Activation {
+    pub costs: Vec<Cost>,
+    pub x: Option<i32>,
+}
+
+#[derive(Clone)]
+pub(super) struct Way {
+    pub mana: Yield,
+    pub times: Times,
+    /// What to do to get each type: a dual land's two abilities are one way.
+    pub actions: SmallVec<[(ManaTypes, Action); 2]>,
+    pub loss: Loss,
+    pub terms: Option<Arc<ManaTerms>>,
+    /// `None` if it costs just {T}.
+    pub activation: Option<Rc<Activation>>,
+}
+
+impl Way {
+    /// One mana, for using up one thing.
+    pub fn simple(action: Action, slot: Consumable, unit: Unit) -> Way {
+        Way {
+            mana: Yield { by: action.object(), gives: smallvec![unit], ..Yield::default() },
+            times: Times::Once(slot),
+            actions: smallvec![(unit.types, action)],
+            loss: Loss::Nothing,
+            terms: None,
+            activation: None,
+        }
+    }
+
+    pub fn action(&self, make: &[ManaType]) -> Option<Action> {
+        let makes_it = |(types, _): &&(ManaTypes, Action)| make.first().is_none_or(|mana| types.contains(*mana));
+        self.actions.iter().find(makes_it).or(self.actions.first()).map(|(_, action)| *action)
+    }
+
+    /// A way for each type, if it gives one mana that can be of several.
+    pub fn each_type(self) -> Vec<Way> {
+        let [unit @ Unit { count: 1, .. }] = self.mana.gives[..] else { return vec![self] };
+        let only =
+            |kind| Yield { gives: smallvec![Unit { types: ManaTypes::only(kind), ..unit }], ..self.mana.clone() };
+        unit.types.iter().map(|kind| Way { mana: only(kind), ..self.clone() }).collect()
+    }
+
+    /// Takes in another way to tap the same permanent, if both give one mana on the same terms.
+    pub fn absorb(&mut self, other: &Way) -> bool {
+        let is_plain = |way: &Way| {
+            way.activation.is_none() && way.terms.is_none() && matches!(way.mana.gives[..], [Unit { count: 1, .. }])
+        };
+        let joins = is_plain(self) && is_plain(other) && self.loss == other.loss;
+        if joins {
+            self.mana.gives[0].types = self.mana.gives[0].types.union(other.mana.gives[0].types);
+            self.actions.extend(other.actions.iter().copied());
+        }
+        joins
+    }
+}
+
+/// Whether it can be activated in the middle of paying a cost (CR 605.3a).
+pub(crate) fn pays_at_once(ability: &Activated) -> bool {
+    ability.is_mana() && !ability.limits.iter().any(|limit| matches!(limit, Limit::AsInstant | Limit::AsSorcery))
+}
+
+fn loss_by(cost: &Cost, source: &Object) -> Loss {
+    match cost {
+        Cost::TapUntapped(_) => Loss::Tapping,
+        Cost::Sacrifice(Selection::All(Group::This)) | Cost::Move(Selection::All(Group::This), _) => {
+            if source.zone == Zone::Hand { Loss::Others } else { Loss::Itself }
+        }
+        Cost::Sacrifice(_) | Cost::Move(..) | Cost::Discard(_) => Loss::Others,
+        Cost::Energy(_) | Cost::RemoveCounters(..) | Cost::PutCounters(..) => Loss::Counters,
+        Cost::Life(_) | Cost::Mill(_) | Cost::Reveal(_) | Cost::Do(_) => Loss::SideEffect,
+        _ => Loss::Nothing,
+    }
+}
+
+fn is_snow(source: &Object) -> bool {
+    source.now.types.supertypes.contains(Supertype::Snow)
+}
+
+/// A mana ability that a player may activate now.
+#[derive(Clone, Copy)]
+pub(super) struct ManaAbility<'a> {
+    pub player: PlayerId,
+    pub source: &'a Object,
+    pub place: u16,
+    pub whole: &'a Ability,
+    pub activated: &'a Activated,
+    /// Tapping for it may give more than it says.
+    pub bonuses: bool,
+}
+
+impl ManaAbility<'_> {
+    fn action(self) -> Action {
+        Action::Activate { source: self.source.id, ability: self.place }
+    }
+}
+
+impl Game {
+    /// As `ways_of`, for the commonest ability: tapping for one mana, with no strings attached.
+    pub(super) fn plain_way(&self, ability: ManaAbility) -> Option<Way> {
+        let ManaAbility { source, activated, .. } = ability;
+        let Effect::AddMana { who: Group::You, mana, terms } = &activated.body.clauses().first()?.effect else {
+            return None;
+        };
+        let types = match mana {
+            Production::Exactly(mana, Amount::Is(1)) if mana.len() == 1 => ManaTypes::only(mana[0]),
+            Production::OneType(palette, Amount::Is(1)) => self.palette(palette, Scope::of(source)),
+            _ => return None,
+        };
+        let is_plain = matches!(activated.cost[..], [Cost::Tap]) && terms.only.is_empty() && !types.is_empty();
+        let unit = Unit { snow: is_snow(source), ..Unit::of(types) };
+        (is_plain && !ability.bonuses && !source.is_summoning_sick())
+            .then(|| Way::simple(ability.action(), Consumable::Untapped(source.id), unit))
+    }
+
+    /// `most_taken` is the largest X that could be of use, where X is mana that is only turned into other mana.
+    pub(super) fn ways_of(&self, ability: ManaAbility, most_taken: impl Fn() -> u32) -> Vec<Way> {
+        let ManaAbility { player, source, whole, activated, .. } = ability;
+        let mut context = Context::new(source.id, player);
+        let is_mana = |cost: &Cost| matches!(cost, Cost::Mana(_));
+        let xs = match activated.cost.iter().filter(|cost| has_x(cost)).map(is_mana).min() {
+            None => 0..=0,
+            Some(true) => 1..=most_taken(),
+            Some(false) => 1..=MANA_LIMIT,
+        };
+        let mut ways = Vec::new();
+        for x in xs {
+            context.x = (x > 0).then_some(x as i32);
+            let before = ways.len();
+            for (costs, bill) in
+                self.costs_to_activate(player, source, whole, activated, context.scope().acting(player))
+            {
+                let Some(way) = self.way_of_paying(ability, costs, &bill, context.scope().acting(player)) else {
+                    continue;
+                };
+                ways.extend(self.with_each_output(ability, way, &context));
+            }
+            // Either no more can be paid for, or more would give nothing more.
+            if ways.len() == before || (before > 0 && ways[before].mana.gives == ways[0].mana.gives) {
+                break;
+            }
+        }
+        ways
+    }
+
+    /// A way that gives nothing yet.
+    fn way_of_paying(&self, ability: ManaAbility, costs: Vec<Cost>, bill: &Bill, scope: Scope) -> Option<Way> {
+        let ManaAbility { player, source, place, activated, .. } = ability;
+        let is_tapped_too = |cost: &Cost| matches!(cost, Cost::TapUntapped(_)) && activated.taps();
+        let kept = |cost| if is_tapped_too(cost) { std::slice::from_ref(&source.id) } else { &[] };
+        costs.iter().all(|cost| self.can_pay_part(cost, player, scope, kept(cost))).then_some(())?;
+        let mut needs: Vec<Need> =
+            costs.iter().flat_map(|cost| self.needs_of(cost, player, scope, kept(cost))).collect();
+        (needs.len() < 2 || can_meet(&needs)).then_some(())?;
+
+        // What can't be foreseen to work again, or gains nothing by it, is counted on once.
+        let is_once = |cost: &Cost| {
+            matches!(cost, Cost::Untap | Cost::Do(_) | Cost::PutCounters(..) | Cost::Reveal(_)) || has_x(cost)
+        };
+        let left = self.activations_left(source, place, activated);
+        let left = if costs.iter().any(is_once) { Some(1) } else { left };
+        let own = [Consumable::Untapped(source.id), Consumable::Object(source.id)];
+        let activations = Consumable::Activations(source.id, place);
+        let times = match (own.into_iter().find(|own| needs.contains(&Need::whole(*own))), left, &needs[..]) {
+            (Some(own), ..) => Times::Once(own),
+            (None, Some(1), _) => Times::Once(activations),
+            (None, None, [Need::Choice { among, count: 1 }]) => Times::ForEach(among.clone()),
+            (None, ..) => {
+                needs.extend(left.map(|held| Need::Amount { of: activations, amount: 1, held }));
+                Times::UpTo(needs.iter().map(Need::times).min().unwrap_or(u32::MAX))
+            }
+        };
+        let mut loss = costs.iter().map(|cost| loss_by(cost, source)).max().unwrap_or_default();
+        if matches!(times, Times::UpTo(_)) && costs.iter().any(|cost| matches!(cost, Cost::Life(_) | Cost::Mill(_))) {
+            loss = Loss::Others;
+        }
+        let (pips, generic) = bill.readings().next().filter(|_| bill.size() <= MANA_LIMIT)?;
+        let takes: SmallVec<_> = pips.into_iter().chain(std::iter::repeat_n(Pip::Any, generic as usize)).collect();
+        let is_just_tap = takes.is_empty() && matches!(costs[..], [Cost::Tap]);
+        Some(Way {
+            mana: Yield {
+                by: source.id,
+                takes,
+                needs: if is_just_tap { Vec::new() } else { needs },
+                ..Yield::default()
+            },
+            times,
+            actions: smallvec![(ManaTypes::NONE, ability.action())],
+            loss,
+            terms: None,
+            activation: (!is_just_tap).then(|| Rc::new(Activation { costs, x: scope.context.x })),
+        })
+    }
+
+    /// The mana may depend on the one thing that is chosen to pay with, so those that give the same are one way.
+    fn with_each_output(&self, ability: ManaAbility, base: Way, context: &Context) -> Vec<Way> {
+        let outputs = |paid: Option<Consumable>| {
+            let paid: Entities = paid.and_then(Consumable::object).map(Into::into).into_iter().collect();
+            self.outputs_of(ability, &base, Context { paid, ..context.clone() }.scope().acting(ability.player))
+        };
+        let is_single = |need: &Need| matches!(need, Need::Choice { count: 1, .. });
+        let Some(choice) = base.mana.needs.iter().position(is_single) else { return outputs(None) };
+        let is_fixed = super::Ceiling::of_effect(ability.activated).is_known();
+        let mut groups: Vec<(Vec<Way>, Vec<Consumable>)> = Vec::new();
+        for candidate in base.mana.needs[choice].candidates() {
+            if is_fixed && let Some((_, members)) = groups.first_mut() {
+                members.push(*candidate);
+                continue;
+            }
+            let ways = outputs(Some(*candidate));
+            let is_same =
+                |others: &[Way]| others.iter().map(|it| &it.mana.gives).eq(ways.iter().map(|it| &it.mana.gives));
+            match groups.iter_mut().find(|(others, _)| is_same(others)) {
+                Some((_, members)) => members.push(*candidate),
+                None => groups.push((ways, vec![*candidate])),
+            }
+        }
+        let mut all = Vec::new();
+        for (ways, mut members) in groups {
+            members.sort_by_cached_key(|it| it.object().map(|id| self.worth_of(self.object(id))));
+            let among: Rc<[Consumable]> = members.into();
+            for mut way in ways {
+                way.mana.needs[choice] = Need::Choice { among: among.clone(), count: 1 };
+                match &mut way.times {
+                    Times::ForEach(each) => (*each, way.mana.needs) = (among.clone(), Vec::new()),
+                    Times::UpTo(times) => *times = (among.len() as u32).min(*times),
+                    Times::Once(_) => {}
+                }
+                all.push(way);
+            }
+        }
+        all
+    }
+
+    fn outputs_of(&self, ability: ManaAbility, base: &Way, scope: Scope) -> Vec<Way> {
+        let effect = ability.activated.body.clauses().first().map(|clause| &clause.effect);
+        let mut ways = effect.and_then(|it| self.extend_ways(vec![base.clone()], it, scope)).unwrap_or_default();
+        ways.retain(|way| !way.mana.gives.is_empty());
+        ways.iter_mut().flat_map(|way| &mut way.mana.gives).for_each(|unit| unit.snow = is_snow(ability.source));
+        if ability.bonuses {
+            ways = ways.into_iter().flat_map(|way| self.with_bonuses(way, ability.source)).collect();
+        }
+        ways.iter_mut().for_each(|way| way.actions[0].0 = way.mana.gives[0].types);
+        ways
+    }
+
+    /// Adds what the effect gives the scope's actor to each way. `None` if that can't be foreseen.
+    pub(super) fn extend_ways(&self, mut ways: Vec<Way>, effect: &Effect, scope: Scope) -> Option<Vec<Way>> {
+        match effect {
+            Effect::AddMana { who, mana, terms }
+                if scope.actor.is_some_and(|payer| self.includes(who, payer, scope)) =>
+            {
+                let restricted = !terms.only.is_empty();
+                let unit = |types| Unit { pays: if restricted { RESTRICTED } else { ANY_COST }, ..Unit::of(types) };
+                let outputs: Vec<Vec<Unit>> =
+                    self.outputs(mana, scope).into_iter().map(|output| in_runs(output.into_iter().map(unit))).collect();
+                let with = |way: &Way, output: &[Unit]| {
+                    let mut way = way.clone();
+                    way.mana.gives.extend(output.iter().copied());
+                    way.terms = restricted.then(|| terms.clone()).or(way.terms);
+                    way
+                };
+                Some(ways.iter().flat_map(|way| outputs.iter().map(|output| with(way, output))).collect())
+            }
+            Effect::Sequence(parts) if let [Effect::Name { naming: Naming::Color, .. }, rest @ ..] = &parts[..] => {
+                let of_color = |color| {
+                    let context =
+                        Context { chosen: Chosen { color: Some(color), ..Chosen::default() }, ..scope.to_context() };
+                    rest.iter().try_fold(ways.clone(), |ways, part| {
+                        self.extend_ways(ways, part, Scope { context: &context, ..scope })
+                    })
+                };
+                Some(Color::ALL.into_iter().map(of_color).collect::<Option<Vec<_>>>()?.concat())
+            }
+            Effect::Sequence(parts) => parts.iter().try_fold(ways, |ways, part| self.extend_ways(ways, part, scope)),
+            Effect::If { condition, then, otherwise } => {
+                self.extend_ways(ways, if self.holds(condition, scope) { then } else { otherwise }, scope)
+            }
+            Effect::Remember(_, effect) => self.extend_ways(ways, effect, scope),
+            Effect::WithX(x, effect) => {
+                let context = Context { x: Some(self.amount(x, scope)), ..scope.to_context() };
+                self.extend_ways(ways, effect, Scope { context: &context, ..scope })
+            }
+            other if other.any(&|effect| matches!(effect, Effect::AddMana { .. })) => None,
+            _ => {
+                ways.iter_mut().for_each(|way| way.loss = way.loss.max(Loss::SideEffect));
+                Some(ways)
+            }
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Which mana pays which pip: a bipartite matching.
+
+use rummage_model::{ManaType, ManaTypes};
+use smallvec::{SmallVec, smallvec};
+
+use super::bill::{Bill, Pip};
+
+/// A set of costs: the bill, and those of the mana abilities that cost mana.
+pub(super) type Costs = u32;
+
+pub(super) const THE_BILL: Costs = 1;
+pub(super) const ANY_COST: Costs = Costs::MAX;
+
+/// So many mana, each of which can be of any of these types. With none it pays only generic mana.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Unit {
+    pub types: ManaTypes,
+    pub snow: bool,
+    pub count: u32,
+    /// What it may be spent on (CR 106.6).
+    pub pays: Costs,
+}
+
+impl Unit {
+    pub fn of(types: ManaTypes) -> Unit {
+        Unit { types, snow: false, count: 1, pays: ANY_COST }
+    }
+
+    fn suits(self, pip: Pip) -> bool {
+        match pip {
+            Pip::Any => true,
+            Pip::OneOf(types) => self.types.intersects(types),
+            Pip::Snow => self.snow,
+        }
+    }
+
+    /// The type to make it for this pip.
+    pub fn type_for(self, pip: Pip) -> ManaType {
+        let types = if let Pip::OneOf(types) = pip { self.types.intersection(types) } else { self.types };
+        types.iter().next().unwrap_or(ManaType::Colorless)
+    }
+}
+
+/// Takes neighbours that are alike together.
+pub(super) fn in_runs<List: Default + Extend<Unit> + AsMut<[Unit]>>(units: impl Iterator<Item = Unit>) -> List {
+    let mut runs = List::default();
+    for unit in units {
+        match runs.as_mut().last_mut() {
+            Some(last) if Unit { count: unit.count, ..*last } == unit => last.count += unit.count,
+            _ => runs.extend([unit]),
+        }
+    }
+    runs
+}
+
+pub(super) fn total(units: &[Unit]) -> u32 {
+    units.iter().fold(0, |total, unit| total.saturating_add(unit.count))
+}
+
+/// The stage at which the bill is paid.
+pub(super) const LAST: usize = usize::MAX;
+
+/// Mana that is there after one stage, and mana that is owed at one, for one cost.
+#[derive(Default)]
+pub(super) struct Ledger {
+    pub units: SmallVec<[(Unit, usize); 16]>,
+    pub pips: SmallVec<[(Pip, Costs, usize); 8]>,
+}
+
+pub(super) struct Matching<'a> {
+    ledger: &'a Ledger,
+    /// For each pip, the unit that pays it.
+    pub payers: SmallVec<[Option<usize>; 8]>,
+    /// For each unit, how much of it is not spent.
+    pub left: SmallVec<[u32; 16]>,
+}
+
+impl Ledger {
+    pub fn owe(&mut self, pips: &[Pip], cost: Costs, stage: usize) {
+        self.pips.extend(pips.iter().map(|pip| (*pip, cost, stage)));
+    }
+
+    /// `None` if some pip can't be paid. Earlier units are preferred, and all that can be is left for the bill.
+    pub fn matching(&self) -> Option<Matching<'_>> {
+        let left = self.units.iter().map(|(unit, _)| unit.count).collect();
+        let mut matching = Matching { ledger: self, payers: smallvec![None; self.pips.len()], left };
+        let mut tried: SmallVec<[bool; 16]> = smallvec![false; self.units.len()];
+        // A unit that is spent stays spent, so those that are of no use to the bill go first.
+        if self.units.iter().any(|(unit, _)| unit.pays & THE_BILL == 0) {
+            for pip in 0..self.pips.len() {
+                tried.iter_mut().zip(&self.units).for_each(|(tried, (unit, _))| *tried = unit.pays & THE_BILL != 0);
+                matching.pay(pip, &mut tried);
+            }
+        }
+        let all_paid = (0..self.pips.len()).all(|pip| {
+            tried.fill(false);
+            matching.payers[pip].is_some() || matching.pay(pip, &mut tried)
+        });
+        all_paid.then_some(matching)
+    }
+}
+
+impl Matching<'_> {
+    /// With spare mana, or else with that of a pip which can make do with other mana.
+    fn pay(&mut self, pip: usize, tried: &mut [bool]) -> bool {
+        let (units, (wanted, cost, needed)) = (&self.ledger.units, self.ledger.pips[pip]);
+        let fits = |place: &usize| {
+            let (unit, made) = units[*place];
+            unit.suits(wanted) && unit.pays & cost != 0 && made < needed
+        };
+        let spare = (0..units.len()).find(|unit| self.left[*unit] > 0 && !tried[*unit] && fits(unit));
+        spare.inspect(|unit| self.left[*unit] -= 1);
+        let payer = spare.or_else(|| {
+            (0..units.len()).filter(fits).find(|unit| {
+                !std::mem::replace(&mut tried[*unit], true)
+                    && (0..self.payers.len()).any(|other| self.payers[other] == Some(*unit) && self.pay(other, tried))
+            })
+        });
+        payer.inspect(|unit| self.payers[pip] = Some(*unit)).is_some()
+    }
+
+    /// What is left for the bill's generic mana.
+    pub fn spare(&self) -> u32 {
+        let usable = self.ledger.units.iter().zip(&self.left).filter(|((unit, _), _)| unit.pays & THE_BILL != 0);
+        usable.fold(0, |total, (_, left)| total.saturating_add(*left))
+    }
+}
+
+/// How much of each of these units to spend on the bill, earlier ones first.
+pub(super) fn settle(units: &[Unit], bill: &Bill) -> Option<SmallVec<[u32; 16]>> {
+    (total(units) >= bill.size()).then_some(())?;
+    let mut ledger = Ledger { units: units.iter().map(|unit| (*unit, 0)).collect(), ..Ledger::default() };
+    bill.readings().find_map(|(pips, mut generic)| {
+        ledger.pips.clear();
+        ledger.owe(&pips, THE_BILL, LAST);
+        let matching = ledger.matching().filter(|it| it.spare() >= generic)?;
+        let spent = units.iter().zip(matching.left).map(|(unit, left)| {
+            let on_generic = left.min(generic);
+            generic -= on_generic;
+            unit.count - left + on_generic
+        });
+        Some(spent.collect())
+    })
+}

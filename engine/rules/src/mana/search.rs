@@ -1,0 +1,303 @@
+//! Looking for uses that pay one bill.
+//!
+//! A source with one way, which takes no mana and nothing that another wants, is simply used. The others are
+//! searched: first the ways whose order does not matter, and then the rest in each order. A branch is cut as soon as
+//! even its best case can't pay.
+
+use rummage_model::ManaTypes;
+use smallvec::SmallVec;
+
+use super::bill::Pip;
+use super::matching::{ANY_COST, LAST, Ledger, THE_BILL, Unit, total};
+use super::needs::{Allocation, Consumable, Need};
+use super::planner::{Plan, Rivals, Source, Supply, Usable, Use, Verdict};
+
+/// The most work that one search does, in sources looked at. It bounds the depth of the search too.
+const WORK_LIMIT: usize = 500_000;
+
+/// A source that is yet to be decided.
+#[derive(Clone, Copy)]
+struct Open {
+    source: usize,
+    /// Those of one class are interchangeable.
+    class: usize,
+}
+
+pub(super) struct Search<'s, 'a> {
+    supply: &'s Supply<'a>,
+    rivals: &'s Rivals,
+    pips: SmallVec<[Pip; 8]>,
+    generic: u32,
+    /// Sources with their ways, in the order of use.
+    chosen: Vec<(usize, Usable<'a>)>,
+    /// The next is the last.
+    open: Vec<Open>,
+    /// Those that were passed over, but have a way whose order matters.
+    deferred: Vec<Open>,
+    pub work: usize,
+}
+
+impl<'s, 'a> Search<'s, 'a> {
+    pub fn new(
+        supply: &'s Supply<'a>,
+        rivals: &'s Rivals,
+        pips: SmallVec<[Pip; 8]>,
+        generic: u32,
+        work: usize,
+    ) -> Self {
+        let chosen = Vec::with_capacity(supply.sources.len());
+        let mut search = Search { supply, rivals, pips, generic, chosen, open: Vec::new(), deferred: Vec::new(), work };
+        for (place, source) in supply.sources.iter().enumerate() {
+            match source.ways[..] {
+                [] => {}
+                [way] if !source.is_ordered(way) && !search.is_contested(place) => search.chosen.push((place, way)),
+                _ => search.open.push(Open { source: place, class: place }),
+            }
+        }
+        search
+    }
+
+    fn source(&self, place: usize) -> &'s Source<'a> {
+        &self.supply.sources[place]
+    }
+
+    fn is_contested(&self, source: usize) -> bool {
+        self.rivals.get(source).is_some_and(|rivals| !rivals.is_empty())
+    }
+
+    pub fn run(&mut self) -> Verdict<()> {
+        let is_paid = self.outlook().unwrap_or_else(|| {
+            self.sort_into_classes();
+            self.decide_next(None)
+        });
+        match is_paid {
+            true => Verdict::Payable(()),
+            false if self.work > WORK_LIMIT => Verdict::Unknown,
+            false => Verdict::Unpayable,
+        }
+    }
+
+    fn sort_into_classes(&mut self) {
+        let sources = &self.supply.sources;
+        let can_be_removed =
+            |way: &Usable| sources.iter().any(|it| it.waits && it.slot == Some(Consumable::Object(way.mana.by)));
+        let any_waits = sources.iter().any(|it| it.waits);
+        let are_alike = |a: usize, b: usize| {
+            let is_same = |(x, y): (&Usable, &Usable)| {
+                (&x.mana.takes, x.mana.cost) == (&y.mana.takes, y.mana.cost)
+                    && x.gives().eq(y.gives())
+                    && !(any_waits && sources[a].is_ordered(*x) && (can_be_removed(x) || can_be_removed(y)))
+            };
+            self.rivals.get(a) == self.rivals.get(b)
+                && (sources[a].ways.len(), sources[a].waits) == (sources[b].ways.len(), sources[b].waits)
+                && sources[a].ways.iter().zip(&sources[b].ways).all(is_same)
+        };
+        let mut classes: Vec<usize> = Vec::new();
+        for open in &mut self.open {
+            open.class = classes.iter().copied().find(|class| are_alike(*class, open.source)).unwrap_or(open.source);
+            classes.extend((open.class == open.source).then_some(open.class));
+        }
+        // What needs a choice of others is decided first, as it says how many of those are left.
+        let chooses = |way: &Usable| way.mana.needs.iter().any(|need| matches!(need, Need::Choice { .. }));
+        self.open
+            .sort_by_key(|it| (sources[it.class].ways.iter().any(chooses), std::cmp::Reverse((it.class, it.source))));
+        self.settle_large_classes();
+    }
+
+    /// Of many that are alike, only as many can have to do other than their best as there are pips and needs.
+    fn settle_large_classes(&mut self) {
+        let asks = |open: &Open, with_needs: bool| {
+            let source = self.source(open.source);
+            let needs = |way: Usable<'a>| source.needs(way).map(|it| it.size() as usize).sum::<usize>();
+            source.ways.iter().map(|way| way.mana.takes.len() + if with_needs { needs(*way) } else { 0 }).max()
+        };
+        let demanded: usize = self.supply.demands.iter().map(|need| need.size() as usize).sum();
+        let (mut open, mut settled) = (Vec::new(), Vec::new());
+        for class in self.open.chunk_by(|a, b| a.class == b.class) {
+            let (first, least) = (self.source(class[0].source), self.pips.len() + demanded);
+            let is_own = |need: &Need| matches!(need, Need::Amount { held: 1, .. });
+            let is_simple = first.ways.iter().all(|way| !first.is_ordered(*way) && way.mana.needs.iter().all(is_own));
+            let kept = match is_simple && class.len() > least {
+                true => least + self.open.iter().filter_map(|it| asks(it, it.class != class[0].class)).sum::<usize>(),
+                false => class.len(),
+            };
+            let (undecided, rest) = class.split_at(kept.min(class.len()));
+            open.extend(undecided);
+            settled.extend(rest.iter().map(|it| (it.source, self.source(it.source).ways[0])));
+        }
+        self.open = open;
+        self.chosen.extend(settled);
+    }
+
+    /// `last` is the class and the rank of the way that was last decided on.
+    fn decide_next(&mut self, last: Option<(usize, usize)>) -> bool {
+        if let Some(is_paid) = self.outlook() {
+            return is_paid;
+        }
+        let Some(open) = self.open.pop() else { return self.try_each_order() };
+        let source = self.source(open.source);
+        // Those that are alike take their ways in order, so that each mix is tried once.
+        let first = last.filter(|(class, _)| *class == open.class).map_or(0, |(_, rank)| rank);
+        for (rank, way) in source.ways.iter().enumerate().skip(first) {
+            if !source.is_ordered(*way) && self.try_using(open.source, *way, Some((open.class, rank))) {
+                return true;
+            }
+        }
+        let can_wait = source.ways.iter().any(|way| source.is_ordered(*way));
+        if can_wait || self.is_contested(open.source) {
+            let before = self.deferred.len();
+            self.deferred.extend(can_wait.then_some(open));
+            if self.decide_next(Some((open.class, usize::MAX))) {
+                return true;
+            }
+            self.deferred.truncate(before);
+        }
+        self.open.push(open);
+        false
+    }
+
+    fn try_each_order(&mut self) -> bool {
+        for place in 0..self.deferred.len() {
+            if place > 0 && self.deferred[place - 1].class == self.deferred[place].class {
+                continue;
+            }
+            let open = self.deferred.remove(place);
+            let source = self.source(open.source);
+            for way in source.ways.iter().filter(|way| source.is_ordered(**way)) {
+                let gone = Some(Consumable::Object(way.mana.by));
+                let is_gone = self.chosen.iter().any(|(earlier, _)| self.source(*earlier).slot == gone);
+                if !is_gone && self.try_using(open.source, *way, None) {
+                    return true;
+                }
+            }
+            self.deferred.insert(place, open);
+        }
+        false
+    }
+
+    fn try_using(&mut self, source: usize, way: Usable<'a>, decided: Option<(usize, usize)>) -> bool {
+        self.chosen.push((source, way));
+        let is_paid = self.decide_next(decided);
+        if !is_paid {
+            self.chosen.pop();
+        }
+        is_paid
+    }
+
+    /// The mana that the chosen uses give and take.
+    fn ledger(&self) -> Ledger {
+        let mut ledger =
+            Ledger { units: self.supply.pool.iter().map(|unit| (*unit, 0)).collect(), ..Ledger::default() };
+        for (stage, (_, way)) in (1..).zip(&self.chosen) {
+            ledger.units.extend(way.gives().map(|unit| (unit, stage)));
+            ledger.owe(&way.mana.takes, way.mana.cost, stage);
+        }
+        ledger
+    }
+
+    /// Whether the chosen uses pay the bill. `None` if they don't, but more might.
+    #[inline(never)]
+    fn outlook(&mut self) -> Option<bool> {
+        self.work += self.supply.sources.len() + 1;
+        let mut ledger = self.ledger();
+        if self.work > WORK_LIMIT || (!ledger.pips.is_empty() && ledger.matching().is_none()) || !self.has_its_needs() {
+            return Some(false);
+        }
+        ledger.owe(&self.pips, THE_BILL, LAST);
+        if ledger.matching().is_some_and(|it| it.spare() >= self.generic) {
+            return Some(true);
+        }
+        (!self.could_succeed(ledger)).then_some(false)
+    }
+
+    /// The slots that uses have taken, and their other needs. Only those that matter, unless `all` are wanted.
+    fn needs(&self, all: bool) -> (Vec<Need>, impl Iterator<Item = &'a Need>) {
+        let uses = self.chosen.iter().filter(move |(source, _)| all || self.is_contested(*source));
+        let slots = uses.clone().filter_map(|(source, _)| self.source(*source).slot).map(Need::whole).collect();
+        (slots, uses.flat_map(|(source, way)| self.source(*source).needs(*way)).chain(self.supply.demands))
+    }
+
+    /// By how much the needs would not be met without these.
+    fn shortage(&self, withheld: impl IntoIterator<Item = Consumable>) -> Option<u32> {
+        if self.rivals.is_empty() {
+            return Some(0);
+        }
+        let (slots, others) = self.needs(false);
+        Allocation::of(slots.iter().chain(others.collect::<Vec<_>>()), withheld).map(|it| it.short)
+    }
+
+    fn has_its_needs(&self) -> bool {
+        self.shortage([]) == Some(0)
+    }
+
+    /// Whether the bill could be paid if every undecided source gave its most, of all its types, for nothing.
+    fn could_succeed(&self, mut ledger: Ledger) -> bool {
+        let mut most = ledger.units.iter().map(|(unit, _)| u64::from(unit.count)).sum::<u64>();
+        let mut gainful = Vec::new();
+        for (place, open) in self.open.iter().chain(&self.deferred).enumerate() {
+            let source = self.source(open.source);
+            let ways = source.ways.iter().filter(|way| place < self.open.len() || source.is_ordered(**way));
+            let mut best = Unit { count: 0, pays: 0, ..Unit::of(ManaTypes::NONE) };
+            let mut gain = 0;
+            for way in ways {
+                (best.count, gain) = (best.count.max(total(&way.mana.gives)), way.mana.gain().max(gain));
+                for unit in way.gives() {
+                    best = Unit {
+                        types: best.types.union(unit.types),
+                        snow: best.snow | unit.snow,
+                        pays: best.pays | unit.pays,
+                        ..best
+                    };
+                }
+            }
+            ledger.units.push((best, 0));
+            most += u64::from(gain);
+            gainful.extend(source.slot.filter(|_| gain > 0 && self.is_contested(open.source)));
+        }
+        // Each slot that the needs can't do without is a source that goes unused.
+        let unused = if gainful.is_empty() { 0 } else { self.shortage(gainful).unwrap_or(0) };
+        self.open.len() + self.deferred.len() > 0
+            && most >= ledger.pips.len() as u64 + u64::from(self.generic) + u64::from(unused)
+            && ledger.matching().is_some_and(|it| it.spare() >= self.generic)
+    }
+
+    pub fn plan(&self) -> Option<Plan> {
+        let mut ledger = self.ledger();
+        ledger.owe(&self.pips, THE_BILL, LAST);
+        let matching = ledger.matching()?;
+        let (slots, others) = self.needs(true);
+        let mut allocation = Allocation::of(slots.iter().chain(others.collect::<Vec<_>>()), [])?;
+        let mut uses = Vec::new();
+        for (place, way) in &self.chosen {
+            let source = self.source(*place);
+            let picks = way.mana.needs.iter().filter_map(|need| match need {
+                Need::Choice { among, count } => Some(allocation.hand_out(among, *count)),
+                Need::Amount { .. } => None,
+            });
+            let (spend, make, picks) = (Vec::new(), Vec::new(), picks.collect());
+            uses.push(Use {
+                way: way.number,
+                slot: source.slot,
+                is_ordered: source.is_ordered(*way),
+                spend,
+                make,
+                picks,
+            });
+        }
+        for (place, (unit, made)) in ledger.units.iter().enumerate() {
+            let paid = ledger.pips.iter().zip(&matching.payers).filter(|(_, payer)| **payer == Some(place));
+            let mut types = Vec::new();
+            for ((pip, _, stage), _) in paid {
+                types.push(unit.type_for(*pip));
+                if let Some(spender) = uses.get_mut(stage - 1) {
+                    spender.spend.push((unit.type_for(*pip), unit.pays != ANY_COST));
+                }
+            }
+            if let Some(maker) = made.checked_sub(1) {
+                types.resize(unit.count as usize, unit.type_for(Pip::Any));
+                uses[maker].make.extend(types);
+            }
+        }
+        Some(Plan { uses, consumed: allocation.used() })
+    }
+}
