@@ -110,6 +110,8 @@ pub enum Measure {
     PowerFor(Word),
     /// The damage marked on it.
     Damage,
+    /// The damage beyond which any more is excess damage (CR 120.4a).
+    LethalDamage,
     /// The X that a spell, or the spell that a permanent was, was cast with.
     X,
     /// How many targets a spell or ability has.

@@ -47,6 +47,11 @@ pub enum Effect {
         who: Group,
         options: Vec<Effect>,
     },
+    /// One player after another chooses an option, possible or not, and it is carried out (CR 701.55).
+    VillainousChoice {
+        who: Group,
+        options: Vec<Effect>,
+    },
     /// For each, as [`Group::Member`]: clause by clause for all at once, or one by one where that can't be (CR 608.2f).
     ForEach(Group, Box<Effect>),
     Repeat(Amount, Box<Effect>),
@@ -403,9 +408,10 @@ impl Effect {
     /// The instructions directly inside this one that are carried out along with it.
     pub fn parts(&self) -> Vec<&Effect> {
         match self {
-            Effect::Sequence(parts) | Effect::Simultaneous(parts) | Effect::OneOf { options: parts, .. } => {
-                parts.iter().collect()
-            }
+            Effect::Sequence(parts)
+            | Effect::Simultaneous(parts)
+            | Effect::OneOf { options: parts, .. }
+            | Effect::VillainousChoice { options: parts, .. } => parts.iter().collect(),
             Effect::If { then, otherwise, .. } | Effect::FlipCoin { win: then, lose: otherwise } => {
                 vec![then, otherwise]
             }

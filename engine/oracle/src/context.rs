@@ -274,6 +274,8 @@ pub enum Fact {
         pool: Mention,
         taken: Group,
     },
+    /// What follows is done in place of what was said before: "otherwise", "instead".
+    Alternative,
     /// The source and the recipients of the latest damage.
     Damaged(Mention, Vec<Group>),
     /// The clause being read makes memos from this one on.

@@ -284,6 +284,9 @@ pub fn tidy(effect: Effect, used: &[Memo]) -> Effect {
         Effect::Remember(_, effect) if matches!(*effect, Effect::Note(_)) => Effect::NOTHING,
         Effect::Remember(_, effect) => tidy(*effect, used),
         Effect::Sequence(parts) => sequence(parts.into_iter().map(|part| tidy(part, used))),
+        Effect::VillainousChoice { who, options } => {
+            Effect::VillainousChoice { who, options: options.into_iter().map(|option| tidy(option, used)).collect() }
+        }
         Effect::OneOf { who, options } => {
             Effect::OneOf { who, options: options.into_iter().map(|option| tidy(option, used)).collect() }
         }

@@ -60,6 +60,7 @@ impl<'a> Judge<'a> {
             (Measure::BasePower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
             (Measure::BaseToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
             (Measure::Damage, Thing::Object(object)) => object.damage(),
+            (Measure::LethalDamage, Thing::Object(object)) => scope.size_of(object).1.saturating_sub(object.damage()),
             (Measure::X, Thing::Object(object)) => object.x().unwrap_or(scope.x),
             (Measure::Targets, Thing::Object(object)) => object.targets().count() as i32,
             (Measure::Symbols(color), Thing::Object(object)) => object.colors().contains(color).into(),

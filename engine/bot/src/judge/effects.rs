@@ -27,10 +27,12 @@ impl<'a> Judge<'a> {
             Effect::FlipCoin { win, lose } => self.either(win, lose, scope),
             Effect::May { .. } | Effect::Pay { .. } => self.attempt(effect, &Effect::NOTHING, &Effect::NOTHING, scope),
             Effect::IfDone { attempt, then, otherwise } => self.attempt(attempt, then, otherwise, scope),
-            Effect::OneOf { who, options } => self.each(who, scope, |player, scope| {
-                let values = options.iter().map(|option| (option, self.side(player) * self.value(option, scope)));
-                best_first(values).first().map_or_else(Outcome::default, |(option, _)| self.effect(option, scope))
-            }),
+            Effect::OneOf { who, options } | Effect::VillainousChoice { who, options } => {
+                self.each(who, scope, |player, scope| {
+                    let values = options.iter().map(|option| (option, self.side(player) * self.value(option, scope)));
+                    best_first(values).first().map_or_else(Outcome::default, |(option, _)| self.effect(option, scope))
+                })
+            }
             Effect::ForEach(group, effect) => {
                 let outer = scope.member;
                 let mut done = Outcome::default();

@@ -65,6 +65,7 @@ fn measure_name(measure: Measure) -> String {
         Measure::BasePower => "base power".into(),
         Measure::BaseToughness => "base toughness".into(),
         Measure::Damage => "marked damage".into(),
+        Measure::LethalDamage => "lethal damage".into(),
         Measure::PowerFor(_) => "power".into(),
         Measure::X => "value of X".into(),
         Measure::Targets => "number of targets".into(),

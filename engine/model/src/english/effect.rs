@@ -22,7 +22,7 @@ impl Printer<'_> {
             Effect::May { who, effect } => self.may(who, effect),
             Effect::Pay { who, cost } => spaced([&self.act(who, "may"), &self.payment(cost, "and", str::to_owned)]),
             Effect::IfDone { attempt, then, otherwise } => self.if_done(attempt, then, otherwise),
-            Effect::OneOf { who, options } => self.one_of(who, options),
+            Effect::OneOf { who, options } | Effect::VillainousChoice { who, options } => self.one_of(who, options),
             Effect::ForEach(group, effect) => self.for_each(group, effect),
             Effect::Repeat(amount, effect) => self.repeat(amount, effect),
             Effect::WithX(amount, effect) => self.with_x(amount, effect),

@@ -50,7 +50,13 @@ fn steps(effect: &Effect) -> Vec<&Effect> {
 pub(super) fn doer(effect: &Effect) -> Option<&Group> {
     use Effect::*;
     match bare(effect) {
-        May { who, .. } | Pay { who, .. } | OneOf { who, .. } | Shuffle(who) | Win(who) | Lose(who) => Some(who),
+        May { who, .. }
+        | Pay { who, .. }
+        | OneOf { who, .. }
+        | VillainousChoice { who, .. }
+        | Shuffle(who)
+        | Win(who)
+        | Lose(who) => Some(who),
         GainLife { who, .. } | LoseLife { who, .. } | Draw { who, .. } | Mill { who, .. } | Scry { who, .. } => {
             Some(who)
         }

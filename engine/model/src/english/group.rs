@@ -365,6 +365,16 @@ impl Printer<'_> {
 
     pub fn choice(&mut self, choice: &Choice, target: bool) -> Phrase {
         let Choice { count, from, together, at_random, end: _ } = choice;
+        // What has been taken from among some cards is no longer one of them, which goes without saying.
+        let is_taken =
+            |it: &&Quality| matches!(it, Quality::Not(it) if matches!(**it, Quality::Is(Group::Remembered(_))));
+        let from = &match from {
+            Group::Among(pool, qualities) if matches!(**pool, Group::Remembered(_)) => {
+                let said: Vec<Quality> = qualities.iter().filter(|it| !is_taken(it)).cloned().collect();
+                if said.is_empty() { (**pool).clone() } else { Group::Among(pool.clone(), said) }
+            }
+            _ => from.clone(),
+        };
         // A target that is there only if a cost was paid stands in the sentence that says so (CR 601.2c).
         let count = &match count {
             Count::Exactly(Amount::If(_, count, none)) if target && **none == Amount::Is(0) => {

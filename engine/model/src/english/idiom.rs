@@ -166,6 +166,8 @@ impl Printer<'_> {
             Amount::Sum(terms) if terms.len() == 5 && terms.iter().all(is_color) => {
                 Some("the number of colors in your commander's color identity".into())
             }
+            // CR 107.1b goes without saying.
+            Amount::Max(both) if let [Amount::Is(0), amount] = &both[..] => Some(self.amount(amount)),
             Amount::Max(both) => {
                 let [Amount::Sum(first), Amount::Sum(second)] = &both[..] else { return None };
                 let (left, right) = (first.first()?, second.first()?);

@@ -36,6 +36,10 @@ impl Printer<'_> {
             return Phrase::new(self.zone(*zone, owner, true), owner.is_none());
         }
         let taken = self.placed(Place::From, |printer| printer.selection(what, Determiner::ALL));
+        // The zone of the other part is said of both.
+        if matches!(what.group(), Group::Union(parts) if parts.contains(&Group::This)) {
+            self.home = None;
+        }
         match self.home {
             Some(zone) if self.resolve(what.group()) == Group::This => {
                 self.home = None;

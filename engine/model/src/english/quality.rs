@@ -155,7 +155,7 @@ impl Printer<'_> {
     /// Whether "other" is enough to leave this out.
     fn goes_without_saying(&self, excluded: &Group) -> bool {
         let excluded = self.resolve(excluded);
-        matches!(excluded, Group::This | Group::You | Group::Target(_) | Group::Recipient)
+        matches!(excluded, Group::This | Group::You | Group::Target(_) | Group::Recipient | Group::Candidate)
             || self.undescribed(&excluded).is_none() && self.topic == Some(excluded)
     }
 

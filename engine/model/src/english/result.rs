@@ -48,7 +48,7 @@ impl Printer<'_> {
         };
         let measured = |referent: Referent, words| Referent { amount: Some(words), ..referent };
         let mut referent = match effect {
-            Sequence(parts) | OneOf { options: parts, .. } => {
+            Sequence(parts) | OneOf { options: parts, .. } | VillainousChoice { options: parts, .. } => {
                 parts.last().map(|last| self.result(last)).unwrap_or_default()
             }
             If { then: inner, .. } | May { effect: inner, .. } | IfDone { attempt: inner, .. } => self.result(inner),

@@ -221,10 +221,21 @@ fn opening_hand(p: &mut Parser) -> Option<Ability> {
 
 /// "Whenever ..., if ..., ...". One that works in two zones is an ability for each.
 fn triggered_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
-    let trigger = event::trigger(p)?;
-    let only_while =
+    let start = p.mark();
+    let mut trigger = event::trigger(p)?;
+    let is_two_clauses = p.since(&start).iter().skip(1).any(|word| word.lower.starts_with("when"));
+    let mut only_while =
         first!(p, time::period, |p| p.after("while saddled", |_| Some(is(Group::This, super::term::saddled()))), |p| p
             .after("while", condition));
+    // "When this enters and whenever it attacks while saddled": the condition is of the last event alone. So is "while
+    // this is on the battlefield", which the first event is an exception to.
+    let is_in_two_zones = only_while == Some(is_in(Zone::Battlefield, Group::This));
+    if let Trigger::Any(events) = &mut trigger
+        && let Some(condition) = only_while.take_if(|_| is_two_clauses || is_in_two_zones)
+    {
+        let last = events.pop()?;
+        events.push(Trigger::Where(Box::new(last), Box::new(condition)));
+    }
     p.expect(",")?;
     let is_cast = matches!(trigger, Trigger::Casts { spell: Group::This, .. });
     // CR 107.3m
@@ -255,7 +266,7 @@ fn triggered_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
         _ => zone,
     };
     let mut parts = match &trigger {
-        Trigger::Any(parts) if parts.iter().any(|part| own_zone(part) != zone) => {
+        Trigger::Any(parts) if is_in_two_zones || parts.iter().any(|part| own_zone(part) != zone) => {
             parts.iter().map(|part| (own_zone(part), part.clone())).collect()
         }
         _ => vec![(own_zone(&trigger), trigger.clone())],

@@ -75,6 +75,9 @@ pub fn that_much(p: &mut Parser) -> Option<Amount> {
         Some(Amount::Remembered(memo)) => p.facts.push(Fact::Uses(memo)),
         Some(_) => {}
         None => {
+            // "Otherwise, ... that much life": what would have given the amount has not happened.
+            let is_mark = |fact: &&Fact| matches!(fact, Fact::Alternative | Fact::Did { .. });
+            require(!matches!(p.known().find(is_mark), Some(Fact::Alternative)))?;
             return Some(Amount::Remembered(
                 p.done("lost")
                     .or_else(|| p.done("dealt"))
@@ -329,7 +332,13 @@ pub fn per(p: &mut Parser) -> Option<Amount> {
 pub fn counted(p: &mut Parser) -> Option<Amount> {
     first!(p, counters_on, distinct, special_count, tallied, super::chance::counted, history::times, |p| {
         let things = noun::description(p, true)?;
-        Some(Amount::count(Some(things.group).filter(is_listable)?))
+        let group = Box::new(Some(things.group).filter(is_listable)?);
+        match things.together {
+            None => Some(Amount::Count(group)),
+            Some(Together::Share(shared)) => Some(Amount::Commonest(shared, group)),
+            Some(Together::Differ(differing)) => Some(Amount::Distinct(differing, group)),
+            Some(Together::TotalAtLeast(..) | Together::TotalAtMost(..)) => None,
+        }
     })
 }
 
@@ -480,9 +489,25 @@ pub fn boost(p: &mut Parser) -> Option<(Amount, Amount)> {
     let (power, toughness) = halves(p)?;
     let mut signed = |text: &str| {
         let sign = if text.starts_with('-') { -1 } else { 1 };
-        Some(times(Amount::Is(sign), stat(p, text.strip_prefix(['+', '-'])?)?))
+        Some(times(Amount::Is(sign), not_negative(stat(p, text.strip_prefix(['+', '-'])?)?)))
     };
     Some((signed(&power)?, signed(&toughness)?))
+}
+
+/// CR 107.1b: an X that comes out negative is zero.
+fn not_negative(amount: Amount) -> Amount {
+    fn may_be_negative(amount: &Amount) -> bool {
+        match amount {
+            Amount::Is(number) => *number < 0,
+            Amount::Total(measure, _) | Amount::Greatest(measure, _) | Amount::Least(measure, _) => {
+                matches!(measure, Measure::Power | Measure::Toughness | Measure::Life)
+            }
+            Amount::Sum(parts) | Amount::Product(parts) => parts.iter().any(may_be_negative),
+            Amount::HalfRoundedUp(whole) | Amount::HalfRoundedDown(whole) => may_be_negative(whole),
+            _ => false,
+        }
+    }
+    if may_be_negative(&amount) { Amount::Max(vec![Amount::Is(0), amount]) } else { amount }
 }
 
 /// "2/2", "X/X"

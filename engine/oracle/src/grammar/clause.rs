@@ -214,6 +214,11 @@ fn player_clause(p: &mut Parser) -> Option<Effect> {
     if p.source.types().is(CardType::Phenomenon) && p.at("starting with you , each player may") {
         p.skip(4);
     }
+    // Each of them is asked in turn order, and it is done if any does it.
+    if p.eat("any opponent may") {
+        let effect = p.about(Mention::player(Group::Actor), |p| optional(p, &Group::Actor))?;
+        return require(p.at(". if they do ,")).map(|()| may(Group::Opponents, effect));
+    }
     let is_plain = p.at("you|they");
     let subject = first!(
         p,
@@ -300,7 +305,8 @@ fn predicate_of(p: &mut Parser, who: &Group) -> Option<Effect> {
     if p.eat("faces a villainous choice —") {
         // CR 701.55
         let first = p.aside(chain)?;
-        return Some(Effect::OneOf { who: who.clone(), options: vec![first, p.after(", or", |p| p.aside(chain))?] });
+        let options = vec![first, p.after(", or", |p| p.aside(chain))?];
+        return Some(Effect::VillainousChoice { who: who.clone(), options });
     }
     if !p.eat("may") {
         return verbs(p, who);
@@ -314,9 +320,22 @@ fn predicate_of(p: &mut Parser, who: &Group) -> Option<Effect> {
             where_x(p)?;
             return Some(Effect::Pay { who: who.clone(), cost });
         }
-        first!(p, |p| instruction(p, |p| permission::may(p, who)), |p| Some(may(who.clone(), optional(p, who)?)))
+        first!(p, |p| instruction(p, |p| permission::may(p, who)), |p| offer(who, optional(p, who)?))
     })
     .map(|first| strung(p, first, |p| p.after("may", |p| Some(may(who.clone(), optional(p, who)?)))))
+}
+
+/// "May choose creatures and pay for each", "may sacrifice it and pay {2}": it is done only if the payment is made.
+fn offer(who: &Group, effect: Effect) -> Option<Effect> {
+    let Effect::Sequence(mut steps) = tidy(effect.clone(), &[]) else { return Some(may(who.clone(), effect)) };
+    let Some(Effect::Pay { cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
+    match &steps[..] {
+        [Effect::Choose { choice, .. }] if choice.count == Count::AnyNumber => Some(effect),
+        [Effect::Sacrifice { what, .. }] => {
+            Some(Effect::Pay { who: who.clone(), cost: [vec![Cost::Sacrifice(what.clone())], cost].concat() })
+        }
+        _ => None,
+    }
 }
 
 /// After "may": "draw a card", "have it fight target creature".

@@ -399,6 +399,10 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
         return Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![quality])));
     }
     require(subject.is_one())?;
+    if p.eat("entered under your control") {
+        let is_there = is_in(Zone::Battlefield, subject.group.clone());
+        return Some(both(Some(is_there), is(subject.group, Quality::ControlledBy(Group::You))));
+    }
     let is = contracted || p.at("is|was|isn't|wasn't|remains");
     let denied = p.eat("isn't|wasn't|doesn't|didn't")
         || !contracted && p.eat("is|was|remains") && p.eat("not")
@@ -413,7 +417,6 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
                 .filter(|(it, _)| !matches!(it.how, How::AtLeast(2..)))
                 .map(|(_, group)| Quality::Targets(group)),
             |p| { p.after("entered from", |p| whence(p, Quality::CameFrom)) },
-            |p| p.expect("entered under your control").map(|()| Quality::ControlledBy(Group::You)),
             |p| require(subject.group == Group::This && p.eat("escaped")).map(|()| Quality::PaidFor("escape".into())),
         );
         require(!is).and(quality).map(|quality| Condition::Is(subject.group.clone(), vec![quality]))

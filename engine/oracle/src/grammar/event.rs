@@ -164,6 +164,7 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
             let subject =
                 if p.eat("you're") { Phrase::of(Mention::player(Group::You)) } else { phrase(p, Sort::PLAYER)? };
             let mut events = player_verbs(p, &party(&subject)?)?;
+            share_last_words(&mut events)?;
             if let How::AtLeast(least) = subject.how {
                 require(events.iter().all(|event| event.batch.is_none()))?;
                 events.iter_mut().for_each(|event| event.at_least = Some(least));
@@ -203,6 +204,27 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
             .into_iter()
             .fold(trigger, |trigger, whose| Trigger::Where(Box::new(trigger), Box::new(Condition::TurnOf(whose)))),
     )
+}
+
+/// In "play a land or cast a spell from anywhere other than your hand", the last words are said of both.
+fn share_last_words(events: &mut [Happening]) -> Option<()> {
+    let [first, last] = events else { return Some(()) };
+    match (&mut first.trigger, &last.trigger) {
+        (Trigger::PlaysLand { land, .. }, Trigger::Casts { spell, .. }) if qualities_of(land).len() == 1 => {
+            let Group::Spells(qualities) = spell else { return None };
+            let came_from = |quality: &Quality| match quality {
+                Quality::WasCast(Some(zone)) => Some(Quality::CameFrom(*zone)),
+                _ => (*quality == super::quality::not_from_hand()).then(|| Quality::CameFrom(Zone::Hand).negated()),
+            };
+            *land = narrowed(land.clone(), qualities.iter().filter_map(came_from).collect());
+        }
+        (Trigger::Casts { spell, .. }, Trigger::PlaysLand { land, .. }) if qualities_of(spell).is_empty() => {
+            let ownership = qualities_of(land).iter().filter(|it| **it == Quality::OwnedBy(Group::You).negated());
+            *spell = narrowed(spell.clone(), ownership.cloned().collect());
+        }
+        _ => {}
+    }
+    Some(())
 }
 
 /// "you or a permanent you control becomes the target of a spell"

@@ -11,6 +11,11 @@ pub fn with(p: &mut Parser, noun: &Mention) -> Option<Quality> {
             let other = p.after("as", |p| p.aside(|p| known(p, Sort::OBJECT)))?;
             return Some(Quality::Measures(measure, Comparison::Equal, Amount::of(measure, other)));
         }
+        // Said of a permanent that is being described, "another" is any but that one.
+        if noun.group == Group::Candidate && noun.sort == Sort::PERMANENT && p.eat("name as another") {
+            let others = narrowed(super::noun::description(p, false)?.group, vec![other_than(Group::Candidate)]);
+            return Some(Quality::Shares(Trait::Name, others));
+        }
         Some(Quality::Shares(
             Trait::Name,
             p.after("name as", |p| p.aside(|p| phrases(p, Sort::OBJECT, "or")?.matched()))?,

@@ -55,7 +55,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Untap(_) => ("untapped", false),
         Effect::Reveal { .. } => ("revealed", false),
         Effect::Mill { .. } => ("milled", false),
-        Effect::Draw { .. } => ("drawn", false),
+        Effect::Draw { amount, .. } => ("drawn", matches!(amount, Amount::Count(_) | Amount::Total(..))),
         Effect::Create { .. } | Effect::Simultaneous(_) => ("created", false),
         Effect::Damage { .. } => ("dealt", false),
         Effect::LoseLife { .. } => ("lost", false),

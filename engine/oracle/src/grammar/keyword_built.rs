@@ -87,19 +87,25 @@ fn champion(p: &mut Parser) -> Option<Vec<Ability>> {
 }
 
 /// CR 702.99a
-fn cipher(_: &mut Parser) -> Option<Vec<Ability>> {
+fn cipher(p: &mut Parser) -> Option<Vec<Ability>> {
     let choose = remember(Memo(0), Effect::Choose { who: Group::You, choice: Choice::one(creatures_of(Group::You)) });
     let encode = [
         remember(Memo(1), put(Group::This, Destination::Exile)),
         Effect::Link { what: Group::Remembered(Memo(1)), to: FIRST },
     ];
     let encode = if_done(may(Group::You, choose), sequence(encode), Effect::NOTHING);
-    let hits = Trigger::Damages { source: Group::Attached, to: everyone(), combat: Some(true) };
-    let again =
-        [remember(Memo(0), Effect::CopyCard(Group::This)), cast(controller(event_object()), FIRST, Terms::free())];
+    // Encoded cards of one name are alike, so any one of them will do.
+    let encoded = Group::Cards(Zone::Exile, vec![Quality::Named(p.source.face.name), Quality::AttachedTo(Group::This)]);
+    let hits = Trigger::Damages { source: Group::This, to: everyone(), combat: Some(true) };
+    let copy = remember(Memo(0), Effect::CopyCard(Group::Newest(Box::new(encoded))));
+    let again = trigger_ability(triggered(hits, plain(sequence([copy, cast(Group::You, FIRST, Terms::free())]))));
     Some(vec![
         AbilityKind::Spell(plain(only_if(is(Group::This, Quality::Card), encode))).into(),
-        trigger_ability(Triggered { zone: Zone::Exile, ..triggered(hits, plain(sequence(again))) }),
+        static_ability(
+            None,
+            vec![Continuous::Modify(Group::Attached, vec![Change::Gain(again)])],
+            Works::In(vec![Zone::Exile]),
+        ),
     ])
 }
 

@@ -62,7 +62,13 @@ pub fn movable(p: &mut Parser) -> Option<Phrase> {
         if let Some(both) = p.attempt(sharing_a_zone) {
             return Some(both);
         }
+        let (start, is_this_card) = (p.mark(), p.at("this card and"));
         let object = objects(p, Sort::MOVABLE.or(Sort::SPELL))?;
+        // In "this card and target land card from your graveyard", the zone is said of both.
+        if is_this_card && let Some(Group::Cards(zone, _)) = p.targets[start.targets..].last().map(|it| &it.choice.from)
+        {
+            p.facts.push(Fact::ThisIn(*zone));
+        }
         // A reference that has left the zone refers to nothing, so the zone only says where the ability works.
         if object.how == How::Known && !matches!(object.group, Group::Target(_)) && p.eat("from") {
             let [zone] = p.aside(quality::place)?.zones[..] else { return None };
@@ -133,7 +139,10 @@ fn until(p: &mut Parser, verb: &str) -> Option<Selection> {
     let all = Mention { plural: true, ..Mention::one(p.result(), Sort::CARD) };
     let found = wanted.mention.by(narrowed(p.result(), qualities.clone()));
     p.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
-    p.facts.extend([Fact::Produces(all), Fact::Produces(found)]);
+    // "Those cards" are all of them, unless the others are spoken of too.
+    let is_meant = !found.plural || p.comes("rest|other");
+    p.facts.push(Fact::Produces(all));
+    p.facts.extend(is_meant.then_some(Fact::Produces(found)));
     if count == Amount::ONE {
         return Some(Group::TopUntil(Box::new(owner), qualities).into());
     }
@@ -208,7 +217,23 @@ pub fn put_somewhere(p: &mut Parser, who: &Group) -> Option<Effect> {
     Some(effect)
 }
 
+/// What has been put somewhere is no longer "one of them".
+fn not_yet_taken(p: &mut Parser, pool: &Mention) -> Vec<Quality> {
+    let taken = p.known().take_while(|fact| !matches!(fact, Fact::Alternative)).filter_map(|fact| match fact {
+        Fact::Took { pool: from, taken: taken @ Group::Remembered(_) } if from.group == pool.group => {
+            Some(taken.clone())
+        }
+        _ => None,
+    });
+    let taken: Vec<Group> = taken.collect();
+    taken.iter().for_each(|group| p.uses(group));
+    taken.into_iter().rev().map(other_than).collect()
+}
+
 fn moved(p: &mut Parser, who: &Group, mut object: Phrase, mut to: Destination) -> Option<Effect> {
+    if let (Some(pool), How::Some(_)) = (&object.pool, &object.how) {
+        object.group = narrowed(object.group, not_yet_taken(p, pool));
+    }
     object.mention.sort = object.mention.sort.or(Sort::CARD);
     if let Destination::Battlefield(arrival) = &mut to {
         object.mention.sort = Sort::MOVABLE;

@@ -73,6 +73,7 @@ pub fn set_apart(p: &mut Parser, things: &Description) -> Option<Group> {
 }
 
 pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description> {
+    let start = p.mark();
     let terms = terms(p, inclusive)?;
     let heads: Vec<Head> = terms.iter().map(|term| term.head.unwrap_or(Head::Permanent)).collect();
     let mut noun = Mention {
@@ -100,11 +101,24 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
             group_of(*head, qualities(&own, &modifiers), Some(&modifiers))
         }
     });
-    let group = one_or(groups.collect::<Option<_>>()?, Group::Union);
+    let mut group = one_or(groups.collect::<Option<_>>()?, Group::Union);
+    if p.since(&start).iter().all(|word| word.lower != "among") {
+        compare_with_its_like(&mut group);
+    }
     if let Some(pool) = &modifiers.pool {
         noun.sort = if pool.sort.meets(Sort::PLAYER) { noun.sort } else { noun.sort.or(pool.sort) };
     }
     Some(Description { group, mention: noun, pool: modifiers.pool, together: modifiers.together })
+}
+
+/// "A creature they control with the greatest power" has the greatest of the creatures that they control.
+fn compare_with_its_like(group: &mut Group) {
+    if let Group::Permanents(qualities) = group
+        && let [alike @ .., Quality::Measures(_, Comparison::Equal, bound)] = &mut qualities[..]
+        && let Amount::Greatest(_, among) | Amount::Least(_, among) = bound
+    {
+        **among = Group::Permanents(alike.to_vec());
+    }
 }
 
 fn sort_of(head: Head) -> Sort {
@@ -122,6 +136,10 @@ fn group_of(head: Head, mut qualities: Vec<Quality>, modifiers: Option<&Modifier
     let zones = modifiers.map_or(&[][..], |modifiers| &modifiers.zones);
     if let Some(pool) = modifiers.and_then(|modifiers| modifiers.pool.as_ref()) {
         require(zones.is_empty())?;
+        // CR 111.6: the tokens among what was destroyed or exiled are no cards.
+        if head == Head::Card && pool.sort.meets(Sort::PERMANENT) {
+            qualities.insert(0, Quality::Card);
+        }
         return Some(narrowed(pool.group.clone(), qualities));
     }
     Some(match (head, zones) {
@@ -182,11 +200,13 @@ fn terms(p: &mut Parser, inclusive: bool) -> Option<Vec<Term>> {
     if terms.len() > 1 {
         let said = |word: &str| p.since(&start).iter().any(|said| said.lower == word);
         let last = terms.last()?;
-        let shares_head = terms[0].head.is_none() && last.head.is_some();
+        let shares_head =
+            terms[0].head.is_none() && (last.head.is_some() || terms[0].shared_noun(last).is_some() && !said("and"));
         let agrees = terms[0].plural == last.plural || shares_head || terms[0].is_invariable() || last.is_invariable();
+        let is_last_plural = last.plural || terms[0].plural && last.is_invariable();
         // "... and creatures you control get +1/+1" begins a clause.
-        let is_clause = said("and") && terms[0].plural != last.plural && !shares_head && !terms[0].is_invariable();
-        if is_clause || !agrees || said("and") && !inclusive && !last.plural {
+        let is_clause = said("and") && terms[0].plural != is_last_plural && !shares_head && !terms[0].is_invariable();
+        if is_clause || !agrees || said("and") && !inclusive && !is_last_plural {
             p.rewind(&start);
             terms = vec![single_term(p)?];
         }
@@ -196,6 +216,14 @@ fn terms(p: &mut Parser, inclusive: bool) -> Option<Vec<Term>> {
 }
 
 impl Term {
+    /// The noun that it leaves to the last term: "Elf or Goblin creature", "artifact or creature token".
+    fn shared_noun(&self, last: &Term) -> Option<Quality> {
+        let is_subtype = |noun: &Quality| matches!(noun, Quality::Subtype(_));
+        let ([own], [before, noun], None) = (&self.nouns[..], &last.nouns[..], self.head) else { return None };
+        let is_its_type = is_subtype(own) && is_subtype(before) && implied_types(own).intersects(implied_types(noun));
+        (*noun == Quality::Token || is_its_type).then(|| noun.clone())
+    }
+
     /// "Equipment" and "Merfolk" are their own plurals.
     fn is_invariable(&self) -> bool {
         self.head.is_none() && matches!(self.nouns.last(), Some(Quality::Subtype(subtype)) if is_own_plural(*subtype))
@@ -228,14 +256,7 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
         if shares_adjectives {
             term.adjectives = first.adjectives.clone();
         }
-        // "Elf or Goblin creature", "artifact or creature token"
-        if let ([own], [before, noun]) = (&term.nouns[..], &last.nouns[..])
-            && term.head.is_none()
-            && (*noun == Quality::Token
-                || is_subtype(own) && is_subtype(before) && implied_types(own).intersects(implied_types(noun)))
-        {
-            term.nouns.push(noun.clone());
-        }
+        term.nouns.extend(term.shared_noun(&last));
         if term.head.is_none() && last.nouns.last() == Some(&Quality::PermanentType) {
             term.nouns.push(Quality::PermanentType);
         }

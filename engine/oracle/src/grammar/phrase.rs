@@ -165,11 +165,22 @@ pub fn objects(p: &mut Parser, want: Sort) -> Option<Phrase> {
 }
 
 /// Several phrases as one.
-pub fn union(parts: Vec<Phrase>, all: bool) -> Option<Phrase> {
+pub fn union(mut parts: Vec<Phrase>, all: bool) -> Option<Phrase> {
+    // In "a Shaman or another Wizard you control", you control both.
+    let yours = Quality::ControlledBy(Group::You);
+    if let [first, last] = &mut parts[..]
+        && let (Group::Permanents(bare), Group::Permanents(said), false) = (&mut first.group, &last.group, all)
+        && said.contains(&yours)
+        && matches!(bare[..], [Quality::Type(_) | Quality::Subtype(_)])
+    {
+        bare.push(yours);
+    }
     let how = match parts.iter().find(|part| part.how != How::Known).map(|part| part.how.clone()) {
         None if all => How::Known,
         None => How::Some(Count::ONE),
         Some(How::Some(_)) if all => return None,
+        // "All lands or all creatures" is a choice, not both.
+        Some(How::Each) if !all => return None,
         Some(how) => how,
     };
     let agrees =
@@ -387,7 +398,11 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
         p.attempt(count).map_or(How::Bare, How::Some)
     };
     let is_x = p.follows("x");
+    let start = p.mark();
     let mut things = noun::description(p, how == How::Each)?;
+    // "A card from each opponent's graveyard" is a choice for each of them.
+    let is_from_each = |words: &[crate::words::Word]| words[0].lower == "from" && words[1].lower == "each";
+    require(!matches!(how, How::Some(_)) || !p.since(&start).windows(2).any(is_from_each))?;
     // CR 609.7a
     if how == How::Some(Count::ONE) && things.mention.sort == Sort::OBJECT && p.eat("of your choice") {
         let mut qualities = qualities_of(&things.group).to_vec();
@@ -409,7 +424,10 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
             require(is_plural(count) || is_x || !things.mention.plural)?;
             things.mention.plural = is_plural(count);
         }
-        How::AtLeast(_) => things.mention.plural = true,
+        How::AtLeast(_) => {
+            require(noun::may_be_plural(&things.mention))?;
+            things.mention.plural = true;
+        }
         How::Each | How::Known => {}
     }
     Some(Phrase::described(things, how))

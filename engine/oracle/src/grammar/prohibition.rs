@@ -209,12 +209,7 @@ fn triggering(p: &mut Parser) -> Option<Rule> {
     }
     let cause = p.attempt(|p| deed::cause(p).filter(|_| p.eat("causes")));
     let sources = p.after("a triggered ability of", |p| p.aside(|p| phrases(p, Sort::PERMANENT, "or")))?;
-    let mut source = sources.matched()?;
-    // In "a Shaman or another Wizard you control" the last words are said of both.
-    if matches!(&source, Group::Union(parts) if parts.last().is_some_and(|last| qualities_of(last).contains(&Quality::ControlledBy(Group::You))))
-    {
-        source = narrowed(source, vec![Quality::ControlledBy(Group::You)]);
-    }
+    let source = sources.matched()?;
     p.expect("to? trigger|triggers , that? it|ability triggers an additional time")
         .map(|()| Rule::TriggersAgain { source, cause })
 }

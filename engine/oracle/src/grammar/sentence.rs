@@ -31,7 +31,24 @@ pub fn framed(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) 
         |fact: &Fact| matches!(fact, Fact::Uses(_) | Fact::Needs(_) | Fact::Gives(_) | Fact::ThisIn(_) | Fact::UsesX);
     p.facts.extend(facts.into_iter().filter(outlasts));
     p.mentions.truncate(start.mentions);
-    Some(Clause { targets: p.targets.split_off(start.targets), effect })
+    x_of_target(Clause { targets: p.targets.split_off(start.targets), effect })
+}
+
+/// In "you may pay {X}. If you do, return target card with mana value X", the target is chosen first and settles X.
+fn x_of_target(mut clause: Clause) -> Option<Clause> {
+    let Effect::IfDone { attempt, .. } = &mut clause.effect else { return Some(clause) };
+    let Effect::Pay { cost, .. } = &mut **attempt else { return Some(clause) };
+    if !matches!(&cost[..], [Cost::Mana(mana)] if mana.symbols().eq([ManaSymbol::X])) {
+        return Some(clause);
+    }
+    for (target, index) in clause.targets.iter_mut().zip(0..) {
+        let (Group::Permanents(qualities) | Group::Cards(_, qualities)) = &mut target.choice.from else { continue };
+        for quality in qualities.extract_if(.., |it| matches!(it, Quality::Measures(.., Amount::X))) {
+            let Quality::Measures(measure, Comparison::Equal, _) = quality else { return None };
+            *cost = vec![Cost::GenericMana(Amount::of(measure, Group::Target(index)))];
+        }
+    }
+    Some(clause)
 }
 
 /// The sentences read so far.
@@ -118,7 +135,13 @@ impl Steps {
         let inner_branch = self.inner_branch.take().filter(|_| p.at("otherwise"));
         if let (true, Some(branch)) = (is_other_branch, inner_branch.or(self.branch)) {
             p.mentions.truncate(branch);
+            // Nor is what its condition found: "If you reveal a land card this way, ... Otherwise, ... that card".
+            let before = self.last.as_ref()?.mentions;
+            if p.mentions.len() > before && p.mentions.last().is_some_and(|it| matches!(it.group, Group::Among(..))) {
+                p.mentions.pop();
+            }
         }
+        p.facts.extend((is_other_branch || p.ahead("instead")).then_some(Fact::Alternative));
         let start = p.mark();
         if p.eat("do this only once each turn") {
             let last = self.effects.pop()?;
@@ -139,10 +162,17 @@ impl Steps {
             *open_else(open_branch(self.effects.last_mut()?)?)? = sentence(p)?;
             p.mentions.push(Mention::lost(Sort::OBJECT));
         } else if p.eat("otherwise ,") {
-            *open_else(self.effects.last_mut()?)? = sentence(p)?;
+            let (effect, last) = (sentence(p)?, self.effects.last_mut()?);
+            // "If it's a land card, you may put it onto the battlefield. Otherwise, put it into your hand."
+            if offered_card(last).is_some_and(|card| card_put(&effect).is_some_and(|put| put == card)) {
+                depend(last, false, effect.clone())?;
+            }
+            *open_else(last)? = effect;
             self.branch = None;
             p.mentions.push(Mention::lost(Sort::OBJECT));
-        } else if p.eat("failing that ,") || self.ended_with_if && p.eat("if you don't ,") {
+        } else if p.eat("failing that ,")
+            || (self.ended_with_if || self.effects.last().and_then(offered_card).is_some()) && p.eat("if you don't ,")
+        {
             // "If you don't put it onto the battlefield": also where that was never offered.
             self.branch = Some(p.mentions.len());
             let (effect, last) = (sentence(p)?, self.effects.last_mut()?);
@@ -177,7 +207,7 @@ impl Steps {
     fn plain(&mut self, p: &mut Parser) -> Option<()> {
         let start = p.mark();
         let (effect, x) = with_x(p, clause::statement)?;
-        let nests = self.belongs_in_branch(p, &start)?;
+        let nests = self.awaits_what_entered(p, &start, &effect) || self.belongs_in_branch(p, &start)?;
         let own_branch =
             p.facts_since(&start).iter().find_map(|fact| if let Fact::Branch(at) = fact { Some(*at) } else { None });
         let effect = match x {
@@ -199,6 +229,16 @@ impl Steps {
             self.branch = own_branch;
         }
         Some(())
+    }
+
+    /// Whether a sentence is a later ability about what the branch before it put onto the battlefield: "If ..., return
+    /// it to the battlefield. Sacrifice it at the beginning of your next end step."
+    fn awaits_what_entered(&self, p: &Parser, start: &Mark, effect: &Effect) -> bool {
+        let (Some(_), Some(last)) = (self.branch, &self.last) else { return false };
+        let done_last = p.facts[last.facts..start.facts].iter().rfind(|fact| matches!(fact, Fact::Did { .. }));
+        matches!(done_last, Some(Fact::Did { verb: "returned", .. }))
+            && matches!(innermost(effect), Effect::Delayed { .. })
+            && p.since(start).iter().any(|word| ["it", "them", "that", "those"].contains(&word.lower.as_str()))
     }
 
     /// Whether a sentence goes on with the branch before it, as "It gains haste" does. `None` if that is unclear.
@@ -243,7 +283,7 @@ impl Steps {
         };
         let lasts =
             if let Effect::Apply(_, duration) = tidy(replaced.clone(), &[]) { Some(Rc::new(duration)) } else { None };
-        let ((condition, effect), x) = with_x(p, |p| {
+        let ((condition, effect, leads), x) = with_x(p, |p| {
             let before = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
             let leads = p.eat("instead");
             // "It gets -4/-4 instead" lasts as long as what it replaces.
@@ -251,13 +291,17 @@ impl Steps {
                 p.scoped(|scope| scope.duration = scope.duration.take().or(lasts.clone()), clause::statement)?;
             require(leads || p.eat("instead"))?;
             super::instruction::where_x(p)?;
-            Some((before.or_else(|| p.after("if", condition))?, effect))
+            Some((before.or_else(|| p.after("if", condition))?, effect, leads))
         })?;
         let hoisted: Vec<Memo> = notes.iter().filter_map(noted).collect();
         let is_replaced =
             |memo: &Memo| (before.scope.memos..start.scope.memos).contains(&memo.0) && !hoisted.contains(memo);
         require(x.is_none())?;
         let mut replaced = replaced;
+        // Who declines "you may ... instead" is left with what it would have replaced.
+        let is_offer = !leads && matches!(effect, Effect::May { .. });
+        let in_place_of =
+            |effect, old: &Effect| if is_offer { if_done(effect, Effect::NOTHING, old.clone()) } else { effect };
         if self.branch.is_some() {
             // "If you do, put a counter on it. If it's a Unicorn, put two on it instead."
             let branch = open_branch(&mut replaced)
@@ -265,7 +309,7 @@ impl Steps {
             require(!p.facts_since(&start).iter().any(
                 |fact| matches!(fact, Fact::Uses(memo) if memo.0 >= before.scope.memos && memo.0 < start.scope.memos),
             ))?;
-            *branch = if_else(condition, effect, replace(branch, Effect::NOTHING));
+            *branch = if_else(condition, in_place_of(effect, branch), branch.clone());
             self.effects.push(sequence(notes.into_iter().chain([replaced])));
             return Some(());
         }
@@ -285,7 +329,7 @@ impl Steps {
         require(
             !used_memos(p.facts_since(&start).iter()).iter().any(is_replaced) && replaces_whole(&effect, &replaced),
         )?;
-        notes.push(if_else(condition, effect, replaced));
+        notes.push(if_else(condition, in_place_of(effect, &replaced), replaced));
         self.effects.push(sequence(notes));
         self.stale.push((before.scope.memos..p.scope.memos, p.facts.len()));
         Some(())
@@ -324,7 +368,11 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
 /// "If you do,", "If the player doesn't,": whether the instruction before is to have been done.
 fn outcome(p: &mut Parser) -> Option<bool> {
     p.expect("if")?;
-    require(p.eat("the|that player") || p.aside(|p| phrase(p, Sort::PLAYER).filter(Phrase::is_one)).is_some())?;
+    require(
+        p.eat("the|that player")
+            || p.source.says("ny opponent may") && p.eat("they")
+            || p.aside(|p| phrase(p, Sort::PLAYER).filter(Phrase::is_one)).is_some(),
+    )?;
     p.table(&[("do|does|pay ,", true), ("don't|doesn't|can't ,", false)])
 }
 
@@ -343,6 +391,22 @@ fn innermost_mut(effect: &mut Effect) -> Option<&mut Effect> {
         Effect::WithX(_, inner) => innermost_mut(inner),
         _ => Some(effect),
     }
+}
+
+/// The card that an instruction puts somewhere or casts.
+fn card_put(effect: &Effect) -> Option<&Group> {
+    match innermost(effect) {
+        Effect::Remember(_, inner) | Effect::May { effect: inner, .. } => card_put(inner),
+        Effect::Move { what: Selection::All(card), .. } | Effect::Cast { what: Selection::All(card), .. } => Some(card),
+        _ => None,
+    }
+}
+
+/// The card that a sentence lets a player put somewhere or cast, on a condition.
+fn offered_card(sentence: &Effect) -> Option<&Group> {
+    let Effect::If { then, otherwise, .. } = innermost(sentence) else { return None };
+    let is_offer = matches!(tidy((**then).clone(), &[]), Effect::May { .. } | Effect::Cast { .. });
+    card_put(then).filter(|_| is_offer && **otherwise == Effect::NOTHING)
 }
 
 /// Makes an effect depend on whether the last instruction was done.

@@ -51,6 +51,9 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
         "roll" => super::chance::roll(p),
         "move" => super::counters::shift(p),
         "repeat" => super::sentence::again(p),
+        "unattach" if p.eat("it") => Some(Effect::Unattach(
+            p.recall(|it| it.sort.meets(Sort::PERMANENT) && it.types() != CardTypes::only(CardType::Creature))?.group,
+        )),
         "unattach" => Some(Effect::Unattach(verb::whole(p, Sort::PERMANENT)?)),
         "end" => p.expect("the turn").map(|()| Effect::EndTurn),
         "reverse" => p.expect("the game 's turn order").map(|()| Effect::ReverseTurnOrder),

@@ -78,6 +78,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             let start = p.mark();
             let what = p.aside(|p| phrase(p, Sort::PERMANENT))?;
             let targets = if p.at("to it") { p.mentions.split_off(start.mentions) } else { Vec::new() };
+            let attachment = what.mention.clone();
             let what = match what.selection()? {
                 Selection::All(group) => group,
                 Selection::Some(choice) => {
@@ -89,6 +90,9 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             // In "attach this Equipment to it", "it" is what came before.
             let to = p.after("to", |p| phrase(p, Sort::DAMAGEABLE)).filter(|to| !to.is_many() && to.group != what)?;
             p.mentions.splice(start.mentions..start.mentions, targets);
+            if matches!(what, Group::Remembered(_)) && p.comes("unattach it") {
+                p.mentions.push(attachment.by(what.clone()));
+            }
             Some(Effect::Attach { what, to: acted_on(p, to)? })
         }
         "switch" => {
@@ -227,14 +231,21 @@ fn remove(p: &mut Parser, who: &Group) -> Option<Effect> {
 
 /// "target creature. It can't be regenerated"
 fn destroy(p: &mut Parser) -> Option<Effect> {
-    let mut object = objects(p, Sort::PERMANENT)?;
-    object.mention.sort = Sort::MOVABLE;
-    let what = affected(p, object)?;
+    let all = |p: &mut Parser| require(p.at("all")).and_then(|()| listed(p, Sort::PERMANENT));
+    let options: Vec<Selection> = match p.attempt(|p| p.list("or", all).filter(|options| options.len() > 1)) {
+        Some(options) => options.into_iter().map(Selection::All).collect(),
+        None => {
+            let mut object = objects(p, Sort::PERMANENT)?;
+            object.mention.sort = Sort::MOVABLE;
+            vec![affected(p, object)?]
+        }
+    };
     let forbids = p.eat(". it|they can't be regenerated")
         || p.eat(". a? creature|creatures|artifacts destroyed this way can't be regenerated")
         || p.eat("and it can't be regenerated")
         || p.eat(". that|those creature|creatures can't be regenerated");
-    Some(Effect::Destroy { what, can_regenerate: !forbids })
+    let options = options.into_iter().map(|what| Effect::Destroy { what, can_regenerate: !forbids }).collect();
+    Some(one_or(options, |options| Effect::OneOf { who: Group::You, options }))
 }
 
 /// "target spell. If that spell is countered this way, exile it instead of putting it into its owner's graveyard"

@@ -1,5 +1,7 @@
 //! Moving, drawing, revealing and looking at cards.
 
+use std::collections::BTreeSet;
+
 use rand::seq::SliceRandom;
 use rummage_model::{Amount, Arrival, Deed, Destination, Form, Group, LibraryPlace, Selection, Zone};
 
@@ -75,12 +77,20 @@ impl Referee<'_> {
         cx: &Context,
     ) -> Flow<Plan<'e>> {
         let (mut proposals, mut complete) = (Vec::new(), false);
+        let (mut reordered, mut shufflers) = (Vec::new(), BTreeSet::new());
         for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
             let selected = self.select(what, player, Verb::Move(to.zone()), scope)?;
             let mut objects: Vec<ObjectId> = selected.objects().collect();
             if let Destination::Library(place) = to {
                 objects = self.arrange(player, Some(cx.source), objects, *place)?;
+                // A card that stays in its library changes no zone, and so makes no event.
+                reordered.extend(objects.iter().copied().filter(|id| self.object(*id).zone == Zone::Library));
+                if *place == LibraryPlace::Shuffled {
+                    shufflers.extend(objects.iter().map(|id| self.object(*id).owner));
+                    let is_whole_zone = matches!(what, Selection::All(Group::Cards(..) | Group::Union(_)));
+                    shufflers.extend((objects.is_empty() && is_whole_zone).then_some(player));
+                }
             }
             proposals
                 .extend(objects.into_iter().map(|id| Proposal::moving(id, self.destination(to, id, player, scope))));
@@ -97,7 +107,17 @@ impl Referee<'_> {
                 Ok(moved)
             })
         } else {
-            Plan::moving(proposals)
+            Plan::new(proposals, move |referee, events, cx| {
+                // CR 701.24c-d: a library is shuffled even if nothing went into it.
+                let arrived = moves(events).filter(|(_, zone, _)| *zone == Zone::Library).map(|(.., card)| card);
+                for card in arrived.chain(reordered.iter().copied()) {
+                    shufflers.remove(&referee.object(card).owner);
+                }
+                shufflers.into_iter().try_for_each(|player| referee.shuffle(player))?;
+                let mut moved = follow_moves(events, cx);
+                moved.absorb(Done::to(reordered));
+                Ok(moved)
+            })
         };
         Ok(plan.map(move |moved| Done { done: complete && (moved.done || nothing_to_move), ..moved }))
     }
@@ -150,7 +170,7 @@ impl Referee<'_> {
     pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
         let (mut drawn, start) = (Vec::new(), self.turn.history.len());
         for _ in 0..(count as usize).min(OBJECT_LIMIT) {
-            let was_empty = self.player(player).library.is_empty();
+            let was_empty = self.top_cards(player, 1).next().is_none();
             drawn.extend(moves(&self.happen([Proposal::Draw(player)])?).map(|(.., card)| card));
             if was_empty && self.player(player).drew_from_empty_library {
                 break;

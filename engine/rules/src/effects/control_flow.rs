@@ -96,6 +96,21 @@ impl Referee<'_> {
         self.end_game(Outcome::EndlessLoop)
     }
 
+    /// CR 701.55b, 701.55d
+    pub(super) fn face_villainous_choice(&mut self, who: &Group, options: &[Effect], cx: &mut Context) -> Flow<Done> {
+        let (outer, mut all) = (cx.actor, Done::default());
+        for player in self.players_in(who, cx.scope()) {
+            cx.actor = Some(player.into());
+            let items = options.iter().map(|option| Item::Effect(Box::new(option.clone())));
+            if let Some(option) = options.get(self.ask_which(Asking::new(player, cx.source, Purpose::OneOf), items)?) {
+                self.log_option(Some(option), cx);
+                all.absorb(self.run(option, cx)?);
+            }
+        }
+        cx.actor = outer;
+        Ok(all)
+    }
+
     pub(super) fn run_once_each_turn(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
         let key = Key::Once(cx.source);
         let done = if self.turn.used.contains(&key) { Done::default() } else { self.run(effect, cx)? };

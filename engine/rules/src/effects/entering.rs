@@ -82,6 +82,13 @@ impl Referee<'_> {
         let Some(model) = self.select(of, cx.chooser(), Verb::Copy, cx.scope())?.objects().next() else {
             return Ok(Done::default());
         };
+        if let Some(room) = self.room_copy(self.object(model), except, cx.scope()) {
+            // CR 709.5d: neither half was cast, so both doors are locked.
+            return Ok(self.game.remake_entering(cx, |permanent| {
+                permanent.copied_room = Some(room);
+                permanent.set_doors([false; 2]);
+            }));
+        }
         let face = self.copiable_values(&self.object(model).now.face, except, cx.scope());
         Ok(self.game.remake_entering(cx, |permanent| permanent.face = face))
     }

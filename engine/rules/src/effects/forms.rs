@@ -149,7 +149,7 @@ impl Referee<'_> {
     pub(super) fn unlock(&mut self, id: ObjectId, right: bool, player: PlayerId) -> Flow<Done> {
         let room = self.object(id);
         let mut doors = room.unlocked;
-        let door = room.card.iter().flat_map(|card| card.faces()).nth(right.into()).map(|face| face.name);
+        let door = room.room().into_iter().flat_map(|card| card.faces()).nth(right.into()).map(|face| face.name);
         let Some(door) = door.filter(|_| room.is_permanent() && room.is_room() && !doors[usize::from(right)]) else {
             return Ok(Done::default());
         };

@@ -80,6 +80,7 @@ impl Referee<'_> {
             | Effect::CopyCounters { .. } => self.run_alone(effect, cx),
 
             Effect::Perform { deed, what, process } => self.perform(*deed, what, process, cx),
+            Effect::VillainousChoice { who, options } => self.face_villainous_choice(who, options, cx),
             Effect::RepeatWhileDone(effect) => self.repeat_while_done(effect, cx),
             Effect::OnceEachTurn(effect) => self.run_once_each_turn(effect, cx),
             Effect::PayAny { who, what } => self.offer_any_payment(who, *what, cx),

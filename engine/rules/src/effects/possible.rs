@@ -1,11 +1,19 @@
 //! Whether an instruction can be carried out at all.
 
-use rummage_model::{Effect, Group, Measure, Selection};
+use rummage_model::{Destination, Effect, Group, Measure, Rule, Selection};
 
-use crate::state::{Key, Scope};
+use crate::query::subject;
+use crate::state::{Key, Object, Scope};
 use crate::{Entity, Game, Verb};
 
 impl Game {
+    /// Whether nothing forbids it, and an Aura has something to enchant (CR 303.4g).
+    fn can_enter(&self, card: &Object) -> bool {
+        let finds_host =
+            |enchants| self.reachable(enchants, Scope::of(card)).into_iter().any(|host| self.can_attach(card, host));
+        !self.is_ruled(card, subject!(Rule::CantEnter)) && card.now.enchants().all(finds_host)
+    }
+
     /// A player can't choose to do what is impossible (CR 608.2d).
     pub(crate) fn can_do(&self, effect: &Effect, scope: Scope) -> bool {
         let actor = scope.actor.and_then(Entity::player).unwrap_or(scope.you);
@@ -32,6 +40,11 @@ impl Game {
                 can_select(Some(who), &choice.clone().into(), Verb::Choose)
             }
             Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
+            Effect::Move { what: Selection::All(cards), to: Destination::Battlefield(arrival), .. }
+                if self.is_reference(cards, scope) && arrival.face_down.is_none() && !arrival.transformed =>
+            {
+                self.objects_in(cards, scope).into_iter().any(|card| self.can_enter(self.object(card)))
+            }
             Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
             Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
             Effect::Tap(what) => can_select(None, what, Verb::Tap),

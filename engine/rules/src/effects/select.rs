@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use rand::seq::SliceRandom;
-use rummage_model::{Choice, Count, Group, Quality, Rule, Selection, Together, Trait, Zone};
+use rummage_model::{Amount, Choice, Count, Group, Naming, Quality, Rule, Selection, Together, Trait, Zone};
 
 use super::plan::Plan;
 use crate::gate::{Cause, Proposal};
@@ -206,6 +206,12 @@ impl Referee<'_> {
         let purpose = Purpose::Select(verb, Some(Box::new(choice.clone())));
         let forced = shown.is_empty() && (pick.max == 0 || (pick.min == among.len() && !self.cancellable));
         let places = if choice.at_random {
+            // The player chooses how many, and chance chooses which.
+            if choice.count == Count::AnyNumber {
+                let naming = Naming::Number(Amount::Is(0), Amount::Is(pick.max as i32));
+                let asking = Asking::new(player, scope.source, Purpose::Name(naming));
+                pick.max = self.ask_number(asking, 0, pick.max as u32)? as usize;
+            }
             self.pick_at_random(&pick, player)
         } else if forced {
             (0..pick.min).collect()

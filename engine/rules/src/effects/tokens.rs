@@ -13,14 +13,23 @@ use crate::{Game, Verb};
 impl Game {
     /// The face of a token that copies this, and its card if it is double-faced too (CR 707.8a).
     fn token_copy(&self, model: &Object, except: &[Change], scope: Scope) -> (Arc<Face>, Option<Arc<Card>>) {
-        let copy = |face: &Arc<Face>| self.copiable_values(face, except, scope);
+        if let Some(room) = self.room_copy(model, except, scope) {
+            return (room.front.clone(), Some(room));
+        }
         let is_itself =
             model.is_double_faced() && model.merged.is_empty() && !model.face_down && model.name() == model.face.name;
         let card = model.card.as_deref().filter(|_| is_itself);
-        let card = card.map(|card| {
-            Arc::new(Card { front: copy(&card.front), back: card.back.as_ref().map(copy), ..card.clone() })
-        });
-        (copy(&model.now.face), card)
+        (self.copiable_values(&model.now.face, except, scope), card.map(|card| self.card_copy(card, except, scope)))
+    }
+
+    /// A copy of a Room has both of its halves, whichever are unlocked (CR 709.5b).
+    pub(super) fn room_copy(&self, model: &Object, except: &[Change], scope: Scope) -> Option<Arc<Card>> {
+        model.room().filter(|_| !model.face_down).map(|room| self.card_copy(room, except, scope))
+    }
+
+    fn card_copy(&self, card: &Card, except: &[Change], scope: Scope) -> Arc<Card> {
+        let copy = |face: &Arc<Face>| self.copiable_values(face, except, scope);
+        Arc::new(Card { front: copy(&card.front), back: card.back.as_ref().map(copy), ..card.clone() })
     }
 }
 

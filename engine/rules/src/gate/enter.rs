@@ -73,11 +73,15 @@ impl Referee<'_> {
         if !face.types.is_permanent() {
             return Ok(());
         }
-        let token = Object {
+        let mut token = Object {
             card,
             back_up: entering.back_up,
             ..Object::new(Kind::Token, face, entering.controller, Zone::Battlefield)
         };
+        // CR 709.5d
+        if token.is_room() {
+            token.set_doors([false; 2]);
+        }
         self.propose_entering(None, token, entering, Cause::Creation, batch)
     }
 

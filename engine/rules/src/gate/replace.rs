@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Amount, CounterKind, DamageChange, DeedChange, Effect, Group, LibraryPlace, Replacement, Role, Zone,
+    Amount, CounterKind, DamageChange, DeedChange, Destination, Effect, Group, LibraryPlace, Replacement, Role, Zone,
 };
 
 use super::batch::Afterwards;
@@ -196,6 +196,17 @@ impl Referee<'_> {
                     if let Some(then) = then {
                         batch.follow_with(then, context, Vec::new());
                     }
+                }
+            }
+            // "..., pay this instead. If you do, put it onto the battlefield": it goes on entering as it was going to.
+            Replacement::Instead { effect: Effect::IfDone { attempt, then, otherwise }, optional: false, .. }
+                if let Proposal::Enter { from, .. } = proposal
+                    && matches!(&*then, Effect::Move { to: Destination::Battlefield(_), .. }) =>
+            {
+                if !self.run(&attempt, &mut context)?.done {
+                    context.event.object = from.into_iter().map(Entity::from).collect();
+                    batch.follow_with(*otherwise, context, Vec::new());
+                    return Ok(None);
                 }
             }
             Replacement::Instead { optional, effect, .. } => {

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, CardType, CardTypes, Change, Colors, Continuous, Face, Keyword, Keywords, Quality,
-    Replacement, Stat, Subtype, SubtypeKind, Supertypes, Trait, Word,
+    Ability, AbilityKind, Amount, CardType, CardTypes, Change, Colors, Continuous, Effect, Face, Keyword, Keywords,
+    Quality, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Trait, Word,
 };
 use serde::{Deserialize, Serialize};
 
@@ -98,6 +98,10 @@ impl Game {
             Change::SetChosen(_) => M::SetSubtypes(vec![self.chosen(scope).subtype?]),
             Change::AddColors(colors) => M::AddColors(*colors),
             Change::SetColors(colors) => M::SetColors(*colors),
+            Change::Gain(ability) if let Some(colors) = self.colors_outside_identity(ability, scope) => {
+                let kind = AbilityKind::Protection(Arc::new(vec![Quality::AnyOf(colors.clone())]));
+                (!colors.is_empty()).then_some(M::Gain(Ability { kind, ..*ability }))?
+            }
             Change::Gain(ability) => M::Gain(with_choice_named(ability, self.chosen(scope))),
             Change::GainActivatedOf(group) => {
                 let donors = self.members(group, scope).into_iter().filter_map(Entity::object);
@@ -136,6 +140,19 @@ impl Game {
         })
     }
 
+    /// In "protection from each color that's not in your commander's color identity", "you" is the granter (CR 109.5).
+    fn colors_outside_identity(&self, ability: &Ability, scope: Scope) -> Option<Vec<Quality>> {
+        let AbilityKind::Protection(from) = &ability.kind else { return None };
+        let [Quality::AnyOf(options)] = &from[..] else { return None };
+        let mut colors = Vec::new();
+        for option in options {
+            let Quality::AllOf(parts) = option else { return None };
+            let [color @ Quality::Color(_), Quality::Where(is_outside)] = &parts[..] else { return None };
+            colors.extend(self.holds(is_outside, scope).then(|| color.clone()));
+        }
+        Some(colors)
+    }
+
     /// What a copy of this face is, "except" for these changes (CR 707.9).
     pub(crate) fn copiable_values(&self, face: &Arc<Face>, except: &[Change], scope: Scope) -> Arc<Face> {
         let mut copy = face.clone();
@@ -149,6 +166,13 @@ impl Game {
 fn changes_entering(ability: &Ability) -> bool {
     let is_entry = |effect: &Continuous| matches!(effect, Continuous::Replace(Replacement::Enters(..)));
     matches!(&ability.kind, AbilityKind::Static(it) if it.effects.iter().any(is_entry))
+}
+
+/// Whether it is the trigger of replicate, casualty or conspire.
+fn counts_payments(ability: &Ability) -> bool {
+    let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
+    let counts = |effect: &Effect| matches!(effect, Effect::Repeat(Amount::TimesPaid(_), _));
+    triggered.body.clauses().iter().any(|clause| counts(&clause.effect))
 }
 
 fn is_expansion_of(keyword: Word, ability: &Ability) -> bool {
@@ -230,6 +254,9 @@ impl Modification {
                 it.keywords.insert(*keyword);
                 it.all_creature_types |= *keyword == Keyword::Changeling;
             }
+            // One trigger copies the spell for the payments of all instances (CR 702.56b).
+            Modification::Gain(ability)
+                if counts_payments(ability) && it.abilities().any(|held| held.kind == ability.kind) => {}
             Modification::Gain(ability) => it.granted.push(ability.clone()),
             Modification::GainAll(abilities) => it.granted.extend(abilities.iter().cloned()),
             Modification::Lose(keyword) => {
@@ -283,6 +310,11 @@ impl Modification {
                     Modification::SetPower(_) | Modification::SetToughness(_) | Modification::SetColors(_)
                 ) {
                     face.abilities.retain(|ability| !super::defines(ability, self.layer()));
+                }
+                if matches!(self, Modification::SetSubtypes(set) if set.iter().any(|it| it.kind() == SubtypeKind::Creature))
+                {
+                    let is_changeling = |it: &Ability| it.kind == AbilityKind::Keyword(Keyword::Changeling);
+                    face.abilities.retain(|ability| !is_changeling(ability) && !super::defines(ability, Layer::Type));
                 }
             }
         }

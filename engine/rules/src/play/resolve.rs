@@ -1,6 +1,6 @@
 //! Resolving the top of the stack (CR 608).
 
-use rummage_model::{Deed, Form, Keyword, Layout, LibraryPlace};
+use rummage_model::{AbilityKind, Body, Deed, Form, Keyword, Layout, LibraryPlace};
 
 use super::targets::Aim;
 use crate::gate::{Entering, Proposal, To};
@@ -107,6 +107,7 @@ impl Referee<'_> {
             }
             self.run(&part.clause.effect, &mut cx)?;
         }
+        self.follow_gained_abilities(id, &mut cx)?;
         // CR 714.2e
         let saga = self.object(cx.source);
         let is_chapter =
@@ -115,6 +116,18 @@ impl Referee<'_> {
             self.announce([Event::did(Deed::FinishSaga, cx.you, cx.source)])?;
         }
         stacked.by_hand.iter().try_for_each(|text| self.resolve_by_hand(cx.you, id, text.clone()))
+    }
+
+    /// A spell that is given rebound has it only if it still does as it finishes resolving (CR 702.88a, 702.88c).
+    fn follow_gained_abilities(&mut self, spell: ObjectId, cx: &mut Context) -> Flow {
+        for ability in self.object(spell).now.granted.clone() {
+            if let AbilityKind::Spell(Body::Plain(clause)) = &ability.kind
+                && self.object(spell).present
+            {
+                self.run(&clause.effect, cx)?;
+            }
+        }
+        Ok(())
     }
 
     /// CR 608.3

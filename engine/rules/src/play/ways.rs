@@ -147,7 +147,7 @@ fn is_plain(form: &Form) -> bool {
 }
 
 pub(super) fn spell_bodies(spell: &Object) -> impl Iterator<Item = Body> {
-    spell.now.abilities().filter_map(|ability| match &ability.kind {
+    spell.now.face.abilities.iter().filter_map(|ability| match &ability.kind {
         AbilityKind::Spell(body) => Some(body.clone()),
         _ => None,
     })

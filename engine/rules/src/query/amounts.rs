@@ -2,12 +2,14 @@
 
 use std::collections::BTreeSet;
 
-use rummage_model::{Amount, Colors, Condition, Group, ManaCost, Measure, Quality, Span, Subtype};
+use rummage_model::{
+    Amount, CardType, Colors, Condition, CounterKind, Group, ManaCost, Measure, Quality, Span, Subtype,
+};
 
 use super::Party;
 use crate::Entity;
 use crate::Game;
-use crate::state::{Counters, Scope, Vote};
+use crate::state::{Counters, Object, Scope, Vote};
 
 fn number(count: impl TryInto<i32>) -> i32 {
     count.try_into().unwrap_or(i32::MAX)
@@ -120,6 +122,14 @@ impl Game {
         number(roles.len() - (1..1 << roles.len()).map(shortfall).max().unwrap_or(0))
     }
 
+    /// CR 120.4a: the least for any of its card types.
+    fn damage_before_excess(&self, permanent: &Object) -> i32 {
+        let counters = [(CardType::Planeswalker, CounterKind::Loyalty), (CardType::Battle, CounterKind::Defense)];
+        let counters = counters.into_iter().filter(|(card_type, _)| permanent.now.is(*card_type));
+        let lethal = counters.map(|(_, kind)| permanent.counters.count(kind));
+        number(lethal.fold(self.lethal_damage(permanent.id.into()), u32::min))
+    }
+
     /// CR 700.5
     fn devotion(&self, colors: Colors, scope: Scope) -> i32 {
         let costs = self.permanents_of(scope.you).flat_map(|permanent| &permanent.now.face.cost);
@@ -165,6 +175,7 @@ impl Game {
             (Measure::BasePower, Party::Object(object)) => object.now.base.0,
             (Measure::BaseToughness, Party::Object(object)) => object.now.base.1,
             (Measure::Damage, Party::Object(object)) => object.damage,
+            (Measure::LethalDamage, Party::Object(object)) => self.damage_before_excess(object),
             (Measure::X, Party::Object(object)) => {
                 let of_ability = object.stacked.as_ref().and_then(|stacked| stacked.context.x);
                 object.cast.as_ref().map(|cast| number(cast.x)).or(of_ability).unwrap_or(0)
@@ -191,7 +202,12 @@ impl Game {
             (Measure::SpellsLastTurn, Party::Player(player)) => number(self.player(player).spells_last_turn),
             (Measure::Life | Measure::Turns | Measure::SpellsLastTurn, Party::Object(_))
             | (
-                Measure::Power | Measure::Toughness | Measure::BasePower | Measure::BaseToughness | Measure::Damage,
+                Measure::Power
+                | Measure::Toughness
+                | Measure::BasePower
+                | Measure::BaseToughness
+                | Measure::Damage
+                | Measure::LethalDamage,
                 Party::Player(_),
             )
             | (

@@ -197,7 +197,12 @@ impl Game {
             }
             T::Casts { who, spell } => {
                 let was_card = |card| self.is_reference(spell, scope) && self.includes(spell, card, scope);
-                matches!(kind, E::Cast { card } if player(who) && (object(spell) || was_card(card)))
+                // To a permanent, "another spell" is any but the one that it was.
+                let own = event.object.filter(|spell| self.becomes(*spell, scope.source));
+                let fits = || {
+                    own.map_or_else(|| object(spell), |source| self.includes(spell, source, Scope { source, ..scope }))
+                };
+                matches!(kind, E::Cast { card } if player(who) && (fits() || was_card(card)))
             }
             T::Activates { who, source } => matches!(kind, E::Activated { .. }) && player(who) && object(source),
             T::Uses { who, keyword, source } => {
@@ -282,6 +287,13 @@ impl Game {
         let card = self.object(discarded);
         let by_itself = card.put_by.is_some_and(|by| self.object(by).became == Some(discarded));
         card.became.filter(|later| by_itself && self.object(*later).zone == Zone::Graveyard)
+    }
+
+    /// Whether the spell has become this permanent, or is entering as it.
+    fn becomes(&self, spell: ObjectId, permanent: ObjectId) -> bool {
+        let it = self.object(permanent);
+        let is_entering = self.resolving == Some(spell) && !it.exists() && it.timestamp == 0;
+        it.zone == Zone::Battlefield && (is_entering || self.object(spell).became == Some(permanent))
     }
 
     /// A team's step begins once, for all of its players.

@@ -86,18 +86,19 @@ impl Game {
                 comparison.holds(self.measure(*measure, party), self.amount(amount, scope))
             }
             Quality::Shares(shared, group) => {
+                let scope = Scope { candidate: scope.candidate.or(Some(party.entity())), ..scope };
                 let own = self.trait_values(*shared, party);
                 let others = self.members(group, scope).into_iter();
                 others.flat_map(|other| self.trait_values(*shared, self.party(other))).any(|value| own.contains(&value))
             }
             Quality::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
             Quality::Targets(group) => it(&|it| match &it.stacked {
-                Some(stacked) => stacked.targets().any(|target| among(group, Some(target))),
+                Some(_) => self.current_targets(it).any(|target| among(group, Some(target))),
                 // A card that costs less "if it targets" something is offered if there is such a thing.
                 None => it.id == scope.source && !self.reachable(group, scope).is_empty(),
             }),
             Quality::TargetsOnly(group) => it(&|it| {
-                let targets = || it.stacked.iter().flat_map(|stacked| stacked.targets());
+                let targets = || self.current_targets(it);
                 targets().next().is_some() && targets().all(|target| among(group, Some(target)))
             }),
             Quality::TargetableBy(spells) => self
@@ -143,6 +144,12 @@ impl Game {
             Quality::NewlyControlled => it(&|it| it.newly_controlled),
             Quality::Where(condition) => self.holds(condition, Scope { candidate: Some(party.entity()), ..scope }),
         }
+    }
+
+    /// CR 115.9b: while a spell or ability is on the stack, a target that has gone is ignored.
+    fn current_targets<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = Entity> + 'a {
+        let targets = object.stacked.iter().flat_map(|stacked| stacked.targets());
+        targets.filter(move |target| !object.present || self.is_present(*target))
     }
 
     /// What this resolution chose, or else what its source did (CR 607.2d).

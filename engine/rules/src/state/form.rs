@@ -100,13 +100,19 @@ impl Object {
     }
 
     pub fn is_room(&self) -> bool {
-        self.card.as_ref().is_some_and(|card| card.layout == Layout::Split && card.front.types.is_permanent())
+        self.room().is_some()
+    }
+
+    /// The card whose halves are its doors.
+    pub fn room(&self) -> Option<&Arc<Card>> {
+        let own = || self.card.as_ref().filter(|card| card.layout == Layout::Split && card.front.types.is_permanent());
+        self.copied_room.as_ref().or_else(own)
     }
 
     fn special_actions(&self) -> Vec<Ability> {
         let Some(under) = &self.under else {
             // CR 709.5e
-            let doors = self.card.iter().flat_map(|card| card.faces()).zip([false, true]);
+            let doors = self.room().into_iter().flat_map(|card| card.faces()).zip([false, true]);
             let locked = doors.filter(|(_, right)| !self.unlocked[usize::from(*right)]);
             let unlock = |(door, right): (&Arc<Face>, bool)| {
                 let (words, cost) = (format!("unlock {}", door.name), door.cost.clone().unwrap_or_default());
@@ -173,7 +179,7 @@ impl Object {
     /// CR 709.5c
     pub fn set_doors(&mut self, unlocked: [bool; 2]) {
         self.unlocked = unlocked;
-        if let Some(card) = self.card.clone() {
+        if let Some(card) = self.room().cloned() {
             self.set_face(halves(&card, unlocked));
         }
     }

@@ -44,6 +44,9 @@ pub(crate) struct Object {
     pub bestowed: bool,
     /// A Room's left and right doors.
     pub unlocked: [bool; 2],
+    /// The Room that it entered as a copy of, with both halves (CR 709.5b).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub copied_room: Option<Arc<Card>>,
     /// Empty unless it is merged or melded.
     pub merged: Vec<Component>,
     /// What the rest of the merged permanent that it was part of became (CR 730.3c).
@@ -121,6 +124,7 @@ impl Object {
             manifested: false,
             bestowed: false,
             unlocked: [false; 2],
+            copied_room: None,
             merged: Vec::new(),
             siblings: Vec::new(),
             phases_in_for: None,

@@ -43,7 +43,9 @@ impl Game {
 
     /// The top cards of a library, the topmost first.
     pub(crate) fn top_cards(&self, player: PlayerId, count: usize) -> impl Iterator<Item = ObjectId> {
-        self.player(player).library.iter().rev().take(count).copied()
+        // CR 111.6: a token that has been put there is no card.
+        let cards = self.player(player).library.iter().rev().filter(|id| self.object(**id).kind != Kind::Token);
+        cards.take(count).copied()
     }
 
     /// Puts a registered object into its zone, under this many others.

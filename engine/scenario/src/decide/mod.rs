@@ -8,8 +8,8 @@ mod picks;
 
 use std::collections::VecDeque;
 
-use rummage_model::ManaType;
-use rummage_rules::{Action, Answer, Prompt, Shape};
+use rummage_model::{AbilityKind, Casting, ManaType};
+use rummage_rules::{Action, Answer, Prompt, Purpose, Shape};
 
 use crate::search::{Decisions, Departures, Doubt};
 use crate::{Board, Failure, Hint, Play, Thing};
@@ -60,6 +60,13 @@ impl Decider {
         let (options, doubt) = match &prompt.shape {
             Shape::YesNo { .. } => {
                 let yes = take_hint(&mut left, |hint| if let Hint::Yes(yes) = hint { Some(*yes) } else { None });
+                // The hints for a cost that can be paid again end with a "no", even if it can be afforded only once.
+                if yes == Some(true)
+                    && matches!(left.first(), Some(Hint::Yes(false)))
+                    && asks_for_repeatable_cost(board, prompt)
+                {
+                    left.remove(0);
+                }
                 (vec![Answer::YesNo(yes != Some(false)), Answer::YesNo(yes == Some(false))], Doubt::Choice)
             }
             Shape::Number { min, max, .. } => (numbers::numbers(prompt, *min, *max, &mut left), Doubt::Choice),
@@ -84,6 +91,14 @@ impl Decider {
         let bound = std::mem::take(&mut self.bound);
         bound.targets.front().map_or(Ok(()), |target| Err(format!("{target} can't be targeted")))
     }
+}
+
+fn asks_for_repeatable_cost(board: Board, prompt: &Prompt) -> bool {
+    let (Purpose::OptionalCost(asked), Some(spell)) = (&prompt.purpose, prompt.source) else { return false };
+    board.game.inspect(spell).abilities().any(|ability| {
+        let AbilityKind::Casting(casting) = &ability.kind else { return false };
+        matches!(&**casting, Casting::Optional { cost, repeats: true, .. } if cost == asked)
+    })
 }
 
 /// Removes the earliest hint that fits, and gives what it names.

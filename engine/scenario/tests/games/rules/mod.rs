@@ -1,6 +1,8 @@
 //! The core rules, and each part of the model, with made-up cards.
 
 mod combat;
+mod constructions;
+mod corner_cases;
 mod fine_points;
 mod illegal_combat;
 mod illegal_plays;
