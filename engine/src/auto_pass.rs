@@ -1,7 +1,7 @@
 //! When the table passes priority for the player.
 
 use rummage_model::{AbilityKind, Amount, Body, Change, Clause, Continuous, Effect, Group, Selection, Step};
-use rummage_rules::{Action, Entity, Offer, PlayerId, Seen, SeenObject};
+use rummage_rules::{Action, Entity, Offer, PlayerId, Seen};
 
 use crate::Preferences;
 
@@ -98,7 +98,6 @@ impl Situation {
                 (false, false) => Top::Ability { threatens },
             }
         });
-        let is_unread = |permanent: SeenObject| permanent.controller() == me && !permanent.face().unread.is_empty();
         let plays = offers.iter().filter(|offer| !offer.mana);
         Situation {
             step: seen.step(),
@@ -107,11 +106,20 @@ impl Situation {
             top,
             attacked: seen.is_attacked(me),
             means: plays.map(|offer| means(seen, offer.action)).max().unwrap_or_default(),
-            unread: tools && seen.battlefield().any(is_unread),
+            unread: tools && controls_unread(seen, me),
             acted: false,
             until_my_turn: false,
         }
     }
+}
+
+/// Whether the player could do anything but make mana, if only by hand.
+pub(crate) fn can_act(seen: Seen, me: PlayerId, offers: &[Offer], tools: bool) -> bool {
+    offers.iter().any(|offer| !offer.mana) || (tools && controls_unread(seen, me))
+}
+
+fn controls_unread(seen: Seen, me: PlayerId) -> bool {
+    seen.battlefield().any(|permanent| permanent.controller() == me && !permanent.face().unread.is_empty())
 }
 
 fn means(seen: Seen, action: Action) -> Means {

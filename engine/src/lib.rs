@@ -22,6 +22,7 @@ mod status;
 mod table;
 mod tokens;
 mod variant;
+mod warning;
 mod worker;
 
 pub use changes::{Change, ChangeReader, ChangeWriter, Mismatch};
@@ -39,4 +40,5 @@ pub use status::*;
 pub use table::{MAX_PACE, MAX_REPEATS, Table, VOTE_TIME, Viewer};
 pub use tokens::predefined_tokens;
 pub use variant::Variant;
+pub use warning::Warning;
 pub use worker::{Match, Order, Start};

@@ -6,7 +6,7 @@ use rummage_model::Step;
 use rummage_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
-use crate::Affairs;
+use crate::{Affairs, Warning};
 
 /// Times are what was left when this was sent. No further snapshot comes as they run down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +26,8 @@ pub struct Status {
     pub open_hands: Vec<PlayerId>,
     /// Whether this seat is passing until its next turn.
     pub passing: bool,
+    /// Why this seat is asked, whatever it would pass. A window gives no answer of its own then.
+    pub warning: Option<Warning>,
     /// Whether this seat has an action to take back.
     pub can_undo: bool,
     /// Where the game can be rewound to, oldest first.

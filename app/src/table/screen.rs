@@ -157,6 +157,7 @@ impl Screen {
         let by_habit = !self.controls.preferences.full_control
             && !self.controls.holding
             && !self.went_back
+            && self.status.warning.is_none()
             && !self.status.is_held();
         if let Some(answer) =
             self.draft.as_ref().filter(|_| by_habit).and_then(|draft| self.controls.habits.answer(&self.seen, draft))

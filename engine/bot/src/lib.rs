@@ -13,6 +13,8 @@ mod restraint;
 mod stance;
 mod threat;
 
+use std::cell::LazyCell;
+
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rummage_rules::{Answer, PlayerId, Prompt, Purpose, Seen, Shape};
@@ -53,12 +55,27 @@ impl Bot {
         Bot { level, rng, restraint: Restraint::default(), intent: normal::Intent::default() }
     }
 
-    /// `seen` is the game as the prompt's player sees it.
-    pub fn decide(&mut self, seen: Seen, prompt: &Prompt) -> Answer {
-        self.decide_with(seen, prompt, &Stance::default())
+    /// Always a legal answer. If the bot panics or answers illegally it is the default one, and comes with the fault.
+    pub fn answer(&mut self, seen: Seen, prompt: &Prompt, stance: impl FnOnce() -> Stance) -> (Answer, Option<String>) {
+        let fault = match catch_panic(|| self.choose(seen, prompt, stance)).map(|it| (prompt.check(&it), it)) {
+            Ok((Ok(()), answer)) => return (self.give(prompt, answer), None),
+            Ok((Err(refusal), _)) => format!("its answer was refused: {refusal}"),
+            Err(cause) => cause,
+        };
+        self.intent = normal::Intent::default();
+        let fault = format!("the bot of seat {} gave a default answer, as {fault}", prompt.player.0);
+        (self.give(prompt, prompt.default_answer()), Some(fault))
     }
 
-    pub fn decide_with(&mut self, seen: Seen, prompt: &Prompt, stance: &Stance) -> Answer {
+    /// With no guard against a fault. `seen` is the game as the prompt's player sees it.
+    pub fn decide(&mut self, seen: Seen, prompt: &Prompt) -> Answer {
+        let answer = self.choose(seen, prompt, Stance::default);
+        self.give(prompt, answer)
+    }
+
+    fn choose(&mut self, seen: Seen, prompt: &Prompt, stance: impl FnOnce() -> Stance) -> Answer {
+        // Most priorities need none, and it costs a look at the whole board.
+        let stance = &LazyCell::new(stance);
         self.restraint.keep_time(seen.turn(), seen.step());
         let answer = match (&prompt.purpose, &prompt.shape) {
             // Bots do nothing by hand.
@@ -72,6 +89,7 @@ impl Bot {
                 let action = match self.level {
                     _ if actions.is_empty() => None,
                     Level::Random => random::act(&actions, &mut self.rng),
+                    _ if !self.restraint.weighs_response(seen) => None,
                     Level::Easy => {
                         let noticed = easy::noticed(seen, prompt.player, &actions, &mut self.rng);
                         normal::act(seen, prompt.player, &noticed, &self.restraint, stance, &mut self.intent)
@@ -83,7 +101,9 @@ impl Bot {
                 action.map_or(Answer::Pass, Answer::Act)
             }
             (_, Shape::YesNo { .. }) if self.restraint.is_weary() => Answer::YesNo(false),
-            (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
+            (_, Shape::Pick(_) | Shape::Number { .. } | Shape::Attackers(_)) if self.restraint.is_weary() => {
+                prompt.default_answer()
+            }
             _ => match self.level {
                 Level::Random => random::choose(seen, prompt, &mut self.rng),
                 Level::Easy => {
@@ -92,7 +112,11 @@ impl Bot {
                 Level::Normal | Level::Hard => normal::choose(seen, prompt, stance, &mut self.intent),
             },
         };
-        let answer = if self.level == Level::Hard { self.think_twice(seen, prompt, stance, answer) } else { answer };
+        let may_search = self.level == Level::Hard && seen.stack().next().is_none();
+        if may_search { self.think_twice(seen, prompt, stance, answer) } else { answer }
+    }
+
+    fn give(&mut self, prompt: &Prompt, answer: Answer) -> Answer {
         if prompt.purpose == Purpose::Priority && answer == Answer::Pass {
             self.intent = normal::Intent::default();
         }

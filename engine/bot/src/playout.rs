@@ -7,7 +7,7 @@ use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
 use rummage_rules::{Answer, Game, Host, LogEntry, LogLine, OBJECT_LIMIT, Outcome, PlayerId, Prompt, Refusal, Stop};
 
-use crate::{Bot, Level};
+use crate::{Bot, Level, Stance};
 
 /// For a thread that plays a game. Effects nest, and the rules follow them by recursion.
 pub const STACK_BYTES: usize = 64 << 20;
@@ -35,6 +35,8 @@ pub struct Playout {
     pub game: Game,
     /// Why it broke off, if it did.
     pub fault: Option<String>,
+    /// The first fault in a bot, which cost it one default answer. With [`Watch::check`] it breaks the game off.
+    pub bot_fault: Option<String>,
     pub decisions: u64,
     pub time: Duration,
     /// The longest that the rules took between two decisions.
@@ -47,17 +49,18 @@ impl Playout {
     pub fn play(game: Game, levels: &[Level], seed: u64, watch: Watch) -> Playout {
         let bots = (0..=u8::MAX).zip(levels).map(|(seat, level)| Bot::new(*level, seed, PlayerId(seat))).collect();
         let time = Duration::ZERO;
-        Playout { game, fault: None, decisions: 0, time, slowest: time, log: Vec::new() }.play_on(bots, seed, watch)
+        let start = Playout { game, fault: None, bot_fault: None, decisions: 0, time, slowest: time, log: Vec::new() };
+        start.play_on(bots, seed, watch)
     }
 
     /// From a checkpoint to the end.
     pub fn play_on(self, bots: Vec<Bot>, seed: u64, watch: Watch) -> Playout {
-        let (Playout { mut game, decisions, slowest, log, .. }, start) = (self, Instant::now());
+        let (Playout { mut game, bot_fault, decisions, slowest, log, .. }, start) = (self, Instant::now());
         let rng = ChaCha8Rng::seed_from_u64(seed);
-        let mut bots = Bots { bots, watch, rng, fault: None, decisions, answered: start, slowest, log };
+        let mut bots = Bots { bots, watch, rng, fault: None, bot_fault, decisions, answered: start, slowest, log };
         let fault = catch_panic(|| bots.play(&mut game)).flatten().err();
-        let Bots { decisions, slowest, log, .. } = bots;
-        Playout { game, fault, decisions, time: start.elapsed(), slowest, log }
+        let Bots { bot_fault, decisions, slowest, log, .. } = bots;
+        Playout { game, fault, bot_fault, decisions, time: start.elapsed(), slowest, log }
     }
 }
 
@@ -67,6 +70,7 @@ struct Bots {
     /// For the checks alone.
     rng: ChaCha8Rng,
     fault: Option<String>,
+    bot_fault: Option<String>,
     decisions: u64,
     answered: Instant,
     slowest: Duration,
@@ -106,13 +110,19 @@ impl Host for Bots {
             let random = prompt.random_answer(&mut self.rng);
             prompt.check(&random).map_err(|refusal| self.fail("a random", prompt, refusal))?;
         }
-        let answer = self.bots[prompt.player.index()].decide(game.seen_by(Some(prompt.player), Some(prompt)), prompt);
+        let seen = game.seen_by(Some(prompt.player), Some(prompt));
+        let (answer, fault) = self.bots[prompt.player.index()].answer(seen, prompt, Stance::default);
+        self.bot_fault = self.bot_fault.take().or(fault);
+        if let Some(fault) = self.bot_fault.take_if(|_| self.watch.check) {
+            self.fault = Some(format!("{fault} The prompt was {prompt:?}"));
+            return Err(Stop);
+        }
         self.answered = Instant::now();
         Ok(answer)
     }
 
     fn refused(&mut self, prompt: &Prompt, refusal: Refusal) -> Result<(), Stop> {
-        Err(self.fail("a bot's", prompt, refusal))
+        Err(self.fail("the default", prompt, refusal))
     }
 
     fn reversed(&mut self, player: PlayerId, _reason: &str) {

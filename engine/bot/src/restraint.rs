@@ -1,7 +1,7 @@
 //! The bounds that keep a bot from hanging a game.
 
-use rummage_model::Step;
-use rummage_rules::{Action, Answer, Offer};
+use rummage_model::{Step, Word};
+use rummage_rules::{Action, Answer, Offer, Seen};
 use serde::{Deserialize, Serialize};
 
 /// The most lands, spells and abilities that a bot begins in one step, reversed ones included.
@@ -10,6 +10,8 @@ pub const ACTIONS_PER_STEP: usize = 50;
 pub const ACTIONS_PER_TURN: u32 = 200;
 /// After this many other choices in a turn a bot declines all that it can, which ends an optional loop (CR 732).
 pub const CHOICES_PER_TURN: u32 = 2_000;
+/// After this many entries of the stack in one step, a bot thinks of responding only to one with a new name.
+const RESPONSES_PER_STEP: usize = 40;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Restraint {
@@ -19,6 +21,9 @@ pub(crate) struct Restraint {
     begun: Vec<Action>,
     /// Reversed in this step. A reversed spell's card may come back under a new id, which the bound then catches.
     barred: Vec<Action>,
+    /// The names of the entries of the stack that it has thought of responding to in this step.
+    #[serde(default)]
+    weighed: Vec<Word>,
     actions_this_turn: u32,
     choices_this_turn: u32,
     /// Those that `hard` has played ahead in this turn.
@@ -34,7 +39,16 @@ impl Restraint {
             self.step = step;
             self.begun.clear();
             self.barred.clear();
+            self.weighed.clear();
         }
+    }
+
+    /// Whether to think at this priority. Thinking costs a look at the whole board, and triggers come by the thousand.
+    pub fn weighs_response(&mut self, seen: Seen) -> bool {
+        let Some(name) = seen.stack().next_back().map(|top| top.face().name) else { return true };
+        let weighs = self.weighed.len() < RESPONSES_PER_STEP || !self.weighed.contains(&name);
+        self.weighed.extend(weighs.then_some(name));
+        weighs
     }
 
     /// What a bot may begin: never an assisted spell, nor mana that it has no use for.

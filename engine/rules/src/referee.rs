@@ -3,6 +3,7 @@
 use std::ops::Deref;
 
 use crate::effects::{Planning, Search};
+use crate::limits::Nesting;
 use crate::log::Sentence;
 use crate::state::Key;
 use crate::{Answer, Game, Item, LogEntry, LogKind, ObjectId, Pick, PlayerId, Prompt, Purpose, Refusal, Shape};
@@ -54,6 +55,7 @@ pub(crate) struct Referee<'a> {
     pub replacing: Vec<Key>,
     /// The log is told nothing: mana is being paid.
     pub quiet: bool,
+    pub nesting: Nesting,
     pub planning: Planning,
     pub searches: Vec<Search>,
 }
@@ -93,6 +95,7 @@ impl<'a> Referee<'a> {
             cancellable: false,
             replacing: Vec::new(),
             quiet: false,
+            nesting: Nesting::default(),
             planning: Planning::default(),
             searches: Vec::new(),
         }
@@ -106,7 +109,9 @@ impl<'a> Referee<'a> {
         let on_behalf_of = Some(on_behalf_of).filter(|controlled| *controlled != player);
         let prompt = Prompt { player, on_behalf_of, source, purpose, shape, cancellable, shown };
         loop {
-            let answer = if self.is_playing(player) && !self.player(player).conceded {
+            let answer = if let Some(answer) = self.chain.varied_answer(&prompt) {
+                answer
+            } else if self.is_playing(player) && !self.player(player).conceded {
                 self.host.decide(self.game, &prompt).or(Err(Unwind::Stop))?
             } else {
                 prompt.default_answer()
@@ -123,7 +128,10 @@ impl<'a> Referee<'a> {
                         return Ok(Answer::Concede(conceder));
                     }
                 }
-                (Ok(()), answer) => return Ok(answer),
+                (Ok(()), answer) => {
+                    self.game.chain.note_answer(&prompt, &answer);
+                    return Ok(answer);
+                }
             }
         }
     }

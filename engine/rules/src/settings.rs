@@ -10,9 +10,6 @@ use crate::{Direction, PlayerId, Sides};
 
 pub const SEATS: RangeInclusive<usize> = 2..=13;
 
-/// The most objects that the battlefield or the stack holds. Past it the game ends, and says so.
-pub const OBJECT_LIMIT: usize = 20_000;
-
 /// The format. The rules themselves know none.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Settings {
@@ -89,11 +86,11 @@ pub enum Outcome {
     /// A loop of mandatory actions, which is a draw (CR 104.4b).
     EndlessLoop,
     TurnLimit,
-    /// More than [`OBJECT_LIMIT`] objects.
+    /// More than [`crate::OBJECT_LIMIT`] objects.
     TooManyObjects,
 }
 
-/// Why a player lost (CR 104.3).
+/// Why a player is out (CR 104.3).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Loss {
     Life,
@@ -104,6 +101,8 @@ pub enum Loss {
     Concession,
     /// CR 810.8a
     Teammate,
+    /// With a limited range, the game is a draw for those near an endless loop, and they leave it (CR 801.16).
+    Draw,
 }
 
 impl Loss {
@@ -117,6 +116,7 @@ impl Loss {
             Loss::Effect => "lost to a card's effect",
             Loss::Concession => "conceded",
             Loss::Teammate => "loses with their team",
+            Loss::Draw => "drew in an endless loop",
         }
     }
 }

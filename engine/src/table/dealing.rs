@@ -1,10 +1,11 @@
 //! Where politics meets the table.
 
+use rummage_bot::{Stance, catch_panic};
 use rummage_rules::{Answer, Game, LogEntry, PlayerId, Prompt, Purpose, Span};
 
 use super::Table;
 use super::requests::Handled;
-use super::seating::{Author, Seating, ask};
+use super::seating::{Author, Seating};
 use crate::politics::News;
 use crate::{Affairs, DealRule, Dealing, Update};
 
@@ -21,15 +22,23 @@ impl Seating {
     /// A bot in a person's seat has no temper of its own, and keeps their word.
     pub fn bots_answer(&mut self, game: &Game, prompt: &Prompt) -> Answer {
         let (seen, seat) = (game.seen_by(None, None), prompt.player);
-        let has_temper = self.has_temper(seat);
+        let (has_temper, rule) = (self.has_temper(seat), self.deal_rule);
         let (bot, politics) = (&mut self.progress.bots[seat.index()], &self.progress.politics);
-        let envoy = has_temper.then(|| politics.envoy(seen, seat, self.deal_rule));
-        let wanted = ask(bot, game, prompt, &envoy.as_ref().map(|envoy| envoy.stance()).unwrap_or_default());
-        let answer = politics.faithful(seen, prompt, wanted, |deal| envoy.as_ref().is_none_or(|it| it.keeps(deal)));
+        let stance = || if has_temper { politics.envoy(seen, seat, rule).stance() } else { Stance::default() };
+        let (wanted, fault) = bot.answer(game.seen_by(Some(seat), Some(prompt)), prompt, stance);
+        self.bot_fault = self.bot_fault.take().or(fault);
+        let keeps = |deal: &_| !has_temper || politics.envoy(seen, seat, rule).keeps(deal);
+        let answer = catch_panic(|| politics.faithful(seen, prompt, wanted, keeps));
+        let answer = self.unless_faulty(answer).unwrap_or_else(|| prompt.default_answer());
         if answer == Answer::Cancel {
-            bot.reversed();
+            self.progress.bots[seat.index()].reversed();
         }
         answer
+    }
+
+    /// What a bot thought of politics, unless it panicked.
+    fn unless_faulty<T>(&mut self, thought: Result<T, String>) -> Option<T> {
+        thought.map_err(|cause| _ = self.bot_fault.get_or_insert(cause)).ok()
     }
 
     /// Gives the answer that stands: the table never breaks a person's word for them.
@@ -58,10 +67,12 @@ impl Table {
         }
         let seen = game.seen_by(None, None);
         progress.politics.deal(seen, self.rules.deals, seat, dealing)?;
-        progress.politics.hear_bots(seen, self.rules.deals, |seat| !chairs[seat.index()].person);
+        let is_bot = |seat: PlayerId| !chairs[seat.index()].person;
+        let heard = catch_panic(|| progress.politics.hear_bots(seen, self.rules.deals, is_bot));
         // Nobody else may undo it unasked.
         progress.last_acts[seat.index()] = progress.decisions.saturating_add(1);
         journal.unsaved = None;
+        self.seating.unless_faulty(heard);
         self.spread_news();
         self.film();
         Ok(())
@@ -97,10 +108,13 @@ impl Table {
         if is_new_turn && game.outcome().is_none() {
             politics.begin_turn(seen);
             let active = seen.active();
-            let offer = is_bot(active).then(|| politics.envoy(seen, active, rule).offer()).flatten();
-            if offer.is_some_and(|terms| politics.deal(seen, rule, active, Dealing::Propose(terms)).is_ok()) {
-                politics.hear_bots(seen, rule, is_bot);
-            }
+            let offered = catch_panic(|| {
+                let offer = is_bot(active).then(|| politics.envoy(seen, active, rule).offer()).flatten();
+                if offer.is_some_and(|terms| politics.deal(seen, rule, active, Dealing::Propose(terms)).is_ok()) {
+                    politics.hear_bots(seen, rule, is_bot);
+                }
+            });
+            self.seating.unless_faulty(offered);
         }
         self.spread_news();
     }

@@ -77,7 +77,7 @@ fn card_at_fault(wreck: &Record) -> Option<Word> {
         });
         ended.is_ok() && !trial.strayed && trial.answers.is_empty()
     };
-    // A fault that the rules alone don't repeat lies with a bot, and every trial would clear it.
+    // A fault that the rules alone don't repeat lies with the table, and every trial would clear it.
     let suspects = if survives(None) { Vec::new() } else { wreck.checkpoint().names_at_work() };
     let mut bystanders = suspects.into_iter().filter(|name| Some(*name) != in_play).take(MAX_SUSPECTS);
     bystanders.find(|name| survives(Some(*name))).or(in_play)

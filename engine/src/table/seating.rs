@@ -1,17 +1,20 @@
 //! Who answers each prompt: a bot, the table on a person's behalf, or the person.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use rummage_bot::{Bot, Stance};
-use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Stop};
+use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Purpose, Shape, Stop};
 use serde::{Deserialize, Serialize};
 
 use super::chair::{Chair, Wishes, makes_mana};
 use super::journal::{Entry, Journal};
 use super::loops::Loop;
 use super::saving::Dawn;
+use crate::auto_pass::can_act;
 use crate::politics::Politics;
-use crate::{DealRule, Update};
+use crate::warning::StackWatch;
+use crate::{DealRule, Update, Warning};
 
 /// The part of a table that the rules call.
 pub(super) struct Seating {
@@ -30,6 +33,8 @@ pub(super) struct Seating {
     pub looping: Option<Loop>,
     /// Nobody answers once so many decisions have been made.
     pub stop_at: Option<u64>,
+    /// The first, if there has been one.
+    pub bot_fault: Option<String>,
 }
 
 /// What goes back with the game in an undo.
@@ -49,6 +54,9 @@ pub(super) struct Progress {
     /// The count of decisions when a prompt last showed hidden cards.
     pub last_look: u64,
     pub politics: Politics,
+    /// For each person.
+    #[serde(skip)]
+    pub watches: BTreeMap<PlayerId, StackWatch>,
 }
 
 /// A question that waits for a person.
@@ -81,6 +89,7 @@ impl Seating {
             journal,
             looping: None,
             stop_at: None,
+            bot_fault: None,
         }
     }
 
@@ -117,7 +126,8 @@ impl Seating {
     /// Asking changes nothing. The bot moves on only when the question is answered.
     pub fn advice(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
         self.chairs[prompt.player.index()].wishes.preferences.advisor?;
-        let advice = ask(&mut self.progress.bots[prompt.player.index()].clone(), game, prompt, &Stance::default());
+        let seen = game.seen_by(Some(prompt.player), Some(prompt));
+        let (advice, _) = self.progress.bots[prompt.player.index()].clone().answer(seen, prompt, Stance::default);
         Some(self.progress.politics.faithful(game.seen_by(None, None), prompt, advice, |_| true))
     }
 
@@ -135,13 +145,35 @@ impl Seating {
         let conceder = self.seats(|chair| chair.wishes.conceding).next();
         let conceded = conceder.map(|seat| (Answer::Concede(seat), Author::Person));
         self.given.take().or(conceded).or_else(|| self.repeated_answer(game, prompt)).or_else(|| {
-            let chair = &self.chairs[prompt.player.index()];
-            if chair.is_bots() {
+            if self.chairs[prompt.player.index()].is_bots() {
                 return Some((self.bots_answer(game, prompt), Author::Bot));
             }
+            if self.is_warned(game, prompt) {
+                return None;
+            }
+            let chair = &self.chairs[prompt.player.index()];
             let answer = chair.automatic_answer(game, prompt, self.is_showing_loop(prompt.player));
             answer.map(|answer| (answer, Author::Table))
         })
+    }
+
+    /// Whether the person must be asked at this priority, whatever their preferences.
+    fn is_warned(&mut self, game: &Game, prompt: &Prompt) -> bool {
+        let (Purpose::Priority, Shape::Action { offers, tools }) = (&prompt.purpose, &prompt.shape) else {
+            return false;
+        };
+        let seen = game.seen_by(Some(prompt.player), Some(prompt));
+        let watch = self.progress.watches.entry(prompt.player).or_default();
+        if let Some(warning) = watch.look(seen, prompt, can_act(seen, prompt.player, offers, *tools)) {
+            self.chairs[prompt.player.index()].screen.tell(Update::Notice(warning.words().to_owned()));
+        }
+        watch.standing().is_some()
+    }
+
+    /// The one that goes with this seat's open question.
+    pub fn warning(&self, seat: PlayerId) -> Option<Warning> {
+        self.open.as_ref().filter(|open| open.prompt.player == seat && open.prompt.purpose == Purpose::Priority)?;
+        self.progress.watches.get(&seat)?.standing()
     }
 
     fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
@@ -153,6 +185,13 @@ impl Seating {
             self.chairs.iter_mut().for_each(Chair::close_question);
         } else {
             self.chairs[prompt.player.index()].note(prompt, answer);
+        }
+        match (&prompt.purpose, answer) {
+            (Purpose::Priority, Answer::Pass) => {
+                self.progress.watches.entry(seat).and_modify(StackWatch::note_pass);
+            }
+            (Purpose::Priority, _) => self.progress.watches.values_mut().for_each(StackWatch::note_action),
+            _ => {}
         }
         let is_act = author == Author::Person || *answer != Answer::Pass;
         if let Some(last) = self.progress.last_acts.get_mut(seat.index()).filter(|_| is_act) {
@@ -169,12 +208,6 @@ impl Seating {
     }
 }
 
-pub(super) fn ask(bot: &mut Bot, game: &Game, prompt: &Prompt, stance: &Stance) -> Answer {
-    let answer = bot.decide_with(game.seen_by(Some(prompt.player), Some(prompt)), prompt, stance);
-    // A bot's slip must not cost anyone their game.
-    if prompt.check(&answer).is_ok() { answer } else { prompt.default_answer() }
-}
-
 impl Host for Seating {
     fn decide(&mut self, game: &Game, prompt: &Prompt) -> Result<Answer, Stop> {
         if !prompt.shown.is_empty() {
@@ -186,7 +219,8 @@ impl Host for Seating {
         };
         let is_advised = self.chairs[prompt.player.index()].wishes.preferences.advisor.is_some();
         if is_advised && author != Author::Bot && !matches!(answer, Answer::Concede(_)) {
-            ask(&mut self.progress.bots[prompt.player.index()], game, prompt, &Stance::default());
+            let seen = game.seen_by(Some(prompt.player), Some(prompt));
+            self.progress.bots[prompt.player.index()].answer(seen, prompt, Stance::default);
         }
         let answer = self.watch_deals(game, prompt, answer, author);
         self.watch_loop(game, prompt, &answer);

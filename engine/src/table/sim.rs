@@ -29,6 +29,11 @@ impl Table {
         self.wreck.is_some()
     }
 
+    /// The first fault in a bot. It cost one default answer.
+    pub fn bot_fault(&self) -> Option<&str> {
+        self.seating.bot_fault.as_deref()
+    }
+
     /// The seed of the bots, which for [`Table::of_bots`] is the game's.
     pub fn bots_seed(&self) -> u64 {
         self.seating.luck
@@ -43,7 +48,7 @@ impl Table {
         let log = self.seating.log.iter().filter(|_| watch.log).map(|entry| entry.read_by(None).clone()).collect();
         let (game, decisions, time) = (self.game().clone(), self.decisions(), Duration::ZERO);
         let fault = self.wreck.map(|wreck| wreck.fault.cause);
-        let so_far = Playout { game, fault, decisions, time, slowest: time, log };
+        let so_far = Playout { game, fault, bot_fault: self.seating.bot_fault, decisions, time, slowest: time, log };
         if so_far.fault.is_some() {
             so_far
         } else {

@@ -4,7 +4,8 @@ use std::collections::VecDeque;
 use std::time::Duration;
 
 use rummage_bot::catch_panic;
-use rummage_rules::{LogLine, PlayerId};
+use rummage_model::Zone;
+use rummage_rules::{Game, LogLine, PlayerId};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
@@ -12,6 +13,8 @@ use crate::{Question, Snapshot, Status, Update};
 
 /// Past this many untaken messages a viewer loses the oldest.
 const MAX_MESSAGES: usize = 16;
+/// With no more permanents and entries of the stack than this, a replay has a frame for every change.
+const NARROW_BOARD: usize = 200;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Viewer {
@@ -59,6 +62,13 @@ pub(super) struct Tape {
     is_over: bool,
 }
 
+/// A frame costs as much as the board is wide, so while a tall stack resolves each frame holds more of the log.
+fn lines_per_frame(game: &Game) -> usize {
+    let seen = game.seen_by(None, None);
+    let [stack, battlefield] = [Zone::Stack, Zone::Battlefield].map(|zone| seen.count(zone, seen.active()));
+    if stack == 0 { 0 } else { (stack + battlefield).saturating_sub(NARROW_BOARD) / 4 }
+}
+
 impl Table {
     /// Frames are made only once this has been called.
     pub(crate) fn take_frames(&mut self) -> Vec<Vec<Snapshot>> {
@@ -78,6 +88,9 @@ impl Table {
         let Some(tape) = self.tape.as_ref().filter(|tape| (tape.lines, tape.is_over) != (lines, is_over)) else {
             return;
         };
+        if !is_over && self.seating.open.is_none() && lines.abs_diff(tape.lines) < lines_per_frame(game) {
+            return;
+        }
         let snapshot = |seat| {
             let (view, log) = (game.seen_by(seat, None).view(), self.log_for(seat, tape.lines));
             Snapshot { view, log_start: tape.lines, log, ..Snapshot::default() }
@@ -147,6 +160,7 @@ impl Table {
             stand_ins: self.seating.seats(|chair| chair.wishes.stand_in).collect(),
             open_hands: self.seating.seats(|chair| chair.wishes.shows_hand).collect(),
             passing: seat.is_some_and(|seat| self.seating.chairs[seat.index()].wishes.passing),
+            warning: seat.and_then(|seat| self.seating.warning(seat)),
             can_undo: seat.is_some_and(|seat| self.history.can_undo(seat)),
             moments: seat.map(|_| self.history.moments()).unwrap_or_default(),
             vote: self.history.vote().cloned(),

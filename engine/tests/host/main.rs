@@ -7,4 +7,5 @@ mod pod;
 mod politics;
 mod support;
 mod undo;
+mod warnings;
 mod worker;

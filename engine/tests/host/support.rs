@@ -98,6 +98,7 @@ impl Pod {
     }
 
     pub fn deliver(&mut self) {
+        assert_eq!(self.table.bot_fault(), None);
         self.keeper.iter_mut().for_each(|keeper| keeper.keep(&mut self.table).unwrap());
         for (viewer, client) in &mut self.clients {
             while let Some(update) = self.table.poll(*viewer) {

@@ -156,16 +156,17 @@ impl<'a> Judge<'a> {
 
     /// What it is worth to me that a spell or ability on the stack never resolves.
     pub(super) fn countering(&self, entry: SeenObject<'a>, scope: &mut Scope<'a>) -> f32 {
-        // A counterspell is judged by its cost alone, or two of them could send this round in circles.
+        // A counterspell is judged by its cost alone.
         let counters = |effect: &Effect| matches!(effect, Effect::Counter { .. });
         let plain = self.moving(Thing::Object(entry), Zone::Graveyard, entry.owner(), scope);
         if self.is_doomed(entry) {
             return 0.0;
         }
-        if entry.clauses().next().is_none() || entry.clauses().any(|clause| clause.effect.any(&counters)) {
+        // Only here does judging leave the effect at hand for another, which may lead back to the first.
+        if self.is_nested || entry.clauses().next().is_none() || entry.clauses().any(|it| it.effect.any(&counters)) {
             return plain;
         }
-        let calm = self.unwarned();
+        let calm = Judge { is_nested: true, ..self.unwarned() };
         -calm.parts(entry).iter().map(|(clause, scope)| calm.value(&clause.effect, scope)).sum::<f32>()
     }
 }

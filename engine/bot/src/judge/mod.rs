@@ -47,6 +47,8 @@ pub(crate) struct Judge<'a> {
     doomed: BTreeSet<ObjectId>,
     /// The power of the unblocked creatures that attack me.
     incoming: i32,
+    /// It is weighing an entry of the stack for an effect that would stop it, and looks into no further one.
+    is_nested: bool,
 }
 
 impl<'a> Judge<'a> {
@@ -70,6 +72,7 @@ impl<'a> Judge<'a> {
             hobbled: seen.battlefield().filter_map(hobbles).collect(),
             doomed: BTreeSet::new(),
             incoming: 0,
+            is_nested: false,
         };
         judge.take_sides(opponents);
         judge.incoming = judge.unblocked_power();

@@ -1,4 +1,4 @@
-use rummage_bot::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, Bot, CHOICES_PER_TURN, Level};
+use rummage_bot::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, Bot, CHOICES_PER_TURN, Level, Stance};
 use rummage_rules::{Action, Answer, ObjectId, Offer, PlayerId, Prompt, Purpose, Shape};
 
 use crate::position::*;
@@ -77,4 +77,24 @@ fn a_normal_bot_keeps_three_lands_and_not_none_or_seven() {
         Bot::new(Level::Normal, 0, ask.player).decide(game.seen_by(Some(ask.player), Some(&ask)), &ask)
     };
     assert_eq!([0, 1, 3, 7].map(keeps), [false, false, true, false].map(Answer::YesNo));
+}
+
+#[test]
+fn a_panic_in_a_bot_costs_one_default_answer() {
+    let (game, mut bot) = (Position::new(&[40, 40]).game, Bot::new(Level::Normal, 1, PlayerId(0)));
+    let ask = prompt(Purpose::NewTargets, Shape::YesNo { default: false });
+    let seen = game.seen_by(Some(ask.player), Some(&ask));
+    let (answer, fault) = bot.answer(seen, &ask, || panic!("no stance"));
+    assert_eq!(answer, Answer::YesNo(false));
+    assert!(fault.unwrap().contains("no stance"));
+    assert_eq!(bot.answer(seen, &ask, Stance::default), (Answer::YesNo(true), None));
+}
+
+#[test]
+fn an_illegal_answer_of_a_bot_costs_one_default_answer() {
+    let game = Position::new(&[40, 40]).game;
+    let ask = prompt(Purpose::KeepHand { to_bottom: 0 }, Shape::Number { min: 1, max: 3, default: 2 });
+    let (answer, fault) = random().answer(game.seen_by(Some(ask.player), Some(&ask)), &ask, Stance::default);
+    assert_eq!(answer, Answer::Number(2));
+    assert!(fault.unwrap().contains("refused"));
 }

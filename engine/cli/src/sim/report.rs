@@ -37,6 +37,8 @@ pub(super) struct Row<'a> {
     lines: &'a [LogLine],
     #[serde(skip)]
     fault: Option<&'a str>,
+    #[serde(skip)]
+    bot_fault: Option<&'a str>,
 }
 
 impl<'a> Row<'a> {
@@ -47,7 +49,7 @@ impl<'a> Row<'a> {
         playout: &'a Playout,
         logged: Option<&[String]>,
     ) -> Row<'a> {
-        let Playout { game, fault, decisions, time, slowest, log } = playout;
+        let Playout { game, fault, bot_fault, decisions, time, slowest, log } = playout;
         let (end, winners) = match game.outcome().filter(|_| fault.is_none()) {
             Some(Outcome::Win(team)) => (End::Win, team.iter().map(|player| player.index()).collect()),
             Some(Outcome::Draw | Outcome::EndlessLoop) => (End::Draw, Vec::new()),
@@ -74,10 +76,14 @@ impl<'a> Row<'a> {
             log: logged.map(worded),
             lines: log,
             fault: fault.as_deref(),
+            bot_fault: bot_fault.as_deref(),
         }
     }
 
     pub fn print(&self, options: &Options, names: &[String]) -> Result<(), Failure> {
+        if let Some(fault) = self.bot_fault {
+            let _ = writeln!(io::stderr(), "warning: seed {}: {fault}", self.seed);
+        }
         if let Some(fault) = self.fault {
             let _ = writeln!(io::stderr(), "error: seed {}, turn {}: {fault}", self.seed, self.turns);
         }

@@ -9,7 +9,7 @@ use super::plan::{Plan, follow_moves};
 use crate::gate::{Entering, Performance, Proposal, To, moves};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event, EventKind, Luck, Scope};
-use crate::{Game, Item, LogKind, OBJECT_LIMIT, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
+use crate::{Game, Item, LogKind, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
 
 impl Game {
     /// Where `player` is putting the object.
@@ -169,7 +169,7 @@ impl Referee<'_> {
     /// One at a time (CR 121.2).
     pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
         let (mut drawn, start) = (Vec::new(), self.turn.history.len());
-        for _ in 0..(count as usize).min(OBJECT_LIMIT) {
+        for _ in 0..self.repeats_allowed(count) {
             let was_empty = self.top_cards(player, 1).next().is_none();
             drawn.extend(moves(&self.happen([Proposal::Draw(player)])?).map(|(.., card)| card));
             if was_empty && self.player(player).drew_from_empty_library {

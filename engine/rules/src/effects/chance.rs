@@ -9,14 +9,14 @@ use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event};
 use crate::{LogKind, Purpose, Thrown};
 
-/// The most coins or dice that one instruction throws.
-const THROW_LIMIT: usize = 1_000;
+/// The most dice of one roll that the log shows.
+const DICE_SHOWN: usize = 100;
 
 impl Referee<'_> {
     pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<Done> {
         let player = cx.chooser();
         let Some(flip) = self.propose_action(Performance::of(Deed::Flip, player))? else { return Ok(Done::default()) };
-        let coins = (1 + flip.ignored as usize).min(THROW_LIMIT);
+        let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
         if coins > 1 {
             self.say(LogKind::Chance, |line| {
@@ -38,12 +38,14 @@ impl Referee<'_> {
         let Some(roll) = self.propose_action(Performance { amount, ..Performance::of(Deed::Roll, player) })? else {
             return Ok(Done::default());
         };
-        let (count, spare) = ((roll.amount as usize).min(THROW_LIMIT), roll.ignored as usize);
+        let (count, spare) = (self.repeats_allowed(roll.amount), self.repeats_allowed(roll.ignored));
         let mut rolls: Vec<i32> = (0..count + spare).map(|_| self.game.chance.roll(player, sides)).collect();
         self.say(LogKind::Chance, |line| {
-            let results: Vec<String> = rolls.iter().map(i32::to_string).collect();
+            let (shown, others) = rolls.split_at(rolls.len().min(DICE_SHOWN));
+            let mut results: Vec<String> = shown.iter().map(i32::to_string).collect();
+            results.extend((!others.is_empty()).then(|| format!("and {} more", others.len())));
             let ignored = if spare > 0 { format!(", and ignores the lowest {spare}") } else { String::new() };
-            let dice = rolls.iter().map(|&result| Thrown::Die { sides, result });
+            let dice = shown.iter().map(|&result| Thrown::Die { sides, result });
             line.player(player).text(format!(" rolls {} on a d{sides}{ignored}", results.join(", "))).throwing(dice)
         });
         // CR 706.6: an ignored roll never happened.

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::runs::{Run, Runs};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Key};
-use crate::{Entity, Item, OBJECT_LIMIT, Outcome, Purpose};
+use crate::{Entity, Item, Purpose};
 
 impl Referee<'_> {
     /// Leaves each run's result in it.
@@ -73,7 +73,8 @@ impl Referee<'_> {
         let mut counts = Vec::new();
         for run in runs.iter_mut() {
             run.result = Done::default();
-            counts.push((run.within(cx, |cx| self.quantity(times, cx.scope())) as usize).min(OBJECT_LIMIT));
+            let times = run.within(cx, |cx| self.quantity(times, cx.scope()));
+            counts.push(self.repeats_allowed(times));
         }
         for round in 0..counts.iter().copied().max().unwrap_or(0) {
             let going = runs.iter_mut().zip(&counts).filter(|(_, count)| **count > round);
@@ -85,15 +86,14 @@ impl Referee<'_> {
 
     pub(super) fn repeat_while_done(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
         let mut all = Done::default();
-        for _ in 0..OBJECT_LIMIT {
+        loop {
             let once = self.run(effect, cx)?;
             let again = once.done;
             all.absorb(once);
-            if !again {
+            if !again || !self.count_generation(cx.you)? {
                 return Ok(all);
             }
         }
-        self.end_game(Outcome::EndlessLoop)
     }
 
     /// CR 701.55b, 701.55d

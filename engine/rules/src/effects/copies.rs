@@ -92,7 +92,7 @@ impl Referee<'_> {
         }
         for alike in wanted.chunk_by(|a, b| (a.original, a.player) == (b.original, b.player)) {
             for copies in self.propose_copies(alike.to_vec(), cx.source)? {
-                for _ in 0..copies.count {
+                for _ in 0..self.copies_allowed(copies.count) {
                     let Some(copy) = runs[copies.run].within(cx, |cx| self.make_copy(copies, except, cx))? else {
                         break;
                     };
@@ -127,7 +127,6 @@ impl Referee<'_> {
 
     fn make_copy(&mut self, copies: Copies, except: &[Change], cx: &Context) -> Flow<Option<ObjectId>> {
         let Copies { original, player, target, new_targets, .. } = copies;
-        self.check_size(1)?;
         let Some(copy) = self.game.copy_of_spell(original, player, except, cx) else { return Ok(None) };
         self.game.place(copy, 0);
         self.game.note_change();

@@ -36,7 +36,7 @@ impl Referee<'_> {
             line.player(player).text(format!(" ventures into {}, in ", room.name)).card(venture.object)
         });
         // CR 309.4c
-        let context = Context { depth: self.depth + 1, ..Context::new(venture.object, player) };
+        let context = Context::new(venture.object, player);
         self.game.pending.push(Pending { what: Triggering::Reflexive(room.body.clone()), context });
         self.game.player_mut(player).venture = Some(venture);
         self.announce([Event::did(Deed::Venture, player, None)])?;

@@ -82,7 +82,7 @@ impl Game {
     }
 
     pub(crate) fn trigger_reflexively(&mut self, clause: &Arc<Clause>, context: Context) -> Done {
-        let context = Context { depth: context.depth + 1, actor: None, ..context };
+        let context = Context { actor: None, ..context };
         self.pending.push(Pending { what: Triggering::Reflexive(Body::Plain(clause.clone())), context });
         self.unsettled = true;
         Done::simply()

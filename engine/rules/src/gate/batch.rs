@@ -19,6 +19,8 @@ pub(super) struct Batch {
     /// The plan of the proposal in hand, and so of all that it turns into.
     pub plan: usize,
     pub settled: Vec<Proposal>,
+    /// How many tokens it makes so far.
+    pub tokens: usize,
     /// The damage dealt by each source with lifelink, which is one gain of life (CR 702.15e).
     pub lifelink: BTreeMap<ObjectId, u32>,
     /// The damage dealt to each player, which is one loss of life (CR 120.4c).

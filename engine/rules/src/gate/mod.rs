@@ -21,7 +21,7 @@ pub(crate) use self::proposal::*;
 use crate::layers::Sway;
 use crate::referee::{Flow, Referee, Unwind};
 use crate::state::{Event, EventKind, Key};
-use crate::{OBJECT_LIMIT, ObjectId, Outcome, PlayerId};
+use crate::{ObjectId, Outcome, PlayerId};
 
 impl Referee<'_> {
     /// Makes things happen at once, and gives the events that really did.
@@ -31,7 +31,7 @@ impl Referee<'_> {
         if batch.proposed.is_empty() {
             return Ok(Vec::new());
         }
-        Ok(self.cancellably(false, |referee| referee.pass_through_gate(batch))?.0)
+        Ok(self.nested(|referee| referee.pass_through_gate(batch))?.0)
     }
 
     /// The same for the proposals of several plans, with the events of each.
@@ -41,7 +41,7 @@ impl Referee<'_> {
         }
         let (mut parted, batch) = (vec![Vec::new(); plans.len()], Batch::of_plans(plans));
         if !batch.proposed.is_empty() {
-            let (events, origins) = self.cancellably(false, |referee| referee.pass_through_gate(batch))?;
+            let (events, origins) = self.nested(|referee| referee.pass_through_gate(batch))?;
             events.into_iter().zip(origins).for_each(|(event, plan)| parted[plan].push(event));
         }
         Ok(parted)
@@ -49,7 +49,7 @@ impl Referee<'_> {
 
     /// Gives a keyword action as it is to be performed. `None` if it can't be, or something else has been done instead.
     pub fn propose_action(&mut self, action: Performance) -> Flow<Option<Performance>> {
-        self.cancellably(false, |referee| {
+        self.nested(|referee| {
             let mut batch = Batch::default();
             referee.game.refresh();
             let left = referee.replace(Proposal::Perform(action), Vec::new(), &mut batch)?;
@@ -112,7 +112,7 @@ impl Referee<'_> {
         self.log_events(&events);
         self.game.collect_triggers(&events, &before);
         self.game.end_effects_waiting_for(&events);
-        self.check_size(0)?;
+        self.drop_excess_triggers();
 
         let mut created = Vec::new();
         for next in batch.afterwards {
@@ -152,7 +152,8 @@ impl Referee<'_> {
                 batch.settled.push(Proposal::Announce(paid));
             }
             Proposal::Tokens { face, card, count, entering } => {
-                self.check_size(count as usize + batch.proposed.len())?;
+                let count = self.tokens_allowed(count, batch.tokens);
+                batch.tokens += count;
                 for _ in 0..count {
                     self.prepare_token(face.clone(), card.clone(), (*entering).clone(), batch)?;
                 }
@@ -184,15 +185,6 @@ impl Referee<'_> {
             _ => None,
         });
         shuffled_in.map(|object| self.object(object).owner).collect()
-    }
-
-    /// Ends the game if this many more objects would be too many.
-    pub fn check_size(&mut self, more: usize) -> Flow {
-        let stack = self.stack.len() + self.pending.len();
-        if self.battlefield.len().max(stack).saturating_add(more) > OBJECT_LIMIT {
-            return self.end_game(Outcome::TooManyObjects);
-        }
-        Ok(())
     }
 
     pub fn end_game<T>(&mut self, outcome: Outcome) -> Flow<T> {

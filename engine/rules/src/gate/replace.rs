@@ -79,6 +79,7 @@ impl Referee<'_> {
 
     fn next_replacement(&mut self, proposal: &Proposal, applied: &[Key]) -> Flow<Option<Applicable>> {
         let own = match proposal {
+            _ if self.nesting.is_too_deep => return Ok(None),
             Proposal::Move(Move { object, .. })
             | Proposal::Enter { permanent: object, .. }
             | Proposal::Counters { on: Entity::Object(object), .. }
@@ -181,6 +182,8 @@ impl Referee<'_> {
                     || (!Arc::ptr_eq(&face, &self.object(id).face)
                         && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. })))
                 {
+                    // One that copies another such may choose again, without end.
+                    self.count_generation(context.you)?;
                     let is_own = |key: &Key| matches!(key, Key::Ability { source, .. } if *source == id);
                     batch.propose_first(proposal, applied.iter().copied().filter(|key| !is_own(key)).collect());
                     return Ok(None);

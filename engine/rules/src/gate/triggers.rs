@@ -14,12 +14,10 @@ use crate::{Entity, Game, ObjectId};
 impl Game {
     /// `before` is the index from just before the events, for abilities that look back in time (CR 603.10).
     pub(super) fn collect_triggers(&mut self, events: &[Event], before: &Index) {
-        let depth = self.depth;
-        let already = self.pending.len();
         let now = self.index.clone().unwrap_or_default();
-        let families = || events.iter().map(|event| event.kind.family());
+        let sorts = self.sorts_of(events);
         for (index, looking_back) in [(before, true), (&*now, false)] {
-            for (source, listener) in index.listeners(families()) {
+            for (source, listener) in index.listeners(sorts) {
                 self.hear(source, listener, events, Some(looking_back), before);
             }
         }
@@ -32,7 +30,6 @@ impl Game {
         }
         self.collect_delayed(events);
         self.check_state_triggers();
-        self.pending[already..].iter_mut().for_each(|pending| pending.context.depth = depth + 1);
     }
 
     /// Each party that has a triggered ability, with the events that it is party to.
@@ -78,7 +75,7 @@ impl Game {
         looking_back: Option<bool>,
         before: &Index,
     ) {
-        let Some(trigger) = listener.trigger() else { return };
+        let Some(trigger) = listener.trigger().filter(|_| !self.has_excess_triggers()) else { return };
         let scope = Scope::of(self.object(source));
         let mut found = self.occurrences(trigger, events, scope, looking_back);
         if let Listener::Ability(_, ability) = listener
@@ -87,6 +84,9 @@ impl Game {
             found = found.into_iter().flat_map(|event| for_each_head(ability, event)).collect();
         }
         for event in found {
+            if self.has_excess_triggers() {
+                return;
+            }
             let times = self.times_triggered(source, trigger, &event, events, before);
             if times == 0 {
                 continue;
@@ -145,7 +145,7 @@ impl Game {
     /// CR 603.8: it doesn't trigger again until it has left the stack.
     pub(crate) fn check_state_triggers(&mut self) {
         let Some(index) = self.index.as_ref().filter(|index| index.hears(Family::State)).cloned() else { return };
-        for (source, listener) in index.listeners([Family::State].into_iter()) {
+        for (source, listener) in index.listeners(Family::State.into()) {
             let Listener::Ability(_, ability) = listener else { continue };
             let Trigger::State(condition) = &ability.trigger else { continue };
             let (scope, what) = (Scope::of(self.object(source)), Triggering::Ability(ability.clone()));
@@ -153,7 +153,7 @@ impl Game {
             let is_waiting = self.pending.iter().any(|it| it.context.source == source && it.what == what)
                 || stacked.any(|it| it.context.source == source && it.triggered.as_ref() == Some(ability));
             if !is_waiting && self.holds(condition, scope) && self.allows(&ability.condition, scope) {
-                self.pending.push(Pending { what, context: Context { depth: self.depth + 1, ..scope.to_context() } });
+                self.pending.push(Pending { what, context: scope.to_context() });
             }
         }
     }

@@ -6,14 +6,12 @@ use rummage_model::{AbilityKind, Change, Continuous, Group, Keyword, Static, Wor
 
 use smallvec::SmallVec;
 
-use super::Sway;
-use super::{Layer, Modification};
+use super::alike::{Counts, are_alike};
+use super::arrivals::Applied;
+use super::{Layer, Modification, Sway};
 use crate::query::works_here;
 use crate::state::{Lasting, LastingEffect, Object, Scope};
 use crate::{Game, ObjectId};
-
-/// With more effects than this in one layer, dependencies are not looked for, and timestamps alone decide.
-const DEPENDENCY_LIMIT: usize = 24;
 
 /// One continuous effect on its way through the layers.
 pub(super) struct Application {
@@ -91,7 +89,27 @@ impl Application {
         let (Origin::Static { ability, .. }, Some((group, _))) = (&self.origin, self.words()) else {
             return Sway::NONE;
         };
-        ability.condition.as_ref().map_or(Sway::NONE, Sway::of_condition) | Sway::of_group(group)
+        // Each permanent fits its description or not, whatever others there are.
+        let group = if let Group::Permanents(it) = group { Sway::of_qualities(it) } else { Sway::of_group(group) };
+        ability.condition.as_ref().map_or(Sway::NONE, Sway::of_condition) | group
+    }
+
+    /// Its source, ability and place, if it comes from a static ability and describes permanents.
+    fn wide(&self) -> Option<(ObjectId, &Arc<Static>, usize)> {
+        let Origin::Static { source, ability, effect, .. } = &self.origin else { return None };
+        matches!(self.words(), Some((Group::Permanents(_), _))).then_some((*source, ability, *effect))
+    }
+
+    /// Whether they do the same to all permanents but their own sources.
+    fn is_twin_of(&self, other: &Application, game: &Game) -> bool {
+        let (Some((a, ability, place)), Some((b, its_ability, its_place))) = (self.wide(), other.wide()) else {
+            return false;
+        };
+        are_alike(game.object(a), game.object(b))
+            && (ability, place) == (its_ability, its_place)
+            && self.affected.is_none()
+            && other.affected.is_none()
+            && !self.sway(game).tells_alike_apart()
     }
 
     pub fn sway(&self, game: &Game) -> Sway {
@@ -114,19 +132,27 @@ impl Application {
 }
 
 impl Game {
-    pub(super) fn apply_layer(&mut self, layer: Layer, effects: &mut [Application]) {
+    /// Adds to `applied` what a permanent that enters later must go through.
+    pub(super) fn apply_layer(&mut self, layer: Layer, effects: &mut [Application], applied: &mut Vec<Applied>) {
         let mut waiting: SmallVec<[&mut Application; 16]> =
             effects.iter_mut().filter(|effect| effect.works_in(layer)).collect();
         waiting.sort_by_key(|effect| std::cmp::Reverse(effect.order));
-        let may_depend = (Layer::Control..=Layer::Ability).contains(&layer) && waiting.len() <= DEPENDENCY_LIMIT;
+        let may_depend = (Layer::Control..=Layer::Ability).contains(&layer)
+            && waiting.iter().any(|it| it.may_silence() || layer.is_read_by(it.sway_of_reach()));
+        let mut counts = Counts::default();
         while let Some(last) = waiting.len().checked_sub(1) {
             // CR 613.8b: the earliest that waits for no other; in a loop, the earliest.
             let free = (0..=last).rev().find(|place| !may_depend || !self.depends_on_another(layer, &waiting, *place));
             let effect = waiting.remove(free.unwrap_or(last));
-            if effect.affected.is_none() {
+            let begins = effect.affected.is_none();
+            if begins {
                 effect.affected = self.would_affect(effect);
             }
-            self.apply_effect(layer, effect, effect.affected.as_deref().unwrap_or_default());
+            let Some(affected) = &effect.affected else { continue };
+            self.apply_effect(layer, effect, affected, &mut counts);
+            if let Some((source, ability, effect)) = effect.wide() {
+                applied.push(Applied { layer, source, ability: ability.clone(), effect, begins });
+            }
         }
     }
 
@@ -145,14 +171,14 @@ impl Game {
         (exists && self.allows(&ability.condition, scope)).then(|| self.objects_in(group, scope))
     }
 
-    fn apply_effect(&mut self, layer: Layer, effect: &Application, affected: &[ObjectId]) {
+    fn apply_effect(&mut self, layer: Layer, effect: &Application, affected: &[ObjectId], counts: &mut Counts) {
         for id in affected {
             for modification in effect.modifications().iter().filter(|it| it.layer() == layer) {
                 self.modify(*id, modification);
             }
             let Origin::Static { source, .. } = effect.origin else { continue };
             for change in effect.changes().iter().filter(|change| Layer::of(change) == layer) {
-                if let Some(modification) = self.modification(change, Scope::of(self.object(source)).receiving(*id)) {
+                if let Some(modification) = counts.work_out(self, change, source, *id) {
                     self.modify(*id, &modification);
                 }
             }
@@ -172,21 +198,25 @@ impl Game {
             };
             (game.would_affect(effect), controller)
         };
-        let reads_this_layer = match layer {
-            Layer::Type | Layer::Color => effect.sway_of_reach().meets(Sway::KINDS),
-            Layer::Ability => effect.sway_of_reach().meets(Sway::ABILITIES),
-            _ => true,
-        };
+        let reads_this_layer = layer.is_read_by(effect.sway_of_reach());
+        let mut tried: SmallVec<[&Application; 8]> = SmallVec::new();
         let mut before = None;
         waiting.iter().enumerate().any(|(other_place, other)| {
             let same_kind = other.order.0 == effect.order.0;
             if other_place == place || !same_kind || !(reads_this_layer || other.may_silence()) {
                 return false;
             }
+            // Two twins between them do all that a third would.
+            if other.wide().is_some() {
+                if tried.iter().filter(|it| it.is_twin_of(other, self)).nth(1).is_some() {
+                    return false;
+                }
+                tried.push(other);
+            }
             let before = before.get_or_insert_with(|| reach(self));
             let affected = other.affected.clone().or_else(|| self.would_affect(other)).unwrap_or_default();
             let saved: Vec<_> = affected.iter().map(|id| (*id, self.object(*id).now.clone())).collect();
-            self.apply_effect(layer, other, &affected);
+            self.apply_effect(layer, other, &affected, &mut Counts::default());
             let after = reach(self);
             for (id, now) in saved {
                 self.edit(id, |object| object.now = now);

@@ -2,21 +2,20 @@
 
 use std::sync::{Arc, LazyLock};
 
-use rummage_model::{
-    AbilityKind, Activated, Continuous, Face, Group, Keyword, Limit, Static, Trigger, Triggered, Zone,
-};
+use rummage_model::{AbilityKind, Activated, Continuous, Group, Keyword, Limit, Static, Zone};
 
-use super::{Layer, Sway};
-use crate::query::{concerns_only_itself, families, is_about_itself, works_here};
-use crate::state::{Family, Kind, Object, Sort};
+use super::arrivals::Applied;
+use super::listeners::{EventSorts, Listeners};
+use super::{Layer, Listener, Sway};
+use crate::query::{concerns_only_itself, works_here};
+use crate::state::{Family, Object, Sort};
 use crate::{Game, ObjectId, PlayerId};
 
 /// Abilities that concern only their own object are not here: they are looked up from that object.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
-    listeners: Vec<(u16, ObjectId, Listener)>,
-    /// A bit for each family that any listener waits for.
-    heard: u16,
+    /// Those of permanents, and those of other objects.
+    listeners: [Listeners; 2],
     pub rules: Vec<EffectEntry>,
     pub replacements: Vec<EffectEntry>,
     /// Those that change the types, colours or abilities of other objects, oldest first.
@@ -31,9 +30,13 @@ pub(crate) struct Index {
     pub sway: Sway,
     /// A counter's boost can be added to a permanent's size with nothing else worked out again.
     pub boosts_add_up: bool,
+    /// How many permanents it covers. Any after them have entered since.
+    pub(super) permanents: usize,
+    /// What the layers do to a permanent that enters. `None` if they must all run again for one.
+    pub(super) applied: Option<Vec<Applied>>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct StaticEntry {
     pub source: ObjectId,
     pub ability: Arc<Static>,
@@ -48,84 +51,51 @@ pub(crate) struct EffectEntry {
     pub ability: Arc<Static>,
 }
 
-/// Something that waits for events.
-#[derive(Clone, Debug)]
-pub(crate) enum Listener {
-    /// With its place among its object's abilities.
-    Ability(u16, Arc<Triggered>),
-    /// This entry of the face's unread lines.
-    Reminder(usize, Arc<Face>),
-}
-
-impl Listener {
-    /// All that the object has, whether or not they work where it is.
-    pub fn all_of(object: &Object) -> impl Iterator<Item = Listener> {
-        let abilities = object.now.numbered_abilities().filter_map(|(place, ability)| match &ability.kind {
-            AbilityKind::Triggered(triggered) => Some(Listener::Ability(place, triggered.clone())),
-            _ => None,
-        });
-        let face = &object.now.face;
-        let unread = face.unread.iter().enumerate().filter(|(_, line)| line.reminder.is_some() && !object.now.silenced);
-        abilities.chain(unread.map(|(line, _)| Listener::Reminder(line, face.clone())))
-    }
-
-    pub fn trigger(&self) -> Option<&Trigger> {
-        match self {
-            Listener::Ability(_, ability) => Some(&ability.trigger),
-            Listener::Reminder(line, face) => face.unread[*line].reminder.as_ref(),
-        }
-    }
-
-    /// CR 113.6
-    fn works_for(&self, object: &Object) -> bool {
-        let zone = if let Listener::Ability(_, ability) = self { ability.zone } else { Zone::Battlefield };
-        zone == object.zone || object.kind == Kind::Emblem
-    }
-
-    fn is_indexed_for(&self, object: &Object) -> bool {
-        self.works_for(object) && self.trigger().is_some_and(|trigger| !is_about_itself(trigger))
-    }
-}
-
 fn reshapes_others(effect: &Continuous) -> bool {
     let reshapes = |change| (Layer::Type..=Layer::Ability).contains(&Layer::of(change));
     matches!(effect, Continuous::Modify(group, changes) if !matches!(group, Group::This | Group::Attached) && changes.iter().any(reshapes))
 }
 
-fn bit(family: Family) -> u16 {
-    1 << family as u16
-}
-
 impl Index {
-    pub(super) fn of(game: &Game, sway: Sway, boosts_add_up: bool) -> Index {
+    pub(super) fn of(game: &Game, sway: Sway, boosts_add_up: bool, applied: Option<Vec<Applied>>) -> Index {
         let mut index = Index {
-            listeners: Vec::with_capacity(16),
+            permanents: game.battlefield.len(),
+            applied,
             sway,
             boosts_add_up,
             activators: game.seats().map(|_| Vec::with_capacity(16)).collect(),
             watched: game.permanents_to_watch(),
             ..Index::default()
         };
-        for object in game.objects_at_work() {
-            if object.now.may_have(Sort::Triggered) {
-                index.add_listeners(object);
-            }
-            if object.now.may_have(Sort::Ruling) || object.now.may_have(Sort::Modifying) {
-                index.add_statics(object);
-            }
-            if object.now.may_have(Sort::Activated) {
-                index.add_activator(object);
-            }
-        }
+        game.objects_at_work().for_each(|object| index.add(object));
         index
     }
 
-    fn add_listeners(&mut self, object: &Object) {
-        for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {
-            let mut heard = 0;
-            listener.trigger().inspect(|trigger| families(trigger, &mut |family| heard |= bit(family)));
-            self.heard |= heard;
-            self.listeners.push((heard, object.id, listener));
+    /// Leaves it just as [`Index::of`] would make it.
+    pub(super) fn add_permanents(&mut self, game: &Game, newcomers: &[ObjectId]) {
+        let newcomers = newcomers.iter().map(|id| game.object(*id));
+        newcomers.clone().for_each(|object| self.add(object));
+        self.permanents = game.battlefield.len();
+        let is_elsewhere = |id: &ObjectId| game.object(*id).zone != Zone::Battlefield;
+        if newcomers.clone().any(|it| it.now.may_have(Sort::Ruling)) {
+            self.rules.sort_by_key(|entry| is_elsewhere(&entry.source));
+            self.replacements.sort_by_key(|entry| is_elsewhere(&entry.source));
+        }
+        self.shared.sort_by_key(is_elsewhere);
+        if newcomers.clone().any(crate::turn::may_be_watched) {
+            self.watched = game.permanents_to_watch();
+        }
+    }
+
+    fn add(&mut self, object: &Object) {
+        if object.now.may_have(Sort::Triggered) {
+            self.listeners[usize::from(object.zone != Zone::Battlefield)].add(object);
+        }
+        if object.now.may_have(Sort::Ruling) || object.now.may_have(Sort::Modifying) {
+            self.add_statics(object);
+        }
+        if object.now.may_have(Sort::Activated) {
+            self.add_activator(object);
         }
     }
 
@@ -164,14 +134,12 @@ impl Index {
     }
 
     pub fn hears(&self, family: Family) -> bool {
-        self.heard & bit(family) != 0
+        self.listeners.iter().any(|listeners| listeners.awaits(family.into()))
     }
 
-    /// Those that wait for any of these families, with their sources.
-    pub fn listeners(&self, families: impl Iterator<Item = Family>) -> impl Iterator<Item = (ObjectId, &Listener)> {
-        let wanted = families.fold(0, |bits, family| bits | bit(family));
-        let all = if self.heard & wanted == 0 { &[][..] } else { &self.listeners };
-        all.iter().filter(move |(heard, ..)| heard & wanted != 0).map(|(_, source, listener)| (*source, listener))
+    /// Those that wait for any of these sorts of event, with their sources.
+    pub fn listeners(&self, sorts: EventSorts) -> impl Iterator<Item = (ObjectId, &Listener)> {
+        self.listeners[0].awaiting(sorts).chain(self.listeners[1].awaiting(sorts))
     }
 }
 
@@ -214,7 +182,7 @@ impl Game {
     /// Lists the abilities again, where no continuous effect has changed.
     pub(crate) fn index_again(&mut self) {
         let Index { sway, boosts_add_up, .. } = *self.index();
-        self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up)));
+        self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up, self.index().applied.clone())));
     }
 
     /// Empty while the layers are at work.

@@ -3,6 +3,7 @@
 
 use rummage_model::{AbilityKind, Change, Continuous, Group, Static, Works, Zone};
 
+use super::Sway;
 use crate::Game;
 use crate::state::{Object, Scope, Sort};
 
@@ -10,6 +11,9 @@ use crate::state::{Object, Scope, Sort};
 pub(super) fn size_changes(ability: &Static) -> Option<&[Change]> {
     let [Continuous::Modify(Group::This, changes)] = &ability.effects[..] else { return None };
     let only_size = changes.iter().all(|change| matches!(change, Change::SetPower(_) | Change::SetToughness(_)));
+    // One that may read sizes in a library could read its own without end, and so is left to the layers.
+    let reads_itself = |sway: Sway| sway.meets(Sway::of_zone(Zone::Library)) && sway.meets(Sway::MARKS);
+    let only_size = only_size && !changes.iter().map(Sway::of_change).any(reads_itself);
     (only_size && ability.works == Works::Everywhere && ability.condition.is_none()).then_some(changes)
 }
 

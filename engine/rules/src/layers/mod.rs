@@ -1,8 +1,11 @@
 //! Deriving characteristics from continuous effects (CR 613).
 
+mod alike;
 mod application;
+mod arrivals;
 mod index;
 mod library;
+mod listeners;
 mod modification;
 mod preview;
 mod sway;
@@ -12,7 +15,9 @@ use std::sync::Arc;
 use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, Group, RING_BEARER, Works, Zone};
 
 use self::application::Application;
-pub(crate) use self::index::{EffectEntry, Index, Listener, works_elsewhere};
+use self::arrivals::{Applied, suit_newcomers};
+pub(crate) use self::index::{EffectEntry, Index, works_elsewhere};
+pub(crate) use self::listeners::Listener;
 use self::modification::Layer;
 pub(crate) use self::modification::Modification;
 pub(crate) use self::sway::Sway;
@@ -56,45 +61,43 @@ impl Game {
 
     /// Brings characteristics and the index up to date, if anything that they depend on has changed.
     pub(crate) fn refresh(&mut self) {
+        self.admit_newcomers();
         while self.index.is_none() {
-            let (effects, has_results) = self.apply_layers();
+            let mut applied = Vec::new();
+            let (effects, has_results) = self.apply_layers(&mut applied);
             if !self.end_lapsed_effects() && !has_results {
                 let sway = effects.iter().fold(Sway::NONE, |all, effect| all | effect.sway(self));
                 let boosts_add_up =
                     !sway.meets(Sway::MARKS) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
-                self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up)));
+                let applied = (!sway.meets(Sway::BOARD) && suit_newcomers(&applied)).then_some(applied);
+                self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up, applied)));
             }
         }
     }
 
     /// Gives the effects that there are, and whether they had results that an effect may read in its turn.
-    fn apply_layers(&mut self) -> (Vec<Application>, bool) {
+    fn apply_layers(&mut self, applied: &mut Vec<Applied>) -> (Vec<Application>, bool) {
         let controllers: Vec<_> = self.permanents().map(|permanent| (permanent.id, permanent.controller())).collect();
         let reset = std::mem::take(&mut self.modified_elsewhere);
         for id in controllers.iter().map(|(id, _)| *id).chain(reset) {
-            if self.object(id).present && !self.object(id).is_reset {
-                self.edit(id, |object| {
-                    object.reset();
-                    object.is_reset = true;
-                });
-            }
+            self.reset(id);
         }
 
         let mut effects = self.effects_of_resolutions();
-        self.apply_layer(Layer::Copy, &mut effects);
+        self.apply_layer(Layer::Copy, &mut effects, applied);
         effects.extend(self.effects_of_static_abilities(false));
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
-            self.apply_layer(layer, &mut effects);
+            self.apply_layer(layer, &mut effects, applied);
         }
         self.modified_elsewhere.sort_unstable();
         self.modified_elsewhere.dedup();
         let mut granted = self.effects_of_static_abilities(true);
-        self.apply_layer(Layer::Ability, &mut granted);
+        self.apply_layer(Layer::Ability, &mut granted, applied);
         effects.extend(granted);
-        self.apply_layer(Layer::BaseSize, &mut effects);
-        self.apply_boost_counters();
-        self.apply_layer(Layer::Boost, &mut effects);
-        self.apply_layer(Layer::Switch, &mut effects);
+        self.apply_layer(Layer::BaseSize, &mut effects, applied);
+        self.apply_boost_counters(&self.battlefield.clone());
+        self.apply_layer(Layer::Boost, &mut effects, applied);
+        self.apply_layer(Layer::Switch, &mut effects, applied);
 
         self.modified_elsewhere.sort_unstable();
         self.modified_elsewhere.dedup();
@@ -103,6 +106,16 @@ impl Game {
             has_results |= self.notice_what_changed(id, self.object(id).controller() != before);
         }
         (effects, has_results)
+    }
+
+    /// Back to what it is with no effect.
+    fn reset(&mut self, id: ObjectId) {
+        if self.object(id).present && !self.object(id).is_reset {
+            self.edit(id, |object| {
+                object.reset();
+                object.is_reset = true;
+            });
+        }
     }
 
     /// Says whether anything came of it.
@@ -158,9 +171,9 @@ impl Game {
     }
 
     /// CR 613.4c
-    fn apply_boost_counters(&mut self) {
+    fn apply_boost_counters(&mut self, permanents: &[ObjectId]) {
         let mut boosts = Vec::new();
-        for permanent in self.permanents() {
+        for permanent in permanents.iter().map(|id| self.object(*id)) {
             for (kind, count) in permanent.counters.iter() {
                 // CR 122.1j
                 if let Some(host) = permanent.attached_to.and_then(crate::Entity::object)
@@ -213,7 +226,7 @@ impl Game {
         if self.lasting.is_empty() && self.delayed.is_empty() {
             return false;
         }
-        let ended: Vec<u32> =
+        let ended: std::collections::BTreeSet<u32> =
             self.lasting.iter().filter(|it| ends(self, &it.until, &it.context)).map(|it| it.timestamp).collect();
         let mut gone = self.delayed.iter().map(|it| ends(self, &it.until, &it.context)).collect::<Vec<_>>().into_iter();
         self.delayed.retain(|_| gone.next() != Some(true));

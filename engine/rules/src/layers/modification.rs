@@ -8,6 +8,7 @@ use rummage_model::{
 };
 use serde::{Deserialize, Serialize};
 
+use super::Sway;
 use crate::state::{Characteristics, Chosen, Scope};
 use crate::{Entity, Game, PlayerId};
 
@@ -26,6 +27,16 @@ pub(super) enum Layer {
 }
 
 impl Layer {
+    /// Whether an effect of this layer could change what such words describe (CR 613.8a).
+    pub fn is_read_by(self, sway: Sway) -> bool {
+        match self {
+            Layer::Control => true,
+            Layer::Type | Layer::Color => sway.meets(Sway::KINDS),
+            Layer::Ability => sway.meets(Sway::ABILITIES),
+            Layer::Copy | Layer::BaseSize | Layer::Boost | Layer::Switch => false,
+        }
+    }
+
     pub fn of(change: &Change) -> Layer {
         use Change::*;
         match change {
@@ -105,7 +116,11 @@ impl Game {
             Change::Gain(ability) => M::Gain(with_choice_named(ability, self.chosen(scope))),
             Change::GainActivatedOf(group) => {
                 let donors = self.members(group, scope).into_iter().filter_map(Entity::object);
-                let abilities = donors.flat_map(|donor| self.object(donor).now.activated_abilities());
+                // Each donor gives each ability once, or permanents that gain one another's would double them each time.
+                let abilities = donors.flat_map(|donor| {
+                    let mut given = std::collections::BTreeSet::new();
+                    self.object(donor).now.activated_abilities().filter(move |(.., it)| given.insert(Arc::as_ptr(it)))
+                });
                 M::GainAll(abilities.map(|(_, ability, _)| ability.clone()).collect())
             }
             Change::GainThisAbility => {

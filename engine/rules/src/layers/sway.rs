@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use rummage_model::{Amount, Change, Condition, Group, Measure, Quality, Zone};
+use rummage_model::{Amount, Change, Condition, Group, Measure, Quality, Trait, Zone};
 
 use crate::state::{Event, EventKind};
 
@@ -23,12 +23,15 @@ fn union<T>(parts: &[T], sway: impl Fn(&T) -> Sway) -> Sway {
 }
 
 impl Sway {
-    /// Which permanents there are, what is attached to what, and who controls them. A change to that has the layers
-    /// run anyway, as does a change to the next two.
+    /// Who controls what. A change to that has the layers run anyway, as does a change to the next four.
     pub const NONE: Sway = Sway(0);
     /// Types and colours.
     pub const KINDS: Sway = Sway(1);
     pub const ABILITIES: Sway = Sway(2);
+    /// Which other permanents there are, and what they are like.
+    pub const BOARD: Sway = Sway(1 << 14);
+    /// What is attached to what, and how it was cast.
+    const TIES: Sway = Sway(1 << 15);
     const LIFE: Sway = Sway(4);
     /// Counters, size, designations, combat, whose turn it is and what was chosen.
     pub const MARKS: Sway = Sway(8);
@@ -36,7 +39,7 @@ impl Sway {
     pub const REST: Sway = Sway(16);
     const ANYTHING: Sway = Sway(u16::MAX);
     /// What can change with no notice to the layers.
-    pub const UNSTEADY: Sway = Sway(!3);
+    pub const UNSTEADY: Sway = Sway(!(Sway::KINDS.0 | Sway::ABILITIES.0 | Sway::BOARD.0 | Sway::TIES.0));
 
     /// What is in a zone other than the battlefield.
     pub fn of_zone(zone: Zone) -> Sway {
@@ -45,6 +48,11 @@ impl Sway {
 
     pub fn meets(self, other: Sway) -> bool {
         self.0 & other.0 != 0
+    }
+
+    /// Whether the words could tell apart two permanents that [`super::alike::are_alike`].
+    pub(super) fn tells_alike_apart(self) -> bool {
+        self.meets(Sway::MARKS | Sway::REST | Sway::TIES)
     }
 
     /// What these events may have changed.
@@ -81,10 +89,10 @@ impl Sway {
 
     pub(super) fn of_group(group: &Group) -> Sway {
         match group {
-            Group::This | Group::Attached | Group::You | Group::Opponents | Group::Recipient | Group::Candidate => {
-                Sway::NONE
-            }
-            Group::Permanents(qualities) | Group::Players(qualities) => union(qualities, Sway::of_quality),
+            Group::This | Group::You | Group::Opponents | Group::Recipient | Group::Candidate => Sway::NONE,
+            Group::Attached => Sway::TIES,
+            Group::Permanents(qualities) => Sway::of_qualities(qualities) | Sway::BOARD,
+            Group::Players(qualities) => union(qualities, Sway::of_quality),
             Group::Cards(zone, qualities) => union(qualities, Sway::of_quality) | Sway::of_zone(*zone),
             Group::Spells(qualities) => union(qualities, Sway::of_quality) | Sway::of_zone(Zone::Stack),
             Group::Among(group, qualities) => union(qualities, Sway::of_quality) | Sway::of_group(group),
@@ -95,21 +103,34 @@ impl Sway {
         }
     }
 
+    pub(super) fn of_qualities(qualities: &[Quality]) -> Sway {
+        union(qualities, Sway::of_quality)
+    }
+
+    fn of_trait(which: Trait) -> Sway {
+        match which {
+            Trait::ManaValue | Trait::Power | Trait::CounterKind => Sway::KINDS | Sway::MARKS,
+            _ => Sway::KINDS,
+        }
+    }
+
     fn of_quality(quality: &Quality) -> Sway {
         use Quality::*;
         match quality {
             Not(quality) => Sway::of_quality(quality),
             AnyOf(qualities) | AllOf(qualities) => union(qualities, Sway::of_quality),
-            Is(group) | ControlledBy(group) | OwnedBy(group) | AttachedTo(group) | Wearing(group) => {
-                Sway::of_group(group)
-            }
-            Named(_) | Token | Card | Commander | PaidFor(_) => Sway::NONE,
+            Is(group) | ControlledBy(group) | OwnedBy(group) => Sway::of_group(group),
+            AttachedTo(group) | Wearing(group) => Sway::of_group(group) | Sway::TIES,
+            Named(_) | Token | Card | Commander => Sway::NONE,
+            PaidFor(_) => Sway::TIES,
             Type(_) | Supertype(_) | PermanentType | Color(_) | Colorless | Monocolored | Multicolored => Sway::KINDS,
-            Subtype(_) | Chosen(_) => Sway::KINDS,
+            Subtype(_) => Sway::KINDS,
+            Chosen(which) => Sway::of_trait(*which),
             Has(_) => Sway::ABILITIES,
             Attacking | Blocking | Designated(_) | FaceDown => Sway::MARKS,
-            Shares(_, group) => Sway::of_group(group) | Sway::KINDS | Sway::MARKS,
-            Measures(measure, _, amount) => Sway::of_measure(*measure) | Sway::of_amount(amount),
+            Shares(which, group) => Sway::of_group(group) | Sway::of_trait(*which) | Sway::BOARD,
+            Measures(measure, _, Amount::Is(_)) => Sway::of_measure(*measure),
+            Measures(measure, _, amount) => Sway::of_measure(*measure) | Sway::of_amount(amount) | Sway::BOARD,
             _ => Sway::ANYTHING,
         }
     }
@@ -126,10 +147,11 @@ impl Sway {
     fn of_amount(amount: &Amount) -> Sway {
         use Amount::*;
         match amount {
-            Is(_) | StartingLife | Devotion(_) => Sway::NONE,
-            Party => Sway::KINDS,
+            Is(_) | StartingLife => Sway::NONE,
+            Devotion(_) => Sway::BOARD,
+            Party => Sway::KINDS | Sway::BOARD,
             Count(group) => Sway::of_group(group),
-            Distinct(_, group) => Sway::of_group(group) | Sway::KINDS | Sway::MARKS,
+            Distinct(which, group) => Sway::of_group(group) | Sway::of_trait(*which),
             Total(measure, group) | Greatest(measure, group) | Least(measure, group) => {
                 Sway::of_measure(*measure) | Sway::of_group(group)
             }

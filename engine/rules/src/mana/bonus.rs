@@ -34,11 +34,10 @@ impl Game {
     }
 
     fn mana_triggers(&self) -> impl Iterator<Item = (&Triggered, Scope<'_>)> {
-        let printed =
-            self.index().listeners([Family::Mana].into_iter()).filter_map(|(source, listener)| match listener {
-                Listener::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
-                Listener::Reminder(..) => None,
-            });
+        let printed = self.index().listeners(Family::Mana.into()).filter_map(|(source, listener)| match listener {
+            Listener::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
+            Listener::Reminder(..) => None,
+        });
         let delayed = self.delayed.iter().map(|it| (&*it.ability, it.context.scope()));
         printed.chain(delayed).filter(|(ability, _)| mana_effect(ability).is_some())
     }

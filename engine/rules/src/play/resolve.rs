@@ -59,7 +59,6 @@ impl Referee<'_> {
             (spell.stacked.clone().unwrap_or_default(), spell.cast.as_ref().map(|cast| cast.form.clone()));
         let is_permanent = spell.is_spell() && spell.now.types.is_permanent();
         let cx = Context { you: spell.controller(), ..stacked.context.clone() };
-        self.game.depth = cx.depth;
         // CR 603.4
         let still_true = stacked.triggered.as_ref().is_none_or(|ability| self.allows(&ability.condition, cx.scope()));
         match self.legal_targets(id, &stacked, &cx).filter(|_| still_true) {

@@ -7,10 +7,7 @@ use rummage_model::{Body, Effect, Group, Zone};
 use super::targets::Aim;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Pending, Stacked, Triggering};
-use crate::{Item, LogKind, Outcome, PlayerId, Purpose};
-
-/// A chain of this many triggers, each set off by the last with no player acting, is an endless loop (CR 104.4b).
-const CHAIN_LIMIT: u32 = 2_000;
+use crate::{Item, LogKind, PlayerId, Purpose};
 
 fn body_of(pending: &Pending) -> Option<&Body> {
     match &pending.what {
@@ -24,9 +21,6 @@ impl Referee<'_> {
     /// CR 603.3b: the active player's first. Those of a player who has left are dropped (CR 800.4d).
     pub fn stack_triggers(&mut self) -> Flow {
         let pending = std::mem::take(&mut self.game.pending);
-        if pending.iter().any(|it| it.context.depth > CHAIN_LIMIT) {
-            return self.end_game(Outcome::EndlessLoop);
-        }
         for team in self.teams_in_turn_order() {
             for trigger in self.order_triggers(&team, &pending)?.into_iter().rev() {
                 self.stack_trigger(trigger)?;
@@ -121,7 +115,6 @@ impl Referee<'_> {
         body_of(pending).inspect(|body| self.game.spend_modes(body, cx.source, &stacked.parts));
         self.game.edit(id, |ability| ability.stacked = Some(Arc::new(stacked)));
         self.say(LogKind::Play, |line| line.card(cx.source).text(" triggers").targeting(id));
-        self.game.depth = cx.depth;
         self.announce(self.first_targeting_events(id))
     }
 }

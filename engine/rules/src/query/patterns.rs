@@ -8,8 +8,8 @@ use super::groups::without_repeats;
 use crate::state::{Context, Entities, Event, EventKind, Family, Parties, Scope};
 use crate::{Entity, Game, ObjectId};
 
-/// One event triggers an ability for no more units than this.
-const UNIT_LIMIT: i32 = 1_000;
+/// One more than can trigger, so that the log tells of the limit.
+const UNIT_LIMIT: i32 = crate::limits::TRIGGER_LIMIT as i32 + 1;
 
 /// Calls `found` with each family of events that the pattern can match.
 pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {

@@ -34,8 +34,6 @@ pub(crate) struct Context {
     pub mana_wanted: Vec<ManaType>,
     /// For a mana ability with {T} in its cost: what it has added (CR 106.12).
     pub produced: Option<ManaTypes>,
-    /// How many triggers in a row led here with no player acting.
-    pub depth: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -66,8 +66,8 @@ pub struct Game {
     pub(crate) resolving: Option<ObjectId>,
     /// Something has happened since state-based actions were last checked.
     pub(crate) unsettled: bool,
-    /// The depth of the last thing to resolve, or 0 if a player has acted since. See [`super::Context::depth`].
-    pub(crate) depth: u32,
+    #[serde(default)]
+    pub(crate) chain: crate::turn::Chain,
     pub(crate) clock: u32,
     pub(crate) chance: Chance,
     pub(crate) spells_cast: u64,

@@ -76,7 +76,8 @@ impl Game {
         if works {
             self.working_elsewhere.push(id);
         }
-        if works || zone == Zone::Battlefield {
+        // The layers find a permanent at the end of the list by themselves.
+        if works || (zone == Zone::Battlefield && depth > 0) {
             self.index = None;
         }
     }

@@ -97,7 +97,7 @@ impl Referee<'_> {
             self.host.reversed(player, &problem);
             return Ok(false);
         }
-        self.game.depth = 0;
+        self.game.chain = Default::default();
         let (objects, other) = tool.parties();
         self.say(LogKind::Tool, |line| {
             let named: Vec<Entity> = objects.iter().copied().map(Entity::from).chain(other).collect();
@@ -116,7 +116,6 @@ impl Referee<'_> {
                     player,
                     Stacked { context: Context::new(source, player), by_hand, ..Stacked::default() },
                 );
-                self.check_size(0)?;
             }
             Tool::Cast { card, back, cost } => {
                 return self.cast(

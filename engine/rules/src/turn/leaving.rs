@@ -25,12 +25,17 @@ impl Referee<'_> {
             _ => Proposal::LoseGame(*player),
         };
         let events = self.happen(losers.iter().map(losing))?;
-        let losers: Vec<_> =
-            losers.iter().filter(|(player, _)| events.contains(&Event::did(Deed::LoseGame, *player, None))).collect();
+        let mut losers = losers.to_vec();
+        losers.retain(|(player, _)| events.contains(&Event::did(Deed::LoseGame, *player, None)));
+        self.leave(&losers)
+    }
+
+    /// CR 800.4
+    pub(super) fn leave(&mut self, losers: &[(PlayerId, Loss)]) -> Flow {
         if losers.is_empty() {
             return Ok(());
         }
-        for (player, loss) in &losers {
+        for (player, loss) in losers {
             self.game.player_mut(*player).lost = Some(*loss);
             self.say(LogKind::Harm, |line| line.player(*player).text(format!(" {} and is out", loss.words())));
         }

@@ -2,6 +2,7 @@
 
 mod daytime;
 mod leaving;
+mod loops;
 mod opening;
 mod other_games;
 mod state_based;
@@ -10,6 +11,8 @@ mod turns;
 mod untap;
 mod watched;
 
+pub(crate) use self::loops::Chain;
+pub(crate) use self::watched::may_be_watched;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::Stage;
 use crate::{Action, Answer, Game, Host, PlayerId, Purpose, Shape, Stop};
@@ -54,13 +57,13 @@ impl Referee<'_> {
         };
         // CR 117.3c
         if acted {
+            self.game.chain = Chain::default();
             self.game.stage = Stage::Priority { player, passes: 0 };
         }
         Ok(())
     }
 
     fn take_action(&mut self, player: PlayerId, action: Action) -> Flow<bool> {
-        self.game.depth = 0;
         match action {
             Action::PlayLand { card, back } => self.play_land(player, card, back).map(|()| true),
             Action::Cast { card, back } => {
@@ -76,14 +79,17 @@ impl Referee<'_> {
     fn pass_priority(&mut self, player: PlayerId, passes: usize) -> Flow {
         if passes < self.turn_order().count() {
             self.game.stage = Stage::Priority { player: self.player_after(player), passes };
-        } else if self.stack.is_empty() {
-            self.game.stage = Stage::StepEnds;
-        } else {
-            self.resolve_top()?;
+        } else if let Some(top) = self.stack.last().copied() {
+            self.game.extend_chain();
+            if self.count_generation(self.object(top).controller())? {
+                self.resolve_top()?;
+            }
             // Unless it ended the turn.
             if self.stage != Stage::StepEnds {
                 self.game.open_priority();
             }
+        } else {
+            self.game.stage = Stage::StepEnds;
         }
         Ok(())
     }

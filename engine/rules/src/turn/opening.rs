@@ -92,7 +92,7 @@ impl Game {
             exempt: Vec::new(),
             resolving: None,
             unsettled: true,
-            depth: 0,
+            chain: Default::default(),
             clock: 0,
             chance,
             spells_cast: 0,

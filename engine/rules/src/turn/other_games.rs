@@ -49,6 +49,7 @@ impl Referee<'_> {
     pub fn play_subgame(&mut self) -> Flow<Vec<PlayerId>> {
         let mut losers: Vec<PlayerId> = self.turn_order().collect();
         let Some(mut game) = self.game.fresh(None).filter(|game| game.subgame < SUBGAME_LIMIT) else {
+            self.say(LogKind::Plain, |line| line.text(format!("Subgames go {SUBGAME_LIMIT} deep, so none is played")));
             return Ok(losers);
         };
         game.subgame += 1;

@@ -9,10 +9,10 @@ use crate::gate::{Cause, Destruction, Proposal, To};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Object, Venture};
-use crate::{Game, Loss, ObjectId, Outcome, PlayerId, Purpose, Verb};
+use crate::{Game, Loss, ObjectId, PlayerId, Purpose, Verb};
 
-/// This many rounds of state-based actions and triggers in a row are an endless loop (CR 104.4b).
-const ROUND_LIMIT: u32 = 1_000;
+/// Further rounds of state-based actions and triggers in a row count as generations of a chain.
+const PLAIN_ROUNDS: u32 = 10;
 
 impl Game {
     fn loss_of(&self, id: PlayerId) -> Option<Loss> {
@@ -154,17 +154,23 @@ fn waits_to_be_attached(aura: &Object) -> bool {
 impl Referee<'_> {
     /// CR 117.5: state-based actions, then triggers, until neither is left. Says whether there were any.
     pub(super) fn settle_game(&mut self) -> Flow<bool> {
-        for round in 0..ROUND_LIMIT {
-            if self.perform_state_based_actions()? {
-                continue;
+        let mut rounds: u32 = 0;
+        loop {
+            if !self.perform_state_based_actions()? {
+                if self.pending.is_empty() {
+                    self.game.unsettled = false;
+                    return Ok(rounds > 0);
+                }
+                self.stack_triggers()?;
             }
-            if self.pending.is_empty() {
-                self.game.unsettled = false;
-                return Ok(round > 0);
+            rounds = rounds.saturating_add(1);
+            if rounds > PLAIN_ROUNDS {
+                // The loop is about whatever changed last.
+                let cause = self.turn.history.last().map(|event| event.player).filter(|it| self.is_playing(*it));
+                let cause = cause.or(self.turn_order().next()).unwrap_or_default();
+                self.count_generation(cause)?;
             }
-            self.stack_triggers()?;
         }
-        self.end_game(Outcome::EndlessLoop)
     }
 
     /// CR 704.3: all at once.

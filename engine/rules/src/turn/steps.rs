@@ -106,8 +106,10 @@ impl Game {
             })
     }
 
+    /// For what ends with a step or a turn, which pass for a phased-out permanent too (CR 702.26d, 702.26f).
     pub(super) fn edit_permanents(&mut self, which: impl Fn(&Object) -> bool, change: impl Fn(&mut Object)) {
-        for id in self.permanents().filter(|it| which(it)).map(|it| it.id).collect::<Vec<_>>() {
+        let phased_out = self.phased_out.iter().map(|id| self.object(*id));
+        for id in self.permanents().chain(phased_out).filter(|it| which(it)).map(|it| it.id).collect::<Vec<_>>() {
             self.edit(id, &change);
         }
     }
@@ -116,7 +118,6 @@ impl Game {
 impl Referee<'_> {
     pub(super) fn begin_step(&mut self) -> Flow {
         let (step, mut players) = (self.turn.step, self.active_players());
-        self.game.depth = if step == Step::Cleanup { self.depth } else { 0 };
         self.game.turn.step_began = self.turn.history.len();
         match step {
             Step::BeginCombat => self.game.begin_combat(),
@@ -221,9 +222,6 @@ impl Referee<'_> {
             |it| it.damage > 0 || it.regeneration_shields > 0,
             |it| (it.damage, it.regeneration_shields) = (0, 0),
         );
-        for id in self.phased_out.clone() {
-            self.game.edit(id, |it| (it.damage, it.regeneration_shields) = (0, 0));
-        }
         self.game.end_effects(|until| {
             matches!(
                 until,

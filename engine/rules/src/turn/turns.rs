@@ -87,6 +87,7 @@ impl Referee<'_> {
         let previous = (number > self.first_turn).then_some(self.turn.active);
         let steps_left = Step::ALL.into_iter().rev().collect();
         self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
+        self.game.chain = Default::default();
         self.game.measure_ranges();
         self.game.make_planar_controller(active);
         for player in self.active_players() {

@@ -20,6 +20,10 @@ fn needs_watching(it: &Object) -> bool {
         || may_become_prepared()
 }
 
+pub(crate) fn may_be_watched(it: &Object) -> bool {
+    needs_watching(it) || it.now.types.supertypes.contains(Supertype::Legendary)
+}
+
 impl Game {
     /// See [`crate::layers::Index::watched`].
     pub(crate) fn permanents_to_watch(&self) -> Vec<ObjectId> {

@@ -14,7 +14,7 @@ use crate::{CommanderId, Entity, Game, ObjectId, PlayerId, PlayerSet, Prompt, Si
 /// Every method gives only what the seat may know.
 #[derive(Clone, Copy)]
 pub struct Seen<'a> {
-    pub(super) game: &'a Game,
+    pub(crate) game: &'a Game,
     pub(super) seat: Option<PlayerId>,
     /// Only if it is this seat's.
     pub(super) prompt: Option<&'a Prompt>,

@@ -5,6 +5,7 @@ mod harness;
 
 mod every_card;
 mod hard_cards;
+mod limits;
 mod mechanics;
 mod rules;
 mod runner;
