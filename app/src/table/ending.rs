@@ -1,7 +1,7 @@
 //! Conceding, being out, and the end of the game.
 
 use egui::{Context, Rect, RichText};
-use rummage_engine::rules::{Loss, OBJECT_LIMIT, Outcome, PlayerView};
+use rummage_engine::rules::{Loss, Outcome, PlayerView};
 
 use super::chart::Lives;
 use super::intent::Intent;
@@ -30,7 +30,6 @@ fn reason(scene: &Scene) -> String {
         Some(Outcome::Draw) => format!("Game over on turn {turn}, with no winner."),
         Some(Outcome::EndlessLoop) => "Game over: it entered a loop that no one could stop.".into(),
         Some(Outcome::TurnLimit) => format!("Game over: it reached its limit of {turn} turns."),
-        Some(Outcome::TooManyObjects) => format!("Game over: it holds more than {OBJECT_LIMIT} objects."),
     }
 }
 

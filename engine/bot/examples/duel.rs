@@ -78,7 +78,7 @@ fn run() -> Fallible<()> {
         }
         times = duel.times;
         wins += u32::from(matches!(game.outcome(), Some(Outcome::Win(winners)) if winners.contains(&lone)));
-        finished += u32::from(game.turns() <= 120 && game.outcome() != Some(&Outcome::TooManyObjects));
+        finished += u32::from(game.turns() <= 120);
         eprintln!("seed {seed}: {} turns, {wins} of {} won", game.turns(), seed - first + 1);
     }
     times.sort();

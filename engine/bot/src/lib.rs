@@ -21,8 +21,8 @@ use rummage_rules::{Answer, PlayerId, Prompt, Purpose, Seen, Shape};
 use serde::{Deserialize, Serialize};
 
 pub use self::playout::{Playout, STACK_BYTES, Watch, catch_panic};
-use self::restraint::Restraint;
 pub use self::restraint::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, CHOICES_PER_TURN};
+use self::restraint::{Restraint, has_enough_permanents};
 pub use self::stance::Stance;
 pub use self::threat::{Peril, Threat};
 
@@ -84,6 +84,8 @@ impl Bot {
             (Purpose::CastNow { card, .. }, _) if seen.object(*card).is_none_or(|card| card.is_assisted()) => {
                 Answer::YesNo(false)
             }
+            (_, Shape::Action { offers, .. }) if offers.iter().all(|offer| offer.mana) => Answer::Pass,
+            (_, Shape::Action { .. }) if has_enough_permanents(seen, prompt.player) => return Answer::Pass,
             (_, Shape::Action { offers, .. }) => {
                 let actions = self.restraint.allowed(offers);
                 let action = match self.level {
@@ -100,10 +102,12 @@ impl Bot {
                 };
                 action.map_or(Answer::Pass, Answer::Act)
             }
-            (_, Shape::YesNo { .. }) if self.restraint.is_weary() => Answer::YesNo(false),
-            (_, Shape::Pick(_) | Shape::Number { .. } | Shape::Attackers(_)) if self.restraint.is_weary() => {
-                prompt.default_answer()
+            (Purpose::May(_), Shape::YesNo { .. }) if has_enough_permanents(seen, prompt.player) => {
+                Answer::YesNo(false)
             }
+            (_, Shape::Attackers(_)) if self.restraint.has_attacked_enough() => return prompt.default_answer(),
+            (_, Shape::YesNo { .. }) if self.restraint.is_weary() => Answer::YesNo(false),
+            (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
             _ => match self.level {
                 Level::Random => random::choose(seen, prompt, &mut self.rng),
                 Level::Easy => {

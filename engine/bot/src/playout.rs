@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use rand::SeedableRng;
 use rand_chacha::ChaCha8Rng;
-use rummage_rules::{Answer, Game, Host, LogEntry, LogLine, OBJECT_LIMIT, Outcome, PlayerId, Prompt, Refusal, Stop};
+use rummage_rules::{Answer, Game, Host, LogEntry, LogLine, PlayerId, Prompt, Refusal, Stop};
 
 use crate::{Bot, Level, Stance};
 
@@ -89,10 +89,7 @@ impl Bots {
             }
         }
         self.slowest = self.slowest.max(self.answered.elapsed());
-        match game.outcome() {
-            Some(Outcome::TooManyObjects) => Err(format!("the game passed the limit of {OBJECT_LIMIT} objects")),
-            _ => Ok(()),
-        }
+        Ok(())
     }
 
     fn fail(&mut self, whose: &str, prompt: &Prompt, refusal: Refusal) -> Stop {

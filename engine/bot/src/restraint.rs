@@ -1,7 +1,7 @@
 //! The bounds that keep a bot from hanging a game.
 
-use rummage_model::{Step, Word};
-use rummage_rules::{Action, Answer, Offer, Seen};
+use rummage_model::{Step, Word, Zone};
+use rummage_rules::{Action, Answer, Offer, PlayerId, Seen};
 use serde::{Deserialize, Serialize};
 
 /// The most lands, spells and abilities that a bot begins in one step, reversed ones included.
@@ -12,6 +12,15 @@ pub const ACTIONS_PER_TURN: u32 = 200;
 pub const CHOICES_PER_TURN: u32 = 2_000;
 /// After this many entries of the stack in one step, a bot thinks of responding only to one with a new name.
 const RESPONSES_PER_STEP: usize = 40;
+/// After this many declarations in a turn, a bot attacks only where it must.
+const ATTACKS_PER_TURN: u32 = 100;
+/// With more permanents than this, a bot plays nothing and declines each "may". More would only slow the game.
+const ENOUGH_PERMANENTS: usize = 500;
+
+pub(crate) fn has_enough_permanents(seen: Seen, me: PlayerId) -> bool {
+    seen.count(Zone::Battlefield, me) > ENOUGH_PERMANENTS
+        && seen.battlefield().filter(|it| it.controller() == me).nth(ENOUGH_PERMANENTS).is_some()
+}
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Restraint {
@@ -26,6 +35,8 @@ pub(crate) struct Restraint {
     weighed: Vec<Word>,
     actions_this_turn: u32,
     choices_this_turn: u32,
+    #[serde(default)]
+    attacks_this_turn: u32,
     /// Those that `hard` has played ahead in this turn.
     #[serde(default)]
     pub steps_searched: u32,
@@ -70,6 +81,10 @@ impl Restraint {
         self.choices_this_turn >= CHOICES_PER_TURN
     }
 
+    pub fn has_attacked_enough(&self) -> bool {
+        self.attacks_this_turn >= ATTACKS_PER_TURN
+    }
+
     pub fn note(&mut self, answer: &Answer) {
         match answer {
             Answer::Pass => {}
@@ -77,6 +92,7 @@ impl Restraint {
                 self.begun.push(*action);
                 self.actions_this_turn += 1;
             }
+            Answer::Attack(_) => self.attacks_this_turn = self.attacks_this_turn.saturating_add(1),
             Answer::Cancel => self.bar_last(),
             _ => self.choices_this_turn = self.choices_this_turn.saturating_add(1),
         }

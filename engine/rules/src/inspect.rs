@@ -162,6 +162,7 @@ impl Game {
         special.extend(self.permanents().filter_map(|it| it.attached_to?.object()));
         special.extend(self.permanents().flat_map(|it| &it.combat.blocking));
         special.extend(self.exile.iter().filter_map(|id| self.object(*id).put_by));
+        let mut last = None;
         let likeness = |id: ObjectId| {
             let (it, now) = (self.object(id), &self.object(id).now);
             let alone = (it.zone == Zone::Stack || special.contains(&id)).then_some(id);
@@ -169,7 +170,11 @@ impl Game {
             let shape = (now.controller, now.power, now.toughness, now.colors, now.keywords, now.granted.len());
             let state = (it.tapped, it.damage, it.attached_to, &it.combat, it.newly_controlled, it.face_down);
             let marks = (it.counters.iter().collect::<Vec<_>>(), &it.chosen, &it.designations, &now.types);
-            fingerprint(&(alone, what, shape, state, marks))
+            // Tokens come in long runs, and comparing is much quicker than hashing.
+            let key = (alone, what, shape, state, marks);
+            let hash = last.take().filter(|(known, _)| *known == key).map_or_else(|| fingerprint(&key), |(_, it)| it);
+            last = Some((key, hash));
+            hash
         };
         objects.into_iter().map(likeness).collect()
     }

@@ -86,8 +86,6 @@ pub enum Outcome {
     /// A loop of mandatory actions, which is a draw (CR 104.4b).
     EndlessLoop,
     TurnLimit,
-    /// More than [`crate::OBJECT_LIMIT`] objects.
-    TooManyObjects,
 }
 
 /// Why a player is out (CR 104.3).

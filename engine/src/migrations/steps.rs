@@ -19,6 +19,9 @@ const FROM_1: &[Step] = &[
 
     // Turns, players and settings.
     Shape("Game", teams_to_players),
+    Removed("Game", "depth"),
+    Removed("Context", "depth"),
+    Variant("Outcome", "TooManyObjects", "Draw"),
     // The host and the bots.
 ];
 

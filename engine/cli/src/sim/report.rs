@@ -54,7 +54,7 @@ impl<'a> Row<'a> {
             Some(Outcome::Win(team)) => (End::Win, team.iter().map(|player| player.index()).collect()),
             Some(Outcome::Draw | Outcome::EndlessLoop) => (End::Draw, Vec::new()),
             Some(Outcome::TurnLimit) => (End::TurnLimit, Vec::new()),
-            Some(Outcome::TooManyObjects) | None => (End::Error, Vec::new()),
+            None => (End::Error, Vec::new()),
         };
         let worded = |names: &[String]| {
             let name = |player: PlayerId| names.get(player.index()).cloned().unwrap_or_default();

@@ -203,9 +203,6 @@ impl Referee<'_> {
             Outcome::Draw => line.text("The game is a draw"),
             Outcome::EndlessLoop => line.text("The game is a draw: it is in an endless loop"),
             Outcome::TurnLimit => line.text("The game has reached its turn limit"),
-            Outcome::TooManyObjects => {
-                line.text(format!("The game can't go on with more than {} objects", crate::OBJECT_LIMIT))
-            }
         });
     }
 
