@@ -315,7 +315,12 @@ fn measured(p: &mut Parser) -> Option<Amount> {
     });
     of.or_else(|| {
         let is_life = p.sees(|p| possessive(p).and_then(|_| p.expect("life total")));
+        // CR 400.7: "that card" is not the permanent that it has become, which may be a copy of something else.
+        let has_entered =
+            |fact: &Fact| matches!(fact, Fact::Did { verb: "returned", result, .. } if result.sort == Sort::MOVABLE);
+        let is_card = p.at("that card 's") && p.known().any(has_entered);
         let owner = if is_life { possessive(p)? } else { super::reference::object_possessive(p)? };
+        let owner = if is_card { Group::AsCard(Box::new(owner)) } else { owner };
         Some(Amount::of(term::measure(p).filter(|measure| is_life == (*measure == Measure::Life))?, owner))
     })
 }
