@@ -3,5 +3,6 @@
 mod bounds;
 mod combat;
 mod levels;
+mod payment;
 mod position;
 mod spells;

@@ -92,7 +92,8 @@ impl Referee<'_> {
                 self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| -amount.max(0))
             }
             Effect::SetLife { who, amount } => {
-                self.plan_life_change(self.one_for_each_team(who, cx), amount, cx, |life, new| new.saturating_sub(life))
+                let players = self.choose_one_of_each_team(who, cx)?;
+                self.plan_life_change(players, amount, cx, |life, new| new.saturating_sub(life))
             }
 
             Effect::Mill { who, amount } => {

@@ -5,12 +5,12 @@ use rummage_model::{Amount, Deed, Group, Rule};
 use super::plan::Plan;
 use crate::gate::Proposal;
 use crate::query::subject;
-use crate::referee::{Flow, Referee};
+use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event, EventKind, Player};
-use crate::{Entity, Game, LogKind, Loss, Outcome, PlayerId};
+use crate::{Entity, Game, Item, LogKind, Loss, Outcome, PlayerId, Purpose, Verb};
 
 impl Game {
-    /// Of those who act as one, only the first (CR 805.8, 810.9d-e).
+    /// Of those who act as one, only the first (CR 805.8, 810.9e).
     pub(super) fn one_for_each_team(&self, who: &Group, cx: &Context) -> Vec<PlayerId> {
         let mut players = self.players_in(who, cx.scope());
         players.dedup_by(|a, b| self.act_as_one(*a, *b));
@@ -48,6 +48,18 @@ impl Referee<'_> {
             let amount = changes.clone().fold(0, |total: i32, event| total.saturating_add(event.amount));
             Ok(Done { amount, ..Done::to(changes.map(|event| event.player)) })
         })
+    }
+
+    /// CR 810.9d: where it names several who share a life total, their team chooses one.
+    pub(super) fn choose_one_of_each_team(&mut self, who: &Group, cx: &Context) -> Flow<Vec<PlayerId>> {
+        let (named, mut chosen) = (self.players_in(who, cx.scope()), Vec::new());
+        for mut team in self.teams_in_turn_order() {
+            let asking = Asking::new(self.speaker_of(&team), cx.source, Purpose::Select(Verb::Choose, None));
+            team.retain(|player| named.contains(player));
+            let place = self.ask_which(asking, team.iter().map(|player| Item::Entity((*player).into())))?;
+            chosen.extend(team.get(place));
+        }
+        Ok(chosen)
     }
 
     /// CR 701.12c, 119.7-8: all of it or none.

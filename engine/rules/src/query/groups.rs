@@ -62,6 +62,7 @@ impl Game {
             Group::Objects(qualities) => object(&|_| true) && has(qualities),
             Group::Among(group, qualities) => self.fits(group, party, scope) && has(qualities),
             Group::Union(groups) => groups.iter().any(|group| self.fits(group, party, scope)),
+            Group::DefendingPlayer => matches!(party, Party::Player(it) if self.defending_players(scope).contains(&it)),
             Group::This => self.refers_to(scope.source.into(), party.entity(), scope),
             other => match self.referents(other, scope) {
                 Some(referents) => referents.iter().any(|referent| self.refers_to(*referent, party.entity(), scope)),
@@ -199,7 +200,7 @@ impl Game {
             Group::ChosenPlayer => players(self.chosen(scope).player),
             // CR 805.9
             Group::ActivePlayer => players(Some(if self.is_active(scope.you) { scope.you } else { self.turn.active })),
-            Group::DefendingPlayer => players(self.defending_player(scope)),
+            Group::DefendingPlayer => players(self.defending_players(scope).first().copied()),
             Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
             Group::Initiative => players(self.initiative.map(|(holder, _)| holder)),
             Group::Neighbor { left } => {
@@ -273,13 +274,25 @@ impl Game {
         without_repeats(self.members(group, scope).into_iter().map(|member| holder(member).into()))
     }
 
-    /// CR 508.5
-    fn defending_player(&self, scope: Scope) -> Option<PlayerId> {
-        let event = &scope.context.event;
+    /// CR 508.5: the player whom the attacker that the ability is about is attacking. Failing that, the ability's
+    /// controller if they are attacked; else all who are, of whom its controller may mean any (CR 508.5a).
+    fn defending_players(&self, scope: Scope) -> Vec<PlayerId> {
+        let context = scope.context;
         let source = [Some(scope.source.into()), self.object(scope.source).attached_to, scope.recipient];
-        let near = event.object.iter().chain(&event.other).copied().chain(source.into_iter().flatten());
-        let near = near.filter_map(Entity::object).map(|id| self.object(id));
-        near.chain(self.permanents().filter(|_| self.turn.attack_made)).find_map(|it| it.combat.defending_player)
+        let event = context.event.object.iter().chain(&context.event.other).copied();
+        let named =
+            [context.member, scope.actor].into_iter().flatten().chain(context.targets.iter().flatten().copied());
+        let mut near = event.chain(source.into_iter().flatten()).chain(named).filter_map(Entity::object);
+        if let Some(player) = near.find_map(|id| self.object(id).combat.defending_player) {
+            return vec![player];
+        }
+        let attackers = self.permanents().filter(|_| self.turn.attack_made);
+        let attacked: crate::PlayerSet = attackers.filter_map(|it| it.combat.defending_player).collect();
+        let mut meant = context.event.player.iter().filter_map(|it| it.player()).chain([scope.you]);
+        match meant.find(|player| attacked.contains(*player)) {
+            Some(player) => vec![player],
+            None => self.turn_order().filter(|player| attacked.contains(*player)).collect(),
+        }
     }
 
     /// The members, to be acted on: in their latest form, and only those that are still there.

@@ -96,4 +96,24 @@ games! {
         C battlefield: Shield
         A casts Zap > Bear
         ? B: battlefield Bear";
+    a_team_chooses_whose_life_total_is_set: "
+        seats 4
+        sides TwoHeadedGiant
+        card Reset | Sorcery | Each player's life total becomes 25.
+        card Mate | Creature | 1/1 | Whenever you gain life, put a +1/+1 counter on ~.
+        A hand: Reset
+        B battlefield: Mate
+        A casts Reset > B; C
+        ? Mate: 2/2
+        ? A: life 25";
+    a_spell_may_mean_any_of_several_defending_players: "
+        seats 3
+        card Ambush | Instant | Destroy target creature defending player controls.
+        A battlefield: Bear; Ogre
+        A hand: Ambush
+        B battlefield: Elf
+        C battlefield: Wall
+        A attacks Bear at B; Ogre at C
+        A casts Ambush > Wall; !Bear
+        ? C: graveyard Wall";
 }
