@@ -4,6 +4,8 @@
 //! searched: first the ways whose order does not matter, and then the rest in each order. A branch is cut as soon as
 //! even its best case can't pay.
 
+use std::collections::BTreeSet;
+
 use rummage_model::ManaTypes;
 use smallvec::SmallVec;
 
@@ -13,7 +15,7 @@ use super::needs::{Allocation, Consumable, Need};
 use super::planner::{Plan, Rivals, Source, Supply, Usable, Use, Verdict};
 
 /// The most work that one search does, in sources looked at. It bounds the depth of the search too.
-const WORK_LIMIT: usize = 500_000;
+const WORK_LIMIT: usize = 250_000;
 
 /// A source that is yet to be decided.
 #[derive(Clone, Copy)]
@@ -226,6 +228,16 @@ impl<'s, 'a> Search<'s, 'a> {
         Allocation::of(slots.iter().chain(others.collect::<Vec<_>>()), withheld).map(|it| it.short)
     }
 
+    /// What there is one of, and a chosen use or the rest of the cost has for certain.
+    fn taken(&self) -> BTreeSet<Consumable> {
+        if self.rivals.is_empty() {
+            return BTreeSet::new();
+        }
+        let (slots, others) = self.needs(false);
+        let whole = |need: &Need| if let Need::Amount { of, amount: 1, held: 1 } = need { Some(*of) } else { None };
+        slots.iter().filter_map(whole).chain(others.filter_map(whole)).collect()
+    }
+
     fn has_its_needs(&self) -> bool {
         self.shortage([]) == Some(0)
     }
@@ -233,10 +245,15 @@ impl<'s, 'a> Search<'s, 'a> {
     /// Whether the bill could be paid if every undecided source gave its most, of all its types, for nothing.
     fn could_succeed(&self, mut ledger: Ledger) -> bool {
         let mut most = ledger.units.iter().map(|(unit, _)| u64::from(unit.count)).sum::<u64>();
-        let mut gainful = Vec::new();
+        let (mut gainful, taken) = (Vec::new(), self.taken());
+        let is_left = |need: &Need| !matches!(need, Need::Amount { of, .. } if taken.contains(of));
         for (place, open) in self.open.iter().chain(&self.deferred).enumerate() {
             let source = self.source(open.source);
-            let ways = source.ways.iter().filter(|way| place < self.open.len() || source.is_ordered(**way));
+            let ways = source.ways.iter().filter(|way| {
+                (place < self.open.len() || source.is_ordered(**way))
+                    && source.slot.is_none_or(|slot| !taken.contains(&slot))
+                    && source.needs(**way).all(is_left)
+            });
             let mut best = Unit { count: 0, pays: 0, ..Unit::of(ManaTypes::NONE) };
             let mut gain = 0;
             for way in ways {

@@ -55,6 +55,15 @@ games! {
         A can't cast Rock
         A casts Light
         ? Druid: tapped";
+    petals_are_kept_for_their_color_where_other_abilities_want_them: "
+        card Smith | Creature — Human | 1/4 | Tap an untapped artifact you control: Add {U}.
+        card Works | Artifact | Sacrifice an artifact: Add {C}{C}.
+        card Petal | Artifact | {T}, Sacrifice ~: Add one mana of any color.
+        card Tree | {G}{G}{G}{G}{G} | Enchantment
+        A battlefield: Smith; 12 Petal; 10 Relic; Works
+        A hand: Tree
+        A casts Tree
+        ? A: battlefield Tree; graveyard 5";
     an_ability_that_taps_three_is_repeated: "
         card Elder | Creature — Elf | 1/1 | Tap three untapped Elves you control: Add {G}{G}{G}.
         card Six | {6} | Enchantment
