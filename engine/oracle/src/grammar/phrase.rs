@@ -368,6 +368,16 @@ fn special(p: &mut Parser) -> Option<Phrase> {
     Some(Phrase { group, how, mention, pool: None, together: None })
 }
 
+/// CR 903.3e: what "your commander" is like can be seen in any zone.
+pub fn to_be_read(group: Group) -> Group {
+    match group {
+        Group::Permanents(qualities) if qualities == [Quality::Commander, Quality::OwnedBy(Group::You)] => {
+            everywhere(qualities)
+        }
+        other => other,
+    }
+}
+
 /// The cards with these qualities, whatever zone they are in.
 fn everywhere(qualities: Vec<Quality>) -> Group {
     let cards = [Zone::Command, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Library]

@@ -378,7 +378,8 @@ fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
 pub fn shares(p: &mut Parser) -> Option<Quality> {
     let shared = first!(p, |p| p.after("share|shares a", term::characteristic), |p| p
         .after("share|shares at least one", term::characteristic))?;
-    Some(Quality::Shares(shared, p.after("with", |p| p.aside(|p| matched(p, Sort::OBJECT)))?))
+    let other = p.after("with", |p| p.aside(|p| matched(p, Sort::OBJECT)))?;
+    Some(Quality::Shares(shared, super::phrase::to_be_read(other)))
 }
 
 /// What something can be said to be: "tapped", "a creature card", "red or green", "attacking you".

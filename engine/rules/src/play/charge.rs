@@ -83,7 +83,7 @@ impl Game {
             _ => price(rule, scope),
         });
         for rule in rules {
-            let scope = Scope { recipient: subject.map(Entity::from), ..rule.scope.acting(player) };
+            let scope = Scope { recipient: subject.map(Entity::from), spell, ..rule.scope.acting(player) };
             match rule.effect {
                 Rule::SpendsAsAny { .. } => charge.any_mana = true,
                 Rule::SpendsAsAnyColor { .. } => charge.any_color = true,

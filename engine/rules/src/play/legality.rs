@@ -128,7 +128,9 @@ impl Object {
 impl Game {
     /// `spell` has the id of its card, which is what effects know it by.
     pub(super) fn is_legal_spell(&self, spell: &Object, way: &Way) -> bool {
-        let fits = |it: &ManaValueLimit| self.has_all(&it.qualities, Party::Object(spell), it.context.scope());
+        let fits = |it: &ManaValueLimit| {
+            self.has_all(&it.qualities, Party::Object(spell), Scope { spell: Some(spell), ..it.context.scope() })
+        };
         way.by_hand
             || ((!way.needs_flash || self.has_flash(spell, way.timing))
                 && way.limits.iter().all(fits)
@@ -175,6 +177,7 @@ impl Game {
             || (spell.now.has(Keyword::Aftermath) && spell.came_from != Some(Zone::Graveyard))
             || casting_abilities(spell).any(unmet)
             || self.any_rule(&[], |rule, scope| {
+                let scope = Scope { spell: Some(spell), ..scope };
                 matches!(rule, Rule::CantCast { who, spells }
                     if self.includes(who, player, scope) && self.describes(spells, spell, scope))
             })

@@ -29,7 +29,12 @@ impl Game {
         let context = scope.context;
         let cast = || self.object(scope.source).cast.as_deref();
         let measures = |measure: Measure, group: &Group| {
-            self.members(group, scope).into_iter().map(move |member| self.measure(measure, self.party(member)))
+            // CR 601.3e: a card that might be cast is read as the spell that it would be.
+            let party = move |member: Entity| match scope.spell {
+                Some(spell) if member == spell.id.into() => Party::Object(spell),
+                _ => self.party(member),
+            };
+            self.members(group, scope).into_iter().map(move |member| self.measure(measure, party(member)))
         };
         match amount {
             Amount::Is(number) => *number,
@@ -250,7 +255,9 @@ impl Game {
             Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),
             Condition::Exists(Group::Permanents(qualities)) => self.permanents_with(qualities, scope).next().is_some(),
             Condition::Exists(group) => !self.members(group, scope).is_empty(),
-            Condition::Is(Group::This, qualities) if let Some(spell) = scope.spell => {
+            Condition::Is(Group::This, qualities)
+                if let Some(spell) = scope.spell.filter(|it| it.id == scope.source) =>
+            {
                 self.has_all(qualities, Party::Object(spell), scope)
             }
             Condition::Is(group, qualities) => {

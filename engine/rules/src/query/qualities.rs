@@ -92,11 +92,7 @@ impl Game {
                 others.flat_map(|other| self.trait_values(*shared, self.party(other))).any(|value| own.contains(&value))
             }
             Quality::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
-            Quality::Targets(group) => it(&|it| match &it.stacked {
-                Some(_) => self.current_targets(it).any(|target| among(group, Some(target))),
-                // A card that costs less "if it targets" something is offered if there is such a thing.
-                None => it.id == scope.source && !self.reachable(group, scope).is_empty(),
-            }),
+            Quality::Targets(group) => it(&|it| self.current_targets(it).any(|target| among(group, Some(target)))),
             Quality::TargetsOnly(group) => it(&|it| {
                 let targets = || self.current_targets(it);
                 targets().next().is_some() && targets().all(|target| among(group, Some(target)))

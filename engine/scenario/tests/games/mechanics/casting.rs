@@ -97,4 +97,24 @@ games! {
         A graveyard: Song
         A casts Song by harmonize > Ogre; !Elf
         ? A: life 21";
+    life_in_place_of_the_mana_cost_goes_by_the_face: "
+        card Titan | {7} | Creature — Giant | 7/7
+        back Adventure Stroll | {2} | Sorcery — Adventure | You gain 5 life.
+        card Citadel | Artifact | You may play lands and cast spells from the top of your library. If you cast a spell this way, pay life equal to its mana value rather than pay its mana cost. | You may look at the top card of your library any time.
+        A life: 3
+        A battlefield: Citadel
+        A library: Titan
+        A can't cast Titan
+        A casts Stroll
+        ? A: life 6";
+    your_commander_is_seen_in_any_zone: "
+        card Path | Land | {T}: Add {G}. When that mana is spent to cast a creature spell that shares a creature type with your commander, you gain 1 life.
+        card Chief | {G} | Legendary Creature — Elf | 1/1
+        card Scout | {G} | Creature — Elf | 1/1
+        A battlefield: 2 Path
+        A hand: Scout
+        A command: Chief
+        A casts Scout
+        A casts Chief
+        ? A: life 22";
 }
