@@ -167,14 +167,15 @@ impl Game {
         let ManaAbility { player, source, whole, activated, .. } = ability;
         let mut context = Context::new(source.id, player);
         let is_mana = |cost: &Cost| matches!(cost, Cost::Mana(_));
-        let xs = match activated.cost.iter().filter(|cost| has_x(cost)).map(is_mana).min() {
+        let x_is_mana = activated.cost.iter().filter(|cost| has_x(cost)).map(is_mana).min();
+        let xs = match x_is_mana {
             None => 0..=0,
             Some(true) => 1..=most_taken(),
-            Some(false) => 1..=MANA_LIMIT,
+            Some(false) => u32::from(activated.cost.contains(&Cost::NonzeroX))..=MANA_LIMIT,
         };
         let mut ways = Vec::new();
         for x in xs {
-            context.x = (x > 0).then_some(x as i32);
+            context.x = x_is_mana.map(|_| x as i32);
             let before = ways.len();
             for (costs, bill) in
                 self.costs_to_activate(player, source, whole, activated, context.scope().acting(player))
@@ -185,7 +186,7 @@ impl Game {
                 ways.extend(self.with_each_output(ability, way, &context));
             }
             // Either no more can be paid for, or more would give nothing more.
-            if ways.len() == before || (before > 0 && ways[before].mana.gives == ways[0].mana.gives) {
+            if ways.get(before).map_or(x > 0, |way| before > 0 && way.mana.gives == ways[0].mana.gives) {
                 break;
             }
         }

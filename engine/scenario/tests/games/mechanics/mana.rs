@@ -109,6 +109,13 @@ games! {
         A hand: Rock
         A casts Rock
         ? Store: 2 storage";
+    an_x_of_zero_may_give_mana: "
+        card Battery | Artifact | {T}, Remove X charge counters from ~: Add {B}. Add X {B}.
+        card Shade | {B} | Enchantment
+        A battlefield: Battery
+        A hand: Shade
+        A casts Shade
+        ? A: battlefield Shade";
     a_filter_without_tapping_is_used_for_each_symbol: "
         card Prism | Artifact | {2}: Add one mana of any color.
         card Pair | {W}{U} | Enchantment
