@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Context, Frame, Ui, ViewportCommand};
 use rummage_engine::catalog::DeckLibrary;
 use rummage_engine::{Setup, Start, Summary};
-use rummage_net::{Client, Invite, Mtgjson, Player, Scryfall};
+use rummage_net::{Client, Invite, Mtgjson, Network, Player, Scryfall};
 
 use crate::audio::{self, Mixer, Sound};
 use crate::card_data::CardData;
@@ -42,6 +42,7 @@ pub struct Launch {
     pub cards: Option<PathBuf>,
     /// A decklist, a saved game, a replay or an invite to open at once.
     pub deck: Option<PathBuf>,
+    pub network: Network,
     pub scryfall: Scryfall,
     pub mtgjson: Mtgjson,
     pub audio: audio::Output,
@@ -80,7 +81,10 @@ impl Shared {
             self.player.as_ref().map_err(String::as_str).and_then(|player| Ok((player.clone(), catalog?.clone())));
         let (player, catalog) = parts.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()?;
         let ctx = ctx.clone();
-        Some(Client::new(player, catalog, move || ctx.request_repaint()))
+        Some(Client {
+            network: self.launch.network.clone(),
+            ..Client::new(player, catalog, move || ctx.request_repaint())
+        })
     }
 
     pub fn play(&self, sound: Sound) {

@@ -74,6 +74,7 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         home,
         cards,
         deck,
+        network: rummage_net::Network::system(),
         scryfall: Scryfall::from_env(),
         mtgjson: Mtgjson::from_env(),
         audio: Arc::new(rummage::audio::speakers),

@@ -9,7 +9,15 @@ use rummage_net::{Network, Server};
 use crate::window::Window;
 
 fn friend(name: &str) -> Window {
-    let mut window = Window::fresh();
+    introduce(Window::fresh(), name)
+}
+
+/// The same names give the same shuffle.
+fn seeded_friend(name: &str) -> Window {
+    introduce(Window::with(|launch| launch.network = Network::seeded(name)), name)
+}
+
+fn introduce(mut window: Window, name: &str) -> Window {
     window.click("Play with friends");
     window.type_in("Your name", name);
     window
@@ -55,7 +63,7 @@ fn pass_until(first: &mut Window, second: &mut Window, asked: &str) {
 
 #[test]
 fn two_windows_host_join_chat_play_drop_and_rejoin() {
-    let (mut ana, mut ben) = (friend("Ana"), friend("Ben"));
+    let (mut ana, mut ben) = (seeded_friend("Ana"), seeded_friend("Ben"));
     ana.type_in("Password", "moss");
     ana.click("Host");
     let invite = ana.invite();
@@ -89,8 +97,7 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
     cleo.type_in("Password", "moss");
     cleo.click("Try again");
     cleo.await_words("Seat: Ben");
-    // The shuffle is new each time, and one of her lands reveals a card.
-    assert!(cleo.texts().iter().filter(|text| text.contains("in Ana's hand")).count() <= 1);
+    assert!(!cleo.shows("in Ana's hand"));
 
     ben.press_key(Key::C);
     ben.harness.run_steps(2);

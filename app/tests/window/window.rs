@@ -9,7 +9,7 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::{NodeT, Queryable};
 use rummage::{App, Launch};
 use rummage_engine::catalog::{Deck, DeckLibrary};
-use rummage_net::{Mtgjson, Scryfall};
+use rummage_net::{Mtgjson, Network, Scryfall};
 use serde_json::json;
 use tempfile::TempDir;
 
@@ -84,6 +84,7 @@ impl Window {
             cards: None,
             deck: None,
             loopback_only: true,
+            network: Network::system(),
             scryfall: Scryfall::at("no server"),
             mtgjson: Mtgjson::at("no server"),
             audio: Arc::new(|mixer| mixer.close()),

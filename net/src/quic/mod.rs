@@ -31,14 +31,15 @@ type Bind = dyn Fn(SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> + Send + S
 
 /// Where sockets, threads and time come from.
 #[derive(Clone)]
-pub struct Network(Option<Simulation>);
+pub struct Network {
+    simulation: Option<Simulation>,
+    seed: Option<Digest>,
+}
 
 #[derive(Clone)]
-
 struct Simulation {
     runtime: Handle,
     bind: Arc<Bind>,
-    seed: Digest,
 }
 
 static LINKS: LazyLock<Runtime> = LazyLock::new(|| runtime("links", 4 << 20, 2));
@@ -54,33 +55,38 @@ fn runtime(name: &str, stack: usize, most_threads: usize) -> Runtime {
 impl Network {
     /// This machine's. Its threads start when it is first used.
     pub fn system() -> Network {
-        Network(None)
+        Network { simulation: None, seed: None }
+    }
+
+    /// This machine's, for a test that needs the same shuffles each time. Its secrets can be guessed from the seed.
+    pub fn seeded(seed: &str) -> Network {
+        Network { simulation: None, seed: Some(Digest::hash("seed", &[seed.as_bytes()])) }
     }
 
     /// Everything runs on the current tokio runtime, whose clock may be virtual, and over these sockets.
     #[cfg(test)]
     pub(crate) fn simulated(seed: Digest, bind: Arc<Bind>) -> Network {
-        Network(Some(Simulation { runtime: Handle::current(), bind, seed }))
+        Network { simulation: Some(Simulation { runtime: Handle::current(), bind }), seed: Some(seed) }
     }
 
     /// What the shares of a shuffle are made from.
     pub(crate) fn entropy(&self) -> Digest {
-        self.0.as_ref().map_or_else(Digest::random, |simulation| simulation.seed)
+        self.seed.unwrap_or_else(Digest::random)
     }
 
     /// For work that never takes long.
     pub(crate) fn links(&self) -> &Handle {
-        self.0.as_ref().map_or_else(|| LINKS.handle(), |simulation| &simulation.runtime)
+        self.simulation.as_ref().map_or_else(|| LINKS.handle(), |simulation| &simulation.runtime)
     }
 
     /// For games and files, so that they never hold up a packet.
     pub(crate) fn games(&self) -> &Handle {
-        self.0.as_ref().map_or_else(|| GAMES.handle(), |simulation| &simulation.runtime)
+        self.simulation.as_ref().map_or_else(|| GAMES.handle(), |simulation| &simulation.runtime)
     }
 
     /// `[::]` is both IPv4 and IPv6, or IPv4 alone where there is no other.
     fn bind(&self, address: SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> {
-        if let Some(simulation) = &self.0 {
+        if let Some(simulation) = &self.simulation {
             return (simulation.bind)(address);
         }
         let bind = |address: SocketAddr| {
