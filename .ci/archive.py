@@ -84,7 +84,7 @@ def pack(archive: Path, binary: Path, packages: list[Package]) -> None:
 def play(archive: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         subprocess.run(["tar", "-xzf", archive, "--strip-components=1"], cwd=folder, check=True)
-        game = [Path(folder, "bin/rummage"), "sim", "First Flight", "Chaos Incarnate"]
+        game: list[str | Path] = [Path(folder, "bin/rummage"), "sim", "First Flight", "Chaos Incarnate"]
         subprocess.run(game, cwd=folder, env=os.environ | {"RUMMAGE_HOME": f"{folder}/home"}, check=True)
 
 

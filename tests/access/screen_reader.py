@@ -26,8 +26,8 @@ def nodes(node: Any) -> Iterator[Any]:
 
 def find(*words: str, press: bool = False) -> str:
     """Waits for a control or a text whose name has any of these words, and gives the name."""
-    import pyatspi
-    from gi.repository import GLib
+    import pyatspi  # type: ignore[import-not-found]
+    from gi.repository import GLib  # type: ignore[import-not-found]
 
     deadline, names = time.monotonic() + PATIENCE, []
     while time.monotonic() < deadline:
@@ -39,7 +39,7 @@ def find(*words: str, press: bool = False) -> str:
                     print("press" if press else "read ", name, flush=True)
                     if press:
                         node.queryAction().doAction(0)
-                    return name
+                    return str(name)
         except (GLib.Error, IndexError):
             pass  # The tree changed while it was read.
         time.sleep(0.3)
@@ -68,7 +68,7 @@ def main(program: str) -> None:
             own = {"RUMMAGE_OWN_BUS": "1", "XDG_RUNTIME_DIR": folder, "GSETTINGS_BACKEND": "memory"}
             usual = {name: value for name, value in os.environ.items() if name not in ("WAYLAND_DISPLAY", "AT_SPI_BUS_ADDRESS")}
             call = ["xvfb-run", "-a", "-s", "-screen 0 1280x720x24", "dbus-run-session", sys.executable, __file__, program]
-            sys.exit(subprocess.run(call, env=usual | own).returncode)
+            sys.exit(subprocess.run(call, env=usual | own, check=False).returncode)
         with open(f"{folder}/settings.json", "w") as settings:
             settings.write(SETTINGS)
         for switch in ("IsEnabled", "ScreenReaderEnabled"):

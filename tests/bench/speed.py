@@ -85,7 +85,7 @@ def wide_scenario(width: int, phases: int) -> Row:
             },
             {"seat": "B", "life": 1_000_000, "library": library},
         ],
-        "script": sum(script[:phases], []),
+        "script": [entry for phase in script[:phases] for entry in phase],
         "stop": {"turn": 3, "step": "end"},
         "expect": [{"check": "life", "player": "B", "is": 1_000_000 - lost}],
     }

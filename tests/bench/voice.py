@@ -42,8 +42,10 @@ PULSE_MODULES = [
     "module-null-sink sink_name=spare rate=48000",
     "module-remap-sink sink_name=mouth master=desk channels=1 channel_map=mono master_channel_map=front-left remix=no",
     "module-remap-sink sink_name=ear master=desk channels=1 channel_map=mono master_channel_map=front-right remix=no",
-    "module-remap-source source_name=microphone master=desk.monitor channels=1 channel_map=mono"
-    " master_channel_map=front-left remix=no",
+    (
+        "module-remap-source source_name=microphone master=desk.monitor channels=1 channel_map=mono"
+        " master_channel_map=front-left remix=no"
+    ),
     "module-null-sink sink_name=silence rate=48000",
 ]
 
@@ -59,7 +61,7 @@ def first_line(process: subprocess.Popen[str]) -> str:
 
 
 def output(command: list[str], env: dict[str, str]) -> str:
-    return subprocess.run(command, env=env, capture_output=True, text=True).stdout
+    return subprocess.run(command, env=env, capture_output=True, text=True, check=False).stdout
 
 
 def start_pulseaudio(stack: ExitStack, folder: Path) -> dict[str, str]:
@@ -126,7 +128,7 @@ def delay(said: list[float], heard: list[float], begin: int, end: int) -> tuple[
 def record(rummage: Path, folder: Path, speech: Path) -> bytes:
     with ExitStack() as stack:
         env = start_pulseaudio(stack, folder) | {"RUMMAGE_LOOPBACK_ONLY": "1"}
-        command = [rummage, "--json", "host", "--listen", "127.0.0.1:0", "--seats", "4"]
+        command: list[str | Path] = [rummage, "--json", "host", "--listen", "127.0.0.1:0", "--seats", "4"]
         invite = json.loads(first_line(start(stack, command, env | {"RUMMAGE_HOME": f"{folder}/host"})))["invite"]
         join(stack, rummage, invite, folder / "speaker", env | {"PULSE_SOURCE": "microphone", "PULSE_SINK": "spare"})
         join(stack, rummage, invite, folder / "listener", env | {"PULSE_SOURCE": "silence.monitor", "PULSE_SINK": "ear"})
