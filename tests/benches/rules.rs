@@ -7,7 +7,7 @@ use divan::counter::ItemsCount;
 use rummage_engine::bot::{Bot, Level, Playout, Watch};
 use rummage_engine::model::{Card, PrintedCard, PrintedFace, Step, Zone};
 use rummage_engine::rules::{Action, Answer, Entrant, Game, Host, PlayerId, Prompt, Settings, Shape, StagedCard, Stop};
-use rummage_tests::{on_a_deep_stack, pick, precons, starters};
+use rummage_tests::{on_a_deep_stack, pick, precons_or_starters};
 
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
@@ -17,7 +17,7 @@ fn main() {
 }
 
 fn decks() -> &'static [Entrant] {
-    if precons().is_empty() { starters() } else { precons() }
+    precons_or_starters()
 }
 
 fn deal(seed: u64) -> Game {

@@ -32,27 +32,29 @@ pub fn shared() -> &'static Path {
     Path::new(env!("RUMMAGE_SHARED"))
 }
 
-/// Every card, if `../shared` is there.
-pub fn all_cards() -> Option<&'static Catalog> {
-    static READ: LazyLock<Option<Catalog>> = LazyLock::new(|| {
+/// Every card of `../shared`.
+pub fn all_cards() -> &'static Catalog {
+    static READ: LazyLock<Catalog> = LazyLock::new(|| {
         let file = shared().join("cards/oracle-cards.json.gz");
-        file.exists().then(|| Catalog::from_file(&file, &Progress::default()).expect("the shared cards can be read"))
+        Catalog::from_file(&file, &Progress::default()).expect("the shared cards can be read")
     });
-    READ.as_ref()
+    &READ
 }
 
-/// The preconstructed decks of `../shared`, or none if that is not there.
+/// The preconstructed decks of `../shared`.
 pub fn precons() -> &'static [Entrant] {
     static READ: LazyLock<Vec<Entrant>> = LazyLock::new(|| {
-        let (Ok(files), Some(catalog)) = (shared().join("decks/precon").read_dir(), all_cards()) else {
-            eprintln!("skipped the precons: ../shared is not there");
-            return Vec::new();
-        };
+        let (files, catalog) = (shared().join("decks/precon").read_dir().expect("there are precons"), all_cards());
         let mut files: Vec<_> = files.flatten().map(|file| file.path()).collect();
         files.sort();
         files.iter().map(|file| entrant(&find_deck(file, catalog).expect("a precon can be read"), catalog)).collect()
     });
     &READ
+}
+
+/// The widest choice of decks that this machine has.
+pub fn precons_or_starters() -> &'static [Entrant] {
+    if cfg!(shared) { precons() } else { starters() }
 }
 
 /// The decks that play a game, as its seed picks them.

@@ -36,5 +36,5 @@ pub use library::{DeckId, DeckLibrary, LibraryError, Listing, StoredDeck};
 pub use loan::LentCard;
 pub use progress::Progress;
 pub use search::{Found, Index, Order, Search};
-pub use starter::{StarterError, starter_decks, starter_files};
+pub use starter::{StarterError, card_notation, starter_decks, starter_files};
 pub use store::StoreError;

@@ -65,7 +65,7 @@ pub fn starter_files(decks: &[Deck], catalog: &Catalog) -> Result<Vec<(String, S
     }
     let mut text = "// Written by the write_starter example of rummage-catalog. Never edit it.\n[\n".to_owned();
     for card in cards.into_values() {
-        text += &notation(card).map_err(StarterError::Notation)?;
+        text += &card_notation(card).map_err(StarterError::Notation)?;
         text += ",\n";
     }
     files.push(("cards.ron".to_owned(), text + "]\n"));
@@ -78,7 +78,7 @@ fn unread_lines(card: &Card) -> String {
 }
 
 /// One line of RON, without the Oracle text.
-fn notation(mut card: Card) -> Result<String, String> {
+pub fn card_notation(mut card: Card) -> Result<String, String> {
     for face in std::iter::once(&mut card.front).chain(&mut card.back) {
         Arc::make_mut(face).oracle_text = None;
     }

@@ -46,8 +46,8 @@ impl<'a> Opening<'a> {
         if self.compiled.iter().any(|it| it.cost == activated.cost && it.body == activated.body) {
             return true;
         }
-        // Another line can change how this one compiles, and a granted ability or a token has no Oracle line.
-        (is_printed || self.compiled.is_empty())
+        // Another line can change how this one compiles, and a granted ability, a token or a stored card has no Oracle line.
+        (is_printed || self.compiled.is_empty() || holder.face().oracle_text.is_none())
             && (plain(&english::ability(ability, holder.face())).starts_with(&self.words)
                 || (ability.shorthand.is_none() && self.cost.as_ref() == Some(&activated.cost)))
     }

@@ -139,11 +139,9 @@ fn https_starts_a_tls_handshake() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn scryfalls_own_samples_install_in_the_current_and_the_retired_form() {
-    let samples = Path::new("../../shared/cards/samples");
-    if !samples.exists() {
-        return eprintln!("skipped: ../shared is not there");
-    }
+    let samples = Path::new(concat!(env!("RUMMAGE_SHARED"), "/cards/samples"));
     for (index, file, card) in [
         ("scryfall-bulk-data-2026-07-29.json", "scryfall-default-cards-2026-07-29.jsonl.gz", None),
         ("scryfall-bulk-data-retired-format.json", "scryfall-cards.json", Some("Fire // Ice")),

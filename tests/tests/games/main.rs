@@ -7,7 +7,7 @@ mod versions;
 
 use rummage_engine::bot::{Level, Playout, Watch};
 use rummage_engine::rules::{Entrant, Game, Outcome, PlayerId, Settings};
-use rummage_tests::{on_a_deep_stack, pick, precons, starters};
+use rummage_tests::{on_a_deep_stack, pick, precons, shared, starters};
 
 const CHECKED: Watch = Watch { log: true, check: true };
 
@@ -60,10 +60,17 @@ fn a_normal_bot_mostly_beats_three_random_ones() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn games_of_shared_precons_break_nothing() {
-    for seed in (0..10).filter(|_| !precons().is_empty()) {
+    for seed in 0..10 {
         for level in [Level::Random, Level::Normal] {
             assert!(play(precons(), &[level; 4], seed, CHECKED).game.outcome().is_some());
         }
     }
+}
+
+#[test]
+fn the_tests_that_need_shared_are_ignored_only_where_it_is_absent() {
+    let is_there = shared().join("cards/oracle-cards.json.gz").exists();
+    assert_eq!(cfg!(shared), is_there, "../shared has come since the last build: touch tests/find_shared.rs");
 }

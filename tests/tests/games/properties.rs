@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use rummage_engine::bot::{Bot, Level, Playout, Watch};
 use rummage_engine::rules::{Answer, Game, Host, Prompt, Purpose, Record, Shape, Stop};
 use rummage_engine::{HouseRules, Save, Table};
-use rummage_tests::{on_a_deep_stack, pick, precons, starters};
+use rummage_tests::{on_a_deep_stack, pick, precons_or_starters};
 
 const LEVELS: [Level; 4] = [Level::Normal, Level::Random, Level::Normal, Level::Normal];
 
@@ -17,7 +17,7 @@ fn rules() -> HouseRules {
 }
 
 fn game(seed: u64) -> Game {
-    let decks = if precons().is_empty() { starters() } else { precons() };
+    let decks = precons_or_starters();
     Game::new(rules().settings(LEVELS.len()), pick(decks, LEVELS.len(), seed), seed).unwrap()
 }
 

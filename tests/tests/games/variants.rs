@@ -10,8 +10,8 @@ use rummage_engine::rules::{Answer, Game, Host, Outcome, PlayerId, Prompt, Purpo
 use rummage_engine::{HouseRules, Save, Seat, Setup, Table, Variant};
 use rummage_tests::{all_cards, on_a_deep_stack};
 
-/// `None` if the variant needs the shared cards, and they are not there.
-fn setup(variant: Variant, seats: usize, seed: u64) -> Option<Setup> {
+/// Planes and schemes come from the shared cards.
+fn setup(variant: Variant, seats: usize, seed: u64) -> Setup {
     let starter = Catalog::starter();
     let seat = |number: usize| {
         let deck = starter_decks()[(number + seed as usize) % 5].in_format(variant.format());
@@ -19,24 +19,30 @@ fn setup(variant: Variant, seats: usize, seed: u64) -> Option<Setup> {
     };
     let rules = HouseRules { variant, max_turns: Some(1_000), ..HouseRules::default() };
     let mut setup = Setup { seats: (0..seats).map(seat).collect(), rules, seed: seed.into() };
-    let catalog = if variant.supplement().is_some() { all_cards() } else { Some(&starter) };
-    let Some(catalog) = catalog else {
-        eprintln!("skipped {}: ../shared is not there", variant.name());
-        return None;
-    };
+    let catalog = if variant.supplement().is_some() { all_cards() } else { &starter };
     setup.deal_supplements(variant.stock(catalog)).unwrap();
-    Some(setup)
+    setup
 }
 
 fn game(variant: Variant, seats: usize, seed: u64) -> Game {
-    setup(variant, seats, seed).unwrap().game().unwrap()
+    setup(variant, seats, seed).game().unwrap()
 }
 
 #[test]
 fn bots_finish_each_variant_and_a_saved_game_ends_the_same_way() {
-    for (variant, seed) in Variant::ALL.into_iter().zip(0..) {
+    finish_and_resume(|variant| variant.supplement().is_none());
+}
+
+#[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
+fn bots_finish_each_variant_with_planes_or_schemes_and_a_saved_game_ends_the_same_way() {
+    finish_and_resume(|variant| variant.supplement().is_some());
+}
+
+fn finish_and_resume(is_wanted: fn(Variant) -> bool) {
+    for (variant, seed) in Variant::ALL.into_iter().zip(0..).filter(|(variant, _)| is_wanted(*variant)) {
         let seats = 5.clamp(*variant.seats().start(), *variant.seats().end());
-        let Some(setup) = setup(variant, seats, seed) else { continue };
+        let setup = setup(variant, seats, seed);
         let levels: Vec<Level> = [Level::Normal, Level::Random].into_iter().cycle().take(seats).collect();
         on_a_deep_stack(|| {
             let straight = Playout::play(setup.game().unwrap(), &levels, seed, crate::CHECKED);
@@ -63,16 +69,23 @@ fn each_variant_has_its_life_and_its_commander_damage() {
     assert_eq!(terms(Variant::Duel(DeckFormat::Modern), 2), (20, None, 0));
 }
 
+/// The seats that go first, over many seeds.
+fn firsts(variant: Variant, seats: usize) -> Vec<u8> {
+    let games = (0..20).map(|seed| game(variant, seats, seed));
+    games.map(|game| game.seen_by(None, None).active().0).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
 #[test]
-fn the_first_player_is_a_teams_middle_or_the_archenemy() {
-    let firsts = |variant, seats| -> Vec<u8> {
-        let games = (0..20).filter_map(|seed| setup(variant, seats, seed)?.game().ok());
-        games.map(|game| game.seen_by(None, None).active().0).collect::<BTreeSet<_>>().into_iter().collect()
-    };
+fn the_first_player_is_a_teams_middle() {
     assert_eq!(firsts(Variant::Teams(2), 6), [1, 4]);
     assert_eq!(firsts(Variant::Teams(2), 4), [1, 3]);
     assert_eq!(firsts(Variant::TwoHeadedGiant, 4), [0, 2]);
-    assert!(firsts(Variant::Archenemy(PlayerId(2)), 4).iter().all(|first| *first == 2));
+}
+
+#[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
+fn the_archenemy_goes_first() {
+    assert_eq!(firsts(Variant::Archenemy(PlayerId(2)), 4), [2]);
 }
 
 /// Everyone takes one mulligan, and does nothing else.
@@ -104,11 +117,10 @@ fn the_free_mulligan_and_the_first_draw_follow_the_variant() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn dealt_planar_decks_share_no_card_and_only_the_archenemy_has_schemes() {
-    let decks = |variant| Some(setup(variant, 4, 0)?.seats.into_iter().map(|seat| seat.entrant.supplementary));
-    let Some((planar, schemes)) = decks(Variant::Planechase).zip(decks(Variant::Archenemy(PlayerId(1)))) else {
-        return;
-    };
+    let decks = |variant| setup(variant, 4, 0).seats.into_iter().map(|seat| seat.entrant.supplementary);
+    let (planar, schemes) = (decks(Variant::Planechase), decks(Variant::Archenemy(PlayerId(1))));
     let planes: BTreeSet<_> = planar.flatten().filter(|card| card.is_automatic()).map(|card| card.name).collect();
     assert_eq!(planes.len(), 40);
     assert_eq!(schemes.map(|deck| deck.len()).collect::<Vec<_>>(), [0, 10, 0, 0]);

@@ -75,9 +75,10 @@ fn a_name_never_becomes_a_formula_or_a_line_of_its_own() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn real_decks_come_back_from_every_format() {
-    let Some((catalog, formats)) = catalog().zip(shared("formats")) else { return };
-    let folders = ["decks/precon", "decks/community"].into_iter().filter_map(shared).chain([formats]);
+    let catalog = catalog();
+    let folders = ["decks/precon", "decks/community", "formats"].into_iter().map(shared);
     let decks = folders
         .flat_map(|it| it.read_dir().unwrap())
         .filter_map(|it| Import::from_file(&it.unwrap().path(), catalog).ok());

@@ -1,6 +1,6 @@
 //! Brawl, constructed and Limited decks, and supplementary decks.
 
-use rummage_catalog::{Catalog, Deck, DeckFormat, Import, Progress, Supplement};
+use rummage_catalog::{Catalog, Deck, DeckFormat, Import, Supplement};
 use serde_json::{Value, json};
 
 use crate::{card, catalog_of, real, with};
@@ -111,9 +111,9 @@ fn a_dealt_planar_deck_has_ten_cards_and_at_most_two_phenomena() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn real_card_files_give_each_formats_list() {
-    let read = |file| Some(Catalog::from_file(&real::shared(file)?, &Progress::default()).unwrap());
-    let Some(scryfall) = read("cards/samples/scryfall-cards.json") else { return };
+    let scryfall = real::read("cards/samples/scryfall-cards.json");
     let list = "2 Vampiric Tutor\n1 The One Ring\n57 Swamp";
     let verdict = |format| problems_in(&scryfall, format, list);
     assert_eq!(verdict(DeckFormat::Vintage), "The deck has 2 copies of Vampiric Tutor, and may have only 1.");
@@ -124,7 +124,7 @@ fn real_card_files_give_each_formats_list() {
     }
 
     // MTGJSON leaves out the formats in which a card is not legal, so nothing is in doubt.
-    let Some(mtgjson) = read("cards/samples/mtgjson-atomic-cards.json") else { return };
+    let mtgjson = real::read("cards/samples/mtgjson-atomic-cards.json");
     assert!(
         mtgjson.entries().iter().filter(|it| it.printed().is_some()).all(|it| it.facts().legality("pauper").is_some())
     );

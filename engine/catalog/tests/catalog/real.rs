@@ -1,30 +1,27 @@
-//! Real cards and decks, where the shared folder is present.
+//! Real cards and decks. A test that reads them is ignored unless `cfg(shared)` is set.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use rummage_catalog::{Catalog, Import, Legality, Progress};
 
-pub fn shared(file: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
-    if !path.exists() {
-        eprintln!("skipped: ../shared/{file} is not there");
-    }
-    path.exists().then_some(path)
+pub fn shared(file: &str) -> PathBuf {
+    Path::new(env!("RUMMAGE_SHARED")).join(file)
 }
 
-fn read(file: &str) -> Option<Catalog> {
-    Some(Catalog::from_file(&shared(file)?, &Progress::default()).unwrap())
+pub fn read(file: &str) -> Catalog {
+    Catalog::from_file(&shared(file), &Progress::default()).unwrap()
 }
 
-pub fn catalog() -> Option<&'static Catalog> {
-    static CARDS: LazyLock<Option<Catalog>> = LazyLock::new(|| read("cards/oracle-cards.json.gz"));
-    CARDS.as_ref()
+pub fn catalog() -> &'static Catalog {
+    static CARDS: LazyLock<Catalog> = LazyLock::new(|| read("cards/oracle-cards.json.gz"));
+    &CARDS
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn every_legal_card_is_kept_and_found_however_it_is_typed() {
-    let Some(catalog) = catalog() else { return };
+    let catalog = catalog();
     let legal: Vec<_> =
         catalog.entries().iter().filter(|entry| entry.facts().commander() == Some(Legality::Legal)).collect();
     assert_eq!((catalog.installed(), legal.len()), (34_665, 31_758));
@@ -37,14 +34,15 @@ fn every_legal_card_is_kept_and_found_however_it_is_typed() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn scryfall_and_mtgjson_samples_agree_with_the_oracle_file() {
-    let Some(oracle) = catalog() else { return };
+    let oracle = catalog();
     for (file, least) in [
         ("scryfall-cards.json", 230),
         ("mtgjson-atomic-cards.json", 73),
         ("scryfall-default-cards-2026-07-29.jsonl.gz", 4),
     ] {
-        let Some(sample) = read(&format!("cards/samples/{file}")) else { continue };
+        let sample = read(&format!("cards/samples/{file}"));
         assert!(sample.installed() >= least, "{file} gave {}", sample.installed());
         for card in sample.entries().iter().filter_map(|entry| entry.printed()) {
             let facts = |card: &rummage_model::PrintedCard| {
@@ -60,11 +58,12 @@ fn scryfall_and_mtgjson_samples_agree_with_the_oracle_file() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn every_precon_and_players_deck_reads_and_is_legal_but_for_bans() {
-    let Some(catalog) = catalog() else { return };
+    let catalog = catalog();
     let mut faults = Vec::new();
     for (folder, decks) in [("decks/precon", 168), ("decks/community", 266)] {
-        let Some(folder) = shared(folder) else { return };
+        let folder = shared(folder);
         let files: Vec<PathBuf> = folder.read_dir().unwrap().map(|file| file.unwrap().path()).collect();
         assert_eq!(files.len(), decks);
         for file in files {

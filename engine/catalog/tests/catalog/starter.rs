@@ -35,16 +35,21 @@ fn starter_files_never_hold_oracle_text() {
 }
 
 #[test]
-fn starter_decks_are_legal_automatic_and_up_to_date() {
+fn starter_decks_are_legal_and_automatic() {
     let built_in = Catalog::starter();
     for deck in starter_decks() {
         let report = deck.check(&built_in);
         assert_eq!((report.problems, report.assisted), (vec![], vec![]), "{}", deck.name);
     }
-    let Some(catalog) = real::catalog() else { return };
+}
+
+#[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
+fn starter_files_are_up_to_date() {
+    let catalog = real::catalog();
     let decks = starter_decks().iter().map(|deck| {
         let list = format!("decks/precon/scd-{}.txt", deck.name.to_lowercase().replace(' ', "-"));
-        let read = Import::from_file(&real::shared(&list).unwrap(), catalog).unwrap().deck;
+        let read = Import::from_file(&real::shared(&list), catalog).unwrap().deck;
         rummage_catalog::Deck { name: deck.name.clone(), ..read }
     });
     for (name, content) in starter_files(&decks.collect::<Vec<_>>(), catalog).unwrap() {

@@ -44,8 +44,9 @@ fn a_closed_pipe_ends_the_output_quietly() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn the_audit_lists_no_real_card() {
-    let Some(shared) = crate::shared() else { return };
+    let shared = crate::shared();
     let folder = Folder::new();
     let run = finish(folder.command("cards audit --cards").arg(shared.join("cards/oracle-cards.json.gz")));
     assert_eq!(run.code, Some(0), "{}", run.out);

@@ -22,10 +22,11 @@ fn the_exit_code_is_the_worst_of_the_files_and_each_is_checked() {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn real_exports_give_the_expected_commanders_and_counts() {
     // In these only a card's position tells, so offering it first is enough.
     const WEAK: [&str; 3] = ["moxfield-3.txt", "mtggoldfish-1.txt", "tappedout-2.dec"];
-    let Some(shared) = shared() else { return };
+    let shared = shared();
     let expected: Map<String, Value> =
         serde_json::from_slice(&std::fs::read(shared.join("formats/expected.json")).unwrap()).unwrap();
     let folder = Folder::new();

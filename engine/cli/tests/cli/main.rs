@@ -6,7 +6,7 @@ mod save;
 mod scenario;
 mod sim;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use serde_json::{Value, json};
@@ -66,10 +66,6 @@ fn finish(command: &mut Command) -> Run {
     Run { code: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
 }
 
-fn shared() -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared");
-    if !path.exists() {
-        eprintln!("skipped: ../shared is not there");
-    }
-    path.exists().then_some(path)
+fn shared() -> &'static Path {
+    Path::new(env!("RUMMAGE_SHARED"))
 }

@@ -3,9 +3,15 @@
 use crate::shared;
 
 #[test]
+fn the_overrides_can_be_read() {
+    assert!(!rummage_oracle::override_keys().unwrap().is_empty());
+}
+
+#[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn every_override_is_used() {
     let keys = rummage_oracle::override_keys().unwrap();
-    let Some(cards) = shared::cards() else { return };
+    let cards = shared::cards();
     let lines: Vec<_> = cards.iter().flat_map(rummage_oracle::explain).filter(|line| line.overridden).collect();
     for key in keys {
         assert!(lines.iter().any(|line| line.key == key), "no card has the line of override {key}");
@@ -14,6 +20,7 @@ fn every_override_is_used() {
 
 /// English says "itself" for that, so such a card has a pronoun that was read wrongly.
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn nothing_blocks_fights_or_copies_itself() {
     const SHAPES: [&str; 7] = [
         "MustBlock { blocker: #, attacker: # }",
@@ -26,7 +33,7 @@ fn nothing_blocks_fights_or_copies_itself() {
     ];
     let handles = ["This", "Attached", "Target(0)", "Target(1)", "Event(Object)", "Event(Other)", "ControllerOf(This)"];
     let absurd: Vec<String> = SHAPES.iter().flat_map(|shape| handles.map(|it| shape.replace('#', it))).collect();
-    for card in shared::cards().into_iter().flatten().map(rummage_oracle::compile) {
+    for card in shared::cards().iter().map(rummage_oracle::compile) {
         let abilities = format!("{:?}", card.faces().map(|face| &face.abilities).collect::<Vec<_>>());
         assert_eq!(absurd.iter().find(|shape| abilities.contains(*shape)), None, "in {}", card.name);
     }

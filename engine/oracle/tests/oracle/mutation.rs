@@ -112,8 +112,9 @@ fn rules_lines(card: &PrintedCard, face: usize) -> Vec<String> {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn a_changed_word_changes_the_card_or_leaves_it_unread() {
-    let Some(cards) = shared::cards() else { return };
+    let cards = shared::cards();
     let (mut seen, mut tried, mut ignored) = (HashSet::new(), 0, Vec::new());
     for card in cards.iter().step_by(shared::stride(10)).filter(|card| rummage_oracle::compile(card).is_automatic()) {
         for face in 0..card.faces.len() {

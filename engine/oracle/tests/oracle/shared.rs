@@ -1,4 +1,4 @@
-//! The real cards, where the shared card file is present.
+//! The real cards. A test that reads them is ignored unless `cfg(shared)` is set.
 
 use std::io::Read;
 use std::sync::LazyLock;
@@ -6,26 +6,18 @@ use std::sync::LazyLock;
 use rummage_model::{Color, Colors, Layout, PrintedCard, PrintedFace};
 use serde_json::Value;
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cards/oracle-cards.json.gz");
-
-static CARDS: LazyLock<Option<Vec<PrintedCard>>> = LazyLock::new(|| {
-    let mut json = String::new();
-    flate2::read::GzDecoder::new(std::fs::File::open(PATH).ok()?).read_to_string(&mut json).unwrap();
-    let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
-    Some(
-        rows.iter()
-            .filter(|row| matches!(row["legalities"]["commander"].as_str(), Some("legal" | "banned")))
-            .map(card)
-            .collect(),
-    )
-});
+const PATH: &str = concat!(env!("RUMMAGE_SHARED"), "/cards/oracle-cards.json.gz");
 
 /// The cards that are legal or banned in Commander.
-pub fn cards() -> Option<&'static [PrintedCard]> {
-    if CARDS.is_none() {
-        eprintln!("skipped: there is no card file at {PATH}");
-    }
-    CARDS.as_deref()
+pub fn cards() -> &'static [PrintedCard] {
+    static READ: LazyLock<Vec<PrintedCard>> = LazyLock::new(|| {
+        let mut json = String::new();
+        flate2::read::GzDecoder::new(std::fs::File::open(PATH).unwrap()).read_to_string(&mut json).unwrap();
+        let rows: Vec<Value> = serde_json::from_str(&json).unwrap();
+        let is_played = |row: &&Value| matches!(row["legalities"]["commander"].as_str(), Some("legal" | "banned"));
+        rows.iter().filter(is_played).map(card).collect()
+    });
+    &READ
 }
 
 fn card(row: &Value) -> PrintedCard {

@@ -133,8 +133,9 @@ impl Host for Trial {
 
 /// It takes every twentieth card, or each with `RUMMAGE_FULL` set.
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn every_automatic_card_is_played_and_its_abilities_are_used() {
-    let Some(catalog) = shared::catalog() else { return };
+    let catalog = shared::catalog();
     let (mut cards, mut played, mut activations, mut faults) = (0, 0, 0, Vec::new());
     let stride = if std::env::var_os("RUMMAGE_FULL").is_some() { 1 } else { 20 };
     for card in catalog.entries().iter().step_by(stride).map(|entry| entry.card()).filter(|card| card.is_automatic()) {

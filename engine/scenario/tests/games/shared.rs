@@ -1,22 +1,21 @@
-//! The shared card file and scenarios, where they are present.
+//! The shared card file and scenarios. A test that reads them is ignored unless `cfg(shared)` is set.
 
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use rummage_catalog::{Catalog, Progress};
 
-pub fn path(file: &str) -> Option<PathBuf> {
-    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared").join(file);
-    path.exists().then_some(path)
+pub fn path(file: &str) -> PathBuf {
+    Path::new(env!("RUMMAGE_SHARED")).join(file)
 }
 
-static CATALOG: LazyLock<Option<Catalog>> = LazyLock::new(|| {
-    path("cards/oracle-cards.json.gz").map(|file| Catalog::from_file(&file, &Progress::default()).unwrap())
-});
+pub fn catalog() -> &'static Catalog {
+    static READ: LazyLock<Catalog> =
+        LazyLock::new(|| Catalog::from_file(&path("cards/oracle-cards.json.gz"), &Progress::default()).unwrap());
+    &READ
+}
 
-pub fn catalog() -> Option<&'static Catalog> {
-    if CATALOG.is_none() {
-        eprintln!("skipped: there is no card file in ../shared");
-    }
-    CATALOG.as_ref()
+/// Whether the files that are made from the shared ones are to be written, rather than checked.
+pub fn is_recording() -> bool {
+    std::env::var_os("RUMMAGE_RECORD").is_some()
 }

@@ -8,9 +8,9 @@ mod spells;
 mod staples;
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn every_hard_card_is_in_a_game() {
-    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../../shared/cards/hard-cards.txt");
-    let Ok(names) = std::fs::read_to_string(path) else { return eprintln!("skipped: there is no list at {path}") };
+    let names = std::fs::read_to_string(crate::shared::path("cards/hard-cards.txt")).unwrap();
     let games = [
         include_str!("chance.rs"),
         include_str!("commanders.rs"),

@@ -66,7 +66,7 @@ pub struct Declared {
 }
 
 /// `None` if it names a real card, and there is no card file.
-pub fn parse(text: &str) -> Option<Script> {
+pub fn parse(text: &str) -> Script {
     let mut scenario = Scenario { starting_life: 20, ..Scenario::default() };
     let mut format = rummage_rules::Settings::commander();
     let (mut made, mut seats): (Vec<(PrintedCard, bool)>, usize) = (Vec::new(), 2);
@@ -111,15 +111,11 @@ pub fn parse(text: &str) -> Option<Script> {
         let own = made.iter().find(|(card, _)| card.name == *name || card.faces.iter().any(|face| face.name == *name));
         let card = match own.cloned().or_else(|| Some((cards::stock(name)?, true))) {
             Some((printed, automatic)) => cards::compile(&printed, automatic),
-            None => {
-                let card = crate::shared::catalog()?.card(name).unwrap_or_else(|| panic!("there is no card {name}"));
-                assert!(card.is_automatic(), "{name} is not automatic");
-                card
-            }
+            None => super::real_cards::card(name),
         };
         names.cards.insert(name.clone(), card);
     }
-    Some(Script { scenario, format, names, set_up_answers, supplements, lines })
+    Script { scenario, format, names, set_up_answers, supplements, lines }
 }
 
 fn seat(name: &str) -> PlayerId {

@@ -5,6 +5,7 @@ mod checks;
 mod combat;
 mod lines;
 mod onlookers;
+mod real_cards;
 mod words;
 
 use std::collections::VecDeque;
@@ -24,15 +25,14 @@ macro_rules! games {
     };
 }
 
-/// Panics if a line fails. Gives the game as it ends, unless it was a scenario in JSON or needed the shared cards.
+/// Panics if a line fails. Gives the game as it ends, unless it was a scenario in JSON.
 pub fn play(text: &str) -> Option<Game> {
     if text.trim_start().starts_with('{') {
-        let (scenario, catalog) = (Scenario::parse(text).unwrap(), crate::shared::catalog()?);
-        let report = scenario.play(|name| catalog.card(name));
+        let report = Scenario::parse(text).unwrap().play(|name| Some(real_cards::card(name)));
         assert!(report.verdict == Verdict::Pass, "\n  {}\n{}", report.log.join("\n  "), report.why);
         return None;
     }
-    let Script { scenario, format, mut names, set_up_answers, supplements, lines } = lines::parse(text)?;
+    let Script { scenario, format, mut names, set_up_answers, supplements, lines } = lines::parse(text);
     let mut table = Table { names: names.clone(), lines, ..Table::default() };
     table.current = set_up_answers;
     table.hints = table.current.answers.clone();

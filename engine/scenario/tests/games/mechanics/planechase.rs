@@ -227,8 +227,9 @@ impl Host for Bots {
 }
 
 #[test]
+#[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn bots_play_with_the_real_planes_and_schemes_of_which_most_are_automatic() {
-    let Some(catalog) = crate::shared::catalog() else { return };
+    let catalog = crate::shared::catalog();
     let of_type = |name: &str| -> Vec<Arc<Card>> {
         let has_it = |card: &PrintedCard| card.faces[0].type_line.split(' ').any(|word| word == name);
         catalog.entries().iter().filter(|it| it.printed().is_some_and(has_it)).map(|it| it.card().clone()).collect()
