@@ -6,7 +6,7 @@ use super::plan::Plan;
 use super::runs::{Run, Runs};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Key};
-use crate::{Entity, Item, Purpose};
+use crate::{Entity, Item, PlayerSet, Purpose};
 
 impl Referee<'_> {
     /// Leaves each run's result in it.
@@ -196,13 +196,23 @@ impl Referee<'_> {
         let otherwise = otherwise.filter(|effect| **effect != Effect::NOTHING).cloned().map(Box::new);
         self.as_each(who, runs, cx, |referee, runs, cx| {
             let is_shared = runs.iter().any(|run| run.actor != runs[0].actor);
+            // What a player can pay a second time depends on what the first payment left.
+            let payers: PlayerSet = runs.iter().filter_map(|run| run.actor?.player()).collect();
+            let pays_twice = payers.iter().count() < runs.len();
             referee.plan_and_commit(runs, cx, |referee, cx, plans| {
-                if referee.pay_if_willing(cx.chooser(), cost, otherwise.clone(), cx)? {
-                    let paid = Done { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), ..Done::simply() };
-                    plans.push(Plan::giving(Vec::new(), paid));
-                } else if is_shared {
-                    referee.log_option(None, cx);
+                let Some(mut last) = referee.pay_if_willing(cx.chooser(), cost, otherwise.clone(), cx)? else {
+                    if is_shared {
+                        referee.log_option(None, cx);
+                    }
+                    return Ok(());
+                };
+                if pays_twice {
+                    referee.move_things(std::mem::take(&mut last), cx)?;
+                } else if is_shared && !last.is_empty() && !cx.paid.is_empty() {
+                    referee.log_choice(cx.chooser(), &cx.paid);
                 }
+                let paid = Done { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), ..Done::simply() };
+                plans.push(Plan::moving(last).map(|_| paid));
                 Ok(())
             })
         })

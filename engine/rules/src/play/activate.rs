@@ -244,7 +244,8 @@ impl Referee<'_> {
                 _ => self.usable_for(cost, player, scope, &[]),
             });
         }
-        self.pay_other_parts(costs, selections, player, &mut cx)?;
+        let last = self.pay_other_parts(costs, selections, player, &mut cx)?;
+        self.move_things(last, &mut cx)?;
         self.game.count_use(cx.source, place, &ability);
         self.run_at_once(&ability, cx)
     }

@@ -43,6 +43,12 @@ fn paid_objects(costs: &[Cost], selections: &[Entities], source: ObjectId) -> En
 impl Referee<'_> {
     /// Makes every choice, then pays the mana, then the rest.
     pub(super) fn pay(&mut self, charge: Charge, cx: &mut Context) -> Flow<Receipt> {
+        let (receipt, last) = self.pay_all_but_last(charge, cx)?;
+        self.move_things(last, cx).map(|_| receipt)
+    }
+
+    /// The same, but it gives the events of the last action, which have yet to happen.
+    fn pay_all_but_last(&mut self, charge: Charge, cx: &mut Context) -> Flow<(Receipt, Vec<Proposal>)> {
         let (player, wallet) = (charge.player, Wallet::new(charge.player));
         let charge = self.choose_among_costs(charge, cx.scope().acting(player), &wallet)?;
         let selections = self.select_for_costs(&charge, cx.scope().acting(player), &wallet)?;
@@ -75,9 +81,8 @@ impl Referee<'_> {
             self.go_back_to(before, player);
         }
         let receipt = paid?;
-        self.pay_other_parts(&charge.costs, selections, player, cx)?;
         self.happen((receipt.by_life > 0).then_some(Proposal::PayLife(player, 2 * receipt.by_life)))?;
-        Ok(receipt)
+        Ok((receipt, self.pay_other_parts(&charge.costs, selections, player, cx)?))
     }
 
     /// Leaves only plain parts.
@@ -205,24 +210,23 @@ impl Referee<'_> {
     }
 
     /// CR 601.2h: what involves chance or the library comes last. Neighbouring parts that do the same thing, as in
-    /// "Sacrifice a creature and a land", are one action.
+    /// "Sacrifice a creature and a land", are one action. The last action's events are given, and have yet to happen.
     pub(super) fn pay_other_parts(
         &mut self,
         costs: &[Cost],
         selections: Vec<Entities>,
         player: PlayerId,
         cx: &mut Context,
-    ) -> Flow {
+    ) -> Flow<Vec<Proposal>> {
         let mut parts: Vec<(&Cost, Entities)> = costs.iter().zip(selections).collect();
         parts.sort_by_key(|(cost, _)| is_random(cost) || matches!(cost, Cost::Mill(_)));
         let verb = |cost: &Cost| selection_of(cost).filter(|_| !is_random(cost)).map(|(_, verb)| verb);
-        let mut paid = Entities::new();
+        let (mut paid, mut proposals) = (Entities::new(), Vec::new());
         for action in parts.chunk_by_mut(|a, b| verb(a.0).is_some() && verb(a.0) == verb(b.0)) {
-            let mut proposals = Vec::new();
+            self.move_things(std::mem::take(&mut proposals), cx)?;
             for (cost, selected) in action.iter_mut() {
                 proposals.extend(self.prepare_part(cost, selected, player, cx)?);
             }
-            self.move_things(proposals, cx)?;
             for (cost, selected) in action {
                 paid.extend(paid_objects(std::slice::from_ref(cost), std::slice::from_ref(selected), cx.source));
             }
@@ -230,7 +234,7 @@ impl Referee<'_> {
                 cx.paid = paid.clone();
             }
         }
-        Ok(())
+        Ok(proposals)
     }
 
     /// Carries out a part that is no event, and gives the events of any other.
@@ -263,14 +267,14 @@ impl Referee<'_> {
         Ok(self.proposals_for(cost, selected, player, cx.scope().acting(player)))
     }
 
-    /// "You may pay", and "unless that player pays" (CR 118.12). Says whether they did.
+    /// "You may pay", and "unless that player pays" (CR 118.12). If they do, it gives the events that complete the payment.
     pub fn pay_if_willing(
         &mut self,
         player: PlayerId,
         cost: &[Cost],
         otherwise: Option<Box<Effect>>,
         cx: &mut Context,
-    ) -> Flow<bool> {
+    ) -> Flow<Option<Vec<Proposal>>> {
         let (charge, wallet) =
             (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), Wallet::new(player));
         // An X that the spell or ability already has is not chosen again: "unless its controller pays {X}".
@@ -278,18 +282,18 @@ impl Referee<'_> {
             (charge.has_x() && cx.x.is_none()).then(|| self.largest_x(&charge, cx.scope(), &wallet)).flatten();
         let asking = Asking::new(player, cx.source, Purpose::Pay { cost: cost.to_vec(), otherwise });
         if !self.can_pay(&charge, cx.scope(), &wallet) || !self.ask_yes_no(asking, false)? {
-            return Ok(false);
+            return Ok(None);
         }
         let paid = self.attempt(player, |referee| {
             if let Some(most) = largest_x {
                 cx.x = Some(referee.ask_number(Asking::new(player, cx.source, Purpose::X), 0, most)? as i32);
             }
-            referee.pay(charge, cx)
+            referee.pay_all_but_last(charge, cx)
         })?;
         if paid.is_some() {
             self.log_payment(player, cost, cx.source);
         }
-        Ok(paid.is_some())
+        Ok(paid.map(|(_, last)| last))
     }
 
     /// Gives how much they paid.

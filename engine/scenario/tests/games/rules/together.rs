@@ -51,6 +51,16 @@ games! {
         B battlefield: Mourner; Bear; Elf; Ogre
         A casts Wave > no; no; yes
         ? B: life 8; battlefield 1";
+    what_each_opponent_gives_up_instead_goes_at_once: "
+        seats 3
+        card Torment | Sorcery | Each opponent loses 3 life unless that player sacrifices a creature of their choice.
+        card Mourner | Creature — Human | 1/1 | Whenever this creature or another creature dies, you gain 1 life.
+        A hand: Torment
+        B battlefield: Mourner
+        C battlefield: Bear
+        A casts Torment > yes; Mourner; yes; Bear
+        ? B: life 22
+        ? C: life 20; graveyard Bear";
     life_gained_for_each_of_several_things_is_one_gain: "
         card Spoils | Sorcery | For each creature card in your graveyard, add {C} and you gain 1 life.
         card Pride | Creature — Cat | 1/1 | Whenever you gain life, put a +1/+1 counter on this creature.
