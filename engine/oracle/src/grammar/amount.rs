@@ -310,19 +310,26 @@ fn measured(p: &mut Parser) -> Option<Amount> {
         let total = p.eat("total");
         let measure = term::measure(p)?;
         p.expect("of")?;
+        let start = p.mark();
         let owner = phrase(p, bearers(measure)).filter(|owner| total || owner.is_one())?;
-        Some(Amount::of(measure, owner.listed()?))
+        Some(Amount::of(measure, as_card(p, &start, owner.listed()?)))
     });
     of.or_else(|| {
         let is_life = p.sees(|p| possessive(p).and_then(|_| p.expect("life total")));
-        // CR 400.7: "that card" is not the permanent that it has become, which may be a copy of something else.
-        let has_entered =
-            |fact: &Fact| matches!(fact, Fact::Did { verb: "returned", result, .. } if result.sort == Sort::MOVABLE);
-        let is_card = p.at("that card 's") && p.known().any(has_entered);
+        let start = p.mark();
         let owner = if is_life { possessive(p)? } else { super::reference::object_possessive(p)? };
-        let owner = if is_card { Group::AsCard(Box::new(owner)) } else { owner };
+        let owner = as_card(p, &start, owner);
         Some(Amount::of(term::measure(p).filter(|measure| is_life == (*measure == Measure::Life))?, owner))
     })
+}
+
+/// "That card", where it may have been put onto the battlefield, is not the permanent that it became (CR 400.7).
+fn as_card(p: &Parser, start: &Mark, group: Group) -> Group {
+    let is_card = matches!(p.since(start), [first, noun, ..] if ["that", "those"].contains(&&*first.lower) && noun.lower.starts_with("card"));
+    let has_entered = p
+        .known()
+        .any(|fact| matches!(fact, Fact::Did { verb: "returned", result, .. } if result.sort.meets(Sort::PERMANENT)));
+    if is_card && has_entered { Group::AsCard(Box::new(group)) } else { group }
 }
 
 /// What follows "for each" or "the number of": "creature you control", "charge counter on it".

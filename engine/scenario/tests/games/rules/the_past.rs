@@ -51,6 +51,17 @@ games! {
         A casts Halo > Martyr
         A casts Slay > Martyr
         ? A: life 21";
+    that_card_is_not_the_copy_that_it_entered_as: "
+        card Raise | Sorcery | Return target creature card from your graveyard to the battlefield. You gain life equal to that card's power.
+        card Lift | Sorcery | Return target creature card from your graveyard to the battlefield. You gain life equal to that creature's power.
+        card Mimic | Creature — Shapeshifter | 1/1 | You may have this creature enter as a copy of any creature on the battlefield.
+        A graveyard: 2 Mimic
+        A hand: Raise; Lift
+        B battlefield: Giant
+        A casts Raise > Mimic; yes
+        ? A: life 21
+        A casts Lift > Mimic; yes; B's Giant
+        ? A: life 26";
     a_madness_card_that_was_not_cast_was_still_discarded: "
         card Temper | {5} | Instant | You gain 1 life. | Madness {5} | Mayhem {0}
         card Toss | Instant | Discard a card.
