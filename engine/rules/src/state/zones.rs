@@ -132,6 +132,7 @@ impl Game {
         wanted.extend(self.pending.iter().flat_map(|pending| pending.context.mentions()));
         wanted.extend(self.permanents().filter_map(|it| it.cast.as_ref()).flat_map(|cast| &cast.paid_with));
         wanted.extend(self.permanents().filter(|it| it.back_up).filter_map(|crafted| crafted.put_by));
+        wanted.extend(wanted.iter().flat_map(|id| self.object(*id).last_attachments.clone()).collect::<Vec<_>>());
         for id in std::mem::take(&mut self.departed) {
             if self.object(id).exists() {
                 continue;
