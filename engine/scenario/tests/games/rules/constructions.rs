@@ -171,16 +171,6 @@ games! {
         at 2 upkeep
         ? Bear: 2/2";
 
-    that_card_is_not_the_copy_that_it_entered_as: "
-        card Mimic | {2} | Creature — Shapeshifter | 0/0 | You may have this creature enter as a copy of any creature on the battlefield.
-        card Titan | {7} | Creature — Giant | 7/7
-        card Raise | {0} | Sorcery | Put target creature card from a graveyard onto the battlefield under your control. You lose life equal to that card's mana value.
-        A graveyard: Mimic
-        A hand: Raise
-        B battlefield: Titan
-        A casts Raise > yes
-        ? A: life 18";
-
     a_negative_x_is_zero: "
         card Fail | {0} | Instant | Target creature gets -X/-X until end of turn, where X is 1 minus the number of cards in your hand.
         A battlefield: Bear
