@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -10,7 +11,7 @@ use crate::{
 };
 
 /// Cheap to clone.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Ability {
     /// The keyword that this is an expansion of, or is marked with, in lower case: "equip", "boast".
     #[serde(default, skip_serializing_if = "crate::is_default")]
@@ -48,7 +49,7 @@ impl From<Keyword> for Ability {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum AbilityKind {
     /// What an instant or sorcery does. A face with several resolves them in order.
     Spell(Body),
@@ -73,7 +74,7 @@ pub enum AbilityKind {
 }
 
 /// Targets, and what happens to them.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Clause {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub targets: Vec<Target>,
@@ -81,7 +82,7 @@ pub struct Clause {
 }
 
 /// One use of the word "target" (CR 115). Its group may refer to earlier targets.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Target {
     pub choice: Choice,
     /// "divided as you choose among" (CR 601.2d); each one's part is [`Amount::Share`].
@@ -98,7 +99,7 @@ impl From<Choice> for Target {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Body {
     Plain(Arc<Clause>),
     Modal(Arc<Modal>),
@@ -114,7 +115,7 @@ impl Body {
 }
 
 /// CR 700.2
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Modal {
     pub count: Count,
     /// "If you control a commander as you cast this spell, you may choose both instead", and entwine.
@@ -140,7 +141,7 @@ pub enum Fresh {
 }
 
 /// CR 602
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Activated {
     pub cost: Vec<Cost>,
     pub body: Body,
@@ -187,7 +188,7 @@ impl Activated {
 }
 
 /// "Activate only ..." (CR 602.5)
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Limit {
     AsSorcery,
     If(Condition),
@@ -203,7 +204,7 @@ pub enum Limit {
 }
 
 /// CR 603
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Triggered {
     pub trigger: Trigger,
     /// "Whenever ... while ...", "during your turn": checked only as it triggers.
@@ -223,7 +224,7 @@ pub struct Triggered {
 }
 
 /// CR 604
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Static {
     /// "as long as"
     #[serde(default, skip_serializing_if = "crate::is_default")]

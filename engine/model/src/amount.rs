@@ -1,10 +1,11 @@
 //! Amounts and conditions.
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Color, Colors, CounterKind, Group, Memo, Quality, Steps, Trait, Trigger, Word};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Amount {
     Is(i32),
     /// The X of the cost, or of the nearest [`crate::Effect::WithX`]. A permanent keeps its spell's X (CR 107.3m).
@@ -93,7 +94,7 @@ impl Amount {
 }
 
 /// A number that an object or a player has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, DriveMut)]
 pub enum Measure {
     Power,
     Toughness,
@@ -149,7 +150,7 @@ impl Comparison {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Condition {
     Not(Box<Condition>),
     All(Vec<Condition>),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Ability, Colors, Layout, ManaCost, Trigger, TypeLine, Word};
@@ -36,7 +37,7 @@ impl Card {
 }
 
 /// One face of a card, or a token.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 #[serde(default)]
 pub struct Face {
     pub name: Word,
@@ -63,7 +64,7 @@ pub struct Face {
 }
 
 /// A line that the compiler did not understand. Its controller carries it out by hand.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct UnreadLine {
     /// As it stands in the Oracle text. A line and its modes are one.
     pub text: String,

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Body, Condition, Cost, Effect, Face, Group, ManaCost, Word, Zone};
 
 /// An ability that changes how its own card is cast (CR 601.2b). It works when it is granted to the card or spell too.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Casting {
     /// "As an additional cost to cast this spell, ..."
     Additional(Vec<Cost>),
@@ -30,7 +31,7 @@ pub enum Casting {
 }
 
 /// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Alternative {
     /// For [`crate::Quality::PaidFor`] and for the player to pick it by.
     pub name: Word,
@@ -54,7 +55,7 @@ pub struct Alternative {
 }
 
 /// What a card is as it is cast.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Form {
     #[default]
     AsPrinted,
@@ -73,7 +74,7 @@ pub enum Form {
 }
 
 /// The terms on which an effect lets a card be cast. In `cost`, [`Group::This`] is that card.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 #[serde(default)]
 pub struct Terms {
     /// For [`crate::Quality::PaidFor`] and for the player to pick it by: "foretell", "madness".
@@ -124,7 +125,7 @@ pub enum Timing {
 }
 
 /// "You may cast ... from ...", "You may play that card." `cards` is matched against the face that would be played.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Permission {
     pub who: Group,
     pub cards: Group,

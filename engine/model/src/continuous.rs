@@ -1,5 +1,6 @@
 //! Continuous effects (CR 611), whether from a static ability or from a spell or ability that resolved.
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -7,7 +8,7 @@ use crate::{
     Rule, Subtype, SubtypeKind, Supertypes, Trait, Trigger, Word, Zone,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Continuous {
     /// Changes permanents, spells or cards. Made by a resolution, its group and amounts are fixed at once (CR 611.2c).
     Modify(Group, Vec<Change>),
@@ -16,7 +17,7 @@ pub enum Continuous {
     Replace(Replacement),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Duration {
     /// No end is stated.
     Forever,
@@ -40,7 +41,7 @@ pub enum Duration {
 }
 
 /// A change of characteristics or control, in the order of the layers (CR 613).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Change {
     /// "becomes a copy of ..., except ...". Only from a resolution.
     CopyOf(Group, Vec<Change>),
@@ -48,6 +49,9 @@ pub enum Change {
     NoManaCost,
     SetName(Word),
     Controller(Group),
+    /// Only from a resolution, which turns it into the next.
+    Text(crate::TextChange),
+    ReplaceWord(crate::WordReplacement),
     AddTypes(CardTypes),
     /// CR 205.1a
     SetTypes(CardTypes),
@@ -89,7 +93,7 @@ pub enum Change {
 }
 
 /// A replacement or prevention effect (CR 614, 615). The event's parties are as in [`crate::Trigger`].
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Replacement {
     /// "enters tapped", "enters with", "As this enters, ...": the effect is carried out just before it enters.
     Enters(Group, Effect),
@@ -154,7 +158,7 @@ pub enum Replacement {
 }
 
 /// An event that can be replaced whole. `Object` is the object that it names, and `Player` the player.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Would {
     Draw(Group),
     BeDestroyed(Group),
@@ -170,7 +174,7 @@ pub enum Would {
 }
 
 /// Each amount is in terms of [`Amount::Event`], the number so far.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum DeedChange {
     /// "scry that many cards plus one". New targets may be chosen for the copies of a spell that this adds.
     Amount(Amount),
@@ -180,7 +184,7 @@ pub enum DeedChange {
     OnlyTop(Amount),
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum DamageChange {
     PreventAll,
     /// "prevent 1 of that damage", each time.

@@ -1,5 +1,6 @@
 //! Costs (CR 118).
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, CounterKind, Destination, Effect, Group, ManaCost, Selection};
@@ -7,7 +8,7 @@ use crate::{Amount, CounterKind, Destination, Effect, Group, ManaCost, Selection
 /// One part of a cost; a whole cost is a list of them. In a selection the payer is [`crate::Group::Actor`], and only
 /// what they may use counts: permanents they control to sacrifice or tap, cards in their hand to discard.
 /// If an amount or a count is [`Amount::X`], the payer chooses X.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Cost {
     Mana(ManaCost),
     /// "{1} for each card in your hand", "{X}, where X is its power"

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -17,7 +18,7 @@ use crate::{
 ///
 /// Carrying one out has a *result*: the objects or players that it really affected, an amount (the damage or life,
 /// or else how many those are), and whether it was done. That of a compound is its parts' together.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Effect {
     /// An empty one does nothing.
     Sequence(Vec<Effect>),
@@ -396,7 +397,7 @@ pub enum Resource {
 }
 
 /// What players vote for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Ballot {
     Words(Vec<Word>),
     Among(Group),
@@ -444,7 +445,7 @@ impl Effect {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Token {
     /// Its name is as CR 111.4 gives it, without the word "Token": "Zombie Knight", "Treasure".
     Described(Arc<Face>),
@@ -457,7 +458,7 @@ pub enum Token {
 }
 
 /// What "choose a ..." asks for.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Naming {
     Color,
     /// "a color other than blue"

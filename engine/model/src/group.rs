@@ -1,5 +1,6 @@
 //! Groups: the noun phrases of rules text.
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -18,7 +19,7 @@ pub struct Memo(pub u8);
 /// A reference (`This`, `Target`, `Event`, `Remembered`, `Paid`) stays good when the object changes zones through the
 /// event that triggered the ability, through its cost, or through an earlier instruction of it (CR 400.7): an effect
 /// acts on the new object, while what is read of a permanent or spell that has gone is its last known information.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Group {
     /// The object that has the ability.
     This,
@@ -118,7 +119,7 @@ impl Group {
 }
 
 /// An adjective or a relative clause. A list of them means all of them. A player has no quality of an object.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Quality {
     Not(Box<Quality>),
     AnyOf(Vec<Quality>),
@@ -232,7 +233,7 @@ pub enum Trait {
 }
 
 /// How many are chosen. Outside targets and costs, a player with too few chooses all that they can (CR 609.3).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Count {
     Exactly(Amount),
     UpTo(Amount),
@@ -246,7 +247,7 @@ impl Count {
 }
 
 /// What must hold of the chosen ones together.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Together {
     /// "that share a land type", "from a single graveyard"
     Share(Trait),
@@ -258,7 +259,7 @@ pub enum Together {
 }
 
 /// Some members of a group, chosen by a player or at random: a target, or a choice on resolution.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Choice {
     pub count: Count,
     pub from: Group,
@@ -282,7 +283,7 @@ impl Choice {
 }
 
 /// The object of a verb: a whole group, or those of it that the verb's subject chooses.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Selection {
     All(Group),
     Some(Box<Choice>),

@@ -23,8 +23,10 @@ mod rule;
 mod set;
 mod step;
 mod subtype_lists;
+mod text_change;
 mod trigger;
 mod types;
+mod walk;
 mod zone;
 
 pub use ability::*;
@@ -45,6 +47,7 @@ pub use printed::*;
 pub use production::*;
 pub use rule::*;
 pub use step::*;
+pub use text_change::*;
 pub use trigger::*;
 pub use types::*;
 pub use zone::*;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Clause, Effect, Group, ManaType, ManaTypes};
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Production {
     /// "{R}{R}{G}", so many times: "{G} for each Elf".
     Exactly(Vec<ManaType>, Amount),
@@ -21,7 +22,7 @@ pub enum Production {
 }
 
 /// The types of mana to choose from.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Palette {
     These(ManaTypes),
     /// CR 903.4f
@@ -38,7 +39,7 @@ pub enum Palette {
 }
 
 /// What goes with the mana (CR 106.6).
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct ManaTerms {
     /// "Spend this mana only to...". Empty if it can be spent on anything.
     #[serde(default, skip_serializing_if = "crate::is_default")]
@@ -57,7 +58,7 @@ pub struct ManaTerms {
     pub lasts_the_turn: bool,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Spending {
     /// To cast these spells.
     Cast(Group),

@@ -1,5 +1,6 @@
 //! Effects on the rules (CR 613.11).
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -7,7 +8,7 @@ use crate::{
     Word,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Rule {
     /// "can't attack", "can't attack you or planeswalkers you control"
     CantAttack {
@@ -248,7 +249,7 @@ impl From<ActivatedKind> for Word {
 }
 
 /// A change to a total cost (CR 601.2f).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Price {
     /// This much mana, so many times.
     More(ManaCost, Amount),

@@ -1,5 +1,6 @@
 //! Patterns of events: what abilities trigger on (CR 603), and what a turn's history is searched for.
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Condition, CounterKind, Deed, Group, ManaTypes, Step, Zone};
@@ -14,7 +15,7 @@ pub enum Role {
 
 /// Unless a variant says otherwise, `Object` is the object that it names, `Player` is the player that it names or
 /// else the object's controller, and the amount is 1. One event is one object: drawing two cards is two events.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Trigger {
     /// "At the beginning of your upkeep". `Player` is the active player.
     Begins(Step, Group),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{Amount, Change, CounterKind, Face, Group};
@@ -33,7 +34,7 @@ impl Zone {
 }
 
 /// Where an effect puts an object. A hand, library or graveyard is always its owner's (CR 400.3).
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Destination {
     Hand,
     Graveyard,
@@ -72,7 +73,7 @@ pub enum LibraryPlace {
 }
 
 /// How something is put onto the battlefield.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Arrival {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub tapped: bool,

@@ -8,7 +8,7 @@ use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
 use crate::{
-    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, Measure, SubtypeKind, Supertype,
+    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, Measure, NewWord, SubtypeKind, Supertype,
 };
 
 /// The changes of one object, sorted by how they are said.
@@ -60,7 +60,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
                 sorted.rest.push(change)
             }
             Change::GainActivatedOf(_) | Change::LoseAllAbilities | Change::Boost(..) => sorted.rest.push(change),
-            Change::SwitchPowerAndToughness => sorted.rest.push(change),
+            Change::SwitchPowerAndToughness | Change::Text(_) | Change::ReplaceWord(_) => sorted.rest.push(change),
         }
         sorted.keeps_colors |= matches!(change, Change::AddColors(_));
         sorted.keeps_types |= matches!(change, Change::AddTypes(_) | Change::AddSubtypes(_));
@@ -186,6 +186,11 @@ impl Printer<'_> {
         list(subjects.into_iter().map(|clauses| list(clauses, "and")), "and")
     }
 
+    fn text_change(&mut self, what: &Group, words: &str) -> String {
+        let (verb, object) = (self.order("change"), self.all(what).text);
+        format!("{verb} the text of {object} by replacing all instances of {words}")
+    }
+
     /// A clause for each way in which the changes are said. Only the first has the subject.
     pub fn modify(&mut self, what: &Group, changes: &[Change], resolved: bool) -> Vec<String> {
         let sorted = sorted(changes);
@@ -296,6 +301,18 @@ impl Printer<'_> {
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
             Change::LoseExpanded(_) => self.alone(what, change, be),
             Change::Boost(power, toughness) => self.boost(what, power, toughness),
+            Change::Text(text) => {
+                let new = if let NewWord::Is(subtype) = text.new { subtype.name() } else { "another" };
+                let ways = text.kinds.iter().map(|kind| format!("one {} with {new}", kind.name()));
+                let clause = self.text_change(what, &ways.collect::<Vec<_>>().join(" or "));
+                match text.new {
+                    NewWord::AnotherBut(barred) => {
+                        format!("{clause}. The new creature type can't be {}", barred.name())
+                    }
+                    NewWord::Another | NewWord::Is(_) => clause,
+                }
+            }
+            Change::ReplaceWord(it) => self.text_change(what, &format!("{} with {}", it.old.name(), it.new.name())),
             Change::SwitchPowerAndToughness => {
                 format!("{} {} power and toughness", self.order("switch"), self.possessive(what))
             }

@@ -27,6 +27,7 @@ mod token;
 mod trigger;
 mod words;
 
+pub(crate) use self::words::plural;
 use crate::{Ability, Body, Choice, Clause, Cost, Effect, Face, Group};
 use flow::Voice;
 use reference::Printer;

@@ -98,7 +98,7 @@ pub(super) fn a(noun: &str) -> String {
 }
 
 /// The plural of the last word.
-pub(super) fn plural(noun: &str) -> String {
+pub(crate) fn plural(noun: &str) -> String {
     const UNCHANGED: &str = "Aetherborn Astartes Aurochs Azra Bison C'tan Caribou Custodes Dauthi Djinn Drix Efreet \
         Eldrazi Elk Equipment Fish Gith Graveborn Jellyfish Kavu Kirin Kithkin Kor Kree Merfolk Metathran Moonfolk \
         Myr Nephilim Plains Samurai Sheep Soltari Spacecraft Spawn Starfish Thalakos Treefolk Urza's Vedalken Zubera";

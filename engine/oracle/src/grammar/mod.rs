@@ -44,6 +44,7 @@ mod sentence;
 mod shaping;
 mod statics;
 mod term;
+mod text_change;
 mod time;
 mod token;
 pub mod variant;

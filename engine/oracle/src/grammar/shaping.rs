@@ -91,7 +91,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
                 Duration::DuringNextTurnOf(player),
             ))
         }
-        "change" => first!(p, retarget, resize),
+        "change" => first!(p, retarget, resize, super::text_change::text_change),
         _ => None,
     }
 }

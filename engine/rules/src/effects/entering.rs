@@ -89,7 +89,7 @@ impl Referee<'_> {
                 permanent.set_doors([false; 2]);
             }));
         }
-        let face = self.copiable_values(&self.object(model).now.face, except, cx.scope());
+        let face = self.copiable_values(self.object(model).now.copiable(), except, cx.scope());
         Ok(self.game.remake_entering(cx, |permanent| permanent.face = face))
     }
 }

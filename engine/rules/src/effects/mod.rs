@@ -91,7 +91,10 @@ impl Referee<'_> {
             Effect::FlipCoin { win, lose } => self.flip_coin(win, lose, cx),
             Effect::RollDice(count, sides) => self.roll_dice(count, *sides, cx),
             Effect::Vote { ballot, secret } => self.vote(ballot, *secret, cx),
-            Effect::Apply(effects, duration) => Ok(self.game.start_effects(effects, duration, cx)),
+            Effect::Apply(effects, duration) => {
+                let effects = self.choose_words(effects, cx)?;
+                Ok(self.game.start_effects(&effects, duration, cx))
+            }
 
             Effect::ExchangeLife(who) => self.exchange_life(who, cx),
             Effect::Draw { who, amount } => self.draw_each(who, amount, cx),

@@ -19,7 +19,10 @@ impl Game {
         let is_itself =
             model.is_double_faced() && model.merged.is_empty() && !model.face_down && model.name() == model.face.name;
         let card = model.card.as_deref().filter(|_| is_itself);
-        (self.copiable_values(&model.now.face, except, scope), card.map(|card| self.card_copy(card, except, scope)))
+        (
+            self.copiable_values(model.now.copiable(), except, scope),
+            card.map(|card| self.card_copy(card, except, scope)),
+        )
     }
 
     /// A copy of a Room has both of its halves, whichever are unlocked (CR 709.5b).

@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 
 use rummage_model::{Clause, Deed, Effect, Group, Role, Rule, Trigger, Zone};
-use serde_json::{Value, json};
 use std::sync::Arc;
 
 use crate::layers::{Index, Listener};
@@ -209,18 +208,10 @@ impl Game {
 
 /// CR 805.4d: in a team's step, an ability that speaks of "that player" triggers for each of them.
 fn for_each_head(ability: &rummage_model::Triggered, event: Parties) -> Vec<Parties> {
-    fn holds(whole: &Value, part: &Value) -> bool {
-        whole == part
-            || match whole {
-                Value::Array(values) => values.iter().any(|value| holds(value, part)),
-                Value::Object(fields) => fields.values().any(|value| holds(value, part)),
-                _ => false,
-            }
-    }
     let that_player = Group::Event(Role::Player);
     let is_shared_step =
         event.player.len() > 1 && event.object.is_empty() && matches!(ability.trigger, Trigger::Begins(..));
-    if !is_shared_step || !holds(&json!(ability), &json!(that_player)) {
+    if !is_shared_step || !ability.mentions(&that_player) {
         return vec![event];
     }
     event.player.iter().map(|head| Parties { player: [*head].into_iter().collect(), ..event.clone() }).collect()

@@ -13,7 +13,7 @@ const WIDE_BOARD: usize = 16;
 pub(super) fn are_alike(a: &Object, b: &Object) -> bool {
     let plain = |it: &Object| {
         let now = &it.now;
-        let abilities = (now.keywords, now.silenced, now.lost, now.granted.len());
+        let abilities = (now.keywords, now.silenced, now.lost, now.granted.len(), now.unchanged.is_some());
         (it.name(), now.controller, it.owner, it.kind, it.commander, now.colors, now.all_creature_types, abilities)
     };
     let are_permanents = a.zone == Zone::Battlefield && b.zone == Zone::Battlefield;

@@ -21,7 +21,7 @@ pub(super) struct Application {
     /// Once it has begun to apply, it goes on applying to the same objects (CR 613.6).
     affected: Option<Vec<ObjectId>>,
     /// A bit for each layer that it works in.
-    layers: u8,
+    layers: u16,
 }
 
 enum Origin {

@@ -9,6 +9,7 @@ mod listeners;
 mod modification;
 mod preview;
 mod sway;
+mod text;
 
 use std::sync::Arc;
 
@@ -85,6 +86,8 @@ impl Game {
 
         let mut effects = self.effects_of_resolutions();
         self.apply_layer(Layer::Copy, &mut effects, applied);
+        // Only resolutions change text, and which static abilities there are follows from it.
+        self.apply_layer(Layer::Text, &mut effects, applied);
         effects.extend(self.effects_of_static_abilities(false));
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
             self.apply_layer(layer, &mut effects, applied);

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rummage_model::{
     Ability, AbilityKind, Amount, CardType, CardTypes, Change, Colors, Continuous, Effect, Face, Keyword, Keywords,
-    Quality, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Trait, Word,
+    Quality, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Trait, Word, WordReplacement,
 };
 use serde::{Deserialize, Serialize};
 
@@ -17,6 +17,7 @@ use crate::{Entity, Game, PlayerId};
 pub(super) enum Layer {
     Copy,
     Control,
+    Text,
     Type,
     Color,
     Ability,
@@ -33,7 +34,7 @@ impl Layer {
             Layer::Control => true,
             Layer::Type | Layer::Color => sway.meets(Sway::KINDS),
             Layer::Ability => sway.meets(Sway::ABILITIES),
-            Layer::Copy | Layer::BaseSize | Layer::Boost | Layer::Switch => false,
+            Layer::Copy | Layer::Text | Layer::BaseSize | Layer::Boost | Layer::Switch => false,
         }
     }
 
@@ -42,6 +43,7 @@ impl Layer {
         match change {
             CopyOf(..) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
+            Text(_) | ReplaceWord(_) => Layer::Text,
             AddChosen(Trait::Color) | SetChosen(Trait::Color) | AddColors(_) | SetColors(_) => Layer::Color,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | CreatureTypesOf(_) | AddChosen(_)
@@ -61,6 +63,7 @@ pub(crate) enum Modification {
     NoManaCost,
     SetName(Word),
     Controller(PlayerId),
+    ReplaceWord(WordReplacement),
     AddTypes(CardTypes),
     SetTypes(CardTypes),
     RemoveTypes(CardTypes),
@@ -91,9 +94,11 @@ impl Game {
         Some(match change {
             Change::CopyOf(model, except) => {
                 let model = self.members(model, scope).into_iter().find_map(Entity::object)?;
-                M::Copy(self.copiable_values(&self.object(model).now.face, except, scope))
+                M::Copy(self.copiable_values(self.object(model).now.copiable(), except, scope))
             }
             Change::Controller(who) => M::Controller(*self.players_in(who, scope).first()?),
+            Change::Text(_) => return None,
+            Change::ReplaceWord(replacement) => M::ReplaceWord(*replacement),
             Change::AddTypes(types) => M::AddTypes(*types),
             Change::SetTypes(types) => M::SetTypes(*types),
             Change::RemoveTypes(types) => M::RemoveTypes(*types),
@@ -224,6 +229,7 @@ impl Modification {
         match self {
             Copy(_) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
+            ReplaceWord(_) => Layer::Text,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes => Layer::Type,
             AddColors(_) | SetColors(_) => Layer::Color,
@@ -247,6 +253,7 @@ impl Modification {
             Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
             Modification::NoManaCost | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
             Modification::Controller(player) => it.controller = *player,
+            Modification::ReplaceWord(replacement) => super::text::replace_word(it, *replacement),
             Modification::AddTypes(types) => it.types.types = it.types.types.union(*types),
             Modification::SetTypes(types) => set_types(it, *types),
             Modification::RemoveTypes(types) => set_types(it, it.types.types.difference(*types)),

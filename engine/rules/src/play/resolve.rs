@@ -57,6 +57,7 @@ impl Referee<'_> {
         let spell = self.object(id);
         let (stacked, form) =
             (spell.stacked.clone().unwrap_or_default(), spell.cast.as_ref().map(|cast| cast.form.clone()));
+        let stacked = self.with_changed_text(id, stacked);
         let is_permanent = spell.is_spell() && spell.now.types.is_permanent();
         let cx = Context { you: spell.controller(), ..stacked.context.clone() };
         // CR 603.4

@@ -50,6 +50,8 @@ pub enum Purpose {
     Select(Verb, Option<Box<Choice>>),
     /// Pick one [`crate::Item::Word`], or a player.
     Name(Naming),
+    /// Pick one [`crate::Item::Word`]: the word to replace, or what replaces this one (CR 612).
+    TextChange(Option<rummage_model::TextWord>),
     /// Yes or no: cast this card now?
     CastNow { card: ObjectId, free: bool },
     /// Order: the first resolves first.

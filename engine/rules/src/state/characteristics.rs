@@ -13,8 +13,11 @@ use crate::PlayerId;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Characteristics {
-    /// The copiable values (CR 707.2).
+    /// The copiable values, with any change of text.
     pub face: Arc<Face>,
+    /// The face before its text was changed, if it was.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unchanged: Option<Arc<Face>>,
     pub controller: PlayerId,
     pub types: TypeLine,
     pub all_creature_types: bool,
@@ -77,10 +80,16 @@ impl Characteristics {
             base: (0, 0),
             outline: Outline::of(&face),
             face,
+            unchanged: None,
         };
         printed.base = (printed.power, printed.toughness);
         printed.update_land_abilities();
         printed
+    }
+
+    /// CR 707.2
+    pub fn copiable(&self) -> &Arc<Face> {
+        self.unchanged.as_ref().unwrap_or(&self.face)
     }
 
     pub fn update_land_abilities(&mut self) {

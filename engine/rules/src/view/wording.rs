@@ -190,6 +190,8 @@ impl Seen<'_> {
             Purpose::TargetToChange => format!("Choose which target of {name} to change."),
             Purpose::MutateOnTop => format!("Put {name} over or under the creature?"),
             Purpose::KeepWinningFlip => "Which flip counts?".to_owned(),
+            Purpose::TextChange(None) => "Choose the word to replace.".to_owned(),
+            Purpose::TextChange(Some(old)) => format!("Choose the word that replaces \"{}\".", old.name()),
             Purpose::Vote if min == 0 => "Vote again, if you like.".to_owned(),
             Purpose::Vote => "Vote.".to_owned(),
             Purpose::Pile => "Choose a pile.".to_owned(),

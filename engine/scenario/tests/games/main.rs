@@ -12,4 +12,5 @@ mod runner;
 mod scenarios;
 mod shared;
 mod staples;
+mod text_changes;
 mod variants;

@@ -1,0 +1,87 @@
+//! Going through all the parts of an ability. A new variant needs nothing here, and a new type one word.
+
+use std::convert::Infallible;
+use std::ops::ControlFlow;
+use std::sync::Arc;
+
+use derive_generic_visitor::{DriveMut, VisitMut, Visitor};
+
+use crate::*;
+
+/// The parts that a walk stops at.
+pub(crate) enum Part<'a> {
+    Ability(&'a mut Ability),
+    Effect(&'a mut Effect),
+    Face(&'a mut Face),
+    Group(&'a mut Group),
+    Quality(&'a mut Quality),
+    Change(&'a mut Change),
+    Rule(&'a mut Rule),
+    Color(&'a mut Color),
+    Colors(&'a mut Colors),
+    Subtype(&'a mut Subtype),
+    TypeLine(&'a mut TypeLine),
+}
+
+/// Its function says whether to go on into each part. It never enters another card, or a dungeon.
+#[derive(Visitor, VisitMut)]
+#[visit(drive(for<T> Box<T>, for<T> Option<T>, for<T> Vec<T>, for<A, B> (A, B), for<T> [T; 2]))]
+#[visit(drive(AbilityKind, Clause, Target, Body, Modal, Activated, Limit, Triggered, Static, Amount, Measure))]
+#[visit(drive(Condition, UnreadLine, Casting, Alternative, Form, Terms, Permission, Continuous, Duration))]
+#[visit(drive(Replacement, Would, DeedChange, DamageChange, Cost, Ballot, Token, Naming, Count, Together))]
+#[visit(drive(Choice, Selection, Production, Palette, ManaTerms, Spending, Price, Trigger, Destination, Arrival))]
+#[visit(skip(ActivatedKind))]
+#[visit(skip(bool, u8, u16, u32, i32, String, Word, Card, Dungeon, CardType, CardTypes, Comparison))]
+#[visit(skip(CounterKind, DeckRule, Deed, Fresh, Keyword, Layout, LibraryPlace, ManaCost, ManaType, ManaTypes))]
+#[visit(skip(Memo, Resource, Role, Span, Stat, Step, Steps, SubtypeKind, Supertype, Supertypes, TextChange))]
+#[visit(skip(Timing, Trait, WordReplacement, Works, Zone))]
+pub(crate) struct Walk<'f>(pub &'f mut dyn FnMut(Part) -> bool);
+
+impl Walk<'_> {
+    pub fn through<'a, T>(mut self, whole: &'a mut T)
+    where
+        Self: VisitMut<'a, T, Break = Infallible>,
+    {
+        let ControlFlow::Continue(()) = self.visit(whole);
+    }
+}
+
+impl<'a, 'f, T: Clone> VisitMut<'a, Arc<T>> for Walk<'f>
+where
+    Walk<'f>: VisitMut<'a, T, Break = Infallible>,
+{
+    fn visit(&mut self, shared: &'a mut Arc<T>) -> ControlFlow<Self::Break> {
+        self.visit(Arc::make_mut(shared))
+    }
+}
+
+macro_rules! stop_at {
+    ($($branch:ident),*; $($leaf:ident),*) => {
+        $(impl<'a> VisitMut<'a, $branch> for Walk<'_> {
+            fn visit(&mut self, part: &'a mut $branch) -> ControlFlow<Infallible> {
+                if (self.0)(Part::$branch(part)) { part.drive_inner_mut(self) } else { ControlFlow::Continue(()) }
+            }
+        })*
+        $(impl<'a> VisitMut<'a, $leaf> for Walk<'_> {
+            fn visit(&mut self, part: &'a mut $leaf) -> ControlFlow<Infallible> {
+                (self.0)(Part::$leaf(part));
+                ControlFlow::Continue(())
+            }
+        })*
+    };
+}
+
+stop_at!(Ability, Effect, Face, Group, Quality, Change, Rule; Color, Colors, Subtype, TypeLine);
+
+impl Triggered {
+    /// Whether any of its words stand for this group.
+    pub fn mentions(&self, group: &Group) -> bool {
+        let mut found = false;
+        let mut look = |part: Part| {
+            found |= matches!(part, Part::Group(it) if it == group);
+            !found
+        };
+        Walk(&mut look).through(&mut self.clone());
+        found
+    }
+}
