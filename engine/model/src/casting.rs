@@ -69,6 +69,8 @@ pub enum Form {
     Bestowed,
     /// CR 702.140. The rules supply its target.
     Mutating,
+    /// It enters tapped, attacking what the creature that was returned for it was (CR 702.190b).
+    Sneaking,
     /// Both halves (CR 702.102). The rules offer it for [`crate::Keyword::Fuse`].
     Fused,
 }

@@ -81,8 +81,10 @@ pub enum Change {
     Lose(Keyword),
     /// It loses the keyword, and no other effect or counter gives it (CR 113.11).
     CantHave(Keyword),
-    /// The abilities whose [`Ability::keyword`] is this; "enchant" and "protection" name those kinds.
+    /// The abilities whose [`Ability::keyword`] is this.
     LoseExpanded(Word),
+    LoseEnchant,
+    LoseProtection,
     LoseAllAbilities,
     /// Base power and toughness. In a characteristic-defining ability this is layer 7a.
     SetPower(Amount),

@@ -25,6 +25,8 @@ pub enum CounterKind {
     Stun,
     /// CR 122.1h
     Finality,
+    /// CR 122.1j
+    Hone,
     /// One that means only what cards say of it: "charge".
     Named(Word),
 }
@@ -40,7 +42,7 @@ impl CounterKind {
         if let Some((Some(power), Some(toughness))) = name.split_once('/').map(|(p, t)| (signed(p), signed(t))) {
             return Boost(power, toughness);
         }
-        [Loyalty, Defense, Lore, Poison, Energy, Rad, Shield, Stun, Finality]
+        [Loyalty, Defense, Lore, Poison, Energy, Rad, Shield, Stun, Finality, Hone]
             .into_iter()
             .find(|kind| kind.to_string() == name)
             .or_else(|| crate::Keyword::named(name).map(Keyword))
@@ -65,6 +67,7 @@ impl fmt::Display for CounterKind {
             CounterKind::Shield => "shield",
             CounterKind::Stun => "stun",
             CounterKind::Finality => "finality",
+            CounterKind::Hone => "hone",
             CounterKind::Named(name) => name,
         })
     }

@@ -73,15 +73,28 @@ macro_rules! stop_at {
 
 stop_at!(Ability, Effect, Face, Group, Quality, Change, Rule; Color, Colors, Subtype, TypeLine);
 
+fn mentions<T: Clone>(whole: &T, group: &Group) -> bool
+where
+    for<'a, 'f> Walk<'f>: VisitMut<'a, T, Break = Infallible>,
+{
+    let mut found = false;
+    let mut look = |part: Part| {
+        found |= matches!(part, Part::Group(it) if it == group);
+        !found
+    };
+    Walk(&mut look).through(&mut whole.clone());
+    found
+}
+
 impl Triggered {
     /// Whether any of its words stand for this group.
     pub fn mentions(&self, group: &Group) -> bool {
-        let mut found = false;
-        let mut look = |part: Part| {
-            found |= matches!(part, Part::Group(it) if it == group);
-            !found
-        };
-        Walk(&mut look).through(&mut self.clone());
-        found
+        mentions(self, group)
+    }
+}
+
+impl Face {
+    pub fn mentions(&self, group: &Group) -> bool {
+        mentions(self, group)
     }
 }

@@ -12,7 +12,24 @@ const FROM_1: &[Step] = &[
     Shape("Effect", at_once_to_simultaneous),
     Shape("Trigger", scry_and_surveil_triggers),
     Shape("Continuous", |effect| throwing_rule_to_replacement(effect, |replacement| replacement)),
+    Shape("Change", losses_by_name),
+    Shape("Alternative", |way| {
+        if way["name"] == "sneak" {
+            set(way, "form", "Sneaking")
+        }
+    }),
+    Shape("CounterKind", |kind| {
+        if kind["Named"] == "hone" {
+            *kind = "Hone".into()
+        }
+    }),
     // Objects, events and effects.
+    Shape("Modification", losses_by_name),
+    Shape("CastRecord", |cast| {
+        if cast["paid"].as_array().is_some_and(|paid| paid.contains(&json!("sneak"))) {
+            set(cast, "form", "Sneaking")
+        }
+    }),
     Shape("LastingEffect", |effect| throwing_rule_to_replacement(effect, |replacement| json!([replacement, 0]))),
     Shape("EventKind", scry_and_surveil_events),
     // Mana, casting and combat.
@@ -28,6 +45,14 @@ const FROM_1: &[Step] = &[
 fn at_once_to_simultaneous(effect: &mut Value) {
     if let Some(mut inner) = remove(effect, "AtOnce") {
         *effect = json!({"Simultaneous": remove(&mut inner, "Sequence").unwrap_or_else(|| json!([inner]))});
+    }
+}
+
+fn losses_by_name(change: &mut Value) {
+    match change["LoseExpanded"].as_str() {
+        Some("enchant") => *change = "LoseEnchant".into(),
+        Some("protection") => *change = "LoseProtection".into(),
+        _ => {}
     }
 }
 

@@ -166,6 +166,7 @@ fn form_words(form: &Form) -> String {
         Form::Transformed => "transformed".into(),
         Form::Prototype { cost, power, toughness } => format!("as a {power}/{toughness} with mana cost {cost}"),
         Form::Bestowed => "as an Aura spell with enchant creature".into(),
+        Form::Sneaking => "to enter tapped and attacking".into(),
         Form::Mutating => "as a mutating creature spell".into(),
         Form::Fused => "with both halves fused".into(),
     }

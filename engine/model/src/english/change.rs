@@ -49,6 +49,8 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::SetToughness(amount) => sorted.toughness = Some(amount),
             Change::Gain(ability) => sorted.gains.push(ability.clone()),
             Change::Lose(keyword) => sorted.losses.push(keyword.name()),
+            Change::LoseEnchant => sorted.losses.push("enchant"),
+            Change::LoseProtection => sorted.losses.push("protection"),
             Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
             Change::NoManaCost | Change::SetName(_) | Change::GainThisAbility | Change::GainOtherAbilities => {
                 sorted.rest.push(change)
@@ -299,7 +301,7 @@ impl Printer<'_> {
             Change::SetName(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
-            Change::LoseExpanded(_) => self.alone(what, change, be),
+            Change::LoseExpanded(_) | Change::LoseEnchant | Change::LoseProtection => self.alone(what, change, be),
             Change::Boost(power, toughness) => self.boost(what, power, toughness),
             Change::Text(text) => {
                 let new = if let NewWord::Is(subtype) = text.new { subtype.name() } else { "another" };

@@ -274,6 +274,7 @@ fn other_way(p: &mut Parser) -> Option<Expansion> {
                 Destination::Hand,
             ));
             way.flash = name == "sneak";
+            way.form = if way.flash { Form::Sneaking } else { Form::AsPrinted };
             way.condition = way.flash.then(|| Condition::During(Steps::only(Step::DeclareBlockers)));
         }
         "spectacle" => way.condition = Some(when("an opponent lost life this turn")?),

@@ -151,10 +151,11 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
         ]);
         return all.map(|all| vec![all]).or_else(|| {
             let expanded = |p: &mut Parser| {
-                ["protection", "ward", "flanking"]
-                    .into_iter()
-                    .find(|name| p.eat(name) && !p.at("from|{1}|{2}"))
-                    .map(|name| Change::LoseExpanded(name.into()))
+                ["protection", "ward", "flanking"].into_iter().find(|name| p.eat(name) && !p.at("from|{1}|{2}")).map(
+                    |name| {
+                        if name == "protection" { Change::LoseProtection } else { Change::LoseExpanded(name.into()) }
+                    },
+                )
             };
             p.list("and", |p| term::simple_keyword(p).map(Change::Lose).or_else(|| expanded(p)))
         });

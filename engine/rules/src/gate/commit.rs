@@ -154,7 +154,7 @@ impl Game {
         if let (CounterKind::Boost(power, toughness), Entity::Object(id)) = (kind, on) {
             let times = |each: i8| (signed(after) - signed(before)).saturating_mul(each.into());
             self.note_boost(id, times(power), times(toughness));
-        } else if matches!(kind, CounterKind::Keyword(_)) || crate::layers::is_hone(kind) {
+        } else if matches!(kind, CounterKind::Keyword(_) | CounterKind::Hone) {
             self.index = None;
         }
         after

@@ -11,7 +11,7 @@ use super::{Batch, Entering, Move, Proposal, To};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, ExileAfter, Key};
-use crate::{Entity, Item, Purpose};
+use crate::{Entity, Game, Item, Purpose};
 
 /// A replacement effect that would apply.
 pub(super) struct Applicable {
@@ -23,9 +23,14 @@ pub(super) struct Applicable {
 impl Applicable {
     /// Whether it makes no difference which of the two is applied first. Effects that read alike can still differ in
     /// who gets what, or in which is used up.
-    fn is_as_good_as(&self, other: &Applicable) -> bool {
-        let is_impersonal = match &self.effect {
-            Replacement::Moves { then, optional, .. } => then.is_none() && !optional,
+    fn is_as_good_as(&self, other: &Applicable, game: &Game) -> bool {
+        let is_impersonal = || match &self.effect {
+            Replacement::Moves { then, optional, .. } => {
+                // A card is exiled with just one of the sources (CR 607.2b).
+                let is_linked =
+                    |it: &Applicable| game.object(it.context.source).now.face.mentions(&Group::ExiledWithThis);
+                then.is_none() && !optional && !is_linked(self) && !is_linked(other)
+            }
             Replacement::Damage { change, then, once, .. } => {
                 matches!(change, DamageChange::PreventAll | DamageChange::Prevent(_) | DamageChange::Becomes(_))
                     && *then == Effect::NOTHING
@@ -34,7 +39,7 @@ impl Applicable {
             Replacement::Instead { effect, .. } => *effect == Effect::NOTHING || self.context.you == other.context.you,
             _ => true,
         };
-        self.key == other.key || (self.effect == other.effect && is_impersonal)
+        self.key == other.key || (self.effect == other.effect && is_impersonal())
     }
 }
 
@@ -99,7 +104,7 @@ impl Referee<'_> {
             context: Context { event: event.clone(), ..it.scope.to_context() },
         };
         let mut options: Vec<Applicable> = found.iter().map(describe).collect();
-        let mut matters = !options.iter().all(|option| option.is_as_good_as(&options[0]));
+        let mut matters = !options.iter().all(|option| option.is_as_good_as(&options[0], self));
         if let Proposal::Enter { .. } = proposal {
             // CR 616.1b-c: control first, then becoming a copy. Of the rest, only tapped against untapped needs an order.
             let has = |it: &Applicable, test: fn(&Effect) -> bool| matches!(&it.effect, Replacement::Enters(_, effect) if effect.any(&test));

@@ -180,7 +180,7 @@ impl Game {
             for (kind, count) in permanent.counters.iter() {
                 // CR 122.1j
                 if let Some(host) = permanent.attached_to.and_then(crate::Entity::object)
-                    && is_hone(kind)
+                    && kind == CounterKind::Hone
                     && permanent.now.types.has_subtype("Equipment")
                 {
                     boosts.push((host, Modification::Boost(count as i32, 0)));
@@ -280,9 +280,4 @@ fn defines(ability: &Ability, layer: Layer) -> bool {
         Continuous::Rule(_) | Continuous::Replace(_) => false,
     };
     ability.works == Works::Everywhere && ability.effects.iter().any(in_layer)
-}
-
-/// CR 122.1j
-pub(crate) fn is_hone(kind: CounterKind) -> bool {
-    matches!(kind, CounterKind::Named(name) if name == "hone")
 }

@@ -48,8 +48,8 @@ impl Layer {
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | CreatureTypesOf(_) | AddChosen(_)
             | SetChosen(_) => Layer::Type,
-            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | Gain(_) | GainActivatedOf(_) | CantHave(_)
-            | Lose(_) | LoseAllAbilities => Layer::Ability,
+            GainThisAbility | GainOtherAbilities | LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_)
+            | GainActivatedOf(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             SwitchPowerAndToughness => Layer::Switch,
@@ -80,6 +80,8 @@ pub(crate) enum Modification {
     Lose(Keyword),
     CantHave(Keyword),
     LoseExpanded(Word),
+    LoseEnchant,
+    LoseProtection,
     LoseAllAbilities,
     SetPower(i32),
     SetToughness(i32),
@@ -140,6 +142,8 @@ impl Game {
             Change::NoManaCost => M::NoManaCost,
             Change::SetName(name) => M::SetName(*name),
             Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
+            Change::LoseEnchant => M::LoseEnchant,
+            Change::LoseProtection => M::LoseProtection,
             Change::Lose(keyword) => M::Lose(*keyword),
             Change::CantHave(keyword) => M::CantHave(*keyword),
             Change::CreatureTypesOf(model) => {
@@ -195,11 +199,15 @@ fn counts_payments(ability: &Ability) -> bool {
     triggered.body.clauses().iter().any(|clause| counts(&clause.effect))
 }
 
-fn is_expansion_of(keyword: Word, ability: &Ability) -> bool {
-    match ability.kind {
-        AbilityKind::Enchant(_) => keyword == "enchant",
-        AbilityKind::Protection(_) => keyword == "protection",
-        _ => ability.keyword == Some(keyword),
+impl Modification {
+    /// Whether it takes away abilities of this one's kind.
+    fn removes(&self, ability: &Ability) -> bool {
+        match (self, &ability.kind) {
+            (Modification::LoseEnchant, AbilityKind::Enchant(_)) => true,
+            (Modification::LoseProtection, AbilityKind::Protection(_)) => true,
+            (Modification::LoseExpanded(keyword), _) => ability.keyword == Some(*keyword),
+            _ => false,
+        }
     }
 }
 
@@ -233,7 +241,8 @@ impl Modification {
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes => Layer::Type,
             AddColors(_) | SetColors(_) => Layer::Color,
-            LoseExpanded(_) | Gain(_) | GainAll(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_) | GainAll(_) | CantHave(_) | Lose(_)
+            | LoseAllAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             Switch => Layer::Switch,
@@ -288,7 +297,9 @@ impl Modification {
                     lose(it, |ability| matches!(ability.kind, AbilityKind::HexproofFrom(_)));
                 }
             }
-            Modification::LoseExpanded(keyword) => lose(it, |ability| is_expansion_of(*keyword, ability)),
+            Modification::LoseExpanded(_) | Modification::LoseEnchant | Modification::LoseProtection => {
+                lose(it, |ability| self.removes(ability))
+            }
             Modification::LoseAllAbilities => {
                 (it.silenced, it.keywords, it.land_colors) = (true, Keywords::NONE, Colors::NONE);
                 it.granted.clear();
@@ -315,7 +326,9 @@ impl Modification {
             Modification::GainAll(abilities) => face.abilities.extend(abilities.iter().cloned()),
             Modification::Lose(keyword) => face.abilities.retain(|held| held.kind != AbilityKind::Keyword(*keyword)),
             Modification::LoseAllAbilities => face.abilities.clear(),
-            Modification::LoseExpanded(keyword) => face.abilities.retain(|held| !is_expansion_of(*keyword, held)),
+            Modification::LoseExpanded(_) | Modification::LoseEnchant | Modification::LoseProtection => {
+                face.abilities.retain(|held| !self.removes(held))
+            }
             Modification::NoManaCost => face.cost = None,
             Modification::SetName(name) => face.name = *name,
             Modification::AllCreatureTypes => face.abilities.push(Keyword::Changeling.into()),

@@ -139,7 +139,7 @@ impl Referee<'_> {
         let mut entering =
             Entering { back_up: spell.back_up, attached_to: target, form, ..*Entering::under(spell.base_controller) };
         // CR 702.190b
-        if spell.cast.iter().flat_map(|cast| &cast.paid).any(|name| *name == "sneak") {
+        if entering.form == Form::Sneaking {
             let returned = spell.stacked.iter().flat_map(|stacked| &stacked.context.paid).filter_map(|it| it.object());
             entering.attacking = Some(returned.filter_map(|id| self.object(id).combat.attacking).collect());
             entering.tapped = true;

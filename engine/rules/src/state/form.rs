@@ -137,7 +137,7 @@ impl Object {
 
     pub fn take_form(&mut self, form: &Form) {
         match form {
-            Form::AsPrinted | Form::Mutating => {}
+            Form::AsPrinted | Form::Mutating | Form::Sneaking => {}
             Form::FaceDown(face) => self.turn_down(face.clone()),
             Form::Transformed => self.show_face(true),
             Form::Prototype { cost, power, toughness } => {
