@@ -3,6 +3,7 @@
 #[macro_use]
 mod harness;
 
+mod card_hashes;
 mod every_card;
 mod hard_cards;
 mod limits;
