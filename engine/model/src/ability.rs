@@ -6,8 +6,8 @@ use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amount, CardType, Casting, Change, Choice, Condition, Continuous, Cost, Count, Destination, Effect, Group, Keyword,
-    Quality, Selection, Trigger, Word, Zone,
+    Amount, CardType, Casting, Change, Choice, Condition, Continuous, Cost, Count, Destination, Effect, Filter, Group,
+    Keyword, Selection, Trigger, Word, Zone,
 };
 
 /// Cheap to clone.
@@ -26,10 +26,10 @@ impl Ability {
     /// Whether it has its permanent stop being a creature while that is attached, as reconfigure does (CR 702.151b).
     pub fn lets_creature_equip(&self) -> bool {
         let AbilityKind::Static(ability) = &self.kind else { return false };
-        let Some(Condition::Is(Group::This, qualities)) = &ability.condition else { return false };
+        let Some(Condition::Is(Group::This, filters)) = &ability.condition else { return false };
         let no_creature =
             |change: &Change| matches!(change, Change::RemoveTypes(types) if types.contains(CardType::Creature));
-        matches!(qualities[..], [Quality::AttachedTo(_)])
+        matches!(filters[..], [Filter::AttachedTo(_)])
             && ability
                 .effects
                 .iter()
@@ -61,9 +61,9 @@ pub enum AbilityKind {
     /// CR 702.5
     Enchant(Arc<Group>),
     /// From sources with all these qualities; with none, from everything (CR 702.16).
-    Protection(Arc<Vec<Quality>>),
+    Protection(Arc<Vec<Filter>>),
     /// CR 702.11d
-    HexproofFrom(Arc<Vec<Quality>>),
+    HexproofFrom(Arc<Vec<Filter>>),
     /// CR 702.164
     Toxic(u8),
     /// Carried out once attackers are chosen and tapped, if it is one of them: exert, enlist (CR 508.1g).
@@ -130,12 +130,12 @@ pub struct Modal {
     pub costs: Vec<Vec<Cost>>,
     /// "Choose one that hasn't been chosen"
     #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub fresh: Option<Fresh>,
+    pub fresh: Option<NotChosen>,
 }
 
 /// For how long a mode that was chosen can't be chosen again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Fresh {
+pub enum NotChosen {
     ThisTurn,
     Ever,
 }
@@ -231,12 +231,12 @@ pub struct Static {
     pub condition: Option<Condition>,
     pub effects: Vec<Continuous>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub works: Works,
+    pub works: FunctionsIn,
 }
 
 /// Where a static ability works (CR 113.6).
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub enum Works {
+pub enum FunctionsIn {
     /// This includes its own entering. An emblem's abilities work so too.
     #[default]
     OnBattlefield,

@@ -3,7 +3,7 @@
 use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
-use crate::{Color, Colors, CounterKind, Group, Memo, Quality, Steps, Trait, Trigger, Word};
+use crate::{Characteristic, Color, Colors, CounterKind, Filter, Group, Steps, Trigger, Variable, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Amount {
@@ -13,22 +13,22 @@ pub enum Amount {
     /// "the number of creatures you control"
     Count(Box<Group>),
     /// "its power", "your life total", "the total mana value of those cards"
-    Total(Measure, Box<Group>),
-    Greatest(Measure, Box<Group>),
-    Least(Measure, Box<Group>),
+    Total(Value, Box<Group>),
+    Greatest(Value, Box<Group>),
+    Least(Value, Box<Group>),
     /// The greatest that the amount is for any member, as [`Group::Candidate`]: "the greatest number of cards a player
     /// discarded this way".
     Most(Box<Group>, Box<Amount>),
     /// "the greatest number of creatures you control that have a creature type in common"
-    Commonest(Trait, Box<Group>),
+    Commonest(Characteristic, Box<Group>),
     /// The greatest amount of any one of the events that triggered the ability together: the highest roll.
     GreatestEvent,
     /// "the number of basic land types among lands you control"
-    Distinct(Trait, Box<Group>),
+    Distinct(Characteristic, Box<Group>),
     /// "that much": the amount of the event that triggered the ability, or that is being replaced.
     Event,
     /// "the life lost this way": the amount of a remembered instruction.
-    Remembered(Memo),
+    Remembered(Variable),
     /// The part of [`crate::Target::divided`] that was given to [`Group::Recipient`].
     Share,
     /// How many such events there have been this turn: "creatures that died this turn".
@@ -36,16 +36,16 @@ pub enum Amount {
     /// The amounts of such events, added up: "the life you gained this turn".
     TotalThisTurn(Box<Trigger>),
     /// As `TimesThisTurn`, since this step or this combat phase began.
-    TimesSince(Span, Box<Trigger>),
+    TimesSince(Period, Box<Trigger>),
     /// "the excess damage dealt this way", of a remembered `Damage` or `Fight` (CR 120.4a).
-    Excess(Memo),
+    Excess(Variable),
     /// How many modes were chosen for this spell.
     Modes,
     /// How often this ability has resolved this turn, this time included.
     Resolutions,
     /// The votes for this word, in this resolution's vote.
     Votes(Word),
-    /// By [`crate::Naming::Number`].
+    /// By [`crate::NamedChoice::Number`].
     Chosen,
     /// The number of creatures in your party (CR 700.8).
     Party,
@@ -76,7 +76,7 @@ pub enum Amount {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Span {
+pub enum Period {
     Step,
     Combat,
 }
@@ -88,14 +88,14 @@ impl Amount {
         Amount::Count(Box::new(group))
     }
 
-    pub fn of(measure: Measure, group: Group) -> Amount {
-        Amount::Total(measure, Box::new(group))
+    pub fn of(value_kind: Value, group: Group) -> Amount {
+        Amount::Total(value_kind, Box::new(group))
     }
 }
 
 /// A number that an object or a player has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, DriveMut)]
-pub enum Measure {
+pub enum Value {
     Power,
     Toughness,
     ManaValue,
@@ -158,7 +158,7 @@ pub enum Condition {
     /// "you control an artifact"
     Exists(Group),
     /// "it was a creature card": some member has all the qualities.
-    Is(Group, Vec<Quality>),
+    Is(Group, Vec<Filter>),
     Compare(Amount, Comparison, Amount),
     /// "a creature died this turn"
     HappenedThisTurn(Box<Trigger>),
@@ -166,7 +166,7 @@ pub enum Condition {
     TurnOf(Group),
     /// "during combat", "before blockers are declared"
     During(Steps),
-    /// This word was chosen by [`crate::Naming::Word`].
+    /// This word was chosen by [`crate::NamedChoice::Word`].
     ChosenWord(Word),
     /// This colour was chosen.
     ChosenColor(Color),

@@ -12,7 +12,7 @@ use crate::{Body, Condition, Cost, Effect, Face, Group, ManaCost, Word, Zone};
 pub enum Casting {
     /// "As an additional cost to cast this spell, ..."
     Additional(Vec<Cost>),
-    /// Kicker, multikicker, buyback, "you may ... as an additional cost". See [`crate::Quality::PaidFor`].
+    /// Kicker, multikicker, buyback, "you may ... as an additional cost". See [`crate::Filter::PaidFor`].
     Optional {
         name: Word,
         cost: Vec<Cost>,
@@ -33,7 +33,7 @@ pub enum Casting {
 /// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 pub struct Alternative {
-    /// For [`crate::Quality::PaidFor`] and for the player to pick it by.
+    /// For [`crate::Filter::PaidFor`] and for the player to pick it by.
     pub name: Word,
     pub cost: Vec<Cost>,
     /// The zone that it allows the card to be cast from. With none, it is for wherever the card may be cast from.
@@ -78,8 +78,8 @@ pub enum Form {
 /// The terms on which an effect lets a card be cast. In `cost`, [`Group::This`] is that card.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
 #[serde(default)]
-pub struct Terms {
-    /// For [`crate::Quality::PaidFor`] and for the player to pick it by: "foretell", "madness".
+pub struct CastingTerms {
+    /// For [`crate::Filter::PaidFor`] and for the player to pick it by: "foretell", "madness".
     #[serde(skip_serializing_if = "crate::is_default")]
     pub name: Option<Word>,
     /// In place of its mana cost. An empty one is "without paying its mana cost".
@@ -107,10 +107,10 @@ pub struct Terms {
     pub then: Option<Effect>,
 }
 
-impl Terms {
+impl CastingTerms {
     /// "without paying its mana cost"
-    pub fn free() -> Terms {
-        Terms { cost: Some(Vec::new()), ..Terms::default() }
+    pub fn free() -> CastingTerms {
+        CastingTerms { cost: Some(Vec::new()), ..CastingTerms::default() }
     }
 
     pub fn is_free(&self) -> bool {
@@ -138,5 +138,5 @@ pub struct Permission {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub once_each_turn: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub terms: Terms,
+    pub terms: CastingTerms,
 }

@@ -4,8 +4,8 @@ use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Amount, CardTypes, Colors, Condition, CounterKind, Deed, Destination, Effect, Group, Keyword, Quality,
-    Rule, Subtype, SubtypeKind, Supertypes, Trait, Trigger, Word, Zone,
+    Ability, Amount, CardTypes, Characteristic, Colors, Condition, CounterKind, Destination, Effect, Filter, Group,
+    Keyword, KeywordAction, Rule, Subtype, SubtypeKind, Supertypes, Trigger, Word, Zone,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
@@ -66,9 +66,9 @@ pub enum Change {
     /// "has the creature types of ...", in place of its own.
     CreatureTypesOf(Group),
     /// "is the chosen type in addition to its other types"
-    AddChosen(Trait),
+    AddChosen(Characteristic),
     /// "becomes the color of your choice"
-    SetChosen(Trait),
+    SetChosen(Characteristic),
     AddColors(Colors),
     SetColors(Colors),
     Gain(Ability),
@@ -94,7 +94,7 @@ pub enum Change {
     SwitchPowerAndToughness,
 }
 
-/// A replacement or prevention effect (CR 614, 615). The event's parties are as in [`crate::Trigger`].
+/// A replacement or prevention effect (CR 614, 615). The event's participants are as in [`crate::Trigger`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Replacement {
     /// "enters tapped", "enters with", "As this enters, ...": the effect is carried out just before it enters.
@@ -117,7 +117,7 @@ pub enum Replacement {
     },
     /// The effect happens in place of the event. It may do the very thing itself (CR 614.5).
     Instead {
-        event: Would,
+        event: ReplaceableEvent,
         optional: bool,
         effect: Effect,
     },
@@ -138,8 +138,8 @@ pub enum Replacement {
     /// These players still perform the keyword action, but in another way.
     Does {
         who: Group,
-        deed: Deed,
-        change: DeedChange,
+        keyword_action: KeywordAction,
+        change: KeywordActionChange,
     },
     /// `by` is who would put them. With `by_effect`, not those of a cost, a turn-based action or combat damage.
     Counters {
@@ -153,7 +153,7 @@ pub enum Replacement {
     /// first number as the event's amount: "those tokens plus a Food token".
     Tokens {
         who: Group,
-        what: Vec<Quality>,
+        what: Vec<Filter>,
         amount: Amount,
         also: Option<Effect>,
     },
@@ -161,7 +161,7 @@ pub enum Replacement {
 
 /// An event that can be replaced whole. `Object` is the object that it names, and `Player` the player.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Would {
+pub enum ReplaceableEvent {
     Draw(Group),
     BeDestroyed(Group),
     /// The group matches the permanent as it would be (CR 614.12); the event's `Object` is the card or spell.
@@ -172,12 +172,12 @@ pub enum Would {
     LoseGame(Group),
     BeginExtraTurn(Group),
     /// A keyword action of these players or permanents. The amount is its number.
-    Do(Group, Deed),
+    Do(Group, KeywordAction),
 }
 
 /// Each amount is in terms of [`Amount::Event`], the number so far.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum DeedChange {
+pub enum KeywordActionChange {
     /// "scry that many cards plus one". New targets may be chosen for the copies of a spell that this adds.
     Amount(Amount),
     /// So many more coins or dice, and as many are ignored: the lowest of numbered dice, and else the player's choice.

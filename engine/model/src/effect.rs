@@ -6,9 +6,9 @@ use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Ability, Amount, Arrival, Card, Change, Choice, Clause, Condition, Continuous, Cost, CounterKind, Deed,
-    Destination, Dungeon, Duration, Face, Group, ManaTerms, Memo, Production, Quality, Selection, Step, SubtypeKind,
-    Terms, Trigger, Triggered, Word,
+    Ability, Amount, Card, CastingTerms, Change, Choice, Clause, Condition, Continuous, Cost, CounterKind, Destination,
+    Dungeon, Duration, EntersWith, Face, Filter, Group, KeywordAction, ManaTerms, Production, Selection, Step,
+    SubtypeKind, Trigger, Triggered, Variable, Word,
 };
 
 /// An instruction.
@@ -64,7 +64,7 @@ pub enum Effect {
     Simultaneous(Vec<Effect>),
     /// The permanent performs a keyword action, which can be replaced as a whole: "it explores".
     Perform {
-        deed: Deed,
+        keyword_action: KeywordAction,
         what: Group,
         process: Box<Effect>,
     },
@@ -76,20 +76,20 @@ pub enum Effect {
     /// Reports a keyword action, for [`crate::Trigger::Does`]: once for each of `what`, or else once for each player.
     Announce {
         who: Group,
-        deed: Deed,
+        keyword_action: KeywordAction,
         what: Option<Group>,
         other: Option<Group>,
     },
     /// "..., where X is ...": worked out once, first.
     WithX(Amount, Box<Effect>),
     /// Keeps the result under this name, in place of any earlier one.
-    Remember(Memo, Box<Effect>),
+    Remember(Variable, Box<Effect>),
     /// Does nothing; its result is this group as it is now. It is remembered for a later "those creatures".
-    Note(Group),
+    Bind(Group),
     /// A keyword action as its expansion (CR 701), with its words in the imperative: "amass Zombies 2".
     Keyword(String, Box<Effect>),
     /// A delayed triggered ability (CR 603.7): once, or every time for a duration. It keeps X and what was
-    /// remembered. It keeps the targets too unless it has its own, and the event's parties as `Remembered` only.
+    /// remembered. It keeps the targets too unless it has its own, and the event's participants as `Remembered` only.
     Delayed {
         ability: Arc<Triggered>,
         repeats: bool,
@@ -107,7 +107,7 @@ pub enum Effect {
     /// Starting with you, each player votes (CR 701.38). See [`Amount::Votes`] and [`Group::Voters`]. For a ballot of
     /// objects or players, the result is those with the most votes, and [`Group::VotedFor`] has them all.
     Vote {
-        ballot: Ballot,
+        vote_options: VoteOptions,
         secret: bool,
     },
 
@@ -204,7 +204,7 @@ pub enum Effect {
     /// "choose a color". Kept for this resolution, and on the source for its linked abilities (CR 607.2d).
     Name {
         who: Group,
-        naming: Naming,
+        naming: NamedChoice,
     },
 
     Tap(Selection),
@@ -240,7 +240,7 @@ pub enum Effect {
         of: Group,
         to: Group,
     },
-    /// Adds to a [`crate::Measure::Tally`].
+    /// Adds to a [`crate::Value::Tally`].
     Tally(Group, Word, Amount),
     Proliferate,
     Attach {
@@ -284,7 +284,7 @@ pub enum Effect {
         who: Group,
         amount: Amount,
         token: Token,
-        arrival: Box<Arrival>,
+        enters_with: Box<EntersWith>,
     },
     /// With no name it is named after its source.
     Emblem {
@@ -326,7 +326,7 @@ pub enum Effect {
         who: Group,
         what: Selection,
         lands: bool,
-        terms: Box<Terms>,
+        terms: Box<CastingTerms>,
     },
     /// Into one of these, unless you are in a dungeon (CR 701.49).
     Venture(Vec<Arc<Dungeon>>),
@@ -398,7 +398,7 @@ pub enum Resource {
 
 /// What players vote for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Ballot {
+pub enum VoteOptions {
     Words(Vec<Word>),
     Among(Group),
 }
@@ -459,19 +459,19 @@ pub enum Token {
 
 /// What "choose a ..." asks for.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Naming {
+pub enum NamedChoice {
     Color,
     /// "a color other than blue"
     ColorBut(crate::Color),
     CreatureType,
     BasicLandType,
     Subtype(SubtypeKind),
-    /// "a nonland card name". See [`crate::Trait::Name`].
-    CardName(Vec<Quality>),
+    /// "a nonland card name". See [`crate::Characteristic::Name`].
+    CardName(Vec<Filter>),
     /// From the one to the other. See [`Amount::Chosen`].
     Number(Amount, Amount),
     /// "choose an opponent"
     Player(Group),
-    /// "choose Khans or Dragons"; or card types, for [`crate::Trait::CardType`].
+    /// "choose Khans or Dragons"; or card types, for [`crate::Characteristic::CardType`].
     Word(Vec<Word>),
 }

@@ -4,12 +4,12 @@ use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amount, CardType, Color, Comparison, Condition, Keyword, ManaCost, Measure, Role, Subtype, Supertype, Word, Zone,
+    Amount, CardType, Color, Comparison, Condition, Keyword, ManaCost, Role, Subtype, Supertype, Value, Word, Zone,
 };
 
 /// Names what an earlier instruction of the same ability did. See [`crate::Effect::Remember`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub struct Memo(pub u8);
+pub struct Variable(pub u8);
 
 /// A set of players and objects.
 ///
@@ -27,27 +27,27 @@ pub enum Group {
     /// "each opponent", "an opponent"
     Opponents,
     /// "each player", "each player who controls an artifact"
-    Players(Vec<Quality>),
+    Players(Vec<Filter>),
     /// "creatures you control"
-    Permanents(Vec<Quality>),
+    Permanents(Vec<Filter>),
     /// "noncreature spells"; in a rule about casting, also a card that would be cast.
-    Spells(Vec<Quality>),
+    Spells(Vec<Filter>),
     /// Activated and triggered abilities on the stack.
-    Abilities(Vec<Quality>),
+    Abilities(Vec<Filter>),
     /// "creature cards in your graveyard"
-    Cards(Zone, Vec<Quality>),
+    Cards(Zone, Vec<Filter>),
     /// Any object in any zone, only to be matched: "a red source", "a creature card" that is discarded.
-    Objects(Vec<Quality>),
+    Objects(Vec<Filter>),
     /// "the top three cards of your library", of each of these players.
     Top(Box<Group>, Box<Amount>),
     /// These players' libraries from the top down to and including the first card with the qualities.
-    TopUntil(Box<Group>, Vec<Quality>),
+    TopUntil(Box<Group>, Vec<Filter>),
     /// What was chosen for this entry of [`crate::Clause::targets`], and is still legal.
     Target(u8),
-    /// A party to the event that triggered the ability, or that is being replaced.
+    /// A participant in the event that triggered the ability, or that is being replaced.
     Event(Role),
     /// What a remembered instruction affected: "those cards", "creatures destroyed this way".
-    Remembered(Memo),
+    Remembered(Variable),
     /// What was sacrificed, discarded, exiled, tapped or revealed to pay the cost.
     Paid,
     /// The member that the nearest [`crate::Effect::ForEach`] has reached.
@@ -56,7 +56,7 @@ pub enum Group {
     Actor,
     /// The one now being damaged, modified or given counters: "double the power of each creature".
     Recipient,
-    /// The one that the nearest [`Quality::Where`] is testing.
+    /// The one that the nearest [`Filter::Where`] is testing.
     Candidate,
     /// "enchanted creature", "enchanted player", "equipped creature"
     Attached,
@@ -101,29 +101,29 @@ pub enum Group {
     ControllerOf(Box<Group>),
     OwnerOf(Box<Group>),
     /// Those members that have the qualities: "a land card from among them", "the rest".
-    Among(Box<Group>, Vec<Quality>),
+    Among(Box<Group>, Vec<Filter>),
     /// "this or another creature", "target player or planeswalker"
     Union(Vec<Group>),
 }
 
 impl Group {
     pub fn creatures() -> Group {
-        Group::Permanents(vec![Quality::Type(CardType::Creature)])
+        Group::Permanents(vec![Filter::Type(CardType::Creature)])
     }
 
     /// CR 115.4
     pub fn any_target() -> Group {
-        let types = [CardType::Creature, CardType::Planeswalker, CardType::Battle].map(Quality::Type);
-        Group::Union(vec![Group::Players(Vec::new()), Group::Permanents(vec![Quality::AnyOf(types.to_vec())])])
+        let types = [CardType::Creature, CardType::Planeswalker, CardType::Battle].map(Filter::Type);
+        Group::Union(vec![Group::Players(Vec::new()), Group::Permanents(vec![Filter::AnyOf(types.to_vec())])])
     }
 }
 
 /// An adjective or a relative clause. A list of them means all of them. A player has no quality of an object.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Quality {
-    Not(Box<Quality>),
-    AnyOf(Vec<Quality>),
-    AllOf(Vec<Quality>),
+pub enum Filter {
+    Not(Box<Filter>),
+    AnyOf(Vec<Filter>),
+    AllOf(Vec<Filter>),
     /// Being a member. "Another" is `Not(Is(This))`.
     Is(Group),
     Type(CardType),
@@ -156,16 +156,16 @@ pub enum Quality {
     Unblocked,
     AttachedTo(Group),
     /// "that's enchanted", "that's equipped": one of these is attached to it.
-    Wearing(Group),
+    HasAttached(Group),
     Has(Keyword),
     /// Having an ability whose [`crate::Ability::keyword`] is this.
     HasExpanded(Word),
     /// "with power 4 or greater", "with a +1/+1 counter on it"
-    Measures(Measure, Comparison, Amount),
+    HasValue(Value, Comparison, Amount),
     /// "that shares a color with it"
-    Shares(Trait, Group),
+    Shares(Characteristic, Group),
     /// "of the chosen type", "of the chosen color"
-    Chosen(Trait),
+    Chosen(Characteristic),
     /// A spell or ability that targets a member.
     Targets(Group),
     /// A spell, or the permanent that it became, that was cast from this zone, or from any.
@@ -210,15 +210,15 @@ pub enum Quality {
     Where(Box<Condition>),
 }
 
-impl Quality {
-    pub fn negated(self) -> Quality {
-        Quality::Not(Box::new(self))
+impl Filter {
+    pub fn negated(self) -> Filter {
+        Filter::Not(Box::new(self))
     }
 }
 
 /// A characteristic that objects can share or differ in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub enum Trait {
+pub enum Characteristic {
     Name,
     Color,
     CardType,
@@ -248,14 +248,14 @@ impl Count {
 
 /// What must hold of the chosen ones together.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Together {
+pub enum ChoiceRestriction {
     /// "that share a land type", "from a single graveyard"
-    Share(Trait),
+    Share(Characteristic),
     /// "with different names"; "for each opponent, up to one target..." is any number that differ in `Player`.
-    Differ(Trait),
+    Differ(Characteristic),
     /// "with total power 3 or more"
-    TotalAtLeast(Measure, Amount),
-    TotalAtMost(Measure, Amount),
+    TotalAtLeast(Value, Amount),
+    TotalAtMost(Value, Amount),
 }
 
 /// Some members of a group, chosen by a player or at random: a target, or a choice on resolution.
@@ -264,7 +264,7 @@ pub struct Choice {
     pub count: Count,
     pub from: Group,
     #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub together: Option<Together>,
+    pub together: Option<ChoiceRestriction>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub at_random: bool,
     /// What it is for, where its own words don't tell the chooser: "for the first pile".

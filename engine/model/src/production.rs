@@ -14,16 +14,16 @@ pub enum Production {
     /// "{W}{W}, {W}{U}, or {U}{U}"
     OneOf(Vec<Vec<ManaType>>),
     /// "{G} or {W}", "three mana of any one color"
-    OneType(Palette, Amount),
+    OneType(ManaTypeChoice, Amount),
     /// "X mana in any combination of {B} and/or {R}"
-    Combination(Palette, Amount),
+    Combination(ManaTypeChoice, Amount),
     /// "For each color among ..., add one mana of that color."
-    EachOf(Palette),
+    EachOf(ManaTypeChoice),
 }
 
 /// The types of mana to choose from.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Palette {
+pub enum ManaTypeChoice {
     These(ManaTypes),
     /// CR 903.4f
     CommanderIdentity,
@@ -43,11 +43,12 @@ pub enum Palette {
 pub struct ManaTerms {
     /// "Spend this mana only to...". Empty if it can be spent on anything.
     #[serde(default, skip_serializing_if = "crate::is_default")]
-    pub only: Vec<Spending>,
+    pub only: Vec<SpendingRestriction>,
     /// "When that mana is spent to cast (one of these spells), ...". The spell is the event's `Object`.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub when_spent: Option<(Group, Arc<Clause>)>,
-    /// "If that mana is spent on (one of these spells), it gains haste": not a trigger, but as [`crate::Terms::then`].
+    /// "If that mana is spent on (one of these spells), it gains haste": not a trigger, but as
+    /// [`crate::CastingTerms::then`].
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub if_spent: Option<(Group, Effect)>,
     /// "Until end of combat, you don't lose this mana as steps and phases end."
@@ -59,7 +60,7 @@ pub struct ManaTerms {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Spending {
+pub enum SpendingRestriction {
     /// To cast these spells.
     Cast(Group),
     /// To activate abilities of these objects.

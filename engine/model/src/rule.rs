@@ -4,7 +4,7 @@ use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    Amount, Change, Color, Cost, CounterKind, Group, Keyword, ManaCost, ManaTypes, Permission, Quality, Step, Trigger,
+    Amount, Change, Color, Cost, CounterKind, Filter, Group, Keyword, ManaCost, ManaTypes, Permission, Step, Trigger,
     Word,
 };
 
@@ -141,13 +141,13 @@ pub enum Rule {
     /// These spells get the changes as they are cast, and keep them: "the next spell you cast has convoke".
     SpellsGet(Group, Vec<Change>),
     /// "spells you cast cost {1} less to cast": the caster is the spell's controller.
-    SpellsCost(Group, Price),
+    SpellsCost(Group, CostModifier),
     /// Activated abilities of these sources, when these players activate them; perhaps of one kind only.
     AbilitiesCost {
         who: Group,
         source: Group,
         keyword: Option<ActivatedKind>,
-        price: Price,
+        cost_modifier: CostModifier,
     },
     /// "can't pay life to cast spells or activate abilities"
     CantPayLife(Group),
@@ -185,7 +185,7 @@ pub enum Rule {
     /// "You have hexproof", or shroud.
     PlayerHas(Group, Keyword),
     /// From sources with all these qualities; with none, from everything (CR 702.16).
-    PlayerProtection(Group, Vec<Quality>),
+    PlayerProtection(Group, Vec<Filter>),
     CantGainLife(Group),
     CantLoseLife(Group),
     /// "can't draw more than one card each turn"; with 0, "can't draw cards".
@@ -250,7 +250,7 @@ impl From<ActivatedKind> for Word {
 
 /// A change to a total cost (CR 601.2f).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
-pub enum Price {
+pub enum CostModifier {
     /// This much mana, so many times.
     More(ManaCost, Amount),
     Less(ManaCost, Amount),

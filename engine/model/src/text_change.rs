@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::walk::{Part, Walk};
-use crate::{Change, Clause, Color, Effect, Face, ManaType, Quality, Rule, Subtype, SubtypeKind, Word, english};
+use crate::{Change, Clause, Color, Effect, Face, Filter, ManaType, Rule, Subtype, SubtypeKind, Word, english};
 
 /// "replacing all instances of one color word with another". The words are chosen as it resolves.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -129,7 +129,7 @@ impl WordReplacement {
                 Part::Effect(Effect::Keyword(words, _)) => {
                     return self.in_phrase(words).map(|it| *words = it).is_some();
                 }
-                Part::Quality(Quality::HasExpanded(keyword)) | Part::Change(Change::LoseExpanded(keyword)) => {
+                Part::Filter(Filter::HasExpanded(keyword)) | Part::Change(Change::LoseExpanded(keyword)) => {
                     self.in_word(keyword);
                 }
                 // These stand for mana symbols.

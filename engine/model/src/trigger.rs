@@ -3,9 +3,9 @@
 use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
-use crate::{Condition, CounterKind, Deed, Group, ManaTypes, Step, Zone};
+use crate::{Condition, CounterKind, Group, KeywordAction, ManaTypes, Step, Zone};
 
-/// The parties to an event. Each [`Trigger`] says who they are.
+/// The participants in an event. Each [`Trigger`] says who they are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Role {
     Object,
@@ -121,7 +121,7 @@ pub enum Trigger {
     /// `what` and `other` match the event's `Object` and `Other`.
     Does {
         who: Group,
-        deed: Deed,
+        keyword_action: KeywordAction,
         what: Option<Group>,
         other: Option<Group>,
     },
@@ -137,8 +137,8 @@ pub enum Trigger {
 
     /// "enters or attacks"
     Any(Vec<Trigger>),
-    /// "one or more": simultaneous events count as one, or as one for each different party in the role `per`.
-    /// Each role then holds all its parties, and the amount is the sum.
+    /// "one or more": simultaneous events count as one, or as one for each different participant in the role `per`.
+    /// Each role then holds all its participants, and the amount is the sum.
     Together {
         at_least: u8,
         per: Option<Role>,
@@ -148,10 +148,10 @@ pub enum Trigger {
     Each(Box<Trigger>),
     /// "your second spell each turn": only the nth such event of that `Player` this turn.
     NthThisTurn(u8, Box<Trigger>),
-    /// "for the first time each turn", for the party in this role.
+    /// "for the first time each turn", for the participant in this role.
     FirstThisTurn(Role, Box<Trigger>),
-    /// Those of the events of which this is true; it can refer to their parties and amount. "Whenever you put counters on"
-    /// tests the `Player`.
+    /// Those of the events of which this is true; it can refer to their participants and amount. "Whenever you put
+    /// counters on" tests the `Player`.
     Where(Box<Trigger>, Box<Condition>),
 }
 

@@ -14,7 +14,7 @@ pub(crate) enum Part<'a> {
     Effect(&'a mut Effect),
     Face(&'a mut Face),
     Group(&'a mut Group),
-    Quality(&'a mut Quality),
+    Filter(&'a mut Filter),
     Change(&'a mut Change),
     Rule(&'a mut Rule),
     Color(&'a mut Color),
@@ -26,15 +26,48 @@ pub(crate) enum Part<'a> {
 /// Its function says whether to go on into each part. It never enters another card, or a dungeon.
 #[derive(Visitor, VisitMut)]
 #[visit(drive(for<T> Box<T>, for<T> Option<T>, for<T> Vec<T>, for<A, B> (A, B), for<T> [T; 2]))]
-#[visit(drive(AbilityKind, Clause, Target, Body, Modal, Activated, Limit, Triggered, Static, Amount, Measure))]
-#[visit(drive(Condition, UnreadLine, Casting, Alternative, Form, Terms, Permission, Continuous, Duration))]
-#[visit(drive(Replacement, Would, DeedChange, DamageChange, Cost, Ballot, Token, Naming, Count, Together))]
-#[visit(drive(Choice, Selection, Production, Palette, ManaTerms, Spending, Price, Trigger, Destination, Arrival))]
+#[visit(drive(AbilityKind, Clause, Target, Body, Modal, Activated, Limit, Triggered, Static, Amount, Value))]
+#[visit(drive(Condition, UnreadLine, Casting, Alternative, Form, CastingTerms, Permission, Continuous, Duration))]
+#[visit(drive(
+    Replacement,
+    ReplaceableEvent,
+    KeywordActionChange,
+    DamageChange,
+    Cost,
+    VoteOptions,
+    Token,
+    NamedChoice,
+    Count,
+    ChoiceRestriction
+))]
+#[visit(drive(
+    Choice,
+    Selection,
+    Production,
+    ManaTypeChoice,
+    ManaTerms,
+    SpendingRestriction,
+    CostModifier,
+    Trigger,
+    Destination,
+    EntersWith
+))]
 #[visit(skip(ActivatedKind))]
 #[visit(skip(bool, u8, u16, u32, i32, String, Word, Card, Dungeon, CardType, CardTypes, Comparison))]
-#[visit(skip(CounterKind, DeckRule, Deed, Fresh, Keyword, Layout, LibraryPlace, ManaCost, ManaType, ManaTypes))]
-#[visit(skip(Memo, Resource, Role, Span, Stat, Step, Steps, SubtypeKind, Supertype, Supertypes, TextChange))]
-#[visit(skip(Timing, Trait, WordReplacement, Works, Zone))]
+#[visit(skip(
+    CounterKind,
+    DeckRule,
+    KeywordAction,
+    NotChosen,
+    Keyword,
+    Layout,
+    LibraryPlace,
+    ManaCost,
+    ManaType,
+    ManaTypes
+))]
+#[visit(skip(Variable, Resource, Role, Period, Stat, Step, Steps, SubtypeKind, Supertype, Supertypes, TextChange))]
+#[visit(skip(Timing, Characteristic, WordReplacement, FunctionsIn, Zone))]
 pub(crate) struct Walk<'f>(pub &'f mut dyn FnMut(Part) -> bool);
 
 impl Walk<'_> {
@@ -71,7 +104,7 @@ macro_rules! stop_at {
     };
 }
 
-stop_at!(Ability, Effect, Face, Group, Quality, Change, Rule; Color, Colors, Subtype, TypeLine);
+stop_at!(Ability, Effect, Face, Group, Filter, Change, Rule; Color, Colors, Subtype, TypeLine);
 
 fn mentions<T: Clone>(whole: &T, group: &Group) -> bool
 where

@@ -42,7 +42,7 @@ pub enum Destination {
     /// Whoever knew the card still does, and so does anyone who looks at it later (CR 406.3).
     ExileFaceDown,
     Library(LibraryPlace),
-    Battlefield(Box<Arrival>),
+    Battlefield(Box<EntersWith>),
     Command,
 }
 
@@ -74,7 +74,7 @@ pub enum LibraryPlace {
 
 /// How something is put onto the battlefield.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
-pub struct Arrival {
+pub struct EntersWith {
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub tapped: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]

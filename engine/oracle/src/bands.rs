@@ -42,16 +42,12 @@ fn of(abilities: Vec<Ability>) -> Reading {
     Reading { abilities, ..Reading::default() }
 }
 
-fn counters(kind: &str, comparison: Comparison, bound: &str) -> Option<Quality> {
-    Some(Quality::Measures(
-        Measure::Counters(Some(CounterKind::named(kind))),
-        comparison,
-        Amount::Is(bound.parse().ok()?),
-    ))
+fn counters(kind: &str, comparison: Comparison, bound: &str) -> Option<Filter> {
+    Some(Filter::HasValue(Value::Counters(Some(CounterKind::named(kind))), comparison, Amount::Is(bound.parse().ok()?)))
 }
 
 fn changing(changes: Vec<Change>) -> Ability {
-    static_ability(None, vec![Continuous::Modify(Group::This, changes)], Works::OnBattlefield)
+    static_ability(None, vec![Continuous::Modify(Group::This, changes)], FunctionsIn::OnBattlefield)
 }
 
 /// "LEVEL 2-6", "LEVEL 7+"
@@ -78,7 +74,7 @@ fn class_level(source: &Source, rules: &str) -> Option<Opened> {
     let (cost, level) = rules.split_once(": Level ").filter(|_| source.types().has_subtype("Class"))?;
     let level: u8 = level.parse().ok().filter(|level| *level > 1)?;
     let name = |level: u8| Word::from(&format!("level {level}"));
-    let reached = |level| Condition::Is(Group::This, vec![Quality::Designated(name(level))]);
+    let reached = |level| Condition::Is(Group::This, vec![Filter::Designated(name(level))]);
     let mut limits = vec![Limit::AsSorcery, Limit::If(not(reached(level)))];
     limits.extend((level > 2).then(|| Limit::If(reached(level - 1))));
     let body = plain(Effect::Designate(Group::This, name(level)));

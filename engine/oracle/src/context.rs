@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use rummage_model::{
-    Amount, Arrival, CardType, CardTypes, Condition, Duration, Effect, Face, Group, Memo, Quality, Supertype, Token,
-    TypeLine, Word as Name, Zone,
+    Amount, CardType, CardTypes, Condition, Duration, Effect, EntersWith, Face, Filter, Group, Supertype, Token,
+    TypeLine, Variable, Word as Name, Zone,
 };
 
 use crate::parser::{Mark, Parser, require};
@@ -96,7 +96,7 @@ pub struct Mention {
     pub sort: Sort,
     pub plural: bool,
     /// What it was called, which "that creature" must agree with.
-    pub nouns: Vec<Quality>,
+    pub nouns: Vec<Filter>,
 }
 
 impl Mention {
@@ -137,11 +137,11 @@ impl Mention {
     }
 }
 
-pub fn implied_types(quality: &Quality) -> CardTypes {
-    match quality {
-        Quality::Type(card_type) => CardTypes::only(*card_type),
-        Quality::Subtype(subtype) => subtype.kind().card_types(),
-        Quality::AnyOf(parts) | Quality::AllOf(parts) => {
+pub fn implied_types(filter: &Filter) -> CardTypes {
+    match filter {
+        Filter::Type(card_type) => CardTypes::only(*card_type),
+        Filter::Subtype(subtype) => subtype.kind().card_types(),
+        Filter::AnyOf(parts) | Filter::AllOf(parts) => {
             parts.iter().fold(CardTypes::NONE, |types, part| types.union(implied_types(part)))
         }
         _ => CardTypes::NONE,
@@ -183,9 +183,9 @@ pub struct Scope {
     pub optional: bool,
     /// What "it" and "that creature" can't mean here, such as the subject of the verb whose object is being read.
     pub excluded: Option<Group>,
-    pub memos: u8,
-    /// The memo of the instruction being read.
-    pub memo: u8,
+    pub variables: u8,
+    /// The variable of the instruction being read.
+    pub variable: u8,
     /// Where the innermost clause's targets begin, and the innermost ability's mentions and facts.
     pub first_target: usize,
     pub first_mention: usize,
@@ -216,12 +216,12 @@ pub enum Link {
 
 #[derive(Clone, Debug)]
 pub enum Fact {
-    /// Something refers to this memo.
-    Uses(Memo),
+    /// Something refers to this variable.
+    Uses(Variable),
     /// A pronoun meant this entry of the mentions.
     Refers(usize),
     /// This is to be noted before the instruction being read.
-    Notes(Memo, Group),
+    Notes(Variable, Group),
     /// This is to be done before the instruction being read: the choice of "a color of your choice".
     Before(Effect),
     /// These players took up the latest offer to several.
@@ -233,17 +233,17 @@ pub enum Fact {
     /// The library was searched, where that was a choice, if this holds.
     SearchedLibrary(Condition),
     /// The latest token to be described.
-    Described(Token, Arrival),
+    Described(Token, EntersWith),
     /// Cards were separated into these piles.
     Piles(Mention, [Group; 2]),
     /// The words that were voted for.
-    Ballot(Vec<Name>),
+    VoteOptions(Vec<Name>),
     /// A condition compared these, for "the difference".
     Compared(Amount, Amount),
     /// The Army that was chosen (CR 701.47c).
     Amassed(Group),
-    /// "repeat this process" sets this memo.
-    Repeats(Memo),
+    /// "repeat this process" sets this variable.
+    Repeats(Variable),
     /// A duration stood in the middle of a predicate.
     Lasts(Duration),
     /// The subject was given card types in place of its own.
@@ -254,7 +254,7 @@ pub enum Fact {
     Did {
         verb: &'static str,
         result: Mention,
-        memo: Memo,
+        variable: Variable,
         open: bool,
     },
     /// The ability's cost did this to these objects.
@@ -278,8 +278,8 @@ pub enum Fact {
     Alternative,
     /// The source and the recipients of the latest damage.
     Damaged(Mention, Vec<Group>),
-    /// The clause being read makes memos from this one on.
-    ClauseBegins(Memo),
+    /// The clause being read makes variables from this one on.
+    ClauseBegins(Variable),
     /// What was mentioned from this entry on was in the branch of an "if".
     Branch(usize),
     UsesX,
@@ -308,20 +308,20 @@ impl Parser<'_> {
         }
         let sort = if self.source.is_spell() { Sort::SPELL.or(Sort::CARD) } else { Sort::MOVABLE };
         Mention {
-            nouns: self.source.types().types.iter().map(Quality::Type).collect(),
+            nouns: self.source.types().types.iter().map(Filter::Type).collect(),
             ..Mention::one(Group::This, sort)
         }
     }
 
-    pub fn new_memo(&mut self) -> Option<Memo> {
-        let memo = Memo(self.scope.memos);
-        self.scope.memos = self.scope.memos.checked_add(1)?;
-        Some(memo)
+    pub fn new_variable(&mut self) -> Option<Variable> {
+        let variable = Variable(self.scope.variables);
+        self.scope.variables = self.scope.variables.checked_add(1)?;
+        Some(variable)
     }
 
     /// The result of the instruction being read.
     pub fn result(&self) -> Group {
-        Group::Remembered(Memo(self.scope.memo))
+        Group::Remembered(Variable(self.scope.variable))
     }
 
     /// The mentions within reach, latest first, with their places.
@@ -338,10 +338,10 @@ impl Parser<'_> {
         Some(mention)
     }
 
-    /// Keeps the memos that a handle depends on from being dropped.
+    /// Keeps the variables that a handle depends on from being dropped.
     pub fn uses(&mut self, group: &Group) {
         match group {
-            Group::Remembered(memo) => self.facts.push(Fact::Uses(*memo)),
+            Group::Remembered(variable) => self.facts.push(Fact::Uses(*variable)),
             Group::Among(inner, _) | Group::ControllerOf(inner) | Group::OwnerOf(inner) => self.uses(inner),
             Group::Union(parts) => parts.iter().for_each(|part| self.uses(part)),
             _ => {}
@@ -365,19 +365,21 @@ impl Parser<'_> {
         &self.facts[mark.facts..]
     }
 
-    /// Whether anything since the mark refers to a memo made since the mark.
-    pub fn uses_own_memo(&self, mark: &Mark) -> bool {
-        self.facts_since(mark).iter().any(|fact| matches!(fact, Fact::Uses(memo) if memo.0 >= mark.scope.memos))
+    /// Whether anything since the mark refers to a variable made since the mark.
+    pub fn uses_own_variable(&self, mark: &Mark) -> bool {
+        self.facts_since(mark)
+            .iter()
+            .any(|fact| matches!(fact, Fact::Uses(variable) if variable.0 >= mark.scope.variables))
     }
 
     /// The latest instruction that did this: "destroyed".
-    pub fn done(&mut self, wanted: &str) -> Option<(Mention, Memo)> {
-        let (result, memo) = self.known().find_map(|fact| match fact {
-            Fact::Did { verb, result, memo, .. } if *verb == wanted => Some((result.clone(), *memo)),
+    pub fn done(&mut self, wanted: &str) -> Option<(Mention, Variable)> {
+        let (result, variable) = self.known().find_map(|fact| match fact {
+            Fact::Did { verb, result, variable, .. } if *verb == wanted => Some((result.clone(), *variable)),
             _ => None,
         })?;
-        self.facts.push(Fact::Uses(memo));
-        Some((result, memo))
+        self.facts.push(Fact::Uses(variable));
+        Some((result, variable))
     }
 
     pub fn x(&mut self) -> Option<Amount> {
@@ -442,7 +444,7 @@ impl Parser<'_> {
         let outer = self.scope.clone();
         change(&mut self.scope);
         let value = rule(self);
-        self.scope = Scope { memos: self.scope.memos, ..outer };
+        self.scope = Scope { variables: self.scope.variables, ..outer };
         value
     }
 
@@ -469,9 +471,9 @@ impl Parser<'_> {
 
     /// Has a group noted before the instruction being read, and gives the handle for it.
     pub fn note(&mut self, group: Group) -> Option<Group> {
-        let memo = self.new_memo()?;
-        self.facts.push(Fact::Notes(memo, group));
-        Some(Group::Remembered(memo))
+        let variable = self.new_variable()?;
+        self.facts.push(Fact::Notes(variable, group));
+        Some(Group::Remembered(variable))
     }
 
     /// Has a choice made on resolution, before the instruction being read.
@@ -483,9 +485,9 @@ impl Parser<'_> {
 
     /// Has you choose one of a group beforehand, and gives the handle for it.
     pub fn pick(&mut self, from: Group) -> Option<Group> {
-        let (memo, chosen) = self.used_memo()?;
+        let (variable, chosen) = self.used_variable()?;
         let choose = Effect::Choose { who: Group::You, choice: rummage_model::Choice::one(from) };
-        self.beforehand(Effect::Remember(memo, Box::new(choose))).map(|()| chosen)
+        self.beforehand(Effect::Remember(variable, Box::new(choose))).map(|()| chosen)
     }
 
     /// The latest fact that means something to `read`.
@@ -500,11 +502,11 @@ impl Parser<'_> {
         Some(kept)
     }
 
-    /// A memo that is sure to be referred to, and its handle.
-    pub fn used_memo(&mut self) -> Option<(Memo, Group)> {
-        let memo = self.new_memo()?;
-        self.facts.push(Fact::Uses(memo));
-        Some((memo, Group::Remembered(memo)))
+    /// A variable that is sure to be referred to, and its handle.
+    pub fn used_variable(&mut self) -> Option<(Variable, Group)> {
+        let variable = self.new_variable()?;
+        self.facts.push(Fact::Uses(variable));
+        Some((variable, Group::Remembered(variable)))
     }
 
     /// Takes the notes that were asked for since the mark.
@@ -512,7 +514,7 @@ impl Parser<'_> {
         let mut notes = Vec::new();
         for fact in self.facts.split_off(mark.facts) {
             match fact {
-                Fact::Notes(memo, group) => notes.push(Effect::Remember(memo, Box::new(Effect::Note(group)))),
+                Fact::Notes(variable, group) => notes.push(Effect::Remember(variable, Box::new(Effect::Bind(group)))),
                 Fact::Before(effect) => notes.push(effect),
                 other => self.facts.push(other),
             }

@@ -178,8 +178,12 @@ fn unlink(source: &Source, lines: &mut [Line]) {
 /// CR 310.12b
 fn siege() -> Ability {
     let defeated = Trigger::LosesCounters { what: Group::This, kind: Some(CounterKind::Defense), last: true };
-    let cast = make::cast(Group::You, Group::Remembered(Memo(0)), Terms { transformed: true, ..Terms::free() });
-    let steps = [make::remember(Memo(0), make::put(Group::This, Destination::Exile)), cast];
+    let cast = make::cast(
+        Group::You,
+        Group::Remembered(Variable(0)),
+        CastingTerms { transformed: true, ..CastingTerms::free() },
+    );
+    let steps = [make::remember(Variable(0), make::put(Group::This, Destination::Exile)), cast];
     make::trigger_ability(make::triggered(defeated, make::plain(make::sequence(steps))))
 }
 

@@ -39,8 +39,8 @@ pub fn may(who: Group, effect: Effect) -> Effect {
     Effect::May { who, effect: Box::new(effect) }
 }
 
-pub fn remember(memo: Memo, effect: Effect) -> Effect {
-    Effect::Remember(memo, Box::new(effect))
+pub fn remember(variable: Variable, effect: Effect) -> Effect {
+    Effect::Remember(variable, Box::new(effect))
 }
 
 pub fn put(what: impl Into<Selection>, to: Destination) -> Effect {
@@ -62,12 +62,12 @@ pub fn happened(event: Trigger) -> Condition {
     Condition::HappenedThisTurn(Box::new(event))
 }
 
-pub fn such_that(condition: Condition) -> Quality {
-    Quality::Where(Box::new(condition))
+pub fn such_that(condition: Condition) -> Filter {
+    Filter::Where(Box::new(condition))
 }
 
-pub fn other_than(group: Group) -> Quality {
-    Quality::Is(group).negated()
+pub fn other_than(group: Group) -> Filter {
+    Filter::Is(group).negated()
 }
 
 pub fn times(left: Amount, right: Amount) -> Amount {
@@ -97,11 +97,11 @@ pub fn anything() -> Group {
 }
 
 pub fn creatures_of(player: Group) -> Group {
-    narrowed(Group::creatures(), vec![Quality::ControlledBy(player)])
+    narrowed(Group::creatures(), vec![Filter::ControlledBy(player)])
 }
 
 pub fn cards_of(zone: Zone, player: Group) -> Group {
-    Group::Cards(zone, vec![Quality::OwnedBy(player)])
+    Group::Cards(zone, vec![Filter::OwnedBy(player)])
 }
 
 pub fn top(player: Group, amount: Amount) -> Group {
@@ -113,31 +113,31 @@ pub fn controller(group: Group) -> Group {
 }
 
 /// Those of a group that have the qualities.
-pub fn narrowed(mut group: Group, more: Vec<Quality>) -> Group {
+pub fn narrowed(mut group: Group, more: Vec<Filter>) -> Group {
     match &mut group {
         _ if more.is_empty() => {}
-        Group::Players(qualities)
-        | Group::Permanents(qualities)
-        | Group::Spells(qualities)
-        | Group::Abilities(qualities)
-        | Group::Cards(_, qualities)
-        | Group::Objects(qualities)
-        | Group::Among(_, qualities) => qualities.extend(more),
+        Group::Players(filters)
+        | Group::Permanents(filters)
+        | Group::Spells(filters)
+        | Group::Abilities(filters)
+        | Group::Cards(_, filters)
+        | Group::Objects(filters)
+        | Group::Among(_, filters) => filters.extend(more),
         _ => return Group::Among(Box::new(group), more),
     }
     group
 }
 
 /// The qualities that a group states of its members.
-pub fn qualities_of(group: &Group) -> &[Quality] {
+pub fn filters_of(group: &Group) -> &[Filter] {
     match group {
-        Group::Players(qualities)
-        | Group::Permanents(qualities)
-        | Group::Spells(qualities)
-        | Group::Abilities(qualities)
-        | Group::Cards(_, qualities)
-        | Group::Objects(qualities)
-        | Group::Among(_, qualities) => qualities,
+        Group::Players(filters)
+        | Group::Permanents(filters)
+        | Group::Spells(filters)
+        | Group::Abilities(filters)
+        | Group::Cards(_, filters)
+        | Group::Objects(filters)
+        | Group::Among(_, filters) => filters,
         _ => &[],
     }
 }
@@ -172,7 +172,7 @@ pub fn later(trigger: Trigger, effect: Effect) -> Effect {
     }
 }
 
-pub fn static_ability(condition: Option<Condition>, effects: Vec<Continuous>, works: Works) -> Ability {
+pub fn static_ability(condition: Option<Condition>, effects: Vec<Continuous>, works: FunctionsIn) -> Ability {
     AbilityKind::Static(Arc::new(Static { condition, effects, works })).into()
 }
 
@@ -185,15 +185,15 @@ pub fn alternative(name: &str, cost: Vec<Cost>) -> Alternative {
 }
 
 pub fn was_paid(name: &str) -> Condition {
-    Condition::Is(Group::This, vec![Quality::PaidFor(name.into())])
+    Condition::Is(Group::This, vec![Filter::PaidFor(name.into())])
 }
 
 pub fn permission(who: Group, cards: Group, lands: bool, spells: bool) -> Permission {
-    Permission { who, cards, lands, spells, once_each_turn: false, terms: Terms::default() }
+    Permission { who, cards, lands, spells, once_each_turn: false, terms: CastingTerms::default() }
 }
 
-pub fn is(group: Group, quality: Quality) -> Condition {
-    Condition::Is(group, vec![quality])
+pub fn is(group: Group, filter: Filter) -> Condition {
+    Condition::Is(group, vec![filter])
 }
 
 pub fn at_least(amount: Amount, least: i32) -> Condition {
@@ -202,7 +202,7 @@ pub fn at_least(amount: Amount, least: i32) -> Condition {
 
 /// That it is still in this zone.
 pub fn is_in(zone: Zone, group: Group) -> Condition {
-    let itself = vec![Quality::Is(group)];
+    let itself = vec![Filter::Is(group)];
     Condition::Exists(if zone == Zone::Battlefield { Group::Permanents(itself) } else { Group::Cards(zone, itself) })
 }
 
@@ -219,23 +219,23 @@ pub fn event_object() -> Group {
     Group::Event(Role::Object)
 }
 
-pub fn designated(name: &str) -> Quality {
-    Quality::Designated(name.into())
+pub fn designated(name: &str) -> Filter {
+    Filter::Designated(name.into())
 }
 
-pub fn does(who: Group, deed: Deed, what: Option<Group>) -> Trigger {
-    Trigger::Does { who, deed, what, other: None }
+pub fn does(who: Group, keyword_action: KeywordAction, what: Option<Group>) -> Trigger {
+    Trigger::Does { who, keyword_action, what, other: None }
 }
 
-pub fn deed(verb: &str) -> Deed {
-    Deed::Named(verb.into())
+pub fn named_action(verb: &str) -> KeywordAction {
+    KeywordAction::Named(verb.into())
 }
 
 pub fn announce(who: Group, verb: &str, what: Option<Group>) -> Effect {
-    Effect::Announce { who, deed: deed(verb), what, other: None }
+    Effect::Announce { who, keyword_action: named_action(verb), what, other: None }
 }
 
-pub fn cast(who: Group, what: impl Into<Selection>, terms: Terms) -> Effect {
+pub fn cast(who: Group, what: impl Into<Selection>, terms: CastingTerms) -> Effect {
     Effect::Cast { who, what: what.into(), lands: false, terms: Box::new(terms) }
 }
 
@@ -267,21 +267,21 @@ pub fn activated_ability(activated: Activated) -> Ability {
     AbilityKind::Activated(Arc::new(activated)).into()
 }
 
-pub fn replacement_ability(replacement: Replacement, works: Works) -> Ability {
+pub fn replacement_ability(replacement: Replacement, works: FunctionsIn) -> Ability {
     static_ability(None, vec![Continuous::Replace(replacement)], works)
 }
 
 /// "As this enters, ..."
 pub fn as_it_enters(effect: Effect) -> Ability {
-    replacement_ability(Replacement::Enters(Group::This, effect), Works::OnBattlefield)
+    replacement_ability(Replacement::Enters(Group::This, effect), FunctionsIn::OnBattlefield)
 }
 
-/// Drops the memos that nothing refers to.
-pub fn tidy(effect: Effect, used: &[Memo]) -> Effect {
+/// Drops the variables that nothing refers to.
+pub fn tidy(effect: Effect, used: &[Variable]) -> Effect {
     let inner = |effect: Box<Effect>| Box::new(tidy(*effect, used));
     match effect {
-        Effect::Remember(memo, effect) if used.contains(&memo) => Effect::Remember(memo, inner(effect)),
-        Effect::Remember(_, effect) if matches!(*effect, Effect::Note(_)) => Effect::NOTHING,
+        Effect::Remember(variable, effect) if used.contains(&variable) => Effect::Remember(variable, inner(effect)),
+        Effect::Remember(_, effect) if matches!(*effect, Effect::Bind(_)) => Effect::NOTHING,
         Effect::Remember(_, effect) => tidy(*effect, used),
         Effect::Sequence(parts) => sequence(parts.into_iter().map(|part| tidy(part, used))),
         Effect::VillainousChoice { who, options } => {
@@ -305,12 +305,16 @@ pub fn tidy(effect: Effect, used: &[Memo]) -> Effect {
         Effect::RepeatWhileDone(effect) => Effect::RepeatWhileDone(inner(effect)),
         Effect::OnceEachTurn(effect) => Effect::OnceEachTurn(inner(effect)),
         Effect::Simultaneous(parts) => Effect::Simultaneous(parts.into_iter().map(|part| tidy(part, used)).collect()),
-        Effect::Perform { deed, what, process } => Effect::Perform { deed, what, process: inner(process) },
+        Effect::Perform { keyword_action, what, process } => {
+            Effect::Perform { keyword_action, what, process: inner(process) }
+        }
         other => other,
     }
 }
 
-/// The memos that the facts say are referred to.
-pub fn used_memos<'a>(facts: impl Iterator<Item = &'a crate::context::Fact>) -> Vec<Memo> {
-    facts.filter_map(|fact| if let crate::context::Fact::Uses(memo) = fact { Some(*memo) } else { None }).collect()
+/// The variables that the facts say are referred to.
+pub fn used_variables<'a>(facts: impl Iterator<Item = &'a crate::context::Fact>) -> Vec<Variable> {
+    facts
+        .filter_map(|fact| if let crate::context::Fact::Uses(variable) = fact { Some(*variable) } else { None })
+        .collect()
 }

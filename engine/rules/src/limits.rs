@@ -21,11 +21,11 @@ pub(crate) struct Nesting {
 }
 
 impl Referee<'_> {
-    /// As many as there is room for. `things` says what is left out, and `measure` what the limit is of.
-    fn limited(&mut self, wanted: usize, (used, limit): (usize, usize), things: &str, measure: &str) -> usize {
+    /// As many as there is room for. `things` says what is left out, and `value_kind` what the limit is of.
+    fn limited(&mut self, wanted: usize, (used, limit): (usize, usize), things: &str, value_kind: &str) -> usize {
         let allowed = wanted.min(limit.saturating_sub(used));
         if let over @ 1.. = wanted - allowed {
-            self.say(LogKind::Plain, |line| line.text(format!("The limit is {limit} {measure}. {things}: {over}")));
+            self.say(LogKind::Plain, |line| line.text(format!("The limit is {limit} {value_kind}. {things}: {over}")));
         }
         allowed
     }

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use rummage_model::{Ability, AbilityKind, Activated, Cost, Effect, ManaType, ManaTypes, Palette, Production, Word};
+use rummage_model::{
+    Ability, AbilityKind, Activated, Cost, Effect, ManaType, ManaTypeChoice, ManaTypes, Production, Word,
+};
 use rummage_rules::{Action, Inspected, ObjectId, Offer, PlayerId};
 
 use crate::abilities::Opening;
@@ -156,9 +158,8 @@ pub(crate) fn mana_made(ability: &Activated) -> (ManaTypes, ManaTypes) {
         let (made, types) = match mana {
             Production::Exactly(mana, _) => (&surely, mana.iter().copied().collect()),
             Production::OneOf(options) => (&surely, options.iter().flatten().copied().collect()),
-            Production::OneType(Palette::These(types), _) | Production::Combination(Palette::These(types), _) => {
-                (&surely, *types)
-            }
+            Production::OneType(ManaTypeChoice::These(types), _)
+            | Production::Combination(ManaTypeChoice::These(types), _) => (&surely, *types),
             _ => (&perhaps, ManaTypes::all()),
         };
         made.set(made.get().union(types));

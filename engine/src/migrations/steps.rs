@@ -40,6 +40,18 @@ const FROM_1: &[Step] = &[
     Removed("Context", "depth"),
     Variant("Outcome", "TooManyObjects", "Draw"),
     // The host and the bots.
+    // The rulebook's names in the model.
+    Field("Replacement::Does", "deed", "keyword_action"),
+    Field("Effect::Perform", "deed", "keyword_action"),
+    Field("Effect::Announce", "deed", "keyword_action"),
+    Variant("Effect", "Note", "Bind"),
+    Field("Effect::Vote", "ballot", "vote_options"),
+    Field("Effect::Create", "arrival", "enters_with"),
+    Variant("Filter", "Wearing", "HasAttached"),
+    Variant("Filter", "Measures", "HasValue"),
+    Field("Rule::AbilitiesCost", "price", "cost_modifier"),
+    Field("Trigger::Does", "deed", "keyword_action"),
+    Field("Context", "memos", "variables"),
 ];
 
 fn at_once_to_simultaneous(effect: &mut Value) {

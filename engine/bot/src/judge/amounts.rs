@@ -1,6 +1,6 @@
 //! Guesses at amounts and conditions.
 
-use rummage_model::{Amount, Condition, Count, CounterKind, Measure, Stat};
+use rummage_model::{Amount, Condition, Count, CounterKind, Stat, Value};
 
 use super::{Judge, Scope, Thing};
 
@@ -9,18 +9,18 @@ const MOST: i32 = 100_000;
 
 impl<'a> Judge<'a> {
     pub fn amount(&self, amount: &Amount, scope: &Scope<'a>) -> i32 {
-        let measures = |measure: Measure, group| {
-            self.members(group, scope).into_iter().map(move |thing| self.measure(measure, thing, scope))
+        let measures = |value_kind: Value, group| {
+            self.members(group, scope).into_iter().map(move |thing| self.value_of(value_kind, thing, scope))
         };
         let guess = match amount {
             Amount::Is(number) => *number,
             Amount::X => scope.x,
             Amount::Count(group) => self.members(group, scope).len() as i32,
-            Amount::Total(measure, group) => measures(*measure, group).fold(0, i32::saturating_add),
-            Amount::Greatest(measure, group) => measures(*measure, group).max().unwrap_or(0),
-            Amount::Least(measure, group) => measures(*measure, group).min().unwrap_or(0),
+            Amount::Total(value_kind, group) => measures(*value_kind, group).fold(0, i32::saturating_add),
+            Amount::Greatest(value_kind, group) => measures(*value_kind, group).max().unwrap_or(0),
+            Amount::Least(value_kind, group) => measures(*value_kind, group).min().unwrap_or(0),
             Amount::Distinct(_, group) => self.members(group, scope).len().min(3) as i32,
-            Amount::Remembered(memo) => scope.memos.get(memo).map_or(1, |done| done.amount),
+            Amount::Remembered(variable) => scope.variables.get(variable).map_or(1, |done| done.amount),
             Amount::Share => scope.share,
             Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
             Amount::Event | Amount::ColorsSpent => 2,
@@ -47,25 +47,25 @@ impl<'a> Judge<'a> {
         guess.clamp(-MOST, MOST)
     }
 
-    pub fn measure(&self, measure: Measure, thing: Thing<'a>, scope: &Scope<'a>) -> i32 {
-        match (measure, thing) {
-            (Measure::Life, Thing::Player(player)) => self.seen.life(player),
-            (Measure::Counters(Some(kind)), Thing::Player(player)) => self.seen.counters(player, kind) as i32,
-            (Measure::Power | Measure::PowerFor(_), Thing::Object(object)) => scope.size_of(object).0,
-            (Measure::Toughness, Thing::Object(object)) => scope.size_of(object).1,
-            (Measure::ManaValue | Measure::ManaSpent(_), Thing::Object(object)) => object.mana_value(),
-            (Measure::Counters(kind), Thing::Object(object)) => {
+    pub fn value_of(&self, value_kind: Value, thing: Thing<'a>, scope: &Scope<'a>) -> i32 {
+        match (value_kind, thing) {
+            (Value::Life, Thing::Player(player)) => self.seen.life(player),
+            (Value::Counters(Some(kind)), Thing::Player(player)) => self.seen.counters(player, kind) as i32,
+            (Value::Power | Value::PowerFor(_), Thing::Object(object)) => scope.size_of(object).0,
+            (Value::Toughness, Thing::Object(object)) => scope.size_of(object).1,
+            (Value::ManaValue | Value::ManaSpent(_), Thing::Object(object)) => object.mana_value(),
+            (Value::Counters(kind), Thing::Object(object)) => {
                 object.counters(kind.unwrap_or(CounterKind::PLUS_ONE)) as i32
             }
-            (Measure::BasePower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
-            (Measure::BaseToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
-            (Measure::Damage, Thing::Object(object)) => object.damage(),
-            (Measure::LethalDamage, Thing::Object(object)) => scope.size_of(object).1.saturating_sub(object.damage()),
-            (Measure::X, Thing::Object(object)) => object.x().unwrap_or(scope.x),
-            (Measure::Targets, Thing::Object(object)) => object.targets().count() as i32,
-            (Measure::Symbols(color), Thing::Object(object)) => object.colors().contains(color).into(),
-            (Measure::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
-            (Measure::CommandZoneCasts | Measure::SpellsLastTurn | Measure::Tally(_), _) => 1,
+            (Value::BasePower, Thing::Object(object)) => object.face().power.map_or(0, Stat::base),
+            (Value::BaseToughness, Thing::Object(object)) => object.face().toughness.map_or(0, Stat::base),
+            (Value::Damage, Thing::Object(object)) => object.damage(),
+            (Value::LethalDamage, Thing::Object(object)) => scope.size_of(object).1.saturating_sub(object.damage()),
+            (Value::X, Thing::Object(object)) => object.x().unwrap_or(scope.x),
+            (Value::Targets, Thing::Object(object)) => object.targets().count() as i32,
+            (Value::Symbols(color), Thing::Object(object)) => object.colors().contains(color).into(),
+            (Value::Turns, _) => self.seen.turn() as i32 / self.seen.players().count().max(1) as i32,
+            (Value::CommandZoneCasts | Value::SpellsLastTurn | Value::Tally(_), _) => 1,
             (_, Thing::Unseen { .. }) => 3,
             _ => 0,
         }
@@ -98,12 +98,12 @@ impl<'a> Judge<'a> {
             Condition::All(parts) => settle(parts, false)?,
             Condition::Any(parts) => settle(parts, true)?,
             Condition::Exists(group) => !self.members(group, scope).is_empty(),
-            Condition::Is(group, qualities) => {
+            Condition::Is(group, filters) => {
                 let members = self.members(group, scope);
                 if members.iter().any(|thing| matches!(thing, Thing::Unseen { .. })) {
                     return None;
                 }
-                members.into_iter().any(|thing| self.fits(thing, qualities, scope))
+                members.into_iter().any(|thing| self.fits(thing, filters, scope))
             }
             Condition::Compare(left, comparison, right) => {
                 comparison.holds(self.amount(left, scope), self.amount(right, scope))

@@ -1,6 +1,8 @@
 //! What an instruction is expected to do, and what that is worth to me.
 
-use rummage_model::{Amount, Arrival, Cost, Destination, Effect, Group, Keyword, LibraryPlace, Selection, Token, Zone};
+use rummage_model::{
+    Amount, Cost, Destination, Effect, EntersWith, Group, Keyword, LibraryPlace, Selection, Token, Zone,
+};
 use rummage_rules::PlayerId;
 
 use super::scope::Outcome;
@@ -48,12 +50,12 @@ impl<'a> Judge<'a> {
                 scope.x = self.amount(amount, scope);
                 self.effect(effect, scope)
             }
-            Effect::Remember(memo, effect) => {
+            Effect::Remember(variable, effect) => {
                 let done = self.effect(effect, scope);
-                scope.memos.insert(*memo, done.clone());
+                scope.variables.insert(*variable, done.clone());
                 done
             }
-            Effect::Note(group) => Outcome::of(0.0, self.members(group, scope)),
+            Effect::Bind(group) => Outcome::of(0.0, self.members(group, scope)),
             Effect::Keyword(_, effect)
             | Effect::OnceEachTurn(effect)
             | Effect::Perform { process: effect, .. }
@@ -119,7 +121,7 @@ impl<'a> Judge<'a> {
                 self.adding_counters(thing, *kind, self.amount(amount, scope), scope)
             }),
             Effect::RemoveCounters { kind, amount, from } => self.select(from, scope, |thing, scope| {
-                let held = self.measure(rummage_model::Measure::Counters(Some(*kind)), thing, scope);
+                let held = self.value_of(rummage_model::Value::Counters(Some(*kind)), thing, scope);
                 self.adding_counters(thing, *kind, -self.amount(amount, scope).min(held), scope)
             }),
             Effect::Attach { what, to } => {
@@ -136,8 +138,8 @@ impl<'a> Judge<'a> {
             Effect::RemoveFromCombat(what) => {
                 Outcome::worth(self.objects(what, scope).into_iter().map(|object| self.relief(object)).sum())
             }
-            Effect::Create { who, amount, token, arrival } => {
-                self.each(who, scope, |player, scope| self.create(player, amount, token, arrival, scope))
+            Effect::Create { who, amount, token, enters_with } => {
+                self.each(who, scope, |player, scope| self.create(player, amount, token, enters_with, scope))
             }
             Effect::Emblem { who, .. } => Outcome::worth(10.0 * if *who == Group::You { you } else { -sides(who) }),
             Effect::Counter { what, .. } => {
@@ -314,10 +316,12 @@ impl<'a> Judge<'a> {
             (Destination::Library(LibraryPlace::Top), Thing::Unseen { zone: Zone::Library, .. }) => {
                 self.side(thing.owner()) * 1.5
             }
-            (Destination::Battlefield(arrival), Thing::Unseen { owner, zone, .. }) if arrival.face_down.is_some() => {
+            (Destination::Battlefield(enters_with), Thing::Unseen { owner, zone, .. })
+                if enters_with.face_down.is_some() =>
+            {
                 self.moving(Thing::Unseen { owner, zone, land: false, worth: 4.0 }, Zone::Battlefield, actor, scope)
             }
-            (Destination::Battlefield(arrival), _) if !arrival.under_owner => {
+            (Destination::Battlefield(enters_with), _) if !enters_with.under_owner => {
                 self.moving(thing, Zone::Battlefield, actor, scope)
             }
             _ => self.moving(thing, to.zone(), thing.owner(), scope),
@@ -329,7 +333,7 @@ impl<'a> Judge<'a> {
         owner: PlayerId,
         amount: &Amount,
         token: &Token,
-        how: &Arrival,
+        how: &EntersWith,
         scope: &mut Scope<'a>,
     ) -> Outcome<'a> {
         let worths: Vec<f32> = match token {

@@ -1,6 +1,6 @@
 //! Who and what a phrase means, as far as the seat can tell. The rules' own answers would use hidden cards.
 
-use rummage_model::{CardType, Group, Quality, Supertype, Trait, Zone};
+use rummage_model::{CardType, Characteristic, Filter, Group, Supertype, Zone};
 use rummage_rules::{Entity, PlayerId, SeenObject};
 
 use super::{Judge, Scope, Thing, is_land};
@@ -10,10 +10,10 @@ const FINDS: usize = 4;
 
 impl<'a> Judge<'a> {
     pub fn members(&self, group: &Group, scope: &Scope<'a>) -> Vec<Thing<'a>> {
-        let fitting = |things: &mut dyn Iterator<Item = Thing<'a>>, qualities: &[Quality]| -> Vec<Thing<'a>> {
+        let fitting = |things: &mut dyn Iterator<Item = Thing<'a>>, filters: &[Filter]| -> Vec<Thing<'a>> {
             things
                 .filter(|thing| {
-                    self.seen.is_in_range(scope.you, thing.controller()) && self.fits(*thing, qualities, scope)
+                    self.seen.is_in_range(scope.you, thing.controller()) && self.fits(*thing, filters, scope)
                 })
                 .collect()
         };
@@ -26,30 +26,32 @@ impl<'a> Judge<'a> {
                 &mut seen.players().filter(|player| seen.are_opponents(scope.you, *player)).map(Thing::Player),
                 &[],
             ),
-            Group::Players(qualities) => fitting(&mut seen.players().map(Thing::Player), qualities),
-            Group::Permanents(qualities) | Group::Objects(qualities) => {
+            Group::Players(filters) => fitting(&mut seen.players().map(Thing::Player), filters),
+            Group::Permanents(filters) | Group::Objects(filters) => {
                 let staying = seen.battlefield().filter(|permanent| scope.zone_of(*permanent) == Zone::Battlefield);
-                fitting(&mut staying.map(Thing::Object), qualities)
+                fitting(&mut staying.map(Thing::Object), filters)
             }
-            Group::Spells(qualities) | Group::Abilities(qualities) => {
+            Group::Spells(filters) | Group::Abilities(filters) => {
                 let entries = seen.stack().filter(|entry| entry.is_spell() == matches!(group, Group::Spells(_)));
-                fitting(&mut entries.map(Thing::Object), qualities)
+                fitting(&mut entries.map(Thing::Object), filters)
             }
-            Group::Cards(zone, qualities) => {
-                fitting(&mut seen.players().flat_map(|owner| self.cards(*zone, owner, qualities, scope)), qualities)
+            Group::Cards(zone, filters) => {
+                fitting(&mut seen.players().flat_map(|owner| self.cards(*zone, owner, filters, scope)), filters)
             }
             Group::Top(whose, count) => {
                 let count = self.amount(count, scope).clamp(0, 20) as usize;
                 let top = |owner| vec![self.unseen(owner, Zone::Library, &[]); count];
                 self.players(whose, scope).into_iter().flat_map(top).collect()
             }
-            Group::TopUntil(whose, qualities) => {
+            Group::TopUntil(whose, filters) => {
                 let owners = self.players(whose, scope).into_iter();
-                owners.map(|owner| self.unseen(owner, Zone::Library, qualities)).collect()
+                owners.map(|owner| self.unseen(owner, Zone::Library, filters)).collect()
             }
             Group::Target(slot) => scope.targets.get(usize::from(*slot)).cloned().unwrap_or_default(),
             Group::Event(role) => scope.event[*role as usize].clone(),
-            Group::Remembered(memo) => scope.memos.get(memo).map(|done| done.things.clone()).unwrap_or_default(),
+            Group::Remembered(variable) => {
+                scope.variables.get(variable).map(|done| done.things.clone()).unwrap_or_default()
+            }
             Group::Paid => scope.paid.clone(),
             Group::Member => one(scope.member),
             Group::Actor => vec![scope.actor.unwrap_or(Thing::Player(scope.you))],
@@ -85,7 +87,7 @@ impl<'a> Judge<'a> {
             Group::SourceOf(group) => self.related(group, scope, |it| seen.source_of(it).map(Thing::Object)),
             Group::ControllerOf(group) => distinct(self.members(group, scope).into_iter().map(Thing::controller)),
             Group::OwnerOf(group) => distinct(self.members(group, scope).into_iter().map(Thing::owner)),
-            Group::Among(group, qualities) => fitting(&mut self.members(group, scope).into_iter(), qualities),
+            Group::Among(group, filters) => fitting(&mut self.members(group, scope).into_iter(), filters),
             Group::Union(groups) => groups.iter().flat_map(|group| self.members(group, scope)).collect(),
         }
     }
@@ -108,7 +110,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Those that the seat knows, but for the spell itself, and stand-ins for the rest.
-    fn cards(&self, zone: Zone, owner: PlayerId, wanted: &[Quality], scope: &Scope<'a>) -> Vec<Thing<'a>> {
+    fn cards(&self, zone: Zone, owner: PlayerId, wanted: &[Filter], scope: &Scope<'a>) -> Vec<Thing<'a>> {
         let is_being_cast =
             |card: &SeenObject| zone == Zone::Hand && scope.this.is_some_and(|this| this.id() == card.id());
         let known = self.seen.cards(zone, owner).filter(|card| !is_being_cast(card));
@@ -122,13 +124,13 @@ impl<'a> Judge<'a> {
         cards
     }
 
-    fn unseen(&self, owner: PlayerId, zone: Zone, wanted: &[Quality]) -> Thing<'a> {
+    fn unseen(&self, owner: PlayerId, zone: Zone, wanted: &[Filter]) -> Thing<'a> {
         let land = wanted.iter().any(asks_for_land);
         Thing::Unseen { owner, zone, land, worth: if land { self.supply.land_worth() } else { 5.0 } }
     }
 
-    pub fn fits(&self, thing: Thing<'a>, qualities: &[Quality], scope: &Scope<'a>) -> bool {
-        qualities.iter().all(|quality| self.has(thing, quality, scope) != Some(false))
+    pub fn fits(&self, thing: Thing<'a>, filters: &[Filter], scope: &Scope<'a>) -> bool {
+        filters.iter().all(|filter| self.has(thing, filter, scope) != Some(false))
     }
 
     fn includes(&self, group: &Group, entity: Option<Entity>, scope: &Scope<'a>) -> bool {
@@ -136,76 +138,76 @@ impl<'a> Judge<'a> {
             (_, None) => false,
             (Group::You, Some(entity)) => entity == scope.you.into(),
             (Group::Opponents, Some(Entity::Player(player))) => self.seen.are_opponents(scope.you, player),
-            (Group::Permanents(qualities), Some(Entity::Object(id))) => self.seen.object(id).is_some_and(|object| {
-                object.zone() == Zone::Battlefield && self.fits(Thing::Object(object), qualities, scope)
+            (Group::Permanents(filters), Some(Entity::Object(id))) => self.seen.object(id).is_some_and(|object| {
+                object.zone() == Zone::Battlefield && self.fits(Thing::Object(object), filters, scope)
             }),
             _ => self.members(group, scope).iter().any(|member| member.entity() == entity),
         }
     }
 
     /// `None` where the seat can't tell.
-    fn has(&self, thing: Thing<'a>, quality: &Quality, scope: &Scope<'a>) -> Option<bool> {
-        Some(match (quality, thing) {
-            (Quality::Not(quality), _) => !self.has(thing, quality, scope)?,
-            (Quality::AnyOf(any), _) => any.iter().any(|quality| self.has(thing, quality, scope) != Some(false)),
-            (Quality::AllOf(all), _) => self.fits(thing, all, scope),
-            (Quality::ControlledBy(who), _) => self.includes(who, Some(thing.controller().into()), scope),
-            (Quality::OwnedBy(who), _) => self.includes(who, Some(thing.owner().into()), scope),
+    fn has(&self, thing: Thing<'a>, filter: &Filter, scope: &Scope<'a>) -> Option<bool> {
+        Some(match (filter, thing) {
+            (Filter::Not(filter), _) => !self.has(thing, filter, scope)?,
+            (Filter::AnyOf(any), _) => any.iter().any(|filter| self.has(thing, filter, scope) != Some(false)),
+            (Filter::AllOf(all), _) => self.fits(thing, all, scope),
+            (Filter::ControlledBy(who), _) => self.includes(who, Some(thing.controller().into()), scope),
+            (Filter::OwnedBy(who), _) => self.includes(who, Some(thing.owner().into()), scope),
             (_, Thing::Unseen { .. }) => return None,
-            (Quality::Is(group), _) => self.includes(group, thing.entity(), scope),
-            (Quality::Measures(measure, comparison, amount), _) => {
-                comparison.holds(self.measure(*measure, thing, scope), self.amount(amount, scope))
+            (Filter::Is(group), _) => self.includes(group, thing.entity(), scope),
+            (Filter::HasValue(value_kind, comparison, amount), _) => {
+                comparison.holds(self.value_of(*value_kind, thing, scope), self.amount(amount, scope))
             }
-            (Quality::Where(condition), _) => {
+            (Filter::Where(condition), _) => {
                 let outer = scope.candidate.replace(Some(thing));
                 let holds = self.holds(condition, scope);
                 scope.candidate.set(outer);
                 holds?
             }
-            (_, Thing::Object(object)) => self.object_has(object, quality, scope)?,
+            (_, Thing::Object(object)) => self.object_has(object, filter, scope)?,
             (_, Thing::Player(_)) => false,
         })
     }
 
-    fn object_has(&self, object: SeenObject<'a>, quality: &Quality, scope: &Scope<'a>) -> Option<bool> {
+    fn object_has(&self, object: SeenObject<'a>, filter: &Filter, scope: &Scope<'a>) -> Option<bool> {
         let is_blocked = || self.seen.battlefield().any(|blocker| blocker.blocking() == Some(object.id()));
-        Some(match quality {
-            Quality::Type(card_type) => object.types().is(*card_type),
-            Quality::Supertype(supertype) => object.types().supertypes.contains(*supertype),
-            Quality::Subtype(subtype) => object.has_subtype(*subtype),
-            Quality::PermanentType => object.types().is_permanent(),
-            Quality::Color(color) => object.colors().contains(*color),
-            Quality::Colorless => object.colors().is_empty(),
-            Quality::Monocolored => object.colors().len() == 1,
-            Quality::Multicolored => object.colors().len() > 1,
-            Quality::Named(name) => object.face().name == *name,
-            Quality::Token => object.is_token(),
-            Quality::Card => !object.is_token(),
-            Quality::Commander => object.commander().is_some(),
-            Quality::Tapped => object.is_tapped(),
-            Quality::Attacking => object.attacking().is_some(),
-            Quality::AttackingAnyOf(whom) => self.includes(whom, object.attacking(), scope),
-            Quality::Blocking => object.blocking().is_some(),
-            Quality::BlockingAnyOf(whom) => self.includes(whom, object.blocking().map(Entity::from), scope),
-            Quality::Blocked => is_blocked(),
-            Quality::Unblocked => object.attacking().is_some() && !is_blocked(),
-            Quality::AttachedTo(group) => self.includes(group, object.attached_to(), scope),
-            Quality::Has(keyword) => object.has(*keyword),
-            Quality::HasExpanded(word) => object.abilities().any(|ability| ability.keyword == Some(*word)),
-            Quality::Targets(group) => object.targets().any(|target| self.includes(group, Some(target), scope)),
-            Quality::Chosen(Trait::CreatureType) => object.has_subtype(self.tribe(scope.you)?),
-            Quality::FaceDown => object.is_face_down(),
-            Quality::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
-            Quality::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
-            Quality::NoAbilities => object.abilities().next().is_none(),
-            Quality::EvenManaValue => object.mana_value() % 2 == 0,
-            Quality::CostHasX => object.face().cost.as_ref().is_some_and(|cost| cost.x_count() > 0),
-            Quality::CostIs(cost) => object.face().cost.as_ref() == Some(cost),
-            Quality::TargetsOnly(group) => {
+        Some(match filter {
+            Filter::Type(card_type) => object.types().is(*card_type),
+            Filter::Supertype(supertype) => object.types().supertypes.contains(*supertype),
+            Filter::Subtype(subtype) => object.has_subtype(*subtype),
+            Filter::PermanentType => object.types().is_permanent(),
+            Filter::Color(color) => object.colors().contains(*color),
+            Filter::Colorless => object.colors().is_empty(),
+            Filter::Monocolored => object.colors().len() == 1,
+            Filter::Multicolored => object.colors().len() > 1,
+            Filter::Named(name) => object.face().name == *name,
+            Filter::Token => object.is_token(),
+            Filter::Card => !object.is_token(),
+            Filter::Commander => object.commander().is_some(),
+            Filter::Tapped => object.is_tapped(),
+            Filter::Attacking => object.attacking().is_some(),
+            Filter::AttackingAnyOf(whom) => self.includes(whom, object.attacking(), scope),
+            Filter::Blocking => object.blocking().is_some(),
+            Filter::BlockingAnyOf(whom) => self.includes(whom, object.blocking().map(Entity::from), scope),
+            Filter::Blocked => is_blocked(),
+            Filter::Unblocked => object.attacking().is_some() && !is_blocked(),
+            Filter::AttachedTo(group) => self.includes(group, object.attached_to(), scope),
+            Filter::Has(keyword) => object.has(*keyword),
+            Filter::HasExpanded(word) => object.abilities().any(|ability| ability.keyword == Some(*word)),
+            Filter::Targets(group) => object.targets().any(|target| self.includes(group, Some(target), scope)),
+            Filter::Chosen(Characteristic::CreatureType) => object.has_subtype(self.tribe(scope.you)?),
+            Filter::FaceDown => object.is_face_down(),
+            Filter::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
+            Filter::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
+            Filter::NoAbilities => object.abilities().next().is_none(),
+            Filter::EvenManaValue => object.mana_value() % 2 == 0,
+            Filter::CostHasX => object.face().cost.as_ref().is_some_and(|cost| cost.x_count() > 0),
+            Filter::CostIs(cost) => object.face().cost.as_ref() == Some(cost),
+            Filter::TargetsOnly(group) => {
                 object.targets().next().is_some()
                     && object.targets().all(|target| self.includes(group, Some(target), scope))
             }
-            Quality::PaidFor(_) | Quality::Designated(_) => false,
+            Filter::PaidFor(_) | Filter::Designated(_) => false,
             _ => return None,
         })
     }
@@ -215,12 +217,12 @@ fn distinct<'a>(players: impl Iterator<Item = PlayerId>) -> Vec<Thing<'a>> {
     players.collect::<std::collections::BTreeSet<_>>().into_iter().map(Thing::Player).collect()
 }
 
-fn asks_for_land(quality: &Quality) -> bool {
-    match quality {
-        Quality::Type(card_type) => *card_type == CardType::Land,
-        Quality::Supertype(supertype) => *supertype == Supertype::Basic,
-        Quality::Subtype(subtype) => subtype.basic_land_color().is_some(),
-        Quality::AnyOf(qualities) | Quality::AllOf(qualities) => qualities.iter().any(asks_for_land),
+fn asks_for_land(filter: &Filter) -> bool {
+    match filter {
+        Filter::Type(card_type) => *card_type == CardType::Land,
+        Filter::Supertype(supertype) => *supertype == Supertype::Basic,
+        Filter::Subtype(subtype) => subtype.basic_land_color().is_some(),
+        Filter::AnyOf(filters) | Filter::AllOf(filters) => filters.iter().any(asks_for_land),
         _ => false,
     }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use rummage_model::{
-    Ability, AbilityKind, CardType, Effect, ManaType, ManaTypes, Palette, Production, Subtype, SubtypeKind, TypeLine,
-    Zone,
+    Ability, AbilityKind, CardType, Effect, ManaType, ManaTypeChoice, ManaTypes, Production, Subtype, SubtypeKind,
+    TypeLine, Zone,
 };
 use rummage_rules::{PlayerId, Seen, SeenObject};
 
@@ -94,7 +94,8 @@ fn added(effect: &Effect) -> ManaTypes {
     match mana {
         Production::Exactly(types, _) => types.iter().copied().collect(),
         Production::OneOf(options) => options.iter().flatten().copied().collect(),
-        Production::OneType(Palette::These(types), _) | Production::Combination(Palette::These(types), _) => *types,
+        Production::OneType(ManaTypeChoice::These(types), _)
+        | Production::Combination(ManaTypeChoice::These(types), _) => *types,
         Production::OneType(..) | Production::Combination(..) | Production::EachOf(_) => {
             rummage_model::Colors::all().into()
         }

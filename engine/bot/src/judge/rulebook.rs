@@ -1,6 +1,6 @@
 //! The instructions that few cards give: exchanges, faces, dungeons, turns.
 
-use rummage_model::{Amount, Ballot, CounterKind, Effect, Group, Measure, Resource, Step, Zone};
+use rummage_model::{Amount, CounterKind, Effect, Group, Resource, Step, Value, VoteOptions, Zone};
 use rummage_rules::SeenObject;
 
 use super::scope::Outcome;
@@ -19,7 +19,7 @@ impl<'a> Judge<'a> {
                 let amount = scope.number.unwrap_or(if *what == Resource::Mana { 3 } else { 2 });
                 Outcome { amount, ..Outcome::default() }
             }
-            Effect::Vote { ballot: Ballot::Among(group), .. } => {
+            Effect::Vote { vote_options: VoteOptions::Among(group), .. } => {
                 let theirs = self.members(group, scope).into_iter().filter(|it| self.is_opponent(it.controller()));
                 Outcome::of(0.0, scope.chosen.into_iter().chain(theirs).take(1).collect())
             }
@@ -129,7 +129,7 @@ impl<'a> Judge<'a> {
         let mut done = Outcome::default();
         for giver in self.members(from, scope) {
             for kind in kind.map_or(COMMON.to_vec(), |kind| vec![kind]) {
-                let number = self.measure(Measure::Counters(Some(kind)), giver, scope).min(most);
+                let number = self.value_of(Value::Counters(Some(kind)), giver, scope).min(most);
                 if number == 0 {
                     continue;
                 }

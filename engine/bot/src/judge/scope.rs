@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Clause, Memo, Role, Word, Zone};
+use rummage_model::{Clause, Role, Variable, Word, Zone};
 use rummage_rules::{Entity, ObjectId, PlayerId, SeenObject};
 
 use super::Judge;
@@ -86,7 +86,7 @@ pub(crate) struct Scope<'a> {
     pub share: i32,
     /// By [`Role`].
     pub event: [Vec<Thing<'a>>; 3],
-    pub memos: BTreeMap<Memo, Outcome<'a>>,
+    pub variables: BTreeMap<Variable, Outcome<'a>>,
     pub paid: Vec<Thing<'a>>,
     pub member: Option<Thing<'a>>,
     pub actor: Option<Thing<'a>>,

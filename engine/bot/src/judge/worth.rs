@@ -126,10 +126,10 @@ impl Judge<'_> {
             return 0.1;
         }
         let is_ramp = !is_creature(card) && !makes_mana(card.abilities(), card.types()).is_empty();
-        let quality =
+        let filter =
             if is_ramp { land_card_worth(coming) } else { CARD - 0.5 + 0.25 * card.mana_value().min(8) as f32 };
         let wait = (card.mana_value() - coming - 1).max(0) as f32;
-        (quality - 0.7 * wait).max(0.6) + commander_bonus(card)
+        (filter - 0.7 * wait).max(0.6) + commander_bonus(card)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Picking from a list: targets, modes, cards and names.
 
 use rummage_model::{
-    AbilityKind, Casting, Clause, Color, CounterKind, Effect, ManaType, ManaTypes, Naming, Word, Zone,
+    AbilityKind, Casting, Clause, Color, CounterKind, Effect, ManaType, ManaTypes, NamedChoice, Word, Zone,
 };
 use rummage_rules::{Entity, Item, ObjectId, Pick, PickRule, Prompt, Purpose, SeenObject, Verb};
 
@@ -134,7 +134,7 @@ fn value<'a>(judge: &Judge<'a>, prompt: &Prompt, item: &Item, scope: &Scope<'a>,
         }
         (Item::Entity(_), Purpose::Vote) => thing(judge, item).map_or(0.0, |thing| choosing(judge, thing)),
         (Item::Entity(_), Purpose::Band | Purpose::Assistant) => -1.0,
-        (Item::Word(word), Purpose::Name(Naming::Word(_)) | Purpose::Vote) => {
+        (Item::Word(word), Purpose::Name(NamedChoice::Word(_)) | Purpose::Vote) => {
             supposing(judge, |scope| scope.word = Some(*word))
         }
         (Item::Word(word), Purpose::Name(naming)) => name_value(judge, naming, *word),
@@ -155,13 +155,13 @@ fn planned_way(scope: &Scope, intent: &Intent) -> Option<Word> {
     if let Casting::Alternative(alternative) = &**casting { Some(alternative.name) } else { None }
 }
 
-fn name_value(judge: &Judge, naming: &Naming, word: Word) -> f32 {
+fn name_value(judge: &Judge, naming: &NamedChoice, word: Word) -> f32 {
     let color = match naming {
-        Naming::CreatureType => return f32::from(judge.tribe(judge.me).is_some_and(|tribe| word == tribe.name())),
-        Naming::Color | Naming::ColorBut(_) => {
+        NamedChoice::CreatureType => return f32::from(judge.tribe(judge.me).is_some_and(|tribe| word == tribe.name())),
+        NamedChoice::Color | NamedChoice::ColorBut(_) => {
             Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(&word))
         }
-        Naming::BasicLandType => rummage_model::Subtype::new(&word).basic_land_color(),
+        NamedChoice::BasicLandType => rummage_model::Subtype::new(&word).basic_land_color(),
         _ => None,
     };
     let Some(color) = color else { return 0.0 };
@@ -205,7 +205,7 @@ fn selecting<'a>(judge: &Judge<'a>, verb: Verb, thing: Thing<'a>, scope: &Scope<
         Verb::RemoveCounters(kind) => judge.adding_counters(thing, kind, -1, scope),
         Verb::Proliferate => {
             let harmful = [CounterKind::MINUS_ONE, CounterKind::Poison, CounterKind::Stun];
-            let harmed = |kind| judge.measure(rummage_model::Measure::Counters(Some(kind)), thing, scope) > 0;
+            let harmed = |kind| judge.value_of(rummage_model::Value::Counters(Some(kind)), thing, scope) > 0;
             if harmful.into_iter().any(harmed) { -side } else { side }
         }
         Verb::AttachTo => scope.this.map_or(0.0, |this| judge.attaching(this, thing)) + 0.01 * side,

@@ -1,8 +1,8 @@
 //! What casting a spell or activating an ability would gain.
 
 use rummage_model::{
-    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Deed, Effect, Face, Form, Group,
-    Keyword, Limit, ManaCost, Replacement, Step, Supertype, Trigger, Zone,
+    AbilityKind, Activated, Alternative, Amount, CardType, Casting, Continuous, Cost, Effect, Face, Form, Group,
+    Keyword, KeywordAction, Limit, ManaCost, Replacement, Step, Supertype, Trigger, Zone,
 };
 use rummage_rules::{Action, SeenObject};
 
@@ -139,11 +139,11 @@ fn provokes_my_death<'a>(judge: &Judge<'a>, card: SeenObject<'a>) -> bool {
     theirs.any(|watcher| {
         watcher.abilities().any(|ability| {
             let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
-            let Trigger::Casts { who, spell: Group::Spells(qualities) } = &triggered.trigger else { return false };
+            let Trigger::Casts { who, spell: Group::Spells(filters) } = &triggered.trigger else { return false };
             let event = [vec![spell], Vec::new(), vec![me]];
             let scope = Scope { event, targets: vec![vec![me]], ..Scope::new(watcher.controller(), Some(watcher)) };
             judge.players(who, &scope).contains(&judge.me)
-                && judge.fits(spell, qualities, &scope)
+                && judge.fits(spell, filters, &scope)
                 && triggered.body.clauses().iter().any(|clause| judge.value(&clause.effect, &scope) < -GAME / 2.0)
         })
     })
@@ -247,7 +247,10 @@ fn roll_planar_die<'a>(judge: &Judge<'a>, action: Action, plane: SeenObject<'a>,
     let scope = Scope::new(judge.me, Some(plane));
     let outcomes = plane.abilities().filter_map(|ability| match &ability.kind {
         AbilityKind::Triggered(it)
-            if matches!(it.trigger, Trigger::Does { deed: Deed::Chaos | Deed::PlaneswalkAway, .. }) =>
+            if matches!(
+                it.trigger,
+                Trigger::Does { keyword_action: KeywordAction::Chaos | KeywordAction::PlaneswalkAway, .. }
+            ) =>
         {
             judge.body(&it.body, &scope)
         }

@@ -8,7 +8,7 @@ use super::trigger::chapters;
 use super::words::{capitalized, followed, list, number, quoted, sentence, spaced, times, uncapitalized, when};
 use crate::{
     Ability, AbilityKind, Activated, Amount, Body, Casting, Clause, Condition, Continuous, Count, DeckRule, Face,
-    Fresh, Group, Keyword, Limit, Modal, Quality, Rule, Static, Triggered, Works, Zone,
+    Filter, FunctionsIn, Group, Keyword, Limit, Modal, NotChosen, Rule, Static, Triggered, Zone,
 };
 
 pub(super) fn lines(face: &Face) -> Vec<String> {
@@ -93,8 +93,8 @@ impl Printer<'_> {
             AbilityKind::Casting(casting) => sentence(&self.casting(casting)),
             AbilityKind::Keyword(keyword) => capitalized(keyword.name()),
             AbilityKind::Enchant(group) => format!("Enchant {}", self.group(group, Determiner::NONE)),
-            AbilityKind::Protection(qualities) => format!("Protection from {}", self.sources(qualities)),
-            AbilityKind::HexproofFrom(qualities) => format!("Hexproof from {}", self.sources(qualities)),
+            AbilityKind::Protection(filters) => format!("Protection from {}", self.sources(filters)),
+            AbilityKind::HexproofFrom(filters) => format!("Hexproof from {}", self.sources(filters)),
             AbilityKind::Toxic(poison) => format!("Toxic {poison}"),
             AbilityKind::AsAttacks(effect) => {
                 sentence(&format!("as {} attacks, {}", self.all(&Group::This), self.effect(effect)))
@@ -108,15 +108,15 @@ impl Printer<'_> {
     }
 
     /// "red", "artifacts", "everything"
-    pub fn sources(&mut self, qualities: &[Quality]) -> String {
-        match qualities {
+    pub fn sources(&mut self, filters: &[Filter]) -> String {
+        match filters {
             [] => "everything".into(),
-            [Quality::Not(colorless)] if **colorless == Quality::Colorless => "each color".into(),
-            [Quality::AnyOf(any)] => {
+            [Filter::Not(colorless)] if **colorless == Filter::Colorless => "each color".into(),
+            [Filter::AnyOf(any)] => {
                 list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")
             }
             _ => {
-                let text = self.noun("source", qualities, Determiner::BARE).text;
+                let text = self.noun("source", filters, Determiner::BARE).text;
                 text.trim_end_matches(" sources").trim_start_matches("sources of ").into()
             }
         }
@@ -184,12 +184,12 @@ impl Printer<'_> {
         let Modal { count, count_if, repeats, modes, costs, fresh } = modal;
         let fresh = match fresh {
             None => "",
-            Some(Fresh::ThisTurn) => "that hasn't been chosen this turn",
-            Some(Fresh::Ever) => "that hasn't been chosen",
+            Some(NotChosen::ThisTurn) => "that hasn't been chosen this turn",
+            Some(NotChosen::Ever) => "that hasn't been chosen",
         };
         let mut text = spaced(["choose", &self.mode_count(count, modes.len()), fresh]);
         // Entwine says this itself.
-        let entwined = Condition::Is(Group::This, vec![Quality::PaidFor("entwine".into())]);
+        let entwined = Condition::Is(Group::This, vec![Filter::PaidFor("entwine".into())]);
         if let Some((condition, count)) = count_if.as_ref().filter(|(condition, _)| *condition != entwined) {
             let (condition, count) = (self.condition(condition), self.mode_count(count, modes.len()));
             text = followed(&text, &format!("if {condition}, choose {count} instead"));
@@ -307,17 +307,17 @@ impl Printer<'_> {
             return format!("• {word} — {}", self.static_ability(&Static { condition: None, ..ability.clone() }));
         }
         match works {
-            Works::OnBattlefield | Works::Everywhere => {}
-            Works::AsSpell => self.working_from(Zone::Stack),
-            Works::InGraveyard => self.working_from(Zone::Graveyard),
-            Works::In(zones) => {
+            FunctionsIn::OnBattlefield | FunctionsIn::Everywhere => {}
+            FunctionsIn::AsSpell => self.working_from(Zone::Stack),
+            FunctionsIn::InGraveyard => self.working_from(Zone::Graveyard),
+            FunctionsIn::In(zones) => {
                 let place = |zone: &Zone| {
                     let preposition = if matches!(zone, Zone::Battlefield | Zone::Stack) { "on" } else { "in" };
                     format!("{preposition} {}", self.zone(*zone, Some(&Group::You), false))
                 };
                 let places = list(zones.iter().map(place).collect::<Vec<_>>(), "or");
                 let lead = format!("As long as {} is {places},", self.this);
-                let text = self.static_ability(&Static { works: Works::OnBattlefield, ..ability.clone() });
+                let text = self.static_ability(&Static { works: FunctionsIn::OnBattlefield, ..ability.clone() });
                 return spaced([&lead, &uncapitalized(&text)]);
             }
         }

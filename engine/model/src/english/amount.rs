@@ -1,9 +1,9 @@
 //! Amounts. Most are said in two parts, around a noun: "*two* cards *for each creature*".
 
-use super::group::{Determiner, Place, trait_name};
+use super::group::{Determiner, Place, characteristic_name};
 use super::reference::{Printer, is_reference};
 use super::words::{a, list, number, plural, plural_if, spaced};
-use crate::{Amount, Comparison, CounterKind, Group, Measure, Span, Trait};
+use crate::{Amount, Characteristic, Comparison, CounterKind, Group, Period, Value};
 
 enum Shape<'a> {
     Number(i32),
@@ -37,7 +37,7 @@ fn shape(amount: &Amount) -> Shape<'_> {
 fn is_countable(amount: &Amount) -> bool {
     match amount {
         Amount::Count(_) | Amount::Distinct(..) | Amount::TimesThisTurn(_) | Amount::CommanderCasts => true,
-        Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Measure::Counters(_), _) => true,
+        Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Value::Counters(_), _) => true,
         Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => true,
         Amount::Sum(terms) => terms.iter().all(is_countable),
         _ => false,
@@ -56,29 +56,29 @@ pub(super) fn counter_noun(kind: Option<CounterKind>) -> String {
     kind.map_or("counter".into(), |kind| format!("{kind} counter"))
 }
 
-fn measure_name(measure: Measure) -> String {
-    match measure {
-        Measure::Power => "power".into(),
-        Measure::Toughness => "toughness".into(),
-        Measure::ManaValue => "mana value".into(),
-        Measure::Life => "life total".into(),
-        Measure::BasePower => "base power".into(),
-        Measure::BaseToughness => "base toughness".into(),
-        Measure::Damage => "marked damage".into(),
-        Measure::LethalDamage => "lethal damage".into(),
-        Measure::PowerFor(_) => "power".into(),
-        Measure::X => "value of X".into(),
-        Measure::Targets => "number of targets".into(),
-        Measure::Symbols(color) => format!("number of {} mana symbols", color.name()),
-        Measure::CommandZoneCasts => "number of casts from the command zone".into(),
-        Measure::Tally(name) if name == "speed" => name.to_string(),
-        Measure::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
-        Measure::Tally(name) => format!("number of {name}"),
-        Measure::Turns => "number of turns begun".into(),
-        Measure::SpellsLastTurn => "number of spells cast last turn".into(),
-        Measure::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
-        Measure::ManaSpent(None) => "amount of mana spent".into(),
-        Measure::ManaSpent(Some(mana)) => format!("amount of {mana} spent"),
+fn value_kind_name(value_kind: Value) -> String {
+    match value_kind {
+        Value::Power => "power".into(),
+        Value::Toughness => "toughness".into(),
+        Value::ManaValue => "mana value".into(),
+        Value::Life => "life total".into(),
+        Value::BasePower => "base power".into(),
+        Value::BaseToughness => "base toughness".into(),
+        Value::Damage => "marked damage".into(),
+        Value::LethalDamage => "lethal damage".into(),
+        Value::PowerFor(_) => "power".into(),
+        Value::X => "value of X".into(),
+        Value::Targets => "number of targets".into(),
+        Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
+        Value::CommandZoneCasts => "number of casts from the command zone".into(),
+        Value::Tally(name) if name == "speed" => name.to_string(),
+        Value::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
+        Value::Tally(name) => format!("number of {name}"),
+        Value::Turns => "number of turns begun".into(),
+        Value::SpellsLastTurn => "number of spells cast last turn".into(),
+        Value::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
+        Value::ManaSpent(None) => "amount of mana spent".into(),
+        Value::ManaSpent(Some(mana)) => format!("amount of {mana} spent"),
     }
 }
 
@@ -144,7 +144,7 @@ impl Printer<'_> {
     pub fn life(&mut self, amount: &Amount) -> String {
         match amount {
             Amount::HalfRoundedUp(whole) | Amount::HalfRoundedDown(whole)
-                if matches!(**whole, Amount::Total(Measure::Life, _)) =>
+                if matches!(**whole, Amount::Total(Value::Life, _)) =>
             {
                 self.amount(amount).replacen(" life total", " life", 1)
             }
@@ -178,14 +178,14 @@ impl Printer<'_> {
         match amount {
             Amount::Count(group) => match &**group {
                 Group::Opponents => format!("{} you have", noun("opponent")),
-                Group::Permanents(qualities) if qualities.len() < 2 && determiner.conjunction == "and" => {
+                Group::Permanents(filters) if filters.len() < 2 && determiner.conjunction == "and" => {
                     let members = self.some(group, determiner).text;
                     let bare = members.split(' ').count() <= 1 + determiner.word.split_whitespace().count();
                     if bare { format!("{members} on the battlefield") } else { members }
                 }
                 _ => self.some(group, determiner).text,
             },
-            Amount::Total(Measure::Counters(kind), group) => {
+            Amount::Total(Value::Counters(kind), group) => {
                 let holder = self.group(group, Determiner::BARE);
                 let counters = noun(&counter_noun(*kind));
                 match self.about(group).player {
@@ -194,12 +194,13 @@ impl Printer<'_> {
                 }
             }
             Amount::Distinct(differing, group) => {
-                let name = if *differing == Trait::Name { "different name" } else { trait_name(*differing) };
+                let name =
+                    if *differing == Characteristic::Name { "different name" } else { characteristic_name(*differing) };
                 format!("{} among {}", noun(name), self.group(group, Determiner::BARE))
             }
             Amount::TimesThisTurn(event) => self.occurrences(event, determiner),
             Amount::TimesSince(span, event) => {
-                let since = if *span == Span::Step { "this step" } else { "this combat" };
+                let since = if *span == Period::Step { "this step" } else { "this combat" };
                 self.occurrences(event, determiner).replace("this turn", since)
             }
             Amount::Modes => format!("{} chosen", noun("mode")),
@@ -235,21 +236,21 @@ impl Printer<'_> {
             Amount::Count(_) | Amount::Distinct(..) | Amount::TimesThisTurn(_) | Amount::CommanderCasts => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
-            Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Measure::Counters(_), _) => {
+            Amount::TimesPaid(_) | Amount::ColorsSpent | Amount::Total(Value::Counters(_), _) => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
-            Amount::Total(measure @ Measure::ManaSpent(_), spell) => {
-                format!("the {} to cast {}", measure_name(*measure), self.all(spell))
+            Amount::Total(value_kind @ Value::ManaSpent(_), spell) => {
+                format!("the {} to cast {}", value_kind_name(*value_kind), self.all(spell))
             }
-            Amount::Total(measure, group) if self.about(group).plural => {
-                format!("the total {} of {}", measure_name(*measure), self.group(group, Determiner::BARE))
+            Amount::Total(value_kind, group) if self.about(group).plural => {
+                format!("the total {} of {}", value_kind_name(*value_kind), self.group(group, Determiner::BARE))
             }
-            Amount::Total(measure, group) if self.is_new_target(group) || !is_reference(group) => {
-                format!("the {} of {}", measure_name(*measure), self.all(group))
+            Amount::Total(value_kind, group) if self.is_new_target(group) || !is_reference(group) => {
+                format!("the {} of {}", value_kind_name(*value_kind), self.all(group))
             }
-            Amount::Total(measure, group) => format!("{} {}", self.possessive(group), measure_name(*measure)),
-            Amount::Greatest(measure, group) => self.extreme("greatest", *measure, group),
-            Amount::Least(measure, group) => self.extreme("least", *measure, group),
+            Amount::Total(value_kind, group) => format!("{} {}", self.possessive(group), value_kind_name(*value_kind)),
+            Amount::Greatest(value_kind, group) => self.extreme("greatest", *value_kind, group),
+            Amount::Least(value_kind, group) => self.extreme("least", *value_kind, group),
             Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
@@ -270,7 +271,7 @@ impl Printer<'_> {
                 format!(
                     "the greatest number of {} that have a {} in common",
                     self.group(group, Determiner::BARE),
-                    trait_name(*shared)
+                    characteristic_name(*shared)
                 )
             }
             Amount::If(condition, then, otherwise) => {
@@ -283,8 +284,8 @@ impl Printer<'_> {
                 format!("{}, whichever is {which}", list(amounts, "or"))
             }
             Amount::Event => "that amount".into(),
-            Amount::Remembered(memo) => {
-                let group = Group::Remembered(*memo);
+            Amount::Remembered(variable) => {
+                let group = Group::Remembered(*variable);
                 match self.lookup(&group).map(|referent| referent.amount) {
                     Some(Some(words)) => words.into(),
                     Some(None) => format!("the number of {}", self.some(&group, Determiner::BARE)),
@@ -312,8 +313,8 @@ impl Printer<'_> {
         }
     }
 
-    fn extreme(&mut self, which: &str, measure: Measure, group: &Group) -> String {
-        format!("the {which} {} among {}", measure_name(measure), self.some(group, Determiner::BARE))
+    fn extreme(&mut self, which: &str, value_kind: Value, group: &Group) -> String {
+        format!("the {which} {} among {}", value_kind_name(value_kind), self.some(group, Determiner::BARE))
     }
 
     /// "4 or greater", "less than its power"
@@ -333,27 +334,27 @@ impl Printer<'_> {
     }
 
     /// What something has: "power 4 or greater", "two or more +1/+1 counters", "10 or less life".
-    pub fn measured(&mut self, measure: Measure, comparison: Comparison, amount: &Amount) -> String {
-        match (measure, comparison, amount) {
-            (Measure::Counters(kind), _, Amount::Is(n)) => {
+    pub fn measured(&mut self, value_kind: Value, comparison: Comparison, amount: &Amount) -> String {
+        match (value_kind, comparison, amount) {
+            (Value::Counters(kind), _, Amount::Is(n)) => {
                 let (word, many) = how_many(comparison, *n);
                 Determiner::counting(&word, many).before(false, &plural_if(many, &counter_noun(kind)))
             }
-            (Measure::Targets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
-            (Measure::Targets, Comparison::AtLeast, Amount::Is(n)) => format!("{} or more targets", number(*n)),
-            (Measure::Life, Comparison::AtLeast, Amount::Is(n)) => format!("{n} or more life"),
-            (Measure::Life, _, Amount::Is(_)) => format!("{} life", self.compared(comparison, amount)),
-            (Measure::Life, Comparison::Greater | Comparison::Less, Amount::Total(Measure::Life, other)) => {
+            (Value::Targets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
+            (Value::Targets, Comparison::AtLeast, Amount::Is(n)) => format!("{} or more targets", number(*n)),
+            (Value::Life, Comparison::AtLeast, Amount::Is(n)) => format!("{n} or more life"),
+            (Value::Life, _, Amount::Is(_)) => format!("{} life", self.compared(comparison, amount)),
+            (Value::Life, Comparison::Greater | Comparison::Less, Amount::Total(Value::Life, other)) => {
                 let more = if comparison == Comparison::Greater { "more" } else { "less" };
                 format!("{more} life than {}", self.all(other))
             }
             (_, Comparison::Equal | Comparison::AtLeast, Amount::Greatest(same, _))
             | (_, Comparison::Equal | Comparison::AtMost, Amount::Least(same, _))
-                if *same == measure =>
+                if *same == value_kind =>
             {
                 self.amount(amount)
             }
-            _ => format!("{} {}", measure_name(measure), self.compared(comparison, amount)),
+            _ => format!("{} {}", value_kind_name(value_kind), self.compared(comparison, amount)),
         }
     }
 }

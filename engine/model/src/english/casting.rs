@@ -3,7 +3,7 @@
 use super::group::{Determiner, Place};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{followed, gerund, it, its, list, quoted, sentence, spaced, when};
-use crate::{Alternative, Amount, Casting, Effect, Form, Group, Permission, Role, Terms, Timing, Zone};
+use crate::{Alternative, Amount, Casting, CastingTerms, Effect, Form, Group, Permission, Role, Timing, Zone};
 
 impl Printer<'_> {
     pub fn casting(&mut self, casting: &Casting) -> String {
@@ -52,8 +52,8 @@ impl Printer<'_> {
     }
 
     /// An offer to cast, "you may cast that card", with its terms after it.
-    pub fn on_terms(&mut self, offer: &str, terms: &Terms, many: bool) -> String {
-        let Terms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then } = terms;
+    pub fn on_terms(&mut self, offer: &str, terms: &CastingTerms, many: bool) -> String {
+        let CastingTerms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then } = terms;
         let mut printer = Printer { this: it(many).into(), ..self.clone() };
         let cost = match cost.as_deref() {
             None => String::new(),
@@ -111,7 +111,7 @@ impl Printer<'_> {
         let payment = Printer { this: "that spell".into(), ..self.clone() }.payment(cost, "and", str::to_owned);
         let spells = self.spells(cards, determiner);
         let offer = spaced([lead, &verb, &payment, "rather than pay the mana cost for", &spells, time]);
-        self.on_terms(&offer, &Terms { cost: None, ..terms.clone() }, many)
+        self.on_terms(&offer, &CastingTerms { cost: None, ..terms.clone() }, many)
     }
 
     pub fn permission(&mut self, permission: &Permission, time: &str) -> String {
@@ -126,19 +126,19 @@ impl Printer<'_> {
         let determiner = if *once_each_turn { Determiner::A } else { Determiner::BARE };
         let noun = if *spells { "spell" } else { "land" };
         let many = self.about(cards).plural && !once_each_turn;
-        let (whole, qualities) = match cards {
-            Group::Among(whole, qualities) => (&**whole, &qualities[..]),
+        let (whole, filters) = match cards {
+            Group::Among(whole, filters) => (&**whole, &filters[..]),
             _ => (cards, &[][..]),
         };
         let what = match whole {
             Group::Cards(zone, own) => {
                 let shared = matches!(zone, Zone::Exile | Zone::Command);
-                let all = [own, qualities].concat();
+                let all = [own, filters].concat();
                 let (owner, rest) = if shared { (None, all.clone()) } else { super::group::split_owner(&all) };
                 format!("{} from {}", self.noun(noun, &rest, determiner), self.zone(*zone, owner, false))
             }
             Group::Top(owner, amount) if **amount == Amount::ONE => {
-                format!("{} from the top of {} library", self.noun(noun, qualities, determiner), self.possessive(owner))
+                format!("{} from the top of {} library", self.noun(noun, filters, determiner), self.possessive(owner))
             }
             _ if particular && (*lands == *spells || !self.about(cards).plural) && !once_each_turn => {
                 let text = self.placed(Place::From, |printer| printer.taken(&cards.clone().into()).text);
@@ -146,7 +146,7 @@ impl Printer<'_> {
             }
             _ => {
                 let topic = self.topic.clone();
-                let some = self.noun(noun, qualities, determiner);
+                let some = self.noun(noun, filters, determiner);
                 self.topic = topic;
                 format!("{some} from among {}", self.group(whole, Determiner::BARE))
             }

@@ -2,13 +2,13 @@
 
 use super::amount::rate;
 use super::flow::Voice;
-use super::group::{Determiner, trait_name};
+use super::group::{Determiner, characteristic_name};
 use super::idiom::land_types;
 use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
 use crate::{
-    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, Measure, NewWord, SubtypeKind, Supertype,
+    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, NewWord, SubtypeKind, Supertype, Value,
 };
 
 /// The changes of one object, sorted by how they are said.
@@ -102,11 +102,9 @@ pub(super) fn split_sign(amount: &Amount) -> (bool, Amount) {
 
 /// "all creatures", but "creatures you control".
 pub(super) fn sweeping(group: &Group) -> Determiner<'static> {
-    use crate::Quality::{Subtype, Type};
+    use crate::Filter::{Subtype, Type};
     match group {
-        Group::Permanents(qualities) if qualities.iter().all(|it| matches!(it, Type(_) | Subtype(_))) => {
-            Determiner::ALL
-        }
+        Group::Permanents(filters) if filters.iter().all(|it| matches!(it, Type(_) | Subtype(_))) => Determiner::ALL,
         _ => Determiner::BARE,
     }
 }
@@ -277,7 +275,7 @@ impl Printer<'_> {
             Change::AllCreatureTypes if be == "be" => self.changing(what, "be every creature type"),
             Change::AllCreatureTypes => self.changing(what, "gain all creature types"),
             Change::AddChosen(chosen) | Change::SetChosen(chosen) => {
-                let name = trait_name(*chosen).rsplit(' ').next().unwrap_or_default();
+                let name = characteristic_name(*chosen).rsplit(' ').next().unwrap_or_default();
                 let kept = format!("in addition to {} other {name}s", its(many));
                 spaced([
                     &self.changing(what, be),
@@ -333,8 +331,8 @@ impl Printer<'_> {
     }
 
     fn boost(&mut self, what: &Group, power: &Amount, toughness: &Amount) -> String {
-        let own = |amount: &Amount, measure| *amount == Amount::of(measure, Group::Recipient);
-        let (doubles_power, doubles_toughness) = (own(power, Measure::Power), own(toughness, Measure::Toughness));
+        let own = |amount: &Amount, value_kind| *amount == Amount::of(value_kind, Group::Recipient);
+        let (doubles_power, doubles_toughness) = (own(power, Value::Power), own(toughness, Value::Toughness));
         if doubles_power && (doubles_toughness || *toughness == Amount::Is(0)) {
             let verb =
                 self.order(if doubles_toughness { "double the power and toughness of" } else { "double the power of" });

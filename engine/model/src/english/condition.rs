@@ -4,14 +4,14 @@ use super::amount::{how_many, rate};
 use super::group::{Determiner, Place, split_owner};
 use super::reference::{Printer, is_reference};
 use super::words::{agreeing, denied, it, list, past, spaced};
-use crate::{Amount, Comparison, Condition, Group, Measure, Quality, Step, Steps, Zone};
+use crate::{Amount, Comparison, Condition, Filter, Group, Step, Steps, Value, Zone};
 
 /// The controller that the qualities name, and the group without it.
 fn split_controller(group: &Group) -> Option<(&Group, Group)> {
-    let Group::Permanents(qualities) = group else { return None };
-    qualities.iter().find_map(|quality| {
-        let Quality::ControlledBy(who) = quality else { return None };
-        Some((who, Group::Permanents(qualities.iter().filter(|other| *other != quality).cloned().collect())))
+    let Group::Permanents(filters) = group else { return None };
+    filters.iter().find_map(|filter| {
+        let Filter::ControlledBy(who) = filter else { return None };
+        Some((who, Group::Permanents(filters.iter().filter(|other| *other != filter).cloned().collect())))
     })
 }
 
@@ -98,21 +98,21 @@ impl Printer<'_> {
             Condition::Not(inner) => self.stating(inner, !holds),
             Condition::All(all) => self.coordinated(all, holds, if holds { "and" } else { "or" }),
             Condition::Any(any) => self.coordinated(any, holds, if holds { "or" } else { "and" }),
-            Condition::Exists(Group::Permanents(qualities)) if matches!(qualities[..], [Quality::Is(_)]) => {
-                let [Quality::Is(what)] = &qualities[..] else { return String::new() };
+            Condition::Exists(Group::Permanents(filters)) if matches!(filters[..], [Filter::Is(_)]) => {
+                let [Filter::Is(what)] = &filters[..] else { return String::new() };
                 self.group(what, Determiner::A).does(if holds {
                     "be on the battlefield"
                 } else {
                     "aren't on the battlefield"
                 })
             }
-            Condition::Exists(Group::Cards(zone, qualities)) if qualities[..] == [Quality::Is(Group::This)] => {
+            Condition::Exists(Group::Cards(zone, filters)) if filters[..] == [Filter::Is(Group::This)] => {
                 self.home = None;
                 spaced([&self.this.clone(), "is", not, "in", &self.zone(*zone, Some(&Group::You), false)])
             }
             Condition::Exists(group) if holds => self.there_are(group, Determiner::A),
             Condition::Exists(group) => self.there_are(group, Determiner { word: "no", ..Determiner::ANY }),
-            Condition::Is(group, qualities) => self.being(group, qualities, holds),
+            Condition::Is(group, filters) => self.being(group, filters, holds),
             Condition::Compare(left, comparison, right) => match (holds, opposite(*comparison)) {
                 (true, _) => self.comparing(left, *comparison, right),
                 (false, Some(comparison)) => self.comparing(left, comparison, right),
@@ -142,8 +142,8 @@ impl Printer<'_> {
             let who = self.group(who, if determiner.word == "a" { Determiner::A } else { Determiner::BARE });
             return spaced([&who.does("control"), &self.group(&rest, determiner).text]);
         }
-        if let Group::Cards(Zone::Hand, qualities) = group
-            && let (Some(who), rest) = split_owner(qualities)
+        if let Group::Cards(Zone::Hand, filters) = group
+            && let (Some(who), rest) = split_owner(filters)
         {
             let who = self.group(who, Determiner::A);
             return format!("{} {} in hand", who.does("have"), self.noun("card", &rest, determiner));
@@ -167,9 +167,9 @@ impl Printer<'_> {
         }
     }
 
-    fn being(&mut self, group: &Group, qualities: &[Quality], holds: bool) -> String {
+    fn being(&mut self, group: &Group, filters: &[Filter], holds: bool) -> String {
         let referent = self.about(group);
-        if let [Quality::ControlledBy(who)] = qualities {
+        if let [Filter::ControlledBy(who)] = filters {
             let who = self.group(who, Determiner::A);
             let verb = if holds { "control".into() } else { denied("control") };
             return spaced([&who.does(&verb), &self.group(group, Determiner::A).text]);
@@ -180,7 +180,7 @@ impl Printer<'_> {
             if matches!(referent.noun.as_str(), "card" | "spell" | "player") { &referent.noun } else { "permanent" };
         let predicate = self.scoped(&Group::Candidate, |printer| {
             printer.bind(Group::Candidate, group, false);
-            printer.predicate(qualities, base, subject.plural)
+            printer.predicate(filters, base, subject.plural)
         });
         self.topic = topic;
         let predicate = if holds { predicate } else { denied(&predicate) };
@@ -199,7 +199,7 @@ impl Printer<'_> {
                 let (word, many) = how_many(comparison, *n);
                 self.there_are(group, Determiner::counting(&word, many))
             }
-            (Amount::Total(Measure::ManaSpent(kind), spell), Amount::Is(n)) => {
+            (Amount::Total(Value::ManaSpent(kind), spell), Amount::Is(n)) => {
                 let mana = match (kind, how_many(comparison, *n).0) {
                     (Some(kind), word) if word == "no" => format!("no {kind}"),
                     (Some(kind), _) if comparison == Comparison::AtLeast && (1..3).contains(n) => {
@@ -219,12 +219,12 @@ impl Printer<'_> {
             (Amount::TotalThisTurn(event), Amount::Is(n)) if comparison == Comparison::AtLeast => {
                 self.happened_in_all(event, &format!("{n} or more"))
             }
-            (Amount::Total(measure @ (Measure::Life | Measure::Counters(_)), group), _)
-                if is_reference(group) && (*measure == Measure::Life || matches!(right, Amount::Is(_))) =>
+            (Amount::Total(value_kind @ (Value::Life | Value::Counters(_)), group), _)
+                if is_reference(group) && (*value_kind == Value::Life || matches!(right, Amount::Is(_))) =>
             {
                 let holder = self.group(group, Determiner::BARE);
                 let on = if self.about(group).player { String::new() } else { format!("on {}", it(holder.plural)) };
-                spaced([&holder.does("have"), &self.measured(*measure, comparison, right), &on])
+                spaced([&holder.does("have"), &self.measured(*value_kind, comparison, right), &on])
             }
             (_, Amount::Is(n)) if rate(left).is_some_and(|(rate, _)| rate == 1) => {
                 let (word, many) = how_many(comparison, *n);
@@ -242,8 +242,8 @@ impl Printer<'_> {
         let word =
             [(Comparison::Greater, "more"), (Comparison::Less, "fewer")].into_iter().find(|it| it.0 == comparison)?.1;
         let split = |group: &Group| match group {
-            Group::Cards(Zone::Hand, qualities) => {
-                let (who, rest) = split_owner(qualities);
+            Group::Cards(Zone::Hand, filters) => {
+                let (who, rest) = split_owner(filters);
                 Some((who?.clone(), Group::Cards(Zone::Hand, rest)))
             }
             _ => split_controller(group).map(|(who, rest)| (who.clone(), rest)),

@@ -6,7 +6,7 @@ use super::group::Determiner;
 use super::movement::moved;
 use super::reference::{Printer, Referent};
 use super::words::{capitalized, list, spaced};
-use crate::{Amount, Cost, CounterKind, Group, Price, Quality, Selection};
+use crate::{Amount, Cost, CostModifier, CounterKind, Filter, Group, Selection};
 
 /// Whether an activated ability says it after its effect, and not before the colon.
 pub(super) fn is_term(cost: &Cost) -> bool {
@@ -17,7 +17,7 @@ impl Printer<'_> {
     pub fn term(&mut self, cost: &Cost) -> String {
         match cost {
             Cost::NonzeroX => "X can't be 0".into(),
-            Cost::OnlyChosenColor => format!("{} to activate this ability", self.deed(cost)),
+            Cost::OnlyChosenColor => format!("{} to activate this ability", self.verb_phrase(cost)),
             _ => format!("this ability costs {}", self.reduction(cost, "activate")),
         }
     }
@@ -25,25 +25,25 @@ impl Printer<'_> {
     /// "{1} less to activate for each ..."
     pub fn reduction(&mut self, cost: &Cost, verb: &str) -> String {
         match cost {
-            Cost::Less(mana, amount) => self.price(&Price::Less(mana.clone(), amount.clone()), verb),
+            Cost::Less(mana, amount) => self.cost_modifier(&CostModifier::Less(mana.clone(), amount.clone()), verb),
             Cost::LessManaCostOf(what) => format!("less to {verb} by {} mana cost", self.possessive(what)),
-            _ => self.deed(cost),
+            _ => self.verb_phrase(cost),
         }
     }
     /// As before a colon: "{2}, {T}, Sacrifice a creature".
     pub fn cost(&mut self, cost: &[Cost]) -> String {
         let mut part = |part: &Cost| {
             self.topic = None;
-            let deed = self.deed(part);
+            let verb_phrase = self.verb_phrase(part);
             match part {
                 Cost::Mana(mana) if mana.0.is_empty() => "{0}".into(),
-                Cost::Mana(_) | Cost::GenericMana(_) => deed.trim_start_matches("pay ").into(),
+                Cost::Mana(_) | Cost::GenericMana(_) => verb_phrase.trim_start_matches("pay ").into(),
                 Cost::Tap => "{T}".into(),
                 Cost::Untap => "{Q}".into(),
                 Cost::AddLoyalty(Amount::Is(0)) => "0".into(),
                 Cost::AddLoyalty(amount) => format!("+{}", self.amount(amount)),
                 Cost::RemoveLoyalty(amount) => format!("−{}", self.amount(amount)),
-                _ => capitalized(&deed),
+                _ => capitalized(&verb_phrase),
             }
         };
         let text = cost.iter().map(&mut part).collect::<Vec<_>>().join(", ");
@@ -60,16 +60,16 @@ impl Printer<'_> {
         let mut part = |part: &Cost| match part {
             Cost::OneOf(options) => {
                 let mut option = |option: &Vec<Cost>| {
-                    list(option.iter().map(|part| inflect(&self.deed(part))).collect::<Vec<_>>(), "and")
+                    list(option.iter().map(|part| inflect(&self.verb_phrase(part))).collect::<Vec<_>>(), "and")
                 };
                 list(options.iter().map(&mut option).collect::<Vec<_>>(), "or")
             }
-            _ => inflect(&self.deed(part)),
+            _ => inflect(&self.verb_phrase(part)),
         };
         list(cost.iter().map(&mut part).collect::<Vec<_>>(), conjunction)
     }
 
-    fn deed(&mut self, cost: &Cost) -> String {
+    fn verb_phrase(&mut self, cost: &Cost) -> String {
         if let Some(keyword) = super::keyword::cost_keyword(cost) {
             return keyword;
         }
@@ -137,13 +137,13 @@ impl Printer<'_> {
     fn untapped(&mut self, what: &Selection) -> String {
         let Selection::Some(choice) = what else { return self.all(what.group()).text };
         let mut choice = choice.clone();
-        if let Group::Permanents(qualities) = &mut choice.from {
-            let untapped = Quality::Tapped.negated();
-            if !qualities.contains(&untapped) {
-                qualities.insert(0, untapped);
+        if let Group::Permanents(filters) = &mut choice.from {
+            let untapped = Filter::Tapped.negated();
+            if !filters.contains(&untapped) {
+                filters.insert(0, untapped);
             }
-            if !qualities.iter().any(|quality| matches!(quality, Quality::ControlledBy(_))) {
-                qualities.insert(0, Quality::ControlledBy(Group::Actor));
+            if !filters.iter().any(|filter| matches!(filter, Filter::ControlledBy(_))) {
+                filters.insert(0, Filter::ControlledBy(Group::Actor));
             }
         }
         self.selection(&Selection::Some(choice), Determiner::ALL).text

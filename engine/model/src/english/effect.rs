@@ -6,8 +6,8 @@ use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, a, followed, it, its, list, plural, spaced, when};
 use crate::{
-    Amount, Ballot, Change, CounterKind, Destination, Duration, Effect, Group, Measure, Naming, Resource, Selection,
-    Step, Trigger, Triggered,
+    Amount, Change, CounterKind, Destination, Duration, Effect, Group, NamedChoice, Resource, Selection, Step, Trigger,
+    Triggered, Value, VoteOptions,
 };
 
 impl Printer<'_> {
@@ -26,8 +26,8 @@ impl Printer<'_> {
             Effect::ForEach(group, effect) => self.for_each(group, effect),
             Effect::Repeat(amount, effect) => self.repeat(amount, effect),
             Effect::WithX(amount, effect) => self.with_x(amount, effect),
-            Effect::Remember(memo, effect) => self.remember(*memo, effect),
-            Effect::Note(_) => String::new(),
+            Effect::Remember(variable, effect) => self.remember(*variable, effect),
+            Effect::Bind(_) => String::new(),
             Effect::Keyword(words, expansion) => self.keyword_action(words, expansion),
             Effect::Delayed { ability, repeats, duration } => self.delayed(ability, *repeats, duration),
             Effect::Reflexive(clause) => format!("when you do, {}", self.inner(|printer| printer.clause(clause))),
@@ -54,13 +54,13 @@ impl Printer<'_> {
             }
             // What is only noted down has no words on a card.
             Effect::Announce { .. } | Effect::Link { .. } => String::new(),
-            Effect::Vote { ballot, secret } => {
-                let ballot = match ballot {
-                    Ballot::Words(words) => list(words.iter().map(|word| word.as_str()), "or"),
-                    Ballot::Among(group) => self.group(group, Determiner::A).text,
+            Effect::Vote { vote_options, secret } => {
+                let vote_options = match vote_options {
+                    VoteOptions::Words(words) => list(words.iter().map(|word| word.as_str()), "or"),
+                    VoteOptions::Among(group) => self.group(group, Determiner::A).text,
                 };
                 let voters = if *secret { "each player secretly" } else { "starting with you, each player" };
-                format!("{voters} votes for {ballot}")
+                format!("{voters} votes for {vote_options}")
             }
             Effect::ExchangeLife(who) => self.subject(who, Determiner::BARE, "exchange life totals"),
             Effect::ChoosePile { who, .. } => self.act(who, "choose one of those piles"),
@@ -125,7 +125,7 @@ impl Printer<'_> {
                 spaced([&self.act(who, "get"), &self.player_counters(*kind, amount)])
             }
             Effect::PutCounters { kind, amount, on }
-                if *amount == Amount::of(Measure::Counters(Some(*kind)), Group::Recipient) =>
+                if *amount == Amount::of(Value::Counters(Some(*kind)), Group::Recipient) =>
             {
                 let verb = self.order(&format!("double the number of {} on", plural(&counter_noun(Some(*kind)))));
                 spaced([&verb, &self.selection(on, Determiner::EACH).text])
@@ -179,8 +179,8 @@ impl Printer<'_> {
             Effect::Regenerate(what) => self.command("regenerate", what),
             Effect::RemoveFromCombat(what) => format!("{} from combat", self.command("remove", what)),
             Effect::Designate(what, word) => self.subject(what, Determiner::EACH, &format!("become {word}")),
-            Effect::Create { who, amount, token, arrival } => {
-                spaced([&self.act(who, "create"), &self.tokens(amount, token, arrival)])
+            Effect::Create { who, amount, token, enters_with } => {
+                spaced([&self.act(who, "create"), &self.tokens(amount, token, enters_with)])
             }
             Effect::Emblem { who, name: _, abilities } => {
                 spaced([&self.act(who, "get an emblem with"), &self.granted(abilities, "emblem")])
@@ -267,7 +267,7 @@ impl Printer<'_> {
     fn creations(&mut self, kinds: &[Effect]) -> String {
         let verb = self.act(kinds.first().and_then(super::flow::doer).unwrap_or(&Group::You), "create");
         let tokens = kinds.iter().map(|kind| match kind {
-            Effect::Create { amount, token, arrival, .. } => self.tokens(amount, token, arrival),
+            Effect::Create { amount, token, enters_with, .. } => self.tokens(amount, token, enters_with),
             other => self.effect(other),
         });
         spaced([&verb, &list(tokens.collect::<Vec<_>>(), "and")])
@@ -314,22 +314,24 @@ impl Printer<'_> {
         format!("{verb} {number}{definition}")
     }
 
-    fn naming(&mut self, naming: &Naming) -> String {
+    fn naming(&mut self, naming: &NamedChoice) -> String {
         match naming {
-            Naming::Color => "a color".into(),
-            Naming::ColorBut(color) => format!("a color other than {}", color.name()),
-            Naming::CreatureType => "a creature type".into(),
-            Naming::BasicLandType => "a basic land type".into(),
-            Naming::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
-            Naming::CardName(qualities) => format!("{} name", self.noun("card", qualities, Determiner::A)),
-            Naming::Number(least, most) => format!("a number between {} and {}", self.amount(least), self.amount(most)),
-            Naming::Player(who) => self.group(who, Determiner::A).text,
-            Naming::Word(words)
+            NamedChoice::Color => "a color".into(),
+            NamedChoice::ColorBut(color) => format!("a color other than {}", color.name()),
+            NamedChoice::CreatureType => "a creature type".into(),
+            NamedChoice::BasicLandType => "a basic land type".into(),
+            NamedChoice::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
+            NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),
+            NamedChoice::Number(least, most) => {
+                format!("a number between {} and {}", self.amount(least), self.amount(most))
+            }
+            NamedChoice::Player(who) => self.group(who, Determiner::A).text,
+            NamedChoice::Word(words)
                 if words.len() > crate::CardType::Sorcery as usize && words.contains(&"Sorcery".into()) =>
             {
                 "a card type".into()
             }
-            Naming::Word(words) => list(words.iter().map(|word| word.as_str()), "or"),
+            NamedChoice::Word(words) => list(words.iter().map(|word| word.as_str()), "or"),
         }
     }
 
@@ -417,7 +419,7 @@ impl Printer<'_> {
                 self.all(on.group())
             );
         }
-        let every = matches!(amount, Amount::Total(Measure::Counters(Some(same)), of)
+        let every = matches!(amount, Amount::Total(Value::Counters(Some(same)), of)
             if *same == kind && preposition == "from" && (**of == Group::Recipient || **of == *on.group()));
 
         let counters = if every { format!("all {}", plural(&noun)) } else { self.quantity(amount, &noun) };

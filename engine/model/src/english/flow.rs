@@ -20,7 +20,7 @@ pub(super) enum Voice {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Joint {
+enum Connective {
     Stop,
     And,
     Then,
@@ -158,18 +158,18 @@ impl Printer<'_> {
     }
 
     pub fn sequence(&mut self, effect: &Effect) -> String {
-        let (mut text, mut run, mut joint) = (String::new(), Vec::<String>::new(), Joint::And);
+        let (mut text, mut run, mut connective) = (String::new(), Vec::<String>::new(), Connective::And);
         let mut earlier: Vec<&Effect> = Vec::new();
-        let close = |run: &mut Vec<String>, joint: Joint| match (joint, &run[..]) {
-            (Joint::Then, [most @ .., last]) if !most.is_empty() => format!("{}, then {last}", most.join(", ")),
+        let close = |run: &mut Vec<String>, connective: Connective| match (connective, &run[..]) {
+            (Connective::Then, [most @ .., last]) if !most.is_empty() => format!("{}, then {last}", most.join(", ")),
             _ => list(run.iter().cloned(), "and"),
         };
         for step in steps(effect) {
             let link = if run.is_empty() { None } else { Some(self.link(&earlier, step)) };
             let voice = match link {
                 None => self.voice.clone(),
-                Some(Joint::Stop) => Voice::Fresh,
-                Some(Joint::And | Joint::Then) => self.echo.clone(),
+                Some(Connective::Stop) => Voice::Fresh,
+                Some(Connective::And | Connective::Then) => self.echo.clone(),
             };
             self.voice = voice;
             let clause = self.effect(step);
@@ -177,42 +177,44 @@ impl Printer<'_> {
                 continue;
             }
             match link {
-                Some(Joint::Stop) => {
-                    text = followed(&text, &close(&mut run, joint));
-                    (run, earlier, joint) = (Vec::new(), Vec::new(), Joint::And);
+                Some(Connective::Stop) => {
+                    text = followed(&text, &close(&mut run, connective));
+                    (run, earlier, connective) = (Vec::new(), Vec::new(), Connective::And);
                 }
-                Some(Joint::Then) => joint = Joint::Then,
-                Some(Joint::And) | None => {}
+                Some(Connective::Then) => connective = Connective::Then,
+                Some(Connective::And) | None => {}
             }
             run.push(clause);
             earlier.push(bare(step));
         }
-        followed(&text, &close(&mut run, joint))
+        followed(&text, &close(&mut run, connective))
     }
 
     /// How a step joins the steps of the sentence so far.
-    fn link(&self, earlier: &[&Effect], step: &Effect) -> Joint {
+    fn link(&self, earlier: &[&Effect], step: &Effect) -> Connective {
         use Effect::*;
-        let (Some(first), Some(last), next) = (earlier.first(), earlier.last(), bare(step)) else { return Joint::Stop };
+        let (Some(first), Some(last), next) = (earlier.first(), earlier.last(), bare(step)) else {
+            return Connective::Stop;
+        };
         let who = |effect: &Effect| doer(effect).map(|who| self.resolve(who));
         let same_doer = who(last).is_some() && who(last) == who(next);
         let shuffled = earlier.iter().any(|step| matches!(step, Shuffle(_)));
         let searching = steps(first).iter().any(|step| matches!(bare(step), Search { .. })) && is_simple(first);
         match (last, next) {
-            _ if searching && !shuffled && matches!(next, Reveal { .. } | Move { .. } | Shuffle(_)) => Joint::Then,
-            (Shuffle(_), Move { .. }) if searching => Joint::Then,
-            _ if !is_simple(last) || !is_simple(next) || searching && !self.tight => Joint::Stop,
+            _ if searching && !shuffled && matches!(next, Reveal { .. } | Move { .. } | Shuffle(_)) => Connective::Then,
+            (Shuffle(_), Move { .. }) if searching => Connective::Then,
+            _ if !is_simple(last) || !is_simple(next) || searching && !self.tight => Connective::Stop,
             (Draw { .. }, Discard { .. }) | (Discard { .. } | Scry { .. } | Surveil { .. }, Draw { .. })
                 if same_doer =>
             {
-                Joint::Then
+                Connective::Then
             }
-            (Move { .. }, Move { .. }) | (Choose { .. }, Sacrifice { .. }) if same_doer => Joint::Then,
-            _ if self.tight => Joint::And,
-            _ if earlier.len() > 1 => Joint::Stop,
-            (Draw { .. } | Damage { .. }, next) if is_life(next) => Joint::And,
-            (last, next) if is_life(last) && (is_life(next) || matches!(next, Draw { .. })) => Joint::And,
-            _ => Joint::Stop,
+            (Move { .. }, Move { .. }) | (Choose { .. }, Sacrifice { .. }) if same_doer => Connective::Then,
+            _ if self.tight => Connective::And,
+            _ if earlier.len() > 1 => Connective::Stop,
+            (Draw { .. } | Damage { .. }, next) if is_life(next) => Connective::And,
+            (last, next) if is_life(last) && (is_life(next) || matches!(next, Draw { .. })) => Connective::And,
+            _ => Connective::Stop,
         }
     }
 
@@ -276,7 +278,7 @@ impl Printer<'_> {
             let effect = self.tightly(otherwise);
             let payer = self.group(who, Determiner::A);
             self.bind(Group::Actor, who, false);
-            let payment = self.payment(cost, "and", |deed| agreeing(deed, payer.plural));
+            let payment = self.payment(cost, "and", |verb_phrase| agreeing(verb_phrase, payer.plural));
             return format!("{effect} unless {} {payment}", payer.as_subject());
         }
         let text = self.tightly(attempt);
@@ -324,7 +326,7 @@ impl Printer<'_> {
             };
             let member = Referent { same_as: None, how: "", ..printer.about(group) }.numbered(false);
             if doer(effect).or_else(|| super::keyword::performer(effect)) == Some(&Group::Member) {
-                printer.know(Group::Member, Referent { debut: Some(each.text), ..member });
+                printer.know(Group::Member, Referent { first_mention: Some(each.text), ..member });
                 return printer.tightly(effect);
             }
             printer.topic = (!member.player).then_some(Group::Member);

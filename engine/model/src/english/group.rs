@@ -3,7 +3,7 @@
 use super::idiom::MOST_VOTES;
 use super::reference::{Printer, is_reference, is_several, that};
 use super::words::{Phrase, a, list, number, plural, plural_if, spaced, when};
-use crate::{Amount, Choice, Count, Group, Quality, Selection, Together, Trait, Zone};
+use crate::{Amount, Characteristic, Choice, ChoiceRestriction, Count, Filter, Group, Selection, Zone};
 
 /// The words before a noun, and what they ask of it.
 #[derive(Clone, Copy, PartialEq)]
@@ -50,26 +50,26 @@ pub(super) enum Place {
     Unsaid,
 }
 
-pub(super) fn trait_name(shared: Trait) -> &'static str {
+pub(super) fn characteristic_name(shared: Characteristic) -> &'static str {
     match shared {
-        Trait::Name => "name",
-        Trait::Color => "color",
-        Trait::CardType => "card type",
-        Trait::CreatureType => "creature type",
-        Trait::LandType => "land type",
-        Trait::BasicLandType => "basic land type",
-        Trait::ManaValue => "mana value",
-        Trait::Power => "power",
-        Trait::CounterKind => "kind of counter",
-        Trait::Player => "controller",
+        Characteristic::Name => "name",
+        Characteristic::Color => "color",
+        Characteristic::CardType => "card type",
+        Characteristic::CreatureType => "creature type",
+        Characteristic::LandType => "land type",
+        Characteristic::BasicLandType => "basic land type",
+        Characteristic::ManaValue => "mana value",
+        Characteristic::Power => "power",
+        Characteristic::CounterKind => "kind of counter",
+        Characteristic::Player => "controller",
     }
 }
 
 /// The players whose cards these are, and the other qualities.
-pub(super) fn split_owner(qualities: &[Quality]) -> (Option<&Group>, Vec<Quality>) {
-    let mut rest = qualities.to_vec();
-    let owner = qualities.iter().enumerate().find_map(|(index, quality)| match quality {
-        Quality::OwnedBy(owner) | Quality::ControlledBy(owner) => Some((index, owner)),
+pub(super) fn split_owner(filters: &[Filter]) -> (Option<&Group>, Vec<Filter>) {
+    let mut rest = filters.to_vec();
+    let owner = filters.iter().enumerate().find_map(|(index, filter)| match filter {
+        Filter::OwnedBy(owner) | Filter::ControlledBy(owner) => Some((index, owner)),
         _ => None,
     });
     owner.inspect(|(index, _)| drop(rest.remove(*index)));
@@ -98,25 +98,25 @@ impl Printer<'_> {
                 Phrase::new("your opponents", true)
             }
             Group::Opponents => self.noun("opponent", &[], determiner),
-            Group::Players(qualities) => self.players(qualities, determiner),
-            Group::Permanents(qualities) => self.noun("permanent", qualities, determiner),
-            Group::Spells(qualities) => {
-                self.nth_spell(qualities).unwrap_or_else(|| self.noun("spell", qualities, determiner))
+            Group::Players(filters) => self.players(filters, determiner),
+            Group::Permanents(filters) => self.noun("permanent", filters, determiner),
+            Group::Spells(filters) => {
+                self.nth_spell(filters).unwrap_or_else(|| self.noun("spell", filters, determiner))
             }
-            Group::Abilities(qualities) => self.noun("ability", qualities, determiner),
-            Group::Cards(zone, qualities) => match &qualities[..] {
-                [Quality::Is(card)] if is_reference(card) && self.place == Place::From => {
+            Group::Abilities(filters) => self.noun("ability", filters, determiner),
+            Group::Cards(zone, filters) => match &filters[..] {
+                [Filter::Is(card)] if is_reference(card) && self.place == Place::From => {
                     let card = self.all(card);
                     Phrase::new(format!("{card} from {}", self.zone(*zone, None, false)), card.plural)
                 }
-                _ => self.cards(*zone, qualities, determiner),
+                _ => self.cards(*zone, filters, determiner),
             },
-            Group::Objects(qualities) if self.place != Place::In => self.noun("card", qualities, determiner),
-            Group::Objects(qualities) => self.noun("source", qualities, determiner),
+            Group::Objects(filters) if self.place != Place::In => self.noun("card", filters, determiner),
+            Group::Objects(filters) => self.noun("source", filters, determiner),
             Group::Top(who, amount) => self.top(who, amount),
-            Group::TopUntil(who, qualities) => {
+            Group::TopUntil(who, filters) => {
                 let library = self.possessive(who);
-                let last = self.noun("card", qualities, Determiner::A);
+                let last = self.noun("card", filters, Determiner::A);
                 Phrase::new(format!("cards from the top of {library} library down to {last}"), true)
             }
             Group::Target(index) => self.refer(group, |printer, referent| printer.target(*index, referent)),
@@ -153,7 +153,7 @@ impl Printer<'_> {
                 Phrase::new(format!("{chosen} that got a vote"), chosen.plural)
             }
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
-            Group::TargetsOf(of) => self.refer(group, |printer, _| printer.keeper(of, "target")),
+            Group::TargetsOf(of) => self.refer(group, |printer, _| printer.player_of(of, "target")),
             Group::Convokers(_) => self.among(group, &[], determiner),
             Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),
             Group::AsCard(of) if self.about(of).plural => Phrase::new("those cards", true),
@@ -161,13 +161,13 @@ impl Printer<'_> {
             Group::Newest(of) => {
                 self.refer(group, |printer, _| printer.group(of, Determiner::counting("the last", false)))
             }
-            Group::SourceOf(of) => self.refer(group, |printer, _| printer.keeper(of, "source")),
+            Group::SourceOf(of) => self.refer(group, |printer, _| printer.player_of(of, "source")),
             Group::AttackedBy(of) => self.related(group, "the player or planeswalker", of, "be attacking"),
             Group::HostOf(of) => self.related(group, "the permanent", of, "be attached to"),
             Group::PairedWith(of) => self.related(group, "the creature", of, "be paired with"),
-            Group::ControllerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "controller")),
-            Group::OwnerOf(of) => self.refer(group, |printer, _| printer.keeper(of, "owner")),
-            Group::Among(of, qualities) => self.among(of, qualities, determiner),
+            Group::ControllerOf(of) => self.refer(group, |printer, _| printer.player_of(of, "controller")),
+            Group::OwnerOf(of) => self.refer(group, |printer, _| printer.player_of(of, "owner")),
+            Group::Among(of, filters) => self.among(of, filters, determiner),
             Group::Union(groups) => self.union(groups, determiner),
         }
     }
@@ -188,10 +188,10 @@ impl Printer<'_> {
         }
     }
 
-    fn players(&mut self, qualities: &[Quality], determiner: Determiner) -> Phrase {
-        let opponent = Quality::Is(Group::Opponents);
-        let rest: Vec<Quality> = qualities.iter().filter(|quality| **quality != opponent).cloned().collect();
-        self.noun(if rest.len() < qualities.len() { "opponent" } else { "player" }, &rest, determiner)
+    fn players(&mut self, filters: &[Filter], determiner: Determiner) -> Phrase {
+        let opponent = Filter::Is(Group::Opponents);
+        let rest: Vec<Filter> = filters.iter().filter(|filter| **filter != opponent).cloned().collect();
+        self.noun(if rest.len() < filters.len() { "opponent" } else { "player" }, &rest, determiner)
     }
 
     /// "the permanent it's attached to"
@@ -200,7 +200,7 @@ impl Printer<'_> {
     }
 
     /// "its controller", "the owner of target permanent"
-    fn keeper(&mut self, of: &Group, role: &str) -> Phrase {
+    fn player_of(&mut self, of: &Group, role: &str) -> Phrase {
         let kept = self.group(of, Determiner::BARE);
         let role = plural_if(kept.plural, role);
         if kept.text.split(' ').count() > 2 {
@@ -222,10 +222,10 @@ impl Printer<'_> {
         Phrase::new(text, several)
     }
 
-    fn cards(&mut self, zone: Zone, qualities: &[Quality], determiner: Determiner) -> Phrase {
+    fn cards(&mut self, zone: Zone, filters: &[Filter], determiner: Determiner) -> Phrase {
         let place = self.place;
         let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Battlefield | Zone::Stack);
-        let (owner, rest) = if shared { (None, qualities.to_vec()) } else { split_owner(qualities) };
+        let (owner, rest) = if shared { (None, filters.to_vec()) } else { split_owner(filters) };
         let cards = self.noun("card", &rest, determiner);
         let preposition = match place {
             Place::In => "in",
@@ -251,65 +251,63 @@ impl Printer<'_> {
         }
     }
 
-    fn among(&mut self, of: &Group, qualities: &[Quality], determiner: Determiner) -> Phrase {
+    fn among(&mut self, of: &Group, filters: &[Filter], determiner: Determiner) -> Phrase {
         let whole = self.about(of);
         let everything = determiner.conjunction == "and";
-        let is_taken = |quality: &Quality| matches!(quality, Quality::Not(taken) if matches!(**taken, Quality::Is(Group::Remembered(_) | Group::Among(..))));
-        if everything && !qualities.is_empty() && qualities.iter().all(is_taken) {
+        let is_taken = |filter: &Filter| matches!(filter, Filter::Not(taken) if matches!(**taken, Filter::Is(Group::Remembered(_) | Group::Among(..))));
+        if everything && !filters.is_empty() && filters.iter().all(is_taken) {
             self.topic = None;
             return Phrase::new("the rest", true);
         }
-        if whole.found.as_deref() == Some(qualities) {
+        if whole.found.as_deref() == Some(filters) {
             return Phrase::new("that card", false);
         }
         let noun = if whole.noun.is_empty() { "card" } else { whole.noun.as_str() };
         let just_said = self.topic == Some(self.resolve(of)) && whole.plural && !everything;
         match of {
             Group::ExiledWithThis => {
-                let cards = self.noun("card", qualities, determiner);
+                let cards = self.noun("card", filters, determiner);
                 Phrase::new(format!("{cards} exiled with {}", self.this), cards.plural)
             }
-            Group::This if !qualities.is_empty() => {
+            Group::This if !filters.is_empty() => {
                 let this = self.all(of);
                 Phrase::new(
-                    format!("{this}, if {},", self.condition(&crate::Condition::Is(Group::This, qualities.to_vec()))),
+                    format!("{this}, if {},", self.condition(&crate::Condition::Is(Group::This, filters.to_vec()))),
                     false,
                 )
             }
             Group::Convokers(spell) => {
-                let creatures = self.noun("creature", qualities, determiner);
+                let creatures = self.noun("creature", filters, determiner);
                 Phrase::new(format!("{creatures} that convoked {}", self.all(spell)), creatures.plural)
             }
             Group::Remembered(_) | Group::Paid if !whole.how.is_empty() && !just_said => {
-                let members = self.noun(noun, qualities, determiner);
+                let members = self.noun(noun, filters, determiner);
                 Phrase::new(format!("{members} {} this way", whole.how), members.plural)
             }
             _ if *of == Group::any_target() && determiner.target => {
                 let word = if determiner.word == "a" { "any" } else { determiner.word };
-                self.noun("target", qualities, Determiner { word, target: false, ..determiner })
+                self.noun("target", filters, Determiner { word, target: false, ..determiner })
             }
-            // Of the two parties to a block, the one that is not the event's subject.
-            Group::Union(parties)
-                if parties.iter().all(|it| matches!(it, Group::Event(_)))
-                    && [Group::This, Group::Attached]
-                        .into_iter()
-                        .any(|it| qualities == [Quality::Is(it).negated()]) =>
+            // Of the two participants in a block, the one that is not the event's subject.
+            Group::Union(participants)
+                if participants.iter().all(|it| matches!(it, Group::Event(_)))
+                    && [Group::This, Group::Attached].into_iter().any(|it| filters == [Filter::Is(it).negated()]) =>
             {
                 Phrase::new("that creature", false)
             }
-            Group::Target(_) if qualities.is_empty() && determiner.word == "any number of" => {
+            Group::Target(_) if filters.is_empty() && determiner.word == "any number of" => {
                 self.group(of, Determiner::BARE)
             }
-            Group::Opponents if !qualities.is_empty() => self.noun("opponent", qualities, determiner),
+            Group::Opponents if !filters.is_empty() => self.noun("opponent", filters, determiner),
             Group::Union(groups) => {
-                let narrow = |group: &Group| Group::Among(Box::new(group.clone()), qualities.to_vec());
+                let narrow = |group: &Group| Group::Among(Box::new(group.clone()), filters.to_vec());
                 self.union(&groups.iter().map(narrow).collect::<Vec<_>>(), determiner)
             }
-            Group::Players(own) => self.players(&[own, qualities].concat(), determiner),
-            Group::Permanents(own) => self.noun("permanent", &[own, qualities].concat(), determiner),
-            Group::Spells(own) => self.noun("spell", &[own, qualities].concat(), determiner),
-            Group::Cards(zone, own) => self.cards(*zone, &[own, qualities].concat(), determiner),
-            _ if qualities.is_empty() && !determiner.target => {
+            Group::Players(own) => self.players(&[own, filters].concat(), determiner),
+            Group::Permanents(own) => self.noun("permanent", &[own, filters].concat(), determiner),
+            Group::Spells(own) => self.noun("spell", &[own, filters].concat(), determiner),
+            Group::Cards(zone, own) => self.cards(*zone, &[own, filters].concat(), determiner),
+            _ if filters.is_empty() && !determiner.target => {
                 let whole = self.group(of, Determiner::BARE);
                 let part = if determiner.word == "a" { "one" } else { determiner.word };
                 let text =
@@ -318,7 +316,7 @@ impl Printer<'_> {
             }
             _ => {
                 let topic = self.topic.clone();
-                let members = self.noun(noun, qualities, determiner);
+                let members = self.noun(noun, filters, determiner);
                 self.topic = topic;
                 let whole = self.group(of, Determiner::BARE);
                 self.topic = None;
@@ -366,11 +364,10 @@ impl Printer<'_> {
     pub fn choice(&mut self, choice: &Choice, target: bool) -> Phrase {
         let Choice { count, from, together, at_random, end: _ } = choice;
         // What has been taken from among some cards is no longer one of them, which goes without saying.
-        let is_taken =
-            |it: &&Quality| matches!(it, Quality::Not(it) if matches!(**it, Quality::Is(Group::Remembered(_))));
+        let is_taken = |it: &&Filter| matches!(it, Filter::Not(it) if matches!(**it, Filter::Is(Group::Remembered(_))));
         let from = &match from {
-            Group::Among(pool, qualities) if matches!(**pool, Group::Remembered(_)) => {
-                let said: Vec<Quality> = qualities.iter().filter(|it| !is_taken(it)).cloned().collect();
+            Group::Among(pool, filters) if matches!(**pool, Group::Remembered(_)) => {
+                let said: Vec<Filter> = filters.iter().filter(|it| !is_taken(it)).cloned().collect();
                 if said.is_empty() { (**pool).clone() } else { Group::Among(pool.clone(), said) }
             }
             _ => from.clone(),
@@ -407,20 +404,22 @@ impl Printer<'_> {
         let in_zone = matches!(from, Group::Cards(..));
         let together = match together {
             None => String::new(),
-            Some(Together::Share(Trait::Player)) if in_zone && text.ends_with(" a graveyard") => {
+            Some(ChoiceRestriction::Share(Characteristic::Player)) if in_zone && text.ends_with(" a graveyard") => {
                 text = text.replace(" a graveyard", " a single graveyard");
                 String::new()
             }
-            Some(Together::Share(Trait::Player)) if in_zone => "with the same owner".into(),
-            Some(Together::Share(Trait::Player)) => "controlled by the same player".into(),
-            Some(Together::Share(shared)) => format!("that share {}", a(trait_name(*shared))),
-            Some(Together::Differ(Trait::Player)) if in_zone => "with different owners".into(),
-            Some(Together::Differ(differing)) => format!("with different {}", plural(trait_name(*differing))),
-            Some(Together::TotalAtLeast(measure, amount)) => {
-                format!("with total {}", self.measured(*measure, crate::Comparison::AtLeast, amount))
+            Some(ChoiceRestriction::Share(Characteristic::Player)) if in_zone => "with the same owner".into(),
+            Some(ChoiceRestriction::Share(Characteristic::Player)) => "controlled by the same player".into(),
+            Some(ChoiceRestriction::Share(shared)) => format!("that share {}", a(characteristic_name(*shared))),
+            Some(ChoiceRestriction::Differ(Characteristic::Player)) if in_zone => "with different owners".into(),
+            Some(ChoiceRestriction::Differ(differing)) => {
+                format!("with different {}", plural(characteristic_name(*differing)))
             }
-            Some(Together::TotalAtMost(measure, amount)) => {
-                format!("with total {}", self.measured(*measure, crate::Comparison::AtMost, amount))
+            Some(ChoiceRestriction::TotalAtLeast(value_kind, amount)) => {
+                format!("with total {}", self.measured(*value_kind, crate::Comparison::AtLeast, amount))
+            }
+            Some(ChoiceRestriction::TotalAtMost(value_kind, amount)) => {
+                format!("with total {}", self.measured(*value_kind, crate::Comparison::AtMost, amount))
             }
         };
         let random = when(*at_random, if target { "chosen at random" } else { "at random" });

@@ -3,7 +3,7 @@
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, number, ordinal, spaced};
-use crate::{Amount, Comparison, Condition, Group, Measure, Quality, Step, Subtype, SubtypeKind, Trigger, Zone};
+use crate::{Amount, Comparison, Condition, Filter, Group, Step, Subtype, SubtypeKind, Trigger, Value, Zone};
 
 /// The amount of remembered coin flips.
 pub(super) const FLIPS_WON: &str = "the number of flips you won";
@@ -31,13 +31,13 @@ pub(super) fn land_types(subtypes: &[Subtype]) -> Option<&'static str> {
 }
 
 /// Which spell of the turn the last quality makes it, and the other qualities.
-pub(super) fn nth_spell(qualities: &[Quality]) -> Option<(u8, &[Quality])> {
-    let [rest @ .., Quality::Where(condition)] = qualities else { return None };
+pub(super) fn nth_spell(filters: &[Filter]) -> Option<(u8, &[Filter])> {
+    let [rest @ .., Filter::Where(condition)] = filters else { return None };
     let Condition::Compare(Amount::TimesThisTurn(event), Comparison::Equal, Amount::Is(before)) = &**condition else {
         return None;
     };
     let Trigger::Casts { who: Group::You, spell: Group::Spells(earlier) } = &**event else { return None };
-    let alike = earlier.split_last() == Some((&Quality::Is(Group::Candidate).negated(), rest));
+    let alike = earlier.split_last() == Some((&Filter::Is(Group::Candidate).negated(), rest));
     Some((u8::try_from(*before).ok().filter(|_| alike)?.checked_add(1)?, rest))
 }
 
@@ -47,13 +47,11 @@ impl Printer<'_> {
         match condition {
             Condition::Compare(left, comparison, right) => self.idiomatic_comparison(left, *comparison, right, holds),
             Condition::All(all) if holds => match &all[..] {
-                [
-                    Condition::Not(cast),
-                    Condition::Compare(Amount::Total(Measure::Turns, _), AtLeast, Amount::Is(2)),
-                ] if matches!(
-                    **cast,
-                    Condition::Compare(Amount::Greatest(Measure::SpellsLastTurn, _), AtLeast, Amount::Is(1))
-                ) =>
+                [Condition::Not(cast), Condition::Compare(Amount::Total(Value::Turns, _), AtLeast, Amount::Is(2))]
+                    if matches!(
+                        **cast,
+                        Condition::Compare(Amount::Greatest(Value::SpellsLastTurn, _), AtLeast, Amount::Is(1))
+                    ) =>
                 {
                     Some("no spells were cast last turn".into())
                 }
@@ -66,8 +64,8 @@ impl Printer<'_> {
             Condition::Exists(Group::PairedWith(it)) if holds => {
                 Some(self.group(it, Determiner::A).does("be paired with another creature"))
             }
-            Condition::Exists(Group::Cards(zone @ (Zone::Exile | Zone::Command), qualities)) => match &qualities[..] {
-                [Quality::Is(card)] if is_reference(card) && *card != Group::This => {
+            Condition::Exists(Group::Cards(zone @ (Zone::Exile | Zone::Command), filters)) => match &filters[..] {
+                [Filter::Is(card)] if is_reference(card) && *card != Group::This => {
                     let place = self.zone(*zone, None, false);
                     Some(self.all(card).does(&format!("{} in {place}", if holds { "be" } else { "aren't" })))
                 }
@@ -89,7 +87,7 @@ impl Printer<'_> {
         let either = |yes: &str, no: &str| Some(if holds { yes } else { no }.to_owned());
         let resolved = "time this ability has resolved this turn";
         match (left, comparison, right) {
-            (Amount::Greatest(Measure::SpellsLastTurn, _), AtLeast, Amount::Is(least)) if holds => {
+            (Amount::Greatest(Value::SpellsLastTurn, _), AtLeast, Amount::Is(least)) if holds => {
                 Some(format!("a player cast {} or more spells last turn", number(*least)))
             }
             (Amount::Party, AtLeast, Amount::Is(4)) => either("you have a full party", "you don't have a full party"),
@@ -104,7 +102,7 @@ impl Printer<'_> {
             {
                 either("it isn't the first combat phase of the turn", "it's the first combat phase of the turn")
             }
-            (Amount::Total(Measure::Tally(name), who), AtLeast, Amount::Is(1))
+            (Amount::Total(Value::Tally(name), who), AtLeast, Amount::Is(1))
                 if *name == "dungeons" && **who == Group::You =>
             {
                 either("you've completed a dungeon", "you haven't completed a dungeon")
@@ -116,11 +114,11 @@ impl Printer<'_> {
                 either("you lose the flip", "you lose no flip")
             }
             // CR 701.30d
-            (Amount::Total(Measure::ManaValue, yours), Greater, Amount::Total(Measure::ManaValue, theirs)) => {
+            (Amount::Total(Value::ManaValue, yours), Greater, Amount::Total(Value::ManaValue, theirs)) => {
                 let (Group::Among(cards, yours), Group::Among(same, _)) = (&**yours, &**theirs) else {
                     return None;
                 };
-                let is_clash = cards == same && yours[..] == [Quality::OwnedBy(Group::You)];
+                let is_clash = cards == same && yours[..] == [Filter::OwnedBy(Group::You)];
                 either("you win the clash", "you don't win the clash").filter(|_| is_clash)
             }
             _ => None,
@@ -128,18 +126,18 @@ impl Printer<'_> {
     }
 
     fn is_flips_won(&self, amount: &Amount) -> bool {
-        matches!(amount, Amount::Remembered(memo) if self.about(&Group::Remembered(*memo)).amount == Some(FLIPS_WON))
+        matches!(amount, Amount::Remembered(variable) if self.about(&Group::Remembered(*variable)).amount == Some(FLIPS_WON))
     }
 
     /// That there is no player of whom something is false: "you have more cards in hand than each opponent".
     fn true_of_each(&mut self, players: &Group) -> Option<String> {
         let mut players = players.clone();
-        let qualities = match &mut players {
-            Group::Players(qualities) => qualities,
-            Group::Among(of, qualities) if **of == Group::Opponents => qualities,
+        let filters = match &mut players {
+            Group::Players(filters) => filters,
+            Group::Among(of, filters) if **of == Group::Opponents => filters,
             _ => return None,
         };
-        let Quality::Where(condition) = qualities.pop()? else { return None };
+        let Filter::Where(condition) = filters.pop()? else { return None };
         let Condition::Not(holds) = *condition else { return None };
         let players = match players {
             Group::Among(of, rest) if rest.is_empty() => *of,
@@ -152,7 +150,7 @@ impl Printer<'_> {
     /// Prints with these words for the first mention of the player who is being tested.
     pub fn naming_candidate(&mut self, words: String, print: impl FnOnce(&mut Self) -> String) -> String {
         self.scoped(&Group::Candidate, |printer| {
-            printer.know(Group::Candidate, Referent { debut: Some(words), ..Referent::player() });
+            printer.know(Group::Candidate, Referent { first_mention: Some(words), ..Referent::player() });
             print(printer)
         })
     }
@@ -175,7 +173,7 @@ impl Printer<'_> {
                 (subtracts(&both[0], right) || subtracts(&both[1], left))
                     .then(|| format!("the difference between {} and {}", self.amount(left), self.amount(right)))
             }
-            Amount::Total(Measure::Tally(name), it) if *name == "mutations" => {
+            Amount::Total(Value::Tally(name), it) if *name == "mutations" => {
                 Some(format!("the number of times {}", self.all(it).does("have mutated")))
             }
             _ => None,
@@ -185,13 +183,13 @@ impl Printer<'_> {
     /// Groups that are said as one: "spell or ability", "cards that aren't on the battlefield".
     pub fn idiomatic_union(&mut self, groups: &[Group], determiner: Determiner) -> Option<Phrase> {
         match groups {
-            [Group::Spells(qualities), Group::Abilities(same)] if qualities == same && !determiner.plural => {
-                Some(self.noun("spell or ability", qualities, determiner))
+            [Group::Spells(filters), Group::Abilities(same)] if filters == same && !determiner.plural => {
+                Some(self.noun("spell or ability", filters, determiner))
             }
-            [Group::Cards(_, qualities), _, _, _, _]
-                if groups.iter().all(|group| matches!(group, Group::Cards(_, same) if same == qualities)) =>
+            [Group::Cards(_, filters), _, _, _, _]
+                if groups.iter().all(|group| matches!(group, Group::Cards(_, same) if same == filters)) =>
             {
-                let cards = self.noun("card", qualities, determiner);
+                let cards = self.noun("card", filters, determiner);
                 let not = if cards.plural { "aren't" } else { "isn't" };
                 Some(Phrase::new(format!("{cards} that {not} on the battlefield"), cards.plural))
             }
@@ -200,14 +198,14 @@ impl Printer<'_> {
     }
 
     /// "the first creature spell you cast each turn"
-    pub fn nth_spell(&mut self, qualities: &[Quality]) -> Option<Phrase> {
-        let (nth, rest) = nth_spell(qualities)?;
+    pub fn nth_spell(&mut self, filters: &[Filter]) -> Option<Phrase> {
+        let (nth, rest) = nth_spell(filters)?;
         let word = format!("the {}", ordinal(nth));
         let spell = self.spells(&Group::Spells(rest.to_vec()), Determiner::counting(&word, false));
         Some(Phrase::new(spaced([&spell, "each turn"]), false))
     }
 
-    /// The keeper of what a remembered instruction took is the player who "discarded a card this way".
+    /// The holder of what a remembered instruction took is the player who "discarded a card this way".
     pub fn took_part(&self, group: &Group) -> Option<String> {
         let (Group::OwnerOf(what) | Group::ControllerOf(what)) = group else { return None };
         let Group::Remembered(_) = **what else { return None };

@@ -4,8 +4,8 @@ use super::flow::bare;
 use super::group::Determiner;
 use super::reference::Printer;
 use crate::{
-    AbilityKind, Activated, Amount, Condition, Cost, CounterKind, Deed, Effect, Group, Limit, Measure, Quality,
-    Selection, Together, Zone,
+    AbilityKind, Activated, Amount, ChoiceRestriction, Condition, Cost, CounterKind, Effect, Filter, Group,
+    KeywordAction, Limit, Selection, Value, Zone,
 };
 
 /// An ability less the limits and costs that its keyword stands for (CR 702.57b, 702.142a, 702.177a).
@@ -28,8 +28,8 @@ pub(super) fn cost_keyword(cost: &Cost) -> Option<String> {
         Cost::PutCounters(CounterKind::MINUS_ONE, Amount::Is(number), Selection::Some(choice))
             if choice.from
                 == Group::Permanents(vec![
-                    Quality::Type(crate::CardType::Creature),
-                    Quality::ControlledBy(Group::You),
+                    Filter::Type(crate::CardType::Creature),
+                    Filter::ControlledBy(Group::You),
                 ]) =>
         {
             Some(format!("blight {number}"))
@@ -37,7 +37,7 @@ pub(super) fn cost_keyword(cost: &Cost) -> Option<String> {
         Cost::Move(Selection::Some(choice), crate::Destination::Exile) => match (&choice.from, &choice.together) {
             (
                 Group::Cards(Zone::Graveyard, owner),
-                Some(Together::TotalAtLeast(Measure::ManaValue, Amount::Is(number))),
+                Some(ChoiceRestriction::TotalAtLeast(Value::ManaValue, Amount::Is(number))),
             ) if owner.len() < 2 => Some(format!("collect evidence {number}")),
             _ => None,
         },
@@ -57,7 +57,11 @@ pub(super) fn performer(effect: &Effect) -> Option<&Group> {
 
 fn performer_of<'a>(verb: &str, expansion: &'a Effect) -> Option<&'a Group> {
     let announced = |effect: &'a Effect| match effect {
-        Effect::Announce { deed: Deed::Named(deed), what, .. } if *deed == verb => what.as_ref(),
+        Effect::Announce { keyword_action: KeywordAction::Named(keyword_action), what, .. }
+            if *keyword_action == verb =>
+        {
+            what.as_ref()
+        }
         _ => None,
     };
     first(expansion, &announced).filter(|_| matches!(verb, "connive" | "explore" | "endure"))
@@ -65,13 +69,13 @@ fn performer_of<'a>(verb: &str, expansion: &'a Effect) -> Option<&'a Group> {
 
 /// What the X of "incubate X" or "discover X" has become in the expansion.
 fn its_x(effect: &Effect) -> Option<&Amount> {
-    fn bound(quality: &Quality) -> Option<&Amount> {
-        if let Quality::Measures(_, _, amount) = quality { Some(amount) } else { None }
+    fn bound(filter: &Filter) -> Option<&Amount> {
+        if let Filter::HasValue(_, _, amount) = filter { Some(amount) } else { None }
     }
     let amount = match bare(effect) {
         Effect::WithX(amount, _) | Effect::PutCounters { amount, .. } => Some(amount),
-        Effect::Create { arrival, .. } => arrival.counters.first().map(|(_, amount)| amount),
-        Effect::Move { what: Selection::All(Group::TopUntil(_, qualities)), .. } => qualities.iter().find_map(bound),
+        Effect::Create { enters_with, .. } => enters_with.counters.first().map(|(_, amount)| amount),
+        Effect::Move { what: Selection::All(Group::TopUntil(_, filters)), .. } => filters.iter().find_map(bound),
         _ => None,
     };
     amount.filter(|amount| !matches!(amount, Amount::Is(_) | Amount::X))

@@ -3,7 +3,9 @@
 use super::group::Determiner;
 use super::reference::{Printer, Referent};
 use super::words::{followed, list, spaced, when};
-use crate::{Amount, Colors, Group, ManaTerms, ManaType, ManaTypes, Palette, Production, Role, Spending};
+use crate::{
+    Amount, Colors, Group, ManaTerms, ManaType, ManaTypeChoice, ManaTypes, Production, Role, SpendingRestriction,
+};
 
 fn symbols(mana: &[ManaType]) -> String {
     mana.iter().map(ManaType::to_string).collect()
@@ -23,17 +25,19 @@ impl Printer<'_> {
         let (text, amount) = match production {
             Production::Exactly(mana, amount) => (spaced([&self.mana_count(amount, ""), &symbols(mana)]), amount),
             Production::OneOf(options) => return list(options.iter().map(|mana| symbols(mana)), "or"),
-            Production::OneType(Palette::These(types), amount) if *types != Colors::all().into() => {
+            Production::OneType(ManaTypeChoice::These(types), amount) if *types != Colors::all().into() => {
                 (spaced([&self.mana_count(amount, ""), &alternatives(*types, "or")]), amount)
             }
-            Production::OneType(palette, amount) => {
+            Production::OneType(type_choice, amount) => {
                 let any = if *amount == Amount::ONE { "any" } else { "any one" };
-                (spaced([&self.mana_count(amount, "one"), "mana of", &self.palette(palette, any, "")]), amount)
+                (spaced([&self.mana_count(amount, "one"), "mana of", &self.type_choice(type_choice, any, "")]), amount)
             }
-            Production::EachOf(palette) => return format!("one mana of {}", self.palette(palette, "each", "")),
-            Production::Combination(palette, amount) => {
+            Production::EachOf(type_choice) => {
+                return format!("one mana of {}", self.type_choice(type_choice, "each", ""));
+            }
+            Production::Combination(type_choice, amount) => {
                 let count = self.mana_count(amount, "one");
-                (spaced([&count, "mana in any combination of", &self.palette(palette, "", "s")]), amount)
+                (spaced([&count, "mana in any combination of", &self.type_choice(type_choice, "", "s")]), amount)
             }
         };
         spaced([&text, &self.quantity_tail(amount)])
@@ -47,19 +51,19 @@ impl Printer<'_> {
     }
 
     /// `any` comes before "color", and `s` after it.
-    fn palette(&mut self, palette: &Palette, any: &str, s: &str) -> String {
+    fn type_choice(&mut self, type_choice: &ManaTypeChoice, any: &str, s: &str) -> String {
         let color = spaced([any, &format!("color{s}")]);
-        match palette {
-            Palette::These(types) if *types == Colors::all().into() => color,
-            Palette::These(types) => alternatives(*types, "and/or"),
-            Palette::CommanderIdentity => format!("{color} in your commander's color identity"),
-            Palette::Produced => format!("{} that permanent produced", color.replace("color", "type")),
-            Palette::ChosenColor => "the chosen color".into(),
-            Palette::ColorsAmong(group) => format!("{color} among {}", self.group(group, Determiner::BARE)),
-            Palette::ColorsProducedBy(group) => {
+        match type_choice {
+            ManaTypeChoice::These(types) if *types == Colors::all().into() => color,
+            ManaTypeChoice::These(types) => alternatives(*types, "and/or"),
+            ManaTypeChoice::CommanderIdentity => format!("{color} in your commander's color identity"),
+            ManaTypeChoice::Produced => format!("{} that permanent produced", color.replace("color", "type")),
+            ManaTypeChoice::ChosenColor => "the chosen color".into(),
+            ManaTypeChoice::ColorsAmong(group) => format!("{color} among {}", self.group(group, Determiner::BARE)),
+            ManaTypeChoice::ColorsProducedBy(group) => {
                 format!("{color} that {} could produce", self.group(group, Determiner::A))
             }
-            Palette::TypesProducedBy(group) => {
+            ManaTypeChoice::TypesProducedBy(group) => {
                 format!("{} that {} could produce", color.replace("color", "type"), self.group(group, Determiner::A))
             }
         }
@@ -67,11 +71,15 @@ impl Printer<'_> {
 
     pub fn mana_terms(&mut self, terms: &ManaTerms) -> String {
         let ManaTerms { only, when_spent, if_spent, lasts_the_combat, lasts_the_turn } = terms;
-        let mut purpose = |spending: &Spending| match spending {
-            Spending::Cast(spells) => format!("to cast {}", self.group(spells, Determiner::A)),
-            Spending::Activate(sources) if super::happening::is_anything(sources) => "to activate an ability".into(),
-            Spending::Activate(sources) => format!("to activate an ability of {}", self.group(sources, Determiner::A)),
-            Spending::Other => "to pay a cost that isn't a spell's or an activated ability's".into(),
+        let mut purpose = |spending: &SpendingRestriction| match spending {
+            SpendingRestriction::Cast(spells) => format!("to cast {}", self.group(spells, Determiner::A)),
+            SpendingRestriction::Activate(sources) if super::event_phrase::is_anything(sources) => {
+                "to activate an ability".into()
+            }
+            SpendingRestriction::Activate(sources) => {
+                format!("to activate an ability of {}", self.group(sources, Determiner::A))
+            }
+            SpendingRestriction::Other => "to pay a cost that isn't a spell's or an activated ability's".into(),
         };
         let purposes = list(only.iter().map(&mut purpose).collect::<Vec<_>>(), "or");
         let mut text = when(!only.is_empty(), &format!("spend this mana only {purposes}")).to_owned();

@@ -4,7 +4,7 @@ use super::amount::counter_noun;
 use super::group::{Determiner, Place, split_owner};
 use super::reference::{Printer, Referent};
 use super::words::{Phrase, followed, it, list, ordinal, plural_if, spaced, when};
-use crate::{Amount, Arrival, Choice, Condition, Destination, Group, LibraryPlace, Quality, Selection, Zone};
+use crate::{Amount, Choice, Condition, Destination, EntersWith, Filter, Group, LibraryPlace, Selection, Zone};
 
 /// What has been done to something that was moved there.
 pub(super) fn moved(to: &Destination) -> &'static str {
@@ -28,8 +28,8 @@ impl Printer<'_> {
 
     /// What is taken, and from where: "a card from your hand", "target player's graveyard".
     pub fn taken(&mut self, what: &Selection) -> Phrase {
-        if let Selection::All(Group::Cards(zone @ (Zone::Hand | Zone::Graveyard | Zone::Library), qualities)) = what
-            && let (owner, rest) = split_owner(qualities)
+        if let Selection::All(Group::Cards(zone @ (Zone::Hand | Zone::Graveyard | Zone::Library), filters)) = what
+            && let (owner, rest) = split_owner(filters)
             && rest.is_empty()
         {
             self.topic = None;
@@ -54,7 +54,7 @@ impl Printer<'_> {
             self.home = None;
         }
         match what {
-            Selection::All(Group::Cards(Zone::Hand, qualities)) if split_owner(qualities).1.is_empty() => {
+            Selection::All(Group::Cards(Zone::Hand, filters)) if split_owner(filters).1.is_empty() => {
                 format!("{} hand", self.possessive(&Group::Actor))
             }
             _ => self.placed(Place::Unsaid, |printer| printer.selection(what, Determiner::ALL).text),
@@ -66,8 +66,8 @@ impl Printer<'_> {
         let Selection::Some(choice) = what else { return self.selection(what, Determiner::ALL).text };
         let actor = self.resolve(&Group::Actor);
         let mut choice = choice.clone();
-        if let Group::Permanents(qualities) = &mut choice.from {
-            qualities.retain(|quality| !matches!(quality, Quality::ControlledBy(who) if self.resolve(who) == actor));
+        if let Group::Permanents(filters) = &mut choice.from {
+            filters.retain(|filter| !matches!(filter, Filter::ControlledBy(who) if self.resolve(who) == actor));
         }
         let text = self.choice(&choice, false).text;
         let chooses = actor != Group::You && !choice.at_random && !text.contains(" with ");
@@ -80,14 +80,14 @@ impl Printer<'_> {
 
     /// "cards from the top of your library until you reveal two land cards"
     fn until_found(&mut self, what: &Selection, verb: &str) -> Option<String> {
-        let (who, qualities, count) = match what {
-            Selection::All(Group::TopUntil(who, qualities)) => (who, &qualities[..], &Amount::ONE),
+        let (who, filters, count) = match what {
+            Selection::All(Group::TopUntil(who, filters)) => (who, &filters[..], &Amount::ONE),
             // All but the last of them have been noted, and are passed over.
             Selection::All(Group::Among(cards, wanted))
-                if let (Group::TopUntil(who, qualities), [Quality::Where(some)]) = (&**cards, &wanted[..])
+                if let (Group::TopUntil(who, filters), [Filter::Where(some)]) = (&**cards, &wanted[..])
                     && let Condition::Compare(count, ..) = &**some =>
             {
-                (who, qualities.split_last()?.1, count)
+                (who, filters.split_last()?.1, count)
             }
             _ => return None,
         };
@@ -97,7 +97,7 @@ impl Printer<'_> {
             _ => self.lettered(count),
         };
         let cards =
-            self.noun("card", qualities, if word == "a" { Determiner::A } else { Determiner::counting(&word, true) });
+            self.noun("card", filters, if word == "a" { Determiner::A } else { Determiner::counting(&word, true) });
         Some(format!("cards from the top of {library} library until {finds} {cards}{definition}"))
     }
 
@@ -107,8 +107,8 @@ impl Printer<'_> {
             if let Group::Union(groups) = &choice.from { &groups[..] } else { std::slice::from_ref(&choice.from) };
         let (mut zones, mut wanted) = (Vec::new(), Vec::new());
         for group in groups {
-            if let Group::Cards(zone, qualities) = group {
-                let (owner, rest) = split_owner(qualities);
+            if let Group::Cards(zone, filters) = group {
+                let (owner, rest) = split_owner(filters);
                 zones.push(self.zone(*zone, owner, false));
                 wanted.push(Group::Cards(Zone::Library, rest));
             } else {
@@ -130,7 +130,9 @@ impl Printer<'_> {
             Destination::Exile | Destination::ExileFaceDown => "exile",
             Destination::Library(LibraryPlace::Shuffled) => "shuffle",
             Destination::Hand if returns => "return",
-            Destination::Battlefield(arrival) if returns && (arrival.under_owner || self.is_actors(what)) => "return",
+            Destination::Battlefield(enters_with) if returns && (enters_with.under_owner || self.is_actors(what)) => {
+                "return"
+            }
             Destination::Hand | Destination::Battlefield(_) => "put",
             Destination::Graveyard | Destination::Library(_) | Destination::Command => "put",
         }
@@ -174,15 +176,15 @@ impl Printer<'_> {
                 format!("into {} {} from the top", zone(Zone::Library), ordinal(*depth))
             }
             Destination::Library(LibraryPlace::Shuffled) => format!("into {}", zone(Zone::Library)),
-            Destination::Battlefield(arrival) => {
-                let control = match (arrival.under_owner, own) {
+            Destination::Battlefield(enters_with) => {
+                let control = match (enters_with.under_owner, own) {
                     (_, true) => String::new(),
                     (true, false) => format!("under {} control", owners(several)),
                     (false, false) => format!("under {} control", self.possessive(&Group::Actor)),
                 };
                 let onto = if returns { "to the battlefield" } else { "onto the battlefield" };
-                let text = spaced([onto, &self.state(arrival), &control, &self.trappings(arrival, several)]);
-                followed(&text, &self.arrives_as(arrival, several))
+                let text = spaced([onto, &self.state(enters_with), &control, &self.trappings(enters_with, several)]);
+                followed(&text, &self.arrives_as(enters_with, several))
             }
             Destination::Command => "into the command zone".into(),
         };
@@ -190,22 +192,22 @@ impl Printer<'_> {
     }
 
     /// "tapped and attacking"
-    pub fn state(&mut self, arrival: &Arrival) -> String {
-        let Arrival { tapped, attacking, transformed, .. } = *arrival;
-        let whom = arrival.attacks.as_ref().map(|whom| self.group(whom, Determiner::A).text).unwrap_or_default();
-        let (attacks, hidden) = (spaced(["attacking", &whom]), when(arrival.face_down.is_some(), "face down"));
+    pub fn state(&mut self, enters_with: &EntersWith) -> String {
+        let EntersWith { tapped, attacking, transformed, .. } = *enters_with;
+        let whom = enters_with.attacks.as_ref().map(|whom| self.group(whom, Determiner::A).text).unwrap_or_default();
+        let (attacks, hidden) = (spaced(["attacking", &whom]), when(enters_with.face_down.is_some(), "face down"));
         list([hidden, when(tapped, "tapped"), when(attacking, &attacks), when(transformed, "transformed")], "and")
     }
 
     /// "with a +1/+1 counter on it", "attached to that creature"
-    pub fn trappings(&mut self, arrival: &Arrival, several: bool) -> String {
+    pub fn trappings(&mut self, enters_with: &EntersWith, several: bool) -> String {
         let counters =
-            arrival.counters.iter().map(|(kind, amount)| self.whole_quantity(amount, &counter_noun(Some(*kind))));
+            enters_with.counters.iter().map(|(kind, amount)| self.whole_quantity(amount, &counter_noun(Some(*kind))));
         let counters = list(counters.collect::<Vec<_>>(), "and");
         let counters = if counters.is_empty() { counters } else { format!("with {counters} on {}", it(several)) };
         let topic = self.topic.take();
         let attached =
-            arrival.attached_to.as_ref().map(|host| format!("attached to {}", self.group(host, Determiner::A)));
+            enters_with.attached_to.as_ref().map(|host| format!("attached to {}", self.group(host, Determiner::A)));
         if attached.is_none() {
             self.topic = topic;
         }
@@ -213,10 +215,10 @@ impl Printer<'_> {
     }
 
     /// "it's a black Zombie in addition to its other colors and types"
-    pub fn arrives_as(&mut self, arrival: &Arrival, several: bool) -> String {
+    pub fn arrives_as(&mut self, enters_with: &EntersWith, several: bool) -> String {
         let mut trial = Printer { voice: super::flow::Voice::Fresh, ..self.clone() };
         trial.know(Group::Candidate, Referent::object("permanent", None).numbered(several));
-        trial.modify(&Group::Candidate, &arrival.changes, false).join(" and ")
+        trial.modify(&Group::Candidate, &enters_with.changes, false).join(" and ")
     }
 }
 

@@ -4,7 +4,7 @@ use super::flow::Voice;
 use super::group::{Determiner, Place};
 use super::words::{Phrase, it, plural_if};
 use crate::{
-    AbilityKind, Amount, CardType, Choice, Clause, Count, Face, Group, Quality, Role, Selection, Supertype, Target,
+    AbilityKind, Amount, CardType, Choice, Clause, Count, Face, Filter, Group, Role, Selection, Supertype, Target,
     TypeLine, Zone,
 };
 
@@ -35,7 +35,7 @@ pub(super) struct Printer<'a> {
     /// Whether spells are spoken of as they are cast: "spells you cast".
     pub casting: bool,
     /// What is noted to ask for another round of the process being told.
-    pub process: Option<crate::Memo>,
+    pub process: Option<crate::Variable>,
 }
 
 /// What is known of the members of a group.
@@ -54,9 +54,9 @@ pub(super) struct Referent {
     /// The reference of which this is only another name.
     pub same_as: Option<Group>,
     /// What the last of the cards was, which ended the revealing or exiling.
-    pub found: Option<Vec<Quality>>,
+    pub found: Option<Vec<Filter>>,
     /// Words for its first mention: "each opponent".
-    pub debut: Option<String>,
+    pub first_mention: Option<String>,
     /// The group that was noted under this name, for when the text has not described it yet.
     pub noted: Option<Group>,
 }
@@ -172,7 +172,7 @@ impl<'a> Printer<'a> {
         let (resolved, referent) = (self.resolve(group), self.about(group));
         let same = is_reference(&resolved) && resolved != name && (plural || !referent.plural);
         let plural = if same { referent.plural } else { plural };
-        self.know(name, Referent { same_as: same.then_some(resolved), plural, debut: None, ..referent });
+        self.know(name, Referent { same_as: same.then_some(resolved), plural, first_mention: None, ..referent });
     }
 
     /// Runs `print`, and then forgets what it bound `name` to.
@@ -185,7 +185,7 @@ impl<'a> Printer<'a> {
         printed
     }
 
-    /// For a delayed ability, whose event is its own: the old parties go by their remembered names alone.
+    /// For a delayed ability, whose event is its own: the old participants go by their remembered names alone.
     pub fn forget_event(&mut self) {
         for (name, referent) in &mut self.known {
             if matches!(referent.same_as, Some(Group::Event(_))) && matches!(name, Group::Remembered(_)) {
@@ -214,8 +214,7 @@ impl<'a> Printer<'a> {
         if let Some(referent) = self.lookup(group) {
             return referent.clone();
         }
-        let described =
-            |noun: &str, zone, qualities: &[Quality]| self.narrowed(Referent::object(noun, zone), qualities);
+        let described = |noun: &str, zone, filters: &[Filter]| self.narrowed(Referent::object(noun, zone), filters);
         let library = |who: &Group| Referent {
             owner: Some(self.resolve(who)).filter(is_reference),
             ..Referent::object("card", Some(Zone::Library))
@@ -241,21 +240,21 @@ impl<'a> Printer<'a> {
             Group::AttackedBy(_) => Referent::object("player or planeswalker", None),
             Group::HostOf(_) => Referent::object("permanent", Some(Zone::Battlefield)),
             Group::PairedWith(_) => Referent::object("creature", Some(Zone::Battlefield)),
-            Group::Permanents(qualities) => described("permanent", Some(Zone::Battlefield), qualities),
-            Group::Spells(qualities) => {
-                described("spell", Some(Zone::Stack), qualities).numbered(super::idiom::nth_spell(qualities).is_none())
+            Group::Permanents(filters) => described("permanent", Some(Zone::Battlefield), filters),
+            Group::Spells(filters) => {
+                described("spell", Some(Zone::Stack), filters).numbered(super::idiom::nth_spell(filters).is_none())
             }
-            Group::Abilities(qualities) => described("ability", Some(Zone::Stack), qualities),
-            Group::Cards(zone, qualities) => match &qualities[..] {
-                [Quality::Is(card)] if is_reference(card) => {
+            Group::Abilities(filters) => described("ability", Some(Zone::Stack), filters),
+            Group::Cards(zone, filters) => match &filters[..] {
+                [Filter::Is(card)] if is_reference(card) => {
                     Referent::object("card", Some(*zone)).numbered(self.about(card).plural)
                 }
-                _ => described("card", Some(*zone), qualities),
+                _ => described("card", Some(*zone), filters),
             },
-            Group::Objects(qualities) => described("source", None, qualities),
+            Group::Objects(filters) => described("source", None, filters),
             Group::Top(who, amount) => library(who).numbered(**amount != Amount::ONE || self.about(who).plural),
             Group::TopUntil(who, wanted) => Referent { found: Some(wanted.clone()), ..library(who) }.numbered(true),
-            Group::Among(of, qualities) if self.about(of).found.as_ref() == Some(qualities) => {
+            Group::Among(of, filters) if self.about(of).found.as_ref() == Some(filters) => {
                 Referent { same_as: None, found: None, ..self.about(of) }.numbered(false)
             }
             Group::Target(index) => match self.targets.get(usize::from(*index)) {
@@ -272,9 +271,9 @@ impl<'a> Printer<'a> {
             Group::Remembered(_) | Group::Paid => Referent::object("", None).numbered(true),
             Group::Attached => self.host(),
             Group::ExiledWithThis => Referent::object("card", Some(Zone::Exile)).numbered(true),
-            Group::Among(of, qualities) => {
+            Group::Among(of, filters) => {
                 let whole = self.about(of);
-                self.narrowed(Referent { same_as: None, ..whole.clone() }, qualities).numbered(whole.plural)
+                self.narrowed(Referent { same_as: None, ..whole.clone() }, filters).numbered(whole.plural)
             }
             Group::Union(groups) => {
                 let parts: Vec<Referent> = groups.iter().map(|group| self.about(group)).collect();
@@ -302,14 +301,14 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn narrowed(&self, mut referent: Referent, qualities: &[Quality]) -> Referent {
-        for quality in qualities {
+    fn narrowed(&self, mut referent: Referent, filters: &[Filter]) -> Referent {
+        for filter in filters {
             let vague = referent.noun == "permanent" || referent.noun == "source";
-            match quality {
-                Quality::Card if vague => referent.noun = "card".into(),
-                Quality::Type(card_type) if vague => referent.noun = card_type.name().to_lowercase(),
-                Quality::Subtype(subtype) if vague => referent.noun = subtype.name().into(),
-                Quality::OwnedBy(who) => referent.owner = Some(self.resolve(who)).filter(is_reference),
+            match filter {
+                Filter::Card if vague => referent.noun = "card".into(),
+                Filter::Type(card_type) if vague => referent.noun = card_type.name().to_lowercase(),
+                Filter::Subtype(subtype) if vague => referent.noun = subtype.name().into(),
+                Filter::OwnedBy(who) => referent.owner = Some(self.resolve(who)).filter(is_reference),
                 _ => {}
             }
         }
@@ -349,10 +348,10 @@ impl<'a> Printer<'a> {
     /// "it" or "they" if nobody could mistake it, else the words of `name`.
     pub fn refer(&mut self, group: &Group, name: impl FnOnce(&mut Self, &Referent) -> Phrase) -> Phrase {
         let referent = self.about(group);
-        if let Some(debut) = referent.debut.clone() {
+        if let Some(first_mention) = referent.first_mention.clone() {
             let plural = referent.plural;
-            self.know(group.clone(), Referent { debut: None, ..referent });
-            return Phrase::new(debut, plural);
+            self.know(group.clone(), Referent { first_mention: None, ..referent });
+            return Phrase::new(first_mention, plural);
         }
         let bound = matches!(group, Group::Actor | Group::Recipient | Group::Candidate);
         if referent.player {

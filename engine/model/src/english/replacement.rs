@@ -2,12 +2,14 @@
 
 use super::amount::counter_noun;
 use super::effect::ENTERING;
+use super::event_phrase::{damage_noun, is_anything};
 use super::flow::{Voice, bare, is_nothing};
 use super::group::Determiner;
-use super::happening::{damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{followed, plural, spaced, when};
-use crate::{Amount, DamageChange, Deed, DeedChange, Effect, Group, Replacement, Role, Would};
+use crate::{
+    Amount, DamageChange, Effect, Group, KeywordAction, KeywordActionChange, ReplaceableEvent, Replacement, Role,
+};
 
 /// Whether it only says how something enters, with nothing to choose or do.
 fn is_manner(effect: &Effect) -> bool {
@@ -22,17 +24,17 @@ fn is_manner(effect: &Effect) -> bool {
 }
 
 /// What follows "would", the verb alone, and what the action's number counts.
-fn deed_words(deed: Deed) -> (&'static str, &'static str, &'static str) {
-    match deed {
-        Deed::Scry => ("scry a number of cards", "scry", "cards"),
-        Deed::Surveil => ("surveil a number of cards", "surveil", "cards"),
-        Deed::Search => ("search a library", "search", "cards"),
-        Deed::CopySpell => ("copy a spell one or more times", "copy", "times"),
-        Deed::Flip => ("flip a coin", "flip", "coins"),
-        Deed::Roll => ("roll one or more dice", "roll", "dice"),
-        Deed::RollPlanarDie => ("roll one or more planar dice", "roll", "planar dice"),
-        Deed::Proliferate => ("proliferate", "proliferate", "times"),
-        Deed::Named(verb) => (verb.as_str(), verb.as_str(), "times"),
+fn keyword_action_words(keyword_action: KeywordAction) -> (&'static str, &'static str, &'static str) {
+    match keyword_action {
+        KeywordAction::Scry => ("scry a number of cards", "scry", "cards"),
+        KeywordAction::Surveil => ("surveil a number of cards", "surveil", "cards"),
+        KeywordAction::Search => ("search a library", "search", "cards"),
+        KeywordAction::CopySpell => ("copy a spell one or more times", "copy", "times"),
+        KeywordAction::Flip => ("flip a coin", "flip", "coins"),
+        KeywordAction::Roll => ("roll one or more dice", "roll", "dice"),
+        KeywordAction::RollPlanarDie => ("roll one or more planar dice", "roll", "planar dice"),
+        KeywordAction::Proliferate => ("proliferate", "proliferate", "times"),
+        KeywordAction::Named(verb) => (verb.as_str(), verb.as_str(), "times"),
         _ => ("do that", "do", "times"),
     }
 }
@@ -76,7 +78,9 @@ impl Printer<'_> {
                     (self.would(who, "mill one or more cards", time), self.all(&Group::Event(Role::Player)));
                 format!("{event}, {} {} instead", who.does("mill"), self.changed(amount, "many", "cards"))
             }
-            Replacement::Does { who, deed, change } => self.changed_deed(who, *deed, change, time),
+            Replacement::Does { who, keyword_action, change } => {
+                self.changed_keyword_action(who, *keyword_action, change, time)
+            }
             Replacement::GainLife(who, amount) => {
                 let (event, who) = (self.would(who, "gain life", time), self.all(&Group::Event(Role::Player)));
                 format!("{event}, {} {} instead", who.does("gain"), self.changed(amount, "much", "life"))
@@ -94,7 +98,7 @@ impl Printer<'_> {
                 format!("{event}, {} are put on it instead", self.changed(amount, "many", &counters))
             }
             Replacement::Tokens { who, what, amount, also } => {
-                let what = [&what[..], &[crate::Quality::Token]].concat();
+                let what = [&what[..], &[crate::Filter::Token]].concat();
                 let tokens = self.noun("permanent", &what, Determiner::counting("one or more", true));
                 let whose = self.group(who, Determiner::A).possessive();
                 let event = spaced(["if", &tokens.text, "would be created under", &whose, "control", time]);
@@ -109,16 +113,16 @@ impl Printer<'_> {
         text
     }
 
-    fn instead(&mut self, event: &Would, optional: bool, effect: &Effect, time: &str) -> String {
+    fn instead(&mut self, event: &ReplaceableEvent, optional: bool, effect: &Effect, time: &str) -> String {
         let (who, verb, skipped) = match event {
-            Would::Draw(who) => (who, "draw a card", "skip that draw"),
-            Would::BeDestroyed(what) => (what, "be destroyed", "do nothing"),
-            Would::Enter(what) => (what, "enter", "do nothing"),
-            Would::GainLife(who) => (who, "gain life", "no life is gained"),
-            Would::PayLife(who) => (who, "pay life", "no life is paid"),
-            Would::LoseGame(who) => (who, "lose the game", "do nothing"),
-            Would::BeginExtraTurn(who) => (who, "begin an extra turn", "skip that turn"),
-            Would::Do(who, deed) => (who, deed_words(*deed).0, "do nothing"),
+            ReplaceableEvent::Draw(who) => (who, "draw a card", "skip that draw"),
+            ReplaceableEvent::BeDestroyed(what) => (what, "be destroyed", "do nothing"),
+            ReplaceableEvent::Enter(what) => (what, "enter", "do nothing"),
+            ReplaceableEvent::GainLife(who) => (who, "gain life", "no life is gained"),
+            ReplaceableEvent::PayLife(who) => (who, "pay life", "no life is paid"),
+            ReplaceableEvent::LoseGame(who) => (who, "lose the game", "do nothing"),
+            ReplaceableEvent::BeginExtraTurn(who) => (who, "begin an extra turn", "skip that turn"),
+            ReplaceableEvent::Do(who, keyword_action) => (who, keyword_action_words(*keyword_action).0, "do nothing"),
         };
         let lead = self.would(who, verb, time);
         if optional {
@@ -129,22 +133,28 @@ impl Printer<'_> {
         if effect.contains(". ") { format!("{lead}, instead {effect}") } else { format!("{lead}, {effect} instead") }
     }
 
-    fn changed_deed(&mut self, who: &Group, deed: Deed, change: &DeedChange, time: &str) -> String {
-        let (event, verb, noun) = deed_words(deed);
+    fn changed_keyword_action(
+        &mut self,
+        who: &Group,
+        keyword_action: KeywordAction,
+        change: &KeywordActionChange,
+        time: &str,
+    ) -> String {
+        let (event, verb, noun) = keyword_action_words(keyword_action);
         let (event, who) = (self.would(who, event, time), self.all(&Group::Event(Role::Player)));
         let how = match change {
-            DeedChange::Amount(amount) if deed == Deed::CopySpell => {
+            KeywordActionChange::Amount(amount) if keyword_action == KeywordAction::CopySpell => {
                 let text = format!("{event}, instead {} it {}", who.does(verb), self.changed(amount, "many", noun));
                 return followed(&text, "you may choose new targets for the additional copy");
             }
-            DeedChange::Amount(amount) => self.changed(amount, "many", noun),
-            DeedChange::Ignoring(Amount::Event) => format!("two {noun} and ignore one"),
-            DeedChange::Ignoring(more) => {
+            KeywordActionChange::Amount(amount) => self.changed(amount, "many", noun),
+            KeywordActionChange::Ignoring(Amount::Event) => format!("two {noun} and ignore one"),
+            KeywordActionChange::Ignoring(more) => {
                 let more = self.amount(more);
-                let ignored = if deed == Deed::Roll { "the lowest roll" } else { &more };
+                let ignored = if keyword_action == KeywordAction::Roll { "the lowest roll" } else { &more };
                 format!("that many {noun} plus {more} and ignore {ignored}")
             }
-            DeedChange::OnlyTop(cards) => format!("the top {} {noun} of that library", self.amount(cards)),
+            KeywordActionChange::OnlyTop(cards) => format!("the top {} {noun} of that library", self.amount(cards)),
         };
         format!("{event}, instead {} {how}", who.does(verb))
     }
@@ -177,7 +187,7 @@ impl Printer<'_> {
             if !is_reference(what) {
                 let counters = effect.any(&|part| matches!(part, Effect::EnterWithCounters(..)));
                 let subject = self.group(what, if counters { Determiner::EACH } else { Determiner::BARE });
-                let referent = Referent { debut: Some(subject.text), ..self.about(&ENTERING) };
+                let referent = Referent { first_mention: Some(subject.text), ..self.about(&ENTERING) };
                 self.know(ENTERING, referent.numbered(subject.plural));
             }
             return match bare(effect) {
@@ -216,20 +226,22 @@ impl Printer<'_> {
             | DamageChange::Becomes(_)
             | DamageChange::Redirect(_) => None,
         };
-        let mut party = |word: &str, group: &Group, determiner, role| {
+        let mut participant = |word: &str, group: &Group, determiner, role| {
             let text =
                 if is_anything(group) { String::new() } else { spaced([word, &self.group(group, determiner).text]) };
             self.bind(Group::Event(role), group, false);
             text
         };
         let event = if let Some(shield) = &shield {
-            let (to, by) =
-                (party("to", to, Determiner::BARE, Role::Other), party("by", source, Determiner::BARE, Role::Object));
+            let (to, by) = (
+                participant("to", to, Determiner::BARE, Role::Other),
+                participant("by", source, Determiner::BARE, Role::Object),
+            );
             spaced([shield, "that would be dealt", &to, &by, time, when(once, "the next time")])
         } else {
-            let source = party("", source, Determiner::A, Role::Object);
+            let source = participant("", source, Determiner::A, Role::Object);
             let source = if source.is_empty() { "a source" } else { &source };
-            let to = party("to", to, Determiner::A, Role::Other);
+            let to = participant("to", to, Determiner::A, Role::Other);
             spaced([if once { "the next time" } else { "if" }, source, "would deal", damage, &to, time])
         };
         match change {

@@ -2,22 +2,22 @@
 
 use super::flow::doer;
 use super::reference::{Printer, Referent, is_reference};
-use crate::{Amount, Continuous, Effect, Group, Memo, Selection, Token, Zone};
+use crate::{Amount, Continuous, Effect, Group, Selection, Token, Variable, Zone};
 
 impl Printer<'_> {
-    pub fn remember(&mut self, memo: Memo, effect: &Effect) -> String {
-        if self.process == Some(memo) && matches!(effect, Effect::Note(_)) {
+    pub fn remember(&mut self, variable: Variable, effect: &Effect) -> String {
+        if self.process == Some(variable) && matches!(effect, Effect::Bind(_)) {
             return self.order("repeat this process");
         }
-        if self.process == Some(memo)
+        if self.process == Some(variable)
             && let Effect::If { condition, then, otherwise } = effect
-            && matches!(**then, Effect::Note(_))
+            && matches!(**then, Effect::Bind(_))
         {
-            let then = Box::new(Effect::Remember(memo, then.clone()));
+            let then = Box::new(Effect::Remember(variable, then.clone()));
             return self.effect(&Effect::If { condition: condition.clone(), then, otherwise: otherwise.clone() });
         }
         let text = self.effect(effect);
-        let name = Group::Remembered(memo);
+        let name = Group::Remembered(variable);
         let mut referent = self.result(effect);
         referent.same_as = referent.same_as.filter(|same| *same != name);
         if !referent.player && !text.is_empty() && referent.amount.is_none() {
@@ -63,7 +63,7 @@ impl Printer<'_> {
             }
             OnceEachTurn(inner) | RepeatWhileDone(inner) | Perform { process: inner, .. } => self.result(inner),
             ChoosePile { piles: [pile, _], .. } => Referent { same_as: None, ..group(pile, "chosen") },
-            Vote { ballot: crate::Ballot::Among(among), .. } => group(among, super::idiom::MOST_VOTES),
+            Vote { vote_options: crate::VoteOptions::Among(among), .. } => group(among, super::idiom::MOST_VOTES),
             Subgame => Referent { how: "who didn't win", ..Referent::player().numbered(true) },
             CreateCard(_) => Referent::object("copy", None),
             TurnFaceUp(what) | TurnFaceDown(what) | Transform(what) | PhaseOut(what) | RemoveFromCombat(what) => {
@@ -90,7 +90,7 @@ impl Printer<'_> {
             Search { choice, .. } => self.about_choice(choice),
             Reveal { what, .. } => selected(what, "revealed"),
             Look { at: what, .. } => group(what, ""),
-            Note(what) => Referent { noted: Some(what.clone()).filter(|it| !is_reference(it)), ..group(what, "") },
+            Bind(what) => Referent { noted: Some(what.clone()).filter(|it| !is_reference(it)), ..group(what, "") },
             Tap(what) => selected(what, "tapped"),
             Untap(what) => selected(what, "untapped"),
             PutCounters { on, .. } => selected(on, ""),

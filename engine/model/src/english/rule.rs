@@ -2,11 +2,11 @@
 
 use super::amount::rate;
 use super::effect::period;
+use super::event_phrase::{is_any_creature, is_anything};
 use super::group::Determiner;
-use super::happening::{is_any_creature, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{followed, its, list, number, plural, plural_if, spaced, when};
-use crate::{Amount, CardType, Condition, Group, ManaType, ManaTypes, Price, Quality, Rule, Trigger};
+use crate::{Amount, CardType, Condition, CostModifier, Filter, Group, ManaType, ManaTypes, Rule, Trigger};
 
 impl Printer<'_> {
     /// `time` is "this turn", or empty.
@@ -165,11 +165,11 @@ impl Printer<'_> {
                     when(!mana_too, "unless they're mana abilities"),
                 ]);
             }
-            Rule::CantCast { who: Group::Among(who, qualities), spells } if has_cast(qualities) == Some(spells) => {
+            Rule::CantCast { who: Group::Among(who, filters), spells } if has_cast(filters) == Some(spells) => {
                 let verb = self.ruled(who, "can't cast more than");
                 format!("{verb} {} each turn", self.spells(spells, Determiner::counting("one", false)))
             }
-            Rule::CantCast { who: Group::Players(qualities), spells } if has_cast(qualities) == Some(spells) => {
+            Rule::CantCast { who: Group::Players(filters), spells } if has_cast(filters) == Some(spells) => {
                 let spell = self.spells(spells, Determiner::counting("one", false));
                 format!("each player can't cast more than {spell} each turn")
             }
@@ -226,16 +226,21 @@ impl Printer<'_> {
                 let (what, factor) = (self.group(what, Determiner::A), super::words::times(*factor));
                 format!("if {what} is tapped for mana, it produces {factor} as much of that mana instead")
             }
-            Rule::SpellsCost(spells, price) => {
+            Rule::SpellsCost(spells, cost_modifier) => {
                 let many = self.about(spells).plural;
                 let spells = self.spells(spells, Determiner::BARE);
-                return spaced([&spells, time, if many { "cost" } else { "costs" }, &self.price(price, "cast")]);
+                return spaced([
+                    &spells,
+                    time,
+                    if many { "cost" } else { "costs" },
+                    &self.cost_modifier(cost_modifier, "cast"),
+                ]);
             }
-            Rule::AbilitiesCost { who, source, keyword, price } => {
+            Rule::AbilitiesCost { who, source, keyword, cost_modifier } => {
                 let abilities = self.abilities_of(source, keyword.map_or("activated", |kind| kind.name()));
                 let everyone = *who == Group::Players(Vec::new());
                 let who = if everyone { String::new() } else { self.group(who, Determiner::BARE).does("activate") };
-                return spaced([&abilities, &who, time, "cost", &self.price(price, "activate")]);
+                return spaced([&abilities, &who, time, "cost", &self.cost_modifier(cost_modifier, "activate")]);
             }
             Rule::ExtraLands(who, amount) => {
                 let verb = self.act(who, "may play");
@@ -260,8 +265,8 @@ impl Printer<'_> {
             Rule::HandSize(who, size) => {
                 format!("{} maximum hand size is equal to {}", self.possessive(who), self.amount(size))
             }
-            Rule::PlayerProtection(who, qualities) => {
-                spaced([&self.ruled(who, "have protection from"), &self.sources(qualities)])
+            Rule::PlayerProtection(who, filters) => {
+                spaced([&self.ruled(who, "have protection from"), &self.sources(filters)])
             }
             Rule::CantLoseLife(who) => self.ruled(who, "can't lose life"),
             Rule::DrawsAtMost(who, 0) => self.ruled(who, "can't draw cards"),
@@ -322,10 +327,10 @@ impl Printer<'_> {
             if passive { (attacker, blocker, Group::Recipient) } else { (blocker, attacker, Group::Actor) };
         // "can block only creatures with flying" forbids blocking the others.
         let exception = match object {
-            Group::Permanents(qualities) => match &qualities[..] {
-                [creature @ Quality::Type(CardType::Creature), Quality::Not(allowed)] => match &**allowed {
-                    Quality::Is(allowed) => Some(allowed.clone()),
-                    Quality::AllOf(_) | Quality::AnyOf(_) | Quality::Has(_) => {
+            Group::Permanents(filters) => match &filters[..] {
+                [creature @ Filter::Type(CardType::Creature), Filter::Not(allowed)] => match &**allowed {
+                    Filter::Is(allowed) => Some(allowed.clone()),
+                    Filter::AllOf(_) | Filter::AnyOf(_) | Filter::Has(_) => {
                         Some(Group::Permanents(vec![creature.clone(), (**allowed).clone()]))
                     }
                     _ => None,
@@ -367,23 +372,23 @@ impl Printer<'_> {
     }
 
     /// "{1} less to cast for each creature"
-    pub fn price(&mut self, price: &Price, verb: &str) -> String {
-        let (mana, amount, direction) = match price {
-            Price::More(mana, amount) => (mana, amount, "more"),
-            Price::Less(mana, amount) => (mana, amount, "less"),
-            Price::LessToOne(mana, amount) => {
-                let text = self.price(&Price::Less(mana.clone(), amount.clone()), verb);
+    pub fn cost_modifier(&mut self, cost_modifier: &CostModifier, verb: &str) -> String {
+        let (mana, amount, direction) = match cost_modifier {
+            CostModifier::More(mana, amount) => (mana, amount, "more"),
+            CostModifier::Less(mana, amount) => (mana, amount, "less"),
+            CostModifier::LessToOne(mana, amount) => {
+                let text = self.cost_modifier(&CostModifier::Less(mana.clone(), amount.clone()), verb);
                 return followed(&text, "this effect can't reduce the mana in that cost to less than one mana");
             }
-            Price::LessColored(mana, amount) => {
-                let text = self.price(&Price::Less(mana.clone(), amount.clone()), verb);
+            CostModifier::LessColored(mana, amount) => {
+                let text = self.cost_modifier(&CostModifier::Less(mana.clone(), amount.clone()), verb);
                 return followed(&text, "this effect reduces only the amount of colored mana you pay");
             }
-            Price::Extra(cost) => {
+            CostModifier::Extra(cost) => {
                 let cost = self.payment(cost, "and", str::to_owned);
                 return format!("an additional {} to {verb}", cost.trim_start_matches("pay "));
             }
-            Price::AtLeast(least) => return format!("at least {} mana to {verb}", number(*least)),
+            CostModifier::AtLeast(least) => return format!("at least {} mana to {verb}", number(*least)),
         };
         if let Amount::If(condition, then, otherwise) = amount
             && (&**then, &**otherwise) == (&Amount::ONE, &Amount::Is(0))
@@ -410,20 +415,20 @@ fn counted(count: u8, noun: &str) -> String {
 /// What a defending player must meet to be outside a group of players and their permanents.
 fn defender_condition(whom: &Group) -> Option<&Condition> {
     let Group::Union(parts) = whom else { return None };
-    let [players @ Group::Players(qualities), Group::Permanents(theirs)] = &parts[..] else { return None };
-    let [Quality::Where(condition)] = &qualities[..] else { return None };
+    let [players @ Group::Players(filters), Group::Permanents(theirs)] = &parts[..] else { return None };
+    let [Filter::Where(condition)] = &filters[..] else { return None };
     let Condition::Not(allowed) = &**condition else { return None };
-    (*theirs == [Quality::ControlledBy(players.clone())]).then_some(allowed)
+    (*theirs == [Filter::ControlledBy(players.clone())]).then_some(allowed)
 }
 
 /// "creatures that aren't Slivers"
 fn is_negative(group: &Group) -> bool {
-    matches!(group, Group::Permanents(qualities) if matches!(qualities[..], [_, Quality::Not(_)]))
+    matches!(group, Group::Permanents(filters) if matches!(filters[..], [_, Filter::Not(_)]))
 }
 
 /// The spells of "players who have cast one of these spells this turn".
-fn has_cast(qualities: &[Quality]) -> Option<&Group> {
-    let [Quality::Where(condition)] = qualities else { return None };
+fn has_cast(filters: &[Filter]) -> Option<&Group> {
+    let [Filter::Where(condition)] = filters else { return None };
     let Condition::HappenedThisTurn(event) = &**condition else { return None };
     if let Trigger::Casts { who: Group::Candidate, spell } = &**event { Some(spell) } else { None }
 }

@@ -4,7 +4,7 @@ use super::group::Determiner;
 
 use super::reference::{Printer, own_noun};
 use super::words::{a, followed, list, spaced, when};
-use crate::{Amount, Arrival, CardType, Color, Colors, Face, Supertype, Token};
+use crate::{Amount, CardType, Color, Colors, EntersWith, Face, Supertype, Token};
 
 /// "red and green", in the order of the colour wheel: "green and white".
 pub(super) fn color_names(colors: Colors) -> String {
@@ -26,11 +26,11 @@ fn is_predefined(face: &Face) -> bool {
 
 impl Printer<'_> {
     /// "two tapped 1/1 white Bird creature tokens with flying"
-    pub fn tokens(&mut self, amount: &Amount, token: &Token, arrival: &Arrival) -> String {
+    pub fn tokens(&mut self, amount: &Amount, token: &Token, enters_with: &EntersWith) -> String {
         let word = self.quantity_word(amount);
         let several = word != "a";
         let tokens = if several { "tokens" } else { "token" };
-        let tapped = when(arrival.tapped && !arrival.attacking, "tapped");
+        let tapped = when(enters_with.tapped && !enters_with.attacking, "tapped");
         let counted = |noun: &str| Determiner::counting(&word, several).before(false, &spaced([tapped, noun]));
         let (noun, definition) = match token {
             Token::Described(face) => {
@@ -48,14 +48,14 @@ impl Printer<'_> {
                 (spaced([&counted(tokens), copies, &original.text]), self.exceptions(except))
             }
         };
-        let state = match (arrival.attacking || arrival.transformed, several) {
+        let state = match (enters_with.attacking || enters_with.transformed, several) {
             (false, _) => String::new(),
-            (true, false) => format!("that's {}", self.state(arrival)),
-            (true, true) => format!("that are {}", self.state(arrival)),
+            (true, false) => format!("that's {}", self.state(enters_with)),
+            (true, true) => format!("that are {}", self.state(enters_with)),
         };
-        let text = spaced([&noun, &state, &self.trappings(arrival, several), &self.quantity_tail(amount)]);
+        let text = spaced([&noun, &state, &self.trappings(enters_with, several), &self.quantity_tail(amount)]);
         self.topic = None;
-        followed(&format!("{text}{definition}"), &self.arrives_as(arrival, several))
+        followed(&format!("{text}{definition}"), &self.arrives_as(enters_with, several))
     }
 
     /// "X/X" and ", where X is ...".

@@ -1,25 +1,26 @@
 //! Events: as triggers, and as the history of a turn.
 
+use super::event_phrase::{EventPhrase, damage_noun, is_anything};
 use super::group::{Determiner, Place};
-use super::happening::{Happening, damage_noun, is_anything};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, denied, list, number, ordinal, past, plural_if, roman, spaced, when};
-use crate::{CardType, Deed, Group, Quality, Role, Step, Trigger};
+use crate::{CardType, Filter, Group, KeywordAction, Role, Step, Trigger};
 
 /// How a happening is told.
 #[derive(Clone, Copy)]
-struct Telling<'a> {
+struct TriggerWording<'a> {
     past: bool,
     holds: bool,
-    /// How many of its parties there are.
+    /// How many of its participants there are.
     count: Determiner<'a>,
-    /// The party that is told one at a time.
+    /// The participant that is told one at a time.
     per: Option<Role>,
     amount: &'a str,
 }
 
-const PRESENT: Telling = Telling { past: false, holds: true, count: Determiner::A, per: None, amount: "" };
-const PAST: Telling = Telling { past: true, ..PRESENT };
+const PRESENT: TriggerWording =
+    TriggerWording { past: false, holds: true, count: Determiner::A, per: None, amount: "" };
+const PAST: TriggerWording = TriggerWording { past: true, ..PRESENT };
 
 /// The chapters of a Saga that it is for: "I, II".
 pub(super) fn chapters(trigger: &Trigger) -> Option<String> {
@@ -37,11 +38,17 @@ fn happens_once(trigger: &Trigger) -> bool {
         Trigger::Casts { spell: what, .. } | Trigger::Uses { source: what, .. } => *what == Group::This,
         Trigger::Sacrifices { what, .. } | Trigger::Discards { card: what, .. } => *what == Group::This,
         Trigger::Any(any) => any.iter().all(happens_once),
-        Trigger::State(_) | Trigger::LosesCounters { last: true, .. } | Trigger::Does { deed: Deed::Unlock(_), .. } => {
-            true
-        }
-        Trigger::Does { deed, what: Some(Group::This), .. } => {
-            matches!(deed, Deed::TurnFaceUp | Deed::Planeswalk | Deed::PlaneswalkAway | Deed::SetInMotion)
+        Trigger::State(_)
+        | Trigger::LosesCounters { last: true, .. }
+        | Trigger::Does { keyword_action: KeywordAction::Unlock(_), .. } => true,
+        Trigger::Does { keyword_action, what: Some(Group::This), .. } => {
+            matches!(
+                keyword_action,
+                KeywordAction::TurnFaceUp
+                    | KeywordAction::Planeswalk
+                    | KeywordAction::PlaneswalkAway
+                    | KeywordAction::SetInMotion
+            )
         }
         _ => false,
     }
@@ -74,7 +81,7 @@ impl Printer<'_> {
                 let word = if next || happens_once(trigger) { "when" } else { "whenever" };
                 let event = self.tell(trigger, PRESENT);
                 match event.strip_prefix("you ") {
-                    Some(deed) if next => format!("when you next {deed}"),
+                    Some(verb_phrase) if next => format!("when you next {verb_phrase}"),
                     _ => format!("{word} {event}"),
                 }
             }
@@ -103,27 +110,27 @@ impl Printer<'_> {
 
     /// "a creature died this turn", "you didn't attack this turn"
     pub fn happened(&mut self, event: &Trigger, holds: bool) -> String {
-        let yours = Group::Permanents(vec![Quality::Type(CardType::Creature), Quality::ControlledBy(Group::You)]);
+        let yours = Group::Permanents(vec![Filter::Type(CardType::Creature), Filter::ControlledBy(Group::You)]);
         if *event == (Trigger::Attacks { attacker: yours, whom: None }) {
             return format!("you {} this turn", if holds { "attacked" } else { "didn't attack" });
         }
-        self.in_history(|printer| printer.tell(event, Telling { holds, ..PAST }))
+        self.in_history(|printer| printer.tell(event, TriggerWording { holds, ..PAST }))
     }
 
     /// "you cast two or more spells this turn"
     pub fn happened_often(&mut self, event: &Trigger, count: Determiner) -> String {
-        self.in_history(|printer| printer.tell(event, Telling { count, ..PAST }))
+        self.in_history(|printer| printer.tell(event, TriggerWording { count, ..PAST }))
     }
 
     /// "you gained 3 or more life this turn"
     pub fn happened_in_all(&mut self, event: &Trigger, amount: &str) -> String {
-        match self.happening(event).is_some_and(|happening| happening.verb.contains('#')) {
-            true => self.in_history(|printer| printer.tell(event, Telling { amount, ..PAST })),
+        match self.event_phrase(event).is_some_and(|event_phrase| event_phrase.verb.contains('#')) {
+            true => self.in_history(|printer| printer.tell(event, TriggerWording { amount, ..PAST })),
             false => self.happened_often(event, Determiner::counting(amount, true)),
         }
     }
 
-    /// The parties to a past event are not those of the ability's own event.
+    /// The participants in a past event are not those of the ability's own event.
     fn in_history(&mut self, tell: impl FnOnce(&mut Self) -> String) -> String {
         let [object, other, player] = [Role::Object, Role::Other, Role::Player].map(Group::Event);
         let told = self.scoped(&object, |printer| printer.scoped(&other, |printer| printer.scoped(&player, tell)));
@@ -133,12 +140,12 @@ impl Printer<'_> {
 
     /// "each creature that died this turn", "spells you cast this turn"
     pub fn occurrences(&mut self, event: &Trigger, determiner: Determiner) -> String {
-        match self.happening(event) {
-            Some(Happening { subject: (who, Role::Player), verb, object: Some((what, _)), .. }) => {
+        match self.event_phrase(event) {
+            Some(EventPhrase { subject: (who, Role::Player), verb, object: Some((what, _)), .. }) => {
                 let what = self.placed(Place::Unsaid, |printer| printer.group(&what, determiner));
                 format!("{what} {} this turn", self.group(&who, Determiner::BARE).did(&verb))
             }
-            Some(Happening { subject: (what, _), verb, object: None, rest, .. })
+            Some(EventPhrase { subject: (what, _), verb, object: None, rest, .. })
                 if !is_reference(&what) && !verb.contains('#') =>
             {
                 let what = self.group(&what, determiner);
@@ -170,101 +177,105 @@ impl Printer<'_> {
         }
     }
 
-    fn tell(&mut self, trigger: &Trigger, telling: Telling) -> String {
+    fn tell(&mut self, trigger: &Trigger, wording: TriggerWording) -> String {
         match trigger {
-            Trigger::Any(any) => self.tell_any(any, telling),
+            Trigger::Any(any) => self.tell_any(any, wording),
             Trigger::State(condition) => self.condition(condition),
-            Trigger::Does { deed: Deed::ChangeDaytime, .. } => "day becomes night or night becomes day".into(),
-            Trigger::Does { deed: Deed::Chaos, .. } => "chaos ensues".into(),
-            Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, telling)),
+            Trigger::Does { keyword_action: KeywordAction::ChangeDaytime, .. } => {
+                "day becomes night or night becomes day".into()
+            }
+            Trigger::Does { keyword_action: KeywordAction::Chaos, .. } => "chaos ensues".into(),
+            Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, wording)),
             Trigger::Each(event) => {
-                let told = self.tell(event, telling).replacen("one or more", "a", 1);
+                let told = self.tell(event, wording).replacen("one or more", "a", 1);
                 told.replacen("counters put", "counter put", 1).replacen("counters removed", "counter removed", 1)
             }
             Trigger::Where(event, condition) => {
-                format!("{}, provided {}", self.tell(event, telling), self.condition(condition))
+                format!("{}, provided {}", self.tell(event, wording), self.condition(condition))
             }
             Trigger::Together { at_least, per, event } => {
                 let word = format!("{} or more", number(*at_least));
                 let count = Determiner::counting(&word, true);
                 match self.as_one(event, *at_least, *per) {
-                    Some(happening) if *at_least > 1 => self.relate(&happening, Telling { count, ..telling }),
-                    Some(happening) => self.relate(&happening, telling),
-                    None => self.tell(event, Telling { count, per: *per, ..telling }),
+                    Some(event_phrase) if *at_least > 1 => {
+                        self.relate(&event_phrase, TriggerWording { count, ..wording })
+                    }
+                    Some(event_phrase) => self.relate(&event_phrase, wording),
+                    None => self.tell(event, TriggerWording { count, per: *per, ..wording }),
                 }
             }
-            Trigger::NthThisTurn(nth, event) => match self.happening(event) {
-                Some(happening) if happening.is_deed() && happening.object.is_some() => {
-                    let whose = if happening.subject.0 == Group::You { "your" } else { "their" };
+            Trigger::NthThisTurn(nth, event) => match self.event_phrase(event) {
+                Some(event_phrase) if event_phrase.is_keyword_action() && event_phrase.object.is_some() => {
+                    let whose = if event_phrase.subject.0 == Group::You { "your" } else { "their" };
                     let word = format!("{whose} {}", ordinal(*nth));
-                    let told =
-                        self.relate(&happening, Telling { count: Determiner::counting(&word, false), ..telling });
-                    spaced([&told, when(!telling.past, "each turn")])
+                    let told = self
+                        .relate(&event_phrase, TriggerWording { count: Determiner::counting(&word, false), ..wording });
+                    spaced([&told, when(!wording.past, "each turn")])
                 }
-                _ => format!("{} for the {} time each turn", self.tell(event, telling), ordinal(*nth)),
+                _ => format!("{} for the {} time each turn", self.tell(event, wording), ordinal(*nth)),
             },
-            _ => self.happening(trigger).map(|happening| self.relate(&happening, telling)).unwrap_or_default(),
+            _ => self.event_phrase(trigger).map(|event_phrase| self.relate(&event_phrase, wording)).unwrap_or_default(),
         }
     }
 
     /// "this creature enters or attacks", "you cast or activate ..."
-    fn tell_any(&mut self, any: &[Trigger], telling: Telling) -> String {
+    fn tell_any(&mut self, any: &[Trigger], wording: TriggerWording) -> String {
         let mut clauses: Vec<String> = Vec::new();
         let (topic, mut first_subject) = (self.topic.clone(), None);
         for trigger in any {
             self.topic = topic.clone();
             let subject = match trigger {
                 Trigger::Together { at_least, per, event } => self.as_one(event, *at_least, *per),
-                _ => self.happening(trigger),
+                _ => self.event_phrase(trigger),
             };
-            let subject = subject.map(|happening| self.clone().group(&happening.subject.0, Determiner::A).text);
-            let clause = self.tell(trigger, telling);
+            let subject = subject.map(|event_phrase| self.clone().group(&event_phrase.subject.0, Determiner::A).text);
+            let clause = self.tell(trigger, wording);
             let repeated = subject.as_ref().filter(|_| subject == first_subject);
             let predicate = repeated.and_then(|subject| clause.strip_prefix(&format!("{subject} ")));
             clauses.push(predicate.unwrap_or(&clause).into());
             first_subject = first_subject.or(subject);
         }
-        list(clauses, if telling.holds { "or" } else { "and" })
+        list(clauses, if wording.holds { "or" } else { "and" })
     }
 
-    fn relate(&mut self, happening: &Happening, telling: Telling) -> String {
-        let Happening { subject: (subject, role), verb, object, rest, how } = happening;
+    fn relate(&mut self, event_phrase: &EventPhrase, wording: TriggerWording) -> String {
+        let EventPhrase { subject: (subject, role), verb, object, rest, how } = event_phrase;
         let none = Determiner { word: "no", ..Determiner::ANY };
-        let subject_counts = !happening.is_deed() && !is_reference(subject) && telling.per != Some(*role);
-        let subject_denied = !telling.holds && !is_reference(subject);
+        let subject_counts = !event_phrase.is_keyword_action() && !is_reference(subject) && wording.per != Some(*role);
+        let subject_denied = !wording.holds && !is_reference(subject);
         let determiner = match (subject_denied, subject_counts) {
             (true, _) => none,
-            (false, true) => telling.count,
+            (false, true) => wording.count,
             (false, false) => Determiner::A,
         };
-        let phrase = self.party(subject, *role, determiner, happening.how);
+        let phrase = self.participant(subject, *role, determiner, event_phrase.how);
         let topic = self.topic.clone();
-        let verb = verb.replace("# ", &format!("{}{}", telling.amount, when(!telling.amount.is_empty(), " ")));
-        let verb = if telling.holds || subject_denied { verb } else { denied(&verb) };
-        let mut told = if telling.past { phrase.did(&verb) } else { phrase.does(&verb) };
+        let verb = verb.replace("# ", &format!("{}{}", wording.amount, when(!wording.amount.is_empty(), " ")));
+        let verb = if wording.holds || subject_denied { verb } else { denied(&verb) };
+        let mut told = if wording.past { phrase.did(&verb) } else { phrase.does(&verb) };
         let mut counted = subject_counts;
         if let Some((object, role)) = object {
             let counts =
-                telling.per != Some(*role) && (!subject_counts || telling.per.is_none()) && !is_reference(object);
+                wording.per != Some(*role) && (!subject_counts || wording.per.is_none()) && !is_reference(object);
             counted |= counts;
-            let place = if happening.is_deed() { Place::Unsaid } else { Place::In };
-            let determiner = if counts { telling.count } else { Determiner::A };
-            let object = self.placed(place, |printer| printer.party(object, *role, determiner, how));
+            let place = if event_phrase.is_keyword_action() { Place::Unsaid } else { Place::In };
+            let determiner = if counts { wording.count } else { Determiner::A };
+            let object = self.placed(place, |printer| printer.participant(object, *role, determiner, how));
             told = spaced([&told, &object.text]);
         }
-        if !happening.is_deed() {
+        if !event_phrase.is_keyword_action() {
             self.topic = topic;
         }
         // The player of an attack is the attacker's controller, and not the one who is attacked.
-        if verb.contains("attack") && !happening.is_deed() {
+        if verb.contains("attack") && !event_phrase.is_keyword_action() {
             self.know(Group::Event(Role::Player), Referent::player());
         }
-        let times = !counted && telling.count != Determiner::A && telling.count.word != "one or more";
-        spaced([&told, rest, &if times { format!("{} times", telling.count.word) } else { String::new() }])
+        let times = !counted && wording.count != Determiner::A && wording.count.word != "one or more";
+        spaced([&told, rest, &if times { format!("{} times", wording.count.word) } else { String::new() }])
     }
 
-    /// Names a party, and keeps it to refer to.
-    fn party(&mut self, group: &Group, role: Role, determiner: Determiner, how: &'static str) -> Phrase {
+    /// Names a participant, and keeps it to refer to.
+    fn participant(&mut self, group: &Group, role: Role, determiner: Determiner, how: &'static str) -> Phrase {
         let phrase = self.group(group, determiner);
         let name = Group::Event(role);
         let mut referent = self.about(group);

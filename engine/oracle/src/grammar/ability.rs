@@ -14,7 +14,7 @@ pub fn line(p: &mut Parser) -> Option<Vec<Ability>> {
         whole(|p| Some(vec![first!(p, activated, chapter, casting::casting, exerting, opening_hand)?])),
         whole(governed),
         whole(anchored),
-        whole(casting::at_a_price),
+        whole(casting::at_a_cost_modifier),
         whole(statics::statics),
     )
 }
@@ -105,16 +105,16 @@ fn proviso(p: &mut Parser) -> Option<Cost> {
 pub fn discount(p: &mut Parser) -> Option<Cost> {
     p.expect("this ability")?;
     let read = |p: &mut Parser| {
-        let price = super::rule::price(p, "activate")?;
+        let cost_modifier = super::rule::cost_modifier(p, "activate")?;
         let when = first!(p, time::period, |p| p.after("if", condition));
         super::instruction::where_x(p)?;
         let scaled = |count| match when {
             Some(when) => Amount::If(Box::new(when), Box::new(count), Box::new(Amount::Is(0))),
             None => count,
         };
-        match price {
-            Price::Less(mana, count) => Some(Cost::Less(mana, scaled(count))),
-            Price::More(mana, count) => Some(Cost::Times(scaled(count), vec![Cost::Mana(mana)])),
+        match cost_modifier {
+            CostModifier::Less(mana, count) => Some(Cost::Less(mana, scaled(count))),
+            CostModifier::More(mana, count) => Some(Cost::Times(scaled(count), vec![Cost::Mana(mana)])),
             _ => None,
         }
     };
@@ -159,7 +159,7 @@ fn marked(p: &mut Parser) -> Option<Vec<Ability>> {
         let activated = Arc::make_mut(activated);
         activated.limits.extend(limits);
         if keyword == "power-up" {
-            activated.cost.push(Cost::LessManaCostOf(narrowed(Group::This, vec![Quality::ArrivedThisTurn])));
+            activated.cost.push(Cost::LessManaCostOf(narrowed(Group::This, vec![Filter::ArrivedThisTurn])));
         }
     }
     Some(vec![Ability { keyword: Some(keyword.into()), ..ability }])
@@ -177,7 +177,7 @@ fn governed(p: &mut Parser) -> Option<Vec<Ability>> {
         })]);
     }
     let condition = p.table(&[
-        ("max speed —", at_least(Amount::of(Measure::Tally("speed".into()), Group::You), 4)),
+        ("max speed —", at_least(Amount::of(Value::Tally("speed".into()), Group::You), 4)),
         ("solved —", solved),
         ("∞ —", is(Group::This, designated("harnessed"))),
     ])?;
@@ -212,7 +212,8 @@ fn opening_hand(p: &mut Parser) -> Option<Ability> {
         let counters = p.after("with", super::movement::with_counters).unwrap_or_default();
         p.stop()?;
         let then = p.after("if you do ,", |p| sentence::clause_while(p, goes_on).filter(|it| it.targets.is_empty()));
-        let enter = put(Group::This, Destination::Battlefield(Box::new(Arrival { counters, ..Arrival::default() })));
+        let enter =
+            put(Group::This, Destination::Battlefield(Box::new(EntersWith { counters, ..EntersWith::default() })));
         let offer = may(Group::You, sequence([enter].into_iter().chain(then.map(|clause| clause.effect))));
         if waits { only_if(not(Condition::TurnOf(Group::You)), offer) } else { offer }
     };
@@ -245,12 +246,12 @@ fn triggered_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
     }
 
     if matches!(&trigger, Trigger::Uses { source: Group::This, .. }) && p.source.says("ycling {X}") {
-        p.scope.x = X::Is(Amount::of(Measure::X, Group::Event(Role::Other)).into());
+        p.scope.x = X::Is(Amount::of(Value::X, Group::Event(Role::Other)).into());
     }
     if let Trigger::Casts { spell, .. } = &trigger
-        && qualities_of(spell).contains(&Quality::CostHasX)
+        && filters_of(spell).contains(&Filter::CostHasX)
     {
-        p.scope.x = X::Is(Amount::of(Measure::X, event_object()).into());
+        p.scope.x = X::Is(Amount::of(Value::X, event_object()).into());
     }
     if is_cast {
         p.mentions.push(Mention { sort: Sort::SPELL, ..p.this() });
@@ -330,7 +331,7 @@ pub fn only_while(condition: &Condition, mut ability: Ability) -> Ability {
         }
         _ => {
             let gain = Continuous::Modify(Group::This, vec![Change::Gain(ability)]);
-            return static_ability(Some(condition), vec![gain], Works::OnBattlefield);
+            return static_ability(Some(condition), vec![gain], FunctionsIn::OnBattlefield);
         }
     }
     ability

@@ -39,8 +39,8 @@ pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         "incubate" => super::token::incubate(p, who)?,
         "blight" if *who != Group::You => {
             let on = Choice::one(creatures_of(Group::Member));
-            let (memo, chosen) = p.used_memo()?;
-            let choose = remember(memo, Effect::Choose { who: Group::Member, choice: on });
+            let (variable, chosen) = p.used_variable()?;
+            let choose = remember(variable, Effect::Choose { who: Group::Member, choice: on });
             let wither = Effect::PutCounters { kind: CounterKind::MINUS_ONE, amount: number(p)?, on: chosen.into() };
             // The player who blights is the one who puts the counters on.
             let wither = Effect::OneOf { who: Group::Member, options: vec![wither] };
@@ -75,12 +75,13 @@ pub fn face_down(p: &mut Parser, warded: bool) -> Option<Arc<Face>> {
 
 /// CR 701.40, 701.58, 701.62
 fn manifest(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
-    let arrival = Arrival { face_down: Some(face_down(p, stem == "cloak")?), manifested: true, ..Arrival::default() };
+    let enters_with =
+        EntersWith { face_down: Some(face_down(p, stem == "cloak")?), manifested: true, ..EntersWith::default() };
     let moved = |what, to| Effect::Move { who: who.clone(), what, to };
-    let to = Destination::Battlefield(Box::new(arrival));
+    let to = Destination::Battlefield(Box::new(enters_with));
     let creature = |p: &Parser, plural| Mention {
         plural,
-        nouns: vec![Quality::Type(CardType::Creature)],
+        nouns: vec![Filter::Type(CardType::Creature)],
         ..Mention::one(p.result(), Sort::PERMANENT)
     };
     if !p.eat("dread") {
@@ -91,7 +92,7 @@ fn manifest(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
         return Some(moved(what, to));
     }
     let count = p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE);
-    let ((seen, cards), (kept, manifested)) = (p.used_memo()?, p.used_memo()?);
+    let ((seen, cards), (kept, manifested)) = (p.used_variable()?, p.used_variable()?);
     p.facts.push(Fact::Produces(if count == Amount::ONE {
         creature(p, false).by(manifested.clone())
     } else {
@@ -109,13 +110,13 @@ fn manifest(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
 /// CR 701.60
 fn suspect(p: &mut Parser) -> Option<Effect> {
     let group = verb::whole(p, Sort::PERMANENT)?;
-    let (memo, it) = p.used_memo()?;
+    let (variable, it) = p.used_variable()?;
     let effects = vec![
         Continuous::Modify(it.clone(), vec![Change::Gain(Keyword::Menace.into())]),
         Continuous::Rule(Rule::CantBlock { blocker: it.clone(), attacker: Group::creatures() }),
     ];
     let steps = [
-        remember(memo, Effect::Note(Group::Member)),
+        remember(variable, Effect::Bind(Group::Member)),
         Effect::Designate(it.clone(), "suspected".into()),
         Effect::Apply(effects, Duration::While(is(it, designated("suspected")))),
     ];
@@ -125,13 +126,16 @@ fn suspect(p: &mut Parser) -> Option<Effect> {
 /// CR 701.65
 fn airbend(p: &mut Parser) -> Option<Effect> {
     let group = verb::whole(p, Sort::PERMANENT.or(Sort::SPELL))?;
-    let ((all, exiled), (each, card)) = (p.used_memo()?, p.used_memo()?);
-    let terms =
-        Terms { name: Some("airbend".into()), cost: Some(vec![Cost::Mana(ManaCost::generic(2))]), ..Terms::default() };
+    let ((all, exiled), (each, card)) = (p.used_variable()?, p.used_variable()?);
+    let terms = CastingTerms {
+        name: Some("airbend".into()),
+        cost: Some(vec![Cost::Mana(ManaCost::generic(2))]),
+        ..CastingTerms::default()
+    };
     let leave = Permission { terms, ..permission(owner_of(card.clone()), card, false, true) };
     let allow = Effect::Apply(vec![Continuous::Rule(Rule::MayPlay(Box::new(leave)))], Duration::Forever);
     let then = [
-        for_each_of(exiled, sequence([remember(each, Effect::Note(Group::Member)), allow])),
+        for_each_of(exiled, sequence([remember(each, Effect::Bind(Group::Member)), allow])),
         announce(Group::You, "airbend", None),
     ];
     Some(if_done(remember(all, put(group, Destination::Exile)), sequence(then), Effect::NOTHING))
@@ -139,11 +143,10 @@ fn airbend(p: &mut Parser) -> Option<Effect> {
 
 /// CR 701.30. Whether you won is [`won_clash`].
 fn clash(p: &mut Parser) -> Option<Effect> {
-    let ((opponent, them), (revealed, cards)) = (p.used_memo()?, p.used_memo()?);
+    let ((opponent, them), (revealed, cards)) = (p.used_variable()?, p.used_variable()?);
     let both = Group::Union(vec![Group::You, them.clone()]);
-    let own = narrowed(cards.clone(), vec![Quality::OwnedBy(Group::Actor)]);
-    let value =
-        |who: &Group| Amount::of(Measure::ManaValue, narrowed(cards.clone(), vec![Quality::OwnedBy(who.clone())]));
+    let own = narrowed(cards.clone(), vec![Filter::OwnedBy(Group::Actor)]);
+    let value = |who: &Group| Amount::of(Value::ManaValue, narrowed(cards.clone(), vec![Filter::OwnedBy(who.clone())]));
     let beats = |winner: &Group, loser: &Group| Condition::Compare(value(winner), Comparison::Greater, value(loser));
     p.facts.push(Fact::Clashed(beats(&Group::You, &them)));
     Some(sequence([
@@ -166,20 +169,20 @@ pub fn won_clash(p: &mut Parser) -> Option<Condition> {
 /// CR 701.56
 fn time_travel(p: &mut Parser) -> Option<Effect> {
     let kind = CounterKind::named("time");
-    let timed = Quality::Measures(Measure::Counters(Some(kind)), Comparison::AtLeast, Amount::ONE);
-    let permanents = Group::Permanents(vec![Quality::ControlledBy(Group::You), timed.clone()]);
+    let timed = Filter::HasValue(Value::Counters(Some(kind)), Comparison::AtLeast, Amount::ONE);
+    let permanents = Group::Permanents(vec![Filter::ControlledBy(Group::You), timed.clone()]);
     let cards =
-        Group::Cards(Zone::Exile, vec![Quality::OwnedBy(Group::You), Quality::HasExpanded("suspend".into()), timed]);
+        Group::Cards(Zone::Exile, vec![Filter::OwnedBy(Group::You), Filter::HasExpanded("suspend".into()), timed]);
     let options = vec![
         Effect::PutCounters { kind, amount: Amount::ONE, on: Group::Member.into() },
         Effect::RemoveCounters { kind, amount: Amount::ONE, from: Group::Member.into() },
     ];
-    let (memo, chosen) = p.used_memo()?;
+    let (variable, chosen) = p.used_variable()?;
     let choose = Effect::Choose {
         who: Group::You,
         choice: Choice::new(Count::AnyNumber, Group::Union(vec![permanents, cards])),
     };
-    let once = sequence([remember(memo, choose), for_each_of(chosen, Effect::OneOf { who: Group::You, options })]);
+    let once = sequence([remember(variable, choose), for_each_of(chosen, Effect::OneOf { who: Group::You, options })]);
     Some(repeat(p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE), once))
 }
 
@@ -244,14 +247,14 @@ pub fn said(p: &Parser, stem: &str, start: &Mark) -> String {
 
 /// CR 701.37a, 702.112a
 pub fn grow_once(amount: Amount, designation: &str) -> Effect {
-    let is_already = Condition::Is(Group::This, vec![Quality::Designated(designation.into())]);
+    let is_already = Condition::Is(Group::This, vec![Filter::Designated(designation.into())]);
     let counters = Effect::PutCounters { kind: CounterKind::PLUS_ONE, amount, on: Group::This.into() };
     only_if(not(is_already), sequence([counters, Effect::Designate(Group::This, designation.into())]))
 }
 
 /// CR 701.57a
 fn discover(p: &mut Parser, most: Amount) -> Option<Effect> {
-    let fits = Quality::Measures(Measure::ManaValue, Comparison::AtMost, Amount::X);
+    let fits = Filter::HasValue(Value::ManaValue, Comparison::AtMost, Amount::X);
     Some(Effect::WithX(
         most,
         Box::new(sequence([cast_from_top(p, fits, true)?, announce(Group::You, "discover", None)])),
@@ -259,15 +262,15 @@ fn discover(p: &mut Parser, most: Amount) -> Option<Effect> {
 }
 
 /// Exiles down to a nonland card that fits, which may be cast for free; the others go on the bottom (CR 702.85a).
-pub fn cast_from_top(p: &mut Parser, fits: Quality, else_to_hand: bool) -> Option<Effect> {
-    let memo = p.new_memo()?;
-    p.facts.push(Fact::Uses(memo));
-    let wanted = vec![Quality::Type(CardType::Land).negated(), fits];
-    let still_exiled = Group::Cards(Zone::Exile, vec![Quality::Is(Group::Remembered(memo))]);
+pub fn cast_from_top(p: &mut Parser, fits: Filter, else_to_hand: bool) -> Option<Effect> {
+    let variable = p.new_variable()?;
+    p.facts.push(Fact::Uses(variable));
+    let wanted = vec![Filter::Type(CardType::Land).negated(), fits];
+    let still_exiled = Group::Cards(Zone::Exile, vec![Filter::Is(Group::Remembered(variable))]);
     let found = narrowed(still_exiled.clone(), wanted.clone());
     let mut steps = vec![
-        remember(memo, put(Group::TopUntil(Box::new(Group::You), wanted), Destination::Exile)),
-        cast(Group::You, found.clone(), Terms::free()),
+        remember(variable, put(Group::TopUntil(Box::new(Group::You), wanted), Destination::Exile)),
+        cast(Group::You, found.clone(), CastingTerms::free()),
     ];
     steps.extend(else_to_hand.then(|| put(found, Destination::Hand)));
     steps.push(put(still_exiled, Destination::Library(LibraryPlace::BottomAtRandom)));

@@ -66,13 +66,13 @@ pub fn that_much(p: &mut Parser) -> Option<Amount> {
             Some(Amount::Chosen)
         }
         Fact::Rolled(result) => Some(result.clone()),
-        Fact::Did { memo, open: true, .. } => Some(Amount::Remembered(*memo)),
+        Fact::Did { variable, open: true, .. } => Some(Amount::Remembered(*variable)),
         Fact::EventAmount => Some(Amount::Event),
         Fact::RemovedX => Some(Amount::X),
         _ => None,
     });
     match open {
-        Some(Amount::Remembered(memo)) => p.facts.push(Fact::Uses(memo)),
+        Some(Amount::Remembered(variable)) => p.facts.push(Fact::Uses(variable)),
         Some(_) => {}
         None => {
             // "Otherwise, ... that much life": what would have given the amount has not happened.
@@ -169,18 +169,15 @@ fn single(p: &mut Parser) -> Option<Amount> {
 fn greatest_number(p: &mut Parser) -> Option<Amount> {
     let most = |players, things| Amount::Most(Box::new(players), Box::new(Amount::count(things)));
     if p.eat("cards a player discarded this way") {
-        return Some(most(
-            everyone(),
-            narrowed(p.done("discarded")?.0.group, vec![Quality::OwnedBy(Group::Candidate)]),
-        ));
+        return Some(most(everyone(), narrowed(p.done("discarded")?.0.group, vec![Filter::OwnedBy(Group::Candidate)])));
     }
     let mut things = listed(p, Sort::PERMANENT)?;
     if let Some(shared) = p.after("that have a", term::characteristic) {
         return p.expect("in common").map(|()| Amount::Commonest(shared, Box::new(things)));
     }
-    let Group::Permanents(qualities) = &mut things else { return None };
-    let whose = qualities.iter_mut().find(|quality| **quality == Quality::ControlledBy(Group::Opponents))?;
-    *whose = Quality::ControlledBy(Group::Candidate);
+    let Group::Permanents(filters) = &mut things else { return None };
+    let whose = filters.iter_mut().find(|filter| **filter == Filter::ControlledBy(Group::Opponents))?;
+    *whose = Filter::ControlledBy(Group::Candidate);
     Some(most(Group::Opponents, things))
 }
 
@@ -226,7 +223,7 @@ fn named(p: &mut Parser) -> Option<Amount> {
             }
         });
     }
-    p.expect("your speed").map(|()| Amount::of(Measure::Tally("speed".into()), Group::You))
+    p.expect("your speed").map(|()| Amount::of(Value::Tally("speed".into()), Group::You))
 }
 
 /// "twice the number of ...", "three times X"
@@ -238,7 +235,7 @@ fn multiple(p: &mut Parser) -> Option<Amount> {
 /// "half your life total, rounded up"
 pub fn half(p: &mut Parser) -> Option<Amount> {
     p.expect("half")?;
-    let whole = first!(p, single, |p| Some(Amount::of(Measure::Life, possessive(p).filter(|_| p.eat("life"))?)))?;
+    let whole = first!(p, single, |p| Some(Amount::of(Value::Life, possessive(p).filter(|_| p.eat("life"))?)))?;
     rounded(p, whole)
 }
 
@@ -259,14 +256,14 @@ pub fn extreme(p: &mut Parser) -> Option<Amount> {
 }
 
 /// What can have a measure.
-fn bearers(measure: Measure) -> Sort {
-    if measure == Measure::Life { Sort::PLAYER } else { Sort::OBJECT }
+fn bearers(measure: Value) -> Sort {
+    if measure == Value::Life { Sort::PLAYER } else { Sort::OBJECT }
 }
 
 /// "your devotion to black and red"
 fn devotion(p: &mut Parser) -> Option<Amount> {
     p.expect("your devotion to")?;
-    if p.attempt(super::choosing::chosen) == Some(Trait::Color) {
+    if p.attempt(super::choosing::chosen) == Some(Characteristic::Color) {
         return Some(Amount::DevotionToChosenColor);
     }
     Some(Amount::Devotion(p.list("and", term::color)?.into_iter().collect()))
@@ -277,7 +274,7 @@ fn spent(p: &mut Parser) -> Option<Amount> {
     p.expect("the amount of")?;
     let kind = if p.eat("mana") { None } else { Some(mana::mana_type(p)?) };
     p.expect("spent to cast")?;
-    Some(Amount::of(Measure::ManaSpent(kind), known(p, Sort::OBJECT)?))
+    Some(Amount::of(Value::ManaSpent(kind), known(p, Sort::OBJECT)?))
 }
 
 /// "the life lost this way", "the amount of life you gained this turn", "the result"
@@ -319,7 +316,7 @@ fn measured(p: &mut Parser) -> Option<Amount> {
         let start = p.mark();
         let owner = if is_life { possessive(p)? } else { super::reference::object_possessive(p)? };
         let owner = as_card(p, &start, owner);
-        Some(Amount::of(term::measure(p).filter(|measure| is_life == (*measure == Measure::Life))?, owner))
+        Some(Amount::of(term::measure(p).filter(|measure| is_life == (*measure == Value::Life))?, owner))
     })
 }
 
@@ -347,9 +344,9 @@ pub fn counted(p: &mut Parser) -> Option<Amount> {
         let group = Box::new(Some(things.group).filter(is_listable)?);
         match things.together {
             None => Some(Amount::Count(group)),
-            Some(Together::Share(shared)) => Some(Amount::Commonest(shared, group)),
-            Some(Together::Differ(differing)) => Some(Amount::Distinct(differing, group)),
-            Some(Together::TotalAtLeast(..) | Together::TotalAtMost(..)) => None,
+            Some(ChoiceRestriction::Share(shared)) => Some(Amount::Commonest(shared, group)),
+            Some(ChoiceRestriction::Differ(differing)) => Some(Amount::Distinct(differing, group)),
+            Some(ChoiceRestriction::TotalAtLeast(..) | ChoiceRestriction::TotalAtMost(..)) => None,
         }
     })
 }
@@ -367,10 +364,10 @@ fn tallied(p: &mut Parser) -> Option<Amount> {
         return Some(Amount::ManaFrom { source: Box::new(source), spell: Box::new(spell) });
     }
     if let Some(spell) = p.after("mana spent to cast", |p| known(p, Sort::OBJECT)) {
-        return Some(Amount::of(Measure::ManaSpent(None), spell));
+        return Some(Amount::of(Value::ManaSpent(None), spell));
     }
     if p.eat("times it's been cast from the command zone this game") {
-        return Some(Amount::of(Measure::CommandZoneCasts, super::reference::it(p, Sort::OBJECT)?.group));
+        return Some(Amount::of(Value::CommandZoneCasts, super::reference::it(p, Sort::OBJECT)?.group));
     }
     if let Some(opponents) =
         p.after("of? your", |p| require(p.at("opponents who|with")).and_then(|()| noun::description(p, false)))
@@ -383,7 +380,7 @@ fn tallied(p: &mut Parser) -> Option<Amount> {
     if let Some(it) = p.after("time|times", |p| known(p, Sort::OBJECT)) {
         let attacks = Amount::TimesThisTurn(Box::new(Trigger::Attacks { attacker: it.clone(), whom: None }));
         return p.table(&[
-            ("has mutated", Amount::of(Measure::Tally("mutations".into()), it)),
+            ("has mutated", Amount::of(Value::Tally("mutations".into()), it)),
             ("has attacked this turn", attacks),
         ]);
     }
@@ -391,20 +388,20 @@ fn tallied(p: &mut Parser) -> Option<Amount> {
         |color| Amount::If(Box::new(Condition::IdentityHas(color)), Box::new(Amount::ONE), Box::new(Amount::Is(0)));
     let attacking = such_that(Condition::Exists(narrowed(
         creatures_of(Group::You),
-        vec![Quality::AttackingAnyOf(Group::Candidate)],
+        vec![Filter::AttackingAnyOf(Group::Candidate)],
     )));
     p.table(&[
         ("creature|creatures in your party", Amount::Party),
         (
             "target beyond the first",
-            Amount::Max(vec![Amount::Is(0), minus(Amount::of(Measure::Targets, Group::This), Amount::ONE)]),
+            Amount::Max(vec![Amount::Is(0), minus(Amount::of(Value::Targets, Group::This), Amount::ONE)]),
         ),
         ("colors in your commander|commanders 's color identity", Amount::Sum(Color::ALL.map(has).to_vec())),
         ("opponent|opponents you're attacking", Amount::count(narrowed(Group::Opponents, vec![attacking]))),
         ("players in the game", Amount::count(everyone())),
         (
             "times you've rolled the planar die this turn",
-            Amount::TimesThisTurn(Box::new(does(Group::You, Deed::RollPlanarDie, None))),
+            Amount::TimesThisTurn(Box::new(does(Group::You, KeywordAction::RollPlanarDie, None))),
         ),
     ])
 }
@@ -424,16 +421,16 @@ fn counters_on(p: &mut Parser) -> Option<Amount> {
         |p| listed(p, Sort::PLAYER).filter(|_| p.eat("have|has")),
         |p| p.expect("it had on it").and_then(|()| Some(super::reference::it(p, Sort::PERMANENT)?.group)),
     )?;
-    Some(Amount::of(Measure::Counters(kind), holder))
+    Some(Amount::of(Value::Counters(kind), holder))
 }
 
 /// "card types among cards in your graveyard"
 fn distinct(p: &mut Parser) -> Option<Amount> {
     if p.eat("of its colors") {
-        return Some(Amount::Distinct(Trait::Color, Box::new(super::reference::it(p, Sort::OBJECT)?.group)));
+        return Some(Amount::Distinct(Characteristic::Color, Box::new(super::reference::it(p, Sort::OBJECT)?.group)));
     }
     let (what, group) = match p.after("differently named", |p| listed(p, Sort::OBJECT)) {
-        Some(group) => (Trait::Name, group),
+        Some(group) => (Characteristic::Name, group),
         None => (p.after("different?", term::characteristic)?, p.after("among", |p| listed(p, Sort::OBJECT))?),
     };
     Some(Amount::Distinct(what, Box::new(group)))
@@ -512,7 +509,7 @@ fn not_negative(amount: Amount) -> Amount {
         match amount {
             Amount::Is(number) => *number < 0,
             Amount::Total(measure, _) | Amount::Greatest(measure, _) | Amount::Least(measure, _) => {
-                matches!(measure, Measure::Power | Measure::Toughness | Measure::Life)
+                matches!(measure, Value::Power | Value::Toughness | Value::Life)
             }
             Amount::Sum(parts) | Amount::Product(parts) => parts.iter().any(may_be_negative),
             Amount::HalfRoundedUp(whole) | Amount::HalfRoundedDown(whole) => may_be_negative(whole),

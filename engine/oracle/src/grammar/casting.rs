@@ -51,15 +51,15 @@ fn reduced(p: &mut Parser) -> Option<Ability> {
             sentence::with_x(p, |p| {
                 let before = first!(p, |p| p.after("if", condition), time::period).filter(|_| p.eat(","));
                 this(p)?;
-                let price = rule::price(p, "cast")?;
+                let cost_modifier = rule::cost_modifier(p, "cast")?;
                 let condition = before.or_else(|| {
                     first!(p, |p| p.after("if", condition), |p| p.after("as long as", condition), time::period)
                 });
                 where_x(p)?;
                 Some(static_ability(
                     condition,
-                    vec![Continuous::Rule(Rule::SpellsCost(Group::This, price))],
-                    Works::AsSpell,
+                    vec![Continuous::Rule(Rule::SpellsCost(Group::This, cost_modifier))],
+                    FunctionsIn::AsSpell,
                 ))
             })
         },
@@ -113,7 +113,7 @@ fn hastened(p: &mut Parser) -> Option<Ability> {
 }
 
 /// "You may cast this spell as though it had flash. If you cast it any time a sorcery couldn't have been cast, ..."
-pub fn at_a_price(p: &mut Parser) -> Option<Vec<Ability>> {
+pub fn at_a_cost_modifier(p: &mut Parser) -> Option<Vec<Ability>> {
     p.expect(
         "you may cast this spell as though it had flash . if you cast it any time a sorcery couldn't have been cast ,",
     )?;

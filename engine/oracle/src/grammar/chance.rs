@@ -8,15 +8,15 @@ const FLIP: fn() -> Effect = || Effect::FlipCoin { win: Box::new(Effect::NOTHING
 /// After "flip": "a coin", "five coins", "a coin until you lose a flip".
 pub fn flip(p: &mut Parser) -> Option<Effect> {
     let count = quantity(p, "coin|coins")?;
-    let (memo, _) = p.used_memo()?;
-    let wins = Amount::Remembered(memo);
+    let (variable, _) = p.used_variable()?;
+    let wins = Amount::Remembered(variable);
     let (effect, flips) = if count == Amount::ONE && p.eat("until you lose a flip") {
         (Effect::RepeatWhileDone(Box::new(FLIP())), Amount::Sum(vec![wins.clone(), Amount::ONE]))
     } else {
         (repeat(count.clone(), FLIP()), count)
     };
     p.facts.push(Fact::Flipped(flips, wins));
-    Some(remember(memo, effect))
+    Some(remember(variable, effect))
 }
 
 fn flipped(p: &Parser, won: bool) -> Option<Amount> {
@@ -33,15 +33,15 @@ pub fn roll(p: &mut Parser) -> Option<Effect> {
     let sides = p.table(&[("four-sided die|dice", 4), ("six-sided die|dice", 6)]);
     let sides =
         sides.or_else(|| p.word(|word| word.lower.strip_prefix('d')?.parse().ok())).filter(|sides| *sides > 1)?;
-    let (memo, _) = p.used_memo()?;
-    let mut result = Amount::Remembered(memo);
+    let (variable, _) = p.used_variable()?;
+    let mut result = Amount::Remembered(variable);
     if let Some(more) = p.after("and add", amount) {
         result = Amount::Sum(vec![result, more]);
     } else if let Some(less) = p.after("and subtract", amount) {
         result = minus(result, less);
     }
     p.facts.push(Fact::Rolled(result));
-    Some(remember(memo, Effect::RollDice(count, sides)))
+    Some(remember(variable, Effect::RollDice(count, sides)))
 }
 
 pub fn result(p: &Parser) -> Option<Amount> {
@@ -75,22 +75,22 @@ pub fn table(p: &mut Parser) -> Option<Effect> {
 pub fn vote(p: &mut Parser) -> Option<Effect> {
     let secret =
         p.table(&[("starting with you , each player votes for", false), ("each player secretly votes for", true)])?;
-    let ballot = if p.at("a|an") {
+    let vote_options = if p.at("a|an") {
         let candidates = phrase(p, Sort::ANY)?;
         p.facts.push(Fact::Produces(Mention { plural: true, ..candidates.mention.by(p.result()) }));
-        Ballot::Among(candidates.matched().filter(is_listable)?)
+        VoteOptions::Among(candidates.matched().filter(is_listable)?)
     } else {
         let words = p.list("or", |p| p.word(|word| Some(Word::from(&word.lower)))).filter(|words| words.len() > 1)?;
-        p.facts.push(Fact::Ballot(words.clone()));
-        Ballot::Words(words)
+        p.facts.push(Fact::VoteOptions(words.clone()));
+        VoteOptions::Words(words)
     };
     require(!secret || p.eat(", then those votes are revealed"))?;
-    Some(Effect::Vote { ballot, secret })
+    Some(Effect::Vote { vote_options, secret })
 }
 
 /// One of the words that were voted for, and the others.
 pub fn option(p: &mut Parser) -> Option<(Word, Vec<Word>)> {
-    let mut words = p.latest(|fact| if let Fact::Ballot(words) = fact { Some(words.clone()) } else { None })?;
+    let mut words = p.latest(|fact| if let Fact::VoteOptions(words) = fact { Some(words.clone()) } else { None })?;
     let word = p.word(|word| words.iter().copied().find(|option| *option == word.lower))?;
     words.retain(|other| *other != word);
     Some((word, words))

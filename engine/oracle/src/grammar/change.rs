@@ -54,7 +54,7 @@ pub fn being(p: &mut Parser, subject: &Mention) -> Option<Vec<Change>> {
     }
     if let Some(chosen) = p
         .attempt(super::choosing::chosen)
-        .filter(|it| matches!(it, Trait::Color | Trait::CreatureType | Trait::BasicLandType))
+        .filter(|it| matches!(it, Characteristic::Color | Characteristic::CreatureType | Characteristic::BasicLandType))
     {
         let adds = p.eat("in addition to its|their other creature? types|colors");
         return Some(vec![if adds { Change::AddChosen(chosen) } else { Change::SetChosen(chosen) }]);

@@ -46,30 +46,30 @@ pub fn choose(p: &mut Parser, who: &Group) -> Option<Effect> {
 pub fn separate(p: &mut Parser, who: &Group) -> Option<Effect> {
     let all = phrase(p, Sort::MOVABLE).filter(|_| p.eat("into two piles"))?;
     let pool = Mention { plural: true, ..all.mention.by(p.keep(all.clone().listed()?)?) };
-    let (memo, first) = p.used_memo()?;
+    let (variable, first) = p.used_variable()?;
     let second = narrowed(pool.group.clone(), vec![other_than(first.clone())]);
     let choice =
         Choice { end: Some("for the first of two piles".into()), ..Choice::new(Count::AnyNumber, pool.group.clone()) };
     p.facts.push(Fact::Piles(pool, [first, second]));
-    Some(remember(memo, Effect::Choose { who: who.clone(), choice }))
+    Some(remember(variable, Effect::Choose { who: who.clone(), choice }))
 }
 
-fn words_of<'a>(names: impl Iterator<Item = &'a str>) -> Naming {
-    Naming::Word(names.map(Word::from).collect())
+fn words_of<'a>(names: impl Iterator<Item = &'a str>) -> NamedChoice {
+    NamedChoice::Word(names.map(Word::from).collect())
 }
 
 /// "a color", "a nonland card name", "a number between 1 and 5"
-fn simple_naming(p: &mut Parser) -> Option<(Naming, Link)> {
+fn simple_naming(p: &mut Parser) -> Option<(NamedChoice, Link)> {
     let types = CardType::ALL.into_iter().filter(|card_type| *card_type <= CardType::Sorcery).map(CardType::name);
     if let Some(color) = p.after("a color other than", term::color) {
-        return Some((Naming::ColorBut(color), Link::Color));
+        return Some((NamedChoice::ColorBut(color), Link::Color));
     }
     let fixed = p.table(&[
-        ("a color", (Naming::Color, Link::Color)),
-        ("a creature type", (Naming::CreatureType, Link::CreatureType)),
-        ("a basic land type", (Naming::BasicLandType, Link::LandType)),
-        ("a land type", (Naming::Subtype(SubtypeKind::Land), Link::CreatureType)),
-        ("a planeswalker type", (Naming::Subtype(SubtypeKind::Planeswalker), Link::CreatureType)),
+        ("a color", (NamedChoice::Color, Link::Color)),
+        ("a creature type", (NamedChoice::CreatureType, Link::CreatureType)),
+        ("a basic land type", (NamedChoice::BasicLandType, Link::LandType)),
+        ("a land type", (NamedChoice::Subtype(SubtypeKind::Land), Link::CreatureType)),
+        ("a planeswalker type", (NamedChoice::Subtype(SubtypeKind::Planeswalker), Link::CreatureType)),
         ("a card type", (words_of(types), Link::CardType)),
     ]);
     fixed.or_else(|| {
@@ -77,13 +77,13 @@ fn simple_naming(p: &mut Parser) -> Option<(Naming, Link)> {
             p,
             |p| {
                 let least = p.after("a number between", number)?;
-                Some((Naming::Number(least, p.after("and", number)?), Link::Number))
+                Some((NamedChoice::Number(least, p.after("and", number)?), Link::Number))
             },
             |p| {
-                let Group::Objects(qualities) = p.after("a|an", |p| noun::description(p, false))?.group else {
+                let Group::Objects(filters) = p.after("a|an", |p| noun::description(p, false))?.group else {
                     return None;
                 };
-                p.expect("name").map(|()| (Naming::CardName(qualities.into_iter().skip(1).collect()), Link::Name))
+                p.expect("name").map(|()| (NamedChoice::CardName(filters.into_iter().skip(1).collect()), Link::Name))
             },
             |p| {
                 let types =
@@ -95,12 +95,12 @@ fn simple_naming(p: &mut Parser) -> Option<(Naming, Link)> {
     })
 }
 
-fn naming(p: &mut Parser) -> Option<Naming> {
+fn naming(p: &mut Parser) -> Option<NamedChoice> {
     let mut named = p.attempt(simple_naming);
     if p.scope.entering {
         named = named.or_else(|| {
             let players = p.table(&[("an opponent", Group::Opponents), ("a player", everyone())])?;
-            Some((Naming::Player(players), Link::Player))
+            Some((NamedChoice::Player(players), Link::Player))
         });
     }
     if let Some((naming, link)) = named {
@@ -115,34 +115,34 @@ fn naming(p: &mut Parser) -> Option<Naming> {
     };
     let words = p.list("or", word).filter(|words| words.len() > 1)?;
     p.facts.extend(words.iter().map(|word| Fact::Gives(Link::Word(*word))));
-    Some(Naming::Word(words))
+    Some(NamedChoice::Word(words))
 }
 
 /// "the chosen color", "that type", "the color of your choice": what the choice is of.
-pub fn chosen(p: &mut Parser) -> Option<Trait> {
+pub fn chosen(p: &mut Parser) -> Option<Characteristic> {
     let own = p.table(&[
-        ("the color of your choice", (Naming::Color, Trait::Color)),
-        ("the creature type of your choice", (Naming::CreatureType, Trait::CreatureType)),
-        ("the basic land type of your choice", (Naming::BasicLandType, Trait::BasicLandType)),
+        ("the color of your choice", (NamedChoice::Color, Characteristic::Color)),
+        ("the creature type of your choice", (NamedChoice::CreatureType, Characteristic::CreatureType)),
+        ("the basic land type of your choice", (NamedChoice::BasicLandType, Characteristic::BasicLandType)),
     ]);
     if let Some((naming, chosen)) = own {
         return p.beforehand(Effect::Name { who: Group::You, naming }).map(|()| chosen);
     }
     let is_that = p.table(&[("that", true), ("the last? chosen", false)])?;
     let kind = if p.source.says("hoose a basic land type") {
-        (Trait::BasicLandType, Link::LandType)
+        (Characteristic::BasicLandType, Link::LandType)
     } else if p.source.says("hoose a card type")
         || p.source.says("hoose artifact, ")
         || p.source.says("hoose creature or")
     {
-        (Trait::CardType, Link::CardType)
+        (Characteristic::CardType, Link::CardType)
     } else {
-        (Trait::CreatureType, Link::CreatureType)
+        (Characteristic::CreatureType, Link::CreatureType)
     };
     let (chosen, link) = p.table(&[
-        ("color", (Trait::Color, Link::Color)),
+        ("color", (Characteristic::Color, Link::Color)),
         ("creature|card? type", kind),
-        ("name", (Trait::Name, Link::Name)),
+        ("name", (Characteristic::Name, Link::Name)),
     ])?;
     require(
         !is_that

@@ -1,7 +1,7 @@
 //! Conditions about the game as a whole, about how a spell was cast, and about what an ability has done so far.
 
 use super::prelude::*;
-use super::{amount as amounts, keyword_built, mana, noun, quality, reference, term};
+use super::{amount as amounts, filter, keyword_built, mana, noun, reference, term};
 
 pub fn circumstance(p: &mut Parser) -> Option<Condition> {
     first!(
@@ -19,12 +19,12 @@ pub fn circumstance(p: &mut Parser) -> Option<Condition> {
 }
 
 fn game(p: &mut Parser) -> Option<Condition> {
-    let cast_last_turn = || Amount::Greatest(Measure::SpellsLastTurn, Box::new(everyone()));
-    let early = || Condition::Compare(Amount::of(Measure::Turns, Group::You), Comparison::AtMost, Amount::Is(3));
+    let cast_last_turn = || Amount::Greatest(Value::SpellsLastTurn, Box::new(everyone()));
+    let early = || Condition::Compare(Amount::of(Value::Turns, Group::You), Comparison::AtMost, Amount::Is(3));
     let rows: [(&str, &dyn Fn() -> Condition); 11] = [
         ("no spells were cast last turn", &|| {
             // The first turn has no last turn.
-            both(Some(not(at_least(cast_last_turn(), 1))), at_least(Amount::of(Measure::Turns, everyone()), 2))
+            both(Some(not(at_least(cast_last_turn(), 1))), at_least(Amount::of(Value::Turns, everyone()), 2))
         }),
         ("a player cast two or more spells last turn", &|| at_least(cast_last_turn(), 2)),
         ("it's day", &|| Condition::Day(true)),
@@ -34,13 +34,13 @@ fn game(p: &mut Parser) -> Option<Condition> {
             both(Some(Condition::TurnOf(Group::You)), early())
         }),
         ("you've|you have? completed a dungeon", &|| {
-            at_least(Amount::of(Measure::Tally("dungeons".into()), Group::You), 1)
+            at_least(Amount::of(Value::Tally("dungeons".into()), Group::You), 1)
         }),
         ("you have a full party", &|| at_least(Amount::Party, 4)),
-        ("you have max speed", &|| at_least(Amount::of(Measure::Tally("speed".into()), Group::You), 4)),
+        ("you have max speed", &|| at_least(Amount::of(Value::Tally("speed".into()), Group::You), 4)),
         ("there is no monarch", &|| not(Condition::Exists(Group::Monarch))),
         ("a spell was warped this turn", &|| {
-            happened(Trigger::Casts { who: everyone(), spell: Group::Spells(vec![Quality::PaidFor("warp".into())]) })
+            happened(Trigger::Casts { who: everyone(), spell: Group::Spells(vec![Filter::PaidFor("warp".into())]) })
         }),
     ];
     if let Some(condition) = p.table(&rows) {
@@ -56,7 +56,7 @@ fn game(p: &mut Parser) -> Option<Condition> {
     if let Some(count) = p.after("the ring has tempted you", count_word) {
         return p
             .expect("or more times this game")
-            .map(|()| at_least(Amount::of(Measure::Tally("temptations".into()), Group::You), count));
+            .map(|()| at_least(Amount::of(Value::Tally("temptations".into()), Group::You), count));
     }
     if let Some(count) = p.after("this ability has been activated", count_word) {
         let activations = Trigger::Activates { who: everyone(), source: Group::This };
@@ -67,7 +67,7 @@ fn game(p: &mut Parser) -> Option<Condition> {
     }
     if p.eat("you've been attacked this step") {
         let attack = Trigger::Attacks { attacker: Group::creatures(), whom: Some(Group::You) };
-        return Some(at_least(Amount::TimesSince(Span::Step, Box::new(attack)), 1));
+        return Some(at_least(Amount::TimesSince(Period::Step, Box::new(attack)), 1));
     }
     let denied = p.table(&[("it's not", true), ("it isn't", true), ("it's", false)])?;
     let turn = Condition::TurnOf(possessive(p).filter(|_| p.eat("turn"))?);
@@ -78,10 +78,15 @@ fn game(p: &mut Parser) -> Option<Condition> {
 fn was_monarch(p: &mut Parser) -> Option<Condition> {
     p.expect("you were the monarch as the turn began")?;
     let times = |who, other| {
-        Amount::TimesThisTurn(Box::new(Trigger::Does { who, deed: Deed::BecomeMonarch, what: None, other }))
+        Amount::TimesThisTurn(Box::new(Trigger::Does {
+            who,
+            keyword_action: KeywordAction::BecomeMonarch,
+            what: None,
+            other,
+        }))
     };
     let has_it = Amount::If(
-        Box::new(is(Group::You, Quality::Is(Group::Monarch))),
+        Box::new(is(Group::You, Filter::Is(Group::Monarch))),
         Box::new(Amount::ONE),
         Box::new(Amount::Is(0)),
     );
@@ -138,16 +143,16 @@ fn paid(p: &mut Parser) -> Option<Condition> {
 }
 
 /// "kicked", "kicked with its {1}{G} kicker" (CR 702.33)
-pub fn kicked(p: &mut Parser, is_this: bool) -> Quality {
-    let named = |cost: &str| Quality::PaidFor(format!("kicker {cost}").as_str().into());
+pub fn kicked(p: &mut Parser, is_this: bool) -> Filter {
+    let named = |cost: &str| Filter::PaidFor(format!("kicker {cost}").as_str().into());
     if let Some(cost) = p.attempt(|p| p.after("with its", mana::mana_cost).filter(|_| p.eat("kicker"))) {
         return named(&cost.to_string());
     }
     let mut lines = p.source.face.oracle_text.iter().flat_map(|text| text.lines());
     let two = lines.find_map(|line| line.strip_prefix("Kicker ")?.split(" (").next()?.split_once(" and/or "));
     match two.filter(|_| is_this) {
-        Some((first, second)) => Quality::AnyOf(vec![named(first), named(second)]),
-        None => Quality::PaidFor("kicker".into()),
+        Some((first, second)) => Filter::AnyOf(vec![named(first), named(second)]),
+        None => Filter::PaidFor("kicker".into()),
     }
 }
 
@@ -181,15 +186,15 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
         let verb = past_verb(p)?;
         let (comparison, bound) = amounts::how_many(p)?;
         let things = p.aside(|p| noun::description(p, false)).filter(|things| things.pool.is_none())?;
-        let mut qualities: Vec<Quality> =
-            qualities_of(&things.group).iter().filter(|quality| **quality != Quality::Card).cloned().collect();
+        let mut filters: Vec<Filter> =
+            filters_of(&things.group).iter().filter(|filter| **filter != Filter::Card).cloned().collect();
         // Others may have done the same.
         if is_yours && p.source.says("ach player") && matches!(verb, "sacrificed" | "discarded" | "milled" | "drawn") {
-            qualities.push(Quality::ControlledBy(Group::You));
+            filters.push(Filter::ControlledBy(Group::You));
         }
         require(verb != "returned" || p.eat("onto|to the battlefield") || p.eat("into|to your hand"))?;
         p.expect("this way")?;
-        let those = narrowed(p.done(verb)?.0.group, qualities);
+        let those = narrowed(p.done(verb)?.0.group, filters);
         if !denied && bound == Amount::ONE {
             p.mentions.push(things.mention.by(those.clone()));
         }
@@ -200,15 +205,15 @@ fn this_way(p: &mut Parser) -> Option<Condition> {
     let subject = p.aside(|p| matched(p, Sort::OBJECT))?;
     let (verb, dies) = match p.table(&[("dies", true), ("is put into a graveyard", true), ("is|was", false)])? {
         true => ("destroyed", true),
-        false => (quality::participle(p)?, false),
+        false => (filter::participle(p)?, false),
     };
     p.expect("this way")?;
-    let those = narrowed(p.done(verb)?.0.group, vec![Quality::Is(subject)]);
+    let those = narrowed(p.done(verb)?.0.group, vec![Filter::Is(subject)]);
     Some(Condition::Exists(if dies { that_died(those) } else { those }))
 }
 
 /// After "who", of each of several players: "does", "can't", "drew a card this way".
-pub fn took_part(p: &mut Parser) -> Option<Quality> {
+pub fn took_part(p: &mut Parser) -> Option<Filter> {
     let denied = p.eat("don't|doesn't|didn't|can't");
     let mut verb = None;
     if p.ahead("this way") && !p.at(",") {
@@ -236,14 +241,14 @@ pub fn took_part(p: &mut Parser) -> Option<Quality> {
     p.uses(&doers);
     let also_you = verb == Some("searched")
         && p.known().any(|fact| matches!(fact, Fact::Did { verb: "searched", result, .. } if !result.plural));
-    let did = Quality::Is(if also_you { Group::Union(vec![Group::You, doers]) } else { doers });
+    let did = Filter::Is(if also_you { Group::Union(vec![Group::You, doers]) } else { doers });
     Some(if denied { did.negated() } else { did })
 }
 
 /// "the top card of your library is a creature card"
 pub fn top_card(p: &mut Parser) -> Option<Condition> {
     let card = top(p.after("the top card of", reference::possessive).filter(|_| p.eat("library is"))?, Amount::ONE);
-    let quality = quality::state(p)?;
+    let filter = filter::state(p)?;
     p.mentions.push(Mention::one(card.clone(), Sort::CARD));
-    Some(is(card, quality))
+    Some(is(card, filter))
 }

@@ -23,12 +23,12 @@ fn for_each_vote(p: &mut Parser) -> Option<Effect> {
 /// "For each charge counter on it, create ...", "For each color among ..., add one mana of that color"
 fn so_often(p: &mut Parser) -> Option<Effect> {
     let count = p.after("for each", per).filter(|_| p.eat(","))?;
-    if let Amount::Distinct(Trait::Color, group) = &count
+    if let Amount::Distinct(Characteristic::Color, group) = &count
         && p.eat("add one mana of that color")
     {
         return Some(Effect::AddMana {
             who: Group::You,
-            mana: Production::EachOf(Palette::ColorsAmong((**group).clone())),
+            mana: Production::EachOf(ManaTypeChoice::ColorsAmong((**group).clone())),
             terms: Arc::default(),
         });
     }
@@ -53,11 +53,11 @@ fn so_often(p: &mut Parser) -> Option<Effect> {
 /// Targets that a spell has only if a cost was paid (CR 601.2c).
 pub fn only_if_paid(targets: &mut [Target], condition: &Condition) -> Option<()> {
     let paid = if let Condition::Not(inner) = condition { inner } else { condition };
-    let is_cost = |quality: &Quality| match quality {
-        Quality::AnyOf(parts) => parts.iter().all(|part| matches!(part, Quality::PaidFor(_))),
-        other => matches!(other, Quality::PaidFor(_)),
+    let is_cost = |filter: &Filter| match filter {
+        Filter::AnyOf(parts) => parts.iter().all(|part| matches!(part, Filter::PaidFor(_))),
+        other => matches!(other, Filter::PaidFor(_)),
     };
-    require(matches!(paid, Condition::Is(Group::This, qualities) if qualities.iter().all(is_cost)))?;
+    require(matches!(paid, Condition::Is(Group::This, filters) if filters.iter().all(is_cost)))?;
     for target in targets {
         let (Count::Exactly(count) | Count::UpTo(count)) = &mut target.choice.count else { return None };
         *count = Amount::If(Box::new(condition.clone()), Box::new(count.clone()), Box::new(Amount::Is(0)));
@@ -117,14 +117,15 @@ fn for_each(p: &mut Parser) -> Option<Effect> {
 
 /// "For each opponent, ... up to one target creature that player controls" is one target of several objects.
 fn one_target_each(target: &mut Target, players: &Group, effect: Effect) -> Option<Effect> {
-    let (Group::Permanents(qualities) | Group::Cards(_, qualities)) = &mut target.choice.from else { return None };
-    let owner = qualities.iter_mut().find_map(|quality| match quality {
-        Quality::ControlledBy(player @ Group::Member) | Quality::OwnedBy(player @ Group::Member) => Some(player),
+    let (Group::Permanents(filters) | Group::Cards(_, filters)) = &mut target.choice.from else { return None };
+    let owner = filters.iter_mut().find_map(|filter| match filter {
+        Filter::ControlledBy(player @ Group::Member) | Filter::OwnedBy(player @ Group::Member) => Some(player),
         _ => None,
     })?;
     *owner = players.clone();
     require(target.choice.count == Count::UpTo(Amount::ONE) && target.choice.together.is_none())?;
-    (target.choice.count, target.choice.together) = (Count::AnyNumber, Some(Together::Differ(Trait::Player)));
+    (target.choice.count, target.choice.together) =
+        (Count::AnyNumber, Some(ChoiceRestriction::Differ(Characteristic::Player)));
     match effect {
         Effect::May { effect, .. } => match *effect {
             Effect::Move { who, what: Selection::All(them @ Group::Target(_)), to } => {
@@ -267,10 +268,10 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
         if !p.comes("who") {
             return Some(may(who.clone(), effect));
         }
-        let memo = p.new_memo()?;
-        p.facts.push(Fact::Takers(narrowed(everyone(), vec![Quality::Is(Group::Remembered(memo))])));
-        p.facts.push(Fact::Uses(memo));
-        return Some(remember(memo, may(who.clone(), sequence([effect, Effect::Note(Group::Actor)]))));
+        let variable = p.new_variable()?;
+        p.facts.push(Fact::Takers(narrowed(everyone(), vec![Filter::Is(Group::Remembered(variable))])));
+        p.facts.push(Fact::Uses(variable));
+        return Some(remember(variable, may(who.clone(), sequence([effect, Effect::Bind(Group::Actor)]))));
     }
     let Some(effect) = p.attempt(|p| verbs(p, who)) else {
         p.rewind(&start);
@@ -294,7 +295,7 @@ fn several(p: &mut Parser, who: &Group) -> Option<Effect> {
     };
     let spares_the_chosen = said(["sacrifices", "all"]) && said(["all", "other"]) && said(["they", "control"]);
     let is_shared = said(["greatest", "number"]) || said(["they", "exiled"]) || spares_the_chosen;
-    if p.uses_own_memo(&start) && !is_shared || lacks_actor && !is_counters {
+    if p.uses_own_variable(&start) && !is_shared || lacks_actor && !is_counters {
         p.rewind(&start);
         return in_turn(p);
     }

@@ -1,7 +1,7 @@
 //! Conditions: what follows "if", "unless" and "as long as".
 
 use super::prelude::*;
-use super::{amount as amounts, history, mana, noun, quality, reference, term};
+use super::{amount as amounts, filter, history, mana, noun, reference, term};
 
 pub fn condition(p: &mut Parser) -> Option<Condition> {
     let first = p.attempt(single)?;
@@ -58,8 +58,10 @@ fn enough(p: &mut Parser, narrow: &dyn Fn(Group) -> Option<Group>) -> Option<Con
     let things = p.aside(|p| noun::description(p, false))?;
     let group = narrow(things.group).filter(is_listable)?;
     Some(match things.together {
-        Some(Together::Differ(what)) => Condition::Compare(Amount::Distinct(what, Box::new(group)), comparison, bound),
-        Some(Together::Share(what)) if comparison == Comparison::AtLeast => {
+        Some(ChoiceRestriction::Differ(what)) => {
+            Condition::Compare(Amount::Distinct(what, Box::new(group)), comparison, bound)
+        }
+        Some(ChoiceRestriction::Share(what)) if comparison == Comparison::AtLeast => {
             Condition::Compare(Amount::Commonest(what, Box::new(group)), comparison, bound)
         }
         Some(_) => return None,
@@ -119,16 +121,16 @@ fn among_those(p: &mut Parser) -> Option<Condition> {
     let fixed = p.table(&[("none", (Comparison::Equal, Amount::Is(0))), ("any", (Comparison::AtLeast, Amount::ONE))]);
     let (comparison, bound) = fixed.or_else(|| amounts::how_many(p))?;
     let those = p.after("of", |p| known(p, Sort::OBJECT))?;
-    let quality = p.table(&[
-        ("were cast", Quality::WasCast(None)),
+    let filter = p.table(&[
+        ("were cast", Filter::WasCast(None)),
         (
             "entered from a graveyard or was|were cast from a graveyard",
-            Quality::AnyOf(vec![Quality::CameFrom(Zone::Graveyard), Quality::WasCast(Some(Zone::Graveyard))]),
+            Filter::AnyOf(vec![Filter::CameFrom(Zone::Graveyard), Filter::WasCast(Some(Zone::Graveyard))]),
         ),
-        ("remain exiled", Quality::Is(Group::Cards(Zone::Exile, Vec::new()))),
+        ("remain exiled", Filter::Is(Group::Cards(Zone::Exile, Vec::new()))),
     ]);
-    let quality = quality.or_else(|| p.after("is|are", quality::state))?;
-    Some(compare(Amount::count(narrowed(those, vec![quality])), comparison, bound))
+    let filter = filter.or_else(|| p.after("is|are", filter::state))?;
+    Some(compare(Amount::count(narrowed(those, vec![filter])), comparison, bound))
 }
 
 /// "its evoke cost was paid", "{R} was spent to cast it"
@@ -142,7 +144,7 @@ fn cost_paid(p: &mut Parser) -> Option<Condition> {
     let named = named.or_else(|| {
         p.after("mana from", |p| {
             let source = p.aside(|p| matched(p, Sort::PERMANENT))?;
-            Some(is(p.after("was spent to cast", |p| known(p, Sort::OBJECT))?, Quality::PaidWith(source)))
+            Some(is(p.after("was spent to cast", |p| known(p, Sort::OBJECT))?, Filter::PaidWith(source)))
         })
     });
     named.or_else(|| {
@@ -160,7 +162,7 @@ fn cost_paid(p: &mut Parser) -> Option<Condition> {
             },
         )?;
         let spell = p.after("was spent to cast", |p| known(p, Sort::OBJECT))?;
-        Some(Condition::Compare(Amount::of(Measure::ManaSpent(kind), spell), comparison, bound))
+        Some(Condition::Compare(Amount::of(Value::ManaSpent(kind), spell), comparison, bound))
     })
 }
 
@@ -214,7 +216,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
     } else if let Some(holds) = p.after("is|are", |p| role(p, who)) {
         holds
     } else if let Some(object) = p.after("controlled", |p| known(p, Sort::PERMANENT)) {
-        is(object, Quality::ControlledBy(who.clone()))
+        is(object, Filter::ControlledBy(who.clone()))
     } else if let Some(pair) = p.after("both own and control", |p| both_owned(p, who)) {
         pair
     } else if let Some(spell) = p.after("cast", |p| known(p, Sort::OBJECT).filter(|_| *who == Group::You)) {
@@ -227,7 +229,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Condition> {
 
 /// "this creature and a creature named Midnight Scavengers", which "them" then means (CR 701.42).
 fn both_owned(p: &mut Parser, who: &Group) -> Option<Condition> {
-    let theirs = vec![Quality::OwnedBy(who.clone()), Quality::ControlledBy(who.clone())];
+    let theirs = vec![Filter::OwnedBy(who.clone()), Filter::ControlledBy(who.clone())];
     this(p)?;
     let other = narrowed(p.after("and", |p| matched(p, Sort::PERMANENT))?, theirs.clone());
     p.mentions.push(Mention {
@@ -238,17 +240,17 @@ fn both_owned(p: &mut Parser, who: &Group) -> Option<Condition> {
 }
 
 /// After "from": "a graveyard", or "your graveyard", where only your own cards are.
-fn whence(p: &mut Parser, from: fn(Zone) -> Quality) -> Option<Quality> {
+fn whence(p: &mut Parser, from: fn(Zone) -> Filter) -> Option<Filter> {
     let is_yours = p.table(&[("your", true), ("a", false)])?;
-    let place = from(quality::zone(p)?);
-    Some(if is_yours { Quality::AllOf(vec![place, Quality::OwnedBy(Group::You)]) } else { place })
+    let place = from(filter::zone(p)?);
+    Some(if is_yours { Filter::AllOf(vec![place, Filter::OwnedBy(Group::You)]) } else { place })
 }
 
 /// After "you cast it": "from your hand", "during your main phase".
 fn was_cast(p: &mut Parser, spell: Group) -> Option<Condition> {
-    let from = p.after("from", |p| whence(p, |zone| Quality::WasCast(Some(zone))));
-    let by_you = (spell != Group::This).then_some(Quality::ControlledBy(Group::You));
-    let was_cast = Condition::Is(spell, [from.unwrap_or(Quality::WasCast(None))].into_iter().chain(by_you).collect());
+    let from = p.after("from", |p| whence(p, |zone| Filter::WasCast(Some(zone))));
+    let by_you = (spell != Group::This).then_some(Filter::ControlledBy(Group::You));
+    let was_cast = Condition::Is(spell, [from.unwrap_or(Filter::WasCast(None))].into_iter().chain(by_you).collect());
     // A spell resolves in the phase that it was cast in.
     let when = if p.source.is_spell() { p.attempt(super::time::period) } else { None };
     Some(both(when, was_cast))
@@ -256,7 +258,7 @@ fn was_cast(p: &mut Parser, spell: Group) -> Option<Condition> {
 
 fn role(p: &mut Parser, who: &Group) -> Option<Condition> {
     let role = p.table(&[("the monarch", Group::Monarch), ("the defending player", Group::DefendingPlayer)])?;
-    Some(Condition::Is(who.clone(), vec![Quality::Is(role)]))
+    Some(Condition::Is(who.clone(), vec![Filter::Is(role)]))
 }
 
 /// "than you do", "than each opponent", "than an opponent"
@@ -282,7 +284,7 @@ fn versus(
 fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
     let theirs = |group: Group, who: &Group| {
         require(matches!(group, Group::Permanents(_)))?;
-        Some(narrowed(group, vec![Quality::ControlledBy(who.clone())]))
+        Some(narrowed(group, vec![Filter::ControlledBy(who.clone())]))
     };
     if let Some(comparison) = p.table(&[("more", Comparison::Greater), ("fewer", Comparison::Less)]) {
         let things = noun::description(p, false)?.group;
@@ -306,7 +308,7 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
         let greatest = p.after("with the greatest", term::measure)?;
         require(p.after("or tied for the? greatest", term::measure) == Some(greatest))?;
         let bound = Amount::Greatest(greatest, Box::new(things.clone()));
-        theirs(narrowed(things, vec![Quality::Measures(greatest, Comparison::Equal, bound)]), who)
+        theirs(narrowed(things, vec![Filter::HasValue(greatest, Comparison::Equal, bound)]), who)
     }) {
         return Some(Condition::Exists(best));
     }
@@ -320,7 +322,7 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
     }
     if let Some(total) = p.attempt(|p| {
         let things = noun::description(p, false).filter(|things| things.mention.plural)?;
-        let Some(Together::TotalAtLeast(measure, bound)) = things.together else { return None };
+        let Some(ChoiceRestriction::TotalAtLeast(measure, bound)) = things.together else { return None };
         Some(Condition::Compare(Amount::of(measure, theirs(things.group, who)?), Comparison::AtLeast, bound))
     }) {
         return Some(total);
@@ -328,7 +330,7 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
     let mut one = |p: &mut Parser| {
         first!(p, |p| enough(p, &|group| theirs(group, who)), |p| {
             let object = phrase(p, Sort::PERMANENT).filter(|_| !p.at("'s|remains|is|has"))?;
-            let control = vec![Quality::ControlledBy(who.clone())];
+            let control = vec![Filter::ControlledBy(who.clone())];
             match object.how {
                 How::Known => Some(Condition::Is(object.group, control)),
                 _ => Some(Condition::Exists(narrowed(object.matched()?, control))),
@@ -340,13 +342,13 @@ fn controls(p: &mut Parser, who: &Group) -> Option<Condition> {
 }
 
 pub fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
-    let life = |who: &Group| Amount::of(Measure::Life, who.clone());
+    let life = |who: &Group| Amount::of(Value::Life, who.clone());
     let hand = |who: &Group| Amount::count(cards_of(Zone::Hand, who.clone()));
     if p.eat("the initiative") {
-        return Some(is(who.clone(), Quality::Is(Group::Initiative)));
+        return Some(is(who.clone(), Filter::Is(Group::Initiative)));
     }
     if p.eat("the city 's blessing") {
-        return Some(Condition::Is(who.clone(), vec![Quality::Designated("city's blessing".into())]));
+        return Some(Condition::Is(who.clone(), vec![Filter::Designated("city's blessing".into())]));
     }
     if let Some(lead) = p.attempt(|p| p.after("at least", count_word).filter(|_| p.eat("more cards in hand"))) {
         let other = p.after("than", |p| known(p, Sort::PLAYER))?;
@@ -371,7 +373,7 @@ pub fn has(p: &mut Parser, who: &Group) -> Option<Condition> {
         first!(
             p,
             |p| require(*who == Group::You && p.eat("opponents")).map(|()| Amount::count(Group::Opponents)),
-            |p| Some(Amount::of(Measure::Counters(Some(term::counter(p)?)), who.clone())),
+            |p| Some(Amount::of(Value::Counters(Some(term::counter(p)?)), who.clone())),
             |p| Some(Amount::count(
                 Some(noun::description(p, false)?.group).filter(|cards| matches!(cards, Group::Cards(..)))?
             )),
@@ -394,38 +396,38 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
         return comparison(p).map(|(comparison, bound)| Condition::Compare(total, comparison, bound));
     }
     if subject.how == How::Some(Count::ONE)
-        && let Some(quality) = p.after("has", |p| super::having::with(p, &subject.mention))
+        && let Some(filter) = p.after("has", |p| super::having::with(p, &subject.mention))
     {
-        return Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![quality])));
+        return Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![filter])));
     }
     require(subject.is_one())?;
     if p.eat("entered under your control") {
         let is_there = is_in(Zone::Battlefield, subject.group.clone());
-        return Some(both(Some(is_there), is(subject.group, Quality::ControlledBy(Group::You))));
+        return Some(both(Some(is_there), is(subject.group, Filter::ControlledBy(Group::You))));
     }
     let is = contracted || p.at("is|was|isn't|wasn't|remains");
     let denied = p.eat("isn't|wasn't|doesn't|didn't")
         || !contracted && p.eat("is|was|remains") && p.eat("not")
         || contracted && p.eat("not");
     let holds = first!(p, |p| require(is).and_then(|()| being(p, &subject.mention)), |p| {
-        let quality = first!(
+        let filter = first!(
             p,
             |p| p.after("has|have|had", |p| super::having::with(p, &subject.mention)),
-            |p| p.opposite(&subject.group, quality::shares),
+            |p| p.opposite(&subject.group, filter::shares),
             |p| p
                 .after("targets", |p| p.aside(|p| super::event::object_of(p, Sort::ANY)))
                 .filter(|(it, _)| !matches!(it.how, How::AtLeast(2..)))
-                .map(|(_, group)| Quality::Targets(group)),
-            |p| { p.after("entered from", |p| whence(p, Quality::CameFrom)) },
-            |p| require(subject.group == Group::This && p.eat("escaped")).map(|()| Quality::PaidFor("escape".into())),
+                .map(|(_, group)| Filter::Targets(group)),
+            |p| { p.after("entered from", |p| whence(p, Filter::CameFrom)) },
+            |p| require(subject.group == Group::This && p.eat("escaped")).map(|()| Filter::PaidFor("escape".into())),
         );
-        require(!is).and(quality).map(|quality| Condition::Is(subject.group.clone(), vec![quality]))
+        require(!is).and(filter).map(|filter| Condition::Is(subject.group.clone(), vec![filter]))
     })?;
-    if let Condition::Is(_, qualities) = &holds
+    if let Condition::Is(_, filters) = &holds
         && !denied
     {
         // "If it's a creature card, ... that creature"
-        p.mentions.push(Mention { nouns: [&subject.mention.nouns[..], qualities].concat(), ..subject.mention });
+        p.mentions.push(Mention { nouns: [&subject.mention.nouns[..], filters].concat(), ..subject.mention });
     }
     Some(if denied { not(holds) } else { holds })
 }
@@ -433,7 +435,7 @@ fn about_object(p: &mut Parser) -> Option<Condition> {
 /// After "it is" or "it was": "tapped", "kicked", "in your graveyard".
 fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     let is_this = subject.group == Group::This;
-    let itself = vec![Quality::Is(subject.group.clone())];
+    let itself = vec![Filter::Is(subject.group.clone())];
     if is_this && p.eat("in the command zone or on the battlefield") {
         p.facts.push(Fact::AlsoInCommandZone);
         return Some(Condition::Any(vec![is_in(Zone::Command, Group::This), is_in(Zone::Battlefield, Group::This)]));
@@ -447,12 +449,12 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
     }
     if is_this && p.eat("suspended") {
         p.facts.push(Fact::ThisIn(Zone::Exile));
-        return Some(at_least(Amount::of(Measure::Counters(Some(CounterKind::named("time"))), Group::This), 1));
+        return Some(at_least(Amount::of(Value::Counters(Some(CounterKind::named("time"))), Group::This), 1));
     }
     if is_this && p.eat("paired with another creature") {
         let partner = Group::PairedWith(Box::new(Group::This));
         let pair = Mention::one(Group::Union(vec![Group::This, partner.clone()]), Sort::PERMANENT);
-        p.mentions.push(Mention { plural: true, nouns: vec![Quality::Type(CardType::Creature)], ..pair });
+        p.mentions.push(Mention { plural: true, nouns: vec![Filter::Type(CardType::Creature)], ..pair });
         return Some(Condition::Exists(partner));
     }
     if p.eat("still? on the battlefield") {
@@ -462,27 +464,27 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
         p.facts.push(Fact::ThisIn(Zone::Graveyard));
         return Some(Condition::Exists(Group::Cards(Zone::Graveyard, itself)));
     }
-    let quality = if let Some(cost) =
+    let filter = if let Some(cost) =
         p.table(&[("kicked", "kicker"), ("bargained", "bargain"), ("foretold", "foretell")])
     {
         if is_this {
             p.needs(Link::Cost(cost.into()))?;
         }
-        if cost == "kicker" { super::circumstance::kicked(p, is_this) } else { Quality::PaidFor(cost.into()) }
+        if cost == "kicker" { super::circumstance::kicked(p, is_this) } else { Filter::PaidFor(cost.into()) }
     } else if let Some(name) =
         p.after("cast for its", |p| p.word(|word| Some(Word::from(&word.lower))).filter(|_| p.eat("cost")))
     {
-        Quality::PaidFor(name)
+        Filter::PaidFor(name)
     } else if p.eat("embalmed") {
         // CR 702.128b
-        let card = Group::Cards(Zone::Graveyard, vec![Quality::HasExpanded("embalm".into())]);
-        Quality::AllOf(vec![Quality::Token, Quality::PutBy(card)])
+        let card = Group::Cards(Zone::Graveyard, vec![Filter::HasExpanded("embalm".into())]);
+        Filter::AllOf(vec![Filter::Token, Filter::PutBy(card)])
     } else if p.eat("put onto the battlefield with this ability") {
-        Quality::PutBy(Group::This)
+        Filter::PutBy(Group::This)
     } else if let Some(nth) = p.attempt(|p| p.after("the", term::ordinal).filter(|_| p.eat("spell you cast this turn")))
     {
         let earlier =
-            Trigger::Casts { who: Group::You, spell: Group::Spells(vec![Quality::Older(subject.group.clone())]) };
+            Trigger::Casts { who: Group::You, spell: Group::Spells(vec![Filter::Older(subject.group.clone())]) };
         let count = Condition::Compare(
             Amount::TimesThisTurn(Box::new(earlier)),
             Comparison::Equal,
@@ -490,26 +492,26 @@ fn being(p: &mut Parser, subject: &Mention) -> Option<Condition> {
         );
         return require(subject.sort == Sort::SPELL).map(|()| count);
     } else if p.eat("cast from anywhere other than your hand") {
-        quality::not_from_hand()
+        filter::not_from_hand()
     } else if p.eat("cast") {
-        let from = p.after("from", |p| whence(p, |zone| Quality::WasCast(Some(zone))));
-        from.unwrap_or_else(|| Quality::WasCast(p.eat("from exile").then_some(Zone::Exile)))
+        let from = p.after("from", |p| whence(p, |zone| Filter::WasCast(Some(zone))));
+        from.unwrap_or_else(|| Filter::WasCast(p.eat("from exile").then_some(Zone::Exile)))
     } else if p.eat("attacking the player with the most life or tied for most life") {
         let most =
-            Quality::Measures(Measure::Life, Comparison::Equal, Amount::Greatest(Measure::Life, Box::new(everyone())));
-        Quality::AttackingAnyOf(Group::Players(vec![most]))
+            Filter::HasValue(Value::Life, Comparison::Equal, Amount::Greatest(Value::Life, Box::new(everyone())));
+        Filter::AttackingAnyOf(Group::Players(vec![most]))
     } else if let Some((comparison, bound)) =
         p.attempt(|p| p.after("enchanted by", amounts::how_many).filter(|_| p.eat("aura|auras")))
     {
         let auras =
-            Group::Permanents(vec![Quality::Subtype(Subtype::new("Aura")), Quality::AttachedTo(subject.group.clone())]);
+            Group::Permanents(vec![Filter::Subtype(Subtype::new("Aura")), Filter::AttachedTo(subject.group.clone())]);
         return Some(Condition::Compare(Amount::count(auras), comparison, bound));
     } else if p.eat("your ring-bearer") {
-        Quality::Is(super::dungeon::ring_bearer())
+        Filter::Is(super::dungeon::ring_bearer())
     } else if p.eat("face down") {
-        Quality::FaceDown
+        Filter::FaceDown
     } else {
-        p.opposite(&subject.group, quality::state)?
+        p.opposite(&subject.group, filter::state)?
     };
-    Some(Condition::Is(subject.group.clone(), vec![quality]))
+    Some(Condition::Is(subject.group.clone(), vec![filter]))
 }

@@ -27,7 +27,7 @@ pub fn cost(p: &mut Parser) -> Option<Vec<Cost>> {
     let includes_this = facts.iter().any(|fact| matches!(fact, Fact::Paid(_, objects) if objects.group == Group::This));
     p.facts.extend(facts.into_iter().filter_map(|fact| match fact {
         Fact::Paid(verb, objects) if are_distinct && !includes_this => {
-            let permanent = Quality::Is(Group::Permanents(Vec::new()));
+            let permanent = Filter::Is(Group::Permanents(Vec::new()));
             let own = if objects.sort == Sort::CARD { permanent.negated() } else { permanent };
             Some(Fact::Paid(verb, objects.by(narrowed(Group::Paid, vec![own]))))
         }
@@ -61,7 +61,7 @@ fn part(p: &mut Parser) -> Option<Cost> {
     if is_free {
         p.scope.x = X::Bound;
     }
-    let part = first!(p, payment, with_objects, counters, keyword_action, deed_cost)?;
+    let part = first!(p, payment, with_objects, counters, keyword_action, keyword_action_cost)?;
     if is_free {
         p.scope.x = X::Unbound;
         if p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesX)) {
@@ -181,22 +181,22 @@ fn counters(p: &mut Parser) -> Option<Cost> {
         if holder.how == How::Known {
             return Some(Cost::Do(Box::new(Effect::RemoveAnyCounters { amount: Some(amount), from: holder.group })));
         }
-        // A memo that the ability's effect does not use.
-        let (memo, enough) = (
-            Memo(u8::MAX),
-            Quality::Measures(
-                Measure::Counters(None),
+        // A variable that the ability's effect does not use.
+        let (variable, enough) = (
+            Variable(u8::MAX),
+            Filter::HasValue(
+                Value::Counters(None),
                 Comparison::AtLeast,
                 Some(amount.clone()).filter(|it| *it != Amount::X)?,
             ),
         );
         let choose = remember(
-            memo,
+            variable,
             Effect::Choose { who: Group::You, choice: Choice::one(narrowed(holder.matched()?, vec![enough])) },
         );
         return Some(Cost::Do(Box::new(sequence([
             choose,
-            Effect::RemoveAnyCounters { amount: Some(amount), from: Group::Remembered(memo) },
+            Effect::RemoveAnyCounters { amount: Some(amount), from: Group::Remembered(variable) },
         ]))));
     }
     let (all, any) = (p.eat("all"), p.eat("any number of"));
@@ -208,20 +208,20 @@ fn counters(p: &mut Parser) -> Option<Cost> {
     }
     // What was removed could not be counted afterwards.
     require(!all || p.at("from this") && !p.comes("removed this way") && !p.comes("that many|much"))?;
-    let amount = if all { Amount::of(Measure::Counters(Some(kind)), Group::This) } else { count };
+    let amount = if all { Amount::of(Value::Counters(Some(kind)), Group::This) } else { count };
     p.expect(if removes { "from" } else { "on" })?;
     let holder = phrase(p, Sort::PERMANENT).filter(|holder| !holder.mention.plural)?.selection()?;
     Some(if removes { Cost::RemoveCounters(kind, amount, holder) } else { Cost::PutCounters(kind, amount, holder) })
 }
 
 /// "Exert this land", "Waterbend {3}", "Behold a Dragon", "Unattach this Equipment"
-fn deed_cost(p: &mut Parser) -> Option<Cost> {
+fn keyword_action_cost(p: &mut Parser) -> Option<Cost> {
     if let Some(mana) = p.after("waterbend", mana::generic) {
         return Some(Cost::Waterbend(mana));
     }
     if let Some(kind) = p.after("behold a|an", term::type_noun) {
         // CR 701.4a
-        let chosen = Choice::one(Group::Permanents(vec![kind.0.clone(), Quality::ControlledBy(Group::You)]));
+        let chosen = Choice::one(Group::Permanents(vec![kind.0.clone(), Filter::ControlledBy(Group::You)]));
         let shown = Choice::one(narrowed(cards_of(Zone::Hand, Group::You), vec![kind.0, other_than(Group::This)]));
         return Some(Cost::OneOf(vec![
             vec![Cost::Do(Box::new(Effect::Choose { who: Group::You, choice: chosen }))],

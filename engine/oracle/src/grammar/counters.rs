@@ -14,19 +14,19 @@ pub fn shift(p: &mut Parser) -> Option<Effect> {
     if !any_number {
         return Some(moved(amount, Some(to).filter(Phrase::is_one)?.group));
     }
-    let most = Amount::of(Measure::Counters(kind), from.clone());
+    let most = Amount::of(Value::Counters(kind), from.clone());
     let some = |to| {
         sequence([
-            Effect::Name { who: Group::You, naming: Naming::Number(Amount::Is(0), most.clone()) },
+            Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most.clone()) },
             moved(Some(Amount::Chosen), to),
         ])
     };
     if to.is_one() {
         return Some(some(to.group));
     }
-    let (memo, chosen) = p.used_memo()?;
+    let (variable, chosen) = p.used_variable()?;
     let choose = Effect::Choose { who: Group::You, choice: Choice::new(Count::AnyNumber, to.listed()?) };
-    Some(sequence([remember(memo, choose), for_each_of(chosen, some(Group::Member))]))
+    Some(sequence([remember(variable, choose), for_each_of(chosen, some(Group::Member))]))
 }
 
 /// After "put": "its counters on target creature", said of what has left the battlefield (CR 122.8).

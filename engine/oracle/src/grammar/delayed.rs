@@ -42,7 +42,7 @@ fn noting(p: &mut Parser, keeps_targets: bool, rule: impl FnOnce(&mut Parser) ->
     let effect = p.scoped(|scope| scope.first_mention = start.mentions, rule)?;
     p.forget(&start);
     let mut facts = p.facts.split_off(inner.facts);
-    let used = used_memos(facts.iter());
+    let used = used_variables(facts.iter());
     facts.retain(|fact| {
         matches!(
             fact,
@@ -57,7 +57,7 @@ fn noting(p: &mut Parser, keeps_targets: bool, rule: impl FnOnce(&mut Parser) ->
     });
     p.facts.extend(facts);
     for (old, new) in &handles {
-        if matches!(new, Group::Remembered(memo) if used.contains(memo)) {
+        if matches!(new, Group::Remembered(variable) if used.contains(variable)) {
             p.uses(old);
         }
     }
@@ -97,7 +97,7 @@ pub fn postponed(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<Effect>) 
             Some(condition) => only_if(condition, effect),
             None => effect,
         };
-        Some(later(trigger, tidy(effect, &used_memos(p.facts_since(&start).iter()))))
+        Some(later(trigger, tidy(effect, &used_variables(p.facts_since(&start).iter()))))
     })
 }
 

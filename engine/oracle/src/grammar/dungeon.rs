@@ -107,7 +107,7 @@ pub fn take_initiative(p: &mut Parser, who: &Group) -> Option<Effect> {
 pub const TEMPTED: &str = "face the Ring's temptation";
 
 pub fn ring_bearer() -> Group {
-    Group::Permanents(vec![designated(RING_BEARER), Quality::ControlledBy(Group::You)])
+    Group::Permanents(vec![designated(RING_BEARER), Filter::ControlledBy(Group::You)])
 }
 
 /// "The Ring tempts you"
@@ -119,24 +119,24 @@ pub fn tempt(p: &mut Parser) -> Option<Effect> {
         "Whenever your Ring-bearer deals combat damage to a player, each opponent loses 3 life.",
     ];
     let count = Word::from("temptations");
-    let tempted = |least| at_least(Amount::of(Measure::Tally(count), Group::You), least);
-    let stronger = Quality::Measures(Measure::Power, Comparison::Greater, Amount::of(Measure::Power, Group::Recipient));
+    let tempted = |least| at_least(Amount::of(Value::Tally(count), Group::You), least);
+    let stronger = Filter::HasValue(Value::Power, Comparison::Greater, Amount::of(Value::Power, Group::Recipient));
     let evades = Rule::CantBlock { blocker: narrowed(Group::creatures(), vec![stronger]), attacker: ring_bearer() };
-    let mut abilities = vec![static_ability(None, vec![Continuous::Rule(evades)], Works::OnBattlefield)];
+    let mut abilities = vec![static_ability(None, vec![Continuous::Rule(evades)], FunctionsIn::OnBattlefield)];
     for (level, text) in (1..).zip(LEVELS) {
         let own = p.scoped(|scope| scope.granted = true, |p| keyword::meaning(p, text))?;
         abilities.extend(
             own.into_iter().map(|it| if level == 1 { it } else { super::ability::only_while(&tempted(level), it) }),
         );
     }
-    let memo = p.new_memo()?;
-    let chosen = Group::Remembered(memo);
+    let variable = p.new_variable()?;
+    let chosen = Group::Remembered(variable);
     p.uses(&chosen);
     let steps = [
         only_if(not(tempted(1)), Effect::Emblem { who: Group::You, name: Some("The Ring".into()), abilities }),
         Effect::Tally(Group::You, count, Amount::ONE),
         remember(
-            memo,
+            variable,
             Effect::Choose {
                 who: Group::You,
                 choice: Choice { end: Some("as your Ring-bearer".into()), ..Choice::one(creatures_of(Group::You)) },

@@ -29,7 +29,7 @@ fn has_amount(trigger: &Trigger) -> bool {
         | Trigger::LosesLife(_)
         | Trigger::GetsCounters { .. }
         | Trigger::LosesCounters { .. } => true,
-        Trigger::Does { deed, .. } => matches!(deed, Deed::PayLife | Deed::Roll),
+        Trigger::Does { keyword_action, .. } => matches!(keyword_action, KeywordAction::PayLife | KeywordAction::Roll),
         Trigger::Where(inner, _) => has_amount(inner),
         _ => false,
     }
@@ -94,10 +94,10 @@ fn parties(party: &Phrase, role: Role) -> Vec<Mention> {
     if matches!(party.group, Group::This | Group::You) {
         return vec![party.mention.clone()];
     }
-    let is_theirs = |quality: &Quality| matches!(quality, Quality::ControlledBy(Group::Opponents | Group::Players(_)));
-    let is_owned = qualities_of(&party.group).contains(&Quality::OwnedBy(Group::Opponents));
+    let is_theirs = |filter: &Filter| matches!(filter, Filter::ControlledBy(Group::Opponents | Group::Players(_)));
+    let is_owned = filters_of(&party.group).contains(&Filter::OwnedBy(Group::Opponents));
     let opponent =
-        qualities_of(&party.group).iter().any(is_theirs).then(|| Mention::player(controller(Group::Event(role))));
+        filters_of(&party.group).iter().any(is_theirs).then(|| Mention::player(controller(Group::Event(role))));
     let opponent = opponent.or_else(|| is_owned.then(|| Mention::player(owner_of(Group::Event(role)))));
     let plural = matches!(party.how, How::AtLeast(_)) || party.how == How::Bare && party.mention.sort == Sort::PLAYER;
     opponent.into_iter().chain([Mention { plural, ..party.mention.by(Group::Event(role)) }]).collect()
@@ -153,7 +153,9 @@ fn state(p: &mut Parser) -> Option<Trigger> {
 }
 
 pub fn event(p: &mut Parser) -> Option<Trigger> {
-    if let Some(trigger) = first!(p, super::deed::fixed, super::deed::impersonal, super::variant::event) {
+    if let Some(trigger) =
+        first!(p, super::keyword_action::fixed, super::keyword_action::impersonal, super::variant::event)
+    {
         return Some(trigger);
     }
     let (subject, events) = first!(
@@ -210,16 +212,16 @@ pub fn event(p: &mut Parser) -> Option<Trigger> {
 fn share_last_words(events: &mut [Happening]) -> Option<()> {
     let [first, last] = events else { return Some(()) };
     match (&mut first.trigger, &last.trigger) {
-        (Trigger::PlaysLand { land, .. }, Trigger::Casts { spell, .. }) if qualities_of(land).len() == 1 => {
-            let Group::Spells(qualities) = spell else { return None };
-            let came_from = |quality: &Quality| match quality {
-                Quality::WasCast(Some(zone)) => Some(Quality::CameFrom(*zone)),
-                _ => (*quality == super::quality::not_from_hand()).then(|| Quality::CameFrom(Zone::Hand).negated()),
+        (Trigger::PlaysLand { land, .. }, Trigger::Casts { spell, .. }) if filters_of(land).len() == 1 => {
+            let Group::Spells(filters) = spell else { return None };
+            let came_from = |filter: &Filter| match filter {
+                Filter::WasCast(Some(zone)) => Some(Filter::CameFrom(*zone)),
+                _ => (*filter == super::filter::not_from_hand()).then(|| Filter::CameFrom(Zone::Hand).negated()),
             };
-            *land = narrowed(land.clone(), qualities.iter().filter_map(came_from).collect());
+            *land = narrowed(land.clone(), filters.iter().filter_map(came_from).collect());
         }
-        (Trigger::Casts { spell, .. }, Trigger::PlaysLand { land, .. }) if qualities_of(spell).is_empty() => {
-            let ownership = qualities_of(land).iter().filter(|it| **it == Quality::OwnedBy(Group::You).negated());
+        (Trigger::Casts { spell, .. }, Trigger::PlaysLand { land, .. }) if filters_of(spell).is_empty() => {
+            let ownership = filters_of(land).iter().filter(|it| **it == Filter::OwnedBy(Group::You).negated());
             *spell = narrowed(spell.clone(), ownership.cloned().collect());
         }
         _ => {}
@@ -256,7 +258,7 @@ fn mention_parties(p: &mut Parser, subject: &Phrase, events: &[Happening]) {
     // "is put into an opponent's graveyard"
     if let Trigger::Moves { what, .. } = &last.trigger
         && *what != subject.group
-        && qualities_of(what).iter().any(|it| matches!(it, Quality::OwnedBy(Group::Opponents | Group::Players(_))))
+        && filters_of(what).iter().any(|it| matches!(it, Filter::OwnedBy(Group::Opponents | Group::Players(_))))
     {
         own.insert(0, Mention::player(owner_of(event_object())));
     }
@@ -305,9 +307,13 @@ fn counters_put(p: &mut Parser) -> Option<(Phrase, Vec<Happening>)> {
 /// "casts a spell", "gains life", "cycles or discards a card"
 pub fn player_verbs(p: &mut Parser, who: &Group) -> Option<Vec<Happening>> {
     p.list("or", |p| {
-        first!(p, |p| plain_verb(p, who), |p| super::deed::of_player(p, who), |p| transitive_verb(p, who), |p| attacks(
-            p, who
-        ))
+        first!(
+            p,
+            |p| plain_verb(p, who),
+            |p| super::keyword_action::of_player(p, who),
+            |p| transitive_verb(p, who),
+            |p| attacks(p, who)
+        )
     })
 }
 
@@ -327,8 +333,8 @@ fn plain_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     let rows: [(&str, Of<Trigger>); 4] = [
         ("gain|gains|gained life", Trigger::GainsLife),
         ("lose|loses|lost life", Trigger::LosesLife),
-        ("scry|scries", |who| does(who, Deed::Scry, None)),
-        ("surveil|surveils|surveilled", |who| does(who, Deed::Surveil, None)),
+        ("scry|scries", |who| does(who, KeywordAction::Scry, None)),
+        ("surveil|surveils|surveilled", |who| does(who, KeywordAction::Surveil, None)),
     ];
     Some(Happening::from(p.table(&rows)?(who)).by(Role::Player))
 }
@@ -357,15 +363,13 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
         (
             "play|plays|played",
             (Sort::PERMANENT, |who, land| {
-                require(qualities_of(&land).contains(&Quality::Type(CardType::Land)))
+                require(filters_of(&land).contains(&Filter::Type(CardType::Land)))
                     .map(|()| Trigger::PlaysLand { who, land })
             }),
         ),
         (
             "draw|draws|drew|drawn",
-            (Sort::CARD, |who, card| {
-                require(card == Group::Objects(vec![Quality::Card])).map(|()| Trigger::Draws(who))
-            }),
+            (Sort::CARD, |who, card| require(card == Group::Objects(vec![Filter::Card])).map(|()| Trigger::Draws(who))),
         ),
     ])?;
     let nth = p.after("your|their", super::term::ordinal);
@@ -385,9 +389,9 @@ fn transitive_verb(p: &mut Parser, who: &Group) -> Option<Happening> {
     if let Trigger::PlaysLand { land, .. } = &mut event.trigger
         && p.eat("from exile")
     {
-        *land = narrowed(land.clone(), vec![Quality::CameFrom(Zone::Exile)]);
+        *land = narrowed(land.clone(), vec![Filter::CameFrom(Zone::Exile)]);
     }
-    if let Some(later) = p.attempt(|p| super::deed::beyond_first_draw(p, Group::Candidate, 1)) {
+    if let Some(later) = p.attempt(|p| super::keyword_action::beyond_first_draw(p, Group::Candidate, 1)) {
         event.trigger = Trigger::Draws(narrowed(who.clone(), vec![such_that(later)]));
     }
     if let (Some(mention), true) = (event.others.last_mut(), sort == Sort::PERMANENT) {
@@ -405,7 +409,7 @@ fn attacks(p: &mut Parser, who: &Group) -> Option<Happening> {
         with.how = How::AtLeast(1);
     }
     let attackers = with.as_ref().map_or(Group::creatures(), |(_, group)| group.clone());
-    let attacker = narrowed(attackers, vec![Quality::ControlledBy(who.clone())]);
+    let attacker = narrowed(attackers, vec![Filter::ControlledBy(who.clone())]);
     let mut event = Happening::from(Trigger::Attacks { attacker, whom: whom.as_ref().map(|(_, group)| group.clone()) })
         .by(Role::Player);
     if let Some((with, _)) = &with {

@@ -4,48 +4,48 @@ use super::prelude::*;
 use super::{amount as amounts, reference, term};
 
 /// After "with": "flying", "power 4 or greater", "a +1/+1 counter on it", "the greatest power among ...".
-pub fn with(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+pub fn with(p: &mut Parser, noun: &Mention) -> Option<Filter> {
     first!(p, |p| keywords(p), printed, measured, counters, |p| extreme(p, noun), |p| {
         p.expect("the same")?;
         if let Some(measure) = term::measure(p) {
             let other = p.after("as", |p| p.aside(|p| known(p, Sort::OBJECT)))?;
-            return Some(Quality::Measures(measure, Comparison::Equal, Amount::of(measure, other)));
+            return Some(Filter::HasValue(measure, Comparison::Equal, Amount::of(measure, other)));
         }
         // Said of a permanent that is being described, "another" is any but that one.
         if noun.group == Group::Candidate && noun.sort == Sort::PERMANENT && p.eat("name as another") {
             let others = narrowed(super::noun::description(p, false)?.group, vec![other_than(Group::Candidate)]);
-            return Some(Quality::Shares(Trait::Name, others));
+            return Some(Filter::Shares(Characteristic::Name, others));
         }
-        Some(Quality::Shares(
-            Trait::Name,
+        Some(Filter::Shares(
+            Characteristic::Name,
             p.after("name as", |p| p.aside(|p| phrases(p, Sort::OBJECT, "or")?.matched()))?,
         ))
     })
 }
 
 /// "no abilities", "{X} in its mana cost", "a single target", "the chosen name"
-fn printed(p: &mut Parser) -> Option<Quality> {
+fn printed(p: &mut Parser) -> Option<Filter> {
     if let Some(costs) = p.after("mana cost", |p| p.list("or", super::mana::mana_cost)) {
-        return Some(one_or(costs.into_iter().map(Quality::CostIs).collect(), Quality::AnyOf));
+        return Some(one_or(costs.into_iter().map(Filter::CostIs).collect(), Filter::AnyOf));
     }
     if let Some((power, toughness)) = p.after("base power and toughness", amounts::size) {
-        let equal = |measure, amount| Quality::Measures(measure, Comparison::Equal, amount);
-        return Some(Quality::AllOf(vec![equal(Measure::BasePower, power), equal(Measure::BaseToughness, toughness)]));
+        let equal = |measure, amount| Filter::HasValue(measure, Comparison::Equal, amount);
+        return Some(Filter::AllOf(vec![equal(Value::BasePower, power), equal(Value::BaseToughness, toughness)]));
     }
     if let Some(worn) = p.attempt(|p| p.aside(|p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("attached to it|them")))
     {
-        return Some(Quality::Wearing(worn));
+        return Some(Filter::HasAttached(worn));
     }
     if let Some(other) = p.after("a different name than", |p| p.aside(|p| known(p, Sort::OBJECT))) {
-        return Some(Quality::Shares(Trait::Name, other).negated());
+        return Some(Filter::Shares(Characteristic::Name, other).negated());
     }
     if p.eat("a basic land type") {
-        return Some(Quality::AnyOf(term::basic_land_types().into_iter().map(Quality::Subtype).collect()));
+        return Some(Filter::AnyOf(term::basic_land_types().into_iter().map(Filter::Subtype).collect()));
     }
     let own = p.table(&[
-        ("toughness greater than its|their power", (Measure::Toughness, Measure::Power)),
-        ("power greater than its|their toughness", (Measure::Power, Measure::Toughness)),
-        ("power greater than its|their base power", (Measure::Power, Measure::BasePower)),
+        ("toughness greater than its|their power", (Value::Toughness, Value::Power)),
+        ("power greater than its|their toughness", (Value::Power, Value::Toughness)),
+        ("power greater than its|their base power", (Value::Power, Value::BasePower)),
     ]);
     if let Some((more, less)) = own {
         return Some(such_that(Condition::Compare(
@@ -55,45 +55,40 @@ fn printed(p: &mut Parser) -> Option<Quality> {
         )));
     }
     if let Some((comparison, bound)) = p.after("total power and toughness", comparison) {
-        let total = Amount::Sum(
-            [Measure::Power, Measure::Toughness].map(|measure| Amount::of(measure, Group::Candidate)).to_vec(),
-        );
+        let total =
+            Amount::Sum([Value::Power, Value::Toughness].map(|measure| Amount::of(measure, Group::Candidate)).to_vec());
         return Some(such_that(Condition::Compare(total, comparison, bound)));
     }
     if let Some(is_even) = p.table(&[("an? even mana value|values", true), ("an? odd mana value|values", false)]) {
-        return Some(if is_even { Quality::EvenManaValue } else { Quality::EvenManaValue.negated() });
+        return Some(if is_even { Filter::EvenManaValue } else { Filter::EvenManaValue.negated() });
     }
     if let Some(other) =
         p.attempt(|p| p.after("that spell 's mana value", |p| p.recall(|it| it.sort.meets(Sort::SPELL))))
     {
-        return Some(Quality::Measures(
-            Measure::ManaValue,
-            Comparison::Equal,
-            Amount::of(Measure::ManaValue, other.group),
-        ));
+        return Some(Filter::HasValue(Value::ManaValue, Comparison::Equal, Amount::of(Value::ManaValue, other.group)));
     }
     if p.eat("the same controller") {
         return p
             .recall(|it| matches!(it.group, Group::Target(_)))
-            .map(|other| Quality::Shares(Trait::Player, other.group));
+            .map(|other| Filter::Shares(Characteristic::Player, other.group));
     }
     let fixed = p.table(&[
-        ("no abilities", Quality::NoAbilities),
-        ("a mana cost that contains {x}", Quality::CostHasX),
-        ("{x} in its|their mana cost|costs", Quality::CostHasX),
-        ("a single target", Quality::Measures(Measure::Targets, Comparison::Equal, Amount::ONE)),
-        ("an adventure", Quality::Layout(Layout::Adventure)),
-        ("a cycling ability", Quality::HasExpanded("cycling".into())),
+        ("no abilities", Filter::NoAbilities),
+        ("a mana cost that contains {x}", Filter::CostHasX),
+        ("{x} in its|their mana cost|costs", Filter::CostHasX),
+        ("a single target", Filter::HasValue(Value::Targets, Comparison::Equal, Amount::ONE)),
+        ("an adventure", Filter::Layout(Layout::Adventure)),
+        ("a cycling ability", Filter::HasExpanded("cycling".into())),
         (
             "a morph ability",
-            Quality::AnyOf(["morph", "megamorph"].map(|name| Quality::HasExpanded(name.into())).to_vec()),
+            Filter::AnyOf(["morph", "megamorph"].map(|name| Filter::HasExpanded(name.into())).to_vec()),
         ),
     ]);
-    fixed.or_else(|| super::choosing::chosen(p).filter(|chosen| *chosen == Trait::Name).map(Quality::Chosen))
+    fixed.or_else(|| super::choosing::chosen(p).filter(|chosen| *chosen == Characteristic::Name).map(Filter::Chosen))
 }
 
 /// "flying or reach"
-pub fn keywords(p: &mut Parser) -> Option<Quality> {
+pub fn keywords(p: &mut Parser) -> Option<Filter> {
     const ALWAYS_EXPANDED: [&str; 16] = [
         "suspend",
         "foretell",
@@ -114,15 +109,15 @@ pub fn keywords(p: &mut Parser) -> Option<Quality> {
     ];
     let keyword = |p: &mut Parser| {
         let expanded = |p: &mut Parser| ALWAYS_EXPANDED.into_iter().find(|name| p.eat(name));
-        let quality =
-            term::simple_keyword(p).map(Quality::Has).or_else(|| Some(Quality::HasExpanded(expanded(p)?.into())));
-        quality.filter(|_| !p.at("counter|counters"))
+        let filter =
+            term::simple_keyword(p).map(Filter::Has).or_else(|| Some(Filter::HasExpanded(expanded(p)?.into())));
+        filter.filter(|_| !p.at("counter|counters"))
     };
-    Some(one_or(p.list("or|and/or", keyword)?, Quality::AnyOf))
+    Some(one_or(p.list("or|and/or", keyword)?, Filter::AnyOf))
 }
 
 /// "power or toughness 1 or less", "lesser power"
-fn measured(p: &mut Parser) -> Option<Quality> {
+fn measured(p: &mut Parser) -> Option<Filter> {
     let relative = p.table(&[
         ("lesser", Comparison::Less),
         ("greater", Comparison::Greater),
@@ -145,21 +140,21 @@ fn measured(p: &mut Parser) -> Option<Quality> {
         (None, _) => comparison(p)?,
     };
     Some(one_or(
-        measures.into_iter().map(|measure| Quality::Measures(measure, comparison, bound.clone())).collect(),
-        Quality::AnyOf,
+        measures.into_iter().map(|measure| Filter::HasValue(measure, comparison, bound.clone())).collect(),
+        Filter::AnyOf,
     ))
 }
 
 /// "a +1/+1 counter on it", "no counters on them"
-pub fn counters(p: &mut Parser) -> Option<Quality> {
+pub fn counters(p: &mut Parser) -> Option<Filter> {
     let (comparison, bound) = p.attempt(amounts::how_many).unwrap_or((Comparison::AtLeast, Amount::ONE));
     let kind = term::any_counter(p)?;
     p.expect("on it|them|him|her")?;
-    Some(Quality::Measures(Measure::Counters(kind), comparison, bound))
+    Some(Filter::HasValue(Value::Counters(kind), comparison, bound))
 }
 
 /// "the greatest power among creatures they control"
-fn extreme(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+fn extreme(p: &mut Parser, noun: &Mention) -> Option<Filter> {
     require(noun.sort.within(Sort::OBJECT))?;
     let among_all = |p: &mut Parser| {
         let greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
@@ -172,11 +167,11 @@ fn extreme(p: &mut Parser, noun: &Mention) -> Option<Quality> {
     };
     let bound = first!(p, |p| p.aside(amounts::extreme), among_all)?;
     let (Amount::Greatest(measure, _) | Amount::Least(measure, _)) = bound else { return None };
-    Some(Quality::Measures(measure, Comparison::Equal, bound))
+    Some(Filter::HasValue(measure, Comparison::Equal, bound))
 }
 
 /// "without flying"
-pub fn without(p: &mut Parser) -> Option<Quality> {
+pub fn without(p: &mut Parser) -> Option<Filter> {
     p.expect("without")?;
-    first!(p, keywords, counters).map(Quality::negated)
+    first!(p, keywords, counters).map(Filter::negated)
 }

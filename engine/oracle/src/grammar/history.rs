@@ -70,7 +70,7 @@ pub fn player_did(p: &mut Parser, who: &Group) -> Option<Condition> {
     }
     if p.eat("descended this turn") {
         // CR 700.11
-        let what = Group::Objects(vec![Quality::Card, Quality::PermanentType, Quality::OwnedBy(who.clone())]);
+        let what = Group::Objects(vec![Filter::Card, Filter::PermanentType, Filter::OwnedBy(who.clone())]);
         return Some(happened(Trigger::Moves { what, from: None, to: Some(Zone::Graveyard) }));
     }
     much.or_else(|| holds(past(p, |p| event::player_verbs(p, who))?))
@@ -134,7 +134,7 @@ pub fn times(p: &mut Parser) -> Option<Amount> {
         ];
         let verb = verbs.into_iter().find(|verb| p.eat(verb))?;
         if let Some(later) = p.after("before", |p| known(p, Sort::SPELL)) {
-            what = narrowed(what, vec![Quality::Older(later)]);
+            what = narrowed(what, vec![Filter::Older(later)]);
         }
         p.expect("this turn")?;
         match verb {
@@ -142,19 +142,19 @@ pub fn times(p: &mut Parser) -> Option<Amount> {
             "discarded" => Trigger::Discards { who, card: what },
             "sacrificed" => Trigger::Sacrifices { who, what },
             "created" => Trigger::Creates { who, token: what },
-            "drawn" => require(what == Group::Objects(vec![Quality::Card])).map(|()| Trigger::Draws(who))?,
+            "drawn" => require(what == Group::Objects(vec![Filter::Card])).map(|()| Trigger::Draws(who))?,
             "attacked with" => Trigger::FirstThisTurn(
                 Role::Object,
-                Box::new(Trigger::Attacks { attacker: narrowed(what, vec![Quality::ControlledBy(who)]), whom: None }),
+                Box::new(Trigger::Attacks { attacker: narrowed(what, vec![Filter::ControlledBy(who)]), whom: None }),
             ),
-            _ => Trigger::enters(narrowed(what, vec![Quality::ControlledBy(who)])),
+            _ => Trigger::enters(narrowed(what, vec![Filter::ControlledBy(who)])),
         }
     };
     Some(Amount::TimesThisTurn(Box::new(event)))
 }
 
 /// After a noun: "that attacked this turn", "dealt damage by this creature this turn".
-pub fn quality(p: &mut Parser) -> Option<Quality> {
+pub fn filter(p: &mut Parser) -> Option<Filter> {
     require(p.eat("that") || p.at("dealt damage by"))?;
     if p.eat("was|were put there") {
         let from = p.table(&[
@@ -162,8 +162,8 @@ pub fn quality(p: &mut Parser) -> Option<Quality> {
             ("from the battlefield", Some(Zone::Battlefield)),
             ("from a|your|their library", Some(Zone::Library)),
         ]);
-        let qualities = from.flatten().map(Quality::CameFrom).into_iter().chain([Quality::ArrivedThisTurn]);
-        return p.expect("this turn").map(|()| one_or(qualities.collect(), Quality::AllOf));
+        let filters = from.flatten().map(Filter::CameFrom).into_iter().chain([Filter::ArrivedThisTurn]);
+        return p.expect("this turn").map(|()| one_or(filters.collect(), Filter::AllOf));
     }
     let denied = p.eat("didn't");
     let subject = Phrase::of(Mention::one(Group::Candidate, Sort::PERMANENT));

@@ -1,4 +1,4 @@
-//! What surrounds every instruction: its memo, what it leaves to be referred to, and its "unless" or "if".
+//! What surrounds every instruction: its variable, what it leaves to be referred to, and its "unless" or "if".
 
 use super::prelude::*;
 use super::{cost, delayed};
@@ -6,15 +6,15 @@ use super::{cost, delayed};
 /// Runs the rule for one instruction.
 pub fn instruction(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Effect> {
     let start = p.mark();
-    let memo = p.new_memo()?;
-    p.scope.memo = memo.0;
+    let variable = p.new_variable()?;
+    p.scope.variable = variable.0;
     let effect = rule(p)?;
     where_x(p)?;
     require(p.at_stop() || p.at(",|and|or|unless|if|instead|at|then"))?;
-    require(!used_memos(p.facts_since(&start).iter()).contains(&memo))?;
-    p.scope.memo = start.scope.memo;
+    require(!used_variables(p.facts_since(&start).iter()).contains(&variable))?;
+    p.scope.variable = start.scope.variable;
     let mut steps = p.take_notes(&start);
-    let handle = Group::Remembered(memo);
+    let handle = Group::Remembered(variable);
     let mut result = Mention { plural: true, ..Mention::one(handle.clone(), Sort::CARD) };
     let mut is_first = true;
     for fact in p.facts.split_off(start.facts) {
@@ -28,8 +28,8 @@ pub fn instruction(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effe
         p.mentions.push(mention);
     }
     let (verb, open) = participle(&effect);
-    p.facts.push(Fact::Did { verb, result, memo, open });
-    steps.push(remember(memo, effect));
+    p.facts.push(Fact::Did { verb, result, variable, open });
+    steps.push(remember(variable, effect));
     Some(sequence(steps))
 }
 
@@ -104,11 +104,9 @@ pub fn qualified(p: &mut Parser, rule: impl Fn(&mut Parser) -> Option<Effect>) -
     // After "A and B", it is unclear whether the condition is on both.
     require(!joined)?;
     // The condition comes first in time, so it can't be about what the instruction brings about.
-    let (later, earlier): (Vec<Mention>, Vec<Mention>) = p
-        .mentions
-        .split_off(start.mentions)
-        .into_iter()
-        .partition(|mention| matches!(mention.group, Group::Remembered(memo) if memo.0 >= start.scope.memos));
+    let (later, earlier): (Vec<Mention>, Vec<Mention>) = p.mentions.split_off(start.mentions).into_iter().partition(
+        |mention| matches!(mention.group, Group::Remembered(variable) if variable.0 >= start.scope.variables),
+    );
     p.mentions.extend(earlier);
     if later.iter().any(|mention| mention.plural) {
         p.mentions.push(Mention::lost(Sort::ANY));
@@ -121,7 +119,7 @@ pub fn qualified(p: &mut Parser, rule: impl Fn(&mut Parser) -> Option<Effect>) -
     } else {
         only_if(not(p.after("unless", condition)?), effect)
     };
-    require(used_memos(p.facts_since(&suffix).iter()).iter().all(|memo| memo.0 < start.scope.memos))?;
+    require(used_variables(p.facts_since(&suffix).iter()).iter().all(|variable| variable.0 < start.scope.variables))?;
     where_x(p)?;
     p.mentions.extend(later);
     Some(effect)
@@ -147,26 +145,26 @@ pub fn passing_cost(p: &mut Parser, may_set_x: bool) -> Option<Vec<Cost>> {
 /// Runs a rule whose instructions are carried out for several players or objects. Afterwards only a lone
 /// instruction can be referred to, and then as all of its results together.
 pub fn sealed(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Effect> {
-    let memo = p.new_memo()?;
+    let variable = p.new_variable()?;
     let start = p.mark();
     let effect = rule(p)?;
-    let is_simple = !p.uses_own_memo(&start) && !effect.any(&|part| matches!(part, Effect::Pay { .. }));
+    let is_simple = !p.uses_own_variable(&start) && !effect.any(&|part| matches!(part, Effect::Pay { .. }));
     p.forget(&start);
     let is_result =
         |fact: &Fact| matches!(fact, Fact::Did { .. } | Fact::Took { .. } | Fact::Damaged(..) | Fact::Branch(_));
     let (results, others): (Vec<Fact>, Vec<Fact>) = p.facts.split_off(start.facts).into_iter().partition(is_result);
     p.facts.extend(others);
     p.mentions.push(Mention::lost(Sort::PLAYER));
-    let mut deeds = results.iter().filter(|fact| matches!(fact, Fact::Did { .. }));
-    let (verb, result, open) = match (deeds.next(), deeds.next()) {
+    let mut keyword_actions = results.iter().filter(|fact| matches!(fact, Fact::Did { .. }));
+    let (verb, result, open) = match (keyword_actions.next(), keyword_actions.next()) {
         (Some(Fact::Did { verb, result, open, .. }), None) if is_simple => {
-            (*verb, Mention { plural: true, ..result.by(Group::Remembered(memo)) }, *open)
+            (*verb, Mention { plural: true, ..result.by(Group::Remembered(variable)) }, *open)
         }
         _ => ("", Mention::lost(Sort::OBJECT), false),
     };
     if !matches!(verb, "lost" | "drawn") {
         p.mentions.push(if verb.is_empty() { Mention::lost(Sort::OBJECT) } else { result.clone() });
     }
-    p.facts.push(Fact::Did { verb, result, memo, open });
-    Some(remember(memo, effect))
+    p.facts.push(Fact::Did { verb, result, variable, open });
+    Some(remember(variable, effect))
 }

@@ -198,7 +198,7 @@ fn works_on_battlefield(p: &Parser, ability: &Ability) -> bool {
         AbilityKind::Static(inner) => {
             let is_own_entry =
                 |effect: &Continuous| matches!(effect, Continuous::Replace(Replacement::Enters(Group::This, _)));
-            inner.works == Works::OnBattlefield && (p.scope.is_static || !inner.effects.iter().any(is_own_entry))
+            inner.works == FunctionsIn::OnBattlefield && (p.scope.is_static || !inner.effects.iter().any(is_own_entry))
         }
         _ => true,
     }
@@ -227,7 +227,7 @@ fn keyword(p: &mut Parser) -> Option<Vec<Ability>> {
     let (name, mut abilities) = first!(
         p,
         from_table,
-        with_quality,
+        with_filter,
         super::keyword_built::keyword,
         keyword_cost::keyword,
         super::keyword_zone::keyword
@@ -271,7 +271,7 @@ fn built_in(p: &mut Parser) -> Option<Vec<AbilityKind>> {
 
 /// "protection from black and from red", "hexproof from artifacts" (CR 702.16, 702.11d)
 fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
-    let kind = p.table::<fn(Arc<Vec<Quality>>) -> AbilityKind>(&[
+    let kind = p.table::<fn(Arc<Vec<Filter>>) -> AbilityKind>(&[
         ("protection", AbilityKind::Protection),
         ("hexproof", AbilityKind::HexproofFrom),
     ])?;
@@ -280,16 +280,16 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
         if p.eat("everything") {
             return Some(Vec::new());
         }
-        let quality = first!(
+        let filter = first!(
             p,
             |p| {
                 p.expect("each color that's not in your commander 's color identity")?;
                 let outside =
-                    |color| Quality::AllOf(vec![Quality::Color(color), such_that(not(Condition::IdentityHas(color)))]);
-                Some(Quality::AnyOf(Color::ALL.map(outside).to_vec()))
+                    |color| Filter::AllOf(vec![Filter::Color(color), such_that(not(Condition::IdentityHas(color)))]);
+                Some(Filter::AnyOf(Color::ALL.map(outside).to_vec()))
             },
-            |p| p.expect("each|all color|colors").map(|()| Quality::Colorless.negated()),
-            |p| p.scoped(|scope| scope.granted = false, super::choosing::chosen).map(Quality::Chosen),
+            |p| p.expect("each|all color|colors").map(|()| Filter::Colorless.negated()),
+            |p| p.scoped(|scope| scope.granted = false, super::choosing::chosen).map(Filter::Chosen),
             |p| {
                 // Only the permanent that made the choice knows of it.
                 require(
@@ -298,21 +298,21 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
                         && !p.source.says("ed creature"),
                 )?;
                 p.facts.push(Fact::Needs(Link::Player));
-                Some(Quality::ControlledBy(Group::ChosenPlayer))
+                Some(Filter::ControlledBy(Group::ChosenPlayer))
             },
             |p| require(p.at("mana value"))
                 .and_then(|()| super::having::with(p, &Mention::one(Group::Candidate, Sort::OBJECT))),
-            |p| p.expect("each? of? your opponents").map(|()| Quality::ControlledBy(Group::Opponents)),
+            |p| p.expect("each? of? your opponents").map(|()| Filter::ControlledBy(Group::Opponents)),
             |p| {
                 let things = noun::description(p, false)?;
                 match things.group {
-                    Group::Permanents(qualities) if qualities.iter().any(|it| matches!(it, Quality::Chosen(_))) => {
-                        Some(Quality::AllOf(qualities))
+                    Group::Permanents(filters) if filters.iter().any(|it| matches!(it, Filter::Chosen(_))) => {
+                        Some(Filter::AllOf(filters))
                     }
-                    Group::Permanents(qualities) if things.mention.nouns.is_empty() && p.follows("turn") => {
-                        Some(Quality::Is(Group::Permanents(qualities)))
+                    Group::Permanents(filters) if things.mention.nouns.is_empty() && p.follows("turn") => {
+                        Some(Filter::Is(Group::Permanents(filters)))
                     }
-                    group => require(things.mention.sort == Sort::SPELL).map(|()| Quality::Is(group)),
+                    group => require(things.mention.sort == Sort::SPELL).map(|()| Filter::Is(group)),
                 }
             },
             |p| {
@@ -320,12 +320,12 @@ fn protection(p: &mut Parser) -> Option<Vec<AbilityKind>> {
                 let noun = term::type_noun(p).map(|(noun, _)| noun);
                 Some(adjective.into_iter().chain(noun).collect::<Vec<_>>())
                     .filter(|all| !all.is_empty())
-                    .map(|all| one_or(all, Quality::AllOf))
+                    .map(|all| one_or(all, Filter::AllOf))
             },
         )?;
-        Some(vec![quality])
+        Some(vec![filter])
     })?;
-    Some(sources.into_iter().map(|qualities| kind(Arc::new(qualities))).collect())
+    Some(sources.into_iter().map(|filters| kind(Arc::new(filters))).collect())
 }
 
 pub type Expansion = (&'static str, Vec<Ability>);
@@ -358,7 +358,7 @@ fn with_defined_x(p: &mut Parser, pattern: &str, text: &str) -> Option<Vec<Abili
 }
 
 /// "islandwalk", "affinity for artifacts", "partner with ..."
-fn with_quality(p: &mut Parser) -> Option<Expansion> {
+fn with_filter(p: &mut Parser) -> Option<Expansion> {
     if p.eat("affinity for") {
         // CR 702.41a
         let start = p.mark();
@@ -371,10 +371,10 @@ fn with_quality(p: &mut Parser) -> Option<Expansion> {
         // CR 702.124j
         let name = Word::from(&words::join(p.rest()));
         p.skip(p.rest().len());
-        let wanted = Group::Cards(Zone::Library, vec![Quality::Named(name), Quality::OwnedBy(Group::Target(0))]);
-        let (who, found) = (|| Group::Target(0), || Group::Remembered(Memo(0)).into());
+        let wanted = Group::Cards(Zone::Library, vec![Filter::Named(name), Filter::OwnedBy(Group::Target(0))]);
+        let (who, found) = (|| Group::Target(0), || Group::Remembered(Variable(0)).into());
         let fetch = sequence([
-            remember(Memo(0), Effect::Search { who: who(), choice: Choice::one(wanted) }),
+            remember(Variable(0), Effect::Search { who: who(), choice: Choice::one(wanted) }),
             Effect::Reveal { who: who(), what: found() },
             Effect::Move { who: who(), what: found(), to: Destination::Hand },
             Effect::Shuffle(who()),
@@ -389,16 +389,16 @@ fn with_quality(p: &mut Parser) -> Option<Expansion> {
         let name = word.lower.strip_suffix("walk")?;
         let listed = SubtypeKind::Land.listed().iter().find(|listed| listed.eq_ignore_ascii_case(name));
         listed
-            .map(|listed| Quality::Subtype(Subtype::new(listed)))
-            .or((name == "land" && adjective.is_some()).then_some(Quality::Type(CardType::Land)))
+            .map(|listed| Filter::Subtype(Subtype::new(listed)))
+            .or((name == "land" && adjective.is_some()).then_some(Filter::Type(CardType::Land)))
     })?;
-    let theirs = Quality::ControlledBy(Group::DefendingPlayer);
+    let theirs = Filter::ControlledBy(Group::DefendingPlayer);
     let lands = Group::Permanents(adjective.into_iter().chain([land, theirs]).collect());
     let rule = Rule::CantBlock {
         blocker: narrowed(Group::creatures(), vec![such_that(Condition::Exists(lands))]),
         attacker: Group::This,
     };
-    Some(("landwalk", vec![static_ability(None, vec![Continuous::Rule(rule)], Works::OnBattlefield)]))
+    Some(("landwalk", vec![static_ability(None, vec![Continuous::Rule(rule)], FunctionsIn::OnBattlefield)]))
 }
 
 /// "When you cast this spell, ..."

@@ -37,7 +37,7 @@ const BUILDERS: &[(&str, Builder)] = &[
     ("umbra armor", umbra_armor),
 ];
 
-const FIRST: Group = Group::Remembered(Memo(0));
+const FIRST: Group = Group::Remembered(Variable(0));
 
 pub fn keyword(p: &mut Parser) -> Option<Expansion> {
     let (name, build) = BUILDERS.iter().find(|(name, _)| p.eat(name))?;
@@ -65,17 +65,17 @@ fn backup(p: &mut Parser) -> Option<Vec<Ability>> {
 
 /// CR 702.85a
 fn cascade(p: &mut Parser) -> Option<Vec<Ability>> {
-    let cheaper = Quality::Measures(Measure::ManaValue, Comparison::Less, Amount::of(Measure::ManaValue, Group::This));
+    let cheaper = Filter::HasValue(Value::ManaValue, Comparison::Less, Amount::of(Value::ManaValue, Group::This));
     Some(vec![on_cast(None, p.apart(false, |p| action::cast_from_top(p, cheaper, false))?)])
 }
 
 /// CR 702.72a
 fn champion(p: &mut Parser) -> Option<Vec<Ability>> {
     let kind = p.after("a|an", |p| noun::description(p, false))?.group;
-    let others = narrowed(kind, vec![Quality::ControlledBy(Group::You), other_than(Group::This)]);
+    let others = narrowed(kind, vec![Filter::ControlledBy(Group::You), other_than(Group::This)]);
     let exile = may(Group::You, put(Choice::one(others), Destination::Exile));
     let sacrifice = Effect::Sacrifice { who: Group::You, what: Group::This.into() };
-    let back = Destination::Battlefield(Box::new(Arrival { under_owner: true, ..Arrival::default() }));
+    let back = Destination::Battlefield(Box::new(EntersWith { under_owner: true, ..EntersWith::default() }));
     let leaves = Trigger::Moves { what: Group::This, from: Some(Zone::Battlefield), to: None };
     Some(
         [
@@ -88,35 +88,37 @@ fn champion(p: &mut Parser) -> Option<Vec<Ability>> {
 
 /// CR 702.99a
 fn cipher(p: &mut Parser) -> Option<Vec<Ability>> {
-    let choose = remember(Memo(0), Effect::Choose { who: Group::You, choice: Choice::one(creatures_of(Group::You)) });
+    let choose =
+        remember(Variable(0), Effect::Choose { who: Group::You, choice: Choice::one(creatures_of(Group::You)) });
     let encode = [
-        remember(Memo(1), put(Group::This, Destination::Exile)),
-        Effect::Link { what: Group::Remembered(Memo(1)), to: FIRST },
+        remember(Variable(1), put(Group::This, Destination::Exile)),
+        Effect::Link { what: Group::Remembered(Variable(1)), to: FIRST },
     ];
     let encode = if_done(may(Group::You, choose), sequence(encode), Effect::NOTHING);
     // Encoded cards of one name are alike, so any one of them will do.
-    let encoded = Group::Cards(Zone::Exile, vec![Quality::Named(p.source.face.name), Quality::AttachedTo(Group::This)]);
+    let encoded = Group::Cards(Zone::Exile, vec![Filter::Named(p.source.face.name), Filter::AttachedTo(Group::This)]);
     let hits = Trigger::Damages { source: Group::This, to: everyone(), combat: Some(true) };
-    let copy = remember(Memo(0), Effect::CopyCard(Group::Newest(Box::new(encoded))));
-    let again = trigger_ability(triggered(hits, plain(sequence([copy, cast(Group::You, FIRST, Terms::free())]))));
+    let copy = remember(Variable(0), Effect::CopyCard(Group::Newest(Box::new(encoded))));
+    let again =
+        trigger_ability(triggered(hits, plain(sequence([copy, cast(Group::You, FIRST, CastingTerms::free())]))));
     Some(vec![
-        AbilityKind::Spell(plain(only_if(is(Group::This, Quality::Card), encode))).into(),
+        AbilityKind::Spell(plain(only_if(is(Group::This, Filter::Card), encode))).into(),
         static_ability(
             None,
             vec![Continuous::Modify(Group::Attached, vec![Change::Gain(again)])],
-            Works::In(vec![Zone::Exile]),
+            FunctionsIn::In(vec![Zone::Exile]),
         ),
     ])
 }
 
 /// The cost of crewing or saddling, which is reported for those that are tapped (CR 702.122b, 702.171c).
 fn riders(p: &mut Parser, keyword: &str, verb: &str) -> Option<Vec<Cost>> {
-    let together = Some(Together::TotalAtLeast(Measure::PowerFor(keyword.into()), Amount::Is(count_word(p)?)));
-    let others = narrowed(creatures_of(Group::You), vec![Quality::Tapped.negated(), other_than(Group::This)]);
+    let together = Some(ChoiceRestriction::TotalAtLeast(Value::PowerFor(keyword.into()), Amount::Is(count_word(p)?)));
+    let others = narrowed(creatures_of(Group::You), vec![Filter::Tapped.negated(), other_than(Group::This)]);
     let mut cost = vec![Cost::TapUntapped(Choice { together, ..Choice::new(Count::AnyNumber, others) }.into())];
     cost.push(Cost::Do(Box::new(Effect::Announce {
         who: Group::You,
-        deed: deed(verb),
+        keyword_action: named_action(verb),
         what: Some(Group::Paid),
         other: Some(Group::This),
     })));
@@ -144,7 +146,7 @@ fn saddle(p: &mut Parser) -> Option<Vec<Ability>> {
 
 /// CR 702.144a
 fn demonstrate(_: &mut Parser) -> Option<Vec<Ability>> {
-    let opponent = remember(Memo(0), Effect::Choose { who: Group::You, choice: Choice::one(Group::Opponents) });
+    let opponent = remember(Variable(0), Effect::Choose { who: Group::You, choice: Choice::one(Group::Opponents) });
     let theirs = Effect::CopySpell {
         what: Group::This,
         new_targets: true,
@@ -162,7 +164,7 @@ fn devoid(_: &mut Parser) -> Option<Vec<Ability>> {
     Some(vec![static_ability(
         None,
         vec![Continuous::Modify(Group::This, vec![Change::SetColors(Colors::NONE)])],
-        Works::Everywhere,
+        FunctionsIn::Everywhere,
     )])
 }
 
@@ -171,28 +173,34 @@ fn dredge(p: &mut Parser) -> Option<Vec<Ability>> {
     let count = count_word(p)?;
     let effect =
         sequence([Effect::Mill { who: Group::You, amount: Amount::Is(count) }, put(Group::This, Destination::Hand)]);
-    let instead = Replacement::Instead { event: Would::Draw(Group::You), optional: true, effect };
+    let instead = Replacement::Instead { event: ReplaceableEvent::Draw(Group::You), optional: true, effect };
     let enough = at_least(Amount::count(cards_of(Zone::Library, Group::You)), count);
-    Some(vec![static_ability(Some(enough), vec![Continuous::Replace(instead)], Works::InGraveyard)])
+    Some(vec![static_ability(Some(enough), vec![Continuous::Replace(instead)], FunctionsIn::InGraveyard)])
 }
 
 /// CR 702.154a
 fn enlist(_: &mut Parser) -> Option<Vec<Ability>> {
-    let ready = Quality::AnyOf(vec![Quality::Has(Keyword::Haste), Quality::NewlyControlled.negated()]);
+    let ready = Filter::AnyOf(vec![Filter::Has(Keyword::Haste), Filter::NewlyControlled.negated()]);
     let helpers =
-        narrowed(creatures_of(Group::You), vec![Quality::Tapped.negated(), Quality::Attacking.negated(), ready]);
-    let tap = may(Group::You, remember(Memo(0), Effect::Tap(Choice::one(helpers).into())));
+        narrowed(creatures_of(Group::You), vec![Filter::Tapped.negated(), Filter::Attacking.negated(), ready]);
+    let tap = may(Group::You, remember(Variable(0), Effect::Tap(Choice::one(helpers).into())));
     let boost =
-        modify(Group::This, vec![Change::Boost(Amount::of(Measure::Power, FIRST), Amount::Is(0))], Duration::EndOfTurn);
+        modify(Group::This, vec![Change::Boost(Amount::of(Value::Power, FIRST), Amount::Is(0))], Duration::EndOfTurn);
     let then = sequence([reflexive(boost), announce(Group::You, "enlist", Some(Group::This))]);
     Some(vec![AbilityKind::AsAttacks(Arc::new(if_done(tap, then, Effect::NOTHING))).into()])
 }
 
 /// CR 702.110. It is reported first, since the creature may exploit itself.
 fn exploit(_: &mut Parser) -> Option<Vec<Ability>> {
-    let choose = remember(Memo(0), Effect::Choose { who: Group::You, choice: Choice::one(creatures_of(Group::You)) });
-    let exploiter = Group::Permanents(vec![Quality::Is(Group::This)]);
-    let report = Effect::Announce { who: Group::You, deed: deed("exploit"), what: Some(exploiter), other: Some(FIRST) };
+    let choose =
+        remember(Variable(0), Effect::Choose { who: Group::You, choice: Choice::one(creatures_of(Group::You)) });
+    let exploiter = Group::Permanents(vec![Filter::Is(Group::This)]);
+    let report = Effect::Announce {
+        who: Group::You,
+        keyword_action: named_action("exploit"),
+        what: Some(exploiter),
+        other: Some(FIRST),
+    };
     let then = sequence([report, Effect::Sacrifice { who: Group::You, what: FIRST.into() }]);
     when(Trigger::enters(Group::This), if_done(may(Group::You, choose), then, Effect::NOTHING))
 }
@@ -225,7 +233,7 @@ fn gift(p: &mut Parser) -> Option<Vec<Ability>> {
         instructions(p, &format!("The chosen player {present}."))?,
         announce(Group::You, "give a gift", None),
     ]);
-    let promise = Cost::Do(Box::new(Effect::Name { who: Group::You, naming: Naming::Player(Group::Opponents) }));
+    let promise = Cost::Do(Box::new(Effect::Name { who: Group::You, naming: NamedChoice::Player(Group::Opponents) }));
     let given = if p.source.is_spell() {
         AbilityKind::Spell(plain(only_if(was_paid("gift"), give))).into()
     } else {
@@ -246,20 +254,22 @@ fn gravestorm(_: &mut Parser) -> Option<Vec<Ability>> {
 fn haunt(p: &mut Parser) -> Option<Vec<Ability>> {
     let gone = if p.source.is_spell() {
         let moves = Trigger::Moves { what: Group::This, from: Some(Zone::Stack), to: Some(Zone::Graveyard) };
-        let by_own_resolution = is(Group::Resolving, Quality::Shares(Trait::Name, Group::This));
+        let by_own_resolution = is(Group::Resolving, Filter::Shares(Characteristic::Name, Group::This));
         Trigger::Where(Box::new(moves), Box::new(by_own_resolution))
     } else {
         Trigger::dies(Group::This)
     };
-    let steps =
-        [remember(Memo(0), put(Group::This, Destination::Exile)), Effect::Link { what: FIRST, to: Group::Target(0) }];
+    let steps = [
+        remember(Variable(0), put(Group::This, Destination::Exile)),
+        Effect::Link { what: FIRST, to: Group::Target(0) },
+    ];
     Some(vec![trigger_ability(triggered(gone, targeting(Group::creatures(), sequence(steps))))])
 }
 
 /// CR 702.121a
 fn melee(_: &mut Parser) -> Option<Vec<Ability>> {
     let attack = Trigger::Attacks { attacker: creatures_of(Group::You), whom: Some(Group::Candidate) };
-    let attacked = such_that(at_least(Amount::TimesSince(Span::Combat, Box::new(attack)), 1));
+    let attacked = such_that(at_least(Amount::TimesSince(Period::Combat, Box::new(attack)), 1));
     let count = Amount::count(narrowed(Group::Opponents, vec![attacked]));
     when(attacks(), modify(Group::This, vec![Change::Boost(count.clone(), count)], Duration::EndOfTurn))
 }
@@ -274,9 +284,9 @@ fn provoke(_: &mut Parser) -> Option<Vec<Ability>> {
 
 /// CR 702.88a
 fn rebound(_: &mut Parser) -> Option<Vec<Ability>> {
-    let again = later(Trigger::Begins(Step::Upkeep, Group::You), cast(Group::You, FIRST, Terms::free()));
-    let steps = [remember(Memo(0), put(Group::This, Destination::Exile)), again];
-    let from_hand = Condition::Is(Group::This, vec![Quality::WasCast(Some(Zone::Hand)), Quality::OwnedBy(Group::You)]);
+    let again = later(Trigger::Begins(Step::Upkeep, Group::You), cast(Group::You, FIRST, CastingTerms::free()));
+    let steps = [remember(Variable(0), put(Group::This, Destination::Exile)), again];
+    let from_hand = Condition::Is(Group::This, vec![Filter::WasCast(Some(Zone::Hand)), Filter::OwnedBy(Group::You)]);
     Some(vec![AbilityKind::Spell(plain(only_if(from_hand, sequence(steps)))).into()])
 }
 
@@ -298,11 +308,14 @@ fn riot(_: &mut Parser) -> Option<Vec<Ability>> {
 
 /// CR 702.60a
 fn ripple(p: &mut Parser) -> Option<Vec<Ability>> {
-    let reveal =
-        remember(Memo(0), Effect::Reveal { who: Group::You, what: top(Group::You, Amount::Is(count_word(p)?)).into() });
-    let left = Group::Cards(Zone::Library, vec![Quality::Is(FIRST)]);
-    let alike = narrowed(left.clone(), vec![Quality::Shares(Trait::Name, Group::This)]);
-    let steps = [reveal, cast(Group::You, alike, Terms::free()), put(left, Destination::Library(LibraryPlace::Bottom))];
+    let reveal = remember(
+        Variable(0),
+        Effect::Reveal { who: Group::You, what: top(Group::You, Amount::Is(count_word(p)?)).into() },
+    );
+    let left = Group::Cards(Zone::Library, vec![Filter::Is(FIRST)]);
+    let alike = narrowed(left.clone(), vec![Filter::Shares(Characteristic::Name, Group::This)]);
+    let steps =
+        [reveal, cast(Group::You, alike, CastingTerms::free()), put(left, Destination::Library(LibraryPlace::Bottom))];
     Some(vec![on_cast(None, may(Group::You, sequence(steps)))])
 }
 
@@ -311,8 +324,8 @@ fn soulbond(_: &mut Parser) -> Option<Vec<Ability>> {
     let single = such_that(not(Condition::Exists(Group::PairedWith(Box::new(Group::Candidate)))));
     let free = narrowed(creatures_of(Group::You), vec![single]);
     let others = narrowed(free.clone(), vec![other_than(Group::This)]);
-    let is_free = |group| Condition::Exists(narrowed(free.clone(), vec![Quality::Is(group)]));
-    let choose = remember(Memo(0), Effect::Choose { who: Group::You, choice: Choice::one(others.clone()) });
+    let is_free = |group| Condition::Exists(narrowed(free.clone(), vec![Filter::Is(group)]));
+    let choose = remember(Variable(0), Effect::Choose { who: Group::You, choice: Choice::one(others.clone()) });
     let pairing = |enters, partner, effect| {
         let condition = Some(both(Some(is_free(Group::This)), is_free(partner)));
         trigger_ability(Triggered { condition, ..triggered(Trigger::enters(enters), plain(may(Group::You, effect))) })
@@ -329,7 +342,7 @@ fn soulbond(_: &mut Parser) -> Option<Vec<Ability>> {
 
 /// CR 702.40a
 fn storm(_: &mut Parser) -> Option<Vec<Ability>> {
-    let earlier = Trigger::Casts { who: everyone(), spell: Group::Spells(vec![Quality::Older(Group::This)]) };
+    let earlier = Trigger::Casts { who: everyone(), spell: Group::Spells(vec![Filter::Older(Group::This)]) };
     Some(vec![on_cast(None, copies(Amount::TimesThisTurn(Box::new(earlier))))])
 }
 
@@ -356,8 +369,11 @@ fn tribute(p: &mut Parser) -> Option<Vec<Ability>> {
     let counters = Effect::EnterWithCounters(CounterKind::PLUS_ONE, Amount::Is(count_word(p)?));
     p.facts.push(Fact::Gives(Link::Cost("tribute".into())));
     Some(vec![as_it_enters(sequence([
-        Effect::Name { who: Group::You, naming: Naming::Player(Group::Opponents) },
-        Effect::Name { who: Group::ChosenPlayer, naming: Naming::Word(vec![TRIBUTE.into(), "Refuse tribute".into()]) },
+        Effect::Name { who: Group::You, naming: NamedChoice::Player(Group::Opponents) },
+        Effect::Name {
+            who: Group::ChosenPlayer,
+            naming: NamedChoice::Word(vec![TRIBUTE.into(), "Refuse tribute".into()]),
+        },
         only_if(Condition::ChosenWord(TRIBUTE.into()), counters),
     ]))])
 }
@@ -368,6 +384,7 @@ fn umbra_armor(_: &mut Parser) -> Option<Vec<Ability>> {
         Effect::RemoveDamage(Group::Attached),
         Effect::Destroy { what: Group::This.into(), can_regenerate: true },
     ]);
-    let instead = Replacement::Instead { event: Would::BeDestroyed(Group::Attached), optional: false, effect };
-    Some(vec![replacement_ability(instead, Works::OnBattlefield)])
+    let instead =
+        Replacement::Instead { event: ReplaceableEvent::BeDestroyed(Group::Attached), optional: false, effect };
+    Some(vec![replacement_ability(instead, FunctionsIn::OnBattlefield)])
 }

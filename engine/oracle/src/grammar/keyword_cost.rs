@@ -64,7 +64,7 @@ pub fn keyword_cost(p: &mut Parser) -> Option<(Vec<Cost>, String)> {
         return Some((cost, text.to_owned()));
     }
     if p.eat("for its mana value") {
-        return Some((vec![Cost::GenericMana(Amount::of(Measure::ManaValue, Group::This))], String::new()));
+        return Some((vec![Cost::GenericMana(Amount::of(Value::ManaValue, Group::This))], String::new()));
     }
     let is_long = p.eat("—");
     let start = p.mark();
@@ -203,7 +203,7 @@ fn optional(p: &mut Parser) -> Option<Expansion> {
         }
         "squad" => {
             let token = Token::CopyOf(Group::This.into(), Vec::new());
-            let create = Effect::Create { who: Group::You, amount: paid, token, arrival: Box::default() };
+            let create = Effect::Create { who: Group::You, amount: paid, token, enters_with: Box::default() };
             let enters =
                 Triggered { condition: Some(was_paid(name)), ..triggered(Trigger::enters(Group::This), plain(create)) };
             abilities.push(trigger_ability(enters));
@@ -259,16 +259,16 @@ fn other_way(p: &mut Parser) -> Option<Expansion> {
         }
         "emerge" => {
             way.cost.push(Cost::Sacrifice(Choice::one(creatures_of(Group::You)).into()));
-            way.cost.push(Cost::Less(ManaCost::generic(1), Amount::of(Measure::ManaValue, Group::Paid)));
+            way.cost.push(Cost::Less(ManaCost::generic(1), Amount::of(Value::ManaValue, Group::Paid)));
         }
         "harmonize" => {
-            let untapped = narrowed(creatures_of(Group::You), vec![Quality::Tapped.negated()]);
+            let untapped = narrowed(creatures_of(Group::You), vec![Filter::Tapped.negated()]);
             way.cost.push(Cost::TapUntapped(Choice::new(Count::UpTo(Amount::ONE), untapped).into()));
-            way.cost.push(Cost::Less(ManaCost::generic(1), Amount::of(Measure::Power, Group::Paid)));
+            way.cost.push(Cost::Less(ManaCost::generic(1), Amount::of(Value::Power, Group::Paid)));
             (way.from, way.exile_after) = (Some(Zone::Graveyard), true);
         }
         "sneak" | "web-slinging" => {
-            let state = if name == "sneak" { Quality::Unblocked } else { Quality::Tapped };
+            let state = if name == "sneak" { Filter::Unblocked } else { Filter::Tapped };
             way.cost.push(Cost::Move(
                 Choice::one(narrowed(creatures_of(Group::You), vec![state])).into(),
                 Destination::Hand,
@@ -351,7 +351,7 @@ fn other_form(p: &mut Parser) -> Option<Expansion> {
     } else if let Some((cost, _)) = p.after("escalate", keyword_cost) {
         ("escalate", Casting::Additional(vec![Cost::Times(minus(Amount::Modes, Amount::ONE), cost)]))
     } else if let Some(kinds) = p.after("splice onto", |p| p.list("or", super::term::type_noun)) {
-        let onto = Group::Spells(vec![one_or(kinds.into_iter().map(|(kind, _)| kind).collect(), Quality::AnyOf)]);
+        let onto = Group::Spells(vec![one_or(kinds.into_iter().map(|(kind, _)| kind).collect(), Filter::AnyOf)]);
         ("splice", Casting::Splice { onto, cost: keyword_cost(p)?.0 })
     } else {
         let (kind, _) = super::term::type_noun(p).filter(|_| p.eat("offering"))?;
@@ -376,7 +376,7 @@ fn craft(p: &mut Parser) -> Option<Expansion> {
         None => (Vec::new(), None),
     };
     let yours =
-        narrowed(Group::Permanents(kind.clone()), vec![Quality::ControlledBy(Group::You), other_than(Group::This)]);
+        narrowed(Group::Permanents(kind.clone()), vec![Filter::ControlledBy(Group::You), other_than(Group::This)]);
     let from = Group::Union(vec![yours, narrowed(cards_of(Zone::Graveyard, Group::You), kind)]);
     let materials = Choice { together, ..Choice::new(count, from) };
     let cost = vec![
@@ -384,8 +384,11 @@ fn craft(p: &mut Parser) -> Option<Expansion> {
         Cost::Move(Group::This.into(), Destination::Exile),
         Cost::Move(materials.into(), Destination::Exile),
     ];
-    let back =
-        Destination::Battlefield(Box::new(Arrival { transformed: true, under_owner: true, ..Arrival::default() }));
+    let back = Destination::Battlefield(Box::new(EntersWith {
+        transformed: true,
+        under_owner: true,
+        ..EntersWith::default()
+    }));
     let craft = Activated { limits: vec![Limit::AsSorcery], ..Activated::new(cost, plain(put(Group::This, back))) };
     p.facts.push(Fact::Gives(Link::Exiled));
     Some(("craft", vec![activated_ability(craft)]))
@@ -413,7 +416,7 @@ fn others(p: &mut Parser) -> Option<Expansion> {
         // CR 702.30a
         let sacrifice = Effect::Sacrifice { who: Group::You, what: Group::This.into() };
         let body = plain(if_done(Effect::Pay { who: Group::You, cost }, Effect::NOTHING, sacrifice));
-        let condition = Some(is(Group::This, Quality::NewSinceUpkeep));
+        let condition = Some(is(Group::This, Filter::NewSinceUpkeep));
         return Some((
             "echo",
             vec![trigger_ability(Triggered {
@@ -441,27 +444,30 @@ fn others(p: &mut Parser) -> Option<Expansion> {
 /// CR 702.24a
 fn cumulative_upkeep(cost: Vec<Cost>) -> Ability {
     let kind = CounterKind::named("age");
-    let age = Amount::of(Measure::Counters(Some(kind)), Group::This);
+    let age = Amount::of(Value::Counters(Some(kind)), Group::This);
     let pay = Effect::Pay { who: Group::You, cost: vec![Cost::Times(age, cost)] };
     let effect = sequence([
         Effect::PutCounters { kind, amount: Amount::ONE, on: Group::This.into() },
         if_done(pay, Effect::NOTHING, Effect::Sacrifice { who: Group::You, what: Group::This.into() }),
     ]);
-    let condition = Some(Condition::Exists(Group::Permanents(vec![Quality::Is(Group::This)])));
+    let condition = Some(Condition::Exists(Group::Permanents(vec![Filter::Is(Group::This)])));
     trigger_ability(Triggered { condition, ..triggered(Trigger::Begins(Step::Upkeep, Group::You), plain(effect)) })
 }
 
 /// CR 702.141a
 fn encore() -> Effect {
-    let (token, opponent, all) = (Memo(0), Memo(1), Memo(2));
+    let (token, opponent, all) = (Variable(0), Variable(1), Variable(2));
     let copy = Token::CopyOf(Group::This.into(), Vec::new());
     let attack = Rule::MustAttack { attacker: Group::Remembered(token), whom: Some(Group::Remembered(opponent)) };
     let each = sequence([
-        remember(opponent, Effect::Note(Group::Member)),
-        remember(token, Effect::Create { who: Group::You, amount: Amount::ONE, token: copy, arrival: Box::default() }),
+        remember(opponent, Effect::Bind(Group::Member)),
+        remember(
+            token,
+            Effect::Create { who: Group::You, amount: Amount::ONE, token: copy, enters_with: Box::default() },
+        ),
         Effect::Apply(vec![Continuous::Rule(attack)], Duration::EndOfTurn),
     ]);
-    let tokens = narrowed(Group::Remembered(all), vec![Quality::Token]);
+    let tokens = narrowed(Group::Remembered(all), vec![Filter::Token]);
     sequence([
         remember(all, Effect::ForEach(Group::Opponents, Box::new(each))),
         Effect::Apply(

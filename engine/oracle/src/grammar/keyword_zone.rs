@@ -5,7 +5,7 @@ use super::keyword_cost::keyword_cost;
 use super::prelude::*;
 use super::{action, amount as amounts};
 
-const CARD: Group = Group::Remembered(Memo(0));
+const CARD: Group = Group::Remembered(Variable(0));
 
 pub fn keyword(p: &mut Parser) -> Option<Expansion> {
     const NAMES: [&str; 9] =
@@ -16,8 +16,8 @@ pub fn keyword(p: &mut Parser) -> Option<Expansion> {
     }
     let cost = keyword_cost(p)?.0;
     p.facts.push(Fact::Gives(Link::Cost(name.into())));
-    let terms = Terms { name: Some(name.into()), cost: Some(cost.clone()), ..Terms::default() };
-    let exile = |to| remember(Memo(0), put(Group::This, to));
+    let terms = CastingTerms { name: Some(name.into()), cost: Some(cost.clone()), ..CastingTerms::default() };
+    let exile = |to| remember(Variable(0), put(Group::This, to));
     let abilities = match name {
         // CR 702.143a
         "foretell" => {
@@ -39,7 +39,7 @@ pub fn keyword(p: &mut Parser) -> Option<Expansion> {
         // CR 702.94a. The rules ask whether to reveal the card as this triggers.
         "miracle" => {
             let first = Trigger::NthThisTurn(1, Box::new(Trigger::Draws(Group::You)));
-            let drawn = Trigger::Where(Box::new(first), Box::new(is(event_object(), Quality::Is(Group::This))));
+            let drawn = Trigger::Where(Box::new(first), Box::new(is(event_object(), Filter::Is(Group::This))));
             vec![trigger_ability(Triggered {
                 zone: Zone::Hand,
                 ..triggered(drawn, plain(cast(Group::You, Group::This, terms)))
@@ -47,7 +47,7 @@ pub fn keyword(p: &mut Parser) -> Option<Expansion> {
         }
         // CR 702.185a
         "warp" => {
-            let leave = sequence([exile(Destination::Exile), on_a_later_turn(CARD, Terms::default())]);
+            let leave = sequence([exile(Destination::Exile), on_a_later_turn(CARD, CastingTerms::default())]);
             let way = Alternative { from: Some(Zone::Hand), ..alternative(name, cost) };
             let delay = only_if(was_paid(name), later(Trigger::Begins(Step::End, everyone()), leave));
             vec![casting_ability(Casting::Alternative(Box::new(way))), as_it_enters(delay)]
@@ -63,15 +63,15 @@ fn from_hand(cost: Vec<Cost>, limit: Limit, effect: Effect) -> Ability {
 }
 
 /// Its owner may cast this exiled card once this turn has ended.
-fn on_a_later_turn(card: Group, terms: Terms) -> Effect {
-    let waited = such_that(not(is(card.clone(), Quality::ArrivedThisTurn)));
+fn on_a_later_turn(card: Group, terms: CastingTerms) -> Effect {
+    let waited = such_that(not(is(card.clone(), Filter::ArrivedThisTurn)));
     let leave = Permission { terms, ..permission(owner_of(card.clone()), narrowed(card, vec![waited]), false, true) };
     Effect::Apply(vec![Continuous::Rule(Rule::MayPlay(Box::new(leave)))], Duration::Forever)
 }
 
 /// CR 702.170d
 pub fn plotted(card: Group) -> Effect {
-    let terms = Terms { name: Some("plot".into()), timing: Timing::AsSorcery, ..Terms::free() };
+    let terms = CastingTerms { name: Some("plot".into()), timing: Timing::AsSorcery, ..CastingTerms::free() };
     sequence([Effect::Designate(card.clone(), "plotted".into()), on_a_later_turn(card, terms)])
 }
 
@@ -92,10 +92,10 @@ fn morph(p: &mut Parser, name: &str, cost: Vec<Cost>) -> Option<Vec<Ability>> {
 }
 
 /// CR 702.35a
-fn madness(terms: Terms) -> Ability {
-    let exiled = Group::Cards(Zone::Exile, vec![Quality::Is(CARD)]);
+fn madness(terms: CastingTerms) -> Ability {
+    let exiled = Group::Cards(Zone::Exile, vec![Filter::Is(CARD)]);
     let offer = if_done(cast(Group::You, CARD, terms), Effect::NOTHING, put(exiled, Destination::Graveyard));
-    let then = Some(sequence([remember(Memo(0), Effect::Note(event_object())), reflexive(offer)]));
+    let then = Some(sequence([remember(Variable(0), Effect::Bind(event_object())), reflexive(offer)]));
     let (from, to) = (Some(Zone::Hand), Some(Zone::Graveyard));
     let exile = Replacement::Moves {
         what: Group::This,
@@ -106,7 +106,7 @@ fn madness(terms: Terms) -> Ability {
         optional: false,
         then,
     };
-    replacement_ability(exile, Works::Everywhere)
+    replacement_ability(exile, FunctionsIn::Everywhere)
 }
 
 /// CR 702.62a. A card that gains it in exile has no number and no cost.
@@ -117,7 +117,7 @@ fn suspend(p: &mut Parser) -> Option<Vec<Ability>> {
         let mut cost = vec![Cost::Mana(p.after("—", super::mana::mana_cost)?)];
         cost.extend(p.eat(". x can't be 0 .").then_some(Cost::NonzeroX));
         let steps = [
-            remember(Memo(0), put(Group::This, Destination::Exile)),
+            remember(Variable(0), put(Group::This, Destination::Exile)),
             Effect::PutCounters { kind, amount, on: CARD.into() },
         ];
         abilities.push(from_hand(cost, Limit::WhenCastable, sequence(steps)));
@@ -125,18 +125,18 @@ fn suspend(p: &mut Parser) -> Option<Vec<Ability>> {
         require(p.scope.granted)?;
     }
     let exiled = is_in(Zone::Exile, Group::This);
-    let suspended = both(Some(exiled.clone()), at_least(Amount::of(Measure::Counters(Some(kind)), Group::This), 1));
+    let suspended = both(Some(exiled.clone()), at_least(Amount::of(Value::Counters(Some(kind)), Group::This), 1));
     let tick = Effect::RemoveCounters { kind, amount: Amount::ONE, from: Group::This.into() };
-    let yours = Duration::While(is(event_object(), Quality::ControlledBy(Group::You)));
+    let yours = Duration::While(is(event_object(), Filter::ControlledBy(Group::You)));
     let haste = only_if(
-        is(event_object(), Quality::Type(CardType::Creature)),
+        is(event_object(), Filter::Type(CardType::Creature)),
         modify(event_object(), vec![Change::Gain(Keyword::Haste.into())], yours),
     );
     let play = Effect::Cast {
         who: Group::You,
         what: Group::This.into(),
         lands: true,
-        terms: Box::new(Terms { then: Some(haste), ..Terms::free() }),
+        terms: Box::new(CastingTerms { then: Some(haste), ..CastingTerms::free() }),
     };
     let last = Trigger::LosesCounters { what: Group::This, kind: Some(kind), last: true };
     for (trigger, condition, effect) in

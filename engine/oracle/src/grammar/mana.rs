@@ -39,7 +39,7 @@ pub fn energy(p: &mut Parser) -> Option<Amount> {
 /// After "add": "{G}", "one mana of any color. Spend this mana only to cast a creature spell"
 pub fn add(p: &mut Parser, who: &Group) -> Option<Effect> {
     p.eat("an additional");
-    let mana = first!(p, so_many, symbols, from_palette)?;
+    let mana = first!(p, so_many, symbols, from_type_choice)?;
     let mut terms = ManaTerms::default();
     super::instruction::where_x(p)?;
     while p.after(".", |p| term(p, &mut terms)).is_some() {}
@@ -49,8 +49,8 @@ pub fn add(p: &mut Parser, who: &Group) -> Option<Effect> {
 /// "an amount of {G} equal to its power", "X {R}"
 fn so_many(p: &mut Parser) -> Option<Production> {
     if p.eat("an amount of mana of") {
-        require(super::choosing::chosen(p)? == Trait::Color)?;
-        return Some(Production::OneType(Palette::ChosenColor, p.after("equal to", amount)?));
+        require(super::choosing::chosen(p)? == Characteristic::Color)?;
+        return Some(Production::OneType(ManaTypeChoice::ChosenColor, p.after("equal to", amount)?));
     }
     if let Some(mana) = p.after("an amount of", mana_type) {
         return Some(Production::Exactly(vec![mana], p.after("equal to", amount)?));
@@ -66,34 +66,37 @@ fn symbols(p: &mut Parser) -> Option<Production> {
         return Some(Production::Exactly(options.pop()?, amounts::for_each(p, Amount::ONE)));
     }
     if options.iter().all(|option| option.len() == 1) {
-        let palette = Palette::These(options.concat().into_iter().collect());
+        let type_choice = ManaTypeChoice::These(options.concat().into_iter().collect());
         return Some(match p.after("for each", per) {
-            Some(count) => Production::Combination(palette, count),
-            None => Production::OneType(palette, Amount::ONE),
+            Some(count) => Production::Combination(type_choice, count),
+            None => Production::OneType(type_choice, Amount::ONE),
         });
     }
     Some(Production::OneOf(options))
 }
 
 /// "one mana of any color", "X mana in any combination of {B} and/or {R}"
-fn from_palette(p: &mut Parser) -> Option<Production> {
+fn from_type_choice(p: &mut Parser) -> Option<Production> {
     let count = number(p)?;
     p.expect("mana")?;
-    let colors = Palette::These(Colors::all().into());
+    let colors = ManaTypeChoice::These(Colors::all().into());
     if p.eat("in any combination of") {
-        let palette =
-            if p.eat("colors") { colors } else { Palette::These(p.list("and/or", mana_type)?.into_iter().collect()) };
-        return Some(Production::Combination(palette, count));
+        let type_choice = if p.eat("colors") {
+            colors
+        } else {
+            ManaTypeChoice::These(p.list("and/or", mana_type)?.into_iter().collect())
+        };
+        return Some(Production::Combination(type_choice, count));
     }
     if p.eat("of any of the exiled card|cards 's colors") {
         p.needs(Link::Exiled)?;
-        return Some(Production::OneType(Palette::ColorsAmong(Group::ExiledWithThis), count));
+        return Some(Production::OneType(ManaTypeChoice::ColorsAmong(Group::ExiledWithThis), count));
     }
     if p.eat("of any type that land|permanent|artifact token? produced") {
-        return Some(Production::OneType(Palette::Produced, count));
+        return Some(Production::OneType(ManaTypeChoice::Produced, count));
     }
-    if p.after("of", super::choosing::chosen) == Some(Trait::Color) {
-        return Some(Production::OneType(Palette::ChosenColor, amounts::for_each(p, count)));
+    if p.after("of", super::choosing::chosen) == Some(Characteristic::Color) {
+        return Some(Production::OneType(ManaTypeChoice::ChosenColor, amounts::for_each(p, count)));
     }
     if count == Amount::Is(2) && p.eat("of different colors") {
         let pairs = Color::ALL
@@ -108,17 +111,17 @@ fn from_palette(p: &mut Parser) -> Option<Production> {
     }
     require(p.eat("of any one") || count == Amount::ONE && p.eat("of any"))?;
     let any_type = p.table(&[("color", false), ("type", true)])?;
-    let palette = if let Some(lands) = p.after("that", |p| p.aside(|p| matched(p, Sort::PERMANENT))) {
+    let type_choice = if let Some(lands) = p.after("that", |p| p.aside(|p| matched(p, Sort::PERMANENT))) {
         p.expect("could produce")?;
-        if any_type { Palette::TypesProducedBy(lands) } else { Palette::ColorsProducedBy(lands) }
+        if any_type { ManaTypeChoice::TypesProducedBy(lands) } else { ManaTypeChoice::ColorsProducedBy(lands) }
     } else if any_type {
         return None;
     } else if p.eat("in your commander 's color identity") {
-        Palette::CommanderIdentity
+        ManaTypeChoice::CommanderIdentity
     } else {
-        p.after("among", |p| p.aside(|p| listed(p, Sort::MOVABLE))).map_or(colors, Palette::ColorsAmong)
+        p.after("among", |p| p.aside(|p| listed(p, Sort::MOVABLE))).map_or(colors, ManaTypeChoice::ColorsAmong)
     };
-    Some(Production::OneType(palette, count))
+    Some(Production::OneType(type_choice, count))
 }
 
 /// A sentence that goes with the mana (CR 106.6).
@@ -126,8 +129,12 @@ fn term(p: &mut Parser, terms: &mut ManaTerms) -> Option<()> {
     if p.eat("until end of turn , you|they don't lose this mana as steps and phases end") {
         terms.lasts_the_turn = true;
     } else if p.eat("this mana can't be spent to cast a? nonartifact spell|spells") {
-        let artifacts = Group::Spells(vec![Quality::Type(CardType::Artifact)]);
-        terms.only = vec![Spending::Cast(artifacts), Spending::Activate(anything()), Spending::Other];
+        let artifacts = Group::Spells(vec![Filter::Type(CardType::Artifact)]);
+        terms.only = vec![
+            SpendingRestriction::Cast(artifacts),
+            SpendingRestriction::Activate(anything()),
+            SpendingRestriction::Other,
+        ];
     } else if p.eat("spend this mana only") {
         terms.only = p.aside(|p| p.list("or|and", spending))?;
         if let Some(effect) = p.after(", and", |p| super::permission::about_the_spell(p, Vec::new())) {
@@ -158,17 +165,17 @@ fn spell(p: &mut Parser) -> Option<Phrase> {
     if !p.eat("your commander") {
         return phrases(p, Sort::SPELL, "or");
     }
-    let commander = Group::Spells(vec![Quality::Commander, Quality::OwnedBy(Group::You)]);
+    let commander = Group::Spells(vec![Filter::Commander, Filter::OwnedBy(Group::You)]);
     Some(Phrase { how: How::Bare, ..Phrase::of(Mention::one(commander, Sort::SPELL)) })
 }
 
 /// "to cast a Dragon spell", "activate abilities of artifacts"
-fn spending(p: &mut Parser) -> Option<Spending> {
+fn spending(p: &mut Parser) -> Option<SpendingRestriction> {
     p.eat("to");
 
     if p.eat("cast") {
-        return Some(Spending::Cast(spell(p)?.matched()?));
+        return Some(SpendingRestriction::Cast(spell(p)?.matched()?));
     }
     require(p.eat("activate abilities") || p.eat("activate an ability"))?;
-    Some(Spending::Activate(p.after("of", |p| matched(p, Sort::OBJECT)).unwrap_or_else(anything)))
+    Some(SpendingRestriction::Activate(p.after("of", |p| matched(p, Sort::OBJECT)).unwrap_or_else(anything)))
 }

@@ -21,8 +21,10 @@ fn mode_count(p: &mut Parser) -> Option<Count> {
 pub fn modal(p: &mut Parser, goes_on: fn(&Parser) -> bool) -> Option<Modal> {
     let priced = p.table(&[("spree", Count::Between(1, modes_ahead(p))), ("tiered", Count::ONE)]);
     let count = priced.clone().or_else(|| p.after("choose", mode_count))?;
-    let fresh =
-        p.table(&[("that hasn't been chosen this turn", Fresh::ThisTurn), ("that hasn't been chosen", Fresh::Ever)]);
+    let fresh = p.table(&[
+        ("that hasn't been chosen this turn", NotChosen::ThisTurn),
+        ("that hasn't been chosen", NotChosen::Ever),
+    ]);
     let repeats = p.eat(". you may choose the same mode more than once");
     let count_if = p.after(". if", |p| {
         let condition = condition(p)?;

@@ -2,7 +2,7 @@
 
 use super::phrase::{acted_on, affected};
 use super::prelude::*;
-use super::{amount as amounts, change, noun, quality, term};
+use super::{amount as amounts, change, filter, noun, term};
 
 pub fn verb(p: &mut Parser, stem: &str, who: &Group) -> Option<Effect> {
     let subject = || who.clone();
@@ -71,13 +71,13 @@ pub fn movable(p: &mut Parser) -> Option<Phrase> {
         }
         // A reference that has left the zone refers to nothing, so the zone only says where the ability works.
         if object.how == How::Known && !matches!(object.group, Group::Target(_)) && p.eat("from") {
-            let [zone] = p.aside(quality::place)?.zones[..] else { return None };
+            let [zone] = p.aside(filter::place)?.zones[..] else { return None };
             require(object.mention.sort.meets(Sort::CARD))?;
             if object.group == Group::This && p.known().all(|fact| !matches!(fact, Fact::ThisLeft)) {
                 p.facts.push(Fact::ThisIn(zone));
             } else if zone == Zone::Graveyard {
                 // A replacement effect may have sent it elsewhere, and then it is not found.
-                return Some(Phrase { group: Group::Cards(zone, vec![Quality::Is(object.group.clone())]), ..object });
+                return Some(Phrase { group: Group::Cards(zone, vec![Filter::Is(object.group.clone())]), ..object });
             }
         }
         Some(object)
@@ -102,10 +102,10 @@ fn sharing_a_zone(p: &mut Parser) -> Option<Phrase> {
 /// "your hand", "all graveyards"
 fn zone_contents(p: &mut Parser) -> Option<Phrase> {
     require(!p.at("a|an|exile|the"))?;
-    let place = quality::place(p)?;
+    let place = filter::place(p)?;
     let mut zones = place.zones;
-    zones.extend(p.after("and", quality::zone));
-    let owner: Vec<Quality> = place.owner.map(Quality::OwnedBy).into_iter().collect();
+    zones.extend(p.after("and", filter::zone));
+    let owner: Vec<Filter> = place.owner.map(Filter::OwnedBy).into_iter().collect();
     let group = one_or(zones.into_iter().map(|zone| Group::Cards(zone, owner.clone())).collect(), Group::Union);
     Some(Phrase { how: How::Each, ..Phrase::of(Mention { plural: true, ..Mention::one(group, Sort::CARD) }) })
 }
@@ -134,24 +134,24 @@ fn until(p: &mut Parser, verb: &str) -> Option<Selection> {
     let count = amounts::article_or_number(p)?;
     let wanted = p.aside(|p| noun::description(p, false))?;
     let count = amounts::for_each(p, count);
-    let Group::Objects(qualities) = wanted.group else { return None };
+    let Group::Objects(filters) = wanted.group else { return None };
 
     let all = Mention { plural: true, ..Mention::one(p.result(), Sort::CARD) };
-    let found = wanted.mention.by(narrowed(p.result(), qualities.clone()));
+    let found = wanted.mention.by(narrowed(p.result(), filters.clone()));
     p.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
     // "Those cards" are all of them, unless the others are spoken of too.
     let is_meant = !found.plural || p.comes("rest|other");
     p.facts.push(Fact::Produces(all));
     p.facts.extend(is_meant.then_some(Fact::Produces(found)));
     if count == Amount::ONE {
-        return Some(Group::TopUntil(Box::new(owner), qualities).into());
+        return Some(Group::TopUntil(Box::new(owner), filters).into());
     }
     // All but the last of them are passed over first.
-    let (memo, passed) = p.used_memo()?;
-    let down_to_next = Group::TopUntil(Box::new(owner.clone()), [&qualities[..], &[other_than(passed)]].concat());
-    let pass = remember(memo, Effect::Note(narrowed(down_to_next.clone(), qualities)));
+    let (variable, passed) = p.used_variable()?;
+    let down_to_next = Group::TopUntil(Box::new(owner.clone()), [&filters[..], &[other_than(passed)]].concat());
+    let pass = remember(variable, Effect::Bind(narrowed(down_to_next.clone(), filters)));
     require(!matches!(owner, Group::Actor))?;
-    p.beforehand(sequence([remember(memo, Effect::NOTHING), repeat(minus(count.clone(), Amount::ONE), pass)]))?;
+    p.beforehand(sequence([remember(variable, Effect::NOTHING), repeat(minus(count.clone(), Amount::ONE), pass)]))?;
     Some(narrowed(down_to_next, vec![such_that(at_least(count, 1))]).into())
 }
 
@@ -176,16 +176,16 @@ fn exile(p: &mut Parser, who: &Group) -> Option<Effect> {
     let to = if p.eat("face down") { Destination::ExileFaceDown } else { Destination::Exile };
     let counters = p.after("with", |p| p.about(object.mention.member(Group::Recipient), with_counters));
     let Some(counters) = counters else { return moved(p, who, object, to) };
-    let (memo, exiled) = p.used_memo()?;
+    let (variable, exiled) = p.used_variable()?;
     let put =
         counters.into_iter().map(|(kind, amount)| Effect::PutCounters { kind, amount, on: exiled.clone().into() });
-    Some(sequence([remember(memo, moved(p, who, object, to)?)].into_iter().chain(put)))
+    Some(sequence([remember(variable, moved(p, who, object, to)?)].into_iter().chain(put)))
 }
 
 /// After "until": the event that ends an exile, and the permanent whose leaving it is.
 fn release(p: &mut Parser) -> Option<(Trigger, Option<Group>)> {
     if p.eat("an opponent becomes the monarch") {
-        return Some((does(Group::Opponents, Deed::BecomeMonarch, None), None));
+        return Some((does(Group::Opponents, KeywordAction::BecomeMonarch, None), None));
     }
     let warden = phrase(p, Sort::PERMANENT).filter(|it| it.is_one() && p.eat("leaves the battlefield"))?.group;
     Some((Trigger::Moves { what: warden.clone(), from: Some(Zone::Battlefield), to: None }, Some(warden)))
@@ -218,7 +218,7 @@ pub fn put_somewhere(p: &mut Parser, who: &Group) -> Option<Effect> {
 }
 
 /// What has been put somewhere is no longer "one of them".
-fn not_yet_taken(p: &mut Parser, pool: &Mention) -> Vec<Quality> {
+fn not_yet_taken(p: &mut Parser, pool: &Mention) -> Vec<Filter> {
     let taken = p.known().take_while(|fact| !matches!(fact, Fact::Alternative)).filter_map(|fact| match fact {
         Fact::Took { pool: from, taken: taken @ Group::Remembered(_) } if from.group == pool.group => {
             Some(taken.clone())
@@ -235,7 +235,7 @@ fn moved(p: &mut Parser, who: &Group, mut object: Phrase, mut to: Destination) -
         object.group = narrowed(object.group, not_yet_taken(p, pool));
     }
     object.mention.sort = object.mention.sort.or(Sort::CARD);
-    if let Destination::Battlefield(arrival) = &mut to {
+    if let Destination::Battlefield(enters_with) = &mut to {
         object.mention.sort = Sort::MOVABLE;
         let becomes = |p: &mut Parser| {
             require(p.eat(". it's|they're") || p.eat(". that|the creature is") || p.eat(". each of them is"))?;
@@ -246,7 +246,7 @@ fn moved(p: &mut Parser, who: &Group, mut object: Phrase, mut to: Destination) -
             });
             Some(changes).filter(|_| p.at_stop())
         };
-        arrival.changes = p.attempt(becomes).unwrap_or_default();
+        enters_with.changes = p.attempt(becomes).unwrap_or_default();
         let grown = |p: &mut Parser| {
             let condition = p.after(". if", |p| p.aside(condition)).filter(|_| p.eat(", that creature enters with"))?;
             let counters = with_counters(p).filter(|_| p.at_stop())?.into_iter();
@@ -254,7 +254,7 @@ fn moved(p: &mut Parser, who: &Group, mut object: Phrase, mut to: Destination) -
                 (kind, Amount::If(Box::new(condition.clone()), Box::new(count), Box::new(Amount::Is(0))))
             }))
         };
-        arrival.counters.extend(p.attempt(grown).into_iter().flatten());
+        enters_with.counters.extend(p.attempt(grown).into_iter().flatten());
     } else if object.group == Group::This && p.known().all(|fact| !matches!(fact, Fact::ThisIn(_))) {
         p.facts.push(Fact::ThisLeft);
     }
@@ -277,7 +277,7 @@ fn owners(p: &mut Parser) -> Option<()> {
 /// "to its owner's hand", "onto the battlefield tapped", "on the bottom of your library in a random order"
 pub fn destination(p: &mut Parser, who: &Group) -> Option<Destination> {
     if p.eat("to|onto the battlefield") {
-        return Some(Destination::Battlefield(Box::new(arrival(p, who)?)));
+        return Some(Destination::Battlefield(Box::new(enters_with(p, who)?)));
     }
     if p.eat("to|into the command zone") {
         return Some(Destination::Command);
@@ -297,7 +297,7 @@ pub fn destination(p: &mut Parser, who: &Group) -> Option<Destination> {
         return Some(Destination::Library(if is_random { LibraryPlace::BottomAtRandom } else { end }));
     }
     p.after("to|into", owners)?;
-    match quality::zone(p)? {
+    match filter::zone(p)? {
         Zone::Hand => Some(Destination::Hand),
         Zone::Graveyard => Some(Destination::Graveyard),
         _ => {
@@ -308,34 +308,34 @@ pub fn destination(p: &mut Parser, who: &Group) -> Option<Destination> {
 }
 
 /// "tapped under its owner's control with a +1/+1 counter on it"
-fn arrival(p: &mut Parser, who: &Group) -> Option<Arrival> {
-    let mut arrival = Arrival::default();
+fn enters_with(p: &mut Parser, who: &Group) -> Option<EntersWith> {
+    let mut enters_with = EntersWith::default();
     let mut placed = false;
     loop {
-        if !arrival.tapped && p.eat("tapped") {
-            arrival.tapped = true;
-            arrival.attacking = p.eat("and attacking");
-            arrival.attacks = if arrival.attacking { p.attempt(defender) } else { None };
-        } else if arrival.face_down.is_none() && p.eat("and? face down") {
-            arrival.face_down = Some(super::action::face_down(p, false)?);
-        } else if !arrival.transformed && p.eat("and? transformed|converted") {
-            arrival.transformed = true;
+        if !enters_with.tapped && p.eat("tapped") {
+            enters_with.tapped = true;
+            enters_with.attacking = p.eat("and attacking");
+            enters_with.attacks = if enters_with.attacking { p.attempt(defender) } else { None };
+        } else if enters_with.face_down.is_none() && p.eat("and? face down") {
+            enters_with.face_down = Some(super::action::face_down(p, false)?);
+        } else if !enters_with.transformed && p.eat("and? transformed|converted") {
+            enters_with.transformed = true;
         } else if !placed && p.eat("under") {
             placed = true;
             if p.eat("the control of that card 's owner") {
-                arrival.under_owner = true;
+                enters_with.under_owner = true;
                 continue;
             }
-            arrival.under_owner = p.eat("its|their|his|her owner|owners 's");
-            require(arrival.under_owner || p.eat(if *who == Group::You { "your" } else { "their" }))?;
+            enters_with.under_owner = p.eat("its|their|his|her owner|owners 's");
+            require(enters_with.under_owner || p.eat(if *who == Group::You { "your" } else { "their" }))?;
             p.expect("control")?;
         } else if let Some(counters) = p.after("with", with_counters) {
-            arrival.counters.extend(counters);
+            enters_with.counters.extend(counters);
         } else if let Some(host) = p.after("attached to", |p| p.aside(|p| phrase(p, Sort::DAMAGEABLE))) {
             let is_choice = host.how == How::Some(Count::ONE) && matches!(host.group, Group::Permanents(_));
-            arrival.attached_to = Some(Some(host).filter(|host| host.is_one() || is_choice)?.group);
+            enters_with.attached_to = Some(Some(host).filter(|host| host.is_one() || is_choice)?.group);
         } else {
-            return Some(arrival);
+            return Some(enters_with);
         }
     }
 }
@@ -345,7 +345,7 @@ pub fn defender(p: &mut Parser) -> Option<Group> {
     p.aside(|p| {
         let player = p.opposite(&Group::ActivePlayer, |p| known(p, Sort::PLAYER))?;
         let theirs =
-            Group::Permanents(vec![Quality::Type(CardType::Planeswalker), Quality::ControlledBy(player.clone())]);
+            Group::Permanents(vec![Filter::Type(CardType::Planeswalker), Filter::ControlledBy(player.clone())]);
         Some(if p.eat("or a planeswalker they control") { Group::Union(vec![player, theirs]) } else { player })
     })
 }

@@ -1,7 +1,7 @@
 //! Descriptions: a noun phrase without its determiner, such as "other red or green creatures you control".
 
 use super::prelude::*;
-use super::{quality, term};
+use super::{filter, term};
 use crate::context::implied_types;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -20,8 +20,8 @@ pub enum Head {
 /// "legendary artifact creature card"
 #[derive(Clone)]
 struct Term {
-    adjectives: Vec<Quality>,
-    nouns: Vec<Quality>,
+    adjectives: Vec<Filter>,
+    nouns: Vec<Filter>,
     head: Option<Head>,
     plural: bool,
 }
@@ -30,19 +30,19 @@ struct Term {
 pub struct Modifiers {
     /// The noun itself, as [`Group::Candidate`].
     pub noun: Mention,
-    pub qualities: Vec<Quality>,
+    pub filters: Vec<Filter>,
     /// The zones that it is in, or comes from.
     pub zones: Vec<Zone>,
     /// "from among them"
     pub pool: Option<Mention>,
-    pub together: Option<Together>,
+    pub together: Option<ChoiceRestriction>,
 }
 
 pub struct Description {
     pub group: Group,
     pub mention: Mention,
     pub pool: Option<Mention>,
-    pub together: Option<Together>,
+    pub together: Option<ChoiceRestriction>,
 }
 
 /// With `inclusive`, "and" may join its terms: "each artifact and enchantment".
@@ -58,10 +58,10 @@ pub fn description(p: &mut Parser, inclusive: bool) -> Option<Description> {
 
 /// What "other" leaves out: the newest of a linked set, a spell's own target, or else what stands in contrast.
 pub fn set_apart(p: &mut Parser, things: &Description) -> Option<Group> {
-    let mut qualities = qualities_of(&things.group).iter();
+    let mut filters = filters_of(&things.group).iter();
     let newest = if things.pool.as_ref().is_some_and(|pool| pool.group == Group::ExiledWithThis) {
         p.done("exiled")
-    } else if qualities.any(|quality| *quality == Quality::PutBy(Group::This)) {
+    } else if filters.any(|filter| *filter == Filter::PutBy(Group::This)) {
         p.done("created")
     } else {
         None
@@ -83,12 +83,12 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
         nouns: terms.iter().flat_map(|term| term.nouns.clone()).collect(),
     };
     let mut modifiers =
-        Modifiers { noun: noun.clone(), qualities: Vec::new(), zones: Vec::new(), pool: None, together: None };
+        Modifiers { noun: noun.clone(), filters: Vec::new(), zones: Vec::new(), pool: None, together: None };
     // A card in a graveyard has no counters: "with a memory counter on it" then says how it is exiled.
     let has_ended = |p: &mut Parser, so_far: &Modifiers| {
         so_far.zones == [Zone::Graveyard] && p.sees(|p| p.after("with a|an", term::any_counter))
     };
-    while !has_ended(p, &modifiers) && p.attempt(|p| quality::modifier(p, &mut modifiers)).is_some() {}
+    while !has_ended(p, &modifiers) && p.attempt(|p| filter::modifier(p, &mut modifiers)).is_some() {}
     let mut distinct = heads.clone();
     distinct.dedup();
     let groups = distinct.iter().map(|head| {
@@ -98,7 +98,7 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
         if is_bare {
             group_of(*head, Vec::new(), None)
         } else {
-            group_of(*head, qualities(&own, &modifiers), Some(&modifiers))
+            group_of(*head, filters(&own, &modifiers), Some(&modifiers))
         }
     });
     let mut group = one_or(groups.collect::<Option<_>>()?, Group::Union);
@@ -113,8 +113,8 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
 
 /// "A creature they control with the greatest power" has the greatest of the creatures that they control.
 fn compare_with_its_like(group: &mut Group) {
-    if let Group::Permanents(qualities) = group
-        && let [alike @ .., Quality::Measures(_, Comparison::Equal, bound)] = &mut qualities[..]
+    if let Group::Permanents(filters) = group
+        && let [alike @ .., Filter::HasValue(_, Comparison::Equal, bound)] = &mut filters[..]
         && let Amount::Greatest(_, among) | Amount::Least(_, among) = bound
     {
         **among = Group::Permanents(alike.to_vec());
@@ -132,40 +132,40 @@ fn sort_of(head: Head) -> Sort {
     }
 }
 
-fn group_of(head: Head, mut qualities: Vec<Quality>, modifiers: Option<&Modifiers>) -> Option<Group> {
+fn group_of(head: Head, mut filters: Vec<Filter>, modifiers: Option<&Modifiers>) -> Option<Group> {
     let zones = modifiers.map_or(&[][..], |modifiers| &modifiers.zones);
     if let Some(pool) = modifiers.and_then(|modifiers| modifiers.pool.as_ref()) {
         require(zones.is_empty())?;
         // CR 111.6: the tokens among what was destroyed or exiled are no cards.
         if head == Head::Card && pool.sort.meets(Sort::PERMANENT) {
-            qualities.insert(0, Quality::Card);
+            filters.insert(0, Filter::Card);
         }
-        return Some(narrowed(pool.group.clone(), qualities));
+        return Some(narrowed(pool.group.clone(), filters));
     }
     Some(match (head, zones) {
-        (Head::Card, []) => Group::Objects([vec![Quality::Card], qualities].concat()),
+        (Head::Card, []) => Group::Objects([vec![Filter::Card], filters].concat()),
         (Head::Card, _) => {
-            one_or(zones.iter().map(|zone| Group::Cards(*zone, qualities.clone())).collect(), Group::Union)
+            one_or(zones.iter().map(|zone| Group::Cards(*zone, filters.clone())).collect(), Group::Union)
         }
-        (Head::Exiled, []) => Group::Cards(Zone::Exile, qualities),
+        (Head::Exiled, []) => Group::Cards(Zone::Exile, filters),
         (Head::Spell, [_, ..]) => {
-            qualities.push(one_or(zones.iter().map(|zone| Quality::WasCast(Some(*zone))).collect(), Quality::AnyOf));
-            Group::Spells(qualities)
+            filters.push(one_or(zones.iter().map(|zone| Filter::WasCast(Some(*zone))).collect(), Filter::AnyOf));
+            Group::Spells(filters)
         }
         (_, [_, ..]) => return None,
-        (Head::Spell, []) => Group::Spells(qualities),
-        (Head::Permanent, _) => Group::Permanents(qualities),
-        (Head::Ability, _) => Group::Abilities(qualities),
-        (Head::Source, _) => Group::Objects(qualities),
-        (Head::Player, _) => Group::Players(qualities),
-        (Head::Opponent, _) => narrowed(Group::Opponents, qualities),
+        (Head::Spell, []) => Group::Spells(filters),
+        (Head::Permanent, _) => Group::Permanents(filters),
+        (Head::Ability, _) => Group::Abilities(filters),
+        (Head::Source, _) => Group::Objects(filters),
+        (Head::Player, _) => Group::Players(filters),
+        (Head::Opponent, _) => narrowed(Group::Opponents, filters),
     })
 }
 
-fn qualities(terms: &[&Term], modifiers: &Modifiers) -> Vec<Quality> {
-    let mut options: Vec<Vec<Quality>> =
+fn filters(terms: &[&Term], modifiers: &Modifiers) -> Vec<Filter> {
+    let mut options: Vec<Vec<Filter>> =
         terms.iter().map(|term| [&term.adjectives[..], &term.nouns[..]].concat()).collect();
-    let mut shared = modifiers.qualities.clone();
+    let mut shared = modifiers.filters.clone();
     // In "artifact, enchantment, or creature with flying" only the creature needs flying.
     let is_creature = |term: &&Term| term.nouns.iter().any(|noun| implied_types(noun).contains(CardType::Creature));
     if let (Some((last, others)), Some(option)) = (terms.split_last(), options.last_mut())
@@ -173,22 +173,22 @@ fn qualities(terms: &[&Term], modifiers: &Modifiers) -> Vec<Quality> {
         && !others.iter().any(is_creature)
         && !others.is_empty()
     {
-        option.extend(shared.extract_if(.., |quality| is_about_creatures(quality)));
+        option.extend(shared.extract_if(.., |filter| is_about_creatures(filter)));
     }
     let own = match <[_; 1]>::try_from(options) {
         Ok([only]) => only,
         Err(options) => {
-            vec![Quality::AnyOf(options.into_iter().map(|option| one_or(option, Quality::AllOf)).collect())]
+            vec![Filter::AnyOf(options.into_iter().map(|option| one_or(option, Filter::AllOf)).collect())]
         }
     };
     [own, shared].concat()
 }
 
-fn is_about_creatures(quality: &Quality) -> bool {
-    match quality {
-        Quality::Has(_) | Quality::Measures(Measure::Power | Measure::Toughness, ..) => true,
-        Quality::Not(inner) => is_about_creatures(inner),
-        Quality::AnyOf(parts) => parts.iter().all(is_about_creatures),
+fn is_about_creatures(filter: &Filter) -> bool {
+    match filter {
+        Filter::Has(_) | Filter::HasValue(Value::Power | Value::Toughness, ..) => true,
+        Filter::Not(inner) => is_about_creatures(inner),
+        Filter::AnyOf(parts) => parts.iter().all(is_about_creatures),
         _ => false,
     }
 }
@@ -217,16 +217,16 @@ fn terms(p: &mut Parser, inclusive: bool) -> Option<Vec<Term>> {
 
 impl Term {
     /// The noun that it leaves to the last term: "Elf or Goblin creature", "artifact or creature token".
-    fn shared_noun(&self, last: &Term) -> Option<Quality> {
-        let is_subtype = |noun: &Quality| matches!(noun, Quality::Subtype(_));
+    fn shared_noun(&self, last: &Term) -> Option<Filter> {
+        let is_subtype = |noun: &Filter| matches!(noun, Filter::Subtype(_));
         let ([own], [before, noun], None) = (&self.nouns[..], &last.nouns[..], self.head) else { return None };
         let is_its_type = is_subtype(own) && is_subtype(before) && implied_types(own).intersects(implied_types(noun));
-        (*noun == Quality::Token || is_its_type).then(|| noun.clone())
+        (*noun == Filter::Token || is_its_type).then(|| noun.clone())
     }
 
     /// "Equipment" and "Merfolk" are their own plurals.
     fn is_invariable(&self) -> bool {
-        self.head.is_none() && matches!(self.nouns.last(), Some(Quality::Subtype(subtype)) if is_own_plural(*subtype))
+        self.head.is_none() && matches!(self.nouns.last(), Some(Filter::Subtype(subtype)) if is_own_plural(*subtype))
     }
 }
 
@@ -238,18 +238,18 @@ fn is_own_plural(subtype: Subtype) -> bool {
 
 /// Whether a description that looks singular may be plural.
 pub fn may_be_plural(noun: &Mention) -> bool {
-    noun.plural || matches!(noun.nouns.last(), Some(Quality::Subtype(subtype)) if is_own_plural(*subtype))
+    noun.plural || matches!(noun.nouns.last(), Some(Filter::Subtype(subtype)) if is_own_plural(*subtype))
 }
 
 /// Gives each term the words that it shares with the first and the last: "basic Plains or Island card".
 fn distribute(terms: &mut [Term]) -> Option<()> {
     let (first, last) = (terms.first()?.clone(), terms.last()?.clone());
-    let is_subtype = |noun: &Quality| matches!(noun, Quality::Subtype(_));
+    let is_subtype = |noun: &Filter| matches!(noun, Filter::Subtype(_));
     let is_basic_land =
-        first.adjectives == [Quality::Supertype(Supertype::Basic)] && !first.nouns.iter().all(is_subtype);
+        first.adjectives == [Filter::Supertype(Supertype::Basic)] && !first.nouns.iter().all(is_subtype);
     let is_qualified = |term: &Term| !term.adjectives.is_empty() || term.nouns.is_empty();
     // "enchanted creature or enchantment creature"
-    let wears = first.adjectives.iter().any(|it| matches!(it, Quality::Wearing(_)));
+    let wears = first.adjectives.iter().any(|it| matches!(it, Filter::HasAttached(_)));
     let shares_adjectives = first.head.is_none() && !is_basic_land && !wears && !terms[1..].iter().any(is_qualified);
     let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell) && !last.nouns.is_empty());
     for term in terms {
@@ -257,12 +257,12 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
             term.adjectives = first.adjectives.clone();
         }
         term.nouns.extend(term.shared_noun(&last));
-        if term.head.is_none() && last.nouns.last() == Some(&Quality::PermanentType) {
-            term.nouns.push(Quality::PermanentType);
+        if term.head.is_none() && last.nouns.last() == Some(&Filter::PermanentType) {
+            term.nouns.push(Filter::PermanentType);
         }
         term.head = term.head.or(shared_head);
         // An instant or sorcery is never a permanent: CR 109.2 leaves it to mean a spell.
-        let is_spell_type = |noun: &Quality| matches!(noun, Quality::Type(CardType::Instant | CardType::Sorcery));
+        let is_spell_type = |noun: &Filter| matches!(noun, Filter::Type(CardType::Instant | CardType::Sorcery));
         require(term.head.is_some() || !term.nouns.iter().any(is_spell_type))?;
     }
     Some(())
@@ -272,8 +272,8 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     let mut term = Term { adjectives: Vec::new(), nouns: Vec::new(), head: None, plural: false };
     if let Some(kind) = p.table(&[
         ("activated or triggered ability", vec![]),
-        ("activated ability", vec![Quality::Activated]),
-        ("triggered ability", vec![Quality::Activated.negated()]),
+        ("activated ability", vec![Filter::Activated]),
+        ("triggered ability", vec![Filter::Activated.negated()]),
         ("ability", vec![]),
         ("activated and|or triggered abilities", vec![]),
     ]) {
@@ -281,13 +281,13 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     }
     let zone = p.table(&[("exiled", false), ("suspended", true)]);
     while let Some(options) = p.list("or|and/or", term::adjective) {
-        term.adjectives.push(one_or(options, Quality::AnyOf));
-        if p.sees(|p| p.after(",", term::adjective).filter(|next| matches!(next, Quality::Not(_)))) {
+        term.adjectives.push(one_or(options, Filter::AnyOf));
+        if p.sees(|p| p.after(",", term::adjective).filter(|next| matches!(next, Filter::Not(_)))) {
             p.skip(1);
         }
     }
     if p.eat("kicked") {
-        term.adjectives.push(Quality::PaidFor("kicker".into()));
+        term.adjectives.push(Filter::PaidFor("kicker".into()));
     }
     while !term.plural
         && let Some((noun, plural)) = p.attempt(term::type_noun)
@@ -303,8 +303,8 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         require(term.head == Some(Head::Card))?;
         term.head = Some(Head::Exiled);
         let timed =
-            Quality::Measures(Measure::Counters(Some(CounterKind::named("time"))), Comparison::AtLeast, Amount::ONE);
-        term.adjectives.extend([Quality::HasExpanded("suspend".into()), timed].into_iter().filter(|_| suspended));
+            Filter::HasValue(Value::Counters(Some(CounterKind::named("time"))), Comparison::AtLeast, Amount::ONE);
+        term.adjectives.extend([Filter::HasExpanded("suspend".into()), timed].into_iter().filter(|_| suspended));
     }
     Some(term)
 }
@@ -312,7 +312,7 @@ fn single_term(p: &mut Parser) -> Option<Term> {
 fn head(p: &mut Parser, term: &mut Term) {
     if p.at("permanent card|cards|spell|spells") {
         p.skip(1);
-        term.nouns.push(Quality::PermanentType);
+        term.nouns.push(Filter::PermanentType);
     }
     let plural = p.peek().ends_with('s');
     term.head = p.table(&[

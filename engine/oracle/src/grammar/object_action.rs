@@ -52,19 +52,28 @@ fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
     let start = p.mark();
     let who = controller(group.clone());
     let grow = |amount| Effect::PutCounters { kind: CounterKind::PLUS_ONE, amount, on: group.clone().into() };
-    let memo = p.new_memo()?;
-    let (card, land) = (Group::Remembered(memo), Quality::Type(CardType::Land));
+    let variable = p.new_variable()?;
+    let (card, land) = (Group::Remembered(variable), Filter::Type(CardType::Land));
     p.uses(&card);
     let moved = |to| Effect::Move { who: who.clone(), what: card.clone().into(), to };
-    let report = |other| Effect::Announce { who: who.clone(), deed: deed(stem), what: Some(group.clone()), other };
-    let perform = |process| Effect::Perform { deed: deed(stem), what: group.clone(), process: Box::new(process) };
+    let report = |other| Effect::Announce {
+        who: who.clone(),
+        keyword_action: named_action(stem),
+        what: Some(group.clone()),
+        other,
+    };
+    let perform = |process| Effect::Perform {
+        keyword_action: named_action(stem),
+        what: group.clone(),
+        process: Box::new(process),
+    };
     let effect = match stem {
         // CR 701.44a
         "explore" => {
             let count = p.attempt(super::amount::repetitions).unwrap_or(Amount::ONE);
             p.eat("again");
             let steps = [
-                remember(memo, Effect::Reveal { who: who.clone(), what: top(who.clone(), Amount::ONE).into() }),
+                remember(variable, Effect::Reveal { who: who.clone(), what: top(who.clone(), Amount::ONE).into() }),
                 if_else(
                     is(card.clone(), land),
                     moved(Destination::Hand),
@@ -82,7 +91,7 @@ fn keyword_action(p: &mut Parser, group: Group) -> Option<Effect> {
             let cards = Choice::new(Count::Exactly(size.clone()), cards_of(Zone::Hand, Group::Actor));
             let steps = perform(sequence([
                 Effect::Draw { who: who.clone(), amount: size.clone() },
-                remember(memo, Effect::Discard { who: who.clone(), what: cards.into() }),
+                remember(variable, Effect::Discard { who: who.clone(), what: cards.into() }),
                 grow(Amount::count(narrowed(card.clone(), vec![land.negated()]))),
                 only_if(at_least(size, 1), report(None)),
             ]));

@@ -1,8 +1,8 @@
 //! The events whose subject is an object: it enters, attacks, deals damage or becomes tapped.
 
 use super::event::{Happening, object_of, party};
+use super::filter;
 use super::prelude::*;
-use super::quality;
 
 /// "enters or attacks"
 pub fn object_verbs(p: &mut Parser, subject: &Phrase) -> Option<Vec<Happening>> {
@@ -17,7 +17,7 @@ pub fn object_verbs(p: &mut Parser, subject: &Phrase) -> Option<Vec<Happening>> 
     p.eat("has|have");
     let mut events = p.list("or", |p| {
         first!(p, |p| moves(p, &what), |p| fights(p, &what), |p| damages(p, &what), |p| becomes(p, &what), |p| {
-            super::deed::of_object(p, &what)
+            super::keyword_action::of_object(p, &what)
         })
     })?;
     if let How::AtLeast(least) = subject.how {
@@ -35,14 +35,14 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
         if let Some(zone) = p.table(&[("the battlefield", field), ("anywhere", None)]) {
             return Some(zone);
         }
-        let place = p.aside(quality::place).filter(|place| place.zones.len() == 1 && !place.single)?;
+        let place = p.aside(filter::place).filter(|place| place.zones.len() == 1 && !place.single)?;
         owner = owner.take().or(place.owner);
         Some(place.zones.first().copied())
     };
     let mut more = Vec::new();
     let (from, to) = if p.eat("enter|enters|entered") {
         p.eat("the battlefield");
-        more.extend(p.after("from", &mut place).flatten().map(Quality::CameFrom));
+        more.extend(p.after("from", &mut place).flatten().map(Filter::CameFrom));
         (None, field)
     } else if p.eat("is|are exiled from the battlefield")
         || matches!(what, Group::This | Group::Attached | Group::Permanents(_))
@@ -69,12 +69,12 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
         p.expect("is|are|was|were put into")?;
         let to = place(p)?;
         if p.eat("from anywhere other than the battlefield") {
-            more.push(Quality::CameFrom(Zone::Battlefield).negated());
+            more.push(Filter::CameFrom(Zone::Battlefield).negated());
             (None, to)
         } else if p.eat("from your library and/or your? graveyard") {
             more.extend([
-                Quality::OwnedBy(Group::You),
-                Quality::AnyOf([Zone::Library, Zone::Graveyard].map(Quality::CameFrom).to_vec()),
+                Filter::OwnedBy(Group::You),
+                Filter::AnyOf([Zone::Library, Zone::Graveyard].map(Filter::CameFrom).to_vec()),
             ]);
             (None, to)
         } else {
@@ -88,13 +88,13 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
             (p.after("from", &mut place).or(unsaid)?, to)
         }
     };
-    more.extend(owner.map(Quality::OwnedBy));
+    more.extend(owner.map(Filter::OwnedBy));
     more.extend(
         p.after("under", |p| p.aside(super::reference::any_possessive).filter(|_| p.eat("control")))
-            .map(Quality::ControlledBy),
+            .map(Filter::ControlledBy),
     );
     if to == field {
-        more.extend(p.table(&[("tapped", Quality::Tapped), ("untapped", Quality::Tapped.negated())]));
+        more.extend(p.table(&[("tapped", Filter::Tapped), ("untapped", Filter::Tapped.negated())]));
     }
     // A permanent is only on the battlefield, and a card in a zone only there.
     let is_placed = match what {
@@ -103,7 +103,7 @@ fn moves(p: &mut Parser, what: &Group) -> Option<Happening> {
         _ => true,
     };
     require(is_placed)?;
-    more.retain(|quality| *what != Group::This || from == field || *quality != Quality::OwnedBy(Group::You));
+    more.retain(|filter| *what != Group::This || from == field || *filter != Filter::OwnedBy(Group::You));
     Some(Trigger::Moves { what: narrowed(what.clone(), more), from, to }.into())
 }
 
@@ -194,7 +194,7 @@ pub fn becomes(p: &mut Parser, what: &Group) -> Option<Happening> {
     if p.eat("transforms into") {
         let into = matched(p, Sort::PERMANENT)?;
         return Some(
-            Trigger::Transforms(if into == *what { into } else { narrowed(what.clone(), vec![Quality::Is(into)]) })
+            Trigger::Transforms(if into == *what { into } else { narrowed(what.clone(), vec![Filter::Is(into)]) })
                 .into(),
         );
     }

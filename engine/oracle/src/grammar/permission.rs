@@ -15,16 +15,16 @@ pub fn while_exiled(p: &mut Parser) -> Option<Duration> {
 
 /// Spells that are cast from some zones, as the cards in them.
 fn as_cards(group: Group) -> Option<Group> {
-    let zone = |quality: &Quality| if let Quality::WasCast(zone) = quality { *zone } else { None };
-    let zones = |quality: &Quality| match quality {
-        Quality::AnyOf(parts) => parts.iter().map(zone).collect(),
+    let zone = |filter: &Filter| if let Filter::WasCast(zone) = filter { *zone } else { None };
+    let zones = |filter: &Filter| match filter {
+        Filter::AnyOf(parts) => parts.iter().map(zone).collect(),
         other => zone(other).map(|zone| vec![zone]),
     };
     match group {
-        Group::Spells(mut qualities) => {
-            let at = qualities.iter().position(|quality| zones(quality).is_some())?;
-            let zones: Vec<Zone> = zones(&qualities.remove(at))?;
-            Some(one_or(zones.into_iter().map(|zone| Group::Cards(zone, qualities.clone())).collect(), Group::Union))
+        Group::Spells(mut filters) => {
+            let at = filters.iter().position(|filter| zones(filter).is_some())?;
+            let zones: Vec<Zone> = zones(&filters.remove(at))?;
+            Some(one_or(zones.into_iter().map(|zone| Group::Cards(zone, filters.clone())).collect(), Group::Union))
         }
         Group::Union(parts) => parts.into_iter().map(as_cards).collect::<Option<_>>().map(Group::Union),
         Group::Permanents(_) => None,
@@ -46,19 +46,19 @@ fn playable(p: &mut Parser) -> Option<Phrase> {
         && !p.known().any(|it| matches!(it, Fact::ThisLeft | Fact::ThisIn(_)));
     let mut object = p.excluding(has_exiled.then_some(Group::This), movement::movable)?;
     if p.eat("or the top of your library") {
-        let kinds = qualities_of(&object.group)
+        let kinds = filters_of(&object.group)
             .iter()
-            .filter(|it| !matches!(it, Quality::WasCast(_) | Quality::OwnedBy(_)))
+            .filter(|it| !matches!(it, Filter::WasCast(_) | Filter::OwnedBy(_)))
             .cloned()
             .collect();
         object.group = Group::Union(vec![object.group, narrowed(top(Group::You, Amount::ONE), kinds)]);
     }
     if p.eat("from the command zone") {
-        object.group = Group::Cards(Zone::Command, qualities_of(&object.group).to_vec());
+        object.group = Group::Cards(Zone::Command, filters_of(&object.group).to_vec());
     }
     object.group = as_cards(object.group)?;
     if p.eat("as an adventure") {
-        object.group = narrowed(object.group, vec![Quality::Subtype(Subtype::new("Adventure"))]);
+        object.group = narrowed(object.group, vec![Filter::Subtype(Subtype::new("Adventure"))]);
     }
     require(object.how != How::Known || object.mention.sort.meets(Sort::CARD)).map(|()| object)
 }
@@ -69,7 +69,7 @@ fn own_cost(p: &mut Parser) -> Option<Vec<Cost>> {
 }
 
 /// One of the terms, which may be a sentence of its own.
-fn term(p: &mut Parser, terms: &mut Terms) -> Option<()> {
+fn term(p: &mut Parser, terms: &mut CastingTerms) -> Option<()> {
     if p.eat("without paying its|their mana cost|costs") {
         terms.cost = Some(Vec::new());
     } else if let Some(cost) = p.after("by", own_cost) {
@@ -118,14 +118,14 @@ fn term(p: &mut Parser, terms: &mut Terms) -> Option<()> {
 }
 
 /// A statement about the spell that has just been cast, or has had some mana spent on it.
-pub fn about_the_spell(p: &mut Parser, mut nouns: Vec<Quality>) -> Option<Effect> {
-    nouns.extend([CardType::Creature, CardType::Artifact].map(Quality::Type));
+pub fn about_the_spell(p: &mut Parser, mut nouns: Vec<Filter>) -> Option<Effect> {
+    nouns.extend([CardType::Creature, CardType::Artifact].map(Filter::Type));
     let spell = Mention { nouns, ..Mention::one(event_object(), Sort::SPELL) };
     let clause = p.apart(p.scope.granted, |p| p.about(spell, |p| sentence::framed(p, clause::statement)))?;
     Some(clause.effect).filter(|_| clause.targets.is_empty())
 }
 
-fn terms(p: &mut Parser, terms: &mut Terms) {
+fn terms(p: &mut Parser, terms: &mut CastingTerms) {
     while p.attempt(|p| term(p, terms)).is_some() {}
 }
 
@@ -166,7 +166,7 @@ pub fn cast_now(p: &mut Parser, who: &Group, lands: bool) -> Option<Effect> {
     let mut object = playable(p).filter(|_| p.scope.duration.is_none())?;
     object.mention.sort = Sort::SPELL.or(Sort::CARD);
     let what = affected(p, object)?;
-    let mut said = Terms::default();
+    let mut said = CastingTerms::default();
     terms(p, &mut said);
     Some(Effect::Cast { who: who.clone(), what, lands, terms: Box::new(said) })
 }
@@ -180,7 +180,7 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
         let cards = if once_each_turn { object.matched()? } else { object.listed()? };
         let mut leave = Permission { once_each_turn, ..permission(who.clone(), cards, lands, true) };
         if p.eat("without paying its|their mana cost|costs") {
-            leave.terms = Terms::free();
+            leave.terms = CastingTerms::free();
         }
         Some(leave)
     };
@@ -198,8 +198,8 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
     if let Some(once_each_turn) = p.table(&[("play lands", false), ("play a land", true)]) {
         let spells = p.after("and cast", |p| one(p, false));
         let cards = match spells.as_ref().map(|spells| &spells.cards) {
-            Some(Group::Cards(zone, qualities)) => {
-                Group::Cards(*zone, qualities.iter().filter(|it| is_placing(it)).cloned().collect())
+            Some(Group::Cards(zone, filters)) => {
+                Group::Cards(*zone, filters.iter().filter(|it| is_placing(it)).cloned().collect())
             }
             Some(Group::Among(pool, _)) => (**pool).clone(),
             Some(other) => other.clone(),
@@ -221,10 +221,10 @@ fn leave(p: &mut Parser, who: &Group) -> Option<Vec<Permission>> {
 }
 
 /// Whether it tells where a card is or how it came there, and so holds for the lands as for the spells.
-fn is_placing(quality: &Quality) -> bool {
-    match quality {
-        Quality::AllOf(all) => all.iter().all(is_placing),
-        _ => matches!(quality, Quality::OwnedBy(_) | Quality::CameFrom(_) | Quality::ArrivedThisTurn),
+fn is_placing(filter: &Filter) -> bool {
+    match filter {
+        Filter::AllOf(all) => all.iter().all(is_placing),
+        _ => matches!(filter, Filter::OwnedBy(_) | Filter::CameFrom(_) | Filter::ArrivedThisTurn),
     }
 }
 
@@ -237,7 +237,7 @@ fn extra(p: &mut Parser, who: &Group) -> Option<Rule> {
 /// "pay {0} rather than pay the mana cost for Zombie spells you cast"
 fn other_cost(p: &mut Parser, who: &Group, once_each_turn: bool) -> Option<Rule> {
     if let Some(spells) = p.after("cast", |p| matched(p, Sort::SPELL)).filter(|it| as_cards(it.clone()).is_none()) {
-        let mut said = Terms::default();
+        let mut said = CastingTerms::default();
         terms(p, &mut said);
         if p.eat("and as though they had flash") {
             said.timing = Timing::AsInstant;
@@ -251,7 +251,7 @@ fn other_cost(p: &mut Parser, who: &Group, once_each_turn: bool) -> Option<Rule>
         });
     }
     let cost = own_cost(p).filter(|_| p.eat("rather than pay the mana cost for"))?;
-    let terms = Terms { cost: Some(cost), ..Terms::default() };
+    let terms = CastingTerms { cost: Some(cost), ..CastingTerms::default() };
     Some(Rule::OtherCost(Box::new(Permission {
         once_each_turn,
         terms,

@@ -26,7 +26,7 @@ pub struct Phrase {
     pub mention: Mention,
     /// The earlier objects that it is taken from.
     pub pool: Option<Mention>,
-    pub together: Option<Together>,
+    pub together: Option<ChoiceRestriction>,
 }
 
 impl Phrase {
@@ -85,8 +85,8 @@ impl Phrase {
     pub fn in_zone(mut self, zone: Zone, owner: Option<Group>) -> Phrase {
         fn place(group: &mut Group, zone: Zone, owner: &Option<Group>) {
             match group {
-                Group::Objects(qualities) if qualities.first() == Some(&Quality::Card) => {
-                    let own = qualities[1..].iter().cloned().chain(owner.clone().map(Quality::OwnedBy));
+                Group::Objects(filters) if filters.first() == Some(&Filter::Card) => {
+                    let own = filters[1..].iter().cloned().chain(owner.clone().map(Filter::OwnedBy));
                     *group = Group::Cards(zone, own.collect());
                 }
                 Group::Union(parts) => parts.iter_mut().for_each(|part| place(part, zone, owner)),
@@ -167,11 +167,11 @@ pub fn objects(p: &mut Parser, want: Sort) -> Option<Phrase> {
 /// Several phrases as one.
 pub fn union(mut parts: Vec<Phrase>, all: bool) -> Option<Phrase> {
     // In "a Shaman or another Wizard you control", you control both.
-    let yours = Quality::ControlledBy(Group::You);
+    let yours = Filter::ControlledBy(Group::You);
     if let [first, last] = &mut parts[..]
         && let (Group::Permanents(bare), Group::Permanents(said), false) = (&mut first.group, &last.group, all)
         && said.contains(&yours)
-        && matches!(bare[..], [Quality::Type(_) | Quality::Subtype(_)])
+        && matches!(bare[..], [Filter::Type(_) | Filter::Subtype(_)])
     {
         bare.push(yours);
     }
@@ -238,10 +238,10 @@ fn target(p: &mut Parser) -> Option<Phrase> {
         noun::plain_description(p, false)?
     };
     if is_any
-        && let Some(quality) =
-            first!(p, super::history::quality, |p| p.after("that isn't", super::quality::state).map(Quality::negated))
+        && let Some(filter) =
+            first!(p, super::history::filter, |p| p.after("that isn't", super::filter::state).map(Filter::negated))
     {
-        things.group = narrowed(things.group, vec![quality]);
+        things.group = narrowed(things.group, vec![filter]);
     }
     require(is_listable(&things.group))?;
     if other {
@@ -258,7 +258,7 @@ fn target(p: &mut Parser) -> Option<Phrase> {
     let names_one_owner =
         |words: &[crate::words::Word]| words.iter().map(|it| it.lower.as_str()).eq(["an", "opponent", "'s"]);
     if is_plural(&count) && things.together.is_none() && p.since(&start).windows(3).any(names_one_owner) {
-        things.together = Some(Together::Share(Trait::Player));
+        things.together = Some(ChoiceRestriction::Share(Characteristic::Player));
     }
     let chooser = p.after("of their choice", reference::they);
     // It must be known as the ability is put on the stack.
@@ -268,8 +268,11 @@ fn target(p: &mut Parser) -> Option<Phrase> {
         p.eat("from among your opponents");
     }
     // Targets are chosen before anything is done, so they can't depend on this clause's own instructions.
-    let first_memo = p.known().find_map(|fact| if let Fact::ClauseBegins(memo) = fact { Some(*memo) } else { None })?;
-    require(!p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::Uses(memo) if *memo >= first_memo)))?;
+    let first_variable =
+        p.known().find_map(|fact| if let Fact::ClauseBegins(variable) = fact { Some(*variable) } else { None })?;
+    require(
+        !p.facts_since(&start).iter().any(|fact| matches!(fact, Fact::Uses(variable) if *variable >= first_variable)),
+    )?;
     let is_local = |fact: &Fact| match fact {
         Fact::Refers(index) => {
             p.mentions.get(*index).is_some_and(|it| matches!(it.group, Group::Actor | Group::Recipient))
@@ -290,11 +293,10 @@ fn target(p: &mut Parser) -> Option<Phrase> {
         chooser,
     });
     // "target creature an opponent controls. That player ..."
-    let is_theirs = |quality: &Quality| {
-        matches!(quality, Quality::ControlledBy(Group::Opponents) | Quality::OwnedBy(Group::Opponents))
-    };
+    let is_theirs =
+        |filter: &Filter| matches!(filter, Filter::ControlledBy(Group::Opponents) | Filter::OwnedBy(Group::Opponents));
     let is_first_player = !p.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You);
-    if !mention.plural && is_first_player && qualities_of(&p.targets.last()?.choice.from).iter().any(is_theirs) {
+    if !mention.plural && is_first_player && filters_of(&p.targets.last()?.choice.from).iter().any(is_theirs) {
         let holder = if mention.sort == Sort::CARD { owner_of } else { controller };
         p.mentions.push(Mention::player(holder(mention.group.clone())));
     }
@@ -333,12 +335,12 @@ fn part(p: &mut Parser) -> Option<Phrase> {
     };
     let plural = !matches!(&how, How::Some(count) if !is_plural(count));
     let whose = p.table(&[
-        ("you control", Quality::ControlledBy(Group::You)),
-        ("you don't control", Quality::ControlledBy(Group::You).negated()),
+        ("you control", Filter::ControlledBy(Group::You)),
+        ("you don't control", Filter::ControlledBy(Group::You).negated()),
     ]);
     let mut among = pool.group.clone();
     if p.eat("from your graveyard") {
-        among = Group::Cards(Zone::Graveyard, vec![Quality::Is(among)]);
+        among = Group::Cards(Zone::Graveyard, vec![Filter::Is(among)]);
     }
     Some(Phrase {
         group: narrowed(among, whose.into_iter().collect()),
@@ -351,7 +353,7 @@ fn part(p: &mut Parser) -> Option<Phrase> {
 
 /// "your opponents", "your commander"
 fn special(p: &mut Parser) -> Option<Phrase> {
-    let commander = Group::Permanents(vec![Quality::Commander, Quality::OwnedBy(Group::You)]);
+    let commander = Group::Permanents(vec![Filter::Commander, Filter::OwnedBy(Group::You)]);
     let (group, how, sort) = p.table(&[
         ("your opponents", (Group::Opponents, How::Bare, Sort::PLAYER)),
         ("each of your opponents", (Group::Opponents, How::Each, Sort::PLAYER)),
@@ -360,7 +362,7 @@ fn special(p: &mut Parser) -> Option<Phrase> {
         ("one or more of your opponents", (Group::Opponents, How::AtLeast(1), Sort::PLAYER)),
         (
             "your commanders",
-            (everywhere(vec![Quality::Commander, Quality::OwnedBy(Group::You)]), How::Bare, Sort::MOVABLE),
+            (everywhere(vec![Filter::Commander, Filter::OwnedBy(Group::You)]), How::Bare, Sort::MOVABLE),
         ),
         ("your commander", (commander, How::Some(Count::ONE), Sort::PERMANENT)),
     ])?;
@@ -371,18 +373,18 @@ fn special(p: &mut Parser) -> Option<Phrase> {
 /// CR 903.3e: what "your commander" is like can be seen in any zone.
 pub fn to_be_read(group: Group) -> Group {
     match group {
-        Group::Permanents(qualities) if qualities == [Quality::Commander, Quality::OwnedBy(Group::You)] => {
-            everywhere(qualities)
+        Group::Permanents(filters) if filters == [Filter::Commander, Filter::OwnedBy(Group::You)] => {
+            everywhere(filters)
         }
         other => other,
     }
 }
 
 /// The cards with these qualities, whatever zone they are in.
-fn everywhere(qualities: Vec<Quality>) -> Group {
+fn everywhere(filters: Vec<Filter>) -> Group {
     let cards = [Zone::Command, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Library]
-        .map(|zone| Group::Cards(zone, qualities.clone()));
-    Group::Union([Group::Permanents(qualities.clone()), Group::Spells(qualities)].into_iter().chain(cards).collect())
+        .map(|zone| Group::Cards(zone, filters.clone()));
+    Group::Union([Group::Permanents(filters.clone()), Group::Spells(filters)].into_iter().chain(cards).collect())
 }
 
 /// "each creature", "another Elf", "two or more creatures", "creatures"
@@ -415,9 +417,9 @@ fn determined(p: &mut Parser) -> Option<Phrase> {
     require(!matches!(how, How::Some(_)) || !p.since(&start).windows(2).any(is_from_each))?;
     // CR 609.7a
     if how == How::Some(Count::ONE) && things.mention.sort == Sort::OBJECT && p.eat("of your choice") {
-        let mut qualities = qualities_of(&things.group).to_vec();
-        qualities.extend(p.attempt(super::quality::chosen));
-        let source = p.pick(Group::Union(vec![Group::Permanents(qualities.clone()), Group::Spells(qualities)]))?;
+        let mut filters = filters_of(&things.group).to_vec();
+        filters.extend(p.attempt(super::filter::chosen));
+        let source = p.pick(Group::Union(vec![Group::Permanents(filters.clone()), Group::Spells(filters)]))?;
         p.mentions.push(things.mention.by(source.clone()));
         return Some(Phrase::of(things.mention.by(source)));
     }
@@ -474,7 +476,7 @@ pub fn affected(p: &mut Parser, object: Phrase) -> Option<Selection> {
     let handle = match &object.group {
         _ if object.how != How::Known => p.result(),
         // "Exile that card from your graveyard. You may play it": by then it is no longer there.
-        Group::Cards(_, qualities) if matches!(qualities[..], [Quality::Is(_)]) => object.mention.group.clone(),
+        Group::Cards(_, filters) if matches!(filters[..], [Filter::Is(_)]) => object.mention.group.clone(),
         group => group.clone(),
     };
     p.facts.push(Fact::Produces(Mention { plural, ..object.mention.by(handle) }));

@@ -112,7 +112,7 @@ fn changes(p: &mut Parser, subject: &Phrase) -> Option<Vec<Change>> {
     if let Some(model) =
         p.after("has the power , toughness , and creature types of", |p| p.aside(|p| known(p, Sort::MOVABLE)))
     {
-        let size = (Amount::of(Measure::Power, model.clone()), Amount::of(Measure::Toughness, model.clone()));
+        let size = (Amount::of(Value::Power, model.clone()), Amount::of(Value::Toughness, model.clone()));
         return Some([Change::CreatureTypesOf(model)].into_iter().chain(change::sized(size)).collect());
     }
     if let Some(keywords) = p.after("can't have or? gain?", |p| p.list("or", term::simple_keyword)) {
@@ -229,7 +229,7 @@ fn cant_attack(p: &mut Parser, attacker: Group) -> Option<Rule> {
         let allows =
             p.about(Mention::player(Group::Candidate), |p| super::condition::of_player(p, &Group::Candidate))?;
         let players = Group::Players(vec![such_that(not(allows))]);
-        let theirs = Group::Permanents(vec![Quality::ControlledBy(players.clone())]);
+        let theirs = Group::Permanents(vec![Filter::ControlledBy(players.clone())]);
         return Some(Rule::CantAttack { attacker, whom: Some(Group::Union(vec![players, theirs])) });
     }
     let whom = p.attempt(defenders);
@@ -379,7 +379,7 @@ pub fn subject(p: &mut Parser) -> Option<Phrase> {
 pub fn first_each_turn(p: &mut Parser) -> Option<Phrase> {
     let nth = p.after("the", term::ordinal)?;
     let spells = super::noun::description(p, false).filter(|spells| spells.mention.sort == Sort::SPELL)?;
-    require(p.eat("each turn") && qualities_of(&spells.group).contains(&Quality::ControlledBy(Group::You)))?;
+    require(p.eat("each turn") && filters_of(&spells.group).contains(&Filter::ControlledBy(Group::You)))?;
     let before = narrowed(spells.group.clone(), vec![other_than(Group::Candidate)]);
     let count = Amount::TimesThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: before }));
     let group = narrowed(

@@ -1,7 +1,7 @@
 //! What objects and players can't do, or are let do, beyond the common cases of [`super::predicate`].
 
 use super::prelude::*;
-use super::{amount as amounts, deed, mana, noun, term};
+use super::{amount as amounts, keyword_action, mana, noun, term};
 
 fn ruled(rules: impl IntoIterator<Item = Rule>) -> Option<Vec<Continuous>> {
     Some(rules.into_iter().map(Continuous::Rule).collect())
@@ -18,7 +18,7 @@ pub fn of_object(p: &mut Parser, group: &Group) -> Option<Vec<Continuous>> {
     {
         let own = |measure| Amount::of(measure, Group::Recipient);
         let more = if p.eat("using its toughness rather than its power") {
-            minus(own(Measure::Toughness), own(Measure::Power))
+            minus(own(Value::Toughness), own(Value::Power))
         } else {
             p.after("as though its power were", number).filter(|_| p.eat("greater"))?
         };
@@ -80,7 +80,7 @@ fn targeter(p: &mut Parser) -> Option<Group> {
         return Some(anything());
     }
     if p.eat("spells or abilities your opponents control") {
-        return Some(Group::Objects(vec![Quality::ControlledBy(Group::Opponents)]));
+        return Some(Group::Objects(vec![Filter::ControlledBy(Group::Opponents)]));
     }
     let spells = p.attempt(|p| listed(p, Sort::SPELL));
     let sources = p.after("or? abilities from", |p| matched(p, Sort::OBJECT));
@@ -116,7 +116,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Vec<Rule>> {
     }
     if let Some(blocker) = p.after("can't block with", |p| matched(p, Sort::PERMANENT)) {
         return Some(vec![Rule::CantBlock {
-            blocker: narrowed(blocker, vec![Quality::ControlledBy(them())]),
+            blocker: narrowed(blocker, vec![Filter::ControlledBy(them())]),
             attacker: Group::creatures(),
         }]);
     }
@@ -128,7 +128,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Vec<Rule>> {
     }
     if let Some(attacker) = p.after("can't attack with", |p| matched(p, Sort::PERMANENT)) {
         return Some(vec![Rule::CantAttack {
-            attacker: narrowed(attacker, vec![Quality::ControlledBy(them())]),
+            attacker: narrowed(attacker, vec![Filter::ControlledBy(them())]),
             whom: None,
         }]);
     }
@@ -163,7 +163,7 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Vec<Rule>> {
         }),
         ("can|may spend mana of any type to cast creature spells", |who| Rule::SpendsAsAny {
             who,
-            spells: Some(Group::Spells(vec![Quality::Type(CardType::Creature)])),
+            spells: Some(Group::Spells(vec![Filter::Type(CardType::Creature)])),
         }),
         ("get an additional vote", |who| Rule::ExtraVote(who, false)),
     ];
@@ -175,7 +175,7 @@ pub fn cant_activate(p: &mut Parser, who: &Group) -> Option<Rule> {
     p.expect("activate abilities")?;
     let source = p.after("of", |p| matched(p, Sort::MOVABLE)).unwrap_or_else(anything);
     let mana_too = !p.eat("that aren't mana abilities");
-    Some(Rule::CantActivate { source: narrowed(source, vec![Quality::ControlledBy(who.clone())]), mana_too })
+    Some(Rule::CantActivate { source: narrowed(source, vec![Filter::ControlledBy(who.clone())]), mana_too })
 }
 
 /// The rules whose sentences have a shape of their own.
@@ -188,7 +188,7 @@ fn life_total(p: &mut Parser) -> Option<Vec<Rule>> {
         return Some(vec![Rule::CantGetCounters(holders, None)]);
     }
     if p.eat("each spell that would cost less than three mana to cast costs three mana to cast") {
-        return Some(vec![Rule::SpellsCost(Group::Spells(Vec::new()), Price::AtLeast(3))]);
+        return Some(vec![Rule::SpellsCost(Group::Spells(Vec::new()), CostModifier::AtLeast(3))]);
     }
     if let Some(spells) = p.attempt(|p| {
         p.after("for each", |p| noun::description(p, false))
@@ -203,11 +203,11 @@ fn life_total(p: &mut Parser) -> Option<Vec<Rule>> {
 /// CR 603.2d
 fn triggering(p: &mut Parser) -> Option<Rule> {
     if !p.eat("if") {
-        let cause = deed::cause(p).filter(|_| p.eat("don't cause abilities"))?;
+        let cause = keyword_action::cause(p).filter(|_| p.eat("don't cause abilities"))?;
         let source = p.after("of", |p| matched(p, Sort::PERMANENT)).unwrap_or_else(anything);
         return p.expect("to trigger").map(|()| Rule::DoesntTrigger { source, cause });
     }
-    let cause = p.attempt(|p| deed::cause(p).filter(|_| p.eat("causes")));
+    let cause = p.attempt(|p| keyword_action::cause(p).filter(|_| p.eat("causes")));
     let sources = p.after("a triggered ability of", |p| p.aside(|p| phrases(p, Sort::PERMANENT, "or")))?;
     let source = sources.matched()?;
     p.expect("to? trigger|triggers , that? it|ability triggers an additional time")
@@ -265,5 +265,5 @@ fn with_group(p: &mut Parser) -> Option<Rule> {
     let tapped = p.after("if you tap", |p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("for mana , it produces"))?;
     let factor =
         p.table(&[("twice as much of that mana instead", 2), ("three times as much of that mana instead", 3)])?;
-    Some(Rule::ManaTimes(narrowed(tapped, vec![Quality::ControlledBy(Group::You)]), factor))
+    Some(Rule::ManaTimes(narrowed(tapped, vec![Filter::ControlledBy(Group::You)]), factor))
 }

@@ -2,7 +2,7 @@
 //! right kind to point at fails.
 
 use super::prelude::*;
-use super::{quality, term};
+use super::{filter, term};
 use crate::context::implied_types;
 
 /// A reference to something of these sorts.
@@ -79,7 +79,7 @@ fn them(p: &mut Parser, want: Sort) -> Option<Mention> {
 /// A noun that picks among the mentions.
 struct Kind {
     sort: Sort,
-    noun: Option<Quality>,
+    noun: Option<Filter>,
     plural: bool,
 }
 
@@ -87,7 +87,7 @@ impl Kind {
     fn fits(&self, mention: &Mention) -> bool {
         let is_called = match &self.noun {
             None => true,
-            Some(Quality::Type(card_type)) => mention.types().contains(*card_type),
+            Some(Filter::Type(card_type)) => mention.types().contains(*card_type),
             Some(noun) => mention.nouns.contains(noun),
         };
         is_called && mention.sort.meets(self.sort)
@@ -190,7 +190,7 @@ fn definite(p: &mut Parser) -> Option<Mention> {
             },
             |p| {
                 let kind = kind(p)
-                    .filter(|_| !p.at("with|that|who|you|of|in|from|to|put|it|they") && !p.sees(quality::participle))?;
+                    .filter(|_| !p.at("with|that|who|you|of|in|from|to|put|it|they") && !p.sees(filter::participle))?;
                 let fits = |mention: &Mention| kind.fits(mention) && !matches!(mention.group, Group::This | Group::You);
                 let only = p.recent().find(|(_, mention)| fits(mention))?.1.group.clone();
                 require(p.recent().all(|(_, mention)| !fits(mention) || mention.group == only))?;
@@ -213,14 +213,14 @@ fn related(p: &mut Parser) -> Option<Mention> {
             .targets
             .get(first..)?
             .iter()
-            .position(|it| qualities_of(&it.choice.from).contains(&Quality::ControlledBy(whose.clone())))?;
+            .position(|it| filters_of(&it.choice.from).contains(&Filter::ControlledBy(whose.clone())))?;
         return p
             .recall(|mention| matches!(mention.group, Group::Target(index) if usize::from(index) == place))
             .filter(|it| !it.plural);
     }
     if p.eat("creature put onto the battlefield with this enchantment|artifact|creature|aura") {
-        let put = narrowed(Group::creatures(), vec![Quality::PutBy(Group::This)]);
-        return Some(Mention { nouns: vec![Quality::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) });
+        let put = narrowed(Group::creatures(), vec![Filter::PutBy(Group::This)]);
+        return Some(Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) });
     }
     if let Some(last) =
         p.after("last", |p| super::noun::description(p, false).filter(|it| it.pool.is_some() && !it.mention.plural))
@@ -289,7 +289,7 @@ fn the_rest(p: &mut Parser) -> Option<Mention> {
 
 /// After "the": "sacrificed creature", "exiled cards".
 fn earlier(p: &mut Parser) -> Option<Mention> {
-    let verb = quality::participle(p)?;
+    let verb = filter::participle(p)?;
     let kind = kind(p)?;
     let paid = p.known().find_map(|fact| match fact {
         Fact::Paid(paid, objects) if *paid == verb => Some(objects.clone()),

@@ -1,7 +1,7 @@
 //! Replacement and prevention effects (CR 614, 615).
 
 use super::prelude::*;
-use super::{change, clause, movement, predicate, quality, sentence, time};
+use super::{change, clause, filter, movement, predicate, sentence, time};
 
 /// A replacement effect, with the duration stated inside it.
 pub fn replacements(p: &mut Parser) -> Option<predicate::Timed> {
@@ -27,7 +27,7 @@ fn discarded(p: &mut Parser) -> Option<Replacement> {
     let instead =
         movement::destination(p, &Group::You).filter(|_| p.eat("instead of putting it into your graveyard"))?;
     p.facts.push(Fact::ThisIn(Zone::Hand));
-    let what = narrowed(Group::This, vec![such_that(super::deed::caused_by_opponent())]);
+    let what = narrowed(Group::This, vec![such_that(super::keyword_action::caused_by_opponent())]);
     Some(Replacement::Moves {
         what,
         from: Some(Zone::Hand),
@@ -55,8 +55,8 @@ fn moves(p: &mut Parser, duration: &mut Option<Duration>) -> Option<Replacement>
     {
         Some(zones) => zones,
         None => {
-            let place = p.after("be put into", quality::place).filter(|place| place.zones == [Zone::Graveyard])?;
-            what = narrowed(what, place.owner.map(Quality::OwnedBy).into_iter().collect());
+            let place = p.after("be put into", filter::place).filter(|place| place.zones == [Zone::Graveyard])?;
+            what = narrowed(what, place.owner.map(Filter::OwnedBy).into_iter().collect());
             let from = p.table(&[("from anywhere", None), ("from the battlefield", field)]);
             (from.or(is_permanent.then_some(field))?, Some(Zone::Graveyard))
         }
@@ -143,7 +143,7 @@ fn enters(p: &mut Parser) -> Option<Effect> {
     p.expect("enter|enters")?;
     if p.eat("under the control of an opponent of your choice") {
         return Some(sequence([
-            Effect::Name { who: Group::You, naming: Naming::Player(Group::Opponents) },
+            Effect::Name { who: Group::You, naming: NamedChoice::Player(Group::Opponents) },
             Effect::EnterUnder(Group::ChosenPlayer),
         ]));
     }
@@ -246,7 +246,7 @@ pub fn others_entry(p: &mut Parser) -> Option<Continuous> {
     })?;
     // CR 614.12: it does not apply to its own source as that enters.
     let others = other_than(Group::This);
-    let is_others = qualities_of(&subject.group).contains(&others);
+    let is_others = filters_of(&subject.group).contains(&others);
     Some(Continuous::Replace(Replacement::Enters(
         narrowed(subject.group, if is_others { vec![] } else { vec![others] }),
         effect,

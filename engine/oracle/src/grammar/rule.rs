@@ -16,7 +16,7 @@ pub fn lasting(p: &mut Parser) -> Option<Effect> {
                 if p.eat("can't be countered") {
                     return Some(vec![Continuous::Rule(Rule::CantBeCountered(spells))]);
                 }
-                Some(vec![Continuous::Rule(Rule::SpellsCost(spells, price(p, "cast")?))])
+                Some(vec![Continuous::Rule(Rule::SpellsCost(spells, cost_modifier(p, "cast")?))])
             })?;
             predicate::apply(p, effects)
         },
@@ -54,7 +54,7 @@ fn protected(p: &mut Parser) -> Option<Vec<Continuous>> {
         AbilityKind::Protection(from) => Some(Rule::PlayerProtection(Group::You, from.to_vec())),
         AbilityKind::HexproofFrom(from) => Some(Rule::CantBeTargeted {
             what: Group::You,
-            by: Group::Objects([&from[..], &[Quality::ControlledBy(Group::Opponents)]].concat()),
+            by: Group::Objects([&from[..], &[Filter::ControlledBy(Group::Opponents)]].concat()),
         }),
         _ => None,
     };
@@ -116,38 +116,37 @@ fn cant_cast(p: &mut Parser, who: Group) -> Option<Rule> {
 }
 
 /// "cost {1} less to cast for each ..."
-pub fn price(p: &mut Parser, verb: &str) -> Option<Price> {
+pub fn cost_modifier(p: &mut Parser, verb: &str) -> Option<CostModifier> {
     p.expect("cost|costs")?;
     if let Some(life) = p.after("an additional", number) {
-        return require(p.eat("life to") && p.eat(verb)).map(|()| Price::Extra(vec![Cost::Life(life)]));
+        return require(p.eat("life to") && p.eat(verb)).map(|()| CostModifier::Extra(vec![Cost::Life(life)]));
     }
     let (mana, count) = if p.eat("{x}") { (ManaCost::generic(1), p.x()?) } else { (mana::mana_cost(p)?, Amount::ONE) };
     let less = p.table(&[("less to", true), ("more to", false)])?;
     require(p.eat(verb) && mana.x_count() == 0)?;
     let count = amounts::for_each(p, count);
     if less && p.eat(". this effect can't reduce the mana in that cost to less than one mana") {
-        return Some(Price::LessToOne(mana, count));
+        return Some(CostModifier::LessToOne(mana, count));
     }
 
     if less && p.eat(". this effect reduces only the amount of colored mana you pay") {
-        return Some(Price::LessColored(mana, count));
+        return Some(CostModifier::LessColored(mana, count));
     }
-    Some(if less { Price::Less(mana, count) } else { Price::More(mana, count) })
+    Some(if less { CostModifier::Less(mana, count) } else { CostModifier::More(mana, count) })
 }
 
 /// "Dragon spells you cast cost {1} less to cast", "the first creature spell you cast each turn costs ..."
 fn spells_cost(p: &mut Parser) -> Option<Rule> {
     if let Some(spells) = p.attempt(predicate::first_each_turn) {
-        return Some(Rule::SpellsCost(spells.group, price(p, "cast")?));
+        return Some(Rule::SpellsCost(spells.group, cost_modifier(p, "cast")?));
     }
     let mut spells = phrases(p, Sort::SPELL, "and").filter(Phrase::is_whole)?.group;
     // In "white spells and black spells you cast" the last words are said of both.
     if let Group::Union(parts) = &spells {
-        let caster =
-            parts.last().map(qualities_of)?.iter().filter(|quality| matches!(quality, Quality::ControlledBy(_)));
+        let caster = parts.last().map(filters_of)?.iter().filter(|filter| matches!(filter, Filter::ControlledBy(_)));
         spells = narrowed(spells.clone(), caster.cloned().collect());
     }
-    Some(Rule::SpellsCost(spells, price(p, "cast")?))
+    Some(Rule::SpellsCost(spells, cost_modifier(p, "cast")?))
 }
 
 /// "boast abilities you activate cost {1} less to activate"
@@ -173,30 +172,30 @@ fn abilities_cost(p: &mut Parser) -> Option<Rule> {
         ))
     );
     if let Some((who, source, keyword)) = general {
-        let price = price(p, "activate")?;
+        let cost_modifier = cost_modifier(p, "activate")?;
         let keyword =
             keyword.or_else(|| p.eat("unless they're mana abilities").then_some(rummage_model::ActivatedKind::Nonmana));
-        return Some(Rule::AbilitiesCost { who, source, keyword, price });
+        return Some(Rule::AbilitiesCost { who, source, keyword, cost_modifier });
     }
     if let Some(name) = p.attempt(|p| {
         ["dash", "blitz", "flashback"].into_iter().find(|name| p.eat(name)).filter(|_| p.eat("costs you pay cost"))
     }) {
         let mana = mana::mana_cost(p).filter(|_| p.eat("less"))?;
-        let spells = Group::Spells(vec![Quality::ControlledBy(Group::You), Quality::PaidFor(name.into())]);
-        return Some(Rule::SpellsCost(spells, Price::Less(mana, amounts::for_each(p, Amount::ONE))));
+        let spells = Group::Spells(vec![Filter::ControlledBy(Group::You), Filter::PaidFor(name.into())]);
+        return Some(Rule::SpellsCost(spells, CostModifier::Less(mana, amounts::for_each(p, Amount::ONE))));
     }
     let keyword =
         ["boast", "equip", "cycling", "ninjutsu", "exhaust", "power-up"].into_iter().find(|name| p.eat(name))?;
     require(p.eat("abilities you activate") || p.eat("costs you pay"))?;
-    let price = first!(p, |p| price(p, "activate"), |p| {
+    let cost_modifier = first!(p, |p| cost_modifier(p, "activate"), |p| {
         let mana = p.after("cost", mana::mana_cost).filter(|mana| mana.x_count() == 0)?;
-        p.expect("less").map(|()| Price::Less(mana, Amount::ONE))
+        p.expect("less").map(|()| CostModifier::Less(mana, Amount::ONE))
     })?;
     Some(Rule::AbilitiesCost {
         who: Group::You,
         source: anything(),
         keyword: Some(rummage_model::ActivatedKind::Keyword(keyword.into())),
-        price,
+        cost_modifier,
     })
 }
 

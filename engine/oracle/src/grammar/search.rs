@@ -1,15 +1,15 @@
 //! Searching (CR 701.23).
 
+use super::filter;
 use super::phrase::affected;
 use super::prelude::*;
-use super::quality;
 
 /// After "search": "your library for up to two basic land cards", "target player's graveyard, hand, and library for
 /// all cards with that name".
 pub fn search(p: &mut Parser, who: &Group) -> Option<Effect> {
     let owner = possessive(p)?;
     let start = p.mark();
-    let zones = p.list("and|and/or", quality::zone).filter(|zones| zones.contains(&Zone::Library))?;
+    let zones = p.list("and|and/or", filter::zone).filter(|zones| zones.contains(&Zone::Library))?;
     let is_optional = p.since(&start).iter().any(|word| word.lower == "and/or");
     p.expect("for")?;
     let wanted = |p: &mut Parser| {
@@ -29,7 +29,7 @@ pub fn search(p: &mut Parser, who: &Group) -> Option<Effect> {
         };
         return Some(search(*choice));
     }
-    let (memo, found) = p.used_memo()?;
+    let (variable, found) = p.used_variable()?;
     let mut look_in = |zones: &[Zone]| {
         let (mut steps, mut taken) = (Vec::new(), Vec::new());
         for wanted in &all {
@@ -38,7 +38,7 @@ pub fn search(p: &mut Parser, who: &Group) -> Option<Effect> {
                 // Only what is hidden can fail to be found (CR 701.23b).
                 How::Each => sequence([
                     search(Choice::new(Count::AnyNumber, within(wanted, &hidden))),
-                    Effect::Note(within(wanted, &open)),
+                    Effect::Bind(within(wanted, &open)),
                 ]),
                 How::Some(count) => {
                     let choice = Choice {
@@ -49,20 +49,20 @@ pub fn search(p: &mut Parser, who: &Group) -> Option<Effect> {
                 }
                 _ => return None,
             };
-            let (memo, handle) = p.used_memo()?;
+            let (variable, handle) = p.used_variable()?;
             taken.push(other_than(handle));
-            steps.push(remember(memo, step));
+            steps.push(remember(variable, step));
         }
-        Some(remember(memo, sequence(steps)))
+        Some(remember(variable, sequence(steps)))
     };
     let mut effect = look_in(&zones)?;
     if is_optional {
         let elsewhere = look_in(&zones.iter().copied().filter(|zone| *zone != Zone::Library).collect::<Vec<_>>())?;
-        let (flag, searcher) = p.used_memo()?;
+        let (flag, searcher) = p.used_variable()?;
         p.facts.push(Fact::SearchedLibrary(Condition::Exists(searcher)));
         effect = Effect::OneOf {
             who: who.clone(),
-            options: vec![sequence([effect, remember(flag, Effect::Note(who.clone()))]), elsewhere],
+            options: vec![sequence([effect, remember(flag, Effect::Bind(who.clone()))]), elsewhere],
         };
     }
     p.facts.push(Fact::Produces(Mention { plural: all.len() > 1 || all[0].is_many(), ..all[0].mention.by(found) }));

@@ -17,16 +17,16 @@ pub fn one_sentence_clause(p: &mut Parser) -> Option<Clause> {
     framed(p, |p| sentence(p).filter(|_| p.at_stop()))
 }
 
-/// Gives the instructions that a rule reads their own targets and memos.
+/// Gives the instructions that a rule reads their own targets and variables.
 pub fn framed(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<Effect>) -> Option<Clause> {
     let start = p.mark();
-    p.facts.push(Fact::ClauseBegins(Memo(p.scope.memos)));
+    p.facts.push(Fact::ClauseBegins(Variable(p.scope.variables)));
     let effect = p.scoped(
         |scope| (scope.may_target, scope.is_static, scope.first_target) = (!scope.entering, false, start.targets),
         rule,
     )?;
     let facts = p.facts.split_off(start.facts);
-    let effect = tidy(effect, &used_memos(facts.iter()));
+    let effect = tidy(effect, &used_variables(facts.iter()));
     let outlasts =
         |fact: &Fact| matches!(fact, Fact::Uses(_) | Fact::Needs(_) | Fact::Gives(_) | Fact::ThisIn(_) | Fact::UsesX);
     p.facts.extend(facts.into_iter().filter(outlasts));
@@ -42,9 +42,9 @@ fn x_of_target(mut clause: Clause) -> Option<Clause> {
         return Some(clause);
     }
     for (target, index) in clause.targets.iter_mut().zip(0..) {
-        let (Group::Permanents(qualities) | Group::Cards(_, qualities)) = &mut target.choice.from else { continue };
-        for quality in qualities.extract_if(.., |it| matches!(it, Quality::Measures(.., Amount::X))) {
-            let Quality::Measures(measure, Comparison::Equal, _) = quality else { return None };
+        let (Group::Permanents(filters) | Group::Cards(_, filters)) = &mut target.choice.from else { continue };
+        for filter in filters.extract_if(.., |it| matches!(it, Filter::HasValue(.., Amount::X))) {
+            let Filter::HasValue(measure, Comparison::Equal, _) = filter else { return None };
             *cost = vec![Cost::GenericMana(Amount::of(measure, Group::Target(index)))];
         }
     }
@@ -66,7 +66,7 @@ struct Steps {
     ended_with_if: bool,
     /// A "where X is" that holds from this step on.
     x: Option<(usize, Amount)>,
-    /// The memos of instructions that an "instead" may have replaced, and the first fact after it.
+    /// The variables of instructions that an "instead" may have replaced, and the first fact after it.
     stale: Vec<(Range<u8>, usize)>,
 }
 
@@ -82,16 +82,16 @@ pub fn row(p: &mut Parser) -> Option<Effect> {
 /// After "repeat": "this process", which asks for another round of all that has been said.
 pub fn again(p: &mut Parser) -> Option<Effect> {
     p.expect("this process").filter(|()| p.at_stop() && !p.source.says(" unless you pay "))?;
-    let (memo, _) = p.used_memo()?;
-    p.facts.push(Fact::Repeats(memo));
-    Some(remember(memo, Effect::Note(Group::You)))
+    let (variable, _) = p.used_variable()?;
+    p.facts.push(Fact::Repeats(variable));
+    Some(remember(variable, Effect::Bind(Group::You)))
 }
 
 /// Carries a process out for as long as it asks for another round.
-fn rounds(asked: Memo, process: Effect) -> Effect {
-    let round = sequence([remember(asked, Effect::NOTHING), process, Effect::Note(Group::You)]);
+fn rounds(asked: Variable, process: Effect) -> Effect {
+    let round = sequence([remember(asked, Effect::NOTHING), process, Effect::Bind(Group::You)]);
     let each = only_if(Condition::Exists(Group::Remembered(asked)), round);
-    sequence([remember(asked, Effect::Note(Group::You)), Effect::RepeatWhileDone(Box::new(each))])
+    sequence([remember(asked, Effect::Bind(Group::You)), Effect::RepeatWhileDone(Box::new(each))])
 }
 
 fn read_sentences(p: &mut Parser, more: fn(&Parser) -> bool, is_whole: bool) -> Option<Effect> {
@@ -107,14 +107,14 @@ fn read_sentences(p: &mut Parser, more: fn(&Parser) -> bool, is_whole: bool) -> 
         if let Some(asked) = p
             .facts_since(&start)
             .iter()
-            .find_map(|fact| if let Fact::Repeats(memo) = fact { Some(*memo) } else { None })
+            .find_map(|fact| if let Fact::Repeats(variable) = fact { Some(*variable) } else { None })
         {
             require(steps.x.is_none())?;
             (steps.effects, steps.branch) = (vec![rounds(asked, sequence(std::mem::take(&mut steps.effects)))], None);
         }
     }
-    for (memos, from) in &steps.stale {
-        require(used_memos(p.facts[*from..].iter()).iter().all(|memo| !memos.contains(&memo.0)))?;
+    for (variables, from) in &steps.stale {
+        require(used_variables(p.facts[*from..].iter()).iter().all(|variable| !variables.contains(&variable.0)))?;
     }
     if let Some((from, amount)) = steps.x {
         let within = sequence(steps.effects.split_off(from));
@@ -293,9 +293,10 @@ impl Steps {
             super::instruction::where_x(p)?;
             Some((before.or_else(|| p.after("if", condition))?, effect, leads))
         })?;
-        let hoisted: Vec<Memo> = notes.iter().filter_map(noted).collect();
-        let is_replaced =
-            |memo: &Memo| (before.scope.memos..start.scope.memos).contains(&memo.0) && !hoisted.contains(memo);
+        let hoisted: Vec<Variable> = notes.iter().filter_map(noted).collect();
+        let is_replaced = |variable: &Variable| {
+            (before.scope.variables..start.scope.variables).contains(&variable.0) && !hoisted.contains(variable)
+        };
         require(x.is_none())?;
         let mut replaced = replaced;
         // Who declines "you may ... instead" is left with what it would have replaced.
@@ -307,7 +308,7 @@ impl Steps {
             let branch = open_branch(&mut replaced)
                 .filter(|branch| replaces_whole(&effect, branch) && p.targets.len() == start.targets)?;
             require(!p.facts_since(&start).iter().any(
-                |fact| matches!(fact, Fact::Uses(memo) if memo.0 >= before.scope.memos && memo.0 < start.scope.memos),
+                |fact| matches!(fact, Fact::Uses(variable) if variable.0 >= before.scope.variables && variable.0 < start.scope.variables),
             ))?;
             *branch = if_else(condition, in_place_of(effect, branch), branch.clone());
             self.effects.push(sequence(notes.into_iter().chain([replaced])));
@@ -327,18 +328,18 @@ impl Steps {
             clause::only_if_paid(&mut p.targets[start.targets..], &condition)?;
         }
         require(
-            !used_memos(p.facts_since(&start).iter()).iter().any(is_replaced) && replaces_whole(&effect, &replaced),
+            !used_variables(p.facts_since(&start).iter()).iter().any(is_replaced) && replaces_whole(&effect, &replaced),
         )?;
         notes.push(if_else(condition, in_place_of(effect, &replaced), replaced));
         self.effects.push(sequence(notes));
-        self.stale.push((before.scope.memos..p.scope.memos, p.facts.len()));
+        self.stale.push((before.scope.variables..p.scope.variables, p.facts.len()));
         Some(())
     }
 }
 
-fn noted(effect: &Effect) -> Option<Memo> {
+fn noted(effect: &Effect) -> Option<Variable> {
     match effect {
-        Effect::Remember(memo, inner) if matches!(**inner, Effect::Note(_)) => Some(*memo),
+        Effect::Remember(variable, inner) if matches!(**inner, Effect::Bind(_)) => Some(*variable),
         _ => None,
     }
 }
@@ -500,7 +501,7 @@ pub fn with_x<T>(p: &mut Parser, rule: impl Fn(&mut Parser) -> Option<T>) -> Opt
     let spans = facts[first_use.min(defined)..defined].iter().any(|fact| matches!(fact, Fact::Did { .. }));
     let in_place = p.scope.is_static
         || facts.iter().any(|fact| matches!(fact, Fact::XInPlace))
-        || p.uses_own_memo(&start) && !x_comes_again(p);
+        || p.uses_own_variable(&start) && !x_comes_again(p);
     if !in_place && (spans || x_comes_again(p)) {
         p.scope.x = start.scope.x;
         return Some((value, Some(amount)));

@@ -66,12 +66,12 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             require(p.done("exiled").is_none())?;
             let Group::Union(halves) = known(p, Sort::MOVABLE).filter(|_| p.eat("into"))? else { return None };
             let pair = Group::Union(vec![Group::This, p.pick(halves.last()?.clone())?]);
-            let (memo, exiled) = p.used_memo()?;
+            let (variable, exiled) = p.used_variable()?;
             let result = p.source.melded.clone()?;
             let name = crate::words::split(&result.name);
             require(p.rest().starts_with(&name))?;
             p.skip(name.len());
-            Some(sequence([remember(memo, put(pair, Destination::Exile)), Effect::Meld(exiled, result)]))
+            Some(sequence([remember(variable, put(pair, Destination::Exile)), Effect::Meld(exiled, result)]))
         }
         "exchange" => {
             if let Some(swap) = p.attempt(life_for_toughness) {
@@ -100,11 +100,11 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
 fn life_for_toughness(p: &mut Parser) -> Option<Effect> {
     let who = possessive(p).filter(|_| p.eat("life total with"))?;
     this(p).filter(|()| p.eat("'s"))?;
-    let (measure, set) = p.table::<(Measure, fn(Amount) -> Change)>(&[
-        ("toughness", (Measure::Toughness, Change::SetToughness)),
-        ("power", (Measure::Power, Change::SetPower)),
+    let (measure, set) = p.table::<(Value, fn(Amount) -> Change)>(&[
+        ("toughness", (Value::Toughness, Change::SetToughness)),
+        ("power", (Value::Power, Change::SetPower)),
     ])?;
-    let life = Amount::of(Measure::Life, who.clone());
+    let life = Amount::of(Value::Life, who.clone());
     let unchanged = Condition::Compare(life.clone(), Comparison::Equal, Amount::of(measure, Group::This));
     let resize = modify(Group::This, vec![set(Amount::X)], Duration::Forever);
     let swap = if_done(
@@ -127,7 +127,7 @@ fn resize(p: &mut Parser) -> Option<Effect> {
     let changes = if p.eat("base power and toughness to") {
         let of_other = |p: &mut Parser| {
             let other = reference::object_possessive(p).filter(|_| p.eat("power and toughness"))?;
-            Some((Amount::of(Measure::Power, other.clone()), Amount::of(Measure::Toughness, other)))
+            Some((Amount::of(Value::Power, other.clone()), Amount::of(Value::Toughness, other)))
         };
         super::change::sized(first!(p, amounts::size, of_other)?).to_vec()
     } else {
@@ -147,18 +147,22 @@ pub fn next_spell(p: &mut Parser) -> Option<Effect> {
         .filter(|spells| spells.mention.sort == Sort::SPELL)?
         .group;
     require(
-        time::duration(p)? == Duration::EndOfTurn && qualities_of(&spells).contains(&Quality::ControlledBy(Group::You)),
+        time::duration(p)? == Duration::EndOfTurn && filters_of(&spells).contains(&Filter::ControlledBy(Group::You)),
     )?;
     let gains =
         |abilities: Vec<Ability>| Rule::SpellsGet(spells.clone(), abilities.into_iter().map(Change::Gain).collect());
     let rule = if p.eat("can't be countered") {
-        gains(vec![static_ability(None, vec![Continuous::Rule(Rule::CantBeCountered(Group::This))], Works::AsSpell)])
+        gains(vec![static_ability(
+            None,
+            vec![Continuous::Rule(Rule::CantBeCountered(Group::This))],
+            FunctionsIn::AsSpell,
+        )])
     } else if p.eat("can be cast as though it had flash") {
         Rule::Flash { who: Group::You, spells: spells.clone() }
     } else if p.eat("has") {
         gains(p.scoped(|scope| scope.gives_to_card = true, super::keyword::granted)?)
     } else {
-        Rule::SpellsCost(spells.clone(), super::rule::price(p, "cast")?)
+        Rule::SpellsCost(spells.clone(), super::rule::cost_modifier(p, "cast")?)
     };
     let until = Duration::UntilThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: spells }));
     Some(Effect::Apply(vec![Continuous::Rule(rule)], until))
@@ -169,6 +173,6 @@ pub fn double(p: &mut Parser) -> Option<Effect> {
     if let Some(to) = p.after("the number of each kind of counter on", |p| verb::whole(p, Sort::PERMANENT)) {
         return Some(Effect::CopyCounters { of: Group::Recipient, to });
     }
-    let who = possessive(p).filter(|_| term::measure(p) == Some(Measure::Life))?;
-    Some(Effect::SetLife { amount: times(Amount::Is(2), Amount::of(Measure::Life, who.clone())), who })
+    let who = possessive(p).filter(|_| term::measure(p) == Some(Value::Life))?;
+    Some(Effect::SetLife { amount: times(Amount::Is(2), Amount::of(Value::Life, who.clone())), who })
 }

@@ -11,7 +11,7 @@ pub fn statics(p: &mut Parser) -> Option<Vec<Ability>> {
     while abilities.is_empty() || !p.at_end() {
         p.scope.is_static = false;
         if let Some(entry) = p.attempt(|p| replacement::own_entry(p).filter(|_| p.at_end())) {
-            abilities.push(static_ability(None, entry, Works::OnBattlefield));
+            abilities.push(static_ability(None, entry, FunctionsIn::OnBattlefield));
             break;
         }
         p.scope.is_static = true;
@@ -53,7 +53,7 @@ fn defining(p: &mut Parser) -> Option<Static> {
         (None, Some(p.after("toughness is equal to", amount)?))
     };
     // One that a permanent gains only sets its size (CR 604.3a).
-    let works = if p.scope.granted && !p.scope.defines { Works::OnBattlefield } else { Works::Everywhere };
+    let works = if p.scope.granted && !p.scope.defines { FunctionsIn::OnBattlefield } else { FunctionsIn::Everywhere };
     p.facts.extend(power.as_ref().map(|_| Fact::Gives(Link::Power)));
     p.facts.extend(toughness.as_ref().map(|_| Fact::Gives(Link::Toughness)));
     let changes = power.map(Change::SetPower).into_iter().chain(toughness.map(Change::SetToughness)).collect();
@@ -88,7 +88,7 @@ fn conditional(p: &mut Parser) -> Option<Static> {
 }
 
 /// CR 113.6
-fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<Works> {
+fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<FunctionsIn> {
     let zone =
         p.facts_since(start).iter().find_map(|fact| if let Fact::ThisIn(zone) = fact { Some(*zone) } else { None });
     let said = crate::words::join(p.since(start));
@@ -96,39 +96,43 @@ fn works(p: &Parser, start: &Mark, effects: &[Continuous]) -> Option<Works> {
     let is_everywhere = !p.scope.granted
         && (said.contains("isn't on the battlefield,") || said.contains(" is every ") && !said.contains("s long as"));
     let of = |effect: &Continuous| match effect {
-        Continuous::Modify(Group::This, _) if is_everywhere => Works::Everywhere,
+        Continuous::Modify(Group::This, _) if is_everywhere => FunctionsIn::Everywhere,
         Continuous::Rule(
             Rule::CantBeCountered(Group::This)
             | Rule::Flash { spells: Group::This, .. }
             | Rule::CantCast { spells: Group::This, .. },
-        ) => Works::AsSpell,
-        Continuous::Rule(Rule::Unpreventable(Group::This)) if p.source.is_spell() => Works::AsSpell,
+        ) => FunctionsIn::AsSpell,
+        Continuous::Rule(Rule::Unpreventable(Group::This)) if p.source.is_spell() => FunctionsIn::AsSpell,
         Continuous::Modify(Group::This, changes)
             if p.source.is_spell() && !p.scope.granted && matches!(changes[..], [Change::SetColors(_)]) =>
         {
-            Works::Everywhere
+            FunctionsIn::Everywhere
         }
         Continuous::Modify(Group::This, changes) if *changes == [Change::Gain(Keyword::Flash.into())] => {
-            Works::Everywhere
+            FunctionsIn::Everywhere
         }
         Continuous::Modify(Group::This, changes) if *changes == [Change::Gain(Keyword::SplitSecond.into())] => {
-            Works::AsSpell
+            FunctionsIn::AsSpell
         }
-        Continuous::Rule(Rule::MayPlay(leave)) if leave.cards == Group::This => Works::In(zone.into_iter().collect()),
+        Continuous::Rule(Rule::MayPlay(leave)) if leave.cards == Group::This => {
+            FunctionsIn::In(zone.into_iter().collect())
+        }
         Continuous::Replace(Replacement::Moves { what: Group::This, from: None | Some(Zone::Hand), .. }) => {
-            Works::Everywhere
+            FunctionsIn::Everywhere
         }
-        _ => Works::OnBattlefield,
+        _ => FunctionsIn::OnBattlefield,
     };
     let works = of(effects.first()?);
     require(effects.iter().all(|effect| of(effect) == works))?;
     if p.facts_since(start).iter().any(|fact| matches!(fact, Fact::AlsoInCommandZone)) {
-        return Some(Works::In(vec![Zone::Battlefield, Zone::Command]));
+        return Some(FunctionsIn::In(vec![Zone::Battlefield, Zone::Command]));
     }
     match zone {
-        Some(Zone::Graveyard) => Some(Works::InGraveyard),
-        Some(zone) => Some(Works::In(vec![zone])),
-        None => Some(works).filter(|works| *works != Works::OnBattlefield || !p.source.is_spell() || p.scope.granted),
+        Some(Zone::Graveyard) => Some(FunctionsIn::InGraveyard),
+        Some(zone) => Some(FunctionsIn::In(vec![zone])),
+        None => {
+            Some(works).filter(|works| *works != FunctionsIn::OnBattlefield || !p.source.is_spell() || p.scope.granted)
+        }
     }
 }
 

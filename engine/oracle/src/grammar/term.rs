@@ -98,8 +98,8 @@ pub fn any_counter(p: &mut Parser) -> Option<Option<CounterKind>> {
     if p.eat("counter|counters") { Some(None) } else { counter(p).map(Some) }
 }
 
-fn any_subtype(names: &[&str]) -> Quality {
-    Quality::AnyOf(names.iter().map(|name| Quality::Subtype(Subtype::new(name))).collect())
+fn any_subtype(names: &[&str]) -> Filter {
+    Filter::AnyOf(names.iter().map(|name| Filter::Subtype(Subtype::new(name))).collect())
 }
 
 pub fn basic_land_types() -> Vec<Subtype> {
@@ -107,115 +107,115 @@ pub fn basic_land_types() -> Vec<Subtype> {
 }
 
 /// CR 700.12
-pub fn outlaw() -> Quality {
+pub fn outlaw() -> Filter {
     any_subtype(&["Assassin", "Mercenary", "Pirate", "Rogue", "Warlock"])
 }
 
 /// CR 702.171b
-pub fn saddled() -> Quality {
-    such_that(happened(does(everyone(), deed("saddle"), Some(Group::Candidate))))
+pub fn saddled() -> Filter {
+    such_that(happened(does(everyone(), named_action("saddle"), Some(Group::Candidate))))
 }
 
-fn wearing(subtype: &str, mut more: Vec<Quality>) -> Quality {
-    more.insert(0, Quality::Subtype(Subtype::new(subtype)));
-    Quality::Wearing(Group::Permanents(more))
+fn wearing(subtype: &str, mut more: Vec<Filter>) -> Filter {
+    more.insert(0, Filter::Subtype(Subtype::new(subtype)));
+    Filter::HasAttached(Group::Permanents(more))
 }
 
-fn adjective_named(name: &str) -> Option<Quality> {
+fn adjective_named(name: &str) -> Option<Filter> {
     Some(match name {
-        "tapped" => Quality::Tapped,
-        "untapped" => Quality::Tapped.negated(),
-        "attacking" => Quality::Attacking,
-        "blocking" => Quality::Blocking,
-        "blocked" => Quality::Blocked,
-        "unblocked" => Quality::Unblocked,
-        "colorless" => Quality::Colorless,
-        "multicolored" => Quality::Multicolored,
-        "monocolored" => Quality::Monocolored,
+        "tapped" => Filter::Tapped,
+        "untapped" => Filter::Tapped.negated(),
+        "attacking" => Filter::Attacking,
+        "blocking" => Filter::Blocking,
+        "blocked" => Filter::Blocked,
+        "unblocked" => Filter::Unblocked,
+        "colorless" => Filter::Colorless,
+        "multicolored" => Filter::Multicolored,
+        "monocolored" => Filter::Monocolored,
         "enchanted" => wearing("Aura", Vec::new()),
         "equipped" => wearing("Equipment", Vec::new()),
         "saddled" => saddled(),
-        "face-down" => Quality::FaceDown,
-        "face-up" => Quality::FaceDown.negated(),
-        "transformed" => Quality::Transformed,
+        "face-down" => Filter::FaceDown,
+        "face-up" => Filter::FaceDown.negated(),
+        "transformed" => Filter::Transformed,
         "double-faced" => {
-            Quality::AnyOf([Layout::Transform, Layout::ModalDoubleFaced, Layout::Meld].map(Quality::Layout).to_vec())
+            Filter::AnyOf([Layout::Transform, Layout::ModalDoubleFaced, Layout::Meld].map(Filter::Layout).to_vec())
         }
-        "monstrous" | "renowned" | "suspected" | "prepared" | "solved" => Quality::Designated(name.into()),
+        "monstrous" | "renowned" | "suspected" | "prepared" | "solved" => Filter::Designated(name.into()),
         // CR 700.6
-        "historic" => Quality::AnyOf(vec![
-            Quality::Supertype(Supertype::Legendary),
-            Quality::Type(CardType::Artifact),
-            Quality::Subtype(Subtype::new("Saga")),
+        "historic" => Filter::AnyOf(vec![
+            Filter::Supertype(Supertype::Legendary),
+            Filter::Type(CardType::Artifact),
+            Filter::Subtype(Subtype::new("Saga")),
         ]),
         // CR 700.9
-        "modified" => Quality::AnyOf(vec![
-            Quality::Measures(Measure::Counters(None), Comparison::AtLeast, Amount::ONE),
+        "modified" => Filter::AnyOf(vec![
+            Filter::HasValue(Value::Counters(None), Comparison::AtLeast, Amount::ONE),
             wearing("Equipment", Vec::new()),
             such_that(Condition::Is(
                 Group::Candidate,
-                vec![wearing("Aura", vec![Quality::ControlledBy(controller(Group::Candidate))])],
+                vec![wearing("Aura", vec![Filter::ControlledBy(controller(Group::Candidate))])],
             )),
         ]),
-        _ => color_named(name).map(Quality::Color).or_else(|| supertype_named(name).map(Quality::Supertype))?,
+        _ => color_named(name).map(Filter::Color).or_else(|| supertype_named(name).map(Filter::Supertype))?,
     })
 }
 
 /// "tapped", "red", "legendary", "nonland", "non-Human"
-pub fn adjective(p: &mut Parser) -> Option<Quality> {
+pub fn adjective(p: &mut Parser) -> Option<Filter> {
     p.word(|word| {
         let Some(rest) = word.lower.strip_prefix("non") else { return adjective_named(&word.lower) };
-        let quality = match rest {
-            "token" => Quality::Token,
-            "commander" => Quality::Commander,
+        let filter = match rest {
+            "token" => Filter::Token,
+            "commander" => Filter::Commander,
             "-outlaw" => outlaw(),
-            _ if rest.starts_with('-') => Quality::Subtype(Subtype::listed(word.cased.get(4..)?)?),
-            _ => adjective_named(rest).or_else(|| Some(Quality::Type(card_type_named(rest)?.0)))?,
+            _ if rest.starts_with('-') => Filter::Subtype(Subtype::listed(word.cased.get(4..)?)?),
+            _ => adjective_named(rest).or_else(|| Some(Filter::Type(card_type_named(rest)?.0)))?,
         };
-        Some(quality.negated())
+        Some(filter.negated())
     })
 }
 
 /// "creature", "Elves", "token": the quality, and whether it is in the plural.
-pub fn type_noun(p: &mut Parser) -> Option<(Quality, bool)> {
+pub fn type_noun(p: &mut Parser) -> Option<(Filter, bool)> {
     let plain = p.word(|word| {
-        let quality = match word.lower.strip_suffix('s').unwrap_or(&word.lower) {
-            "token" => Quality::Token,
-            "commander" => Quality::Commander,
+        let filter = match word.lower.strip_suffix('s').unwrap_or(&word.lower) {
+            "token" => Filter::Token,
+            "commander" => Filter::Commander,
             "ring-bearer" => designated(RING_BEARER),
             "outlaw" => outlaw(),
-            _ => return card_type_named(&word.lower).map(|(card_type, plural)| (Quality::Type(card_type), plural)),
+            _ => return card_type_named(&word.lower).map(|(card_type, plural)| (Filter::Type(card_type), plural)),
         };
-        Some((quality, word.lower.ends_with('s')))
+        Some((filter, word.lower.ends_with('s')))
     });
-    plain.or_else(|| subtype(p).map(|(subtype, plural)| (Quality::Subtype(subtype), plural)))
+    plain.or_else(|| subtype(p).map(|(subtype, plural)| (Filter::Subtype(subtype), plural)))
 }
 
 /// "power", "mana value"
-pub fn measure(p: &mut Parser) -> Option<Measure> {
+pub fn measure(p: &mut Parser) -> Option<Value> {
     p.table(&[
-        ("power", Measure::Power),
-        ("toughness", Measure::Toughness),
-        ("base power", Measure::BasePower),
-        ("base toughness", Measure::BaseToughness),
-        ("mana value|values", Measure::ManaValue),
-        ("life total|totals", Measure::Life),
-        ("loyalty", Measure::Counters(Some(CounterKind::Loyalty))),
+        ("power", Value::Power),
+        ("toughness", Value::Toughness),
+        ("base power", Value::BasePower),
+        ("base toughness", Value::BaseToughness),
+        ("mana value|values", Value::ManaValue),
+        ("life total|totals", Value::Life),
+        ("loyalty", Value::Counters(Some(CounterKind::Loyalty))),
     ])
 }
 
 /// "creature type", "colors"
-pub fn characteristic(p: &mut Parser) -> Option<Trait> {
+pub fn characteristic(p: &mut Parser) -> Option<Characteristic> {
     p.table(&[
-        ("color|colors", Trait::Color),
-        ("name|names", Trait::Name),
-        ("mana value|values", Trait::ManaValue),
-        ("powers", Trait::Power),
-        ("kind|kinds of counter|counters", Trait::CounterKind),
-        ("card type|types", Trait::CardType),
-        ("creature type|types", Trait::CreatureType),
-        ("land type|types", Trait::LandType),
-        ("basic land type|types", Trait::BasicLandType),
+        ("color|colors", Characteristic::Color),
+        ("name|names", Characteristic::Name),
+        ("mana value|values", Characteristic::ManaValue),
+        ("powers", Characteristic::Power),
+        ("kind|kinds of counter|counters", Characteristic::CounterKind),
+        ("card type|types", Characteristic::CardType),
+        ("creature type|types", Characteristic::CreatureType),
+        ("land type|types", Characteristic::LandType),
+        ("basic land type|types", Characteristic::BasicLandType),
     ])
 }
 

@@ -41,7 +41,7 @@ pub fn moment(p: &mut Parser) -> Option<Trigger> {
         && **host == Group::Attached
     {
         p.mentions.push(Mention {
-            nouns: CardTypes::PERMANENT.iter().map(Quality::Type).collect(),
+            nouns: CardTypes::PERMANENT.iter().map(Filter::Type).collect(),
             ..Mention::one(Group::Attached, Sort::PERMANENT)
         });
     }
@@ -97,7 +97,7 @@ fn single_period(p: &mut Parser) -> Option<Condition> {
         ("before the end step", during(|step| step < Step::End)),
         (
             "during your first , second , or third turns of the game",
-            both(Some(Condition::TurnOf(Group::You)), not(at_least(Amount::of(Measure::Turns, Group::You), 4))),
+            both(Some(Condition::TurnOf(Group::You)), not(at_least(Amount::of(Value::Turns, Group::You), 4))),
         ),
         ("before attackers are declared", during(|step| step < Step::DeclareAttackers)),
         ("before blockers are declared", during(|step| step < Step::DeclareBlockers)),
@@ -157,7 +157,7 @@ fn lasting(p: &mut Parser) -> Option<Duration> {
     let remains = |p: &mut Parser| this(p).filter(|()| p.eat("remains on the battlefield"));
     first!(p, |p| remains(p).map(|()| Duration::WhileThisRemains), |p| {
         // `This` is still itself in last known information, so its being there is stated too.
-        let present = Condition::Exists(Group::Permanents(vec![Quality::Is(Group::This)]));
+        let present = Condition::Exists(Group::Permanents(vec![Filter::Is(Group::This)]));
         let start = p.mark();
         let condition = condition(p)?;
         if matches!(condition, Condition::Exists(Group::Cards(Zone::Exile, _))) {

@@ -62,7 +62,7 @@ fn written(name: &str, types: &str, text: &str) -> Option<Face> {
 }
 
 /// "Monster Role token"
-fn role(p: &mut Parser) -> Option<(Token, Vec<Quality>)> {
+fn role(p: &mut Parser) -> Option<(Token, Vec<Filter>)> {
     require(p.ahead("role"))?;
     let (name, text) =
         ROLES.into_iter().find(|(name, _)| p.eat(&format!("{} role token|tokens", name.to_lowercase())))?;
@@ -86,11 +86,11 @@ pub fn incubate(p: &mut Parser, who: &Group) -> Option<Effect> {
         identity: Colors::NONE,
         overridden: false,
     };
-    let arrival = Box::new(Arrival { counters, ..Arrival::default() });
+    let enters_with = Box::new(EntersWith { counters, ..EntersWith::default() });
     p.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
     Some(repeat(
         count,
-        Effect::Create { who: who.clone(), amount: Amount::ONE, token: Token::Card(Arc::new(card)), arrival },
+        Effect::Create { who: who.clone(), amount: Amount::ONE, token: Token::Card(Arc::new(card)), enters_with },
     ))
 }
 
@@ -114,7 +114,7 @@ pub fn create(p: &mut Parser, who: &Group) -> Option<Effect> {
         .iter()
         .filter_map(|fact| if let Fact::Produces(made) = fact { Some(made.clone()) } else { None });
     if let [.., _, last] = &made.collect::<Vec<_>>()[..] {
-        p.facts.push(Fact::Produces(Mention { plural: true, nouns: vec![Quality::Token], ..last.clone() }));
+        p.facts.push(Fact::Produces(Mention { plural: true, nouns: vec![Filter::Token], ..last.clone() }));
     }
     Some(effect)
 }
@@ -139,16 +139,20 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         Some(amounts::article_or_number(p)?)
     };
     if let Some(amount) = count.clone().filter(|_| p.eat("of those tokens")) {
-        let (token, arrival) = p.latest(|fact| {
-            if let Fact::Described(token, arrival) = fact { Some((token.clone(), arrival.clone())) } else { None }
+        let (token, enters_with) = p.latest(|fact| {
+            if let Fact::Described(token, enters_with) = fact {
+                Some((token.clone(), enters_with.clone()))
+            } else {
+                None
+            }
         })?;
-        return Some(Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) });
+        return Some(Effect::Create { who: who.clone(), amount, token, enters_with: Box::new(enters_with) });
     }
-    let mut arrival = Arrival { tapped: p.eat("tapped"), ..Arrival::default() };
-    arrival.attacking = arrival.tapped && p.eat("and attacking");
-    let (mut token, mut nouns) = first!(p, |p| copy(p, &mut arrival), predefined, role, |p| described(p, name))?;
+    let mut enters_with = EntersWith { tapped: p.eat("tapped"), ..EntersWith::default() };
+    enters_with.attacking = enters_with.tapped && p.eat("and attacking");
+    let (mut token, mut nouns) = first!(p, |p| copy(p, &mut enters_with), predefined, role, |p| described(p, name))?;
     if let Some(host) = p.after("attached to", |p| phrase(p, Sort::PERMANENT).filter(Phrase::is_one)) {
-        arrival.attached_to = Some(host.group);
+        enters_with.attached_to = Some(host.group);
     }
     require(name.is_none() || matches!(token, Token::Described(_)))?;
     let how = [
@@ -158,8 +162,8 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         ("that are attacking", false),
     ];
     if let Some(tapped) = p.table(&how) {
-        (arrival.tapped, arrival.attacking) = (arrival.tapped || tapped, true);
-        arrival.attacks = p.attempt(movement::defender);
+        (enters_with.tapped, enters_with.attacking) = (enters_with.tapped || tapped, true);
+        enters_with.attacks = p.attempt(movement::defender);
     }
     let must_attack = p.after("that attacks", |p| {
         let whom = p.aside(|p| known(p, Sort::PLAYER))?;
@@ -172,13 +176,13 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         Some(count) => amounts::for_each(p, count),
         None => p.after("equal to", amount)?,
     };
-    while p.attempt(|p| afterword(p, &mut token, &mut arrival)).is_some() {}
+    while p.attempt(|p| afterword(p, &mut token, &mut enters_with)).is_some() {}
     require(
         !matches!(&token, Token::Described(face) if face.types.is(CardType::Creature) && face.power.is_none() && !defines_size(face)),
     )?;
     let many = matches!(&token, Token::CopyOf(Selection::All(Group::Permanents(_) | Group::Among(..)), _));
-    p.facts.push(Fact::Described(token.clone(), arrival.clone()));
-    nouns.push(Quality::Token);
+    p.facts.push(Fact::Described(token.clone(), enters_with.clone()));
+    nouns.push(Filter::Token);
     p.facts.push(Fact::Produces(Mention {
         group: p.result(),
         sort: Sort::PERMANENT,
@@ -186,22 +190,22 @@ fn tokens(p: &mut Parser, who: &Group) -> Option<Effect> {
         nouns,
     }));
     // CR 303.4i: with no host, as with no target chosen, no Aura is created.
-    let host = arrival.attached_to.clone();
-    let mut create = Effect::Create { who: who.clone(), amount, token, arrival: Box::new(arrival) };
+    let host = enters_with.attached_to.clone();
+    let mut create = Effect::Create { who: who.clone(), amount, token, enters_with: Box::new(enters_with) };
     if let Some((whom, duration)) = must_attack {
-        let (memo, attacker) = p.used_memo()?;
+        let (variable, attacker) = p.used_variable()?;
         let rule = Continuous::Rule(Rule::MustAttack { attacker, whom: Some(whom) });
-        create = sequence([remember(memo, create), Effect::Apply(vec![rule], duration)]);
+        create = sequence([remember(variable, create), Effect::Apply(vec![rule], duration)]);
     }
     Some(host.into_iter().fold(create, |create, host| only_if(is_in(Zone::Battlefield, host), create)))
 }
 
 /// A following sentence that is part of the token's description: "It has ...", "The token enters tapped".
-fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option<()> {
+fn afterword(p: &mut Parser, token: &mut Token, enters_with: &mut EntersWith) -> Option<()> {
     require(p.eat(".") || p.after_quoted_stop())?;
     require(p.eat("it|they") || p.eat("the|that|those token|tokens"))?;
     if p.eat("enter|enters tapped and attacking") {
-        (arrival.tapped, arrival.attacking, arrival.attacks) = (true, true, p.attempt(movement::defender));
+        (enters_with.tapped, enters_with.attacking, enters_with.attacks) = (true, true, p.attempt(movement::defender));
         return require(p.at_stop());
     }
     let abilities = p.after("has|have", own_abilities).filter(|_| p.at_stop())?;
@@ -213,11 +217,11 @@ fn afterword(p: &mut Parser, token: &mut Token, arrival: &mut Arrival) -> Option
 }
 
 /// "token that's a copy of target creature, except it has haste"
-fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> {
+fn copy(p: &mut Parser, enters_with: &mut EntersWith) -> Option<(Token, Vec<Filter>)> {
     p.expect("token|tokens")?;
     require(p.eat("that's a copy of") || p.eat("that are copies of"))?;
     // A token that has just been created would be called "that token".
-    let is_new_token = |it: &&Mention| matches!(it.group, Group::Remembered(_)) && it.nouns.contains(&Quality::Token);
+    let is_new_token = |it: &&Mention| matches!(it.group, Group::Remembered(_)) && it.nouns.contains(&Filter::Token);
     let token = p.recent().map(|(_, it)| it).filter(|it| !it.plural && p.at("that creature")).find(is_new_token);
     let token = token.map(|it| it.group.clone());
     let original = p.excluding(token, movement::movable)?;
@@ -227,7 +231,7 @@ fn copy(p: &mut Parser, arrival: &mut Arrival) -> Option<(Token, Vec<Quality>)> 
     let whom = if attacks { p.attempt(movement::defender) } else { None };
     let except = p.after(",? except", change::exceptions).unwrap_or_default();
     if attacks {
-        (arrival.tapped, arrival.attacking, arrival.attacks) = (true, true, whom);
+        (enters_with.tapped, enters_with.attacking, enters_with.attacks) = (true, true, whom);
     }
     Some((Token::CopyOf(original, except), nouns))
 }
@@ -240,15 +244,15 @@ fn own_abilities(p: &mut Parser) -> Option<Vec<Ability>> {
 fn defines_size(face: &Face) -> bool {
     face.abilities
         .iter()
-        .any(|ability| matches!(&ability.kind, AbilityKind::Static(it) if it.works == Works::Everywhere))
+        .any(|ability| matches!(&ability.kind, AbilityKind::Static(it) if it.works == FunctionsIn::Everywhere))
 }
 
-fn nouns_of(types: &TypeLine) -> Vec<Quality> {
-    types.types.iter().map(Quality::Type).chain(types.subtypes.iter().copied().map(Quality::Subtype)).collect()
+fn nouns_of(types: &TypeLine) -> Vec<Filter> {
+    types.types.iter().map(Filter::Type).chain(types.subtypes.iter().copied().map(Filter::Subtype)).collect()
 }
 
 /// "Treasure token"
-fn predefined(p: &mut Parser) -> Option<(Token, Vec<Quality>)> {
+fn predefined(p: &mut Parser) -> Option<(Token, Vec<Filter>)> {
     let (name, card_type, text) = p.word(|word| PREDEFINED.into_iter().find(|(name, ..)| *name == word.cased))?;
     p.expect("token|tokens")?;
     let types = TypeLine::parse(&format!("{} — {name}", card_type.name()));
@@ -258,7 +262,7 @@ fn predefined(p: &mut Parser) -> Option<(Token, Vec<Quality>)> {
 }
 
 /// "legendary 4/4 red Dragon creature token with flying"
-fn described(p: &mut Parser, mut name: Option<Word>) -> Option<(Token, Vec<Quality>)> {
+fn described(p: &mut Parser, mut name: Option<Word>) -> Option<(Token, Vec<Filter>)> {
     let mut look = change::look(p)?;
     p.expect("token|tokens")?;
     let is_creature = look.types.is(CardType::Creature);

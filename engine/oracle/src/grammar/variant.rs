@@ -25,27 +25,27 @@ fn here(p: &mut Parser) -> Option<()> {
 /// "chaos ensues", "you planeswalk to Aretopolis", "you set this scheme in motion"
 pub fn event(p: &mut Parser) -> Option<Trigger> {
     let fixed = p.table(&[
-        ("chaos ensues", does(everyone(), Deed::Chaos, None)),
-        ("you roll the planar die", does(Group::You, Deed::RollPlanarDie, None)),
-        ("you roll a blank on the planar die", does(Group::You, Deed::RollBlank, None)),
+        ("chaos ensues", does(everyone(), KeywordAction::Chaos, None)),
+        ("you roll the planar die", does(Group::You, KeywordAction::RollPlanarDie, None)),
+        ("you roll a blank on the planar die", does(Group::You, KeywordAction::RollBlank, None)),
         ("a player planeswalks", planeswalking()),
     ]);
     if fixed.is_some() {
         return fixed;
     }
-    let deed = first!(
+    let keyword_action = first!(
         p,
-        |p| p.after("you planeswalk away from", here).map(|()| Deed::PlaneswalkAway),
-        |p| p.after("you planeswalk to?", here).map(|()| Deed::Planeswalk),
-        |p| p.after("you encounter", here).map(|()| Deed::Planeswalk),
-        |p| p.after("you set", here).filter(|()| p.eat("in motion")).map(|()| Deed::SetInMotion),
+        |p| p.after("you planeswalk away from", here).map(|()| KeywordAction::PlaneswalkAway),
+        |p| p.after("you planeswalk to?", here).map(|()| KeywordAction::Planeswalk),
+        |p| p.after("you encounter", here).map(|()| KeywordAction::Planeswalk),
+        |p| p.after("you set", here).filter(|()| p.eat("in motion")).map(|()| KeywordAction::SetInMotion),
     )?;
-    Some(does(Group::You, deed, Some(Group::This)))
+    Some(does(Group::You, keyword_action, Some(Group::This)))
 }
 
 /// CR 901.11
 pub fn planeswalking() -> Trigger {
-    does(everyone(), Deed::Planeswalk, None)
+    does(everyone(), KeywordAction::Planeswalk, None)
 }
 
 /// "planeswalk", "abandon this scheme", "roll the planar die"

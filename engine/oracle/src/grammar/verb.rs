@@ -23,7 +23,7 @@ pub fn verb(p: &mut Parser, who: &Group) -> Option<Effect> {
     match stem.as_str() {
         "draw" if p.at("up to") => {
             let most = p.after("up to", number).filter(|_| p.eat("cards"))?;
-            let how_many = Effect::Name { who: subject(), naming: Naming::Number(Amount::Is(0), most) };
+            let how_many = Effect::Name { who: subject(), naming: NamedChoice::Number(Amount::Is(0), most) };
             Some(sequence([how_many, Effect::Draw { who: subject(), amount: Amount::Chosen }]))
         }
         "draw" => Some(Effect::Draw { who: subject(), amount: cards(p)? }),
@@ -82,8 +82,8 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Effect> {
             let what = match what.selection()? {
                 Selection::All(group) => group,
                 Selection::Some(choice) => {
-                    let (memo, chosen) = p.used_memo()?;
-                    p.beforehand(remember(memo, Effect::Choose { who: Group::You, choice: *choice }))
+                    let (variable, chosen) = p.used_variable()?;
+                    p.beforehand(remember(variable, Effect::Choose { who: Group::You, choice: *choice }))
                         .map(|()| chosen)?
                 }
             };
@@ -147,8 +147,9 @@ fn yours_to_choose(p: &mut Parser, who: &Group, object: Phrase) -> Option<Select
     match acted_on(p, object)? {
         Selection::Some(choice) if *who != Group::You => {
             require(!matches!(who, Group::Opponents | Group::Players(_)))?;
-            let (memo, chosen) = p.used_memo()?;
-            p.beforehand(remember(memo, Effect::Choose { who: who.clone(), choice: *choice })).map(|()| chosen.into())
+            let (variable, chosen) = p.used_variable()?;
+            p.beforehand(remember(variable, Effect::Choose { who: who.clone(), choice: *choice }))
+                .map(|()| chosen.into())
         }
         selection => Some(selection),
     }
@@ -211,7 +212,7 @@ fn remove(p: &mut Parser, who: &Group) -> Option<Effect> {
     }
     if let Some(most) = p.after("up to", number).filter(|_| *who == Group::You) {
         let from = p.after("counters from", |p| known(p, Sort::DAMAGEABLE))?;
-        let how_many = Effect::Name { who: Group::You, naming: Naming::Number(Amount::Is(0), most) };
+        let how_many = Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) };
         p.beforehand(how_many)?;
         return Some(Effect::RemoveAnyCounters { amount: Some(Amount::Chosen), from });
     }
@@ -225,7 +226,7 @@ fn remove(p: &mut Parser, who: &Group) -> Option<Effect> {
         });
     };
     let holder = if object.is_one() { object.group.clone() } else { Group::Recipient };
-    let amount = count.unwrap_or_else(|| Amount::of(Measure::Counters(Some(kind)), holder));
+    let amount = count.unwrap_or_else(|| Amount::of(Value::Counters(Some(kind)), holder));
     Some(Effect::RemoveCounters { kind, amount, from: yours_to_choose(p, who, object)? })
 }
 
@@ -281,7 +282,7 @@ fn copy(p: &mut Parser, who: &Group) -> Option<Effect> {
         p.facts.push(Fact::Did {
             verb: "copied",
             result: Mention { plural: count != Amount::ONE, ..Mention::one(p.result(), Sort::CARD) },
-            memo: Memo(p.scope.memo),
+            variable: Variable(p.scope.variable),
             open: false,
         });
         return Some(repeat(count, copy));
@@ -299,7 +300,7 @@ fn copy(p: &mut Parser, who: &Group) -> Option<Effect> {
     // CR 707.10d
     if let Amount::Count(each) = &count
         && p.eat("that? the|that spell|ability could target . each copy targets a different one of those creatures|permanents and? players?") {
-        let targetable = narrowed((**each).clone(), vec![Quality::TargetableBy(what.clone())]);
+        let targetable = narrowed((**each).clone(), vec![Filter::TargetableBy(what.clone())]);
         return Some(for_each_of(
             targetable,
             Effect::CopySpell { what, new_targets, target: Some(Group::Member), except },
@@ -313,12 +314,12 @@ fn double(p: &mut Parser) -> Option<Effect> {
     let own = |measure| Amount::of(measure, Group::Recipient);
     if let Some(kind) = p.after("the number of", term::counter) {
         let on = p.after("on", |p| whole(p, Sort::PERMANENT))?.into();
-        return Some(Effect::PutCounters { kind, amount: own(Measure::Counters(Some(kind))), on });
+        return Some(Effect::PutCounters { kind, amount: own(Value::Counters(Some(kind))), on });
     }
-    let stats = |p: &mut Parser| p.table(&[("power and toughness", own(Measure::Toughness)), ("power", Amount::Is(0))]);
+    let stats = |p: &mut Parser| p.table(&[("power and toughness", own(Value::Toughness)), ("power", Amount::Is(0))]);
     let (toughness, group) = match p.after("the", stats) {
         Some(toughness) => (toughness, p.after("of", |p| whole(p, Sort::PERMANENT))?),
         None => super::reference::object_possessive(p).and_then(|group| Some((stats(p)?, group)))?,
     };
-    predicate::apply(p, vec![Continuous::Modify(group, vec![Change::Boost(own(Measure::Power), toughness)])])
+    predicate::apply(p, vec![Continuous::Modify(group, vec![Change::Boost(own(Value::Power), toughness)])])
 }

@@ -2,10 +2,10 @@
 
 use super::prelude::*;
 use super::replacement::untargeted;
-use super::{amount as amounts, clause, deed, noun, sentence, term, time, token};
+use super::{amount as amounts, clause, keyword_action, noun, sentence, term, time, token};
 
 pub fn replacement(p: &mut Parser) -> Option<Replacement> {
-    first!(p, counters, tokens, of_player, of_permanent, keyword_action)
+    first!(p, counters, tokens, of_player, of_permanent, would_perform)
 }
 
 /// "twice that many", "that many plus one": in terms of the event's amount.
@@ -54,7 +54,7 @@ fn tokens(p: &mut Parser) -> Option<Replacement> {
         return None;
     };
     require(p.follows("tokens"))?;
-    what.retain(|quality| *quality != Quality::Token);
+    what.retain(|filter| *filter != Filter::Token);
     require(is_active || p.eat("would be created"))?;
     let who = if is_yours {
         Group::You
@@ -102,19 +102,19 @@ fn instead(p: &mut Parser) -> Option<(bool, Effect)> {
 /// "you would draw a card while your library has no cards in it, you win the game instead"
 fn of_player(p: &mut Parser) -> Option<Replacement> {
     let mut who = matched(p, Sort::PLAYER).filter(|_| p.scope.is_static && p.eat("would"))?;
-    let (event, verb) = p.table::<(Option<Of<Would>>, &str)>(&[
-        ("draw a card", (Some(Would::Draw), "")),
-        ("gain life", (Some(Would::GainLife), "gain|gains")),
+    let (event, verb) = p.table::<(Option<Of<ReplaceableEvent>>, &str)>(&[
+        ("draw a card", (Some(ReplaceableEvent::Draw), "")),
+        ("gain life", (Some(ReplaceableEvent::GainLife), "gain|gains")),
         ("lose life", (None, "lose|loses")),
         ("mill one or more cards", (None, "mill|mills")),
-        ("lose the game", (Some(Would::LoseGame), "")),
-        ("pay life", (Some(Would::PayLife), "pay")),
-        ("begin an extra turn", (Some(Would::BeginExtraTurn), "")),
+        ("lose the game", (Some(ReplaceableEvent::LoseGame), "")),
+        ("pay life", (Some(ReplaceableEvent::PayLife), "pay")),
+        ("begin an extra turn", (Some(ReplaceableEvent::BeginExtraTurn), "")),
     ])?;
     if who != Group::You {
         p.mentions.push(Mention::player(Group::Event(Role::Player)));
     }
-    let when = first!(p, |p| deed::beyond_first_draw(p, Group::Candidate, 0), time::period, |p| {
+    let when = first!(p, |p| keyword_action::beyond_first_draw(p, Group::Candidate, 0), time::period, |p| {
         require(who == Group::You).and_then(|()| p.after("while", condition))
     });
     who = narrowed(who, when.map(such_that).into_iter().collect());
@@ -141,51 +141,51 @@ fn of_permanent(p: &mut Parser) -> Option<Replacement> {
     let what = subject.clone().matched()?;
     p.expect("would enter")?;
     if p.eat("and it wasn't cast") {
-        let mut uncast = Quality::WasCast(None).negated();
+        let mut uncast = Filter::WasCast(None).negated();
         if p.eat("or no mana was spent to cast it") {
-            uncast = Quality::Measures(Measure::ManaSpent(None), Comparison::Equal, Amount::Is(0));
+            uncast = Filter::HasValue(Value::ManaSpent(None), Comparison::Equal, Amount::Is(0));
         }
         p.expect(", exile it instead")?;
         return Some(Replacement::Instead {
-            event: Would::Enter(narrowed(what, vec![uncast])),
+            event: ReplaceableEvent::Enter(narrowed(what, vec![uncast])),
             optional: false,
             effect: put(event_object(), Destination::Exile),
         });
     }
     // "..., sacrifice a Plains instead. If you do, put this land onto the battlefield. If you don't, put it into ..."
     require(what == Group::This && p.eat(","))?;
-    let price = untargeted(p, clause::statement)?;
+    let cost_modifier = untargeted(p, clause::statement)?;
     p.after("instead . if you do , put", this)?;
     p.expect("onto the battlefield . if you don't , put it into its owner 's graveyard")?;
     let effect = if_done(
-        price,
+        cost_modifier,
         put(event_object(), Destination::Battlefield(Box::default())),
         put(event_object(), Destination::Graveyard),
     );
-    Some(Replacement::Instead { event: Would::Enter(what), optional: false, effect })
+    Some(Replacement::Instead { event: ReplaceableEvent::Enter(what), optional: false, effect })
 }
 
 /// "you would proliferate, proliferate twice instead", "a creature you control would explore, instead you scry 1, ..."
-fn keyword_action(p: &mut Parser) -> Option<Replacement> {
+fn would_perform(p: &mut Parser) -> Option<Replacement> {
     let subject = phrase(p, Sort::PLAYER.or(Sort::PERMANENT)).filter(|_| p.scope.is_static && p.eat("would"))?;
     let who = subject.clone().matched()?;
     let is_player = subject.mention.sort == Sort::PLAYER;
     let (done, is_counted) = match is_player {
         true => p.table(&[
-            ("proliferate", (Deed::Proliferate, false)),
-            ("scry a number of cards", (Deed::Scry, true)),
-            ("surveil a number of cards", (Deed::Surveil, true)),
-            ("search a library", (Deed::Search, false)),
-            ("copy a spell one or more times", (Deed::CopySpell, true)),
-            ("flip a coin", (Deed::Flip, false)),
-            ("roll one or more dice", (Deed::Roll, true)),
-            ("roll one or more planar dice", (Deed::RollPlanarDie, true)),
+            ("proliferate", (KeywordAction::Proliferate, false)),
+            ("scry a number of cards", (KeywordAction::Scry, true)),
+            ("surveil a number of cards", (KeywordAction::Surveil, true)),
+            ("search a library", (KeywordAction::Search, false)),
+            ("copy a spell one or more times", (KeywordAction::CopySpell, true)),
+            ("flip a coin", (KeywordAction::Flip, false)),
+            ("roll one or more dice", (KeywordAction::Roll, true)),
+            ("roll one or more planar dice", (KeywordAction::RollPlanarDie, true)),
         ])?,
-        false => (deed(p.table(&[("explore", "explore"), ("connive", "connive")])?), false),
+        false => (named_action(p.table(&[("explore", "explore"), ("connive", "connive")])?), false),
     };
     p.expect(",")?;
     if let Some(change) = p.attempt(|p| changed(p, done)) {
-        return Some(Replacement::Does { who, deed: done, change });
+        return Some(Replacement::Does { who, keyword_action: done, change });
     }
     if who != Group::You {
         p.mentions.push(subject.mention.member(Group::Event(if is_player { Role::Player } else { Role::Object })));
@@ -193,32 +193,37 @@ fn keyword_action(p: &mut Parser) -> Option<Replacement> {
     p.facts.extend(is_counted.then_some(Fact::EventAmount));
     let (optional, effect) = instead(p)?;
     // What a search finds, and what is flipped or rolled, is needed by the instruction that is replaced.
-    require(matches!(done, Deed::Proliferate | Deed::Scry | Deed::Surveil | Deed::Named(_)))?;
-    Some(Replacement::Instead { event: Would::Do(who, done), optional, effect })
+    require(matches!(
+        done,
+        KeywordAction::Proliferate | KeywordAction::Scry | KeywordAction::Surveil | KeywordAction::Named(_)
+    ))?;
+    Some(Replacement::Instead { event: ReplaceableEvent::Do(who, done), optional, effect })
 }
 
 /// The same action in another way: "instead flip two coins and ignore one".
-fn changed(p: &mut Parser, done: Deed) -> Option<DeedChange> {
+fn changed(p: &mut Parser, done: KeywordAction) -> Option<KeywordActionChange> {
     let leads = p.eat("instead");
     let _ = p.eat("you|they") || p.eat("that player");
     let change = match done {
-        Deed::Scry => p.after("scry|scries", scaled).map(DeedChange::Amount),
-        Deed::Surveil => p.after("surveil|surveils", scaled).map(DeedChange::Amount),
-        Deed::Search => p
+        KeywordAction::Scry => p.after("scry|scries", scaled).map(KeywordActionChange::Amount),
+        KeywordAction::Surveil => p.after("surveil|surveils", scaled).map(KeywordActionChange::Amount),
+        KeywordAction::Search => p
             .after("search|searches the top", |p| count_word(p).filter(|_| p.eat("cards of that library")))
-            .map(|cards| DeedChange::OnlyTop(Amount::Is(cards))),
-        Deed::CopySpell => p
+            .map(|cards| KeywordActionChange::OnlyTop(Amount::Is(cards))),
+        KeywordAction::CopySpell => p
             .expect(
                 "copy it that many times plus an additional time . you may choose new targets for the additional copy",
             )
-            .map(|()| DeedChange::Amount(Amount::Sum(vec![Amount::Event, Amount::ONE]))),
-        Deed::Flip => p.expect("flip two coins and ignore one").map(|()| DeedChange::Ignoring(Amount::Event)),
-        Deed::Roll => p
-            .expect("roll that many dice plus one and ignore the lowest roll")
-            .map(|()| DeedChange::Ignoring(Amount::ONE)),
-        Deed::RollPlanarDie => {
-            p.expect("roll that many planar dice plus one and ignore one").map(|()| DeedChange::Ignoring(Amount::ONE))
+            .map(|()| KeywordActionChange::Amount(Amount::Sum(vec![Amount::Event, Amount::ONE]))),
+        KeywordAction::Flip => {
+            p.expect("flip two coins and ignore one").map(|()| KeywordActionChange::Ignoring(Amount::Event))
         }
+        KeywordAction::Roll => p
+            .expect("roll that many dice plus one and ignore the lowest roll")
+            .map(|()| KeywordActionChange::Ignoring(Amount::ONE)),
+        KeywordAction::RollPlanarDie => p
+            .expect("roll that many planar dice plus one and ignore one")
+            .map(|()| KeywordActionChange::Ignoring(Amount::ONE)),
         _ => None,
     }?;
     require(leads || p.eat("instead")).map(|()| change)

@@ -1,6 +1,6 @@
 //! Schemes (CR 314, 904), and the moments at which the rules look after them and the planes.
 
-use rummage_model::{CardType, Deed, Supertype};
+use rummage_model::{CardType, KeywordAction, Supertype};
 
 use crate::referee::{Flow, Referee};
 use crate::state::{Done, Event, is_scheme};
@@ -28,7 +28,7 @@ impl Referee<'_> {
         let Some(card) = self.game.supplements.take_top(player, is_scheme) else { return Ok(Done::default()) };
         let scheme = self.game.turn_up_supplement(card, player, player);
         self.say(LogKind::Play, |line| line.player(player).text(" sets ").card(scheme).text(" in motion"));
-        self.announce([Event::did(Deed::SetInMotion, player, scheme)])?;
+        self.announce([Event::did(KeywordAction::SetInMotion, player, scheme)])?;
         Ok(Done::to([scheme]))
     }
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rand::seq::SliceRandom;
-use rummage_model::{Amount, Arrival, Deed, Destination, Form, Group, LibraryPlace, Selection, Zone};
+use rummage_model::{Amount, Destination, EntersWith, Form, Group, KeywordAction, LibraryPlace, Selection, Zone};
 
 use super::plan::{Plan, follow_moves};
 use crate::gate::{Entering, Performance, Proposal, To, moves};
@@ -21,14 +21,14 @@ impl Game {
             Destination::ExileFaceDown => To::Exile { by: Some(scope.source), adventurer: None, face_down: true },
             Destination::Library(place) => To::Library(*place),
             Destination::Command => To::Command,
-            Destination::Battlefield(arrival) => {
-                let controller = if arrival.under_owner { self.object(object).owner } else { player };
-                To::Battlefield(self.entering(arrival, controller, scope.receiving(object)))
+            Destination::Battlefield(enters_with) => {
+                let controller = if enters_with.under_owner { self.object(object).owner } else { player };
+                To::Battlefield(self.entering(enters_with, controller, scope.receiving(object)))
             }
         }
     }
 
-    pub(super) fn entering(&self, arrival: &Arrival, controller: PlayerId, scope: Scope) -> Box<Entering> {
+    pub(super) fn entering(&self, enters_with: &EntersWith, controller: PlayerId, scope: Scope) -> Box<Entering> {
         // A host that is gone is still named, so that an Aura stays out (CR 303.4i).
         let host = |group| self.reachable(group, scope).first().copied().unwrap_or(ObjectId(u32::MAX).into());
         let defenders = || {
@@ -38,27 +38,27 @@ impl Game {
                 .filter(|it| it.became.is_some_and(|card| self.object(card).zone == Zone::Hand))
                 .find_map(|it| it.combat.attacking);
             let mut defenders = returned.map_or_else(|| self.defenders_against(controller), |whom| vec![whom]);
-            defenders.retain(|it| arrival.attacks.as_ref().is_none_or(|whom| self.includes(whom, *it, scope)));
+            defenders.retain(|it| enters_with.attacks.as_ref().is_none_or(|whom| self.includes(whom, *it, scope)));
             defenders
         };
         Box::new(Entering {
             controller,
-            tapped: arrival.tapped,
-            attacking: arrival.attacking.then(defenders),
-            form: arrival.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown),
-            manifested: arrival.manifested,
+            tapped: enters_with.tapped,
+            attacking: enters_with.attacking.then(defenders),
+            form: enters_with.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown),
+            manifested: enters_with.manifested,
             melded: None,
             by: Some(scope.source),
-            back_up: arrival.transformed,
-            counters: arrival.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
-            attached_to: arrival.attached_to.as_ref().map(host),
-            hosts: arrival
+            back_up: enters_with.transformed,
+            counters: enters_with.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
+            attached_to: enters_with.attached_to.as_ref().map(host),
+            hosts: enters_with
                 .attached_to
                 .iter()
                 .filter(|it| matches!(it, Group::Permanents(_)))
                 .flat_map(|it| self.reachable(it, scope))
                 .collect(),
-            changes: arrival.changes.iter().filter_map(|change| self.modification(change, scope)).collect(),
+            changes: enters_with.changes.iter().filter_map(|change| self.modification(change, scope)).collect(),
         })
     }
 }
@@ -187,12 +187,14 @@ impl Referee<'_> {
 
     /// Scrying (CR 701.22), or else surveilling (CR 701.25).
     pub(super) fn plan_scry<'e>(&mut self, who: &Group, amount: &Amount, verb: Verb, cx: &Context) -> Flow<Plan<'e>> {
-        let deed = if verb == Verb::Scry { Deed::Scry } else { Deed::Surveil };
+        let keyword_action = if verb == Verb::Scry { KeywordAction::Scry } else { KeywordAction::Surveil };
         let mut proposals = Vec::new();
         for (player, count) in self.amount_for_each(who, amount, cx) {
-            if let Some(action) = self.propose_action(Performance { amount: count, ..Performance::of(deed, player) })? {
+            if let Some(action) =
+                self.propose_action(Performance { amount: count, ..Performance::of(keyword_action, player) })?
+            {
                 let cards = self.top_cards(player, action.amount as usize).collect::<Vec<_>>();
-                let event = Event::did(deed, player, None).of_amount(cards.len() as i32);
+                let event = Event::did(keyword_action, player, None).of_amount(cards.len() as i32);
                 proposals.extend(self.sort_top_cards(player, cards, verb)?);
                 proposals.push(Proposal::Announce(event));
             }
@@ -262,6 +264,6 @@ impl Referee<'_> {
         self.searches.retain(|search| search.library != player);
         self.game.shuffle_library(player);
         self.say(LogKind::Plain, |line| line.player(player).text(" shuffles"));
-        self.announce([Event::did(Deed::Shuffle, player, None)])
+        self.announce([Event::did(KeywordAction::Shuffle, player, None)])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rummage_model::{Amount, Deed, Effect};
+use rummage_model::{Amount, Effect, KeywordAction};
 
 use crate::gate::Performance;
 use crate::referee::{Asking, Flow, Referee};
@@ -15,7 +15,9 @@ const DICE_SHOWN: usize = 100;
 impl Referee<'_> {
     pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<Done> {
         let player = cx.chooser();
-        let Some(flip) = self.propose_action(Performance::of(Deed::Flip, player))? else { return Ok(Done::default()) };
+        let Some(flip) = self.propose_action(Performance::of(KeywordAction::Flip, player))? else {
+            return Ok(Done::default());
+        };
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
         if coins > 1 {
@@ -29,13 +31,14 @@ impl Referee<'_> {
             let words = if won { " wins a coin flip" } else { " loses a coin flip" };
             line.player(player).text(words).throwing([Thrown::Coin { won }])
         });
-        self.announce([Event::did(if won { Deed::WinFlip } else { Deed::LoseFlip }, player, None)])?;
+        self.announce([Event::did(if won { KeywordAction::WinFlip } else { KeywordAction::LoseFlip }, player, None)])?;
         Ok(Done { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
     }
 
     pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &Context) -> Flow<Done> {
         let (player, amount) = (cx.chooser(), self.quantity(count, cx.scope()));
-        let Some(roll) = self.propose_action(Performance { amount, ..Performance::of(Deed::Roll, player) })? else {
+        let Some(roll) = self.propose_action(Performance { amount, ..Performance::of(KeywordAction::Roll, player) })?
+        else {
             return Ok(Done::default());
         };
         let (count, spare) = (self.repeats_allowed(roll.amount), self.repeats_allowed(roll.ignored));
@@ -51,7 +54,7 @@ impl Referee<'_> {
         // CR 706.6: an ignored roll never happened.
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));
         rolls.truncate(count);
-        self.announce(rolls.iter().map(|roll| Event::did(Deed::Roll, player, None).of_amount(*roll)))?;
+        self.announce(rolls.iter().map(|roll| Event::did(KeywordAction::Roll, player, None).of_amount(*roll)))?;
         Ok(Done { amount: rolls.iter().sum(), ..Done::simply() })
     }
 }

@@ -40,11 +40,11 @@ impl Referee<'_> {
                 }
                 self.run_together(effect, runs, cx)
             }
-            Effect::Remember(memo, effect) => {
+            Effect::Remember(variable, effect) => {
                 self.run_together(effect, runs, cx)?;
                 for run in runs {
                     let result = run.result.clone();
-                    run.within(cx, |cx| cx.remember(*memo, result));
+                    run.within(cx, |cx| cx.remember(*variable, result));
                 }
                 Ok(())
             }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Amount, Change, Deed, Effect};
+use rummage_model::{Amount, Change, Effect, KeywordAction};
 
 use super::runs::Runs;
 use crate::gate::Performance;
@@ -114,7 +114,7 @@ impl Referee<'_> {
         }
         if self.object(first.original).is_spell() {
             let amount = all.iter().fold(0, |total: u32, copies| total.saturating_add(copies.count));
-            let copying = Performance::of(Deed::CopySpell, first.player);
+            let copying = Performance::of(KeywordAction::CopySpell, first.player);
             match self.propose_action(Performance { object: Some(first.original), amount, ..copying })? {
                 Some(copying) => {
                     all.push(Copies { count: copying.amount.saturating_sub(amount), new_targets: true, ..first })
@@ -140,7 +140,7 @@ impl Referee<'_> {
         }
         let targets = self.object(copy).stacked.iter().flat_map(|stacked| stacked.targets()).collect();
         self.announce_targets(copy, targets)?;
-        self.announce(self.object(copy).is_spell().then(|| Event::did(Deed::CopySpell, player, copy)))?;
+        self.announce(self.object(copy).is_spell().then(|| Event::did(KeywordAction::CopySpell, player, copy)))?;
         Ok(Some(copy))
     }
 }

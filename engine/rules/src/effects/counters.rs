@@ -1,6 +1,6 @@
 //! Effects on counters of any kind, and on tallies.
 
-use rummage_model::{Amount, CounterKind, Deed, Group, Word};
+use rummage_model::{Amount, CounterKind, Group, KeywordAction, Word};
 
 use super::permanents::result_of;
 use super::plan::Plan;
@@ -28,7 +28,7 @@ impl Game {
 impl Referee<'_> {
     /// CR 701.34
     pub(super) fn proliferate(&mut self, cx: &Context) -> Flow<Done> {
-        if self.propose_action(Performance::of(Deed::Proliferate, cx.chooser()))?.is_none() {
+        if self.propose_action(Performance::of(KeywordAction::Proliferate, cx.chooser()))?.is_none() {
             return Ok(Done::default());
         }
         let everyone = self.turn_order().map(Entity::from).chain(self.battlefield.iter().copied().map(Entity::from));
@@ -50,7 +50,7 @@ impl Referee<'_> {
                 proposals.push(Proposal::counters(on, kind, 1, by));
             }
         }
-        proposals.push(Proposal::Announce(Event::did(Deed::Proliferate, by, None)));
+        proposals.push(Proposal::Announce(Event::did(KeywordAction::Proliferate, by, None)));
         self.happen(proposals)?;
         Ok(Done { done: true, ..Done::to(places.into_iter().map(|place| holders[place])) })
     }

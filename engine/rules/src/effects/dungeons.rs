@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Deed, Dungeon, Face, TypeLine, english};
+use rummage_model::{Dungeon, Face, KeywordAction, TypeLine, english};
 
 use crate::gate::Proposal;
 use crate::referee::{Asking, Flow, Referee};
@@ -39,7 +39,7 @@ impl Referee<'_> {
         let context = Context::new(venture.object, player);
         self.game.pending.push(Pending { what: Triggering::Reflexive(room.body.clone()), context });
         self.game.player_mut(player).venture = Some(venture);
-        self.announce([Event::did(Deed::Venture, player, None)])?;
+        self.announce([Event::did(KeywordAction::Venture, player, None)])?;
         Ok(Done::simply())
     }
 
@@ -49,8 +49,11 @@ impl Referee<'_> {
         for name in ["dungeons".into(), dungeon.name] {
             self.game.player_mut(player).tallies.add(name, 1);
         }
-        self.happen([Proposal::Cease(object), Proposal::Announce(Event::did(Deed::CompleteDungeon, player, object))])
-            .map(drop)
+        self.happen([
+            Proposal::Cease(object),
+            Proposal::Announce(Event::did(KeywordAction::CompleteDungeon, player, object)),
+        ])
+        .map(drop)
     }
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Amount, Body, CardType, Clause, Comparison, Condition, CounterKind, Deed, Dungeon, Effect,
-    Face, Group, Measure, Memo, Quality, Role, Step, Trigger, Triggered, Word, Zone,
+    Ability, AbilityKind, Amount, Body, CardType, Clause, Comparison, Condition, CounterKind, Dungeon, Effect, Face,
+    Filter, Group, KeywordAction, Role, Step, Trigger, Triggered, Value, Variable, Word, Zone,
 };
 
 use crate::referee::{Flow, Referee};
@@ -41,7 +41,8 @@ fn crown() -> Arc<Face> {
 
 /// CR 726.2
 fn initiative(dungeon: &Arc<Dungeon>) -> Arc<Face> {
-    let taken = Trigger::Does { who: Group::You, deed: Deed::TakeInitiative, what: None, other: None };
+    let taken =
+        Trigger::Does { who: Group::You, keyword_action: KeywordAction::TakeInitiative, what: None, other: None };
     let venture = |trigger| whenever(trigger, None, Effect::Venture(vec![dungeon.clone()]));
     let hit = Trigger::Together { at_least: 1, per: None, event: Box::new(combat_damage_to_you()) };
     let seize = whenever(hit, None, Effect::TakeInitiative(its_controller(), dungeon.clone()));
@@ -52,16 +53,16 @@ fn initiative(dungeon: &Arc<Dungeon>) -> Arc<Face> {
 fn speed() -> Arc<Face> {
     let hurt = Trigger::Together { at_least: 1, per: None, event: Box::new(Trigger::LosesLife(Group::Opponents)) };
     let below_max =
-        Condition::Compare(Amount::of(Measure::Tally(SPEED.into()), Group::You), Comparison::Less, Amount::Is(4));
+        Condition::Compare(Amount::of(Value::Tally(SPEED.into()), Group::You), Comparison::Less, Amount::Is(4));
     let faster = whenever(hurt, Some(below_max), Effect::Tally(Group::You, SPEED.into(), Amount::ONE));
     face_with("Speed", [Triggered { only_while: Some(Condition::TurnOf(Group::You)), once_each_turn: true, ..faster }])
 }
 
 /// CR 728.1
 fn radiation() -> Triggered {
-    let rads = Amount::of(Measure::Counters(Some(CounterKind::Rad)), Group::You);
-    let mill = Effect::Remember(Memo(0), Box::new(Effect::Mill { who: Group::You, amount: rads.clone() }));
-    let nonlands = Group::Among(Box::new(Group::Remembered(Memo(0))), vec![Quality::Type(CardType::Land).negated()]);
+    let rads = Amount::of(Value::Counters(Some(CounterKind::Rad)), Group::You);
+    let mill = Effect::Remember(Variable(0), Box::new(Effect::Mill { who: Group::You, amount: rads.clone() }));
+    let nonlands = Group::Among(Box::new(Group::Remembered(Variable(0))), vec![Filter::Type(CardType::Land).negated()]);
     let amount = Amount::count(nonlands);
     let hurt = Effect::LoseLife { who: Group::You, amount: amount.clone() };
     let recover = Effect::RemoveCounters { kind: CounterKind::Rad, amount, from: Group::You.into() };
@@ -137,7 +138,7 @@ impl Referee<'_> {
         }
         let other = self.monarch.map(|(before, _)| before.into());
         self.game.monarch = self.game.hand_over(self.monarch, player, crown());
-        self.announce([Event { other, ..Event::did(Deed::BecomeMonarch, player, None) }])
+        self.announce([Event { other, ..Event::did(KeywordAction::BecomeMonarch, player, None) }])
     }
 
     pub(super) fn give_initiative(&mut self, who: &Group, dungeon: &Arc<Dungeon>, cx: &Context) -> Flow<Done> {
@@ -149,6 +150,6 @@ impl Referee<'_> {
     /// CR 726.3, 726.5
     pub fn take_initiative(&mut self, player: PlayerId, face: Arc<Face>) -> Flow {
         self.game.initiative = self.game.hand_over(self.initiative, player, face);
-        self.announce([Event::did(Deed::TakeInitiative, player, None)])
+        self.announce([Event::did(KeywordAction::TakeInitiative, player, None)])
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Card, Deed, Face, Group, Keyword, Layout, PREPARED, Rule, Zone};
+use rummage_model::{Card, Face, Group, Keyword, KeywordAction, Layout, PREPARED, Rule, Zone};
 
 use crate::gate::{Entering, Proposal, To};
 use crate::query::subject;
@@ -156,8 +156,13 @@ impl Referee<'_> {
         doors[usize::from(right)] = true;
         self.game.edit(id, |room| room.set_doors(doors));
         self.game.derive_again();
-        let fully = (doors == [true; 2]).then_some(Deed::FullyUnlock);
-        self.announce([Deed::Unlock(door)].into_iter().chain(fully).map(|deed| Event::did(deed, player, id)))?;
+        let fully = (doors == [true; 2]).then_some(KeywordAction::FullyUnlock);
+        self.announce(
+            [KeywordAction::Unlock(door)]
+                .into_iter()
+                .chain(fully)
+                .map(|keyword_action| Event::did(keyword_action, player, id)),
+        )?;
         Ok(Done::to([id]))
     }
 

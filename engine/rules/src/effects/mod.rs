@@ -79,18 +79,20 @@ impl Referee<'_> {
             | Effect::MoveCounters { .. }
             | Effect::CopyCounters { .. } => self.run_alone(effect, cx),
 
-            Effect::Perform { deed, what, process } => self.perform(*deed, what, process, cx),
+            Effect::Perform { keyword_action, what, process } => self.perform(*keyword_action, what, process, cx),
             Effect::VillainousChoice { who, options } => self.face_villainous_choice(who, options, cx),
             Effect::RepeatWhileDone(effect) => self.repeat_while_done(effect, cx),
             Effect::OnceEachTurn(effect) => self.run_once_each_turn(effect, cx),
             Effect::PayAny { who, what } => self.offer_any_payment(who, *what, cx),
-            Effect::Announce { who, deed, what, other } => self.report(who, *deed, what.as_ref(), other.as_ref(), cx),
-            Effect::Note(group) => Ok(Done::to(self.members(group, cx.scope()))),
+            Effect::Announce { who, keyword_action, what, other } => {
+                self.report(who, *keyword_action, what.as_ref(), other.as_ref(), cx)
+            }
+            Effect::Bind(group) => Ok(Done::to(self.members(group, cx.scope()))),
             Effect::Delayed { ability, repeats, duration } => Ok(self.game.delay(ability, *repeats, duration, cx)),
             Effect::Reflexive(clause) => Ok(self.game.trigger_reflexively(clause, cx.clone())),
             Effect::FlipCoin { win, lose } => self.flip_coin(win, lose, cx),
             Effect::RollDice(count, sides) => self.roll_dice(count, *sides, cx),
-            Effect::Vote { ballot, secret } => self.vote(ballot, *secret, cx),
+            Effect::Vote { vote_options, secret } => self.vote(vote_options, *secret, cx),
             Effect::Apply(effects, duration) => {
                 let effects = self.choose_words(effects, cx)?;
                 Ok(self.game.start_effects(&effects, duration, cx))

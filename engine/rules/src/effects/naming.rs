@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Card, Color, Face, Group, Naming, Quality, Subtype, SubtypeKind, Word, Zone};
+use rummage_model::{Card, Color, Face, Filter, Group, NamedChoice, Subtype, SubtypeKind, Word, Zone};
 
 use crate::query::Party;
 use crate::referee::{Asking, Flow, Referee};
@@ -12,7 +12,7 @@ use crate::{Answer, Game, Item, LogKind, PlayerId, Purpose, Shape};
 
 impl Game {
     /// The names of the cards that the player brought or can see, that have the qualities.
-    fn names_known_to(&self, player: PlayerId, qualities: &[Quality], scope: Scope) -> Vec<Word> {
+    fn names_known_to(&self, player: PlayerId, filters: &[Filter], scope: Scope) -> Vec<Word> {
         let known = self
             .all_present()
             .map(|id| self.object(id))
@@ -20,52 +20,52 @@ impl Game {
         let cards: BTreeMap<&str, &Arc<Card>> =
             known.filter_map(|it| it.card.as_ref()).map(|card| (card.name.as_str(), card)).collect();
         let faces = cards.into_values().flat_map(|card| card.faces());
-        faces.filter(|face| self.could_be_named(face, qualities, scope)).map(|face| face.name).collect()
+        faces.filter(|face| self.could_be_named(face, filters, scope)).map(|face| face.name).collect()
     }
 
-    fn could_be_named(&self, face: &Arc<Face>, qualities: &[Quality], scope: Scope) -> bool {
-        self.has_all(qualities, Party::Object(&Object::new(Kind::Card, face.clone(), scope.you, Zone::Library)), scope)
+    fn could_be_named(&self, face: &Arc<Face>, filters: &[Filter], scope: Scope) -> bool {
+        self.has_all(filters, Party::Object(&Object::new(Kind::Card, face.clone(), scope.you, Zone::Library)), scope)
     }
 
     /// CR 201.4. Refusing a name that lacks the qualities would tell that the card is in the game, so it names nothing.
-    fn lawful_name(&self, typed: &str, qualities: &[Quality], scope: Scope) -> Word {
+    fn lawful_name(&self, typed: &str, filters: &[Filter], scope: Scope) -> Word {
         let mut faces = self.all_present().filter_map(|id| self.object(id).card.as_ref()).flat_map(|card| card.faces());
         let is_barred =
-            faces.any(|face| face.name.eq_ignore_ascii_case(typed) && !self.could_be_named(face, qualities, scope));
+            faces.any(|face| face.name.eq_ignore_ascii_case(typed) && !self.could_be_named(face, filters, scope));
         // Names are matched whole, so this one reads the same and matches none.
         if is_barred { format!("{typed} ").into() } else { typed.into() }
     }
 
-    fn things_to_name(&self, naming: &Naming, scope: Scope) -> Vec<(Item, Chosen)> {
+    fn things_to_name(&self, naming: &NamedChoice, scope: Scope) -> Vec<(Item, Chosen)> {
         let none = Chosen::default();
         let subtypes = |kind: SubtypeKind| kind.listed().iter().map(|name| Subtype::new(name));
         let subtype = |subtype: Subtype| (Item::Word(subtype.into()), Chosen { subtype: Some(subtype), ..none });
         match naming {
-            Naming::Color | Naming::ColorBut(_) => {
-                let colors = Color::ALL.into_iter().filter(|color| *naming != Naming::ColorBut(*color));
+            NamedChoice::Color | NamedChoice::ColorBut(_) => {
+                let colors = Color::ALL.into_iter().filter(|color| *naming != NamedChoice::ColorBut(*color));
                 colors
                     .map(|color| (Item::Word(Word::from(color.name())), Chosen { color: Some(color), ..none }))
                     .collect()
             }
-            Naming::CreatureType => subtypes(SubtypeKind::Creature).map(subtype).collect(),
-            Naming::Subtype(kind) => subtypes(*kind).map(subtype).collect(),
-            Naming::BasicLandType => {
+            NamedChoice::CreatureType => subtypes(SubtypeKind::Creature).map(subtype).collect(),
+            NamedChoice::Subtype(kind) => subtypes(*kind).map(subtype).collect(),
+            NamedChoice::BasicLandType => {
                 subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_some()).map(subtype).collect()
             }
-            Naming::Player(among) => {
+            NamedChoice::Player(among) => {
                 let players = self.players_in(among, scope).into_iter();
                 players.map(|it| (Item::Entity(it.into()), Chosen { player: Some(it), ..none })).collect()
             }
-            Naming::Word(words) => {
+            NamedChoice::Word(words) => {
                 words.iter().map(|word| (Item::Word(*word), Chosen { word: Some(*word), ..none })).collect()
             }
-            Naming::CardName(_) | Naming::Number(..) => Vec::new(),
+            NamedChoice::CardName(_) | NamedChoice::Number(..) => Vec::new(),
         }
     }
 }
 
 impl Referee<'_> {
-    pub(super) fn name(&mut self, who: &Group, naming: &Naming, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn name(&mut self, who: &Group, naming: &NamedChoice, cx: &mut Context) -> Flow<Done> {
         let mut done = Done::simply();
         for player in self.players_in(who, cx.scope()) {
             let Some(chosen) = self.ask_to_name(player, naming, cx.scope().acting(player))? else { continue };
@@ -81,20 +81,20 @@ impl Referee<'_> {
         Ok(done)
     }
 
-    fn ask_to_name(&mut self, player: PlayerId, naming: &Naming, scope: Scope) -> Flow<Option<Chosen>> {
+    fn ask_to_name(&mut self, player: PlayerId, naming: &NamedChoice, scope: Scope) -> Flow<Option<Chosen>> {
         let asking = Asking::new(player, scope.source, Purpose::Name(naming.clone()));
         Ok(match naming {
-            Naming::Number(least, most) => {
+            NamedChoice::Number(least, most) => {
                 let number = self.ask_number(asking, self.quantity(least, scope), self.quantity(most, scope))?;
                 Some(Chosen { number: Some(number as i32), ..Chosen::default() })
             }
-            Naming::Color if let Some(color) = scope.context.mana_wanted.first().and_then(|mana| mana.color()) => {
+            NamedChoice::Color if let Some(color) = scope.context.mana_wanted.first().and_then(|mana| mana.color()) => {
                 Some(Chosen { color: Some(color), ..Chosen::default() })
             }
-            Naming::CardName(qualities) => {
-                let suggestions = self.names_known_to(player, qualities, scope);
+            NamedChoice::CardName(filters) => {
+                let suggestions = self.names_known_to(player, filters, scope);
                 let Answer::Name(typed) = self.ask(asking, Shape::Name { suggestions })? else { return Ok(None) };
-                Some(Chosen { word: Some(self.lawful_name(typed.trim(), qualities, scope)), ..Chosen::default() })
+                Some(Chosen { word: Some(self.lawful_name(typed.trim(), filters, scope)), ..Chosen::default() })
             }
             _ => {
                 let options = self.things_to_name(naming, scope);
@@ -106,6 +106,6 @@ impl Referee<'_> {
 
     /// "An opponent": `chooser` says which, where there are several.
     pub fn choose_player(&mut self, among: &Group, chooser: PlayerId, cx: &Context) -> Flow<Option<PlayerId>> {
-        Ok(self.ask_to_name(chooser, &Naming::Player(among.clone()), cx.scope())?.and_then(|chosen| chosen.player))
+        Ok(self.ask_to_name(chooser, &NamedChoice::Player(among.clone()), cx.scope())?.and_then(|chosen| chosen.player))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use rummage_model::{Amount, Deed, Effect, Group, Keyword, Selection, Word, Zone};
+use rummage_model::{Amount, Effect, Group, Keyword, KeywordAction, Selection, Word, Zone};
 
 use super::plan::Plan;
 use crate::gate::{Performance, Proposal};
@@ -145,11 +145,18 @@ impl Referee<'_> {
     }
 
     /// A keyword action of a permanent, unless it is replaced.
-    pub(super) fn perform(&mut self, deed: Deed, what: &Group, process: &Effect, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn perform(
+        &mut self,
+        keyword_action: KeywordAction,
+        what: &Group,
+        process: &Effect,
+        cx: &mut Context,
+    ) -> Flow<Done> {
         let Some(it) = self.members(what, cx.scope()).first().copied() else { return Ok(Done::default()) };
-        match self
-            .propose_action(Performance { object: it.object(), ..Performance::of(deed, self.controller_of(it)) })?
-        {
+        match self.propose_action(Performance {
+            object: it.object(),
+            ..Performance::of(keyword_action, self.controller_of(it))
+        })? {
             Some(_) => self.run(process, cx),
             None => Ok(Done::default()),
         }
@@ -159,7 +166,7 @@ impl Referee<'_> {
     pub(super) fn exert(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
         let player = cx.chooser();
         let done = self.game.mark(what, cx, |permanent| permanent.exerted_by = Some(player));
-        self.announce(done.entities.iter().map(|it| Event::did(Deed::Exert, player, it.object())))?;
+        self.announce(done.entities.iter().map(|it| Event::did(KeywordAction::Exert, player, it.object())))?;
         Ok(done)
     }
 

@@ -118,7 +118,9 @@ impl Referee<'_> {
             Effect::ExileUntilThisLeaves(what) => self.plan_exile_until_source_leaves(what, cx)?,
             Effect::ExileUntil(what, event) => self.plan_exile_until(what, event, cx)?,
             Effect::Counter { what, to } => self.plan_counter(what, to, cx),
-            Effect::Create { who, amount, token, arrival } => self.plan_tokens(who, amount, token, arrival, cx)?,
+            Effect::Create { who, amount, token, enters_with } => {
+                self.plan_tokens(who, amount, token, enters_with, cx)?
+            }
 
             Effect::Tap(what) => self.plan_each(what, Verb::Tap, cx, |_, it| it.object().map(Proposal::Tap))?,
             Effect::Untap(what) => self.plan_each(what, Verb::Untap, cx, |_, it| it.object().map(Proposal::Untap))?,

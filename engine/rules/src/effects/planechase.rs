@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Amount, CardType, Deed, Effect, Face, Group, Keyword, Limit, ManaCost, Trigger, Triggered, Zone,
+    Ability, Activated, Amount, CardType, Effect, Face, Group, Keyword, KeywordAction, Limit, ManaCost, Trigger,
+    Triggered, Zone,
 };
 
 use super::emblems::whenever;
@@ -18,17 +19,18 @@ use crate::{Game, Item, LogKind, ObjectId, PlayerId, Purpose};
 const ROLLS: &str = "rolls this turn";
 
 /// CR 901.3a
-fn face_of_die(roll: i32) -> (&'static str, Deed) {
+fn face_of_die(roll: i32) -> (&'static str, KeywordAction) {
     match roll {
-        1 => ("the Planeswalker symbol", Deed::RollPlaneswalker),
-        6 => ("the chaos symbol", Deed::Chaos),
-        _ => ("a blank", Deed::RollBlank),
+        1 => ("the Planeswalker symbol", KeywordAction::RollPlaneswalker),
+        6 => ("the chaos symbol", KeywordAction::Chaos),
+        _ => ("a blank", KeywordAction::RollBlank),
     }
 }
 
 /// CR 901.8
 fn planeswalking_ability() -> Triggered {
-    let rolled = Trigger::Does { who: Group::You, deed: Deed::RollPlaneswalker, what: None, other: None };
+    let rolled =
+        Trigger::Does { who: Group::You, keyword_action: KeywordAction::RollPlaneswalker, what: None, other: None };
     whenever(rolled, None, Effect::Planeswalk)
 }
 
@@ -90,7 +92,7 @@ impl Referee<'_> {
         let Some((_, plane)) = self.plane() else { return Ok(Done::default()) };
         self.game.edit(plane, Object::reset);
         self.game.derive_again();
-        let Some(roll) = self.propose_action(Performance::of(Deed::RollPlanarDie, player))? else {
+        let Some(roll) = self.propose_action(Performance::of(KeywordAction::RollPlanarDie, player))? else {
             return Ok(Done::default());
         };
         let mut rolls: Vec<_> = (0..=roll.ignored).map(|_| face_of_die(self.game.chance.roll(player, 6))).collect();
@@ -101,23 +103,24 @@ impl Referee<'_> {
         rolls.sort_by_key(|(face, _)| std::cmp::Reverse(*face));
         rolls.dedup();
         let items = rolls.iter().map(|(face, _)| Item::Word((*face).into()));
-        let (_, deed) = rolls[self.ask_which(Asking::new(player, plane, Purpose::OneOf), items)?];
-        if deed == Deed::RollPlaneswalker {
+        let (_, keyword_action) = rolls[self.ask_which(Asking::new(player, plane, Purpose::OneOf), items)?];
+        if keyword_action == KeywordAction::RollPlaneswalker {
             let die = Arc::new(Face { name: "Planar die".into(), ..Face::default() });
             let die = self.game.register(Object::new(Kind::Emblem, die, player, Zone::Command));
             self.game.departed.push(die);
             let what = Triggering::Ability(Arc::new(planeswalking_ability()));
             self.game.pending.push(Pending { what, context: Context::new(die, player) });
         }
-        let events = [Deed::RollPlanarDie, deed].map(|deed| Event::did(deed, player, None));
-        self.announce([Event::did(Deed::Roll, player, None).of_amount(0)].into_iter().chain(events))?;
+        let events = [KeywordAction::RollPlanarDie, keyword_action]
+            .map(|keyword_action| Event::did(keyword_action, player, None));
+        self.announce([Event::did(KeywordAction::Roll, player, None).of_amount(0)].into_iter().chain(events))?;
         Ok(Done::simply())
     }
 
     /// CR 311.7
     pub(super) fn cause_chaos(&mut self, player: PlayerId) -> Flow<Done> {
         let plane = self.plane().map(|(_, plane)| plane);
-        self.announce(plane.map(|_| Event::did(Deed::Chaos, player, None)))?;
+        self.announce(plane.map(|_| Event::did(KeywordAction::Chaos, player, None)))?;
         Ok(Done::to(plane))
     }
 
@@ -125,7 +128,7 @@ impl Referee<'_> {
     pub(super) fn planeswalk(&mut self, player: PlayerId) -> Flow<Done> {
         let Some((_, old)) = self.plane().filter(|_| self.may_planeswalk(player)) else { return Ok(Done::default()) };
         let (player, rolls) = (self.object(old).controller(), self.object(old).tallies.clone());
-        self.announce([Event::did(Deed::PlaneswalkAway, player, old)])?;
+        self.announce([Event::did(KeywordAction::PlaneswalkAway, player, old)])?;
         self.game.turn_down_supplement(old);
         let Some(new) = self.game.turn_up_plane(player) else { return Ok(Done::simply()) };
         self.game.edit(new, |plane| {
@@ -135,7 +138,7 @@ impl Referee<'_> {
         self.game.derive_again();
         let verb = if self.object(new).now.is(CardType::Plane) { " planeswalks to " } else { " encounters " };
         self.say(LogKind::Play, |line| line.player(player).text(verb).card(new));
-        self.announce([Event::did(Deed::Planeswalk, player, new)])?;
+        self.announce([Event::did(KeywordAction::Planeswalk, player, new)])?;
         Ok(Done::to([new]))
     }
 

@@ -1,6 +1,6 @@
 //! Effects on players: life, turns, winning and losing.
 
-use rummage_model::{Amount, Deed, Group, Rule};
+use rummage_model::{Amount, Group, KeywordAction, Rule};
 
 use super::plan::Plan;
 use crate::gate::Proposal;
@@ -80,7 +80,7 @@ impl Referee<'_> {
     pub(super) fn report(
         &mut self,
         who: &Group,
-        deed: Deed,
+        keyword_action: KeywordAction,
         what: Option<&Group>,
         other: Option<&Group>,
         cx: &Context,
@@ -93,7 +93,9 @@ impl Referee<'_> {
             // CR 701.44b: a permanent explores even if there is no card to reveal.
             others.resize(others.len().max(1), None);
             for object in objects {
-                events.extend(others.iter().map(|other| Event { other: *other, ..Event::did(deed, player, object) }));
+                events.extend(
+                    others.iter().map(|other| Event { other: *other, ..Event::did(keyword_action, player, object) }),
+                );
             }
         }
         self.announce(events)?;

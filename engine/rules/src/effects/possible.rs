@@ -1,6 +1,6 @@
 //! Whether an instruction can be carried out at all.
 
-use rummage_model::{Destination, Effect, Group, Measure, Rule, Selection};
+use rummage_model::{Destination, Effect, Group, Rule, Selection, Value};
 
 use crate::query::subject;
 use crate::state::{Key, Object, Scope};
@@ -30,7 +30,7 @@ impl Game {
                 self.permanents_in(what, scope).iter().any(|id| self.object(*id).attached_to.is_some())
             }
             Effect::RemoveAnyCounters { amount, from } => self.reachable(from, scope).into_iter().any(|holder| {
-                self.measure(Measure::Counters(None), self.party(holder))
+                self.value_of(Value::Counters(None), self.party(holder))
                     >= amount.as_ref().map_or(0, |amount| self.amount(amount, scope))
             }),
             Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),
@@ -40,8 +40,8 @@ impl Game {
                 can_select(Some(who), &choice.clone().into(), Verb::Choose)
             }
             Effect::Discard { who, what } => can_select(Some(who), what, Verb::Discard),
-            Effect::Move { what: Selection::All(cards), to: Destination::Battlefield(arrival), .. }
-                if self.is_reference(cards, scope) && arrival.face_down.is_none() && !arrival.transformed =>
+            Effect::Move { what: Selection::All(cards), to: Destination::Battlefield(enters_with), .. }
+                if self.is_reference(cards, scope) && enters_with.face_down.is_none() && !enters_with.transformed =>
             {
                 self.objects_in(cards, scope).into_iter().any(|card| self.can_enter(self.object(card)))
             }

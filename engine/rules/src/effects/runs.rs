@@ -3,7 +3,7 @@
 use std::mem::{swap, take};
 use std::sync::Arc;
 
-use rummage_model::{Effect, Memo};
+use rummage_model::{Effect, Variable};
 
 use super::plan::Plan;
 use crate::Entity;
@@ -18,7 +18,7 @@ pub(super) struct Run {
     pub x: Option<i32>,
     chosen: Chosen,
     paid: Entities,
-    memos: Vec<(Memo, Arc<Done>)>,
+    variables: Vec<(Variable, Arc<Done>)>,
     /// Of the instruction that it last carried out.
     pub result: Done,
     /// Its next action has already happened, along with those of other runs, and `result` is that one's.
@@ -34,7 +34,7 @@ impl Run {
         swap(&mut self.x, &mut cx.x);
         swap(&mut self.chosen, &mut cx.chosen);
         swap(&mut self.paid, &mut cx.paid);
-        swap(&mut self.memos, &mut cx.memos);
+        swap(&mut self.variables, &mut cx.variables);
     }
 
     /// Does something in the whole context of this run.
@@ -47,22 +47,23 @@ impl Run {
 
     /// Takes in what its forks have remembered, chosen and paid. Its result is theirs together.
     fn join(&mut self, forks: Vec<Run>) {
-        let (x, mut remembered) = (self.x, Vec::<(Memo, Arc<Done>)>::new());
+        let (x, mut remembered) = (self.x, Vec::<(Variable, Arc<Done>)>::new());
         self.result = Done::default();
         for fork in forks {
-            let is_new = |(_, done): &(Memo, Arc<Done>)| self.memos.iter().all(|(_, old)| !Arc::ptr_eq(old, done));
-            for (memo, done) in fork.memos.into_iter().filter(is_new) {
-                match remembered.iter_mut().find(|(name, _)| *name == memo) {
+            let is_new =
+                |(_, done): &(Variable, Arc<Done>)| self.variables.iter().all(|(_, old)| !Arc::ptr_eq(old, done));
+            for (variable, done) in fork.variables.into_iter().filter(is_new) {
+                match remembered.iter_mut().find(|(name, _)| *name == variable) {
                     Some((_, all)) => Arc::make_mut(all).absorb(Arc::unwrap_or_clone(done)),
-                    None => remembered.push((memo, done)),
+                    None => remembered.push((variable, done)),
                 }
             }
             self.x = if fork.x == x { self.x } else { fork.x };
             (self.chosen, self.paid) = (fork.chosen.or(self.chosen), fork.paid);
             self.result.absorb(fork.result);
         }
-        self.memos.retain(|(memo, _)| remembered.iter().all(|(name, _)| name != memo));
-        self.memos.extend(remembered);
+        self.variables.retain(|(variable, _)| remembered.iter().all(|(name, _)| name != variable));
+        self.variables.extend(remembered);
     }
 }
 

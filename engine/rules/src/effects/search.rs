@@ -1,6 +1,6 @@
 //! Searching (CR 701.23).
 
-use rummage_model::{Choice, Deed, Group, Quality, Zone};
+use rummage_model::{Choice, Filter, Group, KeywordAction, Zone};
 
 use crate::gate::Performance;
 use crate::referee::{Flow, Referee};
@@ -20,8 +20,8 @@ impl Game {
     /// The hidden zones that a search looks through.
     fn searched_cards(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
         match group {
-            Group::Cards(zone, qualities) if zone.is_hidden() => {
-                let whose = qualities.iter().filter(|it| matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_)));
+            Group::Cards(zone, filters) if zone.is_hidden() => {
+                let whose = filters.iter().filter(|it| matches!(it, Filter::OwnedBy(_) | Filter::ControlledBy(_)));
                 self.objects_in(&Group::Cards(*zone, whose.cloned().collect()), scope)
             }
             Group::Union(groups) => groups.iter().flat_map(|group| self.searched_cards(group, scope)).collect(),
@@ -71,13 +71,13 @@ impl Referee<'_> {
 
     /// Gives the event, if the library is searched after all.
     fn begin_search(&mut self, searcher: PlayerId, library: PlayerId, cx: &Context) -> Flow<Option<Event>> {
-        let search = self.propose_action(Performance::of(Deed::Search, searcher))?;
+        let search = self.propose_action(Performance::of(KeywordAction::Search, searcher))?;
         let depth = search.map_or(0, |search| search.only_top.map_or(usize::MAX, |depth| depth as usize));
         let skipped: Vec<ObjectId> = self.top_cards(library, usize::MAX).skip(depth).collect();
         if searcher == library {
             self.cast_while_searching(searcher, self.top_cards(library, depth).collect(), cx)?;
         }
         self.searches.push(Search { searcher, library, skipped, found: Vec::new() });
-        Ok(search.map(|_| Event::did(Deed::Search, searcher, None).and(library)))
+        Ok(search.map(|_| Event::did(KeywordAction::Search, searcher, None).and(library)))
     }
 }

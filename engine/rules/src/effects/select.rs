@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use rand::seq::SliceRandom;
-use rummage_model::{Amount, Choice, Count, Group, Naming, Quality, Rule, Selection, Together, Trait, Zone};
+use rummage_model::{
+    Amount, Characteristic, Choice, ChoiceRestriction, Count, Filter, Group, NamedChoice, Rule, Selection, Zone,
+};
 
 use super::plan::Plan;
 use crate::gate::{Cause, Proposal};
@@ -77,26 +79,26 @@ impl Game {
     pub(crate) fn pick_among(&self, choice: &Choice, among: &[Entity], scope: Scope) -> Pick {
         let (min, max) = self.bounds(&choice.count, scope);
         let mut pick = Pick::new(among.iter().copied().map(Item::Entity), min, max.min(among.len()));
-        let mut weigh = |measure| {
+        let mut weigh = |value_kind| {
             let pairs = pick.candidates.iter_mut().zip(among);
-            pairs.for_each(|(candidate, entity)| candidate.weight = self.measure(measure, self.party(*entity)));
+            pairs.for_each(|(candidate, entity)| candidate.weight = self.value_of(value_kind, self.party(*entity)));
         };
         pick.rule = match &choice.together {
             None => PickRule::Free,
-            Some(Together::TotalAtLeast(measure, total)) => {
-                weigh(*measure);
+            Some(ChoiceRestriction::TotalAtLeast(value_kind, total)) => {
+                weigh(*value_kind);
                 PickRule::TotalAtLeast(self.amount(total, scope))
             }
-            Some(Together::TotalAtMost(measure, total)) => {
-                weigh(*measure);
+            Some(ChoiceRestriction::TotalAtMost(value_kind, total)) => {
+                weigh(*value_kind);
                 PickRule::TotalAtMost(self.amount(total, scope).max(0))
             }
-            Some(Together::Share(which)) => {
-                self.mark_traits(*which, among, &mut pick.candidates);
+            Some(ChoiceRestriction::Share(which)) => {
+                self.mark_characteristics(*which, among, &mut pick.candidates);
                 PickRule::Share
             }
-            Some(Together::Differ(which)) => {
-                self.mark_traits(*which, among, &mut pick.candidates);
+            Some(ChoiceRestriction::Differ(which)) => {
+                self.mark_characteristics(*which, among, &mut pick.candidates);
                 PickRule::Differ
             }
         };
@@ -104,10 +106,10 @@ impl Game {
     }
 
     /// Gives a bit to each value that two or more have, the commonest first.
-    fn mark_traits(&self, which: Trait, among: &[Entity], candidates: &mut [Candidate]) {
+    fn mark_characteristics(&self, which: Characteristic, among: &[Entity], candidates: &mut [Candidate]) {
         let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (place, entity) in among.iter().enumerate() {
-            for value in self.trait_values(which, self.party(*entity)) {
+            for value in self.characteristic_values(which, self.party(*entity)) {
                 holders.entry(value).or_default().push(place);
             }
         }
@@ -122,8 +124,8 @@ impl Game {
 /// Only a search of a hidden zone for a stated quality may find nothing (CR 701.23b, 701.23d).
 fn may_fail_to_find(group: &Group) -> bool {
     match group {
-        Group::Cards(_, qualities) => {
-            qualities.iter().any(|it| !matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_)))
+        Group::Cards(_, filters) => {
+            filters.iter().any(|it| !matches!(it, Filter::OwnedBy(_) | Filter::ControlledBy(_)))
         }
         _ => true,
     }
@@ -208,7 +210,7 @@ impl Referee<'_> {
         let places = if choice.at_random {
             // The player chooses how many, and chance chooses which.
             if choice.count == Count::AnyNumber {
-                let naming = Naming::Number(Amount::Is(0), Amount::Is(pick.max as i32));
+                let naming = NamedChoice::Number(Amount::Is(0), Amount::Is(pick.max as i32));
                 let asking = Asking::new(player, scope.source, Purpose::Name(naming));
                 pick.max = self.ask_number(asking, 0, pick.max as u32)? as usize;
             }

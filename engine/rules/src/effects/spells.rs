@@ -1,6 +1,8 @@
 //! Effects on spells: countering, copying cards, and casting during a resolution.
 
-use rummage_model::{Amount, Casting, Choice, Count, Deed, Destination, Group, Memo, Rule, Selection, Terms, Zone};
+use rummage_model::{
+    Amount, Casting, CastingTerms, Choice, Count, Destination, Group, KeywordAction, Rule, Selection, Variable, Zone,
+};
 
 use super::plan::Plan;
 use crate::gate::Proposal;
@@ -45,7 +47,7 @@ impl Referee<'_> {
         let reports = countered
             .iter()
             .filter(|id| self.object(**id).is_spell())
-            .map(|id| Proposal::Announce(Event::did(Deed::Counter, cx.you, *id)));
+            .map(|id| Proposal::Announce(Event::did(KeywordAction::Counter, cx.you, *id)));
         Plan::moving(leaving.chain(reports).collect()).map(|_| Done::to(countered))
     }
 
@@ -70,7 +72,7 @@ impl Referee<'_> {
         who: &Group,
         what: &Selection,
         lands: bool,
-        terms: &Terms,
+        terms: &CastingTerms,
         cx: &mut Context,
     ) -> Flow<Done> {
         let mut played = Vec::new();
@@ -121,8 +123,14 @@ impl Referee<'_> {
         cards.retain(allows_it);
         if !cards.is_empty() {
             let mut cx = Context::new(cx.source, player);
-            cx.remember(Memo(0), Done::to(cards));
-            self.cast_by_effect(&Group::You, &Group::Remembered(Memo(0)).into(), false, &Terms::default(), &mut cx)?;
+            cx.remember(Variable(0), Done::to(cards));
+            self.cast_by_effect(
+                &Group::You,
+                &Group::Remembered(Variable(0)).into(),
+                false,
+                &CastingTerms::default(),
+                &mut cx,
+            )?;
         }
         Ok(())
     }

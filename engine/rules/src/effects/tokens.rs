@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Amount, Arrival, Card, Change, Face, Group, Stat, Token};
+use rummage_model::{Amount, Card, Change, EntersWith, Face, Group, Stat, Token};
 
 use super::plan::Plan;
 use crate::gate::{Entering, Proposal};
@@ -42,7 +42,7 @@ impl Referee<'_> {
         who: &Group,
         amount: &Amount,
         token: &Token,
-        arrival: &Arrival,
+        enters_with: &EntersWith,
         cx: &Context,
     ) -> Flow<Plan<'e>> {
         let mut proposals = Vec::new();
@@ -51,7 +51,7 @@ impl Referee<'_> {
             let faces = match token {
                 Token::Described(face) => vec![(face.clone(), None)],
                 Token::Card(card) => vec![(
-                    card.back.clone().filter(|_| arrival.transformed).unwrap_or(card.front.clone()),
+                    card.back.clone().filter(|_| enters_with.transformed).unwrap_or(card.front.clone()),
                     Some(card.clone()),
                 )],
                 Token::Sized(face, power, toughness) => {
@@ -64,7 +64,7 @@ impl Referee<'_> {
                     models.objects().map(|model| self.token_copy(self.object(model), except, scope)).collect()
                 }
             };
-            let (count, entering) = (self.quantity(amount, scope), self.entering(arrival, player, scope));
+            let (count, entering) = (self.quantity(amount, scope), self.entering(enters_with, player, scope));
             for (face, card) in faces {
                 let back_up = card.as_ref().is_some_and(|card: &Arc<Card>| card.back.as_ref() == Some(&face));
                 proposals.push(Proposal::Tokens {

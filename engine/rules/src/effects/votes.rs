@@ -2,21 +2,21 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{Ballot, Deed, Group, Rule};
+use rummage_model::{Group, KeywordAction, Rule, VoteOptions};
 
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Done, Event, Vote};
 use crate::{Entity, Item, LogKind, Pick, PlayerId, Purpose};
 
 impl Referee<'_> {
-    pub(super) fn vote(&mut self, ballot: &Ballot, secret: bool, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn vote(&mut self, vote_options: &VoteOptions, secret: bool, cx: &mut Context) -> Flow<Done> {
         cx.votes.clear();
         let mut voters = self.players_from(cx.you);
         voters.retain(|voter| self.reaches(cx.scope(), self.party((*voter).into())));
         for voter in voters {
-            let options: Vec<Vote> = match ballot {
-                Ballot::Words(words) => words.iter().copied().map(Vote::Word).collect(),
-                Ballot::Among(group) => {
+            let options: Vec<Vote> = match vote_options {
+                VoteOptions::Words(words) => words.iter().copied().map(Vote::Word).collect(),
+                VoteOptions::Among(group) => {
                     self.reachable(group, cx.scope().acting(voter)).into_iter().map(Vote::For).collect()
                 }
             };
@@ -38,7 +38,7 @@ impl Referee<'_> {
             }
         }
         cx.votes.iter().filter(|_| secret).for_each(|(voter, vote)| self.log_vote(*voter, *vote));
-        self.announce([Event::did(Deed::FinishVoting, cx.you, None)])?;
+        self.announce([Event::did(KeywordAction::FinishVoting, cx.you, None)])?;
         Ok(Done { done: true, ..Done::to(most_voted(&cx.votes)) })
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{CounterKind, Deed};
+use rummage_model::{CounterKind, KeywordAction};
 
 use super::Proposal;
 use crate::layers::Modification;
@@ -64,7 +64,7 @@ impl Game {
                 let timestamp = self.next_timestamp();
                 self.edit(id, |permanent| permanent.timestamp = timestamp);
                 self.index = None;
-                events.push(about(self, EventKind::Did(Deed::TurnFaceUp), id));
+                events.push(about(self, EventKind::Did(KeywordAction::TurnFaceUp), id));
             }
             Proposal::PhaseOut(id, returns_for) => {
                 self.battlefield.retain(|other| *other != id);
@@ -74,15 +74,15 @@ impl Game {
                     it.combat.remove();
                 });
                 self.index = None;
-                events.push(about(self, EventKind::Did(Deed::PhaseOut), id));
+                events.push(about(self, EventKind::Did(KeywordAction::PhaseOut), id));
             }
             Proposal::PhaseIn(id) => {
                 self.phased_out.retain(|other| *other != id);
                 self.edit(id, |it| it.phased_out = false);
                 self.put_back(id, 0);
-                events.push(about(self, EventKind::Did(Deed::PhaseIn), id));
+                events.push(about(self, EventKind::Did(KeywordAction::PhaseIn), id));
             }
-            Proposal::LoseGame(player) => events.push(Event::did(Deed::LoseGame, player, None)),
+            Proposal::LoseGame(player) => events.push(Event::did(KeywordAction::LoseGame, player, None)),
             Proposal::BeginExtraTurn(player) => events.push(Event::new(EventKind::BeganExtraTurn, player)),
             Proposal::Transform(id) => {
                 if self.can_transform(id) {
@@ -125,8 +125,8 @@ impl Game {
             (it.attached_to, it.timestamp, it.bestowed) = (host, timestamp, it.bestowed && host.is_some())
         });
         self.index = None;
-        events.extend(old.map(|old| Event::did(Deed::Unattach, player, id).and(old)));
-        events.extend(host.map(|host| Event::did(Deed::Attach, player, id).and(host)));
+        events.extend(old.map(|old| Event::did(KeywordAction::Unattach, player, id).and(old)));
+        events.extend(host.map(|host| Event::did(KeywordAction::Attach, player, id).and(host)));
     }
 
     /// CR 701.27c-d

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, CardType, CounterKind, DamageChange, Deed, Keyword, Rule};
+use rummage_model::{AbilityKind, CardType, CounterKind, DamageChange, Keyword, KeywordAction, Rule};
 
 use super::{Batch, Cause, Damage, Destruction, Proposal};
 use crate::query::{Party, subject};
@@ -189,7 +189,9 @@ impl Game {
             batch.propose(Proposal::to_graveyard(id, Cause::Effect));
             let destroyer =
                 self.resolving.filter(|_| how != Destruction::ByDamage).map(|it| self.object(it).controller());
-            batch.settled.extend(destroyer.map(|player| Proposal::Announce(Event::did(Deed::Destroy, player, id))));
+            batch
+                .settled
+                .extend(destroyer.map(|player| Proposal::Announce(Event::did(KeywordAction::Destroy, player, id))));
         }
     }
 }

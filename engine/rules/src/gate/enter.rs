@@ -4,8 +4,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, Naming, Rule, Stat, Step,
-    Trigger, Zone,
+    Ability, AbilityKind, Card, CardType, CounterKind, Face, Form, Group, Keyword, Layout, NamedChoice, Rule, Stat,
+    Step, Trigger, Zone,
 };
 
 use super::{Batch, Cause, Entering, Proposal, moves};
@@ -192,7 +192,7 @@ impl Referee<'_> {
     /// CR 310.9a
     pub fn choose_protector(&mut self, battle: ObjectId) -> Flow {
         let (player, options) = (self.object(battle).controller(), self.possible_protectors(self.object(battle)));
-        let asking = Asking::new(player, battle, Purpose::Name(Naming::Player(Group::Opponents)));
+        let asking = Asking::new(player, battle, Purpose::Name(NamedChoice::Player(Group::Opponents)));
         let place = self.ask_which(asking, options.iter().map(|it| Item::Entity((*it).into())))?;
         self.game.edit(battle, |battle| battle.chosen.player = options.get(place).copied());
         Ok(())

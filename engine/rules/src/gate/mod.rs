@@ -13,7 +13,7 @@ mod triggers;
 
 use std::collections::BTreeSet;
 
-use rummage_model::{Deed, LibraryPlace, Zone};
+use rummage_model::{KeywordAction, LibraryPlace, Zone};
 
 use self::batch::{Afterwards, Batch, Origins};
 pub(crate) use self::enter::last_chapter;
@@ -100,7 +100,7 @@ impl Referee<'_> {
         self.game.release_bestowed(&mut events);
         for player in shuffled {
             self.game.shuffle_library(player);
-            events.push(Event::did(Deed::Shuffle, player, None));
+            events.push(Event::did(KeywordAction::Shuffle, player, None));
         }
         self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
         let start = self.turn.history.len();
@@ -148,7 +148,8 @@ impl Referee<'_> {
             }
             Proposal::PayLife(player, life) => {
                 batch.propose(Proposal::LoseLife(player, life));
-                let paid = Event::did(Deed::PayLife, player, None).of_amount(i32::try_from(life).unwrap_or(i32::MAX));
+                let paid =
+                    Event::did(KeywordAction::PayLife, player, None).of_amount(i32::try_from(life).unwrap_or(i32::MAX));
                 batch.settled.push(Proposal::Announce(paid));
             }
             Proposal::Tokens { face, card, count, entering } => {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Deed, LibraryPlace, Zone};
+use rummage_model::{KeywordAction, LibraryPlace, Zone};
 
 use super::{Cause, Move, To};
 use crate::layers::Modification;
@@ -46,7 +46,7 @@ impl Game {
         }
         // CR 701.3d
         let host = self.object(id).attached_to.filter(|_| from == Zone::Battlefield);
-        events.extend(host.map(|host| Event::did(Deed::Unattach, controller, id).and(host)));
+        events.extend(host.map(|host| Event::did(KeywordAction::Unattach, controller, id).and(host)));
         let (zone, new) = (new.zone, self.register(new));
         self.lift(id, Some(new));
         self.place(new, depth(&to));
@@ -123,10 +123,14 @@ impl Game {
         events.push(Event::new(moved, controller));
         events.extend(cause_event(cause, controller, from, permanent));
         let entered = self.object(permanent);
-        events.extend(entered.attached_to.map(|host| Event::did(Deed::Attach, controller, permanent).and(host)));
+        events
+            .extend(entered.attached_to.map(|host| Event::did(KeywordAction::Attach, controller, permanent).and(host)));
         // CR 709.5h
         events.extend(
-            entered.unlocked.contains(&true).then(|| Event::did(Deed::Unlock(entered.name()), controller, permanent)),
+            entered
+                .unlocked
+                .contains(&true)
+                .then(|| Event::did(KeywordAction::Unlock(entered.name()), controller, permanent)),
         );
     }
 

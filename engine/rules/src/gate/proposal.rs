@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Card, CounterKind, Deed, Face, Form, LibraryPlace, Word, Zone};
+use rummage_model::{Card, CounterKind, Face, Form, KeywordAction, LibraryPlace, Word, Zone};
 
 use crate::layers::Modification;
 use crate::state::{Component, Event};
@@ -184,7 +184,7 @@ pub(crate) struct Damage {
 /// A keyword action that is about to be performed (CR 701).
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Performance {
-    pub deed: Deed,
+    pub keyword_action: KeywordAction,
     pub player: PlayerId,
     /// The permanent that performs it, or the spell that is copied.
     pub object: Option<ObjectId>,
@@ -197,7 +197,7 @@ pub(crate) struct Performance {
 }
 
 impl Performance {
-    pub fn of(deed: Deed, player: PlayerId) -> Performance {
-        Performance { deed, player, object: None, amount: 1, ignored: 0, only_top: None }
+    pub fn of(keyword_action: KeywordAction, player: PlayerId) -> Performance {
+        Performance { keyword_action, player, object: None, amount: 1, ignored: 0, only_top: None }
     }
 }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Amount, CounterKind, DamageChange, DeedChange, Destination, Effect, Group, LibraryPlace, Replacement, Role, Zone,
+    Amount, CounterKind, DamageChange, Destination, Effect, Group, KeywordActionChange, LibraryPlace, Replacement,
+    Role, Zone,
 };
 
 use super::batch::Afterwards;
@@ -159,9 +160,9 @@ impl Referee<'_> {
                 if let Proposal::Perform(it) = &mut proposal {
                     let quantity = |amount| self.quantity(amount, context.scope());
                     match &change {
-                        DeedChange::Amount(amount) => it.amount = quantity(amount),
-                        DeedChange::Ignoring(more) => it.ignored = it.ignored.saturating_add(quantity(more)),
-                        DeedChange::OnlyTop(cards) => {
+                        KeywordActionChange::Amount(amount) => it.amount = quantity(amount),
+                        KeywordActionChange::Ignoring(more) => it.ignored = it.ignored.saturating_add(quantity(more)),
+                        KeywordActionChange::OnlyTop(cards) => {
                             it.only_top = Some(quantity(cards).min(it.only_top.unwrap_or(u32::MAX)))
                         }
                     }

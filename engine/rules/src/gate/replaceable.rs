@@ -1,6 +1,6 @@
 //! Whether a proposal can happen, and which replacement effects it is open to (CR 614).
 
-use rummage_model::{Deed, Keyword, Replacement, Rule, Would, Zone};
+use rummage_model::{Keyword, KeywordAction, ReplaceableEvent, Replacement, Rule, Zone};
 
 use super::{Cause, Move, Proposal};
 use crate::query::{Party, subject};
@@ -32,7 +32,8 @@ impl Game {
             Proposal::Perform(it) => {
                 it.amount > 0
                     && self.is_playing(it.player)
-                    && !(it.deed == Deed::Search && self.is_bound(it.player, subject!(Rule::CantSearch)))
+                    && !(it.keyword_action == KeywordAction::Search
+                        && self.is_bound(it.player, subject!(Rule::CantSearch)))
             }
             Proposal::Damage(damage) => damage.amount > 0 && self.can_be_damaged(damage.to),
             Proposal::GainLife(player, life) => {
@@ -104,21 +105,21 @@ impl Game {
             R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
                 if has(who, entering.controller.into())
                     && self.has_all(what, Party::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
-            R::Does { who, deed, .. } => {
-                matches!(proposal, P::Perform(it) if it.deed == *deed && has(who, it.player.into()))
+            R::Does { who, keyword_action, .. } => {
+                matches!(proposal, P::Perform(it) if it.keyword_action == *keyword_action && has(who, it.player.into()))
             }
             R::Instead { event, .. } => match (event, proposal) {
-                (Would::Do(subject, deed), P::Perform(it)) => {
-                    it.deed == *deed
+                (ReplaceableEvent::Do(subject, keyword_action), P::Perform(it)) => {
+                    it.keyword_action == *keyword_action
                         && (has(subject, it.player.into()) || it.object.is_some_and(|id| has(subject, id.into())))
                 }
-                (Would::Draw(who), P::Draw(player))
-                | (Would::GainLife(who), P::GainLife(player, _))
-                | (Would::PayLife(who), P::PayLife(player, _))
-                | (Would::LoseGame(who), P::LoseGame(player))
-                | (Would::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
-                (Would::BeDestroyed(what), P::Destroy(id, _))
-                | (Would::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),
+                (ReplaceableEvent::Draw(who), P::Draw(player))
+                | (ReplaceableEvent::GainLife(who), P::GainLife(player, _))
+                | (ReplaceableEvent::PayLife(who), P::PayLife(player, _))
+                | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
+                | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
+                (ReplaceableEvent::BeDestroyed(what), P::Destroy(id, _))
+                | (ReplaceableEvent::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),
                 _ => false,
             },
         }

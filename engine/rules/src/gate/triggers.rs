@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{Clause, Deed, Effect, Group, Role, Rule, Trigger, Zone};
+use rummage_model::{Clause, Effect, Group, KeywordAction, Role, Rule, Trigger, Zone};
 use std::sync::Arc;
 
 use crate::layers::{Index, Listener};
@@ -42,9 +42,9 @@ impl Game {
                 }
                 EventKind::Sacrificed
                 | EventKind::Activated { .. }
-                | EventKind::Did(Deed::PhaseOut | Deed::Destroy | Deed::Counter | Deed::Unattach) => {
-                    ([event.object, None], true)
-                }
+                | EventKind::Did(
+                    KeywordAction::PhaseOut | KeywordAction::Destroy | KeywordAction::Counter | KeywordAction::Unattach,
+                ) => ([event.object, None], true),
                 _ => {
                     ([event.object, event.other.and_then(Entity::object).filter(|id| Some(*id) != event.object)], false)
                 }

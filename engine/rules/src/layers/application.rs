@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Change, Continuous, Group, Keyword, Static, Works};
+use rummage_model::{AbilityKind, Change, Continuous, FunctionsIn, Group, Keyword, Static};
 
 use smallvec::SmallVec;
 
@@ -52,7 +52,7 @@ impl Application {
         let modifying = ability.effects.iter().enumerate().filter(|(_, it)| matches!(it, Continuous::Modify(..)));
         modifying.filter(|_| works_here(ability, object)).map(move |(effect, _)| {
             let origin = Origin::Static { source: object.id, ability: ability.clone(), effect, granted };
-            Application::new(origin, (granted || ability.works != Works::Everywhere, object.timestamp), None)
+            Application::new(origin, (granted || ability.works != FunctionsIn::Everywhere, object.timestamp), None)
         })
     }
 
@@ -90,7 +90,7 @@ impl Application {
             return Sway::NONE;
         };
         // Each permanent fits its description or not, whatever others there are.
-        let group = if let Group::Permanents(it) = group { Sway::of_qualities(it) } else { Sway::of_group(group) };
+        let group = if let Group::Permanents(it) = group { Sway::of_filters(it) } else { Sway::of_group(group) };
         ability.condition.as_ref().map_or(Sway::NONE, Sway::of_condition) | group
     }
 

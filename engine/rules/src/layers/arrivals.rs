@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Change, Continuous, CounterKind, Group, Quality, Static};
+use rummage_model::{AbilityKind, Change, Continuous, CounterKind, Filter, Group, Static};
 use smallvec::SmallVec;
 
 use super::{Layer, Sway};
@@ -22,9 +22,9 @@ pub(super) struct Applied {
 }
 
 impl Applied {
-    fn words(&self) -> (&[Quality], &[Change]) {
+    fn words(&self) -> (&[Filter], &[Change]) {
         match &self.ability.effects[self.effect] {
-            Continuous::Modify(Group::Permanents(qualities), changes) => (qualities, changes),
+            Continuous::Modify(Group::Permanents(filters), changes) => (filters, changes),
             _ => (&[], &[]),
         }
     }
@@ -41,7 +41,7 @@ pub(super) fn suit_newcomers(applied: &[Applied]) -> bool {
     };
     // CR 613.8a: a newcomer could make one depend on another.
     let may_depend = |layer: &[Applied]| {
-        layer.len() > 1 && layer.iter().any(|it| it.begins && it.layer.is_read_by(Sway::of_qualities(it.words().0)))
+        layer.len() > 1 && layer.iter().any(|it| it.begins && it.layer.is_read_by(Sway::of_filters(it.words().0)))
     };
     applied.iter().all(is_fixed) && !applied.chunk_by(|a, b| a.layer == b.layer).any(may_depend)
 }
@@ -88,9 +88,9 @@ impl Game {
 
     fn apply_to_newcomer<'a>(&mut self, id: ObjectId, parts: &'a [Applied], begun: &mut SmallVec<[&'a Applied; 8]>) {
         for part in parts {
-            let ((qualities, changes), scope) = (part.words(), Scope::of(self.object(part.source)));
+            let ((filters, changes), scope) = (part.words(), Scope::of(self.object(part.source)));
             let newcomer = self.party(id.into());
-            if part.begins && self.has_all(qualities, newcomer, scope) && self.reaches(scope, newcomer) {
+            if part.begins && self.has_all(filters, newcomer, scope) && self.reaches(scope, newcomer) {
                 begun.push(part);
             } else if part.begins || !begun.iter().any(|first| part.is_part_of(first)) {
                 continue;

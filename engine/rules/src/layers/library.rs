@@ -1,7 +1,7 @@
 //! The size of a card in a library whose own text defines it (CR 604.3). Few effects ask, and every draw could change
 //! it, so it is worked out when one does and not by the layers.
 
-use rummage_model::{AbilityKind, Change, Continuous, Group, Static, Works, Zone};
+use rummage_model::{AbilityKind, Change, Continuous, FunctionsIn, Group, Static, Zone};
 
 use super::Sway;
 use crate::Game;
@@ -14,7 +14,7 @@ pub(super) fn size_changes(ability: &Static) -> Option<&[Change]> {
     // One that may read sizes in a library could read its own without end, and so is left to the layers.
     let reads_itself = |sway: Sway| sway.meets(Sway::of_zone(Zone::Library)) && sway.meets(Sway::MARKS);
     let only_size = only_size && !changes.iter().map(Sway::of_change).any(reads_itself);
-    (only_size && ability.works == Works::Everywhere && ability.condition.is_none()).then_some(changes)
+    (only_size && ability.works == FunctionsIn::Everywhere && ability.condition.is_none()).then_some(changes)
 }
 
 impl Game {

@@ -3,7 +3,7 @@
 use std::ops::BitOr;
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, CardType, Face, Group, Quality, Trigger, Triggered, Zone};
+use rummage_model::{AbilityKind, CardType, Face, Filter, Group, Trigger, Triggered, Zone};
 
 use crate::query::{families, is_about_itself};
 use crate::state::{Event, EventKind, Family, Kind, Object};
@@ -74,8 +74,8 @@ impl EventSorts {
     }
 
     fn awaited_by(trigger: &Trigger) -> EventSorts {
-        if let Trigger::Moves { what: Group::Permanents(qualities), from: None, to: Some(Zone::Battlefield) } = trigger
-            && let Some(Quality::Type(card_type)) = qualities.iter().find(|it| matches!(it, Quality::Type(_)))
+        if let Trigger::Moves { what: Group::Permanents(filters), from: None, to: Some(Zone::Battlefield) } = trigger
+            && let Some(Filter::Type(card_type)) = filters.iter().find(|it| matches!(it, Filter::Type(_)))
         {
             return EventSorts::entering(*card_type);
         }

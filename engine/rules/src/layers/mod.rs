@@ -13,7 +13,7 @@ mod text;
 
 use std::sync::Arc;
 
-use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, Group, RING_BEARER, Works, Zone};
+use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, FunctionsIn, Group, RING_BEARER, Zone};
 
 use self::application::Application;
 use self::arrivals::{Applied, suit_newcomers};
@@ -279,5 +279,5 @@ fn defines(ability: &Ability, layer: Layer) -> bool {
         Continuous::Modify(_, changes) => changes.iter().any(|change| Layer::of(change) == layer),
         Continuous::Rule(_) | Continuous::Replace(_) => false,
     };
-    ability.works == Works::Everywhere && ability.effects.iter().any(in_layer)
+    ability.works == FunctionsIn::Everywhere && ability.effects.iter().any(in_layer)
 }

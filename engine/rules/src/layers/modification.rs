@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Amount, CardType, CardTypes, Change, Colors, Continuous, Effect, Face, Keyword, Keywords,
-    Quality, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Trait, Word, WordReplacement,
+    Ability, AbilityKind, Amount, CardType, CardTypes, Change, Characteristic, Colors, Continuous, Effect, Face,
+    Filter, Keyword, Keywords, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Word, WordReplacement,
 };
 use serde::{Deserialize, Serialize};
 
@@ -44,7 +44,9 @@ impl Layer {
             CopyOf(..) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
             Text(_) | ReplaceWord(_) => Layer::Text,
-            AddChosen(Trait::Color) | SetChosen(Trait::Color) | AddColors(_) | SetColors(_) => Layer::Color,
+            AddChosen(Characteristic::Color) | SetChosen(Characteristic::Color) | AddColors(_) | SetColors(_) => {
+                Layer::Color
+            }
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes | CreatureTypesOf(_) | AddChosen(_)
             | SetChosen(_) => Layer::Type,
@@ -110,14 +112,14 @@ impl Game {
             Change::SetSubtypes(subtypes) => M::SetSubtypes(subtypes.clone()),
             Change::RemoveSubtypes(kind) => M::RemoveSubtypes(*kind),
             Change::AllCreatureTypes => M::AllCreatureTypes,
-            Change::AddChosen(Trait::Color) => M::AddColors(Colors::only(self.chosen(scope).color?)),
-            Change::SetChosen(Trait::Color) => M::SetColors(Colors::only(self.chosen(scope).color?)),
+            Change::AddChosen(Characteristic::Color) => M::AddColors(Colors::only(self.chosen(scope).color?)),
+            Change::SetChosen(Characteristic::Color) => M::SetColors(Colors::only(self.chosen(scope).color?)),
             Change::AddChosen(_) => M::AddSubtypes(vec![self.chosen(scope).subtype?]),
             Change::SetChosen(_) => M::SetSubtypes(vec![self.chosen(scope).subtype?]),
             Change::AddColors(colors) => M::AddColors(*colors),
             Change::SetColors(colors) => M::SetColors(*colors),
             Change::Gain(ability) if let Some(colors) = self.colors_outside_identity(ability, scope) => {
-                let kind = AbilityKind::Protection(Arc::new(vec![Quality::AnyOf(colors.clone())]));
+                let kind = AbilityKind::Protection(Arc::new(vec![Filter::AnyOf(colors.clone())]));
                 (!colors.is_empty()).then_some(M::Gain(Ability { kind, ..*ability }))?
             }
             Change::Gain(ability) => M::Gain(with_choice_named(ability, self.chosen(scope))),
@@ -165,13 +167,13 @@ impl Game {
     }
 
     /// In "protection from each color that's not in your commander's color identity", "you" is the granter (CR 109.5).
-    fn colors_outside_identity(&self, ability: &Ability, scope: Scope) -> Option<Vec<Quality>> {
+    fn colors_outside_identity(&self, ability: &Ability, scope: Scope) -> Option<Vec<Filter>> {
         let AbilityKind::Protection(from) = &ability.kind else { return None };
-        let [Quality::AnyOf(options)] = &from[..] else { return None };
+        let [Filter::AnyOf(options)] = &from[..] else { return None };
         let mut colors = Vec::new();
         for option in options {
-            let Quality::AllOf(parts) = option else { return None };
-            let [color @ Quality::Color(_), Quality::Where(is_outside)] = &parts[..] else { return None };
+            let Filter::AllOf(parts) = option else { return None };
+            let [color @ Filter::Color(_), Filter::Where(is_outside)] = &parts[..] else { return None };
             colors.extend(self.holds(is_outside, scope).then(|| color.clone()));
         }
         Some(colors)
@@ -213,14 +215,14 @@ impl Modification {
 
 /// "Protection from the chosen color" means the granter's choice, which the receiver doesn't have.
 fn with_choice_named(ability: &Ability, chosen: Chosen) -> Ability {
-    let name = |qualities: &[Quality]| {
-        let named = qualities.iter().map(|quality| match (quality, chosen.color, chosen.subtype) {
-            (Quality::Chosen(Trait::Color), Some(color), _) => Quality::Color(color),
-            (Quality::Chosen(Trait::CreatureType), _, Some(subtype)) => Quality::Subtype(subtype),
-            (Quality::Chosen(Trait::CardType), ..) if let Some(card_type) = chosen.card_type() => {
-                Quality::Type(card_type)
+    let name = |filters: &[Filter]| {
+        let named = filters.iter().map(|filter| match (filter, chosen.color, chosen.subtype) {
+            (Filter::Chosen(Characteristic::Color), Some(color), _) => Filter::Color(color),
+            (Filter::Chosen(Characteristic::CreatureType), _, Some(subtype)) => Filter::Subtype(subtype),
+            (Filter::Chosen(Characteristic::CardType), ..) if let Some(card_type) = chosen.card_type() => {
+                Filter::Type(card_type)
             }
-            _ => quality.clone(),
+            _ => filter.clone(),
         });
         Arc::new(named.collect())
     };

@@ -2,7 +2,7 @@
 
 use std::ops::BitOr;
 
-use rummage_model::{Amount, Change, Condition, Group, Measure, Quality, Trait, Zone};
+use rummage_model::{Amount, Change, Characteristic, Condition, Filter, Group, Value, Zone};
 
 use crate::state::{Event, EventKind};
 
@@ -91,11 +91,11 @@ impl Sway {
         match group {
             Group::This | Group::You | Group::Opponents | Group::Recipient | Group::Candidate => Sway::NONE,
             Group::Attached => Sway::TIES,
-            Group::Permanents(qualities) => Sway::of_qualities(qualities) | Sway::BOARD,
-            Group::Players(qualities) => union(qualities, Sway::of_quality),
-            Group::Cards(zone, qualities) => union(qualities, Sway::of_quality) | Sway::of_zone(*zone),
-            Group::Spells(qualities) => union(qualities, Sway::of_quality) | Sway::of_zone(Zone::Stack),
-            Group::Among(group, qualities) => union(qualities, Sway::of_quality) | Sway::of_group(group),
+            Group::Permanents(filters) => Sway::of_filters(filters) | Sway::BOARD,
+            Group::Players(filters) => union(filters, Sway::of_filter),
+            Group::Cards(zone, filters) => union(filters, Sway::of_filter) | Sway::of_zone(*zone),
+            Group::Spells(filters) => union(filters, Sway::of_filter) | Sway::of_zone(Zone::Stack),
+            Group::Among(group, filters) => union(filters, Sway::of_filter) | Sway::of_group(group),
             Group::Union(groups) => union(groups, Sway::of_group),
             Group::ControllerOf(group) | Group::OwnerOf(group) => Sway::of_group(group),
             Group::ExiledWithThis => Sway::of_zone(Zone::Exile) | Sway::MARKS,
@@ -103,41 +103,43 @@ impl Sway {
         }
     }
 
-    pub(super) fn of_qualities(qualities: &[Quality]) -> Sway {
-        union(qualities, Sway::of_quality)
+    pub(super) fn of_filters(filters: &[Filter]) -> Sway {
+        union(filters, Sway::of_filter)
     }
 
-    fn of_trait(which: Trait) -> Sway {
+    fn of_characteristic(which: Characteristic) -> Sway {
         match which {
-            Trait::ManaValue | Trait::Power | Trait::CounterKind => Sway::KINDS | Sway::MARKS,
+            Characteristic::ManaValue | Characteristic::Power | Characteristic::CounterKind => {
+                Sway::KINDS | Sway::MARKS
+            }
             _ => Sway::KINDS,
         }
     }
 
-    fn of_quality(quality: &Quality) -> Sway {
-        use Quality::*;
-        match quality {
-            Not(quality) => Sway::of_quality(quality),
-            AnyOf(qualities) | AllOf(qualities) => union(qualities, Sway::of_quality),
+    fn of_filter(filter: &Filter) -> Sway {
+        use Filter::*;
+        match filter {
+            Not(filter) => Sway::of_filter(filter),
+            AnyOf(filters) | AllOf(filters) => union(filters, Sway::of_filter),
             Is(group) | ControlledBy(group) | OwnedBy(group) => Sway::of_group(group),
-            AttachedTo(group) | Wearing(group) => Sway::of_group(group) | Sway::TIES,
+            AttachedTo(group) | HasAttached(group) => Sway::of_group(group) | Sway::TIES,
             Named(_) | Token | Card | Commander => Sway::NONE,
             PaidFor(_) => Sway::TIES,
             Type(_) | Supertype(_) | PermanentType | Color(_) | Colorless | Monocolored | Multicolored => Sway::KINDS,
             Subtype(_) => Sway::KINDS,
-            Chosen(which) => Sway::of_trait(*which),
+            Chosen(which) => Sway::of_characteristic(*which),
             Has(_) => Sway::ABILITIES,
             Attacking | Blocking | Designated(_) | FaceDown => Sway::MARKS,
-            Shares(which, group) => Sway::of_group(group) | Sway::of_trait(*which) | Sway::BOARD,
-            Measures(measure, _, Amount::Is(_)) => Sway::of_measure(*measure),
-            Measures(measure, _, amount) => Sway::of_measure(*measure) | Sway::of_amount(amount) | Sway::BOARD,
+            Shares(which, group) => Sway::of_group(group) | Sway::of_characteristic(*which) | Sway::BOARD,
+            HasValue(value_kind, _, Amount::Is(_)) => Sway::of_value_kind(*value_kind),
+            HasValue(value_kind, _, amount) => Sway::of_value_kind(*value_kind) | Sway::of_amount(amount) | Sway::BOARD,
             _ => Sway::ANYTHING,
         }
     }
 
-    fn of_measure(measure: Measure) -> Sway {
-        use Measure::*;
-        match measure {
+    fn of_value_kind(value_kind: Value) -> Sway {
+        use Value::*;
+        match value_kind {
             Life => Sway::LIFE,
             Power | Toughness | ManaValue | Counters(_) | Tally(_) => Sway::MARKS,
             _ => Sway::ANYTHING,
@@ -151,9 +153,9 @@ impl Sway {
             Devotion(_) => Sway::BOARD,
             Party => Sway::KINDS | Sway::BOARD,
             Count(group) => Sway::of_group(group),
-            Distinct(which, group) => Sway::of_group(group) | Sway::of_trait(*which),
-            Total(measure, group) | Greatest(measure, group) | Least(measure, group) => {
-                Sway::of_measure(*measure) | Sway::of_group(group)
+            Distinct(which, group) => Sway::of_group(group) | Sway::of_characteristic(*which),
+            Total(value_kind, group) | Greatest(value_kind, group) | Least(value_kind, group) => {
+                Sway::of_value_kind(*value_kind) | Sway::of_group(group)
             }
             Sum(parts) | Product(parts) | Min(parts) | Max(parts) => union(parts, Sway::of_amount),
             HalfRoundedUp(whole) | HalfRoundedDown(whole) => Sway::of_amount(whole),
@@ -167,7 +169,7 @@ impl Sway {
             Not(condition) => Sway::of_condition(condition),
             All(conditions) | Any(conditions) => union(conditions, Sway::of_condition),
             Exists(group) => Sway::of_group(group),
-            Is(group, qualities) => union(qualities, Sway::of_quality) | Sway::of_group(group),
+            Is(group, filters) => union(filters, Sway::of_filter) | Sway::of_group(group),
             Compare(left, _, right) => Sway::of_amount(left) | Sway::of_amount(right),
             TurnOf(Group::You | Group::Opponents) | ChosenWord(_) | ChosenColor(_) | Day(_) => Sway::MARKS,
             _ => Sway::ANYTHING,

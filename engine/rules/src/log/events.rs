@@ -1,6 +1,6 @@
 //! Events in plain words. Simultaneous events that are alike make one sentence.
 
-use rummage_model::{Cost, Deed, Effect, Zone, english};
+use rummage_model::{Cost, Effect, KeywordAction, Zone, english};
 
 use super::{LogKind, Sentence};
 use crate::referee::Referee;
@@ -11,7 +11,7 @@ use crate::{Entity, ObjectId, Outcome, PlayerId};
 #[derive(Clone, Copy, PartialEq)]
 enum Topic {
     /// A player does this to the objects.
-    Deed(PlayerId, &'static str),
+    KeywordAction(PlayerId, &'static str),
     /// This happens to the objects: the words for one, and for several.
     Fate(&'static str, &'static str),
     Attack(PlayerId, Entity),
@@ -51,7 +51,7 @@ impl Referee<'_> {
     fn topic(&self, event: &Event, next: Option<&Event>) -> Option<(Topic, Entity)> {
         use EventKind as E;
         let subject = event.object.map(Entity::from).or(event.other).unwrap_or(event.player.into());
-        let deed = |verb| Topic::Deed(event.player, verb);
+        let keyword_action = |verb| Topic::KeywordAction(event.player, verb);
         let topic = match event.kind {
             E::Moved { from: Some((from, old)), to: Some((to, new)) } => {
                 let has_cause =
@@ -62,11 +62,11 @@ impl Referee<'_> {
                 let (one, several) = self.words_for_move(old, from, to).filter(|_| !has_cause)?;
                 return Some((Topic::Fate(one, several), shown.into()));
             }
-            E::PlayedLand => deed(" plays "),
-            E::Discarded => deed(" discards "),
-            E::Milled => deed(" mills "),
-            E::Sacrificed => deed(" sacrifices "),
-            E::Created => deed(" creates "),
+            E::PlayedLand => keyword_action(" plays "),
+            E::Discarded => keyword_action(" discards "),
+            E::Milled => keyword_action(" mills "),
+            E::Sacrificed => keyword_action(" sacrifices "),
+            E::Created => keyword_action(" creates "),
             E::Attacked { .. } => Topic::Attack(event.player, event.other?),
             E::Blocked => Topic::Block(event.object.and(event.other)?),
             E::Damaged { combat: true } => Topic::DamageTo(event.other?),
@@ -76,15 +76,17 @@ impl Referee<'_> {
             E::GotCounters { kind, .. } => Topic::Counters(E::GotCounters { kind, total: 0 }, event.amount),
             E::LostCounters { kind, .. } => Topic::Counters(E::LostCounters { kind, left: 0 }, event.amount),
             E::GainedLife | E::LostLife => Topic::Life(event.player, event.kind),
-            E::Did(Deed::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
-            E::Did(Deed::PhaseIn) => Topic::Fate(" phases in", " phase in"),
-            E::Did(Deed::PhaseOut) => Topic::Fate(" phases out", " phase out"),
-            E::Did(Deed::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
-            E::Did(Deed::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
-            E::Did(Deed::Exert) => deed(" exerts "),
-            E::Did(Deed::CompleteDungeon) => deed(" completes "),
-            E::Did(Deed::Unattach) if next.is_some_and(|it| it.kind == E::Did(Deed::Attach)) => return None,
-            E::Did(Deed::Unattach)
+            E::Did(KeywordAction::TurnFaceUp) => Topic::Fate(" is turned face up", " are turned face up"),
+            E::Did(KeywordAction::PhaseIn) => Topic::Fate(" phases in", " phase in"),
+            E::Did(KeywordAction::PhaseOut) => Topic::Fate(" phases out", " phase out"),
+            E::Did(KeywordAction::BecomeMonarch) => Topic::Fate(" becomes the monarch", " become the monarch"),
+            E::Did(KeywordAction::TakeInitiative) => Topic::Fate(" takes the initiative", " take the initiative"),
+            E::Did(KeywordAction::Exert) => keyword_action(" exerts "),
+            E::Did(KeywordAction::CompleteDungeon) => keyword_action(" completes "),
+            E::Did(KeywordAction::Unattach) if next.is_some_and(|it| it.kind == E::Did(KeywordAction::Attach)) => {
+                return None;
+            }
+            E::Did(KeywordAction::Unattach)
                 if next.is_some_and(
                     |it| matches!(it.kind, E::Moved { from: Some((_, id)), .. } if Some(id) == event.object),
                 ) =>
@@ -94,7 +96,7 @@ impl Referee<'_> {
             E::Transformed => Topic::Fate(" transforms", " transform"),
             E::Cast { .. }
             | E::Activated { .. }
-            | E::Did(Deed::Attach | Deed::Unattach | Deed::Unlock(_))
+            | E::Did(KeywordAction::Attach | KeywordAction::Unattach | KeywordAction::Unlock(_))
             | E::Designated(_) => Topic::Alone(*event),
             E::Began(_) | E::Moved { .. } | E::Unblocked | E::Targeted(_) | E::Drew | E::Tapped | E::Untapped => {
                 return None;
@@ -121,7 +123,7 @@ impl Referee<'_> {
     fn log_topic(&mut self, topic: Topic, subjects: &[Entity], total: i32) {
         let number = |one, several| if subjects.len() == 1 { one } else { several };
         match topic {
-            Topic::Deed(player, verb) => {
+            Topic::KeywordAction(player, verb) => {
                 let kind = if verb == " plays " { LogKind::Play } else { LogKind::Plain };
                 self.say(kind, |line| line.player(player).text(verb).entities(subjects));
             }
@@ -177,13 +179,13 @@ impl Referee<'_> {
                     line.player(player).text(" activates ").card(ability).text(keyword).targeting(ability)
                 });
             }
-            EventKind::Did(Deed::Attach) => self.say(LogKind::Plain, |line| {
+            EventKind::Did(KeywordAction::Attach) => self.say(LogKind::Plain, |line| {
                 line.card(object).text(" is attached to ").entities(event.other.as_slice())
             }),
-            EventKind::Did(Deed::Unattach) => {
+            EventKind::Did(KeywordAction::Unattach) => {
                 self.say(LogKind::Plain, |line| line.card(object).text(" becomes unattached"))
             }
-            EventKind::Did(Deed::Unlock(door)) => {
+            EventKind::Did(KeywordAction::Unlock(door)) => {
                 self.say(LogKind::Plain, |line| line.player(player).text(format!(" unlocks {door}")))
             }
             EventKind::Designated(name) => {

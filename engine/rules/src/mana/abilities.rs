@@ -4,8 +4,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Activated, Amount, Color, Cost, Effect, Group, Limit, ManaTerms, ManaType, ManaTypes, Naming, Production,
-    Selection, Supertype, Zone,
+    Ability, Activated, Amount, Color, Cost, Effect, Group, Limit, ManaTerms, ManaType, ManaTypes, NamedChoice,
+    Production, Selection, Supertype, Zone,
 };
 use smallvec::{SmallVec, smallvec};
 
@@ -153,7 +153,7 @@ impl Game {
         };
         let types = match mana {
             Production::Exactly(mana, Amount::Is(1)) if mana.len() == 1 => ManaTypes::only(mana[0]),
-            Production::OneType(palette, Amount::Is(1)) => self.palette(palette, Scope::of(source)),
+            Production::OneType(type_choice, Amount::Is(1)) => self.type_choice(type_choice, Scope::of(source)),
             _ => return None,
         };
         let is_plain = matches!(activated.cost[..], [Cost::Tap]) && terms.only.is_empty() && !types.is_empty();
@@ -312,7 +312,9 @@ impl Game {
                 };
                 Some(ways.iter().flat_map(|way| outputs.iter().map(|output| with(way, output))).collect())
             }
-            Effect::Sequence(parts) if let [Effect::Name { naming: Naming::Color, .. }, rest @ ..] = &parts[..] => {
+            Effect::Sequence(parts)
+                if let [Effect::Name { naming: NamedChoice::Color, .. }, rest @ ..] = &parts[..] =>
+            {
                 let of_color = |color| {
                     let context =
                         Context { chosen: Chosen { color: Some(color), ..Chosen::default() }, ..scope.to_context() };

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use rummage_model::{Activated, Amount, Cost, Effect, Limit, ManaTypes, Palette, Production};
+use rummage_model::{Activated, Amount, Cost, Effect, Limit, ManaTypeChoice, ManaTypes, Production};
 
 use super::{Bill, Consumable, pays_at_once};
 use crate::play::uses_up;
@@ -34,16 +34,17 @@ impl Ceiling {
     }
 
     fn of_production(production: &Production) -> Ceiling {
-        let types = |palette: &Palette| if let Palette::These(types) = palette { *types } else { ManaTypes::all() };
+        let types = |type_choice: &ManaTypeChoice| {
+            if let ManaTypeChoice::These(types) = type_choice { *types } else { ManaTypes::all() }
+        };
         match production {
             Production::Exactly(mana, Amount::Is(1)) => Ceiling::new(mana.len(), mana.iter().copied().collect()),
             Production::OneOf(options) => {
                 let each = options.iter().map(|mana| Ceiling::new(mana.len(), mana.iter().copied().collect()));
                 each.fold(Ceiling::NOTHING, Ceiling::or)
             }
-            Production::OneType(palette, Amount::Is(count)) | Production::Combination(palette, Amount::Is(count)) => {
-                Ceiling::new(*count, types(palette))
-            }
+            Production::OneType(type_choice, Amount::Is(count))
+            | Production::Combination(type_choice, Amount::Is(count)) => Ceiling::new(*count, types(type_choice)),
             _ => Ceiling::UNKNOWN,
         }
     }

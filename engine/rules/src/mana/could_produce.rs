@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rummage_model::{AbilityKind, Color, Effect, Group, ManaType, ManaTypes, Naming, Palette, Production};
+use rummage_model::{AbilityKind, Color, Effect, Group, ManaType, ManaTypeChoice, ManaTypes, NamedChoice, Production};
 
 use crate::state::{Chosen, Context, Object, Scope};
 use crate::{Entity, Game, ObjectId};
@@ -57,7 +57,9 @@ impl Inquiry<'_> {
                 let context = Context { x: Some(game.amount(x, scope)), ..scope.to_context() };
                 self.resolve(effect, only_colors, context.scope());
             }
-            Effect::Sequence(parts) if let [Effect::Name { naming: Naming::Color, .. }, rest @ ..] = &parts[..] => {
+            Effect::Sequence(parts)
+                if let [Effect::Name { naming: NamedChoice::Color, .. }, rest @ ..] = &parts[..] =>
+            {
                 for color in Color::ALL {
                     let chosen = Chosen { color: Some(color), ..Chosen::default() };
                     let context = Context { chosen, ..scope.to_context() };
@@ -77,13 +79,13 @@ impl Inquiry<'_> {
             }
             Production::Exactly(mana, _) => mana.iter().copied().collect(),
             Production::OneOf(options) => options.iter().flatten().copied().collect(),
-            Production::OneType(palette, _) | Production::Combination(palette, _) | Production::EachOf(palette) => {
-                match palette {
-                    Palette::ColorsProducedBy(group) => return self.ask_about(group, true, scope),
-                    Palette::TypesProducedBy(group) => return self.ask_about(group, only_colors, scope),
-                    other => self.game.palette(other, scope),
-                }
-            }
+            Production::OneType(type_choice, _)
+            | Production::Combination(type_choice, _)
+            | Production::EachOf(type_choice) => match type_choice {
+                ManaTypeChoice::ColorsProducedBy(group) => return self.ask_about(group, true, scope),
+                ManaTypeChoice::TypesProducedBy(group) => return self.ask_about(group, only_colors, scope),
+                other => self.game.type_choice(other, scope),
+            },
         };
         if only_colors {
             types.remove(ManaType::Colorless);

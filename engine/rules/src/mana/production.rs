@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Group, ManaTerms, ManaType, ManaTypes, Palette, Production, Supertype};
+use rummage_model::{Group, ManaTerms, ManaType, ManaTypeChoice, ManaTypes, Production, Supertype};
 
 use super::MANA_LIMIT;
 use crate::referee::{Asking, Flow, Referee};
@@ -13,22 +13,22 @@ use crate::{Entity, Game, Item, LogKind, Pick, PickRule, PlayerId, Purpose};
 const LISTED: usize = 20;
 
 impl Game {
-    pub(super) fn palette(&self, palette: &Palette, scope: Scope) -> ManaTypes {
+    pub(super) fn type_choice(&self, type_choice: &ManaTypeChoice, scope: Scope) -> ManaTypes {
         let objects =
             |group| self.members(group, scope).into_iter().filter_map(Entity::object).map(|id| self.object(id));
-        match palette {
-            Palette::These(types) => *types,
-            Palette::CommanderIdentity => {
+        match type_choice {
+            ManaTypeChoice::These(types) => *types,
+            ManaTypeChoice::CommanderIdentity => {
                 let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
                 own.fold(ManaTypes::NONE, |types, commander| types.union(commander.card.identity.into()))
             }
-            Palette::ChosenColor => self.chosen(scope).color.into_iter().map(ManaType::from).collect(),
-            Palette::ColorsAmong(group) => {
+            ManaTypeChoice::ChosenColor => self.chosen(scope).color.into_iter().map(ManaType::from).collect(),
+            ManaTypeChoice::ColorsAmong(group) => {
                 objects(group).flat_map(|it| it.now.colors.iter()).map(ManaType::from).collect()
             }
-            Palette::ColorsProducedBy(group) => self.could_produce(group, true, scope),
-            Palette::TypesProducedBy(group) => self.could_produce(group, false, scope),
-            Palette::Produced => scope.context.event.produced,
+            ManaTypeChoice::ColorsProducedBy(group) => self.could_produce(group, true, scope),
+            ManaTypeChoice::TypesProducedBy(group) => self.could_produce(group, false, scope),
+            ManaTypeChoice::Produced => scope.context.event.produced,
         }
     }
 
@@ -39,9 +39,11 @@ impl Game {
         match production {
             Production::Exactly(mana, amount) => vec![exactly(mana).repeat(times(amount))],
             Production::OneOf(options) => options.iter().map(|mana| exactly(mana)).collect(),
-            Production::EachOf(palette) => vec![self.palette(palette, scope).iter().map(ManaTypes::only).collect()],
-            Production::OneType(palette, amount) | Production::Combination(palette, amount) => {
-                let (types, count) = (self.palette(palette, scope), times(amount));
+            Production::EachOf(type_choice) => {
+                vec![self.type_choice(type_choice, scope).iter().map(ManaTypes::only).collect()]
+            }
+            Production::OneType(type_choice, amount) | Production::Combination(type_choice, amount) => {
+                let (types, count) = (self.type_choice(type_choice, scope), times(amount));
                 match production {
                     // CR 106.5
                     _ if types.is_empty() => vec![Vec::new()],

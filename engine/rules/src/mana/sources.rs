@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use rummage_model::{CardType, Keyword, ManaTerms, ManaTypes, Rule, Spending, Word, Zone};
+use rummage_model::{CardType, Keyword, ManaTerms, ManaTypes, Rule, SpendingRestriction, Word, Zone};
 use smallvec::SmallVec;
 
 use super::abilities::{Loss, ManaAbility, Times, Way, pays_at_once};
@@ -140,11 +140,12 @@ impl Game {
 
     /// CR 106.6
     pub(super) fn may_spend(&self, terms: &ManaTerms, source: ObjectId, player: PlayerId, spend: Spend) -> bool {
-        let allows = |spending: &Spending| match (spending, spend) {
-            (Spending::Cast(group), Spend::Cast(it)) | (Spending::Activate(group), Spend::Activate(it)) => {
+        let allows = |spending: &SpendingRestriction| match (spending, spend) {
+            (SpendingRestriction::Cast(group), Spend::Cast(it))
+            | (SpendingRestriction::Activate(group), Spend::Activate(it)) => {
                 self.describes(group, it, Scope::new(source, player))
             }
-            (Spending::Other, Spend::Other) => true,
+            (SpendingRestriction::Other, Spend::Other) => true,
             _ => false,
         };
         terms.only.is_empty() || terms.only.iter().any(allows)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Casting, Clause, Cost, Deed, Effect, Group, Measure, PREPARED, Word, Zone};
+use rummage_model::{Casting, Clause, Cost, Effect, Group, KeywordAction, PREPARED, Value, Word, Zone};
 
 use super::costs::repeated;
 use super::legality::aimed_at;
@@ -120,14 +120,14 @@ impl Referee<'_> {
     /// CR 700.14
     fn expenditure(&self, spell: ObjectId) -> Vec<Event> {
         let player = self.object(spell).controller();
-        let spent = |spell| self.measure(Measure::ManaSpent(None), Party::Object(self.object(spell)));
+        let spent = |spell| self.value_of(Value::ManaSpent(None), Party::Object(self.object(spell)));
         let earlier =
             self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
         let before: i32 = earlier.filter_map(|it| it.object).map(spent).sum();
         let reached = (before + 1..=before + spent(spell)).map_while(|total| u8::try_from(total).ok());
         reached
-            .filter(|_| self.index().hears(Family::Deed))
-            .map(|total| Event::did(Deed::Expend(total), player, None))
+            .filter(|_| self.index().hears(Family::KeywordAction))
+            .map(|total| Event::did(KeywordAction::Expend(total), player, None))
             .collect()
     }
 

@@ -1,7 +1,8 @@
 //! Everything that is owed for one spell, ability or effect, and whether it can be paid (CR 118, 601.2f).
 
 use rummage_model::{
-    Amount, CardType, Choice, Colors, Cost, Count, Group, Keyword, ManaCost, Price, Quality, Rule, Selection, Zone,
+    Amount, CardType, Choice, Colors, Cost, CostModifier, Count, Filter, Group, Keyword, ManaCost, Rule, Selection,
+    Zone,
 };
 
 use super::costs::{has_x, repeated};
@@ -18,7 +19,7 @@ pub(super) struct Charge<'a> {
     pub costs: Vec<Cost>,
     pub spend: Spend<'a>,
     /// Increases and reductions, each with how many times it applies.
-    prices: Vec<(Price, u32)>,
+    cost_modifiers: Vec<(CostModifier, u32)>,
     pub any_mana: bool,
     pub any_color: bool,
     /// The colours that life can pay for.
@@ -27,7 +28,15 @@ pub(super) struct Charge<'a> {
 
 impl<'a> Charge<'a> {
     pub fn new(player: PlayerId, costs: Vec<Cost>, spend: Spend<'a>) -> Charge<'a> {
-        Charge { player, costs, spend, prices: Vec::new(), any_mana: false, any_color: false, life_for: Colors::NONE }
+        Charge {
+            player,
+            costs,
+            spend,
+            cost_modifiers: Vec::new(),
+            any_mana: false,
+            any_color: false,
+            life_for: Colors::NONE,
+        }
     }
 
     /// Whether the payer chooses an X (CR 107.3a).
@@ -66,8 +75,12 @@ impl<'a> Charge<'a> {
 }
 
 impl Game {
-    /// With what the effects in force change of it. `price` picks the rules that put a price on it.
-    pub(super) fn with_rules<'a>(&self, mut charge: Charge<'a>, price: impl Fn(&Rule, Scope) -> bool) -> Charge<'a> {
+    /// With what the effects in force change of it. `cost_modifier` picks the rules that put a price on it.
+    pub(super) fn with_rules<'a>(
+        &self,
+        mut charge: Charge<'a>,
+        cost_modifier: impl Fn(&Rule, Scope) -> bool,
+    ) -> Charge<'a> {
         let (player, spend) = (charge.player, charge.spend);
         let (subject, spell) = match spend {
             Spend::Cast(spell) => (Some(spell.id), Some(spell)),
@@ -80,7 +93,7 @@ impl Game {
                 self.includes(who, player, scope) && spells.iter().all(|it| is_covered(it, scope))
             }
             Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
-            _ => price(rule, scope),
+            _ => cost_modifier(rule, scope),
         });
         for rule in rules {
             let scope = Scope { recipient: subject.map(Entity::from), spell, ..rule.scope.acting(player) };
@@ -88,13 +101,15 @@ impl Game {
                 Rule::SpendsAsAny { .. } => charge.any_mana = true,
                 Rule::SpendsAsAnyColor { .. } => charge.any_color = true,
                 Rule::PaysLifeFor(_, color) => charge.life_for.insert(*color),
-                Rule::SpellsCost(_, price) | Rule::AbilitiesCost { price, .. } => match price {
-                    Price::Extra(costs) => charge.costs.extend(costs.iter().cloned()),
-                    Price::AtLeast(_) => charge.prices.push((price.clone(), 1)),
-                    Price::More(_, times)
-                    | Price::Less(_, times)
-                    | Price::LessToOne(_, times)
-                    | Price::LessColored(_, times) => charge.prices.push((price.clone(), self.quantity(times, scope))),
+                Rule::SpellsCost(_, cost_modifier) | Rule::AbilitiesCost { cost_modifier, .. } => match cost_modifier {
+                    CostModifier::Extra(costs) => charge.costs.extend(costs.iter().cloned()),
+                    CostModifier::AtLeast(_) => charge.cost_modifiers.push((cost_modifier.clone(), 1)),
+                    CostModifier::More(_, times)
+                    | CostModifier::Less(_, times)
+                    | CostModifier::LessToOne(_, times)
+                    | CostModifier::LessColored(_, times) => {
+                        charge.cost_modifiers.push((cost_modifier.clone(), self.quantity(times, scope)))
+                    }
                 },
                 _ => {}
             }
@@ -121,23 +136,23 @@ impl Game {
                 _ => {}
             }
         }
-        for (price, times) in &charge.prices {
-            if let Price::More(mana, _) = price {
+        for (cost_modifier, times) in &charge.cost_modifiers {
+            if let CostModifier::More(mana, _) = cost_modifier {
                 bill.add(mana, *times, x);
             }
         }
-        for (price, times) in &charge.prices {
-            if let Price::LessToOne(mana, _) = price
+        for (cost_modifier, times) in &charge.cost_modifiers {
+            if let CostModifier::LessToOne(mana, _) = cost_modifier
                 && !bill.is_free()
             {
                 bill.reduce(mana, *times, x);
                 bill.raise_to(1);
             }
         }
-        for (price, times) in &charge.prices {
-            match price {
-                Price::Less(mana, _) => bill.reduce(mana, *times, x),
-                Price::LessColored(mana, _) => bill.reduce_colors(mana, *times),
+        for (cost_modifier, times) in &charge.cost_modifiers {
+            match cost_modifier {
+                CostModifier::Less(mana, _) => bill.reduce(mana, *times, x),
+                CostModifier::LessColored(mana, _) => bill.reduce_colors(mana, *times),
                 _ => {}
             }
         }
@@ -148,8 +163,8 @@ impl Game {
                 _ => {}
             }
         }
-        for (price, _) in &charge.prices {
-            if let Price::AtLeast(least) = price {
+        for (cost_modifier, _) in &charge.cost_modifiers {
+            if let CostModifier::AtLeast(least) = cost_modifier {
                 bill.raise_to(u32::from(*least));
             }
         }
@@ -185,7 +200,7 @@ impl Game {
         let helpers =
             self.permanents_of(player).filter(|it| !it.tapped && types.iter().any(|is| it.now.is(*is))).count();
         let option = |tapped: u32| {
-            let from = Group::Permanents(vec![Quality::AnyOf(types.map(Quality::Type).to_vec())]);
+            let from = Group::Permanents(vec![Filter::AnyOf(types.map(Filter::Type).to_vec())]);
             let tap = Cost::TapUntapped(Choice::new(Count::Exactly(Amount::Is(tapped as i32)), from).into());
             let rest = (tapped < mana).then(|| Cost::Mana(ManaCost::generic(mana - tapped)));
             rest.into_iter().chain((tapped > 0).then_some(tap)).collect()

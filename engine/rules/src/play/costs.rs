@@ -1,6 +1,6 @@
 //! The parts of a cost, one at a time: whether each can be paid, and what paying it does (CR 118).
 
-use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Group, ManaSymbol, Quality, Rule, Selection};
+use rummage_model::{Amount, Cost, Count, CounterKind, Effect, Filter, Group, ManaSymbol, Rule, Selection};
 
 use crate::gate::{Cause, Proposal};
 use crate::mana::MANA_LIMIT;
@@ -45,8 +45,8 @@ pub(crate) fn has_x(cost: &Cost) -> bool {
 /// "Sacrifice a creature with mana value X"
 pub(super) fn picks_by_x(cost: &Cost) -> bool {
     let Some((Selection::Some(choice), _)) = selection_of(cost) else { return false };
-    let (Group::Permanents(qualities) | Group::Cards(_, qualities)) = &choice.from else { return false };
-    qualities.iter().any(|quality| matches!(quality, Quality::Measures(_, _, Amount::X)))
+    let (Group::Permanents(filters) | Group::Cards(_, filters)) = &choice.from else { return false };
+    filters.iter().any(|filter| matches!(filter, Filter::HasValue(_, _, Amount::X)))
 }
 
 /// The part paid so many times: as one larger part, where that is the same thing.

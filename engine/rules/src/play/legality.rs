@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    AbilityKind, Amount, Body, CardType, Casting, Condition, Continuous, Group, Keyword, Measure, Price, Quality, Rule,
-    Supertype, Timing, Trait, Zone,
+    AbilityKind, Amount, Body, CardType, Casting, Characteristic, Condition, Continuous, CostModifier, Filter, Group,
+    Keyword, Rule, Supertype, Timing, Value, Zone,
 };
 
 use super::targets::Aim;
@@ -16,16 +16,16 @@ use crate::{Entity, Game, PlayerId};
 /// What leave to cast a card says of the spell's mana value, which waits for its X.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct ManaValueLimit {
-    qualities: Vec<Quality>,
+    filters: Vec<Filter>,
     context: Arc<Context>,
 }
 
-fn is_of_mana_value(quality: &Quality) -> bool {
-    match quality {
-        Quality::Not(it) => is_of_mana_value(it),
-        Quality::AnyOf(all) | Quality::AllOf(all) => all.iter().all(is_of_mana_value),
-        Quality::Measures(Measure::ManaValue, ..) | Quality::EvenManaValue => true,
-        Quality::Chosen(it) | Quality::Shares(it, _) => *it == Trait::ManaValue,
+fn is_of_mana_value(filter: &Filter) -> bool {
+    match filter {
+        Filter::Not(it) => is_of_mana_value(it),
+        Filter::AnyOf(all) | Filter::AllOf(all) => all.iter().all(is_of_mana_value),
+        Filter::HasValue(Value::ManaValue, ..) | Filter::EvenManaValue => true,
+        Filter::Chosen(it) | Filter::Shares(it, _) => *it == Characteristic::ManaValue,
         _ => false,
     }
 }
@@ -33,7 +33,7 @@ fn is_of_mana_value(quality: &Quality) -> bool {
 impl ManaValueLimit {
     /// Takes it out of the group.
     pub fn split_from(group: &Group, scope: Scope) -> (Group, Option<ManaValueLimit>) {
-        fn take(group: &mut Group) -> Vec<Quality> {
+        fn take(group: &mut Group) -> Vec<Filter> {
             match group {
                 Group::Cards(_, own) | Group::Spells(own) | Group::Objects(own) => {
                     own.extract_if(.., |it| is_of_mana_value(it)).collect()
@@ -41,7 +41,7 @@ impl ManaValueLimit {
                 Group::Among(group, own) => own.extract_if(.., |it| is_of_mana_value(it)).chain(take(group)).collect(),
                 Group::Union(groups) => {
                     let mut rest = groups.clone();
-                    let mut each: Vec<Vec<Quality>> = rest.iter_mut().map(take).collect();
+                    let mut each: Vec<Vec<Filter>> = rest.iter_mut().map(take).collect();
                     each.dedup();
                     each.pop().filter(|_| each.is_empty()).inspect(|_| *groups = rest).unwrap_or_default()
                 }
@@ -49,28 +49,28 @@ impl ManaValueLimit {
             }
         }
         let mut rest = group.clone();
-        let qualities = take(&mut rest);
+        let filters = take(&mut rest);
         let context = || Arc::new(Context { actor: scope.actor, ..scope.to_context() });
-        (rest, (!qualities.is_empty()).then(|| ManaValueLimit { qualities, context: context() }))
+        (rest, (!filters.is_empty()).then(|| ManaValueLimit { filters, context: context() }))
     }
 }
 
-fn quality_reads_targets(quality: &Quality) -> bool {
-    match quality {
-        Quality::Not(it) => quality_reads_targets(it),
-        Quality::AnyOf(all) | Quality::AllOf(all) => all.iter().any(quality_reads_targets),
-        Quality::Is(group) => group_reads_targets(group),
-        Quality::Where(condition) => condition_reads_targets(condition),
+fn filter_reads_targets(filter: &Filter) -> bool {
+    match filter {
+        Filter::Not(it) => filter_reads_targets(it),
+        Filter::AnyOf(all) | Filter::AllOf(all) => all.iter().any(filter_reads_targets),
+        Filter::Is(group) => group_reads_targets(group),
+        Filter::Where(condition) => condition_reads_targets(condition),
         other => {
-            matches!(other, Quality::Targets(_) | Quality::TargetsOnly(_) | Quality::Measures(Measure::Targets, ..))
+            matches!(other, Filter::Targets(_) | Filter::TargetsOnly(_) | Filter::HasValue(Value::Targets, ..))
         }
     }
 }
 
 fn group_reads_targets(group: &Group) -> bool {
     match group {
-        Group::Spells(all) | Group::Objects(all) => all.iter().any(quality_reads_targets),
-        Group::Among(group, all) => group_reads_targets(group) || all.iter().any(quality_reads_targets),
+        Group::Spells(all) | Group::Objects(all) => all.iter().any(filter_reads_targets),
+        Group::Among(group, all) => group_reads_targets(group) || all.iter().any(filter_reads_targets),
         Group::Union(groups) => groups.iter().any(group_reads_targets),
         _ => false,
     }
@@ -80,7 +80,7 @@ fn condition_reads_targets(condition: &Condition) -> bool {
     match condition {
         Condition::Not(it) => condition_reads_targets(it),
         Condition::All(all) | Condition::Any(all) => all.iter().any(condition_reads_targets),
-        Condition::Is(_, all) => all.iter().any(quality_reads_targets),
+        Condition::Is(_, all) => all.iter().any(filter_reads_targets),
         _ => false,
     }
 }
@@ -90,7 +90,8 @@ fn rule_reads_targets(rule: &Rule) -> bool {
     match rule {
         Rule::SpellsCost(
             _,
-            Price::Less(_, Amount::Total(Measure::Targets, _)) | Price::More(_, Amount::Total(Measure::Targets, _)),
+            CostModifier::Less(_, Amount::Total(Value::Targets, _))
+            | CostModifier::More(_, Amount::Total(Value::Targets, _)),
         ) => true,
         Rule::SpellsCost(spells, _) | Rule::Flash { spells, .. } | Rule::CantCast { spells, .. } => {
             group_reads_targets(spells)
@@ -129,7 +130,7 @@ impl Game {
     /// `spell` has the id of its card, which is what effects know it by.
     pub(super) fn is_legal_spell(&self, spell: &Object, way: &Way) -> bool {
         let fits = |it: &ManaValueLimit| {
-            self.has_all(&it.qualities, Party::Object(spell), Scope { spell: Some(spell), ..it.context.scope() })
+            self.has_all(&it.filters, Party::Object(spell), Scope { spell: Some(spell), ..it.context.scope() })
         };
         way.by_hand
             || ((!way.needs_flash || self.has_flash(spell, way.timing))

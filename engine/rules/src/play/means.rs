@@ -2,7 +2,8 @@
 //! the rest to the long way.
 
 use rummage_model::{
-    Activated, Amount, Casting, Continuous, Cost, Face, Group, ManaCost, ManaSymbol, Price, Quality, Rule, Timing, Zone,
+    Activated, Amount, Casting, Continuous, Cost, CostModifier, Face, Filter, Group, ManaCost, ManaSymbol, Rule,
+    Timing, Zone,
 };
 
 use super::ways::playable_faces;
@@ -32,12 +33,12 @@ fn generic(cost: &ManaCost) -> Option<u32> {
 }
 
 /// The most generic mana that it takes off, if that is all that it does for the payer.
-fn discount(price: &Price) -> Option<u32> {
-    match price {
-        Price::More(..) | Price::AtLeast(_) => Some(0),
-        Price::Extra(costs) => (!costs.iter().any(may_lower)).then_some(0),
-        Price::Less(mana, Amount::Is(times)) => Some(generic(mana)?.saturating_mul(times.unsigned_abs())),
-        Price::Less(..) | Price::LessToOne(..) | Price::LessColored(..) => None,
+fn discount(cost_modifier: &CostModifier) -> Option<u32> {
+    match cost_modifier {
+        CostModifier::More(..) | CostModifier::AtLeast(_) => Some(0),
+        CostModifier::Extra(costs) => (!costs.iter().any(may_lower)).then_some(0),
+        CostModifier::Less(mana, Amount::Is(times)) => Some(generic(mana)?.saturating_mul(times.unsigned_abs())),
+        CostModifier::Less(..) | CostModifier::LessToOne(..) | CostModifier::LessColored(..) => None,
     }
 }
 
@@ -45,7 +46,7 @@ fn discount(price: &Price) -> Option<u32> {
 fn may_be_of(group: &Group, player: PlayerId, scope: Scope) -> bool {
     match group {
         Group::Permanents(_) => false,
-        Group::Spells(qualities) => scope.you == player || !qualities.contains(&Quality::ControlledBy(Group::You)),
+        Group::Spells(filters) => scope.you == player || !filters.contains(&Filter::ControlledBy(Group::You)),
         Group::Among(group, _) => may_be_of(group, player, scope),
         Group::Union(groups) => groups.iter().any(|group| may_be_of(group, player, scope)),
         _ => true,
@@ -112,18 +113,18 @@ impl Means {
             {
                 (self.any_time, self.discount) = (true, None);
             }
-            Rule::SpellsCost(spells, price) if may_be_of(spells, player, scope) => {
-                self.discount = self.discount.zip(discount(price)).map(|(all, more)| all.saturating_add(more));
+            Rule::SpellsCost(spells, cost_modifier) if may_be_of(spells, player, scope) => {
+                self.discount = self.discount.zip(discount(cost_modifier)).map(|(all, more)| all.saturating_add(more));
             }
             Rule::PaysLifeFor(who, _) | Rule::SpendsAsAny { who, .. } | Rule::SpendsAsAnyColor { who, .. }
                 if binds(who) =>
             {
                 (self.discount, self.abilities_as_printed) = (None, false);
             }
-            Rule::AbilitiesCost { who, price, .. } if binds(who) => {
+            Rule::AbilitiesCost { who, cost_modifier, .. } if binds(who) => {
                 self.abilities_as_printed = false;
                 // A filter that costs nothing is a source without end.
-                if matches!(price, Price::Less(..)) {
+                if matches!(cost_modifier, CostModifier::Less(..)) {
                     self.ceiling = Ceiling::UNKNOWN;
                 }
             }

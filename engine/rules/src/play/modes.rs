@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Clause, Cost, Fresh, ManaCost, Modal};
+use rummage_model::{Body, Clause, Cost, ManaCost, Modal, NotChosen};
 
 use super::charge::Charge;
 use super::targets::{Admits, Aim, NO_TARGET};
@@ -25,8 +25,8 @@ impl Game {
     fn open_modes(&self, modal: &Modal, aim: Aim, cx: &Context) -> Vec<usize> {
         let is_spent = |mode: &Arc<Clause>| match modal.fresh {
             None => false,
-            Some(Fresh::Ever) => self.object(cx.source).spent_modes.contains(mode),
-            Some(Fresh::ThisTurn) => {
+            Some(NotChosen::Ever) => self.object(cx.source).spent_modes.contains(mode),
+            Some(NotChosen::ThisTurn) => {
                 self.turn.spent_modes.iter().any(|(source, spent)| *source == cx.source && spent == mode)
             }
         };
@@ -94,8 +94,8 @@ impl Game {
         let chosen = parts.iter().map(|part| part.clause.clone());
         match modal.fresh {
             None => {}
-            Some(Fresh::Ever) => self.edit(source, |source| source.spent_modes.extend(chosen)),
-            Some(Fresh::ThisTurn) => self.turn.spent_modes.extend(chosen.map(|mode| (source, mode))),
+            Some(NotChosen::Ever) => self.edit(source, |source| source.spent_modes.extend(chosen)),
+            Some(NotChosen::ThisTurn) => self.turn.spent_modes.extend(chosen.map(|mode| (source, mode))),
         }
     }
 }

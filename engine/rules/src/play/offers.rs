@@ -1,6 +1,6 @@
 //! What a player with priority can do (CR 117.1).
 
-use rummage_model::{CardType, Form, Group, Keyword, Quality, Rule, Zone};
+use rummage_model::{CardType, Filter, Form, Group, Keyword, Rule, Zone};
 use smallvec::SmallVec;
 
 use super::means::Means;
@@ -212,10 +212,10 @@ impl Game {
 
 /// The group without what it says of the cards themselves.
 pub(super) fn whereabouts(group: &Group) -> Group {
-    let is_whose = |it: &&Quality| matches!(it, Quality::OwnedBy(_) | Quality::ControlledBy(_) | Quality::Is(_));
+    let is_whose = |it: &&Filter| matches!(it, Filter::OwnedBy(_) | Filter::ControlledBy(_) | Filter::Is(_));
     match group {
         Group::Among(group, _) => whereabouts(group),
-        Group::Cards(zone, qualities) => Group::Cards(*zone, qualities.iter().filter(is_whose).cloned().collect()),
+        Group::Cards(zone, filters) => Group::Cards(*zone, filters.iter().filter(is_whose).cloned().collect()),
         Group::Union(groups) => Group::Union(groups.iter().map(whereabouts).collect()),
         other => other.clone(),
     }

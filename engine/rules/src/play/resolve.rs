@@ -1,6 +1,6 @@
 //! Resolving the top of the stack (CR 608).
 
-use rummage_model::{AbilityKind, Body, Deed, Form, Keyword, Layout, LibraryPlace};
+use rummage_model::{AbilityKind, Body, Form, Keyword, KeywordAction, Layout, LibraryPlace};
 
 use super::targets::Aim;
 use crate::gate::{Entering, Proposal, To};
@@ -113,7 +113,7 @@ impl Referee<'_> {
         let is_chapter =
             || stacked.triggered.as_ref().is_some_and(|it| crate::gate::last_chapter(&it.trigger).is_some());
         if is_chapter() && self.final_chapter(saga) == Some(cx.event.greatest.unsigned_abs()) {
-            self.announce([Event::did(Deed::FinishSaga, cx.you, cx.source)])?;
+            self.announce([Event::did(KeywordAction::FinishSaga, cx.you, cx.source)])?;
         }
         stacked.by_hand.iter().try_for_each(|text| self.resolve_by_hand(cx.you, id, text.clone()))
     }
@@ -163,6 +163,6 @@ impl Referee<'_> {
             creature.tallies.add("mutations".into(), 1);
         });
         self.game.derive_again();
-        self.announce([Event::did(Deed::Mutate, self.object(creature).controller(), creature)])
+        self.announce([Event::did(KeywordAction::Mutate, self.object(creature).controller(), creature)])
     }
 }

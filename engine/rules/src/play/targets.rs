@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Clause, Deed, Keyword, Rule, Target, Zone};
+use rummage_model::{AbilityKind, Clause, Keyword, KeywordAction, Rule, Target, Zone};
 
 use crate::query::Party;
 use crate::referee::{Asking, Flow, Referee, Unwind};
@@ -141,7 +141,7 @@ impl Game {
             self.are_opponents(player, self.controller_of(*it))
                 && it.object().is_none_or(|id| self.object(id).zone != Zone::Exile)
         };
-        let crime = targets.iter().any(is_victim).then(|| Event::did(Deed::CommitCrime, player, None));
+        let crime = targets.iter().any(is_victim).then(|| Event::did(KeywordAction::CommitCrime, player, None));
         self.targeting_events(id, targets).into_iter().chain(crime).collect()
     }
 }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Alternative, Body, CardType, Casting, Choice, Clause, Cost, Effect, Form, Group, Keyword,
-    Layout, ManaCost, Permission, Quality, Rule, Selection, Subtype, Terms, Timing, Word, Zone,
+    Ability, AbilityKind, Alternative, Body, CardType, Casting, CastingTerms, Choice, Clause, Cost, Effect, Filter,
+    Form, Group, Keyword, Layout, ManaCost, Permission, Rule, Selection, Subtype, Timing, Word, Zone,
 };
 
 use smallvec::SmallVec;
@@ -66,7 +66,7 @@ impl Leave {
     /// By an effect, with the cards to look among. Where the player chooses, only the face that is cast has to fit
     /// (CR 601.3e). Where the effect has found the card, the spell must fit what it says of mana value as well
     /// (CR 702.85a).
-    pub fn given(what: &Selection, terms: &Terms, scope: Scope) -> (Leave, Group) {
+    pub fn given(what: &Selection, terms: &CastingTerms, scope: Scope) -> (Leave, Group) {
         let mut leave = Leave::default().and(terms, scope, None);
         let (rest, limit) = ManaValueLimit::split_from(what.group(), scope);
         leave.base.limits.extend(limit);
@@ -85,7 +85,7 @@ impl Leave {
         leave
     }
 
-    fn and(mut self, terms: &Terms, scope: Scope, uses: Option<Key>) -> Leave {
+    fn and(mut self, terms: &CastingTerms, scope: Scope, uses: Option<Key>) -> Leave {
         let base = &mut self.base;
         base.names.extend(terms.name);
         base.cost.extend(terms.extra.iter().cloned());
@@ -160,9 +160,9 @@ pub(super) fn bodies(spell: &Object, way: &Way) -> Vec<Body> {
     }
     let host = match way.form {
         Form::Mutating => Some(Group::Permanents(vec![
-            Quality::Subtype(Subtype::new("Human")).negated(),
-            Quality::Type(CardType::Creature),
-            Quality::OwnedBy(if spell.owner == spell.controller() {
+            Filter::Subtype(Subtype::new("Human")).negated(),
+            Filter::Type(CardType::Creature),
+            Filter::OwnedBy(if spell.owner == spell.controller() {
                 Group::You
             } else {
                 Group::OwnerOf(Box::new(Group::This))

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Choice, Clause, Cost, CounterKind, Effect, Naming, Resource, Zone};
+use rummage_model::{Choice, Clause, Cost, CounterKind, Effect, NamedChoice, Resource, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::ObjectId;
@@ -49,7 +49,7 @@ pub enum Purpose {
     /// Pick objects or players, for an effect or a cost. The choice is there when a card words it.
     Select(Verb, Option<Box<Choice>>),
     /// Pick one [`crate::Item::Word`], or a player.
-    Name(Naming),
+    Name(NamedChoice),
     /// Pick one [`crate::Item::Word`]: the word to replace, or what replaces this one (CR 612).
     TextChange(Option<rummage_model::TextWord>),
     /// Yes or no: cast this card now?

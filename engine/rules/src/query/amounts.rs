@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use rummage_model::{
-    Amount, CardType, Colors, Condition, CounterKind, Group, ManaCost, Measure, Quality, Span, Subtype,
+    Amount, CardType, Colors, Condition, CounterKind, Filter, Group, ManaCost, Period, Subtype, Value,
 };
 
 use super::Party;
@@ -28,27 +28,32 @@ impl Game {
     pub(crate) fn amount(&self, amount: &Amount, scope: Scope) -> i32 {
         let context = scope.context;
         let cast = || self.object(scope.source).cast.as_deref();
-        let measures = |measure: Measure, group: &Group| {
+        let measures = |value_kind: Value, group: &Group| {
             // CR 601.3e: a card that might be cast is read as the spell that it would be.
             let party = move |member: Entity| match scope.spell {
                 Some(spell) if member == spell.id.into() => Party::Object(spell),
                 _ => self.party(member),
             };
-            self.members(group, scope).into_iter().map(move |member| self.measure(measure, party(member)))
+            self.members(group, scope).into_iter().map(move |member| self.value_of(value_kind, party(member)))
         };
         match amount {
             Amount::Is(number) => *number,
             Amount::X => context.x.unwrap_or_else(|| cast().map_or(0, |cast| number(cast.x))),
-            Amount::Count(group) if let Group::Permanents(qualities) = &**group => {
-                number(self.permanents_with(qualities, scope).count())
+            Amount::Count(group) if let Group::Permanents(filters) = &**group => {
+                number(self.permanents_with(filters, scope).count())
             }
             Amount::Count(group) => number(self.members(group, scope).len() + self.departed_among(group, scope)),
-            Amount::Total(measure, group) => sum(measures(*measure, group)),
-            Amount::Greatest(measure, group) => measures(*measure, group).max().unwrap_or(0),
-            Amount::Least(measure, group) => measures(*measure, group).min().unwrap_or(0),
+            Amount::Total(value_kind, group) => sum(measures(*value_kind, group)),
+            Amount::Greatest(value_kind, group) => measures(*value_kind, group).max().unwrap_or(0),
+            Amount::Least(value_kind, group) => measures(*value_kind, group).min().unwrap_or(0),
             Amount::Distinct(which, group) => {
                 let members = self.members(group, scope).into_iter();
-                number(members.flat_map(|it| self.trait_values(*which, self.party(it))).collect::<BTreeSet<_>>().len())
+                number(
+                    members
+                        .flat_map(|it| self.characteristic_values(*which, self.party(it)))
+                        .collect::<BTreeSet<_>>()
+                        .len(),
+                )
             }
             Amount::Event => context.event.amount,
             Amount::GreatestEvent => context.event.greatest,
@@ -60,12 +65,12 @@ impl Game {
                 let mut values: Vec<_> = self
                     .members(group, scope)
                     .into_iter()
-                    .flat_map(|it| self.trait_values(*which, self.party(it)))
+                    .flat_map(|it| self.characteristic_values(*which, self.party(it)))
                     .collect();
                 values.sort_unstable();
                 number(values.chunk_by(PartialEq::eq).map(<[_]>::len).max().unwrap_or(0))
             }
-            Amount::Remembered(memo) => context.memo(*memo).map_or(0, |done| done.amount),
+            Amount::Remembered(variable) => context.variable(*variable).map_or(0, |done| done.amount),
             Amount::Share => {
                 context.shares.iter().find(|(to, _)| Some(*to) == scope.recipient).map_or(0, |(_, part)| number(*part))
             }
@@ -74,10 +79,10 @@ impl Game {
                 sum(self.occurrences_this_turn(trigger, scope).iter().map(|parties| parties.amount))
             }
             Amount::TimesSince(span, trigger) => {
-                let start = if *span == Span::Step { self.turn.step_began } else { self.turn.combat_began };
+                let start = if *span == Period::Step { self.turn.step_began } else { self.turn.combat_began };
                 number(self.occurrences(trigger, self.events_since(start), scope, None).len())
             }
-            Amount::Excess(memo) => context.memo(*memo).map_or(0, |done| done.excess),
+            Amount::Excess(variable) => context.variable(*variable).map_or(0, |done| done.excess),
             Amount::Modes => number(context.modes),
             Amount::Resolutions => {
                 let this = self.turn.resolved.last();
@@ -148,14 +153,14 @@ impl Game {
         }
     }
 
-    pub(crate) fn measure(&self, measure: Measure, party: Party) -> i32 {
-        match (measure, party) {
-            (Measure::Counters(Some(kind)), _) => number(self.counters_on(party).count(kind)),
-            (Measure::Counters(None), _) => sum(self.counters_on(party).iter().map(|(_, count)| number(count))),
-            (Measure::Life, Party::Player(player)) => self.life(player),
-            (Measure::Power, Party::Object(object)) => self.size_of(object).0,
-            (Measure::Toughness, Party::Object(object)) => self.size_of(object).1,
-            (Measure::PowerFor(keyword), Party::Object(object)) => {
+    pub(crate) fn value_of(&self, value_kind: Value, party: Party) -> i32 {
+        match (value_kind, party) {
+            (Value::Counters(Some(kind)), _) => number(self.counters_on(party).count(kind)),
+            (Value::Counters(None), _) => sum(self.counters_on(party).iter().map(|(_, count)| number(count))),
+            (Value::Life, Party::Player(player)) => self.life(player),
+            (Value::Power, Party::Object(object)) => self.size_of(object).0,
+            (Value::Toughness, Party::Object(object)) => self.size_of(object).1,
+            (Value::PowerFor(keyword), Party::Object(object)) => {
                 let rules = self.rules(&[], |rule, scope| {
         matches!(rule, rummage_model::Rule::PowerFor(what, own, _) if *own == keyword && self.describes(what, object, scope))
     });
@@ -165,30 +170,30 @@ impl Game {
                 });
                 object.now.power.saturating_add(sum(more))
             }
-            (Measure::PowerFor(_), Party::Player(_)) => 0,
-            (Measure::ManaValue, Party::Object(object)) => object.mana_value(),
-            (Measure::ManaSpent(kind), Party::Object(object)) => object.cast.as_ref().map_or(0, |cast| match kind {
+            (Value::PowerFor(_), Party::Player(_)) => 0,
+            (Value::ManaValue, Party::Object(object)) => object.mana_value(),
+            (Value::ManaSpent(kind), Party::Object(object)) => object.cast.as_ref().map_or(0, |cast| match kind {
                 Some(kind) => number(cast.mana_spent[kind as usize]),
                 None => sum(cast.mana_spent.iter().map(|spent| number(*spent))),
             }),
-            (Measure::BasePower, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
+            (Value::BasePower, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
                 self.size_of(card).0
             }
-            (Measure::BaseToughness, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
+            (Value::BaseToughness, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
                 self.size_of(card).1
             }
-            (Measure::BasePower, Party::Object(object)) => object.now.base.0,
-            (Measure::BaseToughness, Party::Object(object)) => object.now.base.1,
-            (Measure::Damage, Party::Object(object)) => object.damage,
-            (Measure::LethalDamage, Party::Object(object)) => self.damage_before_excess(object),
-            (Measure::X, Party::Object(object)) => {
+            (Value::BasePower, Party::Object(object)) => object.now.base.0,
+            (Value::BaseToughness, Party::Object(object)) => object.now.base.1,
+            (Value::Damage, Party::Object(object)) => object.damage,
+            (Value::LethalDamage, Party::Object(object)) => self.damage_before_excess(object),
+            (Value::X, Party::Object(object)) => {
                 let of_ability = object.stacked.as_ref().and_then(|stacked| stacked.context.x);
                 object.cast.as_ref().map(|cast| number(cast.x)).or(of_ability).unwrap_or(0)
             }
-            (Measure::Targets, Party::Object(object)) => {
+            (Value::Targets, Party::Object(object)) => {
                 number(object.stacked.iter().flat_map(|it| it.targets()).count())
             }
-            (Measure::Symbols(color), Party::Object(object)) => number(
+            (Value::Symbols(color), Party::Object(object)) => number(
                 object
                     .now
                     .face
@@ -198,30 +203,30 @@ impl Game {
                     .filter(|it| it.colors().contains(color))
                     .count(),
             ),
-            (Measure::CommandZoneCasts, Party::Object(object)) => {
+            (Value::CommandZoneCasts, Party::Object(object)) => {
                 object.commander.map_or(0, |id| number(self.commanders[usize::from(id.0)].times_cast))
             }
-            (Measure::Tally(name), Party::Object(object)) => object.tallies.get(name),
-            (Measure::Tally(name), Party::Player(player)) => self.player(player).tallies.get(name),
-            (Measure::Turns, Party::Player(player)) => number(self.player(player).turns),
-            (Measure::SpellsLastTurn, Party::Player(player)) => number(self.player(player).spells_last_turn),
-            (Measure::Life | Measure::Turns | Measure::SpellsLastTurn, Party::Object(_))
+            (Value::Tally(name), Party::Object(object)) => object.tallies.get(name),
+            (Value::Tally(name), Party::Player(player)) => self.player(player).tallies.get(name),
+            (Value::Turns, Party::Player(player)) => number(self.player(player).turns),
+            (Value::SpellsLastTurn, Party::Player(player)) => number(self.player(player).spells_last_turn),
+            (Value::Life | Value::Turns | Value::SpellsLastTurn, Party::Object(_))
             | (
-                Measure::Power
-                | Measure::Toughness
-                | Measure::BasePower
-                | Measure::BaseToughness
-                | Measure::Damage
-                | Measure::LethalDamage,
+                Value::Power
+                | Value::Toughness
+                | Value::BasePower
+                | Value::BaseToughness
+                | Value::Damage
+                | Value::LethalDamage,
                 Party::Player(_),
             )
             | (
-                Measure::ManaValue
-                | Measure::ManaSpent(_)
-                | Measure::X
-                | Measure::Targets
-                | Measure::Symbols(_)
-                | Measure::CommandZoneCasts,
+                Value::ManaValue
+                | Value::ManaSpent(_)
+                | Value::X
+                | Value::Targets
+                | Value::Symbols(_)
+                | Value::CommandZoneCasts,
                 Party::Player(_),
             ) => 0,
         }
@@ -229,14 +234,14 @@ impl Game {
 
     /// A count of the opponents to whom something has happened this turn takes in those who have left (CR 800.4i).
     fn departed_among(&self, group: &Group, scope: Scope) -> usize {
-        let Group::Among(players, qualities) = group else { return 0 };
+        let Group::Among(players, filters) = group else { return 0 };
         let is_history =
-            |it: &Quality| matches!(it, Quality::Where(it) if matches!(**it, Condition::HappenedThisTurn(_)));
-        if **players != Group::Opponents || !qualities.iter().any(is_history) {
+            |it: &Filter| matches!(it, Filter::Where(it) if matches!(**it, Condition::HappenedThisTurn(_)));
+        if **players != Group::Opponents || !filters.iter().any(is_history) {
             return 0;
         }
         let departed = self.seats().filter(|seat| !self.is_playing(*seat) && self.are_opponents(*seat, scope.you));
-        departed.filter(|seat| self.has_all(qualities, Party::Player(*seat), scope)).count()
+        departed.filter(|seat| self.has_all(filters, Party::Player(*seat), scope)).count()
     }
 
     /// No condition always holds.
@@ -253,15 +258,13 @@ impl Game {
             Condition::Not(condition) => !self.holds(condition, scope),
             Condition::All(conditions) => conditions.iter().all(|condition| self.holds(condition, scope)),
             Condition::Any(conditions) => conditions.iter().any(|condition| self.holds(condition, scope)),
-            Condition::Exists(Group::Permanents(qualities)) => self.permanents_with(qualities, scope).next().is_some(),
+            Condition::Exists(Group::Permanents(filters)) => self.permanents_with(filters, scope).next().is_some(),
             Condition::Exists(group) => !self.members(group, scope).is_empty(),
-            Condition::Is(Group::This, qualities)
-                if let Some(spell) = scope.spell.filter(|it| it.id == scope.source) =>
-            {
-                self.has_all(qualities, Party::Object(spell), scope)
+            Condition::Is(Group::This, filters) if let Some(spell) = scope.spell.filter(|it| it.id == scope.source) => {
+                self.has_all(filters, Party::Object(spell), scope)
             }
-            Condition::Is(group, qualities) => {
-                self.members(group, scope).into_iter().any(|member| self.has_all(qualities, self.party(member), scope))
+            Condition::Is(group, filters) => {
+                self.members(group, scope).into_iter().any(|member| self.has_all(filters, self.party(member), scope))
             }
             Condition::Compare(left, comparison, right) => {
                 comparison.holds(self.amount(left, scope), self.amount(right, scope))

@@ -1,6 +1,6 @@
 //! Who is in a group.
 
-use rummage_model::{Group, Quality, Zone};
+use rummage_model::{Filter, Group, Zone};
 use smallvec::smallvec;
 
 use crate::state::{Entities, Kind, Object, Scope, Vote};
@@ -39,7 +39,7 @@ impl Game {
     }
 
     pub(crate) fn fits(&self, group: &Group, party: Party, scope: Scope) -> bool {
-        let has = |qualities: &[Quality]| self.has_all(qualities, party, scope);
+        let has = |filters: &[Filter]| self.has_all(filters, party, scope);
         let object = |test: &dyn Fn(&Object) -> bool| matches!(party, Party::Object(object) if test(object));
         if !self.reaches(scope, party) {
             return false;
@@ -47,20 +47,20 @@ impl Game {
         match group {
             Group::You => party.entity() == scope.you.into(),
             Group::Opponents => matches!(party, Party::Player(player) if self.are_opponents(player, scope.you)),
-            Group::Players(qualities) => matches!(party, Party::Player(_)) && has(qualities),
-            Group::Permanents(qualities) => {
-                object(&|it| it.zone == Zone::Battlefield && it.kind != Kind::Ability) && has(qualities)
+            Group::Players(filters) => matches!(party, Party::Player(_)) && has(filters),
+            Group::Permanents(filters) => {
+                object(&|it| it.zone == Zone::Battlefield && it.kind != Kind::Ability) && has(filters)
             }
-            Group::Spells(qualities) => object(&Object::is_spell) && has(qualities),
-            Group::Abilities(qualities) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(qualities),
-            Group::Cards(zone, qualities) => {
+            Group::Spells(filters) => object(&Object::is_spell) && has(filters),
+            Group::Abilities(filters) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(filters),
+            Group::Cards(zone, filters) => {
                 // CR 406.3a: a face-down card in exile has no characteristics.
                 let can_tell =
-                    |it: &Object| !it.face_down || it.zone != Zone::Exile || qualities.iter().all(is_plain_to_see);
-                object(&|it| it.zone == *zone && it.kind == Kind::Card && can_tell(it)) && has(qualities)
+                    |it: &Object| !it.face_down || it.zone != Zone::Exile || filters.iter().all(is_plain_to_see);
+                object(&|it| it.zone == *zone && it.kind == Kind::Card && can_tell(it)) && has(filters)
             }
-            Group::Objects(qualities) => object(&|_| true) && has(qualities),
-            Group::Among(group, qualities) => self.fits(group, party, scope) && has(qualities),
+            Group::Objects(filters) => object(&|_| true) && has(filters),
+            Group::Among(group, filters) => self.fits(group, party, scope) && has(filters),
             Group::Union(groups) => groups.iter().any(|group| self.fits(group, party, scope)),
             Group::DefendingPlayer => matches!(party, Party::Player(it) if self.defending_players(scope).contains(&it)),
             Group::This => self.refers_to(scope.source.into(), party.entity(), scope),
@@ -116,7 +116,9 @@ impl Game {
             Group::This => smallvec![scope.source.into()],
             Group::Target(slot) => context.targets.get(usize::from(*slot)).cloned().unwrap_or_default(),
             Group::Event(role) => context.event.in_role(*role).clone(),
-            Group::Remembered(memo) => context.memo(*memo).map(|done| done.entities.clone()).unwrap_or_default(),
+            Group::Remembered(variable) => {
+                context.variable(*variable).map(|done| done.entities.clone()).unwrap_or_default()
+            }
             Group::Paid => context.paid.clone(),
             Group::Member => one(context.member),
             Group::Actor => one(scope.actor),
@@ -164,10 +166,10 @@ impl Game {
             Group::Opponents | Group::Players(_) => {
                 self.turn_order().filter(|player| self.includes(group, *player, scope)).map(Entity::from).collect()
             }
-            Group::Permanents(qualities) => self.permanents_with(qualities, scope).map(Entity::from).collect(),
+            Group::Permanents(filters) => self.permanents_with(filters, scope).map(Entity::from).collect(),
             Group::Spells(_) | Group::Abilities(_) => search(&self.stack),
-            Group::Cards(zone @ (Zone::Library | Zone::Hand | Zone::Graveyard), qualities) => {
-                let owners = self.turn_order().filter(|owner| self.could_own(*owner, qualities, scope));
+            Group::Cards(zone @ (Zone::Library | Zone::Hand | Zone::Graveyard), filters) => {
+                let owners = self.turn_order().filter(|owner| self.could_own(*owner, filters, scope));
                 owners.flat_map(|owner| search(self.zone(*zone, owner))).collect()
             }
             Group::Cards(zone, _) => search(self.zone(*zone, scope.you)),
@@ -176,9 +178,9 @@ impl Game {
                 let top = |player| self.top_cards(player, self.quantity(amount, scope) as usize);
                 self.players_in(who, scope).into_iter().flat_map(top).map(Entity::from).collect()
             }
-            Group::TopUntil(who, qualities) => {
+            Group::TopUntil(who, filters) => {
                 let down_to_match = |player| {
-                    let hit = |card| self.has_all(qualities, Party::Object(self.object(card)), scope);
+                    let hit = |card| self.has_all(filters, Party::Object(self.object(card)), scope);
                     let depth = self.top_cards(player, usize::MAX).position(hit);
                     self.top_cards(player, depth.map_or(usize::MAX, |depth| depth + 1))
                 };
@@ -248,9 +250,9 @@ impl Game {
                 Entity::Player(player) => player,
                 Entity::Object(id) => self.object(id).owner,
             }),
-            Group::Among(group, qualities) => {
+            Group::Among(group, filters) => {
                 let mut members = self.members(group, scope);
-                members.retain(|member| self.has_all(qualities, self.party(*member), scope));
+                members.retain(|member| self.has_all(filters, self.party(*member), scope));
                 members
             }
             Group::Union(groups) => without_repeats(groups.iter().flat_map(|group| self.members(group, scope))),
@@ -258,9 +260,9 @@ impl Game {
     }
 
     /// Saves searching every library for "cards in your library".
-    fn could_own(&self, owner: PlayerId, qualities: &[Quality], scope: Scope) -> bool {
-        qualities.iter().all(|quality| match quality {
-            Quality::OwnedBy(who) | Quality::ControlledBy(who) => self.includes(who, owner, scope),
+    fn could_own(&self, owner: PlayerId, filters: &[Filter], scope: Scope) -> bool {
+        filters.iter().all(|filter| match filter {
+            Filter::OwnedBy(who) | Filter::ControlledBy(who) => self.includes(who, owner, scope),
             _ => true,
         })
     }
@@ -328,8 +330,8 @@ impl Game {
         test: &impl Fn(Entity) -> bool,
     ) -> bool {
         match group {
-            Group::Permanents(qualities) => {
-                let present = self.permanents_with(qualities, scope).filter(|id| self.object(*id).present);
+            Group::Permanents(filters) => {
+                let present = self.permanents_with(filters, scope).filter(|id| self.object(*id).present);
                 present.filter(|id| test((*id).into())).take(wanted).count() == wanted
             }
             Group::Union(groups) if wanted == 1 => groups.iter().any(|group| self.has_enough(group, scope, 1, test)),
@@ -339,18 +341,17 @@ impl Game {
 
     pub(crate) fn objects_in(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
         match group {
-            Group::Permanents(qualities) => {
-                self.permanents_with(qualities, scope).filter(|id| self.object(*id).present).collect()
+            Group::Permanents(filters) => {
+                self.permanents_with(filters, scope).filter(|id| self.object(*id).present).collect()
             }
             _ => self.reachable(group, scope).into_iter().filter_map(Entity::object).collect(),
         }
     }
 
-    pub(super) fn permanents_with(&self, qualities: &[Quality], scope: Scope) -> impl Iterator<Item = ObjectId> {
-        let fits = move |it: Party| self.has_all(qualities, it, scope) && self.reaches(scope, it);
+    pub(super) fn permanents_with(&self, filters: &[Filter], scope: Scope) -> impl Iterator<Item = ObjectId> {
+        let fits = move |it: Party| self.has_all(filters, it, scope) && self.reaches(scope, it);
         // With what has left since it was attached to a permanent that has itself gone.
-        let hosts =
-            qualities.iter().find_map(|it| if let Quality::AttachedTo(hosts) = it { Some(hosts) } else { None });
+        let hosts = filters.iter().find_map(|it| if let Filter::AttachedTo(hosts) = it { Some(hosts) } else { None });
         let former = hosts.map_or(Vec::new(), |hosts| self.last_attachments(hosts, scope));
         let gone = former.into_iter().map(|id| self.object(id)).filter(|it| !it.exists());
         self.permanents().chain(gone).filter(move |it| fits(Party::Object(it))).map(|it| it.id)
@@ -377,11 +378,11 @@ impl Game {
 }
 
 /// Whether the quality is no characteristic, so that a face-down card can have it.
-fn is_plain_to_see(quality: &Quality) -> bool {
-    use Quality::*;
-    match quality {
-        Not(quality) => is_plain_to_see(quality),
-        Measures(measure, ..) => matches!(measure, rummage_model::Measure::Counters(_)),
+fn is_plain_to_see(filter: &Filter) -> bool {
+    use Filter::*;
+    match filter {
+        Not(filter) => is_plain_to_see(filter),
+        HasValue(value_kind, ..) => matches!(value_kind, rummage_model::Value::Counters(_)),
         Is(_) | OwnedBy(_) | ControlledBy(_) | Card | FaceDown | Designated(_) | ArrivedThisTurn | PutBy(_)
         | CameFrom(_) => true,
         _ => false,

@@ -2,9 +2,9 @@
 //! Nothing here changes anything or asks anyone.
 
 mod amounts;
+mod filters;
 mod groups;
 mod patterns;
-mod qualities;
 mod range;
 mod rulebook;
 

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use rummage_model::{CounterKind, Deed, Group, Keyword, ManaTypes, Role, Trigger, Zone};
+use rummage_model::{CounterKind, Group, Keyword, KeywordAction, ManaTypes, Role, Trigger, Zone};
 
 use super::groups::without_repeats;
 use crate::state::{Context, Entities, Event, EventKind, Family, Parties, Scope};
@@ -24,7 +24,7 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
         GainsLife(_) | LosesLife(_) => found(Family::Life),
         BecomesTapped(_) | BecomesUntapped(_) => found(Family::Tap),
         TapsForMana { .. } => found(Family::Mana),
-        Does { .. } => found(Family::Deed),
+        Does { .. } => found(Family::KeywordAction),
         State(_) => found(Family::State),
         LosesCounters { .. } | GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => {
             found(Family::Other)
@@ -78,8 +78,15 @@ pub(crate) fn looks_back(trigger: &Trigger) -> bool {
         Trigger::Moves { from, .. } => matches!(from, Some(Zone::Battlefield | Zone::Graveyard)),
         Trigger::Sacrifices { .. } => true,
         // CR 603.10b-f
-        Trigger::Does { deed, .. } => {
-            matches!(deed, Deed::PhaseOut | Deed::Unattach | Deed::Counter | Deed::LoseGame | Deed::Destroy)
+        Trigger::Does { keyword_action, .. } => {
+            matches!(
+                keyword_action,
+                KeywordAction::PhaseOut
+                    | KeywordAction::Unattach
+                    | KeywordAction::Counter
+                    | KeywordAction::LoseGame
+                    | KeywordAction::Destroy
+            )
         }
         Trigger::Together { event, .. }
         | Trigger::NthThisTurn(_, event)
@@ -249,8 +256,8 @@ impl Game {
             T::TapsForMana { who, what, mana } => {
                 matches!(kind, E::TappedForMana(made) if made.intersects(*mana)) && player(who) && object(what)
             }
-            T::Does { who, deed, what, other: second } => {
-                kind == E::Did(*deed)
+            T::Does { who, keyword_action, what, other: second } => {
+                kind == E::Did(*keyword_action)
                     && player(who)
                     && what.as_ref().is_none_or(object)
                     && second.as_ref().is_none_or(other)

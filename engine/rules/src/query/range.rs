@@ -9,7 +9,7 @@ use crate::{Game, PlayerId, PlayerSet};
 
 impl Game {
     /// CR 801.2c: as each turn begins.
-    pub(crate) fn measure_ranges(&mut self) {
+    pub(crate) fn value_kind_ranges(&mut self) {
         let Some(range) = self.settings.range.map(usize::from) else { return };
         for player in self.seats() {
             let others: Vec<PlayerId> = self.seats_from(player).skip(1).filter(|it| self.is_playing(*it)).collect();

@@ -1,6 +1,8 @@
 //! The rule-changing and replacement effects that are in force.
 
-use rummage_model::{AbilityKind, Condition, Continuous, Group, Replacement, Rule, Static, Works, Would, Zone};
+use rummage_model::{
+    AbilityKind, Condition, Continuous, FunctionsIn, Group, ReplaceableEvent, Replacement, Rule, Static, Zone,
+};
 
 use crate::Game;
 use smallvec::SmallVec;
@@ -70,11 +72,11 @@ fn own_effects(object: &Object) -> SmallVec<[((u16, u8), &Static); 4]> {
 /// CR 113.6
 pub(crate) fn works_here(ability: &Static, object: &Object) -> bool {
     match ability.works {
-        Works::OnBattlefield => object.zone == Zone::Battlefield || object.kind == Kind::Emblem,
-        Works::AsSpell => object.zone == Zone::Stack,
-        Works::InGraveyard => object.zone == Zone::Graveyard,
-        Works::In(ref zones) => zones.contains(&object.zone),
-        Works::Everywhere => true,
+        FunctionsIn::OnBattlefield => object.zone == Zone::Battlefield || object.kind == Kind::Emblem,
+        FunctionsIn::AsSpell => object.zone == Zone::Stack,
+        FunctionsIn::InGraveyard => object.zone == Zone::Graveyard,
+        FunctionsIn::In(ref zones) => zones.contains(&object.zone),
+        FunctionsIn::Everywhere => true,
     }
 }
 
@@ -107,7 +109,7 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
             | Replacement::TurnsFaceUp(it, _)
             | Replacement::Moves { what: it, .. }
             | Replacement::Counters { on: it, .. }
-            | Replacement::Instead { event: Would::Enter(it), .. },
+            | Replacement::Instead { event: ReplaceableEvent::Enter(it), .. },
         ) => [it, it],
         Continuous::Rule(Rule::CantBlock { blocker, attacker } | Rule::MustBlock { blocker, attacker }) => {
             [blocker, attacker]

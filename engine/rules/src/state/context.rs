@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, LazyLock};
 
-use rummage_model::{ManaType, ManaTypes, Memo, Role, Word};
+use rummage_model::{ManaType, ManaTypes, Role, Variable, Word};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -21,7 +21,7 @@ pub(crate) struct Context {
     pub targets: Vec<Entities>,
     pub shares: Vec<(Entity, u32)>,
     pub event: Parties,
-    pub memos: Vec<(Memo, Arc<Done>)>,
+    pub variables: Vec<(Variable, Arc<Done>)>,
     pub paid: Entities,
     pub member: Option<Entity>,
     pub actor: Option<Entity>,
@@ -69,19 +69,19 @@ impl Context {
         self.actor.and_then(Entity::player).unwrap_or(self.you)
     }
 
-    pub fn memo(&self, memo: Memo) -> Option<&Done> {
-        self.memos.iter().find(|(name, _)| *name == memo).map(|(_, done)| &**done)
+    pub fn variable(&self, variable: Variable) -> Option<&Done> {
+        self.variables.iter().find(|(name, _)| *name == variable).map(|(_, done)| &**done)
     }
 
-    pub fn remember(&mut self, memo: Memo, done: Done) {
-        self.memos.retain(|(name, _)| *name != memo);
-        self.memos.push((memo, Arc::new(done)));
+    pub fn remember(&mut self, variable: Variable, done: Done) {
+        self.variables.retain(|(name, _)| *name != variable);
+        self.variables.push((variable, Arc::new(done)));
     }
 
     /// Every object that it may yet look at.
     pub fn mentions(&self) -> impl Iterator<Item = ObjectId> {
-        let memos = self.memos.iter().map(|(_, done)| &done.entities);
-        let lists = self.targets.iter().chain(memos).chain([&self.event.object, &self.event.other, &self.paid]);
+        let variables = self.variables.iter().map(|(_, done)| &done.entities);
+        let lists = self.targets.iter().chain(variables).chain([&self.event.object, &self.event.other, &self.paid]);
         let listed = lists.flatten().chain(&self.member).filter_map(|entity| entity.object());
         listed.chain(self.followed.iter().copied()).chain([self.source])
     }

@@ -1,6 +1,6 @@
 //! Things that have happened.
 
-use rummage_model::{CounterKind, Deed, ManaTypes, Step, Word, Zone};
+use rummage_model::{CounterKind, KeywordAction, ManaTypes, Step, Word, Zone};
 use serde::{Deserialize, Serialize};
 
 use crate::{Entity, ObjectId, PlayerId};
@@ -27,8 +27,8 @@ impl Event {
         Event { object: Some(object), ..Event::new(kind, player) }
     }
 
-    pub fn did(deed: Deed, player: PlayerId, object: impl Into<Option<ObjectId>>) -> Event {
-        Event { object: object.into(), ..Event::new(EventKind::Did(deed), player) }
+    pub fn did(keyword_action: KeywordAction, player: PlayerId, object: impl Into<Option<ObjectId>>) -> Event {
+        Event { object: object.into(), ..Event::new(EventKind::Did(keyword_action), player) }
     }
 
     pub fn and(self, other: impl Into<Entity>) -> Event {
@@ -89,7 +89,7 @@ pub(crate) enum EventKind {
         left: u32,
     },
     TappedForMana(ManaTypes),
-    Did(Deed),
+    Did(KeywordAction),
     BeganExtraTurn,
     Fought,
     Transformed,
@@ -108,7 +108,7 @@ pub(crate) enum Family {
     Life,
     Tap,
     Mana,
-    Deed,
+    KeywordAction,
     State,
     Other,
 }
@@ -126,7 +126,7 @@ impl EventKind {
             GainedLife | LostLife => Family::Life,
             Tapped | Untapped => Family::Tap,
             TappedForMana(_) => Family::Mana,
-            Did(_) => Family::Deed,
+            Did(_) => Family::KeywordAction,
             GotCounters { .. } | LostCounters { .. } | BeganExtraTurn | Fought | Transformed | Designated(_) => {
                 Family::Other
             }

@@ -1,8 +1,8 @@
 //! What sorts of ability a face has, so that the rules can pass over most objects without reading them.
 
 use rummage_model::{
-    AbilityKind, Activated, Amount, CardType, Casting, Change, Continuous, Cost, Effect, Face, Form, Group, Keyword,
-    ManaTypes, Palette, Production, Rule, Static, Works, Zone,
+    AbilityKind, Activated, Amount, CardType, Casting, Change, Continuous, Cost, Effect, Face, Form, FunctionsIn,
+    Group, Keyword, ManaTypeChoice, ManaTypes, Production, Rule, Static, Zone,
 };
 
 use crate::mana::Ceiling;
@@ -100,7 +100,7 @@ fn plain_types(ability: &Activated) -> ManaTypes {
         {
             match mana {
                 Production::Exactly(mana, Amount::Is(1..)) => mana.iter().copied().collect(),
-                Production::OneType(Palette::These(types), Amount::Is(1..)) => *types,
+                Production::OneType(ManaTypeChoice::These(types), Amount::Is(1..)) => *types,
                 _ => ManaTypes::NONE,
             }
         }
@@ -115,7 +115,7 @@ fn eases_itself(ability: &Static, helps: impl Fn(&Rule) -> bool) -> bool {
         Continuous::Rule(rule) => helps(rule),
         Continuous::Replace(_) => false,
     };
-    ability.works != Works::OnBattlefield && ability.effects.iter().any(eases)
+    ability.works != FunctionsIn::OnBattlefield && ability.effects.iter().any(eases)
 }
 
 /// Whether it could make a spell faster or cheaper.

@@ -1,10 +1,10 @@
-//! Using a table tool. Most are ordinary effects, with the named objects as their first memo.
+//! Using a table tool. Most are ordinary effects, with the named objects as their first variable.
 
 use std::sync::Arc;
 
 use rummage_model::{
-    Amount, Arrival, CardType, Change, Choice, Continuous, Cost, Count, Destination, Duration, Effect, Face, Group,
-    LibraryPlace, Memo, Production, Quality, Stat, Token, TypeLine, Zone,
+    Amount, CardType, Change, Choice, Continuous, Cost, Count, Destination, Duration, Effect, EntersWith, Face, Filter,
+    Group, LibraryPlace, Production, Stat, Token, TypeLine, Variable, Zone,
 };
 
 use super::{Place, TOOL_LIMIT, TokenSketch, Tool};
@@ -17,8 +17,8 @@ use crate::{Answer, Entity, Game, LogKind, ObjectId, PlayerId, Purpose, Shape};
 /// The longest name or type line of a token.
 const TEXT_LIMIT: usize = 100;
 
-const OBJECTS: Group = Group::Remembered(Memo(0));
-const OTHER: Group = Group::Remembered(Memo(1));
+const OBJECTS: Group = Group::Remembered(Variable(0));
+const OTHER: Group = Group::Remembered(Variable(1));
 
 impl Game {
     fn check_tool(&self, player: PlayerId, tool: &Tool) -> Result<(), String> {
@@ -105,8 +105,8 @@ impl Referee<'_> {
             if named.is_empty() { line } else { line.text(" (").entities(&named).text(")") }
         });
         let mut cx = Context::new(source.unwrap_or_default(), player);
-        cx.remember(Memo(0), Done::to(objects));
-        cx.remember(Memo(1), Done::to(other));
+        cx.remember(Variable(0), Done::to(objects));
+        cx.remember(Variable(1), Done::to(other));
         match tool {
             Tool::UseUnread { source, line } => {
                 let by_hand = Some(self.object(source).now.face.unread[line].text.clone());
@@ -157,7 +157,7 @@ impl Referee<'_> {
 
 impl Place {
     fn destination(self) -> Destination {
-        let arriving = |tapped| Destination::Battlefield(Box::new(Arrival { tapped, ..Arrival::default() }));
+        let arriving = |tapped| Destination::Battlefield(Box::new(EntersWith { tapped, ..EntersWith::default() }));
         match self {
             Place::Battlefield => arriving(false),
             Place::BattlefieldTapped => arriving(true),
@@ -299,7 +299,7 @@ impl Tool {
             let duration = if this_turn { Duration::EndOfTurn } else { Duration::Forever };
             Effect::Apply(vec![Continuous::Modify(OBJECTS, vec![change])], duration)
         };
-        let create = |who, amount, token| Effect::Create { who, amount, token, arrival: Box::default() };
+        let create = |who, amount, token| Effect::Create { who, amount, token, enters_with: Box::default() };
         let you = Group::You;
         match self {
             Tool::Move { to, .. } => Effect::Move { who: you, what: OBJECTS.into(), to: to.destination() },
@@ -329,9 +329,9 @@ impl Tool {
             Tool::Mill { count, .. } => Effect::Mill { who: OTHER, amount: number(count) },
             Tool::Scry(count) => Effect::Scry { who: you, amount: number(count) },
             Tool::Search { to, .. } => {
-                let choice = Choice::new(Count::AnyNumber, Group::Cards(Zone::Library, vec![Quality::OwnedBy(OTHER)]));
+                let choice = Choice::new(Count::AnyNumber, Group::Cards(Zone::Library, vec![Filter::OwnedBy(OTHER)]));
                 Effect::Sequence(vec![
-                    Effect::Remember(Memo(0), Box::new(Effect::Search { who: Group::You, choice })),
+                    Effect::Remember(Variable(0), Box::new(Effect::Search { who: Group::You, choice })),
                     Effect::Shuffle(OTHER),
                     Effect::Look { who: Group::You, at: OBJECTS },
                     Effect::Move { who: you, what: OBJECTS.into(), to: to.destination() },
@@ -341,7 +341,7 @@ impl Tool {
                 Effect::Look { who: you, at: Group::Top(Box::new(OTHER), Box::new(number(count))) }
             }
             Tool::LookAtHand(_) => {
-                Effect::Look { who: you, at: Group::Cards(Zone::Hand, vec![Quality::OwnedBy(OTHER)]) }
+                Effect::Look { who: you, at: Group::Cards(Zone::Hand, vec![Filter::OwnedBy(OTHER)]) }
             }
             Tool::Shuffle(_) => Effect::Shuffle(OTHER),
             Tool::Token { token, count, .. } => {

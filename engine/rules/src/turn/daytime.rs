@@ -1,6 +1,6 @@
 //! Day and night (CR 731, 702.145).
 
-use rummage_model::{Deed, Keyword};
+use rummage_model::{Keyword, KeywordAction};
 
 use crate::LogKind;
 use crate::gate::Proposal;
@@ -13,7 +13,8 @@ impl Referee<'_> {
         if was != Some(day) {
             self.say(LogKind::Plain, |line| line.text(if day { "It becomes day" } else { "It becomes night" }));
             self.game.derive_again();
-            let changed = was.map(|_| Proposal::Announce(Event::did(Deed::ChangeDaytime, self.turn.active, None)));
+            let changed =
+                was.map(|_| Proposal::Announce(Event::did(KeywordAction::ChangeDaytime, self.turn.active, None)));
             self.happen(self.out_of_their_time().into_iter().chain(changed))?;
         }
         Ok(())

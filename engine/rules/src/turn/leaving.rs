@@ -1,6 +1,6 @@
 //! Players leaving the game (CR 800.4), and the end of it (CR 104).
 
-use rummage_model::Deed;
+use rummage_model::KeywordAction;
 
 use crate::gate::{Proposal, To};
 use crate::referee::{Flow, Referee};
@@ -21,12 +21,12 @@ impl Referee<'_> {
     pub fn remove_players(&mut self, losers: &[(PlayerId, Loss)]) -> Flow {
         // CR 104.3a: nothing replaces a concession.
         let losing = |(player, loss): &(PlayerId, Loss)| match loss {
-            Loss::Concession => Proposal::Announce(Event::did(Deed::LoseGame, *player, None)),
+            Loss::Concession => Proposal::Announce(Event::did(KeywordAction::LoseGame, *player, None)),
             _ => Proposal::LoseGame(*player),
         };
         let events = self.happen(losers.iter().map(losing))?;
         let mut losers = losers.to_vec();
-        losers.retain(|(player, _)| events.contains(&Event::did(Deed::LoseGame, *player, None)));
+        losers.retain(|(player, _)| events.contains(&Event::did(KeywordAction::LoseGame, *player, None)));
         self.leave(&losers)
     }
 

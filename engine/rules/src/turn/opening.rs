@@ -101,7 +101,7 @@ impl Game {
             touched: Vec::new(),
         };
         game.turn.active = game.primary_player(first);
-        game.measure_ranges();
+        game.value_kind_ranges();
         Ok(game)
     }
 

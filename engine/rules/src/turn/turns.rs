@@ -88,7 +88,7 @@ impl Referee<'_> {
         let steps_left = Step::ALL.into_iter().rev().collect();
         self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
         self.game.chain = Default::default();
-        self.game.measure_ranges();
+        self.game.value_kind_ranges();
         self.game.make_planar_controller(active);
         for player in self.active_players() {
             self.game.player_mut(player).turns += 1;

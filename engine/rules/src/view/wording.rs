@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Choice, Cost, Face, Group, ManaType, Naming, Quality, Resource, Zone, english};
+use rummage_model::{Body, Choice, Cost, Face, Filter, Group, ManaType, NamedChoice, Resource, Zone, english};
 
 use super::{Seen, Wording};
 use crate::{Action, Entity, Item, ObjectId, Payment, Pick, Prompt, Purpose, Shape, Verb};
@@ -61,7 +61,7 @@ impl Seen<'_> {
     }
 
     fn item(self, item: &Item, face: &Face) -> String {
-        let price = |cost: &[Cost]| if cost.is_empty() { "Free".to_owned() } else { english::cost(cost, face) };
+        let cost_modifier = |cost: &[Cost]| if cost.is_empty() { "Free".to_owned() } else { english::cost(cost, face) };
         match item {
             Item::Entity(entity) => self.entity(*entity),
             Item::Word(word) => capitalized(word),
@@ -71,8 +71,8 @@ impl Seen<'_> {
             Item::Room(name, body) => format!("{name}: {}", english::body(body, face)),
             Item::Mode(mode) => english::clause(mode, face),
             Item::Effect(effect) => capitalized(&english::instruction(effect, face)),
-            Item::Cost(None, cost) => price(cost),
-            Item::Cost(Some(name), cost) => format!("{}: {}", capitalized(name), price(cost)),
+            Item::Cost(None, cost) => cost_modifier(cost),
+            Item::Cost(Some(name), cost) => format!("{}: {}", capitalized(name), cost_modifier(cost)),
             Item::Ability(source, body) => {
                 let source = self.face_of(Some(*source));
                 let text = |body: &Body| format!("{}: {}", source.name, english::body(body, &source));
@@ -159,23 +159,23 @@ impl Seen<'_> {
                 *verb,
                 &choice.as_ref().map_or_else(|| cards(min), |choice| english::choice(choice, false, face)),
             ),
-            Purpose::Name(Naming::Color | Naming::ColorBut(_)) => "Choose a color.".to_owned(),
-            Purpose::Name(Naming::CreatureType) => "Choose a creature type.".to_owned(),
-            Purpose::Name(Naming::BasicLandType) => "Choose a basic land type.".to_owned(),
-            Purpose::Name(Naming::Player(_)) => "Choose a player.".to_owned(),
-            Purpose::Name(Naming::Subtype(_)) => "Choose a type.".to_owned(),
-            Purpose::Name(Naming::CardName(qualities)) if qualities.is_empty() => "Name a card.".to_owned(),
-            Purpose::Name(Naming::CardName(qualities)) => {
+            Purpose::Name(NamedChoice::Color | NamedChoice::ColorBut(_)) => "Choose a color.".to_owned(),
+            Purpose::Name(NamedChoice::CreatureType) => "Choose a creature type.".to_owned(),
+            Purpose::Name(NamedChoice::BasicLandType) => "Choose a basic land type.".to_owned(),
+            Purpose::Name(NamedChoice::Player(_)) => "Choose a player.".to_owned(),
+            Purpose::Name(NamedChoice::Subtype(_)) => "Choose a type.".to_owned(),
+            Purpose::Name(NamedChoice::CardName(filters)) if filters.is_empty() => "Name a card.".to_owned(),
+            Purpose::Name(NamedChoice::CardName(filters)) => {
                 format!(
                     "Name {}.",
                     english::choice(
-                        &Choice::one(Group::Objects([qualities.clone(), vec![Quality::Card]].concat())),
+                        &Choice::one(Group::Objects([filters.clone(), vec![Filter::Card]].concat())),
                         false,
                         face
                     )
                 )
             }
-            Purpose::Name(Naming::Number(..)) => "Choose a number.".to_owned(),
+            Purpose::Name(NamedChoice::Number(..)) => "Choose a number.".to_owned(),
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
             Purpose::CastOrder => "Order the cards that you may cast. The first is cast first.".to_owned(),
@@ -198,7 +198,7 @@ impl Seen<'_> {
             Purpose::Venture => "Choose where to venture.".to_owned(),
             Purpose::Band => format!("Choose any attackers to band with {name}. At most one may lack banding."),
             Purpose::DamageAsUnblocked => format!("Assign {name}'s combat damage as though it weren't blocked?"),
-            Purpose::Name(Naming::Word(_)) => "Choose one.".to_owned(),
+            Purpose::Name(NamedChoice::Word(_)) => "Choose one.".to_owned(),
             Purpose::CastNow { card, free } => {
                 format!(
                     "Cast {}{}?",

@@ -10,29 +10,30 @@ pub fn modifier(p: &mut Parser, modifiers: &mut Modifiers) -> Option<()> {
     require(!p.at_stop() && !p.at(",|and|or|to|until"))?;
     let noun = modifiers.noun.clone();
     if noun.sort == Sort::PLAYER {
-        let quality = p.attempt(|p| of_player(p, &noun))?;
-        modifiers.qualities.push(quality);
+        let filter = p.attempt(|p| of_player(p, &noun))?;
+        modifiers.filters.push(filter);
     } else if noun.sort == Sort::CARD && modifiers.zones.is_empty() && p.eat("that aren't|isn't on the battlefield") {
         modifiers.zones = vec![Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command];
     } else if noun.sort == Sort::SPELL && p.eat("from anywhere other than your|their hand|hands") {
-        modifiers.qualities.push(not_from_hand());
+        modifiers.filters.push(not_from_hand());
     } else if let Some(zone) = p.attempt(|p| {
         p.after("from their", zone)
             .filter(|_| noun.sort == Sort::SPELL && p.recent().all(|(_, it)| it.sort != Sort::PLAYER))
     }) {
-        let own = is(Group::Candidate, Quality::OwnedBy(controller(Group::Candidate)));
-        modifiers.qualities.extend([Quality::WasCast(Some(zone)), such_that(own)]);
+        let own = is(Group::Candidate, Filter::OwnedBy(controller(Group::Candidate)));
+        modifiers.filters.extend([Filter::WasCast(Some(zone)), such_that(own)]);
     } else if let Some(rule) = p.attempt(joint).filter(|_| modifiers.together.is_none()) {
         modifiers.together = Some(rule);
     } else if let Some(pool) = p.attempt(|p| pool(p, &noun).filter(|_| modifiers.pool.is_none())) {
         modifiers.pool = Some(pool);
     } else if let Some(place) = p.attempt(|p| located(p, &noun).filter(|_| modifiers.zones.is_empty())) {
         modifiers.zones = place.zones;
-        modifiers.qualities.extend(place.owner.map(Quality::OwnedBy));
-        modifiers.together = modifiers.together.take().or(place.single.then_some(Together::Share(Trait::Player)));
+        modifiers.filters.extend(place.owner.map(Filter::OwnedBy));
+        modifiers.together =
+            modifiers.together.take().or(place.single.then_some(ChoiceRestriction::Share(Characteristic::Player)));
     } else {
-        let qualities = of_object(p, &noun)?;
-        modifiers.qualities.extend(qualities);
+        let filters = of_object(p, &noun)?;
+        modifiers.filters.extend(filters);
     }
     Some(())
 }
@@ -44,8 +45,8 @@ pub struct Place {
     pub single: bool,
 }
 
-pub fn not_from_hand() -> Quality {
-    Quality::AllOf(vec![Quality::WasCast(None), Quality::WasCast(Some(Zone::Hand)).negated()])
+pub fn not_from_hand() -> Filter {
+    Filter::AllOf(vec![Filter::WasCast(None), Filter::WasCast(Some(Zone::Hand)).negated()])
 }
 
 /// "in your graveyard", "from exile"
@@ -113,9 +114,9 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
             let gone = p.done(verb)?.0;
             return Some(Mention { plural: true, ..gone.by(that_died(gone.group.clone())) });
         }
-        let mut qualities = vec![Quality::Is(p.done(verb)?.0.group)];
-        qualities.extend(is_yours.then_some(Quality::OwnedBy(Group::You)));
-        return Some(cards(Group::Cards(Zone::Graveyard, qualities)));
+        let mut filters = vec![Filter::Is(p.done(verb)?.0.group)];
+        filters.extend(is_yours.then_some(Filter::OwnedBy(Group::You)));
+        return Some(cards(Group::Cards(Zone::Graveyard, filters)));
     }
     if p.eat("put onto the battlefield this way") {
         return Some(Mention { plural: true, ..p.done("returned")?.0 });
@@ -134,7 +135,7 @@ fn pool(p: &mut Parser, noun: &Mention) -> Option<Mention> {
     if let Some(verb) = p.after("they", super::circumstance::past_verb) {
         p.expect("this way")?;
         let (all, owner) = (p.done(verb)?.0, reference::they(p)?);
-        return Some(Mention { plural: true, ..all.by(narrowed(all.group.clone(), vec![Quality::OwnedBy(owner)])) });
+        return Some(Mention { plural: true, ..all.by(narrowed(all.group.clone(), vec![Filter::OwnedBy(owner)])) });
     }
     p.eat("that was|were");
     let verb = participle(p)?;
@@ -175,75 +176,75 @@ pub fn participle(p: &mut Parser) -> Option<&'static str> {
 }
 
 /// "with different names", "that share a land type", "with total power 4 or less"
-fn joint(p: &mut Parser) -> Option<Together> {
+fn joint(p: &mut Parser) -> Option<ChoiceRestriction> {
     if let Some(shared) = p.after("that share a", term::characteristic) {
-        return require(!p.at("with")).map(|()| Together::Share(shared));
+        return require(!p.at("with")).map(|()| ChoiceRestriction::Share(shared));
     }
     if let Some(measure) = p.after("with total", term::measure) {
         return match comparison(p)? {
-            (Comparison::AtLeast, bound) => Some(Together::TotalAtLeast(measure, bound)),
-            (Comparison::AtMost, bound) => Some(Together::TotalAtMost(measure, bound)),
+            (Comparison::AtLeast, bound) => Some(ChoiceRestriction::TotalAtLeast(measure, bound)),
+            (Comparison::AtMost, bound) => Some(ChoiceRestriction::TotalAtMost(measure, bound)),
             _ => None,
         };
     }
     p.table(&[
-        ("with different names", Together::Differ(Trait::Name)),
-        ("with different powers", Together::Differ(Trait::Power)),
-        ("that each? have a? different name|names", Together::Differ(Trait::Name)),
-        ("that share no creature types", Together::Differ(Trait::CreatureType)),
-        ("with the same name as one another", Together::Share(Trait::Name)),
-        ("with different mana values", Together::Differ(Trait::ManaValue)),
-        ("controlled by different players", Together::Differ(Trait::Player)),
-        ("controlled by the same player", Together::Share(Trait::Player)),
+        ("with different names", ChoiceRestriction::Differ(Characteristic::Name)),
+        ("with different powers", ChoiceRestriction::Differ(Characteristic::Power)),
+        ("that each? have a? different name|names", ChoiceRestriction::Differ(Characteristic::Name)),
+        ("that share no creature types", ChoiceRestriction::Differ(Characteristic::CreatureType)),
+        ("with the same name as one another", ChoiceRestriction::Share(Characteristic::Name)),
+        ("with different mana values", ChoiceRestriction::Differ(Characteristic::ManaValue)),
+        ("controlled by different players", ChoiceRestriction::Differ(Characteristic::Player)),
+        ("controlled by the same player", ChoiceRestriction::Share(Characteristic::Player)),
     ])
 }
 
 /// "who controls more lands than you", "attacking that player", "other than you"
-fn of_player(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+fn of_player(p: &mut Parser, noun: &Mention) -> Option<Filter> {
     if p.eat("other than") {
         return p.aside(|p| known(p, Sort::PLAYER)).map(other_than);
     }
     if let Some(whom) = p.after("attacking", |p| p.aside(|p| known(p, Sort::PLAYER))) {
-        let attackers = narrowed(creatures_of(Group::Candidate), vec![Quality::AttackingAnyOf(whom)]);
+        let attackers = narrowed(creatures_of(Group::Candidate), vec![Filter::AttackingAnyOf(whom)]);
         return Some(such_that(Condition::Exists(attackers)));
     }
     if p.eat("with the most life or tied for most life") {
-        let most = Amount::Greatest(Measure::Life, Box::new(everyone()));
-        return Some(Quality::Measures(Measure::Life, Comparison::Equal, most));
+        let most = Amount::Greatest(Value::Life, Box::new(everyone()));
+        return Some(Filter::HasValue(Value::Life, Comparison::Equal, most));
     }
-    if let Some(bound @ (Amount::Greatest(Measure::Life, _) | Amount::Least(Measure::Life, _))) =
+    if let Some(bound @ (Amount::Greatest(Value::Life, _) | Amount::Least(Value::Life, _))) =
         p.after("with", |p| p.aside(amounts::extreme))
     {
-        return Some(Quality::Measures(Measure::Life, Comparison::Equal, bound));
+        return Some(Filter::HasValue(Value::Life, Comparison::Equal, bound));
     }
     if p.at("dealt damage .") && p.known().any(|fact| matches!(fact, Fact::EventAmount)) {
         p.skip(2);
-        return Some(Quality::Is(Group::Event(Role::Other)));
+        return Some(Filter::Is(Group::Event(Role::Other)));
     }
     if let Some(holds) = p.after("with", |p| super::condition::has(p, &Group::Candidate)) {
         return Some(such_that(holds));
     }
     if p.eat("whose life total is less than half their starting life total") {
-        let doubled = times(Amount::Is(2), Amount::of(Measure::Life, Group::Candidate));
+        let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
         return Some(such_that(Condition::Compare(doubled, Comparison::Less, Amount::StartingLife)));
     }
     if p.eat("dealt damage this way") {
-        return Some(Quality::Is(p.done("dealt")?.0.group));
+        return Some(Filter::Is(p.done("dealt")?.0.group));
     }
     p.expect("who|that")?;
     if let Some(did) = p.attempt(super::circumstance::took_part) {
         return Some(did);
     }
     if let Some((word, _)) = p.after("voted for", super::chance::option) {
-        return Some(Quality::Is(Group::Voters(word)));
+        return Some(Filter::Is(Group::Voters(word)));
     }
     let candidate = noun.member(Group::Candidate);
     p.about(candidate, |p| super::condition::of_player(p, &Group::Candidate)).map(such_that)
 }
 
-fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
+fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Filter>> {
     if noun.sort == Sort::SPELL && p.eat("that wasn't|weren't cast") {
-        return Some(vec![Quality::WasCast(None).negated()]);
+        return Some(vec![Filter::WasCast(None).negated()]);
     }
     if p.eat("that wasn't|weren't cast this? way?") || p.eat("not cast this way") {
         return Some(vec![other_than(Group::Union(vec![Group::Spells(Vec::new()), Group::Permanents(Vec::new())]))]);
@@ -255,26 +256,26 @@ fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
         return Some(vec![other_than(p.done("chosen")?.0.group)]);
     }
     if p.eat("put onto the battlefield with this") {
-        return p.word(|_| Some(vec![Quality::PutBy(Group::This)]));
+        return p.word(|_| Some(vec![Filter::PutBy(Group::This)]));
     }
     if p.after("created with", this).is_some() {
-        return Some(vec![Quality::PutBy(Group::This)]);
+        return Some(vec![Filter::PutBy(Group::This)]);
     }
     if let Some(source) = p.after("using mana produced by", |p| known(p, Sort::PERMANENT)) {
-        return Some(vec![Quality::PaidWith(source)]);
+        return Some(vec![Filter::PaidWith(source)]);
     }
     if noun.sort == Sort::ABILITY
         && let Some(source) = p.after("from", |p| matched(p, Sort::OBJECT))
     {
-        return Some(vec![such_that(is(Group::SourceOf(Box::new(Group::Candidate)), Quality::Is(source)))]);
+        return Some(vec![such_that(is(Group::SourceOf(Box::new(Group::Candidate)), Filter::Is(source)))]);
     }
     if let Some(source) =
         p.attempt(|p| p.after("that mana from", |p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("was spent to cast")))
     {
-        return Some(vec![Quality::PaidWith(source)]);
+        return Some(vec![Filter::PaidWith(source)]);
     }
     if p.eat("with one or more targets") {
-        return Some(vec![Quality::Measures(Measure::Targets, Comparison::AtLeast, Amount::ONE)]);
+        return Some(vec![Filter::HasValue(Value::Targets, Comparison::AtLeast, Amount::ONE)]);
     }
     if p.at("each with") {
         p.skip(1);
@@ -290,50 +291,50 @@ fn of_object(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
         return require(noun.sort == Sort::PERMANENT).map(|()| Vec::new());
     }
     first!(p, |p| control(p, noun), |p| {
-        let quality = first!(
+        let filter = first!(
             p,
             |p| p.after("with", |p| with(p, noun)),
             without,
             chosen,
             |p| relative(p, noun),
             relation,
-            history::quality
+            history::filter
         )?;
-        Some(vec![quality])
+        Some(vec![filter])
     })
 }
 
 /// "you control", "an opponent owns", "you don't control", "you own but don't control"
-fn control(p: &mut Parser, noun: &Mention) -> Option<Vec<Quality>> {
+fn control(p: &mut Parser, noun: &Mention) -> Option<Vec<Filter>> {
     if p.at("that your opponents control") {
         p.skip(1);
     }
     let player = first!(p, |p| p.expect("they").and_then(|()| reference::they(p)), |p| matched(p, Sort::PLAYER))?;
     let mut verb = |p: &mut Parser| {
         let denied = p.eat("don't|doesn't");
-        let quality = if p.eat("own|owns") {
-            Quality::OwnedBy(player.clone())
+        let filter = if p.eat("own|owns") {
+            Filter::OwnedBy(player.clone())
         } else {
             require(
                 p.eat("control|controls")
                     || p.at("controlled that were") && p.eat("controlled")
                     || noun.sort == Sort::SPELL && p.eat("cast|casts"),
             )?;
-            Quality::ControlledBy(player.clone())
+            Filter::ControlledBy(player.clone())
         };
-        Some(if denied { quality.negated() } else { quality })
+        Some(if denied { filter.negated() } else { filter })
     };
     p.eat("both|already");
     p.list("and|but", &mut verb)
 }
 
 /// "of the chosen type", "of that color"
-pub fn chosen(p: &mut Parser) -> Option<Quality> {
-    p.after("of", super::choosing::chosen).map(Quality::Chosen)
+pub fn chosen(p: &mut Parser) -> Option<Filter> {
+    p.after("of", super::choosing::chosen).map(Filter::Chosen)
 }
 
 /// "that's attacking you", "that isn't a Wall", "that shares a color with it", "that has flying"
-fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
+fn relative(p: &mut Parser, noun: &Mention) -> Option<Filter> {
     if p.eat("that's") || p.eat("that is|are") {
         return state(p);
     }
@@ -342,57 +343,57 @@ fn relative(p: &mut Parser, noun: &Mention) -> Option<Quality> {
         let other = Some(p.aside(|p| known(p, Sort::PERMANENT)).filter(|_| p.eat("this turn"))?);
         return Some(such_that(happened(Trigger::Does {
             who: everyone(),
-            deed: deed(done),
+            keyword_action: named_action(done),
             what: Some(Group::Candidate),
             other,
         })));
     }
     if p.eat("were|was cast this turn") {
-        return Some(Quality::AllOf(vec![Quality::WasCast(None), Quality::ArrivedThisTurn]));
+        return Some(Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]));
     }
     if p.eat("isn't|aren't") {
-        return state(p).map(Quality::negated);
+        return state(p).map(Filter::negated);
     }
     let denied = p.eat("doesn't|don't");
-    let quality = if p.eat("has|have") {
+    let filter = if p.eat("has|have") {
         with(p, noun)?
     } else if p.eat("target|targets") {
         require(noun.sort.within(Sort::STACK))?;
         if p.eat("only") {
             let single = p.eat("a single");
             let only = if single { super::noun::description(p, false)?.group } else { known(p, Sort::ANY)? };
-            let one = Quality::Measures(Measure::Targets, Comparison::Equal, Amount::ONE);
+            let one = Filter::HasValue(Value::Targets, Comparison::Equal, Amount::ONE);
             return require(!denied).map(|()| {
-                if single { Quality::AllOf(vec![Quality::TargetsOnly(only), one]) } else { Quality::TargetsOnly(only) }
+                if single { Filter::AllOf(vec![Filter::TargetsOnly(only), one]) } else { Filter::TargetsOnly(only) }
             });
         }
         let targets = phrases(p, Sort::ANY, "or")?;
-        Quality::Targets(if targets.how == How::AtLeast(1) { targets.group } else { targets.matched()? })
+        Filter::Targets(if targets.how == How::AtLeast(1) { targets.group } else { targets.matched()? })
     } else {
         shares(p)?
     };
-    Some(if denied { quality.negated() } else { quality })
+    Some(if denied { filter.negated() } else { filter })
 }
 
 /// "shares a color with it"
-pub fn shares(p: &mut Parser) -> Option<Quality> {
+pub fn shares(p: &mut Parser) -> Option<Filter> {
     let shared = first!(p, |p| p.after("share|shares a", term::characteristic), |p| p
         .after("share|shares at least one", term::characteristic))?;
     let other = p.after("with", |p| p.aside(|p| matched(p, Sort::OBJECT)))?;
-    Some(Quality::Shares(shared, super::phrase::to_be_read(other)))
+    Some(Filter::Shares(shared, super::phrase::to_be_read(other)))
 }
 
 /// What something can be said to be: "tapped", "a creature card", "red or green", "attacking you".
-pub fn state(p: &mut Parser) -> Option<Quality> {
+pub fn state(p: &mut Parser) -> Option<Filter> {
     let noun = |p: &mut Parser| {
         let things = p.aside(|p| super::noun::plain_description(p, false))?;
         require(things.together.is_none() && things.pool.is_none())?;
         match things.group {
-            Group::Permanents(qualities) if qualities.is_empty() => Some(Quality::PermanentType),
-            Group::Permanents(qualities) | Group::Spells(qualities) => Some(one_or(qualities, Quality::AllOf)),
+            Group::Permanents(filters) if filters.is_empty() => Some(Filter::PermanentType),
+            Group::Permanents(filters) | Group::Spells(filters) => Some(one_or(filters, Filter::AllOf)),
             // What was a creature card is still one in this sense once it is a permanent.
-            Group::Objects(qualities) if qualities.len() > 1 && qualities[0] == Quality::Card => {
-                Some(one_or(qualities[1..].to_vec(), Quality::AllOf))
+            Group::Objects(filters) if filters.len() > 1 && filters[0] == Filter::Card => {
+                Some(one_or(filters[1..].to_vec(), Filter::AllOf))
             }
             _ => None,
         }
@@ -404,31 +405,31 @@ pub fn state(p: &mut Parser) -> Option<Quality> {
             chosen,
             |p| p.after("a|an?", noun),
             term::adjective,
-            |p| { p.after("a|an", |p| Some(one_or(p.list("or", |p| Some(term::type_noun(p)?.0))?, Quality::AnyOf))) },
-            |p| p.table(&[("one or more colors", Quality::Colorless.negated())]),
+            |p| { p.after("a|an", |p| Some(one_or(p.list("or", |p| Some(term::type_noun(p)?.0))?, Filter::AnyOf))) },
+            |p| p.table(&[("one or more colors", Filter::Colorless.negated())]),
             |p| {
                 let count = p.after("exactly", count_word).filter(|_| p.eat("colors"))?;
                 Some(such_that(Condition::Compare(
-                    Amount::Distinct(Trait::Color, Box::new(Group::Candidate)),
+                    Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate)),
                     Comparison::Equal,
                     Amount::Is(count),
                 )))
             },
-            |p| super::choosing::chosen(p).map(Quality::Chosen),
+            |p| super::choosing::chosen(p).map(Filter::Chosen),
             |p| {
                 let (power, toughness) = amounts::size(p)?;
-                Some(Quality::AllOf(vec![
-                    Quality::Measures(Measure::Power, Comparison::Equal, power),
-                    Quality::Measures(Measure::Toughness, Comparison::Equal, toughness),
+                Some(Filter::AllOf(vec![
+                    Filter::HasValue(Value::Power, Comparison::Equal, power),
+                    Filter::HasValue(Value::Toughness, Comparison::Equal, toughness),
                 ]))
             }
         )
     };
-    Some(one_or(p.list("or|and/or", single)?, Quality::AnyOf))
+    Some(one_or(p.list("or|and/or", single)?, Filter::AnyOf))
 }
 
 /// "attacking you", "blocking it", "attached to it", "other than this creature", "named ..."
-fn relation(p: &mut Parser) -> Option<Quality> {
+fn relation(p: &mut Parser) -> Option<Filter> {
     if let Some(blocker) = p.attempt(|p| {
         let blocker = p.aside(|p| known(p, Sort::PERMANENT))?;
         p.expect("blocked this turn|combat").filter(|()| p.follows("turn")).map(|()| blocker)
@@ -436,32 +437,32 @@ fn relation(p: &mut Parser) -> Option<Quality> {
         return Some(such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate })));
     }
     if let Some(name) = p.after("named", term::proper_name) {
-        return Some(Quality::Named(name));
+        return Some(Filter::Named(name));
     }
     if let Some(name) = p.after("not named", term::proper_name) {
-        return Some(Quality::Named(name).negated());
+        return Some(Filter::Named(name).negated());
     }
     if p.at("it's|he's|she's blocking") && !p.at("it's blocking a|an") {
         let blocker = reference::it(p, Sort::PERMANENT)?.group;
         p.skip(2);
-        return Some(Quality::BlockedBy(blocker));
+        return Some(Filter::BlockedBy(blocker));
     }
-    type Relation = fn(Group) -> Quality;
+    type Relation = fn(Group) -> Filter;
     let (sort, relation) = p.table::<(Sort, Relation)>(&[
-        ("attacking", (Sort::DAMAGEABLE, Quality::AttackingAnyOf)),
+        ("attacking", (Sort::DAMAGEABLE, Filter::AttackingAnyOf)),
         (
             "blocking or blocked by",
             (Sort::PERMANENT, |group| {
-                Quality::AnyOf(vec![Quality::BlockingAnyOf(group.clone()), Quality::BlockedBy(group)])
+                Filter::AnyOf(vec![Filter::BlockingAnyOf(group.clone()), Filter::BlockedBy(group)])
             }),
         ),
-        ("blocking", (Sort::PERMANENT, Quality::BlockingAnyOf)),
-        ("blocked by", (Sort::PERMANENT, Quality::BlockedBy)),
-        ("attached to", (Sort::DAMAGEABLE, Quality::AttachedTo)),
+        ("blocking", (Sort::PERMANENT, Filter::BlockingAnyOf)),
+        ("blocked by", (Sort::PERMANENT, Filter::BlockedBy)),
+        ("attached to", (Sort::DAMAGEABLE, Filter::AttachedTo)),
         ("other than", (Sort::OBJECT, other_than)),
-        ("controlled by", (Sort::PLAYER, Quality::ControlledBy)),
-        ("enchanting", (Sort::DAMAGEABLE, Quality::AttachedTo)),
-        ("owned by", (Sort::PLAYER, Quality::OwnedBy)),
+        ("controlled by", (Sort::PLAYER, Filter::ControlledBy)),
+        ("enchanting", (Sort::DAMAGEABLE, Filter::AttachedTo)),
+        ("owned by", (Sort::PLAYER, Filter::OwnedBy)),
         ("except for", (Sort::OBJECT, other_than)),
     ])?;
     let joint = if p.follows("for") { "and" } else { "or|and/or" };

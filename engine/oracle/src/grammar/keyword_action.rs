@@ -1,4 +1,4 @@
-//! The rarer events: those of [`Deed`], of mana, of counters and of abilities.
+//! The rarer events: those of [`KeywordAction`], of mana, of counters and of abilities.
 
 use super::event::{Happening, object_of};
 use super::prelude::*;
@@ -18,14 +18,14 @@ pub fn of_player(p: &mut Parser, who: &Group) -> Option<Happening> {
 
 fn plain(p: &mut Parser, who: &Group) -> Option<Happening> {
     if let Some(mana) = p.after("expend", amounts::small_count) {
-        return Some(does(who.clone(), Deed::Expend(mana), None).into());
+        return Some(does(who.clone(), KeywordAction::Expend(mana), None).into());
     }
     if p.eat("search|searches|searched your|their library") {
-        let search = does(who.clone(), Deed::Search, None);
-        return Some(only_when(search, is(Group::Event(Role::Other), Quality::Is(Group::Event(Role::Player)))).into());
+        let search = does(who.clone(), KeywordAction::Search, None);
+        return Some(only_when(search, is(Group::Event(Role::Other), Filter::Is(Group::Event(Role::Player)))).into());
     }
     if p.eat("unlock this door") {
-        return Some(does(who.clone(), Deed::Unlock(p.source.face.name), Some(Group::This)).into());
+        return Some(does(who.clone(), KeywordAction::Unlock(p.source.face.name), Some(Group::This)).into());
     }
     if p.eat("get one or more {e}") {
         return Some(Trigger::GetsCounters { what: who.clone(), kind: Some(CounterKind::Energy) }.into());
@@ -34,33 +34,33 @@ fn plain(p: &mut Parser, who: &Group) -> Option<Happening> {
         return Some(
             Trigger::Any(
                 ["waterbend", "earthbend", "firebend", "airbend"]
-                    .map(|verb| does(who.clone(), deed(verb), None))
+                    .map(|verb| does(who.clone(), named_action(verb), None))
                     .to_vec(),
             )
             .into(),
         );
     }
     let done = p.table(&[
-        ("shuffle|shuffles your|their library", Deed::Shuffle),
-        ("proliferate", Deed::Proliferate),
-        ("commit|commits|committed a crime", Deed::CommitCrime),
-        ("win|wins a coin flip", Deed::WinFlip),
-        ("lose|loses a coin flip", Deed::LoseFlip),
-        ("pay|pays life", Deed::PayLife),
-        ("venture into the dungeon", Deed::Venture),
-        ("complete a dungeon", Deed::CompleteDungeon),
-        ("become|becomes the monarch", Deed::BecomeMonarch),
-        ("take|takes the initiative", Deed::TakeInitiative),
-        ("lose|loses the game", Deed::LoseGame),
-        ("fully unlock a room", Deed::FullyUnlock),
-        ("investigate|investigates", deed("investigate")),
-        ("forage", deed("forage")),
-        ("clash", deed("clash")),
-        ("discover", deed("discover")),
-        ("collect evidence", deed("collect evidence")),
-        ("manifest dread", deed("manifest dread")),
-        ("foretell a card", deed("foretell")),
-        ("give a gift", deed("give a gift")),
+        ("shuffle|shuffles your|their library", KeywordAction::Shuffle),
+        ("proliferate", KeywordAction::Proliferate),
+        ("commit|commits|committed a crime", KeywordAction::CommitCrime),
+        ("win|wins a coin flip", KeywordAction::WinFlip),
+        ("lose|loses a coin flip", KeywordAction::LoseFlip),
+        ("pay|pays life", KeywordAction::PayLife),
+        ("venture into the dungeon", KeywordAction::Venture),
+        ("complete a dungeon", KeywordAction::CompleteDungeon),
+        ("become|becomes the monarch", KeywordAction::BecomeMonarch),
+        ("take|takes the initiative", KeywordAction::TakeInitiative),
+        ("lose|loses the game", KeywordAction::LoseGame),
+        ("fully unlock a room", KeywordAction::FullyUnlock),
+        ("investigate|investigates", named_action("investigate")),
+        ("forage", named_action("forage")),
+        ("clash", named_action("clash")),
+        ("discover", named_action("discover")),
+        ("collect evidence", named_action("collect evidence")),
+        ("manifest dread", named_action("manifest dread")),
+        ("foretell a card", named_action("foretell")),
+        ("give a gift", named_action("give a gift")),
     ])?;
     Some(does(who.clone(), done, None).into())
 }
@@ -68,7 +68,7 @@ fn plain(p: &mut Parser, who: &Group) -> Option<Happening> {
 /// "roll one or more dice", "roll a 6"
 fn rolls(p: &mut Parser, who: &Group) -> Option<Happening> {
     p.expect("roll|rolls|rolled")?;
-    let roll = does(who.clone(), Deed::Roll, None);
+    let roll = does(who.clone(), KeywordAction::Roll, None);
     if p.eat("one or more dice") {
         return Some(Happening::from(roll).once_per(Role::Player));
     }
@@ -95,17 +95,17 @@ fn with_object(p: &mut Parser, who: &Group) -> Option<Happening> {
     let (object, what) = object_of(p, if matches!(verb, 2 | 3) { Sort::SPELL } else { Sort::PERMANENT })?;
     let trigger = match verb {
         0 => Trigger::TapsForMana { who, what, mana: mana_made(p)? },
-        1 => does(who, Deed::Exert, Some(what)),
+        1 => does(who, KeywordAction::Exert, Some(what)),
         2 => Trigger::Any(vec![
             Trigger::Casts { who: who.clone(), spell: what.clone() },
-            does(who, Deed::CopySpell, Some(what)),
+            does(who, KeywordAction::CopySpell, Some(what)),
         ]),
-        3 => does(who, Deed::CopySpell, Some(what)),
+        3 => does(who, KeywordAction::CopySpell, Some(what)),
         4 => Trigger::Any(vec![
             Trigger::Creates { who: who.clone(), token: what.clone() },
             Trigger::Sacrifices { who, what },
         ]),
-        _ => p.expect("face up").map(|()| does(who, Deed::TurnFaceUp, Some(what)))?,
+        _ => p.expect("face up").map(|()| does(who, KeywordAction::TurnFaceUp, Some(what)))?,
     };
     Some(Happening::from(trigger).with(&object, Role::Object))
 }
@@ -115,7 +115,7 @@ fn puts_counters(p: &mut Parser, who: &Group) -> Option<Happening> {
     let each = p.table(&[("put|puts one or more", false), ("put|puts a|an", true)])?;
     let kind = term::any_counter(p)?;
     let (object, what) = p.after("on", |p| object_of(p, Sort::DAMAGEABLE))?;
-    let by_them = is(Group::Event(Role::Player), Quality::Is(who.clone()));
+    let by_them = is(Group::Event(Role::Player), Filter::Is(who.clone()));
     let trigger = only_when(Trigger::GetsCounters { what, kind }, by_them);
     Some(Happening::from(if each { Trigger::Each(Box::new(trigger)) } else { trigger }).with(&object, Role::Object))
 }
@@ -140,7 +140,7 @@ fn activates(p: &mut Parser, who: &Group) -> Option<Happening> {
     };
     // A mana ability has no target.
     if let Some((_, targets)) = p.after("that targets", |p| object_of(p, Sort::DAMAGEABLE)) {
-        trigger = only_when(trigger, is(Group::Event(Role::Other), Quality::Targets(targets)));
+        trigger = only_when(trigger, is(Group::Event(Role::Other), Filter::Targets(targets)));
     } else {
         p.expect("that isn't a mana ability")?;
     }
@@ -167,35 +167,41 @@ pub fn of_object(p: &mut Parser, what: &Group) -> Option<Happening> {
         return Some(Trigger::Designated(it(), format!("level {level}").as_str().into()).into());
     }
     let transitive = p.table(&[
-        ("exploits", deed("exploit")),
-        ("crews", deed("crew")),
-        ("saddles", deed("ride")),
-        ("becomes attached to", Deed::Attach),
-        ("becomes unattached from", Deed::Unattach),
+        ("exploits", named_action("exploit")),
+        ("crews", named_action("crew")),
+        ("saddles", named_action("ride")),
+        ("becomes attached to", KeywordAction::Attach),
+        ("becomes unattached from", KeywordAction::Unattach),
     ]);
-    if let Some(deed) = transitive {
+    if let Some(keyword_action) = transitive {
         let (object, other) = object_of(p, Sort::PERMANENT)?;
         return Some(
-            Happening::from(Trigger::Does { who: everyone(), deed, what: Some(it()), other: Some(other) })
+            Happening::from(Trigger::Does { who: everyone(), keyword_action, what: Some(it()), other: Some(other) })
                 .with(&object, Role::Other),
         );
     }
     if let Some((_, card)) = p.after("explores", |p| object_of(p, Sort::CARD)) {
         return Some(
-            Trigger::Does { who: everyone(), deed: deed("explore"), what: Some(it()), other: Some(card) }.into(),
+            Trigger::Does {
+                who: everyone(),
+                keyword_action: named_action("explore"),
+                what: Some(it()),
+                other: Some(card),
+            }
+            .into(),
         );
     }
-    let done = |deed| does(everyone(), deed, Some(it()));
+    let done = |keyword_action| does(everyone(), keyword_action, Some(it()));
     let trigger = p.table(&[
-        ("is|are|was turned face up", done(Deed::TurnFaceUp)),
-        ("mutates", done(Deed::Mutate)),
-        ("phase|phases in", done(Deed::PhaseIn)),
-        ("phase|phases out", done(Deed::PhaseOut)),
-        ("been exerted", done(Deed::Exert)),
-        ("explores", done(deed("explore"))),
-        ("connives", done(deed("connive"))),
-        ("becomes saddled", done(deed("saddle"))),
-        ("becomes crewed", done(deed("become crewed"))),
+        ("is|are|was turned face up", done(KeywordAction::TurnFaceUp)),
+        ("mutates", done(KeywordAction::Mutate)),
+        ("phase|phases in", done(KeywordAction::PhaseIn)),
+        ("phase|phases out", done(KeywordAction::PhaseOut)),
+        ("been exerted", done(KeywordAction::Exert)),
+        ("explores", done(named_action("explore"))),
+        ("connives", done(named_action("connive"))),
+        ("becomes saddled", done(named_action("saddle"))),
+        ("becomes crewed", done(named_action("become crewed"))),
         ("becomes plotted", Trigger::Designated(it(), "plotted".into())),
         ("becomes renowned", Trigger::Designated(it(), "renowned".into())),
         ("transforms", Trigger::Transforms(it())),
@@ -209,7 +215,7 @@ pub fn of_object(p: &mut Parser, what: &Group) -> Option<Happening> {
 pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
     if let Some((saga, what)) = p.after("the final chapter ability of", |p| object_of(p, Sort::PERMANENT)) {
         p.mentions.push(saga.mention.by(event_object()));
-        return p.expect("resolves").map(|()| does(everyone(), Deed::FinishSaga, Some(what)));
+        return p.expect("resolves").map(|()| does(everyone(), KeywordAction::FinishSaga, Some(what)));
     }
     if p.eat("the last") {
         let kind = Some(term::counter(p)?);
@@ -222,7 +228,7 @@ pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
     if let Some(nth) = p.after("the", term::ordinal) {
         let kind = Some(term::counter(p)?);
         p.after("is put on", this)?;
-        let total = Amount::of(Measure::Counters(kind), Group::This);
+        let total = Amount::of(Value::Counters(kind), Group::This);
         let before = Condition::Compare(minus(total.clone(), Amount::Event), Comparison::Less, Amount::Is(nth.into()));
         return Some(only_when(
             Trigger::GetsCounters { what: Group::This, kind },
@@ -238,11 +244,13 @@ pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
     if let Some(attacker) = p.after("a spell or ability", |p| {
         p.table(&[("an opponent controls", Group::Opponents), ("you control", Group::You)])
     }) {
-        let (deed, sort) =
-            p.table(&[("destroys", (Deed::Destroy, Sort::PERMANENT)), ("counters", (Deed::Counter, Sort::SPELL))])?;
+        let (keyword_action, sort) = p.table(&[
+            ("destroys", (KeywordAction::Destroy, Sort::PERMANENT)),
+            ("counters", (KeywordAction::Counter, Sort::SPELL)),
+        ])?;
         let what = p.aside(|p| matched(p, sort))?;
         p.mentions.extend((attacker != Group::You).then(|| Mention::player(Group::Event(Role::Player))));
-        return Some(does(attacker, deed, Some(what)));
+        return Some(does(attacker, keyword_action, Some(what)));
     }
     if let Some(combat) = p.attempt(|p| super::object_event::damage_kind(p).filter(|_| p.eat("is dealt to"))) {
         let to = p.aside(|p| phrases(p, Sort::DAMAGEABLE, "or"))?.matched()?;
@@ -258,20 +266,20 @@ pub fn impersonal(p: &mut Parser) -> Option<Trigger> {
 /// The events that are always said in the same words.
 pub fn fixed(p: &mut Parser) -> Option<Trigger> {
     p.table(&[
-        ("the ring tempts you", does(Group::You, deed(dungeon::TEMPTED), None)),
-        ("day becomes night or night becomes day", does(everyone(), Deed::ChangeDaytime, None)),
+        ("the ring tempts you", does(Group::You, named_action(dungeon::TEMPTED), None)),
+        ("day becomes night or night becomes day", does(everyone(), KeywordAction::ChangeDaytime, None)),
     ])
 }
 
 pub fn caused_by_opponent() -> Condition {
-    is(Group::Resolving, Quality::ControlledBy(Group::Opponents))
+    is(Group::Resolving, Filter::ControlledBy(Group::Opponents))
 }
 
 /// "except the first one they draw in each of their draw steps", of a player who has drawn so many in this step.
 pub fn beyond_first_draw(p: &mut Parser, who: Group, drawn: i32) -> Option<Condition> {
     p.expect("except the first one you|they draw in each of your|their draw steps")?;
     let so_far = Condition::Compare(
-        Amount::TimesSince(Span::Step, Box::new(Trigger::Draws(who.clone()))),
+        Amount::TimesSince(Period::Step, Box::new(Trigger::Draws(who.clone()))),
         Comparison::Equal,
         Amount::Is(drawn),
     );

@@ -6,7 +6,7 @@ use crate::Word;
 
 /// `Player` does it, to or with `Object` where one is named. The amount is 1 unless a variant says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Deed {
+pub enum KeywordAction {
     /// One that only [`crate::Effect::Announce`] reports, as a plain verb: "explore", "exploit", "clash", "crew".
     Named(Word),
     /// `Other` is the library's owner.

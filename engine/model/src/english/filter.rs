@@ -1,9 +1,11 @@
 //! Qualities: adjectives, relative clauses and predicates.
 
-use super::group::{Determiner, Place, trait_name};
+use super::group::{Determiner, Place, characteristic_name};
 use super::reference::{Printer, Referent};
 use super::words::{Phrase, a, agreeing, contracted, denied, it, list, plural_if, spaced, when};
-use crate::{Amount, Comparison, Condition, Deed, Group, Layout, Measure, Quality, Trait, Trigger, Zone};
+use crate::{
+    Amount, Characteristic, Comparison, Condition, Filter, Group, KeywordAction, Layout, Trigger, Value, Zone,
+};
 
 /// The part of speech that a quality takes.
 enum Form {
@@ -28,45 +30,43 @@ fn adjective(word: &str, prefix: &str) -> Form {
 }
 
 /// The quality under any number of `Not`s, and whether it is wanted.
-fn signed(quality: &Quality) -> (&Quality, bool) {
-    match quality {
-        Quality::Not(inner) => {
-            let (quality, wanted) = signed(inner);
-            (quality, !wanted)
+fn signed(filter: &Filter) -> (&Filter, bool) {
+    match filter {
+        Filter::Not(inner) => {
+            let (filter, wanted) = signed(inner);
+            (filter, !wanted)
         }
-        _ => (quality, true),
+        _ => (filter, true),
     }
 }
 
-fn flattened(qualities: &[Quality]) -> Vec<Quality> {
-    let parts = |quality: &Quality| match signed(quality) {
-        (Quality::AllOf(all), true) => flattened(all),
-        (Quality::AnyOf(any), false) if batch_word(any).is_none() => {
-            flattened(&any.iter().cloned().map(Quality::negated).collect::<Vec<_>>())
+fn flattened(filters: &[Filter]) -> Vec<Filter> {
+    let parts = |filter: &Filter| match signed(filter) {
+        (Filter::AllOf(all), true) => flattened(all),
+        (Filter::AnyOf(any), false) if batch_word(any).is_none() => {
+            flattened(&any.iter().cloned().map(Filter::negated).collect::<Vec<_>>())
         }
-        _ => vec![quality.clone()],
+        _ => vec![filter.clone()],
     };
-    qualities.iter().flat_map(parts).collect()
+    filters.iter().flat_map(parts).collect()
 }
 
 /// Whether it is said before the noun or as the noun.
-fn is_kind(quality: &Quality) -> bool {
-    match quality {
-        Quality::AllOf(all) => all.iter().any(is_kind),
-        Quality::AnyOf(any) => any.iter().all(is_kind),
-        Quality::Type(_) | Quality::Subtype(_) | Quality::PermanentType | Quality::Token | Quality::Commander => true,
+fn is_kind(filter: &Filter) -> bool {
+    match filter {
+        Filter::AllOf(all) => all.iter().any(is_kind),
+        Filter::AnyOf(any) => any.iter().all(is_kind),
+        Filter::Type(_) | Filter::Subtype(_) | Filter::PermanentType | Filter::Token | Filter::Commander => true,
         _ => false,
     }
 }
 
 /// The one word for several alternatives (CR 700.6, 700.9, 700.12).
-fn batch_word(any: &[Quality]) -> Option<&'static str> {
-    let has = |name: &str| any.iter().any(|it| matches!(it, Quality::Subtype(subtype) if subtype.name() == name));
+fn batch_word(any: &[Filter]) -> Option<&'static str> {
+    let has = |name: &str| any.iter().any(|it| matches!(it, Filter::Subtype(subtype) if subtype.name() == name));
     match any {
-        [Quality::Measures(Measure::Counters(None), ..), Quality::Wearing(_), Quality::Where(_)] => Some("modified"),
-        [Quality::Supertype(crate::Supertype::Legendary), Quality::Type(crate::CardType::Artifact), _]
-            if has("Saga") =>
-        {
+        [Filter::HasValue(Value::Counters(None), ..), Filter::HasAttached(_), Filter::Where(_)] => Some("modified"),
+        [Filter::Supertype(crate::Supertype::Legendary), Filter::Type(crate::CardType::Artifact), _] if has("Saga") => {
             Some("historic")
         }
         [_, _, _, _, _] if ["Plains", "Island", "Swamp", "Mountain", "Forest"].into_iter().all(has) => {
@@ -99,33 +99,33 @@ fn non(noun: &str) -> String {
 impl Printer<'_> {
     /// "another tapped Zombie creature you control with flying". `base` is the noun if no quality gives one, and
     /// follows those that do if it is "card", "spell" or "source".
-    pub fn noun(&mut self, base: &str, qualities: &[Quality], determiner: Determiner) -> Phrase {
+    pub fn noun(&mut self, base: &str, filters: &[Filter], determiner: Determiner) -> Phrase {
         let many = determiner.plural;
         let place = std::mem::replace(&mut self.place, Place::In);
         let player = base == "player" || base == "opponent";
-        let mut qualities = flattened(qualities);
-        let mut take = |wanted: &Quality| {
-            let before = qualities.len();
-            qualities.retain(|quality| quality != wanted);
-            qualities.len() < before
+        let mut filters = flattened(filters);
+        let mut take = |wanted: &Filter| {
+            let before = filters.len();
+            filters.retain(|filter| filter != wanted);
+            filters.len() < before
         };
-        let base = if take(&Quality::Card) { "card" } else { base };
-        let yours = qualities.contains(&Quality::Commander) && qualities.contains(&Quality::OwnedBy(Group::You));
-        qualities.retain(|quality| !(yours && *quality == Quality::OwnedBy(Group::You)));
+        let base = if take(&Filter::Card) { "card" } else { base };
+        let yours = filters.contains(&Filter::Commander) && filters.contains(&Filter::OwnedBy(Group::You));
+        filters.retain(|filter| !(yours && *filter == Filter::OwnedBy(Group::You)));
 
         let (mut other, mut adjectives, mut kinds, mut tails) = (false, Vec::new(), Vec::new(), Vec::new());
         self.scoped(&Group::Candidate, |printer| {
             let candidate = if player { Referent::player() } else { Referent::object(base, None) };
             printer.know(Group::Candidate, candidate.numbered(many));
-            for quality in &qualities {
-                let (quality, wanted) = signed(quality);
-                if let (Quality::Is(excluded), false, false) = (quality, wanted, other)
+            for filter in &filters {
+                let (filter, wanted) = signed(filter);
+                if let (Filter::Is(excluded), false, false) = (filter, wanted, other)
                     && printer.goes_without_saying(excluded)
                 {
                     other = true;
                     continue;
                 }
-                match (printer.form(quality, base, determiner), wanted) {
+                match (printer.form(filter, base, determiner), wanted) {
                     (Form::Adjective(word, _), true) | (Form::Adjective(_, word), false) => adjectives.push(word),
                     (Form::Kinds(nouns), true) => kinds.push(nouns),
                     (Form::Kinds(nouns), false) => adjectives.extend(nouns.iter().map(|noun| non(noun))),
@@ -160,23 +160,23 @@ impl Printer<'_> {
     }
 
     /// What is said of a subject, in the infinitive: "be a creature card", "have flying".
-    pub fn predicate(&mut self, qualities: &[Quality], base: &str, many: bool) -> String {
-        let qualities = flattened(qualities);
-        if qualities.iter().any(|quality| is_kind(quality) || *quality == Quality::Card) {
-            return format!("be {}", self.noun(base, &qualities, if many { Determiner::ANY } else { Determiner::A }));
+    pub fn predicate(&mut self, filters: &[Filter], base: &str, many: bool) -> String {
+        let filters = flattened(filters);
+        if filters.iter().any(|filter| is_kind(filter) || *filter == Filter::Card) {
+            return format!("be {}", self.noun(base, &filters, if many { Determiner::ANY } else { Determiner::A }));
         }
-        let predicates = qualities.iter().map(|quality| self.one_predicate(quality, base, many)).collect();
+        let predicates = filters.iter().map(|filter| self.one_predicate(filter, base, many)).collect();
         coordinated(predicates, "and", many)
     }
 
-    fn one_predicate(&mut self, quality: &Quality, base: &str, many: bool) -> String {
-        if *quality == Quality::Tapped.negated() {
+    fn one_predicate(&mut self, filter: &Filter, base: &str, many: bool) -> String {
+        if *filter == Filter::Tapped.negated() {
             return "be untapped".into();
         }
-        let (quality, wanted) = signed(quality);
-        let form = self.form(quality, base, if many { Determiner::ANY } else { Determiner::A });
+        let (filter, wanted) = signed(filter);
+        let form = self.form(filter, base, if many { Determiner::ANY } else { Determiner::A });
         let predicate = match form {
-            Form::Adjective(word, _) if matches!(quality, Quality::PaidFor(_)) => format!("were {word}"),
+            Form::Adjective(word, _) if matches!(filter, Filter::PaidFor(_)) => format!("were {word}"),
             Form::Adjective(word, _) | Form::Being(word) => format!("be {word}"),
             Form::Kinds(nouns) if many => format!("be {}", list(nouns.iter().map(|noun| plural_if(true, noun)), "or")),
             Form::Kinds(nouns) => format!("be {}", a(&list(nouns, "or"))),
@@ -189,110 +189,113 @@ impl Printer<'_> {
         if wanted { predicate } else { denied(&predicate) }
     }
 
-    fn form(&mut self, quality: &Quality, base: &str, determiner: Determiner) -> Form {
+    fn form(&mut self, filter: &Filter, base: &str, determiner: Determiner) -> Form {
         let many = determiner.plural;
         let casting = self.casting;
         let kind = |noun: &str| Form::Kinds(vec![noun.into()]);
-        if let Quality::Is(group) = quality
-            && let Some(deed) = self.took_part(group)
+        if let Filter::Is(group) = filter
+            && let Some(verb_phrase) = self.took_part(group)
         {
-            return Form::Doing(deed);
+            return Form::Doing(verb_phrase);
         }
         // Those who took up an offer were noted as they did.
-        if let Quality::Is(Group::Players(takers)) = quality
-            && matches!(takers[..], [Quality::Is(Group::Remembered(_))])
+        if let Filter::Is(Group::Players(takers)) = filter
+            && matches!(takers[..], [Filter::Is(Group::Remembered(_))])
         {
             return Form::Doing("do".into());
         }
         let mut one = |words: &str, group: &Group| spaced([words, &self.group(group, Determiner::A).text]);
-        match quality {
-            Quality::Not(_) => Form::Doing(self.one_predicate(quality, base, many)),
-            Quality::AnyOf(any) => match batch_word(any) {
+        match filter {
+            Filter::Not(_) => Form::Doing(self.one_predicate(filter, base, many)),
+            Filter::AnyOf(any) => match batch_word(any) {
                 Some("outlaw") => kind("outlaw"),
                 Some(word @ "basic land type") => Form::With(a(word)),
                 Some(word) => adjective(word, "non"),
                 None => self.alternatives(any, base, determiner),
             },
-            Quality::AllOf(all) if is_kind(quality) => kind(&self.noun("permanent", all, Determiner::NONE).text),
-            Quality::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
-            Quality::Is(group) => Form::Doing(one("be", group)),
-            Quality::Type(card_type) => kind(&card_type.name().to_lowercase()),
-            Quality::Supertype(supertype) => adjective(&supertype.name().to_lowercase(), "non"),
-            Quality::Subtype(subtype) => kind(subtype.name()),
-            Quality::PermanentType => kind("permanent"),
-            Quality::Color(color) => adjective(color.name(), "non"),
-            Quality::Colorless => Form::Adjective("colorless".into(), "colored".into()),
-            Quality::Monocolored => adjective("monocolored", "non"),
-            Quality::Multicolored => adjective("multicolored", "non"),
-            Quality::Named(name) => Form::Being(format!("named {name}")),
-            Quality::Token => kind("token"),
-            Quality::Card => kind("card"),
-            Quality::Commander => kind("commander"),
-            Quality::ControlledBy(who) => {
+            Filter::AllOf(all) if is_kind(filter) => kind(&self.noun("permanent", all, Determiner::NONE).text),
+            Filter::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
+            Filter::Is(group) => Form::Doing(one("be", group)),
+            Filter::Type(card_type) => kind(&card_type.name().to_lowercase()),
+            Filter::Supertype(supertype) => adjective(&supertype.name().to_lowercase(), "non"),
+            Filter::Subtype(subtype) => kind(subtype.name()),
+            Filter::PermanentType => kind("permanent"),
+            Filter::Color(color) => adjective(color.name(), "non"),
+            Filter::Colorless => Form::Adjective("colorless".into(), "colored".into()),
+            Filter::Monocolored => adjective("monocolored", "non"),
+            Filter::Multicolored => adjective("multicolored", "non"),
+            Filter::Named(name) => Form::Being(format!("named {name}")),
+            Filter::Token => kind("token"),
+            Filter::Card => kind("card"),
+            Filter::Commander => kind("commander"),
+            Filter::ControlledBy(who) => {
                 let verb = if self.casting && base == "spell" { "cast" } else { "control" };
                 Form::Held(self.holder(who, determiner), verb)
             }
-            Quality::OwnedBy(who) => Form::Held(self.holder(who, determiner), "own"),
-            Quality::Tapped => adjective("tapped", "un"),
-            Quality::Attacking => adjective("attacking", "non"),
-            Quality::AttackingAnyOf(whom) => Form::Being(one("attacking", whom)),
-            Quality::Blocking => adjective("blocking", "non"),
-            Quality::BlockingAnyOf(attacker) => Form::Being(one("blocking", attacker)),
-            Quality::BlockedBy(blocker) => Form::Being(one("blocked by", blocker)),
-            Quality::Blocked => adjective("blocked", "non"),
-            Quality::Unblocked => adjective("unblocked", "non-"),
-            Quality::AttachedTo(host) => Form::Being(one("attached to", host)),
-            Quality::Wearing(worn) => match one("", worn).as_str() {
+            Filter::OwnedBy(who) => Form::Held(self.holder(who, determiner), "own"),
+            Filter::Tapped => adjective("tapped", "un"),
+            Filter::Attacking => adjective("attacking", "non"),
+            Filter::AttackingAnyOf(whom) => Form::Being(one("attacking", whom)),
+            Filter::Blocking => adjective("blocking", "non"),
+            Filter::BlockingAnyOf(attacker) => Form::Being(one("blocking", attacker)),
+            Filter::BlockedBy(blocker) => Form::Being(one("blocked by", blocker)),
+            Filter::Blocked => adjective("blocked", "non"),
+            Filter::Unblocked => adjective("unblocked", "non-"),
+            Filter::AttachedTo(host) => Form::Being(one("attached to", host)),
+            Filter::HasAttached(worn) => match one("", worn).as_str() {
                 "an Aura" => Form::Doing("be enchanted".into()),
                 "an Equipment" => Form::Doing("be equipped".into()),
                 worn => Form::With(format!("{worn} attached to {}", it(many))),
             },
-            Quality::Has(keyword) => Form::With(keyword.name().into()),
-            Quality::HasExpanded(keyword) => Form::With(keyword.to_string()),
-            Quality::Measures(measure, comparison, amount) => self.measures(*measure, *comparison, amount, many),
-            Quality::Shares(Trait::Name, with) => Form::With(one("the same name as", with)),
-            Quality::Shares(shared, with) => Form::Doing(one(&format!("share {} with", a(trait_name(*shared))), with)),
-            Quality::Chosen(Trait::Name) => Form::With("the chosen name".into()),
-            Quality::Chosen(Trait::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
-            Quality::Chosen(chosen @ (Trait::ManaValue | Trait::Power | Trait::CounterKind)) => {
-                Form::With(format!("the chosen {}", trait_name(*chosen)))
+            Filter::Has(keyword) => Form::With(keyword.name().into()),
+            Filter::HasExpanded(keyword) => Form::With(keyword.to_string()),
+            Filter::HasValue(value_kind, comparison, amount) => self.measures(*value_kind, *comparison, amount, many),
+            Filter::Shares(Characteristic::Name, with) => Form::With(one("the same name as", with)),
+            Filter::Shares(shared, with) => {
+                Form::Doing(one(&format!("share {} with", a(characteristic_name(*shared))), with))
             }
-            Quality::Chosen(Trait::Color) => Form::Being("of the chosen color".into()),
-            Quality::Chosen(Trait::CardType | Trait::CreatureType | Trait::LandType | Trait::BasicLandType) => {
-                Form::Being("of the chosen type".into())
-            }
-            Quality::Targets(what) => Form::Doing(one("target", what)),
-            Quality::WasCast(None) => Form::Doing("were cast".into()),
-            Quality::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
-            Quality::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
-            Quality::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
-            Quality::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
-            Quality::Activated => Form::Adjective("activated".into(), "triggered".into()),
-            Quality::Designated(word) if *word == crate::CITYS_BLESSING => Form::Doing(format!("have the {word}")),
-            Quality::Designated(word) => Form::Doing(format!("be {word}")),
-            Quality::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
-            Quality::NewSinceUpkeep => {
+            Filter::Chosen(Characteristic::Name) => Form::With("the chosen name".into()),
+            Filter::Chosen(Characteristic::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
+            Filter::Chosen(
+                chosen @ (Characteristic::ManaValue | Characteristic::Power | Characteristic::CounterKind),
+            ) => Form::With(format!("the chosen {}", characteristic_name(*chosen))),
+            Filter::Chosen(Characteristic::Color) => Form::Being("of the chosen color".into()),
+            Filter::Chosen(
+                Characteristic::CardType
+                | Characteristic::CreatureType
+                | Characteristic::LandType
+                | Characteristic::BasicLandType,
+            ) => Form::Being("of the chosen type".into()),
+            Filter::Targets(what) => Form::Doing(one("target", what)),
+            Filter::WasCast(None) => Form::Doing("were cast".into()),
+            Filter::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
+            Filter::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
+            Filter::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
+            Filter::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
+            Filter::Activated => Form::Adjective("activated".into(), "triggered".into()),
+            Filter::Designated(word) if *word == crate::CITYS_BLESSING => Form::Doing(format!("have the {word}")),
+            Filter::Designated(word) => Form::Doing(format!("be {word}")),
+            Filter::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Filter::NewSinceUpkeep => {
                 Form::Doing("have come under your control since the beginning of your last upkeep".into())
             }
-            Quality::FaceDown => Form::Adjective("face-down".into(), "face-up".into()),
-            Quality::Transformed => adjective("transformed", "non"),
-            Quality::Layout(Layout::Adventure) => Form::Doing("have an Adventure".into()),
-            Quality::Layout(layout) => adjective(layout_name(*layout), "non-"),
-            Quality::CameFrom(zone) => Form::Doing(format!("were put there from {}", self.zone(*zone, None, false))),
-            Quality::ArrivedThisTurn if base == "permanent" => Form::Doing("entered this turn".into()),
-            Quality::ArrivedThisTurn => Form::Doing("were put there this turn".into()),
-            Quality::PutBy(source) => Form::Being(one("put there with", source)),
-            Quality::Older(than) => {
-                Form::Being(one(if base == "spell" { "cast before" } else { "there before" }, than))
-            }
-            Quality::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
-            Quality::NoAbilities => Form::With("no abilities".into()),
-            Quality::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
-            Quality::EvenManaValue => Form::With("an even mana value".into()),
-            Quality::CostIs(cost) => Form::With(format!("mana cost {cost}")),
-            Quality::TargetsOnly(what) => Form::Doing(one("target only", what)),
-            Quality::TargetableBy(spell) => Form::Doing(one("could be targeted by", spell)),
-            Quality::Where(condition) => self.tested(condition),
+            Filter::FaceDown => Form::Adjective("face-down".into(), "face-up".into()),
+            Filter::Transformed => adjective("transformed", "non"),
+            Filter::Layout(Layout::Adventure) => Form::Doing("have an Adventure".into()),
+            Filter::Layout(layout) => adjective(layout_name(*layout), "non-"),
+            Filter::CameFrom(zone) => Form::Doing(format!("were put there from {}", self.zone(*zone, None, false))),
+            Filter::ArrivedThisTurn if base == "permanent" => Form::Doing("entered this turn".into()),
+            Filter::ArrivedThisTurn => Form::Doing("were put there this turn".into()),
+            Filter::PutBy(source) => Form::Being(one("put there with", source)),
+            Filter::Older(than) => Form::Being(one(if base == "spell" { "cast before" } else { "there before" }, than)),
+            Filter::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
+            Filter::NoAbilities => Form::With("no abilities".into()),
+            Filter::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
+            Filter::EvenManaValue => Form::With("an even mana value".into()),
+            Filter::CostIs(cost) => Form::With(format!("mana cost {cost}")),
+            Filter::TargetsOnly(what) => Form::Doing(one("target only", what)),
+            Filter::TargetableBy(spell) => Form::Doing(one("could be targeted by", spell)),
+            Filter::Where(condition) => self.tested(condition),
         }
     }
 
@@ -305,10 +308,10 @@ impl Printer<'_> {
         self.group(who, if determiner.conjunction == "and" { Determiner::BARE } else { Determiner::A })
     }
 
-    fn measures(&mut self, measure: Measure, comparison: Comparison, amount: &Amount, many: bool) -> Form {
-        let measured = self.measured(measure, comparison, amount);
+    fn measures(&mut self, value_kind: Value, comparison: Comparison, amount: &Amount, many: bool) -> Form {
+        let measured = self.measured(value_kind, comparison, amount);
         let player = self.about(&Group::Candidate).player;
-        let on = matches!(measure, Measure::Counters(_)) && !player;
+        let on = matches!(value_kind, Value::Counters(_)) && !player;
         Form::With(if on { format!("{measured} on {}", it(many)) } else { measured })
     }
 
@@ -317,24 +320,24 @@ impl Printer<'_> {
         if let Condition::HappenedThisTurn(event) = condition
             && let Trigger::Where(draw, which) = &**event
             && let Trigger::Draws(who) = &**draw
-            && **which == Condition::Is(Group::Event(crate::Role::Object), vec![Quality::Is(Group::Candidate)])
+            && **which == Condition::Is(Group::Event(crate::Role::Object), vec![Filter::Is(Group::Candidate)])
         {
             return Form::Being(format!("drawn by {} this turn", self.all(who)));
         }
         if let Condition::HappenedThisTurn(event) = condition
-            && matches!(&**event, Trigger::Does { deed: Deed::Named(deed), what: Some(Group::Candidate), .. } if deed == "saddle")
+            && matches!(&**event, Trigger::Does { keyword_action: KeywordAction::Named(keyword_action), what: Some(Group::Candidate), .. } if keyword_action == "saddle")
         {
             return adjective("saddled", "un");
         }
         Form::Clause(self.condition(condition))
     }
 
-    fn alternatives(&mut self, any: &[Quality], base: &str, determiner: Determiner) -> Form {
+    fn alternatives(&mut self, any: &[Filter], base: &str, determiner: Determiner) -> Form {
         let mut trial = self.clone();
         let (mut nouns, mut adjectives, mut withs, mut beings) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
-        for quality in any {
-            let (quality, wanted) = signed(quality);
-            match (trial.form(quality, base, determiner), wanted) {
+        for filter in any {
+            let (filter, wanted) = signed(filter);
+            match (trial.form(filter, base, determiner), wanted) {
                 (Form::Kinds(kinds), true) => nouns.push(kinds),
                 (Form::Adjective(word, _), true) | (Form::Adjective(_, word), false) => adjectives.push(word),
                 (Form::With(what), true) => withs.push(what),
@@ -352,7 +355,7 @@ impl Printer<'_> {
         } else if beings.len() == any.len() {
             Form::Being(list(beings, "or"))
         } else {
-            let predicates = any.iter().map(|quality| self.one_predicate(quality, base, determiner.plural)).collect();
+            let predicates = any.iter().map(|filter| self.one_predicate(filter, base, determiner.plural)).collect();
             return Form::Doing(coordinated(predicates, "or", determiner.plural));
         };
         *self = trial;

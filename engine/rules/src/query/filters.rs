@@ -1,0 +1,215 @@
+//! Whether something has a quality.
+
+use std::sync::LazyLock;
+
+use rummage_model::{Characteristic, CounterKind, Filter, Group, Subtype, SubtypeKind, Word, Zone};
+
+use super::Party;
+use crate::state::{Chosen, Kind, Object, Scope};
+use crate::{Entity, Game};
+
+/// One value of a [`Characteristic`]: a name or a subtype, or the number of a colour, card type or player.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum CharacteristicValue {
+    Word(Word),
+    Number(i32),
+}
+
+static CREATURE_TYPES: LazyLock<Vec<CharacteristicValue>> = LazyLock::new(|| {
+    SubtypeKind::Creature.listed().iter().map(|name| CharacteristicValue::Word(Word::from(name))).collect()
+});
+
+impl Game {
+    pub(crate) fn has_all(&self, filters: &[Filter], party: Party, scope: Scope) -> bool {
+        filters.iter().all(|filter| match (filter, party) {
+            // The commonest are settled here, without the long way round.
+            (Filter::Type(card_type), Party::Object(it)) => it.now.is(*card_type),
+            (Filter::ControlledBy(Group::You), Party::Object(it)) => it.controller() == scope.you,
+            _ => self.has(filter, party, scope),
+        })
+    }
+
+    fn has(&self, filter: &Filter, party: Party, scope: Scope) -> bool {
+        let (player, object) = match party {
+            Party::Player(player) => (Some(player), None),
+            Party::Object(object) => (None, Some(object)),
+        };
+        let it = |test: &dyn Fn(&Object) -> bool| object.is_some_and(test);
+        let among = |group, entity: Option<Entity>| entity.is_some_and(|entity| self.includes(group, entity, scope));
+        match filter {
+            Filter::Not(filter) => !self.has(filter, party, scope),
+            Filter::AnyOf(filters) => filters.iter().any(|filter| self.has(filter, party, scope)),
+            Filter::AllOf(filters) => self.has_all(filters, party, scope),
+            Filter::Is(group) => self.fits(group, party, scope),
+            Filter::Type(card_type) => it(&|it| it.now.is(*card_type)),
+            Filter::Supertype(supertype) => it(&|it| it.now.types.supertypes.contains(*supertype)),
+            Filter::Subtype(subtype) => it(&|it| it.now.has_subtype(*subtype)),
+            Filter::PermanentType => it(&|it| it.now.types.is_permanent()),
+            Filter::Color(color) => it(&|it| it.now.colors.contains(*color)),
+            Filter::Colorless => it(&|it| it.now.colors.is_empty()),
+            Filter::Monocolored => it(&|it| it.now.colors.len() == 1),
+            Filter::Multicolored => it(&|it| it.now.colors.len() > 1),
+            Filter::Named(name) => it(&|it| it.names().any(|own| own == name.as_str())),
+            Filter::Token => it(&|it| it.kind == Kind::Token),
+            Filter::Card => it(&|it| it.kind == Kind::Card),
+            Filter::Commander => it(&|it| it.commander.is_some()),
+            Filter::ControlledBy(who) => it(&|it| self.includes(who, it.controller(), scope)),
+            Filter::OwnedBy(who) => it(&|it| self.includes(who, it.owner, scope)),
+            Filter::Tapped => it(&|it| it.tapped),
+            Filter::Attacking => it(&|it| it.combat.attacking.is_some()),
+            Filter::AttackingAnyOf(whom) => it(&|it| among(whom, it.combat.attacking)),
+            Filter::Blocking => it(&|it| !it.combat.blocking.is_empty()),
+            Filter::BlockingAnyOf(whom) => {
+                it(&|it| it.combat.blocking.iter().any(|attacker| self.includes(whom, *attacker, scope)))
+            }
+            // CR 506.4: what is removed from combat is blocked by nothing.
+            Filter::BlockedBy(blockers) => it(&|it| {
+                let mut blockers = self.members(blockers, scope).into_iter().filter_map(Entity::object);
+                it.combat.attacking.is_some()
+                    && blockers.any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
+            }),
+            Filter::Blocked => it(&|it| it.combat.blocked == Some(true)),
+            Filter::Unblocked => it(&|it| it.combat.blocked == Some(false)),
+            Filter::AttachedTo(hosts) => {
+                it(&|it| among(hosts, it.attached_to) || self.last_attachments(hosts, scope).contains(&it.id))
+            }
+            Filter::HasAttached(attachments)
+                if let Some(gone) = object.filter(|it| !it.last_attachments.is_empty()) =>
+            {
+                gone.last_attachments.iter().any(|id| self.includes(attachments, *id, scope))
+            }
+            Filter::HasAttached(attachments) => {
+                let mut worn = self.permanents().filter(|other| other.attached_to == Some(party.entity()));
+                worn.any(|attachment| self.describes(attachments, attachment, scope))
+            }
+            Filter::Has(keyword) => it(&|it| it.now.has(*keyword)),
+            Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.keyword == Some(*keyword))),
+            Filter::HasValue(value_kind, comparison, amount) => {
+                let scope = Scope { candidate: scope.candidate.or(Some(party.entity())), ..scope };
+                comparison.holds(self.value_of(*value_kind, party), self.amount(amount, scope))
+            }
+            Filter::Shares(shared, group) => {
+                let scope = Scope { candidate: scope.candidate.or(Some(party.entity())), ..scope };
+                let own = self.characteristic_values(*shared, party);
+                let others = self.members(group, scope).into_iter();
+                others
+                    .flat_map(|other| self.characteristic_values(*shared, self.party(other)))
+                    .any(|value| own.contains(&value))
+            }
+            Filter::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
+            Filter::Targets(group) => it(&|it| self.current_targets(it).any(|target| among(group, Some(target)))),
+            Filter::TargetsOnly(group) => it(&|it| {
+                let targets = || self.current_targets(it);
+                targets().next().is_some() && targets().all(|target| among(group, Some(target)))
+            }),
+            Filter::TargetableBy(spells) => self
+                .members(spells, scope)
+                .into_iter()
+                .filter_map(Entity::object)
+                .any(|spell| self.could_target(spell, party.entity())),
+            Filter::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
+            Filter::FaceDown => it(&|it| it.face_down),
+            Filter::Transformed => it(&|it| it.back_up),
+            Filter::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
+            Filter::CameFrom(zone) => it(&|it| it.came_from == Some(*zone)),
+            Filter::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
+            Filter::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
+            Filter::Older(group) => {
+                // A card that is yet to be cast will be newer than every spell.
+                let is_newer = |it: &Object, other: &Object| {
+                    it.id < other.id || (it.zone == Zone::Stack && other.zone != Zone::Stack)
+                };
+                it(&|it| {
+                    self.members(group, scope)
+                        .into_iter()
+                        .filter_map(Entity::object)
+                        .all(|other| is_newer(it, self.object(other)))
+                })
+            }
+            Filter::PaidWith(group) => it(&|it| {
+                it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))
+            }),
+            Filter::NoAbilities => it(&|it| it.now.has_no_abilities()),
+            Filter::EvenManaValue => it(&|it| it.mana_value() % 2 == 0),
+            Filter::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
+            Filter::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
+            Filter::WasCast(zone) => it(&|it| {
+                it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
+            }),
+            Filter::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.times_paid(*name) > 0)),
+            Filter::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated.is_some())),
+            Filter::Designated(name) => {
+                it(&|it| it.designations.contains(name))
+                    || player.is_some_and(|player| self.player(player).designations.contains(name))
+            }
+            Filter::NewlyControlled => it(&|it| it.newly_controlled),
+            Filter::Where(condition) => self.holds(condition, Scope { candidate: Some(party.entity()), ..scope }),
+        }
+    }
+
+    /// CR 115.9b: while a spell or ability is on the stack, a target that has gone is ignored.
+    fn current_targets<'a>(&'a self, object: &'a Object) -> impl Iterator<Item = Entity> + 'a {
+        let targets = object.stacked.iter().flat_map(|stacked| stacked.targets());
+        targets.filter(move |target| !object.present || self.is_present(*target))
+    }
+
+    /// What this resolution chose, or else what its source did (CR 607.2d).
+    pub(crate) fn chosen(&self, scope: Scope) -> Chosen {
+        scope.context.chosen.or(self.object(scope.source).chosen)
+    }
+
+    fn has_chosen(&self, which: Characteristic, party: Party, chosen: Chosen) -> bool {
+        let Party::Object(object) = party else {
+            return which == Characteristic::Player && chosen.player == party.entity().player();
+        };
+        match which {
+            Characteristic::Color => chosen.color.is_some_and(|color| object.now.colors.contains(color)),
+            Characteristic::CreatureType | Characteristic::LandType | Characteristic::BasicLandType => {
+                chosen.subtype.is_some_and(|subtype| object.now.has_subtype(subtype))
+            }
+            Characteristic::Name => {
+                chosen.word.is_some_and(|word| object.names().any(|name| name.eq_ignore_ascii_case(&word)))
+            }
+            Characteristic::CardType => chosen.card_type().is_some_and(|card_type| object.now.is(card_type)),
+            Characteristic::ManaValue => chosen.number == Some(object.mana_value()),
+            Characteristic::Power => chosen.number == Some(self.size_of(object).0),
+            Characteristic::CounterKind => {
+                chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0)
+            }
+            Characteristic::Player => chosen.player == Some(object.controller()),
+        }
+    }
+
+    pub(crate) fn characteristic_values(&self, which: Characteristic, party: Party) -> Vec<CharacteristicValue> {
+        let object = match party {
+            Party::Object(object) => object,
+            Party::Player(player) if which == Characteristic::Player => {
+                return vec![CharacteristicValue::Number(player.0.into())];
+            }
+            Party::Player(_) => return Vec::new(),
+        };
+        let subtypes = |wanted: &dyn Fn(Subtype) -> bool| {
+            let subtypes = object.now.types.subtypes.iter().copied().filter(|subtype| wanted(*subtype));
+            subtypes.map(|subtype| CharacteristicValue::Word(subtype.into())).collect()
+        };
+        match which {
+            Characteristic::Name => object.names().map(|name| CharacteristicValue::Word(name.into())).collect(),
+            Characteristic::ManaValue => vec![CharacteristicValue::Number(object.mana_value())],
+            Characteristic::Power => vec![CharacteristicValue::Number(self.size_of(object).0)],
+            Characteristic::CounterKind => {
+                object.counters.iter().map(|(kind, _)| CharacteristicValue::Word(kind.to_string().into())).collect()
+            }
+            Characteristic::Color => {
+                object.now.colors.iter().map(|color| CharacteristicValue::Number(color as i32)).collect()
+            }
+            Characteristic::CardType => {
+                object.now.types.types.iter().map(|is| CharacteristicValue::Number(is as i32)).collect()
+            }
+            Characteristic::CreatureType if object.now.all_creature_types => CREATURE_TYPES.clone(),
+            Characteristic::CreatureType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Creature),
+            Characteristic::LandType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Land),
+            Characteristic::BasicLandType => subtypes(&|subtype| subtype.basic_land_color().is_some()),
+            Characteristic::Player => vec![CharacteristicValue::Number(object.controller().0.into())],
+        }
+    }
+}
