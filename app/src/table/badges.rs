@@ -115,7 +115,7 @@ fn lines(object: &ObjectView, wide: bool) -> Vec<Badge> {
         _ => (format!("{count} {kind}"), colors::ENERGY),
     }));
     lines.extend(object.notes.iter().map(|note| (note.clone(), sizes::SICK)));
-    lines.extend(object.silenced.then(|| ("blank".to_owned(), colors::LOWERED)));
+    lines.extend(object.lost_all_abilities.then(|| ("blank".to_owned(), colors::LOWERED)));
     let mut keywords: Vec<_> = object.keywords.iter().map(|keyword| (is_granted(object, keyword), keyword)).collect();
     keywords.sort_by_key(|(granted, _)| !granted);
     lines.extend(keywords.into_iter().map(|(granted, keyword)| {

@@ -63,7 +63,7 @@ pub fn states(scene: &Scene, object: &ObjectView) -> Vec<String> {
     let flags = [
         (object.commander.is_some(), "commander"),
         (object.summoning_sick, "summoning sick"),
-        (object.silenced, "has lost its abilities"),
+        (object.lost_all_abilities, "has lost its abilities"),
         (object.phased_out, "phased out"),
     ];
     let mut states: Vec<String> =

@@ -55,8 +55,11 @@ impl Preview {
                 (&object.face, Some(object))
             }
         };
-        let mut text =
-            if object.is_some_and(|object| object.silenced) { Vec::new() } else { scene.seen.text(face).to_vec() };
+        let mut text = if object.is_some_and(|object| object.lost_all_abilities) {
+            Vec::new()
+        } else {
+            scene.seen.text(face).to_vec()
+        };
         let granted = object.iter().flat_map(|object| &object.granted);
         text.extend(granted.map(|line| TextLine { text: format!("+ {line}"), unread: false }));
         let mut state = object.map(|object| piece::states(scene, object)).unwrap_or_default();

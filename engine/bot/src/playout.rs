@@ -80,9 +80,9 @@ struct Bots {
 impl Bots {
     fn play(&mut self, game: &mut Game) -> Result<(), String> {
         while game.outcome().is_none() {
-            let before = game.happenings();
+            let before = game.change_counts();
             game.advance(self).map_err(|Stop| self.fault.take().unwrap_or_default())?;
-            if self.watch.check && game.happenings() != before {
+            if self.watch.check && game.change_counts() != before {
                 let start = Instant::now();
                 game.broken_invariant().map_or(Ok(()), Err)?;
                 self.answered += start.elapsed();

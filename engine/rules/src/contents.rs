@@ -34,7 +34,7 @@ impl Game {
             monarch: view.monarch,
             initiative: view.initiative,
             dungeons: self.players.iter().map(|player| player.venture.as_ref().map(|it| it.dungeon.name)).collect(),
-            effects: self.lasting.len(),
+            effects: self.continuous_effects.len(),
             delayed: self.delayed.len(),
         }
     }

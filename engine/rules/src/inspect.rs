@@ -11,7 +11,7 @@ use rummage_model::{Card, Rule, Word, Zone};
 
 use crate::PlayerSet;
 use crate::layers::works_elsewhere;
-use crate::state::{Chance, Kind, Luck, Object, Stage, fingerprint};
+use crate::state::{Kind, Object, RandomStream, Randomness, Stage, fingerprint};
 use crate::{Game, ObjectId, Offer, PlayerId, SeenObject};
 
 /// An object as it is now, or as it last was, whoever may see it.
@@ -77,7 +77,7 @@ impl Game {
     }
 
     /// A game that differs only in what the seat may not know: each player's hidden and face-down cards have changed
-    /// places, but for those in `shown`, and the luck is new.
+    /// places, but for those in `shown`, and the generators are new.
     pub fn inspect_redealt(&self, seat: Option<PlayerId>, shown: &[ObjectId], seed: u64) -> Game {
         self.redealt(seat, shown, seed, |_, cards, rng| cards.shuffle(rng))
     }
@@ -90,7 +90,7 @@ impl Game {
         seed: u64,
         deal: impl Fn(PlayerId, &mut [Arc<Card>], &mut ChaCha8Rng),
     ) -> Game {
-        let mut game = Game { chance: Chance::new(seed.into(), self.players.len()), ..self.clone() };
+        let mut game = Game { chance: Randomness::new(seed.into(), self.players.len()), ..self.clone() };
         let is_any_shown = self
             .any_rule(&[], |rule, _| matches!(rule, Rule::Sees { .. } | Rule::ControlsPlayer(_) | Rule::MayPlay(_)));
         for (owner, player) in self.seat_ids().zip(&self.players) {
@@ -107,7 +107,7 @@ impl Game {
             let hidden = cards.filter(|it| (it.zone.is_hidden() || it.face_down) && it.commander.is_none());
             let places: Vec<&Object> = hidden.filter(is_unknown).collect();
             let mut cards: Vec<_> = places.iter().filter_map(|place| place.card.clone()).collect();
-            deal(owner, &mut cards, game.chance.stream(owner, Luck::Shuffle));
+            deal(owner, &mut cards, game.chance.stream(owner, RandomStream::Shuffle));
             for (place, card) in places.into_iter().zip(cards) {
                 let Object { card, face, .. } = Object::of_card(card, owner, place.zone);
                 game.edit(place.id, |it| {
@@ -148,15 +148,16 @@ impl Game {
     }
 
     /// The name, if it has one, of each way in which the player could cast that face now.
-    pub fn inspect_ways(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Option<Word>> {
-        self.ways_at_priority(player, card, back).into_iter().map(|way| way.names.last().copied()).collect()
+    pub fn inspect_options(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Option<Word>> {
+        self.options_at_priority(player, card, back).into_iter().map(|option| option.names.last().copied()).collect()
     }
 
     /// A number for each object, the same for those that are alike. One that anything refers to is like no other.
     pub fn inspect_likeness(&self, objects: impl IntoIterator<Item = ObjectId>) -> Vec<u64> {
         let stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_deref());
-        let lasting = self.lasting.iter().map(|it| &*it.context).chain(self.delayed.iter().map(|it| &*it.context));
-        let contexts = lasting.chain(stacked.clone().map(|it| &it.context));
+        let continuous_effect =
+            self.continuous_effects.iter().map(|it| &*it.context).chain(self.delayed.iter().map(|it| &*it.context));
+        let contexts = continuous_effect.chain(stacked.clone().map(|it| &it.context));
         let mut special: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
         special.extend(stacked.flat_map(|it| it.targets()).filter_map(|target| target.object()));
         special.extend(self.permanents().filter_map(|it| it.attached_to?.object()));

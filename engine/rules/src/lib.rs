@@ -40,5 +40,5 @@ pub use settings::*;
 pub use sides::{Direction, Sides};
 pub use stage::StagedCard;
 pub use state::{Game, Seed};
-pub use tools::{Place, TOOL_LIMIT, TokenSketch, Tool};
+pub use tools::{Place, TOOL_LIMIT, TokenDefinition, Tool};
 pub use view::*;

@@ -22,22 +22,22 @@ pub struct Position {
     monarch: Option<PlayerId>,
     day: Option<bool>,
     reversed: bool,
-    players: Vec<Seated>,
+    players: Vec<PlayerPosition>,
     /// Each with its owner, and the times that it was cast.
     commanders: Vec<(usize, PlayerId, u32)>,
     /// Each zone from its bottom.
-    objects: Vec<Placed>,
+    objects: Vec<ObjectPosition>,
     /// The planar and scheme decks, each from its top, and each card with its owner.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     face_down: Vec<(PlayerId, usize)>,
     /// The plane and the schemes, each with the owner of its deck.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    face_up: Vec<(PlayerId, Placed)>,
+    face_up: Vec<(PlayerId, ObjectPosition)>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Seated {
+struct PlayerPosition {
     name: Word,
     life: i32,
     lost: Option<Loss>,
@@ -50,7 +50,7 @@ struct Seated {
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Placed {
+struct ObjectPosition {
     id: ObjectId,
     zone: Zone,
     owner: PlayerId,
@@ -115,11 +115,11 @@ fn counters(named: &[(String, u32)]) -> Counters {
     counters
 }
 
-impl Placed {
-    fn of(object: &Object, cards: &mut CardList) -> Placed {
+impl ObjectPosition {
+    fn of(object: &Object, cards: &mut CardList) -> ObjectPosition {
         let is_own =
             |card: &Arc<Card>| card.name == object.face.name || card.faces().any(|it| it.name == object.face.name);
-        Placed {
+        ObjectPosition {
             id: object.id,
             zone: object.zone,
             owner: object.owner,
@@ -226,7 +226,7 @@ impl Game {
     /// Of a game that has not begun, or whose turn has just begun. What has phased out is back.
     pub fn position(&self) -> (Position, Vec<Arc<Card>>) {
         let mut cards = CardList::default();
-        let seated = |(seat, player): (PlayerId, &crate::state::Player)| Seated {
+        let seated = |(seat, player): (PlayerId, &crate::state::Player)| PlayerPosition {
             name: player.name,
             life: self.life(seat),
             lost: player.lost,
@@ -248,13 +248,13 @@ impl Game {
             reversed: self.reversed,
             players: self.seats().zip(&self.players).map(seated).collect(),
             commanders: self.commanders.iter().map(|it| (cards.place_of(&it.card), it.owner, it.times_cast)).collect(),
-            objects: objects.map(|object| Placed::of(object, &mut cards)).collect(),
+            objects: objects.map(|object| ObjectPosition::of(object, &mut cards)).collect(),
             face_down: self.supplements.face_down.iter().map(|(owner, card)| (*owner, cards.place_of(card))).collect(),
             face_up: self
                 .supplements
                 .face_up
                 .iter()
-                .map(|(owner, id)| (*owner, Placed::of(self.object(*id), &mut cards)))
+                .map(|(owner, id)| (*owner, ObjectPosition::of(self.object(*id), &mut cards)))
                 .collect(),
         };
         (position, cards.cards)
@@ -294,13 +294,13 @@ impl Game {
         (game.extra_turns, game.day, game.reversed) = (position.extra_turns.clone(), position.day, position.reversed);
         game.refresh();
         if let Some(monarch) = position.monarch {
-            crate::referee::Referee::new(&mut game, &mut Nobody).crown(monarch).ok()?;
+            crate::referee::Referee::new(&mut game, &mut NoHost).become_monarch(monarch).ok()?;
             game.pending.clear();
         }
         Some(game)
     }
 
-    fn lay_out(&mut self, objects: &[Placed], cards: &[Arc<Card>]) -> Option<()> {
+    fn lay_out(&mut self, objects: &[ObjectPosition], cards: &[Arc<Card>]) -> Option<()> {
         let mut ids = BTreeMap::new();
         for placed in objects {
             let id = self.register(placed.object(cards)?);
@@ -319,14 +319,14 @@ impl Game {
             self.edit(ids[&placed.id], |object| object.attached_to = host);
         }
         // Their owners have already chosen to leave those commanders where they are (CR 903.9a).
-        self.strays.clear();
+        self.in_other_zones_to_check.clear();
         Some(())
     }
 }
 
-struct Nobody;
+struct NoHost;
 
-impl crate::Host for Nobody {
+impl crate::Host for NoHost {
     fn decide(&mut self, _: &Game, prompt: &crate::Prompt) -> Result<crate::Answer, crate::Stop> {
         Ok(prompt.default_answer())
     }

@@ -11,8 +11,8 @@ pub struct Record {
     pub(crate) checkpoint: Game,
     /// Each with the fingerprint of its prompt.
     answers: Vec<(u64, Answer)>,
-    /// The host has heard all that happens up to the first prompt with no answer.
-    heard: bool,
+    /// The host has been told all that happens up to the first prompt with no answer.
+    reported: bool,
     #[serde(skip)]
     went_back: bool,
 }
@@ -26,7 +26,7 @@ impl Prompt {
 
 impl Record {
     pub fn new(game: Game) -> Record {
-        Record { checkpoint: game, answers: Vec::new(), heard: false, went_back: false }
+        Record { checkpoint: game, answers: Vec::new(), reported: false, went_back: false }
     }
 
     pub fn checkpoint(&self) -> &Game {
@@ -52,7 +52,7 @@ impl Record {
     /// Plays to the next checkpoint. After a stop or a panic, the next call asks the same prompt again.
     pub fn advance(&mut self, host: &mut dyn Host) -> Result<(), Stop> {
         let mut game = self.checkpoint.clone();
-        let mut replay = Replay { repeating: self.heard, record: self, next: 0, host };
+        let mut replay = Replay { repeating: self.reported, record: self, next: 0, host };
         game.advance(&mut replay)?;
         let went_back = replay.next < self.answers.len() || self.went_back;
         *self = Record { went_back, ..Record::new(game) };
@@ -68,7 +68,7 @@ impl Record {
 struct Replay<'a> {
     record: &'a mut Record,
     next: usize,
-    /// The host has heard this before.
+    /// The host has been told this before.
     repeating: bool,
     host: &'a mut dyn Host,
 }
@@ -80,7 +80,7 @@ impl Host for Replay<'_> {
         if !record.answers.get(self.next).is_some_and(fits) {
             record.went_back |= self.next < record.answers.len();
             record.answers.truncate(self.next);
-            (record.heard, self.repeating) = (true, false);
+            (record.reported, self.repeating) = (true, false);
             let answer = self.host.decide(game, prompt)?;
             if prompt.check(&answer).is_err() {
                 return Ok(answer);

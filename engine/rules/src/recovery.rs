@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rummage_model::{AbilityKind, Card, Face, UnreadLine, Word};
 
-use crate::state::{Characteristics, Kind, Object, Stacked, Triggering};
+use crate::state::{Characteristics, Kind, Object, StackContents, Triggering};
 use crate::{Answer, Game, LogEntry, LogKind, LogLine, ObjectId, PlayerId, Record, Span};
 
 impl LogEntry {
@@ -49,7 +49,8 @@ impl Game {
         self.seats()
     }
 
-    /// Whether luck has been drawn since `earlier`, or a card that was then hidden from the seat has been shown or moved.
+    /// Whether a random result has been drawn since `earlier`, or a card that was then hidden from the seat has been
+    /// shown or moved.
     pub fn has_revealed_since(&self, earlier: &Game, seat: PlayerId) -> bool {
         let mut hidden = earlier.all_present().filter(|id| !earlier.can_see(Some(seat), earlier.object(*id)));
         self.chance != earlier.chance
@@ -73,23 +74,23 @@ impl Game {
             faces.any(|face| face.name == name)
         };
         let ids: Vec<ObjectId> = self.objects.iter().filter(is_named).map(|object| object.id).collect();
-        ids.iter().for_each(|id| self.edit(*id, hand_over));
+        ids.iter().for_each(|id| self.edit(*id, make_assisted));
         for mut pending in std::mem::take(&mut self.pending) {
             if ids.contains(&pending.context.source) {
                 pending.what = Triggering::Reminder(unread_text(&self.object(pending.context.source).face));
             }
             self.pending.push(pending);
         }
-        self.lasting.retain(|lasting| !ids.contains(&lasting.context.source));
+        self.continuous_effects.retain(|continuous_effect| !ids.contains(&continuous_effect.context.source));
         self.delayed.retain(|delayed| !ids.contains(&delayed.context.source));
         self.settings.table_tools = true;
-        self.unsettled = true;
+        self.needs_state_based_check = true;
         self.index = None;
         self.refresh();
     }
 }
 
-fn hand_over(object: &mut Object) {
+fn make_assisted(object: &mut Object) {
     if let Some(card) = &mut object.card {
         let (front, back) = (unread(&card.front), card.back.as_deref().map(unread));
         *card = Arc::new(Card { front, back, ..Card::clone(card) });
@@ -102,7 +103,7 @@ fn hand_over(object: &mut Object) {
     let only_enters = object.kind != Kind::Ability && object.face.types.is_permanent();
     if let Some(stacked) = object.stacked.as_mut().filter(|_| !only_enters) {
         let by_hand = Some(unread_text(&object.face));
-        *stacked = Arc::new(Stacked { context: stacked.context.clone(), by_hand, ..Stacked::default() });
+        *stacked = Arc::new(StackContents { context: stacked.context.clone(), by_hand, ..StackContents::default() });
     }
 }
 

@@ -122,7 +122,7 @@ impl<'a> Referee<'a> {
                 (Ok(()), Answer::Concede(conceder)) => {
                     if self.is_playing(conceder) {
                         self.game.player_mut(conceder).conceded = true;
-                        self.game.unsettled = true;
+                        self.game.needs_state_based_check = true;
                     }
                     if prompt.purpose == Purpose::Priority {
                         return Ok(Answer::Concede(conceder));

@@ -75,7 +75,7 @@ impl Game {
             return Ok(self.stage_permanents(host, &[card])?.pop().flatten());
         }
         let id = self.add_card(card, owner, zone, is_commander);
-        self.strays.clear();
+        self.in_other_zones_to_check.clear();
         self.refresh();
         Ok(Some(id))
     }
@@ -97,7 +97,7 @@ impl Game {
         for id in self.battlefield.clone() {
             self.edit(id, |permanent| permanent.newly_controlled = false);
         }
-        self.strays.clear();
+        self.in_other_zones_to_check.clear();
         Ok(permanents)
     }
 

@@ -91,7 +91,7 @@ impl<'a> Board<'a> {
         self.actions_for(player, &self.game.inspect_offers(player), play).into_iter().any(|action| {
             match (play, action) {
                 (Play::Cast { keyword: None, .. }, Action::Cast { card, back }) => {
-                    self.game.inspect_ways(player, card, back).iter().any(is_plain)
+                    self.game.inspect_options(player, card, back).iter().any(is_plain)
                 }
                 _ => true,
             }
@@ -114,7 +114,11 @@ impl<'a> Board<'a> {
         let (named, others): (Vec<_>, Vec<_>) = casts
             .filter(|(card, _)| name.is_none_or(|name| comes_from(self.game.inspect(*card), name)))
             .filter(|(card, back)| {
-                self.game.inspect_ways(player, *card, *back).into_iter().flatten().any(|way| is_keyword(way, keyword))
+                self.game
+                    .inspect_options(player, *card, *back)
+                    .into_iter()
+                    .flatten()
+                    .any(|way| is_keyword(way, keyword))
             })
             .partition(|(card, back)| name.is_none_or(|name| self.is_face(*card, *back, name)));
         let transforms = |(card, _): &(ObjectId, bool)| {

@@ -30,7 +30,7 @@ const FROM_1: &[Step] = &[
             set(cast, "form", "Sneaking")
         }
     }),
-    Shape("LastingEffect", |effect| throwing_rule_to_replacement(effect, |replacement| json!([replacement, 0]))),
+    Shape("ContinuousEffectKind", |effect| throwing_rule_to_replacement(effect, |replacement| json!([replacement, 0]))),
     Shape("EventKind", scry_and_surveil_events),
     // Mana, casting and combat.
 
@@ -52,6 +52,20 @@ const FROM_1: &[Step] = &[
     Field("Rule::AbilitiesCost", "price", "cost_modifier"),
     Field("Trigger::Does", "deed", "keyword_action"),
     Field("Context", "memos", "variables"),
+    // The rulebook's names in the rules.
+    Field("Record", "heard", "reported"),
+    Field("Characteristics", "barred", "cant_have"),
+    Field("Characteristics", "silenced", "lost_all_abilities"),
+    Field("Game", "strays", "in_other_zones_to_check"),
+    Field("Game", "lasting", "continuous_effects"),
+    Field("Game", "banished", "exiled_until_leaves"),
+    Field("Game", "captives", "exiled_until_event"),
+    Field("Game", "unsettled", "needs_state_based_check"),
+    Field("Game", "clock", "last_timestamp"),
+    Variant("Key", "Lasting", "ContinuousEffect"),
+    Field("Object", "siblings", "other_components"),
+    Field("Chain", "watch", "loop_check"),
+    Field("ObjectView", "silenced", "lost_all_abilities"),
 ];
 
 fn at_once_to_simultaneous(effect: &mut Value) {

@@ -2,7 +2,7 @@
 
 use egui::Ui;
 use rummage_engine::model::{Color, Colors, Keyword, Keywords};
-use rummage_engine::rules::{PlayerId, TOOL_LIMIT, TokenSketch, Tool};
+use rummage_engine::rules::{PlayerId, TOOL_LIMIT, TokenDefinition, Tool};
 
 use super::{group, label, named_tool};
 use crate::table::parts;
@@ -46,7 +46,7 @@ impl TokenForm {
             offer(ui, &self.name(), self.sketch());
             let predefined = rummage_engine::predefined_tokens();
             let wanted = predefined.iter().take(if self.open { usize::MAX } else { COMMON });
-            wanted.for_each(|face| offer(ui, &face.name, TokenSketch::Compiled(face.clone())));
+            wanted.for_each(|face| offer(ui, &face.name, TokenDefinition::Compiled(face.clone())));
             self.open ^= Chip::new("Other…").name("Other tokens").selected(self.open).show(ui).clicked();
         });
         if self.open {
@@ -95,9 +95,9 @@ impl TokenForm {
         }
     }
 
-    fn sketch(&self) -> TokenSketch {
+    fn sketch(&self) -> TokenDefinition {
         let [power, toughness] = self.size.map(|number| number as i32);
         let (colors, keywords) = (self.colors, self.keywords);
-        TokenSketch::Custom { name: String::new(), type_line: self.type_line(), colors, power, toughness, keywords }
+        TokenDefinition::Custom { name: String::new(), type_line: self.type_line(), colors, power, toughness, keywords }
     }
 }

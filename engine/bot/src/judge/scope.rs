@@ -143,8 +143,8 @@ impl<'a> Judge<'a> {
     /// The scope of a spell or ability on the stack, but for its targets.
     pub fn scope_of(&self, entry: SeenObject<'a>) -> Scope<'a> {
         let this = self.seen.source_of(entry).or(Some(entry));
-        let parties = |role| self.things(&self.seen.parties(entry, role));
-        let event = [Role::Object, Role::Other, Role::Player].map(parties);
+        let event_roles = |role| self.things(&self.seen.event_roles(entry, role));
+        let event = [Role::Object, Role::Other, Role::Player].map(event_roles);
         Scope { x: entry.x().unwrap_or(0), event, ..Scope::new(entry.controller(), this) }
     }
 

@@ -44,9 +44,9 @@ pub(super) fn best_play(judge: &Judge, action: Action, mana: u32) -> Option<Play
 }
 
 /// An alternative cost with its place among the abilities, or `None` for the mana cost.
-type Way<'a> = Option<(usize, &'a Alternative)>;
+type CastingOption<'a> = Option<(usize, &'a Alternative)>;
 
-fn ways_to_cast<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &'a Face, mana: u32) -> Vec<Way<'a>> {
+fn ways_to_cast<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &'a Face, mana: u32) -> Vec<CastingOption<'a>> {
     let scope = Scope::new(judge.me, Some(card));
     let alternatives = face.abilities.iter().enumerate().filter_map(|(place, ability)| match &ability.kind {
         AbilityKind::Casting(casting) => match &**casting {
@@ -58,7 +58,7 @@ fn ways_to_cast<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &'a Face, man
     let usable = alternatives.filter(|(_, alternative)| {
         alternative.from.is_none_or(|zone| zone == card.zone()) && judge.mana_in(&alternative.cost, &scope) <= mana
     });
-    let mut ways: Vec<Way> = usable.map(Some).collect();
+    let mut ways: Vec<CastingOption> = usable.map(Some).collect();
     let printed = face.cost.as_ref().is_some_and(|cost| cost.mana_value() <= mana);
     if ways.is_empty() || (printed && card.zone() != Zone::Graveyard) {
         // A permanent that is cast for less is seldom there to stay.
@@ -92,7 +92,14 @@ fn most_x(judge: &Judge, source: SeenObject, costs: &[&[Cost]], mana: u32) -> u3
     costs.iter().copied().flatten().filter_map(bound).min().unwrap_or(0)
 }
 
-fn cast<'a>(judge: &Judge<'a>, action: Action, card: SeenObject<'a>, face: &Face, way: Way, mana: u32) -> Option<Play> {
+fn cast<'a>(
+    judge: &Judge<'a>,
+    action: Action,
+    card: SeenObject<'a>,
+    face: &Face,
+    way: CastingOption,
+    mana: u32,
+) -> Option<Play> {
     let printed: Vec<Cost> = face.cost.iter().cloned().map(Cost::Mana).collect();
     let mut costs: Vec<&[Cost]> = vec![way.map_or(&printed, |(_, alternative)| &alternative.cost)];
     costs.extend(face.abilities.iter().filter_map(|ability| match &ability.kind {

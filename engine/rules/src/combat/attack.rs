@@ -7,7 +7,7 @@ use rummage_model::{AbilityKind, CardType, Effect, Keyword, Rule};
 use super::costs::Declared;
 use super::teams::Attacks;
 use crate::gate::Proposal;
-use crate::query::{Party, subject};
+use crate::query::{ObjectOrPlayer, subject};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Event, EventKind, Object};
 use crate::{AttackOption, Attackers, Entity, Game, Item, LogKind, ObjectId, Pick, PickRule, PlayerId, Purpose};
@@ -29,16 +29,16 @@ impl Game {
 
     /// Who defends it, if it can be attacked (CR 506.2, 310.9).
     pub(crate) fn defender_of(&self, whom: Entity) -> Option<PlayerId> {
-        match self.party(whom) {
-            Party::Player(player) => Some(player),
-            Party::Object(it) if it.now.is(CardType::Battle) => it.chosen.player,
-            Party::Object(it) => it.now.is(CardType::Planeswalker).then(|| it.controller()),
+        match self.object_or_player(whom) {
+            ObjectOrPlayer::Player(player) => Some(player),
+            ObjectOrPlayer::Object(it) if it.now.is(CardType::Battle) => it.chosen.player,
+            ObjectOrPlayer::Object(it) => it.now.is(CardType::Planeswalker).then(|| it.controller()),
         }
     }
 
     /// The least of the limits that rules of one kind put on how many creatures fight.
     pub(super) fn combat_limit(&self, team: &[PlayerId], limit: impl Fn(&Rule) -> Option<&u8>) -> Option<usize> {
-        let reaches = |scope| team.iter().any(|player| self.reaches(scope, Party::Player(*player)));
+        let reaches = |scope| team.iter().any(|player| self.reaches(scope, ObjectOrPlayer::Player(*player)));
         self.rules(&[], |rule, scope| limit(rule).is_some() && reaches(scope))
             .iter()
             .filter_map(|rule| limit(rule.effect))

@@ -5,9 +5,9 @@ use rummage_model::{CardType, Color, Keyword, Rule};
 use super::costs::Declared;
 use super::requirements::most_obedient;
 use super::teams::Blocks;
-use crate::query::{Party, subject};
+use crate::query::{ObjectOrPlayer, subject};
 use crate::referee::{Flow, Referee};
-use crate::state::{Done, Event, EventKind, Object, Scope};
+use crate::state::{EffectOutcome, Event, EventKind, Object, Scope};
 use crate::{Attacker, BlockOption, Blockers, Game, ObjectId, PlayerId};
 
 impl Game {
@@ -22,7 +22,7 @@ impl Game {
             || (theirs.has(Keyword::Horsemanship) && !own.has(Keyword::Horsemanship))
             || (theirs.has(Keyword::Skulk) && own.power > theirs.power);
         !evades
-            && !self.has_protection_from(Party::Object(attacker), blocker)
+            && !self.has_protection_from(ObjectOrPlayer::Object(attacker), blocker)
             && !self.any_rule(&[blocker, attacker], |rule, scope| {
                 matches!(rule, Rule::CantBlock { .. }) && self.covers_pair(rule, blocker, attacker, scope)
             })
@@ -120,18 +120,18 @@ impl Game {
         }
     }
 
-    fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> Done {
+    fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> EffectOutcome {
         attackers.retain(|id| self.object(*id).combat.attacking.is_some());
         for member in attackers.iter().flat_map(|attacker| self.band_of(*attacker)).collect::<Vec<_>>() {
             self.edit(member, |member| member.combat.blocked = Some(true));
         }
-        Done::to(attackers)
+        EffectOutcome::to(attackers)
     }
 }
 
 impl Referee<'_> {
     /// CR 509.3c: by an effect, and so by no creature.
-    pub fn block_by_effect(&mut self, mut attackers: Vec<ObjectId>) -> Flow<Done> {
+    pub fn block_by_effect(&mut self, mut attackers: Vec<ObjectId>) -> Flow<EffectOutcome> {
         attackers.retain(|id| self.object(*id).combat.blocked != Some(true));
         let done = self.game.become_blocked(attackers);
         let blocked =

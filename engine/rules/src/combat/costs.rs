@@ -1,6 +1,6 @@
 //! Paying to attack or block (CR 508.1h-j, 509.1d-f).
 
-use crate::mana::{Bill, Consumable, Need, Spend, Wallet};
+use crate::mana::{Consumable, ManaDue, ManaSources, Need, Spend};
 use crate::referee::{Flow, Referee};
 use crate::{Game, ObjectId, PlayerId};
 
@@ -41,18 +41,19 @@ impl Referee<'_> {
         for (place, player) in team.iter().copied().enumerate() {
             let own: Vec<&Declared> =
                 declared.iter().filter(|it| self.object(it.creature).controller() == player).collect();
-            let (bill, wallet) = (Bill::of_generic(cost_of(&own)), Wallet::new(player));
+            let (mana_due, mana_sources) = (ManaDue::of_generic(cost_of(&own)), ManaSources::new(player));
             let tapping = own.iter().filter(|it| it.taps).map(|it| Consumable::Untapped(it.creature));
             let mut demands: Vec<Need> = tapping.map(Need::whole).collect();
-            let is_possible = wallet.can_pay(self.game, &bill, Spend::Other, &demands);
+            let is_possible = mana_sources.can_pay(self.game, &mana_due, Spend::Other, &demands);
             // A creature that is declared is sacrificed for the mana only if nothing else will do.
             let tapped = demands.len();
             demands.extend(own.iter().map(|it| Need::whole(Consumable::Object(it.creature))));
-            if !wallet.can_pay(self.game, &bill, Spend::Other, &demands) {
+            if !mana_sources.can_pay(self.game, &mana_due, Spend::Other, &demands) {
                 demands.truncate(tapped);
             }
-            let so_far = (place + 1 < team.len() && !bill.is_free()).then(|| self.game.clone());
-            let pay = |referee: &mut Self| referee.pay_mana((player, None), &bill, Spend::Other, &demands, |_| true);
+            let so_far = (place + 1 < team.len() && !mana_due.is_free()).then(|| self.game.clone());
+            let pay =
+                |referee: &mut Self| referee.pay_mana((player, None), &mana_due, Spend::Other, &demands, |_| true);
             if self.attempt(player, pay)?.is_none() {
                 before.into_iter().for_each(|(game, payer)| self.go_back_to(game, payer));
                 *given_up += 1;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rummage_model::{CardType, CounterKind, Keyword, Rule};
 
 use crate::gate::{Damage, Proposal};
-use crate::query::{Party, subject};
+use crate::query::{ObjectOrPlayer, subject};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::Object;
 use crate::{Divide, Entity, Game, ObjectId, Purpose, Share};
@@ -25,13 +25,13 @@ impl Game {
 
     /// The damage that would be the end of it.
     pub(crate) fn lethal_damage(&self, to: Entity) -> u32 {
-        match self.party(to) {
-            Party::Player(player) => self.life(player).max(0).unsigned_abs(),
-            Party::Object(it) if it.is_creature() => {
+        match self.object_or_player(to) {
+            ObjectOrPlayer::Player(player) => self.life(player).max(0).unsigned_abs(),
+            ObjectOrPlayer::Object(it) if it.is_creature() => {
                 self.damage_that_kills(it).saturating_sub(it.damage).max(0).unsigned_abs()
             }
-            Party::Object(it) if it.now.is(CardType::Battle) => it.counters.count(CounterKind::Defense),
-            Party::Object(it) => it.counters.count(CounterKind::Loyalty),
+            ObjectOrPlayer::Object(it) if it.now.is(CardType::Battle) => it.counters.count(CounterKind::Defense),
+            ObjectOrPlayer::Object(it) => it.counters.count(CounterKind::Loyalty),
         }
     }
 

@@ -3,7 +3,7 @@
 use rummage_model::{CardType, KeywordAction, Supertype};
 
 use crate::referee::{Flow, Referee};
-use crate::state::{Done, Event, is_scheme};
+use crate::state::{EffectOutcome, Event, is_scheme};
 use crate::{Game, LogKind, ObjectId, PlayerId};
 
 impl Game {
@@ -24,23 +24,23 @@ impl Game {
 
 impl Referee<'_> {
     /// CR 701.32. A player with no scheme deck does nothing.
-    pub fn set_in_motion(&mut self, player: PlayerId) -> Flow<Done> {
-        let Some(card) = self.game.supplements.take_top(player, is_scheme) else { return Ok(Done::default()) };
+    pub fn set_in_motion(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
+        let Some(card) = self.game.supplements.take_top(player, is_scheme) else { return Ok(EffectOutcome::default()) };
         let scheme = self.game.turn_up_supplement(card, player, player);
         self.say(LogKind::Play, |line| line.player(player).text(" sets ").card(scheme).text(" in motion"));
         self.announce([Event::did(KeywordAction::SetInMotion, player, scheme)])?;
-        Ok(Done::to([scheme]))
+        Ok(EffectOutcome::to([scheme]))
     }
 
     /// CR 701.33
-    pub(super) fn abandon(&mut self, mut schemes: Vec<ObjectId>) -> Done {
+    pub(super) fn abandon(&mut self, mut schemes: Vec<ObjectId>) -> EffectOutcome {
         schemes.retain(|id| self.is_ongoing_scheme(*id));
         for id in schemes.iter().copied() {
             let player = self.object(id).owner;
             self.say(LogKind::Plain, |line| line.player(player).text(" abandons ").card(id));
             self.game.turn_down_supplement(id);
         }
-        Done::to(schemes)
+        EffectOutcome::to(schemes)
     }
 
     /// The state-based actions of CR 704.6e-f. Says whether there was one.

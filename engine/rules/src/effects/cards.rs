@@ -6,9 +6,9 @@ use rand::seq::SliceRandom;
 use rummage_model::{Amount, Destination, EntersWith, Form, Group, KeywordAction, LibraryPlace, Selection, Zone};
 
 use super::plan::{Plan, follow_moves};
-use crate::gate::{Entering, Performance, Proposal, To, moves};
+use crate::gate::{Entering, Proposal, ProposedAction, To, moves};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Event, EventKind, Luck, Scope};
+use crate::state::{Context, EffectOutcome, Event, EventKind, RandomStream, Scope};
 use crate::{Game, Item, LogKind, ObjectId, PlayerId, PlayerSet, Purpose, Verb};
 
 impl Game {
@@ -65,7 +65,7 @@ impl Game {
 
 impl Referee<'_> {
     /// The result is what moved, which the context can now follow (CR 400.7j).
-    pub fn move_things(&mut self, proposals: Vec<Proposal>, cx: &mut Context) -> Flow<Done> {
+    pub fn move_things(&mut self, proposals: Vec<Proposal>, cx: &mut Context) -> Flow<EffectOutcome> {
         Ok(follow_moves(&self.happen(proposals)?, cx))
     }
 
@@ -100,7 +100,7 @@ impl Referee<'_> {
         // "Exile cards until" looks at each before it takes the next, so each is an event of its own.
         let plan = if matches!(what, Selection::All(Group::TopUntil(..))) && to.zone() != Zone::Library {
             Plan::new(Vec::new(), |referee, _, cx| {
-                let mut moved = Done::default();
+                let mut moved = EffectOutcome::default();
                 for proposal in proposals {
                     moved.absorb(referee.move_things(vec![proposal], cx)?);
                 }
@@ -115,11 +115,11 @@ impl Referee<'_> {
                 }
                 shufflers.into_iter().try_for_each(|player| referee.shuffle(player))?;
                 let mut moved = follow_moves(events, cx);
-                moved.absorb(Done::to(reordered));
+                moved.absorb(EffectOutcome::to(reordered));
                 Ok(moved)
             })
         };
-        Ok(plan.map(move |moved| Done { done: complete && (moved.done || nothing_to_move), ..moved }))
+        Ok(plan.map(move |moved| EffectOutcome { done: complete && (moved.done || nothing_to_move), ..moved }))
     }
 
     /// The order in which to put cards into a library, one after another (CR 401.4).
@@ -132,7 +132,7 @@ impl Referee<'_> {
     ) -> Flow<Vec<ObjectId>> {
         match place {
             LibraryPlace::Shuffled => {}
-            LibraryPlace::BottomAtRandom => cards.shuffle(self.game.chance.stream(player, Luck::Shuffle)),
+            LibraryPlace::BottomAtRandom => cards.shuffle(self.game.chance.stream(player, RandomStream::Shuffle)),
             LibraryPlace::Top | LibraryPlace::Bottom | LibraryPlace::FromTop(_) => {
                 let mut arranged = Vec::new();
                 for owner in self.turn_order().collect::<Vec<_>>() {
@@ -158,8 +158,8 @@ impl Referee<'_> {
     }
 
     /// CR 121.2c
-    pub(super) fn draw_each(&mut self, who: &Group, amount: &Amount, cx: &Context) -> Flow<Done> {
-        let mut all = Done::default();
+    pub(super) fn draw_each(&mut self, who: &Group, amount: &Amount, cx: &Context) -> Flow<EffectOutcome> {
+        let mut all = EffectOutcome::default();
         for (player, count) in self.amount_for_each(who, amount, cx) {
             all.absorb(self.draw(player, count)?);
         }
@@ -167,7 +167,7 @@ impl Referee<'_> {
     }
 
     /// One at a time (CR 121.2).
-    pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<Done> {
+    pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<EffectOutcome> {
         let (mut drawn, start) = (Vec::new(), self.turn.history.len());
         for _ in 0..self.repeats_allowed(count) {
             let was_empty = self.top_cards(player, 1).next().is_none();
@@ -182,7 +182,7 @@ impl Referee<'_> {
         // With the cards that replacement effects had them draw.
         let draws =
             self.events_since(start).iter().filter(|event| event.kind == EventKind::Drew && event.player == player);
-        Ok(Done::to(draws.filter_map(|event| event.object)))
+        Ok(EffectOutcome::to(draws.filter_map(|event| event.object)))
     }
 
     /// Scrying (CR 701.22), or else surveilling (CR 701.25).
@@ -191,7 +191,7 @@ impl Referee<'_> {
         let mut proposals = Vec::new();
         for (player, count) in self.amount_for_each(who, amount, cx) {
             if let Some(action) =
-                self.propose_action(Performance { amount: count, ..Performance::of(keyword_action, player) })?
+                self.propose_action(ProposedAction { amount: count, ..ProposedAction::of(keyword_action, player) })?
             {
                 let cards = self.top_cards(player, action.amount as usize).collect::<Vec<_>>();
                 let event = Event::did(keyword_action, player, None).of_amount(cards.len() as i32);
@@ -199,7 +199,7 @@ impl Referee<'_> {
                 proposals.push(Proposal::Announce(event));
             }
         }
-        let result = Done { done: !proposals.is_empty(), ..Done::default() };
+        let result = EffectOutcome { done: !proposals.is_empty(), ..EffectOutcome::default() };
         Ok(Plan::giving(proposals, result))
     }
 
@@ -233,10 +233,10 @@ impl Referee<'_> {
             chosen.push((player, self.select(what, player, Verb::Reveal, cx.scope().acting(player))?));
         }
         Ok(Plan::new(Vec::new(), |referee, _, _| {
-            let mut all = Done::default();
+            let mut all = EffectOutcome::default();
             for (player, selected) in chosen {
                 referee.reveal(player, &selected.objects().collect::<Vec<_>>());
-                all.absorb(Done { done: selected.complete, ..Done::to(selected.entities) });
+                all.absorb(EffectOutcome { done: selected.complete, ..EffectOutcome::to(selected.entities) });
             }
             Ok(all)
         }))
@@ -249,13 +249,13 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn look(&mut self, who: &Group, at: &Group, cx: &Context) -> Done {
-        let mut all = Done::default();
+    pub(super) fn look(&mut self, who: &Group, at: &Group, cx: &Context) -> EffectOutcome {
+        let mut all = EffectOutcome::default();
         for player in self.players_in(who, cx.scope()) {
             let cards = self.objects_in(at, cx.scope().acting(player));
             cards.iter().for_each(|card| self.game.show(*card, PlayerSet::only(player)));
             self.say(LogKind::Plain, |line| line.player(player).text(" looks at ").cards_known_to(player, &cards));
-            all.absorb(Done::to(cards));
+            all.absorb(EffectOutcome::to(cards));
         }
         all
     }

@@ -4,19 +4,19 @@ use std::cmp::Reverse;
 
 use rummage_model::{Amount, Effect, KeywordAction};
 
-use crate::gate::Performance;
+use crate::gate::ProposedAction;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Event};
+use crate::state::{Context, EffectOutcome, Event};
 use crate::{LogKind, Purpose, Thrown};
 
 /// The most dice of one roll that the log shows.
 const DICE_SHOWN: usize = 100;
 
 impl Referee<'_> {
-    pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         let player = cx.chooser();
-        let Some(flip) = self.propose_action(Performance::of(KeywordAction::Flip, player))? else {
-            return Ok(Done::default());
+        let Some(flip) = self.propose_action(ProposedAction::of(KeywordAction::Flip, player))? else {
+            return Ok(EffectOutcome::default());
         };
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
         let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
@@ -32,14 +32,15 @@ impl Referee<'_> {
             line.player(player).text(words).throwing([Thrown::Coin { won }])
         });
         self.announce([Event::did(if won { KeywordAction::WinFlip } else { KeywordAction::LoseFlip }, player, None)])?;
-        Ok(Done { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
+        Ok(EffectOutcome { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
     }
 
-    pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &Context) -> Flow<Done> {
+    pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &Context) -> Flow<EffectOutcome> {
         let (player, amount) = (cx.chooser(), self.quantity(count, cx.scope()));
-        let Some(roll) = self.propose_action(Performance { amount, ..Performance::of(KeywordAction::Roll, player) })?
+        let Some(roll) =
+            self.propose_action(ProposedAction { amount, ..ProposedAction::of(KeywordAction::Roll, player) })?
         else {
-            return Ok(Done::default());
+            return Ok(EffectOutcome::default());
         };
         let (count, spare) = (self.repeats_allowed(roll.amount), self.repeats_allowed(roll.ignored));
         let mut rolls: Vec<i32> = (0..count + spare).map(|_| self.game.chance.roll(player, sides)).collect();
@@ -55,6 +56,6 @@ impl Referee<'_> {
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));
         rolls.truncate(count);
         self.announce(rolls.iter().map(|roll| Event::did(KeywordAction::Roll, player, None).of_amount(*roll)))?;
-        Ok(Done { amount: rolls.iter().sum(), ..Done::simply() })
+        Ok(EffectOutcome { amount: rolls.iter().sum(), ..EffectOutcome::simply() })
     }
 }

@@ -5,7 +5,7 @@ use rummage_model::{Amount, Cost, Effect, Group, Resource};
 use super::plan::Plan;
 use super::runs::{Run, Runs};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Key};
+use crate::state::{Context, EffectOutcome, Key};
 use crate::{Entity, Item, PlayerSet, Purpose};
 
 impl Referee<'_> {
@@ -17,7 +17,7 @@ impl Referee<'_> {
         match effect {
             Effect::Sequence(parts) => {
                 let Some((first, rest)) = parts.split_first() else {
-                    runs.iter_mut().for_each(|run| run.result = Done::default());
+                    runs.iter_mut().for_each(|run| run.result = EffectOutcome::default());
                     return Ok(());
                 };
                 self.run_together(first, runs, cx)?;
@@ -58,7 +58,7 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn run_alone(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn run_alone(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         let mut run = Run::default();
         run.swap(cx);
         let flow = self.run_together(effect, &mut [&mut run], cx);
@@ -72,7 +72,7 @@ impl Referee<'_> {
         }
         let mut counts = Vec::new();
         for run in runs.iter_mut() {
-            run.result = Done::default();
+            run.result = EffectOutcome::default();
             let times = run.within(cx, |cx| self.quantity(times, cx.scope()));
             counts.push(self.repeats_allowed(times));
         }
@@ -84,8 +84,8 @@ impl Referee<'_> {
         Ok(())
     }
 
-    pub(super) fn repeat_while_done(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
-        let mut all = Done::default();
+    pub(super) fn repeat_while_done(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
+        let mut all = EffectOutcome::default();
         loop {
             let once = self.run(effect, cx)?;
             let again = once.done;
@@ -97,8 +97,13 @@ impl Referee<'_> {
     }
 
     /// CR 701.55b, 701.55d
-    pub(super) fn face_villainous_choice(&mut self, who: &Group, options: &[Effect], cx: &mut Context) -> Flow<Done> {
-        let (outer, mut all) = (cx.actor, Done::default());
+    pub(super) fn face_villainous_choice(
+        &mut self,
+        who: &Group,
+        options: &[Effect],
+        cx: &mut Context,
+    ) -> Flow<EffectOutcome> {
+        let (outer, mut all) = (cx.actor, EffectOutcome::default());
         for player in self.players_in(who, cx.scope()) {
             cx.actor = Some(player.into());
             let items = options.iter().map(|option| Item::Effect(Box::new(option.clone())));
@@ -111,18 +116,18 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn run_once_each_turn(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn run_once_each_turn(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         let key = Key::Once(cx.source);
-        let done = if self.turn.used.contains(&key) { Done::default() } else { self.run(effect, cx)? };
+        let done = if self.turn.used.contains(&key) { EffectOutcome::default() } else { self.run(effect, cx)? };
         self.game.turn.used.extend(done.done.then_some(key));
         Ok(done)
     }
 
-    pub(super) fn offer_any_payment(&mut self, who: &Group, what: Resource, cx: &mut Context) -> Flow<Done> {
-        let (payers, mut all) = (self.players_in(who, cx.scope()), Done::default());
+    pub(super) fn offer_any_payment(&mut self, who: &Group, what: Resource, cx: &mut Context) -> Flow<EffectOutcome> {
+        let (payers, mut all) = (self.players_in(who, cx.scope()), EffectOutcome::default());
         for player in self.players_from(cx.you).into_iter().filter(|player| payers.contains(player)) {
             let amount = self.pay_any_amount(player, what, cx)? as i32;
-            all.absorb(Done { amount, ..Done::to((amount > 0).then_some(player)) });
+            all.absorb(EffectOutcome { amount, ..EffectOutcome::to((amount > 0).then_some(player)) });
         }
         Ok(all)
     }
@@ -211,7 +216,8 @@ impl Referee<'_> {
                 } else if is_shared && !last.is_empty() && !cx.paid.is_empty() {
                     referee.log_choice(cx.chooser(), &cx.paid);
                 }
-                let paid = Done { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), ..Done::simply() };
+                let paid =
+                    EffectOutcome { entities: cx.paid.clone(), amount: cx.x.unwrap_or(1), ..EffectOutcome::simply() };
                 plans.push(Plan::moving(last).map(|_| paid));
                 Ok(())
             })

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use rummage_model::{Amount, Change, Effect, KeywordAction};
 
 use super::runs::Runs;
-use crate::gate::Performance;
+use crate::gate::ProposedAction;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{CastRecord, Context, Done, Event, Kind, Object, Stacked};
+use crate::state::{CastRecord, Context, EffectOutcome, Event, Kind, Object, StackContents};
 use crate::{Entity, Game, Item, LogKind, ObjectId, PlayerId, Purpose};
 
 /// Copies that are to be made, all alike.
@@ -32,7 +32,7 @@ impl Game {
         cx: &Context,
     ) -> Option<ObjectId> {
         let original = self.object(original);
-        let mut stacked = Stacked::clone(original.stacked.as_ref()?);
+        let mut stacked = StackContents::clone(original.stacked.as_ref()?);
         let is_spell = original.is_spell();
         let decisions = |cast: &Arc<CastRecord>| {
             Arc::new(CastRecord {
@@ -72,7 +72,7 @@ impl Referee<'_> {
             except.iter().find_map(|change| if let Change::Controller(who) = change { Some(who) } else { None });
         let mut wanted = Vec::new();
         for (place, run) in runs.iter_mut().enumerate() {
-            run.result = Done::default();
+            run.result = EffectOutcome::default();
             run.within(cx, |cx| {
                 let scope = cx.scope();
                 let player = maker.map_or(Some(cx.chooser()), |who| self.players_in(who, scope).first().copied());
@@ -96,7 +96,7 @@ impl Referee<'_> {
                     let Some(copy) = runs[copies.run].within(cx, |cx| self.make_copy(copies, except, cx))? else {
                         break;
                     };
-                    runs[copies.run].result.absorb(Done::to([copy]));
+                    runs[copies.run].result.absorb(EffectOutcome::to([copy]));
                 }
             }
         }
@@ -114,8 +114,8 @@ impl Referee<'_> {
         }
         if self.object(first.original).is_spell() {
             let amount = all.iter().fold(0, |total: u32, copies| total.saturating_add(copies.count));
-            let copying = Performance::of(KeywordAction::CopySpell, first.player);
-            match self.propose_action(Performance { object: Some(first.original), amount, ..copying })? {
+            let copying = ProposedAction::of(KeywordAction::CopySpell, first.player);
+            match self.propose_action(ProposedAction { object: Some(first.original), amount, ..copying })? {
                 Some(copying) => {
                     all.push(Copies { count: copying.amount.saturating_sub(amount), new_targets: true, ..first })
                 }

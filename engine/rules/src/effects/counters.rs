@@ -4,13 +4,13 @@ use rummage_model::{Amount, CounterKind, Group, KeywordAction, Word};
 
 use super::permanents::result_of;
 use super::plan::Plan;
-use crate::gate::{Performance, Proposal};
+use crate::gate::{Proposal, ProposedAction};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Counters, Done, Event, EventKind};
+use crate::state::{Context, Counters, EffectOutcome, Event, EventKind};
 use crate::{Entity, Game, Item, Pick, Purpose, Verb};
 
 impl Game {
-    pub(super) fn tally(&mut self, what: &Group, name: Word, amount: &Amount, cx: &Context) -> Done {
+    pub(super) fn tally(&mut self, what: &Group, name: Word, amount: &Amount, cx: &Context) -> EffectOutcome {
         let members = self.reachable_or_entering(what, cx.scope());
         for member in &members {
             let more = self.amount(amount, cx.scope().receiving(*member));
@@ -21,25 +21,26 @@ impl Game {
         }
         self.note_change();
         self.refresh();
-        Done::to(members)
+        EffectOutcome::to(members)
     }
 }
 
 impl Referee<'_> {
     /// CR 701.34
-    pub(super) fn proliferate(&mut self, cx: &Context) -> Flow<Done> {
-        if self.propose_action(Performance::of(KeywordAction::Proliferate, cx.chooser()))?.is_none() {
-            return Ok(Done::default());
+    pub(super) fn proliferate(&mut self, cx: &Context) -> Flow<EffectOutcome> {
+        if self.propose_action(ProposedAction::of(KeywordAction::Proliferate, cx.chooser()))?.is_none() {
+            return Ok(EffectOutcome::default());
         }
         let everyone = self.turn_order().map(Entity::from).chain(self.battlefield.iter().copied().map(Entity::from));
-        let in_range = everyone.filter(|it| self.reaches(cx.scope(), self.party(*it)));
-        let holders: Vec<Entity> = in_range.filter(|it| !self.counters_on(self.party(*it)).is_empty()).collect();
+        let in_range = everyone.filter(|it| self.reaches(cx.scope(), self.object_or_player(*it)));
+        let holders: Vec<Entity> =
+            in_range.filter(|it| !self.counters_on(self.object_or_player(*it)).is_empty()).collect();
         let (by, pick) = (cx.chooser(), Pick::new(holders.iter().copied().map(Item::Entity), 0, holders.len()));
         let asking = Asking::new(by, cx.source, Purpose::Select(Verb::Proliferate, None));
         let places = if holders.is_empty() { Vec::new() } else { self.ask_pick(asking, pick)? };
         let (mut proposals, mut poisoned) = (Vec::new(), crate::PlayerSet::NONE);
         for on in places.iter().map(|place| holders[*place]) {
-            for (kind, _) in self.counters_on(self.party(on)).iter() {
+            for (kind, _) in self.counters_on(self.object_or_player(on)).iter() {
                 // CR 701.34b: a team that shares its poison gets one.
                 if let (Entity::Player(player), CounterKind::Poison) = (on, kind) {
                     if poisoned.contains(player) {
@@ -52,7 +53,7 @@ impl Referee<'_> {
         }
         proposals.push(Proposal::Announce(Event::did(KeywordAction::Proliferate, by, None)));
         self.happen(proposals)?;
-        Ok(Done { done: true, ..Done::to(places.into_iter().map(|place| holders[place])) })
+        Ok(EffectOutcome { done: true, ..EffectOutcome::to(places.into_iter().map(|place| holders[place])) })
     }
 
     /// So many, or all, of the holder's counters: of one kind, or of the chooser's choice.
@@ -63,7 +64,7 @@ impl Referee<'_> {
         amount: Option<&Amount>,
         cx: &Context,
     ) -> Flow<Vec<(CounterKind, u32)>> {
-        let mut held: Vec<(CounterKind, u32)> = self.counters_on(self.party(holder)).iter().collect();
+        let mut held: Vec<(CounterKind, u32)> = self.counters_on(self.object_or_player(holder)).iter().collect();
         held.retain(|(it, _)| kind.is_none_or(|kind| kind == *it));
         let mut others = held.iter().fold(0u32, |total, (_, count)| total.saturating_add(*count));
         let mut left = amount.map_or(others, |amount| self.quantity(amount, cx.scope().receiving(holder)).min(others));
@@ -121,7 +122,7 @@ impl Referee<'_> {
         let mut proposals = Vec::new();
         for to in self.reachable(to, cx.scope()) {
             for model in self.members(of, cx.scope().receiving(to)) {
-                let counters = self.counters_on(self.party(model)).iter();
+                let counters = self.counters_on(self.object_or_player(model)).iter();
                 proposals.extend(counters.map(|(kind, count)| Proposal::counters(to, kind, count, cx.chooser())));
             }
         }

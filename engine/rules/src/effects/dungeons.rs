@@ -6,41 +6,41 @@ use rummage_model::{Dungeon, Face, KeywordAction, TypeLine, english};
 
 use crate::gate::Proposal;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Event, Pending, Triggering, Venture};
+use crate::state::{Context, EffectOutcome, Event, PendingTrigger, Triggering, Venture};
 use crate::{Item, LogKind, PlayerId, Purpose};
 
 impl Referee<'_> {
-    pub(super) fn venture(&mut self, player: PlayerId, dungeons: &[Arc<Dungeon>]) -> Flow<Done> {
-        if self.player(player).venture.as_ref().is_some_and(|venture| venture.ways_on().is_empty()) {
+    pub(super) fn venture(&mut self, player: PlayerId, dungeons: &[Arc<Dungeon>]) -> Flow<EffectOutcome> {
+        if self.player(player).venture.as_ref().is_some_and(|venture| venture.options_on().is_empty()) {
             self.complete_dungeon(player)?;
         }
         let venture = match self.player(player).venture.clone() {
             Some(venture) => {
-                let ways = venture.ways_on();
-                let rooms = ways.iter().filter_map(|way| venture.dungeon.rooms.get(usize::from(*way)));
+                let options = venture.options_on();
+                let rooms = options.iter().filter_map(|option| venture.dungeon.rooms.get(usize::from(*option)));
                 let items = rooms.map(|room| Item::Room(room.name, room.body.clone()));
                 let place = self.ask_which(Asking::new(player, venture.object, Purpose::Venture), items)?;
-                Venture { room: ways.get(place).copied().unwrap_or_default().into(), ..venture }
+                Venture { room: options.get(place).copied().unwrap_or_default().into(), ..venture }
             }
             None => {
                 let place = self.ask_which(
                     Asking::new(player, None, Purpose::Venture),
                     dungeons.iter().filter_map(|it| Some(Item::Room(it.name, it.rooms.first()?.body.clone()))),
                 )?;
-                let Some(dungeon) = dungeons.get(place).cloned() else { return Ok(Done::default()) };
+                let Some(dungeon) = dungeons.get(place).cloned() else { return Ok(EffectOutcome::default()) };
                 Venture { object: self.game.add_emblem(player, map_of(&dungeon)), dungeon, room: 0 }
             }
         };
-        let Some(room) = venture.dungeon.rooms.get(venture.room) else { return Ok(Done::default()) };
+        let Some(room) = venture.dungeon.rooms.get(venture.room) else { return Ok(EffectOutcome::default()) };
         self.say(LogKind::Plain, |line| {
             line.player(player).text(format!(" ventures into {}, in ", room.name)).card(venture.object)
         });
         // CR 309.4c
         let context = Context::new(venture.object, player);
-        self.game.pending.push(Pending { what: Triggering::Reflexive(room.body.clone()), context });
+        self.game.pending.push(PendingTrigger { what: Triggering::Reflexive(room.body.clone()), context });
         self.game.player_mut(player).venture = Some(venture);
         self.announce([Event::did(KeywordAction::Venture, player, None)])?;
-        Ok(Done::simply())
+        Ok(EffectOutcome::simply())
     }
 
     /// CR 309.7

@@ -8,7 +8,7 @@ use rummage_model::{
 };
 
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Event, Kind, Object, Pending, Triggering};
+use crate::state::{Context, EffectOutcome, Event, Kind, Object, PendingTrigger, Triggering};
 use crate::{Game, LogKind, ObjectId, PlayerId};
 
 /// The name of the tally that a player's speed is.
@@ -33,7 +33,7 @@ fn its_controller() -> Group {
 }
 
 /// CR 725.2
-fn crown() -> Arc<Face> {
+fn monarch() -> Arc<Face> {
     let draw =
         whenever(Trigger::Begins(Step::End, Group::You), None, Effect::Draw { who: Group::You, amount: Amount::ONE });
     face_with("The Monarch", [draw, whenever(combat_damage_to_you(), None, Effect::BecomeMonarch(its_controller()))])
@@ -81,14 +81,14 @@ impl Game {
     }
 
     /// Takes an emblem that only one player can have from its holder, if there is one.
-    fn hand_over(
+    fn move_designation(
         &mut self,
         held: Option<(PlayerId, ObjectId)>,
         player: PlayerId,
         face: Arc<Face>,
     ) -> Option<(PlayerId, ObjectId)> {
         if let Some((_, emblem)) = held.filter(|(_, emblem)| self.object(*emblem).present) {
-            self.lift(emblem, None);
+            self.take_from_zone(emblem, None);
         }
         Some((player, self.add_emblem(player, face)))
     }
@@ -102,11 +102,11 @@ impl Game {
     }
 
     /// As the player's first main phase begins.
-    pub(crate) fn irradiate(&mut self, player: PlayerId) {
+    pub(crate) fn give_rad_ability(&mut self, player: PlayerId) {
         if self.player(player).counters.count(CounterKind::Rad) > 0 {
             let source = self.register(Object::new(Kind::Emblem, face_with("Radiation", []), player, Zone::Command));
             self.departed.push(source);
-            self.pending.push(Pending {
+            self.pending.push(PendingTrigger {
                 what: Triggering::Ability(Arc::new(radiation())),
                 context: Context::new(source, player),
             });
@@ -121,35 +121,35 @@ impl Referee<'_> {
         name: Option<Word>,
         abilities: &[Ability],
         cx: &Context,
-    ) -> Done {
+    ) -> EffectOutcome {
         let name = name.unwrap_or_else(|| format!("{} Emblem", self.object(cx.source).name()).into());
         let face = Arc::new(Face { name, abilities: abilities.to_vec(), ..Face::default() });
         for player in self.players_in(who, cx.scope()) {
             let emblem = self.game.add_emblem(player, face.clone());
             self.say(LogKind::Plain, |line| line.player(player).text(" gets ").card(emblem));
         }
-        Done::simply()
+        EffectOutcome::simply()
     }
 
     /// CR 725.3
-    pub fn crown(&mut self, player: PlayerId) -> Flow {
+    pub fn become_monarch(&mut self, player: PlayerId) -> Flow {
         if self.monarch.is_some_and(|(monarch, _)| monarch == player) {
             return Ok(());
         }
         let other = self.monarch.map(|(before, _)| before.into());
-        self.game.monarch = self.game.hand_over(self.monarch, player, crown());
+        self.game.monarch = self.game.move_designation(self.monarch, player, monarch());
         self.announce([Event { other, ..Event::did(KeywordAction::BecomeMonarch, player, None) }])
     }
 
-    pub(super) fn give_initiative(&mut self, who: &Group, dungeon: &Arc<Dungeon>, cx: &Context) -> Flow<Done> {
+    pub(super) fn give_initiative(&mut self, who: &Group, dungeon: &Arc<Dungeon>, cx: &Context) -> Flow<EffectOutcome> {
         let taker = self.players_in(who, cx.scope()).first().copied();
         taker.iter().try_for_each(|taker| self.take_initiative(*taker, initiative(dungeon)))?;
-        Ok(Done::to(taker))
+        Ok(EffectOutcome::to(taker))
     }
 
     /// CR 726.3, 726.5
     pub fn take_initiative(&mut self, player: PlayerId, face: Arc<Face>) -> Flow {
-        self.game.initiative = self.game.hand_over(self.initiative, player, face);
+        self.game.initiative = self.game.move_designation(self.initiative, player, face);
         self.announce([Event::did(KeywordAction::TakeInitiative, player, None)])
     }
 }

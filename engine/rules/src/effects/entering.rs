@@ -6,7 +6,7 @@ use rummage_model::{Amount, Change, CounterKind, Duration, Group, Selection, Zon
 
 use crate::gate::Proposal;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Entities, LastingEffect, Object, Scope};
+use crate::state::{Context, ContinuousEffectKind, EffectOutcome, Entities, Object, Scope};
 use crate::{Entity, Game, ObjectId, Verb};
 
 impl Game {
@@ -26,16 +26,16 @@ impl Game {
         members
     }
 
-    pub(super) fn change_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> Done {
+    pub(super) fn change_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> EffectOutcome {
         let entering = self.entering_permanent(cx);
         if let Some(entering) = entering {
             self.edit(entering, change);
         }
-        Done::to(entering)
+        EffectOutcome::to(entering)
     }
 
     /// For a change after which other effects may apply to it (CR 614.12).
-    fn remake_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> Done {
+    fn remake_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> EffectOutcome {
         let done = self.change_entering(cx, |permanent| {
             change(permanent);
             permanent.reset();
@@ -47,40 +47,50 @@ impl Game {
         done
     }
 
-    pub(super) fn enter_changed(&mut self, changes: &[Change], duration: Option<&Duration>, cx: &Context) -> Done {
-        let Some(id) = self.entering_permanent(cx) else { return Done::default() };
+    pub(super) fn enter_changed(
+        &mut self,
+        changes: &[Change],
+        duration: Option<&Duration>,
+        cx: &Context,
+    ) -> EffectOutcome {
+        let Some(id) = self.entering_permanent(cx) else { return EffectOutcome::default() };
         let scope = cx.scope().receiving(id);
         let Some(duration) = duration else {
             let face = self.copiable_values(&self.object(id).face, changes, scope);
             return self.remake_entering(cx, |permanent| permanent.face = face);
         };
-        let Some(until) = self.until(duration, cx) else { return Done::default() };
+        let Some(until) = self.until(duration, cx) else { return EffectOutcome::default() };
         let modifications: Vec<_> = changes.iter().filter_map(|change| self.modification(change, scope)).collect();
         self.edit(id, |permanent| modifications.iter().for_each(|it| it.apply(&mut permanent.now)));
-        self.add_lasting(LastingEffect::Modify(vec![id], modifications), until, Arc::new(cx.clone()));
+        self.add_continuous_effect(ContinuousEffectKind::Modify(vec![id], modifications), until, Arc::new(cx.clone()));
         self.refresh();
-        Done::to([id])
+        EffectOutcome::to([id])
     }
 }
 
 impl Referee<'_> {
-    pub(super) fn enter_under(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
-        let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(Done::default()) };
+    pub(super) fn enter_under(&mut self, who: &Group, cx: &Context) -> Flow<EffectOutcome> {
+        let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(EffectOutcome::default()) };
         Ok(self.game.remake_entering(cx, |permanent| permanent.set_controller(player)))
     }
 
-    pub(super) fn enter_with_counters(&mut self, kind: CounterKind, amount: &Amount, cx: &Context) -> Flow<Done> {
+    pub(super) fn enter_with_counters(
+        &mut self,
+        kind: CounterKind,
+        amount: &Amount,
+        cx: &Context,
+    ) -> Flow<EffectOutcome> {
         let count = self.quantity(amount, cx.scope());
         if let Some(id) = self.entering_permanent(cx).filter(|id| self.object(*id).present) {
             self.happen([Proposal::counters(id, kind, count, cx.you)])?;
-            return Ok(Done::to([id]));
+            return Ok(EffectOutcome::to([id]));
         }
         Ok(self.game.change_entering(cx, |permanent| permanent.counters.add(kind, count, 0)))
     }
 
-    pub(super) fn enter_as_copy(&mut self, of: &Selection, except: &[Change], cx: &Context) -> Flow<Done> {
+    pub(super) fn enter_as_copy(&mut self, of: &Selection, except: &[Change], cx: &Context) -> Flow<EffectOutcome> {
         let Some(model) = self.select(of, cx.chooser(), Verb::Copy, cx.scope())?.objects().next() else {
-            return Ok(Done::default());
+            return Ok(EffectOutcome::default());
         };
         if let Some(room) = self.room_copy(self.object(model), except, cx.scope()) {
             // CR 709.5d: neither half was cast, so both doors are locked.

@@ -4,7 +4,7 @@ use rummage_model::{Effect, Group};
 
 use super::runs::Runs;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Entities};
+use crate::state::{Context, EffectOutcome, Entities};
 use crate::{Entity, Game, Item, PlayerSet, Purpose, Verb};
 
 /// Adds the subject of each instruction that sees what the same player's one before it has left: their library, or
@@ -81,14 +81,14 @@ impl Referee<'_> {
         Ok(())
     }
 
-    fn run_one_by_one(&mut self, mut members: Vec<Entity>, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+    fn run_one_by_one(&mut self, mut members: Vec<Entity>, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         let performs = effect.any(&|part| matches!(part, Effect::Perform { .. }));
         let order_matters = members.iter().all(|member| member.object().is_some())
             && (performs || effect.any(&|part| matches!(part, Effect::Reveal { .. } | Effect::Cast { .. })));
         if order_matters {
             members.sort_by_key(|member| self.turn_order().position(|it| it == self.controller_of(*member)));
         }
-        let (outer, mut all) = (cx.member, Done::default());
+        let (outer, mut all) = (cx.member, EffectOutcome::default());
         for next in 0..members.len() {
             if order_matters {
                 // CR 701.44d, 701.50c: of permanents that act, their controller chooses.

@@ -7,7 +7,7 @@ use rummage_model::{Card, Face, Group, Keyword, KeywordAction, Layout, PREPARED,
 use crate::gate::{Entering, Proposal, To};
 use crate::query::subject;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Event, EventKind, Kind, Object};
+use crate::state::{Context, EffectOutcome, Event, EventKind, Kind, Object};
 use crate::{Entity, Game, LogKind, ObjectId, PlayerId, PlayerSet};
 
 impl Game {
@@ -57,7 +57,7 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub(super) fn transform(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn transform(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
         // CR 701.27f: its own ability doesn't transform it if it has transformed since that was put on the stack.
         let stacked_at = self.stack.last().map_or(u32::MAX, |top| self.object(*top).timestamp);
         let has_turned = |id| {
@@ -69,10 +69,10 @@ impl Referee<'_> {
         let mut permanents = self.permanents_in(what, cx.scope());
         permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
         let events = self.happen(permanents.into_iter().map(Proposal::Transform))?;
-        Ok(Done::to(events.iter().filter_map(|event| event.object)))
+        Ok(EffectOutcome::to(events.iter().filter_map(|event| event.object)))
     }
 
-    pub(super) fn turn_face_up(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn turn_face_up(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
         let mut turned = Vec::new();
         for id in self.objects_in(what, cx.scope()) {
             let object = self.object(id);
@@ -87,7 +87,7 @@ impl Referee<'_> {
                     turned.push(id);
                 }
                 None if object.face_down => {
-                    let depth = self.game.lift(id, None);
+                    let depth = self.game.take_from_zone(id, None);
                     self.game.edit(id, Object::turn_up);
                     self.game.put_back(id, depth);
                     self.game.derive_again();
@@ -98,10 +98,10 @@ impl Referee<'_> {
             }
         }
         self.happen(turned.iter().copied().map(Proposal::TurnFaceUp))?;
-        Ok(Done::to(turned))
+        Ok(EffectOutcome::to(turned))
     }
 
-    pub(super) fn turn_face_down(&mut self, what: &Group, cx: &Context) -> Done {
+    pub(super) fn turn_face_down(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
         let mut permanents = self.permanents_in(what, cx.scope());
         // CR 708.2b, 712.16
         permanents.retain(|id| !self.object(*id).face_down && !self.object(*id).is_double_faced());
@@ -110,10 +110,10 @@ impl Referee<'_> {
             self.game.reshape(*id, |permanent| permanent.turn_down(Arc::new(Face::face_down(Vec::new()))));
             self.game.show(*id, PlayerSet::ALL);
         }
-        Done::to(permanents)
+        EffectOutcome::to(permanents)
     }
 
-    pub(super) fn flip(&mut self, what: &Group, cx: &Context) -> Done {
+    pub(super) fn flip(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
         let mut permanents = self.permanents_in(what, cx.scope());
         permanents.retain(|id| self.object(*id).layout() == Layout::Flip && !self.object(*id).back_up);
         for id in &permanents {
@@ -126,32 +126,32 @@ impl Referee<'_> {
             });
         }
         self.game.derive_again();
-        Done::to(permanents)
+        EffectOutcome::to(permanents)
     }
 
     /// CR 701.42b-c: anything but two meld cards stays where it is.
-    pub(super) fn meld(&mut self, what: &Group, face: &Arc<Face>, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn meld(&mut self, what: &Group, face: &Arc<Face>, cx: &mut Context) -> Flow<EffectOutcome> {
         let can_meld = |id| self.object(id).kind == Kind::Card && self.object(id).layout() == Layout::Meld;
         let (first, second) = match self.objects_in(what, cx.scope())[..] {
             [first, second] if can_meld(first) && can_meld(second) => (first, second),
-            _ => return Ok(Done::default()),
+            _ => return Ok(EffectOutcome::default()),
         };
         let parts = [self.object(first).components(), self.object(second).components()].concat();
         let entering = Entering { melded: Some((parts, face.clone())), ..*Entering::under(cx.you) };
         let done = self.move_things(vec![Proposal::moving(first, To::Battlefield(Box::new(entering)))], cx)?;
         if let Some(melded) = self.object(first).became.filter(|id| !self.object(*id).merged.is_empty()) {
-            self.game.lift(second, Some(melded));
+            self.game.take_from_zone(second, Some(melded));
         }
         Ok(done)
     }
 
     /// CR 709.5f-i
-    pub(super) fn unlock(&mut self, id: ObjectId, right: bool, player: PlayerId) -> Flow<Done> {
+    pub(super) fn unlock(&mut self, id: ObjectId, right: bool, player: PlayerId) -> Flow<EffectOutcome> {
         let room = self.object(id);
         let mut doors = room.unlocked;
         let door = room.room().into_iter().flat_map(|card| card.faces()).nth(right.into()).map(|face| face.name);
         let Some(door) = door.filter(|_| room.is_permanent() && room.is_room() && !doors[usize::from(right)]) else {
-            return Ok(Done::default());
+            return Ok(EffectOutcome::default());
         };
         doors[usize::from(right)] = true;
         self.game.edit(id, |room| room.set_doors(doors));
@@ -163,18 +163,18 @@ impl Referee<'_> {
                 .chain(fully)
                 .map(|keyword_action| Event::did(keyword_action, player, id)),
         )?;
-        Ok(Done::to([id]))
+        Ok(EffectOutcome::to([id]))
     }
 
     /// CR 722.3a
-    pub(super) fn prepare(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn prepare(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
         let mut members = self.reachable_or_entering(what, cx.scope());
         members.retain(|it| it.object().is_some_and(|id| self.object(id).layout() == Layout::Prepare));
         self.designate(members, PREPARED.into())
     }
 
     /// Phases these out and those in, at once, each with what is attached to it (CR 702.26g-h).
-    pub fn phase(&mut self, mut leaving: Vec<ObjectId>, returning: Vec<ObjectId>) -> Flow<Done> {
+    pub fn phase(&mut self, mut leaving: Vec<ObjectId>, returning: Vec<ObjectId>) -> Flow<EffectOutcome> {
         let may_leave = |id: &ObjectId| !self.is_ruled(self.object(*id), subject!(Rule::CantPhaseOut));
         leaving.retain(may_leave);
         let mut along = self.attachments_of(&leaving, &self.battlefield);
@@ -189,6 +189,6 @@ impl Referee<'_> {
             returning.iter().chain(&self.attachments_of(&returning, &waiting)).map(|id| Proposal::PhaseIn(*id)),
         );
         self.happen(proposals)?;
-        Ok(Done::to(leaving))
+        Ok(EffectOutcome::to(leaving))
     }
 }

@@ -1,18 +1,18 @@
 //! Carrying out one-shot effects (CR 608.2c, 610).
 
 mod archenemy;
-mod banishing;
 mod cards;
 mod chance;
+mod continuous_effect;
 mod control_flow;
 mod copies;
 mod counters;
 mod dungeons;
 mod emblems;
 mod entering;
+mod exile_until;
 mod for_each;
 mod forms;
-mod lasting;
 mod naming;
 mod permanents;
 mod plan;
@@ -30,14 +30,14 @@ use rummage_model::{Effect, PREPARED, Step, Zone};
 
 use crate::LogKind;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Object};
+use crate::state::{Context, EffectOutcome, Object};
 
 pub(crate) use self::emblems::SPEED;
 pub(crate) use self::plan::Planning;
 pub(crate) use self::search::Search;
 
 impl Referee<'_> {
-    pub fn run(&mut self, effect: &Effect, cx: &mut Context) -> Flow<Done> {
+    pub fn run(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         match effect {
             Effect::Sequence(_)
             | Effect::If { .. }
@@ -87,7 +87,7 @@ impl Referee<'_> {
             Effect::Announce { who, keyword_action, what, other } => {
                 self.report(who, *keyword_action, what.as_ref(), other.as_ref(), cx)
             }
-            Effect::Bind(group) => Ok(Done::to(self.members(group, cx.scope()))),
+            Effect::Bind(group) => Ok(EffectOutcome::to(self.members(group, cx.scope()))),
             Effect::Delayed { ability, repeats, duration } => Ok(self.game.delay(ability, *repeats, duration, cx)),
             Effect::Reflexive(clause) => Ok(self.game.trigger_reflexively(clause, cx.clone())),
             Effect::FlipCoin { win, lose } => self.flip_coin(win, lose, cx),
@@ -107,7 +107,7 @@ impl Referee<'_> {
             Effect::Look { who, at } => Ok(self.look(who, at, cx)),
             Effect::Shuffle(who) => {
                 self.players_in(who, cx.scope()).into_iter().try_for_each(|player| self.shuffle(player))?;
-                Ok(Done::simply())
+                Ok(EffectOutcome::simply())
             }
             Effect::Name { who, naming } => self.name(who, naming, cx),
 
@@ -146,34 +146,34 @@ impl Referee<'_> {
             }
             Effect::CopyCard(what) => Ok(self.game.copy_cards(what, cx)),
             Effect::CreateCard(card) => {
-                Ok(Done::to([self.game.add_copy(Object::of_card(card.clone(), cx.you, Zone::Exile), cx.you)]))
+                Ok(EffectOutcome::to([self.game.add_copy(Object::of_card(card.clone(), cx.you, Zone::Exile), cx.you)]))
             }
             Effect::Cast { who, what, lands, terms } => self.cast_by_effect(who, what, *lands, terms, cx),
             Effect::Venture(dungeons) => self.venture(cx.chooser(), dungeons),
             Effect::TakeInitiative(who, dungeon) => self.give_initiative(who, dungeon, cx),
-            Effect::BecomeDay(day) => self.set_daytime(*day).map(|()| Done::simply()),
+            Effect::BecomeDay(day) => self.set_daytime(*day).map(|()| EffectOutcome::simply()),
             Effect::SkipNextTurn(who) => Ok(self.game.mark_players(who, cx, |player| player.skipped_turns += 1)),
             Effect::SkipNextStep(who, step) => {
                 Ok(self.game.mark_players(who, cx, |player| player.skipped_steps.push(*step)))
             }
             Effect::ExtraSteps(steps) => Ok(self.game.add_steps(steps.iter().copied())),
-            Effect::EndTurn => self.end_turn().map(|()| Done::simply()),
+            Effect::EndTurn => self.end_turn().map(|()| EffectOutcome::simply()),
             Effect::ReverseTurnOrder => {
                 self.game.reversed = !self.reversed;
                 self.say(LogKind::Plain, |line| line.text("The turn order is reversed"));
-                Ok(Done::simply())
+                Ok(EffectOutcome::simply())
             }
             Effect::RollPlanarDie => self.roll_planar_die(cx.you),
             Effect::Planeswalk => self.planeswalk(cx.you),
             Effect::Chaos => self.cause_chaos(cx.you),
             Effect::SetInMotion => self.set_in_motion(cx.you),
             Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),
-            Effect::Subgame => self.play_subgame().map(Done::to),
+            Effect::Subgame => self.play_subgame().map(EffectOutcome::to),
             Effect::Restart(exempt) => self.restart(cx.you, &self.objects_in(exempt, cx.scope())),
             Effect::BecomeMonarch(who) => {
                 let monarch = self.players_in(who, cx.scope()).first().copied();
-                monarch.iter().try_for_each(|monarch| self.crown(*monarch))?;
-                Ok(Done::to(monarch))
+                monarch.iter().try_for_each(|monarch| self.become_monarch(*monarch))?;
+                Ok(EffectOutcome::to(monarch))
             }
             Effect::ExtraTurn(who) => Ok(self.grant_extra_turns(who, cx)),
             Effect::ExtraCombat { then_main } => {

@@ -5,9 +5,9 @@ use std::sync::Arc;
 
 use rummage_model::{Card, Color, Face, Filter, Group, NamedChoice, Subtype, SubtypeKind, Word, Zone};
 
-use crate::query::Party;
+use crate::query::ObjectOrPlayer;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Chosen, Context, Done, Kind, Object, Scope};
+use crate::state::{Chosen, Context, EffectOutcome, Kind, Object, Scope};
 use crate::{Answer, Game, Item, LogKind, PlayerId, Purpose, Shape};
 
 impl Game {
@@ -24,7 +24,11 @@ impl Game {
     }
 
     fn could_be_named(&self, face: &Arc<Face>, filters: &[Filter], scope: Scope) -> bool {
-        self.has_all(filters, Party::Object(&Object::new(Kind::Card, face.clone(), scope.you, Zone::Library)), scope)
+        self.has_all(
+            filters,
+            ObjectOrPlayer::Object(&Object::new(Kind::Card, face.clone(), scope.you, Zone::Library)),
+            scope,
+        )
     }
 
     /// CR 201.4. Refusing a name that lacks the qualities would tell that the card is in the game, so it names nothing.
@@ -65,13 +69,13 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub(super) fn name(&mut self, who: &Group, naming: &NamedChoice, cx: &mut Context) -> Flow<Done> {
-        let mut done = Done::simply();
+    pub(super) fn name(&mut self, who: &Group, naming: &NamedChoice, cx: &mut Context) -> Flow<EffectOutcome> {
+        let mut done = EffectOutcome::simply();
         for player in self.players_in(who, cx.scope()) {
             let Some(chosen) = self.ask_to_name(player, naming, cx.scope().acting(player))? else { continue };
             cx.chosen = chosen.or(cx.chosen);
             self.game.edit(cx.source, |source| source.chosen = chosen.or(source.chosen));
-            done.absorb(Done { amount: chosen.number.unwrap_or(1), ..Done::to(chosen.player) });
+            done.absorb(EffectOutcome { amount: chosen.number.unwrap_or(1), ..EffectOutcome::to(chosen.player) });
             self.say(LogKind::Plain, |line| match (line.player(player).text(" chooses "), chosen.player) {
                 (line, Some(named)) => line.player(named).text(" for ").card(cx.source),
                 (line, None) => line.text(chosen.words().join(", ")).text(" for ").card(cx.source),

@@ -6,35 +6,35 @@ use std::sync::Arc;
 use rummage_model::{Amount, Effect, Group, Keyword, KeywordAction, Selection, Word, Zone};
 
 use super::plan::Plan;
-use crate::gate::{Performance, Proposal};
+use crate::gate::{Proposal, ProposedAction};
 use crate::layers::Modification;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Entities, Event, EventKind, LastingEffect, Object, Until};
+use crate::state::{Context, ContinuousEffectKind, EffectOutcome, Entities, Event, EventKind, Object, Until};
 use crate::{Entity, Game, LogKind, Verb};
 
 /// What the events of these kinds happened to, with their amounts added up.
-pub(super) fn result_of(events: &[Event], party: impl Fn(&Event) -> Option<Entity>) -> Done {
-    let mut done = Done::default();
-    for (event, entity) in events.iter().filter_map(|event| Some((event, party(event)?))) {
+pub(super) fn result_of(events: &[Event], object_or_player: impl Fn(&Event) -> Option<Entity>) -> EffectOutcome {
+    let mut done = EffectOutcome::default();
+    for (event, entity) in events.iter().filter_map(|event| Some((event, object_or_player(event)?))) {
         done.amount = done.amount.saturating_add(event.amount);
         done.entities.push(entity);
     }
     done.entities.sort_unstable();
     done.entities.dedup();
-    Done { done: !done.entities.is_empty(), ..done }
+    EffectOutcome { done: !done.entities.is_empty(), ..done }
 }
 
 impl Game {
     /// Changes a status that no event reports.
-    pub(super) fn mark(&mut self, what: &Group, cx: &Context, change: impl Fn(&mut Object)) -> Done {
+    pub(super) fn mark(&mut self, what: &Group, cx: &Context, change: impl Fn(&mut Object)) -> EffectOutcome {
         let permanents = self.permanents_in(what, cx.scope());
         permanents.iter().for_each(|permanent| self.edit(*permanent, &change));
         self.note_change();
         self.refresh();
-        Done::to(permanents)
+        EffectOutcome::to(permanents)
     }
 
-    pub(super) fn undesignate(&mut self, what: &Group, name: Word, cx: &Context) -> Done {
+    pub(super) fn undesignate(&mut self, what: &Group, name: Word, cx: &Context) -> EffectOutcome {
         let members = self.reachable(what, cx.scope());
         for member in &members {
             match *member {
@@ -44,29 +44,29 @@ impl Game {
         }
         self.note_change();
         self.refresh();
-        Done::to(members)
+        EffectOutcome::to(members)
     }
 
-    pub(super) fn link(&mut self, what: &Group, to: &Group, cx: &Context) -> Done {
-        let Some(host) = self.permanents_in(to, cx.scope()).first().copied() else { return Done::default() };
+    pub(super) fn link(&mut self, what: &Group, to: &Group, cx: &Context) -> EffectOutcome {
+        let Some(host) = self.permanents_in(to, cx.scope()).first().copied() else { return EffectOutcome::default() };
         let mut cards = self.objects_in(what, cx.scope());
         cards.retain(|card| self.object(*card).zone == Zone::Exile);
         cards.iter().for_each(|card| self.edit(*card, |card| card.attached_to = Some(host.into())));
         self.derive_again();
-        Done::to(cards)
+        EffectOutcome::to(cards)
     }
 
     /// CR 701.12a-b
-    pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> Done {
-        let [first, second] = self.permanents_in(what, cx.scope())[..] else { return Done::default() };
+    pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
+        let [first, second] = self.permanents_in(what, cx.scope())[..] else { return EffectOutcome::default() };
         for (permanent, player) in
             [(first, self.object(second).controller()), (second, self.object(first).controller())]
         {
-            let change = LastingEffect::Modify(vec![permanent], vec![Modification::Controller(player)]);
-            self.add_lasting(change, Until::Forever, Arc::new(cx.clone()));
+            let change = ContinuousEffectKind::Modify(vec![permanent], vec![Modification::Controller(player)]);
+            self.add_continuous_effect(change, Until::Forever, Arc::new(cx.clone()));
         }
         self.refresh();
-        Done::to([first, second])
+        EffectOutcome::to([first, second])
     }
 
     /// The damage beyond what is lethal to each permanent, by `lethal` from before it was dealt (CR 120.4a).
@@ -97,7 +97,7 @@ impl Referee<'_> {
         let (Selection::All(group), Verb::Tap | Verb::Untap) = (what, verb) else { return Ok(plan) };
         // "Tap all creatures. Those creatures don't untap" means the ones that were tapped already too.
         let all = self.permanents_in(group, cx.scope());
-        Ok(plan.map(|done| Done { entities: all.into_iter().map(Entity::from).collect(), ..done }))
+        Ok(plan.map(|done| EffectOutcome { entities: all.into_iter().map(Entity::from).collect(), ..done }))
     }
 
     pub(super) fn plan_damage<'e>(&self, sources: &Group, parts: &[(Amount, Group)], cx: &Context) -> Plan<'e> {
@@ -119,7 +119,7 @@ impl Referee<'_> {
         Plan::new(proposals, |referee, events, _| {
             let dealt =
                 result_of(events, |event| event.other.filter(|_| matches!(event.kind, EventKind::Damaged { .. })));
-            Ok(Done { excess: referee.excess_damage(events, lethal), ..dealt })
+            Ok(EffectOutcome { excess: referee.excess_damage(events, lethal), ..dealt })
         })
     }
 
@@ -136,12 +136,13 @@ impl Referee<'_> {
         };
         let fought = |id| Proposal::Announce(Event::about(EventKind::Fought, self.object(id).controller(), id));
         let proposals = [blow(a, b), blow(b, a), fought(a)].into_iter().chain((a != b).then(|| fought(b)));
-        self.damage_plan(proposals.collect()).map(move |dealt| Done { excess: dealt.excess, ..Done::to([a, b]) })
+        self.damage_plan(proposals.collect())
+            .map(move |dealt| EffectOutcome { excess: dealt.excess, ..EffectOutcome::to([a, b]) })
     }
 
-    pub(super) fn designate(&mut self, members: Entities, name: Word) -> Flow<Done> {
+    pub(super) fn designate(&mut self, members: Entities, name: Word) -> Flow<EffectOutcome> {
         self.happen(members.iter().map(|member| Proposal::Designate(*member, name)))?;
-        Ok(Done::to(members))
+        Ok(EffectOutcome::to(members))
     }
 
     /// A keyword action of a permanent, unless it is replaced.
@@ -151,19 +152,19 @@ impl Referee<'_> {
         what: &Group,
         process: &Effect,
         cx: &mut Context,
-    ) -> Flow<Done> {
-        let Some(it) = self.members(what, cx.scope()).first().copied() else { return Ok(Done::default()) };
-        match self.propose_action(Performance {
+    ) -> Flow<EffectOutcome> {
+        let Some(it) = self.members(what, cx.scope()).first().copied() else { return Ok(EffectOutcome::default()) };
+        match self.propose_action(ProposedAction {
             object: it.object(),
-            ..Performance::of(keyword_action, self.controller_of(it))
+            ..ProposedAction::of(keyword_action, self.controller_of(it))
         })? {
             Some(_) => self.run(process, cx),
-            None => Ok(Done::default()),
+            None => Ok(EffectOutcome::default()),
         }
     }
 
     /// CR 701.43
-    pub(super) fn exert(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn exert(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
         let player = cx.chooser();
         let done = self.game.mark(what, cx, |permanent| permanent.exerted_by = Some(player));
         self.announce(done.entities.iter().map(|it| Event::did(KeywordAction::Exert, player, it.object())))?;
@@ -171,22 +172,24 @@ impl Referee<'_> {
     }
 
     /// CR 702.95c-d
-    pub(super) fn pair(&mut self, first: &Group, second: &Group, cx: &Context) -> Done {
+    pub(super) fn pair(&mut self, first: &Group, second: &Group, cx: &Context) -> EffectOutcome {
         let is_free = |it: &Object| it.is_creature() && it.paired.is_none() && it.controller() == cx.you;
         let free = |group| self.permanents_in(group, cx.scope()).into_iter().find(|id| is_free(self.object(*id)));
-        let Some((a, b)) = free(first).zip(free(second)).filter(|(a, b)| a != b) else { return Done::default() };
+        let Some((a, b)) = free(first).zip(free(second)).filter(|(a, b)| a != b) else {
+            return EffectOutcome::default();
+        };
         self.game.edit(a, |creature| creature.paired = Some(b));
         self.game.edit(b, |creature| creature.paired = Some(a));
         self.game.derive_again();
         self.say(LogKind::Plain, |line| line.card(a).text(" is paired with ").card(b));
-        Done::to([a, b])
+        EffectOutcome::to([a, b])
     }
 
-    pub(super) fn unattach(&mut self, what: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn unattach(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
         let mut attachments = self.permanents_in(what, cx.scope());
         attachments.retain(|id| self.object(*id).attached_to.is_some());
         self.happen(attachments.iter().map(|id| Proposal::Attach(*id, None)))?;
-        Ok(Done::to(attachments))
+        Ok(EffectOutcome::to(attachments))
     }
 
     /// CR 701.3b: what can't be attached there doesn't move.
@@ -198,7 +201,7 @@ impl Referee<'_> {
         attachments.retain(|id| self.can_attach(self.object(*id), host));
         Ok(Plan::giving(
             attachments.iter().map(|id| Proposal::Attach(*id, Some(host))).collect(),
-            Done::to(attachments),
+            EffectOutcome::to(attachments),
         ))
     }
 }

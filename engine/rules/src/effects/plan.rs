@@ -5,10 +5,10 @@ use rummage_model::Effect;
 use super::permanents::result_of;
 use crate::gate::{Cause, Destruction, Proposal, moves};
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Event};
+use crate::state::{Context, EffectOutcome, Event};
 use crate::{ObjectId, Verb};
 
-type Finish<'e> = Box<dyn FnOnce(&mut Referee, &[Event], &mut Context) -> Flow<Done> + 'e>;
+type Finish<'e> = Box<dyn FnOnce(&mut Referee, &[Event], &mut Context) -> Flow<EffectOutcome> + 'e>;
 
 /// An instruction whose choices have been made.
 pub(crate) struct Plan<'e> {
@@ -29,18 +29,18 @@ pub(crate) struct Planning {
 impl<'e> Plan<'e> {
     pub fn new(
         proposals: Vec<Proposal>,
-        finish: impl FnOnce(&mut Referee, &[Event], &mut Context) -> Flow<Done> + 'e,
+        finish: impl FnOnce(&mut Referee, &[Event], &mut Context) -> Flow<EffectOutcome> + 'e,
     ) -> Plan<'e> {
         Plan { proposals, finish: Box::new(finish) }
     }
 
     /// The result is known beforehand.
-    pub fn giving(proposals: Vec<Proposal>, result: Done) -> Plan<'e> {
+    pub fn giving(proposals: Vec<Proposal>, result: EffectOutcome) -> Plan<'e> {
         Plan::new(proposals, |_, _, _| Ok(result))
     }
 
     pub fn nothing() -> Plan<'e> {
-        Plan::giving(Vec::new(), Done::default())
+        Plan::giving(Vec::new(), EffectOutcome::default())
     }
 
     /// The result is what moved, which the context can then follow (CR 400.7j).
@@ -53,19 +53,19 @@ impl<'e> Plan<'e> {
         Plan::new(proposals, |_, events, _| Ok(result_of(events, Event::holder)))
     }
 
-    pub fn map(self, change: impl FnOnce(Done) -> Done + 'e) -> Plan<'e> {
+    pub fn map(self, change: impl FnOnce(EffectOutcome) -> EffectOutcome + 'e) -> Plan<'e> {
         Plan::new(self.proposals, |referee, events, cx| (self.finish)(referee, events, cx).map(change))
     }
 
-    pub fn finish(self, referee: &mut Referee, events: &[Event], cx: &mut Context) -> Flow<Done> {
+    pub fn finish(self, referee: &mut Referee, events: &[Event], cx: &mut Context) -> Flow<EffectOutcome> {
         (self.finish)(referee, events, cx)
     }
 }
 
-pub(super) fn follow_moves(events: &[Event], cx: &mut Context) -> Done {
+pub(super) fn follow_moves(events: &[Event], cx: &mut Context) -> EffectOutcome {
     let moved: Vec<ObjectId> = moves(events).filter_map(|(old, ..)| old).collect();
     cx.followed.extend(&moved);
-    Done::to(moved)
+    EffectOutcome::to(moved)
 }
 
 impl Referee<'_> {

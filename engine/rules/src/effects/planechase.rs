@@ -8,10 +8,11 @@ use rummage_model::{
 };
 
 use super::emblems::whenever;
-use crate::gate::{Performance, Proposal};
+use crate::gate::{Proposal, ProposedAction};
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{
-    Context, Done, Event, Kind, Object, Pending, Tallies, Triggering, is_planar, special_action, with_keyword,
+    Context, EffectOutcome, Event, Kind, Object, PendingTrigger, Tallies, Triggering, is_planar, special_action,
+    with_keyword,
 };
 use crate::{Game, Item, LogKind, ObjectId, PlayerId, Purpose};
 
@@ -35,7 +36,7 @@ fn planeswalking_ability() -> Triggered {
 }
 
 impl Object {
-    /// The special action of CR 901.9, at its present price. It is offered on the plane.
+    /// The special action of CR 901.9, at its present cost. It is offered on the plane.
     pub(crate) fn planar_die(&self) -> Ability {
         let cost = ManaCost::generic(self.tallies.get(ROLLS.into()).unsigned_abs());
         let roll = Effect::Sequence(vec![Effect::Tally(Group::This, ROLLS.into(), Amount::ONE), Effect::RollPlanarDie]);
@@ -88,12 +89,12 @@ impl Game {
 
 impl Referee<'_> {
     /// CR 901.9. It is no roll with a number, so its result counts as 0 (CR 901.9d).
-    pub(super) fn roll_planar_die(&mut self, player: PlayerId) -> Flow<Done> {
-        let Some((_, plane)) = self.plane() else { return Ok(Done::default()) };
+    pub(super) fn roll_planar_die(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
+        let Some((_, plane)) = self.plane() else { return Ok(EffectOutcome::default()) };
         self.game.edit(plane, Object::reset);
         self.game.derive_again();
-        let Some(roll) = self.propose_action(Performance::of(KeywordAction::RollPlanarDie, player))? else {
-            return Ok(Done::default());
+        let Some(roll) = self.propose_action(ProposedAction::of(KeywordAction::RollPlanarDie, player))? else {
+            return Ok(EffectOutcome::default());
         };
         let mut rolls: Vec<_> = (0..=roll.ignored).map(|_| face_of_die(self.game.chance.roll(player, 6))).collect();
         self.say(LogKind::Chance, |line| {
@@ -109,28 +110,30 @@ impl Referee<'_> {
             let die = self.game.register(Object::new(Kind::Emblem, die, player, Zone::Command));
             self.game.departed.push(die);
             let what = Triggering::Ability(Arc::new(planeswalking_ability()));
-            self.game.pending.push(Pending { what, context: Context::new(die, player) });
+            self.game.pending.push(PendingTrigger { what, context: Context::new(die, player) });
         }
         let events = [KeywordAction::RollPlanarDie, keyword_action]
             .map(|keyword_action| Event::did(keyword_action, player, None));
         self.announce([Event::did(KeywordAction::Roll, player, None).of_amount(0)].into_iter().chain(events))?;
-        Ok(Done::simply())
+        Ok(EffectOutcome::simply())
     }
 
     /// CR 311.7
-    pub(super) fn cause_chaos(&mut self, player: PlayerId) -> Flow<Done> {
+    pub(super) fn cause_chaos(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
         let plane = self.plane().map(|(_, plane)| plane);
         self.announce(plane.map(|_| Event::did(KeywordAction::Chaos, player, None)))?;
-        Ok(Done::to(plane))
+        Ok(EffectOutcome::to(plane))
     }
 
     /// CR 701.31
-    pub(super) fn planeswalk(&mut self, player: PlayerId) -> Flow<Done> {
-        let Some((_, old)) = self.plane().filter(|_| self.may_planeswalk(player)) else { return Ok(Done::default()) };
+    pub(super) fn planeswalk(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
+        let Some((_, old)) = self.plane().filter(|_| self.may_planeswalk(player)) else {
+            return Ok(EffectOutcome::default());
+        };
         let (player, rolls) = (self.object(old).controller(), self.object(old).tallies.clone());
         self.announce([Event::did(KeywordAction::PlaneswalkAway, player, old)])?;
         self.game.turn_down_supplement(old);
-        let Some(new) = self.game.turn_up_plane(player) else { return Ok(Done::simply()) };
+        let Some(new) = self.game.turn_up_plane(player) else { return Ok(EffectOutcome::simply()) };
         self.game.edit(new, |plane| {
             plane.tallies = rolls;
             plane.reset();
@@ -139,7 +142,7 @@ impl Referee<'_> {
         let verb = if self.object(new).now.is(CardType::Plane) { " planeswalks to " } else { " encounters " };
         self.say(LogKind::Play, |line| line.player(player).text(verb).card(new));
         self.announce([Event::did(KeywordAction::Planeswalk, player, new)])?;
-        Ok(Done::to([new]))
+        Ok(EffectOutcome::to([new]))
     }
 
     /// CR 704.6f. Says whether anyone planeswalked.

@@ -6,7 +6,7 @@ use super::plan::Plan;
 use crate::gate::Proposal;
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Event, EventKind, Player};
+use crate::state::{Context, EffectOutcome, Event, EventKind, Player};
 use crate::{Entity, Game, Item, LogKind, Loss, Outcome, PlayerId, Purpose, Verb};
 
 impl Game {
@@ -17,10 +17,10 @@ impl Game {
         players
     }
 
-    pub(super) fn mark_players(&mut self, who: &Group, cx: &Context, change: impl Fn(&mut Player)) -> Done {
+    pub(super) fn mark_players(&mut self, who: &Group, cx: &Context, change: impl Fn(&mut Player)) -> EffectOutcome {
         let players = self.players_in(who, cx.scope());
         players.iter().for_each(|player| change(self.player_mut(*player)));
-        Done::to(players)
+        EffectOutcome::to(players)
     }
 }
 
@@ -46,7 +46,7 @@ impl Referee<'_> {
             let changes =
                 events.iter().filter(|event| matches!(event.kind, EventKind::GainedLife | EventKind::LostLife));
             let amount = changes.clone().fold(0, |total: i32, event| total.saturating_add(event.amount));
-            Ok(Done { amount, ..Done::to(changes.map(|event| event.player)) })
+            Ok(EffectOutcome { amount, ..EffectOutcome::to(changes.map(|event| event.player)) })
         })
     }
 
@@ -63,18 +63,18 @@ impl Referee<'_> {
     }
 
     /// CR 701.12c, 119.7-8: all of it or none.
-    pub(super) fn exchange_life(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn exchange_life(&mut self, who: &Group, cx: &Context) -> Flow<EffectOutcome> {
         let mut players = self.one_for_each_team(who, cx);
         players.sort_by_key(|player| self.life(*player));
-        let [lower, higher] = players[..] else { return Ok(Done::default()) };
+        let [lower, higher] = players[..] else { return Ok(EffectOutcome::default()) };
         if self.is_team_bound(lower, subject!(Rule::CantGainLife))
             || self.is_team_bound(higher, subject!(Rule::CantLoseLife))
         {
-            return Ok(Done::default());
+            return Ok(EffectOutcome::default());
         }
         let gap = self.life(higher).saturating_sub(self.life(lower));
         self.happen([life_change(lower, gap), life_change(higher, -gap)])?;
-        Ok(Done::to(players))
+        Ok(EffectOutcome::to(players))
     }
 
     pub(super) fn report(
@@ -84,7 +84,7 @@ impl Referee<'_> {
         what: Option<&Group>,
         other: Option<&Group>,
         cx: &Context,
-    ) -> Flow<Done> {
+    ) -> Flow<EffectOutcome> {
         let mut events = Vec::new();
         for player in self.players_in(who, cx.scope()) {
             let members = |group| self.members(group, cx.scope().acting(player));
@@ -99,21 +99,21 @@ impl Referee<'_> {
             }
         }
         self.announce(events)?;
-        Ok(Done::default())
+        Ok(EffectOutcome::default())
     }
 
     /// CR 500.7
-    pub(super) fn grant_extra_turns(&mut self, who: &Group, cx: &Context) -> Done {
+    pub(super) fn grant_extra_turns(&mut self, who: &Group, cx: &Context) -> EffectOutcome {
         let players = self.one_for_each_team(who, cx);
         for player in &players {
             self.game.extra_turns.push(*player);
             self.say(LogKind::Plain, |line| line.player(*player).text(" will take an extra turn"));
         }
-        Done::to(players)
+        EffectOutcome::to(players)
     }
 
     /// CR 104.2b
-    pub(super) fn win(&mut self, who: &Group, cx: &Context) -> Flow<Done> {
+    pub(super) fn win(&mut self, who: &Group, cx: &Context) -> Flow<EffectOutcome> {
         let mut winners = self.players_in(who, cx.scope());
         winners.retain(|player| !self.is_team_bound(*player, subject!(Rule::CantWin)));
         match winners.first() {
@@ -125,14 +125,14 @@ impl Referee<'_> {
                 self.lose(self.turn_order().filter(is_beaten).collect())
             }
             Some(winner) => self.end_game(Outcome::Win(self.team_of(*winner))),
-            None => Ok(Done::default()),
+            None => Ok(EffectOutcome::default()),
         }
     }
 
     /// CR 104.3e
-    pub(super) fn lose(&mut self, mut losers: Vec<PlayerId>) -> Flow<Done> {
+    pub(super) fn lose(&mut self, mut losers: Vec<PlayerId>) -> Flow<EffectOutcome> {
         losers.retain(|player| !self.is_team_bound(*player, subject!(Rule::CantLose)));
         self.remove_players(&losers.iter().map(|player| (*player, Loss::Effect)).collect::<Vec<_>>())?;
-        Ok(Done::to(losers))
+        Ok(EffectOutcome::to(losers))
     }
 }

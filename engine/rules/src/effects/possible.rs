@@ -30,7 +30,7 @@ impl Game {
                 self.permanents_in(what, scope).iter().any(|id| self.object(*id).attached_to.is_some())
             }
             Effect::RemoveAnyCounters { amount, from } => self.reachable(from, scope).into_iter().any(|holder| {
-                self.value_of(Value::Counters(None), self.party(holder))
+                self.value_of(Value::Counters(None), self.object_or_player(holder))
                     >= amount.as_ref().map_or(0, |amount| self.amount(amount, scope))
             }),
             Effect::Keyword(_, effect) if !matches!(**effect, Effect::Sequence(_)) => self.can_do(effect, scope),

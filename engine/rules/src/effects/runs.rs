@@ -8,7 +8,7 @@ use rummage_model::{Effect, Variable};
 use super::plan::Plan;
 use crate::Entity;
 use crate::referee::{Flow, Referee};
-use crate::state::{Chosen, Context, Done, Entities};
+use crate::state::{Chosen, Context, EffectOutcome, Entities};
 
 /// An instruction as it is carried out for one player or object: the part of the context that is its own.
 #[derive(Clone, Default)]
@@ -18,9 +18,9 @@ pub(super) struct Run {
     pub x: Option<i32>,
     chosen: Chosen,
     paid: Entities,
-    variables: Vec<(Variable, Arc<Done>)>,
+    variables: Vec<(Variable, Arc<EffectOutcome>)>,
     /// Of the instruction that it last carried out.
-    pub result: Done,
+    pub result: EffectOutcome,
     /// Its next action has already happened, along with those of other runs, and `result` is that one's.
     pub is_ahead: bool,
 }
@@ -47,11 +47,12 @@ impl Run {
 
     /// Takes in what its forks have remembered, chosen and paid. Its result is theirs together.
     fn join(&mut self, forks: Vec<Run>) {
-        let (x, mut remembered) = (self.x, Vec::<(Variable, Arc<Done>)>::new());
-        self.result = Done::default();
+        let (x, mut remembered) = (self.x, Vec::<(Variable, Arc<EffectOutcome>)>::new());
+        self.result = EffectOutcome::default();
         for fork in forks {
-            let is_new =
-                |(_, done): &(Variable, Arc<Done>)| self.variables.iter().all(|(_, old)| !Arc::ptr_eq(old, done));
+            let is_new = |(_, done): &(Variable, Arc<EffectOutcome>)| {
+                self.variables.iter().all(|(_, old)| !Arc::ptr_eq(old, done))
+            };
             for (variable, done) in fork.variables.into_iter().filter(is_new) {
                 match remembered.iter_mut().find(|(name, _)| *name == variable) {
                     Some((_, all)) => Arc::make_mut(all).absorb(Arc::unwrap_or_clone(done)),
@@ -102,7 +103,7 @@ impl Referee<'_> {
         };
         let mut forks: Vec<Vec<Run>> = Vec::new();
         for (run, entities) in runs.iter_mut().zip(entities) {
-            run.result = Done::default();
+            run.result = EffectOutcome::default();
             forks.push(entities.into_iter().map(|entity| fork_of(run, entity)).collect());
         }
         act(self, &mut forks.iter_mut().flatten().collect::<Vec<_>>())?;
@@ -120,7 +121,7 @@ impl Referee<'_> {
         let (mut plans, mut owners) = (Vec::new(), smallvec::SmallVec::<[usize; 4]>::new());
         self.planning(runs.len() > 1, |referee| {
             for (place, run) in runs.iter_mut().enumerate() {
-                run.result = Done::default();
+                run.result = EffectOutcome::default();
                 run.within(cx, |cx| plan(referee, cx, &mut plans))?;
                 owners.resize(plans.len(), place);
             }
@@ -162,7 +163,7 @@ impl Referee<'_> {
 
     /// Goes on with more instructions, and adds their results to those so far.
     pub(super) fn then(&mut self, runs: &mut Runs, more: impl FnOnce(&mut Self, &mut Runs) -> Flow) -> Flow {
-        let so_far: smallvec::SmallVec<[Done; 1]> = runs.iter_mut().map(|run| take(&mut run.result)).collect();
+        let so_far: smallvec::SmallVec<[EffectOutcome; 1]> = runs.iter_mut().map(|run| take(&mut run.result)).collect();
         more(self, runs)?;
         for (run, mut all) in runs.iter_mut().zip(so_far) {
             all.absorb(take(&mut run.result));

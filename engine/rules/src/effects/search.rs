@@ -2,9 +2,9 @@
 
 use rummage_model::{Choice, Filter, Group, KeywordAction, Zone};
 
-use crate::gate::Performance;
+use crate::gate::ProposedAction;
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, Event, Scope};
+use crate::state::{Context, EffectOutcome, Event, Scope};
 use crate::{Game, LogKind, ObjectId, PlayerId, Verb};
 
 /// A search of a library that has not been shuffled since. Searching it again is the same search (CR 701.23h).
@@ -32,8 +32,8 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub(super) fn search(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
-        let (mut all, mut events) = (Done::default(), Vec::new());
+    pub(super) fn search(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<EffectOutcome> {
+        let (mut all, mut events) = (EffectOutcome::default(), Vec::new());
         for player in self.players_in(who, cx.scope()) {
             let scope = cx.scope().acting(player);
             let searched = self.searched_cards(&choice.from, scope).into_iter().map(|card| self.object(card));
@@ -63,7 +63,7 @@ impl Referee<'_> {
             let cards = self.choose_seeing(choice, among, shown, player, Verb::Search, scope)?;
             place.into_iter().for_each(|place| self.searches[place].found.extend(cards.objects()));
             self.say(LogKind::Plain, |line| line.player(player).text(" searches and finds ").entities(&cards.entities));
-            all.absorb(Done::to(cards.entities));
+            all.absorb(EffectOutcome::to(cards.entities));
         }
         self.announce(events)?;
         Ok(all)
@@ -71,7 +71,7 @@ impl Referee<'_> {
 
     /// Gives the event, if the library is searched after all.
     fn begin_search(&mut self, searcher: PlayerId, library: PlayerId, cx: &Context) -> Flow<Option<Event>> {
-        let search = self.propose_action(Performance::of(KeywordAction::Search, searcher))?;
+        let search = self.propose_action(ProposedAction::of(KeywordAction::Search, searcher))?;
         let depth = search.map_or(0, |search| search.only_top.map_or(usize::MAX, |depth| depth as usize));
         let skipped: Vec<ObjectId> = self.top_cards(library, usize::MAX).skip(depth).collect();
         if searcher == library {

@@ -9,9 +9,9 @@ use rummage_model::{
 
 use super::plan::Plan;
 use crate::gate::{Cause, Proposal};
-use crate::query::{Party, subject};
+use crate::query::{ObjectOrPlayer, subject};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Entities, Luck, Scope};
+use crate::state::{Context, EffectOutcome, Entities, RandomStream, Scope};
 use crate::{Candidate, Entity, Game, Item, ObjectId, Pick, PickRule, PlayerId, Purpose, Verb};
 
 #[derive(Default)]
@@ -28,15 +28,14 @@ impl Selected {
 
     pub(super) fn into_graveyard<'e>(self, cause: Cause) -> Plan<'e> {
         let proposals = self.objects().map(|id| Proposal::to_graveyard(id, cause)).collect();
-        Plan::moving(proposals).map(move |moved| Done { done: self.complete, ..moved })
+        Plan::moving(proposals).map(move |moved| EffectOutcome { done: self.complete, ..moved })
     }
 }
 
 impl Game {
     /// Whether this player could do that to it.
     pub(crate) fn suits(&self, verb: Verb, player: PlayerId, entity: Entity) -> bool {
-        let object =
-            |test: &dyn Fn(&crate::state::Object) -> bool| matches!(self.party(entity), Party::Object(it) if test(it));
+        let object = |test: &dyn Fn(&crate::state::Object) -> bool| matches!(self.object_or_player(entity), ObjectOrPlayer::Object(it) if test(it));
         match verb {
             Verb::Sacrifice => object(&|it| {
                 it.is_permanent() && it.controller() == player && !self.is_ruled(it, subject!(Rule::CantBeSacrificed))
@@ -44,7 +43,7 @@ impl Game {
             Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
             Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
             Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
-            Verb::RemoveCounters(kind) => self.counters_on(self.party(entity)).count(kind) > 0,
+            Verb::RemoveCounters(kind) => self.counters_on(self.object_or_player(entity)).count(kind) > 0,
             Verb::Move(_) | Verb::Reveal | Verb::Copy | Verb::Cast | Verb::Search => object(&|_| true),
             _ => true,
         }
@@ -81,7 +80,9 @@ impl Game {
         let mut pick = Pick::new(among.iter().copied().map(Item::Entity), min, max.min(among.len()));
         let mut weigh = |value_kind| {
             let pairs = pick.candidates.iter_mut().zip(among);
-            pairs.for_each(|(candidate, entity)| candidate.weight = self.value_of(value_kind, self.party(*entity)));
+            pairs.for_each(|(candidate, entity)| {
+                candidate.weight = self.value_of(value_kind, self.object_or_player(*entity))
+            });
         };
         pick.rule = match &choice.together {
             None => PickRule::Free,
@@ -109,7 +110,7 @@ impl Game {
     fn mark_characteristics(&self, which: Characteristic, among: &[Entity], candidates: &mut [Candidate]) {
         let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (place, entity) in among.iter().enumerate() {
-            for value in self.characteristic_values(which, self.party(*entity)) {
+            for value in self.characteristic_values(which, self.object_or_player(*entity)) {
                 holders.entry(value).or_default().push(place);
             }
         }
@@ -168,10 +169,10 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<Done> {
+    pub(super) fn choose_for_each(&mut self, who: &Group, choice: &Choice, cx: &Context) -> Flow<EffectOutcome> {
         let selected =
             self.planning(true, |referee| referee.select_each(who, &choice.clone().into(), Verb::Choose, cx))?;
-        Ok(Done::to(selected.entities))
+        Ok(EffectOutcome::to(selected.entities))
     }
 
     /// Does as much of the choice as can be done (CR 609.3).
@@ -225,7 +226,7 @@ impl Referee<'_> {
 
     pub fn pick_at_random(&mut self, pick: &Pick, player: PlayerId) -> Vec<usize> {
         let mut order: Vec<usize> = (0..pick.candidates.len()).collect();
-        order.shuffle(self.game.chance.stream(player, Luck::Roll));
+        order.shuffle(self.game.chance.stream(player, RandomStream::Roll));
         pick.take(&order, pick.max)
     }
 

@@ -6,19 +6,19 @@ use rummage_model::{
 
 use super::plan::Plan;
 use crate::gate::Proposal;
-use crate::play::{Leave, casting_abilities};
+use crate::play::{CastingPermission, casting_abilities};
 use crate::query::subject;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Entities, Event, Kind, Object};
+use crate::state::{Context, EffectOutcome, Entities, Event, Kind, Object};
 use crate::{Entity, Game, LogKind, ObjectId, PlayerId, Purpose, Verb};
 
 impl Game {
     /// CR 707.12
-    pub(super) fn copy_cards(&mut self, what: &Group, cx: &Context) -> Done {
+    pub(super) fn copy_cards(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
         let models = self.members(what, cx.scope()).into_iter().filter_map(Entity::object);
         // It is made in exile rather than beside its model, where it could be mistaken for a card of that zone.
         let copies: Vec<Object> = models.map(|card| self.object(card).successor(Zone::Exile)).collect();
-        Done::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.you)))
+        EffectOutcome::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.you)))
     }
 
     /// Makes a copy of a card, which can be cast.
@@ -27,7 +27,7 @@ impl Game {
         copy.set_controller(player);
         let copy = self.register(copy);
         self.place(copy, 0);
-        self.unsettled = true;
+        self.needs_state_based_check = true;
         self.refresh();
         copy
     }
@@ -48,7 +48,7 @@ impl Referee<'_> {
             .iter()
             .filter(|id| self.object(**id).is_spell())
             .map(|id| Proposal::Announce(Event::did(KeywordAction::Counter, cx.you, *id)));
-        Plan::moving(leaving.chain(reports).collect()).map(|_| Done::to(countered))
+        Plan::moving(leaving.chain(reports).collect()).map(|_| EffectOutcome::to(countered))
     }
 
     /// `change` gives the targets that are new.
@@ -57,13 +57,13 @@ impl Referee<'_> {
         what: &Group,
         cx: &Context,
         change: impl Fn(&mut Self, ObjectId) -> Flow<Entities>,
-    ) -> Flow<Done> {
+    ) -> Flow<EffectOutcome> {
         let spells = self.objects_in(what, cx.scope());
         for spell in &spells {
             let added = change(self, *spell)?;
             self.announce_targets(*spell, added)?;
         }
-        Ok(Done::to(spells))
+        Ok(EffectOutcome::to(spells))
     }
 
     /// CR 608.2g
@@ -74,16 +74,16 @@ impl Referee<'_> {
         lands: bool,
         terms: &CastingTerms,
         cx: &mut Context,
-    ) -> Flow<Done> {
+    ) -> Flow<EffectOutcome> {
         let mut played = Vec::new();
         for player in self.players_in(who, cx.scope()) {
             let scope = cx.scope().acting(player);
-            let (leave, among) = Leave::given(what, terms, scope);
+            let (casting_permission, among) = CastingPermission::given(what, terms, scope);
             let is_land_to_play = |game: &Game, card| {
                 lands && game.can_play_land_now(player, card) && game.includes(what.group(), card, scope)
             };
             let can_play = |game: &Game, card| {
-                !game.faces_to_cast_now(player, card, &leave).is_empty() || is_land_to_play(game, card)
+                !game.faces_to_cast_now(player, card, &casting_permission).is_empty() || is_land_to_play(game, card)
             };
             let mut cards = self.selectable(&among, player, Verb::Cast, scope);
             cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, card)));
@@ -108,13 +108,13 @@ impl Referee<'_> {
                 if is_land_to_play(self.game, card) {
                     self.put_land_into_play(player, card, false)?;
                     played.push(card);
-                } else if self.cast(player, card, self.faces_to_cast_now(player, card, &leave))? {
+                } else if self.cast(player, card, self.faces_to_cast_now(player, card, &casting_permission))? {
                     played.push(card);
                 }
             }
         }
         cx.followed.extend(&played);
-        Ok(Done::to(played))
+        Ok(EffectOutcome::to(played))
     }
 
     pub(super) fn cast_while_searching(&mut self, player: PlayerId, mut cards: Vec<ObjectId>, cx: &Context) -> Flow {
@@ -123,7 +123,7 @@ impl Referee<'_> {
         cards.retain(allows_it);
         if !cards.is_empty() {
             let mut cx = Context::new(cx.source, player);
-            cx.remember(Variable(0), Done::to(cards));
+            cx.remember(Variable(0), EffectOutcome::to(cards));
             self.cast_by_effect(
                 &Group::You,
                 &Group::Remembered(Variable(0)).into(),

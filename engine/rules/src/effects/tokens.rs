@@ -7,7 +7,7 @@ use rummage_model::{Amount, Card, Change, EntersWith, Face, Group, Stat, Token};
 use super::plan::Plan;
 use crate::gate::{Entering, Proposal};
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Done, EventKind, Object, Scope};
+use crate::state::{Context, EffectOutcome, EventKind, Object, Scope};
 use crate::{Game, Verb};
 
 impl Game {
@@ -78,7 +78,7 @@ impl Referee<'_> {
         // CR 614.6: what replacement effects create besides is created this way too.
         Ok(Plan::new(proposals, |_, events, _| {
             let created = events.iter().filter(|event| event.kind == EventKind::Created);
-            Ok(Done::to(created.filter_map(|event| event.object)))
+            Ok(EffectOutcome::to(created.filter_map(|event| event.object)))
         }))
     }
 }

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use rummage_model::{Group, KeywordAction, Rule, VoteOptions};
 
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Event, Vote};
+use crate::state::{Context, EffectOutcome, Event, Vote};
 use crate::{Entity, Item, LogKind, Pick, PlayerId, Purpose};
 
 impl Referee<'_> {
-    pub(super) fn vote(&mut self, vote_options: &VoteOptions, secret: bool, cx: &mut Context) -> Flow<Done> {
+    pub(super) fn vote(&mut self, vote_options: &VoteOptions, secret: bool, cx: &mut Context) -> Flow<EffectOutcome> {
         cx.votes.clear();
         let mut voters = self.players_from(cx.you);
-        voters.retain(|voter| self.reaches(cx.scope(), self.party((*voter).into())));
+        voters.retain(|voter| self.reaches(cx.scope(), self.object_or_player((*voter).into())));
         for voter in voters {
             let options: Vec<Vote> = match vote_options {
                 VoteOptions::Words(words) => words.iter().copied().map(Vote::Word).collect(),
@@ -39,7 +39,7 @@ impl Referee<'_> {
         }
         cx.votes.iter().filter(|_| secret).for_each(|(voter, vote)| self.log_vote(*voter, *vote));
         self.announce([Event::did(KeywordAction::FinishVoting, cx.you, None)])?;
-        Ok(Done { done: true, ..Done::to(most_voted(&cx.votes)) })
+        Ok(EffectOutcome { done: true, ..EffectOutcome::to(most_voted(&cx.votes)) })
     }
 
     /// For each vote that the player gets, whether they may leave it unused (CR 701.38d).
@@ -56,13 +56,13 @@ impl Referee<'_> {
         });
     }
 
-    pub(super) fn choose_pile(&mut self, who: &Group, piles: &[Group; 2], cx: &Context) -> Flow<Done> {
-        let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(Done::default()) };
+    pub(super) fn choose_pile(&mut self, who: &Group, piles: &[Group; 2], cx: &Context) -> Flow<EffectOutcome> {
+        let Some(player) = self.choose_player(who, cx.you, cx)? else { return Ok(EffectOutcome::default()) };
         let piles = piles.each_ref().map(|pile| self.objects_in(pile, cx.scope()));
         let place =
             self.ask_which(Asking::new(player, cx.source, Purpose::Pile), piles.iter().cloned().map(Item::Pile))?;
         self.say(LogKind::Plain, |line| line.player(player).text(" chooses the pile with ").cards(&piles[place]));
-        Ok(Done { done: true, ..Done::to(piles[place].iter().copied()) })
+        Ok(EffectOutcome { done: true, ..EffectOutcome::to(piles[place].iter().copied()) })
     }
 }
 

@@ -25,7 +25,7 @@ pub(super) struct Batch {
     pub lifelink: BTreeMap<ObjectId, u32>,
     /// The damage dealt to each player, which is one loss of life (CR 120.4c).
     pub life_lost: BTreeMap<PlayerId, u32>,
-    pub afterwards: Vec<Afterwards>,
+    pub afterwards: Vec<FollowUp>,
     /// The effects that have added tokens to a player's.
     pub additions: Vec<(Option<Key>, PlayerId)>,
     /// Shields that cover one whole batch, and are then used up.
@@ -35,7 +35,7 @@ pub(super) struct Batch {
 }
 
 /// What a replacement effect does besides or instead, straight afterwards (CR 615.5).
-pub(super) struct Afterwards {
+pub(super) struct FollowUp {
     pub effect: Effect,
     pub context: Context,
     pub applied: Vec<Key>,
@@ -95,6 +95,6 @@ impl Batch {
     }
 
     pub fn follow_with(&mut self, effect: Effect, context: Context, applied: Vec<Key>) {
-        self.afterwards.push(Afterwards { effect, context, applied, plan: self.plan });
+        self.afterwards.push(FollowUp { effect, context, applied, plan: self.plan });
     }
 }

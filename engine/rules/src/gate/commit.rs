@@ -6,7 +6,7 @@ use rummage_model::{CounterKind, KeywordAction};
 
 use super::Proposal;
 use crate::layers::Modification;
-use crate::state::{Context, Counters, Event, EventKind, Lasting, LastingEffect, Object, Until};
+use crate::state::{Context, ContinuousEffect, ContinuousEffectKind, Counters, Event, EventKind, Object, Until};
 use crate::{Entity, Game, ObjectId, PlayerId};
 
 fn signed(amount: u32) -> i32 {
@@ -44,7 +44,7 @@ impl Game {
                 events.push(counter_event(EventKind::GotCounters { kind, total }, by, on, count));
             }
             Proposal::RemoveCounters { from, kind, count } if self.is_present(from) => {
-                let count = count.min(self.counters_on(self.party(from)).count(kind));
+                let count = count.min(self.counters_on(self.object_or_player(from)).count(kind));
                 let left = self.change_counters(from, kind, |counters| counters.remove(kind, count));
                 let event =
                     counter_event(EventKind::LostCounters { kind, left }, self.controller_of(from), from, count);
@@ -143,14 +143,14 @@ impl Game {
 
     /// Gives how many of the kind there then are.
     fn change_counters(&mut self, on: Entity, kind: CounterKind, change: impl Fn(&mut Counters)) -> u32 {
-        let before = self.counters_on(self.party(on)).count(kind);
+        let before = self.counters_on(self.object_or_player(on)).count(kind);
         match on {
             Entity::Player(player) => {
                 self.sharing(player, kind).iter().for_each(|it| change(&mut self.player_mut(it).counters))
             }
             Entity::Object(id) => self.edit(id, |object| change(&mut object.counters)),
         }
-        let after = self.counters_on(self.party(on)).count(kind);
+        let after = self.counters_on(self.object_or_player(on)).count(kind);
         if let (CounterKind::Boost(power, toughness), Entity::Object(id)) = (kind, on) {
             let times = |each: i8| (signed(after) - signed(before)).saturating_mul(each.into());
             self.note_boost(id, times(power), times(toughness));
@@ -160,20 +160,20 @@ impl Game {
         after
     }
 
-    pub(crate) fn add_lasting(&mut self, effect: LastingEffect, until: Until, context: Arc<Context>) {
+    pub(crate) fn add_continuous_effect(&mut self, effect: ContinuousEffectKind, until: Until, context: Arc<Context>) {
         let timestamp = self.next_timestamp();
         match (&effect, &until) {
-            (LastingEffect::Modify(objects, changes), Until::EndOfTurn)
+            (ContinuousEffectKind::Modify(objects, changes), Until::EndOfTurn)
                 if let [Modification::Boost(power, toughness)] = changes[..] =>
             {
                 objects.iter().for_each(|id| self.note_boost(*id, power, toughness));
-                self.stir(crate::layers::Sway::NONE);
+                self.invalidate(crate::layers::Reads::NONE);
             }
-            (LastingEffect::Modify(..), _) | (_, Until::While(_)) => self.index = None,
+            (ContinuousEffectKind::Modify(..), _) | (_, Until::While(_)) => self.index = None,
             _ => {}
         }
-        self.unsettled = true;
-        self.lasting.push(Arc::new(Lasting { timestamp, until, context, effect }));
+        self.needs_state_based_check = true;
+        self.continuous_effects.push(Arc::new(ContinuousEffect { timestamp, until, context, effect }));
     }
 }
 

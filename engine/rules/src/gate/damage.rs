@@ -5,16 +5,16 @@ use std::sync::Arc;
 use rummage_model::{AbilityKind, CardType, CounterKind, DamageChange, Keyword, KeywordAction, Rule};
 
 use super::{Batch, Cause, Damage, Destruction, Proposal};
-use crate::query::{Party, subject};
-use crate::state::{Context, Event, Key, LastingEffect, Object, Scope};
+use crate::query::{ObjectOrPlayer, subject};
+use crate::state::{Context, ContinuousEffectKind, Event, Key, Object, Scope};
 use crate::{Entity, Game, ObjectId};
 
 impl Game {
     /// CR 120.1a
     pub(super) fn can_be_damaged(&self, entity: Entity) -> bool {
-        match self.party(entity) {
-            Party::Player(player) => self.is_playing(player),
-            Party::Object(it) => {
+        match self.object_or_player(entity) {
+            ObjectOrPlayer::Player(player) => self.is_playing(player),
+            ObjectOrPlayer::Object(it) => {
                 it.is_permanent()
                     && (it.is_creature() || it.now.is(CardType::Planeswalker) || it.now.is(CardType::Battle))
             }
@@ -22,14 +22,14 @@ impl Game {
     }
 
     /// CR 702.16
-    pub(crate) fn has_protection_from(&self, it: Party, source: &Object) -> bool {
+    pub(crate) fn has_protection_from(&self, it: ObjectOrPlayer, source: &Object) -> bool {
         match it {
-        Party::Object(object) => object.now.abilities().any(|ability| match &ability.kind {
-            AbilityKind::Protection(from) => self.has_all(from, Party::Object(source), Scope::of(object)),
+        ObjectOrPlayer::Object(object) => object.now.abilities().any(|ability| match &ability.kind {
+            AbilityKind::Protection(from) => self.has_all(from, ObjectOrPlayer::Object(source), Scope::of(object)),
             _ => false,
         }),
-        Party::Player(player) => self.any_rule(&[], |rule, scope| {
-            matches!(rule, Rule::PlayerProtection(who, from) if self.includes(who, player, scope) && self.has_all(from, Party::Object(source), scope))
+        ObjectOrPlayer::Player(player) => self.any_rule(&[], |rule, scope| {
+            matches!(rule, Rule::PlayerProtection(who, from) if self.includes(who, player, scope) && self.has_all(from, ObjectOrPlayer::Object(source), scope))
         }),
     }
     }
@@ -38,18 +38,21 @@ impl Game {
         let source = self.object(damage.source);
         !self.any_rule(&[source], |rule, scope| match rule {
             Rule::Unpreventable(sources) => self.describes(sources, source, scope),
-            _ => *rule == Rule::DamageCantBePrevented && self.reaches(scope, self.party(damage.to)),
+            _ => *rule == Rule::DamageCantBePrevented && self.reaches(scope, self.object_or_player(damage.to)),
         })
     }
 
     /// CR 702.16e
     pub(super) fn is_protected_from(&self, damage: Damage) -> bool {
-        self.has_protection_from(self.party(damage.to), self.object(damage.source)) && self.can_prevent(&damage)
+        self.has_protection_from(self.object_or_player(damage.to), self.object(damage.source))
+            && self.can_prevent(&damage)
     }
 
     /// CR 122.1c. Says whether the damage was prevented.
     pub(super) fn use_shield_counter(&self, damage: Damage, batch: &mut Batch) -> bool {
-        if self.counters_on(self.party(damage.to)).count(CounterKind::Shield) == 0 || damage.to.object().is_none() {
+        if self.counters_on(self.object_or_player(damage.to)).count(CounterKind::Shield) == 0
+            || damage.to.object().is_none()
+        {
             return false;
         }
         let is_removal = |it: &Proposal| matches!(it, Proposal::RemoveCounters { from, kind: CounterKind::Shield, .. } if *from == damage.to);
@@ -73,7 +76,7 @@ impl Game {
         let prevented = match change {
             DamageChange::PreventAll => preventable,
             DamageChange::Prevent(amount) => self.quantity(amount, scope).min(preventable),
-            DamageChange::PreventNext(_) => self.wear_down_shield(key, preventable, batch),
+            DamageChange::PreventNext(_) => self.reduce_shield(key, preventable, batch),
             DamageChange::Becomes(amount) => {
                 damage.amount = self.quantity(amount, scope);
                 return damage.amount as i32;
@@ -83,7 +86,7 @@ impl Game {
                 let Some(to) = self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)) else {
                     return 0;
                 };
-                let amount = self.wear_down_shield(key, damage.amount, batch);
+                let amount = self.reduce_shield(key, damage.amount, batch);
                 batch.propose_first(Proposal::Damage(Damage { to, amount, ..*damage }), applied.to_vec());
                 amount
             }
@@ -99,9 +102,12 @@ impl Game {
     }
 
     /// CR 615.7
-    fn wear_down_shield(&mut self, key: Key, damage: u32, batch: &mut Batch) -> u32 {
-        let Some(shield) = self.lasting.iter_mut().find(|it| Key::Lasting(it.timestamp) == key) else { return 0 };
-        let LastingEffect::Replace(_, left) = &mut Arc::make_mut(shield).effect else { return 0 };
+    fn reduce_shield(&mut self, key: Key, damage: u32, batch: &mut Batch) -> u32 {
+        let Some(shield) = self.continuous_effects.iter_mut().find(|it| Key::ContinuousEffect(it.timestamp) == key)
+        else {
+            return 0;
+        };
+        let ContinuousEffectKind::Replace(_, left) = &mut Arc::make_mut(shield).effect else { return 0 };
         let prevented = damage.min(left.unsigned_abs());
         *left -= prevented as i32;
         batch.spent.extend((*left == 0).then_some(key));
@@ -114,8 +120,8 @@ impl Game {
         let source = self.object(source);
         let counters =
             |kind, count| Proposal::Counters { on: to, kind, count, by: source.controller(), by_effect: !combat };
-        match self.party(to) {
-            Party::Player(player) => {
+        match self.object_or_player(to) {
+            ObjectOrPlayer::Player(player) => {
                 if source.now.has(Keyword::Infect) {
                     batch.propose(counters(CounterKind::Poison, count));
                 } else {
@@ -126,7 +132,7 @@ impl Game {
                     batch.propose(counters(CounterKind::Poison, toxic(source)));
                 }
             }
-            Party::Object(permanent) => {
+            ObjectOrPlayer::Object(permanent) => {
                 for (card_type, kind) in
                     [(CardType::Planeswalker, CounterKind::Loyalty), (CardType::Battle, CounterKind::Defense)]
                 {

@@ -101,8 +101,8 @@ impl Referee<'_> {
         entering.counters.iter().for_each(|(kind, count)| permanent.counters.add(*kind, *count, 0));
         entering.changes.iter().for_each(|change| change.apply(&mut permanent.now));
         // CR 400.7a, 614.12: what changed the spell already holds as it enters.
-        for lasting in self.lasting.iter().filter(|_| from.is_some() && from == self.resolving) {
-            if let crate::state::LastingEffect::Modify(objects, changes) = &lasting.effect
+        for continuous_effect in self.continuous_effects.iter().filter(|_| from.is_some() && from == self.resolving) {
+            if let crate::state::ContinuousEffectKind::Modify(objects, changes) = &continuous_effect.effect
                 && from.is_some_and(|spell| objects.contains(&spell))
             {
                 changes.iter().for_each(|change| change.apply(&mut permanent.now));
@@ -183,7 +183,7 @@ impl Referee<'_> {
     fn first_chapter(&mut self, id: ObjectId) -> Flow<u32> {
         let it = self.object(id);
         if !it.now.has(Keyword::ReadAhead) {
-            return Ok(u32::from(it.now.types.has_subtype("Saga") && !it.now.silenced));
+            return Ok(u32::from(it.now.types.has_subtype("Saga") && !it.now.lost_all_abilities));
         }
         let last = self.final_chapter(it).unwrap_or(1);
         self.ask_number(Asking::new(it.controller(), id, Purpose::Chapter), 1, last)
@@ -249,8 +249,8 @@ impl Game {
     pub(crate) fn can_attach(&self, attachment: &Object, host: Entity) -> bool {
         let permanent = host.object().map(|id| self.object(id));
         let in_play = permanent.is_none_or(|it| it.zone == Zone::Battlefield);
-        let protected =
-            host == attachment.id.into() || (in_play && self.has_protection_from(self.party(host), attachment));
+        let protected = host == attachment.id.into()
+            || (in_play && self.has_protection_from(self.object_or_player(host), attachment));
         let is = |card_type| permanent.is_some_and(|it| it.is_permanent() && it.now.is(card_type));
         let types = &attachment.now.types;
         let suits = if attachment.now.is_aura() {
@@ -264,7 +264,7 @@ impl Game {
         // CR 301.5c
         let reconfigures = attachment.now.abilities().any(Ability::lets_creature_equip);
         // CR 801.8-9
-        let is_there = self.is_present(host) && self.reaches(Scope::of(attachment), self.party(host));
+        let is_there = self.is_present(host) && self.reaches(Scope::of(attachment), self.object_or_player(host));
         is_there && !protected && (by_hand || (suits && (reconfigures || !attachment.is_creature())))
     }
 

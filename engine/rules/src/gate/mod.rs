@@ -15,10 +15,10 @@ use std::collections::BTreeSet;
 
 use rummage_model::{KeywordAction, LibraryPlace, Zone};
 
-use self::batch::{Afterwards, Batch, Origins};
+use self::batch::{Batch, FollowUp, Origins};
 pub(crate) use self::enter::last_chapter;
 pub(crate) use self::proposal::*;
-use crate::layers::Sway;
+use crate::layers::Reads;
 use crate::referee::{Flow, Referee, Unwind};
 use crate::state::{Event, EventKind, Key};
 use crate::{ObjectId, Outcome, PlayerId};
@@ -48,7 +48,7 @@ impl Referee<'_> {
     }
 
     /// Gives a keyword action as it is to be performed. `None` if it can't be, or something else has been done instead.
-    pub fn propose_action(&mut self, action: Performance) -> Flow<Option<Performance>> {
+    pub fn propose_action(&mut self, action: ProposedAction) -> Flow<Option<ProposedAction>> {
         self.nested(|referee| {
             let mut batch = Batch::default();
             referee.game.refresh();
@@ -58,7 +58,7 @@ impl Referee<'_> {
         })
     }
 
-    fn run_afterwards(&mut self, Afterwards { effect, mut context, applied, .. }: Afterwards) -> Flow {
+    fn run_afterwards(&mut self, FollowUp { effect, mut context, applied, .. }: FollowUp) -> Flow {
         let outer = self.replacing.len();
         self.replacing.extend(applied);
         let result = self.run(&effect, &mut context);
@@ -102,10 +102,12 @@ impl Referee<'_> {
             self.game.shuffle_library(player);
             events.push(Event::did(KeywordAction::Shuffle, player, None));
         }
-        self.game.lasting.retain(|lasting| !batch.spent.contains(&Key::Lasting(lasting.timestamp)));
+        self.game
+            .continuous_effects
+            .retain(|continuous_effect| !batch.spent.contains(&Key::ContinuousEffect(continuous_effect.timestamp)));
         let start = self.turn.history.len();
         self.game.turn.history.extend(&events);
-        self.game.stir(if batch.has_regenerated { Sway::UNSTEADY } else { Sway::stirred_by(&events) });
+        self.game.invalidate(if batch.has_regenerated { Reads::UNSTEADY } else { Reads::changed_by(&events) });
         self.game.refresh();
 
         self.game.take_snapshots(start);
@@ -122,10 +124,10 @@ impl Referee<'_> {
                 self.events_since(start).iter().filter(|it| it.kind == EventKind::Created).map(|it| (*it, plan)),
             );
         }
-        self.return_the_banished()?;
-        self.free_captives(&events)?;
+        self.return_exiled_until_leaves()?;
+        self.return_exiled_until_event(&events)?;
         if moves(&events).any(|(_, zone, _)| zone == Zone::Battlefield) {
-            self.bless_the_ascended()?;
+            self.check_ascend()?;
         }
         self.set_up_assisted(&events)?;
         origins.resize(events.len(), 0);

@@ -6,7 +6,7 @@ use rummage_model::{KeywordAction, LibraryPlace, Zone};
 
 use super::{Cause, Move, To};
 use crate::layers::Modification;
-use crate::state::{Context, Event, EventKind, Kind, LastingEffect, Object, Until};
+use crate::state::{Context, ContinuousEffectKind, Event, EventKind, Kind, Object, Until};
 use crate::{Game, ObjectId, PlayerId, PlayerSet};
 
 /// How many cards will lie above it.
@@ -30,7 +30,7 @@ impl Game {
             return self.commit_ceasing(id, events);
         }
         if from == Zone::Library && zone == Zone::Library {
-            self.lift(id, None);
+            self.take_from_zone(id, None);
             self.put_back(id, depth(&to));
             return if matches!(to, To::Library(LibraryPlace::BottomAtRandom)) {
                 self.hide(id)
@@ -41,14 +41,14 @@ impl Game {
         for part in rest {
             let (zone, part) = (part.zone, self.register(part));
             self.place(part, depth(&to));
-            new.siblings.push(part);
+            new.other_components.push(part);
             events.push(Event::new(EventKind::Moved { from: None, to: Some((zone, part)) }, owner));
         }
         // CR 701.3d
         let host = self.object(id).attached_to.filter(|_| from == Zone::Battlefield);
         events.extend(host.map(|host| Event::did(KeywordAction::Unattach, controller, id).and(host)));
         let (zone, new) = (new.zone, self.register(new));
-        self.lift(id, Some(new));
+        self.take_from_zone(id, Some(new));
         self.place(new, depth(&to));
         if from == Zone::Hand && zone == Zone::Library {
             self.lose_track_of_hand(owner, new);
@@ -108,13 +108,17 @@ impl Game {
         }
         let controller = self.object(permanent).controller();
         if let Some(old) = from {
-            self.lift(old, Some(permanent));
+            self.take_from_zone(old, Some(permanent));
             self.carry_effects_over(old, permanent);
         }
         self.place(permanent, 0);
         if !changes.is_empty() {
             let context = Context::new(permanent, controller);
-            self.add_lasting(LastingEffect::Modify(vec![permanent], changes), Until::Forever, Arc::new(context));
+            self.add_continuous_effect(
+                ContinuousEffectKind::Modify(vec![permanent], changes),
+                Until::Forever,
+                Arc::new(context),
+            );
         }
         let moved = EventKind::Moved {
             from: from.map(|old| (self.object(old).zone, old)),
@@ -139,9 +143,9 @@ impl Game {
         if self.object(spell).zone != Zone::Stack {
             return;
         }
-        for lasting in &mut self.lasting {
-            if matches!(&lasting.effect, LastingEffect::Modify(objects, _) if objects.contains(&spell))
-                && let LastingEffect::Modify(objects, _) = &mut Arc::make_mut(lasting).effect
+        for continuous_effect in &mut self.continuous_effects {
+            if matches!(&continuous_effect.effect, ContinuousEffectKind::Modify(objects, _) if objects.contains(&spell))
+                && let ContinuousEffectKind::Modify(objects, _) = &mut Arc::make_mut(continuous_effect).effect
             {
                 objects.push(permanent);
             }
@@ -156,7 +160,7 @@ impl Game {
             events.push(Event::new(kind, object.controller()));
         }
         if object.exists() {
-            self.lift(id, None);
+            self.take_from_zone(id, None);
         }
     }
 }

@@ -57,7 +57,7 @@ pub(crate) enum Proposal {
     LoseGame(PlayerId),
     BeginExtraTurn(PlayerId),
     /// Whoever proposes it carries it out: see [`crate::referee::Referee::propose_action`].
-    Perform(Performance),
+    Perform(ProposedAction),
     Designate(Entity, Word),
     /// The object stops being, or leaves the game.
     Cease(ObjectId),
@@ -183,7 +183,7 @@ pub(crate) struct Damage {
 
 /// A keyword action that is about to be performed (CR 701).
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Performance {
+pub(crate) struct ProposedAction {
     pub keyword_action: KeywordAction,
     pub player: PlayerId,
     /// The permanent that performs it, or the spell that is copied.
@@ -196,8 +196,8 @@ pub(crate) struct Performance {
     pub only_top: Option<u32>,
 }
 
-impl Performance {
-    pub fn of(keyword_action: KeywordAction, player: PlayerId) -> Performance {
-        Performance { keyword_action, player, object: None, amount: 1, ignored: 0, only_top: None }
+impl ProposedAction {
+    pub fn of(keyword_action: KeywordAction, player: PlayerId) -> ProposedAction {
+        ProposedAction { keyword_action, player, object: None, amount: 1, ignored: 0, only_top: None }
     }
 }

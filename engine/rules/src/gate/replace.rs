@@ -7,7 +7,7 @@ use rummage_model::{
     Role, Zone,
 };
 
-use super::batch::Afterwards;
+use super::batch::FollowUp;
 use super::{Batch, Entering, Move, Proposal, To};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
@@ -45,7 +45,7 @@ impl Applicable {
 }
 
 /// An entering permanent is a new object at each try, so its own effects go by the card that it comes from.
-fn lasting_key(key: Key, proposal: &Proposal) -> Key {
+fn continuous_effect_key(key: Key, proposal: &Proposal) -> Key {
     match (key, proposal) {
         (Key::Ability { source, ability, effect }, Proposal::Enter { from: Some(card), permanent, .. })
             if source == *permanent =>
@@ -95,10 +95,10 @@ impl Referee<'_> {
         };
         let found = self.replacements(own.as_slice(), |key, replacement, scope| {
             !applied.contains(&key)
-                && !self.replacing.contains(&lasting_key(key, proposal))
+                && !self.replacing.contains(&continuous_effect_key(key, proposal))
                 && self.applies(replacement, proposal, scope)
         });
-        let Some((affected, event)) = found.first().and_then(|_| self.parties_to(proposal)) else { return Ok(None) };
+        let Some((affected, event)) = found.first().and_then(|_| self.roles_in(proposal)) else { return Ok(None) };
         let describe = |it: &InForce<Replacement>| Applicable {
             key: it.key,
             effect: it.effect.clone(),
@@ -227,7 +227,7 @@ impl Referee<'_> {
                     batch.follow_with(
                         effect,
                         context,
-                        applied.iter().map(|key| lasting_key(*key, &proposal)).collect(),
+                        applied.iter().map(|key| continuous_effect_key(*key, &proposal)).collect(),
                     );
                     return Ok(None);
                 }
@@ -332,11 +332,11 @@ impl Batch {
         // Damage that is dealt back goes to each source by itself.
         let answers = effect
             .any(&|it| matches!(it, Effect::Damage { parts, .. } if parts.iter().any(|(_, to)| is_about_source(to))));
-        let same = |earlier: &&mut Afterwards| {
+        let same = |earlier: &&mut FollowUp| {
             earlier.applied[..] == [key] && earlier.context.event.other == context.event.other && !answers
         };
         match self.afterwards.iter_mut().find(same) {
-            Some(Afterwards { context: earlier, .. }) => {
+            Some(FollowUp { context: earlier, .. }) => {
                 earlier.event.amount = earlier.event.amount.saturating_add(context.event.amount);
                 earlier.event.object.extend(context.event.object);
             }

@@ -3,8 +3,8 @@
 use rummage_model::{Keyword, KeywordAction, ReplaceableEvent, Replacement, Rule, Zone};
 
 use super::{Cause, Move, Proposal};
-use crate::query::{Party, subject};
-use crate::state::{EventKind, Kind, Object, Parties, Scope};
+use crate::query::{ObjectOrPlayer, subject};
+use crate::state::{EventKind, EventRoles, Kind, Object, Scope};
 use crate::{Entity, Game, PlayerId};
 
 impl Game {
@@ -71,7 +71,7 @@ impl Game {
             Entity::Object(_) => self.includes(what, on, scope),
         };
         !self.any_rule(own.as_slice(), |rule, scope| {
-            matches!(rule, Rule::CantGetCounters(what, barred) if barred.is_none_or(|it| it == kind) && covers(what, scope))
+            matches!(rule, Rule::CantGetCounters(what, cant_have) if cant_have.is_none_or(|it| it == kind) && covers(what, scope))
         })
     }
 
@@ -104,7 +104,7 @@ impl Game {
             }
             R::Tokens { who, what, .. } => matches!(proposal, P::Tokens { face, entering, .. }
                 if has(who, entering.controller.into())
-                    && self.has_all(what, Party::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
+                    && self.has_all(what, ObjectOrPlayer::Object(&Object::new(Kind::Token, face.clone(), entering.controller, Zone::Battlefield)), scope)),
             R::Does { who, keyword_action, .. } => {
                 matches!(proposal, P::Perform(it) if it.keyword_action == *keyword_action && has(who, it.player.into()))
             }
@@ -126,14 +126,20 @@ impl Game {
     }
 
     /// Who and what a proposal is about, if anything can replace it. The player is the one affected (CR 616.1).
-    pub(super) fn parties_to(&self, proposal: &Proposal) -> Option<(PlayerId, Parties)> {
+    pub(super) fn roles_in(&self, proposal: &Proposal) -> Option<(PlayerId, EventRoles)> {
         use Proposal as P;
         let of = |object: Option<Entity>, other: Option<Entity>, player: PlayerId, amount: u32| {
             let (object, other) = (object.into_iter().collect(), other.into_iter().collect());
             let amount = i32::try_from(amount).unwrap_or(i32::MAX);
             Some((
                 player,
-                Parties { object, other, player: [player.into()].into_iter().collect(), amount, ..Parties::default() },
+                EventRoles {
+                    object,
+                    other,
+                    player: [player.into()].into_iter().collect(),
+                    amount,
+                    ..EventRoles::default()
+                },
             ))
         };
         match proposal {

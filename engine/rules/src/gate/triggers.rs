@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use rummage_model::{Clause, Effect, Group, KeywordAction, Role, Rule, Trigger, Zone};
 use std::sync::Arc;
 
-use crate::layers::{Index, Listener};
+use crate::layers::{Index, TriggeredAbility};
 use crate::query::{is_about_itself, looks_back};
-use crate::state::{Context, Event, EventKind, Family, Key, Parties, Pending, Scope, Triggering, Until};
+use crate::state::{Context, Event, EventFamily, EventKind, EventRoles, Key, PendingTrigger, Scope, Triggering, Until};
 use crate::{Entity, Game, ObjectId};
 
 impl Game {
@@ -16,14 +16,14 @@ impl Game {
         let now = self.index.clone().unwrap_or_default();
         let sorts = self.sorts_of(events);
         for (index, looking_back) in [(before, true), (&*now, false)] {
-            for (source, listener) in index.listeners(sorts) {
-                self.hear(source, listener, events, Some(looking_back), before);
+            for (source, triggered_ability) in index.triggered_abilities(sorts) {
+                self.check_trigger(source, triggered_ability, events, Some(looking_back), before);
             }
         }
-        for (source, own_events) in self.parties_with_own_triggers(events) {
-            for listener in Listener::all_of(self.object(source)).collect::<Vec<_>>() {
-                if listener.trigger().is_some_and(is_about_itself) {
-                    self.hear(source, &listener, &own_events, None, before);
+        for (source, own_events) in self.objects_with_own_triggers(events) {
+            for triggered_ability in TriggeredAbility::all_of(self.object(source)).collect::<Vec<_>>() {
+                if triggered_ability.trigger().is_some_and(is_about_itself) {
+                    self.check_trigger(source, &triggered_ability, &own_events, None, before);
                 }
             }
         }
@@ -31,9 +31,9 @@ impl Game {
         self.check_state_triggers();
     }
 
-    /// Each party that has a triggered ability, with the events that it is party to.
-    fn parties_with_own_triggers(&self, events: &[Event]) -> BTreeMap<ObjectId, Vec<Event>> {
-        let mut parties: BTreeMap<ObjectId, Vec<Event>> = BTreeMap::new();
+    /// Each participant that has a triggered ability, with the events that it takes part in.
+    fn objects_with_own_triggers(&self, events: &[Event]) -> BTreeMap<ObjectId, Vec<Event>> {
+        let mut event_roles: BTreeMap<ObjectId, Vec<Event>> = BTreeMap::new();
         for event in events {
             let (pair, may_be_gone) = match event.kind {
                 EventKind::Moved { from, to } => ([from.map(|(_, id)| id), to.map(|(_, id)| id)], true),
@@ -56,28 +56,28 @@ impl Game {
                 if (object.present || may_be_gone)
                     && !is_damage_from_elsewhere
                     && !is_blank
-                    && object.now.may_have(crate::state::Sort::Triggered)
-                    && Listener::all_of(object).next().is_some()
+                    && object.now.may_have(crate::state::AbilityCategory::Triggered)
+                    && TriggeredAbility::all_of(object).next().is_some()
                 {
-                    parties.entry(object.id).or_default().push(*event);
+                    event_roles.entry(object.id).or_default().push(*event);
                 }
             }
         }
-        parties
+        event_roles
     }
 
-    fn hear(
+    fn check_trigger(
         &mut self,
         source: ObjectId,
-        listener: &Listener,
+        triggered_ability: &TriggeredAbility,
         events: &[Event],
         looking_back: Option<bool>,
         before: &Index,
     ) {
-        let Some(trigger) = listener.trigger().filter(|_| !self.has_excess_triggers()) else { return };
+        let Some(trigger) = triggered_ability.trigger().filter(|_| !self.has_excess_triggers()) else { return };
         let scope = Scope::of(self.object(source));
         let mut found = self.occurrences(trigger, events, scope, looking_back);
-        if let Listener::Ability(_, ability) = listener
+        if let TriggeredAbility::Ability(_, ability) = triggered_ability
             && self.settings.sides.act_as_one()
         {
             found = found.into_iter().flat_map(|event| for_each_head(ability, event)).collect();
@@ -91,9 +91,9 @@ impl Game {
                 continue;
             }
             let context = self.context_for(scope.to_context(), event);
-            let what = match listener {
-                Listener::Reminder(line, face) => Triggering::Reminder(face.unread[*line].text.clone()),
-                Listener::Ability(place, ability) => {
+            let what = match triggered_ability {
+                TriggeredAbility::Reminder(line, face) => Triggering::Reminder(face.unread[*line].text.clone()),
+                TriggeredAbility::Ability(place, ability) => {
                     let key = Key::ability(source, *place);
                     // CR 603.2h
                     let is_once = |clause: &Arc<Clause>| matches!(clause.effect, Effect::OnceEachTurn(_));
@@ -108,7 +108,7 @@ impl Game {
                 }
             };
             let times = if matches!(&what, Triggering::Ability(it) if it.once_each_turn) { 1 } else { times };
-            self.pending.extend(std::iter::repeat_n(Pending { what, context }, times));
+            self.pending.extend(std::iter::repeat_n(PendingTrigger { what, context }, times));
         }
     }
 
@@ -117,7 +117,7 @@ impl Game {
         &self,
         source: ObjectId,
         trigger: &Trigger,
-        parties: &Parties,
+        event_roles: &EventRoles,
         events: &[Event],
         before: &Index,
     ) -> usize {
@@ -125,7 +125,9 @@ impl Game {
             let mut causes = events.to_vec();
             causes.retain(|event| !self.occurrences(cause, &[*event], scope, None).is_empty());
             let found = self.occurrences(trigger, &causes, Scope::of(self.object(source)), None);
-            found.iter().any(|it| it == parties || it.object.iter().any(|object| parties.object.contains(object)))
+            found
+                .iter()
+                .any(|it| it == event_roles || it.object.iter().any(|object| event_roles.object.contains(object)))
         };
         let bears_on_it = |rule: &Rule, scope: Scope| match rule {
             Rule::TriggersAgain { source: what, cause } => {
@@ -143,16 +145,18 @@ impl Game {
 
     /// CR 603.8: it doesn't trigger again until it has left the stack.
     pub(crate) fn check_state_triggers(&mut self) {
-        let Some(index) = self.index.as_ref().filter(|index| index.hears(Family::State)).cloned() else { return };
-        for (source, listener) in index.listeners(Family::State.into()) {
-            let Listener::Ability(_, ability) = listener else { continue };
+        let Some(index) = self.index.as_ref().filter(|index| index.has_trigger_for(EventFamily::State)).cloned() else {
+            return;
+        };
+        for (source, triggered_ability) in index.triggered_abilities(EventFamily::State.into()) {
+            let TriggeredAbility::Ability(_, ability) = triggered_ability else { continue };
             let Trigger::State(condition) = &ability.trigger else { continue };
             let (scope, what) = (Scope::of(self.object(source)), Triggering::Ability(ability.clone()));
             let mut stacked = self.stack.iter().filter_map(|id| self.object(*id).stacked.as_ref());
             let is_waiting = self.pending.iter().any(|it| it.context.source == source && it.what == what)
                 || stacked.any(|it| it.context.source == source && it.triggered.as_ref() == Some(ability));
             if !is_waiting && self.holds(condition, scope) && self.allows(&ability.condition, scope) {
-                self.pending.push(Pending { what, context: scope.to_context() });
+                self.pending.push(PendingTrigger { what, context: scope.to_context() });
             }
         }
     }
@@ -164,7 +168,7 @@ impl Game {
     }
 
     /// CR 400.7e: a trigger on a zone change can find the new object. So can an Aura's, itself (CR 400.7f).
-    fn context_for(&self, mut context: Context, event: Parties) -> Context {
+    fn context_for(&self, mut context: Context, event: EventRoles) -> Context {
         let gone = event.object.iter().filter_map(|entity| entity.object()).filter(|id| !self.object(*id).present);
         // Being tapped for mana is no zone change, even if the cost was a sacrifice too.
         for id in gone.filter(|_| event.produced.is_empty()) {
@@ -185,7 +189,7 @@ impl Game {
                 let mut found = self.occurrences(&ability.trigger, events, delayed.context.scope(), None);
                 // A step has no objects, so "it" is still the first event's.
                 for step in found.iter_mut().filter(|_| matches!(ability.trigger, Trigger::Begins(..))) {
-                    *step = Parties { player: step.player.clone(), ..delayed.context.event.clone() };
+                    *step = EventRoles { player: step.player.clone(), ..delayed.context.event.clone() };
                 }
                 contexts.extend(found.into_iter().map(|event| match ability.trigger {
                     Trigger::Begins(..) => Context { event, ..Context::clone(&delayed.context) },
@@ -197,7 +201,7 @@ impl Game {
                 contexts.truncate(if delayed.repeats { usize::MAX } else { 1 });
             }
             let stays = delayed.repeats || contexts.is_empty();
-            let pending = |context| Pending { what: Triggering::Ability(ability.clone()), context };
+            let pending = |context| PendingTrigger { what: Triggering::Ability(ability.clone()), context };
             self.pending.extend(contexts.into_iter().map(pending));
             if stays {
                 self.delayed.push(delayed);
@@ -207,12 +211,12 @@ impl Game {
 }
 
 /// CR 805.4d: in a team's step, an ability that speaks of "that player" triggers for each of them.
-fn for_each_head(ability: &rummage_model::Triggered, event: Parties) -> Vec<Parties> {
+fn for_each_head(ability: &rummage_model::Triggered, event: EventRoles) -> Vec<EventRoles> {
     let that_player = Group::Event(Role::Player);
     let is_shared_step =
         event.player.len() > 1 && event.object.is_empty() && matches!(ability.trigger, Trigger::Begins(..));
     if !is_shared_step || !ability.mentions(&that_player) {
         return vec![event];
     }
-    event.player.iter().map(|head| Parties { player: [*head].into_iter().collect(), ..event.clone() }).collect()
+    event.player.iter().map(|head| EventRoles { player: [*head].into_iter().collect(), ..event.clone() }).collect()
 }

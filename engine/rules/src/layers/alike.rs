@@ -2,7 +2,7 @@
 
 use rummage_model::{Change, Zone};
 
-use super::{Layer, Modification, Sway};
+use super::{Layer, Modification, Reads};
 use crate::state::{Object, Scope};
 use crate::{Game, ObjectId};
 
@@ -13,7 +13,7 @@ const WIDE_BOARD: usize = 16;
 pub(super) fn are_alike(a: &Object, b: &Object) -> bool {
     let plain = |it: &Object| {
         let now = &it.now;
-        let abilities = (now.keywords, now.silenced, now.lost, now.granted.len(), now.unchanged.is_some());
+        let abilities = (now.keywords, now.lost_all_abilities, now.lost, now.granted.len(), now.unchanged.is_some());
         (it.name(), now.controller, it.owner, it.kind, it.commander, now.colors, now.all_creature_types, abilities)
     };
     let are_permanents = a.zone == Zone::Battlefield && b.zone == Zone::Battlefield;
@@ -38,8 +38,8 @@ impl Counts {
         if game.battlefield.len() < WIDE_BOARD || Layer::of(change) < Layer::BaseSize {
             return afresh();
         }
-        let sway = Sway::of_change(change);
-        if !sway.meets(Sway::BOARD) || sway.tells_alike_apart() {
+        let reads = Reads::of_change(change);
+        if !reads.meets(Reads::BOARD) || reads.tells_alike_apart() {
             return afresh();
         }
         let alike = |a, b| are_alike(game.object(a), game.object(b));

@@ -8,9 +8,9 @@ use smallvec::SmallVec;
 
 use super::alike::{Counts, are_alike};
 use super::arrivals::Applied;
-use super::{Layer, Modification, Sway};
+use super::{Layer, Modification, Reads};
 use crate::query::works_here;
-use crate::state::{Lasting, LastingEffect, Object, Scope};
+use crate::state::{ContinuousEffect, ContinuousEffectKind, Object, Scope};
 use crate::{Game, ObjectId};
 
 /// One continuous effect on its way through the layers.
@@ -25,7 +25,7 @@ pub(super) struct Application {
 }
 
 enum Origin {
-    Lasting(Arc<Lasting>),
+    ContinuousEffect(Arc<ContinuousEffect>),
     Counter(Modification),
     Static { source: ObjectId, ability: Arc<Static>, effect: usize, granted: bool },
 }
@@ -37,10 +37,10 @@ impl Application {
         Application { layers: layers.fold(0, |bits, layer| bits | 1 << layer as u8), ..it }
     }
 
-    pub fn of_lasting(lasting: &Arc<Lasting>) -> Option<Application> {
-        let LastingEffect::Modify(objects, _) = &lasting.effect else { return None };
-        let origin = Origin::Lasting(lasting.clone());
-        Some(Application::new(origin, (true, lasting.timestamp), Some(objects.clone())))
+    pub fn of_continuous_effect(continuous_effect: &Arc<ContinuousEffect>) -> Option<Application> {
+        let ContinuousEffectKind::Modify(objects, _) = &continuous_effect.effect else { return None };
+        let origin = Origin::ContinuousEffect(continuous_effect.clone());
+        Some(Application::new(origin, (true, continuous_effect.timestamp), Some(objects.clone())))
     }
 
     pub fn of_keyword_counter(on: ObjectId, keyword: Keyword, timestamp: u32) -> Application {
@@ -67,9 +67,9 @@ impl Application {
 
     fn modifications(&self) -> &[Modification] {
         match &self.origin {
-            Origin::Lasting(lasting) => match &lasting.effect {
-                LastingEffect::Modify(_, modifications) => modifications,
-                LastingEffect::Rule(_) | LastingEffect::Replace(..) => &[],
+            Origin::ContinuousEffect(continuous_effect) => match &continuous_effect.effect {
+                ContinuousEffectKind::Modify(_, modifications) => modifications,
+                ContinuousEffectKind::Rule(_) | ContinuousEffectKind::Replace(..) => &[],
             },
             Origin::Counter(modification) => std::slice::from_ref(modification),
             Origin::Static { .. } => &[],
@@ -85,13 +85,13 @@ impl Application {
     }
 
     /// What the group and the condition read.
-    fn sway_of_reach(&self) -> Sway {
+    fn reads_of_reach(&self) -> Reads {
         let (Origin::Static { ability, .. }, Some((group, _))) = (&self.origin, self.words()) else {
-            return Sway::NONE;
+            return Reads::NONE;
         };
         // Each permanent fits its description or not, whatever others there are.
-        let group = if let Group::Permanents(it) = group { Sway::of_filters(it) } else { Sway::of_group(group) };
-        ability.condition.as_ref().map_or(Sway::NONE, Sway::of_condition) | group
+        let group = if let Group::Permanents(it) = group { Reads::of_filters(it) } else { Reads::of_group(group) };
+        ability.condition.as_ref().map_or(Reads::NONE, Reads::of_condition) | group
     }
 
     /// Its source, ability and place, if it comes from a static ability and describes permanents.
@@ -109,18 +109,18 @@ impl Application {
             && (ability, place) == (its_ability, its_place)
             && self.affected.is_none()
             && other.affected.is_none()
-            && !self.sway(game).tells_alike_apart()
+            && !self.reads(game).tells_alike_apart()
     }
 
-    pub fn sway(&self, game: &Game) -> Sway {
+    pub fn reads(&self, game: &Game) -> Reads {
         if game.stack.is_empty() && matches!(self.words(), Some((Group::Spells(_), _))) {
-            return Sway::of_zone(rummage_model::Zone::Stack);
+            return Reads::of_zone(rummage_model::Zone::Stack);
         }
-        self.changes().iter().fold(self.sway_of_reach(), |sway, change| sway | Sway::of_change(change))
+        self.changes().iter().fold(self.reads_of_reach(), |reads, change| reads | Reads::of_change(change))
     }
 
     /// Whether it could take a static ability away (CR 305.7).
-    fn may_silence(&self) -> bool {
+    fn may_remove_abilities(&self) -> bool {
         self.changes()
             .iter()
             .any(|it| matches!(it, Change::LoseAllAbilities | Change::SetSubtypes(_) | Change::SetChosen(_)))
@@ -138,7 +138,7 @@ impl Game {
             effects.iter_mut().filter(|effect| effect.works_in(layer)).collect();
         waiting.sort_by_key(|effect| std::cmp::Reverse(effect.order));
         let may_depend = (Layer::Control..=Layer::Ability).contains(&layer)
-            && waiting.iter().any(|it| it.may_silence() || layer.is_read_by(it.sway_of_reach()));
+            && waiting.iter().any(|it| it.may_remove_abilities() || layer.is_read_by(it.reads_of_reach()));
         let mut counts = Counts::default();
         while let Some(last) = waiting.len().checked_sub(1) {
             // CR 613.8b: the earliest that waits for no other; in a loop, the earliest.
@@ -164,7 +164,7 @@ impl Game {
             |held: &rummage_model::Ability| matches!(&held.kind, AbilityKind::Static(it) if Arc::ptr_eq(it, ability));
         let exists = match *granted {
             true => source.now.granted.iter().any(is_it),
-            false => !source.now.silenced && (source.now.lost == 0 || source.now.abilities().any(is_it)),
+            false => !source.now.lost_all_abilities && (source.now.lost == 0 || source.now.abilities().any(is_it)),
         };
         let scope = Scope::of(source);
         let (group, _) = effect.words()?;
@@ -194,16 +194,16 @@ impl Game {
         let reach = |game: &Game| {
             let controller = match effect.origin {
                 Origin::Static { source, .. } => Some(game.object(source).controller()),
-                Origin::Lasting(_) | Origin::Counter(_) => None,
+                Origin::ContinuousEffect(_) | Origin::Counter(_) => None,
             };
             (game.would_affect(effect), controller)
         };
-        let reads_this_layer = layer.is_read_by(effect.sway_of_reach());
+        let reads_this_layer = layer.is_read_by(effect.reads_of_reach());
         let mut tried: SmallVec<[&Application; 8]> = SmallVec::new();
         let mut before = None;
         waiting.iter().enumerate().any(|(other_place, other)| {
             let same_kind = other.order.0 == effect.order.0;
-            if other_place == place || !same_kind || !(reads_this_layer || other.may_silence()) {
+            if other_place == place || !same_kind || !(reads_this_layer || other.may_remove_abilities()) {
                 return false;
             }
             // Two twins between them do all that a third would.

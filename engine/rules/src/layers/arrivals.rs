@@ -6,8 +6,8 @@ use std::sync::Arc;
 use rummage_model::{AbilityKind, Change, Continuous, CounterKind, Filter, Group, Static};
 use smallvec::SmallVec;
 
-use super::{Layer, Sway};
-use crate::state::{LastingEffect, Object, Scope, Sort};
+use super::{Layer, Reads};
+use crate::state::{AbilityCategory, ContinuousEffectKind, Object, Scope};
 use crate::{Game, ObjectId};
 
 /// One layer's part of a static ability's effect on all the permanents of some description.
@@ -37,18 +37,18 @@ impl Applied {
 /// Whether these effects do the same to any newcomer as the layers would, if applied in this order.
 pub(super) fn suit_newcomers(applied: &[Applied]) -> bool {
     let is_fixed = |it: &Applied| {
-        it.layer != Layer::Control && it.words().1.iter().all(|change| Sway::of_change(change) == Sway::NONE)
+        it.layer != Layer::Control && it.words().1.iter().all(|change| Reads::of_change(change) == Reads::NONE)
     };
     // CR 613.8a: a newcomer could make one depend on another.
     let may_depend = |layer: &[Applied]| {
-        layer.len() > 1 && layer.iter().any(|it| it.begins && it.layer.is_read_by(Sway::of_filters(it.words().0)))
+        layer.len() > 1 && layer.iter().any(|it| it.begins && it.layer.is_read_by(Reads::of_filters(it.words().0)))
     };
     applied.iter().all(is_fixed) && !applied.chunk_by(|a, b| a.layer == b.layer).any(may_depend)
 }
 
 fn has_modifying_ability(object: &Object) -> bool {
     let modifies = |it: &Static| it.effects.iter().any(|effect| matches!(effect, Continuous::Modify(..)));
-    object.now.outline.has(Sort::Modifying)
+    object.now.ability_summary.has(AbilityCategory::Modifying)
         || object.now.granted.iter().any(|ability| matches!(&ability.kind, AbilityKind::Static(it) if modifies(it)))
 }
 
@@ -69,11 +69,12 @@ impl Game {
     /// Says whether that was enough.
     fn derive_alone(&mut self, id: ObjectId, applied: &[Applied]) -> bool {
         let it = self.object(id);
-        let is_named = |effect: &LastingEffect| matches!(effect, LastingEffect::Modify(all, _) if all.contains(&id));
+        let is_named =
+            |effect: &ContinuousEffectKind| matches!(effect, ContinuousEffectKind::Modify(all, _) if all.contains(&id));
         if it.attached_to.is_some()
             || it.controller() != it.base_controller
             || it.counters.iter().any(|(kind, _)| matches!(kind, CounterKind::Keyword(_)))
-            || self.lasting.iter().any(|lasting| is_named(&lasting.effect))
+            || self.continuous_effects.iter().any(|continuous_effect| is_named(&continuous_effect.effect))
         {
             return false;
         }
@@ -89,7 +90,7 @@ impl Game {
     fn apply_to_newcomer<'a>(&mut self, id: ObjectId, parts: &'a [Applied], begun: &mut SmallVec<[&'a Applied; 8]>) {
         for part in parts {
             let ((filters, changes), scope) = (part.words(), Scope::of(self.object(part.source)));
-            let newcomer = self.party(id.into());
+            let newcomer = self.object_or_player(id.into());
             if part.begins && self.has_all(filters, newcomer, scope) && self.reaches(scope, newcomer) {
                 begun.push(part);
             } else if part.begins || !begun.iter().any(|first| part.is_part_of(first)) {

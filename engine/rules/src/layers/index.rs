@@ -5,17 +5,17 @@ use std::sync::{Arc, LazyLock};
 use rummage_model::{AbilityKind, Activated, Continuous, Group, Keyword, Limit, Static, Zone};
 
 use super::arrivals::Applied;
-use super::listeners::{EventSorts, Listeners};
-use super::{Layer, Listener, Sway};
+use super::triggered_abilities::{EventSorts, TriggerIndex};
+use super::{Layer, Reads, TriggeredAbility};
 use crate::query::{concerns_only_itself, works_here};
-use crate::state::{Family, Object, Sort};
+use crate::state::{AbilityCategory, EventFamily, Object};
 use crate::{Game, ObjectId, PlayerId};
 
 /// Abilities that concern only their own object are not here: they are looked up from that object.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Index {
     /// Those of permanents, and those of other objects.
-    listeners: [Listeners; 2],
+    triggered_abilities: [TriggerIndex; 2],
     pub rules: Vec<EffectEntry>,
     pub replacements: Vec<EffectEntry>,
     /// Those that change the types, colours or abilities of other objects, oldest first.
@@ -27,7 +27,7 @@ pub(crate) struct Index {
     /// The permanents that state-based actions may concern although they have not changed.
     pub watched: Vec<ObjectId>,
     /// Of all the effects together.
-    pub sway: Sway,
+    pub reads: Reads,
     /// A counter's boost can be added to a permanent's size with nothing else worked out again.
     pub boosts_add_up: bool,
     /// How many permanents it covers. Any after them have entered since.
@@ -57,11 +57,11 @@ fn reshapes_others(effect: &Continuous) -> bool {
 }
 
 impl Index {
-    pub(super) fn of(game: &Game, sway: Sway, boosts_add_up: bool, applied: Option<Vec<Applied>>) -> Index {
+    pub(super) fn of(game: &Game, reads: Reads, boosts_add_up: bool, applied: Option<Vec<Applied>>) -> Index {
         let mut index = Index {
             permanents: game.battlefield.len(),
             applied,
-            sway,
+            reads,
             boosts_add_up,
             activators: game.seats().map(|_| Vec::with_capacity(16)).collect(),
             watched: game.permanents_to_watch(),
@@ -77,7 +77,7 @@ impl Index {
         newcomers.clone().for_each(|object| self.add(object));
         self.permanents = game.battlefield.len();
         let is_elsewhere = |id: &ObjectId| game.object(*id).zone != Zone::Battlefield;
-        if newcomers.clone().any(|it| it.now.may_have(Sort::Ruling)) {
+        if newcomers.clone().any(|it| it.now.may_have(AbilityCategory::Ruling)) {
             self.rules.sort_by_key(|entry| is_elsewhere(&entry.source));
             self.replacements.sort_by_key(|entry| is_elsewhere(&entry.source));
         }
@@ -88,13 +88,13 @@ impl Index {
     }
 
     fn add(&mut self, object: &Object) {
-        if object.now.may_have(Sort::Triggered) {
-            self.listeners[usize::from(object.zone != Zone::Battlefield)].add(object);
+        if object.now.may_have(AbilityCategory::Triggered) {
+            self.triggered_abilities[usize::from(object.zone != Zone::Battlefield)].add(object);
         }
-        if object.now.may_have(Sort::Ruling) || object.now.may_have(Sort::Modifying) {
+        if object.now.may_have(AbilityCategory::Ruling) || object.now.may_have(AbilityCategory::Modifying) {
             self.add_statics(object);
         }
-        if object.now.may_have(Sort::Activated) {
+        if object.now.may_have(AbilityCategory::Activated) {
             self.add_activator(object);
         }
     }
@@ -126,20 +126,20 @@ impl Index {
             own.push(object.id);
         }
         // A basic land type's ability has no limits.
-        let has_others = object.now.outline.has(Sort::Activated) || !object.now.granted.is_empty();
+        let has_others = object.now.ability_summary.has(AbilityCategory::Activated) || !object.now.granted.is_empty();
         let is_shared = |it: &Activated| it.limits.iter().any(|limit| matches!(limit, Limit::By(_)));
         if has_others && object.now.activated_abilities().any(|(.., it)| is_shared(it)) {
             self.shared.push(object.id);
         }
     }
 
-    pub fn hears(&self, family: Family) -> bool {
-        self.listeners.iter().any(|listeners| listeners.awaits(family.into()))
+    pub fn has_trigger_for(&self, family: EventFamily) -> bool {
+        self.triggered_abilities.iter().any(|triggered_abilities| triggered_abilities.awaits(family.into()))
     }
 
     /// Those that wait for any of these sorts of event, with their sources.
-    pub fn listeners(&self, sorts: EventSorts) -> impl Iterator<Item = (ObjectId, &Listener)> {
-        self.listeners[0].awaiting(sorts).chain(self.listeners[1].awaiting(sorts))
+    pub fn triggered_abilities(&self, sorts: EventSorts) -> impl Iterator<Item = (ObjectId, &TriggeredAbility)> {
+        self.triggered_abilities[0].awaiting(sorts).chain(self.triggered_abilities[1].awaiting(sorts))
     }
 }
 
@@ -156,7 +156,7 @@ pub(crate) fn works_elsewhere(object: &Object) -> bool {
     object.zone != Zone::Battlefield
         && !object.face_down
         && (object.now.abilities().any(|ability| is_working_static(&ability.kind))
-            || Listener::all_of(object).any(|listener| listener.is_indexed_for(object))
+            || TriggeredAbility::all_of(object).any(|triggered_ability| triggered_ability.is_indexed_for(object))
             || (object.zone == Zone::Stack && object.now.has(Keyword::SplitSecond)))
 }
 
@@ -181,8 +181,8 @@ impl Game {
 
     /// Lists the abilities again, where no continuous effect has changed.
     pub(crate) fn index_again(&mut self) {
-        let Index { sway, boosts_add_up, .. } = *self.index();
-        self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up, self.index().applied.clone())));
+        let Index { reads, boosts_add_up, .. } = *self.index();
+        self.index = Some(Arc::new(Index::of(self, reads, boosts_add_up, self.index().applied.clone())));
     }
 
     /// Empty while the layers are at work.

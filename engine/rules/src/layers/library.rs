@@ -3,17 +3,17 @@
 
 use rummage_model::{AbilityKind, Change, Continuous, FunctionsIn, Group, Static, Zone};
 
-use super::Sway;
+use super::Reads;
 use crate::Game;
-use crate::state::{Object, Scope, Sort};
+use crate::state::{AbilityCategory, Object, Scope};
 
 /// The changes, if all that the ability does is to define its own card's size.
 pub(super) fn size_changes(ability: &Static) -> Option<&[Change]> {
     let [Continuous::Modify(Group::This, changes)] = &ability.effects[..] else { return None };
     let only_size = changes.iter().all(|change| matches!(change, Change::SetPower(_) | Change::SetToughness(_)));
     // One that may read sizes in a library could read its own without end, and so is left to the layers.
-    let reads_itself = |sway: Sway| sway.meets(Sway::of_zone(Zone::Library)) && sway.meets(Sway::MARKS);
-    let only_size = only_size && !changes.iter().map(Sway::of_change).any(reads_itself);
+    let reads_itself = |reads: Reads| reads.meets(Reads::of_zone(Zone::Library)) && reads.meets(Reads::MARKS);
+    let only_size = only_size && !changes.iter().map(Reads::of_change).any(reads_itself);
     (only_size && ability.works == FunctionsIn::Everywhere && ability.condition.is_none()).then_some(changes)
 }
 
@@ -21,7 +21,7 @@ impl Game {
     /// Power and toughness.
     pub(crate) fn size_of(&self, object: &Object) -> (i32, i32) {
         let mut size = (object.now.power, object.now.toughness);
-        if object.zone == Zone::Library && object.present && object.now.may_have(Sort::Modifying) {
+        if object.zone == Zone::Library && object.present && object.now.may_have(AbilityCategory::Modifying) {
             let scope = Scope::of(object).receiving(object.id);
             let changes = object.now.abilities().filter_map(|ability| match &ability.kind {
                 AbilityKind::Static(ability) => size_changes(ability),

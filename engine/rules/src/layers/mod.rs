@@ -5,11 +5,11 @@ mod application;
 mod arrivals;
 mod index;
 mod library;
-mod listeners;
 mod modification;
 mod preview;
-mod sway;
+mod reads;
 mod text;
+mod triggered_abilities;
 
 use std::sync::Arc;
 
@@ -18,25 +18,25 @@ use rummage_model::{Ability, AbilityKind, Continuous, CounterKind, FunctionsIn, 
 use self::application::Application;
 use self::arrivals::{Applied, suit_newcomers};
 pub(crate) use self::index::{EffectEntry, Index, works_elsewhere};
-pub(crate) use self::listeners::Listener;
 use self::modification::Layer;
 pub(crate) use self::modification::Modification;
-pub(crate) use self::sway::Sway;
-use crate::state::Sort;
-use crate::state::{Context, Kind, LastingEffect, Until};
+pub(crate) use self::reads::Reads;
+pub(crate) use self::triggered_abilities::TriggeredAbility;
+use crate::state::AbilityCategory;
+use crate::state::{Context, ContinuousEffectKind, Kind, Until};
 use crate::{Game, ObjectId};
 
 impl Game {
     /// Something has happened that only a conditional or counting effect could care about.
     pub(crate) fn note_change(&mut self) {
-        self.stir(Sway::UNSTEADY);
+        self.invalidate(Reads::UNSTEADY);
     }
 
     /// The same, where only these things may have changed.
-    pub(crate) fn stir(&mut self, changed: Sway) {
-        self.unsettled = true;
-        let any_lapsed = || self.lasting.iter().any(|it| self.has_lapsed(&it.until, &it.context));
-        if self.index.as_ref().is_some_and(|index| index.sway.meets(changed) || any_lapsed()) {
+    pub(crate) fn invalidate(&mut self, changed: Reads) {
+        self.needs_state_based_check = true;
+        let any_lapsed = || self.continuous_effects.iter().any(|it| self.has_lapsed(&it.until, &it.context));
+        if self.index.as_ref().is_some_and(|index| index.reads.meets(changed) || any_lapsed()) {
             self.index = None;
         }
     }
@@ -56,7 +56,7 @@ impl Game {
 
     /// After a change to what a permanent is in itself.
     pub(crate) fn derive_again(&mut self) {
-        (self.index, self.unsettled) = (None, true);
+        (self.index, self.needs_state_based_check) = (None, true);
         self.refresh();
     }
 
@@ -67,11 +67,11 @@ impl Game {
             let mut applied = Vec::new();
             let (effects, has_results) = self.apply_layers(&mut applied);
             if !self.end_lapsed_effects() && !has_results {
-                let sway = effects.iter().fold(Sway::NONE, |all, effect| all | effect.sway(self));
+                let reads = effects.iter().fold(Reads::NONE, |all, effect| all | effect.reads(self));
                 let boosts_add_up =
-                    !sway.meets(Sway::MARKS) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
-                let applied = (!sway.meets(Sway::BOARD) && suit_newcomers(&applied)).then_some(applied);
-                self.index = Some(Arc::new(Index::of(self, sway, boosts_add_up, applied)));
+                    !reads.meets(Reads::MARKS) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
+                let applied = (!reads.meets(Reads::BOARD) && suit_newcomers(&applied)).then_some(applied);
+                self.index = Some(Arc::new(Index::of(self, reads, boosts_add_up, applied)));
             }
         }
     }
@@ -148,8 +148,9 @@ impl Game {
     }
 
     fn effects_of_resolutions(&self) -> Vec<Application> {
-        let lasting = self.lasting.iter().filter(|lasting| !lasting.until.is_waiting());
-        let mut effects: Vec<_> = lasting.filter_map(Application::of_lasting).collect();
+        let continuous_effect =
+            self.continuous_effects.iter().filter(|continuous_effect| !continuous_effect.until.is_waiting());
+        let mut effects: Vec<_> = continuous_effect.filter_map(Application::of_continuous_effect).collect();
         for permanent in self.permanents() {
             for (kind, timestamp) in permanent.counters.timestamps() {
                 if let CounterKind::Keyword(keyword) = kind {
@@ -163,7 +164,7 @@ impl Game {
     /// Those of printed abilities, or else those of abilities gained in layer 6.
     fn effects_of_static_abilities(&self, granted: bool) -> Vec<Application> {
         let mut effects = Vec::new();
-        for object in self.objects_at_work().filter(|object| object.now.may_have(Sort::Modifying)) {
+        for object in self.objects_at_work().filter(|object| object.now.may_have(AbilityCategory::Modifying)) {
             for ability in if granted { &object.now.granted } else { &object.now.face.abilities } {
                 if let AbilityKind::Static(ability) = &ability.kind {
                     effects.extend(Application::of_static(object, ability, granted));
@@ -226,14 +227,18 @@ impl Game {
 
     /// Says whether any continuous effect was among them.
     fn remove_effects(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) -> bool {
-        if self.lasting.is_empty() && self.delayed.is_empty() {
+        if self.continuous_effects.is_empty() && self.delayed.is_empty() {
             return false;
         }
-        let ended: std::collections::BTreeSet<u32> =
-            self.lasting.iter().filter(|it| ends(self, &it.until, &it.context)).map(|it| it.timestamp).collect();
+        let ended: std::collections::BTreeSet<u32> = self
+            .continuous_effects
+            .iter()
+            .filter(|it| ends(self, &it.until, &it.context))
+            .map(|it| it.timestamp)
+            .collect();
         let mut gone = self.delayed.iter().map(|it| ends(self, &it.until, &it.context)).collect::<Vec<_>>().into_iter();
         self.delayed.retain(|_| gone.next() != Some(true));
-        self.lasting.retain(|lasting| !ended.contains(&lasting.timestamp));
+        self.continuous_effects.retain(|continuous_effect| !ended.contains(&continuous_effect.timestamp));
         !ended.is_empty()
     }
 
@@ -245,7 +250,7 @@ impl Game {
     pub(crate) fn end_effects_if(&mut self, ends: impl Fn(&Game, &Until, &Context) -> bool) {
         if self.remove_effects(ends) {
             self.index = None;
-            self.unsettled = true;
+            self.needs_state_based_check = true;
             self.refresh();
         }
     }
@@ -257,18 +262,19 @@ impl Game {
                 && self.is_reference(group, context.scope())
                 && self.reachable(group, context.scope()).is_empty()
         };
-        let idle = |lasting: &crate::state::Lasting| match &lasting.effect {
-            LastingEffect::Modify(objects, _) => objects.iter().all(|id| !self.object(*id).exists()),
-            LastingEffect::Replace(rummage_model::Replacement::Moves { what, .. }, _) => {
-                all_gone(what, &lasting.context)
+        let idle = |continuous_effect: &crate::state::ContinuousEffect| match &continuous_effect.effect {
+            ContinuousEffectKind::Modify(objects, _) => objects.iter().all(|id| !self.object(*id).exists()),
+            ContinuousEffectKind::Replace(rummage_model::Replacement::Moves { what, .. }, _) => {
+                all_gone(what, &continuous_effect.context)
             }
-            LastingEffect::Rule(rummage_model::Rule::MayPlay(permission)) => match &permission.cards {
-                Group::Among(cards, _) => all_gone(cards, &lasting.context),
-                cards => all_gone(cards, &lasting.context),
+            ContinuousEffectKind::Rule(rummage_model::Rule::MayPlay(permission)) => match &permission.cards {
+                Group::Among(cards, _) => all_gone(cards, &continuous_effect.context),
+                cards => all_gone(cards, &continuous_effect.context),
             },
-            LastingEffect::Rule(_) | LastingEffect::Replace(..) => false,
+            ContinuousEffectKind::Rule(_) | ContinuousEffectKind::Replace(..) => false,
         };
-        self.lasting = self.lasting.iter().filter(|lasting| !idle(lasting)).cloned().collect();
+        self.continuous_effects =
+            self.continuous_effects.iter().filter(|continuous_effect| !idle(continuous_effect)).cloned().collect();
     }
 }
 

@@ -8,7 +8,7 @@ use rummage_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::Sway;
+use super::Reads;
 use crate::state::{Characteristics, Chosen, Scope};
 use crate::{Entity, Game, PlayerId};
 
@@ -29,11 +29,11 @@ pub(super) enum Layer {
 
 impl Layer {
     /// Whether an effect of this layer could change what such words describe (CR 613.8a).
-    pub fn is_read_by(self, sway: Sway) -> bool {
+    pub fn is_read_by(self, reads: Reads) -> bool {
         match self {
             Layer::Control => true,
-            Layer::Type | Layer::Color => sway.meets(Sway::KINDS),
-            Layer::Ability => sway.meets(Sway::ABILITIES),
+            Layer::Type | Layer::Color => reads.meets(Reads::KINDS),
+            Layer::Ability => reads.meets(Reads::ABILITIES),
             Layer::Copy | Layer::Text | Layer::BaseSize | Layer::Boost | Layer::Switch => false,
         }
     }
@@ -253,12 +253,12 @@ impl Modification {
 
     pub(crate) fn apply(&self, it: &mut Characteristics) {
         match self {
-            Modification::Gain(Ability { kind: AbilityKind::Keyword(keyword), .. }) if it.barred.contains(*keyword) => {
-            }
+            Modification::Gain(Ability { kind: AbilityKind::Keyword(keyword), .. })
+                if it.cant_have.contains(*keyword) => {}
             Modification::Gain(Ability { kind: AbilityKind::HexproofFrom(_), .. })
-                if it.barred.contains(Keyword::Hexproof) => {}
+                if it.cant_have.contains(Keyword::Hexproof) => {}
             Modification::CantHave(keyword) => {
-                it.barred.insert(*keyword);
+                it.cant_have.insert(*keyword);
                 Modification::Lose(*keyword).apply(it);
             }
             Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
@@ -276,7 +276,7 @@ impl Modification {
                 add_subtypes(it, subtypes);
                 // CR 305.7
                 if it.is(CardType::Land) && subtypes.iter().any(|subtype| subtype.basic_land_color().is_some()) {
-                    (it.silenced, it.keywords) = (true, Keywords::NONE);
+                    (it.lost_all_abilities, it.keywords) = (true, Keywords::NONE);
                 }
             }
             Modification::RemoveSubtypes(kind) => remove_subtypes(it, *kind),
@@ -303,7 +303,7 @@ impl Modification {
                 lose(it, |ability| self.removes(ability))
             }
             Modification::LoseAllAbilities => {
-                (it.silenced, it.keywords, it.land_colors) = (true, Keywords::NONE, Colors::NONE);
+                (it.lost_all_abilities, it.keywords, it.land_colors) = (true, Keywords::NONE, Colors::NONE);
                 it.granted.clear();
                 // CR 702.37e
                 it.actions.retain(|action| {

@@ -10,7 +10,9 @@ use crate::state::{Object, Scope};
 impl Game {
     /// Gives it the types, colours and abilities that static abilities would, by timestamp alone.
     pub(crate) fn preview(&self, object: &mut Object) {
-        if self.index().modifiers.is_empty() && !object.now.outline.has(crate::state::Sort::Modifying) {
+        if self.index().modifiers.is_empty()
+            && !object.now.ability_summary.has(crate::state::AbilityCategory::Modifying)
+        {
             return;
         }
         let modifies_itself =
@@ -42,7 +44,7 @@ impl Game {
     }
 
     /// What a spell gets as it is cast: "the next spell you cast this turn has convoke".
-    pub(crate) fn gifts_to(&self, spell: &Object) -> Vec<Modification> {
+    pub(crate) fn grants_to(&self, spell: &Object) -> Vec<Modification> {
         let mut gifts = Vec::new();
         for rule in
             self.rules(&[], |rule, scope| matches!(rule, Rule::SpellsGet(it, _) if self.describes(it, spell, scope)))

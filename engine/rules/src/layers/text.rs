@@ -7,26 +7,26 @@ use rummage_model::{Change, Continuous, TextChange, TextWord, WordReplacement};
 
 use super::Modification;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Characteristics, Context, LastingEffect, Outline, Stacked};
+use crate::state::{AbilitySummary, Characteristics, Context, ContinuousEffectKind, StackContents};
 use crate::{Game, Item, LogKind, ObjectId, Purpose};
 
 /// Granted abilities are no part of the text (CR 612.3).
 pub(super) fn replace_word(it: &mut Characteristics, replacement: WordReplacement) {
     let changed = Arc::new(replacement.in_face(&it.face));
     it.unchanged.get_or_insert(std::mem::replace(&mut it.face, changed));
-    it.outline = Outline::of(&it.face);
+    it.ability_summary = AbilitySummary::of(&it.face);
     replacement.in_subtypes(&mut it.types.subtypes);
     it.update_land_abilities();
 }
 
 impl Game {
     /// What an object on the stack will do, with its text as it is now. A copy takes it as it was (CR 707.2).
-    pub(crate) fn with_changed_text(&self, id: ObjectId, mut stacked: Arc<Stacked>) -> Arc<Stacked> {
+    pub(crate) fn with_changed_text(&self, id: ObjectId, mut stacked: Arc<StackContents>) -> Arc<StackContents> {
         if self.object(id).now.unchanged.is_none() {
             return stacked;
         }
-        for lasting in &self.lasting {
-            let LastingEffect::Modify(objects, modifications) = &lasting.effect else { continue };
+        for continuous_effect in &self.continuous_effects {
+            let ContinuousEffectKind::Modify(objects, modifications) = &continuous_effect.effect else { continue };
             for modification in modifications.iter().filter(|_| objects.contains(&id)) {
                 let Modification::ReplaceWord(replacement) = modification else { continue };
                 for part in &mut Arc::make_mut(&mut stacked).parts {

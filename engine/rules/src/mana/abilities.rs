@@ -9,11 +9,11 @@ use rummage_model::{
 };
 use smallvec::{SmallVec, smallvec};
 
-use super::bill::Pip;
+use super::mana_due::Pip;
 use super::matching::{ANY_COST, Unit, in_runs};
 use super::needs::{Consumable, Need, can_meet};
 use super::planner::{RESTRICTED, Yield};
-use super::{Bill, MANA_LIMIT};
+use super::{MANA_LIMIT, ManaDue};
 use crate::play::has_x;
 use crate::state::{Chosen, Context, Entities, Object, Scope};
 use crate::{Action, Game, PlayerId};
@@ -53,7 +53,7 @@ pub(super) struct Activation {
 }
 
 #[derive(Clone)]
-pub(super) struct Way {
+pub(super) struct ManaOption {
     pub mana: Yield,
     pub times: Times,
     /// What to do to get each type: a dual land's two abilities are one way.
@@ -64,10 +64,10 @@ pub(super) struct Way {
     pub activation: Option<Rc<Activation>>,
 }
 
-impl Way {
+impl ManaOption {
     /// One mana, for using up one thing.
-    pub fn simple(action: Action, slot: Consumable, unit: Unit) -> Way {
-        Way {
+    pub fn simple(action: Action, slot: Consumable, unit: Unit) -> ManaOption {
+        ManaOption {
             mana: Yield { by: action.object(), gives: smallvec![unit], ..Yield::default() },
             times: Times::Once(slot),
             actions: smallvec![(unit.types, action)],
@@ -83,17 +83,19 @@ impl Way {
     }
 
     /// A way for each type, if it gives one mana that can be of several.
-    pub fn each_type(self) -> Vec<Way> {
+    pub fn each_type(self) -> Vec<ManaOption> {
         let [unit @ Unit { count: 1, .. }] = self.mana.gives[..] else { return vec![self] };
         let only =
             |kind| Yield { gives: smallvec![Unit { types: ManaTypes::only(kind), ..unit }], ..self.mana.clone() };
-        unit.types.iter().map(|kind| Way { mana: only(kind), ..self.clone() }).collect()
+        unit.types.iter().map(|kind| ManaOption { mana: only(kind), ..self.clone() }).collect()
     }
 
     /// Takes in another way to tap the same permanent, if both give one mana on the same terms.
-    pub fn absorb(&mut self, other: &Way) -> bool {
-        let is_plain = |way: &Way| {
-            way.activation.is_none() && way.terms.is_none() && matches!(way.mana.gives[..], [Unit { count: 1, .. }])
+    pub fn absorb(&mut self, other: &ManaOption) -> bool {
+        let is_plain = |option: &ManaOption| {
+            option.activation.is_none()
+                && option.terms.is_none()
+                && matches!(option.mana.gives[..], [Unit { count: 1, .. }])
         };
         let joins = is_plain(self) && is_plain(other) && self.loss == other.loss;
         if joins {
@@ -145,8 +147,8 @@ impl ManaAbility<'_> {
 }
 
 impl Game {
-    /// As `ways_of`, for the commonest ability: tapping for one mana, with no strings attached.
-    pub(super) fn plain_way(&self, ability: ManaAbility) -> Option<Way> {
+    /// As `options_of`, for the commonest ability: tapping for one mana, with no strings attached.
+    pub(super) fn plain_option(&self, ability: ManaAbility) -> Option<ManaOption> {
         let ManaAbility { source, activated, .. } = ability;
         let Effect::AddMana { who: Group::You, mana, terms } = &activated.body.clauses().first()?.effect else {
             return None;
@@ -159,11 +161,11 @@ impl Game {
         let is_plain = matches!(activated.cost[..], [Cost::Tap]) && terms.only.is_empty() && !types.is_empty();
         let unit = Unit { snow: is_snow(source), ..Unit::of(types) };
         (is_plain && !ability.bonuses && !source.is_summoning_sick())
-            .then(|| Way::simple(ability.action(), Consumable::Untapped(source.id), unit))
+            .then(|| ManaOption::simple(ability.action(), Consumable::Untapped(source.id), unit))
     }
 
     /// `most_taken` is the largest X that could be of use, where X is mana that is only turned into other mana.
-    pub(super) fn ways_of(&self, ability: ManaAbility, most_taken: impl Fn() -> u32) -> Vec<Way> {
+    pub(super) fn options_of(&self, ability: ManaAbility, most_taken: impl Fn() -> u32) -> Vec<ManaOption> {
         let ManaAbility { player, source, whole, activated, .. } = ability;
         let mut context = Context::new(source.id, player);
         let is_mana = |cost: &Cost| matches!(cost, Cost::Mana(_));
@@ -173,28 +175,35 @@ impl Game {
             Some(true) => 1..=most_taken(),
             Some(false) => u32::from(activated.cost.contains(&Cost::NonzeroX))..=MANA_LIMIT,
         };
-        let mut ways = Vec::new();
+        let mut options = Vec::new();
         for x in xs {
             context.x = x_is_mana.map(|_| x as i32);
-            let before = ways.len();
-            for (costs, bill) in
+            let before = options.len();
+            for (costs, mana_due) in
                 self.costs_to_activate(player, source, whole, activated, context.scope().acting(player))
             {
-                let Some(way) = self.way_of_paying(ability, costs, &bill, context.scope().acting(player)) else {
+                let Some(option) = self.option_of_paying(ability, costs, &mana_due, context.scope().acting(player))
+                else {
                     continue;
                 };
-                ways.extend(self.with_each_output(ability, way, &context));
+                options.extend(self.with_each_output(ability, option, &context));
             }
             // Either no more can be paid for, or more would give nothing more.
-            if ways.get(before).map_or(x > 0, |way| before > 0 && way.mana.gives == ways[0].mana.gives) {
+            if options.get(before).map_or(x > 0, |option| before > 0 && option.mana.gives == options[0].mana.gives) {
                 break;
             }
         }
-        ways
+        options
     }
 
     /// A way that gives nothing yet.
-    fn way_of_paying(&self, ability: ManaAbility, costs: Vec<Cost>, bill: &Bill, scope: Scope) -> Option<Way> {
+    fn option_of_paying(
+        &self,
+        ability: ManaAbility,
+        costs: Vec<Cost>,
+        mana_due: &ManaDue,
+        scope: Scope,
+    ) -> Option<ManaOption> {
         let ManaAbility { player, source, place, activated, .. } = ability;
         let is_tapped_too = |cost: &Cost| matches!(cost, Cost::TapUntapped(_)) && activated.taps();
         let kept = |cost| if is_tapped_too(cost) { std::slice::from_ref(&source.id) } else { &[] };
@@ -224,10 +233,10 @@ impl Game {
         if matches!(times, Times::UpTo(_)) && costs.iter().any(|cost| matches!(cost, Cost::Life(_) | Cost::Mill(_))) {
             loss = Loss::Others;
         }
-        let (pips, generic) = bill.readings().next().filter(|_| bill.size() <= MANA_LIMIT)?;
+        let (pips, generic) = mana_due.readings().next().filter(|_| mana_due.size() <= MANA_LIMIT)?;
         let takes: SmallVec<_> = pips.into_iter().chain(std::iter::repeat_n(Pip::Any, generic as usize)).collect();
         let is_just_tap = takes.is_empty() && matches!(costs[..], [Cost::Tap]);
-        Some(Way {
+        Some(ManaOption {
             mana: Yield {
                 by: source.id,
                 takes,
@@ -243,59 +252,68 @@ impl Game {
     }
 
     /// The mana may depend on the one thing that is chosen to pay with, so those that give the same are one way.
-    fn with_each_output(&self, ability: ManaAbility, base: Way, context: &Context) -> Vec<Way> {
+    fn with_each_output(&self, ability: ManaAbility, base: ManaOption, context: &Context) -> Vec<ManaOption> {
         let outputs = |paid: Option<Consumable>| {
             let paid: Entities = paid.and_then(Consumable::object).map(Into::into).into_iter().collect();
             self.outputs_of(ability, &base, Context { paid, ..context.clone() }.scope().acting(ability.player))
         };
         let is_single = |need: &Need| matches!(need, Need::Choice { count: 1, .. });
         let Some(choice) = base.mana.needs.iter().position(is_single) else { return outputs(None) };
-        let is_fixed = super::Ceiling::of_effect(ability.activated).is_known();
-        let mut groups: Vec<(Vec<Way>, Vec<Consumable>)> = Vec::new();
+        let is_fixed = super::MaxMana::of_effect(ability.activated).is_known();
+        let mut groups: Vec<(Vec<ManaOption>, Vec<Consumable>)> = Vec::new();
         for candidate in base.mana.needs[choice].candidates() {
             if is_fixed && let Some((_, members)) = groups.first_mut() {
                 members.push(*candidate);
                 continue;
             }
-            let ways = outputs(Some(*candidate));
-            let is_same =
-                |others: &[Way]| others.iter().map(|it| &it.mana.gives).eq(ways.iter().map(|it| &it.mana.gives));
+            let options = outputs(Some(*candidate));
+            let is_same = |others: &[ManaOption]| {
+                others.iter().map(|it| &it.mana.gives).eq(options.iter().map(|it| &it.mana.gives))
+            };
             match groups.iter_mut().find(|(others, _)| is_same(others)) {
                 Some((_, members)) => members.push(*candidate),
-                None => groups.push((ways, vec![*candidate])),
+                None => groups.push((options, vec![*candidate])),
             }
         }
         let mut all = Vec::new();
-        for (ways, mut members) in groups {
+        for (options, mut members) in groups {
             members.sort_by_cached_key(|it| it.object().map(|id| self.worth_of(self.object(id))));
             let among: Rc<[Consumable]> = members.into();
-            for mut way in ways {
-                way.mana.needs[choice] = Need::Choice { among: among.clone(), count: 1 };
-                match &mut way.times {
-                    Times::ForEach(each) => (*each, way.mana.needs) = (among.clone(), Vec::new()),
+            for mut option in options {
+                option.mana.needs[choice] = Need::Choice { among: among.clone(), count: 1 };
+                match &mut option.times {
+                    Times::ForEach(each) => (*each, option.mana.needs) = (among.clone(), Vec::new()),
                     Times::UpTo(times) => *times = (among.len() as u32).min(*times),
                     Times::Once(_) => {}
                 }
-                all.push(way);
+                all.push(option);
             }
         }
         all
     }
 
-    fn outputs_of(&self, ability: ManaAbility, base: &Way, scope: Scope) -> Vec<Way> {
+    fn outputs_of(&self, ability: ManaAbility, base: &ManaOption, scope: Scope) -> Vec<ManaOption> {
         let effect = ability.activated.body.clauses().first().map(|clause| &clause.effect);
-        let mut ways = effect.and_then(|it| self.extend_ways(vec![base.clone()], it, scope)).unwrap_or_default();
-        ways.retain(|way| !way.mana.gives.is_empty());
-        ways.iter_mut().flat_map(|way| &mut way.mana.gives).for_each(|unit| unit.snow = is_snow(ability.source));
+        let mut options = effect.and_then(|it| self.extend_options(vec![base.clone()], it, scope)).unwrap_or_default();
+        options.retain(|option| !option.mana.gives.is_empty());
+        options
+            .iter_mut()
+            .flat_map(|option| &mut option.mana.gives)
+            .for_each(|unit| unit.snow = is_snow(ability.source));
         if ability.bonuses {
-            ways = ways.into_iter().flat_map(|way| self.with_bonuses(way, ability.source)).collect();
+            options = options.into_iter().flat_map(|option| self.with_bonuses(option, ability.source)).collect();
         }
-        ways.iter_mut().for_each(|way| way.actions[0].0 = way.mana.gives[0].types);
-        ways
+        options.iter_mut().for_each(|option| option.actions[0].0 = option.mana.gives[0].types);
+        options
     }
 
     /// Adds what the effect gives the scope's actor to each way. `None` if that can't be foreseen.
-    pub(super) fn extend_ways(&self, mut ways: Vec<Way>, effect: &Effect, scope: Scope) -> Option<Vec<Way>> {
+    pub(super) fn extend_options(
+        &self,
+        mut options: Vec<ManaOption>,
+        effect: &Effect,
+        scope: Scope,
+    ) -> Option<Vec<ManaOption>> {
         match effect {
             Effect::AddMana { who, mana, terms }
                 if scope.actor.is_some_and(|payer| self.includes(who, payer, scope)) =>
@@ -304,13 +322,13 @@ impl Game {
                 let unit = |types| Unit { pays: if restricted { RESTRICTED } else { ANY_COST }, ..Unit::of(types) };
                 let outputs: Vec<Vec<Unit>> =
                     self.outputs(mana, scope).into_iter().map(|output| in_runs(output.into_iter().map(unit))).collect();
-                let with = |way: &Way, output: &[Unit]| {
-                    let mut way = way.clone();
-                    way.mana.gives.extend(output.iter().copied());
-                    way.terms = restricted.then(|| terms.clone()).or(way.terms);
-                    way
+                let with = |option: &ManaOption, output: &[Unit]| {
+                    let mut option = option.clone();
+                    option.mana.gives.extend(output.iter().copied());
+                    option.terms = restricted.then(|| terms.clone()).or(option.terms);
+                    option
                 };
-                Some(ways.iter().flat_map(|way| outputs.iter().map(|output| with(way, output))).collect())
+                Some(options.iter().flat_map(|option| outputs.iter().map(|output| with(option, output))).collect())
             }
             Effect::Sequence(parts)
                 if let [Effect::Name { naming: NamedChoice::Color, .. }, rest @ ..] = &parts[..] =>
@@ -318,25 +336,27 @@ impl Game {
                 let of_color = |color| {
                     let context =
                         Context { chosen: Chosen { color: Some(color), ..Chosen::default() }, ..scope.to_context() };
-                    rest.iter().try_fold(ways.clone(), |ways, part| {
-                        self.extend_ways(ways, part, Scope { context: &context, ..scope })
+                    rest.iter().try_fold(options.clone(), |options, part| {
+                        self.extend_options(options, part, Scope { context: &context, ..scope })
                     })
                 };
                 Some(Color::ALL.into_iter().map(of_color).collect::<Option<Vec<_>>>()?.concat())
             }
-            Effect::Sequence(parts) => parts.iter().try_fold(ways, |ways, part| self.extend_ways(ways, part, scope)),
-            Effect::If { condition, then, otherwise } => {
-                self.extend_ways(ways, if self.holds(condition, scope) { then } else { otherwise }, scope)
+            Effect::Sequence(parts) => {
+                parts.iter().try_fold(options, |options, part| self.extend_options(options, part, scope))
             }
-            Effect::Remember(_, effect) => self.extend_ways(ways, effect, scope),
+            Effect::If { condition, then, otherwise } => {
+                self.extend_options(options, if self.holds(condition, scope) { then } else { otherwise }, scope)
+            }
+            Effect::Remember(_, effect) => self.extend_options(options, effect, scope),
             Effect::WithX(x, effect) => {
                 let context = Context { x: Some(self.amount(x, scope)), ..scope.to_context() };
-                self.extend_ways(ways, effect, Scope { context: &context, ..scope })
+                self.extend_options(options, effect, Scope { context: &context, ..scope })
             }
             other if other.any(&|effect| matches!(effect, Effect::AddMana { .. })) => None,
             _ => {
-                ways.iter_mut().for_each(|way| way.loss = way.loss.max(Loss::SideEffect));
-                Some(ways)
+                options.iter_mut().for_each(|option| option.loss = option.loss.max(Loss::SideEffect));
+                Some(options)
             }
         }
     }

@@ -1,12 +1,12 @@
-//! Which of the ways to pay a bill auto-tap takes.
+//! Which of the ways to pay a mana due auto-tap takes.
 
 use std::cmp::Reverse;
 
 use rummage_model::{CardType, ManaType, ManaTypes, Zone};
 
-use super::Bill;
-use super::abilities::{Loss, Way};
-use super::bill::Pip;
+use super::ManaDue;
+use super::abilities::{Loss, ManaOption};
+use super::mana_due::Pip;
 use super::matching::total;
 use super::needs::Consumable;
 use super::planner::{Plan, Source, Supply};
@@ -14,7 +14,7 @@ use crate::state::{Kind, Object};
 use crate::{Game, PlayerId};
 
 fn types_of(source: &Source) -> ManaTypes {
-    let units = source.ways.iter().flat_map(|way| &way.mana.gives);
+    let units = source.options.iter().flat_map(|option| &option.mana.gives);
     units.fold(ManaTypes::NONE, |types, unit| types.union(unit.types))
 }
 
@@ -36,12 +36,12 @@ impl Game {
             .map(|id| self.object(id))
             .is_some_and(|it| it.is_creature() || it.now.activated_abilities().any(|(.., it)| !it.is_mana()));
         // A Signet left alone is worth nothing.
-        let stands_alone = source.ways.iter().any(|way| way.mana.takes.is_empty());
+        let stands_alone = source.options.iter().any(|option| option.mana.takes.is_empty());
         (stands_alone, does_more, types_of(source).iter().filter_map(ManaType::color).count())
     }
 
     /// The player's hand and their commanders in the command zone, each with what it costs.
-    pub(super) fn cards_to_keep_mana_for(&self, player: PlayerId) -> impl Iterator<Item = (&Object, Bill)> {
+    pub(super) fn cards_to_keep_mana_for(&self, player: PlayerId) -> impl Iterator<Item = (&Object, ManaDue)> {
         let cards = self.player(player).hand.iter().chain(&self.command).map(|id| self.object(*id));
         let own = cards.filter(move |it| it.owner == player && (it.zone == Zone::Hand || it.commander.is_some()));
         own.flat_map(move |card| {
@@ -49,55 +49,69 @@ impl Game {
             let tax = commander.map_or(0, |it| self.commanders[usize::from(it.0)].tax());
             let costs = card.card.iter().flat_map(|card| card.faces()).filter_map(|face| face.cost.as_ref());
             costs.map(move |cost| {
-                let mut bill = Bill::of_generic(tax);
-                bill.add(cost, 1, 0);
-                (card, bill)
+                let mut mana_due = ManaDue::of_generic(tax);
+                mana_due.add(cost, 1, 0);
+                (card, mana_due)
             })
         })
     }
 
     /// Gives up as little as it can, keeps the colours that the player's other cards need, and then the most useful
     /// sources.
-    pub(super) fn auto_tap(&self, player: PlayerId, mut supply: Supply, ways: &[Way], bill: &Bill) -> Option<Plan> {
-        if !supply.can_pay(bill) {
+    pub(super) fn auto_tap(
+        &self,
+        player: PlayerId,
+        mut supply: Supply,
+        options: &[ManaOption],
+        mana_due: &ManaDue,
+    ) -> Option<Plan> {
+        if !supply.can_pay(mana_due) {
             return None;
         }
         let mut order: Vec<usize> = (0..supply.sources.len()).collect();
         order.sort_by_cached_key(|source| Reverse(self.worth_keeping(&supply.sources[*source])));
 
-        let each_way =
-            order.iter().flat_map(|source| supply.sources[*source].ways.iter().map(|way| (*source, way.number)));
-        let mut losses: Vec<(usize, usize)> = each_way.filter(|(_, way)| ways[*way].loss > Loss::Nothing).collect();
-        losses.sort_by_cached_key(|(source, way)| {
-            let lost =
-                supply.sources[*source].slot.and_then(Consumable::object).filter(|_| ways[*way].loss >= Loss::Itself);
+        let each_option = order
+            .iter()
+            .flat_map(|source| supply.sources[*source].options.iter().map(|option| (*source, option.number)));
+        let mut losses: Vec<(usize, usize)> =
+            each_option.filter(|(_, option)| options[*option].loss > Loss::Nothing).collect();
+        losses.sort_by_cached_key(|(source, option)| {
+            let lost = supply.sources[*source]
+                .slot
+                .and_then(Consumable::object)
+                .filter(|_| options[*option].loss >= Loss::Itself);
             // Of two ways to lose the same thing, the one that gives more is kept, unless it costs a larger X.
-            let x = ways[*way].activation.as_ref().and_then(|it| it.x);
-            (Reverse((ways[*way].loss, lost.map(|id| self.worth_of(self.object(id))), x)), ways[*way].mana.gain())
+            let x = options[*option].activation.as_ref().and_then(|it| it.x);
+            (
+                Reverse((options[*option].loss, lost.map(|id| self.worth_of(self.object(id))), x)),
+                options[*option].mana.gain(),
+            )
         });
-        supply.trim(bill, &losses.into_iter().map(|(source, way)| (source, Some(way))).collect::<Vec<_>>());
-        self.keep_colors(player, &mut supply, bill, &order);
+        supply.trim(mana_due, &losses.into_iter().map(|(source, option)| (source, Some(option))).collect::<Vec<_>>());
+        self.keep_colors(player, &mut supply, mana_due, &order);
 
         let trimmed = |order: &[usize]| {
             let mut supply = supply.clone();
-            supply.trim(bill, &whole(order));
-            supply.plan(bill)
+            supply.trim(mana_due, &whole(order));
+            supply.plan(mana_due)
         };
         let made = |plan: &Plan| plan.uses.iter().map(|it| it.make.len() as i64 - it.spend.len() as i64).sum::<i64>();
         let plan = trimmed(&order)?;
-        if made(&plan) <= i64::from(bill.size()) {
+        if made(&plan) <= i64::from(mana_due.size()) {
             return Some(plan);
         }
         // Mana would be left over, so see whether keeping the large sources wastes less.
-        order
-            .sort_by_key(|source| Reverse(supply.sources[*source].ways.iter().map(|way| total(&way.mana.gives)).max()));
+        order.sort_by_key(|source| {
+            Reverse(supply.sources[*source].options.iter().map(|option| total(&option.mana.gives)).max())
+        });
         Some(trimmed(&order).filter(|other| made(other) < made(&plan)).unwrap_or(plan))
     }
 
     /// Sets aside sources for the coloured symbols of each card that the mana left over could pay for: first those
     /// that can be cast at once, the dearest first.
-    fn keep_colors(&self, player: PlayerId, supply: &mut Supply, bill: &Bill, order: &[usize]) {
-        let spare = supply.ceiling().saturating_sub(bill.size());
+    fn keep_colors(&self, player: PlayerId, supply: &mut Supply, mana_due: &ManaDue, order: &[usize]) {
+        let spare = supply.max_mana().saturating_sub(mana_due.size());
         if spare == 0 {
             return;
         }
@@ -107,7 +121,7 @@ impl Game {
         let mut cards: Vec<_> = self.cards_to_keep_mana_for(player).collect();
         cards.retain(|(_, cost)| cost.size() <= spare + u32::from(land_to_come));
         cards.sort_by_key(|(card, cost)| {
-            let must_wait = !self.is_active(player) && !card.now.may_have(crate::state::Sort::Fast);
+            let must_wait = !self.is_active(player) && !card.now.may_have(crate::state::AbilityCategory::Fast);
             (must_wait, cost.size() > spare, Reverse(cost.size()))
         });
         let mut kept: Vec<ManaTypes> = Vec::new();
@@ -126,7 +140,7 @@ impl Game {
                     let kind = (types_of(&source), source.best_gain());
                     let is_new = kind.0.intersects(wanted) && !tried.contains(&kind);
                     tried.extend(is_new.then_some(kind));
-                    let is_kept = is_new && supply.do_without(bill, &whole(&[*place]));
+                    let is_kept = is_new && supply.do_without(mana_due, &whole(&[*place]));
                     set_aside.extend(is_kept.then_some((*place, source)));
                     is_kept
                 })

@@ -3,19 +3,19 @@
 use rummage_model::{Body, Effect, ManaTypes, Rule, Triggered};
 
 use super::MANA_LIMIT;
-use super::abilities::Way;
+use super::abilities::ManaOption;
 use super::matching::Unit;
 use crate::Game;
-use crate::layers::Listener;
+use crate::layers::TriggeredAbility;
 use crate::query::{InForce, families};
 use crate::referee::{Flow, Referee};
-use crate::state::{Context, Event, EventKind, Family, Object, Pending, Scope, Triggering};
+use crate::state::{Context, Event, EventFamily, EventKind, Object, PendingTrigger, Scope, Triggering};
 
 /// The effect, if it is a triggered mana ability.
 fn mana_effect(ability: &Triggered) -> Option<&Effect> {
     let Body::Plain(clause) = &ability.body else { return None };
     let mut hears_only_mana = true;
-    families(&ability.trigger, &mut |family| hears_only_mana &= family == Family::Mana);
+    families(&ability.trigger, &mut |family| hears_only_mana &= family == EventFamily::Mana);
     (hears_only_mana && clause.targets.is_empty() && clause.effect.any(&|it| matches!(it, Effect::AddMana { .. })))
         .then_some(&clause.effect)
 }
@@ -34,10 +34,13 @@ impl Game {
     }
 
     fn mana_triggers(&self) -> impl Iterator<Item = (&Triggered, Scope<'_>)> {
-        let printed = self.index().listeners(Family::Mana.into()).filter_map(|(source, listener)| match listener {
-            Listener::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
-            Listener::Reminder(..) => None,
-        });
+        let printed =
+            self.index().triggered_abilities(EventFamily::Mana.into()).filter_map(|(source, triggered_ability)| {
+                match triggered_ability {
+                    TriggeredAbility::Ability(_, ability) => Some((&**ability, Scope::of(self.object(source)))),
+                    TriggeredAbility::Reminder(..) => None,
+                }
+            });
         let delayed = self.delayed.iter().map(|it| (&*it.ability, it.context.scope()));
         printed.chain(delayed).filter(|(ability, _)| mana_effect(ability).is_some())
     }
@@ -48,14 +51,14 @@ impl Game {
     }
 
     /// What one way of tapping the permanent really gives.
-    pub(super) fn with_bonuses(&self, way: Way, permanent: &Object) -> Vec<Way> {
-        let mut ways = Vec::new();
-        for mut way in way.each_type() {
-            let made = way.mana.gives.iter().fold(ManaTypes::NONE, |types, unit| types.union(unit.types));
+    pub(super) fn with_bonuses(&self, option: ManaOption, permanent: &Object) -> Vec<ManaOption> {
+        let mut options = Vec::new();
+        for mut option in option.each_type() {
+            let made = option.mana.gives.iter().fold(ManaTypes::NONE, |types, unit| types.union(unit.types));
             let again = self.mana_multiplier(permanent).saturating_sub(1);
             let more = |unit: Unit| Unit { count: unit.count.saturating_mul(again).min(MANA_LIMIT), ..unit };
-            way.mana.gives.extend(way.mana.gives.clone().into_iter().map(more).filter(|unit| unit.count > 0));
-            let mut richer = vec![way];
+            option.mana.gives.extend(option.mana.gives.clone().into_iter().map(more).filter(|unit| unit.count > 0));
+            let mut richer = vec![option];
             for (ability, scope) in self.mana_triggers() {
                 for event in self.occurrences(&ability.trigger, &[tapped_for(made, permanent)], scope, None) {
                     let context = Context { event, ..scope.to_context() };
@@ -63,24 +66,23 @@ impl Game {
                     let holds = self.allows(&ability.only_while, scope) && self.allows(&ability.condition, scope);
                     let effect = mana_effect(ability).filter(|_| holds);
                     richer =
-                        effect.and_then(|effect| self.extend_ways(richer.clone(), effect, scope)).unwrap_or(richer);
+                        effect.and_then(|effect| self.extend_options(richer.clone(), effect, scope)).unwrap_or(richer);
                 }
             }
-            ways.extend(richer);
+            options.extend(richer);
         }
-        ways
+        options
     }
 }
 
 impl Referee<'_> {
     /// Once a mana ability has resolved. `cx` is its context.
     pub fn report_mana(&mut self, mut cx: Context) -> Flow {
-        let is_heard = self.index().hears(Family::Mana) || !self.delayed.is_empty();
+        let is_heard = self.index().has_trigger_for(EventFamily::Mana) || !self.delayed.is_empty();
         let Some(made) = cx.produced.filter(|made| is_heard && !made.is_empty()) else { return Ok(()) };
         self.announce([tapped_for(made, self.object(cx.source))])?;
-        let is_mana =
-            |it: &mut Pending| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
-        for Pending { what, mut context } in self.game.pending.extract_if(.., is_mana).collect::<Vec<_>>() {
+        let is_mana = |it: &mut PendingTrigger| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
+        for PendingTrigger { what, mut context } in self.game.pending.extract_if(.., is_mana).collect::<Vec<_>>() {
             let Triggering::Ability(ability) = what else { continue };
             context.mana_wanted = std::mem::take(&mut cx.mana_wanted);
             self.run(mana_effect(&ability).unwrap_or(&Effect::NOTHING), &mut context)?;

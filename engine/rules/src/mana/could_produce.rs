@@ -8,7 +8,7 @@ use crate::state::{Chosen, Context, Object, Scope};
 use crate::{Entity, Game, ObjectId};
 
 /// Permanents whose abilities ask about one another's are followed with a list, so each is read once or twice.
-struct Inquiry<'a> {
+struct CouldProduce<'a> {
     game: &'a Game,
     /// Each permanent, with whether only its colours count.
     waiting: Vec<(ObjectId, bool)>,
@@ -18,7 +18,8 @@ struct Inquiry<'a> {
 
 impl Game {
     pub(super) fn could_produce(&self, group: &Group, only_colors: bool, scope: Scope) -> ManaTypes {
-        let mut inquiry = Inquiry { game: self, waiting: Vec::new(), seen: BTreeSet::new(), found: ManaTypes::NONE };
+        let mut inquiry =
+            CouldProduce { game: self, waiting: Vec::new(), seen: BTreeSet::new(), found: ManaTypes::NONE };
         inquiry.ask_about(group, only_colors, scope);
         while let Some((id, only_colors)) = inquiry.waiting.pop() {
             inquiry.read(self.object(id), only_colors);
@@ -27,7 +28,7 @@ impl Game {
     }
 }
 
-impl Inquiry<'_> {
+impl CouldProduce<'_> {
     fn ask_about(&mut self, group: &Group, only_colors: bool, scope: Scope) {
         let members = self.game.members(group, scope).into_iter().filter_map(Entity::object);
         self.waiting.extend(members.map(|id| (id, only_colors)).filter(|it| self.seen.insert(*it)));

@@ -3,12 +3,12 @@
 use rummage_model::{ManaType, ManaTypes};
 use smallvec::{SmallVec, smallvec};
 
-use super::bill::{Bill, Pip};
+use super::mana_due::{ManaDue, Pip};
 
-/// A set of costs: the bill, and those of the mana abilities that cost mana.
+/// A set of costs: the mana due, and those of the mana abilities that cost mana.
 pub(super) type Costs = u32;
 
-pub(super) const THE_BILL: Costs = 1;
+pub(super) const THE_MANA_DUE: Costs = 1;
 pub(super) const ANY_COST: Costs = Costs::MAX;
 
 /// So many mana, each of which can be of any of these types. With none it pays only generic mana.
@@ -57,38 +57,38 @@ pub(super) fn total(units: &[Unit]) -> u32 {
     units.iter().fold(0, |total, unit| total.saturating_add(unit.count))
 }
 
-/// The stage at which the bill is paid.
+/// The stage at which the mana due is paid.
 pub(super) const LAST: usize = usize::MAX;
 
 /// Mana that is there after one stage, and mana that is owed at one, for one cost.
 #[derive(Default)]
-pub(super) struct Ledger {
+pub(super) struct ManaBalance {
     pub units: SmallVec<[(Unit, usize); 16]>,
     pub pips: SmallVec<[(Pip, Costs, usize); 8]>,
 }
 
 pub(super) struct Matching<'a> {
-    ledger: &'a Ledger,
+    balance: &'a ManaBalance,
     /// For each pip, the unit that pays it.
     pub payers: SmallVec<[Option<usize>; 8]>,
     /// For each unit, how much of it is not spent.
     pub left: SmallVec<[u32; 16]>,
 }
 
-impl Ledger {
+impl ManaBalance {
     pub fn owe(&mut self, pips: &[Pip], cost: Costs, stage: usize) {
         self.pips.extend(pips.iter().map(|pip| (*pip, cost, stage)));
     }
 
-    /// `None` if some pip can't be paid. Earlier units are preferred, and all that can be is left for the bill.
+    /// `None` if some pip can't be paid. Earlier units are preferred, and all that can be is left for the mana due.
     pub fn matching(&self) -> Option<Matching<'_>> {
         let left = self.units.iter().map(|(unit, _)| unit.count).collect();
-        let mut matching = Matching { ledger: self, payers: smallvec![None; self.pips.len()], left };
+        let mut matching = Matching { balance: self, payers: smallvec![None; self.pips.len()], left };
         let mut tried: SmallVec<[bool; 16]> = smallvec![false; self.units.len()];
-        // A unit that is spent stays spent, so those that are of no use to the bill go first.
-        if self.units.iter().any(|(unit, _)| unit.pays & THE_BILL == 0) {
+        // A unit that is spent stays spent, so those that are of no use to the mana due go first.
+        if self.units.iter().any(|(unit, _)| unit.pays & THE_MANA_DUE == 0) {
             for pip in 0..self.pips.len() {
-                tried.iter_mut().zip(&self.units).for_each(|(tried, (unit, _))| *tried = unit.pays & THE_BILL != 0);
+                tried.iter_mut().zip(&self.units).for_each(|(tried, (unit, _))| *tried = unit.pays & THE_MANA_DUE != 0);
                 matching.pay(pip, &mut tried);
             }
         }
@@ -103,7 +103,7 @@ impl Ledger {
 impl Matching<'_> {
     /// With spare mana, or else with that of a pip which can make do with other mana.
     fn pay(&mut self, pip: usize, tried: &mut [bool]) -> bool {
-        let (units, (wanted, cost, needed)) = (&self.ledger.units, self.ledger.pips[pip]);
+        let (units, (wanted, cost, needed)) = (&self.balance.units, self.balance.pips[pip]);
         let fits = |place: &usize| {
             let (unit, made) = units[*place];
             unit.suits(wanted) && unit.pays & cost != 0 && made < needed
@@ -119,21 +119,21 @@ impl Matching<'_> {
         payer.inspect(|unit| self.payers[pip] = Some(*unit)).is_some()
     }
 
-    /// What is left for the bill's generic mana.
+    /// What is left for the mana due's generic mana.
     pub fn spare(&self) -> u32 {
-        let usable = self.ledger.units.iter().zip(&self.left).filter(|((unit, _), _)| unit.pays & THE_BILL != 0);
+        let usable = self.balance.units.iter().zip(&self.left).filter(|((unit, _), _)| unit.pays & THE_MANA_DUE != 0);
         usable.fold(0, |total, (_, left)| total.saturating_add(*left))
     }
 }
 
-/// How much of each of these units to spend on the bill, earlier ones first.
-pub(super) fn settle(units: &[Unit], bill: &Bill) -> Option<SmallVec<[u32; 16]>> {
-    (total(units) >= bill.size()).then_some(())?;
-    let mut ledger = Ledger { units: units.iter().map(|unit| (*unit, 0)).collect(), ..Ledger::default() };
-    bill.readings().find_map(|(pips, mut generic)| {
-        ledger.pips.clear();
-        ledger.owe(&pips, THE_BILL, LAST);
-        let matching = ledger.matching().filter(|it| it.spare() >= generic)?;
+/// How much of each of these units to spend on the mana due, earlier ones first.
+pub(super) fn settle(units: &[Unit], mana_due: &ManaDue) -> Option<SmallVec<[u32; 16]>> {
+    (total(units) >= mana_due.size()).then_some(())?;
+    let mut balance = ManaBalance { units: units.iter().map(|unit| (*unit, 0)).collect(), ..ManaBalance::default() };
+    mana_due.readings().find_map(|(pips, mut generic)| {
+        balance.pips.clear();
+        balance.owe(&pips, THE_MANA_DUE, LAST);
+        let matching = balance.matching().filter(|it| it.spare() >= generic)?;
         let spent = units.iter().zip(matching.left).map(|(unit, left)| {
             let on_generic = left.min(generic);
             generic -= on_generic;

@@ -2,11 +2,11 @@
 
 mod abilities;
 mod auto_tap;
-mod bill;
 mod bonus;
-mod ceiling;
 mod could_produce;
+mod mana_due;
 mod matching;
+mod max_mana;
 mod needs;
 mod pay;
 mod planner;
@@ -15,10 +15,10 @@ mod search;
 mod sources;
 
 pub(crate) use self::abilities::pays_at_once;
-pub(crate) use self::bill::Bill;
-pub(crate) use self::ceiling::Ceiling;
+pub(crate) use self::mana_due::ManaDue;
+pub(crate) use self::max_mana::MaxMana;
 pub(crate) use self::needs::{Consumable, Need, can_meet};
-pub(crate) use self::sources::{Spend, Wallet};
+pub(crate) use self::sources::{ManaSources, Spend};
 
 /// The most mana that a pool holds. No more is added, and the log says so.
 pub(crate) const MANA_LIMIT: u32 = 250_000;

@@ -6,13 +6,13 @@ use rummage_model::ManaType;
 use smallvec::SmallVec;
 
 use super::MANA_LIMIT;
-use super::bill::{Bill, Pip};
+use super::mana_due::{ManaDue, Pip};
 use super::matching::{Costs, Unit, total};
 use super::needs::{Consumable, Need};
 use super::search::Search;
 use crate::ObjectId;
 
-/// In place of what a unit pays, for mana that has terms. What those allow depends on the bill.
+/// In place of what a unit pays, for mana that has terms. What those allow depends on the mana due.
 pub(super) const RESTRICTED: Costs = 0;
 
 /// One way to use a source.
@@ -33,7 +33,7 @@ impl Yield {
     }
 }
 
-/// A way that may be used for one bill.
+/// A way that may be used for one mana due.
 #[derive(Clone, Copy)]
 pub(super) struct Usable<'a> {
     /// Its number among all the player's ways.
@@ -58,27 +58,27 @@ pub(super) struct Source<'a> {
     /// Using it removes a permanent whose own ability may have to come first.
     pub waits: bool,
     /// Those that gain most come first.
-    pub ways: SmallVec<[Usable<'a>; 2]>,
+    pub options: SmallVec<[Usable<'a>; 2]>,
 }
 
 impl<'a> Source<'a> {
     /// Whether it matters when the way is used.
-    pub fn is_ordered(&self, way: Usable) -> bool {
-        self.waits || !way.mana.takes.is_empty()
+    pub fn is_ordered(&self, option: Usable) -> bool {
+        self.waits || !option.mana.takes.is_empty()
     }
 
     pub fn best_gain(&self) -> u32 {
-        self.ways.first().map_or(0, |way| way.mana.gain())
+        self.options.first().map_or(0, |option| option.mana.gain())
     }
 
     /// Other than the slot.
-    pub fn needs(&self, way: Usable<'a>) -> impl Iterator<Item = &'a Need> + use<'a> {
+    pub fn needs(&self, option: Usable<'a>) -> impl Iterator<Item = &'a Need> + use<'a> {
         let slot = self.slot;
-        way.mana.needs.iter().filter(move |need| !matches!(need, Need::Amount { of, .. } if Some(*of) == slot))
+        option.mana.needs.iter().filter(move |need| !matches!(need, Need::Amount { of, .. } if Some(*of) == slot))
     }
 
     fn repeats(&self, earlier: &Source) -> bool {
-        let number = |it: &Source| it.ways.first().map(|way| way.number);
+        let number = |it: &Source| it.options.first().map(|option| option.number);
         self.slot.is_none() && earlier.slot.is_none() && number(self) == number(earlier)
     }
 }
@@ -94,7 +94,7 @@ pub(super) struct Supply<'a> {
 /// Use this way.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct Use {
-    pub way: usize,
+    pub option: usize,
     pub slot: Option<Consumable>,
     /// It must keep its place among the others that must, after all that need not.
     pub is_ordered: bool,
@@ -119,35 +119,35 @@ pub(super) enum Verdict<T> {
 }
 
 /// For each source, the others' claims on what it needs. Two with the same list and the same ways are interchangeable.
-pub(super) type Rivals = Vec<Vec<[usize; 3]>>;
+pub(super) type Conflicts = Vec<Vec<[usize; 3]>>;
 
 impl<'a> Supply<'a> {
-    /// No bill larger than this can be paid.
-    pub fn ceiling(&self) -> u32 {
+    /// No mana due larger than this can be paid.
+    pub fn max_mana(&self) -> u32 {
         self.sources.iter().map(Source::best_gain).fold(total(&self.pool), u32::saturating_add).min(MANA_LIMIT)
     }
 
     /// A search that is given up denies the player nothing.
-    pub fn may_pay(&self, bill: &Bill) -> bool {
-        !matches!(self.search(bill, |_| ()), Verdict::Unpayable)
+    pub fn may_pay(&self, mana_due: &ManaDue) -> bool {
+        !matches!(self.search(mana_due, |_| ()), Verdict::Unpayable)
     }
 
-    pub fn can_pay(&self, bill: &Bill) -> bool {
-        matches!(self.search(bill, |_| ()), Verdict::Payable(()))
+    pub fn can_pay(&self, mana_due: &ManaDue) -> bool {
+        matches!(self.search(mana_due, |_| ()), Verdict::Payable(()))
     }
 
-    /// It may use more than the bill needs; see `trim`.
-    pub fn plan(&self, bill: &Bill) -> Option<Plan> {
-        if let Verdict::Payable(plan) = self.search(bill, |search| search.plan()) { plan } else { None }
+    /// It may use more than the mana due needs; see `trim`.
+    pub fn plan(&self, mana_due: &ManaDue) -> Option<Plan> {
+        if let Verdict::Payable(plan) = self.search(mana_due, |search| search.plan()) { plan } else { None }
     }
 
-    fn search<T>(&self, bill: &Bill, found: impl Fn(&Search) -> T) -> Verdict<T> {
-        if bill.size() > self.ceiling() {
+    fn search<T>(&self, mana_due: &ManaDue, found: impl Fn(&Search) -> T) -> Verdict<T> {
+        if mana_due.size() > self.max_mana() {
             return Verdict::Unpayable;
         }
-        let (rivals, mut work) = (self.rivals(), 0);
-        for (pips, generic) in bill.readings() {
-            let mut search = Search::new(self, &rivals, pips, generic, work);
+        let (conflicts, mut work) = (self.conflicts(), 0);
+        for (pips, generic) in mana_due.readings() {
+            let mut search = Search::new(self, &conflicts, pips, generic, work);
             match search.run() {
                 Verdict::Payable(()) => return Verdict::Payable(found(&search)),
                 Verdict::Unknown => return Verdict::Unknown,
@@ -158,7 +158,7 @@ impl<'a> Supply<'a> {
     }
 
     /// Empty if nothing is wanted twice.
-    fn rivals(&self) -> Rivals {
+    fn conflicts(&self) -> Conflicts {
         const OTHER: usize = usize::MAX;
         let mut claims: BTreeMap<Consumable, SmallVec<[[usize; 3]; 1]>> = BTreeMap::new();
         let mut claim =
@@ -167,28 +167,32 @@ impl<'a> Supply<'a> {
         let is_repeat = |place: usize| place > 0 && self.sources[place].repeats(&self.sources[place - 1]);
         let originals = || self.sources.iter().enumerate().filter(|(place, _)| !is_repeat(*place));
         for (place, source) in originals() {
-            for way in &source.ways {
-                source.needs(*way).enumerate().for_each(|(number, need)| claim(need, [place, way.number, number]));
+            for option in &source.options {
+                source
+                    .needs(*option)
+                    .enumerate()
+                    .for_each(|(number, need)| claim(need, [place, option.number, number]));
             }
         }
-        for (place, source) in originals().filter(|(_, source)| !source.ways.is_empty()) {
+        for (place, source) in originals().filter(|(_, source)| !source.options.is_empty()) {
             if let Some(claims) = source.slot.and_then(|slot| claims.get_mut(&slot)) {
                 claims.push([place, OTHER, 0]);
             }
         }
         if claims.values().all(|claims| claims.len() < 2) {
-            return Rivals::new();
+            return Conflicts::new();
         }
-        let mut rivals = Rivals::with_capacity(self.sources.len());
+        let mut conflicts = Conflicts::with_capacity(self.sources.len());
         for (place, source) in self.sources.iter().enumerate() {
             if is_repeat(place) {
-                rivals.push(rivals[place - 1].clone());
+                conflicts.push(conflicts[place - 1].clone());
                 continue;
             }
             let on = |it: &Consumable| claims.get(it).into_iter().flatten().filter(|by| by[0] != place).copied();
             let mut list: Vec<[usize; 3]> = source.slot.iter().flat_map(on).collect();
-            for (rank, way) in source.ways.iter().enumerate() {
-                for need in source.needs(*way).filter(|need| need.candidates().iter().any(|it| on(it).next().is_some()))
+            for (rank, option) in source.options.iter().enumerate() {
+                for need in
+                    source.needs(*option).filter(|need| need.candidates().iter().any(|it| on(it).next().is_some()))
                 {
                     match need {
                         Need::Amount { of, held: 1, .. } => list.extend(on(of).chain([[OTHER, OTHER, rank]])),
@@ -196,26 +200,26 @@ impl<'a> Supply<'a> {
                     }
                 }
             }
-            rivals.push(list);
+            conflicts.push(list);
         }
-        rivals
+        conflicts
     }
 
-    /// Rules out each of these ways (or with `None`, a whole source) in turn, if the bill can be paid without it.
-    pub fn trim(&mut self, bill: &Bill, rather_not: &[(usize, Option<usize>)]) {
-        let mut spare = self.ceiling().saturating_sub(bill.size());
+    /// Rules out each of these ways (or with `None`, a whole source) in turn, if the mana due can be paid without it.
+    pub fn trim(&mut self, mana_due: &ManaDue, rather_not: &[(usize, Option<usize>)]) {
+        let mut spare = self.max_mana().saturating_sub(mana_due.size());
         let mut batches = vec![rather_not];
         // Many go at once where they can, so that a wide board takes few searches.
         while let Some(batch) = batches.pop() {
-            let is_needed = |(source, way): &(usize, Option<usize>)| {
+            let is_needed = |(source, option): &(usize, Option<usize>)| {
                 let source = &self.sources[*source];
-                let others = source.ways.iter().filter(|other| way.is_some_and(|way| way != other.number));
+                let others = source.options.iter().filter(|other| option.is_some_and(|option| option != other.number));
                 source.best_gain() - others.map(|it| it.mana.gain()).max().unwrap_or(0) > spare
             };
             let first = batch.iter().position(|it| !is_needed(it));
             let Some(batch) = first.map(|first| &batch[first..]) else { continue };
-            if !batch.iter().any(is_needed) && self.do_without(bill, batch) {
-                spare = self.ceiling().saturating_sub(bill.size());
+            if !batch.iter().any(is_needed) && self.do_without(mana_due, batch) {
+                spare = self.max_mana().saturating_sub(mana_due.size());
             } else if batch.len() > 1 {
                 let (early, late) = batch.split_at(batch.len() / 2);
                 batches.extend([late, early]);
@@ -223,15 +227,16 @@ impl<'a> Supply<'a> {
         }
     }
 
-    /// Rules out all of these, if the bill can be paid without them.
-    pub fn do_without(&mut self, bill: &Bill, ways: &[(usize, Option<usize>)]) -> bool {
-        let before: SmallVec<[_; 4]> = ways.iter().map(|(source, _)| self.sources[*source].ways.clone()).collect();
-        for (source, way) in ways {
-            self.sources[*source].ways.retain(|other| way.is_some_and(|way| way != other.number));
+    /// Rules out all of these, if the mana due can be paid without them.
+    pub fn do_without(&mut self, mana_due: &ManaDue, options: &[(usize, Option<usize>)]) -> bool {
+        let before: SmallVec<[_; 4]> =
+            options.iter().map(|(source, _)| self.sources[*source].options.clone()).collect();
+        for (source, option) in options {
+            self.sources[*source].options.retain(|other| option.is_some_and(|option| option != other.number));
         }
-        let can_pay = self.can_pay(bill);
+        let can_pay = self.can_pay(mana_due);
         if !can_pay {
-            ways.iter().zip(before).for_each(|((source, _), ways)| self.sources[*source].ways = ways);
+            options.iter().zip(before).for_each(|((source, _), options)| self.sources[*source].options = options);
         }
         can_pay
     }

@@ -6,7 +6,7 @@ use rummage_model::{Group, ManaTerms, ManaType, ManaTypeChoice, ManaTypes, Produ
 
 use super::MANA_LIMIT;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Mana, Scope};
+use crate::state::{Context, EffectOutcome, Mana, Scope};
 use crate::{Entity, Game, Item, LogKind, Pick, PickRule, PlayerId, Purpose};
 
 /// More mana of one type than this is written as a number.
@@ -64,7 +64,7 @@ impl Referee<'_> {
         production: &Production,
         terms: &Arc<ManaTerms>,
         cx: &mut Context,
-    ) -> Flow<Done> {
+    ) -> Flow<EffectOutcome> {
         let mut amount = 0;
         for player in self.players_in(who, cx.scope()) {
             let outputs = self.outputs(production, cx.scope().acting(player));
@@ -99,7 +99,7 @@ impl Referee<'_> {
             let pool = &mut self.game.player_mut(player).pool;
             pool.extend(mana.into_iter().map(|kind| Mana { kind, source: cx.source, snow, terms: terms.clone() }));
         }
-        Ok(Done { amount, ..Done::simply() })
+        Ok(EffectOutcome { amount, ..EffectOutcome::simply() })
     }
 
     /// What the planner counted on if it did; otherwise the player's choice.

@@ -1,4 +1,4 @@
-//! Looking for uses that pay one bill.
+//! Looking for uses that pay one mana due.
 //!
 //! A source with one way, which takes no mana and nothing that another wants, is simply used. The others are
 //! searched: first the ways whose order does not matter, and then the rest in each order. A branch is cut as soon as
@@ -9,10 +9,10 @@ use std::collections::BTreeSet;
 use rummage_model::ManaTypes;
 use smallvec::SmallVec;
 
-use super::bill::Pip;
-use super::matching::{ANY_COST, LAST, Ledger, THE_BILL, Unit, total};
+use super::mana_due::Pip;
+use super::matching::{ANY_COST, LAST, ManaBalance, THE_MANA_DUE, Unit, total};
 use super::needs::{Allocation, Consumable, Need};
-use super::planner::{Plan, Rivals, Source, Supply, Usable, Use, Verdict};
+use super::planner::{Conflicts, Plan, Source, Supply, Usable, Use, Verdict};
 
 /// The most work that one search does, in sources looked at. It bounds the depth of the search too.
 const WORK_LIMIT: usize = 250_000;
@@ -27,7 +27,7 @@ struct Open {
 
 pub(super) struct Search<'s, 'a> {
     supply: &'s Supply<'a>,
-    rivals: &'s Rivals,
+    conflicts: &'s Conflicts,
     pips: SmallVec<[Pip; 8]>,
     generic: u32,
     /// Sources with their ways, in the order of use.
@@ -42,17 +42,20 @@ pub(super) struct Search<'s, 'a> {
 impl<'s, 'a> Search<'s, 'a> {
     pub fn new(
         supply: &'s Supply<'a>,
-        rivals: &'s Rivals,
+        conflicts: &'s Conflicts,
         pips: SmallVec<[Pip; 8]>,
         generic: u32,
         work: usize,
     ) -> Self {
         let chosen = Vec::with_capacity(supply.sources.len());
-        let mut search = Search { supply, rivals, pips, generic, chosen, open: Vec::new(), deferred: Vec::new(), work };
+        let mut search =
+            Search { supply, conflicts, pips, generic, chosen, open: Vec::new(), deferred: Vec::new(), work };
         for (place, source) in supply.sources.iter().enumerate() {
-            match source.ways[..] {
+            match source.options[..] {
                 [] => {}
-                [way] if !source.is_ordered(way) && !search.is_contested(place) => search.chosen.push((place, way)),
+                [option] if !source.is_ordered(option) && !search.is_contested(place) => {
+                    search.chosen.push((place, option))
+                }
                 _ => search.open.push(Open { source: place, class: place }),
             }
         }
@@ -64,11 +67,11 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     fn is_contested(&self, source: usize) -> bool {
-        self.rivals.get(source).is_some_and(|rivals| !rivals.is_empty())
+        self.conflicts.get(source).is_some_and(|conflicts| !conflicts.is_empty())
     }
 
     pub fn run(&mut self) -> Verdict<()> {
-        let is_paid = self.outlook().unwrap_or_else(|| {
+        let is_paid = self.is_paid().unwrap_or_else(|| {
             self.sort_into_classes();
             self.decide_next(None)
         });
@@ -82,7 +85,7 @@ impl<'s, 'a> Search<'s, 'a> {
     fn sort_into_classes(&mut self) {
         let sources = &self.supply.sources;
         let can_be_removed =
-            |way: &Usable| sources.iter().any(|it| it.waits && it.slot == Some(Consumable::Object(way.mana.by)));
+            |option: &Usable| sources.iter().any(|it| it.waits && it.slot == Some(Consumable::Object(option.mana.by)));
         let any_waits = sources.iter().any(|it| it.waits);
         let are_alike = |a: usize, b: usize| {
             let is_same = |(x, y): (&Usable, &Usable)| {
@@ -90,9 +93,9 @@ impl<'s, 'a> Search<'s, 'a> {
                     && x.gives().eq(y.gives())
                     && !(any_waits && sources[a].is_ordered(*x) && (can_be_removed(x) || can_be_removed(y)))
             };
-            self.rivals.get(a) == self.rivals.get(b)
-                && (sources[a].ways.len(), sources[a].waits) == (sources[b].ways.len(), sources[b].waits)
-                && sources[a].ways.iter().zip(&sources[b].ways).all(is_same)
+            self.conflicts.get(a) == self.conflicts.get(b)
+                && (sources[a].options.len(), sources[a].waits) == (sources[b].options.len(), sources[b].waits)
+                && sources[a].options.iter().zip(&sources[b].options).all(is_same)
         };
         let mut classes: Vec<usize> = Vec::new();
         for open in &mut self.open {
@@ -100,9 +103,10 @@ impl<'s, 'a> Search<'s, 'a> {
             classes.extend((open.class == open.source).then_some(open.class));
         }
         // What needs a choice of others is decided first, as it says how many of those are left.
-        let chooses = |way: &Usable| way.mana.needs.iter().any(|need| matches!(need, Need::Choice { .. }));
-        self.open
-            .sort_by_key(|it| (sources[it.class].ways.iter().any(chooses), std::cmp::Reverse((it.class, it.source))));
+        let chooses = |option: &Usable| option.mana.needs.iter().any(|need| matches!(need, Need::Choice { .. }));
+        self.open.sort_by_key(|it| {
+            (sources[it.class].options.iter().any(chooses), std::cmp::Reverse((it.class, it.source)))
+        });
         self.settle_large_classes();
     }
 
@@ -110,22 +114,27 @@ impl<'s, 'a> Search<'s, 'a> {
     fn settle_large_classes(&mut self) {
         let asks = |open: &Open, with_needs: bool| {
             let source = self.source(open.source);
-            let needs = |way: Usable<'a>| source.needs(way).map(|it| it.size() as usize).sum::<usize>();
-            source.ways.iter().map(|way| way.mana.takes.len() + if with_needs { needs(*way) } else { 0 }).max()
+            let needs = |option: Usable<'a>| source.needs(option).map(|it| it.size() as usize).sum::<usize>();
+            source
+                .options
+                .iter()
+                .map(|option| option.mana.takes.len() + if with_needs { needs(*option) } else { 0 })
+                .max()
         };
         let demanded: usize = self.supply.demands.iter().map(|need| need.size() as usize).sum();
         let (mut open, mut settled) = (Vec::new(), Vec::new());
         for class in self.open.chunk_by(|a, b| a.class == b.class) {
             let (first, least) = (self.source(class[0].source), self.pips.len() + demanded);
             let is_own = |need: &Need| matches!(need, Need::Amount { held: 1, .. });
-            let is_simple = first.ways.iter().all(|way| !first.is_ordered(*way) && way.mana.needs.iter().all(is_own));
+            let is_simple =
+                first.options.iter().all(|option| !first.is_ordered(*option) && option.mana.needs.iter().all(is_own));
             let kept = match is_simple && class.len() > least {
                 true => least + self.open.iter().filter_map(|it| asks(it, it.class != class[0].class)).sum::<usize>(),
                 false => class.len(),
             };
             let (undecided, rest) = class.split_at(kept.min(class.len()));
             open.extend(undecided);
-            settled.extend(rest.iter().map(|it| (it.source, self.source(it.source).ways[0])));
+            settled.extend(rest.iter().map(|it| (it.source, self.source(it.source).options[0])));
         }
         self.open = open;
         self.chosen.extend(settled);
@@ -133,19 +142,19 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// `last` is the class and the rank of the way that was last decided on.
     fn decide_next(&mut self, last: Option<(usize, usize)>) -> bool {
-        if let Some(is_paid) = self.outlook() {
+        if let Some(is_paid) = self.is_paid() {
             return is_paid;
         }
         let Some(open) = self.open.pop() else { return self.try_each_order() };
         let source = self.source(open.source);
         // Those that are alike take their ways in order, so that each mix is tried once.
         let first = last.filter(|(class, _)| *class == open.class).map_or(0, |(_, rank)| rank);
-        for (rank, way) in source.ways.iter().enumerate().skip(first) {
-            if !source.is_ordered(*way) && self.try_using(open.source, *way, Some((open.class, rank))) {
+        for (rank, option) in source.options.iter().enumerate().skip(first) {
+            if !source.is_ordered(*option) && self.try_using(open.source, *option, Some((open.class, rank))) {
                 return true;
             }
         }
-        let can_wait = source.ways.iter().any(|way| source.is_ordered(*way));
+        let can_wait = source.options.iter().any(|option| source.is_ordered(*option));
         if can_wait || self.is_contested(open.source) {
             let before = self.deferred.len();
             self.deferred.extend(can_wait.then_some(open));
@@ -165,10 +174,10 @@ impl<'s, 'a> Search<'s, 'a> {
             }
             let open = self.deferred.remove(place);
             let source = self.source(open.source);
-            for way in source.ways.iter().filter(|way| source.is_ordered(**way)) {
-                let gone = Some(Consumable::Object(way.mana.by));
+            for option in source.options.iter().filter(|option| source.is_ordered(**option)) {
+                let gone = Some(Consumable::Object(option.mana.by));
                 let is_gone = self.chosen.iter().any(|(earlier, _)| self.source(*earlier).slot == gone);
-                if !is_gone && self.try_using(open.source, *way, None) {
+                if !is_gone && self.try_using(open.source, *option, None) {
                     return true;
                 }
             }
@@ -177,8 +186,8 @@ impl<'s, 'a> Search<'s, 'a> {
         false
     }
 
-    fn try_using(&mut self, source: usize, way: Usable<'a>, decided: Option<(usize, usize)>) -> bool {
-        self.chosen.push((source, way));
+    fn try_using(&mut self, source: usize, option: Usable<'a>, decided: Option<(usize, usize)>) -> bool {
+        self.chosen.push((source, option));
         let is_paid = self.decide_next(decided);
         if !is_paid {
             self.chosen.pop();
@@ -187,41 +196,42 @@ impl<'s, 'a> Search<'s, 'a> {
     }
 
     /// The mana that the chosen uses give and take.
-    fn ledger(&self) -> Ledger {
-        let mut ledger =
-            Ledger { units: self.supply.pool.iter().map(|unit| (*unit, 0)).collect(), ..Ledger::default() };
-        for (stage, (_, way)) in (1..).zip(&self.chosen) {
-            ledger.units.extend(way.gives().map(|unit| (unit, stage)));
-            ledger.owe(&way.mana.takes, way.mana.cost, stage);
+    fn balance(&self) -> ManaBalance {
+        let mut balance =
+            ManaBalance { units: self.supply.pool.iter().map(|unit| (*unit, 0)).collect(), ..ManaBalance::default() };
+        for (stage, (_, option)) in (1..).zip(&self.chosen) {
+            balance.units.extend(option.gives().map(|unit| (unit, stage)));
+            balance.owe(&option.mana.takes, option.mana.cost, stage);
         }
-        ledger
+        balance
     }
 
-    /// Whether the chosen uses pay the bill. `None` if they don't, but more might.
+    /// Whether the chosen uses pay the mana due. `None` if they don't, but more might.
     #[inline(never)]
-    fn outlook(&mut self) -> Option<bool> {
+    fn is_paid(&mut self) -> Option<bool> {
         self.work += self.supply.sources.len() + 1;
-        let mut ledger = self.ledger();
-        if self.work > WORK_LIMIT || (!ledger.pips.is_empty() && ledger.matching().is_none()) || !self.has_its_needs() {
+        let mut balance = self.balance();
+        if self.work > WORK_LIMIT || (!balance.pips.is_empty() && balance.matching().is_none()) || !self.has_its_needs()
+        {
             return Some(false);
         }
-        ledger.owe(&self.pips, THE_BILL, LAST);
-        if ledger.matching().is_some_and(|it| it.spare() >= self.generic) {
+        balance.owe(&self.pips, THE_MANA_DUE, LAST);
+        if balance.matching().is_some_and(|it| it.spare() >= self.generic) {
             return Some(true);
         }
-        (!self.could_succeed(ledger)).then_some(false)
+        (!self.could_succeed(balance)).then_some(false)
     }
 
     /// The slots that uses have taken, and their other needs. Only those that matter, unless `all` are wanted.
     fn needs(&self, all: bool) -> (Vec<Need>, impl Iterator<Item = &'a Need>) {
         let uses = self.chosen.iter().filter(move |(source, _)| all || self.is_contested(*source));
         let slots = uses.clone().filter_map(|(source, _)| self.source(*source).slot).map(Need::whole).collect();
-        (slots, uses.flat_map(|(source, way)| self.source(*source).needs(*way)).chain(self.supply.demands))
+        (slots, uses.flat_map(|(source, option)| self.source(*source).needs(*option)).chain(self.supply.demands))
     }
 
     /// By how much the needs would not be met without these.
     fn shortage(&self, withheld: impl IntoIterator<Item = Consumable>) -> Option<u32> {
-        if self.rivals.is_empty() {
+        if self.conflicts.is_empty() {
             return Some(0);
         }
         let (slots, others) = self.needs(false);
@@ -230,7 +240,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     /// What there is one of, and a chosen use or the rest of the cost has for certain.
     fn taken(&self) -> BTreeSet<Consumable> {
-        if self.rivals.is_empty() {
+        if self.conflicts.is_empty() {
             return BTreeSet::new();
         }
         let (slots, others) = self.needs(false);
@@ -242,23 +252,23 @@ impl<'s, 'a> Search<'s, 'a> {
         self.shortage([]) == Some(0)
     }
 
-    /// Whether the bill could be paid if every undecided source gave its most, of all its types, for nothing.
-    fn could_succeed(&self, mut ledger: Ledger) -> bool {
-        let mut most = ledger.units.iter().map(|(unit, _)| u64::from(unit.count)).sum::<u64>();
+    /// Whether the mana due could be paid if every undecided source gave its most, of all its types, for nothing.
+    fn could_succeed(&self, mut balance: ManaBalance) -> bool {
+        let mut most = balance.units.iter().map(|(unit, _)| u64::from(unit.count)).sum::<u64>();
         let (mut gainful, taken) = (Vec::new(), self.taken());
         let is_left = |need: &Need| !matches!(need, Need::Amount { of, .. } if taken.contains(of));
         for (place, open) in self.open.iter().chain(&self.deferred).enumerate() {
             let source = self.source(open.source);
-            let ways = source.ways.iter().filter(|way| {
-                (place < self.open.len() || source.is_ordered(**way))
+            let options = source.options.iter().filter(|option| {
+                (place < self.open.len() || source.is_ordered(**option))
                     && source.slot.is_none_or(|slot| !taken.contains(&slot))
-                    && source.needs(**way).all(is_left)
+                    && source.needs(**option).all(is_left)
             });
             let mut best = Unit { count: 0, pays: 0, ..Unit::of(ManaTypes::NONE) };
             let mut gain = 0;
-            for way in ways {
-                (best.count, gain) = (best.count.max(total(&way.mana.gives)), way.mana.gain().max(gain));
-                for unit in way.gives() {
+            for option in options {
+                (best.count, gain) = (best.count.max(total(&option.mana.gives)), option.mana.gain().max(gain));
+                for unit in option.gives() {
                     best = Unit {
                         types: best.types.union(unit.types),
                         snow: best.snow | unit.snow,
@@ -267,42 +277,42 @@ impl<'s, 'a> Search<'s, 'a> {
                     };
                 }
             }
-            ledger.units.push((best, 0));
+            balance.units.push((best, 0));
             most += u64::from(gain);
             gainful.extend(source.slot.filter(|_| gain > 0 && self.is_contested(open.source)));
         }
         // Each slot that the needs can't do without is a source that goes unused.
         let unused = if gainful.is_empty() { 0 } else { self.shortage(gainful).unwrap_or(0) };
         self.open.len() + self.deferred.len() > 0
-            && most >= ledger.pips.len() as u64 + u64::from(self.generic) + u64::from(unused)
-            && ledger.matching().is_some_and(|it| it.spare() >= self.generic)
+            && most >= balance.pips.len() as u64 + u64::from(self.generic) + u64::from(unused)
+            && balance.matching().is_some_and(|it| it.spare() >= self.generic)
     }
 
     pub fn plan(&self) -> Option<Plan> {
-        let mut ledger = self.ledger();
-        ledger.owe(&self.pips, THE_BILL, LAST);
-        let matching = ledger.matching()?;
+        let mut balance = self.balance();
+        balance.owe(&self.pips, THE_MANA_DUE, LAST);
+        let matching = balance.matching()?;
         let (slots, others) = self.needs(true);
         let mut allocation = Allocation::of(slots.iter().chain(others.collect::<Vec<_>>()), [])?;
         let mut uses = Vec::new();
-        for (place, way) in &self.chosen {
+        for (place, option) in &self.chosen {
             let source = self.source(*place);
-            let picks = way.mana.needs.iter().filter_map(|need| match need {
+            let picks = option.mana.needs.iter().filter_map(|need| match need {
                 Need::Choice { among, count } => Some(allocation.hand_out(among, *count)),
                 Need::Amount { .. } => None,
             });
             let (spend, make, picks) = (Vec::new(), Vec::new(), picks.collect());
             uses.push(Use {
-                way: way.number,
+                option: option.number,
                 slot: source.slot,
-                is_ordered: source.is_ordered(*way),
+                is_ordered: source.is_ordered(*option),
                 spend,
                 make,
                 picks,
             });
         }
-        for (place, (unit, made)) in ledger.units.iter().enumerate() {
-            let paid = ledger.pips.iter().zip(&matching.payers).filter(|(_, payer)| **payer == Some(place));
+        for (place, (unit, made)) in balance.units.iter().enumerate() {
+            let paid = balance.pips.iter().zip(&matching.payers).filter(|(_, payer)| **payer == Some(place));
             let mut types = Vec::new();
             for ((pip, _, stage), _) in paid {
                 types.push(unit.type_for(*pip));

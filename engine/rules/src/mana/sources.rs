@@ -8,11 +8,11 @@ use std::collections::BTreeSet;
 use rummage_model::{CardType, Keyword, ManaTerms, ManaTypes, Rule, SpendingRestriction, Word, Zone};
 use smallvec::SmallVec;
 
-use super::abilities::{Loss, ManaAbility, Times, Way, pays_at_once};
-use super::matching::{ANY_COST, Costs, THE_BILL, Unit, in_runs, settle, total};
+use super::abilities::{Loss, ManaAbility, ManaOption, Times, pays_at_once};
+use super::matching::{ANY_COST, Costs, THE_MANA_DUE, Unit, in_runs, settle, total};
 use super::needs::{Consumable, Need};
 use super::planner::{RESTRICTED, Source, Supply, Usable};
-use super::{Bill, MANA_LIMIT};
+use super::{MANA_LIMIT, ManaDue};
 use crate::play::largest;
 use crate::state::{Mana, Object, Scope};
 use crate::{Action, Game, ObjectId, PlayerId};
@@ -35,7 +35,7 @@ impl<'a> Spend<'a> {
 
 /// A player's mana sources, for questions about a game that does not change meanwhile.
 #[derive(Clone)]
-pub(crate) struct Wallet {
+pub(crate) struct ManaSources {
     pub(super) player: PlayerId,
     /// They are listed only if plain sources do not settle a question.
     listed: OnceCell<Listed>,
@@ -45,7 +45,7 @@ pub(crate) struct Wallet {
 
 #[derive(Clone)]
 pub(super) struct Listed {
-    pub ways: Vec<Way>,
+    pub options: Vec<ManaOption>,
     /// Each way with each slot that it is built on, in order of slot. One that repeats has none.
     slots: Vec<(Option<Consumable>, usize)>,
     /// The objects with an ability that takes mana, or that removes other objects.
@@ -53,51 +53,56 @@ pub(super) struct Listed {
 }
 
 impl Listed {
-    fn new(game: &Game, mut ways: Vec<Way>) -> Listed {
-        let removed = |way: &Way| match &way.times {
+    fn new(game: &Game, mut options: Vec<ManaOption>) -> Listed {
+        let removed = |option: &ManaOption| match &option.times {
             Times::Once(slot) => vec![*slot],
             Times::ForEach(among) => among.to_vec(),
             Times::UpTo(_) => Vec::new(),
         };
         let is_object = |it: &Consumable| matches!(it, Consumable::Object(_));
         let removable: BTreeSet<Consumable> =
-            ways.iter().filter(|way| way.loss >= Loss::Itself).flat_map(removed).filter(is_object).collect();
+            options.iter().filter(|option| option.loss >= Loss::Itself).flat_map(removed).filter(is_object).collect();
         let (mut slots, mut providers, mut takers) =
-            (Vec::with_capacity(ways.len()), BTreeSet::new(), Vec::<Word>::new());
-        for (number, way) in ways.iter_mut().enumerate() {
-            let itself = Consumable::Object(way.mana.by);
-            match &way.times {
+            (Vec::with_capacity(options.len()), BTreeSet::new(), Vec::<Word>::new());
+        for (number, option) in options.iter_mut().enumerate() {
+            let itself = Consumable::Object(option.mana.by);
+            match &option.times {
                 // A Treasure is built on the slot that other ways want, which keeps the search's bounds close.
-                Times::Once(slot) if removable.contains(&itself) && way.mana.needs.contains(&Need::whole(itself)) => {
-                    slots.push((Some(if way.loss == Loss::Contribution { *slot } else { itself }), number))
+                Times::Once(slot)
+                    if removable.contains(&itself) && option.mana.needs.contains(&Need::whole(itself)) =>
+                {
+                    slots.push((Some(if option.loss == Loss::Contribution { *slot } else { itself }), number))
                 }
                 Times::Once(slot) => slots.push((Some(*slot), number)),
                 Times::ForEach(among) => slots.extend(among.iter().map(|slot| (Some(*slot), number))),
                 Times::UpTo(_) => slots.push((None, number)),
             }
-            if !way.mana.takes.is_empty() {
-                let name = game.object(way.mana.by).name();
+            if !option.mana.takes.is_empty() {
+                let name = game.object(option.mana.by).name();
                 let place = takers.iter().position(|it| *it == name).unwrap_or(takers.len());
                 takers.extend((place == takers.len()).then_some(name));
-                way.mana.cost = 1 << (place as u32 + 1).min(Costs::BITS - 1);
+                option.mana.cost = 1 << (place as u32 + 1).min(Costs::BITS - 1);
             }
-            if !way.mana.takes.is_empty() || way.loss == Loss::Others {
-                providers.insert(way.mana.by);
+            if !option.mana.takes.is_empty() || option.loss == Loss::Others {
+                providers.insert(option.mana.by);
             }
         }
-        slots.sort_by_key(|(slot, number)| (*slot, Reverse(ways[*number].mana.gain())));
-        Listed { ways, slots, providers }
+        slots.sort_by_key(|(slot, number)| (*slot, Reverse(options[*number].mana.gain())));
+        Listed { options, slots, providers }
     }
 }
 
 impl Game {
-    fn mana_ways(&self, player: PlayerId) -> Vec<Way> {
-        let (mut ways, bonuses) = (Vec::<Way>::with_capacity(16), self.has_mana_bonuses());
+    fn mana_options(&self, player: PlayerId) -> Vec<ManaOption> {
+        let (mut options, bonuses) = (Vec::<ManaOption>::with_capacity(16), self.has_mana_bonuses());
         // Filtering is of use only for coloured symbols, and no card in hand asks for more than this.
-        let most_taken =
-            || self.cards_to_keep_mana_for(player).map(|(_, bill)| bill.size() - bill.generic()).fold(5, u32::max);
+        let most_taken = || {
+            self.cards_to_keep_mana_for(player)
+                .map(|(_, mana_due)| mana_due.size() - mana_due.generic())
+                .fold(5, u32::max)
+        };
         for source in self.with_abilities_for(player) {
-            let first = ways.len();
+            let first = options.len();
             for (place, whole, activated) in source.now.activated_abilities() {
                 let taps = activated.taps();
                 if (taps && source.tapped)
@@ -107,25 +112,25 @@ impl Game {
                     continue;
                 }
                 let ability = ManaAbility { player, source, place, whole, activated, bonuses: bonuses && taps };
-                let mut add = |way: Way| {
-                    if !ways[first..].iter_mut().take(8).any(|other| other.absorb(&way)) {
-                        ways.push(way);
+                let mut add = |option: ManaOption| {
+                    if !options[first..].iter_mut().take(8).any(|other| other.absorb(&option)) {
+                        options.push(option);
                     }
                 };
-                match self.plain_way(ability) {
-                    Some(way) => add(way),
-                    None => self.ways_of(ability, most_taken).into_iter().for_each(add),
+                match self.plain_option(ability) {
+                    Some(option) => add(option),
+                    None => self.options_of(ability, most_taken).into_iter().for_each(add),
                 }
             }
         }
-        ways
+        options
     }
 
     /// What could be tapped or exiled toward the spell, with what it would pay (CR 702.51, 702.66, 702.126).
     pub(super) fn helpers(&self, player: PlayerId, spend: Spend) -> impl Iterator<Item = (Consumable, Unit)> {
         let has = |keyword| spend.helped_spell().is_some_and(|spell| spell.now.has(keyword));
         let (convoke, improvise) = (has(Keyword::Convoke), has(Keyword::Improvise));
-        let unit = |types| Unit { pays: THE_BILL, ..Unit::of(types) };
+        let unit = |types| Unit { pays: THE_MANA_DUE, ..Unit::of(types) };
         let permanents = (convoke || improvise).then(|| self.permanents_of(player)).into_iter().flatten();
         let tapped = permanents.filter(|it| !it.tapped).filter_map(move |it| {
             let colors = (convoke && it.is_creature()).then(|| it.now.colors.into());
@@ -153,12 +158,12 @@ impl Game {
 
     /// The most mana that the player could pay for anything.
     pub(crate) fn most_mana_at_any_cost(&self, player: PlayerId) -> u32 {
-        Wallet::new(player).most_mana(self, Loss::Others)
+        ManaSources::new(player).most_mana(self, Loss::Others)
     }
 
     /// The same without giving up other permanents or cards, or life again and again.
     pub(crate) fn most_mana(&self, player: PlayerId) -> u32 {
-        Wallet::new(player).most_mana(self, Loss::Itself)
+        ManaSources::new(player).most_mana(self, Loss::Itself)
     }
 }
 
@@ -166,18 +171,18 @@ pub(super) fn unit_of(mana: &Mana, pays: Costs) -> Unit {
     Unit { snow: mana.snow, pays, ..Unit::of(ManaTypes::only(mana.kind)) }
 }
 
-impl Wallet {
-    pub fn new(player: PlayerId) -> Wallet {
-        Wallet { player, listed: OnceCell::new(), is_thorough: false }
+impl ManaSources {
+    pub fn new(player: PlayerId) -> ManaSources {
+        ManaSources { player, listed: OnceCell::new(), is_thorough: false }
     }
 
     /// One that puts every question to the planner, to check the shortcuts by.
-    pub fn thorough(player: PlayerId) -> Wallet {
-        Wallet { is_thorough: true, ..Wallet::new(player) }
+    pub fn thorough(player: PlayerId) -> ManaSources {
+        ManaSources { is_thorough: true, ..ManaSources::new(player) }
     }
 
     fn listed(&self, game: &Game) -> &Listed {
-        self.listed.get_or_init(|| Listed::new(game, game.mana_ways(self.player)))
+        self.listed.get_or_init(|| Listed::new(game, game.mana_options(self.player)))
     }
 
     /// With convoke, improvise and delve, if the spell has any of them.
@@ -186,34 +191,36 @@ impl Wallet {
         if spend.helped_spell().is_none() {
             return Cow::Borrowed(listed);
         }
-        let can_remove = listed.ways.iter().any(|way| way.loss >= Loss::Itself);
-        let mut ways = listed.ways.clone();
+        let can_remove = listed.options.iter().any(|option| option.loss >= Loss::Itself);
+        let mut options = listed.options.clone();
         for (slot, unit) in game.helpers(self.player, spend) {
             let Some(id) = slot.object() else { continue };
-            let mut way = Way { loss: Loss::Contribution, ..Way::simple(Action::Contribute(id), slot, unit) };
+            let mut option =
+                ManaOption { loss: Loss::Contribution, ..ManaOption::simple(Action::Contribute(id), slot, unit) };
             // CR 702.51b: it is tapped after all mana abilities, so none of those can sacrifice it.
             let itself = Consumable::Object(id);
             let is_removable = can_remove && listed.slots.binary_search_by_key(&Some(itself), |it| it.0).is_ok();
-            way.mana.needs.extend(is_removable.then(|| Need::whole(itself)));
-            ways.push(way);
+            option.mana.needs.extend(is_removable.then(|| Need::whole(itself)));
+            options.push(option);
         }
-        Cow::Owned(Listed::new(game, ways))
+        Cow::Owned(Listed::new(game, options))
     }
 
     pub(super) fn supply<'a>(
         &self,
         game: &Game,
         listed: &'a Listed,
-        bill: &Bill,
+        mana_due: &ManaDue,
         spend: Spend,
         demands: &'a [Need],
     ) -> Supply<'a> {
-        let takers = || listed.ways.iter().map(|way| &way.mana).filter(|it| !it.takes.is_empty());
+        let takers = || listed.options.iter().map(|option| &option.mana).filter(|it| !it.takes.is_empty());
         let allowed = |terms: &ManaTerms, source: ObjectId| {
             if terms.only.is_empty() {
                 return ANY_COST;
             }
-            let costs = takers().map(|it| (it.cost, Spend::Activate(game.object(it.by)))).chain([(THE_BILL, spend)]);
+            let costs =
+                takers().map(|it| (it.cost, Spend::Activate(game.object(it.by)))).chain([(THE_MANA_DUE, spend)]);
             let (may, may_not) = costs.fold((0, 0), |(may, may_not), (cost, spend)| {
                 if game.may_spend(terms, source, self.player, spend) {
                     (may | cost, may_not)
@@ -224,20 +231,21 @@ impl Wallet {
             may & !may_not
         };
         let usable = |number: usize| {
-            let way = &listed.ways[number];
-            let restricted = way.terms.as_ref().map_or(0, |terms| allowed(terms, way.mana.by));
-            let is_of_use = restricted != 0 || way.mana.gives.iter().any(|unit| unit.pays != RESTRICTED);
-            is_of_use.then_some(Usable { number, mana: &way.mana, restricted })
+            let option = &listed.options[number];
+            let restricted = option.terms.as_ref().map_or(0, |terms| allowed(terms, option.mana.by));
+            let is_of_use = restricted != 0 || option.mana.gives.iter().any(|unit| unit.pays != RESTRICTED);
+            is_of_use.then_some(Usable { number, mana: &option.mana, restricted })
         };
         let mut sources = Vec::with_capacity(listed.slots.len());
         for group in listed.slots.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {
-            let (slot, first) = (group[0].0, &listed.ways[group[0].1]);
+            let (slot, first) = (group[0].0, &listed.options[group[0].1]);
             let waits = matches!(slot, Some(Consumable::Object(id)) if listed.providers.contains(&id));
-            let source = Source { slot, waits, ways: group.iter().filter_map(|(_, number)| usable(*number)).collect() };
-            // No more repeats are listed than the bill could use, even through the dearest filter.
+            let source =
+                Source { slot, waits, options: group.iter().filter_map(|(_, number)| usable(*number)).collect() };
+            // No more repeats are listed than the mana due could use, even through the dearest filter.
             let useful = || match first.mana.gain() {
-                0 => bill.size() - bill.generic(),
-                _ => bill.size().saturating_mul(takers().map(|it| it.takes.len() as u32).fold(1, u32::max)),
+                0 => mana_due.size() - mana_due.generic(),
+                _ => mana_due.size().saturating_mul(takers().map(|it| it.takes.len() as u32).fold(1, u32::max)),
             };
             match first.times {
                 Times::UpTo(times) => {
@@ -252,7 +260,7 @@ impl Wallet {
 
     /// Whether tapping plain sources, other than `kept`, is enough. With `helped`, convoke and the like count too.
     /// A wide board is read only as far as it takes.
-    pub fn plainly_pays(&self, game: &Game, bill: &Bill, helped: Spend, kept: &[ObjectId]) -> bool {
+    pub fn plainly_pays(&self, game: &Game, mana_due: &ManaDue, helped: Spend, kept: &[ObjectId]) -> bool {
         if self.is_thorough {
             return false;
         }
@@ -265,11 +273,11 @@ impl Wallet {
         });
         let mut all = plain.filter(|types| !types.is_empty()).map(Unit::of).chain(helpers.map(|(_, unit)| unit));
         let mut units: SmallVec<[Unit; 16]> = SmallVec::new();
-        let mut batch = 16.max(bill.size() as usize);
+        let mut batch = 16.max(mana_due.size() as usize);
         loop {
             let before = units.len();
             units.extend(all.by_ref().take(batch));
-            if settle(&units, bill).is_some() {
+            if settle(&units, mana_due).is_some() {
                 let is_hindered = |rule: &Rule| matches!(rule, Rule::CantActivate { .. });
                 return !game.any_rule(&[], |rule, _| is_hindered(rule));
             } else if units.len() - before < batch {
@@ -280,20 +288,24 @@ impl Wallet {
     }
 
     /// `demands` are what the rest of the cost needs, and can be met by themselves.
-    pub fn can_pay(&self, game: &Game, bill: &Bill, spend: Spend, demands: &[Need]) -> bool {
-        bill.is_free() || self.supply(game, &self.listed_for(game, spend), bill, spend, demands).may_pay(bill)
+    pub fn can_pay(&self, game: &Game, mana_due: &ManaDue, spend: Spend, demands: &[Need]) -> bool {
+        mana_due.is_free()
+            || self.supply(game, &self.listed_for(game, spend), mana_due, spend, demands).may_pay(mana_due)
     }
 
     fn most_mana(&self, game: &Game, worst: Loss) -> u32 {
         let listed = self.listed(game);
-        let mut supply = self.supply(game, listed, &Bill::of_generic(MANA_LIMIT), Spend::Other, &[]);
-        supply.sources.iter_mut().for_each(|source| source.ways.retain(|way| listed.ways[way.number].loss <= worst));
-        let ceiling = supply.ceiling();
-        let affordable = |amount: u32| amount <= total(&supply.pool) || supply.may_pay(&Bill::of_generic(amount));
-        if affordable(ceiling) {
-            ceiling
+        let mut supply = self.supply(game, listed, &ManaDue::of_generic(MANA_LIMIT), Spend::Other, &[]);
+        supply
+            .sources
+            .iter_mut()
+            .for_each(|source| source.options.retain(|option| listed.options[option.number].loss <= worst));
+        let max_mana = supply.max_mana();
+        let affordable = |amount: u32| amount <= total(&supply.pool) || supply.may_pay(&ManaDue::of_generic(amount));
+        if affordable(max_mana) {
+            max_mana
         } else {
-            largest(|amount| amount < ceiling && affordable(amount)).unwrap_or(0)
+            largest(|amount| amount < max_mana && affordable(amount)).unwrap_or(0)
         }
     }
 }

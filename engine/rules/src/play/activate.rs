@@ -6,17 +6,17 @@ use rummage_model::{
     Ability, AbilityKind, Activated, ActivatedKind, Cost, Form, Limit, ManaTypes, Rule, Selection, Timing, Zone,
 };
 
-use super::charge::Charge;
 use super::costs::selection_of;
 use super::modes::mode_costs;
 use super::needs::is_picked;
 use super::paying::CANT_PAY;
-use super::targets::Aim;
+use super::targets::TargetingSource;
+use super::total_cost::TotalCost;
 use super::x::Attempt;
-use crate::mana::{Bill, Spend, Wallet};
+use crate::mana::{ManaDue, ManaSources, Spend};
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
-    Characteristics, Context, Entities, Event, EventKind, Key, Kind, Object, Part, Scope, Stacked, turns_face_up,
+    Characteristics, Context, Entities, Event, EventKind, Key, Kind, Object, Part, Scope, StackContents, turns_face_up,
 };
 use crate::{Game, LogKind, ObjectId, PlayerId, Purpose};
 
@@ -90,27 +90,29 @@ impl Game {
         whole: &Ability,
         ability: &Activated,
         scope: Scope,
-    ) -> Vec<(Vec<Cost>, Bill)> {
-        let (mut open, mut settled) = (vec![self.charge_to_activate(player, source, whole, ability)], Vec::new());
-        while let Some(charge) = open.pop() {
-            match (self.spelled_out(&charge, scope), charge.first_choice()) {
+    ) -> Vec<(Vec<Cost>, ManaDue)> {
+        let (mut open, mut settled) = (vec![self.total_cost_to_activate(player, source, whole, ability)], Vec::new());
+        while let Some(total_cost) = open.pop() {
+            match (self.spelled_out(&total_cost, scope), total_cost.first_choice()) {
                 (Some(plainer), _) => open.push(plainer),
-                (None, Some((place, options))) => open.extend(options.iter().map(|it| charge.with_option(place, it))),
-                (None, None) => settled.push((charge.costs.clone(), self.bill(&charge, scope))),
+                (None, Some((place, options))) => {
+                    open.extend(options.iter().map(|it| total_cost.with_option(place, it)))
+                }
+                (None, None) => settled.push((total_cost.costs.clone(), self.mana_due(&total_cost, scope))),
             }
         }
         settled
     }
 
-    fn charge_to_activate<'a>(
+    fn total_cost_to_activate<'a>(
         &self,
         player: PlayerId,
         source: &'a Object,
         whole: &Ability,
         ability: &Activated,
-    ) -> Charge<'a> {
+    ) -> TotalCost<'a> {
         let spend = if ability.special { Spend::Other } else { Spend::Activate(source) };
-        self.with_rules(Charge::new(player, ability.cost.clone(), spend), |rule, scope| {
+        self.with_rules(TotalCost::new(player, ability.cost.clone(), spend), |rule, scope| {
         matches!(rule, Rule::AbilitiesCost { who, source: what, keyword, .. }
             if keyword.map_or(!ability.special, |kind| is_of_kind(kind, whole)) && self.includes(who, player, scope) && self.describes(what, source, scope))
     })
@@ -122,7 +124,7 @@ impl Game {
         source: &Object,
         place: u16,
         ability: &Ability,
-        wallet: &Wallet,
+        mana_sources: &ManaSources,
     ) -> bool {
         let AbilityKind::Activated(activated) = &ability.kind else { return false };
         let can_tap = || !source.tapped && self.can_pay_part(&Cost::Tap, player, Scope::of(source), &[]);
@@ -132,19 +134,19 @@ impl Game {
         if matches!(activated.cost[..], [Cost::Tap]) && activated.is_mana() {
             return true;
         }
-        let charge = self.charge_to_activate(player, source, ability, activated);
+        let total_cost = self.total_cost_to_activate(player, source, ability, activated);
 
-        let (aim, cx) = (Aim { source, itself: None }, Context::new(source.id, player));
+        let (aim, cx) = (TargetingSource { source, itself: None }, Context::new(source.id, player));
         let bodies = std::slice::from_ref(&activated.body);
-        self.least_x(Attempt { charge: &charge, bodies, aim, cx: &cx, wallet, cast: None }).is_some()
+        self.least_x(Attempt { total_cost: &total_cost, bodies, aim, cx: &cx, mana_sources, cast: None }).is_some()
     }
 
     /// Puts an ability of this source on the stack, with nothing chosen for it yet.
-    pub(crate) fn stack_ability(&mut self, source: ObjectId, player: PlayerId, stacked: Stacked) -> ObjectId {
+    pub(crate) fn stack_ability(&mut self, source: ObjectId, player: PlayerId, stacked: StackContents) -> ObjectId {
         let face = self.object(source).now.face.clone();
         let mut ability = Object::new(Kind::Ability, face.clone(), player, Zone::Stack);
         // It shows its source's face, but has none of its characteristics (CR 113.7).
-        ability.now = Characteristics { face, silenced: true, ..Characteristics::of(BLANK.clone(), player) };
+        ability.now = Characteristics { face, lost_all_abilities: true, ..Characteristics::of(BLANK.clone(), player) };
         ability.stacked = Some(Arc::new(stacked));
         let id = self.register(ability);
         self.place(id, 0);
@@ -176,16 +178,17 @@ impl Referee<'_> {
     pub fn activate(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
         let source = self.object(source).clone();
         let Some((ability, activated)) = source.now.activated(place) else { return Ok(false) };
-        let charge = self.charge_to_activate(player, &source, ability, activated);
+        let total_cost = self.total_cost_to_activate(player, &source, ability, activated);
         let mut cx = Context::new(source.id, player);
         let id = (!activated.is_mana() && !activated.special).then(|| {
-            let stacked = Stacked { context: cx.clone(), activated: Some(ability.clone()), ..Stacked::default() };
+            let stacked =
+                StackContents { context: cx.clone(), activated: Some(ability.clone()), ..StackContents::default() };
             self.game.stack_ability(source.id, player, stacked)
         });
-        let aim = Aim { source: &source, itself: id };
-        let parts = self.attempt(player, |referee| referee.propose_and_pay_for(activated, charge, aim, &mut cx));
+        let aim = TargetingSource { source: &source, itself: id };
+        let parts = self.attempt(player, |referee| referee.propose_and_pay_for(activated, total_cost, aim, &mut cx));
         let Some(parts) = parts? else {
-            id.inspect(|id| _ = self.game.lift(*id, None));
+            id.inspect(|id| _ = self.game.take_from_zone(*id, None));
             return Ok(false);
         };
         self.game.count_use(source.id, place, activated);
@@ -206,21 +209,28 @@ impl Referee<'_> {
     fn propose_and_pay_for(
         &mut self,
         ability: &Activated,
-        charge: Charge,
-        aim: Aim,
+        total_cost: TotalCost,
+        aim: TargetingSource,
         cx: &mut Context,
     ) -> Flow<Vec<Part>> {
         let bodies = std::slice::from_ref(&ability.body);
-        if charge.has_x() {
-            let attempt = Attempt { charge: &charge, bodies, aim, cx, wallet: &Wallet::new(cx.you), cast: None };
+        if total_cost.has_x() {
+            let attempt = Attempt {
+                total_cost: &total_cost,
+                bodies,
+                aim,
+                cx,
+                mana_sources: &ManaSources::new(cx.you),
+                cast: None,
+            };
             let (least, most) = self.range_of_x(attempt).ok_or(CANT_PAY)?;
             cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
         }
-        let parts = self.choose_parts(&ability.body, Some(&charge), aim, None, cx)?;
+        let parts = self.choose_parts(&ability.body, Some(&total_cost), aim, None, cx)?;
         // The cost may depend on the targets.
         cx.targets = parts.first().map(|part| part.targets.clone()).unwrap_or_default();
         aim.itself.inspect(|id| self.game.record_choices(*id, parts.clone(), cx));
-        self.pay(charge.plus(mode_costs(bodies, &parts)), cx)?;
+        self.pay(total_cost.plus(mode_costs(bodies, &parts)), cx)?;
         Ok(parts)
     }
 

@@ -7,17 +7,18 @@ use rummage_model::{Casting, Clause, Cost, Effect, Group, KeywordAction, PREPARE
 use super::costs::repeated;
 use super::legality::aimed_at;
 use super::modes::mode_costs;
+use super::options::{CastingOption, bodies, casting_abilities, spell_bodies};
 use super::paying::CANT_PAY;
-use super::targets::{Admits, Aim};
-use super::ways::{Way, bodies, casting_abilities, spell_bodies};
+use super::targets::{TargetCheck, TargetingSource};
 use super::x::{Cast, largest};
 use crate::gate::{Cause, Entering, Move, Proposal, To};
-use crate::layers::Sway;
-use crate::mana::{MANA_LIMIT, Wallet};
-use crate::query::Party;
+use crate::layers::Reads;
+use crate::mana::{MANA_LIMIT, ManaSources};
+use crate::query::ObjectOrPlayer;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
-    CastRecord, Context, Event, EventKind, Family, Key, LastingEffect, Mana, Object, Scope, Stacked, Until,
+    CastRecord, Context, ContinuousEffectKind, Event, EventFamily, EventKind, Key, Mana, Object, Scope, StackContents,
+    Until,
 };
 use crate::{Entity, Game, Item, ObjectId, PlayerId, Purpose};
 
@@ -37,55 +38,56 @@ impl Referee<'_> {
     }
 
     /// Casts one face in one of its ways, and says whether that was completed.
-    pub fn cast(&mut self, player: PlayerId, card: ObjectId, mut options: Vec<(bool, Way)>) -> Flow<bool> {
+    pub fn cast(&mut self, player: PlayerId, card: ObjectId, mut options: Vec<(bool, CastingOption)>) -> Flow<bool> {
         let cast = self.attempt(player, |referee| {
             let several_faces = options.iter().any(|(back, _)| *back != options[0].0);
-            let item = |(back, way): &(bool, Way)| {
-                let face =
-                    several_faces.then(|| referee.prospective(player, referee.object(card), *back, &way.form).name());
-                let giver = way.uses.iter().find_map(|key| {
+            let item = |(back, option): &(bool, CastingOption)| {
+                let face = several_faces
+                    .then(|| referee.prospective(player, referee.object(card), *back, &option.form).name());
+                let giver = option.uses.iter().find_map(|key| {
                     if let Key::Ability { source, .. } = key { Some(referee.object(*source).name()) } else { None }
                 });
-                Item::Cost(way.names.last().copied().or(face).or(giver), way.cost.clone())
+                Item::Cost(option.names.last().copied().or(face).or(giver), option.cost.clone())
             };
             let items: Vec<Item> = options.iter().map(item).collect();
             let place = referee.ask_which(Asking::new(player, card, Purpose::WayToPay), items)?;
-            let (back, way) = (place < options.len()).then(|| options.swap_remove(place)).ok_or(CANT_PAY)?;
-            referee.cast_in_way(player, card, back, &way)
+            let (back, option) = (place < options.len()).then(|| options.swap_remove(place)).ok_or(CANT_PAY)?;
+            referee.cast_with_option(player, card, back, &option)
         })?;
         Ok(cast.is_some())
     }
 
-    fn cast_in_way(&mut self, player: PlayerId, card: ObjectId, back: bool, way: &Way) -> Flow {
+    fn cast_with_option(&mut self, player: PlayerId, card: ObjectId, back: bool, option: &CastingOption) -> Flow {
         // CR 601.2a
         let from = self.object(card).zone;
-        let mut spell = Object { being_played: true, ..self.prospective(player, self.object(card), back, &way.form) };
-        let gifts = self.gifts_to(&spell);
+        let mut spell =
+            Object { being_played: true, ..self.prospective(player, self.object(card), back, &option.form) };
+        let gifts = self.grants_to(&spell);
         spell.reset();
         let preparer = self.preparer_of(self.object(card)).map(|permanent| permanent.id);
         let spell = self.game.register(spell);
         if !gifts.is_empty() {
-            self.game.add_lasting(
-                LastingEffect::Modify(vec![spell], gifts),
+            self.game.add_continuous_effect(
+                ContinuousEffectKind::Modify(vec![spell], gifts),
                 Until::Forever,
                 Arc::new(Context::new(spell, player)),
             );
         }
-        let depth = self.game.lift(card, Some(spell));
+        let depth = self.game.take_from_zone(card, Some(spell));
         self.game.place(spell, 0);
-        self.game.stir(Sway::of_zone(from) | Sway::of_zone(Zone::Stack) | Sway::REST);
+        self.game.invalidate(Reads::of_zone(from) | Reads::of_zone(Zone::Stack) | Reads::REST);
         self.game.refresh();
 
         let record = CastRecord {
             from: Some(from),
-            paid: way.names.clone(),
-            exile: way.exile,
-            form: way.form.clone(),
+            paid: option.names.clone(),
+            exile: option.exile,
+            form: option.form.clone(),
             ..CastRecord::default()
         };
-        let spent = self.propose_and_pay(spell, Cast { card, way, optional: &[] }, record);
+        let spent = self.propose_and_pay(spell, Cast { card, option, optional: &[] }, record);
         if matches!(spent, Err(Unwind::Reverse(_))) {
-            self.game.lift(spell, None);
+            self.game.take_from_zone(spell, None);
             self.game.put_back(card, depth);
             self.game.note_change();
             self.game.refresh();
@@ -94,7 +96,7 @@ impl Referee<'_> {
 
         // CR 601.2i
         self.game.edit(spell, |spell| spell.being_played = false);
-        self.game.turn.used.extend(&way.uses);
+        self.game.turn.used.extend(&option.uses);
         // CR 722.3c
         preparer.inspect(|id| self.game.edit(*id, |permanent| permanent.designations.retain(|name| *name != PREPARED)));
         self.game.spells_cast += 1;
@@ -104,7 +106,8 @@ impl Referee<'_> {
         let moved = EventKind::Moved { from: Some((from, card)), to: Some((Zone::Stack, spell)) };
         let mut events = vec![Event::new(moved, player), Event::about(EventKind::Cast { card }, player, spell)];
         events.extend(self.first_targeting_events(spell).into_iter().chain(self.expenditure(spell)));
-        let mut riders: Vec<_> = way.then.iter().map(|(effect, context)| (effect, Context::clone(context))).collect();
+        let mut riders: Vec<_> =
+            option.then.iter().map(|(effect, context)| (effect, Context::clone(context))).collect();
         for mana in &spent {
             let context = Context::new(mana.source, player);
             let applies = |(spells, _): &&(Group, Effect)| self.includes(spells, spell, context.scope());
@@ -120,33 +123,34 @@ impl Referee<'_> {
     /// CR 700.14
     fn expenditure(&self, spell: ObjectId) -> Vec<Event> {
         let player = self.object(spell).controller();
-        let spent = |spell| self.value_of(Value::ManaSpent(None), Party::Object(self.object(spell)));
+        let spent = |spell| self.value_of(Value::ManaSpent(None), ObjectOrPlayer::Object(self.object(spell)));
         let earlier =
             self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
         let before: i32 = earlier.filter_map(|it| it.object).map(spent).sum();
         let reached = (before + 1..=before + spent(spell)).map_while(|total| u8::try_from(total).ok());
         reached
-            .filter(|_| self.index().hears(Family::KeywordAction))
+            .filter(|_| self.index().has_trigger_for(EventFamily::KeywordAction))
             .map(|total| Event::did(KeywordAction::Expend(total), player, None))
             .collect()
     }
 
     /// CR 601.2b-h. Gives the mana that was spent.
     fn propose_and_pay(&mut self, id: ObjectId, cast: Cast, mut record: CastRecord) -> Flow<Vec<Mana>> {
-        let (player, way) = (self.object(id).controller(), cast.way);
+        let (player, option) = (self.object(id).controller(), cast.option);
         let mut cx = Context::new(id, player);
         let mut optional = self.choose_optional_costs(id, cast, &mut record.paid)?;
         let spell = self.record_on(id, &record);
         let spliced = self.choose_splices(&spell, cast, &mut optional)?;
-        let mut bodies = bodies(&spell, way);
+        let mut bodies = bodies(&spell, option);
         bodies.extend(spliced.iter().flat_map(|card| spell_bodies(self.object(*card))));
         record.paid.extend(spliced.first().map(|_| Word::from("splice")));
 
-        let (cast, wallet) = (Cast { optional: &optional, ..cast }, Wallet::new(player));
+        let (cast, mana_sources) = (Cast { optional: &optional, ..cast }, ManaSources::new(player));
         let do_targets_matter = self.do_targets_matter(&spell);
-        let has_x = self.charge_for(&spell, way, &optional).has_x();
+        let has_x = self.total_cost_for(&spell, option, &optional).has_x();
         if has_x {
-            let range = |spell: &Object| self.attempt_to_cast(spell, cast, &bodies, &wallet, |it| self.range_of_x(it));
+            let range =
+                |spell: &Object| self.attempt_to_cast(spell, cast, &bodies, &mana_sources, |it| self.range_of_x(it));
             let widest = |a: (u32, u32), b: (u32, u32)| (a.0.min(b.0), a.1.max(b.1));
             let range = match do_targets_matter {
                 true => self.with_each_target(&spell, &bodies).filter_map(|spell| range(&spell)).reduce(widest),
@@ -161,45 +165,48 @@ impl Referee<'_> {
         let x = has_x.then_some(record.x);
         let admits = |game: &Game, clause: &Arc<Clause>, target: Entity| {
             let spell = spell.with_part(Some(aimed_at(clause, target)));
-            game.attempt_to_cast(&spell, cast, &bodies, &wallet, |it| {
+            game.attempt_to_cast(&spell, cast, &bodies, &mana_sources, |it| {
                 game.is_allowed_with_x(it, x) && game.can_pay_with_x(it, x)
             })
         };
         let has_targets = |body: &&rummage_model::Body| body.clauses().iter().any(|it| !it.targets.is_empty());
-        let admits = (do_targets_matter && bodies.iter().filter(has_targets).count() == 1).then_some(&admits as Admits);
-        let (charge, aim) = (self.charge_for(&spell, way, &optional), Aim { source: &spell, itself: Some(id) });
+        let admits =
+            (do_targets_matter && bodies.iter().filter(has_targets).count() == 1).then_some(&admits as TargetCheck);
+        let (total_cost, aim) =
+            (self.total_cost_for(&spell, option, &optional), TargetingSource { source: &spell, itself: Some(id) });
         let mut parts = Vec::new();
         for body in &bodies {
-            parts.extend(self.choose_parts(body, Some(&charge), aim, admits, &mut cx)?);
+            parts.extend(self.choose_parts(body, Some(&total_cost), aim, admits, &mut cx)?);
         }
         // The cost may depend on the targets, so it is worked out again.
         cx.targets =
             parts.iter().map(|part| part.targets.clone()).find(|targets| !targets.is_empty()).unwrap_or_default();
-        self.game
-            .edit(id, |it| it.stacked = Some(Arc::new(Stacked { by_hand: unread_text(&spell), ..Stacked::default() })));
+        self.game.edit(id, |it| {
+            it.stacked = Some(Arc::new(StackContents { by_hand: unread_text(&spell), ..StackContents::default() }))
+        });
         self.game.record_choices(id, parts.clone(), &cx);
         let spell = self.object(id).clone();
         // CR 601.2e
-        if (has_x || do_targets_matter) && !self.is_legal_spell(&Object { id: cast.card, ..spell.clone() }, way) {
+        if (has_x || do_targets_matter) && !self.is_legal_spell(&Object { id: cast.card, ..spell.clone() }, option) {
             return Err(ILLEGAL);
         }
         optional.extend(mode_costs(&bodies, &parts));
-        let receipt = self.pay(self.charge_for(&spell, way, &optional), &mut cx)?;
-        for mana in &receipt.mana {
+        let paid_costs = self.pay(self.total_cost_for(&spell, option, &optional), &mut cx)?;
+        for mana in &paid_costs.mana {
             record.mana_spent[mana.kind as usize] += 1;
             record.paid_with.push(mana.source);
         }
         self.reveal(player, &spliced);
         let convoked_by = self.object(id).cast.iter().flat_map(|cast| cast.convoked_by.clone()).collect();
-        self.record_on(id, &CastRecord { by_life: receipt.by_life, convoked_by, ..record });
+        self.record_on(id, &CastRecord { by_life: paid_costs.by_life, convoked_by, ..record });
         self.game.record_choices(id, parts, &cx);
-        Ok(receipt.mana)
+        Ok(paid_costs.mana)
     }
 
     /// CR 702.47. Adds their costs to `optional`.
     fn choose_splices(&mut self, spell: &Object, cast: Cast, optional: &mut Vec<Cost>) -> Flow<Vec<ObjectId>> {
         let (player, mut spliced) = (spell.controller(), Vec::new());
-        let (aim, cx) = (Aim { source: spell, itself: Some(spell.id) }, Context::new(spell.id, player));
+        let (aim, cx) = (TargetingSource { source: spell, itself: Some(spell.id) }, Context::new(spell.id, player));
         for id in self.player(player).hand.clone() {
             let card = self.object(id);
             let cost = casting_abilities(card).find_map(|casting| match casting {
@@ -215,7 +222,7 @@ impl Referee<'_> {
                 && self.can_complete(
                     spell,
                     Cast { optional: &[&optional[..], &cost].concat(), ..cast },
-                    &Wallet::new(player),
+                    &ManaSources::new(player),
                 );
             if possible && self.ask_yes_no(Asking::new(player, id, Purpose::Splice(cost.clone())), false)? {
                 optional.extend(cost);
@@ -239,19 +246,19 @@ impl Referee<'_> {
         let mut chosen: Vec<Cost> = Vec::new();
         for casting in casting_abilities(&spell) {
             let Casting::Optional { name, cost, repeats } = casting else { continue };
-            let wallet = Wallet::new(spell.controller());
+            let mana_sources = ManaSources::new(spell.controller());
             let with = |times: u32| {
                 chosen.iter().cloned().chain(cost.iter().flat_map(|part| repeated(part, times))).collect::<Vec<_>>()
             };
             let (promised, limit) = (spell.with_paid(*name), if *repeats { MANA_LIMIT } else { 1 });
             let affordable = |times| {
-                times <= limit && self.can_complete(&promised, Cast { optional: &with(times), ..cast }, &wallet)
+                times <= limit && self.can_complete(&promised, Cast { optional: &with(times), ..cast }, &mana_sources)
             };
             let most = largest(|times| times == 0 || affordable(times)).unwrap_or(0);
             let asking = Asking::new(spell.controller(), id, Purpose::OptionalCost(cost.clone()));
             let is_alone = casting_abilities(&spell).filter(|it| matches!(it, Casting::Optional { .. })).count() == 1;
             let times = match most {
-                1 if is_alone && !self.can_complete(&spell, cast, &wallet) => 1,
+                1 if is_alone && !self.can_complete(&spell, cast, &mana_sources) => 1,
                 1 => u32::from(self.ask_yes_no(asking, false)?),
                 _ => self.ask_number(asking, 0, most)?,
             };

@@ -127,9 +127,9 @@ impl Game {
 
     /// CR 119.4, 119.8
     pub(super) fn life_to_pay_with(&self, player: PlayerId, to_play: bool) -> u32 {
-        let barred = self.is_team_bound(player, subject!(Rule::CantLoseLife))
+        let cant_have = self.is_team_bound(player, subject!(Rule::CantLoseLife))
             || (to_play && self.is_bound(player, subject!(Rule::CantPayLife)));
-        if barred { 0 } else { self.life(player).max(0).unsigned_abs() }
+        if cant_have { 0 } else { self.life(player).max(0).unsigned_abs() }
     }
 
     /// What the payer could use for this part, other than `taken`.
@@ -153,7 +153,7 @@ impl Game {
         !is_taken
             && match cost {
                 Cost::RemoveCounters(kind, amount, _) => {
-                    self.counters_on(self.party(it)).count(*kind) >= self.quantity(amount, scope)
+                    self.counters_on(self.object_or_player(it)).count(*kind) >= self.quantity(amount, scope)
                 }
                 _ if !self.suits(verb, player, it) => false,
                 Cost::TapUntapped(_) => self.controller_of(it) == player,

@@ -7,10 +7,10 @@ use rummage_model::{
     Keyword, Rule, Supertype, Timing, Value, Zone,
 };
 
-use super::targets::Aim;
-use super::ways::{Way, casting_abilities};
-use crate::query::{Party, subject};
-use crate::state::{Characteristics, Context, Object, Part, Scope, Sort, Stacked};
+use super::options::{CastingOption, casting_abilities};
+use super::targets::TargetingSource;
+use crate::query::{ObjectOrPlayer, subject};
+use crate::state::{AbilityCategory, Characteristics, Context, Object, Part, Scope, StackContents};
 use crate::{Entity, Game, PlayerId};
 
 /// What leave to cast a card says of the spell's mana value, which waits for its X.
@@ -114,7 +114,7 @@ impl Object {
     /// The spell as it would be with this part.
     pub(super) fn with_part(&self, part: Option<Part>) -> Object {
         Object {
-            stacked: Some(Arc::new(Stacked { parts: part.into_iter().collect(), ..Stacked::default() })),
+            stacked: Some(Arc::new(StackContents { parts: part.into_iter().collect(), ..StackContents::default() })),
             ..self.clone()
         }
     }
@@ -128,13 +128,13 @@ impl Object {
 
 impl Game {
     /// `spell` has the id of its card, which is what effects know it by.
-    pub(super) fn is_legal_spell(&self, spell: &Object, way: &Way) -> bool {
+    pub(super) fn is_legal_spell(&self, spell: &Object, option: &CastingOption) -> bool {
         let fits = |it: &ManaValueLimit| {
-            self.has_all(&it.filters, Party::Object(spell), Scope { spell: Some(spell), ..it.context.scope() })
+            self.has_all(&it.filters, ObjectOrPlayer::Object(spell), Scope { spell: Some(spell), ..it.context.scope() })
         };
-        way.by_hand
-            || ((!way.needs_flash || self.has_flash(spell, way.timing))
-                && way.limits.iter().all(fits)
+        option.by_hand
+            || ((!option.needs_flash || self.has_flash(spell, option.timing))
+                && option.limits.iter().all(fits)
                 && !self.is_forbidden(spell))
     }
 
@@ -186,7 +186,7 @@ impl Game {
 
     /// Whether its targets could change what the spell costs, or whether it may be cast.
     pub(super) fn do_targets_matter(&self, spell: &Object) -> bool {
-        let own = spell.now.abilities().take(if spell.now.may_have(Sort::Ruling) { usize::MAX } else { 0 });
+        let own = spell.now.abilities().take(if spell.now.may_have(AbilityCategory::Ruling) { usize::MAX } else { 0 });
         let mut matter = own.into_iter().any(|ability| {
             let AbilityKind::Static(it) = &ability.kind else { return false };
             it.condition.iter().any(condition_reads_targets)
@@ -198,7 +198,7 @@ impl Game {
 
     /// The spell with each one target that it could have, and with none if it could have none (CR 601.3a-b).
     pub(super) fn with_each_target(&self, spell: &Object, bodies: &[Body]) -> impl Iterator<Item = Object> {
-        let (aim, mut parts) = (Aim { source: spell, itself: Some(spell.id) }, Vec::new());
+        let (aim, mut parts) = (TargetingSource { source: spell, itself: Some(spell.id) }, Vec::new());
         let mut could_have_none = true;
         for body in bodies {
             let mut is_avoidable = false;

@@ -2,22 +2,22 @@
 
 mod activate;
 mod cast;
-mod charge;
+mod casting_bounds;
 mod costs;
 mod legality;
-mod means;
 mod modes;
 mod needs;
 mod offers;
+mod options;
 mod paying;
 mod resolve;
 mod retarget;
 mod targets;
+mod total_cost;
 mod triggered;
-mod ways;
 mod x;
 
 pub(crate) use self::costs::{has_x, selection_of};
 pub(crate) use self::needs::{is_picked, uses_up};
-pub(crate) use self::ways::{Leave, Way, casting_abilities};
+pub(crate) use self::options::{CastingOption, CastingPermission, casting_abilities};
 pub(crate) use self::x::largest;

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use rummage_model::{Body, Clause, Cost, ManaCost, Modal, NotChosen};
 
-use super::charge::Charge;
-use super::targets::{Admits, Aim, NO_TARGET};
+use super::targets::{NO_TARGET, TargetCheck, TargetingSource};
+use super::total_cost::TotalCost;
 use super::x::largest;
-use crate::mana::Wallet;
+use crate::mana::ManaSources;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, Part};
 use crate::{Game, Item, ObjectId, Pick, PickRule, Purpose};
@@ -22,7 +22,7 @@ pub(super) fn mode_costs(bodies: &[Body], parts: &[Part]) -> Vec<Cost> {
 
 impl Game {
     /// The places of the modes that have targets (CR 700.2a), and are not used up.
-    fn open_modes(&self, modal: &Modal, aim: Aim, cx: &Context) -> Vec<usize> {
+    fn open_modes(&self, modal: &Modal, aim: TargetingSource, cx: &Context) -> Vec<usize> {
         let is_spent = |mode: &Arc<Clause>| match modal.fresh {
             None => false,
             Some(NotChosen::Ever) => self.object(cx.source).spent_modes.contains(mode),
@@ -43,7 +43,7 @@ impl Game {
         Pick { rule: if modal.repeats { PickRule::Repeats } else { PickRule::Free }, ..pick }
     }
 
-    pub(super) fn can_choose_for(&self, body: &Body, aim: Aim, cx: &Context) -> bool {
+    pub(super) fn can_choose_for(&self, body: &Body, aim: TargetingSource, cx: &Context) -> bool {
         match body {
             Body::Plain(clause) => self.has_targets_for(clause, aim, cx),
             Body::Modal(modal) => self.mode_pick(modal, &self.open_modes(modal, aim, cx), cx).solve().is_some(),
@@ -51,7 +51,7 @@ impl Game {
     }
 
     /// What at least must be paid for a body whose modes have costs.
-    pub(super) fn cost_of_one_mode(&self, body: &Body, aim: Aim, cx: &Context) -> Option<Cost> {
+    pub(super) fn cost_of_one_mode(&self, body: &Body, aim: TargetingSource, cx: &Context) -> Option<Cost> {
         let Body::Modal(modal) = body else { return None };
         modal.costs.first()?;
         Some(Cost::OneOf(
@@ -64,16 +64,17 @@ impl Game {
         &self,
         modal: &Modal,
         mut open: Vec<usize>,
-        charge: &Charge,
+        total_cost: &TotalCost,
         cx: &Context,
     ) -> (Vec<usize>, Pick) {
-        let wallet = Wallet::new(charge.player);
-        let can_add = |more: Vec<Cost>| self.can_pay(&charge.plus(more), cx.scope(), &wallet);
+        let mana_sources = ManaSources::new(total_cost.player);
+        let can_add = |more: Vec<Cost>| self.can_pay(&total_cost.plus(more), cx.scope(), &mana_sources);
         open.retain(|place| modal.costs.get(*place).is_none_or(|cost| can_add(cost.clone())));
         let mut pick = self.mode_pick(modal, &open, cx);
-        if charge.costs.iter().any(|cost| matches!(cost, Cost::Times(..))) {
-            let can_take =
-                |modes: &usize| self.can_pay(charge, Context { modes: *modes as u32, ..cx.clone() }.scope(), &wallet);
+        if total_cost.costs.iter().any(|cost| matches!(cost, Cost::Times(..))) {
+            let can_take = |modes: &usize| {
+                self.can_pay(total_cost, Context { modes: *modes as u32, ..cx.clone() }.scope(), &mana_sources)
+            };
             pick.max = (pick.min..=pick.max).take_while(can_take).last().unwrap_or(pick.min);
         }
         if !modal.costs.is_empty() && !modal.repeats {
@@ -105,14 +106,14 @@ impl Referee<'_> {
     pub(super) fn choose_parts(
         &mut self,
         body: &Body,
-        charge: Option<&Charge>,
-        aim: Aim,
-        admits: Option<Admits>,
+        total_cost: Option<&TotalCost>,
+        aim: TargetingSource,
+        admits: Option<TargetCheck>,
         cx: &mut Context,
     ) -> Flow<Vec<Part>> {
         let clauses = match body {
             Body::Plain(clause) => vec![clause.clone()],
-            Body::Modal(modal) => self.choose_modes(modal, charge, aim, cx)?,
+            Body::Modal(modal) => self.choose_modes(modal, total_cost, aim, cx)?,
         };
         let admits = admits.filter(|_| clauses.iter().map(|clause| clause.targets.len()).sum::<usize>() == 1);
         clauses.into_iter().map(|clause| self.choose_targets(clause, aim, admits, cx)).collect()
@@ -121,13 +122,13 @@ impl Referee<'_> {
     fn choose_modes(
         &mut self,
         modal: &Modal,
-        charge: Option<&Charge>,
-        aim: Aim,
+        total_cost: Option<&TotalCost>,
+        aim: TargetingSource,
         cx: &mut Context,
     ) -> Flow<Vec<Arc<Clause>>> {
         let open = self.open_modes(modal, aim, cx);
-        let (open, pick) = match charge {
-            Some(charge) => self.affordable_modes(modal, open, charge, cx),
+        let (open, pick) = match total_cost {
+            Some(total_cost) => self.affordable_modes(modal, open, total_cost, cx),
             None => (open.clone(), self.mode_pick(modal, &open, cx)),
         };
         pick.solve().ok_or(NO_TARGET)?;

@@ -2,8 +2,8 @@
 
 use rummage_model::{Cost, CounterKind, Group, Selection};
 
-use super::charge::Charge;
 use super::costs::selection_of;
+use super::total_cost::TotalCost;
 use crate::mana::{Consumable, Need};
 use crate::state::{Entities, Scope};
 use crate::{Entity, Game, ObjectId, PlayerId};
@@ -58,7 +58,11 @@ impl Game {
     pub(crate) fn needs_of(&self, cost: &Cost, player: PlayerId, scope: Scope, kept: &[ObjectId]) -> Vec<Need> {
         let amount = |of, amount, held| Need::Amount { of, amount: self.quantity(amount, scope), held };
         let counters = |holder: Entity, kind, count| {
-            amount(Consumable::Counters(holder, kind), count, self.counters_on(self.party(holder)).count(kind))
+            amount(
+                Consumable::Counters(holder, kind),
+                count,
+                self.counters_on(self.object_or_player(holder)).count(kind),
+            )
         };
         let usable = || self.usable_for(cost, player, scope, kept);
         match (cost, selection_of(cost).zip(consumption(cost))) {
@@ -92,15 +96,20 @@ impl Game {
         }
     }
 
-    /// What must be left for the charge's other parts once its mana has been made. `selected` holds what has been
+    /// What must be left for the total cost's other parts once its mana has been made. `selected` holds what has been
     /// chosen for the first of them.
-    pub(super) fn demands(&self, charge: &Charge, scope: Scope, selected: &[Entities]) -> Vec<Need> {
+    pub(super) fn demands(&self, total_cost: &TotalCost, scope: Scope, selected: &[Entities]) -> Vec<Need> {
         let (mut needs, mut staying) = (Vec::new(), Vec::new());
-        for (place, cost) in charge.costs.iter().enumerate() {
+        for (place, cost) in total_cost.costs.iter().enumerate() {
             let chosen = selected.get(place).into_iter().flatten().filter_map(|it| it.object());
             match consumption(cost).filter(|_| is_picked(cost) && chosen.clone().next().is_some()) {
                 Some(consumed) => needs.extend(chosen.clone().map(consumed).map(Need::whole)),
-                None => needs.extend(self.needs_of(cost, charge.player, scope, &self.kept_from(cost, charge, scope))),
+                None => needs.extend(self.needs_of(
+                    cost,
+                    total_cost.player,
+                    scope,
+                    &self.kept_from(cost, total_cost, scope),
+                )),
             }
             match cost {
                 Cost::Tap | Cost::Untap | Cost::AddLoyalty(_) | Cost::RemoveLoyalty(_) => staying.push(scope.source),
@@ -122,7 +131,7 @@ impl Game {
             needs.extend(needs.iter().filter_map(in_place).collect::<Vec<_>>());
         }
         // CR 601.2a: a card can't pay for itself.
-        staying.extend(self.is_card_being_played(charge, scope).then_some(scope.source));
+        staying.extend(self.is_card_being_played(total_cost, scope).then_some(scope.source));
         staying.into_iter().for_each(|id| keep_in_place(&mut needs, id));
         needs
     }

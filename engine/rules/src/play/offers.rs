@@ -3,29 +3,37 @@
 use rummage_model::{CardType, Filter, Form, Group, Keyword, Rule, Zone};
 use smallvec::SmallVec;
 
-use super::means::Means;
-use super::ways::{Way, alternatives, playable_faces};
-use crate::mana::{Wallet, pays_at_once};
+use super::casting_bounds::CastingBounds;
+use super::options::{CastingOption, alternatives, playable_faces};
+use crate::mana::{ManaSources, pays_at_once};
 use crate::query::InForce;
-use crate::state::{Key, Kind, Object, Sort};
+use crate::state::{AbilityCategory, Key, Kind, Object};
 use crate::{Action, Game, ObjectId, Offer, PlayerId};
 
 impl Game {
     pub(crate) fn offers(&self, player: PlayerId) -> Vec<Offer> {
         let sources: SmallVec<[&Object; 32]> = self.with_abilities_for(player).collect();
-        self.offers_by(player, &sources, &Means::of(self, player, &sources), &Wallet::new(player))
+        self.offers_by(player, &sources, &CastingBounds::of(self, player, &sources), &ManaSources::new(player))
     }
 
     /// An offer that the quick look makes or leaves out, where the long way does not.
     pub(crate) fn misjudged_offer(&self, player: PlayerId) -> Option<Action> {
         let sources: Vec<&Object> = self.with_abilities_for(player).collect();
-        let (quick, long) =
-            (self.offers(player), self.offers_by(player, &sources, &Means::UNKNOWN, &Wallet::thorough(player)));
+        let (quick, long) = (
+            self.offers(player),
+            self.offers_by(player, &sources, &CastingBounds::UNKNOWN, &ManaSources::thorough(player)),
+        );
         let mut all = quick.iter().chain(&long);
         all.find(|offer| !quick.contains(offer) || !long.contains(offer)).map(|offer| offer.action)
     }
 
-    fn offers_by(&self, player: PlayerId, sources: &[&Object], means: &Means, wallet: &Wallet) -> Vec<Offer> {
+    fn offers_by(
+        &self,
+        player: PlayerId,
+        sources: &[&Object],
+        casting_bounds: &CastingBounds,
+        mana_sources: &ManaSources,
+    ) -> Vec<Offer> {
         let permissions = self.permissions(player);
         let locked = self.is_split_second();
         let mut offers = Vec::with_capacity(16);
@@ -44,8 +52,8 @@ impl Game {
                 // CR 702.37c: a land with morph can be cast.
                 if !locked
                     && (!is_land || alternatives(card).next().is_some())
-                    && means.could_cast(self, card, face)
-                    && !self.workable_ways(player, card, back, &permissions, wallet).is_empty()
+                    && casting_bounds.could_cast(self, card, face)
+                    && !self.workable_options(player, card, back, &permissions, mana_sources).is_empty()
                 {
                     offers.push(Offer {
                         action: Action::Cast { card: card.id, back },
@@ -57,8 +65,8 @@ impl Game {
         }
         for object in sources {
             for (place, ability, activated) in object.now.activated_abilities() {
-                let long_way = || self.can_activate(player, object, place, ability, wallet);
-                if !means.can_activate(player, object, activated).unwrap_or_else(long_way) {
+                let long_way = || self.can_activate(player, object, place, ability, mana_sources);
+                if !casting_bounds.can_activate(player, object, activated).unwrap_or_else(long_way) {
                     continue;
                 }
                 let mana = activated.is_mana();
@@ -75,13 +83,13 @@ impl Game {
     }
 
     /// Only the mana abilities (CR 605.3a).
-    pub(crate) fn mana_offers(&self, player: PlayerId, wallet: &Wallet) -> Vec<Offer> {
+    pub(crate) fn mana_offers(&self, player: PlayerId, mana_sources: &ManaSources) -> Vec<Offer> {
         let mut offers = Vec::new();
         for object in self.with_abilities_for(player) {
             for (place, ability, _) in
                 object.now.activated_abilities().filter(|(.., activated)| pays_at_once(activated))
             {
-                if self.can_activate(player, object, place, ability, wallet) {
+                if self.can_activate(player, object, place, ability, mana_sources) {
                     offers.push(Offer {
                         action: Action::Activate { source: object.id, ability: place },
                         mana: true,
@@ -102,10 +110,11 @@ impl Game {
         let has_one = move |card: &&Object| {
             card.owner == player
                 && !card.face_down
-                && (card.now.may_have(Sort::ActivatedElsewhere) || card.kind == Kind::Emblem)
+                && (card.now.may_have(AbilityCategory::ActivatedElsewhere) || card.kind == Kind::Emblem)
         };
-        let permanents =
-            self.activators_of(player).filter(|it| !it.tapped || it.now.may_have(Sort::ActivatedWhileTapped));
+        let permanents = self
+            .activators_of(player)
+            .filter(|it| !it.tapped || it.now.may_have(AbilityCategory::ActivatedWhileTapped));
         permanents.chain(cards.filter(has_one)).chain(shared)
     }
 
@@ -123,8 +132,7 @@ impl Game {
         let mut cards: Vec<&Object> = near.filter(|card| self.is_at_hand(player, card) || casts_itself(card)).collect();
         for rule in permissions {
             let Rule::MayPlay(permission) = rule.effect else { continue };
-            for card in
-                self.objects_in(&whereabouts(&permission.cards), rule.scope).into_iter().map(|id| self.object(id))
+            for card in self.objects_in(&location(&permission.cards), rule.scope).into_iter().map(|id| self.object(id))
             {
                 // Another face or form of it may be covered where the card itself is not.
                 let may_fit = playable_faces(card).len() > 1
@@ -141,25 +149,25 @@ impl Game {
         cards
     }
 
-    fn workable_ways(
+    fn workable_options(
         &self,
         player: PlayerId,
         card: &Object,
         back: bool,
         permissions: &[InForce<Rule>],
-        wallet: &Wallet,
-    ) -> Vec<Way> {
-        let mut ways = Vec::new();
-        self.each_way(player, card, back, permissions, |way, spell| {
-            if self.can_complete_somehow(spell, way, wallet) {
-                ways.push(way.clone());
+        mana_sources: &ManaSources,
+    ) -> Vec<CastingOption> {
+        let mut options = Vec::new();
+        self.each_option(player, card, back, permissions, |option, spell| {
+            if self.can_complete_somehow(spell, option, mana_sources) {
+                options.push(option.clone());
             }
         });
-        ways
+        options
     }
 
-    pub(crate) fn ways_at_priority(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<Way> {
-        self.workable_ways(player, self.object(card), back, &self.permissions(player), &Wallet::new(player))
+    pub(crate) fn options_at_priority(&self, player: PlayerId, card: ObjectId, back: bool) -> Vec<CastingOption> {
+        self.workable_options(player, self.object(card), back, &self.permissions(player), &ManaSources::new(player))
     }
 
     /// If the land can be played, the permission that this uses up for the turn, if any.
@@ -211,12 +219,12 @@ impl Game {
 }
 
 /// The group without what it says of the cards themselves.
-pub(super) fn whereabouts(group: &Group) -> Group {
+pub(super) fn location(group: &Group) -> Group {
     let is_whose = |it: &&Filter| matches!(it, Filter::OwnedBy(_) | Filter::ControlledBy(_) | Filter::Is(_));
     match group {
-        Group::Among(group, _) => whereabouts(group),
+        Group::Among(group, _) => location(group),
         Group::Cards(zone, filters) => Group::Cards(*zone, filters.iter().filter(is_whose).cloned().collect()),
-        Group::Union(groups) => Group::Union(groups.iter().map(whereabouts).collect()),
+        Group::Union(groups) => Group::Union(groups.iter().map(location).collect()),
         other => other.clone(),
     }
 }

@@ -4,12 +4,12 @@ use std::borrow::Cow;
 
 use rummage_model::{Amount, Cost, Count, Destination, Effect, ManaCost, Resource, Selection};
 
-use super::charge::{Charge, has_assist};
 use super::costs::selection_of;
 use super::needs::is_picked;
+use super::total_cost::{TotalCost, has_assist};
 use super::x::largest;
 use crate::gate::Proposal;
-use crate::mana::{Bill, Spend, Wallet};
+use crate::mana::{ManaDue, ManaSources, Spend};
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Context, Entities, Mana, Scope};
 use crate::{Entity, Game, Item, ObjectId, Pick, PlayerId, Purpose};
@@ -17,7 +17,7 @@ use crate::{Entity, Game, Item, ObjectId, Pick, PlayerId, Purpose};
 pub(super) const CANT_PAY: Unwind = Unwind::Reverse(Some("The cost can't be paid."));
 
 /// What went toward the mana of a cost.
-pub(super) struct Receipt {
+pub(super) struct PaidCosts {
     pub mana: Vec<Mana>,
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
@@ -42,138 +42,169 @@ fn paid_objects(costs: &[Cost], selections: &[Entities], source: ObjectId) -> En
 
 impl Referee<'_> {
     /// Makes every choice, then pays the mana, then the rest.
-    pub(super) fn pay(&mut self, charge: Charge, cx: &mut Context) -> Flow<Receipt> {
-        let (receipt, last) = self.pay_all_but_last(charge, cx)?;
-        self.move_things(last, cx).map(|_| receipt)
+    pub(super) fn pay(&mut self, total_cost: TotalCost, cx: &mut Context) -> Flow<PaidCosts> {
+        let (paid_costs, last) = self.pay_all_but_last(total_cost, cx)?;
+        self.move_things(last, cx).map(|_| paid_costs)
     }
 
     /// The same, but it gives the events of the last action, which have yet to happen.
-    fn pay_all_but_last(&mut self, charge: Charge, cx: &mut Context) -> Flow<(Receipt, Vec<Proposal>)> {
-        let (player, wallet) = (charge.player, Wallet::new(charge.player));
-        let charge = self.choose_among_costs(charge, cx.scope().acting(player), &wallet)?;
-        let selections = self.select_for_costs(&charge, cx.scope().acting(player), &wallet)?;
-        let so_far = Context { paid: paid_objects(&charge.costs, &selections, cx.source), ..cx.clone() };
+    fn pay_all_but_last(&mut self, total_cost: TotalCost, cx: &mut Context) -> Flow<(PaidCosts, Vec<Proposal>)> {
+        let (player, mana_sources) = (total_cost.player, ManaSources::new(total_cost.player));
+        let total_cost = self.choose_among_costs(total_cost, cx.scope().acting(player), &mana_sources)?;
+        let selections = self.select_for_costs(&total_cost, cx.scope().acting(player), &mana_sources)?;
+        let so_far = Context { paid: paid_objects(&total_cost.costs, &selections, cx.source), ..cx.clone() };
         let scope = cx.scope().acting(player);
-        let mut bill = self.bill(&charge, if so_far.paid.is_empty() { scope } else { so_far.scope().acting(player) });
+        let mut mana_due =
+            self.mana_due(&total_cost, if so_far.paid.is_empty() { scope } else { so_far.scope().acting(player) });
 
-        let before = has_assist(charge.spend).then(|| self.game.clone());
-        let help = if before.is_some() { self.ask_for_assistance(&mut bill, &charge, cx.source)? } else { Vec::new() };
+        let before = has_assist(total_cost.spend).then(|| self.game.clone());
+        let help =
+            if before.is_some() { self.ask_for_assistance(&mut mana_due, &total_cost, cx.source)? } else { Vec::new() };
         let still_possible = |game: &Game| {
             let is_there = |cost: &Cost, it: &Entity| {
                 game.is_present(*it)
                     && !(matches!(cost, Cost::TapUntapped(_)) && it.object().is_some_and(|id| game.object(id).tapped))
             };
-            charge.costs.iter().zip(&selections).all(|(cost, selected)| selected.iter().all(|it| is_there(cost, it)))
-                && charge.costs.iter().all(|cost| game.can_pay_part(cost, player, scope, &[]))
+            total_cost
+                .costs
+                .iter()
+                .zip(&selections)
+                .all(|(cost, selected)| selected.iter().all(|it| is_there(cost, it)))
+                && total_cost.costs.iter().all(|cost| game.can_pay_part(cost, player, scope, &[]))
         };
-        let paid = self.choose_bill(bill, &charge, &selections, scope, &wallet).and_then(|(by_life, bill)| {
-            let demands = if bill.is_free() {
-                Vec::new()
-            } else {
-                self.demands_with_life(&charge, scope, &selections, 2 * by_life)
-            };
-            let has_life = |game: &Game| by_life == 0 || game.life(player).max(0).unsigned_abs() >= 2 * by_life;
-            let still_possible = |game: &Game| still_possible(game) && has_life(game);
-            let mana = self.pay_mana((player, Some(cx.source)), &bill, charge.spend, &demands, still_possible)?;
-            Ok(Receipt { mana: [help, mana].concat(), by_life })
-        });
+        let paid = self.choose_mana_due(mana_due, &total_cost, &selections, scope, &mana_sources).and_then(
+            |(by_life, mana_due)| {
+                let demands = if mana_due.is_free() {
+                    Vec::new()
+                } else {
+                    self.demands_with_life(&total_cost, scope, &selections, 2 * by_life)
+                };
+                let has_life = |game: &Game| by_life == 0 || game.life(player).max(0).unsigned_abs() >= 2 * by_life;
+                let still_possible = |game: &Game| still_possible(game) && has_life(game);
+                let mana =
+                    self.pay_mana((player, Some(cx.source)), &mana_due, total_cost.spend, &demands, still_possible)?;
+                Ok(PaidCosts { mana: [help, mana].concat(), by_life })
+            },
+        );
         if let (Err(Unwind::Reverse(_)), Some(before)) = (&paid, before) {
             self.go_back_to(before, player);
         }
-        let receipt = paid?;
-        self.happen((receipt.by_life > 0).then_some(Proposal::PayLife(player, 2 * receipt.by_life)))?;
-        Ok((receipt, self.pay_other_parts(&charge.costs, selections, player, cx)?))
+        let paid_costs = paid?;
+        self.happen((paid_costs.by_life > 0).then_some(Proposal::PayLife(player, 2 * paid_costs.by_life)))?;
+        Ok((paid_costs, self.pay_other_parts(&total_cost.costs, selections, player, cx)?))
     }
 
     /// Leaves only plain parts.
-    fn choose_among_costs<'c>(&mut self, mut charge: Charge<'c>, scope: Scope, wallet: &Wallet) -> Flow<Charge<'c>> {
+    fn choose_among_costs<'c>(
+        &mut self,
+        mut total_cost: TotalCost<'c>,
+        scope: Scope,
+        mana_sources: &ManaSources,
+    ) -> Flow<TotalCost<'c>> {
         loop {
-            if let Some(plainer) = self.spelled_out(&charge, scope) {
-                charge = plainer;
+            if let Some(plainer) = self.spelled_out(&total_cost, scope) {
+                total_cost = plainer;
                 continue;
             }
-            let Some((place, options)) = charge.first_choice() else { return Ok(charge) };
+            let Some((place, options)) = total_cost.first_choice() else { return Ok(total_cost) };
             let mut options = options.to_vec();
-            options.retain(|option| self.can_pay(&charge.with_option(place, option), scope, wallet));
+            options.retain(|option| self.can_pay(&total_cost.with_option(place, option), scope, mana_sources));
             let items = options.iter().map(|option| Item::Cost(None, option.clone()));
-            let which = self.ask_which(Asking::new(charge.player, scope.source, Purpose::WayToPay), items)?;
-            charge = charge.with_option(place, options.get(which).ok_or(CANT_PAY)?);
+            let which = self.ask_which(Asking::new(total_cost.player, scope.source, Purpose::WayToPay), items)?;
+            total_cost = total_cost.with_option(place, options.get(which).ok_or(CANT_PAY)?);
         }
     }
 
     /// How many Phyrexian symbols are paid with life, and the mana that this leaves.
-    fn choose_bill(
+    fn choose_mana_due(
         &mut self,
-        bill: Bill,
-        charge: &Charge,
+        mana_due: ManaDue,
+        total_cost: &TotalCost,
         selected: &[Entities],
         scope: Scope,
-        wallet: &Wallet,
-    ) -> Flow<(u32, Bill)> {
-        if bill.phyrexian_symbols() == 0 {
-            return Ok((0, bill));
+        mana_sources: &ManaSources,
+    ) -> Flow<(u32, ManaDue)> {
+        if mana_due.phyrexian_symbols() == 0 {
+            return Ok((0, mana_due));
         }
-        let bills: Vec<_> = self.affordable_bills(&bill, charge, selected, scope, wallet).collect();
-        let (Some((least, _)), Some((most, _))) = (bills.first(), bills.last()) else { return Ok((0, bill)) };
+        let mana_due_choices: Vec<_> =
+            self.affordable_mana_due_choices(&mana_due, total_cost, selected, scope, mana_sources).collect();
+        let (Some((least, _)), Some((most, _))) = (mana_due_choices.first(), mana_due_choices.last()) else {
+            return Ok((0, mana_due));
+        };
         let by_life =
-            self.ask_number(Asking::new(charge.player, scope.source, Purpose::PhyrexianLife), *least, *most)?;
-        bills.into_iter().find(|(count, _)| *count == by_life).ok_or(CANT_PAY)
+            self.ask_number(Asking::new(total_cost.player, scope.source, Purpose::PhyrexianLife), *least, *most)?;
+        mana_due_choices.into_iter().find(|(count, _)| *count == by_life).ok_or(CANT_PAY)
     }
 
-    /// CR 702.132a. Takes what another player pays off the bill, and gives that mana.
-    fn ask_for_assistance(&mut self, bill: &mut Bill, charge: &Charge, spell: ObjectId) -> Flow<Vec<Mana>> {
+    /// CR 702.132a. Takes what another player pays off the mana due, and gives that mana.
+    fn ask_for_assistance(
+        &mut self,
+        mana_due: &mut ManaDue,
+        total_cost: &TotalCost,
+        spell: ObjectId,
+    ) -> Flow<Vec<Mana>> {
         let others: Vec<PlayerId> = self
             .turn_order()
-            .filter(|it| *it != charge.player && self.is_in_range(charge.player, *it))
-            .filter(|it| bill.generic() > 0 && self.most_mana_at_any_cost(*it) > 0)
+            .filter(|it| *it != total_cost.player && self.is_in_range(total_cost.player, *it))
+            .filter(|it| mana_due.generic() > 0 && self.most_mana_at_any_cost(*it) > 0)
             .collect();
         if others.is_empty() {
             return Ok(Vec::new());
         }
         let pick = Pick::new(others.iter().map(|it| Item::Entity((*it).into())), 0, 1);
         let Some(helper) = self
-            .ask_pick(Asking::new(charge.player, spell, Purpose::Assistant), pick)?
+            .ask_pick(Asking::new(total_cost.player, spell, Purpose::Assistant), pick)?
             .first()
             .map(|place| others[*place])
         else {
             return Ok(Vec::new());
         };
-        let most = self.most_mana_at_any_cost(helper).min(bill.generic());
+        let most = self.most_mana_at_any_cost(helper).min(mana_due.generic());
         let amount = self.cancellably(false, |referee| {
             referee.ask_number(Asking::new(helper, spell, Purpose::PayAny(Resource::Mana)), 0, most)
         })?;
-        let share = Bill::of_generic(amount);
+        let share = ManaDue::of_generic(amount);
         let mana = self
-            .attempt(helper, |referee| referee.pay_mana((helper, Some(spell)), &share, charge.spend, &[], |_| true))?
+            .attempt(helper, |referee| {
+                referee.pay_mana((helper, Some(spell)), &share, total_cost.spend, &[], |_| true)
+            })?
             .unwrap_or_default();
-        bill.reduce(&ManaCost::generic(mana.len() as u32), 1, 0);
+        mana_due.reduce(&ManaCost::generic(mana.len() as u32), 1, 0);
         Ok(mana)
     }
 
     /// What each part will use.
-    fn select_for_costs(&mut self, charge: &Charge, scope: Scope, wallet: &Wallet) -> Flow<Vec<Entities>> {
+    fn select_for_costs(
+        &mut self,
+        total_cost: &TotalCost,
+        scope: Scope,
+        mana_sources: &ManaSources,
+    ) -> Flow<Vec<Entities>> {
         let (mut selections, mut leaving) = (Vec::new(), Vec::new());
-        for cost in &charge.costs {
-            let taken = [self.kept_from(cost, charge, scope), leaving.clone()].concat();
-            if !self.can_pay_part(cost, charge.player, scope, &taken) {
+        for cost in &total_cost.costs {
+            let taken = [self.kept_from(cost, total_cost, scope), leaving.clone()].concat();
+            if !self.can_pay_part(cost, total_cost.player, scope, &taken) {
                 return Err(CANT_PAY);
             }
-            let mut selected = self.usable_for(cost, charge.player, scope, &taken);
+            let mut selected = self.usable_for(cost, total_cost.player, scope, &taken);
             // What is taken at random is taken last, so that cancelling can't reroll it.
             if let Some((Selection::Some(choice), verb)) = selection_of(cost) {
                 let mut choice = Cow::Borrowed(&**choice);
-                if charge.part_that_reduces() == Some(cost) {
-                    selected.retain(|victim| self.can_pay_by_using(*victim, charge, scope, wallet));
-                    if matches!(cost, Cost::Sacrifice(_)) || !self.can_pay_bill(charge, &[], scope, wallet) {
+                if total_cost.part_that_reduces() == Some(cost) {
+                    selected.retain(|victim| self.can_pay_by_using(*victim, total_cost, scope, mana_sources));
+                    if matches!(cost, Cost::Sacrifice(_))
+                        || !self.can_pay_mana_due(total_cost, &[], scope, mana_sources)
+                    {
                         selected.first().ok_or(CANT_PAY)?;
                         choice.to_mut().count = Count::ONE;
                     }
                 } else if is_picked(cost) && !choice.at_random && self.bounds(&choice.count, scope) == (1, 1) {
-                    self.keep_those_that_leave_enough(&mut selected, charge, &selections, scope, wallet);
+                    self.keep_those_that_leave_enough(&mut selected, total_cost, &selections, scope, mana_sources);
                 }
                 selected = match choice.at_random {
                     true => Entities::new(),
-                    false => self.choose(&choice, selected, charge.player, verb, scope)?.entities,
+                    false => self.choose(&choice, selected, total_cost.player, verb, scope)?.entities,
                 };
             }
             if matches!(cost, Cost::Sacrifice(_) | Cost::Discard(_) | Cost::Move(..)) {
@@ -188,17 +219,17 @@ impl Referee<'_> {
     fn keep_those_that_leave_enough(
         &self,
         candidates: &mut Entities,
-        charge: &Charge,
+        total_cost: &TotalCost,
         so_far: &[Entities],
         scope: Scope,
-        wallet: &Wallet,
+        mana_sources: &ManaSources,
     ) {
         // One that will do speaks for its namesakes, so that a wide board takes few searches.
         let mut will_do = Vec::new();
         let mut leaves_enough = |it: &Entity| {
             let kind = it.object().map(|id| (self.object(id).name(), self.object(id).tapped));
             let selected = || [so_far, &[[*it].into_iter().collect()]].concat();
-            if !will_do.contains(&kind) && self.can_pay_bill(charge, &selected(), scope, wallet) {
+            if !will_do.contains(&kind) && self.can_pay_mana_due(total_cost, &selected(), scope, mana_sources) {
                 will_do.push(kind);
             }
             will_do.contains(&kind)
@@ -275,20 +306,23 @@ impl Referee<'_> {
         otherwise: Option<Box<Effect>>,
         cx: &mut Context,
     ) -> Flow<Option<Vec<Proposal>>> {
-        let (charge, wallet) =
-            (self.with_rules(Charge::new(player, cost.to_vec(), Spend::Other), |_, _| false), Wallet::new(player));
+        let (total_cost, mana_sources) = (
+            self.with_rules(TotalCost::new(player, cost.to_vec(), Spend::Other), |_, _| false),
+            ManaSources::new(player),
+        );
         // An X that the spell or ability already has is not chosen again: "unless its controller pays {X}".
-        let largest_x =
-            (charge.has_x() && cx.x.is_none()).then(|| self.largest_x(&charge, cx.scope(), &wallet)).flatten();
+        let largest_x = (total_cost.has_x() && cx.x.is_none())
+            .then(|| self.largest_x(&total_cost, cx.scope(), &mana_sources))
+            .flatten();
         let asking = Asking::new(player, cx.source, Purpose::Pay { cost: cost.to_vec(), otherwise });
-        if !self.can_pay(&charge, cx.scope(), &wallet) || !self.ask_yes_no(asking, false)? {
+        if !self.can_pay(&total_cost, cx.scope(), &mana_sources) || !self.ask_yes_no(asking, false)? {
             return Ok(None);
         }
         let paid = self.attempt(player, |referee| {
             if let Some(most) = largest_x {
                 cx.x = Some(referee.ask_number(Asking::new(player, cx.source, Purpose::X), 0, most)? as i32);
             }
-            referee.pay_all_but_last(charge, cx)
+            referee.pay_all_but_last(total_cost, cx)
         })?;
         if paid.is_some() {
             self.log_payment(player, cost, cx.source);
@@ -303,10 +337,11 @@ impl Referee<'_> {
             Resource::Life => vec![Cost::Life(Amount::Is(amount as i32))],
             Resource::Energy => vec![Cost::Energy(Amount::Is(amount as i32))],
         };
-        let (charge, wallet) = (|amount| Charge::new(player, cost(amount), Spend::Other), Wallet::new(player));
-        let most = largest(|amount| self.can_pay(&charge(amount), cx.scope(), &wallet)).unwrap_or(0);
+        let (total_cost, mana_sources) =
+            (|amount| TotalCost::new(player, cost(amount), Spend::Other), ManaSources::new(player));
+        let most = largest(|amount| self.can_pay(&total_cost(amount), cx.scope(), &mana_sources)).unwrap_or(0);
         let amount = self.ask_number(Asking::new(player, cx.source, Purpose::PayAny(what)), 0, most)?;
-        if amount == 0 || self.attempt(player, |referee| referee.pay(charge(amount), cx))?.is_none() {
+        if amount == 0 || self.attempt(player, |referee| referee.pay(total_cost(amount), cx))?.is_none() {
             return Ok(0);
         }
         self.log_payment(player, &cost(amount), cx.source);

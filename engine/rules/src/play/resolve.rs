@@ -2,16 +2,16 @@
 
 use rummage_model::{AbilityKind, Body, Form, Keyword, KeywordAction, Layout, LibraryPlace};
 
-use super::targets::Aim;
+use super::targets::TargetingSource;
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Entities, Event, Kind, Object, Part, Scope, Stacked};
+use crate::state::{Context, Entities, Event, Kind, Object, Part, Scope, StackContents};
 use crate::{Entity, Game, LogKind, ObjectId, Purpose};
 
 impl Game {
     /// CR 608.2b: each part's targets that are still legal; `None` if it had some, and none is.
-    fn legal_targets(&self, id: ObjectId, stacked: &Stacked, cx: &Context) -> Option<Vec<Vec<Entities>>> {
-        let aim = Aim { source: self.object(cx.source), itself: Some(id) };
+    fn legal_targets(&self, id: ObjectId, stacked: &StackContents, cx: &Context) -> Option<Vec<Vec<Entities>>> {
+        let aim = TargetingSource { source: self.object(cx.source), itself: Some(id) };
         let of_part = |part: &Part| -> Vec<Entities> {
             if part.targets.is_empty() {
                 return Vec::new();
@@ -89,7 +89,7 @@ impl Referee<'_> {
     fn follow_instructions(
         &mut self,
         id: ObjectId,
-        stacked: &Stacked,
+        stacked: &StackContents,
         targets: Vec<Vec<Entities>>,
         mut cx: Context,
     ) -> Flow {
@@ -156,7 +156,7 @@ impl Referee<'_> {
         self.say(LogKind::Plain, |line| {
             line.card(spell).text(if on_top { " mutates over " } else { " mutates under " }).card(creature)
         });
-        self.game.lift(spell, Some(creature));
+        self.game.take_from_zone(spell, Some(creature));
         self.game.carry_effects_over(spell, creature);
         self.game.edit(creature, |creature| {
             creature.merge(added, on_top);

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use super::targets::Aim;
+use super::targets::TargetingSource;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Entities, Part, Stacked};
+use crate::state::{Context, Entities, Part, StackContents};
 use crate::{Entity, Game, Item, LogKind, ObjectId, Pick, PlayerId, Purpose};
 
 impl Part {
@@ -34,8 +34,8 @@ impl Game {
     }
 
     /// What else this slot could target, as the slots before it now are.
-    fn other_targets(&self, id: ObjectId, stacked: &Stacked, part: &Part, slot: usize) -> Entities {
-        let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
+    fn other_targets(&self, id: ObjectId, stacked: &StackContents, part: &Part, slot: usize) -> Entities {
+        let aim = TargetingSource { source: self.object(stacked.context.source), itself: Some(id) };
         let cx = Context {
             targets: part.targets[..slot].to_vec(),
             you: self.object(id).controller(),
@@ -48,7 +48,7 @@ impl Game {
 }
 
 /// Each slot that has targets, as the places of its part and of itself.
-fn slots(stacked: &Stacked) -> Vec<(usize, usize)> {
+fn slots(stacked: &StackContents) -> Vec<(usize, usize)> {
     let all = stacked
         .parts
         .iter()
@@ -108,7 +108,7 @@ impl Referee<'_> {
     }
 
     /// Gives the targets that are new.
-    fn redirect(&mut self, id: ObjectId, stacked: Stacked) -> Entities {
+    fn redirect(&mut self, id: ObjectId, stacked: StackContents) -> Entities {
         let old: Entities = self.object(id).stacked.iter().flat_map(|it| it.targets()).collect();
         let new = stacked.targets().filter(|target| !old.contains(target)).collect();
         self.game.edit(id, |object| object.stacked = Some(Arc::new(stacked)));

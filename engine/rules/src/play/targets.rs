@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use rummage_model::{AbilityKind, Clause, Keyword, KeywordAction, Rule, Target, Zone};
 
-use crate::query::Party;
+use crate::query::ObjectOrPlayer;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{Context, Entities, Event, EventKind, Object, Part, Scope};
 use crate::{Answer, Divide, Entity, Game, Item, ObjectId, Pick, PlayerId, Purpose, Shape, Share};
@@ -13,18 +13,18 @@ pub(super) const NO_TARGET: Unwind = Unwind::Reverse(Some("There is no legal tar
 
 /// What is targeting: a spell, or an ability with its source.
 #[derive(Clone, Copy)]
-pub(super) struct Aim<'a> {
+pub(super) struct TargetingSource<'a> {
     pub source: &'a Object,
     /// It can't target itself (CR 115.5).
     pub itself: Option<ObjectId>,
 }
 
 /// Whether a spell could be completed with this as its only target.
-pub(super) type Admits<'a> = &'a dyn Fn(&Game, &Arc<Clause>, Entity) -> bool;
+pub(super) type TargetCheck<'a> = &'a dyn Fn(&Game, &Arc<Clause>, Entity) -> bool;
 
 impl Game {
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
-    fn is_shielded(&self, target: Entity, aim: Aim, player: PlayerId) -> bool {
+    fn is_shielded(&self, target: Entity, aim: TargetingSource, player: PlayerId) -> bool {
         let own = target.object().map(|id| self.object(id));
         let rules = self.rules(own.as_slice(), |rule, scope| match rule {
             Rule::CantBeTargeted { what, by } => {
@@ -37,39 +37,39 @@ impl Game {
         });
         let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
         let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
-        match self.party(target) {
+        match self.object_or_player(target) {
     _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. })) => true,
-    Party::Player(target) => {
-        self.has_protection_from(Party::Player(target), aim.source) || self.any_rule(&[], |rule, scope| {
+    ObjectOrPlayer::Player(target) => {
+        self.has_protection_from(ObjectOrPlayer::Player(target), aim.source) || self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::PlayerHas(who, keyword) if stops(*keyword) && self.includes(who, target, scope))
         })
     }
-    Party::Object(it) if it.zone == Zone::Battlefield => {
+    ObjectOrPlayer::Object(it) if it.zone == Zone::Battlefield => {
                 let is_hexproof_from = |kind: &AbilityKind| {
-                    matches!(kind, AbilityKind::HexproofFrom(from) if self.has_all(from, Party::Object(aim.source), Scope::of(it)))
+                    matches!(kind, AbilityKind::HexproofFrom(from) if self.has_all(from, ObjectOrPlayer::Object(aim.source), Scope::of(it)))
                 };
                 [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|keyword| it.now.has(keyword) && stops(keyword))
-                    || self.has_protection_from(Party::Object(it), aim.source)
+                    || self.has_protection_from(ObjectOrPlayer::Object(it), aim.source)
                     || (hostile && it.now.abilities().any(|ability| is_hexproof_from(&ability.kind)))
             }
-            Party::Object(it) => aim.itself == Some(it.id),
+            ObjectOrPlayer::Object(it) => aim.itself == Some(it.id),
         }
     }
 
     /// CR 608.2b
-    pub(super) fn is_legal_target(&self, target: &Target, entity: Entity, aim: Aim, scope: Scope) -> bool {
+    pub(super) fn is_legal_target(&self, target: &Target, entity: Entity, aim: TargetingSource, scope: Scope) -> bool {
         self.is_present(entity)
             && self.includes(&target.choice.from, entity, scope)
             && !self.is_shielded(entity, aim, scope.you)
     }
 
-    fn scope_of_target<'a>(&self, target: &Target, aim: Aim<'a>, cx: &'a Context) -> Scope<'a> {
+    fn scope_of_target<'a>(&self, target: &Target, aim: TargetingSource<'a>, cx: &'a Context) -> Scope<'a> {
         let anyone = || self.members(target.chooser.as_ref()?, cx.scope()).first().copied();
         Scope { actor: cx.actor.or_else(anyone), ..cx.scope() }.casting(aim.source)
     }
 
     /// The choice for the next entry, given those already in the context.
-    pub(super) fn target_pick(&self, target: &Target, aim: Aim, cx: &Context) -> (Entities, Pick) {
+    pub(super) fn target_pick(&self, target: &Target, aim: TargetingSource, cx: &Context) -> (Entities, Pick) {
         let scope = self.scope_of_target(target, aim, cx);
         let mut among = self.reachable(&target.choice.from, scope);
         among.retain(|entity| !self.is_shielded(*entity, aim, cx.you));
@@ -83,7 +83,7 @@ impl Game {
     }
 
     /// Whether the entries after those already in the context can all be chosen.
-    fn can_finish_targets(&self, clause: &Clause, aim: Aim, cx: &mut Context) -> bool {
+    fn can_finish_targets(&self, clause: &Clause, aim: TargetingSource, cx: &mut Context) -> bool {
         let Some(target) = clause.targets.get(cx.targets.len()) else { return true };
         // For the last entry it is enough that there are so many.
         if cx.targets.len() + 1 == clause.targets.len() && target.choice.together.is_none() && target.divided.is_none()
@@ -101,14 +101,14 @@ impl Game {
         }
     }
 
-    fn leaves_targets(&self, clause: &Clause, chosen: Entities, aim: Aim, cx: &mut Context) -> bool {
+    fn leaves_targets(&self, clause: &Clause, chosen: Entities, aim: TargetingSource, cx: &mut Context) -> bool {
         cx.targets.push(chosen);
         let possible = self.can_finish_targets(clause, aim, cx);
         cx.targets.pop();
         possible
     }
 
-    pub(super) fn has_targets_for(&self, clause: &Clause, aim: Aim, cx: &Context) -> bool {
+    pub(super) fn has_targets_for(&self, clause: &Clause, aim: TargetingSource, cx: &Context) -> bool {
         clause.targets.is_empty()
             || self.can_finish_targets(clause, aim, &mut Context { targets: Vec::new(), ..cx.clone() })
     }
@@ -118,7 +118,7 @@ impl Game {
         let Some(stacked) = self.object(id).stacked.as_ref().filter(|it| it.targets().next().is_some()) else {
             return false;
         };
-        let aim = Aim { source: self.object(stacked.context.source), itself: Some(id) };
+        let aim = TargetingSource { source: self.object(stacked.context.source), itself: Some(id) };
         let mut slots = stacked.parts.iter().flat_map(|part| part.clause.targets.iter().zip(&part.targets));
         slots.all(|(target, chosen)| {
             chosen.is_empty() || self.is_legal_target(target, entity, aim, stacked.context.scope())
@@ -150,8 +150,8 @@ impl Referee<'_> {
     pub(super) fn choose_targets(
         &mut self,
         clause: Arc<Clause>,
-        aim: Aim,
-        admits: Option<Admits>,
+        aim: TargetingSource,
+        admits: Option<TargetCheck>,
         cx: &Context,
     ) -> Flow<Part> {
         let (mut shares, mut choosers) = (Vec::new(), Vec::new());

@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rummage_model::{Body, Effect, Group, Zone};
 
-use super::targets::Aim;
+use super::targets::TargetingSource;
 use crate::referee::{Asking, Flow, Referee, Unwind};
-use crate::state::{Pending, Stacked, Triggering};
+use crate::state::{PendingTrigger, StackContents, Triggering};
 use crate::{Item, LogKind, PlayerId, Purpose};
 
-fn body_of(pending: &Pending) -> Option<&Body> {
+fn body_of(pending: &PendingTrigger) -> Option<&Body> {
     match &pending.what {
         Triggering::Ability(ability) => Some(&ability.body),
         Triggering::Reflexive(body) => Some(body),
@@ -31,13 +31,17 @@ impl Referee<'_> {
 
     /// The first resolves first. A team that shares its turn puts all of its own in one order (CR 805.7): each player
     /// orders theirs, and the primary player has the last word (CR 805.2).
-    fn order_triggers<'p>(&mut self, team: &[PlayerId], pending: &'p [Pending]) -> Flow<Vec<&'p Pending>> {
+    fn order_triggers<'p>(
+        &mut self,
+        team: &[PlayerId],
+        pending: &'p [PendingTrigger],
+    ) -> Flow<Vec<&'p PendingTrigger>> {
         let mut each = Vec::new();
         for player in team.iter().rev() {
             let kinds = self.kinds_of_trigger(*player, pending.iter().filter(|it| it.context.you == *player))?;
             each.extend((!kinds.is_empty()).then_some((*player, kinds)));
         }
-        let item = |kind: &Vec<&Pending>| Item::Ability(kind[0].context.source, body_of(kind[0]).cloned());
+        let item = |kind: &Vec<&PendingTrigger>| Item::Ability(kind[0].context.source, body_of(kind[0]).cloned());
         let speaker = (each.len() > 1).then(|| self.speaker_of(team));
         let mut all = Vec::new();
         for (player, kinds) in each {
@@ -54,9 +58,9 @@ impl Referee<'_> {
     fn kinds_of_trigger<'p>(
         &mut self,
         player: PlayerId,
-        triggers: impl Iterator<Item = &'p Pending>,
-    ) -> Flow<Vec<Vec<&'p Pending>>> {
-        let mut kinds: Vec<Vec<&Pending>> = Vec::new();
+        triggers: impl Iterator<Item = &'p PendingTrigger>,
+    ) -> Flow<Vec<Vec<&'p PendingTrigger>>> {
+        let mut kinds: Vec<Vec<&PendingTrigger>> = Vec::new();
         for trigger in triggers {
             if let Triggering::Reminder(text) = &trigger.what {
                 let asking = Asking::new(player, trigger.context.source, Purpose::Reminder(text.clone()));
@@ -67,7 +71,7 @@ impl Referee<'_> {
             if !self.reveal_source(trigger)? {
                 continue;
             }
-            let name = |it: &Pending| self.object(it.context.source).name();
+            let name = |it: &PendingTrigger| self.object(it.context.source).name();
             match kinds.iter_mut().find(|kind| name(kind[0]) == name(trigger) && kind[0].what == trigger.what) {
                 Some(kind) => kind.push(trigger),
                 None => kinds.push(vec![trigger]),
@@ -77,7 +81,7 @@ impl Referee<'_> {
     }
 
     /// A card in a hand triggers only if it is revealed (CR 702.94a). Says whether the ability goes on the stack.
-    fn reveal_source(&mut self, trigger: &Pending) -> Flow<bool> {
+    fn reveal_source(&mut self, trigger: &PendingTrigger) -> Flow<bool> {
         let card = self.object(trigger.context.source);
         let works_in_hand = matches!(&trigger.what, Triggering::Ability(ability) if ability.zone == Zone::Hand);
         if !works_in_hand || card.zone != Zone::Hand || self.can_see(None, card) {
@@ -90,9 +94,9 @@ impl Referee<'_> {
         Ok(revealed)
     }
 
-    fn stack_trigger(&mut self, pending: &Pending) -> Flow {
+    fn stack_trigger(&mut self, pending: &PendingTrigger) -> Flow {
         let cx = &pending.context;
-        let mut stacked = Stacked { context: cx.clone(), ..Stacked::default() };
+        let mut stacked = StackContents { context: cx.clone(), ..StackContents::default() };
         match &pending.what {
             Triggering::Ability(ability) => stacked.triggered = Some(ability.clone()),
             Triggering::Reminder(text) => stacked.by_hand = Some(text.clone()),
@@ -100,14 +104,14 @@ impl Referee<'_> {
         }
         let id = self.game.stack_ability(cx.source, cx.you, stacked.clone());
         let source = self.object(cx.source).clone();
-        let aim = Aim { source: &source, itself: Some(id) };
+        let aim = TargetingSource { source: &source, itself: Some(id) };
         let chosen = body_of(pending)
             .map_or(Ok(Vec::new()), |body| self.choose_parts(body, None, aim, None, &mut stacked.context));
         stacked.parts = match chosen {
             // CR 603.3d
             Err(Unwind::Reverse(_)) => {
                 self.say(LogKind::Plain, |line| line.stack_object(id).text(" has no legal target"));
-                self.game.lift(id, None);
+                self.game.take_from_zone(id, None);
                 return Ok(());
             }
             parts => parts?,

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 
 use rummage_model::{Body, Cost};
 
-use super::charge::Charge;
 use super::costs::picks_by_x;
-use super::targets::Aim;
-use super::ways::Way;
-use crate::mana::Wallet;
+use super::options::CastingOption;
+use super::targets::TargetingSource;
+use super::total_cost::TotalCost;
+use crate::mana::ManaSources;
 use crate::state::{Context, Object};
 use crate::{Game, ObjectId};
 
@@ -20,7 +20,7 @@ const SMALL_X: u32 = 20;
 #[derive(Clone, Copy)]
 pub(super) struct Cast<'a> {
     pub card: ObjectId,
-    pub way: &'a Way,
+    pub option: &'a CastingOption,
     /// The optional costs that have been chosen.
     pub optional: &'a [Cost],
 }
@@ -28,11 +28,11 @@ pub(super) struct Cast<'a> {
 /// A spell or an ability, before its X and its targets are chosen.
 #[derive(Clone, Copy)]
 pub(super) struct Attempt<'a> {
-    pub charge: &'a Charge<'a>,
+    pub total_cost: &'a TotalCost<'a>,
     pub bodies: &'a [Body],
-    pub aim: Aim<'a>,
+    pub aim: TargetingSource<'a>,
     pub cx: &'a Context,
-    pub wallet: &'a Wallet,
+    pub mana_sources: &'a ManaSources,
     pub cast: Option<Cast<'a>>,
 }
 
@@ -43,7 +43,7 @@ impl Attempt<'_> {
 
     /// Where X picks what is paid with, a smaller one need not be easier to pay.
     fn is_uneven(&self) -> bool {
-        self.charge.costs.iter().any(picks_by_x)
+        self.total_cost.costs.iter().any(picks_by_x)
     }
 }
 
@@ -51,22 +51,22 @@ impl Game {
     pub(super) fn can_pay_with_x(&self, attempt: Attempt, x: Option<u32>) -> bool {
         // The mana value goes by X, and costs and the terms of mana may go by that.
         let spell = attempt.cast.zip(x).map(|(cast, x)| (cast, attempt.aim.source.with_x(x)));
-        let mut charge = match &spell {
-            Some((cast, spell)) => Cow::Owned(self.charge_for(spell, cast.way, cast.optional)),
-            None => Cow::Borrowed(attempt.charge),
+        let mut total_cost = match &spell {
+            Some((cast, spell)) => Cow::Owned(self.total_cost_for(spell, cast.option, cast.optional)),
+            None => Cow::Borrowed(attempt.total_cost),
         };
         let cx = attempt.context(x);
         for cheapest in attempt.bodies.iter().filter_map(|body| self.cost_of_one_mode(body, attempt.aim, &cx)) {
-            charge.to_mut().costs.push(cheapest);
+            total_cost.to_mut().costs.push(cheapest);
         }
-        self.can_pay(&charge, cx.scope(), attempt.wallet)
+        self.can_pay(&total_cost, cx.scope(), attempt.mana_sources)
     }
 
     pub(super) fn is_allowed_with_x(&self, attempt: Attempt, x: Option<u32>) -> bool {
         let spell = attempt.aim.source;
         let is_legal = |cast: Cast| match x {
-            None if spell.id == cast.card => self.is_legal_spell(spell, cast.way),
-            _ => self.is_legal_spell(&Object { id: cast.card, ..spell.with_x(x.unwrap_or(0)) }, cast.way),
+            None if spell.id == cast.card => self.is_legal_spell(spell, cast.option),
+            _ => self.is_legal_spell(&Object { id: cast.card, ..spell.with_x(x.unwrap_or(0)) }, cast.option),
         };
         attempt.cast.is_none_or(is_legal)
             && attempt.bodies.iter().all(|body| self.can_choose_for(body, attempt.aim, &attempt.context(x)))
@@ -81,12 +81,12 @@ impl Game {
 
     /// 0 if it has no X, and `None` if it can't be completed.
     pub(super) fn least_x(&self, attempt: Attempt) -> Option<u32> {
-        if !attempt.charge.has_x() {
+        if !attempt.total_cost.has_x() {
             return (self.is_allowed_with_x(attempt, None) && self.can_pay_with_x(attempt, None)).then_some(0);
         }
         let (is_uneven, pays) = (attempt.is_uneven(), |x: u32| self.can_pay_with_x(attempt, Some(x)));
         let large = std::iter::once(()).filter(|()| is_uneven || pays(SMALL_X + 1)).flat_map(|()| self.large_numbers());
-        let all = (u32::from(attempt.charge.costs.contains(&Cost::NonzeroX))..=SMALL_X).chain(large);
+        let all = (u32::from(attempt.total_cost.costs.contains(&Cost::NonzeroX))..=SMALL_X).chain(large);
         let mut allowed = all.filter(|x| self.is_allowed_with_x(attempt, Some(*x)));
         if is_uneven { allowed.find(|x| pays(*x)) } else { allowed.next().filter(|x| pays(*x)) }
     }

@@ -6,7 +6,7 @@ use rummage_model::{
     Amount, CardType, Colors, Condition, CounterKind, Filter, Group, ManaCost, Period, Subtype, Value,
 };
 
-use super::Party;
+use super::ObjectOrPlayer;
 use crate::Entity;
 use crate::Game;
 use crate::state::{Counters, Object, Scope, Vote};
@@ -30,11 +30,13 @@ impl Game {
         let cast = || self.object(scope.source).cast.as_deref();
         let measures = |value_kind: Value, group: &Group| {
             // CR 601.3e: a card that might be cast is read as the spell that it would be.
-            let party = move |member: Entity| match scope.spell {
-                Some(spell) if member == spell.id.into() => Party::Object(spell),
-                _ => self.party(member),
+            let object_or_player = move |member: Entity| match scope.spell {
+                Some(spell) if member == spell.id.into() => ObjectOrPlayer::Object(spell),
+                _ => self.object_or_player(member),
             };
-            self.members(group, scope).into_iter().map(move |member| self.value_of(value_kind, party(member)))
+            self.members(group, scope)
+                .into_iter()
+                .map(move |member| self.value_of(value_kind, object_or_player(member)))
         };
         match amount {
             Amount::Is(number) => *number,
@@ -50,7 +52,7 @@ impl Game {
                 let members = self.members(group, scope).into_iter();
                 number(
                     members
-                        .flat_map(|it| self.characteristic_values(*which, self.party(it)))
+                        .flat_map(|it| self.characteristic_values(*which, self.object_or_player(it)))
                         .collect::<BTreeSet<_>>()
                         .len(),
                 )
@@ -65,7 +67,7 @@ impl Game {
                 let mut values: Vec<_> = self
                     .members(group, scope)
                     .into_iter()
-                    .flat_map(|it| self.characteristic_values(*which, self.party(it)))
+                    .flat_map(|it| self.characteristic_values(*which, self.object_or_player(it)))
                     .collect();
                 values.sort_unstable();
                 number(values.chunk_by(PartialEq::eq).map(<[_]>::len).max().unwrap_or(0))
@@ -76,7 +78,7 @@ impl Game {
             }
             Amount::TimesThisTurn(trigger) => number(self.occurrences_this_turn(trigger, scope).len()),
             Amount::TotalThisTurn(trigger) => {
-                sum(self.occurrences_this_turn(trigger, scope).iter().map(|parties| parties.amount))
+                sum(self.occurrences_this_turn(trigger, scope).iter().map(|event_roles| event_roles.amount))
             }
             Amount::TimesSince(span, trigger) => {
                 let start = if *span == Period::Step { self.turn.step_began } else { self.turn.combat_began };
@@ -146,21 +148,23 @@ impl Game {
         number(costs.flat_map(ManaCost::symbols).filter(|symbol| symbol.colors().intersects(colors)).count())
     }
 
-    pub(crate) fn counters_on<'a>(&'a self, party: Party<'a>) -> &'a Counters {
-        match party {
-            Party::Player(player) => &self.player(player).counters,
-            Party::Object(object) => &object.counters,
+    pub(crate) fn counters_on<'a>(&'a self, object_or_player: ObjectOrPlayer<'a>) -> &'a Counters {
+        match object_or_player {
+            ObjectOrPlayer::Player(player) => &self.player(player).counters,
+            ObjectOrPlayer::Object(object) => &object.counters,
         }
     }
 
-    pub(crate) fn value_of(&self, value_kind: Value, party: Party) -> i32 {
-        match (value_kind, party) {
-            (Value::Counters(Some(kind)), _) => number(self.counters_on(party).count(kind)),
-            (Value::Counters(None), _) => sum(self.counters_on(party).iter().map(|(_, count)| number(count))),
-            (Value::Life, Party::Player(player)) => self.life(player),
-            (Value::Power, Party::Object(object)) => self.size_of(object).0,
-            (Value::Toughness, Party::Object(object)) => self.size_of(object).1,
-            (Value::PowerFor(keyword), Party::Object(object)) => {
+    pub(crate) fn value_of(&self, value_kind: Value, object_or_player: ObjectOrPlayer) -> i32 {
+        match (value_kind, object_or_player) {
+            (Value::Counters(Some(kind)), _) => number(self.counters_on(object_or_player).count(kind)),
+            (Value::Counters(None), _) => {
+                sum(self.counters_on(object_or_player).iter().map(|(_, count)| number(count)))
+            }
+            (Value::Life, ObjectOrPlayer::Player(player)) => self.life(player),
+            (Value::Power, ObjectOrPlayer::Object(object)) => self.size_of(object).0,
+            (Value::Toughness, ObjectOrPlayer::Object(object)) => self.size_of(object).1,
+            (Value::PowerFor(keyword), ObjectOrPlayer::Object(object)) => {
                 let rules = self.rules(&[], |rule, scope| {
         matches!(rule, rummage_model::Rule::PowerFor(what, own, _) if *own == keyword && self.describes(what, object, scope))
     });
@@ -170,30 +174,32 @@ impl Game {
                 });
                 object.now.power.saturating_add(sum(more))
             }
-            (Value::PowerFor(_), Party::Player(_)) => 0,
-            (Value::ManaValue, Party::Object(object)) => object.mana_value(),
-            (Value::ManaSpent(kind), Party::Object(object)) => object.cast.as_ref().map_or(0, |cast| match kind {
-                Some(kind) => number(cast.mana_spent[kind as usize]),
-                None => sum(cast.mana_spent.iter().map(|spent| number(*spent))),
-            }),
-            (Value::BasePower, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
+            (Value::PowerFor(_), ObjectOrPlayer::Player(_)) => 0,
+            (Value::ManaValue, ObjectOrPlayer::Object(object)) => object.mana_value(),
+            (Value::ManaSpent(kind), ObjectOrPlayer::Object(object)) => {
+                object.cast.as_ref().map_or(0, |cast| match kind {
+                    Some(kind) => number(cast.mana_spent[kind as usize]),
+                    None => sum(cast.mana_spent.iter().map(|spent| number(*spent))),
+                })
+            }
+            (Value::BasePower, ObjectOrPlayer::Object(card)) if card.zone == rummage_model::Zone::Library => {
                 self.size_of(card).0
             }
-            (Value::BaseToughness, Party::Object(card)) if card.zone == rummage_model::Zone::Library => {
+            (Value::BaseToughness, ObjectOrPlayer::Object(card)) if card.zone == rummage_model::Zone::Library => {
                 self.size_of(card).1
             }
-            (Value::BasePower, Party::Object(object)) => object.now.base.0,
-            (Value::BaseToughness, Party::Object(object)) => object.now.base.1,
-            (Value::Damage, Party::Object(object)) => object.damage,
-            (Value::LethalDamage, Party::Object(object)) => self.damage_before_excess(object),
-            (Value::X, Party::Object(object)) => {
+            (Value::BasePower, ObjectOrPlayer::Object(object)) => object.now.base.0,
+            (Value::BaseToughness, ObjectOrPlayer::Object(object)) => object.now.base.1,
+            (Value::Damage, ObjectOrPlayer::Object(object)) => object.damage,
+            (Value::LethalDamage, ObjectOrPlayer::Object(object)) => self.damage_before_excess(object),
+            (Value::X, ObjectOrPlayer::Object(object)) => {
                 let of_ability = object.stacked.as_ref().and_then(|stacked| stacked.context.x);
                 object.cast.as_ref().map(|cast| number(cast.x)).or(of_ability).unwrap_or(0)
             }
-            (Value::Targets, Party::Object(object)) => {
+            (Value::Targets, ObjectOrPlayer::Object(object)) => {
                 number(object.stacked.iter().flat_map(|it| it.targets()).count())
             }
-            (Value::Symbols(color), Party::Object(object)) => number(
+            (Value::Symbols(color), ObjectOrPlayer::Object(object)) => number(
                 object
                     .now
                     .face
@@ -203,14 +209,14 @@ impl Game {
                     .filter(|it| it.colors().contains(color))
                     .count(),
             ),
-            (Value::CommandZoneCasts, Party::Object(object)) => {
+            (Value::CommandZoneCasts, ObjectOrPlayer::Object(object)) => {
                 object.commander.map_or(0, |id| number(self.commanders[usize::from(id.0)].times_cast))
             }
-            (Value::Tally(name), Party::Object(object)) => object.tallies.get(name),
-            (Value::Tally(name), Party::Player(player)) => self.player(player).tallies.get(name),
-            (Value::Turns, Party::Player(player)) => number(self.player(player).turns),
-            (Value::SpellsLastTurn, Party::Player(player)) => number(self.player(player).spells_last_turn),
-            (Value::Life | Value::Turns | Value::SpellsLastTurn, Party::Object(_))
+            (Value::Tally(name), ObjectOrPlayer::Object(object)) => object.tallies.get(name),
+            (Value::Tally(name), ObjectOrPlayer::Player(player)) => self.player(player).tallies.get(name),
+            (Value::Turns, ObjectOrPlayer::Player(player)) => number(self.player(player).turns),
+            (Value::SpellsLastTurn, ObjectOrPlayer::Player(player)) => number(self.player(player).spells_last_turn),
+            (Value::Life | Value::Turns | Value::SpellsLastTurn, ObjectOrPlayer::Object(_))
             | (
                 Value::Power
                 | Value::Toughness
@@ -218,7 +224,7 @@ impl Game {
                 | Value::BaseToughness
                 | Value::Damage
                 | Value::LethalDamage,
-                Party::Player(_),
+                ObjectOrPlayer::Player(_),
             )
             | (
                 Value::ManaValue
@@ -227,7 +233,7 @@ impl Game {
                 | Value::Targets
                 | Value::Symbols(_)
                 | Value::CommandZoneCasts,
-                Party::Player(_),
+                ObjectOrPlayer::Player(_),
             ) => 0,
         }
     }
@@ -241,7 +247,7 @@ impl Game {
             return 0;
         }
         let departed = self.seats().filter(|seat| !self.is_playing(*seat) && self.are_opponents(*seat, scope.you));
-        departed.filter(|seat| self.has_all(filters, Party::Player(*seat), scope)).count()
+        departed.filter(|seat| self.has_all(filters, ObjectOrPlayer::Player(*seat), scope)).count()
     }
 
     /// No condition always holds.
@@ -261,11 +267,12 @@ impl Game {
             Condition::Exists(Group::Permanents(filters)) => self.permanents_with(filters, scope).next().is_some(),
             Condition::Exists(group) => !self.members(group, scope).is_empty(),
             Condition::Is(Group::This, filters) if let Some(spell) = scope.spell.filter(|it| it.id == scope.source) => {
-                self.has_all(filters, Party::Object(spell), scope)
+                self.has_all(filters, ObjectOrPlayer::Object(spell), scope)
             }
-            Condition::Is(group, filters) => {
-                self.members(group, scope).into_iter().any(|member| self.has_all(filters, self.party(member), scope))
-            }
+            Condition::Is(group, filters) => self
+                .members(group, scope)
+                .into_iter()
+                .any(|member| self.has_all(filters, self.object_or_player(member), scope)),
             Condition::Compare(left, comparison, right) => {
                 comparison.holds(self.amount(left, scope), self.amount(right, scope))
             }

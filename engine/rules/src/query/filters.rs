@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use rummage_model::{Characteristic, CounterKind, Filter, Group, Subtype, SubtypeKind, Word, Zone};
 
-use super::Party;
+use super::ObjectOrPlayer;
 use crate::state::{Chosen, Kind, Object, Scope};
 use crate::{Entity, Game};
 
@@ -20,27 +20,27 @@ static CREATURE_TYPES: LazyLock<Vec<CharacteristicValue>> = LazyLock::new(|| {
 });
 
 impl Game {
-    pub(crate) fn has_all(&self, filters: &[Filter], party: Party, scope: Scope) -> bool {
-        filters.iter().all(|filter| match (filter, party) {
+    pub(crate) fn has_all(&self, filters: &[Filter], object_or_player: ObjectOrPlayer, scope: Scope) -> bool {
+        filters.iter().all(|filter| match (filter, object_or_player) {
             // The commonest are settled here, without the long way round.
-            (Filter::Type(card_type), Party::Object(it)) => it.now.is(*card_type),
-            (Filter::ControlledBy(Group::You), Party::Object(it)) => it.controller() == scope.you,
-            _ => self.has(filter, party, scope),
+            (Filter::Type(card_type), ObjectOrPlayer::Object(it)) => it.now.is(*card_type),
+            (Filter::ControlledBy(Group::You), ObjectOrPlayer::Object(it)) => it.controller() == scope.you,
+            _ => self.has(filter, object_or_player, scope),
         })
     }
 
-    fn has(&self, filter: &Filter, party: Party, scope: Scope) -> bool {
-        let (player, object) = match party {
-            Party::Player(player) => (Some(player), None),
-            Party::Object(object) => (None, Some(object)),
+    fn has(&self, filter: &Filter, object_or_player: ObjectOrPlayer, scope: Scope) -> bool {
+        let (player, object) = match object_or_player {
+            ObjectOrPlayer::Player(player) => (Some(player), None),
+            ObjectOrPlayer::Object(object) => (None, Some(object)),
         };
         let it = |test: &dyn Fn(&Object) -> bool| object.is_some_and(test);
         let among = |group, entity: Option<Entity>| entity.is_some_and(|entity| self.includes(group, entity, scope));
         match filter {
-            Filter::Not(filter) => !self.has(filter, party, scope),
-            Filter::AnyOf(filters) => filters.iter().any(|filter| self.has(filter, party, scope)),
-            Filter::AllOf(filters) => self.has_all(filters, party, scope),
-            Filter::Is(group) => self.fits(group, party, scope),
+            Filter::Not(filter) => !self.has(filter, object_or_player, scope),
+            Filter::AnyOf(filters) => filters.iter().any(|filter| self.has(filter, object_or_player, scope)),
+            Filter::AllOf(filters) => self.has_all(filters, object_or_player, scope),
+            Filter::Is(group) => self.fits(group, object_or_player, scope),
             Filter::Type(card_type) => it(&|it| it.now.is(*card_type)),
             Filter::Supertype(supertype) => it(&|it| it.now.types.supertypes.contains(*supertype)),
             Filter::Subtype(subtype) => it(&|it| it.now.has_subtype(*subtype)),
@@ -79,24 +79,24 @@ impl Game {
                 gone.last_attachments.iter().any(|id| self.includes(attachments, *id, scope))
             }
             Filter::HasAttached(attachments) => {
-                let mut worn = self.permanents().filter(|other| other.attached_to == Some(party.entity()));
+                let mut worn = self.permanents().filter(|other| other.attached_to == Some(object_or_player.entity()));
                 worn.any(|attachment| self.describes(attachments, attachment, scope))
             }
             Filter::Has(keyword) => it(&|it| it.now.has(*keyword)),
             Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.keyword == Some(*keyword))),
             Filter::HasValue(value_kind, comparison, amount) => {
-                let scope = Scope { candidate: scope.candidate.or(Some(party.entity())), ..scope };
-                comparison.holds(self.value_of(*value_kind, party), self.amount(amount, scope))
+                let scope = Scope { candidate: scope.candidate.or(Some(object_or_player.entity())), ..scope };
+                comparison.holds(self.value_of(*value_kind, object_or_player), self.amount(amount, scope))
             }
             Filter::Shares(shared, group) => {
-                let scope = Scope { candidate: scope.candidate.or(Some(party.entity())), ..scope };
-                let own = self.characteristic_values(*shared, party);
+                let scope = Scope { candidate: scope.candidate.or(Some(object_or_player.entity())), ..scope };
+                let own = self.characteristic_values(*shared, object_or_player);
                 let others = self.members(group, scope).into_iter();
                 others
-                    .flat_map(|other| self.characteristic_values(*shared, self.party(other)))
+                    .flat_map(|other| self.characteristic_values(*shared, self.object_or_player(other)))
                     .any(|value| own.contains(&value))
             }
-            Filter::Chosen(chosen) => self.has_chosen(*chosen, party, self.chosen(scope)),
+            Filter::Chosen(chosen) => self.has_chosen(*chosen, object_or_player, self.chosen(scope)),
             Filter::Targets(group) => it(&|it| self.current_targets(it).any(|target| among(group, Some(target)))),
             Filter::TargetsOnly(group) => it(&|it| {
                 let targets = || self.current_targets(it);
@@ -106,7 +106,7 @@ impl Game {
                 .members(spells, scope)
                 .into_iter()
                 .filter_map(Entity::object)
-                .any(|spell| self.could_target(spell, party.entity())),
+                .any(|spell| self.could_target(spell, object_or_player.entity())),
             Filter::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
             Filter::FaceDown => it(&|it| it.face_down),
             Filter::Transformed => it(&|it| it.back_up),
@@ -143,7 +143,9 @@ impl Game {
                     || player.is_some_and(|player| self.player(player).designations.contains(name))
             }
             Filter::NewlyControlled => it(&|it| it.newly_controlled),
-            Filter::Where(condition) => self.holds(condition, Scope { candidate: Some(party.entity()), ..scope }),
+            Filter::Where(condition) => {
+                self.holds(condition, Scope { candidate: Some(object_or_player.entity()), ..scope })
+            }
         }
     }
 
@@ -158,9 +160,9 @@ impl Game {
         scope.context.chosen.or(self.object(scope.source).chosen)
     }
 
-    fn has_chosen(&self, which: Characteristic, party: Party, chosen: Chosen) -> bool {
-        let Party::Object(object) = party else {
-            return which == Characteristic::Player && chosen.player == party.entity().player();
+    fn has_chosen(&self, which: Characteristic, object_or_player: ObjectOrPlayer, chosen: Chosen) -> bool {
+        let ObjectOrPlayer::Object(object) = object_or_player else {
+            return which == Characteristic::Player && chosen.player == object_or_player.entity().player();
         };
         match which {
             Characteristic::Color => chosen.color.is_some_and(|color| object.now.colors.contains(color)),
@@ -180,13 +182,17 @@ impl Game {
         }
     }
 
-    pub(crate) fn characteristic_values(&self, which: Characteristic, party: Party) -> Vec<CharacteristicValue> {
-        let object = match party {
-            Party::Object(object) => object,
-            Party::Player(player) if which == Characteristic::Player => {
+    pub(crate) fn characteristic_values(
+        &self,
+        which: Characteristic,
+        object_or_player: ObjectOrPlayer,
+    ) -> Vec<CharacteristicValue> {
+        let object = match object_or_player {
+            ObjectOrPlayer::Object(object) => object,
+            ObjectOrPlayer::Player(player) if which == Characteristic::Player => {
                 return vec![CharacteristicValue::Number(player.0.into())];
             }
-            Party::Player(_) => return Vec::new(),
+            ObjectOrPlayer::Player(_) => return Vec::new(),
         };
         let subtypes = |wanted: &dyn Fn(Subtype) -> bool| {
             let subtypes = object.now.types.subtypes.iter().copied().filter(|subtype| wanted(*subtype));

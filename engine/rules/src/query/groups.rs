@@ -8,46 +8,49 @@ use crate::{Direction, Entity, Game, ObjectId, PlayerId};
 
 /// A player, or an object that need not be in the game: a card as it would be if it were cast.
 #[derive(Clone, Copy)]
-pub(crate) enum Party<'a> {
+pub(crate) enum ObjectOrPlayer<'a> {
     Player(PlayerId),
     Object(&'a Object),
 }
 
-impl Party<'_> {
+impl ObjectOrPlayer<'_> {
     pub fn entity(self) -> Entity {
         match self {
-            Party::Player(player) => player.into(),
-            Party::Object(object) => object.id.into(),
+            ObjectOrPlayer::Player(player) => player.into(),
+            ObjectOrPlayer::Object(object) => object.id.into(),
         }
     }
 }
 
 impl Game {
-    pub(crate) fn party(&self, entity: Entity) -> Party<'_> {
+    pub(crate) fn object_or_player(&self, entity: Entity) -> ObjectOrPlayer<'_> {
         match entity {
-            Entity::Player(player) => Party::Player(player),
-            Entity::Object(id) => Party::Object(self.object(id)),
+            Entity::Player(player) => ObjectOrPlayer::Player(player),
+            Entity::Object(id) => ObjectOrPlayer::Object(self.object(id)),
         }
     }
 
     pub(crate) fn includes(&self, group: &Group, entity: impl Into<Entity>, scope: Scope) -> bool {
-        self.fits(group, self.party(entity.into()), scope)
+        self.fits(group, self.object_or_player(entity.into()), scope)
     }
 
     pub(crate) fn describes(&self, group: &Group, object: &Object, scope: Scope) -> bool {
-        self.fits(group, Party::Object(object), scope)
+        self.fits(group, ObjectOrPlayer::Object(object), scope)
     }
 
-    pub(crate) fn fits(&self, group: &Group, party: Party, scope: Scope) -> bool {
-        let has = |filters: &[Filter]| self.has_all(filters, party, scope);
-        let object = |test: &dyn Fn(&Object) -> bool| matches!(party, Party::Object(object) if test(object));
-        if !self.reaches(scope, party) {
+    pub(crate) fn fits(&self, group: &Group, object_or_player: ObjectOrPlayer, scope: Scope) -> bool {
+        let has = |filters: &[Filter]| self.has_all(filters, object_or_player, scope);
+        let object =
+            |test: &dyn Fn(&Object) -> bool| matches!(object_or_player, ObjectOrPlayer::Object(object) if test(object));
+        if !self.reaches(scope, object_or_player) {
             return false;
         }
         match group {
-            Group::You => party.entity() == scope.you.into(),
-            Group::Opponents => matches!(party, Party::Player(player) if self.are_opponents(player, scope.you)),
-            Group::Players(filters) => matches!(party, Party::Player(_)) && has(filters),
+            Group::You => object_or_player.entity() == scope.you.into(),
+            Group::Opponents => {
+                matches!(object_or_player, ObjectOrPlayer::Player(player) if self.are_opponents(player, scope.you))
+            }
+            Group::Players(filters) => matches!(object_or_player, ObjectOrPlayer::Player(_)) && has(filters),
             Group::Permanents(filters) => {
                 object(&|it| it.zone == Zone::Battlefield && it.kind != Kind::Ability) && has(filters)
             }
@@ -60,13 +63,17 @@ impl Game {
                 object(&|it| it.zone == *zone && it.kind == Kind::Card && can_tell(it)) && has(filters)
             }
             Group::Objects(filters) => object(&|_| true) && has(filters),
-            Group::Among(group, filters) => self.fits(group, party, scope) && has(filters),
-            Group::Union(groups) => groups.iter().any(|group| self.fits(group, party, scope)),
-            Group::DefendingPlayer => matches!(party, Party::Player(it) if self.defending_players(scope).contains(&it)),
-            Group::This => self.refers_to(scope.source.into(), party.entity(), scope),
+            Group::Among(group, filters) => self.fits(group, object_or_player, scope) && has(filters),
+            Group::Union(groups) => groups.iter().any(|group| self.fits(group, object_or_player, scope)),
+            Group::DefendingPlayer => {
+                matches!(object_or_player, ObjectOrPlayer::Player(it) if self.defending_players(scope).contains(&it))
+            }
+            Group::This => self.refers_to(scope.source.into(), object_or_player.entity(), scope),
             other => match self.referents(other, scope) {
-                Some(referents) => referents.iter().any(|referent| self.refers_to(*referent, party.entity(), scope)),
-                None => self.members(other, scope).contains(&party.entity()),
+                Some(referents) => {
+                    referents.iter().any(|referent| self.refers_to(*referent, object_or_player.entity(), scope))
+                }
+                None => self.members(other, scope).contains(&object_or_player.entity()),
             },
         }
     }
@@ -138,7 +145,7 @@ impl Game {
     pub(crate) fn members(&self, group: &Group, scope: Scope) -> Entities {
         let mut members = self.members_at_any_range(group, scope);
         if self.settings.range.is_some() {
-            members.retain(|member| self.reaches(scope, self.party(*member)));
+            members.retain(|member| self.reaches(scope, self.object_or_player(*member)));
         }
         members
     }
@@ -180,7 +187,7 @@ impl Game {
             }
             Group::TopUntil(who, filters) => {
                 let down_to_match = |player| {
-                    let hit = |card| self.has_all(filters, Party::Object(self.object(card)), scope);
+                    let hit = |card| self.has_all(filters, ObjectOrPlayer::Object(self.object(card)), scope);
                     let depth = self.top_cards(player, usize::MAX).position(hit);
                     self.top_cards(player, depth.map_or(usize::MAX, |depth| depth + 1))
                 };
@@ -252,7 +259,7 @@ impl Game {
             }),
             Group::Among(group, filters) => {
                 let mut members = self.members(group, scope);
-                members.retain(|member| self.has_all(filters, self.party(*member), scope));
+                members.retain(|member| self.has_all(filters, self.object_or_player(*member), scope));
                 members
             }
             Group::Union(groups) => without_repeats(groups.iter().flat_map(|group| self.members(group, scope))),
@@ -300,15 +307,15 @@ impl Game {
     /// The members, to be acted on: in their latest form, and only those that are still there.
     pub(crate) fn reachable(&self, group: &Group, scope: Scope) -> Entities {
         let mut members = self.members(group, scope);
-        let mut siblings = Entities::new();
+        let mut other_components = Entities::new();
         members.retain(|member| {
             if let Entity::Object(id) = member {
                 let was_merged = !self.object(*id).merged.is_empty();
                 *id = self.follow(*id, scope);
                 if was_merged {
-                    siblings.extend(
+                    other_components.extend(
                         self.object(*id)
-                            .siblings
+                            .other_components
                             .iter()
                             .filter(|it| self.object(**it).present)
                             .map(|it| Entity::from(*it)),
@@ -317,7 +324,7 @@ impl Game {
             }
             self.is_present(*member)
         });
-        members.extend(siblings);
+        members.extend(other_components);
         members
     }
 
@@ -349,12 +356,12 @@ impl Game {
     }
 
     pub(super) fn permanents_with(&self, filters: &[Filter], scope: Scope) -> impl Iterator<Item = ObjectId> {
-        let fits = move |it: Party| self.has_all(filters, it, scope) && self.reaches(scope, it);
+        let fits = move |it: ObjectOrPlayer| self.has_all(filters, it, scope) && self.reaches(scope, it);
         // With what has left since it was attached to a permanent that has itself gone.
         let hosts = filters.iter().find_map(|it| if let Filter::AttachedTo(hosts) = it { Some(hosts) } else { None });
         let former = hosts.map_or(Vec::new(), |hosts| self.last_attachments(hosts, scope));
         let gone = former.into_iter().map(|id| self.object(id)).filter(|it| !it.exists());
-        self.permanents().chain(gone).filter(move |it| fits(Party::Object(it))).map(|it| it.id)
+        self.permanents().chain(gone).filter(move |it| fits(ObjectOrPlayer::Object(it))).map(|it| it.id)
     }
 
     /// What was attached to those that "it" or "that creature" names, if they have left the battlefield (CR 608.2h).

@@ -8,6 +8,6 @@ mod patterns;
 mod range;
 mod rulebook;
 
-pub(crate) use self::groups::Party;
+pub(crate) use self::groups::ObjectOrPlayer;
 pub(crate) use self::patterns::{families, is_about_itself, looks_back};
 pub(crate) use self::rulebook::{InForce, concerns_only_itself, subject, works_here};

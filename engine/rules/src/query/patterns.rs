@@ -5,29 +5,29 @@ use std::collections::BTreeMap;
 use rummage_model::{CounterKind, Group, Keyword, KeywordAction, ManaTypes, Role, Trigger, Zone};
 
 use super::groups::without_repeats;
-use crate::state::{Context, Entities, Event, EventKind, Family, Parties, Scope};
+use crate::state::{Context, Entities, Event, EventFamily, EventKind, EventRoles, Scope};
 use crate::{Entity, Game, ObjectId};
 
 /// One more than can trigger, so that the log tells of the limit.
 const UNIT_LIMIT: i32 = crate::limits::TRIGGER_LIMIT as i32 + 1;
 
 /// Calls `found` with each family of events that the pattern can match.
-pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
+pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(EventFamily)) {
     use Trigger::*;
     match trigger {
-        Begins(..) => found(Family::Step),
-        Moves { .. } | Sacrifices { .. } | Creates { .. } => found(Family::Move),
-        Attacks { .. } | AttacksAlone(_) | Unblocked { .. } | Blocks { .. } => found(Family::Combat),
-        Damages { .. } => found(Family::Damage),
-        Casts { .. } | Activates { .. } | Uses { .. } | PlaysLand { .. } | Targeted { .. } => found(Family::Play),
-        Draws(_) | Discards { .. } | Mills { .. } => found(Family::Cards),
-        GainsLife(_) | LosesLife(_) => found(Family::Life),
-        BecomesTapped(_) | BecomesUntapped(_) => found(Family::Tap),
-        TapsForMana { .. } => found(Family::Mana),
-        Does { .. } => found(Family::KeywordAction),
-        State(_) => found(Family::State),
+        Begins(..) => found(EventFamily::Step),
+        Moves { .. } | Sacrifices { .. } | Creates { .. } => found(EventFamily::Move),
+        Attacks { .. } | AttacksAlone(_) | Unblocked { .. } | Blocks { .. } => found(EventFamily::Combat),
+        Damages { .. } => found(EventFamily::Damage),
+        Casts { .. } | Activates { .. } | Uses { .. } | PlaysLand { .. } | Targeted { .. } => found(EventFamily::Play),
+        Draws(_) | Discards { .. } | Mills { .. } => found(EventFamily::Cards),
+        GainsLife(_) | LosesLife(_) => found(EventFamily::Life),
+        BecomesTapped(_) | BecomesUntapped(_) => found(EventFamily::Tap),
+        TapsForMana { .. } => found(EventFamily::Mana),
+        Does { .. } => found(EventFamily::KeywordAction),
+        State(_) => found(EventFamily::State),
         LosesCounters { .. } | GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => {
-            found(Family::Other)
+            found(EventFamily::Other)
         }
         Any(triggers) => triggers.iter().for_each(|trigger| families(trigger, found)),
         Together { event, .. } | NthThisTurn(_, event) | FirstThisTurn(_, event) | Where(event, _) | Each(event) => {
@@ -36,7 +36,7 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(Family)) {
     }
 }
 
-/// Whether only an event that the ability's own object is party to can match. Such an ability is looked up from the
+/// Whether only an event that the ability's own object takes part in can match. Such an ability is looked up from the
 /// event, so a wide board of them costs nothing.
 pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
     use Trigger::*;
@@ -98,7 +98,7 @@ pub(crate) fn looks_back(trigger: &Trigger) -> bool {
 }
 
 impl Game {
-    pub(super) fn occurrences_this_turn(&self, trigger: &Trigger, scope: Scope) -> Vec<Parties> {
+    pub(super) fn occurrences_this_turn(&self, trigger: &Trigger, scope: Scope) -> Vec<EventRoles> {
         self.occurrences(trigger, &self.turn.history, scope, None)
     }
 
@@ -110,7 +110,7 @@ impl Game {
         events: &[Event],
         scope: Scope,
         looking_back: Option<bool>,
-    ) -> Vec<Parties> {
+    ) -> Vec<EventRoles> {
         match trigger {
             Trigger::Together { at_least, per, event } => {
                 let mut found = self.occurrences(event, events, scope, looking_back);
@@ -122,31 +122,33 @@ impl Game {
                 {
                     let blocked = events.iter().filter(|it| it.kind == EventKind::Blocked && it.object.is_none());
                     let blocked = blocked.filter_map(|it| it.other).filter(|it| self.includes(attacker, *it, scope));
-                    found.extend(blocked.map(|it| Parties { other: [it].into_iter().collect(), ..Parties::default() }));
+                    found.extend(
+                        blocked.map(|it| EventRoles { other: [it].into_iter().collect(), ..EventRoles::default() }),
+                    );
                 }
                 gather(found, *per, usize::from(*at_least))
             }
             Trigger::Any(triggers) => {
                 // One event that fits two of the alternatives is still one event.
-                let mut found: Vec<Parties> = Vec::new();
+                let mut found: Vec<EventRoles> = Vec::new();
                 for trigger in triggers {
                     let mut more = self.occurrences(trigger, events, scope, looking_back);
                     // CR 714.2c: each chapter is an ability of its own.
-                    more.retain(|parties| matches!(trigger, Trigger::Chapter(_)) || !found.contains(parties));
+                    more.retain(|event_roles| matches!(trigger, Trigger::Chapter(_)) || !found.contains(event_roles));
                     found.extend(more);
                 }
                 found
             }
             Trigger::Each(inner) => {
-                let units = |it: Parties| {
-                    std::iter::repeat_n(Parties { amount: 1, ..it.clone() }, it.amount.clamp(0, UNIT_LIMIT) as usize)
+                let units = |it: EventRoles| {
+                    std::iter::repeat_n(EventRoles { amount: 1, ..it.clone() }, it.amount.clamp(0, UNIT_LIMIT) as usize)
                 };
                 self.occurrences(inner, events, scope, looking_back).into_iter().flat_map(units).collect()
             }
             Trigger::Where(inner, condition) => {
                 let mut found = self.occurrences(inner, events, scope, looking_back);
-                found.retain(|parties| {
-                    let context = Context { event: parties.clone(), ..scope.to_context() };
+                found.retain(|event_roles| {
+                    let context = Context { event: event_roles.clone(), ..scope.to_context() };
                     self.holds(condition, Scope { context: &context, ..scope })
                 });
                 found
@@ -154,7 +156,8 @@ impl Game {
             _ if looking_back.is_some_and(|wanted| wanted != looks_back(trigger)) => Vec::new(),
             Trigger::FirstThisTurn(role, inner) => {
                 let mut found = self.occurrences(inner, events, scope, None);
-                // The history ends with these events, so a party's times beyond those among them were earlier ones.
+                // The history ends with these events, so a participant's times beyond those among them were earlier
+                // ones.
                 let mut earlier: BTreeMap<Entities, isize> = BTreeMap::new();
                 for (all, sign) in [(&self.occurrences_this_turn(inner, scope), 1), (&found, -1)] {
                     all.iter().for_each(|it| *earlier.entry(it.in_role(*role).clone()).or_default() += sign);
@@ -167,11 +170,11 @@ impl Game {
                 let nth_of =
                     |player| so_far.iter().filter(move |it| it.player == player).nth(usize::from(*nth).max(1) - 1);
                 let mut found = self.occurrences(inner, events, scope, None);
-                found.retain(|parties| {
+                found.retain(|event_roles| {
                     // Events with no object can be equal, so the count must also have been reached just now.
-                    let total = so_far.iter().filter(|it| it.player == parties.player).count();
-                    let just_now = !parties.object.is_empty() || total == usize::from(*nth);
-                    just_now && nth_of(parties.player.clone()) == Some(parties)
+                    let total = so_far.iter().filter(|it| it.player == event_roles.player).count();
+                    let just_now = !event_roles.object.is_empty() || total == usize::from(*nth);
+                    just_now && nth_of(event_roles.player.clone()) == Some(event_roles)
                 });
                 found
             }
@@ -179,7 +182,7 @@ impl Game {
         }
     }
 
-    fn matches(&self, trigger: &Trigger, event: &Event, scope: Scope) -> Option<Parties> {
+    fn matches(&self, trigger: &Trigger, event: &Event, scope: Scope) -> Option<EventRoles> {
         use {EventKind as E, Trigger as T};
         let player = |who: &Group| self.includes(who, event.player, scope);
         let object =
@@ -277,9 +280,9 @@ impl Game {
             [Some(event.player.into()), object, event.other]
                 .into_iter()
                 .flatten()
-                .all(|it| self.reaches(scope, self.party(it)))
+                .all(|it| self.reaches(scope, self.object_or_player(it)))
         };
-        (fits && is_in_range()).then(|| Parties {
+        (fits && is_in_range()).then(|| EventRoles {
             object: object.into_iter().collect(),
             other: event.other.into_iter().collect(),
             player: [event.player.into()].into_iter().collect(),
@@ -304,11 +307,11 @@ impl Game {
     }
 
     /// A team's step begins once, for all of its players.
-    fn owners_of_step(&self, whose: &Group, scope: Scope) -> Option<Parties> {
+    fn owners_of_step(&self, whose: &Group, scope: Scope) -> Option<EventRoles> {
         let owners = self.active_players().filter(|player| self.includes(whose, *player, scope));
-        let parties =
-            Parties { player: owners.map(Entity::from).collect(), amount: 1, greatest: 1, ..Parties::default() };
-        (!parties.player.is_empty()).then_some(parties)
+        let event_roles =
+            EventRoles { player: owners.map(Entity::from).collect(), amount: 1, greatest: 1, ..EventRoles::default() };
+        (!event_roles.player.is_empty()).then_some(event_roles)
     }
 
     fn matches_move(
@@ -317,7 +320,7 @@ impl Game {
         (wanted_from, wanted_to): (Option<Zone>, Option<Zone>),
         event: &Event,
         scope: Scope,
-    ) -> Option<Parties> {
+    ) -> Option<EventRoles> {
         let EventKind::Moved { from, to } = event.kind else { return None };
         let is = |wanted: Option<Zone>, side: Option<(Zone, _)>| wanted.is_none() || wanted == side.map(|side| side.0);
         if !is(wanted_from, from) || !is(wanted_to, to) {
@@ -325,31 +328,31 @@ impl Game {
         }
         let (_, id) = if matches!(wanted_from, Some(Zone::Battlefield | Zone::Graveyard)) { from } else { to }?;
         let object = self.at_event(event, id);
-        self.describes(what, &object, scope).then(|| Parties {
+        self.describes(what, &object, scope).then(|| EventRoles {
             object: [id.into()].into_iter().collect(),
             player: [object.controller().into()].into_iter().collect(),
             amount: 1,
-            ..Parties::default()
+            ..EventRoles::default()
         })
     }
 }
 
-/// Joins simultaneous occurrences into one, or into one for each party in a role (CR 603.2c).
-fn gather(occurrences: Vec<Parties>, per: Option<Role>, at_least: usize) -> Vec<Parties> {
-    let mut groups: BTreeMap<Option<Entity>, Vec<Parties>> = BTreeMap::new();
-    for parties in occurrences {
-        groups.entry(per.and_then(|role| parties.in_role(role).first().copied())).or_default().push(parties);
+/// Joins simultaneous occurrences into one, or into one for each participant in a role (CR 603.2c).
+fn gather(occurrences: Vec<EventRoles>, per: Option<Role>, at_least: usize) -> Vec<EventRoles> {
+    let mut groups: BTreeMap<Option<Entity>, Vec<EventRoles>> = BTreeMap::new();
+    for event_roles in occurrences {
+        groups.entry(per.and_then(|role| event_roles.in_role(role).first().copied())).or_default().push(event_roles);
     }
-    let join = |group: Vec<Parties>| {
-        let all = |role| without_repeats(group.iter().flat_map(|parties| parties.in_role(role)).copied());
-        let amount = group.iter().fold(0, |total: i32, parties| total.saturating_add(parties.amount));
-        Parties {
+    let join = |group: Vec<EventRoles>| {
+        let all = |role| without_repeats(group.iter().flat_map(|event_roles| event_roles.in_role(role)).copied());
+        let amount = group.iter().fold(0, |total: i32, event_roles| total.saturating_add(event_roles.amount));
+        EventRoles {
             object: all(Role::Object),
             other: all(Role::Other),
             player: all(Role::Player),
             amount,
-            greatest: group.iter().map(|parties| parties.amount).max().unwrap_or(0),
-            ..Parties::default()
+            greatest: group.iter().map(|event_roles| event_roles.amount).max().unwrap_or(0),
+            ..EventRoles::default()
         }
     };
     groups.into_values().filter(|group| group.len() >= at_least).map(join).collect()

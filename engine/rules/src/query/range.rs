@@ -2,7 +2,7 @@
 
 use rummage_model::{CardType, DamageChange, Group};
 
-use super::Party;
+use super::ObjectOrPlayer;
 use crate::gate::Damage;
 use crate::state::Scope;
 use crate::{Game, PlayerId, PlayerSet};
@@ -25,8 +25,8 @@ impl Game {
     }
 
     /// Whether a spell or ability can see and affect it (CR 801.2d, 801.10-11, 801.18).
-    pub(crate) fn reaches(&self, scope: Scope, party: Party) -> bool {
-        self.settings.range.is_none() || self.reaches_across(scope, party)
+    pub(crate) fn reaches(&self, scope: Scope, object_or_player: ObjectOrPlayer) -> bool {
+        self.settings.range.is_none() || self.reaches_across(scope, object_or_player)
     }
 
     /// Whether an effect on damage from `sources` to `recipients` applies. Prevention that names only one of the two
@@ -53,14 +53,14 @@ impl Game {
         }
     }
 
-    fn reaches_across(&self, scope: Scope, party: Party) -> bool {
+    fn reaches_across(&self, scope: Scope, object_or_player: ObjectOrPlayer) -> bool {
         let is_near = |other| self.is_in_range(scope.you, other);
         let source = &self.object(scope.source).now;
         source.is(CardType::Plane)
             || source.is(CardType::Phenomenon)
-            || match party {
-                Party::Player(player) => is_near(player),
-                Party::Object(it) => {
+            || match object_or_player {
+                ObjectOrPlayer::Player(player) => is_near(player),
+                ObjectOrPlayer::Object(it) => {
                     is_near(it.controller()) || (it.now.is(CardType::Battle) && it.chosen.player.is_some_and(is_near))
                 }
             }

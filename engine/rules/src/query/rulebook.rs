@@ -8,8 +8,8 @@ use crate::Game;
 use smallvec::SmallVec;
 
 use crate::layers::{EffectEntry, Index};
-use crate::state::Sort;
-use crate::state::{Key, Kind, LastingEffect, Object, Scope};
+use crate::state::AbilityCategory;
+use crate::state::{ContinuousEffectKind, Key, Kind, Object, Scope};
 
 /// An effect, with what its words refer to.
 #[derive(Clone, Copy)]
@@ -24,7 +24,7 @@ pub(crate) struct InForce<'a, T> {
 trait Standing: 'static {
     fn listed(index: &Index) -> &[EffectEntry];
     fn printed(effect: &Continuous) -> Option<&Self>;
-    fn lasting(effect: &LastingEffect) -> Option<&Self>;
+    fn continuous_effect(effect: &ContinuousEffectKind) -> Option<&Self>;
 }
 
 impl Standing for Rule {
@@ -36,8 +36,8 @@ impl Standing for Rule {
         if let Continuous::Rule(rule) = effect { Some(rule) } else { None }
     }
 
-    fn lasting(effect: &LastingEffect) -> Option<&Rule> {
-        if let LastingEffect::Rule(rule) = effect { Some(rule) } else { None }
+    fn continuous_effect(effect: &ContinuousEffectKind) -> Option<&Rule> {
+        if let ContinuousEffectKind::Rule(rule) = effect { Some(rule) } else { None }
     }
 }
 
@@ -50,8 +50,8 @@ impl Standing for Replacement {
         if let Continuous::Replace(it) = effect { Some(it) } else { None }
     }
 
-    fn lasting(effect: &LastingEffect) -> Option<&Replacement> {
-        if let LastingEffect::Replace(it, _) = effect { Some(it) } else { None }
+    fn continuous_effect(effect: &ContinuousEffectKind) -> Option<&Replacement> {
+        if let ContinuousEffectKind::Replace(it, _) = effect { Some(it) } else { None }
     }
 }
 
@@ -138,17 +138,19 @@ impl Game {
         for entry in T::listed(index) {
             visit_static(self.object(entry.source), entry.places, &entry.ability);
         }
-        for object in about.iter().filter(|object| object.now.may_have(Sort::Ruling)) {
+        for object in about.iter().filter(|object| object.now.may_have(AbilityCategory::Ruling)) {
             for (places, ability) in own_effects(object) {
                 visit_static(object, places, ability);
             }
         }
-        for lasting in &self.lasting {
-            if let Some(effect) = T::lasting(&lasting.effect).filter(|_| !lasting.until.is_waiting()) {
+        for continuous_effect in &self.continuous_effects {
+            if let Some(effect) =
+                T::continuous_effect(&continuous_effect.effect).filter(|_| !continuous_effect.until.is_waiting())
+            {
                 visit(InForce {
-                    key: Key::Lasting(lasting.timestamp),
+                    key: Key::ContinuousEffect(continuous_effect.timestamp),
                     effect,
-                    scope: lasting.context.scope(),
+                    scope: continuous_effect.context.scope(),
                     condition: &None,
                 });
             }

@@ -1,4 +1,4 @@
-//! The generators: one stream for each seat and purpose, so that nothing one player does rerolls another's luck.
+//! The generators: one stream for each seat and purpose, so that nothing one player does rerolls another's results.
 
 use std::collections::VecDeque;
 
@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::PlayerId;
 
-/// All of a game's luck.
+/// All of a game's randomness.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Seed(pub [u8; 32]);
 
@@ -19,42 +19,42 @@ impl From<u64> for Seed {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) enum Luck {
+pub(crate) enum RandomStream {
     Shuffle,
     /// Coins, dice and choices at random.
     Roll,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Chance {
+pub(crate) struct Randomness {
     streams: Vec<[ChaCha8Rng; 2]>,
     /// The next flips and rolls of a staged game.
     pub coins: VecDeque<bool>,
     pub dice: VecDeque<i32>,
 }
 
-impl Chance {
-    pub fn new(seed: Seed, seats: usize) -> Chance {
+impl Randomness {
+    pub fn new(seed: Seed, seats: usize) -> Randomness {
         let stream = |number: u64| {
             let mut rng = ChaCha8Rng::from_seed(seed.0);
             rng.set_stream(number);
             rng
         };
         let streams = (0..seats as u64).map(|seat| [stream(2 * seat), stream(2 * seat + 1)]).collect();
-        Chance { streams, coins: VecDeque::new(), dice: VecDeque::new() }
+        Randomness { streams, coins: VecDeque::new(), dice: VecDeque::new() }
     }
 
-    pub fn stream(&mut self, player: PlayerId, luck: Luck) -> &mut ChaCha8Rng {
-        &mut self.streams[player.index()][luck as usize]
+    pub fn stream(&mut self, player: PlayerId, stream_kind: RandomStream) -> &mut ChaCha8Rng {
+        &mut self.streams[player.index()][stream_kind as usize]
     }
 
     /// Heads, or a win.
     pub fn flip(&mut self, player: PlayerId) -> bool {
-        self.coins.pop_front().unwrap_or_else(|| self.stream(player, Luck::Roll).random_range(0..2) == 0)
+        self.coins.pop_front().unwrap_or_else(|| self.stream(player, RandomStream::Roll).random_range(0..2) == 0)
     }
 
     pub fn roll(&mut self, player: PlayerId, sides: u8) -> i32 {
         let sides = i32::from(sides.max(1));
-        self.dice.pop_front().unwrap_or_else(|| self.stream(player, Luck::Roll).random_range(1..=sides))
+        self.dice.pop_front().unwrap_or_else(|| self.stream(player, RandomStream::Roll).random_range(1..=sides))
     }
 }

@@ -8,7 +8,7 @@ use rummage_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Outline, Sort};
+use super::{AbilityCategory, AbilitySummary};
 use crate::PlayerId;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -27,9 +27,9 @@ pub(crate) struct Characteristics {
     pub keywords: Keywords,
     /// The keywords that it can't have (CR 113.11).
     #[serde(default)]
-    pub barred: Keywords,
+    pub cant_have: Keywords,
     /// The face's abilities are lost.
-    pub silenced: bool,
+    pub lost_all_abilities: bool,
     /// What its basic land types tap for (CR 305.6).
     pub land_colors: Colors,
     pub granted: Vec<Ability>,
@@ -40,7 +40,7 @@ pub(crate) struct Characteristics {
     /// Power and toughness before layer 7c.
     pub base: (i32, i32),
     #[serde(skip)]
-    pub outline: Outline,
+    pub ability_summary: AbilitySummary,
 }
 
 /// "{T}: Add {W}." and the other four.
@@ -71,14 +71,14 @@ impl Characteristics {
             power: face.power.map_or(0, Stat::base),
             toughness: face.toughness.map_or(0, Stat::base),
             keywords,
-            barred: Keywords::NONE,
-            silenced: false,
+            cant_have: Keywords::NONE,
+            lost_all_abilities: false,
             land_colors: Colors::NONE,
             granted: Vec::new(),
             lost: 0,
             actions: Vec::new(),
             base: (0, 0),
-            outline: Outline::of(&face),
+            ability_summary: AbilitySummary::of(&face),
             face,
             unchanged: None,
         };
@@ -109,21 +109,23 @@ impl Characteristics {
     }
 
     /// If not, it certainly has no such ability.
-    pub fn may_have(&self, sort: Sort) -> bool {
-        self.outline.has(sort)
+    pub fn may_have(&self, sort: AbilityCategory) -> bool {
+        self.ability_summary.has(sort)
             || !self.granted.is_empty()
             || match sort {
-                Sort::Activated => !self.land_colors.is_empty() || !self.actions.is_empty(),
-                Sort::ActivatedElsewhere | Sort::ActivatedWhileTapped => !self.actions.is_empty(),
-                Sort::Cheaper => super::outline::HELPS_TO_PAY.iter().any(|keyword| self.has(*keyword)),
-                Sort::Fast => self.has(Keyword::Flash),
+                AbilityCategory::Activated => !self.land_colors.is_empty() || !self.actions.is_empty(),
+                AbilityCategory::ActivatedElsewhere | AbilityCategory::ActivatedWhileTapped => !self.actions.is_empty(),
+                AbilityCategory::Cheaper => {
+                    super::ability_summary::HELPS_TO_PAY.iter().any(|keyword| self.has(*keyword))
+                }
+                AbilityCategory::Fast => self.has(Keyword::Flash),
                 _ => false,
             }
     }
 
     /// Keywords are read from `keywords`, not from here.
     pub fn abilities(&self) -> impl Iterator<Item = &Ability> {
-        let printed = if self.silenced { &[][..] } else { &self.face.abilities };
+        let printed = if self.lost_all_abilities { &[][..] } else { &self.face.abilities };
         let land = self.land_colors.iter().map(|color| &LAND_ABILITIES[color as usize]);
         let is_kept = move |place: usize| place >= u64::BITS as usize || self.lost >> place & 1 == 0;
         let kept = printed.iter().enumerate().filter(move |(place, _)| is_kept(*place));
@@ -157,7 +159,7 @@ impl Characteristics {
     pub fn has_no_abilities(&self) -> bool {
         self.keywords.is_empty()
             && self.abilities().all(|ability| matches!(ability.kind, AbilityKind::Keyword(_)))
-            && (self.silenced || self.face.unread.is_empty())
+            && (self.lost_all_abilities || self.face.unread.is_empty())
     }
 
     pub fn is_aura(&self) -> bool {

@@ -20,8 +20,8 @@ pub(crate) struct Context {
     pub x: Option<i32>,
     pub targets: Vec<Entities>,
     pub shares: Vec<(Entity, u32)>,
-    pub event: Parties,
-    pub variables: Vec<(Variable, Arc<Done>)>,
+    pub event: EventRoles,
+    pub variables: Vec<(Variable, Arc<EffectOutcome>)>,
     pub paid: Entities,
     pub member: Option<Entity>,
     pub actor: Option<Entity>,
@@ -49,7 +49,7 @@ impl Context {
 
     /// With this as the event's object.
     pub fn about(self, object: ObjectId) -> Context {
-        Context { event: Parties { object: [object.into()].into_iter().collect(), ..Parties::default() }, ..self }
+        Context { event: EventRoles { object: [object.into()].into_iter().collect(), ..EventRoles::default() }, ..self }
     }
 
     pub fn scope(&self) -> Scope<'_> {
@@ -69,11 +69,11 @@ impl Context {
         self.actor.and_then(Entity::player).unwrap_or(self.you)
     }
 
-    pub fn variable(&self, variable: Variable) -> Option<&Done> {
+    pub fn variable(&self, variable: Variable) -> Option<&EffectOutcome> {
         self.variables.iter().find(|(name, _)| *name == variable).map(|(_, done)| &**done)
     }
 
-    pub fn remember(&mut self, variable: Variable, done: Done) {
+    pub fn remember(&mut self, variable: Variable, done: EffectOutcome) {
         self.variables.retain(|(name, _)| *name != variable);
         self.variables.push((variable, Arc::new(done)));
     }
@@ -87,9 +87,9 @@ impl Context {
     }
 }
 
-/// The parties to an event.
+/// The participants in an event.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Parties {
+pub(crate) struct EventRoles {
     pub object: Entities,
     pub other: Entities,
     pub player: Entities,
@@ -99,7 +99,7 @@ pub(crate) struct Parties {
     pub produced: ManaTypes,
 }
 
-impl Parties {
+impl EventRoles {
     pub fn in_role(&self, role: Role) -> &Entities {
         match role {
             Role::Object => &self.object,
@@ -111,7 +111,7 @@ impl Parties {
 
 /// The result of an instruction.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Done {
+pub(crate) struct EffectOutcome {
     pub entities: Entities,
     pub amount: i32,
     /// Of damage (CR 120.4a).
@@ -120,19 +120,19 @@ pub(crate) struct Done {
     pub done: bool,
 }
 
-impl Done {
+impl EffectOutcome {
     /// Done, with nothing to refer back to.
-    pub fn simply() -> Done {
-        Done { done: true, ..Done::default() }
+    pub fn simply() -> EffectOutcome {
+        EffectOutcome { done: true, ..EffectOutcome::default() }
     }
 
     /// Done if it affected anything.
-    pub fn to<T: Into<Entity>>(affected: impl IntoIterator<Item = T>) -> Done {
+    pub fn to<T: Into<Entity>>(affected: impl IntoIterator<Item = T>) -> EffectOutcome {
         let entities: Entities = affected.into_iter().map(Into::into).collect();
-        Done { amount: entities.len() as i32, excess: 0, done: !entities.is_empty(), entities }
+        EffectOutcome { amount: entities.len() as i32, excess: 0, done: !entities.is_empty(), entities }
     }
 
-    pub fn absorb(&mut self, other: Done) {
+    pub fn absorb(&mut self, other: EffectOutcome) {
         self.entities.extend(other.entities);
         self.amount = self.amount.saturating_add(other.amount);
         self.excess = self.excess.saturating_add(other.excess);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Entity, ObjectId, PlayerId};
 
-/// The parties are as [`rummage_model::Trigger`] describes them.
+/// The participants are as [`rummage_model::Trigger`] describes them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Event {
     pub kind: EventKind,
@@ -98,7 +98,7 @@ pub(crate) enum EventKind {
 
 /// The families of events that triggered abilities are indexed by.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Family {
+pub(crate) enum EventFamily {
     Step,
     Move,
     Combat,
@@ -114,21 +114,21 @@ pub(crate) enum Family {
 }
 
 impl EventKind {
-    pub fn family(self) -> Family {
+    pub fn family(self) -> EventFamily {
         use EventKind::*;
         match self {
-            Began(_) => Family::Step,
-            Moved { .. } | Sacrificed | Created => Family::Move,
-            Attacked { .. } | Unblocked | Blocked => Family::Combat,
-            Damaged { .. } => Family::Damage,
-            Cast { .. } | Activated { .. } | PlayedLand | Targeted(_) => Family::Play,
-            Drew | Discarded | Milled => Family::Cards,
-            GainedLife | LostLife => Family::Life,
-            Tapped | Untapped => Family::Tap,
-            TappedForMana(_) => Family::Mana,
-            Did(_) => Family::KeywordAction,
+            Began(_) => EventFamily::Step,
+            Moved { .. } | Sacrificed | Created => EventFamily::Move,
+            Attacked { .. } | Unblocked | Blocked => EventFamily::Combat,
+            Damaged { .. } => EventFamily::Damage,
+            Cast { .. } | Activated { .. } | PlayedLand | Targeted(_) => EventFamily::Play,
+            Drew | Discarded | Milled => EventFamily::Cards,
+            GainedLife | LostLife => EventFamily::Life,
+            Tapped | Untapped => EventFamily::Tap,
+            TappedForMana(_) => EventFamily::Mana,
+            Did(_) => EventFamily::KeywordAction,
             GotCounters { .. } | LostCounters { .. } | BeganExtraTurn | Fought | Transformed | Designated(_) => {
-                Family::Other
+                EventFamily::Other
             }
         }
     }

@@ -6,7 +6,7 @@ use rummage_model::{Card, Zone};
 use serde::{Deserialize, Serialize};
 
 use super::event::Event;
-use super::{Chance, Delayed, Lasting, Object, Pending, Player, Stage, Turn};
+use super::{ContinuousEffect, DelayedTrigger, Object, PendingTrigger, Player, Randomness, Stage, Turn};
 use crate::layers::Index;
 use crate::{Entity, ObjectId, Outcome, PlayerId, Settings};
 
@@ -30,7 +30,7 @@ pub struct Game {
     /// Objects outside the battlefield that the layers last changed.
     pub(crate) modified_elsewhere: Vec<ObjectId>,
     /// Tokens, copies and commanders in a zone that state-based actions may take them from.
-    pub(crate) strays: Vec<ObjectId>,
+    pub(crate) in_other_zones_to_check: Vec<ObjectId>,
     /// Records that have left their zone, to forget once nothing refers to them.
     pub(crate) departed: Vec<ObjectId>,
 
@@ -40,13 +40,13 @@ pub struct Game {
     pub(crate) extra_turns: Vec<PlayerId>,
     /// Whether the starting player draws in the first turn (CR 103.8).
     pub(crate) first_draw: bool,
-    pub(crate) lasting: Vec<Arc<Lasting>>,
-    pub(crate) delayed: Vec<Delayed>,
-    pub(crate) pending: Vec<Pending>,
+    pub(crate) continuous_effects: Vec<Arc<ContinuousEffect>>,
+    pub(crate) delayed: Vec<DelayedTrigger>,
+    pub(crate) pending: Vec<PendingTrigger>,
     /// A permanent, and a card that is exiled until it leaves (CR 610.3).
-    pub(crate) banished: Vec<(ObjectId, ObjectId)>,
+    pub(crate) exiled_until_leaves: Vec<(ObjectId, ObjectId)>,
     #[serde(default)]
-    pub(crate) captives: Vec<super::Captive>,
+    pub(crate) exiled_until_event: Vec<super::ExiledUntil>,
     /// The monarch, and the object that stands for the monarch's two abilities.
     pub(crate) monarch: Option<(PlayerId, ObjectId)>,
     /// Likewise (CR 726).
@@ -65,11 +65,11 @@ pub struct Game {
     pub(crate) exempt: Vec<ObjectId>,
     pub(crate) resolving: Option<ObjectId>,
     /// Something has happened since state-based actions were last checked.
-    pub(crate) unsettled: bool,
+    pub(crate) needs_state_based_check: bool,
     #[serde(default)]
     pub(crate) chain: crate::turn::Chain,
-    pub(crate) clock: u32,
-    pub(crate) chance: Chance,
+    pub(crate) last_timestamp: u32,
+    pub(crate) chance: Randomness,
     pub(crate) spells_cast: u64,
     pub(crate) outcome: Option<Outcome>,
     /// Derived by the layers. `None` when it must be derived again.
@@ -205,7 +205,7 @@ impl Game {
 
     /// CR 613.7
     pub(crate) fn next_timestamp(&mut self) -> u32 {
-        self.clock = self.clock.saturating_add(1);
-        self.clock
+        self.last_timestamp = self.last_timestamp.saturating_add(1);
+        self.last_timestamp
     }
 }

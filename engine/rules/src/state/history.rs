@@ -73,7 +73,7 @@ impl Game {
         }
     }
 
-    /// A party to the event, as it was then.
+    /// A participant in the event, as it was then.
     pub(crate) fn at_event(&self, event: &Event, id: ObjectId) -> Cow<'_, Object> {
         let mut object = Cow::Borrowed(self.object(id));
         let snapshot = event.snapshot.and_then(|place| self.turn.snapshots.get(place as usize));

@@ -50,7 +50,7 @@ pub(crate) struct Object {
     /// Empty unless it is merged or melded.
     pub merged: Vec<Component>,
     /// What the rest of the merged permanent that it was part of became (CR 730.3c).
-    pub siblings: Vec<ObjectId>,
+    pub other_components: Vec<ObjectId>,
     pub phased_out: bool,
     /// In whose untap step it phases in; with none, along with what it is attached to (CR 702.26g).
     pub phases_in_for: Option<PlayerId>,
@@ -95,7 +95,7 @@ pub(crate) struct Object {
     pub cast: Option<Arc<CastRecord>>,
     /// On the stack, but not yet paid for (CR 601.2).
     pub being_played: bool,
-    pub stacked: Option<Arc<Stacked>>,
+    pub stacked: Option<Arc<StackContents>>,
     /// What put it into exile or onto the battlefield (CR 607.2).
     pub put_by: Option<ObjectId>,
     /// Who may cast it from exile (CR 715.3d).
@@ -126,7 +126,7 @@ impl Object {
             unlocked: [false; 2],
             copied_room: None,
             merged: Vec::new(),
-            siblings: Vec::new(),
+            other_components: Vec::new(),
             phases_in_for: None,
             came_from: None,
             arrived: 0,
@@ -269,8 +269,8 @@ impl Object {
         let now = &self.now;
         match self.tapped || self.is_summoning_sick() {
             true => rummage_model::ManaTypes::NONE,
-            false if now.silenced || now.lost != 0 => now.land_colors.into(),
-            false => now.outline.plain_mana.union(now.land_colors.into()),
+            false if now.lost_all_abilities || now.lost != 0 => now.land_colors.into(),
+            false => now.ability_summary.plain_mana.union(now.land_colors.into()),
         }
     }
 
@@ -447,7 +447,7 @@ pub(crate) enum ExileAfter {
 
 /// What a spell or ability on the stack will do.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Stacked {
+pub(crate) struct StackContents {
     pub parts: Vec<Part>,
     pub context: Context,
     pub triggered: Option<Arc<Triggered>>,
@@ -457,7 +457,7 @@ pub(crate) struct Stacked {
     pub by_hand: Option<String>,
 }
 
-impl Stacked {
+impl StackContents {
     pub fn targets(&self) -> impl Iterator<Item = Entity> {
         self.parts.iter().flat_map(|part| &part.targets).flatten().copied()
     }

@@ -72,7 +72,7 @@ pub(crate) struct Mana {
 
 impl Venture {
     /// The places of the rooms that its room leads to.
-    pub fn ways_on(&self) -> &[u8] {
+    pub fn options_on(&self) -> &[u8] {
         self.dungeon.rooms.get(self.room).map_or(&[], |room| &room.next)
     }
 }

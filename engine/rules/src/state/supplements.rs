@@ -6,7 +6,7 @@ use rand::seq::SliceRandom;
 use rummage_model::{Card, CardType, Face, Zone};
 use serde::{Deserialize, Serialize};
 
-use super::{Kind, Luck, Object};
+use super::{Kind, Object, RandomStream};
 use crate::{Entrant, Game, ObjectId, PlayerId, SetupError};
 
 /// Each card with its owner.
@@ -29,8 +29,8 @@ pub(crate) fn is_scheme(face: &Face) -> bool {
 /// What the rules need of the decks. Their sizes are for the deck check.
 pub(crate) fn check_supplements(entrant: &Entrant) -> Result<(), SetupError> {
     let faces = || entrant.supplementary.iter().map(|card| &*card.front);
-    if let Some(stray) = faces().find(|face| !is_planar(face) && !is_scheme(face)) {
-        return Err(SetupError::NotSupplementary(stray.name.to_string()));
+    if let Some(misplaced) = faces().find(|face| !is_planar(face) && !is_scheme(face)) {
+        return Err(SetupError::NotSupplementary(misplaced.name.to_string()));
     }
     if faces().any(is_planar) && !faces().any(|face| face.types.is(CardType::Plane)) {
         return Err(SetupError::NoPlane(entrant.name.clone()));
@@ -61,7 +61,7 @@ impl Object {
 impl Game {
     /// It leaves the stream of the player's library alone, so that the same seed deals the same hands in any variant.
     pub(crate) fn add_supplements(&mut self, player: PlayerId, mut cards: Vec<Arc<Card>>) {
-        cards.shuffle(self.chance.stream(player, Luck::Roll));
+        cards.shuffle(self.chance.stream(player, RandomStream::Roll));
         self.supplements.face_down.extend(cards.into_iter().map(|card| (player, card)));
     }
 
@@ -89,7 +89,7 @@ impl Game {
         let (owner, _) = self.supplements.face_up.remove(place);
         let card = self.object(id).card.clone().filter(|_| self.is_playing(owner));
         self.supplements.face_down.extend(card.map(|card| (owner, card)));
-        self.lift(id, None);
+        self.take_from_zone(id, None);
         self.derive_again();
     }
 

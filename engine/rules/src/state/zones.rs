@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use rand::seq::SliceRandom;
 use rummage_model::Zone;
 
-use super::{Game, Kind, Luck};
+use super::{Game, Kind, RandomStream};
 use crate::layers::works_elsewhere;
 use crate::{ObjectId, PlayerId, PlayerSet};
 
@@ -63,15 +63,15 @@ impl Game {
         self.edit(id, |object| (object.present, object.became) = (true, None));
         let object = self.object(id);
         let (zone, owner, works) = (object.zone, object.owner, works_elsewhere(object));
-        let stray = match object.kind {
+        let misplaced = match object.kind {
             Kind::Token | Kind::Copy => !matches!(zone, Zone::Battlefield | Zone::Stack),
             Kind::Card => object.commander.is_some() && matches!(zone, Zone::Graveyard | Zone::Exile),
             Kind::Emblem | Kind::Ability => false,
         };
         let list = self.zone_mut(zone, owner);
         list.insert(list.len().saturating_sub(depth), id);
-        if stray {
-            self.strays.push(id);
+        if misplaced {
+            self.in_other_zones_to_check.push(id);
         }
         if works {
             self.working_elsewhere.push(id);
@@ -83,7 +83,7 @@ impl Game {
     }
 
     /// Takes an object out of its zone, and says how many lay above it.
-    pub(crate) fn lift(&mut self, id: ObjectId, became: Option<ObjectId>) -> usize {
+    pub(crate) fn take_from_zone(&mut self, id: ObjectId, became: Option<ObjectId>) -> usize {
         let (zone, owner) = (self.object(id).zone, self.object(id).owner);
         let size = self.size_of(self.object(id));
         self.edit(id, |object| {
@@ -107,7 +107,7 @@ impl Game {
 
     pub(crate) fn shuffle_library(&mut self, player: PlayerId) {
         let mut library = std::mem::take(&mut self.player_mut(player).library);
-        library.shuffle(self.chance.stream(player, Luck::Shuffle));
+        library.shuffle(self.chance.stream(player, RandomStream::Shuffle));
         for card in &library {
             self.hide(*card);
         }
@@ -126,8 +126,8 @@ impl Game {
 
     /// Drops the records that nothing refers to. Between turns, when the stack and the history are empty.
     pub(crate) fn forget_departed(&mut self) {
-        let lasting = self.lasting.iter().map(|effect| &effect.context);
-        let contexts = lasting.chain(self.delayed.iter().map(|delayed| &delayed.context));
+        let continuous_effect = self.continuous_effects.iter().map(|effect| &effect.context);
+        let contexts = continuous_effect.chain(self.delayed.iter().map(|delayed| &delayed.context));
         let mut wanted: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
         wanted.extend(self.pending.iter().flat_map(|pending| pending.context.mentions()));
         wanted.extend(self.permanents().filter_map(|it| it.cast.as_ref()).flat_map(|cast| &cast.paid_with));

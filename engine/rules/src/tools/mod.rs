@@ -105,7 +105,7 @@ pub enum Tool {
     Shuffle(PlayerId),
     Token {
         player: PlayerId,
-        token: TokenSketch,
+        token: TokenDefinition,
         count: u32,
     },
     Mana {
@@ -151,7 +151,7 @@ impl Place {
 
 /// A token as a player describes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub enum TokenSketch {
+pub enum TokenDefinition {
     Custom {
         /// With none, its subtypes are its name.
         name: String,

@@ -7,11 +7,11 @@ use rummage_model::{
     Group, LibraryPlace, Production, Stat, Token, TypeLine, Variable, Zone,
 };
 
-use super::{Place, TOOL_LIMIT, TokenSketch, Tool};
+use super::{Place, TOOL_LIMIT, TokenDefinition, Tool};
 use crate::gate::{Cause, Proposal};
-use crate::play::Way;
+use crate::play::CastingOption;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Context, Done, Kind, Object, Stacked};
+use crate::state::{Context, EffectOutcome, Kind, Object, StackContents};
 use crate::{Answer, Entity, Game, LogKind, ObjectId, PlayerId, Purpose, Shape};
 
 /// The longest name or type line of a token.
@@ -22,7 +22,7 @@ const OTHER: Group = Group::Remembered(Variable(1));
 
 impl Game {
     fn check_tool(&self, player: PlayerId, tool: &Tool) -> Result<(), String> {
-        let (objects, other) = tool.parties();
+        let (objects, other) = tool.entities();
         let is_in_view = |it: &Object| it.zone == Zone::Exile || self.can_see(Some(player), it);
         let in_view = |entity: Entity| entity.object().is_none_or(|id| is_in_view(self.object(id)));
         if !objects.into_iter().map(Entity::from).chain(other).all(|entity| self.is_present(entity) && in_view(entity))
@@ -98,15 +98,15 @@ impl Referee<'_> {
             return Ok(false);
         }
         self.game.chain = Default::default();
-        let (objects, other) = tool.parties();
+        let (objects, other) = tool.entities();
         self.say(LogKind::Tool, |line| {
             let named: Vec<Entity> = objects.iter().copied().map(Entity::from).chain(other).collect();
             let line = line.player(player).text(format!(", by hand: {}", tool.words()));
             if named.is_empty() { line } else { line.text(" (").entities(&named).text(")") }
         });
         let mut cx = Context::new(source.unwrap_or_default(), player);
-        cx.remember(Variable(0), Done::to(objects));
-        cx.remember(Variable(1), Done::to(other));
+        cx.remember(Variable(0), EffectOutcome::to(objects));
+        cx.remember(Variable(1), EffectOutcome::to(other));
         match tool {
             Tool::UseUnread { source, line } => {
                 let by_hand = Some(self.object(source).now.face.unread[line].text.clone());
@@ -114,14 +114,17 @@ impl Referee<'_> {
                 self.game.stack_ability(
                     source,
                     player,
-                    Stacked { context: Context::new(source, player), by_hand, ..Stacked::default() },
+                    StackContents { context: Context::new(source, player), by_hand, ..StackContents::default() },
                 );
             }
             Tool::Cast { card, back, cost } => {
                 return self.cast(
                     player,
                     card,
-                    vec![(back, Way { cost: vec![Cost::Mana(cost)], by_hand: true, ..Way::default() })],
+                    vec![(
+                        back,
+                        CastingOption { cost: vec![Cost::Mana(cost)], by_hand: true, ..CastingOption::default() },
+                    )],
                 );
             }
             Tool::Sacrifice(objects) => {
@@ -137,7 +140,7 @@ impl Referee<'_> {
             }
             Tool::CommanderDamage { player, from, change } => {
                 self.game.player_mut(player).add_commander_damage(from, change);
-                self.game.unsettled = true;
+                self.game.needs_state_based_check = true;
             }
             Tool::Copy(id) if self.object(id).zone == Zone::Stack => {
                 let copy = Effect::CopySpell { what: OBJECTS, new_targets: true, target: None, except: Vec::new() };
@@ -171,14 +174,14 @@ impl Place {
     }
 }
 
-impl TokenSketch {
+impl TokenDefinition {
     fn face(&self) -> Result<Arc<Face>, &'static str> {
         let face = match self {
-            TokenSketch::Compiled(face) => face.clone(),
-            TokenSketch::Custom { name, type_line, .. } if name.len().max(type_line.len()) > TEXT_LIMIT => {
+            TokenDefinition::Compiled(face) => face.clone(),
+            TokenDefinition::Custom { name, type_line, .. } if name.len().max(type_line.len()) > TEXT_LIMIT => {
                 return Err("A token's name and type line take up to 100 characters each.");
             }
-            TokenSketch::Custom { name, type_line, colors, power, toughness, keywords } => {
+            TokenDefinition::Custom { name, type_line, colors, power, toughness, keywords } => {
                 let types = TypeLine::parse(&type_line.replace(" - ", " — "));
                 let size = |number: i32| types.is(CardType::Creature).then_some(Stat::Is(number));
                 // CR 111.4
@@ -195,7 +198,7 @@ impl TokenSketch {
 
 impl Tool {
     /// The objects that it acts on, and whoever or whatever else it names.
-    fn parties(&self) -> (Vec<ObjectId>, Option<Entity>) {
+    fn entities(&self) -> (Vec<ObjectId>, Option<Entity>) {
         use Tool::*;
         match self {
             Move { objects, .. }

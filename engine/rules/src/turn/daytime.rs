@@ -15,13 +15,13 @@ impl Referee<'_> {
             self.game.derive_again();
             let changed =
                 was.map(|_| Proposal::Announce(Event::did(KeywordAction::ChangeDaytime, self.turn.active, None)));
-            self.happen(self.out_of_their_time().into_iter().chain(changed))?;
+            self.happen(self.to_transform_by_daytime().into_iter().chain(changed))?;
         }
         Ok(())
     }
 
     /// CR 702.145c, 702.145f
-    fn out_of_their_time(&self) -> Vec<Proposal> {
+    fn to_transform_by_daytime(&self) -> Vec<Proposal> {
         let Some(day) = self.day else { return Vec::new() };
         let keyword = if day { Keyword::Nightbound } else { Keyword::Daybound };
         let wrong = self.watched().filter(|it| it.now.has(keyword) && it.back_up == day && it.is_double_faced());
@@ -32,7 +32,7 @@ impl Referee<'_> {
     pub(super) fn keep_daytime(&mut self) -> Flow {
         let anyone_has = |keyword| self.watched().any(|it| it.now.has(keyword));
         match self.day {
-            Some(_) => self.happen(self.out_of_their_time()).map(drop),
+            Some(_) => self.happen(self.to_transform_by_daytime()).map(drop),
             None if anyone_has(Keyword::Daybound) => self.set_daytime(true),
             None if anyone_has(Keyword::Nightbound) => self.set_daytime(false),
             None => Ok(()),

@@ -70,7 +70,7 @@ impl Referee<'_> {
         self.happen(controlled.map(|id| Proposal::moving(*id, To::EXILE)).collect::<Vec<_>>())?;
         // CR 725.4, 726.4
         if self.monarch.is_some_and(|(monarch, _)| !self.is_playing(monarch)) {
-            self.crown(next)?;
+            self.become_monarch(next)?;
         }
         if let Some((_, emblem)) = self.initiative.filter(|(holder, _)| !self.is_playing(*holder)) {
             self.take_initiative(next, self.object(emblem).face.clone())?;

@@ -9,7 +9,7 @@ use rummage_model::CounterKind;
 use serde::{Deserialize, Serialize};
 
 use crate::referee::{Flow, Referee};
-use crate::state::{Family, Object};
+use crate::state::{EventFamily, Object};
 use crate::{Answer, Game, LogKind, Loss, ObjectId, Outcome, PlayerId, PlayerSet, Prompt, Purpose, Seen, Shape};
 
 /// The generation of the first check, which has no earlier one to compare with.
@@ -22,11 +22,11 @@ const SAMPLE: u32 = 16;
 pub(crate) struct Chain {
     /// From each id on, the generation of the objects on the stack. The last is of those yet to come.
     generations: Vec<(ObjectId, u32)>,
-    watch: Option<Box<Watch>>,
+    loop_check: Option<Box<LoopCheck>>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Watch {
+struct LoopCheck {
     next_check: u32,
     /// The least that there was of each resource, shortly before the last check.
     earlier: Vec<i64>,
@@ -70,7 +70,7 @@ impl Choice {
     }
 
     /// The generations for which a loop that uses nothing up may go on.
-    fn patience(self) -> u32 {
+    fn generation_limit(self) -> u32 {
         match self {
             Choice::None => 2 * FIRST_CHECK,
             Choice::Required => 16 * FIRST_CHECK,
@@ -89,14 +89,14 @@ impl Chain {
     }
 
     pub fn note_answer(&mut self, prompt: &Prompt, answer: &Answer) {
-        if let Some(sample) = self.watch.as_mut().and_then(|watch| watch.sample.as_mut()) {
+        if let Some(sample) = self.loop_check.as_mut().and_then(|loop_check| loop_check.sample.as_mut()) {
             sample.choice = sample.choice.max(Choice::of(prompt, answer));
         }
     }
 
     /// CR 732.3: in a loop that its players won't end, each choice is made at random.
     pub fn varied_answer(&self, prompt: &Prompt) -> Option<Answer> {
-        self.watch.as_ref()?.varied_from.filter(|from| self.depth() >= *from)?;
+        self.loop_check.as_ref()?.varied_from.filter(|from| self.depth() >= *from)?;
         let answer = prompt.random_answer(&mut ChaCha8Rng::seed_from_u64(self.depth().into()));
         // CR 732.5-6: nobody is made to act or to pay.
         match prompt.purpose {
@@ -154,34 +154,36 @@ impl Referee<'_> {
         let (depth, next) = (self.chain.depth().saturating_add(1), ObjectId(self.objects.len() as u32));
         let first = self.game.chain.generations.pop().map_or(next, |(first, _)| first);
         self.game.chain.generations.push((first, depth));
-        let watch = self.game.chain.watch.take();
+        let loop_check = self.game.chain.loop_check.take();
         if depth < FIRST_CHECK / 2 {
             return Ok(true);
         }
-        let mut watch = watch.unwrap_or_else(|| Box::new(Watch { next_check: FIRST_CHECK, ..Watch::default() }));
-        if depth >= watch.next_check - watch.next_check / SAMPLE {
+        let mut loop_check =
+            loop_check.unwrap_or_else(|| Box::new(LoopCheck { next_check: FIRST_CHECK, ..LoopCheck::default() }));
+        if depth >= loop_check.next_check - loop_check.next_check / SAMPLE {
             let now = self.resources();
-            let sample = watch.sample.get_or_insert_with(|| Sample { least: now.clone(), ..Sample::default() });
+            let sample = loop_check.sample.get_or_insert_with(|| Sample { least: now.clone(), ..Sample::default() });
             sample.least.iter_mut().zip(now).for_each(|(least, now)| *least = now.min(*least));
             sample.controllers.insert(controller);
         }
-        if depth >= watch.next_check
-            && let Some(Sample { least, choice, controllers }) = watch.sample.take()
+        if depth >= loop_check.next_check
+            && let Some(Sample { least, choice, controllers }) = loop_check.sample.take()
         {
-            let gets_on = least.iter().zip(&watch.earlier).any(|(now, earlier)| now < earlier);
+            let gets_on = least.iter().zip(&loop_check.earlier).any(|(now, earlier)| now < earlier);
             // What only grows may yet reach the number that a state trigger waits for.
-            let awaited = if self.index().hears(Family::State) { Choice::Required } else { Choice::None };
-            let was_varied = watch.varied_from.take().is_some();
-            (watch.earlier, watch.next_check) = (least, depth.saturating_mul(2));
-            if !gets_on && (was_varied || depth >= choice.max(awaited).patience()) {
+            let awaited =
+                if self.index().has_trigger_for(EventFamily::State) { Choice::Required } else { Choice::None };
+            let was_varied = loop_check.varied_from.take().is_some();
+            (loop_check.earlier, loop_check.next_check) = (least, depth.saturating_mul(2));
+            if !gets_on && (was_varied || depth >= choice.max(awaited).generation_limit()) {
                 if was_varied || choice == Choice::None {
                     return self.draw_by_loop(controllers).map(|()| false);
                 }
                 self.say(LogKind::Plain, |line| line.text("The loop has to end, so its choices are made at random"));
-                (watch.varied_from, watch.next_check) = (Some(depth), depth.saturating_add(FIRST_CHECK));
+                (loop_check.varied_from, loop_check.next_check) = (Some(depth), depth.saturating_add(FIRST_CHECK));
             }
         }
-        self.game.chain.watch = Some(watch);
+        self.game.chain.loop_check = Some(loop_check);
         Ok(true)
     }
 

@@ -43,7 +43,7 @@ impl Game {
 impl Referee<'_> {
     fn give_priority(&mut self, player: PlayerId, passes: usize) -> Flow {
         // CR 117.5. If anything comes of it, everyone gets to respond.
-        if self.unsettled && self.settle_game()? {
+        if self.needs_state_based_check && self.settle_game()? {
             let player = if self.is_playing(player) { player } else { self.player_after(player) };
             self.game.stage = Stage::Priority { player, passes: 0 };
             return Ok(());
@@ -67,8 +67,8 @@ impl Referee<'_> {
         match action {
             Action::PlayLand { card, back } => self.play_land(player, card, back).map(|()| true),
             Action::Cast { card, back } => {
-                let ways = self.ways_at_priority(player, card, back);
-                self.cast(player, card, ways.into_iter().map(|way| (back, way)).collect())
+                let options = self.options_at_priority(player, card, back);
+                self.cast(player, card, options.into_iter().map(|option| (back, option)).collect())
             }
             Action::Activate { source, ability } => self.activate(player, source, ability),
             Action::Contribute(_) => Ok(false),

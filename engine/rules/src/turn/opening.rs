@@ -8,7 +8,7 @@ use rummage_model::{AbilityKind, Card, LibraryPlace, Zone};
 
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{COMPANION, Chance, Commander, Context, Luck, Object, Player, Stage, Turn};
+use crate::state::{COMPANION, Commander, Context, Object, Player, RandomStream, Randomness, Stage, Turn};
 use crate::{CommanderId, Entrant, Game, LogKind, ObjectId, PlayerId, Purpose, Seed, Settings, SetupError};
 
 impl Game {
@@ -31,7 +31,7 @@ impl Game {
     pub(super) fn add_deck(&mut self, player: PlayerId, commanders: Vec<Arc<Card>>, mut library: Vec<Arc<Card>>) {
         commanders.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Command, true));
         // Shuffled before the cards get their ids too, so that an id tells nothing of the decklist.
-        library.shuffle(self.chance.stream(player, Luck::Shuffle));
+        library.shuffle(self.chance.stream(player, RandomStream::Shuffle));
         library.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Library, false));
         self.shuffle_library(player);
     }
@@ -51,8 +51,8 @@ impl Game {
     pub(crate) fn empty(settings: Settings, names: &[&str], seed: Seed) -> Result<Game, SetupError> {
         let seats = names.len();
         settings.sides.check(seats)?;
-        let mut chance = Chance::new(seed, seats);
-        let roll = |below: u8| chance.stream(PlayerId(0), Luck::Roll).random_range(0..below);
+        let mut chance = Randomness::new(seed, seats);
+        let roll = |below: u8| chance.stream(PlayerId(0), RandomStream::Roll).random_range(0..below);
         let first = settings.first_player.unwrap_or_else(|| settings.sides.starting_player(seats as u8, roll));
         if first.index() >= seats {
             return Err(SetupError::FirstPlayer);
@@ -71,17 +71,17 @@ impl Game {
             command: Vec::new(),
             working_elsewhere: Vec::new(),
             modified_elsewhere: Vec::new(),
-            strays: Vec::new(),
+            in_other_zones_to_check: Vec::new(),
             departed: Vec::new(),
             turn: Turn { active: first, in_order: first, ..Turn::default() },
             stage: Stage::Mulligans,
             extra_turns: Vec::new(),
 
-            lasting: Vec::new(),
+            continuous_effects: Vec::new(),
             delayed: Vec::new(),
             pending: Vec::new(),
-            banished: Vec::new(),
-            captives: Vec::new(),
+            exiled_until_leaves: Vec::new(),
+            exiled_until_event: Vec::new(),
             monarch: None,
             initiative: None,
             supplements: Default::default(),
@@ -91,9 +91,9 @@ impl Game {
             first_turn: 1,
             exempt: Vec::new(),
             resolving: None,
-            unsettled: true,
+            needs_state_based_check: true,
             chain: Default::default(),
-            clock: 0,
+            last_timestamp: 0,
             chance,
             spells_cast: 0,
             outcome: None,

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rummage_model::Zone;
 
 use crate::referee::{Flow, Referee, Unwind};
-use crate::state::{Done, Kind, Luck, Object};
+use crate::state::{EffectOutcome, Kind, Object, RandomStream};
 use crate::{Game, LogKind, ObjectId, Outcome, PlayerId, Seed, Settings};
 
 /// Subgames nested deeper than this are not played, and nobody wins them.
@@ -13,7 +13,7 @@ const SUBGAME_LIMIT: u32 = 8;
 impl Game {
     /// A new game for the players who are still in this one, with no cards.
     fn fresh(&mut self, first_player: Option<PlayerId>) -> Option<Game> {
-        let seed = Seed(self.chance.stream(self.turn.active, Luck::Shuffle).random());
+        let seed = Seed(self.chance.stream(self.turn.active, RandomStream::Shuffle).random());
         let names: Vec<&str> = self.players.iter().map(|player| player.name.as_str()).collect();
         let mut game = Game::empty(Settings { first_player, ..self.settings.clone() }, &names, seed).ok()?;
         game.players
@@ -70,8 +70,8 @@ impl Referee<'_> {
         Ok(losers)
     }
 
-    pub fn restart(&mut self, first: PlayerId, exempt: &[ObjectId]) -> Flow<Done> {
-        let Some(mut game) = self.game.fresh(Some(first)) else { return Ok(Done::default()) };
+    pub fn restart(&mut self, first: PlayerId, exempt: &[ObjectId]) -> Flow<EffectOutcome> {
+        let Some(mut game) = self.game.fresh(Some(first)) else { return Ok(EffectOutcome::default()) };
         let (left_out, cards): (Vec<_>, Vec<_>) =
             self.all_present().chain(self.phased_out.iter().copied()).partition(|id| exempt.contains(id));
         self.deal_into(&mut game, &cards);

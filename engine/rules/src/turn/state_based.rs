@@ -136,13 +136,13 @@ impl Game {
                 it.attached_to.filter(|_| it.now.types.has_subtype("Role")).map(|host| Some((host, it.controller())))
             }
         };
-        let rivals: Vec<_> = self.watched().filter_map(|it| Some((place(it)?, it))).collect();
+        let conflicts: Vec<_> = self.watched().filter_map(|it| Some((place(it)?, it))).collect();
         let is_older = |(place, it): &&(_, &Object)| {
             // CR 801.12
-            let mut near = rivals.iter().filter(|(_, other)| self.is_in_range(it.controller(), other.controller()));
+            let mut near = conflicts.iter().filter(|(_, other)| self.is_in_range(it.controller(), other.controller()));
             near.any(|(its_place, other)| its_place == place && other.timestamp > it.timestamp)
         };
-        rivals.iter().filter(is_older).map(|(_, it)| it.id).collect()
+        conflicts.iter().filter(is_older).map(|(_, it)| it.id).collect()
     }
 }
 
@@ -158,7 +158,7 @@ impl Referee<'_> {
         loop {
             if !self.perform_state_based_actions()? {
                 if self.pending.is_empty() {
-                    self.game.unsettled = false;
+                    self.game.needs_state_based_check = false;
                     return Ok(rounds > 0);
                 }
                 self.stack_triggers()?;
@@ -183,7 +183,7 @@ impl Referee<'_> {
         let mut proposals = self.game.actions_for_permanents();
         let doomed = [self.superseded(), self.apply_legend_rule()?].concat();
         proposals.extend(doomed.into_iter().map(|id| Proposal::to_graveyard(id, Cause::Effect)));
-        proposals.extend(self.fetch_strays()?);
+        proposals.extend(self.check_other_zones()?);
 
         let any = !proposals.is_empty() || !losses.is_empty();
         if any {
@@ -194,14 +194,14 @@ impl Referee<'_> {
     }
 
     /// CR 702.131b: at any time, even in the middle of a resolution.
-    pub fn bless_the_ascended(&mut self) -> Flow {
+    pub fn check_ascend(&mut self) -> Flow {
         let ascending = self.watched().filter(|it| it.now.has(Keyword::Ascend));
         self.happen(ascending.filter_map(|it| self.blessing_for(it.controller())).collect::<Vec<_>>()).map(drop)
     }
 
     /// The city's blessing, speed, protectors, finished dungeons and prepare spells.
     fn keep_designations(&mut self) -> Flow {
-        self.bless_the_ascended()?;
+        self.check_ascend()?;
         let has_a_say = |it: &&Object| it.now.has(Keyword::StartYourEngines) || self.needs_protector(it);
         for (id, player) in self.watched().filter(has_a_say).map(|it| (it.id, it.controller())).collect::<Vec<_>>() {
             if self.object(id).now.has(Keyword::StartYourEngines) && self.player(player).tallies.get(SPEED.into()) == 0
@@ -213,7 +213,7 @@ impl Referee<'_> {
             }
         }
         // CR 704.5t
-        let is_through = |venture: &Venture| venture.ways_on().is_empty() && !self.awaits_trigger(venture.object);
+        let is_through = |venture: &Venture| venture.options_on().is_empty() && !self.awaits_trigger(venture.object);
         for player in self
             .turn_order()
             .filter(|player| self.player(*player).venture.as_ref().is_some_and(is_through))
@@ -246,16 +246,16 @@ impl Referee<'_> {
     }
 
     /// Tokens and copies cease to exist (CR 704.5d-e), and a commander may go home (CR 903.9a).
-    fn fetch_strays(&mut self) -> Flow<Vec<Proposal>> {
+    fn check_other_zones(&mut self) -> Flow<Vec<Proposal>> {
         let mut proposals = Vec::new();
-        for id in std::mem::take(&mut self.game.strays) {
-            let stray = self.object(id);
-            let asking = Asking::new(stray.owner, id, Purpose::CommandZone(stray.zone));
-            if stray.present && self.preparer_of(stray).is_some() {
-                self.game.strays.push(id);
-            } else if stray.present && stray.commander.is_none() {
+        for id in std::mem::take(&mut self.game.in_other_zones_to_check) {
+            let misplaced = self.object(id);
+            let asking = Asking::new(misplaced.owner, id, Purpose::CommandZone(misplaced.zone));
+            if misplaced.present && self.preparer_of(misplaced).is_some() {
+                self.game.in_other_zones_to_check.push(id);
+            } else if misplaced.present && misplaced.commander.is_none() {
                 proposals.push(Proposal::Cease(id));
-            } else if stray.present && self.ask_yes_no(asking, true)? {
+            } else if misplaced.present && self.ask_yes_no(asking, true)? {
                 proposals.push(Proposal::moving(id, To::Command));
             }
         }

@@ -3,9 +3,9 @@
 use rummage_model::{CounterKind, ManaTypes, Rule, Step};
 
 use crate::gate::{Cause, Proposal, To};
-use crate::layers::Sway;
+use crate::layers::Reads;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{CombatRole, Done, Event, EventKind, Object, Stage, Until};
+use crate::state::{CombatRole, EffectOutcome, Event, EventKind, Object, Stage, Until};
 use crate::{Game, LogKind, PlayerId, Purpose, Verb};
 
 /// CR 402.2
@@ -13,7 +13,7 @@ const MAXIMUM_HAND_SIZE: i32 = 7;
 
 impl Game {
     /// CR 500.8: after the current phase.
-    pub(crate) fn add_steps(&mut self, steps: impl DoubleEndedIterator<Item = Step>) -> Done {
+    pub(crate) fn add_steps(&mut self, steps: impl DoubleEndedIterator<Item = Step>) -> EffectOutcome {
         let last_of_phase = match self.turn.step {
             Step::Untap | Step::Upkeep => Some(Step::Draw),
             Step::End => Some(Step::Cleanup),
@@ -22,7 +22,7 @@ impl Game {
         let left = &mut self.turn.steps_left;
         let place = left.iter().rposition(|step| Some(*step) == last_of_phase).unwrap_or(left.len());
         left.splice(place..place, steps.rev());
-        Done::simply()
+        EffectOutcome::simply()
     }
 
     /// Uses up an effect that skips an active player's next such step, if there is one (CR 614.10a, 805.8).
@@ -43,7 +43,7 @@ impl Game {
     fn end_combat(&mut self) {
         self.edit_permanents(|it| it.combat != CombatRole::default(), |it| it.combat = CombatRole::default());
         if std::mem::take(&mut self.turn.attack_made) {
-            self.stir(Sway::MARKS | Sway::REST);
+            self.invalidate(Reads::MARKS | Reads::REST);
         }
         self.end_effects(|until| *until == Until::EndOfCombat);
         self.refresh();
@@ -123,10 +123,10 @@ impl Referee<'_> {
             Step::BeginCombat => self.game.begin_combat(),
             Step::Upkeep => {
                 for player in players.clone() {
-                    self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.clock];
+                    self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.last_timestamp];
                 }
             }
-            Step::FirstMain => players.clone().for_each(|player| self.game.irradiate(player)),
+            Step::FirstMain => players.clone().for_each(|player| self.game.give_rad_ability(player)),
             _ => {}
         }
         self.announce([Event::new(EventKind::Began(step), self.turn.active)])?;
@@ -191,7 +191,7 @@ impl Referee<'_> {
 
     /// CR 714.3b
     fn advance_sagas(&mut self, by: PlayerId) -> Flow {
-        let sagas = self.permanents_of(by).filter(|it| it.now.types.has_subtype("Saga") && !it.now.silenced);
+        let sagas = self.permanents_of(by).filter(|it| it.now.types.has_subtype("Saga") && !it.now.lost_all_abilities);
         let lore: Vec<_> = sagas
             .map(|saga| Proposal::Counters {
                 on: saga.id.into(),

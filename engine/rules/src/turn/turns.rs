@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rummage_model::Step;
 
 use crate::gate::Proposal;
-use crate::layers::Sway;
+use crate::layers::Reads;
 use crate::referee::{Flow, Referee};
 use crate::state::{EventKind, Turn, Until};
 use crate::{Game, LogKind, Outcome, PlayerId};
@@ -15,8 +15,10 @@ impl Game {
     fn reach_turn_of(&mut self, player: PlayerId) {
         let starts =
             |until: &Until| matches!(until, Until::NextTurnEnds(it) | Until::DuringNextTurn(it) if *it == player);
-        for lasting in self.lasting.iter_mut().filter(|lasting| starts(&lasting.until)) {
-            Arc::make_mut(lasting).until = Until::EndOfTurn;
+        for continuous_effect in
+            self.continuous_effects.iter_mut().filter(|continuous_effect| starts(&continuous_effect.until))
+        {
+            Arc::make_mut(continuous_effect).until = Until::EndOfTurn;
             self.index = None;
         }
         self.delayed
@@ -101,7 +103,7 @@ impl Referee<'_> {
         }
         self.game.drop_idle_effects();
         self.game.forget_departed();
-        self.game.stir(Sway::MARKS | Sway::REST);
+        self.game.invalidate(Reads::MARKS | Reads::REST);
         self.game.refresh();
         let others = self.active_players().filter(|player| *player != active);
         self.say(LogKind::Turn, |line| {

@@ -144,7 +144,7 @@ impl Seen<'_> {
             size: has_size.then(|| self.game.size_of(object)),
             keywords: now.keywords,
             granted: granted.filter(|text| !text.is_empty()).collect(),
-            silenced: now.silenced && object.kind != Kind::Ability,
+            lost_all_abilities: now.lost_all_abilities && object.kind != Kind::Ability,
             counters: object.counters.iter().collect(),
             damage: object.damage,
             tapped: object.tapped,

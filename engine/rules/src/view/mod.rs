@@ -113,7 +113,7 @@ pub struct ObjectView {
     /// Abilities that it has gained, in English.
     pub granted: Vec<String>,
     /// It has lost its printed abilities.
-    pub silenced: bool,
+    pub lost_all_abilities: bool,
     pub counters: Vec<(CounterKind, u32)>,
     pub damage: i32,
     pub tapped: bool,

@@ -9,8 +9,9 @@ use crate::state::Kind;
 use crate::{Game, PlayerId, Seen};
 
 impl Seen<'_> {
-    /// A game that looks the same from this seat, with new luck. The seat's own unknown cards are shuffled. It knows
-    /// nobody else's deck list, so each of their unknown cards is one that they have shown, or else one of its own.
+    /// A game that looks the same from this seat, with new generators. The seat's own unknown cards are shuffled. It
+    /// knows nobody else's deck list, so each of their unknown cards is one that they have shown, or else one of its
+    /// own.
     pub fn sample(self, seed: u64) -> Game {
         let game = self.game;
         let is_mine = |owner| Some(owner) == self.seat;

@@ -220,8 +220,8 @@ impl<'a> Seen<'a> {
         self.object(entry.0.stacked.as_ref()?.context.source)
     }
 
-    /// The parties to the event that triggered an ability on the stack.
-    pub fn parties(self, entry: SeenObject, role: Role) -> Vec<Entity> {
+    /// The participants in the event that triggered an ability on the stack.
+    pub fn event_roles(self, entry: SeenObject, role: Role) -> Vec<Entity> {
         entry.0.stacked.iter().flat_map(|stacked| stacked.context.event.in_role(role)).copied().collect()
     }
 

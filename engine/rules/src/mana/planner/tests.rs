@@ -6,10 +6,10 @@ use super::*;
 use crate::mana::can_meet;
 use crate::mana::matching::settle;
 
-fn bill(cost: &str) -> Bill {
-    let mut bill = Bill::default();
-    bill.add(&cost.parse().unwrap(), 1, 0);
-    bill
+fn mana_due(cost: &str) -> ManaDue {
+    let mut mana_due = ManaDue::default();
+    mana_due.add(&cost.parse().unwrap(), 1, 0);
+    mana_due
 }
 
 fn slot(place: usize) -> Consumable {
@@ -17,35 +17,35 @@ fn slot(place: usize) -> Consumable {
 }
 
 fn supply<'a>(yields: &'a [Vec<Yield>], demands: &'a [Need]) -> Supply<'a> {
-    let source = |(place, ways): (usize, &'a Vec<Yield>)| {
-        let usable = ways.iter().enumerate().map(|(number, mana)| Usable { number, mana, restricted: 0 });
-        let mut ways: SmallVec<[Usable; 2]> = usable.collect();
-        ways.sort_by_key(|way| std::cmp::Reverse(way.mana.gain()));
-        Source { slot: Some(slot(place)), waits: false, ways }
+    let source = |(place, options): (usize, &'a Vec<Yield>)| {
+        let usable = options.iter().enumerate().map(|(number, mana)| Usable { number, mana, restricted: 0 });
+        let mut options: SmallVec<[Usable; 2]> = usable.collect();
+        options.sort_by_key(|option| std::cmp::Reverse(option.mana.gain()));
+        Source { slot: Some(slot(place)), waits: false, options }
     };
     Supply { pool: Vec::new(), sources: yields.iter().enumerate().map(source).collect(), demands }
 }
 
 /// "{1}>{W}{U}" takes {1} and gives {W}{U}; "|" parts the ways of one source.
 fn can_pay(sources: &[&str], cost: &str) -> bool {
-    let way = |text: &str| {
+    let option = |text: &str| {
         let (takes, gives) = text.split_once('>').unwrap_or(("", text));
-        let (mut takes, generic) = bill(takes).readings().next().unwrap();
+        let (mut takes, generic) = mana_due(takes).readings().next().unwrap();
         takes.extend(std::iter::repeat_n(Pip::Any, generic as usize));
         let gives = gives.parse::<ManaCost>().unwrap().symbols().map(|it| Unit::of(it.types())).collect();
         Yield { takes: takes.into_iter().collect(), cost: 2, gives, ..Yield::default() }
     };
-    let yields: Vec<Vec<Yield>> = sources.iter().map(|source| source.split('|').map(way).collect()).collect();
-    supply(&yields, &[]).can_pay(&bill(cost))
+    let yields: Vec<Vec<Yield>> = sources.iter().map(|source| source.split('|').map(option).collect()).collect();
+    supply(&yields, &[]).can_pay(&mana_due(cost))
 }
 
 /// Tries every way of every source.
-fn can_pay_by_trying(yields: &[Vec<Yield>], units: &[Unit], needs: &[Need], bill: &Bill) -> bool {
-    let Some((last, rest)) = yields.split_last() else { return can_meet(needs) && settle(units, bill).is_some() };
-    can_pay_by_trying(rest, units, needs, bill)
-        || last.iter().any(|way| {
-            let needs = [needs, &way.needs, &[Need::whole(slot(rest.len()))]].concat();
-            can_pay_by_trying(rest, &[units, &way.gives].concat(), &needs, bill)
+fn can_pay_by_trying(yields: &[Vec<Yield>], units: &[Unit], needs: &[Need], mana_due: &ManaDue) -> bool {
+    let Some((last, rest)) = yields.split_last() else { return can_meet(needs) && settle(units, mana_due).is_some() };
+    can_pay_by_trying(rest, units, needs, mana_due)
+        || last.iter().any(|option| {
+            let needs = [needs, &option.needs, &[Need::whole(slot(rest.len()))]].concat();
+            can_pay_by_trying(rest, &[units, &option.gives].concat(), &needs, mana_due)
         })
 }
 
@@ -63,7 +63,7 @@ fn the_search_agrees_with_trying_everything() {
     let mut payable = 0;
     for seed in 0..2_000 {
         let rng = &mut ChaCha8Rng::seed_from_u64(seed);
-        let way = |rng: &mut ChaCha8Rng, place: usize| {
+        let option = |rng: &mut ChaCha8Rng, place: usize| {
             let types = ManaTypes::only(ManaType::ALL[rng.random_range(0..2)]);
             let gives = [Unit { count: rng.random_range(1..3), ..Unit::of(types) }].into_iter().collect();
             // As in a game, a way that is listed can be paid for by itself.
@@ -72,12 +72,12 @@ fn the_search_agrees_with_trying_everything() {
             Yield { gives, needs: needs.into_iter().collect(), ..Yield::default() }
         };
         let yields: Vec<Vec<Yield>> =
-            (0..6).map(|place| (0..rng.random_range(1..3)).map(|_| way(rng, place)).collect()).collect();
+            (0..6).map(|place| (0..rng.random_range(1..3)).map(|_| option(rng, place)).collect()).collect();
         let demands: Vec<Need> = rng.random_bool(0.5).then(|| need(rng)).into_iter().collect();
         let [white, blue] = ["{W}", "{U}"].map(|pip| pip.repeat(rng.random_range(0..4)));
-        let bill = bill(&format!("{{{}}}{white}{blue}", rng.random_range(4..9)));
-        let expected = can_pay_by_trying(&yields, &[], &demands, &bill);
-        assert_eq!(can_meet(&demands) && supply(&yields, &demands).can_pay(&bill), expected, "seed {seed}");
+        let mana_due = mana_due(&format!("{{{}}}{white}{blue}", rng.random_range(4..9)));
+        let expected = can_pay_by_trying(&yields, &[], &demands, &mana_due);
+        assert_eq!(can_meet(&demands) && supply(&yields, &demands).can_pay(&mana_due), expected, "seed {seed}");
         payable += usize::from(expected);
     }
     assert!((500..1_500).contains(&payable), "{payable} could be paid");

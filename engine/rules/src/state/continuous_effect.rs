@@ -11,16 +11,16 @@ use crate::{ObjectId, PlayerId};
 
 /// A continuous effect from a resolution (CR 611.2).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Lasting {
+pub(crate) struct ContinuousEffect {
     /// No two share one, so it also names the effect.
     pub timestamp: u32,
     pub until: Until,
     pub context: Arc<Context>,
-    pub effect: LastingEffect,
+    pub effect: ContinuousEffectKind,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum LastingEffect {
+pub(crate) enum ContinuousEffectKind {
     Modify(Vec<ObjectId>, Vec<Modification>),
     Rule(Rule),
     /// With what is left of its shield, if it is one (CR 615.7).
@@ -55,7 +55,7 @@ impl Until {
 
 /// CR 603.7
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Delayed {
+pub(crate) struct DelayedTrigger {
     pub ability: Arc<Triggered>,
     pub context: Arc<Context>,
     pub repeats: bool,
@@ -64,7 +64,7 @@ pub(crate) struct Delayed {
 
 /// A card that is exiled until an event (CR 610.3).
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Captive {
+pub(crate) struct ExiledUntil {
     pub card: ObjectId,
     pub until: Trigger,
     pub context: Arc<Context>,
@@ -72,7 +72,7 @@ pub(crate) struct Captive {
 
 /// An ability that has triggered, and waits to be put on the stack (CR 603.3).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Pending {
+pub(crate) struct PendingTrigger {
     pub what: Triggering,
     pub context: Context,
 }
@@ -96,7 +96,7 @@ pub(crate) enum Key {
     Loyalty(ObjectId),
     /// "Do this only once each turn."
     Once(ObjectId),
-    Lasting(u32),
+    ContinuousEffect(u32),
 }
 
 impl Key {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
 
 use crate::layers::Modification;
-use crate::state::{Context, Delayed, Done, LastingEffect, Pending, Triggering, Until};
+use crate::state::{Context, ContinuousEffectKind, DelayedTrigger, EffectOutcome, PendingTrigger, Triggering, Until};
 use crate::{Game, ObjectId};
 
 impl Game {
@@ -28,18 +28,18 @@ impl Game {
         })
     }
 
-    pub(crate) fn start_effects(&mut self, effects: &[Continuous], duration: &Duration, cx: &Context) -> Done {
-        let Some(until) = self.until(duration, cx) else { return Done::default() };
+    pub(crate) fn start_effects(&mut self, effects: &[Continuous], duration: &Duration, cx: &Context) -> EffectOutcome {
+        let Some(until) = self.until(duration, cx) else { return EffectOutcome::default() };
         let (mut started, mut affected) = (Vec::new(), Vec::new());
         for effect in effects {
             match effect {
                 Continuous::Modify(group, changes) => {
                     for (objects, modifications) in self.fix_changes(group, changes, cx) {
                         affected.extend(&objects);
-                        started.push(LastingEffect::Modify(objects, modifications));
+                        started.push(ContinuousEffectKind::Modify(objects, modifications));
                     }
                 }
-                Continuous::Rule(rule) => started.push(LastingEffect::Rule(rule.clone())),
+                Continuous::Rule(rule) => started.push(ContinuousEffectKind::Rule(rule.clone())),
                 Continuous::Replace(replacement) => {
                     let shield = match replacement {
                         Replacement::Damage {
@@ -48,17 +48,17 @@ impl Game {
                         } => self.amount(amount, cx.scope()),
                         _ => 0,
                     };
-                    started.push(LastingEffect::Replace(replacement.clone(), shield.max(0)));
+                    started.push(ContinuousEffectKind::Replace(replacement.clone(), shield.max(0)));
                 }
             }
         }
         let context = Arc::new(cx.clone());
-        started.into_iter().for_each(|effect| self.add_lasting(effect, until.clone(), context.clone()));
+        started.into_iter().for_each(|effect| self.add_continuous_effect(effect, until.clone(), context.clone()));
         self.refresh();
         affected.sort_unstable();
         affected.dedup();
         let modifies = effects.iter().any(|effect| matches!(effect, Continuous::Modify(..)));
-        if modifies { Done::to::<ObjectId>(affected) } else { Done::simply() }
+        if modifies { EffectOutcome::to::<ObjectId>(affected) } else { EffectOutcome::simply() }
     }
 
     /// CR 611.2c, 608.2h: which objects it changes, and by how much, is settled now.
@@ -75,16 +75,22 @@ impl Game {
         fixed
     }
 
-    pub(super) fn delay(&mut self, ability: &Arc<Triggered>, repeats: bool, duration: &Duration, cx: &Context) -> Done {
-        let Some(until) = self.until(duration, cx) else { return Done::default() };
-        self.delayed.push(Delayed { ability: ability.clone(), context: Arc::new(cx.clone()), repeats, until });
-        Done::simply()
+    pub(super) fn delay(
+        &mut self,
+        ability: &Arc<Triggered>,
+        repeats: bool,
+        duration: &Duration,
+        cx: &Context,
+    ) -> EffectOutcome {
+        let Some(until) = self.until(duration, cx) else { return EffectOutcome::default() };
+        self.delayed.push(DelayedTrigger { ability: ability.clone(), context: Arc::new(cx.clone()), repeats, until });
+        EffectOutcome::simply()
     }
 
-    pub(crate) fn trigger_reflexively(&mut self, clause: &Arc<Clause>, context: Context) -> Done {
+    pub(crate) fn trigger_reflexively(&mut self, clause: &Arc<Clause>, context: Context) -> EffectOutcome {
         let context = Context { actor: None, ..context };
-        self.pending.push(Pending { what: Triggering::Reflexive(Body::Plain(clause.clone())), context });
-        self.unsettled = true;
-        Done::simply()
+        self.pending.push(PendingTrigger { what: Triggering::Reflexive(Body::Plain(clause.clone())), context });
+        self.needs_state_based_check = true;
+        EffectOutcome::simply()
     }
 }

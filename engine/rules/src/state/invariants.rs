@@ -27,8 +27,8 @@ impl Game {
     }
 
     /// It stays the same while players only pass, when there is nothing new to check.
-    pub fn happenings(&self) -> (u32, usize, u32) {
-        (self.turn.number, self.turn.history.len(), self.clock)
+    pub fn change_counts(&self) -> (u32, usize, u32) {
+        (self.turn.number, self.turn.history.len(), self.last_timestamp)
     }
 
     /// The first thing found wrong at a checkpoint, if anything is: each card of each player still in the game is

@@ -6,42 +6,46 @@ use std::sync::Arc;
 use rummage_model::{AbilityKind, CardType, Face, Filter, Group, Trigger, Triggered, Zone};
 
 use crate::query::{families, is_about_itself};
-use crate::state::{Event, EventKind, Family, Kind, Object};
+use crate::state::{Event, EventFamily, EventKind, Kind, Object};
 use crate::{Game, ObjectId};
 
 const PAGE: usize = 64;
 
 /// Something that waits for events.
 #[derive(Clone, Debug)]
-pub(crate) enum Listener {
+pub(crate) enum TriggeredAbility {
     /// With its place among its object's abilities.
     Ability(u16, Arc<Triggered>),
     /// This entry of the face's unread lines.
     Reminder(usize, Arc<Face>),
 }
 
-impl Listener {
+impl TriggeredAbility {
     /// All that the object has, whether or not they work where it is.
-    pub fn all_of(object: &Object) -> impl Iterator<Item = Listener> {
+    pub fn all_of(object: &Object) -> impl Iterator<Item = TriggeredAbility> {
         let abilities = object.now.numbered_abilities().filter_map(|(place, ability)| match &ability.kind {
-            AbilityKind::Triggered(triggered) => Some(Listener::Ability(place, triggered.clone())),
+            AbilityKind::Triggered(triggered) => Some(TriggeredAbility::Ability(place, triggered.clone())),
             _ => None,
         });
         let face = &object.now.face;
-        let unread = face.unread.iter().enumerate().filter(|(_, line)| line.reminder.is_some() && !object.now.silenced);
-        abilities.chain(unread.map(|(line, _)| Listener::Reminder(line, face.clone())))
+        let unread = face
+            .unread
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| line.reminder.is_some() && !object.now.lost_all_abilities);
+        abilities.chain(unread.map(|(line, _)| TriggeredAbility::Reminder(line, face.clone())))
     }
 
     pub fn trigger(&self) -> Option<&Trigger> {
         match self {
-            Listener::Ability(_, ability) => Some(&ability.trigger),
-            Listener::Reminder(line, face) => face.unread[*line].reminder.as_ref(),
+            TriggeredAbility::Ability(_, ability) => Some(&ability.trigger),
+            TriggeredAbility::Reminder(line, face) => face.unread[*line].reminder.as_ref(),
         }
     }
 
     /// CR 113.6
     fn works_for(&self, object: &Object) -> bool {
-        let zone = if let Listener::Ability(_, ability) = self { ability.zone } else { Zone::Battlefield };
+        let zone = if let TriggeredAbility::Ability(_, ability) = self { ability.zone } else { Zone::Battlefield };
         zone == object.zone || object.kind == Kind::Emblem
     }
 
@@ -62,8 +66,8 @@ impl BitOr for EventSorts {
     }
 }
 
-impl From<Family> for EventSorts {
-    fn from(family: Family) -> EventSorts {
+impl From<EventFamily> for EventSorts {
+    fn from(family: EventFamily) -> EventSorts {
         EventSorts(1 << family as u8)
     }
 }
@@ -94,7 +98,7 @@ impl Game {
         let sorts = events.iter().map(|event| match event.kind {
             EventKind::Moved { to: Some((Zone::Battlefield, id)), .. } => {
                 let types = self.object(id).now.types.types.iter();
-                types.map(EventSorts::entering).fold(Family::Move.into(), EventSorts::bitor)
+                types.map(EventSorts::entering).fold(EventFamily::Move.into(), EventSorts::bitor)
             }
             kind => kind.family().into(),
         });
@@ -102,22 +106,24 @@ impl Game {
     }
 }
 
-type Entry = (EventSorts, ObjectId, Listener);
+type Entry = (EventSorts, ObjectId, TriggeredAbility);
 
 /// In pages, so that a long list is cheap to copy and to pass over.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Listeners {
+pub(super) struct TriggerIndex {
     full_pages: Vec<(EventSorts, Arc<[Entry]>)>,
     rest: Vec<Entry>,
     awaited: EventSorts,
 }
 
-impl Listeners {
+impl TriggerIndex {
     pub fn add(&mut self, object: &Object) {
-        for listener in Listener::all_of(object).filter(|listener| listener.is_indexed_for(object)) {
-            let awaited = listener.trigger().map(EventSorts::awaited_by).unwrap_or_default();
+        for triggered_ability in
+            TriggeredAbility::all_of(object).filter(|triggered_ability| triggered_ability.is_indexed_for(object))
+        {
+            let awaited = triggered_ability.trigger().map(EventSorts::awaited_by).unwrap_or_default();
             self.awaited = self.awaited | awaited;
-            self.rest.push((awaited, object.id, listener));
+            self.rest.push((awaited, object.id, triggered_ability));
             if self.rest.len() == PAGE {
                 let awaited = self.rest.iter().fold(EventSorts::default(), |all, (sorts, ..)| all | *sorts);
                 self.full_pages.push((awaited, std::mem::take(&mut self.rest).into()));
@@ -129,9 +135,11 @@ impl Listeners {
         self.awaited.meets(sorts)
     }
 
-    pub fn awaiting(&self, sorts: EventSorts) -> impl Iterator<Item = (ObjectId, &Listener)> {
+    pub fn awaiting(&self, sorts: EventSorts) -> impl Iterator<Item = (ObjectId, &TriggeredAbility)> {
         let pages = self.full_pages.iter().filter(move |(all, _)| all.meets(sorts)).flat_map(|(_, page)| page.iter());
         let entries = pages.chain(if self.awaits(sorts) { &self.rest[..] } else { &[] });
-        entries.filter(move |(awaited, ..)| awaited.meets(sorts)).map(|(_, source, listener)| (*source, listener))
+        entries
+            .filter(move |(awaited, ..)| awaited.meets(sorts))
+            .map(|(_, source, triggered_ability)| (*source, triggered_ability))
     }
 }

@@ -5,12 +5,12 @@ use rummage_model::{
     Group, Keyword, ManaTypeChoice, ManaTypes, Production, Rule, Static, Zone,
 };
 
-use crate::mana::Ceiling;
+use crate::mana::MaxMana;
 
 pub(super) const HELPS_TO_PAY: [Keyword; 4] = [Keyword::Assist, Keyword::Convoke, Keyword::Delve, Keyword::Improvise];
 
 #[derive(Clone, Copy)]
-pub(crate) enum Sort {
+pub(crate) enum AbilityCategory {
     Activated,
     /// An activated ability that works outside the battlefield.
     ActivatedElsewhere,
@@ -31,50 +31,53 @@ pub(crate) enum Sort {
 
 /// It may name a sort that the face lacks, and never leaves one out. So it need not be stored.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Outline {
+pub(crate) struct AbilitySummary {
     sorts: u16,
     /// Of its mana abilities.
-    pub mana: Ceiling,
+    pub mana: MaxMana,
     /// Some of the types of which {T} gives one mana, with no strings attached.
     pub plain_mana: ManaTypes,
 }
 
-impl Default for Outline {
-    fn default() -> Outline {
-        Outline { sorts: u16::MAX, mana: Ceiling::UNKNOWN, plain_mana: ManaTypes::NONE }
+impl Default for AbilitySummary {
+    fn default() -> AbilitySummary {
+        AbilitySummary { sorts: u16::MAX, mana: MaxMana::UNKNOWN, plain_mana: ManaTypes::NONE }
     }
 }
 
-impl Outline {
-    pub fn of(face: &Face) -> Outline {
+impl AbilitySummary {
+    pub fn of(face: &Face) -> AbilitySummary {
         let (mut sorts, mut plain_mana) = (0, ManaTypes::NONE);
-        let mut note = |sort: Sort, holds: bool| sorts |= u16::from(holds) << sort as u8;
-        note(Sort::Fast, face.types.is(CardType::Instant));
-        note(Sort::Triggered, !face.unread.is_empty());
+        let mut note = |sort: AbilityCategory, holds: bool| sorts |= u16::from(holds) << sort as u8;
+        note(AbilityCategory::Fast, face.types.is(CardType::Instant));
+        note(AbilityCategory::Triggered, !face.unread.is_empty());
         for ability in &face.abilities {
             match &ability.kind {
                 AbilityKind::Activated(it) => {
-                    note(Sort::Activated, true);
-                    note(Sort::ActivatedElsewhere, it.zone != Zone::Battlefield);
-                    note(Sort::ActivatedWhileTapped, !it.taps());
+                    note(AbilityCategory::Activated, true);
+                    note(AbilityCategory::ActivatedElsewhere, it.zone != Zone::Battlefield);
+                    note(AbilityCategory::ActivatedWhileTapped, !it.taps());
                     plain_mana = plain_mana.union(plain_types(it));
                 }
-                AbilityKind::Triggered(_) => note(Sort::Triggered, true),
+                AbilityKind::Triggered(_) => note(AbilityCategory::Triggered, true),
                 AbilityKind::Static(it) => {
                     let modifies = |effect: &Continuous| matches!(effect, Continuous::Modify(..));
-                    note(Sort::Modifying, it.effects.iter().any(modifies));
-                    note(Sort::Ruling, !it.effects.iter().all(modifies));
-                    note(Sort::Fast, eases_itself(it, |rule| matches!(rule, Rule::Flash { .. })));
-                    note(Sort::Cheaper, eases_itself(it, |rule| !matches!(rule, Rule::CantBeCountered(_))));
+                    note(AbilityCategory::Modifying, it.effects.iter().any(modifies));
+                    note(AbilityCategory::Ruling, !it.effects.iter().all(modifies));
+                    note(AbilityCategory::Fast, may_ease_own_cost(it, |rule| matches!(rule, Rule::Flash { .. })));
+                    note(
+                        AbilityCategory::Cheaper,
+                        may_ease_own_cost(it, |rule| !matches!(rule, Rule::CantBeCountered(_))),
+                    );
                 }
                 AbilityKind::Casting(casting) => {
-                    note(Sort::Casting, true);
-                    note(Sort::Cheaper, hides_its_price(casting));
-                    note(Sort::Fast, matches!(&**casting, Casting::Alternative(it) if it.flash));
+                    note(AbilityCategory::Casting, true);
+                    note(AbilityCategory::Cheaper, has_unknown_cost(casting));
+                    note(AbilityCategory::Fast, matches!(&**casting, Casting::Alternative(it) if it.flash));
                 }
                 AbilityKind::Keyword(keyword) => {
-                    note(Sort::Fast, *keyword == Keyword::Flash);
-                    note(Sort::Cheaper, HELPS_TO_PAY.contains(keyword));
+                    note(AbilityCategory::Fast, *keyword == Keyword::Flash);
+                    note(AbilityCategory::Cheaper, HELPS_TO_PAY.contains(keyword));
                 }
                 _ => {}
             }
@@ -83,10 +86,10 @@ impl Outline {
             AbilityKind::Activated(it) => Some(&**it),
             _ => None,
         });
-        Outline { sorts, mana: Ceiling::of_abilities(activated), plain_mana }
+        AbilitySummary { sorts, mana: MaxMana::of_abilities(activated), plain_mana }
     }
 
-    pub fn has(self, sort: Sort) -> bool {
+    pub fn has(self, sort: AbilityCategory) -> bool {
         self.sorts >> sort as u8 & 1 == 1
     }
 }
@@ -109,7 +112,7 @@ fn plain_types(ability: &Activated) -> ManaTypes {
 }
 
 /// Whether it could help its own card to be cast: by such a rule, or by an ability that it gives.
-fn eases_itself(ability: &Static, helps: impl Fn(&Rule) -> bool) -> bool {
+fn may_ease_own_cost(ability: &Static, helps: impl Fn(&Rule) -> bool) -> bool {
     let eases = |effect: &Continuous| match effect {
         Continuous::Modify(_, changes) => changes.iter().any(eases_casting),
         Continuous::Rule(rule) => helps(rule),
@@ -137,7 +140,7 @@ pub(crate) fn may_lower(cost: &Cost) -> bool {
     }
 }
 
-fn hides_its_price(casting: &Casting) -> bool {
+fn has_unknown_cost(casting: &Casting) -> bool {
     match casting {
         Casting::Alternative(it) => {
             matches!(it.form, Form::Prototype { .. } | Form::Transformed) || it.cost.iter().any(may_lower)

@@ -6,19 +6,19 @@ use rummage_model::{
     Timing, Zone,
 };
 
-use super::ways::playable_faces;
-use crate::mana::{Bill, Ceiling};
-use crate::state::{Object, Outline, Scope, Sort, eases_casting, may_lower};
+use super::options::playable_faces;
+use crate::mana::{ManaDue, MaxMana};
+use crate::state::{AbilityCategory, AbilitySummary, Object, Scope, eases_casting, may_lower};
 use crate::{Game, PlayerId};
 
-pub(super) struct Means {
+pub(super) struct CastingBounds {
     /// A spell that is slow by itself might be castable now.
     any_time: bool,
     /// The most generic mana that effects take off a spell. `None` if they may do more than that.
     discount: Option<u32>,
     /// No effect forbids an ability or changes its cost.
     abilities_as_printed: bool,
-    ceiling: Ceiling,
+    max_mana: MaxMana,
     /// How many of their permanents can certainly be tapped for mana.
     plain_sources: u32,
 }
@@ -53,43 +53,43 @@ fn may_be_of(group: &Group, player: PlayerId, scope: Scope) -> bool {
     }
 }
 
-impl Means {
+impl CastingBounds {
     /// Settles nothing.
-    pub const UNKNOWN: Means = Means {
+    pub const UNKNOWN: CastingBounds = CastingBounds {
         any_time: true,
         discount: None,
         abilities_as_printed: false,
-        ceiling: Ceiling::UNKNOWN,
+        max_mana: MaxMana::UNKNOWN,
         plain_sources: 0,
     };
 
     /// `sources` are the objects whose abilities the player might activate.
-    pub fn of(game: &Game, player: PlayerId, sources: &[&Object]) -> Means {
-        let mut means = Means {
+    pub fn of(game: &Game, player: PlayerId, sources: &[&Object]) -> CastingBounds {
+        let mut casting_bounds = CastingBounds {
             any_time: game.is_sorcery_time(player),
             discount: Some(0),
             abilities_as_printed: true,
-            ceiling: game.ceiling_of_pool(player),
+            max_mana: game.max_mana_of_pool(player),
             plain_sources: 0,
         };
         for source in sources {
-            means.ceiling = means.ceiling.and(Ceiling::of_object(source));
-            means.plain_sources += u32::from(source.controller() == player && is_plain_source(source));
+            casting_bounds.max_mana = casting_bounds.max_mana.and(MaxMana::of_object(source));
+            casting_bounds.plain_sources += u32::from(source.controller() == player && is_plain_source(source));
         }
-        game.each_rule(|rule, scope| means.allow_for(rule, scope, game, player));
+        game.each_rule(|rule, scope| casting_bounds.allow_for(rule, scope, game, player));
         for entry in &game.index().modifiers {
             let eases = |effect: &Continuous| {
                 matches!(effect, Continuous::Modify(group, changes)
                     if may_be_of(group, player, Scope::of(game.object(entry.source))) && changes.iter().any(eases_casting))
             };
             if entry.ability.effects.iter().any(eases) {
-                (means.any_time, means.discount) = (true, None);
+                (casting_bounds.any_time, casting_bounds.discount) = (true, None);
             }
         }
         if game.has_mana_bonuses() {
-            means.ceiling = Ceiling::UNKNOWN;
+            casting_bounds.max_mana = MaxMana::UNKNOWN;
         }
-        means
+        casting_bounds
     }
 
     fn allow_for(&mut self, rule: &Rule, scope: Scope, game: &Game, player: PlayerId) {
@@ -125,7 +125,7 @@ impl Means {
                 self.abilities_as_printed = false;
                 // A filter that costs nothing is a source without end.
                 if matches!(cost_modifier, CostModifier::Less(..)) {
-                    self.ceiling = Ceiling::UNKNOWN;
+                    self.max_mana = MaxMana::UNKNOWN;
                 }
             }
             Rule::CantActivate { .. } => self.abilities_as_printed = false,
@@ -134,20 +134,21 @@ impl Means {
     }
 
     fn could_pay<'a>(&self, costs: impl Iterator<Item = &'a ManaCost>, tax: u32, discount: u32) -> bool {
-        let mut bill = Bill::default();
-        bill.add_generic(tax);
-        costs.for_each(|cost| bill.add(cost, 1, 0));
-        bill.reduce_generic(discount);
-        self.ceiling.may_cover(&bill)
+        let mut mana_due = ManaDue::default();
+        mana_due.add_generic(tax);
+        costs.for_each(|cost| mana_due.add(cost, 1, 0));
+        mana_due.reduce_generic(discount);
+        self.max_mana.may_cover(&mana_due)
     }
 
     /// If not, that face of the card certainly can't be cast now.
     pub fn could_cast(&self, game: &Game, card: &Object, face: &Face) -> bool {
-        let has = |sort| card.now.may_have(sort) || (playable_faces(card).len() > 1 && Outline::of(face).has(sort));
-        if !self.any_time && !has(Sort::Fast) {
+        let has =
+            |sort| card.now.may_have(sort) || (playable_faces(card).len() > 1 && AbilitySummary::of(face).has(sort));
+        if !self.any_time && !has(AbilityCategory::Fast) {
             return false;
         }
-        let Some(discount) = self.discount.filter(|_| !has(Sort::Cheaper)) else { return true };
+        let Some(discount) = self.discount.filter(|_| !has(AbilityCategory::Cheaper)) else { return true };
         let commander = card.commander.filter(|_| card.zone == Zone::Command);
         let tax = commander.map_or(0, |it| game.commanders[usize::from(it.0)].tax());
         let mut alternatives = face.abilities.iter().filter_map(|ability| match &ability.kind {

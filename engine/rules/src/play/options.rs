@@ -9,18 +9,18 @@ use rummage_model::{
 
 use smallvec::SmallVec;
 
-use super::charge::Charge;
 use super::legality::ManaValueLimit;
-use super::offers::whereabouts;
-use super::targets::Aim;
+use super::offers::location;
+use super::targets::TargetingSource;
+use super::total_cost::TotalCost;
 use super::x::{Attempt, Cast};
-use crate::mana::{Spend, Wallet};
+use crate::mana::{ManaSources, Spend};
 use crate::query::{InForce, subject};
-use crate::state::{CastRecord, Characteristics, Context, ExileAfter, Key, LastingEffect, Object, Scope};
+use crate::state::{CastRecord, Characteristics, Context, ContinuousEffectKind, ExileAfter, Key, Object, Scope};
 use crate::{Game, ObjectId, PlayerId};
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Way {
+pub(crate) struct CastingOption {
     /// What it counts as paid for: "foretell", "flashback". The last is the one that it goes by.
     pub names: Vec<Word>,
     pub cost: Vec<Cost>,
@@ -41,11 +41,11 @@ pub(crate) struct Way {
     pub by_hand: bool,
 }
 
-/// Leave to cast a card, whatever gives it.
+/// Permission to cast a card, whatever gives it.
 #[derive(Clone, Default)]
-pub(crate) struct Leave {
+pub(crate) struct CastingPermission {
     /// What every way under it has.
-    base: Way,
+    base: CastingOption,
     /// In place of the mana cost.
     cost: Option<Vec<Cost>>,
     transformed: bool,
@@ -62,30 +62,31 @@ pub(super) struct Covering<'a> {
     limit: Option<ManaValueLimit>,
 }
 
-impl Leave {
+impl CastingPermission {
     /// By an effect, with the cards to look among. Where the player chooses, only the face that is cast has to fit
     /// (CR 601.3e). Where the effect has found the card, the spell must fit what it says of mana value as well
     /// (CR 702.85a).
-    pub fn given(what: &Selection, terms: &CastingTerms, scope: Scope) -> (Leave, Group) {
-        let mut leave = Leave::default().and(terms, scope, None);
+    pub fn given(what: &Selection, terms: &CastingTerms, scope: Scope) -> (CastingPermission, Group) {
+        let mut casting_permission = CastingPermission::default().and(terms, scope, None);
         let (rest, limit) = ManaValueLimit::split_from(what.group(), scope);
-        leave.base.limits.extend(limit);
+        casting_permission.base.limits.extend(limit);
         match what {
-            Selection::All(cards) => (leave, cards.clone()),
+            Selection::All(cards) => (casting_permission, cards.clone()),
             Selection::Some(choice) => {
-                leave.faces = Some((rest, Arc::new(Context { actor: scope.actor, ..scope.to_context() })));
-                (leave, whereabouts(&choice.from))
+                casting_permission.faces = Some((rest, Arc::new(Context { actor: scope.actor, ..scope.to_context() })));
+                (casting_permission, location(&choice.from))
             }
         }
     }
 
-    fn by(covering: Covering) -> Leave {
-        let mut leave = Leave::default().and(&covering.permission.terms, covering.scope, covering.uses);
-        leave.base.limits.extend(covering.limit);
-        leave
+    fn by(covering: Covering) -> CastingPermission {
+        let mut casting_permission =
+            CastingPermission::default().and(&covering.permission.terms, covering.scope, covering.uses);
+        casting_permission.base.limits.extend(covering.limit);
+        casting_permission
     }
 
-    fn and(mut self, terms: &CastingTerms, scope: Scope, uses: Option<Key>) -> Leave {
+    fn and(mut self, terms: &CastingTerms, scope: Scope, uses: Option<Key>) -> CastingPermission {
         let base = &mut self.base;
         base.names.extend(terms.name);
         base.cost.extend(terms.extra.iter().cloned());
@@ -99,35 +100,36 @@ impl Leave {
         if terms.timing != Timing::Usual {
             base.timing = terms.timing;
         }
-        Leave { cost: terms.cost.clone(), transformed: terms.transformed, ..self }
+        CastingPermission { cost: terms.cost.clone(), transformed: terms.transformed, ..self }
     }
 
-    fn way(&self, cost: &[Cost], form: &Form) -> Way {
-        let mut way = Way { cost: [cost, &self.base.cost].concat(), form: form.clone(), ..self.base.clone() };
+    fn option(&self, cost: &[Cost], form: &Form) -> CastingOption {
+        let mut option =
+            CastingOption { cost: [cost, &self.base.cost].concat(), form: form.clone(), ..self.base.clone() };
         match form {
-            Form::AsPrinted if self.transformed => way.form = Form::Transformed,
-            Form::Prototype { .. } => way.names.push("prototype".into()),
-            Form::Fused => way.names.push("fuse".into()),
+            Form::AsPrinted if self.transformed => option.form = Form::Transformed,
+            Form::Prototype { .. } => option.names.push("prototype".into()),
+            Form::Fused => option.names.push("fuse".into()),
             _ => {}
         }
-        way
+        option
     }
 
-    fn way_by(&self, alternative: &Alternative, form: &Form) -> Way {
-        let mut way = Way { body: alternative.body.clone(), ..self.way(&alternative.cost, form) };
-        way.names.push(alternative.name);
+    fn option_by(&self, alternative: &Alternative, form: &Form) -> CastingOption {
+        let mut option = CastingOption { body: alternative.body.clone(), ..self.option(&alternative.cost, form) };
+        option.names.push(alternative.name);
         if alternative.exile_after {
-            way.exile = ExileAfter::Always;
+            option.exile = ExileAfter::Always;
         }
         if alternative.flash {
-            way.timing = Timing::AsInstant;
+            option.timing = Timing::AsInstant;
         }
-        way
+        option
     }
 }
 
 pub(crate) fn casting_abilities(spell: &Object) -> impl Iterator<Item = &Casting> {
-    let count = if spell.now.may_have(crate::state::Sort::Casting) { usize::MAX } else { 0 };
+    let count = if spell.now.may_have(crate::state::AbilityCategory::Casting) { usize::MAX } else { 0 };
     spell.now.abilities().take(count).filter_map(|ability| match &ability.kind {
         AbilityKind::Casting(casting) => Some(&**casting),
         _ => None,
@@ -154,11 +156,11 @@ pub(super) fn spell_bodies(spell: &Object) -> impl Iterator<Item = Body> {
 }
 
 /// What the spell will do. An Aura or a mutating spell only targets (CR 303.4a, 702.140a).
-pub(super) fn bodies(spell: &Object, way: &Way) -> Vec<Body> {
-    if let Some(body) = &way.body {
+pub(super) fn bodies(spell: &Object, option: &CastingOption) -> Vec<Body> {
+    if let Some(body) = &option.body {
         return vec![body.clone()];
     }
-    let host = match way.form {
+    let host = match option.form {
         Form::Mutating => Some(Group::Permanents(vec![
             Filter::Subtype(Subtype::new("Human")).negated(),
             Filter::Type(CardType::Creature),
@@ -196,7 +198,7 @@ impl Game {
         let granted = self.granted_in_place(card, &spell);
         spell.now.granted.extend(granted.into_iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))));
         self.preview(&mut spell);
-        self.gifts_to(&spell).iter().for_each(|gift| gift.apply(&mut spell.now));
+        self.grants_to(&spell).iter().for_each(|gift| gift.apply(&mut spell.now));
         spell
     }
 
@@ -207,8 +209,8 @@ impl Game {
         }
         let mut in_place = Object { now: Characteristics::of(face.face.clone(), card.owner), ..card.clone() };
         self.preview(&mut in_place);
-        for lasting in &self.lasting {
-            if let LastingEffect::Modify(objects, changes) = &lasting.effect
+        for continuous_effect in &self.continuous_effects {
+            if let ContinuousEffectKind::Modify(objects, changes) = &continuous_effect.effect
                 && objects.contains(&card.id)
             {
                 changes.iter().for_each(|change| change.apply(&mut in_place.now));
@@ -273,126 +275,158 @@ impl Game {
     }
 
     /// Every way that something allows at priority, with the spell that it would be, whether or not it can be paid for.
-    pub(super) fn each_way(
+    pub(super) fn each_option(
         &self,
         player: PlayerId,
         card: &Object,
         back: bool,
         permissions: &[InForce<Rule>],
-        mut visit: impl FnMut(&Way, &Object),
+        mut visit: impl FnMut(&CastingOption, &Object),
     ) {
         let forms = self.forms_of(player, card, back);
         let printed = &forms[0].1;
         for (form, spell) in &forms {
-            let mut leaves: SmallVec<[Leave; 1]> = SmallVec::new();
+            let mut leaves: SmallVec<[CastingPermission; 1]> = SmallVec::new();
             if self.is_at_hand(player, card) {
-                leaves.push(Leave::default());
+                leaves.push(CastingPermission::default());
             } else if card.zone == Zone::Graveyard && card.owner == player && spell.now.has(Keyword::Aftermath) {
-                leaves.push(Leave { base: Way { exile: ExileAfter::Always, ..Way::default() }, ..Leave::default() });
+                leaves.push(CastingPermission {
+                    base: CastingOption { exile: ExileAfter::Always, ..CastingOption::default() },
+                    ..CastingPermission::default()
+                });
             }
             let permitted =
                 self.permissions_for(card, spell, permissions).into_iter().filter(|it| it.permission.spells);
-            leaves.extend(permitted.map(Leave::by));
-            let mut ways: Vec<Way> =
-                leaves.iter().flat_map(|leave| self.ways_under(leave, printed, form, spell)).collect();
+            leaves.extend(permitted.map(CastingPermission::by));
+            let mut options: Vec<CastingOption> = leaves
+                .iter()
+                .flat_map(|casting_permission| self.options_under(casting_permission, printed, form, spell))
+                .collect();
             if card.owner == player {
-                ways.extend(self.alternative_ways(&Leave::default(), printed, form, Some(card.zone)));
+                options.extend(self.alternative_options(&CastingPermission::default(), printed, form, Some(card.zone)));
             }
-            ways.iter_mut().for_each(|way| way.needs_flash = !self.is_sorcery_time(player));
-            ways.sort_by_key(|way| way.uses.len());
+            options.iter_mut().for_each(|option| option.needs_flash = !self.is_sorcery_time(player));
+            options.sort_by_key(|option| option.uses.len());
             // A way that uses nothing up makes the same one that does pointless.
             let is_needless = |place: usize| {
-                ways[..place].iter().any(|other| {
-                    (other.uses.is_empty() || other.uses == ways[place].uses)
-                        && Way { uses: other.uses.clone(), ..ways[place].clone() } == *other
+                options[..place].iter().any(|other| {
+                    (other.uses.is_empty() || other.uses == options[place].uses)
+                        && CastingOption { uses: other.uses.clone(), ..options[place].clone() } == *other
                 })
             };
-            (0..ways.len()).filter(|place| !is_needless(*place)).for_each(|place| visit(&ways[place], spell));
+            (0..options.len()).filter(|place| !is_needless(*place)).for_each(|place| visit(&options[place], spell));
         }
     }
 
     /// The ways that follow from being allowed to cast it. Only one alternative cost applies (CR 118.9a).
-    fn ways_under(&self, leave: &Leave, printed: &Object, form: &Form, spell: &Object) -> Vec<Way> {
-        if let Some(cost) = &leave.cost {
-            return is_plain(form).then(|| leave.way(cost, form)).into_iter().collect();
+    fn options_under(
+        &self,
+        casting_permission: &CastingPermission,
+        printed: &Object,
+        form: &Form,
+        spell: &Object,
+    ) -> Vec<CastingOption> {
+        if let Some(cost) = &casting_permission.cost {
+            return is_plain(form).then(|| casting_permission.option(cost, form)).into_iter().collect();
         }
-        let mut ways = Vec::new();
+        let mut options = Vec::new();
         if is_plain(form) {
             // CR 118.6: no mana cost can't be paid.
-            ways.extend(spell.now.face.cost.iter().map(|cost| leave.way(&[Cost::Mana(cost.clone())], form)));
+            options.extend(
+                spell.now.face.cost.iter().map(|cost| casting_permission.option(&[Cost::Mana(cost.clone())], form)),
+            );
             let covers = |it: &Permission, scope: Scope| {
                 self.includes(&it.who, spell.controller(), scope) && self.describes(&it.cards, spell, scope)
             };
             for rule in self.rules(&[], |rule, scope| matches!(rule, Rule::OtherCost(it) if covers(it, scope))) {
                 let Rule::OtherCost(it) = rule.effect else { continue };
                 if let Some(cost) = it.terms.cost.as_ref().filter(|_| !self.turn.used.contains(&rule.key)) {
-                    ways.push(
-                        leave.clone().and(&it.terms, rule.scope, it.once_each_turn.then_some(rule.key)).way(cost, form),
+                    options.push(
+                        casting_permission
+                            .clone()
+                            .and(&it.terms, rule.scope, it.once_each_turn.then_some(rule.key))
+                            .option(cost, form),
                     );
                 }
             }
         }
-        ways.extend(self.alternative_ways(leave, printed, form, None));
-        ways
+        options.extend(self.alternative_options(casting_permission, printed, form, None));
+        options
     }
 
-    fn alternative_ways(&self, leave: &Leave, printed: &Object, form: &Form, from: Option<Zone>) -> Vec<Way> {
+    fn alternative_options(
+        &self,
+        casting_permission: &CastingPermission,
+        printed: &Object,
+        form: &Form,
+        from: Option<Zone>,
+    ) -> Vec<CastingOption> {
         let fits = |it: &&Alternative| {
             it.from == from
                 && it.form == *if is_plain(form) { &Form::AsPrinted } else { form }
                 && self.allows(&it.condition, Scope::of(printed))
         };
-        alternatives(printed).filter(fits).map(|it| leave.way_by(it, form)).collect()
+        alternatives(printed).filter(fits).map(|it| casting_permission.option_by(it, form)).collect()
     }
 
     /// CR 601.2f, with the optional costs already chosen.
-    pub(super) fn charge_for<'a>(&self, spell: &'a Object, way: &Way, optional: &[Cost]) -> Charge<'a> {
-        let mut charge = Charge::new(spell.controller(), [&way.cost, optional].concat(), Spend::Cast(spell));
-        (charge.any_mana, charge.any_color) = (way.any_mana, way.any_color);
+    pub(super) fn total_cost_for<'a>(
+        &self,
+        spell: &'a Object,
+        option: &CastingOption,
+        optional: &[Cost],
+    ) -> TotalCost<'a> {
+        let mut total_cost = TotalCost::new(spell.controller(), [&option.cost, optional].concat(), Spend::Cast(spell));
+        (total_cost.any_mana, total_cost.any_color) = (option.any_mana, option.any_color);
         // "Equal to its mana cost" has that cost's X.
-        for cost in charge.costs.iter_mut().filter(|cost| **cost == Cost::ManaCostOf(Group::This)) {
+        for cost in total_cost.costs.iter_mut().filter(|cost| **cost == Cost::ManaCostOf(Group::This)) {
             if let Some(mana) = &spell.now.face.cost {
                 *cost = Cost::Mana(mana.clone());
             }
         }
-        if way.by_hand {
-            return charge;
+        if option.by_hand {
+            return total_cost;
         }
         for casting in casting_abilities(spell) {
             if let Casting::Additional(cost) = casting {
-                charge.costs.extend(cost.iter().cloned());
+                total_cost.costs.extend(cost.iter().cloned());
             }
         }
         // CR 903.8
         if let Some(commander) = spell.commander.filter(|_| spell.came_from == Some(Zone::Command)) {
-            charge.costs.push(Cost::Mana(ManaCost::generic(self.commanders[usize::from(commander.0)].tax())));
+            total_cost.costs.push(Cost::Mana(ManaCost::generic(self.commanders[usize::from(commander.0)].tax())));
         }
         self.with_rules(
-            charge,
+            total_cost,
             |rule, scope| matches!(rule, Rule::SpellsCost(it, _) if self.describes(it, spell, scope)),
         )
     }
 
     /// An optional cost may lower the total or allow other targets: bargain, gift.
-    pub(super) fn can_complete_somehow(&self, spell: &Object, way: &Way, wallet: &Wallet) -> bool {
+    pub(super) fn can_complete_somehow(
+        &self,
+        spell: &Object,
+        option: &CastingOption,
+        mana_sources: &ManaSources,
+    ) -> bool {
         // So may the way itself: "Dash costs you pay cost {2} less."
-        let named = way.names.last().map(|name| spell.with_paid(*name));
+        let named = option.names.last().map(|name| spell.with_paid(*name));
         let spell = named.as_ref().unwrap_or(spell);
-        self.can_complete(spell, Cast { card: spell.id, way, optional: &[] }, wallet)
+        self.can_complete(spell, Cast { card: spell.id, option, optional: &[] }, mana_sources)
         || casting_abilities(spell).any(|it| {
-            matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), Cast { card: spell.id, way, optional: cost }, wallet))
+            matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), Cast { card: spell.id, option, optional: cost }, mana_sources))
         })
     }
 
-    pub(super) fn can_complete(&self, spell: &Object, cast: Cast, wallet: &Wallet) -> bool {
+    pub(super) fn can_complete(&self, spell: &Object, cast: Cast, mana_sources: &ManaSources) -> bool {
         let do_targets_matter = self.do_targets_matter(spell);
         let is_settled = !do_targets_matter && !spell.has_x_in_mana_cost() && spell.id == cast.card;
-        if is_settled && !self.is_legal_spell(spell, cast.way) {
+        if is_settled && !self.is_legal_spell(spell, cast.option) {
             return false;
         }
-        let bodies = bodies(spell, cast.way);
+        let bodies = bodies(spell, cast.option);
         let works = |spell: &Object| {
-            self.attempt_to_cast(spell, cast, &bodies, wallet, |attempt| {
+            self.attempt_to_cast(spell, cast, &bodies, mana_sources, |attempt| {
                 self.least_x(Attempt { cast: attempt.cast.filter(|_| !is_settled), ..attempt }).is_some()
             })
         };
@@ -405,23 +439,29 @@ impl Game {
         spell: &Object,
         cast: Cast,
         bodies: &[Body],
-        wallet: &Wallet,
+        mana_sources: &ManaSources,
         question: impl FnOnce(Attempt) -> T,
     ) -> T {
-        let (aim, cx) = (Aim { source: spell, itself: Some(spell.id) }, &Context::new(spell.id, spell.controller()));
-        let charge = &self.charge_for(spell, cast.way, cast.optional);
-        question(Attempt { charge, bodies, aim, cx, wallet, cast: Some(cast) })
+        let (aim, cx) =
+            (TargetingSource { source: spell, itself: Some(spell.id) }, &Context::new(spell.id, spell.controller()));
+        let total_cost = &self.total_cost_for(spell, cast.option, cast.optional);
+        question(Attempt { total_cost, bodies, aim, cx, mana_sources, cast: Some(cast) })
     }
 
     /// The faces and ways in which an effect lets the player cast the card at once, whatever its timing (CR 608.2g).
-    pub(crate) fn faces_to_cast_now(&self, player: PlayerId, card: ObjectId, leave: &Leave) -> Vec<(bool, Way)> {
-        let (card, wallet) = (self.object(card), Wallet::new(player));
-        let barred = self.is_split_second() || self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery));
+    pub(crate) fn faces_to_cast_now(
+        &self,
+        player: PlayerId,
+        card: ObjectId,
+        casting_permission: &CastingPermission,
+    ) -> Vec<(bool, CastingOption)> {
+        let (card, mana_sources) = (self.object(card), ManaSources::new(player));
+        let cant_have = self.is_split_second() || self.is_bound(player, subject!(Rule::CastsOnlyAsSorcery));
         // CR 712.11a
-        if barred
+        if cant_have
             || !card.present
             || matches!(card.zone, Zone::Battlefield | Zone::Stack)
-            || (leave.transformed && !card.is_double_faced())
+            || (casting_permission.transformed && !card.is_double_faced())
         {
             return Vec::new();
         }
@@ -429,12 +469,14 @@ impl Game {
         for back in playable_faces(card) {
             let forms = self.forms_of(player, card, *back);
             for (form, spell) in &forms {
-                for way in self.ways_under(leave, &forms[0].1, form, spell) {
-                    let spell = self.prospective(player, card, *back, &way.form);
+                for option in self.options_under(casting_permission, &forms[0].1, form, spell) {
+                    let spell = self.prospective(player, card, *back, &option.form);
                     let fits =
                         |(faces, cx): &(Group, Arc<Context>)| self.describes(faces, &card.showing(&spell), cx.scope());
-                    if leave.faces.iter().all(fits) && self.can_complete_somehow(&spell, &way, &wallet) {
-                        found.push((*back, way));
+                    if casting_permission.faces.iter().all(fits)
+                        && self.can_complete_somehow(&spell, &option, &mana_sources)
+                    {
+                        found.push((*back, option));
                     }
                 }
             }

@@ -7,7 +7,7 @@ use rummage_model::{Selection, Trigger, Zone};
 use super::plan::{Plan, follow_moves};
 use crate::gate::{Entering, Proposal, To};
 use crate::referee::{Flow, Referee};
-use crate::state::{Captive, Context, Event};
+use crate::state::{Context, Event, ExiledUntil};
 use crate::{ObjectId, Verb};
 
 impl Referee<'_> {
@@ -36,8 +36,8 @@ impl Referee<'_> {
             return Ok(Plan::nothing());
         }
         self.plan_exile_for_a_time(what, cx, move |referee, cards| {
-            referee.game.banished.extend(cards.into_iter().map(|card| (source, card)));
-            referee.return_the_banished()
+            referee.game.exiled_until_leaves.extend(cards.into_iter().map(|card| (source, card)));
+            referee.return_exiled_until_leaves()
         })
     }
 
@@ -50,31 +50,31 @@ impl Referee<'_> {
         // The event may come just as they are exiled: an enchantment that is exiled until it leaves.
         let (start, context) = (self.turn.history.len(), Arc::new(cx.clone()));
         self.plan_exile_for_a_time(what, cx, move |referee, cards| {
-            let captive = |card| Captive { card, until: until.clone(), context: context.clone() };
-            referee.game.captives.extend(cards.into_iter().map(captive));
+            let exiled = |card| ExiledUntil { card, until: until.clone(), context: context.clone() };
+            referee.game.exiled_until_event.extend(cards.into_iter().map(exiled));
             let events = referee.events_since(start).to_vec();
-            referee.free_captives(&events)
+            referee.return_exiled_until_event(&events)
         })
     }
 
-    pub fn return_the_banished(&mut self) -> Flow {
-        if self.banished.iter().all(|(jailer, _)| self.object(*jailer).exists()) {
+    pub fn return_exiled_until_leaves(&mut self) -> Flow {
+        if self.exiled_until_leaves.iter().all(|(exiler, _)| self.object(*exiler).exists()) {
             return Ok(());
         }
         let (stay, freed): (Vec<_>, Vec<_>) =
-            self.banished.iter().partition(|(jailer, _)| self.object(*jailer).exists());
-        self.game.banished = stay;
+            self.exiled_until_leaves.iter().partition(|(exiler, _)| self.object(*exiler).exists());
+        self.game.exiled_until_leaves = stay;
         self.send_back(freed.into_iter().map(|(_, card)| card))
     }
 
-    pub fn free_captives(&mut self, events: &[Event]) -> Flow {
-        if self.captives.is_empty() {
+    pub fn return_exiled_until_event(&mut self, events: &[Event]) -> Flow {
+        if self.exiled_until_event.is_empty() {
             return Ok(());
         }
-        let waits = |it: &Captive| self.occurrences(&it.until, events, it.context.scope(), None).is_empty();
+        let waits = |it: &ExiledUntil| self.occurrences(&it.until, events, it.context.scope(), None).is_empty();
         let (stay, freed): (Vec<_>, Vec<_>) =
-            self.captives.iter().filter(|it| self.object(it.card).present).cloned().partition(waits);
-        self.game.captives = stay;
+            self.exiled_until_event.iter().filter(|it| self.object(it.card).present).cloned().partition(waits);
+        self.game.exiled_until_event = stay;
         self.send_back(freed.into_iter().map(|it| it.card))
     }
 

@@ -14,7 +14,7 @@ pub(super) enum Pip {
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Bill {
+pub(crate) struct ManaDue {
     generic: u32,
     /// All but generic and X.
     symbols: SmallVec<[ManaSymbol; 4]>,
@@ -24,9 +24,9 @@ fn is_phyrexian(symbol: &ManaSymbol) -> bool {
     matches!(symbol, ManaSymbol::Phyrexian(_) | ManaSymbol::HybridPhyrexian(..))
 }
 
-impl Bill {
-    pub fn of_generic(amount: u32) -> Bill {
-        Bill { generic: amount, ..Bill::default() }
+impl ManaDue {
+    pub fn of_generic(amount: u32) -> ManaDue {
+        ManaDue { generic: amount, ..ManaDue::default() }
     }
 
     /// Past what a pool holds nobody can pay, so the rest need not be told apart.
@@ -51,7 +51,7 @@ impl Bill {
 
     /// CR 118.7: generic mana reduces only generic mana; a colour reduces its own, or else generic.
     pub fn reduce(&mut self, by: &ManaCost, times: u32, x: u32) {
-        let mut reduction = Bill::default();
+        let mut reduction = ManaDue::default();
         reduction.add(by, times, x);
         for symbol in reduction.symbols {
             match self.symbols.iter().position(|own| own.types().intersects(symbol.types())) {
@@ -92,7 +92,7 @@ impl Bill {
         self.add_generic((before - self.symbols.len()) as u32);
     }
 
-    /// As [`Bill::reduce`], but what is left over does not reduce generic mana.
+    /// As [`ManaDue::reduce`], but what is left over does not reduce generic mana.
     pub fn reduce_colors(&mut self, by: &ManaCost, times: u32) {
         let generic = self.generic;
         self.reduce(by, times, 0);
@@ -139,12 +139,12 @@ impl Bill {
     }
 
     /// Each way to leave this many Phyrexian symbols to be paid with life (CR 107.4f).
-    pub fn without_phyrexian(&self, count: u32) -> impl Iterator<Item = Bill> {
-        self.choices(is_phyrexian).filter(move |(dropped, _)| *dropped == count).map(|(_, bill)| bill)
+    pub fn without_phyrexian(&self, count: u32) -> impl Iterator<Item = ManaDue> {
+        self.choices(is_phyrexian).filter(move |(dropped, _)| *dropped == count).map(|(_, mana_due)| mana_due)
     }
 
-    /// The bill without each mix of some of its symbols, with how many those are; the whole bill first.
-    fn choices(&self, optional: fn(&ManaSymbol) -> bool) -> impl Iterator<Item = (u32, Bill)> {
+    /// The mana due without each mix of some of its symbols, with how many those are; the whole mana due first.
+    fn choices(&self, optional: fn(&ManaSymbol) -> bool) -> impl Iterator<Item = (u32, ManaDue)> {
         let mut kinds: SmallVec<[(ManaSymbol, u64); 2]> = SmallVec::new();
         for symbol in self.symbols.iter().filter(|symbol| optional(symbol)) {
             match kinds.iter_mut().find(|(kind, _)| kind == symbol) {
@@ -153,26 +153,26 @@ impl Bill {
             }
         }
         (0..kinds.iter().map(|(_, count)| count + 1).fold(1, u64::saturating_mul)).map(move |mut mix| {
-            let mut bill = self.clone();
+            let mut mana_due = self.clone();
             for (kind, count) in &kinds {
                 let mut to_drop = mix % (count + 1);
                 mix /= count + 1;
-                bill.symbols.retain(|symbol| {
+                mana_due.symbols.retain(|symbol| {
                     let is_dropped = symbol == kind && to_drop > 0;
                     to_drop -= u64::from(is_dropped);
                     !is_dropped
                 });
             }
-            ((self.symbols.len() - bill.symbols.len()) as u32, bill)
+            ((self.symbols.len() - mana_due.symbols.len()) as u32, mana_due)
         })
     }
 
     /// Each way to read it as pips and generic mana: {2/W} can go either way (CR 107.4e).
     pub(super) fn readings(&self) -> impl Iterator<Item = (SmallVec<[Pip; 8]>, u32)> {
-        self.choices(|symbol| matches!(symbol, ManaSymbol::TwoOr(_))).map(|(as_generic, bill)| {
+        self.choices(|symbol| matches!(symbol, ManaSymbol::TwoOr(_))).map(|(as_generic, mana_due)| {
             let pip =
                 |symbol: &ManaSymbol| if *symbol == ManaSymbol::Snow { Pip::Snow } else { Pip::OneOf(symbol.types()) };
-            (bill.symbols.iter().map(pip).collect(), bill.generic.saturating_add(2 * as_generic))
+            (mana_due.symbols.iter().map(pip).collect(), mana_due.generic.saturating_add(2 * as_generic))
         })
     }
 
