@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use egui::Context;
-use rummage_engine::{Shelf, Shelved};
+use rummage_engine::{GameFolders, ListedFile};
 
 use rummage_net::{Player, Remembered};
 
@@ -12,9 +12,9 @@ use crate::task::{Task, failure};
 /// Each list has its newest first.
 #[derive(Default)]
 pub struct Lists {
-    pub unfinished: Vec<Shelved>,
-    pub saves: Vec<Shelved>,
-    pub replays: Vec<Shelved>,
+    pub unfinished: Vec<ListedFile>,
+    pub saves: Vec<ListedFile>,
+    pub replays: Vec<ListedFile>,
     pub pods: Vec<Remembered>,
     /// A sentence for each pod that can't be read.
     pub troubles: Vec<String>,
@@ -39,17 +39,25 @@ impl Games {
     }
 
     pub fn delete(&mut self, ctx: &Context, file: PathBuf) {
-        self.read_after(ctx, move |shelf| shelf.delete(&file).map_err(|cause| failure("It was not deleted", cause)));
+        self.read_after(ctx, move |folders| {
+            folders.delete(&file).map_err(|cause| failure("It was not deleted", cause))
+        });
     }
 
-    fn read_after(&mut self, ctx: &Context, change: impl FnOnce(&Shelf) -> Result<(), String> + Send + 'static) {
-        let (shelf, player) = (Shelf::new(&self.home), self.player.clone());
+    fn read_after(&mut self, ctx: &Context, change: impl FnOnce(&GameFolders) -> Result<(), String> + Send + 'static) {
+        let (folders, player) = (GameFolders::new(&self.home), self.player.clone());
         self.loading.start(ctx, move || {
-            change(&shelf)?;
+            change(&folders)?;
             let (pods, errors) = player.as_ref().map(Remembered::list).unwrap_or_default();
             let troubles =
                 errors.iter().map(|cause| failure("A pod can't be read, and is left as it is", cause)).collect();
-            Ok(Lists { unfinished: shelf.autosaves(), saves: shelf.saves(), replays: shelf.replays(), pods, troubles })
+            Ok(Lists {
+                unfinished: folders.autosaves(),
+                saves: folders.saves(),
+                replays: folders.replays(),
+                pods,
+                troubles,
+            })
         });
     }
 

@@ -14,7 +14,7 @@ pub(crate) struct Situation {
     pub top: Top,
     /// A creature is attacking what the player defends.
     pub attacked: bool,
-    pub means: Means,
+    pub response: Response,
     /// The player controls a permanent with unread lines, and may use the table tools.
     pub unread: bool,
     /// The player is in the middle of something: they have just made mana, used a tool or taken an action back.
@@ -38,7 +38,7 @@ pub(crate) enum Top {
 
 /// The most pressing thing that the player could do. Mana abilities don't count.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Means {
+pub(crate) enum Response {
     #[default]
     Nothing,
     /// One that is there at every priority, and so is no reason to stop at each.
@@ -62,9 +62,9 @@ impl Situation {
             Top::Mine => false,
             _ if self.acted => true,
             Top::Spell { .. } if preferences.every_spell => true,
-            Top::Spell { threatens: true } | Top::Ability { threatens: true } => self.means >= Means::Ability,
-            Top::Spell { threatens: false } => self.means >= Means::Card,
-            Top::Ability { threatens: false } => self.means >= Means::Counter,
+            Top::Spell { threatens: true } | Top::Ability { threatens: true } => self.response >= Response::Ability,
+            Top::Spell { threatens: false } => self.response >= Response::Card,
+            Top::Ability { threatens: false } => self.response >= Response::Counter,
             Top::Empty if self.my_turn => self.stops_on_my_turn(preferences),
             Top::Empty => self.stops_on_another_turn(preferences),
         }
@@ -74,14 +74,14 @@ impl Situation {
         let chosen = preferences.stops_on_my_turn.contains(self.step);
         self.step == Step::FirstMain
             || (self.unread && (chosen || self.step.is_main()))
-            || (chosen && self.means >= Means::Ability)
+            || (chosen && self.response >= Response::Ability)
     }
 
     fn stops_on_another_turn(self, preferences: &Preferences) -> bool {
         let under_attack = self.attacked && matches!(self.step, Step::DeclareAttackers | Step::DeclareBlockers);
         // An ability can wait for the last end step before the player untaps.
-        let needed = if self.step == Step::End && !self.my_turn_is_next { Means::Card } else { Means::Ability };
-        (under_attack || preferences.stops_on_other_turns.contains(self.step)) && self.means >= needed
+        let needed = if self.step == Step::End && !self.my_turn_is_next { Response::Card } else { Response::Ability };
+        (under_attack || preferences.stops_on_other_turns.contains(self.step)) && self.response >= needed
     }
 
     /// As far as the game tells it.
@@ -105,7 +105,7 @@ impl Situation {
             my_turn_is_next: seen.is_next(me),
             top,
             attacked: seen.is_attacked(me),
-            means: plays.map(|offer| means(seen, offer.action)).max().unwrap_or_default(),
+            response: plays.map(|offer| response(seen, offer.action)).max().unwrap_or_default(),
             unread: tools && controls_unread(seen, me),
             acted: false,
             until_my_turn: false,
@@ -122,18 +122,18 @@ fn controls_unread(seen: Seen, me: PlayerId) -> bool {
     seen.battlefield().any(|permanent| permanent.controller() == me && !permanent.face().unread.is_empty())
 }
 
-fn means(seen: Seen, action: Action) -> Means {
+fn response(seen: Seen, action: Action) -> Response {
     let counters = |body: &Body| body.clauses().iter().any(|clause| targets_the_stack(clause));
-    let Some(object) = seen.object(action.object()) else { return Means::Card };
+    let Some(object) = seen.object(action.object()) else { return Response::Card };
     match action {
         Action::Activate { ability, .. } => match object.activated(ability) {
-            Some(ability) if counters(&ability.body) => Means::Counter,
-            _ => Means::Ability,
+            Some(ability) if counters(&ability.body) => Response::Counter,
+            _ => Response::Ability,
         },
         _ if object.abilities().any(|ability| matches!(&ability.kind, AbilityKind::Spell(body) if counters(body))) => {
-            Means::Counter
+            Response::Counter
         }
-        _ => Means::Card,
+        _ => Response::Card,
     }
 }
 
@@ -182,82 +182,82 @@ mod tests {
         situation.stops(&Preferences::default())
     }
 
-    fn mine(step: Step, means: Means) -> Situation {
-        Situation { step, means, my_turn: true, ..Situation::default() }
+    fn mine(step: Step, response: Response) -> Situation {
+        Situation { step, response, my_turn: true, ..Situation::default() }
     }
 
-    fn theirs(step: Step, means: Means) -> Situation {
-        Situation { step, means, ..Situation::default() }
+    fn theirs(step: Step, response: Response) -> Situation {
+        Situation { step, response, ..Situation::default() }
     }
 
-    fn facing(top: Top, means: Means) -> Situation {
-        Situation { top, ..theirs(Step::FirstMain, means) }
+    fn facing(top: Top, response: Response) -> Situation {
+        Situation { top, ..theirs(Step::FirstMain, response) }
     }
 
     #[test]
     fn a_player_who_can_do_nothing_stops_only_in_their_first_main_phase() {
         for step in Step::ALL {
-            assert_eq!(stops(mine(step, Means::Nothing)), step == Step::FirstMain);
-            assert!(!stops(Situation { attacked: true, ..theirs(step, Means::Nothing) }));
+            assert_eq!(stops(mine(step, Response::Nothing)), step == Step::FirstMain);
+            assert!(!stops(Situation { attacked: true, ..theirs(step, Response::Nothing) }));
         }
-        assert!(!stops(facing(Top::Spell { threatens: true }, Means::Nothing)));
+        assert!(!stops(facing(Top::Spell { threatens: true }, Response::Nothing)));
     }
 
     #[test]
     fn the_first_main_phase_is_a_stop_even_if_not_chosen() {
         let preferences = Preferences { stops_on_my_turn: Default::default(), ..Preferences::default() };
-        assert!(mine(Step::FirstMain, Means::Card).stops(&preferences));
-        assert!(!mine(Step::SecondMain, Means::Card).stops(&preferences));
-        assert!(Situation { unread: true, ..mine(Step::SecondMain, Means::Nothing) }.stops(&preferences));
+        assert!(mine(Step::FirstMain, Response::Card).stops(&preferences));
+        assert!(!mine(Step::SecondMain, Response::Card).stops(&preferences));
+        assert!(Situation { unread: true, ..mine(Step::SecondMain, Response::Nothing) }.stops(&preferences));
     }
 
     #[test]
     fn the_players_own_spell_resolves_unless_they_are_in_full_control() {
-        let cast = Situation { top: Top::Mine, acted: true, ..mine(Step::FirstMain, Means::Counter) };
+        let cast = Situation { top: Top::Mine, acted: true, ..mine(Step::FirstMain, Response::Counter) };
         assert!(!stops(cast));
         assert!(cast.stops(&Preferences { full_control: true, ..Preferences::default() }));
     }
 
     #[test]
     fn an_instant_stops_for_every_spell_but_not_for_every_trigger() {
-        assert!(stops(facing(Top::Spell { threatens: false }, Means::Card)));
-        assert!(!stops(facing(Top::Ability { threatens: false }, Means::Card)));
-        assert!(stops(facing(Top::Ability { threatens: true }, Means::Card)));
-        assert!(stops(facing(Top::Ability { threatens: false }, Means::Counter)));
+        assert!(stops(facing(Top::Spell { threatens: false }, Response::Card)));
+        assert!(!stops(facing(Top::Ability { threatens: false }, Response::Card)));
+        assert!(stops(facing(Top::Ability { threatens: true }, Response::Card)));
+        assert!(stops(facing(Top::Ability { threatens: false }, Response::Counter)));
     }
 
     #[test]
     fn an_ability_stops_only_for_threats_and_the_last_end_step() {
-        assert!(!stops(facing(Top::Spell { threatens: false }, Means::Ability)));
-        assert!(stops(facing(Top::Spell { threatens: true }, Means::Ability)));
-        assert!(Step::ALL.into_iter().all(|step| !stops(theirs(step, Means::Ability))));
-        assert!(stops(Situation { my_turn_is_next: true, ..theirs(Step::End, Means::Ability) }));
-        assert!(stops(theirs(Step::End, Means::Card)));
+        assert!(!stops(facing(Top::Spell { threatens: false }, Response::Ability)));
+        assert!(stops(facing(Top::Spell { threatens: true }, Response::Ability)));
+        assert!(Step::ALL.into_iter().all(|step| !stops(theirs(step, Response::Ability))));
+        assert!(stops(Situation { my_turn_is_next: true, ..theirs(Step::End, Response::Ability) }));
+        assert!(stops(theirs(Step::End, Response::Card)));
     }
 
     #[test]
     fn a_player_with_a_response_stops_when_they_are_attacked() {
         for step in [Step::DeclareAttackers, Step::DeclareBlockers] {
-            assert!(stops(Situation { attacked: true, ..theirs(step, Means::Ability) }));
-            assert!(!stops(theirs(step, Means::Card)));
+            assert!(stops(Situation { attacked: true, ..theirs(step, Response::Ability) }));
+            assert!(!stops(theirs(step, Response::Card)));
         }
     }
 
     #[test]
     fn a_player_who_has_made_mana_or_used_a_tool_is_asked_again() {
-        assert!(stops(Situation { acted: true, ..theirs(Step::Upkeep, Means::Nothing) }));
+        assert!(stops(Situation { acted: true, ..theirs(Step::Upkeep, Response::Nothing) }));
     }
 
     #[test]
     fn a_player_can_stop_at_every_spell_with_nothing_to_do() {
         let preferences = Preferences { every_spell: true, ..Preferences::default() };
-        assert!(facing(Top::Spell { threatens: false }, Means::Nothing).stops(&preferences));
-        assert!(!facing(Top::Ability { threatens: false }, Means::Nothing).stops(&preferences));
+        assert!(facing(Top::Spell { threatens: false }, Response::Nothing).stops(&preferences));
+        assert!(!facing(Top::Ability { threatens: false }, Response::Nothing).stops(&preferences));
     }
 
     #[test]
     fn until_my_turn_passes_everything() {
-        let situation = Situation { until_my_turn: true, ..facing(Top::Spell { threatens: true }, Means::Counter) };
+        let situation = Situation { until_my_turn: true, ..facing(Top::Spell { threatens: true }, Response::Counter) };
         assert!(!situation.stops(&Preferences { full_control: true, ..Preferences::default() }));
     }
 }

@@ -32,7 +32,7 @@ pub use mailbox::Feed;
 pub use messages::*;
 pub use migrations::Migration;
 pub use politics::{
-    Affairs, Deal, DealId, DealRule, DealState, Dealing, MAX_LIVE_DEALS, OFFERS_PER_TURN, Personality, Promise,
+    Deal, DealId, DealRule, DealState, Dealing, MAX_LIVE_DEALS, OFFERS_PER_TURN, Personality, PoliticsView, Promise,
     Reputation, Standing, Terms,
 };
 pub use setup::*;

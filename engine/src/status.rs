@@ -6,7 +6,7 @@ use rummage_model::Step;
 use rummage_rules::PlayerId;
 use serde::{Deserialize, Serialize};
 
-use crate::{Affairs, Warning};
+use crate::{PoliticsView, Warning};
 
 /// Times are what was left when this was sent. No further snapshot comes as they run down.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -37,7 +37,7 @@ pub struct Status {
     /// Whether this seat is showing a loop.
     pub showing_loop: bool,
     pub shortcut: Option<Shortcut>,
-    pub affairs: Affairs,
+    pub politics_view: PoliticsView,
 }
 
 impl Status {

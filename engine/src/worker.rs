@@ -9,7 +9,7 @@ use rummage_bot::{STACK_BYTES, catch_panic};
 
 use crate::files::obey;
 use crate::mailbox::Mailbox;
-use crate::{Feed, FileError, Keeper, Preferences, Request, Save, Setup, StartError, Table, Update, Viewer};
+use crate::{Autosaver, Feed, FileError, Preferences, Request, Save, Setup, StartError, Table, Update, Viewer};
 
 /// A game in progress, here or elsewhere. No method waits for it, and dropping this leaves it.
 pub struct Match {
@@ -65,10 +65,10 @@ impl Match {
             let played = catch_panic(|| {
                 let table = table.map_or_else(|| resume(&file), Ok).map_err(|error| error.to_string())?;
                 // A file that could not be taken up whole is left as it is.
-                let is_whole = table.setback().is_none();
-                let keeper =
-                    home.map(|home| if is_whole { Keeper::resuming(&home, &file) } else { Keeper::new(&home) });
-                run(table, keeper, preferences, &inbox, &outbox);
+                let is_whole = table.resume_notice().is_none();
+                let autosaver =
+                    home.map(|home| if is_whole { Autosaver::resuming(&home, &file) } else { Autosaver::new(&home) });
+                run(table, autosaver, preferences, &inbox, &outbox);
                 Ok(())
             });
             if let Err(cause) = played.flatten() {
@@ -121,24 +121,30 @@ fn resume(file: &Path) -> Result<Table, FileError> {
 }
 
 /// Until the window has gone.
-fn run(mut table: Table, mut keeper: Option<Keeper>, preferences: Preferences, inbox: &Receiver<Order>, feed: &Feed) {
+fn run(
+    mut table: Table,
+    mut autosaver: Option<Autosaver>,
+    preferences: Preferences,
+    inbox: &Receiver<Order>,
+    feed: &Feed,
+) {
     let mut people = table.people();
     people.sort_by_key(|seat| !table.is_in_game(*seat));
     people.iter().enumerate().for_each(|(place, seat)| table.hand_to_bot(*seat, place > 0, Instant::now()));
     let viewer = people.first().map_or_else(|| table.add_spectator(), |seat| Viewer::Seat(*seat));
     table.handle(viewer, Request::Prefer(preferences), Instant::now());
     loop {
-        if let Some(Err(error)) = keeper.as_mut().map(|keeper| keeper.keep(&mut table)) {
+        if let Some(Err(error)) = autosaver.as_mut().map(|autosaver| autosaver.keep(&mut table)) {
             feed.post(Update::Notice(format!("The game can't be kept on disk: {error}")));
         }
-        keeper.iter().for_each(|keeper| feed.set_replay(keeper.replay()));
+        autosaver.iter().for_each(|autosaver| feed.set_replay(autosaver.replay()));
         std::iter::from_fn(|| table.poll(viewer)).for_each(|update| feed.post(update));
         let order = match table.next_wakeup() {
             Some(time) => inbox.recv_timeout(time.saturating_duration_since(Instant::now())),
             None => inbox.recv().or(Err(RecvTimeoutError::Disconnected)),
         };
         match order {
-            Ok(order) => obey(keeper.as_ref(), &mut table, viewer, order, Instant::now()),
+            Ok(order) => obey(autosaver.as_ref(), &mut table, viewer, order, Instant::now()),
             Err(RecvTimeoutError::Timeout) => {}
             Err(RecvTimeoutError::Disconnected) => return,
         }

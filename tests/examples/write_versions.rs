@@ -10,7 +10,9 @@ use rummage_engine::bot::Level;
 use rummage_engine::catalog::{DeckLibrary, starter_decks, write_atomically};
 use rummage_engine::model::Step;
 use rummage_engine::rules::PlayerId;
-use rummage_engine::{HouseRules, Keeper, Kind, Preferences, Request, Seat, Setup, Shelf, Table, Update, Viewer};
+use rummage_engine::{
+    Autosaver, GameFolders, HouseRules, Kind, Preferences, Request, Seat, Setup, Table, Update, Viewer,
+};
 use rummage_tests::{on_a_deep_stack, pick, starters, versions};
 
 type Done = Result<(), Box<dyn Error + Send + Sync>>;
@@ -23,9 +25,10 @@ fn main() -> Done {
         let version = &serde_json::from_slice::<serde_json::Value>(&bytes)?["rummage_deck"];
         write_atomically(&versions().join(format!("decks/deck-{version}.json")), &bytes)?;
     }
-    on_a_deep_stack(|| play(Keeper::new(home.path())))?;
-    let shelf = Shelf::new(home.path());
-    for (stem, kind, files) in [("save", Kind::Save, shelf.autosaves()), ("replay", Kind::Replay, shelf.replays())] {
+    on_a_deep_stack(|| play(Autosaver::new(home.path())))?;
+    let folders = GameFolders::new(home.path());
+    for (stem, kind, files) in [("save", Kind::Save, folders.autosaves()), ("replay", Kind::Replay, folders.replays())]
+    {
         let file = versions().join(format!("{stem}-{}.{}", kind.version(), kind.extension()));
         write_atomically(&file, &fs::read(&files.first().ok_or("the game left no file")?.path)?)?;
     }
@@ -33,7 +36,7 @@ fn main() -> Done {
 }
 
 /// Up to the player's first main phase in turn 11, so that the autosave has a journal.
-fn play(mut keeper: Keeper) -> Done {
+fn play(mut autosaver: Autosaver) -> Done {
     let (me, now) = (Viewer::Seat(PlayerId(0)), Instant::now());
     let seat = |(number, entrant)| Seat { entrant, companion: None, bot: (number > 0).then_some(Level::Normal) };
     let seats = pick(starters(), 2, 0).into_iter().enumerate().map(seat).collect();
@@ -47,7 +50,7 @@ fn play(mut keeper: Keeper) -> Done {
     };
     table.handle(me, Request::Prefer(preferences), now);
     while table.game().outcome().is_none() {
-        keeper.keep(&mut table)?;
+        autosaver.keep(&mut table)?;
         if let Some(Update::Snapshot(seen)) = table.poll(me)
             && let Some(question) = seen.question
         {

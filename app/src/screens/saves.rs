@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use egui::{Align, Context, Label, Layout, RichText, Ui};
-use rummage_engine::{Kind, Shelved, Start, Summary};
+use rummage_engine::{Kind, ListedFile, Start, Summary};
 
 use super::page::{self, Page};
 use super::{GameScreen, ReplayScreen, counted};
@@ -89,7 +89,7 @@ impl SavesScreen {
     fn row(
         &mut self,
         ui: &mut Ui,
-        game: &Shelved,
+        game: &ListedFile,
         chosen: &mut Option<(PathBuf, Summary)>,
         copied: &mut Option<PathBuf>,
     ) {

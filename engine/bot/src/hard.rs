@@ -4,7 +4,7 @@ use rand::{Rng, RngExt};
 use rummage_model::{Step, Zone};
 use rummage_rules::{Action, Answer, Attackers, Game, Host, Outcome, PlayerId, Prompt, Seen, Stop};
 
-use crate::judge::{Judge, is_land, life_loss};
+use crate::evaluator::{Evaluator, is_land, life_loss};
 use crate::normal::{self, Intent};
 use crate::{Bot, Level, Stance, catch_panic, combat};
 
@@ -32,7 +32,7 @@ pub(crate) fn plays(seen: Seen, me: PlayerId, actions: &[Action], stance: &Stanc
     if *usual == Answer::Pass && seen.step() == Step::FirstMain {
         return Vec::new();
     }
-    let others = normal::ranked_plays(&Judge::with_stance(seen, me, stance), actions);
+    let others = normal::ranked_plays(&Evaluator::with_stance(seen, me, stance), actions);
     let others = others.into_iter().map(|(action, intent)| (Answer::Act(action), intent));
     others.filter(|(answer, _)| answer != usual).take(OTHER_PLAYS).collect()
 }
@@ -42,7 +42,7 @@ pub(crate) fn attacks(seen: Seen, me: PlayerId, prompt: &Attackers, stance: &Sta
     let opponents = seen.players().filter(|player| seen.may_attack(me, *player));
     let moods = [Stance { wariness: 3.0, ..*stance }, Stance { boldness: 4.0, wariness: 0.0, ..*stance }];
     let moods = moods.into_iter().chain(opponents.map(|opponent| stance.against(opponent)));
-    let attacks = moods.map(|mood| combat::attack(&Judge::with_stance(seen, me, &mood), prompt));
+    let attacks = moods.map(|mood| combat::attack(&Evaluator::with_stance(seen, me, &mood), prompt));
     let attacks = std::iter::once(prompt.mend(Vec::new())).chain(attacks);
     attacks.map(|attacks| (Answer::Attack(attacks), Intent::default())).collect()
 }
@@ -162,15 +162,16 @@ fn chance(game: &Game, me: PlayerId) -> f32 {
         _ if seen.players().all(|player| player != me) => return 0.0,
         _ => {}
     }
-    let judge = Judge::new(seen, me);
+    let evaluator = Evaluator::new(seen, me);
     let strength = |player: PlayerId| {
-        let board: f32 = judge.permanents_of(player).map(|it| if is_land(it) { 1.5 } else { judge.worth(it) }).sum();
+        let board: f32 =
+            evaluator.permanents_of(player).map(|it| if is_land(it) { 1.5 } else { evaluator.worth(it) }).sum();
         let life = seen.life(player).clamp(1, 80);
         board + 2.0 * seen.count(Zone::Hand, player).min(7) as f32 + 1.5 * life_loss(life, life - 1)
     };
     // Each team counts once, by its first player.
     let team = |player: PlayerId| seen.players().filter(move |other| seen.are_teammates(player, *other));
     let of_team = |player: PlayerId| team(player).map(strength).sum::<f32>();
-    let (mine, rivals) = (of_team(me), judge.opponents().filter(|player| team(*player).next() == Some(*player)));
+    let (mine, rivals) = (of_team(me), evaluator.opponents().filter(|player| team(*player).next() == Some(*player)));
     1.0 / (1.0 + rivals.map(|player| ((of_team(player) - mine) / LEAD).min(20.0).exp()).sum::<f32>())
 }

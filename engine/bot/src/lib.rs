@@ -4,8 +4,8 @@
 
 mod combat;
 mod easy;
+mod evaluator;
 mod hard;
-mod judge;
 mod normal;
 mod playout;
 mod random;

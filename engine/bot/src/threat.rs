@@ -4,7 +4,7 @@ use rummage_model::{CounterKind, Keyword, Zone};
 use rummage_rules::{PlayerId, Seen};
 use serde::{Deserialize, Serialize};
 
-use crate::judge::{body_worth, is_creature, is_land};
+use crate::evaluator::{body_worth, is_creature, is_land};
 
 /// The parts are in about one mana's worth.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

@@ -42,7 +42,7 @@ impl Playback {
     pub fn of(record: &Record, journal: &[Entry], is_migrated: bool) -> Playback {
         let later = journal.iter().filter_map(|entry| match entry {
             Entry::Decision(asked, answer, _) => Some((*asked, answer)),
-            Entry::Wishes(..) | Entry::Announcement(..) => None,
+            Entry::SeatOptions(..) | Entry::Announcement(..) => None,
         });
         let recorded = record.answered().iter().map(|(asked, answer)| (*asked, answer));
         let left: VecDeque<_> = recorded.chain(later).collect();

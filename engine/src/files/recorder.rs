@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 
 use rummage_catalog::write_atomically;
 
+use super::folders::new_file;
 use super::lines::{self, line, on_file, pack};
-use super::shelf::new_file;
-use super::{Cause, FileError, Kind, Shelf, Summary};
+use super::{Cause, FileError, GameFolders, Kind, Summary};
 use crate::{ChangeWriter, Snapshot};
 
 /// How much waits in memory while nobody is being asked.
@@ -38,7 +38,7 @@ enum State {
 impl Recorder {
     /// For a new replay in the data folder. Touches no file yet.
     pub fn new(home: &Path) -> Recorder {
-        Recorder::at(new_file(&Shelf::new(home).replays, Kind::Replay))
+        Recorder::at(new_file(&GameFolders::new(home).replays, Kind::Replay))
     }
 
     /// Goes on from the frames that the file has, if there is one.

@@ -15,17 +15,17 @@ use super::{Cause, Fallback, FileError, Kind, Summary};
 use crate::Migration;
 use crate::changes::faces::{FaceReader, FaceWriter, WrittenFace};
 use crate::changes::names_only_seats;
-use crate::table::{Entry, Hosting};
+use crate::table::{Entry, HostState};
 
 const LAST_DECISIONS: &str = "the last decisions";
 
 /// A saved game, an autosave or a bug report. Its parts are in the order of the file's lines.
 pub struct Save {
     summary: Summary,
-    pub(crate) hosting: Hosting,
+    pub(crate) host_state: HostState,
     pub(crate) fallback: Fallback,
     /// `None` if it can't be read.
-    pub(crate) exact: Option<Exact>,
+    pub(crate) exact: Option<ExactState>,
     pub(crate) log: Vec<LogEntry>,
     pub(crate) journal: Vec<Entry>,
     /// Some of its last decisions are lost.
@@ -37,7 +37,7 @@ pub struct Save {
 
 /// The game in the rules' own terms.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct Exact {
+pub(crate) struct ExactState {
     pub record: Record,
     pub bots: Vec<Bot>,
 }
@@ -76,13 +76,13 @@ impl Save {
         let mut lines = text.lines().skip(1);
         let missing = if text.is_damaged { "its checksum is wrong" } else { "it is cut short" };
         let mut next = || lines.next().ok_or(Cause::damaged(missing));
-        let (hosting, fallback, exact, log) = (next()?, next()?, next()?, next()?);
-        let hosting: Hosting = migration.parse(hosting).map_err(Cause::damaged)?;
+        let (host_state, fallback, exact, log) = (next()?, next()?, next()?, next()?);
+        let host_state: HostState = migration.parse(host_state).map_err(Cause::damaged)?;
         let fallback = migration.parse(fallback).map_err(Cause::damaged)?;
         let note = |error: &_| migration.note_dropped(format!("the checkpoint ({error})"));
         let exact = migration.parse(exact).inspect_err(note).ok();
         // A game is worth more than its log.
-        let log = migration.parse::<WrittenLog>(log).ok().and_then(|log| log.read(hosting.seats(), &migration));
+        let log = migration.parse::<WrittenLog>(log).ok().and_then(|log| log.read(host_state.seats(), &migration));
         let log = log.unwrap_or_else(|| {
             migration.note_dropped("the log".to_owned());
             Vec::new()
@@ -90,16 +90,16 @@ impl Save {
         let mut is_cut = text.is_damaged;
         let journal = lines.map_while(|line| migration.parse(line).inspect_err(|_| is_cut = true).ok()).collect();
         let (dropped, is_migrated) = (migration.dropped(), migration.is_needed());
-        Ok(Save { summary, hosting, fallback, exact, log, journal, is_cut, dropped, is_migrated })
+        Ok(Save { summary, host_state, fallback, exact, log, journal, is_cut, dropped, is_migrated })
     }
 
     pub fn summary(&self) -> &Summary {
         &self.summary
     }
 
-    /// What [`crate::Table::set_annex`] was given, or null.
-    pub fn annex(&self) -> &Value {
-        &self.hosting.annex
+    /// What [`crate::Table::set_caller_data`] was given, or null.
+    pub fn caller_data(&self) -> &Value {
+        &self.host_state.caller_data
     }
 
     /// Whether it was made between two checkpoints: while a spell was being cast or resolved, say.
@@ -118,13 +118,15 @@ impl Save {
 
     /// The record to play on from. The journal and the log are left as they fit it.
     pub(crate) fn reopen(&mut self) -> Result<Record, Cause> {
-        let seats = self.hosting.seats();
+        let seats = self.host_state.seats();
         let record = match &self.exact {
-            Some(Exact { record, bots }) => catch_panic(|| record.clone().reopened().filter(|_| bots.len() == seats)),
+            Some(ExactState { record, bots }) => {
+                catch_panic(|| record.clone().reopened().filter(|_| bots.len() == seats))
+            }
             None => {
                 self.log.truncate(self.fallback.lines);
                 self.journal.clear();
-                catch_panic(|| self.hosting.set_up(&self.fallback).map(Record::new))
+                catch_panic(|| self.host_state.set_up(&self.fallback).map(Record::new))
             }
         };
         let record = record.ok().flatten().filter(|record| record.checkpoint().seat_ids().count() == seats);
@@ -136,7 +138,7 @@ impl Save {
         let Playback { fingerprints, is_whole, .. } = Playback::of(&record, &self.journal, true);
         self.is_cut |= !is_whole;
         let Some((recorded, later)) = fingerprints.split_at_checked(record.answered().len()) else {
-            self.log.truncate(self.hosting.lines_at_checkpoint());
+            self.log.truncate(self.host_state.lines_at_checkpoint());
             self.journal.clear();
             return Record::new(record.checkpoint().clone());
         };

@@ -60,7 +60,7 @@ pub struct Summary {
     pub turn: u32,
     /// In seconds since 1970.
     pub date: u64,
-    /// It has an annex: see [`crate::Table::set_annex`].
+    /// It has data of the caller's: see [`crate::Table::set_caller_data`].
     pub pod: bool,
 }
 

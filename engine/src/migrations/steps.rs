@@ -66,6 +66,12 @@ const FROM_1: &[Step] = &[
     Field("Object", "siblings", "other_components"),
     Field("Chain", "watch", "loop_check"),
     Field("ObjectView", "silenced", "lost_all_abilities"),
+    // Plain names in the host and the bots.
+    Field("SeatState", "wishes", "seat_options"),
+    Variant("Entry", "Wishes", "SeatOptions"),
+    Field("HostState", "chairs", "seat_states"),
+    Field("HostState", "luck", "bot_seed"),
+    Field("HostState", "annex", "caller_data"),
 ];
 
 fn at_once_to_simultaneous(effect: &mut Value) {

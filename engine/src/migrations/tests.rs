@@ -11,16 +11,16 @@ use serde_json::json;
 
 use super::sampler::Sampler;
 use super::*;
-use crate::files::save::Exact;
+use crate::files::save::ExactState;
 use crate::files::{Fallback, line, pack};
-use crate::table::{Entry, Hosting};
+use crate::table::{Entry, HostState};
 
 /// All that saves and replays are made of.
 #[derive(Serialize, Deserialize)]
 enum Sample {
     Face(Box<Face>),
-    Game(Box<Exact>),
-    Host(Box<Hosting>),
+    Game(Box<ExactState>),
+    Host(Box<HostState>),
     Position(Box<Fallback>),
     Log(LogEntry),
     Journal(Entry),

@@ -2,20 +2,20 @@
 
 use rummage_rules::{Answer, Attackers, Entity, Item, ObjectId, Pick, PlayerId, Prompt, Purpose, Seen, Shape};
 
-use super::{Deal, Politics, Promise, envoy, names};
+use super::{Deal, Politics, Promise, names, negotiator};
 
 /// The player behind a target or a defender.
-fn behind(seen: Seen, entity: Entity) -> Option<PlayerId> {
+fn player_of(seen: Seen, entity: Entity) -> Option<PlayerId> {
     let in_play = |id| seen.battlefield().chain(seen.stack()).find(|object| object.id() == id);
     entity.player().or_else(|| Some(in_play(entity.object()?)?.controller()))
 }
 
 fn targeted(seen: Seen, pick: &Pick, place: usize) -> Option<PlayerId> {
-    if let Item::Entity(entity) = pick.candidates.get(place)?.item { behind(seen, entity) } else { None }
+    if let Item::Entity(entity) = pick.candidates.get(place)?.item { player_of(seen, entity) } else { None }
 }
 
 /// Whose decision it is, unless another is making it for them (CR 723).
-fn free_agent(prompt: &Prompt) -> Option<PlayerId> {
+fn own_decider(prompt: &Prompt) -> Option<PlayerId> {
     prompt.on_behalf_of.is_none().then_some(prompt.player)
 }
 
@@ -54,14 +54,14 @@ impl Politics {
     }
 
     fn duties(&self, prompt: &Prompt) -> impl Iterator<Item = (&Deal, &Promise)> {
-        free_agent(prompt).into_iter().flat_map(move |party| {
+        own_decider(prompt).into_iter().flat_map(move |party| {
             let deals = self.deals.iter().filter(move |deal| deal.binds(party));
             deals.flat_map(move |deal| deal.terms.promises_of(party).map(move |promise| (deal, promise)))
         })
     }
 
     /// The nearest answer that keeps the deals for which `keeps` holds.
-    pub fn faithful(&self, seen: Seen, prompt: &Prompt, answer: Answer, keeps: impl Fn(&Deal) -> bool) -> Answer {
+    pub fn keeping_deals(&self, seen: Seen, prompt: &Prompt, answer: Answer, keeps: impl Fn(&Deal) -> bool) -> Answer {
         self.duties(prompt).fold(answer, |answer, (deal, promise)| {
             self.amend(seen, deal, promise, prompt, &answer).filter(|_| keeps(deal)).unwrap_or(answer)
         })
@@ -73,7 +73,7 @@ impl Politics {
             self.duties(prompt).find(|(deal, promise)| self.amend(seen, deal, promise, prompt, answer).is_some())
         };
         let (deal, _) = broken(answer)?;
-        let is_avoidable = broken(&self.faithful(seen, prompt, answer.clone(), |_| true)).is_none();
+        let is_avoidable = broken(&self.keeping_deals(seen, prompt, answer.clone(), |_| true)).is_none();
         Some((names(seen, deal.terms.others(prompt.player)), is_avoidable))
     }
 
@@ -96,7 +96,7 @@ impl Politics {
                 .extend(picked.iter().filter_map(|place| Some((by, pick.candidates.get(*place)?.item.clone())))),
             (.., Answer::Attack(attacks)) => {
                 let is_attacked = |it: &PlayerId| attacks.iter().any(|(_, whom)| seen.defender_of(*whom) == Some(*it));
-                seen.players().filter(is_attacked).for_each(|victim| self.resent(victim, by, envoy::ATTACK));
+                seen.players().filter(is_attacked).for_each(|victim| self.resent(victim, by, negotiator::ATTACK));
             }
             _ => {}
         }

@@ -172,7 +172,7 @@ pub struct Reputation {
 /// The politics of a table, as far as one viewer knows them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Affairs {
+pub struct PoliticsView {
     pub rule: DealRule,
     /// Oldest first.
     pub deals: Vec<Deal>,

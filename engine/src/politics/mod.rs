@@ -2,7 +2,7 @@
 
 mod breach;
 mod deal;
-mod envoy;
+mod negotiator;
 mod personality;
 
 use std::collections::BTreeMap;
@@ -30,7 +30,7 @@ pub(crate) struct Politics {
     deals: Vec<Deal>,
     /// How many deals each set of parties has had. An undo keeps it, so that a late click finds no other deal.
     pub counts: BTreeMap<u32, u32>,
-    players: BTreeMap<PlayerId, Dossier>,
+    players: BTreeMap<PlayerId, PlayerHistory>,
     /// Since the last checkpoint: the votes cast, and the breaches, which a cancel can still take back.
     votes: Vec<(PlayerId, Item)>,
     breaches: Vec<(DealId, PlayerId, String)>,
@@ -41,7 +41,7 @@ pub(crate) struct Politics {
 /// What the host keeps on one player.
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-struct Dossier {
+struct PlayerHistory {
     offers_this_turn: u32,
     last_offer: u32,
     trend: Vec<u32>,
@@ -71,13 +71,13 @@ impl Politics {
     }
 
     /// `seen` is a spectator's sight.
-    pub fn affairs(
+    pub fn politics_view(
         &self,
         seen: Seen,
         seat: Option<PlayerId>,
         rule: DealRule,
         is_bot: impl Fn(PlayerId) -> bool,
-    ) -> Affairs {
+    ) -> PoliticsView {
         let mut deals: Vec<Deal> = self.deals.iter().filter(|deal| deal.is_known_to(seat)).cloned().collect();
         keep_latest(&mut deals, PAST_SHOWN, |_| true);
         let standing = |threat: Threat| Standing {
@@ -86,7 +86,7 @@ impl Politics {
             personality: is_bot(threat.player).then(|| Personality::of(seen, threat.player)),
             threat,
         };
-        Affairs { rule, deals, standings: Threat::of_all(seen).into_iter().map(standing).collect() }
+        PoliticsView { rule, deals, standings: Threat::of_all(seen).into_iter().map(standing).collect() }
     }
 
     fn reputation(&self, player: PlayerId, eyes: Option<PlayerId>) -> Reputation {
@@ -95,7 +95,7 @@ impl Politics {
         Reputation { kept: open.kept.saturating_add(secret.kept), broken: open.broken.saturating_add(secret.broken) }
     }
 
-    fn dossier(&mut self, player: PlayerId) -> &mut Dossier {
+    fn player_history(&mut self, player: PlayerId) -> &mut PlayerHistory {
         self.players.entry(player).or_default()
     }
 
@@ -155,8 +155,9 @@ impl Politics {
         *count = count.wrapping_add(1);
         let id = u64::from(circle) << 32 | u64::from(*count);
         keep_latest(&mut self.deals, PAST_KEPT, |deal| deal.id >> 32 == id >> 32);
-        let dossier = self.dossier(proposer);
-        (dossier.offers_this_turn, dossier.last_offer) = (dossier.offers_this_turn + 1, seen.turn());
+        let player_history = self.player_history(proposer);
+        (player_history.offers_this_turn, player_history.last_offer) =
+            (player_history.offers_this_turn + 1, seen.turn());
         let state = DealState::Offered(terms.others(proposer).collect());
         let words = format!(" offers {} to", noun(&terms));
         let until = seen.turn().saturating_add(seen.players().count() as u32);
@@ -192,14 +193,14 @@ impl Politics {
                 (it.kept, it.broken) = (it.kept.saturating_add(kept.into()), it.broken.saturating_add(broken.into()))
             };
             if !secret {
-                add(&mut self.dossier(party).reputation);
+                add(&mut self.player_history(party).reputation);
             }
             for witness in parties.iter().copied() {
                 if secret {
-                    add(self.dossier(witness).secrets.entry(party).or_default());
+                    add(self.player_history(witness).secrets.entry(party).or_default());
                 }
                 if broken {
-                    self.resent(witness, party, envoy::BETRAYAL);
+                    self.resent(witness, party, negotiator::BETRAYAL);
                 }
             }
         }
@@ -230,9 +231,9 @@ impl Politics {
     }
 
     pub fn begin_turn(&mut self, seen: Seen) {
-        self.players.values_mut().for_each(|dossier| dossier.offers_this_turn = 0);
+        self.players.values_mut().for_each(|player_history| player_history.offers_this_turn = 0);
         for threat in Threat::of_all(seen).iter().filter(|it| seen.is_active(it.player)) {
-            let Dossier { trend, grudges, .. } = self.dossier(threat.player);
+            let PlayerHistory { trend, grudges, .. } = self.player_history(threat.player);
             trend.push(threat.score());
             trend.drain(..trend.len().saturating_sub(TREND_TURNS));
             grudges.values_mut().for_each(|grudge| *grudge = grudge.saturating_sub(1));

@@ -1,4 +1,4 @@
-//! A bot's temper.
+//! A bot's personality.
 
 use rummage_rules::{PlayerId, Seen};
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ pub struct Personality {
 }
 
 /// Aggression, caution, honesty and vengefulness.
-const TEMPERS: [[u8; 4]; 5] =
+const PERSONALITIES: [[u8; 4]; 5] =
     [[50, 50, 90, 30], [80, 30, 55, 80], [35, 75, 75, 50], [60, 45, 15, 40], [45, 60, 35, 90]];
 
 impl Personality {
@@ -21,7 +21,7 @@ impl Personality {
     /// of the game's seed.
     pub(crate) fn of(seen: Seen, seat: PlayerId) -> Personality {
         let start: usize = seen.name(PlayerId(0)).bytes().map(usize::from).sum();
-        let [aggression, caution, honesty, vengefulness] = TEMPERS[(start + seat.index()) % TEMPERS.len()];
+        let [aggression, caution, honesty, vengefulness] = PERSONALITIES[(start + seat.index()) % PERSONALITIES.len()];
         Personality { aggression, caution, honesty, vengefulness }
     }
 

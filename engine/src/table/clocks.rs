@@ -17,7 +17,7 @@ impl Table {
         let wait = if self.is_held() || self.game().outcome().is_some() {
             self.history.vote().map(|vote| vote.time_left).into_iter().chain(self.proposal_time()).min()
         } else {
-            let play = self.seating.open.is_none().then_some(self.linger);
+            let play = self.seating.open.is_none().then_some(self.display_time_left);
             self.awaited().map(|(_, left)| left).chain(play).chain(self.time_left()).min()
         };
         self.now.checked_add(wait?)
@@ -26,8 +26,10 @@ impl Table {
     /// Starts the countdown for a player who has lost their connection. Their own clocks stop meanwhile.
     pub fn dropped(&mut self, seat: PlayerId, now: Instant) {
         self.tick(now);
-        if let Some(chair) = self.seating.chairs.get_mut(seat.index()).filter(|it| it.person && it.away.is_none()) {
-            chair.away = Some(Duration::ZERO);
+        if let Some(seat_state) =
+            self.seating.seat_states.get_mut(seat.index()).filter(|it| it.person && it.away.is_none())
+        {
+            seat_state.away = Some(Duration::ZERO);
             self.show();
         }
     }
@@ -35,7 +37,7 @@ impl Table {
     /// Ends the countdown, takes the seat back from a bot, and resends everything.
     pub fn returned(&mut self, seat: PlayerId, now: Instant) {
         self.hand_to_bot(seat, false, now);
-        if self.seating.chairs.get_mut(seat.index()).and_then(|chair| chair.away.take()).is_some() {
+        if self.seating.seat_states.get_mut(seat.index()).and_then(|seat_state| seat_state.away.take()).is_some() {
             self.show();
         }
         self.resend(Viewer::Seat(seat));
@@ -50,20 +52,20 @@ impl Table {
         if self.is_held() {
             return;
         }
-        self.linger = self.linger.saturating_sub(passed);
+        self.display_time_left = self.display_time_left.saturating_sub(passed);
         let asked = self.seating.asked().map(PlayerId::index);
-        for (seat, chair) in self.seating.chairs.iter_mut().enumerate() {
-            if let Some(away) = &mut chair.away {
+        for (seat, seat_state) in self.seating.seat_states.iter_mut().enumerate() {
+            if let Some(away) = &mut seat_state.away {
                 *away = away.saturating_add(passed);
             } else if asked == Some(seat) {
-                chair.on_question = chair.on_question.saturating_add(passed);
-                chair.on_turn = chair.on_turn.saturating_add(passed);
+                seat_state.on_question = seat_state.on_question.saturating_add(passed);
+                seat_state.on_turn = seat_state.on_turn.saturating_add(passed);
             }
         }
     }
 
     /// Acts on each time that has run out.
-    pub(super) fn ring_alarms(&mut self) {
+    pub(super) fn handle_timeouts(&mut self) {
         if self.proposal_time() == Some(Duration::ZERO) {
             self.accept_for_the_silent();
         }
@@ -78,7 +80,7 @@ impl Table {
                 WhenDropped::BotPlays => self.hand_to_bot(seat, true, self.now),
                 WhenDropped::Concedes => {
                     // The countdown ends now, though they stay seated until state-based actions are next checked.
-                    self.seating.chairs[seat.index()].away = None;
+                    self.seating.seat_states[seat.index()].away = None;
                     _ = self.concede(seat);
                 }
             }
@@ -92,23 +94,24 @@ impl Table {
 
     /// For the open question.
     pub(super) fn time_left(&self) -> Option<Duration> {
-        let chair = Some(&self.seating.chairs[self.seating.asked()?.index()]).filter(|chair| chair.away.is_none())?;
-        let clocks = [(self.rules.decision_clock, chair.on_question), (self.rules.turn_clock, chair.on_turn)];
+        let seat_state = Some(&self.seating.seat_states[self.seating.asked()?.index()])
+            .filter(|seat_state| seat_state.away.is_none())?;
+        let clocks = [(self.rules.decision_clock, seat_state.on_question), (self.rules.turn_clock, seat_state.on_turn)];
         clocks.into_iter().filter_map(|(allowed, taken)| Some(allowed?.saturating_sub(taken))).min()
     }
 
     /// Those whose countdown runs, with what is left of it.
     pub(super) fn awaited(&self) -> impl Iterator<Item = (PlayerId, Duration)> {
-        let seats = self.seating.seats(|chair| !chair.is_bots() && !chair.wishes.conceding);
-        let away = seats.filter_map(|seat| Some((seat, self.seating.chairs[seat.index()].away?)));
+        let seats = self.seating.seats(|seat_state| !seat_state.is_bots() && !seat_state.seat_options.conceding);
+        let away = seats.filter_map(|seat| Some((seat, self.seating.seat_states[seat.index()].away?)));
         away.filter(|(seat, _)| self.is_in_game(*seat))
             .map(|(seat, gone)| (seat, self.rules.grace.saturating_sub(gone)))
     }
 
     /// Spectators set it only where no person has a seat.
     pub(super) fn pace(&self) -> Duration {
-        let people = self.seating.chairs.iter().filter(|chair| chair.person);
-        let players = people.map(|chair| chair.wishes.preferences.pace).min();
+        let people = self.seating.seat_states.iter().filter(|seat_state| seat_state.person);
+        let players = people.map(|seat_state| seat_state.seat_options.preferences.pace).min();
         players.or_else(|| self.spectators.values().map(|it| it.pace).min()).unwrap_or_default().min(MAX_PACE)
     }
 }

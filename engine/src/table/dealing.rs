@@ -7,28 +7,29 @@ use super::Table;
 use super::requests::Handled;
 use super::seating::{Author, Seating};
 use crate::politics::News;
-use crate::{Affairs, DealRule, Dealing, Update};
+use crate::{DealRule, Dealing, PoliticsView, Update};
 
 impl Seating {
     /// With only bots at the table there are no politics, and the game is the one that `sim` plays.
     fn has_politics(&self) -> bool {
-        self.chairs.iter().any(|chair| chair.person)
+        self.seat_states.iter().any(|seat_state| seat_state.person)
     }
 
-    fn has_temper(&self, seat: PlayerId) -> bool {
-        self.has_politics() && !self.chairs[seat.index()].person
+    fn has_personality(&self, seat: PlayerId) -> bool {
+        self.has_politics() && !self.seat_states[seat.index()].person
     }
 
-    /// A bot in a person's seat has no temper of its own, and keeps their word.
+    /// A bot in a person's seat has no personality of its own, and keeps their word.
     pub fn bots_answer(&mut self, game: &Game, prompt: &Prompt) -> Answer {
         let (seen, seat) = (game.seen_by(None, None), prompt.player);
-        let (has_temper, rule) = (self.has_temper(seat), self.deal_rule);
+        let (has_personality, rule) = (self.has_personality(seat), self.deal_rule);
         let (bot, politics) = (&mut self.progress.bots[seat.index()], &self.progress.politics);
-        let stance = || if has_temper { politics.envoy(seen, seat, rule).stance() } else { Stance::default() };
+        let stance =
+            || if has_personality { politics.negotiator(seen, seat, rule).stance() } else { Stance::default() };
         let (wanted, fault) = bot.answer(game.seen_by(Some(seat), Some(prompt)), prompt, stance);
         self.bot_fault = self.bot_fault.take().or(fault);
-        let keeps = |deal: &_| !has_temper || politics.envoy(seen, seat, rule).keeps(deal);
-        let answer = catch_panic(|| politics.faithful(seen, prompt, wanted, keeps));
+        let keeps = |deal: &_| !has_personality || politics.negotiator(seen, seat, rule).keeps(deal);
+        let answer = catch_panic(|| politics.keeping_deals(seen, prompt, wanted, keeps));
         let answer = self.unless_faulty(answer).unwrap_or_else(|| prompt.default_answer());
         if answer == Answer::Cancel {
             self.progress.bots[seat.index()].reversed();
@@ -47,39 +48,40 @@ impl Seating {
             return answer;
         }
         let (seen, politics) = (game.seen_by(None, None), &mut self.progress.politics);
-        let answer = if author == Author::Table { politics.faithful(seen, prompt, answer, |_| true) } else { answer };
+        let answer =
+            if author == Author::Table { politics.keeping_deals(seen, prompt, answer, |_| true) } else { answer };
         politics.watch(seen, prompt, &answer);
         answer
     }
 }
 
 impl Table {
-    pub(super) fn affairs(&self, seat: Option<PlayerId>) -> Affairs {
-        let is_bot = |seat: PlayerId| self.seating.has_temper(seat);
-        self.seating.progress.politics.affairs(self.game().seen_by(None, None), seat, self.rules.deals, is_bot)
+    pub(super) fn politics_view(&self, seat: Option<PlayerId>) -> PoliticsView {
+        let is_bot = |seat: PlayerId| self.seating.has_personality(seat);
+        self.seating.progress.politics.politics_view(self.game().seen_by(None, None), seat, self.rules.deals, is_bot)
     }
 
     pub(super) fn deal(&mut self, seat: PlayerId, dealing: Dealing) -> Handled {
-        let Seating { open, progress, chairs, journal, .. } = &mut self.seating;
+        let Seating { open, progress, seat_states, journal, .. } = &mut self.seating;
         let game = open.as_ref().map_or(self.record.checkpoint(), |open| &open.game);
         if game.outcome().is_some() {
             return Err("The game is over.".to_owned());
         }
         let seen = game.seen_by(None, None);
         progress.politics.deal(seen, self.rules.deals, seat, dealing)?;
-        let is_bot = |seat: PlayerId| !chairs[seat.index()].person;
+        let is_bot = |seat: PlayerId| !seat_states[seat.index()].person;
         let heard = catch_panic(|| progress.politics.hear_bots(seen, self.rules.deals, is_bot));
         // Nobody else may undo it unasked.
         progress.last_acts[seat.index()] = progress.decisions.saturating_add(1);
         journal.unsaved = None;
         self.seating.unless_faulty(heard);
         self.spread_news();
-        self.film();
+        self.record_frame();
         Ok(())
     }
 
     /// Refuses an answer that breaks a deal, if the house rule says so.
-    pub(super) fn mind_deals(&mut self, question: u64, answer: &Answer) -> Handled {
+    pub(super) fn check_deals(&mut self, question: u64, answer: &Answer) -> Handled {
         let Some(open) = self.seating.open.as_ref().filter(|open| open.prompt.purpose != Purpose::Priority) else {
             return Ok(());
         };
@@ -103,13 +105,13 @@ impl Table {
         }
         let (game, rule) = (self.record.checkpoint(), self.rules.deals);
         let (seen, politics) = (game.seen_by(None, None), &mut self.seating.progress.politics);
-        let is_bot = |seat: PlayerId| !self.seating.chairs[seat.index()].person;
+        let is_bot = |seat: PlayerId| !self.seating.seat_states[seat.index()].person;
         politics.settle(seen);
         if is_new_turn && game.outcome().is_none() {
             politics.begin_turn(seen);
             let active = seen.active();
             let offered = catch_panic(|| {
-                let offer = is_bot(active).then(|| politics.envoy(seen, active, rule).offer()).flatten();
+                let offer = is_bot(active).then(|| politics.negotiator(seen, active, rule).offer()).flatten();
                 if offer.is_some_and(|terms| politics.deal(seen, rule, active, Dealing::Propose(terms)).is_ok()) {
                     politics.hear_bots(seen, rule, is_bot);
                 }
@@ -124,7 +126,7 @@ impl Table {
         for News { about, words, parties, secret } in std::mem::take(&mut self.seating.progress.politics.news) {
             let sentence = format!("{}{words}", self.game().seen_by(None, None).name(about));
             for party in parties {
-                self.seating.chairs[party.index()].screen.tell(Update::Notice(sentence.clone()));
+                self.seating.seat_states[party.index()].viewer_state.tell(Update::Notice(sentence.clone()));
             }
             if !secret {
                 self.seating.log.push(LogEntry::announcement(vec![Span::Player(about), Span::Text(words)]));

@@ -13,7 +13,7 @@ use crate::{Fault, Update};
 const MAX_SUSPECTS: usize = 200;
 
 /// The game as it was at a fault.
-pub(super) struct Wreck {
+pub(super) struct FaultState {
     pub fault: Fault,
     pub record: Record,
     pub progress: Progress,
@@ -24,17 +24,18 @@ pub(super) struct Wreck {
 impl Table {
     /// Goes back to the last checkpoint. With no person to ask, the card at fault is treated as assisted at once.
     pub(super) fn fail(&mut self, cause: String) {
-        let wreck = self.record.clone();
-        let card = catch_panic(|| card_at_fault(&wreck)).ok().flatten().map(|name| name.to_string());
+        let fault_state = self.record.clone();
+        let card = catch_panic(|| card_at_fault(&fault_state)).ok().flatten().map(|name| name.to_string());
         let at_fault = self.seating.progress.clone();
         let progress = &mut self.seating.progress;
-        progress.decisions = progress.decisions.saturating_sub(wreck.answers().count() as u64);
+        progress.decisions = progress.decisions.saturating_sub(fault_state.answers().count() as u64);
         self.history.forget_after(progress.decisions);
-        self.return_to(Record::new(wreck.checkpoint().clone()), self.seating.progress.settled_lines);
+        self.return_to(Record::new(fault_state.checkpoint().clone()), self.seating.progress.settled_lines);
         let is_again = self.assisted.iter().any(|name| Some(name) == card.as_ref());
         let fault = Fault { cause: cause.clone(), card: card.filter(|_| !is_again) };
         self.fault = Some(fault.clone());
-        self.wreck = Some(Wreck { fault, record: wreck, progress: at_fault, assisted: self.assisted.len() });
+        self.fault_state =
+            Some(FaultState { fault, record: fault_state, progress: at_fault, assisted: self.assisted.len() });
         if self.people().is_empty() && self.play_on(true).is_err() {
             self.tell_all(&Update::Broke(cause));
         }
@@ -66,11 +67,11 @@ impl Table {
 
 /// Found by trial: a card with whose text switched off the same answers lead to no panic. The card being played is
 /// the last resort, since switching it off hides the fault of any card that reacts to it.
-fn card_at_fault(wreck: &Record) -> Option<Word> {
-    let in_play = wreck.card_in_play();
+fn card_at_fault(fault_state: &Record) -> Option<Word> {
+    let in_play = fault_state.card_in_play();
     let survives = |suspect: Option<Word>| {
-        let mut game = wreck.checkpoint().clone();
-        let mut trial = Trial { answers: wreck.answers().rev().collect(), strayed: false };
+        let mut game = fault_state.checkpoint().clone();
+        let mut trial = Trial { answers: fault_state.answers().rev().collect(), strayed: false };
         let ended = catch_panic(|| {
             suspect.inspect(|name| game.treat_as_assisted(*name));
             game.advance(&mut trial)
@@ -78,7 +79,7 @@ fn card_at_fault(wreck: &Record) -> Option<Word> {
         ended.is_ok() && !trial.strayed && trial.answers.is_empty()
     };
     // A fault that the rules alone don't repeat lies with the table, and every trial would clear it.
-    let suspects = if survives(None) { Vec::new() } else { wreck.checkpoint().names_at_work() };
+    let suspects = if survives(None) { Vec::new() } else { fault_state.checkpoint().names_at_work() };
     let mut bystanders = suspects.into_iter().filter(|name| Some(*name) != in_play).take(MAX_SUSPECTS);
     bystanders.find(|name| survives(Some(*name))).or(in_play)
 }

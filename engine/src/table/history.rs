@@ -92,7 +92,7 @@ impl Table {
         let seen = self.game().seen_by(None, None);
         let before = Before::Step(Moment { turn: seen.turn(), active: seen.active(), step: seen.step() });
         if seen.turn() > 0
-            && self.seating.chairs.iter().any(|chair| chair.person)
+            && self.seating.seat_states.iter().any(|seat_state| seat_state.person)
             && self.history.find(before).is_none()
         {
             self.mark(before);
@@ -117,7 +117,7 @@ impl Table {
         require(!self.history.declined.contains(&(by, self.decisions())), "The table has just declined that.")?;
         let missing = if to.is_some() { "The game can't go back to there." } else { "There is nothing to undo." };
         let place = self.history.find(to.map_or(Before::Action(by), Before::Step)).ok_or(missing)?;
-        let present = self.seating.seats(|chair| !chair.is_bots());
+        let present = self.seating.seats(|seat_state| !seat_state.is_bots());
         let then = self.history.marks[place].record.checkpoint().seen_by(None, None);
         let undecided: Vec<_> = present.filter(|seat| *seat != by && then.players().any(|it| it == *seat)).collect();
         if undecided.is_empty() || self.is_harmless(by, &self.history.marks[place]) {
@@ -173,7 +173,7 @@ impl Table {
         self.seating.progress = progress;
         self.fault = None;
         self.return_to(record, lines);
-        self.seating.chairs[by.index()].must_ask = true;
+        self.seating.seat_states[by.index()].must_ask = true;
         match before {
             Before::Action(_) => {
                 self.announce(by, " takes back an action");
@@ -188,10 +188,10 @@ impl Table {
         self.record = record;
         self.seating.looping = None;
         self.seating.journal.unsaved = None;
-        (self.seating.open, self.seating.played, self.linger) = (None, false, Duration::ZERO);
-        for chair in &mut self.seating.chairs {
-            chair.close_question();
-            (chair.wishes.passing, chair.acted, chair.on_turn) = (false, false, Duration::ZERO);
+        (self.seating.open, self.seating.played, self.display_time_left) = (None, false, Duration::ZERO);
+        for seat_state in &mut self.seating.seat_states {
+            seat_state.close_question();
+            (seat_state.seat_options.passing, seat_state.acted, seat_state.on_turn) = (false, false, Duration::ZERO);
         }
         self.end_vote();
         self.cut_log(lines);

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use rummage_rules::{Answer, LogEntry, PlayerId, Prompt, Span};
 use serde::{Deserialize, Serialize};
 
-use super::chair::Wishes;
+use super::seat_state::SeatOptions;
 use super::seating::{Author, Seating};
 
 /// Past this many entries the autosave is written whole.
@@ -15,7 +15,7 @@ const MAX_ENTRIES: usize = 2_000;
 pub(crate) enum Entry {
     /// With the fingerprint of its prompt.
     Decision(u64, Answer, Author),
-    Wishes(PlayerId, Wishes),
+    SeatOptions(PlayerId, SeatOptions),
     Announcement(PlayerId, String),
 }
 
@@ -60,8 +60,12 @@ impl Seating {
                 {
                     return Some((answer, author));
                 }
-                Entry::Wishes(seat, wishes) if seat.index() < self.chairs.len() => self.wish(seat, |it| *it = wishes),
-                Entry::Announcement(seat, words) if seat.index() < self.chairs.len() => self.announce(seat, &words),
+                Entry::SeatOptions(seat, seat_options) if seat.index() < self.seat_states.len() => {
+                    self.set_options(seat, |it| *it = seat_options)
+                }
+                Entry::Announcement(seat, words) if seat.index() < self.seat_states.len() => {
+                    self.announce(seat, &words)
+                }
                 _ => {
                     self.journal.stored.clear();
                     self.journal.went_back = true;

@@ -54,7 +54,7 @@ impl Seating {
             return None;
         }
         let shown = Some(&moves[*next]).filter(|it| it.is_for(prompt));
-        let is_bots = self.chairs[prompt.player.index()].is_bots();
+        let is_bots = self.seat_states[prompt.player.index()].is_bots();
         let given =
             shown.filter(|_| !is_bots).and_then(|it| it.again(game, prompt)).map(|answer| (answer, Author::Table));
         let (is_for_a_bot, was_pass) = (is_bots && shown.is_some(), shown.is_some_and(Move::is_pass));
@@ -81,7 +81,7 @@ impl Seating {
             Some(1) => " after 1 repetition".to_owned(),
             Some(done) => format!(" after {done} repetitions"),
         };
-        breakers.into_iter().chain([by]).for_each(|seat| self.chairs[seat.index()].must_ask = true);
+        breakers.into_iter().chain([by]).for_each(|seat| self.seat_states[seat.index()].must_ask = true);
         self.announce(by, &format!("{words}{after}"));
     }
 }
@@ -110,7 +110,7 @@ impl Table {
     pub(super) fn propose_repeats(&mut self, by: PlayerId, times: u32) -> Handled {
         self.require_priority(by)?;
         require((1..=MAX_REPEATS).contains(&times), "A loop can be repeated 1 to 10,000 times.")?;
-        let others = self.seating.seats(|chair| !chair.is_bots());
+        let others = self.seating.seats(|seat_state| !seat_state.is_bots());
         let undecided = others.filter(|seat| *seat != by && self.is_in_game(*seat)).collect();
         let shown = self.seating.looping.as_mut().filter(|it| it.by == by && !it.moves.is_empty());
         let shown = shown.ok_or("Show the loop once first.")?;
@@ -168,7 +168,7 @@ impl Table {
         if let Some(by) = self.seating.shortcut().filter(|it| it.undecided.is_empty()).map(|it| it.by)
             && self.seating.open.take().is_some()
         {
-            self.seating.chairs[by.index()].close_question();
+            self.seating.seat_states[by.index()].close_question();
         }
         self.show();
     }

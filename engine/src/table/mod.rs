@@ -1,6 +1,5 @@
 //! The host of a game: a state machine with no thread, socket, file or clock of its own.
 
-mod chair;
 mod clocks;
 mod dealing;
 mod fault;
@@ -10,6 +9,7 @@ mod loops;
 mod moves;
 mod requests;
 mod saving;
+mod seat_state;
 mod seating;
 mod sim;
 mod viewers;
@@ -21,18 +21,18 @@ use std::time::{Duration, Instant};
 use rummage_bot::{Bot, Level, catch_panic};
 use rummage_rules::{Answer, Game, PlayerId, Record, Stop};
 
-use self::chair::Chair;
 pub use self::clocks::MAX_PACE;
-use self::fault::Wreck;
+use self::fault::FaultState;
 use self::history::History;
 pub use self::history::VOTE_TIME;
 pub(crate) use self::journal::Entry;
 pub use self::loops::MAX_REPEATS;
-use self::saving::Dawn;
-pub(crate) use self::saving::{Hosting, Unsaved};
+use self::saving::GameAtTurnStart;
+pub(crate) use self::saving::{HostState, Unsaved};
+use self::seat_state::SeatState;
 use self::seating::{Progress, Seating};
 pub use self::viewers::Viewer;
-use self::viewers::{Spectator, Tape};
+use self::viewers::{ReplayFrames, Spectator};
 use crate::{Fault, HouseRules, Setup, StartError};
 
 /// The most checkpoints that one call of [`Table::advance`] plays.
@@ -52,20 +52,20 @@ pub struct Table {
     /// The latest time given.
     now: Instant,
     /// How much longer the last play stays up.
-    linger: Duration,
+    display_time_left: Duration,
     paused: Option<PlayerId>,
     /// The last answer that was refused with a warning, with its seat and question.
     warned: Option<(PlayerId, u64, Answer)>,
     fault: Option<Fault>,
-    wreck: Option<Wreck>,
+    fault_state: Option<FaultState>,
     /// The cards that are played by hand because of a fault.
     assisted: Vec<String>,
     /// Why a saved game is not just where it was saved.
     notice: Option<&'static str>,
-    annex: serde_json::Value,
+    caller_data: serde_json::Value,
     pub(crate) replay_name: String,
     /// `None` until a replay is asked for.
-    tape: Option<Tape>,
+    replay_frames: Option<ReplayFrames>,
 }
 
 impl Table {
@@ -78,12 +78,16 @@ impl Table {
     }
 
     /// A seat with no level is a person's.
-    fn seat(game: Game, rules: HouseRules, levels: Vec<Option<Level>>, luck: u64, now: Instant) -> Table {
-        let chairs: Vec<Chair> = levels.into_iter().map(Chair::new).collect();
-        let bots = game.seat_ids().zip(&chairs).map(|(seat, chair)| Bot::new(chair.level, luck, seat)).collect();
-        let dawn = Some(Arc::new(Dawn::Played(Box::new(game.clone()), 0)));
-        let progress = Progress { bots, last_acts: vec![0; chairs.len()], dawn, ..Progress::default() };
-        Table::around(rules, Record::new(game), Seating::new(chairs, progress, luck), now)
+    fn seat(game: Game, rules: HouseRules, levels: Vec<Option<Level>>, bot_seed: u64, now: Instant) -> Table {
+        let seat_states: Vec<SeatState> = levels.into_iter().map(SeatState::new).collect();
+        let bots = game
+            .seat_ids()
+            .zip(&seat_states)
+            .map(|(seat, seat_state)| Bot::new(seat_state.level, bot_seed, seat))
+            .collect();
+        let turn_start = Some(Arc::new(GameAtTurnStart::Played(Box::new(game.clone()), 0)));
+        let progress = Progress { bots, last_acts: vec![0; seat_states.len()], turn_start, ..Progress::default() };
+        Table::around(rules, Record::new(game), Seating::new(seat_states, progress, bot_seed), now)
     }
 
     fn around(rules: HouseRules, record: Record, mut seating: Seating, now: Instant) -> Table {
@@ -96,16 +100,16 @@ impl Table {
             spectators_added: 0,
             history: History::default(),
             now,
-            linger: Duration::ZERO,
+            display_time_left: Duration::ZERO,
             paused: None,
             warned: None,
             fault: None,
-            wreck: None,
+            fault_state: None,
             assisted: Vec::new(),
             notice: None,
-            annex: serde_json::Value::Null,
+            caller_data: serde_json::Value::Null,
             replay_name: String::new(),
-            tape: None,
+            replay_frames: None,
         }
     }
 
@@ -125,13 +129,13 @@ impl Table {
 
     /// The seats that belong to people, whether or not a bot holds them now.
     pub fn people(&self) -> Vec<PlayerId> {
-        self.seating.seats(|chair| chair.person).collect()
+        self.seating.seats(|seat_state| seat_state.person).collect()
     }
 
     /// Plays on until a person must answer or a play must stay up, or for a short while at most.
     pub fn advance(&mut self, now: Instant) {
         self.tick(now);
-        self.ring_alarms();
+        self.handle_timeouts();
         for _ in 0..STRIDE {
             if !self.can_play() {
                 break;
@@ -143,10 +147,15 @@ impl Table {
     /// Has a bot play a person's seat from the open question on, or gives the seat back.
     pub fn hand_to_bot(&mut self, seat: PlayerId, on: bool, now: Instant) {
         self.tick(now);
-        if !self.seating.chairs.get(seat.index()).is_some_and(|chair| chair.person && chair.wishes.stand_in != on) {
+        if !self
+            .seating
+            .seat_states
+            .get(seat.index())
+            .is_some_and(|seat_state| seat_state.person && seat_state.seat_options.stand_in != on)
+        {
             return;
         }
-        self.seating.wish(seat, |wishes| wishes.stand_in = on);
+        self.seating.set_options(seat, |seat_options| seat_options.stand_in = on);
         self.announce(seat, if on { "'s seat is held by a bot" } else { " takes their seat back" });
         if self.seating.asked() == Some(seat) {
             self.step();
@@ -162,7 +171,10 @@ impl Table {
     }
 
     fn can_play(&self) -> bool {
-        !self.is_held() && self.linger.is_zero() && self.seating.open.is_none() && self.game().outcome().is_none()
+        !self.is_held()
+            && self.display_time_left.is_zero()
+            && self.seating.open.is_none()
+            && self.game().outcome().is_none()
     }
 
     /// Plays to the next checkpoint, or to a question for a person.
@@ -181,7 +193,7 @@ impl Table {
         if self.game().outcome().is_some() {
             self.seating.looping = None;
         }
-        self.film();
+        self.record_frame();
         let is_news = self.seating.open.is_some() || self.seating.log.len() != lines || self.game().outcome().is_some();
         if was_open || is_news {
             self.show();
@@ -194,11 +206,12 @@ impl Table {
         let game = self.record.checkpoint();
         if game.turns() != turn_before {
             self.seating.begin_turn(game.seen_by(None, None));
-            self.seating.progress.dawn = Some(Arc::new(Dawn::Played(Box::new(game.clone()), self.seating.log.len())));
+            self.seating.progress.turn_start =
+                Some(Arc::new(GameAtTurnStart::Played(Box::new(game.clone()), self.seating.log.len())));
             self.seating.journal.unsaved = None;
         }
         if std::mem::take(&mut self.seating.played) && self.seating.shortcut().is_none() {
-            self.linger = self.pace();
+            self.display_time_left = self.pace();
             self.show();
         }
         self.mark_step();
@@ -206,7 +219,7 @@ impl Table {
 
     fn announce(&mut self, seat: PlayerId, words: &str) {
         self.seating.announce(seat, words);
-        self.film();
+        self.record_frame();
         self.show();
     }
 }

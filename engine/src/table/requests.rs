@@ -27,7 +27,7 @@ impl Table {
             }
             _ => Err("Only a player can do that.".to_owned()),
         };
-        self.linger = self.linger.min(self.pace());
+        self.display_time_left = self.display_time_left.min(self.pace());
         if let Err(reason) = handled {
             self.tell(viewer, Update::Refused(reason));
         }
@@ -38,10 +38,12 @@ impl Table {
             Request::Answer { question, answer } => self.answer(seat, question, answer)?,
             Request::Concede => self.concede(seat)?,
             Request::PassUntilMyTurn(on) => self.pass_until_my_turn(seat, on),
-            Request::Prefer(preferences) => self.seating.wish(seat, |wishes| wishes.preferences = preferences),
+            Request::Prefer(preferences) => {
+                self.seating.set_options(seat, |seat_options| seat_options.preferences = preferences)
+            }
             Request::ShowHand(on) => {
-                if on != self.seating.chairs[seat.index()].wishes.shows_hand {
-                    self.seating.wish(seat, |wishes| wishes.shows_hand = on);
+                if on != self.seating.seat_states[seat.index()].seat_options.shows_hand {
+                    self.seating.set_options(seat, |seat_options| seat_options.shows_hand = on);
                     self.show();
                 }
             }
@@ -70,11 +72,12 @@ impl Table {
 
     /// One who is out can't hold up the people who play on.
     pub(super) fn has_a_say(&self, seat: PlayerId) -> bool {
-        self.is_in_game(seat) || !self.seating.seats(|chair| !chair.is_bots()).any(|other| self.is_in_game(other))
+        self.is_in_game(seat)
+            || !self.seating.seats(|seat_state| !seat_state.is_bots()).any(|other| self.is_in_game(other))
     }
 
     fn answer(&mut self, seat: PlayerId, question: u64, answer: Answer) -> Handled {
-        require(question == self.seating.chairs[seat.index()].question, "That question is no longer open.")?;
+        require(question == self.seating.seat_states[seat.index()].question, "That question is no longer open.")?;
         let open = self.seating.open.as_ref().filter(|open| open.prompt.player == seat);
         let prompt = &open.ok_or("You are not being asked.")?.prompt;
         if let Answer::Concede(conceder) = answer {
@@ -83,7 +86,7 @@ impl Table {
         }
         require(!self.is_held(), "The game is paused.")?;
         prompt.check(&answer).map_err(|refusal| refusal.to_string())?;
-        self.mind_deals(question, &answer)?;
+        self.check_deals(question, &answer)?;
         self.mark_action(seat, &answer);
         self.give(answer, Author::Person);
         Ok(())
@@ -98,8 +101,8 @@ impl Table {
 
     pub(super) fn concede(&mut self, seat: PlayerId) -> Handled {
         require(self.is_in_game(seat) && self.game().outcome().is_none(), "Your game is already over.")?;
-        self.seating.wish(seat, |wishes| wishes.conceding = true);
-        self.linger = Default::default();
+        self.seating.set_options(seat, |seat_options| seat_options.conceding = true);
+        self.display_time_left = Default::default();
         self.paused.take_if(|by| *by == seat);
         self.end_vote();
         if self.seating.open.is_some() {
@@ -109,8 +112,8 @@ impl Table {
     }
 
     fn pass_until_my_turn(&mut self, seat: PlayerId, on: bool) {
-        self.seating.wish(seat, |wishes| wishes.passing = on);
-        self.seating.chairs[seat.index()].screen.stale = true;
+        self.seating.set_options(seat, |seat_options| seat_options.passing = on);
+        self.seating.seat_states[seat.index()].viewer_state.stale = true;
         let prompt = self.seating.open.as_ref().map(|open| &open.prompt);
         if on && !self.is_held() && prompt.is_some_and(|it| it.player == seat && it.purpose == Purpose::Priority) {
             self.mark_action(seat, &Answer::Pass);

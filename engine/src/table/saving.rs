@@ -10,9 +10,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::Table;
-use super::chair::Chair;
+use super::seat_state::SeatState;
 use super::seating::{Progress, Seating};
-use crate::files::save::{Exact, WrittenLog};
+use crate::files::save::{ExactState, WrittenLog};
 use crate::files::{Fallback, line, pack};
 use crate::{Cause, Fault, HouseRules, Kind, Save, Summary, Update};
 
@@ -23,24 +23,24 @@ const NOT_WHOLE: &str = "Part of this save can't be read, and was left out. `rum
 /// The host's state.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Hosting {
+pub(crate) struct HostState {
     /// The release that wrote it.
     release: String,
     rules: HouseRules,
-    chairs: Vec<Chair>,
-    luck: u64,
+    seat_states: Vec<SeatState>,
+    bot_seed: u64,
     progress: Progress,
     assisted: Vec<String>,
     /// In a bug report: what went wrong.
     fault: Option<Fault>,
-    /// In an autosave, as is the annex: the name of the replay's file.
+    /// In an autosave, as is the caller's data: the name of the replay's file.
     replay: String,
-    pub annex: Value,
+    pub caller_data: Value,
 }
 
-impl Hosting {
+impl HostState {
     pub fn seats(&self) -> usize {
-        self.chairs.len()
+        self.seat_states.len()
     }
 
     pub fn lines_at_checkpoint(&self) -> usize {
@@ -49,12 +49,12 @@ impl Hosting {
 
     /// The game of this position, under these house rules.
     pub fn set_up(&self, position: &Fallback) -> Option<Game> {
-        position.game(self.rules.settings(self.seats()), self.luck.wrapping_add(self.progress.decisions).into())
+        position.game(self.rules.settings(self.seats()), self.bot_seed.wrapping_add(self.progress.decisions).into())
     }
 }
 
 /// The game as its turn began.
-pub(super) enum Dawn {
+pub(super) enum GameAtTurnStart {
     /// With the length of the log.
     Played(Box<Game>, usize),
     Read(Fallback),
@@ -73,27 +73,29 @@ pub(crate) enum Unsaved {
 impl Table {
     /// Takes a game up at the prompt where it was saved. Viewers get a notice if it had to go back.
     pub fn resume(mut save: Save, now: Instant) -> Result<Table, Cause> {
-        save.hosting.rules.within_limits().map_err(Cause::damaged)?;
+        save.host_state.rules.within_limits().map_err(Cause::damaged)?;
         let record = save.reopen()?;
-        let Save { hosting, fallback, exact, log, journal, is_cut, dropped, .. } = save;
-        let Hosting { rules, mut chairs, luck, mut progress, assisted, annex, replay, .. } = hosting;
-        let notice = if let Some(Exact { bots, .. }) = exact {
+        let Save { host_state, fallback, exact, log, journal, is_cut, dropped, .. } = save;
+        let HostState { rules, mut seat_states, bot_seed, mut progress, assisted, caller_data, replay, .. } =
+            host_state;
+        let notice = if let Some(ExactState { bots, .. }) = exact {
             progress.bots = bots;
             (!dropped.is_empty()).then_some(NOT_WHOLE)
         } else {
-            let seats = (0..u8::MAX).zip(&chairs);
-            progress.bots = seats.map(|(seat, chair)| Bot::new(chair.level, luck, PlayerId(seat))).collect();
-            chairs.iter_mut().for_each(|chair| chair.must_ask = false);
+            let seats = (0..u8::MAX).zip(&seat_states);
+            progress.bots =
+                seats.map(|(seat, seat_state)| Bot::new(seat_state.level, bot_seed, PlayerId(seat))).collect();
+            seat_states.iter_mut().for_each(|seat_state| seat_state.must_ask = false);
             progress.settled_lines = log.len();
             Some(REBUILT)
         };
-        progress.last_acts.resize(chairs.len(), 0);
-        progress.politics.mend(chairs.len());
-        progress.dawn = Some(Arc::new(Dawn::Read(fallback)));
-        let mut seating = Seating { log, ..Seating::new(chairs, progress, luck) };
+        progress.last_acts.resize(seat_states.len(), 0);
+        progress.politics.mend(seat_states.len());
+        progress.turn_start = Some(Arc::new(GameAtTurnStart::Read(fallback)));
+        let mut seating = Seating { log, ..Seating::new(seat_states, progress, bot_seed) };
         (seating.journal.stored, seating.journal.went_back) = (journal.into(), is_cut);
         let mut table =
-            Table { assisted, annex, notice, replay_name: replay, ..Table::around(rules, record, seating, now) };
+            Table { assisted, caller_data, notice, replay_name: replay, ..Table::around(rules, record, seating, now) };
         table.catch_up();
         Ok(table)
     }
@@ -109,35 +111,35 @@ impl Table {
             }
         }
         self.seating.journal.stored.clear();
-        self.linger = Default::default();
+        self.display_time_left = Default::default();
         if let Some(notice) = self.notice {
             self.tell_all(&Update::Notice(notice.to_owned()));
         }
     }
 
     /// Why the game is not just where it was saved, if it isn't.
-    pub fn setback(&self) -> Option<&str> {
+    pub fn resume_notice(&self) -> Option<&str> {
         self.notice
     }
 
     /// Keeps something of the caller's in the autosave. It is in no other file, so it may hold a pod's secrets.
-    pub fn set_annex(&mut self, annex: Value) {
-        if self.annex != annex {
-            (self.annex, self.seating.journal.unsaved) = (annex, None);
+    pub fn set_caller_data(&mut self, caller_data: Value) {
+        if self.caller_data != caller_data {
+            (self.caller_data, self.seating.journal.unsaved) = (caller_data, None);
         }
     }
 
     /// The bytes of a save, at any moment.
     pub fn save(&self, name: &str) -> io::Result<Vec<u8>> {
-        self.write(name, &self.record, self.hosting(&self.seating.progress))
+        self.write(name, &self.record, self.host_state(&self.seating.progress))
     }
 
     /// A save that runs into the latest fault again as it opens. With no fault so far, the game as it is.
     pub fn report(&self) -> io::Result<Vec<u8>> {
-        let Some(wreck) = &self.wreck else { return self.save("Bug report") };
-        let hosting = Hosting { fault: Some(wreck.fault.clone()), ..self.hosting(&wreck.progress) };
-        let assisted = hosting.assisted[..wreck.assisted].to_vec();
-        self.write("Bug report", &wreck.record, Hosting { assisted, ..hosting })
+        let Some(fault_state) = &self.fault_state else { return self.save("Bug report") };
+        let host_state = HostState { fault: Some(fault_state.fault.clone()), ..self.host_state(&fault_state.progress) };
+        let assisted = host_state.assisted[..fault_state.assisted].to_vec();
+        self.write("Bug report", &fault_state.record, HostState { assisted, ..host_state })
     }
 
     /// With `whole`, any news comes as a whole file.
@@ -153,43 +155,43 @@ impl Table {
             }
             _ => {
                 self.seating.journal.start_over();
-                let (annex, replay) = (self.annex.clone(), self.replay_name.clone());
-                let hosting = Hosting { annex, replay, ..self.hosting(&self.seating.progress) };
-                Unsaved::Whole(self.write("", &self.record, hosting)?)
+                let (caller_data, replay) = (self.caller_data.clone(), self.replay_name.clone());
+                let host_state = HostState { caller_data, replay, ..self.host_state(&self.seating.progress) };
+                Unsaved::Whole(self.write("", &self.record, host_state)?)
             }
         })
     }
 
-    fn hosting(&self, progress: &Progress) -> Hosting {
-        let mut chairs = self.seating.chairs.clone();
+    fn host_state(&self, progress: &Progress) -> HostState {
+        let mut seat_states = self.seating.seat_states.clone();
         if let Some(seat) = self.seating.asked() {
-            chairs[seat.index()].must_ask = true;
+            seat_states[seat.index()].must_ask = true;
         }
-        Hosting {
+        HostState {
             release: env!("CARGO_PKG_VERSION").to_owned(),
             rules: self.rules.clone(),
-            chairs,
-            luck: self.seating.luck,
+            seat_states,
+            bot_seed: self.seating.bot_seed,
             progress: progress.clone(),
             assisted: self.assisted.clone(),
             fault: None,
             replay: String::new(),
-            annex: Value::Null,
+            caller_data: Value::Null,
         }
     }
 
-    fn write(&self, name: &str, record: &Record, hosting: Hosting) -> io::Result<Vec<u8>> {
+    fn write(&self, name: &str, record: &Record, host_state: HostState) -> io::Result<Vec<u8>> {
         let game = record.checkpoint();
         let players = game.seat_ids().map(|seat| game.seen_by(None, None).name(seat));
         let summary =
-            Summary { pod: !hosting.annex.is_null(), ..Summary::new(Kind::Save, name, players, game.turns()) };
-        let fallback = match hosting.progress.dawn.as_deref() {
-            Some(Dawn::Played(game, lines)) => line(&Fallback::of(game, *lines)),
-            Some(Dawn::Read(fallback)) => line(fallback),
+            Summary { pod: !host_state.caller_data.is_null(), ..Summary::new(Kind::Save, name, players, game.turns()) };
+        let fallback = match host_state.progress.turn_start.as_deref() {
+            Some(GameAtTurnStart::Played(game, lines)) => line(&Fallback::of(game, *lines)),
+            Some(GameAtTurnStart::Read(fallback)) => line(fallback),
             None => line(&Fallback::of(game, 0)),
         };
-        let exact = Exact { record: record.clone(), bots: hosting.progress.bots.clone() };
-        let body = [line(&hosting)?, fallback?, line(&exact)?, line(&WrittenLog::of(&self.seating.log))?];
+        let exact = ExactState { record: record.clone(), bots: host_state.progress.bots.clone() };
+        let body = [line(&host_state)?, fallback?, line(&exact)?, line(&WrittenLog::of(&self.seating.log))?];
         Ok([pack(&summary.line()?)?, pack(&body.concat())?].concat())
     }
 }

@@ -7,10 +7,10 @@ use rummage_bot::{Bot, Stance};
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Purpose, Shape, Stop};
 use serde::{Deserialize, Serialize};
 
-use super::chair::{Chair, Wishes, makes_mana};
 use super::journal::{Entry, Journal};
 use super::loops::Loop;
-use super::saving::Dawn;
+use super::saving::GameAtTurnStart;
+use super::seat_state::{SeatOptions, SeatState, makes_mana};
 use crate::auto_pass::can_act;
 use crate::politics::Politics;
 use crate::warning::StackWatch;
@@ -18,10 +18,10 @@ use crate::{DealRule, Update, Warning};
 
 /// The part of a table that the rules call.
 pub(super) struct Seating {
-    pub chairs: Vec<Chair>,
+    pub seat_states: Vec<SeatState>,
     pub progress: Progress,
     /// The bots' seed.
-    pub luck: u64,
+    pub bot_seed: u64,
     pub deal_rule: DealRule,
     pub log: Vec<LogEntry>,
     pub open: Option<Open>,
@@ -45,7 +45,7 @@ pub(super) struct Progress {
     #[serde(skip)]
     pub bots: Vec<Bot>,
     #[serde(skip)]
-    pub dawn: Option<Arc<Dawn>>,
+    pub turn_start: Option<Arc<GameAtTurnStart>>,
     pub decisions: u64,
     /// The length of the log at the last checkpoint.
     pub settled_lines: usize,
@@ -75,12 +75,12 @@ pub(crate) enum Author {
 }
 
 impl Seating {
-    pub fn new(chairs: Vec<Chair>, progress: Progress, luck: u64) -> Seating {
+    pub fn new(seat_states: Vec<SeatState>, progress: Progress, bot_seed: u64) -> Seating {
         let journal = Journal::default();
         Seating {
-            chairs,
+            seat_states,
             progress,
-            luck,
+            bot_seed,
             log: Vec::new(),
             deal_rule: DealRule::default(),
             open: None,
@@ -93,8 +93,11 @@ impl Seating {
         }
     }
 
-    pub fn seats(&self, which: impl Fn(&Chair) -> bool) -> impl Iterator<Item = PlayerId> {
-        (0..u8::MAX).zip(&self.chairs).filter(move |(_, chair)| which(chair)).map(|(seat, _)| PlayerId(seat))
+    pub fn seats(&self, which: impl Fn(&SeatState) -> bool) -> impl Iterator<Item = PlayerId> {
+        (0..u8::MAX)
+            .zip(&self.seat_states)
+            .filter(move |(_, seat_state)| which(seat_state))
+            .map(|(seat, _)| PlayerId(seat))
     }
 
     pub fn asked(&self) -> Option<PlayerId> {
@@ -102,33 +105,35 @@ impl Seating {
     }
 
     pub fn begin_turn(&mut self, seen: rummage_rules::Seen) {
-        for (seat, chair) in (0..u8::MAX).zip(&mut self.chairs) {
-            chair.on_turn = Default::default();
-            chair.wishes.passing &= !seen.is_active(PlayerId(seat));
+        for (seat, seat_state) in (0..u8::MAX).zip(&mut self.seat_states) {
+            seat_state.on_turn = Default::default();
+            seat_state.seat_options.passing &= !seen.is_active(PlayerId(seat));
         }
     }
 
     /// A new advisor takes the place of the seat's bot.
-    pub fn wish(&mut self, seat: PlayerId, change: impl FnOnce(&mut Wishes)) {
-        let chair = &mut self.chairs[seat.index()];
-        let mut wishes = chair.wishes.clone();
-        change(&mut wishes);
-        if wishes != chair.wishes {
-            self.journal.note(|| Entry::Wishes(seat, wishes.clone()));
+    pub fn set_options(&mut self, seat: PlayerId, change: impl FnOnce(&mut SeatOptions)) {
+        let seat_state = &mut self.seat_states[seat.index()];
+        let mut seat_options = seat_state.seat_options.clone();
+        change(&mut seat_options);
+        if seat_options != seat_state.seat_options {
+            self.journal.note(|| Entry::SeatOptions(seat, seat_options.clone()));
         }
-        if let Some(level) = wishes.preferences.advisor.filter(|it| Some(*it) != chair.wishes.preferences.advisor) {
-            self.progress.bots[seat.index()] = Bot::new(level, self.luck, seat);
-            chair.screen.stale = true;
+        if let Some(level) =
+            seat_options.preferences.advisor.filter(|it| Some(*it) != seat_state.seat_options.preferences.advisor)
+        {
+            self.progress.bots[seat.index()] = Bot::new(level, self.bot_seed, seat);
+            seat_state.viewer_state.stale = true;
         }
-        chair.wishes = wishes;
+        seat_state.seat_options = seat_options;
     }
 
     /// Asking changes nothing. The bot moves on only when the question is answered.
     pub fn advice(&self, game: &Game, prompt: &Prompt) -> Option<Answer> {
-        self.chairs[prompt.player.index()].wishes.preferences.advisor?;
+        self.seat_states[prompt.player.index()].seat_options.preferences.advisor?;
         let seen = game.seen_by(Some(prompt.player), Some(prompt));
         let (advice, _) = self.progress.bots[prompt.player.index()].clone().answer(seen, prompt, Stance::default);
-        Some(self.progress.politics.faithful(game.seen_by(None, None), prompt, advice, |_| true))
+        Some(self.progress.politics.keeping_deals(game.seen_by(None, None), prompt, advice, |_| true))
     }
 
     fn choose(&mut self, game: &Game, prompt: &Prompt) -> Option<(Answer, Author)> {
@@ -142,17 +147,17 @@ impl Seating {
         if self.stop_at.is_some_and(|last| self.progress.decisions >= last) {
             return None;
         }
-        let conceder = self.seats(|chair| chair.wishes.conceding).next();
+        let conceder = self.seats(|seat_state| seat_state.seat_options.conceding).next();
         let conceded = conceder.map(|seat| (Answer::Concede(seat), Author::Person));
         self.given.take().or(conceded).or_else(|| self.repeated_answer(game, prompt)).or_else(|| {
-            if self.chairs[prompt.player.index()].is_bots() {
+            if self.seat_states[prompt.player.index()].is_bots() {
                 return Some((self.bots_answer(game, prompt), Author::Bot));
             }
             if self.is_warned(game, prompt) {
                 return None;
             }
-            let chair = &self.chairs[prompt.player.index()];
-            let answer = chair.automatic_answer(game, prompt, self.is_showing_loop(prompt.player));
+            let seat_state = &self.seat_states[prompt.player.index()];
+            let answer = seat_state.automatic_answer(game, prompt, self.is_showing_loop(prompt.player));
             answer.map(|answer| (answer, Author::Table))
         })
     }
@@ -165,7 +170,7 @@ impl Seating {
         let seen = game.seen_by(Some(prompt.player), Some(prompt));
         let watch = self.progress.watches.entry(prompt.player).or_default();
         if let Some(warning) = watch.look(seen, prompt, can_act(seen, prompt.player, offers, *tools)) {
-            self.chairs[prompt.player.index()].screen.tell(Update::Notice(warning.words().to_owned()));
+            self.seat_states[prompt.player.index()].viewer_state.tell(Update::Notice(warning.words().to_owned()));
         }
         watch.standing().is_some()
     }
@@ -180,11 +185,11 @@ impl Seating {
         self.journal.note(|| Entry::Decision(prompt.fingerprint(), answer.clone(), author));
         self.progress.decisions = self.progress.decisions.saturating_add(1);
         let seat = if let Answer::Concede(seat) = answer { *seat } else { prompt.player };
-        if let (Answer::Concede(_), Some(chair)) = (answer, self.chairs.get_mut(seat.index())) {
-            chair.wishes.conceding = false;
-            self.chairs.iter_mut().for_each(Chair::close_question);
+        if let (Answer::Concede(_), Some(seat_state)) = (answer, self.seat_states.get_mut(seat.index())) {
+            seat_state.seat_options.conceding = false;
+            self.seat_states.iter_mut().for_each(SeatState::close_question);
         } else {
-            self.chairs[prompt.player.index()].note(prompt, answer);
+            self.seat_states[prompt.player.index()].note(prompt, answer);
         }
         match (&prompt.purpose, answer) {
             (Purpose::Priority, Answer::Pass) => {
@@ -197,7 +202,8 @@ impl Seating {
         if let Some(last) = self.progress.last_acts.get_mut(seat.index()).filter(|_| is_act) {
             *last = self.progress.decisions;
         }
-        let has_audience = author == Author::Bot || self.seats(|chair| !chair.is_bots()).any(|other| other != seat);
+        let has_audience =
+            author == Author::Bot || self.seats(|seat_state| !seat_state.is_bots()).any(|other| other != seat);
         match answer {
             Answer::Act(_) => self.played |= has_audience && !makes_mana(prompt, answer),
             Answer::Attack(attacks) => self.played |= has_audience && !attacks.is_empty(),
@@ -217,7 +223,7 @@ impl Host for Seating {
             self.open = Some(Open { prompt: prompt.clone(), game: game.clone() });
             return Err(Stop);
         };
-        let is_advised = self.chairs[prompt.player.index()].wishes.preferences.advisor.is_some();
+        let is_advised = self.seat_states[prompt.player.index()].seat_options.preferences.advisor.is_some();
         if is_advised && author != Author::Bot && !matches!(answer, Answer::Concede(_)) {
             let seen = game.seen_by(Some(prompt.player), Some(prompt));
             self.progress.bots[prompt.player.index()].answer(seen, prompt, Stance::default);
@@ -233,12 +239,12 @@ impl Host for Seating {
         if self.shortcut().is_some() {
             self.end_loop("'s loop no longer plays as shown");
         }
-        let chair = &mut self.chairs[player.index()];
+        let seat_state = &mut self.seat_states[player.index()];
         self.progress.bots[player.index()].reversed();
         self.progress.politics.take_back(player);
-        if !chair.is_bots() {
-            chair.acted = true;
-            chair.screen.tell(Update::Refused(reason.to_owned()));
+        if !seat_state.is_bots() {
+            seat_state.acted = true;
+            seat_state.viewer_state.tell(Update::Refused(reason.to_owned()));
         }
     }
 

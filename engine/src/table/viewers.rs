@@ -25,19 +25,19 @@ pub enum Viewer {
 
 /// How far behind a viewer is.
 #[derive(Clone)]
-pub(super) struct Screen {
+pub(super) struct ViewerState {
     pub stale: bool,
     lines: usize,
     messages: VecDeque<Update>,
 }
 
-impl Default for Screen {
-    fn default() -> Screen {
-        Screen { stale: true, lines: 0, messages: VecDeque::new() }
+impl Default for ViewerState {
+    fn default() -> ViewerState {
+        ViewerState { stale: true, lines: 0, messages: VecDeque::new() }
     }
 }
 
-impl Screen {
+impl ViewerState {
     pub fn tell(&mut self, message: Update) {
         if self.messages.len() == MAX_MESSAGES {
             self.messages.pop_front();
@@ -49,13 +49,13 @@ impl Screen {
 
 #[derive(Default)]
 pub(super) struct Spectator {
-    screen: Screen,
+    viewer_state: ViewerState,
     pub pace: Duration,
 }
 
 /// The frames that the replay lacks. Each has a spectator's snapshot, then each seat's.
 #[derive(Default)]
-pub(super) struct Tape {
+pub(super) struct ReplayFrames {
     frames: Vec<Vec<Snapshot>>,
     lines: usize,
     /// The last frame shows the game as it ended.
@@ -72,33 +72,37 @@ fn lines_per_frame(game: &Game) -> usize {
 impl Table {
     /// Frames are made only once this has been called.
     pub(crate) fn take_frames(&mut self) -> Vec<Vec<Snapshot>> {
-        self.tape.get_or_insert_default();
-        self.film();
-        self.tape.as_mut().map(|tape| std::mem::take(&mut tape.frames)).unwrap_or_default()
+        self.replay_frames.get_or_insert_default();
+        self.record_frame();
+        self.replay_frames.as_mut().map(|replay_frames| std::mem::take(&mut replay_frames.frames)).unwrap_or_default()
     }
 
     /// Makes a frame if the log has something new.
-    pub(super) fn film(&mut self) {
+    pub(super) fn record_frame(&mut self) {
         let (game, lines) = (self.game(), self.seating.log.len());
         let is_over = game.outcome().is_some();
         // A repeated loop is one frame.
         if self.seating.shortcut().is_some() {
             return;
         }
-        let Some(tape) = self.tape.as_ref().filter(|tape| (tape.lines, tape.is_over) != (lines, is_over)) else {
+        let Some(replay_frames) = self
+            .replay_frames
+            .as_ref()
+            .filter(|replay_frames| (replay_frames.lines, replay_frames.is_over) != (lines, is_over))
+        else {
             return;
         };
-        if !is_over && self.seating.open.is_none() && lines.abs_diff(tape.lines) < lines_per_frame(game) {
+        if !is_over && self.seating.open.is_none() && lines.abs_diff(replay_frames.lines) < lines_per_frame(game) {
             return;
         }
         let snapshot = |seat| {
-            let (view, log) = (game.seen_by(seat, None).view(), self.log_for(seat, tape.lines));
-            Snapshot { view, log_start: tape.lines, log, ..Snapshot::default() }
+            let (view, log) = (game.seen_by(seat, None).view(), self.log_for(seat, replay_frames.lines));
+            Snapshot { view, log_start: replay_frames.lines, log, ..Snapshot::default() }
         };
         let frame = catch_panic(|| std::iter::once(None).chain(game.seat_ids().map(Some)).map(snapshot).collect());
-        if let (Some(tape), Ok(frame)) = (&mut self.tape, frame) {
-            tape.frames.push(frame);
-            (tape.lines, tape.is_over) = (lines, is_over);
+        if let (Some(replay_frames), Ok(frame)) = (&mut self.replay_frames, frame) {
+            replay_frames.frames.push(frame);
+            (replay_frames.lines, replay_frames.is_over) = (lines, is_over);
         }
     }
 
@@ -117,19 +121,19 @@ impl Table {
 
     /// The viewer's next snapshot will hold the whole log, and the same open question.
     pub fn resend(&mut self, viewer: Viewer) {
-        if let Some(screen) = self.screen(viewer) {
-            (screen.stale, screen.lines) = (true, 0);
+        if let Some(viewer_state) = self.viewer_state(viewer) {
+            (viewer_state.stale, viewer_state.lines) = (true, 0);
         }
     }
 
     /// A viewer who is not polled for a while gets one snapshot that covers it all.
     pub fn poll(&mut self, viewer: Viewer) -> Option<Update> {
         let lines = self.seating.log.len();
-        let screen = self.screen(viewer)?;
-        if !screen.messages.is_empty() || !std::mem::take(&mut screen.stale) {
-            return screen.messages.pop_front();
+        let viewer_state = self.viewer_state(viewer)?;
+        if !viewer_state.messages.is_empty() || !std::mem::take(&mut viewer_state.stale) {
+            return viewer_state.messages.pop_front();
         }
-        let log_start = std::mem::replace(&mut screen.lines, lines);
+        let log_start = std::mem::replace(&mut viewer_state.lines, lines);
         let seat = if let Viewer::Seat(seat) = viewer { Some(seat) } else { None };
         Some(catch_panic(|| Box::new(self.snapshot(seat, log_start))).map_or_else(Update::Broke, Update::Snapshot))
     }
@@ -143,7 +147,7 @@ impl Table {
             view.players[owner.index()].hand = theirs.players.swap_remove(owner.index()).hand;
         }
         let question = prompt.map(|prompt| Question {
-            number: self.seating.chairs[prompt.player.index()].question,
+            number: self.seating.seat_states[prompt.player.index()].question,
             prompt: prompt.clone(),
             wording: seen.wording(prompt),
             advice: self.seating.advice(self.game(), prompt),
@@ -157,9 +161,9 @@ impl Table {
             time_left: self.time_left(),
             paused: self.paused,
             away: self.awaited().collect(),
-            stand_ins: self.seating.seats(|chair| chair.wishes.stand_in).collect(),
-            open_hands: self.seating.seats(|chair| chair.wishes.shows_hand).collect(),
-            passing: seat.is_some_and(|seat| self.seating.chairs[seat.index()].wishes.passing),
+            stand_ins: self.seating.seats(|seat_state| seat_state.seat_options.stand_in).collect(),
+            open_hands: self.seating.seats(|seat_state| seat_state.seat_options.shows_hand).collect(),
+            passing: seat.is_some_and(|seat| self.seating.seat_states[seat.index()].seat_options.passing),
             warning: seat.and_then(|seat| self.seating.warning(seat)),
             can_undo: seat.is_some_and(|seat| self.history.can_undo(seat)),
             moments: seat.map(|_| self.history.moments()).unwrap_or_default(),
@@ -167,41 +171,43 @@ impl Table {
             fault: self.fault.clone(),
             showing_loop: seat.is_some_and(|seat| self.seating.is_showing_loop(seat)),
             shortcut: self.seating.shortcut().cloned(),
-            affairs: self.affairs(seat),
+            politics_view: self.politics_view(seat),
         }
     }
 
-    pub(super) fn screen(&mut self, viewer: Viewer) -> Option<&mut Screen> {
+    pub(super) fn viewer_state(&mut self, viewer: Viewer) -> Option<&mut ViewerState> {
         match viewer {
-            Viewer::Seat(seat) => self.seating.chairs.get_mut(seat.index()).map(|chair| &mut chair.screen),
-            Viewer::Spectator(number) => self.spectators.get_mut(&number).map(|spectator| &mut spectator.screen),
+            Viewer::Seat(seat) => {
+                self.seating.seat_states.get_mut(seat.index()).map(|seat_state| &mut seat_state.viewer_state)
+            }
+            Viewer::Spectator(number) => self.spectators.get_mut(&number).map(|spectator| &mut spectator.viewer_state),
         }
     }
 
-    fn screens(&mut self) -> impl Iterator<Item = &mut Screen> {
-        let seats = self.seating.chairs.iter_mut().map(|chair| &mut chair.screen);
-        seats.chain(self.spectators.values_mut().map(|spectator| &mut spectator.screen))
+    fn viewer_states(&mut self) -> impl Iterator<Item = &mut ViewerState> {
+        let seats = self.seating.seat_states.iter_mut().map(|seat_state| &mut seat_state.viewer_state);
+        seats.chain(self.spectators.values_mut().map(|spectator| &mut spectator.viewer_state))
     }
 
     /// Everyone is due a snapshot.
     pub(super) fn show(&mut self) {
-        self.screens().for_each(|screen| screen.stale = true);
+        self.viewer_states().for_each(|viewer_state| viewer_state.stale = true);
     }
 
     pub(crate) fn tell(&mut self, viewer: Viewer, message: Update) {
-        if let Some(screen) = self.screen(viewer) {
-            screen.tell(message);
+        if let Some(viewer_state) = self.viewer_state(viewer) {
+            viewer_state.tell(message);
         }
     }
 
     pub(super) fn tell_all(&mut self, message: &Update) {
-        self.screens().for_each(|screen| screen.tell(message.clone()));
+        self.viewer_states().for_each(|viewer_state| viewer_state.tell(message.clone()));
     }
 
     pub(super) fn cut_log(&mut self, lines: usize) {
         self.seating.log.truncate(lines);
-        self.tape.iter_mut().for_each(|tape| tape.lines = tape.lines.min(lines));
-        self.screens().for_each(|screen| screen.lines = screen.lines.min(lines));
+        self.replay_frames.iter_mut().for_each(|replay_frames| replay_frames.lines = replay_frames.lines.min(lines));
+        self.viewer_states().for_each(|viewer_state| viewer_state.lines = viewer_state.lines.min(lines));
         self.show();
     }
 }

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::time::Instant;
 
 use rummage_engine::rules::{Answer, PlayerId, Purpose};
-use rummage_engine::{Cause, Keeper, Kind, Order, Recorder, Replay, Request, Save, Shelf, Table, Viewer};
+use rummage_engine::{Autosaver, Cause, GameFolders, Kind, Order, Recorder, Replay, Request, Save, Table, Viewer};
 use serde_json::{Value, json};
 
 use crate::support::*;
@@ -46,26 +46,26 @@ fn a_game_saved_in_mid_resolution_comes_back_to_the_same_prompt() {
 #[test]
 fn a_named_save_is_listed_and_its_name_is_only_text() {
     let home = tempfile::tempdir().unwrap();
-    let (keeper, mut pod) = (Keeper::new(home.path()), Pod::new(setup(2, 1, "")));
-    pod.table.set_annex(json!("the pod's secret"));
+    let (autosaver, mut pod) = (Autosaver::new(home.path()), Pod::new(setup(2, 1, "")));
+    pod.table.set_caller_data(json!("the pod's secret"));
     for _ in 0..2 {
-        keeper.obey(&mut pod.table, Viewer::Seat(ME), Order::Save("../Friday: ½".into()), pod.now);
+        autosaver.obey(&mut pod.table, Viewer::Seat(ME), Order::Save("../Friday: ½".into()), pod.now);
     }
-    let shelf = Shelf::new(home.path());
-    let saves = shelf.saves();
+    let folders = GameFolders::new(home.path());
+    let saves = folders.saves();
     let summary = saves[1].summary.as_ref().unwrap();
     assert_eq!((&summary.name[..], summary.players.concat(), summary.turn), ("../Friday: ½", "Seat 0Seat 1".into(), 1));
-    assert!(summary.date > 0 && Save::open(&saves[0].path).unwrap().annex().is_null());
-    shelf.delete(&saves[0].path).unwrap();
-    assert_eq!(shelf.saves().len(), 1);
+    assert!(summary.date > 0 && Save::open(&saves[0].path).unwrap().caller_data().is_null());
+    folders.delete(&saves[0].path).unwrap();
+    assert_eq!(folders.saves().len(), 1);
 }
 
 #[test]
 fn the_autosave_is_never_behind_and_goes_when_the_game_is_over() {
     let home = tempfile::tempdir().unwrap();
-    let shelf = Shelf::new(home.path());
-    let mut pod = Pod::keeping(setup(3, 2, ""), Some(Keeper::new(home.path())));
-    pod.table.set_annex(json!({"invite": 7}));
+    let folders = GameFolders::new(home.path());
+    let mut pod = Pod::keeping(setup(3, 2, ""), Some(Autosaver::new(home.path())));
+    pod.table.set_caller_data(json!({"invite": 7}));
     for round in 0..25 {
         match round {
             4 => pod.send(ME, Request::Undo),
@@ -74,19 +74,19 @@ fn the_autosave_is_never_behind_and_goes_when_the_game_is_over() {
             12 => pod.send(YOU, Request::Concede),
             _ => pod.answer(first_play(&pod.question()).unwrap_or(pod.question().prompt.default_answer())),
         }
-        let file = &shelf.autosaves()[0].path;
+        let file = &folders.autosaves()[0].path;
         assert_same(&pod, &resume(&fs::read(file).unwrap()));
-        assert_eq!(Save::open(file).unwrap().annex()["invite"], 7);
+        assert_eq!(Save::open(file).unwrap().caller_data()["invite"], 7);
     }
     pod.send(ME, Request::Concede);
-    assert_eq!((shelf.autosaves().len(), shelf.replays().len()), (0, 1));
+    assert_eq!((folders.autosaves().len(), folders.replays().len()), (0, 1));
 }
 
 #[test]
 fn an_autosave_that_a_crash_cut_short_opens_at_its_last_whole_part() {
     let home = tempfile::tempdir().unwrap();
-    let mut pod = Pod::keeping(setup(2, 1, ""), Some(Keeper::new(home.path())));
-    let read = || fs::read(&Shelf::new(home.path()).autosaves()[0].path).unwrap();
+    let mut pod = Pod::keeping(setup(2, 1, ""), Some(Autosaver::new(home.path())));
+    let read = || fs::read(&GameFolders::new(home.path()).autosaves()[0].path).unwrap();
     pod.play();
     let before = read().len();
     pod.play();
@@ -102,22 +102,22 @@ fn an_autosave_that_a_crash_cut_short_opens_at_its_last_whole_part() {
 fn a_folder_that_cant_be_written_is_reported_once_and_tried_again() {
     let home = tempfile::tempdir().unwrap();
     fs::write(home.path().join("autosaves"), "in the way").unwrap();
-    let (mut keeper, mut pod) = (Keeper::new(home.path()), Pod::new(setup(2, 1, "")));
-    assert!(keeper.keep(&mut pod.table).unwrap_err().to_string().contains("autosaves"));
+    let (mut autosaver, mut pod) = (Autosaver::new(home.path()), Pod::new(setup(2, 1, "")));
+    assert!(autosaver.keep(&mut pod.table).unwrap_err().to_string().contains("autosaves"));
     pod.play();
-    assert_eq!(keeper.keep(&mut pod.table), Ok(()));
+    assert_eq!(autosaver.keep(&mut pod.table), Ok(()));
     fs::remove_file(home.path().join("autosaves")).unwrap();
     pod.play();
-    keeper.keep(&mut pod.table).unwrap();
-    assert_same(&pod, &resume(&fs::read(&Shelf::new(home.path()).autosaves()[0].path).unwrap()));
+    autosaver.keep(&mut pod.table).unwrap();
+    assert_same(&pod, &resume(&fs::read(&GameFolders::new(home.path()).autosaves()[0].path).unwrap()));
 }
 
 #[test]
 fn a_decision_whose_prompt_has_changed_sends_the_game_back_a_little() {
     let home = tempfile::tempdir().unwrap();
-    let mut pod = Pod::keeping(setup(2, 1, ""), Some(Keeper::new(home.path())));
+    let mut pod = Pod::keeping(setup(2, 1, ""), Some(Autosaver::new(home.path())));
     pod.develop();
-    let bytes = fs::read(&Shelf::new(home.path()).autosaves()[0].path).unwrap();
+    let bytes = fs::read(&GameFolders::new(home.path()).autosaves()[0].path).unwrap();
     let casts = |line: &&mut Value| line["Decision"][1]["Act"].get("Cast").is_some();
     let resumed = resume(&edited(&bytes, |lines| lines.iter_mut().find(casts).unwrap()["Decision"][0] = json!(1)));
     assert_eq!((resumed.count("Forest"), resumed.count("Tala")), (1, 0));
@@ -183,7 +183,7 @@ fn a_file_that_cant_be_used_says_why() {
     assert_eq!(refusal(&flipped).to_string(), "the file is damaged: its checksum is wrong");
     assert_eq!(refusal(&bytes[..bytes.len() / 2]).to_string(), "the file is damaged: it is cut short");
     assert_eq!(refusal(&edited(&bytes, |lines| lines[0]["rummage_save"] = json!(999))), Cause::Newer(Kind::Save));
-    assert!(matches!(refusal(&edited(&bytes, |lines| lines[1]["chairs"] = json!([]))), Cause::Damaged(_)));
+    assert!(matches!(refusal(&edited(&bytes, |lines| lines[1]["seat_states"] = json!([]))), Cause::Damaged(_)));
     assert_eq!([refusal(b""), refusal(b"1 Sol Ring")], [Cause::Foreign, Cause::Foreign]);
     assert_eq!(Replay::read(&bytes[..]).err(), Some(Cause::Other(Kind::Save, Kind::Replay)));
 }
@@ -210,19 +210,19 @@ fn after_a_panic_the_card_at_fault_is_played_by_hand_and_a_report_reproduces_it(
 #[test]
 fn a_replay_shows_each_moment_through_each_seats_eyes_and_outlives_a_crash() {
     let home = tempfile::tempdir().unwrap();
-    let shelf = Shelf::new(home.path());
-    let mut pod = Pod::keeping(setup(2, 1, ""), Some(Keeper::new(home.path())));
+    let folders = GameFolders::new(home.path());
+    let mut pod = Pod::keeping(setup(2, 1, ""), Some(Autosaver::new(home.path())));
     pod.play();
     let early = pod.client(ME).seen.clone();
     pod.pass_until(|pod| pod.view(ME).turn == 5);
-    std::mem::forget(pod.keeper.take());
+    std::mem::forget(pod.autosaver.take());
 
-    let file = &shelf.autosaves()[0].path;
+    let file = &folders.autosaves()[0].path;
     let table = Table::resume(Save::open(file).unwrap(), Instant::now()).unwrap();
-    let mut pod = Pod::around(table, Some(Keeper::resuming(home.path(), file)));
+    let mut pod = Pod::around(table, Some(Autosaver::resuming(home.path(), file)));
     pod.pass_until(|pod| pod.view(ME).outcome.is_some());
 
-    let [listed] = &shelf.replays()[..] else { panic!() };
+    let [listed] = &folders.replays()[..] else { panic!() };
     let (replay, end) = (Replay::open(&listed.path).unwrap(), &pod.client(ME).seen);
     assert_eq!((replay.eyes(), replay.summary().turn), (vec![None, Some(ME), Some(YOU)], end.view.turn));
     assert!(replay.turns().iter().map(|start| start.turn).eq(1..=end.view.turn));
@@ -262,9 +262,9 @@ fn with_old_fingerprints(lines: &mut [Value]) {
 fn an_old_saves_answers_are_kept_while_they_fit_and_else_go_back_to_the_last_priority() {
     let home = tempfile::tempdir().unwrap();
     let setup = setup(3, 2, "When Tala enters, draw two cards, then discard a card.");
-    let mut pod = Pod::keeping(setup, Some(Keeper::new(home.path())));
+    let mut pod = Pod::keeping(setup, Some(Autosaver::new(home.path())));
     pod.develop();
-    let autosave = fs::read(&Shelf::new(home.path()).autosaves()[0].path).unwrap();
+    let autosave = fs::read(&GameFolders::new(home.path()).autosaves()[0].path).unwrap();
     for bytes in [&pod.table.save("").unwrap(), &autosave] {
         let resumed = resume(&edited(bytes, with_old_fingerprints));
         assert_same(&pod, &resumed);

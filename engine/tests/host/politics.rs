@@ -26,7 +26,7 @@ fn table(people: usize, rule: DealRule, commander_text: &str) -> Pod {
 
 impl Pod {
     fn deals(&self, seat: PlayerId) -> &[Deal] {
-        &self.client(seat).seen.status.affairs.deals
+        &self.client(seat).seen.status.politics_view.deals
     }
 
     fn last_deal(&self) -> Deal {
@@ -34,7 +34,7 @@ impl Pod {
     }
 
     fn reputation(&self, of: PlayerId, eyes: PlayerId) -> (u32, u32) {
-        let Reputation { kept, broken } = self.client(eyes).seen.status.affairs.standings[of.index()].reputation;
+        let Reputation { kept, broken } = self.client(eyes).seen.status.politics_view.standings[of.index()].reputation;
         (kept, broken)
     }
 
@@ -221,7 +221,7 @@ fn deals_are_in_a_save() {
     pod.muster();
     let save = Save::read(&pod.table.save("").unwrap()[..]).unwrap();
     let mut again = Pod::around(Table::resume(save, Instant::now()).unwrap(), None);
-    assert_eq!(again.status().affairs, pod.status().affairs);
+    assert_eq!(again.status().politics_view, pod.status().politics_view);
     again.attack(YOU);
     assert_eq!(again.told(ME), "Your deal with Seat 1 forbids that.");
 }
@@ -254,7 +254,7 @@ fn a_sly_bot_breaks_its_word_for_a_kill_and_an_honest_one_does_not() {
         let mut setup = setup(3, 1, "");
         (setup.seats[0].entrant.name, setup.rules.life) = (name.into(), Some(5));
         let mut pod = Pod::new(setup);
-        let honesty = pod.status().affairs.standings[1].personality.unwrap().honesty;
+        let honesty = pod.status().politics_view.standings[1].personality.unwrap().honesty;
         pod.offer(truce());
         pod.pass_until(|pod| pod.view(ME).turn >= 7 || pod.view(ME).players[0].lost.is_some());
         seen.push((honesty, pod.deals(ME)[0].state == DealState::Broken(YOU)));
@@ -271,7 +271,7 @@ fn bots_gang_up_on_a_clear_leader() {
     let mut pod = Pod::new(setup);
     pod.develop();
     pod.pass_until(|pod| pod.view(ME).turn >= 13);
-    let standings = &pod.status().affairs.standings;
+    let standings = &pod.status().politics_view.standings;
     assert!(standings[0].threat.score() > 2 * standings[1].threat.score() && standings[0].trend.len() == 5);
     let pact = pod.last_deal();
     assert!(pact.terms.alliance && pact.binds(YOU) && pact.binds(THIRD), "{pact:?}");

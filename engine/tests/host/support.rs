@@ -8,7 +8,7 @@ use rummage_engine::bot::Level;
 use rummage_engine::model::{Card, PrintedCard, PrintedFace};
 use rummage_engine::rules::{Answer, Entrant, PlayerId, Purpose, Shape, View};
 use rummage_engine::{
-    Change, ChangeReader, ChangeWriter, HouseRules, Keeper, Preferences, Question, Request, Seat, Setup, Snapshot,
+    Autosaver, Change, ChangeReader, ChangeWriter, HouseRules, Preferences, Question, Request, Seat, Setup, Snapshot,
     Status, Table, Update, Viewer,
 };
 
@@ -73,7 +73,7 @@ pub struct Client {
 pub struct Pod {
     pub table: Table,
     pub now: Instant,
-    pub keeper: Option<Keeper>,
+    pub autosaver: Option<Autosaver>,
     pub clients: BTreeMap<Viewer, Client>,
 }
 
@@ -83,23 +83,23 @@ impl Pod {
         Pod::keeping(setup, None)
     }
 
-    pub fn keeping(setup: Setup, keeper: Option<Keeper>) -> Pod {
-        let mut pod = Pod::around(Table::new(setup, Instant::now()).unwrap(), keeper);
+    pub fn keeping(setup: Setup, autosaver: Option<Autosaver>) -> Pod {
+        let mut pod = Pod::around(Table::new(setup, Instant::now()).unwrap(), autosaver);
         pod.table.people().into_iter().for_each(|seat| pod.send(seat, Request::Prefer(brisk())));
         pod.pass_until(|pod| pod.view(ME).turn == 1);
         pod
     }
 
-    pub fn around(table: Table, keeper: Option<Keeper>) -> Pod {
+    pub fn around(table: Table, autosaver: Option<Autosaver>) -> Pod {
         let clients = table.people().into_iter().map(|seat| (Viewer::Seat(seat), Client::default())).collect();
-        let mut pod = Pod { table, now: Instant::now(), keeper, clients };
+        let mut pod = Pod { table, now: Instant::now(), autosaver, clients };
         pod.deliver();
         pod
     }
 
     pub fn deliver(&mut self) {
         assert_eq!(self.table.bot_fault(), None);
-        self.keeper.iter_mut().for_each(|keeper| keeper.keep(&mut self.table).unwrap());
+        self.autosaver.iter_mut().for_each(|autosaver| autosaver.keep(&mut self.table).unwrap());
         for (viewer, client) in &mut self.clients {
             while let Some(update) = self.table.poll(*viewer) {
                 match update {

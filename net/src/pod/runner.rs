@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rummage_engine::catalog::Catalog;
-use rummage_engine::{Keeper, Order, Table};
+use rummage_engine::{Autosaver, Order, Table};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
@@ -46,7 +46,7 @@ struct Task {
     folder: PodFolder,
     /// Where replays and named saves go. A server keeps neither.
     home: Option<PathBuf>,
-    keeper: Option<Keeper>,
+    autosaver: Option<Autosaver>,
     listing: watch::Sender<Option<Listing>>,
     replay: watch::Sender<Option<PathBuf>>,
     /// Whether the room's last write failed.
@@ -74,7 +74,7 @@ impl Runner {
                 outlets: HashMap::new(),
                 folder,
                 home,
-                keeper: None,
+                autosaver: None,
                 listing: lister,
                 replay: namer,
                 failing: false,
@@ -140,10 +140,10 @@ impl Task {
                 Event::Message(id, message) => self.host.handle(id, *message, now()),
                 Event::Closed(id) => self.host.closed(id, now()),
                 Event::Order(key, order) => {
-                    if let (Some(keeper), Some(viewer), Some(table)) =
-                        (&self.keeper, self.host.viewer(key), self.host.table())
+                    if let (Some(autosaver), Some(viewer), Some(table)) =
+                        (&self.autosaver, self.host.viewer(key), self.host.table())
                     {
-                        keeper.obey(table, viewer, order, instant(now()));
+                        autosaver.obey(table, viewer, order, instant(now()));
                     }
                 }
                 Event::Stop => break,
@@ -159,19 +159,19 @@ impl Task {
         match self.host.table() {
             Some(table) => {
                 let (home, path) = (self.home.as_deref(), self.folder.game());
-                let keeper = self.keeper.get_or_insert_with(|| match home {
-                    Some(home) => Keeper::at(home, &path),
-                    None => Keeper::at(&path, &path).without_replay(),
+                let autosaver = self.autosaver.get_or_insert_with(|| match home {
+                    Some(home) => Autosaver::at(home, &path),
+                    None => Autosaver::at(&path, &path).without_replay(),
                 });
-                let kept = keeper.keep(table);
+                let kept = autosaver.keep(table);
                 self.replay.send_if_modified(|old| {
-                    old.as_deref() != Some(keeper.replay()) && old.replace(keeper.replay().to_owned()).is_none()
+                    old.as_deref() != Some(autosaver.replay()) && old.replace(autosaver.replay().to_owned()).is_none()
                 });
                 if kept.is_err() {
                     self.host.announce("The host can't save the game, so it would not outlast a crash.".to_owned());
                 }
             }
-            None => (self.keeper, _) = (None, self.replay.send_replace(None)),
+            None => (self.autosaver, _) = (None, self.replay.send_replace(None)),
         }
         let Some(charter) = self.host.take_unsaved() else { return };
         let listing = charter.listing();

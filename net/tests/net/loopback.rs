@@ -54,7 +54,7 @@ fn start(pods: &[&Pod]) -> Vec<Match> {
 #[track_caller]
 fn deals(game: &Match, wanted: impl Fn(&[Deal]) -> bool) -> Vec<Deal> {
     find(|| match game.poll()? {
-        Update::Snapshot(snapshot) => Some(snapshot.status.affairs.deals).filter(|deals| wanted(deals)),
+        Update::Snapshot(snapshot) => Some(snapshot.status.politics_view.deals).filter(|deals| wanted(deals)),
         Update::Refused(why) => panic!("{why}"),
         _ => None,
     })

@@ -12,7 +12,8 @@ use rand_chacha::ChaCha8Rng;
 use rummage_engine::bot::Level;
 use rummage_engine::rules::PlayerId;
 use rummage_engine::{
-    HouseRules, Match, Preferences, Replay, Request, Save, Seat, Setup, Shelf, Snapshot, Start, Table, Update, Viewer,
+    GameFolders, HouseRules, Match, Preferences, Replay, Request, Save, Seat, Setup, Snapshot, Start, Table, Update,
+    Viewer,
 };
 use rummage_tests::{on_a_deep_stack, pick, starters};
 
@@ -23,7 +24,7 @@ const SEED: &str = "RUMMAGE_KILLED_SEED";
 fn play(home: Option<PathBuf>, seed: u64, shown: impl Fn(u64)) -> Snapshot {
     let seat = |(number, entrant)| Seat { entrant, companion: None, bot: (number > 0).then_some(Level::Normal) };
     let seats = pick(starters(), 2, seed).into_iter().enumerate().map(seat).collect();
-    let autosave = home.as_ref().and_then(|home| Shelf::new(home).autosaves().pop());
+    let autosave = home.as_ref().and_then(|home| GameFolders::new(home).autosaves().pop());
     let setup = Setup { seats, rules: HouseRules::default(), seed: seed.into() };
     let start = autosave.map_or(Start::New(setup), |autosave| Start::Saved(autosave.path));
     let preferences = Preferences { pace: Duration::ZERO, advisor: Some(Level::Normal), ..Preferences::default() };
@@ -57,14 +58,14 @@ fn play_and_kill(test: &str, home: &Path, seed: u64, rng: &mut ChaCha8Rng) -> Op
     child.kill().unwrap();
     child.wait().unwrap();
     let last = questions.last().or(early);
-    Shelf::new(home).autosaves().pop().map(|_| last.expect("the game was taken up"))
+    GameFolders::new(home).autosaves().pop().map(|_| last.expect("the game was taken up"))
 }
 
 /// The number of the question that the autosave comes back to.
 fn saved_question(home: &Path) -> Option<u64> {
-    let [autosave] = &Shelf::new(home).autosaves()[..] else { panic!("there is not one autosave") };
+    let [autosave] = &GameFolders::new(home).autosaves()[..] else { panic!("there is not one autosave") };
     let mut table = Table::resume(Save::open(&autosave.path).unwrap(), Instant::now()).unwrap();
-    assert_eq!(table.setback(), None);
+    assert_eq!(table.resume_notice(), None);
     while table.next_wakeup().is_some() {
         table.advance(Instant::now());
     }
@@ -93,7 +94,7 @@ fn survive(test: &str, mut kills: u32) {
                 break;
             }
         }
-        let [replay] = &Shelf::new(home.path()).replays()[..] else { panic!("there is not one replay") };
+        let [replay] = &GameFolders::new(home.path()).replays()[..] else { panic!("there is not one replay") };
         let end = Replay::open(&replay.path).unwrap().seek(usize::MAX, Some(PlayerId(0))).unwrap();
         let unharmed = play(None, seed, drop);
         assert!(end.view.outcome.is_some(), "seed {seed}: the replay lacks the end");

@@ -131,7 +131,7 @@ fn resume_at_random_decisions(games: u64, saves_a_game: usize) {
             let save = Save::read(&bytes[..]).unwrap();
             (in_mid_play, largest) = (in_mid_play + usize::from(save.is_in_mid_play()), largest.max(bytes.len()));
             let resumed = Table::resume(save, Instant::now()).unwrap();
-            assert_eq!(resumed.setback(), None, "seed {seed}, decision {decisions}");
+            assert_eq!(resumed.resume_notice(), None, "seed {seed}, decision {decisions}");
             assert_eq!(
                 end(&resumed.play_out(Watch::default())),
                 (None, at_priority.len() as u64, straight.state_hash()),

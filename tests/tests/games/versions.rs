@@ -7,7 +7,7 @@ use std::time::Instant;
 use rummage_engine::bot::Watch;
 use rummage_engine::catalog::DeckLibrary;
 use rummage_engine::rules::{PlayerId, View};
-use rummage_engine::{Keeper, Kind, Replay, Save, Table};
+use rummage_engine::{Autosaver, Kind, Replay, Save, Table};
 use rummage_tests::{on_a_deep_stack, shared, versions};
 use serde_json::{Map, Value, json};
 
@@ -36,7 +36,7 @@ fn opens_whole(file: &Path, expected: &Value) {
             assert_eq!(&contents[field], value, "{field} of {file:?}");
         }
         let table = resume(file);
-        assert_eq!(table.setback(), None, "{file:?}");
+        assert_eq!(table.resume_notice(), None, "{file:?}");
         let played = table.play_out(Watch { log: true, check: true });
         assert!(played.fault.is_none() && played.game.outcome().is_some(), "{file:?}: {:?}", played.fault);
     });
@@ -82,16 +82,16 @@ fn an_old_pods_game_opens_whole() {
 #[test]
 fn an_old_autosave_goes_on_in_its_old_replay() {
     let home = tempfile::tempdir().unwrap();
-    let (old, mut keeper) = (versions().join("replay-1.rummage-replay"), Keeper::new(home.path()));
+    let (old, mut autosaver) = (versions().join("replay-1.rummage-replay"), Autosaver::new(home.path()));
     on_a_deep_stack(|| {
         let file = versions().join("save-1.rummage");
         // Keeping it once tells the name of its replay.
-        keeper.keep(&mut resume(&file)).unwrap();
-        let replay = keeper.replay().to_owned();
-        drop(keeper);
+        autosaver.keep(&mut resume(&file)).unwrap();
+        let replay = autosaver.replay().to_owned();
+        drop(autosaver);
         fs::create_dir_all(replay.parent().unwrap()).unwrap();
         fs::copy(&old, &replay).unwrap();
-        Keeper::new(home.path()).keep(&mut resume(&file)).unwrap();
+        Autosaver::new(home.path()).keep(&mut resume(&file)).unwrap();
 
         let (old, longer) = (Replay::open(&old).unwrap(), Replay::open(&replay).unwrap());
         assert!(longer.frames() > old.frames());

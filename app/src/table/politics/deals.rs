@@ -59,11 +59,11 @@ fn sentences(scene: &Scene, deal: &Deal) -> Vec<String> {
 
 /// Gives a counter-offer to write, if the player asks for one.
 pub fn show(ui: &mut Ui, scene: &mut Scene, me: Option<PlayerId>) -> Option<Offer> {
-    let affairs = &scene.status.affairs;
+    let politics_view = &scene.status.politics_view;
 
     widgets::weak(
         ui,
-        match affairs.rule {
+        match politics_view.rule {
             DealRule::Off => "Deals are off at this table.",
             DealRule::OnTrust => "Deals are on trust here. The table tells when one is broken.",
             DealRule::Warned => "Deals are on trust here, and the table warns you before you break one.",
@@ -71,7 +71,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, me: Option<PlayerId>) -> Option<Offe
         },
     );
     let mut counter = None;
-    for deal in affairs.deals.iter().rev().filter(|deal| deal.is_live()) {
+    for deal in politics_view.deals.iter().rev().filter(|deal| deal.is_live()) {
         widgets::panel(ui, |ui| {
             ui.set_width(ui.available_width());
             widgets::strong(ui, &title(scene, deal));
@@ -85,7 +85,7 @@ pub fn show(ui: &mut Ui, scene: &mut Scene, me: Option<PlayerId>) -> Option<Offe
 }
 
 pub fn past(ui: &mut Ui, scene: &Scene) {
-    for (place, deal) in scene.status.affairs.deals.iter().rev().filter(|deal| !deal.is_live()).enumerate() {
+    for (place, deal) in scene.status.politics_view.deals.iter().rev().filter(|deal| !deal.is_live()).enumerate() {
         if place == 0 {
             ui.separator();
         }
@@ -104,7 +104,7 @@ fn answers(ui: &mut Ui, scene: &mut Scene, deal: &Deal, me: PlayerId) -> Option<
         scene.on(Button::secondary("Withdraw").show(ui), Intent::Deal(Dealing::Withdraw(deal.id)));
         return None;
     }
-    if scene.status.affairs.rule != DealRule::Binding {
+    if scene.status.politics_view.rule != DealRule::Binding {
         scene.on(Button::secondary("Break it off").small().show(ui), Intent::Deal(Dealing::Withdraw(deal.id)));
     }
     for other in deal.terms.others(me).filter(|other| deal.terms.can_complain(me, *other)) {

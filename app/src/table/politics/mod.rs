@@ -26,7 +26,7 @@ pub(super) struct Politics {
 
 /// The seat that can deal from this window.
 fn dealer(scene: &Scene) -> Option<PlayerId> {
-    let can_deal = scene.controls.venue != Venue::Replay && scene.status.affairs.rule != DealRule::Off;
+    let can_deal = scene.controls.venue != Venue::Replay && scene.status.politics_view.rule != DealRule::Off;
     scene.view.seat.filter(|_| can_deal && !scene.seen.is_over_for_me())
 }
 
@@ -39,7 +39,7 @@ pub(super) fn button(ui: &mut Ui, scene: &mut Scene) {
     if scene.controls.venue == Venue::Replay {
         return;
     }
-    let is_awaited = scene.status.affairs.deals.iter().any(|deal| awaits_me(scene, deal));
+    let is_awaited = scene.status.politics_view.deals.iter().any(|deal| awaits_me(scene, deal));
     let button = if is_awaited { Button::main("⚖") } else { Button::quiet("⚖") };
     let response = button.name("Threats and deals").small().show(ui);
     scene.on(response.on_hover_text("Threats and deals"), OPEN);
@@ -56,7 +56,7 @@ pub(super) fn badges(scene: &Scene, player: PlayerId) -> Vec<(String, String, bo
         let kind = if deal.terms.alliance { "Ally" } else { "Deal" };
         deal.binds(player).then(|| (format!("{kind} {others}"), whole, false))
     };
-    scene.status.affairs.deals.iter().filter_map(badge).collect()
+    scene.status.politics_view.deals.iter().filter_map(badge).collect()
 }
 
 impl Politics {

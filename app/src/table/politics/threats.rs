@@ -10,7 +10,7 @@ use crate::theme::{self, mix, size};
 use crate::widgets::Chip;
 
 pub fn show(ui: &mut Ui, scene: &Scene) {
-    let mut standings: Vec<&Standing> = scene.status.affairs.standings.iter().collect();
+    let mut standings: Vec<&Standing> = scene.status.politics_view.standings.iter().collect();
     standings.sort_by_key(|standing| std::cmp::Reverse(standing.threat.score()));
     let highest = standings.first().map_or(0, |standing| standing.threat.score()).max(1);
     for standing in standings {

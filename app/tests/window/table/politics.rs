@@ -13,16 +13,16 @@ const ASH: PlayerId = PlayerId(1);
 fn an_offer_is_accepted_from_its_seat_and_the_alliance_is_then_shown_there() {
     let mut sample = Sample::new(3);
     let terms = Terms { parties: vec![ASH, ME], alliance: true, turns: 6, ..Terms::default() };
-    sample.status.affairs.deals =
+    sample.status.politics_view.deals =
         vec![Deal { id: 7, proposer: ASH, terms, state: DealState::Offered(vec![ME]), until: 9 }];
     let threat = Threat { player: ASH, creatures: 30, life: 1, perils: vec![Peril::Life(4)], ..Threat::default() };
-    sample.status.affairs.standings = vec![Standing { threat, trend: vec![20, 25], ..Standing::default() }];
+    sample.status.politics_view.standings = vec![Standing { threat, trend: vec![20, 25], ..Standing::default() }];
     let mut seat = Seat::at(&sample, None);
     seat.click("Ash: Alliance of Ash and Me, waits for Me");
     ["Ash: threat 31", "+11 lately", "Only 4 life", "30 for creatures"].into_iter().for_each(|it| seat.expect(it));
     seat.click("=Accept");
     assert_eq!(seat.requests(), [Request::Deal(Dealing::Accept(7))]);
-    sample.status.affairs.deals[0].state = DealState::InForce;
+    sample.status.politics_view.deals[0].state = DealState::InForce;
     seat.show(&sample, None);
     seat.expect("Me: Alliance of Ash and Me, to the end of turn 9");
 }

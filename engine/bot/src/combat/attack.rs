@@ -5,13 +5,13 @@ use rummage_rules::{Attackers, Entity, ObjectId, PlayerId, SeenObject};
 
 use super::block::Defence;
 use super::{Fighter, clash};
-use crate::judge::{Judge, best_first};
+use crate::evaluator::{Evaluator, best_first};
 
 /// Sizes of attack and of home guard are tried in about this many steps.
 const STEPS: usize = 8;
 
 struct Muster<'j, 'a> {
-    judge: &'j Judge<'a>,
+    evaluator: &'j Evaluator<'a>,
     prompt: &'j Attackers,
     /// Those that have not been sent yet.
     ready: Vec<Fighter<'a>>,
@@ -21,14 +21,14 @@ struct Muster<'j, 'a> {
     attacks: Vec<(ObjectId, Entity)>,
 }
 
-pub(crate) fn attack(judge: &Judge, prompt: &Attackers) -> Vec<(ObjectId, Entity)> {
-    let objects = prompt.options.iter().filter_map(|option| judge.seen.object(option.creature));
-    let mut opponents: Vec<PlayerId> = judge.opponents().collect();
-    opponents.sort_by(|a, b| judge.side(*a).total_cmp(&judge.side(*b)));
+pub(crate) fn attack(evaluator: &Evaluator, prompt: &Attackers) -> Vec<(ObjectId, Entity)> {
+    let objects = prompt.options.iter().filter_map(|option| evaluator.seen.object(option.creature));
+    let mut opponents: Vec<PlayerId> = evaluator.opponents().collect();
+    opponents.sort_by(|a, b| evaluator.side(*a).total_cmp(&evaluator.side(*b)));
     let mut muster = Muster {
-        judge,
+        evaluator,
         prompt,
-        ready: objects.map(|object| Fighter::new(judge, object)).filter(|fighter| fighter.power > 0).collect(),
+        ready: objects.map(|object| Fighter::new(evaluator, object)).filter(|fighter| fighter.power > 0).collect(),
         opponents: opponents.clone(),
         budget: prompt.budget,
         attacks: Vec::new(),
@@ -51,17 +51,18 @@ impl<'a> Muster<'_, 'a> {
     }
 
     fn is_spared(&self, whom: Entity) -> bool {
-        self.judge.seen.defender_of(whom).is_some_and(|defender| self.judge.stance.spared.contains(defender))
+        self.evaluator.seen.defender_of(whom).is_some_and(|defender| self.evaluator.stance.spared.contains(defender))
     }
 
     fn blockers_of(&self, player: PlayerId) -> Vec<Fighter<'a>> {
-        let heads = self.judge.seen.players().filter(|head| self.judge.seen.act_as_one(player, *head));
-        let untapped = heads.flat_map(|head| self.judge.creatures_of(head)).filter(|creature| !creature.is_tapped());
-        untapped.map(|creature| Fighter::new(self.judge, creature)).collect()
+        let heads = self.evaluator.seen.players().filter(|head| self.evaluator.seen.act_as_one(player, *head));
+        let untapped =
+            heads.flat_map(|head| self.evaluator.creatures_of(head)).filter(|creature| !creature.is_tapped());
+        untapped.map(|creature| Fighter::new(self.evaluator, creature)).collect()
     }
 
     fn can_block(&self) -> impl Fn(&Fighter, &Fighter) -> bool + use<'a> {
-        let seen = self.judge.seen;
+        let seen = self.evaluator.seen;
         move |blocker, attacker| seen.could_block(blocker.object, attacker.object)
     }
 
@@ -99,36 +100,36 @@ impl<'a> Muster<'_, 'a> {
         let blockers = self.blockers_of(opponent);
         let column = self.column(opponent.into(), &blockers);
         let kills = |size: &usize| {
-            let defence = Defence::best(self.judge, opponent, &column[..*size], &blockers, &self.can_block());
-            defence.wounds.are_lethal(self.judge, opponent)
+            let defence = Defence::best(self.evaluator, opponent, &column[..*size], &blockers, &self.can_block());
+            defence.wounds.are_lethal(self.evaluator, opponent)
         };
         if !kills(&column.len()) {
             return;
         }
         let enough = sizes(column.len())
-            .filter(|_| self.opponents.iter().any(|other| !self.judge.seen.act_as_one(opponent, *other)))
+            .filter(|_| self.opponents.iter().any(|other| !self.evaluator.seen.act_as_one(opponent, *other)))
             .find(kills)
             .unwrap_or(column.len());
         self.send(&column[..enough], opponent.into());
-        self.opponents.retain(|other| !self.judge.seen.act_as_one(opponent, *other));
+        self.opponents.retain(|other| !self.evaluator.seen.act_as_one(opponent, *other));
     }
 
     /// Keeps home the fewest good blockers that bring the coming attacks down to what I can bear.
     fn keep_guard(&mut self) {
-        let judge = self.judge;
+        let evaluator = self.evaluator;
         let is_sent = |id| self.attacks.iter().any(|(attacker, _)| *attacker == id);
         let stays = |it: &Fighter| {
             it.has(Keyword::Vigilance) || !(is_sent(it.id()) || self.ready.iter().any(|ready| ready.id() == it.id()))
         };
-        let home: Vec<Fighter> = self.blockers_of(judge.me).into_iter().filter(stays).collect();
+        let home: Vec<Fighter> = self.blockers_of(evaluator.me).into_iter().filter(stays).collect();
         let may_stay = self
             .ready
             .iter()
             .filter(|it| !it.has(Keyword::Vigilance) && self.prompt.option(it.id()).is_some_and(|option| !option.must));
         let guards = best_first(may_stay.map(|it| (*it, it.toughness as f32 - 0.5 * it.worth)));
         let guards: Vec<Fighter> = guards.into_iter().map(|(guard, _)| guard).collect();
-        let danger = |size: usize| judge.stance.wariness * self.danger(&[&home, &guards[..size]].concat());
-        let bearable = 0.7 * judge.seen.life(judge.me) as f32;
+        let danger = |size: usize| evaluator.stance.wariness * self.danger(&[&home, &guards[..size]].concat());
+        let bearable = 0.7 * evaluator.seen.life(evaluator.me) as f32;
         if danger(0) < bearable {
             return;
         }
@@ -139,26 +140,26 @@ impl<'a> Muster<'_, 'a> {
 
     /// The damage to expect before my next turn: all that the strongest opponent has, and a little from the rest.
     fn danger(&self, home: &[Fighter<'a>]) -> f32 {
-        let (judge, can_block) = (self.judge, self.can_block());
-        let life = judge.seen.life(judge.me);
+        let (evaluator, can_block) = (self.evaluator, self.can_block());
+        let life = evaluator.seen.life(evaluator.me);
         let from = |opponent: &PlayerId| {
-            let army = judge.creatures_of(*opponent).filter(|creature| !creature.has(Keyword::Defender));
-            let mut army: Vec<Fighter> = army.map(|creature| Fighter::new(judge, creature)).collect();
+            let army = evaluator.creatures_of(*opponent).filter(|creature| !creature.has(Keyword::Defender));
+            let mut army: Vec<Fighter> = army.map(|creature| Fighter::new(evaluator, creature)).collect();
             army.sort_by_key(|attacker| -attacker.damage());
             let mut free: Vec<&Fighter> = home.iter().collect();
             let mut through = |attacker: &Fighter| {
                 let blocker =
                     free.iter().position(|blocker| can_block(blocker, attacker)).map(|at| free.swap_remove(at));
                 let damage = clash(attacker, blocker.as_slice()).through;
-                let wounds = super::Wounds::default().with(judge, judge.me, attacker, damage, 1);
-                if wounds.are_lethal(judge, judge.me) { damage.max(life) } else { damage }
+                let wounds = super::Wounds::default().with(evaluator, evaluator.me, attacker, damage, 1);
+                if wounds.are_lethal(evaluator, evaluator.me) { damage.max(life) } else { damage }
             };
             army.iter().map(|attacker| through(attacker) as f32).sum::<f32>()
         };
         let threats: Vec<f32> =
-            self.opponents.iter().filter(|it| judge.seen.may_attack(**it, judge.me)).map(from).collect();
+            self.opponents.iter().filter(|it| evaluator.seen.may_attack(**it, evaluator.me)).map(from).collect();
         // A team attacks all at once.
-        if judge.seen.sides().act_as_one() {
+        if evaluator.seen.sides().act_as_one() {
             return threats.iter().sum();
         }
         let worst = threats.iter().copied().fold(0.0, f32::max);
@@ -168,7 +169,7 @@ impl<'a> Muster<'_, 'a> {
     fn harry_planeswalkers(&mut self) {
         for opponent in self.opponents.clone() {
             let blockers = self.blockers_of(opponent);
-            for walker in self.judge.permanents_of(opponent) {
+            for walker in self.evaluator.permanents_of(opponent) {
                 self.wear_down(walker, CounterKind::Loyalty, &blockers);
             }
         }
@@ -176,9 +177,9 @@ impl<'a> Muster<'_, 'a> {
 
     /// A Siege is its controller's to defeat (CR 310.11).
     fn besiege(&mut self) {
-        let judge = self.judge;
-        for battle in judge.permanents_of(judge.me).filter(|it| it.counters(CounterKind::Defense) > 0) {
-            let Some(protector) = judge.seen.defender_of(battle.id().into()) else { continue };
+        let evaluator = self.evaluator;
+        for battle in evaluator.permanents_of(evaluator.me).filter(|it| it.counters(CounterKind::Defense) > 0) {
+            let Some(protector) = evaluator.seen.defender_of(battle.id().into()) else { continue };
             self.wear_down(battle, CounterKind::Defense, &self.blockers_of(protector));
         }
     }
@@ -201,20 +202,20 @@ impl<'a> Muster<'_, 'a> {
 
     /// Makes the best attack on one more opponent, if any is worth making.
     fn raid(&mut self) -> bool {
-        let judge = self.judge;
+        let evaluator = self.evaluator;
         // Patience wears out, so that a stalled board still ends.
-        let rounds = judge.seen.turn() as f32 / judge.seen.players().count().max(2) as f32;
-        let boldness = 1.3 * judge.stance.boldness + 0.15 * (rounds - 10.0).max(0.0);
+        let rounds = evaluator.seen.turn() as f32 / evaluator.seen.players().count().max(2) as f32;
+        let boldness = 1.3 * evaluator.stance.boldness + 0.15 * (rounds - 10.0).max(0.0);
         let mut raids = Vec::new();
         for opponent in self.opponents.iter().copied() {
             let blockers = self.blockers_of(opponent);
             let column = self.column(opponent.into(), &blockers);
             for size in sizes(column.len()) {
-                let defence = Defence::best(judge, opponent, &column[..size], &blockers, &self.can_block());
-                let harm = boldness * defence.wounds.harm(judge, opponent) + defence.blockers_lost;
+                let defence = Defence::best(evaluator, opponent, &column[..size], &blockers, &self.can_block());
+                let harm = boldness * defence.wounds.harm(evaluator, opponent) + defence.blockers_lost;
                 // An attack that no block punishes is worth making even if it is all stopped.
-                let gain =
-                    -judge.side(opponent) / judge.rivalry * 0.9 * harm - defence.attackers_lost + 0.01 * size as f32;
+                let gain = -evaluator.side(opponent) / evaluator.rivalry * 0.9 * harm - defence.attackers_lost
+                    + 0.01 * size as f32;
                 let futile = harm == 0.0;
                 raids.push(((opponent, column[..size].to_vec()), if futile { -1.0 } else { gain }));
             }
@@ -223,20 +224,23 @@ impl<'a> Muster<'_, 'a> {
             return false;
         };
         self.send(&attackers, opponent.into());
-        self.opponents.retain(|other| !judge.seen.act_as_one(opponent, *other));
+        self.opponents.retain(|other| !evaluator.seen.act_as_one(opponent, *other));
         true
     }
 
     fn send_those_that_must(&mut self) {
-        let judge = self.judge;
+        let evaluator = self.evaluator;
         for option in self.prompt.options.iter().filter(|option| option.must) {
-            let Some(object) = judge.seen.object(option.creature) else { continue };
+            let Some(object) = evaluator.seen.object(option.creature) else { continue };
             if self.attacks.iter().any(|(attacker, _)| *attacker == option.creature) {
                 continue;
             }
-            let attacker = Fighter::new(judge, object);
+            let attacker = Fighter::new(evaluator, object);
             let safety = |whom: Entity| {
-                judge.seen.defender_of(whom).map_or(0.0, |defender| -self.risk(&attacker, &self.blockers_of(defender)))
+                evaluator
+                    .seen
+                    .defender_of(whom)
+                    .map_or(0.0, |defender| -self.risk(&attacker, &self.blockers_of(defender)))
             };
             let free = option.defenders.iter().filter(|(_, cost)| *cost == 0);
             let free = free.map(|(whom, _)| (*whom, if self.is_spared(*whom) { f32::MIN } else { safety(*whom) }));

@@ -3,7 +3,7 @@
 use rummage_rules::{Blockers, Entity, ObjectId, PlayerId};
 
 use super::{Clash, Fighter, Wounds, clash};
-use crate::judge::{Judge, best_first};
+use crate::evaluator::{Evaluator, best_first};
 
 /// For one attacker, only this many different blockers are tried alone, and only this many together.
 const TRIED_ALONE: usize = 16;
@@ -11,7 +11,7 @@ const TRIED_TOGETHER: usize = 3;
 
 /// One player's blocks against some attackers.
 pub(super) struct Defence<'j, 'a> {
-    judge: &'j Judge<'a>,
+    evaluator: &'j Evaluator<'a>,
     player: PlayerId,
     attackers: &'j [Fighter<'a>],
     /// The cheapest first.
@@ -26,28 +26,33 @@ pub(super) struct Defence<'j, 'a> {
 impl<'j, 'a> Defence<'j, 'a> {
     /// Blocks for value, or with all it has if that is the only way to live.
     pub fn best(
-        judge: &'j Judge<'a>,
+        evaluator: &'j Evaluator<'a>,
         player: PlayerId,
         attackers: &'j [Fighter<'a>],
         blockers: &'j [Fighter<'a>],
         can_block: &impl Fn(&Fighter, &Fighter) -> bool,
     ) -> Defence<'j, 'a> {
         let plan = |desperate: bool| {
-            let mut defence = Defence::none(judge, player, attackers, blockers);
+            let mut defence = Defence::none(evaluator, player, attackers, blockers);
             defence.block_all(can_block, desperate);
             defence
         };
         let for_value = plan(false);
-        if !for_value.wounds.are_lethal(judge, player) {
+        if !for_value.wounds.are_lethal(evaluator, player) {
             return for_value;
         }
         plan(true)
     }
 
-    fn none(judge: &'j Judge<'a>, player: PlayerId, attackers: &'j [Fighter<'a>], blockers: &'j [Fighter<'a>]) -> Self {
+    fn none(
+        evaluator: &'j Evaluator<'a>,
+        player: PlayerId,
+        attackers: &'j [Fighter<'a>],
+        blockers: &'j [Fighter<'a>],
+    ) -> Self {
         let free = best_first(blockers.iter().map(|blocker| (blocker, -blocker.worth)));
         let mut defence = Defence {
-            judge,
+            evaluator,
             player,
             attackers,
             free: free.into_iter().map(|(blocker, _)| blocker).collect(),
@@ -63,7 +68,7 @@ impl<'j, 'a> Defence<'j, 'a> {
     fn hit(&self, wounds: Wounds, attacker: &Fighter, damage: i32, sign: i32) -> Wounds {
         match attacker.object.attacking() {
             Some(Entity::Object(_)) => wounds,
-            _ => wounds.with(self.judge, self.player, attacker, damage, sign),
+            _ => wounds.with(self.evaluator, self.player, attacker, damage, sign),
         }
     }
 
@@ -75,7 +80,7 @@ impl<'j, 'a> Defence<'j, 'a> {
     fn block_all(&mut self, can_block: &impl Fn(&Fighter, &Fighter) -> bool, desperate: bool) {
         let danger = |attacker: &Fighter| {
             let alone = self.hit(Wounds::default(), attacker, attacker.damage(), 1);
-            alone.harm(self.judge, self.player) + 0.01 * attacker.worth
+            alone.harm(self.evaluator, self.player) + 0.01 * attacker.worth
         };
         for (place, _) in best_first(self.attackers.iter().map(danger).enumerate()) {
             let attacker = &self.attackers[place];
@@ -96,12 +101,12 @@ impl<'j, 'a> Defence<'j, 'a> {
     fn gain(&self, attacker: &Fighter, group: &[&Fighter], desperate: bool) -> f32 {
         let clash = clash(attacker, group);
         let saved = (attacker.damage() - clash.through) as f32;
-        let lethal = self.wounds.are_lethal(self.judge, self.player);
+        let lethal = self.wounds.are_lethal(self.evaluator, self.player);
         let spared = match attacker.object.attacking() {
             Some(Entity::Object(_)) => 0.6 * saved,
             _ => {
-                self.wounds.harm(self.judge, self.player)
-                    - self.wounds_after(attacker, clash).harm(self.judge, self.player)
+                self.wounds.harm(self.evaluator, self.player)
+                    - self.wounds_after(attacker, clash).harm(self.evaluator, self.player)
             }
         };
         let spared = if desperate && lethal { 50.0 * spared } else { spared };
@@ -131,10 +136,10 @@ fn groups<'j, 'a>(able: &[&'j Fighter<'a>], least: usize) -> Vec<Vec<&'j Fighter
     alone.chain(sizes.flat_map(|size| [able[..size].to_vec(), strongest[..size].to_vec()])).collect()
 }
 
-pub(crate) fn block(judge: &Judge, prompt: &Blockers) -> Vec<(ObjectId, ObjectId)> {
-    let fighter = |id| judge.seen.object(id).map(|object| Fighter::new(judge, object));
+pub(crate) fn block(evaluator: &Evaluator, prompt: &Blockers) -> Vec<(ObjectId, ObjectId)> {
+    let fighter = |id| evaluator.seen.object(id).map(|object| Fighter::new(evaluator, object));
     // What a teammate has blocked is seen to.
-    let blocked: Vec<ObjectId> = judge.seen.battlefield().filter_map(|blocker| blocker.blocking()).collect();
+    let blocked: Vec<ObjectId> = evaluator.seen.battlefield().filter_map(|blocker| blocker.blocking()).collect();
     let attackers =
         prompt.attackers.iter().filter(|attacker| !blocked.contains(&attacker.creature)).filter_map(|attacker| {
             Some(Fighter { min_blockers: attacker.min_blockers as usize, ..fighter(attacker.creature)? })
@@ -145,7 +150,7 @@ pub(crate) fn block(judge: &Judge, prompt: &Blockers) -> Vec<(ObjectId, ObjectId
         let option = prompt.option(blocker.id());
         option.is_some_and(|option| option.attackers.binary_search_by_key(&attacker.id(), |(id, _)| *id).is_ok())
     };
-    let defence = Defence::best(judge, judge.me, &attackers, &blockers, &can_block);
+    let defence = Defence::best(evaluator, evaluator.me, &attackers, &blockers, &can_block);
     let mut wanted = Vec::new();
     for (attacker, group) in attackers.iter().zip(&defence.blocks) {
         let most = prompt.attacker(attacker.id()).map_or(0, |limits| limits.max_blockers as usize);

@@ -10,7 +10,7 @@ use rummage_rules::{Entity, ObjectId, PlayerId, SeenObject};
 
 pub(crate) use self::attack::attack;
 pub(crate) use self::block::block;
-use crate::judge::{GAME, Judge, life_loss};
+use crate::evaluator::{Evaluator, GAME, life_loss};
 
 /// What an effect adds to a creature.
 #[derive(Clone, Copy, Default)]
@@ -37,11 +37,11 @@ struct Fighter<'a> {
 const BIGGEST: i32 = 10_000;
 
 impl<'a> Fighter<'a> {
-    fn new(judge: &Judge<'a>, object: SeenObject<'a>) -> Fighter<'a> {
-        Fighter::boosted(judge, object, Boost::default())
+    fn new(evaluator: &Evaluator<'a>, object: SeenObject<'a>) -> Fighter<'a> {
+        Fighter::boosted(evaluator, object, Boost::default())
     }
 
-    fn boosted(judge: &Judge<'a>, object: SeenObject<'a>, boost: Boost) -> Fighter<'a> {
+    fn boosted(evaluator: &Evaluator<'a>, object: SeenObject<'a>, boost: Boost) -> Fighter<'a> {
         Fighter {
             object,
             power: object.power().saturating_add(boost.power).clamp(0, BIGGEST),
@@ -51,7 +51,7 @@ impl<'a> Fighter<'a> {
                 .saturating_sub(object.damage())
                 .clamp(1, BIGGEST),
             keywords: object.keywords().union(boost.keywords),
-            worth: judge.worth(object),
+            worth: evaluator.worth(object),
             min_blockers: 1 + usize::from(object.has(Keyword::Menace)),
         }
     }
@@ -134,24 +134,25 @@ struct Wounds {
 
 impl Wounds {
     /// A negative `sign` takes the damage back.
-    fn with(mut self, judge: &Judge, player: PlayerId, from: &Fighter, damage: i32, sign: i32) -> Wounds {
+    fn with(mut self, evaluator: &Evaluator, player: PlayerId, from: &Fighter, damage: i32, sign: i32) -> Wounds {
         *if from.has(Keyword::Infect) { &mut self.poison } else { &mut self.life } += sign * damage;
-        let left = from.object.commander().and_then(|commander| judge.seen.commander_damage_left(player, commander));
+        let left =
+            from.object.commander().and_then(|commander| evaluator.seen.commander_damage_left(player, commander));
         self.lethal_commanders += sign * i32::from(damage > 0 && left.is_some_and(|left| left <= damage));
         self
     }
 
-    fn are_lethal(self, judge: &Judge, player: PlayerId) -> bool {
-        let poison = judge.seen.counters(player, CounterKind::Poison).saturating_add(self.poison.max(0) as u32);
+    fn are_lethal(self, evaluator: &Evaluator, player: PlayerId) -> bool {
+        let poison = evaluator.seen.counters(player, CounterKind::Poison).saturating_add(self.poison.max(0) as u32);
         self.lethal_commanders > 0
-            || self.life >= judge.seen.life(player).max(1)
-            || (self.poison > 0 && poison >= judge.seen.sides().lethal_poison())
+            || self.life >= evaluator.seen.life(player).max(1)
+            || (self.poison > 0 && poison >= evaluator.seen.sides().lethal_poison())
     }
 
     /// To that player.
-    fn harm(self, judge: &Judge, player: PlayerId) -> f32 {
-        let life = judge.seen.life(player);
-        if self.are_lethal(judge, player) {
+    fn harm(self, evaluator: &Evaluator, player: PlayerId) -> f32 {
+        let life = evaluator.seen.life(player);
+        if self.are_lethal(evaluator, player) {
             // Less is still better, since several blocks may be needed to live.
             2.0 * GAME + (self.life + 4 * self.poison + 20 * self.lethal_commanders) as f32
         } else {
@@ -161,31 +162,32 @@ impl Wounds {
 }
 
 /// What the combat that has been declared is worth to me, with these boosts.
-pub(crate) fn outlook(judge: &Judge, boosts: &BTreeMap<ObjectId, Boost>) -> f32 {
+pub(crate) fn outlook(evaluator: &Evaluator, boosts: &BTreeMap<ObjectId, Boost>) -> f32 {
     let fighter = |object: SeenObject<'_>| {
-        let object = judge.seen.object(object.id())?;
-        Some(Fighter::boosted(judge, object, boosts.get(&object.id()).copied().unwrap_or_default()))
+        let object = evaluator.seen.object(object.id())?;
+        Some(Fighter::boosted(evaluator, object, boosts.get(&object.id()).copied().unwrap_or_default()))
     };
     let mut blockers: BTreeMap<ObjectId, Vec<Fighter>> = BTreeMap::new();
-    for (attacker, blocker) in judge.seen.battlefield().filter_map(|blocker| Some((blocker.blocking()?, blocker))) {
+    for (attacker, blocker) in evaluator.seen.battlefield().filter_map(|blocker| Some((blocker.blocking()?, blocker))) {
         blockers.entry(attacker).or_default().extend(fighter(blocker));
     }
     let mut value = 0.0;
     let mut wounds: BTreeMap<PlayerId, Wounds> = BTreeMap::new();
-    for attacker in judge.seen.battlefield().filter(|object| object.attacking().is_some()).filter_map(fighter) {
+    for attacker in evaluator.seen.battlefield().filter(|object| object.attacking().is_some()).filter_map(fighter) {
         let blockers: Vec<&Fighter> = blockers.get(&attacker.id()).into_iter().flatten().collect();
         let clash = clash(&attacker, &blockers);
-        value -= judge.side(attacker.object.controller()) * if clash.attacker_dies { attacker.worth } else { 0.0 };
-        value -= blockers.first().map_or(0.0, |blocker| judge.side(blocker.object.controller()) * clash.blockers_lost);
+        value -= evaluator.side(attacker.object.controller()) * if clash.attacker_dies { attacker.worth } else { 0.0 };
+        value -=
+            blockers.first().map_or(0.0, |blocker| evaluator.side(blocker.object.controller()) * clash.blockers_lost);
         if let Some(Entity::Player(player)) = attacker.object.attacking() {
             let taken = wounds.entry(player).or_default();
-            *taken = taken.with(judge, player, &attacker, clash.through, 1);
+            *taken = taken.with(evaluator, player, &attacker, clash.through, 1);
         }
     }
     // Damage beyond what is lethal is worth nothing.
     value
         - wounds
             .into_iter()
-            .map(|(player, taken)| judge.side(player) * taken.harm(judge, player).min(2.0 * GAME))
+            .map(|(player, taken)| evaluator.side(player) * taken.harm(evaluator, player).min(2.0 * GAME))
             .sum::<f32>()
 }

@@ -3,7 +3,7 @@
 use rummage_model::{AbilityKind, CardType, Continuous, Effect, Face, Group, Replacement, Zone};
 use rummage_rules::{Action, PlayerId, Seen, SeenObject};
 
-use crate::judge::{Judge, Scope, best_first, is_land, is_own_entering, makes_mana};
+use crate::evaluator::{Evaluator, Scope, best_first, is_land, is_own_entering, makes_mana};
 
 /// Three to five sources of mana, or two lands with cheap spells; the bar drops as the hand shrinks.
 pub(super) fn keeps_hand(seen: Seen, me: PlayerId, to_bottom: usize) -> bool {
@@ -21,60 +21,62 @@ pub(super) fn keeps_hand(seen: Seen, me: PlayerId, to_bottom: usize) -> bool {
 }
 
 /// The best land to play, if one should be.
-pub(super) fn best_land(judge: &Judge, actions: &[Action]) -> Option<Action> {
+pub(super) fn best_land(evaluator: &Evaluator, actions: &[Action]) -> Option<Action> {
     let mut lands = actions.iter().filter_map(|action| match action {
-        Action::PlayLand { card, back } => Some((*action, judge.seen.object(*card)?, *back)),
+        Action::PlayLand { card, back } => Some((*action, evaluator.seen.object(*card)?, *back)),
         _ => None,
     });
     let first = lands.next()?;
-    let hurry = judge.could_use_one_more_mana();
+    let hurry = evaluator.could_use_one_more_mana();
     let valued = std::iter::once(first).chain(lands).filter_map(|(action, card, back)| {
         let face = if back { card.card()?.back.as_ref()? } else { card.face() };
         // A spell with a land on its back is a land only in need.
         let is_spell_too = back && !is_land(card);
-        (!is_spell_too || judge.supply.sources < 6)
-            .then(|| (action, land_value(judge, card, face, hurry) - if is_spell_too { 10.0 } else { 0.0 }))
+        (!is_spell_too || evaluator.supply.sources < 6)
+            .then(|| (action, land_value(evaluator, card, face, hurry) - if is_spell_too { 10.0 } else { 0.0 }))
     });
     best_first(valued).first().map(|(action, _)| *action)
 }
 
-fn land_value<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &Face, hurry: bool) -> f32 {
+fn land_value<'a>(evaluator: &Evaluator<'a>, card: SeenObject<'a>, face: &Face, hurry: bool) -> f32 {
     let made = makes_mana(&face.abilities, &face.types);
     // One that makes no mana fetches one that does.
-    let colors = if made.is_empty() { 1.0 } else { judge.supply.color_worth(made).min(2.5) };
-    let slow = made.is_empty() || enters_tapped(judge, card, face);
+    let colors = if made.is_empty() { 1.0 } else { evaluator.supply.color_worth(made).min(2.5) };
+    let slow = made.is_empty() || enters_tapped(evaluator, card, face);
     let speed = match (slow, hurry) {
         (true, true) => -3.0,
         (true, false) => 1.6,
         (false, _) => 0.0,
     };
-    let has_lands = judge.permanents_of(judge.me).any(|permanent| permanent.types().is(CardType::Land));
+    let has_lands = evaluator.permanents_of(evaluator.me).any(|permanent| permanent.types().is(CardType::Land));
     let from_elsewhere = if card.zone() == Zone::Hand { 0.0 } else { 4.0 };
     colors + speed + from_elsewhere - if returns_a_land(face) && !has_lands { 8.0 } else { 0.0 }
 }
 
-fn enters_tapped<'a>(judge: &Judge<'a>, card: SeenObject<'a>, face: &Face) -> bool {
-    let scope = Scope::new(judge.me, Some(card));
+fn enters_tapped<'a>(evaluator: &Evaluator<'a>, card: SeenObject<'a>, face: &Face) -> bool {
+    let scope = Scope::new(evaluator.me, Some(card));
     let taps = |effect: &Continuous| match effect {
-        Continuous::Replace(Replacement::Enters(Group::This, effect)) => surely_taps(judge, effect, &scope),
+        Continuous::Replace(Replacement::Enters(Group::This, effect)) => surely_taps(evaluator, effect, &scope),
         _ => false,
     };
     face.abilities.iter().any(|ability| match &ability.kind {
         AbilityKind::Static(ability) => {
-            let applies = ability.condition.as_ref().is_none_or(|it| judge.holds(it, &scope) != Some(false));
+            let applies = ability.condition.as_ref().is_none_or(|it| evaluator.holds(it, &scope) != Some(false));
             applies && ability.effects.iter().any(taps)
         }
         _ => false,
     })
 }
 
-fn surely_taps<'a>(judge: &Judge<'a>, effect: &Effect, scope: &Scope<'a>) -> bool {
+fn surely_taps<'a>(evaluator: &Evaluator<'a>, effect: &Effect, scope: &Scope<'a>) -> bool {
     match effect {
         Effect::EnterTapped => true,
-        Effect::If { condition, then, otherwise } => {
-            surely_taps(judge, if judge.holds(condition, scope) == Some(false) { otherwise } else { then }, scope)
-        }
-        Effect::Sequence(parts) => parts.iter().any(|part| surely_taps(judge, part, scope)),
+        Effect::If { condition, then, otherwise } => surely_taps(
+            evaluator,
+            if evaluator.holds(condition, scope) == Some(false) { otherwise } else { then },
+            scope,
+        ),
+        Effect::Sequence(parts) => parts.iter().any(|part| surely_taps(evaluator, part, scope)),
         _ => false,
     }
 }

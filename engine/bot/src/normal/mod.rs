@@ -11,7 +11,7 @@ use rummage_rules::{Action, Answer, Divide, Entity, Item, Prompt, Purpose, Seen,
 use serde::{Deserialize, Serialize};
 
 pub(crate) use self::priority::{act, ranked_plays};
-use crate::judge::{CARD, Judge, Scope, Thing, best_first};
+use crate::evaluator::{CARD, Evaluator, Scope, Thing, best_first};
 use crate::{Stance, combat};
 
 /// What the bot has settled about the spell or ability that it is putting on the stack.
@@ -33,37 +33,40 @@ pub(crate) struct Intent {
 
 /// Answers any prompt but one for an action.
 pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut Intent) -> Answer {
-    let judge = || Judge::with_stance(seen, prompt.player, stance);
+    let evaluator = || Evaluator::with_stance(seen, prompt.player, stance);
     match (&prompt.purpose, &prompt.shape) {
         (Purpose::KeepHand { to_bottom }, _) => Answer::YesNo(lands::keeps_hand(seen, prompt.player, *to_bottom)),
         // CR 903.9: a commander in the hand is cast with no tax.
         (Purpose::CommandZone(zone), _) => Answer::YesNo(*zone != Zone::Hand),
         (_, Shape::Attackers(attackers)) => {
-            Answer::Attack(combat::attack(&judge(), &payment::within_means(seen, attackers)))
+            Answer::Attack(combat::attack(&evaluator(), &payment::within_means(seen, attackers)))
         }
-        (_, Shape::Blockers(blockers)) => Answer::Block(combat::block(&judge(), blockers)),
-        (_, Shape::Pick(pick)) => Answer::Pick(picks::pick(&judge().unwarned(), prompt, pick, intent)),
+        (_, Shape::Blockers(blockers)) => Answer::Block(combat::block(&evaluator(), blockers)),
+        (_, Shape::Pick(pick)) => Answer::Pick(picks::pick(&evaluator().unwarned(), prompt, pick, intent)),
         (Purpose::OptionalCost(cost), Shape::YesNo { .. }) => {
-            Answer::YesNo(kicks(&judge(), prompt, cost, 1, intent) > 0)
+            Answer::YesNo(kicks(&evaluator(), prompt, cost, 1, intent) > 0)
         }
         (Purpose::OptionalCost(cost), Shape::Number { min, max, .. }) => {
-            Answer::Number(kicks(&judge(), prompt, cost, *max, intent).max(*min))
+            Answer::Number(kicks(&evaluator(), prompt, cost, *max, intent).max(*min))
         }
-        (Purpose::Splice(cost), Shape::YesNo { .. }) => Answer::YesNo(kicks(&judge(), prompt, cost, 1, intent) > 0),
+        (Purpose::Splice(cost), Shape::YesNo { .. }) => Answer::YesNo(kicks(&evaluator(), prompt, cost, 1, intent) > 0),
         (Purpose::PayAny(_) | Purpose::Name(_), Shape::Number { min, max, .. }) => {
-            Answer::Number(best_number(&judge().unwarned(), &prompt.purpose, *min, *max))
+            Answer::Number(best_number(&evaluator().unwarned(), &prompt.purpose, *min, *max))
         }
         (Purpose::CountersToTake(kind), Shape::Number { min, max, .. }) => {
-            let judge = judge();
+            let evaluator = evaluator();
             let holder = prompt.source.and_then(|id| seen.object(id)).map(Thing::Object);
-            let gain = holder.map_or(0.0, |it| judge.adding_counters(it, *kind, -1, &mut Scope::new(judge.me, None)));
+            let gain =
+                holder.map_or(0.0, |it| evaluator.adding_counters(it, *kind, -1, &mut Scope::new(evaluator.me, None)));
             Answer::Number(if gain > 0.0 { *max } else { *min })
         }
-        (_, Shape::Name { suggestions }) => match picks::card_name(&judge(), suggestions) {
+        (_, Shape::Name { suggestions }) => match picks::card_name(&evaluator(), suggestions) {
             Some(name) => Answer::Name(name.to_string()),
             None => prompt.default_answer(),
         },
-        (_, Shape::YesNo { default }) => Answer::YesNo(agrees(&judge().unwarned(), prompt, intent).unwrap_or(*default)),
+        (_, Shape::YesNo { default }) => {
+            Answer::YesNo(agrees(&evaluator().unwarned(), prompt, intent).unwrap_or(*default))
+        }
         (Purpose::X, Shape::Number { min, max, .. }) => {
             let planned = intent.action.is_some() && !intent.wants_more_x;
             let x = if planned {
@@ -75,15 +78,16 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
             Answer::Number(x)
         }
         (Purpose::LibraryOrder, Shape::Order(items)) => {
-            let judge = judge();
-            let worth =
-                |item| picks::thing(&judge, item).and_then(Thing::object).map_or(0.0, |it| judge.card_worth(it));
+            let evaluator = evaluator();
+            let worth = |item| {
+                picks::thing(&evaluator, item).and_then(Thing::object).map_or(0.0, |it| evaluator.card_worth(it))
+            };
             Answer::Order(best_first(items.iter().map(worth).enumerate()).into_iter().map(|(place, _)| place).collect())
         }
         (Purpose::CombatDamage, Shape::Divide(divide)) if !divide.trample => {
-            Answer::Divide(kill_the_best(&judge(), divide))
+            Answer::Divide(kill_the_best(&evaluator(), divide))
         }
-        (_, Shape::Payment(payment)) if payment.costly && !payment::is_worth_it(&judge(), payment, intent.gain) => {
+        (_, Shape::Payment(payment)) if payment.costly && !payment::is_worth_it(&evaluator(), payment, intent.gain) => {
             Answer::Cancel
         }
         _ => prompt.default_answer(),
@@ -94,48 +98,50 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
 const MOST_X: u32 = 200;
 
 /// The scope of whatever asks.
-fn asking_scope<'a>(judge: &Judge<'a>, prompt: &Prompt) -> Scope<'a> {
-    let source = prompt.source.and_then(|source| judge.seen.object(source));
+fn asking_scope<'a>(evaluator: &Evaluator<'a>, prompt: &Prompt) -> Scope<'a> {
+    let source = prompt.source.and_then(|source| evaluator.seen.object(source));
     match source {
-        Some(entry) if entry.zone() == Zone::Stack => judge.scope_of(entry),
-        _ => Scope::new(judge.me, source),
+        Some(entry) if entry.zone() == Zone::Stack => evaluator.scope_of(entry),
+        _ => Scope::new(evaluator.me, source),
     }
 }
 
 /// How often to pay a kicker or the like: as often as the spare mana allows, if the rest of the cost is slight.
-fn kicks(judge: &Judge, prompt: &Prompt, cost: &[Cost], most: u32, intent: &mut Intent) -> u32 {
-    let mut scope = asking_scope(judge, prompt);
-    if judge.paying(cost, &mut scope) < -2.0 {
+fn kicks(evaluator: &Evaluator, prompt: &Prompt, cost: &[Cost], most: u32, intent: &mut Intent) -> u32 {
+    let mut scope = asking_scope(evaluator, prompt);
+    if evaluator.paying(cost, &mut scope) < -2.0 {
         return 0;
     }
-    let mana = judge.mana_in(cost, &scope);
-    let spare = judge.seen.available_mana().saturating_sub(intent.mana);
+    let mana = evaluator.mana_in(cost, &scope);
+    let spare = evaluator.seen.available_mana().saturating_sub(intent.mana);
     let times = spare.checked_div(mana).unwrap_or(1).min(most);
     intent.mana += times * mana;
     times
 }
 
 /// The number that the resolving spell or ability makes most of, less what it costs.
-fn best_number(judge: &Judge, purpose: &Purpose, least: u32, most: u32) -> u32 {
+fn best_number(evaluator: &Evaluator, purpose: &Purpose, least: u32, most: u32) -> u32 {
     let price = |number: i32| match purpose {
-        Purpose::PayAny(Resource::Life) => -judge.losing_life(judge.me, number),
+        Purpose::PayAny(Resource::Life) => -evaluator.losing_life(evaluator.me, number),
         Purpose::PayAny(_) => 0.3 * number as f32,
         _ => 0.0,
     };
     let value =
-        |number: u32| picks::supposing(judge, |scope| scope.number = Some(number as i32)) - price(number as i32);
+        |number: u32| picks::supposing(evaluator, |scope| scope.number = Some(number as i32)) - price(number as i32);
     best_first((least..=most).take(20).map(|number| (number, value(number)))).first().map_or(least, |(it, _)| *it)
 }
 
-fn agrees(judge: &Judge, prompt: &Prompt, intent: &mut Intent) -> Option<bool> {
+fn agrees(evaluator: &Evaluator, prompt: &Prompt, intent: &mut Intent) -> Option<bool> {
     let offer = match &prompt.purpose {
         Purpose::May(effect) => Effect::May { who: rummage_model::Group::You, effect: effect.clone() },
         Purpose::Pay { cost, .. } => Effect::Pay { who: rummage_model::Group::You, cost: cost.clone() },
-        Purpose::CastNow { card, .. } => return Some(picks::casting_now(judge, judge.seen.object(*card)?) > 0.0),
+        Purpose::CastNow { card, .. } => {
+            return Some(picks::casting_now(evaluator, evaluator.seen.object(*card)?) > 0.0);
+        }
         Purpose::NewTargets | Purpose::KeepWinningFlip | Purpose::DamageAsUnblocked => return Some(true),
-        Purpose::MutateOnTop => return Some(judge.seen.object(prompt.source?)?.power() >= 3),
+        Purpose::MutateOnTop => return Some(evaluator.seen.object(prompt.source?)?.power() >= 3),
         // What it replaces is taken to be as good as a card.
-        Purpose::Instead(effect) => return Some(judge.value(effect, &asking_scope(judge, prompt)) > CARD),
+        Purpose::Instead(effect) => return Some(evaluator.value(effect, &asking_scope(evaluator, prompt)) > CARD),
         _ => return None,
     };
     let is_it = |effect: &Effect| match (effect, &offer) {
@@ -144,23 +150,24 @@ fn agrees(judge: &Judge, prompt: &Prompt, intent: &mut Intent) -> Option<bool> {
         _ => false,
     };
     // What follows from a yes is in the ability that is resolving, unless a replacement effect asks.
-    let resolving = judge.seen.stack().next_back().map(|top| judge.parts(top)).unwrap_or_default();
-    let gain = resolving.iter().find_map(|(clause, scope)| judge.gain_by_accepting(&clause.effect, &is_it, scope));
+    let resolving = evaluator.seen.stack().next_back().map(|top| evaluator.parts(top)).unwrap_or_default();
+    let gain = resolving.iter().find_map(|(clause, scope)| evaluator.gain_by_accepting(&clause.effect, &is_it, scope));
     let gain = gain.or_else(|| {
-        let scope = asking_scope(judge, prompt);
+        let scope = asking_scope(evaluator, prompt);
         let otherwise = match &prompt.purpose {
-            Purpose::Pay { otherwise: Some(otherwise), .. } => judge.value(otherwise, &scope),
+            Purpose::Pay { otherwise: Some(otherwise), .. } => evaluator.value(otherwise, &scope),
             _ => 0.0,
         };
-        Some(judge.gain_by_accepting(&offer, &is_it, &scope)? - otherwise)
+        Some(evaluator.gain_by_accepting(&offer, &is_it, &scope)? - otherwise)
     });
     intent.gain = gain?;
     Some(intent.gain >= 0.0)
 }
 
 /// Lethal damage to the blockers that are worth most.
-fn kill_the_best(judge: &Judge, divide: &Divide) -> Vec<u32> {
-    let worth = |to| picks::thing(judge, &Item::Entity(to)).and_then(Thing::object).map_or(0.0, |it| judge.worth(it));
+fn kill_the_best(evaluator: &Evaluator, divide: &Divide) -> Vec<u32> {
+    let worth =
+        |to| picks::thing(evaluator, &Item::Entity(to)).and_then(Thing::object).map_or(0.0, |it| evaluator.worth(it));
     let order = best_first(divide.shares.iter().map(|share| worth(share.to)).enumerate());
     let mut parts = vec![0; divide.shares.len()];
     let mut left = divide.total;

@@ -6,7 +6,7 @@ use rummage_rules::{Action, PlayerId, Seen, SeenObject};
 use super::plays::{Play, best_play};
 use super::{Intent, lands};
 use crate::Stance;
-use crate::judge::{Judge, best_first};
+use crate::evaluator::{Evaluator, best_first};
 use crate::restraint::Restraint;
 
 /// How often one ability is used in one step.
@@ -48,15 +48,15 @@ pub(crate) fn act(
     intent: &mut Intent,
 ) -> Option<Action> {
     let moment = moment(seen, me)?;
-    let judge = Judge::with_stance(seen, me, stance);
+    let evaluator = Evaluator::with_stance(seen, me, stance);
     *intent = Intent::default();
-    if let Some(land) = lands::best_land(&judge, actions) {
+    if let Some(land) = lands::best_land(&evaluator, actions) {
         return Some(land);
     }
     let mana = seen.available_mana();
     let fresh = actions.iter().filter(|action| restraint.times_begun(**action) < repeats(seen, **action));
-    let plays = fresh.filter_map(|action| best_play(&judge, *action, mana));
-    let calm = (moment == Moment::Response).then(|| judge.unwarned());
+    let plays = fresh.filter_map(|action| best_play(&evaluator, *action, mana));
+    let calm = (moment == Moment::Response).then(|| evaluator.unwarned());
     let timely = plays.filter(|play| match (moment, &calm) {
         // Only what the stack makes better is worth doing in response.
         (_, Some(calm)) => play.gain > 0.3 && answers_the_stack(calm, play, mana),
@@ -66,15 +66,15 @@ pub(crate) fn act(
     });
     let ranked = best_first(timely.map(|play| (play.gain, play)).map(|(gain, play)| (play, gain)));
     let plays: Vec<Play> = ranked.into_iter().map(|(play, _)| play).take(WEIGHED).collect();
-    let held = if moment == Moment::Main { counterspell_mana(&judge) } else { None };
+    let held = if moment == Moment::Main { counterspell_mana(&evaluator) } else { None };
     *intent = first_of_the_best_set(plays, mana, held)?.intent;
     intent.action
 }
 
 /// The plays that are not plainly bad, the best first.
-pub(crate) fn ranked_plays(judge: &Judge, actions: &[Action]) -> Vec<(Action, Intent)> {
-    let mana = judge.seen.available_mana();
-    let plays = actions.iter().filter_map(|action| Some((*action, best_play(judge, *action, mana)?)));
+pub(crate) fn ranked_plays(evaluator: &Evaluator, actions: &[Action]) -> Vec<(Action, Intent)> {
+    let mana = evaluator.seen.available_mana();
+    let plays = actions.iter().filter_map(|action| Some((*action, best_play(evaluator, *action, mana)?)));
     let fair = plays.filter(|(_, play)| play.gain > -1.0).map(|(action, play)| ((action, play.intent), play.gain));
     best_first(fair).into_iter().map(|(play, _)| play).collect()
 }
@@ -93,7 +93,7 @@ fn repeats(seen: Seen, action: Action) -> usize {
 }
 
 /// Whether it acts on the stack, or is much better than it would be with the stack empty.
-fn answers_the_stack(calm: &Judge, play: &Play, mana: u32) -> bool {
+fn answers_the_stack(calm: &Evaluator, play: &Play, mana: u32) -> bool {
     let Some(action) = play.intent.action else { return false };
     let object = calm.seen.object(action.object());
     let clauses = match (action, object) {
@@ -118,11 +118,11 @@ fn is_counterspell(card: SeenObject) -> bool {
 }
 
 /// The mana to keep for a counterspell, once there is a board to protect.
-fn counterspell_mana(judge: &Judge) -> Option<u32> {
+fn counterspell_mana(evaluator: &Evaluator) -> Option<u32> {
     let counterspells =
-        judge.seen.cards(Zone::Hand, judge.me).filter(|card| !card.is_assisted() && is_counterspell(*card));
+        evaluator.seen.cards(Zone::Hand, evaluator.me).filter(|card| !card.is_assisted() && is_counterspell(*card));
     let cheapest = counterspells.map(|card| card.mana_value().max(0) as u32).min();
-    cheapest.filter(|_| judge.creatures_of(judge.me).count() >= 2)
+    cheapest.filter(|_| evaluator.creatures_of(evaluator.me).count() >= 2)
 }
 
 /// Of the plays that together gain most for the mana, the one to begin with.

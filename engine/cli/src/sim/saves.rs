@@ -28,8 +28,8 @@ pub(super) fn resume(options: &Options, command: &Command, file: &Path) -> Outco
     on_a_deep_stack(|| {
         let save = Save::open(file).map_err(Failure::new)?;
         let table = Table::resume(save, Instant::now()).map_err(|cause| Failure::in_file(file, cause))?;
-        if let Some(setback) = table.setback() {
-            let _ = writeln!(io::stderr(), "note: {}: {setback}", file.display());
+        if let Some(resume_notice) = table.resume_notice() {
+            let _ = writeln!(io::stderr(), "note: {}: {resume_notice}", file.display());
         }
         let seen = table.game().seen_by(None, None);
         let names: Vec<String> = table.game().seat_ids().map(|seat| seen.name(seat).to_owned()).collect();

@@ -4,7 +4,7 @@ use rummage_model::{Ability, AbilityKind, CardType, CounterKind, Face, Keyword, 
 use rummage_model::{Group, TypeLine};
 use rummage_rules::SeenObject;
 
-use super::{CARD, GAME, Judge, is_creature, is_land, makes_mana};
+use super::{CARD, Evaluator, GAME, is_creature, is_land, makes_mana};
 
 /// Each point is worth more as the total nears 0.
 pub(crate) fn life_loss(life: i32, loss: i32) -> f32 {
@@ -60,7 +60,7 @@ fn lasting_abilities<'a>(abilities: impl IntoIterator<Item = &'a Ability>) -> f3
     abilities.into_iter().filter(lasts).count().min(2) as f32
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// On the battlefield.
     pub fn worth(&self, object: SeenObject) -> f32 {
         if object.zone() != Zone::Battlefield {

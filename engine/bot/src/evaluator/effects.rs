@@ -7,12 +7,12 @@ use rummage_rules::PlayerId;
 
 use super::scope::Outcome;
 use super::worth::size_worth;
-use super::{CARD, GAME, Judge, Scope, Thing, best_first};
+use super::{CARD, Evaluator, GAME, Scope, Thing, best_first};
 
 /// Where many do the same, only this many are thought through.
 const MOST_THOUGHT: usize = 40;
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn value(&self, effect: &Effect, scope: &Scope<'a>) -> f32 {
         self.effect(effect, &mut scope.clone()).value
     }

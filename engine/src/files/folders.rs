@@ -8,39 +8,39 @@ use super::lines::on_file;
 use super::{Cause, FileError, Kind, Summary};
 
 #[derive(Clone, Debug)]
-pub struct Shelf {
+pub struct GameFolders {
     pub(super) saves: PathBuf,
     pub(super) autosaves: PathBuf,
     pub(super) replays: PathBuf,
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub struct Shelved {
+pub struct ListedFile {
     pub path: PathBuf,
     pub summary: Result<Summary, FileError>,
 }
 
-impl Shelf {
+impl GameFolders {
     /// Touches no file.
-    pub fn new(home: &Path) -> Shelf {
-        Shelf { saves: home.join("saves"), autosaves: home.join("autosaves"), replays: home.join("replays") }
+    pub fn new(home: &Path) -> GameFolders {
+        GameFolders { saves: home.join("saves"), autosaves: home.join("autosaves"), replays: home.join("replays") }
     }
 
     /// Each list has the newest first, and files that can't be read last.
-    pub fn saves(&self) -> Vec<Shelved> {
+    pub fn saves(&self) -> Vec<ListedFile> {
         list(&self.saves, Kind::Save)
     }
 
     /// The games that have not been played to their end.
-    pub fn autosaves(&self) -> Vec<Shelved> {
+    pub fn autosaves(&self) -> Vec<ListedFile> {
         list(&self.autosaves, Kind::Save)
     }
 
-    pub fn replays(&self) -> Vec<Shelved> {
+    pub fn replays(&self) -> Vec<ListedFile> {
         list(&self.replays, Kind::Replay)
     }
 
-    /// Refuses a file that is not on this shelf.
+    /// Refuses a file that is not in these folders.
     pub fn delete(&self, path: &Path) -> Result<(), FileError> {
         let is_here = [&self.saves, &self.autosaves, &self.replays].iter().any(|it| path.parent() == Some(it));
         on_file(path, || match is_here {
@@ -58,14 +58,14 @@ pub(super) fn new_file(folder: &Path, kind: Kind) -> PathBuf {
     folder.join(format!("{time}-{}-{number}.{}", std::process::id(), kind.extension()))
 }
 
-fn list(folder: &Path, kind: Kind) -> Vec<Shelved> {
+fn list(folder: &Path, kind: Kind) -> Vec<ListedFile> {
     let files = match folder.read_dir() {
         Ok(files) => files.flatten().map(|file| file.path()),
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => return Vec::new(),
-        Err(error) => return vec![Shelved { path: folder.to_owned(), summary: Err(Cause::from(error).at(folder)) }],
+        Err(error) => return vec![ListedFile { path: folder.to_owned(), summary: Err(Cause::from(error).at(folder)) }],
     };
     let ours = files.filter(|path| path.extension().is_some_and(|ending| ending == kind.extension()));
-    let mut found: Vec<Shelved> = ours.map(|path| Shelved { summary: Summary::of(&path), path }).collect();
+    let mut found: Vec<ListedFile> = ours.map(|path| ListedFile { summary: Summary::of(&path), path }).collect();
     found.sort_by_cached_key(|it| std::cmp::Reverse((it.summary.as_ref().ok().map(|it| it.date), it.path.clone())));
     found
 }

@@ -32,7 +32,7 @@ pub(crate) const CARD: f32 = 3.0;
 pub(crate) const GAME: f32 = 100.0;
 
 #[derive(Clone)]
-pub(crate) struct Judge<'a> {
+pub(crate) struct Evaluator<'a> {
     pub seen: Seen<'a>,
     pub me: PlayerId,
     /// By seat: how much that player's gain is mine.
@@ -51,18 +51,18 @@ pub(crate) struct Judge<'a> {
     is_nested: bool,
 }
 
-impl<'a> Judge<'a> {
-    pub fn new(seen: Seen<'a>, me: PlayerId) -> Judge<'a> {
-        Judge::with_stance(seen, me, &Stance::default())
+impl<'a> Evaluator<'a> {
+    pub fn new(seen: Seen<'a>, me: PlayerId) -> Evaluator<'a> {
+        Evaluator::with_stance(seen, me, &Stance::default())
     }
 
-    pub fn with_stance(seen: Seen<'a>, me: PlayerId, stance: &Stance) -> Judge<'a> {
+    pub fn with_stance(seen: Seen<'a>, me: PlayerId, stance: &Stance) -> Evaluator<'a> {
         let opponents = seen.players().filter(|player| seen.are_opponents(me, *player)).count().max(1);
         let hobbles = |aura: SeenObject| {
             let wearer = seen.object(aura.attached_to()?.object()?)?;
             seen.are_opponents(aura.controller(), wearer.controller()).then_some(wearer.id())
         };
-        let mut judge = Judge {
+        let mut evaluator = Evaluator {
             seen,
             me,
             sides: [1.0; _],
@@ -74,10 +74,10 @@ impl<'a> Judge<'a> {
             incoming: 0,
             is_nested: false,
         };
-        judge.take_sides(opponents);
-        judge.incoming = judge.unblocked_power();
-        judge.doomed = judge.foresee();
-        judge
+        evaluator.take_sides(opponents);
+        evaluator.incoming = evaluator.unblocked_power();
+        evaluator.doomed = evaluator.foresee();
+        evaluator
     }
 
     /// The stronger an opponent's board, the more their losses count.
@@ -124,8 +124,8 @@ impl<'a> Judge<'a> {
     }
 
     /// The same judge, but one who doesn't take the stack's work as done.
-    pub fn unwarned(&self) -> Judge<'a> {
-        Judge { doomed: BTreeSet::new(), ..self.clone() }
+    pub fn unwarned(&self) -> Evaluator<'a> {
+        Evaluator { doomed: BTreeSet::new(), ..self.clone() }
     }
 
     /// 1 for me and my team, and below 0 for an opponent.

@@ -9,10 +9,10 @@ use rummage_model::{
 use rummage_rules::{Entity, SeenObject};
 
 use super::worth::{keyword_worth, size_worth};
-use super::{CARD, Judge, Scope, Thing, is_creature, life_loss};
+use super::{CARD, Evaluator, Scope, Thing, is_creature, life_loss};
 use crate::combat::{Boost, outlook};
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn continuous(&self, effect: &Continuous, duration: &Duration, scope: &mut Scope<'a>) -> f32 {
         let span = match duration {
             Duration::Forever | Duration::While(_) | Duration::WhileThisRemains => 1.0,

@@ -3,9 +3,9 @@
 use rummage_model::{Amount, Cost, CounterKind, Group, ManaCost, Zone};
 use rummage_rules::PlayerId;
 
-use super::{Judge, Scope, Thing, is_land};
+use super::{Evaluator, Scope, Thing, is_land};
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// What it is worth to me that the chooser pays all of it but the mana.
     pub fn paying(&self, cost: &[Cost], scope: &mut Scope<'a>) -> f32 {
         cost.iter().map(|part| self.paying_part(part, scope)).sum()

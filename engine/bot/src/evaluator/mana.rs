@@ -8,7 +8,7 @@ use rummage_model::{
 };
 use rummage_rules::{PlayerId, Seen, SeenObject};
 
-use super::{Judge, is_land};
+use super::{Evaluator, is_land};
 
 #[derive(Clone)]
 pub(crate) struct Supply {
@@ -102,7 +102,7 @@ fn added(effect: &Effect) -> ManaTypes {
     }
 }
 
-impl Judge<'_> {
+impl Evaluator<'_> {
     /// The creature type that the player has most of, among their cards that can be seen.
     pub fn tribe(&self, player: PlayerId) -> Option<Subtype> {
         let cards = self.permanents_of(player).chain(playable_cards(self.seen, player));

@@ -3,12 +3,12 @@
 use rummage_model::{CardType, Characteristic, Filter, Group, Supertype, Zone};
 use rummage_rules::{Entity, PlayerId, SeenObject};
 
-use super::{Judge, Scope, Thing, is_land};
+use super::{Evaluator, Scope, Thing, is_land};
 
 /// How many cards of a library are taken to fit a description.
 const FINDS: usize = 4;
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn members(&self, group: &Group, scope: &Scope<'a>) -> Vec<Thing<'a>> {
         let fitting = |things: &mut dyn Iterator<Item = Thing<'a>>, filters: &[Filter]| -> Vec<Thing<'a>> {
             things

@@ -4,12 +4,12 @@ use rummage_model::{CardType, CounterKind, Keyword, Step, Zone};
 use rummage_rules::{Entity, PlayerId, SeenObject};
 
 use super::worth::{keyword_worth, land_card_worth, size_worth};
-use super::{CARD, GAME, Judge, Scope, Thing, is_creature, is_land, life_loss};
+use super::{CARD, Evaluator, GAME, Scope, Thing, is_creature, is_land, life_loss};
 
 /// My own losses count for a little more than they are worth, since I then stand weaker against everyone.
 const CAUTION: f32 = 1.15;
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// On the battlefield it goes under `controller`'s control.
     pub fn moving(&self, thing: Thing<'a>, to: Zone, controller: PlayerId, scope: &mut Scope<'a>) -> f32 {
         let holder = if to == Zone::Battlefield { controller } else { thing.owner() };

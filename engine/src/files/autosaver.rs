@@ -7,14 +7,14 @@ use std::time::Instant;
 
 use rummage_catalog::write_atomically;
 
+use super::folders::new_file;
 use super::lines::on_file;
-use super::shelf::new_file;
-use super::{FileError, Kind, Recorder, Shelf};
+use super::{FileError, GameFolders, Kind, Recorder};
 use crate::table::Unsaved;
 use crate::{Order, Table, Update, Viewer};
 
-pub struct Keeper {
-    shelf: Shelf,
+pub struct Autosaver {
+    folders: GameFolders,
     autosave: PathBuf,
     recorder: Recorder,
     records: bool,
@@ -23,25 +23,25 @@ pub struct Keeper {
     has_complained: bool,
 }
 
-impl Keeper {
+impl Autosaver {
     /// For a new game, in the data folder `home`. Touches no file yet.
-    pub fn new(home: &Path) -> Keeper {
-        Keeper::resuming(home, Path::new(""))
+    pub fn new(home: &Path) -> Autosaver {
+        Autosaver::resuming(home, Path::new(""))
     }
 
     /// For the game of this file. An autosave goes on, and any other file is left as it is.
-    pub fn resuming(home: &Path, file: &Path) -> Keeper {
-        let shelf = Shelf::new(home);
+    pub fn resuming(home: &Path, file: &Path) -> Autosaver {
+        let folders = GameFolders::new(home);
         let real = |path: &Path| path.canonicalize().ok();
-        let is_autosave = file.parent().and_then(real).is_some_and(|folder| Some(folder) == real(&shelf.autosaves));
-        Keeper::at(home, &if is_autosave { file.to_owned() } else { new_file(&shelf.autosaves, Kind::Save) })
+        let is_autosave = file.parent().and_then(real).is_some_and(|folder| Some(folder) == real(&folders.autosaves));
+        Autosaver::at(home, &if is_autosave { file.to_owned() } else { new_file(&folders.autosaves, Kind::Save) })
     }
 
     /// With the autosave in this file.
-    pub fn at(home: &Path, autosave: &Path) -> Keeper {
-        let (shelf, autosave) = (Shelf::new(home), autosave.to_owned());
-        Keeper {
-            shelf,
+    pub fn at(home: &Path, autosave: &Path) -> Autosaver {
+        let (folders, autosave) = (GameFolders::new(home), autosave.to_owned());
+        Autosaver {
+            folders,
             autosave,
             recorder: Recorder::new(home),
             records: true,
@@ -51,8 +51,8 @@ impl Keeper {
     }
 
     /// For a server, whose guests record their own.
-    pub fn without_replay(self) -> Keeper {
-        Keeper { records: false, ..self }
+    pub fn without_replay(self) -> Autosaver {
+        Autosaver { records: false, ..self }
     }
 
     /// Known once the table has been kept.
@@ -80,7 +80,7 @@ impl Keeper {
             table.replay_name = own.into_owned();
         } else if table.replay_name != own {
             self.recorder =
-                Recorder::at(self.shelf.replays.join(&table.replay_name).with_extension(Kind::Replay.extension()));
+                Recorder::at(self.folders.replays.join(&table.replay_name).with_extension(Kind::Replay.extension()));
         }
     }
 
@@ -109,15 +109,15 @@ impl Keeper {
 
     fn save(&self, table: &Table, name: &str) -> Result<String, FileError> {
         let name = if name.trim().is_empty() { format!("Turn {}", table.game().turns()) } else { name.to_owned() };
-        write(&new_file(&self.shelf.saves, Kind::Save), table.save(&name)).map(|()| "The game is saved.".to_owned())
+        write(&new_file(&self.folders.saves, Kind::Save), table.save(&name)).map(|()| "The game is saved.".to_owned())
     }
 }
 
-pub(crate) fn obey(keeper: Option<&Keeper>, table: &mut Table, viewer: Viewer, order: Order, now: Instant) {
+pub(crate) fn obey(autosaver: Option<&Autosaver>, table: &mut Table, viewer: Viewer, order: Order, now: Instant) {
     let failed = |what: &str, error: FileError| format!("The {what} could not be written: {error}");
-    let done = match (order, keeper) {
+    let done = match (order, autosaver) {
         (Order::Request(request), _) => return table.handle(viewer, request, now),
-        (Order::Save(name), Some(keeper)) => keeper.save(table, &name).map_err(|error| failed("save", error)),
+        (Order::Save(name), Some(autosaver)) => autosaver.save(table, &name).map_err(|error| failed("save", error)),
         (Order::Save(_), None) => Err("There is no data folder to save in.".to_owned()),
         (Order::Report(file), _) => match write(&file, table.report()) {
             Ok(()) => Ok(format!("The report is in {}. It shows every hand and library.", file.display())),

@@ -4,7 +4,7 @@ use rummage_model::{Body, Clause, Effect, Keyword, Modal, Selection, Zone};
 use rummage_rules::SeenObject;
 
 use super::scope::Outcome;
-use super::{Judge, Scope, Thing};
+use super::{Evaluator, Scope, Thing};
 
 /// On a wide board, only this many of each side's best and worst are tried as a target.
 const SHORT_LIST: usize = 12;
@@ -31,7 +31,7 @@ pub(crate) fn bears_repeating(mode: &Clause) -> bool {
     mode.targets.is_empty() || !mode.effect.any(&removes)
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     /// Does something to a whole group, or to those of it that the chooser would pick.
     pub(super) fn select(
         &self,
@@ -166,7 +166,7 @@ impl<'a> Judge<'a> {
         if self.is_nested || entry.clauses().next().is_none() || entry.clauses().any(|it| it.effect.any(&counters)) {
             return plain;
         }
-        let calm = Judge { is_nested: true, ..self.unwarned() };
+        let calm = Evaluator { is_nested: true, ..self.unwarned() };
         -calm.parts(entry).iter().map(|(clause, scope)| calm.value(&clause.effect, scope)).sum::<f32>()
     }
 }

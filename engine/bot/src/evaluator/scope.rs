@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rummage_model::{Clause, Role, Variable, Word, Zone};
 use rummage_rules::{Entity, ObjectId, PlayerId, SeenObject};
 
-use super::Judge;
+use super::Evaluator;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Thing<'a> {
@@ -128,7 +128,7 @@ impl<'a> Scope<'a> {
     }
 }
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn thing(&self, entity: Entity) -> Option<Thing<'a>> {
         match entity {
             Entity::Player(player) => Some(Thing::Player(player)),

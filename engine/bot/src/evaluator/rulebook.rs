@@ -4,13 +4,13 @@ use rummage_model::{Amount, CounterKind, Effect, Group, Resource, Step, Value, V
 use rummage_rules::SeenObject;
 
 use super::scope::Outcome;
-use super::{CARD, Judge, Scope, Thing, is_creature};
+use super::{CARD, Evaluator, Scope, Thing, is_creature};
 
 /// The kinds of counter that a bot counts on an object when an effect names none.
 const COMMON: [CounterKind; 4] =
     [CounterKind::PLUS_ONE, CounterKind::MINUS_ONE, CounterKind::Loyalty, CounterKind::Stun];
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub(super) fn rare_instruction(&self, effect: &Effect, scope: &mut Scope<'a>) -> Outcome<'a> {
         let you = self.side(scope.you);
         let sides = |who| self.members(who, scope).iter().map(|thing| self.side(thing.controller())).sum::<f32>();

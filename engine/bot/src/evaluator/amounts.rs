@@ -2,12 +2,12 @@
 
 use rummage_model::{Amount, Condition, Count, CounterKind, Stat, Value};
 
-use super::{Judge, Scope, Thing};
+use super::{Evaluator, Scope, Thing};
 
 /// No guess goes past this, so that sums of them never overflow.
 const MOST: i32 = 100_000;
 
-impl<'a> Judge<'a> {
+impl<'a> Evaluator<'a> {
     pub fn amount(&self, amount: &Amount, scope: &Scope<'a>) -> i32 {
         let measures = |value_kind: Value, group| {
             self.members(group, scope).into_iter().map(move |thing| self.value_of(value_kind, thing, scope))

@@ -6,17 +6,17 @@ use rummage_bot::Level;
 use rummage_rules::{Answer, Game, Prompt, Purpose, Shape};
 use serde::{Deserialize, Serialize};
 
-use super::viewers::Screen;
+use super::viewers::ViewerState;
 use crate::Preferences;
 use crate::auto_pass::Situation;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub(super) struct Chair {
+pub(super) struct SeatState {
     pub person: bool,
     /// Of its bot, or of one that stands in.
     pub level: Level,
-    pub wishes: Wishes,
+    pub seat_options: SeatOptions,
     /// The number of its open question, or of its next. Each seat counts its own, so it tells nothing of the others.
     pub question: u64,
     /// See [`Situation::acted`].
@@ -31,13 +31,13 @@ pub(super) struct Chair {
     #[serde(skip)]
     pub away: Option<Duration>,
     #[serde(skip)]
-    pub screen: Screen,
+    pub viewer_state: ViewerState,
 }
 
 /// How a person wants their seat played.
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
-pub(crate) struct Wishes {
+pub(crate) struct SeatOptions {
     pub preferences: Preferences,
     /// Until their next turn.
     pub passing: bool,
@@ -47,18 +47,18 @@ pub(crate) struct Wishes {
     pub conceding: bool,
 }
 
-impl Chair {
-    pub fn new(bot: Option<Level>) -> Chair {
-        Chair { person: bot.is_none(), level: bot.unwrap_or_default(), ..Chair::default() }
+impl SeatState {
+    pub fn new(bot: Option<Level>) -> SeatState {
+        SeatState { person: bot.is_none(), level: bot.unwrap_or_default(), ..SeatState::default() }
     }
 
     pub fn is_bots(&self) -> bool {
-        !self.person || self.wishes.stand_in
+        !self.person || self.seat_options.stand_in
     }
 
     /// What the table answers for the person, if it does.
     pub fn automatic_answer(&self, game: &Game, prompt: &Prompt, is_showing_loop: bool) -> Option<Answer> {
-        let Wishes { preferences, passing, .. } = &self.wishes;
+        let SeatOptions { preferences, passing, .. } = &self.seat_options;
         match (&prompt.purpose, &prompt.shape) {
             _ if self.must_ask => None,
             (Purpose::Priority, Shape::Action { offers, tools }) => {

@@ -13,23 +13,30 @@ const DEEPEST_GRUDGE: u32 = 20;
 /// In rounds: how long a bot likes a deal to last, and how long it waits between offers.
 const ROUNDS: u32 = 2;
 
-pub(crate) struct Envoy<'a> {
+pub(crate) struct Negotiator<'a> {
     politics: &'a Politics,
     seen: Seen<'a>,
     me: PlayerId,
     rule: DealRule,
-    temper: Personality,
+    personality: Personality,
     threats: Vec<Threat>,
 }
 
 impl Politics {
     /// `seen` is a spectator's sight.
-    pub fn envoy<'a>(&'a self, seen: Seen<'a>, me: PlayerId, rule: DealRule) -> Envoy<'a> {
-        Envoy { politics: self, seen, me, rule, temper: Personality::of(seen, me), threats: Threat::of_all(seen) }
+    pub fn negotiator<'a>(&'a self, seen: Seen<'a>, me: PlayerId, rule: DealRule) -> Negotiator<'a> {
+        Negotiator {
+            politics: self,
+            seen,
+            me,
+            rule,
+            personality: Personality::of(seen, me),
+            threats: Threat::of_all(seen),
+        }
     }
 
     pub(super) fn resent(&mut self, victim: PlayerId, culprit: PlayerId, much: u32) {
-        let grudge = self.dossier(victim).grudges.entry(culprit).or_default();
+        let grudge = self.player_history(victim).grudges.entry(culprit).or_default();
         *grudge = grudge.saturating_add(much).min(DEEPEST_GRUDGE);
     }
 
@@ -37,7 +44,7 @@ impl Politics {
     pub fn hear_bots(&mut self, seen: Seen, rule: DealRule, is_bot: impl Fn(PlayerId) -> bool) {
         let awaited = |deal: &Deal| deal.terms.parties.iter().copied().find(|it| is_bot(*it) && deal.awaits(*it));
         while let Some((deal, bot)) = self.deals.iter().find_map(|deal| Some((deal.clone(), awaited(deal)?))) {
-            let reply = self.envoy(seen, bot, rule).reply(&deal, !is_bot(deal.proposer));
+            let reply = self.negotiator(seen, bot, rule).reply(&deal, !is_bot(deal.proposer));
             let replied = self.deal(seen, rule, bot, reply);
             if replied.or_else(|_| self.deal(seen, rule, bot, Dealing::Reject(deal.id))).is_err() {
                 return;
@@ -46,7 +53,7 @@ impl Politics {
     }
 }
 
-impl Envoy<'_> {
+impl Negotiator<'_> {
     fn threat(&self, player: PlayerId) -> Option<&Threat> {
         self.threats.iter().find(|threat| threat.player == player)
     }
@@ -62,7 +69,7 @@ impl Envoy<'_> {
     }
 
     /// The share of a player's life that another's creatures could take at once, and a little for what is to come.
-    fn menace(&self, from: PlayerId, to: PlayerId) -> f32 {
+    fn danger(&self, from: PlayerId, to: PlayerId) -> f32 {
         if !self.seen.may_attack(from, to) {
             return 0.0;
         }
@@ -73,7 +80,7 @@ impl Envoy<'_> {
     /// From 0 to about 1.
     fn grudge(&self, against: PlayerId) -> f32 {
         let held = self.politics.players.get(&self.me).and_then(|it| it.grudges.get(&against)).copied().unwrap_or(0);
-        held.min(DEEPEST_GRUDGE) as f32 / BETRAYAL as f32 * f32::from(self.temper.vengefulness) / 100.0
+        held.min(DEEPEST_GRUDGE) as f32 / BETRAYAL as f32 * f32::from(self.personality.vengefulness) / 100.0
     }
 
     /// How likely the player's word is to hold.
@@ -85,7 +92,7 @@ impl Envoy<'_> {
 
     /// What the terms are worth. A bot reads no words, and so can neither value nor keep a promise in them.
     fn worth(&self, terms: &Terms) -> f32 {
-        let (me, temper) = (self.me, self.temper);
+        let (me, personality) = (self.me, self.personality);
         let is_words = terms.promises_of(me).any(|promise| promise.text().is_some());
         if is_words || !self.has_other_opponent(terms) {
             return -1.0;
@@ -97,9 +104,9 @@ impl Envoy<'_> {
         };
         let with = |other: PlayerId| {
             let gain = |promise: &Promise| match promise {
-                Promise::NoAttack => self.menace(other, me) * factor(temper.caution),
+                Promise::NoAttack => self.danger(other, me) * factor(personality.caution),
                 Promise::Attack(victim) => {
-                    self.menace(other, *victim) * (0.4 + self.lead(*victim) + self.grudge(*victim))
+                    self.danger(other, *victim) * (0.4 + self.lead(*victim) + self.grudge(*victim))
                 }
                 Promise::NoTarget => 0.003 * self.score(me),
                 Promise::VoteTogether => 0.01,
@@ -108,9 +115,9 @@ impl Envoy<'_> {
             // There are others to attack, but sparing the leader is dear.
             let cost = |promise: &Promise| match promise {
                 Promise::NoAttack => {
-                    self.menace(me, other) * factor(temper.aggression) * (0.5 + 2.0 * self.lead(other)).max(0.3)
+                    self.danger(me, other) * factor(personality.aggression) * (0.5 + 2.0 * self.lead(other)).max(0.3)
                 }
-                Promise::Attack(victim) => (0.15 * factor(temper.caution) - 0.2 * self.lead(*victim)).max(0.02),
+                Promise::Attack(victim) => (0.15 * factor(personality.caution) - 0.2 * self.lead(*victim)).max(0.02),
                 Promise::NoTarget => 0.002 * self.score(other) * (1.0 + 2.0 * self.lead(other)).max(0.5),
                 _ => 0.005,
             };
@@ -134,7 +141,7 @@ impl Envoy<'_> {
     fn truce(&self, with: PlayerId) -> Terms {
         let parties = vec![self.me, with];
         let promises = parties.iter().map(|party| (*party, Promise::NoAttack)).collect();
-        Terms { parties, promises, turns: self.liked_turns(), secret: self.temper.honesty < 40, alliance: false }
+        Terms { parties, promises, turns: self.liked_turns(), secret: self.personality.honesty < 40, alliance: false }
     }
 
     /// It counters with the same terms for less long, and with what it is asked asked in return.
@@ -163,7 +170,7 @@ impl Envoy<'_> {
         let leader = others().max_by(|a, b| self.score(*a).total_cmp(&self.score(*b)))?;
         let is_behind = self.lead(leader) > 0.25 && self.score(leader) > self.score(me);
         let terms = |other: PlayerId| match self.truce(other) {
-            truce if self.menace(other, me) * factor(self.temper.caution) > 0.7 => Some(truce),
+            truce if self.danger(other, me) * factor(self.personality.caution) > 0.7 => Some(truce),
             _ if !is_behind || other == leader => None,
             truce if self.lead(leader) > 0.5 => Some(Terms { alliance: true, promises: Vec::new(), ..truce }),
             truce => Some(truce),
@@ -179,12 +186,12 @@ impl Envoy<'_> {
             let is_last = !self.has_other_opponent(&deal.terms);
             (0.45 * f32::from(can_finish) + 0.4 * f32::from(is_last) + 0.5 * self.lead(other).max(0.0)).min(0.85)
         };
-        let honesty = f32::from(self.temper.honesty) / 100.0;
+        let honesty = f32::from(self.personality.honesty) / 100.0;
         self.rule == DealRule::Binding || deal.terms.others(self.me).all(|other| temptation(other) <= honesty)
     }
 
     pub fn stance(&self) -> Stance {
-        let (boldness, wariness) = (factor(self.temper.aggression), factor(self.temper.caution));
+        let (boldness, wariness) = (factor(self.personality.aggression), factor(self.personality.caution));
         let mut stance = Stance { boldness, wariness, ..Stance::default() };
         self.threats.iter().for_each(|it| stance.enmity[it.player.index()] += self.grudge(it.player));
         for deal in self.politics.deals.iter().filter(|deal| deal.binds(self.me) && self.keeps(deal)) {
