@@ -333,6 +333,14 @@ impl Printer<'_> {
         if whole == Group::any_target() && determiner.target {
             return self.among(&whole, &[], determiner);
         }
+        // CR 903.3e: "your commander" needs no words to be read in any zone.
+        if let [permanent @ Group::Permanents(filters), Group::Spells(_), cards @ ..] = groups
+            && *filters == [Filter::Commander, Filter::OwnedBy(Group::You)]
+            && cards.len() == Zone::ALL.len() - 2
+            && cards.iter().all(|it| matches!(it, Group::Cards(_, same) if same == filters))
+        {
+            return self.group(permanent, determiner);
+        }
         if let Some(idiom) = self.idiomatic_union(groups, determiner) {
             return idiom;
         }
