@@ -14,7 +14,16 @@ use crate::{
 pub(super) fn lines(face: &Face) -> Vec<String> {
     let mut lines: Vec<String> = Vec::new();
     let mut in_list = false;
-    for ability in shown(&face.abilities).filter(|ability| !is_intrinsic(ability, face)) {
+    let mut abilities = shown(&face.abilities).filter(|ability| !is_intrinsic(ability, face)).peekable();
+    while let Some(ability) = abilities.next() {
+        if let AbilityKind::Triggered(first) = &ability.kind
+            && let Some(second) = abilities.next_if(|next| is_second_event(first, next))
+        {
+            let event = capitalized(&Printer::new(face).trigger(&first.trigger, false));
+            lines.push(format!("{event} and {}", uncapitalized(&Printer::new(face).ability(second))));
+            in_list = false;
+            continue;
+        }
         let name = keyword_name(ability).filter(|name| shares_a_line(ability, name));
         match (&name, lines.last_mut()) {
             (Some(name), Some(line)) if in_list => *line = format!("{line}, {name}"),
@@ -24,6 +33,13 @@ pub(super) fn lines(face: &Face) -> Vec<String> {
     }
     lines.retain(|line| !line.is_empty());
     lines
+}
+
+/// "When you cycle this card and whenever ..." is compiled as two abilities, since they work in different zones.
+fn is_second_event(first: &Triggered, next: &Ability) -> bool {
+    let Ability { keyword: None, kind: AbilityKind::Triggered(second), .. } = next else { return false };
+    matches!(first.trigger, crate::Trigger::Uses { source: Group::This, .. })
+        && **second == Triggered { trigger: second.trigger.clone(), ..first.clone() }
 }
 
 /// What a Siege does when it is defeated is not in its text (CR 310.11b).

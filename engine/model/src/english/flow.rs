@@ -5,7 +5,7 @@ use std::mem::{discriminant, replace, take};
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{agreeing, followed, list, spaced, times};
-use crate::{Amount, Change, Condition, Continuous, Effect, Group};
+use crate::{Amount, Change, Comparison, Condition, Continuous, Cost, Destination, Effect, Filter, Group, Value};
 
 /// How a verb is tied to what came before it.
 #[derive(Clone, Default, PartialEq)]
@@ -79,6 +79,15 @@ pub(super) fn doer(effect: &Effect) -> Option<&Group> {
 
 fn is_unless(effect: &Effect) -> bool {
     matches!(effect, Effect::IfDone { attempt, then, .. } if matches!(bare(attempt), Effect::Pay { .. }) && is_nothing(then))
+}
+
+/// Whether the offer sends a target elsewhere than it usually goes. Where a card that is not put onto the battlefield
+/// must go is told afterwards.
+fn is_other_destination(offer: &Effect, usual: &Effect) -> bool {
+    let Effect::May { effect: offer, .. } = bare(offer) else { return false };
+    let Effect::Move { what, to, .. } = bare(offer) else { return false };
+    let is_fallback = matches!(to, Destination::Battlefield(_)) && !matches!(bare(usual), Effect::May { .. });
+    matches!(what.group(), Group::Target(_)) && !is_fallback
 }
 
 /// Whether it is a clause that can share a sentence.
@@ -235,6 +244,13 @@ impl Printer<'_> {
             && is_nothing(then)
             && **declined == *otherwise
         {
+            if is_other_destination(attempt, otherwise) {
+                let usual = self.effect(otherwise);
+                return followed(
+                    &usual,
+                    &format!("if {}, {} instead", self.condition(condition), self.afresh(attempt)),
+                );
+            }
             let text = format!("if {}, {}", self.condition(condition), self.afresh(attempt));
             return followed(&text, &self.branch("failing that", otherwise));
         }
@@ -281,7 +297,25 @@ impl Printer<'_> {
             let payment = self.payment(cost, "and", |verb_phrase| agreeing(verb_phrase, payer.plural));
             return format!("{effect} unless {} {payment}", payer.as_subject());
         }
-        let text = self.tightly(attempt);
+        // The price of a target that is not yet named is an X that the target must match.
+        if let Effect::Pay { who: Group::You, cost } = bare(attempt)
+            && let [Cost::GenericMana(price)] = &cost[..]
+            && let Effect::Move { what, .. } = bare(then)
+            && *price == Amount::of(Value::ManaValue, what.group().clone())
+            && matches!(what.group(), Group::Target(_))
+            && is_nothing(otherwise)
+        {
+            let offer = self.act(&Group::You, "may pay {X}");
+            let then = self.branch("if you do", then);
+            let has_x = Filter::HasValue(Value::ManaValue, Comparison::Equal, Amount::X);
+            let fits = self.condition(&Condition::Is(what.group().clone(), vec![has_x]));
+            return followed(&offer, &format!("{then} if {fits}"));
+        }
+        let mut text = self.tightly(attempt);
+        // One who takes the offer is enough.
+        if matches!(bare(attempt), Effect::May { who: Group::Opponents, .. }) && !is_nothing(then) {
+            text = text.replacen("each opponent may", "any opponent may", 1);
+        }
         if matches!(bare(then), Effect::Reflexive(_)) && is_nothing(otherwise) {
             return followed(&text, &self.afresh(then));
         }
