@@ -3,7 +3,7 @@
 
 use std::path::PathBuf;
 
-fn main() {
+pub fn main() {
     let package = PathBuf::from(std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or_default());
     let workspace = package.ancestors().find(|folder| folder.join("Cargo.lock").exists()).unwrap_or(&package);
     let shared = workspace.with_file_name("shared");

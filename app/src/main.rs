@@ -44,6 +44,9 @@ enum Command {
 
 fn main() -> ExitCode {
     let Arguments { deck, options, command } = Arguments::parse();
+    if let Err(failure) = options.load_overrides() {
+        return cli::output::exit_code(Err(failure));
+    }
     let outcome = match (command, deck) {
         (Some(_), Some(deck)) => Err(format!("{} opens in the window, so no subcommand can follow it", deck.display())),
         (Some(Command::Network(command)), None) => return rummage_net::cli::run(&options, command),

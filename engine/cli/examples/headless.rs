@@ -15,5 +15,8 @@ struct Arguments {
 
 fn main() -> std::process::ExitCode {
     let Arguments { options, command } = Arguments::parse();
+    if let Err(failure) = options.load_overrides() {
+        return rummage_cli::output::exit_code(Err(failure));
+    }
     rummage_cli::run(&options, command, |_, _| Err("this build has no network; use `rummage cards update`"))
 }

@@ -7,7 +7,7 @@ use rummage_model::{Card, Face, english};
 use serde::Serialize;
 
 use crate::output::{json, say, with_bar};
-use crate::{Failure, Options, Outcome, Verdict, coverage};
+use crate::{Failure, Options, Outcome, Verdict, coverage, game_tests, overrides};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -30,6 +30,31 @@ pub enum Command {
         #[arg(long, default_value_t = 40, value_name = "N")]
         top: usize,
     },
+    /// Show how each line of these cards is read, with its hash; with no name, check every override
+    Overrides {
+        #[arg(value_name = "NAME")]
+        names: Vec<String>,
+        /// Show each line's abilities in RON too
+        #[arg(long)]
+        model: bool,
+    },
+    /// Show how any rules text is read
+    Read {
+        /// A text box, with ~ for the card's name
+        #[arg(required = true, value_name = "TEXT")]
+        texts: Vec<String>,
+        /// Read it as the text of this card
+        #[arg(long = "as", value_name = "NAME", conflicts_with = "types")]
+        card: Option<String>,
+        /// Read it as the text of a card with this type line
+        #[arg(long, default_value = "Creature")]
+        types: String,
+    },
+    /// Play files of game tests, or folders of them
+    Test {
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
+    },
 }
 
 type Download<'a> = &'a dyn Fn(&Path, &Progress) -> Result<Catalog, Failure>;
@@ -47,6 +72,9 @@ pub(crate) fn run(options: &Options, command: Command, download: Download) -> Ou
         Command::List => list(options),
         Command::Audit => return crate::audit::run(options),
         Command::Coverage { top } => coverage::run(options, top),
+        Command::Overrides { names, model } => return overrides::run(options, &names, model),
+        Command::Read { texts, card, types } => return overrides::read(options, &texts, card.as_deref(), &types),
+        Command::Test { paths } => return game_tests::run(options, &paths),
     }?;
     Ok(Verdict::Done)
 }
@@ -83,7 +111,7 @@ fn print_row(card: &Card) -> Result<(), Failure> {
     })
 }
 
-fn status(card: &Card) -> &'static str {
+pub(crate) fn status(card: &Card) -> &'static str {
     if card.is_automatic() { "automatic" } else { "assisted" }
 }
 
@@ -94,15 +122,18 @@ fn list(options: &Options) -> Result<(), Failure> {
     })
 }
 
-fn show(options: &Options, name: &str) -> Result<(), Failure> {
-    let catalog = options.catalog()?;
-    let Some(card) = catalog.card(name) else {
+pub(crate) fn find<'a>(catalog: &'a Catalog, name: &str) -> Result<&'a Entry, Failure> {
+    catalog.find(name).ok_or_else(|| {
         let unknown = UnknownCards { names: vec![name.to_owned()], needs_cards: catalog.installed() == 0 };
-        return Err(match &catalog.close_matches(name)[..] {
+        match &catalog.close_matches(name)[..] {
             [] => Failure::new(unknown),
             names => Failure::new(format_args!("{unknown}\nDid you mean {}?", names.join(" or "))),
-        });
-    };
+        }
+    })
+}
+
+fn show(options: &Options, name: &str) -> Result<(), Failure> {
+    let card = find(&options.catalog()?, name)?.card().clone();
     if options.json {
         return print_row(&card);
     }

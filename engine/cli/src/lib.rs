@@ -8,7 +8,9 @@ mod audit;
 mod cards;
 mod coverage;
 mod deck;
+mod game_tests;
 pub mod output;
+mod overrides;
 mod save;
 mod scenario;
 mod sim;
@@ -29,6 +31,9 @@ pub struct Options {
     /// Use this Scryfall or MTGJSON card file in place of the installed cards
     #[arg(long, global = true, value_name = "FILE")]
     pub cards: Option<PathBuf>,
+    /// Use this folder of card overrides in place of the built-in ones
+    #[arg(long, global = true, value_name = "DIR", env = "RUMMAGE_OVERRIDES")]
+    pub overrides: Option<PathBuf>,
     /// Print one JSON object a line
     #[arg(long, global = true)]
     pub json: bool,
@@ -71,6 +76,11 @@ pub fn run<E: std::fmt::Display>(
 }
 
 impl Options {
+    /// Loads `--overrides`. A program calls it first of all.
+    pub fn load_overrides(&self) -> Result<(), Failure> {
+        self.overrides.as_deref().map_or(Ok(()), rummage_oracle::overrides::load).map_err(Failure::new)
+    }
+
     /// The cards of `--cards`, else the installed ones and the player's own.
     pub fn catalog(&self) -> Result<Catalog, Failure> {
         match &self.cards {

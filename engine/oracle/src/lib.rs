@@ -8,17 +8,18 @@ mod face;
 mod grammar;
 mod line;
 mod make;
-mod overrides;
+pub mod overrides;
 mod parser;
 mod rephrase;
 mod text;
 mod words;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use rummage_model::{Card, CardType, Face, Layout, ManaCost, PrintedCard, PrintedFace, Stat, TypeLine};
+use rummage_model::{Ability, Card, CardType, Face, Layout, ManaCost, PrintedCard, PrintedFace, Stat, TypeLine, Word};
 
-use crate::context::Source;
+use crate::context::{Link, Source};
 
 /// Compiles a card. A line that is not understood whole is kept as unread.
 pub fn compile(printed: &PrintedCard) -> Card {
@@ -44,31 +45,57 @@ pub fn compile(printed: &PrintedCard) -> Card {
 /// How one line of a card was read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineReport {
+    /// The name of its face.
+    pub face: Word,
     /// The line without its reminder text and its ability word.
     pub rules: String,
     /// What an override for it is filed under.
     pub key: String,
+    /// Whether it has an override, be that read or not.
     pub overridden: bool,
     /// For an unread line, the words that the grammar did not get past. They are empty if it reached the end, or if
     /// the line is unread on account of another.
     pub stuck_at: Option<String>,
+    /// Whether it is read, or would be but for another line.
+    pub is_understood: bool,
+    pub abilities: Vec<Ability>,
+    /// What it gives to other lines and needs of them, as an override would say it.
+    pub links: Vec<String>,
 }
 
 /// How each line of a card was read, to find out what the grammar lacks.
 pub fn explain(printed: &PrintedCard) -> Vec<LineReport> {
-    let lines = own_faces(printed).iter().flat_map(|face| face::lines(&source(printed, face), &face.text));
-    let report = |line: face::Line| LineReport {
-        key: overrides::key(&line.paragraph.rules),
-        rules: line.paragraph.rules,
-        overridden: line.reading.as_ref().is_ok_and(|reading| reading.overridden),
-        stuck_at: line.reading.err(),
-    };
-    lines.filter(|line| !line.paragraph.rules.is_empty()).map(report).collect()
+    let mut reports = Vec::new();
+    for face in own_faces(printed) {
+        let source = source(printed, face);
+        let lines = face::lines(&source, &face.text).into_iter().filter(|line| !line.paragraph.rules.is_empty());
+        reports.extend(lines.map(|line| report(&source, line)));
+    }
+    reports
 }
 
-/// The keys of all overrides, or what is wrong with their file.
-pub fn override_keys() -> Result<Vec<String>, String> {
-    overrides::parse().map(|all| all.into_keys().collect()).map_err(|error| error.to_string())
+fn report(source: &Source, line: face::Line) -> LineReport {
+    let (rules, stuck_at) = (line.paragraph.rules, line.reading.as_ref().err().cloned());
+    let reading = line.reading.or_else(|_| line::read(source, &rules, source.costs_x()));
+    let is_understood = reading.is_ok();
+    let line::Reading { abilities, gives, needs, .. } = reading.unwrap_or_default();
+    let links = [("Gives", gives), ("Needs", needs)].into_iter().flat_map(|(verb, links)| {
+        links.into_iter().map(move |link| match link {
+            Link::Word(word) => format!("{verb}(Word(\"{word}\"))"),
+            Link::Cost(name) => format!("{verb}(Cost(\"{name}\"))"),
+            _ => format!("{verb}({link:?})"),
+        })
+    });
+    LineReport {
+        face: source.face.name,
+        key: overrides::key(&rules),
+        overridden: overrides::find(&source.face.name, &rules).is_some(),
+        rules,
+        stuck_at,
+        is_understood,
+        abilities,
+        links: links.collect::<BTreeSet<_>>().into_iter().collect(),
+    }
 }
 
 /// The second face of a meld card is what the pair melds into, which is no face of the card alone (CR 712.4b).

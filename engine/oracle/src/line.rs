@@ -4,7 +4,7 @@ use rummage_model::{Ability, AbilityKind, Trigger};
 
 use crate::context::{Fact, Link, Source};
 use crate::grammar::ability;
-use crate::overrides::{self, Meaning};
+use crate::overrides::{self, Part};
 use crate::parser::Parser;
 use crate::words;
 
@@ -35,13 +35,20 @@ impl Reading {
 /// `has_x` if a cost of the spell has an X. A line that is not understood gives the words that the grammar did not
 /// get past.
 pub fn read(source: &Source, rules: &str, has_x: bool) -> Result<Reading, String> {
-    let reading = match overrides::find(rules) {
-        None => return parse(source, rules, has_x),
-        Some(Meaning::Is(abilities)) => Reading { abilities: abilities.clone(), ..Reading::default() },
-        Some(Meaning::Says(text)) => text
-            .lines()
-            .try_fold(Reading::default(), |all, line| parse(source, line, has_x).map(|one| all.join(one)))?,
-    };
+    let Some(parts) = overrides::find(&source.face.name, rules) else { return parse(source, rules, has_x) };
+    let mut reading = Reading::default();
+    for part in parts {
+        match part {
+            Part::Says(text) => {
+                for line in text.lines() {
+                    reading = reading.join(parse(source, line.trim(), has_x)?);
+                }
+            }
+            Part::Is(abilities) => reading.abilities.extend(abilities.iter().cloned()),
+            Part::Gives(link) => reading.gives.push(*link),
+            Part::Needs(link) => reading.needs.push(*link),
+        }
+    }
     Ok(Reading { overridden: true, ..reading })
 }
 

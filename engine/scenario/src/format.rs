@@ -7,7 +7,7 @@ use rummage_model::{Step, Zone};
 use serde::{Deserialize, Deserializer, de};
 
 /// The most cards in one scenario.
-const CARD_LIMIT: usize = 20_000;
+pub(crate) const CARD_LIMIT: usize = 20_000;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 pub struct Scenario {

@@ -1,7 +1,7 @@
 //! Plays rules scenarios: small games with known outcomes. See `docs/scenarios.md`.
 //!
 //! [`Scenario::parse`] reads one and [`Scenario::play`] plays it, through the same prompts as a player. The parts that
-//! find objects, make checks and answer prompts also serve this crate's tests of the rules.
+//! find objects, make checks and answer prompts also serve the game tests, which [`script`] plays.
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
@@ -13,6 +13,7 @@ mod combat;
 mod decide;
 mod format;
 mod line;
+pub mod script;
 mod search;
 mod setup;
 

@@ -2,6 +2,7 @@
 
 mod cards;
 mod deck;
+mod overrides;
 mod save;
 mod scenario;
 mod sim;
@@ -52,6 +53,7 @@ impl Folder {
         let program = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples").join("headless");
         let mut command = Command::new(program);
         command.args(words.split(' ')).current_dir(self.0.path()).env("RUMMAGE_HOME", self.0.path().join("home"));
+        command.env_remove("RUMMAGE_OVERRIDES");
         command
     }
 

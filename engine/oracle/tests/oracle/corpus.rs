@@ -2,22 +2,6 @@
 
 use crate::shared;
 
-#[test]
-fn the_overrides_can_be_read() {
-    assert!(!rummage_oracle::override_keys().unwrap().is_empty());
-}
-
-#[test]
-#[cfg_attr(not(shared), ignore = "needs ../shared")]
-fn every_override_is_used() {
-    let keys = rummage_oracle::override_keys().unwrap();
-    let cards = shared::cards();
-    let lines: Vec<_> = cards.iter().flat_map(rummage_oracle::explain).filter(|line| line.overridden).collect();
-    for key in keys {
-        assert!(lines.iter().any(|line| line.key == key), "no card has the line of override {key}");
-    }
-}
-
 /// English says "itself" for that, so such a card has a pronoun that was read wrongly.
 #[test]
 #[cfg_attr(not(shared), ignore = "needs ../shared")]
