@@ -4,19 +4,21 @@ use std::sync::Arc;
 
 use rummage_model::*;
 
-use crate::context::Source;
 use crate::face::Line;
-use crate::grammar::ability::only_while;
+use crate::lower::ability::only_while;
 use crate::line::{self, Reading};
-use crate::make::{not, plain, static_ability};
+use crate::lower::make::{not, plain, static_ability};
+use crate::source::Source;
 
 /// Reads such a face's governing lines, and makes the lines below each hold only within its band.
 pub fn apply(source: &Source, lines: &mut [Line]) {
     let mut band: Option<Condition> = None;
     let mut first = None;
+    let has_station = lines.iter().any(|line| line.paragraph.rules == "Station");
+    let last_station = lines.iter().rposition(|line| has_station && line.paragraph.rules.contains("+ | "));
     for (index, line) in lines.iter_mut().enumerate() {
         let rules = line.paragraph.rules.clone();
-        let opened = level_band(&rules).or_else(|| class_level(source, &rules)).or_else(|| station(source, &rules));
+        let opened = level_band(&rules).or_else(|| class_level(source, &rules)).or_else(|| station(source, &rules, index == last_station?));
         if let Some((condition, reading)) = opened {
             (band, line.reading) = (Some(condition), reading);
             first = first.or(Some(index));
@@ -83,14 +85,10 @@ fn class_level(source: &Source, rules: &str) -> Option<Opened> {
 }
 
 /// "8+ | Flying". The last band of a card with a power and toughness makes it a creature.
-fn station(source: &Source, rules: &str) -> Option<Opened> {
-    let text =
-        source.face.oracle_text.as_deref().filter(|text| text.lines().any(|line| line.starts_with("Station")))?;
+fn station(source: &Source, rules: &str, is_last: bool) -> Option<Opened> {
     let (least, rest) = rules.split_once("+ | ")?;
     let condition = Condition::Is(Group::This, vec![counters("charge", Comparison::AtLeast, least)?]);
-    let is_last =
-        text.lines().rfind(|line| line.contains("+ | ")).is_some_and(|line| line.starts_with(&format!("{least}+")));
-    let reading = line::read(source, rest, false).map(|mut reading| {
+    let reading = line::read(source, rest, &[]).map(|mut reading| {
         if is_last && source.face.power.is_some() {
             reading.abilities.push(changing(vec![Change::AddTypes(CardTypes::only(CardType::Creature))]));
         }

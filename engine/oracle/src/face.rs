@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use rummage_model::*;
 
-use crate::make;
-
 use crate::bands;
-use crate::context::{Link, Source};
+use crate::bind::Link;
 use crate::line::{self, Reading};
-use crate::text::{self, Paragraph};
+use crate::lower::make;
+use crate::source::Source;
+use crate::syntax::paragraph::{self, Paragraph};
 
 pub struct Line {
     pub paragraph: Paragraph,
@@ -30,17 +30,34 @@ impl Line {
     }
 }
 
-pub fn lines(source: &Source, text: &str) -> Vec<Line> {
+/// What these lines give to each other.
+pub fn given(lines: &[Line]) -> Vec<Link> {
+    lines.iter().filter_map(|line| line.reading.as_ref().ok()).flat_map(|reading| reading.gives.clone()).collect()
+}
+
+/// Reads each line with what those above it give. One that can't be read so is tried with what all of them give.
+fn read_each(source: &Source, text: &str) -> Vec<Line> {
+    let read = |paragraph: &Paragraph, given: &[Link]| line::read(source, &paragraph.rules.replace(['[', ']'], ""), given);
     let mut lines: Vec<Line> = Vec::new();
-    for paragraph in text::paragraphs(text) {
-        let has_x = source.costs_x() || lines.iter().any(|line| line.gives(Link::X));
-        let reading = line::read(source, &paragraph.rules.replace(['[', ']'], ""), has_x);
-        let mut line = Line { paragraph, reading };
+    for paragraph in paragraph::paragraphs(text) {
+        let above = given(&lines);
+        let mut line = Line { reading: read(&paragraph, &above), paragraph };
         if line.reading.is_err() && source.is_spell() {
-            join_spell(source, &mut lines, &mut line, has_x);
+            join_spell(source, &mut lines, &mut line, &above);
         }
         lines.push(line);
     }
+    let all = given(&lines);
+    for at in 0..lines.len() {
+        if lines[at].reading.is_err() && !given(&lines[at..]).is_empty() {
+            lines[at].reading = read(&lines[at].paragraph, &all);
+        }
+    }
+    lines
+}
+
+pub fn lines(source: &Source, text: &str) -> Vec<Line> {
+    let mut lines = read_each(source, text);
     bands::apply(source, &mut lines);
     complete_spell(source, &mut lines);
     back_up(&mut lines);
@@ -54,7 +71,7 @@ pub fn lines(source: &Source, text: &str) -> Vec<Line> {
 }
 
 /// A spell's line may lean on the one before it: "Threshold — It deals 5 damage instead if ...".
-fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, has_x: bool) {
+fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, given: &[Link]) {
     let is_plain = |reading: &Reading| {
         !reading.overridden
             && matches!(
@@ -64,7 +81,7 @@ fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, has_x: bool
     };
     let Some(last) = before.last_mut().filter(|last| last.reading.as_ref().is_ok_and(is_plain)) else { return };
     let rules = format!("{} {}", last.paragraph.rules, line.paragraph.rules);
-    if let Ok(reading) = line::read(source, &rules, has_x) {
+    if let Ok(reading) = line::read(source, &rules, given) {
         line.paragraph.printed = format!("{}\n{}", last.paragraph.printed, line.paragraph.printed);
         (line.paragraph.rules, line.reading) = (rules, Ok(reading));
         *last = Line {
@@ -118,7 +135,7 @@ fn only_ability(line: &mut Line) -> Option<&mut AbilityKind> {
 fn entwine(spell: &mut Line) -> Option<()> {
     let AbilityKind::Spell(Body::Modal(modal)) = only_ability(spell)? else { return None };
     let all = Count::Exactly(Amount::Is(i32::try_from(modal.modes.len()).ok()?));
-    Arc::make_mut(modal).count_if.replace((crate::make::was_paid("entwine"), all)).is_none().then_some(())
+    Arc::make_mut(modal).count_if.replace((make::was_paid("entwine"), all)).is_none().then_some(())
 }
 
 /// CR 702.96b, 702.148a
@@ -129,7 +146,7 @@ fn reworded(source: &Source, keyword: &str, spell: &Line) -> Option<Body> {
     } else {
         rules.replace("Target ", "Each ").replace("target ", "each ")
     };
-    match line::read(source, &rules, source.costs_x()).ok()?.abilities.pop()?.kind {
+    match line::read(source, &rules, &[]).ok()?.abilities.pop()?.kind {
         AbilityKind::Spell(body) => Some(body),
         _ => None,
     }
@@ -155,7 +172,7 @@ fn may_need(rules: &str, link: Link) -> bool {
         Link::Word(word) => rules.starts_with('•') && rules.contains(word.as_str()),
         Link::Exiled => rules.contains("exiled with") || rules.contains("he exiled"),
         Link::Cost(name) => rules.contains(name.get(..4).unwrap_or(&name)),
-        Link::Paid(_) | Link::X | Link::Power | Link::Toughness => false,
+        _ => false,
     }
 }
 

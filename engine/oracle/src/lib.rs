@@ -3,23 +3,21 @@
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod bands;
-mod context;
+mod bind;
 mod face;
-mod grammar;
 mod line;
-mod make;
+mod lower;
 pub mod overrides;
-mod parser;
-mod rephrase;
-mod text;
-mod words;
+mod source;
+mod syntax;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rummage_model::{Ability, Card, CardType, Face, Layout, ManaCost, PrintedCard, PrintedFace, Stat, TypeLine, Word};
 
-use crate::context::{Link, Source};
+use crate::bind::Link;
+use crate::source::Source;
 
 /// Compiles a card. A line that is not understood whole is kept as unread.
 pub fn compile(printed: &PrintedCard) -> Card {
@@ -68,15 +66,17 @@ pub fn explain(printed: &PrintedCard) -> Vec<LineReport> {
     let mut reports = Vec::new();
     for face in own_faces(printed) {
         let source = source(printed, face);
-        let lines = face::lines(&source, &face.text).into_iter().filter(|line| !line.paragraph.rules.is_empty());
-        reports.extend(lines.map(|line| report(&source, line)));
+        let lines = face::lines(&source, &face.text);
+        let given = face::given(&lines);
+        let report = |line| report(&source, line, &given);
+        reports.extend(lines.into_iter().filter(|line| !line.paragraph.rules.is_empty()).map(report));
     }
     reports
 }
 
-fn report(source: &Source, line: face::Line) -> LineReport {
+fn report(source: &Source, line: face::Line, given: &[Link]) -> LineReport {
     let (rules, stuck_at) = (line.paragraph.rules, line.reading.as_ref().err().cloned());
-    let reading = line.reading.or_else(|_| line::read(source, &rules, source.costs_x()));
+    let reading = line.reading.or_else(|_| line::read(source, &rules, given));
     let is_understood = reading.is_ok();
     let line::Reading { abilities, gives, needs, .. } = reading.unwrap_or_default();
     let links = [("Gives", gives), ("Needs", needs)].into_iter().flat_map(|(verb, links)| {
@@ -142,7 +142,7 @@ fn stat(text: &str) -> Stat {
 /// What a face's shape or type line calls for that the rules don't do, as a line for its controller.
 fn unsupported(card: &PrintedCard, index: usize, face: &Face) -> Option<&'static str> {
     let types = &face.types;
-    let is_known = |card_type| card_type <= CardType::Sorcery || grammar::variant::is_supplementary(card_type);
+    let is_known = |card_type| card_type <= CardType::Sorcery || syntax::variant::is_supplementary(card_type);
     let is_playable = types.types.iter().all(is_known) && !types.types.is_empty();
     Some(match card.layout {
         _ if card.faces.len() > 2 => "Only two of its faces can be played.",

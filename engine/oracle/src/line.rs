@@ -1,12 +1,15 @@
 //! Reads one paragraph of a face.
 
+use std::rc::Rc;
+
 use rummage_model::{Ability, AbilityKind, Trigger};
 
-use crate::context::{Fact, Link, Source};
-use crate::grammar::ability;
+use crate::bind::{Context, Fact, Link};
 use crate::overrides::{self, Part};
-use crate::parser::Parser;
-use crate::words;
+use crate::source::Source;
+use crate::syntax::words::{self, Word};
+use crate::syntax::{self, Node, Parser, rephrase};
+use crate::lower;
 
 /// A line longer than this is unread. The longest real one has under a thousand bytes.
 const MAX_LENGTH: usize = 4000;
@@ -32,16 +35,16 @@ impl Reading {
     }
 }
 
-/// `has_x` if a cost of the spell has an X. A line that is not understood gives the words that the grammar did not
+/// `given` is what the other lines give. A line that is not understood gives the words that the grammar did not
 /// get past.
-pub fn read(source: &Source, rules: &str, has_x: bool) -> Result<Reading, String> {
-    let Some(parts) = overrides::find(&source.face.name, rules) else { return parse(source, rules, has_x) };
+pub fn read(source: &Source, rules: &str, given: &[Link]) -> Result<Reading, String> {
+    let Some(parts) = overrides::find(&source.face.name, rules) else { return parse(source, rules, given) };
     let mut reading = Reading::default();
     for part in parts {
         match part {
             Part::Says(text) => {
                 for line in text.lines() {
-                    reading = reading.join(parse(source, line.trim(), has_x)?);
+                    reading = reading.join(parse(source, line.trim(), given)?);
                 }
             }
             Part::Is(abilities) => reading.abilities.extend(abilities.iter().cloned()),
@@ -52,7 +55,7 @@ pub fn read(source: &Source, rules: &str, has_x: bool) -> Result<Reading, String
     Ok(Reading { overridden: true, ..reading })
 }
 
-fn parse(source: &Source, rules: &str, has_x: bool) -> Result<Reading, String> {
+fn parse(source: &Source, rules: &str, given: &[Link]) -> Result<Reading, String> {
     if rules.is_empty() {
         return Ok(Reading::default());
     }
@@ -60,18 +63,35 @@ fn parse(source: &Source, rules: &str, has_x: bool) -> Result<Reading, String> {
         return Err(String::new());
     }
     let words = words::split(rules);
-    parse_words(source, words.clone(), has_x).or_else(|stuck| {
-        let mut others = crate::rephrase::readings(&words).into_iter().map(|words| parse_words(source, words, has_x));
+    parse_words(source, words.clone(), given).or_else(|stuck| {
+        let mut others = rephrase::readings(&words).into_iter().map(|words| parse_words(source, words, given));
         others.next().unwrap_or(Err(stuck)).or_else(|stuck| others.find_map(Result::ok).ok_or(stuck))
     })
 }
 
-fn parse_words(source: &Source, words: Vec<words::Word>, has_x: bool) -> Result<Reading, String> {
-    let mut p = Parser::new(source, words);
-    let spell = |p: &mut Parser| Some(vec![ability::spell(p, has_x)?]);
-    let abilities = p.attempt(ability::line).or_else(|| source.is_spell().then(|| p.attempt(spell)).flatten());
-    let mut reading = Reading { abilities: abilities.ok_or_else(|| words::join(p.unreached()))?, ..Reading::default() };
-    for fact in p.facts {
+/// A line is an ability of its own, or else part of what an instant or sorcery does.
+#[derive(Debug)]
+enum Tree {
+    Abilities(syntax::ability::Line),
+    Spell(syntax::ability::Spell),
+}
+
+fn tree(p: &mut Parser) -> Option<Node<Tree>> {
+    let spell = |p: &mut Parser| p.source.is_spell().then(|| syntax::ability::spell(p).map(Tree::Spell))?;
+    p.node(|p| syntax::ability::line(p).map(Tree::Abilities)).or_else(|| p.node(spell))
+}
+
+fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Reading, String> {
+    let has_x = source.costs_x() || given.contains(&Link::X);
+    let lowered = |cx: &mut Context, tree: &Tree| match tree {
+        Tree::Abilities(tree) => lower::ability::line(cx, tree),
+        Tree::Spell(tree) => Some(vec![lower::ability::spell(cx, tree, has_x)?]),
+    };
+    let (mut cx, words) = (Context::new(source, given), Rc::<[Word]>::from(words));
+    let abilities = cx.understand(words.clone(), tree, |cx, tree| cx.read(tree, lowered));
+    let abilities = abilities.map_err(|stuck| words::join(words.get(stuck).unwrap_or_default()))?;
+    let mut reading = Reading { abilities, ..Reading::default() };
+    for fact in cx.facts {
         match fact {
             Fact::Needs(link) => reading.needs.push(link),
             Fact::Gives(link) => reading.gives.push(link),
@@ -83,6 +103,9 @@ fn parse_words(source: &Source, words: Vec<words::Word>, has_x: bool) -> Result<
 
 /// The event that an unread line opens with, if that much can be read.
 pub fn reminder(source: &Source, rules: &str) -> Option<Trigger> {
-    let mut p = Parser::new(source, words::split(Some(rules).filter(|rules| rules.len() <= MAX_LENGTH)?));
-    p.attempt(ability::opening_event).filter(|_| !p.facts.iter().any(|fact| matches!(fact, Fact::Needs(_))))
+    let words = words::split(Some(rules).filter(|rules| rules.len() <= MAX_LENGTH)?);
+    let opening = |p: &mut Parser| syntax::ability::opening_event(p).inspect(|_| p.skip(p.rest().len()));
+    let mut cx = Context::new(source, &[]);
+    let trigger = cx.understand(words.into(), opening, lower::ability::opening_event).ok();
+    trigger.filter(|_| !cx.facts.iter().any(|fact| matches!(fact, Fact::Needs(_))))
 }

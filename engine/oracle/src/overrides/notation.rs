@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use rummage_model::{Ability, Word};
 use serde::{Deserialize, Deserializer};
 
-use crate::context::Link;
+use crate::bind::Link;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -44,6 +44,10 @@ enum LinkNotation {
     Cost(Word),
     Paid(#[serde(deserialize_with = "verb")] Verb),
     X,
+    KickerX,
+    Kickers([Word; 2]),
+    CyclingX,
+    Haunt,
     Power,
     Toughness,
 }

@@ -1,0 +1,214 @@
+//! The rules by which a reference is bound. One that no rule binds fails, and its line is unread.
+//!
+//! 1. A reference means something that this ability has spoken of, of a sort that can stand in its place.
+//! 2. "It" is the latest such object, which must be one. "They" is the latest several objects, or the latest player
+//!    other than you. Neither passes over something that has no handle.
+//! 3. A verb's object is not its subject, and the parts of a list are not each other.
+//! 4. "That creature" is the latest thing that was called so, but never this object or you. Of the two permanents in
+//!    an event it is the one that has no other name.
+//! 5. "The token" is the only thing that was called so. Two are an error.
+//! 6. "The sacrificed creature" is what the latest such instruction or cost acted on, or else a linked ability (CR 607).
+//! 7. "The rest" is the latest pool that something was taken from, less all that was taken.
+//! 8. "Other" is other than the latest thing of its kind, or else than this object or you.
+//! 9. The card's name means this object (CR 201.5), but not in an ability that is given to another.
+
+use rummage_model::{Filter, Group, Supertype};
+
+use super::{Context, Fact, Link, Mention, implied_types};
+use crate::lower::make::{event_object, filters_of, narrowed, other_than};
+use crate::lower::term::type_noun;
+use crate::syntax::phrase::Sort;
+use crate::syntax::reference::{Demonstrative, Kind};
+use crate::syntax::require;
+
+fn fits(kind: &Kind, mention: &Mention) -> bool {
+    let is_called = match kind.noun.map(type_noun) {
+        None => true,
+        Some(Filter::Type(card_type)) => mention.types().contains(card_type),
+        Some(noun) => mention.nouns.contains(&noun),
+    };
+    is_called && mention.sort.meets(kind.sort)
+}
+
+impl Context<'_> {
+    /// Rule 9. A copy that is given this object's name is what the name then means.
+    pub fn named(&self) -> Option<Mention> {
+        let has_the_name = !self.scope.granted || self.facts.iter().any(|fact| matches!(fact, Fact::GivenThisName));
+        has_the_name.then(|| self.this())
+    }
+
+    /// "He" and "she" are said of named characters.
+    pub fn person(&self) -> Option<Mention> {
+        (!self.scope.granted && self.source.types().supertypes.contains(Supertype::Legendary)).then(|| self.this())
+    }
+
+    /// Rule 2.
+    pub fn it(&mut self, want: Sort) -> Option<Mention> {
+        self.it_but(want, None)
+    }
+
+    /// Rules 2 and 3.
+    pub fn it_but(&mut self, want: Sort, excluded: Option<Group>) -> Option<Mention> {
+        let fits = |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != excluded.as_ref();
+        self.recall(fits).filter(|mention| !mention.plural)
+    }
+
+    /// Rule 2, where only a player will do.
+    pub fn they(&mut self) -> Option<Group> {
+        let player = self.recall(|mention| mention.sort.meets(Sort::PLAYER) && mention.group != Group::You)?;
+        require(!player.plural && player.sort == Sort::PLAYER).map(|()| player.group)
+    }
+
+    /// Rule 2.
+    pub fn them(&mut self, want: Sort) -> Option<Mention> {
+        let fits = |it: &Mention| if it.sort == Sort::PLAYER { it.group != Group::You } else { it.plural };
+        let mention = self.recall(|mention| mention.sort.meets(want) && fits(mention))?;
+        require(mention.sort != Sort::PLAYER || !mention.plural).map(|()| mention)
+    }
+
+    /// What "two" is of in "put two into your hand".
+    pub fn those_cards(&mut self) -> Option<Mention> {
+        self.recall(|mention| mention.plural && mention.sort.meets(Sort::CARD))
+    }
+
+    /// Rules 3 and 4.
+    pub fn that(&mut self, words: &Demonstrative) -> Option<Mention> {
+        let Demonstrative { plural, kinds, possesses, before_possessive } = words;
+        let excluded = self.scope.excluded.clone().filter(|_| !possesses);
+        let may_be_meant = |mention: &Mention| {
+            !matches!(mention.group, Group::This | Group::You | Group::Candidate)
+                && Some(&mention.group) != excluded.as_ref()
+                && (*plural <= mention.plural)
+                && kinds.iter().all(|kind| fits(kind, mention))
+        };
+        // In "each Dragon deals 1 damage to that creature" it is not the Dragon.
+        let is_dealer = |mention: &Mention| mention.group == Group::Actor && mention.sort != Sort::PLAYER;
+        let is_victim = !before_possessive && self.recent().any(|(_, it)| is_dealer(it));
+        let mention = self.recall(|it| may_be_meant(it) && !(is_victim && (is_dealer(it) || it.plural)))?;
+        // In "a Sliver deals damage to a creature", "that creature" is the one that was called so.
+        let is_called =
+            |it: &Mention| kinds.iter().all(|kind| kind.noun.is_some_and(|noun| it.nouns.contains(&type_noun(noun))));
+        let mention = match self.other_party(&mention.group) {
+            Some((other, is_named)) if may_be_meant(&other) && (is_named || is_called(&other) && !is_called(&mention)) => other,
+            _ => mention,
+        };
+        self.uses(&mention.group);
+        // "That player" is not said of what may be a planeswalker.
+        let is_exact = mention.sort == Sort::PLAYER || !mention.sort.meets(Sort::PLAYER) || kinds.len() > 1;
+        require(is_exact && mention.plural == *plural).map(|()| mention)
+    }
+
+    /// Rule 5.
+    pub fn the(&mut self, kind: &Kind) -> Option<Mention> {
+        let may_be_meant = |it: &Mention| fits(kind, it) && !matches!(it.group, Group::This | Group::You);
+        let only = self.recent().find(|(_, mention)| may_be_meant(mention))?.1.group.clone();
+        require(self.recent().all(|(_, mention)| !may_be_meant(mention) || mention.group == only))?;
+        self.recall(|mention| mention.group == only).filter(|mention| mention.plural == kind.plural)
+    }
+
+    /// Rule 6, within this ability.
+    pub fn done_or_paid(&mut self, verb: &str) -> Option<Mention> {
+        self.done(verb).map(|(result, _)| result).or_else(|| {
+            self.latest(|fact| if let Fact::Paid(paid, objects) = fact { (*paid == verb).then(|| objects.clone()) } else { None })
+        })
+    }
+
+    /// Rule 6.
+    pub fn earlier(&mut self, verb: &'static str, kind: &Kind) -> Option<Mention> {
+        let mention = match self.done_or_paid(verb) {
+            Some(mention) => mention,
+            None if verb == "chosen" => self.recall(|it| matches!(it.group, Group::Target(_)) && fits(kind, it))?,
+            None if verb == "exiled" && !self.source.is_spell() => {
+                self.needs(Link::Exiled).map(|()| Mention::one(Group::ExiledWithThis, Sort::CARD))?
+            }
+            None => self.needs(Link::Paid(verb)).map(|()| Mention::one(Group::Paid, Sort::MOVABLE))?,
+        };
+        let noun = kind.noun.map(type_noun).filter(|noun| !implied_types(noun).is_empty());
+        let nouns = mention.nouns.into_iter().chain(noun).collect();
+        Some(Mention { plural: kind.plural, nouns, ..mention })
+    }
+
+    /// Rule 6, for "the chosen player".
+    pub fn chosen_player(&mut self) -> Option<Mention> {
+        let target = self.recall(|mention| mention.sort == Sort::PLAYER && matches!(mention.group, Group::Target(_)));
+        let chosen = self.done("chosen").map(|(chosen, _)| chosen).filter(|chosen| chosen.sort == Sort::PLAYER);
+        chosen.or(target).or_else(|| self.needs(Link::Player).map(|()| Mention::player(Group::ChosenPlayer)))
+    }
+
+    /// Rule 7.
+    pub fn rest(&mut self, plural: bool) -> Option<Mention> {
+        let took = |fact: &Fact| if let Fact::Took { pool, taken } = fact { Some((pool.clone(), taken.clone())) } else { None };
+        let picks: Vec<(Mention, Group)> = self.known().filter_map(took).collect();
+        let pool = picks.first()?.0.clone();
+        let taken: Vec<Group> =
+            picks.into_iter().rev().filter(|(from, _)| from.group == pool.group).map(|(_, taken)| taken).collect();
+        taken.iter().chain([&pool.group]).for_each(|group| self.uses(group));
+        Some(Mention { plural, ..pool.by(narrowed(pool.group.clone(), taken.into_iter().map(other_than).collect())) })
+    }
+
+    /// "The other creature" of an event with two in it.
+    pub fn other_creature(&mut self) -> Option<Mention> {
+        let is_party = |it: &Mention| matches!(it.group, Group::Event(_) | Group::Among(..)) && it.sort == Sort::PERMANENT;
+        let latest = self.recall(is_party)?;
+        let other = self.other_party(&latest.group).map_or(latest, |(other, _)| other);
+        self.recall(|it| it.group == other.group)
+    }
+
+    /// "The creature you control" is the target that was described so.
+    pub fn target_controlled_by(&mut self, player: Group) -> Option<Mention> {
+        let (control, mut targets) = (Filter::ControlledBy(player), self.targets.get(self.scope.first_target..)?.iter());
+        let place = u8::try_from(targets.position(|it| filters_of(&it.choice.from).contains(&control))?).ok()?;
+        self.recall(|mention| mention.group == Group::Target(place)).filter(|it| !it.plural)
+    }
+
+    /// What "it" is in "the player it's attacking": the creature of the event, before any other.
+    pub fn attacker(&mut self) -> Option<Mention> {
+        self.recall(|it| it.group == event_object() && !it.plural).or_else(|| self.it(Sort::PERMANENT))
+    }
+
+    /// What "with lesser power" compares with. Only one object may have been spoken of.
+    pub fn only_object(&mut self) -> Option<Group> {
+        let other = self.it(Sort::OBJECT)?.group;
+        let is_party = other == event_object();
+        let is_no_rival = |it: &Mention| it.group == other || it.sort == Sort::PLAYER || is_party && it.group == Group::This;
+        require(self.recent().all(|(_, mention)| is_no_rival(mention))).map(|()| other)
+    }
+
+    /// What "another target" is other than, if there is an earlier target.
+    pub fn earlier_targets(&self, sort: Sort) -> Vec<Group> {
+        let targets = self.recent().filter(|(_, it)| matches!(it.group, Group::Target(_)) && it.sort.meets(sort));
+        let mut targets: Vec<Group> = targets.map(|(_, mention)| mention.group.clone()).collect();
+        targets.dedup();
+        targets
+    }
+
+    /// Rule 8.
+pub fn contrast(&mut self, noun: &Mention) -> Option<Group> {
+    let alike = |mention: &Mention| {
+        let (these, those) = (noun.types(), mention.types());
+        mention.sort.meets(noun.sort) && (these.is_empty() || those.is_empty() || these.intersects(those))
+    };
+    let latest = self.recent().find(|(_, mention)| {
+        alike(mention) && !matches!(mention.group, Group::Candidate | Group::You | Group::Union(_))
+    });
+    let Some((index, latest)) = latest else {
+        return Some(if noun.sort == Sort::PLAYER { Group::You } else { Group::This });
+    };
+    if let Some((other, true)) = self.other_party(&latest.group) {
+        self.uses(&other.group);
+        return Some(other.group);
+    }
+    let this_may_be_meant = noun.sort != Sort::PLAYER && alike(&self.this());
+    let is_clear = match latest.group {
+        Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member => true,
+        // What has left the battlefield is no longer among the permanents.
+        Group::Event(_) if this_may_be_meant && latest.sort == Sort::MOVABLE => return Some(Group::This),
+        // The subject of the verb: "it deals 1 damage to each other creature".
+        _ => !this_may_be_meant || index + 1 == self.mentions.len() && self.scope.inflected,
+    };
+    require(is_clear)?;
+    let group = latest.group.clone();
+    self.uses(&group);
+    Some(group)
+}
+}

@@ -1,0 +1,99 @@
+//! Activated abilities (CR 602.1).
+
+use super::{body, can_be_in, when, zone};
+use crate::lower::prelude::*;
+use crate::lower::{instruction, payment, rule, sentence};
+use crate::syntax::ability::Marker;
+use crate::syntax::ability::activated::{self as tree, ActivationCost, ActivationInstruction, Activators};
+
+pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activated> {
+    let mut cost = match &ability.cost {
+        ActivationCost::Loyalty(loyalty) => vec![payment::loyalty(cx, loyalty)?],
+        ActivationCost::Other(cost) => payment::cost(cx, cost)?,
+    };
+    let start = cx.mark();
+    let body = body(cx, &ability.body)?;
+    if let Some(x) = &ability.x_is {
+        require(cx.facts_since(&start).iter().all(|fact| !matches!(fact, Fact::UsesX)))?;
+        define_x(cost.first_mut()?, amount(cx, x)?)?;
+    }
+    let mut limits = Vec::new();
+    for instruction in &ability.instructions {
+        match instruction {
+            ActivationInstruction::Discount(costs) => cost.push(discount(cx, costs)?),
+            ActivationInstruction::OnlyChosenColor => cost.push(cx.needs(Link::Color).map(|()| Cost::OnlyChosenColor)?),
+            ActivationInstruction::NonzeroX => cost.push(Cost::NonzeroX),
+            ActivationInstruction::MayActivate(who, only) => {
+                limits.push(Limit::By(match who {
+                    Activators::AnyPlayer => everyone(),
+                    Activators::OnlyOpponents => Group::Opponents,
+                }));
+                limits.extend(cx.optional(only, limit)?);
+            }
+            ActivationInstruction::ActivateOnly(only) => limits.extend(cx.each(only, limit)?),
+        }
+    }
+    let zone = zone(cx).filter(|zone| can_be_in(cx, *zone))?;
+    cx.facts.push(Fact::Gives(Link::Activated));
+    Some(Activated { cost, body, zone, limits, special: false })
+}
+
+/// Puts the value that the text gives X into a cost of nothing but {X} (CR 107.3c).
+fn define_x(cost: &mut Cost, x: Amount) -> Option<()> {
+    let Cost::Mana(mana) = &*cost else { return None };
+    require(mana.symbols().all(|symbol| symbol == ManaSymbol::X))?;
+    *cost = Cost::GenericMana(times(Amount::Is(i32::try_from(mana.x_count()).ok()?), x));
+    Some(())
+}
+
+pub fn discount(cx: &mut Context, discount: &tree::Discount) -> Option<Cost> {
+    let (cost, _) = cx.scoped(|scope| scope.is_static = true, |cx| sentence::with_x(cx, discount, ability_costs))?;
+    Some(cost)
+}
+
+fn ability_costs(cx: &mut Context, costs: &tree::AbilityCosts) -> Option<Cost> {
+    let modifier = rule::cost_modifier(cx, &costs.modifier)?;
+    let applies = cx.optional(&costs.when, when)?;
+    instruction::where_x(cx, &costs.where_x)?;
+    let scaled = |count| match applies {
+        Some(applies) => Amount::If(Box::new(applies), Box::new(count), Box::new(Amount::Is(0))),
+        None => count,
+    };
+    match modifier {
+        CostModifier::Less(mana, count) => Some(Cost::Less(mana, scaled(count))),
+        CostModifier::More(mana, count) => Some(Cost::Times(scaled(count), vec![Cost::Mana(mana)])),
+        _ => None,
+    }
+}
+
+fn limit(cx: &mut Context, limit: &tree::Limit) -> Option<Limit> {
+    Some(match limit {
+        tree::Limit::AsSorcery => Limit::AsSorcery,
+        tree::Limit::AsInstant => Limit::AsInstant,
+        tree::Limit::Once => Limit::Once,
+        tree::Limit::TimesEachTurn(most) => Limit::EachTurn(*most),
+        tree::Limit::When(allowed) => Limit::If(cx.scoped(|scope| scope.x = X::Unbound, |cx| when(cx, allowed))?),
+    })
+}
+
+/// CR 702.57, 702.142a, 702.177a, 702.193a
+pub fn marked(cx: &mut Context, marker: Marker, ability: &tree::Activated) -> Option<Ability> {
+    let mut ability = activated(cx, ability)?;
+    let (keyword, limits) = match marker {
+        Marker::Boast => {
+            let attacked = happened(Trigger::Attacks { attacker: Group::This, whom: None });
+            ("boast", vec![Limit::If(attacked), Limit::EachTurn(1)])
+        }
+        Marker::Exhaust => ("exhaust", vec![Limit::Once]),
+        Marker::PowerUp => {
+            ability.cost.push(Cost::LessManaCostOf(narrowed(Group::This, vec![Filter::ArrivedThisTurn])));
+            ("power-up", vec![Limit::Once])
+        }
+        Marker::Forecast => {
+            let upkeep = vec![Condition::TurnOf(Group::You), Condition::During(Steps::only(Step::Upkeep))];
+            ("forecast", vec![Limit::If(Condition::All(upkeep)), Limit::EachTurn(1)])
+        }
+    };
+    ability.limits.extend(limits);
+    Some(Ability { keyword: Some(keyword.into()), ..activated_ability(ability) })
+}

@@ -1,0 +1,117 @@
+//! Abilities that change how their own card is cast, or what decks it may be in.
+
+use crate::lower::ability::when;
+use crate::lower::prelude::*;
+use crate::lower::{instruction, payment, rule, sentence, time};
+use crate::syntax::casting::{self as tree, OnlyIf, Paying, Way};
+
+pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
+    require(!cx.scope.granted || cx.scope.defines)?;
+    let casting = match ability {
+        tree::Casting::NonzeroX => Casting::Additional(vec![Cost::NonzeroX]),
+        tree::Casting::AdditionalCost { optional, cost } => additional_cost(cx, cost, *optional)?,
+        tree::Casting::Costs(costs) => {
+            let lowered = cx.scoped(|scope| scope.is_static = true, |cx| sentence::with_x(cx, costs, spell_costs));
+            return lowered.map(|(ability, _)| ability);
+        }
+        tree::Casting::AlternativeCost { way, only_if } => alternative_cost(cx, way, only_if)?,
+        tree::Casting::CantCastUnless(name, allowed) => {
+            this(cx, name)?;
+            Casting::Only(condition(cx, allowed)?)
+        }
+        tree::Casting::CantCastDuring(name, period) => {
+            this(cx, name)?;
+            Casting::Only(not(time::period(cx, period)?))
+        }
+        tree::Casting::CastOnly(limits) => Casting::Only(one_or(cx.each(limits, when)?, Condition::All)),
+        tree::Casting::DeckCanHave(most, name) => {
+            return deck_rule(cx, name, most.map_or(DeckRule::AnyNumber, DeckRule::UpTo));
+        }
+        tree::Casting::CanBeCommander(name) => return deck_rule(cx, name, DeckRule::CanBeCommander),
+        tree::Casting::WhileSearching => Casting::WhileSearching,
+        tree::Casting::FlashForMore(more) => {
+            let cost = vec![mana_cost(cx)?, Cost::Mana(more.clone())];
+            Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("flash", cost) }))
+        }
+    };
+    Some(casting_ability(casting))
+}
+
+fn mana_cost(cx: &Context) -> Option<Cost> {
+    cx.source.face.cost.clone().map(Cost::Mana)
+}
+
+fn additional_cost(cx: &mut Context, cost: &syntax::payment::Cost, optional: bool) -> Option<Casting> {
+    let cost = payment::cost(cx, cost)?;
+    let link = |fact: &Fact| match fact {
+        Fact::Paid(verb, _) => Some(Fact::Gives(Link::Paid(verb))),
+        Fact::CostsX => Some(Fact::Gives(Link::X)),
+        _ => None,
+    };
+    let links: Vec<Fact> = cx.known().filter_map(link).collect();
+    cx.facts.extend(links);
+    if !optional {
+        return Some(Casting::Additional(cost));
+    }
+    let name = "additional".into();
+    cx.facts.push(Fact::Gives(Link::Cost(name)));
+    Some(Casting::Optional { name, cost, repeats: false })
+}
+
+fn spell_costs(cx: &mut Context, costs: &tree::SpellCosts) -> Option<Ability> {
+    let before = cx.optional(&costs.before, when)?;
+    this(cx, &costs.this)?;
+    let modifier = rule::cost_modifier(cx, &costs.modifier)?;
+    let after = cx.optional(&costs.after, when)?;
+    instruction::where_x(cx, &costs.where_x)?;
+    let rule = Continuous::Rule(Rule::SpellsCost(Group::This, modifier));
+    Some(static_ability(before.or(after), vec![rule], FunctionsIn::AsSpell))
+}
+
+fn alternative_cost(cx: &mut Context, way: &Way, only_if: &OnlyIf) -> Option<Casting> {
+    let (allowed, way) = match only_if {
+        OnlyIf::Always => (None, way_to_cast(cx, way)?),
+        OnlyIf::Before(allowed) => (Some(condition(cx, allowed)?), way_to_cast(cx, way)?),
+        OnlyIf::After(allowed) => {
+            let way = way_to_cast(cx, way)?;
+            (Some(condition(cx, allowed)?), way)
+        }
+    };
+    Some(Casting::Alternative(Box::new(Alternative { condition: allowed, ..way })))
+}
+
+fn way_to_cast(cx: &mut Context, way: &Way) -> Option<Alternative> {
+    let (from, cost) = match way {
+        Way::Cast { this: name, from_graveyard, paying } => {
+            this(cx, name)?;
+            let cost = match paying {
+                Paying::WithoutManaCost => Vec::new(),
+                Paying::InAddition(cost) => [vec![mana_cost(cx)?], payment::cost(cx, cost)?].concat(),
+                Paying::RatherThanManaCost(cost) => payment::cost(cx, cost)?,
+            };
+            (from_graveyard.then_some(Zone::Graveyard), cost)
+        }
+        Way::Pay(cost) => (None, payment::cost(cx, cost)?),
+    };
+    require(cx.source.costs_x() || cx.known().all(|fact| !matches!(fact, Fact::CostsX)))?;
+    let way = Alternative { from, ..alternative("alternative", cost) };
+    cx.facts.push(Fact::Gives(Link::Cost(way.name)));
+    Some(way)
+}
+
+/// CR 113.6n
+fn deck_rule(cx: &mut Context, name: &syntax::reference::This, rule: DeckRule) -> Option<Ability> {
+    this(cx, name).map(|()| AbilityKind::Deck(rule).into())
+}
+
+/// It may be cast when a sorcery couldn't be, and is then sacrificed in the next cleanup step.
+pub fn flash_until_cleanup(cx: &Context) -> Option<Vec<Ability>> {
+    let main = Condition::During([Step::FirstMain, Step::SecondMain].into_iter().collect());
+    let others = Group::Union(vec![Group::Spells(vec![other_than(Group::This)]), Group::Abilities(Vec::new())]);
+    let as_sorcery = Condition::All(vec![Condition::TurnOf(Group::You), main, not(Condition::Exists(others))]);
+    let way =
+        Alternative { flash: true, condition: Some(not(as_sorcery)), ..alternative("flash", vec![mana_cost(cx)?]) };
+    let sacrifice = Effect::Sacrifice { who: controller(Group::This), what: Group::This.into() };
+    let delay = only_if(was_paid("flash"), later(Trigger::Begins(Step::Cleanup, everyone()), sacrifice));
+    Some(vec![casting_ability(Casting::Alternative(Box::new(way))), as_it_enters(delay)])
+}

@@ -1,0 +1,219 @@
+//! Costs.
+
+use crate::lower::prelude::*;
+use crate::lower::reference::object_possessive;
+use crate::lower::{movement, term};
+use crate::syntax::amount::ForEach;
+use crate::syntax::payment::{self as tree, CounterCount, Counters, Loyalty, Options, Part, Picking};
+use crate::syntax::phrase::NounPhrase;
+
+pub fn cost(cx: &mut Context, tree: &tree::Cost) -> Option<Vec<Cost>> {
+    let start = cx.mark();
+    cx.scope.may_target = false;
+    let parts = cx.each(&tree.0, options)?;
+    cx.scope.may_target = start.scope.may_target;
+    let facts = cx.facts.split_off(start.facts);
+    cx.facts.extend(tell_apart(facts));
+    Some(parts)
+}
+
+/// `Paid` is everything that was paid with, so a part can be referred to only if it alone takes permanents, or cards.
+fn tell_apart(facts: Vec<Fact>) -> impl Iterator<Item = Fact> {
+    let paid = || facts.iter().filter_map(|fact| if let Fact::Paid(_, objects) = fact { Some(objects) } else { None });
+    let sorts: Vec<Sort> = paid().filter(|objects| objects.group != Group::This).map(|objects| objects.sort).collect();
+    let includes_this = paid().any(|objects| objects.group == Group::This);
+    let are_distinct = matches!(sorts[..], [Sort::PERMANENT, Sort::CARD] | [Sort::CARD, Sort::PERMANENT]);
+    facts.into_iter().filter_map(move |fact| match fact {
+        Fact::Paid(verb, objects) if are_distinct && !includes_this => {
+            let permanent = Filter::Is(Group::Permanents(Vec::new()));
+            let own = if objects.sort == Sort::CARD { permanent.negated() } else { permanent };
+            Some(Fact::Paid(verb, objects.by(narrowed(Group::Paid, vec![own]))))
+        }
+        Fact::Paid(_, objects) if sorts.len() > 1 && objects.group != Group::This => None,
+        Fact::Paid(verb, objects) if includes_this && objects.group != Group::This => {
+            Some(Fact::Paid(verb, objects.by(narrowed(Group::Paid, vec![other_than(Group::This)]))))
+        }
+        other => Some(other),
+    })
+}
+
+fn options(cx: &mut Context, tree: &Options) -> Option<Cost> {
+    let options = cx.each(tree, |cx, option| cx.read(option, with_x))?;
+    Some(one_or(options, |options| Cost::OneOf(options.into_iter().map(|option| vec![option]).collect())))
+}
+
+/// An X that nothing else defines is the payer's to choose (CR 107.3a).
+fn with_x(cx: &mut Context, tree: &Part) -> Option<Cost> {
+    if !matches!(cx.scope.x, X::Unbound) {
+        return match part(cx, tree)? {
+            // "unless its controller pays {X}": the X of the spell, or of a "where X is".
+            Cost::Mana(mana) if mana.x_count() > 0 && !cx.known().any(|fact| matches!(fact, Fact::CostsX)) => {
+                require(mana.0[..] == [ManaSymbol::X])?;
+                cx.x().map(Cost::GenericMana)
+            }
+            cost => Some(cost),
+        };
+    }
+    let start = cx.mark();
+    cx.scope.x = X::Bound;
+    let cost = part(cx, tree)?;
+    if cx.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesX)) {
+        cx.facts.push(Fact::CostsX);
+    } else {
+        cx.scope.x = X::Unbound;
+    }
+    Some(cost)
+}
+
+fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
+    Some(match tree {
+        Part::Tap => Cost::Tap,
+        Part::Untap => Cost::Untap,
+        Part::Mana(symbols, each) => mana(cx, symbols.clone(), each)?,
+        Part::Colorless(count) => Cost::Times(Amount::Is(*count), vec![Cost::Mana("{C}".parse().ok()?)]),
+        Part::TwiceX => Cost::GenericMana(times(Amount::Is(2), cx.x()?)),
+        Part::ManaCostOf(card) => Cost::ManaCostOf(object_possessive(cx, card)?),
+        Part::Energy(count) => Cost::Energy(amount(cx, count)?),
+        Part::Life(count) => Cost::Life(amount(cx, count)?),
+        Part::Sacrifice(what, picking) => {
+            let what = phrase(cx, what)?;
+            cx.facts.extend((what.group == Group::This).then_some(Fact::ThisLeft));
+            Cost::Sacrifice(used(cx, "sacrificed", what, *picking)?)
+        }
+        Part::Discard(cards, picking) => {
+            let cards = movement::hand_cards(cx, cards, &Group::Actor)?;
+            cx.facts.extend((cards.group == Group::This).then_some(Fact::ThisIn(Zone::Hand)));
+            Cost::Discard(used(cx, "discarded", cards, *picking)?)
+        }
+        Part::Exile(what, picking) => Cost::Move(moved(cx, "exiled", what, *picking)?, Destination::Exile),
+        Part::ReturnToHand(what, picking) => Cost::Move(moved(cx, "returned", what, *picking)?, Destination::Hand),
+        Part::Put(what, picking, to) => {
+            Cost::Move(moved(cx, "put", what, *picking)?, movement::destination(cx, to, &Group::You)?)
+        }
+        Part::Reveal(what, picking) => {
+            let cards = movement::movable(cx, what).filter(|what| what.mention.sort.meets(Sort::CARD))?;
+            Cost::Reveal(used(cx, "revealed", cards, *picking)?)
+        }
+        Part::TapUntapped(what, picking) => {
+            let what = phrase(cx, what).filter(|it| matches!(it.how, How::Some(_)) || it.group == Group::Attached)?;
+            Cost::TapUntapped(used(cx, "tapped", what, *picking)?)
+        }
+        Part::Mill(count) => Cost::Mill(amount(cx, count)?),
+        Part::RemoveAnyCounters(count, holder) => doing(remove_any_counters(cx, count, holder)?),
+        Part::RemoveCounters(counters, on) => {
+            Cost::RemoveCounters(counters.kind, counter_count(cx, counters)?, holder(cx, on)?)
+        }
+        Part::PutCounters(counters, on) => {
+            Cost::PutCounters(counters.kind, counter_count(cx, counters)?, holder(cx, on)?)
+        }
+        Part::Waterbend(count) => Cost::Waterbend(amount(cx, count)?),
+        Part::Behold(noun) => behold(term::type_noun(*noun)),
+        Part::Exert(it) => this(cx, it).map(|()| doing(Effect::Exert(Group::This)))?,
+        Part::Unattach(it) => this(cx, it).map(|()| doing(Effect::Unattach(Group::This)))?,
+        // CR 701.61
+        Part::Forage => announced("forage", defined(cx, "exile three cards from their graveyard or sacrifice a Food")?),
+        // CR 701.68
+        Part::Blight(count) => defined(cx, &format!("put {count} -1/-1 counters on a creature you control"))?,
+        // CR 701.59
+        Part::CollectEvidence(least) => {
+            let text =
+                format!("exile any number of cards from their graveyard with total mana value {least} or greater");
+            announced("collect evidence", defined(cx, &text)?)
+        }
+    })
+}
+
+fn doing(effect: Effect) -> Cost {
+    Cost::Do(Box::new(effect))
+}
+
+fn mana(cx: &mut Context, mana: ManaCost, each: &ForEach) -> Option<Cost> {
+    cx.facts.extend((mana.x_count() > 0).then_some(Fact::UsesX));
+    Some(match (cx.optional(&each.0, amount)?, &mana.0[..]) {
+        (None, _) => Cost::Mana(mana),
+        (Some(count), [ManaSymbol::Generic(each)]) => {
+            Cost::GenericMana(times(Amount::Is(i32::try_from(*each).ok()?), count))
+        }
+        (Some(count), _) => Cost::Times(count, vec![Cost::Mana(mana)]),
+    })
+}
+
+/// What a cost uses. It is known afterwards as "the sacrificed creature".
+fn used(cx: &mut Context, verb: &'static str, objects: Phrase, picking: Picking) -> Option<Selection> {
+    let handle = if objects.group == Group::This { Group::This } else { Group::Paid };
+    cx.facts.push(Fact::Paid(verb, objects.mention.by(handle)));
+    let selection = objects.picked(picking.at_random)?;
+    if let Selection::Some(choice) = &selection {
+        // The payer can't be asked for a number that the effect has no way to know.
+        require(matches!(choice.count, Count::Exactly(_)) || choice.together.is_some() || !picking.is_counted)?;
+    }
+    Some(selection)
+}
+
+fn moved(
+    cx: &mut Context,
+    verb: &'static str,
+    what: &syntax::movement::Movable,
+    picking: Picking,
+) -> Option<Selection> {
+    let objects = movement::movable(cx, what)?;
+    used(cx, verb, objects, picking)
+}
+
+fn counter_count(cx: &mut Context, counters: &Counters) -> Option<Amount> {
+    match &counters.count {
+        CounterCount::All => Some(Amount::of(Value::Counters(Some(counters.kind)), Group::This)),
+        CounterCount::AnyNumber => {
+            require(!cx.source.costs_x())?;
+            cx.facts.extend([Fact::UsesX, Fact::RemovedX]);
+            Some(Amount::X)
+        }
+        CounterCount::Exactly(count) => amount(cx, count),
+    }
+}
+
+fn holder(cx: &mut Context, tree: &NounPhrase) -> Option<Selection> {
+    phrase(cx, tree).filter(|holder| !holder.mention.plural)?.selection()
+}
+
+fn remove_any_counters(cx: &mut Context, count: &syntax::amount::Amount, holder: &NounPhrase) -> Option<Effect> {
+    // A variable that the ability's effect does not use.
+    const CHOSEN: Variable = Variable(u8::MAX);
+    let (count, holder) = (amount(cx, count)?, phrase(cx, holder)?);
+    let remove = |from| Effect::RemoveAnyCounters { amount: Some(count.clone()), from };
+    if holder.how == How::Known {
+        return Some(remove(holder.group));
+    }
+    require(count != Amount::X)?;
+    let enough = Filter::HasValue(Value::Counters(None), Comparison::AtLeast, count.clone());
+    let choose = Effect::Choose { who: Group::You, choice: Choice::one(narrowed(holder.matched()?, vec![enough])) };
+    Some(sequence([remember(CHOSEN, choose), remove(Group::Remembered(CHOSEN))]))
+}
+
+/// CR 701.4a
+fn behold(quality: Filter) -> Cost {
+    let chosen = Choice::one(Group::Permanents(vec![quality.clone(), Filter::ControlledBy(Group::You)]));
+    let shown = Choice::one(narrowed(cards_of(Zone::Hand, Group::You), vec![quality, other_than(Group::This)]));
+    Cost::OneOf(vec![vec![doing(Effect::Choose { who: Group::You, choice: chosen })], vec![Cost::Reveal(shown.into())]])
+}
+
+/// A keyword action, by its definition. "Their" is the payer, who for a ward cost is not the card's controller.
+fn defined(cx: &mut Context, text: &str) -> Option<Cost> {
+    cx.about(Mention::player(Group::Actor), |cx| cx.expand(text, tree::options, options))
+}
+
+fn announced(verb: &str, cost: Cost) -> Cost {
+    Cost::OneOf(vec![vec![cost, doing(announce(Group::Actor, verb, None))]])
+}
+
+/// CR 606.4
+pub fn loyalty(cx: &mut Context, tree: &Loyalty) -> Option<Cost> {
+    Some(match tree {
+        Loyalty::Add(count) => Cost::AddLoyalty(Amount::Is(*count)),
+        Loyalty::Remove(count) => Cost::RemoveLoyalty(Amount::Is(*count)),
+        Loyalty::RemoveX => {
+            cx.scope.x = X::Bound;
+            Cost::RemoveLoyalty(Amount::X)
+        }
+    })
+}

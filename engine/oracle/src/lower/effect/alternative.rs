@@ -1,0 +1,107 @@
+//! A sentence that says what to do "instead" of the one before it.
+
+use std::mem::discriminant;
+use std::rc::Rc;
+
+use crate::lower::branch::open_branch;
+use crate::lower::clause::{only_if_paid, statement};
+use crate::lower::instruction::where_x;
+use crate::lower::prelude::*;
+use crate::lower::sentence::with_x;
+use crate::syntax::sentence::{Instead, WithX};
+
+/// Both sentences as one effect. `last` is the first of them, which began at `before`. If that ended in a branch, only
+/// the branch is replaced.
+pub fn instead(
+    cx: &mut Context,
+    tree: &WithX<Instead>,
+    last: Effect,
+    before: &Mark,
+    in_branch: bool,
+) -> Option<Effect> {
+    let start = cx.mark();
+    let (notes, mut replaced) = split_notes(last);
+    let lasts =
+        if let Effect::Apply(_, duration) = tidy(replaced.clone(), &[]) { Some(Rc::new(duration)) } else { None };
+    let ((condition, effect), x) = with_x(cx, tree, |cx, tree| alternative_of(cx, tree, lasts.clone()))?;
+    require(x.is_none())?;
+    let mut borrowed = used_variables(cx.facts_since(&start).iter());
+    borrowed.retain(|variable| (before.scope.variables..start.scope.variables).contains(&variable.0));
+    let place = if in_branch {
+        // "If you do, put a counter on it. If it's a Unicorn, put two on it instead."
+        require(cx.targets.len() == start.targets && borrowed.is_empty())?;
+        open_branch(&mut replaced)?
+    } else {
+        if cx.targets.len() > start.targets {
+            require(tree.tree.is_last)?;
+            own_targets(cx, before, &start, &condition)?;
+        }
+        // What the replaced instructions would have brought about is not there to refer to.
+        require(borrowed.iter().all(|variable| notes.iter().any(|note| noted(note) == Some(*variable))))?;
+        &mut replaced
+    };
+    require(replaces_whole(&effect, place))?;
+    // Who declines "you may ... instead" is left with what it would have replaced.
+    let is_offer = !tree.tree.leads && matches!(effect, Effect::May { .. });
+    let effect = if is_offer { if_done(effect, Effect::NOTHING, place.clone()) } else { effect };
+    *place = if_else(condition, effect, place.clone());
+    Some(sequence(notes.into_iter().chain([replaced])))
+}
+
+/// When something else is done, and what. "It gets -4/-4 instead" `lasts` as long as what it replaces.
+fn alternative_of(cx: &mut Context, tree: &Instead, lasts: Option<Rc<Duration>>) -> Option<(Condition, Effect)> {
+    let before = cx.optional(&tree.if_before, condition)?;
+    let effect =
+        cx.scoped(|scope| scope.duration = scope.duration.take().or(lasts), |cx| statement(cx, &tree.statement))?;
+    where_x(cx, &tree.where_x)?;
+    let after = cx.optional(&tree.if_after, condition)?;
+    Some((before.or(after)?, effect))
+}
+
+/// Each wording has its own targets (CR 601.2c).
+fn own_targets(cx: &mut Context, before: &Mark, start: &Mark, condition: &Condition) -> Option<()> {
+    let is_earlier_target = |index: usize| {
+        index < start.mentions && cx.mentions.get(index).is_some_and(|it| matches!(it.group, Group::Target(_)))
+    };
+    let shares =
+        cx.facts_since(start).iter().any(|fact| matches!(fact, Fact::Refers(index) if is_earlier_target(*index)));
+    require(cx.source.is_spell() && !shares)?;
+    only_if_paid(&mut cx.targets[before.targets..start.targets], &not(condition.clone()))?;
+    only_if_paid(&mut cx.targets[start.targets..], condition)
+}
+
+/// The notes that an effect opens with, and the rest of it.
+fn split_notes(effect: Effect) -> (Vec<Effect>, Effect) {
+    let Effect::Sequence(mut parts) = effect else { return (Vec::new(), effect) };
+    let rest = parts.split_off(parts.iter().take_while(|part| noted(part).is_some()).count());
+    (parts, sequence(rest))
+}
+
+fn noted(effect: &Effect) -> Option<Variable> {
+    match effect {
+        Effect::Remember(variable, inner) if matches!(**inner, Effect::Bind(_)) => Some(*variable),
+        _ => None,
+    }
+}
+
+/// Whether an "instead" stands for the whole of a sentence, and not for one part of it.
+fn replaces_whole(new: &Effect, old: &Effect) -> bool {
+    let changes = |effect: &Effect| match effect {
+        Effect::Apply(effects, _) => effects
+            .iter()
+            .flat_map(|effect| match effect {
+                Continuous::Modify(_, changes) => changes.iter().map(|change| Some(discriminant(change))).collect(),
+                _ => vec![None],
+            })
+            .collect(),
+        _ => Vec::new(),
+    };
+    match (tidy(new.clone(), &[]), tidy(old.clone(), &[])) {
+        (Effect::Sequence(new), Effect::Sequence(old)) => new.iter().map(discriminant).eq(old.iter().map(discriminant)),
+        (Effect::May { effect: new, .. }, Effect::May { effect: old, .. }) => replaces_whole(&new, &old),
+        (_, Effect::Sequence(_) | Effect::If { .. } | Effect::May { .. }) => false,
+        (Effect::Damage { parts: new, .. }, Effect::Damage { parts: old, .. }) => new.len() >= old.len(),
+        (new @ Effect::Apply(..), old) => changes(&old).iter().all(|change| changes(&new).contains(change)),
+        _ => true,
+    }
+}

@@ -1,0 +1,135 @@
+//! Choices that are made on resolution: of objects, of piles, and of colours, names and numbers.
+
+use crate::lower::noun;
+use crate::lower::phrase::affected;
+use crate::lower::prelude::*;
+use crate::syntax::choosing::{Aspect, Choose, Chosen, Naming, Quality, Separate, What};
+use crate::syntax::phrase::{Ending, NounPhrase};
+
+pub fn choose(cx: &mut Context, tree: &Choose, who: &Group) -> Option<Effect> {
+    cx.read(tree, |cx, what| match what {
+        What::NewTargets(spell) => known(cx, spell).filter(|_| *who == Group::You).map(Effect::ChooseNewTargets),
+        What::Pile => pile(cx, who),
+        What::Naming(tree) => {
+            let (naming, link) = naming(cx, tree)?;
+            name(cx, who, naming, [link])
+        }
+        What::Words { words, come_again } => {
+            require(*come_again || cx.scope.entering)?;
+            name(cx, who, NamedChoice::Word(words.clone()), words.iter().copied().map(Link::Word))
+        }
+        What::Player(players) if cx.scope.entering => {
+            let players = phrase(cx, players)?.group;
+            name(cx, who, NamedChoice::Player(players), [Link::Player])
+        }
+        What::Player(players) => things(cx, players, &Ending::default(), who),
+        What::Things(tree, ending) => things(cx, tree, ending, who),
+    })
+}
+
+fn pile(cx: &mut Context, who: &Group) -> Option<Effect> {
+    let (pool, piles) =
+        cx.latest(|fact| if let Fact::Piles(pool, piles) = fact { Some((pool.clone(), piles.clone())) } else { None })?;
+    cx.facts.extend([Fact::Produces(pool.by(cx.result())), Fact::Took { pool, taken: cx.result() }]);
+    Some(Effect::ChoosePile { who: who.clone(), piles })
+}
+
+/// A choice that the object keeps, for linked abilities (CR 607.2d).
+fn name(cx: &mut Context, who: &Group, naming: NamedChoice, links: impl IntoIterator<Item = Link>) -> Option<Effect> {
+    // One choice is kept, so only one player can make it.
+    require(!matches!(who, Group::Opponents | Group::Players(_) | Group::Member | Group::Actor))?;
+    cx.facts.extend(links.into_iter().map(Fact::Gives));
+    Some(Effect::Name { who: who.clone(), naming })
+}
+
+fn things(cx: &mut Context, tree: &NounPhrase, ending: &Ending, who: &Group) -> Option<Effect> {
+    let start = cx.mark();
+    let object = phrase(cx, tree)?;
+    if object.how == How::Known {
+        // Targets were chosen as the spell or ability was put on the stack.
+        cx.facts.push(Fact::Produces(object.mention));
+        require(cx.targets.len() > start.targets)?;
+        if *who != Group::You {
+            require(cx.targets.len() == start.targets + 1 && matches!(who, Group::Event(_) | Group::ControllerOf(_)))?;
+            cx.targets.last_mut()?.chooser = Some(who.clone());
+        }
+        return Some(Effect::NOTHING);
+    }
+    if object.pool.is_none() {
+        let pool = Mention { plural: true, ..object.mention.by(cx.note(object.group.clone())?) };
+        cx.facts.push(Fact::Took { pool, taken: cx.result() });
+    }
+    let Selection::Some(choice) = affected(cx, object, ending)? else { return None };
+    Some(Effect::Choose { who: who.clone(), choice: *choice })
+}
+
+/// CR 700.3
+pub fn separate(cx: &mut Context, tree: &Separate, who: &Group) -> Option<Effect> {
+    let all = phrase(cx, &tree.0)?;
+    let pool = Mention { plural: true, ..all.mention.by(cx.keep(all.clone().listed()?)?) };
+    let (variable, first) = cx.used_variable()?;
+    let second = narrowed(pool.group.clone(), vec![other_than(first.clone())]);
+    let choice =
+        Choice { end: Some("for the first of two piles".into()), ..Choice::new(Count::AnyNumber, pool.group.clone()) };
+    cx.facts.push(Fact::Piles(pool, [first, second]));
+    Some(remember(variable, Effect::Choose { who: who.clone(), choice }))
+}
+
+fn one_of_types(types: impl Iterator<Item = CardType>) -> (NamedChoice, Link) {
+    (NamedChoice::Word(types.map(|card_type| Word::from(card_type.name())).collect()), Link::CardType)
+}
+
+fn naming(cx: &mut Context, tree: &Naming) -> Option<(NamedChoice, Link)> {
+    Some(match tree {
+        Naming::Color => (NamedChoice::Color, Link::Color),
+        Naming::ColorOtherThan(color) => (NamedChoice::ColorBut(*color), Link::Color),
+        Naming::CreatureType => (NamedChoice::CreatureType, Link::CreatureType),
+        Naming::BasicLandType => (NamedChoice::BasicLandType, Link::LandType),
+        Naming::LandType => (NamedChoice::Subtype(SubtypeKind::Land), Link::CreatureType),
+        Naming::PlaneswalkerType => (NamedChoice::Subtype(SubtypeKind::Planeswalker), Link::CreatureType),
+        Naming::CardType => one_of_types(CardType::ALL.into_iter().filter(|it| *it <= CardType::Sorcery)),
+        Naming::OneOfTypes(types) => one_of_types(types.iter().copied()),
+        Naming::NumberBetween(least, most) => {
+            (NamedChoice::Number(amount(cx, least)?, amount(cx, most)?), Link::Number)
+        }
+        Naming::Name(card) => {
+            let Group::Objects(filters) = noun::description(cx, card)?.group else { return None };
+            (NamedChoice::CardName(filters.into_iter().skip(1).collect()), Link::Name)
+        }
+    })
+}
+
+/// What the choice is of.
+pub fn chosen(cx: &mut Context, tree: &Chosen) -> Option<Characteristic> {
+    cx.read(&tree.0, |cx, quality| match *quality {
+        Quality::OfYourChoice(chosen) => {
+            let naming = match chosen {
+                Characteristic::Color => NamedChoice::Color,
+                Characteristic::BasicLandType => NamedChoice::BasicLandType,
+                _ => NamedChoice::CreatureType,
+            };
+            cx.beforehand(Effect::Name { who: Group::You, naming }).map(|()| chosen)
+        }
+        Quality::TheChosen(aspect) => {
+            let (chosen, link) = linked_choice(cx, aspect);
+            cx.needs(link).map(|()| chosen)
+        }
+        Quality::That(aspect) => {
+            let (chosen, link) = linked_choice(cx, aspect);
+            require(cx.given().any(|given| given == link))?;
+            cx.needs(link).map(|()| chosen)
+        }
+    })
+}
+
+/// The choice that a quality was settled by. "Type" is of the kind that the card has a player choose.
+fn linked_choice(cx: &Context, aspect: Aspect) -> (Characteristic, Link) {
+    let is_given = |link| cx.given().any(|given| given == link);
+    match aspect {
+        Aspect::Color => (Characteristic::Color, Link::Color),
+        Aspect::Name => (Characteristic::Name, Link::Name),
+        Aspect::Type if is_given(Link::LandType) => (Characteristic::BasicLandType, Link::LandType),
+        Aspect::Type if is_given(Link::CardType) => (Characteristic::CardType, Link::CardType),
+        Aspect::Type => (Characteristic::CreatureType, Link::CreatureType),
+    }
+}

@@ -1,0 +1,189 @@
+//! One sentence of instructions: its opening phrases, and the clauses that are strung after them.
+
+use std::rc::Rc;
+
+use crate::lower::instruction::{instruction, qualified, sealed};
+use crate::lower::object_clause::object_clause;
+use crate::lower::prelude::*;
+use crate::lower::{action, chance, delayed, instead, noun, player_clause, rule, shaping, time};
+use crate::syntax::clause::{Clause, Conditional, Form, Members, OtherClause, Statement};
+
+pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
+    cx.read(tree, |cx, form| match form {
+        Form::If(tree) => conditional(cx, tree),
+        Form::Lasting(duration, tree) => {
+            let duration = time::duration(cx, duration)?;
+            lasting(cx, duration, tree)
+        }
+        Form::WhileExiled(tree) => lasting(cx, Duration::Forever, tree),
+        Form::ForEachVote(option, tree) => {
+            let (word, _) = chance::option(cx, option)?;
+            let effect = sealed(cx, |cx| cx.about(Mention::player(Group::Member), |cx| statement(cx, tree)))?;
+            Some(for_each_of(Group::Voters(word), effect))
+        }
+        Form::ForEach(members, tree) => for_each(cx, members, tree),
+        Form::ManaOfEachColor(count) => {
+            let Amount::Distinct(Characteristic::Color, among) = amount(cx, count)? else { return None };
+            let mana = Production::EachOf(ManaTypeChoice::ColorsAmong(*among));
+            Some(Effect::AddMana { who: Group::You, mana, terms: Arc::default() })
+        }
+        Form::SoOften { count, statement, has_that } => {
+            // "That creature" would be one of the things counted.
+            let count = amount(cx, count).filter(|count| !(*has_that && matches!(count, Amount::Count(_))))?;
+            so_often(cx, count, statement)
+        }
+        Form::Delayed(tree) => delayed::opening(cx, tree),
+        Form::Flip { win, lose } => Some(Effect::FlipCoin { win: flip_branch(cx, win)?, lose: flip_branch(cx, lose)? }),
+        Form::Chain(clauses) => chain(cx, clauses),
+    })
+}
+
+fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Effect> {
+    let condition = condition(cx, &tree.condition)?;
+    cx.facts.push(Fact::Branch(cx.mentions.len()));
+    let start = cx.mark();
+    let effect = statement(cx, &tree.statement)?;
+    if cx.source.is_spell() {
+        only_if_paid(&mut cx.targets[start.targets..], &condition);
+    }
+    Some(only_if(condition, effect))
+}
+
+/// Targets that a spell has only if a cost was paid (CR 601.2c).
+pub fn only_if_paid(targets: &mut [Target], condition: &Condition) -> Option<()> {
+    let paid = if let Condition::Not(inner) = condition { inner } else { condition };
+    let is_cost = |filter: &Filter| match filter {
+        Filter::AnyOf(parts) => parts.iter().all(|part| matches!(part, Filter::PaidFor(_))),
+        other => matches!(other, Filter::PaidFor(_)),
+    };
+    require(matches!(paid, Condition::Is(Group::This, filters) if filters.iter().all(is_cost)))?;
+    for target in targets {
+        let (Count::Exactly(count) | Count::UpTo(count)) = &mut target.choice.count else { return None };
+        *count = Amount::If(Box::new(condition.clone()), Box::new(count.clone()), Box::new(Amount::Is(0)));
+    }
+    Some(())
+}
+
+/// A statement in which something must last for the duration that opens it.
+fn lasting(cx: &mut Context, duration: Duration, tree: &Statement) -> Option<Effect> {
+    let start = cx.mark();
+    let effect = cx.scoped(|scope| scope.duration = Some(Rc::new(duration)), |cx| statement(cx, tree))?;
+    require(cx.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesDuration))).map(|()| effect)
+}
+
+fn so_often(cx: &mut Context, count: Amount, tree: &Statement) -> Option<Effect> {
+    let start = cx.mark();
+    sealed(cx, |cx| {
+        let mut effect = statement(cx, tree).filter(|_| cx.targets.len() == start.targets)?;
+        if let Effect::Remember(_, inner) = &mut effect
+            && let Effect::Create { amount, .. } = &mut **inner
+        {
+            *amount = times(amount.clone(), count);
+            return Some(effect);
+        }
+        Some(repeat(count, effect))
+    })
+}
+
+fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Effect> {
+    let members = match members {
+        Members::Of(them) => phrase(cx, them).filter(|them| them.how == How::Known)?.mention,
+        Members::Described(all) => noun::description(cx, all).map(|all| all.mention.by(all.group))?,
+    };
+    require(is_listable(&members.group))?;
+    let start = cx.mark();
+    let effect = sealed(cx, |cx| {
+        cx.mentions.push(members.member(Group::Member));
+        let effect = statement(cx, tree)?;
+        match &mut cx.targets[start.targets..] {
+            [] => Some(for_each_of(members.group.clone(), effect)),
+            [target] if members.sort == Sort::PLAYER => one_target_each(target, &members.group, tidy(effect, &[])),
+            _ => None,
+        }
+    })?;
+    let targets: Vec<Mention> = cx.mentions[start.mentions..]
+        .iter()
+        .filter(|it| matches!(it.group, Group::Target(_)))
+        .map(|it| Mention { plural: true, ..it.clone() })
+        .collect();
+    cx.mentions.extend(targets);
+    Some(effect)
+}
+
+/// "For each opponent, ... up to one target creature that player controls" is one target of several objects.
+fn one_target_each(target: &mut Target, players: &Group, effect: Effect) -> Option<Effect> {
+    let (Group::Permanents(filters) | Group::Cards(_, filters)) = &mut target.choice.from else { return None };
+    let owner = filters.iter_mut().find_map(|filter| match filter {
+        Filter::ControlledBy(player @ Group::Member) | Filter::OwnedBy(player @ Group::Member) => Some(player),
+        _ => None,
+    })?;
+    *owner = players.clone();
+    require(target.choice.count == Count::UpTo(Amount::ONE) && target.choice.together.is_none())?;
+    (target.choice.count, target.choice.together) =
+        (Count::AnyNumber, Some(ChoiceRestriction::Differ(Characteristic::Player)));
+    match effect {
+        Effect::May { effect, .. } => match *effect {
+            Effect::Move { who, what: Selection::All(them @ Group::Target(_)), to } => {
+                Some(Effect::Move { who, what: Choice::new(Count::AnyNumber, them).into(), to })
+            }
+            _ => None,
+        },
+        Effect::Move { .. }
+        | Effect::Destroy { .. }
+        | Effect::Cast { .. }
+        | Effect::ExileUntilThisLeaves(_)
+        | Effect::Tap(_)
+        | Effect::PutCounters { amount: Amount::Is(_), on: Selection::All(Group::Target(_)), .. } => Some(effect),
+        // "choose up to one target creature that player controls"
+        Effect::Sequence(ref steps) if steps.is_empty() => Some(effect),
+        Effect::Apply(ref effects, _) if matches!(&effects[..], [Continuous::Modify(Group::Target(_), changes)] if *changes == [Change::Controller(Group::You)]) => {
+            Some(effect)
+        }
+        _ => None,
+    }
+}
+
+fn flip_branch(cx: &mut Context, tree: &Option<Statement>) -> Option<Box<Effect>> {
+    let effect = cx.aside(|cx| cx.optional(tree, statement))?;
+    Some(Box::new(effect.unwrap_or(Effect::NOTHING)))
+}
+
+/// Items that are carried out in turn.
+pub fn strung<T>(
+    cx: &mut Context,
+    items: &[Node<T>],
+    lower: impl Fn(&mut Context, &T) -> Option<Effect>,
+) -> Option<Effect> {
+    cx.each(items, |cx, item| cx.read(item, |cx, tree| lower(cx, tree))).map(sequence)
+}
+
+pub fn chain(cx: &mut Context, clauses: &[Node<Clause>]) -> Option<Effect> {
+    strung(cx, clauses, clause)
+}
+
+fn clause(cx: &mut Context, tree: &Clause) -> Option<Effect> {
+    let start = cx.mark();
+    let effect = match tree {
+        Clause::Imperative(verbs) => {
+            cx.scoped(|scope| scope.inflected = false, |cx| player_clause::verbs(cx, verbs, &Group::You))
+        }
+        Clause::AnyOpponentMay(tree) => player_clause::any_opponent_may(cx, tree),
+        Clause::Players(tree) => player_clause::player_clause(cx, tree),
+        Clause::Objects(tree) => object_clause(cx, tree),
+        Clause::Other(tree) => qualified(cx, tree, |cx, tree| instruction(cx, tree, other_clause)),
+        Clause::If(tree) => conditional(cx, tree),
+    }?;
+    // A choice that was part of the subject.
+    Some(sequence(cx.take_notes(&start).into_iter().chain([effect])))
+}
+
+fn other_clause(cx: &mut Context, tree: &Node<OtherClause>) -> Option<Effect> {
+    cx.read(tree, |cx, tree| match tree {
+        OtherClause::Replacement(tree) => instead::lasting(cx, tree),
+        OtherClause::Rule(tree) => rule::lasting(cx, tree),
+        OtherClause::Impersonal(tree) => action::impersonal(cx, tree),
+        OtherClause::Vote(tree) => chance::vote(cx, tree),
+        OtherClause::NextSpell(tree) => shaping::next_spell(cx, tree),
+        OtherClause::JoinForces => Some(Effect::PayAny { who: everyone(), what: Resource::Mana }),
+    })
+}

@@ -1,0 +1,82 @@
+//! Verbs that put counters on, take them off or double them (CR 122).
+
+use crate::lower::counters;
+use crate::lower::instruction::where_x;
+use crate::lower::predicate::about_each;
+use crate::lower::prelude::*;
+use crate::lower::verb::{divided_among, multiplied, whole, yours_to_choose};
+use crate::syntax::counter_verb::{CounterVerb, Counters, PutCounters};
+use crate::syntax::verb::Object;
+
+pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect> {
+    let is_yours = *who == Group::You;
+    cx.read(verb, |cx, verb| match verb {
+        Counters::Put(parts) => {
+            cx.each(parts, |cx, part| cx.read(part, |cx, part| put_on(cx, part, who))).map(sequence)
+        }
+        Counters::Inherit(tree) => counters::inherit(cx, tree),
+        Counters::EitherKind(tree) => counters::either_kind(cx, tree),
+        Counters::Get(count, kind, multiplier) => {
+            let count = amount(cx, count)?;
+            Some(Effect::PutCounters {
+                kind: *kind,
+                amount: multiplied(cx, multiplier, count)?,
+                on: who.clone().into(),
+            })
+        }
+        Counters::LoseAll => Some(Effect::RemoveAnyCounters { amount: None, from: who.clone() }),
+        Counters::Remove { count, kind, from } => {
+            let count = cx.optional(count, amount)?;
+            remove(cx, count, *kind, from, who)
+        }
+        Counters::RemoveUpTo(most, from) => {
+            require(is_yours)?;
+            let (most, from) = (amount(cx, most)?, known(cx, from)?);
+            cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) })?;
+            Some(Effect::RemoveAnyCounters { amount: Some(Amount::Chosen), from })
+        }
+        Counters::Distribute { total, kind, among } => {
+            let total = amount(cx, total).filter(|_| is_yours)?;
+            let on = divided_among(cx, among, total)?.into();
+            Some(Effect::PutCounters { kind: *kind, amount: Amount::Share, on })
+        }
+        // CR 701.10e
+        Counters::Double(kind, on) => {
+            let on = whole(cx, on).filter(|_| is_yours)?.into();
+            let amount = Amount::of(Value::Counters(Some(*kind)), Group::Recipient);
+            Some(Effect::PutCounters { kind: *kind, amount, on })
+        }
+        Counters::DoubleEachKind(on) => {
+            Some(Effect::CopyCounters { of: Group::Recipient, to: whole(cx, on).filter(|_| is_yours)? })
+        }
+    })
+}
+
+fn put_on(cx: &mut Context, tree: &PutCounters, who: &Group) -> Option<Effect> {
+    let counters = cx.each(&tree.counters, |cx, (count, kind)| Some((amount(cx, count)?, *kind)))?;
+    let base = cx.optional(&tree.equal_to, amount)?.unwrap_or(Amount::ONE);
+    let object = phrase(cx, &tree.on.phrase)?;
+    let factor = about_each(cx, &object, &tree.multiplier, |cx, multiplier| multiplied(cx, multiplier, base))?;
+    about_each(cx, &object, &tree.where_x, where_x)?;
+    let on = yours_to_choose(cx, object, &tree.on.ending, who)?;
+    require(counters.len() == 1 || matches!(on, Selection::All(_)))?;
+    let put = |(count, kind)| Effect::PutCounters { kind, amount: times(count, factor.clone()), on: on.clone() };
+    Some(sequence(counters.into_iter().map(put)))
+}
+
+fn remove(
+    cx: &mut Context,
+    count: Option<Amount>,
+    kind: Option<CounterKind>,
+    from: &Object,
+    who: &Group,
+) -> Option<Effect> {
+    let object = phrase(cx, &from.phrase)?;
+    let Some(kind) = kind else {
+        let from = object.listed().filter(|_| *who == Group::You)?;
+        return Some(Effect::RemoveAnyCounters { amount: count, from });
+    };
+    let holder = if object.is_one() { object.group.clone() } else { Group::Recipient };
+    let amount = count.unwrap_or_else(|| Amount::of(Value::Counters(Some(kind)), holder));
+    Some(Effect::RemoveCounters { kind, amount, from: yours_to_choose(cx, object, &from.ending, who)? })
+}

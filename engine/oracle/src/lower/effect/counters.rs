@@ -1,0 +1,47 @@
+//! Moving and copying counters (CR 122.5).
+
+use crate::lower::prelude::*;
+use crate::lower::{reference, verb};
+use crate::syntax::counters::{EitherKind, HowMany, Inherit, Shift};
+
+pub fn shift(cx: &mut Context, tree: &Shift) -> Option<Effect> {
+    let count = match &tree.how_many {
+        HowMany::Exactly(count) => Some(amount(cx, count)?),
+        HowMany::All | HowMany::AnyNumber => None,
+    };
+    let from = phrase(cx, &tree.from).filter(Phrase::is_one)?.group;
+    let to = phrase(cx, &tree.onto)?;
+    let moved = |amount, to| Effect::MoveCounters { kind: tree.kind, amount, from: from.clone(), to };
+    if !matches!(tree.how_many, HowMany::AnyNumber) {
+        return to.is_one().then(|| moved(count, to.group));
+    }
+    let most = Amount::of(Value::Counters(tree.kind), from.clone());
+    let some = |to| {
+        sequence([
+            Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most.clone()) },
+            moved(Some(Amount::Chosen), to),
+        ])
+    };
+    if to.is_one() {
+        return Some(some(to.group));
+    }
+    let (variable, chosen) = cx.used_variable()?;
+    let choose = Effect::Choose { who: Group::You, choice: Choice::new(Count::AnyNumber, to.listed()?) };
+    Some(sequence([remember(variable, choose), for_each_of(chosen, some(Group::Member))]))
+}
+
+/// The counters of what has left the battlefield (CR 122.8).
+pub fn inherit(cx: &mut Context, tree: &Inherit) -> Option<Effect> {
+    let of = match &tree.whose {
+        Some(whose) => reference::object_possessive(cx, whose)?,
+        None => cx.it(Sort::PERMANENT)?.group,
+    };
+    require(matches!(of, Group::This | Group::Event(Role::Object)))?;
+    Some(Effect::CopyCounters { of, to: verb::whole(cx, &tree.on)? })
+}
+
+pub fn either_kind(cx: &mut Context, tree: &EitherKind) -> Option<Effect> {
+    let on = phrase(cx, &tree.on).filter(Phrase::is_one)?.group;
+    let put_one = |kind: &CounterKind| Effect::PutCounters { kind: *kind, amount: Amount::ONE, on: on.clone().into() };
+    Some(Effect::OneOf { who: Group::You, options: tree.kinds.iter().map(put_one).collect() })
+}

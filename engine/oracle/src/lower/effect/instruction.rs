@@ -1,0 +1,172 @@
+//! What surrounds every instruction: its variable, what it leaves to be referred to, and its "unless" or "if".
+
+use crate::lower::prelude::*;
+use crate::lower::{delayed, payment};
+use crate::syntax::instruction::{Instruction, PassingCost, Payment, Proviso, Qualified, When, WhereX};
+
+/// Lowers one instruction.
+pub fn instruction<T>(
+    cx: &mut Context,
+    instruction: &Instruction<T>,
+    lower: impl FnOnce(&mut Context, &T) -> Option<Effect>,
+) -> Option<Effect> {
+    let start = cx.mark();
+    let variable = cx.new_variable()?;
+    cx.scope.variable = variable.0;
+    let effect = lower(cx, &instruction.tree)?;
+    where_x(cx, &instruction.where_x)?;
+    require(!used_variables(cx.facts_since(&start).iter()).contains(&variable))?;
+    cx.scope.variable = start.scope.variable;
+    let mut steps = cx.take_notes(&start);
+    let handle = Group::Remembered(variable);
+    let mut result = Mention { plural: true, ..Mention::one(handle.clone(), Sort::CARD) };
+    let mut is_first = true;
+    for fact in cx.facts.split_off(start.facts) {
+        let Fact::Produces(mention) = fact else {
+            cx.facts.push(fact);
+            continue;
+        };
+        if std::mem::take(&mut is_first) || mention.group == handle {
+            result = mention.by(handle.clone());
+        }
+        cx.mentions.push(mention);
+    }
+    cx.facts.extend(matches!(effect, Effect::ExtraCombat { .. }).then_some(Fact::AddedCombat));
+    let (verb, open) = participle(&effect);
+    cx.facts.push(Fact::Did { verb, result, variable, open });
+    steps.push(remember(variable, effect));
+    Some(sequence(steps))
+}
+
+/// What "... this way" calls an instruction, and whether its amount was left open for a "that many".
+fn participle(effect: &Effect) -> (&'static str, bool) {
+    let open = |what: &Selection| match what {
+        Selection::All(group) => !matches!(group, Group::This | Group::Target(_) | Group::Event(_) | Group::Top(..)),
+        Selection::Some(choice) => !matches!(choice.count, Count::Exactly(_)),
+    };
+    match effect {
+        Effect::Destroy { .. } => ("destroyed", false),
+        Effect::Sacrifice { what, .. } => ("sacrificed", open(what)),
+        Effect::Discard { what, .. } => ("discarded", open(what)),
+        Effect::Move { what, to: Destination::Exile | Destination::ExileFaceDown, .. }
+        | Effect::ExileUntilThisLeaves(what)
+        | Effect::ExileUntil(what, _) => ("exiled", open(what)),
+        Effect::Move { what, to: Destination::Library(_), .. } => ("put", open(what)),
+        Effect::Move { what, to: Destination::Hand, .. } => ("returned", open(what)),
+        Effect::Move { what, to: Destination::Battlefield(_), .. } => ("returned", open(what)),
+        Effect::Move { to: Destination::Graveyard, .. } => ("buried", false),
+        Effect::PutCounters { .. } | Effect::Proliferate => ("grown", false),
+        Effect::Tap(what) => ("tapped", open(what)),
+        Effect::Untap(_) => ("untapped", false),
+        Effect::Reveal { .. } => ("revealed", false),
+        Effect::Mill { .. } => ("milled", false),
+        Effect::Draw { amount, .. } => ("drawn", matches!(amount, Amount::Count(_) | Amount::Total(..))),
+        Effect::Create { .. } | Effect::Simultaneous(_) => ("created", false),
+        Effect::Damage { .. } => ("dealt", false),
+        Effect::LoseLife { .. } => ("lost", false),
+        Effect::Counter { .. } => ("countered", false),
+        Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
+        Effect::Choose { .. } => ("chosen", false),
+        Effect::CopyCard(_) => ("copied", false),
+        Effect::PayAny { .. } => ("paid", true),
+        Effect::Name { .. } => ("named", false),
+        Effect::Vote { .. } => ("voted", false),
+        Effect::Apply(effects, _) if matches!(&effects[..], [Continuous::Modify(_, changes)] if matches!(changes[..], [Change::AddTypes(_), ..])) => {
+            ("changed", false)
+        }
+        Effect::Search { .. } => ("searched", false),
+        Effect::Cast { .. } => ("cast", false),
+        Effect::Fight(..) => ("dealt", false),
+        Effect::RemoveAnyCounters { amount, .. } => ("removed", amount.is_none()),
+        _ => ("", false),
+    }
+}
+
+pub fn where_x(cx: &mut Context, tree: &WhereX) -> Option<()> {
+    let WhereX(Some(definition)) = tree else { return Some(()) };
+    let start = cx.mark();
+    let is_per_member =
+        cx.recent().any(|(_, mention)| matches!(mention.group, Group::Actor | Group::Member | Group::Recipient));
+    let amount = cx.scoped(|scope| scope.x = X::Unbound, |cx| amount(cx, definition))?;
+    let refers = cx.facts_since(&start).iter().any(|fact| matches!(fact, Fact::Refers(_)));
+    if is_per_member && refers {
+        cx.facts.push(Fact::XInPlace);
+    }
+    cx.facts.push(Fact::XIs(amount));
+    Some(())
+}
+
+/// Lowers an instruction with the "unless ...", "if ..." or "at the beginning of the next ..." that may follow it.
+pub fn qualified<T>(
+    cx: &mut Context,
+    tree: &Qualified<T>,
+    lower: impl FnOnce(&mut Context, &T) -> Option<Effect>,
+) -> Option<Effect> {
+    let start = cx.mark();
+    let effect = match &tree.when {
+        When::Now(tree) => lower(cx, tree),
+        When::Later(tree) => cx.read(tree, |cx, tree| delayed::postponed(cx, tree, lower)),
+    }?;
+    let Some((proviso, x)) = &tree.proviso else { return Some(effect) };
+    // The condition comes first in time, so it can't be about what the instruction brings about.
+    let (later, earlier): (Vec<Mention>, Vec<Mention>) = cx.mentions.split_off(start.mentions).into_iter().partition(
+        |mention| matches!(mention.group, Group::Remembered(variable) if variable.0 >= start.scope.variables),
+    );
+    cx.mentions.extend(earlier);
+    if later.iter().any(|mention| mention.plural) {
+        cx.mentions.push(Mention::lost(Sort::ANY));
+    }
+    let suffix = cx.mark();
+    let effect = match proviso {
+        Proviso::If(holds) => only_if(condition(cx, holds)?, effect),
+        Proviso::Unless(holds) => only_if(not(condition(cx, holds)?), effect),
+        Proviso::UnlessPaid(tree) => if_done(cx.read(tree, payment)?, Effect::NOTHING, effect),
+    };
+    require(used_variables(cx.facts_since(&suffix).iter()).iter().all(|variable| variable.0 < start.scope.variables))?;
+    where_x(cx, x)?;
+    cx.mentions.extend(later);
+    Some(effect)
+}
+
+fn payment(cx: &mut Context, tree: &Payment) -> Option<Effect> {
+    let who = phrase(cx, &tree.who).filter(Phrase::is_one)?.group;
+    Some(Effect::Pay { who, cost: passing_cost(cx, &tree.cost, false)? })
+}
+
+/// A cost paid on resolution. What it uses is not the ability's `Paid`.
+pub fn passing_cost(cx: &mut Context, tree: &PassingCost, may_set_x: bool) -> Option<Vec<Cost>> {
+    let start = cx.mark();
+    let cost = cx.aside(|cx| payment::cost(cx, &tree.0))?;
+    let mut facts = cx.facts.split_off(start.facts);
+    require(may_set_x || !facts.iter().any(|fact| matches!(fact, Fact::CostsX)))?;
+    facts.retain(|fact| !matches!(fact, Fact::Paid(..) | Fact::ThisLeft | Fact::CostsX));
+    cx.facts.extend(facts);
+    Some(cost)
+}
+
+/// Lowers instructions that are carried out for several players or objects. Afterwards only a lone
+/// instruction can be referred to, and then as all of its results together.
+pub fn sealed(cx: &mut Context, lower: impl FnOnce(&mut Context) -> Option<Effect>) -> Option<Effect> {
+    let variable = cx.new_variable()?;
+    let start = cx.mark();
+    let effect = lower(cx)?;
+    let is_simple = !cx.uses_own_variable(&start) && !effect.any(&|part| matches!(part, Effect::Pay { .. }));
+    cx.forget(&start);
+    let is_result =
+        |fact: &Fact| matches!(fact, Fact::Did { .. } | Fact::Took { .. } | Fact::Damaged(..) | Fact::Branch(_));
+    let (results, others): (Vec<Fact>, Vec<Fact>) = cx.facts.split_off(start.facts).into_iter().partition(is_result);
+    cx.facts.extend(others);
+    cx.mentions.push(Mention::lost(Sort::PLAYER));
+    let mut done = results.iter().filter(|fact| matches!(fact, Fact::Did { .. }));
+    let (verb, result, open) = match (done.next(), done.next()) {
+        (Some(Fact::Did { verb, result, open, .. }), None) if is_simple => {
+            (*verb, Mention { plural: true, ..result.by(Group::Remembered(variable)) }, *open)
+        }
+        _ => ("", Mention::lost(Sort::OBJECT), false),
+    };
+    if !matches!(verb, "lost" | "drawn") {
+        cx.mentions.push(if verb.is_empty() { Mention::lost(Sort::OBJECT) } else { result.clone() });
+    }
+    cx.facts.push(Fact::Did { verb, result, variable, open });
+    Some(remember(variable, effect))
+}

@@ -1,0 +1,30 @@
+//! One-shot effects, from whole sentences down to single verbs.
+
+pub mod action;
+pub mod action_template;
+pub mod alternative;
+pub mod branch;
+pub mod chance;
+pub mod choosing;
+pub mod clause;
+pub mod counter_verb;
+pub mod counters;
+pub mod damage;
+pub mod delayed;
+pub mod destination;
+pub mod dungeon;
+pub mod instruction;
+pub mod modal;
+pub mod movable;
+pub mod movement;
+pub mod object_action;
+pub mod object_clause;
+pub mod player_clause;
+pub mod predefined;
+pub mod search;
+pub mod sentence;
+pub mod shaping;
+pub mod stack_verb;
+pub mod text_change;
+pub mod token;
+pub mod verb;

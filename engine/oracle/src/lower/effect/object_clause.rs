@@ -1,0 +1,57 @@
+//! Clauses whose subject is one or more objects.
+
+use crate::lower::amount::boost;
+use crate::lower::clause::strung;
+use crate::lower::instruction::{instruction, qualified, where_x};
+use crate::lower::keywords::grantable;
+use crate::lower::phrase::acted_on;
+use crate::lower::prelude::*;
+use crate::lower::{change, damage, entering, object_action, predicate, time};
+use crate::syntax::object_clause::{Changes, Continuous, ObjectClause, ObjectVerb};
+use crate::syntax::phrase::Ending;
+
+pub fn object_clause(cx: &mut Context, tree: &ObjectClause) -> Option<Effect> {
+    let same_source = if tree.is_it_deals { damage::same_source(cx) } else { None };
+    let subject = same_source.or_else(|| predicate::subject(cx, &tree.subject))?;
+    let verb = |cx: &mut Context, tree: &_| instruction(cx, tree, |cx, tree| object_verb(cx, tree, &subject));
+    cx.scoped(|scope| scope.inflected = true, |cx| strung(cx, &tree.verbs, |cx, tree| qualified(cx, tree, verb)))
+}
+
+fn object_verb(cx: &mut Context, tree: &Node<ObjectVerb>, subject: &Phrase) -> Option<Effect> {
+    cx.read(tree, |cx, tree| match tree {
+        ObjectVerb::Deals(tree) => damage::deals(cx, tree, subject),
+        ObjectVerb::Enters(tree) => entering::entering(cx, tree, subject),
+        ObjectVerb::Acts(tree) => object_action::of_object(cx, tree, subject),
+        ObjectVerb::Continuous(tree) => continuous(cx, tree, subject),
+    })
+}
+
+fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<Effect> {
+    let effect = match &tree.changes {
+        Changes::GainsOneOf(abilities, duration) => {
+            let gains =
+                cx.each(abilities, |cx, it| Some(grantable(cx, it)?.into_iter().map(Change::Gain).collect()))?;
+            one_of(gains, subject, &time::duration(cx, duration)?)
+        }
+        Changes::GetsOneOf(boosts, duration) => {
+            let boosts = cx.each(boosts, boost)?.into_iter();
+            let boosts = boosts.map(|(power, toughness)| vec![Change::Boost(power, toughness)]).collect();
+            one_of(boosts, subject, &time::duration(cx, duration)?)
+        }
+        Changes::Predicates(predicates, applied) => {
+            let parts = predicate::predicates(cx, predicates, subject)?;
+            predicate::applied(cx, applied, parts)
+        }
+    }?;
+    predicate::about_each(cx, subject, &tree.where_x, where_x)?;
+    change::still(cx, &tree.still, &effect)?;
+    acted_on(cx, Phrase { pool: None, ..subject.clone() }, &Ending::default())?;
+    Some(effect)
+}
+
+/// Has you choose which changes are made to the subject.
+fn one_of(choices: Vec<Vec<Change>>, subject: &Phrase, duration: &Duration) -> Option<Effect> {
+    let group = subject.clone().listed()?;
+    let options = choices.into_iter().map(|changes| modify(group.clone(), changes, duration.clone())).collect();
+    Some(Effect::OneOf { who: Group::You, options })
+}

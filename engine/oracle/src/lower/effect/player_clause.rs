@@ -1,0 +1,169 @@
+//! Clauses whose subject is one or more players: who acts together, and who in turn.
+
+use crate::lower::clause::{chain, strung};
+use crate::lower::instruction::{instruction, passing_cost, qualified, sealed, where_x};
+use crate::lower::object_clause::object_clause;
+use crate::lower::prelude::*;
+use crate::lower::verb::verb;
+use crate::lower::{action, movement, permission};
+use crate::syntax::player_clause::{Action, Have, Number, Offer, Optional, PlayerClause, Predicate, Several, Verbs};
+
+/// Each of them is asked in turn order, and it is done if any does it.
+pub fn any_opponent_may(cx: &mut Context, tree: &Optional) -> Option<Effect> {
+    let effect = cx.about(Mention::player(Group::Actor), |cx| optional(cx, tree, &Group::Actor))?;
+    cx.facts.push(Fact::OfferedToOpponents);
+    Some(may(Group::Opponents, effect))
+}
+
+pub fn player_clause(cx: &mut Context, tree: &PlayerClause) -> Option<Effect> {
+    let mut subject = phrase(cx, &tree.subject)?;
+    if subject.group == Group::Opponents && subject.how == How::Some(Count::ONE) {
+        subject = Phrase::of(Mention::player(cx.pick(Group::Opponents)?));
+        cx.mentions.push(subject.mention.clone());
+    }
+    let is_one = subject.is_one();
+    let who = subject.listed()?;
+    cx.scope.inflected = tree.inflected;
+    let effect = cx.read(&tree.predicate, |cx, tree| match tree {
+        Number::One(tree) => require(is_one).and_then(|()| predicate(cx, tree, &who)),
+        Number::Several(tree) => require(!is_one).and_then(|()| sealed(cx, |cx| several(cx, tree, &who))),
+    });
+    cx.scope.inflected = false;
+    effect
+}
+
+/// What several players do: all at once if that can be said, or else one after another.
+fn several(cx: &mut Context, tree: &Several, who: &Group) -> Option<Effect> {
+    cx.facts.push(Fact::SeveralActed);
+    match tree {
+        Several::InTurn(tree) => in_turn(cx, who, |cx| predicate(cx, tree, &Group::Member)),
+        Several::May { optional: tree, has_who } => {
+            cx.mentions.push(Mention::player(Group::Actor));
+            let effect = optional(cx, tree, &Group::Actor)?;
+            if !has_who {
+                return Some(may(who.clone(), effect));
+            }
+            let (variable, takers) = cx.used_variable()?;
+            cx.facts.push(Fact::Takers(narrowed(everyone(), vec![Filter::Is(takers)])));
+            Some(remember(variable, may(who.clone(), sequence([effect, Effect::Bind(Group::Actor)]))))
+        }
+        Several::Verbs { verbs: tree, is_shared, sacrifices_the_rest } => {
+            cx.attempt(|cx| at_once(cx, tree, who, *is_shared)).or_else(|| {
+                // A paraphrase has them sacrifice together.
+                require(!sacrifices_the_rest)?;
+                in_turn(cx, who, |cx| verbs(cx, tree, &Group::Member))
+            })
+        }
+    }
+}
+
+/// Unless it `is_shared`, what a later verb refers to is each player's own, which can't be said of all at once.
+fn at_once(cx: &mut Context, tree: &Verbs, who: &Group, is_shared: bool) -> Option<Effect> {
+    let start = cx.mark();
+    cx.mentions.push(Mention::player(Group::Actor));
+    let effect = verbs(cx, tree, who)?;
+    // These have no subject in the model, so nobody is their `Actor`.
+    let lacks_actor = effect.any(&|part| {
+        matches!(
+            part,
+            Effect::Untap(_) | Effect::Tap(_) | Effect::Apply(..) | Effect::PutCounters { .. } | Effect::Keyword(..)
+        )
+    });
+    let is_poison = matches!(
+        tidy(effect.clone(), &[]),
+        Effect::PutCounters { kind: CounterKind::Poison, amount: Amount::Is(_), .. }
+    );
+    require((is_shared || !cx.uses_own_variable(&start)) && (is_poison || !lacks_actor)).map(|()| effect)
+}
+
+fn in_turn(cx: &mut Context, who: &Group, lower: impl FnOnce(&mut Context) -> Option<Effect>) -> Option<Effect> {
+    let start = cx.mark();
+    cx.mentions.push(Mention::player(Group::Member));
+    let effect = lower(cx).filter(|_| cx.targets.len() == start.targets)?;
+    // What enters from each player's graveyard or hand must enter together.
+    let enters = effect.any(&|part| matches!(part, Effect::Move { to: Destination::Battlefield(_), .. }));
+    require(!enters || effect.any(&|part| matches!(part, Effect::Search { .. })))?;
+    Some(for_each_of(who.clone(), effect))
+}
+
+fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Effect> {
+    match tree {
+        Predicate::VillainousChoice(options) => {
+            let options = cx.each(options, |cx, option| cx.aside(|cx| chain(cx, option)))?;
+            Some(Effect::VillainousChoice { who: who.clone(), options })
+        }
+        Predicate::May(offers) => strung(cx, offers, |cx, tree| qualified(cx, tree, |cx, tree| offer(cx, tree, who))),
+        Predicate::Verbs(tree) => verbs(cx, tree, who),
+    }
+}
+
+fn offer(cx: &mut Context, tree: &Node<Offer>, who: &Group) -> Option<Effect> {
+    cx.read(tree, |cx, tree| match tree {
+        Offer::PayAnyAmount(tree) => cx.scoped(|scope| scope.inflected = false, |cx| action(cx, tree, who)),
+        Offer::Pay(cost, x) => {
+            let cost = passing_cost(cx, cost, true)?;
+            where_x(cx, x).map(|()| Effect::Pay { who: who.clone(), cost })
+        }
+        Offer::Permission(tree) => instruction(cx, tree, |cx, tree| permission::may(cx, tree, who)),
+        Offer::Optional(tree) => offered(who, optional(cx, tree, who)?),
+        Offer::Further(tree) => Some(may(who.clone(), optional(cx, tree, who)?)),
+    })
+}
+
+/// "May choose creatures and pay for each", "may sacrifice it and pay {2}": it is done only if the payment is made.
+fn offered(who: &Group, effect: Effect) -> Option<Effect> {
+    let Effect::Sequence(mut steps) = tidy(effect.clone(), &[]) else { return Some(may(who.clone(), effect)) };
+    let Some(Effect::Pay { cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
+    match &steps[..] {
+        [Effect::Choose { choice, .. }] if choice.count == Count::AnyNumber => Some(effect),
+        [Effect::Sacrifice { what, .. }] => {
+            Some(Effect::Pay { who: who.clone(), cost: [vec![Cost::Sacrifice(what.clone())], cost].concat() })
+        }
+        _ => None,
+    }
+}
+
+fn optional(cx: &mut Context, tree: &Optional, who: &Group) -> Option<Effect> {
+    cx.scoped(
+        |scope| scope.inflected = false,
+        |cx| match tree {
+            Optional::Do(tree) => verbs(cx, tree, who),
+            Optional::Have(tree) => cx.read(tree, have),
+        },
+    )
+}
+
+fn have(cx: &mut Context, tree: &Have) -> Option<Effect> {
+    match tree {
+        Have::Player { who, verbs: tree, has_their } => {
+            let who =
+                listed(cx, who).filter(|who| !(*has_their && matches!(who, Group::Opponents | Group::Players(_))))?;
+            verbs(cx, tree, &who)
+        }
+        Have::Objects(tree) => object_clause(cx, tree),
+        Have::LifeTotal(tree) => instruction(cx, tree, action::impersonal),
+    }
+}
+
+pub fn verbs(cx: &mut Context, tree: &Verbs, who: &Group) -> Option<Effect> {
+    strung(cx, tree, |cx, tree| qualified(cx, tree, |cx, tree| action(cx, tree, who)))
+}
+
+fn action(cx: &mut Context, tree: &Action, who: &Group) -> Option<Effect> {
+    let one = |cx: &mut Context, tree: &_| instruction(cx, tree, |cx, tree| verb(cx, tree, who));
+    match tree {
+        Action::Verb(tree) => one(cx, tree),
+        Action::Either(first, second) => {
+            let start = cx.mark();
+            let options = vec![one(cx, first)?, cx.read(second, one)?];
+            require(cx.targets.len() == start.targets && matches!(who, Group::You | Group::Actor | Group::Member))?;
+            cx.mentions.push(Mention::lost(Sort::OBJECT));
+            Some(Effect::OneOf { who: who.clone(), options })
+        }
+        Action::AlsoPut(tree) => {
+            let before = cx.latest(|fact| if let Fact::Did { verb, .. } = fact { Some(*verb) } else { None })?;
+            require(matches!(before, "returned" | "put" | "buried"))?;
+            instruction(cx, tree, |cx, tree| movement::put_somewhere(cx, tree, who))
+        }
+    }
+}

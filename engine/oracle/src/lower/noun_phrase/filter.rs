@@ -1,0 +1,226 @@
+//! What the words after a noun require of it.
+
+use super::having::with;
+use super::noun::{self, Modifiers};
+use super::phrase::to_be_read;
+use super::pool::pool;
+use super::term;
+use crate::lower::prelude::*;
+use crate::lower::{amount as amounts, chance, choosing, circumstance, condition as conditions, history};
+use crate::syntax::filter::{
+    self as tree, Being, Modifier, ObjectModifier, PlayerModifier, Preposition, Relation, Relative, Together,
+};
+use crate::syntax::having::Having;
+
+/// Adds one modifier to those before it.
+pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Option<()> {
+    let noun = &so_far.noun;
+    match tree {
+        Modifier::OfPlayer(tree) => so_far.filters.push(cx.read(tree, |cx, tree| of_player(cx, tree, noun))?),
+        Modifier::OfObject(tree) => {
+            so_far.filters.extend(cx.read(tree, |cx, tree| of_object(cx, tree, noun))?);
+            so_far.is_superlative = match &**tree {
+                ObjectModifier::With(having) | ObjectModifier::That(Relative::Has(having)) => {
+                    matches!(**having, Having::Superlative { .. })
+                }
+                _ => false,
+            };
+        }
+        Modifier::In(tree) => {
+            let Place { zones, owner, single } = place(cx, tree)?;
+            so_far.zones = zones;
+            so_far.filters.extend(owner.map(Filter::OwnedBy));
+            if single {
+                so_far.together.get_or_insert(ChoiceRestriction::Share(Characteristic::Player));
+            }
+        }
+        Modifier::NotOnTheBattlefield => so_far.zones = tree.zones().to_vec(),
+        Modifier::NotFromHand => so_far.filters.push(not_from_hand()),
+        Modifier::FromOwn(zone) => {
+            require(cx.recent().all(|(_, it)| it.sort != Sort::PLAYER))?;
+            let own = is(Group::Candidate, Filter::OwnedBy(controller(Group::Candidate)));
+            so_far.filters.extend([Filter::WasCast(Some(*zone)), such_that(own)]);
+        }
+        Modifier::From(tree) => so_far.pool = Some(pool(cx, tree, noun.sort)?),
+        Modifier::Together(tree) => so_far.together = Some(together(cx, tree)?),
+    }
+    Some(())
+}
+
+pub struct Place {
+    pub zones: Vec<Zone>,
+    pub owner: Option<Group>,
+    /// "a single graveyard"
+    pub single: bool,
+}
+
+pub fn not_from_hand() -> Filter {
+    Filter::AllOf(vec![Filter::WasCast(None), Filter::WasCast(Some(Zone::Hand)).negated()])
+}
+
+pub fn place(cx: &mut Context, tree: &tree::Place) -> Option<Place> {
+    Some(Place { zones: tree.zones.clone(), owner: cx.optional(&tree.owner, possessive)?, single: tree.single })
+}
+
+fn together(cx: &mut Context, tree: &Together) -> Option<ChoiceRestriction> {
+    Some(match tree {
+        Together::Share(shared) => ChoiceRestriction::Share(*shared),
+        Together::Differ(differing) => ChoiceRestriction::Differ(*differing),
+        Together::TotalAtLeast(measure, bound) => ChoiceRestriction::TotalAtLeast(*measure, amount(cx, bound)?),
+        Together::TotalAtMost(measure, bound) => ChoiceRestriction::TotalAtMost(*measure, amount(cx, bound)?),
+    })
+}
+
+fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<Filter> {
+    let has_life = |bound| Filter::HasValue(Value::Life, Comparison::Equal, bound);
+    Some(match tree {
+        PlayerModifier::OtherThan(player) => other_than(cx.aside(|cx| known(cx, player))?),
+        PlayerModifier::Attacking(whom) => {
+            let attacking = Filter::AttackingAnyOf(cx.aside(|cx| known(cx, whom))?);
+            such_that(Condition::Exists(narrowed(creatures_of(Group::Candidate), vec![attacking])))
+        }
+        PlayerModifier::MostLife => has_life(Amount::Greatest(Value::Life, Box::new(everyone()))),
+        PlayerModifier::Extreme(bound) => match cx.aside(|cx| amount(cx, bound))? {
+            bound @ (Amount::Greatest(Value::Life, _) | Amount::Least(Value::Life, _)) => has_life(bound),
+            _ => return None,
+        },
+        PlayerModifier::With(tree) => such_that(conditions::has(cx, tree, &Group::Candidate)?),
+        PlayerModifier::DealtDamage => {
+            require(cx.known().any(|fact| matches!(fact, Fact::EventAmount)))?;
+            Filter::Is(Group::Event(Role::Other))
+        }
+        PlayerModifier::DealtDamageThisWay => Filter::Is(cx.done("dealt")?.0.group),
+        PlayerModifier::BelowHalfLife => {
+            let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
+            such_that(Condition::Compare(doubled, Comparison::Less, Amount::StartingLife))
+        }
+        PlayerModifier::TookPart(tree) => circumstance::took_part(cx, tree)?,
+        PlayerModifier::VotedFor(option) => Filter::Is(Group::Voters(chance::option(cx, option)?.0)),
+        PlayerModifier::Who(tree) => {
+            such_that(cx.about(noun.member(Group::Candidate), |cx| conditions::of_player(cx, tree, &Group::Candidate))?)
+        }
+    })
+}
+
+fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<Vec<Filter>> {
+    let permanents = || Group::Permanents(Vec::new());
+    Some(vec![match tree {
+        ObjectModifier::NotCast => Filter::WasCast(None).negated(),
+        ObjectModifier::LeftUncast => other_than(Group::Union(vec![Group::Spells(Vec::new()), permanents()])),
+        ObjectModifier::NotPutOntoTheBattlefield => other_than(permanents()),
+        ObjectModifier::NotChosen => other_than(cx.done("chosen")?.0.group),
+        ObjectModifier::PutByThis => Filter::PutBy(Group::This),
+        ObjectModifier::CreatedWith(source) => this(cx, source).map(|()| Filter::PutBy(Group::This))?,
+        ObjectModifier::PaidWith(source) => Filter::PaidWith(matched(cx, source)?),
+        ObjectModifier::FromSource(source) => {
+            such_that(is(Group::SourceOf(Box::new(Group::Candidate)), Filter::Is(matched(cx, source)?)))
+        }
+        ObjectModifier::WhoseController(tree) => {
+            such_that(cx.aside(|cx| conditions::of_player(cx, tree, &controller(Group::Candidate)))?)
+        }
+        ObjectModifier::OnTheBattlefield => return Some(Vec::new()),
+        ObjectModifier::Held { player, verbs } => {
+            let player = match player {
+                Some(player) => matched(cx, player)?,
+                None => cx.attempt(Context::they).or_else(|| Some(cx.them(Sort::PLAYER)?.group))?,
+            };
+            let filter = |verb: &tree::Holding| {
+                let filter = if verb.owns { Filter::OwnedBy } else { Filter::ControlledBy }(player.clone());
+                if verb.denied { filter.negated() } else { filter }
+            };
+            return Some(verbs.iter().map(filter).collect());
+        }
+        ObjectModifier::With(tree) => with(cx, tree, noun)?,
+        ObjectModifier::Without(tree) => with(cx, tree, noun)?.negated(),
+        ObjectModifier::OfChosen(tree) => Filter::Chosen(choosing::chosen(cx, tree)?),
+        ObjectModifier::That(tree) => relative(cx, tree, noun)?,
+        ObjectModifier::Relation(tree) => relation(cx, tree)?,
+        ObjectModifier::Did(tree) => history::filter(cx, tree)?,
+    }])
+}
+
+fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter> {
+    let was_tapped_for = |cx: &mut Context, action, tree| {
+        let (what, other) = (Some(Group::Candidate), Some(cx.aside(|cx| known(cx, tree))?));
+        Some(such_that(happened(Trigger::Does { who: everyone(), keyword_action: named_action(action), what, other })))
+    };
+    Some(match tree {
+        Relative::Is(tree) => state(cx, tree)?,
+        Relative::Not(tree) => relative(cx, tree, noun)?.negated(),
+        Relative::Crewed(vehicle) => was_tapped_for(cx, "crew", vehicle)?,
+        Relative::Saddled(mount) => was_tapped_for(cx, "ride", mount)?,
+        Relative::CastThisTurn => Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]),
+        Relative::Has(tree) => with(cx, tree, noun)?,
+        Relative::Targets(targets) if targets.at_least().is_some() => Filter::Targets(phrase(cx, targets)?.group),
+        Relative::Targets(targets) => Filter::Targets(matched(cx, targets)?),
+        Relative::TargetsOnly(target) => Filter::TargetsOnly(known(cx, target)?),
+        Relative::TargetsOnlyASingle(target) => Filter::AllOf(vec![
+            Filter::TargetsOnly(noun::description(cx, target)?.group),
+            Filter::HasValue(Value::Targets, Comparison::Equal, Amount::ONE),
+        ]),
+        Relative::Shares(tree) => shares(cx, tree)?,
+    })
+}
+
+pub fn shares(cx: &mut Context, tree: &tree::Shares) -> Option<Filter> {
+    cx.read(tree, |cx, (shared, other)| Some(Filter::Shares(*shared, to_be_read(cx.aside(|cx| matched(cx, other))?))))
+}
+
+pub fn state(cx: &mut Context, tree: &tree::State) -> Option<Filter> {
+    Some(one_or(cx.each(tree, |cx, tree| cx.read(tree, being))?, Filter::AnyOf))
+}
+
+fn being(cx: &mut Context, tree: &Being) -> Option<Filter> {
+    Some(match tree {
+        Being::Relation(tree) => relation(cx, tree)?,
+        Being::Chosen(tree) => Filter::Chosen(choosing::chosen(cx, tree)?),
+        Being::Described(things) => match cx.aside(|cx| noun::description(cx, things))?.group {
+            Group::Permanents(filters) if filters.is_empty() => Filter::PermanentType,
+            Group::Permanents(filters) | Group::Spells(filters) => one_or(filters, Filter::AllOf),
+            // What was a creature card is still one in this sense once it is a permanent.
+            Group::Objects(filters) if filters.len() > 1 && filters[0] == Filter::Card => {
+                one_or(filters[1..].to_vec(), Filter::AllOf)
+            }
+            _ => return None,
+        },
+        Being::Adjective(word) => term::adjective(word),
+        Being::Types(nouns) => one_or(nouns.iter().copied().map(term::type_noun).collect(), Filter::AnyOf),
+        Being::Colored => Filter::Colorless.negated(),
+        Being::Colors(count) => {
+            let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));
+            such_that(Condition::Compare(colors, Comparison::Equal, Amount::Is(*count)))
+        }
+        Being::Size(size) => {
+            let (power, toughness) = amounts::size(cx, size)?;
+            let equal = |measure, amount| Filter::HasValue(measure, Comparison::Equal, amount);
+            Filter::AllOf(vec![equal(Value::Power, power), equal(Value::Toughness, toughness)])
+        }
+    })
+}
+
+fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
+    Some(match tree {
+        Relation::WasBlockedBy(blocker) => {
+            let blocker = cx.aside(|cx| known(cx, blocker))?;
+            such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate }))
+        }
+        Relation::Named(name) => Filter::Named(*name),
+        Relation::NotNamed(name) => Filter::Named(*name).negated(),
+        Relation::BlockedByIt => Filter::BlockedBy(cx.it(Sort::PERMANENT)?.group),
+        Relation::To(preposition, other) => {
+            let other = cx.aside(|cx| matched(cx, other))?;
+            match preposition {
+                Preposition::Attacking => Filter::AttackingAnyOf(other),
+                Preposition::BlockingOrBlockedBy => {
+                    Filter::AnyOf(vec![Filter::BlockingAnyOf(other.clone()), Filter::BlockedBy(other)])
+                }
+                Preposition::Blocking => Filter::BlockingAnyOf(other),
+                Preposition::BlockedBy => Filter::BlockedBy(other),
+                Preposition::AttachedTo => Filter::AttachedTo(other),
+                Preposition::OtherThan => other_than(other),
+                Preposition::ControlledBy => Filter::ControlledBy(other),
+                Preposition::OwnedBy => Filter::OwnedBy(other),
+            }
+        }
+    })
+}

@@ -1,0 +1,106 @@
+//! References and possessives. Those that need binding are handed to `bind`.
+
+use super::noun;
+use crate::lower::prelude::*;
+use crate::syntax::reference::{self as tree, Holder, ObjectPossessive, Owner, Pointer, Possessive, Possessor};
+
+/// A reference to something of these sorts.
+pub fn reference(cx: &mut Context, tree: &tree::Reference, want: Sort) -> Option<Mention> {
+    cx.read(tree, |cx, tree| pointer(cx, tree, want)).filter(|mention| mention.sort.meets(want))
+}
+
+pub fn this(cx: &mut Context, tree: &tree::This) -> Option<()> {
+    let mention = cx.read(tree, |cx, tree| reference(cx, tree, Sort::OBJECT).filter(|it| it.group == Group::This))?;
+    cx.mentions.push(mention);
+    Some(())
+}
+
+fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
+    match tree {
+        Pointer::You => Some(Mention::player(Group::You)),
+        Pointer::It => cx.it_but(want, cx.scope.excluded.clone()),
+        Pointer::Person => cx.person(),
+        Pointer::They => cx.them(want),
+        Pointer::This => Some(cx.this()),
+        Pointer::ThisSpell => Some(Mention { sort: Sort::SPELL.or(cx.this().sort), ..cx.this() }),
+        Pointer::ThisSupplementary => (!cx.scope.granted).then(|| cx.this()),
+        Pointer::Name => cx.named(),
+        Pointer::That(words) => cx.that(words),
+        Pointer::The(kind) => cx.the(kind),
+        Pointer::Earlier(verb, kind) => cx.earlier(verb, kind),
+        Pointer::Attached(kind) => {
+            let sort = if kind.sort == Sort::OBJECT { Sort::PERMANENT } else { kind.sort };
+            let nouns = kind.noun.map(super::term::type_noun).into_iter().collect();
+            Some(Mention { nouns, ..Mention::one(Group::Attached, sort) })
+        }
+        Pointer::Player(role) => Some(Mention::player(match *role {
+            tree::Role::Monarch => Group::Monarch,
+            tree::Role::Active => Group::ActivePlayer,
+            tree::Role::Defending => Group::DefendingPlayer,
+            tree::Role::Neighbor { left } => Group::Neighbor { left },
+        })),
+        Pointer::ChosenPlayer => cx.chosen_player(),
+        Pointer::Voter => cx.recall(|mention| mention.group == Group::Member && mention.sort == Sort::PLAYER),
+        Pointer::Copy { .. } => Some(cx.done("copied")?.0),
+        Pointer::Rest { plural } => cx.rest(*plural),
+        Pointer::OtherCreature => cx.other_creature(),
+        Pointer::CreatureThatDied => cx.recall(|mention| mention.group == event_object()),
+        Pointer::CreatureOf { you } => cx.target_controlled_by(if *you { Group::You } else { Group::Opponents }),
+        Pointer::PutByThis => {
+            let put = narrowed(Group::creatures(), vec![Filter::PutBy(Group::This)]);
+            Some(Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) })
+        }
+        Pointer::AmassedArmy => {
+            let army = cx.latest(|fact| if let Fact::Amassed(army) = fact { Some(army.clone()) } else { None })?;
+            Some(Mention::one(army, Sort::PERMANENT))
+        }
+        Pointer::FromPool { last, thing } => {
+            let thing = noun::description(cx, thing)?;
+            Some(thing.mention.by(if *last { Group::Newest(Box::new(thing.group)) } else { thing.group }))
+        }
+        Pointer::Materials(crafted) => {
+            cx.optional(crafted, this)?;
+            Some(Mention { plural: true, ..Mention::one(Group::ExiledWithThis, Sort::CARD) })
+        }
+        Pointer::Attacked(attacker) => {
+            let attacker = match attacker {
+                Some(tree) => reference(cx, tree, Sort::PERMANENT)?,
+                None => cx.attacker()?,
+            };
+            Some(Mention::one(Group::AttackedBy(Box::new(attacker.group)), Sort::DAMAGEABLE))
+        }
+    }
+}
+
+pub fn holder(cx: &mut Context, tree: &Holder) -> Option<Group> {
+    let (is_owner, object) = match tree {
+        Holder::PlayerOrController => {
+            let either = cx.recall(|mention| mention.sort == Sort::DAMAGEABLE).filter(|mention| !mention.plural)?;
+            return Some(controller(either.group));
+        }
+        Holder::Of { is_owner, object } => {
+            (is_owner, phrase(cx, object).filter(|it| it.is_one() || it.group == event_object())?.group)
+        }
+        Holder::Its { is_owner, object } => (is_owner, object_possessive(cx, object)?),
+    };
+    Some(if *is_owner { Group::OwnerOf(Box::new(object)) } else { Group::ControllerOf(Box::new(object)) })
+}
+
+pub fn object_possessive(cx: &mut Context, tree: &ObjectPossessive) -> Option<Group> {
+    cx.read(tree, |cx, tree| match tree {
+        Possessor::Its => Some(cx.it(Sort::OBJECT)?.group),
+        Possessor::Person => Some(cx.person()?.group),
+        Possessor::Object(object) => Some(phrase(cx, object).filter(Phrase::is_one)?.group),
+    })
+}
+
+pub fn possessive(cx: &mut Context, tree: &Possessive) -> Option<Group> {
+    cx.read(tree, |cx, tree| match tree {
+        Owner::Your => Some(Group::You),
+        Owner::YourOpponents => Some(Group::Opponents),
+        Owner::Their => cx.they(),
+        Owner::Player(player) => Some(phrase(cx, player).filter(Phrase::is_one)?.group),
+        Owner::Players(players) if players.is_each() => listed(cx, players),
+        Owner::Players(players) => matched(cx, players),
+    })
+}

@@ -1,0 +1,159 @@
+//! Effects that prevent, change or redirect damage (CR 614.9, 615).
+
+use super::instead::untargeted;
+use crate::lower::amount::rounded;
+use crate::lower::prelude::*;
+use crate::lower::{sentence, time};
+use crate::syntax::prevention::{Afterword, Conditional, DamageReplacement, Outcome, Particular, Party, Scale, Share};
+
+/// The damage that an effect applies to.
+#[derive(Default)]
+struct Damage {
+    source: Option<Phrase>,
+    to: Option<Phrase>,
+    combat: Option<bool>,
+    duration: Option<Duration>,
+}
+
+type Timed = (Vec<Replacement>, Option<Duration>);
+
+impl Damage {
+    /// Lets later words refer to the source, the recipient and the amount.
+    fn mention(&self, cx: &mut Context) {
+        for (party, role) in [(&self.source, Role::Object), (&self.to, Role::Other)] {
+            cx.mentions.extend(
+                party
+                    .iter()
+                    .map(|it| if it.is_one() { it.mention.clone() } else { it.mention.member(Group::Event(role)) }),
+            );
+        }
+        cx.facts.push(Fact::EventAmount);
+    }
+
+    /// One shield that wears down is for one recipient, or is shared by all.
+    fn is_one_shield(&self, cx: &Context) -> bool {
+        !cx.scope.is_static && self.to.as_ref().is_none_or(|to| to.is_one() || matches!(to.group, Group::Union(_)))
+    }
+
+    fn changed(self, change: DamageChange, then: Effect, once: bool) -> Timed {
+        let source = self.source.map_or_else(anything, |source| source.group);
+        let to = self.to.map_or_else(anyone, |to| to.group);
+        (vec![Replacement::Damage { source, to, combat: self.combat, change, then, once }], self.duration)
+    }
+}
+
+pub fn damage(cx: &mut Context, replacement: &DamageReplacement) -> Option<Timed> {
+    match replacement {
+        DamageReplacement::BothWays { combat, party, duration } => {
+            let party = phrase(cx, party).filter(|it| it.how == How::Known || it.is_whole())?.group;
+            let (combat, change) = (*combat, DamageChange::PreventAll);
+            let prevent = |source, to| Replacement::Damage {
+                source,
+                to,
+                combat,
+                change: change.clone(),
+                then: Effect::NOTHING,
+                once: false,
+            };
+            let ways = vec![prevent(anything(), party.clone()), prevent(party, anyone())];
+            Some((ways, cx.optional(duration, time::duration)?))
+        }
+        DamageReplacement::Prevent { next, damage, afterword: tree } => {
+            let next = cx.optional(next, amount)?;
+            let damage = described(cx, damage).filter(|damage| next.is_none() || damage.is_one_shield(cx))?;
+            let then = afterword(cx, tree, &damage)?;
+            Some(damage.changed(next.map_or(DamageChange::PreventAll, DamageChange::PreventNext), then, false))
+        }
+        DamageReplacement::Double(damage) => {
+            let change = DamageChange::Becomes(times(Amount::Is(2), Amount::Event));
+            Some(described(cx, damage)?.changed(change, Effect::NOTHING, false))
+        }
+        DamageReplacement::Redirect { next, damage, to } => {
+            let next = cx.optional(next, amount)?;
+            let damage = described(cx, damage).filter(|damage| next.is_none() || damage.is_one_shield(cx))?;
+            let to = known(cx, to)?;
+            let change = match next {
+                Some(amount) => DamageChange::RedirectNext(amount, to),
+                None => DamageChange::Redirect(to),
+            };
+            Some(damage.changed(change, Effect::NOTHING, false))
+        }
+        DamageReplacement::Conditional(tree) => cx.aside(|cx| conditional(cx, tree)),
+    }
+}
+
+fn described(cx: &mut Context, tree: &syntax::prevention::Damage) -> Option<Damage> {
+    let mut damage = Damage { combat: tree.combat, ..Damage::default() };
+    for particular in &tree.particulars {
+        match particular {
+            Particular::By(source) => damage.source = Some(party(cx, source)?),
+            Particular::To(recipient) => damage.to = Some(party(cx, recipient)?),
+            Particular::During(duration) => damage.duration = Some(time::duration(cx, duration)?),
+        }
+    }
+    Some(damage)
+}
+
+fn party(cx: &mut Context, party: &Party) -> Option<Phrase> {
+    cx.read(party, |cx, party| {
+        let party = phrase(cx, party)?;
+        let group = if party.how == How::Each { party.clone().listed() } else { party.clone().matched() }?;
+        Some(Phrase { group, ..party })
+    })
+}
+
+/// CR 615.5
+fn afterword(cx: &mut Context, afterword: &Option<Node<Afterword>>, damage: &Damage) -> Option<Effect> {
+    let Some(afterword) = afterword else { return Some(Effect::NOTHING) };
+    cx.aside(|cx| {
+        damage.mention(cx);
+        cx.read(afterword, |cx, afterword| match afterword {
+            Afterword::When(tree) => Some(Effect::Reflexive(Arc::new(sentence::one_sentence_clause(cx, tree)?))),
+            Afterword::Statement(statement) => untargeted(cx, statement),
+        })
+    })
+}
+
+fn conditional(cx: &mut Context, conditional: &Conditional) -> Option<Timed> {
+    let mut damage = described(cx, &conditional.damage)?;
+    if let Some(during) = cx.optional(&conditional.during, condition)? {
+        let to = damage.to.as_mut()?;
+        to.group = narrowed(to.group.clone(), vec![such_that(during)]);
+    }
+    damage.mention(cx);
+    let (change, then) = cx.read(&conditional.outcome, outcome)?;
+    let then = then.or_else(|| afterword(cx, &conditional.afterword, &damage))?;
+    Some(damage.changed(change, then, conditional.once))
+}
+
+/// What becomes of the damage, and what else is done.
+fn outcome(cx: &mut Context, outcome: &Outcome) -> Option<(DamageChange, Option<Effect>)> {
+    Some(match outcome {
+        Outcome::Prevent(share, also) => (prevented(cx, share)?, cx.optional(also, untargeted)?),
+        Outcome::DealtTo(to) => (DamageChange::Redirect(known(cx, to)?), None),
+        Outcome::Becomes(scale) => (DamageChange::Becomes(scaled(cx, scale)?), None),
+        Outcome::Instead(statement) => {
+            let effect = untargeted(cx, statement)?;
+            require(!effect.any(&|part| matches!(part, Effect::May { .. } | Effect::Damage { .. })))?;
+            (DamageChange::Replaced, Some(effect))
+        }
+    })
+}
+
+fn prevented(cx: &mut Context, share: &Share) -> Option<DamageChange> {
+    Some(match share {
+        Share::All => DamageChange::PreventAll,
+        Share::Half(rounding) => DamageChange::Prevent(rounded(*rounding, Amount::Event)),
+        Share::Part(part) => DamageChange::Prevent(amount(cx, part)?),
+        Share::AllBut(part) => DamageChange::Prevent(minus(Amount::Event, amount(cx, part)?)),
+    })
+}
+
+fn scaled(cx: &mut Context, scale: &Scale) -> Option<Amount> {
+    Some(match scale {
+        Scale::Times(factor) => times(Amount::Is(*factor), Amount::Event),
+        Scale::Half(rounding) => rounded(*rounding, Amount::Event),
+        Scale::Minus(less) => minus(Amount::Event, amount(cx, less)?),
+        Scale::Plus(more) => Amount::Sum(vec![Amount::Event, amount(cx, more)?]),
+    })
+}

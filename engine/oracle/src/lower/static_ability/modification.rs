@@ -1,0 +1,74 @@
+//! Predicates that change an object's characteristics (CR 613.1).
+
+use crate::lower::amount::boost;
+use crate::lower::prelude::*;
+use crate::lower::{change, keywords};
+use crate::syntax::modification::{Lost, Modification, Modifier};
+
+pub fn modification(cx: &mut Context, tree: &Modification, subject: &Phrase) -> Option<Vec<Change>> {
+    let sort = subject.mention.sort;
+    let is_resolving = subject.group == Group::This && cx.source.is_spell() && !cx.scope.is_static && !cx.scope.granted;
+    require(!sort.meets(Sort::PLAYER.or(Sort::ABILITY)) && !is_resolving)?;
+    let is_card = !sort.meets(Sort::PERMANENT) || tree.speaks_of_suspend;
+    cx.scoped(|scope| scope.gives_to_card = is_card, |cx| changes(cx, &tree.modifier, subject))
+}
+
+fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Change>> {
+    Some(match tree {
+        Modifier::Gets { twice, boost: tree } => {
+            // "It" is not a Treasure that has just been created.
+            require(subject.mention.may_be(CardType::Creature) || !matches!(subject.group, Group::Remembered(_)))?;
+            let factor = Amount::Is(if *twice { 2 } else { 1 });
+            let (power, toughness) = boost(cx, tree)?;
+            vec![Change::Boost(times(factor.clone(), power), times(factor, toughness))]
+        }
+        Modifier::HasBaseSize(size, keywords) => {
+            let gains = keywords.iter().map(|keyword| Change::Gain((*keyword).into()));
+            change::sized(change::base_size(cx, size, &subject.mention)?).into_iter().chain(gains).collect()
+        }
+        Modifier::HasBasePower(power) => vec![Change::SetPower(amount(cx, power)?)],
+        Modifier::HasBaseToughness(toughness) => vec![Change::SetToughness(amount(cx, toughness)?)],
+        Modifier::HasSizeAndTypesOf(other) => {
+            let other = cx.aside(|cx| known(cx, other))?;
+            let size = (Amount::of(Value::Power, other.clone()), Amount::of(Value::Toughness, other.clone()));
+            [Change::CreatureTypesOf(other)].into_iter().chain(change::sized(size)).collect()
+        }
+        Modifier::HasActivatedAbilitiesOf(others) => vec![Change::GainActivatedOf(cx.aside(|cx| listed(cx, others))?)],
+        Modifier::HasAllCreatureTypes => vec![Change::AllCreatureTypes],
+        Modifier::Has(abilities) => {
+            let given = if subject.group == Group::This { keywords::own } else { keywords::granted };
+            given(cx, abilities)?.into_iter().map(Change::Gain).collect()
+        }
+        Modifier::CantHave(keywords) => keywords.iter().copied().map(Change::CantHave).collect(),
+        Modifier::LosesAllOther { abilities, types } => {
+            require(!types || change::has_set_types(cx))?;
+            abilities.then_some(Change::LoseAllAbilities).into_iter().collect()
+        }
+        Modifier::LosesLandTypesAndAbilities => {
+            vec![Change::RemoveSubtypes(SubtypeKind::Land), Change::LoseAllAbilities]
+        }
+        Modifier::LosesAllAbilities => vec![Change::LoseAllAbilities],
+        Modifier::LosesAllCreatureTypes => vec![Change::RemoveSubtypes(SubtypeKind::Creature)],
+        Modifier::Loses(abilities) => abilities.iter().copied().map(lost).collect(),
+        // The duration is the predicate's.
+        Modifier::BecomesCopy { original, duration: _, except } => {
+            let original = cx.opposite(&subject.group, |cx| phrase(cx, original))?;
+            let original = match original.how {
+                How::Known => original.group,
+                _ => cx.pick(original.matched().filter(is_listable)?)?,
+            };
+            vec![Change::CopyOf(original, cx.optional(except, change::exceptions)?.unwrap_or_default())]
+        }
+        Modifier::IsNotLegendary => vec![Change::RemoveSupertypes(Supertypes::only(Supertype::Legendary))],
+        Modifier::IsNotACreature => vec![Change::RemoveTypes(CardTypes::only(CardType::Creature))],
+        Modifier::Is(being) => change::being(cx, being, &subject.mention)?,
+    })
+}
+
+fn lost(ability: Lost) -> Change {
+    match ability {
+        Lost::Keyword(keyword) => Change::Lose(keyword),
+        Lost::Protection => Change::LoseProtection,
+        Lost::Every(name) => Change::LoseExpanded(name.into()),
+    }
+}

@@ -1,0 +1,257 @@
+//! Events: what follows "when" and "whenever".
+
+pub use super::happening::Happening;
+use super::happening::mention_parties;
+use crate::lower::prelude::*;
+use crate::lower::{filter, keyword_action, noun, object_event, time, variant};
+use crate::syntax::event::{self as tree, EventClause, EventKind, FirstTime, Occasion, PlayerVerb, TransitiveVerb};
+use crate::syntax::phrase::NounPhrase;
+
+pub fn only_when(event: Trigger, condition: Condition) -> Trigger {
+    Trigger::Where(Box::new(event), Box::new(condition))
+}
+
+/// The group of a party: any one member of it will do.
+pub fn party(phrase: &Phrase) -> Option<Group> {
+    let how = if matches!(phrase.how, How::AtLeast(_)) { How::Bare } else { phrase.how.clone() };
+    Phrase { how, ..phrase.clone() }.matched()
+}
+
+pub fn object_of(cx: &mut Context, object: &NounPhrase) -> Option<(Phrase, Group)> {
+    let object = cx.aside(|cx| phrase(cx, object))?;
+    let group = party(&object)?;
+    Some((object, group))
+}
+
+/// A party that later words can't refer to.
+pub fn matched_aside(cx: &mut Context, party: &NounPhrase) -> Option<Group> {
+    cx.aside(|cx| matched(cx, party))
+}
+
+pub fn trigger(cx: &mut Context, trigger: &tree::Trigger) -> Option<Trigger> {
+    let start = cx.mark();
+    let mut events = cx.each(&trigger.occasions, |cx, it| cx.read(it, occasion))?;
+    if events.len() == 1 {
+        return events.pop();
+    }
+    // The two events have different parties, so only this object can be referred to.
+    let mentioned = cx.mentions.split_off(start.mentions);
+    cx.mentions.extend(mentioned.into_iter().filter(|mention| mention.group == Group::This));
+    // "Whenever this creature dies or another artifact ...": "it" is whichever one moved.
+    let moved = |event: &Trigger| if let Trigger::Moves { what, .. } = event { Some(what.clone()) } else { None };
+    if events.iter().map(moved).collect::<Option<Vec<_>>>().is_some_and(|all| all.iter().any(|it| *it != Group::This)) {
+        cx.mentions.push(Mention::one(event_object(), Sort::MOVABLE));
+    }
+    cx.mentions.push(Mention::lost(Sort::PLAYER));
+    let facts = cx.facts.split_off(start.facts);
+    cx.facts.extend(facts.into_iter().filter(|fact| !matches!(fact, Fact::EventAmount)));
+    Some(Trigger::Any(events))
+}
+
+fn occasion(cx: &mut Context, tree: &Occasion) -> Option<Trigger> {
+    match tree {
+        Occasion::At(moment) => time::moment(cx, moment),
+        Occasion::When(happens) | Occasion::Or(happens) => event(cx, happens),
+        Occasion::During(inner, period) => Some(only_when(occasion(cx, inner)?, time::period(cx, period)?)),
+        Occasion::State(holds) => condition(cx, holds).map(Trigger::State),
+    }
+}
+
+pub fn event(cx: &mut Context, event: &tree::Event) -> Option<Trigger> {
+    cx.read(event, |cx, event| match event {
+        EventKind::Impersonal(event) => keyword_action::impersonal(cx, event),
+        EventKind::Variant(event) => variant::event(cx, event),
+        EventKind::Clause(said, first_time) => {
+            let (subject, events) = cx.read(said, clause)?;
+            mention_parties(cx, &subject, &events);
+            match first_time {
+                Some(first_time) => for_first_time(&subject, events, *first_time),
+                None => any_of(events, Happening::into_trigger),
+            }
+        }
+    })
+}
+
+fn any_of(events: Vec<Happening>, trigger: impl Fn(Happening) -> Option<Trigger>) -> Option<Trigger> {
+    Some(one_or(events.into_iter().map(trigger).collect::<Option<_>>()?, Trigger::Any))
+}
+
+fn for_first_time(subject: &Phrase, events: Vec<Happening>, first_time: FirstTime) -> Option<Trigger> {
+    let role = events.first()?.role;
+    let trigger = any_of(events, |mut event| {
+        if event.batch.is_none() && event.at_least.is_none() {
+            event.trigger = Trigger::FirstThisTurn(role, Box::new(event.trigger));
+            return event.into_trigger();
+        }
+        // Simultaneous events are the first time if they are all that there have been.
+        require(subject.how == How::Known || event.at_least == Some(1) && role == Role::Object)?;
+        let so_far = Amount::TotalThisTurn(Box::new(event.trigger.clone()));
+        Some(only_when(event.into_trigger()?, Condition::Compare(so_far, Comparison::Equal, Amount::Event)))
+    })?;
+    Some(match first_time {
+        FirstTime::EachTurn => trigger,
+        FirstTime::EachOfYourTurns => only_when(trigger, Condition::TurnOf(Group::You)),
+        FirstTime::EachOfTheirTurns => only_when(trigger, Condition::TurnOf(Group::Event(Role::Player))),
+    })
+}
+
+/// The subject, and an event for each of its verbs.
+fn clause(cx: &mut Context, clause: &EventClause) -> Option<(Phrase, Vec<Happening>)> {
+    match clause {
+        EventClause::CountersPut(counters, subject) => {
+            let subject = phrase(cx, subject)?;
+            let event = Trigger::GetsCounters { what: subject.clone().matched()?, kind: counters.kind };
+            Some((subject, vec![per_counter(*counters, event)]))
+        }
+        EventClause::CountersRemoved(counters, subject) => {
+            let subject = phrase(cx, subject)?;
+            let event = Trigger::LosesCounters { what: subject.clone().matched()?, kind: counters.kind, last: false };
+            Some((subject, vec![per_counter(*counters, event)]))
+        }
+        EventClause::YouOrPermanent(subject, verb) => {
+            let subject = phrase(cx, subject)?;
+            let event = object_event::becomes(cx, verb, party(&subject)?)?;
+            Some((subject, vec![event]))
+        }
+        EventClause::YouAre(verbs) => player_clause(cx, Phrase::of(Mention::player(Group::You)), verbs),
+        EventClause::Player(subject, verbs) => {
+            let subject = phrase(cx, subject)?;
+            player_clause(cx, subject, verbs)
+        }
+        EventClause::Object(subject, verbs) => {
+            let subject = phrase(cx, subject)?;
+            let events = object_event::object_verbs(cx, verbs, &subject)?;
+            Some((subject, events))
+        }
+    }
+}
+
+/// An event of "a counter" triggers once for each counter.
+pub fn per_counter(counters: tree::Counters, event: Trigger) -> Happening {
+    if counters.singly { Trigger::Each(Box::new(event)).into() } else { event.into() }
+}
+
+fn player_clause(cx: &mut Context, subject: Phrase, verbs: &tree::PlayerVerbs) -> Option<(Phrase, Vec<Happening>)> {
+    let mut events = player_verbs(cx, verbs, &party(&subject)?)?;
+    share_last_words(&mut events)?;
+    if let How::AtLeast(least) = subject.how {
+        require(events.iter().all(|event| event.batch.is_none()))?;
+        events.iter_mut().for_each(|event| event.at_least = Some(least));
+    }
+    Some((subject, events))
+}
+
+/// In "play a land or cast a spell from anywhere other than your hand", the last words are said of both.
+fn share_last_words(events: &mut [Happening]) -> Option<()> {
+    let [first, last] = events else { return Some(()) };
+    match (&mut first.trigger, &last.trigger) {
+        (Trigger::PlaysLand { land, .. }, Trigger::Casts { spell, .. }) if filters_of(land).len() == 1 => {
+            let Group::Spells(filters) = spell else { return None };
+            let came_from = |filter: &Filter| match filter {
+                Filter::WasCast(Some(zone)) => Some(Filter::CameFrom(*zone)),
+                _ => (*filter == filter::not_from_hand()).then(|| Filter::CameFrom(Zone::Hand).negated()),
+            };
+            *land = narrowed(land.clone(), filters.iter().filter_map(came_from).collect());
+        }
+        (Trigger::Casts { spell, .. }, Trigger::PlaysLand { land, .. }) if filters_of(spell).is_empty() => {
+            let ownership = filters_of(land).iter().filter(|it| **it == Filter::OwnedBy(Group::You).negated());
+            *spell = narrowed(spell.clone(), ownership.cloned().collect());
+        }
+        _ => {}
+    }
+    Some(())
+}
+
+pub fn player_verbs(cx: &mut Context, verbs: &tree::PlayerVerbs, who: &Group) -> Option<Vec<Happening>> {
+    cx.each(verbs, |cx, verb| cx.read(verb, |cx, verb| player_verb(cx, verb, who.clone())))
+}
+
+fn player_verb(cx: &mut Context, verb: &PlayerVerb, who: Group) -> Option<Happening> {
+    let event = match verb {
+        PlayerVerb::IsAttacked => {
+            let attack = Trigger::Attacks { attacker: Group::creatures(), whom: Some(who) };
+            return Some(Happening::from(attack).once_per(Role::Other).by(Role::Other));
+        }
+        PlayerVerb::IsDealtDamage { combat, by } => return object_event::is_dealt_damage(cx, who, *combat, by),
+        PlayerVerb::GainsLife => Trigger::GainsLife(who).into(),
+        PlayerVerb::LosesLife => Trigger::LosesLife(who).into(),
+        PlayerVerb::Scries => does(who, KeywordAction::Scry, None).into(),
+        PlayerVerb::Surveils => does(who, KeywordAction::Surveil, None).into(),
+        PlayerVerb::Action(action) => keyword_action::of_player(cx, action, who)?,
+        PlayerVerb::Transitive(verb) => transitive(cx, verb, who)?,
+        PlayerVerb::Attacks { whom, with } => attacks(cx, who, whom, with)?,
+    };
+    Some(event.by(Role::Player))
+}
+
+fn transitive(cx: &mut Context, said: &tree::Transitive, who: Group) -> Option<Happening> {
+    let sort = said.verb.takes();
+    let (nth, (object, mut what)) = match &said.object {
+        tree::Object::Nth(nth, things) => {
+            let things = noun::description(cx, things).filter(|things| things.mention.sort == sort)?;
+            let object = Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group.clone())) };
+            (Some(*nth), (object, things.group))
+        }
+        tree::Object::Any(object) => (None, object_of(cx, object)?),
+    };
+    if said.from_exile {
+        what = narrowed(what, vec![Filter::CameFrom(Zone::Exile)]);
+    }
+    let who = if said.beyond_first_draw {
+        narrowed(who, vec![such_that(keyword_action::beyond_first_draw(Group::Candidate, 1))])
+    } else {
+        who
+    };
+    let mut event = Happening::from(transitive_verb(said.verb, who, what)?).with(&object, Role::Object);
+    event.nth = nth;
+    if event.at_least.is_some() {
+        event = event.once_per(Role::Player);
+    }
+    if let Some(mention) = event.others.last_mut().filter(|_| sort == Sort::PERMANENT) {
+        mention.sort = Sort::MOVABLE;
+    }
+    Some(event)
+}
+
+fn transitive_verb(verb: TransitiveVerb, who: Group, what: Group) -> Option<Trigger> {
+    Some(match verb {
+        TransitiveVerb::ActivatesAbilityOf => {
+            // The event leaves out mana abilities, which no card has in a graveyard.
+            require(matches!(what, Group::Cards(Zone::Graveyard, _)))?;
+            Trigger::Activates { who, source: what }
+        }
+        TransitiveVerb::Casts => Trigger::Casts { who, spell: what },
+        // CR 702.29d: a cycled card is discarded, and "cycle or discard" triggers once.
+        TransitiveVerb::Discards | TransitiveVerb::CyclesOrDiscards => Trigger::Discards { who, card: what },
+        TransitiveVerb::Mills => Trigger::Mills { who, card: what },
+        TransitiveVerb::Sacrifices => Trigger::Sacrifices { who, what },
+        TransitiveVerb::Creates => Trigger::Creates { who, token: what },
+        TransitiveVerb::Cycles => Trigger::Uses { who, keyword: "cycling".into(), source: what },
+        TransitiveVerb::Plays => {
+            require(filters_of(&what).contains(&Filter::Type(CardType::Land)))?;
+            Trigger::PlaysLand { who, land: what }
+        }
+        TransitiveVerb::Draws => {
+            require(what == Group::Objects(vec![Filter::Card]))?;
+            Trigger::Draws(who)
+        }
+    })
+}
+
+fn attacks(cx: &mut Context, who: Group, whom: &Option<NounPhrase>, with: &Option<NounPhrase>) -> Option<Happening> {
+    let (whom, defender) = cx.optional(whom, object_of)?.unzip();
+    let (with, attackers) = cx.optional(with, object_of)?.unzip();
+    let attacker = narrowed(attackers.unwrap_or_else(Group::creatures), vec![Filter::ControlledBy(who)]);
+    let mut event = Happening::from(Trigger::Attacks { attacker, whom: defender });
+    if let Some(mut with) = with {
+        if with.how == How::Bare {
+            with.how = How::AtLeast(1);
+        }
+        event = event.with(&with, Role::Object);
+    }
+    if let Some(whom) = whom {
+        event = event.with(&whom, Role::Other);
+    }
+    event.batch = Some(event.per_other.then_some(Role::Other));
+    Some(event)
+}

@@ -1,0 +1,7 @@
+//! The events that abilities trigger on.
+
+pub mod event;
+mod happening;
+pub mod keyword_action;
+pub mod object_event;
+pub mod variant;

@@ -1,0 +1,112 @@
+//! Conditions: what follows "if", "unless" and "as long as".
+
+use crate::lower::circumstance::circumstance;
+use crate::lower::counting::counted;
+use crate::lower::filter::state;
+use crate::lower::history;
+use crate::lower::noun::description;
+use crate::lower::object_condition::about_object;
+use crate::lower::player_condition::about_player;
+pub use crate::lower::player_condition::{has, of_player};
+use crate::lower::prelude::*;
+use crate::lower::reference::object_possessive;
+use crate::syntax::condition::{self as tree, Claim, Conjunction, HowMany, Quality};
+
+pub fn condition(cx: &mut Context, tree: &tree::Condition) -> Option<Condition> {
+    let first = cx.read(&tree.first, claim)?;
+    if let Condition::Compare(left, _, right) = &first {
+        cx.facts.push(Fact::Compared(left.clone(), right.clone()));
+    }
+    let Some((conjunction, second)) = &tree.second else { return Some(first) };
+    let parts = vec![first, cx.read(second, claim)?];
+    Some(match conjunction {
+        Conjunction::And => Condition::All(parts),
+        Conjunction::Or => Condition::Any(parts),
+    })
+}
+
+/// How many there must be.
+pub struct Bound(pub Comparison, pub Amount);
+
+impl Bound {
+    /// That an amount is within it.
+    pub fn on(self, amount: Amount) -> Condition {
+        Condition::Compare(amount, self.0, self.1)
+    }
+
+    /// The same, as a plain "there is" or "there is no" where that says it.
+    pub fn met_by(self, amount: Amount) -> Condition {
+        match (amount, self) {
+            (Amount::Count(group), Bound(Comparison::AtLeast, Amount::Is(1))) => Condition::Exists(*group),
+            (Amount::Count(group), Bound(Comparison::Equal, Amount::Is(0))) => not(Condition::Exists(*group)),
+            (amount, bound) => bound.on(amount),
+        }
+    }
+}
+
+pub fn bound(cx: &mut Context, (comparison, count): &HowMany) -> Option<Bound> {
+    Some(Bound(*comparison, amount(cx, count)?))
+}
+
+pub fn not_if(is_denied: bool, condition: Condition) -> Condition {
+    if is_denied { not(condition) } else { condition }
+}
+
+fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
+    Some(match tree {
+        Claim::Circumstance(tree) => cx.read(tree, circumstance)?,
+        Claim::Happened(tree) => history::happened_this_turn(cx, tree)?,
+        Claim::LibraryHas(owner, count) => {
+            let library = cards_of(Zone::Library, possessive(cx, owner)?);
+            bound(cx, count)?.met_by(Amount::count(library))
+        }
+        Claim::OfThose(count, those, said) => {
+            bound(cx, count)?.met_by(Amount::count(narrowed(known(cx, those)?, vec![quality(cx, said)?])))
+        }
+        Claim::ThereAre(count, things) => bound(cx, count)?.met_by(cx.aside(|cx| counted(cx, things))?),
+        Claim::Located(count, things) => located(cx, count, things)?,
+        Claim::CostPaid(owner, name) => {
+            require(object_possessive(cx, owner)? == Group::This)?;
+            cx.needs(Link::Cost(*name)).map(|()| was_paid(name))?
+        }
+        Claim::PaidWith { source, spell } => {
+            let source = cx.aside(|cx| matched(cx, source))?;
+            is(known(cx, spell)?, Filter::PaidWith(source))
+        }
+        Claim::ManaSpent(count, kind, spell) => {
+            bound(cx, count)?.on(Amount::of(Value::ManaSpent(*kind), known(cx, spell)?))
+        }
+        Claim::Compared { left, is_its, comparison, right } => {
+            let (left, right) = (amount(cx, left)?, amount(cx, right)?);
+            // "If this creature's power is 4 or greater, it ..."
+            if !is_its && matches!(&left, Amount::Total(_, owner) if **owner == Group::This) {
+                cx.mentions.push(cx.this());
+            }
+            Condition::Compare(left, *comparison, right)
+        }
+        Claim::Player(tree) => about_player(cx, tree)?,
+        Claim::Object(tree) => about_object(cx, tree)?,
+    })
+}
+
+fn quality(cx: &mut Context, tree: &Quality) -> Option<Filter> {
+    Some(match tree {
+        Quality::WereCast => Filter::WasCast(None),
+        Quality::EnteredOrCastFromGraveyard => {
+            Filter::AnyOf(vec![Filter::CameFrom(Zone::Graveyard), Filter::WasCast(Some(Zone::Graveyard))])
+        }
+        Quality::RemainExiled => Filter::Is(Group::Cards(Zone::Exile, Vec::new())),
+        Quality::Are(tree) => state(cx, tree)?,
+    })
+}
+
+fn located(cx: &mut Context, count: &HowMany, things: &syntax::noun::Description) -> Option<Condition> {
+    let bound = bound(cx, count)?;
+    let things = cx.aside(|cx| description(cx, things))?;
+    require(is_listable(&things.group) && things.together.is_none())?;
+    // "If a creature card is milled this way, return it ..."
+    if things.pool.is_some() && matches!(bound, Bound(Comparison::AtLeast, Amount::Is(1))) {
+        cx.mentions.push(things.mention.by(things.group.clone()));
+    }
+    Some(bound.met_by(Amount::count(things.group)))
+}

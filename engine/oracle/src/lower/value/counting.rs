@@ -1,0 +1,65 @@
+//! What follows "for each" or "the number of".
+
+use crate::lower::amount::{event_amount, one_if, tally};
+use crate::lower::noun::{Description, description};
+use crate::lower::prelude::*;
+use crate::lower::{chance, history};
+use crate::syntax::counting::{Counted, Holder};
+
+pub fn counted(cx: &mut Context, node: &Node<Counted>) -> Option<Amount> {
+    cx.read(node, count)
+}
+
+fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
+    Some(match tree {
+        Counted::Things(things) => count_of(description(cx, things)?)?,
+        Counted::OpponentsWho(opponents) => Amount::count(description(cx, opponents)?.group),
+        Counted::Counters(kind, Holder::Named(holder)) => Amount::of(Value::Counters(*kind), listed(cx, holder)?),
+        Counted::Counters(kind, Holder::It) => Amount::of(Value::Counters(*kind), cx.it(Sort::PERMANENT)?.group),
+        Counted::CountersRemoved if cx.known().any(|fact| matches!(fact, Fact::RemovedX)) => Amount::X,
+        Counted::CountersRemoved => Amount::Remembered(cx.done("removed")?.1),
+        Counted::Distinct(what, things) => Amount::Distinct(*what, Box::new(listed(cx, things)?)),
+        Counted::ItsColors => Amount::Distinct(Characteristic::Color, Box::new(cx.it(Sort::OBJECT)?.group)),
+        Counted::TimesKicked(it) => {
+            this(cx, it)?;
+            cx.needs(Link::Cost("kicker".into()))?;
+            Amount::TimesPaid("kicker".into())
+        }
+        Counted::ColorsSpent(it) => this(cx, it).map(|()| Amount::ColorsSpent)?,
+        Counted::ManaSpent(spell) => Amount::of(Value::ManaSpent(None), known(cx, spell)?),
+        Counted::ManaFrom { source, spell } => {
+            Amount::ManaFrom { source: Box::new(matched(cx, source)?), spell: Box::new(known(cx, spell)?) }
+        }
+        Counted::ThisWay(verb) => Amount::Remembered(cx.done(verb)?.1),
+        Counted::OfTheEvent => event_amount(cx)?,
+        Counted::LifeChange(change) => history::life_change(cx, change)?,
+        Counted::TimesMutated(it) => tally("mutations", known(cx, it)?),
+        Counted::TimesAttacked(it) => history::how_often(Trigger::Attacks { attacker: known(cx, it)?, whom: None }),
+        Counted::ItsCommandZoneCasts => Amount::of(Value::CommandZoneCasts, cx.it(Sort::OBJECT)?.group),
+        Counted::YourCommanderCasts => Amount::CommanderCasts,
+        Counted::Opponents => Amount::count(Group::Opponents),
+        Counted::AttackedOpponents => {
+            let attackers = narrowed(creatures_of(Group::You), vec![Filter::AttackingAnyOf(Group::Candidate)]);
+            Amount::count(narrowed(Group::Opponents, vec![such_that(Condition::Exists(attackers))]))
+        }
+        Counted::Players => Amount::count(everyone()),
+        Counted::Party => Amount::Party,
+        Counted::TargetsBeyondTheFirst => {
+            Amount::Max(vec![Amount::Is(0), minus(Amount::of(Value::Targets, Group::This), Amount::ONE)])
+        }
+        Counted::CommanderColors => Amount::Sum(Color::ALL.map(|color| one_if(Condition::IdentityHas(color))).to_vec()),
+        Counted::PlanarDieRolls => history::how_often(does(Group::You, KeywordAction::RollPlanarDie, None)),
+        Counted::Chance(tree) => chance::counted(cx, tree)?,
+        Counted::ThisTurn(tree) => history::times(cx, tree)?,
+    })
+}
+
+fn count_of(things: Description) -> Option<Amount> {
+    let group = Box::new(Some(things.group).filter(is_listable)?);
+    match things.together {
+        None => Some(Amount::Count(group)),
+        Some(ChoiceRestriction::Share(shared)) => Some(Amount::Commonest(shared, group)),
+        Some(ChoiceRestriction::Differ(differing)) => Some(Amount::Distinct(differing, group)),
+        Some(ChoiceRestriction::TotalAtLeast(..) | ChoiceRestriction::TotalAtMost(..)) => None,
+    }
+}

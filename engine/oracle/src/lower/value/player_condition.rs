@@ -1,0 +1,211 @@
+//! Conditions about a player: what they control, have, are or did.
+
+use crate::lower::condition::{bound, not_if};
+use crate::lower::noun::description;
+use crate::lower::object_condition::cast_from;
+use crate::lower::prelude::*;
+use crate::lower::{history, time};
+use crate::syntax::condition::HowMany;
+use crate::syntax::phrase::NounPhrase;
+use crate::syntax::player_condition::{
+    self as tree, AboutPlayer, Controlled, Controls, Has, Holding, OfPlayer, Predicate, Stock,
+};
+
+pub fn about_player(cx: &mut Context, tree: &AboutPlayer) -> Option<Condition> {
+    match tree {
+        AboutPlayer::YouAre(role) => Some(has_role(&Group::You, *role)),
+        AboutPlayer::NoOpponent(said) => Some(not(any_of(Group::Opponents, of_candidate(cx, said)?))),
+        AboutPlayer::NoPlayer(said) => Some(not(any_of(everyone(), of_candidate(cx, said)?))),
+        AboutPlayer::Named(subject, said) => {
+            let subject = phrase(cx, subject)?;
+            let is_control = !said.is_denied && matches!(*said.predicate, Predicate::Controls(_));
+            match subject.how {
+                How::Known if subject.is_one() => of_player(cx, said, &subject.group),
+                // "your opponents control eight or more lands" counts them together.
+                How::Bare if is_control => of_player(cx, said, &subject.group),
+                How::Each => Some(all_of(subject.group, of_candidate(cx, said)?)),
+                How::Some(Count::Exactly(Amount::Is(1))) => Some(any_of(subject.group, of_candidate(cx, said)?)),
+                _ => None,
+            }
+        }
+    }
+}
+
+fn of_candidate(cx: &mut Context, said: &OfPlayer) -> Option<Condition> {
+    cx.about(Mention::player(Group::Candidate), |cx| of_player(cx, said, &Group::Candidate))
+}
+
+fn any_of(players: Group, holds: Condition) -> Condition {
+    Condition::Exists(narrowed(players, vec![such_that(holds)]))
+}
+
+fn all_of(players: Group, holds: Condition) -> Condition {
+    not(any_of(players, not(holds)))
+}
+
+pub fn of_player(cx: &mut Context, tree: &OfPlayer, who: &Group) -> Option<Condition> {
+    cx.read(&tree.predicate, |cx, said| predicate(cx, said, who)).map(|holds| not_if(tree.is_denied, holds))
+}
+
+fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Condition> {
+    match tree {
+        Predicate::Controls(what) => cx.read(what, |cx, what| controls(cx, what, who)),
+        Predicate::Has(what) => has(cx, what, who),
+        Predicate::Is(role) => Some(has_role(who, *role)),
+        Predicate::Controlled(object) => Some(is(known(cx, object)?, Filter::ControlledBy(who.clone()))),
+        Predicate::OwnsAndControls(first, second) => {
+            this(cx, first)?;
+            owns_and_controls(cx, second, who)
+        }
+        Predicate::Cast { spell, from, when } => {
+            let spell = known(cx, spell).filter(|_| *who == Group::You)?;
+            let mut filters = vec![cast_from(*from)];
+            filters.extend((spell != Group::This).then_some(Filter::ControlledBy(Group::You)));
+            Some(both(cx.optional(when, time::period)?, Condition::Is(spell, filters)))
+        }
+        Predicate::Did(deed) => history::player_did(cx, deed, who),
+    }
+}
+
+fn has_role(who: &Group, role: tree::Role) -> Condition {
+    let holder = match role {
+        tree::Role::Monarch => Group::Monarch,
+        tree::Role::DefendingPlayer => Group::DefendingPlayer,
+    };
+    is(who.clone(), Filter::Is(holder))
+}
+
+/// This permanent and another, which "them" then means (CR 701.42).
+fn owns_and_controls(cx: &mut Context, other: &NounPhrase, who: &Group) -> Option<Condition> {
+    let theirs = vec![Filter::OwnedBy(who.clone()), Filter::ControlledBy(who.clone())];
+    let other = narrowed(matched(cx, other)?, theirs.clone());
+    let pair = Mention::one(Group::Union(vec![Group::This, other.clone()]), Sort::PERMANENT);
+    cx.mentions.push(Mention { plural: true, ..pair });
+    Some(Condition::All(vec![is_in(Zone::Battlefield, narrowed(Group::This, theirs)), Condition::Exists(other)]))
+}
+
+/// Compares what a player has with what another has, or each or any of several.
+fn than(
+    cx: &mut Context,
+    who: &Group,
+    comparison: Comparison,
+    other: &NounPhrase,
+    of: impl Fn(&Group) -> Option<Amount>,
+) -> Option<Condition> {
+    let other = cx.aside(|cx| phrase(cx, other))?;
+    if other.is_one() {
+        return Some(Condition::Compare(of(who)?, comparison, of(&other.group)?));
+    }
+    require(*who != Group::Candidate)?;
+    let holds = Condition::Compare(of(who)?, comparison, of(&Group::Candidate)?);
+    Some(if other.how == How::Each { all_of(other.group, holds) } else { any_of(other.matched()?, holds) })
+}
+
+fn controlled_by(things: Group, who: &Group) -> Option<Group> {
+    require(matches!(things, Group::Permanents(_)))?;
+    Some(narrowed(things, vec![Filter::ControlledBy(who.clone())]))
+}
+
+fn controls(cx: &mut Context, tree: &Controls, who: &Group) -> Option<Condition> {
+    let count = |things: &Group, who: &Group| controlled_by(things.clone(), who).map(Amount::count);
+    let each = |cx: &mut Context, node: &Node<Controlled>| cx.read(node, |cx, tree| controlled(cx, tree, who));
+    match tree {
+        Controls::Than(comparison, things, other) => {
+            let things = description(cx, things)?.group;
+            than(cx, who, *comparison, other, |who| count(&things, who))
+        }
+        Controls::Unbeaten(comparison, things) => {
+            require(*who != Group::Candidate)?;
+            let things = description(cx, things)?.group;
+            let beats = Condition::Compare(count(&things, &Group::Candidate)?, *comparison, count(&things, who)?);
+            Some(not(any_of(everyone(), beats)))
+        }
+        Controls::Greatest(things, measure) => {
+            let things = description(cx, things)?.group;
+            let greatest = Amount::Greatest(*measure, Box::new(things.clone()));
+            let best = narrowed(things, vec![Filter::HasValue(*measure, Comparison::Equal, greatest)]);
+            controlled_by(best, who).map(Condition::Exists)
+        }
+        Controls::ExactlyOne(things) => {
+            let things = description(cx, things)?;
+            let only = controlled_by(things.group, who)?;
+            cx.mentions.push(things.mention.by(only.clone()));
+            Some(Condition::Compare(Amount::count(only), Comparison::Equal, Amount::ONE))
+        }
+        Controls::Total(things) => {
+            let things = description(cx, things)?;
+            let Some(ChoiceRestriction::TotalAtLeast(measure, least)) = things.together else { return None };
+            Some(Condition::Compare(Amount::of(measure, controlled_by(things.group, who)?), Comparison::AtLeast, least))
+        }
+        Controls::AnyOf(options) => cx.each(options, each).map(Condition::Any),
+        Controls::AllOf(parts) => Some(one_or(cx.each(parts, each)?, Condition::All)),
+    }
+}
+
+fn controlled(cx: &mut Context, tree: &Controlled, who: &Group) -> Option<Condition> {
+    match tree {
+        Controlled::Another(other) => controlled_by(cx.aside(|cx| matched(cx, other))?, who).map(Condition::Exists),
+        Controlled::SoMany(count, things) => so_many(cx, count, things, who),
+        Controlled::Named(object) => {
+            let (object, control) = (phrase(cx, object)?, Filter::ControlledBy(who.clone()));
+            if object.how == How::Known {
+                return Some(is(object.group, control));
+            }
+            Some(Condition::Exists(narrowed(object.matched()?, vec![control])))
+        }
+    }
+}
+
+fn so_many(cx: &mut Context, count: &HowMany, things: &syntax::noun::Description, who: &Group) -> Option<Condition> {
+    let bound = bound(cx, count)?;
+    let things = cx.aside(|cx| description(cx, things))?;
+    let group = controlled_by(things.group, who)?;
+    match things.together {
+        None => Some(bound.met_by(Amount::count(group))),
+        Some(ChoiceRestriction::Differ(what)) => Some(bound.on(Amount::Distinct(what, Box::new(group)))),
+        Some(ChoiceRestriction::Share(what)) if bound.0 == Comparison::AtLeast => {
+            Some(bound.on(Amount::Commonest(what, Box::new(group))))
+        }
+        Some(_) => None,
+    }
+}
+
+pub fn has(cx: &mut Context, tree: &Has, who: &Group) -> Option<Condition> {
+    cx.read(tree, |cx, tree| holding(cx, tree, who))
+}
+
+fn holding(cx: &mut Context, tree: &Holding, who: &Group) -> Option<Condition> {
+    Some(match tree {
+        Holding::Initiative => is(who.clone(), Filter::Is(Group::Initiative)),
+        Holding::CitysBlessing => is(who.clone(), designated("city's blessing")),
+        Holding::LeadInCards(lead, other) => {
+            at_least(minus(stock(Stock::CardsInHand, who), stock(Stock::CardsInHand, &known(cx, other)?)), *lead)
+        }
+        Holding::LessThanHalfStartingLife => {
+            Condition::Compare(times(Amount::Is(2), stock(Stock::Life, who)), Comparison::Less, Amount::StartingLife)
+        }
+        Holding::AboveStartingLife((comparison, more)) => {
+            let total = Amount::Sum(vec![Amount::StartingLife, amount(cx, more)?]);
+            Condition::Compare(stock(Stock::Life, who), *comparison, total)
+        }
+        Holding::Than(comparison, what, other) => than(cx, who, *comparison, other, |who| Some(stock(*what, who)))?,
+        Holding::SoMuch(count, what) => bound(cx, count)?.met_by(stock(*what, who)),
+        Holding::Opponents(count) => {
+            require(*who == Group::You)?;
+            bound(cx, count)?.met_by(Amount::count(Group::Opponents))
+        }
+        Holding::Counters(count, kind) => bound(cx, count)?.on(Amount::of(Value::Counters(Some(*kind)), who.clone())),
+        Holding::Cards(count, cards) => {
+            let (bound, cards) = (bound(cx, count)?, description(cx, cards)?.group);
+            require(matches!(cards, Group::Cards(..)))?;
+            bound.met_by(Amount::count(cards))
+        }
+    })
+}
+
+fn stock(what: Stock, who: &Group) -> Amount {
+    match what {
+        Stock::Life => Amount::of(Value::Life, who.clone()),
+        Stock::CardsInHand => Amount::count(cards_of(Zone::Hand, who.clone())),
+    }
+}

@@ -1,0 +1,182 @@
+//! Abilities that change how their own card is cast, or what decks it may be in.
+
+use crate::syntax::ability::{When, leading_if, when};
+use crate::syntax::amount::small_count;
+use crate::syntax::instruction::{self, WhereX};
+use crate::syntax::mana;
+use crate::syntax::payment::{self, Cost};
+use crate::syntax::prelude::*;
+use crate::syntax::rule::{self, CostModifier};
+use crate::syntax::sentence::{self, WithX};
+use crate::syntax::time::{self, Period};
+
+#[derive(Clone, Debug)]
+pub enum Casting {
+    /// "X can't be 0"
+    NonzeroX,
+    AdditionalCost {
+        optional: bool,
+        cost: Cost,
+    },
+    Costs(Box<WithX<SpellCosts>>),
+    AlternativeCost {
+        way: Way,
+        only_if: OnlyIf,
+    },
+    CantCastUnless(This, Condition),
+    CantCastDuring(This, Period),
+    CastOnly(Vec<When>),
+    /// "A deck can have up to seven cards named ...". With no number, it is "any number of".
+    DeckCanHave(Option<u8>, This),
+    CanBeCommander(This),
+    WhileSearching,
+    /// "as though it had flash if you pay {2} more"
+    FlashForMore(ManaCost),
+}
+
+/// "This spell costs {1} less to cast", with a condition before or after it.
+#[derive(Clone, Debug)]
+pub struct SpellCosts {
+    pub before: Option<When>,
+    pub this: This,
+    pub modifier: CostModifier,
+    pub after: Option<When>,
+    pub where_x: WhereX,
+}
+
+/// Where the "if" of an alternative cost stands.
+#[derive(Clone, Debug)]
+pub enum OnlyIf {
+    Always,
+    Before(Condition),
+    After(Condition),
+}
+
+/// What follows the "you may" of an alternative cost.
+#[derive(Clone, Debug)]
+pub enum Way {
+    Cast {
+        this: This,
+        from_graveyard: bool,
+        paying: Paying,
+    },
+    /// "... rather than pay this spell's mana cost"
+    Pay(Cost),
+}
+
+#[derive(Clone, Debug)]
+pub enum Paying {
+    WithoutManaCost,
+    InAddition(Cost),
+    RatherThanManaCost(Cost),
+}
+
+/// `X can't be 0.`, `While you're searching your library, you may cast this card from your library.`
+pub fn casting(p: &mut Parser) -> Option<Node<Casting>> {
+    let casting = node!(
+        p,
+        |p| p.table(&[
+            ("x can't be 0", Casting::NonzeroX),
+            ("while you're searching your library , you may cast this card from your library", Casting::WhileSearching),
+        ]),
+        additional_cost,
+        |p| p
+            .scoped(|scope| scope.is_static = true, |p| sentence::with_x(p, spell_costs))
+            .map(Box::new)
+            .map(Casting::Costs),
+        alternative_cost,
+        cant_cast,
+        cast_only,
+        deck_rule,
+        flash_for_more,
+    )?;
+    p.stop().map(|()| casting)
+}
+
+/// `As an additional cost to cast this spell, sacrifice a creature`
+fn additional_cost(p: &mut Parser) -> Option<Casting> {
+    p.expect("as an additional cost to cast this spell ,")?;
+    Some(Casting::AdditionalCost { optional: p.eat("you may"), cost: payment::cost(p)? })
+}
+
+/// `This spell costs {1} less to cast if you control a Wizard`, `During your turn, this spell costs {1} less to cast`
+fn spell_costs(p: &mut Parser) -> Option<SpellCosts> {
+    let before = p.attempt(|p| when(p).filter(|_| p.eat(",")));
+    let this = this(p)?;
+    let modifier = rule::cost_modifier(p, "cast")?;
+    let after = match before {
+        Some(_) => None,
+        None => p.after("as long as", condition).map(When::If).or_else(|| when(p)),
+    };
+    Some(SpellCosts { before, this, modifier, after, where_x: instruction::where_x(p)? })
+}
+
+/// `If you control a Plains, you may pay {W} rather than pay this spell's mana cost`
+fn alternative_cost(p: &mut Parser) -> Option<Casting> {
+    let before = leading_if(p).map(OnlyIf::Before);
+    let way = p.after("you may", way)?;
+    let only_if = before.or_else(|| p.after("if", condition).map(OnlyIf::After)).unwrap_or(OnlyIf::Always);
+    Some(Casting::AlternativeCost { way, only_if })
+}
+
+/// `pay {W} rather than pay this spell's mana cost`, `cast this spell without paying its mana cost`
+fn way(p: &mut Parser) -> Option<Way> {
+    if let Some(this) = p.after("cast", this) {
+        return Some(Way::Cast { this, from_graveyard: p.eat("from your graveyard"), paying: paying(p)? });
+    }
+    payment::cost(p).filter(|_| p.eat("rather than pay this spell 's mana cost")).map(Way::Pay)
+}
+
+/// `without paying its mana cost`, `by discarding a card in addition to paying its other costs`
+fn paying(p: &mut Parser) -> Option<Paying> {
+    if p.eat("without paying its mana cost") {
+        return Some(Paying::WithoutManaCost);
+    }
+    let cost = p.after("by", payment::cost)?;
+    if p.eat("in addition to paying its other costs") {
+        return Some(Paying::InAddition(cost));
+    }
+    p.expect("rather than paying its mana cost").map(|()| Paying::RatherThanManaCost(cost))
+}
+
+/// `You can't cast this spell unless you control a Wizard`, `You can't cast Rook during your turn`
+fn cant_cast(p: &mut Parser) -> Option<Casting> {
+    let this = p.after("you can't cast", this)?;
+    match p.after("unless", condition) {
+        Some(condition) => Some(Casting::CantCastUnless(this, condition)),
+        None => Some(Casting::CantCastDuring(this, time::period(p)?)),
+    }
+}
+
+/// `Cast this spell only during combat and only if you control a Wizard`
+fn cast_only(p: &mut Parser) -> Option<Casting> {
+    p.expect("cast this spell")?;
+    p.list("and", |p| p.after("only", when)).map(Casting::CastOnly)
+}
+
+/// CR 113.6n
+/// `A deck can have any number of cards named Rook`, `Rook can be your commander`
+fn deck_rule(p: &mut Parser) -> Option<Casting> {
+    if !p.eat("a deck can have") {
+        return this(p).filter(|_| p.eat("can be your commander")).map(Casting::CanBeCommander);
+    }
+    let most = if p.eat("any number of") { None } else { Some(p.after("up to", small_count)?) };
+    Some(Casting::DeckCanHave(most, p.after("cards named", this)?))
+}
+
+/// `You may cast this spell as though it had flash if you pay {2} more to cast it`
+fn flash_for_more(p: &mut Parser) -> Option<Casting> {
+    let more = p.after("you may cast this spell as though it had flash if you pay", mana::mana_cost)?;
+    p.expect("more to cast it").map(|()| Casting::FlashForMore(more))
+}
+
+/// `You may cast this spell as though it had flash. If you cast it any time a sorcery couldn't have been cast, the controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step.`
+pub fn flash_until_cleanup(p: &mut Parser) -> Option<()> {
+    p.expect("you may cast this spell as though it had flash .")?;
+    p.expect("if you cast it any time a sorcery couldn't have been cast ,")?;
+    p.expect("the controller of the permanent it becomes sacrifices it at the beginning of the next cleanup step .")
+}
+
+#[cfg(test)]
+examples!("casting.rs": casting, additional_cost, spell_costs, alternative_cost, way, paying, cant_cast, cast_only,
+    deck_rule, flash_for_more, flash_until_cleanup);

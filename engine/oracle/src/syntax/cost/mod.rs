@@ -1,0 +1,5 @@
+//! Costs and mana.
+
+pub mod casting;
+pub mod mana;
+pub mod payment;

@@ -1,0 +1,154 @@
+//! Keyword actions (CR 701), and instructions that have no subject.
+
+use crate::syntax::instruction::{PassingCost, passing_cost};
+use crate::syntax::movable::{Movable, movable};
+use crate::syntax::phrase::Ending;
+use crate::syntax::prelude::*;
+use crate::syntax::reference::any_possessive;
+use crate::syntax::verb::{Multiplier, Object, how_often, whole};
+use crate::syntax::{Mark, amount as amounts, term, words};
+
+#[derive(Clone, Debug)]
+pub struct Action {
+    /// What it is shown as: "amass Orcs 2".
+    pub said: String,
+    pub kind: ActionKind,
+}
+
+/// An `Option<Amount>` is how many times it is done, where that is said.
+#[derive(Clone, Debug)]
+pub enum ActionKind {
+    Investigate(Multiplier),
+    Manifest { cloaked: bool, cards: Movable, ending: Ending },
+    ManifestDread(Option<Amount>),
+    Incubate(Amount, Option<Amount>),
+    Blight(Amount),
+    Own(OwnAction),
+}
+
+/// A keyword action that only the controller of the spell or ability takes.
+#[derive(Clone, Debug)]
+pub enum OwnAction {
+    Proliferate(Option<Amount>),
+    Goad(Object),
+    Detain(Object),
+    Venture,
+    Exert(Object),
+    Harness(This),
+    Suspect(Object),
+    Airbend(Object),
+    Clash,
+    TimeTravel(Option<Amount>),
+    /// Collect evidence, behold or waterbend.
+    Pay(PassingCost),
+    Amass(Subtype, Amount),
+    Populate,
+    Forage,
+    Learn,
+    Recruit,
+    Fateseal(Amount),
+    Bolster(Amount),
+    Support(Amount),
+    Adapt(Amount),
+    Earthbend(Amount),
+    Monstrosity(Amount),
+    Discover(Amount),
+}
+
+#[derive(Clone, Debug)]
+pub enum Impersonal {
+    RingTempts,
+    ChaosEnsues,
+    BecomesDay,
+    BecomesNight,
+    AdditionalBeginningPhase,
+    AdditionalCombat { then_main: bool },
+    LifeTotalBecomes(Possessive, Amount),
+}
+
+/// After a keyword action's verb, here "manifest".
+/// `the top card of your library`, `dread twice`
+pub fn verb(p: &mut Parser, stem: &str) -> Option<Action> {
+    let start = p.mark();
+    let kind = match stem {
+        "investigate" => {
+            let times = how_often(p);
+            p.eat("an additional time");
+            ActionKind::Investigate(times)
+        }
+        "manifest" if p.eat("dread") => ActionKind::ManifestDread(p.attempt(amounts::repetitions)),
+        "manifest" | "cloak" => {
+            let cards = movable(p)?;
+            ActionKind::Manifest { cloaked: stem == "cloak", ending: cards.ending(p), cards }
+        }
+        "incubate" => ActionKind::Incubate(number(p)?, p.attempt(amounts::repetitions)),
+        "blight" => ActionKind::Blight(number(p)?),
+        _ => ActionKind::Own(own_action(p, stem)?),
+    };
+    Some(Action { said: said(p, stem, &start), kind })
+}
+
+/// After the verb of one of the controller's own, here "amass".
+/// `Orcs 2`, `Zombies X`
+fn own_action(p: &mut Parser, stem: &str) -> Option<OwnAction> {
+    let permanent = |p: &mut Parser| whole(p, Sort::PERMANENT);
+    Some(match stem {
+        "proliferate" => OwnAction::Proliferate(p.attempt(amounts::repetitions)),
+        "goad" => OwnAction::Goad(permanent(p)?),
+        "detain" => OwnAction::Detain(permanent(p)?),
+        "venture" if p.eat("into the dungeon") => OwnAction::Venture,
+        "exert" => OwnAction::Exert(permanent(p)?),
+        "harness" => OwnAction::Harness(this(p)?),
+        "suspect" => OwnAction::Suspect(permanent(p)?),
+        "airbend" => OwnAction::Airbend(whole(p, Sort::PERMANENT.or(Sort::SPELL))?),
+        "clash" if p.eat("with an opponent") => OwnAction::Clash,
+        "time" if p.eat("travel") => OwnAction::TimeTravel(p.attempt(amounts::repetitions)),
+        "collect" | "behold" | "waterbend" => {
+            p.step_back();
+            OwnAction::Pay(passing_cost(p)?)
+        }
+        "amass" => OwnAction::Amass(term::subtype(p)?.0, number(p)?),
+        "populate" => OwnAction::Populate,
+        "forage" => OwnAction::Forage,
+        "learn" => OwnAction::Learn,
+        "recruit" => OwnAction::Recruit,
+        "fateseal" => OwnAction::Fateseal(number(p)?),
+        "bolster" => OwnAction::Bolster(number(p)?),
+        "support" => OwnAction::Support(number(p)?),
+        "adapt" => OwnAction::Adapt(number(p)?),
+        "earthbend" => OwnAction::Earthbend(number(p)?),
+        "monstrosity" => OwnAction::Monstrosity(number(p)?),
+        "discover" => OwnAction::Discover(number(p)?),
+        _ => return None,
+    })
+}
+
+/// What a keyword action is shown as: its verb and the words since the mark.
+pub fn said(p: &Parser, stem: &str, start: &Mark) -> String {
+    format!("{stem} {}", words::join(p.since(start))).trim_end().to_owned()
+}
+
+/// `the Ring tempts you`, `it becomes night`, `your life total becomes 10`
+/// `after this phase, there is an additional combat phase followed by an additional main phase`
+pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
+    if let Some(fixed) = p.table(&[
+        ("the ring tempts you", Impersonal::RingTempts),
+        ("chaos ensues", Impersonal::ChaosEnsues),
+        ("it becomes day", Impersonal::BecomesDay),
+        ("it becomes night", Impersonal::BecomesNight),
+        ("there is an additional beginning phase after this phase", Impersonal::AdditionalBeginningPhase),
+    ]) {
+        return Some(fixed);
+    }
+    if p.eat("after this main|combat? phase , there|there's is? an additional combat phase")
+        || p.eat("there|there's is? an additional combat phase after this phase")
+    {
+        return Some(Impersonal::AdditionalCombat { then_main: p.eat(",? followed by an additional main phase") });
+    }
+    let whose = any_possessive(p)?;
+    let becomes = if p.scope.optional { "life total become" } else { "life total becomes" };
+    Some(Impersonal::LifeTotalBecomes(whose, p.after(becomes, amount)?))
+}
+
+#[cfg(test)]
+examples!("action.rs": verb = |p| verb(p, "manifest"), own_action = |p| own_action(p, "amass"), impersonal);

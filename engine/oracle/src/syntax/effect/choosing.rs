@@ -1,0 +1,172 @@
+//! Choices that are made on resolution: of objects, of piles, and of colours, names and numbers.
+
+use crate::syntax::noun::{self, Description};
+use crate::syntax::phrase::{Ending, ending};
+use crate::syntax::prelude::*;
+use crate::syntax::term;
+
+pub type Choose = Node<What>;
+
+/// What is chosen.
+#[derive(Clone, Debug)]
+pub enum What {
+    NewTargets(NounPhrase),
+    /// "one of those piles"
+    Pile,
+    Naming(Naming),
+    /// "Khans or Dragons"
+    Words {
+        words: Vec<Word>,
+        /// Whether the line comes back to each: "If that player chooses self, ...".
+        come_again: bool,
+    },
+    /// "an opponent" or "a player", with no more words.
+    Player(NounPhrase),
+    /// Objects or players.
+    Things(NounPhrase, Ending),
+}
+
+#[derive(Clone, Debug)]
+pub enum Naming {
+    Color,
+    ColorOtherThan(Color),
+    CreatureType,
+    BasicLandType,
+    LandType,
+    PlaneswalkerType,
+    CardType,
+    /// "artifact, creature, or land"
+    OneOfTypes(Vec<CardType>),
+    NumberBetween(Amount, Amount),
+    /// "a nonland card name"
+    Name(Description),
+}
+
+/// "those cards into two piles"
+#[derive(Clone, Debug)]
+pub struct Separate(pub NounPhrase);
+
+/// A quality that a choice settles.
+#[derive(Clone, Debug)]
+pub struct Chosen(pub Node<Quality>);
+
+#[derive(Clone, Copy, Debug)]
+pub enum Quality {
+    /// "the color of your choice"
+    OfYourChoice(Characteristic),
+    /// "the chosen color"
+    TheChosen(Aspect),
+    /// "that color"
+    That(Aspect),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aspect {
+    Color,
+    Type,
+    Name,
+}
+
+impl Chosen {
+    fn aspect(&self) -> Aspect {
+        match *self.0 {
+            Quality::OfYourChoice(Characteristic::Color) => Aspect::Color,
+            Quality::OfYourChoice(_) => Aspect::Type,
+            Quality::TheChosen(aspect) | Quality::That(aspect) => aspect,
+        }
+    }
+
+    pub fn is_color(&self) -> bool {
+        self.aspect() == Aspect::Color
+    }
+
+    pub fn is_name(&self) -> bool {
+        self.aspect() == Aspect::Name
+    }
+}
+
+/// After "choose".
+/// `target creature`, `a color`, `up to two creatures they control`, `new targets for it`, `one of those piles`
+pub fn choose(p: &mut Parser) -> Option<Choose> {
+    node!(
+        p,
+        |p| p.after("new targets for", |p| known(p, Sort::STACK)).map(What::NewTargets),
+        |p| p.table(&[("one of those piles", What::Pile), ("a|one pile", What::Pile)]),
+        |p| naming(p).map(What::Naming),
+        words,
+        things
+    )
+}
+
+/// `two creatures you control`, `an opponent`, `an opponent at random`
+fn things(p: &mut Parser) -> Option<What> {
+    let (start, opens_with_a_player) = (p.mark(), p.at("an opponent") || p.at("a player"));
+    let things = objects(p, Sort::ANY)?;
+    let ending = ending(p, &things);
+    Some(if opens_with_a_player && p.since(&start).len() == 2 {
+        What::Player(things)
+    } else {
+        What::Things(things, ending)
+    })
+}
+
+/// After "separate" (CR 700.3).
+/// `those cards into two piles`
+pub fn separate(p: &mut Parser) -> Option<Separate> {
+    listed(p, Sort::MOVABLE).filter(|_| p.eat("into two piles")).map(Separate)
+}
+
+/// `a color`, `a color other than red`, `a nonland card name`, `a number between 1 and 5`, `creature or land [.]`
+fn naming(p: &mut Parser) -> Option<Naming> {
+    let fixed = [
+        ("a color", Naming::Color),
+        ("a creature type", Naming::CreatureType),
+        ("a basic land type", Naming::BasicLandType),
+        ("a land type", Naming::LandType),
+        ("a planeswalker type", Naming::PlaneswalkerType),
+        ("a card type", Naming::CardType),
+    ];
+    first!(
+        p,
+        |p| p.after("a color other than", term::color).map(Naming::ColorOtherThan),
+        |p| p.table(&fixed),
+        |p| Some(Naming::NumberBetween(p.after("a number between", number)?, p.after("and", number)?)),
+        |p| p.after("a|an", |p| noun::description(p, false)).filter(|_| p.eat("name")).map(Naming::Name),
+        |p| p.list("or", card_type).filter(|types| types.len() > 1 && p.at_stop()).map(Naming::OneOfTypes)
+    )
+}
+
+/// `artifact`
+fn card_type(p: &mut Parser) -> Option<CardType> {
+    p.word(|word| term::card_type_named(&word.lower).filter(|(_, plural)| !plural)).map(|(card_type, _)| card_type)
+}
+
+/// `Khans or Dragons`, `Elf, Goblin, or Merfolk`
+/// `self or others [. If that player chooses self, scry 1. If that player chooses others, scry 2.]`
+fn words(p: &mut Parser) -> Option<What> {
+    let words =
+        p.list("or", |p| p.word(|word| (word.lower != "or").then(|| word.clone()))).filter(|words| words.len() > 1)?;
+    let come_again = words.iter().all(|word| p.comes(&format!("chooses {} ,", word.lower)));
+    require(come_again || words.iter().all(|word| word.cased.starts_with(char::is_uppercase)))?;
+    Some(What::Words { words: words.iter().map(|word| Word::from(&word.cased)).collect(), come_again })
+}
+
+/// `the chosen color`, `that type`, `the color of your choice`, `the last chosen name`
+pub fn chosen(p: &mut Parser) -> Option<Chosen> {
+    let own = [
+        ("the color of your choice", Characteristic::Color),
+        ("the creature type of your choice", Characteristic::CreatureType),
+        ("the basic land type of your choice", Characteristic::BasicLandType),
+    ];
+    let aspects = [("color", Aspect::Color), ("creature|card? type", Aspect::Type), ("name", Aspect::Name)];
+    node!(
+        p,
+        |p| p.table(&own).map(Quality::OfYourChoice),
+        |p| p.after("that", |p| p.table(&aspects)).map(Quality::That),
+        |p| p.after("the last? chosen", |p| p.table(&aspects)).map(Quality::TheChosen)
+    )
+    .map(Chosen)
+}
+
+#[cfg(test)]
+examples!("choosing.rs": choose, things, separate, naming, card_type, words, chosen);

@@ -1,0 +1,222 @@
+//! One sentence of instructions: its opening phrases, and the clauses that are strung after them.
+
+use crate::syntax::chance::{self, Vote, VoteOption};
+use crate::syntax::delayed::{self, Opening};
+use crate::syntax::instruction::{Instruction, Qualified, instruction, qualified};
+use crate::syntax::noun::{self, Description};
+use crate::syntax::object_clause::{ObjectClause, object_clause};
+use crate::syntax::player_clause::{self, Optional, PlayerClause, Verbs};
+use crate::syntax::prelude::*;
+use crate::syntax::time::{self, Duration};
+use crate::syntax::{action, instead, permission, rule, shaping};
+
+pub type Statement = Node<Form>;
+
+#[derive(Clone, Debug)]
+pub enum Form {
+    If(Conditional),
+    /// "Until end of turn, ..."
+    Lasting(Duration, Statement),
+    /// "For as long as it remains exiled, ..."
+    WhileExiled(Statement),
+    /// "For each money vote, ...", in which "the voter" is whoever cast it.
+    ForEachVote(VoteOption, Statement),
+    /// "For each opponent, ...", "For each of those creatures, ..."
+    ForEach(Members, Statement),
+    /// "For each color among ..., add one mana of that color"
+    ManaOfEachColor(Amount),
+    /// "For each charge counter on it, create ..."
+    SoOften {
+        count: Amount,
+        statement: Statement,
+        has_that: bool,
+    },
+    Delayed(Opening),
+    /// "Flip a coin. If you win the flip, ... If you lose the flip, ..."
+    Flip {
+        win: Option<Statement>,
+        lose: Option<Statement>,
+    },
+    Chain(Strung<Clause>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Conditional {
+    pub condition: Condition,
+    pub statement: Statement,
+}
+
+#[derive(Clone, Debug)]
+pub enum Members {
+    /// "of those creatures"
+    Of(NounPhrase),
+    Described(Description),
+}
+
+/// Items joined by ", then", "and" or a comma.
+pub type Strung<T> = Vec<Node<T>>;
+
+/// A subject and its verbs.
+#[derive(Clone, Debug)]
+pub enum Clause {
+    /// "draw a card"
+    Imperative(Verbs),
+    AnyOpponentMay(Optional),
+    Players(PlayerClause),
+    Objects(ObjectClause),
+    Other(Qualified<Instruction<Node<OtherClause>>>),
+    /// After ", then".
+    If(Conditional),
+}
+
+/// A clause that is read as a whole.
+#[derive(Clone, Debug)]
+pub enum OtherClause {
+    Replacement(instead::Lasting),
+    Rule(rule::Lasting),
+    Impersonal(action::Impersonal),
+    Vote(Vote),
+    NextSpell(shaping::NextSpell),
+    /// "Starting with you, each player may pay any amount of mana"
+    JoinForces,
+}
+
+/// `If you control a Wizard, until end of turn, target creature gets +1/+1 and you draw a card`, `Then draw a card`
+pub fn statement(p: &mut Parser) -> Option<Statement> {
+    p.eat("then");
+    p.scope.joined = false;
+    node!(
+        p,
+        |p| conditional(p).map(Form::If),
+        lasting,
+        for_each_vote,
+        for_each,
+        so_often,
+        |p| delayed::opening(p).map(Form::Delayed),
+        flip,
+        |p| chain(p).map(Form::Chain)
+    )
+}
+
+/// `If you control a Wizard, draw a card`
+fn conditional(p: &mut Parser) -> Option<Conditional> {
+    let condition = p.after("if", condition)?;
+    p.expect(",")?;
+    Some(Conditional { condition, statement: statement(p)? })
+}
+
+/// `Until end of turn, target creature gets +1/+1`, `For as long as it remains exiled, you may play it`
+fn lasting(p: &mut Parser) -> Option<Form> {
+    if let Some(duration) = p.attempt(time::duration) {
+        return Some(Form::Lasting(duration, p.after(",", statement)?));
+    }
+    permission::while_exiled(p)?;
+    p.after(",", statement).map(Form::WhileExiled)
+}
+
+/// `For each money vote, the voter draws a card`
+fn for_each_vote(p: &mut Parser) -> Option<Form> {
+    let option = p.after("for each", chance::option)?;
+    require(p.eat("vote ,") && p.ahead("the voter"))?;
+    Some(Form::ForEachVote(option, statement(p)?))
+}
+
+/// `For each opponent, draw a card`, `For each of those creatures, draw a card`
+fn for_each(p: &mut Parser) -> Option<Form> {
+    p.expect("for each")?;
+    let members = match p.after("of", |p| known(p, Sort::ANY)) {
+        Some(them) => Members::Of(them),
+        None => Members::Described(noun::description(p, false).filter(|all| !all.has_restriction())?),
+    };
+    Some(Form::ForEach(members, p.after(",", statement)?))
+}
+
+/// `For each charge counter on it, draw a card`
+/// `For each color among permanents you control, add one mana of that color`
+fn so_often(p: &mut Parser) -> Option<Form> {
+    let count = p.after("for each", per).filter(|_| p.eat(","))?;
+    if p.eat("add one mana of that color") {
+        return Some(Form::ManaOfEachColor(count));
+    }
+    // These words would be about one of the things counted.
+    require(!p.ahead("it|its|their") && !p.ahead("that player|opponent"))?;
+    let has_that = p.ahead("that");
+    Some(Form::SoOften { count, statement: statement(p)?, has_that })
+}
+
+/// `Flip a coin. If you win the flip, draw a card. If you lose the flip, you lose 2 life [.]`
+fn flip(p: &mut Parser) -> Option<Form> {
+    p.expect("flip a coin")?;
+    let win = p.after(". if you win the flip ,", statement);
+    let lose = p.after(". if you lose the flip ,", statement);
+    require((win.is_some() || lose.is_some()) && p.rest().len() <= 1)?;
+    Some(Form::Flip { win, lose })
+}
+
+/// An item, and any further ones after ", then", "and" or a comma.
+/// `one, then two and three [, then]`
+pub fn strung<T>(p: &mut Parser, first: Node<T>, next: impl Fn(&mut Parser) -> Option<Node<T>>) -> Strung<T> {
+    let mut items = vec![first];
+    while let Some(item) = p.attempt(|p| {
+        require(!p.after_quoted_stop())?;
+        p.scope.joined = p.table(&[(", and? then", false), (",? and", true), (",", true)])?;
+        next(p)
+    }) {
+        items.push(item);
+    }
+    items
+}
+
+/// `draw a card and each opponent loses 1 life`, `scry 1, then if you control a Wizard, draw a card`
+pub fn chain(p: &mut Parser) -> Option<Strung<Clause>> {
+    let first = clause(p)?;
+    let then_if = |p: &mut Parser| require(!p.scope.joined).and_then(|()| conditional(p)).map(Clause::If);
+    Some(strung(p, first, |p| clause(p).or_else(|| p.node(then_if))))
+}
+
+/// `draw a card`, `target player mills two cards`, `it gets +1/+1 until end of turn`
+fn clause(p: &mut Parser) -> Option<Node<Clause>> {
+    node!(
+        p,
+        |p| p.scoped(|scope| scope.inflected = false, player_clause::verbs).map(Clause::Imperative),
+        any_opponent_may,
+        |p| player_clause::player_clause(p).map(Clause::Players),
+        |p| object_clause(p).map(Clause::Objects),
+        |p| qualified(p, |p| instruction(p, other_clause)).map(Clause::Other)
+    )
+}
+
+/// `any opponent may sacrifice a creature [. If they do, draw a card]`
+fn any_opponent_may(p: &mut Parser) -> Option<Clause> {
+    p.after("any opponent may", player_clause::optional).filter(|_| p.at(". if they do ,")).map(Clause::AnyOpponentMay)
+}
+
+/// `prevent all combat damage that would be dealt this turn`
+/// `starting with you, each player may pay any amount of mana`
+fn other_clause(p: &mut Parser) -> Option<Node<OtherClause>> {
+    node!(
+        p,
+        |p| instead::lasting(p).map(OtherClause::Replacement),
+        |p| rule::lasting(p).map(OtherClause::Rule),
+        |p| action::impersonal(p).map(OtherClause::Impersonal),
+        |p| chance::vote(p).map(OtherClause::Vote),
+        |p| shaping::next_spell(p).map(OtherClause::NextSpell),
+        |p| p.expect("starting with you , each player may pay any amount of mana").map(|()| OtherClause::JoinForces)
+    )
+}
+
+#[cfg(test)]
+examples!("clause.rs":
+    statement,
+    conditional,
+    lasting,
+    for_each_vote,
+    for_each,
+    so_often,
+    flip,
+    strung = |p| p.node(count_word).map(|first| strung(p, first, |p| p.node(count_word))),
+    chain,
+    clause,
+    any_opponent_may,
+    other_clause,
+);

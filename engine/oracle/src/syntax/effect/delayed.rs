@@ -1,0 +1,131 @@
+//! Delayed and reflexive triggered abilities (CR 603.7, 603.12).
+
+use crate::syntax::event::{self, Event};
+use crate::syntax::instruction::has_said;
+use crate::syntax::prelude::*;
+use crate::syntax::sentence::{self, Sentences};
+use crate::syntax::time::{self, Duration, NextMoment};
+use crate::syntax::words;
+
+/// What a later ability does.
+#[derive(Clone, Debug)]
+pub struct LaterSentences(pub Sentences);
+
+/// "exile it at the beginning of the next end step"
+#[derive(Clone, Debug)]
+pub struct Postponed<T> {
+    pub tree: T,
+    pub moment: NextMoment,
+    pub condition: Option<Condition>,
+}
+
+/// A delayed triggered ability that opens with its event.
+#[derive(Clone, Debug)]
+pub struct Opening {
+    /// The target of "When target creature dies this turn, ...". The event speaks of it as "it".
+    pub target: Option<NounPhrase>,
+    pub timing: Timing,
+    pub condition: Option<Condition>,
+    pub sentences: LaterSentences,
+    /// Whether the sentences speak of the first ability's event or cost.
+    pub looks_back: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Timing {
+    /// "At the beginning of that combat"
+    ThatCombat,
+    At(NextMoment),
+    When {
+        /// Whether it is "whenever".
+        repeats: bool,
+        event: Node<LaterEvent>,
+        duration: Option<Duration>,
+    },
+}
+
+#[derive(Clone, Debug)]
+pub enum LaterEvent {
+    YouNextCast(NounPhrase),
+    Other(Event),
+}
+
+/// Words for the first event's amount or for what was paid, which a later ability can't use.
+const LOOKS_BACK: &str = "much|many|sacrificed|defending";
+
+/// Whether the next sentence goes on with the later ability.
+fn continues(p: &Parser) -> bool {
+    p.at("it|it's|its|that|they|those|untap|otherwise") || p.at("if you|it|it's|that") || p.at("then if? it|that")
+}
+
+/// The last full stop is left for the sentence that they stand in.
+/// `tap target creature. It gains haste [. Draw a card.]`
+pub fn later_sentences(p: &mut Parser) -> Option<LaterSentences> {
+    let sentences = sentence::clause_while(p, continues)?;
+    p.unread_stop();
+    Some(LaterSentences(sentences))
+}
+
+/// `exile it at the beginning of the next end step`, `sacrifice it at end of combat if you control a Wizard`
+pub fn postponed<T>(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<T>) -> Option<Postponed<T>> {
+    require(
+        p.ahead("at the beginning of the|your|their next")
+            || p.ahead("at the beginning of that player")
+            || p.ahead("at the? end of combat"),
+    )?;
+    let start = p.mark();
+    let tree = rule(p).filter(|_| !has_said(p, &start, LOOKS_BACK))?;
+    Some(Postponed { tree, moment: time::next_moment(p)?, condition: p.after("if", condition) })
+}
+
+/// `At the beginning of the next end step, draw a card`, `When that creature dies this turn, draw a card [.]`
+/// `When target creature dies this turn, draw a card.`
+pub fn opening(p: &mut Parser) -> Option<Opening> {
+    require(p.at("at|when|whenever"))?;
+    if p.at("when|whenever target") {
+        return about_a_target(p);
+    }
+    let timing = timing(p).filter(|_| p.eat(","))?;
+    let condition = p.after("if", |p| condition(p).filter(|_| p.eat(",")));
+    let start = p.mark();
+    let sentences = later_sentences(p)?;
+    Some(Opening { target: None, timing, condition, sentences, looks_back: has_said(p, &start, LOOKS_BACK) })
+}
+
+/// `Whenever target creature attacks this turn, draw a card.`
+fn about_a_target(p: &mut Parser) -> Option<Opening> {
+    let when = p.word(|word| Some(word.clone()))?;
+    let target = known(p, Sort::PERMANENT)?;
+    let words = [&[when, words::Word::new("it")], p.rest()].concat();
+    let opening = p.within(words, |p| opening(p).filter(|_| p.eat(".")))?;
+    p.skip(p.rest().len());
+    Some(Opening { target: Some(target), ..opening })
+}
+
+/// `At the beginning of that combat`, `At the beginning of your next upkeep`, `Whenever a creature dies this turn`
+fn timing(p: &mut Parser) -> Option<Timing> {
+    if p.eat("at the beginning of that combat") {
+        return Some(Timing::ThatCombat);
+    }
+    if let Some(moment) = p.attempt(time::next_moment) {
+        return Some(Timing::At(moment));
+    }
+    let repeats = p.table(&[("whenever", true), ("when", false)])?;
+    Some(Timing::When { repeats, event: later_event(p)?, duration: p.attempt(time::duration) })
+}
+
+/// `you next cast an instant spell [this turn]`, `it dies`
+fn later_event(p: &mut Parser) -> Option<Node<LaterEvent>> {
+    let next_cast = |p: &mut Parser| p.after("you next cast", |p| matched(p, Sort::SPELL)).map(LaterEvent::YouNextCast);
+    node!(p, next_cast, |p| event::event(p).map(LaterEvent::Other))
+}
+
+#[cfg(test)]
+examples!("delayed.rs":
+    later_sentences,
+    postponed = |p| postponed(p, &crate::syntax::verb::verb),
+    opening,
+    about_a_target,
+    timing,
+    later_event,
+);

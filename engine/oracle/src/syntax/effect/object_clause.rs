@@ -1,0 +1,85 @@
+//! Clauses whose subject is one or more objects.
+
+use crate::syntax::amount::{Boost, boost};
+use crate::syntax::change::{self, Still};
+use crate::syntax::clause::{Strung, strung};
+use crate::syntax::damage::{self, Deals};
+use crate::syntax::entering::{self, Entering};
+use crate::syntax::instruction::{Instruction, Qualified, WhereX, instruction, qualified, where_x};
+use crate::syntax::keywords::{Grantable, grantable};
+use crate::syntax::object_action::{self, ObjectAction};
+use crate::syntax::predicate::{self, AboutEach, Applied, Predicates, Subject};
+use crate::syntax::prelude::*;
+use crate::syntax::time::{self, Duration};
+
+#[derive(Clone, Debug)]
+pub struct ObjectClause {
+    pub subject: Subject,
+    /// Whether it opens with "it deals".
+    pub is_it_deals: bool,
+    pub verbs: Strung<Qualified<Instruction<Node<ObjectVerb>>>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum ObjectVerb {
+    Deals(Deals),
+    Enters(Entering),
+    Acts(ObjectAction),
+    Continuous(Continuous),
+}
+
+/// "gets +X/+X until end of turn, where X is ...", "becomes a 3/3 creature. It's still a land"
+#[derive(Clone, Debug)]
+pub struct Continuous {
+    pub changes: Changes,
+    pub where_x: AboutEach<WhereX>,
+    pub still: Still,
+}
+
+#[derive(Clone, Debug)]
+pub enum Changes {
+    /// "gains your choice of flying or haste"
+    GainsOneOf(Vec<Grantable>, Duration),
+    /// "gets +1/-1 or -1/+1"
+    GetsOneOf(Vec<Boost>, Duration),
+    Predicates(Predicates, Applied),
+}
+
+/// `target creature gets +1/+1 until end of turn and fights another target creature`
+pub fn object_clause(p: &mut Parser) -> Option<ObjectClause> {
+    let is_it_deals = p.at("it also? deals");
+    let subject = predicate::subject(p)?;
+    let verb = |p: &mut Parser| p.node(|p| qualified(p, |p| instruction(p, object_verb)));
+    let verbs = p.scoped(|scope| scope.inflected = true, |p| verb(p).map(|first| strung(p, first, verb)))?;
+    Some(ObjectClause { subject, is_it_deals, verbs })
+}
+
+/// `deals 2 damage to any target`, `explores`, `gains flying until end of turn`
+fn object_verb(p: &mut Parser) -> Option<Node<ObjectVerb>> {
+    node!(
+        p,
+        |p| damage::deals(p).map(ObjectVerb::Deals),
+        |p| entering::entering(p).map(ObjectVerb::Enters),
+        |p| object_action::of_object(p).map(ObjectVerb::Acts),
+        |p| continuous(p).map(ObjectVerb::Continuous)
+    )
+}
+
+/// `gets +X/+0 until end of turn, where X is its power`
+fn continuous(p: &mut Parser) -> Option<Continuous> {
+    Some(Continuous { changes: changes(p)?, where_x: predicate::about_each(p, where_x)?, still: change::still(p) })
+}
+
+/// `gains your choice of flying or haste until end of turn`, `gets +1/-1 or -1/+1 until end of turn`, `gains haste`
+fn changes(p: &mut Parser) -> Option<Changes> {
+    if let Some(abilities) = p.after("both|each? gain|gains your choice of", |p| p.list("or", grantable)) {
+        return Some(Changes::GainsOneOf(abilities, time::duration(p)?));
+    }
+    if let Some(boosts) = p.after("gets", |p| p.list("or", boost).filter(|boosts| boosts.len() > 1)) {
+        return Some(Changes::GetsOneOf(boosts, time::duration(p)?));
+    }
+    Some(Changes::Predicates(predicate::predicates(p)?, predicate::applied(p)))
+}
+
+#[cfg(test)]
+examples!("object_clause.rs": object_clause, object_verb, continuous, changes);

@@ -1,0 +1,9 @@
+//! Keyword abilities.
+
+pub mod definitions;
+pub mod keyword_built;
+pub mod keyword_casting;
+pub mod keyword_cost;
+pub mod keyword_zone;
+pub mod keywords;
+pub mod protection;

@@ -1,0 +1,470 @@
+//! The words after a noun: "you control", "with flying", "in your graveyard", "that's attacking you".
+
+use super::having::{self, With};
+use super::noun::{self, Description, Things};
+use super::pool::{Pool, pool};
+use super::term::{self, Adjective, TypeNoun};
+use super::reference;
+use crate::syntax::amount::{Size, extreme, size};
+use crate::syntax::chance::{self, VoteOption};
+use crate::syntax::choosing::{Chosen, chosen};
+use crate::syntax::circumstance::{TookPart, took_part};
+use crate::syntax::condition::{self, Has, OfPlayer};
+use crate::syntax::history;
+use crate::syntax::prelude::*;
+
+#[derive(Clone, Debug)]
+pub enum Modifier {
+    OfPlayer(Node<PlayerModifier>),
+    OfObject(Node<ObjectModifier>),
+    /// "in your graveyard"
+    In(Place),
+    NotOnTheBattlefield,
+    /// Of a spell.
+    NotFromHand,
+    /// "from their graveyard", of spells whose caster is not named
+    FromOwn(Zone),
+    /// "from among them"
+    From(Pool),
+    Together(Together),
+}
+
+impl Modifier {
+    pub fn zones(&self) -> &[Zone] {
+        match self {
+            Modifier::In(place) => &place.zones,
+            Modifier::NotOnTheBattlefield => &[Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command],
+            _ => &[],
+        }
+    }
+}
+
+/// The next modifier of these things.
+///
+/// `you control`, `in your graveyard`, `that aren't on the battlefield`, `with different names`
+pub fn modifier(p: &mut Parser, things: &Things) -> Option<Node<Modifier>> {
+    require(!p.at_stop() && !p.at(",|and|or|to|until"))?;
+    let (sort, has_zone) = (things.sort(), !things.zones().is_empty());
+    if sort == Sort::PLAYER {
+        return p.node(|p| p.ambiguous(of_player).map(Modifier::OfPlayer));
+    }
+    node!(
+        p,
+        |p| origin(p, sort).filter(|origin| !has_zone || origin.zones().is_empty()),
+        |p| together(p).filter(|_| !things.has_restriction()).map(Modifier::Together),
+        |p| p.ambiguous(|p| pool(p, sort).filter(|_| !things.has_pool())).map(Modifier::From),
+        |p| p.ambiguous(|p| located(p, sort, things.is_plural()).filter(|_| !has_zone)).map(Modifier::In),
+        |p| p.ambiguous(|p| of_object(p, sort)).map(Modifier::OfObject),
+    )
+}
+
+/// `from anywhere other than your hand`, `from their graveyard`
+fn origin(p: &mut Parser, sort: Sort) -> Option<Modifier> {
+    if sort == Sort::CARD {
+        return p.expect("that aren't|isn't on the battlefield").map(|()| Modifier::NotOnTheBattlefield);
+    }
+    require(sort == Sort::SPELL)?;
+    if p.eat("from anywhere other than your|their hand|hands") {
+        return Some(Modifier::NotFromHand);
+    }
+    p.after("from their", zone).map(Modifier::FromOwn)
+}
+
+#[derive(Clone, Debug)]
+pub struct Place {
+    pub zones: Vec<Zone>,
+    pub owner: Option<Possessive>,
+    /// "a single graveyard"
+    pub single: bool,
+}
+
+/// `in your graveyard`, `from exile`
+fn located(p: &mut Parser, sort: Sort, plural: bool) -> Option<Place> {
+    // "A card from each graveyard" is several choices.
+    require(plural || !p.at("from each graveyard"))?;
+    require(sort == Sort::CARD && p.eat("in|from") || sort == Sort::SPELL && p.eat("from"))?;
+    place(p)
+}
+
+/// `your graveyard`, `all graveyards`, `target player's hand`, `your hand or graveyard`
+pub fn place(p: &mut Parser) -> Option<Place> {
+    if let Some(zone) = p.table(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+        return Some(Place { zones: vec![zone], owner: None, single: false });
+    }
+    let single = p.eat("a single");
+    let anyone = single || p.at("graveyards") || p.at("a|all|each|any graveyard|graveyards") && p.eat("a|all|each|any");
+    let owner = if anyone { None } else { Some(reference::any_possessive(p)?) };
+    let mut zones = p.list(if anyone { "or|and/or|and" } else { "or|and/or" }, zone)?;
+    zones.extend(p.after("and", |p| zone(p).filter(|_| p.at_stop())));
+    Some(Place { zones, owner, single })
+}
+
+/// `graveyard`
+pub fn zone(p: &mut Parser) -> Option<Zone> {
+    p.table(&[
+        ("graveyard|graveyards", Zone::Graveyard),
+        ("hand|hands", Zone::Hand),
+        ("library|libraries", Zone::Library),
+    ])
+}
+
+/// What an earlier instruction or a cost did to objects.
+///
+/// `destroyed`, `dealt damage`
+pub fn participle(p: &mut Parser) -> Option<&'static str> {
+    const VERBS: [&str; 13] = [
+        "destroyed",
+        "sacrificed",
+        "discarded",
+        "exiled",
+        "milled",
+        "revealed",
+        "returned",
+        "tapped",
+        "untapped",
+        "created",
+        "drawn",
+        "countered",
+        "chosen",
+    ];
+    VERBS.into_iter().find(|verb| p.eat(verb)).or_else(|| p.eat("dealt damage").then_some("dealt"))
+}
+
+/// What the things that are chosen must have to do with each other.
+#[derive(Clone, Debug)]
+pub enum Together {
+    Share(Characteristic),
+    Differ(Characteristic),
+    TotalAtLeast(Value, Amount),
+    TotalAtMost(Value, Amount),
+}
+
+/// `with different names`, `that share a land type`, `with total power 4 or less`
+fn together(p: &mut Parser) -> Option<Together> {
+    if let Some(shared) = p.after("that share a", term::characteristic) {
+        return require(!p.at("with")).map(|()| Together::Share(shared));
+    }
+    if let Some(measure) = p.after("with total", term::measure) {
+        return match comparison(p)? {
+            (Comparison::AtLeast, bound) => Some(Together::TotalAtLeast(measure, bound)),
+            (Comparison::AtMost, bound) => Some(Together::TotalAtMost(measure, bound)),
+            _ => None,
+        };
+    }
+    p.table(&[
+        ("with different names", Together::Differ(Characteristic::Name)),
+        ("with different powers", Together::Differ(Characteristic::Power)),
+        ("that each? have a? different name|names", Together::Differ(Characteristic::Name)),
+        ("that share no creature types", Together::Differ(Characteristic::CreatureType)),
+        ("with the same name as one another", Together::Share(Characteristic::Name)),
+        ("with different mana values", Together::Differ(Characteristic::ManaValue)),
+        ("controlled by different players", Together::Differ(Characteristic::Player)),
+        ("controlled by the same player", Together::Share(Characteristic::Player)),
+    ])
+}
+
+#[derive(Clone, Debug)]
+pub enum PlayerModifier {
+    OtherThan(NounPhrase),
+    Attacking(NounPhrase),
+    /// "with the most life or tied for most life"
+    MostLife,
+    /// "with the lowest life total among ..."
+    Extreme(Amount),
+    With(Has),
+    /// By the event.
+    DealtDamage,
+    DealtDamageThisWay,
+    BelowHalfLife,
+    /// "who doesn't"
+    TookPart(TookPart),
+    VotedFor(VoteOption),
+    Who(OfPlayer),
+}
+
+/// `who controls more lands than you`, `attacking that player`, `other than you`, `with no cards in hand`
+fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
+    use PlayerModifier::*;
+    let player = |p: &mut Parser| known(p, Sort::PLAYER);
+    node!(
+        p,
+        |p| p.after("other than", player).map(OtherThan),
+        |p| p.after("attacking", player).map(Attacking),
+        |p| p.table(&[
+            ("with the most life or tied for most life", MostLife),
+            ("whose life total is less than half their starting life total", BelowHalfLife),
+            ("dealt damage this way", DealtDamageThisWay),
+        ]),
+        |p| p.after("with", extreme).map(Extreme),
+        |p| require(p.eat("dealt damage") && p.at(".")).map(|()| DealtDamage),
+        |p| p.after("with", condition::has).map(With),
+        |p| p.after("who|that", took_part).map(TookPart),
+        |p| p.after("who|that voted for", chance::option).map(VotedFor),
+        |p| p.after("who|that", condition::of_player).map(Who),
+    )
+}
+
+#[derive(Clone, Debug)]
+pub enum ObjectModifier {
+    /// Of a spell: "that wasn't cast".
+    NotCast,
+    /// Of a card: "that weren't cast this way".
+    LeftUncast,
+    NotPutOntoTheBattlefield,
+    NotChosen,
+    /// "put onto the battlefield with this enchantment"
+    PutByThis,
+    CreatedWith(This),
+    /// "using mana produced by this land"
+    PaidWith(NounPhrase),
+    /// Of an ability: "from an artifact source".
+    FromSource(NounPhrase),
+    WhoseController(OfPlayer),
+    OnTheBattlefield,
+    /// "you own but don't control"
+    Held { player: Option<NounPhrase>, verbs: Vec<Holding> },
+    With(With),
+    Without(With),
+    OfChosen(Chosen),
+    That(Relative),
+    Relation(Relation),
+    Did(history::Filter),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Holding {
+    pub owns: bool,
+    pub denied: bool,
+}
+
+/// `you control`, `with flying`, `that's tapped`, `blocking it`, `of the chosen type`, `that attacked this turn`
+fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
+    if p.at("each with") {
+        p.skip(1);
+    }
+    if p.at("from|on the battlefield") {
+        let fits = |p: &mut Parser| p.eat("on the battlefield") || p.eat("from the battlefield") && p.at("to|and/or");
+        return p.node(|p| (sort == Sort::PERMANENT && fits(p)).then_some(ObjectModifier::OnTheBattlefield));
+    }
+    node!(
+        p,
+        |p| arrival(p, sort),
+        |p| p.after("whose controller", condition::of_player).map(ObjectModifier::WhoseController),
+        |p| held(p, sort),
+        |p| p.after("with", having::with).map(ObjectModifier::With),
+        |p| p.after("without", having::without).map(ObjectModifier::Without),
+        |p| p.after("of", chosen).map(ObjectModifier::OfChosen),
+        |p| relative(p, sort).map(ObjectModifier::That),
+        |p| relation(p).map(ObjectModifier::Relation),
+        |p| history::filter(p).map(ObjectModifier::Did),
+    )
+}
+
+/// How it came, or did not.
+///
+/// `that wasn't cast`, `not chosen this way`, `created with this creature`, `that mana from a Treasure was spent to cast`
+fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
+    use ObjectModifier::*;
+    if sort == Sort::SPELL && p.eat("that wasn't|weren't cast") {
+        return Some(NotCast);
+    }
+    if p.eat("put onto the battlefield with this") {
+        return (crate::syntax::variant::own_type(p) || term::type_noun(p).is_some()).then_some(PutByThis);
+    }
+    let fixed = p.table(&[
+        ("that wasn't|weren't cast this? way?", LeftUncast),
+        ("not cast this way", LeftUncast),
+        ("that weren't put onto the battlefield this? way?", NotPutOntoTheBattlefield),
+        ("not chosen this way", NotChosen),
+    ]);
+    fixed
+        .or_else(|| p.after("created with", this).map(CreatedWith))
+        .or_else(|| p.after("using mana produced by", |p| known(p, Sort::PERMANENT)).map(PaidWith))
+        .or_else(|| p.after("from", |p| matched(p, Sort::OBJECT).filter(|_| sort == Sort::ABILITY)).map(FromSource))
+        .or_else(|| {
+            let source = p.after("that mana from", |p| matched(p, Sort::PERMANENT))?;
+            p.expect("was spent to cast").map(|()| PaidWith(source))
+        })
+}
+
+/// `you control`, `an opponent owns`, `they don't control`, `you own but don't control`
+fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
+    if p.at("that your opponents control") {
+        p.skip(1);
+    }
+    let player = if p.eat("they") { None } else { Some(matched(p, Sort::PLAYER)?) };
+    let verb = |p: &mut Parser| {
+        let (denied, owns) = (p.eat("don't|doesn't"), p.eat("own|owns"));
+        let is_read = owns
+            || p.eat("control|controls")
+            || p.at("controlled that were") && p.eat("controlled")
+            || sort == Sort::SPELL && p.eat("cast|casts");
+        is_read.then_some(Holding { owns, denied })
+    };
+    p.eat("both|already");
+    Some(ObjectModifier::Held { player, verbs: p.list("and|but", verb)? })
+}
+
+/// A clause that begins with "that".
+#[derive(Clone, Debug)]
+pub enum Relative {
+    Is(State),
+    Not(Box<Relative>),
+    Crewed(NounPhrase),
+    Saddled(NounPhrase),
+    CastThisTurn,
+    Has(With),
+    Targets(NounPhrase),
+    TargetsOnly(NounPhrase),
+    TargetsOnlyASingle(Description),
+    Shares(Shares),
+}
+
+/// `that's attacking you`, `that isn't a Wall`, `that shares a color with it`, `that has flying`, `that targets you`
+fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
+    if p.eat("that's") || p.eat("that is|are") {
+        return state(p).map(Relative::Is);
+    }
+    p.expect("that")?;
+    if let Some(did) = p.table::<fn(_) -> _>(&[("crewed", Relative::Crewed), ("saddled", Relative::Saddled)]) {
+        return known(p, Sort::PERMANENT).filter(|_| p.eat("this turn")).map(did);
+    }
+    if p.eat("were|was cast this turn") {
+        return Some(Relative::CastThisTurn);
+    }
+    if p.eat("isn't|aren't") {
+        return Some(Relative::Not(Box::new(Relative::Is(state(p)?))));
+    }
+    let denied = p.eat("doesn't|don't");
+    let clause = if p.eat("has|have") {
+        Relative::Has(having::with(p)?)
+    } else if !sort.within(Sort::STACK) || !p.eat("target|targets") {
+        Relative::Shares(shares(p)?)
+    } else if p.eat("only a single") {
+        Relative::TargetsOnlyASingle(noun::description(p, false).filter(|_| !denied)?)
+    } else if p.eat("only") {
+        Relative::TargetsOnly(known(p, Sort::ANY).filter(|_| !denied)?)
+    } else {
+        Relative::Targets(phrases(p, Sort::ANY, "or").filter(|it| it.is_any() || it.at_least() == Some(1))?)
+    };
+    Some(if denied { Relative::Not(Box::new(clause)) } else { clause })
+}
+
+pub type Shares = Node<(Characteristic, NounPhrase)>;
+
+/// `shares a color with it`
+pub fn shares(p: &mut Parser) -> Option<Shares> {
+    p.node(|p| {
+        require(p.eat("share|shares a") || p.eat("share|shares at least one"))?;
+        Some((term::characteristic(p)?, p.after("with", |p| matched(p, Sort::OBJECT))?))
+    })
+}
+
+/// What something is said to be: one of these.
+pub type State = Vec<Node<Being>>;
+
+#[derive(Clone, Debug)]
+pub enum Being {
+    Relation(Relation),
+    /// "of the chosen type", "the chosen color"
+    Chosen(Chosen),
+    Described(Description),
+    Adjective(Adjective),
+    /// "an instant or sorcery"
+    Types(Vec<TypeNoun>),
+    Colored,
+    /// "exactly two colors"
+    Colors(i32),
+    Size(Size),
+}
+
+/// `tapped`, `a creature card`, `red or green`, `attacking you`, `exactly two colors`, `1/1`
+pub fn state(p: &mut Parser) -> Option<State> {
+    let is_plain = |things: &Description| {
+        let is_card = things.sort() == Sort::CARD;
+        !things.has_restriction() && !things.has_pool() && things.sort().within(Sort::OBJECT) && (!is_card || things.zones().is_empty())
+    };
+    p.list("or|and/or", |p| {
+        node!(
+            p,
+            |p| relation(p).map(Being::Relation),
+            |p| p.after("of", chosen).map(Being::Chosen),
+            |p| p.after("a|an?", |p| noun::plain_description(p, false)).filter(is_plain).map(Being::Described),
+            |p| term::adjective(p).map(Being::Adjective),
+            |p| p.after("a|an", |p| p.list("or", |p| Some(term::type_noun(p)?.0))).map(Being::Types),
+            |p| p.expect("one or more colors").map(|()| Being::Colored),
+            |p| p.after("exactly", count_word).filter(|_| p.eat("colors")).map(Being::Colors),
+            |p| chosen(p).map(Being::Chosen),
+            |p| size(p).map(Being::Size),
+        )
+    })
+}
+
+#[derive(Clone, Debug)]
+pub enum Relation {
+    /// "this creature blocked this turn"
+    WasBlockedBy(NounPhrase),
+    Named(Word),
+    NotNamed(Word),
+    /// "it's blocking"
+    BlockedByIt,
+    To(Preposition, NounPhrase),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Preposition {
+    Attacking,
+    BlockingOrBlockedBy,
+    Blocking,
+    BlockedBy,
+    AttachedTo,
+    OtherThan,
+    ControlledBy,
+    OwnedBy,
+}
+
+/// `attacking you`, `blocking it`, `attached to it`, `other than this creature`, `named Karox Bladewing`
+fn relation(p: &mut Parser) -> Option<Relation> {
+    if p.ahead("blocked this turn")
+        && let Some(blocker) = p.attempt(|p| known(p, Sort::PERMANENT).filter(|_| p.eat("blocked this turn")))
+    {
+        return Some(Relation::WasBlockedBy(blocker));
+    }
+    if let Some(name) = p.after("named", term::proper_name) {
+        return Some(Relation::Named(name));
+    }
+    if let Some(name) = p.after("not named", term::proper_name) {
+        return Some(Relation::NotNamed(name));
+    }
+    if !p.at("it's blocking a|an") && p.eat("it's|he's|she's blocking") {
+        return Some(Relation::BlockedByIt);
+    }
+    let (sort, preposition) = p.table(&[
+        ("attacking", (Sort::DAMAGEABLE, Preposition::Attacking)),
+        ("blocking or blocked by", (Sort::PERMANENT, Preposition::BlockingOrBlockedBy)),
+        ("blocking", (Sort::PERMANENT, Preposition::Blocking)),
+        ("blocked by", (Sort::PERMANENT, Preposition::BlockedBy)),
+        ("attached to", (Sort::DAMAGEABLE, Preposition::AttachedTo)),
+        ("other than", (Sort::OBJECT, Preposition::OtherThan)),
+        ("controlled by", (Sort::PLAYER, Preposition::ControlledBy)),
+        ("enchanting", (Sort::DAMAGEABLE, Preposition::AttachedTo)),
+        ("owned by", (Sort::PLAYER, Preposition::OwnedBy)),
+        ("except for", (Sort::OBJECT, Preposition::OtherThan)),
+    ])?;
+    let conjunction = if p.follows("for") { "and" } else { "or|and/or" };
+    Some(Relation::To(preposition, phrases(p, sort, conjunction).filter(|other| other.is_any())?))
+}
+
+#[cfg(test)]
+examples!("filter.rs": place, zone, participle, together, of_player, shares, state, relation,
+    modifier = |p| {
+        let cards = p.within(crate::syntax::words::split("cards"), |p| noun::description(p, false))?;
+        modifier(p, &cards)
+    },
+    origin = |p| origin(p, Sort::SPELL),
+    located = |p| located(p, Sort::CARD, false),
+    of_object = |p| of_object(p, Sort::PERMANENT),
+    arrival = |p| arrival(p, Sort::SPELL),
+    held = |p| held(p, Sort::PERMANENT),
+    relative = |p| relative(p, Sort::SPELL),
+);

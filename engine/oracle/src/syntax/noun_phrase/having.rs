@@ -1,0 +1,179 @@
+//! What follows "with", "without" and "has": "flying", "power 4 or greater", "a +1/+1 counter on it".
+
+use super::noun::{self, Description};
+use super::term;
+use crate::syntax::amount::{self as amounts, Size};
+use crate::syntax::choosing::{Chosen, chosen};
+use crate::syntax::mana;
+use crate::syntax::prelude::*;
+
+pub type With = Node<Having>;
+
+#[derive(Clone, Debug)]
+pub enum Having {
+    /// Any of these.
+    Keywords(Vec<KeywordName>),
+    NoAbilities,
+    ManaCost(Vec<ManaCost>),
+    XInCost,
+    EvenManaValue(bool),
+    BaseSize(Size),
+    /// "toughness greater than its power"
+    MoreThanOwn(Value, Value),
+    TotalSize(Comparison, Amount),
+    /// "power or toughness 1 or less"
+    Measured(Vec<Value>, Comparison, Amount),
+    /// "lesser power"
+    Comparative(Value, Comparison),
+    /// "the greatest power among creatures they control"
+    Extreme(Amount),
+    /// "the greatest power", of its kind
+    Superlative { greatest: bool, measure: Value },
+    /// "the same mana value as that card"
+    SameAs(Value, NounPhrase),
+    ManaValueOfThatSpell,
+    Counters(Option<CounterKind>, Comparison, Amount),
+    /// "an Aura attached to it"
+    Attached(NounPhrase),
+    SameName(NounPhrase),
+    SameNameAsAnother(Description),
+    DifferentName(NounPhrase),
+    ChosenName(Chosen),
+    SameController,
+    BasicLandType,
+    Adventure,
+    SingleTarget,
+    Targets,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum KeywordName {
+    Simple(Keyword),
+    /// One that stands for other abilities.
+    Expanded(&'static str),
+}
+
+/// `flying`, `power 4 or greater`, `a +1/+1 counter on it`, `the greatest power among creatures you control`
+pub fn with(p: &mut Parser) -> Option<With> {
+    let extreme = |p: &mut Parser| amounts::extreme(p).map(Having::Extreme);
+    node!(p, keywords, printed, fixed, measured, counters, extreme, superlative, same_name_as_another, same)
+}
+
+/// `flying`, `a +1/+1 counter on it`
+pub fn without(p: &mut Parser) -> Option<With> {
+    node!(p, keywords, counters)
+}
+
+/// `mana cost {0} or {1}`, `base power and toughness 2/2`, `an Aura attached to it`, `the chosen name`
+fn printed(p: &mut Parser) -> Option<Having> {
+    first!(
+        p,
+        |p| p.after("mana cost", |p| p.list("or", mana::mana_cost)).map(Having::ManaCost),
+        |p| p.after("base power and toughness", amounts::size).map(Having::BaseSize),
+        |p| {
+            require(p.ahead("attached to it|them"))?;
+            matched(p, Sort::PERMANENT).filter(|_| p.eat("attached to it|them")).map(Having::Attached)
+        },
+        |p| p.after("a different name than", |p| known(p, Sort::OBJECT)).map(Having::DifferentName),
+        |p| p.after("total power and toughness", comparison).map(|(how, bound)| Having::TotalSize(how, bound)),
+        |p| chosen(p).filter(|chosen| chosen.is_name()).map(Having::ChosenName),
+    )
+}
+
+/// `no abilities`, `{X} in its mana cost`, `a single target`, `a morph ability`
+fn fixed(p: &mut Parser) -> Option<Having> {
+    let expanded = p.table::<&[&str]>(&[("a cycling ability", &["cycling"]), ("a morph ability", &["morph", "megamorph"])]);
+    if let Some(names) = expanded {
+        return Some(Having::Keywords(names.iter().copied().map(KeywordName::Expanded).collect()));
+    }
+    p.table(&[
+        ("a basic land type", Having::BasicLandType),
+        ("toughness greater than its|their power", Having::MoreThanOwn(Value::Toughness, Value::Power)),
+        ("power greater than its|their toughness", Having::MoreThanOwn(Value::Power, Value::Toughness)),
+        ("power greater than its|their base power", Having::MoreThanOwn(Value::Power, Value::BasePower)),
+        ("an? even mana value|values", Having::EvenManaValue(true)),
+        ("an? odd mana value|values", Having::EvenManaValue(false)),
+        ("that spell 's mana value", Having::ManaValueOfThatSpell),
+        ("the same controller", Having::SameController),
+        ("no abilities", Having::NoAbilities),
+        ("a mana cost that contains {x}", Having::XInCost),
+        ("{x} in its|their mana cost|costs", Having::XInCost),
+        ("a single target", Having::SingleTarget),
+        ("one or more targets", Having::Targets),
+        ("an adventure", Having::Adventure),
+    ])
+}
+
+/// `flying or reach`, `flashback`
+fn keywords(p: &mut Parser) -> Option<Having> {
+    const ALWAYS_EXPANDED: [&str; 16] = [
+        "suspend",
+        "foretell",
+        "mutate",
+        "disturb",
+        "madness",
+        "kicker",
+        "awaken",
+        "embalm",
+        "eternalize",
+        "decayed",
+        "flanking",
+        "cycling",
+        "flashback",
+        "modular",
+        "mentor",
+        "unearth",
+    ];
+    let keyword = |p: &mut Parser| {
+        let expanded = |p: &mut Parser| ALWAYS_EXPANDED.into_iter().find(|name| p.eat(name)).map(KeywordName::Expanded);
+        term::simple_keyword(p).map(KeywordName::Simple).or_else(|| expanded(p)).filter(|_| !p.at("counter|counters"))
+    };
+    p.list("or|and/or", keyword).map(Having::Keywords)
+}
+
+/// `power or toughness 1 or less`, `lesser power`
+fn measured(p: &mut Parser) -> Option<Having> {
+    let comparative = p.table(&[
+        ("lesser", Comparison::Less),
+        ("greater", Comparison::Greater),
+        ("equal or lesser", Comparison::AtMost),
+    ]);
+    let measures = p.list("or", term::measure)?;
+    match (comparative, &measures[..]) {
+        (Some(how), [measure]) if !p.at("than") => Some(Having::Comparative(*measure, how)),
+        (Some(_), _) => None,
+        (None, _) => comparison(p).map(|(how, bound)| Having::Measured(measures, how, bound)),
+    }
+}
+
+/// `a +1/+1 counter on it`, `no counters on them`
+fn counters(p: &mut Parser) -> Option<Having> {
+    let (how, bound) = p.attempt(amounts::how_many).unwrap_or((Comparison::AtLeast, Amount::ONE));
+    let kind = term::any_counter(p)?;
+    p.expect("on it|them|him|her").map(|()| Having::Counters(kind, how, bound))
+}
+
+/// `the greatest power`
+fn superlative(p: &mut Parser) -> Option<Having> {
+    let greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
+    Some(Having::Superlative { greatest, measure: term::measure(p).filter(|_| p.at_stop())? })
+}
+
+/// `the same name as another permanent`
+fn same_name_as_another(p: &mut Parser) -> Option<Having> {
+    let others = p.after("the same name as another", |p| noun::description(p, false))?;
+    require(!p.at("or")).map(|()| Having::SameNameAsAnother(others))
+}
+
+/// `the same mana value as that card`, `the same name as a card in your graveyard`
+fn same(p: &mut Parser) -> Option<Having> {
+    p.expect("the same")?;
+    match term::measure(p) {
+        Some(measure) => Some(Having::SameAs(measure, p.after("as", |p| known(p, Sort::OBJECT))?)),
+        None => p.after("name as", |p| phrases(p, Sort::OBJECT, "or")).filter(|it| it.is_any()).map(Having::SameName),
+    }
+}
+
+#[cfg(test)]
+examples!("having.rs": with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
+    same);

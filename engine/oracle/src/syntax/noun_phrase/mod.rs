@@ -1,0 +1,11 @@
+//! Noun phrases: what instructions act on, and what conditions and events are about.
+
+pub mod filter;
+pub mod having;
+pub mod noun;
+pub mod phrase;
+pub mod pool;
+pub mod reference;
+mod sort;
+pub mod target;
+pub mod term;

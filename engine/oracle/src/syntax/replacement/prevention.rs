@@ -1,0 +1,259 @@
+//! Effects that prevent, change or redirect damage (CR 614.9, 615).
+
+use std::mem::discriminant;
+
+use super::instead::{Untargeted, untargeted};
+use crate::syntax::amount::{Rounding, rounded};
+use crate::syntax::object_event::damage_kind;
+use crate::syntax::prelude::*;
+use crate::syntax::sentence::{Sentence, one_sentence_clause};
+use crate::syntax::time::{Duration, duration};
+
+#[derive(Clone, Debug)]
+pub enum DamageReplacement {
+    /// "prevent all combat damage that would be dealt to and dealt by it this turn"
+    BothWays {
+        combat: Option<bool>,
+        party: NounPhrase,
+        duration: Option<Duration>,
+    },
+    /// "prevent all damage ...", "prevent the next 3 damage ..."
+    Prevent {
+        next: Option<Amount>,
+        damage: Damage,
+        afterword: Option<Node<Afterword>>,
+    },
+    /// "double all damage ..."
+    Double(Damage),
+    /// "all damage ... is dealt to this creature instead", "the next 1 damage ..."
+    Redirect {
+        next: Option<Amount>,
+        damage: Damage,
+        to: NounPhrase,
+    },
+    Conditional(Conditional),
+}
+
+/// The damage that an effect applies to.
+#[derive(Clone, Debug)]
+pub struct Damage {
+    pub combat: Option<bool>,
+    /// In the order of their words, with at most one of a kind.
+    pub particulars: Vec<Particular>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Particular {
+    By(Party),
+    To(Party),
+    During(Duration),
+}
+
+/// A source or a recipient.
+pub type Party = Node<NounPhrase>;
+
+/// "If a source would deal damage to you, ...", or with `once`, "The next time ..."
+#[derive(Clone, Debug)]
+pub struct Conditional {
+    pub once: bool,
+    pub damage: Damage,
+    /// "... while you control a creature"
+    pub during: Option<Condition>,
+    pub outcome: Node<Outcome>,
+    pub afterword: Option<Node<Afterword>>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Outcome {
+    /// With what is done as well.
+    Prevent(Share, Option<Untargeted>),
+    DealtTo(NounPhrase),
+    Becomes(Scale),
+    Instead(Untargeted),
+}
+
+/// How much of the damage is prevented.
+#[derive(Clone, Debug)]
+pub enum Share {
+    All,
+    Half(Rounding),
+    Part(Amount),
+    AllBut(Amount),
+}
+
+#[derive(Clone, Debug)]
+pub enum Scale {
+    Times(i32),
+    Half(Rounding),
+    Minus(Amount),
+    Plus(Amount),
+}
+
+/// A sentence about "the damage prevented this way", which is part of the prevention (CR 615.5).
+#[derive(Clone, Debug)]
+pub enum Afterword {
+    /// "When damage is prevented this way, ..."
+    When(Sentence),
+    Statement(Untargeted),
+}
+
+/// `prevent all damage that would be dealt to you`, `double all damage that creatures you control would deal`
+pub fn damage(p: &mut Parser) -> Option<Node<DamageReplacement>> {
+    node!(p, both_ways, prevent, |p| p.after("double all", described).map(DamageReplacement::Double), redirect, |p| {
+        conditional(p).map(DamageReplacement::Conditional)
+    })
+}
+
+/// `prevent all combat damage that would be dealt to and dealt by it this turn`
+fn both_ways(p: &mut Parser) -> Option<DamageReplacement> {
+    let combat = p.after("prevent all", damage_kind)?;
+    let party = p.after("that would be dealt to and dealt by", |p| phrase(p, Sort::PERMANENT))?;
+    Some(DamageReplacement::BothWays { combat, party, duration: p.attempt(duration) })
+}
+
+/// `prevent the next 3 damage that would be dealt to target creature this turn`
+fn prevent(p: &mut Parser) -> Option<DamageReplacement> {
+    let next = p.after("prevent", all_or_next)?;
+    Some(DamageReplacement::Prevent { next, damage: described(p)?, afterword: afterword(p) })
+}
+
+/// `all damage that would be dealt to you is dealt to this creature instead`
+fn redirect(p: &mut Parser) -> Option<DamageReplacement> {
+    let (next, damage) = (all_or_next(p)?, described(p)?);
+    let to = p.after("is dealt to", |p| known(p, Sort::DAMAGEABLE)).filter(|_| p.eat("instead"))?;
+    Some(DamageReplacement::Redirect { next, damage, to })
+}
+
+/// `all [damage]`, `the next 2 [damage]`
+fn all_or_next(p: &mut Parser) -> Option<Option<Amount>> {
+    if p.eat("all") { Some(None) } else { p.after("the next", number).map(Some) }
+}
+
+/// `combat damage that would be dealt to you`, `damage a source of your choice would deal this turn`
+fn described(p: &mut Parser) -> Option<Damage> {
+    let combat = damage_kind(p)?;
+    let source = if p.eat("that would be dealt") {
+        None
+    } else {
+        Some(p.after("that?", |p| party(p, Sort::OBJECT)).filter(|_| p.eat("would deal"))?)
+    };
+    Some(Damage { combat, particulars: particulars(p, source.map(Particular::By)) })
+}
+
+/// Those that follow the subject, if it is one of them. They come in any order.
+/// `to you this turn by creatures`, `this turn to you [this turn]`
+fn particulars(p: &mut Parser, subject: Option<Particular>) -> Vec<Particular> {
+    let mut all = Vec::from_iter(subject);
+    while let Some(next) =
+        p.attempt(|p| particular(p).filter(|next| all.iter().all(|it| discriminant(it) != discriminant(next))))
+    {
+        all.push(next);
+    }
+    all
+}
+
+/// `this turn`, `to you`, `by attacking creatures`
+fn particular(p: &mut Parser) -> Option<Particular> {
+    first!(
+        p,
+        |p| duration(p).map(Particular::During),
+        |p| p.after("to", |p| party(p, Sort::DAMAGEABLE)).map(Particular::To),
+        |p| p.after("by", |p| party(p, Sort::OBJECT)).map(Particular::By),
+    )
+}
+
+/// `you and/or creatures you control`, `you and permanents you control`, `target creature`
+fn party(p: &mut Parser, want: Sort) -> Option<Party> {
+    let either = |p: &mut Parser| {
+        let start = p.mark();
+        phrases(p, want, "and/or").filter(|_| p.since(&start).iter().any(|word| word.lower == "and/or"))
+    };
+    node!(p, either, |p| objects(p, want))
+}
+
+/// `. You gain life equal to the damage prevented this way`, `. When damage is prevented this way, draw a card`
+fn afterword(p: &mut Parser) -> Option<Node<Afterword>> {
+    p.node(|p| {
+        p.expect(".")?;
+        if p.eat("when damage is prevented this way ,") {
+            return one_sentence_clause(p).map(Afterword::When);
+        }
+        require(p.ahead("prevented this way") && !p.at("at|when"))?;
+        p.eat("if damage is prevented this way ,");
+        untargeted(p).map(Afterword::Statement)
+    })
+}
+
+/// `if a source would deal damage to you, prevent 1 of that damage`
+/// `the next time damage would be dealt to this creature this turn, that damage is dealt to you instead`
+fn conditional(p: &mut Parser) -> Option<Conditional> {
+    let once = p.table(&[("if", false), ("the next time", true)])?;
+    let damage = would_be_dealt(p)?;
+    let during = p.after("while", condition);
+    p.expect(",")?;
+    let outcome = node!(p, prevented, altered, |p| {
+        let leads = p.eat("instead");
+        untargeted(p).filter(|_| leads || p.eat("instead")).map(Outcome::Instead)
+    })?;
+    let does_more = matches!(*outcome, Outcome::Prevent(_, Some(_)) | Outcome::Instead(_));
+    let afterword = if does_more { None } else { afterword(p) };
+    Some(Conditional { once, damage, during, outcome, afterword })
+}
+
+/// `damage would be dealt to you`, `you would be dealt combat damage`, `a red source would deal damage this turn`
+fn would_be_dealt(p: &mut Parser) -> Option<Damage> {
+    let (subject, combat) = first!(
+        p,
+        |p| Some((None, damage_kind(p).filter(|_| p.eat("would be dealt"))?)),
+        |p| Some((Some(Particular::To(party(p, Sort::DAMAGEABLE)?)), p.after("would be dealt", damage_kind)?)),
+        |p| Some((Some(Particular::By(party(p, Sort::OBJECT)?)), p.after("would deal", damage_kind)?)),
+    )?;
+    Some(Damage { combat, particulars: particulars(p, subject) })
+}
+
+/// `prevent that damage and draw a card`, `prevent half that damage, rounded up`, `prevent all but 1 of that damage`
+fn prevented(p: &mut Parser) -> Option<Outcome> {
+    p.expect("prevent")?;
+    let part = |p: &mut Parser| number(p).filter(|_| p.eat("of that damage"));
+    let share = first!(
+        p,
+        |p| p.expect("that damage").map(|()| Share::All),
+        |p| p.after("half that damage", rounded).map(Share::Half),
+        |p| p.after("all but", part).map(Share::AllBut),
+        |p| part(p).map(Share::Part),
+    )?;
+    let joint = if p.scope.is_static && !p.comes("prevented this way") { "and|,|." } else { "and" };
+    Some(Outcome::Prevent(share, p.after(joint, untargeted)))
+}
+
+/// `it deals double that damage to that player instead`, `that damage is dealt to you instead`
+/// `instead that source deals that damage to this creature`
+fn altered(p: &mut Parser) -> Option<Outcome> {
+    let leads = p.eat("instead");
+    let recipient = |p: &mut Parser| known(p, Sort::DAMAGEABLE).map(Outcome::DealtTo);
+    let outcome = p.after("that damage is dealt to", recipient).or_else(|| {
+        require(p.eat("it deals") || p.eat("that source|creature|spell deals"))?;
+        p.after("that damage to", recipient).or_else(|| scale(p).map(Outcome::Becomes))
+    })?;
+    require(leads || p.eat("instead")).map(|()| outcome)
+}
+
+/// `triple that damage`, `that much damage plus 2 to that permanent or player`, `half that damage, rounded down`
+fn scale(p: &mut Parser) -> Option<Scale> {
+    let scale = first!(
+        p,
+        |p| p.table(&[("double|twice that much? damage", 2), ("triple that damage", 3)]).map(Scale::Times),
+        |p| p.after("half that damage", rounded).map(Scale::Half),
+        |p| p.after("that much damage minus", number).map(Scale::Minus),
+        |p| p.after("that much damage plus", number).map(Scale::Plus),
+    )?;
+    if p.eat(",? to that player|permanent|creature|opponent") {
+        p.eat("or player|permanent");
+    }
+    Some(scale)
+}
+
+#[cfg(test)]
+examples!("prevention.rs": damage, both_ways, prevent, redirect, all_or_next, described,
+    particulars = |p| Some(particulars(p, None)), particular, party = |p| party(p, Sort::DAMAGEABLE), afterword,
+    conditional, would_be_dealt, prevented, altered, scale);

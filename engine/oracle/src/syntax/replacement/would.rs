@@ -1,0 +1,334 @@
+//! Replacements of what a player would do, and of tokens and counters: what follows "if" (CR 614.1a).
+
+use super::instead::{Untargeted, untargeted};
+use crate::syntax::amount::{Rounding, rounded};
+use crate::syntax::clause::{Statement, statement};
+use crate::syntax::keyword_action::beyond_first_draw;
+use crate::syntax::noun::{Description, description};
+use crate::syntax::prelude::*;
+use crate::syntax::reference::any_possessive;
+use crate::syntax::sentence::{self, Sentences};
+use crate::syntax::term::any_counter;
+use crate::syntax::time::{Period, period};
+use crate::syntax::token::{Create, create};
+
+#[derive(Clone, Debug)]
+pub enum Would {
+    /// "you would get one or more counters"
+    GetCounters(Scaled),
+    PutCounters(PutCounters),
+    CreateTokens(CreateTokens),
+    Player(OfPlayer),
+    /// "a creature would enter and it wasn't cast, exile it instead"
+    EnterUncast {
+        what: NounPhrase,
+        or_for_no_mana: bool,
+    },
+    /// "this land would enter, sacrifice a Plains instead. If you do, put this land onto the battlefield. ..."
+    EnterAtACost {
+        what: NounPhrase,
+        cost: Untargeted,
+        named: This,
+    },
+    Perform {
+        who: NounPhrase,
+        action: Action,
+        outcome: Node<Performance>,
+    },
+}
+
+/// "twice that many", "that many plus one"
+#[derive(Clone, Copy, Debug)]
+pub struct Scaled {
+    pub factor: i32,
+    pub extra: Option<i32>,
+}
+
+#[derive(Clone, Debug)]
+pub struct PutCounters {
+    /// "an effect would put"
+    pub by_effect: bool,
+    pub by: Option<NounPhrase>,
+    pub kind: Option<CounterKind>,
+    pub on: NounPhrase,
+    pub amount: CounterAmount,
+    /// What they are put on, where it is named again rather than called "it".
+    pub named: Option<This>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum CounterAmount {
+    Scaled(Scaled),
+    Half(Rounding),
+}
+
+#[derive(Clone, Debug)]
+pub struct CreateTokens {
+    /// "you would create"
+    pub by_you: bool,
+    pub tokens: Description,
+    /// "under your control"
+    pub under: Option<Possessive>,
+    pub instead: TokensInstead,
+}
+
+#[derive(Clone, Debug)]
+pub enum TokensInstead {
+    /// "that many 4/4 white Angel creature tokens"
+    Others(Create),
+    /// "those tokens plus an additional Food token"
+    Plus(Create),
+    Scaled(Scaled),
+}
+
+#[derive(Clone, Debug)]
+pub struct OfPlayer {
+    pub who: NounPhrase,
+    pub event: PlayerEvent,
+    pub when: Option<When>,
+    pub outcome: PlayerOutcome,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum PlayerEvent {
+    Draw,
+    GainLife,
+    LoseLife,
+    Mill,
+    LoseGame,
+    PayLife,
+    BeginExtraTurn,
+}
+
+#[derive(Clone, Debug)]
+pub enum When {
+    /// "except the first one you draw in each of your draw steps"
+    BeyondFirstDraw,
+    During(Period),
+    While(Condition),
+}
+
+#[derive(Clone, Debug)]
+pub enum PlayerOutcome {
+    /// "you gain twice that much life instead"
+    Scaled(Scaled),
+    Instead(Instead),
+}
+
+/// What is done in place of the event.
+#[derive(Clone, Debug)]
+pub struct Instead {
+    pub optional: bool,
+    pub first: Statement,
+    pub rest: Option<Sentences>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Proliferate,
+    Scry,
+    Surveil,
+    Search,
+    CopySpell,
+    Flip,
+    Roll,
+    RollPlanarDie,
+    Explore,
+    Connive,
+}
+
+#[derive(Clone, Debug)]
+pub enum Performance {
+    Scaled(Scaled),
+    /// "searches the top four cards of that library"
+    OnlyTop(i32),
+    /// "flip two coins and ignore one"
+    TwoForEach,
+    /// "roll that many dice plus one and ignore the lowest roll"
+    OneMore,
+    Instead(Instead),
+}
+
+/// `you would get one or more counters, you get that many plus one of each of those kinds of counters instead`
+pub fn replacement(p: &mut Parser) -> Option<Node<Would>> {
+    node!(
+        p,
+        |p| {
+            let amount = p.after("you would get one or more counters , you get", scaled)?;
+            p.expect("of each of those kinds of counters instead").map(|()| Would::GetCounters(amount))
+        },
+        |p| counters(p).map(Would::PutCounters),
+        |p| tokens(p).map(Would::CreateTokens),
+        |p| require(p.scope.is_static).and_then(|()| of_player(p)).map(Would::Player),
+        of_permanent,
+        |p| require(p.scope.is_static).and_then(|()| perform(p)),
+    )
+}
+
+/// `twice that many`, `that much life plus 1`, `that many cards minus one`
+fn scaled(p: &mut Parser) -> Option<Scaled> {
+    let factor = p.table(&[("twice", 2), ("three times", 3)]).unwrap_or(1);
+    p.expect("that many|much life|cards?")?;
+    let extra = p.after("plus", count_word).or_else(|| p.after("minus", count_word).map(|less| -less));
+    (factor > 1 || extra.is_some()).then_some(Scaled { factor, extra })
+}
+
+/// `one or more +1/+1 counters would be put on a creature, that many plus one +1/+1 counters are put on it instead`
+/// `you would put one or more counters on a permanent, put twice that many of those counters on it instead`
+fn counters(p: &mut Parser) -> Option<PutCounters> {
+    let by_effect = p.eat("an effect would put");
+    let by = p.attempt(|p| matched(p, Sort::PLAYER).filter(|_| p.eat("would put")));
+    let kind = p.after("one or more", any_counter)?;
+    p.expect(if by_effect || by.is_some() { "on" } else { "would be put on" })?;
+    let on = phrases(p, Sort::DAMAGEABLE, "or")?;
+    p.expect(", it|they|you? put|puts?")?;
+    let scale = if p.eat("half that many") { None } else { Some(scaled(p)?) };
+    require(
+        p.eat("of those counters")
+            || kind.is_none() && p.eat("of each of those kinds of counters")
+            || p.attempt(any_counter) == Some(kind),
+    )?;
+    p.expect("are? put? on")?;
+    let is_pronoun = p.eat("it|him|her") || p.eat("that creature|permanent or? player?");
+    let named = if is_pronoun { None } else { Some(this(p)?) };
+    p.expect("instead")?;
+    let amount = scale.map(CounterAmount::Scaled).or_else(|| rounded(p).map(CounterAmount::Half))?;
+    Some(PutCounters { by_effect, by, kind, on, amount, named })
+}
+
+/// `one or more tokens would be created under your control, twice that many of those tokens are created instead`
+fn tokens(p: &mut Parser) -> Option<CreateTokens> {
+    let by_you = p.eat("you would create");
+    let is_active = by_you || p.eat("an effect would create");
+    let tokens = p.after("one or more", |p| description(p, false)).filter(|_| p.follows("tokens"))?;
+    require(is_active || p.eat("would be created"))?;
+    let under = p.after("under", |p| any_possessive(p).filter(|_| !by_you && p.eat("control")));
+    p.expect(",")?;
+    let leads = p.eat("instead");
+    p.eat("it? create|creates");
+    let instead = tokens_instead(p)?;
+    p.eat("are created");
+    require(leads || p.eat("instead")).map(|()| CreateTokens { by_you, tokens, under, instead })
+}
+
+/// `that many Treasure tokens`, `those tokens plus an additional Food token [instead]`, `twice that many of those tokens`
+fn tokens_instead(p: &mut Parser) -> Option<TokensInstead> {
+    if p.at("that many") && !p.ahead("of those tokens") {
+        return create(p).map(TokensInstead::Others);
+    }
+    if !p.eat("those tokens plus") {
+        return scaled(p).filter(|_| p.eat("of those tokens")).map(TokensInstead::Scaled);
+    }
+    let length = p.rest().iter().position(|word| ["are", "instead", "."].contains(&word.lower.as_str()))?;
+    let words = p.rest()[..length].iter().filter(|word| word.lower != "additional").cloned().collect();
+    let also = p.within(words, create)?;
+    p.skip(length);
+    Some(TokensInstead::Plus(also))
+}
+
+/// It runs to the end of the line.
+/// `you win the game instead`, `you may instead mill a card. Then you gain 1 life [.]`
+fn instead(p: &mut Parser) -> Option<Instead> {
+    let optional = p.eat("you may");
+    let leads = p.eat("instead");
+    sentence::framed(p, |p| {
+        let first = statement(p).filter(|_| leads || p.eat("instead"))?;
+        let rest = p.after(".", |p| sentence::sentences(p, |_| true));
+        p.unread_stop();
+        Some(Instead { optional, first, rest })
+    })
+}
+
+/// `you would draw a card while your library has no cards in it, you win the game instead`
+/// `an opponent would lose life during your turn, they lose twice that much life instead`
+fn of_player(p: &mut Parser) -> Option<OfPlayer> {
+    let who = matched(p, Sort::PLAYER).filter(|_| p.eat("would"))?;
+    // With the verb by which an event's amount is changed.
+    let (event, verb) = p.table(&[
+        ("draw a card", (PlayerEvent::Draw, None)),
+        ("gain life", (PlayerEvent::GainLife, Some("gain|gains"))),
+        ("lose life", (PlayerEvent::LoseLife, Some("lose|loses"))),
+        ("mill one or more cards", (PlayerEvent::Mill, Some("mill|mills"))),
+        ("lose the game", (PlayerEvent::LoseGame, None)),
+        ("pay life", (PlayerEvent::PayLife, None)),
+        ("begin an extra turn", (PlayerEvent::BeginExtraTurn, None)),
+    ])?;
+    let when =
+        first!(p, |p| beyond_first_draw(p).map(|()| When::BeyondFirstDraw), |p| period(p).map(When::During), |p| p
+            .after("while", condition)
+            .filter(|_| who.is_you())
+            .map(When::While),);
+    p.expect(",")?;
+    let scale = |p: &mut Parser| {
+        require(p.eat("you|they") || p.eat("that player"))?;
+        p.after(verb?, scaled).filter(|_| p.eat("instead")).map(PlayerOutcome::Scaled)
+    };
+    let outcome = first!(p, scale, |p| instead(p).map(PlayerOutcome::Instead))?;
+    Some(OfPlayer { who, event, when, outcome })
+}
+
+/// `a creature would enter and it wasn't cast, exile it instead`
+/// `this land would enter, sacrifice a Plains instead. If you do, put this land onto the battlefield. If you don't, put it into its owner's graveyard`
+fn of_permanent(p: &mut Parser) -> Option<Would> {
+    let what = phrase(p, Sort::PERMANENT).filter(|_| p.eat("would enter"))?;
+    if p.eat("and it wasn't cast") {
+        let or_for_no_mana = p.eat("or no mana was spent to cast it");
+        return p.expect(", exile it instead").map(|()| Would::EnterUncast { what, or_for_no_mana });
+    }
+    let cost = p.after(",", untargeted)?;
+    let named = p.after("instead . if you do , put", this)?;
+    p.expect("onto the battlefield . if you don't , put it into its owner 's graveyard")?;
+    Some(Would::EnterAtACost { what, cost, named })
+}
+
+/// `you would proliferate, proliferate twice instead`, `you would flip a coin, instead flip two coins and ignore one`
+fn perform(p: &mut Parser) -> Option<Would> {
+    let who = phrase(p, Sort::PLAYER.or(Sort::PERMANENT)).filter(|_| p.eat("would"))?;
+    let action = p.table(&[
+        ("proliferate", Action::Proliferate),
+        ("scry a number of cards", Action::Scry),
+        ("surveil a number of cards", Action::Surveil),
+        ("search a library", Action::Search),
+        ("copy a spell one or more times", Action::CopySpell),
+        ("flip a coin", Action::Flip),
+        ("roll one or more dice", Action::Roll),
+        ("roll one or more planar dice", Action::RollPlanarDie),
+        ("explore", Action::Explore),
+        ("connive", Action::Connive),
+    ])?;
+    p.expect(",")?;
+    let outcome = node!(p, |p| changed(p, action), |p| instead(p).map(Performance::Instead))?;
+    Some(Would::Perform { who, action, outcome })
+}
+
+/// The same action in another way.
+/// `scry that many cards plus one instead`
+fn changed(p: &mut Parser, action: Action) -> Option<Performance> {
+    let leads = p.eat("instead");
+    let _ = p.eat("you|they") || p.eat("that player");
+    let change = match action {
+        Action::Scry => p.after("scry|scries", scaled).map(Performance::Scaled),
+        Action::Surveil => p.after("surveil|surveils", scaled).map(Performance::Scaled),
+        Action::Search => p
+            .after("search|searches the top", |p| count_word(p).filter(|_| p.eat("cards of that library")))
+            .map(Performance::OnlyTop),
+        Action::CopySpell => {
+            p.expect("copy it that many times plus an additional time .")?;
+            p.eat("you may choose new targets for the additional copy")
+                .then_some(Performance::Scaled(Scaled { factor: 1, extra: Some(1) }))
+        }
+        Action::Flip => p.eat("flip two coins and ignore one").then_some(Performance::TwoForEach),
+        Action::Roll => {
+            p.eat("roll that many dice plus one and ignore the lowest roll").then_some(Performance::OneMore)
+        }
+        Action::RollPlanarDie => {
+            p.eat("roll that many planar dice plus one and ignore one").then_some(Performance::OneMore)
+        }
+        Action::Proliferate | Action::Explore | Action::Connive => None,
+    }?;
+    require(leads || p.eat("instead")).map(|()| change)
+}
+
+#[cfg(test)]
+examples!("would.rs": replacement, scaled, counters, tokens, tokens_instead, instead, of_player, of_permanent, perform,
+    changed = |p| changed(p, Action::Scry));

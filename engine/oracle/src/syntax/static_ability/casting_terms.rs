@@ -1,0 +1,109 @@
+//! The terms on which an effect lets a card be cast. Each may be a sentence of its own.
+
+use crate::syntax::clause::{self, Statement};
+use crate::syntax::payment::{self, Cost};
+use crate::syntax::prelude::*;
+use crate::syntax::{Scope, mana, sentence};
+
+#[derive(Clone, Debug)]
+pub struct Terms(pub Vec<Node<Term>>);
+
+#[derive(Clone, Debug)]
+pub enum Term {
+    WithoutPaying,
+    /// "by ... rather than paying its mana cost"
+    Instead(OwnCost),
+    InAddition(OwnCost),
+    CostsLess(ManaCost),
+    CostsMore(ManaCost),
+    ManaOfAnyType,
+    ManaAsAnyColor,
+    ExileInsteadOfGraveyard,
+    Transformed,
+    AsThoughFlash,
+    /// "If you cast a spell this way, ..."
+    Then(AboutTheSpell),
+}
+
+/// A cost in which "it" is the card that is cast.
+#[derive(Clone, Debug)]
+pub struct OwnCost(pub Cost);
+
+/// A statement about the spell that has just been cast, or has had some mana spent on it.
+#[derive(Clone, Debug)]
+pub struct AboutTheSpell(pub Node<Statement>);
+
+impl Terms {
+    pub fn replace_mana_cost(&self) -> bool {
+        self.0.iter().any(|term| matches!(**term, Term::WithoutPaying | Term::Instead(_)))
+    }
+}
+
+const FIXED: &[(&str, Term)] = &[
+    ("without paying its|their mana cost|costs", Term::WithoutPaying),
+    (",|.? and? mana of any type can be spent to cast it|them|that|those spell|spells?", Term::ManaOfAnyType),
+    (". if you cast a spell this way , mana of any type can be spent to cast it", Term::ManaOfAnyType),
+    (". mana of any type can be spent to cast spells this way", Term::ManaOfAnyType),
+    (
+        ",? and you|they may spend mana as though it were mana of any color to cast it|them|that|those spell|spells?",
+        Term::ManaAsAnyColor,
+    ),
+    (
+        ". if you cast a spell this way , you may spend mana as though it were mana of any color to cast it",
+        Term::ManaAsAnyColor,
+    ),
+    (
+        ". if that|a spell cast? this? way? would be put into a|your|their graveyard , exile it instead",
+        Term::ExileInsteadOfGraveyard,
+    ),
+    ("transformed", Term::Transformed),
+    (". if you cast a spell this way , you may cast it as though it had flash", Term::AsThoughFlash),
+];
+
+/// `transformed without paying its mana cost`, `[.]`
+pub fn terms(p: &mut Parser) -> Terms {
+    Terms(std::iter::from_fn(|| node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do)).collect())
+}
+
+/// `by paying 2 life rather than paying its mana cost`, `by discarding a card in addition to paying its other costs`
+fn by_paying(p: &mut Parser) -> Option<Term> {
+    let cost = p.after("by", own_cost)?;
+    if p.eat("rather than paying its|their mana cost|costs") {
+        return Some(Term::Instead(cost));
+    }
+    p.expect("in addition to paying? its|their other costs").map(|()| Term::InAddition(cost))
+}
+
+/// `. Spells you cast this way cost {2} less to cast`, `. A spell cast this way costs {2} more to cast`
+fn cost_change(p: &mut Parser) -> Option<Term> {
+    if p.eat(". spells you cast this way cost") {
+        return mana::mana_cost(p).filter(|_| p.eat("less to cast")).map(Term::CostsLess);
+    }
+    p.after(". each|a spell cast this way costs", mana::mana_cost)
+        .filter(|_| p.eat("more to cast"))
+        .map(Term::CostsMore)
+}
+
+/// `. If you cast a spell this way, pay 2 life rather than pay its mana cost`, `. If you do, it enters tapped`
+fn if_you_do(p: &mut Parser) -> Option<Term> {
+    require(
+        p.eat(". if you cast a|that spell this way ,")
+            || p.eat(". if you do ,") && (p.scope.is_static || p.at("it enters")),
+    )?;
+    let cost = p.attempt(|p| own_cost(p).filter(|_| p.eat("rather than pay its mana cost")));
+    cost.map(Term::Instead).or_else(|| about_the_spell(p).map(Term::Then))
+}
+
+/// `pay life equal to its mana value`
+pub fn own_cost(p: &mut Parser) -> Option<OwnCost> {
+    p.scoped(|scope| *scope = Scope::default(), payment::cost).map(OwnCost)
+}
+
+/// `it gains haste until end of turn`
+pub fn about_the_spell(p: &mut Parser) -> Option<AboutTheSpell> {
+    let statement = |p: &mut Parser| sentence::framed(p, clause::statement);
+    p.scoped(|scope| *scope = Scope::default(), |p| p.node(statement)).map(AboutTheSpell)
+}
+
+#[cfg(test)]
+examples!("casting_terms.rs": terms = |p| Some(terms(p)), by_paying, cost_change, if_you_do, own_cost, about_the_spell);

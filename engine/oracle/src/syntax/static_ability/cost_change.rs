@@ -1,0 +1,132 @@
+//! Effects that make spells and abilities cost more or less (CR 601.2f).
+
+use crate::syntax::amount::{self, ForEach};
+use crate::syntax::mana;
+use crate::syntax::predicate::{self, NthSpell};
+use crate::syntax::prelude::*;
+
+#[derive(Clone, Debug)]
+pub enum CostChange {
+    NthSpell(NthSpell, CostModifier),
+    Spells(NounPhrase, CostModifier),
+    /// "dash costs you pay cost {2} less"
+    AlternativeCost(&'static str, ManaCost, ForEach),
+    Abilities {
+        abilities: Abilities,
+        modifier: CostModifier,
+        unless_mana: bool,
+    },
+    KeywordAbilities(&'static str, CostModifier),
+}
+
+#[derive(Clone, Debug)]
+pub enum Abilities {
+    ActivatedOf(NounPhrase),
+    LoyaltyOf(NounPhrase),
+    All,
+    YourOpponents,
+    YourNonmana,
+}
+
+#[derive(Clone, Debug)]
+pub enum CostModifier {
+    AdditionalLife(Amount),
+    Mana(Mana, Direction, ForEach),
+}
+
+#[derive(Clone, Debug)]
+pub enum Mana {
+    X,
+    Fixed(ManaCost),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Direction {
+    More,
+    Less,
+    /// "This effect can't reduce the mana in that cost to less than one mana."
+    LessToOne,
+    /// "This effect reduces only the amount of colored mana you pay."
+    LessColored,
+}
+
+/// `cost {1} less to cast for each Elf you control`, `costs an additional 3 life to cast`, `cost {X} more to cast`
+pub fn cost_modifier(p: &mut Parser, verb: &str) -> Option<CostModifier> {
+    p.expect("cost|costs")?;
+    if let Some(life) = p.after("an additional", number) {
+        return require(p.eat("life to") && p.eat(verb)).map(|()| CostModifier::AdditionalLife(life));
+    }
+    let mana = if p.eat("{x}") { Mana::X } else { Mana::Fixed(fixed_mana(p)?) };
+    let mut direction = p.table(&[("less to", Direction::Less), ("more to", Direction::More)])?;
+    p.expect(verb)?;
+    let for_each = amount::for_each(p);
+    if direction == Direction::Less {
+        let limits = [
+            (". this effect can't reduce the mana in that cost to less than one mana", Direction::LessToOne),
+            (". this effect reduces only the amount of colored mana you pay", Direction::LessColored),
+        ];
+        direction = p.table(&limits).unwrap_or(direction);
+    }
+    Some(CostModifier::Mana(mana, direction, for_each))
+}
+
+/// `{1}{U}`
+fn fixed_mana(p: &mut Parser) -> Option<ManaCost> {
+    mana::mana_cost(p).filter(|mana| mana.x_count() == 0)
+}
+
+/// `Dragon spells you cast cost {1} less to cast`, `the first creature spell you cast each turn costs {2} less to cast`
+pub fn spells_cost(p: &mut Parser) -> Option<CostChange> {
+    if let Some(spell) = p.attempt(predicate::nth_spell) {
+        return Some(CostChange::NthSpell(spell, cost_modifier(p, "cast")?));
+    }
+    Some(CostChange::Spells(phrases(p, Sort::SPELL, "and")?, cost_modifier(p, "cast")?))
+}
+
+/// `activated abilities cost {2} more to activate unless they're mana abilities`, `dash costs you pay cost {2} less`
+pub fn abilities_cost(p: &mut Parser) -> Option<CostChange> {
+    if let Some(abilities) = abilities(p) {
+        let modifier = cost_modifier(p, "activate")?;
+        let has_kind = matches!(abilities, Abilities::LoyaltyOf(_) | Abilities::YourNonmana);
+        let unless_mana = !has_kind && p.eat("unless they're mana abilities");
+        return Some(CostChange::Abilities { abilities, modifier, unless_mana });
+    }
+    if let Some(name) = ["dash", "blitz", "flashback"].into_iter().find(|name| p.eat(name)) {
+        let mana = p.after("costs you pay cost", mana::mana_cost).filter(|_| p.eat("less"))?;
+        return Some(CostChange::AlternativeCost(name, mana, amount::for_each(p)));
+    }
+    keyword_abilities_cost(p)
+}
+
+/// `activated abilities of creatures you control`, `abilities your opponents activate`
+fn abilities(p: &mut Parser) -> Option<Abilities> {
+    let fixed = [
+        ("abilities your opponents activate", Abilities::YourOpponents),
+        ("abilities you activate that aren't mana abilities", Abilities::YourNonmana),
+    ];
+    first!(
+        p,
+        |p| p.after("activated abilities of", |p| listed(p, Sort::MOVABLE)).map(Abilities::ActivatedOf),
+        |p| p.after("loyalty abilities of", |p| listed(p, Sort::PERMANENT)).map(Abilities::LoyaltyOf),
+        |p| require(p.eat("activated abilities") && p.at("cost")).map(|()| Abilities::All),
+        |p| p.table(&fixed),
+    )
+}
+
+/// `boast abilities you activate cost {1} less to activate`, `equip costs you pay cost {1} less`
+fn keyword_abilities_cost(p: &mut Parser) -> Option<CostChange> {
+    let keyword =
+        ["boast", "equip", "cycling", "ninjutsu", "exhaust", "power-up"].into_iter().find(|name| p.eat(name))?;
+    require(p.eat("abilities you activate") || p.eat("costs you pay"))?;
+    let less = |p: &mut Parser| {
+        let mana = p.after("cost", fixed_mana).filter(|_| p.eat("less"))?;
+        Some(CostModifier::Mana(Mana::Fixed(mana), Direction::Less, ForEach::default()))
+    };
+    Some(CostChange::KeywordAbilities(keyword, first!(p, |p| cost_modifier(p, "activate"), less)?))
+}
+
+#[cfg(test)]
+examples!("cost_change.rs":
+    cost_modifier = |p| cost_modifier(p, "cast"), fixed_mana, spells_cost, abilities_cost, abilities,
+    keyword_abilities_cost,
+);

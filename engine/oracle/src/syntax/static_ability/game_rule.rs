@@ -1,0 +1,146 @@
+//! Effects on the rules whose sentences have a shape of their own.
+
+use crate::syntax::amount::small_count;
+use crate::syntax::keyword_action::{self, Cause};
+use crate::syntax::noun::{self, Description};
+use crate::syntax::prelude::*;
+use crate::syntax::{mana, reference};
+
+#[derive(Clone, Debug)]
+pub enum GameRule {
+    CountersCantBePutOn(NounPhrase),
+    SpellsCostAtLeastThree,
+    MayAssignAsUnblocked(Description),
+    LifeTotalCantChange,
+    /// "... don't cause abilities of ... to trigger"
+    DoesntTrigger(Cause, Option<NounPhrase>),
+    /// CR 603.2d
+    TriggersAgain(Option<Cause>, NounPhrase),
+    HandSize(Possessive, HandSize),
+    UntapDuringOthersSteps(NounPhrase),
+    AttackersAtMost(u8),
+    BlockersAtMost(u8),
+    PayLifeFor(Color),
+    AdditionalVote {
+        is_optional: bool,
+    },
+    DamageCantBePrevented,
+    /// "the damage can't be prevented", of this spell.
+    ItsDamageCantBePrevented,
+    DamageByCantBePrevented(NounPhrase),
+    NoLegendRule(Option<NounPhrase>),
+    LethalDamageByPower(NounPhrase),
+    /// "if you tap ... for mana, it produces twice as much"
+    ManaTimes(NounPhrase, u8),
+}
+
+/// CR 402.2
+#[derive(Clone, Debug)]
+pub enum HandSize {
+    IncreasedBy(Amount),
+    ReducedBy(Amount),
+    Is(Amount),
+}
+
+/// `your life total can't change`, `damage can't be prevented`
+pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
+    let fixed = [
+        (
+            "each spell that would cost less than three mana to cast costs three mana to cast",
+            GameRule::SpellsCostAtLeastThree,
+        ),
+        ("your life total can't change", GameRule::LifeTotalCantChange),
+        ("damage can't be prevented", GameRule::DamageCantBePrevented),
+    ];
+    first!(p, |p| p.table(&fixed), for_each, doesnt_trigger, triggers_again, hand_size, at_most, standing, of_group)
+}
+
+/// `for each {B} in a cost, you may pay 2 life rather than pay that mana`
+/// `for each creature you control, you may have that creature assign its combat damage as though it weren't blocked`
+fn for_each(p: &mut Parser) -> Option<GameRule> {
+    p.expect("for each")?;
+    if let Some(mana) = mana::mana_type(p) {
+        p.expect("in a cost , you may pay 2 life rather than pay that mana")?;
+        return mana.color().map(GameRule::PayLifeFor);
+    }
+    let creatures = noun::description(p, false)?;
+    p.expect(", you may have that creature assign its combat damage as though it weren't blocked")?;
+    Some(GameRule::MayAssignAsUnblocked(creatures))
+}
+
+/// `creatures entering don't cause abilities to trigger`
+fn doesnt_trigger(p: &mut Parser) -> Option<GameRule> {
+    require(p.ahead("don't cause abilities"))?;
+    let cause = keyword_action::cause(p).filter(|_| p.eat("don't cause abilities"))?;
+    let source = p.after("of", |p| matched(p, Sort::PERMANENT));
+    p.expect("to trigger").map(|()| GameRule::DoesntTrigger(cause, source))
+}
+
+/// `if a triggered ability of a Wizard you control triggers, that ability triggers an additional time`
+fn triggers_again(p: &mut Parser) -> Option<GameRule> {
+    p.expect("if")?;
+    let cause = p.attempt(|p| keyword_action::cause(p).filter(|_| p.eat("causes")));
+    let sources = p.after("a triggered ability of", |p| phrases(p, Sort::PERMANENT, "or"))?;
+    p.expect("to? trigger|triggers , that? it|ability triggers an additional time")?;
+    Some(GameRule::TriggersAgain(cause, sources))
+}
+
+/// `your maximum hand size is eight`, `each opponent's maximum hand size is reduced by two`
+fn hand_size(p: &mut Parser) -> Option<GameRule> {
+    let whose = reference::any_possessive(p).filter(|_| p.eat("maximum hand size is"))?;
+    let size = first!(
+        p,
+        |p| p.after("increased by", number).map(HandSize::IncreasedBy),
+        |p| p.after("reduced by", number).map(HandSize::ReducedBy),
+        |p| p.after("equal? to?", amount).map(HandSize::Is),
+    )?;
+    Some(GameRule::HandSize(whose, size))
+}
+
+/// `no more than one creature can attack each combat`
+fn at_most(p: &mut Parser) -> Option<GameRule> {
+    let most = p.after("no more than", small_count)?;
+    p.table(&[
+        ("creature|creatures can attack each combat", GameRule::AttackersAtMost(most)),
+        ("creature|creatures can block each combat", GameRule::BlockersAtMost(most)),
+    ])
+}
+
+/// Those that only a static ability states.
+/// `while voting, you get an additional vote`
+fn standing(p: &mut Parser) -> Option<GameRule> {
+    require(p.scope.is_static)?;
+    p.table(&[
+        ("while voting , you get an additional vote", GameRule::AdditionalVote { is_optional: false }),
+        ("while voting , you may vote an additional time", GameRule::AdditionalVote { is_optional: true }),
+        ("the damage can't be prevented", GameRule::ItsDamageCantBePrevented),
+    ])
+}
+
+/// `counters can't be put on creatures`, `the "legend rule" doesn't apply to tokens you control`
+/// `if you tap a permanent for mana, it produces twice as much of that mana instead`
+fn of_group(p: &mut Parser) -> Option<GameRule> {
+    let permanents = |p: &mut Parser| listed(p, Sort::PERMANENT);
+    if p.eat("counters can't be put on") {
+        matched(p, Sort::PERMANENT).map(GameRule::CountersCantBePutOn)
+    } else if p.eat("untap") {
+        permanents(p).filter(|_| p.eat("during each other player 's untap step")).map(GameRule::UntapDuringOthersSteps)
+    } else if p.eat("the \" legend rule \" doesn't apply") {
+        Some(GameRule::NoLegendRule(p.after("to", permanents)))
+    } else if p.eat("lethal damage dealt to") {
+        let creatures = permanents(p).filter(|_| p.eat("is determined by their power rather than their toughness"));
+        creatures.map(GameRule::LethalDamageByPower)
+    } else if p.eat("damage that would be dealt by") {
+        listed(p, Sort::OBJECT).filter(|_| p.eat("can't be prevented")).map(GameRule::DamageByCantBePrevented)
+    } else {
+        let tapped = p.after("if you tap", |p| matched(p, Sort::PERMANENT))?;
+        let factor = p.after("for mana , it produces", |p| p.table(&[("twice", 2), ("three times", 3)]))?;
+        p.expect("as much of that mana instead").map(|()| GameRule::ManaTimes(tapped, factor))
+    }
+}
+
+#[cfg(test)]
+examples!("game_rule.rs":
+    game_rule, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
+    standing = |p| p.scoped(|scope| scope.is_static = true, standing), of_group,
+);

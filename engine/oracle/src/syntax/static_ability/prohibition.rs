@@ -1,0 +1,268 @@
+//! What objects and players can't do, or are let do, beyond the common cases of combat.
+
+use crate::syntax::amount::{self, ForEach, small_count};
+use crate::syntax::noun::{self, Description};
+use crate::syntax::prelude::*;
+use crate::syntax::{mana, term};
+
+#[derive(Clone, Debug)]
+pub enum ObjectRule {
+    CantUnlessPaid(CombatCost),
+    /// The keywords for whose costs it counts as having another power.
+    Crews(&'static [&'static str], CrewPower),
+    CantHaveCounters(Option<CounterKind>),
+    CantBeTargetOf(Targeter),
+    TargetableDespiteHexproof {
+        only_by_you: bool,
+    },
+    AttacksOrBlocks,
+    CantAttackOrBlockAlone,
+    CantAttackAlone,
+    CantBlockAlone,
+    BlocksAnAdditional,
+    BlocksAnyNumber,
+    AssignsNoCombatDamage,
+    AssignsByToughness,
+    CantBeSacrificed,
+    CantPhaseOut,
+    CantEnter,
+    CantBeCast,
+    CantBePlayed,
+    CantBeCountered,
+    CantBeRegenerated,
+    DoesntUntap,
+    DoesntUntapDuringYourStep,
+    AbilitiesCantBeActivated {
+        mana_too: bool,
+    },
+    IsGoaded,
+}
+
+/// CR 508.1h, 509.1d
+#[derive(Clone, Debug)]
+pub struct CombatCost {
+    pub attacks: bool,
+    pub blocks: bool,
+    /// "unless you pay", not "unless its controller pays".
+    pub you_pay: bool,
+    pub mana: Amount,
+    pub for_each: ForEach,
+}
+
+#[derive(Clone, Debug)]
+pub enum CrewPower {
+    Toughness,
+    Greater(Amount),
+}
+
+#[derive(Clone, Debug)]
+pub enum Targeter {
+    SpellsOrAbilities,
+    YourOpponents,
+    Described { spells: Option<NounPhrase>, abilities_from: Option<NounPhrase> },
+}
+
+#[derive(Clone, Debug)]
+pub enum PlayerRule {
+    /// "can't pay life or sacrifice ... to cast spells or activate abilities"
+    CantPayLife(Option<NounPhrase>),
+    CantUntapMoreThan(u8, Description),
+    KeepsUnspentMana(Option<Color>),
+    SpendsAsAnyColor(Option<NounPhrase>),
+    SpendsAnyTypeOnCreatures,
+    CantAttackWith(NounPhrase),
+    CantBlockWith(NounPhrase),
+    CantGetCounters(Option<CounterKind>),
+    CantActivate(Activations),
+    CantCast(Spells, Option<Activations>),
+    Skips(Step),
+    DrawsAtMost(u8),
+    CantSearch,
+    CantLoseLife,
+    CantGainLife,
+    CantLose,
+    CantWin,
+    CantPlayLands,
+    CastsOnlyOnOwnTurn,
+    CastsOnlyAsSorcery,
+    RevealsHand,
+    RevealsTopCard,
+    AdditionalVote,
+    NoMaximumHandSize,
+}
+
+#[derive(Clone, Debug)]
+pub enum Spells {
+    Any(NounPhrase),
+    MoreThanOneEachTurn(Description),
+}
+
+#[derive(Clone, Debug)]
+pub struct Activations {
+    pub of: Option<NounPhrase>,
+    pub mana_too: bool,
+}
+
+const OBJECT_RULES: &[(&str, ObjectRule)] = &[
+    ("attack|attacks or block|blocks each combat", ObjectRule::AttacksOrBlocks),
+    ("can't attack or block alone", ObjectRule::CantAttackOrBlockAlone),
+    ("can't attack alone", ObjectRule::CantAttackAlone),
+    ("can't block alone", ObjectRule::CantBlockAlone),
+    ("can block an additional creature each? combat?", ObjectRule::BlocksAnAdditional),
+    ("can block any number of creatures", ObjectRule::BlocksAnyNumber),
+    ("assign|assigns no combat damage", ObjectRule::AssignsNoCombatDamage),
+    (
+        "assign|assigns combat damage equal to its|their toughness rather than its|their power",
+        ObjectRule::AssignsByToughness,
+    ),
+    ("can't be sacrificed", ObjectRule::CantBeSacrificed),
+    ("can't phase out", ObjectRule::CantPhaseOut),
+    ("can't enter the battlefield", ObjectRule::CantEnter),
+    ("can't be cast", ObjectRule::CantBeCast),
+    ("can't be played", ObjectRule::CantBePlayed),
+    ("can't be countered", ObjectRule::CantBeCountered),
+    ("can't be regenerated", ObjectRule::CantBeRegenerated),
+    ("doesn't|don't untap during its|their controller|controllers 's untap step|steps", ObjectRule::DoesntUntap),
+    ("doesn't untap during your untap step", ObjectRule::DoesntUntapDuringYourStep),
+    (
+        "its activated abilities can't be activated unless they're mana abilities",
+        ObjectRule::AbilitiesCantBeActivated { mana_too: false },
+    ),
+    ("its activated abilities can't be activated", ObjectRule::AbilitiesCantBeActivated { mana_too: true }),
+    ("is|are goaded", ObjectRule::IsGoaded),
+];
+
+const PLAYER_RULES: &[(&str, PlayerRule)] = &[
+    ("can't draw more than one card each turn", PlayerRule::DrawsAtMost(1)),
+    ("can't draw cards", PlayerRule::DrawsAtMost(0)),
+    ("can't search libraries", PlayerRule::CantSearch),
+    ("can't lose life", PlayerRule::CantLoseLife),
+    ("can't gain life", PlayerRule::CantGainLife),
+    ("can't lose the game", PlayerRule::CantLose),
+    ("can't win the game", PlayerRule::CantWin),
+    ("can't play lands", PlayerRule::CantPlayLands),
+    ("can cast spells only during your|their own? turn|turns", PlayerRule::CastsOnlyOnOwnTurn),
+    ("can cast spells only any time you|they could cast a sorcery", PlayerRule::CastsOnlyAsSorcery),
+    ("play|plays with your|their hand|hands revealed", PlayerRule::RevealsHand),
+    ("play with the top card of their libraries revealed", PlayerRule::RevealsTopCard),
+    ("can|may spend mana of any type to cast creature spells", PlayerRule::SpendsAnyTypeOnCreatures),
+    ("get an additional vote", PlayerRule::AdditionalVote),
+    ("have|has no maximum hand size", PlayerRule::NoMaximumHandSize),
+];
+
+/// `can't attack alone`, `can't be the target of red spells`, `can't have counters put on it`, `can't be countered`
+/// `can be the targets of spells and abilities you control as though they didn't have hexproof`
+pub fn of_object(p: &mut Parser) -> Option<ObjectRule> {
+    if p.eat("can't have") {
+        term::any_counter(p).filter(|_| p.eat("put on it|them")).map(ObjectRule::CantHaveCounters)
+    } else if p.eat("can't be the target|targets of") {
+        targeter(p).map(ObjectRule::CantBeTargetOf)
+    } else if p.eat("can be the target|targets of spells and abilities") {
+        let only_by_you = p.eat("you control");
+        p.expect("as though it|they didn't have hexproof")?;
+        Some(ObjectRule::TargetableDespiteHexproof { only_by_you })
+    } else {
+        first!(p, combat_cost, crews, |p| p.table(OBJECT_RULES))
+    }
+}
+
+/// `can't attack or block unless its controller pays {1} for each card in your hand`
+fn combat_cost(p: &mut Parser) -> Option<ObjectRule> {
+    let (attacks, blocks) = p.table(&[
+        ("can't attack or block", (true, true)),
+        ("can't attack", (true, false)),
+        ("can't block", (false, true)),
+    ])?;
+    let you_pay = p.table(&[("unless its controller pays", false), ("unless you pay", true)])?;
+    let (mana, for_each) = (mana::generic(p)?, amount::for_each(p));
+    Some(ObjectRule::CantUnlessPaid(CombatCost { attacks, blocks, you_pay, mana, for_each }))
+}
+
+/// `crews Vehicles as though its power were 2 greater`
+/// `saddles Mounts and crews Vehicles using its toughness rather than its power`
+fn crews(p: &mut Parser) -> Option<ObjectRule> {
+    let keywords = p.table::<&[&str]>(&[
+        ("crews vehicles", &["crew"]),
+        ("saddles mounts and crews vehicles", &["saddle", "crew"]),
+    ])?;
+    if p.eat("using its toughness rather than its power") {
+        return Some(ObjectRule::Crews(keywords, CrewPower::Toughness));
+    }
+    let more = p.after("as though its power were", number).filter(|_| p.eat("greater"))?;
+    Some(ObjectRule::Crews(keywords, CrewPower::Greater(more)))
+}
+
+/// `spells`, `red spells or abilities from red sources`, `spells or abilities your opponents control`
+fn targeter(p: &mut Parser) -> Option<Targeter> {
+    if p.at("spells or abilities .") && p.eat("spells or abilities") {
+        return Some(Targeter::SpellsOrAbilities);
+    }
+    if p.eat("spells or abilities your opponents control") {
+        return Some(Targeter::YourOpponents);
+    }
+    let spells = p.attempt(|p| listed(p, Sort::SPELL));
+    let abilities_from = p.after("or? abilities from", |p| matched(p, Sort::OBJECT));
+    require(spells.is_some() || abilities_from.is_some()).map(|()| Targeter::Described { spells, abilities_from })
+}
+
+/// After a player.
+/// `can't search libraries`, `don't lose unspent red mana as steps and phases end`
+pub fn of_player(p: &mut Parser) -> Option<PlayerRule> {
+    if p.eat("don't|doesn't lose unspent") {
+        let color = term::color(p);
+        p.expect("mana as steps and phases end").map(|()| PlayerRule::KeepsUnspentMana(color))
+    } else if p.eat("can|may spend mana as though it were mana of any color") {
+        Some(PlayerRule::SpendsAsAnyColor(p.after("to cast", |p| matched(p, Sort::SPELL))))
+    } else if p.scope.is_static && p.eat("skip|skips their|your") {
+        let step = p.table(&[("untap", Step::Untap), ("upkeep", Step::Upkeep), ("draw", Step::Draw)])?;
+        p.expect("step|steps").map(|()| PlayerRule::Skips(step))
+    } else {
+        p.table(PLAYER_RULES).or_else(|| p.after("can't", cant))
+    }
+}
+
+/// After "can't".
+/// `pay life to cast spells or activate abilities`, `untap more than one land during their untap steps`
+/// `block with Walls`, `get poison counters`, `cast spells or activate abilities of artifacts`
+fn cant(p: &mut Parser) -> Option<PlayerRule> {
+    let permanents = |p: &mut Parser| matched(p, Sort::PERMANENT);
+    if p.eat("pay life") {
+        let sacrificed = p.after("or sacrifice", permanents);
+        p.expect("to cast spells or to? activate abilities").map(|()| PlayerRule::CantPayLife(sacrificed))
+    } else if p.eat("untap more than") {
+        let (most, what) = (small_count(p)?, noun::description(p, false)?);
+        p.expect("during your|their untap step|steps").map(|()| PlayerRule::CantUntapMoreThan(most, what))
+    } else if p.eat("attack with") {
+        permanents(p).map(PlayerRule::CantAttackWith)
+    } else if p.eat("block with") {
+        permanents(p).map(PlayerRule::CantBlockWith)
+    } else if p.eat("get") {
+        term::any_counter(p).map(PlayerRule::CantGetCounters)
+    } else if p.eat("cast") {
+        Some(PlayerRule::CantCast(spells(p)?, p.after("or", activations)))
+    } else {
+        activations(p).map(PlayerRule::CantActivate)
+    }
+}
+
+/// `creature spells`, `more than one spell each turn`, `additional spells [this turn]`
+fn spells(p: &mut Parser) -> Option<Spells> {
+    if p.at("additional spells this turn") {
+        p.skip(1);
+    }
+    if !p.eat("more than one") {
+        return matched(p, Sort::SPELL).map(Spells::Any);
+    }
+    let spells = noun::description(p, false).filter(|spells| spells.sort() == Sort::SPELL)?;
+    p.expect("each turn").map(|()| Spells::MoreThanOneEachTurn(spells))
+}
+
+/// `activate abilities of artifacts`, `activate abilities that aren't mana abilities`
+fn activations(p: &mut Parser) -> Option<Activations> {
+    p.expect("activate abilities")?;
+    let of = p.after("of", |p| matched(p, Sort::MOVABLE));
+    Some(Activations { of, mana_too: !p.eat("that aren't mana abilities") })
+}
+
+#[cfg(test)]
+examples!("prohibition.rs": of_object, combat_cost, crews, targeter, of_player, cant, spells, activations);

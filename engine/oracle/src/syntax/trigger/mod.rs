@@ -1,0 +1,6 @@
+//! The events that abilities trigger on.
+
+pub mod event;
+pub mod keyword_action;
+pub mod object_event;
+pub mod variant;

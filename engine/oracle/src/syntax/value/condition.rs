@@ -1,0 +1,181 @@
+//! Conditions: what follows "if", "unless" and "as long as".
+
+use crate::syntax::amount::how_many;
+use crate::syntax::circumstance::{Circumstance, circumstance};
+use crate::syntax::counting::{Counted, counted};
+use crate::syntax::filter::{State, state};
+use crate::syntax::noun::{Description, description};
+use crate::syntax::object_condition::{AboutObject, about_object};
+use crate::syntax::player_condition::{AboutPlayer, about_player};
+pub use crate::syntax::player_condition::{Has, OfPlayer, has, of_player};
+use crate::syntax::prelude::*;
+use crate::syntax::reference::{ObjectPossessive, object_possessive};
+use crate::syntax::{history, mana, term, words};
+
+#[derive(Clone, Debug)]
+pub struct Condition {
+    pub first: Node<Claim>,
+    pub second: Option<(Conjunction, Node<Claim>)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Conjunction {
+    And,
+    Or,
+}
+
+/// "two or more", "no"
+pub type HowMany = (Comparison, Amount);
+
+pub const ANY: HowMany = (Comparison::AtLeast, Amount::ONE);
+
+#[derive(Clone, Debug)]
+pub enum Claim {
+    Circumstance(Node<Circumstance>),
+    Happened(history::Happened),
+    /// "your library has no cards in it"
+    LibraryHas(Possessive, HowMany),
+    /// "two or more of those creatures are attacking you"
+    OfThose(HowMany, NounPhrase, Quality),
+    ThereAre(HowMany, Node<Counted>),
+    /// "seven or more cards are in your graveyard", as the description "cards in your graveyard".
+    Located(HowMany, Description),
+    /// "its evoke cost was paid"
+    CostPaid(ObjectPossessive, Word),
+    /// "mana from a Treasure was spent to cast it"
+    PaidWith {
+        source: NounPhrase,
+        spell: NounPhrase,
+    },
+    /// "at least three red mana was spent to cast it"
+    ManaSpent(HowMany, Option<ManaType>, NounPhrase),
+    /// "its power is 4 or greater"
+    Compared {
+        left: Amount,
+        is_its: bool,
+        comparison: Comparison,
+        right: Amount,
+    },
+    Player(AboutPlayer),
+    Object(AboutObject),
+}
+
+/// What is said of some of "those".
+#[derive(Clone, Debug)]
+pub enum Quality {
+    WereCast,
+    EnteredOrCastFromGraveyard,
+    RemainExiled,
+    Are(State),
+}
+
+/// `you control an Elf`, `it's your turn and you have no cards in hand`
+pub fn condition(p: &mut Parser) -> Option<Condition> {
+    let first = claim(p)?;
+    let second = p
+        .after("and if?", claim)
+        .map(|second| (Conjunction::And, second))
+        .or_else(|| Some((Conjunction::Or, p.after("or|and/or if?", claim)?)));
+    Some(Condition { first, second })
+}
+
+/// `it's night`, `a creature died this turn`, `it was kicked`
+fn claim(p: &mut Parser) -> Option<Node<Claim>> {
+    node!(
+        p,
+        library_has,
+        of_those,
+        |p| circumstance(p).map(Claim::Circumstance),
+        |p| history::happened_this_turn(p).map(Claim::Happened),
+        there_are,
+        cost_paid,
+        paid_with,
+        mana_spent,
+        compared,
+        |p| about_player(p).map(Claim::Player),
+        |p| about_object(p).map(Claim::Object),
+        located
+    )
+}
+
+/// `your library has no cards in it`
+fn library_has(p: &mut Parser) -> Option<Claim> {
+    let owner = possessive(p).filter(|_| p.eat("library has"))?;
+    Some(Claim::LibraryHas(owner, how_many(p).filter(|_| p.eat("cards in it"))?))
+}
+
+/// `two or more of those creatures are attacking you`, `none of them were cast`
+fn of_those(p: &mut Parser) -> Option<Claim> {
+    let count = p.table(&[("none", (Comparison::Equal, Amount::Is(0))), ("any", ANY)]).or_else(|| how_many(p))?;
+    let those = p.after("of", |p| known(p, Sort::OBJECT))?;
+    let quality = p.table(&[
+        ("were cast", Quality::WereCast),
+        ("entered from a graveyard or was|were cast from a graveyard", Quality::EnteredOrCastFromGraveyard),
+        ("remain exiled", Quality::RemainExiled),
+    ]);
+    Some(Claim::OfThose(count, those, quality.or_else(|| p.after("is|are", state).map(Quality::Are))?))
+}
+
+/// `there are seven or more cards in your graveyard`
+fn there_are(p: &mut Parser) -> Option<Claim> {
+    require(p.eat("there is|are|were") || p.eat("there's"))?;
+    Some(Claim::ThereAre(p.attempt(how_many).unwrap_or(ANY), counted(p)?))
+}
+
+/// `its evoke cost was paid`
+fn cost_paid(p: &mut Parser) -> Option<Claim> {
+    let owner = object_possessive(p)?;
+    let name = p.word(|word| Some(Word::from(&word.lower)))?;
+    p.expect("cost was paid").map(|()| Claim::CostPaid(owner, name))
+}
+
+/// `mana from a Treasure was spent to cast it`
+fn paid_with(p: &mut Parser) -> Option<Claim> {
+    let source = p.after("mana from", |p| matched(p, Sort::PERMANENT))?;
+    Some(Claim::PaidWith { source, spell: p.after("was spent to cast", |p| known(p, Sort::OBJECT))? })
+}
+
+/// `{R}{R} was spent to cast it`, `at least three red mana was spent to cast this spell`
+fn mana_spent(p: &mut Parser) -> Option<Claim> {
+    let (count, kind) = match mana::mana_types(p) {
+        Some(symbols) => {
+            let kind = symbols.first().copied().filter(|kind| symbols.iter().all(|symbol| symbol == kind))?;
+            ((Comparison::AtLeast, Amount::Is(i32::try_from(symbols.len()).ok()?)), Some(kind))
+        }
+        None => Some((how_many(p)?, term::color(p).map(ManaType::from))).filter(|_| p.eat("mana"))?,
+    };
+    Some(Claim::ManaSpent(count, kind, p.after("was spent to cast", |p| known(p, Sort::OBJECT))?))
+}
+
+/// `its power is 4 or greater`, `X is 5 or more`
+fn compared(p: &mut Parser) -> Option<Claim> {
+    require(p.ahead("is|was"))?;
+    let is_its = p.at("its");
+    let left = amount(p)?;
+    let (comparison, right) = p.after("is|was", comparison)?;
+    Some(Claim::Compared { left, is_its, comparison, right })
+}
+
+/// `seven or more cards are in your graveyard [,]`, `no creatures are attacking [.]`
+fn located(p: &mut Parser) -> Option<Claim> {
+    let is_another = p.at("another");
+    let count = if is_another { ANY } else { how_many(p)? };
+    let verb = p.rest().iter().position(|word| ["is", "are", "was", "were"].contains(&word.lower.as_str()))?;
+    let end = verb + p.rest()[verb..].iter().position(|word| [",", ".", "\""].contains(&word.lower.as_str()))?;
+    require(end > verb + 1)?;
+    // Without its verb this is a description: "cards in your graveyard", "attacking creatures".
+    let mut words = [&p.rest()[..verb], &p.rest()[verb + 1..end]].concat();
+    if is_another {
+        words[0] = words::Word::new("other");
+    }
+    if end == verb + 2 && p.within(p.rest()[verb + 1..end].to_vec(), term::adjective).is_some() {
+        words.rotate_right(1);
+    }
+    let things = p.within(words, |p| description(p, false))?;
+    p.skip(end);
+    Some(Claim::Located(count, things))
+}
+
+#[cfg(test)]
+examples!("condition.rs": condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
+    compared, located);

@@ -1,0 +1,166 @@
+//! What follows "for each" or "the number of".
+
+use crate::syntax::noun::{Description, description};
+use crate::syntax::prelude::*;
+use crate::syntax::{chance, history, term};
+
+#[derive(Clone, Debug)]
+pub enum Counted {
+    /// "creature you control"
+    Things(Description),
+    /// "of your opponents who lost life this turn"
+    OpponentsWho(Description),
+    /// Of one kind, or of any.
+    Counters(Option<CounterKind>, Holder),
+    CountersRemoved,
+    /// "card type among cards in your graveyard"
+    Distinct(Characteristic, NounPhrase),
+    ItsColors,
+    TimesKicked(This),
+    ColorsSpent(This),
+    ManaSpent(NounPhrase),
+    /// "mana from a Treasure spent to cast it"
+    ManaFrom {
+        source: NounPhrase,
+        spell: NounPhrase,
+    },
+    /// "1 life lost this way", by its participle.
+    ThisWay(&'static str),
+    /// "1 life you gained", "1 damage prevented this way"
+    OfTheEvent,
+    /// "1 life you gained this turn"
+    LifeChange(history::LifeChange),
+    TimesMutated(NounPhrase),
+    TimesAttacked(NounPhrase),
+    /// "times it's been cast from the command zone this game"
+    ItsCommandZoneCasts,
+    /// "time you've cast your commander from the command zone this game"
+    YourCommanderCasts,
+    Opponents,
+    AttackedOpponents,
+    Players,
+    Party,
+    TargetsBeyondTheFirst,
+    CommanderColors,
+    PlanarDieRolls,
+    Chance(chance::Counted),
+    ThisTurn(history::Times),
+}
+
+/// Where counters are.
+#[derive(Clone, Debug)]
+pub enum Holder {
+    /// "on it", "you have"
+    Named(NounPhrase),
+    /// "it had on it"
+    It,
+}
+
+/// `creature you control`, `charge counter on it`, `Elf you control and each Elf card in your graveyard`
+pub fn per(p: &mut Parser) -> Option<Amount> {
+    let mut parts = vec![counted(p)?];
+    parts.extend(p.after("and for? each", counted));
+    Some(Amount::NumberOf(parts))
+}
+
+/// `cards in your hand`, `flip you win`, `creature that died this turn`
+pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
+    node!(
+        p,
+        counters,
+        distinct,
+        casting,
+        life,
+        deeds,
+        named,
+        opponents_who,
+        |p| chance::counted(p).map(Counted::Chance),
+        |p| history::times(p).map(Counted::ThisTurn),
+        |p| description(p, true).map(Counted::Things)
+    )
+}
+
+/// `+1/+1 counters on it`, `experience counter you have`, `counter removed this way`
+fn counters(p: &mut Parser) -> Option<Counted> {
+    let kind = term::any_counter(p)?;
+    if p.eat("removed this way") {
+        return Some(Counted::CountersRemoved);
+    }
+    let holder = first!(
+        p,
+        |p| p.after("on|among", |p| listed(p, Sort::MOVABLE)).map(Holder::Named),
+        |p| listed(p, Sort::PLAYER).filter(|_| p.eat("have|has")).map(Holder::Named),
+        |p| p.expect("it had on it").map(|()| Holder::It),
+    )?;
+    Some(Counted::Counters(kind, holder))
+}
+
+/// `card types among cards in your graveyard`, `differently named lands you control`, `of its colors`
+fn distinct(p: &mut Parser) -> Option<Counted> {
+    if p.eat("of its colors") {
+        return Some(Counted::ItsColors);
+    }
+    if let Some(things) = p.after("differently named", |p| listed(p, Sort::OBJECT)) {
+        return Some(Counted::Distinct(Characteristic::Name, things));
+    }
+    let what = p.after("different?", term::characteristic)?;
+    Some(Counted::Distinct(what, p.after("among", |p| listed(p, Sort::OBJECT))?))
+}
+
+/// `time it was kicked`, `color of mana spent to cast it`, `mana from a Treasure that was spent to cast it`
+fn casting(p: &mut Parser) -> Option<Counted> {
+    let spell = |p: &mut Parser| known(p, Sort::OBJECT);
+    if let Some(source) = p.after("mana from", |p| matched(p, Sort::PERMANENT)) {
+        return Some(Counted::ManaFrom { source, spell: p.after("that? was? spent to cast", spell)? });
+    }
+    p.after("time|times", |p| this(p).filter(|_| p.eat("was kicked")).map(Counted::TimesKicked))
+        .or_else(|| p.after("color|colors of mana spent to cast", this).map(Counted::ColorsSpent))
+        .or_else(|| p.after("mana spent to cast", spell).map(Counted::ManaSpent))
+}
+
+/// `1 life lost this way`, `1 life you gained this turn`, `1 life you lost`
+fn life(p: &mut Parser) -> Option<Counted> {
+    p.expect("1 life")?;
+    first!(
+        p,
+        |p| p.expect("lost this way").map(|()| Counted::ThisWay("lost")),
+        |p| history::life_change(p).map(Counted::LifeChange),
+        |p| (p.eat("you gained|lost") && !p.at("this")).then_some(Counted::OfTheEvent)
+    )
+}
+
+/// `times it has mutated`, `time it has attacked this turn`
+fn deeds(p: &mut Parser) -> Option<Counted> {
+    let it = p.after("time|times", |p| known(p, Sort::OBJECT))?;
+    if p.eat("has mutated") {
+        return Some(Counted::TimesMutated(it));
+    }
+    p.expect("has attacked this turn").map(|()| Counted::TimesAttacked(it))
+}
+
+/// `creature in your party`, `target beyond the first`
+fn named(p: &mut Parser) -> Option<Counted> {
+    p.table(&[
+        ("1 damage prevented this way", Counted::OfTheEvent),
+        ("1 damage dealt to them", Counted::OfTheEvent),
+        ("{e} paid this way", Counted::ThisWay("paid")),
+        ("times it's been cast from the command zone this game", Counted::ItsCommandZoneCasts),
+        ("time|times you've cast your|a commander from the command zone this game", Counted::YourCommanderCasts),
+        ("opponent|opponents you have", Counted::Opponents),
+        ("opponent|opponents you're attacking", Counted::AttackedOpponents),
+        ("players in the game", Counted::Players),
+        ("creature|creatures in your party", Counted::Party),
+        ("target beyond the first", Counted::TargetsBeyondTheFirst),
+        ("colors in your commander|commanders 's color identity", Counted::CommanderColors),
+        ("times you've rolled the planar die this turn", Counted::PlanarDieRolls),
+    ])
+}
+
+/// `of your opponents who lost life this turn`
+fn opponents_who(p: &mut Parser) -> Option<Counted> {
+    require(p.eat("of? your") && p.at("opponents who|with"))?;
+    description(p, false).map(Counted::OpponentsWho)
+}
+
+#[cfg(test)]
+examples!("counting.rs": per, counted, counters, distinct, casting, life, deeds, named, opponents_who);
