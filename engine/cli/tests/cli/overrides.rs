@@ -113,5 +113,5 @@ fn every_built_in_override_is_used() {
 #[test]
 #[cfg_attr(not(shared), ignore = "needs ../shared")]
 fn the_games_of_overridden_cards_pass() {
-    with_real_cards("cards test", &[Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/overrides"))]);
+    with_real_cards("cards test", &[Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cards"))]);
 }
