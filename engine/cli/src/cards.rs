@@ -22,7 +22,7 @@ pub enum Command {
     },
     /// List every card, and whether it is automatic
     List,
-    /// List the automatic cards that lose or gain a number or a telling word in being compiled
+    /// List the automatic cards whose English does not compile back to the same abilities
     Audit,
     /// Show the share of cards that is automatic, and the unread phrases that block the most-played cards
     Coverage {

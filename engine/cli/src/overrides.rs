@@ -121,7 +121,7 @@ fn line(card: &Card, report: LineReport) -> Result<Line, Failure> {
         r#override: report.overridden,
         stuck_at: report.stuck_at.filter(|_| !report.is_understood),
         links: report.links,
-        text: report.abilities.iter().map(|ability| english::ability(ability, face)).collect(),
+        text: report.abilities.iter().map(|ability| english::spelled_out(ability, face)).collect(),
         abilities: report.abilities.iter().map(ron::to_string).collect::<Result<_, _>>().map_err(Failure::new)?,
     })
 }

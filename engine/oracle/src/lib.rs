@@ -40,6 +40,14 @@ pub fn compile(printed: &PrintedCard) -> Card {
     }
 }
 
+/// The abilities that a face would have with another text, and where the reading of each unread line stopped.
+pub fn compile_as(face: &Face, text: &str) -> (Vec<Ability>, Vec<String>) {
+    let source = Source::new(Face { abilities: Vec::new(), ..face.clone() });
+    let lines = face::lines(&source, text);
+    let stuck = lines.iter().filter_map(|line| line.reading.as_ref().err().cloned()).collect();
+    (face::finish(source, lines, None).abilities, stuck)
+}
+
 /// How one line of a card was read.
 #[derive(Clone, Debug, PartialEq)]
 pub struct LineReport {

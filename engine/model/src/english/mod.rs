@@ -1,7 +1,7 @@
 //! Prints the model as English, in the templates of real cards.
 //!
-//! The text comes from the model alone and says all that the model does, so comparing it with the Oracle text finds
-//! the compiler's misreadings. A [`Printer`] remembers what its text has mentioned, to choose between "target
+//! The text comes from the model alone and says all that the model does, so it should compile back to that model
+//! (`cards audit`). A [`Printer`] remembers what its text has mentioned, to choose between "target
 //! creature", "that creature" and "it". So words must be produced in the order in which they are read.
 
 mod ability;
@@ -40,6 +40,11 @@ pub fn face(face: &Face) -> String {
 /// One ability of this face, or granted to it.
 pub fn ability(ability: &Ability, of: &Face) -> String {
     Printer::new(of).ability(ability)
+}
+
+/// The same, with what each pronoun means in brackets after it.
+pub fn spelled_out(ability: &Ability, of: &Face) -> String {
+    Printer { spells_out: true, ..Printer::new(of) }.ability(ability)
 }
 
 /// What a spell or ability of this face does.

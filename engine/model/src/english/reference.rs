@@ -36,6 +36,8 @@ pub(super) struct Printer<'a> {
     pub casting: bool,
     /// What is noted to ask for another round of the process being told.
     pub process: Option<crate::Variable>,
+    /// Whether each pronoun is followed by what it means.
+    pub spells_out: bool,
 }
 
 /// What is known of the members of a group.
@@ -133,6 +135,7 @@ impl<'a> Printer<'a> {
             place: Place::In,
             casting: false,
             process: None,
+            spells_out: false,
         }
     }
 
@@ -347,6 +350,35 @@ impl<'a> Printer<'a> {
 
     /// "it" or "they" if nobody could mistake it, else the words of `name`.
     pub fn refer(&mut self, group: &Group, name: impl FnOnce(&mut Self, &Referent) -> Phrase) -> Phrase {
+        let phrase = self.refer_briefly(group, name);
+        let is_pronoun = ["it", "them"].contains(&&*phrase.text) || ["that ", "those "].iter().any(|word| phrase.text.starts_with(word));
+        match self.meaning(group).filter(|_| self.spells_out && is_pronoun) {
+            Some(meaning) => Phrase::new(format!("{} [{meaning}]", phrase.text), phrase.plural),
+            None => phrase,
+        }
+    }
+
+    /// What a reference stands for, in words that no pronoun is needed for.
+    fn meaning(&self, group: &Group) -> Option<String> {
+        Some(match self.resolve(group) {
+            Group::This => self.this.clone(),
+            Group::Target(index) => format!("target {}", u16::from(index) + 1),
+            Group::Event(Role::Object) => "the event's object".into(),
+            Group::Event(Role::Other) => "the event's other party".into(),
+            Group::Event(Role::Player) => "the event's player".into(),
+            Group::Remembered(variable) => match self.about(group).how {
+                "" => format!("result {}", variable.0),
+                how => format!("result {}: {how}", variable.0),
+            },
+            Group::Paid => "what paid the cost".into(),
+            Group::Attached => "what this is attached to".into(),
+            Group::Member | Group::Actor | Group::Recipient => "each in turn".into(),
+            Group::Candidate => "the one described".into(),
+            _ => return None,
+        })
+    }
+
+    fn refer_briefly(&mut self, group: &Group, name: impl FnOnce(&mut Self, &Referent) -> Phrase) -> Phrase {
         let referent = self.about(group);
         if let Some(first_mention) = referent.first_mention.clone() {
             let plural = referent.plural;

@@ -14,7 +14,8 @@ pub fn protection(cx: &mut Context, protection: &Protection) -> Option<Vec<Abili
 }
 
 pub fn is_from_chosen_player(ability: &Ability) -> bool {
-    matches!(&ability.kind, AbilityKind::Protection(from) | AbilityKind::HexproofFrom(from) if from.contains(&FROM_CHOSEN_PLAYER))
+    let (AbilityKind::Protection(from) | AbilityKind::HexproofFrom(from)) = &ability.kind else { return false };
+    from.contains(&FROM_CHOSEN_PLAYER)
 }
 
 fn quality(cx: &mut Context, quality: &Quality) -> Option<Vec<Filter>> {

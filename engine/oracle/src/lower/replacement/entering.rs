@@ -1,7 +1,6 @@
 //! Effects that change how a permanent enters (CR 614.1c, 614.1d).
 
 use super::instead::without_targets;
-pub use super::instead::{lasting, replacements};
 use crate::lower::prelude::*;
 use crate::lower::{change, instruction, movement, predicate, sentence};
 use crate::syntax::change::Being;

@@ -2,7 +2,7 @@
 
 use crate::lower::instruction::where_x;
 use crate::lower::prelude::*;
-use crate::lower::{change, entering, keywords, permission, predicate, rule, sentence, time};
+use crate::lower::{change, entering, instead, keywords, permission, predicate, rule, sentence, time};
 use crate::syntax::statics::{
     Conditional, DefinedSize, Described, Effects, Opening, Part, Sentence, Statement, Statics, Toughness, When,
 };
@@ -166,7 +166,7 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Vec<Continuous>> {
             Some(vec![Continuous::Modify(host, vec![Change::Controller(Group::You)])])
         }
         Part::OthersEnter(entry) => Some(vec![entering::others_entry(cx, entry)?]),
-        Part::Replacements(replacements) => Some(entering::replacements(cx, replacements)?.0),
+        Part::Replacements(replacements) => Some(instead::replacements(cx, replacements)?.0),
     }
 }
 

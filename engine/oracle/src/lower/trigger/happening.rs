@@ -143,7 +143,7 @@ pub(super) fn mention_parties(cx: &mut Context, subject: &Phrase, events: &[Happ
     cx.mentions.splice(at..at, own);
 }
 
-/// What the subject gives later words to refer to. With verbs that give it different roles, it needs a handle of its own.
+/// What the subject gives later words to refer to. With verbs of different roles, it needs a handle of its own.
 fn subject_parties(subject: &Phrase, last: &Happening, same_role: bool) -> Vec<Mention> {
     let mut own = match subject.how {
         _ if same_role => parties(subject, last.role),

@@ -72,7 +72,11 @@ fn printed(p: &mut Parser) -> Option<Having> {
         |p| p.after("base power and toughness", amounts::size).map(Having::BaseSize),
         |p| {
             require(p.ahead("attached to it|them"))?;
-            matched(p, Sort::PERMANENT).filter(|_| p.eat("attached to it|them")).map(Having::Attached)
+            // Here "attached to it" does not describe the Aura.
+            let length = p.rest().iter().position(|word| word.lower == "attached")?;
+            let worn = p.within(p.rest()[..length].to_vec(), |p| matched(p, Sort::PERMANENT))?;
+            p.skip(length);
+            p.expect("attached to it|them").map(|()| Having::Attached(worn))
         },
         |p| p.after("a different name than", |p| known(p, Sort::OBJECT)).map(Having::DifferentName),
         |p| p.after("total power and toughness", comparison).map(|(how, bound)| Having::TotalSize(how, bound)),

@@ -1,6 +1,5 @@
 //! Effects that change how a permanent enters (CR 614.1c, 614.1d).
 
-pub use super::instead::{Lasting, Replacements, lasting, replacements};
 use crate::syntax::change::{Being, Exceptions, being, exceptions};
 use crate::syntax::counters;
 use crate::syntax::instruction::{WhereX, where_x};

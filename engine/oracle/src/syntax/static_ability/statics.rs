@@ -1,7 +1,8 @@
 //! Static abilities (CR 604).
 
 use crate::syntax::change::{self, Being, Still};
-use crate::syntax::entering::{self, OthersEntry, OwnEntry, Replacements};
+use crate::syntax::entering::{self, OthersEntry, OwnEntry};
+use crate::syntax::instead::{self, Replacements};
 use crate::syntax::instruction::{WhereX, where_x};
 use crate::syntax::keywords::{self, Granted};
 use crate::syntax::permission::{self, Standing};
@@ -195,7 +196,7 @@ fn part(p: &mut Parser) -> Option<Node<Part>> {
         |p| rule::rules(p).map(Part::Rules),
         |p| p.after("you control", |p| known(p, Sort::PERMANENT)).map(Part::YouControl),
         |p| entering::others_entry(p).map(Part::OthersEnter),
-        |p| entering::replacements(p).map(Part::Replacements),
+        |p| instead::replacements(p).map(Part::Replacements),
     )
 }
 
