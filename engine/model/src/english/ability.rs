@@ -113,11 +113,17 @@ impl Printer<'_> {
             AbilityKind::HexproofFrom(filters) => format!("Hexproof from {}", self.sources(filters)),
             AbilityKind::Toxic(poison) => format!("Toxic {poison}"),
             AbilityKind::AsAttacks(effect) => {
-                sentence(&format!("as {} attacks, {}", self.all(&Group::This), self.effect(effect)))
+                let (this, text) = (self.all(&Group::This), self.effect(effect));
+                sentence(&match text.contains("you may exert it") {
+                    true => text.replacen("you may exert it", &format!("you may exert {this} as it attacks"), 1),
+                    false => format!("as {this} attacks, {text}"),
+                })
             }
             AbilityKind::InOpeningHand(effect) => {
                 (self.this, self.topic) = ("this card".into(), Some(Group::This));
-                sentence(&format!("if this card is in your opening hand, {}", self.effect(effect)))
+                let text = self.effect(effect);
+                let text = text.replacen("return it to the battlefield", "begin the game with it on the battlefield", 1);
+                sentence(&format!("if this card is in your opening hand, {text}"))
             }
             AbilityKind::Deck(rule) => self.deck_rule(*rule),
         }
@@ -309,6 +315,9 @@ impl Printer<'_> {
         let only_while = only_while.as_ref().map(|condition| self.provided("while", condition)).unwrap_or_default();
         let condition = condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
         let head = format!("{},", spaced([&trigger, time, &only_while]));
+        // CR 603.4: an "if" right after the event would be an intervening one.
+        self.follows_event = condition.is_none()
+            && matches!(body, Body::Plain(clause) if matches!(super::flow::bare(&clause.effect), crate::Effect::If { .. }));
         let mut text = spaced([&head, &condition.unwrap_or_default(), &self.body(body)]);
         // "each player's upkeep" only if the player matters.
         if !["that player", "they", "their", "them"].iter().any(|word| text.contains(word)) {
@@ -352,6 +361,15 @@ impl Printer<'_> {
             }
         };
         let text = text.replace("during your turn, once each turn", "once during each of your turns");
+        let text = match text.split_once(" and may cast ") {
+            Some((lands, spells))
+                if let Some((lead, zone)) = lands.split_once("may play lands from ")
+                    && spells.ends_with(zone) =>
+            {
+                format!("{lead}may play lands and cast {spells}")
+            }
+            _ => text,
+        };
         let text = text.replace("can't attack and can't block", "can't attack or block");
         let text = text.replace("can't attack, can't block, and", "can't attack or block, and");
         sentence(&match self.whereabouts() {

@@ -124,7 +124,18 @@ impl Printer<'_> {
                 let event = event.trim_start_matches("when ").trim_start_matches("at the beginning of ");
                 spaced(["until", event, when(matches!(duration, Duration::UntilThisTurn(_)), "this turn")])
             }
-            Duration::While(condition) => format!("for as long as {}", self.condition(condition)),
+            Duration::While(condition) => {
+                // That this object is on the battlefield goes without saying, where more is said of it.
+                let is_there = crate::Condition::Exists(Group::Permanents(vec![crate::Filter::Is(Group::This)]));
+                let text = match condition {
+                    crate::Condition::All(all) if let [first, rest] = &all[..] && *first == is_there => {
+                        self.topic = None;
+                        self.condition(rest).replacen(" is tapped", " remains tapped", 1)
+                    }
+                    condition => self.condition(condition),
+                };
+                format!("for as long as {text}")
+            }
             Duration::WhileThisRemains => format!("for as long as {} remains on the battlefield", self.this),
         }
     }
@@ -197,7 +208,7 @@ impl Printer<'_> {
         let many = self.about(what).plural;
         let mut clauses = Vec::new();
         let mut add = |printer: &mut Self, clause: String| {
-            clauses.push(clause);
+            clauses.push(clause.strip_prefix("it is ").map_or(clause.clone(), |rest| format!("it's {rest}")));
             printer.voice = printer.echo.clone();
         };
         let (be, have) = if resolved { ("become", "gain") } else { ("be", "have") };

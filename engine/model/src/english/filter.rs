@@ -40,9 +40,13 @@ fn signed(filter: &Filter) -> (&Filter, bool) {
     }
 }
 
+fn is_not_from_hand(all: &[Filter]) -> bool {
+    all == [Filter::WasCast(None), Filter::WasCast(Some(Zone::Hand)).negated()]
+}
+
 fn flattened(filters: &[Filter]) -> Vec<Filter> {
     let parts = |filter: &Filter| match signed(filter) {
-        (Filter::AllOf(all), true) => flattened(all),
+        (Filter::AllOf(all), true) if !is_not_from_hand(all) => flattened(all),
         (Filter::AnyOf(any), false) if batch_word(any).is_none() => {
             flattened(&any.iter().cloned().map(Filter::negated).collect::<Vec<_>>())
         }
@@ -110,7 +114,8 @@ impl Printer<'_> {
             filters.len() < before
         };
         let base = if take(&Filter::Card) { "card" } else { base };
-        let yours = filters.contains(&Filter::Commander) && filters.contains(&Filter::OwnedBy(Group::You));
+        let is_typed = filters.iter().any(|filter| matches!(filter, Filter::Type(_)));
+        let yours = filters.contains(&Filter::Commander) && filters.contains(&Filter::OwnedBy(Group::You)) && !is_typed;
         filters.retain(|filter| !(yours && *filter == Filter::OwnedBy(Group::You)));
 
         let (mut other, mut adjectives, mut kinds, mut tails) = (false, Vec::new(), Vec::new(), Vec::new());
@@ -213,6 +218,10 @@ impl Printer<'_> {
                 Some(word) => adjective(word, "non"),
                 None => self.alternatives(any, base, determiner),
             },
+            Filter::AllOf(all) if is_not_from_hand(all) => match casting {
+                true => Form::Being("from anywhere other than your hand".into()),
+                false => Form::Doing("were cast from anywhere other than your hand".into()),
+            },
             Filter::AllOf(all) if is_kind(filter) => kind(&self.noun("permanent", all, Determiner::NONE).text),
             Filter::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
             Filter::Is(group) => Form::Doing(one("be", group)),
@@ -243,6 +252,8 @@ impl Printer<'_> {
             Filter::Unblocked => adjective("unblocked", "non-"),
             Filter::AttachedTo(host) => Form::Being(one("attached to", host)),
             Filter::HasAttached(worn) => match one("", worn).as_str() {
+                "an Aura" if many => adjective("enchanted", "non"),
+                "an Equipment" if many => adjective("equipped", "non"),
                 "an Aura" => Form::Doing("be enchanted".into()),
                 "an Equipment" => Form::Doing("be equipped".into()),
                 worn => Form::With(format!("{worn} attached to {}", it(many))),
@@ -271,9 +282,12 @@ impl Printer<'_> {
             Filter::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
             Filter::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
             Filter::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
+            Filter::PaidFor(name) if name == "bargain" => Form::Doing("were bargained".into()),
+            Filter::PaidFor(name) if name == "teamwork" => Form::Doing("were cast using teamwork".into()),
             Filter::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
             Filter::Activated => Form::Adjective("activated".into(), "triggered".into()),
             Filter::Designated(word) if *word == crate::CITYS_BLESSING => Form::Doing(format!("have the {word}")),
+            Filter::Designated(word) if word == "suspected" => adjective(word, "non"),
             Filter::Designated(word) => Form::Doing(format!("be {word}")),
             Filter::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
             Filter::NewSinceUpkeep => {

@@ -232,6 +232,10 @@ impl Printer<'_> {
             (_, true) => (true, condition, otherwise, then),
             (_, false) => (false, condition, then, otherwise),
         };
+        if take(&mut self.follows_event) && !unless && is_simple(then) {
+            let text = format!("{} if {}", self.tightly(then), self.condition(condition));
+            return followed(&text, &self.branch("otherwise", otherwise));
+        }
         let mut trial = self.clone();
         trial.condition(condition);
         let names_target = !self.named_by(&trial).is_empty();
@@ -341,6 +345,9 @@ impl Printer<'_> {
             && what == same
         {
             return spaced([&self.act(who, "tap or untap"), &self.selection(what, Determiner::ALL).text]);
+        }
+        if let Some(idiom) = self.top_or_bottom(who, options).or_else(|| self.choice_of_abilities(who, options)) {
+            return idiom;
         }
         let lead = if self.resolve(who) == Group::You { String::new() } else { self.act(who, "choose one:") };
         let voice = self.voice.clone();

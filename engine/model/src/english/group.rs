@@ -214,9 +214,11 @@ impl Printer<'_> {
         let text = if matches!(amount, Amount::Is(_) | Amount::X) {
             let cards = if several { self.quantity(amount, "card") } else { "card".into() };
             format!("the top {cards} of {} library", self.possessive(who))
+        } else if !self.clone().quantity_tail(amount).is_empty() {
+            format!("the top X cards of {} library{}", self.possessive(who), self.lettered(amount).1)
         } else {
             let cards = self.quantity(amount, "card");
-            spaced([&cards, "from the top of", &self.possessive(who), "library", &self.quantity_tail(amount)])
+            spaced([&cards, "from the top of", &self.possessive(who), "library"])
         };
         self.topic = None;
         Phrase::new(text, several)

@@ -3,12 +3,17 @@
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, number, ordinal, spaced};
+use crate::{Change, Continuous, Effect};
 use crate::{Amount, Comparison, Condition, Filter, Group, Step, Subtype, SubtypeKind, Trigger, Value, Zone};
 
 /// The amount of remembered coin flips.
 pub(super) const FLIPS_WON: &str = "the number of flips you won";
 /// What was done to those that a vote chose.
 pub(super) const MOST_VOTES: &str = "with the most votes";
+
+fn was(holds: bool) -> &'static str {
+    if holds { "was" } else { "wasn't" }
+}
 
 /// The two sides of a subtraction.
 fn subtraction(amount: &Amount) -> Option<(&Amount, &Amount)> {
@@ -47,6 +52,11 @@ impl Printer<'_> {
         match condition {
             Condition::Compare(left, comparison, right) => self.idiomatic_comparison(left, *comparison, right, holds),
             Condition::All(all) if holds => match &all[..] {
+                [Condition::Not(day), Condition::Not(night)]
+                    if matches!((&**day, &**night), (Condition::Day(true), Condition::Day(false))) =>
+                {
+                    Some("it's neither day nor night".into())
+                }
                 [Condition::Not(cast), Condition::Compare(Amount::Total(Value::Turns, _), AtLeast, Amount::Is(2))]
                     if matches!(
                         **cast,
@@ -61,6 +71,15 @@ impl Printer<'_> {
                 ] if it == same => Some(format!("{} is from {least} to {most}", self.amount(it))),
                 _ => None,
             },
+            Condition::ChosenWord(word) if *word == "Pay tribute" => Some(format!("tribute {} paid", was(holds))),
+            Condition::Is(Group::This, filters) if matches!(filters[..], [Filter::PaidFor(name)] if name == "gift") => {
+                Some(format!("the gift {} promised", was(holds)))
+            }
+            Condition::Is(spell, filters)
+                if holds && filters[..] == [Filter::WasCast(Some(Zone::Hand)), Filter::OwnedBy(Group::You)] =>
+            {
+                Some(format!("you cast {} from your hand", self.all(spell)))
+            }
             Condition::Exists(Group::PairedWith(it)) if holds => {
                 Some(self.group(it, Determiner::A).does("be paired with another creature"))
             }
@@ -119,7 +138,7 @@ impl Printer<'_> {
                     return None;
                 };
                 let is_clash = cards == same && yours[..] == [Filter::OwnedBy(Group::You)];
-                either("you win the clash", "you don't win the clash").filter(|_| is_clash)
+                either("you win", "you don't win the clash").filter(|_| is_clash)
             }
             _ => None,
         }
@@ -145,6 +164,34 @@ impl Printer<'_> {
         };
         let each = self.group(&players, Determiner::EACH).text;
         Some(self.naming_candidate(each, |printer| printer.condition(&holds)))
+    }
+
+    /// "its owner puts it on their choice of the top or bottom of their library"
+    pub fn top_or_bottom(&mut self, who: &Group, options: &[Effect]) -> Option<String> {
+        use crate::{Destination::Library, LibraryPlace};
+        let [Effect::Move { what, to: Library(first), .. }, Effect::Move { what: same, to: Library(LibraryPlace::Bottom), .. }] = options
+        else {
+            return None;
+        };
+        let is_owners = matches!(who, Group::OwnerOf(of) if **of == *what.group());
+        (what == same && *first == LibraryPlace::Top && is_owners).then(|| {
+            let (verb, what) = (self.act(who, "put"), self.all(what.group()));
+            format!("{verb} {what} on their choice of the top or bottom of their library")
+        })
+    }
+
+    /// "it gains your choice of flying or haste until end of turn"
+    pub fn choice_of_abilities(&mut self, who: &Group, options: &[Effect]) -> Option<String> {
+        let gain = |option: &Effect| {
+            let Effect::Apply(effects, duration) = option else { return None };
+            let [Continuous::Modify(what, changes)] = &effects[..] else { return None };
+            let [Change::Gain(ability)] = &changes[..] else { return None };
+            Some(((what.clone(), duration.clone()), super::ability::keyword_name(ability)?))
+        };
+        let (shared, names): (Vec<_>, Vec<String>) = options.iter().map(gain).collect::<Option<_>>()?;
+        let (what, duration) = shared.first().filter(|first| *who == Group::You && shared.iter().all(|it| it == *first))?;
+        let verb = self.subject(what, Determiner::BARE, "gain your choice of");
+        Some(spaced([&verb, &super::words::list(names, "or"), &self.duration(duration)]))
     }
 
     /// Prints with these words for the first mention of the player who is being tested.

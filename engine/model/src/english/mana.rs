@@ -30,17 +30,26 @@ impl Printer<'_> {
             }
             Production::OneType(type_choice, amount) => {
                 let any = if *amount == Amount::ONE { "any" } else { "any one" };
-                (spaced([&self.mana_count(amount, "one"), "mana of", &self.type_choice(type_choice, any, "")]), amount)
+                let (count, definition) = self.mana_letter(amount);
+                return spaced([&count, "mana of", &self.type_choice(type_choice, any, "")]) + &definition;
             }
             Production::EachOf(type_choice) => {
                 return format!("one mana of {}", self.type_choice(type_choice, "each", ""));
             }
             Production::Combination(type_choice, amount) => {
-                let count = self.mana_count(amount, "one");
-                (spaced([&count, "mana in any combination of", &self.type_choice(type_choice, "", "s")]), amount)
+                let (count, definition) = self.mana_letter(amount);
+                return spaced([&count, "mana in any combination of", &self.type_choice(type_choice, "", "s")]) + &definition;
             }
         };
         spaced([&text, &self.quantity_tail(amount)])
+    }
+
+    /// "two", or "X" and its definition.
+    fn mana_letter(&mut self, amount: &Amount) -> (String, String) {
+        match self.clone().quantity_tail(amount).is_empty() {
+            true => (self.mana_count(amount, "one"), String::new()),
+            false => self.lettered(amount),
+        }
     }
 
     fn mana_count(&mut self, amount: &Amount, one: &str) -> String {

@@ -38,6 +38,8 @@ pub(super) struct Printer<'a> {
     pub process: Option<crate::Variable>,
     /// Whether each pronoun is followed by what it means.
     pub spells_out: bool,
+    /// Whether the next instruction stands right after a trigger's event.
+    pub follows_event: bool,
 }
 
 /// What is known of the members of a group.
@@ -136,6 +138,7 @@ impl<'a> Printer<'a> {
             casting: false,
             process: None,
             spells_out: false,
+            follows_event: false,
         }
     }
 

@@ -66,6 +66,12 @@ impl Printer<'_> {
             Replacement::Damage { source, to, combat, change, then, once } => {
                 let text = self.damage_replaced(source, to, damage_noun(*combat), change, *once, time);
                 self.voice = Voice::Fresh;
+                // A prevention that goes on to do more is told event by event.
+                if let Some(rest) = text.strip_prefix("prevent all ").filter(|_| !is_nothing(then) && time.is_empty()) {
+                    let event = rest.replacen(" that would", " would", 1);
+                    self.echo = Voice::Fresh;
+                    return format!("if {event}, prevent that damage and {}", self.tightly(then));
+                }
                 followed(&text, &self.tightly(then))
             }
             Replacement::Instead { event, optional, effect } => self.instead(event, *optional, effect, time),
@@ -172,7 +178,10 @@ impl Printer<'_> {
     /// "twice that much life", "that many counters plus 1"
     fn changed(&mut self, amount: &Amount, much: &str, noun: &str) -> String {
         let text = self.amount(amount);
-        if text.contains("that amount") {
+        let step = ["plus", "minus"].into_iter().find(|step| text == format!("that amount {step} 1"));
+        if let Some(step) = step.filter(|_| noun.ends_with("counters")) {
+            format!("that many {step} one {noun}")
+        } else if text.contains("that amount") {
             text.replacen("that amount", &format!("that {much} {noun}"), 1)
         } else if matches!(amount, Amount::Is(_) | Amount::X) {
             format!("{text} {noun}")

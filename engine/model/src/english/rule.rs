@@ -141,9 +141,12 @@ impl Printer<'_> {
                 let cause = cause.as_ref().map(|cause| self.cause(cause));
                 let ability = format!("a triggered ability of {}", self.group(source, Determiner::A));
                 match cause {
-                    Some(cause) => format!(
-                        "if {cause} and that causes {ability} to trigger, that ability triggers an additional time"
-                    ),
+                    Some(cause) => {
+                        let verbs = [(" enters", " entering"), (" dies", " dying"), (" attacks", " attacking")];
+                        let gerund = verbs.iter().find_map(|(verb, ing)| Some(format!("{}{ing}", cause.strip_suffix(verb)?)));
+                        let cause = gerund.unwrap_or_else(|| format!("{cause} and that"));
+                        format!("if {cause} causes {ability} to trigger, that ability triggers an additional time")
+                    }
                     None => format!("if {ability} triggers, that ability triggers an additional time"),
                 }
             }

@@ -96,8 +96,10 @@ impl Printer<'_> {
             (false, true) => format!("{} next", self.group(who, Determiner::A).possessive()),
             (false, false) => self.possessive(who),
         };
-        if !next {
-            self.bind(Group::Event(Role::Player), who, false);
+        match who {
+            _ if next => {}
+            Group::You => self.bind(Group::Event(Role::Player), who, false),
+            _ => self.know(Group::Event(Role::Player), Referent::player()),
         }
         match step {
             Step::BeginCombat if everyone && !next => "at the beginning of each combat".into(),
@@ -143,7 +145,8 @@ impl Printer<'_> {
         match self.event_phrase(event) {
             Some(EventPhrase { subject: (who, Role::Player), verb, object: Some((what, _)), .. }) => {
                 let what = self.placed(Place::Unsaid, |printer| printer.group(&what, determiner));
-                format!("{what} {} this turn", self.group(&who, Determiner::BARE).did(&verb))
+                let did = self.group(&who, Determiner::BARE).did(&verb);
+                format!("{what} {} this turn", if did == "you drew" { "you've drawn" } else { &did })
             }
             Some(EventPhrase { subject: (what, _), verb, object: None, rest, .. })
                 if !is_reference(&what) && !verb.contains('#') =>
@@ -188,7 +191,8 @@ impl Printer<'_> {
             Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, wording)),
             Trigger::Each(event) => {
                 let told = self.tell(event, wording).replacen("one or more", "a", 1);
-                told.replacen("counters put", "counter put", 1).replacen("counters removed", "counter removed", 1)
+                let told = told.replacen("counters put", "counter put", 1).replacen("counters are", "counter is", 1);
+                told.replacen("counters removed", "counter removed", 1)
             }
             Trigger::Where(event, condition) => {
                 format!("{}, provided {}", self.tell(event, wording), self.condition(condition))
@@ -253,6 +257,13 @@ impl Printer<'_> {
         let verb = verb.replace("# ", &format!("{}{}", wording.amount, when(!wording.amount.is_empty(), " ")));
         let verb = if wording.holds || subject_denied { verb } else { denied(&verb) };
         let mut told = if wording.past { phrase.did(&verb) } else { phrase.does(&verb) };
+        // "one or more +1/+1 counters are put on it"
+        for passive in ["put on", "removed from"] {
+            let counters = verb.strip_prefix("have ").and_then(|rest| rest.strip_suffix(&format!(" {passive} it")));
+            if let Some(counters) = counters.filter(|_| !wording.past) {
+                told = format!("{counters} {} {passive} {phrase}", if counters.ends_with('s') { "are" } else { "is" });
+            }
+        }
         let mut counted = subject_counts;
         if let Some((object, role)) = object {
             let counts =
@@ -260,7 +271,9 @@ impl Printer<'_> {
             counted |= counts;
             let place = if event_phrase.is_keyword_action() { Place::Unsaid } else { Place::In };
             let determiner = if counts { wording.count } else { Determiner::A };
+            let outer = std::mem::replace(&mut self.casting, verb.ends_with("cast"));
             let object = self.placed(place, |printer| printer.participant(object, *role, determiner, how));
+            self.casting = outer;
             told = spaced([&told, &object.text]);
         }
         if !event_phrase.is_keyword_action() {

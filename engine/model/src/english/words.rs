@@ -29,6 +29,10 @@ impl Phrase {
     }
 
     pub fn possessive(&self) -> String {
+        // What a pronoun means, if that is spelled out, stays after it.
+        if let Some((pronoun, meaning)) = self.text.rsplit_once(" [").filter(|_| self.text.ends_with(']')) {
+            return format!("{} [{meaning}", Phrase::new(pronoun, self.plural).possessive());
+        }
         match self.text.as_str() {
             "you" => "your".into(),
             "it" => "its".into(),
