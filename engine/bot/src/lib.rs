@@ -106,6 +106,12 @@ impl Bot {
                 Answer::YesNo(false)
             }
             (_, Shape::Attackers(_)) if self.restraint.has_attacked_enough() => return prompt.default_answer(),
+            // An opponent's creatures are made to do no more than they must.
+            (purpose @ (Purpose::Attack | Purpose::Block), _)
+                if prompt.on_behalf_of.is_none() && seen.is_active(prompt.player) == (*purpose == Purpose::Block) =>
+            {
+                return prompt.default_answer();
+            }
             (_, Shape::YesNo { .. }) if self.restraint.is_weary() => Answer::YesNo(false),
             (_, Shape::Pick(_) | Shape::Number { .. }) if self.restraint.is_weary() => prompt.default_answer(),
             _ => match self.level {

@@ -82,7 +82,8 @@ impl Catalog {
         Ok(Catalog::new(records, starter::cards()))
     }
 
-    fn new(records: Vec<Record>, starters: &[Arc<Card>]) -> Catalog {
+    fn new(mut records: Vec<Record>, starters: &[Arc<Card>]) -> Catalog {
+        crate::new_words::share(&mut records);
         let installed = records.len();
         let mut starters: HashMap<&str, &Arc<Card>> = starters.iter().map(|card| (card.name.as_str(), card)).collect();
         let mut entries = Vec::with_capacity(installed + starters.len());
@@ -114,7 +115,8 @@ impl Catalog {
     }
 
     /// These entries of its own, and some more cards.
-    pub(crate) fn subset(&self, own: Vec<&Entry>, more: Vec<Record>) -> Catalog {
+    pub(crate) fn subset(&self, own: Vec<&Entry>, mut more: Vec<Record>) -> Catalog {
+        crate::new_words::share(&mut more);
         // Compiled first, so that every subset shares one copy.
         let own = own.into_iter().inspect(|entry| _ = entry.card()).cloned();
         let more = more.into_iter().map(|Record { printed, facts }| Entry::new(Source::Printed(printed, None), facts));

@@ -17,6 +17,7 @@ mod legality;
 mod library;
 mod loan;
 mod names;
+mod new_words;
 mod progress;
 mod search;
 mod starter;

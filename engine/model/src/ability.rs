@@ -131,6 +131,18 @@ pub struct Modal {
     /// "Choose one that hasn't been chosen"
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub fresh: Option<NotChosen>,
+    /// "Choose one at random", while this holds.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub at_random: Option<Condition>,
+    /// "An opponent chooses one" (CR 700.2e). In the modes they are the [`Group::ChosenPlayer`].
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub chooser: Option<Group>,
+    /// Each mode's pawprints, or none at all. The count is then of pawprints (CR 700.2i).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub pawprints: Vec<u8>,
+    /// "Each mode must target a different player."
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub different_players: bool,
 }
 
 /// For how long a mode that was chosen can't be chosen again.
@@ -251,7 +263,7 @@ pub enum FunctionsIn {
 }
 
 /// An ability that matters only in building a deck (CR 113.6n).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum DeckRule {
     CanBeCommander,
     /// "A deck can have any number of cards named ..."
@@ -264,6 +276,6 @@ pub enum DeckRule {
     PartnerWith(Word),
     ChooseABackground,
     DoctorsCompanion,
-    /// CR 702.139, with the condition as it is printed. The deck check knows the conditions.
-    Companion(Word),
+    /// CR 702.139
+    Companion(Box<crate::DeckCondition>),
 }

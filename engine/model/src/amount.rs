@@ -37,6 +37,8 @@ pub enum Amount {
     TotalThisTurn(Box<Trigger>),
     /// As `TimesThisTurn`, since this step or this combat phase began.
     TimesSince(Period, Box<Trigger>),
+    /// What happened in any other span of time, or any other measure of it.
+    History(Box<crate::History>),
     /// "the excess damage dealt this way", of a remembered `Damage` or `Fight` (CR 120.4a).
     Excess(Variable),
     /// How many modes were chosen for this spell.
@@ -47,6 +49,9 @@ pub enum Amount {
     Votes(Word),
     /// By [`crate::NamedChoice::Number`].
     Chosen,
+    /// The highest number that any of these players has last chosen or rolled in this resolution.
+    HighestNumber(Box<Group>),
+    LowestNumber(Box<Group>),
     /// The number of creatures in your party (CR 700.8).
     Party,
     If(Box<Condition>, Box<Amount>, Box<Amount>),
@@ -60,6 +65,8 @@ pub enum Amount {
     CommanderCasts,
     /// How often this object's optional cost of this name was paid: "each time it was kicked".
     TimesPaid(Word),
+    /// What it was as this spell was cast, or 0 if it wasn't. See [`crate::Casting::Notes`].
+    AsCast(Box<Amount>),
     /// "the number of colors of mana spent to cast this spell"
     ColorsSpent,
     /// How much mana from such sources was spent to cast this spell, or the spell that this permanent was.
@@ -104,6 +111,10 @@ pub enum Value {
     Counters(Option<CounterKind>),
     /// The mana spent to cast a spell, of one type or of all.
     ManaSpent(Option<crate::ManaType>),
+    /// The life paid to cast a spell or to activate an ability.
+    LifePaid,
+    /// The mana in a player's pool, of one type or of all.
+    UnspentMana(Option<crate::ManaType>),
     /// Before counters and boosts (CR 613.4b).
     BasePower,
     BaseToughness,
@@ -168,10 +179,14 @@ pub enum Condition {
     During(Steps),
     /// This word was chosen by [`crate::NamedChoice::Word`].
     ChosenWord(Word),
+    /// One of these players has last chosen this word or color in this resolution: "each player who chose money".
+    Chose(Group, Word),
     /// This colour was chosen.
     ChosenColor(Color),
     /// "it's day" and "it's night". At first it is neither (CR 731).
     Day(bool),
     /// The colour is in your commanders' colour identity.
     IdentityHas(Color),
+    /// The amount is a prime number.
+    Prime(Amount),
 }

@@ -58,6 +58,9 @@ pub struct Face {
     pub abilities: Vec<Ability>,
     #[serde(skip_serializing_if = "crate::is_default")]
     pub unread: Vec<UnreadLine>,
+    /// Whether an ability goes by the order of a graveyard, so that players have reason to arrange it (CR 404.3).
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub reads_graveyard_order: bool,
     /// The Oracle text, to show. Starter cards and tokens have none.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub oracle_text: Option<String>,

@@ -26,6 +26,8 @@ pub enum Casting {
         onto: Group,
         cost: Vec<Cost>,
     },
+    /// Has the amount kept for [`crate::Amount::AsCast`].
+    Notes(crate::Amount),
     /// "While you're searching your library, you may cast this card from your library."
     WhileSearching,
 }
@@ -105,6 +107,17 @@ pub struct CastingTerms {
     /// [`crate::Replacement::Enters`] or a modification that it sets up for the spell holds for the permanent.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub then: Option<Effect>,
+    /// The same for a land that is played. One that changes how the land enters comes just before it does.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub for_land: Option<Effect>,
+    /// "if that spell's mana value is 4 or less": what the spell must be, whatever its card is (CR 601.3e).
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub only_if: Vec<crate::Filter>,
+    /// "casts it if able". Nobody has to make mana for it (CR 118.3c).
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub must: bool,
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub spends: Option<crate::Substitution>,
 }
 
 impl CastingTerms {

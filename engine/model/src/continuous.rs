@@ -30,6 +30,10 @@ pub enum Duration {
     DuringNextTurnOf(Group),
     /// "that combat": only during the combat phase that has just been added to the turn.
     DuringThatCombat,
+    /// "that turn": only during the extra turn that has just been added.
+    DuringThatTurn,
+    /// "during its controller's next combat phase", of this permanent.
+    DuringNextCombatOf(Group),
     /// "for as long as" (CR 611.2b)
     While(Condition),
     /// "for as long as this remains on the battlefield"
@@ -52,6 +56,8 @@ pub enum Change {
     /// Only from a resolution, which turns it into the next.
     Text(crate::TextChange),
     ReplaceWord(crate::WordReplacement),
+    /// "named Legitimate Businessperson": a change of text, which a copy doesn't take on (CR 612.8).
+    Rename(Word),
     AddTypes(CardTypes),
     /// CR 205.1a
     SetTypes(CardTypes),
@@ -72,6 +78,10 @@ pub enum Change {
     AddColors(Colors),
     SetColors(Colors),
     Gain(Ability),
+    /// An ability with a [`Group::Granter`] in it.
+    GainReferring(Ability),
+    /// Each ability of these objects that has one of the names. See [`Ability::is_named`].
+    GainNamedOf(Group, Vec<Word>),
     /// "has all activated abilities of ..."
     GainActivatedOf(Group),
     /// "except it has this ability": the one that is resolving.
@@ -101,6 +111,10 @@ pub enum Replacement {
     Enters(Group, Effect),
     /// "As this is turned face up, ...". What changes how a permanent enters changes it here too.
     TurnsFaceUp(Group, Effect),
+    /// "As this transforms into ...", on the face that comes up.
+    Transforms(Group, Effect),
+    /// "As this Equipment becomes attached to a creature, ..."
+    BecomesAttached(Group, Effect),
     /// "If it would die, exile it instead." `what` matches the object before it moves. With `discarded`, only a
     /// discard. `then` follows, and can find the event's `Object` where it went: "with a void counter on it".
     Moves {
@@ -150,13 +164,21 @@ pub enum Replacement {
         by_effect: bool,
     },
     /// Tokens with these qualities that would be created under these players' control. `also` follows, with their
-    /// first number as the event's amount: "those tokens plus a Food token".
+    /// first number as the event's amount: "those tokens plus a Food token". If it is a `May` that is refused, nothing
+    /// changes.
     Tokens {
         who: Group,
         what: Vec<Filter>,
         amount: Amount,
         also: Option<Effect>,
     },
+    /// Tokens that would be created under these players' control are created under yours.
+    TokensUnderYou(Group),
+
+    /// Only for those events of which this is true; it can refer to their participants and amount.
+    Where(Box<Replacement>, Condition),
+    /// "The next time ...": it is used up by one event. Only from a resolution.
+    NextTime(Box<Replacement>),
 }
 
 /// An event that can be replaced whole. `Object` is the object that it names, and `Player` the player.
@@ -164,6 +186,7 @@ pub enum Replacement {
 pub enum ReplaceableEvent {
     Draw(Group),
     BeDestroyed(Group),
+    Untap(Group),
     /// The group matches the permanent as it would be (CR 614.12); the event's `Object` is the card or spell.
     Enter(Group),
     /// The amount is the life.
@@ -201,4 +224,6 @@ pub enum DamageChange {
     RedirectNext(Amount, Group),
     /// It is no longer dealt, though not by prevention: "put that many -1/-1 counters on it instead" is the `then`.
     Replaced,
+    /// "you may prevent ...": you decide each time.
+    Optional(Box<DamageChange>),
 }

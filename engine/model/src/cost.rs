@@ -20,6 +20,14 @@ pub enum Cost {
     /// Reduces the total, so many times: "This ability costs {1} less to activate for each ...", emerge. The amount may
     /// refer to [`Group::Paid`] and to the targets.
     Less(ManaCost, Amount),
+    /// "This effect reduces only the amount of green mana you pay."
+    LessColored(ManaCost),
+    /// "Spend only black mana on X."
+    OnlyOnX(crate::ManaTypes),
+    /// "pay its suspend cost": that of the spell's keyword. It can't be paid for one that has none.
+    OfKeyword(crate::Word),
+    /// "Remove three counters from among creatures you control", of one kind or of any.
+    RemoveCountersAmong(Option<CounterKind>, Amount, Group),
     /// Offering, power-up.
     LessManaCostOf(Group),
     /// Cumulative upkeep, escalate, strive. The amount may refer to the modes and the targets.

@@ -55,6 +55,12 @@ pub enum Effect {
     },
     /// For each, as [`Group::Member`]: clause by clause for all at once, or one by one where that can't be (CR 608.2f).
     ForEach(Group, Box<Effect>),
+    /// One player after another carries out the whole of it, as both [`Group::Member`] and [`Group::Actor`].
+    InTurn {
+        who: Group,
+        order: PlayerOrder,
+        effect: Box<Effect>,
+    },
     Repeat(Amount, Box<Effect>),
     /// "Repeat this process": again and again, for as long as it is done.
     RepeatWhileDone(Box<Effect>),
@@ -97,11 +103,25 @@ pub enum Effect {
     },
     /// "When you do, ..." (CR 603.12). It keeps X, the event, and what was remembered; its targets are its own.
     Reflexive(Arc<Clause>),
+    /// "When you do, choose one —"
+    ReflexiveModal(Arc<crate::Modal>),
+    /// "may pay {1} any number of times", or up to `most` times. The result's amount is how often they did.
+    PayTimes {
+        who: Group,
+        cost: Vec<Cost>,
+        most: Option<u8>,
+    },
+    /// Makes known what was chosen by [`NamedChoice::Secret`]. As a cost, only the player who chose can pay it.
+    RevealChoices,
+    /// Shuffles face-down cards in exile. The result is those cards in their new order, which nobody knows.
+    ShufflePile(Group),
     /// You flip a coin (CR 705). The result is done, with an amount of 1, if you win the flip.
     FlipCoin {
         win: Box<Effect>,
         lose: Box<Effect>,
     },
+    /// You flip a coin that nobody wins or loses (CR 705.2). The result is done, with an amount of 1, for heads.
+    FlipForHeads,
     /// You roll so many dice with this many sides; the result's amount is their total (CR 706).
     RollDice(Amount, u8),
     /// Starting with you, each player votes (CR 701.38). See [`Amount::Votes`] and [`Group::Voters`]. For a ballot of
@@ -257,14 +277,20 @@ pub enum Effect {
     Pair(Group, Group),
     /// Of the two permanents in the group (CR 701.12b).
     ExchangeControl(Group),
+    /// The text boxes of two permanents, either of which may be entering (CR 612.5).
+    ExchangeText(Group, Group),
     Transform(Group),
     /// Permanents, or cards in exile.
     TurnFaceUp(Group),
     TurnFaceDown(Group),
+    /// "Turn it face down. It's a 2/2 Cyberman artifact creature." (CR 708.2a)
+    TurnFaceDownAs(Group, Arc<Face>),
     /// A flip card (CR 710).
     Flip(Group),
     /// Puts these two exiled cards onto the battlefield as one permanent with this face (CR 701.42).
     Meld(Group, Arc<Face>),
+    /// The same, "tapped and attacking".
+    MeldEntering(Group, Arc<Face>, Box<EntersWith>),
     /// One door of this Room: the right one, or the left (CR 709.5).
     Unlock {
         right: bool,
@@ -272,6 +298,14 @@ pub enum Effect {
     /// "becomes prepared", or unprepared (CR 722.3). In `Enters`, "enters prepared". See [`PREPARED`].
     Prepare(Group, bool),
     PhaseOut(Group),
+    /// They phase in straight after the next such event, and not before (CR 610.4).
+    PhaseOutUntil(Group, Box<Trigger>),
+    PhaseIn(Group),
+    /// "phases out until this leaves the battlefield" (CR 610.4); with `tapped`, "tap it as it phases in this way".
+    PhaseOutUntilThisLeaves {
+        what: Group,
+        tapped: bool,
+    },
     Exert(Group),
     RemoveDamage(Group),
     BecomeBlocked(Group),
@@ -298,6 +332,8 @@ pub enum Effect {
         mana: Production,
         terms: Arc<ManaTerms>,
     },
+    /// "loses all unspent mana". The result's amount is that mana.
+    LoseUnspentMana(Group),
     /// A countered spell goes to `to`: the graveyard unless the card says otherwise.
     Counter {
         what: Group,
@@ -339,14 +375,22 @@ pub enum Effect {
     SkipNextStep(Group, Step),
     /// These steps, after this phase.
     ExtraSteps(Vec<Step>),
+    /// "an additional end step after this step" (CR 500.9)
+    ExtraStep(Step),
     /// CR 724.1
     EndTurn,
+    /// CR 724.2
+    EndCombatPhase,
     ReverseTurnOrder,
+    /// "This ability still resolves if its target becomes illegal." It does nothing itself.
+    StillResolves,
     /// These three do nothing outside a Planechase game (CR 901).
     RollPlanarDie,
     Planeswalk,
     /// "Chaos ensues."
     Chaos,
+    /// You take cards from the top of your planar deck, and put them back or planeswalk to them.
+    SortPlanes(crate::PlanarCards, crate::PlanarSorting),
     /// You set the top card of your scheme deck in motion (CR 701.32).
     SetInMotion,
     /// Ongoing schemes (CR 701.33).
@@ -358,6 +402,13 @@ pub enum Effect {
 
     BecomeMonarch(Group),
     ExtraTurn(Group),
+    /// An extra turn after the next turn that they take.
+    ExtraTurnAfterNext(Group),
+    /// One player controls another during that player's next turn (CR 723.1).
+    ControlNextTurn {
+        who: Group,
+        whom: Group,
+    },
     /// "After this phase, there is an additional combat phase", perhaps "followed by an additional main phase".
     ExtraCombat {
         then_main: bool,
@@ -386,6 +437,8 @@ pub const PREPARED: &str = "prepared";
 
 /// CR 702.131
 pub const CITYS_BLESSING: &str = "city's blessing";
+/// CR 702.195
+pub const ENDURING_STORY: &str = "enduring story";
 /// The designation that a creature loses when another player gains control of it (CR 701.54a).
 pub const RING_BEARER: &str = "Ring-bearer";
 
@@ -394,6 +447,18 @@ pub enum Resource {
     Mana,
     Life,
     Energy,
+}
+
+/// The order in which players take their turns at an instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PlayerOrder {
+    /// CR 101.4
+    FromActivePlayer,
+    /// "starting with you"
+    FromYou,
+    /// "starting with you and proceeding to the left", whatever the turn order is.
+    ToTheLeft,
+    ToTheRight,
 }
 
 /// What players vote for.
@@ -420,6 +485,7 @@ impl Effect {
             Effect::May { effect, .. }
             | Effect::ForEach(_, effect)
             | Effect::Repeat(_, effect)
+            | Effect::InTurn { effect, .. }
             | Effect::RepeatWhileDone(effect)
             | Effect::OnceEachTurn(effect)
             | Effect::Perform { process: effect, .. }
@@ -453,6 +519,8 @@ pub enum Token {
     Card(Arc<Card>),
     /// "an X/X green Ooze creature token"
     Sized(Arc<Face>, Amount, Amount),
+    /// "... of the chosen color and type"
+    OfChosenColorAndType(Arc<Face>, Amount, Amount),
     /// "a token that's a copy of ..., except ...": that many for each one selected.
     CopyOf(Selection, Vec<Change>),
 }
@@ -463,6 +531,8 @@ pub enum NamedChoice {
     Color,
     /// "a color other than blue"
     ColorBut(crate::Color),
+    /// One that differs from the colour just chosen. Both are then "the chosen colors".
+    SecondColor,
     CreatureType,
     BasicLandType,
     Subtype(SubtypeKind),
@@ -470,6 +540,12 @@ pub enum NamedChoice {
     CardName(Vec<Filter>),
     /// From the one to the other. See [`Amount::Chosen`].
     Number(Amount, Amount),
+    /// "choose one result" of the latest roll. See [`Amount::Chosen`].
+    Result,
+    /// "secretly choose": only the chooser knows it, until [`Effect::RevealChoices`].
+    Secret(Box<NamedChoice>),
+    /// "choose 1, 2, or 3 at random"
+    AtRandom(Box<NamedChoice>),
     /// "choose an opponent"
     Player(Group),
     /// "choose Khans or Dragons"; or card types, for [`crate::Characteristic::CardType`].

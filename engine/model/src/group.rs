@@ -26,6 +26,8 @@ pub enum Group {
     You,
     /// "each opponent", "an opponent"
     Opponents,
+    /// You and your teammates (CR 102.4).
+    YourTeam,
     /// "each player", "each player who controls an artifact"
     Players(Vec<Filter>),
     /// "creatures you control"
@@ -74,6 +76,12 @@ pub enum Group {
     Neighbor {
         left: bool,
     },
+    /// "the next player in that direction" from each of these players; with `opponent`, "the nearest opponent".
+    Nearest {
+        to: Box<Group>,
+        left: bool,
+        opponent: bool,
+    },
     /// Those who voted for this word in this resolution's vote, once for each vote; starting with you.
     Voters(Word),
     /// The objects or players that got votes in this resolution's vote, once for each vote.
@@ -93,6 +101,8 @@ pub enum Group {
     SpentOn(Box<Group>),
     /// The member that came to its zone last: "the last card exiled with this".
     Newest(Box<Group>),
+    /// So many of these cards, from the top of their graveyard: "the top creature card of your graveyard" (CR 404.2).
+    TopOfGraveyard(Box<Group>, u8),
     /// "that card", to be read as it was before it entered the battlefield, where it may be a copy of something else.
     AsCard(Box<Group>),
     /// The sources of these abilities.
@@ -102,6 +112,11 @@ pub enum Group {
     OwnerOf(Box<Group>),
     /// Those members that have the qualities: "a land card from among them", "the rest".
     Among(Box<Group>, Vec<Filter>),
+    /// In an ability of [`crate::Change::GainReferring`]: the group as the effect that gives it means it (CR 201.5a),
+    /// with the words for it.
+    Granter(Box<Group>, Word),
+    /// What the rules make of that as the ability is given: these objects and players, by their numbers.
+    Particular(Vec<u32>, Vec<u8>, Word),
     /// "this or another creature", "target player or planeswalker"
     Union(Vec<Group>),
 }
@@ -154,6 +169,8 @@ pub enum Filter {
     Blocked,
     /// CR 509.1h
     Unblocked,
+    /// It is attacking and no other creature is, or blocking and no other is (CR 506.5).
+    AloneInCombat,
     AttachedTo(Group),
     /// "that's enchanted", "that's equipped": one of these is attached to it.
     HasAttached(Group),
@@ -174,6 +191,8 @@ pub enum Filter {
     PaidFor(Word),
     /// An ability on the stack that was activated, not triggered.
     Activated,
+    /// An ability on the stack whose [`crate::Ability::keyword`] is this: "a cycling ability".
+    OfKeyword(Word),
     /// Given this designation by [`crate::Effect::Designate`]: "monstrous".
     Designated(Word),
     /// Controlled without a break since its controller's latest turn began is `Not(NewlyControlled)` (CR 302.6).
@@ -193,11 +212,25 @@ pub enum Filter {
     PutBy(Group),
     /// It became the object that it is before any of these did: "cast before it".
     Older(Group),
+    /// It lies above one of these in their graveyard; with `true`, directly above.
+    Above(Group, bool),
+    /// A battle that one of these players protects (CR 310.8).
+    ProtectedBy(Group),
     /// A spell, or the permanent that it became, that mana from one of these was spent on.
     PaidWith(Group),
+    /// The same, of snow mana that has one of its own colours.
+    PaidWithSnowOfItsColors,
     NoAbilities,
     /// "with {X} in its mana cost"
     CostHasX,
+    /// CR 701.15b. See [`crate::Rule::Goaded`].
+    Goaded,
+    /// A player "who voted for a choice you voted for", or with `false`, for one that you didn't.
+    VotedAsYou(bool),
+    /// "with a mana ability". Of an ability on the stack, that it is one.
+    HasActivated(crate::ActivatedKind),
+    /// A player who could gain life as a cost (CR 119.7).
+    CanGainLife,
     /// Zero is even.
     EvenManaValue,
     /// "with mana cost {0}"
@@ -222,6 +255,8 @@ pub enum Characteristic {
     Name,
     Color,
     CardType,
+    /// CR 110.4
+    PermanentType,
     CreatureType,
     LandType,
     BasicLandType,
@@ -251,8 +286,13 @@ impl Count {
 pub enum ChoiceRestriction {
     /// "that share a land type", "from a single graveyard"
     Share(Characteristic),
-    /// "with different names"; "for each opponent, up to one target..." is any number that differ in `Player`.
+    /// "with different names"
     Differ(Characteristic),
+    /// Each is chosen for a value that it has, and no two for the same: "up to one card of each card type". With
+    /// `must`, as many as can be. Of `Player`: "for each opponent, target creature that player controls".
+    OnePer { each: Characteristic, must: bool },
+    /// Each is chosen for another of these: "a creature card and/or a land card".
+    OneOfEach(Vec<Group>),
     /// "with total power 3 or more"
     TotalAtLeast(Value, Amount),
     TotalAtMost(Value, Amount),

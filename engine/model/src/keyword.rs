@@ -41,13 +41,14 @@ pub enum Keyword {
     Ascend,
     ReadAhead,
     Compleated,
+    Storied,
     StartYourEngines,
 }
 
 crate::set::small_set!(Keywords, Keyword, u64);
 
 impl Keyword {
-    pub const ALL: [Keyword; 38] = {
+    pub const ALL: [Keyword; 39] = {
         use Keyword::*;
         [
             Flying,
@@ -87,6 +88,7 @@ impl Keyword {
             Ascend,
             ReadAhead,
             Compleated,
+            Storied,
             StartYourEngines,
         ]
     };
@@ -129,6 +131,7 @@ impl Keyword {
             Keyword::Aftermath => "aftermath",
             Keyword::Assist => "assist",
             Keyword::Ascend => "ascend",
+            Keyword::Storied => "storied",
             Keyword::ReadAhead => "read ahead",
             Keyword::Compleated => "compleated",
             Keyword::StartYourEngines => "start your engines!",

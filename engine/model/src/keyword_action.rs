@@ -20,6 +20,8 @@ pub enum KeywordAction {
     Flip,
     /// CR 700.13
     CommitCrime,
+    /// One or more, for a spell or ability (CR 700.2).
+    ChooseModes,
     /// The mana that they have spent on spells this turn reaches this (CR 700.14).
     Expend(u8),
     WinFlip,
@@ -27,6 +29,12 @@ pub enum KeywordAction {
     /// One event a die; the amount is its result.
     Roll,
     FinishVoting,
+    /// An instruction to draw, before it is parted into single draws (CR 121.2a). The amount is the cards.
+    DrawCards,
+    /// The amount is how often (CR 701.55c).
+    FaceVillainousChoice,
+    /// One effect prevents damage that would be dealt to `Other`, whose controller is `Player` (CR 615.13).
+    PreventDamage,
     /// The amount is the life.
     PayLife,
     /// `Object` is the copy of a spell.
@@ -58,6 +66,16 @@ pub enum KeywordAction {
     /// `Player` is the controller of the spell or ability that destroyed `Object`.
     Destroy,
     LoseGame,
+    /// `Object` is dealt more damage than is lethal, and the amount is the excess (CR 120.10).
+    TakeExcessDamage {
+        combat: bool,
+    },
+    /// `Other` is who gains control of `Object`. Its leaving the battlefield is not among these events.
+    LoseControl,
+    /// `Other` is who controlled `Object` before.
+    GainControl,
+    /// `Object` is its source. It is reported only to triggered abilities, so the history may lack it.
+    ActivateManaAbility,
     /// `Object` is the plane that they go to, or the phenomenon that they encounter (CR 901.11).
     Planeswalk,
     /// `Object` is the one that they leave.

@@ -3,20 +3,25 @@
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod ability;
+mod activation;
 mod amount;
 mod card;
 mod casting;
 mod color;
+mod companion;
 mod continuous;
 mod cost;
 mod counter;
 mod dungeon;
 mod effect;
 pub mod english;
+mod glossary;
 mod group;
+mod history;
 mod keyword;
 mod keyword_action;
 mod mana;
+mod planar_deck;
 mod printed;
 mod production;
 mod rule;
@@ -30,19 +35,24 @@ mod walk;
 mod zone;
 
 pub use ability::*;
+pub use activation::*;
 pub use amount::*;
 pub use card::*;
 pub use casting::*;
 pub use color::*;
+pub use companion::*;
 pub use continuous::*;
 pub use cost::*;
 pub use counter::*;
 pub use dungeon::*;
 pub use effect::*;
+pub use glossary::*;
 pub use group::*;
+pub use history::*;
 pub use keyword::*;
 pub use keyword_action::*;
 pub use mana::*;
+pub use planar_deck::*;
 pub use printed::*;
 pub use production::*;
 pub use rule::*;
@@ -59,3 +69,9 @@ pub type Word = ustr::Ustr;
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+mod combat_rule;
+mod forbidden;
+mod granting;
+pub use combat_rule::*;
+pub use forbidden::*;

@@ -1,8 +1,10 @@
 //! A card as it is printed: its facts and its Oracle text, not yet compiled.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
-use crate::Colors;
+use crate::{Colors, Glossary};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PrintedCard {
@@ -13,6 +15,9 @@ pub struct PrintedCard {
     pub faces: Vec<PrintedFace>,
     /// CR 903.4
     pub identity: Colors,
+    /// What the cards that it came with show of new words.
+    #[serde(skip)]
+    pub glossary: Arc<Glossary>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]

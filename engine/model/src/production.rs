@@ -65,6 +65,12 @@ pub enum SpendingRestriction {
     Cast(Group),
     /// To activate abilities of these objects.
     Activate(Group),
+    /// On the activated abilities or special actions of this [`crate::Ability::keyword`], or [`crate::TURN_FACE_UP`].
+    Keyword(crate::Word),
+    /// "on costs that contain {X}"
+    CostsX,
+    /// On any part of a cost but its generic mana.
+    NotGeneric,
     /// On any cost that is neither of those.
     Other,
 }

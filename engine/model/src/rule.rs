@@ -20,6 +20,10 @@ pub enum Rule {
         attacker: Group,
         whom: Option<Group>,
     },
+    /// You goad these creatures (CR 701.15b).
+    Goaded(Group),
+    /// Ends, for these creatures, the goading of each earlier resolution.
+    NoLongerGoaded(Group),
     /// "can't attack you unless their controller pays {2} for each"
     AttackCosts {
         attacker: Group,
@@ -71,6 +75,10 @@ pub enum Rule {
     MayStayTapped(Group),
     /// "Untap them during each other player's untap step."
     UntapsWithOthers(Group),
+    /// "They untap during each player's untap step."
+    UntapsWithEveryone(Group),
+    /// These players "reveal each card they draw".
+    RevealsDraws(Group),
     /// "Players can't untap more than one land during their untap steps."
     UntapsAtMost {
         who: Group,
@@ -149,6 +157,9 @@ pub enum Rule {
         keyword: Option<ActivatedKind>,
         cost_modifier: CostModifier,
     },
+    Activating(Box<crate::Activations>, crate::ActivationChange),
+    /// On any cost of these players.
+    SpendsAs(Group, crate::Substitution),
     /// "can't pay life to cast spells or activate abilities"
     CantPayLife(Group),
     /// "can't sacrifice creatures to cast spells or activate abilities"
@@ -197,11 +208,52 @@ pub enum Rule {
     DamageCantBePrevented,
     /// Damage from these sources can't be prevented.
     Unpreventable(Group),
+    /// The same, for damage of one kind or to some recipients only.
+    UnpreventableTo {
+        source: Group,
+        to: Group,
+        combat: Option<bool>,
+    },
+    /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
+    DamageLeavesLife(Group, Amount),
+    /// "If you would lose unspent mana, that mana becomes colorless instead."
+    UnspentManaBecomes(Group, crate::ManaType),
     SkipStep(Group, Step),
     /// You control these players (CR 723).
     ControlsPlayer(Group),
     /// "While voting, you get an additional vote"; with `true`, "you may vote an additional time".
     ExtraVote(Group, bool),
+    Combat(crate::CombatRule),
+    Cant(Group, crate::Forbidden),
+    /// "All damage is dealt to you as though its source had infect", or wither.
+    DamagedAsThough(Group, Keyword),
+    /// "Counters remain on it as it moves to any zone other than a player's hand or library."
+    KeepsCounters(Group),
+    /// "This effect doesn't remove this Aura": one instance of protection from `from` leaves these attached to `host`.
+    ProtectionSpares {
+        host: Group,
+        from: Vec<Filter>,
+        attached: Group,
+    },
+    /// "Reveal the first card you draw each turn", perhaps "you may". It is reported as the keyword action
+    /// [`REVEAL_DRAWN`], with the card as its `Object` and this rule's source as its `Other`.
+    RevealsFirstDraw {
+        who: Group,
+        optional: bool,
+    },
+    /// These players exile each card that they find in their library. The effect follows, with those cards as the
+    /// event's `Object`.
+    ExilesFound(Group, Box<crate::Effect>),
+    /// "You draw cards from the bottom of your library rather than the top."
+    DrawsFromBottom(Group),
+    /// "You gain life rather than lose life from radiation."
+    GainsFromRadiation(Group),
+    /// "Your devotion to each color and each combination of colors is increased by one" (CR 700.5a).
+    MoreDevotion(u8),
+    /// "adapts as though it had no +1/+1 counters on it". Each time is reported as the keyword action "adapt".
+    AdaptsAgain(Group),
+    /// "Effects from spells named ... count it as a card" of that name.
+    CountsAsNamed(Group, Word),
     /// "You may look at the top card of your library any time."
     SeesTopCard(Group),
     /// "Play with the top card of your library revealed."
@@ -213,6 +265,9 @@ pub enum Rule {
     },
 }
 
+/// See [`Rule::RevealsFirstDraw`].
+pub const REVEAL_DRAWN: &str = "reveal";
+
 /// A kind of activated ability. Stored as the word that cards have for it.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(from = "Word", into = "Word")]
@@ -220,6 +275,12 @@ pub enum ActivatedKind {
     Mana,
     Nonmana,
     Loyalty,
+    /// Any but a special action.
+    Any,
+    /// With {T} in its cost.
+    Tap,
+    /// With {X} in its cost.
+    CostsX,
     /// Those whose [`crate::Ability::keyword`] is this.
     Keyword(Word),
 }
@@ -230,6 +291,9 @@ impl ActivatedKind {
             ActivatedKind::Mana => "mana",
             ActivatedKind::Nonmana => "nonmana",
             ActivatedKind::Loyalty => "loyalty",
+            ActivatedKind::Any => "activated",
+            ActivatedKind::Tap => "{T}",
+            ActivatedKind::CostsX => "{X}",
             ActivatedKind::Keyword(keyword) => keyword.as_str(),
         }
     }
@@ -237,7 +301,8 @@ impl ActivatedKind {
 
 impl From<Word> for ActivatedKind {
     fn from(word: Word) -> ActivatedKind {
-        let mut kinds = [ActivatedKind::Mana, ActivatedKind::Nonmana, ActivatedKind::Loyalty].into_iter();
+        use ActivatedKind::{Any, CostsX, Loyalty, Mana, Nonmana, Tap};
+        let mut kinds = [Mana, Nonmana, Loyalty, Any, Tap, CostsX].into_iter();
         kinds.find(|kind| word == kind.name()).unwrap_or(ActivatedKind::Keyword(word))
     }
 }

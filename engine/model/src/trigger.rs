@@ -63,7 +63,8 @@ pub enum Trigger {
         who: Group,
         source: Group,
     },
-    /// A keyword's activated ability, by its [`crate::Ability::keyword`]: "when you cycle this card".
+    /// A keyword's activated ability, by its [`crate::Ability::keyword`]: "when you cycle this card". The
+    /// word "loyalty" stands for loyalty abilities.
     Uses {
         who: Group,
         keyword: crate::Word,

@@ -145,17 +145,47 @@ impl SubtypeKind {
     }
 }
 
-/// A subtype, stored as its name. One that the CR does not list yet counts as a creature type.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(from = "Word", into = "Word")]
+/// A subtype, stored as its name. One that the CR does not list yet is a creature type, or else is stored with its
+/// kind: `Spore (Artifact)`. Subtypes of one name are equal.
+#[derive(Clone, Copy, Debug, Eq, Serialize, Deserialize)]
+#[serde(from = "String", into = "String")]
 pub struct Subtype {
     name: Word,
     kind: SubtypeKind,
 }
 
-static LISTED: LazyLock<HashMap<&'static str, Subtype>> = LazyLock::new(|| {
+impl PartialEq for Subtype {
+    fn eq(&self, other: &Subtype) -> bool {
+        self.name == other.name
+    }
+}
+
+impl Ord for Subtype {
+    fn cmp(&self, other: &Subtype) -> std::cmp::Ordering {
+        self.name.cmp(&other.name)
+    }
+}
+
+impl PartialOrd for Subtype {
+    fn partial_cmp(&self, other: &Subtype) -> Option<std::cmp::Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl std::hash::Hash for Subtype {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        self.name.hash(state);
+    }
+}
+
+/// An unlisted subtype is of the first of these kinds that its type line can carry.
+const KINDS: [SubtypeKind; 7] = {
     use SubtypeKind::*;
-    [Artifact, Enchantment, Land, Planeswalker, Spell, Creature, Battle]
+    [Creature, Planeswalker, Land, Artifact, Enchantment, Spell, Battle]
+};
+
+static LISTED: LazyLock<HashMap<&'static str, Subtype>> = LazyLock::new(|| {
+    KINDS
         .into_iter()
         .flat_map(|kind| kind.listed().iter().map(move |name| (*name, Subtype { name: Word::from(name), kind })))
         .collect()
@@ -164,6 +194,14 @@ static LISTED: LazyLock<HashMap<&'static str, Subtype>> = LazyLock::new(|| {
 impl Subtype {
     pub fn new(name: &str) -> Subtype {
         Subtype::listed(name).unwrap_or_else(|| Subtype { name: Word::from(name), kind: SubtypeKind::Creature })
+    }
+
+    /// The subtype of this name on an object of these card types (CR 205.3c).
+    fn on(types: CardTypes, name: &str) -> Subtype {
+        Subtype::listed(name).unwrap_or_else(|| {
+            let kind = KINDS.into_iter().find(|kind| kind.card_types().intersects(types));
+            Subtype { name: Word::from(name), kind: kind.unwrap_or(SubtypeKind::Creature) }
+        })
     }
 
     /// The subtype of exactly this name in CR 205.3.
@@ -192,6 +230,22 @@ impl Subtype {
 impl From<Word> for Subtype {
     fn from(name: Word) -> Subtype {
         Subtype::new(&name)
+    }
+}
+
+impl From<String> for Subtype {
+    fn from(text: String) -> Subtype {
+        let with_kind = text.strip_suffix(')').and_then(|text| text.split_once(" (")).and_then(|(name, said)| {
+            let kind = KINDS.into_iter().find(|kind| format!("{kind:?}") == said)?;
+            Some(Subtype::on(kind.card_types(), name))
+        });
+        with_kind.unwrap_or_else(|| Subtype::new(&text))
+    }
+}
+
+impl From<Subtype> for String {
+    fn from(Subtype { name, kind }: Subtype) -> String {
+        if Subtype::new(&name).kind == kind { name.to_string() } else { format!("{name} ({kind:?})") }
     }
 }
 
@@ -228,7 +282,8 @@ impl TypeLine {
             line.subtypes.push(Subtype::new(subtypes.trim()));
         } else {
             let joined = subtypes.replace("Time Lord", "Time_Lord");
-            line.subtypes.extend(joined.split_whitespace().map(|word| Subtype::new(&word.replace('_', " "))));
+            let types = line.types;
+            line.subtypes.extend(joined.split_whitespace().map(|word| Subtype::on(types, &word.replace('_', " "))));
         }
         line
     }

@@ -52,7 +52,12 @@ pub(crate) enum Part<'a> {
     Destination,
     EntersWith
 ))]
+#[visit(drive(CombatRule, Forbidden))]
 #[visit(skip(ActivatedKind))]
+#[visit(drive(Activations, ActivationChange))]
+#[visit(skip(Substitution))]
+#[visit(drive(History, Span))]
+#[visit(skip(EventMeasure))]
 #[visit(skip(bool, u8, u16, u32, i32, String, Word, Card, Dungeon, CardType, CardTypes, Comparison))]
 #[visit(skip(
     CounterKind,
@@ -68,6 +73,8 @@ pub(crate) enum Part<'a> {
 ))]
 #[visit(skip(Variable, Resource, Role, Period, Stat, Step, Steps, SubtypeKind, Supertype, Supertypes, TextChange))]
 #[visit(skip(Timing, Characteristic, WordReplacement, FunctionsIn, Zone))]
+#[visit(skip(PlanarCards, PlanarSorting))]
+#[visit(skip(PlayerOrder))]
 pub(crate) struct Walk<'f>(pub &'f mut dyn FnMut(Part) -> bool);
 
 impl Walk<'_> {
@@ -119,6 +126,12 @@ where
     found
 }
 
+impl Effect {
+    pub fn mentions(&self, group: &Group) -> bool {
+        mentions(self, group)
+    }
+}
+
 impl Triggered {
     /// Whether any of its words stand for this group.
     pub fn mentions(&self, group: &Group) -> bool {
@@ -127,6 +140,32 @@ impl Triggered {
 }
 
 impl Face {
+    /// The subtypes in its type line and its abilities that the CR does not list.
+    pub fn unlisted_subtypes(&self) -> Vec<Subtype> {
+        let mut found = std::collections::BTreeSet::new();
+        let mut look = |part: Part| {
+            match part {
+                Part::Subtype(subtype) => _ = found.insert(*subtype),
+                Part::TypeLine(types) => found.extend(types.subtypes.iter().copied()),
+                _ => {}
+            }
+            true
+        };
+        Walk(&mut look).through(&mut self.clone());
+        found.into_iter().filter(|subtype| Subtype::listed(subtype.name()).is_none()).collect()
+    }
+
+    /// Works out [`Face::reads_graveyard_order`].
+    pub fn noting_graveyard_order(mut self) -> Face {
+        let mut found = false;
+        let mut look = |part: Part| {
+            found |= matches!(part, Part::Group(Group::TopOfGraveyard(..)) | Part::Filter(Filter::Above(..)));
+            !found
+        };
+        Walk(&mut look).through(&mut self);
+        Face { reads_graveyard_order: found, ..self }
+    }
+
     pub fn mentions(&self, group: &Group) -> bool {
         mentions(self, group)
     }

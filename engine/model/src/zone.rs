@@ -84,6 +84,9 @@ pub struct EntersWith {
     /// With `attacking`: "that player or a planeswalker they control". With none, anyone that could be attacked.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub attacks: Option<Group>,
+    /// It enters blocking one of these (CR 509.4).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub blocking: Option<Group>,
     /// With this face in place of its own. See [`Face::face_down`].
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub face_down: Option<Arc<Face>>,
@@ -93,6 +96,9 @@ pub struct EntersWith {
     /// "under its owner's control"; otherwise under that of the player who puts it there (CR 110.2a).
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub under_owner: bool,
+    /// "under that player's control"
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub under: Option<Group>,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub counters: Vec<(CounterKind, Amount)>,
     /// With [`Group::Permanents`], one of them that its controller chooses.
@@ -101,4 +107,7 @@ pub struct EntersWith {
     /// What it is from the moment that it enters: "It's a black Zombie in addition to its other colors and types."
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub changes: Vec<Change>,
+    /// As in [`crate::Replacement::Enters`], once it is settled what it enters as: "If a Hero enters this way, ...".
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub as_it_enters: Option<crate::Effect>,
 }

@@ -39,7 +39,7 @@ pub fn given(lines: &[Line]) -> Vec<Link> {
 fn read_each(source: &Source, text: &str) -> Vec<Line> {
     let read = |paragraph: &Paragraph, given: &[Link]| line::read(source, &paragraph.rules.replace(['[', ']'], ""), given);
     let mut lines: Vec<Line> = Vec::new();
-    for paragraph in paragraph::paragraphs(text) {
+    for paragraph in paragraph::paragraphs(text, &source.glossary) {
         let above = given(&lines);
         let mut line = Line { reading: read(&paragraph, &above), paragraph };
         if line.reading.is_err() && source.is_spell() {
@@ -244,5 +244,5 @@ pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Fa
     if source.is_spell() && missing.is_some() {
         abilities.retain(|ability| !matches!(ability.kind, AbilityKind::Spell(_)));
     }
-    Face { abilities, unread, ..source.face }
+    Face { abilities, unread, ..source.face }.noting_graveyard_order()
 }

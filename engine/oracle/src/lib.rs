@@ -1,10 +1,11 @@
-//! Compiles Oracle text to the model, strictly: a line is understood whole, or it is unread. See `docs/cards.md`.
+//! Compiles Oracle text to the model, strictly: a line is understood whole, or it is unread. See `docs/compiler.md`.
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod bands;
 mod bind;
 mod face;
+mod glossary;
 mod line;
 mod lower;
 pub mod overrides;
@@ -17,6 +18,7 @@ use std::sync::Arc;
 use rummage_model::{Ability, Card, CardType, Face, Layout, ManaCost, PrintedCard, PrintedFace, Stat, TypeLine, Word};
 
 use crate::bind::Link;
+pub use crate::glossary::learn;
 use crate::source::Source;
 
 /// Compiles a card. A line that is not understood whole is kept as unread.
@@ -42,7 +44,8 @@ pub fn compile(printed: &PrintedCard) -> Card {
 
 /// The abilities that a face would have with another text, and where the reading of each unread line stopped.
 pub fn compile_as(face: &Face, text: &str) -> (Vec<Ability>, Vec<String>) {
-    let source = Source::new(Face { abilities: Vec::new(), ..face.clone() });
+    let known = rummage_model::Glossary { subtypes: face.unlisted_subtypes(), definitions: Vec::new() };
+    let source = Source::knowing(Face { abilities: Vec::new(), ..face.clone() }, &known);
     let lines = face::lines(&source, text);
     let stuck = lines.iter().filter_map(|line| line.reading.as_ref().err().cloned()).collect();
     (face::finish(source, lines, None).abilities, stuck)
@@ -113,12 +116,12 @@ fn own_faces(card: &PrintedCard) -> &[PrintedFace] {
 
 fn source(card: &PrintedCard, printed: &PrintedFace) -> Source {
     let melded = card.faces.get(1).filter(|_| card.layout == Layout::Meld).map(|result| {
-        let source = Source::new(facts(result));
+        let source = Source::knowing(facts(result), &card.glossary);
         let lines = face::lines(&source, &result.text);
         Arc::new(face::finish(source, lines, None))
     });
     let melded = melded.filter(|face| face.unread.is_empty());
-    Source { melded, ..Source::new(facts(printed)) }
+    Source { melded, ..Source::knowing(facts(printed), &card.glossary) }
 }
 
 /// A face with no abilities yet.
@@ -134,6 +137,7 @@ fn facts(printed: &PrintedFace) -> Face {
         defense: printed.defense.as_deref().map(stat),
         abilities: Vec::new(),
         unread: Vec::new(),
+        reads_graveyard_order: false,
         oracle_text: Some(printed.text.clone()),
     }
 }

@@ -62,7 +62,7 @@ fn parse(source: &Source, rules: &str, given: &[Link]) -> Result<Reading, String
     if rules.len() > MAX_LENGTH {
         return Err(String::new());
     }
-    let words = words::split(rules);
+    let words = source.words(rules);
     parse_words(source, words.clone(), given).or_else(|stuck| {
         let mut others = rephrase::readings(&words).into_iter().map(|words| parse_words(source, words, given));
         others.next().unwrap_or(Err(stuck)).or_else(|stuck| others.find_map(Result::ok).ok_or(stuck))
@@ -103,7 +103,7 @@ fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Read
 
 /// The event that an unread line opens with, if that much can be read.
 pub fn reminder(source: &Source, rules: &str) -> Option<Trigger> {
-    let words = words::split(Some(rules).filter(|rules| rules.len() <= MAX_LENGTH)?);
+    let words = source.words(Some(rules).filter(|rules| rules.len() <= MAX_LENGTH)?);
     let opening = |p: &mut Parser| syntax::ability::opening_event(p).inspect(|_| p.skip(p.rest().len()));
     let mut cx = Context::new(source, &[]);
     let trigger = cx.understand(words.into(), opening, lower::ability::opening_event).ok();

@@ -1,30 +1,48 @@
-//! What is known of a face apart from its text.
+//! What is known of a face apart from its rules text.
 
-use rummage_model::{CardType, Face, Subtype, SubtypeKind, Supertype, TypeLine};
+use rummage_model::{CardType, Face, Glossary, Subtype, SubtypeKind, Supertype, TypeLine};
 
+use crate::glossary;
 use crate::syntax::words::{self, Word};
 
 /// The face whose text is being read.
 pub struct Source {
     pub face: Face,
-    /// The ways that it names itself, longest first.
+    /// The ways that it names itself, its whole name first and each before its own start.
     pub names: Vec<Vec<Word>>,
-
+    /// The new words that it may use.
+    pub glossary: Glossary,
     /// What it melds into.
     pub melded: Option<std::sync::Arc<Face>>,
 }
 
 impl Source {
     pub fn new(face: Face) -> Source {
+        Source::knowing(face, &Glossary::default())
+    }
+
+    /// With the new words that other cards show.
+    pub fn knowing(face: Face, shared: &Glossary) -> Source {
         let name = words::split(face.name.strip_prefix("A-").unwrap_or(&face.name));
         let mut names = vec![name.clone()];
-        // CR 201.5c: a legendary card may go by the start of its name.
         if face.types.supertypes.contains(Supertype::Legendary) {
-            names
-                .extend((1..name.len()).rev().map(|length| name[..length].to_vec()).filter(|name| is_short_name(name)));
+            names.extend(short_names(&name).into_iter().filter(|name| is_short_name(name)));
         }
         names.retain(|name| !name.is_empty());
-        Source { face, names, melded: None }
+        let joined: Vec<Vec<Word>> = names.iter().filter(|name| has_stop(name)).map(|name| vec![as_one(name)]).collect();
+        names.extend(joined);
+        Source { glossary: glossary::of_face(&face, shared), face, names, melded: None }
+    }
+
+    /// The words of a line. A name with a full stop in it is one word, so that it ends no sentence.
+    pub fn words(&self, text: &str) -> Vec<Word> {
+        let mut words = words::split(text);
+        for name in self.names.iter().filter(|name| has_stop(name)) {
+            while let Some(at) = words.windows(name.len()).position(|these| these == &name[..]) {
+                words.splice(at..at + name.len(), [as_one(name)]);
+            }
+        }
+        words
     }
 
     pub fn types(&self) -> &TypeLine {
@@ -40,12 +58,35 @@ impl Source {
     }
 }
 
+/// CR 201.5c: the start of a name, or the end of a personal name with or without the title before it. Longest first.
+fn short_names(name: &[Word]) -> Vec<Vec<Word>> {
+    let mut names: Vec<Vec<Word>> = (1..name.len()).map(|length| name[..length].to_vec()).collect();
+    let person = name.split(|word| word.lower == ",").next().unwrap_or_default();
+    let is_part = |word: &Word| !word.cased.starts_with(char::is_lowercase) && !["the", "'s"].contains(&word.lower.as_str());
+    if person.iter().all(is_part) {
+        let title = if person.get(1).is_some_and(|word| word.lower == ".") { 2 } else { 1 };
+        for start in (title..person.len()).filter(|start| person[*start].cased.starts_with(char::is_uppercase)) {
+            names.push(person[start..].to_vec());
+            names.extend((start > title).then(|| [&person[..title], &person[start..]].concat()));
+        }
+    }
+    names.sort_by_key(|name| std::cmp::Reverse(name.len()));
+    names
+}
+
 fn is_short_name(name: &[Word]) -> bool {
-    let is_type = |word: &Word| {
-        Subtype::listed(&word.cased)
-            .is_some_and(|subtype| subtype.kind() != SubtypeKind::Planeswalker)
-    };
-    let is_common = |word: &Word| is_type(word) || ["the", "a", "an", "x", "it"].contains(&word.lower.as_str());
+    const COMMON: &str = "the a an x it one two three white blue black red green";
+    let is_type = |word: &Word| Subtype::listed(&word.cased).is_some_and(|it| it.kind() != SubtypeKind::Planeswalker);
+    let is_common = |word: &Word| is_type(word) || COMMON.split(' ').any(|common| common == word.lower);
     name.last().is_some_and(|last| last.cased.starts_with(char::is_uppercase)) && !name.iter().all(is_common)
+}
+
+/// Whether it has a full stop that can't be that of a sentence.
+fn has_stop(name: &[Word]) -> bool {
+    name.split_last().is_some_and(|(last, rest)| last.lower != "." && rest.iter().any(|word| word.lower == "."))
+}
+
+fn as_one(name: &[Word]) -> Word {
+    Word::new(&words::join(name))
 }
 

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use rummage_catalog::Catalog;
-use rummage_model::{Card, Face, PrintedCard, PrintedFace, Stat};
+use rummage_model::{Card, Face, Glossary, PrintedCard, PrintedFace, Stat, Subtype};
 use rummage_rules::{Game, Position, Seed, Settings};
 use serde::{Deserialize, Serialize};
 
@@ -22,6 +22,9 @@ struct Printed {
     card: PrintedCard,
     /// Whether its text is the Oracle text. If not, a starter card of its name is the better source.
     oracle: bool,
+    /// The subtypes that it names and the rulebook lacks, which it may have learned from a card outside the game.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    subtypes: Vec<Subtype>,
 }
 
 impl Fallback {
@@ -34,7 +37,12 @@ impl Fallback {
     /// With the cards compiled anew.
     pub fn game(&self, settings: Settings, seed: Seed) -> Option<Game> {
         let starter = Catalog::starter();
-        let compile = |Printed { card, oracle }: &Printed| {
+        let subtypes = self.cards.iter().flat_map(|it| it.subtypes.clone()).collect();
+        let mut glossary = Glossary { subtypes, ..Glossary::default() };
+        self.cards.iter().for_each(|it| rummage_oracle::learn(&mut glossary, &it.card));
+        let glossary = Arc::new(glossary);
+        let compile = |Printed { card, oracle, .. }: &Printed| {
+            let card = &PrintedCard { glossary: glossary.clone(), ..card.clone() };
             if *oracle {
                 return Arc::new(rummage_oracle::compile(card));
             }
@@ -53,8 +61,10 @@ impl Fallback {
 impl Printed {
     fn of(card: &Card) -> Printed {
         let faces = card.faces().map(|face| printed_face(face)).collect();
-        let printed = PrintedCard { name: card.name.to_string(), layout: card.layout, faces, identity: card.identity };
-        Printed { card: printed, oracle: card.front.oracle_text.is_some() }
+        let (name, layout, identity) = (card.name.to_string(), card.layout, card.identity);
+        let printed = PrintedCard { name, layout, faces, identity, ..PrintedCard::default() };
+        let subtypes = card.faces().flat_map(|face| face.unlisted_subtypes()).collect();
+        Printed { card: printed, oracle: card.front.oracle_text.is_some(), subtypes }
     }
 }
 

@@ -1,5 +1,6 @@
 //! What has changed in the stored types from each version to the next. `docs/saves.md` says how to add a step.
 
+use rummage_model::{AbilityKind, DeckRule, Face};
 use serde_json::{Value, json};
 
 use super::step::Step::{self, *};
@@ -13,6 +14,7 @@ const FROM_1: &[Step] = &[
     Shape("Trigger", scry_and_surveil_triggers),
     Shape("Continuous", |effect| throwing_rule_to_replacement(effect, |replacement| replacement)),
     Shape("Change", losses_by_name),
+    Shape("DeckRule::Companion", compiled_condition),
     Shape("Alternative", |way| {
         if way["name"] == "sneak" {
             set(way, "form", "Sneaking")
@@ -78,6 +80,17 @@ fn at_once_to_simultaneous(effect: &mut Value) {
     if let Some(mut inner) = remove(effect, "AtOnce") {
         *effect = json!({"Simultaneous": remove(&mut inner, "Sequence").unwrap_or_else(|| json!([inner]))});
     }
+}
+
+/// A companion's condition was its text. The deck of a game has been checked, so one that is unread asks for nothing.
+fn compiled_condition(condition: &mut Value) {
+    let Some(text) = condition.as_str() else { return };
+    let line = format!("Companion — {}.", text.trim_end_matches('.'));
+    let (abilities, _) = rummage_oracle::compile_as(&Face::default(), &line);
+    *condition = match abilities.first().map(|ability| &ability.kind) {
+        Some(AbilityKind::Deck(DeckRule::Companion(compiled))) => json!(compiled),
+        _ => json!({"Larger": 0}),
+    };
 }
 
 fn losses_by_name(change: &mut Value) {

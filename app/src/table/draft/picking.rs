@@ -30,7 +30,7 @@ impl Picking {
             picked: Vec::new(),
             on_table: visible && prompt.shown.is_empty() && prompt.purpose != Purpose::Bottom,
             at_once: pick.max == 1 && (places.is_empty() || matches!(prompt.purpose, Purpose::Target { .. })),
-            repeats: pick.rule == PickRule::Repeats,
+            repeats: matches!(pick.rule, PickRule::Repeats | PickRule::RepeatsUpTo(_)),
             max: pick.max,
             places,
         }

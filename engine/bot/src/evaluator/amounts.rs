@@ -25,9 +25,12 @@ impl<'a> Evaluator<'a> {
             Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
             Amount::Event | Amount::ColorsSpent => 2,
             Amount::ManaFrom { .. } => 0,
+            Amount::AsCast(amount) => self.amount(amount, scope),
             Amount::TimesSince(..) | Amount::Excess(_) | Amount::Modes | Amount::Resolutions => 1,
             Amount::Votes(word) => scope.word.map_or(1, |mine| 1 + i32::from(mine == *word)),
             Amount::Chosen => scope.number.unwrap_or(2),
+            Amount::HighestNumber(_) => scope.number.unwrap_or(0).max(4),
+            Amount::LowestNumber(_) => scope.number.unwrap_or(1).min(1),
             Amount::Party => self.creatures_of(scope.you).count().min(2) as i32,
             Amount::If(condition, then, otherwise) => {
                 self.amount(if self.holds(condition, scope) == Some(true) { then } else { otherwise }, scope)
@@ -38,6 +41,7 @@ impl<'a> Evaluator<'a> {
             Amount::Most(..) => 3,
             Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
             Amount::GreatestEvent => 10,
+            Amount::History(_) => 1,
             Amount::StartingLife => 40,
             Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
             Amount::Product(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(1, i32::saturating_mul),
@@ -110,10 +114,11 @@ impl<'a> Evaluator<'a> {
             }
             Condition::TurnOf(who) => self.players(who, scope).into_iter().any(|player| self.seen.is_active(player)),
             Condition::During(steps) => steps.contains(self.seen.step()),
-            Condition::ChosenWord(word) => scope.word? == *word,
+            Condition::ChosenWord(word) | Condition::Chose(_, word) => scope.word? == *word,
             Condition::HappenedThisTurn(_)
             | Condition::Day(_)
             | Condition::IdentityHas(_)
+            | Condition::Prime(_)
             | Condition::ChosenColor(_) => return None,
         })
     }

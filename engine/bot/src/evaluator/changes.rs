@@ -17,7 +17,8 @@ impl<'a> Evaluator<'a> {
         let span = match duration {
             Duration::Forever | Duration::While(_) | Duration::WhileThisRemains => 1.0,
             Duration::UntilYourNextTurn | Duration::UntilEndOfYourNextTurn | Duration::DuringNextTurnOf(_) => 0.3,
-            Duration::DuringThatCombat => 0.1,
+            Duration::DuringThatCombat | Duration::DuringThatTurn => 0.1,
+            Duration::DuringNextCombatOf(_) => 0.1,
             Duration::Until(_) => 0.3,
             Duration::EndOfTurn | Duration::EndOfCombat | Duration::UntilThisTurn(_) => 0.0,
         };
@@ -128,6 +129,7 @@ impl<'a> Evaluator<'a> {
         let other = |change: &Change| match change {
             Change::Gain(ability) if !matches!(ability.kind, AbilityKind::Keyword(_)) => 1.5 * self.carrier(object),
             Change::Lose(keyword) if object.has(*keyword) => -keyword_worth(*keyword, object.power()),
+            Change::GainReferring(_) | Change::GainNamedOf(..) => 1.5 * self.carrier(object),
             Change::LoseAllAbilities => -0.3 * self.worth(object),
             Change::SetTypes(types) if is_creature(object) && !types.contains(CardType::Creature) => {
                 -0.6 * self.worth(object)
@@ -189,6 +191,7 @@ impl<'a> Evaluator<'a> {
         match rule {
             Rule::CantAttack { attacker, whom: Some(_) } => share(attacker, -0.6 * span.max(0.005)).max(0.0),
             Rule::CantAttack { attacker, whom: None } => share(attacker, -0.6 * span.max(0.005)),
+            Rule::Goaded(attacker) => share(attacker, -0.3 * span.max(0.005)),
             Rule::MustAttack { attacker, .. } => share(attacker, -0.15 * span.max(0.005)),
             Rule::CantBlock { blocker: Group::Permanents(_), attacker }
                 if !matches!(attacker, Group::Permanents(_)) =>
@@ -198,6 +201,10 @@ impl<'a> Evaluator<'a> {
             Rule::CantBlock { blocker, .. } => share(blocker, -0.3 * for_my_attack),
             Rule::DoesntUntap(what) => share(what, -0.75 * span.max(0.3)),
             Rule::CantActivate { source, .. } => share(source, -0.1 * span),
+            Rule::Activating(which, rummage_model::ActivationChange::OneMore) => {
+                let is_walker = |it: &&rummage_rules::SeenObject| it.counters(rummage_model::CounterKind::Loyalty) > 0;
+                2.0 * self.side(scope.you) * self.objects(&which.source, scope).iter().filter(is_walker).count() as f32
+            }
             Rule::MayPlay(permission) => {
                 let cards = self.members(&permission.cards, scope).len().min(2) as f32;
                 let is_timely = span > 0.0 || self.is_before_attack_of(scope.you);
@@ -205,6 +212,15 @@ impl<'a> Evaluator<'a> {
             }
             Rule::AssignsNoCombatDamage(what) => self.objects(what, scope).into_iter().map(|it| self.relief(it)).sum(),
             Rule::MayDamageAsUnblocked(what) => share(what, 0.3 * for_my_attack),
+            Rule::Cant(what, rummage_model::Forbidden::BecomeUntapped) => share(what, -0.75 * span.max(0.3)),
+            Rule::Combat(rummage_model::CombatRule::ChoosesBlockers { .. }) => {
+                self.side(scope.you) * 6.0 * for_my_attack
+            }
+            Rule::DamageLeavesLife(who, _) if self.players(who, scope).contains(&self.me) => {
+                let life = self.seen.life(self.me);
+                let is_lethal = self.seen.step() == Step::DeclareBlockers && self.incoming >= life;
+                if is_lethal { life_loss(life, self.incoming) - life_loss(life, life - 1) } else { 0.0 }
+            }
             Rule::ControlsPlayer(who) => self.players(who, scope).iter().map(|player| -9.0 * self.side(*player)).sum(),
             Rule::PlayerProtection(who, _) if self.players(who, scope).contains(&self.me) => {
                 life_loss(self.seen.life(self.me), self.incoming)

@@ -22,6 +22,10 @@ impl<'a> Evaluator<'a> {
             | Cost::NonzeroX
             | Cost::OnlyChosenColor => return 0.0,
             Cost::ManaCostOf(_) | Cost::Waterbend(_) | Cost::Less(..) | Cost::LessManaCostOf(_) => return 0.0,
+            Cost::LessColored(_) | Cost::OnlyOnX(_) | Cost::OfKeyword(_) => return 0.0,
+            Cost::RemoveCountersAmong(_, amount, _) => {
+                return -1.2 * self.side(payer) * self.amount(amount, scope) as f32;
+            }
             Cost::Times(times, cost) => return self.amount(times, scope).max(0) as f32 * self.paying(cost, scope),
             Cost::Do(effect) => self.effect(effect, scope),
             Cost::Tap => return this.map_or(0.0, |this| self.tapping(this, true)),

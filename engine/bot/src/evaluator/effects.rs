@@ -27,6 +27,7 @@ impl<'a> Evaluator<'a> {
                 None => self.either(then, otherwise, scope),
             },
             Effect::FlipCoin { win, lose } => self.either(win, lose, scope),
+            Effect::FlipForHeads => self.either(&Effect::NOTHING, &Effect::NOTHING, scope),
             Effect::May { .. } | Effect::Pay { .. } => self.attempt(effect, &Effect::NOTHING, &Effect::NOTHING, scope),
             Effect::IfDone { attempt, then, otherwise } => self.attempt(attempt, then, otherwise, scope),
             Effect::OneOf { who, options } | Effect::VillainousChoice { who, options } => {
@@ -45,6 +46,17 @@ impl<'a> Evaluator<'a> {
                 scope.member = outer;
                 done
             }
+            Effect::InTurn { who, effect, .. } => self.each(who, scope, |player, scope| {
+                let outer = scope.member.replace(Thing::Player(player));
+                let done = self.effect(effect, scope);
+                scope.member = outer;
+                done
+            }),
+            Effect::ReflexiveModal(modal) => {
+                Outcome::worth(self.body(&rummage_model::Body::Modal(modal.clone()), scope).unwrap_or(0.0))
+            }
+            Effect::PayTimes { .. } => Outcome { amount: 1, ..Outcome::default() },
+            Effect::ShufflePile(cards) => Outcome::of(0.0, self.members(cards, scope)),
             Effect::Repeat(times, effect) => self.effect(effect, scope).times(self.amount(times, scope).max(0) as f32),
             Effect::WithX(amount, effect) => {
                 scope.x = self.amount(amount, scope);
@@ -165,6 +177,7 @@ impl<'a> Evaluator<'a> {
             Effect::Proliferate | Effect::Designate(..) => Outcome::worth(you * 0.8),
             Effect::AddMana { .. } | Effect::Planeswalk | Effect::Chaos => Outcome::worth(you * 0.1),
             Effect::SetInMotion => Outcome::worth(you * 6.0),
+            Effect::SortPlanes(..) | Effect::ExchangeText(..) | Effect::PhaseIn(_) => Outcome::worth(you * 0.5),
             Effect::Abandon(_) => Outcome::worth(-you * 4.0),
             Effect::EnterTapped => Outcome::worth(-you * if self.could_use_one_more_mana() { 1.5 } else { 0.01 }),
             Effect::EnterWithCounters(_, amount) => Outcome::worth(you * 1.2 * self.amount(amount, scope) as f32),
@@ -339,7 +352,7 @@ impl<'a> Evaluator<'a> {
         let worths: Vec<f32> = match token {
             Token::Described(face) if face.types.is(rummage_model::CardType::Creature) => vec![self.face_worth(face)],
             Token::Described(_) | Token::Card(_) => vec![1.5],
-            Token::Sized(face, power, toughness) => {
+            Token::Sized(face, power, toughness) | Token::OfChosenColorAndType(face, power, toughness) => {
                 let size = size_worth(self.amount(power, scope), self.amount(toughness, scope));
                 vec![if size > 0.0 { self.face_worth(face) + size } else { 0.0 }]
             }

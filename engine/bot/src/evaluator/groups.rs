@@ -65,7 +65,19 @@ impl<'a> Evaluator<'a> {
             }
             Group::ExiledWithThis | Group::ChosenPlayer | Group::Monarch | Group::Initiative => Vec::new(),
             Group::AsCard(group) => self.members(group, scope),
+            Group::TopOfGraveyard(cards, count) => {
+                self.members(cards, scope).into_iter().rev().take(usize::from(*count)).collect()
+            }
             Group::PairedWith(_) | Group::Convokers(_) | Group::SpentOn(_) | Group::Newest(_) => Vec::new(),
+            Group::Nearest { to, left, .. } => {
+                let nearest = |player| {
+                    let others = seen.players().skip_while(|it| *it != player).skip(1);
+                    let mut others = others.chain(seen.players().take_while(|it| *it != player));
+                    if *left { others.next() } else { others.last() }
+                };
+                self.players(to, scope).into_iter().filter_map(nearest).map(Thing::Player).collect()
+            }
+            Group::YourTeam => seen.players().filter(|it| seen.are_teammates(scope.you, *it)).map(Thing::Player).collect(),
             Group::Neighbor { left } => {
                 let others = seen.players().skip_while(|it| *it != scope.you).skip(1);
                 let mut others = others.chain(seen.players().take_while(|it| *it != scope.you));
@@ -75,6 +87,10 @@ impl<'a> Evaluator<'a> {
                 one(Some(Thing::Player(self.me)).filter(|_| scope.word.is_none_or(|mine| mine == *word)))
             }
             Group::VotedFor => one(scope.chosen),
+            Group::Granter(group, _) => self.members(group, scope),
+            Group::Particular(objects, ..) => {
+                objects.iter().filter_map(|id| seen.object(rummage_rules::ObjectId(*id))).map(Thing::Object).collect()
+            }
             Group::Resolving => one(seen.stack().next_back().map(Thing::Object)),
             Group::TargetsOf(group) => self
                 .objects(group, scope)
@@ -193,13 +209,17 @@ impl<'a> Evaluator<'a> {
             Filter::Unblocked => object.attacking().is_some() && !is_blocked(),
             Filter::AttachedTo(group) => self.includes(group, object.attached_to(), scope),
             Filter::Has(keyword) => object.has(*keyword),
-            Filter::HasExpanded(word) => object.abilities().any(|ability| ability.keyword == Some(*word)),
+            Filter::HasExpanded(word) => object.abilities().any(|ability| ability.is_named(*word)),
             Filter::Targets(group) => object.targets().any(|target| self.includes(group, Some(target), scope)),
             Filter::Chosen(Characteristic::CreatureType) => object.has_subtype(self.tribe(scope.you)?),
             Filter::FaceDown => object.is_face_down(),
             Filter::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Filter::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
             Filter::NoAbilities => object.abilities().next().is_none(),
+            Filter::AloneInCombat => {
+                let attacking = Group::Permanents(vec![Filter::Attacking]);
+                object.attacking().is_some() && self.members(&attacking, scope).len() == 1
+            }
             Filter::EvenManaValue => object.mana_value() % 2 == 0,
             Filter::CostHasX => object.face().cost.as_ref().is_some_and(|cost| cost.x_count() > 0),
             Filter::CostIs(cost) => object.face().cost.as_ref() == Some(cost),

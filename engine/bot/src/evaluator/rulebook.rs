@@ -61,15 +61,24 @@ impl<'a> Evaluator<'a> {
                 Outcome::worth(self.objects(what, scope).into_iter().filter_map(loss).sum())
             }
             Effect::TurnFaceUp(what) => self.all(what, scope, |object| if object.is_face_down() { 3.5 } else { 0.0 }),
-            Effect::TurnFaceDown(what) => self.all(what, scope, |object| 3.2 - self.worth(object)),
+            Effect::TurnFaceDown(what) | Effect::TurnFaceDownAs(what, _) => {
+                self.all(what, scope, |object| 3.2 - self.worth(object))
+            }
+            Effect::PhaseOutUntilThisLeaves { what, .. } => self.all(what, scope, |object| -0.9 * self.worth(object)),
+            Effect::ExtraTurnAfterNext(who) => Outcome::worth(6.0 * sides(who)),
+            Effect::ControlNextTurn { whom, .. } => Outcome::worth(-6.0 * sides(whom)),
+            Effect::EndCombatPhase if self.seen.is_active(self.me) => Outcome::worth(-1.0),
+            Effect::EndCombatPhase => Outcome::worth(super::life_loss(self.seen.life(self.me), self.incoming)),
             Effect::Flip(what) | Effect::Prepare(what, true) => self.all(what, scope, |_| 2.0),
-            Effect::Meld(_, face) => Outcome::worth(you * 0.5 * self.face_worth(face)),
+            Effect::Meld(_, face) | Effect::MeldEntering(_, face, _) => {
+                Outcome::worth(you * 0.5 * self.face_worth(face))
+            }
             Effect::Unlock { right } => {
                 let card = scope.this.and_then(SeenObject::card);
                 let door = card.map(|card| card.back.as_ref().filter(|_| *right).unwrap_or(&card.front));
                 Outcome::worth(you * door.map_or(CARD, |door| self.face_worth(door).max(CARD)))
             }
-            Effect::PhaseOut(what) => {
+            Effect::PhaseOut(what) | Effect::PhaseOutUntil(what, _) => {
                 let away = |it: SeenObject| {
                     self.saving(it) + self.relief(it) - 0.05 * self.side(it.controller()) * self.worth(it)
                 };
@@ -96,6 +105,7 @@ impl<'a> Evaluator<'a> {
                 Outcome::worth(-sides(who) * if *step == Step::Untap { 5.0 } else { CARD })
             }
             Effect::ExtraSteps(steps) => Outcome::worth(you * if steps.contains(&Step::Draw) { 6.0 } else { 1.5 }),
+            Effect::ExtraStep(_) => Outcome::worth(you * 1.5),
             Effect::EndTurn if self.seen.is_active(self.me) => Outcome::worth(-1.0),
             Effect::EndTurn => {
                 let entries: Vec<_> = self.seen.stack().filter(|it| self.is_opponent(it.controller())).collect();

@@ -77,7 +77,7 @@ pub(crate) fn choose(seen: Seen, prompt: &Prompt, stance: &Stance, intent: &mut 
             intent.x = x as i32;
             Answer::Number(x)
         }
-        (Purpose::LibraryOrder, Shape::Order(items)) => {
+        (Purpose::LibraryOrder | Purpose::GraveyardOrder, Shape::Order(items)) => {
             let evaluator = evaluator();
             let worth = |item| {
                 picks::thing(&evaluator, item).and_then(Thing::object).map_or(0.0, |it| evaluator.card_worth(it))

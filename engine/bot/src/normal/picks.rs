@@ -40,6 +40,7 @@ fn take(pick: &Pick, values: Vec<f32>, most: usize) -> Vec<usize> {
             picks.truncate(if wanted > 0 { pick.max } else { pick.min });
             if pick.check(&picks).is_ok() { picks } else { pick.take(&order, 0) }
         }
+        PickRule::RepeatsUpTo(_) => pick.take(&order[..wanted], pick.max),
         _ => pick.take(&order, wanted),
     }
 }
@@ -139,6 +140,9 @@ fn value<'a>(evaluator: &Evaluator<'a>, prompt: &Prompt, item: &Item, scope: &Sc
         (Item::Word(word), Purpose::Name(NamedChoice::Word(_)) | Purpose::Vote) => {
             supposing(evaluator, |scope| scope.word = Some(*word))
         }
+        (Item::Word(word), Purpose::Name(NamedChoice::Result)) => {
+            supposing(evaluator, |scope| scope.number = word.parse().ok())
+        }
         (Item::Word(word), Purpose::Name(naming)) => name_value(evaluator, naming, *word),
         (Item::Entity(_), Purpose::Select(verb, _)) => match thing(evaluator, item) {
             Some(thing) => selecting(evaluator, *verb, thing, scope),
@@ -162,7 +166,7 @@ fn name_value(evaluator: &Evaluator, naming: &NamedChoice, word: Word) -> f32 {
         NamedChoice::CreatureType => {
             return f32::from(evaluator.tribe(evaluator.me).is_some_and(|tribe| word == tribe.name()));
         }
-        NamedChoice::Color | NamedChoice::ColorBut(_) => {
+        NamedChoice::Color | NamedChoice::ColorBut(_) | NamedChoice::SecondColor => {
             Color::ALL.into_iter().find(|color| color.name().eq_ignore_ascii_case(&word))
         }
         NamedChoice::BasicLandType => rummage_model::Subtype::new(&word).basic_land_color(),

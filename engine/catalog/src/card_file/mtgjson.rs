@@ -92,7 +92,8 @@ pub(super) fn add(mut card: Object, cards: &mut Cards) {
         loyalty: card.loyalty,
         defense: card.defense,
     };
-    let printed = PrintedCard { name, layout, faces: vec![face], identity: cards::colors(&card.color_identity) };
+    let identity = cards::colors(&card.color_identity);
+    let printed = PrintedCard { name, layout, faces: vec![face], identity, ..PrintedCard::default() };
     let record = Record { printed, facts };
     match card.side.filter(|_| !alone) {
         Some(side) => cards.offer_side(side, record),

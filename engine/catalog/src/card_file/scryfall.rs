@@ -100,7 +100,7 @@ fn offer(card: &Object, name: &str, layout: &str, faces: &[&Object], cards: &mut
         meld_result: card.all_parts.iter().any(|part| part.component == "meld_result" && part.name == name),
     };
     let identity = cards::colors(&card.color_identity);
-    let printed = PrintedCard { name: name.to_owned(), layout, faces: printed, identity };
+    let printed = PrintedCard { name: name.to_owned(), layout, faces: printed, identity, ..PrintedCard::default() };
     cards.offer(Record { printed, facts }, english && card.layout != "reversible_card");
 }
 

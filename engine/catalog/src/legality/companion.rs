@@ -1,6 +1,6 @@
 //! A companion's condition on the starting deck, commanders included (CR 702.139).
 
-use rummage_model::{AbilityKind, Card, CardType};
+use rummage_model::{AbilityKind, Card, CardType, DeckCards, DeckCondition, DeckQuality, DeckRule};
 
 use super::Problem;
 use super::rules::{self, mana_value, types};
@@ -14,9 +14,7 @@ const ACTIVATED: [&str; 24] = [
     "station", "forecast", "boast", "exhaust", "power-up",
 ];
 
-/// Whether so many copies of a card may be in the deck.
-type Test<'a> = Box<dyn Fn(&Card, u32) -> bool + 'a>;
-
+/// As it is printed.
 fn condition(card: &Card) -> Option<String> {
     rules::lines(card)
         .find_map(|line| Some(line.strip_prefix("Companion")?.trim_start().strip_prefix('—')?.trim().to_owned()))
@@ -31,42 +29,43 @@ pub(super) fn check(companion: &Entry, deck: &[(&Entry, u32)], (total, least): (
     let fails = |reason: &str| Some(Problem::about(&[companion], format!("{name} can't be the companion: {reason}.")));
     let Some(condition) = condition(companion.card()) else { return fails("it has no companion ability") };
     let condition = condition.trim_end_matches('.');
-    let has = |words| condition.contains(words);
-    let after = |words| condition.split_once(words).map(|(_, rest)| rest);
-    let value: Option<u32> = after("mana value ").and_then(|rest| rest.split(' ').next()?.parse().ok());
-    let is_land = |card: &Card| types(card).is(CardType::Land);
-    let is_permanent = |card: &Card| types(card).is_permanent();
-
-    let fits: Test = if has("twenty cards more than the minimum deck size") {
-        return fails(&format!("it needs a deck of {} cards or more", least + 20)).filter(|_| total < least + 20);
-    } else if has("only cards with even mana values") {
-        Box::new(|card, _| mana_value(card).is_multiple_of(2))
-    } else if has("only cards with odd mana values and land cards") {
-        Box::new(|card, _| mana_value(card) % 2 == 1 || is_land(card))
-    } else if let Some(least) = value.filter(|_| has("or greater and land cards")) {
-        Box::new(move |card, _| mana_value(card) >= least || is_land(card))
-    } else if let Some(most) = value.filter(|_| has("Each permanent card") && has("or less")) {
-        Box::new(move |card, _| mana_value(card) <= most || !is_permanent(card))
-    } else if has("more than one of the same mana symbol") {
-        Box::new(|card, _| !repeats_a_symbol(card))
-    } else if let Some(kinds) = after("Each creature card in your starting deck is a ") {
-        let kinds = kinds.trim_end_matches(" card").split([',', ' ']).filter(|word| !matches!(*word, "" | "or"));
-        Box::new(move |card, _| !rules::is(card, "creature") || kinds.clone().any(|kind| rules::is(card, kind)))
-    } else if has("Each nonland card") && has("has a different name") {
-        Box::new(|card, count| count == 1 || is_land(card))
-    } else if has("Each nonland card") && has("shares a card type") {
-        let nonlands: Vec<_> =
-            deck.iter().map(|(entry, _)| types(entry.card())).filter(|line| !line.is(CardType::Land)).collect();
-        let shared = CardType::ALL.into_iter().max_by_key(|kind| nonlands.iter().filter(|line| line.is(*kind)).count());
-        Box::new(move |card, _| is_land(card) || shared.is_some_and(|kind| types(card).is(kind)))
-    } else if has("Each permanent card") && has("has an activated ability") {
-        Box::new(|card, _| !is_permanent(card) || has_activated_ability(card))
-    } else {
-        return fails("Rummage can't check its condition yet");
+    let compiled = rules::deck_rules(companion.card()).into_iter().find_map(|rule| match rule {
+        DeckRule::Companion(compiled) => Some(*compiled),
+        _ => None,
+    });
+    let (cards, quality) = match compiled {
+        Some(DeckCondition::Each(cards, quality)) => (cards, quality),
+        Some(DeckCondition::Larger(more)) => {
+            let least = least + u32::from(more);
+            return fails(&format!("it needs a deck of {least} cards or more")).filter(|_| total < least);
+        }
+        None => return fails("Rummage can't check its condition yet"),
     };
-    let misfits = deck.iter().filter(|(entry, count)| !fits(entry.card(), *count)).map(|(entry, _)| *entry);
+    let bound: Vec<(&Entry, u32)> = deck.iter().copied().filter(|(entry, _)| is_among(entry.card(), cards)).collect();
+    let having = |card_type: &CardType| bound.iter().filter(|(entry, _)| types(entry.card()).is(*card_type)).count();
+    let commonest = CardType::ALL.into_iter().max_by_key(having);
+    let fits = |card: &Card, count: u32| match &quality {
+        DeckQuality::EvenManaValue(even) => mana_value(card).is_multiple_of(2) == *even,
+        DeckQuality::ManaValueAtLeast(least) => mana_value(card) >= u32::from(*least),
+        DeckQuality::ManaValueAtMost(most) => mana_value(card) <= u32::from(*most),
+        DeckQuality::Subtypes(any) => any.iter().any(|subtype| rules::is(card, subtype.name())),
+        DeckQuality::DifferentName => count == 1,
+        DeckQuality::SharesCardType => commonest.is_some_and(|card_type| types(card).is(card_type)),
+        DeckQuality::ActivatedAbility => has_activated_ability(card),
+        DeckQuality::NoRepeatedManaSymbol => !repeats_a_symbol(card),
+    };
+    let misfits = bound.iter().filter(|(entry, count)| !fits(entry.card(), *count)).map(|(entry, _)| *entry);
     let lead = format!("{name} can't be the companion (\"{condition}\") because of");
     Problem::listing(&misfits.collect::<Vec<_>>(), &lead)
+}
+
+fn is_among(card: &Card, cards: DeckCards) -> bool {
+    match cards {
+        DeckCards::All => true,
+        DeckCards::Nonland => !types(card).is(CardType::Land),
+        DeckCards::Permanent => types(card).is_permanent(),
+        DeckCards::Creature => types(card).is(CardType::Creature),
+    }
 }
 
 fn repeats_a_symbol(card: &Card) -> bool {

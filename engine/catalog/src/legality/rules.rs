@@ -15,7 +15,7 @@ pub(super) fn says(card: &Card, words: &str) -> bool {
 
 pub(super) fn deck_rules(card: &Card) -> Vec<DeckRule> {
     let compiled = card.front.abilities.iter().filter_map(|ability| match &ability.kind {
-        AbilityKind::Deck(rule) => Some(*rule),
+        AbilityKind::Deck(rule) => Some(rule.clone()),
         _ => None,
     });
     compiled.chain(lines(card).filter_map(|line| deck_rule(&line))).collect()

@@ -111,7 +111,13 @@ fn every_built_in_override_is_used() {
 }
 
 #[test]
+fn the_games_of_made_up_cards_pass() {
+    let run = finish(Folder::new().command("cards test").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/games")));
+    assert_eq!(run.code, Some(0), "{}{}", run.out, run.errors);
+}
+
+#[test]
 #[cfg_attr(not(shared), ignore = "needs ../shared")]
-fn the_games_of_overridden_cards_pass() {
+fn the_games_of_real_cards_pass() {
     with_real_cards("cards test", &[Path::new(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/cards"))]);
 }

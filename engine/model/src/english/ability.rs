@@ -125,7 +125,7 @@ impl Printer<'_> {
                 let text = text.replacen("return it to the battlefield", "begin the game with it on the battlefield", 1);
                 sentence(&format!("if this card is in your opening hand, {text}"))
             }
-            AbilityKind::Deck(rule) => self.deck_rule(*rule),
+            AbilityKind::Deck(rule) => self.deck_rule(rule.clone()),
         }
     }
 
@@ -151,7 +151,7 @@ impl Printer<'_> {
             DeckRule::AnyNumber => format!("A deck can have any number of cards named {name}."),
             DeckRule::UpTo(most) => format!("A deck can have up to {} cards named {name}.", number(most)),
             DeckRule::Partner => "Partner".into(),
-            DeckRule::Companion(condition) => format!("Companion — {}", sentence(&condition)),
+            DeckRule::Companion(condition) => format!("Companion — {}", super::companion::condition(&condition)),
             DeckRule::PartnerGroup(words) => format!("Partner—{}", capitalized(&words)),
             DeckRule::PartnerWith(other) => format!("Partner with {other}"),
             DeckRule::ChooseABackground => "Choose a Background".into(),
@@ -203,13 +203,23 @@ impl Printer<'_> {
     }
 
     fn modal(&mut self, modal: &Modal) -> String {
-        let Modal { count, count_if, repeats, modes, costs, fresh } = modal;
+        let Modal { count, count_if, repeats, modes, costs, fresh, at_random, chooser, pawprints, different_players } =
+            modal;
         let fresh = match fresh {
             None => "",
             Some(NotChosen::ThisTurn) => "that hasn't been chosen this turn",
             Some(NotChosen::Ever) => "that hasn't been chosen",
         };
-        let mut text = spaced(["choose", &self.mode_count(count, modes.len()), fresh]);
+        let choose = match chooser {
+            Some(who) => self.group(who, super::group::Determiner::A).does("choose"),
+            None => "choose".into(),
+        };
+        let (worth, randomly) = (when(!pawprints.is_empty(), "{P} worth of modes"), when(at_random.is_some(), "at random"));
+        let mut text = spaced([&choose, &self.mode_count(count, modes.len()), worth, fresh, randomly]);
+        if let Some(Condition::Not(unless)) = at_random {
+            text = followed(&text, &format!("if {}, you choose one instead", self.condition(unless)));
+        }
+        text = followed(&text, when(*different_players, "each mode must target a different player"));
         // Entwine says this itself.
         let entwined = Condition::Is(Group::This, vec![Filter::PaidFor("entwine".into())]);
         if let Some((condition, count)) = count_if.as_ref().filter(|(condition, _)| *condition != entwined) {
@@ -221,6 +231,7 @@ impl Printer<'_> {
         for (index, mode) in modes.iter().enumerate() {
             let mut printer = Printer { topic: None, voice: Voice::Fresh, ..self.clone() };
             let bullet = costs.get(index).map_or("•".into(), |cost| format!("+ {} —", printer.cost(cost)));
+            let bullet = pawprints.get(index).map_or(bullet, |count| format!("{} —", "{P}".repeat(usize::from(*count))));
             text = format!("{text}\n{bullet} {}", sentence(&printer.clause(mode)));
             self.known.append(&mut printer.known.split_off(self.known.len().min(printer.known.len())));
             self.known.retain(|(group, _)| !matches!(group, Group::Target(_)));

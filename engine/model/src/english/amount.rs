@@ -56,7 +56,7 @@ pub(super) fn counter_noun(kind: Option<CounterKind>) -> String {
     kind.map_or("counter".into(), |kind| format!("{kind} counter"))
 }
 
-fn value_kind_name(value_kind: Value) -> String {
+pub(super) fn value_kind_name(value_kind: Value) -> String {
     match value_kind {
         Value::Power => "power".into(),
         Value::Toughness => "toughness".into(),
@@ -77,6 +77,9 @@ fn value_kind_name(value_kind: Value) -> String {
         Value::Turns => "number of turns begun".into(),
         Value::SpellsLastTurn => "number of spells cast last turn".into(),
         Value::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
+        Value::LifePaid => "amount of life paid".into(),
+        Value::UnspentMana(None) => "amount of unspent mana".into(),
+        Value::UnspentMana(Some(mana)) => format!("amount of unspent {mana}"),
         Value::ManaSpent(None) => "amount of mana spent".into(),
         Value::ManaSpent(Some(mana)) => format!("amount of {mana} spent"),
     }
@@ -254,8 +257,14 @@ impl Printer<'_> {
             Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
+            Amount::AsCast(amount) => format!("{} as you cast this spell", self.amount(amount)),
             Amount::Excess(_) => "the excess damage dealt this way".into(),
             Amount::Chosen => "the chosen number".into(),
+            Amount::HighestNumber(who) | Amount::LowestNumber(who) if is_reference(who) => {
+                format!("{} number", self.possessive(who))
+            }
+            Amount::HighestNumber(_) => "the highest number".into(),
+            Amount::LowestNumber(_) => "the lowest number".into(),
             Amount::GreatestEvent => "the highest of those results".into(),
             Amount::Most(group, amount) => {
                 let one = self.group(group, Determiner::counting("any one", false)).text;
@@ -293,6 +302,7 @@ impl Printer<'_> {
                 }
             }
             Amount::Share => "its share".into(),
+            Amount::History(history) => self.history(history),
             Amount::TotalThisTurn(event) => self.total_this_turn(event),
             Amount::Devotion(colors) => format!("your devotion to {}", list(colors.iter().map(|c| c.name()), "and")),
             Amount::DevotionToChosenColor => "your devotion to that color".into(),

@@ -22,6 +22,7 @@ impl Printer<'_> {
             Casting::Splice { onto, cost } => {
                 format!("splice onto {}—{}", self.group(onto, Determiner::NONE), self.cost(cost))
             }
+            Casting::Notes(amount) => format!("as you cast this spell, note {}", self.amount(amount)),
             Casting::WhileSearching => {
                 "while you're searching your library, you may cast this card from your library".into()
             }
@@ -53,7 +54,8 @@ impl Printer<'_> {
 
     /// An offer to cast, "you may cast that card", with its terms after it.
     pub fn on_terms(&mut self, offer: &str, terms: &CastingTerms, many: bool) -> String {
-        let CastingTerms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then } = terms;
+        let CastingTerms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then, .. } = terms;
+        let CastingTerms { for_land, only_if, must, spends, .. } = terms;
         let mut printer = Printer { this: it(many).into(), ..self.clone() };
         let cost = match cost.as_deref() {
             None => String::new(),
@@ -75,6 +77,14 @@ impl Printer<'_> {
             Timing::AsInstant => "as though it had flash",
         };
         let mut text = spaced([offer, when(*transformed, "transformed"), timing, &list([cost, extra], "and")]);
+        text += when(*must, " if able");
+        if !only_if.is_empty() {
+            text += &format!(" if it's {}", self.noun("spell", only_if, Determiner::A));
+        }
+        if let Some(mana) = spends {
+            let spells = if many { "those spells" } else { "it" };
+            text += &format!(", and you may {} to cast {spells}", super::activation::spending(*mana));
+        }
         if *any_mana {
             text += ", and mana of any type can be spent to cast ";
             text += if many { "those spells" } else { "it" };
@@ -85,6 +95,10 @@ impl Printer<'_> {
         }
         if let Some(then) = then {
             text = followed(&text, &format!("if you cast a spell this way, {}", self.for_the_spell(then)));
+        }
+        if let Some(then) = for_land {
+            let effect = self.for_the_spell(then).replace("that spell", "that land");
+            text = followed(&text, &format!("if you play a land this way, {effect}"));
         }
         followed(&text, when(*exile_after, "if a spell cast this way would be put into a graveyard, exile it instead"))
     }

@@ -47,7 +47,8 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::AddColors(colors) | Change::SetColors(colors) => sorted.colors = color_names(*colors),
             Change::SetPower(amount) => sorted.power = Some(amount),
             Change::SetToughness(amount) => sorted.toughness = Some(amount),
-            Change::Gain(ability) => sorted.gains.push(ability.clone()),
+            Change::Gain(ability) | Change::GainReferring(ability) => sorted.gains.push(ability.clone()),
+            Change::GainNamedOf(..) | Change::Rename(_) => sorted.rest.push(change),
             Change::Lose(keyword) => sorted.losses.push(keyword.name()),
             Change::LoseEnchant => sorted.losses.push("enchant"),
             Change::LoseProtection => sorted.losses.push("protection"),
@@ -119,6 +120,8 @@ impl Printer<'_> {
             Duration::UntilEndOfYourNextTurn => "until the end of your next turn".into(),
             Duration::DuringNextTurnOf(who) => format!("during {} next turn", self.possessive(who)),
             Duration::DuringThatCombat => "during that combat".into(),
+            Duration::DuringNextCombatOf(_) => "during its controller's next combat phase".into(),
+            Duration::DuringThatTurn => "during that turn".into(),
             Duration::Until(event) | Duration::UntilThisTurn(event) => {
                 let event = self.inner(|printer| printer.trigger(event, true));
                 let event = event.trim_start_matches("when ").trim_start_matches("at the beginning of ");
@@ -298,6 +301,11 @@ impl Printer<'_> {
             Change::GainActivatedOf(source) => {
                 spaced([&self.changing(what, have), "all activated abilities of", &self.all(source).text])
             }
+            Change::GainReferring(_) => self.alone(what, change, be),
+            Change::GainNamedOf(source, names) => {
+                let (verb, names) = (self.changing(what, have), list(names.iter().map(|name| name.as_str()), "and"));
+                format!("{verb} all {names} abilities of {}", self.all(source))
+            }
             Change::LoseAllAbilities => self.changing(what, "lose all abilities"),
             Change::CantHave(keyword) => self.changing(what, &format!("can't have or gain {}", keyword.name())),
             Change::CreatureTypesOf(model) => {
@@ -307,7 +315,7 @@ impl Printer<'_> {
                 self.changing(what, &format!("{be} every {kind} in addition to {} other types", its(many)))
             }
             Change::NoManaCost => self.changing(what, "have no mana cost"),
-            Change::SetName(name) => self.changing(what, &format!("be named {name}")),
+            Change::SetName(name) | Change::Rename(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
             Change::LoseExpanded(_) | Change::LoseEnchant | Change::LoseProtection => self.alone(what, change, be),

@@ -123,6 +123,11 @@ impl Printer<'_> {
             Condition::During(steps) => spaced(["it's", not, during(*steps).trim_start_matches("during ")]),
             Condition::Day(day) => spaced(["it's", not, if *day { "day" } else { "night" }]),
             Condition::IdentityHas(color) => spaced([color.name(), "is", not, "in your commander's color identity"]),
+            Condition::Prime(amount) => spaced([&self.amount(amount), "is", not, "a prime number"]),
+            Condition::Chose(who, word) => {
+                let verb = if not.is_empty() { "chose" } else { "didn't choose" };
+                format!("{} {verb} {word}", self.group(who, super::group::Determiner::A).as_subject())
+            }
             Condition::ChosenWord(word) => spaced([word, "was", not, "chosen"]),
             Condition::ChosenColor(color) => spaced([color.name(), "is", not, "the chosen color"]),
         }
@@ -212,6 +217,7 @@ impl Printer<'_> {
                 };
                 format!("{mana} was spent to cast {}", self.all(spell))
             }
+            (Amount::History(history), Amount::Is(n)) => self.history_compared(history, comparison, *n),
             (Amount::TimesThisTurn(event), Amount::Is(n)) => {
                 let (word, many) = how_many(comparison, *n);
                 self.happened_often(event, Determiner::counting(&word, many))

@@ -10,13 +10,14 @@ use crate::{Amount, Cost, CostModifier, CounterKind, Filter, Group, Selection};
 
 /// Whether an activated ability says it after its effect, and not before the colon.
 pub(super) fn is_term(cost: &Cost) -> bool {
-    matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::NonzeroX | Cost::OnlyChosenColor)
+    matches!(cost, Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::NonzeroX | Cost::OnlyChosenColor | Cost::OnlyOnX(_))
 }
 
 impl Printer<'_> {
     pub fn term(&mut self, cost: &Cost) -> String {
         match cost {
             Cost::NonzeroX => "X can't be 0".into(),
+            Cost::OnlyOnX(_) => self.verb_phrase(cost),
             Cost::OnlyChosenColor => format!("{} to activate this ability", self.verb_phrase(cost)),
             _ => format!("this ability costs {}", self.reduction(cost, "activate")),
         }
@@ -80,6 +81,13 @@ impl Printer<'_> {
             Cost::ManaCostOf(what) => format!("pay {} mana cost", self.possessive(what)),
             Cost::NonzeroX => "choose an X that can't be 0".into(),
             Cost::OnlyChosenColor => "spend only mana of the chosen color".into(),
+            Cost::OnlyOnX(types) => format!("spend only {} on X", super::activation::mana_of(*types, "mana")),
+            Cost::LessColored(mana) => format!("pay {mana} less of its colored mana"),
+            Cost::OfKeyword(keyword) => format!("pay its {keyword} cost"),
+            Cost::RemoveCountersAmong(kind, amount, among) => {
+                let counters = self.whole_quantity(amount, &super::amount::counter_noun(*kind));
+                format!("remove {counters} from among {}", self.group(among, Determiner::BARE))
+            }
             Cost::Waterbend(amount) => format!("waterbend {}", self.generic_mana(amount)),
             Cost::Less(..) | Cost::LessManaCostOf(_) => format!("pay {}", self.reduction(cost, "do so")),
             Cost::Times(amount, cost) => {

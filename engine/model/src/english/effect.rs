@@ -24,6 +24,22 @@ impl Printer<'_> {
             Effect::IfDone { attempt, then, otherwise } => self.if_done(attempt, then, otherwise),
             Effect::OneOf { who, options } | Effect::VillainousChoice { who, options } => self.one_of(who, options),
             Effect::ForEach(group, effect) => self.for_each(group, effect),
+            Effect::InTurn { who, order, effect } => self.in_turn(who, *order, effect),
+            Effect::ReflexiveModal(modal) => {
+                let modes = self.inner(|printer| printer.body(&crate::Body::Modal(modal.clone())));
+                format!("when you do, {}", modes.trim_end_matches('.'))
+            }
+            Effect::PayTimes { who, cost, most } => {
+                let often = most.map_or("any number of".into(), |most| format!("up to {}", super::words::number(most)));
+                spaced([&self.act(who, "may"), &self.payment(cost, "and", str::to_owned), &often, "times"])
+            }
+            Effect::RevealChoices => self.order("reveal what was chosen"),
+            Effect::ShufflePile(_) => self.order("shuffle that pile"),
+            Effect::Name { who, naming: NamedChoice::Secret(naming) } => {
+                let lead = self.act(who, "choose");
+                let verb = lead.rfind("choose").unwrap_or(0);
+                format!("{}secretly {} {}", &lead[..verb], &lead[verb..], self.naming(naming))
+            }
             Effect::Repeat(amount, effect) => self.repeat(amount, effect),
             Effect::WithX(amount, effect) => self.with_x(amount, effect),
             Effect::Remember(variable, effect) => self.remember(*variable, effect),
@@ -162,6 +178,23 @@ impl Printer<'_> {
             Effect::ExchangeControl(what) => self.command("exchange control of", what),
             Effect::TurnFaceUp(what) => format!("{} face up", self.command("turn", what)),
             Effect::TurnFaceDown(what) => format!("{} face down", self.command("turn", what)),
+            Effect::TurnFaceDownAs(what, face) => {
+                let (text, several) = (self.command("turn", what), self.about(what).plural);
+                format!("{text} face down. {}", self.face_down_as(face, several))
+            }
+            Effect::MeldEntering(what, face, enters_with) => {
+                format!("{} into {}. It enters {}", self.command("meld", what), face.name, self.state(enters_with))
+            }
+            Effect::PhaseOutUntilThisLeaves { what, tapped } => {
+                let text = self.subject(what, Determiner::ALL, "phase out");
+                let text = format!("{text} until {} leaves the battlefield", self.this);
+                followed(&text, when(*tapped, "tap that creature as it phases in this way"))
+            }
+            Effect::EndCombatPhase => self.order("end the combat phase"),
+            Effect::ExtraTurnAfterNext(who) => self.act(who, "take an extra turn after their next turn"),
+            Effect::ControlNextTurn { who, whom } => {
+                format!("{} {} during that player's next turn", self.act(who, "control"), self.all(whom))
+            }
             Effect::Flip(what) => self.command("flip", what),
             Effect::Meld(what, face) => format!("{} into {}", self.command("meld", what), face.name),
             Effect::Unlock { right } => {
@@ -172,6 +205,11 @@ impl Printer<'_> {
                 self.subject(what, Determiner::EACH, if *prepared { "become prepared" } else { "become unprepared" })
             }
             Effect::PhaseOut(what) => self.subject(what, Determiner::ALL, "phase out"),
+            Effect::PhaseIn(what) => self.subject(what, Determiner::ALL, "phase in"),
+            Effect::PhaseOutUntil(what, event) => {
+                let text = self.subject(what, Determiner::ALL, "phase out");
+                spaced([&text, &self.duration(&crate::Duration::Until(event.clone()))])
+            }
             Effect::Exert(what) => self.command("exert", what),
             Effect::RemoveDamage(what) => self.command("remove all damage from", what),
             Effect::BecomeBlocked(what) => self.subject(what, Determiner::BARE, "become blocked"),
@@ -200,6 +238,10 @@ impl Printer<'_> {
                 spaced([&self.optional(&Group::You, "choose new targets for"), &self.all(what).text])
             }
             Effect::CopyCard(what) => self.command("copy", what),
+            Effect::Cast { who, what, terms, .. } if terms.must => {
+                let (verb, what) = (self.act(who, "cast"), self.taken(what));
+                self.on_terms(&spaced([&verb, &what.text]), terms, what.plural)
+            }
             Effect::Cast { who, what, lands, terms } => {
                 let (verb, what) = (self.optional(who, if *lands { "play" } else { "cast" }), self.taken(what));
                 self.on_terms(&spaced([&verb, &what.text]), terms, what.plural)
@@ -222,13 +264,22 @@ impl Printer<'_> {
                 let steps = steps.iter().map(|step| format!("an additional {}", step.name()));
                 format!("after this phase, there is {}", list(steps, "and"))
             }
+            Effect::ExtraStep(step) => format!("there is an additional {} after this step", step.name()),
+            Effect::FlipForHeads => self.order("flip a coin"),
             Effect::EndTurn => self.order("end the turn"),
             Effect::RollPlanarDie => self.order("roll the planar die"),
             Effect::Planeswalk => self.order("planeswalk"),
             Effect::Chaos => "chaos ensues".into(),
+            Effect::SortPlanes(cards, sorting) => self.order(&super::planar_deck::sorting(*cards, *sorting)),
+            Effect::ExchangeText(first, second) => {
+                let (first, second) = (self.all(first).text, self.all(second).text);
+                self.order(&format!("exchange the text boxes of {first} and {second}"))
+            }
             Effect::SetInMotion => self.order("set a scheme in motion"),
             Effect::Abandon(what) => self.command("abandon", what),
+            Effect::LoseUnspentMana(who) => self.act(who, "lose all unspent mana"),
             Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
+            Effect::StillResolves => "this ability still resolves if its target becomes illegal".into(),
             Effect::Subgame => "players play a Magic subgame, using their libraries as their decks".into(),
             Effect::Restart(kept) => followed(
                 &self.command("restart the game, leaving in exile", kept),
@@ -318,10 +369,15 @@ impl Printer<'_> {
         match naming {
             NamedChoice::Color => "a color".into(),
             NamedChoice::ColorBut(color) => format!("a color other than {}", color.name()),
+            NamedChoice::SecondColor => "a second color".into(),
             NamedChoice::CreatureType => "a creature type".into(),
             NamedChoice::BasicLandType => "a basic land type".into(),
             NamedChoice::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
             NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),
+            NamedChoice::Result => "one result".into(),
+            NamedChoice::Secret(naming) => format!("{} in secret", self.naming(naming)),
+            NamedChoice::AtRandom(naming) => format!("{} at random", self.naming(naming)),
+            NamedChoice::Number(Amount::Is(0), Amount::Is(i32::MAX)) => "a number".into(),
             NamedChoice::Number(least, most) => {
                 format!("a number between {} and {}", self.amount(least), self.amount(most))
             }
@@ -348,6 +404,9 @@ impl Printer<'_> {
         let own_targets = ability.body.clauses().iter().any(|clause| !clause.targets.is_empty());
         let mut inner = Printer { voice: Voice::Fresh, tight: true, ..self.clone() };
         inner.forget_event();
+        if let (Trigger::Begins(step, _), Duration::DuringThatTurn) = (&ability.trigger, duration) {
+            return format!("at the beginning of that turn's {}, {}", step.name(), inner.body(&ability.body));
+        }
         if at_step && *duration == Duration::DuringThatCombat {
             return format!("at the beginning of that combat, {}", inner.body(&ability.body));
         }

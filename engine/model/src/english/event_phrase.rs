@@ -197,11 +197,17 @@ impl Printer<'_> {
             KeywordAction::Flip => by_player("flip a coin"),
             KeywordAction::Proliferate => by_player("proliferate"),
             KeywordAction::CommitCrime => by_player("commit a crime"),
+            KeywordAction::ChooseModes => by_player("choose one or more modes for a spell or ability"),
             KeywordAction::Expend(mana) => by_player(&format!("expend {mana}")),
             KeywordAction::WinFlip => by_player("win a coin flip"),
             KeywordAction::LoseFlip => by_player("lose a coin flip"),
             KeywordAction::Roll => by_player("roll a die"),
             KeywordAction::FinishVoting => by_player("finish voting"),
+            KeywordAction::DrawCards => by_player("draw one or more cards"),
+            KeywordAction::FaceVillainousChoice => by_player("face a villainous choice"),
+            KeywordAction::PreventDamage => {
+                EventPhrase::of(other.unwrap_or(&anything), Role::Other, "have damage to it prevented")
+            }
             KeywordAction::PayLife => by_player("pay # life"),
             KeywordAction::CopySpell => by_player(if what.is_some() { "copy" } else { "copy a spell" }),
             KeywordAction::TurnFaceUp if by_anyone => by_object("be turned face up"),
@@ -235,6 +241,18 @@ impl Printer<'_> {
             KeywordAction::Destroy if by_anyone => by_object("be destroyed"),
             KeywordAction::Destroy => by_player("destroy"),
             KeywordAction::LoseGame => by_player("lose the game"),
+            KeywordAction::TakeExcessDamage { combat } => {
+                by_object(&format!("be dealt # excess {}", damage_noun(Some(combat))))
+            }
+            KeywordAction::LoseControl => {
+                let to = other.map(|who| format!("to {}", self.clone().group(who, Determiner::A)));
+                EventPhrase { rest: to.unwrap_or_default(), ..by_player("lose control of") }
+            }
+            KeywordAction::GainControl => {
+                let from = other.map_or("another player".into(), |who| self.clone().group(who, Determiner::A).text);
+                EventPhrase { rest: format!("from {from}"), ..by_player("gain control of") }
+            }
+            KeywordAction::ActivateManaAbility => by_player("activate a mana ability of"),
             KeywordAction::Planeswalk if what.is_none() => by_player("planeswalk"),
             KeywordAction::Planeswalk if self.face.types.is(crate::CardType::Phenomenon) => by_player("encounter"),
             KeywordAction::Planeswalk => by_player("planeswalk to"),

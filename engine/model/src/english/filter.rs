@@ -248,6 +248,7 @@ impl Printer<'_> {
             Filter::Blocking => adjective("blocking", "non"),
             Filter::BlockingAnyOf(attacker) => Form::Being(one("blocking", attacker)),
             Filter::BlockedBy(blocker) => Form::Being(one("blocked by", blocker)),
+            Filter::AloneInCombat => Form::Being("alone".into()),
             Filter::Blocked => adjective("blocked", "non"),
             Filter::Unblocked => adjective("unblocked", "non-"),
             Filter::AttachedTo(host) => Form::Being(one("attached to", host)),
@@ -273,6 +274,7 @@ impl Printer<'_> {
             Filter::Chosen(Characteristic::Color) => Form::Being("of the chosen color".into()),
             Filter::Chosen(
                 Characteristic::CardType
+                | Characteristic::PermanentType
                 | Characteristic::CreatureType
                 | Characteristic::LandType
                 | Characteristic::BasicLandType,
@@ -286,6 +288,7 @@ impl Printer<'_> {
             Filter::PaidFor(name) if name == "teamwork" => Form::Doing("were cast using teamwork".into()),
             Filter::PaidFor(name) => Form::Doing(format!("were cast with its {name} cost paid")),
             Filter::Activated => Form::Adjective("activated".into(), "triggered".into()),
+            Filter::Designated(word) if *word == crate::ENDURING_STORY => Form::Doing(format!("have an {word}")),
             Filter::Designated(word) if *word == crate::CITYS_BLESSING => Form::Doing(format!("have the {word}")),
             Filter::Designated(word) if word == "suspected" => adjective(word, "non"),
             Filter::Designated(word) => Form::Doing(format!("be {word}")),
@@ -303,8 +306,17 @@ impl Printer<'_> {
             Filter::PutBy(source) => Form::Being(one("put there with", source)),
             Filter::Older(than) => Form::Being(one(if base == "spell" { "cast before" } else { "there before" }, than)),
             Filter::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
+            Filter::Above(card, directly) => Form::Being(one(if *directly { "directly above" } else { "above" }, card)),
+            Filter::ProtectedBy(player) => Form::Being(one("protected by", player)),
             Filter::NoAbilities => Form::With("no abilities".into()),
+            Filter::PaidWithSnowOfItsColors => Form::With("{S} of any of its colors spent to cast it".into()),
+            Filter::OfKeyword(keyword) => Form::Adjective(keyword.to_string(), format!("non-{keyword}")),
+            Filter::Goaded => adjective("goaded", "non-"),
+            Filter::VotedAsYou(true) => Form::Doing("have voted for a choice you voted for".into()),
+            Filter::VotedAsYou(false) => Form::Doing("have voted for a choice you didn't vote for".into()),
             Filter::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
+            Filter::HasActivated(kind) => Form::With(super::activation::ability_of_kind(*kind)),
+            Filter::CanGainLife => Form::Doing("can gain life".into()),
             Filter::EvenManaValue => Form::With("an even mana value".into()),
             Filter::CostIs(cost) => Form::With(format!("mana cost {cost}")),
             Filter::TargetsOnly(what) => Form::Doing(one("target only", what)),

@@ -97,6 +97,7 @@ fn is_simple(effect: &Effect) -> bool {
         If { .. } | IfDone { .. } | May { .. } | Pay { .. } | Reflexive(_) | FlipCoin { .. } | ForEach(..) => false,
         RepeatWhileDone(_) | OnceEachTurn(_) | Vote { .. } | ExtraSteps(_) | Restart(_) | Subgame => false,
         Delayed { .. } | WithX(..) | ExtraCombat { .. } | CopySpell { .. } | Cast { .. } | ChooseNewTargets(_) => false,
+        InTurn { .. } | PayTimes { .. } | ReflexiveModal(_) => false,
         Destroy { can_regenerate, .. } => *can_regenerate,
         _ => true,
     }
@@ -317,10 +318,11 @@ impl Printer<'_> {
         }
         let mut text = self.tightly(attempt);
         // One who takes the offer is enough.
-        if matches!(bare(attempt), Effect::May { who: Group::Opponents, .. }) && !is_nothing(then) {
+        if matches!(bare(attempt), Effect::May { .. } | Effect::Pay { .. }) && !is_nothing(then) {
             text = text.replacen("each opponent may", "any opponent may", 1);
+            text = text.replacen("each player may", "any player may", 1);
         }
-        if matches!(bare(then), Effect::Reflexive(_)) && is_nothing(otherwise) {
+        if matches!(bare(then), Effect::Reflexive(_) | Effect::ReflexiveModal(_)) && is_nothing(otherwise) {
             return followed(&text, &self.afresh(then));
         }
         let who = doer(attempt).unwrap_or(&Group::Actor);
@@ -374,6 +376,22 @@ impl Printer<'_> {
             printer.know(Group::Member, member);
             format!("for {each}, {}", printer.afresh(effect))
         })
+    }
+
+    pub fn in_turn(&mut self, who: &Group, order: crate::PlayerOrder, effect: &Effect) -> String {
+        let lead = match order {
+            crate::PlayerOrder::FromActivePlayer => "",
+            crate::PlayerOrder::FromYou => "starting with you,",
+            crate::PlayerOrder::ToTheLeft => "starting with you and proceeding to the left,",
+            crate::PlayerOrder::ToTheRight => "starting with you and proceeding to the right,",
+        };
+        // These are for the actor to do, and name no subject.
+        if matches!(bare(effect), Effect::FlipCoin { .. } | Effect::RollDice(..)) {
+            let action = self.afresh(effect);
+            self.voice = Voice::Fresh;
+            return spaced([lead, &self.act(who, &action)]);
+        }
+        spaced([lead, &self.for_each(who, effect)])
     }
 
     pub fn repeat(&mut self, amount: &Amount, effect: &Effect) -> String {

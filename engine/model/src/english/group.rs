@@ -55,6 +55,7 @@ pub(super) fn characteristic_name(shared: Characteristic) -> &'static str {
         Characteristic::Name => "name",
         Characteristic::Color => "color",
         Characteristic::CardType => "card type",
+        Characteristic::PermanentType => "permanent type",
         Characteristic::CreatureType => "creature type",
         Characteristic::LandType => "land type",
         Characteristic::BasicLandType => "basic land type",
@@ -142,6 +143,12 @@ impl Printer<'_> {
             Group::DefendingPlayer => self.refer(group, fixed("defending player")),
             Group::Monarch => self.refer(group, fixed("the monarch")),
             Group::Initiative => self.refer(group, fixed("the player who has the initiative")),
+            Group::Nearest { to, left, opponent } => {
+                let (noun, side) = (if *opponent { "opponent" } else { "player" }, if *left { "left" } else { "right" });
+                Phrase::new(format!("the nearest {noun} to {} {side}", self.possessive(to)), false)
+            }
+            Group::YourTeam if determiner.word == "each" => Phrase::new("each player on your team", false),
+            Group::YourTeam => Phrase::new("your team", false),
             Group::Neighbor { left: true } => self.refer(group, fixed("the player to your left")),
             Group::Neighbor { left: false } => self.refer(group, fixed("the player to your right")),
             Group::Voters(word) => {
@@ -154,10 +161,16 @@ impl Printer<'_> {
             }
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.player_of(of, "target")),
+            Group::Granter(_, words) | Group::Particular(_, _, words) => Phrase::new(words.as_str(), false),
             Group::Convokers(_) => self.among(group, &[], determiner),
             Group::SpentOn(of) => Phrase::new(format!("something to pay for {}", self.all(of)), false),
             Group::AsCard(of) if self.about(of).plural => Phrase::new("those cards", true),
             Group::AsCard(_) => Phrase::new("that card", false),
+            Group::TopOfGraveyard(of, count) => {
+                let word = spaced(["the top", when(*count > 1, &number(*count))]);
+                let cards = self.placed(Place::In, |it| it.group(of, Determiner::counting(&word, *count > 1)));
+                Phrase::new(cards.text.replacen(" in ", " of ", 1), cards.plural)
+            }
             Group::Newest(of) => {
                 self.refer(group, |printer, _| printer.group(of, Determiner::counting("the last", false)))
             }
@@ -361,6 +374,31 @@ impl Printer<'_> {
         Phrase::new(list(parts, determiner.conjunction), determiner.plural || determiner.conjunction == "and")
     }
 
+    /// A choice whose words give no count: "a creature card and/or a land card", "a land of each basic land type".
+    fn choice_of_each(&mut self, choice: &Choice, target: bool) -> Option<Phrase> {
+        let text = match &choice.together {
+            Some(ChoiceRestriction::OneOfEach(kinds)) => {
+                let word = if matches!(choice.count, Count::UpTo(_)) { "up to one" } else { "a" };
+                let kinds = kinds.iter().map(|kind| self.some(kind, Determiner::counting(word, false)).text);
+                list(kinds.collect::<Vec<_>>(), if matches!(choice.count, Count::Between(..)) { "and/or" } else { "and" })
+            }
+            Some(ChoiceRestriction::OnePer { each, must }) => {
+                let one = Determiner::counting(if *must { "a" } else { "up to one" }, false);
+                let one = self.some(&choice.from, Determiner { target, ..one });
+                match each {
+                    Characteristic::Player if one.text.ends_with(" a graveyard") => {
+                        one.text.replace(" a graveyard", " each graveyard")
+                    }
+                    Characteristic::Player => format!("{one} for each such player"),
+                    other => format!("{one} of each {}", characteristic_name(*other)),
+                }
+            }
+            _ if matches!(choice.from, Group::TopOfGraveyard(..)) => return Some(self.all(&choice.from)),
+            _ => return None,
+        };
+        Some(Phrase::new(text, true))
+    }
+
     pub fn selection(&mut self, selection: &Selection, determiner: Determiner) -> Phrase {
         match selection {
             Selection::All(group) => self.group(group, determiner),
@@ -373,6 +411,9 @@ impl Printer<'_> {
 
     pub fn choice(&mut self, choice: &Choice, target: bool) -> Phrase {
         let Choice { count, from, together, at_random, end: _ } = choice;
+        if let Some(phrase) = self.choice_of_each(choice, target) {
+            return phrase;
+        }
         // What has been taken from among some cards is no longer one of them, which goes without saying.
         let is_taken = |it: &&Filter| matches!(it, Filter::Not(it) if matches!(**it, Filter::Is(Group::Remembered(_))));
         let from = &match from {
@@ -413,7 +454,7 @@ impl Printer<'_> {
         let mut text = chosen.text;
         let in_zone = matches!(from, Group::Cards(..));
         let together = match together {
-            None => String::new(),
+            None | Some(ChoiceRestriction::OnePer { .. } | ChoiceRestriction::OneOfEach(_)) => String::new(),
             Some(ChoiceRestriction::Share(Characteristic::Player)) if in_zone && text.ends_with(" a graveyard") => {
                 text = text.replace(" a graveyard", " a single graveyard");
                 String::new()

@@ -64,7 +64,8 @@ fn performer_of<'a>(verb: &str, expansion: &'a Effect) -> Option<&'a Group> {
         }
         _ => None,
     };
-    first(expansion, &announced).filter(|_| matches!(verb, "connive" | "explore" | "endure"))
+    let is_performed = matches!(expansion, Effect::Perform { .. }) || matches!(verb, "connive" | "explore" | "endure");
+    first(expansion, &announced).filter(|_| is_performed)
 }
 
 /// What the X of "incubate X" or "discover X" has become in the expansion.

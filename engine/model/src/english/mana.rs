@@ -88,6 +88,12 @@ impl Printer<'_> {
             SpendingRestriction::Activate(sources) => {
                 format!("to activate an ability of {}", self.group(sources, Determiner::A))
             }
+            SpendingRestriction::Keyword(keyword) if *keyword == crate::TURN_FACE_UP => {
+                "to turn permanents face up".into()
+            }
+            SpendingRestriction::Keyword(keyword) => format!("to pay {keyword} costs"),
+            SpendingRestriction::CostsX => "on costs that contain {X}".into(),
+            SpendingRestriction::NotGeneric => "on mana costs that aren't generic".into(),
             SpendingRestriction::Other => "to pay a cost that isn't a spell's or an activated ability's".into(),
         };
         let purposes = list(only.iter().map(&mut purpose).collect::<Vec<_>>(), "or");

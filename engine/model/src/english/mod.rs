@@ -5,9 +5,11 @@
 //! creature", "that creature" and "it". So words must be produced in the order in which they are read.
 
 mod ability;
+mod activation;
 mod amount;
 mod casting;
 mod change;
+mod companion;
 mod condition;
 mod cost;
 mod effect;
@@ -15,10 +17,12 @@ mod event_phrase;
 mod filter;
 mod flow;
 mod group;
+mod history;
 mod idiom;
 mod keyword;
 mod mana;
 mod movement;
+mod planar_deck;
 mod reference;
 mod replacement;
 mod result;
@@ -79,3 +83,5 @@ pub fn choice(choice: &Choice, as_target: bool, of: &Face) -> String {
     }
     printer.choice(choice, as_target).text
 }
+
+mod restriction;

@@ -178,12 +178,15 @@ impl Printer<'_> {
             Destination::Library(LibraryPlace::Shuffled) => format!("into {}", zone(Zone::Library)),
             Destination::Battlefield(enters_with) => {
                 let control = match (enters_with.under_owner, own) {
+                    _ if let Some(player) = &enters_with.under => format!("under {} control", self.possessive(player)),
                     (_, true) => String::new(),
                     (true, false) => format!("under {} control", owners(several)),
                     (false, false) => format!("under {} control", self.possessive(&Group::Actor)),
                 };
                 let onto = if returns { "to the battlefield" } else { "onto the battlefield" };
                 let text = spaced([onto, &self.state(enters_with), &control, &self.trappings(enters_with, several)]);
+                let typed = enters_with.face_down.as_ref().filter(|face| !face.types.subtypes.is_empty());
+                let text = followed(&text, &typed.map(|face| self.face_down_as(face, several)).unwrap_or_default());
                 followed(&text, &self.arrives_as(enters_with, several))
             }
             Destination::Command => "into the command zone".into(),
@@ -196,7 +199,9 @@ impl Printer<'_> {
         let EntersWith { tapped, attacking, transformed, .. } = *enters_with;
         let whom = enters_with.attacks.as_ref().map(|whom| self.group(whom, Determiner::A).text).unwrap_or_default();
         let (attacks, hidden) = (spaced(["attacking", &whom]), when(enters_with.face_down.is_some(), "face down"));
-        list([hidden, when(tapped, "tapped"), when(attacking, &attacks), when(transformed, "transformed")], "and")
+        let blocked = enters_with.blocking.as_ref().map(|attacker| self.group(attacker, Determiner::A));
+        let blocks = blocked.map(|attacker| format!("blocking {attacker}")).unwrap_or_default();
+        list([hidden, when(tapped, "tapped"), when(attacking, &attacks), &blocks, when(transformed, "transformed")], "and")
     }
 
     /// "with a +1/+1 counter on it", "attached to that creature"
@@ -218,7 +223,11 @@ impl Printer<'_> {
     pub fn arrives_as(&mut self, enters_with: &EntersWith, several: bool) -> String {
         let mut trial = Printer { voice: super::flow::Voice::Fresh, ..self.clone() };
         trial.know(Group::Candidate, Referent::object("permanent", None).numbered(several));
-        trial.modify(&Group::Candidate, &enters_with.changes, false).join(" and ")
+        let changes = trial.modify(&Group::Candidate, &enters_with.changes, false).join(" and ");
+        let Some(effect) = &enters_with.as_it_enters else { return changes };
+        trial.know(super::effect::ENTERING, Referent::object("permanent", None));
+        let entry = format!("as a permanent enters this way, {}", trial.tightly(effect));
+        if changes.is_empty() { entry } else { followed(&changes, &entry) }
     }
 }
 

@@ -34,6 +34,12 @@ fn keyword_action_words(keyword_action: KeywordAction) -> (&'static str, &'stati
         KeywordAction::Roll => ("roll one or more dice", "roll", "dice"),
         KeywordAction::RollPlanarDie => ("roll one or more planar dice", "roll", "planar dice"),
         KeywordAction::Proliferate => ("proliferate", "proliferate", "times"),
+        KeywordAction::DrawCards => ("draw one or more cards", "draw", "cards"),
+        KeywordAction::FaceVillainousChoice => ("face a villainous choice", "face", "such choices"),
+        KeywordAction::Counter => ("counter a spell", "counter", "spells"),
+        KeywordAction::Planeswalk => ("planeswalk", "planeswalk", "times"),
+        KeywordAction::RollBlank => ("roll a blank on the planar die", "roll", "blanks"),
+        KeywordAction::SetInMotion => ("set a scheme in motion", "set", "schemes in motion"),
         KeywordAction::Named(verb) => (verb.as_str(), verb.as_str(), "times"),
         _ => ("do that", "do", "times"),
     }
@@ -45,6 +51,14 @@ impl Printer<'_> {
         self.voice = Voice::Fresh;
         let text = match replacement {
             Replacement::Enters(what, effect) => self.enters(what, effect, time),
+            Replacement::Transforms(what, effect) => {
+                let event = self.group(what, Determiner::A).does("transform into this face");
+                format!("as {event}, {}", self.effect(effect))
+            }
+            Replacement::BecomesAttached(what, effect) => {
+                let event = self.group(what, Determiner::A).does("become attached to a creature");
+                format!("as {event}, {}", self.effect(effect))
+            }
             Replacement::TurnsFaceUp(what, effect) => {
                 self.bind(ENTERING, what, false);
                 let event = self.group(what, Determiner::A).does("be turned face up");
@@ -75,6 +89,21 @@ impl Printer<'_> {
                 followed(&text, &self.tightly(then))
             }
             Replacement::Instead { event, optional, effect } => self.instead(event, *optional, effect, time),
+            Replacement::TokensUnderYou(who) => {
+                let whose = self.group(who, Determiner::A).possessive();
+                spaced(["each token that would be created under", &whose, "control", time, "is created under your control instead"])
+            }
+            Replacement::Where(replacement, condition) => {
+                let (text, condition) = (self.replacement(replacement, time), self.condition(condition));
+                match text.split_once(", ") {
+                    Some((event, outcome)) => format!("{event} and {condition}, {outcome}"),
+                    None => format!("{text} if {condition}"),
+                }
+            }
+            Replacement::NextTime(replacement) => {
+                let text = self.replacement(replacement, time);
+                format!("the next time {}", text.strip_prefix("if ").or(text.strip_prefix("as ")).unwrap_or(&text))
+            }
             Replacement::LoseLife(who, amount) => {
                 let (event, who) = (self.would(who, "lose life", time), self.all(&Group::Event(Role::Player)));
                 format!("{event}, {} {} instead", who.does("lose"), self.changed(amount, "much", "life"))
@@ -124,12 +153,16 @@ impl Printer<'_> {
             ReplaceableEvent::Draw(who) => (who, "draw a card", "skip that draw"),
             ReplaceableEvent::BeDestroyed(what) => (what, "be destroyed", "do nothing"),
             ReplaceableEvent::Enter(what) => (what, "enter", "do nothing"),
+            ReplaceableEvent::Untap(what) => (what, "untap", "do nothing"),
             ReplaceableEvent::GainLife(who) => (who, "gain life", "no life is gained"),
             ReplaceableEvent::PayLife(who) => (who, "pay life", "no life is paid"),
             ReplaceableEvent::LoseGame(who) => (who, "lose the game", "do nothing"),
             ReplaceableEvent::BeginExtraTurn(who) => (who, "begin an extra turn", "skip that turn"),
             ReplaceableEvent::Do(who, keyword_action) => (who, keyword_action_words(*keyword_action).0, "do nothing"),
         };
+        if let ReplaceableEvent::Do(_, KeywordAction::Counter) = event {
+            self.know(ENTERING, Referent::object("spell", None));
+        }
         let lead = self.would(who, verb, time);
         if optional {
             self.voice = Voice::Infinitive(Group::You);
@@ -230,6 +263,7 @@ impl Printer<'_> {
             DamageChange::Redirect(_) if !once => Some(format!("all {damage}")),
             DamageChange::RedirectNext(amount, _) => Some(format!("the next {}", self.mass(amount, damage))),
             DamageChange::Replaced
+            | DamageChange::Optional(_)
             | DamageChange::PreventAll
             | DamageChange::Prevent(_)
             | DamageChange::Becomes(_)
@@ -265,6 +299,14 @@ impl Printer<'_> {
                 format!("{event}, it deals {} instead", damage.replace("three times that much", "triple that"))
             }
             DamageChange::Replaced => format!("{event}, instead it deals none"),
+            DamageChange::Optional(change) => match &**change {
+                DamageChange::Prevent(amount) => {
+                    let (number, definition) = self.lettered(amount);
+                    format!("{event}, you may prevent {number} of that damage{definition}")
+                }
+                DamageChange::Redirect(to) => format!("{event}, you may have that damage dealt to {} instead", self.all(to)),
+                _ => format!("{event}, you may prevent that damage"),
+            },
             DamageChange::Redirect(to) | DamageChange::RedirectNext(_, to) => {
                 format!("{event}{} is dealt to {} instead", when(once, ", that damage"), self.all(to))
             }

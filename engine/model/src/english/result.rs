@@ -55,6 +55,11 @@ impl Printer<'_> {
             WithX(_, inner) | Remember(_, inner) | Keyword(_, inner) => self.result(inner),
             ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
             FlipCoin { .. } => measured(Referent::default(), super::idiom::FLIPS_WON),
+            FlipForHeads => measured(Referent::default(), "the number of coins that came up heads"),
+            InTurn { who, effect, .. } if is_reference(who) => self.result(effect),
+            InTurn { effect, .. } => Referent { same_as: None, ..self.result(effect) }.numbered(true),
+            PayTimes { .. } => measured(Referent::default(), "the number of times you paid this cost"),
+            ShufflePile(cards) => group(cards, ""),
             RollDice(..) => measured(Referent::default(), "the result"),
             PayAny { .. } => measured(Referent::default(), "the amount paid this way"),
             Simultaneous(parts) => {
@@ -66,6 +71,7 @@ impl Printer<'_> {
             Vote { vote_options: crate::VoteOptions::Among(among), .. } => group(among, super::idiom::MOST_VOTES),
             Subgame => Referent { how: "who didn't win", ..Referent::player().numbered(true) },
             CreateCard(_) => Referent::object("copy", None),
+            PhaseOutUntilThisLeaves { what, .. } => group(what, "phased out"),
             TurnFaceUp(what) | TurnFaceDown(what) | Transform(what) | PhaseOut(what) | RemoveFromCombat(what) => {
                 group(what, "")
             }

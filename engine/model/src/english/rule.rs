@@ -39,6 +39,8 @@ impl Printer<'_> {
                 let they = if self.about(attacker).plural { "they" } else { "it" };
                 return spaced([&self.ruled(attacker, "can attack"), time, "as though", they, "didn't have defender"]);
             }
+            Rule::Goaded(what) => self.ruled(what, "be goaded"),
+            Rule::NoLongerGoaded(what) => self.ruled(what, "be no longer goaded"),
             Rule::CantAttackAlone(attacker) => self.ruled(attacker, "can't attack alone"),
             Rule::CantBlockAlone(blocker) => self.ruled(blocker, "can't block alone"),
             Rule::AttackersAtMost(most) => {
@@ -102,6 +104,8 @@ impl Printer<'_> {
                 format!("you may choose not to untap {} during your untap step", self.all(what))
             }
             Rule::UntapsWithOthers(what) => format!("untap {} during each other player's untap step", self.all(what)),
+            Rule::UntapsWithEveryone(what) => self.ruled(what, "untap during each player's untap step"),
+            Rule::RevealsDraws(who) => self.ruled(who, "reveal each card they draw"),
             Rule::UntapsAtMost { who, what, most } => {
                 let (verb, word) = (self.ruled(who, "can't untap more than"), number(*most));
                 let what = self.group(what, Determiner::counting(&word, *most != 1));
@@ -201,6 +205,8 @@ impl Printer<'_> {
                 self.casting = outer;
                 list(clauses, "and")
             }
+            Rule::Activating(which, change) => return self.activating(which, change, time),
+            Rule::SpendsAs(who, mana) => self.ruled(who, &format!("may {}", super::activation::spending(*mana))),
             Rule::CantPayLife(who) => self.ruled(who, "can't pay life to cast spells or activate abilities"),
             Rule::CantPayWith { who, sacrificed } => {
                 let (verb, what) = (self.ruled(who, "can't sacrifice"), self.group(sacrificed, Determiner::ANY));
@@ -280,6 +286,23 @@ impl Printer<'_> {
             Rule::Unpreventable(source) => {
                 format!("damage that would be dealt by {} can't be prevented", self.group(source, Determiner::BARE))
             }
+            Rule::UnpreventableTo { source, to, combat } => {
+                let mut party = |word: &str, group: &Group| match super::event_phrase::is_anything(group) {
+                    true => String::new(),
+                    false => format!("{word} {}", self.group(group, Determiner::BARE)),
+                };
+                let parties = spaced([&party("to", to), &party("by", source)]);
+                let dealt = if parties.is_empty() { "" } else { "that would be dealt" };
+                spaced([super::event_phrase::damage_noun(*combat), dealt, &parties, "can't be prevented"])
+            }
+            Rule::DamageLeavesLife(who, least) => {
+                let (whose, least) = (self.possessive(who), self.amount(least));
+                format!("damage that would reduce {whose} life total to less than {least} reduces it to {least} instead")
+            }
+            Rule::UnspentManaBecomes(who, mana) => {
+                let (who, mana) = (self.group(who, Determiner::A), mana.color().map_or("colorless", |it| it.name()));
+                format!("if {} would lose unspent mana, that mana becomes {mana} instead", who.as_subject())
+            }
             Rule::ControlsPlayer(who) => format!("you control {}", self.all(who)),
             Rule::ExtraVote(who, true) => format!("while voting, {}", self.ruled(who, "may vote an additional time")),
             Rule::ExtraVote(who, false) => format!("while voting, {}", self.ruled(who, "get an additional vote")),
@@ -288,6 +311,40 @@ impl Printer<'_> {
             }
             Rule::CantLose(who) => self.ruled(who, "can't lose the game"),
             Rule::CantWin(who) => self.ruled(who, "can't win the game"),
+            Rule::Combat(rule) => return self.combat_rule(rule, time),
+            Rule::Cant(what, forbidden) => self.forbidden(what, forbidden),
+            Rule::DamagedAsThough(whom, keyword) => {
+                let to = if *whom == Group::You { "to you".into() } else { format!("to {}", self.all(whom)) };
+                format!("all damage is dealt {to} as though its source had {}", keyword.name())
+            }
+            Rule::KeepsCounters(what) => format!(
+                "counters remain on {} as it moves to any zone other than a player's hand or library",
+                self.all(what)
+            ),
+            Rule::ProtectionSpares { attached, .. } => {
+                format!("this effect doesn't remove {}", self.group(attached, Determiner::BARE))
+            }
+            Rule::RevealsFirstDraw { who, optional } => {
+                let verb = self.ruled(who, if *optional { "may reveal" } else { "reveal" });
+                format!("{verb} the first card {} draw each turn", if *who == Group::You { "you" } else { "they" })
+            }
+            Rule::ExilesFound(who, then) => {
+                let text = self.ruled(who, "exile each card they find while searching their library");
+                self.know(Group::Event(crate::Role::Object), Referent::object("card", None).numbered(true));
+                followed(&text, &self.effect(then))
+            }
+            Rule::DrawsFromBottom(who) => {
+                let whose = if *who == Group::You { "your" } else { "their" };
+                self.ruled(who, &format!("draw cards from the bottom of {whose} library rather than the top"))
+            }
+            Rule::GainsFromRadiation(who) => self.ruled(who, "gain life rather than lose life from radiation"),
+            Rule::AdaptsAgain(what) => self.ruled(what, "adapt as though it had no +1/+1 counters on it"),
+            Rule::MoreDevotion(more) => {
+                format!("your devotion to each color and each combination of colors is increased by {}", number(*more))
+            }
+            Rule::CountsAsNamed(what, name) => {
+                format!("effects from spells named {name} count {} as a card named {name}", self.all(what))
+            }
             Rule::DamageCantBePrevented => "damage can't be prevented".into(),
             Rule::SkipStep(who, step) => {
                 spaced([&self.act(who, "skip"), &self.possessive(&Group::Actor), period(*step)])

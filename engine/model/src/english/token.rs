@@ -42,13 +42,18 @@ impl Printer<'_> {
                 let (size, definition) = self.size(power, toughness);
                 (self.described(face, &size, tokens, counted), definition)
             }
+            Token::OfChosenColorAndType(face, power, toughness) => {
+                let (size, definition) = self.size(power, toughness);
+                let noun = self.described(face, &size, tokens, counted).replace("colorless ", "");
+                (format!("{noun} of the chosen color and type"), definition)
+            }
             Token::CopyOf(original, except) => {
                 let copies = if several { "that are copies of" } else { "that's a copy of" };
                 let original = self.selection(original, Determiner::EACH);
                 (spaced([&counted(tokens), copies, &original.text]), self.exceptions(except))
             }
         };
-        let state = match (enters_with.attacking || enters_with.transformed, several) {
+        let state = match (enters_with.attacking || enters_with.transformed || enters_with.blocking.is_some(), several) {
             (false, _) => String::new(),
             (true, false) => format!("that's {}", self.state(enters_with)),
             (true, true) => format!("that are {}", self.state(enters_with)),
@@ -56,6 +61,15 @@ impl Printer<'_> {
         let text = spaced([&noun, &state, &self.trappings(enters_with, several), &self.quantity_tail(amount)]);
         self.topic = None;
         followed(&format!("{text}{definition}"), &self.arrives_as(enters_with, several))
+    }
+
+    /// "It's a 2/2 Cyberman artifact creature"
+    pub fn face_down_as(&mut self, face: &Face, several: bool) -> String {
+        let size = face.power.zip(face.toughness).map(|(power, toughness)| format!("{power}/{toughness}"));
+        let subtypes = face.types.subtypes.iter().map(|subtype| subtype.name()).collect::<Vec<_>>().join(" ");
+        let types = face.types.types.iter().map(CardType::name).collect::<Vec<_>>().join(" ").to_lowercase();
+        let noun = spaced([&size.unwrap_or_default(), &subtypes, &types]);
+        if several { format!("They're {noun}s") } else { format!("It's {}", a(&noun)) }
     }
 
     /// "X/X" and ", where X is ...".

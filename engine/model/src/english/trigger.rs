@@ -188,6 +188,9 @@ impl Printer<'_> {
                 "day becomes night or night becomes day".into()
             }
             Trigger::Does { keyword_action: KeywordAction::Chaos, .. } => "chaos ensues".into(),
+            Trigger::Does { keyword_action: KeywordAction::PreventDamage, other: Some(to), .. } => {
+                format!("damage that would be dealt to {} is prevented", self.group(to, Determiner::A))
+            }
             Trigger::FirstThisTurn(_, event) => format!("{} for the first time each turn", self.tell(event, wording)),
             Trigger::Each(event) => {
                 let told = self.tell(event, wording).replacen("one or more", "a", 1);

@@ -178,6 +178,18 @@ impl<'a> Context<'a> {
         Some(value)
     }
 
+    /// The same, except that a permanent that it names is kept if no object has been spoken of before: "As long as there
+    /// is a counter on this creature, it ..."
+    pub fn aside_but_named<T>(&mut self, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+        let (mark, is_first) = (self.mark(), self.recent().all(|(_, it)| it.sort == Sort::PLAYER));
+        let value = rule(self)?;
+        let mut inner = self.mentions.iter().skip(mark.mentions);
+        let named = inner.rfind(|it| matches!(it.group, Group::This | Group::Attached)).filter(|_| is_first).cloned();
+        self.forget(&mark);
+        self.mentions.extend(named);
+        Some(value)
+    }
+
     /// Runs a rule in which "it" or "they" is this.
     pub fn about<T>(&mut self, mention: Mention, rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
         self.aside(|p| {
@@ -215,6 +227,7 @@ impl<'a> Context<'a> {
         self.scope = Scope {
             granted,
             defines: granted && (self.scope.gives_to_card || self.scope.defines),
+            has_granter: granted && self.scope.has_granter && !self.scope.granted,
             first_target: mark.targets,
             first_mention: mark.mentions,
             first_fact: mark.facts,

@@ -20,8 +20,16 @@ pub enum Fact {
     OfferedToOpponents,
     /// A combat phase was added, for "that combat".
     AddedCombat,
+    /// An extra turn was added, for "that turn".
+    AddedTurn,
+    /// This object was named, if only in passing.
+    NamedThis,
     /// The latest roll of the dice came to this, modifiers included.
     Rolled(Amount),
+    /// Of two dice, the result that was not chosen.
+    OtherResult(Amount),
+    /// The sentence being read is in place of an instruction with this amount.
+    Replaces(Amount),
     /// So many coins were flipped, and this many of the flips were won.
     Flipped(Amount, Amount),
     /// The library was searched, where that was a choice, if this holds.
@@ -34,6 +42,8 @@ pub enum Fact {
     VoteOptions(Vec<Name>),
     /// A condition compared these, for "the difference".
     Compared(Amount, Amount),
+    /// A condition asked for at least so much of this, for "that many".
+    Counted(Amount),
     /// The Army that was chosen (CR 701.47c).
     Amassed(Group),
     /// "repeat this process" sets this variable.

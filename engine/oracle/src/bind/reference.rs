@@ -10,7 +10,7 @@
 //! 6. "The sacrificed creature" is what the latest such instruction or cost acted on, or else a linked ability (CR 607).
 //! 7. "The rest" is the latest pool that something was taken from, less all that was taken.
 //! 8. "Other" is other than the latest thing of its kind, or else than this object or you.
-//! 9. The card's name means this object (CR 201.5), but not in an ability that is given to another.
+//! 9. The card's name means this object (CR 201.5). In an ability that it gives to another, it is the giver (CR 201.5a).
 
 use rummage_model::{Filter, Group, Supertype};
 
@@ -34,7 +34,8 @@ impl Context<'_> {
     /// Rule 9. A copy that is given this object's name is what the name then means.
     pub fn named(&self) -> Option<Mention> {
         let has_the_name = !self.scope.granted || self.facts.iter().any(|fact| matches!(fact, Fact::GivenThisName));
-        has_the_name.then(|| self.this())
+        let granter = || Mention::one(Group::Granter(Box::new(Group::This), self.source.face.name), Sort::MOVABLE);
+        has_the_name.then(|| self.this()).or_else(|| self.scope.has_granter.then(granter))
     }
 
     /// "He" and "she" are said of named characters.
@@ -50,6 +51,10 @@ impl Context<'_> {
     /// Rules 2 and 3.
     pub fn it_but(&mut self, want: Sort, excluded: Option<Group>) -> Option<Mention> {
         let fits = |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != excluded.as_ref();
+        // With nothing else to mean, it is this object, which the event or a condition has named.
+        if !self.recent().any(|(_, it)| fits(it)) && self.known().any(|fact| matches!(fact, Fact::NamedThis)) {
+            return Some(self.this()).filter(|this| fits(this) && !self.source.is_spell());
+        }
         self.recall(fits).filter(|mention| !mention.plural)
     }
 

@@ -27,6 +27,8 @@ pub struct Scope {
     pub may_target: bool,
     /// Whether this is an ability given to another object, in which the card's name does not mean `This`.
     pub granted: bool,
+    /// Whether such an ability can refer to the object that gives it (CR 201.5a).
+    pub has_granter: bool,
     /// Whether abilities are being given to a card or a spell.
     pub gives_to_card: bool,
     /// Whether this is such an ability, or a token's own.

@@ -1,4 +1,4 @@
-//! Meanings for lines whose wording is one of a kind, in a file for each card name. See `docs/cards.md`.
+//! Meanings for lines whose wording is one of a kind, in a file for each card name. See `docs/compiler.md`.
 
 mod notation;
 

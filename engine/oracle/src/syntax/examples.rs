@@ -23,6 +23,10 @@ macro_rules! examples {
 }
 pub(crate) use examples;
 
+/// The card's text, which defines some words.
+const NEW_WORDS: &str = "Resolute (This creature can't be blocked.)\nMuster 2. (Draw two cards.)\n\
+    Banish target creature. (Exile it.)\nIt ponders. (Scry 1.)\nCreate a Spore token. (It's an artifact.)";
+
 pub type Rule<'a> = &'a dyn Fn(&mut Parser) -> bool;
 
 /// Each function of the file that takes a parser, with its examples.
@@ -43,7 +47,8 @@ fn rules_of(file: &str) -> Vec<(&str, Vec<&str>)> {
 
 pub fn check(file: &str, rules: &[(&str, Rule)]) {
     let types = TypeLine::parse("Legendary Creature");
-    let source = Source::new(Face { name: "Rook, the Example".into(), types, ..Face::default() });
+    let oracle_text = Some(NEW_WORDS.to_owned());
+    let source = Source::new(Face { name: "Rook, the Example".into(), types, oracle_text, ..Face::default() });
     let mut faults = Vec::new();
     for (name, examples) in rules_of(file) {
         let Some((_, rule)) = rules.iter().find(|(listed, _)| *listed == name).filter(|_| !examples.is_empty()) else {

@@ -1,5 +1,7 @@
 //! Cuts a text box into paragraphs, and drops the words that have no rules meaning (CR 207.2).
 
+use rummage_model::{Defines, Glossary};
+
 /// A line, together with its modes.
 pub struct Paragraph {
     /// As it stands in the Oracle text.
@@ -8,7 +10,7 @@ pub struct Paragraph {
     pub rules: String,
 }
 
-pub fn paragraphs(text: &str) -> Vec<Paragraph> {
+pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
         let rules = without_reminders(line);
@@ -22,11 +24,14 @@ pub fn paragraphs(text: &str) -> Vec<Paragraph> {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", without_label(mode)]);
             }
-            (Some(last), None) if is_table_row(&rules, last) || rules.starts_with("+ {") => {
+            (Some(last), None) if is_table_row(&rules, last) || rules.starts_with("+ {") || rules.starts_with("{P}") => {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", rules.trim_start_matches("+ ")]);
             }
-            _ => paragraphs.push(Paragraph { printed: line.to_owned(), rules: unlabelled(&rules) }),
+            _ => {
+                let rules = with_keyword_label(&rules, glossary).unwrap_or_else(|| unlabelled(&rules));
+                paragraphs.push(Paragraph { printed: line.to_owned(), rules });
+            }
         }
     }
     paragraphs
@@ -54,6 +59,14 @@ fn without_reminders(line: &str) -> String {
     }
     // A bracket that is never closed hides nothing.
     if depth > 0 { line.trim().to_owned() } else { rules.trim().to_owned() }
+}
+
+/// A line whose label has rules of its own, with those in place of the label.
+fn with_keyword_label(line: &str, glossary: &Glossary) -> Option<String> {
+    let (label, rest) = line.split_once(" — ")?;
+    let mut labels = glossary.definitions.iter().filter(|it| it.kind == Defines::Label);
+    let definition = labels.find(|it| it.name.eq_ignore_ascii_case(label))?;
+    Some(format!("{rest} {}", crate::glossary::activation_limit(definition)))
 }
 
 /// A line without its label, which on a Saga follows the chapter numbers.

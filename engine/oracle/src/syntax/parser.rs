@@ -39,6 +39,8 @@ pub struct Scope {
     pub optional: bool,
     /// Whether it is a statement of what is so, not an instruction.
     pub is_static: bool,
+    /// The name of the token whose abilities are being read.
+    pub token_name: Option<rummage_model::Word>,
 }
 
 /// A place to go back to.
@@ -251,6 +253,11 @@ impl<'a> Parser<'a> {
     /// Whether these words were read since the mark.
     pub fn said(&self, mark: &Mark, pattern: &str) -> bool {
         (mark.at..self.at).any(|at| self.match_at(at, pattern).is_some_and(|end| end <= self.at))
+    }
+
+    /// Whether these words came earlier in the line.
+    pub fn has_read(&self, pattern: &str) -> bool {
+        self.said(&Mark { at: 0, scope: self.scope }, pattern)
     }
 
     pub fn at_end(&self) -> bool {

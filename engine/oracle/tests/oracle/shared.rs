@@ -32,7 +32,8 @@ fn card(row: &Value) -> PrintedCard {
         _ => Layout::Normal,
     };
     let faces = row["card_faces"].as_array().map_or_else(|| vec![face(row)], |faces| faces.iter().map(face).collect());
-    PrintedCard { name: row["name"].as_str().unwrap().into(), layout, faces, identity: colors(&row["color_identity"]) }
+    let (name, identity) = (row["name"].as_str().unwrap().into(), colors(&row["color_identity"]));
+    PrintedCard { name, layout, faces, identity, ..PrintedCard::default() }
 }
 
 fn face(row: &Value) -> PrintedFace {

@@ -54,28 +54,49 @@ impl Game {
 
     /// `None` if nothing can attack.
     fn attackers_of(&self, team: &[PlayerId]) -> Option<Attackers> {
+        let mut options = self.attack_options(team, None);
+        options.first()?;
+        let mut limits = self.attack_limits(team, &options);
+        if let Some(limits) = &mut limits {
+            options = self.attack_options(team, Some(limits));
+        }
+        let is_taxed = options.iter().flat_map(|option| &option.defenders).any(|(_, cost)| *cost > 0);
+        let at_most = self.combat_limit(team, subject!(Rule::AttackersAtMost));
+        let budget = if is_taxed { self.budget_of(team) } else { 0 };
+        let mut attackers = Attackers { options, at_most, budget, limits: None };
+        if let Some(limits) = limits {
+            attackers.limit(limits);
+        }
+        Some(attackers).filter(can_attack)
+    }
+
+    fn attack_options(&self, team: &[PlayerId], mut limits: Option<&mut crate::AttackLimits>) -> Vec<AttackOption> {
         let mut options = Vec::new();
         for player in team {
             let defenders = self.defenders_against(*player);
-            options.extend(self.permanents_of(*player).filter_map(|it| self.attack_option(it, &defenders)));
+            for permanent in self.permanents_of(*player) {
+                options.extend(self.attack_option(permanent, &defenders, limits.as_deref_mut()));
+            }
         }
-        options.first()?;
         options.sort_by_key(|option| option.creature);
-        let is_taxed = options.iter().flat_map(|option| &option.defenders).any(|(_, cost)| *cost > 0);
-        let at_most = self.combat_limit(team, subject!(Rule::AttackersAtMost));
-        Some(Attackers { options, at_most, budget: if is_taxed { self.budget_of(team) } else { 0 } }).filter(can_attack)
+        options
     }
 
     /// CR 508.1a, 508.1c-d. Each attacks wherever it obeys the most requirements.
-    fn attack_option(&self, creature: &Object, defenders: &[Entity]) -> Option<AttackOption> {
+    /// Under `limits` it may have to go elsewhere, so those are told what each attack obeys.
+    fn attack_option(
+        &self,
+        creature: &Object,
+        defenders: &[Entity],
+        limits: Option<&mut crate::AttackLimits>,
+    ) -> Option<AttackOption> {
         let held_back =
             creature.now.has(Keyword::Defender) && !self.is_ruled(creature, subject!(Rule::AttacksDespiteDefender));
-        if !creature.is_creature()
-            || creature.now.is(CardType::Battle)
-            || creature.tapped
-            || creature.is_summoning_sick()
-            || held_back
-        {
+        let is_free = |defender: Option<Entity>| {
+            (!held_back || self.attacks_as_though(creature, Keyword::Defender, defender))
+                && (!creature.is_summoning_sick() || self.attacks_as_though(creature, Keyword::Haste, defender))
+        };
+        if !creature.is_creature() || creature.now.is(CardType::Battle) || creature.tapped || !is_free(None) {
             return None;
         }
         let rules = self.rules(&[creature], |rule, scope| match rule {
@@ -84,8 +105,11 @@ impl Game {
             | Rule::AttackCosts { attacker, .. } => self.describes(attacker, creature, scope),
             _ => false,
         });
+        let goaders = self.goaders_of(creature);
         let weigh = |defender: &Entity| {
-            let (mut cost, mut obeyed) = (0u32, 0);
+            // CR 701.15b: each goading is a requirement to attack, and one to attack another player.
+            let obeys = |goader| 1 + u32::from(defender.player().is_some_and(|player| player != goader));
+            let (mut cost, mut obeyed) = (0u32, goaders.iter().map(obeys).sum::<u32>());
             for rule in &rules {
                 let scope = rule.scope.acting(creature.id).receiving(*defender);
                 let covers = |whom: Option<&_>| whom.is_none_or(|whom| self.includes(whom, *defender, scope));
@@ -98,13 +122,17 @@ impl Game {
                     _ => {}
                 }
             }
-            Some((*defender, cost, obeyed))
+            is_free(Some(*defender)).then_some((*defender, cost, obeyed))
         };
         let allowed: Vec<(Entity, u32, u32)> = defenders.iter().filter_map(weigh).collect();
         // CR 508.1d: nobody has to pay a cost to obey a requirement.
         let required = allowed.iter().filter(|(_, cost, _)| *cost == 0).map(|(.., obeyed)| *obeyed).max().unwrap_or(0);
+        let least = if limits.is_some() { 0 } else { required };
+        if let Some(limits) = limits {
+            limits.requirements.extend(allowed.iter().map(|(whom, _, obeyed)| ((creature.id, *whom), *obeyed)));
+        }
         let defenders: Vec<_> =
-            allowed.into_iter().filter(|(.., obeyed)| *obeyed >= required).map(|(it, cost, _)| (it, cost)).collect();
+            allowed.into_iter().filter(|(.., obeyed)| *obeyed >= least).map(|(it, cost, _)| (it, cost)).collect();
         let not_alone = self.is_ruled(creature, subject!(Rule::CantAttackAlone));
         (!defenders.is_empty()).then_some(AttackOption {
             creature: creature.id,

@@ -1,13 +1,13 @@
 //! Declaring blockers (CR 509).
 
-use rummage_model::{CardType, Color, Keyword, Rule};
+use rummage_model::{CardType, Color, CombatRule, Keyword, Rule};
 
 use super::costs::Declared;
 use super::requirements::most_obedient;
 use super::teams::Blocks;
 use crate::query::{ObjectOrPlayer, subject};
 use crate::referee::{Flow, Referee};
-use crate::state::{EffectOutcome, Event, EventKind, Object, Scope};
+use crate::state::{EffectOutcome, Event, EventKind, Key, Object, Scope};
 use crate::{Attacker, BlockOption, Blockers, Game, ObjectId, PlayerId};
 
 impl Game {
@@ -15,17 +15,40 @@ impl Game {
     pub(crate) fn can_block(&self, blocker: &Object, attacker: &Object) -> bool {
         let (own, theirs) = (&blocker.now, &attacker.now);
         let artifact = own.is(CardType::Artifact);
-        let evades = (theirs.has(Keyword::Flying) && !own.has(Keyword::Flying) && !own.has(Keyword::Reach))
+        let (mut pretended, mut ignored) = (own.keywords, Vec::new());
+        for (rule, scope) in self.combat_rules() {
+            let covers = |blockers, attackers| {
+                self.describes(blockers, blocker, scope) && self.describes(attackers, attacker, scope)
+            };
+            match rule {
+                CombatRule::BlocksAsThoughWith { blocker, attacker, keyword } if covers(blocker, attacker) => {
+                    pretended.insert(*keyword);
+                }
+                CombatRule::BlockedAsThoughWithout { blocker, attacker, ability } if covers(blocker, attacker) => {
+                    ignored.push(*ability)
+                }
+                _ => {}
+            }
+        }
+        let has_shadow = theirs.has(Keyword::Shadow) && !ignored.iter().any(|name| *name == Keyword::Shadow.name());
+        let is_ignored = |key: Key| {
+            matches!(key, Key::Ability { source, ability, .. } if source == attacker.id
+                && theirs.abilities().nth(ability.into()).is_some_and(|it| ignored.iter().any(|name| it.is_named(*name))))
+        };
+        let evades = (theirs.has(Keyword::Flying) && !own.has(Keyword::Flying) && !pretended.contains(Keyword::Reach))
             || (theirs.has(Keyword::Fear) && !artifact && !own.colors.contains(Color::Black))
             || (theirs.has(Keyword::Intimidate) && !artifact && !own.colors.intersects(theirs.colors))
-            || theirs.has(Keyword::Shadow) != own.has(Keyword::Shadow)
+            || has_shadow != pretended.contains(Keyword::Shadow)
             || (theirs.has(Keyword::Horsemanship) && !own.has(Keyword::Horsemanship))
             || (theirs.has(Keyword::Skulk) && own.power > theirs.power);
         !evades
             && !self.has_protection_from(ObjectOrPlayer::Object(attacker), blocker)
-            && !self.any_rule(&[blocker, attacker], |rule, scope| {
-                matches!(rule, Rule::CantBlock { .. }) && self.covers_pair(rule, blocker, attacker, scope)
-            })
+            && self
+                .rules(&[blocker, attacker], |rule, scope| {
+                    matches!(rule, Rule::CantBlock { .. }) && self.covers_pair(rule, blocker, attacker, scope)
+                })
+                .iter()
+                .all(|rule| is_ignored(rule.key))
     }
 
     fn covers_pair(&self, rule: &Rule, blocker: &Object, attacker: &Object, scope: Scope) -> bool {
@@ -98,13 +121,20 @@ impl Game {
         attackers.first()?;
         attackers.sort_by_key(|attacker| attacker.id);
         let permanents = team.iter().flat_map(|player| self.permanents_of(*player));
-        let untapped = permanents.filter(|it| it.is_creature() && !it.tapped && !it.now.is(CardType::Battle));
+        let is_ready = |it: &Object| {
+            !it.tapped
+                || self.any_rule(&[], |rule, scope| {
+                    matches!(rule, Rule::Combat(CombatRule::BlocksTapped(what)) if self.describes(what, it, scope))
+                })
+        };
+        let untapped = permanents.filter(|it| it.is_creature() && is_ready(it) && !it.now.is(CardType::Battle));
         let mut options: Vec<_> = untapped.filter_map(|blocker| self.block_option(blocker, &attackers)).collect();
         options.sort_by_key(|option| option.creature);
         options.first()?;
+        let limits = self.block_limits(team, &attackers.iter().map(|it| it.id).collect::<Vec<_>>());
         let attackers = attackers.into_iter().map(|attacker| self.limits_on_blocking(attacker)).collect();
         let at_most = self.combat_limit(team, subject!(Rule::BlockersAtMost));
-        let mut blockers = Blockers { options, attackers, default: Vec::new(), budget: 0, at_most };
+        let mut blockers = Blockers { options, attackers, default: Vec::new(), budget: 0, at_most, limits };
         blockers.default = most_obedient(&blockers);
         if blockers.options.iter().any(|option| option.cost > 0) {
             blockers.budget = self.budget_of(team);
@@ -120,6 +150,18 @@ impl Game {
         }
     }
 
+    /// CR 509.3c-d. The event of a block that was not declared has an amount of 0.
+    pub(crate) fn report_entering_blocker(&mut self, blocker: ObjectId, events: &mut Vec<Event>) {
+        let player = self.object(blocker).controller();
+        for attacker in self.object(blocker).combat.blocking.clone() {
+            if self.object(attacker).combat.blocked != Some(true) {
+                self.edit(attacker, |it| it.combat.blocked = Some(true));
+                events.push(Event::new(EventKind::Blocked, self.object(attacker).controller()).and(attacker));
+            }
+            events.push(Event::about(EventKind::Blocked, player, blocker).and(attacker).of_amount(0));
+        }
+    }
+
     fn become_blocked(&mut self, mut attackers: Vec<ObjectId>) -> EffectOutcome {
         attackers.retain(|id| self.object(*id).combat.attacking.is_some());
         for member in attackers.iter().flat_map(|attacker| self.band_of(*attacker)).collect::<Vec<_>>() {
@@ -130,6 +172,23 @@ impl Game {
 }
 
 impl Referee<'_> {
+    /// CR 509.4: a permanent that is about to enter will be blocking one of these.
+    pub fn join_the_block(&mut self, blocker: ObjectId, mut attackers: Vec<ObjectId>) -> Flow {
+        let player = self.object(blocker).controller();
+        attackers.retain(|id| {
+            let role = &self.object(*id).combat;
+            role.attacking.is_some() && role.defending_player.is_some_and(|it| self.act_as_one(it, player))
+        });
+        if attackers.is_empty() || !self.object(blocker).is_creature() {
+            return Ok(());
+        }
+        let asking = crate::referee::Asking::new(player, blocker, crate::Purpose::Select(crate::Verb::Choose, None));
+        let place = self.ask_which(asking, attackers.iter().map(|id| crate::Item::Entity((*id).into())))?;
+        let band = attackers.get(place).map_or(Vec::new(), |attacker| self.band_of(*attacker));
+        self.game.edit(blocker, |it| it.combat.blocking = band);
+        Ok(())
+    }
+
     /// CR 509.3c: by an effect, and so by no creature.
     pub fn block_by_effect(&mut self, mut attackers: Vec<ObjectId>) -> Flow<EffectOutcome> {
         attackers.retain(|id| self.object(*id).combat.blocked != Some(true));

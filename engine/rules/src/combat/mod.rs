@@ -4,5 +4,6 @@ mod attack;
 mod block;
 mod costs;
 mod damage;
+mod limits;
 mod requirements;
 mod teams;

@@ -20,7 +20,9 @@ pub(super) fn most_obedient(blockers: &Blockers) -> Blocks {
         let compels = |option: &BlockOption| requirements_of(option, attacker.creature).is_some_and(|count| count > 0);
         attacker.must_be_blocked > 0 || (attacker.min_blockers > 1 && blockers.options.iter().any(compels))
     };
-    let wanted: Vec<ObjectId> = blockers.attackers.iter().filter(is_wanted).map(|it| it.creature).collect();
+    let mut wanted: Vec<ObjectId> = blockers.attackers.iter().filter(is_wanted).map(|it| it.creature).collect();
+    wanted.extend(blockers_required(blockers).map(|(attacker, ..)| attacker));
+    wanted.sort_unstable();
     let needs_company =
         blockers.options.iter().any(|it| it.not_alone && it.attackers.iter().any(|(_, count)| *count > 0));
     let mut slots = Vec::new();
@@ -44,6 +46,14 @@ pub(super) fn most_obedient(blockers: &Blockers) -> Blocks {
     search(blockers, &slots, best)
 }
 
+/// Each requirement that an attacker be blocked by at least so many of some creatures.
+fn blockers_required(blockers: &Blockers) -> impl Iterator<Item = (ObjectId, &[ObjectId], usize)> {
+    blockers.limits.iter().filter_map(|limit| match limit {
+        crate::BlockLimit::MustBeBlockedBy { attacker, among, least, .. } => Some((*attacker, &among[..], *least)),
+        _ => None,
+    })
+}
+
 /// One block that a creature could make. One that can block several has several.
 struct Slot {
     blocker: ObjectId,
@@ -56,6 +66,18 @@ struct Slot {
 fn greedy(blockers: &Blockers, slots: &[Slot]) -> Blocks {
     let (mut blocks, mut is_used) = (Blocks::new(), vec![false; slots.len()]);
     let mut counts: BTreeMap<ObjectId, u32> = BTreeMap::new();
+    for (attacker, among, least) in blockers_required(blockers) {
+        let can_block = |slot: &Slot| among.contains(&slot.blocker) && slot.choices.iter().any(|it| it.0 == Some(attacker));
+        let mut free: Vec<usize> =
+            (0..slots.len()).filter(|place| !is_used[*place] && can_block(&slots[*place])).collect();
+        free.dedup_by_key(|place| slots[*place].blocker);
+        let least = least.max(blockers.attacker(attacker).map_or(1, |it| it.min_blockers as usize));
+        for place in free.get(..least).unwrap_or_default() {
+            is_used[*place] = true;
+            blocks.push((slots[*place].blocker, attacker));
+            *counts.entry(attacker).or_default() += 1;
+        }
+    }
     for attacker in blockers.attackers.iter().filter(|it| it.must_be_blocked > 0 && it.min_blockers <= it.max_blockers)
     {
         let can_block = |slot: &Slot| slot.choices.iter().any(|(it, _)| *it == Some(attacker.creature));
@@ -86,6 +108,7 @@ fn greedy(blockers: &Blockers, slots: &[Slot]) -> Blocks {
 /// Depth first, with a list for a stack, as a board may be very wide.
 fn search(blockers: &Blockers, slots: &[Slot], mut best: (u32, Blocks)) -> Blocks {
     let blocked: u32 = blockers.attackers.iter().map(|attacker| attacker.must_be_blocked).sum();
+    let blocked = blocked + blockers_required(blockers).count() as u32;
     // What each slot and those after it could obey at most.
     let mut most = vec![blocked; slots.len() + 1];
     for (place, slot) in slots.iter().enumerate().rev() {

@@ -20,7 +20,12 @@ impl Game {
         options.iter_mut().for_each(|option| option.not_alone &= !has_company);
         let budget = if joint.budget > 0 { self.budget_of(&players[..1]).min(joint.budget) } else { 0 };
         let at_most = joint.at_most.map(|most| most.saturating_sub(declared.len()));
-        Some(Attackers { options, budget, at_most }).filter(super::attack::can_attack)
+        // What is required of the whole attack is checked once all have declared.
+        let limits = joint.limits.as_ref().map(|limits| {
+            let (at_most_on, only_alone) = (limits.at_most_on.clone(), limits.only_alone.clone());
+            Box::new(crate::AttackLimits { at_most_on, only_alone, ..Default::default() })
+        });
+        Some(Attackers { options, budget, at_most, limits }).filter(super::attack::can_attack)
     }
 
     /// Likewise.
@@ -49,6 +54,7 @@ impl Game {
             default: Vec::new(),
             budget: if joint.budget > 0 { self.budget_of(&players[..1]).min(joint.budget) } else { 0 },
             at_most: joint.at_most.map(|most| most.saturating_sub(blocking.count())),
+            limits: Vec::new(),
         };
         part.default = super::requirements::most_obedient(&part);
         Some(part)
@@ -66,7 +72,31 @@ impl Referee<'_> {
         Ok(if let Answer::Block(blocks) = answer { blocks } else { Vec::new() })
     }
 
+    /// Another player chooses the creatures, and the team whom they attack. If it won't pay for one, they choose again.
+    fn choose_attacks_for(&mut self, chooser: PlayerId, team: &[PlayerId], mut joint: Attackers) -> Flow<Attacks> {
+        while super::attack::can_attack(&joint) {
+            let chosen = self.ask_for_attacks(chooser, joint.clone())?;
+            let rest = joint.with_chosen(&chosen);
+            if rest.options.iter().all(|option| matches!(option.defenders[..], [(_, 0)])) {
+                return Ok(chosen);
+            }
+            let attacks = self.ask_for_attacks(self.speaker_of(team), rest)?;
+            if attacks.len() == chosen.len() {
+                return Ok(attacks);
+            }
+            let has = |attacks: &Attacks, creature| attacks.iter().any(|(it, _)| *it == creature);
+            joint.options.retain(|option| !has(&chosen, option.creature) || has(&attacks, option.creature));
+            if let Some(limits) = joint.limits.take() {
+                joint.limit(*limits);
+            }
+        }
+        Ok(Attacks::new())
+    }
+
     pub(super) fn choose_attacks(&mut self, team: &[PlayerId], joint: &Attackers) -> Flow<Attacks> {
+        if let Some(chooser) = self.chooser_of_attackers(team) {
+            return self.choose_attacks_for(chooser, team, joint.clone());
+        }
         if team.len() > 1 {
             let (mut attacks, attack_made) = (Attacks::new(), self.turn.attack_made);
             for place in 0..team.len() {
@@ -86,6 +116,9 @@ impl Referee<'_> {
 
     pub(super) fn choose_blocks(&mut self, team: &[PlayerId], joint: &Blockers) -> Flow<Blocks> {
         let mut joint = joint.clone();
+        if let Some(chooser) = self.chooser_of_blockers(team) {
+            return self.ask_for_blocks(chooser, joint);
+        }
         if team.len() > 1 {
             let mut blocks = Blocks::new();
             for place in 0..team.len() {

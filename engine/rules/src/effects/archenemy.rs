@@ -1,6 +1,6 @@
 //! Schemes (CR 314, 904), and the moments at which the rules look after them and the planes.
 
-use rummage_model::{CardType, KeywordAction, Supertype};
+use rummage_model::{CardType, KeywordAction, Replacement, Supertype};
 
 use crate::referee::{Flow, Referee};
 use crate::state::{EffectOutcome, Event, is_scheme};
@@ -25,9 +25,29 @@ impl Game {
 impl Referee<'_> {
     /// CR 701.32. A player with no scheme deck does nothing.
     pub fn set_in_motion(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
+        let has_deck = self.supplements.face_down.iter().any(|(owner, card)| *owner == player && is_scheme(&card.front));
+        let action = crate::gate::ProposedAction::of(KeywordAction::SetInMotion, player);
+        let count = if has_deck { self.propose_action(action)?.map_or(0, |action| action.amount) } else { 0 };
+        let mut all = EffectOutcome::default();
+        // CR 701.32c
+        for _ in 0..self.repeats_allowed(count) {
+            all.absorb(self.set_top_scheme_in_motion(player)?);
+        }
+        Ok(all)
+    }
+
+    fn set_top_scheme_in_motion(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
         let Some(card) = self.game.supplements.take_top(player, is_scheme) else { return Ok(EffectOutcome::default()) };
         let scheme = self.game.turn_up_supplement(card, player, player);
         self.say(LogKind::Play, |line| line.player(player).text(" sets ").card(scheme).text(" in motion"));
+        // "As you set this scheme in motion, ..."
+        let is_own = |it: &Replacement, source| source == scheme && matches!(it, Replacement::TurnsFaceUp(..));
+        let own = self.replacements(&[self.object(scheme)], |_, it, scope| is_own(it, scope.source));
+        for replacement in own.iter().map(|it| it.effect.clone()).collect::<Vec<_>>() {
+            if let Replacement::TurnsFaceUp(_, effect) = replacement {
+                self.run(&effect, &mut crate::state::Context::new(scheme, player))?;
+            }
+        }
         self.announce([Event::did(KeywordAction::SetInMotion, player, scheme)])?;
         Ok(EffectOutcome::to([scheme]))
     }

@@ -22,7 +22,8 @@ impl Game {
             Destination::Library(place) => To::Library(*place),
             Destination::Command => To::Command,
             Destination::Battlefield(enters_with) => {
-                let controller = if enters_with.under_owner { self.object(object).owner } else { player };
+                let named = enters_with.under.as_ref().and_then(|who| self.members(who, scope).first()?.player());
+                let controller = if enters_with.under_owner { self.object(object).owner } else { named.unwrap_or(player) };
                 To::Battlefield(self.entering(enters_with, controller, scope.receiving(object)))
             }
         }
@@ -45,9 +46,11 @@ impl Game {
             controller,
             tapped: enters_with.tapped,
             attacking: enters_with.attacking.then(defenders),
+            blocking: enters_with.blocking.as_ref().map_or(Vec::new(), |attackers| self.permanents_in(attackers, scope)),
             form: enters_with.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown),
             manifested: enters_with.manifested,
             melded: None,
+            as_it_enters: enters_with.as_it_enters.clone().map(|it| std::sync::Arc::new((it, scope.to_context()))),
             by: Some(scope.source),
             back_up: enters_with.transformed,
             counters: enters_with.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
@@ -138,6 +141,12 @@ impl Referee<'_> {
                 for owner in self.turn_order().collect::<Vec<_>>() {
                     let own: Vec<ObjectId> =
                         cards.iter().copied().filter(|card| self.object(*card).owner == owner).collect();
+                    // A pile that has been shuffled keeps its order.
+                    let is_unknown = |it: &crate::state::Object| it.zone == Zone::Exile && !self.can_see_face(Some(owner), it);
+                    if own.iter().all(|card| is_unknown(self.object(*card))) {
+                        arranged.extend(own);
+                        continue;
+                    }
                     // Whoever is looking at the cards orders them; otherwise their owner does.
                     let in_library = own.iter().all(|card| self.object(*card).zone == Zone::Library);
                     let asking = Asking::new(if in_library { player } else { owner }, source, Purpose::LibraryOrder);
@@ -166,12 +175,22 @@ impl Referee<'_> {
         Ok(all)
     }
 
-    /// One at a time (CR 121.2).
+    /// The instruction can be replaced as a whole (CR 121.2a).
     pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<EffectOutcome> {
+        let action = ProposedAction { amount: count, ..ProposedAction::of(KeywordAction::DrawCards, player) };
+        let done = self.perform_as_replaced(action, |referee, action| referee.draw_singly(player, action.amount))?;
+        Ok(done.unwrap_or_default())
+    }
+
+    /// CR 121.2
+    fn draw_singly(&mut self, player: PlayerId, count: u32) -> Flow<EffectOutcome> {
         let (mut drawn, start) = (Vec::new(), self.turn.history.len());
         for _ in 0..self.repeats_allowed(count) {
             let was_empty = self.top_cards(player, 1).next().is_none();
-            drawn.extend(moves(&self.happen([Proposal::Draw(player)])?).map(|(.., card)| card));
+            let events = self.happen([Proposal::Draw(player)])?;
+            drawn.extend(moves(&events).map(|(.., card)| card));
+            self.reveal_each_draw(player, &events);
+            self.reveal_first_draw(player, &events)?;
             if was_empty && self.player(player).drew_from_empty_library {
                 break;
             }

@@ -35,7 +35,25 @@ impl Referee<'_> {
         Ok(EffectOutcome { done: won, amount: won.into(), ..self.run(if won { win } else { lose }, cx)? })
     }
 
-    pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &Context) -> Flow<EffectOutcome> {
+    /// CR 705.2
+    pub(super) fn flip_for_heads(&mut self, cx: &Context) -> Flow<EffectOutcome> {
+        let player = cx.chooser();
+        let Some(flip) = self.propose_action(ProposedAction::of(KeywordAction::Flip, player))? else {
+            return Ok(EffectOutcome::default());
+        };
+        let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
+        let heads = (0..coins).filter(|_| self.game.chance.flip(player)).count();
+        let sides = ["heads", "tails"].map(|side| crate::Item::Word(side.into()));
+        let is_heads = heads == coins
+            || (heads > 0 && self.ask_which(Asking::new(player, cx.source, Purpose::KeepWinningFlip), sides)? == 0);
+        self.say(LogKind::Chance, |line| {
+            let words = if is_heads { " flips a coin: heads" } else { " flips a coin: tails" };
+            line.player(player).text(words).throwing([Thrown::Coin { won: is_heads }])
+        });
+        Ok(EffectOutcome { done: is_heads, amount: is_heads.into(), ..EffectOutcome::default() })
+    }
+
+    pub(super) fn roll_dice(&mut self, count: &Amount, sides: u8, cx: &mut Context) -> Flow<EffectOutcome> {
         let (player, amount) = (cx.chooser(), self.quantity(count, cx.scope()));
         let Some(roll) =
             self.propose_action(ProposedAction { amount, ..ProposedAction::of(KeywordAction::Roll, player) })?
@@ -56,6 +74,9 @@ impl Referee<'_> {
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));
         rolls.truncate(count);
         self.announce(rolls.iter().map(|roll| Event::did(KeywordAction::Roll, player, None).of_amount(*roll)))?;
-        Ok(EffectOutcome { amount: rolls.iter().sum(), ..EffectOutcome::simply() })
+        let total = rolls.iter().sum();
+        cx.choices.push((player, crate::state::Chosen { number: Some(total), ..Default::default() }));
+        cx.rolls = rolls;
+        Ok(EffectOutcome { amount: total, ..EffectOutcome::simply() })
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
+use rummage_model::{Body, Change, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
 
 use crate::layers::Modification;
 use crate::state::{Context, ContinuousEffectKind, DelayedTrigger, EffectOutcome, PendingTrigger, Triggering, Until};
@@ -18,6 +18,8 @@ impl Game {
             Duration::UntilYourNextTurn => Until::TurnBegins(cx.you),
             Duration::UntilEndOfYourNextTurn => Until::NextTurnEnds(cx.you),
             Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
+            Duration::DuringThatTurn => Until::DuringExtraTurn(self.extra_turns.len().checked_sub(1)?),
+            Duration::DuringNextCombatOf(what) => Until::NextCombatOf(*self.permanents_in(what, cx.scope()).first()?),
             Duration::DuringThatCombat => {
                 Until::DuringCombat(self.turn.steps_left.iter().rposition(|step| *step == Step::BeginCombat)?)
             }
@@ -45,7 +47,7 @@ impl Game {
                         Replacement::Damage {
                             change: DamageChange::PreventNext(amount) | DamageChange::RedirectNext(amount, _),
                             ..
-                        } => self.amount(amount, cx.scope()),
+                        } => self.amount(amount, crate::state::Scope { recipient: cx.member, ..cx.scope() }),
                         _ => 0,
                     };
                     started.push(ContinuousEffectKind::Replace(replacement.clone(), shield.max(0)));
@@ -87,9 +89,9 @@ impl Game {
         EffectOutcome::simply()
     }
 
-    pub(crate) fn trigger_reflexively(&mut self, clause: &Arc<Clause>, context: Context) -> EffectOutcome {
+    pub(crate) fn trigger_reflexively(&mut self, body: Body, context: Context) -> EffectOutcome {
         let context = Context { actor: None, ..context };
-        self.pending.push(PendingTrigger { what: Triggering::Reflexive(Body::Plain(clause.clone())), context });
+        self.pending.push(PendingTrigger { what: Triggering::Reflexive(body), context });
         self.needs_state_based_check = true;
         EffectOutcome::simply()
     }

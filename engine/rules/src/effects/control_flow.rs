@@ -48,6 +48,16 @@ impl Referee<'_> {
                 }
                 Ok(())
             }
+            // CR 701.46a
+            Effect::Keyword(words, adapting)
+                if let Effect::If { then, .. } = &**adapting
+                    && words.starts_with("adapt")
+                    && self.is_ruled(self.object(cx.source), crate::query::subject!(rummage_model::Rule::AdaptsAgain)) =>
+            {
+                let adapt = rummage_model::KeywordAction::Named("adapt".into());
+                self.announce([crate::state::Event::did(adapt, cx.you, cx.source)])?;
+                self.run_together(then, runs, cx)
+            }
             Effect::Keyword(_, effect) => self.run_together(effect, runs, cx),
             Effect::CopySpell { .. } => self.copy_spells(effect, &Amount::ONE, runs, cx),
             _ if runs[0].is_ahead => {
@@ -104,7 +114,14 @@ impl Referee<'_> {
         cx: &mut Context,
     ) -> Flow<EffectOutcome> {
         let (outer, mut all) = (cx.actor, EffectOutcome::default());
+        let mut facing = Vec::new();
         for player in self.players_in(who, cx.scope()) {
+            // CR 701.55c
+            let action = crate::gate::ProposedAction::of(rummage_model::KeywordAction::FaceVillainousChoice, player);
+            let times = self.propose_action(action)?.map_or(0, |action| action.amount);
+            facing.extend((0..self.repeats_allowed(times)).map(|_| player));
+        }
+        for player in facing {
             cx.actor = Some(player.into());
             let items = options.iter().map(|option| Item::Effect(Box::new(option.clone())));
             if let Some(option) = options.get(self.ask_which(Asking::new(player, cx.source, Purpose::OneOf), items)?) {
@@ -127,6 +144,21 @@ impl Referee<'_> {
         let (payers, mut all) = (self.players_in(who, cx.scope()), EffectOutcome::default());
         for player in self.players_from(cx.you).into_iter().filter(|player| payers.contains(player)) {
             let amount = self.pay_any_amount(player, what, cx)? as i32;
+            all.absorb(EffectOutcome { amount, ..EffectOutcome::to((amount > 0).then_some(player)) });
+        }
+        Ok(all)
+    }
+
+    pub(super) fn offer_repeated_payment(
+        &mut self,
+        who: &Group,
+        cost: &[Cost],
+        most: Option<u8>,
+        cx: &mut Context,
+    ) -> Flow<EffectOutcome> {
+        let mut all = EffectOutcome::default();
+        for player in self.players_in(who, cx.scope()) {
+            let amount = self.pay_repeatedly(player, cost, most, cx)? as i32;
             all.absorb(EffectOutcome { amount, ..EffectOutcome::to((amount > 0).then_some(player)) });
         }
         Ok(all)

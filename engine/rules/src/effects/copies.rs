@@ -80,6 +80,7 @@ impl Referee<'_> {
                 let target = target.as_ref().and_then(|target| self.reachable(target, scope).first().copied());
                 let (count, new_targets) = (self.quantity(times, scope), *new_targets);
                 let originals = self.members(what, scope).into_iter().filter_map(Entity::object);
+                let originals = originals.filter(|id| !self.cant(*id, &rummage_model::Forbidden::BeCopied));
                 wanted.extend(originals.map(|original| Copies {
                     run: place,
                     original,

@@ -66,6 +66,7 @@ impl Referee<'_> {
     ) -> Flow<Vec<(CounterKind, u32)>> {
         let mut held: Vec<(CounterKind, u32)> = self.counters_on(self.object_or_player(holder)).iter().collect();
         held.retain(|(it, _)| kind.is_none_or(|kind| kind == *it));
+        held.retain(|(it, _)| self.can_lose_counters(holder, *it));
         let mut others = held.iter().fold(0u32, |total, (_, count)| total.saturating_add(*count));
         let mut left = amount.map_or(others, |amount| self.quantity(amount, cx.scope().receiving(holder)).min(others));
         for (kind, count) in &mut held {

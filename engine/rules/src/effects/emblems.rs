@@ -58,6 +58,8 @@ fn speed() -> Arc<Face> {
     face_with("Speed", [Triggered { only_while: Some(Condition::TurnOf(Group::You)), once_each_turn: true, ..faster }])
 }
 
+const RADIATION: &str = "Radiation";
+
 /// CR 728.1
 fn radiation() -> Triggered {
     let rads = Amount::of(Value::Counters(Some(CounterKind::Rad)), Group::You);
@@ -101,10 +103,18 @@ impl Game {
         self.add_emblem(player, speed());
     }
 
+    /// Whether this is the ability of CR 728.1, and its player gains life from it.
+    pub(super) fn radiation_gives_life(&self, cx: &Context) -> bool {
+        let source = self.object(cx.source);
+        source.kind == Kind::Emblem
+            && source.name() == RADIATION
+            && self.is_bound(cx.you, crate::query::subject!(rummage_model::Rule::GainsFromRadiation))
+    }
+
     /// As the player's first main phase begins.
     pub(crate) fn give_rad_ability(&mut self, player: PlayerId) {
         if self.player(player).counters.count(CounterKind::Rad) > 0 {
-            let source = self.register(Object::new(Kind::Emblem, face_with("Radiation", []), player, Zone::Command));
+            let source = self.register(Object::new(Kind::Emblem, face_with(RADIATION, []), player, Zone::Command));
             self.departed.push(source);
             self.pending.push(PendingTrigger {
                 what: Triggering::Ability(Arc::new(radiation())),
@@ -126,6 +136,7 @@ impl Referee<'_> {
         let face = Arc::new(Face { name, abilities: abilities.to_vec(), ..Face::default() });
         for player in self.players_in(who, cx.scope()) {
             let emblem = self.game.add_emblem(player, face.clone());
+            self.game.edit(emblem, |emblem| emblem.put_by = Some(cx.source));
             self.say(LogKind::Plain, |line| line.player(player).text(" gets ").card(emblem));
         }
         EffectOutcome::simply()

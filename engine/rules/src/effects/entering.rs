@@ -34,6 +34,22 @@ impl Game {
         EffectOutcome::to(entering)
     }
 
+    /// CR 612.5, 701.12a
+    pub(super) fn exchange_text(&mut self, first: &Group, second: &Group, cx: &Context) -> EffectOutcome {
+        let one = |group| self.reachable_or_entering(group, cx.scope()).into_iter().find_map(Entity::object);
+        let (Some(first), Some(second)) = (one(first), one(second)) else { return EffectOutcome::default() };
+        let text_of = |id| crate::layers::Modification::SetText(self.object(id).now.face.clone());
+        for (id, text) in [(first, text_of(second)), (second, text_of(first))] {
+            if !self.object(id).present {
+                self.edit(id, |permanent| text.apply(&mut permanent.now));
+            }
+            let effect = ContinuousEffectKind::Modify(vec![id], vec![text]);
+            self.add_continuous_effect(effect, crate::state::Until::Forever, Arc::new(cx.clone()));
+        }
+        self.refresh();
+        EffectOutcome::to([first, second])
+    }
+
     /// For a change after which other effects may apply to it (CR 614.12).
     fn remake_entering(&mut self, cx: &Context, change: impl FnOnce(&mut Object)) -> EffectOutcome {
         let done = self.change_entering(cx, |permanent| {

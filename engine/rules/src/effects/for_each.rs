@@ -1,6 +1,6 @@
 //! "For each ...": all at once where that can be, and else one by one (CR 608.2f).
 
-use rummage_model::{Effect, Group};
+use rummage_model::{Effect, Group, PlayerOrder};
 
 use super::runs::Runs;
 use crate::referee::{Asking, Flow, Referee};
@@ -79,6 +79,29 @@ impl Referee<'_> {
             run.result = run.within(cx, |cx| self.run_one_by_one(members.into_vec(), effect, cx))?;
         }
         Ok(())
+    }
+
+    pub(super) fn run_in_turn(
+        &mut self,
+        who: &Group,
+        order: PlayerOrder,
+        effect: &Effect,
+        cx: &mut Context,
+    ) -> Flow<EffectOutcome> {
+        let among = self.players_in(who, cx.scope());
+        let players = match order {
+            PlayerOrder::FromActivePlayer => among.clone(),
+            PlayerOrder::FromYou => self.players_from(cx.you),
+            PlayerOrder::ToTheLeft => self.players_toward(cx.you, true),
+            PlayerOrder::ToTheRight => self.players_toward(cx.you, false),
+        };
+        let (outer, mut all) = ((cx.member, cx.actor), EffectOutcome::default());
+        for player in players.into_iter().filter(|player| among.contains(player)) {
+            (cx.member, cx.actor) = (Some(player.into()), Some(player.into()));
+            all.absorb(self.run(effect, cx)?);
+        }
+        (cx.member, cx.actor) = outer;
+        Ok(all)
     }
 
     fn run_one_by_one(&mut self, mut members: Vec<Entity>, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {

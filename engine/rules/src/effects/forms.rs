@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Card, Face, Group, Keyword, KeywordAction, Layout, PREPARED, Rule, Zone};
+use rummage_model::{Card, EntersWith, Face, Group, Keyword, KeywordAction, Layout, PREPARED, Rule, Zone};
 
 use crate::gate::{Entering, Proposal, To};
 use crate::query::subject;
@@ -69,7 +69,25 @@ impl Referee<'_> {
         let mut permanents = self.permanents_in(what, cx.scope());
         permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
         let events = self.happen(permanents.into_iter().map(Proposal::Transform))?;
+        for id in events.iter().filter(|event| event.kind == EventKind::Transformed).filter_map(|it| it.object) {
+            self.finish_transforming(id)?;
+        }
         Ok(EffectOutcome::to(events.iter().filter_map(|event| event.object)))
+    }
+
+    /// CR 712.20: "As this transforms into ..."
+    pub(crate) fn finish_transforming(&mut self, id: crate::ObjectId) -> Flow {
+        use rummage_model::Replacement::Transforms;
+        let found = self.replacements(&[self.object(id)], |_, replacement, scope| {
+            matches!(replacement, Transforms(what, _) if self.includes(what, id, scope))
+        });
+        let found: Vec<_> = found.iter().map(|it| (it.effect.clone(), it.scope.to_context().about(id))).collect();
+        for (replacement, mut cx) in found {
+            if let Transforms(_, effect) = replacement {
+                self.run(&effect, &mut cx)?;
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn turn_face_up(&mut self, what: &Group, cx: &Context) -> Flow<EffectOutcome> {
@@ -77,6 +95,7 @@ impl Referee<'_> {
         for id in self.objects_in(what, cx.scope()) {
             let object = self.object(id);
             match object.under.clone() {
+                Some(_) if self.cant(id, &rummage_model::Forbidden::BeTurnedFaceUp) => {}
                 // CR 701.40g
                 Some(face) if !face.types.is_permanent() => {
                     self.game.show(id, PlayerSet::ALL);
@@ -101,13 +120,13 @@ impl Referee<'_> {
         Ok(EffectOutcome::to(turned))
     }
 
-    pub(super) fn turn_face_down(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
+    pub(super) fn turn_face_down(&mut self, what: &Group, face: &Arc<Face>, cx: &Context) -> EffectOutcome {
         let mut permanents = self.permanents_in(what, cx.scope());
         // CR 708.2b, 712.16
         permanents.retain(|id| !self.object(*id).face_down && !self.object(*id).is_double_faced());
         for id in &permanents {
             self.say(LogKind::Plain, |line| line.card(*id).text(" is turned face down"));
-            self.game.reshape(*id, |permanent| permanent.turn_down(Arc::new(Face::face_down(Vec::new()))));
+            self.game.reshape(*id, |permanent| permanent.turn_down(face.clone()));
             self.game.show(*id, PlayerSet::ALL);
         }
         EffectOutcome::to(permanents)
@@ -130,14 +149,14 @@ impl Referee<'_> {
     }
 
     /// CR 701.42b-c: anything but two meld cards stays where it is.
-    pub(super) fn meld(&mut self, what: &Group, face: &Arc<Face>, cx: &mut Context) -> Flow<EffectOutcome> {
+    pub(super) fn meld(&mut self, what: &Group, face: &Arc<Face>, enters_with: &EntersWith, cx: &mut Context) -> Flow<EffectOutcome> {
         let can_meld = |id| self.object(id).kind == Kind::Card && self.object(id).layout() == Layout::Meld;
         let (first, second) = match self.objects_in(what, cx.scope())[..] {
             [first, second] if can_meld(first) && can_meld(second) => (first, second),
             _ => return Ok(EffectOutcome::default()),
         };
         let parts = [self.object(first).components(), self.object(second).components()].concat();
-        let entering = Entering { melded: Some((parts, face.clone())), ..*Entering::under(cx.you) };
+        let entering = Entering { melded: Some((parts, face.clone())), ..*self.entering(enters_with, cx.you, cx.scope()) };
         let done = self.move_things(vec![Proposal::moving(first, To::Battlefield(Box::new(entering)))], cx)?;
         if let Some(melded) = self.object(first).became.filter(|id| !self.object(*id).merged.is_empty()) {
             self.game.take_from_zone(second, Some(melded));
@@ -177,6 +196,8 @@ impl Referee<'_> {
     pub fn phase(&mut self, mut leaving: Vec<ObjectId>, returning: Vec<ObjectId>) -> Flow<EffectOutcome> {
         let may_leave = |id: &ObjectId| !self.is_ruled(self.object(*id), subject!(Rule::CantPhaseOut));
         leaving.retain(may_leave);
+        let returning: Vec<ObjectId> =
+            returning.into_iter().filter(|id| !self.cant(*id, &rummage_model::Forbidden::PhaseIn)).collect();
         let mut along = self.attachments_of(&leaving, &self.battlefield);
         along.retain(may_leave);
         let direct = leaving.iter().filter(|id| !along.contains(id));

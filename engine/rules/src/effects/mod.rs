@@ -15,18 +15,21 @@ mod for_each;
 mod forms;
 mod naming;
 mod permanents;
+mod phase_out_until;
 mod plan;
+mod planar_deck;
 mod planechase;
 mod players;
 mod possible;
 mod runs;
+mod revealing_draws;
 mod search;
 mod select;
 mod spells;
 mod tokens;
 mod votes;
 
-use rummage_model::{Effect, PREPARED, Step, Zone};
+use rummage_model::{Effect, EntersWith, Face, PREPARED, Step, Zone};
 
 use crate::LogKind;
 use crate::referee::{Flow, Referee};
@@ -82,6 +85,10 @@ impl Referee<'_> {
             Effect::Perform { keyword_action, what, process } => self.perform(*keyword_action, what, process, cx),
             Effect::VillainousChoice { who, options } => self.face_villainous_choice(who, options, cx),
             Effect::RepeatWhileDone(effect) => self.repeat_while_done(effect, cx),
+            Effect::InTurn { who, order, effect } => self.run_in_turn(who, *order, effect, cx),
+            Effect::PayTimes { who, cost, most } => self.offer_repeated_payment(who, cost, *most, cx),
+            Effect::RevealChoices => Ok(self.reveal_choices(cx)),
+            Effect::ShufflePile(cards) => Ok(self.shuffle_pile(cards, cx)),
             Effect::OnceEachTurn(effect) => self.run_once_each_turn(effect, cx),
             Effect::PayAny { who, what } => self.offer_any_payment(who, *what, cx),
             Effect::Announce { who, keyword_action, what, other } => {
@@ -89,8 +96,14 @@ impl Referee<'_> {
             }
             Effect::Bind(group) => Ok(EffectOutcome::to(self.members(group, cx.scope()))),
             Effect::Delayed { ability, repeats, duration } => Ok(self.game.delay(ability, *repeats, duration, cx)),
-            Effect::Reflexive(clause) => Ok(self.game.trigger_reflexively(clause, cx.clone())),
+            Effect::Reflexive(clause) => {
+                Ok(self.game.trigger_reflexively(rummage_model::Body::Plain(clause.clone()), cx.clone()))
+            }
+            Effect::ReflexiveModal(modal) => {
+                Ok(self.game.trigger_reflexively(rummage_model::Body::Modal(modal.clone()), cx.clone()))
+            }
             Effect::FlipCoin { win, lose } => self.flip_coin(win, lose, cx),
+            Effect::FlipForHeads => self.flip_for_heads(cx),
             Effect::RollDice(count, sides) => self.roll_dice(count, *sides, cx),
             Effect::Vote { vote_options, secret } => self.vote(vote_options, *secret, cx),
             Effect::Apply(effects, duration) => {
@@ -120,9 +133,17 @@ impl Referee<'_> {
             Effect::ExchangeControl(what) => Ok(self.game.exchange_control(what, cx)),
             Effect::Transform(what) => self.transform(what, cx),
             Effect::TurnFaceUp(what) => self.turn_face_up(what, cx),
-            Effect::TurnFaceDown(what) => Ok(self.turn_face_down(what, cx)),
+            Effect::TurnFaceDown(what) => Ok(self.turn_face_down(what, &Face::face_down(Vec::new()).into(), cx)),
+            Effect::TurnFaceDownAs(what, face) => Ok(self.turn_face_down(what, face, cx)),
             Effect::Flip(what) => Ok(self.flip(what, cx)),
-            Effect::Meld(what, face) => self.meld(what, face, cx),
+            Effect::Meld(what, face) => self.meld(what, face, &EntersWith::default(), cx),
+            Effect::MeldEntering(what, face, enters_with) => self.meld(what, face, enters_with, cx),
+            Effect::PhaseOutUntilThisLeaves { what, tapped } => self.phase_out_until_source_leaves(what, *tapped, cx),
+            Effect::PhaseOutUntil(what, event) => self.phase_out_until_event(what, event, cx),
+            Effect::PhaseIn(what) => {
+                let named = self.members(what, cx.scope()).into_iter().filter_map(crate::Entity::object);
+                self.phase(Vec::new(), named.filter(|id| self.object(*id).phased_out).collect())
+            }
             Effect::Unlock { right } => self.unlock(cx.source, *right, cx.you),
             Effect::Prepare(what, true) => self.prepare(what, cx),
             Effect::Prepare(what, false) => Ok(self.game.undesignate(what, PREPARED.into(), cx)),
@@ -137,6 +158,7 @@ impl Referee<'_> {
             Effect::Emblem { who, name, abilities } => Ok(self.give_emblems(who, *name, abilities, cx)),
 
             Effect::AddMana { who, mana, terms } => self.add_mana(who, mana, terms, cx),
+            Effect::LoseUnspentMana(who) => self.lose_unspent_mana(who, cx),
             Effect::ChangeTarget { what, to } => self.retarget(what, cx, |referee, spell| {
                 let only = to.as_ref().map(|to| referee.reachable(to, cx.scope()));
                 referee.change_one_target(cx.chooser(), spell, only)
@@ -157,7 +179,12 @@ impl Referee<'_> {
                 Ok(self.game.mark_players(who, cx, |player| player.skipped_steps.push(*step)))
             }
             Effect::ExtraSteps(steps) => Ok(self.game.add_steps(steps.iter().copied())),
+            Effect::ExtraStep(step) => {
+                self.game.turn.steps_left.push(*step);
+                Ok(EffectOutcome::simply())
+            }
             Effect::EndTurn => self.end_turn().map(|()| EffectOutcome::simply()),
+            Effect::StillResolves => Ok(EffectOutcome::default()),
             Effect::ReverseTurnOrder => {
                 self.game.reversed = !self.reversed;
                 self.say(LogKind::Plain, |line| line.text("The turn order is reversed"));
@@ -167,6 +194,8 @@ impl Referee<'_> {
             Effect::Planeswalk => self.planeswalk(cx.you),
             Effect::Chaos => self.cause_chaos(cx.you),
             Effect::SetInMotion => self.set_in_motion(cx.you),
+            Effect::SortPlanes(cards, sorting) => self.sort_planes(*cards, *sorting, cx),
+            Effect::ExchangeText(first, second) => Ok(self.game.exchange_text(first, second, cx)),
             Effect::Abandon(what) => Ok(self.abandon(self.objects_in(what, cx.scope()))),
             Effect::Subgame => self.play_subgame().map(EffectOutcome::to),
             Effect::Restart(exempt) => self.restart(cx.you, &self.objects_in(exempt, cx.scope())),
@@ -176,6 +205,9 @@ impl Referee<'_> {
                 Ok(EffectOutcome::to(monarch))
             }
             Effect::ExtraTurn(who) => Ok(self.grant_extra_turns(who, cx)),
+            Effect::ExtraTurnAfterNext(who) => Ok(self.game.mark_players(who, cx, |player| player.turns_after_next += 1)),
+            Effect::ControlNextTurn { who, whom } => Ok(self.game.control_next_turn(who, whom, cx)),
+            Effect::EndCombatPhase => self.end_combat_phase(),
             Effect::ExtraCombat { then_main } => {
                 let is_added = |step: &Step| step.is_combat() || (*then_main && *step == Step::SecondMain);
                 Ok(self.game.add_steps(Step::ALL.into_iter().filter(is_added)))

@@ -3,11 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use rand::RngExt;
+use rand::seq::IndexedRandom;
 use rummage_model::{Card, Color, Face, Filter, Group, NamedChoice, Subtype, SubtypeKind, Word, Zone};
 
 use crate::query::ObjectOrPlayer;
 use crate::referee::{Asking, Flow, Referee};
-use crate::state::{Chosen, Context, EffectOutcome, Kind, Object, Scope};
+use crate::state::{Chosen, Context, EffectOutcome, Kind, Object, RandomStream, Scope};
 use crate::{Answer, Game, Item, LogKind, PlayerId, Purpose, Shape};
 
 impl Game {
@@ -40,9 +42,20 @@ impl Game {
         if is_barred { format!("{typed} ").into() } else { typed.into() }
     }
 
+    /// The subtypes that are newer than the rulebook, of this player's own cards and of what all can see.
+    fn unlisted_subtypes(&self, player: crate::PlayerId) -> std::collections::BTreeSet<Subtype> {
+        let objects = self.all_present().map(|id| self.object(id));
+        let seen = objects.filter(|it| !it.face_down && (it.owner == player || !it.zone.is_hidden()));
+        let subtypes = seen.flat_map(|it| it.face.types.subtypes.iter().copied());
+        subtypes.filter(|it| Subtype::listed(it.name()).is_none()).collect()
+    }
+
     fn things_to_name(&self, naming: &NamedChoice, scope: Scope) -> Vec<(Item, Chosen)> {
         let none = Chosen::default();
-        let subtypes = |kind: SubtypeKind| kind.listed().iter().map(|name| Subtype::new(name));
+        let subtypes = |kind: SubtypeKind| {
+            let unlisted = self.unlisted_subtypes(scope.you).into_iter().filter(move |it| it.kind() == kind);
+            kind.listed().iter().map(|name| Subtype::new(name)).chain(unlisted)
+        };
         let subtype = |subtype: Subtype| (Item::Word(subtype.into()), Chosen { subtype: Some(subtype), ..none });
         match naming {
             NamedChoice::Color | NamedChoice::ColorBut(_) => {
@@ -50,6 +63,10 @@ impl Game {
                 colors
                     .map(|color| (Item::Word(Word::from(color.name())), Chosen { color: Some(color), ..none }))
                     .collect()
+            }
+            NamedChoice::SecondColor => {
+                let others = Color::ALL.into_iter().filter(|color| self.chosen(scope).color != Some(*color));
+                others.map(|it| (Item::Word(Word::from(it.name())), Chosen { second_color: Some(it), ..none })).collect()
             }
             NamedChoice::CreatureType => subtypes(SubtypeKind::Creature).map(subtype).collect(),
             NamedChoice::Subtype(kind) => subtypes(*kind).map(subtype).collect(),
@@ -63,6 +80,12 @@ impl Game {
             NamedChoice::Word(words) => {
                 words.iter().map(|word| (Item::Word(*word), Chosen { word: Some(*word), ..none })).collect()
             }
+            NamedChoice::Result => {
+                let results: std::collections::BTreeSet<i32> = scope.context.rolls.iter().copied().collect();
+                let item = |result: i32| Item::Word(result.to_string().into());
+                results.into_iter().map(|result| (item(result), Chosen { number: Some(result), ..none })).collect()
+            }
+            NamedChoice::Secret(naming) | NamedChoice::AtRandom(naming) => self.things_to_name(naming, scope),
             NamedChoice::CardName(_) | NamedChoice::Number(..) => Vec::new(),
         }
     }
@@ -76,18 +99,55 @@ impl Referee<'_> {
             cx.chosen = chosen.or(cx.chosen);
             self.game.edit(cx.source, |source| source.chosen = chosen.or(source.chosen));
             done.absorb(EffectOutcome { amount: chosen.number.unwrap_or(1), ..EffectOutcome::to(chosen.player) });
-            self.say(LogKind::Plain, |line| match (line.player(player).text(" chooses "), chosen.player) {
-                (line, Some(named)) => line.player(named).text(" for ").card(cx.source),
-                (line, None) => line.text(chosen.words().join(", ")).text(" for ").card(cx.source),
-            });
+            cx.choices.push((player, chosen));
+            self.log_naming(player, chosen, cx.source);
         }
         self.game.derive_again();
         Ok(done)
     }
 
+    fn log_naming(&mut self, player: PlayerId, chosen: Chosen, source: crate::ObjectId) {
+        self.say(LogKind::Plain, |line| match (line.player(player).text(" chooses "), chosen.player) {
+            (line, _) if chosen.secret_of.is_some() => line.text("in secret for ").card(source),
+            (line, Some(named)) => line.player(named).text(" for ").card(source),
+            (line, None) => line.text(chosen.words().join(", ")).text(" for ").card(source),
+        });
+    }
+
+    /// The secrets of this resolution, or else the one that the source keeps.
+    pub(super) fn reveal_choices(&mut self, cx: &mut Context) -> EffectOutcome {
+        let mut secrets: Vec<Chosen> = cx.choices.iter().map(|(_, chosen)| *chosen).collect();
+        secrets.retain(|chosen| chosen.secret_of.is_some());
+        if secrets.is_empty() {
+            secrets.push(self.object(cx.source).chosen);
+        }
+        for mut chosen in secrets {
+            if let Some(player) = chosen.secret_of.take() {
+                self.log_naming(player, chosen, cx.source);
+            }
+        }
+        cx.choices.iter_mut().for_each(|(_, chosen)| chosen.secret_of = None);
+        self.game.edit(cx.source, |source| source.chosen.secret_of = None);
+        EffectOutcome::simply()
+    }
+
+    fn name_at_random(&mut self, player: PlayerId, naming: &NamedChoice, scope: Scope) -> Option<Chosen> {
+        if let NamedChoice::Number(least, most) = naming {
+            let (least, most) = (self.amount(least, scope), self.amount(most, scope));
+            let number = self.game.chance.stream(player, RandomStream::Roll).random_range(least..=most.max(least));
+            return Some(Chosen { number: Some(number), ..Chosen::default() });
+        }
+        let options = self.things_to_name(naming, scope);
+        options.choose(self.game.chance.stream(player, RandomStream::Roll)).map(|(_, chosen)| *chosen)
+    }
+
     fn ask_to_name(&mut self, player: PlayerId, naming: &NamedChoice, scope: Scope) -> Flow<Option<Chosen>> {
         let asking = Asking::new(player, scope.source, Purpose::Name(naming.clone()));
         Ok(match naming {
+            NamedChoice::Secret(naming) => {
+                self.ask_to_name(player, naming, scope)?.map(|chosen| Chosen { secret_of: Some(player), ..chosen })
+            }
+            NamedChoice::AtRandom(naming) => self.name_at_random(player, naming, scope),
             NamedChoice::Number(least, most) => {
                 let number = self.ask_number(asking, self.quantity(least, scope), self.quantity(most, scope))?;
                 Some(Chosen { number: Some(number as i32), ..Chosen::default() })

@@ -88,6 +88,9 @@ impl Referee<'_> {
             Effect::GainLife { who, amount } => {
                 self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| amount.max(0))
             }
+            Effect::LoseLife { who, amount } if self.radiation_gives_life(cx) => {
+                self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| amount.max(0))
+            }
             Effect::LoseLife { who, amount } => {
                 self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| -amount.max(0))
             }
@@ -117,7 +120,7 @@ impl Referee<'_> {
             Effect::Reveal { who, what } => self.plan_reveal(who, what, cx)?,
             Effect::ExileUntilThisLeaves(what) => self.plan_exile_until_source_leaves(what, cx)?,
             Effect::ExileUntil(what, event) => self.plan_exile_until(what, event, cx)?,
-            Effect::Counter { what, to } => self.plan_counter(what, to, cx),
+            Effect::Counter { what, to } => self.plan_counter(what, to, cx)?,
             Effect::Create { who, amount, token, enters_with } => {
                 self.plan_tokens(who, amount, token, enters_with, cx)?
             }

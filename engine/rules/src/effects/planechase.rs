@@ -48,7 +48,27 @@ impl Object {
 impl Game {
     /// The face-up plane or phenomenon, and whose deck it is from. Its object goes with the planar controller.
     fn plane(&self) -> Option<(PlayerId, ObjectId)> {
-        self.supplements.face_up.iter().copied().find(|(_, id)| is_planar(&self.object(*id).face))
+        self.planes().first().copied()
+    }
+
+    /// An effect can have several face up at once (CR 901.11c).
+    fn planes(&self) -> Vec<(PlayerId, ObjectId)> {
+        self.supplements.face_up.iter().copied().filter(|(_, id)| is_planar(&self.object(*id).face)).collect()
+    }
+
+    /// Every face-up plane offers the roll at the same cost.
+    fn set_rolls(&mut self, rolls: i32) {
+        for (_, plane) in self.planes() {
+            self.edit(plane, |plane| {
+                plane.tallies.add(ROLLS.into(), rolls - plane.tallies.get(ROLLS.into()));
+                plane.reset();
+            });
+        }
+        self.derive_again();
+    }
+
+    fn rolls(&self) -> i32 {
+        self.planes().iter().map(|(_, plane)| self.object(*plane).tallies.get(ROLLS.into())).max().unwrap_or(0)
     }
 
     /// CR 701.31a, 901.12c
@@ -58,20 +78,19 @@ impl Game {
 
     /// CR 901.6
     pub(crate) fn make_planar_controller(&mut self, player: PlayerId) {
-        let Some((_, plane)) = self.plane() else { return };
-        self.edit(plane, |plane| {
-            (plane.owner, plane.base_controller, plane.tallies) = (player, player, Tallies::default());
-            plane.reset();
-        });
-        self.derive_again();
+        for (_, plane) in self.planes() {
+            self.edit(plane, |plane| {
+                (plane.owner, plane.base_controller, plane.tallies) = (player, player, Tallies::default());
+                plane.reset();
+            });
+            self.derive_again();
+        }
     }
 
-    /// A player with no planar deck uses the next one round the table (CR 901.15c).
     fn turn_up_plane(&mut self, player: PlayerId) -> Option<ObjectId> {
-        self.seats_from(player).find_map(|owner| {
-            let card = self.supplements.take_top(owner, is_planar)?;
-            Some(self.turn_up_supplement(card, owner, player))
-        })
+        let owner = self.planar_deck_of(player)?;
+        let card = self.supplements.take_top(owner, is_planar)?;
+        Some(self.turn_up_supplement(card, owner, player))
     }
 
     /// CR 901.5
@@ -91,8 +110,8 @@ impl Referee<'_> {
     /// CR 901.9. It is no roll with a number, so its result counts as 0 (CR 901.9d).
     pub(super) fn roll_planar_die(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
         let Some((_, plane)) = self.plane() else { return Ok(EffectOutcome::default()) };
-        self.game.edit(plane, Object::reset);
-        self.game.derive_again();
+        let rolls = self.rolls();
+        self.game.set_rolls(rolls);
         let Some(roll) = self.propose_action(ProposedAction::of(KeywordAction::RollPlanarDie, player))? else {
             return Ok(EffectOutcome::default());
         };
@@ -112,8 +131,10 @@ impl Referee<'_> {
             let what = Triggering::Ability(Arc::new(planeswalking_ability()));
             self.game.pending.push(PendingTrigger { what, context: Context::new(die, player) });
         }
-        let events = [KeywordAction::RollPlanarDie, keyword_action]
-            .map(|keyword_action| Event::did(keyword_action, player, None));
+        let is_replaced = keyword_action == KeywordAction::RollBlank
+            && self.propose_action(ProposedAction::of(keyword_action, player))?.is_none();
+        let done = [KeywordAction::RollPlanarDie].into_iter().chain((!is_replaced).then_some(keyword_action));
+        let events = done.map(|keyword_action| Event::did(keyword_action, player, None));
         self.announce([Event::did(KeywordAction::Roll, player, None).of_amount(0)].into_iter().chain(events))?;
         Ok(EffectOutcome::simply())
     }
@@ -127,22 +148,32 @@ impl Referee<'_> {
 
     /// CR 701.31
     pub(super) fn planeswalk(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
+        if !self.may_planeswalk(player) {
+            return Ok(EffectOutcome::default());
+        }
+        match self.propose_action(ProposedAction::of(KeywordAction::Planeswalk, player))? {
+            Some(_) => self.planeswalk_to(player, 1, true),
+            None => Ok(EffectOutcome::simply()),
+        }
+    }
+
+    /// To so many cards from the top of the planar deck, and perhaps `away` from all that are face up.
+    pub(super) fn planeswalk_to(&mut self, player: PlayerId, count: usize, away: bool) -> Flow<EffectOutcome> {
         let Some((_, old)) = self.plane().filter(|_| self.may_planeswalk(player)) else {
             return Ok(EffectOutcome::default());
         };
-        let (player, rolls) = (self.object(old).controller(), self.object(old).tallies.clone());
-        self.announce([Event::did(KeywordAction::PlaneswalkAway, player, old)])?;
-        self.game.turn_down_supplement(old);
-        let Some(new) = self.game.turn_up_plane(player) else { return Ok(EffectOutcome::simply()) };
-        self.game.edit(new, |plane| {
-            plane.tallies = rolls;
-            plane.reset();
-        });
-        self.game.derive_again();
-        let verb = if self.object(new).now.is(CardType::Plane) { " planeswalks to " } else { " encounters " };
-        self.say(LogKind::Play, |line| line.player(player).text(verb).card(new));
-        self.announce([Event::did(KeywordAction::Planeswalk, player, new)])?;
-        Ok(EffectOutcome::to([new]))
+        let (player, rolls) = (self.object(old).controller(), self.rolls());
+        let left = if away { self.planes() } else { Vec::new() };
+        self.announce(left.iter().map(|(_, old)| Event::did(KeywordAction::PlaneswalkAway, player, *old)))?;
+        left.iter().for_each(|(_, old)| self.game.turn_down_supplement(*old));
+        let reached: Vec<ObjectId> = (0..count).filter_map(|_| self.game.turn_up_plane(player)).collect();
+        self.game.set_rolls(rolls);
+        for new in reached.iter().copied() {
+            let verb = if self.object(new).now.is(CardType::Plane) { " planeswalks to " } else { " encounters " };
+            self.say(LogKind::Play, |line| line.player(player).text(verb).card(new));
+        }
+        self.announce(reached.iter().map(|new| Event::did(KeywordAction::Planeswalk, player, *new)))?;
+        Ok(EffectOutcome { done: true, ..EffectOutcome::to(reached) })
     }
 
     /// CR 704.6f. Says whether anyone planeswalked.
@@ -158,7 +189,8 @@ impl Referee<'_> {
 
     /// Before the objects of those who have lost leave the game (CR 901.6, 901.10).
     pub(super) fn hand_plane_on(&mut self) -> Flow {
-        let Some((owner, plane)) = self.plane() else { return Ok(()) };
+        let leaving = self.planes().into_iter().find(|(owner, _)| !self.is_playing(*owner));
+        let Some((owner, plane)) = leaving.or(self.plane()) else { return Ok(()) };
         let old = self.object(plane).controller();
         let heir = if self.is_playing(old) { old } else { self.player_after(old) };
         if heir != old {

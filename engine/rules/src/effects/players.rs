@@ -1,6 +1,6 @@
 //! Effects on players: life, turns, winning and losing.
 
-use rummage_model::{Amount, Group, KeywordAction, Rule};
+use rummage_model::{Amount, Continuous, Duration, Group, KeywordAction, Rule};
 
 use super::plan::Plan;
 use crate::gate::Proposal;
@@ -15,6 +15,15 @@ impl Game {
         let mut players = self.players_in(who, cx.scope());
         players.dedup_by(|a, b| self.act_as_one(*a, *b));
         players
+    }
+
+    /// CR 723.1
+    pub(super) fn control_next_turn(&mut self, who: &Group, whom: &Group, cx: &Context) -> EffectOutcome {
+        let first = |group| self.players_in(group, cx.scope()).first().copied();
+        let Some((you, other)) = first(who).zip(first(whom)) else { return EffectOutcome::default() };
+        let context = Context { you, member: Some(other.into()), ..cx.clone() };
+        let control = Continuous::Rule(Rule::ControlsPlayer(Group::Member));
+        self.start_effects(&[control], &Duration::DuringNextTurnOf(Group::Member), &context)
     }
 
     pub(super) fn mark_players(&mut self, who: &Group, cx: &Context, change: impl Fn(&mut Player)) -> EffectOutcome {

@@ -48,6 +48,8 @@ impl Game {
             Effect::Move { who, what, to } => can_select(Some(who), what, Verb::Move(to.zone())),
             Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
             Effect::Tap(what) => can_select(None, what, Verb::Tap),
+            Effect::Untap(what @ Selection::Some(_)) => can_select(None, what, Verb::Untap),
+            Effect::RevealChoices => self.object(scope.source).chosen.secret_of == Some(actor),
             Effect::Planeswalk => self.may_planeswalk(scope.you),
             Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),
             Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),

@@ -17,6 +17,12 @@ pub(crate) struct Search {
 }
 
 impl Game {
+    fn set_searching(&mut self, player: PlayerId, is_searching: bool) {
+        let designations = &mut self.player_mut(player).designations;
+        designations.retain(|name| *name != rummage_model::SEARCHING);
+        designations.extend(is_searching.then(|| rummage_model::Word::from(rummage_model::SEARCHING)));
+    }
+
     /// The hidden zones that a search looks through.
     fn searched_cards(&self, group: &Group, scope: Scope) -> Vec<ObjectId> {
         match group {
@@ -60,18 +66,46 @@ impl Referee<'_> {
             shown.sort_by_key(|card| (self.object(*card).name(), *card));
             among.sort_by_key(|card| (card.object().map(|card| self.object(card).name()), *card));
 
-            let cards = self.choose_seeing(choice, among, shown, player, Verb::Search, scope)?;
+            let is_own = library == Some(player);
+            self.game.set_searching(player, is_own);
+            let cards = self.choose_seeing(choice, among, shown, player, Verb::Search, scope);
+            self.game.set_searching(player, false);
+            let cards = cards?;
             place.into_iter().for_each(|place| self.searches[place].found.extend(cards.objects()));
             self.say(LogKind::Plain, |line| line.player(player).text(" searches and finds ").entities(&cards.entities));
-            all.absorb(EffectOutcome::to(cards.entities));
+            if !(is_own && self.exile_found(player, cards.objects().collect())?) {
+                all.absorb(EffectOutcome::to(cards.entities));
+            }
         }
         self.announce(events)?;
         Ok(all)
     }
 
+    /// Says whether a rule has the searcher exile the cards. Of several, the latest applies.
+    fn exile_found(&mut self, searcher: PlayerId, cards: Vec<ObjectId>) -> Flow<bool> {
+        use rummage_model::Rule;
+        let rules = self.rules(&[], |rule, scope| {
+            matches!(rule, Rule::ExilesFound(who, _) if self.includes(who, searcher, scope))
+        });
+        let Some(rule) = rules.into_iter().max_by_key(|rule| self.object(rule.scope.source).timestamp) else {
+            return Ok(false);
+        };
+        let Rule::ExilesFound(_, then) = rule.effect.clone() else { return Ok(false) };
+        let mut cx = rule.scope.to_context();
+        let to = crate::gate::To::exile_by(cx.source);
+        let exiling = cards.into_iter().map(|card| crate::gate::Proposal::moving(card, to.clone())).collect();
+        let exiled = self.move_things(exiling, &mut cx)?.entities;
+        cx.event.object = exiled;
+        self.run(&then, &mut cx).map(|_| true)
+    }
+
     /// Gives the event, if the library is searched after all.
     fn begin_search(&mut self, searcher: PlayerId, library: PlayerId, cx: &Context) -> Flow<Option<Event>> {
-        let search = self.propose_action(ProposedAction::of(KeywordAction::Search, searcher))?;
+        let is_forbidden = searcher == library
+            && searcher == cx.you
+            && self.cant(searcher, &rummage_model::Forbidden::SearchByOwnEffects);
+        let action = ProposedAction::of(KeywordAction::Search, searcher);
+        let search = if is_forbidden { None } else { self.propose_action(action)? };
         let depth = search.map_or(0, |search| search.only_top.map_or(usize::MAX, |depth| depth as usize));
         let skipped: Vec<ObjectId> = self.top_cards(library, usize::MAX).skip(depth).collect();
         if searcher == library {

@@ -43,6 +43,7 @@ impl Game {
             Verb::Discard => object(&|it| it.zone == Zone::Hand && it.owner == player),
             Verb::Destroy | Verb::Untap => object(&|it| it.is_permanent()),
             Verb::Tap => object(&|it| it.is_permanent() && !it.tapped),
+            Verb::RemoveCounters(kind) if !self.can_lose_counters(entity, kind) => false,
             Verb::RemoveCounters(kind) => self.counters_on(self.object_or_player(entity)).count(kind) > 0,
             Verb::Move(_) | Verb::Reveal | Verb::Copy | Verb::Cast | Verb::Search => object(&|_| true),
             _ => true,
@@ -53,6 +54,13 @@ impl Game {
         // A copy is made from last known information too (CR 608.2h).
         let mut found = if verb == Verb::Copy { self.members(group, scope) } else { self.reachable(group, scope) };
         found.retain(|entity| self.suits(verb, player, *entity));
+        if self.cant_be_made_to(verb, player, scope.you) {
+            found.clear();
+        }
+        // CR 614.13a
+        if matches!(verb, Verb::Move(_) | Verb::Discard) {
+            found.retain(|entity| entity.object().is_none_or(|id| !self.about_to_enter.contains(&id)));
+        }
         found
     }
 
@@ -94,27 +102,42 @@ impl Game {
                 weigh(*value_kind);
                 PickRule::TotalAtMost(self.amount(total, scope).max(0))
             }
+            Some(ChoiceRestriction::OnePer { each, .. }) => {
+                self.mark_characteristics(*each, 1, among, &mut pick.candidates);
+                if *each == Characteristic::Player { PickRule::Differ } else { PickRule::OnePerTrait }
+            }
+            Some(ChoiceRestriction::OneOfEach(kinds)) => {
+                for (candidate, entity) in pick.candidates.iter_mut().zip(among) {
+                    let fitting = kinds.iter().zip(0..u128::BITS).filter(|(it, _)| self.includes(it, *entity, scope));
+                    candidate.traits = fitting.fold(0, |traits, (_, bit)| traits | (1 << bit));
+                }
+                PickRule::OnePerTrait
+            }
             Some(ChoiceRestriction::Share(which)) => {
-                self.mark_characteristics(*which, among, &mut pick.candidates);
+                self.mark_characteristics(*which, 2, among, &mut pick.candidates);
                 PickRule::Share
             }
             Some(ChoiceRestriction::Differ(which)) => {
-                self.mark_characteristics(*which, among, &mut pick.candidates);
+                self.mark_characteristics(*which, 2, among, &mut pick.candidates);
                 PickRule::Differ
             }
         };
+        if let Some(ChoiceRestriction::OnePer { must, .. }) = choice.together {
+            pick.max = pick.most_together();
+            pick.min = if must { pick.max.max(pick.min) } else { 0 };
+        }
         pick
     }
 
-    /// Gives a bit to each value that two or more have, the commonest first.
-    fn mark_characteristics(&self, which: Characteristic, among: &[Entity], candidates: &mut [Candidate]) {
+    /// Gives a bit to each value that at least so many have, the commonest first.
+    fn mark_characteristics(&self, which: Characteristic, least: usize, among: &[Entity], candidates: &mut [Candidate]) {
         let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (place, entity) in among.iter().enumerate() {
             for value in self.characteristic_values(which, self.object_or_player(*entity)) {
                 holders.entry(value).or_default().push(place);
             }
         }
-        let mut shared: Vec<Vec<usize>> = holders.into_values().filter(|places| places.len() > 1).collect();
+        let mut shared: Vec<Vec<usize>> = holders.into_values().filter(|places| places.len() >= least).collect();
         shared.sort_by_key(|places| std::cmp::Reverse(places.len()));
         for (places, bit) in shared.iter().zip(0..u128::BITS) {
             places.iter().for_each(|place| candidates[*place].traits |= 1 << bit);

@@ -35,10 +35,23 @@ impl Game {
 
 impl Referee<'_> {
     /// CR 701.6
-    pub(super) fn plan_counter<'e>(&mut self, what: &Group, to: &Destination, cx: &Context) -> Plan<'e> {
+    pub(super) fn plan_counter<'e>(&mut self, what: &Group, to: &Destination, cx: &Context) -> Flow<Plan<'e>> {
         let mut countered = self.objects_in(what, cx.scope());
         countered.retain(|id| {
             self.object(*id).zone == Zone::Stack && !self.is_ruled(self.object(*id), subject!(Rule::CantBeCountered))
+        });
+        for spell in countered.clone() {
+            let action = crate::gate::ProposedAction::of(KeywordAction::Counter, cx.you);
+            let action = crate::gate::ProposedAction { object: Some(spell), ..action };
+            if self.object(spell).is_spell() && self.propose_action(action)?.is_none() {
+                countered.retain(|id| *id != spell);
+            }
+        }
+        countered.retain(|id| {
+            !self.is_barred(*id, |forbidden, scope| {
+                matches!(forbidden, rummage_model::Forbidden::BeCounteredBy(by)
+                    if self.resolving.is_some_and(|it| self.includes(by, it, scope)))
+            })
         });
         for id in &countered {
             self.say(LogKind::Play, |line| line.stack_object(*id).text(" is countered"));
@@ -48,7 +61,7 @@ impl Referee<'_> {
             .iter()
             .filter(|id| self.object(**id).is_spell())
             .map(|id| Proposal::Announce(Event::did(KeywordAction::Counter, cx.you, *id)));
-        Plan::moving(leaving.chain(reports).collect()).map(|_| EffectOutcome::to(countered))
+        Ok(Plan::moving(leaving.chain(reports).collect()).map(|_| EffectOutcome::to(countered)))
     }
 
     /// `change` gives the targets that are new.
@@ -80,7 +93,10 @@ impl Referee<'_> {
             let scope = cx.scope().acting(player);
             let (casting_permission, among) = CastingPermission::given(what, terms, scope);
             let is_land_to_play = |game: &Game, card| {
-                lands && game.can_play_land_now(player, card) && game.includes(what.group(), card, scope)
+                lands
+                    && terms.only_if.is_empty()
+                    && game.can_play_land_now(player, card)
+                    && game.includes(what.group(), card, scope)
             };
             let can_play = |game: &Game, card| {
                 !game.faces_to_cast_now(player, card, &casting_permission).is_empty() || is_land_to_play(game, card)
@@ -100,13 +116,16 @@ impl Referee<'_> {
             for card in cards {
                 let asking = Asking::new(player, cx.source, Purpose::CastNow { card, free: terms.is_free() })
                     .showing(vec![card]);
+                let must = terms.must
+                    && self.faces_to_cast_now(player, card, &casting_permission).iter().any(|(_, option)| option.must);
                 if !can_play(self.game, card)
-                    || (matches!(what, Selection::All(_)) && !self.ask_yes_no(asking, false)?)
+                    || (matches!(what, Selection::All(_)) && !must && !self.ask_yes_no(asking, false)?)
                 {
                     continue;
                 }
                 if is_land_to_play(self.game, card) {
-                    self.put_land_into_play(player, card, false)?;
+                    let then = terms.for_land.clone().map(|effect| (effect, cx.clone()));
+                    self.play_land_then(player, card, false, then)?;
                     played.push(card);
                 } else if self.cast(player, card, self.faces_to_cast_now(player, card, &casting_permission))? {
                     played.push(card);

@@ -59,6 +59,15 @@ impl Referee<'_> {
                     let face = Face { power: size(power), toughness: size(toughness), ..(**face).clone() };
                     vec![(Arc::new(face), None)]
                 }
+                Token::OfChosenColorAndType(face, power, toughness) => {
+                    let size = |amount| Some(Stat::Is(self.amount(amount, scope).max(0)));
+                    let (chosen, mut face) = (self.chosen(scope), (**face).clone());
+                    (face.power, face.toughness, face.colors) = (size(power), size(toughness), chosen.colors());
+                    face.types.subtypes.extend(chosen.subtype);
+                    // CR 111.4
+                    face.name = chosen.subtype.map_or(face.name, Into::into);
+                    vec![(Arc::new(face), None)]
+                }
                 Token::CopyOf(models, except) => {
                     let models = self.select(models, player, Verb::Copy, scope)?;
                     models.objects().map(|model| self.token_copy(self.object(model), except, scope)).collect()

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use rand::seq::SliceRandom;
 use rummage_model::{Group, KeywordAction, Rule, VoteOptions};
 
 use crate::referee::{Asking, Flow, Referee};
@@ -38,7 +39,10 @@ impl Referee<'_> {
             }
         }
         cx.votes.iter().filter(|_| secret).for_each(|(voter, vote)| self.log_vote(*voter, *vote));
+        let waiting = self.pending.len();
         self.announce([Event::did(KeywordAction::FinishVoting, cx.you, None)])?;
+        // The abilities that this triggers refer to the votes.
+        self.game.pending.iter_mut().skip(waiting).for_each(|triggered| triggered.context.votes = cx.votes.clone());
         Ok(EffectOutcome { done: true, ..EffectOutcome::to(most_voted(&cx.votes)) })
     }
 
@@ -54,6 +58,14 @@ impl Referee<'_> {
             (line, Vote::Word(word)) => line.text(word),
             (line, Vote::For(entity)) => line.entities(&[entity]),
         });
+    }
+
+    pub(super) fn shuffle_pile(&mut self, cards: &Group, cx: &Context) -> EffectOutcome {
+        let mut pile = self.objects_in(cards, cx.scope());
+        pile.retain(|card| self.object(*card).zone == rummage_model::Zone::Exile);
+        pile.shuffle(self.game.chance.stream(cx.you, crate::state::RandomStream::Shuffle));
+        pile.iter().for_each(|card| self.game.hide(*card));
+        EffectOutcome::to(pile)
     }
 
     pub(super) fn choose_pile(&mut self, who: &Group, piles: &[Group; 2], cx: &Context) -> Flow<EffectOutcome> {

@@ -26,6 +26,16 @@ pub(super) struct Batch {
     /// The damage dealt to each player, which is one loss of life (CR 120.4c).
     pub life_lost: BTreeMap<PlayerId, u32>,
     pub afterwards: Vec<FollowUp>,
+    /// The players whose loss of life is the result of damage.
+    pub damaged: Vec<PlayerId>,
+    /// What each effect has prevented of the damage to each recipient (CR 615.13). Those of the rules have no key.
+    pub prevented: BTreeMap<(Option<Key>, Entity), u32>,
+    /// For each permanent that is to enter, what the effect that puts it there says of how it does.
+    pub entries: BTreeMap<ObjectId, super::AsItEnters>,
+    /// What each effect makes of a player's tokens, which is decided once for all their kinds.
+    pub other_tokens: BTreeMap<(Key, PlayerId), Option<(Effect, Context)>>,
+    /// The cards that replacement effects have sent to a library.
+    pub sent_to_library: Vec<ObjectId>,
     /// The effects that have added tokens to a player's.
     pub additions: Vec<(Option<Key>, PlayerId)>,
     /// Shields that cover one whole batch, and are then used up.
@@ -80,6 +90,18 @@ impl Batch {
             }
         }
         batch
+    }
+
+    pub fn note_prevented(&mut self, by: Option<Key>, to: Entity, amount: u32) {
+        if amount > 0 {
+            let total = self.prevented.entry((by, to)).or_default();
+            *total = total.saturating_add(amount);
+        }
+    }
+
+    /// The cards that it is to put onto the battlefield.
+    pub fn entering_cards(&self) -> impl Iterator<Item = ObjectId> {
+        self.proposed.iter().map(|(proposal, ..)| proposal).chain(&self.settled).filter_map(Proposal::entering_card)
     }
 
     pub fn propose(&mut self, proposal: Proposal) {

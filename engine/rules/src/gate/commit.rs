@@ -34,6 +34,7 @@ impl Game {
                 self.change_life(player, signed(life));
                 events.push(Event::new(EventKind::GainedLife, player).of_amount(signed(life)));
             }
+            Proposal::LoseLife(_, 0) => {}
             Proposal::LoseLife(player, life) => {
                 self.change_life(player, -signed(life));
                 events.push(Event::new(EventKind::LostLife, player).of_amount(signed(life)));

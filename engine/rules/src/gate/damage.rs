@@ -38,6 +38,11 @@ impl Game {
         let source = self.object(damage.source);
         !self.any_rule(&[source], |rule, scope| match rule {
             Rule::Unpreventable(sources) => self.describes(sources, source, scope),
+            Rule::UnpreventableTo { source: sources, to, combat } => {
+                combat.is_none_or(|combat| combat == damage.combat)
+                    && self.describes(sources, source, scope)
+                    && self.includes(to, damage.to, scope)
+            }
             _ => *rule == Rule::DamageCantBePrevented && self.reaches(scope, self.object_or_player(damage.to)),
         })
     }
@@ -82,6 +87,7 @@ impl Game {
                 return damage.amount as i32;
             }
             DamageChange::Replaced => damage.amount,
+            DamageChange::Optional(change) => return self.change_damage(damage, change, (key, applied), context, batch),
             DamageChange::RedirectNext(_, to) => {
                 let Some(to) = self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)) else {
                     return 0;
@@ -98,6 +104,9 @@ impl Game {
             }
         };
         damage.amount -= prevented;
+        if matches!(change, DamageChange::PreventAll | DamageChange::Prevent(_) | DamageChange::PreventNext(_)) {
+            batch.note_prevented(Some(key), damage.to, prevented);
+        }
         prevented as i32
     }
 
@@ -122,9 +131,9 @@ impl Game {
             |kind, count| Proposal::Counters { on: to, kind, count, by: source.controller(), by_effect: !combat };
         match self.object_or_player(to) {
             ObjectOrPlayer::Player(player) => {
-                if source.now.has(Keyword::Infect) {
+                if source.now.has(Keyword::Infect) || self.is_damaged_as_though(to, &[Keyword::Infect]) {
                     batch.propose(counters(CounterKind::Poison, count));
-                } else {
+                } else if !self.cant(player, &rummage_model::Forbidden::LoseLifeToDamage) {
                     let life = batch.life_lost.entry(player).or_default();
                     *life = life.saturating_add(count);
                 }
@@ -140,7 +149,7 @@ impl Game {
                         batch.propose(Proposal::RemoveCounters { from: to, kind, count });
                     }
                 }
-                if permanent.is_creature() && withers(source) {
+                if permanent.is_creature() && self.withers(source, to) {
                     batch.propose(counters(CounterKind::MINUS_ONE, count));
                 }
             }
@@ -163,7 +172,7 @@ impl Game {
             }
             (Entity::Object(creature), _) if self.object(creature).is_creature() => {
                 let (marked, deathtouch) =
-                    (if withers(source) { 0 } else { amount }, source.now.has(Keyword::Deathtouch));
+                    (if self.withers(source, damage.to) { 0 } else { amount }, source.now.has(Keyword::Deathtouch));
                 self.edit(creature, |creature| {
                     creature.damage = creature.damage.saturating_add(marked);
                     creature.deathtouched |= deathtouch;
@@ -173,24 +182,29 @@ impl Game {
         }
     }
 
+    pub(super) fn can_regenerate(&self, id: ObjectId, how: Destruction) -> bool {
+        how != Destruction::BeyondRegeneration && !self.is_ruled(self.object(id), subject!(Rule::CantBeRegenerated))
+    }
+
+    /// CR 701.19a-b
+    pub(super) fn regenerate(&mut self, id: ObjectId, batch: &mut Batch) {
+        self.edit(id, |permanent| {
+            (permanent.damage, permanent.deathtouched) = (0, false);
+            permanent.combat.remove();
+        });
+        batch.propose(Proposal::Tap(id));
+        batch.has_regenerated = true;
+    }
+
     pub(super) fn settle_destruction(&mut self, id: ObjectId, how: Destruction, batch: &mut Batch) {
         let permanent = self.object(id);
 
         if how != Destruction::ByDamage && permanent.counters.count(CounterKind::Shield) > 0 {
             // CR 122.1c
             batch.propose(Proposal::RemoveCounters { from: id.into(), kind: CounterKind::Shield, count: 1 });
-        } else if how != Destruction::BeyondRegeneration
-            && permanent.regeneration_shields > 0
-            && !self.is_ruled(permanent, subject!(Rule::CantBeRegenerated))
-        {
-            // CR 701.19a
-            self.edit(id, |permanent| {
-                permanent.regeneration_shields -= 1;
-                (permanent.damage, permanent.deathtouched) = (0, false);
-                permanent.combat.remove();
-            });
-            batch.propose(Proposal::Tap(id));
-            batch.has_regenerated = true;
+        } else if permanent.regeneration_shields > 0 && self.can_regenerate(id, how) {
+            self.edit(id, |permanent| permanent.regeneration_shields -= 1);
+            self.regenerate(id, batch);
         } else {
             batch.propose(Proposal::to_graveyard(id, Cause::Effect));
             let destroyer =
@@ -202,9 +216,18 @@ impl Game {
     }
 }
 
-/// CR 120.3d
-fn withers(source: &Object) -> bool {
-    source.now.has(Keyword::Wither) || source.now.has(Keyword::Infect)
+impl Game {
+    /// CR 120.3d
+    fn withers(&self, source: &Object, to: Entity) -> bool {
+        let keywords = [Keyword::Wither, Keyword::Infect];
+        keywords.iter().any(|keyword| source.now.has(*keyword)) || self.is_damaged_as_though(to, &keywords)
+    }
+
+    fn is_damaged_as_though(&self, to: Entity, keywords: &[Keyword]) -> bool {
+        self.any_rule(&[], |rule, scope| {
+            matches!(rule, Rule::DamagedAsThough(whom, keyword) if keywords.contains(keyword) && self.includes(whom, to, scope))
+        })
+    }
 }
 
 /// CR 702.164b

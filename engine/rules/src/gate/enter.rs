@@ -111,6 +111,7 @@ impl Referee<'_> {
         let permanent = self.game.register(permanent);
         self.game.departed.push(permanent);
         self.game.preview_entering(permanent);
+        batch.entries.extend(entering.as_it_enters.map(|entry| (permanent, entry)));
         let hosts: Vec<Entity> =
             entering.hosts.into_iter().filter(|host| self.can_attach(self.object(permanent), *host)).collect();
         if !hosts.is_empty() {
@@ -123,6 +124,7 @@ impl Referee<'_> {
         if let Some(defenders) = entering.attacking.filter(|_| attacks) {
             self.join_the_attack(permanent, defenders)?;
         }
+        self.join_the_block(permanent, entering.blocking)?;
         batch.propose_first(Proposal::Enter { from, permanent, changes: entering.changes, cause }, Vec::new());
         Ok(())
     }
@@ -143,6 +145,10 @@ impl Referee<'_> {
     /// Once its replacement effects are done: what it enters attached to, and with which counters.
     pub(super) fn settle_entering(&mut self, proposal: Proposal, batch: &mut Batch) -> Flow {
         let Proposal::Enter { permanent: id, .. } = proposal else { return Ok(()) };
+        if let Some(entry) = batch.entries.remove(&id) {
+            let (effect, context) = &*entry;
+            self.run(effect, &mut context.clone().about(id))?;
+        }
         if !self.find_host(id)? {
             return Ok(());
         }
@@ -250,13 +256,24 @@ impl Game {
         let permanent = host.object().map(|id| self.object(id));
         let in_play = permanent.is_none_or(|it| it.zone == Zone::Battlefield);
         let protected = host == attachment.id.into()
-            || (in_play && self.has_protection_from(self.object_or_player(host), attachment));
+            || self.is_barred(host, |forbidden, scope| {
+                matches!(forbidden, rummage_model::Forbidden::HaveAttached(it) if self.describes(it, attachment, scope))
+            })
+            || (in_play
+                && self.has_protection_from(self.object_or_player(host), attachment)
+                && !self.is_spared_by_protection(attachment, host));
+        // CR 702.6e
+        let equips_planeswalker = || {
+            let resolving = self.resolving.and_then(|id| self.object(id).stacked.as_ref()?.activated.as_ref());
+            resolving.and_then(|ability| ability.shorthand).is_some_and(|said| said.starts_with("Equip planeswalker"))
+        };
         let is = |card_type| permanent.is_some_and(|it| it.is_permanent() && it.now.is(card_type));
         let types = &attachment.now.types;
         let suits = if attachment.now.is_aura() {
             attachment.now.enchants().all(|group| self.includes(group, host, Scope::of(attachment)))
         } else {
-            (types.has_subtype("Equipment") && is(CardType::Creature))
+            (types.has_subtype("Equipment")
+                && (is(CardType::Creature) || (is(CardType::Planeswalker) && equips_planeswalker())))
                 || (types.has_subtype("Fortification") && is(CardType::Land))
         };
         // An unread line may well allow a creature to be attached.

@@ -3,12 +3,17 @@
 
 mod batch;
 mod commit;
+mod control;
 mod damage;
+mod damage_results;
 mod enter;
+mod graveyard_order;
+mod excess;
 mod moving;
 mod proposal;
 mod replace;
 mod replaceable;
+mod tokens;
 mod triggers;
 
 use std::collections::BTreeSet;
@@ -53,9 +58,53 @@ impl Referee<'_> {
             let mut batch = Batch::default();
             referee.game.refresh();
             let left = referee.replace(Proposal::Perform(action), Vec::new(), &mut batch)?;
+            referee.game.continuous_effects.retain(|it| !batch.spent.contains(&Key::ContinuousEffect(it.timestamp)));
             batch.afterwards.into_iter().try_for_each(|next| referee.run_afterwards(next))?;
             Ok(if let Some(Proposal::Perform(action)) = left { Some(action) } else { None })
         })
+    }
+
+    /// Proposes an action and performs what is left of it. What has changed it doesn't apply to its parts (CR 614.5).
+    pub fn perform_as_replaced<T>(
+        &mut self,
+        action: ProposedAction,
+        perform: impl FnOnce(&mut Self, ProposedAction) -> Flow<T>,
+    ) -> Flow<Option<T>> {
+        self.game.refresh();
+        let proposal = Proposal::Perform(action);
+        let found = self.replacements(&[], |_, replacement, scope| self.applies(replacement, &proposal, scope));
+        let keys: Vec<Key> = found.iter().map(|it| it.key).collect();
+        let left = if keys.is_empty() { Some(action) } else { self.propose_action(action)? };
+        let outer = self.replacing.len();
+        self.replacing.extend(keys);
+        let result = left.map(|action| perform(self, action)).transpose();
+        self.replacing.truncate(outer);
+        result
+    }
+
+    /// CR 401.4: their owner orders the cards that replacement effects put in one place in a library.
+    fn order_sent_to_library(&mut self, batch: &mut Batch, plans: &mut Origins) -> Flow {
+        if batch.sent_to_library.len() < 2 {
+            return Ok(());
+        }
+        for place in [LibraryPlace::Top, LibraryPlace::Bottom] {
+            for owner in self.turn_order().collect::<Vec<_>>() {
+                let card_of = |proposal: &Proposal| match proposal {
+                    Proposal::Move(Move { object, to: To::Library(end), .. }) if *end == place => Some(*object),
+                    _ => None,
+                };
+                let is_sent = |card: &ObjectId| batch.sent_to_library.contains(card) && self.object(*card).owner == owner;
+                let (slots, cards): (Vec<usize>, Vec<ObjectId>) = (batch.settled.iter().enumerate())
+                    .filter_map(|(slot, proposal)| Some((slot, card_of(proposal).filter(is_sent)?)))
+                    .unzip();
+                for (slot, card) in slots.into_iter().zip(self.arrange(owner, None, cards, place)?) {
+                    let now = batch.settled.iter().position(|it| card_of(it) == Some(card)).unwrap_or(slot);
+                    batch.settled.swap(slot, now);
+                    plans.swap(slot, now);
+                }
+            }
+        }
+        Ok(())
     }
 
     fn run_afterwards(&mut self, FollowUp { effect, mut context, applied, .. }: FollowUp) -> Flow {
@@ -81,6 +130,7 @@ impl Referee<'_> {
             plans.resize(batch.settled.len(), plan);
             if batch.proposed.is_empty() {
                 for (player, life) in std::mem::take(&mut batch.life_lost) {
+                    batch.damaged.push(player);
                     batch.propose(Proposal::LoseLife(player, life));
                 }
                 for (source, life) in std::mem::take(&mut batch.lifelink) {
@@ -89,14 +139,21 @@ impl Referee<'_> {
             }
         }
 
+        self.settle_damage_results(&mut batch);
+        plans.resize(batch.settled.len(), batch.plan);
+        self.order_sent_to_library(&mut batch, &mut plans)?;
+
         let before = self.index.clone().unwrap_or_default();
         let (mut events, mut origins) = (Vec::new(), Origins::new());
         let shuffled = self.libraries_to_shuffle(&batch.settled);
-        self.game.note_attachments(&self.leaving_permanents(&batch.settled));
+        let (leaving, excess) = (self.leaving_permanents(&batch.settled), self.excess_damage_in(&batch.settled));
+        self.game.note_goaded(&leaving);
+        self.game.note_attachments(&leaving);
         for (proposal, plan) in batch.settled.into_iter().zip(plans) {
             self.game.commit(proposal, &mut events);
             origins.resize(events.len(), plan);
         }
+        events.extend(excess);
         self.game.release_bestowed(&mut events);
         for player in shuffled {
             self.game.shuffle_library(player);
@@ -115,6 +172,7 @@ impl Referee<'_> {
         self.game.collect_triggers(&events, &before);
         self.game.end_effects_waiting_for(&events);
         self.drop_excess_triggers();
+        self.arrange_graveyards(&events)?;
 
         let mut created = Vec::new();
         for next in batch.afterwards {
@@ -125,7 +183,9 @@ impl Referee<'_> {
             );
         }
         self.return_exiled_until_leaves()?;
+        self.phase_in_after_leaving()?;
         self.return_exiled_until_event(&events)?;
+        self.phase_in_after(&events)?;
         if moves(&events).any(|(_, zone, _)| zone == Zone::Battlefield) {
             self.check_ascend()?;
         }
@@ -145,7 +205,9 @@ impl Referee<'_> {
                 self.prepare_move_to_battlefield(object, *entering, cause, batch)?;
             }
             Proposal::Mill(player, count) => {
-                let cards = self.top_cards(player, count as usize);
+                // CR 614.13c
+                let cards = self.top_cards(player, usize::MAX).filter(|card| !self.about_to_enter.contains(card));
+                let cards = cards.take(count as usize);
                 cards.for_each(|card| batch.propose(Proposal::to_graveyard(card, Cause::Mill)));
             }
             Proposal::PayLife(player, life) => {
@@ -164,7 +226,7 @@ impl Referee<'_> {
             Proposal::Enter { .. } => self.settle_entering(proposal, batch)?,
             Proposal::Damage(damage) => self.game.settle_damage(damage, batch),
             Proposal::Destroy(permanent, how) => self.game.settle_destruction(permanent, how, batch),
-            Proposal::Draw(player) => match self.top_cards(player, 1).next() {
+            Proposal::Draw(player) => match self.next_draw(player) {
                 Some(object) => batch.settled.push(Proposal::Move(Move { object, to: To::Hand, cause: Cause::Draw })),
                 None => batch.settled.push(proposal),
             },

@@ -57,6 +57,10 @@ impl Game {
         events.extend(cause_event(cause, controller, Some(id), new));
     }
 
+    pub(crate) fn keeps_counters(&self, old: &Object) -> bool {
+        !old.counters.is_empty() && self.is_ruled(old, crate::query::subject!(rummage_model::Rule::KeepsCounters))
+    }
+
     /// The new object, with what it keeps of how it got there.
     fn arriving(&self, old: &Object, mut new: Object, to: &To) -> Object {
         match to {
@@ -65,6 +69,9 @@ impl Game {
             }
             To::Parted(_) if new.commander.is_some() => new.zone = Zone::Command,
             _ => {}
+        }
+        if !new.zone.is_hidden() && self.keeps_counters(old) {
+            new.counters = old.counters.clone();
         }
         if (new.zone.is_hidden() || new.face_down) && !matches!(to, To::Library(LibraryPlace::BottomAtRandom)) {
             let holder = if old.zone == Zone::Hand { PlayerSet::only(old.owner) } else { PlayerSet::NONE };
@@ -108,6 +115,11 @@ impl Game {
         }
         let controller = self.object(permanent).controller();
         if let Some(old) = from {
+            if self.keeps_counters(self.object(old)) {
+                let kept = self.object(old).counters.clone();
+                self.edit(permanent, |it| it.counters = kept);
+                self.index = None;
+            }
             self.take_from_zone(old, Some(permanent));
             self.carry_effects_over(old, permanent);
         }
@@ -126,6 +138,7 @@ impl Game {
         };
         events.push(Event::new(moved, controller));
         events.extend(cause_event(cause, controller, from, permanent));
+        self.report_entering_blocker(permanent, events);
         let entered = self.object(permanent);
         events
             .extend(entered.attached_to.map(|host| Event::did(KeywordAction::Attach, controller, permanent).and(host)));

@@ -70,6 +70,14 @@ impl Proposal {
         Proposal::Move(Move { object, to, cause: Cause::Effect })
     }
 
+    pub fn entering_card(&self) -> Option<ObjectId> {
+        match self {
+            Proposal::Move(Move { object, to: To::Battlefield(_), .. }) => Some(*object),
+            Proposal::Enter { from, .. } => *from,
+            _ => None,
+        }
+    }
+
     pub fn to_graveyard(object: ObjectId, cause: Cause) -> Proposal {
         Proposal::Move(Move { object, to: To::Graveyard, cause })
     }
@@ -154,6 +162,8 @@ pub(crate) struct Entering {
     pub tapped: bool,
     /// Whom it may be attacking, if it enters attacking.
     pub attacking: Option<Vec<Entity>>,
+    /// What it may be blocking, if it enters blocking.
+    pub blocking: Vec<ObjectId>,
     pub back_up: bool,
     pub form: Form,
     pub manifested: bool,
@@ -164,8 +174,12 @@ pub(crate) struct Entering {
     pub attached_to: Option<Entity>,
     /// What its controller may choose to attach it to instead.
     pub hosts: Vec<Entity>,
+    /// What the effect that puts it there says of how it enters, with that effect's context.
+    pub as_it_enters: Option<AsItEnters>,
     pub changes: Vec<Modification>,
 }
+
+pub(crate) type AsItEnters = Arc<(rummage_model::Effect, crate::state::Context)>;
 
 impl Entering {
     pub fn under(controller: PlayerId) -> Box<Entering> {

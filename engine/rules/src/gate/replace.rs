@@ -38,6 +38,7 @@ impl Applicable {
                     && !once
             }
             Replacement::Instead { effect, .. } => *effect == Effect::NOTHING || self.context.you == other.context.you,
+            Replacement::NextTime(_) | Replacement::TokensUnderYou(_) => self.context.source == other.context.source,
             _ => true,
         };
         self.key == other.key || (self.effect == other.effect && is_impersonal())
@@ -71,6 +72,7 @@ impl Referee<'_> {
             if let Proposal::Damage(damage) = &proposal
                 && self.is_protected_from(*damage)
             {
+                batch.note_prevented(None, damage.to, damage.amount);
                 return Ok(None);
             }
             let Some(next) = self.next_replacement(&proposal, &applied)? else { break };
@@ -90,7 +92,7 @@ impl Referee<'_> {
             | Proposal::Enter { permanent: object, .. }
             | Proposal::Counters { on: Entity::Object(object), .. }
             | Proposal::TurnFaceUp(object) => Some(self.object(*object)),
-            Proposal::Announce(_) | Proposal::Tap(_) | Proposal::Untap(_) => return Ok(None),
+            Proposal::Announce(_) | Proposal::Tap(_) => return Ok(None),
             _ => None,
         };
         let found = self.replacements(own.as_slice(), |key, replacement, scope| {
@@ -101,10 +103,14 @@ impl Referee<'_> {
         let Some((affected, event)) = found.first().and_then(|_| self.roles_in(proposal)) else { return Ok(None) };
         let describe = |it: &InForce<Replacement>| Applicable {
             key: it.key,
-            effect: it.effect.clone(),
+            effect: if let Replacement::Where(effect, _) = it.effect { (**effect).clone() } else { it.effect.clone() },
             context: Context { event: event.clone(), ..it.scope.to_context() },
         };
         let mut options: Vec<Applicable> = found.iter().map(describe).collect();
+        // CR 616.1b
+        if options.iter().any(|it| matches!(it.effect, Replacement::TokensUnderYou(_))) {
+            options.retain(|it| matches!(it.effect, Replacement::TokensUnderYou(_)));
+        }
         let mut matters = !options.iter().all(|option| option.is_as_good_as(&options[0], self));
         if let Proposal::Enter { .. } = proposal {
             // CR 616.1b-c: control first, then becoming a copy. Of the rest, only tapped against untapped needs an order.
@@ -168,6 +174,26 @@ impl Referee<'_> {
                     }
                 }
             }
+            Replacement::Where(effect, _) => {
+                return self.apply_replacement(Applicable { key, effect: *effect, context }, proposal, applied, batch);
+            }
+            Replacement::NextTime(effect) => {
+                batch.spent.push(key);
+                return self.apply_replacement(Applicable { key, effect: *effect, context }, proposal, applied, batch);
+            }
+            Replacement::TokensUnderYou(_) => {
+                if let Proposal::Tokens { entering, .. } = &mut proposal {
+                    entering.controller = context.you;
+                }
+            }
+            Replacement::Tokens { amount, also: Some(Effect::May { effect, .. }), .. } => {
+                let Proposal::Tokens { count, entering, .. } = &mut proposal else { return Ok(Some(proposal)) };
+                let offer = self.offer_other_tokens(&effect, (key, entering.controller), context, batch)?;
+                if let Some((create, mut context)) = offer {
+                    *count = self.quantity(&amount, context.scope());
+                    self.add_tokens(&create, entering, &mut context, applied, batch)?;
+                }
+            }
             Replacement::Tokens { amount, also, .. } => {
                 let Proposal::Tokens { count, entering, .. } = &mut proposal else { return Ok(Some(proposal)) };
                 *count = self.quantity(&amount, context.scope());
@@ -179,12 +205,27 @@ impl Referee<'_> {
                     None => {}
                 }
             }
+            Replacement::Transforms(_, effect) | Replacement::BecomesAttached(_, effect) => {
+                self.run(&effect, &mut context)?;
+            }
             Replacement::Enters(_, effect) | Replacement::TurnsFaceUp(_, effect) => {
                 let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
                 let face = self.object(id).face.clone();
-                self.run(&effect, &mut context)?;
+                // CR 614.13
+                let moves = |it: &Effect| matches!(it, Effect::Move { .. } | Effect::Discard { .. } | Effect::Mill { .. });
+                let outer = self.about_to_enter.len();
+                if effect.any(&moves) {
+                    self.game.about_to_enter.extend(batch.entering_cards().chain(proposal.entering_card()));
+                }
+                let text = self.object(id).now.face.clone();
+                let result = self.run(&effect, &mut context);
+                self.game.about_to_enter.truncate(outer);
+                result?;
+                let has_new_text = !Arc::ptr_eq(&text, &self.object(id).now.face)
+                    && effect.any(&|it| matches!(it, Effect::ExchangeText(..)));
                 // A copy's own abilities are new ones, whatever places they take (CR 707.5).
-                if self.object(id).face.name != face.name
+                if has_new_text
+                    || self.object(id).face.name != face.name
                     || (!Arc::ptr_eq(&face, &self.object(id).face)
                         && effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. })))
                 {
@@ -202,6 +243,7 @@ impl Referee<'_> {
                 if !optional || self.accepts_instead(&context, as_effect())? {
                     moving.to = self.destination(&instead, moving.object, context.you, context.scope());
                     context.followed.insert(moving.object);
+                    batch.sent_to_library.extend((instead.zone() == Zone::Library).then_some(moving.object));
                     if let Some(then) = then {
                         batch.follow_with(then, context, Vec::new());
                     }
@@ -215,6 +257,13 @@ impl Referee<'_> {
                 if !self.run(&attempt, &mut context)?.done {
                     context.event.object = from.into_iter().map(Entity::from).collect();
                     batch.follow_with(*otherwise, context, Vec::new());
+                    return Ok(None);
+                }
+            }
+            // CR 701.19b
+            Replacement::Instead { effect: Effect::Regenerate(_), .. } if let Proposal::Destroy(id, how) = proposal => {
+                if self.can_regenerate(id, how) {
+                    self.game.regenerate(id, batch);
                     return Ok(None);
                 }
             }
@@ -233,7 +282,9 @@ impl Referee<'_> {
                 }
             }
             Replacement::Damage { change, then, once, .. } => {
-                if let Proposal::Damage(damage) = &mut proposal {
+                if let Proposal::Damage(damage) = &mut proposal
+                    && self.accepts_change(&change, damage, &context)?
+                {
                     context.event.amount = self.game.change_damage(damage, &change, (key, applied), &context, batch);
                     batch.spent.extend(once.then_some(key));
                     if then != Effect::NOTHING {
@@ -273,6 +324,28 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// Whether a change to damage is made: it is not optional, or its controller wants it.
+    fn accepts_change(&mut self, change: &DamageChange, damage: &super::Damage, context: &Context) -> Flow<bool> {
+        let DamageChange::Optional(change) = change else { return Ok(true) };
+        let amount = match &**change {
+            DamageChange::Prevent(amount) => self.quantity(amount, context.scope()).min(damage.amount),
+            _ => damage.amount,
+        };
+        let recipient = match damage.to {
+            Entity::Player(player) => self.player(player).name,
+            Entity::Object(id) => self.object(id).name(),
+        };
+        // A bot weighs the offer as so much life.
+        let life = Amount::Is(i32::try_from(amount).unwrap_or(i32::MAX));
+        let who = if self.are_opponents(self.controller_of(damage.to), context.you) { Group::Opponents } else { Group::You };
+        let (verb, like) = match &**change {
+            DamageChange::Redirect(to) => ("redirect", Effect::LoseLife { who: to.clone(), amount: life }),
+            _ => ("prevent", Effect::GainLife { who, amount: life }),
+        };
+        let offer = Effect::Keyword(format!("{verb} {amount} damage that would be dealt to {recipient}"), Box::new(like));
+        Ok(amount > 0 && self.ask_yes_no(Asking::new(context.you, context.source, Purpose::May(Box::new(offer))), false)?)
+    }
+
     fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
         self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
     }
@@ -281,11 +354,20 @@ impl Referee<'_> {
     fn apply_rules_of_replacement(&mut self, mut proposal: Proposal, batch: &mut Batch) -> Flow<Option<Proposal>> {
         match &mut proposal {
             Proposal::Move(moving) => self.redirect_move(moving)?,
+            Proposal::Untap(permanent)
+                if self.object(*permanent).counters.count(CounterKind::Stun) > 0
+                    && !self.can_lose_counters((*permanent).into(), CounterKind::Stun) =>
+            {
+                return Ok(None);
+            }
             // CR 122.1d
             Proposal::Untap(permanent) if self.object(*permanent).counters.count(CounterKind::Stun) > 0 => {
                 proposal = Proposal::RemoveCounters { from: (*permanent).into(), kind: CounterKind::Stun, count: 1 };
             }
-            Proposal::Damage(damage) if self.use_shield_counter(*damage, batch) => return Ok(None),
+            Proposal::Damage(damage) if self.use_shield_counter(*damage, batch) => {
+                batch.note_prevented(None, damage.to, damage.amount);
+                return Ok(None);
+            }
             _ => {}
         }
         Ok(Some(proposal))

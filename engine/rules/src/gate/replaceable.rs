@@ -22,6 +22,9 @@ impl Game {
             Proposal::Destroy(id, _) => {
                 self.object(*id).is_permanent() && !self.object(*id).now.has(Keyword::Indestructible)
             }
+            Proposal::Transform(id) if self.cant(*id, &rummage_model::Forbidden::Transform) => false,
+            Proposal::Untap(id) if self.cant(*id, &rummage_model::Forbidden::BecomeUntapped) => false,
+            Proposal::RemoveCounters { from, kind, .. } if !self.can_lose_counters(*from, *kind) => false,
             Proposal::Transform(id) | Proposal::TurnFaceUp(id) | Proposal::Attach(id, _) => {
                 self.object(*id).is_permanent()
             }
@@ -84,6 +87,21 @@ impl Game {
                 // What was set up for a spell holds for its permanent.
                 || from.is_some_and(|spell| self.resolving == Some(spell) && self.is_reference(what, scope) && has(what, spell.into()))),
             R::TurnsFaceUp(what, _) => matches!(proposal, P::TurnFaceUp(id) if has(what, (*id).into())),
+            // It is on the face that is not yet up: see `Referee::transform`.
+            R::Transforms(..) => false,
+            R::BecomesAttached(what, _) => match proposal {
+                P::Attach(id, host @ Some(_)) => self.object(*id).attached_to != *host && has(what, (*id).into()),
+                P::Enter { permanent: id, .. } => self.object(*id).attached_to.is_some() && has(what, (*id).into()),
+                _ => false,
+            },
+            R::TokensUnderYou(who) => matches!(proposal, P::Tokens { entering, .. } if has(who, entering.controller.into())),
+            R::NextTime(replacement) => self.applies(replacement, proposal, scope),
+            R::Where(replacement, condition) => {
+                self.applies(replacement, proposal, scope)
+                    && self.roles_in(proposal).is_some_and(|(_, event)| {
+                        self.holds(condition, crate::state::Context { event, ..scope.to_context() }.scope())
+                    })
+            }
             R::Moves { what, from, to, instead, discarded, .. } => matches!(proposal, P::Move(moving)
                 if zone_is(from, self.object(moving.object).zone)
                     && zone_is(to, moving.to.zone())
@@ -119,6 +137,7 @@ impl Game {
                 | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
                 | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
                 (ReplaceableEvent::BeDestroyed(what), P::Destroy(id, _))
+                | (ReplaceableEvent::Untap(what), P::Untap(id))
                 | (ReplaceableEvent::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),
                 _ => false,
             },
@@ -146,6 +165,8 @@ impl Game {
             P::Move(Move { object, .. })
             | P::Enter { permanent: object, .. }
             | P::Destroy(object, _)
+            | P::Untap(object)
+            | P::Attach(object, _)
             | P::TurnFaceUp(object) => of(Some((*object).into()), None, self.object(*object).controller(), 1),
             P::Damage(it) => of(Some(it.source.into()), Some(it.to), self.controller_of(it.to), it.amount),
             P::Draw(player) | P::LoseGame(player) | P::BeginExtraTurn(player) => of(None, None, *player, 1),
@@ -158,8 +179,6 @@ impl Game {
             P::Tokens { count, entering, .. } => of(None, None, entering.controller, *count),
             P::RemoveCounters { .. }
             | P::Tap(_)
-            | P::Untap(_)
-            | P::Attach(..)
             | P::Transform(_)
             | P::PhaseOut(..)
             | P::PhaseIn(_)

@@ -41,6 +41,7 @@ impl Game {
                     ([target.object().filter(|id| self.object(*id).is_permanent()), None], false)
                 }
                 EventKind::Sacrificed
+                | EventKind::Did(KeywordAction::LoseControl | KeywordAction::GainControl)
                 | EventKind::Activated { .. }
                 | EventKind::Did(
                     KeywordAction::PhaseOut | KeywordAction::Destroy | KeywordAction::Counter | KeywordAction::Unattach,
@@ -75,7 +76,7 @@ impl Game {
         before: &Index,
     ) {
         let Some(trigger) = triggered_ability.trigger().filter(|_| !self.has_excess_triggers()) else { return };
-        let scope = Scope::of(self.object(source));
+        let scope = self.scope_for_triggers(source, events);
         let mut found = self.occurrences(trigger, events, scope, looking_back);
         if let TriggeredAbility::Ability(_, ability) = triggered_ability
             && self.settings.sides.act_as_one()

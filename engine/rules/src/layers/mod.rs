@@ -106,7 +106,12 @@ impl Game {
         self.modified_elsewhere.dedup();
         let mut has_results = false;
         for (id, before) in controllers {
-            has_results |= self.notice_what_changed(id, self.object(id).controller() != before);
+            let after = self.object(id).controller();
+            if after != before {
+                self.turn.control_changes.push((id, before, after));
+                self.needs_state_based_check = true;
+            }
+            has_results |= self.notice_what_changed(id, after != before);
         }
         (effects, has_results)
     }

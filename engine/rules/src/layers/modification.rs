@@ -43,6 +43,7 @@ impl Layer {
         match change {
             CopyOf(..) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
+            Rename(_) | SetChosen(Characteristic::Name) => Layer::Text,
             Text(_) | ReplaceWord(_) => Layer::Text,
             AddChosen(Characteristic::Color) | SetChosen(Characteristic::Color) | AddColors(_) | SetColors(_) => {
                 Layer::Color
@@ -52,6 +53,7 @@ impl Layer {
             | SetChosen(_) => Layer::Type,
             GainThisAbility | GainOtherAbilities | LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_)
             | GainActivatedOf(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
+            GainReferring(_) | GainNamedOf(..) => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             SwitchPowerAndToughness => Layer::Switch,
@@ -66,6 +68,9 @@ pub(crate) enum Modification {
     SetName(Word),
     Controller(PlayerId),
     ReplaceWord(WordReplacement),
+    Rename(Word),
+    /// The text box of this face, in place of its own.
+    SetText(Arc<Face>),
     AddTypes(CardTypes),
     SetTypes(CardTypes),
     RemoveTypes(CardTypes),
@@ -102,6 +107,8 @@ impl Game {
             }
             Change::Controller(who) => M::Controller(*self.players_in(who, scope).first()?),
             Change::Text(_) => return None,
+            Change::Rename(name) => M::Rename(*name),
+            Change::SetChosen(Characteristic::Name) => M::Rename(self.chosen(scope).word?),
             Change::ReplaceWord(replacement) => M::ReplaceWord(*replacement),
             Change::AddTypes(types) => M::AddTypes(*types),
             Change::SetTypes(types) => M::SetTypes(*types),
@@ -131,6 +138,25 @@ impl Game {
                     self.object(donor).now.activated_abilities().filter(move |(.., it)| given.insert(Arc::as_ptr(it)))
                 });
                 M::GainAll(abilities.map(|(_, ability, _)| ability.clone()).collect())
+            }
+            Change::GainReferring(ability) => M::Gain(ability.with_granter(|meant, words| {
+                let members = self.reachable(meant, scope);
+                let objects = members.iter().filter_map(|it| it.object()).map(|id| id.0);
+                let players = members.iter().filter_map(|it| it.player()).map(|seat| seat.0);
+                rummage_model::Group::Particular(objects.collect(), players.collect(), words)
+            })),
+            Change::GainNamedOf(group, names) => {
+                let mut gained: Vec<Ability> = Vec::new();
+                for donor in self.objects_in(group, scope).into_iter().map(|id| self.object(id)) {
+                    let keywords = donor.now.keywords.iter().map(Ability::from);
+                    let others = donor.now.abilities().filter(|it| !matches!(it.kind, AbilityKind::Keyword(_)));
+                    for ability in keywords.chain(others.cloned()) {
+                        if names.iter().any(|name| ability.is_named(*name)) && !gained.contains(&ability) {
+                            gained.push(ability);
+                        }
+                    }
+                }
+                M::GainAll(gained)
             }
             Change::GainThisAbility => {
                 let stacked = self.object(self.resolving?).stacked.as_ref()?;
@@ -207,7 +233,7 @@ impl Modification {
         match (self, &ability.kind) {
             (Modification::LoseEnchant, AbilityKind::Enchant(_)) => true,
             (Modification::LoseProtection, AbilityKind::Protection(_)) => true,
-            (Modification::LoseExpanded(keyword), _) => ability.keyword == Some(*keyword),
+            (Modification::LoseExpanded(keyword), _) => ability.is_named(*keyword),
             _ => false,
         }
     }
@@ -239,7 +265,7 @@ impl Modification {
         match self {
             Copy(_) | NoManaCost | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
-            ReplaceWord(_) => Layer::Text,
+            ReplaceWord(_) | SetText(_) => Layer::Text,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
             | SetSubtypes(_) | RemoveSubtypes(_) | AllCreatureTypes => Layer::Type,
             AddColors(_) | SetColors(_) => Layer::Color,
@@ -248,6 +274,7 @@ impl Modification {
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             Switch => Layer::Switch,
+            Rename(_) => Layer::Text,
         }
     }
 
@@ -264,7 +291,12 @@ impl Modification {
             Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
             Modification::NoManaCost | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
             Modification::Controller(player) => it.controller = *player,
+            Modification::Rename(name) => {
+                it.unchanged = Some(it.copiable().clone());
+                Arc::make_mut(&mut it.face).name = *name;
+            }
             Modification::ReplaceWord(replacement) => super::text::replace_word(it, *replacement),
+            Modification::SetText(text) => super::text::set_text(it, text),
             Modification::AddTypes(types) => it.types.types = it.types.types.union(*types),
             Modification::SetTypes(types) => set_types(it, *types),
             Modification::RemoveTypes(types) => set_types(it, it.types.types.difference(*types)),
@@ -291,7 +323,9 @@ impl Modification {
             Modification::Gain(ability)
                 if counts_payments(ability) && it.abilities().any(|held| held.kind == ability.kind) => {}
             Modification::Gain(ability) => it.granted.push(ability.clone()),
-            Modification::GainAll(abilities) => it.granted.extend(abilities.iter().cloned()),
+            Modification::GainAll(abilities) => {
+                abilities.iter().for_each(|ability| Modification::Gain(ability.clone()).apply(it))
+            }
             Modification::Lose(keyword) => {
                 it.keywords.remove(*keyword);
                 // CR 702.11e
@@ -332,7 +366,7 @@ impl Modification {
                 face.abilities.retain(|held| !self.removes(held))
             }
             Modification::NoManaCost => face.cost = None,
-            Modification::SetName(name) => face.name = *name,
+            Modification::SetName(name) | Modification::Rename(name) => face.name = *name,
             Modification::AllCreatureTypes => face.abilities.push(Keyword::Changeling.into()),
             _ => {
                 let mut changed = Characteristics::of(Arc::new(face.clone()), PlayerId::default());

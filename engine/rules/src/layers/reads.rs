@@ -37,7 +37,10 @@ impl Reads {
     pub const MARKS: Reads = Reads(8);
     /// The step, what is tapped, what has happened, and all else.
     pub const REST: Reads = Reads(16);
-    const ANYTHING: Reads = Reads(u16::MAX);
+    /// The mana in the players' pools.
+    pub const POOLS: Reads = Reads(1 << 13);
+    /// But for the pools, which change too often.
+    const ANYTHING: Reads = Reads(!Reads::POOLS.0);
     /// What can change with no notice to the layers.
     pub const UNSTEADY: Reads = Reads(!(Reads::KINDS.0 | Reads::ABILITIES.0 | Reads::BOARD.0 | Reads::TIES.0));
 
@@ -80,6 +83,7 @@ impl Reads {
             Change::SetPower(amount) | Change::SetToughness(amount) => Reads::of_amount(amount),
             Change::Controller(Group::You) => Reads::NONE,
             Change::GainActivatedOf(group) => Reads::of_group(group) | Reads::ABILITIES,
+            Change::GainNamedOf(group, _) => Reads::of_group(group) | Reads::ABILITIES,
             Change::Controller(_) | Change::CopyOf(..) | Change::CreatureTypesOf(_) | Change::GainThisAbility => {
                 Reads::ANYTHING
             }
@@ -90,6 +94,7 @@ impl Reads {
     pub(super) fn of_group(group: &Group) -> Reads {
         match group {
             Group::This | Group::You | Group::Opponents | Group::Recipient | Group::Candidate => Reads::NONE,
+            Group::YourTeam => Reads::NONE,
             Group::Attached => Reads::TIES,
             Group::Permanents(filters) => Reads::of_filters(filters) | Reads::BOARD,
             Group::Players(filters) => union(filters, Reads::of_filter),
@@ -143,6 +148,7 @@ impl Reads {
         use Value::*;
         match value_kind {
             Life => Reads::LIFE,
+            UnspentMana(_) => Reads::POOLS,
             Power | Toughness | ManaValue | Counters(_) | Tally(_) => Reads::MARKS,
             _ => Reads::ANYTHING,
         }

@@ -19,6 +19,14 @@ pub(super) fn replace_word(it: &mut Characteristics, replacement: WordReplacemen
     it.update_land_abilities();
 }
 
+/// CR 612.5
+pub(super) fn set_text(it: &mut Characteristics, text: &rummage_model::Face) {
+    let mut face = (*it.face).clone();
+    (face.abilities, face.unread, face.oracle_text) = (text.abilities.clone(), text.unread.clone(), text.oracle_text.clone());
+    let unchanged = Some(it.copiable().clone());
+    *it = Characteristics { unchanged, ..Characteristics::of(Arc::new(face), it.controller) };
+}
+
 impl Game {
     /// What an object on the stack will do, with its text as it is now. A copy takes it as it was (CR 707.2).
     pub(crate) fn with_changed_text(&self, id: ObjectId, mut stacked: Arc<StackContents>) -> Arc<StackContents> {

@@ -12,7 +12,7 @@ use crate::referee::{Flow, Referee};
 use crate::state::{Context, Event, EventFamily, EventKind, Object, PendingTrigger, Scope, Triggering};
 
 /// The effect, if it is a triggered mana ability.
-fn mana_effect(ability: &Triggered) -> Option<&Effect> {
+pub(crate) fn mana_effect(ability: &Triggered) -> Option<&Effect> {
     let Body::Plain(clause) = &ability.body else { return None };
     let mut hears_only_mana = true;
     families(&ability.trigger, &mut |family| hears_only_mana &= family == EventFamily::Mana);

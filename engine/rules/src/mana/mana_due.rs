@@ -1,6 +1,6 @@
 //! A total mana cost (CR 601.2f).
 
-use rummage_model::{Colors, ManaCost, ManaSymbol, ManaTypes};
+use rummage_model::{Colors, ManaCost, ManaSymbol, ManaTypes, Substitution, Word};
 use smallvec::SmallVec;
 
 use super::MANA_LIMIT;
@@ -10,6 +10,8 @@ use super::MANA_LIMIT;
 pub(super) enum Pip {
     Any,
     OneOf(ManaTypes),
+    /// A symbol of the `printed` types that an effect lets this `mana`, or snow mana, pay for (CR 609.4b).
+    Substituted { printed: ManaTypes, mana: ManaTypes, snow: bool },
     Snow,
 }
 
@@ -18,6 +20,10 @@ pub(crate) struct ManaDue {
     generic: u32,
     /// All but generic and X.
     symbols: SmallVec<[ManaSymbol; 4]>,
+    pub substitutions: Vec<Substitution>,
+    /// The next two are what the terms of mana may ask of the cost (CR 106.6).
+    pub has_x: bool,
+    pub keyword: Option<Word>,
 }
 
 fn is_phyrexian(symbol: &ManaSymbol) -> bool {
@@ -42,7 +48,10 @@ impl ManaDue {
     pub fn add(&mut self, cost: &ManaCost, times: u32, x: u32) {
         for symbol in cost.symbols() {
             match symbol {
-                ManaSymbol::X => self.add_generic(x.saturating_mul(times)),
+                ManaSymbol::X => {
+                    self.has_x = true;
+                    self.add_generic(x.saturating_mul(times));
+                }
                 ManaSymbol::Generic(amount) => self.add_generic(amount.saturating_mul(times)),
                 _ => self.add_symbols(symbol, times),
             }
@@ -78,18 +87,26 @@ impl ManaDue {
         }
     }
 
-    /// CR 118.14
-    pub fn allow_any_mana(&mut self) {
-        let before = self.symbols.len();
-        self.symbols.retain(|symbol| *symbol == ManaSymbol::Snow);
-        self.add_generic((before - self.symbols.len()) as u32);
+    /// Makes so much of its generic mana payable only with the first or the last of these types.
+    pub fn confine_some_to(&mut self, count: u32, types: ManaTypes) {
+        let (Some(first), Some(last)) = (types.iter().next(), types.iter().last()) else { return };
+        let count = count.min(self.generic);
+        self.generic -= count;
+        self.add_symbols(if first == last { ManaSymbol::Of(first) } else { ManaSymbol::Hybrid(first, last) }, count);
     }
 
-    /// The same for coloured symbols only.
-    pub fn allow_any_color(&mut self) {
-        let before = self.symbols.len();
-        self.symbols.retain(|symbol| symbol.colors().is_empty());
-        self.add_generic((before - self.symbols.len()) as u32);
+    fn pip(&self, symbol: ManaSymbol) -> Pip {
+        let printed = symbol.types();
+        if symbol == ManaSymbol::Snow {
+            return Pip::Snow;
+        } else if self.substitutions.is_empty() {
+            return Pip::OneOf(printed);
+        }
+        let fitting = || self.substitutions.iter().filter(|it| it.pays.intersects(printed));
+        let barring = self.substitutions.iter().filter(|it| it.only && !it.pays.intersects(printed));
+        let allowed = fitting().filter(|it| !it.snow).fold(printed, |types, it| types.union(it.mana));
+        let mana = barring.fold(allowed, |types, it| types.difference(it.mana));
+        Pip::Substituted { printed, mana, snow: fitting().any(|it| it.snow) }
     }
 
     /// As [`ManaDue::reduce`], but what is left over does not reduce generic mana.
@@ -170,8 +187,7 @@ impl ManaDue {
     /// Each way to read it as pips and generic mana: {2/W} can go either way (CR 107.4e).
     pub(super) fn readings(&self) -> impl Iterator<Item = (SmallVec<[Pip; 8]>, u32)> {
         self.choices(|symbol| matches!(symbol, ManaSymbol::TwoOr(_))).map(|(as_generic, mana_due)| {
-            let pip =
-                |symbol: &ManaSymbol| if *symbol == ManaSymbol::Snow { Pip::Snow } else { Pip::OneOf(symbol.types()) };
+            let pip = |symbol: &ManaSymbol| mana_due.pip(*symbol);
             (mana_due.symbols.iter().map(pip).collect(), mana_due.generic.saturating_add(2 * as_generic))
         })
     }

@@ -9,6 +9,8 @@ use super::mana_due::{ManaDue, Pip};
 pub(super) type Costs = u32;
 
 pub(super) const THE_MANA_DUE: Costs = 1;
+/// The mana due, but for its generic mana. What is no mana, as in convoke, pays `THE_MANA_DUE` without this.
+pub(super) const ITS_SYMBOLS: Costs = 1 << (Costs::BITS - 1);
 pub(super) const ANY_COST: Costs = Costs::MAX;
 
 /// So many mana, each of which can be of any of these types. With none it pays only generic mana.
@@ -31,12 +33,18 @@ impl Unit {
             Pip::Any => true,
             Pip::OneOf(types) => self.types.intersects(types),
             Pip::Snow => self.snow,
+            Pip::Substituted { printed, .. } if self.pays == THE_MANA_DUE => self.types.intersects(printed),
+            Pip::Substituted { mana, snow, .. } => self.types.intersects(mana) || (snow && self.snow),
         }
     }
 
     /// The type to make it for this pip.
     pub fn type_for(self, pip: Pip) -> ManaType {
-        let types = if let Pip::OneOf(types) = pip { self.types.intersection(types) } else { self.types };
+        let types = match pip {
+            Pip::OneOf(types) => self.types.intersection(types),
+            Pip::Substituted { mana, .. } if self.types.intersects(mana) => self.types.intersection(mana),
+            _ => self.types,
+        };
         types.iter().next().unwrap_or(ManaType::Colorless)
     }
 }
@@ -78,6 +86,10 @@ pub(super) struct Matching<'a> {
 impl ManaBalance {
     pub fn owe(&mut self, pips: &[Pip], cost: Costs, stage: usize) {
         self.pips.extend(pips.iter().map(|pip| (*pip, cost, stage)));
+    }
+
+    pub fn owe_mana_due(&mut self, pips: &[Pip]) {
+        self.owe(pips, THE_MANA_DUE | ITS_SYMBOLS, LAST);
     }
 
     /// `None` if some pip can't be paid. Earlier units are preferred, and all that can be is left for the mana due.
@@ -132,10 +144,10 @@ pub(super) fn settle(units: &[Unit], mana_due: &ManaDue) -> Option<SmallVec<[u32
     let mut balance = ManaBalance { units: units.iter().map(|unit| (*unit, 0)).collect(), ..ManaBalance::default() };
     mana_due.readings().find_map(|(pips, mut generic)| {
         balance.pips.clear();
-        balance.owe(&pips, THE_MANA_DUE, LAST);
+        balance.owe_mana_due(&pips);
         let matching = balance.matching().filter(|it| it.spare() >= generic)?;
         let spent = units.iter().zip(matching.left).map(|(unit, left)| {
-            let on_generic = left.min(generic);
+            let on_generic = if unit.pays & THE_MANA_DUE == 0 { 0 } else { left.min(generic) };
             generic -= on_generic;
             unit.count - left + on_generic
         });

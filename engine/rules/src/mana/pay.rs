@@ -7,7 +7,7 @@ use std::sync::Arc;
 use rummage_model::{Amount, Choice, Cost, Count, Keyword, ManaTerms, Selection};
 
 use super::abilities::{Loss, ManaOption, Times};
-use super::matching::{THE_MANA_DUE, Unit, settle};
+use super::matching::{Unit, settle};
 use super::needs::{Consumable, Need};
 use super::planner::{Plan, Use};
 use super::sources::unit_of;
@@ -102,16 +102,15 @@ impl Game {
     /// mana, and leaves only the helpers that pay for something.
     fn take_from_pool(&mut self, mana_payment: &mut ManaPayment) -> Option<Vec<Mana>> {
         let pool = &self.player(mana_payment.player).pool;
-        let may_spend = |place: &usize| {
-            self.may_spend(&pool[*place].terms, pool[*place].source, mana_payment.player, mana_payment.spend)
-        };
-        let mut places: Vec<usize> = (0..pool.len()).filter(may_spend).collect();
+        let (player, mana_due, spend) = (mana_payment.player, mana_payment.mana_due, mana_payment.spend);
+        let pays = |place: usize| self.parts_paid_by((&pool[place].terms, pool[place].source), player, mana_due, spend);
+        let mut places: Vec<usize> = (0..pool.len()).filter(|place| pays(*place) != 0).collect();
         places.sort_by_cached_key(|place| {
             let mana = &pool[*place];
             (mana.terms.lasts_the_turn, *mana.terms == ManaTerms::default(), Reverse(mana.kind))
         });
         let helpers = mana_payment.helpers.iter().map(|(_, unit)| *unit);
-        let units: Vec<Unit> = helpers.chain(places.iter().map(|place| unit_of(&pool[*place], THE_MANA_DUE))).collect();
+        let units: Vec<Unit> = helpers.chain(places.iter().map(|place| unit_of(&pool[*place], pays(*place)))).collect();
         let mut amounts = settle(&units, mana_payment.mana_due)?.into_iter();
         mana_payment.helpers.retain(|_| amounts.next() == Some(1));
         let mut is_spent = vec![false; pool.len()];
@@ -155,6 +154,7 @@ impl Referee<'_> {
         });
         match (&result, before) {
             (Ok(spent), _) => {
+                self.game.note_pool_change();
                 self.use_helpers(&mana_payment)?;
                 self.trigger_on_spending(spent, &mana_payment);
             }
@@ -336,7 +336,7 @@ impl Referee<'_> {
             let Some((spells, clause)) = &mana.terms.when_spent else { continue };
             let context = Context::new(mana.source, mana_payment.player).about(spell.id);
             if self.describes(spells, spell, context.scope()) {
-                self.game.trigger_reflexively(clause, context);
+                self.game.trigger_reflexively(rummage_model::Body::Plain(clause.clone()), context);
             }
         }
     }

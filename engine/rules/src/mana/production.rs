@@ -32,6 +32,14 @@ impl Game {
         }
     }
 
+    /// An effect may count unspent mana.
+    pub(crate) fn note_pool_change(&mut self) {
+        if self.index().reads.meets(crate::layers::Reads::POOLS) {
+            self.invalidate(crate::layers::Reads::POOLS);
+            self.refresh();
+        }
+    }
+
     /// Each thing that it could add, as the types that each mana of it could be.
     pub(super) fn outputs(&self, production: &Production, scope: Scope) -> Vec<Vec<ManaTypes>> {
         let times = |amount| self.quantity(amount, scope).min(MANA_LIMIT + 1) as usize;
@@ -99,7 +107,19 @@ impl Referee<'_> {
             let pool = &mut self.game.player_mut(player).pool;
             pool.extend(mana.into_iter().map(|kind| Mana { kind, source: cx.source, snow, terms: terms.clone() }));
         }
+        self.game.note_pool_change();
         Ok(EffectOutcome { amount, ..EffectOutcome::simply() })
+    }
+
+    /// CR 106.4
+    pub fn lose_unspent_mana(&mut self, who: &Group, cx: &Context) -> Flow<EffectOutcome> {
+        let mut lost = 0;
+        for player in self.players_in(who, cx.scope()) {
+            let before = self.player(player).pool.len();
+            self.lose_mana(player, |_| false)?;
+            lost += before.saturating_sub(self.player(player).pool.len());
+        }
+        Ok(EffectOutcome { amount: lost as i32, ..EffectOutcome::simply() })
     }
 
     /// What the planner counted on if it did; otherwise the player's choice.

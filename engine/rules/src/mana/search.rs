@@ -10,7 +10,7 @@ use rummage_model::ManaTypes;
 use smallvec::SmallVec;
 
 use super::mana_due::Pip;
-use super::matching::{ANY_COST, LAST, ManaBalance, THE_MANA_DUE, Unit, total};
+use super::matching::{ANY_COST, ManaBalance, Unit, total};
 use super::needs::{Allocation, Consumable, Need};
 use super::planner::{Conflicts, Plan, Source, Supply, Usable, Use, Verdict};
 
@@ -215,7 +215,7 @@ impl<'s, 'a> Search<'s, 'a> {
         {
             return Some(false);
         }
-        balance.owe(&self.pips, THE_MANA_DUE, LAST);
+        balance.owe_mana_due(&self.pips);
         if balance.matching().is_some_and(|it| it.spare() >= self.generic) {
             return Some(true);
         }
@@ -290,7 +290,7 @@ impl<'s, 'a> Search<'s, 'a> {
 
     pub fn plan(&self) -> Option<Plan> {
         let mut balance = self.balance();
-        balance.owe(&self.pips, THE_MANA_DUE, LAST);
+        balance.owe_mana_due(&self.pips);
         let matching = balance.matching()?;
         let (slots, others) = self.needs(true);
         let mut allocation = Allocation::of(slots.iter().chain(others.collect::<Vec<_>>()), [])?;

@@ -9,7 +9,7 @@ use rummage_model::{CardType, Keyword, ManaTerms, ManaTypes, Rule, SpendingRestr
 use smallvec::SmallVec;
 
 use super::abilities::{Loss, ManaAbility, ManaOption, Times, pays_at_once};
-use super::matching::{ANY_COST, Costs, THE_MANA_DUE, Unit, in_runs, settle, total};
+use super::matching::{ANY_COST, Costs, ITS_SYMBOLS, THE_MANA_DUE, Unit, in_runs, settle, total};
 use super::needs::{Consumable, Need};
 use super::planner::{RESTRICTED, Source, Supply, Usable};
 use super::{MANA_LIMIT, ManaDue};
@@ -81,7 +81,7 @@ impl Listed {
                 let name = game.object(option.mana.by).name();
                 let place = takers.iter().position(|it| *it == name).unwrap_or(takers.len());
                 takers.extend((place == takers.len()).then_some(name));
-                option.mana.cost = 1 << (place as u32 + 1).min(Costs::BITS - 1);
+                option.mana.cost = 1 << (place as u32 + 1).min(Costs::BITS - 2);
             }
             if !option.mana.takes.is_empty() || option.loss == Loss::Others {
                 providers.insert(option.mana.by);
@@ -156,6 +156,28 @@ impl Game {
         terms.only.is_empty() || terms.only.iter().any(allows)
     }
 
+    /// The parts of the mana due that mana with these terms can pay.
+    pub(super) fn parts_paid_by(
+        &self,
+        (terms, source): (&ManaTerms, ObjectId),
+        player: PlayerId,
+        mana_due: &ManaDue,
+        spend: Spend,
+    ) -> Costs {
+        let fits_cost = |spending: &SpendingRestriction| match spending {
+            SpendingRestriction::Keyword(keyword) => mana_due.keyword == Some(*keyword),
+            SpendingRestriction::CostsX => mana_due.has_x,
+            _ => false,
+        };
+        if self.may_spend(terms, source, player, spend) || terms.only.iter().any(fits_cost) {
+            THE_MANA_DUE | ITS_SYMBOLS
+        } else if terms.only.contains(&SpendingRestriction::NotGeneric) {
+            ITS_SYMBOLS
+        } else {
+            0
+        }
+    }
+
     /// The most mana that the player could pay for anything.
     pub(crate) fn most_mana_at_any_cost(&self, player: PlayerId) -> u32 {
         ManaSources::new(player).most_mana(self, Loss::Others)
@@ -219,8 +241,7 @@ impl ManaSources {
             if terms.only.is_empty() {
                 return ANY_COST;
             }
-            let costs =
-                takers().map(|it| (it.cost, Spend::Activate(game.object(it.by)))).chain([(THE_MANA_DUE, spend)]);
+            let costs = takers().map(|it| (it.cost, Spend::Activate(game.object(it.by))));
             let (may, may_not) = costs.fold((0, 0), |(may, may_not), (cost, spend)| {
                 if game.may_spend(terms, source, self.player, spend) {
                     (may | cost, may_not)
@@ -228,7 +249,7 @@ impl ManaSources {
                     (may, may_not | cost)
                 }
             });
-            may & !may_not
+            (may & !may_not) | game.parts_paid_by((terms, source), self.player, mana_due, spend)
         };
         let usable = |number: usize| {
             let option = &listed.options[number];
@@ -278,7 +299,9 @@ impl ManaSources {
             let before = units.len();
             units.extend(all.by_ref().take(batch));
             if settle(&units, mana_due).is_some() {
-                let is_hindered = |rule: &Rule| matches!(rule, Rule::CantActivate { .. });
+                let is_hindered = |rule: &Rule| {
+                    matches!(rule, Rule::CantActivate { .. } | Rule::Activating(_, rummage_model::ActivationChange::Cant))
+                };
                 return !game.any_rule(&[], |rule, _| is_hindered(rule));
             } else if units.len() - before < batch {
                 return false;
@@ -300,6 +323,7 @@ impl ManaSources {
             .sources
             .iter_mut()
             .for_each(|source| source.options.retain(|option| listed.options[option.number].loss <= worst));
+        supply.pool.retain(|unit| unit.pays != ITS_SYMBOLS);
         let max_mana = supply.max_mana();
         let affordable = |amount: u32| amount <= total(&supply.pool) || supply.may_pay(&ManaDue::of_generic(amount));
         if affordable(max_mana) {

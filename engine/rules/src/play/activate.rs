@@ -3,40 +3,34 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Activated, ActivatedKind, Cost, Form, Limit, ManaTypes, Rule, Selection, Timing, Zone,
+    Ability, AbilityKind, Activated, ActivationChange, Clause, Cost, Count, Form, Limit, ManaTypes, Rule, Selection,
+    Timing, Zone,
 };
+
+use super::activation_rules::{Activation, is_of_kind};
 
 use super::costs::selection_of;
 use super::modes::mode_costs;
 use super::needs::is_picked;
-use super::paying::CANT_PAY;
-use super::targets::TargetingSource;
-use super::total_cost::TotalCost;
+use super::paying::{CANT_PAY, PaidCosts};
+use super::targets::{TargetCheck, TargetingSource};
 use super::x::Attempt;
-use crate::mana::{ManaDue, ManaSources, Spend};
+use crate::mana::{ManaDue, ManaSources};
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::{
     Characteristics, Context, Entities, Event, EventKind, Key, Kind, Object, Part, Scope, StackContents, turns_face_up,
 };
-use crate::{Game, LogKind, ObjectId, PlayerId, Purpose};
+use crate::{Entity, Game, Item, LogKind, ObjectId, PlayerId, Purpose};
 
 static BLANK: std::sync::LazyLock<Arc<rummage_model::Face>> = std::sync::LazyLock::new(Arc::default);
-
-fn is_of_kind(kind: ActivatedKind, whole: &Ability) -> bool {
-    let AbilityKind::Activated(ability) = &whole.kind else { return false };
-    match kind {
-        ActivatedKind::Mana => ability.is_mana(),
-        ActivatedKind::Nonmana => !ability.is_mana() && !ability.special,
-        ActivatedKind::Loyalty => ability.is_loyalty(),
-        ActivatedKind::Keyword(keyword) => whole.keyword == Some(keyword),
-    }
-}
 
 impl Game {
     /// Whether timing, limits and prohibitions allow it, whatever it costs.
     pub(crate) fn may_activate(&self, player: PlayerId, source: &Object, place: u16, whole: &Ability) -> bool {
         let AbilityKind::Activated(ability) = &whole.kind else { return false };
         let uses = |key| self.turn.used.iter().filter(|used| **used == key).count();
+        let it = Activation { player, source, whole, targets: &[] };
+        let has_uses = |key, usual: u8| uses(key) < usize::from(usual) || uses(key) < self.times_each_turn(it, usual);
         let has_timing = || {
             self.is_sorcery_time(player) || self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::ActivatesAsInstant { who, source: what, keyword }
@@ -46,7 +40,8 @@ impl Game {
         let within = |limit: &Limit| match limit {
             Limit::AsSorcery => has_timing(),
             Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
-            Limit::EachTurn(times) => uses(Key::ability(source.id, place)) < usize::from(*times),
+            Limit::EachTurn(times) if ability.is_loyalty() => uses(Key::ability(source.id, place)) < usize::from(*times),
+            Limit::EachTurn(times) => has_uses(Key::ability(source.id, place), *times),
             Limit::Once => !source.spent_abilities.contains(&place),
             Limit::AsInstant => true,
             Limit::WhenCastable => {
@@ -60,14 +55,14 @@ impl Game {
         let is_forbidden = || {
             self.any_rule(&[], |rule, scope| {
         matches!(rule, Rule::CantActivate { source: what, mana_too } if (*mana_too || !ability.is_mana()) && self.describes(what, source, scope))
-    })
+    }) || self.activation_changes(it, |it| matches!(it, ActivationChange::Cant)).next().is_some()
         };
         (ability.zone == source.zone || source.kind == Kind::Emblem)
         // CR 602.2
         && (source.controller() == player || ability.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
         && ability.limits.iter().all(within)
         // CR 606.3
-        && (!ability.is_loyalty() || (has_timing() && uses(Key::Loyalty(source.id)) == 0))
+        && (!ability.is_loyalty() || (has_timing() && has_uses(Key::Loyalty(source.id), 1)))
         && if ability.special { source.face_down || !turns_face_up(ability) } else { !is_forbidden() }
     }
 
@@ -91,7 +86,8 @@ impl Game {
         ability: &Activated,
         scope: Scope,
     ) -> Vec<(Vec<Cost>, ManaDue)> {
-        let (mut open, mut settled) = (vec![self.total_cost_to_activate(player, source, whole, ability)], Vec::new());
+        let it = Activation { player, source, whole, targets: &[] };
+        let (mut open, mut settled) = (vec![self.total_cost_to_activate(it, &ability.cost)], Vec::new());
         while let Some(total_cost) = open.pop() {
             match (self.spelled_out(&total_cost, scope), total_cost.first_choice()) {
                 (Some(plainer), _) => open.push(plainer),
@@ -104,18 +100,39 @@ impl Game {
         settled
     }
 
-    fn total_cost_to_activate<'a>(
+    /// Puts a question about activating the ability for this cost, with this one target or none.
+    fn attempt_to_activate<T>(
         &self,
-        player: PlayerId,
-        source: &'a Object,
-        whole: &Ability,
-        ability: &Activated,
-    ) -> TotalCost<'a> {
-        let spend = if ability.special { Spend::Other } else { Spend::Activate(source) };
-        self.with_rules(TotalCost::new(player, ability.cost.clone(), spend), |rule, scope| {
-        matches!(rule, Rule::AbilitiesCost { who, source: what, keyword, .. }
-            if keyword.map_or(!ability.special, |kind| is_of_kind(kind, whole)) && self.includes(who, player, scope) && self.describes(what, source, scope))
-    })
+        (it, ability): (Activation, &Activated),
+        (cost, target): (&[Cost], Option<Entity>),
+        mana_sources: &ManaSources,
+        question: impl FnOnce(Attempt) -> T,
+    ) -> T {
+        let total_cost = &self.total_cost_to_activate(Activation { targets: target.as_slice(), ..it }, cost);
+        let targets = target.into_iter().map(|target| [target].into_iter().collect()).collect();
+        let cx = &Context { targets, ..Context::new(it.source.id, it.player) };
+        let (aim, bodies) = (TargetingSource { source: it.source, itself: None }, std::slice::from_ref(&ability.body));
+        question(Attempt { total_cost, bodies, aim, cx, mana_sources, cast: None })
+    }
+
+    fn can_activate_for(&self, it: Activation, ability: &Activated, cost: &[Cost], mana_sources: &ManaSources) -> bool {
+        self.targets_to_weigh(it, ability).into_iter().any(|target| {
+            self.attempt_to_activate((it, ability), (cost, target), mana_sources, |it| self.least_x(it).is_some())
+        })
+    }
+
+    /// Keeps what was paid for an ability on the stack, and has its mana trigger what that says (CR 106.6).
+    fn record_payment(&mut self, ability: ObjectId, paid: &PaidCosts, cx: &Context) {
+        let mut record = crate::state::CastRecord { x: cx.x.unwrap_or(0).unsigned_abs(), ..Default::default() };
+        paid.write_to(&mut record);
+        self.edit(ability, |ability| ability.cast = Some(Arc::new(record)));
+        for mana in &paid.mana {
+            let Some((abilities, clause)) = &mana.terms.when_spent else { continue };
+            let context = Context::new(mana.source, cx.you).about(ability);
+            if self.includes(abilities, ability, context.scope()) {
+                self.trigger_reflexively(rummage_model::Body::Plain(clause.clone()), context);
+            }
+        }
     }
 
     pub(super) fn can_activate(
@@ -134,11 +151,9 @@ impl Game {
         if matches!(activated.cost[..], [Cost::Tap]) && activated.is_mana() {
             return true;
         }
-        let total_cost = self.total_cost_to_activate(player, source, ability, activated);
-
-        let (aim, cx) = (TargetingSource { source, itself: None }, Context::new(source.id, player));
-        let bodies = std::slice::from_ref(&activated.body);
-        self.least_x(Attempt { total_cost: &total_cost, bodies, aim, cx: &cx, mana_sources, cast: None }).is_some()
+        let it = Activation { player, source, whole: ability, targets: &[] };
+        let works = |cost: &[Cost]| self.can_activate_for(it, activated, cost, mana_sources);
+        works(&activated.cost) || self.other_costs(it, activated).iter().any(|(_, cost)| works(cost))
     }
 
     /// Puts an ability of this source on the stack, with nothing chosen for it yet.
@@ -178,7 +193,7 @@ impl Referee<'_> {
     pub fn activate(&mut self, player: PlayerId, source: ObjectId, place: u16) -> Flow<bool> {
         let source = self.object(source).clone();
         let Some((ability, activated)) = source.now.activated(place) else { return Ok(false) };
-        let total_cost = self.total_cost_to_activate(player, &source, ability, activated);
+        let it = Activation { player, source: &source, whole: ability, targets: &[] };
         let mut cx = Context::new(source.id, player);
         let id = (!activated.is_mana() && !activated.special).then(|| {
             let stacked =
@@ -186,7 +201,7 @@ impl Referee<'_> {
             self.game.stack_ability(source.id, player, stacked)
         });
         let aim = TargetingSource { source: &source, itself: id };
-        let parts = self.attempt(player, |referee| referee.propose_and_pay_for(activated, total_cost, aim, &mut cx));
+        let parts = self.attempt(player, |referee| referee.propose_and_pay_for(activated, it, aim, &mut cx));
         let Some(parts) = parts? else {
             id.inspect(|id| _ = self.game.take_from_zone(*id, None));
             return Ok(false);
@@ -206,31 +221,56 @@ impl Referee<'_> {
         self.announce([activation].into_iter().chain(self.first_targeting_events(id))).map(|()| true)
     }
 
+    /// CR 601.2b: the ability's own cost, or an alternative one.
+    fn choose_activation_cost(&mut self, it: Activation, ability: &Activated) -> Flow<Vec<Cost>> {
+        let others = self.other_costs(it, ability);
+        if others.is_empty() {
+            return Ok(ability.cost.clone());
+        }
+        let mana_sources = ManaSources::new(it.player);
+        let mut ways: Vec<_> = others.into_iter().map(|(giver, cost)| (Some(giver), cost)).collect();
+        ways.insert(0, (None, ability.cost.clone()));
+        ways.retain(|(_, cost)| self.can_activate_for(it, ability, cost, &mana_sources));
+        let items = ways.iter().map(|(giver, cost)| Item::Cost(*giver, cost.clone()));
+        let place = self.ask_which(Asking::new(it.player, it.source.id, Purpose::WayToPay), items)?;
+        ways.into_iter().nth(place).map(|(_, cost)| cost).ok_or(CANT_PAY)
+    }
+
     fn propose_and_pay_for(
         &mut self,
         ability: &Activated,
-        total_cost: TotalCost,
+        it: Activation,
         aim: TargetingSource,
         cx: &mut Context,
     ) -> Flow<Vec<Part>> {
         let bodies = std::slice::from_ref(&ability.body);
+        let (cost, mana_sources) = (self.choose_activation_cost(it, ability)?, ManaSources::new(cx.you));
+        let (total_cost, weighed) = (self.total_cost_to_activate(it, &cost), self.targets_to_weigh(it, ability));
         if total_cost.has_x() {
-            let attempt = Attempt {
-                total_cost: &total_cost,
-                bodies,
-                aim,
-                cx,
-                mana_sources: &ManaSources::new(cx.you),
-                cast: None,
+            let range = |target: &Option<Entity>| {
+                self.attempt_to_activate((it, ability), (&cost[..], *target), &mana_sources, |attempt| {
+                    self.range_of_x(Attempt { aim: TargetingSource { itself: aim.itself, ..attempt.aim }, ..attempt })
+                })
             };
-            let (least, most) = self.range_of_x(attempt).ok_or(CANT_PAY)?;
+            let widest = |a: (u32, u32), b: (u32, u32)| (a.0.min(b.0), a.1.max(b.1));
+            let (least, most) = weighed.iter().filter_map(range).reduce(widest).ok_or(CANT_PAY)?;
             cx.x = Some(self.ask_number(Asking::new(cx.you, cx.source, Purpose::X), least, most)? as i32);
         }
-        let parts = self.choose_parts(&ability.body, Some(&total_cost), aim, None, cx)?;
+        let x = cx.x.map(i32::unsigned_abs);
+        let admits = |game: &Game, _: &Arc<Clause>, target: Entity| {
+            game.attempt_to_activate((it, ability), (&cost[..], Some(target)), &mana_sources, |it| game.can_pay_with_x(it, x))
+        };
+        let has_one_target = |clause: &Arc<Clause>| matches!(&clause.targets[..], [it] if it.choice.count == Count::ONE);
+        let admits = (weighed.iter().any(Option::is_some) && ability.body.clauses().iter().all(has_one_target))
+            .then_some(&admits as TargetCheck);
+        let parts = self.choose_parts(&ability.body, Some(&total_cost), aim, admits, cx)?;
         // The cost may depend on the targets.
         cx.targets = parts.first().map(|part| part.targets.clone()).unwrap_or_default();
         aim.itself.inspect(|id| self.game.record_choices(*id, parts.clone(), cx));
-        self.pay(total_cost.plus(mode_costs(bodies, &parts)), cx)?;
+        let targets: Vec<Entity> = parts.iter().flat_map(|part| &part.targets).flatten().copied().collect();
+        let total_cost = self.total_cost_to_activate(Activation { targets: &targets, ..it }, &cost);
+        let paid = self.pay(total_cost.plus(mode_costs(bodies, &parts)), cx)?;
+        aim.itself.inspect(|id| self.game.record_payment(*id, &paid, cx));
         Ok(parts)
     }
 
@@ -264,6 +304,9 @@ impl Referee<'_> {
     fn run_at_once(&mut self, ability: &Activated, mut cx: Context) -> Flow {
         cx.produced = ability.taps().then_some(ManaTypes::NONE);
         ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
+        if !ability.special && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
+            self.announce([Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source)])?;
+        }
         self.report_mana(cx)
     }
 }

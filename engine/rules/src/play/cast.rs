@@ -1,4 +1,4 @@
-//! Casting a spell (CR 601.2), and playing a land (CR 305).
+//! Casting a spell (CR 601.2).
 
 use std::sync::Arc;
 
@@ -11,7 +11,6 @@ use super::options::{CastingOption, bodies, casting_abilities, spell_bodies};
 use super::paying::CANT_PAY;
 use super::targets::{TargetCheck, TargetingSource};
 use super::x::{Cast, largest};
-use crate::gate::{Cause, Entering, Move, Proposal, To};
 use crate::layers::Reads;
 use crate::mana::{MANA_LIMIT, ManaSources};
 use crate::query::ObjectOrPlayer;
@@ -25,21 +24,10 @@ use crate::{Entity, Game, Item, ObjectId, PlayerId, Purpose};
 const ILLEGAL: Unwind = Unwind::Reverse(Some("The spell can't be cast with that X or those targets."));
 
 impl Referee<'_> {
-    pub fn play_land(&mut self, player: PlayerId, card: ObjectId, back: bool) -> Flow {
-        let uses = self.land_play(player, self.object(card), back, &self.permissions(player)).flatten();
-        self.game.turn.used.extend(uses);
-        self.put_land_into_play(player, card, back)
-    }
-
-    pub fn put_land_into_play(&mut self, player: PlayerId, card: ObjectId, back: bool) -> Flow {
-        self.game.player_mut(player).lands_played += 1;
-        let to = To::Battlefield(Box::new(Entering { back_up: back, ..*Entering::under(player) }));
-        self.happen([Proposal::Move(Move { object: card, to, cause: Cause::LandPlay })]).map(drop)
-    }
-
     /// Casts one face in one of its ways, and says whether that was completed.
     pub fn cast(&mut self, player: PlayerId, card: ObjectId, mut options: Vec<(bool, CastingOption)>) -> Flow<bool> {
-        let cast = self.attempt(player, |referee| {
+        let may_cancel = options.iter().all(|(_, option)| !option.must);
+        let cast = |referee: &mut Self| {
             let several_faces = options.iter().any(|(back, _)| *back != options[0].0);
             let item = |(back, option): &(bool, CastingOption)| {
                 let face = several_faces
@@ -53,8 +41,8 @@ impl Referee<'_> {
             let place = referee.ask_which(Asking::new(player, card, Purpose::WayToPay), items)?;
             let (back, option) = (place < options.len()).then(|| options.swap_remove(place)).ok_or(CANT_PAY)?;
             referee.cast_with_option(player, card, back, &option)
-        })?;
-        Ok(cast.is_some())
+        };
+        Ok(self.attempt(player, |referee| referee.cancellably(may_cancel, cast))?.is_some())
     }
 
     fn cast_with_option(&mut self, player: PlayerId, card: ObjectId, back: bool, option: &CastingOption) -> Flow {
@@ -192,13 +180,17 @@ impl Referee<'_> {
         }
         optional.extend(mode_costs(&bodies, &parts));
         let paid_costs = self.pay(self.total_cost_for(&spell, option, &optional), &mut cx)?;
-        for mana in &paid_costs.mana {
-            record.mana_spent[mana.kind as usize] += 1;
-            record.paid_with.push(mana.source);
+        paid_costs.write_to(&mut record);
+        let in_exile = |id| self.object(id).became.filter(|it| self.object(*it).zone == Zone::Exile).unwrap_or(id);
+        record.paid_objects = cx.paid.iter().filter_map(|it| it.object()).map(in_exile).collect();
+        for casting in casting_abilities(&spell) {
+            if let Casting::Notes(amount) = casting {
+                record.noted.push((amount.clone(), self.amount(amount, cx.scope())));
+            }
         }
         self.reveal(player, &spliced);
         let convoked_by = self.object(id).cast.iter().flat_map(|cast| cast.convoked_by.clone()).collect();
-        self.record_on(id, &CastRecord { by_life: paid_costs.by_life, convoked_by, ..record });
+        self.record_on(id, &CastRecord { convoked_by, ..record });
         self.game.record_choices(id, parts, &cx);
         Ok(paid_costs.mana)
     }
@@ -254,13 +246,25 @@ impl Referee<'_> {
             let affordable = |times| {
                 times <= limit && self.can_complete(&promised, Cast { optional: &with(times), ..cast }, &mana_sources)
             };
-            let most = largest(|times| times == 0 || affordable(times)).unwrap_or(0);
+            // Where each payment lowers the total, the first few may not be enough.
+            let lowers = *repeats && cost.iter().any(crate::state::may_lower);
+            let enough = || (0..=self.most_reductions(&spell, cast, cost)).find(|times| affordable(*times));
+            let least = lowers.then(enough).flatten().unwrap_or(0);
+            let needs_the_rest = || {
+                let later = casting_abilities(&spell).skip_while(|it| !std::ptr::eq(*it, casting)).skip(1);
+                let rest = later.filter_map(|it| if let Casting::Optional { cost, .. } = it { Some(cost) } else { None });
+                let rest = rest.filter(|cost| cost.iter().any(crate::state::may_lower)).flatten().cloned();
+                let all: Vec<Cost> = with(1).into_iter().chain(rest).collect();
+                all.len() > with(1).len() && self.can_complete(&promised, Cast { optional: &all, ..cast }, &mana_sources)
+            };
+            let most = largest(|times| times <= least || affordable(times)).unwrap_or(0);
+            let most = if most == 0 { u32::from(needs_the_rest()) } else { most };
             let asking = Asking::new(spell.controller(), id, Purpose::OptionalCost(cost.clone()));
             let is_alone = casting_abilities(&spell).filter(|it| matches!(it, Casting::Optional { .. })).count() == 1;
             let times = match most {
                 1 if is_alone && !self.can_complete(&spell, cast, &mana_sources) => 1,
                 1 => u32::from(self.ask_yes_no(asking, false)?),
-                _ => self.ask_number(asking, 0, most)?,
+                _ => self.ask_number(asking, least, most)?,
             };
             chosen = with(times);
             paid.extend(std::iter::repeat_n(*name, times as usize));

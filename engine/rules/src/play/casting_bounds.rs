@@ -102,6 +102,7 @@ impl CastingBounds {
                 if terms.cost.is_some()
                     || terms.any_mana
                     || terms.any_color
+                    || terms.spends.is_some()
                     || terms.transformed
                     || terms.extra.iter().any(may_lower)
                 {
@@ -129,6 +130,13 @@ impl CastingBounds {
                 }
             }
             Rule::CantActivate { .. } => self.abilities_as_printed = false,
+            Rule::SpendsAs(who, _) if binds(who) => (self.discount, self.abilities_as_printed) = (None, false),
+            Rule::Activating(which, change) if binds(&which.who) => {
+                self.abilities_as_printed = false;
+                if matches!(change, rummage_model::ActivationChange::Costs(CostModifier::Less(..))) {
+                    self.max_mana = MaxMana::UNKNOWN;
+                }
+            }
             _ => {}
         }
     }

@@ -20,6 +20,9 @@ pub(crate) fn has_x(cost: &Cost) -> bool {
         Cost::Mana(mana) => mana.x_count() > 0,
         Cost::NonzeroX
         | Cost::OnlyChosenColor
+        | Cost::OnlyOnX(_)
+        | Cost::LessColored(_)
+        | Cost::OfKeyword(_)
         | Cost::Tap
         | Cost::Untap
         | Cost::GenericMana(_)
@@ -32,12 +35,13 @@ pub(crate) fn has_x(cost: &Cost) -> bool {
         | Cost::RemoveLoyalty(it)
         | Cost::Mill(it)
         | Cost::Waterbend(it)
+        | Cost::RemoveCountersAmong(_, it, _)
         | Cost::Times(it, _) => *it == Amount::X,
         Cost::Sacrifice(it) | Cost::Discard(it) | Cost::Move(it, _) | Cost::TapUntapped(it) | Cost::Reveal(it) => {
             counts_x(it) || picks_by_x(cost)
         }
         Cost::RemoveCounters(_, amount, _) | Cost::PutCounters(_, amount, _) => *amount == Amount::X,
-        Cost::Do(effect) => matches!(**effect, Effect::RemoveAnyCounters { amount: Some(Amount::X), .. }),
+        Cost::Do(effect) => effect.any(&|it| matches!(it, Effect::RemoveAnyCounters { amount: Some(Amount::X), .. })),
         Cost::OneOf(options) => options.iter().flatten().any(has_x),
     }
 }
@@ -70,12 +74,17 @@ pub(super) fn repeated(cost: &Cost, times: u32) -> Vec<Cost> {
         | Cost::Energy(it)
         | Cost::Mill(it)
         | Cost::GenericMana(it)
+        | Cost::RemoveCountersAmong(_, it, _)
         | Cost::RemoveCounters(_, it, Selection::All(_)) => Some(it),
         Cost::Sacrifice(Selection::Some(choice))
         | Cost::Discard(Selection::Some(choice))
         | Cost::Move(Selection::Some(choice), _)
         | Cost::TapUntapped(Selection::Some(choice)) => match &mut choice.count {
             Count::Exactly(it) => Some(it),
+            _ => None,
+        },
+        Cost::Do(effect) => match &mut **effect {
+            Effect::Draw { amount, .. } => Some(amount),
             _ => None,
         },
         Cost::OneOf(options) if (ASKED_ONE_BY_ONE + 1..=REPEAT_LIMIT).contains(&times) => return mixes(options, times),
@@ -152,6 +161,8 @@ impl Game {
         let is_taken = matches!(what, Selection::Some(_)) && it.object().is_some_and(|id| taken.contains(&id));
         !is_taken
             && match cost {
+                Cost::RemoveCounters(kind, ..) if !self.can_lose_counters(it, *kind) => false,
+                _ if self.cant_be_made_to(verb, player, scope.you) => false,
                 Cost::RemoveCounters(kind, amount, _) => {
                     self.counters_on(self.object_or_player(it)).count(*kind) >= self.quantity(amount, scope)
                 }
@@ -161,6 +172,18 @@ impl Game {
                 Cost::PutCounters(kind, ..) => self.can_get_counters(it, *kind),
                 _ => true,
             }
+    }
+
+    /// How many counters each of these has, of one kind or of each.
+    pub(super) fn counters_among(
+        &self,
+        kind: Option<CounterKind>,
+        among: &Group,
+        scope: Scope,
+    ) -> Vec<(ObjectId, CounterKind, u32)> {
+        let holders = self.objects_in(among, scope).into_iter();
+        let held = holders.flat_map(|id| self.object(id).counters.iter().map(move |(kind, count)| (id, kind, count)));
+        held.filter(|it| kind.is_none_or(|kind| kind == it.1) && self.can_lose_counters(it.0.into(), it.1)).collect()
     }
 
     /// Whether a part other than mana can be paid (CR 118.3).
@@ -174,6 +197,12 @@ impl Game {
             | Cost::LessManaCostOf(_)
             | Cost::AddLoyalty(_)
             | Cost::OnlyChosenColor => true,
+            Cost::OnlyOnX(_) | Cost::LessColored(_) => true,
+            // A spell that has the keyword has this replaced by its cost.
+            Cost::OfKeyword(_) => false,
+            Cost::RemoveCountersAmong(kind, amount, among) => {
+                has(amount, self.counters_among(*kind, among, scope).iter().map(|it| it.2).fold(0, u32::saturating_add))
+            }
             // It bounds the choice of X.
             Cost::NonzeroX => true,
             // These are first spelled out into other parts.
@@ -242,6 +271,7 @@ impl Game {
             | Cost::Waterbend(_)
             | Cost::NonzeroX
             | Cost::OnlyChosenColor => Vec::new(),
+            Cost::OnlyOnX(_) | Cost::LessColored(_) | Cost::OfKeyword(_) | Cost::RemoveCountersAmong(..) => Vec::new(),
             Cost::Tap => vec![Proposal::Tap(source)],
             Cost::Untap => vec![Proposal::Untap(source)],
             Cost::Life(amount) => vec![Proposal::PayLife(player, count(amount))],

@@ -216,5 +216,5 @@ impl Game {
 
 pub(super) fn aimed_at(clause: &Arc<rummage_model::Clause>, target: Entity) -> Part {
     let targets = vec![[target].into_iter().collect()];
-    Part { clause: clause.clone(), targets, shares: Vec::new(), choosers: Vec::new() }
+    Part { clause: clause.clone(), targets, shares: Vec::new(), choosers: Vec::new(), chosen_for: Vec::new() }
 }

@@ -1,9 +1,11 @@
 //! Playing lands, spells and abilities, and resolving them (CR 305, 601-608).
 
 mod activate;
+mod activation_rules;
 mod cast;
 mod casting_bounds;
 mod costs;
+mod lands;
 mod legality;
 mod modes;
 mod needs;
@@ -17,6 +19,7 @@ mod total_cost;
 mod triggered;
 mod x;
 
+pub(crate) use self::activation_rules::has_ability_of_kind;
 pub(crate) use self::costs::{has_x, selection_of};
 pub(crate) use self::needs::{is_picked, uses_up};
 pub(crate) use self::options::{CastingOption, CastingPermission, casting_abilities};

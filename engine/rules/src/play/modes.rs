@@ -40,7 +40,23 @@ impl Game {
         let (min, max) = self.bounds(other_count.map_or(&modal.count, |(_, count)| count), cx.scope());
         let max = max.min(if modal.repeats && !open.is_empty() { usize::from(u8::MAX) } else { open.len() });
         let pick = Pick::new(open.iter().map(|place| Item::Mode(modal.modes[*place].clone())), min, max);
-        Pick { rule: if modal.repeats { PickRule::Repeats } else { PickRule::Free }, ..pick }
+        let mut pick = Pick { rule: if modal.repeats { PickRule::Repeats } else { PickRule::Free }, ..pick };
+        // CR 700.2i
+        if !modal.pawprints.is_empty() {
+            let most = self.bounds(&modal.count, cx.scope()).1.try_into().unwrap_or(i32::MAX);
+            pick.rule = if modal.repeats { PickRule::RepeatsUpTo(most) } else { PickRule::TotalAtMost(most) };
+            for (candidate, place) in pick.candidates.iter_mut().zip(open) {
+                candidate.weight = modal.pawprints.get(*place).copied().map_or(0, i32::from);
+            }
+        }
+        pick
+    }
+
+    /// How many different players these modes could target.
+    fn players_to_target(&self, modal: &Modal, open: &[usize], aim: TargetingSource, cx: &Context) -> usize {
+        let targets = open.iter().flat_map(|place| &modal.modes[*place].targets);
+        let legal = targets.flat_map(|target| self.target_pick(target, aim, cx).0);
+        legal.filter_map(crate::Entity::player).collect::<crate::PlayerSet>().iter().count()
     }
 
     pub(super) fn can_choose_for(&self, body: &Body, aim: TargetingSource, cx: &Context) -> bool {
@@ -115,6 +131,18 @@ impl Referee<'_> {
             Body::Plain(clause) => vec![clause.clone()],
             Body::Modal(modal) => self.choose_modes(modal, total_cost, aim, cx)?,
         };
+        if matches!(body, Body::Modal(_)) && !clauses.is_empty() {
+            self.announce([crate::state::Event::did(rummage_model::KeywordAction::ChooseModes, cx.you, None)])?;
+        }
+        if matches!(body, Body::Modal(modal) if modal.different_players) {
+            let mut parts: Vec<Part> = Vec::new();
+            for clause in clauses {
+                let taken: Vec<_> = parts.iter().flat_map(|part| &part.targets).flatten().copied().collect();
+                let is_new = |_: &Game, _: &Arc<Clause>, it: crate::Entity| it.player().is_none() || !taken.contains(&it);
+                parts.push(self.choose_targets(clause, aim, Some(&is_new), cx)?);
+            }
+            return Ok(parts);
+        }
         let admits = admits.filter(|_| clauses.iter().map(|clause| clause.targets.len()).sum::<usize>() == 1);
         clauses.into_iter().map(|clause| self.choose_targets(clause, aim, admits, cx)).collect()
     }
@@ -126,14 +154,25 @@ impl Referee<'_> {
         aim: TargetingSource,
         cx: &mut Context,
     ) -> Flow<Vec<Arc<Clause>>> {
+        let other = modal.chooser.as_ref().map(|who| self.choose_player(who, cx.you, cx)).transpose()?.flatten();
+        cx.chosen.player = other.or(cx.chosen.player);
         let open = self.open_modes(modal, aim, cx);
-        let (open, pick) = match total_cost {
+        let (open, mut pick) = match total_cost {
             Some(total_cost) => self.affordable_modes(modal, open, total_cost, cx),
             None => (open.clone(), self.mode_pick(modal, &open, cx)),
         };
+        if modal.different_players {
+            pick.max = pick.max.min(self.players_to_target(modal, &open, aim, cx));
+        }
         pick.solve().ok_or(NO_TARGET)?;
-        let asking = Asking::new(cx.you, aim.itself.unwrap_or(cx.source), Purpose::Modes);
-        let mut places = if pick.max == 0 { Vec::new() } else { self.ask_pick(asking, pick)? };
+        let asking = Asking::new(other.unwrap_or(cx.you), aim.itself.unwrap_or(cx.source), Purpose::Modes);
+        let mut places = if modal.at_random.as_ref().is_some_and(|condition| self.holds(condition, cx.scope())) {
+            self.pick_at_random(&pick, cx.you)
+        } else if pick.max == 0 {
+            Vec::new()
+        } else {
+            self.cancellably(self.cancellable && other.is_none(), |referee| referee.ask_pick(asking, pick))?
+        };
         places.sort_unstable();
         cx.modes += places.len() as u32;
         Ok(places.into_iter().map(|place| modal.modes[open[place]].clone()).collect())

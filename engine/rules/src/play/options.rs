@@ -7,6 +7,7 @@ use rummage_model::{
     Form, Group, Keyword, Layout, ManaCost, Permission, Rule, Selection, Subtype, Timing, Word, Zone,
 };
 
+use rummage_model::{Continuous, Substitution};
 use smallvec::SmallVec;
 
 use super::legality::ManaValueLimit;
@@ -31,8 +32,9 @@ pub(crate) struct CastingOption {
     pub needs_flash: bool,
     pub limits: Vec<ManaValueLimit>,
     pub exile: ExileAfter,
-    pub any_mana: bool,
-    pub any_color: bool,
+    pub substitutions: Vec<Substitution>,
+    /// The player can't decline it.
+    pub must: bool,
     /// The permissions that this uses up for the turn.
     pub uses: Vec<Key>,
     /// What is done as it becomes cast.
@@ -50,13 +52,13 @@ pub(crate) struct CastingPermission {
     cost: Option<Vec<Cost>>,
     transformed: bool,
     /// What the face that is cast must be.
-    faces: Option<(Group, Arc<Context>)>,
+    faces: Vec<(Group, Arc<Context>)>,
 }
 
 /// A permission that covers one face of a card where it is.
 pub(super) struct Covering<'a> {
     pub permission: &'a Permission,
-    scope: Scope<'a>,
+    pub scope: Scope<'a>,
     /// Its key, if it can be used only once a turn.
     pub uses: Option<Key>,
     limit: Option<ManaValueLimit>,
@@ -73,7 +75,7 @@ impl CastingPermission {
         match what {
             Selection::All(cards) => (casting_permission, cards.clone()),
             Selection::Some(choice) => {
-                casting_permission.faces = Some((rest, Arc::new(Context { actor: scope.actor, ..scope.to_context() })));
+                casting_permission.faces.push((rest, Arc::new(Context { actor: scope.actor, ..scope.to_context() })));
                 (casting_permission, location(&choice.from))
             }
         }
@@ -92,8 +94,14 @@ impl CastingPermission {
         base.cost.extend(terms.extra.iter().cloned());
         base.uses.extend(uses);
         base.then.extend(terms.then.iter().map(|then| (then.clone(), Arc::new(scope.to_context()))));
-        base.any_mana |= terms.any_mana;
-        base.any_color |= terms.any_color;
+        base.substitutions.extend(terms.any_mana.then(Substitution::any_type));
+        base.substitutions.extend(terms.any_color.then(Substitution::any_color).into_iter().chain(terms.spends));
+        base.must |= terms.must;
+        if !terms.only_if.is_empty() {
+            let (rest, limit) = ManaValueLimit::split_from(&Group::Objects(terms.only_if.clone()), scope);
+            base.limits.extend(limit);
+            self.faces.push((rest, Arc::new(scope.to_context())));
+        }
         if terms.exile_after {
             base.exile = ExileAfter::InsteadOfGraveyard;
         }
@@ -141,6 +149,18 @@ pub(super) fn alternatives(spell: &Object) -> impl Iterator<Item = &Alternative>
         Casting::Alternative(alternative) => Some(&**alternative),
         _ => None,
     })
+}
+
+/// What suspending the card costs, or what casting it by the permission that this keyword gives does.
+fn keyword_cost(spell: &Object, keyword: Word) -> Option<Vec<Cost>> {
+    let own = spell.now.abilities().find(|ability| ability.keyword == Some(keyword))?;
+    let AbilityKind::Activated(action) = &own.kind else { return None };
+    let steps = action.body.clauses().iter().flat_map(|clause| clause.effect.parts());
+    let mut permitted = steps.filter_map(|step| match step {
+        Effect::Apply(effects, _) if let [Continuous::Rule(Rule::MayPlay(it))] = &effects[..] => it.terms.cost.as_ref(),
+        _ => None,
+    });
+    Some(permitted.next().unwrap_or(&action.cost).clone())
 }
 
 /// Whether the form is no alternative cost, so that it goes with any.
@@ -377,7 +397,12 @@ impl Game {
         optional: &[Cost],
     ) -> TotalCost<'a> {
         let mut total_cost = TotalCost::new(spell.controller(), [&option.cost, optional].concat(), Spend::Cast(spell));
-        (total_cost.any_mana, total_cost.any_color) = (option.any_mana, option.any_color);
+        total_cost.substitutions.clone_from(&option.substitutions);
+        if let Some(Cost::OfKeyword(keyword)) = total_cost.costs.first()
+            && let Some(cost) = keyword_cost(spell, *keyword)
+        {
+            total_cost = total_cost.with_option(0, &cost);
+        }
         // "Equal to its mana cost" has that cost's X.
         for cost in total_cost.costs.iter_mut().filter(|cost| **cost == Cost::ManaCostOf(Group::This)) {
             if let Some(mana) = &spell.now.face.cost {
@@ -413,9 +438,40 @@ impl Game {
         let named = option.names.last().map(|name| spell.with_paid(*name));
         let spell = named.as_ref().unwrap_or(spell);
         self.can_complete(spell, Cast { card: spell.id, option, optional: &[] }, mana_sources)
-        || casting_abilities(spell).any(|it| {
-            matches!(it, Casting::Optional { name, cost, .. } if self.can_complete(&spell.with_paid(*name), Cast { card: spell.id, option, optional: cost }, mana_sources))
-        })
+            || casting_abilities(spell).any(|it| {
+                let Casting::Optional { name, cost, repeats } = it else { return false };
+                let (promised, cast) = (spell.with_paid(*name), Cast { card: spell.id, option, optional: &[] });
+                let most = if *repeats { self.most_reductions(spell, cast, cost) } else { 1 };
+                (1..=most).any(|times| {
+                    let optional: Vec<Cost> = cost.iter().flat_map(|it| super::costs::repeated(it, times)).collect();
+                    self.can_complete(&promised, Cast { optional: &optional, ..cast }, mana_sources)
+                })
+            })
+            || self.can_complete_with_every_reduction(spell, option, mana_sources)
+    }
+
+    /// Several optional costs may each lower the total.
+    fn can_complete_with_every_reduction(
+        &self,
+        spell: &Object,
+        option: &CastingOption,
+        mana_sources: &ManaSources,
+    ) -> bool {
+        let reductions = casting_abilities(spell).filter_map(|it| match it {
+            Casting::Optional { cost, .. } if cost.iter().any(crate::state::may_lower) => Some(&cost[..]),
+            _ => None,
+        });
+        let all: Vec<&[Cost]> = reductions.collect();
+        all.len() > 1 && self.can_complete(spell, Cast { card: spell.id, option, optional: &all.concat() }, mana_sources)
+    }
+
+    /// Paying an optional cost more often than this makes the spell no easier to cast.
+    pub(super) fn most_reductions(&self, spell: &Object, cast: Cast, cost: &[Cost]) -> u32 {
+        if !cost.iter().any(crate::state::may_lower) {
+            return 1;
+        }
+        let total_cost = self.total_cost_for(spell, cast.option, cast.optional);
+        self.mana_due(&total_cost, Scope::of(spell).casting(spell)).generic().max(1)
     }
 
     pub(super) fn can_complete(&self, spell: &Object, cast: Cast, mana_sources: &ManaSources) -> bool {
@@ -476,7 +532,9 @@ impl Game {
                     if casting_permission.faces.iter().all(fits)
                         && self.can_complete_somehow(&spell, &option, &mana_sources)
                     {
-                        found.push((*back, option));
+                        let total_cost = || self.total_cost_for(&spell, &option, &[]);
+                        let must = option.must && self.mana_due(&total_cost(), Scope::of(&spell)).is_free();
+                        found.push((*back, CastingOption { must, ..option }));
                     }
                 }
             }

@@ -21,6 +21,19 @@ pub(super) struct PaidCosts {
     pub mana: Vec<Mana>,
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
+    /// For those symbols and for the other parts.
+    pub life: u32,
+}
+
+impl PaidCosts {
+    pub fn write_to(&self, record: &mut crate::state::CastRecord) {
+        (record.by_life, record.life_paid) = (self.by_life, Some(self.life).filter(|life| *life > 0));
+        for mana in &self.mana {
+            record.mana_spent[mana.kind as usize] += 1;
+            record.paid_with.push(mana.source);
+            record.snow_spent.extend(mana.snow.then_some(mana.kind));
+        }
+    }
 }
 
 fn is_chosen(cost: &Cost) -> bool {
@@ -83,7 +96,11 @@ impl Referee<'_> {
                 let still_possible = |game: &Game| still_possible(game) && has_life(game);
                 let mana =
                     self.pay_mana((player, Some(cx.source)), &mana_due, total_cost.spend, &demands, still_possible)?;
-                Ok(PaidCosts { mana: [help, mana].concat(), by_life })
+                let life = total_cost.costs.iter().fold(2 * by_life, |life, cost| match cost {
+                    Cost::Life(more) => life.saturating_add(self.quantity(more, scope)),
+                    _ => life,
+                });
+                Ok(PaidCosts { mana: [help, mana].concat(), by_life, life })
             },
         );
         if let (Err(Unwind::Reverse(_)), Some(before)) = (&paid, before) {
@@ -283,6 +300,10 @@ impl Referee<'_> {
         let objects = || selected.iter().filter_map(|entity| entity.object()).collect::<Vec<_>>();
         match cost {
             Cost::Reveal(_) => self.reveal(player, &objects()),
+            Cost::RemoveCountersAmong(kind, amount, among) => {
+                let (held, count) = (self.counters_among(*kind, among, scope), self.quantity(amount, scope));
+                return self.cancellably(false, |referee| referee.choose_counters_among(held, count, player));
+            }
             Cost::Move(_, Destination::Library(place)) => {
                 let cards =
                     self.cancellably(false, |referee| referee.arrange(player, Some(scope.source), objects(), *place))?;
@@ -296,6 +317,24 @@ impl Referee<'_> {
             _ => {}
         }
         Ok(self.proposals_for(cost, selected, player, cx.scope().acting(player)))
+    }
+
+    /// So many of these counters, to be removed together.
+    fn choose_counters_among(
+        &mut self,
+        held: Vec<(ObjectId, rummage_model::CounterKind, u32)>,
+        mut left: u32,
+        player: PlayerId,
+    ) -> Flow<Vec<Proposal>> {
+        let (mut others, mut proposals) = (held.iter().map(|it| it.2).fold(0, u32::saturating_add), Vec::new());
+        for (holder, kind, count) in held {
+            others = others.saturating_sub(count);
+            let (asking, most) = (Asking::new(player, holder, Purpose::CountersToTake(kind)), left.min(count));
+            let count = self.ask_number(asking, left.saturating_sub(others).min(most), most)?;
+            proposals.extend((count > 0).then(|| Proposal::RemoveCounters { from: holder.into(), kind, count }));
+            left -= count;
+        }
+        Ok(proposals)
     }
 
     /// "You may pay", and "unless that player pays" (CR 118.12). If they do, it gives the events that complete the payment.
@@ -328,6 +367,21 @@ impl Referee<'_> {
             self.log_payment(player, cost, cx.source);
         }
         Ok(paid.map(|(_, last)| last))
+    }
+
+    /// Gives how often they paid.
+    pub fn pay_repeatedly(&mut self, player: PlayerId, once: &[Cost], most: Option<u8>, cx: &mut Context) -> Flow<u32> {
+        let cost = |times: u32| vec![Cost::Times(Amount::Is(times as i32), once.to_vec())];
+        let (total_cost, mana_sources) =
+            (|times| TotalCost::new(player, cost(times), Spend::Other), ManaSources::new(player));
+        let affordable = largest(|times| self.can_pay(&total_cost(times), cx.scope(), &mana_sources)).unwrap_or(0);
+        let asking = Asking::new(player, cx.source, Purpose::OptionalCost(once.to_vec()));
+        let times = self.ask_number(asking, 0, affordable.min(most.map_or(u32::MAX, u32::from)))?;
+        if times == 0 || self.attempt(player, |referee| referee.pay(total_cost(times), cx))?.is_none() {
+            return Ok(0);
+        }
+        self.log_payment(player, &cost(times), cx.source);
+        Ok(times)
     }
 
     /// Gives how much they paid.

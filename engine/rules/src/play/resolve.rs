@@ -20,16 +20,22 @@ impl Game {
             let legal = |(slot, (target, chosen)): (usize, (_, &Entities))| {
                 let actor =
                     part.choosers.iter().find(|(chosen, _)| *chosen == slot).map(|(_, player)| Entity::from(*player));
+                let go_together = self.go_together(target, chosen, cx.scope());
                 chosen
                     .iter()
                     .copied()
+                    .filter(|it| go_together && part.player_for(slot, *it).is_none_or(|own| own == self.controller_of(*it)))
                     .filter(|entity| self.is_legal_target(target, *entity, aim, Scope { actor, ..cx.scope() }))
                     .collect()
             };
             part.clause.targets.iter().zip(&part.targets).enumerate().map(legal).collect()
         };
         let legal: Vec<Vec<Entities>> = stacked.parts.iter().map(of_part).collect();
-        (stacked.targets().next().is_none() || legal.iter().flatten().any(|slot| !slot.is_empty())).then_some(legal)
+        let still_resolves = |part: &Part| part.clause.effect.any(&|it| *it == rummage_model::Effect::StillResolves);
+        (stacked.targets().next().is_none()
+            || legal.iter().flatten().any(|slot| !slot.is_empty())
+            || stacked.parts.iter().any(still_resolves))
+        .then_some(legal)
     }
 }
 

@@ -33,6 +33,11 @@ impl Game {
         });
     }
 
+    /// A target that was chosen for a player gives way only to another of theirs.
+    fn may_replace(&self, part: &Part, slot: usize, old: Entity, new: Entity) -> bool {
+        part.player_for(slot, old).is_none_or(|player| player == self.controller_of(new))
+    }
+
     /// What else this slot could target, as the slots before it now are.
     fn other_targets(&self, id: ObjectId, stacked: &StackContents, part: &Part, slot: usize) -> Entities {
         let aim = TargetingSource { source: self.object(stacked.context.source), itself: Some(id) };
@@ -43,6 +48,11 @@ impl Game {
         };
         let mut legal = self.target_pick(&part.clause.targets[slot], aim, &cx).0;
         legal.retain(|it| !part.targets[slot].contains(it));
+        let body = stacked.triggered.as_ref().map(|ability| &ability.body);
+        if matches!(body, Some(rummage_model::Body::Modal(modal)) if modal.different_players) {
+            legal.retain(|it| it.player().is_none() || stacked.targets().all(|target| target != *it));
+        }
+        legal.retain(|new| part.targets[slot].iter().any(|old| self.may_replace(part, slot, *old, *new)));
         legal
     }
 }
@@ -92,8 +102,11 @@ impl Referee<'_> {
         for (place, slot) in slots(&stacked) {
             let mut others = self.other_targets(id, &stacked, &stacked.parts[place], slot);
             others.retain(|it| only.as_ref().is_none_or(|only| only.contains(it)));
-            let current = stacked.parts[place].targets[slot].iter().filter(|_| !others.is_empty());
-            options.extend(current.map(|old| (*old, place, slot, others.clone())));
+            let part = &stacked.parts[place];
+            for old in part.targets[slot].iter().copied() {
+                let others: Entities = others.iter().copied().filter(|new| self.may_replace(part, slot, old, *new)).collect();
+                options.extend((!others.is_empty()).then_some((old, place, slot, others)));
+            }
         }
         let which = self.ask_which(
             Asking::new(player, id, Purpose::TargetToChange),
@@ -108,7 +121,8 @@ impl Referee<'_> {
     }
 
     /// Gives the targets that are new.
-    fn redirect(&mut self, id: ObjectId, stacked: StackContents) -> Entities {
+    fn redirect(&mut self, id: ObjectId, mut stacked: StackContents) -> Entities {
+        stacked.parts.iter_mut().for_each(|part| self.note_players(part));
         let old: Entities = self.object(id).stacked.iter().flat_map(|it| it.targets()).collect();
         let new = stacked.targets().filter(|target| !old.contains(target)).collect();
         self.game.edit(id, |object| object.stacked = Some(Arc::new(stacked)));

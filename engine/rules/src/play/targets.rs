@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Clause, Keyword, KeywordAction, Rule, Target, Zone};
+use rummage_model::{AbilityKind, Characteristic, ChoiceRestriction, Clause, Keyword, KeywordAction, Rule, Target, Zone};
 
 use crate::query::ObjectOrPlayer;
 use crate::referee::{Asking, Flow, Referee, Unwind};
@@ -22,13 +22,49 @@ pub(super) struct TargetingSource<'a> {
 /// Whether a spell could be completed with this as its only target.
 pub(super) type TargetCheck<'a> = &'a dyn Fn(&Game, &Arc<Clause>, Entity) -> bool;
 
+impl Part {
+    /// The player that this target of a slot must stay with: "for each opponent, target creature that player controls".
+    pub(super) fn player_for(&self, slot: usize, target: Entity) -> Option<PlayerId> {
+        let noted = self.chosen_for.iter().find(|(it, _)| *it == target);
+        noted.filter(|_| self.clause.targets.get(slot).is_some_and(is_for_each_player)).map(|(_, player)| *player)
+    }
+}
+
+fn is_for_each_player(target: &Target) -> bool {
+    matches!(target.choice.together, Some(ChoiceRestriction::OnePer { each: Characteristic::Player, .. }))
+}
+
 impl Game {
+    /// Notes the player for whom each new target was chosen.
+    pub(super) fn note_players(&self, part: &mut Part) {
+        let slots = part.clause.targets.iter().zip(&part.targets).enumerate();
+        let slots = slots.filter(|(_, (target, _))| is_for_each_player(target));
+        let targets = slots.flat_map(|(slot, (_, chosen))| chosen.iter().map(move |it| (slot, *it)));
+        let noted = targets.map(|(slot, it)| (it, part.player_for(slot, it).unwrap_or(self.controller_of(it)))).collect();
+        part.chosen_for = noted;
+    }
+
+    /// Whether what the targets of a slot must have to do with each other still holds (CR 608.2b).
+    pub(super) fn go_together(&self, target: &Target, chosen: &[Entity], scope: Scope) -> bool {
+        use ChoiceRestriction::{Differ, Share, TotalAtMost};
+        if !matches!(target.choice.together, Some(Share(_) | Differ(_) | TotalAtMost(..))) {
+            return true;
+        }
+        let pick = Pick { min: 0, max: chosen.len(), ..self.pick_among(&target.choice, chosen, scope) };
+        pick.check(&(0..chosen.len()).collect::<Vec<_>>()).is_ok()
+    }
+
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
     fn is_shielded(&self, target: Entity, aim: TargetingSource, player: PlayerId) -> bool {
         let own = target.object().map(|id| self.object(id));
         let rules = self.rules(own.as_slice(), |rule, scope| match rule {
             Rule::CantBeTargeted { what, by } => {
                 self.includes(what, target, scope) && self.describes(by, aim.source, scope)
+            }
+            Rule::Cant(what, rummage_model::Forbidden::BeTargetedByAbilitiesOf(who)) => {
+                !aim.itself.map_or(aim.source, |id| self.object(id)).is_spell()
+                    && self.includes(who, player, scope)
+                    && self.includes(what, target, scope)
             }
             Rule::IgnoresHexproof { who, what } => {
                 self.includes(who, player, scope) && self.includes(what, target, scope)
@@ -38,7 +74,7 @@ impl Game {
         let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
         let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
         match self.object_or_player(target) {
-    _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. })) => true,
+    _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. } | Rule::Cant(..))) => true,
     ObjectOrPlayer::Player(target) => {
         self.has_protection_from(ObjectOrPlayer::Player(target), aim.source) || self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::PlayerHas(who, keyword) if stops(*keyword) && self.includes(who, target, scope))
@@ -156,7 +192,7 @@ impl Referee<'_> {
     ) -> Flow<Part> {
         let (mut shares, mut choosers) = (Vec::new(), Vec::new());
         if clause.targets.is_empty() {
-            return Ok(Part { clause, targets: Vec::new(), shares, choosers });
+            return Ok(Part { clause, targets: Vec::new(), shares, choosers, chosen_for: Vec::new() });
         }
         let mut cx = Context { targets: Vec::new(), ..cx.clone() };
         for (target, slot) in clause.targets.iter().zip(0..u8::MAX) {
@@ -185,13 +221,15 @@ impl Referee<'_> {
             };
             let chosen: Entities = places.into_iter().map(|place| among[place]).collect();
             if let Some(total) = &target.divided {
-                let asking = Asking::new(cx.you, asker, Purpose::DivideAmongTargets { clause: clause.clone(), slot });
+                let asking = Asking::new(other.unwrap_or(cx.you), asker, Purpose::DivideAmongTargets { clause: clause.clone(), slot });
                 let total = self.quantity(total, cx.scope());
                 shares.extend(chosen.iter().copied().zip(self.divide_among(asking, total, &chosen)?));
             }
             cx.targets.push(chosen);
         }
-        Ok(Part { clause, targets: cx.targets, shares, choosers })
+        let mut part = Part { clause, targets: cx.targets, shares, choosers, chosen_for: Vec::new() };
+        self.note_players(&mut part);
+        Ok(part)
     }
 
     fn divide_among(&mut self, asking: Asking, total: u32, targets: &[Entity]) -> Flow<Vec<u32>> {

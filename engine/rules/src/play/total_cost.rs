@@ -5,6 +5,8 @@ use rummage_model::{
     Zone,
 };
 
+use rummage_model::{ActivationChange, Substitution, Word};
+
 use super::costs::{has_x, repeated};
 use super::needs::competes;
 use super::x::largest;
@@ -20,8 +22,9 @@ pub(super) struct TotalCost<'a> {
     pub spend: Spend<'a>,
     /// Increases and reductions, each with how many times it applies.
     cost_modifiers: Vec<(CostModifier, u32)>,
-    pub any_mana: bool,
-    pub any_color: bool,
+    pub substitutions: Vec<Substitution>,
+    /// That of the ability or special action that it is for.
+    pub keyword: Option<Word>,
     /// The colours that life can pay for.
     life_for: Colors,
 }
@@ -33,8 +36,8 @@ impl<'a> TotalCost<'a> {
             costs,
             spend,
             cost_modifiers: Vec::new(),
-            any_mana: false,
-            any_color: false,
+            substitutions: Vec::new(),
+            keyword: None,
             life_for: Colors::NONE,
         }
     }
@@ -92,16 +95,21 @@ impl Game {
             Rule::SpendsAsAny { who, spells } | Rule::SpendsAsAnyColor { who, spells } => {
                 self.includes(who, player, scope) && spells.iter().all(|it| is_covered(it, scope))
             }
-            Rule::PaysLifeFor(who, _) => self.includes(who, player, scope),
+            Rule::PaysLifeFor(who, _) | Rule::SpendsAs(who, _) => self.includes(who, player, scope),
             _ => cost_modifier(rule, scope),
         });
         for rule in rules {
             let scope = Scope { recipient: subject.map(Entity::from), spell, ..rule.scope.acting(player) };
             match rule.effect {
-                Rule::SpendsAsAny { .. } => total_cost.any_mana = true,
-                Rule::SpendsAsAnyColor { .. } => total_cost.any_color = true,
+                Rule::SpendsAsAny { .. } => total_cost.substitutions.push(Substitution::any_type()),
+                Rule::SpendsAsAnyColor { .. } => total_cost.substitutions.push(Substitution::any_color()),
+                Rule::SpendsAs(_, it) | Rule::Activating(_, ActivationChange::Spends(it)) => {
+                    total_cost.substitutions.push(*it)
+                }
                 Rule::PaysLifeFor(_, color) => total_cost.life_for.insert(*color),
-                Rule::SpellsCost(_, cost_modifier) | Rule::AbilitiesCost { cost_modifier, .. } => match cost_modifier {
+                Rule::SpellsCost(_, cost_modifier)
+                | Rule::AbilitiesCost { cost_modifier, .. }
+                | Rule::Activating(_, ActivationChange::Costs(cost_modifier)) => match cost_modifier {
                     CostModifier::Extra(costs) => total_cost.costs.extend(costs.iter().cloned()),
                     CostModifier::AtLeast(_) => total_cost.cost_modifiers.push((cost_modifier.clone(), 1)),
                     CostModifier::More(_, times)
@@ -131,7 +139,10 @@ impl Game {
         for cost in &total_cost.costs {
             match cost {
                 Cost::Mana(mana) => mana_due.add(mana, 1, x),
-                Cost::GenericMana(amount) => mana_due.add_generic(self.quantity(amount, scope)),
+                Cost::GenericMana(amount) => {
+                    mana_due.has_x |= *amount == Amount::X;
+                    mana_due.add_generic(self.quantity(amount, scope));
+                }
                 Cost::ManaCostOf(group) => mana_costs(group).for_each(|mana| mana_due.add(mana, 1, x)),
                 _ => {}
             }
@@ -141,6 +152,8 @@ impl Game {
                 mana_due.add(mana, *times, x);
             }
         }
+        // Reductions are taken from X first.
+        let besides_x = mana_due.generic().saturating_sub(x);
         for (cost_modifier, times) in &total_cost.cost_modifiers {
             if let CostModifier::LessToOne(mana, _) = cost_modifier
                 && !mana_due.is_free()
@@ -159,10 +172,12 @@ impl Game {
         for cost in &total_cost.costs {
             match cost {
                 Cost::Less(mana, times) => mana_due.reduce(mana, self.quantity(times, scope), x),
+                Cost::LessColored(mana) => mana_due.reduce_colors(mana, 1),
                 Cost::LessManaCostOf(group) => mana_costs(group).for_each(|mana| mana_due.reduce(mana, 1, 0)),
                 _ => {}
             }
         }
+        let left_of_x = mana_due.generic().saturating_sub(besides_x);
         for (cost_modifier, _) in &total_cost.cost_modifiers {
             if let CostModifier::AtLeast(least) = cost_modifier {
                 mana_due.raise_to(u32::from(*least));
@@ -172,16 +187,30 @@ impl Game {
         if total_cost.costs.contains(&Cost::OnlyChosenColor) {
             mana_due.confine_to(self.chosen(scope).color);
         }
-        if total_cost.any_mana {
-            mana_due.allow_any_mana();
-        } else if total_cost.any_color {
-            mana_due.allow_any_color();
+        for cost in &total_cost.costs {
+            if let Cost::OnlyOnX(types) = cost {
+                mana_due.confine_some_to(left_of_x, *types);
+            }
         }
+        (mana_due.substitutions, mana_due.keyword) = (total_cost.substitutions.clone(), total_cost.keyword);
         mana_due
     }
 
     /// The same total cost with its repeated and waterbending parts written out, if it has any.
     pub(super) fn spelled_out<'a>(&self, total_cost: &TotalCost<'a>, scope: Scope) -> Option<TotalCost<'a>> {
+        // CR 606.5: several loyalty costs are one.
+        let loyalty = |cost: &Cost| match cost {
+            Cost::AddLoyalty(amount) => Some(self.amount(amount, scope)),
+            Cost::RemoveLoyalty(amount) => Some(self.amount(amount, scope).saturating_neg()),
+            _ => None,
+        };
+        if total_cost.costs.iter().filter_map(loyalty).count() > 1 {
+            let net = total_cost.costs.iter().filter_map(loyalty).fold(0, i32::saturating_add);
+            let (size, mut merged) = (Amount::Is(net.saturating_abs()), total_cost.clone());
+            merged.costs.retain(|cost| loyalty(cost).is_none());
+            merged.costs.push(if net < 0 { Cost::RemoveLoyalty(size) } else { Cost::AddLoyalty(size) });
+            return Some(merged);
+        }
         total_cost.costs.iter().enumerate().find_map(|(place, cost)| {
             let parts = match cost {
                 Cost::Times(times, costs) => {

@@ -16,6 +16,9 @@ pub struct Attackers {
     pub budget: u32,
     /// The most creatures that can attack.
     pub at_most: Option<usize>,
+    /// With these, they say what is required, and an option's `must` only that the default has it attack.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub limits: Option<Box<super::AttackLimits>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,22 +50,28 @@ impl Attackers {
         all_different(attacks.iter().map(|(creature, _)| creature))?;
         require(attacks.len() <= self.most(), Refusal::TooMany(self.most()))?;
         require(!self.is_wrongly_alone(attacks), Refusal::Alone)?;
+        if let Some(limits) = &self.limits {
+            return limits.check(attacks);
+        }
         let obeyed = |attacks: &[(ObjectId, Entity)]| {
             attacks.iter().filter(|(it, _)| self.option(*it).is_some_and(|option| option.must)).count()
         };
         require(obeyed(attacks) >= obeyed(&self.default_attacks()), Refusal::MustAttack)
     }
 
-    fn most(&self) -> usize {
+    pub(super) fn most(&self) -> usize {
         self.at_most.unwrap_or(usize::MAX)
     }
 
-    fn is_wrongly_alone(&self, attacks: &[(ObjectId, Entity)]) -> bool {
+    pub(super) fn is_wrongly_alone(&self, attacks: &[(ObjectId, Entity)]) -> bool {
         matches!(attacks, [(creature, _)] if self.option(*creature).is_some_and(|option| option.not_alone))
     }
 
     /// The nearest legal attacks: as many of `wanted` as may attack, or else those that must.
     pub fn mend(&self, mut wanted: Vec<(ObjectId, Entity)>) -> Vec<(ObjectId, Entity)> {
+        if let Some(limits) = &self.limits {
+            wanted = limits.trim(wanted);
+        }
         if wanted.len() > self.most() {
             wanted.sort_by_key(|(creature, _)| self.option(*creature).is_none_or(|option| !option.must));
             wanted.truncate(self.most());
@@ -71,6 +80,9 @@ impl Attackers {
     }
 
     pub(super) fn default_attacks(&self) -> Vec<(ObjectId, Entity)> {
+        if let Some(limits) = &self.limits {
+            return limits.default.clone();
+        }
         let free =
             |option: &AttackOption| Some((option.creature, option.defenders.iter().find(|(_, cost)| *cost == 0)?.0));
         let can_go = self.options.iter().filter(|option| !option.not_alone || self.most() > 1);
@@ -111,6 +123,41 @@ pub struct Blockers {
     pub budget: u32,
     /// The most creatures that can block.
     pub at_most: Option<usize>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub limits: Vec<BlockLimit>,
+}
+
+/// A restriction or a requirement that ties one blocker to others (CR 509.1b-c).
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum BlockLimit {
+    /// No more than so many of these can block.
+    AtMostOf(Vec<ObjectId>, usize),
+    /// The attacker can't be blocked unless all of these block it.
+    OnlyByAll(ObjectId, Vec<ObjectId>),
+    /// A requirement that the attacker be blocked by from `least` to `most` of these.
+    MustBeBlockedBy { attacker: ObjectId, among: Vec<ObjectId>, least: usize, most: usize },
+}
+
+impl BlockLimit {
+    /// Whether the blocks obey it, if it is a requirement. Fails if they break it, and it is a restriction.
+    fn is_obeyed(&self, blocks: &[(ObjectId, ObjectId)]) -> Result<bool, Refusal> {
+        let blocking = |attacker: ObjectId, among: &[ObjectId]| {
+            blocks.iter().filter(|(blocker, blocked)| *blocked == attacker && among.contains(blocker)).count()
+        };
+        match self {
+            BlockLimit::AtMostOf(among, most) => {
+                let count = among.iter().filter(|it| blocks.iter().any(|(blocker, _)| blocker == *it)).count();
+                require(count <= *most, Refusal::TooMany(*most)).map(|()| false)
+            }
+            BlockLimit::OnlyByAll(attacker, all) => {
+                let is_unblocked = blocks.iter().all(|(_, blocked)| blocked != attacker);
+                require(is_unblocked || blocking(*attacker, all) == all.len(), Refusal::NotAllBlock).map(|()| false)
+            }
+            BlockLimit::MustBeBlockedBy { attacker, among, least, most } => {
+                Ok((*least..=*most).contains(&blocking(*attacker, among)))
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -170,6 +217,9 @@ impl Blockers {
             let options = &self.option(*blocker).ok_or(Refusal::NotOffered)?.attackers;
             obeyed += options[options.binary_search_by_key(attacker, |(id, _)| *id).or(Err(Refusal::NotOffered))?].1;
         }
+        for limit in &self.limits {
+            obeyed += u32::from(limit.is_obeyed(blocks)?);
+        }
         for (attacker, count) in blockers_on_each(blocks) {
             let attacker = self.attacker(attacker).ok_or(Refusal::NotOffered)?;
             require(count >= attacker.min_blockers, Refusal::TooFewBlockers(attacker.min_blockers))?;
@@ -190,7 +240,11 @@ impl Blockers {
             let limits = self.attacker(attacker);
             limits.is_some_and(|limits| (limits.min_blockers..=limits.max_blockers).contains(&counts[&attacker]))
         };
-        let blocks: Vec<_> = self.default.iter().chain(free.filter(|(_, attacker)| fits(*attacker))).copied().collect();
+        let mut blocks: Vec<_> =
+            self.default.iter().chain(free.filter(|(_, attacker)| fits(*attacker))).copied().collect();
+        while !self.limits.is_empty() && blocks.len() > self.default.len() && self.check(&blocks).is_err() {
+            blocks.pop();
+        }
         if self.check(&blocks).is_ok() { blocks } else { self.default.clone() }
     }
 

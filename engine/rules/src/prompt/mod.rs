@@ -2,6 +2,7 @@
 //!
 //! A prompt carries all its constraints, so checking an answer needs no game.
 
+mod attack_limits;
 mod combat;
 mod divide;
 mod pick;
@@ -14,6 +15,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Entity, ObjectId, PlayerId, Tool};
 
+pub use self::attack_limits::*;
 pub use self::combat::*;
 pub use self::divide::*;
 pub use self::pick::*;
@@ -172,6 +174,12 @@ pub enum Refusal {
     CantAffordBlock,
     #[error("That creature can't attack or block alone.")]
     Alone,
+    #[error("That creature can only attack alone.")]
+    NotAlone,
+    #[error("No more than {0} can attack that player or permanent.")]
+    TooManyOnOne(usize),
+    #[error("An attacker can't be blocked unless all of certain creatures block it.")]
+    NotAllBlock,
     #[error("A creature can't block that many attackers.")]
     BlocksTooMany,
     #[error("A card's name has 1 to {NAME_LIMIT} letters, on one line.")]

@@ -50,8 +50,19 @@ pub enum PickRule {
     Repeats,
     Share,
     Differ,
+    /// Each stands for one of its traits, and no two for the same.
+    OnePerTrait,
     TotalAtLeast(i32),
     TotalAtMost(i32),
+    /// Both `Repeats` and `TotalAtMost`.
+    RepeatsUpTo(i32),
+}
+
+impl PickRule {
+    /// Whether the same candidate may be picked more than once.
+    pub fn repeats(self) -> bool {
+        matches!(self, PickRule::Repeats | PickRule::RepeatsUpTo(_))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,6 +73,25 @@ pub struct Pick {
     pub rule: PickRule,
 }
 
+/// Whether each of these sets of traits can stand for a trait of its own.
+fn are_matched(traits: &[u128]) -> bool {
+    // It takes a free trait, or one whose holder can move to another.
+    fn assign(place: usize, traits: &[u128], holders: &mut [Option<usize>], tried: &mut u128) -> bool {
+        for bit in (0..holders.len()).filter(|bit| (traits[place] >> bit) & 1 == 1) {
+            let is_new = (*tried >> bit) & 1 == 0;
+            *tried |= 1 << bit;
+            let holder = holders[bit];
+            if is_new && holder.is_none_or(|other| assign(other, traits, holders, tried)) {
+                holders[bit] = Some(place);
+                return true;
+            }
+        }
+        false
+    }
+    let mut holders = [None; u128::BITS as usize];
+    (0..traits.len()).all(|place| assign(place, traits, &mut holders, &mut 0))
+}
+
 impl Pick {
     pub fn new(items: impl IntoIterator<Item = Item>, min: usize, max: usize) -> Pick {
         Pick { candidates: items.into_iter().map(Candidate::from).collect(), min, max, rule: PickRule::Free }
@@ -70,7 +100,7 @@ impl Pick {
     pub fn check(&self, picked: &[usize]) -> Result<(), Refusal> {
         require(picked.iter().all(|place| *place < self.candidates.len()), Refusal::NotOffered)?;
         require(picked.len() <= self.max, Refusal::TooMany(self.max))?;
-        if self.rule != PickRule::Repeats {
+        if !self.rule.repeats() {
             all_different(picked.iter())?;
         }
         self.check_together(picked)?;
@@ -88,7 +118,8 @@ impl Pick {
                 let disjoint = traits.try_fold(0, |seen, next| (seen & next == 0).then_some(seen | next));
                 require(disjoint.is_some(), Refusal::NotTogether)
             }
-            PickRule::TotalAtMost(most) => require(self.total(picked) <= most, Refusal::TotalTooHigh(most)),
+            PickRule::OnePerTrait => require(are_matched(&traits.collect::<Vec<_>>()), Refusal::NotTogether),
+            PickRule::TotalAtMost(most) | PickRule::RepeatsUpTo(most) => require(self.total(picked) <= most, Refusal::TotalTooHigh(most)),
         }
     }
 
@@ -117,7 +148,8 @@ impl Pick {
             return preference.cycle().take(wanted).collect();
         }
         let mut picked = Vec::new();
-        for place in preference {
+        let rounds = if self.rule.repeats() { wanted } else { 1 };
+        for place in std::iter::repeat_n(preference, rounds).flatten() {
             if picked.len() >= self.max || (picked.len() >= wanted && self.is_heavy_enough(&picked)) {
                 break;
             }
@@ -129,14 +161,19 @@ impl Pick {
         picked
     }
 
+    /// How many go together, where they must differ in one trait or each stand for one.
+    pub(crate) fn most_together(&self) -> usize {
+        self.take_greedily(0..self.candidates.len(), self.max).len()
+    }
+
     /// A legal answer with few picks, if there is one.
     pub(crate) fn solve(&self) -> Option<Vec<usize>> {
         let mut order: Vec<usize> = (0..self.candidates.len()).collect();
         match self.rule {
             PickRule::TotalAtLeast(_) => order.sort_by_key(|place| std::cmp::Reverse(self.candidates[*place].weight)),
-            PickRule::TotalAtMost(_) => order.sort_by_key(|place| self.candidates[*place].weight),
+            PickRule::TotalAtMost(_) | PickRule::RepeatsUpTo(_) => order.sort_by_key(|place| self.candidates[*place].weight),
             PickRule::Differ => order.sort_by_key(|place| self.candidates[*place].traits.count_ones()),
-            PickRule::Free | PickRule::Repeats => {}
+            PickRule::Free | PickRule::Repeats | PickRule::OnePerTrait => {}
             PickRule::Share if self.min < 2 => {}
             PickRule::Share => {
                 return (0..u128::BITS).find_map(|bit| {

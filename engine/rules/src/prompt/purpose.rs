@@ -58,6 +58,10 @@ pub enum Purpose {
     Triggers,
     /// Order: the first is nearest the top.
     LibraryOrder,
+    /// Order cards that have reached a graveyard together: the first is nearest the top (CR 404.3).
+    GraveyardOrder,
+    /// Pick one [`crate::Item::Word`]: the card to put on top of the planar deck.
+    NextPlane,
     /// Pick one [`crate::Item::Ability`]: the replacement effect to apply first (CR 616.1).
     Replacement,
     /// Yes or no: move the source, a commander, to the command zone rather than this zone (CR 903.9)?

@@ -85,6 +85,7 @@ impl Game {
                 number(self.occurrences(trigger, self.events_since(start), scope, None).len())
             }
             Amount::Excess(variable) => context.variable(*variable).map_or(0, |done| done.excess),
+            Amount::History(history) => self.look_back(history, scope),
             Amount::Modes => number(context.modes),
             Amount::Resolutions => {
                 let this = self.turn.resolved.last();
@@ -92,6 +93,8 @@ impl Game {
             }
             Amount::Votes(word) => number(context.votes.iter().filter(|(_, vote)| *vote == Vote::Word(*word)).count()),
             Amount::Chosen => self.chosen(scope).number.unwrap_or(0),
+            Amount::HighestNumber(who) => self.choices_of(who, scope).filter_map(|it| it.number).max().unwrap_or(0),
+            Amount::LowestNumber(who) => self.choices_of(who, scope).filter_map(|it| it.number).min().unwrap_or(0),
             Amount::Party => self.party_size(scope),
             Amount::If(condition, then, otherwise) => {
                 self.amount(if self.holds(condition, scope) { then } else { otherwise }, scope)
@@ -113,12 +116,25 @@ impl Game {
                 let sources = spells.flat_map(|spell| &self.object(spell).cast).flat_map(|cast| &cast.paid_with);
                 number(sources.filter(|id| self.includes(source, **id, scope)).count())
             }
+            Amount::AsCast(amount) => {
+                use rummage_model::Zone;
+                let source = self.object(scope.source);
+                if source.being_played || !matches!(source.zone, Zone::Stack | Zone::Battlefield) {
+                    return self.amount(amount, scope);
+                }
+                cast().and_then(|cast| cast.noted.iter().find(|(noted, _)| *noted == **amount)).map_or(0, |it| it.1)
+            }
             Amount::StartingLife => self.settings.starting_life,
             Amount::Sum(parts) => sum(parts.iter().map(|part| self.amount(part, scope))),
             Amount::Product(parts) => parts.iter().map(|part| self.amount(part, scope)).fold(1, i32::saturating_mul),
             Amount::HalfRoundedUp(whole) => self.amount(whole, scope).saturating_add(1).div_euclid(2),
             Amount::HalfRoundedDown(whole) => self.amount(whole, scope).div_euclid(2),
         }
+    }
+
+    fn choices_of(&self, who: &Group, scope: Scope) -> impl Iterator<Item = crate::state::Chosen> {
+        let players = self.players_in(who, scope).into_iter();
+        players.map(|player| scope.context.chosen_by(player)).collect::<Vec<_>>().into_iter()
     }
 
     /// CR 700.8. By Hall's theorem, the roles left unfilled are the most by which some roles outnumber their takers.
@@ -145,7 +161,18 @@ impl Game {
     /// CR 700.5
     fn devotion(&self, colors: Colors, scope: Scope) -> i32 {
         let costs = self.permanents_of(scope.you).flat_map(|permanent| &permanent.now.face.cost);
-        number(costs.flat_map(ManaCost::symbols).filter(|symbol| symbol.colors().intersects(colors)).count())
+        // CR 700.5a: this comes before any ability is gained or lost.
+        let abilities = self.permanents_of(scope.you).flat_map(|permanent| &permanent.now.face.abilities);
+        let effects = abilities.flat_map(|ability| match &ability.kind {
+            rummage_model::AbilityKind::Static(ability) => &ability.effects[..],
+            _ => &[],
+        });
+        let more = effects.map(|effect| match effect {
+            rummage_model::Continuous::Rule(rummage_model::Rule::MoreDevotion(more)) => usize::from(*more),
+            _ => 0,
+        });
+        let symbols = costs.flat_map(ManaCost::symbols).filter(|symbol| symbol.colors().intersects(colors));
+        number(symbols.count() + more.sum::<usize>())
     }
 
     pub(crate) fn counters_on<'a>(&'a self, object_or_player: ObjectOrPlayer<'a>) -> &'a Counters {
@@ -175,6 +202,13 @@ impl Game {
                 object.now.power.saturating_add(sum(more))
             }
             (Value::PowerFor(_), ObjectOrPlayer::Player(_)) => 0,
+            (Value::LifePaid, ObjectOrPlayer::Object(object)) => {
+                object.cast.as_ref().and_then(|cast| cast.life_paid).map_or(0, number)
+            }
+            (Value::UnspentMana(kind), ObjectOrPlayer::Player(player)) => {
+                number(self.player(player).pool.iter().filter(|it| kind.is_none_or(|kind| kind == it.kind)).count())
+            }
+            (Value::LifePaid, ObjectOrPlayer::Player(_)) | (Value::UnspentMana(_), ObjectOrPlayer::Object(_)) => 0,
             (Value::ManaValue, ObjectOrPlayer::Object(object)) => object.mana_value(),
             (Value::ManaSpent(kind), ObjectOrPlayer::Object(object)) => {
                 object.cast.as_ref().map_or(0, |cast| match kind {
@@ -281,12 +315,19 @@ impl Game {
                 self.turn_order().any(|player| self.is_active(player) && self.includes(who, player, scope))
             }
             Condition::Day(day) => self.day == Some(*day),
+            Condition::Prime(amount) => {
+                let number = self.quantity(amount, scope);
+                number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
+            }
             Condition::IdentityHas(color) => {
                 self.commanders.iter().any(|it| it.owner == scope.you && it.card.identity.contains(*color))
             }
-            Condition::ChosenColor(color) => self.chosen(scope).color == Some(*color),
+            Condition::ChosenColor(color) => self.chosen(scope).colors().contains(*color),
             Condition::During(steps) => steps.contains(self.turn.step),
             Condition::ChosenWord(word) => self.chosen(scope).word == Some(*word),
+            Condition::Chose(who, word) => {
+                self.choices_of(who, scope).flat_map(|it| it.words()).any(|it| it.eq_ignore_ascii_case(word))
+            }
         }
     }
 }

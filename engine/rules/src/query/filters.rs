@@ -49,7 +49,15 @@ impl Game {
             Filter::Colorless => it(&|it| it.now.colors.is_empty()),
             Filter::Monocolored => it(&|it| it.now.colors.len() == 1),
             Filter::Multicolored => it(&|it| it.now.colors.len() > 1),
-            Filter::Named(name) => it(&|it| it.names().any(|own| own == name.as_str())),
+            Filter::Named(name) => it(&|it| {
+                let counts_as = |rule: &rummage_model::Rule, scope: Scope| {
+                    matches!(rule, rummage_model::Rule::CountsAsNamed(what, as_named)
+                        if as_named == name && self.describes(what, it, scope))
+                };
+                let source = self.object(scope.source);
+                it.names().any(|own| own == name.as_str())
+                    || (source.is_spell() && source.name() == *name && self.any_rule(&[it], counts_as))
+            }),
             Filter::Token => it(&|it| it.kind == Kind::Token),
             Filter::Card => it(&|it| it.kind == Kind::Card),
             Filter::Commander => it(&|it| it.commander.is_some()),
@@ -68,6 +76,7 @@ impl Game {
                 it.combat.attacking.is_some()
                     && blockers.any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
             }),
+            Filter::AloneInCombat => it(&|it| if it.present { self.is_alone_in_combat(it) } else { it.combat.was_alone }),
             Filter::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Filter::Unblocked => it(&|it| it.combat.blocked == Some(false)),
             Filter::AttachedTo(hosts) => {
@@ -82,8 +91,19 @@ impl Game {
                 let mut worn = self.permanents().filter(|other| other.attached_to == Some(object_or_player.entity()));
                 worn.any(|attachment| self.describes(attachments, attachment, scope))
             }
+            // CR 702.11e
+            Filter::Has(rummage_model::Keyword::Hexproof) => it(&|it| {
+                it.now.has(rummage_model::Keyword::Hexproof)
+                    || it.now.abilities().any(|held| matches!(held.kind, rummage_model::AbilityKind::HexproofFrom(_)))
+            }),
+            // CR 702.11d: "hexproof from" is a variant of hexproof.
+            Filter::Has(keyword @ rummage_model::Keyword::Hexproof) => it(&|it| {
+                let is_variant = |kind: &_| matches!(kind, &rummage_model::AbilityKind::HexproofFrom(_));
+                it.now.has(*keyword) || it.now.abilities().any(|held| is_variant(&held.kind))
+            }),
             Filter::Has(keyword) => it(&|it| it.now.has(*keyword)),
-            Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.keyword == Some(*keyword))),
+            Filter::OfKeyword(keyword) => it(&|it| self.keyword_of_ability(it) == Some(*keyword)),
+            Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.is_named(*keyword))),
             Filter::HasValue(value_kind, comparison, amount) => {
                 let scope = Scope { candidate: scope.candidate.or(Some(object_or_player.entity())), ..scope };
                 comparison.holds(self.value_of(*value_kind, object_or_player), self.amount(amount, scope))
@@ -126,10 +146,31 @@ impl Game {
                         .all(|other| is_newer(it, self.object(other)))
                 })
             }
+            Filter::Above(cards, directly) => it(&|it| {
+                let graveyard = &self.player(it.owner).graveyard;
+                let below = graveyard.iter().rev().skip_while(|id| **id != it.id).skip(1);
+                below.take(if *directly { 1 } else { usize::MAX }).any(|id| self.includes(cards, *id, scope))
+            }),
+            Filter::ProtectedBy(who) => {
+                it(&|it| it.now.is(rummage_model::CardType::Battle) && among(who, it.chosen.player.map(Entity::from)))
+            }
             Filter::PaidWith(group) => it(&|it| {
                 it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))
             }),
+            Filter::HasActivated(kind) => it(&|it| crate::play::has_ability_of_kind(it, *kind)),
+            Filter::CanGainLife => {
+                player.is_some_and(|it| !self.is_team_bound(it, super::subject!(rummage_model::Rule::CantGainLife)))
+            }
             Filter::NoAbilities => it(&|it| it.now.has_no_abilities()),
+            Filter::PaidWithSnowOfItsColors => it(&|it| {
+                let mut snow = it.cast.iter().flat_map(|cast| &cast.snow_spent).filter_map(|kind| kind.color());
+                snow.any(|color| it.now.colors.contains(color))
+            }),
+            Filter::Goaded => it(&|it| self.is_goaded(it)),
+            Filter::VotedAsYou(is_same) => {
+                let votes = &scope.context.votes;
+                votes.iter().any(|(voter, vote)| Some(*voter) == player && votes.contains(&(scope.you, *vote)) == *is_same)
+            }
             Filter::EvenManaValue => it(&|it| it.mana_value() % 2 == 0),
             Filter::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
             Filter::CostIs(cost) => it(&|it| it.now.face.cost.as_ref() == Some(cost)),
@@ -155,6 +196,14 @@ impl Game {
         targets.filter(move |target| !object.present || self.is_present(*target))
     }
 
+    /// The keyword that an ability on the stack comes from.
+    fn keyword_of_ability(&self, ability: &Object) -> Option<Word> {
+        let stacked = ability.stacked.as_ref()?;
+        let Some(triggered) = &stacked.triggered else { return stacked.activated.as_ref()?.keyword };
+        let kind = rummage_model::AbilityKind::Triggered(triggered.clone());
+        self.object(stacked.context.source).now.abilities().find(|held| held.kind == kind)?.keyword
+    }
+
     /// What this resolution chose, or else what its source did (CR 607.2d).
     pub(crate) fn chosen(&self, scope: Scope) -> Chosen {
         scope.context.chosen.or(self.object(scope.source).chosen)
@@ -165,14 +214,16 @@ impl Game {
             return which == Characteristic::Player && chosen.player == object_or_player.entity().player();
         };
         match which {
-            Characteristic::Color => chosen.color.is_some_and(|color| object.now.colors.contains(color)),
+            Characteristic::Color => chosen.colors().intersects(object.now.colors),
             Characteristic::CreatureType | Characteristic::LandType | Characteristic::BasicLandType => {
                 chosen.subtype.is_some_and(|subtype| object.now.has_subtype(subtype))
             }
             Characteristic::Name => {
                 chosen.word.is_some_and(|word| object.names().any(|name| name.eq_ignore_ascii_case(&word)))
             }
-            Characteristic::CardType => chosen.card_type().is_some_and(|card_type| object.now.is(card_type)),
+            Characteristic::CardType | Characteristic::PermanentType => {
+                chosen.card_type().is_some_and(|card_type| object.now.is(card_type))
+            }
             Characteristic::ManaValue => chosen.number == Some(object.mana_value()),
             Characteristic::Power => chosen.number == Some(self.size_of(object).0),
             Characteristic::CounterKind => {
@@ -210,6 +261,10 @@ impl Game {
             }
             Characteristic::CardType => {
                 object.now.types.types.iter().map(|is| CharacteristicValue::Number(is as i32)).collect()
+            }
+            Characteristic::PermanentType => {
+                let types = object.now.types.types.iter().filter(|it| rummage_model::CardTypes::PERMANENT.contains(*it));
+                types.map(|is| CharacteristicValue::Number(is as i32)).collect()
             }
             Characteristic::CreatureType if object.now.all_creature_types => CREATURE_TYPES.clone(),
             Characteristic::CreatureType => subtypes(&|subtype| subtype.kind() == SubtypeKind::Creature),

@@ -47,6 +47,9 @@ impl Game {
         }
         match group {
             Group::You => object_or_player.entity() == scope.you.into(),
+            Group::YourTeam => {
+                matches!(object_or_player, ObjectOrPlayer::Player(player) if self.are_teammates(player, scope.you))
+            }
             Group::Opponents => {
                 matches!(object_or_player, ObjectOrPlayer::Player(player) if self.are_opponents(player, scope.you))
             }
@@ -132,6 +135,10 @@ impl Game {
             Group::Recipient => one(scope.recipient),
             Group::Candidate => one(scope.candidate),
             Group::Attached => one(self.object(scope.source).attached_to),
+            Group::Particular(objects, players, _) => {
+                let objects = objects.iter().map(|id| Entity::from(ObjectId(*id)));
+                objects.chain(players.iter().map(|seat| PlayerId(*seat).into())).collect()
+            }
             _ => return None,
         })
     }
@@ -169,8 +176,13 @@ impl Game {
                 let referents = self.referents(group, scope).unwrap_or_default();
                 referents.into_iter().map(|referent| self.readable(referent, scope)).collect()
             }
+            Group::Particular(..) => {
+                let referents = self.referents(group, scope).unwrap_or_default();
+                referents.into_iter().map(|referent| self.readable(referent, scope)).collect()
+            }
+            Group::Granter(group, _) => self.members(group, scope),
             Group::You => players(Some(scope.you)),
-            Group::Opponents | Group::Players(_) => {
+            Group::Opponents | Group::YourTeam | Group::Players(_) => {
                 self.turn_order().filter(|player| self.includes(group, *player, scope)).map(Entity::from).collect()
             }
             Group::Permanents(filters) => self.permanents_with(filters, scope).map(Entity::from).collect(),
@@ -199,7 +211,9 @@ impl Game {
                     self.object(scope.source).back_up
                         && self.object(*id).now.activated_abilities().any(|(.., it)| it.exiles_source())
                 };
-                let exiler = [Some(scope.source), self.object(scope.source).put_by.filter(crafts)];
+                // An emblem speaks of what its maker exiled.
+                let source = self.object(scope.source);
+                let exiler = [Some(scope.source), source.put_by.filter(|id| source.kind == Kind::Emblem || crafts(id))];
                 let linked = self
                     .exile
                     .iter()
@@ -212,6 +226,13 @@ impl Game {
             Group::DefendingPlayer => players(self.defending_players(scope).first().copied()),
             Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
             Group::Initiative => players(self.initiative.map(|(holder, _)| holder)),
+            Group::Nearest { to, left, opponent } => {
+                let nearest = |player| {
+                    let others = self.players_toward(player, *left).into_iter().filter(|it| *it != player);
+                    others.into_iter().find(|other| !opponent || self.are_opponents(player, *other))
+                };
+                without_repeats(self.players_in(to, scope).into_iter().filter_map(nearest).map(Entity::from))
+            }
             Group::Neighbor { left } => {
                 players(self.neighbor(scope.you, if *left { Direction::Left } else { Direction::Right }))
             }
@@ -239,6 +260,10 @@ impl Game {
                 it.cast.iter().flat_map(|cast| &cast.convoked_by).map(|id| Entity::from(*id)).collect()
             }),
             Group::SpentOn(group) => self.related_to(group, scope, |it| {
+                // CR 607.2q: a permanent knows what the spell that it was paid with.
+                if it.zone == Zone::Battlefield {
+                    return it.cast.iter().flat_map(|cast| &cast.paid_objects).map(|id| Entity::from(*id)).collect();
+                }
                 let spent = it.stacked.iter().map(|stacked| &stacked.context);
                 spent
                     .flat_map(|cx| cx.followed.iter().map(|id| Entity::from(*id)).chain(cx.paid.iter().copied()))
@@ -248,6 +273,9 @@ impl Game {
                 Some(referents) => referents.into_iter().map(|referent| self.last_as_card(referent, scope)).collect(),
                 None => self.members(group, scope),
             },
+            Group::TopOfGraveyard(cards, count) => {
+                self.members(cards, scope).into_iter().rev().take(usize::from(*count)).collect()
+            }
             Group::Newest(group) => self.members(group, scope).into_iter().max().into_iter().collect(),
             Group::SourceOf(group) => {
                 self.related_to(group, scope, |it| it.stacked.iter().map(|it| it.context.source.into()).collect())
@@ -264,6 +292,17 @@ impl Game {
             }
             Group::Union(groups) => without_repeats(groups.iter().flat_map(|group| self.members(group, scope))),
         }
+    }
+
+    /// Those still in the game as they sit, from this one on to the left or to the right.
+    pub(crate) fn players_toward(&self, first: PlayerId, left: bool) -> Vec<PlayerId> {
+        let mut seats: Vec<PlayerId> = self.seats().collect();
+        seats.rotate_left(first.index());
+        if !left {
+            seats[1..].reverse();
+        }
+        seats.retain(|seat| self.is_playing(*seat));
+        seats
     }
 
     /// Saves searching every library for "cards in your library".

@@ -3,7 +3,9 @@
 
 mod amounts;
 mod filters;
+mod goaded;
 mod groups;
+mod history;
 mod patterns;
 mod range;
 mod rulebook;
@@ -11,3 +13,5 @@ mod rulebook;
 pub(crate) use self::groups::ObjectOrPlayer;
 pub(crate) use self::patterns::{families, is_about_itself, looks_back};
 pub(crate) use self::rulebook::{InForce, concerns_only_itself, subject, works_here};
+
+mod forbidden;

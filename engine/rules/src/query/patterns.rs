@@ -120,6 +120,7 @@ impl Game {
                     && *blocker == Group::creatures()
                     && looking_back != Some(true)
                 {
+                    found.retain(|block| block.amount != 0);
                     let blocked = events.iter().filter(|it| it.kind == EventKind::Blocked && it.object.is_none());
                     let blocked = blocked.filter_map(|it| it.other).filter(|it| self.includes(attacker, *it, scope));
                     found.extend(
@@ -199,6 +200,14 @@ impl Game {
             T::Unblocked { attacker, whom } => {
                 kind == E::Unblocked && object(attacker) && whom.as_ref().is_none_or(other)
             }
+            // CR 509.3d, 509.4: what enters blocking never "blocked", but the attacker becomes blocked by it.
+            T::Blocks { blocker, attacker }
+                if kind == E::Blocked
+                    && event.amount == 0
+                    && (self.is_reference(blocker, scope) || *attacker == Group::creatures()) =>
+            {
+                false
+            }
             T::Blocks { blocker, attacker } => kind == E::Blocked && object(blocker) && other(attacker),
             T::Damages { source, to, combat: wanted } => {
                 matches!(kind, E::Damaged { combat } if wanted.is_none_or(|wanted| wanted == combat))
@@ -206,7 +215,8 @@ impl Game {
                     && other(to)
             }
             T::Casts { who, spell } => {
-                let was_card = |card| self.is_reference(spell, scope) && self.includes(spell, card, scope);
+                let is_of_card = || self.is_reference(spell, scope) || matches!(spell, Group::Cards(..));
+                let was_card = |card| is_of_card() && self.includes(spell, card, scope);
                 // To a permanent, "another spell" is any but the one that it was.
                 let own = event.object.filter(|spell| self.becomes(*spell, scope.source));
                 let fits = || {
@@ -216,7 +226,21 @@ impl Game {
             }
             T::Activates { who, source } => matches!(kind, E::Activated { .. }) && player(who) && object(source),
             T::Uses { who, keyword, source } => {
-                kind == E::Activated { keyword: Some(*keyword) } && player(who) && object(source)
+                let is_loyalty = || {
+                    let ability = event.other.and_then(Entity::object).and_then(|id| self.object(id).stacked.as_ref());
+                    ability.and_then(|it| it.activated.as_ref()).is_some_and(|it| it.is_named(*keyword))
+                };
+                matches!(kind, E::Activated { keyword: used } if used == Some(*keyword) || *keyword == "loyalty" && is_loyalty())
+                    && player(who)
+                    && object(source)
+            }
+            // "from among cards exiled with this" is of the card as it was.
+            T::PlaysLand { who, land: cards @ Group::Cards(..) } => {
+                let was_card = |earlier: &Event| {
+                    matches!(earlier.kind, E::Moved { from: Some((_, card)), to: Some((_, land)) }
+                        if Some(land) == event.object && self.includes(cards, card, scope))
+                };
+                kind == E::PlayedLand && player(who) && self.turn.history.iter().any(was_card)
             }
             T::PlaysLand { who, land } => kind == E::PlayedLand && player(who) && object(land),
             T::Targeted { what, by } => {

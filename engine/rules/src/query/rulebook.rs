@@ -101,12 +101,16 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
             | Rule::Unpreventable(it)
             | Rule::MayStayTapped(it)
             | Rule::CantBeCountered(it)
+            | Rule::Cant(it, _)
+            | Rule::KeepsCounters(it)
+            | Rule::CountsAsNamed(it, _)
             | Rule::Flash { spells: it, .. }
             | Rule::SpellsCost(it, _),
         )
         | Continuous::Replace(
             Replacement::Enters(it, _)
             | Replacement::TurnsFaceUp(it, _)
+            | Replacement::Transforms(it, _)
             | Replacement::Moves { what: it, .. }
             | Replacement::Counters { on: it, .. }
             | Replacement::Instead { event: ReplaceableEvent::Enter(it), .. },

@@ -133,7 +133,7 @@ pub(crate) fn eases_casting(change: &Change) -> bool {
 /// Whether the part could lower the rest of its cost.
 pub(crate) fn may_lower(cost: &Cost) -> bool {
     match cost {
-        Cost::Less(..) | Cost::LessManaCostOf(_) => true,
+        Cost::Less(..) | Cost::LessManaCostOf(_) | Cost::LessColored(_) => true,
         Cost::Times(_, costs) => costs.iter().any(may_lower),
         Cost::OneOf(options) => options.iter().flatten().any(may_lower),
         _ => false,
@@ -146,6 +146,6 @@ fn has_unknown_cost(casting: &Casting) -> bool {
             matches!(it.form, Form::Prototype { .. } | Form::Transformed) || it.cost.iter().any(may_lower)
         }
         Casting::Additional(cost) | Casting::Optional { cost, .. } => cost.iter().any(may_lower),
-        Casting::Only(_) | Casting::Splice { .. } | Casting::WhileSearching => false,
+        Casting::Only(_) | Casting::Notes(_) | Casting::Splice { .. } | Casting::WhileSearching => false,
     }
 }

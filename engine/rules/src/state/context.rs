@@ -28,6 +28,12 @@ pub(crate) struct Context {
     pub chosen: Chosen,
     pub modes: u32,
     pub votes: Vec<(PlayerId, Vote)>,
+    /// What each player has chosen or rolled, the latest last.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub choices: Vec<(PlayerId, Chosen)>,
+    /// The results of the latest roll.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rolls: Vec<i32>,
     /// The objects that it can find again after their zone change (CR 400.7).
     pub followed: BTreeSet<ObjectId>,
     /// The mana that the planner counts on, where a mana ability offers a choice.
@@ -67,6 +73,12 @@ impl Context {
     /// The player who makes a choice that names no chooser.
     pub fn chooser(&self) -> PlayerId {
         self.actor.and_then(Entity::player).unwrap_or(self.you)
+    }
+
+    /// The latest of each kind of thing that the player has chosen.
+    pub fn chosen_by(&self, player: PlayerId) -> Chosen {
+        let own = self.choices.iter().filter(|(chooser, _)| *chooser == player);
+        own.fold(Chosen::default(), |earlier, (_, chosen)| chosen.or(earlier))
     }
 
     pub fn variable(&self, variable: Variable) -> Option<&EffectOutcome> {

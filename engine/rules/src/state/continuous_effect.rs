@@ -39,6 +39,10 @@ pub(crate) enum Until {
     DuringNextTurn(PlayerId),
     /// Does nothing until a combat begins with this many steps of the turn left, and then becomes `EndOfCombat`.
     DuringCombat(usize),
+    /// Likewise, until a combat of this permanent's controller begins.
+    NextCombatOf(ObjectId),
+    /// Does nothing until the extra turn at this place of the list begins, and then becomes `EndOfTurn`.
+    DuringExtraTurn(usize),
     While(Condition),
     SourceLeaves,
     Event {
@@ -49,7 +53,7 @@ pub(crate) enum Until {
 
 impl Until {
     pub fn is_waiting(&self) -> bool {
-        matches!(self, Until::DuringNextTurn(_) | Until::DuringCombat(_))
+        matches!(self, Until::DuringExtraTurn(_) | Until::DuringNextTurn(_) | Until::DuringCombat(_) | Until::NextCombatOf(_))
     }
 }
 

@@ -16,11 +16,14 @@ pub(crate) struct Event {
     /// In the history, its place among the turn's snapshots.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub snapshot: Option<u32>,
+    /// The number of its turn, once that is over.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub past_turn: Option<std::num::NonZeroU32>,
 }
 
 impl Event {
     pub fn new(kind: EventKind, player: PlayerId) -> Event {
-        Event { kind, player, object: None, other: None, amount: 1, snapshot: None }
+        Event { kind, player, object: None, other: None, amount: 1, snapshot: None, past_turn: None }
     }
 
     pub fn about(kind: EventKind, player: PlayerId, object: ObjectId) -> Event {

@@ -45,8 +45,14 @@ pub struct Game {
     pub(crate) pending: Vec<PendingTrigger>,
     /// A permanent, and a card that is exiled until it leaves (CR 610.3).
     pub(crate) exiled_until_leaves: Vec<(ObjectId, ObjectId)>,
+    /// A permanent, one that is phased out until it leaves, and whether that is tapped as it phases in (CR 610.4).
+    #[serde(default)]
+    pub(crate) phased_out_until_leaves: Vec<(ObjectId, ObjectId, bool)>,
     #[serde(default)]
     pub(crate) exiled_until_event: Vec<super::ExiledUntil>,
+    /// Likewise, permanents that are phased out (CR 610.4).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(crate) phased_out_until_event: Vec<super::ExiledUntil>,
     /// The monarch, and the object that stands for the monarch's two abilities.
     pub(crate) monarch: Option<(PlayerId, ObjectId)>,
     /// Likewise (CR 726).
@@ -78,6 +84,9 @@ pub struct Game {
     /// The permanents that have changed since state-based actions were last checked, or that may yet need one.
     #[serde(skip)]
     pub(crate) touched: Vec<ObjectId>,
+    /// The cards that are entering, while an effect on how they do is applied (CR 614.13).
+    #[serde(skip)]
+    pub(crate) about_to_enter: Vec<ObjectId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

@@ -76,7 +76,7 @@ impl Game {
     /// A participant in the event, as it was then.
     pub(crate) fn at_event(&self, event: &Event, id: ObjectId) -> Cow<'_, Object> {
         let mut object = Cow::Borrowed(self.object(id));
-        let snapshot = event.snapshot.and_then(|place| self.turn.snapshots.get(place as usize));
+        let snapshot = event.snapshot.and_then(|place| self.snapshots_for(event).get(place as usize));
         if let Some(then) = snapshot.filter(|then| event.permanent() == Some(id) && **then != Snapshot::of(&object)) {
             then.clone().restore(object.to_mut());
         }
@@ -87,6 +87,11 @@ impl Game {
     pub(crate) fn note_attachments(&mut self, leaving: &BTreeSet<ObjectId>) {
         if leaving.is_empty() {
             return;
+        }
+        for id in leaving {
+            if self.is_alone_in_combat(self.object(*id)) {
+                self.edit(*id, |it| it.combat.was_alone = true);
+            }
         }
         let pairs = self.permanents().filter_map(|it| Some((it.attached_to?.object()?, it.id)));
         for (host, attachment) in pairs.filter(|(host, _)| leaving.contains(host)).collect::<Vec<_>>() {

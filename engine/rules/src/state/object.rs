@@ -366,6 +366,9 @@ pub(crate) struct CombatRole {
     pub band: Option<ObjectId>,
     /// It had first strike or double strike as the first combat damage step began (CR 510.4).
     pub struck_first: bool,
+    /// It was attacking or blocking alone as it left the battlefield.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_alone: bool,
 }
 
 impl CombatRole {
@@ -378,13 +381,23 @@ impl CombatRole {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Chosen {
     pub color: Option<Color>,
+    /// Of "choose two colors".
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub second_color: Option<Color>,
     pub subtype: Option<Subtype>,
     pub player: Option<PlayerId>,
     pub word: Option<Word>,
     pub number: Option<i32>,
+    /// The only player who knows it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub secret_of: Option<PlayerId>,
 }
 
 impl Chosen {
+    pub fn colors(self) -> rummage_model::Colors {
+        self.color.into_iter().chain(self.second_color).collect()
+    }
+
     pub fn card_type(self) -> Option<CardType> {
         CardType::ALL
             .into_iter()
@@ -394,16 +407,19 @@ impl Chosen {
     pub fn words(self) -> Vec<String> {
         let words =
             [self.color.map(Color::name), self.subtype.map(Subtype::name), self.word.map(|word| word.as_str().trim())];
-        words.into_iter().flatten().map(str::to_owned).chain(self.number.map(|number| number.to_string())).collect()
+        let words = words.into_iter().chain([self.second_color.map(Color::name)]);
+        words.flatten().map(str::to_owned).chain(self.number.map(|number| number.to_string())).collect()
     }
 
     pub fn or(self, other: Chosen) -> Chosen {
         Chosen {
             color: self.color.or(other.color),
+            second_color: self.second_color.or(other.second_color),
             subtype: self.subtype.or(other.subtype),
             player: self.player.or(other.player),
             word: self.word.or(other.word),
             number: self.number.or(other.number),
+            secret_of: self.secret_of.or(other.secret_of),
         }
     }
 }
@@ -420,8 +436,19 @@ pub(crate) struct CastRecord {
     pub exile: ExileAfter,
     /// The sources of the mana.
     pub paid_with: Vec<ObjectId>,
+    /// The type of each mana from a snow source.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub snow_spent: Vec<rummage_model::ManaType>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub convoked_by: Vec<ObjectId>,
+    /// What its costs sacrificed, discarded, exiled or tapped: in exile as it is there, and else as it was.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub paid_objects: Vec<ObjectId>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub life_paid: Option<u32>,
+    /// By [`rummage_model::Casting::Notes`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub noted: Vec<(rummage_model::Amount, i32)>,
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
     pub form: Form,
@@ -471,4 +498,7 @@ pub(crate) struct Part {
     pub shares: Vec<(Entity, u32)>,
     /// For each target that another player chose, its slot and that player.
     pub choosers: Vec<(usize, PlayerId)>,
+    /// Each target that was chosen for a player, with that player.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub chosen_for: Vec<(Entity, PlayerId)>,
 }

@@ -35,6 +35,9 @@ pub(crate) struct Player {
     /// The next turns and steps to skip (CR 614.10).
     pub skipped_turns: u32,
     pub skipped_steps: Vec<Step>,
+    /// The extra turns that follow their next turn.
+    #[serde(default)]
+    pub turns_after_next: u32,
     pub venture: Option<Venture>,
     pub drew_from_empty_library: bool,
     /// Is asked nothing more, and leaves before the next priority.

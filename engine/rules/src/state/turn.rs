@@ -29,6 +29,12 @@ pub(crate) struct Turn {
     pub history: Vec<Event>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub snapshots: Vec<Snapshot>,
+    /// Oldest first.
+    #[serde(default)]
+    pub earlier: Arc<[Arc<super::PastTurn>]>,
+    /// Changes of control that the layers have noticed, and that are yet to be announced.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub control_changes: Vec<(ObjectId, PlayerId, PlayerId)>,
     /// Where in the history this step, and this combat phase, began.
     pub step_began: usize,
     pub combat_began: usize,

@@ -130,7 +130,10 @@ impl Game {
         let contexts = continuous_effect.chain(self.delayed.iter().map(|delayed| &delayed.context));
         let mut wanted: BTreeSet<ObjectId> = contexts.flat_map(|context| context.mentions()).collect();
         wanted.extend(self.pending.iter().flat_map(|pending| pending.context.mentions()));
+        wanted.extend(self.phased_out_until_event.iter().flat_map(|waiting| waiting.context.mentions()));
+        wanted.extend(self.objects_of_earlier_turns());
         wanted.extend(self.permanents().filter_map(|it| it.cast.as_ref()).flat_map(|cast| &cast.paid_with));
+        wanted.extend(self.permanents().filter_map(|it| it.cast.as_ref()).flat_map(|cast| &cast.paid_objects));
         wanted.extend(self.permanents().filter(|it| it.back_up).filter_map(|crafted| crafted.put_by));
         wanted.extend(wanted.iter().flat_map(|id| self.object(*id).last_attachments.clone()).collect::<Vec<_>>());
         for id in std::mem::take(&mut self.departed) {

@@ -8,6 +8,7 @@ mod other_games;
 mod state_based;
 mod steps;
 mod turns;
+mod unspent_mana;
 mod untap;
 mod watched;
 

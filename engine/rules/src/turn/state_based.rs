@@ -20,7 +20,11 @@ impl Game {
         let lethal = |(_, damage): &(_, i32)| self.settings.commander_damage.is_some_and(|lethal| *damage >= lethal);
         let losses = [
             (player.commander_damage.iter().any(lethal), Loss::CommanderDamage),
-            (self.life(id) <= 0, Loss::Life),
+            (
+                self.life(id) <= 0
+                    && !self.heads(id).iter().any(|head| self.cant(head, &rummage_model::Forbidden::LoseForNoLife)),
+                Loss::Life,
+            ),
             (player.drew_from_empty_library, Loss::EmptyLibrary),
             (player.counters.count(CounterKind::Poison) >= self.settings.sides.lethal_poison(), Loss::Poison),
         ];
@@ -117,6 +121,17 @@ impl Game {
         earned.then(|| Proposal::Designate(player.into(), CITYS_BLESSING.into()))
     }
 
+    /// CR 702.195a
+    fn enduring_story_for(&self, player: PlayerId) -> Option<Proposal> {
+        let counts = |it: &&Object| {
+            let types = &it.now.types;
+            types.is(CardType::Artifact) || types.has_subtype("Saga") || types.supertypes.contains(Supertype::Legendary)
+        };
+        let earned = self.player(player).designations.iter().all(|name| *name != rummage_model::ENDURING_STORY)
+            && self.permanents_of(player).filter(counts).nth(2).is_some();
+        earned.then(|| Proposal::Designate(player.into(), rummage_model::ENDURING_STORY.into()))
+    }
+
     /// CR 704.5q
     fn cancelling_counters(it: &Object) -> impl Iterator<Item = Proposal> {
         let kinds = [CounterKind::PLUS_ONE, CounterKind::MINUS_ONE];
@@ -175,6 +190,7 @@ impl Referee<'_> {
 
     /// CR 704.3: all at once.
     pub(super) fn perform_state_based_actions(&mut self) -> Flow<bool> {
+        self.announce_control_changes()?;
         self.keep_daytime()?;
         let has_turned = self.keep_supplements()?;
         self.keep_designations()?;
@@ -193,10 +209,13 @@ impl Referee<'_> {
         Ok(any || has_turned)
     }
 
-    /// CR 702.131b: at any time, even in the middle of a resolution.
+    /// CR 702.131b, 702.195a: at any time, even in the middle of a resolution.
     pub fn check_ascend(&mut self) -> Flow {
         let ascending = self.watched().filter(|it| it.now.has(Keyword::Ascend));
-        self.happen(ascending.filter_map(|it| self.blessing_for(it.controller())).collect::<Vec<_>>()).map(drop)
+        let storied = self.watched().filter(|it| it.now.has(Keyword::Storied));
+        let blessings = ascending.filter_map(|it| self.blessing_for(it.controller()));
+        let stories = storied.filter_map(|it| self.enduring_story_for(it.controller()));
+        self.happen(blessings.chain(stories).collect::<Vec<_>>()).map(drop)
     }
 
     /// The city's blessing, speed, protectors, finished dungeons and prepare spells.

@@ -1,6 +1,6 @@
 //! Steps and their turn-based actions (CR 500-514, 703).
 
-use rummage_model::{CounterKind, ManaTypes, Rule, Step};
+use rummage_model::{CounterKind, Rule, Step};
 
 use crate::gate::{Cause, Proposal, To};
 use crate::layers::Reads;
@@ -35,6 +35,13 @@ impl Game {
 
     fn begin_combat(&mut self) {
         self.turn.combat_began = self.turn.step_began;
+        for place in 0..self.continuous_effects.len() {
+            if let Until::NextCombatOf(id) = self.continuous_effects[place].until
+                && (!self.object(id).exists() || self.is_active(self.object(id).controller()))
+            {
+                std::sync::Arc::make_mut(&mut self.continuous_effects[place]).until = Until::EndOfCombat;
+            }
+        }
         let this_one = Until::DuringCombat(self.turn.steps_left.len());
         self.delayed.iter_mut().filter(|it| it.until == this_one).for_each(|it| it.until = Until::EndOfCombat);
     }
@@ -47,26 +54,6 @@ impl Game {
         }
         self.end_effects(|until| *until == Until::EndOfCombat);
         self.refresh();
-    }
-
-    /// CR 500.5
-    fn empty_pools(&mut self) {
-        let step = self.turn.step;
-        for player in self.seats().filter(|player| !self.player(*player).pool.is_empty()).collect::<Vec<_>>() {
-            let rules = self
-                .rules(&[], |rule, scope| matches!(rule, Rule::KeepsMana(who, _) if self.includes(who, player, scope)));
-            let kept: ManaTypes = rules
-                .iter()
-                .flat_map(|rule| {
-                    if let Rule::KeepsMana(_, types) = rule.effect { *types } else { ManaTypes::NONE }.iter()
-                })
-                .collect();
-            self.player_mut(player).pool.retain(|mana| {
-                kept.contains(mana.kind)
-                    || (mana.terms.lasts_the_turn && step != Step::Cleanup)
-                    || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
-            });
-        }
     }
 
     /// CR 402.2, 613.11
@@ -156,7 +143,7 @@ impl Referee<'_> {
     }
 
     pub(super) fn end_step(&mut self) -> Flow {
-        self.game.empty_pools();
+        self.empty_pools()?;
         if self.turn.step == Step::EndCombat {
             self.game.end_combat();
         }
@@ -189,6 +176,24 @@ impl Referee<'_> {
         Ok(())
     }
 
+    /// CR 724.2
+    pub fn end_combat_phase(&mut self) -> Flow<EffectOutcome> {
+        if !self.turn.step.is_combat() {
+            return Ok(EffectOutcome::default());
+        }
+        self.say(LogKind::Plain, |line| line.text("The combat phase ends"));
+        self.game.pending.clear();
+        self.happen(self.stack.clone().into_iter().map(|id| Proposal::moving(id, To::EXILE)))?;
+        self.perform_state_based_actions()?;
+        self.game.end_combat();
+        if std::mem::replace(&mut self.game.turn.step, Step::EndCombat) != Step::EndCombat {
+            let left = &mut self.game.turn.steps_left;
+            left.truncate(left.iter().rposition(|step| *step == Step::EndCombat).unwrap_or(left.len()));
+        }
+        self.game.stage = Stage::StepEnds;
+        Ok(EffectOutcome::simply())
+    }
+
     /// CR 714.3b
     fn advance_sagas(&mut self, by: PlayerId) -> Flow {
         let sagas = self.permanents_of(by).filter(|it| it.now.types.has_subtype("Saga") && !it.now.lost_all_abilities);
@@ -218,9 +223,11 @@ impl Referee<'_> {
     /// CR 514
     fn clean_up(&mut self) -> Flow {
         self.active_players().try_for_each(|player| self.discard_to_hand_size(player))?;
+        let keeps_damage = |it: &&Object| it.damage > 0 && self.cant(it.id, &rummage_model::Forbidden::LoseDamageInCleanup);
+        let kept: Vec<_> = self.permanents().filter(keeps_damage).map(|it| it.id).collect();
         self.game.edit_permanents(
             |it| it.damage > 0 || it.regeneration_shields > 0,
-            |it| (it.damage, it.regeneration_shields) = (0, 0),
+            |it| (it.damage, it.regeneration_shields) = (if kept.contains(&it.id) { it.damage } else { 0 }, 0),
         );
         self.game.end_effects(|until| {
             matches!(

@@ -11,10 +11,14 @@ use crate::state::{EventKind, Turn, Until};
 use crate::{Game, LogKind, Outcome, PlayerId};
 
 impl Game {
-    /// Starts and ends the effects that wait for this player's turn.
+    /// Starts and ends the effects that wait for this player's turn, or for this extra turn.
     fn reach_turn_of(&mut self, player: PlayerId) {
-        let starts =
-            |until: &Until| matches!(until, Until::NextTurnEnds(it) | Until::DuringNextTurn(it) if *it == player);
+        let taken = self.extra_turns.len();
+        let starts = |until: &Until| match until {
+            Until::NextTurnEnds(it) | Until::DuringNextTurn(it) => *it == player,
+            Until::DuringExtraTurn(place) => *place == taken,
+            _ => false,
+        };
         for continuous_effect in
             self.continuous_effects.iter_mut().filter(|continuous_effect| starts(&continuous_effect.until))
         {
@@ -44,6 +48,9 @@ impl Referee<'_> {
     fn next_to_play(&mut self) -> Flow<PlayerId> {
         let mut is_first = self.turn.number < self.first_turn;
         loop {
+            // CR 614.10a: what was to happen in a turn that was skipped doesn't.
+            let left = self.extra_turns.len();
+            self.game.end_effects(|until| matches!(until, Until::DuringExtraTurn(place) if *place >= left));
             let player = match self.game.extra_turns.pop() {
                 Some(player)
                     if !self.is_playing(player) || self.happen([Proposal::BeginExtraTurn(player)])?.is_empty() =>
@@ -88,7 +95,8 @@ impl Referee<'_> {
         let (number, in_order) = (self.turn.number + 1, self.turn.in_order);
         let previous = (number > self.first_turn).then_some(self.turn.active);
         let steps_left = Step::ALL.into_iter().rev().collect();
-        self.game.turn = Turn { number, active, in_order, previous, steps_left, ..Turn::default() };
+        let earlier = self.game.turns_so_far();
+        self.game.turn = Turn { number, active, in_order, previous, steps_left, earlier, ..Turn::default() };
         self.game.chain = Default::default();
         self.game.value_kind_ranges();
         self.game.make_planar_controller(active);
@@ -100,6 +108,10 @@ impl Referee<'_> {
                 |it| it.newly_controlled && it.controller() == player,
                 |it| it.newly_controlled = false,
             );
+        }
+        for player in self.active_players() {
+            let turns = std::mem::take(&mut self.game.player_mut(player).turns_after_next);
+            self.game.extra_turns.extend((0..turns).map(|_| player));
         }
         self.game.drop_idle_effects();
         self.game.forget_departed();

@@ -35,6 +35,11 @@ impl Referee<'_> {
             untapping.extend(self.permanents_in(what, rule.scope));
         }
         self.game.edit_permanents(|it| it.skips_untap && it.controller() == player, |it| it.skips_untap = false);
+        for rule in self.rules(&[], |rule, _| matches!(rule, Rule::UntapsWithEveryone(_))) {
+            let Rule::UntapsWithEveryone(what) = rule.effect else { continue };
+            let all = self.permanents_in(what, rule.scope).into_iter();
+            untapping.extend(all.filter(|id| !self.is_active(self.object(*id).controller())));
+        }
         self.game.edit_permanents(|it| it.exerted_by == Some(player), |it| it.exerted_by = None);
         self.happen(untapping.into_iter().map(Proposal::Untap)).map(drop)
     }

@@ -17,6 +17,7 @@ fn needs_watching(it: &Object) -> bool {
         || types.is(CardType::Battle)
         || types.supertypes.contains(Supertype::World)
         || [Ascend, Daybound, Nightbound, StartYourEngines].into_iter().any(|keyword| it.now.has(keyword))
+        || it.now.has(Keyword::Storied)
         || may_become_prepared()
 }
 

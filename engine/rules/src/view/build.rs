@@ -164,9 +164,11 @@ impl Seen<'_> {
     }
 
     fn notes(self, object: &Object) -> Vec<String> {
-        let mut notes: Vec<String> = object.chosen.words().iter().map(|word| format!("Chosen: {word}")).collect();
+        let is_known = object.chosen.secret_of.is_none_or(|chooser| self.seat == Some(chooser));
+        let chosen = if is_known { object.chosen } else { Default::default() };
+        let mut notes: Vec<String> = chosen.words().iter().map(|word| format!("Chosen: {word}")).collect();
         let role = if object.now.is(CardType::Battle) { "Protector" } else { "Chosen" };
-        notes.extend(object.chosen.player.map(|player| format!("{role}: {}", self.name(player))));
+        notes.extend(chosen.player.map(|player| format!("{role}: {}", self.name(player))));
         notes.extend(object.paired.map(|partner| format!("Paired with {}", self.game.object(partner).name())));
         notes.extend(
             object.merged.iter().skip(1).filter(|_| !object.face_down).map(|part| format!("With {}", part.face.name)),

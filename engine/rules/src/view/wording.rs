@@ -128,6 +128,9 @@ impl Seen<'_> {
             Purpose::OptionalCost(cost) => format!("Pay the additional cost? {}", english::cost(cost, face)),
             Purpose::X => "Choose X.".to_owned(),
             Purpose::PhyrexianLife => "How many Phyrexian symbols will you pay with 2 life each?".to_owned(),
+            Purpose::Modes if let Shape::Pick(Pick { rule: crate::PickRule::RepeatsUpTo(most), .. }) = prompt.shape => {
+                format!("Choose up to {most} {{P}} worth of modes.")
+            }
             Purpose::Modes if min == max => format!("Choose {min}."),
             Purpose::Modes => format!("Choose {min} to {max}."),
             Purpose::Target { clause, slot } => {
@@ -152,6 +155,8 @@ impl Seen<'_> {
                 format!("Pay this cost? {}{}", english::cost(cost, face), threat.collect::<String>())
             }
             Purpose::OneOf => "Choose one.".to_owned(),
+            Purpose::NextPlane => "Choose the card to put on top of your planar deck.".to_owned(),
+            Purpose::Name(NamedChoice::SecondColor) => "Choose a second color.".to_owned(),
             Purpose::Select(Verb::Choose, Some(choice)) if let Some(end) = choice.end => {
                 format!("Choose {} {end}.", english::choice(choice, false, face))
             }
@@ -175,6 +180,8 @@ impl Seen<'_> {
                     )
                 )
             }
+            Purpose::Name(NamedChoice::Result) => "Choose one result.".to_owned(),
+            Purpose::Name(NamedChoice::Secret(_) | NamedChoice::AtRandom(_)) => "Choose.".to_owned(),
             Purpose::Name(NamedChoice::Number(..)) => "Choose a number.".to_owned(),
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
@@ -207,6 +214,7 @@ impl Seen<'_> {
                 )
             }
             Purpose::Triggers => "Order your triggered abilities. The first resolves first.".to_owned(),
+            Purpose::GraveyardOrder => "Order the cards in your graveyard. The first will be on top.".to_owned(),
             Purpose::LibraryOrder => "Order the cards. The first will be nearest the top.".to_owned(),
             Purpose::Replacement => "Choose which effect applies first.".to_owned(),
             Purpose::CommandZone(_) => format!("Move {name} to the command zone?"),

@@ -60,7 +60,7 @@ impl Picking<'_> {
 
     /// Legal picks that begin with `bound`, `first` before the others, like objects counted once.
     fn options(&self, bound: &[usize], first: Vec<usize>, preference: &[usize]) -> Vec<Answer> {
-        let repeats = self.pick.rule == PickRule::Repeats;
+        let repeats = self.pick.rule.repeats();
         let mut kind_of = vec![0; self.items.len()];
         for (kind, places) in items::kinds(self.board, &self.items).into_iter().enumerate() {
             places.into_iter().for_each(|place| kind_of[place] = kind);
@@ -108,7 +108,7 @@ impl Decider {
             _ => 1,
         };
         let preference = picking.preference(&self.needed);
-        let rest = preference.iter().filter(|place| pick.rule == PickRule::Repeats || !picked.contains(place));
+        let rest = preference.iter().filter(|place| pick.rule.repeats() || !picked.contains(place));
         let order: Vec<usize> = match picked[..] {
             // One colour is hinted for all the mana.
             [only] if pick.rule == PickRule::Repeats && prompt.purpose == Purpose::ManaToAdd => vec![only],

@@ -23,6 +23,11 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
             ActivationInstruction::Discount(costs) => cost.push(discount(cx, costs)?),
             ActivationInstruction::OnlyChosenColor => cost.push(cx.needs(Link::Color).map(|()| Cost::OnlyChosenColor)?),
             ActivationInstruction::NonzeroX => cost.push(Cost::NonzeroX),
+            ActivationInstruction::OnlyOnX(colors) => {
+                require(matches!(cost.first(), Some(Cost::Mana(mana)) if mana.x_count() == 1))?;
+                cost.push(Cost::OnlyOnX((*colors).into()));
+            }
+            ActivationInstruction::NotDuring(period) => limits.push(Limit::If(not(crate::lower::time::period(cx, period)?))),
             ActivationInstruction::MayActivate(who, only) => {
                 limits.push(Limit::By(match who {
                     Activators::AnyPlayer => everyone(),

@@ -49,6 +49,11 @@ fn x_of(cx: &Context, trigger: &Trigger) -> Option<X> {
     let chosen_for = |object| Some(X::Is(Amount::of(Value::X, object).into()));
     match trigger {
         Trigger::Casts { spell, .. } if filters_of(spell).contains(&Filter::CostHasX) => chosen_for(event_object()),
+        Trigger::NthThisTurn(_, event) => x_of(cx, event),
+        // CR 701.37c
+        Trigger::Designated(Group::This, name) if *name == "monstrous" => {
+            Some(X::Is(crate::lower::amount::tally(crate::lower::action::MONSTROSITY, Group::This).into()))
+        }
         Trigger::Uses { source: Group::This, .. } if is_given(cx, Link::CyclingX) => {
             chosen_for(Group::Event(Role::Other))
         }

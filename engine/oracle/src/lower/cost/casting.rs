@@ -10,6 +10,15 @@ pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
     let casting = match ability {
         tree::Casting::NonzeroX => Casting::Additional(vec![Cost::NonzeroX]),
         tree::Casting::AdditionalCost { optional, cost } => additional_cost(cx, cost, *optional)?,
+        tree::Casting::LessForEachPaid(cost, less) => less_for_each_paid(cx, cost, less)?,
+        tree::Casting::OnlyOnX(colors) => {
+            require(cx.source.face.cost.as_ref()?.x_count() == 1)?;
+            Casting::Additional(vec![Cost::OnlyOnX((*colors).into())])
+        }
+        tree::Casting::FlashByPaying(more) => {
+            let cost = [vec![mana_cost(cx)?], payment::cost(cx, more)?].concat();
+            Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("flash", cost) }))
+        }
         tree::Casting::Costs(costs) => {
             let lowered = cx.scoped(|scope| scope.is_static = true, |cx| sentence::with_x(cx, costs, spell_costs));
             return lowered.map(|(ability, _)| ability);
@@ -56,6 +65,21 @@ fn additional_cost(cx: &mut Context, cost: &syntax::payment::Cost, optional: boo
     let name = "additional".into();
     cx.facts.push(Fact::Gives(Link::Cost(name)));
     Some(Casting::Optional { name, cost, repeats: false })
+}
+
+/// Any number of things is one thing, any number of times.
+fn less_for_each_paid(cx: &mut Context, cost: &syntax::payment::Cost, less: &ManaCost) -> Option<Casting> {
+    let [mut part] = <[Cost; 1]>::try_from(cx.apart(false, |cx| payment::cost(cx, cost))?).ok()?;
+    match &mut part {
+        Cost::Sacrifice(Selection::Some(it)) | Cost::Move(Selection::Some(it), _) | Cost::TapUntapped(Selection::Some(it))
+            if it.count == Count::AnyNumber && it.together.is_none() =>
+        {
+            it.count = Count::ONE
+        }
+        Cost::RemoveCountersAmong(_, count, _) if *count == Amount::X => *count = Amount::ONE,
+        _ => return None,
+    }
+    Some(Casting::Optional { name: "additional".into(), cost: vec![part, Cost::Less(less.clone(), Amount::ONE)], repeats: true })
 }
 
 fn spell_costs(cx: &mut Context, costs: &tree::SpellCosts) -> Option<Ability> {

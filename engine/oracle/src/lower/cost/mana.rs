@@ -82,6 +82,14 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut ManaTerms) -> Option<()> {
                 SpendingRestriction::Other,
             ];
         }
+        Term::NotFor(spells) => {
+            let barred = cx.aside(|cx| spell(cx, spells))?.matched()?;
+            let is_any = matches!(&barred, Group::Spells(filters) if filters.is_empty());
+            let others = (!is_any).then(|| SpendingRestriction::Cast(Group::Spells(vec![other_than(barred)])));
+            terms.only =
+                others.into_iter().chain([SpendingRestriction::Activate(anything()), SpendingRestriction::Other]).collect();
+        }
+        Term::NotForGeneric => terms.only = vec![SpendingRestriction::NotGeneric],
         Term::Only(uses, rider) => {
             terms.only = cx.aside(|cx| cx.each(uses, spending))?;
             if let Some(rider) = rider {
@@ -117,6 +125,9 @@ fn spell(cx: &mut Context, tree: &tree::Spell) -> Option<Phrase> {
 fn spending(cx: &mut Context, tree: &Spending) -> Option<SpendingRestriction> {
     Some(match tree {
         Spending::Cast(spells) => SpendingRestriction::Cast(spell(cx, spells)?.matched()?),
+        Spending::Keyword(name) => SpendingRestriction::Keyword((*name).into()),
+        Spending::AlternativeCost(name) => SpendingRestriction::Cast(Group::Spells(vec![Filter::PaidFor((*name).into())])),
+        Spending::CostsX => SpendingRestriction::CostsX,
         Spending::Activate(sources) => {
             SpendingRestriction::Activate(cx.optional(sources, matched)?.unwrap_or_else(anything))
         }

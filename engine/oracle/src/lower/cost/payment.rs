@@ -10,7 +10,25 @@ use crate::syntax::phrase::NounPhrase;
 pub fn cost(cx: &mut Context, tree: &tree::Cost) -> Option<Vec<Cost>> {
     let start = cx.mark();
     cx.scope.may_target = false;
-    let parts = cx.each(&tree.0, options)?;
+    let mut parts = cx.each(&tree.0, options)?;
+    let at_least_one = |part: &Node<Part>| {
+        matches!(
+            **part,
+            Part::RemoveAmong(CounterCount::OneOrMore, ..)
+                | Part::RemoveCounters(Counters { count: CounterCount::OneOrMore, .. }, _)
+        )
+    };
+    parts.extend(tree.0.iter().flatten().any(at_least_one).then_some(Cost::NonzeroX));
+    // What {Q} untaps can't be untapped for another part.
+    if parts.contains(&Cost::Untap) {
+        for part in &mut parts {
+            if let Cost::Do(effect) = part
+                && let Effect::Untap(Selection::Some(choice)) = &mut **effect
+            {
+                choice.from = narrowed(choice.from.clone(), vec![other_than(Group::This)]);
+            }
+        }
+    }
     cx.scope.may_target = start.scope.may_target;
     let facts = cx.facts.split_off(start.facts);
     cx.facts.extend(tell_apart(facts));
@@ -103,6 +121,25 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         Part::RemoveCounters(counters, on) => {
             Cost::RemoveCounters(counters.kind, counter_count(cx, counters)?, holder(cx, on)?)
         }
+        Part::RemoveAmong(count, kind, among) => {
+            // Without a kind, only "all" has no meaning.
+            let counters = Counters { count: count.clone(), kind: kind.unwrap_or(CounterKind::PLUS_ONE) };
+            Cost::RemoveCountersAmong(*kind, counter_count(cx, &counters)?, cx.aside(|cx| listed(cx, among))?)
+        }
+        Part::RemoveAllCounted(kind, it) => {
+            this(cx, it)?;
+            let (variable, _) = cx.used_variable()?;
+            cx.mentions.push(cx.this());
+            cx.facts.push(Fact::Did { verb: "removed", result: cx.this(), variable, open: true });
+            let amount = Amount::of(Value::Counters(Some(*kind)), Group::This);
+            // With no counters on it, the cost is paid by removing none.
+            let remove = Effect::RemoveCounters { kind: *kind, amount, from: Group::This.into() };
+            doing(remember(variable, Effect::Simultaneous(vec![remove])))
+        }
+        Part::UntapTapped(what) => {
+            let what = cx.aside(|cx| phrase(cx, what)).filter(|it| filters_of(&it.group).contains(&Filter::Tapped))?;
+            doing(Effect::Untap(what.selection()?))
+        }
         Part::PutCounters(counters, on) => {
             Cost::PutCounters(counters.kind, counter_count(cx, counters)?, holder(cx, on)?)
         }
@@ -110,8 +147,10 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         Part::Behold(noun) => behold(term::type_noun(*noun)),
         Part::Exert(it) => this(cx, it).map(|()| doing(Effect::Exert(Group::This)))?,
         Part::Unattach(it) => this(cx, it).map(|()| doing(Effect::Unattach(Group::This)))?,
+        Part::RevealChoice => doing(Effect::RevealChoices),
         // CR 701.61
         Part::Forage => announced("forage", defined(cx, "exile three cards from their graveyard or sacrifice a Food")?),
+        Part::New(word) => announced(&word.name, defined(cx, word.text.trim_end_matches('.'))?),
         // CR 701.68
         Part::Blight(count) => defined(cx, &format!("put {count} -1/-1 counters on a creature you control"))?,
         // CR 701.59
@@ -163,7 +202,7 @@ fn moved(
 fn counter_count(cx: &mut Context, counters: &Counters) -> Option<Amount> {
     match &counters.count {
         CounterCount::All => Some(Amount::of(Value::Counters(Some(counters.kind)), Group::This)),
-        CounterCount::AnyNumber => {
+        CounterCount::AnyNumber | CounterCount::OneOrMore => {
             require(!cx.source.costs_x())?;
             cx.facts.extend([Fact::UsesX, Fact::RemovedX]);
             Some(Amount::X)
@@ -184,7 +223,6 @@ fn remove_any_counters(cx: &mut Context, count: &syntax::amount::Amount, holder:
     if holder.how == How::Known {
         return Some(remove(holder.group));
     }
-    require(count != Amount::X)?;
     let enough = Filter::HasValue(Value::Counters(None), Comparison::AtLeast, count.clone());
     let choose = Effect::Choose { who: Group::You, choice: Choice::one(narrowed(holder.matched()?, vec![enough])) };
     Some(sequence([remember(CHOSEN, choose), remove(Group::Remembered(CHOSEN))]))

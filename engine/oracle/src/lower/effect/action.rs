@@ -36,6 +36,10 @@ pub fn verb(cx: &mut Context, action: &Action, who: &Group) -> Option<Effect> {
         }
         ActionKind::Blight(count) if *who == Group::You => return numbered(cx, said, BLIGHT, count),
         ActionKind::Blight(count) => blight(cx, count, who)?,
+        // Reminder text speaks to you.
+        ActionKind::New(..) if *who != Group::You => return None,
+        ActionKind::New(word, None) => return crate::lower::new_words::action(cx, word, said),
+        ActionKind::New(word, Some(object)) => return crate::lower::new_words::transitive(cx, word, object, said),
         ActionKind::Own(action) => return require(*who == Group::You).and_then(|()| own_action(cx, action, said)),
     };
     Some(labelled(said, effect))
@@ -53,7 +57,8 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
         OwnAction::Harness(name) => this(cx, name).map(|()| label(Effect::Designate(Group::This, "harnessed".into()))),
         OwnAction::Suspect(what) => whole(cx, what).and_then(|group| suspect(cx, group)).map(label),
         OwnAction::Airbend(what) => whole(cx, what).and_then(|group| airbend(cx, group)).map(label),
-        OwnAction::Clash => clash(cx).map(label),
+        OwnAction::Clash => clash(cx, Group::Opponents).map(label),
+        OwnAction::ClashWith(player) => known(cx, player).and_then(|player| clash(cx, player)).map(label),
         OwnAction::TimeTravel(times) => {
             let once = time_travel(cx)?;
             Some(label(repeat(repetitions(cx, times)?, once)))
@@ -69,7 +74,7 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
         OwnAction::Support(count) => support(cx, said, count),
         OwnAction::Adapt(count) => numbered(cx, said, ADAPT, count),
         OwnAction::Earthbend(count) => Some(announced(numbered(cx, said, EARTHBEND, count)?, "earthbend")),
-        OwnAction::Monstrosity(count) => Some(label(grow_once(amount(cx, count)?, "monstrous"))),
+        OwnAction::Monstrosity(count) => Some(label(monstrosity(amount(cx, count)?))),
         OwnAction::Discover(most) => amount(cx, most).and_then(|most| discover(cx, most)).map(label),
     }
 }
@@ -164,7 +169,7 @@ fn airbend(cx: &mut Context, group: Group) -> Option<Effect> {
 }
 
 /// CR 701.30. Whether you won is [`won_clash`].
-fn clash(cx: &mut Context) -> Option<Effect> {
+fn clash(cx: &mut Context, with_one_of: Group) -> Option<Effect> {
     let ((opponent, them), (revealed, cards)) = (cx.used_variable()?, cx.used_variable()?);
     let both = Group::Union(vec![Group::You, them.clone()]);
     let own = narrowed(cards.clone(), vec![Filter::OwnedBy(Group::Actor)]);
@@ -172,13 +177,15 @@ fn clash(cx: &mut Context) -> Option<Effect> {
     let beats = |winner: &Group, loser: &Group| Condition::Compare(value(winner), Comparison::Greater, value(loser));
     cx.facts.push(Fact::Clashed(beats(&Group::You, &them)));
     Some(sequence([
-        remember(opponent, Effect::Choose { who: Group::You, choice: Choice::one(Group::Opponents) }),
+        remember(opponent, Effect::Choose { who: Group::You, choice: Choice::one(with_one_of) }),
         remember(revealed, Effect::Reveal { who: both.clone(), what: top(Group::Actor, Amount::ONE).into() }),
         may(
             both.clone(),
             Effect::Move { who: Group::Actor, what: own.into(), to: Destination::Library(LibraryPlace::Bottom) },
         ),
         announce(both, "clash", None),
+        only_if(beats(&Group::You, &them), announce(Group::You, "win a clash", None)),
+        only_if(beats(&them, &Group::You), announce(them.clone(), "win a clash", None)),
     ]))
 }
 
@@ -204,6 +211,16 @@ fn time_travel(cx: &mut Context) -> Option<Effect> {
         choice: Choice::new(Count::AnyNumber, Group::Union(vec![permanents, cards])),
     };
     Some(sequence([remember(variable, choose), for_each_of(chosen, Effect::OneOf { who: Group::You, options })]))
+}
+
+/// The tally that keeps the X of "monstrosity X" (CR 701.37c).
+pub const MONSTROSITY: &str = "monstrosity";
+
+fn monstrosity(count: Amount) -> Effect {
+    let note = (count == Amount::X).then(|| {
+        only_if(not(is(Group::This, designated("monstrous"))), Effect::Tally(Group::This, MONSTROSITY.into(), Amount::X))
+    });
+    sequence(note.into_iter().chain([grow_once(count, "monstrous")]))
 }
 
 /// CR 701.37a, 702.112a
@@ -260,6 +277,7 @@ pub fn impersonal(cx: &mut Context, instruction: &Impersonal) -> Option<Effect> 
         Impersonal::BecomesDay => Some(Effect::BecomeDay(true)),
         Impersonal::BecomesNight => Some(Effect::BecomeDay(false)),
         Impersonal::AdditionalBeginningPhase => Some(Effect::ExtraSteps(vec![Step::Untap, Step::Upkeep, Step::Draw])),
+        Impersonal::AdditionalStep(step) => Some(Effect::ExtraStep(*step)),
         Impersonal::AdditionalCombat { then_main } => Some(Effect::ExtraCombat { then_main: *then_main }),
         Impersonal::LifeTotalBecomes(whose, total) => {
             let who = possessive(cx, whose)?;

@@ -23,8 +23,17 @@ pub fn instead(
     let (notes, mut replaced) = split_notes(last);
     let lasts =
         if let Effect::Apply(_, duration) = tidy(replaced.clone(), &[]) { Some(Rc::new(duration)) } else { None };
+    require(!tree.tree.is_for_hand)?;
+    // "It deals twice that much damage instead": of the amount that is replaced.
+    let amount = match tidy(replaced.clone(), &[]) {
+        Effect::Damage { parts, .. } if parts.len() == 1 => Some(parts[0].0.clone()),
+        Effect::Mill { amount, .. } | Effect::Draw { amount, .. } => Some(amount),
+        _ => None,
+    };
+    cx.facts.extend(amount.map(Fact::Replaces));
     let ((condition, effect), x) = with_x(cx, tree, |cx, tree| alternative_of(cx, tree, lasts.clone()))?;
     require(x.is_none())?;
+    cx.facts.retain(|fact| !matches!(fact, Fact::Replaces(_)));
     let mut borrowed = used_variables(cx.facts_since(&start).iter());
     borrowed.retain(|variable| (before.scope.variables..start.scope.variables).contains(&variable.0));
     let place = if in_branch {
@@ -49,7 +58,7 @@ pub fn instead(
 }
 
 /// When something else is done, and what. "It gets -4/-4 instead" `lasts` as long as what it replaces.
-fn alternative_of(cx: &mut Context, tree: &Instead, lasts: Option<Rc<Duration>>) -> Option<(Condition, Effect)> {
+pub fn alternative_of(cx: &mut Context, tree: &Instead, lasts: Option<Rc<Duration>>) -> Option<(Condition, Effect)> {
     let before = cx.optional(&tree.if_before, condition)?;
     let effect =
         cx.scoped(|scope| scope.duration = scope.duration.take().or(lasts), |cx| statement(cx, &tree.statement))?;

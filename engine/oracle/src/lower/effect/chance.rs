@@ -8,12 +8,16 @@ use crate::syntax::chance::{
 
 pub fn flip(cx: &mut Context, flip: &Flip) -> Option<Effect> {
     let coins = match flip {
-        Flip::Coins(count) => Some(amount(cx, count)?),
+        Flip::Coins(count) | Flip::Uncalled(count) => Some(amount(cx, count)?),
         Flip::UntilYouLose => None,
     };
     let (variable, _) = cx.used_variable()?;
     let wins = Amount::Remembered(variable);
-    let once = Effect::FlipCoin { win: Box::new(Effect::NOTHING), lose: Box::new(Effect::NOTHING) };
+    // Heads is counted as a win is.
+    let once = match flip {
+        Flip::Uncalled(_) => Effect::FlipForHeads,
+        _ => Effect::FlipCoin { win: Box::new(Effect::NOTHING), lose: Box::new(Effect::NOTHING) },
+    };
     let (effect, flips) = match coins {
         Some(count) => (repeat(count.clone(), once), count),
         None => (Effect::RepeatWhileDone(Box::new(once)), Amount::Sum(vec![wins.clone(), Amount::ONE])),
@@ -36,6 +40,11 @@ pub fn roll(cx: &mut Context, roll: &Roll) -> Option<Effect> {
     let count = amount(cx, &roll.count)?;
     let (variable, _) = cx.used_variable()?;
     let natural = Amount::Remembered(variable);
+    if roll.chooses {
+        cx.facts.extend([Fact::Rolled(Amount::Chosen), Fact::OtherResult(minus(natural, Amount::Chosen))]);
+        let choose = Effect::Name { who: Group::You, naming: NamedChoice::Result };
+        return Some(sequence([remember(variable, Effect::RollDice(count, roll.sides)), choose]));
+    }
     let result = match &roll.modifier {
         Some(Modifier::Add(more)) => Amount::Sum(vec![natural, amount(cx, more)?]),
         Some(Modifier::Subtract(less)) => minus(natural, amount(cx, less)?),
@@ -103,6 +112,13 @@ pub fn outcome(cx: &mut Context, outcome: &Outcome) -> Option<Condition> {
     cx.read(outcome, |cx, outcome| match outcome {
         OutcomeKind::YouWinFlip => Some(at_least(flips_won(cx)?, 1)),
         OutcomeKind::YouLoseFlip => Some(at_least(flips_lost(cx)?, 1)),
+        OutcomeKind::TheirFlip(is_won) => {
+            cx.they()?;
+            Some(at_least(if *is_won { flips_won(cx) } else { flips_lost(cx) }?, 1))
+        }
+        OutcomeKind::RolledAtLeast(least) => {
+            Some(at_least(result(cx).or_else(|| crate::lower::amount::event_amount(cx))?, *least))
+        }
         OutcomeKind::AnyResultAtLeast(least) => Some(at_least(Amount::GreatestEvent, *least)),
         OutcomeKind::YouWonFlips(count) => Some(at_least(flips_won(cx)?, *count)),
         OutcomeKind::GetsMoreVotes { option: word, or_tied } => {

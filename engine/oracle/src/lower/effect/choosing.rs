@@ -10,6 +10,14 @@ pub fn choose(cx: &mut Context, tree: &Choose, who: &Group) -> Option<Effect> {
     cx.read(tree, |cx, what| match what {
         What::NewTargets(spell) => known(cx, spell).filter(|_| *who == Group::You).map(Effect::ChooseNewTargets),
         What::Pile => pile(cx, who),
+        What::Both(first, second) => {
+            let both = [choose(cx, first, who)?, choose(cx, second, who)?];
+            both.iter().all(|it| matches!(it, Effect::Name { .. })).then(|| sequence(both))
+        }
+        What::TwoColors => {
+            let first = name(cx, who, NamedChoice::Color, [Link::Color])?;
+            Some(sequence([first, name(cx, who, NamedChoice::SecondColor, [])?]))
+        }
         What::Naming(tree) => {
             let (naming, link) = naming(cx, tree)?;
             name(cx, who, naming, [link])
@@ -25,6 +33,14 @@ pub fn choose(cx: &mut Context, tree: &Choose, who: &Group) -> Option<Effect> {
         What::Player(players) => things(cx, players, &Ending::default(), who),
         What::Things(tree, ending) => things(cx, tree, ending, who),
     })
+}
+
+/// The object keeps it until a linked ability reveals it.
+pub fn choose_secretly(cx: &mut Context, tree: &Choose, who: &Group) -> Option<Effect> {
+    let Effect::Name { who, naming } = cx.scoped(|scope| scope.entering = true, |cx| choose(cx, tree, who))? else {
+        return None;
+    };
+    Some(Effect::Name { who, naming: NamedChoice::Secret(Box::new(naming)) })
 }
 
 fn pile(cx: &mut Context, who: &Group) -> Option<Effect> {
@@ -71,8 +87,13 @@ pub fn separate(cx: &mut Context, tree: &Separate, who: &Group) -> Option<Effect
     let second = narrowed(pool.group.clone(), vec![other_than(first.clone())]);
     let choice =
         Choice { end: Some("for the first of two piles".into()), ..Choice::new(Count::AnyNumber, pool.group.clone()) };
-    cx.facts.push(Fact::Piles(pool, [first, second]));
-    Some(remember(variable, Effect::Choose { who: who.clone(), choice }))
+    cx.facts.push(Fact::Piles(pool, [first.clone(), second]));
+    if !tree.1 {
+        return Some(remember(variable, Effect::Choose { who: who.clone(), choice }));
+    }
+    let choice = Choice { end: Some("for the face-up pile".into()), ..choice };
+    let face_up = remember(variable, Effect::Choose { who: who.clone(), choice });
+    Some(sequence([face_up, Effect::Reveal { who: who.clone(), what: first.into() }]))
 }
 
 fn one_of_types(types: impl Iterator<Item = CardType>) -> (NamedChoice, Link) {
@@ -89,6 +110,10 @@ fn naming(cx: &mut Context, tree: &Naming) -> Option<(NamedChoice, Link)> {
         Naming::PlaneswalkerType => (NamedChoice::Subtype(SubtypeKind::Planeswalker), Link::CreatureType),
         Naming::CardType => one_of_types(CardType::ALL.into_iter().filter(|it| *it <= CardType::Sorcery)),
         Naming::OneOfTypes(types) => one_of_types(types.iter().copied()),
+        Naming::CardTypeOtherThan(barred) => {
+            one_of_types(CardType::ALL.into_iter().filter(|it| *it <= CardType::Sorcery && !barred.contains(it)))
+        }
+        Naming::Number => (NamedChoice::Number(Amount::Is(0), Amount::Is(i32::MAX)), Link::Number),
         Naming::NumberBetween(least, most) => {
             (NamedChoice::Number(amount(cx, least)?, amount(cx, most)?), Link::Number)
         }
@@ -105,6 +130,10 @@ pub fn chosen(cx: &mut Context, tree: &Chosen) -> Option<Characteristic> {
         Quality::OfYourChoice(chosen) => {
             let naming = match chosen {
                 Characteristic::Color => NamedChoice::Color,
+                Characteristic::CardType => {
+                    let in_play = CardType::ALL.into_iter().filter(|card_type| *card_type <= CardType::Sorcery);
+                    NamedChoice::Word(in_play.map(|card_type| card_type.name().to_lowercase().into()).collect())
+                }
                 Characteristic::BasicLandType => NamedChoice::BasicLandType,
                 _ => NamedChoice::CreatureType,
             };

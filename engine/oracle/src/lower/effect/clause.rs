@@ -5,6 +5,7 @@ use std::rc::Rc;
 use crate::lower::instruction::{instruction, qualified, sealed};
 use crate::lower::object_clause::object_clause;
 use crate::lower::prelude::*;
+use crate::lower::target_each::one_target_each;
 use crate::lower::{action, chance, delayed, instead, noun, player_clause, rule, shaping, time};
 use crate::syntax::clause::{Clause, Conditional, Form, Members, OtherClause, Statement};
 
@@ -34,6 +35,10 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
         }
         Form::Delayed(tree) => delayed::opening(cx, tree),
         Form::Flip { win, lose } => Some(Effect::FlipCoin { win: flip_branch(cx, win)?, lose: flip_branch(cx, lose)? }),
+        Form::Unless(proviso, tree) => {
+            let unless = crate::lower::instruction::proviso(cx, proviso)?;
+            Some(unless.on(statement(cx, tree)?))
+        }
         Form::Chain(clauses) => chain(cx, clauses),
     })
 }
@@ -95,9 +100,11 @@ fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Eff
     let effect = sealed(cx, |cx| {
         cx.mentions.push(members.member(Group::Member));
         let effect = statement(cx, tree)?;
+        let used = used_variables(cx.facts_since(&start).iter());
+        let slot = Group::Target(u8::try_from(start.targets - cx.scope.first_target).ok()?);
         match &mut cx.targets[start.targets..] {
             [] => Some(for_each_of(members.group.clone(), effect)),
-            [target] if members.sort == Sort::PLAYER => one_target_each(target, &members.group, tidy(effect, &[])),
+            [target] if members.sort == Sort::PLAYER => one_target_each(target, &slot, &members.group, tidy(effect, &used)),
             _ => None,
         }
     })?;
@@ -108,39 +115,6 @@ fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Eff
         .collect();
     cx.mentions.extend(targets);
     Some(effect)
-}
-
-/// "For each opponent, ... up to one target creature that player controls" is one target of several objects.
-fn one_target_each(target: &mut Target, players: &Group, effect: Effect) -> Option<Effect> {
-    let (Group::Permanents(filters) | Group::Cards(_, filters)) = &mut target.choice.from else { return None };
-    let owner = filters.iter_mut().find_map(|filter| match filter {
-        Filter::ControlledBy(player @ Group::Member) | Filter::OwnedBy(player @ Group::Member) => Some(player),
-        _ => None,
-    })?;
-    *owner = players.clone();
-    require(target.choice.count == Count::UpTo(Amount::ONE) && target.choice.together.is_none())?;
-    (target.choice.count, target.choice.together) =
-        (Count::AnyNumber, Some(ChoiceRestriction::Differ(Characteristic::Player)));
-    match effect {
-        Effect::May { effect, .. } => match *effect {
-            Effect::Move { who, what: Selection::All(them @ Group::Target(_)), to } => {
-                Some(Effect::Move { who, what: Choice::new(Count::AnyNumber, them).into(), to })
-            }
-            _ => None,
-        },
-        Effect::Move { .. }
-        | Effect::Destroy { .. }
-        | Effect::Cast { .. }
-        | Effect::ExileUntilThisLeaves(_)
-        | Effect::Tap(_)
-        | Effect::PutCounters { amount: Amount::Is(_), on: Selection::All(Group::Target(_)), .. } => Some(effect),
-        // "choose up to one target creature that player controls"
-        Effect::Sequence(ref steps) if steps.is_empty() => Some(effect),
-        Effect::Apply(ref effects, _) if matches!(&effects[..], [Continuous::Modify(Group::Target(_), changes)] if *changes == [Change::Controller(Group::You)]) => {
-            Some(effect)
-        }
-        _ => None,
-    }
 }
 
 fn flip_branch(cx: &mut Context, tree: &Option<Statement>) -> Option<Box<Effect>> {
@@ -167,7 +141,9 @@ fn clause(cx: &mut Context, tree: &Clause) -> Option<Effect> {
         Clause::Imperative(verbs) => {
             cx.scoped(|scope| scope.inflected = false, |cx| player_clause::verbs(cx, verbs, &Group::You))
         }
-        Clause::AnyOpponentMay(tree) => player_clause::any_opponent_may(cx, tree),
+        Clause::AnyOpponentMay(tree) => player_clause::any_player_may(cx, tree, Group::Opponents),
+        Clause::AnyPlayerMay(tree) => player_clause::any_player_may(cx, tree, everyone()),
+        Clause::StartingWithYou(tree) => player_clause::starting_with_you(cx, tree),
         Clause::Players(tree) => player_clause::player_clause(cx, tree),
         Clause::Objects(tree) => object_clause(cx, tree),
         Clause::Other(tree) => qualified(cx, tree, |cx, tree| instruction(cx, tree, other_clause)),

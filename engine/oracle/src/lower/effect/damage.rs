@@ -31,6 +31,10 @@ pub fn deals(cx: &mut Context, tree: &Deals, subject: &Phrase) -> Option<Effect>
     } else if !subject.is_one() {
         cx.mentions.push(itself.clone());
     }
+    if tree.is_unpreventable {
+        require(is_spell)?;
+        cx.beforehand(Effect::Apply(vec![Continuous::Rule(Rule::Unpreventable(Group::This))], Duration::EndOfTurn))?;
+    }
     let itself = (!is_spell).then_some(itself);
     let parts = cx.each(&tree.parts, |cx, it| cx.read(it, |cx, it| part(cx, it, itself.as_ref())))?;
     let kept: Vec<Mention> = cx.mentions.split_off(start.mentions);

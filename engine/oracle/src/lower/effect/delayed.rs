@@ -74,6 +74,11 @@ pub fn reflexive(cx: &mut Context, tree: &LaterSentences) -> Option<Effect> {
     noting(cx, false, |cx| Some(Effect::Reflexive(Arc::new(later_sentences(cx, tree)?))))
 }
 
+/// The same, with modes.
+pub fn reflexive_modal(cx: &mut Context, tree: &syntax::modal::Modal) -> Option<Effect> {
+    noting(cx, false, |cx| Some(Effect::ReflexiveModal(Arc::new(crate::lower::modal::modal(cx, tree)?))))
+}
+
 pub fn postponed<T>(
     cx: &mut Context,
     postponed: &Postponed<T>,
@@ -112,6 +117,7 @@ pub fn opening(cx: &mut Context, tree: &Opening) -> Option<Effect> {
 /// The event, whether the ability triggers more than once, and how long it waits.
 fn timing(cx: &mut Context, tree: &Timing) -> Option<(Trigger, bool, Duration)> {
     match tree {
+        Timing::ThatTurn(step) => Some((Trigger::Begins(*step, everyone()), false, time::that_turn(cx)?)),
         Timing::ThatCombat => {
             require(cx.known().any(|fact| matches!(fact, Fact::AddedCombat)))?;
             Some((Trigger::Begins(Step::BeginCombat, everyone()), false, Duration::DuringThatCombat))

@@ -22,6 +22,7 @@ pub fn destination(cx: &mut Context, to: &tree::Destination, who: &Group) -> Opt
 fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Group) -> Option<()> {
     match entry {
         Entry::Tapped => enters_with.tapped = true,
+        Entry::Blocking(attacker) => enters_with.blocking = Some(matched(cx, attacker)?),
         Entry::TappedAndAttacking(whom) => {
             (enters_with.tapped, enters_with.attacking) = (true, true);
             enters_with.attacks = cx.optional(whom, defender)?;
@@ -29,7 +30,16 @@ fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Gr
         Entry::FaceDown => enters_with.face_down = Some(action::face_down(cx, false)?),
         Entry::Transformed => enters_with.transformed = true,
         Entry::Under(None) => enters_with.under_owner = true,
-        Entry::Under(Some(person)) => require(agrees(*person, who))?,
+        Entry::Under(Some(person)) if agrees(*person, who) => {}
+        Entry::Under(Some(Person::Your)) => enters_with.under = Some(Group::You),
+        Entry::Under(Some(Person::Their)) => enters_with.under = Some(cx.they()?),
+        Entry::UnderPlayer(whose) => {
+            enters_with.under = Some(match cx.aside(|cx| possessive(cx, whose))? {
+                Group::Opponents if *who == Group::You => cx.pick(Group::Opponents)?,
+                Group::Opponents | Group::Players(_) | Group::Among(..) => return None,
+                player => player,
+            });
+        }
         Entry::With(counters) => enters_with.counters.extend(with_counters(cx, counters)?),
         Entry::AttachedTo(host) => {
             let host = cx.aside(|cx| phrase(cx, host))?;

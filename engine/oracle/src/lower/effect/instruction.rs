@@ -68,7 +68,10 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
         Effect::Choose { .. } => ("chosen", false),
         Effect::CopyCard(_) => ("copied", false),
-        Effect::PayAny { .. } => ("paid", true),
+        Effect::PayAny { .. } | Effect::PayTimes { .. } => ("paid", true),
+        Effect::Keyword(_, expansion) if matches!(tidy((**expansion).clone(), &[]), Effect::Create { .. }) => {
+            ("created", false)
+        }
         Effect::Name { .. } => ("named", false),
         Effect::Vote { .. } => ("voted", false),
         Effect::Apply(effects, _) if matches!(&effects[..], [Continuous::Modify(_, changes)] if matches!(changes[..], [Change::AddTypes(_), ..])) => {
@@ -114,22 +117,55 @@ pub fn qualified<T>(
     );
     cx.mentions.extend(earlier);
     if later.iter().any(|mention| mention.plural) {
-        cx.mentions.push(Mention::lost(Sort::ANY));
+        // Only a player pays, so that "they" is none of these objects.
+        let is_paid = matches!(proviso, Proviso::UnlessPaid(_) | Proviso::UnlessHas(..));
+        let are_objects = later.iter().all(|mention| !mention.sort.meets(Sort::PLAYER));
+        cx.mentions.push(Mention::lost(if is_paid && are_objects { Sort::OBJECT } else { Sort::ANY }));
     }
     let suffix = cx.mark();
-    let effect = match proviso {
-        Proviso::If(holds) => only_if(condition(cx, holds)?, effect),
-        Proviso::Unless(holds) => only_if(not(condition(cx, holds)?), effect),
-        Proviso::UnlessPaid(tree) => if_done(cx.read(tree, payment)?, Effect::NOTHING, effect),
-    };
+    let effect = self::proviso(cx, proviso)?.on(effect);
     require(used_variables(cx.facts_since(&suffix).iter()).iter().all(|variable| variable.0 < start.scope.variables))?;
     where_x(cx, x)?;
     cx.mentions.extend(later);
     Some(effect)
 }
 
+/// What an instruction depends on.
+pub enum Dependence {
+    Holds(Condition),
+    /// It is carried out if nobody takes up this offer.
+    Declined(Box<Effect>),
+}
+
+impl Dependence {
+    pub fn on(self, effect: Effect) -> Effect {
+        match self {
+            Dependence::Holds(condition) => only_if(condition, effect),
+            Dependence::Declined(offer) => if_done(*offer, Effect::NOTHING, effect),
+        }
+    }
+}
+
+pub fn proviso(cx: &mut Context, tree: &Proviso) -> Option<Dependence> {
+    Some(match tree {
+        Proviso::If(holds) => Dependence::Holds(condition(cx, holds)?),
+        Proviso::Unless(holds) => Dependence::Holds(not(condition(cx, holds)?)),
+        Proviso::UnlessPaid(tree) => Dependence::Declined(Box::new(cx.read(tree, payment)?)),
+        Proviso::UnlessHas(who, tree) => {
+            let who = payers(cx, who)?;
+            let effect = cx.about(Mention::player(Group::Actor), |cx| cx.read(tree, crate::lower::player_clause::have))?;
+            Dependence::Declined(Box::new(may(who, effect)))
+        }
+    })
+}
+
+/// One player, or all of whom any one may step in: "unless any player pays".
+fn payers(cx: &mut Context, tree: &syntax::phrase::NounPhrase) -> Option<Group> {
+    Some(phrase(cx, tree).filter(|who| who.is_one() || who.how == How::Some(Count::ONE))?.group)
+}
+
 fn payment(cx: &mut Context, tree: &Payment) -> Option<Effect> {
-    let who = phrase(cx, &tree.who).filter(Phrase::is_one)?.group;
+    let who = payers(cx, &tree.who)?;
     Some(Effect::Pay { who, cost: passing_cost(cx, &tree.cost, false)? })
 }
 

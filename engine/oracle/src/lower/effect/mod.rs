@@ -3,6 +3,7 @@
 pub mod action;
 pub mod action_template;
 pub mod alternative;
+pub mod amendment;
 pub mod branch;
 pub mod chance;
 pub mod choosing;
@@ -25,6 +26,7 @@ pub mod search;
 pub mod sentence;
 pub mod shaping;
 pub mod stack_verb;
+pub mod target_each;
 pub mod text_change;
 pub mod token;
 pub mod verb;

@@ -176,6 +176,9 @@ fn enter(cx: &mut Context, arrival: &Arrival, permanent: &Mention, enters_with: 
     if let Some(tree) = &arrival.becomes {
         enters_with.changes = cx.read(tree, |cx, tree| becomes(cx, tree, permanent))?;
     }
+    if let Some(tree) = &arrival.this_way {
+        cx.read(tree, |cx, tree| crate::lower::entering::this_way(cx, tree, enters_with))?;
+    }
     if let Some((test, counters)) = &arrival.counters_if {
         let holds = cx.aside(|cx| condition(cx, test))?;
         let if_so = |count| Amount::If(Box::new(holds.clone()), Box::new(count), Box::new(Amount::Is(0)));

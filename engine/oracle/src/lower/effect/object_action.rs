@@ -17,6 +17,13 @@ pub fn of_object(cx: &mut Context, tree: &ObjectAction, subject: &Phrase) -> Opt
             Effect::Apply(vec![Continuous::Rule(Rule::DoesntUntap(group))], duration)
         }
         ObjectAction::PhasesOut => Effect::PhaseOut(group),
+        ObjectAction::PhasesOutUntilLeaves(source, tapped) => {
+            cx.aside(|cx| this(cx, source))?;
+            Effect::PhaseOutUntilThisLeaves { what: group, tapped: *tapped }
+        }
+        ObjectAction::FightEachOther if matches!(group, Group::Target(_)) && subject.mention.plural => {
+            Effect::Fight(group.clone(), group)
+        }
         ObjectAction::BecomesBlocked => Effect::BecomeBlocked(group),
         ObjectAction::BecomesPrepared(prepared) => Effect::Prepare(group, *prepared),
         ObjectAction::NoLongerSuspected => Effect::Undesignate(group, "suspected".into()),
@@ -46,6 +53,7 @@ fn performance(cx: &mut Context, tree: &Performance, permanent: &Group) -> Optio
             fixed @ (Amount::Is(_) | Amount::X) => connive(permanent, fixed, cards),
             count => Effect::WithX(count, Box::new(connive(permanent, Amount::X, cards))),
         },
+        Performed::New(word) => crate::lower::new_words::performance(cx, word, permanent)?,
         Performed::Endure(count) => {
             let count = amount(cx, count)?;
             endure(cx, permanent, count)?

@@ -38,6 +38,24 @@ fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<E
             let boosts = boosts.map(|(power, toughness)| vec![Change::Boost(power, toughness)]).collect();
             one_of(boosts, subject, &time::duration(cx, duration)?)
         }
+        Changes::ColorsOfChoice(duration) => {
+            let duration = cx.optional(duration, time::duration)?.or_else(|| cx.scope.duration.is_none().then_some(Duration::Forever))?;
+            let group = subject.clone().listed()?;
+            let colored = |change| with_color_named(modify(group.clone(), vec![change], duration.clone()));
+            // Each further color is offered only if the one before was taken.
+            let another = || colored(Change::AddChosen(Characteristic::Color));
+            let more = (1..Color::ALL.len()).fold(Effect::NOTHING, |rest, _| may(Group::You, sequence([another(), rest])));
+            Some(sequence([colored(Change::SetChosen(Characteristic::Color)), more]))
+        }
+        Changes::ProtectionFromEither(noun, duration) => {
+            let (group, duration) = (subject.clone().listed()?, time::duration(cx, duration)?);
+            let from = |filter: Filter| {
+                let protection = AbilityKind::Protection(Arc::new(vec![filter]));
+                modify(group.clone(), vec![Change::Gain(protection.into())], duration.clone())
+            };
+            let color = with_color_named(from(Filter::Chosen(Characteristic::Color)));
+            Some(Effect::OneOf { who: Group::You, options: vec![from(crate::lower::term::type_noun(*noun)), color] })
+        }
         Changes::Predicates(predicates, applied) => {
             let parts = predicate::predicates(cx, predicates, subject)?;
             predicate::applied(cx, applied, parts)
@@ -47,6 +65,10 @@ fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<E
     change::still(cx, &tree.still, &effect)?;
     acted_on(cx, Phrase { pool: None, ..subject.clone() }, &Ending::default())?;
     Some(effect)
+}
+
+fn with_color_named(effect: Effect) -> Effect {
+    sequence([Effect::Name { who: Group::You, naming: NamedChoice::Color }, effect])
 }
 
 /// Has you choose which changes are made to the subject.

@@ -9,10 +9,25 @@ use crate::lower::{action, movement, permission};
 use crate::syntax::player_clause::{Action, Have, Number, Offer, Optional, PlayerClause, Predicate, Several, Verbs};
 
 /// Each of them is asked in turn order, and it is done if any does it.
-pub fn any_opponent_may(cx: &mut Context, tree: &Optional) -> Option<Effect> {
+pub fn any_player_may(cx: &mut Context, tree: &Optional, who: Group) -> Option<Effect> {
     let effect = cx.about(Mention::player(Group::Actor), |cx| optional(cx, tree, &Group::Actor))?;
     cx.facts.push(Fact::OfferedToOpponents);
-    Some(may(Group::Opponents, effect))
+    match tidy(effect.clone(), &[]) {
+        Effect::Pay { cost, .. } => Some(Effect::Pay { who, cost }),
+        other => require(!other.any(&|part| matches!(part, Effect::Pay { .. }))).map(|()| may(who, effect)),
+    }
+}
+
+/// Each player sees what those before them have done.
+pub fn starting_with_you(cx: &mut Context, tree: &Predicate) -> Option<Effect> {
+    sealed(cx, |cx| {
+        let start = cx.mark();
+        cx.facts.push(Fact::SeveralActed);
+        cx.mentions.push(Mention::player(Group::Member));
+        let effect = cx.scoped(|scope| scope.inflected = true, |cx| predicate(cx, tree, &Group::Member))?;
+        require(cx.targets.len() == start.targets)?;
+        Some(Effect::InTurn { who: everyone(), order: PlayerOrder::FromYou, effect: Box::new(effect) })
+    })
 }
 
 pub fn player_clause(cx: &mut Context, tree: &PlayerClause) -> Option<Effect> {
@@ -104,6 +119,12 @@ fn offer(cx: &mut Context, tree: &Node<Offer>, who: &Group) -> Option<Effect> {
             let cost = passing_cost(cx, cost, true)?;
             where_x(cx, x).map(|()| Effect::Pay { who: who.clone(), cost })
         }
+        Offer::PayTimes(cost, most) => {
+            let tree = syntax::instruction::Instruction { tree: cost, where_x: Default::default() };
+            instruction(cx, &tree, |cx, cost| {
+                Some(Effect::PayTimes { who: who.clone(), cost: passing_cost(cx, cost, false)?, most: *most })
+            })
+        }
         Offer::Permission(tree) => instruction(cx, tree, |cx, tree| permission::may(cx, tree, who)),
         Offer::Optional(tree) => offered(who, optional(cx, tree, who)?),
         Offer::Further(tree) => Some(may(who.clone(), optional(cx, tree, who)?)),
@@ -133,7 +154,7 @@ fn optional(cx: &mut Context, tree: &Optional, who: &Group) -> Option<Effect> {
     )
 }
 
-fn have(cx: &mut Context, tree: &Have) -> Option<Effect> {
+pub fn have(cx: &mut Context, tree: &Have) -> Option<Effect> {
     match tree {
         Have::Player { who, verbs: tree, has_their } => {
             let who =

@@ -63,6 +63,11 @@ fn written(name: &str, types: &str, text: &str) -> Option<Face> {
 }
 
 pub fn predefined(cx: &mut Context, name: Word) -> Option<Face> {
+    // CR 111.10d
+    if name == "Walker" {
+        let (size, colors) = (Some(Stat::Is(2)), Colors::only(Color::Black));
+        return Some(Face { colors, power: size, toughness: size, ..written("Walker", "Creature — Zombie", "")? });
+    }
     let (_, card_type, text) = PREDEFINED.into_iter().find(|(listed, ..)| *listed == &*name)?;
     let types = TypeLine::parse(&format!("{} — {name}", card_type.name()));
     let abilities = cx.expand(text, syntax::keywords::granted, keywords::granted)?;

@@ -8,7 +8,7 @@ use crate::lower::alternative::instead;
 use crate::lower::branch::{card_put, depend, innermost, offered_card, open_branch, open_else};
 use crate::lower::clause::statement;
 use crate::lower::prelude::*;
-use crate::lower::{chance, delayed};
+use crate::lower::{amendment, chance, delayed};
 use crate::syntax::sentence::{Again, Doer, Kind, Outcome, Sentence, SentenceStep, Sentences, WithX, Wording};
 
 pub fn clause_while(cx: &mut Context, tree: &Sentences) -> Option<Clause> {
@@ -136,6 +136,18 @@ impl Steps {
                 depend(self.effects.last_mut()?, true, delayed::reflexive(cx, tree)?)?;
                 self.branch = None;
             }
+            Kind::WhenYouDoChoose(tree) => {
+                depend(self.effects.last_mut()?, true, delayed::reflexive_modal(cx, tree)?)?;
+                self.branch = None;
+            }
+            Kind::RepeatUntilNoOneDoes => {
+                let process = sequence(take(&mut self.effects));
+                require(matches!(tidy(process.clone(), &[]), Effect::InTurn { .. }))?;
+                self.effects.push(Effect::RepeatWhileDone(Box::new(process)));
+            }
+            Kind::CounteredElsewhere(tree) => amendment::countered_elsewhere(cx, tree, &mut self.effects)?,
+            Kind::ExcessToController => amendment::excess_to_controller(&mut self.effects)?,
+            Kind::Instead(tree) if self.puts_elsewhere(cx, tree) => {}
             Kind::Instead(tree) => {
                 let (before, _) = self.last.as_ref()?;
                 let effect = instead(cx, tree, self.effects.pop()?, before, self.branch.is_some())?;
@@ -148,6 +160,12 @@ impl Steps {
         }
         self.last = Some((start, step.wording));
         Some(())
+    }
+
+    /// Reads the sentence as a change to where a search puts what it finds, if it is one.
+    fn puts_elsewhere(&mut self, cx: &mut Context, tree: &WithX<syntax::sentence::Instead>) -> bool {
+        self.effects.iter().any(|effect| effect.any(&|part| matches!(part, Effect::Search { .. })))
+            && cx.attempt(|cx| amendment::put_elsewhere(cx, tree, &mut self.effects)).is_some()
     }
 
     fn process(&self) -> Effect {
@@ -297,6 +315,7 @@ impl Steps {
 fn was_done(cx: &mut Context, outcome: &Outcome) -> Option<bool> {
     match &outcome.who {
         Doer::ThePlayer => {}
+        Doer::Anyone => require(cx.known().any(|fact| matches!(fact, Fact::OfferedToOpponents)))?,
         Doer::They(_) if cx.known().any(|fact| matches!(fact, Fact::OfferedToOpponents)) => {}
         Doer::They(who) | Doer::Named(who) => require(cx.aside(|cx| phrase(cx, who))?.is_one())?,
     }
@@ -325,6 +344,11 @@ pub fn with_x<N, T>(
     cx.scope.x = X::Bound;
     let value = lower(cx, &sentence.tree)?;
     let facts = cx.facts_since(&start);
+    // The definition was a keyword's own: "has soulshift X, where X is ...".
+    if !facts.iter().any(|fact| matches!(fact, Fact::XIs(_) | Fact::UsesX)) {
+        cx.scope.x = start.scope.x;
+        return Some((value, None));
+    }
     let (defined, amount) = facts
         .iter()
         .enumerate()

@@ -4,7 +4,7 @@ use crate::lower::instruction::passing_cost;
 use crate::lower::prelude::*;
 use crate::lower::reference::object_possessive;
 use crate::lower::text_change::text_change;
-use crate::lower::verb::whole;
+use crate::lower::verb::{chosen_by, whole};
 use crate::lower::{
     amount as amounts, chance, change, choosing, counters, keywords, noun, predicate, rule, sentence, time,
 };
@@ -17,19 +17,30 @@ pub fn verb(cx: &mut Context, verb: &Shaping, who: &Group) -> Option<Effect> {
         Shaping::SkipNextTurn => Some(Effect::SkipNextTurn(who)),
         Shaping::SkipNextTwoTurns => Some(repeat(Amount::Is(2), Effect::SkipNextTurn(who))),
         Shaping::SkipThat => Some(Effect::NOTHING),
+        Shaping::SkipInThatTurn(step) => {
+            Some(Effect::Apply(vec![Continuous::Rule(Rule::SkipStep(who, *step))], time::that_turn(cx)?))
+        }
         Shaping::SkipNext(step) => Some(Effect::SkipNextStep(who, *step)),
         Shaping::PayAnyAmount(what) => Some(Effect::PayAny { who, what: *what }),
         Shaping::Pay(cost) => Some(Effect::Pay { who, cost: passing_cost(cx, cost, false)? }),
         Shaping::ExchangeLifeWith(other) => Some(Effect::ExchangeLife(Group::Union(vec![who, known(cx, other)?]))),
         Shaping::ExchangeLife => matches!(who, Group::Target(_)).then_some(Effect::ExchangeLife(who)),
         Shaping::Separate(tree) => choosing::separate(cx, tree, &who),
+        // Another player flips or rolls as the actor.
+        Shaping::Own(verb)
+            if matches!(**verb, OwnShaping::FlipCoin(_) | OwnShaping::Roll(_))
+                && matches!(who, Group::Event(_) | Group::ControllerOf(_)) =>
+        {
+            let effect = Box::new(cx.read(verb, own_verb)?);
+            Some(Effect::InTurn { who, order: PlayerOrder::FromActivePlayer, effect })
+        }
         Shaping::Own(verb) => require(who == Group::You).and_then(|()| cx.read(verb, own_verb)),
     }
 }
 
 fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
     match verb {
-        OwnShaping::Transform(what) => whole(cx, what).map(Effect::Transform),
+        OwnShaping::Transform(what) => chosen_by(cx, what, &Group::You).map(Effect::Transform),
         OwnShaping::FlipCoin(flip) => chance::flip(cx, flip),
         OwnShaping::FlipThis(name) => this(cx, name).map(|()| Effect::Flip(Group::This)),
         OwnShaping::Roll(roll) => chance::roll(cx, roll),
@@ -42,9 +53,10 @@ fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
         OwnShaping::Unattach(what) => whole(cx, what).map(Effect::Unattach),
         OwnShaping::EndTheTurn => Some(Effect::EndTurn),
         OwnShaping::ReverseTurnOrder => Some(Effect::ReverseTurnOrder),
-        OwnShaping::TurnFaceUp(what) => whole(cx, what).map(Effect::TurnFaceUp),
+        OwnShaping::TurnFaceUp(what) => chosen_by(cx, what, &Group::You).map(Effect::TurnFaceUp),
+        OwnShaping::EndTheCombatPhase => Some(Effect::EndCombatPhase),
         OwnShaping::TurnFaceDown(what) => whole(cx, what).map(Effect::TurnFaceDown),
-        OwnShaping::Meld(halves) => meld(cx, halves),
+        OwnShaping::Meld { halves, attacking } => meld(cx, halves, *attacking),
         OwnShaping::ExchangeLifeWithOwn(whose, name, dimension) => {
             let who = possessive(cx, whose)?;
             this(cx, name).map(|()| exchange_life(who, *dimension))
@@ -78,13 +90,17 @@ fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
 }
 
 /// "Exile them, then meld them" is read as one instruction, which settles which two they are.
-fn meld(cx: &mut Context, halves: &NounPhrase) -> Option<Effect> {
+fn meld(cx: &mut Context, halves: &NounPhrase, attacking: bool) -> Option<Effect> {
     require(cx.done("exiled").is_none())?;
     let Group::Union(halves) = known(cx, halves)? else { return None };
     let pair = Group::Union(vec![Group::This, cx.pick(halves.last()?.clone())?]);
     let (variable, exiled) = cx.used_variable()?;
     let result = cx.source.melded.clone()?;
-    Some(sequence([remember(variable, put(pair, Destination::Exile)), Effect::Meld(exiled, result)]))
+    let meld = match attacking {
+        true => Effect::MeldEntering(exiled, result, Box::new(EntersWith { tapped: true, attacking, ..EntersWith::default() })),
+        false => Effect::Meld(exiled, result),
+    };
+    Some(sequence([remember(variable, put(pair, Destination::Exile)), meld]))
 }
 
 fn set(dimension: Dimension, to: Amount) -> Change {

@@ -64,13 +64,19 @@ fn new_tokens(cx: &mut Context, tree: &NewTokens, who: &Group) -> Option<Effect>
         Kind::Described(description) => described(cx, description, tree.name)?,
     };
     require(tree.name.is_none() || matches!(token, Token::Described(_)))?;
-    let host = cx.optional(&tree.attached_to, |cx, host| Some(phrase(cx, host).filter(Phrase::is_one)?.group))?;
-    enters_with.attached_to = host.clone();
+    let host = cx.optional(&tree.attached_to, |cx, host| phrase(cx, host).filter(Phrase::is_one))?;
+    enters_with.attached_to = host.as_ref().map(|host| host.group.clone());
     cx.optional(&tree.attack, |cx, tree| attack(cx, tree, &mut enters_with))?;
+    enters_with.blocking = cx.optional(&tree.blocking, matched)?;
     let must_attack = cx.optional(&tree.must_attack, must_attack)?;
     let amount = multiplied(cx, &tree.multiplier, count)?;
     cx.each(&tree.afterwords, |cx, tree| afterword(cx, tree, &mut token, &mut enters_with))?;
     require(!matches!(&token, Token::Described(face) if lacks_size(face)))?;
+    // An Aura needs something to enchant.
+    if let Token::Described(face) | Token::Sized(face, ..) = &token {
+        let enchants = face.abilities.iter().any(|it| matches!(it.kind, AbilityKind::Enchant(_)));
+        require(!face.types.has_subtype("Aura") || enchants && host.is_some())?;
+    }
 
     let copies_many = matches!(&token, Token::CopyOf(Selection::All(Group::Permanents(_) | Group::Among(..)), _));
     let plural = copies_many || amount != Amount::ONE;
@@ -85,7 +91,11 @@ fn new_tokens(cx: &mut Context, tree: &NewTokens, who: &Group) -> Option<Effect>
         create = sequence([remember(variable, create), Effect::Apply(vec![rule], duration)]);
     }
     // CR 303.4i: with no host, as with no target chosen, no Aura is created.
-    Some(host.into_iter().fold(create, |create, host| only_if(is_in(Zone::Battlefield, host), create)))
+    Some(match host {
+        Some(host) if host.mention.sort == Sort::PLAYER => only_if(Condition::Exists(host.group), create),
+        Some(host) => only_if(is_in(Zone::Battlefield, host.group), create),
+        None => create,
+    })
 }
 
 fn attack(cx: &mut Context, attack: &Attack, enters_with: &mut EntersWith) -> Option<()> {
@@ -140,10 +150,8 @@ fn described(cx: &mut Context, tree: &Described, name: Option<Word>) -> Option<(
     let mut types = look.types;
     let may_have_size = types.is(CardType::Creature) || types.has_subtype("Vehicle");
     require(types.is_permanent() && (may_have_size || look.size.is_none()))?;
-    // An Aura needs something to enchant.
-    require(!types.has_subtype("Aura"))?;
     let size = cx.optional(&tree.size, amount)?.map(|size| (size.clone(), size)).or(look.size);
-    let colors = if tree.all_colors { Colors::all() } else { look.colors.unwrap_or_default() };
+    let colors = tree.colors.or(look.colors).unwrap_or_default();
     let abilities = cx.optional(&tree.abilities, own_abilities)?.unwrap_or_default();
     if tree.every_basic_land_type {
         types.subtypes.extend(term::basic_land_types());
@@ -151,6 +159,12 @@ fn described(cx: &mut Context, tree: &Described, name: Option<Word>) -> Option<(
     // CR 111.4
     let subtypes = types.subtypes.iter().map(|subtype| subtype.name()).collect::<Vec<_>>().join(" ");
     let name = name.or(tree.name).unwrap_or_else(|| subtypes.as_str().into());
+    if tree.of_chosen_color_and_type {
+        cx.needs(Link::Color).and(cx.needs(Link::CreatureType))?;
+        let ((power, toughness), nouns) = (size?, types.types.iter().map(Filter::Type).collect());
+        let face = Arc::new(Face { types, abilities, ..Face::default() });
+        return Some((Token::OfChosenColorAndType(face, power, toughness), nouns));
+    }
     Some(with_nouns(Face { name, colors, types, abilities, ..Face::default() }, size))
 }
 

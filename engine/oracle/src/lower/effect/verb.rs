@@ -22,7 +22,7 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::Surveil(count) => Some(Effect::Surveil { who: subject(), amount: amount(cx, count)? }),
         VerbPhrase::GainLife(life) => Some(Effect::GainLife { who: subject(), amount: amount(cx, life)? }),
         VerbPhrase::GainControl(what, apply) => {
-            let control = Continuous::Modify(whole(cx, what)?, vec![Change::Controller(subject())]);
+            let control = Continuous::Modify(chosen_by(cx, what, who)?, vec![Change::Controller(subject())]);
             predicate::apply(cx, apply, vec![control])
         }
         VerbPhrase::LoseLife(life) => Some(Effect::LoseLife { who: subject(), amount: amount(cx, life)? }),
@@ -30,7 +30,10 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::WinTheGame => Some(Effect::Win(subject())),
         VerbPhrase::BecomeTheMonarch => Some(Effect::BecomeMonarch(subject())),
         VerbPhrase::TakeTheInitiative => dungeon::take_initiative(cx, who),
-        VerbPhrase::TakeExtraTurn => Some(Effect::ExtraTurn(subject())),
+        VerbPhrase::TakeExtraTurn => {
+            cx.facts.extend((*who == Group::You).then_some(Fact::AddedTurn));
+            Some(Effect::ExtraTurn(subject()))
+        }
         VerbPhrase::TakeTwoExtraTurns => Some(repeat(Amount::Is(2), Effect::ExtraTurn(subject()))),
         VerbPhrase::GetEmblem(abilities) => {
             Some(Effect::Emblem { who: subject(), name: None, abilities: keywords::granted(cx, abilities)? })
@@ -47,6 +50,7 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::Add(add) => mana::add(cx, add, who),
         VerbPhrase::Create(create) => token::create(cx, create, who),
         VerbPhrase::Choose(choose) => choosing::choose(cx, choose, who),
+        VerbPhrase::ChooseSecretly(choose) => choosing::choose_secretly(cx, choose, who),
         VerbPhrase::Cast(cast) => permission::cast_now(cx, cast, who, false),
         VerbPhrase::Counters(verb) => counter_verb::verb(cx, verb, who),
         VerbPhrase::Movement(verb) => movement::verb(cx, verb, who),
@@ -70,6 +74,10 @@ fn own_verb(cx: &mut Context, verb: &OwnVerb) -> Option<Effect> {
             let creature = reference::object_possessive(cx, whose)?;
             predicate::apply(cx, apply, vec![Continuous::Modify(creature, vec![Change::SwitchPowerAndToughness])])
         }
+        OwnVerb::SwitchEach(creatures, apply) => {
+            let switch = Continuous::Modify(whole(cx, creatures)?, vec![Change::SwitchPowerAndToughness]);
+            predicate::apply(cx, apply, vec![switch])
+        }
         OwnVerb::Variant(verb) => variant::verb(cx, verb),
     }
 }
@@ -78,6 +86,15 @@ fn own_verb(cx: &mut Context, verb: &OwnVerb) -> Option<Effect> {
 pub fn whole(cx: &mut Context, object: &Object) -> Option<Group> {
     let objects = phrase(cx, &object.phrase)?;
     if let Selection::All(group) = acted_on(cx, objects, &object.ending)? { Some(group) } else { None }
+}
+
+/// The same, where this player may have to choose it beforehand.
+pub fn chosen_by(cx: &mut Context, object: &Object, who: &Group) -> Option<Group> {
+    let objects = phrase(cx, &object.phrase)?;
+    match yours_to_choose(cx, objects, &object.ending, who)? {
+        Selection::All(group) => Some(group),
+        Selection::Some(choice) => chosen_beforehand(cx, who, *choice),
+    }
 }
 
 pub fn cards(cx: &mut Context, cards: &Cards) -> Option<Amount> {

@@ -19,6 +19,8 @@ pub fn keyword(cx: &mut Context, keyword: &Built) -> Option<Vec<Ability>> {
         Built::Devoid => devoid(),
         Built::Dredge(count) => dredge(*count),
         Built::Enlist => enlist(),
+        Built::Epic => require(!cx.scope.granted).map(|()| epic())?,
+        Built::Paradigm => require(!cx.scope.granted).map(|()| paradigm(cx.source.face.name))?,
         Built::Exploit => exploit(),
         Built::Firebending(count) => firebending(cx, count)?,
         Built::Gift(present) => gift(cx, *present)?,
@@ -170,6 +172,37 @@ fn dredge(count: i32) -> Vec<Ability> {
     let instead = Replacement::Instead { event: ReplaceableEvent::Draw(Group::You), optional: true, effect };
     let enough = at_least(Amount::count(cards_of(Zone::Library, Group::You)), count);
     vec![static_ability(Some(enough), vec![Continuous::Replace(instead)], FunctionsIn::InGraveyard)]
+}
+
+/// At the beginning of each such step of yours, for the rest of the game.
+fn in_each_step(step: Step, effect: Effect) -> Effect {
+    let ability = Arc::new(triggered(Trigger::Begins(step, Group::You), plain(effect)));
+    Effect::Delayed { ability, repeats: true, duration: Duration::Forever }
+}
+
+/// CR 702.50a
+fn epic() -> Vec<Ability> {
+    let cant_cast = Continuous::Rule(Rule::CantCast { who: Group::You, spells: Group::Spells(Vec::new()) });
+    let except = vec![Change::LoseExpanded("epic".into())];
+    let copy = Effect::CopySpell { what: FIRST, new_targets: true, target: None, except };
+    let steps = [
+        Effect::Apply(vec![cant_cast], Duration::Forever),
+        remember(Variable(0), Effect::Bind(Group::This)),
+        in_each_step(Step::Upkeep, copy),
+    ];
+    vec![AbilityKind::Spell(plain(only_if(is(Group::This, Filter::HasExpanded("epic".into())), sequence(steps)))).into()]
+}
+
+/// CR 702.192a
+fn paradigm(name: Word) -> Vec<Ability> {
+    let resolved = Word::from(&format!("following the paradigm of {name}"));
+    let copy = remember(Variable(0), Effect::CopyCard(Group::This));
+    let again = in_each_step(Step::FirstMain, sequence([copy, cast(Group::You, FIRST, CastingTerms::free())]));
+    let first = only_if(
+        not(is(Group::You, Filter::Designated(resolved))),
+        sequence([Effect::Designate(Group::You, resolved), again]),
+    );
+    vec![AbilityKind::Spell(plain(sequence([first, put(Group::This, Destination::Exile)]))).into()]
 }
 
 /// CR 702.154a

@@ -57,6 +57,15 @@ pub fn keyword(cx: &mut Context, name: &str, keyword: &WithCost) -> Option<Vec<A
         WithCost::Reinforce(count, cost) => {
             defined(cx, name, &format!("$, Discard this card: Put {count} +1/+1 counters on target creature."), cost)
         }
+        WithCost::ReinforceX(cost) => {
+            defined(cx, name, "$, Discard this card: Put X +1/+1 counters on target creature.", cost)
+        }
+        WithCost::UpkeepInstruction(tree) => {
+            let clause = cx.apart(cx.scope.granted, |cx| crate::lower::sentence::one_sentence_clause(cx, tree))?;
+            // Of other instructions the rules can't tell beforehand whether they can be followed so many times.
+            require(matches!(clause.effect, Effect::Draw { .. } | Effect::AddMana { .. } | Effect::FlipCoin { .. }))?;
+            clause.targets.is_empty().then(|| vec![cumulative_upkeep(vec![Cost::Do(Box::new(clause.effect))])])
+        }
         WithCost::Echo(cost) => Some(vec![echo(keyword_cost(cx, cost)?)]),
         WithCost::CumulativeUpkeep(cost) => Some(vec![cumulative_upkeep(keyword_cost(cx, cost)?)]),
         WithCost::Encore(cost) => Some(vec![encore(keyword_cost(cx, cost)?)]),

@@ -75,12 +75,30 @@ fn keyword(cx: &mut Context, keyword: &Node<KeywordAbility>) -> Option<Vec<Abili
             let mut letters = said.chars();
             let label: String = letters.next()?.to_uppercase().chain(letters).collect();
             for (index, ability) in abilities.iter_mut().enumerate() {
+                report_growth(name, ability);
                 ability.keyword = Some((*name).into());
                 ability.shorthand = (index == 0).then(|| label.as_str().into());
             }
             Some(abilities)
         }
     })
+}
+
+/// Has the ability report that its creature evolves, trains or mentors (CR 702.100b, 702.149c, 702.134c).
+fn report_growth(name: &str, ability: &mut Ability) {
+    let (AbilityKind::Triggered(triggered), "evolve" | "training" | "mentor") = (&mut ability.kind, name) else { return };
+    let Body::Plain(clause) = &mut Arc::make_mut(triggered).body else { return };
+    let effect = &mut Arc::make_mut(clause).effect;
+    let report = |verb, other| Effect::Announce {
+        who: Group::You,
+        keyword_action: named_action(verb),
+        what: Some(Group::This),
+        other,
+    };
+    *effect = match name {
+        "mentor" => sequence([effect.clone(), report(name, Some(Group::Target(0)))]),
+        _ => if_done(effect.clone(), report(name.trim_end_matches("ing"), None), Effect::NOTHING),
+    };
 }
 
 fn built_in(cx: &mut Context, keyword: &BuiltIn) -> Option<AbilityKind> {
@@ -90,7 +108,7 @@ fn built_in(cx: &mut Context, keyword: &BuiltIn) -> Option<AbilityKind> {
         BuiltIn::Enchant(host) => {
             AbilityKind::Enchant(Arc::new(Some(noun::description(cx, host)?.group).filter(is_listable)?))
         }
-        BuiltIn::Companion(condition) => AbilityKind::Deck(DeckRule::Companion(*condition)),
+        BuiltIn::Companion(condition) => AbilityKind::Deck(DeckRule::Companion(Box::new(condition.clone()))),
         BuiltIn::PartnerGroup(group) => AbilityKind::Deck(DeckRule::PartnerGroup(*group)),
         BuiltIn::Partner => AbilityKind::Deck(DeckRule::Partner),
         BuiltIn::ChooseABackground => AbilityKind::Deck(DeckRule::ChooseABackground),
@@ -113,6 +131,7 @@ fn shorthand(cx: &mut Context, name: &str, keyword: &Shorthand) -> Option<Vec<Ab
         Shorthand::WithCost(keyword) => keyword_cost::keyword(cx, name, keyword),
         Shorthand::Casting(keyword) => keyword_casting::keyword(cx, name, keyword),
         Shorthand::Zone(keyword) => keyword_zone::keyword(cx, name, keyword),
+        Shorthand::New(text) => super::new_words::abilities(cx, text),
     }
 }
 

@@ -27,6 +27,7 @@ fn quality(cx: &mut Context, quality: &Quality) -> Option<Vec<Filter>> {
             Filter::AnyOf(Color::ALL.map(outside).to_vec())
         }
         Quality::EachColor => Filter::Colorless.negated(),
+        Quality::OwnColors => Filter::Shares(Characteristic::Color, Group::This),
         Quality::Chosen(chosen) => {
             Filter::Chosen(cx.scoped(|scope| scope.granted = false, |cx| choosing::chosen(cx, chosen))?)
         }
@@ -51,9 +52,23 @@ fn described(cx: &mut Context, things: &Description, ends_with_turn: bool) -> Op
         Group::Permanents(filters) if filters.iter().any(|it| matches!(it, Filter::Chosen(_))) => {
             Some(Filter::AllOf(filters))
         }
+        // "God creatures", "artifacts, creatures, and enchantments"
+        Group::Permanents(filters) if things.mention.nouns.len() > 1 && filters.iter().all(is_type) => {
+            Some(one_or(filters, Filter::AllOf))
+        }
+        Group::Permanents(filters) if things.mention.nouns.is_empty() && matches!(filters[..], [Filter::HasValue(..)]) => {
+            Some(Filter::Is(Group::Permanents(filters)))
+        }
         Group::Permanents(filters) if things.mention.nouns.is_empty() && ends_with_turn => {
             Some(Filter::Is(Group::Permanents(filters)))
         }
         group => require(things.mention.sort == Sort::SPELL).map(|()| Filter::Is(group)),
+    }
+}
+
+fn is_type(filter: &Filter) -> bool {
+    match filter {
+        Filter::AnyOf(parts) => parts.iter().all(is_type),
+        other => matches!(other, Filter::Type(_) | Filter::Subtype(_)),
     }
 }

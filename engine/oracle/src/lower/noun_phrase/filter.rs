@@ -35,6 +35,11 @@ pub fn modifier(cx: &mut Context, tree: &Modifier, so_far: &mut Modifiers) -> Op
             }
         }
         Modifier::NotOnTheBattlefield => so_far.zones = tree.zones().to_vec(),
+        Modifier::FromEachGraveyard => {
+            let one_each = ChoiceRestriction::OnePer { each: Characteristic::Player, must: true };
+            require(so_far.together.replace(one_each).is_none())?;
+            so_far.zones = tree.zones().to_vec();
+        }
         Modifier::NotFromHand => so_far.filters.push(not_from_hand()),
         Modifier::FromOwn(zone) => {
             require(cx.recent().all(|(_, it)| it.sort != Sort::PLAYER))?;
@@ -66,6 +71,7 @@ fn together(cx: &mut Context, tree: &Together) -> Option<ChoiceRestriction> {
     Some(match tree {
         Together::Share(shared) => ChoiceRestriction::Share(*shared),
         Together::Differ(differing) => ChoiceRestriction::Differ(*differing),
+        Together::OfEach(each) => ChoiceRestriction::OnePer { each: *each, must: true },
         Together::TotalAtLeast(measure, bound) => ChoiceRestriction::TotalAtLeast(*measure, amount(cx, bound)?),
         Together::TotalAtMost(measure, bound) => ChoiceRestriction::TotalAtMost(*measure, amount(cx, bound)?),
     })
@@ -109,6 +115,11 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
         ObjectModifier::LeftUncast => other_than(Group::Union(vec![Group::Spells(Vec::new()), permanents()])),
         ObjectModifier::NotPutOntoTheBattlefield => other_than(permanents()),
         ObjectModifier::NotChosen => other_than(cx.done("chosen")?.0.group),
+        ObjectModifier::OfChosenParity => {
+            cx.needs(Link::Word("odd".into()))?;
+            let if_chosen = |word: &str, parity| Filter::AllOf(vec![such_that(Condition::ChosenWord(word.into())), parity]);
+            Filter::AnyOf(vec![if_chosen("odd", Filter::EvenManaValue.negated()), if_chosen("even", Filter::EvenManaValue)])
+        }
         ObjectModifier::PutByThis => Filter::PutBy(Group::This),
         ObjectModifier::CreatedWith(source) => this(cx, source).map(|()| Filter::PutBy(Group::This))?,
         ObjectModifier::PaidWith(source) => Filter::PaidWith(matched(cx, source)?),
@@ -186,6 +197,7 @@ fn being(cx: &mut Context, tree: &Being) -> Option<Filter> {
         Being::Adjective(word) => term::adjective(word),
         Being::Types(nouns) => one_or(nouns.iter().copied().map(term::type_noun).collect(), Filter::AnyOf),
         Being::Colored => Filter::Colorless.negated(),
+        Being::Both(first, second) => Filter::AllOf(vec![Filter::Color(*first), Filter::Color(*second)]),
         Being::Colors(count) => {
             let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));
             such_that(Condition::Compare(colors, Comparison::Equal, Amount::Is(*count)))
@@ -205,6 +217,9 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
             such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate }))
         }
         Relation::Named(name) => Filter::Named(*name),
+        Relation::Alone(roles) => {
+            Filter::AllOf(vec![one_or(roles.iter().map(term::adjective).collect(), Filter::AnyOf), Filter::AloneInCombat])
+        }
         Relation::NotNamed(name) => Filter::Named(*name).negated(),
         Relation::BlockedByIt => Filter::BlockedBy(cx.it(Sort::PERMANENT)?.group),
         Relation::To(preposition, other) => {
@@ -220,6 +235,7 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
                 Preposition::OtherThan => other_than(other),
                 Preposition::ControlledBy => Filter::ControlledBy(other),
                 Preposition::OwnedBy => Filter::OwnedBy(other),
+                Preposition::EnchantedBy => Filter::HasAttached(other),
             }
         }
     })

@@ -18,6 +18,7 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
         Having::NoAbilities => Filter::NoAbilities,
         Having::ManaCost(costs) => one_or(costs.iter().cloned().map(Filter::CostIs).collect(), Filter::AnyOf),
         Having::XInCost => Filter::CostHasX,
+        Having::Activated(kind) => Filter::HasActivated(*kind),
         Having::EvenManaValue(true) => Filter::EvenManaValue,
         Having::EvenManaValue(false) => Filter::EvenManaValue.negated(),
         Having::BaseSize(size) => {

@@ -42,7 +42,13 @@ pub fn others(cx: &mut Context, things: Description, tree: &Things) -> Option<De
     } else {
         None
     };
-    let apart = if cx.source.is_spell() && tree.could_be_targeted {
+    let namesake = filters_of(&things.group).iter().find_map(|filter| match filter {
+        Filter::Shares(Characteristic::Name, target @ Group::Target(_)) => Some(target.clone()),
+        _ => None,
+    });
+    let apart = if let Some(target) = namesake {
+        target
+    } else if cx.source.is_spell() && tree.could_be_targeted {
         Group::TargetsOf(Box::new(cx.recall(|it| it.sort == Sort::SPELL)?.group))
     } else {
         newest.map(|(it, _)| it.group).or_else(|| cx.contrast(&things.mention))?

@@ -151,6 +151,26 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             Phrase::undescribed(top(owner, count), How::Each, Sort::CARD, true)
         }
         Form::Part(tree) => part(cx, tree)?,
+        Form::TopOfGraveyard(count, cards, owner) => {
+            let how = How::Some(Count::Exactly(Amount::Is((*count).into())));
+            let cards = Phrase::described(noun::description(cx, cards)?, how);
+            let cards = cards.in_zone(Zone::Graveyard, Some(possessive(cx, owner)?));
+            require(matches!(cards.group, Group::Cards(Zone::Graveyard, _)))?;
+            Phrase { group: Group::TopOfGraveyard(Box::new(cards.group.clone()), *count), ..cards }
+        }
+        Form::Half(things, rounding) => {
+            let things = noun::description(cx, things).filter(|things| is_listable(&things.group))?;
+            let half = amounts::rounded(*rounding, Amount::count(things.group.clone()));
+            Phrase::described(things, How::Some(Count::Exactly(half)))
+        }
+        Form::Choices(parts, conjunction) => super::coordination::choices(cx, parts, *conjunction)?,
+        Form::YourTeam(tree) => {
+            let how = determiner(cx, tree)?;
+            // One after another, as other groups of players act.
+            let each = narrowed(everyone(), vec![Filter::Is(Group::YourTeam)]);
+            let group = if how == How::Bare { Group::YourTeam } else { each };
+            Phrase::undescribed(group, how.clone(), Sort::PLAYER, how == How::Bare)
+        }
         Form::YourOpponents(tree) => {
             let how = determiner(cx, tree)?;
             Phrase::undescribed(Group::Opponents, how.clone(), Sort::PLAYER, how == How::Bare)
@@ -280,6 +300,12 @@ fn determined(cx: &mut Context, how: &Determiner, another: bool, tree: &syntax::
     let mut things = noun::description(cx, tree)?;
     if another {
         things = noun::others(cx, things, tree)?;
+    }
+    if let Some(ChoiceRestriction::OnePer { must, .. }) = &mut things.together {
+        *must = how == How::Some(Count::ONE);
+        require(*must || how == How::Some(Count::UpTo(Amount::ONE)))?;
+        things.mention.plural = true;
+        return Some(Phrase::described(things, How::Some(Count::AnyNumber)));
     }
     match &how {
         How::Bare | How::AtLeast(_) => things.mention.plural = true,

@@ -23,6 +23,14 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
         Pool::UsedToCraft(crafted) => cx.aside(|cx| phrase(cx, crafted)).map(|_| cards(Group::ExiledWithThis))?,
         Pool::Animated => Mention { sort: Sort::PERMANENT, ..cx.done("changed")?.0 },
         Pool::PutIntoGraveyard { yours } => put_into_graveyard(cx, *yours, sort)?,
+        Pool::PutIntoTheirGraveyard => {
+            let (all, owner) = (put_into_graveyard(cx, false, sort)?, cx.they()?);
+            all.by(narrowed(all.group.clone(), vec![Filter::OwnedBy(owner)]))
+        }
+        Pool::ExiledFrom(zone) => {
+            let (all, owner) = (cx.done("exiled")?.0, cx.they()?);
+            all.by(narrowed(all.group.clone(), vec![Filter::CameFrom(*zone), Filter::OwnedBy(owner)]))
+        }
         Pool::Done(verb) => cx.done(verb)?.0,
         Pool::TheyDid(verb) => {
             let (all, owner) = (cx.done(verb)?.0, cx.they()?);

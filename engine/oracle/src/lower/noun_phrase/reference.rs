@@ -16,6 +16,7 @@ pub fn this(cx: &mut Context, tree: &tree::This) -> Option<()> {
 }
 
 fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
+    cx.facts.extend(tree.names_this().then_some(Fact::NamedThis));
     match tree {
         Pointer::You => Some(Mention::player(Group::You)),
         Pointer::It => cx.it_but(want, cx.scope.excluded.clone()),

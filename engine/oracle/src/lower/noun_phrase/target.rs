@@ -13,6 +13,7 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
     let start = cx.mark();
     let count = count(cx, &tree.count)?;
     let mut things = targeted(cx, &tree.what).filter(|things| is_listable(&things.group))?;
+    require(!matches!(things.together, Some(ChoiceRestriction::OnePer { .. })))?;
     if tree.other {
         let earlier = cx.earlier_targets(things.mention.sort);
         let others = if earlier.is_empty() { cx.contrast(&things.mention)? } else { one_or(earlier, Group::Union) };
@@ -24,6 +25,9 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
     let chooser = cx.optional(&tree.of_their_choice, |cx, words| cx.read(words, |cx, ()| cx.they()))?;
     // It must be known as the ability is put on the stack.
     require(chooser.iter().all(|who| matches!(who, Group::Event(_) | Group::ControllerOf(_) | Group::ActivePlayer)))?;
+    let named = cx.optional(&tree.chooser, |cx, whose| cx.aside(|cx| possessive(cx, whose)))?;
+    require(named.iter().all(|who| matches!(who, Group::Opponents | Group::DefendingPlayer)))?;
+    let chooser = chooser.or(named);
     require(is_known_in_advance(cx, &start)?)?;
     if cx.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesX)) {
         cx.facts.push(Fact::XInPlace);

@@ -40,6 +40,7 @@ pub fn adjective(word: &Adjective) -> Filter {
         Adjective::Enchanted => wearing("Aura", Vec::new()),
         Adjective::Equipped => wearing("Equipment", Vec::new()),
         Adjective::Saddled => saddled(),
+        Adjective::Goaded => Filter::Goaded,
         Adjective::FaceDown => Filter::FaceDown,
         Adjective::FaceUp => Filter::FaceDown.negated(),
         Adjective::Transformed => Filter::Transformed,

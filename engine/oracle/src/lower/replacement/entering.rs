@@ -2,9 +2,9 @@
 
 use super::instead::without_targets;
 use crate::lower::prelude::*;
-use crate::lower::{change, instruction, movement, predicate, sentence};
+use crate::lower::{change, destination, instruction, keywords, movement, noun, predicate, sentence};
 use crate::syntax::change::Being;
-use crate::syntax::entering::{AsThisEnters, Entering, Entry, EntryVerb, Manner, OthersEntry, OwnEntry};
+use crate::syntax::entering::{AsThisEnters, Entering, Entry, EntryVerb, Manner, OthersEntry, OwnEntry, ThisWay};
 use crate::syntax::movement::WithCounters;
 
 /// What is said of this object as it enters, or of a spell before it does.
@@ -12,9 +12,45 @@ pub fn entering(cx: &mut Context, entering: &Entering, subject: &Phrase) -> Opti
     let is_entering = cx.scope.entering && subject.group == Group::This;
     cx.read(entering, |cx, verb| match verb {
         EntryVerb::Enters { entry, .. } if is_entering => enters(cx, entry),
+        EntryVerb::Enters { entry, .. } if subject.is_whole() && subject.mention.sort == Sort::PERMANENT => {
+            for_a_time(cx, subject, entry)
+        }
         EntryVerb::Enters { entry, is_statement } => require(*is_statement).and_then(|()| of_spell(cx, subject, entry)),
         EntryVerb::BecomesOneOf(options) => require(is_entering).and_then(|()| becomes(cx, options)),
     })
+}
+
+/// "This turn, each creature you control enters with ..."
+fn for_a_time(cx: &mut Context, subject: &Phrase, entry: &Entry) -> Option<Effect> {
+    let duration = Duration::clone(cx.scope.duration.as_deref()?);
+    cx.facts.push(Fact::UsesDuration);
+    let effect = cx.about(subject.mention.member(event_object()), |cx| enters(cx, entry))?;
+    Some(Effect::Apply(vec![Continuous::Replace(Replacement::Enters(subject.group.clone(), effect))], duration))
+}
+
+/// Adds what a later sentence says of how the permanents of an instruction enter.
+pub fn this_way(cx: &mut Context, tree: &ThisWay, enters_with: &mut EntersWith) -> Option<()> {
+    let (kind, entry) = match tree {
+        ThisWay::TappedAndAttacking(whom) => {
+            (enters_with.tapped, enters_with.attacking) = (true, true);
+            enters_with.attacks = cx.optional(whom, destination::defender)?;
+            return Some(());
+        }
+        ThisWay::Enter(kind, entry) => (kind, entry),
+    };
+    let kind = cx.aside(|cx| cx.optional(kind, noun::description))?;
+    let effect = cx.about(Mention::one(event_object(), Sort::PERMANENT), |cx| enters(cx, entry))?;
+    require(!effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. } | Effect::EnterUnder(_))))?;
+    match (kind, effect) {
+        (None, Effect::EnterTapped) => enters_with.tapped = true,
+        (None, Effect::EnterWithCounters(kind, count @ (Amount::Is(_) | Amount::X))) => enters_with.counters.push((kind, count)),
+        (None, effect) => enters_with.as_it_enters = Some(effect),
+        (Some(kind), effect) => {
+            let Group::Permanents(filters) = kind.group else { return None };
+            enters_with.as_it_enters = Some(only_if(Condition::Is(event_object(), filters), effect));
+        }
+    }
+    Some(())
 }
 
 /// What is set up for a spell holds for the permanent that it becomes.
@@ -61,6 +97,10 @@ fn manner(cx: &mut Context, manner: &Manner) -> Option<Effect> {
             options: kinds.iter().map(|kind| Effect::EnterWithCounters(*kind, Amount::ONE)).collect(),
         },
         Manner::With(counters) => with_counters(cx, counters)?,
+        Manner::WithAbilities(abilities) => {
+            let gains = keywords::granted(cx, abilities)?.into_iter().map(Change::Gain).collect();
+            Effect::EnterChanged(gains, Some(Duration::Forever))
+        }
         Manner::AsCopy(original, except) => Effect::EnterAsCopy {
             of: phrase(cx, original)?.selection()?,
             except: cx.optional(except, change::exceptions)?.unwrap_or_default(),
@@ -95,6 +135,15 @@ pub fn own_entry(cx: &mut Context, entry: &OwnEntry) -> Option<Vec<Continuous>> 
     })
 }
 
+/// What happens as this permanent transforms, or else as it becomes attached.
+pub fn as_it_changes(cx: &mut Context, transforms: bool, sentences: &syntax::sentence::Sentences) -> Option<Replacement> {
+    let effect = cx.scoped(
+        |scope| scope.is_static = false,
+        |cx| without_targets(cx, |cx| sentence::sentences(cx, sentences)),
+    )?;
+    Some(if transforms { Replacement::Transforms } else { Replacement::BecomesAttached }(Group::This, effect))
+}
+
 /// Whether a statement with no "as this enters" is a replacement effect all the same.
 fn is_about_entry(effect: &Effect) -> bool {
     let is_offer = matches!(effect, Effect::IfDone { attempt, .. } if attempt.any(&changes_entry));
@@ -107,6 +156,7 @@ fn changes_entry(part: &Effect) -> bool {
         Effect::EnterTapped
             | Effect::EnterWithCounters(..)
             | Effect::EnterAsCopy { .. }
+            | Effect::EnterChanged(_, Some(_))
             | Effect::Prepare(..)
             | Effect::EnterUnder(_)
     )

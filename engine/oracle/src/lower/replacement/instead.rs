@@ -11,7 +11,11 @@ pub fn replacements(cx: &mut Context, replacements: &Replacements) -> Option<pre
         Replacing::Damage(tree) => cx.read(tree, prevention::damage),
         Replacing::Moves(tree) => cx.aside(|cx| moves(cx, tree)).map(|(effect, duration)| (vec![effect], duration)),
         Replacing::Discarded(to) => Some((vec![cx.aside(|cx| discarded(cx, to))?], None)),
-        Replacing::Would(tree) => Some((vec![cx.aside(|cx| cx.read(tree, would::replacement))?], None)),
+        Replacing::Would(tree) => cx.aside(|cx| cx.read(tree, would::timed)).map(|(effect, until)| (vec![effect], until)),
+        Replacing::NextTime(tree) => {
+            let (effect, until) = cx.aside(|cx| cx.read(tree, would::timed)).filter(|_| !cx.scope.is_static)?;
+            Some((vec![Replacement::NextTime(Box::new(effect))], until))
+        }
     })?;
     Some((effects.into_iter().map(Continuous::Replace).collect(), duration))
 }
@@ -19,12 +23,22 @@ pub fn replacements(cx: &mut Context, replacements: &Replacements) -> Option<pre
 /// One made by a resolution.
 pub fn lasting(cx: &mut Context, lasting: &Lasting) -> Option<Effect> {
     let timed = replacements(cx, &lasting.replacements)?;
-    predicate::applied(cx, &lasting.applied, vec![timed])
+    predicate::applied(cx, &lasting.applied, vec![timed]).map(prevention::shield_for_each)
 }
 
 /// Instructions that are part of a replacement effect, and so have no targets.
 pub fn without_targets(cx: &mut Context, lower: impl FnOnce(&mut Context) -> Option<Effect>) -> Option<Effect> {
     sentence::framed(cx, lower).filter(|clause| clause.targets.is_empty()).map(|clause| clause.effect)
+}
+
+/// The same, but any targets are those of the spell or ability that makes the replacement effect.
+pub fn with_earlier_targets(cx: &mut Context, lower: impl Fn(&mut Context) -> Option<Effect>) -> Option<Effect> {
+    cx.attempt(|cx| without_targets(cx, &lower)).or_else(|| {
+        require(cx.scope.may_target && !cx.scope.is_static)?;
+        let start = cx.mark();
+        let effect = cx.scoped(|scope| scope.duration = None, &lower)?;
+        Some(tidy(effect, &used_variables(cx.facts_since(&start).iter())))
+    })
 }
 
 pub fn untargeted(cx: &mut Context, statement: &Untargeted) -> Option<Effect> {
@@ -60,7 +74,9 @@ fn moves(cx: &mut Context, moves: &Moves) -> Option<(Replacement, Option<Duratio
     let stated = cx.optional(&moves.duration, time::duration)?;
     cx.optional(&moves.named, |cx, named| this(cx, named).filter(|()| what == Group::This))?;
     let (instead, counters) = elsewhere(cx, &moves.instead)?;
-    let then = counters.or(cx.optional(&moves.also, untargeted)?);
+    // CR 603.12
+    let reflexive = cx.optional(&moves.when_you_do, sentence::clause_while)?.map(|it| Effect::Reflexive(Arc::new(it)));
+    let then = counters.or(cx.optional(&moves.also, untargeted)?).or(reflexive);
     // With no duration stated, one about a particular object lasts as long as that object.
     let is_particular = matches!(what, Group::Remembered(_) | Group::Target(_) | Group::This);
     let duration = stated.or((is_particular && to.is_none() && !cx.scope.is_static).then_some(Duration::Forever));

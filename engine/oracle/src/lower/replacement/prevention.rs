@@ -1,9 +1,9 @@
 //! Effects that prevent, change or redirect damage (CR 614.9, 615).
 
-use super::instead::untargeted;
+use super::instead::{untargeted, with_earlier_targets};
 use crate::lower::amount::rounded;
 use crate::lower::prelude::*;
-use crate::lower::{sentence, time};
+use crate::lower::{clause, sentence, time};
 use crate::syntax::prevention::{Afterword, Conditional, DamageReplacement, Outcome, Particular, Party, Scale, Share};
 
 /// The damage that an effect applies to.
@@ -13,6 +13,9 @@ struct Damage {
     to: Option<Phrase>,
     combat: Option<bool>,
     duration: Option<Duration>,
+    /// What must be true of its amount.
+    how_much: Option<Condition>,
+    is_divided: bool,
 }
 
 type Timed = (Vec<Replacement>, Option<Duration>);
@@ -35,10 +38,18 @@ impl Damage {
         !cx.scope.is_static && self.to.as_ref().is_none_or(|to| to.is_one() || matches!(to.group, Group::Union(_)))
     }
 
+    /// CR 615.11
+    fn is_shield_for_each(&self, cx: &Context) -> bool {
+        let is_each = |to: &Phrase| to.how == How::Each && matches!(to.group, Group::Permanents(_));
+        !cx.scope.is_static && (self.is_divided || self.to.as_ref().is_some_and(is_each))
+    }
+
     fn changed(self, change: DamageChange, then: Effect, once: bool) -> Timed {
         let source = self.source.map_or_else(anything, |source| source.group);
         let to = self.to.map_or_else(anyone, |to| to.group);
-        (vec![Replacement::Damage { source, to, combat: self.combat, change, then, once }], self.duration)
+        let replacement = Replacement::Damage { source, to, combat: self.combat, change, then, once };
+        let only_so_much = |replacement, how_much| Replacement::Where(Box::new(replacement), how_much);
+        (vec![self.how_much.into_iter().fold(replacement, only_so_much)], self.duration)
     }
 }
 
@@ -59,8 +70,14 @@ pub fn damage(cx: &mut Context, replacement: &DamageReplacement) -> Option<Timed
             Some((ways, cx.optional(duration, time::duration)?))
         }
         DamageReplacement::Prevent { next, damage, afterword: tree } => {
-            let next = cx.optional(next, amount)?;
-            let damage = described(cx, damage).filter(|damage| next.is_none() || damage.is_one_shield(cx))?;
+            let (mut next, targets) = (cx.optional(next, amount)?, cx.targets.len());
+            let damage = described_or_divided(cx, damage)?;
+            require(next.is_none() || damage.is_one_shield(cx) || damage.is_shield_for_each(cx))?;
+            if damage.is_divided {
+                require(cx.targets.len() == targets + 1)?;
+                cx.facts.push(Fact::XInPlace);
+                cx.targets.last_mut()?.divided = Some(next.replace(Amount::Share)?);
+            }
             let then = afterword(cx, tree, &damage)?;
             Some(damage.changed(next.map_or(DamageChange::PreventAll, DamageChange::PreventNext), then, false))
         }
@@ -82,13 +99,34 @@ pub fn damage(cx: &mut Context, replacement: &DamageReplacement) -> Option<Timed
     }
 }
 
+/// The same effect, with a shield of its own for each recipient if it is for each of several (CR 615.11).
+pub fn shield_for_each(mut effect: Effect) -> Effect {
+    if let Effect::Apply(effects, _) = &mut effect
+        && let [Continuous::Replace(Replacement::Damage { to, change: DamageChange::PreventNext(next), .. })] =
+            &mut effects[..]
+        && (*next == Amount::Share || matches!(to, Group::Permanents(_)))
+    {
+        let recipients = std::mem::replace(to, Group::Member);
+        return for_each_of(recipients, effect);
+    }
+    effect
+}
+
 fn described(cx: &mut Context, tree: &syntax::prevention::Damage) -> Option<Damage> {
+    described_or_divided(cx, tree).filter(|damage| !damage.is_divided)
+}
+
+fn described_or_divided(cx: &mut Context, tree: &syntax::prevention::Damage) -> Option<Damage> {
     let mut damage = Damage { combat: tree.combat, ..Damage::default() };
     for particular in &tree.particulars {
         match particular {
             Particular::By(source) => damage.source = Some(party(cx, source)?),
             Particular::To(recipient) => damage.to = Some(party(cx, recipient)?),
             Particular::During(duration) => damage.duration = Some(time::duration(cx, duration)?),
+            Particular::HowMuch(comparison, limit) => {
+                damage.how_much = Some(Condition::Compare(Amount::Event, *comparison, amount(cx, limit)?));
+            }
+            Particular::Divided => damage.is_divided = true,
         }
     }
     Some(damage)
@@ -109,7 +147,9 @@ fn afterword(cx: &mut Context, afterword: &Option<Node<Afterword>>, damage: &Dam
         damage.mention(cx);
         cx.read(afterword, |cx, afterword| match afterword {
             Afterword::When(tree) => Some(Effect::Reflexive(Arc::new(sentence::one_sentence_clause(cx, tree)?))),
-            Afterword::Statement(statement) => untargeted(cx, statement),
+            Afterword::Statement(tree) => {
+                cx.read(tree, |cx, tree| with_earlier_targets(cx, |cx| clause::statement(cx, tree)))
+            }
         })
     })
 }
@@ -121,17 +161,25 @@ fn conditional(cx: &mut Context, conditional: &Conditional) -> Option<Timed> {
         to.group = narrowed(to.group.clone(), vec![such_that(during)]);
     }
     damage.mention(cx);
-    let (change, then) = cx.read(&conditional.outcome, outcome)?;
+    let (mut change, then) = cx.read(&conditional.outcome, |cx, tree| outcome(cx, tree, &damage))?;
+    if conditional.optional {
+        change = DamageChange::Optional(Box::new(change));
+    }
     let then = then.or_else(|| afterword(cx, &conditional.afterword, &damage))?;
     Some(damage.changed(change, then, conditional.once))
 }
 
 /// What becomes of the damage, and what else is done.
-fn outcome(cx: &mut Context, outcome: &Outcome) -> Option<(DamageChange, Option<Effect>)> {
+fn outcome(cx: &mut Context, outcome: &Outcome, damage: &Damage) -> Option<(DamageChange, Option<Effect>)> {
     Some(match outcome {
         Outcome::Prevent(share, also) => (prevented(cx, share)?, cx.optional(also, untargeted)?),
         Outcome::DealtTo(to) => (DamageChange::Redirect(known(cx, to)?), None),
-        Outcome::Becomes(scale) => (DamageChange::Becomes(scaled(cx, scale)?), None),
+        Outcome::Becomes(scale, to) => {
+            let change = DamageChange::Becomes(scaled(cx, scale)?);
+            let named = cx.optional(to, known)?;
+            require(named.is_none_or(|named| damage.to.as_ref().is_some_and(|to| to.group == named)))?;
+            (change, None)
+        }
         Outcome::Instead(statement) => {
             let effect = untargeted(cx, statement)?;
             require(!effect.any(&|part| matches!(part, Effect::May { .. } | Effect::Damage { .. })))?;
@@ -154,6 +202,7 @@ fn scaled(cx: &mut Context, scale: &Scale) -> Option<Amount> {
         Scale::Times(factor) => times(Amount::Is(*factor), Amount::Event),
         Scale::Half(rounding) => rounded(*rounding, Amount::Event),
         Scale::Minus(less) => minus(Amount::Event, amount(cx, less)?),
+        Scale::Exactly(much) => amount(cx, much)?,
         Scale::Plus(more) => Amount::Sum(vec![Amount::Event, amount(cx, more)?]),
     })
 }

@@ -1,6 +1,6 @@
 //! Replacements of what a player would do, and of tokens and counters: what follows "if" (CR 614.1a).
 
-use super::instead::{untargeted, without_targets};
+use super::instead::{untargeted, with_earlier_targets};
 use crate::lower::amount::rounded;
 use crate::lower::prelude::*;
 use crate::lower::{clause, keyword_action, noun, sentence, time, token};
@@ -11,16 +11,46 @@ use crate::syntax::would::{
     Scaled, TokensInstead, When, Would,
 };
 
-pub fn replacement(cx: &mut Context, would: &Would) -> Option<Replacement> {
+/// With the duration stated inside it.
+pub fn timed(cx: &mut Context, would: &Would) -> Option<(Replacement, Option<Duration>)> {
+    let until = match would {
+        Would::Player(OfPlayer { duration, .. }) | Would::BeDestroyed(_, duration, _) => {
+            cx.optional(duration, time::duration)?
+        }
+        _ => None,
+    };
+    Some((replacement(cx, would)?, until))
+}
+
+fn replacement(cx: &mut Context, would: &Would) -> Option<Replacement> {
     match would {
-        Would::GetCounters(scale) => Some(Replacement::Counters {
+        Would::BeDestroyed(what, _, outcome) => {
+            let subject = phrase(cx, what)?;
+            if !subject.is_one() {
+                cx.mentions.push(subject.mention.member(event_object()));
+            }
+            let event = ReplaceableEvent::BeDestroyed(subject.matched()?);
+            match outcome {
+                Some(outcome) => instead(cx, event, outcome),
+                None => Some(Replacement::Instead { event, optional: false, effect: Effect::Regenerate(event_object()) }),
+            }
+        }
+        Would::GetCounters(kind, scale) => Some(Replacement::Counters {
             on: Group::You,
-            kind: None,
+            kind: *kind,
             amount: scaled(*scale),
             by: None,
             by_effect: false,
         }),
         Would::PutCounters(tree) => counters(cx, tree),
+        Would::Untap(what, is_yours, outcome) => {
+            let subject = phrase(cx, what)?;
+            cx.mentions.push(subject.mention.member(event_object()));
+            let whose = if *is_yours { Group::You } else { controller(event_object()) };
+            let in_step = Condition::All(vec![Condition::TurnOf(whose), Condition::During(Steps::only(Step::Untap))]);
+            let replacement = instead(cx, ReplaceableEvent::Untap(subject.matched()?), outcome)?;
+            Some(Replacement::Where(Box::new(replacement), in_step))
+        }
         Would::CreateTokens(tree) => tokens(cx, tree),
         Would::Player(tree) => of_player(cx, tree),
         Would::EnterUncast { what, or_for_no_mana } => {
@@ -71,7 +101,11 @@ fn tokens(cx: &mut Context, tree: &CreateTokens) -> Option<Replacement> {
         TokensInstead::Plus(others) => (Amount::Event, Some(other_tokens(cx, others)?)),
         TokensInstead::Scaled(scale) => (scaled(*scale), None),
     };
-    Some(Replacement::Tokens { who, what, amount, also })
+    let also = if tree.optional { Some(may(Group::You, also?)) } else { also };
+    let Some(on_your_turns) = tree.first_time else { return Some(Replacement::Tokens { who, what, amount, also }) };
+    let earlier = Trigger::Creates { who: who.clone(), token: Group::Permanents(what.clone()) };
+    let is_first = both(on_your_turns.then_some(Condition::TurnOf(Group::You)), not(happened(earlier)));
+    Some(Replacement::Where(Box::new(Replacement::Tokens { who, what, amount, also }), is_first))
 }
 
 /// Creates tokens for the event's player. Later words can't refer to them.
@@ -83,7 +117,9 @@ fn other_tokens(cx: &mut Context, tokens: &Create) -> Option<Effect> {
 }
 
 fn instead(cx: &mut Context, event: ReplaceableEvent, instead: &Instead) -> Option<Replacement> {
-    let effect = without_targets(cx, |cx| {
+    let effect = with_earlier_targets(cx, |cx| {
+        // A duration at the head of the sentence is the replacement effect's own.
+        cx.scope.duration = None;
         let first = clause::statement(cx, &instead.first)?;
         Some(sequence([first].into_iter().chain(cx.optional(&instead.rest, sentence::sentences)?)))
     })?;
@@ -102,7 +138,16 @@ fn of_player(cx: &mut Context, tree: &OfPlayer) -> Option<Replacement> {
     })?;
     let who = narrowed(who, when.map(such_that).into_iter().collect());
     match &tree.outcome {
+        PlayerOutcome::NoLife => matches!(tree.event, PlayerEvent::GainLife).then(|| Replacement::Instead {
+            event: ReplaceableEvent::GainLife(who),
+            optional: false,
+            effect: Effect::NOTHING,
+        }),
         PlayerOutcome::Scaled(scale) => match tree.event {
+            PlayerEvent::DrawAtLeast(_) => {
+                let change = KeywordActionChange::Amount(scaled(*scale));
+                Some(Replacement::Does { who, keyword_action: KeywordAction::DrawCards, change })
+            }
             PlayerEvent::GainLife => Some(Replacement::GainLife(who, scaled(*scale))),
             PlayerEvent::LoseLife => Some(Replacement::LoseLife(who, scaled(*scale))),
             PlayerEvent::Mill => Some(Replacement::Mill(who, scaled(*scale))),
@@ -111,6 +156,7 @@ fn of_player(cx: &mut Context, tree: &OfPlayer) -> Option<Replacement> {
         PlayerOutcome::Instead(outcome) => {
             let (event, has_amount) = match tree.event {
                 PlayerEvent::Draw => (ReplaceableEvent::Draw(who), false),
+                PlayerEvent::DrawAtLeast(_) => (ReplaceableEvent::Do(who, KeywordAction::DrawCards), true),
                 PlayerEvent::GainLife => (ReplaceableEvent::GainLife(who), true),
                 PlayerEvent::LoseGame => (ReplaceableEvent::LoseGame(who), false),
                 PlayerEvent::PayLife => (ReplaceableEvent::PayLife(who), true),
@@ -118,7 +164,13 @@ fn of_player(cx: &mut Context, tree: &OfPlayer) -> Option<Replacement> {
                 PlayerEvent::LoseLife | PlayerEvent::Mill => return None,
             };
             cx.facts.extend(has_amount.then_some(Fact::EventAmount));
-            instead(cx, event, outcome)
+            let replacement = instead(cx, event, outcome)?;
+            Some(match tree.event {
+                PlayerEvent::DrawAtLeast(least @ 2..) => {
+                    Replacement::Where(Box::new(replacement), at_least(Amount::Event, least))
+                }
+                _ => replacement,
+            })
         }
     }
 }

@@ -24,9 +24,32 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut CastingTerms) -> Option<()> {
         Term::ExileInsteadOfGraveyard => terms.exile_after = true,
         Term::Transformed => terms.transformed = true,
         Term::AsThoughFlash => terms.timing = Timing::AsInstant,
+        Term::IfYouDo(statement) => {
+            terms.then = Some(about_the_spell(cx, statement, Vec::new())?);
+            terms.for_land.clone_from(&terms.then);
+        }
+        Term::WhenYouDo { lands, then } => {
+            let spell = Mention::one(event_object(), Sort::SPELL);
+            let clause = cx.apart(cx.scope.granted, |cx| cx.about(spell, |cx| sentence::one_sentence_clause(cx, then)))?;
+            terms.then = Some(Effect::Reflexive(Arc::new(clause)));
+            terms.for_land = terms.then.clone().filter(|_| *lands);
+        }
+        Term::Spends(mana) => terms.spends = Some(*mana),
+        Term::IfManaValue(how, bound) => terms.only_if.push(Filter::HasValue(Value::ManaValue, *how, amount(cx, bound)?)),
+        Term::IfSpell(spell) => {
+            let Group::Spells(filters) = cx.aside(|cx| matched(cx, spell))? else { return None };
+            terms.only_if.extend(filters);
+        }
         Term::Then(statement) => terms.then = Some(about_the_spell(cx, statement, Vec::new())?),
     }
     Some(())
+}
+
+/// The terms of a permission. What they say of a land holds only if it lets lands be played.
+pub fn permitted(terms: &CastingTerms, permission: Permission) -> Option<Permission> {
+    require(terms.only_if.is_empty())?;
+    let for_land = terms.for_land.clone().filter(|_| permission.lands);
+    Some(Permission { terms: CastingTerms { for_land, ..terms.clone() }, ..permission })
 }
 
 pub fn own_cost(cx: &mut Context, tree: &OwnCost) -> Option<Vec<Cost>> {

@@ -23,6 +23,7 @@ pub fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Vec<Ch
     let land_types = || SubtypeKind::Land.listed().iter().map(|name| Subtype::new(name));
     cx.read(&tree.0, |cx, complement| match complement {
         Complement::EveryCreatureType => Some(vec![Change::AllCreatureTypes]),
+        Complement::Also(subtypes) => Some(vec![Change::AddSubtypes(subtypes.clone())]),
         Complement::EveryBasicLandType => Some(vec![Change::AddSubtypes(term::basic_land_types())]),
         Complement::EveryNonbasicLandType => {
             Some(vec![Change::AddSubtypes(land_types().filter(|it| it.basic_land_color().is_none()).collect())])
@@ -41,11 +42,13 @@ pub fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Vec<Ch
 fn described(cx: &mut Context, tree: &Description, subject: &Mention) -> Option<Vec<Change>> {
     let Look { mut size, colors, types } = look(cx, &tree.look)?;
     let (mut abilities, mut all_creature_types) = (Vec::new(), false);
+    let mut name = None;
     for with in &tree.with {
         cx.read(with, |cx, with| {
             match with {
                 With::Size(tree) => size = Some(base_size(cx, tree, subject)?),
                 With::AllCreatureTypes => all_creature_types = true,
+                With::Name(new) => name = Some(*new),
                 With::Abilities(tree) => abilities.extend(keywords::granted(cx, tree)?),
             }
             Some(())
@@ -55,6 +58,7 @@ fn described(cx: &mut Context, tree: &Description, subject: &Mention) -> Option<
     let mut changes = type_changes(types, tree, subject)?;
     changes.extend(colors.map(if tree.keeps_colors { Change::AddColors } else { Change::SetColors }));
     changes.extend(size.into_iter().flat_map(sized));
+    changes.extend(name.map(Change::Rename));
     changes.extend(all_creature_types.then_some(Change::AllCreatureTypes));
     changes.extend(abilities.into_iter().map(Change::Gain));
     Some(changes)

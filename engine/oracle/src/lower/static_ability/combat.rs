@@ -58,6 +58,5 @@ fn all_but(cx: &mut Context, tree: &Opponent) -> Option<Group> {
 
 /// CR 701.15b
 pub fn goaded(group: &Group) -> Vec<Rule> {
-    let others = Group::Players(vec![other_than(Group::You)]);
-    [None, Some(others)].map(|whom| Rule::MustAttack { attacker: group.clone(), whom }).to_vec()
+    vec![Rule::Goaded(group.clone())]
 }

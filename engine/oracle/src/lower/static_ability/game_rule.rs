@@ -38,6 +38,12 @@ pub fn game_rule(cx: &mut Context, tree: &GameRule) -> Option<Vec<Rule>> {
         GameRule::AdditionalVote { is_optional } => Rule::ExtraVote(Group::You, *is_optional),
         GameRule::DamageCantBePrevented => Rule::DamageCantBePrevented,
         GameRule::ItsDamageCantBePrevented => Rule::Unpreventable(Group::This),
+        GameRule::CombatDamageCantBePrevented(sources) => {
+            let source = cx.optional(sources, listed)?.unwrap_or_else(anything);
+            Rule::UnpreventableTo { source, to: anyone(), combat: Some(true) }
+        }
+        GameRule::DamageLeavesLife(least) => Rule::DamageLeavesLife(Group::You, Amount::Is(*least)),
+        GameRule::UnspentManaBecomes(kind) => Rule::UnspentManaBecomes(Group::You, *kind),
         GameRule::DamageByCantBePrevented(source) => Rule::Unpreventable(listed(cx, source)?),
         GameRule::NoLegendRule(permanents) => {
             Rule::IgnoresLegendRule(cx.optional(permanents, listed)?.unwrap_or(Group::Permanents(Vec::new())))

@@ -1,5 +1,6 @@
 //! Continuous effects, whether a static ability states them or a resolution makes them.
 
+pub mod activation;
 pub mod casting_terms;
 pub mod change;
 pub mod combat;
@@ -11,3 +12,6 @@ pub mod predicate;
 pub mod prohibition;
 pub mod rule;
 pub mod statics;
+pub mod base_size;
+pub mod exemption;
+pub mod restriction;

@@ -35,9 +35,17 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
         }
         Modifier::HasActivatedAbilitiesOf(others) => vec![Change::GainActivatedOf(cx.aside(|cx| listed(cx, others))?)],
         Modifier::HasAllCreatureTypes => vec![Change::AllCreatureTypes],
+        Modifier::HasLoyaltyAbilitiesOf(others) => {
+            vec![Change::GainNamedOf(cx.aside(|cx| listed(cx, others))?, vec!["loyalty".into()])]
+        }
+        Modifier::HasAllBasicLandTypes => vec![Change::AddSubtypes(crate::lower::term::basic_land_types())],
+        Modifier::IsNotA(card_type) => vec![Change::RemoveTypes(CardTypes::only(*card_type))],
+        Modifier::IsNoLonger(supertype) => vec![Change::RemoveSupertypes(Supertypes::only(*supertype))],
         Modifier::Has(abilities) => {
             let given = if subject.group == Group::This { keywords::own } else { keywords::granted };
-            given(cx, abilities)?.into_iter().map(Change::Gain).collect()
+            let abilities = cx.scoped(|scope| scope.has_granter = !scope.granted, |cx| given(cx, abilities))?;
+            let gain = |it: Ability| if it.refers_to_granter() { Change::GainReferring(it) } else { Change::Gain(it) };
+            abilities.into_iter().map(gain).collect()
         }
         Modifier::CantHave(keywords) => keywords.iter().copied().map(Change::CantHave).collect(),
         Modifier::LosesAllOther { abilities, types } => {

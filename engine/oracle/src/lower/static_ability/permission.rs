@@ -1,7 +1,7 @@
 //! Casting and playing cards by an effect's permission.
 
 pub use crate::lower::casting_terms::about_the_spell;
-use crate::lower::casting_terms::{own_cost, terms};
+use crate::lower::casting_terms::{own_cost, permitted as on_terms, terms};
 use crate::lower::phrase::affected;
 use crate::lower::prelude::*;
 use crate::lower::{movement, predicate, time};
@@ -27,8 +27,8 @@ pub fn may(cx: &mut Context, tree: &May, who: &Group) -> Option<Effect> {
             // Once each turn is once in all only within one turn.
             let is_this_turn = duration.as_ref().or(cx.scope.duration.as_deref()) == Some(&Duration::EndOfTurn);
             require(is_this_turn || permissions.iter().all(|it| !it.once_each_turn))?;
-            let rule = |it| Continuous::Rule(Rule::MayPlay(Box::new(Permission { terms: terms.clone(), ..it })));
-            predicate::applied(cx, applied, vec![(permissions.into_iter().map(rule).collect(), duration)])
+            let rule = |it| Some(Continuous::Rule(Rule::MayPlay(Box::new(on_terms(&terms, it)?))));
+            predicate::applied(cx, applied, vec![(permissions.into_iter().map(rule).collect::<Option<_>>()?, duration)])
         }
         Permitted::AdditionalLands(count, apply) => {
             let rule = Rule::ExtraLands(who.clone(), amount(cx, count)?);
@@ -54,7 +54,8 @@ pub fn cast_now(cx: &mut Context, tree: &CastNow, who: &Group, lands: bool) -> O
     let mut object = cx.read(&tree.what, playable)?;
     object.mention.sort = Sort::SPELL.or(Sort::CARD);
     let what = affected(cx, object, &tree.ending)?;
-    let terms = terms(cx, &tree.terms, CastingTerms::default())?;
+    let mut terms = terms(cx, &tree.terms, CastingTerms::default())?;
+    terms.for_land = terms.for_land.filter(|_| lands);
     Some(Effect::Cast { who: who.clone(), what, lands, terms: Box::new(terms) })
 }
 
@@ -109,6 +110,14 @@ fn play(cx: &mut Context, tree: &Play, who: &Group) -> Option<Vec<Permission>> {
             let Group::Permanents(kinds) = listed(cx, lands)? else { return None };
             Some(vec![lands_among(narrowed(cards_of(Zone::Graveyard, Group::You), kinds))])
         }
+        Played::LandsAndSpells { lands, only_one, spells } => {
+            let Group::Permanents(kinds) = cx.aside(|cx| matched(cx, lands))? else { return None };
+            let spells = cards(cx, spells, who, false).filter(|it| it.once_each_turn == *only_one)?;
+            if !only_one {
+                return Some(vec![lands_among(narrowed(place_of(&spells.cards), kinds)), spells]);
+            }
+            Some(vec![Permission { lands: true, cards: with_lands(&spells.cards, kinds)?, ..spells }])
+        }
         Played::Lands { only_one, from } => {
             let (place, spells) = match from {
                 LandsFrom::AndCast(spells) => {
@@ -131,6 +140,23 @@ fn cards(cx: &mut Context, tree: &Cards, who: &Group, lands: bool) -> Option<Per
     let cards = if once_each_turn { object.matched()? } else { object.listed()? };
     let terms = if tree.without_paying { CastingTerms::free() } else { CastingTerms::default() };
     Some(Permission { once_each_turn, terms, ..permission(who.clone(), cards, lands, true) })
+}
+
+/// These cards, and the lands of this kind that are where they are.
+fn with_lands(cards: &Group, kind: Vec<Filter>) -> Option<Group> {
+    let own = filters_of(cards).iter().filter(|it| matches!(cards, Group::Among(..)) || !is_placing(it)).cloned();
+    // A limit on mana value must stand by itself, to wait for a spell's X. Every land is within it.
+    let (mut filters, mut spell): (Vec<Filter>, Vec<Filter>) =
+        own.partition(|it| matches!(it, Filter::HasValue(Value::ManaValue, ..)));
+    require(filters.iter().all(|it| matches!(it, Filter::HasValue(_, Comparison::AtMost, _))))?;
+    require(matches!(cards, Group::Cards(..) | Group::Among(..) | Group::Top(..) | Group::ExiledWithThis))?;
+    if spell != kind && !(spell.is_empty() && kind == [Filter::Type(CardType::Land)]) {
+        spell.push(Filter::Type(CardType::Land).negated());
+        filters.push(Filter::AnyOf(vec![one_or(kind, Filter::AllOf), one_or(spell, Filter::AllOf)]));
+    } else {
+        filters.extend(spell);
+    }
+    Some(narrowed(place_of(cards), filters))
 }
 
 /// All the cards that are where these are, and came there as they did.
@@ -178,7 +204,8 @@ fn standing_rule(cx: &mut Context, tree: &StandingRule, players: &Group, once_ea
         StandingRule::CastFor { spells, terms: stated, as_though_flash } => {
             // With a zone to cast them from, it is a permission to play and not only another cost.
             let spells = matched(cx, spells).filter(|spells| as_cards(spells.clone()).is_none())?;
-            let mut terms = terms(cx, stated, CastingTerms::default())?;
+            let mut terms = terms(cx, stated, CastingTerms::default()).filter(|terms| terms.only_if.is_empty())?;
+            terms.for_land = None;
             if *as_though_flash {
                 terms.timing = Timing::AsInstant;
             }
@@ -192,7 +219,7 @@ fn standing_rule(cx: &mut Context, tree: &StandingRule, players: &Group, once_ea
             let mut permissions = play(cx, what, players)?;
             require(permissions.iter().all(|it| it.once_each_turn == once_each_turn))?;
             let last = permissions.last_mut()?;
-            last.terms = terms(cx, stated, last.terms.clone())?;
+            *last = on_terms(&terms(cx, stated, last.terms.clone())?, last.clone())?;
             return Some(permissions.into_iter().map(|it| Rule::MayPlay(Box::new(it))).collect());
         }
     };

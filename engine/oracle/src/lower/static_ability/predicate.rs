@@ -154,6 +154,12 @@ fn unstated(cx: &mut Context, tree: &Applied, effects: &[Continuous]) -> Option<
         cx.facts.push(Fact::UsesDuration);
         return Some(Duration::clone(&duration));
     }
+    // No card leaves a boost's end unsaid, so the one after the next subject's effects is its end too.
+    let is_boost =
+        |effect: &Continuous| matches!(effect, Continuous::Modify(_, it) if matches!(it[..], [Change::Boost(..)]));
+    if tree.is_joined_to_timed && effects.iter().any(is_boost) {
+        return Some(Duration::EndOfTurn);
+    }
     // CR 611.2a: it lasts for ever, unless a duration further on may be meant for it too.
     let may_last = |effect: &Continuous| {
         matches!(

@@ -9,6 +9,7 @@ pub fn of_object(cx: &mut Context, tree: &ObjectRule, group: &Group) -> Option<V
     let it = || group.clone();
     Some(match tree {
         ObjectRule::CantUnlessPaid(cost) => combat_cost(cx, cost, group)?,
+        ObjectRule::Restriction(tree) => crate::lower::restriction::restriction(cx, tree, group)?,
         ObjectRule::Crews(keywords, power) => {
             let own = |value| Amount::of(value, Group::Recipient);
             let more = match power {
@@ -97,6 +98,15 @@ pub fn of_player(cx: &mut Context, tree: &PlayerRule, players: &Group) -> Option
         PlayerRule::CantBlockWith(creatures) => {
             vec![Rule::CantBlock { blocker: theirs(matched(cx, creatures)?), attacker: Group::creatures() }]
         }
+        PlayerRule::BlocksWithAtMost(most) => vec![Rule::Combat(CombatRule::BlocksWithAtMost(who, *most))],
+        PlayerRule::MustAttackWithOne(whom) => {
+            vec![Rule::Combat(CombatRule::MustAttackWithOne { who, whom: cx.optional(whom, matched)? })]
+        }
+        PlayerRule::SurvivesWithoutLife => vec![Rule::Cant(who, Forbidden::LoseForNoLife)],
+        PlayerRule::CantDrawOrGainLife => vec![Rule::DrawsAtMost(who.clone(), 0), Rule::CantGainLife(who)],
+        PlayerRule::CantLoseOrWin => vec![Rule::CantLose(who.clone()), Rule::CantWin(who)],
+        PlayerRule::DrawsFromBottom => vec![Rule::DrawsFromBottom(who)],
+        PlayerRule::GainsFromRadiation => vec![Rule::GainsFromRadiation(who)],
         PlayerRule::CantGetCounters(kind) => vec![Rule::CantGetCounters(who, *kind)],
         PlayerRule::CantActivate(abilities) => vec![cant_activate(cx, abilities, players)?],
         PlayerRule::CantCast(spells, abilities) => {

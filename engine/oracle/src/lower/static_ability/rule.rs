@@ -33,7 +33,7 @@ fn lasting_rule(cx: &mut Context, tree: &LastingRule) -> Option<Vec<Continuous>>
     Some(vec![Continuous::Rule(rule)])
 }
 
-fn set_duration(cx: &mut Context, tree: &syntax::time::Duration) -> Option<()> {
+pub fn set_duration(cx: &mut Context, tree: &syntax::time::Duration) -> Option<()> {
     cx.scope.duration = Some(time::duration(cx, tree)?.into());
     Some(())
 }
@@ -56,7 +56,10 @@ fn statement(cx: &mut Context, tree: &Statement) -> Option<Vec<Continuous>> {
             };
             cx.read(predicate, |cx, predicate| of_players(cx, predicate, &who))?
         }
+        Statement::Activating(tree) => crate::lower::activation::activating(cx, tree)?,
         Statement::Game(rule) => game_rule::game_rule(cx, rule)?,
+        Statement::Exemption(rule) => crate::lower::exemption::exemption(cx, rule)?,
+        Statement::Resizing(tree) => return Some(vec![crate::lower::base_size::resizing(cx, tree)?]),
         Statement::Costs(change) => vec![cost_change::cost_change(cx, change)?],
         Statement::CantBeActivated { source, mana_too } => {
             let source = match source {

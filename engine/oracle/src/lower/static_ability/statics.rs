@@ -11,7 +11,15 @@ pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
     let mut statics: Vec<Static> = Vec::new();
     for next in &tree.sentences {
         cx.scope.is_static = true;
-        statics.push(sentence(cx, next, statics.last())?);
+        let ability = sentence(cx, next, statics.last())?;
+        match (next, statics.last_mut()) {
+            (Sentence::SameForAbilities(_), Some(last)) => *last = ability,
+            (Sentence::GetsInstead(..), Some(last)) => {
+                last.condition = ability.condition.clone().map(not);
+                statics.push(ability);
+            }
+            _ => statics.push(ability),
+        }
     }
     let mut abilities: Vec<Ability> = statics.into_iter().map(|it| AbilityKind::Static(Arc::new(it)).into()).collect();
     if let Some(entry) = &tree.entry {
@@ -23,6 +31,28 @@ pub fn statics(cx: &mut Context, tree: &Statics) -> Option<Vec<Ability>> {
 
 fn sentence(cx: &mut Context, tree: &Sentence, before: Option<&Static>) -> Option<Static> {
     match tree {
+        Sentence::SameForAbilities(names) => same_for_abilities(before?, names),
+        Sentence::DoesntRemove(attached) => {
+            let [Continuous::Modify(host, changes)] = &before?.effects[..] else { return None };
+            let Change::Gain(Ability { kind: AbilityKind::Protection(from), .. }) = changes.last()? else { return None };
+            let rule = Rule::ProtectionSpares { host: host.clone(), from: from.to_vec(), attached: listed(cx, attached)? };
+            Some(Static { effects: vec![Continuous::Rule(rule)], ..before?.clone() })
+        }
+        Sentence::GetsInstead(boost, holds) => {
+            let before = before.filter(|before| before.condition.is_none())?;
+            let [Continuous::Modify(it @ (Group::This | Group::Attached), changes)] = &before.effects[..] else {
+                return None;
+            };
+            require(matches!(changes[..], [Change::Boost(..)]))?;
+            let (power, toughness) = crate::lower::amount::boost(cx, boost)?;
+            let effects = vec![Continuous::Modify(it.clone(), vec![Change::Boost(power, toughness)])];
+            Some(Static { condition: Some(condition(cx, holds)?), effects, ..before.clone() })
+        }
+        Sentence::AsItChanges { subject, transforms, sentences } => {
+            this(cx, subject)?;
+            let effects = vec![Continuous::Replace(entering::as_it_changes(cx, *transforms, sentences)?)];
+            Some(Static { condition: None, effects, works: FunctionsIn::OnBattlefield })
+        }
         Sentence::SameFor(others) => {
             let (others, before) = (cx.read(others, listed)?, before?);
             let [Continuous::Modify(_, changes)] = &before.effects[..] else { return None };
@@ -39,6 +69,29 @@ fn sentence(cx: &mut Context, tree: &Sentence, before: Option<&Static>) -> Optio
             Some(ability)
         }
     }
+}
+
+/// "As long as one of these has flying, this has flying", for these abilities too. It gets each variant of one that they
+/// have, such as each protection.
+fn same_for_abilities(first: &Static, names: &[&'static str]) -> Option<Static> {
+    let [Continuous::Modify(gainer, changes)] = &first.effects[..] else { return None };
+    let [Change::Gain(Ability { kind: AbilityKind::Keyword(keyword), .. })] = &changes[..] else { return None };
+    let Some(Condition::Exists(mut donors)) = first.condition.clone() else { return None };
+    let (Group::Cards(_, filters) | Group::Among(_, filters)) = &mut donors else { return None };
+    filters.remove(filters.iter().position(|it| *it == Filter::Has(*keyword))?);
+    let names = [keyword.name()].iter().chain(names).map(|name| Word::from(*name)).collect();
+    let effects = vec![Continuous::Modify(gainer.clone(), vec![Change::GainNamedOf(donors, names)])];
+    Some(Static { condition: None, effects, works: first.works.clone() })
+}
+
+/// In "Each land gets +2/+2 as long as it's a creature", the condition is on each of them.
+fn narrow_subject(cx: &mut Context, effects: &mut [Continuous], tree: &When) -> Option<()> {
+    let [Continuous::Modify(Group::Permanents(filters), _)] = effects else { return None };
+    match cx.about(Mention::one(Group::Candidate, Sort::PERMANENT), |cx| when(cx, tree))? {
+        Condition::Is(Group::Candidate, more) => filters.extend(more),
+        holds => filters.push(such_that(holds)),
+    }
+    Some(())
 }
 
 fn statement(cx: &mut Context, tree: &Statement) -> Option<Static> {
@@ -81,7 +134,7 @@ fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Static> {
     // CR 604.3, 113.6c
     let elsewhere = not(Condition::Exists(Group::Permanents(vec![Filter::Is(Group::This)])));
     let is_everywhere = !cx.scope.granted && (conditions.contains(&elsewhere) || tree.is_always_every_type());
-    let effects = match &tree.effects {
+    let mut effects: Vec<Continuous> = match &tree.effects {
         Effects::Once { on_your_turns, permission } => {
             conditions.extend(on_your_turns.then_some(Condition::TurnOf(Group::You)));
             permission::standing(cx, permission, &Group::You)?.into_iter().map(Continuous::Rule).collect()
@@ -91,7 +144,12 @@ fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Static> {
     // In "gets +2/+2 and can't be blocked unless ...", the condition is of the last part alone.
     let is_unless = matches!(tree.closing, Some(When::Unless(_)));
     require(!(is_unless && matches!(effects[..], [Continuous::Modify(..), Continuous::Rule(_)])))?;
-    conditions.extend(cx.optional(&tree.closing, when)?);
+    if let Some(closing) = &tree.closing {
+        match cx.attempt(|cx| when(cx, closing)) {
+            Some(holds) => conditions.push(holds),
+            None => narrow_subject(cx, &mut effects, closing)?,
+        }
+    }
     where_x(cx, &tree.where_x)?;
     let works = works(cx, &start, &effects, is_everywhere)?;
     let condition = (!conditions.is_empty()).then(|| one_or(conditions, Condition::All));
@@ -139,6 +197,8 @@ fn implied_zones(cx: &Context, effect: &Continuous) -> FunctionsIn {
             | Rule::CantCast { spells: Group::This, .. },
         ) => FunctionsIn::AsSpell,
         Continuous::Rule(Rule::Unpreventable(Group::This)) if cx.source.is_spell() => FunctionsIn::AsSpell,
+        Continuous::Rule(Rule::Cant(Group::This, Forbidden::BeCopied)) => FunctionsIn::AsSpell,
+        Continuous::Rule(Rule::KeepsCounters(Group::This)) => FunctionsIn::Everywhere,
         Continuous::Modify(Group::This, changes) => match &changes[..] {
             [Change::SetColors(_)] if cx.source.is_spell() && !cx.scope.granted => FunctionsIn::Everywhere,
             [Change::Gain(ability)] if *ability == Keyword::Flash.into() => FunctionsIn::Everywhere,

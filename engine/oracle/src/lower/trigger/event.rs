@@ -100,8 +100,11 @@ fn clause(cx: &mut Context, clause: &EventClause) -> Option<(Phrase, Vec<Happeni
     match clause {
         EventClause::CountersPut(counters, subject) => {
             let subject = phrase(cx, subject)?;
-            let event = Trigger::GetsCounters { what: subject.clone().matched()?, kind: counters.kind };
-            Some((subject, vec![per_counter(*counters, event)]))
+            let mut event = per_counter(*counters, Trigger::GetsCounters { what: party(&subject)?, kind: counters.kind });
+            if let How::AtLeast(least) = subject.how {
+                event.at_least = Some(require(least == 1 && !counters.singly).map(|()| least)?);
+            }
+            Some((subject, vec![event]))
         }
         EventClause::CountersRemoved(counters, subject) => {
             let subject = phrase(cx, subject)?;
@@ -135,6 +138,10 @@ fn player_clause(cx: &mut Context, subject: Phrase, verbs: &tree::PlayerVerbs) -
     let mut events = player_verbs(cx, verbs, &party(&subject)?)?;
     share_last_words(&mut events)?;
     if let How::AtLeast(least) = subject.how {
+        // "One or more players discard one or more cards" is once for all of them.
+        for event in events.iter_mut().filter(|event| least == 1 && event.at_least == Some(1)) {
+            event.batch = event.batch.filter(|per| *per != Some(Role::Player));
+        }
         require(events.iter().all(|event| event.batch.is_none()))?;
         events.iter_mut().for_each(|event| event.at_least = Some(least));
     }
@@ -174,6 +181,28 @@ fn player_verb(cx: &mut Context, verb: &PlayerVerb, who: Group) -> Option<Happen
         }
         PlayerVerb::IsDealtDamage { combat, by } => return object_event::is_dealt_damage(cx, who, *combat, by),
         PlayerVerb::GainsLife => Trigger::GainsLife(who).into(),
+        PlayerVerb::GainsOrLosesLife => Trigger::Any(vec![Trigger::GainsLife(who.clone()), Trigger::LosesLife(who)]).into(),
+        PlayerVerb::IsDealtSoMuch(damage) => return object_event::is_dealt_so_much(cx, who, damage),
+        PlayerVerb::LosesControl(permanent) => {
+            let (object, what) = object_of(cx, permanent)?;
+            // Nobody controls a permanent that has left the battlefield.
+            let theirs = narrowed(what.clone(), vec![Filter::ControlledBy(who.clone())]);
+            let leaves = Trigger::Moves { what: theirs, from: Some(Zone::Battlefield), to: None };
+            Happening::from(Trigger::Any(vec![does(who, KeywordAction::LoseControl, Some(what)), leaves]))
+                .with(&object, Role::Object)
+        }
+        PlayerVerb::GainsControl { of, from } => {
+            let (object, what) = object_of(cx, of)?;
+            // CR 603.10d: the one who had it looks back in time.
+            let (event, role) = match cx.optional(from, matched_aside)? {
+                None => (does(who, KeywordAction::GainControl, Some(what)), Role::Player),
+                Some(loser) => {
+                    let keyword_action = KeywordAction::LoseControl;
+                    (Trigger::Does { who: loser, keyword_action, what: Some(what), other: Some(who) }, Role::Other)
+                }
+            };
+            return Some(Happening::from(event).with(&object, Role::Object).by(role));
+        }
         PlayerVerb::LosesLife => Trigger::LosesLife(who).into(),
         PlayerVerb::Scries => does(who, KeywordAction::Scry, None).into(),
         PlayerVerb::Surveils => does(who, KeywordAction::Surveil, None).into(),
@@ -186,13 +215,27 @@ fn player_verb(cx: &mut Context, verb: &PlayerVerb, who: Group) -> Option<Happen
 
 fn transitive(cx: &mut Context, said: &tree::Transitive, who: Group) -> Option<Happening> {
     let sort = said.verb.takes();
+    let mut of_subject = None;
     let (nth, (object, mut what)) = match &said.object {
         tree::Object::Nth(nth, things) => {
             let things = noun::description(cx, things).filter(|things| things.mention.sort == sort)?;
             let object = Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group.clone())) };
             (Some(*nth), (object, things.group))
         }
-        tree::Object::Any(object) => (None, object_of(cx, object)?),
+        tree::Object::YourCommander => {
+            let spell = Phrase { how: How::Bare, ..Phrase::of(Mention::one(Group::Spells(Vec::new()), Sort::SPELL)) };
+            (None, (spell, Group::Spells(vec![Filter::Commander, Filter::OwnedBy(Group::You)])))
+        }
+        tree::Object::Any(object) => match cx.attempt(|cx| object_of(cx, object)) {
+            Some(object) => (None, object),
+            // "A spell they don't own" can be told only once the event's player is known.
+            None => {
+                require(matches!(who, Group::Opponents | Group::Players(_)))?;
+                let (object, what) = cx.about(Mention::player(Group::Event(Role::Player)), |cx| object_of(cx, object))?;
+                of_subject = Some(is(event_object(), Filter::Is(what)));
+                (None, (object, anything()))
+            }
+        },
     };
     if said.from_exile {
         what = narrowed(what, vec![Filter::CameFrom(Zone::Exile)]);
@@ -202,7 +245,16 @@ fn transitive(cx: &mut Context, said: &tree::Transitive, who: Group) -> Option<H
     } else {
         who
     };
-    let mut event = Happening::from(transitive_verb(said.verb, who, what)?).with(&object, Role::Object);
+    let mut trigger = transitive_verb(said.verb, who, what.clone())?;
+    if let Some(first) = &said.beyond_first {
+        require(noun::description(cx, first)?.group == what)?;
+        let so_far = Trigger::Casts { who: Group::Event(Role::Player), spell: what };
+        of_subject = Some(at_least(Amount::TimesThisTurn(Box::new(so_far)), 2));
+    }
+    if let Some(holds) = of_subject {
+        trigger = only_when(trigger, holds);
+    }
+    let mut event = Happening::from(trigger).with(&object, Role::Object);
     event.nth = nth;
     if event.at_least.is_some() {
         event = event.once_per(Role::Player);
@@ -215,10 +267,24 @@ fn transitive(cx: &mut Context, said: &tree::Transitive, who: Group) -> Option<H
 
 fn transitive_verb(verb: TransitiveVerb, who: Group, what: Group) -> Option<Trigger> {
     Some(match verb {
-        TransitiveVerb::ActivatesAbilityOf => {
-            // The event leaves out mana abilities, which no card has in a graveyard.
-            require(matches!(what, Group::Cards(Zone::Graveyard, _)))?;
+        // No card has a mana ability in a graveyard.
+        TransitiveVerb::ActivatesAbilityOf if matches!(what, Group::Cards(Zone::Graveyard, _)) => {
             Trigger::Activates { who, source: what }
+        }
+        TransitiveVerb::ActivatesAbilityOf => {
+            let for_mana = does(who.clone(), KeywordAction::ActivateManaAbility, Some(what.clone()));
+            Trigger::Any(vec![Trigger::Activates { who, source: what }, for_mana])
+        }
+        TransitiveVerb::PlaysCard => {
+            let Group::Cards(zone, filters) = what else { return None };
+            let land = Group::Permanents([&filters[..], &[Filter::CameFrom(zone)]].concat());
+            let spell = Group::Spells([&filters[..], &[Filter::Card, Filter::WasCast(Some(zone))]].concat());
+            Trigger::Any(vec![Trigger::PlaysLand { who: who.clone(), land }, Trigger::Casts { who, spell }])
+        }
+        TransitiveVerb::CastsOrCycles => {
+            require(what == Group::This)?;
+            let cycles = Trigger::Uses { who: who.clone(), keyword: "cycling".into(), source: Group::This };
+            Trigger::Any(vec![Trigger::Casts { who, spell: what }, cycles])
         }
         TransitiveVerb::Casts => Trigger::Casts { who, spell: what },
         // CR 702.29d: a cycled card is discarded, and "cycle or discard" triggers once.

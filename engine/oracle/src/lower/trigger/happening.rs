@@ -9,6 +9,8 @@ pub struct Happening {
     pub at_least: Option<u8>,
     /// "your second spell each turn"
     pub nth: Option<u8>,
+    /// "3 or more damage": what the amounts of the events that count as one must come to.
+    pub total: Option<(Comparison, Amount)>,
     /// The verb counts once for simultaneous events, per this party.
     pub(super) batch: Option<Option<Role>>,
     /// The part that the subject plays.
@@ -27,7 +29,11 @@ fn has_amount(trigger: &Trigger) -> bool {
         | Trigger::LosesLife(_)
         | Trigger::GetsCounters { .. }
         | Trigger::LosesCounters { .. } => true,
-        Trigger::Does { keyword_action, .. } => matches!(keyword_action, KeywordAction::PayLife | KeywordAction::Roll),
+        Trigger::Does { keyword_action, .. } => matches!(
+            keyword_action,
+            KeywordAction::PayLife | KeywordAction::Roll | KeywordAction::Scry | KeywordAction::TakeExcessDamage { .. }
+        ),
+        Trigger::Any(events) => events.iter().all(has_amount),
         Trigger::Where(inner, _) => has_amount(inner),
         _ => false,
     }
@@ -40,6 +46,7 @@ impl From<Trigger> for Happening {
             trigger,
             at_least: None,
             nth: None,
+            total: None,
             batch: None,
             role: Role::Object,
             others: Vec::new(),
@@ -73,6 +80,11 @@ impl Happening {
         self
     }
 
+    pub fn trigger_is_a_move(&self) -> bool {
+        let is_move = |event: &Trigger| matches!(event, Trigger::Moves { .. });
+        is_move(&self.trigger) || matches!(&self.trigger, Trigger::Any(events) if events.iter().all(is_move))
+    }
+
     fn is_leaving(&self) -> bool {
         match self.trigger {
             Trigger::Moves { to, .. } => to != Some(Zone::Battlefield),
@@ -81,7 +93,11 @@ impl Happening {
         }
     }
 
-    pub(super) fn into_trigger(self) -> Option<Trigger> {
+    pub(super) fn into_trigger(mut self) -> Option<Trigger> {
+        if let Some((comparison, bound)) = self.total.take() {
+            let is_so_much = Condition::Compare(Amount::Event, comparison, bound);
+            return Some(super::event::only_when(self.into_trigger()?, is_so_much));
+        }
         let per = self.per_other.then_some(Role::Other);
         Some(match (self.nth, self.at_least, self.batch) {
             (None, None, None) => self.trigger,

@@ -46,8 +46,19 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
             let event = only_when(Trigger::GetsCounters { what, kind: counters.kind }, by_them);
             per_counter(*counters, event).with(&object, Role::Object)
         }
-        PlayerAction::ActivatesKeyword(keyword) => {
-            with_ability(Trigger::Uses { who, keyword: *keyword, source: anything() }.into())
+        PlayerAction::ActivatesKeyword(keywords, source) => {
+            let source = cx.optional(source, matched_aside)?.unwrap_or_else(anything);
+            let uses = |keyword: &Word| Trigger::Uses { who: who.clone(), keyword: *keyword, source: source.clone() };
+            with_ability(one_or(keywords.iter().map(uses).collect(), Trigger::Any).into())
+        }
+        // CR 701.54a: each time the Ring tempts you, you choose one if you can.
+        PlayerAction::ChoosesRingBearer => {
+            require(who == Group::You)?;
+            only_when(does(who, named_action(dungeon::TEMPTED), None), Condition::Exists(dungeon::ring_bearer())).into()
+        }
+        PlayerAction::SolvesCase => {
+            let case = Group::Permanents(vec![Filter::Subtype(Subtype::new("Case")), Filter::ControlledBy(who)]);
+            Trigger::Designated(case, "solved".into()).into()
         }
         PlayerAction::Activates { source, targets } => with_ability(activates(cx, who, source, targets)?),
     })
@@ -139,6 +150,14 @@ pub fn of_object(cx: &mut Context, action: &ObjectAction, what: Group) -> Option
 pub fn impersonal(cx: &mut Context, event: &Impersonal) -> Option<Trigger> {
     Some(match event {
         Impersonal::RingTemptsYou => does(Group::You, named_action(dungeon::TEMPTED), None),
+        Impersonal::PlayersFinishVoting => does(everyone(), KeywordAction::FinishVoting, None),
+        Impersonal::NthSpellOfTurn(nth, spells) => {
+            let spells = crate::lower::noun::description(cx, spells).filter(|it| it.mention.sort == Sort::SPELL)?;
+            cx.mentions.push(spells.mention.by(event_object()));
+            let casts = Trigger::Casts { who: everyone(), spell: spells.group };
+            let so_far = Amount::TimesThisTurn(Box::new(casts.clone()));
+            only_when(casts, Condition::Compare(so_far, Comparison::Equal, Amount::Is(i32::from(*nth))))
+        }
         Impersonal::DaytimeChanges => does(everyone(), KeywordAction::ChangeDaytime, None),
         Impersonal::HauntedCreatureDies => Trigger::dies(Group::Attached),
         Impersonal::FinalChapterResolves(saga) => {

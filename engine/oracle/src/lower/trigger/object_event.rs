@@ -48,6 +48,17 @@ fn object_verb(cx: &mut Context, verb: &ObjectVerb, what: Group) -> Option<Happe
             let event = only_when(Trigger::Damages { source: what, to, combat: *combat }, is_so_much);
             Some(Happening::from(event).with(&object, Role::Other))
         }
+        ObjectVerb::DealsInAll((comparison, bound), combat) => {
+            let mut event = deals_damage(cx, what, *combat, &None)?;
+            event.total = Some((*comparison, amount(cx, bound)?));
+            Some(event)
+        }
+        ObjectVerb::IsDealtSoMuch(damage) => is_dealt_so_much(cx, what, damage),
+        ObjectVerb::IsDealtExcessDamage(kind) => {
+            let kinds = [true, false].into_iter().filter(|combat| kind.is_none_or(|kind| kind == *combat));
+            let excess = |combat| does(everyone(), KeywordAction::TakeExcessDamage { combat }, Some(what.clone()));
+            Some(one_or(kinds.map(excess).collect(), Trigger::Any).into())
+        }
         ObjectVerb::DealsDamage { combat, to } => deals_damage(cx, what, *combat, to),
         ObjectVerb::Becomes(verb) => becomes(cx, verb, what),
         ObjectVerb::Action(action) => keyword_action::of_object(cx, action, what),
@@ -106,6 +117,7 @@ impl Moved {
                 Filter::AnyOf([Zone::Library, Zone::Graveyard].map(Filter::CameFrom).to_vec()),
             ]),
             Origin::Location(location) => return self.zone(cx, location),
+            Origin::AnyOf(_) => return None,
         }
         Some(None)
     }
@@ -122,12 +134,20 @@ fn implied_origin(what: &Group, to: Option<Zone>) -> Option<Option<Zone>> {
 }
 
 fn moves(cx: &mut Context, said: &Moves, what: Group) -> Option<Trigger> {
+    if let ZoneChange::PutInto(to, Some(Origin::AnyOf(origins))) = &said.change {
+        let from_each = cx.each(origins, |cx, from| {
+            let change = ZoneChange::PutInto(to.clone(), Some(Origin::Location(from.clone())));
+            moves(cx, &Moves { change, ..said.clone() }, what.clone())
+        });
+        return from_each.map(Trigger::Any);
+    }
     let mut moved = Moved::default();
     let (from, to) = moved.zones(cx, &said.change, &what)?;
     let Moved { mut filters, owner } = moved;
     filters.extend(owner.map(Filter::OwnedBy));
     filters.extend(cx.aside(|cx| cx.optional(&said.controller, possessive))?.map(Filter::ControlledBy));
     filters.extend(said.tapped.map(|tapped| if tapped { Filter::Tapped } else { Filter::Tapped.negated() }));
+    filters.extend(said.attacking.then_some(Filter::Attacking));
     // A permanent is only on the battlefield, and a card in a zone only there.
     require(match what {
         Group::Permanents(_) => from == BATTLEFIELD || to == BATTLEFIELD,
@@ -179,6 +199,18 @@ pub fn is_dealt_damage(
 ) -> Option<Happening> {
     let source = cx.optional(by, matched_aside)?.unwrap_or_else(anything);
     Some(Happening::from(Trigger::Damages { source, to, combat }).once_per(Role::Other).by(Role::Other))
+}
+
+pub fn is_dealt_so_much(cx: &mut Context, to: Group, said: &syntax::object_event::SoMuchDamage) -> Option<Happening> {
+    let (comparison, bound) = (said.amount.0, amount(cx, &said.amount.1)?);
+    let damage = Trigger::Damages { source: anything(), to, combat: said.combat };
+    if said.by_a_single_source {
+        let event = only_when(damage, Condition::Compare(Amount::Event, comparison, bound));
+        return Some(Happening::from(event).by(Role::Other));
+    }
+    let mut event = Happening::from(damage).once_per(Role::Other).by(Role::Other);
+    event.total = Some((comparison, bound));
+    Some(event)
 }
 
 fn deals_damage(cx: &mut Context, source: Group, combat: Option<bool>, to: &Option<NounPhrase>) -> Option<Happening> {

@@ -46,10 +46,21 @@ pub fn rounded(rounding: Rounding, whole: Amount) -> Amount {
 fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
     Some(match tree {
         Term::X => cx.x()?,
-        Term::ThatMuch => that_much(cx)?,
+        Term::ThatMuch => that_much(cx).or_else(|| counted(cx))?,
         Term::ChosenNumber => cx.needs(Link::Number).map(|()| Amount::Chosen)?,
         Term::Result => chance::result(cx).or_else(|| that_much(cx))?,
         Term::Difference => difference(cx)?,
+        Term::Between(first, second) => distance(amount(cx, first)?, amount(cx, second)?),
+        Term::ThatExcess => match cx.done("dealt") {
+            Some((_, damage)) => Amount::Excess(damage),
+            None => counted(cx).or_else(|| event_amount(cx))?,
+        },
+        Term::EventDamage(source) => {
+            require(cx.optional(source, known)?.is_none_or(|it| it == Group::This || it == event_object()))?;
+            require(!cx.known().any(|fact| matches!(fact, Fact::Did { verb: "dealt", .. })))?;
+            event_amount(cx)?
+        }
+        Term::OtherResult => cx.latest(|fact| if let Fact::OtherResult(it) = fact { Some(it.clone()) } else { None })?,
         Term::Resolutions => Amount::Resolutions,
         Term::StartingLife => Amount::StartingLife,
         Term::Speed => tally("speed", Group::You),
@@ -98,6 +109,9 @@ pub fn that_much(cx: &mut Context) -> Option<Amount> {
         cx.facts.push(Fact::Uses(variable));
     }
     open.or_else(|| {
+        if let Some(amount) = cx.latest(|fact| if let Fact::Replaces(it) = fact { Some(it.clone()) } else { None }) {
+            return Some(amount);
+        }
         // "Otherwise, ... that much life": what would have given the amount has not happened.
         let latest = cx.known().find(|fact| matches!(fact, Fact::Alternative | Fact::Did { .. }));
         require(!matches!(latest, Some(Fact::Alternative)))?;
@@ -107,6 +121,18 @@ pub fn that_much(cx: &mut Context) -> Option<Amount> {
             .or_else(|| cx.done("returned").filter(|(cards, _)| cards.plural))?;
         Some(Amount::Remembered(variable))
     })
+}
+
+/// What the condition just before has counted: "if you control five or more Deserts, create that many tokens".
+fn counted(cx: &Context) -> Option<Amount> {
+    match cx.known().find(|fact| matches!(fact, Fact::Counted(_) | Fact::Alternative | Fact::Did { .. }))? {
+        Fact::Counted(amount) => Some(amount.clone()),
+        _ => None,
+    }
+}
+
+fn distance(left: Amount, right: Amount) -> Amount {
+    Amount::Max(vec![minus(left.clone(), right.clone()), minus(right, left)])
 }
 
 /// "That much", where only the event's own amount will do.
@@ -133,7 +159,7 @@ pub fn one_if(condition: Condition) -> Amount {
 fn difference(cx: &Context) -> Option<Amount> {
     cx.latest(|fact| {
         let Fact::Compared(left, right) = fact else { return None };
-        Some(Amount::Max(vec![minus(left.clone(), right.clone()), minus(right.clone(), left.clone())]))
+        Some(distance(left.clone(), right.clone()))
     })
 }
 

@@ -63,6 +63,9 @@ fn game(tree: Game) -> Condition {
         Game::OpponentsTurn => Condition::TurnOf(Group::Opponents),
         Game::MainPhase => main_phase(),
         Game::YourMainPhase => on_your_turn(main_phase()),
+        Game::NotYourMainPhase => not(on_your_turn(main_phase())),
+        Game::YourFirstCombatPhase => on_your_turn(game(Game::FirstCombatPhase)),
+        Game::FirstEndStep => not(at_least(how_often(Trigger::Begins(Step::End, everyone())), 2)),
         Game::YourCombatPhase => on_your_turn(during(Step::is_combat)),
         Game::FirstCombatPhase => not(at_least(how_often(Trigger::Begins(Step::BeginCombat, everyone())), 2)),
         Game::YourFirstThreeTurns => {

@@ -17,12 +17,42 @@ pub fn condition(cx: &mut Context, tree: &tree::Condition) -> Option<Condition> 
     if let Condition::Compare(left, _, right) = &first {
         cx.facts.push(Fact::Compared(left.clone(), right.clone()));
     }
-    let Some((conjunction, second)) = &tree.second else { return Some(first) };
+    if let Condition::Is(subject, filters) = &first
+        && let [Filter::HasValue(measure, _, bound)] = &filters[..]
+    {
+        cx.facts.push(Fact::Compared(Amount::of(*measure, subject.clone()), bound.clone()));
+    }
+    let Some((conjunction, second)) = &tree.second else {
+        cx.facts.extend(what_is_counted(&tree.first, &first).map(Fact::Counted));
+        return Some(first);
+    };
     let parts = vec![first, cx.read(second, claim)?];
     Some(match conjunction {
         Conjunction::And => Condition::All(parts),
         Conjunction::Or => Condition::Any(parts),
     })
+}
+
+/// The amount that a claim sets a least value for.
+fn what_is_counted(claim: &Claim, holds: &Condition) -> Option<Amount> {
+    match holds {
+        Condition::Compare(amount, Comparison::AtLeast, Amount::Is(_)) => Some(amount.clone()),
+        Condition::HappenedThisTurn(event) => Some(Amount::TotalThisTurn(event.clone())),
+        Condition::Exists(things) if matches!(claim, Claim::Located(..)) => Some(Amount::count(things.clone())),
+        Condition::Is(subject, filters) => match filters[..] {
+            [Filter::HasValue(counters @ Value::Counters(_), Comparison::AtLeast, _)] => {
+                Some(Amount::of(counters, subject.clone()))
+            }
+            _ => None,
+        },
+        _ => None,
+    }
+}
+
+/// The players with a graveyard of this size.
+pub fn with_graveyard(cx: &mut Context, size: &HowMany) -> Option<Group> {
+    let holds = bound(cx, size)?.on(Amount::count(cards_of(Zone::Graveyard, Group::Candidate)));
+    Some(Group::Players(vec![such_that(holds)]))
 }
 
 /// How many there must be.
@@ -56,6 +86,8 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
     Some(match tree {
         Claim::Circumstance(tree) => cx.read(tree, circumstance)?,
         Claim::Happened(tree) => history::happened_this_turn(cx, tree)?,
+        Claim::GraveyardHas(size) => Condition::Exists(with_graveyard(cx, size)?),
+        Claim::Differs(left, right) => not(Condition::Compare(amount(cx, left)?, Comparison::Equal, amount(cx, right)?)),
         Claim::LibraryHas(owner, count) => {
             let library = cards_of(Zone::Library, possessive(cx, owner)?);
             bound(cx, count)?.met_by(Amount::count(library))
@@ -63,7 +95,15 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
         Claim::OfThose(count, those, said) => {
             bound(cx, count)?.met_by(Amount::count(narrowed(known(cx, those)?, vec![quality(cx, said)?])))
         }
-        Claim::ThereAre(count, things) => bound(cx, count)?.met_by(cx.aside(|cx| counted(cx, things))?),
+        Claim::ThereAre(count, things) => {
+            let (bound, number) = (bound(cx, count)?, cx.aside_but_named(|cx| counted(cx, things))?);
+            // "If there are three or more cards exiled with this enchantment, transform it."
+            if number == Amount::count(Group::ExiledWithThis) {
+                cx.mentions.push(cx.this());
+            }
+            bound.met_by(number)
+        }
+        Claim::ExiledWithIt(count, things) => located(cx, count, things).inspect(|_| cx.mentions.push(cx.this()))?,
         Claim::Located(count, things) => located(cx, count, things)?,
         Claim::CostPaid(owner, name) => {
             require(object_possessive(cx, owner)? == Group::This)?;

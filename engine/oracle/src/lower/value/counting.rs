@@ -19,7 +19,16 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
         Counted::CountersRemoved if cx.known().any(|fact| matches!(fact, Fact::RemovedX)) => Amount::X,
         Counted::CountersRemoved => Amount::Remembered(cx.done("removed")?.1),
         Counted::Distinct(what, things) => Amount::Distinct(*what, Box::new(listed(cx, things)?)),
-        Counted::ItsColors => Amount::Distinct(Characteristic::Color, Box::new(cx.it(Sort::OBJECT)?.group)),
+        Counted::ItsColors(owner) => {
+            Amount::Distinct(Characteristic::Color, Box::new(crate::lower::reference::object_possessive(cx, owner)?))
+        }
+        Counted::OfThose(those) => Amount::count(known(cx, those)?),
+        Counted::Graveyards(size) => Amount::count(crate::lower::condition::with_graveyard(cx, size)?),
+        Counted::BeingAttacked(players) => {
+            let attackers = narrowed(Group::creatures(), vec![Filter::AttackingAnyOf(Group::Candidate)]);
+            Amount::count(narrowed(description(cx, players)?.group, vec![such_that(Condition::Exists(attackers))]))
+        }
+        Counted::DamageTaken(damage) => history::damage_taken(cx, damage)?,
         Counted::TimesKicked(it) => {
             this(cx, it)?;
             cx.needs(Link::Cost("kicker".into()))?;
@@ -60,6 +69,6 @@ fn count_of(things: Description) -> Option<Amount> {
         None => Some(Amount::Count(group)),
         Some(ChoiceRestriction::Share(shared)) => Some(Amount::Commonest(shared, group)),
         Some(ChoiceRestriction::Differ(differing)) => Some(Amount::Distinct(differing, group)),
-        Some(ChoiceRestriction::TotalAtLeast(..) | ChoiceRestriction::TotalAtMost(..)) => None,
+        Some(_) => None,
     }
 }

@@ -1,12 +1,14 @@
-//! What has happened this turn. Past events bind no pronoun.
+//! What has happened. Past events bind no pronoun.
 
 use crate::lower::condition::{bound, not_if};
-use crate::lower::event::{Happening, player_verbs};
+use crate::lower::event::{Happening, matched_aside, only_when, player_verbs};
 use crate::lower::noun::description;
 use crate::lower::object_event::object_verbs;
 use crate::lower::prelude::*;
+use crate::lower::span::{amount_over, condition_over, span};
 use crate::syntax::history::{
-    self as tree, DamageTaken, Happened, LifeChange, LifeVerb, PlayerDid, Subject, Times, Verb,
+    self as tree, CountersPut, DamageTaken, Deed, Happened, LifeChange, LifeVerb, ObjectDid, PlayerDid, Subject, Times,
+    Verb,
 };
 use crate::syntax::object_event::ObjectVerbs;
 
@@ -19,7 +21,12 @@ fn any_of(events: Vec<Happening>) -> Trigger {
 }
 
 fn holds(events: Vec<Happening>) -> Option<Condition> {
-    require(events.iter().all(|event| event.nth.is_none()))?;
+    require(events.iter().all(|event| event.nth.is_none() && is_recorded(&event.trigger)))?;
+    // "Has dealt 3 or more damage this turn" is about all of it together.
+    if let Some((comparison, bound)) = events.iter().find_map(|event| event.total.clone()) {
+        require(events.len() == 1)?;
+        return Some(Condition::Compare(Amount::TotalThisTurn(Box::new(any_of(events))), comparison, bound));
+    }
     let Some(least) = events.iter().filter_map(|event| event.at_least).max().filter(|least| *least > 1) else {
         return Some(happened(any_of(events)));
     };
@@ -32,6 +39,15 @@ fn holds(events: Vec<Happening>) -> Option<Condition> {
     Some(at_least(how_often(event), least.into()))
 }
 
+fn is_recorded(event: &Trigger) -> bool {
+    match event {
+        Trigger::Does { keyword_action, .. } => *keyword_action != KeywordAction::ActivateManaAbility,
+        Trigger::Any(events) => events.iter().all(is_recorded),
+        Trigger::Where(event, _) => is_recorded(event),
+        _ => true,
+    }
+}
+
 fn once_each(event: Trigger) -> Trigger {
     Trigger::FirstThisTurn(Role::Object, Box::new(event))
 }
@@ -41,11 +57,17 @@ fn object_did(cx: &mut Context, did: &ObjectVerbs, subject: &Phrase) -> Option<V
 }
 
 pub fn happened_this_turn(cx: &mut Context, tree: &Happened) -> Option<Condition> {
-    let of = |cx: &mut Context, subject: Phrase, did| {
-        holds(cx.opposite(&subject.group, |cx| object_did(cx, did, &subject))?)
+    let of = |cx: &mut Context, subject: Phrase, (did, when): &ObjectDid| {
+        let holds = holds(cx.opposite(&subject.group, |cx| object_did(cx, did, &subject))?)?;
+        condition_over(&span(cx, when, subject.is_one().then_some(&subject.group))?, holds)
     };
     match tree {
         Happened::You { is_denied, did } => Some(not_if(*is_denied, player_did(cx, did, &Group::You)?)),
+        Happened::CountersPut(put) => {
+            let event = counters_put(cx, put)?;
+            condition_over(&span(cx, &put.span, None)?, happened(event))
+        }
+        Happened::DamageDealt(count, damage) => Some(bound(cx, count)?.on(damage_taken(cx, damage)?)),
         Happened::NoObject(subject, did) => {
             let subject = phrase(cx, subject)?;
             of(cx, subject, did).map(not)
@@ -57,17 +79,55 @@ pub fn happened_this_turn(cx: &mut Context, tree: &Happened) -> Option<Condition
     }
 }
 
-pub fn player_did(cx: &mut Context, tree: &PlayerDid, who: &Group) -> Option<Condition> {
-    match tree {
-        PlayerDid::Life(verb, count) => Some(bound(cx, count)?.on(total_life(*verb, who.clone()))),
-        PlayerDid::WasDealt { count, combat } => Some(bound(cx, count)?.on(total_damage(who.clone(), *combat))),
-        PlayerDid::Descended => {
-            // CR 700.11
-            let what = Group::Objects(vec![Filter::Card, Filter::PermanentType, Filter::OwnedBy(who.clone())]);
-            Some(happened(Trigger::Moves { what, from: None, to: Some(Zone::Graveyard) }))
+pub fn player_did(cx: &mut Context, (deed, when): &PlayerDid, who: &Group) -> Option<Condition> {
+    let holds = match deed {
+        Deed::Life(verb, count) => bound(cx, count)?.on(total_life(*verb, who.clone())),
+        Deed::WasDealt { count, combat } => bound(cx, count)?.on(total_damage(anything(), who.clone(), *combat)),
+        Deed::Descended => happened(descends(who.clone())),
+        Deed::GainedAndLostLife => {
+            Condition::All(vec![happened(Trigger::GainsLife(who.clone())), happened(Trigger::LosesLife(who.clone()))])
         }
-        PlayerDid::Verbs(verbs) => holds(cx.aside(|cx| player_verbs(cx, verbs, who))?),
-    }
+        Deed::Had(things, did) => {
+            let things = cx.aside(|cx| phrase(cx, things))?;
+            let events = object_did(cx, did, &things)?;
+            // The verb must say what the player had to do with it: "under their control", "into their graveyard".
+            let is_theirs = |it: &Filter| matches!(it, Filter::ControlledBy(by) | Filter::OwnedBy(by) if by == who);
+            let is_their_move = |event: &Happening| {
+                matches!(&event.trigger, Trigger::Moves { what, .. } if filters_of(what).iter().any(is_theirs))
+            };
+            require(events.iter().all(is_their_move))?;
+            holds(events)?
+        }
+        Deed::AttackedWithTotal(attackers) => {
+            let attackers = cx.aside(|cx| description(cx, attackers))?;
+            let Some(ChoiceRestriction::TotalAtLeast(value, least)) = attackers.together else { return None };
+            // Over a longer time a creature can attack twice.
+            require(matches!(when, syntax::span::Span::ThisCombat))?;
+            let attacker = narrowed(attackers.group, vec![Filter::ControlledBy(who.clone())]);
+            let event = Trigger::Attacks { attacker, whom: None };
+            let total = History { measure: EventMeasure::TotalOf(value), event, span: Span::ThisCombat };
+            Condition::Compare(total.into(), Comparison::AtLeast, least)
+        }
+        Deed::WasDealtBySeveral(combat, sources) => {
+            let sources = cx.aside(|cx| phrase(cx, sources))?;
+            let How::AtLeast(least) = sources.how else { return None };
+            let damage = Trigger::Damages { source: sources.group, to: who.clone(), combat: *combat };
+            at_least(how_often(once_each(damage)), least.into())
+        }
+        Deed::Verbs(verbs) => holds(cx.aside(|cx| player_verbs(cx, verbs, who))?)?,
+    };
+    condition_over(&span(cx, when, None)?, holds)
+}
+
+/// CR 700.11
+fn descends(who: Group) -> Trigger {
+    let what = Group::Objects(vec![Filter::Card, Filter::PermanentType, Filter::OwnedBy(who)]);
+    Trigger::Moves { what, from: None, to: Some(Zone::Graveyard) }
+}
+
+fn counters_put(cx: &mut Context, tree: &CountersPut) -> Option<Trigger> {
+    let yours = tree.under_your_control.then_some(Filter::ControlledBy(Group::You));
+    Some(Trigger::GetsCounters { what: narrowed(matched(cx, &tree.on)?, yours.into_iter().collect()), kind: tree.kind })
 }
 
 fn total_life(verb: LifeVerb, who: Group) -> Amount {
@@ -77,43 +137,57 @@ fn total_life(verb: LifeVerb, who: Group) -> Amount {
     }))
 }
 
-fn total_damage(to: Group, combat: Option<bool>) -> Amount {
-    Amount::TotalThisTurn(Box::new(Trigger::Damages { source: anything(), to, combat }))
+fn total_damage(source: Group, to: Group, combat: Option<bool>) -> Amount {
+    Amount::TotalThisTurn(Box::new(Trigger::Damages { source, to, combat }))
 }
 
 fn subject(cx: &mut Context, tree: &Subject) -> Option<Group> {
     match tree {
         Subject::You => Some(Group::You),
+        Subject::They => cx.they(),
         Subject::Named(players) => listed(cx, players),
     }
 }
 
 pub fn damage_taken(cx: &mut Context, tree: &DamageTaken) -> Option<Amount> {
-    Some(total_damage(listed(cx, &tree.to)?, tree.combat))
+    let to = listed(cx, &tree.to)?;
+    let source = cx.optional(&tree.by, matched_aside)?.unwrap_or_else(anything);
+    amount_over(&span(cx, &tree.span, None)?, total_damage(source, to, tree.combat))
 }
 
 pub fn life_change(cx: &mut Context, tree: &LifeChange) -> Option<Amount> {
-    Some(total_life(tree.verb, subject(cx, &tree.who)?))
+    let total = total_life(tree.verb, subject(cx, &tree.who)?);
+    amount_over(&span(cx, &tree.span, None)?, total)
 }
 
 pub fn times(cx: &mut Context, tree: &Times) -> Option<Amount> {
-    let event = match tree {
-        Times::That(things, did) => {
+    let (count, when) = match tree {
+        Times::That(things, (did, when)) => {
             let things = description(cx, things)?;
             let events =
                 object_did(cx, did, &Phrase { how: How::Bare, ..Phrase::of(things.mention.by(things.group)) })?;
             // Each object moves once, so counting those events counts the objects.
-            require(events.iter().all(|event| matches!(event.trigger, Trigger::Moves { .. })))?;
-            any_of(events)
+            require(events.iter().all(|event| event.trigger_is_a_move()))?;
+            (how_often(any_of(events)), when)
         }
-        Times::Player { things, who, verb, before } => {
+        Times::Attacked(players, when) => {
+            let whom = Some(description(cx, players)?.group);
+            let event = Trigger::Attacks { attacker: creatures_of(Group::You), whom };
+            (History { measure: EventMeasure::Distinct(Role::Other), event, span: Span::ThisTurn }.into(), when)
+        }
+        Times::YouPutCounters(put) => {
+            let by_you = is(Group::Event(Role::Player), Filter::Is(Group::You));
+            (Amount::TotalThisTurn(Box::new(only_when(counters_put(cx, put)?, by_you))), &put.span)
+        }
+        Times::YouDescended(when) => (how_often(descends(Group::You)), when),
+        Times::Player { things, who, verb, before, span: when } => {
             let things = description(cx, things)?.group;
             let who = cx.aside(|cx| subject(cx, who))?;
             let earlier = cx.optional(before, known)?.map(Filter::Older);
-            deed(who, *verb, narrowed(things, earlier.into_iter().collect()))?
+            (how_often(deed(who, *verb, narrowed(things, earlier.into_iter().collect()))?), when)
         }
     };
-    Some(how_often(event))
+    amount_over(&span(cx, when, None)?, count)
 }
 
 fn deed(who: Group, verb: Verb, what: Group) -> Option<Trigger> {
@@ -137,7 +211,10 @@ pub fn filter(cx: &mut Context, tree: &tree::Filter) -> Option<Filter> {
         }
         tree::Filter::Did { is_denied, did } => {
             let candidate = Phrase::of(Mention::one(Group::Candidate, Sort::PERMANENT));
-            let did = such_that(cx.read(did, |cx, did| holds(object_did(cx, did, &candidate)?))?);
+            let did = such_that(cx.read(did, |cx, (did, when)| {
+                let holds = holds(object_did(cx, did, &candidate)?)?;
+                condition_over(&span(cx, when, Some(&Group::Candidate))?, holds)
+            })?);
             Some(if *is_denied { did.negated() } else { did })
         }
     }

@@ -63,6 +63,7 @@ fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Conditio
             filters.extend((spell != Group::This).then_some(Filter::ControlledBy(Group::You)));
             Some(both(cx.optional(when, time::period)?, Condition::Is(spell, filters)))
         }
+        Predicate::VotedAsYou(is_same) => Some(is(who.clone(), Filter::VotedAsYou(*is_same))),
         Predicate::Did(deed) => history::player_did(cx, deed, who),
     }
 }
@@ -70,6 +71,8 @@ fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Conditio
 fn has_role(who: &Group, role: tree::Role) -> Condition {
     let holder = match role {
         tree::Role::Monarch => Group::Monarch,
+        tree::Role::You => Group::You,
+        tree::Role::Opponent => Group::Opponents,
         tree::Role::DefendingPlayer => Group::DefendingPlayer,
     };
     is(who.clone(), Filter::Is(holder))
@@ -177,6 +180,7 @@ pub fn has(cx: &mut Context, tree: &Has, who: &Group) -> Option<Condition> {
 fn holding(cx: &mut Context, tree: &Holding, who: &Group) -> Option<Condition> {
     Some(match tree {
         Holding::Initiative => is(who.clone(), Filter::Is(Group::Initiative)),
+        Holding::EnduringStory => is(who.clone(), designated(ENDURING_STORY)),
         Holding::CitysBlessing => is(who.clone(), designated("city's blessing")),
         Holding::LeadInCards(lead, other) => {
             at_least(minus(stock(Stock::CardsInHand, who), stock(Stock::CardsInHand, &known(cx, other)?)), *lead)

@@ -42,6 +42,11 @@ pub fn next_moment(cx: &mut Context, tree: &NextMoment) -> Option<Trigger> {
     Some(begins(&tree.steps, &whose(cx, &tree.whose)?))
 }
 
+/// The extra turn that has been spoken of.
+pub fn that_turn(cx: &Context) -> Option<Duration> {
+    cx.known().any(|fact| matches!(fact, Fact::AddedTurn)).then_some(Duration::DuringThatTurn)
+}
+
 pub fn during(test: impl Fn(Step) -> bool) -> Condition {
     Condition::During(Step::ALL.into_iter().filter(|step| test(*step)).collect())
 }
@@ -80,7 +85,9 @@ fn until(cx: &mut Context, tree: &Until) -> Option<Duration> {
     Some(match tree {
         Until::EndOfTurn => Duration::EndOfTurn,
         Until::EndOfCombat => Duration::EndOfCombat,
+        Until::DuringItsNextCombat => Duration::DuringNextCombatOf(cx.it(Sort::PERMANENT)?.group),
         Until::EndOfGame => Duration::Forever,
+        Until::DuringThatTurn => that_turn(cx)?,
         Until::YourNextTurn => Duration::UntilYourNextTurn,
         Until::EndOfYourNextTurn => Duration::UntilEndOfYourNextTurn,
         Until::YourNext(step) => Duration::Until(Box::new(Trigger::Begins(*step, Group::You))),

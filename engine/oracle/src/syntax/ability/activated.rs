@@ -28,6 +28,9 @@ pub enum ActivationInstruction {
     Discount(Box<Discount>),
     /// "Spend only mana of the chosen color to activate this ability"
     OnlyChosenColor,
+    OnlyOnX(Colors),
+    /// "You can't activate this ability during combat"
+    NotDuring(crate::syntax::time::Period),
     /// "X can't be 0"
     NonzeroX,
     MayActivate(Activators, Option<Limit>),
@@ -62,6 +65,9 @@ pub struct AbilityCosts {
 /// `{2}, {T}: Draw a card. Activate only as a sorcery.`, `+1: Draw a card.`
 pub fn activated(p: &mut Parser) -> Option<Activated> {
     require(p.ahead(":"))?;
+    if let Some(words) = with_instructions_last(p.rest()) {
+        return p.within(words, activated).inspect(|_| p.skip(p.rest().len()));
+    }
     let loyalty = p.attempt(payment::loyalty).map(ActivationCost::Loyalty);
     let cost = loyalty.or_else(|| payment::cost(p).map(ActivationCost::Other))?;
     p.expect(":")?;
@@ -73,6 +79,13 @@ pub fn activated(p: &mut Parser) -> Option<Activated> {
         p.stop()?;
     }
     Some(Activated { cost, body, x_is, instructions })
+}
+
+// "Choose one. Activate only as a sorcery. • ..." has its instruction before the modes.
+fn with_instructions_last(words: &[crate::syntax::words::Word]) -> Option<Vec<crate::syntax::words::Word>> {
+    let modes = words.iter().position(|word| word.lower == "•")?;
+    let instruction = words[..modes].iter().position(|word| word.cased == "Activate")?;
+    Some([&words[..instruction], &words[modes..], &words[instruction..modes]].concat())
 }
 
 /// `X is the number of cards in your hand.`
@@ -90,6 +103,8 @@ fn activation_instruction(p: &mut Parser) -> Option<ActivationInstruction> {
         |p| Some(Discount(Box::new(discount(p)?))),
         |p| p.expect("spend only mana of the chosen color to activate this ability").map(|()| OnlyChosenColor),
         |p| p.expect("x can't be 0").map(|()| NonzeroX),
+        |p| crate::syntax::mana::only_on_x(p).map(OnlyOnX),
+        |p| p.after("you can't activate this ability", crate::syntax::time::period).map(NotDuring),
         may_activate,
         |p| p.after("activate", |p| p.list("and", |p| p.after("only?", limit))).map(ActivateOnly),
     )

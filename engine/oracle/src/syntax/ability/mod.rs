@@ -155,7 +155,7 @@ fn goes_on(p: &Parser) -> bool {
         "any player may activate",
         "only your opponents may",
     ];
-    !ENDS.iter().any(|end| p.at(end))
+    !ENDS.iter().any(|end| p.at(end)) && !p.at("you can't activate this ability")
 }
 
 /// `Draw a card. [Activate only as a sorcery.]`

@@ -18,6 +18,11 @@ pub enum Casting {
         optional: bool,
         cost: Cost,
     },
+    /// "... any number of creatures. This spell costs {2} less to cast for each creature sacrificed this way"
+    LessForEachPaid(Cost, ManaCost),
+    OnlyOnX(Colors),
+    /// "as though it had flash by ... in addition to paying its other costs"
+    FlashByPaying(Cost),
     Costs(Box<WithX<SpellCosts>>),
     AlternativeCost {
         way: Way,
@@ -79,6 +84,9 @@ pub fn casting(p: &mut Parser) -> Option<Node<Casting>> {
             ("x can't be 0", Casting::NonzeroX),
             ("while you're searching your library , you may cast this card from your library", Casting::WhileSearching),
         ]),
+        less_for_each_paid,
+        |p| mana::only_on_x(p).map(Casting::OnlyOnX),
+        flash_by_paying,
         additional_cost,
         |p| p
             .scoped(|scope| scope.is_static = true, |p| sentence::with_x(p, spell_costs))
@@ -97,6 +105,26 @@ pub fn casting(p: &mut Parser) -> Option<Node<Casting>> {
 fn additional_cost(p: &mut Parser) -> Option<Casting> {
     p.expect("as an additional cost to cast this spell ,")?;
     Some(Casting::AdditionalCost { optional: p.eat("you may"), cost: payment::cost(p)? })
+}
+
+/// `As an additional cost to cast this spell, you may sacrifice any number of creatures. This spell costs {2} less to cast for each creature sacrificed this way`
+fn less_for_each_paid(p: &mut Parser) -> Option<Casting> {
+    let start = p.mark();
+    let cost = p.after("as an additional cost to cast this spell , you may", payment::cost)?;
+    let less = p.after(". this spell costs", mana::mana_cost).filter(|_| p.eat("less to cast for each"))?;
+    let verb = p.table(&[
+        ("permanent|creature sacrificed this way", "sacrifice"),
+        ("card exiled this way", "exile"),
+        ("permanent|creature tapped this way", "tap"),
+        ("counter removed this way", "remove"),
+    ])?;
+    p.said(&start, verb).then_some(Casting::LessForEachPaid(cost, less))
+}
+
+/// `You may cast this spell as though it had flash by discarding a card in addition to paying its other costs`
+fn flash_by_paying(p: &mut Parser) -> Option<Casting> {
+    let cost = p.after("you may cast this spell as though it had flash by", payment::cost)?;
+    p.expect("in addition to paying its other costs").map(|()| Casting::FlashByPaying(cost))
 }
 
 /// `This spell costs {1} less to cast if you control a Wizard`, `During your turn, this spell costs {1} less to cast`
@@ -179,4 +207,4 @@ pub fn flash_until_cleanup(p: &mut Parser) -> Option<()> {
 
 #[cfg(test)]
 examples!("casting.rs": casting, additional_cost, spell_costs, alternative_cost, way, paying, cant_cast, cast_only,
-    deck_rule, flash_for_more, flash_until_cleanup);
+    deck_rule, flash_for_more, flash_until_cleanup, less_for_each_paid, flash_by_paying);

@@ -57,6 +57,9 @@ pub enum Term {
     LastsTheTurn,
     LastsTheCombat,
     NotForNonartifactSpells,
+    /// "This mana can't be spent to cast spells from your hand"
+    NotFor(Spell),
+    NotForGeneric,
     /// "Spend this mana only to cast a creature spell, and that spell can't be countered"
     Only(Vec<Spending>, Option<AboutTheSpell>),
     IfSpent(Spell, AboutTheSpell),
@@ -68,6 +71,11 @@ pub enum Spending {
     Cast(Spell),
     /// The abilities of these, or of anything.
     Activate(Option<NounPhrase>),
+    /// "activate an equip ability", "unlock a door"
+    Keyword(&'static str),
+    /// "pay a disturb cost"
+    AlternativeCost(&'static str),
+    CostsX,
 }
 
 #[derive(Clone, Debug)]
@@ -103,6 +111,12 @@ pub fn mana_type(p: &mut Parser) -> Option<ManaType> {
 /// `{R}{R}{G}`
 pub fn mana_types(p: &mut Parser) -> Option<Vec<ManaType>> {
     Some(std::iter::from_fn(|| mana_type(p)).collect::<Vec<_>>()).filter(|types| !types.is_empty())
+}
+
+/// `Spend only black mana on X`, `Spend only black and/or red mana on X`
+pub fn only_on_x(p: &mut Parser) -> Option<Colors> {
+    let colors = p.after("spend only", |p| p.list("and/or", crate::syntax::term::color))?;
+    require(colors.len() <= 2 && p.eat("mana on x")).map(|()| colors.into_iter().collect())
 }
 
 /// `{E}{E}`, `six {E}`, `an amount of {E} equal to its power`
@@ -194,7 +208,9 @@ fn any_one(p: &mut Parser) -> Option<Kind> {
 /// `When that mana is spent to cast a Dragon spell, scry 1`
 fn term(p: &mut Parser) -> Option<Term> {
     if p.eat("spend this mana only") {
-        return Some(Term::Only(p.list("or|and", spending)?, p.after(", and", about_the_spell)));
+        let mut uses = p.list("or|and", spending)?;
+        uses.extend(p.after(", or", spending));
+        return Some(Term::Only(uses, p.after(", and", about_the_spell)));
     }
     if p.eat("if that|this mana is spent on")
         || p.eat("if that|this mana is spent to cast")
@@ -210,7 +226,10 @@ fn term(p: &mut Parser) -> Option<Term> {
         ("until end of turn , you|they don't lose this mana as steps and phases end", Term::LastsTheTurn),
         ("until end of combat , you don't lose this mana as steps and? phases? end", Term::LastsTheCombat),
         ("this mana can't be spent to cast a? nonartifact spell|spells", Term::NotForNonartifactSpells),
+        ("this mana can't be spent to pay generic mana costs", Term::NotForGeneric),
     ])
+    .or_else(|| p.after("this mana can't be spent to cast", spell).map(Term::NotFor))
+    .or_else(|| p.after("you can't spend this mana to cast", spell).map(Term::NotFor))
 }
 
 /// `a Dragon spell`, `your commander`
@@ -228,10 +247,23 @@ fn spending(p: &mut Parser) -> Option<Spending> {
     if p.eat("cast") {
         return spell(p).map(Spending::Cast);
     }
+    let fixed = p.table(&[
+        ("on costs that contain {x}", Spending::CostsX),
+        ("activate an? equip ability|abilities", Spending::Keyword("equip")),
+        ("activate a? power-up ability|abilities", Spending::Keyword("power-up")),
+        ("activate an? exhaust ability|abilities", Spending::Keyword("exhaust")),
+        ("foretell a card from your hand", Spending::Keyword("foretell")),
+        ("unlock a? door|doors", Spending::Keyword("unlock")),
+        ("turn a? permanent|permanents face up", Spending::Keyword(rummage_model::TURN_FACE_UP)),
+        ("pay a disturb cost", Spending::AlternativeCost("disturb")),
+    ]);
+    if fixed.is_some() {
+        return fixed;
+    }
     require(p.eat("activate abilities") || p.eat("activate an ability"))?;
     Some(Spending::Activate(p.after("of", |p| matched(p, Sort::OBJECT))))
 }
 
 #[cfg(test)]
 examples!("mana.rs": symbol, mana_cost, generic, mana_type, mana_types, energy, add, chosen_color, so_many, symbols,
-    counted, any_one, term, spell, spending);
+    counted, any_one, term, spell, spending, only_on_x);

@@ -39,14 +39,22 @@ pub enum Part {
     /// "remove two counters from a creature you control"
     RemoveAnyCounters(Amount, NounPhrase),
     RemoveCounters(Counters, NounPhrase),
+    RemoveAmong(CounterCount, Option<CounterKind>, NounPhrase),
+    /// "Remove all charge counters from this artifact", where the line goes on to count them.
+    RemoveAllCounted(CounterKind, This),
+    UntapTapped(NounPhrase),
     PutCounters(Counters, NounPhrase),
     Waterbend(Amount),
     Behold(TypeNoun),
     Exert(This),
     Unattach(This),
+    /// "Reveal the player you chose"
+    RevealChoice,
     Forage,
     Blight(i32),
     CollectEvidence(i32),
+    /// A keyword action that the rulebook lacks.
+    New(crate::syntax::new_words::NewWord),
 }
 
 /// What follows the objects that a cost uses.
@@ -67,6 +75,7 @@ pub struct Counters {
 pub enum CounterCount {
     All,
     AnyNumber,
+    OneOrMore,
     Exactly(Amount),
 }
 
@@ -87,11 +96,19 @@ pub fn cost(p: &mut Parser) -> Option<Cost> {
     };
     let mut parts = vec![options(p)?];
     while let Some(next) =
-        p.after(", and?", |p| require(is_capital(p)).and_then(|()| options(p))).or_else(|| p.after("and", options))
+        p.after(", and?", |p| require(is_capital(p)).and_then(|()| options(p))).or_else(|| p.after("and", options)).or_else(|| p.after("plus an additional", options))
+            .or_else(|| p.attempt(|p| also_sacrificed(p, parts.last()?)))
     {
         parts.push(next);
     }
     Some(Cost(parts))
+}
+
+// What follows the first thing in "Sacrifice a red creature, a green creature, and this artifact:".
+fn also_sacrificed(p: &mut Parser, before: &Options) -> Option<Options> {
+    require(matches!(&before[..], [only] if matches!(**only, Part::Sacrifice(..))) && p.ahead(":"))?;
+    require(p.eat(", and?") || p.eat("and"))?;
+    Some(vec![p.node(|p| Some(Part::Sacrifice(phrase(p, Sort::PERMANENT)?, picking(p, false))))?])
 }
 
 /// `sacrifice a creature or pay {2}`
@@ -129,6 +146,8 @@ fn with_objects(p: &mut Parser) -> Option<Part> {
     } else if let Some(what) = p.after("tap|taps|tapping", |p| phrase(p, Sort::PERMANENT)) {
         let is_random = at_random(p, &what);
         Some(Part::TapUntapped(what, picking(p, is_random)))
+    } else if let Some(what) = p.after("untap", |p| phrase(p, Sort::PERMANENT).filter(|it| it.is_choice() && p.at(":|,"))) {
+        Some(Part::UntapTapped(what))
     } else if let Some(cards) = p.after("discard|discards|discarding", movement::hand_cards) {
         let is_random = cards.at_random(p);
         Some(Part::Discard(cards, picking(p, is_random)))
@@ -166,16 +185,34 @@ fn counters(p: &mut Parser) -> Option<Part> {
         return Some(Part::PutCounters(of_a_kind(p)?, p.after("on", holder)?));
     }
     p.expect("remove|removes|removing")?;
+    if let Some(part) = first!(p, among, all_counted) {
+        return Some(part);
+    }
     if let Some(count) = p.attempt(|p| article_or_number(p).filter(|_| p.eat("counter|counters from"))) {
         return Some(Part::RemoveAnyCounters(count, holder(p)?));
     }
     Some(Part::RemoveCounters(of_a_kind(p)?, p.after("from", holder)?))
 }
 
+/// After "remove".
+/// `three counters from among creatures you control`, `one or more +1/+1 counters from among artifacts you control`
+fn among(p: &mut Parser) -> Option<Part> {
+    let open = p.table(&[("any number of", CounterCount::AnyNumber), ("one or more", CounterCount::OneOrMore)]);
+    let count = open.or_else(|| number(p).map(CounterCount::Exactly))?;
+    Some(Part::RemoveAmong(count, term::any_counter(p)?, p.after("from among", |p| listed(p, Sort::PERMANENT))?))
+}
+
+/// After "remove".
+/// `all charge counters from this artifact [: Draw that many cards.]`
+fn all_counted(p: &mut Parser) -> Option<Part> {
+    require(p.comes("removed this way") || p.comes("that many|much"))?;
+    Some(Part::RemoveAllCounted(p.after("all", term::counter)?, p.after("from", this)?))
+}
+
 /// `two +1/+1 counters`, `any number of charge counters`, `all charge counters [from this artifact]`
 fn of_a_kind(p: &mut Parser) -> Option<Counters> {
     let count = p
-        .table(&[("all", CounterCount::All), ("any number of", CounterCount::AnyNumber)])
+        .table(&[("all", CounterCount::All), ("any number of", CounterCount::AnyNumber), ("one or more", CounterCount::OneOrMore)])
         .or_else(|| article_or_number(p).map(CounterCount::Exactly))?;
     let kind = term::counter(p)?;
     if matches!(count, CounterCount::All) {
@@ -188,11 +225,12 @@ fn of_a_kind(p: &mut Parser) -> Option<Counters> {
 /// `Collect evidence 6`, `Forage`, `Blight 1`, `Exert this land`, `Waterbend {3}`, `Behold a Dragon`,
 /// `Unattach this Equipment`
 fn keyword_action(p: &mut Parser) -> Option<Part> {
-    p.table(&[("forage", Part::Forage)])
+    p.table(&[("forage", Part::Forage), ("reveal the player|number|color you chose", Part::RevealChoice), ("reveal the creature type you chose", Part::RevealChoice)])
         .or_else(|| p.after("blight", count_word).map(Part::Blight))
         .or_else(|| p.after("collect evidence", count_word).map(Part::CollectEvidence))
         .or_else(|| p.after("waterbend", mana::generic).map(Part::Waterbend))
         .or_else(|| p.after("behold a|an", term::type_noun).map(|(noun, _)| Part::Behold(noun)))
+        .or_else(|| p.attempt(crate::syntax::new_words::cost).map(Part::New))
         .or_else(|| p.after("exert", this).map(Part::Exert))
         .or_else(|| p.after("unattach", this).map(Part::Unattach))
 }
@@ -210,4 +248,4 @@ pub fn loyalty(p: &mut Parser) -> Option<Loyalty> {
 
 #[cfg(test)]
 examples!("payment.rs": cost, options, payment, with_objects, moved, picking = |p| Some(picking(p, false)), counters,
-    of_a_kind, keyword_action, loyalty);
+    of_a_kind, keyword_action, loyalty, among, all_counted);

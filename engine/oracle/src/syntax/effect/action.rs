@@ -2,6 +2,7 @@
 
 use crate::syntax::instruction::{PassingCost, passing_cost};
 use crate::syntax::movable::{Movable, movable};
+use crate::syntax::new_words::{self, NewWord};
 use crate::syntax::phrase::Ending;
 use crate::syntax::prelude::*;
 use crate::syntax::reference::any_possessive;
@@ -24,6 +25,8 @@ pub enum ActionKind {
     Incubate(Amount, Option<Amount>),
     Blight(Amount),
     Own(OwnAction),
+    /// One that the rulebook lacks, and its object.
+    New(NewWord, Option<Object>),
 }
 
 /// A keyword action that only the controller of the spell or ability takes.
@@ -38,6 +41,7 @@ pub enum OwnAction {
     Suspect(Object),
     Airbend(Object),
     Clash,
+    ClashWith(NounPhrase),
     TimeTravel(Option<Amount>),
     /// Collect evidence, behold or waterbend.
     Pay(PassingCost),
@@ -63,6 +67,7 @@ pub enum Impersonal {
     BecomesNight,
     AdditionalBeginningPhase,
     AdditionalCombat { then_main: bool },
+    AdditionalStep(Step),
     LifeTotalBecomes(Possessive, Amount),
 }
 
@@ -83,7 +88,12 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Action> {
         }
         "incubate" => ActionKind::Incubate(number(p)?, p.attempt(amounts::repetitions)),
         "blight" => ActionKind::Blight(number(p)?),
-        _ => ActionKind::Own(own_action(p, stem)?),
+        _ => first!(
+            p,
+            |p| own_action(p, stem).map(ActionKind::Own),
+            |p| new_words::transitive(p, stem).map(|(word, object)| ActionKind::New(word, Some(object))),
+            |p| new_words::action(p, stem).map(|word| ActionKind::New(word, None)),
+        )?,
     };
     Some(Action { said: said(p, stem, &start), kind })
 }
@@ -102,6 +112,7 @@ fn own_action(p: &mut Parser, stem: &str) -> Option<OwnAction> {
         "suspect" => OwnAction::Suspect(permanent(p)?),
         "airbend" => OwnAction::Airbend(whole(p, Sort::PERMANENT.or(Sort::SPELL))?),
         "clash" if p.eat("with an opponent") => OwnAction::Clash,
+        "clash" => OwnAction::ClashWith(p.after("with", |p| known(p, Sort::PLAYER))?),
         "time" if p.eat("travel") => OwnAction::TimeTravel(p.attempt(amounts::repetitions)),
         "collect" | "behold" | "waterbend" => {
             p.step_back();
@@ -134,6 +145,8 @@ pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
     if let Some(fixed) = p.table(&[
         ("the ring tempts you", Impersonal::RingTempts),
         ("chaos ensues", Impersonal::ChaosEnsues),
+        ("there is an additional end step after this step", Impersonal::AdditionalStep(Step::End)),
+        ("there is an additional upkeep step after this step", Impersonal::AdditionalStep(Step::Upkeep)),
         ("it becomes day", Impersonal::BecomesDay),
         ("it becomes night", Impersonal::BecomesNight),
         ("there is an additional beginning phase after this phase", Impersonal::AdditionalBeginningPhase),

@@ -8,6 +8,8 @@ use crate::syntax::sentence::{self, Sentences};
 pub enum Flip {
     Coins(Amount),
     UntilYouLose,
+    /// Coins of which only heads or tails matters (CR 705.2).
+    Uncalled(Amount),
 }
 
 #[derive(Clone, Debug)]
@@ -15,6 +17,8 @@ pub struct Roll {
     pub count: Amount,
     pub sides: u8,
     pub modifier: Option<Modifier>,
+    /// "and choose one result"
+    pub chooses: bool,
 }
 
 /// CR 706.2
@@ -56,6 +60,10 @@ pub type Outcome = Node<OutcomeKind>;
 pub enum OutcomeKind {
     YouWinFlip,
     YouLoseFlip,
+    /// "they lose the flip", and whether it is won.
+    TheirFlip(bool),
+    /// "the roll was 4 or higher"
+    RolledAtLeast(i32),
     /// "any of those results was 10 or higher"
     AnyResultAtLeast(i32),
     /// "you won five flips this way"
@@ -81,7 +89,8 @@ pub fn flip(p: &mut Parser) -> Option<Flip> {
     if p.eat("a coin until you lose a flip") {
         return Some(Flip::UntilYouLose);
     }
-    quantity(p, "coin|coins").map(Flip::Coins)
+    let is_uncalled = p.comes("comes|came|come up heads|tails");
+    quantity(p, "coin|coins").map(if is_uncalled { Flip::Uncalled } else { Flip::Coins })
 }
 
 /// After "roll".
@@ -93,7 +102,8 @@ pub fn roll(p: &mut Parser) -> Option<Roll> {
         sides.or_else(|| p.word(|word| word.lower.strip_prefix('d')?.parse().ok())).filter(|sides| *sides > 1)?;
     let added = p.after("and add", amount).map(Modifier::Add);
     let modifier = added.or_else(|| p.after("and subtract", amount).map(Modifier::Subtract));
-    Some(Roll { count, sides, modifier })
+    let chooses = modifier.is_none() && count.fixed() == Some(2) && p.eat("and choose one result");
+    Some(Roll { count, sides, modifier, chooses })
 }
 
 /// `• 1—9 | Scry 1. • 10+ | Draw a card.`
@@ -114,6 +124,10 @@ pub fn table(p: &mut Parser) -> Option<Table> {
 fn results(p: &mut Parser) -> Option<Results> {
     if let Some(least) = p.word(|word| digits(word.lower.strip_suffix('+')?)) {
         return Some(Results::OrMore(least));
+    }
+    let range = |text: &str| text.split_once('-').and_then(|(least, most)| digits(least).zip(digits(most)));
+    if let Some((least, most)) = p.word(|word| range(&word.lower)) {
+        return Some(Results::Between(least, most));
     }
     let result = count_word(p)?;
     Some(match p.after("—", count_word) {
@@ -152,6 +166,12 @@ pub fn outcome(p: &mut Parser) -> Option<Outcome> {
     node!(
         p,
         |p| p.table(&[("you win the flip", YouWinFlip), ("you lose the flip", YouLoseFlip)]),
+        |p| p.table(&[("they win the flip", TheirFlip(true)), ("they lose the flip", TheirFlip(false))]),
+        |p| {
+            require(p.eat("the roll was") || p.eat("you rolled"))?;
+            count_word(p).filter(|_| p.eat("or higher")).map(RolledAtLeast)
+        },
+        |p| p.table(&[("it|the coin? comes up heads", YouWinFlip), ("it|the coin? comes up tails", YouLoseFlip)]),
         |p| p.after("any of those results was", count_word).filter(|_| p.eat("or higher")).map(AnyResultAtLeast),
         |p| p.after("you won", count_word).filter(|_| p.eat("flips this way")).map(YouWonFlips),
         |p| {
@@ -165,6 +185,10 @@ pub fn outcome(p: &mut Parser) -> Option<Outcome> {
 /// `flip you win`, `time vote`
 pub fn counted(p: &mut Parser) -> Option<Counted> {
     use CountedKind::*;
+    if p.at("coin|coins that comes|came|come up") {
+        p.skip(4);
+        return p.node(|p| p.table(&[("heads", FlipsWon), ("tails", FlipsLost)]));
+    }
     node!(p, |p| p.table(&[("flip|flips you win|won", FlipsWon), ("flip|flips you lose|lost", FlipsLost)]), |p| option(
         p
     )

@@ -14,6 +14,9 @@ pub enum What {
     /// "one of those piles"
     Pile,
     Naming(Naming),
+    /// "a color and a creature type"
+    Both(Choose, Choose),
+    TwoColors,
     /// "Khans or Dragons"
     Words {
         words: Vec<Word>,
@@ -37,14 +40,16 @@ pub enum Naming {
     CardType,
     /// "artifact, creature, or land"
     OneOfTypes(Vec<CardType>),
+    CardTypeOtherThan(Vec<CardType>),
     NumberBetween(Amount, Amount),
+    Number,
     /// "a nonland card name"
     Name(Description),
 }
 
-/// "those cards into two piles"
+/// "those cards into two piles", and whether they are "a face-down pile and a face-up pile".
 #[derive(Clone, Debug)]
-pub struct Separate(pub NounPhrase);
+pub struct Separate(pub NounPhrase, pub bool);
 
 /// A quality that a choice settles.
 #[derive(Clone, Debug)]
@@ -92,6 +97,8 @@ pub fn choose(p: &mut Parser) -> Option<Choose> {
         p,
         |p| p.after("new targets for", |p| known(p, Sort::STACK)).map(What::NewTargets),
         |p| p.table(&[("one of those piles", What::Pile), ("a|one pile", What::Pile)]),
+        |p| p.expect("two colors").map(|()| What::TwoColors),
+        |p| Some(What::Both(p.node(|p| naming(p).map(What::Naming))?, p.after("and", choose)?)),
         |p| naming(p).map(What::Naming),
         words,
         things
@@ -101,7 +108,9 @@ pub fn choose(p: &mut Parser) -> Option<Choose> {
 /// `two creatures you control`, `an opponent`, `an opponent at random`
 fn things(p: &mut Parser) -> Option<What> {
     let (start, opens_with_a_player) = (p.mark(), p.at("an opponent") || p.at("a player"));
-    let things = objects(p, Sort::ANY)?;
+    // With "and", one permanent may be chosen for each of its types.
+    let several = |p: &mut Parser| super::super::coordination::coordinated(p, Sort::CARD);
+    let things = first!(p, several, |p| objects(p, Sort::ANY))?;
     let ending = ending(p, &things);
     Some(if opens_with_a_player && p.since(&start).len() == 2 {
         What::Player(things)
@@ -113,7 +122,8 @@ fn things(p: &mut Parser) -> Option<What> {
 /// After "separate" (CR 700.3).
 /// `those cards into two piles`
 pub fn separate(p: &mut Parser) -> Option<Separate> {
-    listed(p, Sort::MOVABLE).filter(|_| p.eat("into two piles")).map(Separate)
+    let piles = [("into two piles", false), ("into a face-down pile and a face-up pile", true)];
+    Some(Separate(listed(p, Sort::MOVABLE)?, p.table(&piles)?))
 }
 
 /// `a color`, `a color other than red`, `a nonland card name`, `a number between 1 and 5`, `creature or land [.]`
@@ -129,8 +139,10 @@ fn naming(p: &mut Parser) -> Option<Naming> {
     first!(
         p,
         |p| p.after("a color other than", term::color).map(Naming::ColorOtherThan),
+        |p| p.after("a card type other than", |p| p.list("or", card_type)).map(Naming::CardTypeOtherThan),
         |p| p.table(&fixed),
         |p| Some(Naming::NumberBetween(p.after("a number between", number)?, p.after("and", number)?)),
+        |p| require(p.eat("a number") && (p.eat("0 or greater") || p.at_stop())).map(|()| Naming::Number),
         |p| p.after("a|an", |p| noun::description(p, false)).filter(|_| p.eat("name")).map(Naming::Name),
         |p| p.list("or", card_type).filter(|types| types.len() > 1 && p.at_stop()).map(Naming::OneOfTypes)
     )
@@ -146,7 +158,9 @@ fn card_type(p: &mut Parser) -> Option<CardType> {
 fn words(p: &mut Parser) -> Option<What> {
     let words =
         p.list("or", |p| p.word(|word| (word.lower != "or").then(|| word.clone()))).filter(|words| words.len() > 1)?;
-    let come_again = words.iter().all(|word| p.comes(&format!("chooses {} ,", word.lower)));
+    // Odd and even come again as "the chosen quality".
+    let is_parity = words.iter().map(|word| word.lower.as_str()).eq(["odd", "even"]);
+    let come_again = is_parity || words.iter().all(|word| p.comes(&format!("chooses {} ,", word.lower)));
     require(come_again || words.iter().all(|word| word.cased.starts_with(char::is_uppercase)))?;
     Some(What::Words { words: words.iter().map(|word| Word::from(&word.cased)).collect(), come_again })
 }
@@ -156,6 +170,7 @@ pub fn chosen(p: &mut Parser) -> Option<Chosen> {
     let own = [
         ("the color of your choice", Characteristic::Color),
         ("the creature type of your choice", Characteristic::CreatureType),
+        ("the card type of your choice", Characteristic::CardType),
         ("the basic land type of your choice", Characteristic::BasicLandType),
     ];
     let aspects = [("color", Aspect::Color), ("creature|card? type", Aspect::Type), ("name", Aspect::Name)];

@@ -37,6 +37,8 @@ pub enum Form {
         win: Option<Statement>,
         lose: Option<Statement>,
     },
+    /// "Unless you pay {1}, ..."
+    Unless(crate::syntax::instruction::Proviso, Statement),
     Chain(Strung<Clause>),
 }
 
@@ -62,6 +64,9 @@ pub enum Clause {
     /// "draw a card"
     Imperative(Verbs),
     AnyOpponentMay(Optional),
+    AnyPlayerMay(Optional),
+    /// "Starting with you, each player ..."
+    StartingWithYou(player_clause::Predicate),
     Players(PlayerClause),
     Objects(ObjectClause),
     Other(Qualified<Instruction<Node<OtherClause>>>),
@@ -88,6 +93,8 @@ pub fn statement(p: &mut Parser) -> Option<Statement> {
     node!(
         p,
         |p| conditional(p).map(Form::If),
+        |p| require(p.at("unless"))
+            .and_then(|()| Some(Form::Unless(crate::syntax::instruction::proviso(p)?, p.after(",", statement)?))),
         lasting,
         for_each_vote,
         for_each,
@@ -182,13 +189,22 @@ fn clause(p: &mut Parser) -> Option<Node<Clause>> {
         any_opponent_may,
         |p| player_clause::player_clause(p).map(Clause::Players),
         |p| object_clause(p).map(Clause::Objects),
-        |p| qualified(p, |p| instruction(p, other_clause)).map(Clause::Other)
+        |p| qualified(p, |p| instruction(p, other_clause)).map(Clause::Other),
+        starting_with_you
     )
 }
 
 /// `any opponent may sacrifice a creature [. If they do, draw a card]`
+/// `any player may pay 2 life [. If a player does, draw a card]`
 fn any_opponent_may(p: &mut Parser) -> Option<Clause> {
-    p.after("any opponent may", player_clause::optional).filter(|_| p.at(". if they do ,")).map(Clause::AnyOpponentMay)
+    let clause = p.table::<fn(_) -> _>(&[("any opponent may", Clause::AnyOpponentMay), ("any player may", Clause::AnyPlayerMay)])?;
+    player_clause::optional(p).filter(|_| p.at(". if they do ,") || p.at(". if a|no player|one does ,")).map(clause)
+}
+
+/// `starting with you, each player chooses a creature`
+fn starting_with_you(p: &mut Parser) -> Option<Clause> {
+    p.expect("starting with you , each player")?;
+    p.scoped(|scope| scope.inflected = true, player_clause::predicate).map(Clause::StartingWithYou)
 }
 
 /// `prevent all combat damage that would be dealt this turn`
@@ -218,5 +234,6 @@ examples!("clause.rs":
     chain,
     clause,
     any_opponent_may,
+    starting_with_you,
     other_clause,
 );

@@ -11,6 +11,8 @@ pub struct Deals {
     pub parts: Vec<Node<Part>>,
     /// Whether an "it" or "its" follows the verb.
     pub has_it: bool,
+    /// "... and the damage can't be prevented"
+    pub is_unpreventable: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -69,7 +71,10 @@ pub enum LaterIt {
 pub fn deals(p: &mut Parser) -> Option<Deals> {
     p.expect("also? each? deal|deals")?;
     let has_it = p.ahead("its|it");
-    Some(Deals { parts: p.list("and", |p| node!(p, divided, |p| damage_to(p).map(Part::To), again))?, has_it })
+    let parts = p.list("and", |p| node!(p, divided, |p| damage_to(p).map(Part::To), again))?;
+    // It is said of all that the spell deals from here on, so that must be no more.
+    let is_unpreventable = !p.comes("deals") && p.eat("and|. the damage can't be prevented");
+    Some(Deals { parts, has_it, is_unpreventable })
 }
 
 /// `2 damage to you for each Island you control`, `damage to itself equal to its power`

@@ -34,6 +34,8 @@ pub struct Opening {
 #[derive(Clone, Debug)]
 pub enum Timing {
     /// "At the beginning of that combat"
+    /// "At the beginning of that turn's end step"
+    ThatTurn(Step),
     ThatCombat,
     At(NextMoment),
     When {
@@ -104,6 +106,9 @@ fn about_a_target(p: &mut Parser) -> Option<Opening> {
 
 /// `At the beginning of that combat`, `At the beginning of your next upkeep`, `Whenever a creature dies this turn`
 fn timing(p: &mut Parser) -> Option<Timing> {
+    if let Some(&[step]) = p.after("at the beginning of that turn 's", time::steps).as_deref() {
+        return Some(Timing::ThatTurn(step));
+    }
     if p.eat("at the beginning of that combat") {
         return Some(Timing::ThatCombat);
     }

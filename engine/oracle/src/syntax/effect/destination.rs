@@ -5,6 +5,7 @@ use std::mem::discriminant;
 use rummage_model::LibraryPlace;
 
 use crate::syntax::prelude::*;
+use crate::syntax::reference::any_possessive;
 use crate::syntax::verb::{Multiplier, multiplier};
 use crate::syntax::{amount as amounts, filter, term};
 
@@ -28,10 +29,13 @@ impl Destination {
 pub enum Entry {
     Tapped,
     TappedAndAttacking(Option<Defender>),
+    Blocking(NounPhrase),
     FaceDown,
     Transformed,
     /// "under your control". With no person it is "under its owner's control".
     Under(Option<Person>),
+    /// "under that player's control"
+    UnderPlayer(Possessive),
     With(WithCounters),
     AttachedTo(NounPhrase),
 }
@@ -91,6 +95,9 @@ pub fn destination(p: &mut Parser) -> Option<Destination> {
 
 /// `back in any order`, `on top of that player's library`, `on the bottom of your library in a random order`
 fn library_end(p: &mut Parser) -> Option<LibraryPlace> {
+    if let Some(depth) = p.attempt(|p| term::ordinal(p).filter(|_| p.eat("from the top") && !p.at("of"))) {
+        return Some(LibraryPlace::FromTop(depth));
+    }
     if p.eat("back in any order") {
         return Some(LibraryPlace::Top);
     }
@@ -119,7 +126,7 @@ fn entry(p: &mut Parser) -> Option<Entry> {
         return Some(Entry::TappedAndAttacking(p.attempt(defender)));
     }
     let fixed = p.table(&[
-        ("tapped", Entry::Tapped),
+        ("and? tapped", Entry::Tapped),
         ("and? face down", Entry::FaceDown),
         ("and? transformed|converted", Entry::Transformed),
         ("under the control of that card 's owner", Entry::Under(None)),
@@ -128,7 +135,9 @@ fn entry(p: &mut Parser) -> Option<Entry> {
         ("under their control", Entry::Under(Some(Person::Their))),
     ]);
     fixed
+        .or_else(|| p.after("under", |p| any_possessive(p).filter(|_| p.eat("control"))).map(Entry::UnderPlayer))
         .or_else(|| p.after("with", with_counters).map(Entry::With))
+        .or_else(|| p.after("blocking", |p| matched(p, Sort::PERMANENT)).map(Entry::Blocking))
         .or_else(|| p.after("attached to", |p| phrase(p, Sort::DAMAGEABLE)).map(Entry::AttachedTo))
 }
 

@@ -39,6 +39,8 @@ pub enum Proviso {
     If(Condition),
     Unless(Condition),
     UnlessPaid(Node<Payment>),
+    /// "unless that player has this creature deal 2 damage to them"
+    UnlessHas(NounPhrase, Node<crate::syntax::player_clause::Have>),
 }
 
 /// "its controller pays {2}"
@@ -88,11 +90,19 @@ pub fn qualified<T>(p: &mut Parser, rule: impl Fn(&mut Parser) -> Option<T>) -> 
 }
 
 /// `if you control a Wizard`, `unless you control a Wizard`, `unless you pay {1}`
-fn proviso(p: &mut Parser) -> Option<Proviso> {
+/// `unless that player has this creature deal 2 damage to them`
+pub fn proviso(p: &mut Parser) -> Option<Proviso> {
     if p.eat("if") {
         return condition(p).map(Proviso::If);
     }
     p.expect("unless")?;
+    let has = |p: &mut Parser| {
+        let who = matched(p, Sort::PLAYER).filter(|_| p.eat("has|have") && p.ahead("deal|draw"))?;
+        Some(Proviso::UnlessHas(who, p.scoped(|scope| scope.inflected = false, crate::syntax::player_clause::have)?))
+    };
+    if let Some(has) = p.attempt(has) {
+        return Some(has);
+    }
     match p.node(payment) {
         // In "unless you pay {3} and repeat this process", the repetition is part of the price.
         Some(payment) => require(!p.at("and repeat")).map(|()| Proviso::UnlessPaid(payment)),
@@ -102,7 +112,8 @@ fn proviso(p: &mut Parser) -> Option<Proviso> {
 
 /// `its controller pays {2}`, `you sacrifice a land`
 fn payment(p: &mut Parser) -> Option<Payment> {
-    Some(Payment { who: known(p, Sort::PLAYER)?, cost: passing_cost(p)? })
+    let who = if p.at("any") { matched(p, Sort::PLAYER) } else { known(p, Sort::PLAYER) };
+    Some(Payment { who: who?, cost: passing_cost(p)? })
 }
 
 /// `pay {2}`, `discard a card`

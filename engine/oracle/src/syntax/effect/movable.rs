@@ -1,6 +1,7 @@
 //! The objects of verbs that move cards.
 
 use crate::syntax::amount::{self as amounts, ForEach};
+use crate::syntax::coordination::coordinated;
 use crate::syntax::filter::{self, Place};
 use crate::syntax::noun::{self, Description};
 use crate::syntax::phrase::{self as noun_phrase, Ending};
@@ -79,7 +80,8 @@ pub struct TopUntil {
 
 /// `target creature`, `this card from your graveyard`, `target player's graveyard`
 pub fn movable(p: &mut Parser) -> Option<Movable> {
-    node!(p, zones, sharing_a_zone, described).map(Movable)
+    let several = |p: &mut Parser| coordinated(p, Sort::MOVABLE).map(Moved::Objects);
+    node!(p, zones, sharing_a_zone, several, described).map(Movable)
 }
 
 /// `your hand`, `all graveyards`, `your hand and graveyard [into]`
@@ -127,9 +129,10 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
 /// `cards from the top of your library until you reveal a land card`
 pub fn top_until(p: &mut Parser, verb: &str) -> Option<TopUntil> {
     let owner = p.after("cards from the top of", possessive)?;
-    p.expect("library until you|they")?;
-    p.expect(verb)?;
+    p.expect("library until")?;
+    let is_active = p.after("you|they", |p| p.expect(verb)).is_some();
     let (count, wanted) = (amounts::article_or_number(p)?, noun::description(p, false)?);
+    require(is_active || verb.starts_with("reveal") && p.eat("is|are revealed"))?;
     Some(TopUntil { owner, count, wanted, for_each: amounts::for_each(p), others_follow: p.comes("rest|other") })
 }
 

@@ -4,6 +4,7 @@ use rummage_model::LibraryPlace;
 
 use crate::syntax::amount::{self as amounts, Rounding};
 use crate::syntax::change::{self, Being};
+use crate::syntax::coordination::coordinated;
 pub use crate::syntax::destination::{Destination, WithCounters, destination, with_counters};
 use crate::syntax::destination::{Person, owners, person};
 pub use crate::syntax::movable::{HandCards, Movable, hand_cards, movable};
@@ -64,6 +65,7 @@ pub struct Arrival {
     pub becomes: Option<Node<Becomes>>,
     /// ". If ..., that creature enters with ..."
     pub counters_if: Option<(Condition, WithCounters)>,
+    pub this_way: Option<Node<crate::syntax::entering::ThisWay>>,
     /// Whether a "that player" follows.
     pub player_follows: bool,
     pub ending: Ending,
@@ -84,7 +86,11 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Movement> {
         "put" => p.node(put),
         "return" => node!(p, put, return_to),
         "exile" => node!(p, |p| top_until(p, "exile|exiles").map(Move::ExileFromTop), exile),
-        "sacrifice" => p.node(|p| whole(p, Sort::PERMANENT).map(Move::Sacrifice)),
+        "sacrifice" => node!(
+            p,
+            |p| coordinated(p, Sort::PERMANENT).map(|several| Move::Sacrifice(Object::ended(p, several))),
+            |p| whole(p, Sort::PERMANENT).map(Move::Sacrifice)
+        ),
         "discard" => p.node(discard),
         "mill" => p.node(mill),
         "reveal" => {
@@ -171,12 +177,14 @@ pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
 /// `it. It's an enchantment`, `it. If you control a Dragon, that creature enters with two +1/+1 counters on it`
 fn arrival(p: &mut Parser, what: &Movable, enters: bool) -> Arrival {
     let (becomes, counters_if) = if enters { (p.node(becomes), p.attempt(counters_if)) } else { (None, None) };
-    Arrival { becomes, counters_if, player_follows: p.comes("that player"), ending: what.ending(p) }
+    let this_way = if enters { p.node(crate::syntax::entering::this_way) } else { None };
+    Arrival { becomes, counters_if, this_way, player_follows: p.comes("that player"), ending: what.ending(p) }
 }
 
 /// `. That creature is a black Zombie in addition to its other colors and types`
 fn becomes(p: &mut Parser) -> Option<Becomes> {
-    require(p.eat(". it's|they're") || p.eat(". that|the creature is") || p.eat(". each of them is"))?;
+    let subjects = [". it's|he's|she's|they're", ". that|the creature|permanent is", ". each of them is", ". they are"];
+    require(subjects.into_iter().any(|subject| p.eat(subject)) || p.eat(". each of those creatures is"))?;
     let mut what = vec![change::being(p)?];
     what.extend(p.after("and is", change::being));
     let loses_other_types = p.eat(",? and it loses all other card types");

@@ -2,6 +2,7 @@
 
 use crate::syntax::action::said;
 use crate::syntax::amount::repetitions;
+use crate::syntax::new_words::{self, NewWord};
 use crate::syntax::prelude::*;
 
 #[derive(Clone, Debug)]
@@ -11,6 +12,8 @@ pub enum ObjectAction {
     SkipsNextUntap,
     /// "doesn't untap during your next untap step"
     DoesntUntapDuring(Possessive),
+    /// "phases out until this leaves the battlefield", and whether it is tapped as it phases in.
+    PhasesOutUntilLeaves(This, bool),
     PhasesOut,
     BecomesBlocked,
     /// "becomes prepared", "becomes unprepared"
@@ -39,6 +42,8 @@ pub enum Performed {
     Explore(Amount),
     Connive(Amount),
     Endure(Amount),
+    /// One that the rulebook lacks.
+    New(NewWord),
 }
 
 /// `fights target creature`, `phases out`, `doesn't untap during your next untap step`, `explores`
@@ -58,6 +63,10 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
     ];
     first!(
         p,
+        |p| {
+            let source = p.after("phase|phases out until", this).filter(|_| p.eat("leaves the battlefield"))?;
+            Some(PhasesOutUntilLeaves(source, p.eat(". tap that creature as it phases in this way")))
+        },
         |p| p.table(&fixed),
         |p| p
             .after("doesn't|don't untap during", possessive)
@@ -71,6 +80,12 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
 /// `explores twice`, `each explore again`, `connives X`, `endures 2`
 fn performance(p: &mut Parser) -> Option<Performance> {
     let each = p.eat("each");
+    let verb = p.mark();
+    if let Some(word) = p.attempt(new_words::performance) {
+        let number = crate::syntax::words::join(p.since(&verb).get(1..)?);
+        let said = format!("{} {number}", word.name).trim_end().to_owned();
+        return Some(Performance { each, action: Performed::New(word), said });
+    }
     let stem =
         p.table(&[("explore|explores", "explore"), ("connive|connives", "connive"), ("endure|endures", "endure")])?;
     let start = p.mark();

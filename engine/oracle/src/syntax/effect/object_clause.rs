@@ -42,6 +42,10 @@ pub enum Changes {
     GainsOneOf(Vec<Grantable>, Duration),
     /// "gets +1/-1 or -1/+1"
     GetsOneOf(Vec<Boost>, Duration),
+    /// "becomes the color or colors of your choice"
+    ColorsOfChoice(Option<Duration>),
+    /// "gains protection from artifacts or from the color of your choice"
+    ProtectionFromEither(crate::syntax::term::TypeNoun, Duration),
     Predicates(Predicates, Applied),
 }
 
@@ -77,6 +81,13 @@ fn changes(p: &mut Parser) -> Option<Changes> {
     }
     if let Some(boosts) = p.after("gets", |p| p.list("or", boost).filter(|boosts| boosts.len() > 1)) {
         return Some(Changes::GetsOneOf(boosts, time::duration(p)?));
+    }
+    if p.eat("become|becomes the color or colors of your choice") {
+        return Some(Changes::ColorsOfChoice(p.attempt(time::duration)));
+    }
+    let either = |p: &mut Parser| crate::syntax::term::type_noun(p).filter(|_| p.eat("or from the color of your choice"));
+    if let Some((noun, _)) = p.after("gains protection from", either) {
+        return Some(Changes::ProtectionFromEither(noun, time::duration(p)?));
     }
     Some(Changes::Predicates(predicate::predicates(p)?, predicate::applied(p)))
 }

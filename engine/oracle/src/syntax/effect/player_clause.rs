@@ -57,6 +57,8 @@ pub enum Predicate {
 pub enum Offer {
     PayAnyAmount(Action),
     Pay(PassingCost, WhereX),
+    /// "pay {1} any number of times", or up to so many times.
+    PayTimes(PassingCost, Option<u8>),
     Permission(Instruction<May>),
     Optional(Optional),
     /// "... and may ..."
@@ -102,7 +104,7 @@ pub fn player_clause(p: &mut Parser) -> Option<PlayerClause> {
         p.skip(4);
     }
     // That asks each of them, not one of your choice.
-    require(!p.at("any opponent may"))?;
+    require(!p.at("any opponent|player may"))?;
     let (subject, inflected) = subject(p)?;
     if subject.is_choice() {
         p.eat("of your choice");
@@ -149,7 +151,7 @@ fn several(p: &mut Parser) -> Option<Several> {
 
 /// `draw a card`, `may draw a card and may discard a card`
 /// `faces a villainous choice — You draw a card, or they discard a card`
-fn predicate(p: &mut Parser) -> Option<Predicate> {
+pub fn predicate(p: &mut Parser) -> Option<Predicate> {
     if p.eat("faces a villainous choice —") {
         return Some(Predicate::VillainousChoice([chain(p)?, p.after(", or", chain)?]));
     }
@@ -163,13 +165,31 @@ fn predicate(p: &mut Parser) -> Option<Predicate> {
 
 /// `pay any amount of life`, `pay {2}`, `play that card this turn`, `draw a card`
 fn offer(p: &mut Parser) -> Option<Node<Offer>> {
-    if p.at("pay any amount") {
+    if let Some(repeated) = p.node(pay_times) {
+        return Some(repeated);
+    }
+    if p.at("pay any amount") || p.at("pay one or more") {
         return p.node(|p| p.scoped(|scope| scope.inflected = false, either).map(Offer::PayAnyAmount));
     }
     if p.at("pay") {
         return p.node(|p| Some(Offer::Pay(passing_cost(p)?, where_x(p)?)));
     }
-    node!(p, |p| instruction(p, permission::may).map(Offer::Permission), |p| optional(p).map(Offer::Optional))
+    // An X that nothing defines is the player's to choose, as in a cost (CR 107.3f).
+    let sets_x = p.at("reveal|sacrifice|discard|exile|tap|remove x") && !p.comes("x is");
+    node!(p, |p| instruction(p, permission::may).map(Offer::Permission), |p| optional(p).map(Offer::Optional), |p| {
+        require(sets_x).and_then(|()| Some(Offer::Pay(passing_cost(p)?, WhereX::default())))
+    })
+}
+
+/// `pay {2}{R} any number of times`, `pay {1} up to three times`, `pay any amount of {R}`
+fn pay_times(p: &mut Parser) -> Option<Offer> {
+    if p.at("pay any amount of {w}|{u}|{b}|{r}|{g}|{c}") {
+        p.skip(4);
+        return Some(Offer::PayTimes(passing_cost(p)?, None));
+    }
+    let cost = require(p.at("pay") && p.ahead("times")).and_then(|()| passing_cost(p))?;
+    let most = if p.eat("any number of") { None } else { Some(p.after("up to", crate::syntax::amount::small_count)?) };
+    p.expect("times").map(|()| Offer::PayTimes(cost, most))
 }
 
 /// `draw a card`, `have it fight target creature`
@@ -181,7 +201,7 @@ pub fn optional(p: &mut Parser) -> Option<Optional> {
 }
 
 /// `target player mill a card`, `it deal 2 damage to any target`
-fn have(p: &mut Parser) -> Option<Node<Have>> {
+pub fn have(p: &mut Parser) -> Option<Node<Have>> {
     node!(
         p,
         |p| Some(Have::Player { who: listed(p, Sort::PLAYER)?, has_their: p.ahead("their"), verbs: bare_verbs(p)? }),
@@ -221,5 +241,5 @@ fn next_verb(p: &mut Parser) -> Option<Action> {
 
 #[cfg(test)]
 examples!("player_clause.rs":
-    player_clause, subject, several, predicate, offer, optional, have, verbs, bare_verbs, either, next_verb,
+    player_clause, subject, several, predicate, offer, pay_times, optional, have, verbs, bare_verbs, either, next_verb,
 );

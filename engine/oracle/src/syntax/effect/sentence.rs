@@ -41,6 +41,14 @@ pub enum Kind {
     /// "When a creature is destroyed this way, ..."
     WhenThisWay(Condition, LaterSentences),
     WhenYouDo(LaterSentences),
+    /// "When you do, choose one — ..."
+    WhenYouDoChoose(Box<crate::syntax::modal::Modal>),
+    /// "Repeat this process until no one puts a card onto the battlefield"
+    RepeatUntilNoOneDoes,
+    /// "If that spell is countered this way, exile it instead ...", after an "unless".
+    CounteredElsewhere(crate::syntax::stack_verb::Elsewhere),
+    /// "Excess damage is dealt to that creature's controller instead"
+    ExcessToController,
     Instead(WithX<Instead>),
     Plain(Sentence),
 }
@@ -78,6 +86,8 @@ pub struct Outcome {
 pub enum Doer {
     /// "the player", "that player"
     ThePlayer,
+    /// "a player", "no one", after "any player may"
+    Anyone,
     They(NounPhrase),
     Named(NounPhrase),
 }
@@ -93,6 +103,8 @@ pub struct Instead {
     pub if_after: Option<Condition>,
     /// Whether it is the last sentence of its line or mode.
     pub is_last: bool,
+    /// Whether it goes on "... of putting it into your hand".
+    pub is_for_hand: bool,
 }
 
 /// A sentence that may define X.
@@ -169,6 +181,7 @@ fn repetition(p: &mut Parser) -> Option<Kind> {
         ("do this only once each turn", Kind::OnceEachTurn),
         ("you may repeat this process any number of times", Kind::RepeatAtWill),
         ("then? repeat this process once", Kind::RepeatMore(Amount::ONE)),
+        ("repeat this process until no one puts a card onto the battlefield", Kind::RepeatUntilNoOneDoes),
     ]);
     if fixed.is_some() {
         return fixed;
@@ -192,12 +205,23 @@ fn kind(p: &mut Parser) -> Option<Kind> {
     if let Some(outcome) = p.node(outcome) {
         return Some(Kind::IfDone(outcome, sentence(p)?));
     }
-    if p.ahead("this way ,")
+    if let Some(to) = p.after("if that|the spell is countered this way ,", crate::syntax::stack_verb::elsewhere) {
+        return Some(Kind::CounteredElsewhere(to));
+    }
+    if p.eat("excess damage is dealt to that creature 's controller instead") {
+        return Some(Kind::ExcessToController);
+    }
+    if (p.ahead("this way ,") || p.at("when you win|lose the flip"))
         && let Some(done) = p.after("when", |p| condition(p).filter(|_| p.eat(",")))
     {
         return Some(Kind::WhenThisWay(done, delayed::later_sentences(p)?));
     }
-    if p.eat("when you do ,") {
+    if p.eat("when you do ,") || p.eat("when you pay this cost one or more times ,") {
+        let mode = |p: &mut Parser| clause_while(p, |p| !p.at("•"));
+        if let Some(modal) = p.attempt(|p| crate::syntax::modal::modal(p, mode)) {
+            p.unread_stop();
+            return Some(Kind::WhenYouDoChoose(Box::new(modal)));
+        }
         return delayed::later_sentences(p).map(Kind::WhenYouDo);
     }
     if p.ahead("instead") && !p.ahead("would") {
@@ -209,6 +233,9 @@ fn kind(p: &mut Parser) -> Option<Kind> {
 /// `If you do,`, `If the player doesn't,`, `If they can't,`
 fn outcome(p: &mut Parser) -> Option<Outcome> {
     let is_you_dont = p.at("if you don't ,");
+    if let Some(done) = p.table(&[("if a player does ,", true), ("if no one does ,", false)]) {
+        return Some(Outcome { who: Doer::Anyone, done, is_you_dont });
+    }
     p.expect("if")?;
     let who = if p.eat("the|that player") {
         Doer::ThePlayer
@@ -227,10 +254,11 @@ fn instead(p: &mut Parser) -> Option<Instead> {
     let leads = p.eat("instead");
     let statement = statement(p)?;
     require(leads || p.eat("instead"))?;
+    let is_for_hand = !leads && p.eat("of putting it|them into your hand");
     let where_x = where_x(p)?;
     let if_after = if if_before.is_some() { None } else { Some(p.after("if", condition)?) };
     let is_last = p.rest().len() <= 1 || p.at(". •");
-    Some(Instead { if_before, leads, statement, where_x, if_after, is_last })
+    Some(Instead { if_before, leads, statement, where_x, if_after, is_last, is_for_hand })
 }
 
 /// `draw a card [.]`

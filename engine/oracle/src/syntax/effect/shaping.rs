@@ -26,6 +26,8 @@ pub enum Shaping {
     /// "skip that draw", "skip that turn"
     SkipThat,
     SkipNext(Step),
+    /// "skip the untap step of that turn"
+    SkipInThatTurn(Step),
     PayAnyAmount(Resource),
     Pay(PassingCost),
     ExchangeLifeWith(NounPhrase),
@@ -46,11 +48,15 @@ pub enum OwnShaping {
     UnattachIt,
     Unattach(Object),
     EndTheTurn,
+    EndTheCombatPhase,
     ReverseTurnOrder,
     TurnFaceUp(Object),
     TurnFaceDown(Object),
     /// "meld them into" the card that this one melds into.
-    Meld(NounPhrase),
+    Meld {
+        halves: NounPhrase,
+        attacking: bool,
+    },
     ExchangeLifeWithOwn(Possessive, This, Dimension),
     ExchangeControl(NounPhrase),
     ControlDuringNextTurn(NounPhrase),
@@ -115,6 +121,7 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Shaping> {
             ("your|their next turn", Shaping::SkipNextTurn),
             ("your|their next two turns", Shaping::SkipNextTwoTurns),
             ("that draw|turn", Shaping::SkipThat),
+            ("the untap step of that turn", Shaping::SkipInThatTurn(Step::Untap)),
             ("your|their next untap step", Shaping::SkipNext(Step::Untap)),
             ("your|their next draw step", Shaping::SkipNext(Step::Draw)),
             ("your|their next combat phase", Shaping::SkipNext(Step::BeginCombat)),
@@ -130,7 +137,7 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Shaping> {
 /// After "pay".
 /// `any amount of life`
 fn pay(p: &mut Parser) -> Option<Shaping> {
-    if p.eat("any amount of") {
+    if p.eat("any amount of") || p.at("one or more {e}") && p.eat("one or more") {
         let resources = [("mana", Resource::Mana), ("life", Resource::Life), ("{e}", Resource::Energy)];
         return p.table(&resources).map(Shaping::PayAnyAmount);
     }
@@ -152,6 +159,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Node<OwnShaping>> {
         "repeat" => p.node(|p| sentence::again(p).map(OwnShaping::Repeat)),
         "unattach" if p.eat("it") => p.node(|_| Some(OwnShaping::UnattachIt)),
         "unattach" => p.node(|p| permanent(p).map(OwnShaping::Unattach)),
+        "end" if p.eat("the combat phase") => p.node(|_| Some(OwnShaping::EndTheCombatPhase)),
         "end" => p.node(|p| p.expect("the turn").map(|()| OwnShaping::EndTheTurn)),
         "reverse" => p.node(|p| p.expect("the game 's turn order").map(|()| OwnShaping::ReverseTurnOrder)),
         "turn" => p.node(turn),
@@ -178,7 +186,7 @@ fn meld(p: &mut Parser) -> Option<OwnShaping> {
     let name = p.source.melded.as_ref().map(|result| words::split(&result.name)).unwrap_or_default();
     require(p.rest().starts_with(&name))?;
     p.skip(name.len());
-    Some(OwnShaping::Meld(halves))
+    Some(OwnShaping::Meld { halves, attacking: p.eat(". it enters tapped and attacking") })
 }
 
 /// `power`, `toughness`

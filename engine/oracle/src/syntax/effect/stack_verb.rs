@@ -54,7 +54,7 @@ pub fn counter(p: &mut Parser) -> Option<Countering> {
 }
 
 /// `put it on top of its owner's library instead of into that player's graveyard`
-fn elsewhere(p: &mut Parser) -> Option<Elsewhere> {
+pub fn elsewhere(p: &mut Parser) -> Option<Elsewhere> {
     let to = if p.eat("exile it") { None } else { Some(p.after("put it", destination)?) };
     p.expect("instead of putting? it? into its|that owner|player 's graveyard")?;
     Some(to.map_or_else(|| Elsewhere::Exile { is_cast: p.ahead("cast it") }, Elsewhere::Put))

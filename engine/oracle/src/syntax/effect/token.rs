@@ -35,6 +35,8 @@ pub struct NewTokens {
     pub attached_to: Option<NounPhrase>,
     pub attack: Option<Attack>,
     pub must_attack: Option<MustAttack>,
+    /// "that's blocking that creature"
+    pub blocking: Option<NounPhrase>,
     pub multiplier: Multiplier,
     pub afterwords: Vec<Afterword>,
 }
@@ -63,7 +65,9 @@ pub struct Described {
     pub look: Look,
     /// "with power and toughness each equal to ..."
     pub size: Option<Amount>,
-    pub all_colors: bool,
+    /// "that's red, green, and white"
+    pub colors: Option<Colors>,
+    pub of_chosen_color_and_type: bool,
     pub name: Option<Word>,
     pub abilities: Option<Granted>,
     pub every_basic_land_type: bool,
@@ -93,6 +97,9 @@ pub enum Afterword {
 /// After "create".
 /// `two 1/1 white Soldier creature tokens and a Treasure token`, `a Food token or a Clue token`
 pub fn create(p: &mut Parser) -> Option<Create> {
+    if p.ahead("or a|an") {
+        p.eat("your choice of");
+    }
     node!(p, |p| p.list("or", |p| p.node(tokens)).filter(|options| options.len() > 1).map(Created::OneOf), |p| p
         .list("and", |p| p.node(tokens))
         .map(Created::All))
@@ -109,15 +116,19 @@ fn tokens(p: &mut Parser) -> Option<Tokens> {
     }
     let tapped = p.eat("tapped");
     let attacking = tapped && p.eat("and attacking");
-    let kind = first!(p, copy, predefined, role, described)?;
-    let attached_to = p.after("attached to", |p| phrase(p, Sort::PERMANENT));
+    // In an ability that the token gives to another, its name would not mean the object that has the ability.
+    let is_nested = p.rest().iter().any(|word| word.cased.starts_with('\'') && word.cased != "'s");
+    let own_name = name.filter(|_| !is_nested);
+    let kind = p.scoped(|scope| scope.token_name = own_name, |p| first!(p, copy, newly_defined, predefined, role, described))?;
+    let attached_to = p.after("attached to", |p| phrase(p, Sort::DAMAGEABLE));
     let (attack, must_attack) = (p.attempt(attack), p.after("that attacks", must_attack));
+    let blocking = p.after("and? that's blocking", |p| matched(p, Sort::PERMANENT));
     let multiplier = multiplier(p, is_a_number_of)?;
     // A copy's text is that of the original, so abilities that it has as well are an effect of their own.
     let fits = |it: &Afterword| !matches!((&kind, it), (Kind::Copy(_), Afterword::Has(_)));
     let afterwords = std::iter::from_fn(|| p.attempt(|p| afterword(p).filter(fits))).collect();
     let tokens =
-        NewTokens { name, count, tapped, attacking, kind, attached_to, attack, must_attack, multiplier, afterwords };
+        NewTokens { name, count, tapped, attacking, kind, attached_to, attack, must_attack, blocking, multiplier, afterwords };
     Some(Tokens::New(Box::new(tokens)))
 }
 
@@ -140,7 +151,7 @@ fn capitalised(p: &mut Parser) -> Option<String> {
 /// `that's tapped and attacking`, `that are attacking that player`
 fn attack(p: &mut Parser) -> Option<Attack> {
     let tapped = p.table(&[
-        ("and? that's tapped and attacking", true),
+        ("and? that's? tapped and attacking", true),
         ("and? that are tapped and attacking", true),
         ("that's attacking", false),
         ("that are attacking", false),
@@ -171,7 +182,7 @@ fn copy(p: &mut Parser) -> Option<Kind> {
     p.expect("token|tokens")?;
     require(p.eat("that's a copy of") || p.eat("that are copies of"))?;
     let (is_that_creature, original) = (p.at("that creature"), movable(p)?);
-    let attack = if p.at("and? that's tapped and attacking") { attack(p) } else { None };
+    let attack = if p.at("and? that's? tapped and attacking") { attack(p) } else { None };
     let except = p.after(",? except", change::exceptions);
     Some(Kind::Copy(CopyOf { original, is_that_creature, attack, except }))
 }
@@ -182,6 +193,13 @@ fn predefined(p: &mut Parser) -> Option<Kind> {
     p.expect("token|tokens").map(|()| Kind::Predefined(Word::from(&name)))
 }
 
+/// One that only reminder text defines.
+/// `Spore token`
+fn newly_defined(p: &mut Parser) -> Option<Kind> {
+    let kind = crate::syntax::new_words::standing_for(p, rummage_model::Defines::Token, described)?;
+    p.expect("token|tokens").map(|()| kind)
+}
+
 /// `Monster Role token`, `Young Hero Role token`
 fn role(p: &mut Parser) -> Option<Kind> {
     let name: Vec<String> = std::iter::from_fn(|| require(!p.at("role")).and_then(|()| capitalised(p))).collect();
@@ -189,17 +207,20 @@ fn role(p: &mut Parser) -> Option<Kind> {
 }
 
 /// `legendary 4/4 red Dragon creature token with flying`, `1/1 green Saproling creature token named Sprout`
-fn described(p: &mut Parser) -> Option<Kind> {
+pub fn described(p: &mut Parser) -> Option<Kind> {
     let look = change::look(p).filter(|_| p.eat("token|tokens"))?;
     let size = p.after("with base? power and toughness each equal to", amount);
-    let all_colors = p.eat("that's all colors");
+    let colored = |p: &mut Parser| p.after("that's", term::colors).or_else(|| p.after("that are", term::colors));
+    let colors = colored(p);
+    let of_chosen_color_and_type = p.eat("of the chosen color and type");
     let name = p.after("named", term::proper_name);
     let abilities = p.after("with", keywords::granted);
     let name = name.or_else(|| p.after("named", term::proper_name));
+    let colors = colors.or_else(|| colored(p));
     let every_basic_land_type = p.eat("that is every basic land type");
-    Some(Kind::Described(Described { look, size, all_colors, name, abilities, every_basic_land_type }))
+    Some(Kind::Described(Described { look, size, colors, of_chosen_color_and_type, name, abilities, every_basic_land_type }))
 }
 
 #[cfg(test)]
-examples!("token.rs": create, tokens, leading_name, capitalised, attack, must_attack, afterword, copy, predefined, role,
+examples!("token.rs": create, newly_defined, tokens, leading_name, capitalised, attack, must_attack, afterword, copy, predefined, role,
     described);

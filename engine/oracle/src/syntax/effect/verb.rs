@@ -44,6 +44,7 @@ pub enum VerbPhrase {
     Add(Add),
     Create(Create),
     Choose(Choose),
+    ChooseSecretly(Choose),
     Cast(CastNow),
     Counters(CounterVerb),
     Movement(Movement),
@@ -60,6 +61,8 @@ pub enum OwnVerb {
     Regenerate(Object),
     Attach(Attach),
     SwitchPowerAndToughness(ObjectPossessive, Apply),
+    /// "switch the power and toughness of ...", "switch each creature's power and toughness"
+    SwitchEach(Object, Apply),
     Variant(VariantVerb),
 }
 
@@ -121,6 +124,9 @@ fn stem(p: &mut Parser) -> Option<String> {
 /// `draw two cards`, `also destroy target creature`, `put it into your hand`, `put a +1/+1 counter on it`
 pub fn verb(p: &mut Parser) -> Option<Verb> {
     p.eat("also");
+    if p.eat("secretly choose") {
+        return p.node(|p| choosing::choose(p).map(VerbPhrase::ChooseSecretly));
+    }
     let stem = &stem(p)?;
     node!(
         p,
@@ -177,6 +183,13 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<OwnVerb> {
         "planeswalk" | "roll" | "abandon" => variant::verb(p, stem).map(OwnVerb::Variant),
         "regenerate" => whole(p, Sort::PERMANENT).map(OwnVerb::Regenerate),
         "attach" => attach(p).map(OwnVerb::Attach),
+        "switch" if p.at("the power") || p.at("each") => {
+            let creatures = match p.after("the power and toughness of", |p| whole(p, Sort::PERMANENT)) {
+                Some(creatures) => creatures,
+                None => whole(p, Sort::PERMANENT).filter(|_| p.eat("'s power and toughness"))?,
+            };
+            Some(OwnVerb::SwitchEach(creatures, predicate::apply(p)))
+        }
         "switch" => {
             let creature = object_possessive(p).filter(|_| p.eat("power and toughness"))?;
             Some(OwnVerb::SwitchPowerAndToughness(creature, predicate::apply(p)))

@@ -42,6 +42,10 @@ pub enum WithCost {
     Reinforce(i32, KeywordCost),
     Echo(KeywordCost),
     CumulativeUpkeep(KeywordCost),
+    /// "Cumulative upkeep—Draw a card."
+    UpkeepInstruction(crate::syntax::sentence::Sentence),
+    /// "Reinforce X—{X}{G}"
+    ReinforceX(KeywordCost),
     Encore(KeywordCost),
 }
 
@@ -66,6 +70,9 @@ pub fn keyword_cost(p: &mut Parser) -> Option<KeywordCost> {
         let cost = parameter(p, |p| apart(p, cost))?;
         return p.stop().map(|()| KeywordCost::Long(cost));
     }
+    if p.sees(|p| mana_cost(p).and_then(|_| p.after("or", mana_cost))) {
+        return parameter(p, |p| apart(p, cost)).map(KeywordCost::Long);
+    }
     parameter(p, mana_cost).map(KeywordCost::Mana)
 }
 
@@ -81,6 +88,11 @@ pub fn keyword(p: &mut Parser) -> Option<Named<WithCost>> {
         |p| Some(("reinforce", WithCost::Reinforce(p.after("reinforce", count_word)?, keyword_cost(p)?))),
         |p| Some(("echo", WithCost::Echo(p.after("echo", keyword_cost)?))),
         |p| Some(("cumulative upkeep", WithCost::CumulativeUpkeep(p.after("cumulative upkeep", keyword_cost)?))),
+        |p| {
+            let instruction = p.after("cumulative upkeep —", |p| apart(p, crate::syntax::sentence::one_sentence_clause))?;
+            p.stop().map(|()| ("cumulative upkeep", WithCost::UpkeepInstruction(instruction)))
+        },
+        |p| Some(("reinforce", WithCost::ReinforceX(p.after("reinforce x", keyword_cost)?))),
         |p| Some(("encore", WithCost::Encore(p.after("encore", keyword_cost)?))),
     )
 }

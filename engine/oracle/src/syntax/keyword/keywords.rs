@@ -47,8 +47,7 @@ pub enum BuiltIn {
     Simple(Keyword),
     Toxic(u8),
     Enchant(Description),
-    /// With its condition, as printed.
-    Companion(Word),
+    Companion(rummage_model::DeckCondition),
     PartnerGroup(Word),
     Partner,
     ChooseABackground,
@@ -74,6 +73,8 @@ pub enum Shorthand {
     WithCost(WithCost),
     Casting(CastingKeyword),
     Zone(ZoneKeyword),
+    /// What the reminder text of a keyword that the rulebook lacks says.
+    New(String),
 }
 
 /// A phrase after a keyword, with the words by which it goes into the keyword's definition.
@@ -140,7 +141,7 @@ fn built_in(p: &mut Parser) -> Option<BuiltIn> {
         |p| term::simple_keyword(p).map(BuiltIn::Simple),
         |p| p.after("toxic", amounts::small_count).map(BuiltIn::Toxic),
         |p| p.after("enchant", |p| description(p, false)).filter(|_| p.at_end()).map(BuiltIn::Enchant),
-        |p| p.after("companion —", rest_of_line).map(BuiltIn::Companion),
+        |p| p.after("companion —", super::companion::deck_condition).map(BuiltIn::Companion),
         |p| p.after("partner —", rest_of_line).map(BuiltIn::PartnerGroup),
         |p| require(!p.at("partner with") && p.eat("partner")).map(|()| BuiltIn::Partner),
         |p| p.expect("choose a background").map(|()| BuiltIn::ChooseABackground),
@@ -163,6 +164,7 @@ fn shorthand(p: &mut Parser) -> Option<Named<Shorthand>> {
         |p| keyword_cost::keyword(p).map(|(name, keyword)| (name, Shorthand::WithCost(keyword))),
         |p| keyword_casting::keyword(p).map(|(name, keyword)| (name, Shorthand::Casting(keyword))),
         |p| keyword_zone::keyword(p).map(|(name, keyword)| (name, Shorthand::Zone(keyword))),
+        |p| super::new_words::ability(p).map(|word| (word.name.as_str(), Shorthand::New(word.text))),
     )
 }
 
@@ -222,7 +224,7 @@ pub fn parameter<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T>)
 /// Runs a rule for words that are no part of the sentence around them.
 /// `three`
 pub fn apart<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T>) -> Option<T> {
-    p.scoped(|scope| *scope = Scope::default(), |p| rule(p))
+    p.scoped(|scope| *scope = Scope { token_name: scope.token_name, ..Scope::default() }, |p| rule(p))
 }
 
 #[cfg(test)]

@@ -18,6 +18,8 @@ pub enum Quality {
     Everything,
     /// "each color that's not in your commander's color identity"
     ColorsOutsideIdentity,
+    /// "each of its colors"
+    OwnColors,
     EachColor,
     Chosen(Chosen),
     ChosenPlayer,
@@ -47,6 +49,7 @@ fn quality(p: &mut Parser) -> Option<Node<Quality>> {
             ("each color that's not in your commander 's color identity", Quality::ColorsOutsideIdentity),
             ("each|all color|colors", Quality::EachColor),
             ("the chosen player", Quality::ChosenPlayer),
+            ("each? of? its colors", Quality::OwnColors),
             ("each? of? your opponents", Quality::Opponents),
         ]),
         |p| chosen(p).map(Quality::Chosen),

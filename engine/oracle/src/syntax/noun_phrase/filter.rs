@@ -19,6 +19,8 @@ pub enum Modifier {
     OfObject(Node<ObjectModifier>),
     /// "in your graveyard"
     In(Place),
+    /// Of one card.
+    FromEachGraveyard,
     NotOnTheBattlefield,
     /// Of a spell.
     NotFromHand,
@@ -33,6 +35,7 @@ impl Modifier {
     pub fn zones(&self) -> &[Zone] {
         match self {
             Modifier::In(place) => &place.zones,
+            Modifier::FromEachGraveyard => &[Zone::Graveyard],
             Modifier::NotOnTheBattlefield => &[Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command],
             _ => &[],
         }
@@ -51,6 +54,11 @@ pub fn modifier(p: &mut Parser, things: &Things) -> Option<Node<Modifier>> {
     node!(
         p,
         |p| origin(p, sort).filter(|origin| !has_zone || origin.zones().is_empty()),
+        |p| {
+            // After a "may", it is unclear whether each graveyard is a choice of its own.
+            require(sort == Sort::CARD && !has_zone && !things.is_plural() && !p.scope.optional)?;
+            p.expect("from each graveyard").map(|()| Modifier::FromEachGraveyard)
+        },
         |p| together(p).filter(|_| !things.has_restriction()).map(Modifier::Together),
         |p| p.ambiguous(|p| pool(p, sort).filter(|_| !things.has_pool())).map(Modifier::From),
         |p| p.ambiguous(|p| located(p, sort, things.is_plural()).filter(|_| !has_zone)).map(Modifier::In),
@@ -135,6 +143,8 @@ pub fn participle(p: &mut Parser) -> Option<&'static str> {
 pub enum Together {
     Share(Characteristic),
     Differ(Characteristic),
+    /// "of each card type"
+    OfEach(Characteristic),
     TotalAtLeast(Value, Amount),
     TotalAtMost(Value, Amount),
 }
@@ -143,6 +153,9 @@ pub enum Together {
 fn together(p: &mut Parser) -> Option<Together> {
     if let Some(shared) = p.after("that share a", term::characteristic) {
         return require(!p.at("with")).map(|()| Together::Share(shared));
+    }
+    if p.at("of each color|card|basic|permanent") {
+        return p.after("of each", term::characteristic).filter(|_| !p.at("among")).map(Together::OfEach);
     }
     if let Some(measure) = p.after("with total", term::measure) {
         return match comparison(p)? {
@@ -199,7 +212,7 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
         |p| require(p.eat("dealt damage") && p.at(".")).map(|()| DealtDamage),
         |p| p.after("with", condition::has).map(With),
         |p| p.after("who|that", took_part).map(TookPart),
-        |p| p.after("who|that voted for", chance::option).map(VotedFor),
+        |p| require(!p.at("who voted for a choice")).and_then(|()| p.after("who|that voted for", chance::option)).map(VotedFor),
         |p| p.after("who|that", condition::of_player).map(Who),
     )
 }
@@ -212,6 +225,8 @@ pub enum ObjectModifier {
     LeftUncast,
     NotPutOntoTheBattlefield,
     NotChosen,
+    /// "with mana value of the chosen quality"
+    OfChosenParity,
     /// "put onto the battlefield with this enchantment"
     PutByThis,
     CreatedWith(This),
@@ -276,6 +291,8 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
         ("not cast this way", LeftUncast),
         ("that weren't put onto the battlefield this? way?", NotPutOntoTheBattlefield),
         ("not chosen this way", NotChosen),
+        ("with mana value of the chosen quality", OfChosenParity),
+        ("with mana value of that quality", OfChosenParity),
     ]);
     fixed
         .or_else(|| p.after("created with", this).map(CreatedWith))
@@ -322,6 +339,14 @@ pub enum Relative {
 
 /// `that's attacking you`, `that isn't a Wall`, `that shares a color with it`, `that has flying`, `that targets you`
 fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
+    if p.eat("that's not") {
+        return Some(Relative::Not(Box::new(Relative::Is(state(p)?))));
+    }
+    // What has left the battlefield is read as it last was (CR 608.2h).
+    if sort == Sort::PERMANENT && p.at("that was|were attached to") {
+        p.skip(2);
+        return state(p).map(Relative::Is);
+    }
     if p.eat("that's") || p.eat("that is|are") {
         return state(p).map(Relative::Is);
     }
@@ -373,6 +398,8 @@ pub enum Being {
     /// "an instant or sorcery"
     Types(Vec<TypeNoun>),
     Colored,
+    /// "both red and white"
+    Both(Color, Color),
     /// "exactly two colors"
     Colors(i32),
     Size(Size),
@@ -393,6 +420,7 @@ pub fn state(p: &mut Parser) -> Option<State> {
             |p| term::adjective(p).map(Being::Adjective),
             |p| p.after("a|an", |p| p.list("or", |p| Some(term::type_noun(p)?.0))).map(Being::Types),
             |p| p.expect("one or more colors").map(|()| Being::Colored),
+            |p| Some(Being::Both(p.after("both", term::color)?, p.after("and", term::color)?)),
             |p| p.after("exactly", count_word).filter(|_| p.eat("colors")).map(Being::Colors),
             |p| chosen(p).map(Being::Chosen),
             |p| size(p).map(Being::Size),
@@ -406,6 +434,8 @@ pub enum Relation {
     WasBlockedBy(NounPhrase),
     Named(Word),
     NotNamed(Word),
+    /// CR 506.5: attacking, blocking or either.
+    Alone(&'static [Adjective]),
     /// "it's blocking"
     BlockedByIt,
     To(Preposition, NounPhrase),
@@ -421,6 +451,7 @@ pub enum Preposition {
     OtherThan,
     ControlledBy,
     OwnedBy,
+    EnchantedBy,
 }
 
 /// `attacking you`, `blocking it`, `attached to it`, `other than this creature`, `named Karox Bladewing`
@@ -429,6 +460,13 @@ fn relation(p: &mut Parser) -> Option<Relation> {
         && let Some(blocker) = p.attempt(|p| known(p, Sort::PERMANENT).filter(|_| p.eat("blocked this turn")))
     {
         return Some(Relation::WasBlockedBy(blocker));
+    }
+    if let Some(roles) = p.table::<&[Adjective]>(&[
+        ("attacking alone", &[Adjective::Attacking]),
+        ("blocking alone", &[Adjective::Blocking]),
+        ("attacking or blocking alone", &[Adjective::Attacking, Adjective::Blocking]),
+    ]) {
+        return Some(Relation::Alone(roles));
     }
     if let Some(name) = p.after("named", term::proper_name) {
         return Some(Relation::Named(name));
@@ -449,6 +487,7 @@ fn relation(p: &mut Parser) -> Option<Relation> {
         ("controlled by", (Sort::PLAYER, Preposition::ControlledBy)),
         ("enchanting", (Sort::DAMAGEABLE, Preposition::AttachedTo)),
         ("owned by", (Sort::PLAYER, Preposition::OwnedBy)),
+        ("enchanted by", (Sort::PERMANENT, Preposition::EnchantedBy)),
         ("except for", (Sort::OBJECT, Preposition::OtherThan)),
     ])?;
     let conjunction = if p.follows("for") { "and" } else { "or|and/or" };

@@ -16,6 +16,7 @@ pub enum Having {
     NoAbilities,
     ManaCost(Vec<ManaCost>),
     XInCost,
+    Activated(rummage_model::ActivatedKind),
     EvenManaValue(bool),
     BaseSize(Size),
     /// "toughness greater than its power"
@@ -56,12 +57,12 @@ pub enum KeywordName {
 /// `flying`, `power 4 or greater`, `a +1/+1 counter on it`, `the greatest power among creatures you control`
 pub fn with(p: &mut Parser) -> Option<With> {
     let extreme = |p: &mut Parser| amounts::extreme(p).map(Having::Extreme);
-    node!(p, keywords, printed, fixed, measured, counters, extreme, superlative, same_name_as_another, same)
+    node!(p, activated, keywords, printed, fixed, measured, counters, extreme, superlative, same_name_as_another, same)
 }
 
 /// `flying`, `a +1/+1 counter on it`
 pub fn without(p: &mut Parser) -> Option<With> {
-    node!(p, keywords, counters)
+    node!(p, activated, keywords, counters)
 }
 
 /// `mana cost {0} or {1}`, `base power and toughness 2/2`, `an Aura attached to it`, `the chosen name`
@@ -108,9 +109,39 @@ fn fixed(p: &mut Parser) -> Option<Having> {
     ])
 }
 
+/// `a mana ability`, `activated abilities that aren't mana abilities`, `an activated ability with {T} in its cost`
+fn activated(p: &mut Parser) -> Option<Having> {
+    use rummage_model::ActivatedKind;
+    let kind = p.table(&[
+        ("a? mana ability|abilities", ActivatedKind::Mana),
+        ("an? activated ability|abilities that isn't|aren't a? mana ability|abilities", ActivatedKind::Nonmana),
+        ("an? activated ability|abilities with {t} in its|their cost|costs", ActivatedKind::Tap),
+        ("an? activated ability|abilities", ActivatedKind::Any),
+    ]);
+    kind.map(Having::Activated)
+}
+
+/// `islandwalk`, `landwalk abilities`
+pub fn landwalk(p: &mut Parser) -> Option<&'static str> {
+    let basic = ["plainswalk", "islandwalk", "swampwalk", "mountainwalk", "forestwalk"];
+    basic.into_iter().find(|name| p.eat(name)).or_else(|| p.eat("landwalk abilities?").then_some("landwalk"))
+}
+
+/// An ability that is called by its keyword alone, whatever follows that on a card that has it.
+///
+/// `toxic`, `protection`, `swampwalk`
+pub fn ability_name(p: &mut Parser) -> Option<&'static str> {
+    let names = ["toxic", "protection", "rampage", "soulbond", "partner"];
+    let name = landwalk(p).or_else(|| names.into_iter().find(|name| p.eat(name)))?;
+    require(!p.at("from|with") && !p.sees(count_word)).map(|()| name)
+}
+
 /// `flying or reach`, `flashback`
 fn keywords(p: &mut Parser) -> Option<Having> {
-    const ALWAYS_EXPANDED: [&str; 16] = [
+    const ALWAYS_EXPANDED: [&str; 19] = [
+        "cascade",
+        "freerunning",
+        "toxic",
         "suspend",
         "foretell",
         "mutate",
@@ -132,7 +163,12 @@ fn keywords(p: &mut Parser) -> Option<Having> {
         let expanded = |p: &mut Parser| ALWAYS_EXPANDED.into_iter().find(|name| p.eat(name)).map(KeywordName::Expanded);
         term::simple_keyword(p).map(KeywordName::Simple).or_else(|| expanded(p)).filter(|_| !p.at("counter|counters"))
     };
-    p.list("or|and/or", keyword).map(Having::Keywords)
+    let new = |p: &mut Parser| {
+        let name = crate::syntax::new_words::name(p, rummage_model::Defines::Ability)?;
+        require(!p.at("counter|counters")).map(|()| KeywordName::Expanded(name.as_str()))
+    };
+    let named = |p: &mut Parser| ability_name(p).map(KeywordName::Expanded);
+    p.list("or|and/or", |p| first!(p, keyword, named, new)).map(Having::Keywords)
 }
 
 /// `power or toughness 1 or less`, `lesser power`
@@ -179,5 +215,5 @@ fn same(p: &mut Parser) -> Option<Having> {
 }
 
 #[cfg(test)]
-examples!("having.rs": with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
+examples!("having.rs": landwalk, ability_name, activated, with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
     same);

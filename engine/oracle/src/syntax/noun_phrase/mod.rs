@@ -1,5 +1,6 @@
 //! Noun phrases: what instructions act on, and what conditions and events are about.
 
+pub mod coordination;
 pub mod filter;
 pub mod having;
 pub mod noun;

@@ -74,8 +74,12 @@ impl Things {
     pub fn has_restriction(&self) -> bool {
         self.modifiers.iter().any(|modifier| match &**modifier {
             Modifier::In(place) => place.single,
-            other => matches!(other, Modifier::Together(_)),
+            other => matches!(other, Modifier::Together(_) | Modifier::FromEachGraveyard),
         })
+    }
+
+    pub fn is_from_each_graveyard(&self) -> bool {
+        self.modifiers.iter().any(|modifier| matches!(**modifier, Modifier::FromEachGraveyard))
     }
 
     pub fn zones(&self) -> &[Zone] {
@@ -118,8 +122,10 @@ impl Term {
 /// "Equipment" and "Merfolk" are their own plurals.
 fn is_own_plural(noun: &TypeNoun) -> bool {
     const NAMES: &str = "Equipment Plains Merfolk Treefolk Moonfolk Kithkin Kor Myr Eldrazi Samurai Fish Jellyfish Elk \
-                         Sheep Djinn Efreet Kavu Vedalken Spawn Spacecraft Aetherborn Squid Zubera Thalakos Astartes";
-    matches!(noun, TypeNoun::Subtype(subtype) if NAMES.split(' ').any(|name| name == subtype.name()))
+                         Sheep Djinn Efreet Kavu Vedalken Spawn Spacecraft Aetherborn Squid Zubera Thalakos Astartes Nephilim";
+    // The plural of a subtype that the rulebook lacks is not known.
+    let may_be = |name: &str| NAMES.split(' ').any(|listed| listed == name) || Subtype::listed(name).is_none();
+    matches!(noun, TypeNoun::Subtype(subtype) if may_be(subtype.name()))
 }
 
 /// With `inclusive`, "and" may join its terms: "each artifact and enchantment".
@@ -154,8 +160,10 @@ fn terms(p: &mut Parser, inclusive: bool) -> Option<Vec<Term>> {
     if terms.len() > 1 {
         let has_and = p.said(&start, "and");
         let last = terms.last()?;
+        // "Ninja and Rogue creatures"
+        let is_of_subtypes = last.plural && !terms[0].plural && matches!(terms[0].nouns[..], [TypeNoun::Subtype(_)]);
         let shares_head =
-            terms[0].head.is_none() && (last.head.is_some() || terms[0].shared_noun(last).is_some() && !has_and);
+            terms[0].head.is_none() && (last.head.is_some() || terms[0].shared_noun(last).is_some() && (!has_and || is_of_subtypes));
         let agrees = terms[0].plural == last.plural || shares_head || terms[0].is_invariable() || last.is_invariable();
         let is_last_plural = last.plural || terms[0].plural && last.is_invariable();
         // "... and creatures you control get +1/+1" begins a clause.
@@ -178,7 +186,7 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
     // "enchanted creature or enchantment creature"
     let wears = first.adjectives.iter().any(|it| matches!(it[..], [Adjective::Enchanted | Adjective::Equipped]));
     let shares_adjectives = first.head.is_none() && !is_basic_land && !wears && !terms[1..].iter().any(is_qualified);
-    let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell) && !last.nouns.is_empty());
+    let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell | Head::Source) && !last.nouns.is_empty());
     for term in terms {
         if shares_adjectives {
             term.adjectives = first.adjectives.clone();
@@ -208,11 +216,15 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         term.adjectives.extend(kind.map(|kind| vec![kind]));
         return Some(Term { head: Some(Head::Ability), ..term });
     }
+    if p.eat("abilities") {
+        return Some(Term { head: Some(Head::Ability), plural: true, ..term });
+    }
     let in_exile = p.table(&[("exiled", false), ("suspended", true)]);
     while let Some(options) = p.list("or|and/or", term::adjective) {
         term.adjectives.push(options);
         if p.at(",") && p.sees(|p| p.after(",", term::adjective).filter(Adjective::is_negative)) {
-            p.skip(1);
+            // It may end a clause: "As long as this is untapped, noncreature artifacts ..."
+            p.ambiguous(|p| p.expect(","));
         }
     }
     if p.eat("kicked") {

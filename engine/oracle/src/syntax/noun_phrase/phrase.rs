@@ -1,5 +1,6 @@
 //! Noun phrases: a determiner and a description, a target, or a reference.
 
+use super::coordination::Conjunction;
 use super::noun::{self, Description};
 use super::reference::{self, Holder, Pointer, Reference};
 pub use super::sort::Sort;
@@ -26,8 +27,15 @@ pub enum Form {
     /// "the top three cards of your library". `of_one` unless it is of several libraries.
     Top { count: Amount, owner: Possessive, of_one: bool },
     TopHalf(Possessive, Rounding),
+    /// "the top creature card of your graveyard"
+    TopOfGraveyard(u8, Description, Possessive),
+    /// "half the creatures they control, rounded down"
+    Half(Description, Rounding),
+    /// "a creature card and/or a land card"
+    Choices(Vec<NounPhrase>, Conjunction),
     Part(Part),
     YourOpponents(Determiner),
+    YourTeam(Determiner),
     YourRingBearer,
     YourCommander,
     YourCommanders,
@@ -87,10 +95,13 @@ impl Wanted {
     pub fn sort(&self) -> Sort {
         match &*self.form {
             Form::Reference(pointer) => pointer.sort(),
-            Form::Holder(_) | Form::YourOpponents(_) => Sort::PLAYER,
+            Form::Holder(_) | Form::YourTeam(_) | Form::YourOpponents(_) => Sort::PLAYER,
             Form::Target(target) => target.sort(),
             Form::Top { .. } | Form::TopHalf(..) => Sort::CARD,
             Form::Part(_) => Sort::OBJECT,
+            Form::TopOfGraveyard(..) => Sort::CARD,
+            Form::Half(things, _) => things.sort(),
+            Form::Choices(parts, _) => parts.iter().map(|part| part.sort()).reduce(Sort::or).unwrap_or(self.want),
             Form::YourRingBearer | Form::YourCommander => Sort::PERMANENT,
             Form::YourCommanders => Sort::MOVABLE,
             Form::Described { things, .. } | Form::SourceOfYourChoice(things, _) | Form::NumberOf(things, _) => {
@@ -105,11 +116,14 @@ impl Wanted {
         match &*self.form {
             Form::Reference(_) | Form::Holder(_) | Form::Target(_) | Form::SourceOfYourChoice(..) => None,
             Form::Top { .. } | Form::TopHalf(..) => Some(Determiner::Each),
-            Form::Part(Part { determiner, .. }) | Form::YourOpponents(determiner) | Form::Described { determiner, .. } => {
+            Form::Part(Part { determiner, .. }) | Form::YourOpponents(determiner) | Form::YourTeam(determiner) | Form::Described { determiner, .. } => {
                 Some(determiner.clone())
             }
             Form::YourRingBearer | Form::YourCommanders => Some(Determiner::Bare),
             Form::YourCommander => Some(Determiner::Some(Count::ONE)),
+            Form::TopOfGraveyard(count, ..) => Some(Determiner::Some(Count::Exactly(Amount::Is((*count).into())))),
+            Form::Choices(_, Conjunction::Or) => Some(Determiner::Some(Count::ONE)),
+            Form::Half(..) | Form::Choices(..) => Some(Determiner::Some(Count::AnyNumber)),
             Form::NumberOf(_, count) => Some(Determiner::Some(Count::Exactly(count.clone()))),
             Form::List { parts, all } => {
                 parts.iter().find_map(|part| part.determiner()).or((!all).then_some(Determiner::Some(Count::ONE)))
@@ -174,7 +188,7 @@ impl Wanted {
             (Form::Top { count, of_one, .. }, _) => count.fixed() != Some(1) || !of_one,
             (Form::List { parts, all }, _) => *all || parts.iter().any(|part| part.is_plural()),
             (Form::Described { things, .. }, Some(Determiner::Each)) => things.is_plural(),
-            (Form::YourOpponents(_), determiner) => matches!(determiner, Some(Determiner::Bare)),
+            (Form::YourOpponents(_) | Form::YourTeam(_), determiner) => matches!(determiner, Some(Determiner::Bare)),
             (Form::YourRingBearer, _) | (_, None) => false,
             (_, Some(Determiner::Some(count))) => count.is_plural(),
             (_, Some(_)) => true,
@@ -216,7 +230,7 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
         if let Some(form) = p.node(|p| reference::reference(p, want).map(Form::Reference)) {
             return Some(Wanted { want, form });
         }
-        let form = node!(p, |p| target(p).map(Form::Target), library_top, part, yours, determined, numbered)?;
+        let form = node!(p, |p| target(p).map(Form::Target), library_top, graveyard_top, half, part, yours, determined, numbered)?;
         let phrase = Wanted { want, form };
         let sort = phrase.sort();
         require(if phrase.has_pool() { sort.or(Sort::OBJECT).meets(want) } else { sort.within(want) }).map(|()| phrase)
@@ -258,7 +272,7 @@ pub fn objects(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
     first!(p, |p| phrases(p, want, "and").filter(|_| !p.at(",? or|and/or")), |p| phrases(p, want, "or"))
 }
 
-fn at_verb(p: &Parser) -> bool {
+pub(super) fn at_verb(p: &Parser) -> bool {
     p.at("gain|gains|lose|loses|draw|draws|get|gets|discard|discards|create|creates|sacrifice|sacrifices|mill|mills")
         || p.at("deal|deals|may|can't|has|have|put|puts|scry|becomes|become|exile|exiles|return|returns")
         || p.at("reveals|doesn't")
@@ -293,6 +307,21 @@ fn library_top(p: &mut Parser) -> Option<Form> {
     Some(Form::Top { count, owner, of_one })
 }
 
+/// `the top creature card of your graveyard`, `the top three black cards of your graveyard`
+fn graveyard_top(p: &mut Parser) -> Option<Form> {
+    p.expect("the top")?;
+    let count = p.attempt(small_count).unwrap_or(1);
+    let cards = noun::plain_description(p, false).filter(|it| it.sort() == Sort::CARD && it.modifiers.is_empty())?;
+    Some(Form::TopOfGraveyard(count, cards, p.after("of", possessive).filter(|_| p.eat("graveyard"))?))
+}
+
+/// `half the creatures they control of their choice, rounded down`
+fn half(p: &mut Parser) -> Option<Form> {
+    let things = p.after("half the", |p| noun::description(p, false)).filter(|it| it.is_plural() && !it.has_restriction())?;
+    p.eat("of their choice");
+    Some(Form::Half(things, rounded(p)?))
+}
+
 /// `one of them`, `up to two of those cards`, `each of those creatures you control`, `two [into your hand]`
 fn part(p: &mut Parser) -> Option<Form> {
     let determiner = if p.eat("each|all") { Determiner::Each } else { Determiner::Some(count(p)?) };
@@ -309,6 +338,16 @@ fn part(p: &mut Parser) -> Option<Form> {
 
 /// `your opponents`, `your commander`
 fn yours(p: &mut Parser) -> Option<Form> {
+    // A team holds things together, but does nothing as one.
+    if p.at("your team controls|owns") && p.eat("your team") {
+        return Some(Form::YourTeam(Determiner::Bare));
+    }
+    if p.at("your team gained|lost life this turn") && p.eat("your team") {
+        return Some(Form::YourTeam(Determiner::Some(Count::ONE)));
+    }
+    if p.eat("each player on your team") {
+        return Some(Form::YourTeam(Determiner::Each));
+    }
     let determiner = p.table(&[
         ("your opponents", Determiner::Bare),
         ("each of your opponents", Determiner::Each),
@@ -352,7 +391,7 @@ fn determined(p: &mut Parser) -> Option<Form> {
     match &determiner {
         Determiner::Some(count) => {
             // "A card from each opponent's graveyard" is a choice for each of them.
-            require(!p.said(&start, "from each"))?;
+            require(!p.said(&start, "from each") || things.is_from_each_graveyard())?;
             if count.is_one() && things.sort() == Sort::OBJECT && p.eat("of your choice") {
                 return Some(Form::SourceOfYourChoice(things, p.node(|p| p.after("of", chosen))));
             }
@@ -404,7 +443,7 @@ pub fn at_random(p: &mut Parser, object: &NounPhrase) -> bool {
 }
 
 #[cfg(test)]
-examples!("phrase.rs": count, library_top, part, yours, determiner, determined, numbered,
+examples!("phrase.rs": count, library_top, graveyard_top, half, part, yours, determiner, determined, numbered,
     choice_ending = |p| Some(choice_ending(p)),
     phrase = |p| phrase(p, Sort::ANY),
     known = |p| known(p, Sort::ANY),

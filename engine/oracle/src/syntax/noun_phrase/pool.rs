@@ -20,6 +20,10 @@ pub enum Pool {
     PutIntoGraveyard { yours: bool },
     /// An earlier instruction's objects, by what it did: "put onto the battlefield this way".
     Done(&'static str),
+    /// "put into their graveyard this way"
+    PutIntoTheirGraveyard,
+    /// "exiled from their hand this way"
+    ExiledFrom(Zone),
     /// "they discarded this way"
     TheyDid(&'static str),
     /// "sacrificed this way", which a cost may have done
@@ -37,11 +41,17 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
     if let Some(yours) = p.table(&[("from the top of your library", true), ("from the top of any player 's library", false)]) {
         return (!sort.meets(Sort::CARD)).then_some(Pool::TopOfLibrary { yours });
     }
+    if sort == Sort::PERMANENT && p.eat("that died this way") {
+        return Some(Pool::PutIntoGraveyard { yours: false });
+    }
     let fixed = p.table(&[
         ("that became a creature this way", Pool::Animated),
         ("put into your graveyard this way", Pool::PutIntoGraveyard { yours: true }),
         ("put into a? graveyard|graveyards this way", Pool::PutIntoGraveyard { yours: false }),
         ("put onto the battlefield this way", Pool::Done("returned")),
+        ("put into their graveyard this way", Pool::PutIntoTheirGraveyard),
+        ("exiled from their hand this way", Pool::ExiledFrom(Zone::Hand)),
+        ("put into exile this way", Pool::Done("exiled")),
         ("that had counters put on it|them this way", Pool::Done("grown")),
         ("with the most votes or tied for most votes", Pool::Done("voted")),
     ]);

@@ -136,6 +136,13 @@ pub fn this(p: &mut Parser) -> Option<This> {
 
 /// `this spell`, `this Aura`, `Rook, the Example`
 fn named_this(p: &mut Parser) -> Option<Pointer> {
+    // CR 201.5
+    if let Some(name) = p.scope.token_name.map(|name| crate::syntax::words::split(&name))
+        && p.rest().starts_with(&name)
+    {
+        p.skip(name.len());
+        return Some(Pointer::This);
+    }
     if p.eat("this spell") {
         return Some(Pointer::ThisSpell);
     }
@@ -199,8 +206,8 @@ fn attached(p: &mut Parser) -> Option<Pointer> {
 ///
 /// `monarch`, `sacrificed creature`, `rest`, `token`, `last card exiled with Rook`, `voter`
 fn definite(p: &mut Parser) -> Option<Reference> {
-    if p.at("chosen player|opponent") {
-        return p.node(|p| p.expect("chosen player|opponent").map(|()| Pointer::ChosenPlayer));
+    if p.at("last? chosen player|opponent") {
+        return p.node(|p| p.expect("last? chosen player|opponent").map(|()| Pointer::ChosenPlayer));
     }
     node!(p, role, related, from_pool, materials, attacked, attached, the_rest, earlier, the_copy, the_kind)
 }

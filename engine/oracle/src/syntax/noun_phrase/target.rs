@@ -15,6 +15,8 @@ pub struct Target {
     /// "from an opponent's graveyard"
     pub of_one_opponent: bool,
     pub of_their_choice: Option<Node<()>>,
+    /// "of an opponent's choice"
+    pub chooser: Option<Possessive>,
     pub at_random: bool,
 }
 
@@ -51,14 +53,23 @@ pub fn target(p: &mut Parser) -> Option<Target> {
     let other = other || p.eat("other|another");
     let is_any = is_any || p.at("targets") || other && p.at("target ,|.|and");
     p.expect("target|targets")?;
-    let what = if is_any { Targeted::Any(proviso(p)) } else { Targeted::Described(noun::plain_description(p, false)?) };
+    let mut what = if is_any { Targeted::Any(proviso(p)) } else { Targeted::Described(noun::plain_description(p, false)?) };
     let of_one_opponent = p.said(&start, "an opponent 's");
+    let named = |p: &mut Parser| require(!p.at("their|your")).and_then(|()| super::reference::any_possessive(p));
+    let chooser = p.after("of", |p| named(p).filter(|_| p.eat("choice")));
+    if let (Some(_), Targeted::Described(things)) = (&chooser, &mut what) {
+        // A "they" would be whoever chooses.
+        require(!p.at("they") && !p.at("from their"))?;
+        while let Some(modifier) = filter::modifier(p, things) {
+            things.tree.modifiers.push(modifier);
+        }
+    }
     let of_their_choice = p.node(|p| p.expect("of their choice"));
     let at_random = p.eat("chosen at random");
     if at_random && p.said(&start, "target opponent chosen") {
         p.eat("from among your opponents");
     }
-    Some(Target { count, other, what, of_one_opponent, of_their_choice, at_random })
+    Some(Target { count, other, what, of_one_opponent, of_their_choice, chooser, at_random })
 }
 
 /// `that was dealt damage this turn`, `that isn't a Dragon`

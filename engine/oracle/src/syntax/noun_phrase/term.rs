@@ -1,5 +1,7 @@
 //! Single words: colours, types, counters and adjectives.
 
+use rummage_model::Glossary;
+
 use crate::syntax::prelude::*;
 
 pub fn color_named(name: &str) -> Option<Color> {
@@ -29,7 +31,7 @@ pub fn card_type_named(name: &str) -> Option<(CardType, bool)> {
 }
 
 /// The subtype, and whether it is in the plural.
-pub fn subtype_named(name: &str) -> Option<(Subtype, bool)> {
+pub fn subtype_named(glossary: &Glossary, name: &str) -> Option<(Subtype, bool)> {
     const ENDINGS: [(&str, &str); 10] = [
         ("s", ""),
         ("es", ""),
@@ -44,8 +46,8 @@ pub fn subtype_named(name: &str) -> Option<(Subtype, bool)> {
     ];
     require(name.starts_with(char::is_uppercase))?;
     let singular =
-        |(plural, ending): &(&str, &str)| Subtype::listed(&format!("{}{ending}", name.strip_suffix(plural)?));
-    Subtype::listed(name).map(|subtype| (subtype, false)).or_else(|| Some((ENDINGS.iter().find_map(singular)?, true)))
+        |(plural, ending): &(&str, &str)| glossary.subtype(&format!("{}{ending}", name.strip_suffix(plural)?));
+    glossary.subtype(name).map(|subtype| (subtype, false)).or_else(|| Some((ENDINGS.iter().find_map(singular)?, true)))
 }
 
 /// `Elf`, `Elves`, `Time Lord`
@@ -55,7 +57,9 @@ pub fn subtype(p: &mut Parser) -> Option<(Subtype, bool)> {
         ("time lords", ("Time Lord", true)),
         ("urza 's", ("Urza's", false)),
     ]);
-    long.map(|(name, plural)| (Subtype::new(name), plural)).or_else(|| p.word(|word| subtype_named(&word.cased)))
+    let source = p.source;
+    let long = long.map(|(name, plural)| (Subtype::new(name), plural));
+    long.or_else(|| p.word(|word| subtype_named(&source.glossary, &word.cased)))
 }
 
 /// `second`
@@ -120,6 +124,7 @@ pub enum Adjective {
     DoubleFaced,
     Historic,
     Modified,
+    Goaded,
     Kicked,
     /// Of an ability.
     Activated,
@@ -160,6 +165,7 @@ fn adjective_named(name: &str) -> Option<Adjective> {
         "double-faced" => Adjective::DoubleFaced,
         "historic" => Adjective::Historic,
         "modified" => Adjective::Modified,
+        "goaded" => Adjective::Goaded,
         "monstrous" | "renowned" | "suspected" | "prepared" | "solved" => Adjective::Designated(name.into()),
         _ => color_named(name).map(Adjective::Color).or_else(|| supertype_named(name).map(Adjective::Supertype))?,
     })
@@ -167,6 +173,7 @@ fn adjective_named(name: &str) -> Option<Adjective> {
 
 /// `tapped`, `red`, `legendary`, `nonland`, `non-Human`
 pub fn adjective(p: &mut Parser) -> Option<Adjective> {
+    let source = p.source;
     p.word(|word| {
         let Some(rest) = word.lower.strip_prefix("non") else { return adjective_named(&word.lower) };
         if let Some(adjective) = adjective_named(rest) {
@@ -176,7 +183,7 @@ pub fn adjective(p: &mut Parser) -> Option<Adjective> {
             "token" => TypeNoun::Token,
             "commander" => TypeNoun::Commander,
             "-outlaw" => TypeNoun::Outlaw,
-            _ if rest.starts_with('-') => TypeNoun::Subtype(Subtype::listed(word.cased.get(4..)?)?),
+            _ if rest.starts_with('-') => TypeNoun::Subtype(source.glossary.subtype(word.cased.get(4..)?)?),
             _ => TypeNoun::Type(card_type_named(rest)?.0),
         }))
     })
@@ -233,6 +240,7 @@ pub fn characteristic(p: &mut Parser) -> Option<Characteristic> {
         ("powers", Characteristic::Power),
         ("kind|kinds of counter|counters", Characteristic::CounterKind),
         ("card type|types", Characteristic::CardType),
+        ("permanent type|types", Characteristic::PermanentType),
         ("creature type|types", Characteristic::CreatureType),
         ("land type|types", Characteristic::LandType),
         ("basic land type|types", Characteristic::BasicLandType),
@@ -243,9 +251,11 @@ pub fn characteristic(p: &mut Parser) -> Option<Characteristic> {
 ///
 /// `Karox Bladewing`, `Kobolds of Kher Keep`
 pub fn proper_name(p: &mut Parser) -> Option<Word> {
-    if p.source.names.first().is_some_and(|name| p.rest().starts_with(name)) {
-        p.skip(p.source.names[0].len());
-        return Some(p.source.face.name);
+    let source = p.source;
+    let own = source.words(source.face.name.strip_prefix("A-").unwrap_or(&source.face.name));
+    if let Some(name) = [&own].into_iter().chain(source.names.first()).find(|it| !it.is_empty() && p.rest().starts_with(it)) {
+        p.skip(name.len());
+        return Some(source.face.name);
     }
     let start = p.mark();
     let is_verb = |word: &str| ["sacrifice", "discard", "exile", "pay", "tap", "remove", "return"].contains(&word);

@@ -2,6 +2,9 @@
 
 use crate::syntax::change::{Being, Exceptions, being, exceptions};
 use crate::syntax::counters;
+use crate::syntax::destination::{Defender, defender};
+use crate::syntax::keywords::{Granted, granted};
+use crate::syntax::noun::{Description, description};
 use crate::syntax::instruction::{WhereX, where_x};
 use crate::syntax::movement::{WithCounters, with_counters};
 use crate::syntax::predicate::{Subject, subject};
@@ -34,9 +37,19 @@ pub enum Manner {
     /// "with your choice of a flying counter or a first strike counter on it"
     WithOneOf(Vec<CounterKind>),
     With(WithCounters),
+    /// "with haste"
+    WithAbilities(Granted),
     AsCopy(NounPhrase, Option<Exceptions>),
     /// "as a Mutant in addition to its other types"
     As(Being),
+}
+
+/// A sentence on how the permanents of the instruction before it enter.
+#[derive(Clone, Debug)]
+pub enum ThisWay {
+    TappedAndAttacking(Option<Defender>),
+    /// Perhaps only those that enter as such permanents.
+    Enter(Option<Description>, Entry),
 }
 
 pub type OwnEntry = Node<AsThisEnters>;
@@ -70,7 +83,7 @@ pub fn entering(p: &mut Parser) -> Option<Entering> {
 }
 
 /// `escapes with a +1/+1 counter on it`, `enters under the control of an opponent of your choice`
-/// `enters tapped and with two charge counters on it`
+/// `enters tapped and with two charge counters on it`, `enters with a +1/+1 counter on it and with haste`
 fn entry(p: &mut Parser) -> Option<Entry> {
     if p.eat("escapes") {
         return p.after("with", with_counters).map(Entry::EscapesWith);
@@ -83,14 +96,35 @@ fn entry(p: &mut Parser) -> Option<Entry> {
     let mut manners = Vec::from_iter(state);
     let kinds = p.after("with your choice of", |p| counters::kinds(p).filter(|_| p.eat("on it")));
     manners.extend(kinds.map(Manner::WithOneOf));
-    if let Some(counters) = p.after("and? with", with_counters) {
-        manners.push(Manner::With(counters));
+    let with = |p: &mut Parser| first!(p, |p| with_counters(p).map(Manner::With), |p| granted(p).map(Manner::WithAbilities));
+    if let Some(manner) = p.after("and? with", with) {
+        manners.push(manner);
+        manners.extend(p.after("plus", with_counters).map(Manner::With));
+        manners.extend(p.after("and with", with));
     } else if let Some(original) = p.after("as a copy of", |p| phrases(p, Sort::MOVABLE, "or")) {
         manners.push(Manner::AsCopy(original, p.after(",? except", exceptions)));
         manners.extend(p.after(", except? and? it enters with", with_counters).map(Manner::With));
     }
     manners.extend(p.after("and? as", being).map(Manner::As));
     (!manners.is_empty()).then_some(Entry::In(manners))
+}
+
+/// `. Each of them enters with an additional -1/-1 counter on it`, `. It enters tapped and attacking that player`
+/// `. If a Hero enters this way, it enters tapped`, `. It enters with a +1/+1 counter on it if it's a creature`
+pub fn this_way(p: &mut Parser) -> Option<ThisWay> {
+    p.expect(".")?;
+    let kind = |p: &mut Parser| p.after("a|an", |p| description(p, false));
+    let before = first!(p, |p| p.after("if", kind).filter(|_| p.eat("enters this way ,")), |p| {
+        p.after("if it enters as", kind).filter(|_| p.eat(","))
+    });
+    require(p.eat("it|they") || p.eat("each of them") || p.eat("that|those creature|creatures"))?;
+    let this_way = if before.is_none() && p.eat("enter|enters tapped and attacking") {
+        ThisWay::TappedAndAttacking(p.attempt(defender))
+    } else {
+        let entry = entry(p)?;
+        ThisWay::Enter(before.or_else(|| p.after("if it's", kind)), entry)
+    };
+    p.at_stop().then_some(this_way)
 }
 
 /// `As this creature enters, choose a color.`, `This land enters tapped unless you control a Forest.`
@@ -118,4 +152,4 @@ pub fn others_entry(p: &mut Parser) -> Option<OthersEntry> {
 }
 
 #[cfg(test)]
-examples!("entering.rs": entering, entry, own_entry, others_entry);
+examples!("entering.rs": entering, entry, this_way, own_entry, others_entry);

@@ -18,6 +18,8 @@ pub enum Replacing {
     /// "If a spell or ability an opponent controls causes you to discard this card, put it ..."
     Discarded(Destination),
     Would(Node<Would>),
+    /// "The next time you would ..."
+    NextTime(Node<Would>),
 }
 
 /// One that is made by a resolution.
@@ -38,6 +40,7 @@ pub struct Moves {
     pub instead: Elsewhere,
     /// "... and gain 2 life"
     pub also: Option<Untargeted>,
+    pub when_you_do: Option<sentence::Sentences>,
 }
 
 #[derive(Clone, Debug)]
@@ -73,6 +76,8 @@ pub fn replacements(p: &mut Parser) -> Option<Replacements> {
         |p| p.after("if", moves).map(Replacing::Moves),
         |p| p.after("if", discarded).map(Replacing::Discarded),
         |p| p.after("if", would::replacement).map(Replacing::Would),
+        |p| p.after("the next time", would::replacement).map(Replacing::NextTime),
+        |p| p.after("the first time", would::first_time).map(Replacing::Would),
     )
 }
 
@@ -109,7 +114,11 @@ fn moves(p: &mut Parser) -> Option<Moves> {
     let also = p.after("and", |p| require(!has_counters && !p.ahead("it|its|that")).and_then(|()| untargeted(p)));
     require(leads || p.eat("instead"))?;
     p.eat("of putting it anywhere else");
-    Some(Moves { what, event, duration, optional, named, instead, also })
+    let when_you_do = p.after(". when you do ,", |p| {
+        require(p.scope.is_static && also.is_none() && !has_counters)?;
+        sentence::clause_while(p, |_| true).inspect(|_| p.unread_stop())
+    });
+    Some(Moves { what, event, duration, optional, named, instead, also, when_you_do })
 }
 
 /// After "would".

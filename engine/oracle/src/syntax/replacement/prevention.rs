@@ -47,6 +47,10 @@ pub enum Particular {
     By(Party),
     To(Party),
     During(Duration),
+    /// "3 or more", "an amount less than its power"
+    HowMuch(Comparison, Amount),
+    /// "..., divided as you choose"
+    Divided,
 }
 
 /// A source or a recipient.
@@ -59,6 +63,8 @@ pub struct Conditional {
     pub damage: Damage,
     /// "... while you control a creature"
     pub during: Option<Condition>,
+    /// "you may"
+    pub optional: bool,
     pub outcome: Node<Outcome>,
     pub afterword: Option<Node<Afterword>>,
 }
@@ -68,7 +74,8 @@ pub enum Outcome {
     /// With what is done as well.
     Prevent(Share, Option<Untargeted>),
     DealtTo(NounPhrase),
-    Becomes(Scale),
+    /// With the recipient, if it is named again.
+    Becomes(Scale, Option<NounPhrase>),
     Instead(Untargeted),
 }
 
@@ -87,6 +94,7 @@ pub enum Scale {
     Half(Rounding),
     Minus(Amount),
     Plus(Amount),
+    Exactly(Amount),
 }
 
 /// A sentence about "the damage prevented this way", which is part of the prevention (CR 615.5).
@@ -152,11 +160,12 @@ fn particulars(p: &mut Parser, subject: Option<Particular>) -> Vec<Particular> {
     all
 }
 
-/// `this turn`, `to you`, `by attacking creatures`
+/// `this turn`, `to you`, `by attacking creatures`, `, divided as you choose`
 fn particular(p: &mut Parser) -> Option<Particular> {
     first!(
         p,
         |p| duration(p).map(Particular::During),
+        |p| p.expect(", divided as you choose").map(|()| Particular::Divided),
         |p| p.after("to", |p| party(p, Sort::DAMAGEABLE)).map(Particular::To),
         |p| p.after("by", |p| party(p, Sort::OBJECT)).map(Particular::By),
     )
@@ -187,28 +196,44 @@ fn afterword(p: &mut Parser) -> Option<Node<Afterword>> {
 /// `if a source would deal damage to you, prevent 1 of that damage`
 /// `the next time damage would be dealt to this creature this turn, that damage is dealt to you instead`
 fn conditional(p: &mut Parser) -> Option<Conditional> {
-    let once = p.table(&[("if", false), ("the next time", true)])?;
+    let once = p.table(&[("if", false), ("each time", false), ("the next time", true)])?;
     let damage = would_be_dealt(p)?;
     let during = p.after("while", condition);
     p.expect(",")?;
+    let optional = p.at("you may prevent|have") && p.eat("you may");
     let outcome = node!(p, prevented, altered, |p| {
+        require(!optional)?;
         let leads = p.eat("instead");
         untargeted(p).filter(|_| leads || p.eat("instead")).map(Outcome::Instead)
     })?;
     let does_more = matches!(*outcome, Outcome::Prevent(_, Some(_)) | Outcome::Instead(_));
     let afterword = if does_more { None } else { afterword(p) };
-    Some(Conditional { once, damage, during, outcome, afterword })
+    Some(Conditional { once, damage, during, optional, outcome, afterword })
 }
 
 /// `damage would be dealt to you`, `you would be dealt combat damage`, `a red source would deal damage this turn`
 fn would_be_dealt(p: &mut Parser) -> Option<Damage> {
-    let (subject, combat) = first!(
+    let (subject, (combat, how_much)) = first!(
         p,
-        |p| Some((None, damage_kind(p).filter(|_| p.eat("would be dealt"))?)),
-        |p| Some((Some(Particular::To(party(p, Sort::DAMAGEABLE)?)), p.after("would be dealt", damage_kind)?)),
-        |p| Some((Some(Particular::By(party(p, Sort::OBJECT)?)), p.after("would deal", damage_kind)?)),
+        |p| Some((None, so_much(p).filter(|_| p.eat("would be dealt"))?)),
+        |p| Some((Some(Particular::To(party(p, Sort::DAMAGEABLE)?)), p.after("would be dealt", so_much)?)),
+        |p| Some((Some(Particular::By(party(p, Sort::OBJECT)?)), p.after("would deal", so_much)?)),
     )?;
-    Some(Damage { combat, particulars: particulars(p, subject) })
+    Some(Damage { combat, particulars: particulars(p, subject).into_iter().chain(how_much).collect() })
+}
+
+/// `combat damage`, `3 or less damage`, `an amount of noncombat damage less than your life total`
+fn so_much(p: &mut Parser) -> Option<(Option<bool>, Option<Particular>)> {
+    if let Some(combat) = p.after("an amount of", damage_kind) {
+        let comparison = p.table(&[("less than", Comparison::Less), ("greater than", Comparison::Greater)])?;
+        return Some((combat, Some(Particular::HowMuch(comparison, amount(p)?))));
+    }
+    let how_much = p.attempt(|p| {
+        let limit = number(p)?;
+        let comparison = p.table(&[("or more", Comparison::AtLeast), ("or less", Comparison::AtMost)])?;
+        Some(Particular::HowMuch(comparison, limit))
+    });
+    Some((damage_kind(p)?, how_much))
 }
 
 /// `prevent that damage and draw a card`, `prevent half that damage, rounded up`, `prevent all but 1 of that damage`
@@ -231,9 +256,11 @@ fn prevented(p: &mut Parser) -> Option<Outcome> {
 fn altered(p: &mut Parser) -> Option<Outcome> {
     let leads = p.eat("instead");
     let recipient = |p: &mut Parser| known(p, Sort::DAMAGEABLE).map(Outcome::DealtTo);
-    let outcome = p.after("that damage is dealt to", recipient).or_else(|| {
+    let lead = if p.follows("may") { "have that damage dealt to" } else { "that damage is dealt to" };
+    let outcome = p.after(lead, recipient).or_else(|| {
         require(p.eat("it deals") || p.eat("that source|creature|spell deals"))?;
-        p.after("that damage to", recipient).or_else(|| scale(p).map(Outcome::Becomes))
+        p.after("that damage to", recipient)
+            .or_else(|| Some(Outcome::Becomes(scale(p)?, p.after("to", |p| known(p, Sort::DAMAGEABLE)))))
     })?;
     require(leads || p.eat("instead")).map(|()| outcome)
 }
@@ -245,7 +272,10 @@ fn scale(p: &mut Parser) -> Option<Scale> {
         |p| p.table(&[("double|twice that much? damage", 2), ("triple that damage", 3)]).map(Scale::Times),
         |p| p.after("half that damage", rounded).map(Scale::Half),
         |p| p.after("that much damage minus", number).map(Scale::Minus),
+        |p| p.after("that much damage plus an amount of damage equal to", amount).map(Scale::Plus),
         |p| p.after("that much damage plus", number).map(Scale::Plus),
+        |p| p.after("damage equal to", amount).map(Scale::Exactly),
+        |p| require(!p.at("that")).and_then(|()| number(p)).filter(|_| p.eat("damage")).map(Scale::Exactly),
     )?;
     if p.eat(",? to that player|permanent|creature|opponent") {
         p.eat("or player|permanent");
@@ -256,4 +286,4 @@ fn scale(p: &mut Parser) -> Option<Scale> {
 #[cfg(test)]
 examples!("prevention.rs": damage, both_ways, prevent, redirect, all_or_next, described,
     particulars = |p| Some(particulars(p, None)), particular, party = |p| party(p, Sort::DAMAGEABLE), afterword,
-    conditional, would_be_dealt, prevented, altered, scale);
+    conditional, would_be_dealt, so_much, prevented, altered, scale);

@@ -9,14 +9,18 @@ use crate::syntax::prelude::*;
 use crate::syntax::reference::any_possessive;
 use crate::syntax::sentence::{self, Sentences};
 use crate::syntax::term::any_counter;
-use crate::syntax::time::{Period, period};
+use crate::syntax::time::{Duration, Period, duration, period};
 use crate::syntax::token::{Create, create};
 
 #[derive(Clone, Debug)]
 pub enum Would {
     /// "you would get one or more counters"
-    GetCounters(Scaled),
+    GetCounters(Option<CounterKind>, Scaled),
+    /// "enchanted land would be destroyed". With nothing instead, "regenerate it".
+    BeDestroyed(NounPhrase, Option<Duration>, Option<Instead>),
     PutCounters(PutCounters),
+    /// "it would untap during your untap step"; with `false`, "during its controller's".
+    Untap(NounPhrase, bool, Instead),
     CreateTokens(CreateTokens),
     Player(OfPlayer),
     /// "a creature would enter and it wasn't cast, exile it instead"
@@ -69,6 +73,9 @@ pub struct CreateTokens {
     pub tokens: Description,
     /// "under your control"
     pub under: Option<Possessive>,
+    /// "the first time ... each turn"; with `true`, "during each of your turns".
+    pub first_time: Option<bool>,
+    pub optional: bool,
     pub instead: TokensInstead,
 }
 
@@ -86,12 +93,15 @@ pub struct OfPlayer {
     pub who: NounPhrase,
     pub event: PlayerEvent,
     pub when: Option<When>,
+    pub duration: Option<Duration>,
     pub outcome: PlayerOutcome,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub enum PlayerEvent {
     Draw,
+    /// "draw two or more cards"
+    DrawAtLeast(i32),
     GainLife,
     LoseLife,
     Mill,
@@ -110,6 +120,8 @@ pub enum When {
 
 #[derive(Clone, Debug)]
 pub enum PlayerOutcome {
+    /// "that player gains no life instead"
+    NoLife,
     /// "you gain twice that much life instead"
     Scaled(Scaled),
     Instead(Instead),
@@ -155,14 +167,42 @@ pub fn replacement(p: &mut Parser) -> Option<Node<Would>> {
         p,
         |p| {
             let amount = p.after("you would get one or more counters , you get", scaled)?;
-            p.expect("of each of those kinds of counters instead").map(|()| Would::GetCounters(amount))
+            p.expect("of each of those kinds of counters instead").map(|()| Would::GetCounters(None, amount))
         },
+        |p| {
+            let amount = p.after("you would get one or more {e} , you get", scaled)?;
+            p.expect("{e} instead").map(|()| Would::GetCounters(Some(CounterKind::Energy), amount))
+        },
+        destroyed,
+        untaps,
         |p| counters(p).map(Would::PutCounters),
-        |p| tokens(p).map(Would::CreateTokens),
-        |p| require(p.scope.is_static).and_then(|()| of_player(p)).map(Would::Player),
+        |p| tokens(p).filter(|tokens| tokens.first_time.is_none()).map(Would::CreateTokens),
+        |p| of_player(p).map(Would::Player),
         of_permanent,
         |p| require(p.scope.is_static).and_then(|()| perform(p)),
     )
+}
+
+/// After "the first time".
+/// `you would create one or more tokens each turn, you may instead create that many Clue tokens`
+pub fn first_time(p: &mut Parser) -> Option<Node<Would>> {
+    p.node(|p| tokens(p).filter(|tokens| tokens.first_time.is_some()).map(Would::CreateTokens))
+}
+
+/// `this creature would be destroyed, regenerate it`, `enchanted land would be destroyed, instead sacrifice this Aura`
+fn destroyed(p: &mut Parser) -> Option<Would> {
+    let what = phrase(p, Sort::PERMANENT).filter(|_| p.eat("would be destroyed"))?;
+    let until = p.attempt(duration);
+    p.expect(",")?;
+    let outcome = if p.eat("regenerate it") { None } else { Some(instead(p)?) };
+    Some(Would::BeDestroyed(what, until, outcome))
+}
+
+/// `a creature you control would untap during your untap step, put two +1/+1 counters on it instead`
+fn untaps(p: &mut Parser) -> Option<Would> {
+    let what = phrase(p, Sort::PERMANENT).filter(|_| p.eat("would untap during"))?;
+    let is_yours = p.table(&[("your untap step ,", true), ("its controller 's untap step ,", false)])?;
+    Some(Would::Untap(what, is_yours, instead(p)?))
 }
 
 /// `twice that many`, `that much life plus 1`, `that many cards minus one`
@@ -203,12 +243,14 @@ fn tokens(p: &mut Parser) -> Option<CreateTokens> {
     let tokens = p.after("one or more", |p| description(p, false)).filter(|_| p.follows("tokens"))?;
     require(is_active || p.eat("would be created"))?;
     let under = p.after("under", |p| any_possessive(p).filter(|_| !by_you && p.eat("control")));
+    let first_time = p.table(&[("each turn", false), ("during each of your turns", true)]);
     p.expect(",")?;
+    let optional = by_you && p.eat("you may");
     let leads = p.eat("instead");
     p.eat("it? create|creates");
     let instead = tokens_instead(p)?;
     p.eat("are created");
-    require(leads || p.eat("instead")).map(|()| CreateTokens { by_you, tokens, under, instead })
+    require(leads || p.eat("instead")).map(|()| CreateTokens { by_you, tokens, under, first_time, optional, instead })
 }
 
 /// `that many Treasure tokens`, `those tokens plus an additional Food token [instead]`, `twice that many of those tokens`
@@ -226,14 +268,15 @@ fn tokens_instead(p: &mut Parser) -> Option<TokensInstead> {
     Some(TokensInstead::Plus(also))
 }
 
-/// It runs to the end of the line.
-/// `you win the game instead`, `you may instead mill a card. Then you gain 1 life [.]`
+/// In a static ability it runs to the end of the line.
+/// `you win the game instead`, `you may instead mill a card [. Then you gain 1 life.]`
 fn instead(p: &mut Parser) -> Option<Instead> {
     let optional = p.eat("you may");
     let leads = p.eat("instead");
+    let goes_on: fn(&Parser) -> bool = if p.scope.is_static { |_| true } else { |p| p.at("they") };
     sentence::framed(p, |p| {
         let first = statement(p).filter(|_| leads || p.eat("instead"))?;
-        let rest = p.after(".", |p| sentence::sentences(p, |_| true));
+        let rest = p.after(".", |p| require(goes_on(p)).and_then(|()| sentence::sentences(p, goes_on)));
         p.unread_stop();
         Some(Instead { optional, first, rest })
     })
@@ -246,6 +289,8 @@ fn of_player(p: &mut Parser) -> Option<OfPlayer> {
     // With the verb by which an event's amount is changed.
     let (event, verb) = p.table(&[
         ("draw a card", (PlayerEvent::Draw, None)),
+        ("draw one or more cards", (PlayerEvent::DrawAtLeast(1), Some("draw|draws"))),
+        ("draw two or more cards", (PlayerEvent::DrawAtLeast(2), None)),
         ("gain life", (PlayerEvent::GainLife, Some("gain|gains"))),
         ("lose life", (PlayerEvent::LoseLife, Some("lose|loses"))),
         ("mill one or more cards", (PlayerEvent::Mill, Some("mill|mills"))),
@@ -258,13 +303,17 @@ fn of_player(p: &mut Parser) -> Option<OfPlayer> {
             .after("while", condition)
             .filter(|_| who.is_you())
             .map(When::While),);
+    let until = if p.scope.is_static { None } else { p.attempt(duration) };
     p.expect(",")?;
     let scale = |p: &mut Parser| {
         require(p.eat("you|they") || p.eat("that player"))?;
+        if p.eat("gain|gains no life instead") {
+            return Some(PlayerOutcome::NoLife);
+        }
         p.after(verb?, scaled).filter(|_| p.eat("instead")).map(PlayerOutcome::Scaled)
     };
     let outcome = first!(p, scale, |p| instead(p).map(PlayerOutcome::Instead))?;
-    Some(OfPlayer { who, event, when, outcome })
+    Some(OfPlayer { who, event, when, duration: until, outcome })
 }
 
 /// `a creature would enter and it wasn't cast, exile it instead`
@@ -330,5 +379,5 @@ fn changed(p: &mut Parser, action: Action) -> Option<Performance> {
 }
 
 #[cfg(test)]
-examples!("would.rs": replacement, scaled, counters, tokens, tokens_instead, instead, of_player, of_permanent, perform,
+examples!("would.rs": replacement, first_time, destroyed, untaps, scaled, counters, tokens, tokens_instead, instead, of_player, of_permanent, perform,
     changed = |p| changed(p, Action::Scry));

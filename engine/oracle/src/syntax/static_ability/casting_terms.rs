@@ -23,6 +23,15 @@ pub enum Term {
     AsThoughFlash,
     /// "If you cast a spell this way, ..."
     Then(AboutTheSpell),
+    /// "If you do, ...", which is said of a land too.
+    IfYouDo(AboutTheSpell),
+    /// "When you cast a spell this way, ..."; with `lands`, "When you do, ...".
+    WhenYouDo { lands: bool, then: sentence::Sentence },
+    Spends(rummage_model::Substitution),
+    /// "if that spell's mana value is 4 or less"
+    IfManaValue(Comparison, Amount),
+    /// "if it's a spell with mana value 3 or less"
+    IfSpell(NounPhrase),
 }
 
 /// A cost in which "it" is the card that is cast.
@@ -62,7 +71,29 @@ const FIXED: &[(&str, Term)] = &[
 
 /// `transformed without paying its mana cost`, `[.]`
 pub fn terms(p: &mut Parser) -> Terms {
-    Terms(std::iter::from_fn(|| node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do)).collect())
+    Terms(std::iter::from_fn(|| node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do, when_you_do, spends, if_spell)).collect())
+}
+
+/// `if that spell's mana value is 4 or less`, `if it's an instant or sorcery spell`
+fn if_spell(p: &mut Parser) -> Option<Term> {
+    match p.after("if that|the spell 's mana value is", comparison) {
+        Some((how, bound)) => Some(Term::IfManaValue(how, bound)),
+        None => p.after("if it's", |p| matched(p, Sort::SPELL)).map(Term::IfSpell),
+    }
+}
+
+/// `, and you may spend colorless mana as though it were mana of any color to cast that spell`
+fn spends(p: &mut Parser) -> Option<Term> {
+    require(p.eat(",? and you|they may") || p.eat(". if you cast a spell this way , you may"))?;
+    let mana = crate::syntax::activation::substitution(p)?;
+    p.expect("to cast it|them|that|those spell|spells?").map(|()| Term::Spends(mana))
+}
+
+/// `. When you cast a spell this way, draw a card`, `. When you play a card this way, scry 1`
+fn when_you_do(p: &mut Parser) -> Option<Term> {
+    let lands = p.scope.is_static && p.eat(". when you do ,")
+        || p.table(&[(". when you play a card this way ,", true), (". when you cast a spell this way ,", false)])?;
+    Some(Term::WhenYouDo { lands, then: p.scoped(|scope| *scope = Scope::default(), sentence::one_sentence_clause)? })
 }
 
 /// `by paying 2 life rather than paying its mana cost`, `by discarding a card in addition to paying its other costs`
@@ -86,12 +117,11 @@ fn cost_change(p: &mut Parser) -> Option<Term> {
 
 /// `. If you cast a spell this way, pay 2 life rather than pay its mana cost`, `. If you do, it enters tapped`
 fn if_you_do(p: &mut Parser) -> Option<Term> {
-    require(
-        p.eat(". if you cast a|that spell this way ,")
-            || p.eat(". if you do ,") && (p.scope.is_static || p.at("it enters")),
-    )?;
-    let cost = p.attempt(|p| own_cost(p).filter(|_| p.eat("rather than pay its mana cost")));
-    cost.map(Term::Instead).or_else(|| about_the_spell(p).map(Term::Then))
+    let of_spell = p.eat(". if you cast a|that spell this way ,");
+    require(of_spell || p.eat(". if you do ,") && (p.scope.is_static || p.at("it enters")))?;
+    let cost = p.after("you?", |p| own_cost(p).filter(|_| p.eat("rather than pay|paying its mana cost")));
+    let then: fn(AboutTheSpell) -> Term = if of_spell { Term::Then } else { Term::IfYouDo };
+    cost.map(Term::Instead).or_else(|| about_the_spell(p).map(then))
 }
 
 /// `pay life equal to its mana value`
@@ -106,4 +136,5 @@ pub fn about_the_spell(p: &mut Parser) -> Option<AboutTheSpell> {
 }
 
 #[cfg(test)]
-examples!("casting_terms.rs": terms = |p| Some(terms(p)), by_paying, cost_change, if_you_do, own_cost, about_the_spell);
+examples!("casting_terms.rs": terms = |p| Some(terms(p)), by_paying, cost_change, if_you_do, own_cost, about_the_spell,
+    if_spell, spends, when_you_do);

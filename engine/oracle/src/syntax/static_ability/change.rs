@@ -28,6 +28,8 @@ pub enum Complement {
     EveryBasicLandType,
     EveryNonbasicLandType,
     EveryLandType,
+    /// "also a Cleric, Rogue, Warrior, and Wizard"
+    Also(Vec<Subtype>),
     Chosen { chosen: Chosen, in_addition: bool },
     Described(Description),
 }
@@ -47,6 +49,7 @@ pub enum With {
     Size(BaseSize),
     AllCreatureTypes,
     Abilities(Granted),
+    Name(Word),
 }
 
 #[derive(Clone, Debug)]
@@ -110,6 +113,7 @@ fn supertype(p: &mut Parser) -> Option<Supertype> {
 pub fn being(p: &mut Parser) -> Option<Being> {
     let every = [
         ("every creature type", Complement::EveryCreatureType),
+        ("all creature types", Complement::EveryCreatureType),
         ("every basic land type in addition to its|their other types", Complement::EveryBasicLandType),
         ("every land type in addition to its other types", Complement::EveryLandType),
         ("every nonbasic land type", Complement::EveryNonbasicLandType),
@@ -118,7 +122,8 @@ pub fn being(p: &mut Parser) -> Option<Being> {
         let chosen = choosing::chosen(p)?;
         Some(Complement::Chosen { chosen, in_addition: p.eat("in addition to its|their other creature? types|colors") })
     };
-    node!(p, |p| p.table(&every), chosen, |p| description(p).map(Complement::Described)).map(Being)
+    let also = |p: &mut Parser| p.after("also a|an", |p| p.list("and", |p| Some(term::subtype(p)?.0)));
+    node!(p, |p| p.table(&every), |p| also(p).map(Complement::Also), chosen, |p| description(p).map(Complement::Described)).map(Being)
 }
 
 /// `a 3/3 Elemental creature with haste that's still a land`, `a black Zombie in addition to its other colors and types`
@@ -131,7 +136,10 @@ fn description(p: &mut Parser) -> Option<Description> {
         look.types.subtypes.extend(land.types.subtypes);
     }
     look.types.supertypes = look.types.supertypes.union(p.after("and", supertype).into_iter().collect());
-    let mut with = qualities(p);
+    let name = |p: &mut Parser| p.node(|p| p.after("named", term::proper_name).map(With::Name));
+    let mut with = Vec::from_iter(name(p));
+    with.extend(qualities(p));
+    with.extend(name(p));
     let (keeps_colors, mut keeps_types) = p
         .table(&[
             ("in addition to its|their|his|her other colors and types", (true, true)),

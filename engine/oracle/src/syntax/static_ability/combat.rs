@@ -37,8 +37,10 @@ pub enum ExceptBy {
 pub fn combat(p: &mut Parser) -> Option<Combat> {
     let fixed = p.table(&[
         ("can't attack or block", Combat::CantAttackOrBlock),
+        ("can't be blocked by more than one creature each combat", Combat::CantBeBlockedByMoreThanOne),
         ("can't be blocked by more than one creature", Combat::CantBeBlockedByMoreThanOne),
         ("can attack", Combat::CanAttack),
+        ("must be blocked each combat", Combat::MustBeBlocked),
         ("must be blocked", Combat::MustBeBlocked),
     ]);
     if fixed.is_some() {

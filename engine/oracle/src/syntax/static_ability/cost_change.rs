@@ -63,11 +63,22 @@ pub fn cost_modifier(p: &mut Parser, verb: &str) -> Option<CostModifier> {
     if direction == Direction::Less {
         let limits = [
             (". this effect can't reduce the mana in that cost to less than one mana", Direction::LessToOne),
+            (
+                ". this effect can't reduce the mana in that ability 's activation cost to less than one mana",
+                Direction::LessToOne,
+            ),
             (". this effect reduces only the amount of colored mana you pay", Direction::LessColored),
         ];
         direction = p.table(&limits).unwrap_or(direction);
     }
     Some(CostModifier::Mana(mana, direction, for_each))
+}
+
+/// `cost {1} less`, `cost {2} more`
+pub fn bare_modifier(p: &mut Parser) -> Option<CostModifier> {
+    let mana = Mana::Fixed(p.after("cost", fixed_mana)?);
+    let direction = p.table(&[("less", Direction::Less), ("more", Direction::More)])?;
+    Some(CostModifier::Mana(mana, direction, amount::for_each(p)))
 }
 
 /// `{1}{U}`
@@ -128,5 +139,5 @@ fn keyword_abilities_cost(p: &mut Parser) -> Option<CostChange> {
 #[cfg(test)]
 examples!("cost_change.rs":
     cost_modifier = |p| cost_modifier(p, "cast"), fixed_mana, spells_cost, abilities_cost, abilities,
-    keyword_abilities_cost,
+    keyword_abilities_cost, bare_modifier,
 );

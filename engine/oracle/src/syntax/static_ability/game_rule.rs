@@ -28,6 +28,10 @@ pub enum GameRule {
     /// "the damage can't be prevented", of this spell.
     ItsDamageCantBePrevented,
     DamageByCantBePrevented(NounPhrase),
+    CombatDamageCantBePrevented(Option<NounPhrase>),
+    /// "damage that would reduce your life total to less than 1 reduces it to 1 instead"
+    DamageLeavesLife(i32),
+    UnspentManaBecomes(ManaType),
     NoLegendRule(Option<NounPhrase>),
     LethalDamageByPower(NounPhrase),
     /// "if you tap ... for mana, it produces twice as much"
@@ -52,7 +56,7 @@ pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
         ("your life total can't change", GameRule::LifeTotalCantChange),
         ("damage can't be prevented", GameRule::DamageCantBePrevented),
     ];
-    first!(p, |p| p.table(&fixed), for_each, doesnt_trigger, triggers_again, hand_size, at_most, standing, of_group)
+    first!(p, |p| p.table(&fixed), of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most, standing, of_group)
 }
 
 /// `for each {B} in a cost, you may pay 2 life rather than pay that mana`
@@ -66,6 +70,24 @@ fn for_each(p: &mut Parser) -> Option<GameRule> {
     let creatures = noun::description(p, false)?;
     p.expect(", you may have that creature assign its combat damage as though it weren't blocked")?;
     Some(GameRule::MayAssignAsUnblocked(creatures))
+}
+
+/// `combat damage that would be dealt by creatures you control can't be prevented`
+/// `damage that would reduce your life total to less than 1 reduces it to 1 instead`
+fn of_damage(p: &mut Parser) -> Option<GameRule> {
+    if p.eat("combat damage") {
+        let sources = p.after("that would be dealt by", |p| listed(p, Sort::OBJECT));
+        return p.expect("can't be prevented").map(|()| GameRule::CombatDamageCantBePrevented(sources));
+    }
+    let least = p.after("damage that would reduce your life total to less than", count_word)?;
+    require(p.after("reduces it to", count_word)? == least && p.eat("instead")).map(|()| GameRule::DamageLeavesLife(least))
+}
+
+/// `if you would lose unspent mana, that mana becomes red instead`
+fn unspent_mana(p: &mut Parser) -> Option<GameRule> {
+    p.expect("if you would lose unspent mana , that mana becomes")?;
+    let kind = if p.eat("colorless") { ManaType::Colorless } else { crate::syntax::term::color(p)?.into() };
+    p.expect("instead").map(|()| GameRule::UnspentManaBecomes(kind))
 }
 
 /// `creatures entering don't cause abilities to trigger`
@@ -141,6 +163,6 @@ fn of_group(p: &mut Parser) -> Option<GameRule> {
 
 #[cfg(test)]
 examples!("game_rule.rs":
-    game_rule, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
+    game_rule, of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
     standing = |p| p.scoped(|scope| scope.is_static = true, standing), of_group,
 );

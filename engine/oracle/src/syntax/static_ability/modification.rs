@@ -26,6 +26,8 @@ pub enum Modifier {
     /// "has the power, toughness, and creature types of ..."
     HasSizeAndTypesOf(NounPhrase),
     HasActivatedAbilitiesOf(NounPhrase),
+    HasLoyaltyAbilitiesOf(NounPhrase),
+    HasAllBasicLandTypes,
     HasAllCreatureTypes,
     Has(Granted),
     CantHave(Vec<Keyword>),
@@ -44,6 +46,8 @@ pub enum Modifier {
         except: Option<Exceptions>,
     },
     IsNotLegendary,
+    IsNotA(CardType),
+    IsNoLonger(Supertype),
     IsNotACreature,
     Is(Being),
 }
@@ -96,6 +100,15 @@ fn has(p: &mut Parser) -> Option<Modifier> {
     if p.eat("all activated abilities of") {
         return listed(p, Sort::MOVABLE).map(Modifier::HasActivatedAbilitiesOf);
     }
+    if p.eat("all|the loyalty abilities of") {
+        return listed(p, Sort::MOVABLE).map(Modifier::HasLoyaltyAbilitiesOf);
+    }
+    if p.eat("all basic land types") {
+        return Some(Modifier::HasAllBasicLandTypes);
+    }
+    if p.at("the chosen creature type in addition") {
+        return change::being(p).map(Modifier::Is);
+    }
     if p.eat("all creature types") {
         return Some(Modifier::HasAllCreatureTypes);
     }
@@ -120,6 +133,9 @@ fn loses(p: &mut Parser) -> Option<Modifier> {
 /// `hexproof`, `ward`, `protection`
 fn lost(p: &mut Parser) -> Option<Lost> {
     let rows = [("protection", Lost::Protection), ("ward", Lost::Every("ward")), ("flanking", Lost::Every("flanking"))];
+    if let Some(name) = p.after("all?", crate::syntax::having::landwalk) {
+        return Some(Lost::Every(name));
+    }
     term::simple_keyword(p).map(Lost::Keyword).or_else(|| p.table(&rows).filter(|_| !p.at("from|{1}|{2}")))
 }
 
@@ -134,6 +150,13 @@ fn becomes_copy(p: &mut Parser) -> Option<Modifier> {
 /// `isn't a creature`, `becomes black`, `is an Island [for as long as it has a flood counter on it]`
 fn is(p: &mut Parser) -> Option<Modifier> {
     let denials = [("isn't legendary", Modifier::IsNotLegendary), ("isn't a creature", Modifier::IsNotACreature)];
+    let card_type = |p: &mut Parser| p.word(|word| term::card_type_named(&word.lower));
+    if let Some((card_type, _)) = p.after("isn't a|an", |p| card_type(p).filter(|it| it.0 != CardType::Creature)) {
+        return Some(Modifier::IsNotA(card_type));
+    }
+    if let Some(supertype) = p.after("is|are no longer", |p| p.word(|word| term::supertype_named(&word.lower))) {
+        return Some(Modifier::IsNoLonger(supertype));
+    }
     let is_state = p.scope.is_static || p.ahead("for as long as");
     let verbs = if is_state { "is|are|become|becomes" } else { "become|becomes" };
     p.table(&denials).or_else(|| p.after(verbs, change::being).map(Modifier::Is))

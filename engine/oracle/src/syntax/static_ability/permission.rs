@@ -73,6 +73,12 @@ pub struct Play(pub Node<Played>);
 pub enum Played {
     /// "play Forests from your graveyard"
     FromYourGraveyard(NounPhrase),
+    /// "play snow lands and cast snow spells from ...", "play a land or cast a spell from ..."
+    LandsAndSpells {
+        lands: NounPhrase,
+        only_one: bool,
+        spells: Cards,
+    },
     Lands {
         only_one: bool,
         from: LandsFrom,
@@ -183,7 +189,13 @@ fn play(p: &mut Parser) -> Option<Play> {
         Some(only_one) => Some(Played::Lands { only_one, from: lands_from(p)? }),
         None => Some(Played::Cards { lands: p.table(&[("play", true), ("cast", false)])?, cards: cards(p)? }),
     };
-    node!(p, from_graveyard, others).map(Play)
+    let both = |p: &mut Parser| {
+        require(p.eat("play") && !p.at("lands"))?;
+        let only_one = p.at("a|an");
+        let lands = matched(p, Sort::PERMANENT)?;
+        Some(Played::LandsAndSpells { lands, only_one, spells: p.after(if only_one { "or cast" } else { "and cast" }, cards)? })
+    };
+    node!(p, from_graveyard, both, others).map(Play)
 }
 
 /// `and cast spells from your graveyard`, `from among those cards`, `from the top of your library`

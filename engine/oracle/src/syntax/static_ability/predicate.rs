@@ -68,6 +68,8 @@ pub struct AboutEach<T> {
 #[derive(Clone, Debug)]
 pub struct Applied {
     pub duration_follows: bool,
+    /// Another subject's effects follow after "and", and last until end of turn.
+    pub is_joined_to_timed: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -132,6 +134,7 @@ fn predicate(p: &mut Parser) -> Option<Predicate> {
     let ending = match &*says {
         Says::Combat(Combat::Attacks(Some(_))) => p.eat("if able").then_some(Ending::IfAble),
         Says::Combat(Combat::Attacks(None) | Combat::Blocks(_) | Combat::MustBeBlocked)
+        | Says::Rule(ObjectRule::Restriction(crate::syntax::restriction::Restriction::MustBeBlockedBy(..)))
         | Says::Rule(ObjectRule::AttacksOrBlocks) => Some(p.expect("if able").map(|()| Ending::IfAble)?),
         Says::Combat(Combat::CanAttack) => {
             p.expect("as though it|they didn't have defender")?;
@@ -158,7 +161,10 @@ pub fn about_each<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T>
 
 /// Reads no words, but notes a duration further on that may be meant for the effects before it too.
 pub fn applied(p: &Parser) -> Applied {
-    Applied { duration_follows: p.ahead("until") || p.ahead("this turn") || p.ahead("for as long as") }
+    Applied {
+        duration_follows: p.ahead("until") || p.ahead("this turn") || p.ahead("for as long as"),
+        is_joined_to_timed: p.at(",? and") && p.ahead("until end of turn"),
+    }
 }
 
 /// `until end of turn`, `[.]`

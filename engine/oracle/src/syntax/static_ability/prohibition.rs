@@ -8,6 +8,7 @@ use crate::syntax::{mana, term};
 #[derive(Clone, Debug)]
 pub enum ObjectRule {
     CantUnlessPaid(CombatCost),
+    Restriction(crate::syntax::restriction::Restriction),
     /// The keywords for whose costs it counts as having another power.
     Crews(&'static [&'static str], CrewPower),
     CantHaveCounters(Option<CounterKind>),
@@ -72,6 +73,14 @@ pub enum PlayerRule {
     SpendsAnyTypeOnCreatures,
     CantAttackWith(NounPhrase),
     CantBlockWith(NounPhrase),
+    BlocksWithAtMost(u8),
+    /// "must attack you with at least one creature each combat if able"
+    MustAttackWithOne(Option<NounPhrase>),
+    SurvivesWithoutLife,
+    CantDrawOrGainLife,
+    CantLoseOrWin,
+    DrawsFromBottom,
+    GainsFromRadiation,
     CantGetCounters(Option<CounterKind>),
     CantActivate(Activations),
     CantCast(Spells, Option<Activations>),
@@ -104,7 +113,7 @@ pub struct Activations {
 }
 
 const OBJECT_RULES: &[(&str, ObjectRule)] = &[
-    ("attack|attacks or block|blocks each combat", ObjectRule::AttacksOrBlocks),
+    ("attack|attacks or block|blocks each? combat?", ObjectRule::AttacksOrBlocks),
     ("can't attack or block alone", ObjectRule::CantAttackOrBlockAlone),
     ("can't attack alone", ObjectRule::CantAttackAlone),
     ("can't block alone", ObjectRule::CantBlockAlone),
@@ -134,6 +143,11 @@ const OBJECT_RULES: &[(&str, ObjectRule)] = &[
 
 const PLAYER_RULES: &[(&str, PlayerRule)] = &[
     ("can't draw more than one card each turn", PlayerRule::DrawsAtMost(1)),
+    ("don't|doesn't lose the game for having 0 or less life", PlayerRule::SurvivesWithoutLife),
+    ("can't draw cards or gain life", PlayerRule::CantDrawOrGainLife),
+    ("can't lose the game or win the game", PlayerRule::CantLoseOrWin),
+    ("draw cards from the bottom of your|their library rather than the top", PlayerRule::DrawsFromBottom),
+    ("gain life rather than lose life from radiation", PlayerRule::GainsFromRadiation),
     ("can't draw cards", PlayerRule::DrawsAtMost(0)),
     ("can't search libraries", PlayerRule::CantSearch),
     ("can't lose life", PlayerRule::CantLoseLife),
@@ -153,7 +167,9 @@ const PLAYER_RULES: &[(&str, PlayerRule)] = &[
 /// `can't attack alone`, `can't be the target of red spells`, `can't have counters put on it`, `can't be countered`
 /// `can be the targets of spells and abilities you control as though they didn't have hexproof`
 pub fn of_object(p: &mut Parser) -> Option<ObjectRule> {
-    if p.eat("can't have") {
+    if let Some(restriction) = p.attempt(crate::syntax::restriction::restriction) {
+        Some(ObjectRule::Restriction(restriction))
+    } else if p.eat("can't have") {
         term::any_counter(p).filter(|_| p.eat("put on it|them")).map(ObjectRule::CantHaveCounters)
     } else if p.eat("can't be the target|targets of") {
         targeter(p).map(ObjectRule::CantBeTargetOf)
@@ -208,7 +224,10 @@ fn targeter(p: &mut Parser) -> Option<Targeter> {
 /// After a player.
 /// `can't search libraries`, `don't lose unspent red mana as steps and phases end`
 pub fn of_player(p: &mut Parser) -> Option<PlayerRule> {
-    if p.eat("don't|doesn't lose unspent") {
+    if p.eat("must attack") {
+        let whom = p.attempt(|p| p.ambiguous(|p| phrases(p, Sort::DAMAGEABLE, "or")));
+        p.expect("with at least one creature each combat if able").map(|()| PlayerRule::MustAttackWithOne(whom))
+    } else if p.eat("don't|doesn't lose unspent") {
         let color = term::color(p);
         p.expect("mana as steps and phases end").map(|()| PlayerRule::KeepsUnspentMana(color))
     } else if p.eat("can|may spend mana as though it were mana of any color") {
@@ -234,6 +253,8 @@ fn cant(p: &mut Parser) -> Option<PlayerRule> {
         p.expect("during your|their untap step|steps").map(|()| PlayerRule::CantUntapMoreThan(most, what))
     } else if p.eat("attack with") {
         permanents(p).map(PlayerRule::CantAttackWith)
+    } else if let Some(most) = p.after("block with more than", small_count) {
+        p.expect("creature|creatures").map(|()| PlayerRule::BlocksWithAtMost(most))
     } else if p.eat("block with") {
         permanents(p).map(PlayerRule::CantBlockWith)
     } else if p.eat("get") {

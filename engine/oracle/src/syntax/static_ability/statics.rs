@@ -24,6 +24,18 @@ pub struct Statics {
 pub enum Sentence {
     /// "The same is true for ..."
     SameFor(Node<NounPhrase>),
+    /// "The same is true for first strike and trample."
+    SameForAbilities(Vec<&'static str>),
+    /// "This effect doesn't remove this Aura."
+    DoesntRemove(NounPhrase),
+    /// "It gets +3/+1 instead as long as ..."
+    GetsInstead(crate::syntax::amount::Boost, Condition),
+    /// "As this creature transforms into ...," or else "As this Equipment becomes attached to a creature,"
+    AsItChanges {
+        subject: This,
+        transforms: bool,
+        sentences: sentence::Sentences,
+    },
     States {
         otherwise: bool,
         opens_with_pronoun: bool,
@@ -136,10 +148,42 @@ fn sentence(p: &mut Parser) -> Option<Sentence> {
     if let Some(others) = p.after("the same is true for", others) {
         return Some(Sentence::SameFor(others));
     }
+    if let Some(sentence) = first!(p, sequel, as_it_changes) {
+        return Some(sentence);
+    }
     let otherwise = p.eat("otherwise ,");
     let opens_with_pronoun = p.at("it|it's|its|they|that|those");
     let statement = sentence::with_x(p, |p| node!(p, defining, conditional))?;
     p.stop().map(|()| Sentence::States { otherwise, opens_with_pronoun, statement })
+}
+
+/// A sentence that amends the one before it.
+/// `The same is true for haste and protection.`, `This effect doesn't remove this Aura.`
+/// `It gets +3/+1 instead as long as you control an Elf.`, `If it's a Warrior, it gets +2/+1 instead.`
+fn sequel(p: &mut Parser) -> Option<Sentence> {
+    use crate::syntax::{amount::boost, having, term};
+    let name = |p: &mut Parser| term::simple_keyword(p).map(Keyword::name).or_else(|| having::ability_name(p));
+    let sentence = if p.eat("the same is true for") {
+        Sentence::SameForAbilities(p.list("and", name)?)
+    } else if p.eat("this effect doesn't remove") {
+        let attached = listed(p, Sort::PERMANENT)?;
+        p.eat("that are already attached to it");
+        Sentence::DoesntRemove(attached)
+    } else if let Some(holds) = p.after("if", condition) {
+        Sentence::GetsInstead(p.after(", it gets", boost).filter(|_| p.eat("instead"))?, holds)
+    } else {
+        Sentence::GetsInstead(p.after("it gets", boost)?, p.after("instead as long as", condition)?)
+    };
+    p.stop().map(|()| sentence)
+}
+
+/// `As this Equipment becomes attached to a creature, choose a color.`
+fn as_it_changes(p: &mut Parser) -> Option<Sentence> {
+    let subject = p.after("as", this)?;
+    let transforms = p.after("transforms into", this).is_some();
+    p.expect(if transforms { "," } else { "becomes attached to a creature ," })?;
+    let sentences = |p: &mut Parser| sentence::framed(p, |p| sentence::sentences(p, |_| true));
+    Some(Sentence::AsItChanges { subject, transforms, sentences: p.scoped(|scope| scope.is_static = false, sentences)? })
 }
 
 /// `this creature's power and toughness are each equal to the number of lands you control`
@@ -226,4 +270,5 @@ examples!("statics.rs":
     defining,
     conditional = |p| p.scoped(|scope| scope.is_static = true, conditional),
     when, part, described, spells_gain,
+    sequel, as_it_changes,
 );

@@ -79,6 +79,11 @@ pub enum PlayerVerb {
     IsAttacked,
     IsDealtDamage { combat: Option<bool>, by: Option<NounPhrase> },
     GainsLife,
+    GainsOrLosesLife,
+    IsDealtSoMuch(object_event::SoMuchDamage),
+    LosesControl(NounPhrase),
+    /// With no player it is "from another player".
+    GainsControl { of: NounPhrase, from: Option<NounPhrase> },
     LosesLife,
     Scries,
     Surveils,
@@ -95,6 +100,8 @@ pub struct Transitive {
     pub from_exile: bool,
     /// "except the first one they draw in each of their draw steps"
     pub beyond_first_draw: bool,
+    /// "other than your first spell each turn"
+    pub beyond_first: Option<Description>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -108,6 +115,9 @@ pub enum TransitiveVerb {
     CyclesOrDiscards,
     Cycles,
     Plays,
+    /// A land that is played, or a spell that is cast (CR 701.18b).
+    PlaysCard,
+    CastsOrCycles,
     Draws,
 }
 
@@ -118,7 +128,8 @@ impl TransitiveVerb {
         match self {
             Casts => Sort::SPELL,
             Sacrifices | Creates | Plays => Sort::PERMANENT,
-            ActivatesAbilityOf | Discards | Mills | CyclesOrDiscards | Cycles | Draws => Sort::CARD,
+            ActivatesAbilityOf => Sort::MOVABLE,
+            Discards | Mills | CyclesOrDiscards | Cycles | Draws | PlaysCard | CastsOrCycles => Sort::CARD,
         }
     }
 }
@@ -128,11 +139,26 @@ pub enum Object {
     /// "your second spell each turn"
     Nth(u8, Box<Description>),
     Any(NounPhrase),
+    YourCommander,
 }
 
 /// `a creature or planeswalker`, `you or a planeswalker you control`
 pub fn object_of(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
     phrases(p, want, "or|and/or")
+}
+
+/// What is attacked. "The" is said of a player who is described so that only one can be meant, ties aside.
+/// `you`, `the player with the most life or tied for most life`, `the player who has the initiative`
+pub fn defender(p: &mut Parser) -> Option<NounPhrase> {
+    use crate::syntax::phrase::{Count, Determiner, Form, Wanted};
+    if p.at("the player who has") || p.at("the player with the most life or tied") {
+        let form = p.node(|p| {
+            let things = p.after("the", |p| noun::description(p, false))?;
+            Some(Form::Described { determiner: Determiner::Some(Count::ONE), another: false, things })
+        })?;
+        return p.node(|_| Some(Wanted { want: Sort::PLAYER, form }));
+    }
+    p.attempt(|p| object_of(p, Sort::DAMAGEABLE))
 }
 
 /// `When this creature enters`, `At the beginning of your upkeep and whenever you gain life`
@@ -206,7 +232,7 @@ fn first_time(p: &mut Parser) -> Option<FirstTime> {
 
 /// `you or a permanent you control becomes the target of a spell`
 fn you_or_permanent(p: &mut Parser) -> Option<EventClause> {
-    require(p.at("you") && p.ahead("the target of"))?;
+    require((p.at("you") || p.at("a player or")) && p.ahead("the target of"))?;
     Some(EventClause::YouOrPermanent(phrases(p, Sort::DAMAGEABLE, "or")?, object_event::becomes(p)?))
 }
 
@@ -233,6 +259,8 @@ pub fn player_verbs(p: &mut Parser) -> Option<PlayerVerbs> {
             p,
             intransitive,
             is_dealt_damage,
+            |p| object_event::is_dealt_so_much(p).map(PlayerVerb::IsDealtSoMuch),
+            control,
             |p| keyword_action::of_player(p).map(PlayerVerb::Action),
             |p| transitive(p).map(PlayerVerb::Transitive),
             attacks,
@@ -244,11 +272,33 @@ pub fn player_verbs(p: &mut Parser) -> Option<PlayerVerbs> {
 fn intransitive(p: &mut Parser) -> Option<PlayerVerb> {
     p.table(&[
         ("is attacked", PlayerVerb::IsAttacked),
+        ("gain|gains|gained or lose|loses|lost life", PlayerVerb::GainsOrLosesLife),
         ("gain|gains|gained life", PlayerVerb::GainsLife),
         ("lose|loses|lost life", PlayerVerb::LosesLife),
         ("scry|scries", PlayerVerb::Scries),
         ("surveil|surveils|surveilled", PlayerVerb::Surveils),
     ])
+}
+
+/// `lose control of this creature`, `gains control of a permanent from you`
+fn control(p: &mut Parser) -> Option<PlayerVerb> {
+    let permanent = |p: &mut Parser| matched(p, Sort::PERMANENT);
+    if let Some(lost) = p.after("lose|loses control of", permanent) {
+        return Some(PlayerVerb::LosesControl(lost));
+    }
+    let of = p.after("gain|gains control of", permanent).filter(|_| p.eat("from"))?;
+    let from = if p.eat("another player") { None } else { Some(known(p, Sort::PLAYER)?) };
+    Some(PlayerVerb::GainsControl { of, from })
+}
+
+/// `other than your first spell each turn`, `other than the first instant spell that player casts each turn`
+fn beyond_first(p: &mut Parser) -> Option<Description> {
+    p.expect("other than your|their|the first")?;
+    let length = p.rest().iter().position(|word| word.lower == "spell")? + 1;
+    let spells = p.within(p.rest()[..length].to_vec(), |p| noun::description(p, false))?;
+    p.skip(length);
+    _ = p.eat("they cast") || p.eat("that player casts");
+    p.expect("each|that turn").map(|()| spells)
 }
 
 /// `is dealt combat damage by a creature`
@@ -260,8 +310,10 @@ fn is_dealt_damage(p: &mut Parser) -> Option<PlayerVerb> {
 /// `cycles or discards a card`, `draw your second card each turn`, `play a land from exile`
 fn transitive(p: &mut Parser) -> Option<Transitive> {
     use TransitiveVerb::*;
+    let is_any_card = p.at("play|plays|played a card");
     let verb = p.table(&[
         ("activate|activates|activated an ability of", ActivatesAbilityOf),
+        ("cast or cycle", CastsOrCycles),
         ("cast|casts", Casts),
         ("discard|discards|discarded", Discards),
         ("mill|mills|milled", Mills),
@@ -269,31 +321,33 @@ fn transitive(p: &mut Parser) -> Option<Transitive> {
         ("create|creates|created", Creates),
         ("cycle|cycles or discard|discards", CyclesOrDiscards),
         ("cycle|cycles|cycled", Cycles),
-        ("play|plays|played", Plays),
+        ("play|plays|played", if is_any_card { PlaysCard } else { Plays }),
         ("draw|draws|drew|drawn", Draws),
     ])?;
-    let object = p.attempt(nth_each_turn).or_else(|| object_of(p, verb.takes()).map(Object::Any))?;
+    let commander = |p: &mut Parser| (verb == Casts && p.eat("your commander")).then_some(Object::YourCommander);
+    let object = first!(p, nth_each_turn, commander, |p| object_of(p, verb.takes()).map(Object::Any))?;
+    let beyond_first = if verb == Casts { p.attempt(beyond_first) } else { None };
     let from_exile = verb == Plays && p.eat("from exile");
     let beyond_first_draw = verb == Draws && keyword_action::beyond_first_draw(p).is_some();
-    Some(Transitive { verb, object, from_exile, beyond_first_draw })
+    Some(Transitive { verb, object, from_exile, beyond_first_draw, beyond_first })
 }
 
 /// `your second spell each turn`, `your first spell [during each opponent's turn]`
 fn nth_each_turn(p: &mut Parser) -> Option<Object> {
     let nth = p.after("your|their", term::ordinal)?;
     let things = noun::description(p, false)?;
-    require(p.eat("each turn") || p.eat("in a turn") || p.at("during each"))?;
+    require(p.eat("each turn") || p.eat("in a turn") || p.at("during each|their|your"))?;
     Some(Object::Nth(nth, Box::new(things)))
 }
 
 /// `attack`, `attacks you with two or more creatures`
 fn attacks(p: &mut Parser) -> Option<PlayerVerb> {
     p.expect("attack|attacks|attacked")?;
-    let whom = p.attempt(|p| object_of(p, Sort::DAMAGEABLE));
+    let whom = defender(p);
     Some(PlayerVerb::Attacks { whom, with: p.after("with", |p| object_of(p, Sort::PERMANENT)) })
 }
 
 #[cfg(test)]
 examples!("event.rs": object_of = |p| object_of(p, Sort::DAMAGEABLE), trigger, occasion, first_occasion,
     further_occasion, state, event, clause, first_time, you_or_permanent, counters, counters_moved, player_verbs,
-    intransitive, is_dealt_damage, transitive, nth_each_turn, attacks);
+    defender, control, beyond_first, intransitive, is_dealt_damage, transitive, nth_each_turn, attacks);

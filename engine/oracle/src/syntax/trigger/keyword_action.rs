@@ -1,9 +1,10 @@
 //! The rarer events: those of [`KeywordAction`], of mana, of counters and of abilities.
 
-use rummage_model::KeywordAction;
+use rummage_model::{Defines, KeywordAction};
 
 use crate::syntax::amount::small_count;
 use crate::syntax::event::{self, Counters, Event, object_of};
+use crate::syntax::new_words;
 use crate::syntax::prelude::*;
 use crate::syntax::{mana, object_event, term, words};
 
@@ -26,7 +27,9 @@ pub enum PlayerAction {
     TurnsFaceUp(NounPhrase),
     PutsCounters(Counters, NounPhrase),
     /// "activate a boast ability"
-    ActivatesKeyword(Word),
+    ActivatesKeyword(Vec<Word>, Option<NounPhrase>),
+    ChoosesRingBearer,
+    SolvesCase,
     /// An ability that isn't a mana ability.
     Activates {
         source: Option<NounPhrase>,
@@ -70,6 +73,9 @@ pub enum ObjectAction {
 #[derive(Clone, Debug)]
 pub enum Impersonal {
     RingTemptsYou,
+    PlayersFinishVoting,
+    /// "the fourth spell of a turn is cast"
+    NthSpellOfTurn(u8, crate::syntax::noun::Description),
     /// "day becomes night or night becomes day"
     DaytimeChanges,
     HauntedCreatureDies,
@@ -105,6 +111,8 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
         |p| p.table(&[
             ("search|searches|searched your|their library", PlayerAction::SearchesOwnLibrary),
             ("unlock this door", PlayerAction::UnlocksThisDoor),
+            ("choose a creature as your ring-bearer", PlayerAction::ChoosesRingBearer),
+            ("solve a case", PlayerAction::SolvesCase),
             ("get one or more {e}", PlayerAction::GetsEnergy),
             ("waterbend , earthbend , firebend , or airbend", PlayerAction::Bends),
         ]),
@@ -113,6 +121,8 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
         with_object,
         puts_counters,
         |p| p.after("activate|activates|activated a|an", ability),
+        |p| new_words::name(p, Defines::Action).map(|name| PlayerAction::Plain(named(&name))),
+        |p| new_words::standing_for(p, Defines::Event, of_player),
     )
 }
 
@@ -122,6 +132,7 @@ fn plain(p: &mut Parser) -> Option<KeywordAction> {
         ("shuffle|shuffles your|their library", KeywordAction::Shuffle),
         ("proliferate", KeywordAction::Proliferate),
         ("commit|commits|committed a crime", KeywordAction::CommitCrime),
+        ("choose|chooses one or more modes for a spell or ability", KeywordAction::ChooseModes),
         ("win|wins a coin flip", KeywordAction::WinFlip),
         ("lose|loses a coin flip", KeywordAction::LoseFlip),
         ("pay|pays life", KeywordAction::PayLife),
@@ -133,6 +144,8 @@ fn plain(p: &mut Parser) -> Option<KeywordAction> {
         ("fully unlock a room", KeywordAction::FullyUnlock),
         ("investigate|investigates", named("investigate")),
         ("forage", named("forage")),
+        ("win|wins a clash", named("win a clash")),
+        ("clash and win", named("win a clash")),
         ("clash", named("clash")),
         ("discover", named("discover")),
         ("collect evidence", named("collect evidence")),
@@ -182,12 +195,14 @@ fn puts_counters(p: &mut Parser) -> Option<PlayerAction> {
 /// After "activate an".
 /// `exhaust ability`, `ability of an artifact that isn't a mana ability`, `ability that targets a creature`
 fn ability(p: &mut Parser) -> Option<PlayerAction> {
-    let keyword = ["boast", "exhaust", "ninjutsu", "power-up", "equip"].into_iter().find(|name| p.eat(name));
+    const KINDS: [&str; 9] =
+        ["boast", "exhaust", "ninjutsu", "power-up", "equip", "loyalty", "embalm", "eternalize", "outlast"];
+    let keywords = p.list("or", |p| KINDS.into_iter().find(|name| p.eat(name)).map(Word::from));
     p.expect("ability")?;
-    if let Some(keyword) = keyword {
-        return Some(PlayerAction::ActivatesKeyword(keyword.into()));
-    }
     let source = p.after("of", |p| object_of(p, Sort::MOVABLE));
+    if let Some(keywords) = keywords {
+        return Some(PlayerAction::ActivatesKeyword(keywords, source));
+    }
     let targets = p.after("that targets", |p| object_of(p, Sort::DAMAGEABLE));
     // A mana ability has no target.
     require(targets.is_some() || p.eat("that isn't a mana ability"))?;
@@ -201,6 +216,7 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
         |p| p.expect("is tapped for mana of the chosen color").map(|()| ObjectAction::TappedForChosenColor),
         |p| p.after("is tapped", mana_made).map(ObjectAction::TappedFor),
         |p| p.after("becomes level", count_word).map(ObjectAction::BecomesLevel),
+        |p| new_words::name(p, Defines::Performance).map(|name| ObjectAction::Plain(named(&name))),
         transitive,
         |p| p.after("explores", |p| object_of(p, Sort::CARD)).map(ObjectAction::Explores),
         intransitive,
@@ -211,6 +227,7 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
 fn transitive(p: &mut Parser) -> Option<ObjectAction> {
     let action = p.table(&[
         ("exploits", named("exploit")),
+        ("mentors", named("mentor")),
         ("crews", named("crew")),
         ("saddles", named("ride")),
         ("becomes attached to", KeywordAction::Attach),
@@ -229,6 +246,9 @@ fn intransitive(p: &mut Parser) -> Option<ObjectAction> {
         ("phase|phases out", Plain(KeywordAction::PhaseOut)),
         ("been exerted", Plain(KeywordAction::Exert)),
         ("explores", Plain(named("explore"))),
+        ("evolves", Plain(named("evolve"))),
+        ("trains", Plain(named("train"))),
+        ("enlists|enlisted a creature", Plain(named("enlist"))),
         ("connives", Plain(named("connive"))),
         ("becomes saddled", Plain(named("saddle"))),
         ("becomes crewed", Plain(named("become crewed"))),
@@ -246,6 +266,7 @@ pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
         p,
         |p| p.table(&[
             ("the ring tempts you", Impersonal::RingTemptsYou),
+            ("players finish voting", Impersonal::PlayersFinishVoting),
             ("day becomes night or night becomes day", Impersonal::DaytimeChanges),
             ("the creature it|this card? haunts dies", Impersonal::HauntedCreatureDies),
         ]),
@@ -255,6 +276,10 @@ pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
         },
         certain_counter,
         spell_or_ability,
+        |p| {
+            let (nth, spells) = (p.after("the", term::ordinal)?, crate::syntax::noun::description(p, false)?);
+            p.expect("of a turn is cast").map(|()| Impersonal::NthSpellOfTurn(nth, spells))
+        },
         |p| {
             let combat = object_event::damage_kind(p)?;
             Some(Impersonal::DamageIsDealt {

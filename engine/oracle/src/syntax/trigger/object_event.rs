@@ -1,6 +1,8 @@
 //! The events whose subject is an object: it enters, attacks, deals damage or becomes tapped.
 
-use crate::syntax::event::object_of;
+use crate::syntax::amount::how_many;
+use crate::syntax::condition::HowMany;
+use crate::syntax::event::{defender, object_of};
 use crate::syntax::filter::{self, Place};
 use crate::syntax::keyword_action::{self, ObjectAction};
 use crate::syntax::prelude::*;
@@ -39,6 +41,11 @@ pub enum ObjectVerb {
         combat: Option<bool>,
         to: NounPhrase,
     },
+    /// "deals 4 or more damage", to all recipients together.
+    DealsInAll(HowMany, Option<bool>),
+    IsDealtSoMuch(SoMuchDamage),
+    /// CR 120.10
+    IsDealtExcessDamage(Option<bool>),
     DealsDamage {
         combat: Option<bool>,
         to: Option<NounPhrase>,
@@ -54,6 +61,15 @@ pub struct Moves {
     pub controller: Option<Possessive>,
     /// "tapped" or "untapped"
     pub tapped: Option<bool>,
+    pub attacking: bool,
+}
+
+/// "3 or more damage by a single source"
+#[derive(Clone, Debug)]
+pub struct SoMuchDamage {
+    pub amount: HowMany,
+    pub combat: Option<bool>,
+    pub by_a_single_source: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -80,6 +96,8 @@ pub enum Origin {
     AnywhereButBattlefield,
     YourLibraryOrGraveyard,
     Location(Location),
+    /// "your hand or library", "graveyards and/or the battlefield"
+    AnyOf(Vec<Location>),
 }
 
 #[derive(Clone, Debug)]
@@ -112,6 +130,8 @@ fn object_verb(p: &mut Parser) -> Option<Node<ObjectVerb>> {
         attacks,
         blocks,
         is_dealt_damage,
+        |p| is_dealt_so_much(p).map(ObjectVerb::IsDealtSoMuch),
+        |p| p.after("is|are|was|were dealt excess", damage_kind).map(ObjectVerb::IsDealtExcessDamage),
         deals_so_much_damage,
         deals_damage,
         |p| becomes(p).map(ObjectVerb::Becomes),
@@ -125,7 +145,23 @@ fn moves(p: &mut Parser) -> Option<Moves> {
     let controller = p.after("under", |p| reference::any_possessive(p).filter(|_| p.eat("control")));
     let enters = matches!(change, ZoneChange::Enters { .. } | ZoneChange::ReturnedTo(Location::Battlefield));
     let tapped = if enters { p.table(&[("tapped", true), ("untapped", false)]) } else { None };
-    Some(Moves { change, controller, tapped })
+    Some(Moves { change, controller, tapped, attacking: enters && p.eat("attacking") })
+}
+
+/// A participle, after its noun.
+/// `put into your graveyard from anywhere`
+pub fn put_into(p: &mut Parser) -> Option<ObjectVerbs> {
+    let verb = p.node(|p| {
+        let change = ZoneChange::PutInto(p.after("put into", location)?, p.after("from", origin));
+        Some(ObjectVerb::Moves(Box::new(Moves { change, controller: None, tapped: None, attacking: false })))
+    })?;
+    p.node(|_| Some(Verbs::AnyOf(vec![verb])))
+}
+
+/// `is dealt 3 or more damage by a single source`
+pub fn is_dealt_so_much(p: &mut Parser) -> Option<SoMuchDamage> {
+    let amount = p.after("is|are|was|were dealt", how_many)?;
+    Some(SoMuchDamage { amount, combat: damage_kind(p)?, by_a_single_source: p.eat("by a single source") })
 }
 
 /// `enters from a graveyard`, `is returned to your hand`, `leaves the battlefield`, `is put into exile`
@@ -134,6 +170,10 @@ fn zone_change(p: &mut Parser) -> Option<ZoneChange> {
     if p.eat("enter|enters|entered") {
         p.eat("the battlefield");
         return Some(ZoneChange::Enters { from: p.after("from", location) });
+    }
+    if p.at("was|were exiled under") {
+        p.skip(2);
+        return Some(ZoneChange::ExiledFromBattlefield);
     }
     if let Some(to) = p.after("is|are returned to", location) {
         p.eat("from the battlefield");
@@ -151,7 +191,15 @@ fn zone_change(p: &mut Parser) -> Option<ZoneChange> {
 
 /// `the battlefield`, `anywhere`, `your graveyard`
 fn location(p: &mut Parser) -> Option<Location> {
-    p.table(&[("the battlefield", Location::Battlefield), ("anywhere", Location::Anywhere)])
+    let anyones = |zone| Location::Zone(Place { zones: vec![zone], owner: None, single: false });
+    let fixed = p.table(&[
+        ("the battlefield", Location::Battlefield),
+        ("anywhere", Location::Anywhere),
+        ("a library", anyones(Zone::Library)),
+        ("hand", anyones(Zone::Hand)),
+        ("its|their owner|owners 's hand|hands", anyones(Zone::Hand)),
+    ]);
+    fixed
         .or_else(|| filter::place(p).filter(|place| place.zones.len() == 1 && !place.single).map(Location::Zone))
 }
 
@@ -161,6 +209,12 @@ fn origin(p: &mut Parser) -> Option<Origin> {
         ("anywhere other than the battlefield", Origin::AnywhereButBattlefield),
         ("your library and/or your? graveyard", Origin::YourLibraryOrGraveyard),
     ])
+    .or_else(|| {
+        let place = p.attempt(|p| filter::place(p).filter(|place| place.zones.len() > 1))?;
+        let each = place.zones.iter().map(|zone| Location::Zone(Place { zones: vec![*zone], ..place.clone() }));
+        Some(Origin::AnyOf(each.collect()))
+    })
+    .or_else(|| p.attempt(|p| p.list("or|and/or", location).filter(|all| all.len() > 1)).map(Origin::AnyOf))
     .or_else(|| location(p).map(Origin::Location))
 }
 
@@ -170,7 +224,7 @@ fn attacks(p: &mut Parser) -> Option<ObjectVerb> {
     if p.eat("alone") {
         return Some(ObjectVerb::AttacksAlone);
     }
-    let whom = p.attempt(|p| object_of(p, Sort::DAMAGEABLE));
+    let whom = defender(p);
     Some(ObjectVerb::Attacks { whom, unblocked: p.eat("and isn't|aren't blocked") })
 }
 
@@ -203,7 +257,9 @@ fn deals_so_much_damage(p: &mut Parser) -> Option<ObjectVerb> {
     require(p.at("exactly") || p.ahead("or more"))?;
     let (comparison, bound) = comparison(p)?;
     let combat = damage_kind(p)?;
-    let to = p.after("to", |p| object_of(p, Sort::DAMAGEABLE))?;
+    let Some(to) = p.after("to", |p| object_of(p, Sort::DAMAGEABLE)) else {
+        return Some(ObjectVerb::DealsInAll((comparison, bound), combat));
+    };
     Some(ObjectVerb::DealsSoMuchDamage { comparison, bound, combat, to })
 }
 
@@ -229,5 +285,5 @@ pub fn becomes(p: &mut Parser) -> Option<Becomes> {
 }
 
 #[cfg(test)]
-examples!("object_event.rs": object_verbs, object_verb, moves, zone_change, location, origin, attacks, blocks,
+examples!("object_event.rs": object_verbs, object_verb, moves, put_into, is_dealt_so_much, zone_change, location, origin, attacks, blocks,
     damage_kind, is_dealt_damage, deals_so_much_damage, deals_damage, becomes);

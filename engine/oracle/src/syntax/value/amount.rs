@@ -64,9 +64,16 @@ pub enum Term {
     /// "that many", "that damage", "the amount of life you gained"
     ThatMuch,
     ChosenNumber,
+    OtherResult,
     /// "the result"
     Result,
     Difference,
+    /// "the difference between your life total and target player's life total"
+    Between(Box<Amount>, Box<Amount>),
+    /// "that excess damage"
+    ThatExcess,
+    /// "the amount of damage this creature dealt to that player", of the event.
+    EventDamage(Option<NounPhrase>),
     /// "the number of times this ability has resolved this turn"
     Resolutions,
     StartingLife,
@@ -175,8 +182,12 @@ pub fn small_count(p: &mut Parser) -> Option<u8> {
 }
 
 /// `three`, `X`, `twice X`, `that many plus one`
+/// `five times X`, `that many minus one [cards]`
 pub fn number(p: &mut Parser) -> Option<Amount> {
     if let Some(count) = count_word(p) {
+        if p.at("times x") {
+            return Some(Amount::Is(count).times(p.after("times", number)?));
+        }
         return Some(Amount::Is(count));
     }
     if p.at("twice") {
@@ -184,7 +195,9 @@ pub fn number(p: &mut Parser) -> Option<Amount> {
     }
     require(p.at("x|that"))?;
     let base = p.node(|p| p.table(&[("x", Term::X), ("that many|much", Term::ThatMuch)]))?;
-    Some(Amount::Term(base).plus(p.after("plus", count_word)))
+    let fewer = |p: &mut Parser| p.after("minus", count_word).filter(|_| p.at("card|cards")).map(|count| -count);
+    let extra = p.after("plus", count_word).or_else(|| p.attempt(fewer));
+    Some(Amount::Term(base).plus(extra))
 }
 
 /// `twice`, `three times`, `X times`
@@ -209,7 +222,7 @@ pub fn quantity(p: &mut Parser, unit: &str) -> Option<Amount> {
         },
         |p| {
             let count = article_or_number(p).filter(|_| p.eat(unit))?;
-            let extra = p.after("plus", count_word);
+            let extra = p.after("plus", count_word).or_else(|| p.after("minus", count_word).map(|count| -count));
             Some(for_each(p).of(count).plus(extra))
         },
         |p| {
@@ -247,7 +260,7 @@ fn single(p: &mut Parser) -> Option<Amount> {
         |p| node!(p, named, |p| p.after("the greatest number of", greatest_number)).map(Amount::Term),
         |p| p.after("the total? number of", per),
         extreme,
-        |p| node!(p, devotion, spent, result, measure_of, life_total, its).map(Amount::Term),
+        |p| node!(p, devotion, spent, result, event_damage, measure_of, life_total, its).map(Amount::Term),
         number
     )
 }
@@ -272,9 +285,17 @@ pub fn rounded(p: &mut Parser) -> Option<Rounding> {
 }
 
 /// `your speed`, `that damage`, `the chosen number`, `their total power`
+/// `the difference between your life total and target player's life total`, `that excess damage`
 fn named(p: &mut Parser) -> Option<Term> {
+    if let Some(first) = p.after("the difference between", single) {
+        return Some(Term::Between(Box::new(first), Box::new(p.after("and", single)?)));
+    }
+    if p.eat("that amount? of? excess damage") || !p.at("the excess damage") && p.eat("the excess") {
+        return Some(Term::ThatExcess);
+    }
     first!(p, of_the_event, |p| p.after("their total", term::measure).map(Term::TheirTotal), |p| p.table(&[
         ("the chosen number", Term::ChosenNumber),
+        ("the other result", Term::OtherResult),
         ("the|that total? result|results", Term::Result),
         ("the number of times this ability has resolved this turn", Term::Resolutions),
         ("your|their starting life total", Term::StartingLife),
@@ -291,6 +312,14 @@ fn of_the_event(p: &mut Parser) -> Option<Term> {
         || p.eat("the amount of damage it dealt to that player")
         || p.eat("the amount of damage those creatures dealt to that player");
     (said && !p.at("this")).then_some(Term::ThatMuch)
+}
+
+/// `the damage dealt`, `the amount of damage this creature dealt to that player`
+fn event_damage(p: &mut Parser) -> Option<Term> {
+    if let Some(source) = p.after("the amount of damage", |p| known(p, Sort::OBJECT)) {
+        return (p.eat("dealt to that player") && !p.at("this")).then_some(Term::EventDamage(Some(source)));
+    }
+    (p.eat("the damage dealt?") && (p.at_stop() || p.at(",|from"))).then_some(Term::EventDamage(None))
 }
 
 /// `cards a player discarded this way`, `artifacts an opponent controls`,
@@ -436,5 +465,5 @@ fn stat(text: &str) -> Option<Stat> {
 #[cfg(test)]
 examples!("amount.rs": count_word, small_count, number, repetitions, article_or_number,
     quantity = |p| quantity(p, "card|cards"), for_each = |p| Some(for_each(p)), amount, single, multiple, half, rounded,
-    named, of_the_event, greatest_number, extreme, devotion, spent, result, measure_of, life_total, its, comparison,
+    event_damage, named, of_the_event, greatest_number, extreme, devotion, spent, result, measure_of, life_total, its, comparison,
     how_many, boost, size);

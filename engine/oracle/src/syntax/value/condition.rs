@@ -35,11 +35,17 @@ pub enum Claim {
     Happened(history::Happened),
     /// "your library has no cards in it"
     LibraryHas(Possessive, HowMany),
+    /// "a graveyard has twenty or more cards in it"
+    GraveyardHas(HowMany),
+    /// "its power was different from its base power"
+    Differs(Amount, Amount),
     /// "two or more of those creatures are attacking you"
     OfThose(HowMany, NounPhrase, Quality),
     ThereAre(HowMany, Node<Counted>),
     /// "seven or more cards are in your graveyard", as the description "cards in your graveyard".
     Located(HowMany, Description),
+    /// The same, where "it" stays this object: "a card is exiled with it".
+    ExiledWithIt(HowMany, Description),
     /// "its evoke cost was paid"
     CostPaid(ObjectPossessive, Word),
     /// "mana from a Treasure was spent to cast it"
@@ -99,7 +105,11 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
 }
 
 /// `your library has no cards in it`
+/// `a graveyard has twenty or more cards in it`
 fn library_has(p: &mut Parser) -> Option<Claim> {
+    if let Some(size) = p.after("a graveyard has", how_many) {
+        return p.expect("cards in it").map(|()| Claim::GraveyardHas(size));
+    }
     let owner = possessive(p).filter(|_| p.eat("library has"))?;
     Some(Claim::LibraryHas(owner, how_many(p).filter(|_| p.eat("cards in it"))?))
 }
@@ -152,6 +162,9 @@ fn compared(p: &mut Parser) -> Option<Claim> {
     require(p.ahead("is|was"))?;
     let is_its = p.at("its");
     let left = amount(p)?;
+    if let Some(right) = p.after("is|was different from", amount) {
+        return Some(Claim::Differs(left, right));
+    }
     let (comparison, right) = p.after("is|was", comparison)?;
     Some(Claim::Compared { left, is_its, comparison, right })
 }
@@ -172,8 +185,9 @@ fn located(p: &mut Parser) -> Option<Claim> {
         words.rotate_right(1);
     }
     let things = p.within(words, |p| description(p, false))?;
+    let start = p.mark();
     p.skip(end);
-    Some(Claim::Located(count, things))
+    Some(if p.said(&start, "exiled with it") { Claim::ExiledWithIt(count, things) } else { Claim::Located(count, things) })
 }
 
 #[cfg(test)]

@@ -15,7 +15,16 @@ pub enum Counted {
     CountersRemoved,
     /// "card type among cards in your graveyard"
     Distinct(Characteristic, NounPhrase),
-    ItsColors,
+    /// "of that spell's colors"
+    ItsColors(crate::syntax::reference::ObjectPossessive),
+    /// "of those creatures"
+    OfThose(NounPhrase),
+    /// "graveyard with seven or more cards in it"
+    Graveyards(crate::syntax::condition::HowMany),
+    /// "players being attacked"
+    BeingAttacked(Description),
+    /// "1 damage dealt to you this turn"
+    DamageTaken(history::DamageTaken),
     TimesKicked(This),
     ColorsSpent(This),
     ManaSpent(NounPhrase),
@@ -74,6 +83,16 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
         deeds,
         named,
         opponents_who,
+        |p| {
+            let size = p.after("graveyard|graveyards with", crate::syntax::amount::how_many)?;
+            p.expect("cards in it|them").map(|()| Counted::Graveyards(size))
+        },
+        |p| {
+            require(p.at("player|players|opponent|opponents being attacked"))?;
+            description(p, false).filter(|_| p.eat("being attacked")).map(Counted::BeingAttacked)
+        },
+        |p| p.after("1", history::damage_taken).map(Counted::DamageTaken),
+        |p| p.after("of", |p| known(p, Sort::OBJECT)).filter(|those| those.is_plural()).map(Counted::OfThose),
         |p| chance::counted(p).map(Counted::Chance),
         |p| history::times(p).map(Counted::ThisTurn),
         |p| description(p, true).map(Counted::Things)
@@ -97,13 +116,18 @@ fn counters(p: &mut Parser) -> Option<Counted> {
 
 /// `card types among cards in your graveyard`, `differently named lands you control`, `of its colors`
 fn distinct(p: &mut Parser) -> Option<Counted> {
-    if p.eat("of its colors") {
-        return Some(Counted::ItsColors);
+    let colors = |p: &mut Parser| crate::syntax::reference::object_possessive(p).filter(|_| p.eat("colors"));
+    if let Some(owner) = p.after("of", colors) {
+        return Some(Counted::ItsColors(owner));
     }
     if let Some(things) = p.after("differently named", |p| listed(p, Sort::OBJECT)) {
         return Some(Counted::Distinct(Characteristic::Name, things));
     }
-    let what = p.after("different?", term::characteristic)?;
+    let what = p.after("different?", term::characteristic).or_else(|| p.eat("different power").then_some(Characteristic::Power))?;
+    // "colors that spell is", "card types the discarded card has"
+    if let Some(one) = p.attempt(|p| known(p, Sort::OBJECT).filter(|_| p.eat("is|was|has|had"))) {
+        return Some(Counted::Distinct(what, one));
+    }
     Some(Counted::Distinct(what, p.after("among", |p| listed(p, Sort::OBJECT))?))
 }
 
@@ -143,6 +167,7 @@ fn named(p: &mut Parser) -> Option<Counted> {
     p.table(&[
         ("1 damage prevented this way", Counted::OfTheEvent),
         ("1 damage dealt to them", Counted::OfTheEvent),
+        ("card|cards looked at while scrying this way", Counted::OfTheEvent),
         ("{e} paid this way", Counted::ThisWay("paid")),
         ("times it's been cast from the command zone this game", Counted::ItsCommandZoneCasts),
         ("time|times you've cast your|a commander from the command zone this game", Counted::YourCommanderCasts),

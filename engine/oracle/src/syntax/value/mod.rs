@@ -7,4 +7,5 @@ pub mod counting;
 pub mod history;
 pub mod object_condition;
 pub mod player_condition;
+pub mod span;
 pub mod time;

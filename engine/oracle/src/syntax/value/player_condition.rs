@@ -19,6 +19,8 @@ pub enum AboutPlayer {
 pub enum Role {
     Monarch,
     DefendingPlayer,
+    You,
+    Opponent,
 }
 
 /// What is said of a player.
@@ -42,6 +44,8 @@ pub enum Predicate {
         when: Option<time::Period>,
     },
     Did(history::PlayerDid),
+    /// "voted for a choice you voted for", or one that you didn't.
+    VotedAsYou(bool),
 }
 
 #[derive(Clone, Debug)]
@@ -72,6 +76,7 @@ pub type Has = Node<Holding>;
 pub enum Holding {
     Initiative,
     CitysBlessing,
+    EnduringStory,
     /// "at least four more cards in hand than you"
     LeadInCards(i32, NounPhrase),
     LessThanHalfStartingLife,
@@ -115,6 +120,10 @@ pub fn of_player(p: &mut Parser) -> Option<OfPlayer> {
         |p| p.after("have|has", has).map(Predicate::Has),
         |p| p.after("is|are", role).map(Predicate::Is),
         |p| p.after("controlled", |p| known(p, Sort::PERMANENT)).map(Predicate::Controlled),
+        |p| p.table(&[
+            ("voted for a choice you voted for", Predicate::VotedAsYou(true)),
+            ("voted for a choice you didn't vote for", Predicate::VotedAsYou(false)),
+        ]),
         owns_and_controls,
         cast,
         |p| history::player_did(p).map(Predicate::Did)
@@ -124,7 +133,12 @@ pub fn of_player(p: &mut Parser) -> Option<OfPlayer> {
 
 /// `the monarch`
 fn role(p: &mut Parser) -> Option<Role> {
-    p.table(&[("the monarch", Role::Monarch), ("the defending player", Role::DefendingPlayer)])
+    p.table(&[
+        ("the monarch", Role::Monarch),
+        ("the defending player", Role::DefendingPlayer),
+        ("you", Role::You),
+        ("your|an opponent", Role::Opponent),
+    ])
 }
 
 /// `both own and control this creature and a creature named Midnight Scavengers`
@@ -197,6 +211,7 @@ pub fn has(p: &mut Parser) -> Option<Has> {
         let fixed = p.table(&[
             ("the initiative", Holding::Initiative),
             ("the city 's blessing", Holding::CitysBlessing),
+            ("an enduring story", Holding::EnduringStory),
             ("less than half their starting life total", Holding::LessThanHalfStartingLife),
         ]);
         fixed.or_else(|| first!(p, lead_in_cards, more_or_less, so_much))

@@ -65,7 +65,11 @@ pub enum Until {
     EndOfYourNextTurn,
     YourNext(Step),
     NextEndStep,
+    /// Of an extra turn.
+    DuringThatTurn,
     PlayerPlaneswalks,
+    /// "during its controller's next combat phase"
+    DuringItsNextCombat,
     DuringNextTurn(Possessive),
     /// "until this creature leaves the battlefield"
     ThisLeaves(This),
@@ -75,7 +79,7 @@ pub enum Until {
 }
 
 /// `upkeep`, `first main phase`
-fn steps(p: &mut Parser) -> Option<Vec<Step>> {
+pub fn steps(p: &mut Parser) -> Option<Vec<Step>> {
     let steps = p.table::<&[Step]>(&[
         ("upkeep|upkeeps step?", &[Step::Upkeep]),
         ("draw step|steps", &[Step::Draw]),
@@ -188,6 +192,7 @@ fn fixed_duration(p: &mut Parser) -> Option<Until> {
         ("this turn", Until::EndOfTurn),
         ("until end of combat", Until::EndOfCombat),
         ("this combat", Until::EndOfCombat),
+        ("during its controller 's next combat phase", Until::DuringItsNextCombat),
         ("until your next turn", Until::YourNextTurn),
         ("for the rest of the game", Until::EndOfGame),
         ("until the? beginning? of? your next upkeep", Until::YourNext(Step::Upkeep)),
@@ -195,6 +200,7 @@ fn fixed_duration(p: &mut Parser) -> Option<Until> {
         ("until the? beginning? of? the next end step", Until::NextEndStep),
         ("until the end of your next turn", Until::EndOfYourNextTurn),
         ("until a player planeswalks", Until::PlayerPlaneswalks),
+        ("during that turn", Until::DuringThatTurn),
     ])
 }
 

@@ -1,0 +1,35 @@
+//! Effects on the declarations of attackers and blockers as a whole (CR 508.1, 509.1).
+
+use derive_generic_visitor::DriveMut;
+use serde::{Deserialize, Serialize};
+
+use crate::{Group, Keyword, Word};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
+pub enum CombatRule {
+    /// "No more than two creatures can attack you each combat."
+    AttackersAtMostOn(Group, u8),
+    /// "can only attack alone"
+    OnlyAttacksAlone(Group),
+    /// Each of these players "must attack you with at least one creature each combat if able".
+    MustAttackWithOne { who: Group, whom: Option<Group> },
+    /// "can attack ... as though it had haste", or "as though it didn't have defender". In `whom`, the attacker is
+    /// [`Group::Actor`].
+    AttacksAsThough { attacker: Group, whom: Option<Group>, keyword: Keyword },
+    /// Each of these players "can't block with more than one creature".
+    BlocksWithAtMost(Group, u8),
+    /// "must be blocked by a Dalek if able", "by exactly one creature": by so many of `blocker`. No most is `u8::MAX`.
+    MustBeBlockedBy { attacker: Group, blocker: Group, least: u8, most: u8 },
+    /// "can't be blocked unless all creatures defending player controls block it"
+    BlockedOnlyByAll { attacker: Group, blocker: Group },
+    /// "can block as though they were untapped"
+    BlocksTapped(Group),
+    /// "can block Dragons as though it had reach"
+    BlocksAsThoughWith { blocker: Group, attacker: Group, keyword: Keyword },
+    /// "can be blocked as though they didn't have islandwalk". See [`crate::Ability::is_named`].
+    BlockedAsThoughWithout { blocker: Group, attacker: Group, ability: Word },
+    /// This player chooses which creatures attack. Their controller still chooses whom.
+    ChoosesAttackers(Group),
+    /// `who` chooses which of these players' creatures block, and how.
+    ChoosesBlockers { who: Group, of: Group },
+}

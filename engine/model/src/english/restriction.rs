@@ -1,0 +1,125 @@
+//! Rules on whole attacks and blocks, and what is forbidden.
+
+use super::amount::counter_noun;
+use super::group::Determiner;
+use super::reference::Printer;
+use super::words::{number, plural, plural_if, spaced};
+use crate::{CombatRule, Forbidden, Group, Keyword};
+
+fn creatures(count: u8) -> String {
+    format!("{} {}", number(count), plural_if(count != 1, "creature"))
+}
+
+impl Printer<'_> {
+    /// `time` is "this turn", or empty.
+    pub fn combat_rule(&mut self, rule: &CombatRule, time: &str) -> String {
+        let each_combat = if time.is_empty() { "each combat" } else { time };
+        let text = match rule {
+            CombatRule::AttackersAtMostOn(whom, most) => {
+                return format!("no more than {} can attack {} {each_combat}", creatures(*most), self.all(whom));
+            }
+            CombatRule::OnlyAttacksAlone(attacker) => self.subject(attacker, Determiner::BARE, "can only attack alone"),
+            CombatRule::MustAttackWithOne { who, whom } => {
+                let verb = self.subject(who, Determiner::EACH, "must attack");
+                let whom = whom.as_ref().map(|whom| self.group(whom, Determiner::A).text).unwrap_or_default();
+                return spaced([&verb, &whom, "with at least one creature", each_combat, "if able"]);
+            }
+            CombatRule::AttacksAsThough { attacker, whom, keyword } => {
+                let (verb, they) = (self.subject(attacker, Determiner::BARE, "can attack"), self.it_or_they(attacker));
+                let whom = whom.as_ref().map(|whom| self.group(whom, Determiner::BARE).text).unwrap_or_default();
+                let had = if *keyword == Keyword::Defender { "didn't have" } else { "had" };
+                return spaced([&verb, &whom, time, "as though", they, had, keyword.name()]);
+            }
+            CombatRule::BlocksWithAtMost(who, most) => {
+                self.subject(who, Determiner::EACH, &format!("can't block with more than {}", creatures(*most)))
+            }
+            CombatRule::MustBeBlockedBy { attacker, blocker, least, most } => {
+                let verb = self.subject(attacker, Determiner::BARE, "must be blocked by");
+                let count = match (*least, *most) {
+                    (1, u8::MAX) => None,
+                    (_, u8::MAX) => Some(format!("{} or more", number(*least))),
+                    _ if least == most => Some(format!("exactly {}", number(*least))),
+                    _ => Some(format!("{} to {}", number(*least), number(*most))),
+                };
+                let determiner = count.as_ref().map_or(Determiner::A, |count| Determiner::counting(count, *most != 1));
+                return spaced([&verb, &self.group(blocker, determiner).text, time, "if able"]);
+            }
+            CombatRule::BlockedOnlyByAll { attacker, blocker } => {
+                let verb = self.subject(attacker, Determiner::BARE, "can't be blocked");
+                return spaced([&verb, time, "unless", &self.group(blocker, Determiner::ALL).text, "block it"]);
+            }
+            CombatRule::BlocksTapped(blocker) => {
+                let verb = self.subject(blocker, Determiner::BARE, "can block");
+                return spaced([&verb, time, "as though", self.it_or_they(blocker), "were untapped"]);
+            }
+            CombatRule::BlocksAsThoughWith { blocker, attacker, keyword } => {
+                let (verb, they) = (self.subject(blocker, Determiner::BARE, "can block"), self.it_or_they(blocker));
+                let attacker = self.group(attacker, Determiner::BARE).text;
+                return spaced([&verb, &attacker, time, "as though", they, "had", keyword.name()]);
+            }
+            CombatRule::BlockedAsThoughWithout { blocker, attacker, ability } => {
+                let verb = if *blocker == Group::creatures() {
+                    self.subject(attacker, Determiner::BARE, "can be blocked")
+                } else {
+                    let verb = self.subject(blocker, Determiner::BARE, "can block");
+                    spaced([&verb, &self.group(attacker, Determiner::BARE).text])
+                };
+                return spaced([&verb, time, "as though", self.it_or_they(attacker), "didn't have", ability.as_str()]);
+            }
+            CombatRule::ChoosesAttackers(who) => self.subject(who, Determiner::A, "choose which creatures attack"),
+            CombatRule::ChoosesBlockers { who, of } => {
+                let verb = self.subject(who, Determiner::A, "choose which creatures");
+                let whose = match *of == Group::Players(Vec::new()) {
+                    true => String::new(),
+                    false => self.group(of, Determiner::BARE).does("control"),
+                };
+                return spaced([&verb, &whose, "block", each_combat, "and how those creatures block"]);
+            }
+        };
+        spaced([&text, time])
+    }
+
+    fn it_or_they(&mut self, group: &Group) -> &'static str {
+        if self.about(group).plural { "they" } else { "it" }
+    }
+
+    pub fn forbidden(&mut self, what: &Group, forbidden: &Forbidden) -> String {
+        let mut cant = |verb: &str| self.subject(what, Determiner::BARE, verb);
+        match forbidden {
+            Forbidden::BeCopied => cant("can't be copied"),
+            Forbidden::BecomeUntapped => cant("can't become untapped"),
+            Forbidden::PhaseIn => cant("can't phase in"),
+            Forbidden::Transform => cant("can't transform"),
+            Forbidden::BeTurnedFaceUp => cant("can't be turned face up"),
+            Forbidden::LoseForNoLife => cant("don't lose the game for having 0 or less life"),
+            Forbidden::BeCounteredBy(by) => {
+                let verb = cant("can't be countered by");
+                spaced([&verb, &self.group(by, Determiner::ANY).text])
+            }
+            Forbidden::BeTargetedByAbilitiesOf(who) => {
+                let verb = cant("can't be the target of abilities");
+                spaced([&verb, &self.group(who, Determiner::BARE).does("control")])
+            }
+            Forbidden::HaveAttached(attached) => {
+                let verb = cant("can't have");
+                format!("{verb} {} attached", self.group(attached, Determiner::ANY))
+            }
+            Forbidden::LoseCounters(kind) => {
+                format!("{} can't be removed from {}", plural(&counter_noun(*kind)), self.group(what, Determiner::BARE))
+            }
+            Forbidden::LoseDamageInCleanup => {
+                format!("damage isn't removed from {} during cleanup steps", self.group(what, Determiner::BARE))
+            }
+            Forbidden::BeMadeToSacrificeBy(who) => self.cant_cause(who, Some(what), "sacrifice permanents"),
+            Forbidden::BeMadeToDiscardBy(who) => self.cant_cause(who, Some(what), "discard cards"),
+            Forbidden::SearchByOwnEffects => self.cant_cause(what, None, "search their library"),
+            Forbidden::LoseLifeToDamage => format!("damage doesn't cause {} to lose life", self.all(what)),
+        }
+    }
+
+    fn cant_cause(&mut self, who: &Group, whom: Option<&Group>, deed: &str) -> String {
+        let theirs = self.group(who, Determiner::BARE).does("control");
+        let whom = whom.map_or("their controller".into(), |whom| self.all(whom).text);
+        format!("spells and abilities {theirs} can't cause {whom} to {deed}")
+    }
+}

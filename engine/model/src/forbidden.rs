@@ -1,0 +1,38 @@
+//! What an effect can say that an object or a player can't do, or have done to it (CR 101.2).
+
+use derive_generic_visitor::DriveMut;
+use serde::{Deserialize, Serialize};
+
+use crate::{CounterKind, Group};
+
+/// See [`crate::Rule::Cant`].
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
+pub enum Forbidden {
+    BeCopied,
+    /// By these spells or abilities.
+    BeCounteredBy(Group),
+    /// By the abilities that these players control.
+    BeTargetedByAbilitiesOf(Group),
+    BecomeUntapped,
+    PhaseIn,
+    Transform,
+    BeTurnedFaceUp,
+    /// "can't be equipped", "can't be enchanted by other Auras"
+    HaveAttached(Group),
+    /// "Stun counters can't be removed from ..."
+    LoseCounters(Option<CounterKind>),
+    /// "Damage isn't removed from this creature during cleanup steps."
+    LoseDamageInCleanup,
+    /// By the spells and abilities that these players control.
+    BeMadeToSacrificeBy(Group),
+    BeMadeToDiscardBy(Group),
+    /// Their own spells and abilities can't cause them to search their library.
+    SearchByOwnEffects,
+    /// "You don't lose the game for having 0 or less life."
+    LoseForNoLife,
+    /// "Damage doesn't cause you to lose life."
+    LoseLifeToDamage,
+}
+
+/// The designation of a player while they search their own library.
+pub const SEARCHING: &str = "searching their library";

@@ -1,0 +1,42 @@
+//! Abilities that pass from one object to another.
+
+use crate::walk::{Part, Walk};
+use crate::{Ability, AbilityKind, DeckRule, Group, Keyword, Word};
+
+impl Ability {
+    /// Whether cards call it this: "flying", "landwalk", "islandwalk", "protection", "loyalty".
+    pub fn is_named(&self, name: Word) -> bool {
+        self.keyword == Some(name)
+            || self.shorthand.is_some_and(|label| label.eq_ignore_ascii_case(&name))
+            || match &self.kind {
+                AbilityKind::Keyword(keyword) => name == keyword.name(),
+                AbilityKind::HexproofFrom(_) => name == Keyword::Hexproof.name(),
+                AbilityKind::Protection(_) => name == "protection",
+                AbilityKind::Toxic(_) => name == "toxic",
+                AbilityKind::Deck(DeckRule::Partner | DeckRule::PartnerWith(_) | DeckRule::PartnerGroup(_)) => {
+                    name == "partner"
+                }
+                AbilityKind::Activated(it) => name == "loyalty" && it.is_loyalty(),
+                _ => false,
+            }
+    }
+
+    /// The ability with each [`Group::Granter`] replaced by what `fix` makes of its group and its words.
+    pub fn with_granter(&self, mut fix: impl FnMut(&Group, Word) -> Group) -> Ability {
+        let mut fixed = self.clone();
+        let mut replace = |part: Part| {
+            if let Part::Group(group) = part
+                && let Group::Granter(meant, words) = &*group
+            {
+                *group = fix(meant, *words);
+            }
+            true
+        };
+        Walk(&mut replace).through(&mut fixed);
+        fixed
+    }
+
+    pub fn refers_to_granter(&self) -> bool {
+        self.with_granter(|_, _| Group::This) != *self
+    }
+}

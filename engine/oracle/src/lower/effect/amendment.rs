@@ -1,0 +1,80 @@
+//! A sentence that changes one part of what the sentences before it do: where a card goes, or who is dealt damage.
+
+use crate::lower::alternative::alternative_of;
+use crate::lower::destination::destination;
+use crate::lower::prelude::*;
+use crate::syntax::sentence::{Instead, WithX};
+use crate::syntax::stack_verb::Elsewhere;
+
+/// The one instruction among these that passes the test.
+fn only_part<'e>(effects: &'e mut [Effect], test: &impl Fn(&Effect) -> bool) -> Option<&'e mut Effect> {
+    fn collect<'e>(effect: &'e mut Effect, test: &impl Fn(&Effect) -> bool, found: &mut Vec<&'e mut Effect>) {
+        if test(effect) {
+            return found.push(effect);
+        }
+        match effect {
+            Effect::Sequence(parts) => parts.iter_mut().for_each(|part| collect(part, test, found)),
+            Effect::Remember(_, inner) | Effect::WithX(_, inner) | Effect::May { effect: inner, .. } => {
+                collect(inner, test, found);
+            }
+            Effect::If { then, otherwise, .. } | Effect::IfDone { then, otherwise, .. } => {
+                collect(then, test, found);
+                collect(otherwise, test, found);
+            }
+            _ => {}
+        }
+    }
+    let mut found = Vec::new();
+    effects.iter_mut().for_each(|effect| collect(effect, test, &mut found));
+    found.pop().filter(|_| found.is_empty())
+}
+
+/// "If that spell is countered this way, exile it instead"
+pub fn countered_elsewhere(cx: &mut Context, tree: &Elsewhere, before: &mut [Effect]) -> Option<()> {
+    let Effect::Counter { to, .. } = only_part(before, &|it| matches!(it, Effect::Counter { .. }))? else { return None };
+    *to = match tree {
+        Elsewhere::Put(to) => destination(cx, to, &Group::You)?,
+        Elsewhere::Exile { .. } => {
+            cx.facts.push(Fact::Gives(Link::Exiled));
+            Destination::Exile
+        }
+    };
+    cx.mentions.push(Mention::lost(Sort::OBJECT));
+    Some(())
+}
+
+/// CR 120.4a
+pub fn excess_to_controller(before: &mut [Effect]) -> Option<()> {
+    let Effect::Damage { source, parts } = only_part(before, &|it| matches!(it, Effect::Damage { .. }))? else {
+        return None;
+    };
+    let [(all, creature @ Group::Target(_))] = &parts.clone()[..] else { return None };
+    let lethal = Amount::of(Value::LethalDamage, creature.clone());
+    let with_deathtouch = Amount::Min(vec![Amount::ONE, lethal.clone()]);
+    let has_deathtouch = is(source.clone(), Filter::Has(Keyword::Deathtouch));
+    let lethal = Amount::If(Box::new(has_deathtouch), Box::new(with_deathtouch), Box::new(lethal));
+    *parts = vec![
+        (Amount::Min(vec![all.clone(), lethal.clone()]), creature.clone()),
+        (minus(all.clone(), lethal), controller(creature.clone())),
+    ];
+    Some(())
+}
+
+/// "If this spell was kicked, put those cards onto the battlefield instead": the cards never go where was said before.
+pub fn put_elsewhere(cx: &mut Context, tree: &WithX<Instead>, before: &mut [Effect]) -> Option<()> {
+    let start = cx.mark();
+    let (condition, effect) = alternative_of(cx, &tree.tree, None)?;
+    require(!tree.defines_x && cx.targets.len() == start.targets)?;
+    let (is_offer, moving) = match tidy(effect.clone(), &[]) {
+        Effect::May { effect, .. } => (true, *effect),
+        other => (false, other),
+    };
+    let Effect::Move { what: cards @ Selection::All(Group::Remembered(_)), .. } = moving else { return None };
+    let is_replaced = |it: &Effect| {
+        matches!(it, Effect::Move { what, to, .. } if *what == cards && (*to == Destination::Hand || !tree.tree.is_for_hand))
+    };
+    let place = only_part(before, &is_replaced)?;
+    let effect = if is_offer { if_done(effect, Effect::NOTHING, place.clone()) } else { effect };
+    *place = if_else(condition, effect, place.clone());
+    Some(())
+}

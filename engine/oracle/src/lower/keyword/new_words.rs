@@ -1,0 +1,91 @@
+//! Keywords that the rulebook lacks, as what their reminder text says.
+
+use crate::lower::action::labelled;
+use crate::lower::action_template::{expanded, numbered};
+use crate::lower::prelude::*;
+use crate::lower::{keywords, sentence};
+use crate::syntax::new_words::NewWord;
+use crate::syntax::verb::Object;
+
+/// Reminder text does not part its abilities, so each is the longest run of sentences that reads as one.
+pub fn abilities(cx: &mut Context, text: &str) -> Option<Vec<Ability>> {
+    let (mut abilities, mut rest) = (Vec::new(), text);
+    while !rest.is_empty() {
+        let mut ends = rest.match_indices(". ").map(|(at, _)| at + 1).chain([rest.len()]).collect::<Vec<_>>().into_iter().rev();
+        let (first, end) = ends.find_map(|end| Some((cx.attempt(|cx| keywords::meaning(cx, &rest[..end]))?, end)))?;
+        abilities.extend(first);
+        rest = rest[end..].trim_start();
+    }
+    Some(abilities)
+}
+
+/// What you do.
+pub fn action(cx: &mut Context, word: &NewWord, said: &str) -> Option<Effect> {
+    let effect = match &word.number {
+        Some(number) => numbered(cx, said, &word.text, number),
+        None => expanded(cx, said, &word.text, X::Unbound),
+    };
+    Some(announced(effect?, word))
+}
+
+fn announced(effect: Effect, word: &NewWord) -> Effect {
+    if_done(effect, announce(Group::You, &word.name, None), Effect::NOTHING)
+}
+
+/// What you do to an object.
+pub fn transitive(cx: &mut Context, word: &NewWord, object: &Object, said: &str) -> Option<Effect> {
+    require(word.number.is_none() && !object.ending.at_random && !object.ending.for_each.is_some())?;
+    let object = phrase(cx, &object.phrase)?;
+    let mention = object.mention.clone();
+    let effect = if object.is_one() {
+        about(cx, &word.text, mention.by(object.group), X::Unbound)?
+    } else if object.how == How::Some(Count::ONE) {
+        let chosen = cx.pick(object.matched().filter(is_listable)?)?;
+        about(cx, &word.text, mention.by(chosen), X::Unbound)?
+    } else {
+        let (group, targets) = (object.listed()?, cx.targets.len());
+        let all = Mention { plural: true, ..mention.by(cx.keep(group)?) };
+        let each = |cx: &mut Context| about(cx, &word.text, mention.member(Group::Member), X::Unbound);
+        let effect = cx.attempt(|cx| about(cx, &word.text, all.clone(), X::Unbound));
+        effect.or_else(|| Some(for_each_of(all.group.clone(), each(cx)?))).filter(|_| cx.targets.len() == targets)?
+    };
+    Some(announced(labelled(said, effect), word))
+}
+
+/// What a permanent does. The "you" of another card's text need not be this permanent's controller.
+pub fn performance(cx: &mut Context, word: &NewWord, permanent: &Group) -> Option<Effect> {
+    let is_this = *permanent == Group::This;
+    require(is_this || !word.is_borrowed)?;
+    let called = if is_this { "this creature" } else { "that creature" };
+    let mut parts: Vec<String> = word.text.split('"').map(str::to_owned).collect();
+    for unquoted in parts.iter_mut().step_by(2) {
+        *unquoted = unquoted.replace("that creature", called).replace("the creature", called);
+    }
+    let x = cx.optional(&word.number, amount)?.map_or(X::Unbound, |number| X::Is(number.into()));
+    let subject = Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(permanent.clone(), Sort::PERMANENT) };
+    let (effect, _) = following(cx, &parts.join("\""), subject, x)?;
+    let (keyword_action, what) = (named_action(&word.name), permanent.clone());
+    let report = announce(controller(what.clone()), &word.name, Some(what.clone()));
+    Some(Effect::Perform { keyword_action, what, process: Box::new(sequence([effect, report])) })
+}
+
+/// Instructions that must speak of this object.
+fn about(cx: &mut Context, text: &str, object: Mention, x: X) -> Option<Effect> {
+    following(cx, text, object, x).filter(|(_, is_spoken_of)| *is_spoken_of).map(|(effect, _)| effect)
+}
+
+/// Instructions in which a pronoun may mean this object, and whether one does.
+fn following(cx: &mut Context, text: &str, object: Mention, x: X) -> Option<(Effect, bool)> {
+    let start = cx.mark();
+    cx.mentions.push(object);
+    let effect = cx.scoped(
+        |scope| (scope.x, scope.duration, scope.first_mention) = (x, None, start.mentions),
+        |cx| cx.expand(text, |p| syntax::sentence::sentences(p, |_| true), sentence::sentences),
+    )?;
+    let mut facts = cx.facts.split_off(start.facts);
+    let is_spoken_of = facts.iter().any(|fact| matches!(fact, Fact::Refers(index) if *index == start.mentions));
+    cx.forget(&start);
+    facts.retain(|fact| matches!(fact, Fact::Uses(_) | Fact::XInPlace | Fact::Needs(_) | Fact::Gives(_)));
+    cx.facts.extend(facts);
+    Some((effect, is_spoken_of))
+}

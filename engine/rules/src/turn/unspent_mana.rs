@@ -1,0 +1,56 @@
+//! Losing unspent mana (CR 106.4, 500.5).
+
+use rummage_model::{ManaType, ManaTypes, Rule, Step};
+
+use crate::referee::{Asking, Flow, Referee};
+use crate::state::Mana;
+use crate::{Item, PlayerId, Purpose};
+
+impl Referee<'_> {
+    /// CR 500.5
+    pub(super) fn empty_pools(&mut self) -> Flow {
+        let step = self.turn.step;
+        for player in self.seats().filter(|player| !self.player(*player).pool.is_empty()).collect::<Vec<_>>() {
+            let rules = self
+                .rules(&[], |rule, scope| matches!(rule, Rule::KeepsMana(who, _) if self.includes(who, player, scope)));
+            let kept: ManaTypes = rules
+                .iter()
+                .flat_map(|rule| {
+                    if let Rule::KeepsMana(_, types) = rule.effect { *types } else { ManaTypes::NONE }.iter()
+                })
+                .collect();
+            self.lose_mana(player, |mana| {
+                kept.contains(mana.kind)
+                    || (mana.terms.lasts_the_turn && step != Step::Cleanup)
+                    || (mana.terms.lasts_the_combat && step.is_combat() && step != Step::EndCombat)
+            })?;
+        }
+        Ok(())
+    }
+
+    /// The player loses all that is not kept, unless it becomes another type instead.
+    pub(crate) fn lose_mana(&mut self, player: PlayerId, is_kept: impl Fn(&Mana) -> bool) -> Flow {
+        if self.player(player).pool.iter().all(&is_kept) {
+            return Ok(());
+        }
+        let rules = self.rules(&[], |rule, scope| {
+            matches!(rule, Rule::UnspentManaBecomes(who, _) if self.includes(who, player, scope))
+        });
+        let types: ManaTypes = rules
+            .iter()
+            .filter_map(|rule| if let Rule::UnspentManaBecomes(_, kind) = rule.effect { Some(*kind) } else { None })
+            .collect();
+        let types: Vec<ManaType> = types.iter().collect();
+        // CR 616.1
+        let items = types.iter().map(|kind| Item::Mana(vec![*kind]));
+        let place = self.ask_which(Asking::new(player, None, Purpose::OneOf), items)?;
+        let pool = &mut self.game.player_mut(player).pool;
+        match types.get(place) {
+            Some(kind) => pool.iter_mut().filter(|mana| !is_kept(mana)).for_each(|mana| mana.kind = *kind),
+            None => pool.retain(is_kept),
+        }
+        self.game.note_change();
+        self.game.refresh();
+        Ok(())
+    }
+}
