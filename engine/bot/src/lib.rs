@@ -21,8 +21,8 @@ use rummage_rules::{Answer, PlayerId, Prompt, Purpose, Seen, Shape};
 use serde::{Deserialize, Serialize};
 
 pub use self::playout::{Playout, STACK_BYTES, Watch, catch_panic};
+use self::restraint::Restraint;
 pub use self::restraint::{ACTIONS_PER_STEP, ACTIONS_PER_TURN, CHOICES_PER_TURN};
-use self::restraint::{Restraint, has_enough_permanents};
 pub use self::stance::Stance;
 pub use self::threat::{Peril, Threat};
 
@@ -84,8 +84,11 @@ impl Bot {
             (Purpose::CastNow { card, .. }, _) if seen.object(*card).is_none_or(|card| card.is_assisted()) => {
                 Answer::YesNo(false)
             }
-            (_, Shape::Action { offers, .. }) if offers.iter().all(|offer| offer.mana) => Answer::Pass,
-            (_, Shape::Action { .. }) if has_enough_permanents(seen, prompt.player) => return Answer::Pass,
+            (_, Shape::Action { .. }) if seen.stack().next().is_some() && !self.may_respond(seen) => Answer::Pass,
+            (_, Shape::Action { offers, .. }) if offers.iter().all(|offer| offer.mana) => {
+                self.restraint.note_idle(seen);
+                Answer::Pass
+            }
             (_, Shape::Action { offers, .. }) => {
                 let actions = self.restraint.allowed(offers);
                 let action = match self.level {
@@ -101,9 +104,6 @@ impl Bot {
                     }
                 };
                 action.map_or(Answer::Pass, Answer::Act)
-            }
-            (Purpose::May(_), Shape::YesNo { .. }) if has_enough_permanents(seen, prompt.player) => {
-                Answer::YesNo(false)
             }
             (_, Shape::Attackers(_)) if self.restraint.has_attacked_enough() => return prompt.default_answer(),
             // An opponent's creatures are made to do no more than they must.
@@ -151,6 +151,15 @@ impl Bot {
         let (answer, intent) = hard::better(seen, prompt, &usual, ideas, spent, &mut self.rng).unwrap_or(usual);
         self.intent = intent;
         answer
+    }
+
+    /// If not, it passes whatever it is offered while the stack is as it is.
+    pub fn may_respond(&self, seen: Seen) -> bool {
+        let restraint = &self.restraint;
+        !restraint.is_at(seen.turn(), seen.step())
+            || (!restraint.has_acted_enough()
+                && !restraint.expects_no_response(seen)
+                && (self.level == Level::Random || restraint.would_weigh_response(seen)))
     }
 
     /// The host says that this bot's action could not be completed (CR 733.1).

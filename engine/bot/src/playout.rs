@@ -126,6 +126,10 @@ impl Host for Bots {
         self.bots[player.index()].reversed();
     }
 
+    fn needs_offers(&self, game: &Game, seat: PlayerId) -> bool {
+        self.watch.check || self.bots[seat.index()].may_respond(game.seen_by(Some(seat), None))
+    }
+
     fn keeps_log(&self) -> bool {
         self.watch.log
     }

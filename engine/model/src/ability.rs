@@ -276,6 +276,10 @@ pub enum DeckRule {
     PartnerWith(Word),
     ChooseABackground,
     DoctorsCompanion,
+    /// "If this is your commander, choose a color before the game begins" (CR 903.4b).
+    ChoosesColor,
+    /// What a deck with this commander may have, as it is printed. The deck check knows these sentences.
+    AsCommander(Word),
     /// CR 702.139
     Companion(Box<crate::DeckCondition>),
 }

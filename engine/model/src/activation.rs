@@ -34,6 +34,8 @@ pub enum ActivationChange {
     Cant,
     /// "twice each turn rather than only once"
     TimesEachTurn(u8),
+    /// "You may activate each of those abilities only once each turn."
+    OnceEachTurn,
     /// One more loyalty ability of each permanent this turn (CR 606.3).
     OneMore,
 }

@@ -23,6 +23,11 @@ pub enum Amount {
     Commonest(Characteristic, Box<Group>),
     /// The greatest amount of any one of the events that triggered the ability together: the highest roll.
     GreatestEvent,
+    /// How many of the latest roll's results are odd, or with `false` even.
+    OddResults(bool),
+    DifferentResults,
+    /// The first "divided evenly, rounded down" by the second. Among nobody it is 0.
+    Quotient(Box<Amount>, Box<Amount>),
     /// "the number of basic land types among lands you control"
     Distinct(Characteristic, Box<Group>),
     /// "that much": the amount of the event that triggered the ability, or that is being replaced.
@@ -75,11 +80,19 @@ pub enum Amount {
         spell: Box<Group>,
     },
     StartingLife,
+    /// How many players have lost the game.
+    PlayersWhoLost,
     Sum(Vec<Amount>),
     /// "twice X"; "2 life for each creature"; "-X" is -1 times X.
     Product(Vec<Amount>),
     HalfRoundedUp(Box<Amount>),
     HalfRoundedDown(Box<Amount>),
+    /// "a third of their life": one of so many equal parts.
+    Fraction {
+        whole: Box<Amount>,
+        parts: u8,
+        rounded_up: bool,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -130,6 +143,8 @@ pub enum Value {
     Targets,
     /// The symbols of this colour in its mana cost.
     Symbols(Color),
+    /// Those of any colour. A hybrid symbol is one.
+    ColoredSymbols,
     /// How often a commander has been cast from the command zone.
     CommandZoneCasts,
     /// A number on a player or an object that is no counter. See [`crate::Effect::Tally`]. The rules keep "speed" (CR
@@ -185,6 +200,8 @@ pub enum Condition {
     ChosenColor(Color),
     /// "it's day" and "it's night". At first it is neither (CR 731).
     Day(bool),
+    /// "during extra turns" (CR 500.7)
+    ExtraTurn,
     /// The colour is in your commanders' colour identity.
     IdentityHas(Color),
     /// The amount is a prime number.

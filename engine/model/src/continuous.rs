@@ -51,6 +51,8 @@ pub enum Change {
     CopyOf(Group, Vec<Change>),
     /// The next two, like a name, are only for the exceptions of a copy (CR 707.9).
     NoManaCost,
+    /// "except its starting loyalty is 1"
+    StartingLoyalty(i32),
     SetName(Word),
     Controller(Group),
     /// Only from a resolution, which turns it into the next.
@@ -187,6 +189,8 @@ pub enum ReplaceableEvent {
     Draw(Group),
     BeDestroyed(Group),
     Untap(Group),
+    /// The amount is their number.
+    GetCounters(Group, CounterKind),
     /// The group matches the permanent as it would be (CR 614.12); the event's `Object` is the card or spell.
     Enter(Group),
     /// The amount is the life.

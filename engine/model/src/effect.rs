@@ -115,6 +115,36 @@ pub enum Effect {
     RevealChoices,
     /// Shuffles face-down cards in exile. The result is those cards in their new order, which nobody knows.
     ShufflePile(Group),
+    /// As `Choose`, but the choices are revealed only once all have been made.
+    ChooseSecretly {
+        who: Group,
+        choice: Choice,
+    },
+    /// The player divides the total among any number of these, and the effect has each part as [`Amount::Share`] (CR
+    /// 608.2d).
+    Divide {
+        who: Group,
+        total: Amount,
+        among: Group,
+        effect: Box<Effect>,
+    },
+    /// Once for each kind of counter on these, which is then the chosen kind.
+    ForEachKindOfCounter(Group, Box<Effect>),
+    /// "a counter of that kind": the one chosen in this resolution, if any.
+    PutChosenCounter(Group),
+    /// "the same number and kind of counters" as were put in the event.
+    PutSameCounters(Group),
+    /// "reselect which player or permanent it is attacking" (CR 508.7)
+    Reselect {
+        attacker: Group,
+        players_only: bool,
+    },
+    /// A locked door of your choice, of one of these Rooms (CR 709.5f).
+    UnlockDoor(Group),
+    /// A door of your choice, of one of these Rooms, is locked if it is unlocked, and unlocked if not (CR 709.5g).
+    LockOrUnlockDoor(Group),
+    /// "It's attacking that player": these creatures join the attack on one of those, your choice (CR 506.3, 508.4).
+    JoinAttack(Group, Group),
     /// You flip a coin (CR 705). The result is done, with an amount of 1, if you win the flip.
     FlipCoin {
         win: Box<Effect>,
@@ -254,12 +284,20 @@ pub enum Effect {
         from: Group,
         to: Group,
     },
+    /// "move any number of +1/+1 counters from other permanents you control onto this creature"
+    MoveSomeCounters {
+        kind: Option<CounterKind>,
+        from: Group,
+        to: Group,
+    },
     /// As many of each kind as `of` has or last had: "put those counters on", "double each kind of counter". `of` may be
     /// [`Group::Recipient`].
     CopyCounters {
         of: Group,
         to: Group,
     },
+    /// The source keeps these players under this word, for its linked abilities (CR 607.2d). See [`Group::Noted`].
+    NotePlayers(Word, Group),
     /// Adds to a [`crate::Value::Tally`].
     Tally(Group, Word, Amount),
     Proliferate,
@@ -273,6 +311,8 @@ pub enum Effect {
         what: Group,
         to: Group,
     },
+    /// Keeps these on the source for its linked abilities, in place of any before. See [`Filter::WasChosen`].
+    KeepChoice(Group),
     /// Soulbond (CR 702.95).
     Pair(Group, Group),
     /// Of the two permanents in the group (CR 701.12b).
@@ -332,6 +372,16 @@ pub enum Effect {
         mana: Production,
         terms: Arc<ManaTerms>,
     },
+    /// "double the value of X" of a spell (CR 107.3).
+    DoubleX(Group),
+    /// Puts one counter of a kind that one of `like` has: of the kind that you choose, or with `each`, of every such
+    /// kind. With `or_remove` you may remove one instead.
+    CounterLike {
+        like: Group,
+        each: bool,
+        on: Selection,
+        or_remove: bool,
+    },
     /// "loses all unspent mana". The result's amount is that mana.
     LoseUnspentMana(Group),
     /// A countered spell goes to `to`: the graveyard unless the card says otherwise.
@@ -377,6 +427,15 @@ pub enum Effect {
     ExtraSteps(Vec<Step>),
     /// "an additional end step after this step" (CR 500.9)
     ExtraStep(Step),
+    /// Carried out as this turn's second main phase ends, if that is still to come: to add phases after it (CR 500.8).
+    AfterSecondMain(Box<Effect>),
+    /// You choose some of these players, and give each of them one of their life totals (CR 119.7, 119.8).
+    RedistributeLife(Group),
+    /// "remove any number of counters from among ...", of one kind or of any. The result's amount is their number.
+    RemoveSomeCounters {
+        kind: Option<CounterKind>,
+        from: Group,
+    },
     /// CR 724.1
     EndTurn,
     /// CR 724.2
@@ -425,6 +484,8 @@ pub enum Effect {
     /// copiable values: "As this enters, it becomes your choice of ..." (CR 707.2).
     EnterChanged(Vec<Change>, Option<Duration>),
     EnterWithCounters(CounterKind, Amount),
+    /// With one counter of each kind that these have.
+    EnterWithKindsOn(Group),
     /// "as a copy of any creature on the battlefield, except ..." (CR 707.9)
     EnterAsCopy {
         of: Selection,
@@ -435,8 +496,12 @@ pub enum Effect {
 /// The designation of a prepared permanent (CR 722.3a).
 pub const PREPARED: &str = "prepared";
 
+/// The tally of the X that was paid to turn a permanent face up (CR 702.37f).
+pub const TURNED_UP_X: &str = "X paid to turn face up";
 /// CR 702.131
 pub const CITYS_BLESSING: &str = "city's blessing";
+/// The designation of a card that surveilling put into a graveyard.
+pub const SURVEILLED: &str = "surveilled";
 /// CR 702.195
 pub const ENDURING_STORY: &str = "enduring story";
 /// The designation that a creature loses when another player gains control of it (CR 701.54a).
@@ -466,6 +531,8 @@ pub enum PlayerOrder {
 pub enum VoteOptions {
     Words(Vec<Word>),
     Among(Group),
+    /// "for up to one creature"
+    UpToOneOf(Group),
 }
 
 impl Effect {
@@ -486,6 +553,8 @@ impl Effect {
             | Effect::ForEach(_, effect)
             | Effect::Repeat(_, effect)
             | Effect::InTurn { effect, .. }
+            | Effect::Divide { effect, .. }
+            | Effect::ForEachKindOfCounter(_, effect)
             | Effect::RepeatWhileDone(effect)
             | Effect::OnceEachTurn(effect)
             | Effect::Perform { process: effect, .. }
@@ -546,6 +615,15 @@ pub enum NamedChoice {
     Secret(Box<NamedChoice>),
     /// "choose 1, 2, or 3 at random"
     AtRandom(Box<NamedChoice>),
+    /// One more for the source, which keeps them all: "a name chosen for this". A number can be chosen only once.
+    Another(Box<NamedChoice>),
+    NonbasicLandType,
+    /// "a creature type other than Wall"
+    CreatureTypeBut(crate::Subtype),
+    /// "a kind of counter on ...". See [`Effect::PutChosenCounter`].
+    CounterOn(Group),
+    /// One of these kinds, of which it has none.
+    CounterNotOn(Group, Vec<CounterKind>),
     /// "choose an opponent"
     Player(Group),
     /// "choose Khans or Dragons"; or card types, for [`crate::Characteristic::CardType`].

@@ -28,6 +28,7 @@ pub enum Forbidden {
     BeMadeToDiscardBy(Group),
     /// Their own spells and abilities can't cause them to search their library.
     SearchByOwnEffects,
+    BecomeMonarch,
     /// "You don't lose the game for having 0 or less life."
     LoseForNoLife,
     /// "Damage doesn't cause you to lose life."

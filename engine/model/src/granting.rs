@@ -3,6 +3,22 @@
 use crate::walk::{Part, Walk};
 use crate::{Ability, AbilityKind, DeckRule, Group, Keyword, Word};
 
+impl crate::Clause {
+    /// The clause in which "it has this ability" gives this one.
+    pub fn with_this_ability(&self, ability: &Ability) -> crate::Clause {
+        let mut fixed = self.clone();
+        let mut replace = |part: Part| match part {
+            Part::Change(change) if matches!(*change, crate::Change::GainThisAbility) => {
+                *change = crate::Change::Gain(ability.clone());
+                false
+            }
+            other => !matches!(other, Part::Ability(_)),
+        };
+        Walk(&mut replace).through(&mut fixed);
+        fixed
+    }
+}
+
 impl Ability {
     /// Whether cards call it this: "flying", "landwalk", "islandwalk", "protection", "loyalty".
     pub fn is_named(&self, name: Word) -> bool {
@@ -13,6 +29,8 @@ impl Ability {
                 AbilityKind::HexproofFrom(_) => name == Keyword::Hexproof.name(),
                 AbilityKind::Protection(_) => name == "protection",
                 AbilityKind::Toxic(_) => name == "toxic",
+                AbilityKind::Triggered(_) => name == "all triggered abilities",
+                AbilityKind::Deck(DeckRule::DoctorsCompanion) => name == "doctor's companion",
                 AbilityKind::Deck(DeckRule::Partner | DeckRule::PartnerWith(_) | DeckRule::PartnerGroup(_)) => {
                     name == "partner"
                 }

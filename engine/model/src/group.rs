@@ -66,6 +66,8 @@ pub enum Group {
     ExiledWithThis,
     /// "the chosen player"
     ChosenPlayer,
+    /// "the chosen players", "players who chose war": by [`crate::Effect::NotePlayers`].
+    Noted(Word),
     ActivePlayer,
     /// CR 508.5: the player whom the event's creature, or else this one, is attacking.
     DefendingPlayer,
@@ -76,6 +78,10 @@ pub enum Group {
     Neighbor {
         left: bool,
     },
+    /// "each of that player's opponents"
+    OpponentsOf(Box<Group>),
+    /// The bottom card of each of these players' libraries.
+    Bottom(Box<Group>),
     /// "the next player in that direction" from each of these players; with `opponent`, "the nearest opponent".
     Nearest {
         to: Box<Group>,
@@ -199,6 +205,14 @@ pub enum Filter {
     NewlyControlled,
     /// "came under your control since the beginning of your last upkeep" (CR 702.30a)
     NewSinceUpkeep,
+    /// At any time, as the object that it is: "as long as it hasn't dealt damage yet".
+    HasDealtDamage,
+    /// It "attacked or blocked since your last upkeep".
+    FoughtSinceUpkeep,
+    /// "that could produce {C}" (CR 106.7)
+    CouldProduce(crate::ManaType),
+    /// A card that was exiled by a spell or ability that one of these players controlled.
+    ExiledBy(Group),
     FaceDown,
     /// Back face up, or flipped.
     Transformed,
@@ -216,6 +230,8 @@ pub enum Filter {
     Above(Group, bool),
     /// A battle that one of these players protects (CR 310.8).
     ProtectedBy(Group),
+    /// A player whom one of these creatures attacked during your last combat.
+    AttackedLastCombatBy(Group),
     /// A spell, or the permanent that it became, that mana from one of these was spent on.
     PaidWith(Group),
     /// The same, of snow mana that has one of its own colours.
@@ -225,6 +241,10 @@ pub enum Filter {
     CostHasX,
     /// CR 701.15b. See [`crate::Rule::Goaded`].
     Goaded,
+    /// An attacking creature, while attackers are declared (CR 508.1).
+    BeingDeclared,
+    /// "the chosen creature", "the chosen players" (CR 607.2d). See [`crate::Effect::KeepChoice`].
+    WasChosen,
     /// A player "who voted for a choice you voted for", or with `false`, for one that you didn't.
     VotedAsYou(bool),
     /// "with a mana ability". Of an ability on the stack, that it is one.
@@ -262,6 +282,7 @@ pub enum Characteristic {
     BasicLandType,
     ManaValue,
     Power,
+    Toughness,
     CounterKind,
     /// The controller, or the owner of a card that has none.
     Player,
@@ -296,6 +317,8 @@ pub enum ChoiceRestriction {
     /// "with total power 3 or more"
     TotalAtLeast(Value, Amount),
     TotalAtMost(Value, Amount),
+    /// "with four or more card types among them"
+    DistinctAtLeast(Characteristic, u8),
 }
 
 /// Some members of a group, chosen by a player or at random: a target, or a choice on resolution.

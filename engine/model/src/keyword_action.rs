@@ -4,6 +4,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::Word;
 
+/// Reported for each attacker that a requirement made attack (CR 508.1d).
+pub const HAVE_TO_ATTACK: &str = "have to attack";
+
 /// `Player` does it, to or with `Object` where one is named. The amount is 1 unless a variant says otherwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum KeywordAction {
@@ -28,6 +31,8 @@ pub enum KeywordAction {
     LoseFlip,
     /// One event a die; the amount is its result.
     Roll,
+    /// A die's highest natural result.
+    RollHighest,
     FinishVoting,
     /// An instruction to draw, before it is parted into single draws (CR 121.2a). The amount is the cards.
     DrawCards,

@@ -24,6 +24,8 @@ pub enum Rule {
     Goaded(Group),
     /// Ends, for these creatures, the goading of each earlier resolution.
     NoLongerGoaded(Group),
+    /// "Ward abilities of those creatures don't trigger."
+    KeywordDoesntTrigger(Group, Word),
     /// "can't attack you unless their controller pays {2} for each"
     AttackCosts {
         attacker: Group,
@@ -158,6 +160,22 @@ pub enum Rule {
         cost_modifier: CostModifier,
     },
     Activating(Box<crate::Activations>, crate::ActivationChange),
+    /// "can't attack you unless their controller pays {W/P} for each", where that is not generic mana.
+    AttackCostsSymbols {
+        attacker: Group,
+        whom: Group,
+        mana: ManaCost,
+    },
+    /// "If one of these is tapped for (at least so much) mana, it produces {B} instead of any other type"; with
+    /// `just_one`, "and amount" (CR 106.12b).
+    ProducesInstead {
+        what: Group,
+        at_least: u8,
+        mana: crate::ManaTypeChoice,
+        just_one: bool,
+    },
+    /// "A player losing unspent mana causes that player to lose that much life."
+    LosesLifeWithMana(Group),
     /// On any cost of these players.
     SpendsAs(Group, crate::Substitution),
     /// "can't pay life to cast spells or activate abilities"
@@ -250,6 +268,9 @@ pub enum Rule {
     GainsFromRadiation(Group),
     /// "Your devotion to each color and each combination of colors is increased by one" (CR 700.5a).
     MoreDevotion(u8),
+    /// "Note the mana value of each card as it's put into exile." Each is reported as the keyword action "note", with
+    /// this rule's source as its `Object` and the mana value as its amount.
+    NotesExiledManaValues,
     /// "adapts as though it had no +1/+1 counters on it". Each time is reported as the keyword action "adapt".
     AdaptsAgain(Group),
     /// "Effects from spells named ... count it as a card" of that name.

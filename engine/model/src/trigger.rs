@@ -131,6 +131,12 @@ pub enum Trigger {
     /// This Saga's lore counters reach this number (CR 714.2b).
     Chapter(u8),
     Fights(Group),
+    /// The event makes a triggered ability trigger: with `own`, one of the event's `Object`. `Object` is that ability's
+    /// source and `Other` the ability (CR 603.3b). Only as the whole trigger of an ability.
+    CausesTrigger {
+        cause: Box<Trigger>,
+        own: bool,
+    },
     /// `what` matches the permanent as it has become.
     Transforms(Group),
     /// "becomes monstrous"

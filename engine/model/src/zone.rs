@@ -68,6 +68,8 @@ pub enum LibraryPlace {
     BottomAtRandom,
     /// "third from the top"
     FromTop(u8),
+    /// "just beneath the top X cards"
+    BeneathTopX,
     /// "shuffle it into its owner's library"
     Shuffled,
 }

@@ -95,6 +95,9 @@ fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Read
         match fact {
             Fact::Needs(link) => reading.needs.push(link),
             Fact::Gives(link) => reading.gives.push(link),
+            Fact::AsCast(amount) => {
+                reading.abilities.push(lower::make::casting_ability(rummage_model::Casting::Notes(amount)));
+            }
             _ => {}
         }
     }

@@ -28,6 +28,13 @@ impl Source {
         if face.types.supertypes.contains(Supertype::Legendary) {
             names.extend(short_names(&name).into_iter().filter(|name| is_short_name(name)));
         }
+        // What stands before the comma is its name, even where that is a creature type too: "Rhino, Barreling Brute".
+        let own = name.iter().position(|word| word.lower == ",").map(|comma| name[..comma].to_vec());
+        let is_legendary = face.types.supertypes.contains(Supertype::Legendary);
+        if let Some(own) = own.filter(|own| is_legendary && !names.contains(own)) {
+            let place = names.iter().position(|name| name.len() < own.len()).unwrap_or(names.len());
+            names.insert(place, own);
+        }
         names.retain(|name| !name.is_empty());
         let joined: Vec<Vec<Word>> = names.iter().filter(|name| has_stop(name)).map(|name| vec![as_one(name)]).collect();
         names.extend(joined);

@@ -32,8 +32,15 @@ impl Referee<'_> {
 
     /// `coming` are about to enter already.
     pub fn tokens_allowed(&mut self, wanted: u32, coming: usize) -> usize {
-        let used = self.battlefield.len() + self.phased_out.len() + coming;
+        let used = self.permanents_in_all() + coming;
         self.limited(wanted as usize, (used, OBJECT_LIMIT), "Tokens not made", "permanents")
+    }
+
+    /// For tokens that were not even counted, as there was no room for one.
+    pub fn say_no_more_tokens(&mut self) {
+        self.say(LogKind::Plain, |line| {
+            line.text(format!("The limit is {OBJECT_LIMIT} permanents. No more tokens are made"))
+        });
     }
 
     pub fn copies_allowed(&mut self, wanted: u32) -> usize {
@@ -70,6 +77,15 @@ impl Referee<'_> {
 }
 
 impl crate::Game {
+    fn permanents_in_all(&self) -> usize {
+        self.battlefield.len() + self.phased_out.len()
+    }
+
+    /// `coming` are about to enter already.
+    pub(crate) fn has_room_for_token(&self, coming: usize) -> bool {
+        self.permanents_in_all() + coming < OBJECT_LIMIT
+    }
+
     /// Whether [`Referee::drop_excess_triggers`] would drop any further one.
     pub(crate) fn has_excess_triggers(&self) -> bool {
         !self.pending.is_empty() && self.stack.len() + self.pending.len() > TRIGGER_LIMIT

@@ -274,7 +274,7 @@ impl Game {
                 (seated.designations.clone(), seated.commander_damage.clone());
         }
         for (card, owner, times_cast) in position.commanders.iter().copied() {
-            game.commanders.push(Commander { owner, card: cards.get(card)?.clone(), times_cast });
+            game.commanders.push(Commander { owner, card: cards.get(card)?.clone(), times_cast, color: None });
         }
         game.lay_out(&position.objects, cards)?;
         for (owner, card) in &position.face_down {

@@ -21,6 +21,11 @@ pub trait Host {
     /// An action or a tool could not be completed for this reason, and was reversed (CR 733.1).
     fn reversed(&mut self, _player: PlayerId, _reason: &str) {}
 
+    /// If not, this seat is sure to pass, and its priority comes with no offers. They cost a look at the whole board.
+    fn needs_offers(&self, _game: &Game, _seat: PlayerId) -> bool {
+        true
+    }
+
     /// If not, no log is worded at all.
     fn keeps_log(&self) -> bool {
         false

@@ -112,7 +112,7 @@ impl Game {
             return Err(Stop);
         }
         self.pending.clear();
-        self.turn.history.clear();
+        self.turn.clear_history();
         let entered = |id| Some(self.inspect_successor(id)).filter(|id| self.object(*id).is_permanent());
         Ok(ids.into_iter().map(entered).collect())
     }

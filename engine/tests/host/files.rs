@@ -189,6 +189,19 @@ fn a_file_that_cant_be_used_says_why() {
 }
 
 #[test]
+fn a_save_that_nests_deeply_is_refused_or_opens_without_that_part() {
+    let plain = edited(&Pod::new(setup(2, 1, "")).table.save("").unwrap(), |_| ());
+    let plain = String::from_utf8(plain).unwrap();
+    let deep = format!("{}0{}", r#"{"record":["#.repeat(100_000), "]}".repeat(100_000));
+    let opens_with_deep_line = |place: usize| {
+        let mut lines: Vec<&str> = plain.lines().collect();
+        lines[place] = &deep;
+        Save::read(lines.join("\n").as_bytes()).and_then(|save| Table::resume(save, Instant::now())).is_ok()
+    };
+    assert_eq!([0, 1, 2, 3, 4].map(opens_with_deep_line), [false, false, false, true, true]);
+}
+
+#[test]
 fn after_a_panic_the_card_at_fault_is_played_by_hand_and_a_report_reproduces_it() {
     let mut pod = Pod::new(setup(2, 1, "{0}: Flip a coin. If you win the flip, you gain 1 life."));
     pod.develop();

@@ -1,5 +1,7 @@
 //! Attacking: for the kill if it is there, else with what can be spared, where it does most good.
 
+use std::collections::BTreeSet;
+
 use rummage_model::{CounterKind, Keyword};
 use rummage_rules::{Attackers, Entity, ObjectId, PlayerId, SeenObject};
 
@@ -92,7 +94,16 @@ impl<'a> Muster<'_, 'a> {
             self.budget -= self.cost(attacker.id(), whom).unwrap_or(0);
             self.attacks.push((attacker.id(), whom));
         }
-        self.ready.retain(|ready| attackers.iter().all(|sent| sent.id() != ready.id()));
+        self.take_from_ready(attackers);
+    }
+
+    fn take_from_ready(&mut self, fighters: &[Fighter]) {
+        let taken: BTreeSet<ObjectId> = fighters.iter().map(Fighter::id).collect();
+        self.ready.retain(|ready| !taken.contains(&ready.id()));
+    }
+
+    fn sent(&self) -> BTreeSet<ObjectId> {
+        self.attacks.iter().map(|(attacker, _)| *attacker).collect()
     }
 
     /// Sends enough to kill through the best blocks, if there is enough: everything, if that wins the game.
@@ -117,10 +128,9 @@ impl<'a> Muster<'_, 'a> {
     /// Keeps home the fewest good blockers that bring the coming attacks down to what I can bear.
     fn keep_guard(&mut self) {
         let evaluator = self.evaluator;
-        let is_sent = |id| self.attacks.iter().any(|(attacker, _)| *attacker == id);
-        let stays = |it: &Fighter| {
-            it.has(Keyword::Vigilance) || !(is_sent(it.id()) || self.ready.iter().any(|ready| ready.id() == it.id()))
-        };
+        let mut may_attack = self.sent();
+        may_attack.extend(self.ready.iter().map(Fighter::id));
+        let stays = |it: &Fighter| it.has(Keyword::Vigilance) || !may_attack.contains(&it.id());
         let home: Vec<Fighter> = self.blockers_of(evaluator.me).into_iter().filter(stays).collect();
         let may_stay = self
             .ready
@@ -135,7 +145,7 @@ impl<'a> Muster<'_, 'a> {
         }
         let bearable = bearable.max(danger(guards.len()) + 0.5);
         let size = std::iter::once(0).chain(sizes(guards.len())).find(|size| danger(*size) < bearable);
-        self.ready.retain(|ready| guards[..size.unwrap_or(0)].iter().all(|guard| guard.id() != ready.id()));
+        self.take_from_ready(&guards[..size.unwrap_or(0)]);
     }
 
     /// The damage to expect before my next turn: all that the strongest opponent has, and a little from the rest.
@@ -229,12 +239,9 @@ impl<'a> Muster<'_, 'a> {
     }
 
     fn send_those_that_must(&mut self) {
-        let evaluator = self.evaluator;
-        for option in self.prompt.options.iter().filter(|option| option.must) {
+        let (evaluator, sent) = (self.evaluator, self.sent());
+        for option in self.prompt.options.iter().filter(|option| option.must && !sent.contains(&option.creature)) {
             let Some(object) = evaluator.seen.object(option.creature) else { continue };
-            if self.attacks.iter().any(|(attacker, _)| *attacker == option.creature) {
-                continue;
-            }
             let attacker = Fighter::new(evaluator, object);
             let safety = |whom: Entity| {
                 evaluator

@@ -42,9 +42,16 @@ impl<'a> Evaluator<'a> {
             Amount::Commonest(_, group) => self.members(group, scope).len().div_ceil(2) as i32,
             Amount::GreatestEvent => 10,
             Amount::History(_) => 1,
+            Amount::Quotient(whole, parts) => self.amount(whole, scope) / self.amount(parts, scope).max(1),
+            Amount::OddResults(_) => (scope.x + 1) / 2,
+            Amount::DifferentResults => 2,
             Amount::StartingLife => 40,
+            Amount::PlayersWhoLost => 0,
             Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
             Amount::Product(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(1, i32::saturating_mul),
+            Amount::Fraction { whole, parts, rounded_up } => {
+                self.amount(whole, scope) / i32::from(*parts).max(1) + i32::from(*rounded_up)
+            }
             Amount::HalfRoundedUp(whole) => (self.amount(whole, scope) + 1) / 2,
             Amount::HalfRoundedDown(whole) => self.amount(whole, scope) / 2,
         };
@@ -117,6 +124,7 @@ impl<'a> Evaluator<'a> {
             Condition::ChosenWord(word) | Condition::Chose(_, word) => scope.word? == *word,
             Condition::HappenedThisTurn(_)
             | Condition::Day(_)
+            | Condition::ExtraTurn
             | Condition::IdentityHas(_)
             | Condition::Prime(_)
             | Condition::ChosenColor(_) => return None,

@@ -55,6 +55,14 @@ impl<'a> Evaluator<'a> {
             Effect::ReflexiveModal(modal) => {
                 Outcome::worth(self.body(&rummage_model::Body::Modal(modal.clone()), scope).unwrap_or(0.0))
             }
+            Effect::ChooseSecretly { who, choice } => {
+                self.effect(&Effect::Choose { who: who.clone(), choice: choice.clone() }, scope)
+            }
+            Effect::Divide { effect, .. } | Effect::ForEachKindOfCounter(_, effect) => self.effect(effect, scope),
+            Effect::PutChosenCounter(on) | Effect::PutSameCounters(on) => self.all(on, scope, |_| 0.8),
+            Effect::Reselect { .. } => Outcome::worth(self.side(scope.chooser()) * 0.5),
+            Effect::UnlockDoor(_) => Outcome::worth(self.side(scope.chooser()) * CARD),
+            Effect::LockOrUnlockDoor(_) | Effect::JoinAttack(..) => Outcome::worth(self.side(scope.chooser()) * 0.5),
             Effect::PayTimes { .. } => Outcome { amount: 1, ..Outcome::default() },
             Effect::ShufflePile(cards) => Outcome::of(0.0, self.members(cards, scope)),
             Effect::Repeat(times, effect) => self.effect(effect, scope).times(self.amount(times, scope).max(0) as f32),

@@ -69,6 +69,11 @@ impl<'a> Evaluator<'a> {
                 self.members(cards, scope).into_iter().rev().take(usize::from(*count)).collect()
             }
             Group::PairedWith(_) | Group::Convokers(_) | Group::SpentOn(_) | Group::Newest(_) => Vec::new(),
+            Group::OpponentsOf(who) => {
+                let who = self.players(who, scope);
+                seen.players().filter(|other| !who.contains(other)).map(Thing::Player).collect()
+            }
+            Group::Bottom(who) => self.members(&Group::Top(who.clone(), Box::new(rummage_model::Amount::ONE)), scope),
             Group::Nearest { to, left, .. } => {
                 let nearest = |player| {
                     let others = seen.players().skip_while(|it| *it != player).skip(1);
@@ -87,6 +92,7 @@ impl<'a> Evaluator<'a> {
                 one(Some(Thing::Player(self.me)).filter(|_| scope.word.is_none_or(|mine| mine == *word)))
             }
             Group::VotedFor => one(scope.chosen),
+            Group::Noted(_) => Vec::new(),
             Group::Granter(group, _) => self.members(group, scope),
             Group::Particular(objects, ..) => {
                 objects.iter().filter_map(|id| seen.object(rummage_rules::ObjectId(*id))).map(Thing::Object).collect()
@@ -216,6 +222,7 @@ impl<'a> Evaluator<'a> {
             Filter::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Filter::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
             Filter::NoAbilities => object.abilities().next().is_none(),
+            Filter::HasDealtDamage | Filter::FoughtSinceUpkeep | Filter::CouldProduce(_) | Filter::ExiledBy(_) => false,
             Filter::AloneInCombat => {
                 let attacking = Group::Permanents(vec![Filter::Attacking]);
                 object.attacking().is_some() && self.members(&attacking, scope).len() == 1

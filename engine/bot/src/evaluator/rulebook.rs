@@ -19,7 +19,7 @@ impl<'a> Evaluator<'a> {
                 let amount = scope.number.unwrap_or(if *what == Resource::Mana { 3 } else { 2 });
                 Outcome { amount, ..Outcome::default() }
             }
-            Effect::Vote { vote_options: VoteOptions::Among(group), .. } => {
+            Effect::Vote { vote_options: VoteOptions::Among(group) | VoteOptions::UpToOneOf(group), .. } => {
                 let theirs = self.members(group, scope).into_iter().filter(|it| self.is_opponent(it.controller()));
                 Outcome::of(0.0, scope.chosen.into_iter().chain(theirs).take(1).collect())
             }
@@ -45,6 +45,7 @@ impl<'a> Evaluator<'a> {
             },
 
             Effect::RemoveAnyCounters { amount, from } => self.shifting(None, amount, from, (true, None), scope),
+            Effect::MoveSomeCounters { .. } => Outcome::worth(you * 0.5),
             Effect::MoveCounters { kind, amount, from, to } => {
                 self.shifting(*kind, amount, from, (true, Some(to)), scope)
             }
@@ -106,6 +107,13 @@ impl<'a> Evaluator<'a> {
             }
             Effect::ExtraSteps(steps) => Outcome::worth(you * if steps.contains(&Step::Draw) { 6.0 } else { 1.5 }),
             Effect::ExtraStep(_) => Outcome::worth(you * 1.5),
+            Effect::KeepChoice(_) => Outcome::worth(0.0),
+            Effect::AfterSecondMain(_) => Outcome::worth(you * 3.0),
+            Effect::RedistributeLife(who) => {
+                let most = self.players(who, scope).into_iter().map(|player| self.seen.life(player)).max().unwrap_or(0);
+                Outcome::worth(you * 0.4 * most.saturating_sub(self.seen.life(scope.you)) as f32)
+            }
+            Effect::RemoveSomeCounters { .. } => Outcome::worth(you * 0.5),
             Effect::EndTurn if self.seen.is_active(self.me) => Outcome::worth(-1.0),
             Effect::EndTurn => {
                 let entries: Vec<_> = self.seen.stack().filter(|it| self.is_opponent(it.controller())).collect();
@@ -120,7 +128,7 @@ impl<'a> Evaluator<'a> {
             Effect::Tally(..) | Effect::Pair(..) | Effect::Link { .. } | Effect::EnterChanged(..) => {
                 Outcome::worth(you * 0.8)
             }
-            Effect::EnterUntapped => Outcome::worth(you * 0.5),
+            Effect::EnterUntapped | Effect::EnterWithKindsOn(_) | Effect::NotePlayers(..) => Outcome::worth(you * 0.5),
             _ => Outcome::worth(0.0),
         }
     }

@@ -137,6 +137,9 @@ fn value<'a>(evaluator: &Evaluator<'a>, prompt: &Prompt, item: &Item, scope: &Sc
         }
         (Item::Entity(_), Purpose::Vote) => thing(evaluator, item).map_or(0.0, |thing| choosing(evaluator, thing)),
         (Item::Entity(_), Purpose::Band | Purpose::Assistant) => -1.0,
+        (Item::Entity(from), Purpose::LifeTotalFor(player)) => {
+            evaluator.side(*player) * from.player().map_or(0.0, |from| evaluator.seen.life(from) as f32)
+        }
         (Item::Word(word), Purpose::Name(NamedChoice::Word(_)) | Purpose::Vote) => {
             supposing(evaluator, |scope| scope.word = Some(*word))
         }
@@ -163,7 +166,7 @@ fn planned_way(scope: &Scope, intent: &Intent) -> Option<Word> {
 
 fn name_value(evaluator: &Evaluator, naming: &NamedChoice, word: Word) -> f32 {
     let color = match naming {
-        NamedChoice::CreatureType => {
+        NamedChoice::CreatureType | NamedChoice::CreatureTypeBut(_) => {
             return f32::from(evaluator.tribe(evaluator.me).is_some_and(|tribe| word == tribe.name()));
         }
         NamedChoice::Color | NamedChoice::ColorBut(_) | NamedChoice::SecondColor => {

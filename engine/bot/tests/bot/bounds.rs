@@ -98,13 +98,3 @@ fn an_illegal_answer_of_a_bot_costs_one_default_answer() {
     assert_eq!(answer, Answer::Number(2));
     assert!(fault.unwrap().contains("refused"));
 }
-
-#[test]
-fn a_bot_with_hundreds_of_permanents_plays_no_more() {
-    let ask = priority(1_000);
-    let acts = |lands: usize| {
-        let game = Position::new(&[40, 40]).board(0, &vec![FOREST; lands]).game;
-        random().decide(game.seen_by(Some(ask.player), Some(&ask)), &ask) != Answer::Pass
-    };
-    assert_eq!([500, 501].map(acts), [true, false]);
-}

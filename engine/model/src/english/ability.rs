@@ -133,6 +133,7 @@ impl Printer<'_> {
     pub fn sources(&mut self, filters: &[Filter]) -> String {
         match filters {
             [] => "everything".into(),
+            [Filter::Shares(crate::Characteristic::Color, Group::This)] => "each of its colors".into(),
             [Filter::Not(colorless)] if **colorless == Filter::Colorless => "each color".into(),
             [Filter::AnyOf(any)] => {
                 list(any.iter().map(|one| self.sources(std::slice::from_ref(one))).collect::<Vec<_>>(), "and from")
@@ -150,6 +151,8 @@ impl Printer<'_> {
             DeckRule::CanBeCommander => format!("{name} can be your commander."),
             DeckRule::AnyNumber => format!("A deck can have any number of cards named {name}."),
             DeckRule::UpTo(most) => format!("A deck can have up to {} cards named {name}.", number(most)),
+            DeckRule::ChoosesColor => format!("If {name} is your commander, choose a color before the game begins."),
+            DeckRule::AsCommander(sentence) => sentence.to_string(),
             DeckRule::Partner => "Partner".into(),
             DeckRule::Companion(condition) => format!("Companion — {}", super::companion::condition(&condition)),
             DeckRule::PartnerGroup(words) => format!("Partner—{}", capitalized(&words)),

@@ -49,6 +49,7 @@ impl Printer<'_> {
                 let each = if time.is_empty() { "each turn" } else { time };
                 ("may activate".into(), format!("{} {each} rather than only once", times(*most)))
             }
+            ActivationChange::OnceEachTurn => ("may activate each of the".into(), "only once each turn".into()),
             ActivationChange::OneMore => ("may activate".into(), spaced(["one more time for each permanent", time])),
         };
         spaced([&self.subject(&which.who, Determiner::BARE, &lead), &self.activations(which, false), &tail])

@@ -70,6 +70,7 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::X => "value of X".into(),
         Value::Targets => "number of targets".into(),
         Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
+        Value::ColoredSymbols => "number of colored mana symbols".into(),
         Value::CommandZoneCasts => "number of casts from the command zone".into(),
         Value::Tally(name) if name == "speed" => name.to_string(),
         Value::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
@@ -303,10 +304,16 @@ impl Printer<'_> {
             }
             Amount::Share => "its share".into(),
             Amount::History(history) => self.history(history),
+            Amount::Quotient(whole, parts) => {
+                format!("{} divided by {}, rounded down", self.amount(whole), self.amount(parts))
+            }
+            Amount::OddResults(is_odd) => format!("the number of {} results", if *is_odd { "odd" } else { "even" }),
+            Amount::DifferentResults => "the number of different results".into(),
             Amount::TotalThisTurn(event) => self.total_this_turn(event),
             Amount::Devotion(colors) => format!("your devotion to {}", list(colors.iter().map(|c| c.name()), "and")),
             Amount::DevotionToChosenColor => "your devotion to that color".into(),
             Amount::StartingLife => "your starting life total".into(),
+            Amount::PlayersWhoLost => "the number of players who have lost the game".into(),
             Amount::Sum(terms) => {
                 let text = terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus ");
                 text.replace(" plus -", " minus ")
@@ -318,6 +325,14 @@ impl Printer<'_> {
                 [Amount::Is(n), rest] => format!("{} times {}", number(*n), self.amount(rest)),
                 _ => factors.iter().map(|factor| self.amount(factor)).collect::<Vec<_>>().join(" times "),
             },
+            Amount::Fraction { whole, parts, rounded_up } => {
+                let part = match parts {
+                    3 => "a third".into(),
+                    10 => "a tenth".into(),
+                    parts => format!("1/{parts}"),
+                };
+                format!("{part} of {}, rounded {}", self.amount(whole), if *rounded_up { "up" } else { "down" })
+            }
             Amount::HalfRoundedUp(whole) => format!("half {}, rounded up", self.amount(whole)),
             Amount::HalfRoundedDown(whole) => format!("half {}, rounded down", self.amount(whole)),
         }

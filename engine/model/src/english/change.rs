@@ -53,6 +53,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::LoseEnchant => sorted.losses.push("enchant"),
             Change::LoseProtection => sorted.losses.push("protection"),
             Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
+            Change::StartingLoyalty(_) => sorted.rest.push(change),
             Change::NoManaCost | Change::SetName(_) | Change::GainThisAbility | Change::GainOtherAbilities => {
                 sorted.rest.push(change)
             }
@@ -315,6 +316,7 @@ impl Printer<'_> {
                 self.changing(what, &format!("{be} every {kind} in addition to {} other types", its(many)))
             }
             Change::NoManaCost => self.changing(what, "have no mana cost"),
+            Change::StartingLoyalty(loyalty) => format!("its starting loyalty is {loyalty}"),
             Change::SetName(name) | Change::Rename(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),

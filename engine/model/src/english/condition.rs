@@ -121,6 +121,7 @@ impl Printer<'_> {
             Condition::HappenedThisTurn(event) => self.happened(event, holds),
             Condition::TurnOf(who) => spaced(["it's", not, &self.group(who, Determiner::A).possessive(), "turn"]),
             Condition::During(steps) => spaced(["it's", not, during(*steps).trim_start_matches("during ")]),
+            Condition::ExtraTurn => spaced(["it's", not, "an extra turn"]),
             Condition::Day(day) => spaced(["it's", not, if *day { "day" } else { "night" }]),
             Condition::IdentityHas(color) => spaced([color.name(), "is", not, "in your commander's color identity"]),
             Condition::Prime(amount) => spaced([&self.amount(amount), "is", not, "a prime number"]),

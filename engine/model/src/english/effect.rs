@@ -12,6 +12,26 @@ use crate::{
 
 impl Printer<'_> {
     pub fn effect(&mut self, effect: &Effect) -> String {
+        let Some(players) = self.players_targeted_for(effect) else { return self.scoped_instruction(effect) };
+        self.scoped(&Group::Member, |printer| {
+            let each = printer.group(&players, Determiner::EACH);
+            printer.know(Group::Member, Referent::player());
+            format!("for {each}, {}", printer.scoped_instruction(effect))
+        })
+    }
+
+    /// The players for each of whom this instruction names a new target.
+    fn players_targeted_for(&self, effect: &Effect) -> Option<Group> {
+        let is_instruction = effect.parts().is_empty() && !matches!(effect, Effect::Bind(_));
+        self.targets.iter().zip(0..u8::MAX).find_map(|(target, slot)| {
+            let Some(crate::ChoiceRestriction::OnePer { .. }) = target.choice.together else { return None };
+            let (Group::Permanents(filters) | Group::Cards(_, filters)) = &target.choice.from else { return None };
+            let is_named = is_instruction && self.is_new_target(&Group::Target(slot)) && effect.mentions(&Group::Target(slot));
+            is_named.then(|| super::group::split_owner(filters).0.cloned().unwrap_or(Group::Players(Vec::new())))
+        })
+    }
+
+    fn scoped_instruction(&mut self, effect: &Effect) -> String {
         self.scoped(&Group::Actor, |printer| printer.scoped(&Group::Recipient, |printer| printer.instruction(effect)))
     }
 
@@ -35,6 +55,37 @@ impl Printer<'_> {
             }
             Effect::RevealChoices => self.order("reveal what was chosen"),
             Effect::ShufflePile(_) => self.order("shuffle that pile"),
+            Effect::ChooseSecretly { who, choice } => {
+                let choose = self.instruction(&Effect::Choose { who: who.clone(), choice: choice.clone() });
+                followed(&choose.replacen("choose", "secretly choose", 1), "then those choices are revealed")
+            }
+            Effect::Divide { who, total, among, effect } => {
+                let (lead, total) = (self.act(who, "divide"), self.amount(total));
+                let text = format!("{lead} {total} among any number of {}", self.group(among, Determiner::BARE));
+                self.voice = Voice::Fresh;
+                followed(&text, &self.effect(effect))
+            }
+            Effect::ForEachKindOfCounter(on, effect) => {
+                let holders = self.group(on, Determiner::BARE);
+                format!("for each kind of counter on {holders}, {}", self.tightly(effect))
+            }
+            Effect::PutSameCounters(on) => {
+                spaced([&self.order("put the same number and kind of counters on"), &self.all(on).text])
+            }
+            Effect::PutChosenCounter(on) => spaced([&self.order("put a counter of that kind on"), &self.all(on).text]),
+            Effect::Reselect { attacker, players_only } => {
+                let lead = self.order(if *players_only { "reselect which player" } else { "reselect which player or permanent" });
+                format!("{lead} {} is attacking", self.all(attacker))
+            }
+            Effect::LockOrUnlockDoor(rooms) => {
+                spaced([&self.order("lock or unlock a door of"), &self.group(rooms, Determiner::A).text])
+            }
+            Effect::JoinAttack(creatures, whom) => {
+                spaced([&self.subject(creatures, Determiner::BARE, "be attacking"), &self.group(whom, Determiner::A).text])
+            }
+            Effect::UnlockDoor(rooms) => {
+                spaced([&self.order("unlock a locked door of"), &self.group(rooms, Determiner::A).text])
+            }
             Effect::Name { who, naming: NamedChoice::Secret(naming) } => {
                 let lead = self.act(who, "choose");
                 let verb = lead.rfind("choose").unwrap_or(0);
@@ -74,6 +125,7 @@ impl Printer<'_> {
                 let vote_options = match vote_options {
                     VoteOptions::Words(words) => list(words.iter().map(|word| word.as_str()), "or"),
                     VoteOptions::Among(group) => self.group(group, Determiner::A).text,
+                    VoteOptions::UpToOneOf(group) => self.group(group, Determiner::counting("up to one", false)).text,
                 };
                 let voters = if *secret { "each player secretly" } else { "starting with you, each player" };
                 format!("{voters} votes for {vote_options}")
@@ -154,6 +206,10 @@ impl Printer<'_> {
             }
             Effect::RemoveAnyCounters { amount, from } => {
                 spaced([&self.order("remove"), &self.some_counters(None, amount), "from", &self.all(from).text])
+            }
+            Effect::MoveSomeCounters { kind, from, to } => {
+                let moved = spaced([&self.order("move any number of"), &plural(&counter_noun(*kind))]);
+                format!("{moved} from {} onto {}", self.group(from, Determiner::BARE), self.all(to))
             }
             Effect::MoveCounters { kind, amount, from, to } => {
                 let moved = spaced([&self.order("move"), &self.some_counters(*kind, amount)]);
@@ -266,6 +322,18 @@ impl Printer<'_> {
             }
             Effect::ExtraStep(step) => format!("there is an additional {} after this step", step.name()),
             Effect::FlipForHeads => self.order("flip a coin"),
+            Effect::KeepChoice(_) => String::new(),
+            Effect::AfterSecondMain(effect) => {
+                let later = self.sequence(effect).replacen("after this phase, ", "", 1).replacen("After this phase, ", "", 1);
+                format!("after the second main phase this turn, {later}")
+            }
+            Effect::RedistributeLife(who) => {
+                format!("{} any number of {} life totals", self.order("redistribute"), self.group(who, Determiner::BARE).possessive())
+            }
+            Effect::RemoveSomeCounters { kind, from } => {
+                let (verb, from) = (self.order("remove any number of"), self.group(from, Determiner::BARE));
+                spaced([&verb, &plural(&counter_noun(*kind)), "from", when(from.plural, "among"), &from.text])
+            }
             Effect::EndTurn => self.order("end the turn"),
             Effect::RollPlanarDie => self.order("roll the planar die"),
             Effect::Planeswalk => self.order("planeswalk"),
@@ -277,6 +345,13 @@ impl Printer<'_> {
             }
             Effect::SetInMotion => self.order("set a scheme in motion"),
             Effect::Abandon(what) => self.command("abandon", what),
+            Effect::DoubleX(spell) => self.command("double the value of X of", spell),
+            Effect::CounterLike { like, each, on, or_remove } => {
+                let lead = if *each { "for each kind of counter among" } else { "choose a kind of counter on" };
+                let (like, on) = (self.all(like).text, self.taken(on).text);
+                let put = format!("{} a counter of that kind on {on}", if *each { ", put" } else { " and put" });
+                self.order(&format!("{lead} {like}{put}{}", when(*or_remove, " or remove one from it")))
+            }
             Effect::LoseUnspentMana(who) => self.act(who, "lose all unspent mana"),
             Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
             Effect::StillResolves => "this ability still resolves if its target becomes illegal".into(),
@@ -296,6 +371,13 @@ impl Printer<'_> {
 
             Effect::EnterTapped => self.entering("enter tapped"),
             Effect::EnterUntapped => self.entering("enter untapped"),
+            Effect::EnterWithKindsOn(holder) => {
+                spaced([&self.entering("enter with a counter of each kind that is on"), &self.all(holder).text])
+            }
+            Effect::NotePlayers(word, who) => {
+                let who = self.all(who).text;
+                self.order(&format!("note {who} for \"{word}\""))
+            }
             Effect::EnterUnder(who) => {
                 spaced([&self.entering("enter under the control of"), &self.group(who, Determiner::A).text])
             }
@@ -375,6 +457,17 @@ impl Printer<'_> {
             NamedChoice::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
             NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),
             NamedChoice::Result => "one result".into(),
+            NamedChoice::Another(naming) => {
+                let is_number = matches!(**naming, NamedChoice::Number(..));
+                spaced([&self.naming(naming), when(is_number, "that hasn't been chosen")])
+            }
+            NamedChoice::NonbasicLandType => "a nonbasic land type".into(),
+            NamedChoice::CreatureTypeBut(barred) => format!("a creature type other than {}", barred.name()),
+            NamedChoice::CounterOn(holders) => format!("a kind of counter on {}", self.group(holders, Determiner::A)),
+            NamedChoice::CounterNotOn(holder, kinds) => {
+                let kinds = list(kinds.iter().map(ToString::to_string), "and");
+                format!("a kind of counter that {} doesn't have on it from among {kinds}", self.all(holder))
+            }
             NamedChoice::Secret(naming) => format!("{} in secret", self.naming(naming)),
             NamedChoice::AtRandom(naming) => format!("{} at random", self.naming(naming)),
             NamedChoice::Number(Amount::Is(0), Amount::Is(i32::MAX)) => "a number".into(),

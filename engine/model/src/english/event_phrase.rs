@@ -164,6 +164,14 @@ impl Printer<'_> {
             }
             Trigger::Chapter(number) => doing(&Group::This, &format!("reach chapter {}", roman(*number))),
             Trigger::Fights(what) => doing(what, "fight"),
+            Trigger::CausesTrigger { cause, own } => {
+                let mut event = self.event_phrase(cause)?;
+                let (verb, more) = event.verb.split_once(' ').unwrap_or((&event.verb, ""));
+                let gerund = super::words::spaced([&format!("{}ing", verb.trim_end_matches('e')), more]);
+                event.verb = format!("cause a triggered ability {}to trigger by {gerund}", when(*own, "of its own "));
+                self.know(Group::Event(Role::Other), Referent::object("ability", None));
+                event
+            }
             Trigger::Transforms(what) => doing(what, "transform"),
             Trigger::Designated(what, word) => doing(what, &format!("become {word}")),
 
@@ -202,6 +210,7 @@ impl Printer<'_> {
             KeywordAction::WinFlip => by_player("win a coin flip"),
             KeywordAction::LoseFlip => by_player("lose a coin flip"),
             KeywordAction::Roll => by_player("roll a die"),
+            KeywordAction::RollHighest => by_player("roll a die's highest natural result"),
             KeywordAction::FinishVoting => by_player("finish voting"),
             KeywordAction::DrawCards => by_player("draw one or more cards"),
             KeywordAction::FaceVillainousChoice => by_player("face a villainous choice"),

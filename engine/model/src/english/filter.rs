@@ -224,6 +224,7 @@ impl Printer<'_> {
             },
             Filter::AllOf(all) if is_kind(filter) => kind(&self.noun("permanent", all, Determiner::NONE).text),
             Filter::AllOf(all) => Form::Doing(self.predicate(all, base, many)),
+            Filter::Is(Group::YourTeam) => Form::Being("on your team".into()),
             Filter::Is(group) => Form::Doing(one("be", group)),
             Filter::Type(card_type) => kind(&card_type.name().to_lowercase()),
             Filter::Supertype(supertype) => adjective(&supertype.name().to_lowercase(), "non"),
@@ -269,7 +270,7 @@ impl Printer<'_> {
             Filter::Chosen(Characteristic::Name) => Form::With("the chosen name".into()),
             Filter::Chosen(Characteristic::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
             Filter::Chosen(
-                chosen @ (Characteristic::ManaValue | Characteristic::Power | Characteristic::CounterKind),
+                chosen @ (Characteristic::ManaValue | Characteristic::Power | Characteristic::Toughness | Characteristic::CounterKind),
             ) => Form::With(format!("the chosen {}", characteristic_name(*chosen))),
             Filter::Chosen(Characteristic::Color) => Form::Being("of the chosen color".into()),
             Filter::Chosen(
@@ -293,6 +294,10 @@ impl Printer<'_> {
             Filter::Designated(word) if word == "suspected" => adjective(word, "non"),
             Filter::Designated(word) => Form::Doing(format!("be {word}")),
             Filter::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Filter::FoughtSinceUpkeep => Form::Doing("have attacked or blocked since your last upkeep".into()),
+            Filter::CouldProduce(mana) => Form::Doing(format!("could produce {mana}")),
+            Filter::HasDealtDamage => Form::Doing("have dealt damage".into()),
+            Filter::ExiledBy(who) => Form::Being(one("exiled by", who)),
             Filter::NewSinceUpkeep => {
                 Form::Doing("have come under your control since the beginning of your last upkeep".into())
             }
@@ -308,10 +313,13 @@ impl Printer<'_> {
             Filter::PaidWith(source) => Form::Doing(one("were cast with mana from", source)),
             Filter::Above(card, directly) => Form::Being(one(if *directly { "directly above" } else { "above" }, card)),
             Filter::ProtectedBy(player) => Form::Being(one("protected by", player)),
+            Filter::AttackedLastCombatBy(attacker) => Form::Being(one("attacked during your last combat by", attacker)),
             Filter::NoAbilities => Form::With("no abilities".into()),
             Filter::PaidWithSnowOfItsColors => Form::With("{S} of any of its colors spent to cast it".into()),
             Filter::OfKeyword(keyword) => Form::Adjective(keyword.to_string(), format!("non-{keyword}")),
             Filter::Goaded => adjective("goaded", "non-"),
+            Filter::WasChosen => adjective("chosen", "un"),
+            Filter::BeingDeclared => Form::Doing("be being declared as an attacker".into()),
             Filter::VotedAsYou(true) => Form::Doing("have voted for a choice you voted for".into()),
             Filter::VotedAsYou(false) => Form::Doing("have voted for a choice you didn't vote for".into()),
             Filter::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),

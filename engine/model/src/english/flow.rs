@@ -300,7 +300,11 @@ impl Printer<'_> {
             let payer = self.group(who, Determiner::A);
             self.bind(Group::Actor, who, false);
             let payment = self.payment(cost, "and", |verb_phrase| agreeing(verb_phrase, payer.plural));
-            return format!("{effect} unless {} {payment}", payer.as_subject());
+            let unless = format!("unless {} {payment}", payer.as_subject());
+            return match effect.split_once(". If that spell is countered") {
+                Some((counter, elsewhere)) => format!("{counter} {unless}. If that spell is countered{elsewhere}"),
+                None => format!("{effect} {unless}"),
+            };
         }
         // The price of a target that is not yet named is an X that the target must match.
         if let Effect::Pay { who: Group::You, cost } = bare(attempt)
@@ -386,7 +390,7 @@ impl Printer<'_> {
             crate::PlayerOrder::ToTheRight => "starting with you and proceeding to the right,",
         };
         // These are for the actor to do, and name no subject.
-        if matches!(bare(effect), Effect::FlipCoin { .. } | Effect::RollDice(..)) {
+        if matches!(bare(effect), Effect::FlipCoin { .. } | Effect::RollDice(..) | Effect::Tap(_)) {
             let action = self.afresh(effect);
             self.voice = Voice::Fresh;
             return spaced([lead, &self.act(who, &action)]);
@@ -421,6 +425,9 @@ impl Printer<'_> {
             }
             Effect::FlipCoin { win, lose } if is_nothing(win) && is_nothing(lose) => {
                 self.order("flip a coin until you lose a flip")
+            }
+            _ if matches!(bare(effect), Effect::InTurn { .. }) => {
+                followed(&self.effect(effect), "repeat this process until no one puts a card onto the battlefield")
             }
             _ => followed(&self.effect(effect), "if you do, repeat this process"),
         }

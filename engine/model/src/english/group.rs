@@ -61,6 +61,7 @@ pub(super) fn characteristic_name(shared: Characteristic) -> &'static str {
         Characteristic::BasicLandType => "basic land type",
         Characteristic::ManaValue => "mana value",
         Characteristic::Power => "power",
+        Characteristic::Toughness => "toughness",
         Characteristic::CounterKind => "kind of counter",
         Characteristic::Player => "controller",
     }
@@ -143,6 +144,11 @@ impl Printer<'_> {
             Group::DefendingPlayer => self.refer(group, fixed("defending player")),
             Group::Monarch => self.refer(group, fixed("the monarch")),
             Group::Initiative => self.refer(group, fixed("the player who has the initiative")),
+            Group::OpponentsOf(who) => {
+                let lead = if determiner == Determiner::A { "one" } else { "each" };
+                Phrase::new(format!("{lead} of {} opponents", self.possessive(who)), false)
+            }
+            Group::Bottom(who) => Phrase::new(format!("the bottom card of {} library", self.possessive(who)), false),
             Group::Nearest { to, left, opponent } => {
                 let (noun, side) = (if *opponent { "opponent" } else { "player" }, if *left { "left" } else { "right" });
                 Phrase::new(format!("the nearest {noun} to {} {side}", self.possessive(to)), false)
@@ -155,6 +161,8 @@ impl Printer<'_> {
                 let voters = self.noun("player", &[], determiner);
                 Phrase::new(format!("{voters} who voted for {word}"), voters.plural)
             }
+            Group::Noted(word) if word == "chosen" => Phrase::new("the chosen players".to_owned(), true),
+            Group::Noted(word) => Phrase::new(format!("players who chose {word}"), true),
             Group::VotedFor => {
                 let chosen = self.noun("permanent or player", &[], determiner);
                 Phrase::new(format!("{chosen} that got a vote"), chosen.plural)
@@ -384,6 +392,19 @@ impl Printer<'_> {
             }
             Some(ChoiceRestriction::OnePer { each, must }) => {
                 let one = Determiner::counting(if *must { "a" } else { "up to one" }, false);
+                if let (Group::Permanents(filters) | Group::Cards(_, filters), true) = (&choice.from, target)
+                    && self.lookup(&Group::Member).is_some()
+                {
+                    let mut filters = split_owner(filters).1;
+                    let theirs = if let Group::Cards(zone, _) = &choice.from {
+                        filters.push(Filter::OwnedBy(Group::Member));
+                        Group::Cards(*zone, filters)
+                    } else {
+                        filters.push(Filter::ControlledBy(Group::Member));
+                        Group::Permanents(filters)
+                    };
+                    return Some(self.some(&theirs, Determiner { target, ..one }));
+                }
                 let one = self.some(&choice.from, Determiner { target, ..one });
                 match each {
                     Characteristic::Player if one.text.ends_with(" a graveyard") => {
@@ -465,6 +486,9 @@ impl Printer<'_> {
             Some(ChoiceRestriction::Differ(Characteristic::Player)) if in_zone => "with different owners".into(),
             Some(ChoiceRestriction::Differ(differing)) => {
                 format!("with different {}", plural(characteristic_name(*differing)))
+            }
+            Some(ChoiceRestriction::DistinctAtLeast(which, least)) => {
+                format!("with {} or more {} among them", number(*least), plural(characteristic_name(*which)))
             }
             Some(ChoiceRestriction::TotalAtLeast(value_kind, amount)) => {
                 format!("with total {}", self.measured(*value_kind, crate::Comparison::AtLeast, amount))

@@ -60,7 +60,7 @@ impl Printer<'_> {
     }
 
     /// `any` comes before "color", and `s` after it.
-    fn type_choice(&mut self, type_choice: &ManaTypeChoice, any: &str, s: &str) -> String {
+    pub(super) fn type_choice(&mut self, type_choice: &ManaTypeChoice, any: &str, s: &str) -> String {
         let color = spaced([any, &format!("color{s}")]);
         match type_choice {
             ManaTypeChoice::These(types) if *types == Colors::all().into() => color,

@@ -172,6 +172,9 @@ impl Printer<'_> {
             Destination::Library(LibraryPlace::BottomAtRandom) => {
                 format!("on the bottom of {} in a random order", zone(Zone::Library))
             }
+            Destination::Library(LibraryPlace::BeneathTopX) => {
+                format!("into {} just beneath the top X cards of that library", zone(Zone::Library))
+            }
             Destination::Library(LibraryPlace::FromTop(depth)) => {
                 format!("into {} {} from the top", zone(Zone::Library), ordinal(*depth))
             }

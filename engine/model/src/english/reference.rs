@@ -106,13 +106,14 @@ pub(super) fn is_reference(group: &Group) -> bool {
         This | You | Target(_) | Event(_) | Remembered(_) | Paid | Member | Actor | Recipient | Candidate => true,
         Attached | ChosenPlayer | ActivePlayer | DefendingPlayer | Monarch | ControllerOf(_) | OwnerOf(_) => true,
         Nearest { .. } => true,
+        OpponentsOf(_) | Bottom(_) => false,
         Initiative | Neighbor { .. } | Resolving | TargetsOf(_) | AttackedBy(_) | HostOf(_) => true,
         PairedWith(_) | SourceOf(_) | Newest(_) | AsCard(_) => true,
         Granter(..) | Particular(..) => true,
         YourTeam | Voters(_) | VotedFor | Convokers(_) | SpentOn(_) => false,
         Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
         TopOfGraveyard(..) => false,
-        Top(..) | TopUntil(..) | ExiledWithThis | Among(..) | Union(_) => false,
+        Top(..) | TopUntil(..) | ExiledWithThis | Noted(_) | Among(..) | Union(_) => false,
     }
 }
 
@@ -239,7 +240,10 @@ impl<'a> Printer<'a> {
             Group::Opponents | Group::Players(_) | Group::Voters(_) => Referent::player().numbered(true),
             Group::YourTeam | Group::Initiative | Group::Neighbor { .. } => Referent::player(),
             Group::Nearest { .. } => Referent::player(),
+            Group::OpponentsOf(_) => Referent::player().numbered(true),
+            Group::Bottom(who) => Referent::object("card", Some(Zone::Library)).numbered(self.about(who).plural),
             Group::VotedFor => Referent::object("permanent or player", None).numbered(true),
+            Group::Noted(_) => Referent::player().numbered(true),
             Group::Resolving => Referent::object("spell or ability", Some(Zone::Stack)),
             Group::Granter(..) | Group::Particular(..) => Referent::object("card", None),
             Group::TargetsOf(_) => Referent::object("target", None),
@@ -421,7 +425,8 @@ impl<'a> Printer<'a> {
             self.know(group, referent.clone());
             let Some(chooser) = &target.chooser else { return self.choice(&target.choice, true) };
             let chosen = self.choice(&target.choice, true);
-            return Phrase::new(format!("{chosen} of {} choice", self.possessive(chooser)), chosen.plural);
+            let whose = if *chooser == Group::Opponents { "an opponent's".into() } else { self.possessive(chooser) };
+            return Phrase::new(format!("{chosen} of {whose} choice"), chosen.plural);
         }
         let alike = |index: &u8| {
             self.lookup(&Group::Target(*index)).is_some_and(|other| other.noun == referent.noun && !other.plural)

@@ -149,11 +149,16 @@ impl Printer<'_> {
     }
 
     fn instead(&mut self, event: &ReplaceableEvent, optional: bool, effect: &Effect, time: &str) -> String {
+        let counters;
         let (who, verb, skipped) = match event {
             ReplaceableEvent::Draw(who) => (who, "draw a card", "skip that draw"),
             ReplaceableEvent::BeDestroyed(what) => (what, "be destroyed", "do nothing"),
             ReplaceableEvent::Enter(what) => (what, "enter", "do nothing"),
             ReplaceableEvent::Untap(what) => (what, "untap", "do nothing"),
+            ReplaceableEvent::GetCounters(who, kind) => {
+                counters = format!("get one or more {}", plural(&counter_noun(Some(*kind))));
+                (who, counters.as_str(), "do nothing")
+            }
             ReplaceableEvent::GainLife(who) => (who, "gain life", "no life is gained"),
             ReplaceableEvent::PayLife(who) => (who, "pay life", "no life is paid"),
             ReplaceableEvent::LoseGame(who) => (who, "lose the game", "do nothing"),

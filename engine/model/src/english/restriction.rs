@@ -90,6 +90,7 @@ impl Printer<'_> {
             Forbidden::BecomeUntapped => cant("can't become untapped"),
             Forbidden::PhaseIn => cant("can't phase in"),
             Forbidden::Transform => cant("can't transform"),
+            Forbidden::BecomeMonarch => cant("can't become the monarch"),
             Forbidden::BeTurnedFaceUp => cant("can't be turned face up"),
             Forbidden::LoseForNoLife => cant("don't lose the game for having 0 or less life"),
             Forbidden::BeCounteredBy(by) => {

@@ -39,6 +39,9 @@ impl Printer<'_> {
                 let they = if self.about(attacker).plural { "they" } else { "it" };
                 return spaced([&self.ruled(attacker, "can attack"), time, "as though", they, "didn't have defender"]);
             }
+            Rule::KeywordDoesntTrigger(what, keyword) => {
+                format!("{keyword} abilities of {} don't trigger", self.group(what, Determiner::BARE))
+            }
             Rule::Goaded(what) => self.ruled(what, "be goaded"),
             Rule::NoLongerGoaded(what) => self.ruled(what, "be no longer goaded"),
             Rule::CantAttackAlone(attacker) => self.ruled(attacker, "can't attack alone"),
@@ -205,6 +208,20 @@ impl Printer<'_> {
                 self.casting = outer;
                 list(clauses, "and")
             }
+            Rule::AttackCostsSymbols { attacker, whom, mana } => {
+                let (verb, whom) = (self.ruled(attacker, "can't attack"), self.group(whom, Determiner::ANY));
+                format!("{verb} {whom} unless their controller pays {mana} for each of those creatures")
+            }
+            Rule::ProducesInstead { what, at_least, mana, just_one } => {
+                let least = if *at_least > 1 { format!("{} or more", number(*at_least)) } else { String::new() };
+                let tapped = spaced(["if", &self.group(what, Determiner::A).text, "is tapped for", &least, "mana"]);
+                let mana = self.type_choice(mana, "any one", "");
+                let mana = if mana.starts_with('{') { mana } else { format!("mana of {mana}") };
+                format!("{tapped}, it produces {mana} instead of any other type{}", when(*just_one, " and amount"))
+            }
+            Rule::LosesLifeWithMana(who) => {
+                format!("{} losing unspent mana causes that player to lose that much life", self.group(who, Determiner::A))
+            }
             Rule::Activating(which, change) => return self.activating(which, change, time),
             Rule::SpendsAs(who, mana) => self.ruled(who, &format!("may {}", super::activation::spending(*mana))),
             Rule::CantPayLife(who) => self.ruled(who, "can't pay life to cast spells or activate abilities"),
@@ -339,6 +356,7 @@ impl Printer<'_> {
             }
             Rule::GainsFromRadiation(who) => self.ruled(who, "gain life rather than lose life from radiation"),
             Rule::AdaptsAgain(what) => self.ruled(what, "adapt as though it had no +1/+1 counters on it"),
+            Rule::NotesExiledManaValues => "note the mana value of each card as it's put into exile".into(),
             Rule::MoreDevotion(more) => {
                 format!("your devotion to each color and each combination of colors is increased by {}", number(*more))
             }

@@ -176,6 +176,19 @@ impl Printer<'_> {
                 };
                 spaced(["the", damage_noun(*combat), "dealt", &to, &by, "this turn"])
             }
+            Trigger::Where(inner, by)
+                if let Trigger::GetsCounters { what, kind } = &**inner
+                    && **by == crate::Condition::Is(Group::Event(Role::Player), vec![Filter::Is(Group::You)]) =>
+            {
+                let on = self.group(what, Determiner::BARE);
+                format!("the number of {}s you've put on {on} this turn", super::amount::counter_noun(*kind))
+            }
+            Trigger::Any(any)
+                if let [Trigger::Does { keyword_action: KeywordAction::TakeExcessDamage { .. }, what: Some(what), .. }, _] =
+                    &any[..] =>
+            {
+                format!("the excess damage dealt to {} this turn", self.group(what, Determiner::BARE))
+            }
             _ => format!("the number of {}", self.occurrences(event, Determiner::BARE)),
         }
     }

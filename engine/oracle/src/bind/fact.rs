@@ -28,10 +28,16 @@ pub enum Fact {
     Rolled(Amount),
     /// Of two dice, the result that was not chosen.
     OtherResult(Amount),
+    /// A kind of counter has been chosen or reached, for "that kind".
+    KindOfCounter,
     /// The sentence being read is in place of an instruction with this amount.
     Replaces(Amount),
+    /// This variable is set whether or not an "instead" applies.
+    Shared(Variable),
     /// So many coins were flipped, and this many of the flips were won.
     Flipped(Amount, Amount),
+    /// A condition asked how those flips went.
+    AsksOfFlip,
     /// The library was searched, where that was a choice, if this holds.
     SearchedLibrary(Condition),
     /// The latest token to be described.
@@ -90,6 +96,8 @@ pub enum Fact {
     XIs(Amount),
     /// The X of a cost is how many counters it removed.
     RemovedX,
+    /// This is to be noted as the spell is cast.
+    AsCast(Amount),
     /// A cost has an X in it.
     CostsX,
     /// The ability adds mana.

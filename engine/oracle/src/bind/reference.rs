@@ -35,7 +35,10 @@ impl Context<'_> {
     pub fn named(&self) -> Option<Mention> {
         let has_the_name = !self.scope.granted || self.facts.iter().any(|fact| matches!(fact, Fact::GivenThisName));
         let granter = || Mention::one(Group::Granter(Box::new(Group::This), self.source.face.name), Sort::MOVABLE);
-        has_the_name.then(|| self.this()).or_else(|| self.scope.has_granter.then(granter))
+        // In "When you cast this spell, ..." the name is the spell's.
+        let is_spell = self.recent().any(|(_, it)| it.group == Group::This && it.sort == Sort::SPELL);
+        let this = || Mention { sort: if is_spell { Sort::SPELL.or(self.this().sort) } else { self.this().sort }, ..self.this() };
+        has_the_name.then(this).or_else(|| self.scope.has_granter.then(granter))
     }
 
     /// "He" and "she" are said of named characters.

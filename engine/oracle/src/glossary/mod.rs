@@ -8,6 +8,7 @@ mod rulebook;
 use rummage_model::{Defines, Definition, Face, Glossary, PrintedCard, Subtype, TypeLine};
 
 pub(crate) use self::plain::{activation_limit, meaning};
+pub(crate) use self::rulebook::is_ability_word;
 use crate::syntax::term;
 
 /// Adds what a card shows of new words.
@@ -53,7 +54,10 @@ fn learn_text(glossary: &mut Glossary, text: &str) {
     for (at, _) in text.match_indices(" token") {
         described_types(&text[..at]).iter().for_each(|types| learn_types(glossary, types));
     }
-    for definition in text.lines().flat_map(reminder::definitions) {
+    if !text.contains('(') {
+        return;
+    }
+    for definition in text.lines().flat_map(reminder::definitions).chain(reminder::explained_labels(text)) {
         if definition.kind == Defines::Token {
             let description = definition.text.split(" token").next().unwrap_or_default();
             described_types(&format!("colorless {description}")).iter().for_each(|types| learn_types(glossary, types));

@@ -1,17 +1,24 @@
 //! Puts reminder text into rules English.
 
+use std::sync::LazyLock;
+
 use rummage_model::{Defines, Definition, ManaCost};
+
+use crate::syntax::{rephrase, words};
+
+static REWORDINGS: LazyLock<Vec<rephrase::Rule>> = LazyLock::new(|| rephrase::rules(include_str!("rewordings.txt")));
 
 const NUMBERS: [&str; 11] = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
 
 /// What the word means with this number or cost after it. `None` if its reminder text does not show that.
 pub fn meaning(definition: &Definition, parameter: &str) -> Option<String> {
     let Definition { name, parameter: own, text, .. } = definition;
-    let cost = own.trim_start_matches('—').trim_end_matches('.');
+    let (number, cost) = own.split_once('—').unwrap_or(("", own));
+    let cost = cost.trim_end_matches('.');
     let text = with_cost(name, cost, text);
     let is_mana = |text: &str| text.starts_with('{') && text.parse::<ManaCost>().is_ok();
     let text = if own.eq_ignore_ascii_case(parameter) {
-        Some(text).filter(|text| shows(text, cost))?
+        Some(text).filter(|text| shows(text, number) && shows(text, cost))?
     } else if is_mana(own) && is_mana(parameter) {
         with_other_mana(&text, own, parameter)?
     } else if parameter == "X" || parameter.parse::<u8>().is_ok() {
@@ -41,8 +48,8 @@ fn shows(text: &str, parameter: &str) -> bool {
 fn with_cost(name: &str, cost: &str, text: &str) -> String {
     let paid = match cost.split_at_checked(1) {
         Some(("{", _)) => format!("pay {cost}"),
-        Some((first, rest)) => first.to_lowercase() + rest,
-        None => return text.to_owned(),
+        Some((first, rest)) if first.starts_with(char::is_alphabetic) && !rest.is_empty() => first.to_lowercase() + rest,
+        _ => return text.to_owned(),
     };
     text.replace(&format!("pay its {name} cost"), &paid).replace(&format!("its {name} cost"), cost)
 }
@@ -69,21 +76,25 @@ fn with_other_number(text: &str, own: &str, other: &str) -> Option<String> {
 
 /// "Put ... on an Army you control. If you don't control one, create ... first." in the order in which it is done.
 fn creating_first(text: &str) -> Option<String> {
-    let (action, creation) = text.split_once(" If you don't control one, ")?;
-    let creation = creation.strip_prefix("first ").map(str::to_owned);
-    let creation = creation.or_else(|| Some(format!("{}.", text.split_once(" one, ")?.1.strip_suffix(" first.")?)))?;
+    let (action, lacking) = text.split_once(" If you don't control ")?;
+    let (lacked, creation) = lacking.split_once(", ")?;
+    let first = creation.strip_prefix("first ").map(str::to_owned);
+    let creation = first.or_else(|| Some(format!("{}.", creation.strip_suffix(" first.")?)))?;
     let (verb, rest) = action.split_once(" you control")?;
     let (verb, wanted) = verb.split_at(verb.rfind(" a ").max(verb.rfind(" an "))?);
+    if lacked != "one" && lacked != wanted.trim_start() {
+        return None;
+    }
     Some(format!("If you don't control{wanted}, {creation} Choose{wanted} you control. {verb} it{rest}"))
 }
 
 fn reworded(name: &str, kind: Defines, mut text: String) -> String {
-    const WORDINGS: [(&str, &str); 2] = [(" Then exile it.", " Exile it."), ("\".", ".\"")];
     if kind == Defines::Ability
         && let Some(at) = text.to_lowercase().find(&format!(". {name} only "))
         && let (Some(before), Some(after)) = (text.get(..at), text.get(at + 2 + name.len()..))
     {
         text = format!("{before}. Activate{after}");
     }
-    WORDINGS.iter().fold(text, |text, (said, plainer)| text.replace(said, plainer))
+    let words = rephrase::with_all(&REWORDINGS, &words::split(&text.replace("\".", ".\"")));
+    words::join(&words).replace("its keyword cost", &format!("its {name} cost"))
 }

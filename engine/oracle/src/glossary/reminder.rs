@@ -12,18 +12,52 @@ pub fn definitions(line: &str) -> Vec<Definition> {
         && let Some((reminder, after)) = after.split_once(')')
     {
         let (before, whole) = (before.trim(), rest.len() == line.len() && after.is_empty());
-        definitions.extend(
+        definitions.extend(parts(reminder).into_iter().filter_map(|reminder| {
             token(before, reminder)
                 .or_else(|| event(reminder))
                 .or_else(|| named_action(reminder))
                 .or_else(|| label(line, reminder))
                 .or_else(|| ability(before, reminder).filter(|_| whole))
                 .or_else(|| granted(before, reminder))
-                .or_else(|| last_action(before, reminder)),
-        );
+                .or_else(|| last_action(before, reminder))
+        }));
         rest = after;
     }
     definitions
+}
+
+/// One reminder text may define several words: "(A Food token is ... To forage, ...)".
+fn parts(reminder: &str) -> Vec<&str> {
+    let is_new = |at: &usize| {
+        let (before, rest) = reminder.split_at(*at);
+        let mut words = rest.split(' ').skip(1);
+        let is_definition = match (words.next(), words.nth(1), words.next()) {
+            (Some("To"), ..) | (Some("A" | "An"), Some("token"), Some("is")) => true,
+            (first, ..) => first == Some("You") && rest.split('.').next().is_some_and(|it| it.contains(" as you ")),
+        };
+        is_definition && before.ends_with(['.', '"'])
+    };
+    let stops = reminder.match_indices(['.', '"']).map(|(at, _)| at + 1).filter(|at| reminder[*at..].starts_with(' '));
+    let cuts: Vec<usize> = [0].into_iter().chain(stops.filter(is_new)).chain([reminder.len()]).collect();
+    cuts.windows(2).map(|cut| reminder[cut[0]..cut[1]].trim()).collect()
+}
+
+/// The labels that a reminder text of the same face speaks of, and that so have rules, though not which.
+pub fn explained_labels(text: &str) -> Vec<Definition> {
+    let labels = text.lines().filter_map(new_label);
+    let is_explained = |label: &String| {
+        let reminders = text.split('(').skip(1).filter_map(|rest| Some(rest.split_once(')')?.0.to_lowercase()));
+        let mut spaced = reminders.map(|it| format!(" {} ", it.replace(['.', ','], " ")));
+        spaced.any(|reminder| reminder.contains(&format!(" {label} ")))
+    };
+    labels.filter(is_explained).map(|label| defined(Defines::Label, &label, "", &label)).collect()
+}
+
+/// In lower case, unless the rulebook knows it or it is a chapter's number.
+fn new_label(line: &str) -> Option<String> {
+    let label = line.split_once(" — ").filter(|(label, _)| is_name(label, 3))?.0.to_lowercase();
+    let is_known = is_keyword_ability(&label) || is_ability_word(&label) || label.starts_with("choose");
+    (!is_known && label.contains(|it| !"iv".contains(it))).then_some(label)
 }
 
 fn defined(kind: Defines, name: &str, parameter: &str, text: &str) -> Definition {
@@ -43,7 +77,7 @@ fn numbered(phrase: &str) -> (&str, &str) {
 
 /// "Create a Spore token. (It's an artifact with ...)", "(A Spore token is an artifact with ...)"
 fn token(before: &str, reminder: &str) -> Option<Definition> {
-    let (name, what) = match reminder.strip_prefix("It's ").or_else(|| reminder.strip_prefix("They're ")) {
+    let (name, what) = match ["It's ", "They're ", "The tokens are "].into_iter().find_map(|it| reminder.strip_prefix(it)) {
         Some(what) => (before.rsplit_once(" token")?.0.rsplit(' ').next()?, what),
         None => {
             let rest = ["A ", "An ", "The "].into_iter().find_map(|article| reminder.strip_prefix(article));
@@ -79,7 +113,7 @@ fn named_action(reminder: &str) -> Option<Definition> {
     let (phrase, text) = reminder.strip_prefix("To ")?.split_once(", ")?;
     let (phrase, number) = numbered(phrase);
     let (kind, name) = match phrase.split(' ').collect::<Vec<_>>()[..] {
-        ["have", "a" | "an", _, verb] => (Defines::Performance, verb),
+        ["have", "a" | "an" | "this", _, verb] | ["have", "it", verb] => (Defines::Performance, verb),
         [verb, "it"] | [verb, "a" | "an", "card" | "creature" | "permanent" | "artifact" | "land" | "spell", ..] => {
             (Defines::Transitive, verb)
         }
@@ -90,23 +124,21 @@ fn named_action(reminder: &str) -> Option<Definition> {
 
 /// "Exhaust — {2}: ... (Activate each exhaust ability only once.)"
 fn label(line: &str, reminder: &str) -> Option<Definition> {
-    let (label, _) = line.split_once(" — ").filter(|(label, _)| is_name(label, 3))?;
-    let label = label.to_lowercase();
+    let label = new_label(line)?;
     let is_about_it = ["Activate ", "This ability ", "Do this "].iter().any(|start| reminder.starts_with(start))
         || reminder.to_lowercase().contains(&format!("{label} abilit"));
-    let is_new = !is_keyword_ability(&label) && !is_ability_word(&label) && label.contains(|it| !"iv".contains(it));
-    (is_about_it && is_new).then(|| defined(Defines::Label, &label, "", reminder))
+    is_about_it.then(|| defined(Defines::Label, &label, "", reminder))
 }
 
 /// "Bushido 2 (Whenever ...)", "Flying, outlast {2} (...)", "Ward—Pay 2 life. (...)"
 fn ability(before: &str, reminder: &str) -> Option<Definition> {
     let keyword = if before.contains('—') { before } else { before.rsplit([',', ';']).next()?.trim_start() };
-    let (name, parameter) = match keyword.find(['{', '—']) {
+    let (name, parameter) = match keyword.find(|letter: char| letter == '{' || letter == '—' || letter.is_ascii_digit()) {
         Some(at) => (keyword[..at].trim_end(), &keyword[at..]),
         None => numbered(keyword),
     };
     let is_new = is_name(name, 3) && !is_keyword_ability(&name.to_lowercase()) && !is_verb(&name.to_lowercase());
-    let is_keyword = !before.contains(" — ") && !before.contains(':') && (parameter.starts_with('—') || !before.contains('.'));
+    let is_keyword = !before.contains(" — ") && !before.contains(':') && (parameter.contains('—') || !before.contains('.'));
     (is_new && is_keyword).then(|| defined(Defines::Ability, name, parameter, reminder))
 }
 
@@ -132,6 +164,9 @@ fn granted(before: &str, reminder: &str) -> Option<Definition> {
 /// "Detain target creature. (Until ...)".
 fn last_action(before: &str, reminder: &str) -> Option<Definition> {
     let sentence = before.strip_suffix('.')?;
+    let sentence = [". Activate only ", ". This ability triggers only "].iter().fold(sentence, |sentence, limit| {
+        sentence.split_once(limit).map_or(sentence, |(instructions, _)| instructions)
+    });
     let sentence = sentence.rsplit_once(", where X is ").map_or(sentence, |(rest, _)| rest);
     let breaks = [". ", ", ", ": ", "— ", "• ", "then ", "Then ", " and ", "ou may "];
     let start = breaks.iter().filter_map(|mark| Some(sentence.rfind(mark)? + mark.len())).max();

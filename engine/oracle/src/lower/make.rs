@@ -300,6 +300,7 @@ pub fn tidy(effect: Effect, used: &[Variable]) -> Effect {
         Effect::May { who, effect } => Effect::May { who, effect: inner(effect) },
         Effect::ForEach(group, effect) => Effect::ForEach(group, inner(effect)),
         Effect::Repeat(amount, effect) => Effect::Repeat(amount, inner(effect)),
+        Effect::ForEachKindOfCounter(on, effect) => Effect::ForEachKindOfCounter(on, inner(effect)),
         Effect::InTurn { who, order, effect } => Effect::InTurn { who, order, effect: inner(effect) },
         Effect::WithX(amount, effect) => Effect::WithX(amount, inner(effect)),
         Effect::Keyword(words, effect) => Effect::Keyword(words, inner(effect)),

@@ -52,16 +52,26 @@ fn replaced((pattern, plainer): &(Vec<&str>, Vec<Word>), words: &[Word]) -> Opti
     (copied > 0).then(|| [&result, &words[copied..]].concat())
 }
 
-static RULES: std::sync::LazyLock<Vec<(Vec<&str>, Vec<Word>)>> = std::sync::LazyLock::new(|| {
-    let rules = PARAPHRASES.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" =>"));
+pub type Rule = (Vec<&'static str>, Vec<Word>);
+
+/// The rules of a file in this notation.
+pub fn rules(file: &'static str) -> Vec<Rule> {
+    let rules = file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" =>"));
     rules.map(|(pattern, plainer)| (pattern.split(' ').collect(), words::split(plainer))).collect()
-});
+}
+
+static RULES: std::sync::LazyLock<Vec<Rule>> = std::sync::LazyLock::new(|| rules(PARAPHRASES));
+
+/// The words after each of these rules in turn.
+pub fn with_all(rules: &[Rule], words: &[Word]) -> Vec<Word> {
+    rules.iter().fold(words.to_vec(), |words, rule| replaced(rule, &words).unwrap_or(words))
+}
 
 /// The other ways to put a line: with each paraphrase that fits, and then with all of them in turn.
 pub fn readings(words: &[Word]) -> Vec<Vec<Word>> {
     let mut readings: Vec<Vec<Word>> = RULES.iter().filter_map(|rule| replaced(rule, words)).collect();
     if !readings.is_empty() {
-        let all = RULES.iter().fold(words.to_vec(), |words, rule| replaced(rule, &words).unwrap_or(words));
+        let all = with_all(&RULES, words);
         readings.retain(|reading| *reading != all);
         readings.insert(0, all);
     }

@@ -102,6 +102,7 @@ impl Game {
         let rules = self.rules(&[creature], |rule, scope| match rule {
             Rule::CantAttack { attacker, .. }
             | Rule::MustAttack { attacker, .. }
+            | Rule::AttackCostsSymbols { attacker, .. }
             | Rule::AttackCosts { attacker, .. } => self.describes(attacker, creature, scope),
             _ => false,
         });
@@ -116,6 +117,9 @@ impl Game {
                 match rule.effect {
                     Rule::CantAttack { whom, .. } if covers(whom.as_ref()) => return None,
                     Rule::MustAttack { whom, .. } if covers(whom.as_ref()) => obeyed += 1,
+                    Rule::AttackCostsSymbols { whom, mana, .. } if covers(Some(whom)) => {
+                        cost = cost.saturating_add(mana.mana_value())
+                    }
                     Rule::AttackCosts { whom, mana, .. } if covers(Some(whom)) => {
                         cost = cost.saturating_add(self.quantity(mana, scope))
                     }
@@ -147,11 +151,18 @@ impl Referee<'_> {
     pub fn declare_attackers(&mut self) -> Flow {
         let team: Vec<PlayerId> = self.active_players().collect();
         let Some(attackers) = self.attackers_of(&team) else { return Ok(()) };
+        let compelled: Vec<ObjectId> = attackers.options.iter().filter(|it| it.must).map(|it| it.creature).collect();
         let attacks = self.choose_and_pay_for_attacks(&team, attackers)?;
         attacks.iter().for_each(|(creature, whom)| self.game.set_attacking(*creature, *whom));
+        self.game.note_fighting(attacks.iter().map(|(creature, _)| *creature));
+        for player in &team {
+            let [_, latest] = &mut self.game.player_mut(*player).attacks;
+            latest.extend(attacks.iter().filter_map(|(creature, whom)| Some((*creature, whom.player()?))));
+        }
         self.form_bands(&attacks)?;
         let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
         let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
+        self.game.turn.is_declaring_attackers = true;
         let offers = self.optional_attack_costs(&attacks);
         if !offers.is_empty() {
             self.happen(std::mem::take(&mut proposals))?;
@@ -168,7 +179,13 @@ impl Referee<'_> {
             .and(*whom)
         };
         proposals.extend(attacks.iter().map(attacked).map(Proposal::Announce));
-        self.happen(proposals).map(drop)
+        for (creature, _) in attacks.iter().filter(|(creature, _)| compelled.contains(creature)) {
+            let had_to = rummage_model::KeywordAction::Named(rummage_model::HAVE_TO_ATTACK.into());
+            proposals.push(Proposal::Announce(Event::did(had_to, self.object(*creature).controller(), *creature)));
+        }
+        self.happen(proposals)?;
+        self.game.turn.is_declaring_attackers = false;
+        Ok(())
     }
 
     /// CR 508.1g
@@ -227,6 +244,7 @@ impl Referee<'_> {
             let declared = |attack: &(ObjectId, Entity)| Declared {
                 creature: attack.0,
                 cost: attackers.cost(&[*attack]).unwrap_or(0),
+                symbols: self.symbols_to_attack(attack.0, attack.1),
                 taps: !self.object(attack.0).now.has(Keyword::Vigilance),
             };
             let declared: Vec<Declared> = attacks.iter().map(declared).collect();

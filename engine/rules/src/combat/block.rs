@@ -215,6 +215,7 @@ impl Referee<'_> {
                 }
             }
         }
+        self.game.note_fighting(events.iter().filter_map(|event| event.object));
         // CR 509.1h
         let unblocked = self.permanents().filter(|it| it.combat.blocked.is_none());
         for (attacker, whom) in unblocked.filter_map(|it| Some((it.id, it.combat.attacking?))).collect::<Vec<_>>() {
@@ -231,7 +232,7 @@ impl Referee<'_> {
             let mut blocks = self.choose_blocks(team, &blockers)?;
             let creatures: std::collections::BTreeSet<ObjectId> = blocks.iter().map(|(blocker, _)| *blocker).collect();
             let declared =
-                |creature| Declared { creature, cost: blockers.option(creature).map_or(0, |it| it.cost), taps: false };
+                |creature| Declared { creature, cost: blockers.option(creature).map_or(0, |it| it.cost), symbols: Vec::new(), taps: false };
             let declared: Vec<Declared> = creatures.into_iter().map(declared).collect();
             if self.pay_for_declaration(team, &declared, &mut blockers.budget, &mut given_up)? {
                 blocks.retain(|(blocker, _)| self.object(*blocker).present);

@@ -1,6 +1,6 @@
 //! Combat damage (CR 510).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use rummage_model::{CardType, CounterKind, Keyword, Rule};
 
@@ -17,7 +17,22 @@ fn strikes_first(creature: &Object) -> bool {
 /// For each creature, the damage that others have assigned to it in this step. With deathtouch it is the most there is.
 type Assigned = BTreeMap<Entity, u32>;
 
+/// How one creature assigns its damage.
+type Shares = Vec<(Entity, u32)>;
+
+fn sum(shares: &Shares) -> u32 {
+    shares.iter().map(|(_, amount)| amount).sum()
+}
+
 impl Game {
+    fn note_assignment(&self, source: ObjectId, shares: &[(Entity, u32)], assigned: &mut Assigned) {
+        let deathtouch = self.object(source).now.has(Keyword::Deathtouch);
+        for (to, amount) in shares.iter().filter(|(_, amount)| *amount > 0) {
+            let total = assigned.entry(*to).or_default();
+            *total = total.saturating_add(if deathtouch { u32::MAX } else { *amount });
+        }
+    }
+
     /// CR 510.4
     pub(crate) fn anyone_strikes_first(&self) -> bool {
         self.permanents().filter(|it| it.is_in_combat()).any(strikes_first)
@@ -92,13 +107,17 @@ impl Referee<'_> {
         }
 
         let (mut proposals, mut assigned) = (Vec::new(), Assigned::new());
-        for source in strikers {
-            let shares =
-                self.assign_combat_damage(source, blockers.get(&source).map_or(&[], Vec::as_slice), &assigned)?;
-            let deathtouch = self.object(source).now.has(Keyword::Deathtouch);
-            for (to, amount) in shares.iter().filter(|(_, amount)| *amount > 0) {
-                let total = assigned.entry(*to).or_default();
-                *total = total.saturating_add(if deathtouch { u32::MAX } else { *amount });
+        let mut early = None;
+        for (place, source) in strikers.iter().copied().enumerate() {
+            if early.is_none() && self.object(source).now.has(Keyword::Trample) {
+                early = Some(self.assign_to_shared_blockers(&strikers[place..], &blockers, &mut assigned)?);
+            }
+            let early = early.as_mut().and_then(|early| early.remove(&source)).unwrap_or_default();
+            let blockers = blockers.get(&source).map_or(&[][..], Vec::as_slice);
+            let mut shares = self.assign_combat_damage(source, blockers, sum(&early), &assigned)?;
+            self.note_assignment(source, &shares, &mut assigned);
+            for (to, amount) in &mut shares {
+                *amount += early.iter().find(|(blocker, _)| blocker == to).map_or(0, |(_, amount)| *amount);
             }
             proposals.extend(
                 shares.into_iter().map(|(to, amount)| Proposal::Damage(Damage { source, to, amount, combat: true })),
@@ -111,19 +130,55 @@ impl Referee<'_> {
         self.happen(proposals).map(drop)
     }
 
+    /// CR 702.19b, 510.1e: attackers with trample can make up lethal damage between them. So where one creature blocks
+    /// several, all but the first say beforehand how much of theirs it gets at least.
+    fn assign_to_shared_blockers(
+        &mut self,
+        strikers: &[ObjectId],
+        blockers: &BTreeMap<ObjectId, Vec<ObjectId>>,
+        assigned: &mut Assigned,
+    ) -> Flow<BTreeMap<ObjectId, Shares>> {
+        let (mut early, mut met) = (BTreeMap::<ObjectId, Shares>::new(), BTreeSet::new());
+        for source in strikers.iter().copied() {
+            let it = self.object(source);
+            let Some(blockers) = blockers.get(&source) else { continue };
+            // CR 702.22j: against banding, the other side divides it.
+            if !it.now.has(Keyword::Trample)
+                || blockers.iter().any(|id| self.object(*id).now.has(Keyword::Banding))
+                || self.is_ruled(it, subject!(Rule::AssignsNoCombatDamage))
+            {
+                continue;
+            }
+            for (place, blocker) in blockers.iter().enumerate().filter(|(_, id)| !met.insert(**id)) {
+                let (it, own) = (self.object(source), early.entry(source).or_default());
+                let divide = self.damage_to_divide(it, blockers, assigned);
+                let most = divide.shares[place].lethal.min(divide.total - sum(own));
+                let asking = Asking::new(it.controller(), source, Purpose::DamageToSharedBlocker(*blocker));
+                let share = (Entity::from(*blocker), self.ask_number(asking, 0, most)?);
+                self.note_assignment(source, &[share], assigned);
+                own.push(share);
+            }
+        }
+        Ok(early)
+    }
+
+    /// All but `early`, which it has assigned already.
     fn assign_combat_damage(
         &mut self,
         source: ObjectId,
         blockers: &[ObjectId],
+        early: u32,
         assigned: &Assigned,
-    ) -> Flow<Vec<(Entity, u32)>> {
+    ) -> Flow<Shares> {
         let creature = self.object(source);
         if self.is_ruled(creature, subject!(Rule::AssignsNoCombatDamage)) {
             return Ok(Vec::new());
         }
-        let (player, divide) = (creature.controller(), self.damage_to_divide(creature, blockers, assigned));
-        let may_slip_by =
-            creature.combat.blocked == Some(true) && self.is_ruled(creature, subject!(Rule::MayDamageAsUnblocked));
+        let (player, mut divide) = (creature.controller(), self.damage_to_divide(creature, blockers, assigned));
+        divide.total -= early;
+        let may_slip_by = early == 0
+            && creature.combat.blocked == Some(true)
+            && self.is_ruled(creature, subject!(Rule::MayDamageAsUnblocked));
         if let Some(whom) = self.attacked_by(creature).filter(|_| may_slip_by)
             && self.ask_yes_no(Asking::new(player, source, Purpose::DamageAsUnblocked), false)?
         {

@@ -26,6 +26,11 @@ impl Game {
         })
     }
 
+    pub(super) fn note_fighting(&mut self, declared: impl Iterator<Item = ObjectId>) {
+        let now = Some(self.next_timestamp());
+        declared.for_each(|creature| self.edit(creature, |it| it.fought_at = now));
+    }
+
     /// CR 506.5
     pub(crate) fn is_alone_in_combat(&self, creature: &Object) -> bool {
         let is_beside = |it: &Object| {

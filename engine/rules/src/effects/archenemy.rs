@@ -42,7 +42,7 @@ impl Referee<'_> {
         self.say(LogKind::Play, |line| line.player(player).text(" sets ").card(scheme).text(" in motion"));
         // "As you set this scheme in motion, ..."
         let is_own = |it: &Replacement, source| source == scheme && matches!(it, Replacement::TurnsFaceUp(..));
-        let own = self.replacements(&[self.object(scheme)], |_, it, scope| is_own(it, scope.source));
+        let own = self.replacements(crate::gate::ReplacementSort::Other, &[self.object(scheme)], |_, it, scope| is_own(it, scope.source));
         for replacement in own.iter().map(|it| it.effect.clone()).collect::<Vec<_>>() {
             if let Replacement::TurnsFaceUp(_, effect) = replacement {
                 self.run(&effect, &mut crate::state::Context::new(scheme, player))?;

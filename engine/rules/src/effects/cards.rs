@@ -19,6 +19,10 @@ impl Game {
             Destination::Graveyard => To::Graveyard,
             Destination::Exile => To::exile_by(scope.source),
             Destination::ExileFaceDown => To::Exile { by: Some(scope.source), adventurer: None, face_down: true },
+            Destination::Library(rummage_model::LibraryPlace::BeneathTopX) => {
+                let place = u8::try_from(self.quantity(&rummage_model::Amount::X, scope).saturating_add(1));
+                To::Library(place.map_or(rummage_model::LibraryPlace::Bottom, rummage_model::LibraryPlace::FromTop))
+            }
             Destination::Library(place) => To::Library(*place),
             Destination::Command => To::Command,
             Destination::Battlefield(enters_with) => {
@@ -83,6 +87,16 @@ impl Referee<'_> {
         let (mut reordered, mut shufflers) = (Vec::new(), BTreeSet::new());
         for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
+            // CR 608.2d: what can't enter can't be chosen to.
+            if let (Selection::Some(choice), Destination::Battlefield(how)) = (what, to)
+                && how.face_down.is_none()
+                && !how.transformed
+                && how.changes.is_empty()
+            {
+                let mut barred = self.objects_in(&choice.from, scope);
+                barred.retain(|card| !self.can_enter(self.object(*card)));
+                self.planning.taken.extend(barred);
+            }
             let selected = self.select(what, player, Verb::Move(to.zone()), scope)?;
             let mut objects: Vec<ObjectId> = selected.objects().collect();
             if let Destination::Library(place) = to {
@@ -136,7 +150,7 @@ impl Referee<'_> {
         match place {
             LibraryPlace::Shuffled => {}
             LibraryPlace::BottomAtRandom => cards.shuffle(self.game.chance.stream(player, RandomStream::Shuffle)),
-            LibraryPlace::Top | LibraryPlace::Bottom | LibraryPlace::FromTop(_) => {
+            LibraryPlace::Top | LibraryPlace::Bottom | LibraryPlace::FromTop(_) | LibraryPlace::BeneathTopX => {
                 let mut arranged = Vec::new();
                 for owner in self.turn_order().collect::<Vec<_>>() {
                     let own: Vec<ObjectId> =
@@ -219,7 +233,14 @@ impl Referee<'_> {
             }
         }
         let result = EffectOutcome { done: !proposals.is_empty(), ..EffectOutcome::default() };
-        Ok(Plan::giving(proposals, result))
+        let moved = |it: &Proposal| if let Proposal::Move(moving) = it { Some(moving.object) } else { None };
+        let surveilled: Vec<ObjectId> = proposals.iter().filter_map(moved).filter(|_| verb != Verb::Scry).collect();
+        Ok(Plan::new(proposals, move |referee, _, _| {
+            for card in surveilled.iter().filter_map(|id| referee.object(*id).became).collect::<Vec<_>>() {
+                referee.game.edit(card, |card| card.designations.push(rummage_model::SURVEILLED.into()));
+            }
+            Ok(result.clone())
+        }))
     }
 
     fn sort_top_cards(&mut self, player: PlayerId, mut kept: Vec<ObjectId>, verb: Verb) -> Flow<Vec<Proposal>> {

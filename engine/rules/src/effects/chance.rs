@@ -74,6 +74,8 @@ impl Referee<'_> {
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));
         rolls.truncate(count);
         self.announce(rolls.iter().map(|roll| Event::did(KeywordAction::Roll, player, None).of_amount(*roll)))?;
+        let highest = rolls.iter().filter(|roll| **roll == i32::from(sides));
+        self.announce(highest.map(|_| Event::did(KeywordAction::RollHighest, player, None)))?;
         let total = rolls.iter().sum();
         cx.choices.push((player, crate::state::Chosen { number: Some(total), ..Default::default() }));
         cx.rolls = rolls;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Body, Change, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
+use rummage_model::{Body, Change, Clause, Continuous, DamageChange, Duration, Group, Replacement, Step, Triggered};
 
 use crate::layers::Modification;
 use crate::state::{Context, ContinuousEffectKind, DelayedTrigger, EffectOutcome, PendingTrigger, Triggering, Until};
@@ -87,6 +87,15 @@ impl Game {
         let Some(until) = self.until(duration, cx) else { return EffectOutcome::default() };
         self.delayed.push(DelayedTrigger { ability: ability.clone(), context: Arc::new(cx.clone()), repeats, until });
         EffectOutcome::simply()
+    }
+
+    /// In a reflexive ability, "this ability" is the whole of the one that creates it.
+    pub(super) fn within_resolving_ability(&self, clause: &Arc<rummage_model::Clause>) -> Arc<rummage_model::Clause> {
+        let whole = self.resolving.and_then(|id| self.object(id).stacked.as_ref()).and_then(|stacked| {
+            let triggered = stacked.triggered.clone().map(|it| rummage_model::AbilityKind::Triggered(it).into());
+            stacked.activated.clone().or(triggered)
+        });
+        whole.map_or_else(|| clause.clone(), |ability| Arc::new(clause.with_this_ability(&ability)))
     }
 
     pub(crate) fn trigger_reflexively(&mut self, body: Body, context: Context) -> EffectOutcome {

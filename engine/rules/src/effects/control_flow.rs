@@ -68,7 +68,7 @@ impl Referee<'_> {
         }
     }
 
-    pub(super) fn run_alone(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
+    pub fn run(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         let mut run = Run::default();
         run.swap(cx);
         let flow = self.run_together(effect, &mut [&mut run], cx);

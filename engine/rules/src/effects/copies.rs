@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use rummage_model::{Amount, Change, Effect, KeywordAction};
+use rummage_model::{Amount, Change, Effect, KeywordAction, Zone};
 
 use super::runs::Runs;
 use crate::gate::ProposedAction;
+use crate::layers::Reads;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{CastRecord, Context, EffectOutcome, Event, Kind, Object, StackContents};
 use crate::{Entity, Game, Item, LogKind, ObjectId, PlayerId, Purpose};
@@ -130,7 +131,7 @@ impl Referee<'_> {
         let Copies { original, player, target, new_targets, .. } = copies;
         let Some(copy) = self.game.copy_of_spell(original, player, except, cx) else { return Ok(None) };
         self.game.place(copy, 0);
-        self.game.note_change();
+        self.game.invalidate(Reads::of_zone(Zone::Stack) | Reads::REST);
         self.game.refresh();
         self.say(LogKind::Play, |line| line.player(player).text(" copies ").stack_object(original));
         if let Some(target) = target {

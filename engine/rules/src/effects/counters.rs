@@ -56,6 +56,29 @@ impl Referee<'_> {
         Ok(EffectOutcome { done: true, ..EffectOutcome::to(places.into_iter().map(|place| holders[place])) })
     }
 
+    pub(super) fn counter_like(
+        &mut self,
+        like: &Group,
+        each: bool,
+        on: &rummage_model::Selection,
+        or_remove: bool,
+        cx: &mut Context,
+    ) -> Flow<EffectOutcome> {
+        use rummage_model::Effect;
+        let holders = self.reachable(like, cx.scope()).into_iter();
+        let held = holders.flat_map(|it| self.counters_on(self.object_or_player(it)).iter());
+        let kinds: std::collections::BTreeSet<CounterKind> = held.map(|(kind, _)| kind).collect();
+        let mut options = Vec::new();
+        for kind in kinds {
+            options.push(Effect::PutCounters { kind, amount: Amount::ONE, on: on.clone() });
+            options.extend(or_remove.then(|| Effect::RemoveCounters { kind, amount: Amount::ONE, from: on.clone() }));
+        }
+        match each || options.is_empty() {
+            true => self.run(&Effect::Simultaneous(options), cx),
+            false => self.run(&Effect::OneOf { who: Group::You, options }, cx),
+        }
+    }
+
     /// So many, or all, of the holder's counters: of one kind, or of the chooser's choice.
     fn choose_counters(
         &mut self,
@@ -93,7 +116,6 @@ impl Referee<'_> {
         Ok(Plan::changing(proposals))
     }
 
-    /// CR 122.5: nothing is removed unless it can be put on the other.
     pub(super) fn plan_moving_counters<'e>(
         &mut self,
         kind: Option<CounterKind>,
@@ -102,10 +124,40 @@ impl Referee<'_> {
         to: &Group,
         cx: &Context,
     ) -> Flow<Plan<'e>> {
+        self.plan_moving(from, to, cx, |referee, holder| referee.choose_counters(holder, kind, amount, cx))
+    }
+
+    /// As many from each holder as the chooser likes.
+    pub(super) fn plan_moving_some_counters<'e>(
+        &mut self,
+        kind: Option<CounterKind>,
+        from: &Group,
+        to: &Group,
+        cx: &Context,
+    ) -> Flow<Plan<'e>> {
+        self.plan_moving(from, to, cx, |referee, holder| {
+            let mut held: Vec<(CounterKind, u32)> = referee.counters_on(referee.object_or_player(holder)).iter().collect();
+            held.retain(|(it, _)| kind.is_none_or(|kind| kind == *it));
+            for (kind, count) in &mut held {
+                let purpose = Purpose::CountersToTake(*kind);
+                *count = referee.ask_number(Asking::new(cx.chooser(), holder.object().unwrap_or(cx.source), purpose), 0, *count)?;
+            }
+            Ok(held)
+        })
+    }
+
+    /// CR 122.5: nothing is removed unless it can be put on the other.
+    fn plan_moving<'e>(
+        &mut self,
+        from: &Group,
+        to: &Group,
+        cx: &Context,
+        choose: impl Fn(&mut Self, Entity) -> Flow<Vec<(CounterKind, u32)>>,
+    ) -> Flow<Plan<'e>> {
         let Some(to) = self.reachable(to, cx.scope()).first().copied() else { return Ok(Plan::nothing()) };
         let (mut proposals, mut moved) = (Vec::new(), Counters::default());
         for from in self.reachable(from, cx.scope()).into_iter().filter(|from| *from != to) {
-            for (kind, count) in self.choose_counters(from, kind, amount, cx)? {
+            for (kind, count) in choose(self, from)? {
                 if self.can_get_counters(to, kind) {
                     proposals.push(Proposal::RemoveCounters { from, kind, count });
                     moved.add(kind, count, 0);

@@ -37,7 +37,12 @@ impl Referee<'_> {
         });
         // CR 309.4c
         let context = Context::new(venture.object, player);
-        self.game.pending.push(PendingTrigger { what: Triggering::Reflexive(room.body.clone()), context });
+        let again = self.rules(&[], |rule, scope| {
+            matches!(rule, rummage_model::Rule::TriggersAgain { source, cause: None } if self.includes(source, venture.object, scope))
+        });
+        let times = 1 + again.len();
+        let triggered = PendingTrigger { what: Triggering::Reflexive(room.body.clone()), context };
+        self.game.pending.extend(std::iter::repeat_n(triggered, times));
         self.game.player_mut(player).venture = Some(venture);
         self.announce([Event::did(KeywordAction::Venture, player, None)])?;
         Ok(EffectOutcome::simply())

@@ -144,7 +144,9 @@ impl Referee<'_> {
 
     /// CR 725.3
     pub fn become_monarch(&mut self, player: PlayerId) -> Flow {
-        if self.monarch.is_some_and(|(monarch, _)| monarch == player) {
+        if self.monarch.is_some_and(|(monarch, _)| monarch == player)
+            || self.cant(player, &rummage_model::Forbidden::BecomeMonarch)
+        {
             return Ok(());
         }
         let other = self.monarch.map(|(before, _)| before.into());

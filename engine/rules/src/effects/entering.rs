@@ -34,6 +34,13 @@ impl Game {
         EffectOutcome::to(entering)
     }
 
+    pub(super) fn enter_with_kinds_on(&mut self, holders: &Group, cx: &Context) -> EffectOutcome {
+        let holders = self.objects_in(holders, cx.scope()).into_iter();
+        let kinds: std::collections::BTreeSet<CounterKind> =
+            holders.flat_map(|id| self.object(id).counters.iter()).map(|(kind, _)| kind).collect();
+        self.change_entering(cx, |permanent| kinds.into_iter().for_each(|kind| permanent.counters.add(kind, 1, 0)))
+    }
+
     /// CR 612.5, 701.12a
     pub(super) fn exchange_text(&mut self, first: &Group, second: &Group, cx: &Context) -> EffectOutcome {
         let one = |group| self.reachable_or_entering(group, cx.scope()).into_iter().find_map(Entity::object);

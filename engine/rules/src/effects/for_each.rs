@@ -63,6 +63,11 @@ impl Game {
 
 impl Referee<'_> {
     pub(super) fn run_for_each(&mut self, group: &Group, effect: &Effect, runs: &mut Runs, cx: &mut Context) -> Flow {
+        if !self.has_room_for_token(0) && effect.only_creates() {
+            runs.iter_mut().for_each(|run| run.result = EffectOutcome::default());
+            self.say_no_more_tokens();
+            return Ok(());
+        }
         let (mut members, mut one_by_one) = (Vec::<Entities>::new(), false);
         for run in runs.iter_mut() {
             run.within(cx, |cx| {

@@ -78,7 +78,7 @@ impl Referee<'_> {
     /// CR 712.20: "As this transforms into ..."
     pub(crate) fn finish_transforming(&mut self, id: crate::ObjectId) -> Flow {
         use rummage_model::Replacement::Transforms;
-        let found = self.replacements(&[self.object(id)], |_, replacement, scope| {
+        let found = self.replacements(crate::gate::ReplacementSort::Other, &[self.object(id)], |_, replacement, scope| {
             matches!(replacement, Transforms(what, _) if self.includes(what, id, scope))
         });
         let found: Vec<_> = found.iter().map(|it| (it.effect.clone(), it.scope.to_context().about(id))).collect();
@@ -103,6 +103,13 @@ impl Referee<'_> {
                 }
                 Some(_) => {
                     self.game.reshape(id, Object::turn_up);
+                    // CR 702.37f
+                    let x = cx.x.filter(|_| id == cx.source && self.resolving.is_none()).unwrap_or(0);
+                    let name = rummage_model::Word::from(rummage_model::TURNED_UP_X);
+                    let change = x.saturating_sub(self.object(id).tallies.get(name));
+                    if change != 0 {
+                        self.game.edit(id, |permanent| permanent.tallies.add(name, change));
+                    }
                     turned.push(id);
                 }
                 None if object.face_down => {

@@ -3,6 +3,7 @@
 mod archenemy;
 mod cards;
 mod chance;
+mod choices;
 mod continuous_effect;
 mod control_flow;
 mod copies;
@@ -21,6 +22,7 @@ mod planar_deck;
 mod planechase;
 mod players;
 mod possible;
+mod redistribute;
 mod runs;
 mod revealing_draws;
 mod search;
@@ -31,17 +33,98 @@ mod votes;
 
 use rummage_model::{Effect, EntersWith, Face, PREPARED, Step, Zone};
 
-use crate::LogKind;
+use self::plan::Plan;
+use crate::gate::{Cause, Destruction, Proposal};
 use crate::referee::{Flow, Referee};
 use crate::state::{Context, EffectOutcome, Object};
+use crate::{LogKind, Verb};
 
 pub(crate) use self::emblems::SPEED;
 pub(crate) use self::plan::Planning;
 pub(crate) use self::search::Search;
 
 impl Referee<'_> {
-    pub fn run(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
-        match effect {
+    fn run_after_batch(&mut self, effect: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
+        let mut plan = self.plan_or_perform(effect, false, cx)?;
+        let events = self.happen(std::mem::take(&mut plan.proposals))?;
+        plan.finish(self, &events, cx)
+    }
+
+    /// Plans the events of an instruction that can share a batch. Any other is put off while one `is_planning`, and is
+    /// else carried out at once.
+    fn plan_or_perform<'e>(&mut self, effect: &'e Effect, is_planning: bool, cx: &mut Context) -> Flow<Plan<'e>> {
+        let outcome = match effect {
+            Effect::Damage { source, parts } => return Ok(self.plan_damage(source, parts, cx)),
+            Effect::Fight(first, second) => return Ok(self.plan_fight(first, second, cx)),
+            Effect::GainLife { who, amount } => {
+                return Ok(self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, life| life.max(0)));
+            }
+            Effect::LoseLife { who, amount } if self.radiation_gives_life(cx) => {
+                return Ok(self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, life| life.max(0)));
+            }
+            Effect::LoseLife { who, amount } => {
+                return Ok(self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, life| -life.max(0)));
+            }
+            Effect::SetLife { who, amount } => {
+                let players = self.choose_one_of_each_team(who, cx)?;
+                return Ok(self.plan_life_change(players, amount, cx, |life, new| new.saturating_sub(life)));
+            }
+
+            Effect::Mill { who, amount } => {
+                let amounts = self.amount_for_each(who, amount, cx).into_iter();
+                return Ok(Plan::moving(amounts.map(|(player, count)| Proposal::Mill(player, count)).collect()));
+            }
+            Effect::Scry { who, amount } => return self.plan_scry(who, amount, Verb::Scry, cx),
+            Effect::Surveil { who, amount } => return self.plan_scry(who, amount, Verb::Surveil, cx),
+            Effect::Discard { who, what } => {
+                return Ok(self.select_each(who, what, Verb::Discard, cx)?.into_graveyard(Cause::Discard));
+            }
+            Effect::Sacrifice { who, what } => {
+                return Ok(self.select_each(who, what, Verb::Sacrifice, cx)?.into_graveyard(Cause::Sacrifice));
+            }
+            Effect::Destroy { what, can_regenerate } => {
+                let how = if *can_regenerate { Destruction::ByEffect } else { Destruction::BeyondRegeneration };
+                let selected = self.select(what, cx.chooser(), Verb::Destroy, cx.scope())?;
+                return Ok(Plan::moving(selected.objects().map(|id| Proposal::Destroy(id, how)).collect()));
+            }
+            Effect::Move { who, what, to } => return self.plan_move(who, what, to, cx),
+            Effect::Reveal { who, what } => return self.plan_reveal(who, what, cx),
+            Effect::ExileUntilThisLeaves(what) => return self.plan_exile_until_source_leaves(what, cx),
+            Effect::ExileUntil(what, event) => return self.plan_exile_until(what, event, cx),
+            Effect::Counter { what, to } => return self.plan_counter(what, to, cx),
+            Effect::Create { who, amount, token, enters_with } => {
+                return self.plan_tokens(who, amount, token, enters_with, cx);
+            }
+
+            Effect::Tap(what) => {
+                let plan = self.plan_each(what, Verb::Tap, cx, |_, it| it.object().map(Proposal::Tap))?;
+                return Ok(plan.tapped_by(cx.chooser()));
+            }
+            Effect::Untap(what) => {
+                return self.plan_each(what, Verb::Untap, cx, |_, it| it.object().map(Proposal::Untap));
+            }
+            Effect::Attach { what, to } => return self.plan_attach(what, to, cx),
+            Effect::PutCounters { kind, amount, on } => {
+                return self.plan_each(on, Verb::PutCounters(*kind), cx, |game, on| {
+                    let count = game.quantity(amount, cx.scope().receiving(on));
+                    Some(Proposal::counters(on, *kind, count, cx.chooser()))
+                });
+            }
+            Effect::RemoveCounters { kind, amount, from } => {
+                return self.plan_each(from, Verb::RemoveCounters(*kind), cx, |game, from| {
+                    let count = game.quantity(amount, cx.scope().receiving(from));
+                    Some(Proposal::RemoveCounters { from, kind: *kind, count })
+                });
+            }
+            Effect::RemoveAnyCounters { amount, from } => return self.plan_removing_any(amount.as_ref(), from, cx),
+            Effect::MoveCounters { kind, amount, from, to } => {
+                return self.plan_moving_counters(*kind, amount.as_ref(), from, to, cx);
+            }
+            Effect::MoveSomeCounters { kind, from, to } => return self.plan_moving_some_counters(*kind, from, to, cx),
+            Effect::CopyCounters { of, to } => return Ok(self.plan_copying_counters(of, to, cx)),
+
+            _ if is_planning => return Ok(Plan::after_batch(effect, cx.member)),
+
             Effect::Sequence(_)
             | Effect::If { .. }
             | Effect::May { .. }
@@ -53,34 +136,8 @@ impl Referee<'_> {
             | Effect::WithX(..)
             | Effect::Remember(..)
             | Effect::Keyword(..)
-            | Effect::CopySpell { .. } => self.run_alone(effect, cx),
-            // Each of these has a plan.
-            Effect::Simultaneous(_)
-            | Effect::Damage { .. }
-            | Effect::Fight(..)
-            | Effect::GainLife { .. }
-            | Effect::LoseLife { .. }
-            | Effect::SetLife { .. }
-            | Effect::Mill { .. }
-            | Effect::Scry { .. }
-            | Effect::Surveil { .. }
-            | Effect::Discard { .. }
-            | Effect::Sacrifice { .. }
-            | Effect::Destroy { .. }
-            | Effect::Move { .. }
-            | Effect::Reveal { .. }
-            | Effect::ExileUntilThisLeaves(_)
-            | Effect::ExileUntil(..)
-            | Effect::Counter { .. }
-            | Effect::Create { .. }
-            | Effect::Tap(_)
-            | Effect::Untap(_)
-            | Effect::Attach { .. }
-            | Effect::PutCounters { .. }
-            | Effect::RemoveCounters { .. }
-            | Effect::RemoveAnyCounters { .. }
-            | Effect::MoveCounters { .. }
-            | Effect::CopyCounters { .. } => self.run_alone(effect, cx),
+            | Effect::Simultaneous(_)
+            | Effect::CopySpell { .. } => self.run(effect, cx),
 
             Effect::Perform { keyword_action, what, process } => self.perform(*keyword_action, what, process, cx),
             Effect::VillainousChoice { who, options } => self.face_villainous_choice(who, options, cx),
@@ -89,6 +146,15 @@ impl Referee<'_> {
             Effect::PayTimes { who, cost, most } => self.offer_repeated_payment(who, cost, *most, cx),
             Effect::RevealChoices => Ok(self.reveal_choices(cx)),
             Effect::ShufflePile(cards) => Ok(self.shuffle_pile(cards, cx)),
+            Effect::ChooseSecretly { who, choice } => self.choose_secretly(who, choice, cx),
+            Effect::Divide { who, total, among, effect } => self.run_divided(who, total, among, effect, cx),
+            Effect::ForEachKindOfCounter(on, effect) => self.run_for_each_kind_of_counter(on, effect, cx),
+            Effect::PutChosenCounter(on) => self.put_chosen_counter(on, cx),
+            Effect::PutSameCounters(on) => self.put_same_counters(on, cx),
+            Effect::Reselect { attacker, players_only } => self.reselect(attacker, *players_only, cx),
+            Effect::UnlockDoor(rooms) => self.turn_chosen_door(self.locked_doors(rooms, cx.scope()), cx),
+            Effect::LockOrUnlockDoor(rooms) => self.turn_chosen_door(self.doors(rooms, cx.scope()), cx),
+            Effect::JoinAttack(creatures, whom) => self.join_attack_on(creatures, whom, cx),
             Effect::OnceEachTurn(effect) => self.run_once_each_turn(effect, cx),
             Effect::PayAny { who, what } => self.offer_any_payment(who, *what, cx),
             Effect::Announce { who, keyword_action, what, other } => {
@@ -97,13 +163,24 @@ impl Referee<'_> {
             Effect::Bind(group) => Ok(EffectOutcome::to(self.members(group, cx.scope()))),
             Effect::Delayed { ability, repeats, duration } => Ok(self.game.delay(ability, *repeats, duration, cx)),
             Effect::Reflexive(clause) => {
-                Ok(self.game.trigger_reflexively(rummage_model::Body::Plain(clause.clone()), cx.clone()))
+                let clause = self.within_resolving_ability(clause);
+                Ok(self.game.trigger_reflexively(rummage_model::Body::Plain(clause), cx.clone()))
             }
             Effect::ReflexiveModal(modal) => {
                 Ok(self.game.trigger_reflexively(rummage_model::Body::Modal(modal.clone()), cx.clone()))
             }
             Effect::FlipCoin { win, lose } => self.flip_coin(win, lose, cx),
             Effect::FlipForHeads => self.flip_for_heads(cx),
+            Effect::KeepChoice(chosen) => {
+                let chosen = self.reachable(chosen, cx.scope()).to_vec();
+                self.game.edit(cx.source, |source| source.kept_choice = chosen);
+                self.game.note_change();
+                self.game.refresh();
+                Ok(EffectOutcome::simply())
+            }
+            Effect::AfterSecondMain(effect) => Ok(self.game.wait_for_second_main(effect, cx)),
+            Effect::RedistributeLife(who) => self.redistribute_life(who, cx),
+            Effect::RemoveSomeCounters { kind, from } => self.remove_some_counters(*kind, from, cx),
             Effect::RollDice(count, sides) => self.roll_dice(count, *sides, cx),
             Effect::Vote { vote_options, secret } => self.vote(vote_options, *secret, cx),
             Effect::Apply(effects, duration) => {
@@ -158,6 +235,8 @@ impl Referee<'_> {
             Effect::Emblem { who, name, abilities } => Ok(self.give_emblems(who, *name, abilities, cx)),
 
             Effect::AddMana { who, mana, terms } => self.add_mana(who, mana, terms, cx),
+            Effect::DoubleX(spells) => Ok(self.game.double_x(spells, cx)),
+            Effect::CounterLike { like, each, on, or_remove } => self.counter_like(like, *each, on, *or_remove, cx),
             Effect::LoseUnspentMana(who) => self.lose_unspent_mana(who, cx),
             Effect::ChangeTarget { what, to } => self.retarget(what, cx, |referee, spell| {
                 let only = to.as_ref().map(|to| referee.reachable(to, cx.scope()));
@@ -218,9 +297,12 @@ impl Referee<'_> {
             Effect::EnterTapped => Ok(self.game.change_entering(cx, |permanent| permanent.tapped = true)),
             Effect::EnterUntapped => Ok(self.game.change_entering(cx, |permanent| permanent.tapped = false)),
             Effect::EnterUnder(who) => self.enter_under(who, cx),
+            Effect::NotePlayers(word, who) => Ok(self.keep_players(*word, who, cx)),
+            Effect::EnterWithKindsOn(holders) => Ok(self.game.enter_with_kinds_on(holders, cx)),
             Effect::EnterChanged(changes, duration) => Ok(self.game.enter_changed(changes, duration.as_ref(), cx)),
             Effect::EnterWithCounters(kind, amount) => self.enter_with_counters(*kind, amount, cx),
             Effect::EnterAsCopy { of, except } => self.enter_as_copy(of, except, cx),
-        }
+        };
+        Ok(Plan::giving(Vec::new(), outcome?))
     }
 }

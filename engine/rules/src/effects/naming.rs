@@ -52,6 +52,10 @@ impl Game {
 
     fn things_to_name(&self, naming: &NamedChoice, scope: Scope) -> Vec<(Item, Chosen)> {
         let none = Chosen::default();
+        let counter = |kind: &rummage_model::CounterKind| {
+            let word = Word::from(&kind.to_string());
+            (Item::Word(word), Chosen { word: Some(word), ..none })
+        };
         let subtypes = |kind: SubtypeKind| {
             let unlisted = self.unlisted_subtypes(scope.you).into_iter().filter(move |it| it.kind() == kind);
             kind.listed().iter().map(|name| Subtype::new(name)).chain(unlisted)
@@ -85,7 +89,26 @@ impl Game {
                 let item = |result: i32| Item::Word(result.to_string().into());
                 results.into_iter().map(|result| (item(result), Chosen { number: Some(result), ..none })).collect()
             }
-            NamedChoice::Secret(naming) | NamedChoice::AtRandom(naming) => self.things_to_name(naming, scope),
+            NamedChoice::Another(naming) if let NamedChoice::Number(least, most) = &**naming => {
+                let earlier = &self.object(scope.source).all_chosen;
+                let numbers = self.amount(least, scope)..=self.amount(most, scope);
+                let fresh = numbers.filter(|number| earlier.iter().all(|it| it.number != Some(*number)));
+                fresh.map(|number| (Item::Word(number.to_string().into()), Chosen { number: Some(number), ..none })).collect()
+            }
+            NamedChoice::Secret(naming) | NamedChoice::AtRandom(naming) | NamedChoice::Another(naming) => {
+                self.things_to_name(naming, scope)
+            }
+            NamedChoice::CreatureTypeBut(barred) => {
+                subtypes(SubtypeKind::Creature).filter(|it| it != barred).map(subtype).collect()
+            }
+            NamedChoice::NonbasicLandType => {
+                subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_none()).map(subtype).collect()
+            }
+            NamedChoice::CounterOn(holders) => self.kinds_of_counter(holders, scope).iter().map(counter).collect(),
+            NamedChoice::CounterNotOn(holder, kinds) => {
+                let held = self.kinds_of_counter(holder, scope);
+                kinds.iter().filter(|kind| !held.contains(kind)).map(counter).collect()
+            }
             NamedChoice::CardName(_) | NamedChoice::Number(..) => Vec::new(),
         }
     }
@@ -95,7 +118,15 @@ impl Referee<'_> {
     pub(super) fn name(&mut self, who: &Group, naming: &NamedChoice, cx: &mut Context) -> Flow<EffectOutcome> {
         let mut done = EffectOutcome::simply();
         for player in self.players_in(who, cx.scope()) {
-            let Some(chosen) = self.ask_to_name(player, naming, cx.scope().acting(player))? else { continue };
+            let Some(chosen) = self.ask_to_name(player, naming, cx.scope().acting(player))? else {
+                // With nothing to choose, an earlier choice does not stand in.
+                (cx.chosen.word, done.done) = (None, false);
+                continue;
+            };
+            let openly = if let NamedChoice::Secret(naming) = naming { &**naming } else { naming };
+            if matches!(openly, NamedChoice::Another(_)) {
+                self.game.edit(cx.source, |source| source.all_chosen.push(chosen));
+            }
             cx.chosen = chosen.or(cx.chosen);
             self.game.edit(cx.source, |source| source.chosen = chosen.or(source.chosen));
             done.absorb(EffectOutcome { amount: chosen.number.unwrap_or(1), ..EffectOutcome::to(chosen.player) });
@@ -148,6 +179,9 @@ impl Referee<'_> {
                 self.ask_to_name(player, naming, scope)?.map(|chosen| Chosen { secret_of: Some(player), ..chosen })
             }
             NamedChoice::AtRandom(naming) => self.name_at_random(player, naming, scope),
+            NamedChoice::Another(naming) if !matches!(**naming, NamedChoice::Number(..)) => {
+                self.ask_to_name(player, naming, scope)?
+            }
             NamedChoice::Number(least, most) => {
                 let number = self.ask_number(asking, self.quantity(least, scope), self.quantity(most, scope))?;
                 Some(Chosen { number: Some(number as i32), ..Chosen::default() })
@@ -166,6 +200,13 @@ impl Referee<'_> {
                 options.get(place).map(|(_, chosen)| *chosen)
             }
         })
+    }
+
+    pub(super) fn keep_players(&mut self, word: Word, who: &Group, cx: &Context) -> EffectOutcome {
+        let players = self.players_in(who, cx.scope());
+        self.game.edit(cx.source, |source| source.noted_players.extend(players.iter().map(|player| (word, *player))));
+        self.game.derive_again();
+        EffectOutcome::to(players)
     }
 
     /// "An opponent": `chooser` says which, where there are several.

@@ -58,7 +58,9 @@ impl Game {
 
     /// CR 701.12a-b
     pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
-        let [first, second] = self.permanents_in(what, cx.scope())[..] else { return EffectOutcome::default() };
+        let mut objects = self.objects_in(what, cx.scope());
+        objects.retain(|id| self.object(*id).is_permanent() || self.object(*id).is_spell());
+        let [first, second] = objects[..] else { return EffectOutcome::default() };
         for (permanent, player) in
             [(first, self.object(second).controller()), (second, self.object(first).controller())]
         {

@@ -1,12 +1,14 @@
 //! All choose, then it happens (CR 101.4, 608.2e): an instruction plans its events, and one batch commits them.
 
+use std::collections::BTreeSet;
+
 use rummage_model::Effect;
 
 use super::permanents::result_of;
-use crate::gate::{Cause, Destruction, Proposal, moves};
+use crate::gate::{Proposal, moves};
 use crate::referee::{Flow, Referee};
 use crate::state::{Context, EffectOutcome, Event};
-use crate::{ObjectId, Verb};
+use crate::{Entity, ObjectId};
 
 type Finish<'e> = Box<dyn FnOnce(&mut Referee, &[Event], &mut Context) -> Flow<EffectOutcome> + 'e>;
 
@@ -23,7 +25,7 @@ pub(crate) struct Planning {
     /// Others choose too, and know the choices made before theirs (CR 101.4b).
     pub is_shared: bool,
     /// What earlier plans already move, and so can't be chosen again.
-    pub taken: Vec<ObjectId>,
+    pub taken: BTreeSet<ObjectId>,
 }
 
 impl<'e> Plan<'e> {
@@ -53,8 +55,37 @@ impl<'e> Plan<'e> {
         Plan::new(proposals, |_, events, _| Ok(result_of(events, Event::holder)))
     }
 
+    /// For an instruction that has no events to share, and is carried out whole after the batch.
+    pub(super) fn after_batch(effect: &'e Effect, member: Option<Entity>) -> Plan<'e> {
+        Plan::new(Vec::new(), move |referee, _, cx| {
+            let outer = std::mem::replace(&mut cx.member, member);
+            let result = referee.run_after_batch(effect, cx);
+            cx.member = outer;
+            result
+        })
+    }
+
+    fn moved(&self) -> impl Iterator<Item = ObjectId> {
+        self.proposals.iter().filter_map(|proposal| match proposal {
+            Proposal::Move(moving) => Some(moving.object),
+            Proposal::Destroy(permanent, _) => Some(*permanent),
+            _ => None,
+        })
+    }
+
     pub fn map(self, change: impl FnOnce(EffectOutcome) -> EffectOutcome + 'e) -> Plan<'e> {
         Plan::new(self.proposals, |referee, events, cx| (self.finish)(referee, events, cx).map(change))
+    }
+
+    /// Reports who it is that taps, for "whenever you tap an untapped creature".
+    pub(super) fn tapped_by(self, player: crate::PlayerId) -> Plan<'e> {
+        let Plan { proposals, finish } = self;
+        Plan::new(proposals, move |referee, events, cx| {
+            let tapped = events.iter().filter(|event| event.kind == crate::state::EventKind::Tapped);
+            let tap = rummage_model::KeywordAction::Named("tap".into());
+            referee.announce(tapped.map(|event| Event::did(tap, player, event.object)).collect::<Vec<_>>())?;
+            finish(referee, events, cx)
+        })
     }
 
     pub fn finish(self, referee: &mut Referee, events: &[Event], cx: &mut Context) -> Flow<EffectOutcome> {
@@ -69,10 +100,10 @@ pub(super) fn follow_moves(events: &[Event], cx: &mut Context) -> EffectOutcome 
 }
 
 impl Referee<'_> {
-    /// Adds the plans of one action. One that has no events to share is carried out whole, after the batch.
+    /// Adds the plans of one action.
     pub(crate) fn plan_action<'e>(&mut self, effect: &'e Effect, cx: &mut Context, plans: &mut Vec<Plan<'e>>) -> Flow {
-        let plan = match effect {
-            Effect::Simultaneous(parts) => return parts.iter().try_for_each(|part| self.plan_action(part, cx, plans)),
+        match effect {
+            Effect::Simultaneous(parts) => parts.iter().try_for_each(|part| self.plan_action(part, cx, plans))?,
             Effect::ForEach(group, effect) => {
                 let outer = cx.member;
                 for member in self.members(group, cx.scope()) {
@@ -80,106 +111,20 @@ impl Referee<'_> {
                     self.plan_action(effect, cx, plans)?;
                 }
                 cx.member = outer;
-                return Ok(());
             }
-
-            Effect::Damage { source, parts } => self.plan_damage(source, parts, cx),
-            Effect::Fight(first, second) => self.plan_fight(first, second, cx),
-            Effect::GainLife { who, amount } => {
-                self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| amount.max(0))
-            }
-            Effect::LoseLife { who, amount } if self.radiation_gives_life(cx) => {
-                self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| amount.max(0))
-            }
-            Effect::LoseLife { who, amount } => {
-                self.plan_life_change(self.players_in(who, cx.scope()), amount, cx, |_, amount| -amount.max(0))
-            }
-            Effect::SetLife { who, amount } => {
-                let players = self.choose_one_of_each_team(who, cx)?;
-                self.plan_life_change(players, amount, cx, |life, new| new.saturating_sub(life))
-            }
-
-            Effect::Mill { who, amount } => {
-                let amounts = self.amount_for_each(who, amount, cx).into_iter();
-                Plan::moving(amounts.map(|(player, count)| Proposal::Mill(player, count)).collect())
-            }
-            Effect::Scry { who, amount } => self.plan_scry(who, amount, Verb::Scry, cx)?,
-            Effect::Surveil { who, amount } => self.plan_scry(who, amount, Verb::Surveil, cx)?,
-            Effect::Discard { who, what } => {
-                self.select_each(who, what, Verb::Discard, cx)?.into_graveyard(Cause::Discard)
-            }
-            Effect::Sacrifice { who, what } => {
-                self.select_each(who, what, Verb::Sacrifice, cx)?.into_graveyard(Cause::Sacrifice)
-            }
-            Effect::Destroy { what, can_regenerate } => {
-                let how = if *can_regenerate { Destruction::ByEffect } else { Destruction::BeyondRegeneration };
-                let selected = self.select(what, cx.chooser(), Verb::Destroy, cx.scope())?;
-                Plan::moving(selected.objects().map(|id| Proposal::Destroy(id, how)).collect())
-            }
-            Effect::Move { who, what, to } => self.plan_move(who, what, to, cx)?,
-            Effect::Reveal { who, what } => self.plan_reveal(who, what, cx)?,
-            Effect::ExileUntilThisLeaves(what) => self.plan_exile_until_source_leaves(what, cx)?,
-            Effect::ExileUntil(what, event) => self.plan_exile_until(what, event, cx)?,
-            Effect::Counter { what, to } => self.plan_counter(what, to, cx)?,
-            Effect::Create { who, amount, token, enters_with } => {
-                self.plan_tokens(who, amount, token, enters_with, cx)?
-            }
-
-            Effect::Tap(what) => self.plan_each(what, Verb::Tap, cx, |_, it| it.object().map(Proposal::Tap))?,
-            Effect::Untap(what) => self.plan_each(what, Verb::Untap, cx, |_, it| it.object().map(Proposal::Untap))?,
-            Effect::Attach { what, to } => self.plan_attach(what, to, cx)?,
-            Effect::PutCounters { kind, amount, on } => {
-                self.plan_each(on, Verb::PutCounters(*kind), cx, |game, on| {
-                    let count = game.quantity(amount, cx.scope().receiving(on));
-                    Some(Proposal::counters(on, *kind, count, cx.chooser()))
-                })?
-            }
-            Effect::RemoveCounters { kind, amount, from } => {
-                self.plan_each(from, Verb::RemoveCounters(*kind), cx, |game, from| {
-                    let count = game.quantity(amount, cx.scope().receiving(from));
-                    Some(Proposal::RemoveCounters { from, kind: *kind, count })
-                })?
-            }
-            Effect::RemoveAnyCounters { amount, from } => self.plan_removing_any(amount.as_ref(), from, cx)?,
-            Effect::MoveCounters { kind, amount, from, to } => {
-                self.plan_moving_counters(*kind, amount.as_ref(), from, to, cx)?
-            }
-            Effect::CopyCounters { of, to } => self.plan_copying_counters(of, to, cx),
-
             _ => {
-                let member = cx.member;
-                Plan::new(Vec::new(), move |referee, _, cx| {
-                    let outer = std::mem::replace(&mut cx.member, member);
-                    let result = referee.run(effect, cx);
-                    cx.member = outer;
-                    result
-                })
+                self.planning.taken.extend(plans.last().into_iter().flat_map(Plan::moved));
+                plans.push(self.plan_or_perform(effect, true, cx)?);
             }
-        };
-        self.add_plan(plan, plans);
+        }
         Ok(())
-    }
-
-    pub(super) fn add_plan<'e>(&mut self, plan: Plan<'e>, plans: &mut Vec<Plan<'e>>) {
-        let moved = plan.proposals.iter().filter_map(|proposal| match proposal {
-            Proposal::Move(moving) => Some(moving.object),
-            Proposal::Destroy(permanent, _) => Some(*permanent),
-            _ => None,
-        });
-        self.planning.taken.extend(moved);
-        plans.push(plan);
     }
 
     /// Makes the plans of one batch, apart from any that is being planned around it.
     pub(crate) fn planning<T>(&mut self, is_shared: bool, plan: impl FnOnce(&mut Self) -> Flow<T>) -> Flow<T> {
-        let outer = std::mem::replace(&mut self.planning, Planning { is_shared, taken: Vec::new() });
+        let outer = std::mem::replace(&mut self.planning, Planning { is_shared, taken: BTreeSet::new() });
         let planned = plan(self);
         self.planning = outer;
         planned
-    }
-
-    /// Commits the plans as one batch, and gives the events of each.
-    pub(super) fn commit_plans(&mut self, plans: &mut [Plan]) -> Flow<Vec<Vec<Event>>> {
-        self.happen_together(plans.iter_mut().map(|plan| std::mem::take(&mut plan.proposals)).collect())
     }
 }

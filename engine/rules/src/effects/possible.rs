@@ -8,7 +8,7 @@ use crate::{Entity, Game, Verb};
 
 impl Game {
     /// Whether nothing forbids it, and an Aura has something to enchant (CR 303.4g).
-    fn can_enter(&self, card: &Object) -> bool {
+    pub(super) fn can_enter(&self, card: &Object) -> bool {
         let finds_host =
             |enchants| self.reachable(enchants, Scope::of(card)).into_iter().any(|host| self.can_attach(card, host));
         !self.is_ruled(card, subject!(Rule::CantEnter)) && card.now.enchants().all(finds_host)
@@ -49,6 +49,7 @@ impl Game {
             Effect::Reveal { who, what } => can_select(Some(who), what, Verb::Reveal),
             Effect::Tap(what) => can_select(None, what, Verb::Tap),
             Effect::Untap(what @ Selection::Some(_)) => can_select(None, what, Verb::Untap),
+            Effect::UnlockDoor(rooms) => !self.locked_doors(rooms, scope).is_empty(),
             Effect::RevealChoices => self.object(scope.source).chosen.secret_of == Some(actor),
             Effect::Planeswalk => self.may_planeswalk(scope.you),
             Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),

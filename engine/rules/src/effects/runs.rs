@@ -127,7 +127,7 @@ impl Referee<'_> {
             }
             Ok(())
         })?;
-        let events = self.commit_plans(&mut plans)?;
+        let events = self.happen_together(plans.iter_mut().map(|plan| take(&mut plan.proposals)).collect())?;
         for ((plan, events), place) in plans.into_iter().zip(events).zip(owners) {
             let result = runs[place].within(cx, |cx| plan.finish(self, &events, cx))?;
             runs[place].result.absorb(result);

@@ -113,6 +113,10 @@ impl Game {
                 }
                 PickRule::OnePerTrait
             }
+            Some(ChoiceRestriction::DistinctAtLeast(which, least)) => {
+                self.mark_characteristics(*which, 1, among, &mut pick.candidates);
+                PickRule::TraitsAtLeast(*least)
+            }
             Some(ChoiceRestriction::Share(which)) => {
                 self.mark_characteristics(*which, 2, among, &mut pick.candidates);
                 PickRule::Share

@@ -18,7 +18,25 @@ impl Game {
         let models = self.members(what, cx.scope()).into_iter().filter_map(Entity::object);
         // It is made in exile rather than beside its model, where it could be mistaken for a card of that zone.
         let copies: Vec<Object> = models.map(|card| self.object(card).successor(Zone::Exile)).collect();
-        EffectOutcome::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.you)))
+        EffectOutcome::to(copies.into_iter().map(|copy| self.add_copy(copy, cx.chooser())))
+    }
+
+    pub(super) fn double_x(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
+        let mut spells = self.objects_in(what, cx.scope());
+        spells.retain(|id| self.object(*id).zone == Zone::Stack);
+        for id in &spells {
+            self.edit(*id, |spell| {
+                for cast in spell.cast.iter_mut().map(std::sync::Arc::make_mut) {
+                    cast.x = cast.x.saturating_mul(2).min(i32::MAX.unsigned_abs());
+                }
+                for stacked in spell.stacked.iter_mut().map(std::sync::Arc::make_mut) {
+                    stacked.context.x = stacked.context.x.map(|x| x.saturating_mul(2));
+                }
+            });
+        }
+        self.note_change();
+        self.refresh();
+        EffectOutcome::to(spells)
     }
 
     /// Makes a copy of a card, which can be cast.

@@ -26,7 +26,7 @@ impl Game {
     }
 
     /// A copy of a Room has both of its halves, whichever are unlocked (CR 709.5b).
-    pub(super) fn room_copy(&self, model: &Object, except: &[Change], scope: Scope) -> Option<Arc<Card>> {
+    pub(crate) fn room_copy(&self, model: &Object, except: &[Change], scope: Scope) -> Option<Arc<Card>> {
         model.room().filter(|_| !model.face_down).map(|room| self.card_copy(room, except, scope))
     }
 

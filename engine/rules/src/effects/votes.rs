@@ -17,7 +17,7 @@ impl Referee<'_> {
         for voter in voters {
             let options: Vec<Vote> = match vote_options {
                 VoteOptions::Words(words) => words.iter().copied().map(Vote::Word).collect(),
-                VoteOptions::Among(group) => {
+                VoteOptions::Among(group) | VoteOptions::UpToOneOf(group) => {
                     self.reachable(group, cx.scope().acting(voter)).into_iter().map(Vote::For).collect()
                 }
             };
@@ -27,6 +27,7 @@ impl Referee<'_> {
                     Vote::For(entity) => Item::Entity(entity),
                 });
                 let asking = Asking::new(voter, cx.source, Purpose::Vote);
+                let optional = optional || matches!(vote_options, VoteOptions::UpToOneOf(_));
                 let place = match optional && !options.is_empty() {
                     true => self.ask_pick(asking, Pick::new(items, 0, 1))?.first().copied(),
                     false => Some(self.ask_which(asking, items)?),

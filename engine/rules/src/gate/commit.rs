@@ -100,7 +100,8 @@ impl Game {
             Proposal::Designate(Entity::Player(player), name) => {
                 let designations = &mut self.player_mut(player).designations;
                 designations.extend((!designations.contains(&name)).then_some(name));
-                self.note_change();
+                // It changes which permanents are watched.
+                (self.index, self.needs_state_based_check) = (None, true);
             }
             Proposal::Designate(Entity::Object(id), name) => {
                 if !self.object(id).designations.contains(&name) {

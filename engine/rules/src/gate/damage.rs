@@ -2,12 +2,15 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, CardType, CounterKind, DamageChange, Keyword, KeywordAction, Rule};
+use rummage_model::{
+    Ability, AbilityKind, CardType, CounterKind, DamageChange, Filter, Group, Keyword, KeywordAction, Rule,
+};
 
 use super::{Batch, Cause, Damage, Destruction, Proposal};
+use crate::layers::Modification;
 use crate::query::{ObjectOrPlayer, subject};
 use crate::state::{Context, ContinuousEffectKind, Event, Key, Object, Scope};
-use crate::{Entity, Game, ObjectId};
+use crate::{Entity, Game, ObjectId, PlayerSet};
 
 impl Game {
     /// CR 120.1a
@@ -25,13 +28,31 @@ impl Game {
     pub(crate) fn has_protection_from(&self, it: ObjectOrPlayer, source: &Object) -> bool {
         match it {
         ObjectOrPlayer::Object(object) => object.now.abilities().any(|ability| match &ability.kind {
-            AbilityKind::Protection(from) => self.has_all(from, ObjectOrPlayer::Object(source), Scope::of(object)),
+            AbilityKind::Protection(from) => {
+                let covers = |you| self.has_all(from, ObjectOrPlayer::Object(source), Scope::new(object.id, you));
+                self.meant_by_you(object, ability, from).iter().any(covers)
+            }
             _ => false,
         }),
         ObjectOrPlayer::Player(player) => self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::PlayerProtection(who, from) if self.includes(who, player, scope) && self.has_all(from, ObjectOrPlayer::Object(source), scope))
         }),
     }
+    }
+
+    /// In "gains protection from each of your opponents", "you" stays the player who gave it (CR 109.5).
+    fn meant_by_you(&self, holder: &Object, ability: &Ability, from: &[Filter]) -> PlayerSet {
+        let is_printed = || holder.now.face.abilities.iter().any(|it| std::ptr::eq(it, ability));
+        let mut givers = PlayerSet::NONE;
+        if from.contains(&Filter::ControlledBy(Group::Opponents)) && !is_printed() {
+            let is_gift = |change: &Modification| matches!(change, Modification::Gain(it) if it == ability);
+            let gifts = self.continuous_effects.iter().filter(|it| {
+                matches!(&it.effect, ContinuousEffectKind::Modify(objects, changes)
+                    if objects.contains(&holder.id) && changes.iter().any(is_gift))
+            });
+            givers = gifts.map(|it| it.context.you).collect();
+        }
+        if givers == PlayerSet::NONE { PlayerSet::only(holder.controller()) } else { givers }
     }
 
     fn can_prevent(&self, damage: &Damage) -> bool {
@@ -163,6 +184,9 @@ impl Game {
 
     /// The results of damage that nothing can replace.
     pub(super) fn mark_damage(&mut self, damage: Damage) {
+        if !self.object(damage.source).has_dealt_damage {
+            self.edit(damage.source, |source| source.has_dealt_damage = true);
+        }
         let source = self.object(damage.source);
         let amount = i32::try_from(damage.amount).unwrap_or(i32::MAX);
         match (damage.to, source.commander) {

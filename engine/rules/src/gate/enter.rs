@@ -122,7 +122,7 @@ impl Referee<'_> {
         let attacks =
             self.object(permanent).is_creature() && self.is_active(entering.controller) && self.turn.step.is_combat();
         if let Some(defenders) = entering.attacking.filter(|_| attacks) {
-            self.join_the_attack(permanent, defenders)?;
+            self.join_the_attack(permanent, defenders, self.object(permanent).controller())?;
         }
         self.join_the_block(permanent, entering.blocking)?;
         batch.propose_first(Proposal::Enter { from, permanent, changes: entering.changes, cause }, Vec::new());
@@ -130,9 +130,8 @@ impl Referee<'_> {
     }
 
     /// CR 508.4
-    fn join_the_attack(&mut self, creature: ObjectId, defenders: Vec<Entity>) -> Flow {
-        let player = self.object(creature).controller();
-        let asking = Asking::new(player, creature, Purpose::Select(Verb::Attack, None));
+    pub(crate) fn join_the_attack(&mut self, creature: ObjectId, defenders: Vec<Entity>, chooser: crate::PlayerId) -> Flow {
+        let asking = Asking::new(chooser, creature, Purpose::Select(Verb::Attack, None));
         let place = self.ask_which(asking, defenders.iter().copied().map(Item::Entity))?;
         if let Some(defender) = defenders.get(place) {
             self.game.set_attacking(creature, *defender);

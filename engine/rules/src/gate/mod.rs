@@ -2,6 +2,8 @@
 //! (CR 614-616), commit, collect triggers.
 
 mod batch;
+mod choosers;
+mod caused_triggers;
 mod commit;
 mod control;
 mod damage;
@@ -9,6 +11,7 @@ mod damage_results;
 mod enter;
 mod graveyard_order;
 mod excess;
+mod instances;
 mod moving;
 mod proposal;
 mod replace;
@@ -23,6 +26,7 @@ use rummage_model::{KeywordAction, LibraryPlace, Zone};
 use self::batch::{Batch, FollowUp, Origins};
 pub(crate) use self::enter::last_chapter;
 pub(crate) use self::proposal::*;
+pub(crate) use self::replaceable::ReplacementSort;
 use crate::layers::Reads;
 use crate::referee::{Flow, Referee, Unwind};
 use crate::state::{Event, EventKind, Key};
@@ -72,7 +76,7 @@ impl Referee<'_> {
     ) -> Flow<Option<T>> {
         self.game.refresh();
         let proposal = Proposal::Perform(action);
-        let found = self.replacements(&[], |_, replacement, scope| self.applies(replacement, &proposal, scope));
+        let found = self.replacements(ReplacementSort::of_proposal(&proposal), &[], |_, replacement, scope| self.applies(replacement, &proposal, scope));
         let keys: Vec<Key> = found.iter().map(|it| it.key).collect();
         let left = if keys.is_empty() { Some(action) } else { self.propose_action(action)? };
         let outer = self.replacing.len();
@@ -121,10 +125,12 @@ impl Referee<'_> {
 
     fn pass_through_gate(&mut self, mut batch: Batch) -> Flow<(Vec<Event>, Origins)> {
         self.game.refresh();
-        let mut plans = Origins::new();
+        let (mut plans, mut lacks_room) = (Origins::new(), false);
         while let Some((proposal, plan, applied)) = batch.proposed.pop_front() {
             batch.plan = plan;
-            if let Some(proposal) = self.replace(proposal, applied, &mut batch)? {
+            if matches!(proposal, Proposal::Tokens { count: 1.., .. }) && !self.has_room_for_token(batch.tokens) {
+                lacks_room = true;
+            } else if let Some(proposal) = self.replace(proposal, applied, &mut batch)? {
                 self.settle(proposal, &mut batch)?;
             }
             plans.resize(batch.settled.len(), plan);
@@ -137,6 +143,9 @@ impl Referee<'_> {
                     batch.propose(Proposal::GainLife(self.object(source).controller(), life));
                 }
             }
+        }
+        if lacks_room {
+            self.say_no_more_tokens();
         }
 
         self.settle_damage_results(&mut batch);
@@ -163,7 +172,7 @@ impl Referee<'_> {
             .continuous_effects
             .retain(|continuous_effect| !batch.spent.contains(&Key::ContinuousEffect(continuous_effect.timestamp)));
         let start = self.turn.history.len();
-        self.game.turn.history.extend(&events);
+        self.game.turn.add_to_history(&events);
         self.game.invalidate(if batch.has_regenerated { Reads::UNSTEADY } else { Reads::changed_by(&events) });
         self.game.refresh();
 

@@ -55,6 +55,23 @@ impl Game {
         }
         events.push(Event::new(EventKind::Moved { from: Some((from, id)), to: Some((zone, new)) }, controller));
         events.extend(cause_event(cause, controller, Some(id), new));
+        if zone == Zone::Exile {
+            self.note_mana_value(new, events);
+        }
+    }
+
+    /// The index may be out of date in the middle of a batch, so each permanent's own abilities are read.
+    fn note_mana_value(&self, card: ObjectId, events: &mut Vec<Event>) {
+        use rummage_model::{AbilityKind, Continuous, Rule};
+        let card = self.object(card);
+        let notes = |kind: &AbilityKind| {
+            matches!(kind, AbilityKind::Static(it) if matches!(it.effects[..], [Continuous::Rule(Rule::NotesExiledManaValues)]))
+        };
+        let ruling = self.permanents().filter(|it| it.now.may_have(crate::state::AbilityCategory::Ruling));
+        for noter in ruling.filter(|it| card.kind == Kind::Card && it.now.abilities().any(|held| notes(&held.kind))) {
+            let noted = Event::did(KeywordAction::Named("note".into()), noter.controller(), noter.id);
+            events.push(noted.of_amount(if card.face_down { 0 } else { card.mana_value() }));
+        }
     }
 
     pub(crate) fn keeps_counters(&self, old: &Object) -> bool {
@@ -70,6 +87,7 @@ impl Game {
             To::Parted(_) if new.commander.is_some() => new.zone = Zone::Command,
             _ => {}
         }
+        new.exiler = self.resolving.filter(|_| new.zone == Zone::Exile).map(|id| self.object(id).controller());
         if !new.zone.is_hidden() && self.keeps_counters(old) {
             new.counters = old.counters.clone();
         }
@@ -122,6 +140,12 @@ impl Game {
             }
             self.take_from_zone(old, Some(permanent));
             self.carry_effects_over(old, permanent);
+            // CR 607.2q: what was delved for the spell is exiled with the permanent.
+            if self.object(old).is_spell() && self.object(old).now.has(rummage_model::Keyword::Delve) {
+                for card in self.exile.iter().copied().filter(|card| self.object(*card).put_by == Some(old)).collect::<Vec<_>>() {
+                    self.edit(card, |card| card.put_by = Some(permanent));
+                }
+            }
         }
         self.place(permanent, 0);
         if !changes.is_empty() {

@@ -1,5 +1,6 @@
 //! Replacement effects (CR 614, 616).
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use rummage_model::{
@@ -8,7 +9,7 @@ use rummage_model::{
 };
 
 use super::batch::FollowUp;
-use super::{Batch, Entering, Move, Proposal, To};
+use super::{Batch, Entering, Move, Proposal, ReplacementSort, To};
 use crate::query::InForce;
 use crate::referee::{Asking, Flow, Referee};
 use crate::state::{Context, ExileAfter, Key};
@@ -22,6 +23,16 @@ pub(super) struct Applicable {
 }
 
 impl Applicable {
+    fn is_optional(&self) -> bool {
+        matches!(self.effect, Replacement::Moves { optional: true, .. } | Replacement::Instead { optional: true, .. })
+    }
+
+    /// Then it changes nothing that decides which others apply.
+    fn changes_only_amount(&self) -> bool {
+        use Replacement::*;
+        matches!(self.effect, GainLife(..) | LoseLife(..) | Mill(..) | Counters { .. } | Tokens { also: None, .. })
+    }
+
     /// Whether it makes no difference which of the two is applied first. Effects that read alike can still differ in
     /// who gets what, or in which is used up.
     fn is_as_good_as(&self, other: &Applicable, game: &Game) -> bool {
@@ -58,7 +69,8 @@ fn continuous_effect_key(key: Key, proposal: &Proposal) -> Key {
 }
 
 impl Referee<'_> {
-    /// Applies replacement effects one at a time until none is left. `None` if nothing is left of the proposal.
+    /// Applies replacement effects one at a time until none is left. `None` if nothing is left of the proposal, or it
+    /// has gone back into the batch.
     pub(super) fn replace(
         &mut self,
         mut proposal: Proposal,
@@ -75,36 +87,62 @@ impl Referee<'_> {
                 batch.note_prevented(None, damage.to, damage.amount);
                 return Ok(None);
             }
-            let Some(next) = self.next_replacement(&proposal, &applied)? else { break };
-            applied.push(next.key);
-            match self.apply_replacement(next, proposal, &applied, batch)? {
-                Some(changed) => proposal = changed,
-                None => return Ok(None),
+            let (mut options, matters) = self.applicable_replacements(&proposal, &applied);
+            let Some(first) = options.first() else { break };
+            let may_ask = matters || first.is_optional();
+            if may_ask && self.affected_by(&proposal).is_some_and(|it| self.has_earlier_player(it, batch)) {
+                self.let_earlier_players_choose(proposal, applied, batch);
+                return Ok(None);
             }
+            if matters {
+                let place = self.choose_replacement_to_apply(&proposal, &options)?;
+                options = vec![options.swap_remove(place)];
+            } else if !first.changes_only_amount() {
+                options.truncate(1);
+            }
+            // Several that change only the amount all apply, with no new search for each.
+            for mut next in options {
+                let Some((_, event)) = self.roles_in(&proposal).filter(|_| self.is_possible(&proposal)) else { break };
+                next.context.event = event;
+                applied.push(next.key);
+                match self.apply_replacement(next, proposal, &applied, batch)? {
+                    Some(changed) => proposal = changed,
+                    None => return Ok(None),
+                }
+            }
+        }
+        if let Proposal::Move(moving) = &proposal
+            && self.may_go_to_command_zone(moving)
+            && self.affected_by(&proposal).is_some_and(|it| self.has_earlier_player(it, batch))
+        {
+            self.let_earlier_players_choose(proposal, applied, batch);
+            return Ok(None);
         }
         self.apply_rules_of_replacement(proposal, batch)
     }
 
-    fn next_replacement(&mut self, proposal: &Proposal, applied: &[Key]) -> Flow<Option<Applicable>> {
+    /// Those that could be applied next, and whether it matters which is. Their contexts lack the event.
+    fn applicable_replacements(&self, proposal: &Proposal, applied: &[Key]) -> (Vec<Applicable>, bool) {
         let own = match proposal {
-            _ if self.nesting.is_too_deep => return Ok(None),
+            _ if self.nesting.is_too_deep => return (Vec::new(), false),
             Proposal::Move(Move { object, .. })
             | Proposal::Enter { permanent: object, .. }
             | Proposal::Counters { on: Entity::Object(object), .. }
             | Proposal::TurnFaceUp(object) => Some(self.object(*object)),
-            Proposal::Announce(_) | Proposal::Tap(_) => return Ok(None),
+            Proposal::Announce(_) | Proposal::Tap(_) => return (Vec::new(), false),
             _ => None,
         };
-        let found = self.replacements(own.as_slice(), |key, replacement, scope| {
-            !applied.contains(&key)
-                && !self.replacing.contains(&continuous_effect_key(key, proposal))
-                && self.applies(replacement, proposal, scope)
-        });
-        let Some((affected, event)) = found.first().and_then(|_| self.roles_in(proposal)) else { return Ok(None) };
+        let applied: BTreeSet<&Key> = applied.iter().collect();
+        let found =
+            self.replacements(ReplacementSort::of_proposal(proposal), own.as_slice(), |key, replacement, scope| {
+                !applied.contains(&key)
+                    && !self.replacing.contains(&continuous_effect_key(key, proposal))
+                    && self.applies(replacement, proposal, scope)
+            });
         let describe = |it: &InForce<Replacement>| Applicable {
             key: it.key,
             effect: if let Replacement::Where(effect, _) = it.effect { (**effect).clone() } else { it.effect.clone() },
-            context: Context { event: event.clone(), ..it.scope.to_context() },
+            context: it.scope.to_context(),
         };
         let mut options: Vec<Applicable> = found.iter().map(describe).collect();
         // CR 616.1b
@@ -127,14 +165,15 @@ impl Referee<'_> {
             matters &= first != Some((true, true, true))
                 || options.iter().any(|it| has(it, |it| *it == Effect::EnterUntapped));
         }
-        let place = if !matters {
-            0
-        } else {
-            let items: Vec<Item> = options.iter().map(|option| Item::Ability(option.context.source, None)).collect();
-            let about = event.other.iter().chain(&event.object).find_map(|entity| entity.object());
-            self.ask_which(Asking::new(affected, about, Purpose::Replacement), items)?
-        };
-        Ok(Some(options.swap_remove(place)))
+        (options, matters)
+    }
+
+    /// CR 616.1
+    fn choose_replacement_to_apply(&mut self, proposal: &Proposal, options: &[Applicable]) -> Flow<usize> {
+        let Some((affected, event)) = self.roles_in(proposal) else { return Ok(0) };
+        let items = options.iter().map(|option| Item::Ability(option.context.source, None));
+        let about = event.other.iter().chain(&event.object).find_map(|entity| entity.object());
+        self.ask_which(Asking::new(affected, about, Purpose::Replacement), items)
     }
 
     fn apply_replacement(
@@ -373,6 +412,12 @@ impl Referee<'_> {
         Ok(Some(proposal))
     }
 
+    /// CR 903.9b
+    fn may_go_to_command_zone(&self, moving: &Move) -> bool {
+        let (object, zone) = (self.object(moving.object), moving.to.zone());
+        object.commander.is_some() && zone.is_hidden() && zone != object.zone
+    }
+
     fn redirect_move(&mut self, moving: &mut Move) -> Flow {
         let object = self.object(moving.object);
         let dying = matches!(moving.to, To::Graveyard);
@@ -386,10 +431,8 @@ impl Referee<'_> {
         if exiled {
             moving.to = To::EXILE;
         }
-        // CR 903.9b
-        let zone = moving.to.zone();
-        if object.commander.is_some() && zone.is_hidden() && zone != object.zone {
-            let (owner, is_merged) = (object.owner, !object.merged.is_empty());
+        if self.may_go_to_command_zone(moving) {
+            let (zone, owner, is_merged) = (moving.to.zone(), object.owner, !object.merged.is_empty());
             if self.ask_yes_no(Asking::new(owner, moving.object, Purpose::CommandZone(zone)), true)? {
                 if matches!(moving.to, To::Library(LibraryPlace::Shuffled)) {
                     self.game.shuffle_library(owner);

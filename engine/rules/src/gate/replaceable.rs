@@ -4,8 +4,51 @@ use rummage_model::{Keyword, KeywordAction, ReplaceableEvent, Replacement, Rule,
 
 use super::{Cause, Move, Proposal};
 use crate::query::{ObjectOrPlayer, subject};
-use crate::state::{EventKind, EventRoles, Kind, Object, Scope};
+use crate::state::{Event, EventFamily, EventKind, EventRoles, Kind, Object, Scope};
 use crate::{Entity, Game, PlayerId};
+
+/// What replacement effects are indexed by. One applies only to proposals of its own sort.
+#[derive(Clone, Copy)]
+pub(crate) enum ReplacementSort {
+    Entering,
+    Move,
+    Damage,
+    Life,
+    Counters,
+    Tokens,
+    Other,
+}
+
+impl ReplacementSort {
+    pub const COUNT: usize = ReplacementSort::Other as usize + 1;
+
+    pub fn of(replacement: &Replacement) -> ReplacementSort {
+        use {ReplaceableEvent as E, Replacement as R};
+        match replacement {
+            R::Enters(..) | R::Instead { event: E::Enter(_), .. } => Self::Entering,
+            R::Moves { .. } => Self::Move,
+            R::Damage { .. } => Self::Damage,
+            R::GainLife(..) | R::LoseLife(..) | R::Instead { event: E::GainLife(_), .. } => Self::Life,
+            R::Counters { .. } | R::Instead { event: E::GetCounters(..), .. } => Self::Counters,
+            R::Tokens { .. } | R::TokensUnderYou(_) => Self::Tokens,
+            R::BecomesAttached(..) => Self::Entering,
+            R::Where(inner, _) | R::NextTime(inner) => Self::of(inner),
+            R::Transforms(..) | R::TurnsFaceUp(..) | R::Mill(..) | R::Does { .. } | R::Instead { .. } => Self::Other,
+        }
+    }
+
+    pub fn of_proposal(proposal: &Proposal) -> ReplacementSort {
+        match proposal {
+            Proposal::Enter { .. } | Proposal::Attach(..) => Self::Entering,
+            Proposal::Move(_) => Self::Move,
+            Proposal::Damage(_) => Self::Damage,
+            Proposal::GainLife(..) | Proposal::LoseLife(..) => Self::Life,
+            Proposal::Counters { .. } => Self::Counters,
+            Proposal::Tokens { .. } => Self::Tokens,
+            _ => Self::Other,
+        }
+    }
+}
 
 impl Game {
     /// "Can't" beats any replacement (CR 614.17).
@@ -60,7 +103,8 @@ impl Game {
     }
 
     pub(crate) fn may_draw(&self, player: PlayerId, count: u32) -> bool {
-        let drawn = || self.turn.history.iter().filter(|it| it.kind == EventKind::Drew && it.player == player).count();
+        let is_draw = |it: &&Event| it.kind == EventKind::Drew && it.player == player;
+        let drawn = || self.turn.events_of(EventFamily::Cards).filter(is_draw).count();
         !self.any_rule(&[], |rule, scope| {
             matches!(rule, Rule::DrawsAtMost(who, most) if self.includes(who, player, scope) && drawn() + count as usize > usize::from(*most))
         })
@@ -78,7 +122,7 @@ impl Game {
         })
     }
 
-    pub(super) fn applies(&self, replacement: &Replacement, proposal: &Proposal, scope: Scope) -> bool {
+    pub(crate) fn applies(&self, replacement: &Replacement, proposal: &Proposal, scope: Scope) -> bool {
         use {Proposal as P, Replacement as R};
         let zone_is = |wanted: &Option<Zone>, zone| wanted.is_none_or(|wanted| wanted == zone);
         let has = |group, entity: Entity| self.includes(group, entity, scope);
@@ -136,6 +180,7 @@ impl Game {
                 | (ReplaceableEvent::PayLife(who), P::PayLife(player, _))
                 | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
                 | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
+                (ReplaceableEvent::GetCounters(who, wanted), P::Counters { on, kind, .. }) => wanted == kind && has(who, *on),
                 (ReplaceableEvent::BeDestroyed(what), P::Destroy(id, _))
                 | (ReplaceableEvent::Untap(what), P::Untap(id))
                 | (ReplaceableEvent::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use rummage_model::{Clause, Effect, Group, KeywordAction, Role, Rule, Trigger, Zone};
 use std::sync::Arc;
 
+use super::instances::for_own_payments;
 use crate::layers::{Index, TriggeredAbility};
 use crate::query::{is_about_itself, looks_back};
 use crate::state::{Context, Event, EventFamily, EventKind, EventRoles, Key, PendingTrigger, Scope, Triggering, Until};
@@ -15,6 +16,7 @@ impl Game {
     pub(super) fn collect_triggers(&mut self, events: &[Event], before: &Index) {
         let now = self.index.clone().unwrap_or_default();
         let sorts = self.sorts_of(events);
+        let start = self.pending.len();
         for (index, looking_back) in [(before, true), (&*now, false)] {
             for (source, triggered_ability) in index.triggered_abilities(sorts) {
                 self.check_trigger(source, triggered_ability, events, Some(looking_back), before);
@@ -28,6 +30,7 @@ impl Game {
             }
         }
         self.collect_delayed(events);
+        self.collect_caused_triggers(start, events);
         self.check_state_triggers();
     }
 
@@ -88,7 +91,7 @@ impl Game {
                 return;
             }
             let times = self.times_triggered(source, trigger, &event, events, before);
-            if times == 0 {
+            if times == 0 || self.is_silenced(source, triggered_ability) {
                 continue;
             }
             let context = self.context_for(scope.to_context(), event);
@@ -104,13 +107,24 @@ impl Game {
                     if used_up || !self.allows(&ability.only_while, scope) || !self.allows(&ability.condition, scope) {
                         continue;
                     }
+                    let Some(ability) = for_own_payments(self.object(source), *place, ability) else { continue };
                     self.turn.used.extend(ability.once_each_turn.then_some(key));
-                    Triggering::Ability(ability.clone())
+                    Triggering::Ability(ability)
                 }
             };
             let times = if matches!(&what, Triggering::Ability(it) if it.once_each_turn) { 1 } else { times };
             self.pending.extend(std::iter::repeat_n(PendingTrigger { what, context }, times));
         }
+    }
+
+    /// "Ward abilities of those creatures don't trigger."
+    fn is_silenced(&self, source: ObjectId, triggered_ability: &TriggeredAbility) -> bool {
+        let TriggeredAbility::Ability(place, _) = triggered_ability else { return false };
+        let mut abilities = self.object(source).now.numbered_abilities();
+        let Some(keyword) = abilities.find(|(it, _)| it == place).and_then(|(_, it)| it.keyword) else { return false };
+        self.any_rule(&[], |rule, scope| {
+            matches!(rule, Rule::KeywordDoesntTrigger(what, it) if *it == keyword && self.includes(what, source, scope))
+        })
     }
 
     /// Once, unless an effect says that it doesn't trigger, or triggers an additional time (CR 603.2d).

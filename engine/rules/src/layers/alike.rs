@@ -7,7 +7,7 @@ use crate::state::{Object, Scope};
 use crate::{Game, ObjectId};
 
 /// With fewer permanents it is quicker to count again.
-const WIDE_BOARD: usize = 16;
+pub(super) const WIDE_BOARD: usize = 16;
 
 /// Whether they are one object, or permanents with the same characteristics but for size.
 pub(super) fn are_alike(a: &Object, b: &Object) -> bool {

@@ -19,7 +19,7 @@ pub(super) struct Application {
     /// Defining abilities first, then by timestamp (CR 613.3).
     order: (bool, u32),
     /// Once it has begun to apply, it goes on applying to the same objects (CR 613.6).
-    affected: Option<Vec<ObjectId>>,
+    pub affected: Option<Vec<ObjectId>>,
     /// A bit for each layer that it works in.
     layers: u16,
 }
@@ -57,12 +57,20 @@ impl Application {
     }
 
     /// The group and the changes, if it comes from a static ability.
-    fn words(&self) -> Option<(&Group, &[Change])> {
+    pub fn words(&self) -> Option<(&Group, &[Change])> {
         let Origin::Static { ability, effect, .. } = &self.origin else { return None };
         match &ability.effects[*effect] {
             Continuous::Modify(group, changes) => Some((group, changes)),
             Continuous::Rule(_) | Continuous::Replace(_) => None,
         }
+    }
+
+    pub fn static_ability(&self) -> Option<(ObjectId, &Arc<Static>)> {
+        if let Origin::Static { source, ability, .. } = &self.origin { Some((*source, ability)) } else { None }
+    }
+
+    pub fn works_before(&self, layer: Layer) -> bool {
+        self.layers & ((1 << layer as u8) - 1) != 0
     }
 
     fn modifications(&self) -> &[Modification] {

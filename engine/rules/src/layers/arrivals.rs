@@ -1,12 +1,12 @@
-//! Deriving only the permanents that have just entered, where they change nothing else. Otherwise thousands of tokens
-//! that enter one by one would cost the square of the board.
+//! Leaving the other permanents as they are, when one enters or leaves that changes nothing else. Otherwise thousands of
+//! tokens that come or go one by one would cost the square of the board.
 
 use std::sync::Arc;
 
 use rummage_model::{AbilityKind, Change, Continuous, CounterKind, Filter, Group, Static};
 use smallvec::SmallVec;
 
-use super::{Layer, Reads};
+use super::{Index, Layer, Reads};
 use crate::state::{AbilityCategory, ContinuousEffectKind, Object, Scope};
 use crate::{Game, ObjectId};
 
@@ -53,15 +53,45 @@ fn has_modifying_ability(object: &Object) -> bool {
 }
 
 impl Game {
-    /// Brings the index up to date with the permanents that it lacks, or else drops it.
+    /// Brings the index up to date with the permanents that have entered or left, or else drops it.
     pub(super) fn admit_newcomers(&mut self) {
-        let Some(mut index) = self.index.take_if(|index| index.permanents != self.battlefield.len()) else { return };
-        let (Some(applied), Some(newcomers)) = (&index.applied, self.battlefield.get(index.permanents..)) else {
+        let is_behind = |index: &mut Arc<Index>| index.has_departures || index.permanents != self.battlefield.len();
+        let Some(mut shared) = self.index.take_if(is_behind) else { return };
+        let Some(newcomers) = self.battlefield.get(shared.permanents..).filter(|_| shared.board_counts.is_some())
+        else {
             return;
         };
         let newcomers: SmallVec<[ObjectId; 4]> = newcomers.into();
-        if newcomers.iter().all(|id| self.derive_alone(*id, applied)) && !self.end_lapsed_effects() {
-            Arc::make_mut(&mut index).add_permanents(self, &newcomers);
+        if !newcomers.iter().all(|id| shared.applied.as_ref().is_some_and(|applied| self.derive_alone(*id, applied))) {
+            return;
+        }
+        let index = Arc::make_mut(&mut shared);
+        let (mut counts, boosts_add_up) = (index.board_counts.take(), index.boosts_add_up);
+        index.has_departures = false;
+        index.add_permanents(self, &newcomers);
+        // The counts read the index.
+        self.index = Some(shared);
+        let is_enough = counts.iter_mut().flatten().all(|count| self.count_again(count, boosts_add_up));
+        if let Some(mut index) = self.index.take().filter(|_| is_enough && !self.end_lapsed_effects()) {
+            Arc::make_mut(&mut index).board_counts = counts;
+            self.index = Some(index);
+        }
+    }
+
+    /// Takes a permanent that is about to leave out of the index, or else drops that.
+    pub(crate) fn note_departure(&mut self, id: ObjectId) {
+        let it = self.object(id);
+        let changes_nothing = self.index.as_ref().is_some_and(|index| {
+            index.permanents == self.battlefield.len()
+                && index.board_counts.is_some()
+                && it.present
+                && it.paired.is_none()
+                && it.last_attachments.is_empty()
+                && !has_modifying_ability(it)
+                && Index::lists_only_as_activator(self, it)
+        });
+        if let Some(mut index) = self.index.take().filter(|_| changes_nothing) {
+            Arc::make_mut(&mut index).remove_permanent(self.object(id));
             self.index = Some(index);
         }
     }

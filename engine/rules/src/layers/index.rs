@@ -5,10 +5,13 @@ use std::sync::{Arc, LazyLock};
 use rummage_model::{AbilityKind, Activated, Continuous, Group, Keyword, Limit, Static, Zone};
 
 use super::arrivals::Applied;
+use super::board_counts::BoardCount;
+use super::by_type::{ByType, remove_from};
 use super::triggered_abilities::{EventSorts, TriggerIndex};
 use super::{Layer, Reads, TriggeredAbility};
+use crate::gate::ReplacementSort;
 use crate::query::{concerns_only_itself, works_here};
-use crate::state::{AbilityCategory, EventFamily, Object};
+use crate::state::{AbilityCategory, EventFamily, Object, restates_colors};
 use crate::{Game, ObjectId, PlayerId};
 
 /// Abilities that concern only their own object are not here: they are looked up from that object.
@@ -17,7 +20,8 @@ pub(crate) struct Index {
     /// Those of permanents, and those of other objects.
     triggered_abilities: [TriggerIndex; 2],
     pub rules: Vec<EffectEntry>,
-    pub replacements: Vec<EffectEntry>,
+    /// For each [`ReplacementSort`].
+    pub replacements: [Vec<EffectEntry>; ReplacementSort::COUNT],
     /// Those that change the types, colours or abilities of other objects, oldest first.
     pub modifiers: Vec<StaticEntry>,
     /// Permanents with an ability that another player may activate.
@@ -34,6 +38,11 @@ pub(crate) struct Index {
     pub(super) permanents: usize,
     /// What the layers do to a permanent that enters. `None` if they must all run again for one.
     pub(super) applied: Option<Vec<Applied>>,
+    /// The effects that read which permanents there are. `None` if the layers must all run again when that changes.
+    pub(super) board_counts: Option<Vec<BoardCount>>,
+    /// Permanents have left since those were worked out.
+    pub(super) has_departures: bool,
+    pub(super) by_type: Option<ByType>,
 }
 
 #[derive(Clone, Debug)]
@@ -57,10 +66,18 @@ fn reshapes_others(effect: &Continuous) -> bool {
 }
 
 impl Index {
-    pub(super) fn of(game: &Game, reads: Reads, boosts_add_up: bool, applied: Option<Vec<Applied>>) -> Index {
+    pub(super) fn of(
+        game: &Game,
+        reads: Reads,
+        boosts_add_up: bool,
+        applied: Option<Vec<Applied>>,
+        board_counts: Option<Vec<BoardCount>>,
+    ) -> Index {
         let mut index = Index {
             permanents: game.battlefield.len(),
             applied,
+            board_counts,
+            by_type: ByType::of(game),
             reads,
             boosts_add_up,
             activators: game.seats().map(|_| Vec::with_capacity(16)).collect(),
@@ -76,15 +93,43 @@ impl Index {
         let newcomers = newcomers.iter().map(|id| game.object(*id));
         newcomers.clone().for_each(|object| self.add(object));
         self.permanents = game.battlefield.len();
+        match &mut self.by_type {
+            Some(lists) => newcomers.clone().for_each(|object| lists.add(object)),
+            None => self.by_type = ByType::of(game),
+        }
         let is_elsewhere = |id: &ObjectId| game.object(*id).zone != Zone::Battlefield;
         if newcomers.clone().any(|it| it.now.may_have(AbilityCategory::Ruling)) {
             self.rules.sort_by_key(|entry| is_elsewhere(&entry.source));
-            self.replacements.sort_by_key(|entry| is_elsewhere(&entry.source));
+            self.replacements.iter_mut().for_each(|list| list.sort_by_key(|entry| is_elsewhere(&entry.source)));
         }
         self.shared.sort_by_key(is_elsewhere);
-        if newcomers.clone().any(crate::turn::may_be_watched) {
+        if newcomers.clone().any(|it| game.may_be_watched(it)) {
             self.watched = game.permanents_to_watch();
         }
+    }
+
+    /// For one that [`Index::lists_only_as_activator`].
+    pub(super) fn remove_permanent(&mut self, permanent: &Object) {
+        self.permanents -= 1;
+        self.has_departures = true;
+        if let Some(own) = self.activators.get_mut(permanent.controller().index()) {
+            remove_from(own, permanent.id);
+        }
+        if let Some(lists) = &mut self.by_type {
+            lists.remove(permanent);
+        }
+    }
+
+    pub(super) fn lists_only_as_activator(game: &Game, permanent: &Object) -> bool {
+        let mut own = Index::default();
+        own.add(permanent);
+        own.triggered_abilities.iter().all(TriggerIndex::is_empty)
+            && own.rules.is_empty()
+            && own.replacements.iter().all(Vec::is_empty)
+            && own.modifiers.is_empty()
+            && own.shared.is_empty()
+            && !game.may_be_watched(permanent)
+            && game.index().watched.binary_search(&permanent.id).is_err()
     }
 
     fn add(&mut self, object: &Object) {
@@ -109,7 +154,7 @@ impl Index {
                 let entry = || EffectEntry { source: object.id, places: (place, number), ability: ability.clone() };
                 match effect {
                     Continuous::Rule(_) => self.rules.push(entry()),
-                    Continuous::Replace(_) => self.replacements.push(entry()),
+                    Continuous::Replace(it) => self.replacements[ReplacementSort::of(it) as usize].push(entry()),
                     Continuous::Modify(..) => {}
                 }
             }
@@ -149,6 +194,7 @@ pub(crate) fn works_elsewhere(object: &Object) -> bool {
         AbilityKind::Static(ability) => {
             works_here(ability, object)
                 && !ability.effects.iter().all(concerns_only_itself)
+                && !restates_colors(ability, &object.now.face)
                 && (object.zone != Zone::Library || super::library::size_changes(ability).is_none())
         }
         _ => false,
@@ -182,7 +228,13 @@ impl Game {
     /// Lists the abilities again, where no continuous effect has changed.
     pub(crate) fn index_again(&mut self) {
         let Index { reads, boosts_add_up, .. } = *self.index();
-        self.index = Some(Arc::new(Index::of(self, reads, boosts_add_up, self.index().applied.clone())));
+        self.index = Some(Arc::new(Index::of(
+            self,
+            reads,
+            boosts_add_up,
+            self.index().applied.clone(),
+            self.index().board_counts.clone(),
+        )));
     }
 
     /// Empty while the layers are at work.

@@ -21,6 +21,13 @@ impl Game {
     /// Power and toughness.
     pub(crate) fn size_of(&self, object: &Object) -> (i32, i32) {
         let mut size = (object.now.power, object.now.toughness);
+        // CR 122.1a
+        for (kind, count) in object.counters.iter().filter(|_| object.zone != Zone::Battlefield) {
+            if let rummage_model::CounterKind::Boost(power, toughness) = kind {
+                let add = |to: i32, each: i8| to.saturating_add(i32::from(each).saturating_mul(count as i32));
+                size = (add(size.0, power), add(size.1, toughness));
+            }
+        }
         if object.zone == Zone::Library && object.present && object.now.may_have(AbilityCategory::Modifying) {
             let scope = Scope::of(object).receiving(object.id);
             let changes = object.now.abilities().filter_map(|ability| match &ability.kind {

@@ -3,6 +3,8 @@
 mod alike;
 mod application;
 mod arrivals;
+mod board_counts;
+mod by_type;
 mod index;
 mod library;
 mod modification;
@@ -44,9 +46,7 @@ impl Game {
     /// After an object's size has changed by this much, by counters or by a new effect (CR 613.4c).
     pub(crate) fn note_boost(&mut self, id: ObjectId, power: i32, toughness: i32) {
         let it = self.object(id);
-        // Sums of larger numbers may have saturated.
-        let is_small =
-            [power, toughness, it.now.power, it.now.toughness].iter().all(|number| i16::try_from(*number).is_ok());
+        let is_small = [power, toughness, it.now.power, it.now.toughness].into_iter().all(is_far_from_saturating);
         if is_small && it.is_permanent() && self.index.as_ref().is_some_and(|index| index.boosts_add_up) {
             self.modify(id, &Modification::Boost(power, toughness));
         } else {
@@ -69,9 +69,11 @@ impl Game {
             if !self.end_lapsed_effects() && !has_results {
                 let reads = effects.iter().fold(Reads::NONE, |all, effect| all | effect.reads(self));
                 let boosts_add_up =
-                    !reads.meets(Reads::MARKS) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
-                let applied = (!reads.meets(Reads::BOARD) && suit_newcomers(&applied)).then_some(applied);
-                self.index = Some(Arc::new(Index::of(self, reads, boosts_add_up, applied)));
+                    !reads.meets(Reads::SIZE) && !effects.iter().any(|effect| effect.works_in(Layer::Switch));
+                let applied = suit_newcomers(&applied).then_some(applied);
+                let board_counts =
+                    if reads.meets(Reads::BOARD) { self.board_counts(&effects) } else { Some(Vec::new()) };
+                self.index = Some(Arc::new(Index::of(self, reads, boosts_add_up, applied, board_counts)));
             }
         }
     }
@@ -88,7 +90,10 @@ impl Game {
         self.apply_layer(Layer::Copy, &mut effects, applied);
         // Only resolutions change text, and which static abilities there are follows from it.
         self.apply_layer(Layer::Text, &mut effects, applied);
+        let of_resolutions = effects.len();
         effects.extend(self.effects_of_static_abilities(false));
+        // A static ability changes only names (CR 612.8).
+        self.apply_layer(Layer::Text, &mut effects[of_resolutions..], applied);
         for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
             self.apply_layer(layer, &mut effects, applied);
         }
@@ -214,7 +219,10 @@ impl Game {
         if object.zone != Zone::Battlefield {
             self.modified_elsewhere.push(id);
         }
-        self.edit(id, |object| modification.apply(&mut object.now));
+        self.edit(id, |object| match modification {
+            Modification::CopyRoom(room) => object.become_copy_of_room(room),
+            _ => modification.apply(&mut object.now),
+        });
     }
 
     /// Ends each "for as long as" that no longer holds (CR 611.2b), and says whether there was one.
@@ -281,6 +289,11 @@ impl Game {
         self.continuous_effects =
             self.continuous_effects.iter().filter(|continuous_effect| !idle(continuous_effect)).cloned().collect();
     }
+}
+
+/// Sums of such numbers are exact, in any order.
+fn is_far_from_saturating(number: i32) -> bool {
+    number.unsigned_abs() < 1 << 28
 }
 
 /// Whether it is a characteristic-defining ability that works in this layer (CR 604.3).

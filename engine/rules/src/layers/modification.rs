@@ -3,13 +3,13 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, AbilityKind, Amount, CardType, CardTypes, Change, Characteristic, Colors, Continuous, Effect, Face,
-    Filter, Keyword, Keywords, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Word, WordReplacement,
+    Ability, AbilityKind, Card, CardType, CardTypes, Change, Characteristic, Colors, Continuous, Face, Filter, Keyword,
+    Keywords, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Word, WordReplacement,
 };
 use serde::{Deserialize, Serialize};
 
 use super::Reads;
-use crate::state::{Characteristics, Chosen, Scope};
+use crate::state::{Characteristics, Chosen, CopyOf, Scope};
 use crate::{Entity, Game, PlayerId};
 
 /// CR 613.1, 613.4
@@ -41,7 +41,7 @@ impl Layer {
     pub fn of(change: &Change) -> Layer {
         use Change::*;
         match change {
-            CopyOf(..) | NoManaCost | SetName(_) => Layer::Copy,
+            CopyOf(..) | NoManaCost | StartingLoyalty(_) | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
             Rename(_) | SetChosen(Characteristic::Name) => Layer::Text,
             Text(_) | ReplaceWord(_) => Layer::Text,
@@ -64,6 +64,7 @@ impl Layer {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Modification {
     Copy(Arc<Face>),
+    StartingLoyalty(i32),
     NoManaCost,
     SetName(Word),
     Controller(PlayerId),
@@ -94,6 +95,8 @@ pub(crate) enum Modification {
     SetToughness(i32),
     Boost(i32, i32),
     Switch,
+    /// With both halves, of which the copy's own doors say which it has (CR 709.5).
+    CopyRoom(Arc<Card>),
 }
 
 impl Game {
@@ -103,7 +106,9 @@ impl Game {
         Some(match change {
             Change::CopyOf(model, except) => {
                 let model = self.members(model, scope).into_iter().find_map(Entity::object)?;
-                M::Copy(self.copiable_values(self.object(model).now.copiable(), except, scope))
+                let model = self.object(model);
+                let copy = || M::Copy(self.copiable_values(model.now.copiable(), except, scope));
+                self.room_copy(model, except, scope).map_or_else(copy, M::CopyRoom)
             }
             Change::Controller(who) => M::Controller(*self.players_in(who, scope).first()?),
             Change::Text(_) => return None,
@@ -168,6 +173,7 @@ impl Game {
                 M::GainAll(own.filter(|ability| !changes_entering(ability)).cloned().collect())
             }
             Change::NoManaCost => M::NoManaCost,
+            Change::StartingLoyalty(loyalty) => M::StartingLoyalty(*loyalty),
             Change::SetName(name) => M::SetName(*name),
             Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
             Change::LoseEnchant => M::LoseEnchant,
@@ -220,13 +226,6 @@ fn changes_entering(ability: &Ability) -> bool {
     matches!(&ability.kind, AbilityKind::Static(it) if it.effects.iter().any(is_entry))
 }
 
-/// Whether it is the trigger of replicate, casualty or conspire.
-fn counts_payments(ability: &Ability) -> bool {
-    let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
-    let counts = |effect: &Effect| matches!(effect, Effect::Repeat(Amount::TimesPaid(_), _));
-    triggered.body.clauses().iter().any(|clause| counts(&clause.effect))
-}
-
 impl Modification {
     /// Whether it takes away abilities of this one's kind.
     fn removes(&self, ability: &Ability) -> bool {
@@ -263,7 +262,7 @@ impl Modification {
     pub(super) fn layer(&self) -> Layer {
         use Modification::*;
         match self {
-            Copy(_) | NoManaCost | SetName(_) => Layer::Copy,
+            Copy(_) | CopyRoom(_) | NoManaCost | StartingLoyalty(_) | SetName(_) => Layer::Copy,
             Controller(_) => Layer::Control,
             ReplaceWord(_) | SetText(_) => Layer::Text,
             AddTypes(_) | SetTypes(_) | RemoveTypes(_) | AddSupertypes(_) | RemoveSupertypes(_) | AddSubtypes(_)
@@ -288,8 +287,11 @@ impl Modification {
                 it.cant_have.insert(*keyword);
                 Modification::Lose(*keyword).apply(it);
             }
-            Modification::Copy(face) => *it = Characteristics::of(face.clone(), it.controller),
-            Modification::NoManaCost | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
+            Modification::Copy(face) => {
+                *it = Characteristics { copy: CopyOf::Face, ..Characteristics::of(face.clone(), it.controller) }
+            }
+            Modification::CopyRoom(room) => *it = Characteristics::of_room(room, [false; 2], it.controller),
+            Modification::NoManaCost | Modification::StartingLoyalty(_) | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
             Modification::Controller(player) => it.controller = *player,
             Modification::Rename(name) => {
                 it.unchanged = Some(it.copiable().clone());
@@ -319,9 +321,6 @@ impl Modification {
                 it.keywords.insert(*keyword);
                 it.all_creature_types |= *keyword == Keyword::Changeling;
             }
-            // One trigger copies the spell for the payments of all instances (CR 702.56b).
-            Modification::Gain(ability)
-                if counts_payments(ability) && it.abilities().any(|held| held.kind == ability.kind) => {}
             Modification::Gain(ability) => it.granted.push(ability.clone()),
             Modification::GainAll(abilities) => {
                 abilities.iter().for_each(|ability| Modification::Gain(ability.clone()).apply(it))
@@ -366,6 +365,7 @@ impl Modification {
                 face.abilities.retain(|held| !self.removes(held))
             }
             Modification::NoManaCost => face.cost = None,
+            Modification::StartingLoyalty(loyalty) => face.loyalty = Some(rummage_model::Stat::Is(*loyalty)),
             Modification::SetName(name) | Modification::Rename(name) => face.name = *name,
             Modification::AllCreatureTypes => face.abilities.push(Keyword::Changeling.into()),
             _ => {

@@ -2,7 +2,9 @@
 
 use std::ops::BitOr;
 
-use rummage_model::{Amount, Change, Characteristic, Condition, Filter, Group, Value, Zone};
+use rummage_model::{
+    Amount, Change, Characteristic, Condition, CounterKind, Filter, Group, KeywordAction, Value, Zone,
+};
 
 use crate::state::{Event, EventKind};
 
@@ -33,12 +35,14 @@ impl Reads {
     /// What is attached to what, and how it was cast.
     const TIES: Reads = Reads(1 << 15);
     const LIFE: Reads = Reads(4);
-    /// Counters, size, designations, combat, whose turn it is and what was chosen.
+    /// Counters, designations, combat, whose turn it is and what was chosen.
     pub const MARKS: Reads = Reads(8);
+    /// Power and toughness, and the counters that change them.
+    pub const SIZE: Reads = Reads(1 << 13);
     /// The step, what is tapped, what has happened, and all else.
     pub const REST: Reads = Reads(16);
     /// The mana in the players' pools.
-    pub const POOLS: Reads = Reads(1 << 13);
+    pub const POOLS: Reads = Reads(1 << 12);
     /// But for the pools, which change too often.
     const ANYTHING: Reads = Reads(!Reads::POOLS.0);
     /// What can change with no notice to the layers.
@@ -55,7 +59,7 @@ impl Reads {
 
     /// Whether the words could tell apart two permanents that [`super::alike::are_alike`].
     pub(super) fn tells_alike_apart(self) -> bool {
-        self.meets(Reads::MARKS | Reads::REST | Reads::TIES)
+        self.meets(Reads::MARKS | Reads::SIZE | Reads::REST | Reads::TIES)
     }
 
     /// What these events may have changed.
@@ -69,9 +73,13 @@ impl Reads {
             Moved { from, to } => {
                 from.into_iter().chain(to).fold(Reads::NONE, |reads, (zone, _)| reads | Reads::of_zone(zone))
             }
+            Did(KeywordAction::CopySpell) => Reads::of_zone(Zone::Stack),
             // Each comes with its move.
             Drew | Discarded | Milled | PlayedLand | Sacrificed | Created => Reads::NONE,
             GainedLife | LostLife => Reads::LIFE,
+            GotCounters { kind: CounterKind::Boost(..), .. } | LostCounters { kind: CounterKind::Boost(..), .. } => {
+                Reads::SIZE
+            }
             _ => Reads::MARKS,
         });
         changed | Reads::REST
@@ -114,9 +122,8 @@ impl Reads {
 
     fn of_characteristic(which: Characteristic) -> Reads {
         match which {
-            Characteristic::ManaValue | Characteristic::Power | Characteristic::CounterKind => {
-                Reads::KINDS | Reads::MARKS
-            }
+            Characteristic::ManaValue => Reads::KINDS | Reads::MARKS,
+            Characteristic::Power | Characteristic::Toughness | Characteristic::CounterKind => Reads::KINDS | Reads::MARKS | Reads::SIZE,
             _ => Reads::KINDS,
         }
     }
@@ -149,7 +156,8 @@ impl Reads {
         match value_kind {
             Life => Reads::LIFE,
             UnspentMana(_) => Reads::POOLS,
-            Power | Toughness | ManaValue | Counters(_) | Tally(_) => Reads::MARKS,
+            Power | Toughness | Counters(None | Some(CounterKind::Boost(..))) => Reads::MARKS | Reads::SIZE,
+            ManaValue | Counters(_) | Tally(_) => Reads::MARKS,
             _ => Reads::ANYTHING,
         }
     }

@@ -131,6 +131,10 @@ impl TriggerIndex {
         }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.full_pages.is_empty() && self.rest.is_empty()
+    }
+
     pub fn awaits(&self, sorts: EventSorts) -> bool {
         self.awaited.meets(sorts)
     }

@@ -47,13 +47,44 @@ impl Game {
 
     /// Whether tapping something for mana may give more than it says.
     pub(crate) fn has_mana_bonuses(&self) -> bool {
-        self.mana_triggers().next().is_some() || self.any_rule(&[], |rule, _| matches!(rule, Rule::ManaTimes(..)))
+        self.mana_triggers().next().is_some()
+            || self.any_rule(&[], |rule, _| matches!(rule, Rule::ManaTimes(..) | Rule::ProducesInstead { .. }))
+    }
+
+    /// If effects replace so much mana from tapping the permanent: the types that it may all be, and how much it is.
+    /// Its controller orders the effects, so any of them may come last (CR 616.1).
+    pub(super) fn produced_instead(&self, permanent: &Object, count: u32) -> Option<(ManaTypes, u32)> {
+        let rules = self.rules(&[], |rule, scope| {
+            matches!(rule, Rule::ProducesInstead { what, at_least, .. }
+                if count >= u32::from(*at_least).max(1) && self.describes(what, permanent, scope))
+        });
+        let replaced = rules.iter().fold((ManaTypes::NONE, count), |(types, count), rule| match rule.effect {
+            Rule::ProducesInstead { mana, just_one, .. } => {
+                (types.union(self.type_choice(mana, rule.scope)), if *just_one { 1 } else { count })
+            }
+            _ => (types, count),
+        });
+        Some(replaced).filter(|(types, _)| !types.is_empty())
+    }
+
+    /// The way, once for each type that its mana may be replaced by.
+    fn with_replaced_mana(&self, option: ManaOption, permanent: &Object) -> Vec<ManaOption> {
+        let replaced = self.produced_instead(permanent, super::matching::total(&option.mana.gives));
+        let Some(((types, count), unit)) = replaced.zip(option.mana.gives.first().copied()) else {
+            return option.each_type();
+        };
+        let of_type = |kind| {
+            let mut option = option.clone();
+            option.mana.gives = [Unit { types: ManaTypes::only(kind), count, ..unit }].into_iter().collect();
+            option
+        };
+        types.iter().map(of_type).collect()
     }
 
     /// What one way of tapping the permanent really gives.
     pub(super) fn with_bonuses(&self, option: ManaOption, permanent: &Object) -> Vec<ManaOption> {
         let mut options = Vec::new();
-        for mut option in option.each_type() {
+        for mut option in self.with_replaced_mana(option, permanent) {
             let made = option.mana.gives.iter().fold(ManaTypes::NONE, |types, unit| types.union(unit.types));
             let again = self.mana_multiplier(permanent).saturating_sub(1);
             let more = |unit: Unit| Unit { count: unit.count.saturating_mul(again).min(MANA_LIMIT), ..unit };
@@ -79,7 +110,12 @@ impl Referee<'_> {
     /// Once a mana ability has resolved. `cx` is its context.
     pub fn report_mana(&mut self, mut cx: Context) -> Flow {
         let is_heard = self.index().has_trigger_for(EventFamily::Mana) || !self.delayed.is_empty();
-        let Some(made) = cx.produced.filter(|made| is_heard && !made.is_empty()) else { return Ok(()) };
+        let Some(made) = cx.produced else { return Ok(()) };
+        if !is_heard || made.is_empty() {
+            let event = tapped_for(made, self.object(cx.source));
+            self.game.turn.history.push(event);
+            return Ok(());
+        }
         self.announce([tapped_for(made, self.object(cx.source))])?;
         let is_mana = |it: &mut PendingTrigger| matches!(&it.what, Triggering::Ability(ability) if mana_effect(ability).is_some());
         for PendingTrigger { what, mut context } in self.game.pending.extract_if(.., is_mana).collect::<Vec<_>>() {

@@ -17,7 +17,7 @@ struct CouldProduce<'a> {
 }
 
 impl Game {
-    pub(super) fn could_produce(&self, group: &Group, only_colors: bool, scope: Scope) -> ManaTypes {
+    pub(crate) fn could_produce(&self, group: &Group, only_colors: bool, scope: Scope) -> ManaTypes {
         let mut inquiry =
             CouldProduce { game: self, waiting: Vec::new(), seen: BTreeSet::new(), found: ManaTypes::NONE };
         inquiry.ask_about(group, only_colors, scope);

@@ -84,6 +84,15 @@ pub(super) struct Matching<'a> {
 }
 
 impl ManaBalance {
+    /// Together with any like it.
+    pub fn add(&mut self, unit: Unit, stage: usize) {
+        let is_like = |(held, made): &&mut (Unit, usize)| *made == stage && Unit { count: unit.count, ..*held } == unit;
+        match self.units.iter_mut().rev().find(is_like) {
+            Some((held, _)) => held.count = held.count.saturating_add(unit.count),
+            None => self.units.push((unit, stage)),
+        }
+    }
+
     pub fn owe(&mut self, pips: &[Pip], cost: Costs, stage: usize) {
         self.pips.extend(pips.iter().map(|pip| (*pip, cost, stage)));
     }

@@ -307,7 +307,7 @@ impl Referee<'_> {
                     proposals.push(Proposal::Tap(id));
                     convokers.extend((self.object(id).is_creature() && spell.now.has(Keyword::Convoke)).then_some(id));
                 }
-                other => proposals.extend(other.object().map(|id| Proposal::moving(id, To::EXILE))),
+                other => proposals.extend(other.object().map(|id| Proposal::moving(id, To::exile_by(spell.id)))),
             }
         }
         if !convokers.is_empty() {

@@ -20,7 +20,7 @@ impl Game {
             ManaTypeChoice::These(types) => *types,
             ManaTypeChoice::CommanderIdentity => {
                 let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
-                own.fold(ManaTypes::NONE, |types, commander| types.union(commander.card.identity.into()))
+                own.fold(ManaTypes::NONE, |types, commander| types.union(commander.identity().into()))
             }
             ManaTypeChoice::ChosenColor => self.chosen(scope).color.into_iter().map(ManaType::from).collect(),
             ManaTypeChoice::ColorsAmong(group) => {
@@ -75,7 +75,11 @@ impl Referee<'_> {
     ) -> Flow<EffectOutcome> {
         let mut amount = 0;
         for player in self.players_in(who, cx.scope()) {
-            let outputs = self.outputs(production, cx.scope().acting(player));
+            let mut outputs = self.outputs(production, cx.scope().acting(player));
+            let most = outputs.iter().map(Vec::len).max().filter(|_| cx.produced.is_some());
+            if let Some((types, count)) = most.and_then(|most| self.produced_instead(self.object(cx.source), most as u32)) {
+                outputs = types.iter().map(|kind| vec![ManaTypes::only(kind); count as usize]).collect();
+            }
             let mut mana = self.choose_mana(player, outputs, cx)?;
             if let Some(produced) = &mut cx.produced {
                 *produced = produced.union(mana.iter().copied().collect());

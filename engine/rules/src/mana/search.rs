@@ -195,7 +195,7 @@ impl<'s, 'a> Search<'s, 'a> {
         is_paid
     }
 
-    /// The mana that the chosen uses give and take.
+    /// The mana that the chosen uses give and take, each at a stage of its own.
     fn balance(&self) -> ManaBalance {
         let mut balance =
             ManaBalance { units: self.supply.pool.iter().map(|unit| (*unit, 0)).collect(), ..ManaBalance::default() };
@@ -206,11 +206,23 @@ impl<'s, 'a> Search<'s, 'a> {
         balance
     }
 
+    /// The same with like mana taken together, so that a wide board makes a small matching.
+    fn summed_balance(&self) -> ManaBalance {
+        let (mut balance, mut stage) = (ManaBalance::default(), 0);
+        self.supply.pool.iter().for_each(|unit| balance.add(*unit, stage));
+        for (_, option) in &self.chosen {
+            stage += usize::from(!option.mana.takes.is_empty());
+            option.gives().for_each(|unit| balance.add(unit, stage));
+            balance.owe(&option.mana.takes, option.mana.cost, stage);
+        }
+        balance
+    }
+
     /// Whether the chosen uses pay the mana due. `None` if they don't, but more might.
     #[inline(never)]
     fn is_paid(&mut self) -> Option<bool> {
         self.work += self.supply.sources.len() + 1;
-        let mut balance = self.balance();
+        let mut balance = self.summed_balance();
         if self.work > WORK_LIMIT || (!balance.pips.is_empty() && balance.matching().is_none()) || !self.has_its_needs()
         {
             return Some(false);
@@ -277,7 +289,7 @@ impl<'s, 'a> Search<'s, 'a> {
                     };
                 }
             }
-            balance.units.push((best, 0));
+            balance.add(best, 0);
             most += u64::from(gain);
             gainful.extend(source.slot.filter(|_| gain > 0 && self.is_contested(open.source)));
         }

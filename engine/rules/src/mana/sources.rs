@@ -108,6 +108,7 @@ impl Game {
                 if (taps && source.tapped)
                     || !pays_at_once(activated)
                     || !self.may_activate(player, source, place, whole)
+                    || (!matches!(activated.cost[..], [rummage_model::Cost::Tap]) && self.has_passing_cost(player, source, whole))
                 {
                     continue;
                 }
@@ -300,7 +301,11 @@ impl ManaSources {
             units.extend(all.by_ref().take(batch));
             if settle(&units, mana_due).is_some() {
                 let is_hindered = |rule: &Rule| {
-                    matches!(rule, Rule::CantActivate { .. } | Rule::Activating(_, rummage_model::ActivationChange::Cant))
+                    use rummage_model::ActivationChange::{Cant, OnceEachTurn};
+                    matches!(
+                        rule,
+                        Rule::CantActivate { .. } | Rule::Activating(_, Cant | OnceEachTurn) | Rule::ProducesInstead { .. }
+                    )
                 };
                 return !game.any_rule(&[], |rule, _| is_hindered(rule));
             } else if units.len() - before < batch {

@@ -61,9 +61,14 @@ impl Game {
         // CR 602.2
         && (source.controller() == player || ability.limits.iter().any(|limit| matches!(limit, Limit::By(_))))
         && ability.limits.iter().all(within)
+        && !(self.is_once_each_turn(source, place) && uses(Key::ability(source.id, place)) > 0)
         // CR 606.3
         && (!ability.is_loyalty() || (has_timing() && has_uses(Key::Loyalty(source.id), 1)))
-        && if ability.special { source.face_down || !turns_face_up(ability) } else { !is_forbidden() }
+        && if ability.special {
+            !turns_face_up(ability) || (source.face_down && !self.cant(source.id, &rummage_model::Forbidden::BeTurnedFaceUp))
+        } else {
+            !is_forbidden()
+        }
     }
 
     /// How many more times its limits let it be activated, if they count.
@@ -74,7 +79,7 @@ impl Game {
             Limit::Once => Some((!source.spent_abilities.contains(&place)).into()),
             Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => None,
         });
-        left.min()
+        left.chain(self.is_once_each_turn(source, place).then(|| 1u32.saturating_sub(used()))).min()
     }
 
     /// Each way to settle the choices in its cost: the parts, and the mana that they come to.
@@ -185,6 +190,9 @@ impl Game {
             }
         }
         self.turn.used.extend(ability.is_loyalty().then_some(Key::Loyalty(source)));
+        if self.is_once_each_turn(self.object(source), place) {
+            self.turn.used.push(Key::ability(source, place));
+        }
     }
 }
 
@@ -306,6 +314,8 @@ impl Referee<'_> {
         ability.body.clauses().iter().try_for_each(|clause| self.run(&clause.effect, &mut cx).map(drop))?;
         if !ability.special && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
             self.announce([Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source)])?;
+        } else if !ability.special && !ability.taps() {
+            self.game.turn.history.push(Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source));
         }
         self.report_mana(cx)
     }

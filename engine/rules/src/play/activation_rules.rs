@@ -75,9 +75,41 @@ impl Game {
             let (source, whole) = (self.object(event.object?), stacked.activated.as_ref()?);
             Some(self.fits_activation(which, Activation { player: it.player, source, whole, targets: &targets }, scope))
         };
-        let is_own = |event: &&Event| matches!(event.kind, EventKind::Activated { .. }) && event.player == it.player;
+        let counts_mana = which.targeting.is_none() && matches!(which.kind, ActivatedKind::Any | ActivatedKind::Mana);
+        let is_earlier = |event: &Event| match event.kind {
+            _ if event.player != it.player => false,
+            EventKind::Activated { .. } => fitted(event) == Some(true),
+            EventKind::TappedForMana(_) | EventKind::Did(rummage_model::KeywordAction::ActivateManaAbility) => {
+                counts_mana && event.object.is_some_and(|source| self.includes(&which.source, source, scope))
+            }
+            _ => false,
+        };
+        // An ability that is being paid for was begun before the mana abilities that pay for it.
+        let is_under_way = || {
+            let top = self.stack.last().map(|id| self.object(*id)).filter(|top| top.cast.is_none());
+            let stacked = top.and_then(|top| top.stacked.as_ref()).filter(|stacked| stacked.activated.is_some());
+            is_of_kind(ActivatedKind::Mana, it.whole)
+                && stacked.is_some_and(|stacked| self.includes(&which.source, stacked.context.source, scope))
+        };
         self.fits_activation(which, it, scope)
-            && !(which.first_each_turn && self.turn.history.iter().filter(is_own).any(|it| fitted(it) == Some(true)))
+            && !(which.first_each_turn && (self.turn.history.iter().any(is_earlier) || is_under_way()))
+    }
+
+    /// Whether it costs mana, and another activation could change how much. The planner can't count on such an ability.
+    pub(crate) fn has_passing_cost(&self, player: PlayerId, source: &Object, whole: &Ability) -> bool {
+        let it = Activation { player, source, whole, targets: &[] };
+        matches!(&whole.kind, AbilityKind::Activated(ability) if ability.cost.iter().any(|it| matches!(it, Cost::Mana(_))))
+            && self.any_rule(&[], |rule, scope| {
+                matches!(rule, Rule::Activating(which, _) if which.first_each_turn && self.covers_activation(which, it, scope))
+            })
+    }
+
+    /// Whether an effect lets it be activated only once each turn.
+    pub(super) fn is_once_each_turn(&self, source: &Object, place: u16) -> bool {
+        source.now.activated(place).filter(|_| !source.now.granted.is_empty()).is_some_and(|(whole, _)| {
+            let it = Activation { player: source.controller(), source, whole, targets: &[] };
+            self.activation_changes(it, |it| matches!(it, ActivationChange::OnceEachTurn)).next().is_some()
+        })
     }
 
     /// The changes of one sort that apply to it, each with the scope of its effect.

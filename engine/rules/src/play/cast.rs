@@ -112,8 +112,10 @@ impl Referee<'_> {
     fn expenditure(&self, spell: ObjectId) -> Vec<Event> {
         let player = self.object(spell).controller();
         let spent = |spell| self.value_of(Value::ManaSpent(None), ObjectOrPlayer::Object(self.object(spell)));
-        let earlier =
-            self.turn.history.iter().filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
+        let earlier = self
+            .turn
+            .events_of(EventFamily::Play)
+            .filter(|it| matches!(it.kind, EventKind::Cast { .. }) && it.player == player);
         let before: i32 = earlier.filter_map(|it| it.object).map(spent).sum();
         let reached = (before + 1..=before + spent(spell)).map_while(|total| u8::try_from(total).ok());
         reached
@@ -126,7 +128,7 @@ impl Referee<'_> {
     fn propose_and_pay(&mut self, id: ObjectId, cast: Cast, mut record: CastRecord) -> Flow<Vec<Mana>> {
         let (player, option) = (self.object(id).controller(), cast.option);
         let mut cx = Context::new(id, player);
-        let mut optional = self.choose_optional_costs(id, cast, &mut record.paid)?;
+        let mut optional = self.choose_optional_costs(id, cast, &mut record)?;
         let spell = self.record_on(id, &record);
         let spliced = self.choose_splices(&spell, cast, &mut optional)?;
         let mut bodies = bodies(&spell, option);
@@ -233,7 +235,7 @@ impl Referee<'_> {
     }
 
     /// Kicker and the like, offered as often as they can be paid.
-    fn choose_optional_costs(&mut self, id: ObjectId, cast: Cast, paid: &mut Vec<Word>) -> Flow<Vec<Cost>> {
+    fn choose_optional_costs(&mut self, id: ObjectId, cast: Cast, record: &mut CastRecord) -> Flow<Vec<Cost>> {
         let spell = self.object(id).clone();
         let mut chosen: Vec<Cost> = Vec::new();
         for casting in casting_abilities(&spell) {
@@ -267,7 +269,9 @@ impl Referee<'_> {
                 _ => self.ask_number(asking, least, most)?,
             };
             chosen = with(times);
-            paid.extend(std::iter::repeat_n(*name, times as usize));
+            record.paid.extend(std::iter::repeat_n(*name, times as usize));
+            let is_namesake = |it: &&Casting| matches!(it, Casting::Optional { name: other, .. } if other == name);
+            record.instances.extend(casting_abilities(&spell).filter(is_namesake).nth(1).map(|_| (*name, times)));
         }
         Ok(chosen)
     }

@@ -135,7 +135,7 @@ impl Game {
     }
 
     /// CR 119.4, 119.8
-    pub(super) fn life_to_pay_with(&self, player: PlayerId, to_play: bool) -> u32 {
+    pub(crate) fn life_to_pay_with(&self, player: PlayerId, to_play: bool) -> u32 {
         let cant_have = self.is_team_bound(player, subject!(Rule::CantLoseLife))
             || (to_play && self.is_bound(player, subject!(Rule::CantPayLife)));
         if cant_have { 0 } else { self.life(player).max(0).unsigned_abs() }
@@ -175,7 +175,7 @@ impl Game {
     }
 
     /// How many counters each of these has, of one kind or of each.
-    pub(super) fn counters_among(
+    pub(crate) fn counters_among(
         &self,
         kind: Option<CounterKind>,
         among: &Group,

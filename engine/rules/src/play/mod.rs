@@ -4,6 +4,7 @@ mod activate;
 mod activation_rules;
 mod cast;
 mod casting_bounds;
+mod cost_order;
 mod costs;
 mod lands;
 mod legality;

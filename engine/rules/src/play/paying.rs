@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use rummage_model::{Amount, Cost, Count, Destination, Effect, ManaCost, Resource, Selection};
 
+use super::cost_order::is_random;
 use super::costs::selection_of;
 use super::needs::is_picked;
 use super::total_cost::{TotalCost, has_assist};
@@ -38,10 +39,6 @@ impl PaidCosts {
 
 fn is_chosen(cost: &Cost) -> bool {
     matches!(selection_of(cost), Some((Selection::Some(_), _)))
-}
-
-fn is_random(cost: &Cost) -> bool {
-    matches!(selection_of(cost), Some((Selection::Some(choice), _)) if choice.at_random)
 }
 
 /// "The sacrificed creature" is not the source, when something else was sacrificed as well.
@@ -257,8 +254,7 @@ impl Referee<'_> {
         }
     }
 
-    /// CR 601.2h: what involves chance or the library comes last. Neighbouring parts that do the same thing, as in
-    /// "Sacrifice a creature and a land", are one action. The last action's events are given, and have yet to happen.
+    /// CR 601.2h. The last action's events are given, and have yet to happen.
     pub(super) fn pay_other_parts(
         &mut self,
         costs: &[Cost],
@@ -266,11 +262,10 @@ impl Referee<'_> {
         player: PlayerId,
         cx: &mut Context,
     ) -> Flow<Vec<Proposal>> {
-        let mut parts: Vec<(&Cost, Entities)> = costs.iter().zip(selections).collect();
-        parts.sort_by_key(|(cost, _)| is_random(cost) || matches!(cost, Cost::Mill(_)));
-        let verb = |cost: &Cost| selection_of(cost).filter(|_| !is_random(cost)).map(|(_, verb)| verb);
+        let mut actions =
+            self.order_parts(costs.iter().zip(selections).collect(), player, cx.scope().acting(player))?;
         let (mut paid, mut proposals) = (Entities::new(), Vec::new());
-        for action in parts.chunk_by_mut(|a, b| verb(a.0).is_some() && verb(a.0) == verb(b.0)) {
+        for action in &mut actions {
             self.move_things(std::mem::take(&mut proposals), cx)?;
             for (cost, selected) in action.iter_mut() {
                 proposals.extend(self.prepare_part(cost, selected, player, cx)?);

@@ -86,6 +86,8 @@ impl Referee<'_> {
                     " does nothing: its condition no longer holds"
                 };
                 self.say(LogKind::Plain, |line| line.stack_object(id).text(why));
+                // CR 608.2b: it doesn't resolve.
+                self.game.resolving = None;
                 return self.happen([Proposal::moving(id, To::Graveyard)]).map(drop);
             }
         }
@@ -111,6 +113,7 @@ impl Referee<'_> {
             if !targets.is_empty() {
                 (cx.targets, cx.shares) = (targets, part.shares.clone());
             }
+            self.choose_defending_player(&part.clause, &mut cx)?;
             self.run(&part.clause.effect, &mut cx)?;
         }
         self.follow_gained_abilities(id, &mut cx)?;

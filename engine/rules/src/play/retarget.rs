@@ -38,6 +38,11 @@ impl Game {
         part.player_for(slot, old).is_none_or(|player| player == self.controller_of(new))
     }
 
+    /// CR 612.1
+    fn as_it_now_reads(&self, id: ObjectId) -> StackContents {
+        Arc::unwrap_or_clone(self.with_changed_text(id, self.object(id).stacked.clone().unwrap_or_default()))
+    }
+
     /// What else this slot could target, as the slots before it now are.
     fn other_targets(&self, id: ObjectId, stacked: &StackContents, part: &Part, slot: usize) -> Entities {
         let aim = TargetingSource { source: self.object(stacked.context.source), itself: Some(id) };
@@ -70,7 +75,7 @@ fn slots(stacked: &StackContents) -> Vec<(usize, usize)> {
 impl Referee<'_> {
     /// CR 115.7d: any target may stay, even an illegal one. Gives those that are new.
     pub fn offer_new_targets(&mut self, player: PlayerId, id: ObjectId) -> Flow<Entities> {
-        let mut stacked = self.object(id).stacked.as_deref().cloned().unwrap_or_default();
+        let mut stacked = self.as_it_now_reads(id);
         if stacked.targets().next().is_none()
             || !self.ask_yes_no(Asking::new(player, id, Purpose::NewTargets), false)?
         {
@@ -97,7 +102,7 @@ impl Referee<'_> {
 
     /// CR 115.7a-b: to another legal target, one of `only` if that is given. With none, it stays.
     pub fn change_one_target(&mut self, player: PlayerId, id: ObjectId, only: Option<Entities>) -> Flow<Entities> {
-        let mut stacked = self.object(id).stacked.as_deref().cloned().unwrap_or_default();
+        let mut stacked = self.as_it_now_reads(id);
         let mut options = Vec::new();
         for (place, slot) in slots(&stacked) {
             let mut others = self.other_targets(id, &stacked, &stacked.parts[place], slot);
@@ -122,6 +127,9 @@ impl Referee<'_> {
 
     /// Gives the targets that are new.
     fn redirect(&mut self, id: ObjectId, mut stacked: StackContents) -> Entities {
+        // Its text is changed anew whenever it is read.
+        let unchanged = self.object(id).stacked.iter().flat_map(|it| &it.parts);
+        stacked.parts.iter_mut().zip(unchanged).for_each(|(part, it)| part.clause = it.clause.clone());
         stacked.parts.iter_mut().for_each(|part| self.note_players(part));
         let old: Entities = self.object(id).stacked.iter().flat_map(|it| it.targets()).collect();
         let new = stacked.targets().filter(|target| !old.contains(target)).collect();

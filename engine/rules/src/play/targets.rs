@@ -82,6 +82,11 @@ impl Game {
     }
     ObjectOrPlayer::Object(it) if it.zone == Zone::Battlefield => {
                 let is_hexproof_from = |kind: &AbilityKind| {
+                    // "Hexproof from abilities" asks what targets, and not what its source is.
+                    if matches!(kind, AbilityKind::HexproofFrom(from) if matches!(from[..], [rummage_model::Filter::Is(rummage_model::Group::Abilities(_))])) {
+                        let is_ability = |id| self.object(id).kind == crate::state::Kind::Ability;
+                        return !aim.source.is_spell() || aim.itself.is_some_and(is_ability);
+                    }
                     matches!(kind, AbilityKind::HexproofFrom(from) if self.has_all(from, ObjectOrPlayer::Object(aim.source), Scope::of(it)))
                 };
                 [Keyword::Shroud, Keyword::Hexproof].into_iter().any(|keyword| it.now.has(keyword) && stops(keyword))
@@ -154,6 +159,7 @@ impl Game {
         let Some(stacked) = self.object(id).stacked.as_ref().filter(|it| it.targets().next().is_some()) else {
             return false;
         };
+        let stacked = self.with_changed_text(id, stacked.clone());
         let aim = TargetingSource { source: self.object(stacked.context.source), itself: Some(id) };
         let mut slots = stacked.parts.iter().flat_map(|part| part.clause.targets.iter().zip(&part.targets));
         slots.all(|(target, chosen)| {

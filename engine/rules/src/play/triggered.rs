@@ -20,9 +20,22 @@ fn body_of(pending: &PendingTrigger) -> Option<&Body> {
 impl Referee<'_> {
     /// CR 603.3b: the active player's first. Those of a player who has left are dropped (CR 800.4d).
     pub fn stack_triggers(&mut self) -> Flow {
-        let pending = std::mem::take(&mut self.game.pending);
+        let pending = std::mem::take(&mut self.game.pending).into_iter();
+        // Those that triggered on another's triggering go on the stack after all the others.
+        let (mut later, first): (Vec<_>, Vec<_>) = pending.partition(|it| it.context.awaited.is_some());
+        self.stack_in_turn_order(&first)?;
+        for PendingTrigger { context, .. } in &mut later {
+            let number = context.awaited.take();
+            let is_awaited = |it: &Arc<StackContents>| it.context.trigger_number == number;
+            let ability = self.stack.iter().find(|id| self.object(**id).stacked.as_ref().is_some_and(is_awaited));
+            context.event.other.extend(ability.map(|id| crate::Entity::from(*id)));
+        }
+        self.stack_in_turn_order(&later)
+    }
+
+    fn stack_in_turn_order(&mut self, pending: &[PendingTrigger]) -> Flow {
         for team in self.teams_in_turn_order() {
-            for trigger in self.order_triggers(&team, &pending)?.into_iter().rev() {
+            for trigger in self.order_triggers(&team, pending)?.into_iter().rev() {
                 self.stack_trigger(trigger)?;
             }
         }

@@ -54,6 +54,8 @@ pub enum PickRule {
     OnePerTrait,
     TotalAtLeast(i32),
     TotalAtMost(i32),
+    /// They have at least so many traits among them.
+    TraitsAtLeast(u8),
     /// Both `Repeats` and `TotalAtMost`.
     RepeatsUpTo(i32),
 }
@@ -112,7 +114,7 @@ impl Pick {
     fn check_together(&self, picked: &[usize]) -> Result<(), Refusal> {
         let mut traits = picked.iter().map(|place| self.candidates[*place].traits);
         match self.rule {
-            PickRule::Free | PickRule::Repeats | PickRule::TotalAtLeast(_) => Ok(()),
+            PickRule::Free | PickRule::Repeats | PickRule::TotalAtLeast(_) | PickRule::TraitsAtLeast(_) => Ok(()),
             PickRule::Share => require(picked.len() < 2 || traits.fold(!0, |a, b| a & b) != 0, Refusal::NotTogether),
             PickRule::Differ => {
                 let disjoint = traits.try_fold(0, |seen, next| (seen & next == 0).then_some(seen | next));
@@ -128,11 +130,20 @@ impl Pick {
     }
 
     fn least_total(&self) -> i32 {
-        if let PickRule::TotalAtLeast(least) = self.rule { least } else { i32::MIN }
+        match self.rule {
+            PickRule::TotalAtLeast(least) => least,
+            PickRule::TraitsAtLeast(least) => least.into(),
+            _ => i32::MIN,
+        }
     }
 
     fn is_heavy_enough(&self, picked: &[usize]) -> bool {
-        !matches!(self.rule, PickRule::TotalAtLeast(least) if self.total(picked) < least)
+        let traits = || picked.iter().fold(0, |traits: u128, place| traits | self.candidates[*place].traits);
+        match self.rule {
+            PickRule::TotalAtLeast(least) => self.total(picked) >= least,
+            PickRule::TraitsAtLeast(least) => traits().count_ones() >= least.into(),
+            _ => true,
+        }
     }
 
     /// Takes about `wanted` candidates, the earliest in `preference` that go together. Legal whenever any answer is.
@@ -174,6 +185,15 @@ impl Pick {
             PickRule::TotalAtMost(_) | PickRule::RepeatsUpTo(_) => order.sort_by_key(|place| self.candidates[*place].weight),
             PickRule::Differ => order.sort_by_key(|place| self.candidates[*place].traits.count_ones()),
             PickRule::Free | PickRule::Repeats | PickRule::OnePerTrait => {}
+            PickRule::TraitsAtLeast(_) => {
+                order.sort_by_key(|place| std::cmp::Reverse(self.candidates[*place].traits.count_ones()));
+                let mut seen = 0;
+                order.retain(|place| {
+                    let is_new = self.candidates[*place].traits & !seen != 0;
+                    seen |= self.candidates[*place].traits;
+                    is_new
+                });
+            }
             PickRule::Share if self.min < 2 => {}
             PickRule::Share => {
                 return (0..u128::BITS).find_map(|bit| {

@@ -34,6 +34,8 @@ pub enum Purpose {
     Target { clause: Arc<Clause>, slot: u8 },
     /// Divide among the targets of this entry.
     DivideAmongTargets { clause: Arc<Clause>, slot: u8 },
+    /// Divide damage or counters as an effect resolves.
+    Divide,
     /// Yes or no: choose new targets?
     NewTargets,
     /// Payment.
@@ -90,6 +92,8 @@ pub enum Purpose {
     MutateOnTop,
     /// Yes or no: of several flips, count one that was won?
     KeepWinningFlip,
+    /// Whose life total this player gets.
+    LifeTotalFor(crate::PlayerId),
     /// Pick a word, an object or a player; or none, if the vote may be left unused.
     Vote,
     /// Pick one [`crate::Item::Pile`].
@@ -106,6 +110,11 @@ pub enum Purpose {
     Block,
     /// Divide the source's combat damage.
     CombatDamage,
+    /// Number: how much of the source's combat damage goes to this blocker first, so that other attackers with trample
+    /// can count on it (CR 702.19b).
+    DamageToSharedBlocker(ObjectId),
+    /// Order [`crate::Item::Cost`]s: the first is paid first (CR 601.2h).
+    CostOrder,
 }
 
 /// What will be done to the ones that are picked.

@@ -86,6 +86,11 @@ impl Game {
             }
             Amount::Excess(variable) => context.variable(*variable).map_or(0, |done| done.excess),
             Amount::History(history) => self.look_back(history, scope),
+            Amount::Quotient(whole, parts) => {
+                number(self.quantity(whole, scope).checked_div(self.quantity(parts, scope)).unwrap_or(0))
+            }
+            Amount::OddResults(is_odd) => number(context.rolls.iter().filter(|roll| (*roll % 2 == 1) == *is_odd).count()),
+            Amount::DifferentResults => number(context.rolls.iter().collect::<BTreeSet<_>>().len()),
             Amount::Modes => number(context.modes),
             Amount::Resolutions => {
                 let this = self.turn.resolved.last();
@@ -107,7 +112,7 @@ impl Game {
                 let own = self.commanders.iter().filter(|commander| commander.owner == scope.you);
                 sum(own.map(|commander| number(commander.times_cast)))
             }
-            Amount::TimesPaid(name) => cast().map_or(0, |cast| number(cast.times_paid(*name))),
+            Amount::TimesPaid(name) => number(self.object(scope.source).times_paid(*name)),
             Amount::ColorsSpent => {
                 cast().map_or(0, |cast| number(cast.mana_spent[..5].iter().filter(|n| **n > 0).count()))
             }
@@ -125,8 +130,13 @@ impl Game {
                 cast().and_then(|cast| cast.noted.iter().find(|(noted, _)| *noted == **amount)).map_or(0, |it| it.1)
             }
             Amount::StartingLife => self.settings.starting_life,
+            Amount::PlayersWhoLost => number(self.players.iter().filter(|player| player.lost.is_some()).count()),
             Amount::Sum(parts) => sum(parts.iter().map(|part| self.amount(part, scope))),
             Amount::Product(parts) => parts.iter().map(|part| self.amount(part, scope)).fold(1, i32::saturating_mul),
+            Amount::Fraction { whole, parts, rounded_up } => {
+                let parts = i32::from(*parts).max(1);
+                self.amount(whole, scope).saturating_add(if *rounded_up { parts - 1 } else { 0 }).div_euclid(parts)
+            }
             Amount::HalfRoundedUp(whole) => self.amount(whole, scope).saturating_add(1).div_euclid(2),
             Amount::HalfRoundedDown(whole) => self.amount(whole, scope).div_euclid(2),
         }
@@ -202,6 +212,9 @@ impl Game {
                 object.now.power.saturating_add(sum(more))
             }
             (Value::PowerFor(_), ObjectOrPlayer::Player(_)) => 0,
+            (Value::CommandZoneCasts, ObjectOrPlayer::Player(player)) => {
+                sum(self.commanders.iter().filter(|it| it.owner == player).map(|it| number(it.times_cast)))
+            }
             (Value::LifePaid, ObjectOrPlayer::Object(object)) => {
                 object.cast.as_ref().and_then(|cast| cast.life_paid).map_or(0, number)
             }
@@ -233,6 +246,11 @@ impl Game {
             (Value::Targets, ObjectOrPlayer::Object(object)) => {
                 number(object.stacked.iter().flat_map(|it| it.targets()).count())
             }
+            (Value::ColoredSymbols, ObjectOrPlayer::Object(object)) => {
+                let symbols = object.now.face.cost.iter().flat_map(ManaCost::symbols);
+                number(symbols.filter(|it| !it.colors().is_empty()).count())
+            }
+            (Value::ColoredSymbols, ObjectOrPlayer::Player(_)) => 0,
             (Value::Symbols(color), ObjectOrPlayer::Object(object)) => number(
                 object
                     .now
@@ -265,8 +283,7 @@ impl Game {
                 | Value::ManaSpent(_)
                 | Value::X
                 | Value::Targets
-                | Value::Symbols(_)
-                | Value::CommandZoneCasts,
+                | Value::Symbols(_),
                 ObjectOrPlayer::Player(_),
             ) => 0,
         }
@@ -310,17 +327,18 @@ impl Game {
             Condition::Compare(left, comparison, right) => {
                 comparison.holds(self.amount(left, scope), self.amount(right, scope))
             }
-            Condition::HappenedThisTurn(trigger) => !self.occurrences_this_turn(trigger, scope).is_empty(),
+            Condition::HappenedThisTurn(trigger) => self.happened_this_turn(trigger, scope),
             Condition::TurnOf(who) => {
                 self.turn_order().any(|player| self.is_active(player) && self.includes(who, player, scope))
             }
             Condition::Day(day) => self.day == Some(*day),
+            Condition::ExtraTurn => self.turn.is_extra,
             Condition::Prime(amount) => {
                 let number = self.quantity(amount, scope);
                 number > 1 && (2..=number.isqrt()).all(|divisor| !number.is_multiple_of(divisor))
             }
             Condition::IdentityHas(color) => {
-                self.commanders.iter().any(|it| it.owner == scope.you && it.card.identity.contains(*color))
+                self.commanders.iter().any(|it| it.owner == scope.you && it.identity().contains(*color))
             }
             Condition::ChosenColor(color) => self.chosen(scope).colors().contains(*color),
             Condition::During(steps) => steps.contains(self.turn.step),

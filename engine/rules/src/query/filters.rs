@@ -79,6 +79,10 @@ impl Game {
             Filter::AloneInCombat => it(&|it| if it.present { self.is_alone_in_combat(it) } else { it.combat.was_alone }),
             Filter::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Filter::Unblocked => it(&|it| it.combat.blocked == Some(false)),
+            // "Aura cards that were attached to it"
+            Filter::AttachedTo(hosts) if let Some(card) = object.filter(|it| it.zone == Zone::Graveyard) => {
+                self.last_attachments(hosts, scope).into_iter().any(|was| self.object(was).became == Some(card.id))
+            }
             Filter::AttachedTo(hosts) => {
                 it(&|it| among(hosts, it.attached_to) || self.last_attachments(hosts, scope).contains(&it.id))
             }
@@ -116,7 +120,10 @@ impl Game {
                     .flat_map(|other| self.characteristic_values(*shared, self.object_or_player(other)))
                     .any(|value| own.contains(&value))
             }
-            Filter::Chosen(chosen) => self.has_chosen(*chosen, object_or_player, self.chosen(scope)),
+            Filter::Chosen(which) => {
+                let earlier = self.object(scope.source).all_chosen.iter().copied();
+                earlier.chain([self.chosen(scope)]).any(|chosen| self.has_chosen(*which, object_or_player, chosen))
+            }
             Filter::Targets(group) => it(&|it| self.current_targets(it).any(|target| among(group, Some(target)))),
             Filter::TargetsOnly(group) => it(&|it| {
                 let targets = || self.current_targets(it);
@@ -128,6 +135,12 @@ impl Game {
                 .filter_map(Entity::object)
                 .any(|spell| self.could_target(spell, object_or_player.entity())),
             Filter::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
+            Filter::FoughtSinceUpkeep => it(&|it| it.fought_at > Some(self.player(scope.you).upkeeps[0])),
+            Filter::CouldProduce(mana) => {
+                it(&|it| self.could_produce(&Group::This, false, Scope::of(it)).contains(*mana))
+            }
+            Filter::HasDealtDamage => it(&|it| it.has_dealt_damage),
+            Filter::ExiledBy(who) => it(&|it| among(who, it.exiler.map(Entity::from))),
             Filter::FaceDown => it(&|it| it.face_down),
             Filter::Transformed => it(&|it| it.back_up),
             Filter::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
@@ -151,6 +164,10 @@ impl Game {
                 let below = graveyard.iter().rev().skip_while(|id| **id != it.id).skip(1);
                 below.take(if *directly { 1 } else { usize::MAX }).any(|id| self.includes(cards, *id, scope))
             }),
+            Filter::AttackedLastCombatBy(attackers) => {
+                let [last, _] = &self.player(scope.you).attacks;
+                last.iter().any(|(creature, whom)| Some(*whom) == player && among(attackers, Some((*creature).into())))
+            }
             Filter::ProtectedBy(who) => {
                 it(&|it| it.now.is(rummage_model::CardType::Battle) && among(who, it.chosen.player.map(Entity::from)))
             }
@@ -167,6 +184,8 @@ impl Game {
                 snow.any(|color| it.now.colors.contains(color))
             }),
             Filter::Goaded => it(&|it| self.is_goaded(it)),
+            Filter::WasChosen => self.object(scope.source).kept_choice.contains(&object_or_player.entity()),
+            Filter::BeingDeclared => self.turn.is_declaring_attackers && it(&|it| it.combat.attacking.is_some()),
             Filter::VotedAsYou(is_same) => {
                 let votes = &scope.context.votes;
                 votes.iter().any(|(voter, vote)| Some(*voter) == player && votes.contains(&(scope.you, *vote)) == *is_same)
@@ -177,7 +196,7 @@ impl Game {
             Filter::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
-            Filter::PaidFor(name) => it(&|it| it.cast.as_ref().is_some_and(|cast| cast.times_paid(*name) > 0)),
+            Filter::PaidFor(name) => it(&|it| it.times_paid(*name) > 0),
             Filter::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated.is_some())),
             Filter::Designated(name) => {
                 it(&|it| it.designations.contains(name))
@@ -206,7 +225,9 @@ impl Game {
 
     /// What this resolution chose, or else what its source did (CR 607.2d).
     pub(crate) fn chosen(&self, scope: Scope) -> Chosen {
-        scope.context.chosen.or(self.object(scope.source).chosen)
+        let source = self.object(scope.source);
+        let color = source.commander.and_then(|id| self.commanders.get(usize::from(id.0))?.color);
+        scope.context.chosen.or(source.chosen).or(Chosen { color, ..Chosen::default() })
     }
 
     fn has_chosen(&self, which: Characteristic, object_or_player: ObjectOrPlayer, chosen: Chosen) -> bool {
@@ -226,6 +247,7 @@ impl Game {
             }
             Characteristic::ManaValue => chosen.number == Some(object.mana_value()),
             Characteristic::Power => chosen.number == Some(self.size_of(object).0),
+            Characteristic::Toughness => chosen.number == Some(self.size_of(object).1),
             Characteristic::CounterKind => {
                 chosen.word.is_some_and(|word| object.counters.count(CounterKind::named(&word)) > 0)
             }
@@ -253,6 +275,7 @@ impl Game {
             Characteristic::Name => object.names().map(|name| CharacteristicValue::Word(name.into())).collect(),
             Characteristic::ManaValue => vec![CharacteristicValue::Number(object.mana_value())],
             Characteristic::Power => vec![CharacteristicValue::Number(self.size_of(object).0)],
+            Characteristic::Toughness => vec![CharacteristicValue::Number(self.size_of(object).1)],
             Characteristic::CounterKind => {
                 object.counters.iter().map(|(kind, _)| CharacteristicValue::Word(kind.to_string().into())).collect()
             }

@@ -92,7 +92,7 @@ impl Game {
         true
     }
 
-    fn next_form(&self, id: ObjectId, scope: Scope) -> Option<ObjectId> {
+    pub(super) fn next_form(&self, id: ObjectId, scope: Scope) -> Option<ObjectId> {
         scope.context.followed.contains(&id).then(|| self.object(id).became).flatten()
     }
 
@@ -119,7 +119,7 @@ impl Game {
     }
 
     /// What a reference points at. `None` for a group that is not one.
-    fn referents(&self, group: &Group, scope: Scope) -> Option<Entities> {
+    pub(super) fn referents(&self, group: &Group, scope: Scope) -> Option<Entities> {
         let context = scope.context;
         let one = |entity: Option<Entity>| entity.into_iter().collect();
         Some(match group {
@@ -226,6 +226,15 @@ impl Game {
             Group::DefendingPlayer => players(self.defending_players(scope).first().copied()),
             Group::Monarch => players(self.monarch.map(|(monarch, _)| monarch)),
             Group::Initiative => players(self.initiative.map(|(holder, _)| holder)),
+            Group::OpponentsOf(who) => {
+                let who: Vec<PlayerId> = self.members(who, scope).into_iter().filter_map(Entity::player).collect();
+                let opposes = |other: &PlayerId| who.iter().any(|player| self.are_opponents(*player, *other));
+                self.turn_order().filter(opposes).map(Entity::from).collect()
+            }
+            Group::Bottom(who) => {
+                let bottom = |player| self.top_cards(player, usize::MAX).last();
+                self.players_in(who, scope).into_iter().filter_map(bottom).map(Entity::from).collect()
+            }
             Group::Nearest { to, left, opponent } => {
                 let nearest = |player| {
                     let others = self.players_toward(player, *left).into_iter().filter(|it| *it != player);
@@ -243,6 +252,10 @@ impl Game {
                 .filter(|(_, vote)| *vote == Vote::Word(*word))
                 .map(|(voter, _)| (*voter).into())
                 .collect(),
+            Group::Noted(word) => {
+                let noted = self.object(scope.source).noted_players.iter().filter(|(under, _)| under == word);
+                noted.map(|(_, player)| Entity::from(*player)).collect()
+            }
             Group::VotedFor => {
                 let votes = scope.context.votes.iter();
                 votes.filter_map(|(_, vote)| if let Vote::For(entity) = vote { Some(*entity) } else { None }).collect()
@@ -324,14 +337,14 @@ impl Game {
 
     /// CR 508.5: the player whom the attacker that the ability is about is attacking. Failing that, the ability's
     /// controller if they are attacked; else all who are, of whom its controller may mean any (CR 508.5a).
-    fn defending_players(&self, scope: Scope) -> Vec<PlayerId> {
+    pub(crate) fn defending_players(&self, scope: Scope) -> Vec<PlayerId> {
         let context = scope.context;
         let source = [Some(scope.source.into()), self.object(scope.source).attached_to, scope.recipient];
         let event = context.event.object.iter().chain(&context.event.other).copied();
         let named =
             [context.member, scope.actor].into_iter().flatten().chain(context.targets.iter().flatten().copied());
         let mut near = event.chain(source.into_iter().flatten()).chain(named).filter_map(Entity::object);
-        if let Some(player) = near.find_map(|id| self.object(id).combat.defending_player) {
+        if let Some(player) = near.find_map(|id| self.object(id).combat.defending_player).or(context.defending_player) {
             return vec![player];
         }
         let attackers = self.permanents().filter(|_| self.turn.attack_made);
@@ -400,7 +413,8 @@ impl Game {
         let hosts = filters.iter().find_map(|it| if let Filter::AttachedTo(hosts) = it { Some(hosts) } else { None });
         let former = hosts.map_or(Vec::new(), |hosts| self.last_attachments(hosts, scope));
         let gone = former.into_iter().map(|id| self.object(id)).filter(|it| !it.exists());
-        self.permanents().chain(gone).filter(move |it| fits(ObjectOrPlayer::Object(it))).map(|it| it.id)
+        let present = self.permanents_that_may_fit(filters).iter().map(|id| self.object(*id));
+        present.chain(gone).filter(move |it| fits(ObjectOrPlayer::Object(it))).map(|it| it.id)
     }
 
     /// What was attached to those that "it" or "that creature" names, if they have left the battlefield (CR 608.2h).

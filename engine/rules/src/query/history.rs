@@ -1,52 +1,100 @@
-//! What the events of a span of time come to (CR 608.2i).
+//! What has happened this turn.
 
-use std::collections::BTreeSet;
+use rummage_model::{Filter, Group, Trigger};
+use smallvec::SmallVec;
 
-use rummage_model::{EventMeasure, Group, History, Span};
+use super::families;
+use crate::state::{Event, EventFamily, EventRoles, Scope};
+use crate::{Game, ObjectId};
 
-use super::ObjectOrPlayer;
-use crate::Game;
-use crate::state::{Event, Scope};
+/// Groups that each hold an object of every event that the pattern matches.
+fn participants(trigger: &Trigger) -> [Option<&Group>; 2] {
+    use Trigger::*;
+    match trigger {
+        Moves { what: it, .. }
+        | AttacksAlone(it)
+        | Activates { source: it, .. }
+        | Uses { source: it, .. }
+        | PlaysLand { land: it, .. }
+        | Mills { card: it, .. }
+        | Sacrifices { what: it, .. }
+        | Creates { token: it, .. }
+        | BecomesTapped(it)
+        | BecomesUntapped(it)
+        | GetsCounters { what: it, .. }
+        | LosesCounters { what: it, .. }
+        | TapsForMana { what: it, .. }
+        | Fights(it)
+        | Transforms(it)
+        | Designated(it, _) => [Some(it), None],
+        Attacks { attacker, whom } | Unblocked { attacker, whom } => [Some(attacker), whom.as_ref()],
+        Blocks { blocker: a, attacker: b } | Damages { source: a, to: b, .. } | Targeted { what: a, by: b } => {
+            [Some(a), Some(b)]
+        }
+        Does { what, other, .. } => [what.as_ref(), other.as_ref()],
+        Together { event, .. } | FirstThisTurn(_, event) | Where(event, _) | Each(event) => participants(event),
+        // A spell or a discarded card also answers to what it became.
+        Casts { .. } | Discards { .. } => [None; 2],
+        CausesTrigger { .. } => [None; 2],
+        Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | State(_) | Chapter(_) | Any(_) | NthThisTurn(..) => {
+            [None; 2]
+        }
+    }
+}
+
+/// Whether each event matches or not by itself.
+fn is_simple(trigger: &Trigger) -> bool {
+    use Trigger::*;
+    !matches!(trigger, Any(_) | Together { .. } | NthThisTurn(..) | FirstThisTurn(..) | Where(..) | Each(_))
+}
 
 impl Game {
-    pub(super) fn look_back(&self, history: &History, scope: Scope) -> i32 {
-        let parts = self.events_in(&history.span, scope);
-        let found = || parts.iter().flat_map(|events| self.occurrences(&history.event, events, scope, None));
-        let count = |count: usize| i32::try_from(count).unwrap_or(i32::MAX);
-        match history.measure {
-            EventMeasure::Times => count(found().count()),
-            EventMeasure::Total => found().map(|it| it.amount).fold(0, i32::saturating_add),
-            EventMeasure::Greatest => found().map(|it| it.amount).max().unwrap_or(0),
-            EventMeasure::Distinct(role) => {
-                count(found().flat_map(|it| it.in_role(role).clone()).collect::<BTreeSet<_>>().len())
-            }
-            EventMeasure::TotalOf(value) => {
-                let value_in = |event: &Event| {
-                    let roles = self.occurrences(&history.event, std::slice::from_ref(event), scope, None).pop()?;
-                    let object = self.at_event(event, roles.object.first()?.object()?);
-                    Some(self.value_of(value, ObjectOrPlayer::Object(&object)))
-                };
-                parts.iter().flat_map(|events| events.iter()).filter_map(value_in).fold(0, i32::saturating_add)
-            }
+    pub(super) fn occurrences_this_turn(&self, trigger: &Trigger, scope: Scope) -> Vec<EventRoles> {
+        let events = self.events_to_try(trigger, scope);
+        if is_simple(trigger) {
+            events.filter_map(|event| self.matches(trigger, event, scope)).collect()
+        } else {
+            self.occurrences(trigger, &events.copied().collect::<Vec<_>>(), scope, None)
         }
     }
 
-    fn events_in(&self, span: &Span, scope: Scope) -> Vec<&[Event]> {
-        let earlier = &self.turn.earlier;
-        let last_of = |who: &Group| {
-            earlier.iter().rposition(|turn| turn.players.iter().any(|player| self.includes(who, player, scope)))
-        };
-        let (past, present) = match span {
-            Span::ThisCombat if self.turn.step.is_combat() => (0..0, self.events_since(self.turn.combat_began)),
-            Span::ThisCombat => (0..0, &[][..]),
-            Span::ThisTurn => (0..0, &self.turn.history[..]),
-            Span::LastTurn => (earlier.len().saturating_sub(1)..earlier.len(), &[][..]),
-            Span::LastTurnOf(who) => (last_of(who).map_or(0..0, |place| place..place + 1), &[][..]),
-            Span::SinceLastTurnOf(who) => {
-                (last_of(who).map_or(0, |place| place + 1)..earlier.len(), &self.turn.history[..])
+    pub(super) fn happened_this_turn(&self, trigger: &Trigger, scope: Scope) -> bool {
+        if is_simple(trigger) {
+            self.events_to_try(trigger, scope).any(|event| self.matches(trigger, event, scope).is_some())
+        } else {
+            !self.occurrences_this_turn(trigger, scope).is_empty()
+        }
+    }
+
+    /// The turn's events, less some that the pattern can't match.
+    fn events_to_try(&self, trigger: &Trigger, scope: Scope) -> Box<dyn Iterator<Item = &Event> + '_> {
+        if let Some(objects) = participants(trigger).into_iter().find_map(|it| self.objects_named_by(it?, scope)) {
+            return Box::new(self.turn.events_about(&objects));
+        }
+        let mut wanted: SmallVec<[EventFamily; 2]> = SmallVec::new();
+        families(trigger, &mut |family| wanted.push(family));
+        wanted.dedup();
+        match wanted[..] {
+            [family] => Box::new(self.turn.events_of(family)),
+            _ => Box::new(self.turn.history.iter()),
+        }
+    }
+
+    /// All that the group could hold, in each of their forms, if it is confined to particular objects.
+    fn objects_named_by(&self, group: &Group, scope: Scope) -> Option<SmallVec<[ObjectId; 2]>> {
+        match group {
+            Group::Among(group, _) => self.objects_named_by(group, scope),
+            Group::Permanents(filters) | Group::Objects(filters) => filters.iter().find_map(|filter| match filter {
+                Filter::Is(group) => self.objects_named_by(group, scope),
+                _ => None,
+            }),
+            _ => {
+                let mut objects = SmallVec::new();
+                for referent in self.referents(group, scope)? {
+                    objects.extend(std::iter::successors(Some(referent.object()?), |id| self.next_form(*id, scope)));
+                }
+                Some(objects)
             }
-            Span::ThisGame => (0..earlier.len(), &self.turn.history[..]),
-        };
-        earlier[past].iter().map(|turn| &turn.events[..]).chain([present]).collect()
+        }
     }
 }

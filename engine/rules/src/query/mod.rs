@@ -9,6 +9,7 @@ mod history;
 mod patterns;
 mod range;
 mod rulebook;
+mod spans;
 
 pub(crate) use self::groups::ObjectOrPlayer;
 pub(crate) use self::patterns::{families, is_about_itself, looks_back};

@@ -26,6 +26,7 @@ pub(crate) fn families(trigger: &Trigger, found: &mut impl FnMut(EventFamily)) {
         TapsForMana { .. } => found(EventFamily::Mana),
         Does { .. } => found(EventFamily::KeywordAction),
         State(_) => found(EventFamily::State),
+        CausesTrigger { .. } => found(EventFamily::Other),
         LosesCounters { .. } | GetsCounters { .. } | Chapter(_) | Fights(_) | Transforms(_) | Designated(..) => {
             found(EventFamily::Other)
         }
@@ -44,6 +45,7 @@ pub(crate) fn is_about_itself(trigger: &Trigger) -> bool {
         Begins(..) | Draws(_) | GainsLife(_) | LosesLife(_) | Creates { .. } => false,
         TapsForMana { .. } | State(_) => false,
         Does { what, .. } => *what == Some(Group::This),
+        CausesTrigger { .. } => false,
         Chapter(_) => true,
         Moves { what: it, .. }
         | Attacks { attacker: it, .. }
@@ -98,10 +100,6 @@ pub(crate) fn looks_back(trigger: &Trigger) -> bool {
 }
 
 impl Game {
-    pub(super) fn occurrences_this_turn(&self, trigger: &Trigger, scope: Scope) -> Vec<EventRoles> {
-        self.occurrences(trigger, &self.turn.history, scope, None)
-    }
-
     /// Each time that the pattern occurs among simultaneous events. With `looking_back`, only the alternatives that
     /// do, or do not, look back in time count.
     pub(crate) fn occurrences(
@@ -183,7 +181,7 @@ impl Game {
         }
     }
 
-    fn matches(&self, trigger: &Trigger, event: &Event, scope: Scope) -> Option<EventRoles> {
+    pub(super) fn matches(&self, trigger: &Trigger, event: &Event, scope: Scope) -> Option<EventRoles> {
         use {EventKind as E, Trigger as T};
         let player = |who: &Group| self.includes(who, event.player, scope);
         let object =
@@ -289,7 +287,7 @@ impl Game {
                     && what.as_ref().is_none_or(object)
                     && second.as_ref().is_none_or(other)
             }
-            T::State(_) => false,
+            T::State(_) | T::CausesTrigger { .. } => false,
             T::Fights(what) => kind == E::Fought && object(what),
             T::Transforms(what) => kind == E::Transformed && object(what),
             T::Designated(what, name) => kind == E::Designated(*name) && object(what),
@@ -312,6 +310,7 @@ impl Game {
             player: [event.player.into()].into_iter().collect(),
             amount: event.amount,
             greatest: if let T::Chapter(chapter) = trigger { i32::from(*chapter) } else { event.amount },
+            counters: if let E::GotCounters { kind, .. } = kind { vec![(kind, event.amount)] } else { Vec::new() },
             produced: if let E::TappedForMana(made) = kind { made } else { ManaTypes::NONE },
         })
     }
@@ -376,6 +375,7 @@ fn gather(occurrences: Vec<EventRoles>, per: Option<Role>, at_least: usize) -> V
             player: all(Role::Player),
             amount,
             greatest: group.iter().map(|event_roles| event_roles.amount).max().unwrap_or(0),
+            counters: group.iter().flat_map(|event_roles| event_roles.counters.iter().copied()).collect(),
             ..EventRoles::default()
         }
     };

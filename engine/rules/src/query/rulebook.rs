@@ -7,6 +7,7 @@ use rummage_model::{
 use crate::Game;
 use smallvec::SmallVec;
 
+use crate::gate::ReplacementSort;
 use crate::layers::{EffectEntry, Index};
 use crate::state::AbilityCategory;
 use crate::state::{ContinuousEffectKind, Key, Kind, Object, Scope};
@@ -22,16 +23,11 @@ pub(crate) struct InForce<'a, T> {
 
 /// A rule or a replacement, as each place that holds such effects has it.
 trait Standing: 'static {
-    fn listed(index: &Index) -> &[EffectEntry];
     fn printed(effect: &Continuous) -> Option<&Self>;
     fn continuous_effect(effect: &ContinuousEffectKind) -> Option<&Self>;
 }
 
 impl Standing for Rule {
-    fn listed(index: &Index) -> &[EffectEntry] {
-        &index.rules
-    }
-
     fn printed(effect: &Continuous) -> Option<&Rule> {
         if let Continuous::Rule(rule) = effect { Some(rule) } else { None }
     }
@@ -42,10 +38,6 @@ impl Standing for Rule {
 }
 
 impl Standing for Replacement {
-    fn listed(index: &Index) -> &[EffectEntry] {
-        &index.replacements
-    }
-
     fn printed(effect: &Continuous) -> Option<&Replacement> {
         if let Continuous::Replace(it) = effect { Some(it) } else { None }
     }
@@ -129,7 +121,7 @@ impl Game {
     /// Calls `visit` with each effect of one kind that could concern these objects, or anyone.
     fn each_in_force<'a, T: Standing>(
         &'a self,
-        index: &'a Index,
+        listed: &'a [EffectEntry],
         about: &[&'a Object],
         mut visit: impl FnMut(InForce<'a, T>),
     ) {
@@ -139,7 +131,7 @@ impl Game {
                 visit(InForce { key, effect, scope: Scope::of(object).casting(object), condition: &ability.condition });
             }
         };
-        for entry in T::listed(index) {
+        for entry in listed {
             visit_static(self.object(entry.source), entry.places, &entry.ability);
         }
         for object in about.iter().filter(|object| object.now.may_have(AbilityCategory::Ruling)) {
@@ -178,7 +170,7 @@ impl Game {
         mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> Vec<InForce<'a, Rule>> {
         let mut found = Vec::new();
-        self.each_in_force(index, about, |it: InForce<Rule>| {
+        self.each_in_force(&index.rules, about, |it: InForce<Rule>| {
             if wanted(it.effect, it.scope) && self.allows(it.condition, it.scope) {
                 found.push(it);
             }
@@ -188,7 +180,7 @@ impl Game {
 
     /// Those that concern anyone, whether or not their conditions hold.
     pub(crate) fn each_rule(&self, mut visit: impl FnMut(&Rule, Scope)) {
-        self.each_in_force(self.index(), &[], |it: InForce<Rule>| visit(it.effect, it.scope));
+        self.each_in_force(&self.index().rules, &[], |it: InForce<Rule>| visit(it.effect, it.scope));
     }
 
     pub(crate) fn any_rule<'a>(
@@ -197,7 +189,7 @@ impl Game {
         mut wanted: impl FnMut(&'a Rule, Scope<'a>) -> bool,
     ) -> bool {
         let mut found = false;
-        self.each_in_force(self.index(), about, |it: InForce<Rule>| {
+        self.each_in_force(&self.index().rules, about, |it: InForce<Rule>| {
             found = found || (wanted(it.effect, it.scope) && self.allows(it.condition, it.scope));
         });
         found
@@ -230,11 +222,12 @@ impl Game {
     /// As `rules`, for replacement and prevention effects.
     pub(crate) fn replacements<'a>(
         &'a self,
+        sort: ReplacementSort,
         about: &[&'a Object],
         mut wanted: impl FnMut(Key, &'a Replacement, Scope<'a>) -> bool,
     ) -> Vec<InForce<'a, Replacement>> {
         let mut found = Vec::new();
-        self.each_in_force(self.index(), about, |it: InForce<Replacement>| {
+        self.each_in_force(&self.index().replacements[sort as usize], about, |it: InForce<Replacement>| {
             if wanted(it.key, it.effect, it.scope) && self.allows(it.condition, it.scope) {
                 found.push(it);
             }

@@ -62,7 +62,7 @@ impl AbilitySummary {
                 AbilityKind::Triggered(_) => note(AbilityCategory::Triggered, true),
                 AbilityKind::Static(it) => {
                     let modifies = |effect: &Continuous| matches!(effect, Continuous::Modify(..));
-                    note(AbilityCategory::Modifying, it.effects.iter().any(modifies));
+                    note(AbilityCategory::Modifying, it.effects.iter().any(modifies) && !restates_colors(it, face));
                     note(AbilityCategory::Ruling, !it.effects.iter().all(modifies));
                     note(AbilityCategory::Fast, may_ease_own_cost(it, |rule| matches!(rule, Rule::Flash { .. })));
                     note(
@@ -92,6 +92,12 @@ impl AbilitySummary {
     pub fn has(self, sort: AbilityCategory) -> bool {
         self.sorts >> sort as u8 & 1 == 1
     }
+}
+
+/// Whether it only defines the colours that the face has anyway, as devoid does. The layers can pass over it.
+pub(crate) fn restates_colors(ability: &Static, face: &Face) -> bool {
+    let [Continuous::Modify(Group::This, changes)] = &ability.effects[..] else { return false };
+    ability.works == FunctionsIn::Everywhere && changes[..] == [Change::SetColors(face.colors)]
 }
 
 fn plain_types(ability: &Activated) -> ManaTypes {

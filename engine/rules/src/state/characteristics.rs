@@ -3,12 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use rummage_model::{
-    Ability, AbilityKind, Activated, Amount, Body, CardType, Clause, Color, Colors, Cost, Effect, Face, Group, Keyword,
-    Keywords, Production, Stat, Subtype, SubtypeKind, TypeLine,
+    Ability, AbilityKind, Activated, Amount, Body, Card, CardType, Clause, Color, Colors, Cost, Effect, Face, Group,
+    Keyword, Keywords, Production, Stat, Subtype, SubtypeKind, TypeLine,
 };
 use serde::{Deserialize, Serialize};
 
-use super::{AbilityCategory, AbilitySummary};
+use super::{AbilityCategory, AbilitySummary, halves};
 use crate::PlayerId;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -41,6 +41,17 @@ pub(crate) struct Characteristics {
     pub base: (i32, i32),
     #[serde(skip)]
     pub ability_summary: AbilitySummary,
+    #[serde(skip)]
+    pub copy: CopyOf,
+}
+
+/// What a continuous effect has made an object a copy of.
+#[derive(Clone, Debug, Default)]
+pub(crate) enum CopyOf {
+    #[default]
+    Nothing,
+    Face,
+    Room(Arc<Card>),
 }
 
 /// "{T}: Add {W}." and the other four.
@@ -81,10 +92,16 @@ impl Characteristics {
             ability_summary: AbilitySummary::of(&face),
             face,
             unchanged: None,
+            copy: CopyOf::Nothing,
         };
         printed.base = (printed.power, printed.toughness);
         printed.update_land_abilities();
         printed
+    }
+
+    /// Of a copy of a Room, with these doors unlocked.
+    pub fn of_room(room: &Arc<Card>, unlocked: [bool; 2], controller: PlayerId) -> Characteristics {
+        Characteristics { copy: CopyOf::Room(room.clone()), ..Characteristics::of(halves(room, unlocked), controller) }
     }
 
     /// CR 707.2

@@ -26,6 +26,9 @@ pub(crate) struct Context {
     pub member: Option<Entity>,
     pub actor: Option<Entity>,
     pub chosen: Chosen,
+    /// The one that its controller means, of several (CR 802.2a).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub defending_player: Option<PlayerId>,
     pub modes: u32,
     pub votes: Vec<(PlayerId, Vote)>,
     /// What each player has chosen or rolled, the latest last.
@@ -40,6 +43,12 @@ pub(crate) struct Context {
     pub mana_wanted: Vec<ManaType>,
     /// For a mana ability with {T} in its cost: what it has added (CR 106.12).
     pub produced: Option<ManaTypes>,
+    /// While it waits to be put on the stack: what the abilities that triggered on its triggering know it by.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub trigger_number: Option<u32>,
+    /// For one of those, the number of the ability that is to be its event's `Other`.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub awaited: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -109,6 +118,9 @@ pub(crate) struct EventRoles {
     /// Of events that are taken together, the greatest amount of any one. For a chapter ability, the chapter.
     pub greatest: i32,
     pub produced: ManaTypes,
+    /// The counters that were put.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub counters: Vec<(rummage_model::CounterKind, i32)>,
 }
 
 impl EventRoles {

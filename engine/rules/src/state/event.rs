@@ -100,7 +100,7 @@ pub(crate) enum EventKind {
 }
 
 /// The families of events that triggered abilities are indexed by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum EventFamily {
     Step,
     Move,

@@ -8,7 +8,7 @@ use rummage_model::{
 };
 use serde::{Deserialize, Serialize};
 
-use super::{Characteristics, Kind, Object};
+use super::{Characteristics, CopyOf, Kind, Object};
 use crate::CommanderId;
 
 /// One card or token of a merged or melded permanent (CR 730).
@@ -105,6 +105,25 @@ impl Object {
 
     /// The card whose halves are its doors.
     pub fn room(&self) -> Option<&Arc<Card>> {
+        match &self.now.copy {
+            CopyOf::Nothing => self.own_room(),
+            CopyOf::Face => None,
+            CopyOf::Room(room) => Some(room),
+        }
+    }
+
+    /// CR 709.5: only on the battlefield can a half be locked.
+    pub fn become_copy_of_room(&mut self, room: &Arc<Card>) {
+        let is_permanent = self.zone == Zone::Battlefield;
+        self.now =
+            Characteristics::of_room(room, if is_permanent { self.unlocked } else { [true; 2] }, self.controller());
+        if is_permanent {
+            self.now.actions = self.special_actions();
+        }
+    }
+
+    /// Before any continuous effect.
+    fn own_room(&self) -> Option<&Arc<Card>> {
         let own = || self.card.as_ref().filter(|card| card.layout == Layout::Split && card.front.types.is_permanent());
         self.copied_room.as_ref().or_else(own)
     }
@@ -179,7 +198,7 @@ impl Object {
     /// CR 709.5c
     pub fn set_doors(&mut self, unlocked: [bool; 2]) {
         self.unlocked = unlocked;
-        if let Some(card) = self.room().cloned() {
+        if let Some(card) = self.own_room().cloned() {
             self.set_face(halves(&card, unlocked));
         }
     }

@@ -95,9 +95,16 @@ pub(crate) struct Commander {
     pub card: Arc<Card>,
     /// From the command zone (CR 903.8).
     pub times_cast: u32,
+    /// The color that was chosen for it before the game (CR 903.4b).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub color: Option<rummage_model::Color>,
 }
 
 impl Commander {
+    pub fn identity(&self) -> rummage_model::Colors {
+        self.card.identity.union(self.color.into_iter().collect())
+    }
+
     pub fn tax(&self) -> u32 {
         self.times_cast.saturating_mul(2)
     }

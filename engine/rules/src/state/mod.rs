@@ -6,6 +6,7 @@ mod characteristics;
 mod context;
 mod continuous_effect;
 mod event;
+mod event_index;
 mod form;
 mod game;
 mod history;
@@ -18,7 +19,7 @@ mod supplements;
 mod turn;
 mod zones;
 
-pub(crate) use self::ability_summary::{AbilityCategory, AbilitySummary, eases_casting, may_lower};
+pub(crate) use self::ability_summary::{AbilityCategory, AbilitySummary, eases_casting, may_lower, restates_colors};
 pub use self::chance::Seed;
 pub(crate) use self::chance::{RandomStream, Randomness};
 pub(crate) use self::characteristics::*;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use rummage_model::{
-    Ability, Card, CardType, Clause, Color, CounterKind, FACE_DOWN, Face, Form, Keyword, Layout, PREPARED, Subtype,
-    Triggered, Word, Zone,
+    Ability, AbilityKind, Card, CardType, Casting, Clause, Color, CounterKind, FACE_DOWN, Face, Form, Keyword, Layout,
+    PREPARED, Subtype, Triggered, Word, Zone,
 };
 use serde::{Deserialize, Serialize};
 
@@ -64,8 +64,14 @@ pub(crate) struct Object {
     /// CR 702.95
     pub paired: Option<ObjectId>,
     pub tallies: Tallies,
+    /// The players whom it keeps for its linked abilities, each under a word.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub noted_players: Vec<(Word, PlayerId)>,
     /// Those of "choose one that hasn't been chosen".
     pub spent_modes: Vec<Arc<Clause>>,
+    /// By [`rummage_model::NamedChoice::Another`].
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub all_chosen: Vec<Chosen>,
     pub base_controller: PlayerId,
     pub now: Characteristics,
     pub commander: Option<CommanderId>,
@@ -87,6 +93,9 @@ pub(crate) struct Object {
     pub regeneration_shields: u32,
     pub combat: CombatRole,
     pub chosen: Chosen,
+    /// The objects and players that were chosen for it.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub kept_choice: Vec<crate::Entity>,
     pub designations: Vec<Word>,
     /// The abilities that can be activated only once, and have been.
     pub spent_abilities: Vec<u16>,
@@ -98,6 +107,14 @@ pub(crate) struct Object {
     pub stacked: Option<Arc<StackContents>>,
     /// What put it into exile or onto the battlefield (CR 607.2).
     pub put_by: Option<ObjectId>,
+    /// Who controlled the spell or ability that exiled it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub exiler: Option<PlayerId>,
+    /// The timestamp of when it last attacked or blocked.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fought_at: Option<u32>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_dealt_damage: bool,
     /// Who may cast it from exile (CR 715.3d).
     pub on_adventure: Option<PlayerId>,
     /// The layers have reset it, and nothing has changed it since.
@@ -134,7 +151,9 @@ impl Object {
             exerted_by: None,
             paired: None,
             tallies: Tallies::default(),
+            noted_players: Vec::new(),
             spent_modes: Vec::new(),
+            all_chosen: Vec::new(),
             base_controller: owner,
             commander: None,
             timestamp: 0,
@@ -150,12 +169,16 @@ impl Object {
             regeneration_shields: 0,
             combat: CombatRole::default(),
             chosen: Chosen::default(),
+            kept_choice: Vec::new(),
             designations: Vec::new(),
             spent_abilities: Vec::new(),
             cast: None,
             being_played: false,
             stacked: None,
             put_by: None,
+            exiler: None,
+            fought_at: None,
+            has_dealt_damage: false,
             on_adventure: None,
             is_reset: false,
         }
@@ -242,6 +265,18 @@ impl Object {
         let mut cast = self.cast.as_deref().cloned().unwrap_or_default();
         cast.paid.push(name);
         Object { cast: Some(Arc::new(cast)), ..self.clone() }
+    }
+
+    /// A cost goes by its own name, and by that of the keyword that it is part of: each of two kickers is a kicker
+    /// (CR 702.33b).
+    pub fn times_paid(&self, name: Word) -> usize {
+        let is_part_of_keyword = |paid: Word| {
+            self.face.abilities.iter().filter(|it| it.keyword == Some(name)).any(|it| match &it.kind {
+                AbilityKind::Casting(casting) => matches!(**casting, Casting::Optional { name, .. } if name == paid),
+                _ => false,
+            })
+        };
+        self.cast.iter().flat_map(|cast| &cast.paid).filter(|paid| **paid == name || is_part_of_keyword(**paid)).count()
     }
 
     pub fn is_prepared(&self) -> bool {
@@ -431,6 +466,9 @@ pub(crate) struct CastRecord {
     pub x: u32,
     /// The optional and alternative costs paid, once for each time.
     pub paid: Vec<Word>,
+    /// Where several optional costs have one name, how often each of those was paid, in order (CR 702.56b).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub instances: Vec<(Word, u32)>,
     /// By [`rummage_model::ManaType`].
     pub mana_spent: [u32; 6],
     pub exile: ExileAfter,
@@ -452,16 +490,6 @@ pub(crate) struct CastRecord {
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
     pub form: Form,
-}
-
-impl CastRecord {
-    /// "kicker {R}" is a kicker too (CR 702.33f).
-    pub fn times_paid(&self, name: Word) -> usize {
-        let is_it = |paid: &&Word| {
-            paid.strip_prefix(name.as_str()).is_some_and(|rest| rest.is_empty() || rest.starts_with(" {"))
-        };
-        self.paid.iter().filter(is_it).count()
-    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

@@ -24,7 +24,7 @@ impl Event {
     }
 
     /// The objects whose records it needs.
-    fn objects(&self) -> impl Iterator<Item = ObjectId> {
+    pub(super) fn objects(&self) -> impl Iterator<Item = ObjectId> {
         let (first, second) = match self.kind {
             EventKind::Moved { from, to } => (from.map(|(_, id)| id), to.map(|(_, id)| id)),
             EventKind::Cast { card } => (Some(card), None),

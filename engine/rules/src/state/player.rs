@@ -32,6 +32,9 @@ pub(crate) struct Player {
     pub spells_last_turn: u32,
     /// The timestamps of their last upkeep but one, and of their last.
     pub upkeeps: [u32; 2],
+    /// Each creature that attacked a player in their last combat but one, and in their latest, with that player.
+    #[serde(default)]
+    pub attacks: [Vec<(ObjectId, crate::PlayerId)>; 2],
     /// The next turns and steps to skip (CR 614.10).
     pub skipped_turns: u32,
     pub skipped_steps: Vec<Step>,

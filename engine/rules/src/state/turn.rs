@@ -5,6 +5,7 @@ use std::sync::Arc;
 use rummage_model::{Clause, Step};
 use serde::{Deserialize, Serialize};
 
+use super::event_index::EventIndex;
 use super::{Event, Key, Snapshot};
 use crate::{ObjectId, PlayerId};
 
@@ -18,15 +19,24 @@ pub(crate) struct Turn {
     pub in_order: PlayerId,
     /// Whose turn the last one was.
     pub previous: Option<PlayerId>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_extra: bool,
     pub step: Step,
     /// The steps still to come, the next one last.
     pub steps_left: Vec<Step>,
 
     /// Whether any creature has attacked, or entered attacking, in this combat (CR 508.8).
     pub attack_made: bool,
+    #[serde(default)]
+    pub is_declaring_attackers: bool,
+    /// What is to be done as the second main phase ends.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub after_second_main: Vec<(rummage_model::Effect, super::Context)>,
     /// An entry for each use of something that is limited per turn.
     pub used: Vec<Key>,
     pub history: Vec<Event>,
+    #[serde(skip)]
+    pub event_index: Option<Arc<EventIndex>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub snapshots: Vec<Snapshot>,
     /// Oldest first.

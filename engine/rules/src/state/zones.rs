@@ -86,6 +86,9 @@ impl Game {
     pub(crate) fn take_from_zone(&mut self, id: ObjectId, became: Option<ObjectId>) -> usize {
         let (zone, owner) = (self.object(id).zone, self.object(id).owner);
         let size = self.size_of(self.object(id));
+        if zone == Zone::Battlefield {
+            self.note_departure(id);
+        }
         self.edit(id, |object| {
             (object.present, object.phased_out, object.became) = (false, false, became);
             (object.now.power, object.now.toughness) = size;
@@ -94,7 +97,7 @@ impl Game {
         self.departed.push(id);
         let working = self.working_elsewhere.len();
         self.working_elsewhere.retain(|other| *other != id);
-        if zone == Zone::Battlefield || working != self.working_elsewhere.len() {
+        if working != self.working_elsewhere.len() {
             self.index = None;
         }
         let list = self.zone_mut(zone, owner);

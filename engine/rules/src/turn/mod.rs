@@ -13,7 +13,6 @@ mod untap;
 mod watched;
 
 pub(crate) use self::loops::Chain;
-pub(crate) use self::watched::may_be_watched;
 use crate::referee::{Asking, Flow, Referee, Unwind};
 use crate::state::Stage;
 use crate::{Action, Answer, Game, Host, PlayerId, Purpose, Shape, Stop};
@@ -49,7 +48,9 @@ impl Referee<'_> {
             self.game.stage = Stage::Priority { player, passes: 0 };
             return Ok(());
         }
-        let shape = Shape::Action { offers: self.offers(player), tools: self.settings.table_tools };
+        let is_sure_to_pass = !self.stack.is_empty() && !self.host.needs_offers(self.game, self.decider(player));
+        let offers = if is_sure_to_pass { Vec::new() } else { self.offers(player) };
+        let shape = Shape::Action { offers, tools: self.settings.table_tools };
         let acted = match self.ask(Asking::new(player, None, Purpose::Priority), shape)? {
             Answer::Act(action) => self.take_action(player, action)?,
             Answer::Tool(tool) => self.use_tool(player, None, tool)?,

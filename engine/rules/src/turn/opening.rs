@@ -110,7 +110,7 @@ impl Game {
 
     pub(crate) fn add_card(&mut self, card: Arc<Card>, owner: PlayerId, zone: Zone, is_commander: bool) -> ObjectId {
         let commander = u8::try_from(self.commanders.len()).ok().filter(|_| is_commander).map(CommanderId);
-        self.commanders.extend(commander.map(|_| Commander { owner, card: card.clone(), times_cast: 0 }));
+        self.commanders.extend(commander.map(|_| Commander { owner, card: card.clone(), times_cast: 0, color: None }));
         let id = self.register(Object { commander, ..Object::of_card(card, owner, zone) });
         self.place(id, 0);
         self.player_mut(owner).cards += 1;
@@ -119,8 +119,35 @@ impl Game {
 }
 
 impl Referee<'_> {
+    /// CR 903.4b. The colors must take in the deck, so there may be nothing to ask.
+    fn choose_commander_colors(&mut self) -> Flow {
+        use rummage_model::{AbilityKind, Colors, DeckRule, NamedChoice};
+        let chooses = |it: &Commander| {
+            let mut abilities = it.card.front.abilities.iter();
+            it.color.is_none() && abilities.any(|ability| ability.kind == AbilityKind::Deck(DeckRule::ChoosesColor))
+        };
+        while let Some(place) = self.commanders.iter().position(chooses) {
+            let player = self.commanders[place].owner;
+            let own = || self.commanders.iter().filter(|it| it.owner == player);
+            let deck = self.player(player).library.iter().filter_map(|id| self.object(*id).card.as_ref());
+            let used = deck.fold(Colors::NONE, |colors, card| colors.union(card.identity));
+            let missing = own().fold(used, |colors, commander| colors.difference(commander.identity()));
+            let is_settled = missing.len() == own().filter(|it| chooses(it)).count();
+            let colors: Vec<_> = if is_settled { missing } else { Colors::all() }.iter().collect();
+            let asking = Asking::new(player, None, Purpose::Name(NamedChoice::Color));
+            let answer = self.ask_which(asking, colors.iter().map(|color| crate::Item::Word(color.name().into())))?;
+            let Some(color) = colors.get(answer).copied() else { break };
+            self.game.commanders[place].color = Some(color);
+            let name = self.commanders[place].card.name;
+            self.say(LogKind::Plain, |line| line.player(player).text(format!(" chooses {} for {name}", color.name())));
+            self.game.derive_again();
+        }
+        Ok(())
+    }
+
     /// The London mulligan (CR 103.5).
     pub(super) fn take_mulligans(&mut self) -> Flow {
+        self.choose_commander_colors()?;
         let first = self.turn.active;
         self.say(LogKind::Plain, |line| line.player(first).text(" goes first"));
         let free = self.settings.free_mulligans.map_or(usize::from(self.turn_order().count() > 2), usize::from);

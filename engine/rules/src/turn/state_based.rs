@@ -116,8 +116,7 @@ impl Game {
 
     /// CR 702.131
     pub(crate) fn blessing_for(&self, player: PlayerId) -> Option<Proposal> {
-        let earned = self.player(player).designations.iter().all(|name| *name != CITYS_BLESSING)
-            && self.permanents_of(player).count() >= 10;
+        let earned = !self.has_citys_blessing(player) && self.permanents_of(player).nth(9).is_some();
         earned.then(|| Proposal::Designate(player.into(), CITYS_BLESSING.into()))
     }
 

@@ -25,6 +25,15 @@ impl Game {
         EffectOutcome::simply()
     }
 
+    pub(crate) fn wait_for_second_main(&mut self, effect: &rummage_model::Effect, cx: &crate::state::Context) -> EffectOutcome {
+        let begun = self.turn.history.iter().filter(|event| event.kind == EventKind::Began(Step::SecondMain)).count();
+        if begun > usize::from(self.turn.step == Step::SecondMain) {
+            return EffectOutcome::default();
+        }
+        self.turn.after_second_main.push((effect.clone(), cx.clone()));
+        EffectOutcome::simply()
+    }
+
     /// Uses up an effect that skips an active player's next such step, if there is one (CR 614.10a, 805.8).
     fn skips_once(&mut self, step: Step) -> bool {
         self.active_players().any(|player| {
@@ -43,6 +52,10 @@ impl Game {
             }
         }
         let this_one = Until::DuringCombat(self.turn.steps_left.len());
+        for effect in self.continuous_effects.iter_mut().filter(|it| it.until == this_one) {
+            std::sync::Arc::make_mut(effect).until = Until::EndOfCombat;
+            self.index = None;
+        }
         self.delayed.iter_mut().filter(|it| it.until == this_one).for_each(|it| it.until = Until::EndOfCombat);
     }
 
@@ -107,7 +120,13 @@ impl Referee<'_> {
         let (step, mut players) = (self.turn.step, self.active_players());
         self.game.turn.step_began = self.turn.history.len();
         match step {
-            Step::BeginCombat => self.game.begin_combat(),
+            Step::BeginCombat => {
+                for player in players.clone() {
+                    let [last, latest] = &mut self.game.player_mut(player).attacks;
+                    *last = std::mem::take(latest);
+                }
+                self.game.begin_combat();
+            }
             Step::Upkeep => {
                 for player in players.clone() {
                     self.game.player_mut(player).upkeeps = [self.player(player).upkeeps[1], self.last_timestamp];
@@ -146,6 +165,11 @@ impl Referee<'_> {
         self.empty_pools()?;
         if self.turn.step == Step::EndCombat {
             self.game.end_combat();
+        }
+        if self.turn.step == Step::SecondMain {
+            for (effect, mut context) in std::mem::take(&mut self.game.turn.after_second_main) {
+                self.run(&effect, &mut context)?;
+            }
         }
         self.game.turn.step = loop {
             match self.game.turn.steps_left.pop() {

@@ -57,8 +57,12 @@ impl Referee<'_> {
                 {
                     continue;
                 }
-                Some(player) => player,
+                Some(player) => {
+                    self.game.turn.is_extra = true;
+                    player
+                }
                 None => {
+                    self.game.turn.is_extra = false;
                     let last = self.turn.in_order;
                     if !std::mem::take(&mut is_first) {
                         self.game.turn.in_order =
@@ -96,7 +100,8 @@ impl Referee<'_> {
         let previous = (number > self.first_turn).then_some(self.turn.active);
         let steps_left = Step::ALL.into_iter().rev().collect();
         let earlier = self.game.turns_so_far();
-        self.game.turn = Turn { number, active, in_order, previous, steps_left, earlier, ..Turn::default() };
+        let is_extra = self.turn.is_extra;
+        self.game.turn = Turn { number, is_extra, active, in_order, previous, steps_left, earlier, ..Turn::default() };
         self.game.chain = Default::default();
         self.game.value_kind_ranges();
         self.game.make_planar_controller(active);

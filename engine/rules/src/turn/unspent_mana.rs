@@ -45,12 +45,20 @@ impl Referee<'_> {
         let items = types.iter().map(|kind| Item::Mana(vec![*kind]));
         let place = self.ask_which(Asking::new(player, None, Purpose::OneOf), items)?;
         let pool = &mut self.game.player_mut(player).pool;
+        let before = pool.len();
         match types.get(place) {
             Some(kind) => pool.iter_mut().filter(|mana| !is_kept(mana)).for_each(|mana| mana.kind = *kind),
             None => pool.retain(is_kept),
         }
         self.game.note_change();
         self.game.refresh();
+        let lost = (before - self.player(player).pool.len()) as u32;
+        let burns = self.rules(&[], |rule, scope| {
+            matches!(rule, Rule::LosesLifeWithMana(who) if lost > 0 && self.includes(who, player, scope))
+        });
+        for _ in 0..burns.len() {
+            self.happen([crate::gate::Proposal::LoseLife(player, lost)])?;
+        }
         Ok(())
     }
 }

@@ -1,37 +1,42 @@
 //! Which permanents state-based actions look at, so that a wide board is not searched each time.
 
-use rummage_model::{CardType, CounterKind, Keyword, Supertype};
+use rummage_model::{CITYS_BLESSING, CardType, CounterKind, Keyword, Supertype};
 use smallvec::SmallVec;
 
 use crate::gate::Proposal;
 use crate::state::Object;
-use crate::{Game, ObjectId};
-
-/// Whether something other than a change to it can call for a state-based action.
-fn needs_watching(it: &Object) -> bool {
-    use Keyword::{Ascend, Daybound, Nightbound, StartYourEngines};
-    let types = &it.now.types;
-    // CR 722.3
-    let may_become_prepared = || !types.is(CardType::Land) && it.card.as_ref().is_some_and(|card| card.back.is_some());
-    it.attached_to.is_some()
-        || types.is(CardType::Battle)
-        || types.supertypes.contains(Supertype::World)
-        || [Ascend, Daybound, Nightbound, StartYourEngines].into_iter().any(|keyword| it.now.has(keyword))
-        || it.now.has(Keyword::Storied)
-        || may_become_prepared()
-}
-
-pub(crate) fn may_be_watched(it: &Object) -> bool {
-    needs_watching(it) || it.now.types.supertypes.contains(Supertype::Legendary)
-}
+use crate::{Game, ObjectId, PlayerId};
 
 impl Game {
+    /// Whether something other than a change to it can call for a state-based action.
+    fn needs_watching(&self, it: &Object) -> bool {
+        use Keyword::{Ascend, Daybound, Nightbound, StartYourEngines};
+        let types = &it.now.types;
+        // CR 722.3
+        let may_become_prepared =
+            || !types.is(CardType::Land) && it.card.as_ref().is_some_and(|card| card.back.is_some());
+        it.attached_to.is_some()
+            || types.is(CardType::Battle)
+            || types.supertypes.contains(Supertype::World)
+            || [Daybound, Nightbound, StartYourEngines, Keyword::Storied].into_iter().any(|keyword| it.now.has(keyword))
+            || (it.now.has(Ascend) && !self.has_citys_blessing(it.controller()))
+            || may_become_prepared()
+    }
+
+    pub(crate) fn may_be_watched(&self, it: &Object) -> bool {
+        self.needs_watching(it) || it.now.types.supertypes.contains(Supertype::Legendary)
+    }
+
+    pub(super) fn has_citys_blessing(&self, player: PlayerId) -> bool {
+        self.player(player).designations.iter().any(|name| *name == CITYS_BLESSING)
+    }
+
     /// See [`crate::layers::Index::watched`].
     pub(crate) fn permanents_to_watch(&self) -> Vec<ObjectId> {
         let mut legends: SmallVec<[&Object; 16]> = SmallVec::new();
         let mut watched = Vec::new();
         for it in self.permanents() {
-            watched.extend(needs_watching(it).then_some(it.id));
+            watched.extend(self.needs_watching(it).then_some(it.id));
             legends.extend(it.now.types.supertypes.contains(Supertype::Legendary).then_some(it));
         }
         let identity = |it: &Object| (it.controller(), it.name().precomputed_hash());

@@ -169,6 +169,7 @@ impl Seen<'_> {
         let mut notes: Vec<String> = chosen.words().iter().map(|word| format!("Chosen: {word}")).collect();
         let role = if object.now.is(CardType::Battle) { "Protector" } else { "Chosen" };
         notes.extend(chosen.player.map(|player| format!("{role}: {}", self.name(player))));
+        notes.extend(object.noted_players.iter().map(|(word, player)| format!("{}: {word}", self.name(*player))));
         notes.extend(object.paired.map(|partner| format!("Paired with {}", self.game.object(partner).name())));
         notes.extend(
             object.merged.iter().skip(1).filter(|_| !object.face_down).map(|part| format!("With {}", part.face.name)),

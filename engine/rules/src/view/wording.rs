@@ -138,6 +138,7 @@ impl Seen<'_> {
                     clause.targets.get(usize::from(*slot)).map(|target| english::choice(&target.choice, true, face));
                 format!("Choose {}.", target.unwrap_or_else(|| "a target".to_owned()))
             }
+            Purpose::Divide => "Divide it as you choose.".to_owned(),
             Purpose::DivideAmongTargets { .. } => "Divide it among the targets.".to_owned(),
             Purpose::NewTargets => format!("Choose new targets for {name}?"),
             Purpose::Mana => match &prompt.shape {
@@ -167,6 +168,9 @@ impl Seen<'_> {
             Purpose::Name(NamedChoice::Color | NamedChoice::ColorBut(_)) => "Choose a color.".to_owned(),
             Purpose::Name(NamedChoice::CreatureType) => "Choose a creature type.".to_owned(),
             Purpose::Name(NamedChoice::BasicLandType) => "Choose a basic land type.".to_owned(),
+            Purpose::Name(NamedChoice::Player(rummage_model::Group::DefendingPlayer)) => {
+                "Choose the defending player.".to_owned()
+            }
             Purpose::Name(NamedChoice::Player(_)) => "Choose a player.".to_owned(),
             Purpose::Name(NamedChoice::Subtype(_)) => "Choose a type.".to_owned(),
             Purpose::Name(NamedChoice::CardName(filters)) if filters.is_empty() => "Name a card.".to_owned(),
@@ -181,7 +185,10 @@ impl Seen<'_> {
                 )
             }
             Purpose::Name(NamedChoice::Result) => "Choose one result.".to_owned(),
-            Purpose::Name(NamedChoice::Secret(_) | NamedChoice::AtRandom(_)) => "Choose.".to_owned(),
+            Purpose::Name(NamedChoice::Secret(_) | NamedChoice::AtRandom(_) | NamedChoice::Another(_)) => "Choose.".to_owned(),
+            Purpose::Name(NamedChoice::CreatureTypeBut(_)) => "Choose a creature type.".to_owned(),
+            Purpose::Name(NamedChoice::NonbasicLandType) => "Choose a nonbasic land type.".to_owned(),
+            Purpose::Name(NamedChoice::CounterOn(_) | NamedChoice::CounterNotOn(..)) => "Choose a kind of counter.".to_owned(),
             Purpose::Name(NamedChoice::Number(..)) => "Choose a number.".to_owned(),
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),
@@ -193,13 +200,14 @@ impl Seen<'_> {
             Purpose::PayAny(Resource::Life) => format!("How much life will you pay for {name}?"),
             Purpose::PayAny(Resource::Energy) => format!("How much {{E}} will you pay for {name}?"),
             Purpose::Chapter => format!("Choose the chapter that {name} starts on."),
+            Purpose::LifeTotalFor(player) => format!("Whose life total does {} get?", self.name(*player)),
             Purpose::CountersToTake(kind) => format!("How many {kind} counters will you take off?"),
             Purpose::TargetToChange => format!("Choose which target of {name} to change."),
             Purpose::MutateOnTop => format!("Put {name} over or under the creature?"),
             Purpose::KeepWinningFlip => "Which flip counts?".to_owned(),
             Purpose::TextChange(None) => "Choose the word to replace.".to_owned(),
             Purpose::TextChange(Some(old)) => format!("Choose the word that replaces \"{}\".", old.name()),
-            Purpose::Vote if min == 0 => "Vote again, if you like.".to_owned(),
+            Purpose::Vote if min == 0 => "Vote, if you like.".to_owned(),
             Purpose::Vote => "Vote.".to_owned(),
             Purpose::Pile => "Choose a pile.".to_owned(),
             Purpose::Venture => "Choose where to venture.".to_owned(),
@@ -221,6 +229,11 @@ impl Seen<'_> {
             Purpose::Attack => "Choose attackers.".to_owned(),
             Purpose::Block => "Choose blockers.".to_owned(),
             Purpose::CombatDamage => format!("Assign {name}'s combat damage."),
+            Purpose::DamageToSharedBlocker(blocker) => format!(
+                "How much of {name}'s combat damage goes to {} before your other attackers assign theirs?",
+                self.entity((*blocker).into())
+            ),
+            Purpose::CostOrder => "Order the parts of the cost. The first is paid first.".to_owned(),
         }
     }
 }

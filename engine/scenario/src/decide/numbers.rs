@@ -18,7 +18,7 @@ pub(super) fn numbers(prompt: &Prompt, min: u32, max: u32, hints: &mut Vec<Hint>
             let yes = || take_hint(hints, |hint| if let Hint::Yes(yes) = hint { Some(*yes) } else { None });
             min + std::iter::from_fn(yes).take((max - min) as usize).take_while(|yes| *yes).count() as u32
         }
-        Purpose::PhyrexianLife => take_hint(hints, in_range).unwrap_or(min),
+        Purpose::PhyrexianLife | Purpose::DamageToSharedBlocker(_) => take_hint(hints, in_range).unwrap_or(min),
         _ => take_hint(hints, in_range).unwrap_or(max),
     };
     distinct([first, max].into_iter().chain(min..=max)).into_iter().map(Answer::Number).collect()

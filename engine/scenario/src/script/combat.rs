@@ -45,7 +45,9 @@ impl Table {
             let mut pairs: Vec<(ObjectId, Entity)> = Vec::new();
             for (creature, foe) in &declared.pairs {
                 let own = board.find(Zone::Battlefield, creature).into_iter();
-                let mut own = own.filter(|id| board.game.inspect(*id).controller() == player).peekable();
+                // A player may be made to declare for another.
+                let (own, others): (Vec<_>, Vec<_>) = own.partition(|id| board.game.inspect(*id).controller() == player);
+                let mut own = if own.is_empty() { others } else { own }.into_iter().peekable();
                 let first = own.peek().copied().ok_or_else(|| format!("they control no {creature}"))?;
                 let creature = own.find(|id| pairs.iter().all(|(used, _)| used != id)).unwrap_or(first);
                 pairs.push((creature, Table::foe(board, player, foe.as_ref(), attacks)?));

@@ -91,4 +91,21 @@ games! {
         A casts Evolve > Priest; 'Spirit'; 'Goblin'
         A casts Slay > Priest
         ? A: battlefield 1 Spirit token";
+
+    new_targets_are_chosen_by_the_changed_text: "
+        card Hack | Instant | Change the text of target spell or permanent by replacing all instances of one color word with another or one basic land type with another.
+        card Purge | Instant | Destroy target green creature.
+        card Turn | Instant | You may choose new targets for target spell.
+        card Cub | {G} | Creature — Bear | 2/2
+        card Fawn | {G} | Creature — Elk | 1/1
+        card Imp | {R} | Creature — Imp | 2/2
+        A hand: Purge
+        A battlefield: Imp; Fawn
+        B hand: Hack; Turn
+        B battlefield: Cub
+        A casts Purge > Cub
+        + B casts Turn > Purge
+        + B casts Hack > Purge; green; red; yes; Imp
+        ? A: graveyard Imp; battlefield Fawn
+        ? B: battlefield Cub";
 }

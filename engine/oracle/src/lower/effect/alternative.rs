@@ -49,7 +49,13 @@ pub fn instead(
         require(borrowed.iter().all(|variable| notes.iter().any(|note| noted(note) == Some(*variable))))?;
         &mut replaced
     };
-    require(replaces_whole(&effect, place))?;
+    require(replaces_whole(&effect, place) || tree.tree.leads && begin_alike(&effect, place))?;
+    // Later words for what one of them did are for whichever is done.
+    let shared = shared_result(&effect, place);
+    cx.facts.extend(shared.map(Fact::Shared));
+    if let Some(variable) = shared {
+        *place = remember(variable, place.clone());
+    }
     // Who declines "you may ... instead" is left with what it would have replaced.
     let is_offer = !tree.tree.leads && matches!(effect, Effect::May { .. });
     let effect = if is_offer { if_done(effect, Effect::NOTHING, place.clone()) } else { effect };
@@ -93,6 +99,26 @@ fn noted(effect: &Effect) -> Option<Variable> {
     }
 }
 
+/// The variable of the new instruction, if the old one brings about the same kind of thing.
+fn shared_result(new: &Effect, old: &Effect) -> Option<Variable> {
+    let (Effect::Remember(variable, new), Effect::Remember(_, old)) = (new, old) else { return None };
+    let is_alike = match (&**new, &**old) {
+        (Effect::Move { to: new, .. }, Effect::Move { to: old, .. }) => new == old,
+        (Effect::Create { .. }, Effect::Create { .. }) | (Effect::Mill { .. }, Effect::Mill { .. }) => true,
+        _ => false,
+    };
+    is_alike.then_some(*variable)
+}
+
+/// Whether the new sentence starts over from the first instruction of the old.
+fn begin_alike(new: &Effect, old: &Effect) -> bool {
+    let first = |effect: &Effect| match tidy(effect.clone(), &[]) {
+        Effect::Sequence(parts) => parts.first().map(discriminant),
+        _ => None,
+    };
+    first(new).is_some() && first(new) == first(old)
+}
+
 /// Whether an "instead" stands for the whole of a sentence, and not for one part of it.
 fn replaces_whole(new: &Effect, old: &Effect) -> bool {
     let changes = |effect: &Effect| match effect {
@@ -108,6 +134,7 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
     match (tidy(new.clone(), &[]), tidy(old.clone(), &[])) {
         (Effect::Sequence(new), Effect::Sequence(old)) => new.iter().map(discriminant).eq(old.iter().map(discriminant)),
         (Effect::May { effect: new, .. }, Effect::May { effect: old, .. }) => replaces_whole(&new, &old),
+        (Effect::If { then: new, .. }, Effect::If { then: old, .. }) => replaces_whole(&new, &old),
         (_, Effect::Sequence(_) | Effect::If { .. } | Effect::May { .. }) => false,
         (Effect::Damage { parts: new, .. }, Effect::Damage { parts: old, .. }) => new.len() >= old.len(),
         (new @ Effect::Apply(..), old) => changes(&old).iter().all(|change| changes(&new).contains(change)),

@@ -78,3 +78,33 @@ pub fn put_elsewhere(cx: &mut Context, tree: &WithX<Instead>, before: &mut [Effe
     *place = if_else(condition, effect, place.clone());
     Some(())
 }
+
+/// A replacement effect for the last step of the resolution of the spell that has been cast (CR 608.2n).
+pub fn exile_as_it_resolves(cx: &mut Context, tree: &syntax::clause::ExileAsItResolves) -> Option<Effect> {
+    // The words are "it", "that card" or "that spell", and only a spell that was cast has been spoken of.
+    let spell = cx.recall(|it| it.group == event_object() && it.sort.meets(Sort::SPELL) && !it.plural)?;
+    let as_card = Mention { sort: Sort::SPELL.or(Sort::CARD), ..spell };
+    require(cx.about(as_card, |cx| known(cx, &tree.spell))? == event_object())?;
+    let mut filters = vec![Filter::Is(Group::Resolving)];
+    filters.extend(tree.is_yours.then_some(Filter::OwnedBy(Group::You)));
+    let what = narrowed(cx.keep(event_object())?, filters);
+    let counters = cx.optional(&tree.counters, crate::lower::movement::with_counters)?.into_iter().flatten();
+    let mut then: Vec<Effect> =
+        counters.map(|(kind, amount)| Effect::PutCounters { kind, amount, on: event_object().into() }).collect();
+    if let Some(sentence) = &tree.if_you_do {
+        let card = Mention::one(event_object(), Sort::CARD);
+        let clause = cx.about(card, |cx| crate::lower::sentence::one_sentence_clause(cx, sentence))?;
+        then.push(Some(clause).filter(|clause| clause.targets.is_empty())?.effect);
+    }
+    cx.facts.push(Fact::Gives(Link::Exiled));
+    let replacement = Replacement::Moves {
+        what,
+        from: Some(Zone::Stack),
+        to: Some(Zone::Graveyard),
+        instead: Destination::Exile,
+        discarded: false,
+        optional: false,
+        then: (!then.is_empty()).then(|| sequence(then)),
+    };
+    Some(Effect::Apply(vec![Continuous::Replace(replacement)], Duration::EndOfTurn))
+}

@@ -57,7 +57,7 @@ pub fn depend(before: &mut Effect, done: bool, effect: Effect) -> Option<()> {
             require(!last.any(&|part| {
                 matches!(
                     part,
-                    Effect::ForEach(Group::Opponents | Group::Players(_) | Group::Among(..), _)
+                    Effect::ForEach(Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Among(..), _)
                         | Effect::Delayed { .. }
                         | Effect::Reflexive(_)
                 )

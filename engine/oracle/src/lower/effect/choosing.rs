@@ -10,6 +10,11 @@ pub fn choose(cx: &mut Context, tree: &Choose, who: &Group) -> Option<Effect> {
     cx.read(tree, |cx, what| match what {
         What::NewTargets(spell) => known(cx, spell).filter(|_| *who == Group::You).map(Effect::ChooseNewTargets),
         What::Pile => pile(cx, who),
+        What::CounterOn(holder) => {
+            let naming = NamedChoice::CounterOn(known(cx, holder)?);
+            cx.facts.push(Fact::KindOfCounter);
+            name(cx, who, naming, [])
+        }
         What::Both(first, second) => {
             let both = [choose(cx, first, who)?, choose(cx, second, who)?];
             both.iter().all(|it| matches!(it, Effect::Name { .. })).then(|| sequence(both))
@@ -53,7 +58,7 @@ fn pile(cx: &mut Context, who: &Group) -> Option<Effect> {
 /// A choice that the object keeps, for linked abilities (CR 607.2d).
 fn name(cx: &mut Context, who: &Group, naming: NamedChoice, links: impl IntoIterator<Item = Link>) -> Option<Effect> {
     // One choice is kept, so only one player can make it.
-    require(!matches!(who, Group::Opponents | Group::Players(_) | Group::Member | Group::Actor))?;
+    require(!matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Member | Group::Actor))?;
     cx.facts.extend(links.into_iter().map(Fact::Gives));
     Some(Effect::Name { who: who.clone(), naming })
 }
@@ -105,8 +110,10 @@ fn naming(cx: &mut Context, tree: &Naming) -> Option<(NamedChoice, Link)> {
         Naming::Color => (NamedChoice::Color, Link::Color),
         Naming::ColorOtherThan(color) => (NamedChoice::ColorBut(*color), Link::Color),
         Naming::CreatureType => (NamedChoice::CreatureType, Link::CreatureType),
+        Naming::CreatureTypeOtherThan(barred) => (NamedChoice::CreatureTypeBut(*barred), Link::CreatureType),
         Naming::BasicLandType => (NamedChoice::BasicLandType, Link::LandType),
         Naming::LandType => (NamedChoice::Subtype(SubtypeKind::Land), Link::CreatureType),
+        Naming::NonbasicLandType => (NamedChoice::NonbasicLandType, Link::CreatureType),
         Naming::PlaneswalkerType => (NamedChoice::Subtype(SubtypeKind::Planeswalker), Link::CreatureType),
         Naming::CardType => one_of_types(CardType::ALL.into_iter().filter(|it| *it <= CardType::Sorcery)),
         Naming::OneOfTypes(types) => one_of_types(types.iter().copied()),
@@ -116,6 +123,10 @@ fn naming(cx: &mut Context, tree: &Naming) -> Option<(NamedChoice, Link)> {
         Naming::Number => (NamedChoice::Number(Amount::Is(0), Amount::Is(i32::MAX)), Link::Number),
         Naming::NumberBetween(least, most) => {
             (NamedChoice::Number(amount(cx, least)?, amount(cx, most)?), Link::Number)
+        }
+        Naming::NameOfNoBasicLand => {
+            let basic_land = Filter::AllOf(vec![Filter::Supertype(Supertype::Basic), Filter::Type(CardType::Land)]);
+            (NamedChoice::CardName(vec![basic_land.negated()]), Link::Name)
         }
         Naming::Name(card) => {
             let Group::Objects(filters) = noun::description(cx, card)?.group else { return None };

@@ -35,6 +35,11 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
         }
         Form::Delayed(tree) => delayed::opening(cx, tree),
         Form::Flip { win, lose } => Some(Effect::FlipCoin { win: flip_branch(cx, win)?, lose: flip_branch(cx, lose)? }),
+        Form::ForEachKindOfCounter(holders, tree) => {
+            let holders = listed(cx, holders)?;
+            cx.facts.push(Fact::KindOfCounter);
+            Some(Effect::ForEachKindOfCounter(holders, Box::new(sealed(cx, |cx| statement(cx, tree))?)))
+        }
         Form::Unless(proviso, tree) => {
             let unless = crate::lower::instruction::proviso(cx, proviso)?;
             Some(unless.on(statement(cx, tree)?))
@@ -156,6 +161,7 @@ fn clause(cx: &mut Context, tree: &Clause) -> Option<Effect> {
 fn other_clause(cx: &mut Context, tree: &Node<OtherClause>) -> Option<Effect> {
     cx.read(tree, |cx, tree| match tree {
         OtherClause::Replacement(tree) => instead::lasting(cx, tree),
+        OtherClause::ExileAsItResolves(tree) => crate::lower::amendment::exile_as_it_resolves(cx, tree),
         OtherClause::Rule(tree) => rule::lasting(cx, tree),
         OtherClause::Impersonal(tree) => action::impersonal(cx, tree),
         OtherClause::Vote(tree) => chance::vote(cx, tree),

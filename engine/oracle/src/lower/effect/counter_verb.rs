@@ -29,6 +29,14 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
             let count = cx.optional(count, amount)?;
             remove(cx, count, *kind, from, who)
         }
+        Counters::RemoveThem => {
+            let counted = cx.latest(|fact| if let Fact::Compared(it, _) = fact { Some(it.clone()) } else { None })?;
+            let Amount::Total(Value::Counters(Some(kind)), holder) = &counted else { return None };
+            Some(Effect::RemoveCounters { kind: *kind, from: Group::clone(holder).into(), amount: counted.clone() })
+        }
+        Counters::RemoveAnyNumber(kind, from) => {
+            Some(Effect::RemoveSomeCounters { kind: *kind, from: listed(cx, from).filter(|_| is_yours)? })
+        }
         Counters::RemoveUpTo(most, from) => {
             require(is_yours)?;
             let (most, from) = (amount(cx, most)?, known(cx, from)?);

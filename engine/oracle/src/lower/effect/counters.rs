@@ -9,7 +9,16 @@ pub fn shift(cx: &mut Context, tree: &Shift) -> Option<Effect> {
         HowMany::Exactly(count) => Some(amount(cx, count)?),
         HowMany::All | HowMany::AnyNumber => None,
     };
-    let from = phrase(cx, &tree.from).filter(Phrase::is_one)?.group;
+    let from = phrase(cx, &tree.from)?;
+    if !from.is_one() {
+        let (kind, from, to) = (tree.kind, from.listed()?, phrase(cx, &tree.onto).filter(Phrase::is_one)?.group);
+        return match tree.how_many {
+            HowMany::All => Some(Effect::MoveCounters { kind, amount: None, from, to }),
+            HowMany::AnyNumber => Some(Effect::MoveSomeCounters { kind, from, to }),
+            HowMany::Exactly(_) => None,
+        };
+    }
+    let from = from.group;
     let to = phrase(cx, &tree.onto)?;
     let moved = |amount, to| Effect::MoveCounters { kind: tree.kind, amount, from: from.clone(), to };
     if !matches!(tree.how_many, HowMany::AnyNumber) {

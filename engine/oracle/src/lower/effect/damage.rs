@@ -41,6 +41,13 @@ pub fn deals(cx: &mut Context, tree: &Deals, subject: &Phrase) -> Option<Effect>
     cx.mentions
         .extend(kept.into_iter().filter(|mention| subject.is_one() || matches!(mention.group, Group::Target(_))));
     cx.facts.push(Fact::Damaged(subject.mention.clone(), parts.iter().map(|(_, to)| to.clone()).collect()));
+    // Inside the damage the actor is its source, so the player who has it dealt "to them" needs another name.
+    if subject.is_one() && source != Group::Actor && parts.iter().any(|(_, to)| *to == Group::Actor) {
+        let [(much @ Amount::Is(_), _)] = <[_; 1]>::try_from(parts).ok()? else { return None };
+        require(source != Group::Member)?;
+        let damage = Effect::Damage { source, parts: vec![(much, Group::Member)] };
+        return Some(Effect::ForEach(Group::Actor, Box::new(damage)));
+    }
     Some(Effect::Damage { source, parts })
 }
 

@@ -93,7 +93,8 @@ pub fn postponed<T>(
             Some(holds) => only_if(condition(cx, holds)?, effect),
             None => effect,
         };
-        Some(later(trigger, tidy(effect, &used_variables(cx.facts_since(&start).iter()))))
+        let ability = Arc::new(triggered(trigger, plain(tidy(effect, &used_variables(cx.facts_since(&start).iter())))));
+        Some(Effect::Delayed { ability, repeats: false, duration: time::wait_for(&postponed.moment) })
     })
 }
 
@@ -122,7 +123,7 @@ fn timing(cx: &mut Context, tree: &Timing) -> Option<(Trigger, bool, Duration)> 
             require(cx.known().any(|fact| matches!(fact, Fact::AddedCombat)))?;
             Some((Trigger::Begins(Step::BeginCombat, everyone()), false, Duration::DuringThatCombat))
         }
-        Timing::At(moment) => Some((time::next_moment(cx, moment)?, false, Duration::Forever)),
+        Timing::At(moment) => Some((time::next_moment(cx, moment)?, false, time::wait_for(moment))),
         Timing::When { repeats, event, duration } => {
             let trigger = cx.read(event, later_event)?;
             let duration = match duration {
@@ -142,6 +143,11 @@ fn later_event(cx: &mut Context, tree: &LaterEvent) -> Option<Trigger> {
             Some(Trigger::Casts { who: Group::You, spell: spell.matched()? })
         }
         LaterEvent::Other(tree) => event::event(cx, tree),
+        LaterEvent::YouNextAttack => {
+            Some(together(1, None, Trigger::Attacks { attacker: creatures_of(Group::You), whom: None }))
+        }
+        // The two events have different parties, so later words can refer to neither's.
+        LaterEvent::Either(events) => cx.each(events, |cx, tree| cx.aside(|cx| event::event(cx, tree))).map(Trigger::Any),
     }
 }
 

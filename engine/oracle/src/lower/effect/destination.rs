@@ -22,6 +22,7 @@ pub fn destination(cx: &mut Context, to: &tree::Destination, who: &Group) -> Opt
 fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Group) -> Option<()> {
     match entry {
         Entry::Tapped => enters_with.tapped = true,
+        Entry::Attacking => enters_with.attacking = true,
         Entry::Blocking(attacker) => enters_with.blocking = Some(matched(cx, attacker)?),
         Entry::TappedAndAttacking(whom) => {
             (enters_with.tapped, enters_with.attacking) = (true, true);
@@ -36,7 +37,7 @@ fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Gr
         Entry::UnderPlayer(whose) => {
             enters_with.under = Some(match cx.aside(|cx| possessive(cx, whose))? {
                 Group::Opponents if *who == Group::You => cx.pick(Group::Opponents)?,
-                Group::Opponents | Group::Players(_) | Group::Among(..) => return None,
+                Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Among(..) => return None,
                 player => player,
             });
         }

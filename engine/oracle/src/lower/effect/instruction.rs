@@ -57,6 +57,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Move { to: Destination::Graveyard, .. } => ("buried", false),
         Effect::PutCounters { .. } | Effect::Proliferate => ("grown", false),
         Effect::Tap(what) => ("tapped", open(what)),
+        Effect::InTurn { effect, .. } => participle(effect),
         Effect::Untap(_) => ("untapped", false),
         Effect::Reveal { .. } => ("revealed", false),
         Effect::Mill { .. } => ("milled", false),
@@ -66,6 +67,7 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::LoseLife { .. } => ("lost", false),
         Effect::Counter { .. } => ("countered", false),
         Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
+        Effect::RemoveSomeCounters { .. } => ("removed", true),
         Effect::Choose { .. } => ("chosen", false),
         Effect::CopyCard(_) => ("copied", false),
         Effect::PayAny { .. } | Effect::PayTimes { .. } => ("paid", true),
@@ -124,7 +126,8 @@ pub fn qualified<T>(
     }
     let suffix = cx.mark();
     let effect = self::proviso(cx, proviso)?.on(effect);
-    require(used_variables(cx.facts_since(&suffix).iter()).iter().all(|variable| variable.0 < start.scope.variables))?;
+    let own = start.scope.variables..suffix.scope.variables;
+    require(used_variables(cx.facts_since(&suffix).iter()).iter().all(|variable| !own.contains(&variable.0)))?;
     where_x(cx, x)?;
     cx.mentions.extend(later);
     Some(effect)
@@ -153,7 +156,9 @@ pub fn proviso(cx: &mut Context, tree: &Proviso) -> Option<Dependence> {
         Proviso::UnlessPaid(tree) => Dependence::Declined(Box::new(cx.read(tree, payment)?)),
         Proviso::UnlessHas(who, tree) => {
             let who = payers(cx, who)?;
-            let effect = cx.about(Mention::player(Group::Actor), |cx| cx.read(tree, crate::lower::player_clause::have))?;
+            let is_any = matches!(who, Group::Opponents | Group::Players(_));
+            let them = Mention::player(if is_any { Group::Actor } else { who.clone() });
+            let effect = cx.about(them, |cx| cx.read(tree, crate::lower::player_clause::have))?;
             Dependence::Declined(Box::new(may(who, effect)))
         }
     })

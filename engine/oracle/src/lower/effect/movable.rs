@@ -36,7 +36,7 @@ fn cards(how: How, group: Group) -> Phrase {
 
 /// A reference that has left the zone refers to nothing, so the zone only says where the ability works.
 fn taken_from(cx: &mut Context, card: Phrase, place: &Place) -> Option<Phrase> {
-    require(card.how == How::Known && !matches!(card.group, Group::Target(_)) && card.mention.sort.meets(Sort::CARD))?;
+    require(card.how == How::Known && card.mention.sort.meets(Sort::CARD))?;
     let [zone] = cx.aside(|cx| filter::place(cx, place))?.zones[..] else { return None };
     if card.group == Group::This && cx.known().all(|fact| !matches!(fact, Fact::ThisLeft)) {
         cx.facts.push(Fact::ThisIn(zone));

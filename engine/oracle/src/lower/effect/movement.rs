@@ -174,7 +174,11 @@ fn moved(cx: &mut Context, who: &Group, mut object: Phrase, mut to: Destination,
 /// Adds what the next sentences say of how a permanent enters.
 fn enter(cx: &mut Context, arrival: &Arrival, permanent: &Mention, enters_with: &mut EntersWith) -> Option<()> {
     if let Some(tree) = &arrival.becomes {
-        enters_with.changes = cx.read(tree, |cx, tree| becomes(cx, tree, permanent))?;
+        let changes = cx.read(tree, |cx, tree| becomes(cx, tree, permanent))?;
+        match enters_with.face_down {
+            Some(_) => enters_with.face_down = Some(face_down_as(changes)?),
+            None => enters_with.changes = changes,
+        }
     }
     if let Some(tree) = &arrival.this_way {
         cx.read(tree, |cx, tree| crate::lower::entering::this_way(cx, tree, enters_with))?;
@@ -186,6 +190,22 @@ fn enter(cx: &mut Context, arrival: &Arrival, permanent: &Mention, enters_with: 
         enters_with.counters.extend(counters.into_iter().map(|(kind, count)| (kind, if_so(count))));
     }
     Some(())
+}
+
+/// CR 708.2: what is listed for a face-down permanent is all that it has, and only while it is face down.
+fn face_down_as(listed: Vec<Change>) -> Option<Arc<Face>> {
+    let mut face = Face { name: FACE_DOWN.into(), ..Face::default() };
+    for change in listed {
+        match change {
+            Change::SetTypes(types) | Change::AddTypes(types) => face.types.types = types,
+            Change::SetSubtypes(subtypes) => face.types.subtypes.extend(subtypes),
+            Change::SetPower(Amount::Is(power)) => face.power = Some(Stat::Is(power)),
+            Change::SetToughness(Amount::Is(toughness)) => face.toughness = Some(Stat::Is(toughness)),
+            Change::Gain(ability) => face.abilities.push(ability),
+            _ => return None,
+        }
+    }
+    (!face.types.types.is_empty()).then(|| Arc::new(face))
 }
 
 fn becomes(cx: &mut Context, tree: &Becomes, permanent: &Mention) -> Option<Vec<Change>> {

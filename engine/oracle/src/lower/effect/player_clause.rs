@@ -158,8 +158,15 @@ pub fn have(cx: &mut Context, tree: &Have) -> Option<Effect> {
     match tree {
         Have::Player { who, verbs: tree, has_their } => {
             let who =
-                listed(cx, who).filter(|who| !(*has_their && matches!(who, Group::Opponents | Group::Players(_))))?;
+                listed(cx, who).filter(|who| !(*has_their && matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_))))?;
             verbs(cx, tree, &who)
+        }
+        Have::Rule(tree) => instruction(cx, tree, crate::lower::rule::lasting),
+        // The actor of damage is its source, so the player who agrees to it is noted first.
+        Have::Objects(tree) if cx.recent().any(|(_, it)| it.group == Group::Actor && it.sort == Sort::PLAYER) => {
+            let variable = cx.new_variable()?;
+            cx.mentions.push(Mention::player(Group::Remembered(variable)));
+            Some(sequence([remember(variable, Effect::Bind(Group::Actor)), object_clause(cx, tree)?]))
         }
         Have::Objects(tree) => object_clause(cx, tree),
         Have::LifeTotal(tree) => instruction(cx, tree, action::impersonal),

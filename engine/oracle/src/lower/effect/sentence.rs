@@ -129,7 +129,11 @@ impl Steps {
             }
             // CR 603.12
             Kind::WhenThisWay(done, tree) => {
-                self.effects.push(only_if(condition(cx, done)?, delayed::reflexive(cx, tree)?));
+                let effect = only_if(condition(cx, done)?, delayed::reflexive(cx, tree)?);
+                match self.branch_with_flip(cx, &start) {
+                    Some(branch) => *branch = sequence([replace(branch, Effect::NOTHING), effect]),
+                    None => self.effects.push(effect),
+                }
                 self.branch = None;
             }
             Kind::WhenYouDo(tree) => {
@@ -162,6 +166,12 @@ impl Steps {
         Some(())
     }
 
+    /// The branch in which the coin is flipped that a sentence asks about: no flip is lost where none is made.
+    fn branch_with_flip(&mut self, cx: &Context, start: &Mark) -> Option<&mut Effect> {
+        require(cx.facts_since(start).iter().any(|fact| matches!(fact, Fact::AsksOfFlip)))?;
+        open_branch(self.effects.last_mut()?).filter(|branch| branch.any(&|it| matches!(it, Effect::FlipCoin { .. })))
+    }
+
     /// Reads the sentence as a change to where a search puts what it finds, if it is one.
     fn puts_elsewhere(&mut self, cx: &mut Context, tree: &WithX<syntax::sentence::Instead>) -> bool {
         self.effects.iter().any(|effect| effect.any(&|part| matches!(part, Effect::Search { .. })))
@@ -181,12 +191,16 @@ impl Steps {
 
     /// What one branch brought about is not there in the next.
     fn forget_branch(&self, cx: &mut Context, branch: usize) -> Option<()> {
-        cx.mentions.truncate(branch);
+        // A player is targeted whichever branch is taken.
+        let forgotten = cx.mentions.split_off(branch.min(cx.mentions.len()));
+        let is_first_player = !cx.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You);
+        let player = forgotten.into_iter().find(|it| it.sort == Sort::PLAYER && matches!(it.group, Group::Target(_)));
         // Nor is what its condition found: "If you reveal a land card this way, ... Otherwise, ... that card".
         let (before, _) = self.last.as_ref()?;
         if cx.mentions.len() > before.mentions {
             cx.mentions.pop_if(|found| matches!(found.group, Group::Among(..)));
         }
+        cx.mentions.extend(player.filter(|_| is_first_player));
         Some(())
     }
 
@@ -227,6 +241,7 @@ impl Steps {
         let start = cx.mark();
         let (effect, x) = with_x(cx, tree, statement)?;
         let nests = wording.has_pronoun && self.awaits_what_entered(cx, &start, &effect)
+            || self.branch_with_flip(cx, &start).is_some()
             || self.belongs_in_branch(cx, &start, wording)?;
         let own_branch =
             cx.facts_since(&start).iter().find_map(|fact| if let Fact::Branch(at) = fact { Some(*at) } else { None });
@@ -301,7 +316,9 @@ impl Steps {
 
     fn finish(mut self, cx: &Context) -> Option<Effect> {
         for (variables, from) in &self.stale {
-            require(used_variables(cx.facts[*from..].iter()).iter().all(|variable| !variables.contains(&variable.0)))?;
+            let is_shared = |variable| cx.known().any(|fact| matches!(fact, Fact::Shared(it) if *it == variable));
+            let used = used_variables(cx.facts[*from..].iter());
+            require(used.into_iter().all(|variable| !variables.contains(&variable.0) || is_shared(variable)))?;
         }
         if let Some((from, amount)) = self.x {
             let within = sequence(self.effects.split_off(from));

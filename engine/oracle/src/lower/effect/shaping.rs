@@ -51,6 +51,9 @@ fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
             Some(Effect::Unattach(cx.recall(|it| it.sort.meets(Sort::PERMANENT) && it.types() != creature)?.group))
         }
         OwnShaping::Unattach(what) => whole(cx, what).map(Effect::Unattach),
+        OwnShaping::UnattachFrom(what, hosts) => {
+            Some(Effect::Unattach(narrowed(listed(cx, what)?, vec![Filter::AttachedTo(listed(cx, hosts)?)])))
+        }
         OwnShaping::EndTheTurn => Some(Effect::EndTurn),
         OwnShaping::ReverseTurnOrder => Some(Effect::ReverseTurnOrder),
         OwnShaping::TurnFaceUp(what) => chosen_by(cx, what, &Group::You).map(Effect::TurnFaceUp),

@@ -41,7 +41,7 @@ fn copy_card(cx: &mut Context, card: Phrase, count: Amount) -> Option<Effect> {
 }
 
 fn copy_spell(cx: &mut Context, tree: &CopyVerb, what: Group, count: Amount, who: &Group) -> Option<Effect> {
-    require(!matches!(who, Group::Opponents | Group::Players(_)))?;
+    require(!matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)))?;
     require(*who != Group::You || tree.new_targets != Some(NewTargets::ThatPlayer))?;
     let mut except = cx.optional(&tree.except, change::exceptions)?.unwrap_or_default();
     except.extend((*who != Group::You).then(|| Change::Controller(who.clone())));

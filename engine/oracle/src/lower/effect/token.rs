@@ -18,7 +18,7 @@ pub fn create(cx: &mut Context, create: &Create, who: &Group) -> Option<Effect> 
     let effect = cx.read(create, |cx, created| match created {
         Created::OneOf(options) => {
             // Several players choose one at a time.
-            require(!matches!(who, Group::Opponents | Group::Players(_) | Group::Among(..) | Group::Union(_)))?;
+            require(!matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Among(..) | Group::Union(_)))?;
             Some(Effect::OneOf { who: who.clone(), options: each(cx, options)? })
         }
         Created::All(kinds) => {

@@ -26,6 +26,7 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
             predicate::apply(cx, apply, vec![control])
         }
         VerbPhrase::LoseLife(life) => Some(Effect::LoseLife { who: subject(), amount: amount(cx, life)? }),
+        VerbPhrase::LoseUnspentMana => Some(Effect::LoseUnspentMana(subject())),
         VerbPhrase::LoseTheGame => Some(Effect::Lose(subject())),
         VerbPhrase::WinTheGame => Some(Effect::Win(subject())),
         VerbPhrase::BecomeTheMonarch => Some(Effect::BecomeMonarch(subject())),
@@ -37,6 +38,11 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::TakeTwoExtraTurns => Some(repeat(Amount::Is(2), Effect::ExtraTurn(subject()))),
         VerbPhrase::GetEmblem(abilities) => {
             Some(Effect::Emblem { who: subject(), name: None, abilities: keywords::granted(cx, abilities)? })
+        }
+        // It is that player who taps, and not you.
+        VerbPhrase::Tap(what) if matches!(who, Group::Event(_) | Group::Target(_) | Group::Member) => {
+            let effect = Box::new(Effect::Tap(tapped(cx, what, who)?));
+            Some(Effect::InTurn { who: subject(), order: PlayerOrder::FromActivePlayer, effect })
         }
         VerbPhrase::Tap(what) => tapped(cx, what, who).map(Effect::Tap),
         VerbPhrase::Untap(what) => tapped(cx, what, who).map(Effect::Untap),
@@ -50,6 +56,15 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::Add(add) => mana::add(cx, add, who),
         VerbPhrase::Create(create) => token::create(cx, create, who),
         VerbPhrase::Choose(choose) => choosing::choose(cx, choose, who),
+        VerbPhrase::PutChosenCounter(on) => {
+            require(*who == Group::You && cx.known().any(|fact| matches!(fact, Fact::KindOfCounter)))?;
+            listed(cx, on).map(Effect::PutChosenCounter)
+        }
+        VerbPhrase::Reselect(attacker, players_only) => {
+            Some(Effect::Reselect { attacker: known(cx, attacker).filter(|_| *who == Group::You)?, players_only: *players_only })
+        }
+        VerbPhrase::UnlockDoor(rooms) => matched(cx, rooms).filter(|_| *who == Group::You).map(Effect::UnlockDoor),
+        VerbPhrase::LockOrUnlockDoor(room) => known(cx, room).filter(|_| *who == Group::You).map(Effect::LockOrUnlockDoor),
         VerbPhrase::ChooseSecretly(choose) => choosing::choose_secretly(cx, choose, who),
         VerbPhrase::Cast(cast) => permission::cast_now(cx, cast, who, false),
         VerbPhrase::Counters(verb) => counter_verb::verb(cx, verb, who),
@@ -121,7 +136,7 @@ pub fn divided_among(cx: &mut Context, targets: &NounPhrase, total: Amount) -> O
 pub fn yours_to_choose(cx: &mut Context, object: Phrase, ending: &Ending, who: &Group) -> Option<Selection> {
     match acted_on(cx, object, ending)? {
         Selection::Some(choice) if *who != Group::You => {
-            require(!matches!(who, Group::Opponents | Group::Players(_)))?;
+            require(!matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)))?;
             chosen_beforehand(cx, who, *choice).map(Selection::All)
         }
         selection => Some(selection),

@@ -25,10 +25,30 @@ fn given(cx: &mut Context, given: &Node<Given>, to_another: bool) -> Option<Vec<
     cx.read(given, |cx, given| {
         let abilities = match given {
             Given::Keyword(tree) => given_keyword(cx, tree),
-            Given::Quoted(line) => cx.apart(to_another, |cx| ability::line(cx, line)),
+            Given::Quoted(line) => {
+                let mut abilities = cx.apart(to_another, |cx| ability::line(cx, line))?;
+                if !cx.scope.gives_to_card && !cx.scope.defines {
+                    abilities.iter_mut().for_each(no_longer_defining);
+                }
+                Some(abilities)
+            }
         };
         abilities.filter(|abilities| can_be_given(cx, abilities, to_another))
     })
+}
+
+/// An ability that a permanent gains sets its power and toughness, and does not define them (CR 604.3a).
+fn no_longer_defining(ability: &mut Ability) {
+    let sets_size = |effect: &Continuous| match effect {
+        Continuous::Modify(_, changes) => changes.iter().all(|it| matches!(it, Change::SetPower(_) | Change::SetToughness(_))),
+        _ => false,
+    };
+    if let AbilityKind::Static(inner) = &mut ability.kind
+        && inner.works == FunctionsIn::Everywhere
+        && inner.effects.iter().all(sets_size)
+    {
+        Arc::make_mut(inner).works = FunctionsIn::OnBattlefield;
+    }
 }
 
 /// A keyword that means something on a permanent.
@@ -131,18 +151,18 @@ fn shorthand(cx: &mut Context, name: &str, keyword: &Shorthand) -> Option<Vec<Ab
         Shorthand::WithCost(keyword) => keyword_cost::keyword(cx, name, keyword),
         Shorthand::Casting(keyword) => keyword_casting::keyword(cx, name, keyword),
         Shorthand::Zone(keyword) => keyword_zone::keyword(cx, name, keyword),
-        Shorthand::New(text) => super::new_words::abilities(cx, text),
+        Shorthand::New(text) => super::new_words::abilities(cx, name, text),
     }
 }
 
-/// Only a definition of one sentence can take a "where X is".
+/// Only a definition whose number is in its first sentence can take a "where X is".
 fn with_defined_x(cx: &mut Context, definition: &str, x: &Parameter<syntax::amount::Amount>) -> Option<Vec<Ability>> {
     cx.about(cx.this(), |cx| amount(cx, &x.tree))?;
-    let sentence = definition.strip_suffix('.').filter(|text| !text.contains('.'))?;
+    let (sentence, rest) = definition.split_once('.').filter(|(_, rest)| !rest.contains('#'))?;
     let sentence = sentence.trim_end_matches(", where X is #").replace('#', "X");
     // The definition speaks of other things that "it" could mean.
     let x = x.said.replace(" on it", " on this permanent");
-    meaning(cx, &format!("{sentence}, where X is {x}."))
+    meaning(cx, &format!("{sentence}, where X is {x}.{rest}"))
 }
 
 /// CR 702.124j

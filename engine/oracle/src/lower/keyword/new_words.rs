@@ -8,24 +8,67 @@ use crate::syntax::new_words::NewWord;
 use crate::syntax::verb::Object;
 
 /// Reminder text does not part its abilities, so each is the longest run of sentences that reads as one.
-pub fn abilities(cx: &mut Context, text: &str) -> Option<Vec<Ability>> {
+pub fn abilities(cx: &mut Context, name: &str, text: &str) -> Option<Vec<Ability>> {
+    let start = cx.mark();
     let (mut abilities, mut rest) = (Vec::new(), text);
+    // After a statement about this permanent, nothing else has been spoken of.
+    let is_about_this = text.starts_with("This ") && !text.contains(" and ") && !text.contains(" another ");
     while !rest.is_empty() {
         let mut ends = rest.match_indices(". ").map(|(at, _)| at + 1).chain([rest.len()]).collect::<Vec<_>>().into_iter().rev();
-        let (first, end) = ends.find_map(|end| Some((cx.attempt(|cx| keywords::meaning(cx, &rest[..end]))?, end)))?;
+        let (first, end) = ends.find_map(|end| {
+            let said = &rest[..end];
+            let named = is_about_this.then(|| named_this(said)).flatten();
+            let mut wordings = [Some(said), named.as_deref()].into_iter().flatten();
+            Some((wordings.find_map(|text| cx.attempt(|cx| keywords::meaning(cx, text)))?, end))
+        })?;
         abilities.extend(first);
         rest = rest[end..].trim_start();
     }
+    name_costs(cx, &start, &mut abilities, name.into());
     Some(abilities)
+}
+
+/// The text with "this permanent" for its first "it".
+fn named_this(text: &str) -> Option<String> {
+    let mut words: Vec<String> = text.split(' ').map(str::to_owned).collect();
+    let it = words.iter_mut().find(|word| word.trim_end_matches(['.', ',']).eq_ignore_ascii_case("it"))?;
+    it.replace_range(..2, "this permanent");
+    Some(words.join(" "))
+}
+
+/// A keyword's optional or alternative cost goes by the keyword's name.
+fn name_costs(cx: &mut Context, start: &Mark, abilities: &mut [Ability], keyword: Word) {
+    let rename = |name: &mut Word| {
+        if *name == "additional" || *name == "alternative" {
+            *name = keyword;
+        }
+    };
+    for ability in abilities {
+        let AbilityKind::Casting(casting) = &mut ability.kind else { continue };
+        match Arc::make_mut(casting) {
+            Casting::Optional { name, .. } => rename(name),
+            Casting::Alternative(way) => rename(&mut way.name),
+            _ => {}
+        }
+    }
+    for fact in &mut cx.facts[start.facts..] {
+        if let Fact::Gives(Link::Cost(name)) = fact {
+            rename(name);
+        }
+    }
 }
 
 /// What you do.
 pub fn action(cx: &mut Context, word: &NewWord, said: &str) -> Option<Effect> {
+    let (count, targets) = (cx.optional(&word.times, amount)?.unwrap_or(Amount::ONE), cx.targets.len());
+    let said = if word.times.is_some() { word.said.as_str() } else { said };
     let effect = match &word.number {
         Some(number) => numbered(cx, said, &word.text, number),
         None => expanded(cx, said, &word.text, X::Unbound),
     };
-    Some(announced(effect?, word))
+    // Each time would have targets of its own.
+    require(word.times.is_none() || cx.targets.len() == targets)?;
+    Some(repeat(count, announced(effect?, word)))
 }
 
 fn announced(effect: Effect, word: &NewWord) -> Effect {

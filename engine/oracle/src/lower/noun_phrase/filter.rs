@@ -72,6 +72,7 @@ fn together(cx: &mut Context, tree: &Together) -> Option<ChoiceRestriction> {
         Together::Share(shared) => ChoiceRestriction::Share(*shared),
         Together::Differ(differing) => ChoiceRestriction::Differ(*differing),
         Together::OfEach(each) => ChoiceRestriction::OnePer { each: *each, must: true },
+        Together::DistinctAtLeast(which, least) => ChoiceRestriction::DistinctAtLeast(*which, *least),
         Together::TotalAtLeast(measure, bound) => ChoiceRestriction::TotalAtLeast(*measure, amount(cx, bound)?),
         Together::TotalAtMost(measure, bound) => ChoiceRestriction::TotalAtMost(*measure, amount(cx, bound)?),
     })
@@ -96,6 +97,7 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
             Filter::Is(Group::Event(Role::Other))
         }
         PlayerModifier::DealtDamageThisWay => Filter::Is(cx.done("dealt")?.0.group),
+        PlayerModifier::OnYourTeam => Filter::Is(Group::YourTeam),
         PlayerModifier::BelowHalfLife => {
             let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
             such_that(Condition::Compare(doubled, Comparison::Less, Amount::StartingLife))
@@ -130,6 +132,10 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
             such_that(cx.aside(|cx| conditions::of_player(cx, tree, &controller(Group::Candidate)))?)
         }
         ObjectModifier::OnTheBattlefield => return Some(Vec::new()),
+        ObjectModifier::OwnedOrControlled(denied) => {
+            let either = Filter::AnyOf(vec![Filter::OwnedBy(Group::You), Filter::ControlledBy(Group::You)]);
+            if *denied { either.negated() } else { either }
+        }
         ObjectModifier::Held { player, verbs } => {
             let player = match player {
                 Some(player) => matched(cx, player)?,
@@ -161,6 +167,7 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
         Relative::Crewed(vehicle) => was_tapped_for(cx, "crew", vehicle)?,
         Relative::Saddled(mount) => was_tapped_for(cx, "ride", mount)?,
         Relative::CastThisTurn => Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]),
+        Relative::CouldProduce(mana) => Filter::CouldProduce(*mana),
         Relative::Has(tree) => with(cx, tree, noun)?,
         Relative::Targets(targets) if targets.at_least().is_some() => Filter::Targets(phrase(cx, targets)?.group),
         Relative::Targets(targets) => Filter::Targets(matched(cx, targets)?),

@@ -166,10 +166,13 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
         Form::Choices(parts, conjunction) => super::coordination::choices(cx, parts, *conjunction)?,
         Form::YourTeam(tree) => {
             let how = determiner(cx, tree)?;
-            // One after another, as other groups of players act.
             let each = narrowed(everyone(), vec![Filter::Is(Group::YourTeam)]);
             let group = if how == How::Bare { Group::YourTeam } else { each };
             Phrase::undescribed(group, how.clone(), Sort::PLAYER, how == How::Bare)
+        }
+        Form::OpponentsOf(tree, whose) => {
+            let opponents = Group::OpponentsOf(Box::new(possessive(cx, whose)?));
+            Phrase::undescribed(opponents, determiner(cx, tree)?, Sort::PLAYER, false)
         }
         Form::YourOpponents(tree) => {
             let how = determiner(cx, tree)?;
@@ -186,8 +189,13 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             let things = noun::description(cx, things)?;
             let mut filters = filters_of(&things.group).to_vec();
             filters.extend(cx.optional(chosen, |cx, tree| cx.read(tree, choosing::chosen))?.map(Filter::Chosen));
-            let source = cx.pick(Group::Union(vec![Group::Permanents(filters.clone()), Group::Spells(filters)]))?;
-            mentioned(cx, things.mention.by(source))
+            let permanents = Group::Permanents(filters.clone());
+            let source = cx.pick(match things.group {
+                Group::Permanents(_) => permanents,
+                _ => Group::Union(vec![permanents, Group::Spells(filters.clone())]),
+            })?;
+            // CR 609.7b: it must still have those qualities when it would deal the damage.
+            mentioned(cx, things.mention.by(narrowed(source, filters)))
         }
         Form::NumberOf(things, count) => {
             Phrase::described(noun::description(cx, things)?, How::Some(Count::Exactly(amount(cx, count)?)))
@@ -271,6 +279,9 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Phrase> {
     let yours = Filter::ControlledBy(Group::You);
     let whose = tree.you_control.map(|holds| if holds { yours } else { yours.negated() });
     let mut among = pool.group.clone();
+    if let Some(quality) = &tree.with {
+        among = narrowed(among, vec![super::having::with(cx, quality, &pool.member(Group::Candidate))?]);
+    }
     if tree.from_your_graveyard {
         among = Group::Cards(Zone::Graveyard, vec![Filter::Is(among)]);
     }

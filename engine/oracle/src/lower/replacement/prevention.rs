@@ -147,8 +147,12 @@ fn afterword(cx: &mut Context, afterword: &Option<Node<Afterword>>, damage: &Dam
         damage.mention(cx);
         cx.read(afterword, |cx, afterword| match afterword {
             Afterword::When(tree) => Some(Effect::Reflexive(Arc::new(sentence::one_sentence_clause(cx, tree)?))),
-            Afterword::Statement(tree) => {
-                cx.read(tree, |cx, tree| with_earlier_targets(cx, |cx| clause::statement(cx, tree)))
+            Afterword::Statement(from, tree) => {
+                // The damage of several sources would be added up, whatever each of them is.
+                require(from.is_none() || damage.source.as_ref().is_some_and(Phrase::is_one))?;
+                let from = cx.aside(|cx| cx.optional(from, matched))?;
+                let effect = cx.read(tree, |cx, tree| with_earlier_targets(cx, |cx| clause::statement(cx, tree)))?;
+                Some(from.into_iter().fold(effect, |effect, from| only_if(is(event_object(), Filter::Is(from)), effect)))
             }
         })
     })

@@ -66,8 +66,6 @@ fn abilities(cx: &mut Context, tree: &Abilities, who: Group) -> Option<Activatio
             Modifier::DuringYourTurn => which.who = narrowed(which.who, vec![such_that(Condition::TurnOf(Group::You))]),
         }
     }
-    // A turn's history has no mana abilities and no special actions, and neither has a target.
-    let is_special = ["foretell", "unlock"].contains(&which.kind.name());
-    let may_be_missed = is_special || matches!(which.kind, ActivatedKind::Any | ActivatedKind::Mana);
-    require(!which.first_each_turn || !may_be_missed || which.targeting.is_some()).map(|()| which)
+    // A turn's history has no special actions.
+    require(!which.first_each_turn || !["foretell", "unlock"].contains(&which.kind.name())).map(|()| which)
 }

@@ -122,6 +122,7 @@ fn exception(cx: &mut Context, tree: &Exception) -> Option<Vec<Change>> {
             Some(vec![Change::SetName(*name)])
         }
         Exception::NoManaCost => Some(vec![Change::NoManaCost]),
+        Exception::StartingLoyalty(loyalty) => Some(vec![Change::StartingLoyalty(*loyalty)]),
         Exception::OtherAbilitiesOf(source) => this(cx, source).map(|()| vec![Change::GainOtherAbilities]),
         Exception::ThisAbility => Some(vec![Change::GainThisAbility]),
         Exception::LosesOtherCardTypes => has_set_types(cx).then(Vec::new),

@@ -43,6 +43,10 @@ pub fn game_rule(cx: &mut Context, tree: &GameRule) -> Option<Vec<Rule>> {
             Rule::UnpreventableTo { source, to: anyone(), combat: Some(true) }
         }
         GameRule::DamageLeavesLife(least) => Rule::DamageLeavesLife(Group::You, Amount::Is(*least)),
+        GameRule::ProducesInstead { what, at_least, mana, just_one } => {
+            let (what, mana) = (matched(cx, what)?, ManaTypeChoice::These(*mana));
+            Rule::ProducesInstead { what, at_least: *at_least, mana, just_one: *just_one }
+        }
         GameRule::UnspentManaBecomes(kind) => Rule::UnspentManaBecomes(Group::You, *kind),
         GameRule::DamageByCantBePrevented(source) => Rule::Unpreventable(listed(cx, source)?),
         GameRule::NoLegendRule(permanents) => {

@@ -102,6 +102,8 @@ pub fn of_player(cx: &mut Context, tree: &PlayerRule, players: &Group) -> Option
         PlayerRule::MustAttackWithOne(whom) => {
             vec![Rule::Combat(CombatRule::MustAttackWithOne { who, whom: cx.optional(whom, matched)? })]
         }
+        PlayerRule::CantBecomeMonarch => vec![Rule::Cant(who, Forbidden::BecomeMonarch)],
+        PlayerRule::Both(rules) => cx.each(&rules[..], |cx, rule| of_player(cx, rule, players))?.concat(),
         PlayerRule::SurvivesWithoutLife => vec![Rule::Cant(who, Forbidden::LoseForNoLife)],
         PlayerRule::CantDrawOrGainLife => vec![Rule::DrawsAtMost(who.clone(), 0), Rule::CantGainLife(who)],
         PlayerRule::CantLoseOrWin => vec![Rule::CantLose(who.clone()), Rule::CantWin(who)],

@@ -230,7 +230,7 @@ fn transitive(cx: &mut Context, said: &tree::Transitive, who: Group) -> Option<H
             Some(object) => (None, object),
             // "A spell they don't own" can be told only once the event's player is known.
             None => {
-                require(matches!(who, Group::Opponents | Group::Players(_)))?;
+                require(matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)))?;
                 let (object, what) = cx.about(Mention::player(Group::Event(Role::Player)), |cx| object_of(cx, object))?;
                 of_subject = Some(is(event_object(), Filter::Is(what)));
                 (None, (object, anything()))

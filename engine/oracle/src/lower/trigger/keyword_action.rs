@@ -37,6 +37,13 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
             let creates = Trigger::Creates { who: who.clone(), token: what.clone() };
             Trigger::Any(vec![creates, Trigger::Sacrifices { who, what }])
         })?,
+        // Only what was untapped is reported, and by then it is tapped.
+        PlayerAction::Taps(object) => done_to(cx, object, |mut what| {
+            if let Group::Permanents(filters) = &mut what {
+                filters.retain(|filter| *filter != Filter::Tapped.negated());
+            }
+            does(who, named_action("tap"), Some(what))
+        })?,
         PlayerAction::TurnsFaceUp(object) => {
             done_to(cx, object, |what| does(who, KeywordAction::TurnFaceUp, Some(what)))?
         }
@@ -157,6 +164,11 @@ pub fn impersonal(cx: &mut Context, event: &Impersonal) -> Option<Trigger> {
             let casts = Trigger::Casts { who: everyone(), spell: spells.group };
             let so_far = Amount::TimesThisTurn(Box::new(casts.clone()));
             only_when(casts, Condition::Compare(so_far, Comparison::Equal, Amount::Is(i32::from(*nth))))
+        }
+        Impersonal::CausesTrigger { cause: event, own } => {
+            let cause = Box::new(cause(cx, event)?);
+            cx.mentions.push(Mention::one(Group::Event(Role::Other), Sort::ABILITY));
+            Trigger::CausesTrigger { cause, own: *own }
         }
         Impersonal::DaytimeChanges => does(everyone(), KeywordAction::ChangeDaytime, None),
         Impersonal::HauntedCreatureDies => Trigger::dies(Group::Attached),

@@ -178,16 +178,25 @@ fn blocking(
     let event = Happening::from(block_with(group.unwrap_or_else(Group::creatures))).by(role);
     // CR 509.3: with no object it triggers once, however many are blocked or blocking.
     match other {
-        Some(other) => require(!matches!(other.how, How::AtLeast(_))).map(|()| event.with(&other, other_role)),
+        // CR 509.3e
+        Some(Phrase { how: How::AtLeast(least), .. }) => {
+            let mut event = event.once_per(role);
+            event.at_least = Some(least);
+            Some(event)
+        }
+        Some(other) => Some(event.with(&other, other_role)),
         None => Some(event.once_per(role)),
     }
 }
 
 fn blocks_or_becomes_blocked(cx: &mut Context, what: Group, other: &NounPhrase) -> Option<Vec<Happening>> {
     let (other, group) = object_of(cx, other)?;
-    require(other.how == How::Some(Count::ONE))?;
     let blocks = Happening::from(Trigger::Blocks { blocker: what.clone(), attacker: group.clone() });
     let blocked = Happening::from(Trigger::Blocks { blocker: group, attacker: what }).by(Role::Other);
+    if other.how == How::AtLeast(1) {
+        return Some(vec![blocks.once_per(Role::Object), blocked.once_per(Role::Other)]);
+    }
+    require(other.how == How::Some(Count::ONE))?;
     Some(vec![blocks.with(&other, Role::Other), blocked.with(&other, Role::Object)])
 }
 

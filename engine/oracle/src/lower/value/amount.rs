@@ -18,7 +18,18 @@ pub fn amount(cx: &mut Context, tree: &tree::Amount) -> Option<Amount> {
         }),
         tree::Amount::NumberOf(parts) => Some(one_or(cx.aside(|cx| cx.each(parts, counting::counted))?, Amount::Sum)),
         tree::Amount::Term(node) => cx.read(node, term),
+        tree::Amount::AsCast(inner) => {
+            let inner = amount(cx, inner)?;
+            as_cast(cx, inner)
+        }
     }
+}
+
+/// What it was as this spell was cast.
+pub fn as_cast(cx: &mut Context, amount: Amount) -> Option<Amount> {
+    require(!cx.scope.granted)?;
+    cx.facts.push(Fact::AsCast(amount.clone()));
+    Some(Amount::AsCast(Box::new(amount)))
 }
 
 fn operate(left: Amount, operator: Operator, right: Amount) -> Amount {

@@ -40,6 +40,7 @@ pub fn circumstance(cx: &mut Context, tree: &Circumstance) -> Option<Condition> 
             cx.latest(|fact| if let Fact::SearchedLibrary(searched) = fact { Some(searched.clone()) } else { None })?
         }
         Circumstance::ExcessDamage(to) => at_least(excess_damage(cx, to)?, 1),
+        Circumstance::SoMuch(count, verb) => bound(cx, count)?.on(Amount::Remembered(cx.done(verb)?.1)),
         Circumstance::PlayerDid(tree) => player_did(cx, tree)?,
         Circumstance::Died(subject) => Condition::Exists(that_died(done_to(cx, subject, "destroyed")?)),
         Circumstance::WasDone(subject, verb) => Condition::Exists(done_to(cx, subject, verb)?),

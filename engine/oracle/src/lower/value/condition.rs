@@ -104,6 +104,11 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
             bound.met_by(number)
         }
         Claim::ExiledWithIt(count, things) => located(cx, count, things).inspect(|_| cx.mentions.push(cx.this()))?,
+        Claim::CommonestColor(color, among) => {
+            let among = cx.aside(|cx| listed(cx, among))?;
+            let most = Amount::Commonest(Characteristic::Color, Box::new(among.clone()));
+            Condition::Compare(Amount::count(narrowed(among, vec![Filter::Color(*color)])), Comparison::AtLeast, most)
+        }
         Claim::Located(count, things) => located(cx, count, things)?,
         Claim::CostPaid(owner, name) => {
             require(object_possessive(cx, owner)? == Group::This)?;
@@ -113,6 +118,24 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
             let source = cx.aside(|cx| matched(cx, source))?;
             is(known(cx, spell)?, Filter::PaidWith(source))
         }
+        Claim::SymbolsSpent(symbols, was, spell) => {
+            let spell = known(cx, spell)?;
+            let enough = |run: &[ManaType]| {
+                Some(at_least(Amount::of(Value::ManaSpent(Some(run[0])), spell.clone()), i32::try_from(run.len()).ok()?))
+            };
+            not_if(!was, one_or(symbols.chunk_by(PartialEq::eq).map(enough).collect::<Option<_>>()?, Condition::All))
+        }
+        Claim::ManaFrom(count, None, spell) => bound(cx, count)?.on(crate::lower::counting::snow_spent(known(cx, spell)?)),
+        Claim::ManaFrom(count, Some(source), spell) => {
+            let source = Box::new(cx.aside(|cx| matched(cx, source))?);
+            bound(cx, count)?.on(Amount::ManaFrom { source, spell: Box::new(known(cx, spell)?) })
+        }
+        Claim::ActivatedWith(source) => is(Group::Resolving, Filter::PaidWith(cx.aside(|cx| matched(cx, source))?)),
+        Claim::ControlledAsCast(permanent) => {
+            let yours = narrowed(cx.aside(|cx| matched(cx, permanent))?, vec![Filter::ControlledBy(Group::You)]);
+            at_least(crate::lower::amount::as_cast(cx, Amount::count(yours))?, 1)
+        }
+        Claim::UnspentMana(count) => bound(cx, count)?.on(Amount::of(Value::UnspentMana(None), Group::You)),
         Claim::ManaSpent(count, kind, spell) => {
             bound(cx, count)?.on(Amount::of(Value::ManaSpent(*kind), known(cx, spell)?))
         }
@@ -142,7 +165,7 @@ fn quality(cx: &mut Context, tree: &Quality) -> Option<Filter> {
 
 fn located(cx: &mut Context, count: &HowMany, things: &syntax::noun::Description) -> Option<Condition> {
     let bound = bound(cx, count)?;
-    let things = cx.aside(|cx| description(cx, things))?;
+    let things = cx.aside_but_named(|cx| description(cx, things))?;
     require(is_listable(&things.group) && things.together.is_none())?;
     // "If a creature card is milled this way, return it ..."
     if things.pool.is_some() && matches!(bound, Bound(Comparison::AtLeast, Amount::Is(1))) {

@@ -36,6 +36,20 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
         }
         Counted::ColorsSpent(it) => this(cx, it).map(|()| Amount::ColorsSpent)?,
         Counted::ManaSpent(spell) => Amount::of(Value::ManaSpent(None), known(cx, spell)?),
+        Counted::SnowSpent(spell) => snow_spent(known(cx, spell)?),
+        Counted::SymbolsSpent(kind, size, spell) => {
+            let spent = Amount::of(Value::ManaSpent(Some(*kind)), known(cx, spell)?);
+            match *size {
+                1 => spent,
+                2 => Amount::HalfRoundedDown(Box::new(spent)),
+                _ => return None,
+            }
+        }
+        Counted::UnspentMana(color, player) => Amount::of(Value::UnspentMana(color.map(Into::into)), known(cx, player)?),
+        Counted::Symbols(color, objects) => Amount::of(Value::Symbols(*color), listed(cx, objects)?),
+        Counted::SymbolsInIts(color, owner) => {
+            Amount::of(Value::Symbols(*color), crate::lower::reference::object_possessive(cx, owner)?)
+        }
         Counted::ManaFrom { source, spell } => {
             Amount::ManaFrom { source: Box::new(matched(cx, source)?), spell: Box::new(known(cx, spell)?) }
         }
@@ -61,6 +75,12 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
         Counted::Chance(tree) => chance::counted(cx, tree)?,
         Counted::ThisTurn(tree) => history::times(cx, tree)?,
     })
+}
+
+/// CR 107.4h
+pub fn snow_spent(spell: Group) -> Amount {
+    let source = Box::new(Group::Objects(vec![Filter::Supertype(Supertype::Snow)]));
+    Amount::ManaFrom { source, spell: Box::new(spell) }
 }
 
 fn count_of(things: Description) -> Option<Amount> {

@@ -24,6 +24,7 @@ fn predicate(cx: &mut Context, tree: &Predicate, subject: Phrase) -> Option<Cond
             let filter = with(cx, quality, &subject.mention)?;
             Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![filter])))
         }
+        Predicate::HasNotDealtDamageYet => Some(not(is(one?.group, Filter::HasDealtDamage))),
         Predicate::EnteredUnderYourControl => {
             let it = one?.group;
             Some(Condition::All(vec![is_in(Zone::Battlefield, it.clone()), is(it, Filter::ControlledBy(Group::You))]))
@@ -106,6 +107,7 @@ fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Condition>
         }
         Being::RingBearer => is(it, Filter::Is(dungeon::ring_bearer())),
         Being::FaceDown => is(it, Filter::FaceDown),
+        Being::BeingDeclared => is(it, Filter::BeingDeclared),
         Being::State(state) => is(it, cx.opposite(&subject.group, |cx| filter::state(cx, state))?),
     })
 }

@@ -64,6 +64,8 @@ fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Conditio
             Some(both(cx.optional(when, time::period)?, Condition::Is(spell, filters)))
         }
         Predicate::VotedAsYou(is_same) => Some(is(who.clone(), Filter::VotedAsYou(*is_same))),
+        Predicate::Protects(battle) => Some(is(known(cx, battle)?, Filter::ProtectedBy(who.clone()))),
+        Predicate::Completed(dungeon) => Some(at_least(Amount::of(Value::Tally(*dungeon), who.clone()), 1)),
         Predicate::Did(deed) => history::player_did(cx, deed, who),
     }
 }
@@ -71,6 +73,10 @@ fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Conditio
 fn has_role(who: &Group, role: tree::Role) -> Condition {
     let holder = match role {
         tree::Role::Monarch => Group::Monarch,
+        tree::Role::Poisoned => {
+            let poison = Value::Counters(Some(CounterKind::Poison));
+            Group::Players(vec![Filter::HasValue(poison, Comparison::AtLeast, Amount::ONE)])
+        }
         tree::Role::You => Group::You,
         tree::Role::Opponent => Group::Opponents,
         tree::Role::DefendingPlayer => Group::DefendingPlayer,
@@ -181,6 +187,10 @@ fn holding(cx: &mut Context, tree: &Holding, who: &Group) -> Option<Condition> {
     Some(match tree {
         Holding::Initiative => is(who.clone(), Filter::Is(Group::Initiative)),
         Holding::EnduringStory => is(who.clone(), designated(ENDURING_STORY)),
+        Holding::MostLife => {
+            let most = Amount::Greatest(Value::Life, Box::new(everyone()));
+            Condition::Compare(stock(Stock::Life, who), Comparison::AtLeast, most)
+        }
         Holding::CitysBlessing => is(who.clone(), designated("city's blessing")),
         Holding::LeadInCards(lead, other) => {
             at_least(minus(stock(Stock::CardsInHand, who), stock(Stock::CardsInHand, &known(cx, other)?)), *lead)

@@ -38,6 +38,11 @@ pub fn moment(cx: &mut Context, tree: &Moment) -> Option<Trigger> {
     }
 }
 
+/// How long an ability waits for it.
+pub fn wait_for(moment: &NextMoment) -> Duration {
+    if moment.this_turn { Duration::EndOfTurn } else { Duration::Forever }
+}
+
 pub fn next_moment(cx: &mut Context, tree: &NextMoment) -> Option<Trigger> {
     Some(begins(&tree.steps, &whose(cx, &tree.whose)?))
 }

@@ -80,6 +80,8 @@ pub type Counted = Node<CountedKind>;
 pub enum CountedKind {
     FlipsWon,
     FlipsLost,
+    OddResults(bool),
+    DifferentResults,
     Votes(VoteOption),
 }
 
@@ -185,6 +187,10 @@ pub fn outcome(p: &mut Parser) -> Option<Outcome> {
 /// `flip you win`, `time vote`
 pub fn counted(p: &mut Parser) -> Option<Counted> {
     use CountedKind::*;
+    if p.at("odd|even|different result|results") {
+        let kinds = [("odd", OddResults(true)), ("even", OddResults(false)), ("different", DifferentResults)];
+        return p.node(|p| p.table(&kinds).filter(|_| p.eat("result|results")));
+    }
     if p.at("coin|coins that comes|came|come up") {
         p.skip(4);
         return p.node(|p| p.table(&[("heads", FlipsWon), ("tails", FlipsLost)]));

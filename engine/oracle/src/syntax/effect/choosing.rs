@@ -14,6 +14,8 @@ pub enum What {
     /// "one of those piles"
     Pile,
     Naming(Naming),
+    /// "a counter on target permanent"
+    CounterOn(NounPhrase),
     /// "a color and a creature type"
     Both(Choose, Choose),
     TwoColors,
@@ -33,9 +35,11 @@ pub enum What {
 pub enum Naming {
     Color,
     ColorOtherThan(Color),
+    CreatureTypeOtherThan(Subtype),
     CreatureType,
     BasicLandType,
     LandType,
+    NonbasicLandType,
     PlaneswalkerType,
     CardType,
     /// "artifact, creature, or land"
@@ -45,6 +49,7 @@ pub enum Naming {
     Number,
     /// "a nonland card name"
     Name(Description),
+    NameOfNoBasicLand,
 }
 
 /// "those cards into two piles", and whether they are "a face-down pile and a face-up pile".
@@ -99,6 +104,9 @@ pub fn choose(p: &mut Parser) -> Option<Choose> {
         |p| p.table(&[("one of those piles", What::Pile), ("a|one pile", What::Pile)]),
         |p| p.expect("two colors").map(|()| What::TwoColors),
         |p| Some(What::Both(p.node(|p| naming(p).map(What::Naming))?, p.after("and", choose)?)),
+        |p| require(p.eat("a kind of counter on") || p.eat("a counter on"))
+            .and_then(|()| known(p, Sort::DAMAGEABLE))
+            .map(What::CounterOn),
         |p| naming(p).map(What::Naming),
         words,
         things
@@ -133,12 +141,15 @@ fn naming(p: &mut Parser) -> Option<Naming> {
         ("a creature type", Naming::CreatureType),
         ("a basic land type", Naming::BasicLandType),
         ("a land type", Naming::LandType),
+        ("a nonbasic land type", Naming::NonbasicLandType),
         ("a planeswalker type", Naming::PlaneswalkerType),
         ("a card type", Naming::CardType),
+        ("a card name other than a basic land card name", Naming::NameOfNoBasicLand),
     ];
     first!(
         p,
         |p| p.after("a color other than", term::color).map(Naming::ColorOtherThan),
+        |p| p.after("a creature type other than", term::subtype).map(|(barred, _)| Naming::CreatureTypeOtherThan(barred)),
         |p| p.after("a card type other than", |p| p.list("or", card_type)).map(Naming::CardTypeOtherThan),
         |p| p.table(&fixed),
         |p| Some(Naming::NumberBetween(p.after("a number between", number)?, p.after("and", number)?)),

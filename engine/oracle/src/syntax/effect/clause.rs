@@ -37,6 +37,8 @@ pub enum Form {
         win: Option<Statement>,
         lose: Option<Statement>,
     },
+    /// "For each kind of counter on target permanent, ..."
+    ForEachKindOfCounter(NounPhrase, Statement),
     /// "Unless you pay {1}, ..."
     Unless(crate::syntax::instruction::Proviso, Statement),
     Chain(Strung<Clause>),
@@ -53,6 +55,16 @@ pub enum Members {
     /// "of those creatures"
     Of(NounPhrase),
     Described(Description),
+}
+
+/// "exile it instead of putting it into a graveyard as it resolves. If you do, ..."
+#[derive(Clone, Debug)]
+pub struct ExileAsItResolves {
+    pub spell: NounPhrase,
+    pub counters: Option<crate::syntax::movement::WithCounters>,
+    /// Whether the graveyard is "your".
+    pub is_yours: bool,
+    pub if_you_do: Option<crate::syntax::sentence::Sentence>,
 }
 
 /// Items joined by ", then", "and" or a comma.
@@ -82,6 +94,7 @@ pub enum OtherClause {
     Impersonal(action::Impersonal),
     Vote(Vote),
     NextSpell(shaping::NextSpell),
+    ExileAsItResolves(Box<ExileAsItResolves>),
     /// "Starting with you, each player may pay any amount of mana"
     JoinForces,
 }
@@ -129,8 +142,12 @@ fn for_each_vote(p: &mut Parser) -> Option<Form> {
 }
 
 /// `For each opponent, draw a card`, `For each of those creatures, draw a card`
+/// `For each kind of counter on target permanent, put another counter of that kind on it`
 fn for_each(p: &mut Parser) -> Option<Form> {
     p.expect("for each")?;
+    if p.ahead("that kind") && p.eat("kind of counter on") {
+        return Some(Form::ForEachKindOfCounter(listed(p, Sort::DAMAGEABLE)?, p.after(",", statement)?));
+    }
     let members = match p.after("of", |p| known(p, Sort::ANY)) {
         Some(them) => Members::Of(them),
         None => Members::Described(noun::description(p, false).filter(|all| !all.has_restriction())?),
@@ -213,12 +230,25 @@ fn other_clause(p: &mut Parser) -> Option<Node<OtherClause>> {
     node!(
         p,
         |p| instead::lasting(p).map(OtherClause::Replacement),
+        |p| exile_as_it_resolves(p).map(|tree| OtherClause::ExileAsItResolves(Box::new(tree))),
         |p| rule::lasting(p).map(OtherClause::Rule),
         |p| action::impersonal(p).map(OtherClause::Impersonal),
         |p| chance::vote(p).map(OtherClause::Vote),
         |p| shaping::next_spell(p).map(OtherClause::NextSpell),
         |p| p.expect("starting with you , each player may pay any amount of mana").map(|()| OtherClause::JoinForces)
     )
+}
+
+/// `exile that card with a dream counter on it instead of putting it into your graveyard as it resolves`
+fn exile_as_it_resolves(p: &mut Parser) -> Option<ExileAsItResolves> {
+    let spell = p.after("exile", |p| known(p, Sort::OBJECT))?;
+    let counters = p.after("with", crate::syntax::movement::with_counters);
+    p.expect("instead of putting it into")?;
+    let is_yours = p.table(&[("your", true), ("a", false), ("its owner 's", false)])?;
+    p.expect("graveyard as it resolves")?;
+    let if_you_do = p.after(". if you do ,", crate::syntax::sentence::one_sentence_clause);
+    // What a later sentence says of the exiled card would be done before it is exiled.
+    require(p.rest().len() <= 1).map(|()| ExileAsItResolves { spell, counters, is_yours, if_you_do })
 }
 
 #[cfg(test)]
@@ -236,4 +266,5 @@ examples!("clause.rs":
     any_opponent_may,
     starting_with_you,
     other_clause,
+    exile_as_it_resolves,
 );

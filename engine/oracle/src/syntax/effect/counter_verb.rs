@@ -27,6 +27,10 @@ pub enum Counters {
         from: Object,
     },
     RemoveUpTo(Amount, NounPhrase),
+    /// "remove any number of counters from among ..."
+    RemoveAnyNumber(Option<CounterKind>, NounPhrase),
+    /// "remove them", of the counters that a condition has counted.
+    RemoveThem,
     Distribute {
         total: Amount,
         kind: CounterKind,
@@ -91,11 +95,18 @@ fn get(p: &mut Parser) -> Option<Counters> {
     }
     let is_a_number_of = p.eat("a number of");
     let count = if is_a_number_of { Amount::ONE } else { amounts::article_or_number(p)? };
+    p.eat("additional");
     Some(Counters::Get(count, term::counter(p)?, multiplier(p, is_a_number_of)?))
 }
 
 /// `a +1/+1 counter from it`, `all charge counters from this artifact`, `up to three counters from target permanent`
 fn remove(p: &mut Parser) -> Option<Counters> {
+    if p.eat("them all?") {
+        return Some(Counters::RemoveThem);
+    }
+    if let Some(kind) = p.after("any number of", term::any_counter) {
+        return Some(Counters::RemoveAnyNumber(kind, p.after("from among?", |p| listed(p, Sort::PERMANENT))?));
+    }
     if let Some(most) = p.after("up to", number) {
         return Some(Counters::RemoveUpTo(most, p.after("counters from", |p| known(p, Sort::DAMAGEABLE))?));
     }

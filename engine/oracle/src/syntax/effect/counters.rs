@@ -43,7 +43,7 @@ pub fn shift(p: &mut Parser) -> Option<Shift> {
     let open = p.table(&[("any number of", HowMany::AnyNumber), ("all", HowMany::All)]);
     let how_many = open.or_else(|| article_or_number(p).map(HowMany::Exactly))?;
     let kind = term::any_counter(p)?;
-    let from = p.after("from", |p| known(p, Sort::PERMANENT))?;
+    let from = p.after("from among?", |p| listed(p, Sort::PERMANENT))?;
     Some(Shift { how_many, kind, from, onto: p.after("onto", |p| phrase(p, Sort::PERMANENT))? })
 }
 

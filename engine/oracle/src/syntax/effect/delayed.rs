@@ -50,6 +50,8 @@ pub enum Timing {
 pub enum LaterEvent {
     YouNextCast(NounPhrase),
     Other(Event),
+    YouNextAttack,
+    Either(Vec<Event>),
 }
 
 /// Words for the first event's amount or for what was paid, which a later ability can't use.
@@ -57,7 +59,7 @@ const LOOKS_BACK: &str = "much|many|sacrificed|defending";
 
 /// Whether the next sentence goes on with the later ability.
 fn continues(p: &Parser) -> bool {
-    p.at("it|it's|its|that|they|those|untap|otherwise") || p.at("if you|it|it's|that") || p.at("then if? it|that")
+    p.at("it|it's|its|that|they|those|untap|otherwise") || p.at("if you|it|it's|that") || p.at("then if? it|that") || p.at("sacrifice|exile it|them at")
 }
 
 /// The last full stop is left for the sentence that they stand in.
@@ -122,7 +124,13 @@ fn timing(p: &mut Parser) -> Option<Timing> {
 /// `you next cast an instant spell [this turn]`, `it dies`
 fn later_event(p: &mut Parser) -> Option<Node<LaterEvent>> {
     let next_cast = |p: &mut Parser| p.after("you next cast", |p| matched(p, Sort::SPELL)).map(LaterEvent::YouNextCast);
-    node!(p, next_cast, |p| event::event(p).map(LaterEvent::Other))
+    node!(
+        p,
+        next_cast,
+        |p| p.expect("you next attack").map(|()| LaterEvent::YouNextAttack),
+        |p| Some(LaterEvent::Either(vec![event::event(p)?, p.after("or", event::event)?])),
+        |p| event::event(p).map(LaterEvent::Other)
+    )
 }
 
 #[cfg(test)]

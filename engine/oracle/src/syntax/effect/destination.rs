@@ -30,6 +30,7 @@ pub enum Entry {
     Tapped,
     TappedAndAttacking(Option<Defender>),
     Blocking(NounPhrase),
+    Attacking,
     FaceDown,
     Transformed,
     /// "under your control". With no person it is "under its owner's control".
@@ -98,11 +99,11 @@ fn library_end(p: &mut Parser) -> Option<LibraryPlace> {
     if let Some(depth) = p.attempt(|p| term::ordinal(p).filter(|_| p.eat("from the top") && !p.at("of"))) {
         return Some(LibraryPlace::FromTop(depth));
     }
-    if p.eat("back in any order") {
+    if p.eat("back in any order") || p.at("back and") && p.eat("back") {
         return Some(LibraryPlace::Top);
     }
     let end = p.table(&[("back? on top", LibraryPlace::Top), ("on the bottom", LibraryPlace::Bottom)])?;
-    p.after("of", |p| owners(p).or_else(|| p.expect("that")).filter(|()| p.eat("library|libraries")));
+    p.after("of", |p| owners(p).or_else(|| p.expect("that|the")).filter(|()| p.eat("library|libraries")));
     if end == LibraryPlace::Bottom && p.eat("in a random order") {
         return Some(LibraryPlace::BottomAtRandom);
     }
@@ -127,6 +128,7 @@ fn entry(p: &mut Parser) -> Option<Entry> {
     }
     let fixed = p.table(&[
         ("and? tapped", Entry::Tapped),
+        ("attacking", Entry::Attacking),
         ("and? face down", Entry::FaceDown),
         ("and? transformed|converted", Entry::Transformed),
         ("under the control of that card 's owner", Entry::Under(None)),

@@ -71,7 +71,11 @@ pub fn instruction<T>(p: &mut Parser, rule: impl FnOnce(&mut Parser) -> Option<T
 
 /// `, where X is the number of creatures you control`, `[, then]`
 pub fn where_x(p: &mut Parser) -> Option<WhereX> {
-    Some(WhereX(if p.eat(", where x is") { Some(amount(p)?) } else { None }))
+    if !p.eat(", where x is") {
+        return Some(WhereX(None));
+    }
+    let x = amount(p)?;
+    Some(WhereX(Some(if p.eat("as you cast this spell") { Amount::AsCast(Box::new(x)) } else { x })))
 }
 
 /// `draw a card if you control a Wizard`, `sacrifice it at the beginning of the next end step`

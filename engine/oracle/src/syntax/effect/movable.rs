@@ -40,6 +40,15 @@ impl Movable {
     }
 }
 
+/// `a random creature card from among them`
+pub fn random(p: &mut Parser) -> Option<Movable> {
+    let things = p.after("a random", |p| noun::description(p, false)).filter(|things| !things.is_plural())?;
+    let determiner = noun_phrase::Determiner::Some(noun_phrase::Count::ONE);
+    let form = p.node(|_| Some(noun_phrase::Form::Described { determiner, another: false, things }))?;
+    let objects = p.node(|_| Some(noun_phrase::Wanted { want: Sort::MOVABLE, form }))?;
+    p.node(|_| Some(Moved::Objects(objects))).map(Movable)
+}
+
 /// What is discarded.
 #[derive(Clone, Debug)]
 pub enum HandCards {
@@ -137,4 +146,4 @@ pub fn top_until(p: &mut Parser, verb: &str) -> Option<TopUntil> {
 }
 
 #[cfg(test)]
-examples!("movable.rs": movable, zones, sharing_a_zone, described, hand_cards, top_until = |p| top_until(p, "reveal"));
+examples!("movable.rs": random, movable, zones, sharing_a_zone, described, hand_cards, top_until = |p| top_until(p, "reveal"));

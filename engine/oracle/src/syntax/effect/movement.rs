@@ -153,8 +153,9 @@ fn exile(p: &mut Parser) -> Option<Move> {
 /// `target creature on top of its owner's library`, `it on the top or bottom of your library`
 /// `that card onto the battlefield or into your hand`
 pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
-    let what = movable(p)?;
-    let at_random = what.noun_phrase().is_some_and(|it| it.is_choice()) && p.eat("at random");
+    let is_random = p.at("a random");
+    let what = if is_random { crate::syntax::movable::random(p) } else { movable(p) }?;
+    let at_random = is_random || what.noun_phrase().is_some_and(|it| it.is_choice()) && p.eat("at random");
     if let Some(place) = p.table(&[
         ("on your|their choice of the top or bottom of its|your|their owner? 's? library", LibraryPlace::Top),
         ("on the top or bottom of its|your|their owner? 's? library", LibraryPlace::Top),
@@ -163,7 +164,8 @@ pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
         return Some(PutSomewhere { what, at_random, to: Somewhere::OrBottom(place) });
     }
     let first = destination(p)?;
-    let to = match p.after("or", destination) {
+    let or_graveyard = matches!(first, Destination::Hand) && p.eat("or graveyard");
+    let to = match if or_graveyard { Some(Destination::Graveyard) } else { p.after("or", destination) } {
         Some(second) => Somewhere::Either(first, second),
         None => {
             let arrival = arrival(p, &what, first.is_battlefield());

@@ -80,11 +80,8 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
 /// `explores twice`, `each explore again`, `connives X`, `endures 2`
 fn performance(p: &mut Parser) -> Option<Performance> {
     let each = p.eat("each");
-    let verb = p.mark();
     if let Some(word) = p.attempt(new_words::performance) {
-        let number = crate::syntax::words::join(p.since(&verb).get(1..)?);
-        let said = format!("{} {number}", word.name).trim_end().to_owned();
-        return Some(Performance { each, action: Performed::New(word), said });
+        return Some(Performance { each, said: word.said.clone(), action: Performed::New(word) });
     }
     let stem =
         p.table(&[("explore|explores", "explore"), ("connive|connives", "connive"), ("endure|endures", "endure")])?;

@@ -81,6 +81,8 @@ pub enum Have {
         has_their: bool,
     },
     Objects(ObjectClause),
+    /// "this creature's base power and toughness become 4/2"
+    Rule(Instruction<crate::syntax::rule::Lasting>),
     /// "your life total become ..."
     LifeTotal(Instruction<Impersonal>),
 }
@@ -206,6 +208,7 @@ pub fn have(p: &mut Parser) -> Option<Node<Have>> {
         p,
         |p| Some(Have::Player { who: listed(p, Sort::PLAYER)?, has_their: p.ahead("their"), verbs: bare_verbs(p)? }),
         |p| object_clause(p).map(Have::Objects),
+        |p| require(p.ahead("base power|toughness")).and_then(|()| instruction(p, crate::syntax::rule::lasting)).map(Have::Rule),
         |p| require(p.ahead("life total become"))
             .and_then(|()| instruction(p, action::impersonal))
             .map(Have::LifeTotal)

@@ -196,7 +196,8 @@ fn repetition(p: &mut Parser) -> Option<Kind> {
 /// `Otherwise, draw a card`, `Failing that, draw a card`, `If you do, draw a card`, `When you do, draw a card [.]`
 /// `If you control a Wizard, draw two cards instead`, `Draw a card`
 fn kind(p: &mut Parser) -> Option<Kind> {
-    if p.eat("otherwise ,") {
+    // "If it doesn't" denies the condition of the sentence before.
+    if p.eat("otherwise ,") || p.eat("if it doesn't ,") {
         return sentence(p).map(Kind::Otherwise);
     }
     if p.eat("failing that ,") {
@@ -224,7 +225,13 @@ fn kind(p: &mut Parser) -> Option<Kind> {
         }
         return delayed::later_sentences(p).map(Kind::WhenYouDo);
     }
-    if p.ahead("instead") && !p.ahead("would") {
+    if p.ahead("instead")
+        && p.ahead("prevent")
+        && let Some(shield) = p.attempt(|p| with_x(p, instead))
+    {
+        return Some(Kind::Instead(shield));
+    }
+    if p.ahead("instead") && !p.ahead("would") && !p.ahead("as it resolves") {
         return with_x(p, instead).map(Kind::Instead);
     }
     sentence(p).map(Kind::Plain)

@@ -47,6 +47,7 @@ pub enum OwnShaping {
     Repeat(Again),
     UnattachIt,
     Unattach(Object),
+    UnattachFrom(NounPhrase, NounPhrase),
     EndTheTurn,
     EndTheCombatPhase,
     ReverseTurnOrder,
@@ -158,6 +159,9 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Node<OwnShaping>> {
         "move" => p.node(|p| counters::shift(p).map(OwnShaping::MoveCounters)),
         "repeat" => p.node(|p| sentence::again(p).map(OwnShaping::Repeat)),
         "unattach" if p.eat("it") => p.node(|_| Some(OwnShaping::UnattachIt)),
+        "unattach" if p.at("all") && p.ahead("from") => p.node(|p| {
+            Some(OwnShaping::UnattachFrom(listed(p, Sort::PERMANENT)?, p.after("from", |p| listed(p, Sort::PERMANENT))?))
+        }),
         "unattach" => p.node(|p| permanent(p).map(OwnShaping::Unattach)),
         "end" if p.eat("the combat phase") => p.node(|_| Some(OwnShaping::EndTheCombatPhase)),
         "end" => p.node(|p| p.expect("the turn").map(|()| OwnShaping::EndTheTurn)),

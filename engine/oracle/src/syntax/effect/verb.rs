@@ -30,6 +30,7 @@ pub enum VerbPhrase {
     GainControl(Object, Apply),
     LoseLife(Amount),
     LoseTheGame,
+    LoseUnspentMana,
     WinTheGame,
     BecomeTheMonarch,
     TakeTheInitiative,
@@ -45,6 +46,14 @@ pub enum VerbPhrase {
     Create(Create),
     Choose(Choose),
     ChooseSecretly(Choose),
+    /// "put another counter of that kind on it", "give that player another counter of that kind"
+    PutChosenCounter(NounPhrase),
+    /// "reselect which player it is attacking", and whether it says no "or permanent".
+    Reselect(NounPhrase, bool),
+    /// "unlock a locked door of a Room you control"
+    UnlockDoor(NounPhrase),
+    /// "lock or unlock a door of target Room you control"
+    LockOrUnlockDoor(NounPhrase),
     Cast(CastNow),
     Counters(CounterVerb),
     Movement(Movement),
@@ -150,6 +159,7 @@ fn player_verb(p: &mut Parser, stem: &str) -> Option<VerbPhrase> {
         "surveil" => number(p).map(VerbPhrase::Surveil),
         "gain" if p.eat("control of") => Some(VerbPhrase::GainControl(whole(p, Sort::PERMANENT)?, predicate::apply(p))),
         "gain" => quantity(p, "life").map(VerbPhrase::GainLife),
+        "lose" if p.eat("all unspent mana") => Some(VerbPhrase::LoseUnspentMana),
         "lose" if p.eat("the game") => Some(VerbPhrase::LoseTheGame),
         "lose" => first!(p, |p| quantity(p, "life"), amounts::half).map(VerbPhrase::LoseLife),
         "win" if p.eat("the game") => Some(VerbPhrase::WinTheGame),
@@ -168,6 +178,18 @@ fn player_verb(p: &mut Parser, stem: &str) -> Option<VerbPhrase> {
         "add" => mana::add(p).map(VerbPhrase::Add),
         "create" => token::create(p).map(VerbPhrase::Create),
         "choose" => choosing::choose(p).map(VerbPhrase::Choose),
+        "put" if p.eat("a|an|another additional? counter of that kind on") => {
+            listed(p, Sort::DAMAGEABLE).map(VerbPhrase::PutChosenCounter)
+        }
+        "give" if p.ahead("another counter of that kind") => {
+            known(p, Sort::DAMAGEABLE).filter(|_| p.eat("another counter of that kind")).map(VerbPhrase::PutChosenCounter)
+        }
+        "reselect" => {
+            let players_only = p.table(&[("which player or permanent", false), ("which player", true)])?;
+            Some(VerbPhrase::Reselect(known(p, Sort::PERMANENT).filter(|_| p.eat("is attacking"))?, players_only))
+        }
+        "unlock" if p.eat("a locked door of") => matched(p, Sort::PERMANENT).map(VerbPhrase::UnlockDoor),
+        "lock" if p.eat("or unlock a door of") => known(p, Sort::PERMANENT).map(VerbPhrase::LockOrUnlockDoor),
         // The player may always decline, so an order to cast is not read.
         "cast" if p.scope.optional || p.at("any number of") => permission::cast_now(p).map(VerbPhrase::Cast),
         _ => None,

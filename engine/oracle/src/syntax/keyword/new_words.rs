@@ -16,6 +16,10 @@ pub struct NewWord {
     pub number: Option<Amount>,
     /// Whether the text is another card's.
     pub is_borrowed: bool,
+    /// Its name and its number.
+    pub said: String,
+    /// How many times an action is taken, where that is said.
+    pub times: Option<Amount>,
 }
 
 /// The first such word of the glossary that `name` reads, with the number or cost after it.
@@ -26,7 +30,8 @@ fn new_word(p: &mut Parser, kind: Defines, name: impl Fn(&mut Parser, &str) -> b
     let word = definitions().map(|it| it.name).find(|word| p.attempt(|p| require(name(p, word))).is_some())?;
     let (parameter, number) = parameter(p, kind);
     let read = |it: &Definition| {
-        Some(NewWord { name: word, text: meaning(it, &parameter)?, number: number.clone(), is_borrowed: it.is_borrowed })
+        let (text, said) = (meaning(it, &parameter)?, format!("{word} {parameter}").trim_end().to_owned());
+        Some(NewWord { name: word, text, number: number.clone(), is_borrowed: it.is_borrowed, said, times: None })
     };
     let (exact, others): (Vec<&Definition>, Vec<&Definition>) =
         definitions().filter(|it| it.name == word).partition(|it| it.parameter == parameter);
@@ -36,13 +41,14 @@ fn new_word(p: &mut Parser, kind: Defines, name: impl Fn(&mut Parser, &str) -> b
 /// `2`, `{1}{G}`, `—Pay 2 life.`, `[.]`
 fn parameter(p: &mut Parser, kind: Defines) -> (String, Option<Amount>) {
     let start = p.mark();
-    if kind != Defines::Ability && p.at("x") {
+    if kind != Defines::Ability && p.at("x") && !p.at("x times") {
         return ("X".to_owned(), p.attempt(number));
+    }
+    if p.peek().parse::<u8>().is_ok() {
+        p.skip(1);
     }
     if kind == Defines::Ability && p.at("—") {
         p.skip(p.rest().len());
-    } else if p.peek().parse::<u8>().is_ok() {
-        p.skip(1);
     } else if kind == Defines::Ability {
         p.attempt(mana::mana_cost);
     }
@@ -57,10 +63,11 @@ pub fn ability(p: &mut Parser) -> Option<NewWord> {
 /// After its verb, here "muster".
 /// `2`
 pub fn action(p: &mut Parser, stem: &str) -> Option<NewWord> {
-    new_word(p, Defines::Action, |p, name| {
+    let word = new_word(p, Defines::Action, |p, name| {
         let (verb, rest) = name.split_once(' ').unwrap_or((name, ""));
         verb == stem && p.eat(rest)
-    })
+    })?;
+    Some(NewWord { times: p.attempt(crate::syntax::amount::repetitions), ..word })
 }
 
 /// After its verb, here "banish".

@@ -147,6 +147,7 @@ pub enum Together {
     OfEach(Characteristic),
     TotalAtLeast(Value, Amount),
     TotalAtMost(Value, Amount),
+    DistinctAtLeast(Characteristic, u8),
 }
 
 /// `with different names`, `that share a land type`, `with total power 4 or less`
@@ -156,6 +157,13 @@ fn together(p: &mut Parser) -> Option<Together> {
     }
     if p.at("of each color|card|basic|permanent") {
         return p.after("of each", term::characteristic).filter(|_| !p.at("among")).map(Together::OfEach);
+    }
+    let distinct = |p: &mut Parser| {
+        let least = crate::syntax::amount::small_count(p).filter(|_| p.eat("or more"))?;
+        term::characteristic(p).filter(|_| p.eat("among them")).map(|which| Together::DistinctAtLeast(which, least))
+    };
+    if let Some(restriction) = p.after("with", distinct) {
+        return Some(restriction);
     }
     if let Some(measure) = p.after("with total", term::measure) {
         return match comparison(p)? {
@@ -167,6 +175,7 @@ fn together(p: &mut Parser) -> Option<Together> {
     p.table(&[
         ("with different names", Together::Differ(Characteristic::Name)),
         ("with different powers", Together::Differ(Characteristic::Power)),
+        ("with equal toughness", Together::Share(Characteristic::Toughness)),
         ("that each? have a? different name|names", Together::Differ(Characteristic::Name)),
         ("that share no creature types", Together::Differ(Characteristic::CreatureType)),
         ("with the same name as one another", Together::Share(Characteristic::Name)),
@@ -189,6 +198,7 @@ pub enum PlayerModifier {
     DealtDamage,
     DealtDamageThisWay,
     BelowHalfLife,
+    OnYourTeam,
     /// "who doesn't"
     TookPart(TookPart),
     VotedFor(VoteOption),
@@ -207,6 +217,7 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
             ("with the most life or tied for most life", MostLife),
             ("whose life total is less than half their starting life total", BelowHalfLife),
             ("dealt damage this way", DealtDamageThisWay),
+            ("who's? on your team", OnYourTeam),
         ]),
         |p| p.after("with", extreme).map(Extreme),
         |p| require(p.eat("dealt damage") && p.at(".")).map(|()| DealtDamage),
@@ -238,6 +249,8 @@ pub enum ObjectModifier {
     OnTheBattlefield,
     /// "you own but don't control"
     Held { player: Option<NounPhrase>, verbs: Vec<Holding> },
+    /// "you own or control"; with `true`, "you neither own nor control".
+    OwnedOrControlled(bool),
     With(With),
     Without(With),
     OfChosen(Chosen),
@@ -306,6 +319,9 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
 
 /// `you control`, `an opponent owns`, `they don't control`, `you own but don't control`
 fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
+    if let Some(denied) = p.table(&[("you own or control", false), ("you neither own nor control", true)]) {
+        return Some(ObjectModifier::OwnedOrControlled(denied));
+    }
     if p.at("that your opponents control") {
         p.skip(1);
     }
@@ -314,7 +330,13 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
         let (denied, owns) = (p.eat("don't|doesn't"), p.eat("own|owns"));
         let is_read = owns
             || p.eat("control|controls")
-            || p.at("controlled that were") && p.eat("controlled")
+            // These are said of an object as it was at an event, or as it last was.
+            || (p.at("controlled that were")
+                || p.at("controlled that? was destroyed|attached|put")
+                || p.at("controlled was dealt excess")
+                || p.at("controlled that died")
+                || p.at("controlled left the battlefield"))
+                && p.eat("controlled")
             || sort == Sort::SPELL && p.eat("cast|casts");
         is_read.then_some(Holding { owns, denied })
     };
@@ -329,6 +351,7 @@ pub enum Relative {
     Not(Box<Relative>),
     Crewed(NounPhrase),
     Saddled(NounPhrase),
+    CouldProduce(ManaType),
     CastThisTurn,
     Has(With),
     Targets(NounPhrase),
@@ -354,6 +377,9 @@ fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
     if let Some(did) = p.table::<fn(_) -> _>(&[("crewed", Relative::Crewed), ("saddled", Relative::Saddled)]) {
         return known(p, Sort::PERMANENT).filter(|_| p.eat("this turn")).map(did);
     }
+    if let Some(mana) = p.after("could produce", crate::syntax::mana::mana_type) {
+        return Some(Relative::CouldProduce(mana));
+    }
     if p.eat("were|was cast this turn") {
         return Some(Relative::CastThisTurn);
     }
@@ -361,7 +387,7 @@ fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
         return Some(Relative::Not(Box::new(Relative::Is(state(p)?))));
     }
     let denied = p.eat("doesn't|don't");
-    let clause = if p.eat("has|have") {
+    let clause = if p.eat("has|have") || p.eat("each have") {
         Relative::Has(having::with(p)?)
     } else if !sort.within(Sort::STACK) || !p.eat("target|targets") {
         Relative::Shares(shares(p)?)

@@ -24,6 +24,8 @@ pub enum Having {
     TotalSize(Comparison, Amount),
     /// "power or toughness 1 or less"
     Measured(Vec<Value>, Comparison, Amount),
+    /// "mana value 4 or 5"
+    OneOfValues(Value, Vec<i32>),
     /// "lesser power"
     Comparative(Value, Comparison),
     /// "the greatest power among creatures they control"
@@ -57,7 +59,7 @@ pub enum KeywordName {
 /// `flying`, `power 4 or greater`, `a +1/+1 counter on it`, `the greatest power among creatures you control`
 pub fn with(p: &mut Parser) -> Option<With> {
     let extreme = |p: &mut Parser| amounts::extreme(p).map(Having::Extreme);
-    node!(p, activated, keywords, printed, fixed, measured, counters, extreme, superlative, same_name_as_another, same)
+    node!(p, activated, |p| require(!p.at("cycling|kicker abilities")).and_then(|()| keywords(p)), printed, fixed, one_of_values, measured, counters, extreme, superlative, same_name_as_another, same)
 }
 
 /// `flying`, `a +1/+1 counter on it`
@@ -87,7 +89,13 @@ fn printed(p: &mut Parser) -> Option<Having> {
 
 /// `no abilities`, `{X} in its mana cost`, `a single target`, `a morph ability`
 fn fixed(p: &mut Parser) -> Option<Having> {
-    let expanded = p.table::<&[&str]>(&[("a cycling ability", &["cycling"]), ("a morph ability", &["morph", "megamorph"])]);
+    let expanded = p.table::<&[&str]>(&[
+        ("a? cycling ability|abilities", &["cycling"]),
+        ("a? morph ability|abilities", &["morph", "megamorph"]),
+        ("a? kicker ability|abilities", &["kicker", "multikicker"]),
+        ("doctor 's companion", &["doctor's companion"]),
+        ("level up", &["level up"]),
+    ]);
     if let Some(names) = expanded {
         return Some(Having::Keywords(names.iter().copied().map(KeywordName::Expanded).collect()));
     }
@@ -171,6 +179,12 @@ fn keywords(p: &mut Parser) -> Option<Having> {
     p.list("or|and/or", |p| first!(p, keyword, named, new)).map(Having::Keywords)
 }
 
+/// `mana value 4 or 5`, `power 4, 5, or 6`
+fn one_of_values(p: &mut Parser) -> Option<Having> {
+    let (measure, values) = (term::measure(p)?, p.list("or", count_word)?);
+    (values.len() > 1).then_some(Having::OneOfValues(measure, values))
+}
+
 /// `power or toughness 1 or less`, `lesser power`
 fn measured(p: &mut Parser) -> Option<Having> {
     let comparative = p.table(&[
@@ -215,5 +229,5 @@ fn same(p: &mut Parser) -> Option<Having> {
 }
 
 #[cfg(test)]
-examples!("having.rs": landwalk, ability_name, activated, with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
+examples!("having.rs": one_of_values, landwalk, ability_name, activated, with, without, printed, fixed, keywords, measured, counters, superlative, same_name_as_another,
     same);

@@ -185,7 +185,7 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
     let is_qualified = |term: &Term| !term.adjectives.is_empty() || term.nouns.is_empty() || term.suspended;
     // "enchanted creature or enchantment creature"
     let wears = first.adjectives.iter().any(|it| matches!(it[..], [Adjective::Enchanted | Adjective::Equipped]));
-    let shares_adjectives = first.head.is_none() && !is_basic_land && !wears && !terms[1..].iter().any(is_qualified);
+    let shares_adjectives = first.head.is_none() && !first.nouns.is_empty() && !is_basic_land && !wears && !terms[1..].iter().any(is_qualified);
     let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell | Head::Source) && !last.nouns.is_empty());
     for term in terms {
         if shares_adjectives {
@@ -216,8 +216,11 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         term.adjectives.extend(kind.map(|kind| vec![kind]));
         return Some(Term { head: Some(Head::Ability), ..term });
     }
-    if p.eat("abilities") {
+    if p.follows("all|and/or") && p.eat("abilities") {
         return Some(Term { head: Some(Head::Ability), plural: true, ..term });
+    }
+    if p.at("face-up exiled") && p.eat("face-up") {
+        term.adjectives.push(vec![Adjective::FaceUp]);
     }
     let in_exile = p.table(&[("exiled", false), ("suspended", true)]);
     while let Some(options) = p.list("or|and/or", term::adjective) {
@@ -245,7 +248,9 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         term.head = head(p, term.nouns.is_empty() && term.adjectives.is_empty());
         term.plural = plural && term.head.is_some();
     }
-    require(term.head.is_some() || !term.nouns.is_empty())?;
+    // "blue or artifact card"
+    let ends_in_card = |p: &mut Parser| p.after("or", single_term).filter(|it| it.head == Some(Head::Card) && !it.nouns.is_empty());
+    require(term.head.is_some() || !term.nouns.is_empty() || !term.adjectives.is_empty() && p.sees(ends_in_card))?;
     if let Some(suspended) = in_exile {
         require(term.head == Some(Head::Card))?;
         (term.head, term.suspended) = (Some(Head::Exiled), suspended);

@@ -35,6 +35,8 @@ pub enum Form {
     Choices(Vec<NounPhrase>, Conjunction),
     Part(Part),
     YourOpponents(Determiner),
+    /// "each of that player's opponents"
+    OpponentsOf(Determiner, Possessive),
     YourTeam(Determiner),
     YourRingBearer,
     YourCommander,
@@ -55,6 +57,8 @@ pub struct Part {
     /// It is left out in "put two into your hand".
     pub of: Option<Reference>,
     pub you_control: Option<bool>,
+    /// "each of those creatures with flying"
+    pub with: Option<super::having::With>,
     pub from_your_graveyard: bool,
 }
 
@@ -95,7 +99,7 @@ impl Wanted {
     pub fn sort(&self) -> Sort {
         match &*self.form {
             Form::Reference(pointer) => pointer.sort(),
-            Form::Holder(_) | Form::YourTeam(_) | Form::YourOpponents(_) => Sort::PLAYER,
+            Form::Holder(_) | Form::YourTeam(_) | Form::YourOpponents(_) | Form::OpponentsOf(..) => Sort::PLAYER,
             Form::Target(target) => target.sort(),
             Form::Top { .. } | Form::TopHalf(..) => Sort::CARD,
             Form::Part(_) => Sort::OBJECT,
@@ -116,7 +120,7 @@ impl Wanted {
         match &*self.form {
             Form::Reference(_) | Form::Holder(_) | Form::Target(_) | Form::SourceOfYourChoice(..) => None,
             Form::Top { .. } | Form::TopHalf(..) => Some(Determiner::Each),
-            Form::Part(Part { determiner, .. }) | Form::YourOpponents(determiner) | Form::YourTeam(determiner) | Form::Described { determiner, .. } => {
+            Form::Part(Part { determiner, .. }) | Form::YourOpponents(determiner) | Form::OpponentsOf(determiner, _) | Form::YourTeam(determiner) | Form::Described { determiner, .. } => {
                 Some(determiner.clone())
             }
             Form::YourRingBearer | Form::YourCommanders => Some(Determiner::Bare),
@@ -188,7 +192,7 @@ impl Wanted {
             (Form::Top { count, of_one, .. }, _) => count.fixed() != Some(1) || !of_one,
             (Form::List { parts, all }, _) => *all || parts.iter().any(|part| part.is_plural()),
             (Form::Described { things, .. }, Some(Determiner::Each)) => things.is_plural(),
-            (Form::YourOpponents(_) | Form::YourTeam(_), determiner) => matches!(determiner, Some(Determiner::Bare)),
+            (Form::YourOpponents(_) | Form::OpponentsOf(..) | Form::YourTeam(_), determiner) => matches!(determiner, Some(Determiner::Bare)),
             (Form::YourRingBearer, _) | (_, None) => false,
             (_, Some(Determiner::Some(count))) => count.is_plural(),
             (_, Some(_)) => true,
@@ -333,20 +337,28 @@ fn part(p: &mut Parser) -> Option<Form> {
         Some(reference::reference(p, Sort::OBJECT).filter(|pool| pool.is_plural())?)
     };
     let you_control = p.table(&[("you control", true), ("you don't control", false)]);
-    Some(Form::Part(Part { determiner, of, you_control, from_your_graveyard: p.eat("from your graveyard") }))
+    // "With a time counter on it" says how it is exiled.
+    let with = if p.ahead("counter|counters on it|them") { None } else { p.ambiguous(|p| p.after("with", super::having::with)) };
+    Some(Form::Part(Part { determiner, of, you_control, with, from_your_graveyard: p.eat("from your graveyard") }))
 }
 
 /// `your opponents`, `your commander`
+/// `each of that player's opponents`
 fn yours(p: &mut Parser) -> Option<Form> {
+    let opponents_of = |p: &mut Parser| {
+        let determiner = p.table(&[("each of", Determiner::Each), ("one of", Determiner::Some(Count::ONE))])?;
+        let whose = possessive(p).filter(|whose| !whose.is_your() && p.eat("opponents"))?;
+        Some(Form::OpponentsOf(determiner, whose))
+    };
+    if p.at("each|one of that|its|their") && let Some(form) = p.attempt(opponents_of) {
+        return Some(form);
+    }
     // A team holds things together, but does nothing as one.
     if p.at("your team controls|owns") && p.eat("your team") {
         return Some(Form::YourTeam(Determiner::Bare));
     }
     if p.at("your team gained|lost life this turn") && p.eat("your team") {
         return Some(Form::YourTeam(Determiner::Some(Count::ONE)));
-    }
-    if p.eat("each player on your team") {
-        return Some(Form::YourTeam(Determiner::Each));
     }
     let determiner = p.table(&[
         ("your opponents", Determiner::Bare),
@@ -392,7 +404,8 @@ fn determined(p: &mut Parser) -> Option<Form> {
         Determiner::Some(count) => {
             // "A card from each opponent's graveyard" is a choice for each of them.
             require(!p.said(&start, "from each") || things.is_from_each_graveyard())?;
-            if count.is_one() && things.sort() == Sort::OBJECT && p.eat("of your choice") {
+            let is_source = things.sort() == Sort::OBJECT || p.at("of your choice would deal");
+            if count.is_one() && is_source && p.eat("of your choice") {
                 return Some(Form::SourceOfYourChoice(things, p.node(|p| p.after("of", chosen))));
             }
             require(count.is_plural() || is_x || !things.is_plural())?;
@@ -432,7 +445,7 @@ pub fn ending(p: &mut Parser, object: &NounPhrase) -> Ending {
 ///
 /// `at random`, `for each Swamp you control`
 pub fn choice_ending(p: &mut Parser) -> Ending {
-    let at_random = p.eat("at random");
+    let at_random = p.eat("chosen? at random");
     p.eat("of their|your choice");
     Ending { at_random, for_each: for_each(p) }
 }

@@ -35,7 +35,7 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
     if p.eat("from? among") {
         return listed(p, Sort::MOVABLE).map(Pool::Among);
     }
-    if sort == Sort::CARD && p.eat("from it") {
+    if sort == Sort::CARD && p.eat("from|in it") {
         return Some(Pool::It);
     }
     if let Some(yours) = p.table(&[("from the top of your library", true), ("from the top of any player 's library", false)]) {

@@ -117,6 +117,7 @@ pub fn reference(p: &mut Parser, want: Sort) -> Option<Reference> {
         "he" | "she" | "him" | "her" => p.node(word("he|she|him|her", Pointer::Person)),
         "they" | "them" => p.node(word("they|them", Pointer::They)),
         "both" => p.node(word("both creatures|cards", Pointer::They)),
+        "attacking" if p.at("attacking player") => p.node(word("attacking player", Pointer::Player(Role::Active))),
         "defending" => p.node(word("defending player", Pointer::Player(Role::Defending))),
         "that" | "those" => node!(p, |p| p.after("that|those", earlier), demonstrative),
         "enchanted" | "equipped" | "fortified" => p.node(attached),
@@ -158,7 +159,8 @@ fn named_this(p: &mut Parser) -> Option<Pointer> {
     // "Ugin planeswalker" is a type, and another capital goes on to some other name.
     let goes_on =
         p.at("planeswalker") || p.rest().first().is_some_and(|next| next.cased.starts_with(char::is_uppercase));
-    (!goes_on).then_some(Pointer::Name)
+    let is_type = p.at("creature|creatures|card|cards|spell|spells|token|tokens");
+    (!goes_on && !is_type).then_some(Pointer::Name)
 }
 
 /// `creature`, `cards`, `creature card`

@@ -85,7 +85,7 @@ pub fn simple_keyword(p: &mut Parser) -> Option<Keyword> {
 /// `+1/+1 counter`, `charge counters`
 pub fn counter(p: &mut Parser) -> Option<CounterKind> {
     // CR 122.1b: these have rules of their own that the model lacks.
-    const UNSUPPORTED: &str = "decayed|exalted|ticket|hone";
+    const UNSUPPORTED: &str = "decayed|exalted|ticket";
     const NOT_NAMES: &str =
         "a|an|the|that|those|each|all|more|no|of|another|additional|many|x|kind|with|and|or|fewer|different|other|same";
     let kind = simple_keyword(p).map(CounterKind::Keyword).or_else(|| {

@@ -102,7 +102,8 @@ pub enum Scale {
 pub enum Afterword {
     /// "When damage is prevented this way, ..."
     When(Sentence),
-    Statement(Untargeted),
+    /// Perhaps only "if damage from a black source is prevented this way".
+    Statement(Option<NounPhrase>, Untargeted),
 }
 
 /// `prevent all damage that would be dealt to you`, `double all damage that creatures you control would deal`
@@ -189,7 +190,8 @@ fn afterword(p: &mut Parser) -> Option<Node<Afterword>> {
         }
         require(p.ahead("prevented this way") && !p.at("at|when"))?;
         p.eat("if damage is prevented this way ,");
-        untargeted(p).map(Afterword::Statement)
+        let from = p.after("if damage from", |p| matched(p, Sort::OBJECT).filter(|_| p.eat("is prevented this way ,")));
+        Some(Afterword::Statement(from, untargeted(p)?))
     })
 }
 

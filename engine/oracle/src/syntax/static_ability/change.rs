@@ -69,6 +69,7 @@ pub struct Exceptions(pub Vec<Node<Exception>>);
 #[derive(Clone, Debug)]
 pub enum Exception {
     Name(Word),
+    StartingLoyalty(i32),
     NoManaCost,
     OtherAbilitiesOf(This),
     ThisAbility,
@@ -151,6 +152,11 @@ fn description(p: &mut Parser) -> Option<Description> {
     // CR 205.1b: "It's still a land" in the next sentence says the same.
     keeps_types |= p.comes(STILL);
     with.extend(qualities(p));
+    // CR 205.1a: new creature types replace the others, whether or not that is said.
+    let is_creature_type = |subtype: &Subtype| subtype.kind() == rummage_model::SubtypeKind::Creature;
+    if !keeps_types && look.types.subtypes.iter().any(is_creature_type) && p.at("and loses all other creature types .") {
+        p.skip(6);
+    }
     let loses_card_types = p.ahead("loses all other") && p.ahead("card types");
     Some(Description { look, with, keeps_colors, keeps_types, loses_card_types })
 }
@@ -207,6 +213,7 @@ fn exception(p: &mut Parser) -> Option<Node<Exception>> {
     node!(
         p,
         |p| p.after("its|his|her name is", term::proper_name).map(Exception::Name),
+        |p| p.after("its starting loyalty is", count_word).map(Exception::StartingLoyalty),
         |p| p.table(&fixed),
         |p| p.after("it|he|she has", this).filter(|_| p.eat("'s other abilities")).map(Exception::OtherAbilitiesOf),
         is,

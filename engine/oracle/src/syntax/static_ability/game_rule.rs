@@ -32,6 +32,8 @@ pub enum GameRule {
     /// "damage that would reduce your life total to less than 1 reduces it to 1 instead"
     DamageLeavesLife(i32),
     UnspentManaBecomes(ManaType),
+    /// "If a land is tapped for two or more mana, it produces {C} instead of any other type and amount"
+    ProducesInstead { what: NounPhrase, at_least: u8, mana: rummage_model::ManaTypes, just_one: bool },
     NoLegendRule(Option<NounPhrase>),
     LethalDamageByPower(NounPhrase),
     /// "if you tap ... for mana, it produces twice as much"
@@ -56,7 +58,23 @@ pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
         ("your life total can't change", GameRule::LifeTotalCantChange),
         ("damage can't be prevented", GameRule::DamageCantBePrevented),
     ];
-    first!(p, |p| p.table(&fixed), of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most, standing, of_group)
+    first!(p, |p| p.table(&fixed), of_damage, unspent_mana, produces_instead, for_each, doesnt_trigger, triggers_again, hand_size, at_most, standing, of_group)
+}
+
+/// `if a land is tapped for mana, it produces {B} instead of any other type`
+fn produces_instead(p: &mut Parser) -> Option<GameRule> {
+    use rummage_model::ManaTypes;
+    require(p.ahead("instead of any other type"))?;
+    let what = p.after("if", |p| matched(p, Sort::PERMANENT)).filter(|_| p.eat("is tapped for"))?;
+    let at_least = p.attempt(|p| crate::syntax::amount::small_count(p).filter(|_| p.eat("or more"))).unwrap_or(1);
+    p.expect("mana , it produces")?;
+    let worded = [
+        ("colorless mana", ManaTypes::only(ManaType::Colorless)),
+        ("one? mana of a color of your choice", ManaTypes::from(Colors::all())),
+    ];
+    let mana = p.table(&worded).or_else(|| crate::syntax::mana::mana_type(p).map(ManaTypes::only))?;
+    p.expect("instead of any other type")?;
+    Some(GameRule::ProducesInstead { what, at_least, mana, just_one: p.eat("and amount") })
 }
 
 /// `for each {B} in a cost, you may pay 2 life rather than pay that mana`
@@ -102,7 +120,7 @@ fn doesnt_trigger(p: &mut Parser) -> Option<GameRule> {
 fn triggers_again(p: &mut Parser) -> Option<GameRule> {
     p.expect("if")?;
     let cause = p.attempt(|p| keyword_action::cause(p).filter(|_| p.eat("causes")));
-    let sources = p.after("a triggered ability of", |p| phrases(p, Sort::PERMANENT, "or"))?;
+    let sources = p.after("a|an triggered? ability of", |p| phrases(p, Sort::PERMANENT, "or"))?;
     p.expect("to? trigger|triggers , that? it|ability triggers an additional time")?;
     Some(GameRule::TriggersAgain(cause, sources))
 }
@@ -163,6 +181,6 @@ fn of_group(p: &mut Parser) -> Option<GameRule> {
 
 #[cfg(test)]
 examples!("game_rule.rs":
-    game_rule, of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
+    game_rule, produces_instead, of_damage, unspent_mana, for_each, doesnt_trigger, triggers_again, hand_size, at_most,
     standing = |p| p.scoped(|scope| scope.is_static = true, standing), of_group,
 );

@@ -78,6 +78,9 @@ pub enum PlayerRule {
     MustAttackWithOne(Option<NounPhrase>),
     SurvivesWithoutLife,
     CantDrawOrGainLife,
+    CantBecomeMonarch,
+    /// "have no maximum hand size and don't lose the game for having 0 or less life"
+    Both(Box<[PlayerRule; 2]>),
     CantLoseOrWin,
     DrawsFromBottom,
     GainsFromRadiation,
@@ -145,6 +148,7 @@ const PLAYER_RULES: &[(&str, PlayerRule)] = &[
     ("can't draw more than one card each turn", PlayerRule::DrawsAtMost(1)),
     ("don't|doesn't lose the game for having 0 or less life", PlayerRule::SurvivesWithoutLife),
     ("can't draw cards or gain life", PlayerRule::CantDrawOrGainLife),
+    ("can't become the monarch", PlayerRule::CantBecomeMonarch),
     ("can't lose the game or win the game", PlayerRule::CantLoseOrWin),
     ("draw cards from the bottom of your|their library rather than the top", PlayerRule::DrawsFromBottom),
     ("gain life rather than lose life from radiation", PlayerRule::GainsFromRadiation),
@@ -216,7 +220,12 @@ fn targeter(p: &mut Parser) -> Option<Targeter> {
     if p.eat("spells or abilities your opponents control") {
         return Some(Targeter::YourOpponents);
     }
-    let spells = p.attempt(|p| listed(p, Sort::SPELL));
+    // The abilities are no part of the spells' description.
+    let or = p.rest().windows(2).position(|pair| pair[0].lower == "or" && pair[1].lower == "abilities");
+    let spells = match or.filter(|_| p.ahead("or abilities from")) {
+        Some(length) => p.within(p.rest()[..length].to_vec(), |p| listed(p, Sort::SPELL)).inspect(|_| p.skip(length)),
+        None => p.attempt(|p| listed(p, Sort::SPELL)),
+    };
     let abilities_from = p.after("or? abilities from", |p| matched(p, Sort::OBJECT));
     require(spells.is_some() || abilities_from.is_some()).map(|()| Targeter::Described { spells, abilities_from })
 }
@@ -236,7 +245,11 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerRule> {
         let step = p.table(&[("untap", Step::Untap), ("upkeep", Step::Upkeep), ("draw", Step::Draw)])?;
         p.expect("step|steps").map(|()| PlayerRule::Skips(step))
     } else {
-        p.table(PLAYER_RULES).or_else(|| p.after("can't", cant))
+        let rule = p.table(PLAYER_RULES).or_else(|| p.after("can't", cant))?;
+        Some(match p.after("and", |p| p.table(PLAYER_RULES).filter(|_| p.scope.is_static)) {
+            Some(second) => PlayerRule::Both(Box::new([rule, second])),
+            None => rule,
+        })
     }
 }
 

@@ -25,6 +25,8 @@ pub enum PlayerAction {
     Copies(NounPhrase),
     CreatesOrSacrifices(NounPhrase),
     TurnsFaceUp(NounPhrase),
+    /// "tap an untapped creature an opponent controls"
+    Taps(NounPhrase),
     PutsCounters(Counters, NounPhrase),
     /// "activate a boast ability"
     ActivatesKeyword(Vec<Word>, Option<NounPhrase>),
@@ -74,6 +76,11 @@ pub enum ObjectAction {
 pub enum Impersonal {
     RingTemptsYou,
     PlayersFinishVoting,
+    /// "a creature entering causes a triggered ability of that creature to trigger"
+    CausesTrigger {
+        cause: Cause,
+        own: bool,
+    },
     /// "the fourth spell of a turn is cast"
     NthSpellOfTurn(u8, crate::syntax::noun::Description),
     /// "day becomes night or night becomes day"
@@ -131,6 +138,7 @@ fn plain(p: &mut Parser) -> Option<KeywordAction> {
     p.table(&[
         ("shuffle|shuffles your|their library", KeywordAction::Shuffle),
         ("proliferate", KeywordAction::Proliferate),
+        ("roll a die 's highest natural result", KeywordAction::RollHighest),
         ("commit|commits|committed a crime", KeywordAction::CommitCrime),
         ("choose|chooses one or more modes for a spell or ability", KeywordAction::ChooseModes),
         ("win|wins a coin flip", KeywordAction::WinFlip),
@@ -162,7 +170,8 @@ fn rolled(p: &mut Parser) -> Option<Rolled> {
         p,
         |p| p.table(&[("one or more dice", Rolled::OneOrMoreDice), ("a die", Rolled::Die)]),
         |p| p.after("a", count_word).filter(|_| p.eat("or higher")).map(Rolled::OrHigher),
-        |p| p.after("a", |p| p.list("or", count_word)).map(Rolled::OneOf),
+        // The event's result is the natural one (CR 706.2).
+        |p| p.after("a natural?", |p| p.list("or", count_word)).map(Rolled::OneOf),
     )
 }
 
@@ -178,6 +187,9 @@ fn with_object(p: &mut Parser) -> Option<PlayerAction> {
     first!(
         p,
         |p| Some(PlayerAction::TapsForMana(p.after("tap|taps", permanent)?, mana_made(p)?)),
+        |p| require(p.at("tap an|one or? more? untapped") && p.ahead("opponent|opponents"))
+            .and_then(|()| p.after("tap", permanent))
+            .map(PlayerAction::Taps),
         |p| p.after("exert", permanent).map(PlayerAction::Exerts),
         |p| p.after("cast|casts or copy|copies", spell).map(PlayerAction::CastsOrCopies),
         |p| p.after("copy|copies", spell).map(PlayerAction::Copies),
@@ -277,6 +289,12 @@ pub fn impersonal(p: &mut Parser) -> Option<Impersonal> {
         certain_counter,
         spell_or_ability,
         |p| {
+            require(p.ahead("causes a triggered ability"))?;
+            let cause = cause(p).filter(|_| p.eat("causes a triggered ability"))?;
+            let own = p.eat("of that creature|permanent");
+            p.expect("to trigger").map(|()| Impersonal::CausesTrigger { cause, own })
+        },
+        |p| {
             let (nth, spells) = (p.after("the", term::ordinal)?, crate::syntax::noun::description(p, false)?);
             p.expect("of a turn is cast").map(|()| Impersonal::NthSpellOfTurn(nth, spells))
         },
@@ -328,7 +346,11 @@ pub fn cause(p: &mut Parser) -> Option<Cause> {
 
 /// The verb of a gerund. Any other word stays as it is.
 fn finite(word: &words::Word) -> words::Word {
-    const VERBS: [(&str, &str); 9] = [
+    const VERBS: [(&str, &str); 13] = [
+        ("gaining", "gain"),
+        ("losing", "lose"),
+        ("discarding", "discard"),
+        ("sacrificing", "sacrifice"),
         ("being", "is"),
         ("drawing", "draws"),
         ("entering", "enters"),

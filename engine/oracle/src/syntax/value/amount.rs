@@ -16,6 +16,8 @@ pub enum Amount {
     Half(Box<Amount>, Rounding),
     /// What follows "equal to" or "where X is". Later words can't refer into it.
     Expression(Box<Amount>, Option<(Operator, Box<Amount>)>),
+    /// "... as you cast this spell"
+    AsCast(Box<Amount>),
     /// "the number of ...", "for each ... and for each ..."
     NumberOf(Vec<Node<Counted>>),
     Term(Node<Term>),
@@ -259,6 +261,10 @@ fn single(p: &mut Parser) -> Option<Amount> {
         half,
         |p| node!(p, named, |p| p.after("the greatest number of", greatest_number)).map(Amount::Term),
         |p| p.after("the total? number of", per),
+        |p| {
+            require(p.eat("the amount of") && p.at("{s}|unspent"))?;
+            p.node(crate::syntax::counting::mana).map(|counted| Amount::NumberOf(vec![counted]))
+        },
         extreme,
         |p| node!(p, devotion, spent, result, event_damage, measure_of, life_total, its).map(Amount::Term),
         number

@@ -39,6 +39,8 @@ pub enum Circumstance {
     /// "excess damage was dealt to that creature this way"
     ExcessDamage(Option<NounPhrase>),
     PlayerDid(DidThisWay),
+    /// "no counters were removed this way", by its participle.
+    SoMuch(HowMany, &'static str),
     /// "that creature dies this way"
     Died(NounPhrase),
     /// "a spell is countered this way", by its participle.
@@ -203,6 +205,10 @@ fn paid(p: &mut Parser) -> Option<Circumstance> {
             ("this spell was cast using teamwork", paid("teamwork")),
         ]),
         |p| p.after("a|an", term::type_noun).filter(|_| p.eat("was beheld")).map(|_| paid("additional")),
+        |p| {
+            let keyword = |p: &mut Parser| crate::syntax::new_words::name(p, rummage_model::Defines::Ability);
+            p.after("this spell|creature was cast? using?", keyword).map(|name| paid(name.as_str()))
+        },
         |p| p.after("the", mana::mana_cost).filter(|_| p.eat("cost was paid")).map(|_| paid("alternative")),
     )
 }
@@ -230,9 +236,19 @@ fn this_way(p: &mut Parser) -> Option<Circumstance> {
     } else if p.eat("excess damage is|was dealt") {
         Circumstance::ExcessDamage(p.after("to", |p| known(p, Sort::PERMANENT)))
     } else {
-        first!(p, |p| player_did(p).map(Circumstance::PlayerDid), was_done)?
+        first!(p, so_much, |p| player_did(p).map(Circumstance::PlayerDid), was_done)?
     };
     p.expect("this way").map(|()| done)
+}
+
+/// `no counters were removed [this way]`, `no life is lost [this way]`, `you paid one or more {E} [this way]`
+fn so_much(p: &mut Parser) -> Option<Circumstance> {
+    if let Some(count) = p.after("you paid", how_many) {
+        return p.expect("{e}|life|mana").map(|()| Circumstance::SoMuch(count, "paid"));
+    }
+    let count = how_many(p)?;
+    let verb = p.table(&[("counters are|were removed", "removed"), ("life is|was lost", "lost")])?;
+    Some(Circumstance::SoMuch(count, verb))
 }
 
 /// `you didn't discard a card [this way]`, `that player puts a land card onto the battlefield [this way]`
@@ -281,4 +297,4 @@ pub fn took_part(p: &mut Parser) -> Option<TookPart> {
 
 #[cfg(test)]
 examples!("circumstance.rs": circumstance, game, so_often, turn_of, sacrificed_for, chooses, nth_time, paid, past_verb,
-    this_way, player_did, was_done, top_card, took_part);
+    so_much, this_way, player_did, was_done, top_card, took_part);

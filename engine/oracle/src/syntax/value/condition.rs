@@ -42,6 +42,8 @@ pub enum Claim {
     /// "two or more of those creatures are attacking you"
     OfThose(HowMany, NounPhrase, Quality),
     ThereAre(HowMany, Node<Counted>),
+    /// "blue is the most common color among all permanents or is tied for most common"
+    CommonestColor(Color, NounPhrase),
     /// "seven or more cards are in your graveyard", as the description "cards in your graveyard".
     Located(HowMany, Description),
     /// The same, where "it" stays this object: "a card is exiled with it".
@@ -53,6 +55,16 @@ pub enum Claim {
         source: NounPhrase,
         spell: NounPhrase,
     },
+    /// "{U}{B} was spent to cast it", or with `false`, "wasn't".
+    SymbolsSpent(Vec<ManaType>, bool, NounPhrase),
+    /// "three or more mana from creatures was spent to cast it". With no source, it is {S}.
+    ManaFrom(HowMany, Option<NounPhrase>, NounPhrase),
+    /// "mana from a Treasure was spent to activate this ability"
+    ActivatedWith(NounPhrase),
+    /// "you controlled a Faerie as you cast this spell"
+    ControlledAsCast(NounPhrase),
+    /// "you have six or more unspent mana"
+    UnspentMana(HowMany),
     /// "at least three red mana was spent to cast it"
     ManaSpent(HowMany, Option<ManaType>, NounPhrase),
     /// "its power is 4 or greater"
@@ -90,6 +102,9 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
     node!(
         p,
         library_has,
+        commonest_color,
+        controlled_as_cast,
+        mana_from,
         of_those,
         |p| circumstance(p).map(Claim::Circumstance),
         |p| history::happened_this_turn(p).map(Claim::Happened),
@@ -97,11 +112,19 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
         cost_paid,
         paid_with,
         mana_spent,
+        symbols_spent,
         compared,
         |p| about_player(p).map(Claim::Player),
         |p| about_object(p).map(Claim::Object),
         located
     )
+}
+
+/// `blue is the most common color among all permanents or is tied for most common`
+fn commonest_color(p: &mut Parser) -> Option<Claim> {
+    let color = term::color(p)?;
+    let among = p.after("is the most common color among", |p| listed(p, Sort::PERMANENT))?;
+    p.expect("or is tied for most common").map(|()| Claim::CommonestColor(color, among))
 }
 
 /// `your library has no cards in it`
@@ -134,6 +157,11 @@ fn there_are(p: &mut Parser) -> Option<Claim> {
 
 /// `its evoke cost was paid`
 fn cost_paid(p: &mut Parser) -> Option<Claim> {
+    // Said of a keyword that the rulebook lacks, as "it was kicked" is of kicker.
+    let keyword = |p: &mut Parser| crate::syntax::new_words::name(p, rummage_model::Defines::Ability);
+    if let Some(name) = p.after("it was cast? using?", keyword) {
+        return Some(Claim::CostPaid(p.node(|_| Some(crate::syntax::reference::Possessor::Its))?, name));
+    }
     let owner = object_possessive(p)?;
     let name = p.word(|word| Some(Word::from(&word.lower)))?;
     p.expect("cost was paid").map(|()| Claim::CostPaid(owner, name))
@@ -152,9 +180,40 @@ fn mana_spent(p: &mut Parser) -> Option<Claim> {
             let kind = symbols.first().copied().filter(|kind| symbols.iter().all(|symbol| symbol == kind))?;
             ((Comparison::AtLeast, Amount::Is(i32::try_from(symbols.len()).ok()?)), Some(kind))
         }
-        None => Some((how_many(p)?, term::color(p).map(ManaType::from))).filter(|_| p.eat("mana"))?,
+        None => {
+            let count = how_many(p)?;
+            let kind = if p.eat("colorless") { Some(ManaType::Colorless) } else { term::color(p).map(ManaType::from) };
+            p.expect("mana").map(|()| (count, kind))?
+        }
     };
     Some(Claim::ManaSpent(count, kind, p.after("was spent to cast", |p| known(p, Sort::OBJECT))?))
+}
+
+/// `{U}{B} was spent to cast this spell`, `{C} wasn't spent to cast it`
+fn symbols_spent(p: &mut Parser) -> Option<Claim> {
+    let (symbols, was) = (mana::mana_types(p)?, p.table(&[("was", true), ("wasn't", false)])?);
+    Some(Claim::SymbolsSpent(symbols, was, p.after("spent to cast", |p| known(p, Sort::OBJECT))?))
+}
+
+/// `{S} was spent to cast this spell`, `three or more mana from creatures was spent to cast it`
+/// `mana from a Treasure was spent to activate this ability`, `you have six or more unspent mana`
+fn mana_from(p: &mut Parser) -> Option<Claim> {
+    require(p.ahead("spent|unspent"))?;
+    let source = |p: &mut Parser| matched(p, Sort::PERMANENT);
+    if p.eat("you have") {
+        return how_many(p).filter(|_| p.eat("unspent mana")).map(Claim::UnspentMana);
+    }
+    if let Some(source) = p.after("mana from", source) {
+        return p.expect("was spent to activate this ability").map(|()| Claim::ActivatedWith(source));
+    }
+    let (count, source) = if p.eat("{s}") { (ANY, None) } else { (how_many(p)?, Some(p.after("mana from", source)?)) };
+    Some(Claim::ManaFrom(count, source, p.after("was spent to cast", |p| known(p, Sort::OBJECT))?))
+}
+
+/// `you controlled a Faerie as you cast this spell`
+fn controlled_as_cast(p: &mut Parser) -> Option<Claim> {
+    let permanent = p.after("you controlled", |p| matched(p, Sort::PERMANENT))?;
+    p.expect("as you cast this spell").map(|()| Claim::ControlledAsCast(permanent))
 }
 
 /// `its power is 4 or greater`, `X is 5 or more`
@@ -191,5 +250,5 @@ fn located(p: &mut Parser) -> Option<Claim> {
 }
 
 #[cfg(test)]
-examples!("condition.rs": condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
+examples!("condition.rs": commonest_color, symbols_spent, mana_from, controlled_as_cast, condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
     compared, located);

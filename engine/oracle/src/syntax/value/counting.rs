@@ -28,6 +28,15 @@ pub enum Counted {
     TimesKicked(This),
     ColorsSpent(This),
     ManaSpent(NounPhrase),
+    /// "{S} spent to cast it"
+    SnowSpent(NounPhrase),
+    /// "{U}{U} spent to cast it": whole sets of so many.
+    SymbolsSpent(ManaType, usize, NounPhrase),
+    /// "unspent green mana you have"
+    UnspentMana(Option<Color>, NounPhrase),
+    /// "red mana symbols in the mana costs of permanents you control"
+    Symbols(Color, NounPhrase),
+    SymbolsInIts(Color, crate::syntax::reference::ObjectPossessive),
     /// "mana from a Treasure spent to cast it"
     ManaFrom {
         source: NounPhrase,
@@ -78,6 +87,7 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
         p,
         counters,
         distinct,
+        mana,
         casting,
         life,
         deeds,
@@ -142,6 +152,29 @@ fn casting(p: &mut Parser) -> Option<Counted> {
         .or_else(|| p.after("mana spent to cast", spell).map(Counted::ManaSpent))
 }
 
+/// `{S} spent to cast this spell`, `unspent green mana you have`, `white mana symbol in its mana cost`
+pub fn mana(p: &mut Parser) -> Option<Counted> {
+    let spell = |p: &mut Parser| known(p, Sort::OBJECT);
+    if let Some(spell) = p.after("{s} spent to cast", spell) {
+        return Some(Counted::SnowSpent(spell));
+    }
+    if p.eat("unspent") {
+        let color = term::color(p);
+        let player = p.after("mana", |p| known(p, Sort::PLAYER))?;
+        return p.expect("have|has").map(|()| Counted::UnspentMana(color, player));
+    }
+    if let Some(symbols) = crate::syntax::mana::mana_types(p) {
+        let kind = symbols.first().copied().filter(|kind| symbols.iter().all(|it| it == kind))?;
+        return Some(Counted::SymbolsSpent(kind, symbols.len(), p.after("spent to cast", spell)?));
+    }
+    let color = term::color(p).filter(|_| p.eat("mana symbol|symbols in"))?;
+    if let Some(objects) = p.after("the mana cost|costs of", |p| listed(p, Sort::OBJECT)) {
+        return Some(Counted::Symbols(color, objects));
+    }
+    let owner = crate::syntax::reference::object_possessive(p)?;
+    p.expect("mana cost|costs").map(|()| Counted::SymbolsInIts(color, owner))
+}
+
 /// `1 life lost this way`, `1 life you gained this turn`, `1 life you lost`
 fn life(p: &mut Parser) -> Option<Counted> {
     p.expect("1 life")?;
@@ -188,4 +221,4 @@ fn opponents_who(p: &mut Parser) -> Option<Counted> {
 }
 
 #[cfg(test)]
-examples!("counting.rs": per, counted, counters, distinct, casting, life, deeds, named, opponents_who);
+examples!("counting.rs": mana, per, counted, counters, distinct, casting, life, deeds, named, opponents_who);

@@ -19,6 +19,7 @@ pub enum Predicate {
     HaveTotal(Value, HowMany),
     /// "a creature has flying"
     OneHas(With),
+    HasNotDealtDamageYet,
     EnteredUnderYourControl,
     Is {
         is_denied: bool,
@@ -63,6 +64,7 @@ pub enum Being {
     EnchantedBy(HowMany),
     RingBearer,
     FaceDown,
+    BeingDeclared,
     State(State),
 }
 
@@ -105,6 +107,9 @@ fn of_some(p: &mut Parser) -> Option<Predicate> {
 
 /// `entered under your control`, `isn't tapped`, `doesn't have flying`
 fn of_one(p: &mut Parser) -> Option<Predicate> {
+    if p.eat("hasn't dealt damage yet") {
+        return Some(Predicate::HasNotDealtDamageYet);
+    }
     if p.eat("entered under your control") {
         return Some(Predicate::EnteredUnderYourControl);
     }
@@ -171,6 +176,7 @@ fn fixed_being(p: &mut Parser) -> Option<Being> {
         ("attacking the player with the most life or tied for most life", Being::AttackingMostLife),
         ("your ring-bearer", Being::RingBearer),
         ("face down", Being::FaceDown),
+        ("being declared as an attacker", Being::BeingDeclared),
     ])
 }
 

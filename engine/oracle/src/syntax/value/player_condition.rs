@@ -17,6 +17,8 @@ pub enum AboutPlayer {
 
 #[derive(Clone, Copy, Debug)]
 pub enum Role {
+    /// CR 122.1f
+    Poisoned,
     Monarch,
     DefendingPlayer,
     You,
@@ -36,6 +38,9 @@ pub enum Predicate {
     Has(Has),
     Is(Role),
     Controlled(NounPhrase),
+    Protects(NounPhrase),
+    /// "completed Tomb of Annihilation"
+    Completed(Word),
     /// "both own and control this creature and a creature named ..."
     OwnsAndControls(This, NounPhrase),
     Cast {
@@ -74,6 +79,7 @@ pub type Has = Node<Holding>;
 
 #[derive(Clone, Debug)]
 pub enum Holding {
+    MostLife,
     Initiative,
     CitysBlessing,
     EnduringStory,
@@ -124,6 +130,8 @@ pub fn of_player(p: &mut Parser) -> Option<OfPlayer> {
             ("voted for a choice you voted for", Predicate::VotedAsYou(true)),
             ("voted for a choice you didn't vote for", Predicate::VotedAsYou(false)),
         ]),
+        |p| p.after("protect|protects", |p| known(p, Sort::PERMANENT)).map(Predicate::Protects),
+        |p| p.after("completed", term::proper_name).map(Predicate::Completed),
         owns_and_controls,
         cast,
         |p| history::player_did(p).map(Predicate::Did)
@@ -135,6 +143,7 @@ pub fn of_player(p: &mut Parser) -> Option<OfPlayer> {
 fn role(p: &mut Parser) -> Option<Role> {
     p.table(&[
         ("the monarch", Role::Monarch),
+        ("poisoned", Role::Poisoned),
         ("the defending player", Role::DefendingPlayer),
         ("you", Role::You),
         ("your|an opponent", Role::Opponent),
@@ -210,6 +219,7 @@ pub fn has(p: &mut Parser) -> Option<Has> {
     p.node(|p| {
         let fixed = p.table(&[
             ("the initiative", Holding::Initiative),
+            ("the most life or is|are tied for most life", Holding::MostLife),
             ("the city 's blessing", Holding::CitysBlessing),
             ("an enduring story", Holding::EnduringStory),
             ("less than half their starting life total", Holding::LessThanHalfStartingLife),

@@ -19,7 +19,7 @@ pub enum Moment {
     EndOfCombat {
         is_yours: bool,
     },
-    /// `is_second` is for "second main phase".
+    /// `is_second` is for only the turn's first such step: "second main phase", "first upkeep each turn".
     Beginning {
         steps: Vec<Step>,
         whose: Whose,
@@ -30,6 +30,8 @@ pub enum Moment {
 /// The next time that one of these steps begins.
 #[derive(Clone, Debug)]
 pub struct NextMoment {
+    /// Whether it is waited for only this turn.
+    pub this_turn: bool,
     pub steps: Vec<Step>,
     pub whose: Whose,
 }
@@ -112,6 +114,10 @@ pub fn moment(p: &mut Parser) -> Option<Moment> {
         |p| Some(((false, vec![Step::BeginCombat]), p.after("combat on", whose).filter(|_| p.eat("turn|turns"))?)),
         |p| Some((p.after("the", named)?, Whose::Player(p.after("of", |p| known(p, Sort::PLAYER))?))),
         |p| whose(p).and_then(|whose| Some((named(p)?, whose))),
+        |p| {
+            let whose = whose(p).filter(|_| p.eat("first"))?;
+            Some(((true, steps(p).filter(|_| p.eat("each turn"))?), whose))
+        },
     )?;
     Some(Moment::Beginning { steps, whose, is_second })
 }
@@ -125,13 +131,16 @@ pub fn next_moment(p: &mut Parser) -> Option<NextMoment> {
         ("at the beginning of the next cleanup step", Step::Cleanup),
     ]);
     if let Some(step) = step {
-        return Some(NextMoment { steps: vec![step], whose: Whose::Anyone });
+        return Some(NextMoment { steps: vec![step], whose: Whose::Anyone, this_turn: false });
+    }
+    if p.eat("at this turn 's next end of combat") {
+        return Some(NextMoment { steps: vec![Step::EndCombat], whose: Whose::Anyone, this_turn: true });
     }
     p.expect("at the beginning of")?;
     let whose = p
         .table(&[("the next", Whose::Anyone), ("your next", Whose::Your)])
         .or_else(|| possessive(p).filter(|_| p.eat("next")).map(Whose::Of))?;
-    Some(NextMoment { steps: steps(p)?, whose })
+    Some(NextMoment { steps: steps(p)?, whose, this_turn: p.eat("this turn") })
 }
 
 /// `during your turn`, `during combat before blockers are declared`

@@ -144,4 +144,39 @@ games! {
         A attacks Bear
         at 3 main2
         ? A: life 22";
+
+    either_of_two_kickers_makes_a_kicked_spell: "
+        card Mage | {0} | Creature — Wizard | 1/1 | Kicker {G} and/or {R} | When ~ enters, if it was kicked with its {R} kicker, draw a card.
+        card Fan | Enchantment | Whenever you cast a kicked spell, you gain 1 life.
+        A battlefield: Fan; Forest
+        A hand: Mage
+        A casts Mage > yes
+        ? A: life 21; hand 0";
+
+    protection_from_your_opponents_stays_from_the_givers_opponents: "
+        card Shield | Instant | Target creature gains protection from each of your opponents until end of turn.
+        card Gift | Instant | Target opponent gains control of target creature you control.
+        A battlefield: Bear
+        A hand: Shield; Gift; Zap
+        B hand: Grow
+        A casts Shield > Bear
+        A casts Gift > B; Bear
+        A casts Zap > Bear
+        + B can't cast Grow
+        ? A: graveyard Bear";
+
+    a_permanent_that_becomes_a_copy_of_a_room_has_both_doors_locked: "
+        card Hall | {1} | Enchantment — Room | Creatures you control get +1/+1.
+        back Split Vault | {0} | Enchantment — Room | Creatures you control get +0/+2.
+        card Mimic | Artifact | {0}: ~ becomes a copy of target enchantment until end of turn.
+        A battlefield: Mimic; Bear; Wastes
+        A hand: Hall
+        A casts Hall
+        A activates Mimic: {0} > Hall
+        ? Bear: 3/3
+        A uses unlock
+        A uses unlock
+        ? Bear: 3/7
+        at 2 upkeep
+        ? Mimic: artifact";
 }

@@ -6,6 +6,7 @@ mod corner_cases;
 mod fine_points;
 mod illegal_combat;
 mod illegal_plays;
+mod order;
 mod priority;
 mod replaced_actions;
 mod the_past;
