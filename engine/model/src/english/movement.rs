@@ -229,7 +229,17 @@ impl Printer<'_> {
         let changes = trial.modify(&Group::Candidate, &enters_with.changes, false).join(" and ");
         let Some(effect) = &enters_with.as_it_enters else { return changes };
         trial.know(super::effect::ENTERING, Referent::object("permanent", None));
-        let entry = format!("as a permanent enters this way, {}", trial.tightly(effect));
+        let (kind, effect) = match effect {
+            crate::Effect::If { condition: Condition::Is(it, filters), then, otherwise }
+                if *it == super::effect::ENTERING && super::flow::is_nothing(otherwise) =>
+            {
+                (filters.clone(), &**then)
+            }
+            _ => (Vec::new(), effect),
+        };
+        let kind = trial.group(&Group::Permanents(kind), Determiner::A).text;
+        trial.topic = Some(super::effect::ENTERING);
+        let entry = format!("if {kind} enters this way, {}", trial.tightly(effect));
         if changes.is_empty() { entry } else { followed(&changes, &entry) }
     }
 }

@@ -6,6 +6,7 @@ use super::event_phrase::{damage_noun, is_anything};
 use super::flow::{Voice, bare, is_nothing};
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
+use crate::{Comparison, Condition};
 use super::words::{followed, plural, spaced, when};
 use crate::{
     Amount, DamageChange, Effect, Group, KeywordAction, KeywordActionChange, ReplaceableEvent, Replacement, Role,
@@ -94,11 +95,8 @@ impl Printer<'_> {
                 spaced(["each token that would be created under", &whose, "control", time, "is created under your control instead"])
             }
             Replacement::Where(replacement, condition) => {
-                let (text, condition) = (self.replacement(replacement, time), self.condition(condition));
-                match text.split_once(", ") {
-                    Some((event, outcome)) => format!("{event} and {condition}, {outcome}"),
-                    None => format!("{text} if {condition}"),
-                }
+                let text = self.replacement(replacement, time);
+                self.only_where(&text, condition)
             }
             Replacement::NextTime(replacement) => {
                 let text = self.replacement(replacement, time);
@@ -135,6 +133,11 @@ impl Printer<'_> {
             Replacement::Tokens { who, what, amount, also } => {
                 let what = [&what[..], &[crate::Filter::Token]].concat();
                 let tokens = self.noun("permanent", &what, Determiner::counting("one or more", true));
+                if let (Amount::Is(0), Some(Effect::May { effect, .. })) = (amount, also) {
+                    let event = spaced(["if", self.group(who, Determiner::A).as_subject(), "would create", &tokens.text, time]);
+                    self.voice = Voice::Infinitive(Group::You);
+                    return format!("{event}, you may instead {}", self.tightly(effect));
+                }
                 let whose = self.group(who, Determiner::A).possessive();
                 let event = spaced(["if", &tokens.text, "would be created under", &whose, "control", time]);
                 if let (Amount::Is(0), Some(others)) = (amount, also) {
@@ -146,6 +149,41 @@ impl Printer<'_> {
         };
         self.echo = Voice::Fresh;
         text
+    }
+
+    /// The words of a replacement effect, with a condition on its event.
+    fn only_where(&mut self, text: &str, condition: &Condition) -> String {
+        let Some((event, outcome)) = text.split_once(", ") else {
+            return format!("{text} if {}", self.condition(condition));
+        };
+        let is_first_creation = |condition: &Condition| {
+            matches!(condition, Condition::Not(earlier)
+                if matches!(&**earlier, Condition::HappenedThisTurn(it) if matches!(**it, crate::Trigger::Creates { .. })))
+        };
+        let first_time = |when: &str| format!("{} {when}", event.replacen("if", "the first time", 1));
+        let event = match condition {
+            Condition::Compare(Amount::Event, comparison @ (Comparison::AtLeast | Comparison::AtMost), Amount::Is(limit))
+                if event.contains("would deal") =>
+            {
+                let bound = if *comparison == Comparison::AtLeast { "more" } else { "less" };
+                event.replacen("would deal", &format!("would deal {limit} or {bound}"), 1)
+            }
+            Condition::Compare(Amount::Event, Comparison::AtLeast, Amount::Is(least)) if event.contains("one or more") => {
+                event.replacen("one", &super::words::number(*least), 1)
+            }
+            _ if is_first_creation(condition) => first_time("each turn"),
+            Condition::All(both) if matches!(&both[..], [Condition::TurnOf(Group::You), first] if is_first_creation(first)) => {
+                first_time("during each of your turns")
+            }
+            Condition::All(both)
+                if let [Condition::TurnOf(whose), Condition::During(steps)] = &both[..]
+                    && *steps == crate::Steps::only(crate::Step::Untap) =>
+            {
+                format!("{event} during {} untap step", self.possessive(whose))
+            }
+            _ => format!("{event} and {}", self.condition(condition)),
+        };
+        format!("{event}, {outcome}")
     }
 
     fn instead(&mut self, event: &ReplaceableEvent, optional: bool, effect: &Effect, time: &str) -> String {
@@ -169,6 +207,13 @@ impl Printer<'_> {
             self.know(ENTERING, Referent::object("spell", None));
         }
         let lead = self.would(who, verb, time);
+        match (event, effect) {
+            (ReplaceableEvent::BeDestroyed(_), Effect::Regenerate(_)) => return format!("{lead}, regenerate it"),
+            (ReplaceableEvent::GainLife(_), _) if is_nothing(effect) => {
+                return format!("{lead}, {} no life instead", self.all(&Group::Event(Role::Player)).does("gain"));
+            }
+            _ => {}
+        }
         if optional {
             self.voice = Voice::Infinitive(Group::You);
         }

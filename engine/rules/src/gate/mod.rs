@@ -13,6 +13,7 @@ mod graveyard_order;
 mod excess;
 mod instances;
 mod moving;
+mod optional_damage;
 mod proposal;
 mod replace;
 mod replaceable;

@@ -363,27 +363,6 @@ impl Referee<'_> {
         Ok(())
     }
 
-    /// Whether a change to damage is made: it is not optional, or its controller wants it.
-    fn accepts_change(&mut self, change: &DamageChange, damage: &super::Damage, context: &Context) -> Flow<bool> {
-        let DamageChange::Optional(change) = change else { return Ok(true) };
-        let amount = match &**change {
-            DamageChange::Prevent(amount) => self.quantity(amount, context.scope()).min(damage.amount),
-            _ => damage.amount,
-        };
-        let recipient = match damage.to {
-            Entity::Player(player) => self.player(player).name,
-            Entity::Object(id) => self.object(id).name(),
-        };
-        // A bot weighs the offer as so much life.
-        let life = Amount::Is(i32::try_from(amount).unwrap_or(i32::MAX));
-        let who = if self.are_opponents(self.controller_of(damage.to), context.you) { Group::Opponents } else { Group::You };
-        let (verb, like) = match &**change {
-            DamageChange::Redirect(to) => ("redirect", Effect::LoseLife { who: to.clone(), amount: life }),
-            _ => ("prevent", Effect::GainLife { who, amount: life }),
-        };
-        let offer = Effect::Keyword(format!("{verb} {amount} damage that would be dealt to {recipient}"), Box::new(like));
-        Ok(amount > 0 && self.ask_yes_no(Asking::new(context.you, context.source, Purpose::May(Box::new(offer))), false)?)
-    }
 
     fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
         self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)
@@ -457,6 +436,9 @@ impl Batch {
         // Damage that is dealt back goes to each source by itself.
         let answers = effect
             .any(&|it| matches!(it, Effect::Damage { parts, .. } if parts.iter().any(|(_, to)| is_about_source(to))));
+        // So does what depends on the source.
+        let answers = answers
+            || matches!(&effect, Effect::If { condition: rummage_model::Condition::Is(it, _), .. } if is_about_source(it));
         let same = |earlier: &&mut FollowUp| {
             earlier.applied[..] == [key] && earlier.context.event.other == context.event.other && !answers
         };

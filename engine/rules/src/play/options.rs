@@ -244,6 +244,7 @@ impl Game {
         let mut found =
             self.rules(&[], |rule, scope| matches!(rule, Rule::MayPlay(it) if self.includes(&it.who, player, scope)));
         found.retain(|rule| !self.turn.used.contains(&rule.key));
+        found.iter_mut().for_each(|rule| rule.scope = rule.scope.acting(player));
         found
     }
 

@@ -113,6 +113,12 @@ fn must_attack(cx: &mut Context, tree: &MustAttack) -> Option<(Group, Duration)>
 fn afterword(cx: &mut Context, afterword: &Afterword, token: &mut Token, enters_with: &mut EntersWith) -> Option<()> {
     match afterword {
         Afterword::Enters(tree) => attack(cx, tree, enters_with),
+        Afterword::EntersWith(counters, where_x) => {
+            let x = cx.optional(&where_x.0, amount)?.map_or_else(|| cx.scope.x.clone(), |x| X::Is(x.into()));
+            let counters = cx.scoped(|scope| scope.x = x, |cx| crate::lower::destination::with_counters(cx, counters))?;
+            enters_with.counters.extend(counters);
+            Some(())
+        }
         Afterword::Has(abilities) => {
             let (Token::Described(face) | Token::Sized(face, ..)) = token else { return None };
             Arc::make_mut(face).abilities.extend(own_abilities(cx, abilities)?);

@@ -147,9 +147,14 @@ fn afterword(cx: &mut Context, afterword: &Option<Node<Afterword>>, damage: &Dam
         damage.mention(cx);
         cx.read(afterword, |cx, afterword| match afterword {
             Afterword::When(tree) => Some(Effect::Reflexive(Arc::new(sentence::one_sentence_clause(cx, tree)?))),
+            // CR 615.13
+            Afterword::WheneverFrom(from, tree) => {
+                let from = phrase(cx, from)?;
+                cx.mentions.push(from.mention.member(event_object()));
+                let then = Effect::Reflexive(Arc::new(sentence::one_sentence_clause(cx, tree)?));
+                Some(only_if(is(event_object(), Filter::Is(from.matched()?)), only_if(at_least(Amount::Event, 1), then)))
+            }
             Afterword::Statement(from, tree) => {
-                // The damage of several sources would be added up, whatever each of them is.
-                require(from.is_none() || damage.source.as_ref().is_some_and(Phrase::is_one))?;
                 let from = cx.aside(|cx| cx.optional(from, matched))?;
                 let effect = cx.read(tree, |cx, tree| with_earlier_targets(cx, |cx| clause::statement(cx, tree)))?;
                 Some(from.into_iter().fold(effect, |effect, from| only_if(is(event_object(), Filter::Is(from)), effect)))
@@ -178,6 +183,7 @@ fn outcome(cx: &mut Context, outcome: &Outcome, damage: &Damage) -> Option<(Dama
     Some(match outcome {
         Outcome::Prevent(share, also) => (prevented(cx, share)?, cx.optional(also, untargeted)?),
         Outcome::DealtTo(to) => (DamageChange::Redirect(known(cx, to)?), None),
+        Outcome::DealtToItself => (DamageChange::Redirect(event_object()), None),
         Outcome::Becomes(scale, to) => {
             let change = DamageChange::Becomes(scaled(cx, scale)?);
             let named = cx.optional(to, known)?;

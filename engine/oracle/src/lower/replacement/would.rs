@@ -97,8 +97,8 @@ fn tokens(cx: &mut Context, tree: &CreateTokens) -> Option<Replacement> {
     let who = if tree.by_you { Group::You } else { cx.optional(&tree.under, possessive)?.unwrap_or_else(everyone) };
     cx.facts.push(Fact::EventAmount);
     let (amount, also) = match &tree.instead {
-        TokensInstead::Others(others) => (Amount::Is(0), Some(other_tokens(cx, others)?)),
-        TokensInstead::Plus(others) => (Amount::Event, Some(other_tokens(cx, others)?)),
+        TokensInstead::Others(others) => (Amount::Is(0), Some(other_tokens(cx, others, tree.optional)?)),
+        TokensInstead::Plus(others) => (Amount::Event, Some(other_tokens(cx, others, tree.optional)?)),
         TokensInstead::Scaled(scale) => (scaled(*scale), None),
     };
     let also = if tree.optional { Some(may(Group::You, also?)) } else { also };
@@ -109,9 +109,9 @@ fn tokens(cx: &mut Context, tree: &CreateTokens) -> Option<Replacement> {
 }
 
 /// Creates tokens for the event's player. Later words can't refer to them.
-fn other_tokens(cx: &mut Context, tokens: &Create) -> Option<Effect> {
+fn other_tokens(cx: &mut Context, tokens: &Create, is_you: bool) -> Option<Effect> {
     let start = cx.mark();
-    let effect = token::create(cx, tokens, &Group::Event(Role::Player))?;
+    let effect = token::create(cx, tokens, &if is_you { Group::You } else { Group::Event(Role::Player) })?;
     cx.facts.truncate(start.facts);
     Some(effect)
 }

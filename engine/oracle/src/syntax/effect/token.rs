@@ -92,6 +92,8 @@ pub struct MustAttack {
 pub enum Afterword {
     Enters(Attack),
     Has(Granted),
+    /// "enters with X +1/+1 counters on it, where X is ..."
+    EntersWith(crate::syntax::destination::WithCounters, crate::syntax::instruction::WhereX),
 }
 
 /// After "create".
@@ -171,6 +173,10 @@ fn afterword(p: &mut Parser) -> Option<Afterword> {
     require(p.eat("it|they") || p.eat("the|that|those token|tokens"))?;
     let afterword = if p.eat("enter|enters tapped and attacking") {
         Afterword::Enters(Attack { tapped: true, whom: p.attempt(defender) })
+    } else if let Some(counters) = p.after("enter|enters with", crate::syntax::destination::with_counters) {
+        // "Other" would be other than the token, which has no handle yet.
+        require(!p.ahead("other|another"))?;
+        Afterword::EntersWith(counters, crate::syntax::instruction::where_x(p)?)
     } else {
         Afterword::Has(p.after("has|have", keywords::granted)?)
     };

@@ -377,7 +377,7 @@ fn yours(p: &mut Parser) -> Option<Form> {
 
 /// `a`, `each`, `two or more`, `up to three`, `[creatures]`
 fn determiner(p: &mut Parser) -> Option<Determiner> {
-    const AFTER_ANY: &str = "any player|opponent|creature|artifact|land|nonland|enchantment|permanent|planeswalker|equipment|card";
+    const AFTER_ANY: &str = "any player|opponent|creature|artifact|land|nonland|enchantment|permanent|planeswalker|equipment|source|card";
     if p.eat("a|an|another") || p.at(AFTER_ANY) && p.eat("any") {
         return Some(Determiner::Some(Count::ONE));
     }

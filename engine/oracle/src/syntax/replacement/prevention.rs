@@ -74,6 +74,7 @@ pub enum Outcome {
     /// With what is done as well.
     Prevent(Share, Option<Untargeted>),
     DealtTo(NounPhrase),
+    DealtToItself,
     /// With the recipient, if it is named again.
     Becomes(Scale, Option<NounPhrase>),
     Instead(Untargeted),
@@ -102,6 +103,8 @@ pub enum Scale {
 pub enum Afterword {
     /// "When damage is prevented this way, ..."
     When(Sentence),
+    /// "Whenever damage from a creature is prevented this way, ..."
+    WheneverFrom(NounPhrase, Sentence),
     /// Perhaps only "if damage from a black source is prevented this way".
     Statement(Option<NounPhrase>, Untargeted),
 }
@@ -188,6 +191,10 @@ fn afterword(p: &mut Parser) -> Option<Node<Afterword>> {
         if p.eat("when damage is prevented this way ,") {
             return one_sentence_clause(p).map(Afterword::When);
         }
+        if let Some(from) = p.after("whenever damage from", |p| matched(p, Sort::OBJECT)) {
+            p.expect("is prevented this way this? turn? ,")?;
+            return one_sentence_clause(p).map(|then| Afterword::WheneverFrom(from, then));
+        }
         require(p.ahead("prevented this way") && !p.at("at|when"))?;
         p.eat("if damage is prevented this way ,");
         let from = p.after("if damage from", |p| matched(p, Sort::OBJECT).filter(|_| p.eat("is prevented this way ,")));
@@ -261,7 +268,8 @@ fn altered(p: &mut Parser) -> Option<Outcome> {
     let lead = if p.follows("may") { "have that damage dealt to" } else { "that damage is dealt to" };
     let outcome = p.after(lead, recipient).or_else(|| {
         require(p.eat("it deals") || p.eat("that source|creature|spell deals"))?;
-        p.after("that damage to", recipient)
+        p.after("that damage to itself", |_| Some(Outcome::DealtToItself))
+            .or_else(|| p.after("that damage to", recipient))
             .or_else(|| Some(Outcome::Becomes(scale(p)?, p.after("to", |p| known(p, Sort::DAMAGEABLE)))))
     })?;
     require(leads || p.eat("instead")).map(|()| outcome)
