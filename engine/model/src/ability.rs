@@ -190,11 +190,15 @@ impl Activated {
 
     /// CR 605.1a
     pub fn is_mana(&self) -> bool {
+        !self.special && self.adds_mana()
+    }
+
+    /// Whether it is a mana ability, or a special action that is like one.
+    pub fn adds_mana(&self) -> bool {
         let Body::Plain(clause) = &self.body else { return false };
         let adds_mana = |effect: &Effect| matches!(effect, Effect::AddMana { .. });
         clause.targets.is_empty()
             && !self.is_loyalty()
-            && !self.special
             && (adds_mana(&clause.effect) || clause.effect.any(&adds_mana))
     }
 }

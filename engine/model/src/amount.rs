@@ -70,6 +70,8 @@ pub enum Amount {
     CommanderCasts,
     /// How often this object's optional cost of this name was paid: "each time it was kicked".
     TimesPaid(Word),
+    /// How many results of the latest roll were this (CR 706.2).
+    Results(u8),
     /// What it was as this spell was cast, or 0 if it wasn't. See [`crate::Casting::Notes`].
     AsCast(Box<Amount>),
     /// "the number of colors of mana spent to cast this spell"

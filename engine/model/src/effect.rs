@@ -372,6 +372,9 @@ pub enum Effect {
         mana: Production,
         terms: Arc<ManaTerms>,
     },
+    /// Until end of turn you may take this special action, any number of times (CR 116.2c). One that adds mana can be
+    /// taken whenever a mana ability could be activated.
+    AllowAction(Arc<crate::Activated>),
     /// "double the value of X" of a spell (CR 107.3).
     DoubleX(Group),
     /// Puts one counter of a kind that one of `like` has: of the kind that you choose, or with `each`, of every such

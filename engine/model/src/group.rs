@@ -249,6 +249,8 @@ pub enum Filter {
     VotedAsYou(bool),
     /// "with a mana ability". Of an ability on the stack, that it is one.
     HasActivated(crate::ActivatedKind),
+    /// It "shares a color with the mana that land produced", in an ability that triggers on that.
+    SharesColorWithProduced,
     /// A player who could gain life as a cost (CR 119.7).
     CanGainLife,
     /// Zero is even.

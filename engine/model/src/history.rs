@@ -29,6 +29,8 @@ pub enum EventMeasure {
     Greatest,
     /// Of each event's `Object` as it was then: "attacked with creatures with total power 6 or greater".
     TotalOf(Value),
+    /// "the greatest mana value among spells you've cast this turn"
+    GreatestOf(Value),
     /// How many different ones had this role: "the number of players you attacked".
     Distinct(Role),
 }

@@ -13,6 +13,8 @@ use crate::lower;
 
 /// A line longer than this is unread. The longest real one has under a thousand bytes.
 const MAX_LENGTH: usize = 4000;
+/// So is one whose model nests deeper than this, since a save that held it could not be read.
+const MAX_NESTING: usize = 110;
 
 #[derive(Clone, Default)]
 pub struct Reading {
@@ -90,6 +92,7 @@ fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Read
     let (mut cx, words) = (Context::new(source, given), Rc::<[Word]>::from(words));
     let abilities = cx.understand(words.clone(), tree, |cx, tree| cx.read(tree, lowered));
     let abilities = abilities.map_err(|stuck| words::join(words.get(stuck).unwrap_or_default()))?;
+    ron::Options::default().with_recursion_limit(MAX_NESTING).to_string(&abilities).map_err(|_| String::new())?;
     let mut reading = Reading { abilities, ..Reading::default() };
     for fact in cx.facts {
         match fact {

@@ -45,7 +45,13 @@ impl Source {
     pub fn words(&self, text: &str) -> Vec<Word> {
         let mut words = words::split(text);
         for name in self.names.iter().filter(|name| has_stop(name)) {
-            while let Some(at) = words.windows(name.len()).position(|these| these == &name[..]) {
+            // A full stop that ends the name may end the sentence too.
+            let goes_on = |after: &[Word]| {
+                name.last().is_some_and(|last| last.lower != ".")
+                    || after.first().is_some_and(|next| !next.cased.starts_with(|it: char| it.is_uppercase() || it == '"'))
+            };
+            let is_at = |words: &[Word], at: usize| words[at..].strip_prefix(&name[..]).is_some_and(goes_on);
+            while let Some(at) = (0..words.len()).find(|at| is_at(&words, *at)) {
                 words.splice(at..at + name.len(), [as_one(name)]);
             }
         }
@@ -67,7 +73,8 @@ impl Source {
 
 /// CR 201.5c: the start of a name, or the end of a personal name with or without the title before it. Longest first.
 fn short_names(name: &[Word]) -> Vec<Vec<Word>> {
-    let mut names: Vec<Vec<Word>> = (1..name.len()).map(|length| name[..length].to_vec()).collect();
+    let is_whole = |length: &usize| name[*length].lower != "." || !has_stop(&name[..*length]);
+    let mut names: Vec<Vec<Word>> = (1..name.len()).filter(is_whole).map(|length| name[..length].to_vec()).collect();
     let person = name.split(|word| word.lower == ",").next().unwrap_or_default();
     let is_part = |word: &Word| !word.cased.starts_with(char::is_lowercase) && !["the", "'s"].contains(&word.lower.as_str());
     if person.iter().all(is_part) {
@@ -85,12 +92,13 @@ fn is_short_name(name: &[Word]) -> bool {
     const COMMON: &str = "the a an x it one two three white blue black red green";
     let is_type = |word: &Word| Subtype::listed(&word.cased).is_some_and(|it| it.kind() != SubtypeKind::Planeswalker);
     let is_common = |word: &Word| is_type(word) || COMMON.split(' ').any(|common| common == word.lower);
-    name.last().is_some_and(|last| last.cased.starts_with(char::is_uppercase)) && !name.iter().all(is_common)
+    let ends_well = |last: &Word| last.cased.starts_with(char::is_uppercase) || last.lower == "." && has_stop(name);
+    name.last().is_some_and(ends_well) && !name.iter().all(is_common)
 }
 
-/// Whether it has a full stop that can't be that of a sentence.
+/// Whether it has a full stop before its end.
 fn has_stop(name: &[Word]) -> bool {
-    name.split_last().is_some_and(|(last, rest)| last.lower != "." && rest.iter().any(|word| word.lower == "."))
+    name.split_last().is_some_and(|(_, rest)| rest.iter().any(|word| word.lower == "."))
 }
 
 fn as_one(name: &[Word]) -> Word {

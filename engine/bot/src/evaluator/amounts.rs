@@ -25,6 +25,7 @@ impl<'a> Evaluator<'a> {
             Amount::TimesPaid(_) | Amount::TimesThisTurn(_) | Amount::TotalThisTurn(_) | Amount::CommanderCasts => 1,
             Amount::Event | Amount::ColorsSpent => 2,
             Amount::ManaFrom { .. } => 0,
+            Amount::Results(_) => 1,
             Amount::AsCast(amount) => self.amount(amount, scope),
             Amount::TimesSince(..) | Amount::Excess(_) | Amount::Modes | Amount::Resolutions => 1,
             Amount::Votes(word) => scope.word.map_or(1, |mine| 1 + i32::from(mine == *word)),

@@ -7,6 +7,7 @@ mod export;
 mod formats;
 mod legality;
 mod library;
+mod new_words;
 mod real;
 mod search;
 mod starter;

@@ -33,6 +33,12 @@ pub(super) fn ability_of_kind(kind: ActivatedKind) -> String {
 
 impl Printer<'_> {
     pub fn activating(&mut self, which: &Activations, change: &ActivationChange, time: &str) -> String {
+        if let Group::Among(who, filters) = &which.who
+            && filters[..] == [crate::Filter::Where(Box::new(crate::Condition::TurnOf(Group::You)))]
+        {
+            let text = self.activating(&Activations { who: (**who).clone(), ..which.clone() }, change, time);
+            return text.replacen("each turn", "during each of your turns", 1);
+        }
         let (lead, tail) = match change {
             ActivationChange::Costs(modifier) => {
                 let (abilities, verb) = (self.activations(which, true), if which.first_each_turn { "costs" } else { "cost" });
@@ -59,7 +65,8 @@ impl Printer<'_> {
     fn activations(&mut self, which: &Activations, says_who: bool) -> String {
         let Activations { who, source, kind, except, targeting, copied_from, first_each_turn } = which;
         let (first, noun) = if *first_each_turn { ("the first", "ability") } else { ("", "abilities") };
-        let mut parts = vec![spaced([first, kind.name(), noun])];
+        let kind = when(says_who || *kind != ActivatedKind::Any, kind.name());
+        let mut parts = vec![spaced([first, kind, noun])];
         if !is_anything(source) {
             parts.push(format!("of {}", self.group(source, Determiner::BARE)));
         }

@@ -258,6 +258,7 @@ impl Printer<'_> {
             Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
+            Amount::Results(result) => format!("the number of times you rolled {result}"),
             Amount::AsCast(amount) => format!("{} as you cast this spell", self.amount(amount)),
             Amount::Excess(_) => "the excess damage dealt this way".into(),
             Amount::Chosen => "the chosen number".into(),

@@ -10,7 +10,9 @@ impl Printer<'_> {
         self.this = "this spell".into();
         let additional = "as an additional cost to cast this spell,";
         match casting {
+            Casting::Additional(cost) if matches!(cost[..], [crate::Cost::OnlyOnX(_)]) => self.term(&cost[0]),
             Casting::Additional(cost) => format!("{additional} {}", self.payment(cost, "and", str::to_owned)),
+            Casting::Optional { .. } if let Some(text) = self.cost_idiom(casting) => text,
             Casting::Optional { name: _, cost, repeats } => spaced([
                 additional,
                 "you may",
@@ -27,6 +29,23 @@ impl Printer<'_> {
                 "while you're searching your library, you may cast this card from your library".into()
             }
         }
+    }
+
+    /// "... you may sacrifice any number of creatures. This spell costs {2} less to cast for each ..."
+    fn cost_idiom(&mut self, casting: &Casting) -> Option<String> {
+        use crate::{Cost, Count, Selection};
+        let Casting::Optional { cost, repeats: true, .. } = casting else { return None };
+        let [part, Cost::Less(less, _)] = &cost[..] else { return None };
+        let mut part = part.clone();
+        let (choice, each) = match &mut part {
+            Cost::Sacrifice(Selection::Some(it)) => (it, "permanent sacrificed"),
+            Cost::Move(Selection::Some(it), crate::Destination::Exile) => (it, "card exiled"),
+            Cost::TapUntapped(Selection::Some(it)) => (it, "permanent tapped"),
+            _ => return None,
+        };
+        choice.count = Count::AnyNumber;
+        let offer = format!("as an additional cost to cast this spell, you may {}", self.payment(&[part], "and", str::to_owned));
+        Some(followed(&offer, &format!("this spell costs {less} less to cast for each {each} this way")))
     }
 
     fn alternative(&mut self, alternative: &Alternative) -> String {
@@ -94,9 +113,11 @@ impl Printer<'_> {
             text += if many { "those spells" } else { "it" };
         }
         if let Some(then) = then {
-            text = followed(&text, &format!("if you cast a spell this way, {}", self.for_the_spell(then)));
+            let lead = if for_land.as_ref() == Some(then) { "if you do" } else { "if you cast a spell this way" };
+            let told = format!("{lead}, {}", self.for_the_spell(then));
+            text = followed(&text, &told.replacen(&format!("{lead}, when you do"), &lead.replacen("if", "when", 1), 1));
         }
-        if let Some(then) = for_land {
+        if let Some(then) = for_land.as_ref().filter(|_| for_land != then) {
             let effect = self.for_the_spell(then).replace("that spell", "that land");
             text = followed(&text, &format!("if you play a land this way, {effect}"));
         }
@@ -132,6 +153,7 @@ impl Printer<'_> {
         let Permission { who, cards, lands, spells, once_each_turn, terms } = permission;
         let particular = is_reference(cards);
         let verb = match (lands, spells) {
+            (true, true) if !particular && *once_each_turn => "may play a land or cast",
             (true, true) if !particular => "may play lands and cast",
             (true, _) => "may play",
             (false, _) => "may cast",

@@ -53,7 +53,10 @@ impl Printer<'_> {
                 let often = most.map_or("any number of".into(), |most| format!("up to {}", super::words::number(most)));
                 spaced([&self.act(who, "may"), &self.payment(cost, "and", str::to_owned), &often, "times"])
             }
-            Effect::RevealChoices => self.order("reveal what was chosen"),
+            Effect::RevealChoices => {
+                let chosen_player = self.face.mentions(&Group::ChosenPlayer);
+                self.order(if chosen_player { "reveal the player you chose" } else { "reveal what was chosen" })
+            }
             Effect::ShufflePile(_) => self.order("shuffle that pile"),
             Effect::ChooseSecretly { who, choice } => {
                 let choose = self.instruction(&Effect::Choose { who: who.clone(), choice: choice.clone() });
@@ -345,6 +348,11 @@ impl Printer<'_> {
             }
             Effect::SetInMotion => self.order("set a scheme in motion"),
             Effect::Abandon(what) => self.command("abandon", what),
+            Effect::AllowAction(action) => {
+                let when = if action.adds_mana() { "activate a mana ability" } else { "cast an instant" };
+                let (cost, then) = (self.payment(&action.cost, "and", str::to_owned), self.body(&action.body));
+                format!("until end of turn, any time you could {when}, you may {cost}. If you do, {then}")
+            }
             Effect::DoubleX(spell) => self.command("double the value of X of", spell),
             Effect::CounterLike { like, each, on, or_remove } => {
                 let lead = if *each { "for each kind of counter among" } else { "choose a kind of counter on" };
@@ -455,6 +463,11 @@ impl Printer<'_> {
             NamedChoice::CreatureType => "a creature type".into(),
             NamedChoice::BasicLandType => "a basic land type".into(),
             NamedChoice::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
+            NamedChoice::CardName(filters)
+                if matches!(&filters[..], [crate::Filter::Not(barred)] if matches!(**barred, crate::Filter::AllOf(_))) =>
+            {
+                "a card name other than a basic land card name".into()
+            }
             NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),
             NamedChoice::Result => "one result".into(),
             NamedChoice::Another(naming) => {

@@ -324,6 +324,7 @@ impl Printer<'_> {
             Filter::VotedAsYou(false) => Form::Doing("have voted for a choice you didn't vote for".into()),
             Filter::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
             Filter::HasActivated(kind) => Form::With(super::activation::ability_of_kind(*kind)),
+            Filter::SharesColorWithProduced => Form::Doing("share a color with the mana that permanent produced".into()),
             Filter::CanGainLife => Form::Doing("can gain life".into()),
             Filter::EvenManaValue => Form::With("an even mana value".into()),
             Filter::CostIs(cost) => Form::With(format!("mana cost {cost}")),

@@ -13,6 +13,9 @@ impl Printer<'_> {
             (EventMeasure::Times, _) => format!("the number of {}", self.occurrences(event, Determiner::BARE)),
             (EventMeasure::Total, _) => self.total_this_turn(event),
             (EventMeasure::Greatest, _) => self.total_this_turn(event).replacen("the ", "the greatest single ", 1),
+            (EventMeasure::GreatestOf(value), _) => {
+                format!("the greatest {} among {}", value_kind_name(value), self.occurrences(event, Determiner::BARE))
+            }
             (EventMeasure::TotalOf(value), _) => {
                 format!("the total {} of {}", value_kind_name(value), self.occurrences(event, Determiner::BARE))
             }

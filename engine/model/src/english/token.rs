@@ -90,14 +90,15 @@ impl Printer<'_> {
         if face.types.has_subtype("Role") {
             return counted(&format!("{} Role {tokens}", face.name));
         }
-        if is_predefined(face) {
+        if face.cost.is_none() && is_predefined(face) {
             return counted(&format!("{} {tokens}", face.name));
         }
         let lower = |names: Vec<&str>| names.join(" ").to_lowercase();
         let supertypes = lower(face.types.supertypes.iter().map(Supertype::name).collect());
         let subtypes = face.types.subtypes.iter().map(|subtype| subtype.name()).collect::<Vec<_>>().join(" ");
         let types = lower(face.types.types.iter().map(CardType::name).collect());
-        let noun = spaced([&supertypes, size, &color_names(face.colors), &subtypes, &types, tokens]);
+        let cost = face.cost.as_ref().map(ToString::to_string).unwrap_or_default();
+        let noun = spaced([&cost, &supertypes, size, &color_names(face.colors), &subtypes, &types, tokens]);
         let abilities = Printer::new(face).granted(&face.abilities, &own_noun(&face.types));
         let with = if abilities.is_empty() { abilities } else { format!("with {abilities}") };
         let named = face.name.as_str() != subtypes && !face.name.is_empty();

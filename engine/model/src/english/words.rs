@@ -171,6 +171,7 @@ pub(super) fn past(predicate: &str, plural: bool) -> String {
         "begin" => "began".into(),
         "cast" | "put" => verb.into(),
         "control" => "controlled".into(),
+        "choose" => "chose".into(),
         "deal" => "dealt".into(),
         "draw" => "drew".into(),
         "fight" => "fought".into(),

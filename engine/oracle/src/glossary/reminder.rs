@@ -13,7 +13,8 @@ pub fn definitions(line: &str) -> Vec<Definition> {
     {
         let (before, whole) = (before.trim(), rest.len() == line.len() && after.is_empty());
         definitions.extend(parts(reminder).into_iter().filter_map(|reminder| {
-            token(before, reminder)
+            card_token(before, reminder)
+                .or_else(|| token(before, reminder))
                 .or_else(|| event(reminder))
                 .or_else(|| named_action(reminder))
                 .or_else(|| label(line, reminder))
@@ -100,6 +101,18 @@ fn token(before: &str, reminder: &str) -> Option<Definition> {
         format!("{} {name} {} token{abilities}", colors.join(" "), types.join(" "))
     };
     Some(defined(Defines::Token, name, "", text.trim_start()))
+}
+
+/// A token with the characteristics of a card (CR 111.11): "Create a Moss Bear token. (It's a {1}{G} 2/2 Bear creature.)"
+fn card_token(before: &str, reminder: &str) -> Option<Definition> {
+    let openings = ["It's a ", "He's a ", "She's a ", "They're "];
+    let what = openings.into_iter().find_map(|it| reminder.strip_prefix(it)).filter(|what| what.starts_with('{'))?;
+    let created = before.rsplit_once("reate")?.1.split_once(" token")?.0;
+    let name = &created[created.match_indices(char::is_uppercase).find(|(at, _)| !created[*at..].starts_with("X "))?.0..];
+    let what = what.trim_end_matches('.');
+    let (look, abilities) = what.split_at(what.find(" with ").unwrap_or(what.len()));
+    let words: Vec<String> = crate::syntax::words::split(name).into_iter().map(|word| word.lower).collect();
+    Some(defined(Defines::Token, &words.join(" "), "", &format!("{look} token named {name}{abilities}")))
 }
 
 /// "(You face a dilemma as you choose ...)"

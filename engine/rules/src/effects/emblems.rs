@@ -166,3 +166,29 @@ impl Referee<'_> {
         self.announce([Event::did(KeywordAction::TakeInitiative, player, None)])
     }
 }
+
+/// The designation of what holds a special action that an effect allows.
+const UNTIL_END_OF_TURN: &str = "until end of turn";
+
+impl Game {
+    /// CR 116.2c. The action is held as an emblem's ability is, so that it can be offered.
+    pub(super) fn allow_action(&mut self, action: &Arc<rummage_model::Activated>, cx: &Context) -> EffectOutcome {
+        let abilities = vec![rummage_model::AbilityKind::Activated(action.clone()).into()];
+        let face = Face { name: self.object(cx.source).name(), abilities, ..Face::default() };
+        let holder = self.add_emblem(cx.you, Arc::new(face));
+        self.edit(holder, |holder| holder.designations.push(UNTIL_END_OF_TURN.into()));
+        EffectOutcome::simply()
+    }
+
+    pub(crate) fn holds_allowed_action(&self, id: crate::ObjectId) -> bool {
+        self.object(id).designations.iter().any(|name| *name == UNTIL_END_OF_TURN)
+    }
+
+    /// CR 514.2
+    pub(crate) fn end_allowed_actions(&mut self) {
+        for holder in self.command.iter().copied().filter(|id| self.holds_allowed_action(*id)).collect::<Vec<_>>() {
+            self.take_from_zone(holder, None);
+            self.note_change();
+        }
+    }
+}

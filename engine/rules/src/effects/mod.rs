@@ -235,6 +235,7 @@ impl Referee<'_> {
             Effect::Emblem { who, name, abilities } => Ok(self.give_emblems(who, *name, abilities, cx)),
 
             Effect::AddMana { who, mana, terms } => self.add_mana(who, mana, terms, cx),
+            Effect::AllowAction(action) => Ok(self.game.allow_action(action, cx)),
             Effect::DoubleX(spells) => Ok(self.game.double_x(spells, cx)),
             Effect::CounterLike { like, each, on, or_remove } => self.counter_like(like, *each, on, *or_remove, cx),
             Effect::LoseUnspentMana(who) => self.lose_unspent_mana(who, cx),

@@ -108,7 +108,7 @@ impl ManaOption {
 
 /// Whether it can be activated in the middle of paying a cost (CR 605.3a).
 pub(crate) fn pays_at_once(ability: &Activated) -> bool {
-    ability.is_mana() && !ability.limits.iter().any(|limit| matches!(limit, Limit::AsInstant | Limit::AsSorcery))
+    ability.adds_mana() && !ability.limits.iter().any(|limit| matches!(limit, Limit::AsInstant | Limit::AsSorcery))
 }
 
 fn loss_by(cost: &Cost, source: &Object) -> Loss {

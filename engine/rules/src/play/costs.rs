@@ -219,7 +219,10 @@ impl Game {
                     && source.tapped == (*cost == Cost::Untap)
                     && (!source.is_summoning_sick() || self.is_ruled(source, subject!(Rule::ActivatesAsThoughHasty)))
             }
-            Cost::Life(amount) => has(amount, self.life_to_pay_with(player, self.is_paying_to_play(scope))),
+            Cost::Life(amount) => {
+                let to_play = self.is_paying_to_play(scope) && !self.holds_allowed_action(scope.source);
+                has(amount, self.life_to_pay_with(player, to_play))
+            }
             Cost::Energy(amount) => has(amount, self.player(player).counters.count(CounterKind::Energy)),
             Cost::RemoveLoyalty(amount) => has(amount, source.counters.count(CounterKind::Loyalty)),
             Cost::Mill(amount) => has(amount, self.player(player).library.len() as u32),

@@ -44,8 +44,8 @@ impl Referee<'_> {
 
     pub fn play_land_then(&mut self, player: PlayerId, card: ObjectId, back: bool, then: Then) -> Flow {
         let Some((effect, context)) = then else { return self.put_land_into_play(player, card, back) };
-        let replaces = |it: &Continuous| matches!(it, Continuous::Replace(_));
-        if matches!(&effect, Effect::Apply(effects, _) if effects.iter().all(replaces)) {
+        let replaces = |it: &Continuous| matches!(it, Continuous::Replace(rummage_model::Replacement::Enters(..)));
+        if effect.any(&|part| matches!(part, Effect::Apply(effects, _) if effects.iter().all(replaces))) {
             self.run(&effect, &mut context.about(card))?;
             return self.put_land_into_play(player, card, back);
         }

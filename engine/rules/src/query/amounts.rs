@@ -121,6 +121,7 @@ impl Game {
                 let sources = spells.flat_map(|spell| &self.object(spell).cast).flat_map(|cast| &cast.paid_with);
                 number(sources.filter(|id| self.includes(source, **id, scope)).count())
             }
+            Amount::Results(wanted) => number(context.rolls.iter().filter(|it| **it == i32::from(*wanted)).count()),
             Amount::AsCast(amount) => {
                 use rummage_model::Zone;
                 let source = self.object(scope.source);

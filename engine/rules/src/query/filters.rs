@@ -175,6 +175,7 @@ impl Game {
                 it.cast.iter().flat_map(|cast| &cast.paid_with).any(|source| self.includes(group, *source, scope))
             }),
             Filter::HasActivated(kind) => it(&|it| crate::play::has_ability_of_kind(it, *kind)),
+            Filter::SharesColorWithProduced => it(&|it| scope.context.event.produced.intersects(it.now.colors.into())),
             Filter::CanGainLife => {
                 player.is_some_and(|it| !self.is_team_bound(it, super::subject!(rummage_model::Rule::CantGainLife)))
             }

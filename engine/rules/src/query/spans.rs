@@ -20,13 +20,15 @@ impl Game {
             EventMeasure::Distinct(role) => {
                 count(found().flat_map(|it| it.in_role(role).clone()).collect::<BTreeSet<_>>().len())
             }
-            EventMeasure::TotalOf(value) => {
+            EventMeasure::TotalOf(value) | EventMeasure::GreatestOf(value) => {
+                let is_total = matches!(history.measure, EventMeasure::TotalOf(_));
+                let join = |a: i32, b: i32| if is_total { a.saturating_add(b) } else { a.max(b) };
                 let value_in = |event: &Event| {
                     let roles = self.occurrences(&history.event, std::slice::from_ref(event), scope, None).pop()?;
                     let object = self.at_event(event, roles.object.first()?.object()?);
                     Some(self.value_of(value, ObjectOrPlayer::Object(&object)))
                 };
-                parts.iter().flat_map(|events| events.iter()).filter_map(value_in).fold(0, i32::saturating_add)
+                parts.iter().flat_map(|events| events.iter()).filter_map(value_in).fold(0, join)
             }
         }
     }

@@ -253,6 +253,7 @@ impl Referee<'_> {
             |it| it.damage > 0 || it.regeneration_shields > 0,
             |it| (it.damage, it.regeneration_shields) = (if kept.contains(&it.id) { it.damage } else { 0 }, 0),
         );
+        self.game.end_allowed_actions();
         self.game.end_effects(|until| {
             matches!(
                 until,

@@ -216,6 +216,12 @@ impl Steps {
             *open_else(open_branch(last)?)? = effect;
             return Some(());
         }
+        // "You may cast that card if the spell's mana value is 3 or less. Otherwise, put it into your hand."
+        let casts_if = last.any(&|it| matches!(it, Effect::Cast { terms, .. } if !terms.only_if.is_empty()));
+        if casts_if && open_else(last).is_none() {
+            self.branch = None;
+            return depend(last, false, effect);
+        }
         // "If it's a land card, you may put it onto the battlefield. Otherwise, put it into your hand."
         if offered_card(last).is_some_and(|card| card_put(&effect) == Some(card)) {
             depend(last, false, effect.clone())?;

@@ -157,7 +157,7 @@ fn described(cx: &mut Context, tree: &Described, name: Option<Word>) -> Option<(
     let may_have_size = types.is(CardType::Creature) || types.has_subtype("Vehicle");
     require(types.is_permanent() && (may_have_size || look.size.is_none()))?;
     let size = cx.optional(&tree.size, amount)?.map(|size| (size.clone(), size)).or(look.size);
-    let colors = tree.colors.or(look.colors).unwrap_or_default();
+    let colors = tree.colors.or(look.colors).or(tree.cost.as_ref().map(ManaCost::colors)).unwrap_or_default();
     let abilities = cx.optional(&tree.abilities, own_abilities)?.unwrap_or_default();
     if tree.every_basic_land_type {
         types.subtypes.extend(term::basic_land_types());
@@ -171,7 +171,7 @@ fn described(cx: &mut Context, tree: &Described, name: Option<Word>) -> Option<(
         let face = Arc::new(Face { types, abilities, ..Face::default() });
         return Some((Token::OfChosenColorAndType(face, power, toughness), nouns));
     }
-    Some(with_nouns(Face { name, colors, types, abilities, ..Face::default() }, size))
+    Some(with_nouns(Face { name, cost: tree.cost.clone(), colors, types, abilities, ..Face::default() }, size))
 }
 
 /// The token with this face and size, and what it can be called.

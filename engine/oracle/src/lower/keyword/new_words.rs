@@ -80,19 +80,23 @@ pub fn transitive(cx: &mut Context, word: &NewWord, object: &Object, said: &str)
     require(word.number.is_none() && !object.ending.at_random && !object.ending.for_each.is_some())?;
     let object = phrase(cx, &object.phrase)?;
     let mention = object.mention.clone();
-    let effect = if object.is_one() {
-        about(cx, &word.text, mention.by(object.group), X::Unbound)?
+    let (effect, what) = if object.is_one() {
+        (about(cx, &word.text, mention.by(object.group.clone()), X::Unbound)?, object.group)
     } else if object.how == How::Some(Count::ONE) {
         let chosen = cx.pick(object.matched().filter(is_listable)?)?;
-        about(cx, &word.text, mention.by(chosen), X::Unbound)?
+        (about(cx, &word.text, mention.by(chosen.clone()), X::Unbound)?, chosen)
     } else {
         let (group, targets) = (object.listed()?, cx.targets.len());
         let all = Mention { plural: true, ..mention.by(cx.keep(group)?) };
         let each = |cx: &mut Context| about(cx, &word.text, mention.member(Group::Member), X::Unbound);
         let effect = cx.attempt(|cx| about(cx, &word.text, all.clone(), X::Unbound));
-        effect.or_else(|| Some(for_each_of(all.group.clone(), each(cx)?))).filter(|_| cx.targets.len() == targets)?
+        let effect = effect.or_else(|| Some(for_each_of(all.group.clone(), each(cx)?)));
+        (effect.filter(|_| cx.targets.len() == targets)?, all.group)
     };
-    Some(announced(labelled(said, effect), word))
+    // Another card's text may be about a card, where this object is on the battlefield already.
+    let enters = effect.any(&|part| matches!(part, Effect::Move { to: Destination::Battlefield(_), .. }));
+    require(!(word.is_borrowed && enters && mention.sort == Sort::PERMANENT))?;
+    Some(if_done(labelled(said, effect), announce(Group::You, &word.name, Some(what)), Effect::NOTHING))
 }
 
 /// What a permanent does. The "you" of another card's text need not be this permanent's controller.

@@ -104,6 +104,12 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
         }
         PlayerModifier::TookPart(tree) => circumstance::took_part(cx, tree)?,
         PlayerModifier::VotedFor(option) => Filter::Is(Group::Voters(chance::option(cx, option)?.0)),
+        PlayerModifier::WhoWhenTargeted(tree) => {
+            let holds =
+                cx.about(Mention::player(Group::Candidate), |cx| crate::lower::condition::of_player(cx, tree, &Group::Candidate))?;
+            // It is not checked again as the ability resolves (CR 608.2b).
+            Filter::AnyOf(vec![such_that(holds), Filter::Is(Group::TargetsOf(Box::new(Group::Resolving)))])
+        }
         PlayerModifier::Who(tree) => {
             such_that(cx.about(noun.member(Group::Candidate), |cx| conditions::of_player(cx, tree, &Group::Candidate))?)
         }

@@ -11,6 +11,7 @@ pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<
     Some(match action {
         PlayerAction::Plain(action) => does(who, *action, None).into(),
         PlayerAction::Expends(mana) => does(who, KeywordAction::Expend(*mana), None).into(),
+        PlayerAction::New(name, object) => done_to(cx, object, |what| does(who, named_action(name), Some(what)))?,
         PlayerAction::SearchesOwnLibrary => {
             let is_own = is(Group::Event(Role::Other), Filter::Is(Group::Event(Role::Player)));
             only_when(does(who, KeywordAction::Search, None), is_own).into()

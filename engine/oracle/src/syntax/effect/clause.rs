@@ -202,6 +202,9 @@ pub fn chain(p: &mut Parser) -> Option<Strung<Clause>> {
 fn clause(p: &mut Parser) -> Option<Node<Clause>> {
     node!(
         p,
+        |p| require(p.at("exile") && p.ahead("as it resolves"))
+            .and_then(|()| qualified(p, |p| instruction(p, other_clause)))
+            .map(Clause::Other),
         |p| p.scoped(|scope| scope.inflected = false, player_clause::verbs).map(Clause::Imperative),
         any_opponent_may,
         |p| player_clause::player_clause(p).map(Clause::Players),

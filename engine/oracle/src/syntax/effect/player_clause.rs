@@ -129,7 +129,7 @@ fn subject(p: &mut Parser) -> Option<(NounPhrase, bool)> {
     first!(
         p,
         |p| phrases(p, Sort::PLAYER, "and").filter(|_| p.eat("each")).map(|all| (all, false)),
-        |p| p.after("each of", |p| known(p, Sort::PLAYER)).map(|them| (them, true)),
+        |p| p.after("each of", |p| known(p, Sort::PLAYER)).filter(|_| !p.at("'s")).map(|them| (them, true)),
         |p| phrase(p, Sort::PLAYER).map(|subject| (subject, !is_plain && !p.at("exchange")))
     )
 }

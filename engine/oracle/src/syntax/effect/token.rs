@@ -62,6 +62,8 @@ pub struct CopyOf {
 
 #[derive(Clone, Debug)]
 pub struct Described {
+    /// Only a token that is named after a card has one.
+    pub cost: Option<ManaCost>,
     pub look: Look,
     /// "with power and toughness each equal to ..."
     pub size: Option<Amount>,
@@ -214,6 +216,7 @@ fn role(p: &mut Parser) -> Option<Kind> {
 
 /// `legendary 4/4 red Dragon creature token with flying`, `1/1 green Saproling creature token named Sprout`
 pub fn described(p: &mut Parser) -> Option<Kind> {
+    let cost = p.attempt(crate::syntax::mana::mana_cost);
     let look = change::look(p).filter(|_| p.eat("token|tokens"))?;
     let size = p.after("with base? power and toughness each equal to", amount);
     let colored = |p: &mut Parser| p.after("that's", term::colors).or_else(|| p.after("that are", term::colors));
@@ -224,7 +227,7 @@ pub fn described(p: &mut Parser) -> Option<Kind> {
     let name = name.or_else(|| p.after("named", term::proper_name));
     let colors = colors.or_else(|| colored(p));
     let every_basic_land_type = p.eat("that is every basic land type");
-    Some(Kind::Described(Described { look, size, colors, of_chosen_color_and_type, name, abilities, every_basic_land_type }))
+    Some(Kind::Described(Described { cost, look, size, colors, of_chosen_color_and_type, name, abilities, every_basic_land_type }))
 }
 
 #[cfg(test)]

@@ -203,6 +203,8 @@ pub enum PlayerModifier {
     TookPart(TookPart),
     VotedFor(VoteOption),
     Who(OfPlayer),
+    /// Of a target: "who has more life than you do as you activate this ability".
+    WhoWhenTargeted(OfPlayer),
 }
 
 /// `who controls more lands than you`, `attacking that player`, `other than you`, `with no cards in hand`
@@ -224,6 +226,10 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
         |p| p.after("with", condition::has).map(With),
         |p| p.after("who|that", took_part).map(TookPart),
         |p| require(!p.at("who voted for a choice")).and_then(|()| p.after("who|that voted for", chance::option)).map(VotedFor),
+        |p| {
+            let said = p.after("who", condition::of_player)?;
+            p.expect("as you activate this ability").map(|()| WhoWhenTargeted(said))
+        },
         |p| p.after("who|that", condition::of_player).map(Who),
     )
 }

@@ -263,6 +263,8 @@ pub fn proper_name(p: &mut Parser) -> Option<Word> {
         |p: &mut Parser| p.word(|word| require(word.cased.starts_with(char::is_uppercase) && !is_verb(&word.lower)));
     capitalised(p)?;
     while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
+    // In what melds, a name may have an "and" of its own.
+    p.after("and", |p| capitalised(p).filter(|_| p.at(", exile|meld them")));
     // After a comma the name goes on with a title: "Ajani, Valiant Protector".
     if p.after(", the?", capitalised).is_some() {
         while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}

@@ -13,6 +13,8 @@ use crate::syntax::{mana, object_event, term, words};
 pub enum PlayerAction {
     Plain(KeywordAction),
     Expends(u8),
+    /// A keyword action that the rulebook lacks, and its object.
+    New(Word, NounPhrase),
     SearchesOwnLibrary,
     UnlocksThisDoor,
     GetsEnergy,
@@ -129,6 +131,7 @@ pub fn of_player(p: &mut Parser) -> Option<PlayerAction> {
         puts_counters,
         |p| p.after("activate|activates|activated a|an", ability),
         |p| new_words::name(p, Defines::Action).map(|name| PlayerAction::Plain(named(&name))),
+        |p| Some(PlayerAction::New(new_words::name(p, Defines::Transitive)?, object_of(p, Sort::MOVABLE)?)),
         |p| new_words::standing_for(p, Defines::Event, of_player),
     )
 }
@@ -140,7 +143,7 @@ fn plain(p: &mut Parser) -> Option<KeywordAction> {
         ("proliferate", KeywordAction::Proliferate),
         ("roll a die 's highest natural result", KeywordAction::RollHighest),
         ("commit|commits|committed a crime", KeywordAction::CommitCrime),
-        ("choose|chooses one or more modes for a spell or ability", KeywordAction::ChooseModes),
+        ("choose|chooses|chose|chosen one or more modes for a spell or ability", KeywordAction::ChooseModes),
         ("win|wins a coin flip", KeywordAction::WinFlip),
         ("lose|loses a coin flip", KeywordAction::LoseFlip),
         ("pay|pays life", KeywordAction::PayLife),
