@@ -261,6 +261,8 @@ pub enum Filter {
     TargetsOnly(Group),
     /// "that the spell could target"
     TargetableBy(Group),
+    /// It could be attached to one of these (CR 301.5, 303.4).
+    AttachableTo(Group),
     /// Anything else that can be said of [`Group::Candidate`]: "who controls more lands than you".
     Where(Box<Condition>),
 }

@@ -303,6 +303,9 @@ impl Printer<'_> {
                 spaced([&self.changing(what, have), "all activated abilities of", &self.all(source).text])
             }
             Change::GainReferring(_) => self.alone(what, change, be),
+            Change::GainNamedOf(source, names) if matches!(&names[..], [name] if name.as_str() == "all triggered abilities") => {
+                format!("{} all triggered abilities of {}", self.changing(what, have), self.all(source))
+            }
             Change::GainNamedOf(source, names) => {
                 let (verb, names) = (self.changing(what, have), list(names.iter().map(|name| name.as_str()), "and"));
                 format!("{verb} all {names} abilities of {}", self.all(source))

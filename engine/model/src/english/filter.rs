@@ -253,6 +253,7 @@ impl Printer<'_> {
             Filter::Blocked => adjective("blocked", "non"),
             Filter::Unblocked => adjective("unblocked", "non-"),
             Filter::AttachedTo(host) => Form::Being(one("attached to", host)),
+            Filter::AttachableTo(host) => Form::Doing(one("could be attached to", host)),
             Filter::HasAttached(worn) => match one("", worn).as_str() {
                 "an Aura" if many => adjective("enchanted", "non"),
                 "an Equipment" if many => adjective("equipped", "non"),

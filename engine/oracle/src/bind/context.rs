@@ -235,7 +235,7 @@ impl<'a> Context<'a> {
         };
         let value = rule(self);
         let mut links = self.facts.split_off(mark.facts);
-        links.retain(|fact| !granted && matches!(fact, Fact::Needs(_) | Fact::Gives(_)));
+        links.retain(|fact| !granted && matches!(fact, Fact::Needs(_) | Fact::Gives(_) | Fact::AsCast(_)));
         self.facts.extend(links);
         self.targets.truncate(mark.targets);
         self.mentions.truncate(mark.mentions);

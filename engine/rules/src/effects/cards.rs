@@ -192,13 +192,17 @@ impl Referee<'_> {
     /// The instruction can be replaced as a whole (CR 121.2a).
     pub fn draw(&mut self, player: PlayerId, count: u32) -> Flow<EffectOutcome> {
         let action = ProposedAction { amount: count, ..ProposedAction::of(KeywordAction::DrawCards, player) };
-        let done = self.perform_as_replaced(action, |referee, action| referee.draw_singly(player, action.amount))?;
-        Ok(done.unwrap_or_default())
+        let start = self.turn.history.len();
+        self.perform_as_replaced(action, |referee, action| referee.draw_singly(player, action.amount))?;
+        // With the cards that replacement effects had them draw.
+        let draws =
+            self.events_since(start).iter().filter(|event| event.kind == EventKind::Drew && event.player == player);
+        Ok(EffectOutcome::to(draws.filter_map(|event| event.object)))
     }
 
     /// CR 121.2
-    fn draw_singly(&mut self, player: PlayerId, count: u32) -> Flow<EffectOutcome> {
-        let (mut drawn, start) = (Vec::new(), self.turn.history.len());
+    fn draw_singly(&mut self, player: PlayerId, count: u32) -> Flow {
+        let mut drawn = Vec::new();
         for _ in 0..self.repeats_allowed(count) {
             let was_empty = self.top_cards(player, 1).next().is_none();
             let events = self.happen([Proposal::Draw(player)])?;
@@ -212,10 +216,7 @@ impl Referee<'_> {
         if !drawn.is_empty() {
             self.say(LogKind::Plain, |line| line.player(player).text(" draws ").cards(&drawn));
         }
-        // With the cards that replacement effects had them draw.
-        let draws =
-            self.events_since(start).iter().filter(|event| event.kind == EventKind::Drew && event.player == player);
-        Ok(EffectOutcome::to(draws.filter_map(|event| event.object)))
+        Ok(())
     }
 
     /// Scrying (CR 701.22), or else surveilling (CR 701.25).

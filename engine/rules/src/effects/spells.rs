@@ -110,14 +110,13 @@ impl Referee<'_> {
         for player in self.players_in(who, cx.scope()) {
             let scope = cx.scope().acting(player);
             let (casting_permission, among) = CastingPermission::given(what, terms, scope);
-            let is_land_to_play = |game: &Game, card| {
-                lands
-                    && terms.only_if.is_empty()
-                    && game.can_play_land_now(player, card)
-                    && game.includes(what.group(), card, scope)
+            let land_faces = |game: &Game, card: ObjectId| {
+                let is_allowed = lands && terms.only_if.is_empty() && game.includes(what.group(), card, scope);
+                if is_allowed { game.land_faces_to_play_now(player, card) } else { Vec::new() }
             };
             let can_play = |game: &Game, card| {
-                !game.faces_to_cast_now(player, card, &casting_permission).is_empty() || is_land_to_play(game, card)
+                !game.faces_to_cast_now(player, card, &casting_permission).is_empty()
+                    || !land_faces(game, card).is_empty()
             };
             let mut cards = self.selectable(&among, player, Verb::Cast, scope);
             cards.retain(|card| card.object().is_some_and(|card| can_play(self.game, card)));
@@ -141,11 +140,13 @@ impl Referee<'_> {
                 {
                     continue;
                 }
-                if is_land_to_play(self.game, card) {
+                let (as_land, as_spell) =
+                    (land_faces(self.game, card), self.faces_to_cast_now(player, card, &casting_permission));
+                if let Some(back) = self.choose_land_face(player, card, &as_land, !as_spell.is_empty())? {
                     let then = terms.for_land.clone().map(|effect| (effect, cx.clone()));
-                    self.play_land_then(player, card, false, then)?;
+                    self.play_land_then(player, card, back, then)?;
                     played.push(card);
-                } else if self.cast(player, card, self.faces_to_cast_now(player, card, &casting_permission))? {
+                } else if self.cast(player, card, as_spell)? {
                     played.push(card);
                 }
             }

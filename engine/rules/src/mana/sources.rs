@@ -95,6 +95,7 @@ impl Listed {
 impl Game {
     fn mana_options(&self, player: PlayerId) -> Vec<ManaOption> {
         let (mut options, bonuses) = (Vec::<ManaOption>::with_capacity(16), self.has_mana_bonuses());
+        let may_cost_more = self.may_tapping_for_mana_cost_more();
         // Filtering is of use only for coloured symbols, and no card in hand asks for more than this.
         let most_taken = || {
             self.cards_to_keep_mana_for(player)
@@ -118,7 +119,7 @@ impl Game {
                         options.push(option);
                     }
                 };
-                match self.plain_option(ability) {
+                match self.plain_option(ability).filter(|_| !may_cost_more) {
                     Some(option) => add(option),
                     None => self.options_of(ability, most_taken).into_iter().for_each(add),
                 }
@@ -307,7 +308,7 @@ impl ManaSources {
                         Rule::CantActivate { .. } | Rule::Activating(_, Cant | OnceEachTurn) | Rule::ProducesInstead { .. }
                     )
                 };
-                return !game.any_rule(&[], |rule, _| is_hindered(rule));
+                return !game.any_rule(&[], |rule, _| is_hindered(rule)) && !game.may_tapping_for_mana_cost_more();
             } else if units.len() - before < batch {
                 return false;
             }

@@ -153,7 +153,7 @@ impl Game {
         if (activated.taps() && !can_tap()) || !self.may_activate(player, source, place, ability) {
             return false;
         }
-        if matches!(activated.cost[..], [Cost::Tap]) && activated.is_mana() {
+        if matches!(activated.cost[..], [Cost::Tap]) && activated.is_mana() && !self.may_tapping_for_mana_cost_more() {
             return true;
         }
         let it = Activation { player, source, whole: ability, targets: &[] };

@@ -104,6 +104,22 @@ impl Game {
             })
     }
 
+    /// Whether an effect may add to the cost of a mana ability that costs only {T}.
+    pub(crate) fn may_tapping_for_mana_cost_more(&self) -> bool {
+        use rummage_model::CostModifier::{AtLeast, Extra, More};
+        self.any_rule(&[], |rule, _| {
+            let (kind, modifier) = match rule {
+                Rule::Activating(which, ActivationChange::Costs(modifier)) => (which.kind, modifier),
+                Rule::AbilitiesCost { keyword, cost_modifier, .. } => {
+                    (keyword.unwrap_or(ActivatedKind::Any), cost_modifier)
+                }
+                _ => return false,
+            };
+            matches!(kind, ActivatedKind::Any | ActivatedKind::Mana | ActivatedKind::Tap)
+                && matches!(modifier, More(..) | Extra(_) | AtLeast(_))
+        })
+    }
+
     /// Whether an effect lets it be activated only once each turn.
     pub(super) fn is_once_each_turn(&self, source: &Object, place: u16) -> bool {
         source.now.activated(place).filter(|_| !source.now.granted.is_empty()).is_some_and(|(whole, _)| {

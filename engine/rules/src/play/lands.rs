@@ -42,6 +42,24 @@ impl Referee<'_> {
         self.play_land_then(player, card, back, then)
     }
 
+    /// Which of these faces is played as a land (CR 712.12), or none if the card is cast.
+    pub fn choose_land_face(
+        &mut self,
+        player: PlayerId,
+        card: ObjectId,
+        faces: &[bool],
+        can_cast: bool,
+    ) -> Flow<Option<bool>> {
+        let ways: Vec<Option<bool>> =
+            can_cast.then_some(None).into_iter().chain(faces.iter().copied().map(Some)).collect();
+        let name = |back: bool| self.prospective(player, self.object(card), back, &Form::AsPrinted).name();
+        let item = |way: &Option<bool>| Item::Cost(Some(way.map_or_else(|| "cast".into(), &name)), Vec::new());
+        let items: Vec<Item> = ways.iter().map(item).collect();
+        let asking = Asking::new(player, card, Purpose::WayToPay);
+        let place = self.cancellably(false, |it| it.ask_which(asking, items))?;
+        Ok(ways.get(place).copied().flatten())
+    }
+
     pub fn play_land_then(&mut self, player: PlayerId, card: ObjectId, back: bool, then: Then) -> Flow {
         let Some((effect, context)) = then else { return self.put_land_into_play(player, card, back) };
         let replaces = |it: &Continuous| matches!(it, Continuous::Replace(rummage_model::Replacement::Enters(..)));

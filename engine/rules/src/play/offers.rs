@@ -199,13 +199,15 @@ impl Game {
     })
     }
 
-    /// As an effect resolves (CR 305.2a).
-    pub(crate) fn can_play_land_now(&self, player: PlayerId, card: ObjectId) -> bool {
+    /// The faces that can be played as a land as an effect resolves (CR 305.2a, 712.12): whether each is the back.
+    pub(crate) fn land_faces_to_play_now(&self, player: PlayerId, card: ObjectId) -> Vec<bool> {
         let card = self.object(card);
-        card.present
-            && card.zone != Zone::Battlefield
-            && card.now.is(CardType::Land)
-            && self.has_land_play_for(player, card)
+        let is_land = |back: bool| match back {
+            false => card.now.is(CardType::Land),
+            true => card.card.iter().flat_map(|card| card.faces()).nth(1).is_some_and(|it| it.types.is(CardType::Land)),
+        };
+        let can_play = card.present && card.zone != Zone::Battlefield && self.has_land_play_for(player, card);
+        playable_faces(card).iter().copied().filter(|back| can_play && is_land(*back)).collect()
     }
 
     fn lands_allowed(&self, player: PlayerId) -> i32 {

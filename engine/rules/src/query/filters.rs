@@ -176,6 +176,9 @@ impl Game {
             }),
             Filter::HasActivated(kind) => it(&|it| crate::play::has_ability_of_kind(it, *kind)),
             Filter::SharesColorWithProduced => it(&|it| scope.context.event.produced.intersects(it.now.colors.into())),
+            Filter::AttachableTo(hosts) => {
+                it(&|it| self.members(hosts, scope).into_iter().any(|host| self.can_attach(it, host)))
+            }
             Filter::CanGainLife => {
                 player.is_some_and(|it| !self.is_team_bound(it, super::subject!(rummage_model::Rule::CantGainLife)))
             }

@@ -53,7 +53,7 @@ impl Game {
 impl Game {
     /// The card that the player would draw.
     pub(crate) fn next_draw(&self, player: PlayerId) -> Option<crate::ObjectId> {
-        let library = &self.player(player).library;
-        if self.is_bound(player, super::subject!(Rule::DrawsFromBottom)) { library.first() } else { library.last() }.copied()
+        let mut cards = self.top_cards(player, usize::MAX);
+        if self.is_bound(player, super::subject!(Rule::DrawsFromBottom)) { cards.last() } else { cards.next() }
     }
 }

@@ -85,6 +85,10 @@ impl Game {
     fn refers_to(&self, mut referent: Entity, entity: Entity, scope: Scope) -> bool {
         while referent != entity {
             match referent.object().and_then(|id| self.next_form(id, scope)) {
+                // CR 730.3c
+                Some(next) if entity.object().is_some_and(|id| self.object(next).other_components.contains(&id)) => {
+                    return true;
+                }
                 Some(next) => referent = next.into(),
                 None => return false,
             }
@@ -412,9 +416,21 @@ impl Game {
         // With what has left since it was attached to a permanent that has itself gone.
         let hosts = filters.iter().find_map(|it| if let Filter::AttachedTo(hosts) = it { Some(hosts) } else { None });
         let former = hosts.map_or(Vec::new(), |hosts| self.last_attachments(hosts, scope));
+        // What has stayed is judged as it was while attached: a bestowed Aura, say (CR 608.2h).
+        let as_attached = hosts.map_or(Vec::new(), |hosts| self.as_last_attached(hosts, scope));
         let gone = former.into_iter().map(|id| self.object(id)).filter(|it| !it.exists());
         let present = self.permanents_that_may_fit(filters).iter().map(|id| self.object(*id));
-        present.chain(gone).filter(move |it| fits(ObjectOrPlayer::Object(it))).map(|it| it.id)
+        let fitted = move |it: &&Object| match as_attached.iter().find(|was| was.id == it.id) {
+            Some(was) => fits(ObjectOrPlayer::Object(was)),
+            None => fits(ObjectOrPlayer::Object(it)),
+        };
+        present.chain(gone).filter(fitted).map(|it| it.id)
+    }
+
+    fn as_last_attached(&self, hosts: &Group, scope: Scope) -> Vec<Object> {
+        let referents = self.referents(hosts, scope).unwrap_or_default().into_iter();
+        let hosts = referents.filter_map(|it| self.readable(it, scope).object());
+        hosts.flat_map(|host| self.attachments_as_they_were(host)).collect()
     }
 
     /// What was attached to those that "it" or "that creature" names, if they have left the battlefield (CR 608.2h).

@@ -95,7 +95,23 @@ impl Game {
         }
         let pairs = self.permanents().filter_map(|it| Some((it.attached_to?.object()?, it.id)));
         for (host, attachment) in pairs.filter(|(host, _)| leaving.contains(host)).collect::<Vec<_>>() {
-            self.edit(host, |host| host.last_attachments.push(attachment));
+            let then = Snapshot::of(self.object(attachment));
+            self.edit(host, |host| {
+                host.last_attachments.push(attachment);
+                host.attachment_snapshots.push(then);
+            });
         }
+    }
+
+    /// What was attached to a permanent that has left, as each was at that time.
+    pub(crate) fn attachments_as_they_were(&self, host: ObjectId) -> Vec<Object> {
+        let host = self.object(host);
+        let pairs = host.last_attachments.iter().zip(&host.attachment_snapshots);
+        let restored = pairs.map(|(id, then)| {
+            let mut attachment = self.object(*id).clone();
+            then.clone().restore(&mut attachment);
+            attachment
+        });
+        restored.collect()
     }
 }

@@ -87,6 +87,9 @@ pub(crate) struct Object {
     /// Once it has left the battlefield, what was attached to it then.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub last_attachments: Vec<ObjectId>,
+    /// What each of those was like then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub attachment_snapshots: Vec<super::Snapshot>,
     /// CR 302.6
     pub newly_controlled: bool,
     pub skips_untap: bool,
@@ -164,6 +167,7 @@ impl Object {
             counters: Counters::default(),
             attached_to: None,
             last_attachments: Vec::new(),
+            attachment_snapshots: Vec::new(),
             newly_controlled: true,
             skips_untap: false,
             regeneration_shields: 0,

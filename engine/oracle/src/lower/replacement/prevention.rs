@@ -99,12 +99,20 @@ pub fn damage(cx: &mut Context, replacement: &DamageReplacement) -> Option<Timed
     }
 }
 
+/// "each creature and each player", but not "you and/or permanents you control", who share one shield.
+fn names_only_kinds(recipients: &Group) -> bool {
+    match recipients {
+        Group::Union(parts) => *recipients != anyone() && parts.iter().all(names_only_kinds),
+        other => matches!(other, Group::Permanents(_) | Group::Players(_)),
+    }
+}
+
 /// The same effect, with a shield of its own for each recipient if it is for each of several (CR 615.11).
 pub fn shield_for_each(mut effect: Effect) -> Effect {
     if let Effect::Apply(effects, _) = &mut effect
         && let [Continuous::Replace(Replacement::Damage { to, change: DamageChange::PreventNext(next), .. })] =
             &mut effects[..]
-        && (*next == Amount::Share || matches!(to, Group::Permanents(_)))
+        && (*next == Amount::Share || names_only_kinds(to))
     {
         let recipients = std::mem::replace(to, Group::Member);
         return for_each_of(recipients, effect);

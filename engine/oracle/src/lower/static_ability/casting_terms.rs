@@ -47,9 +47,10 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut CastingTerms) -> Option<()> {
 
 /// The terms of a permission. What they say of a land holds only if it lets lands be played.
 pub fn permitted(terms: &CastingTerms, permission: Permission) -> Option<Permission> {
-    require(terms.only_if.is_empty())?;
+    require(terms.only_if.is_empty() || !permission.lands)?;
     let for_land = terms.for_land.clone().filter(|_| permission.lands);
-    Some(Permission { terms: CastingTerms { for_land, ..terms.clone() }, ..permission })
+    let cards = narrowed(permission.cards.clone(), terms.only_if.clone());
+    Some(Permission { cards, terms: CastingTerms { for_land, only_if: Vec::new(), ..terms.clone() }, ..permission })
 }
 
 pub fn own_cost(cx: &mut Context, tree: &OwnCost) -> Option<Vec<Cost>> {

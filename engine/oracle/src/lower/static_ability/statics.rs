@@ -146,7 +146,16 @@ fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Static> {
     require(!(is_unless && matches!(effects[..], [Continuous::Modify(..), Continuous::Rule(_)])))?;
     if let Some(closing) = &tree.closing {
         match cx.attempt(|cx| when(cx, closing)) {
-            Some(holds) => conditions.push(holds),
+            Some(holds) => match (&holds, &mut effects[..]) {
+                // In "costs {2} less to activate if it targets ...", "it" is the ability.
+                (Condition::Is(Group::This, filters), [Continuous::Rule(Rule::Activating(which, _))])
+                    if matches!(filters[..], [Filter::Targets(_)]) =>
+                {
+                    let [Filter::Targets(targets)] = &filters[..] else { return None };
+                    require(which.targeting.replace(targets.clone()).is_none())?;
+                }
+                _ => conditions.push(holds),
+            },
             None => narrow_subject(cx, &mut effects, closing)?,
         }
     }

@@ -113,7 +113,7 @@ pub enum Becomes {
 /// `enters or attacks`, `blocks or becomes blocked by a creature`, `has dealt damage`
 pub fn object_verbs(p: &mut Parser) -> Option<ObjectVerbs> {
     p.node(|p| {
-        if let Some(other) = p.after("blocks or becomes blocked by", |p| object_of(p, Sort::PERMANENT)) {
+        if let Some(other) = p.after("blocks|blocked or becomes|was|were blocked by", |p| object_of(p, Sort::PERMANENT)) {
             return Some(Verbs::BlocksOrBecomesBlockedBy(other));
         }
         p.eat("has|have");
