@@ -11,8 +11,12 @@ use crate::theme::{self, size};
 use crate::widgets::{self, Button};
 
 pub fn show(ui: &mut Ui, scene: &mut Scene, draft: &Draft, items: &[Item], order: &[usize]) {
-    let triggers = draft.question.prompt.purpose == Purpose::Triggers;
-    widgets::caption(ui, if triggers { "Resolves first" } else { "Nearest the top" });
+    let first = match draft.question.prompt.purpose {
+        Purpose::Triggers => "Resolves first",
+        Purpose::CostOrder => "Paid first",
+        _ => "Nearest the top",
+    };
+    widgets::caption(ui, first);
     for (rank, &place) in order.iter().enumerate() {
         let words = draft.question.wording.items.get(place).map_or("", String::as_str);
         let row = row(ui, |ui| {

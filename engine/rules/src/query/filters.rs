@@ -89,7 +89,12 @@ impl Game {
             Filter::HasAttached(attachments)
                 if let Some(gone) = object.filter(|it| !it.last_attachments.is_empty()) =>
             {
-                gone.last_attachments.iter().any(|id| self.includes(attachments, *id, scope))
+                let fits_as_it_was = |id: &crate::ObjectId| {
+                    let were = self.attachments_as_they_were(gone.id);
+                    let was = were.iter().find(|was| was.id == *id).unwrap_or_else(|| self.object(*id));
+                    self.describes(attachments, was, scope)
+                };
+                gone.last_attachments.iter().any(fits_as_it_was)
             }
             Filter::HasAttached(attachments) => {
                 let mut worn = self.permanents().filter(|other| other.attached_to == Some(object_or_player.entity()));
