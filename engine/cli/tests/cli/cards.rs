@@ -45,9 +45,11 @@ fn a_closed_pipe_ends_the_output_quietly() {
 
 #[test]
 #[cfg_attr(not(shared), ignore = "needs ../shared")]
-fn the_audit_lists_no_real_card() {
-    let shared = crate::shared();
-    let folder = Folder::new();
-    let run = finish(folder.command("cards audit --cards").arg(shared.join("cards/oracle-cards.json.gz")));
-    assert_eq!(run.code, Some(0), "{}", run.out);
+fn no_more_real_cards_fail_the_round_trip() {
+    // Lower it as the English and the grammar come to agree.
+    const DIFFERING: u64 = 0;
+    let file = crate::shared().join("cards/oracle-cards.json.gz");
+    let run = finish(Folder::new().command("cards audit --json --cards").arg(file));
+    let totals = run.rows().pop().unwrap();
+    assert!(totals["differing"].as_u64().unwrap() <= DIFFERING, "{totals}");
 }

@@ -65,7 +65,18 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
         }
         OwnAction::Pay(cost) => Some(Effect::Pay { who: Group::You, cost: passing_cost(cx, cost, false)? }),
         OwnAction::Amass(army, count) => amass(cx, said, army.name(), count),
-        OwnAction::Populate => expanded(cx, said, POPULATE, X::Unbound),
+        OwnAction::Populate => {
+            let effect = expanded(cx, said, POPULATE, X::Unbound)?;
+            // For "the token created this way".
+            if let Effect::Keyword(_, expansion) = &effect
+                && let Effect::Remember(variable, _) = crate::lower::branch::innermost(expansion)
+            {
+                let token = Mention::one(Group::Remembered(*variable), Sort::PERMANENT);
+                let result = Mention { nouns: vec![Filter::Token], ..token };
+                cx.facts.push(Fact::Did { verb: "created", result, variable: *variable, open: false });
+            }
+            Some(effect)
+        }
         OwnAction::Forage => Some(announced(expanded(cx, said, FORAGE, X::Unbound)?, "forage")),
         OwnAction::Learn => expanded(cx, said, LEARN, X::Unbound),
         OwnAction::Recruit => expanded(cx, said, RECRUIT, X::Unbound),

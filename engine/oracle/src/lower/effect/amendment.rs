@@ -92,7 +92,7 @@ pub fn exile_as_it_resolves(cx: &mut Context, tree: &syntax::clause::ExileAsItRe
     let mut then: Vec<Effect> =
         counters.map(|(kind, amount)| Effect::PutCounters { kind, amount, on: event_object().into() }).collect();
     if let Some(sentence) = &tree.if_you_do {
-        let card = Mention::one(event_object(), Sort::CARD);
+        let card = Mention::one(Group::Cards(Zone::Exile, vec![Filter::Is(event_object())]), Sort::CARD);
         let clause = cx.about(card, |cx| crate::lower::sentence::one_sentence_clause(cx, sentence))?;
         then.push(Some(clause).filter(|clause| clause.targets.is_empty())?.effect);
     }
