@@ -129,7 +129,7 @@ impl Game {
         match replacement {
             R::Enters(what, _) => matches!(proposal, P::Enter { from, permanent, .. } if has(what, (*permanent).into())
                 // What was set up for a card as it was played holds for the land.
-                || from.is_some_and(|card| matches!(what, rummage_model::Group::Event(_)) && self.object(card).zone != Zone::Stack && has(what, card.into()))
+                || from.is_some_and(|card| matches!(what, rummage_model::Group::Event(_) | rummage_model::Group::Remembered(_)) && self.object(card).zone != Zone::Stack && has(what, card.into()))
                 // What was set up for a spell holds for its permanent.
                 || from.is_some_and(|spell| self.resolving == Some(spell) && self.is_reference(what, scope) && has(what, spell.into()))),
             R::TurnsFaceUp(what, _) => matches!(proposal, P::TurnFaceUp(id) if has(what, (*id).into())),
