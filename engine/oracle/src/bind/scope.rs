@@ -35,6 +35,8 @@ pub struct Scope {
     pub defines: bool,
     /// Whether this object is entering: "As this enters, ...".
     pub entering: bool,
+    /// Whether "defending player" is the candidate: each player who might be attacked (CR 508.5).
+    pub tests_defender: bool,
     /// What "it" and "that creature" can't mean here, such as the subject of the verb whose object is being read.
     pub excluded: Option<Group>,
     pub variables: u8,

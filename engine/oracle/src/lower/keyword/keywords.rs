@@ -57,7 +57,17 @@ pub fn grantable(cx: &mut Context, grantable: &Grantable) -> Option<Vec<Ability>
 }
 
 fn given_keyword(cx: &mut Context, tree: &Node<KeywordAbility>) -> Option<Vec<Ability>> {
-    cx.scoped(|scope| scope.granted = true, |cx| keyword(cx, tree))
+    let abilities = cx.scoped(|scope| scope.granted = true, |cx| keyword(cx, tree))?;
+    require(!abilities.iter().any(counts_after_leaving)).map(|()| abilities)
+}
+
+/// The X of "soulshift X" is what it was before the permanent died (CR 603.10a), but a target's limit is counted later.
+fn counts_after_leaving(ability: &Ability) -> bool {
+    let AbilityKind::Triggered(triggered) = &ability.kind else { return false };
+    let varies = |filter: &Filter| matches!(filter, Filter::HasValue(_, _, limit) if !matches!(limit, Amount::Is(_)));
+    let mut targets = triggered.body.clauses().iter().flat_map(|clause| &clause.targets);
+    triggered.trigger == Trigger::dies(Group::This)
+        && targets.any(|it| matches!(&it.choice.from, Group::Cards(_, filters) if filters.iter().any(varies)))
 }
 
 fn can_be_given(cx: &Context, abilities: &[Ability], to_another: bool) -> bool {

@@ -37,6 +37,7 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         Pointer::Player(role) => Some(Mention::player(match *role {
             tree::Role::Monarch => Group::Monarch,
             tree::Role::Active => Group::ActivePlayer,
+            tree::Role::Defending if cx.scope.tests_defender => Group::Candidate,
             tree::Role::Defending => Group::DefendingPlayer,
             tree::Role::Neighbor { left } => Group::Neighbor { left },
         })),

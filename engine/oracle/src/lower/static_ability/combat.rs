@@ -14,9 +14,7 @@ pub fn combat(cx: &mut Context, tree: &Combat, group: &Group) -> Option<Vec<Rule
         Combat::CantAttack(whom) => vec![cant_attack(cx.optional(whom, opponent)?)],
         Combat::CantAttackUnlessDefendingPlayer(allows) => {
             let allows = cx.about(Mention::player(Group::Candidate), |cx| of_player(cx, allows, &Group::Candidate))?;
-            let players = Group::Players(vec![such_that(not(allows))]);
-            let theirs = Group::Permanents(vec![Filter::ControlledBy(players.clone())]);
-            vec![cant_attack(Some(Group::Union(vec![players, theirs])))]
+            vec![cant_attack(Some(defended_by(not(allows))))]
         }
         Combat::CantAttackUnlessPaid(whom, mana) => {
             vec![Rule::AttackCosts { attacker: it(), whom: opponent(cx, whom)?, mana: amount(cx, mana)? }]
@@ -59,4 +57,11 @@ fn all_but(cx: &mut Context, tree: &Opponent) -> Option<Group> {
 /// CR 701.15b
 pub fn goaded(group: &Group) -> Vec<Rule> {
     vec![Rule::Goaded(group.clone())]
+}
+
+/// The players of whom this holds, as the candidate, and their permanents.
+pub fn defended_by(holds: Condition) -> Group {
+    let players = Group::Players(vec![such_that(holds)]);
+    let theirs = Group::Permanents(vec![Filter::ControlledBy(players.clone())]);
+    Group::Union(vec![players, theirs])
 }

@@ -154,6 +154,14 @@ fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Static> {
                     let [Filter::Targets(targets)] = &filters[..] else { return None };
                     require(which.targeting.replace(targets.clone()).is_none())?;
                 }
+                // CR 508.5: there is no defending player yet, so it is asked of each who might be attacked.
+                (_, [Continuous::Rule(Rule::CantAttack { whom: whom @ None, .. })])
+                    if speaks_of(&holds, &Group::DefendingPlayer) =>
+                {
+                    require(!speaks_of(&holds, &Group::Candidate))?;
+                    let forbids = cx.scoped(|scope| scope.tests_defender = true, |cx| when(cx, closing))?;
+                    *whom = Some(crate::lower::combat::defended_by(forbids));
+                }
                 _ => conditions.push(holds),
             },
             None => narrow_subject(cx, &mut effects, closing)?,
@@ -163,6 +171,10 @@ fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Static> {
     let works = works(cx, &start, &effects, is_everywhere)?;
     let condition = (!conditions.is_empty()).then(|| one_or(conditions, Condition::All));
     Some(Static { condition, effects, works })
+}
+
+fn speaks_of(holds: &Condition, group: &Group) -> bool {
+    Effect::Bind(Group::Players(vec![such_that(holds.clone())])).mentions(group)
 }
 
 fn when(cx: &mut Context, tree: &When) -> Option<Condition> {
