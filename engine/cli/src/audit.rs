@@ -22,14 +22,15 @@ struct Row<'a> {
 /// An ability in RON, with its variables numbered in the order of their first use.
 fn canonical(ability: &Ability) -> Result<String, ron::Error> {
     let (text, mut variables) = (ron::to_string(ability)?, Vec::new());
-    let pieces = text.split("((").map(|piece| match piece.split_once(')').filter(|(number, _)| number.parse::<u8>().is_ok()) {
-        Some((variable, rest)) => {
-            let known = variables.iter().position(|known| *known == variable);
-            variables.extend(known.is_none().then_some(variable));
-            format!("{}){rest}", known.unwrap_or(variables.len() - 1))
-        }
-        None => piece.to_owned(),
-    });
+    let pieces =
+        text.split("((").map(|piece| match piece.split_once(')').filter(|(number, _)| number.parse::<u8>().is_ok()) {
+            Some((variable, rest)) => {
+                let known = variables.iter().position(|known| *known == variable);
+                variables.extend(known.is_none().then_some(variable));
+                format!("{}){rest}", known.unwrap_or(variables.len() - 1))
+            }
+            None => piece.to_owned(),
+        });
     Ok(pieces.collect::<Vec<_>>().join("(("))
 }
 

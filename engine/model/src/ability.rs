@@ -197,9 +197,7 @@ impl Activated {
     pub fn adds_mana(&self) -> bool {
         let Body::Plain(clause) = &self.body else { return false };
         let adds_mana = |effect: &Effect| matches!(effect, Effect::AddMana { .. });
-        clause.targets.is_empty()
-            && !self.is_loyalty()
-            && (adds_mana(&clause.effect) || clause.effect.any(&adds_mana))
+        clause.targets.is_empty() && !self.is_loyalty() && (adds_mana(&clause.effect) || clause.effect.any(&adds_mana))
     }
 }
 

@@ -315,7 +315,10 @@ pub enum ChoiceRestriction {
     Differ(Characteristic),
     /// Each is chosen for a value that it has, and no two for the same: "up to one card of each card type". With
     /// `must`, as many as can be. Of `Player`: "for each opponent, target creature that player controls".
-    OnePer { each: Characteristic, must: bool },
+    OnePer {
+        each: Characteristic,
+        must: bool,
+    },
     /// Each is chosen for another of these: "a creature card and/or a land card".
     OneOfEach(Vec<Group>),
     /// "with total power 3 or more"

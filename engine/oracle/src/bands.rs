@@ -5,8 +5,8 @@ use std::sync::Arc;
 use rummage_model::*;
 
 use crate::face::Line;
-use crate::lower::ability::only_while;
 use crate::line::{self, Reading};
+use crate::lower::ability::only_while;
 use crate::lower::make::{not, plain, static_ability};
 use crate::source::Source;
 
@@ -18,7 +18,9 @@ pub fn apply(source: &Source, lines: &mut [Line]) {
     let last_station = lines.iter().rposition(|line| has_station && line.paragraph.rules.contains("+ | "));
     for (index, line) in lines.iter_mut().enumerate() {
         let rules = line.paragraph.rules.clone();
-        let opened = level_band(&rules).or_else(|| class_level(source, &rules)).or_else(|| station(source, &rules, index == last_station?));
+        let opened = level_band(&rules)
+            .or_else(|| class_level(source, &rules))
+            .or_else(|| station(source, &rules, index == last_station?));
         if let Some((condition, reading)) = opened {
             (band, line.reading) = (Some(condition), reading);
             first = first.or(Some(index));

@@ -37,7 +37,8 @@ pub fn given(lines: &[Line]) -> Vec<Link> {
 
 /// Reads each line with what those above it give. One that can't be read so is tried with what all of them give.
 fn read_each(source: &Source, text: &str) -> Vec<Line> {
-    let read = |paragraph: &Paragraph, given: &[Link]| line::read(source, &paragraph.rules.replace(['[', ']'], ""), given);
+    let read =
+        |paragraph: &Paragraph, given: &[Link]| line::read(source, &paragraph.rules.replace(['[', ']'], ""), given);
     let mut lines: Vec<Line> = Vec::new();
     for paragraph in paragraph::paragraphs(text, &source.glossary) {
         let above = given(&lines);

@@ -5,11 +5,11 @@ use std::rc::Rc;
 use rummage_model::{Ability, AbilityKind, Trigger};
 
 use crate::bind::{Context, Fact, Link};
+use crate::lower;
 use crate::overrides::{self, Part};
 use crate::source::Source;
 use crate::syntax::words::{self, Word};
 use crate::syntax::{self, Node, Parser, rephrase};
-use crate::lower;
 
 /// A line longer than this is unread. The longest real one has under a thousand bytes.
 const MAX_LENGTH: usize = 4000;

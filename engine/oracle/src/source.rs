@@ -36,7 +36,8 @@ impl Source {
             names.insert(place, own);
         }
         names.retain(|name| !name.is_empty());
-        let joined: Vec<Vec<Word>> = names.iter().filter(|name| has_stop(name)).map(|name| vec![as_one(name)]).collect();
+        let joined: Vec<Vec<Word>> =
+            names.iter().filter(|name| has_stop(name)).map(|name| vec![as_one(name)]).collect();
         names.extend(joined);
         Source { glossary: glossary::of_face(&face, shared), face, names, melded: None }
     }
@@ -48,7 +49,9 @@ impl Source {
             // A full stop that ends the name may end the sentence too.
             let goes_on = |after: &[Word]| {
                 name.last().is_some_and(|last| last.lower != ".")
-                    || after.first().is_some_and(|next| !next.cased.starts_with(|it: char| it.is_uppercase() || it == '"'))
+                    || after
+                        .first()
+                        .is_some_and(|next| !next.cased.starts_with(|it: char| it.is_uppercase() || it == '"'))
             };
             let is_at = |words: &[Word], at: usize| words[at..].strip_prefix(&name[..]).is_some_and(goes_on);
             while let Some(at) = (0..words.len()).find(|at| is_at(&words, *at)) {
@@ -76,7 +79,8 @@ fn short_names(name: &[Word]) -> Vec<Vec<Word>> {
     let is_whole = |length: &usize| name[*length].lower != "." || !has_stop(&name[..*length]);
     let mut names: Vec<Vec<Word>> = (1..name.len()).filter(is_whole).map(|length| name[..length].to_vec()).collect();
     let person = name.split(|word| word.lower == ",").next().unwrap_or_default();
-    let is_part = |word: &Word| !word.cased.starts_with(char::is_lowercase) && !["the", "'s"].contains(&word.lower.as_str());
+    let is_part =
+        |word: &Word| !word.cased.starts_with(char::is_lowercase) && !["the", "'s"].contains(&word.lower.as_str());
     if person.iter().all(is_part) {
         let title = if person.get(1).is_some_and(|word| word.lower == ".") { 2 } else { 1 };
         for start in (title..person.len()).filter(|start| person[*start].cased.starts_with(char::is_uppercase)) {
@@ -104,4 +108,3 @@ fn has_stop(name: &[Word]) -> bool {
 fn as_one(name: &[Word]) -> Word {
     Word::new(&words::join(name))
 }
-

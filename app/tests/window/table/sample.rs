@@ -184,7 +184,10 @@ pub fn attack(creatures: &[ObjectId], seats: std::ops::Range<u8>) -> Question {
         not_alone: false,
         defenders: defenders.clone(),
     });
-    question(Purpose::Attack, Shape::Attackers(Attackers { options: options.collect(), budget: 0, at_most: None, limits: None }))
+    question(
+        Purpose::Attack,
+        Shape::Attackers(Attackers { options: options.collect(), budget: 0, at_most: None, limits: None }),
+    )
 }
 
 pub fn block(creatures: &[ObjectId], attackers: &[ObjectId], min_blockers: u32) -> Question {
@@ -199,6 +202,13 @@ pub fn block(creatures: &[ObjectId], attackers: &[ObjectId], min_blockers: u32) 
     let (options, attackers) = (creatures.iter().map(option).collect(), attackers.iter().map(attacker).collect());
     question(
         Purpose::Block,
-        Shape::Blockers(Blockers { options, attackers, default: Vec::new(), budget: 0, at_most: None, limits: Vec::new() }),
+        Shape::Blockers(Blockers {
+            options,
+            attackers,
+            default: Vec::new(),
+            budget: 0,
+            at_most: None,
+            limits: Vec::new(),
+        }),
     )
 }

@@ -82,7 +82,9 @@ impl<'a> Evaluator<'a> {
                 };
                 self.players(to, scope).into_iter().filter_map(nearest).map(Thing::Player).collect()
             }
-            Group::YourTeam => seen.players().filter(|it| seen.are_teammates(scope.you, *it)).map(Thing::Player).collect(),
+            Group::YourTeam => {
+                seen.players().filter(|it| seen.are_teammates(scope.you, *it)).map(Thing::Player).collect()
+            }
             Group::Neighbor { left } => {
                 let others = seen.players().skip_while(|it| *it != scope.you).skip(1);
                 let mut others = others.chain(seen.players().take_while(|it| *it != scope.you));

@@ -112,7 +112,8 @@ fn every_built_in_override_is_used() {
 
 #[test]
 fn the_games_of_made_up_cards_pass() {
-    let run = finish(Folder::new().command("cards test").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/games")));
+    let run =
+        finish(Folder::new().command("cards test").arg(concat!(env!("CARGO_MANIFEST_DIR"), "/../../tests/games")));
     assert_eq!(run.code, Some(0), "{}{}", run.out, run.errors);
 }
 

@@ -122,7 +122,8 @@ impl Printer<'_> {
             AbilityKind::InOpeningHand(effect) => {
                 (self.this, self.topic) = ("this card".into(), Some(Group::This));
                 let text = self.effect(effect);
-                let text = text.replacen("return it to the battlefield", "begin the game with it on the battlefield", 1);
+                let text =
+                    text.replacen("return it to the battlefield", "begin the game with it on the battlefield", 1);
                 sentence(&format!("if this card is in your opening hand, {text}"))
             }
             AbilityKind::Deck(rule) => self.deck_rule(rule.clone()),
@@ -217,7 +218,8 @@ impl Printer<'_> {
             Some(who) => self.group(who, super::group::Determiner::A).does("choose"),
             None => "choose".into(),
         };
-        let (worth, randomly) = (when(!pawprints.is_empty(), "{P} worth of modes"), when(at_random.is_some(), "at random"));
+        let (worth, randomly) =
+            (when(!pawprints.is_empty(), "{P} worth of modes"), when(at_random.is_some(), "at random"));
         let mut text = spaced([&choose, &self.mode_count(count, modes.len()), worth, fresh, randomly]);
         if let Some(Condition::Not(unless)) = at_random {
             text = followed(&text, &format!("if {}, you choose one instead", self.condition(unless)));
@@ -234,7 +236,8 @@ impl Printer<'_> {
         for (index, mode) in modes.iter().enumerate() {
             let mut printer = Printer { topic: None, voice: Voice::Fresh, ..self.clone() };
             let bullet = costs.get(index).map_or("•".into(), |cost| format!("+ {} —", printer.cost(cost)));
-            let bullet = pawprints.get(index).map_or(bullet, |count| format!("{} —", "{P}".repeat(usize::from(*count))));
+            let bullet =
+                pawprints.get(index).map_or(bullet, |count| format!("{} —", "{P}".repeat(usize::from(*count))));
             text = format!("{text}\n{bullet} {}", sentence(&printer.clause(mode)));
             self.known.append(&mut printer.known.split_off(self.known.len().min(printer.known.len())));
             self.known.retain(|(group, _)| !matches!(group, Group::Target(_)));

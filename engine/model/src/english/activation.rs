@@ -16,7 +16,8 @@ pub(super) fn mana_of(types: ManaTypes, all: &str) -> String {
 pub(super) fn spending(substitution: Substitution) -> String {
     let Substitution { mana, snow, pays, only } = substitution;
     let mana = if snow { "mana from snow sources".into() } else { mana_of(mana, "mana") };
-    let pays = if pays == Colors::all().into() { "mana of any color".into() } else { mana_of(pays, "mana of any type") };
+    let pays =
+        if pays == Colors::all().into() { "mana of any color".into() } else { mana_of(pays, "mana of any type") };
     spaced(["spend", &mana, when(only, "only"), "as though it were", &pays])
 }
 
@@ -41,7 +42,8 @@ impl Printer<'_> {
         }
         let (lead, tail) = match change {
             ActivationChange::Costs(modifier) => {
-                let (abilities, verb) = (self.activations(which, true), if which.first_each_turn { "costs" } else { "cost" });
+                let (abilities, verb) =
+                    (self.activations(which, true), if which.first_each_turn { "costs" } else { "cost" });
                 return spaced([&abilities, time, verb, &self.cost_modifier(modifier, "activate")]);
             }
             ActivationChange::OtherCost(cost) => {

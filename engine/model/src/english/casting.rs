@@ -44,7 +44,10 @@ impl Printer<'_> {
             _ => return None,
         };
         choice.count = Count::AnyNumber;
-        let offer = format!("as an additional cost to cast this spell, you may {}", self.payment(&[part], "and", str::to_owned));
+        let offer = format!(
+            "as an additional cost to cast this spell, you may {}",
+            self.payment(&[part], "and", str::to_owned)
+        );
         Some(followed(&offer, &format!("this spell costs {less} less to cast for each {each} this way")))
     }
 
@@ -73,7 +76,8 @@ impl Printer<'_> {
 
     /// An offer to cast, "you may cast that card", with its terms after it.
     pub fn on_terms(&mut self, offer: &str, terms: &CastingTerms, many: bool) -> String {
-        let CastingTerms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then, .. } = terms;
+        let CastingTerms { name: _, cost, extra, any_mana, any_color, exile_after, transformed, timing, then, .. } =
+            terms;
         let CastingTerms { for_land, only_if, must, spends, .. } = terms;
         let mut printer = Printer { this: it(many).into(), ..self.clone() };
         let cost = match cost.as_deref() {

@@ -132,7 +132,10 @@ impl Printer<'_> {
                 // That this object is on the battlefield goes without saying, where more is said of it.
                 let is_there = crate::Condition::Exists(Group::Permanents(vec![crate::Filter::Is(Group::This)]));
                 let text = match condition {
-                    crate::Condition::All(all) if let [first, rest] = &all[..] && *first == is_there => {
+                    crate::Condition::All(all)
+                        if let [first, rest] = &all[..]
+                            && *first == is_there =>
+                    {
                         self.topic = None;
                         self.condition(rest).replacen(" is tapped", " remains tapped", 1)
                     }
@@ -303,7 +306,8 @@ impl Printer<'_> {
                 spaced([&self.changing(what, have), "all activated abilities of", &self.all(source).text])
             }
             Change::GainReferring(_) => self.alone(what, change, be),
-            Change::GainNamedOf(source, names) if matches!(&names[..], [name] if name.as_str() == "all triggered abilities") => {
+            Change::GainNamedOf(source, names) if matches!(&names[..], [name] if name.as_str() == "all triggered abilities") =>
+            {
                 format!("{} all triggered abilities of {}", self.changing(what, have), self.all(source))
             }
             Change::GainNamedOf(source, names) => {

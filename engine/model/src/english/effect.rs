@@ -26,7 +26,8 @@ impl Printer<'_> {
         self.targets.iter().zip(0..u8::MAX).find_map(|(target, slot)| {
             let Some(crate::ChoiceRestriction::OnePer { .. }) = target.choice.together else { return None };
             let (Group::Permanents(filters) | Group::Cards(_, filters)) = &target.choice.from else { return None };
-            let is_named = is_instruction && self.is_new_target(&Group::Target(slot)) && effect.mentions(&Group::Target(slot));
+            let is_named =
+                is_instruction && self.is_new_target(&Group::Target(slot)) && effect.mentions(&Group::Target(slot));
             is_named.then(|| super::group::split_owner(filters).0.cloned().unwrap_or(Group::Players(Vec::new())))
         })
     }
@@ -77,15 +78,20 @@ impl Printer<'_> {
             }
             Effect::PutChosenCounter(on) => spaced([&self.order("put a counter of that kind on"), &self.all(on).text]),
             Effect::Reselect { attacker, players_only } => {
-                let lead = self.order(if *players_only { "reselect which player" } else { "reselect which player or permanent" });
+                let lead = self.order(if *players_only {
+                    "reselect which player"
+                } else {
+                    "reselect which player or permanent"
+                });
                 format!("{lead} {} is attacking", self.all(attacker))
             }
             Effect::LockOrUnlockDoor(rooms) => {
                 spaced([&self.order("lock or unlock a door of"), &self.group(rooms, Determiner::A).text])
             }
-            Effect::JoinAttack(creatures, whom) => {
-                spaced([&self.subject(creatures, Determiner::BARE, "be attacking"), &self.group(whom, Determiner::A).text])
-            }
+            Effect::JoinAttack(creatures, whom) => spaced([
+                &self.subject(creatures, Determiner::BARE, "be attacking"),
+                &self.group(whom, Determiner::A).text,
+            ]),
             Effect::UnlockDoor(rooms) => {
                 spaced([&self.order("unlock a locked door of"), &self.group(rooms, Determiner::A).text])
             }
@@ -327,11 +333,16 @@ impl Printer<'_> {
             Effect::FlipForHeads => self.order("flip a coin"),
             Effect::KeepChoice(_) => String::new(),
             Effect::AfterSecondMain(effect) => {
-                let later = self.sequence(effect).replacen("after this phase, ", "", 1).replacen("After this phase, ", "", 1);
+                let later =
+                    self.sequence(effect).replacen("after this phase, ", "", 1).replacen("After this phase, ", "", 1);
                 format!("after the second main phase this turn, {later}")
             }
             Effect::RedistributeLife(who) => {
-                format!("{} any number of {} life totals", self.order("redistribute"), self.group(who, Determiner::BARE).possessive())
+                format!(
+                    "{} any number of {} life totals",
+                    self.order("redistribute"),
+                    self.group(who, Determiner::BARE).possessive()
+                )
             }
             Effect::RemoveSomeCounters { kind, from } => {
                 let (verb, from) = (self.order("remove any number of"), self.group(from, Determiner::BARE));
@@ -463,9 +474,7 @@ impl Printer<'_> {
             NamedChoice::CreatureType => "a creature type".into(),
             NamedChoice::BasicLandType => "a basic land type".into(),
             NamedChoice::Subtype(kind) => a(&format!("{} type", super::change::kind_name(*kind))),
-            NamedChoice::CardName(filters)
-                if matches!(&filters[..], [crate::Filter::Not(barred)] if matches!(**barred, crate::Filter::AllOf(_))) =>
-            {
+            NamedChoice::CardName(filters) if matches!(&filters[..], [crate::Filter::Not(barred)] if matches!(**barred, crate::Filter::AllOf(_))) => {
                 "a card name other than a basic land card name".into()
             }
             NamedChoice::CardName(filters) => format!("{} name", self.noun("card", filters, Determiner::A)),

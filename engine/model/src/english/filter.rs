@@ -271,7 +271,10 @@ impl Printer<'_> {
             Filter::Chosen(Characteristic::Name) => Form::With("the chosen name".into()),
             Filter::Chosen(Characteristic::Player) => Form::Held(Phrase::new("the chosen player", false), "control"),
             Filter::Chosen(
-                chosen @ (Characteristic::ManaValue | Characteristic::Power | Characteristic::Toughness | Characteristic::CounterKind),
+                chosen @ (Characteristic::ManaValue
+                | Characteristic::Power
+                | Characteristic::Toughness
+                | Characteristic::CounterKind),
             ) => Form::With(format!("the chosen {}", characteristic_name(*chosen))),
             Filter::Chosen(Characteristic::Color) => Form::Being("of the chosen color".into()),
             Filter::Chosen(
@@ -325,7 +328,9 @@ impl Printer<'_> {
             Filter::VotedAsYou(false) => Form::Doing("have voted for a choice you didn't vote for".into()),
             Filter::CostHasX => Form::With(format!("{{X}} in {} mana cost", super::words::its(many))),
             Filter::HasActivated(kind) => Form::With(super::activation::ability_of_kind(*kind)),
-            Filter::SharesColorWithProduced => Form::Doing("share a color with the mana that permanent produced".into()),
+            Filter::SharesColorWithProduced => {
+                Form::Doing("share a color with the mana that permanent produced".into())
+            }
             Filter::CanGainLife => Form::Doing("can gain life".into()),
             Filter::EvenManaValue => Form::With("an even mana value".into()),
             Filter::CostIs(cost) => Form::With(format!("mana cost {cost}")),

@@ -150,7 +150,8 @@ impl Printer<'_> {
             }
             Group::Bottom(who) => Phrase::new(format!("the bottom card of {} library", self.possessive(who)), false),
             Group::Nearest { to, left, opponent } => {
-                let (noun, side) = (if *opponent { "opponent" } else { "player" }, if *left { "left" } else { "right" });
+                let (noun, side) =
+                    (if *opponent { "opponent" } else { "player" }, if *left { "left" } else { "right" });
                 Phrase::new(format!("the nearest {noun} to {} {side}", self.possessive(to)), false)
             }
             Group::YourTeam if determiner.word == "each" => Phrase::new("each player on your team", false),
@@ -388,7 +389,10 @@ impl Printer<'_> {
             Some(ChoiceRestriction::OneOfEach(kinds)) => {
                 let word = if matches!(choice.count, Count::UpTo(_)) { "up to one" } else { "a" };
                 let kinds = kinds.iter().map(|kind| self.some(kind, Determiner::counting(word, false)).text);
-                list(kinds.collect::<Vec<_>>(), if matches!(choice.count, Count::Between(..)) { "and/or" } else { "and" })
+                list(
+                    kinds.collect::<Vec<_>>(),
+                    if matches!(choice.count, Count::Between(..)) { "and/or" } else { "and" },
+                )
             }
             Some(ChoiceRestriction::OnePer { each, must }) => {
                 let one = Determiner::counting(if *must { "a" } else { "up to one" }, false);

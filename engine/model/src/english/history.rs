@@ -41,7 +41,9 @@ impl Printer<'_> {
                 self.happened_often(event, Determiner::counting(&word, many))
             }
             (EventMeasure::Total, Comparison::AtLeast, _) => self.happened_in_all(event, &format!("{bound} or more")),
-            _ => return format!("{} is {}", self.history(history), self.compared(comparison, &crate::Amount::Is(bound))),
+            _ => {
+                return format!("{} is {}", self.history(history), self.compared(comparison, &crate::Amount::Is(bound)));
+            }
         };
         self.in_span(&told, &history.span)
     }

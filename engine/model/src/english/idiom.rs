@@ -3,8 +3,8 @@
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, number, ordinal, spaced};
-use crate::{Change, Continuous, Effect};
 use crate::{Amount, Comparison, Condition, Filter, Group, Step, Subtype, SubtypeKind, Trigger, Value, Zone};
+use crate::{Change, Continuous, Effect};
 
 /// The amount of remembered coin flips.
 pub(super) const FLIPS_WON: &str = "the number of flips you won";
@@ -169,7 +169,10 @@ impl Printer<'_> {
     /// "its owner puts it on their choice of the top or bottom of their library"
     pub fn top_or_bottom(&mut self, who: &Group, options: &[Effect]) -> Option<String> {
         use crate::{Destination::Library, LibraryPlace};
-        let [Effect::Move { what, to: Library(first), .. }, Effect::Move { what: same, to: Library(LibraryPlace::Bottom), .. }] = options
+        let [
+            Effect::Move { what, to: Library(first), .. },
+            Effect::Move { what: same, to: Library(LibraryPlace::Bottom), .. },
+        ] = options
         else {
             return None;
         };
@@ -189,7 +192,8 @@ impl Printer<'_> {
             Some(((what.clone(), duration.clone()), super::ability::keyword_name(ability)?))
         };
         let (shared, names): (Vec<_>, Vec<String>) = options.iter().map(gain).collect::<Option<_>>()?;
-        let (what, duration) = shared.first().filter(|first| *who == Group::You && shared.iter().all(|it| it == *first))?;
+        let (what, duration) =
+            shared.first().filter(|first| *who == Group::You && shared.iter().all(|it| it == *first))?;
         let verb = self.subject(what, Determiner::BARE, "gain your choice of");
         Some(spaced([&verb, &super::words::list(names, "or"), &self.duration(duration)]))
     }

@@ -38,7 +38,8 @@ impl Printer<'_> {
             }
             Production::Combination(type_choice, amount) => {
                 let (count, definition) = self.mana_letter(amount);
-                return spaced([&count, "mana in any combination of", &self.type_choice(type_choice, "", "s")]) + &definition;
+                return spaced([&count, "mana in any combination of", &self.type_choice(type_choice, "", "s")])
+                    + &definition;
             }
         };
         spaced([&text, &self.quantity_tail(amount)])

@@ -204,7 +204,10 @@ impl Printer<'_> {
         let (attacks, hidden) = (spaced(["attacking", &whom]), when(enters_with.face_down.is_some(), "face down"));
         let blocked = enters_with.blocking.as_ref().map(|attacker| self.group(attacker, Determiner::A));
         let blocks = blocked.map(|attacker| format!("blocking {attacker}")).unwrap_or_default();
-        list([hidden, when(tapped, "tapped"), when(attacking, &attacks), &blocks, when(transformed, "transformed")], "and")
+        list(
+            [hidden, when(tapped, "tapped"), when(attacking, &attacks), &blocks, when(transformed, "transformed")],
+            "and",
+        )
     }
 
     /// "with a +1/+1 counter on it", "attached to that creature"

@@ -20,7 +20,9 @@ pub(super) fn sorting(cards: PlanarCards, sorting: PlanarSorting) -> String {
             format!("Put a plane card from among them on top and the rest {bottom} in a random order")
         }
         PlanarSorting::MayBottom => format!("You may put {them} {bottom}"),
-        PlanarSorting::Chaos => format!("Chaos ensues on each revealed plane. Put the revealed cards {bottom} in any order"),
+        PlanarSorting::Chaos => {
+            format!("Chaos ensues on each revealed plane. Put the revealed cards {bottom} in any order")
+        }
         PlanarSorting::Planeswalk { away } => {
             let except = if away { "" } else { ", except don't planeswalk away from any plane" };
             format!("Planeswalk to {them}{except}. Put the rest {bottom} in any order")

@@ -364,7 +364,8 @@ impl<'a> Printer<'a> {
     /// "it" or "they" if nobody could mistake it, else the words of `name`.
     pub fn refer(&mut self, group: &Group, name: impl FnOnce(&mut Self, &Referent) -> Phrase) -> Phrase {
         let phrase = self.refer_briefly(group, name);
-        let is_pronoun = ["it", "them"].contains(&&*phrase.text) || ["that ", "those "].iter().any(|word| phrase.text.starts_with(word));
+        let is_pronoun = ["it", "them"].contains(&&*phrase.text)
+            || ["that ", "those "].iter().any(|word| phrase.text.starts_with(word));
         match self.meaning(group).filter(|_| self.spells_out && is_pronoun) {
             Some(meaning) => Phrase::new(format!("{} [{meaning}]", phrase.text), phrase.plural),
             None => phrase,

@@ -6,11 +6,11 @@ use super::event_phrase::{damage_noun, is_anything};
 use super::flow::{Voice, bare, is_nothing};
 use super::group::Determiner;
 use super::reference::{Printer, Referent, is_reference};
-use crate::{Comparison, Condition};
 use super::words::{followed, plural, spaced, when};
 use crate::{
     Amount, DamageChange, Effect, Group, KeywordAction, KeywordActionChange, ReplaceableEvent, Replacement, Role,
 };
+use crate::{Comparison, Condition};
 
 /// Whether it only says how something enters, with nothing to choose or do.
 fn is_manner(effect: &Effect) -> bool {
@@ -92,7 +92,13 @@ impl Printer<'_> {
             Replacement::Instead { event, optional, effect } => self.instead(event, *optional, effect, time),
             Replacement::TokensUnderYou(who) => {
                 let whose = self.group(who, Determiner::A).possessive();
-                spaced(["each token that would be created under", &whose, "control", time, "is created under your control instead"])
+                spaced([
+                    "each token that would be created under",
+                    &whose,
+                    "control",
+                    time,
+                    "is created under your control instead",
+                ])
             }
             Replacement::Where(replacement, condition) => {
                 let text = self.replacement(replacement, time);
@@ -134,7 +140,8 @@ impl Printer<'_> {
                 let what = [&what[..], &[crate::Filter::Token]].concat();
                 let tokens = self.noun("permanent", &what, Determiner::counting("one or more", true));
                 if let (Amount::Is(0), Some(Effect::May { effect, .. })) = (amount, also) {
-                    let event = spaced(["if", self.group(who, Determiner::A).as_subject(), "would create", &tokens.text, time]);
+                    let event =
+                        spaced(["if", self.group(who, Determiner::A).as_subject(), "would create", &tokens.text, time]);
                     self.voice = Voice::Infinitive(Group::You);
                     return format!("{event}, you may instead {}", self.tightly(effect));
                 }
@@ -162,13 +169,17 @@ impl Printer<'_> {
         };
         let first_time = |when: &str| format!("{} {when}", event.replacen("if", "the first time", 1));
         let event = match condition {
-            Condition::Compare(Amount::Event, comparison @ (Comparison::AtLeast | Comparison::AtMost), Amount::Is(limit))
-                if event.contains("would deal") =>
-            {
+            Condition::Compare(
+                Amount::Event,
+                comparison @ (Comparison::AtLeast | Comparison::AtMost),
+                Amount::Is(limit),
+            ) if event.contains("would deal") => {
                 let bound = if *comparison == Comparison::AtLeast { "more" } else { "less" };
                 event.replacen("would deal", &format!("would deal {limit} or {bound}"), 1)
             }
-            Condition::Compare(Amount::Event, Comparison::AtLeast, Amount::Is(least)) if event.contains("one or more") => {
+            Condition::Compare(Amount::Event, Comparison::AtLeast, Amount::Is(least))
+                if event.contains("one or more") =>
+            {
                 event.replacen("one", &super::words::number(*least), 1)
             }
             _ if is_first_creation(condition) => first_time("each turn"),
@@ -354,7 +365,9 @@ impl Printer<'_> {
                     let (number, definition) = self.lettered(amount);
                     format!("{event}, you may prevent {number} of that damage{definition}")
                 }
-                DamageChange::Redirect(to) => format!("{event}, you may have that damage dealt to {} instead", self.all(to)),
+                DamageChange::Redirect(to) => {
+                    format!("{event}, you may have that damage dealt to {} instead", self.all(to))
+                }
                 _ => format!("{event}, you may prevent that damage"),
             },
             DamageChange::Redirect(to) | DamageChange::RedirectNext(_, to) => {

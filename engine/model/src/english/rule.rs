@@ -150,7 +150,8 @@ impl Printer<'_> {
                 match cause {
                     Some(cause) => {
                         let verbs = [(" enters", " entering"), (" dies", " dying"), (" attacks", " attacking")];
-                        let gerund = verbs.iter().find_map(|(verb, ing)| Some(format!("{}{ing}", cause.strip_suffix(verb)?)));
+                        let gerund =
+                            verbs.iter().find_map(|(verb, ing)| Some(format!("{}{ing}", cause.strip_suffix(verb)?)));
                         let cause = gerund.unwrap_or_else(|| format!("{cause} and that"));
                         format!("if {cause} causes {ability} to trigger, that ability triggers an additional time")
                     }
@@ -220,7 +221,10 @@ impl Printer<'_> {
                 format!("{tapped}, it produces {mana} instead of any other type{}", when(*just_one, " and amount"))
             }
             Rule::LosesLifeWithMana(who) => {
-                format!("{} losing unspent mana causes that player to lose that much life", self.group(who, Determiner::A))
+                format!(
+                    "{} losing unspent mana causes that player to lose that much life",
+                    self.group(who, Determiner::A)
+                )
             }
             Rule::Activating(which, change) => return self.activating(which, change, time),
             Rule::SpendsAs(who, mana) => self.ruled(who, &format!("may {}", super::activation::spending(*mana))),
@@ -314,7 +318,9 @@ impl Printer<'_> {
             }
             Rule::DamageLeavesLife(who, least) => {
                 let (whose, least) = (self.possessive(who), self.amount(least));
-                format!("damage that would reduce {whose} life total to less than {least} reduces it to {least} instead")
+                format!(
+                    "damage that would reduce {whose} life total to less than {least} reduces it to {least} instead"
+                )
             }
             Rule::UnspentManaBecomes(who, mana) => {
                 let (who, mana) = (self.group(who, Determiner::A), mana.color().map_or("colorless", |it| it.name()));

@@ -53,7 +53,8 @@ impl Printer<'_> {
                 (spaced([&counted(tokens), copies, &original.text]), self.exceptions(except))
             }
         };
-        let state = match (enters_with.attacking || enters_with.transformed || enters_with.blocking.is_some(), several) {
+        let state = match (enters_with.attacking || enters_with.transformed || enters_with.blocking.is_some(), several)
+        {
             (false, _) => String::new(),
             (true, false) => format!("that's {}", self.state(enters_with)),
             (true, true) => format!("that are {}", self.state(enters_with)),

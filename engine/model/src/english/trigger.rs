@@ -184,8 +184,10 @@ impl Printer<'_> {
                 format!("the number of {}s you've put on {on} this turn", super::amount::counter_noun(*kind))
             }
             Trigger::Any(any)
-                if let [Trigger::Does { keyword_action: KeywordAction::TakeExcessDamage { .. }, what: Some(what), .. }, _] =
-                    &any[..] =>
+                if let [
+                    Trigger::Does { keyword_action: KeywordAction::TakeExcessDamage { .. }, what: Some(what), .. },
+                    _,
+                ] = &any[..] =>
             {
                 format!("the excess damage dealt to {} this turn", self.group(what, Determiner::BARE))
             }

@@ -59,7 +59,8 @@ impl<'a> Context<'a> {
 
     /// What this line has given so far, latest first, and then what the lines above it give.
     pub fn given(&self) -> impl Iterator<Item = Link> {
-        let own = self.facts.iter().rev().filter_map(|fact| if let Fact::Gives(link) = fact { Some(*link) } else { None });
+        let own =
+            self.facts.iter().rev().filter_map(|fact| if let Fact::Gives(link) = fact { Some(*link) } else { None });
         own.chain(self.given_above.iter().rev().copied())
     }
 

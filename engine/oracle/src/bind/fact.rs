@@ -116,4 +116,3 @@ pub enum Fact {
     Needs(Link),
     Gives(Link),
 }
-

@@ -32,4 +32,3 @@ pub enum Link {
     Power,
     Toughness,
 }
-

@@ -62,4 +62,3 @@ pub fn implied_types(filter: &Filter) -> CardTypes {
         _ => CardTypes::NONE,
     }
 }
-

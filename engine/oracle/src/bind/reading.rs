@@ -39,7 +39,7 @@ impl Context<'_> {
     }
 
     /// Parses and lowers a template in rules English, in the present context.
-    pub fn expand<N: std::fmt::Debug, T>(
+    pub fn expand<N, T>(
         &mut self,
         text: &str,
         parse: impl Fn(&mut Parser) -> Option<N>,
@@ -49,7 +49,7 @@ impl Context<'_> {
     }
 
     /// Parses and lowers all of these words. Failing that, it gives those that the first reading stopped at.
-    pub fn understand<N: std::fmt::Debug, T>(
+    pub fn understand<N, T>(
         &mut self,
         words: Rc<[Word]>,
         parse: impl Fn(&mut Parser) -> Option<N>,
@@ -65,15 +65,12 @@ impl Context<'_> {
                 Some(tree) => {
                     self.meaningless = None;
                     if let Some(value) = self.attempt(|cx| lower(cx, &tree)) {
-                        if *TRACE { eprintln!("\n@@{}\n  READ AS {tree:?}", words::join(&words)); } //TRACE
                         return Ok(value);
                     }
-                    if *TRACE { eprintln!("\n@@{}\n  REJECTED [{}] IN {}", words::join(&words), self.meaningless.as_ref().map_or("no node".into(), |it| words::join(words.get(it.words.clone()).unwrap_or_default())), format!("{tree:?}")); } //TRACE
                     stuck.get_or_insert(self.meaningless.as_ref().map_or(0..words.len(), |it| it.words.clone()));
                     self.meaningless.take().into_iter().collect()
                 }
                 None => {
-                    if *TRACE { eprintln!("\n@@{}\n  NO PARSE past [{}]", words::join(&words), words::join(&words[p.unreached()])); } //TRACE
                     stuck.get_or_insert(p.unreached());
                     p.into_ambiguous()
                 }
@@ -83,4 +80,3 @@ impl Context<'_> {
         Err(stuck.unwrap_or_default())
     }
 }
-static TRACE: std::sync::LazyLock<bool> = std::sync::LazyLock::new(|| std::env::var_os("TRACE").is_some()); //TRACE

@@ -37,7 +37,10 @@ impl Context<'_> {
         let granter = || Mention::one(Group::Granter(Box::new(Group::This), self.source.face.name), Sort::MOVABLE);
         // In "When you cast this spell, ..." the name is the spell's.
         let is_spell = self.recent().any(|(_, it)| it.group == Group::This && it.sort == Sort::SPELL);
-        let this = || Mention { sort: if is_spell { Sort::SPELL.or(self.this().sort) } else { self.this().sort }, ..self.this() };
+        let this = || Mention {
+            sort: if is_spell { Sort::SPELL.or(self.this().sort) } else { self.this().sort },
+            ..self.this()
+        };
         has_the_name.then(this).or_else(|| self.scope.has_granter.then(granter))
     }
 
@@ -53,7 +56,8 @@ impl Context<'_> {
 
     /// Rules 2 and 3.
     pub fn it_but(&mut self, want: Sort, excluded: Option<Group>) -> Option<Mention> {
-        let fits = |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != excluded.as_ref();
+        let fits =
+            |it: &Mention| it.sort != Sort::PLAYER && it.sort.meets(want) && Some(&it.group) != excluded.as_ref();
         // With nothing else to mean, it is this object, which the event or a condition has named.
         if !self.recent().any(|(_, it)| fits(it)) && self.known().any(|fact| matches!(fact, Fact::NamedThis)) {
             return Some(self.this()).filter(|this| fits(this) && !self.source.is_spell());
@@ -97,7 +101,11 @@ impl Context<'_> {
         let is_called =
             |it: &Mention| kinds.iter().all(|kind| kind.noun.is_some_and(|noun| it.nouns.contains(&type_noun(noun))));
         let mention = match self.other_party(&mention.group) {
-            Some((other, is_named)) if may_be_meant(&other) && (is_named || is_called(&other) && !is_called(&mention)) => other,
+            Some((other, is_named))
+                if may_be_meant(&other) && (is_named || is_called(&other) && !is_called(&mention)) =>
+            {
+                other
+            }
             _ => mention,
         };
         self.uses(&mention.group);
@@ -117,7 +125,9 @@ impl Context<'_> {
     /// Rule 6, within this ability.
     pub fn done_or_paid(&mut self, verb: &str) -> Option<Mention> {
         self.done(verb).map(|(result, _)| result).or_else(|| {
-            self.latest(|fact| if let Fact::Paid(paid, objects) = fact { (*paid == verb).then(|| objects.clone()) } else { None })
+            self.latest(|fact| {
+                if let Fact::Paid(paid, objects) = fact { (*paid == verb).then(|| objects.clone()) } else { None }
+            })
         })
     }
 
@@ -145,7 +155,9 @@ impl Context<'_> {
 
     /// Rule 7.
     pub fn rest(&mut self, plural: bool) -> Option<Mention> {
-        let took = |fact: &Fact| if let Fact::Took { pool, taken } = fact { Some((pool.clone(), taken.clone())) } else { None };
+        let took = |fact: &Fact| {
+            if let Fact::Took { pool, taken } = fact { Some((pool.clone(), taken.clone())) } else { None }
+        };
         let picks: Vec<(Mention, Group)> = self.known().filter_map(took).collect();
         let pool = picks.first()?.0.clone();
         let taken: Vec<Group> =
@@ -156,7 +168,8 @@ impl Context<'_> {
 
     /// "The other creature" of an event with two in it.
     pub fn other_creature(&mut self) -> Option<Mention> {
-        let is_party = |it: &Mention| matches!(it.group, Group::Event(_) | Group::Among(..)) && it.sort == Sort::PERMANENT;
+        let is_party =
+            |it: &Mention| matches!(it.group, Group::Event(_) | Group::Among(..)) && it.sort == Sort::PERMANENT;
         let latest = self.recall(is_party)?;
         let other = self.other_party(&latest.group).map_or(latest, |(other, _)| other);
         self.recall(|it| it.group == other.group)
@@ -164,7 +177,8 @@ impl Context<'_> {
 
     /// "The creature you control" is the target that was described so.
     pub fn target_controlled_by(&mut self, player: Group) -> Option<Mention> {
-        let (control, mut targets) = (Filter::ControlledBy(player), self.targets.get(self.scope.first_target..)?.iter());
+        let (control, mut targets) =
+            (Filter::ControlledBy(player), self.targets.get(self.scope.first_target..)?.iter());
         let place = u8::try_from(targets.position(|it| filters_of(&it.choice.from).contains(&control))?).ok()?;
         self.recall(|mention| mention.group == Group::Target(place)).filter(|it| !it.plural)
     }
@@ -178,7 +192,8 @@ impl Context<'_> {
     pub fn only_object(&mut self) -> Option<Group> {
         let other = self.it(Sort::OBJECT)?.group;
         let is_party = other == event_object();
-        let is_no_rival = |it: &Mention| it.group == other || it.sort == Sort::PLAYER || is_party && it.group == Group::This;
+        let is_no_rival =
+            |it: &Mention| it.group == other || it.sort == Sort::PLAYER || is_party && it.group == Group::This;
         require(self.recent().all(|(_, mention)| is_no_rival(mention))).map(|()| other)
     }
 
@@ -191,32 +206,32 @@ impl Context<'_> {
     }
 
     /// Rule 8.
-pub fn contrast(&mut self, noun: &Mention) -> Option<Group> {
-    let alike = |mention: &Mention| {
-        let (these, those) = (noun.types(), mention.types());
-        mention.sort.meets(noun.sort) && (these.is_empty() || those.is_empty() || these.intersects(those))
-    };
-    let latest = self.recent().find(|(_, mention)| {
-        alike(mention) && !matches!(mention.group, Group::Candidate | Group::You | Group::Union(_))
-    });
-    let Some((index, latest)) = latest else {
-        return Some(if noun.sort == Sort::PLAYER { Group::You } else { Group::This });
-    };
-    if let Some((other, true)) = self.other_party(&latest.group) {
-        self.uses(&other.group);
-        return Some(other.group);
+    pub fn contrast(&mut self, noun: &Mention) -> Option<Group> {
+        let alike = |mention: &Mention| {
+            let (these, those) = (noun.types(), mention.types());
+            mention.sort.meets(noun.sort) && (these.is_empty() || those.is_empty() || these.intersects(those))
+        };
+        let latest = self.recent().find(|(_, mention)| {
+            alike(mention) && !matches!(mention.group, Group::Candidate | Group::You | Group::Union(_))
+        });
+        let Some((index, latest)) = latest else {
+            return Some(if noun.sort == Sort::PLAYER { Group::You } else { Group::This });
+        };
+        if let Some((other, true)) = self.other_party(&latest.group) {
+            self.uses(&other.group);
+            return Some(other.group);
+        }
+        let this_may_be_meant = noun.sort != Sort::PLAYER && alike(&self.this());
+        let is_clear = match latest.group {
+            Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member => true,
+            // What has left the battlefield is no longer among the permanents.
+            Group::Event(_) if this_may_be_meant && latest.sort == Sort::MOVABLE => return Some(Group::This),
+            // The subject of the verb: "it deals 1 damage to each other creature".
+            _ => !this_may_be_meant || index + 1 == self.mentions.len() && self.scope.inflected,
+        };
+        require(is_clear)?;
+        let group = latest.group.clone();
+        self.uses(&group);
+        Some(group)
     }
-    let this_may_be_meant = noun.sort != Sort::PLAYER && alike(&self.this());
-    let is_clear = match latest.group {
-        Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member => true,
-        // What has left the battlefield is no longer among the permanents.
-        Group::Event(_) if this_may_be_meant && latest.sort == Sort::MOVABLE => return Some(Group::This),
-        // The subject of the verb: "it deals 1 damage to each other creature".
-        _ => !this_may_be_meant || index + 1 == self.mentions.len() && self.scope.inflected,
-    };
-    require(is_clear)?;
-    let group = latest.group.clone();
-    self.uses(&group);
-    Some(group)
-}
 }

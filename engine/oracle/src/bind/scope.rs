@@ -47,4 +47,3 @@ pub struct Scope {
     pub first_mention: usize,
     pub first_fact: usize,
 }
-

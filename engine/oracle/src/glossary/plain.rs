@@ -48,7 +48,9 @@ fn shows(text: &str, parameter: &str) -> bool {
 fn with_cost(name: &str, cost: &str, text: &str) -> String {
     let paid = match cost.split_at_checked(1) {
         Some(("{", _)) => format!("pay {cost}"),
-        Some((first, rest)) if first.starts_with(char::is_alphabetic) && !rest.is_empty() => first.to_lowercase() + rest,
+        Some((first, rest)) if first.starts_with(char::is_alphabetic) && !rest.is_empty() => {
+            first.to_lowercase() + rest
+        }
         _ => return text.to_owned(),
     };
     text.replace(&format!("pay its {name} cost"), &paid).replace(&format!("its {name} cost"), cost)

@@ -78,15 +78,17 @@ fn numbered(phrase: &str) -> (&str, &str) {
 
 /// "Create a Spore token. (It's an artifact with ...)", "(A Spore token is an artifact with ...)"
 fn token(before: &str, reminder: &str) -> Option<Definition> {
-    let (name, what) = match ["It's ", "They're ", "The tokens are "].into_iter().find_map(|it| reminder.strip_prefix(it)) {
-        Some(what) => (before.rsplit_once(" token")?.0.rsplit(' ').next()?, what),
-        None => {
-            let rest = ["A ", "An ", "The "].into_iter().find_map(|article| reminder.strip_prefix(article));
-            let (name, what) = rest.map_or_else(|| reminder.split_once(" tokens are "), |it| it.split_once(" is "))?;
-            let created = || before.rsplit_once(" token")?.0.rsplit(' ').next();
-            (if name == "token" { created()? } else { name.trim_end_matches(" token") }, what)
-        }
-    };
+    let (name, what) =
+        match ["It's ", "They're ", "The tokens are "].into_iter().find_map(|it| reminder.strip_prefix(it)) {
+            Some(what) => (before.rsplit_once(" token")?.0.rsplit(' ').next()?, what),
+            None => {
+                let rest = ["A ", "An ", "The "].into_iter().find_map(|article| reminder.strip_prefix(article));
+                let (name, what) =
+                    rest.map_or_else(|| reminder.split_once(" tokens are "), |it| it.split_once(" is "))?;
+                let created = || before.rsplit_once(" token")?.0.rsplit(' ').next();
+                (if name == "token" { created()? } else { name.trim_end_matches(" token") }, what)
+            }
+        };
     if !name.starts_with(char::is_uppercase) || !is_name(name, 1) || Subtype::listed(name).is_some() {
         return None;
     }
@@ -108,7 +110,8 @@ fn card_token(before: &str, reminder: &str) -> Option<Definition> {
     let openings = ["It's a ", "He's a ", "She's a ", "They're "];
     let what = openings.into_iter().find_map(|it| reminder.strip_prefix(it)).filter(|what| what.starts_with('{'))?;
     let created = before.rsplit_once("reate")?.1.split_once(" token")?.0;
-    let name = &created[created.match_indices(char::is_uppercase).find(|(at, _)| !created[*at..].starts_with("X "))?.0..];
+    let name =
+        &created[created.match_indices(char::is_uppercase).find(|(at, _)| !created[*at..].starts_with("X "))?.0..];
     let what = what.trim_end_matches('.');
     let (look, abilities) = what.split_at(what.find(" with ").unwrap_or(what.len()));
     let words: Vec<String> = crate::syntax::words::split(name).into_iter().map(|word| word.lower).collect();
@@ -146,12 +149,14 @@ fn label(line: &str, reminder: &str) -> Option<Definition> {
 /// "Bushido 2 (Whenever ...)", "Flying, outlast {2} (...)", "Ward—Pay 2 life. (...)"
 fn ability(before: &str, reminder: &str) -> Option<Definition> {
     let keyword = if before.contains('—') { before } else { before.rsplit([',', ';']).next()?.trim_start() };
-    let (name, parameter) = match keyword.find(|letter: char| letter == '{' || letter == '—' || letter.is_ascii_digit()) {
+    let (name, parameter) = match keyword.find(|letter: char| letter == '{' || letter == '—' || letter.is_ascii_digit())
+    {
         Some(at) => (keyword[..at].trim_end(), &keyword[at..]),
         None => numbered(keyword),
     };
     let is_new = is_name(name, 3) && !is_keyword_ability(&name.to_lowercase()) && !is_verb(&name.to_lowercase());
-    let is_keyword = !before.contains(" — ") && !before.contains(':') && (parameter.contains('—') || !before.contains('.'));
+    let is_keyword =
+        !before.contains(" — ") && !before.contains(':') && (parameter.contains('—') || !before.contains('.'));
     (is_new && is_keyword).then(|| defined(Defines::Ability, name, parameter, reminder))
 }
 
@@ -208,5 +213,6 @@ fn last_action(before: &str, reminder: &str) -> Option<Definition> {
 
 /// Whether a verb after this word has an object for its subject.
 fn is_subject(word: &str) -> bool {
-    ["it", "It", "he", "she", "creature", "permanent", "control"].contains(&word) || word.starts_with(char::is_uppercase)
+    ["it", "It", "he", "she", "creature", "permanent", "control"].contains(&word)
+        || word.starts_with(char::is_uppercase)
 }

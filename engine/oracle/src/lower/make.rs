@@ -316,7 +316,5 @@ pub fn tidy(effect: Effect, used: &[Variable]) -> Effect {
 
 /// The variables that the facts say are referred to.
 pub fn used_variables<'a>(facts: impl Iterator<Item = &'a crate::bind::Fact>) -> Vec<Variable> {
-    facts
-        .filter_map(|fact| if let crate::bind::Fact::Uses(variable) = fact { Some(*variable) } else { None })
-        .collect()
+    facts.filter_map(|fact| if let crate::bind::Fact::Uses(variable) = fact { Some(*variable) } else { None }).collect()
 }

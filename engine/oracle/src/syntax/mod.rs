@@ -34,8 +34,8 @@ pub use value::*;
 /// What every rule uses. Of the model, that is only the vocabulary: words that mean the same wherever they stand.
 pub(crate) mod prelude {
     pub use rummage_model::{
-        CardType, Characteristic, Color, Colors, Comparison, CounterKind, Keyword, ManaCost, ManaType, Step,
-        Subtype, Supertype, Value, Word, Zone,
+        CardType, Characteristic, Color, Colors, Comparison, CounterKind, Keyword, ManaCost, ManaType, Step, Subtype,
+        Supertype, Value, Word, Zone,
     };
 
     pub use super::amount::{Amount, amount, comparison, count_word, number, per, quantity};
@@ -43,8 +43,8 @@ pub(crate) mod prelude {
     #[cfg(test)]
     pub(crate) use super::examples::examples;
     pub use super::node::Node;
-    pub(crate) use super::parser::{first, node};
     pub use super::parser::{Parser, require};
+    pub(crate) use super::parser::{first, node};
     pub use super::phrase::{NounPhrase, Sort, known, listed, matched, objects, phrase, phrases};
     pub use super::reference::{Possessive, This, possessive, this};
 }

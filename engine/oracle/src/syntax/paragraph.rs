@@ -24,7 +24,9 @@ pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", without_label(mode)]);
             }
-            (Some(last), None) if is_table_row(&rules, last) || rules.starts_with("+ {") || rules.starts_with("{P}") => {
+            (Some(last), None)
+                if is_table_row(&rules, last) || rules.starts_with("+ {") || rules.starts_with("{P}") =>
+            {
                 last.printed.extend(["\n", line]);
                 last.rules.extend([" • ", rules.trim_start_matches("+ ")]);
             }

@@ -149,7 +149,11 @@ impl<'a> Parser<'a> {
     }
 
     /// Runs a rule with a change of scope, which ends with it.
-    pub fn scoped<T>(&mut self, change: impl FnOnce(&mut Scope), rule: impl FnOnce(&mut Self) -> Option<T>) -> Option<T> {
+    pub fn scoped<T>(
+        &mut self,
+        change: impl FnOnce(&mut Scope),
+        rule: impl FnOnce(&mut Self) -> Option<T>,
+    ) -> Option<T> {
         let outer = self.scope;
         change(&mut self.scope);
         let tree = rule(self);

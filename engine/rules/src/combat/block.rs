@@ -231,8 +231,12 @@ impl Referee<'_> {
         loop {
             let mut blocks = self.choose_blocks(team, &blockers)?;
             let creatures: std::collections::BTreeSet<ObjectId> = blocks.iter().map(|(blocker, _)| *blocker).collect();
-            let declared =
-                |creature| Declared { creature, cost: blockers.option(creature).map_or(0, |it| it.cost), symbols: Vec::new(), taps: false };
+            let declared = |creature| Declared {
+                creature,
+                cost: blockers.option(creature).map_or(0, |it| it.cost),
+                symbols: Vec::new(),
+                taps: false,
+            };
             let declared: Vec<Declared> = creatures.into_iter().map(declared).collect();
             if self.pay_for_declaration(team, &declared, &mut blockers.budget, &mut given_up)? {
                 blocks.retain(|(blocker, _)| self.object(*blocker).present);

@@ -34,7 +34,9 @@ impl Game {
     /// CR 506.5
     pub(crate) fn is_alone_in_combat(&self, creature: &Object) -> bool {
         let is_beside = |it: &Object| {
-            it.id != creature.id && it.is_in_combat() && it.combat.attacking.is_some() == creature.combat.attacking.is_some()
+            it.id != creature.id
+                && it.is_in_combat()
+                && it.combat.attacking.is_some() == creature.combat.attacking.is_some()
         };
         creature.is_in_combat() && !self.permanents().any(is_beside)
     }
@@ -85,7 +87,8 @@ impl Game {
                     limits.extend(each(attacker, blocker).into_iter().map(|(id, all)| BlockLimit::OnlyByAll(id, all)))
                 }
                 CombatRule::MustBeBlockedBy { attacker, blocker, least, most } => {
-                    let (least, most) = (usize::from(*least), if *most == u8::MAX { usize::MAX } else { usize::from(*most) });
+                    let (least, most) =
+                        (usize::from(*least), if *most == u8::MAX { usize::MAX } else { usize::from(*most) });
                     let required = |(attacker, among)| BlockLimit::MustBeBlockedBy { attacker, among, least, most };
                     limits.extend(each(attacker, blocker).into_iter().map(required));
                 }

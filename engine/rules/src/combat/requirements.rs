@@ -67,7 +67,8 @@ fn greedy(blockers: &Blockers, slots: &[Slot]) -> Blocks {
     let (mut blocks, mut is_used) = (Blocks::new(), vec![false; slots.len()]);
     let mut counts: BTreeMap<ObjectId, u32> = BTreeMap::new();
     for (attacker, among, least) in blockers_required(blockers) {
-        let can_block = |slot: &Slot| among.contains(&slot.blocker) && slot.choices.iter().any(|it| it.0 == Some(attacker));
+        let can_block =
+            |slot: &Slot| among.contains(&slot.blocker) && slot.choices.iter().any(|it| it.0 == Some(attacker));
         let mut free: Vec<usize> =
             (0..slots.len()).filter(|place| !is_used[*place] && can_block(&slots[*place])).collect();
         free.dedup_by_key(|place| slots[*place].blocker);

@@ -25,7 +25,8 @@ impl Game {
 impl Referee<'_> {
     /// CR 701.32. A player with no scheme deck does nothing.
     pub fn set_in_motion(&mut self, player: PlayerId) -> Flow<EffectOutcome> {
-        let has_deck = self.supplements.face_down.iter().any(|(owner, card)| *owner == player && is_scheme(&card.front));
+        let has_deck =
+            self.supplements.face_down.iter().any(|(owner, card)| *owner == player && is_scheme(&card.front));
         let action = crate::gate::ProposedAction::of(KeywordAction::SetInMotion, player);
         let count = if has_deck { self.propose_action(action)?.map_or(0, |action| action.amount) } else { 0 };
         let mut all = EffectOutcome::default();
@@ -42,7 +43,9 @@ impl Referee<'_> {
         self.say(LogKind::Play, |line| line.player(player).text(" sets ").card(scheme).text(" in motion"));
         // "As you set this scheme in motion, ..."
         let is_own = |it: &Replacement, source| source == scheme && matches!(it, Replacement::TurnsFaceUp(..));
-        let own = self.replacements(crate::gate::ReplacementSort::Other, &[self.object(scheme)], |_, it, scope| is_own(it, scope.source));
+        let own = self.replacements(crate::gate::ReplacementSort::Other, &[self.object(scheme)], |_, it, scope| {
+            is_own(it, scope.source)
+        });
         for replacement in own.iter().map(|it| it.effect.clone()).collect::<Vec<_>>() {
             if let Replacement::TurnsFaceUp(_, effect) = replacement {
                 self.run(&effect, &mut crate::state::Context::new(scheme, player))?;

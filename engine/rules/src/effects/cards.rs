@@ -27,7 +27,8 @@ impl Game {
             Destination::Command => To::Command,
             Destination::Battlefield(enters_with) => {
                 let named = enters_with.under.as_ref().and_then(|who| self.members(who, scope).first()?.player());
-                let controller = if enters_with.under_owner { self.object(object).owner } else { named.unwrap_or(player) };
+                let controller =
+                    if enters_with.under_owner { self.object(object).owner } else { named.unwrap_or(player) };
                 To::Battlefield(self.entering(enters_with, controller, scope.receiving(object)))
             }
         }
@@ -50,7 +51,10 @@ impl Game {
             controller,
             tapped: enters_with.tapped,
             attacking: enters_with.attacking.then(defenders),
-            blocking: enters_with.blocking.as_ref().map_or(Vec::new(), |attackers| self.permanents_in(attackers, scope)),
+            blocking: enters_with
+                .blocking
+                .as_ref()
+                .map_or(Vec::new(), |attackers| self.permanents_in(attackers, scope)),
             form: enters_with.face_down.clone().map_or(Form::AsPrinted, Form::FaceDown),
             manifested: enters_with.manifested,
             melded: None,
@@ -156,7 +160,8 @@ impl Referee<'_> {
                     let own: Vec<ObjectId> =
                         cards.iter().copied().filter(|card| self.object(*card).owner == owner).collect();
                     // A pile that has been shuffled keeps its order.
-                    let is_unknown = |it: &crate::state::Object| it.zone == Zone::Exile && !self.can_see_face(Some(owner), it);
+                    let is_unknown =
+                        |it: &crate::state::Object| it.zone == Zone::Exile && !self.can_see_face(Some(owner), it);
                     if own.iter().all(|card| is_unknown(self.object(*card))) {
                         arranged.extend(own);
                         continue;

@@ -84,7 +84,9 @@ impl Referee<'_> {
     }
 
     pub(super) fn put_chosen_counter(&mut self, on: &Group, cx: &mut Context) -> Flow<EffectOutcome> {
-        let Some(kind) = cx.chosen.word.map(|word| CounterKind::named(&word)) else { return Ok(EffectOutcome::default()) };
+        let Some(kind) = cx.chosen.word.map(|word| CounterKind::named(&word)) else {
+            return Ok(EffectOutcome::default());
+        };
         self.run(&Effect::PutCounters { kind, amount: Amount::ONE, on: on.clone().into() }, cx)
     }
 
@@ -131,7 +133,11 @@ impl Referee<'_> {
     }
 
     /// Unlocks the one of these doors that is chosen, or locks it if it is unlocked (CR 709.5f-g).
-    pub(super) fn turn_chosen_door(&mut self, mut doors: Vec<(ObjectId, Word, bool)>, cx: &Context) -> Flow<EffectOutcome> {
+    pub(super) fn turn_chosen_door(
+        &mut self,
+        mut doors: Vec<(ObjectId, Word, bool)>,
+        cx: &Context,
+    ) -> Flow<EffectOutcome> {
         let player = cx.chooser();
         let mut rooms: Vec<ObjectId> = doors.iter().map(|(room, ..)| *room).collect();
         rooms.dedup();

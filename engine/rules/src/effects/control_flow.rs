@@ -52,7 +52,8 @@ impl Referee<'_> {
             Effect::Keyword(words, adapting)
                 if let Effect::If { then, .. } = &**adapting
                     && words.starts_with("adapt")
-                    && self.is_ruled(self.object(cx.source), crate::query::subject!(rummage_model::Rule::AdaptsAgain)) =>
+                    && self
+                        .is_ruled(self.object(cx.source), crate::query::subject!(rummage_model::Rule::AdaptsAgain)) =>
             {
                 let adapt = rummage_model::KeywordAction::Named("adapt".into());
                 self.announce([crate::state::Event::did(adapt, cx.you, cx.source)])?;

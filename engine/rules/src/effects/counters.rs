@@ -136,11 +136,16 @@ impl Referee<'_> {
         cx: &Context,
     ) -> Flow<Plan<'e>> {
         self.plan_moving(from, to, cx, |referee, holder| {
-            let mut held: Vec<(CounterKind, u32)> = referee.counters_on(referee.object_or_player(holder)).iter().collect();
+            let mut held: Vec<(CounterKind, u32)> =
+                referee.counters_on(referee.object_or_player(holder)).iter().collect();
             held.retain(|(it, _)| kind.is_none_or(|kind| kind == *it));
             for (kind, count) in &mut held {
                 let purpose = Purpose::CountersToTake(*kind);
-                *count = referee.ask_number(Asking::new(cx.chooser(), holder.object().unwrap_or(cx.source), purpose), 0, *count)?;
+                *count = referee.ask_number(
+                    Asking::new(cx.chooser(), holder.object().unwrap_or(cx.source), purpose),
+                    0,
+                    *count,
+                )?;
             }
             Ok(held)
         })

@@ -78,9 +78,11 @@ impl Referee<'_> {
     /// CR 712.20: "As this transforms into ..."
     pub(crate) fn finish_transforming(&mut self, id: crate::ObjectId) -> Flow {
         use rummage_model::Replacement::Transforms;
-        let found = self.replacements(crate::gate::ReplacementSort::Other, &[self.object(id)], |_, replacement, scope| {
-            matches!(replacement, Transforms(what, _) if self.includes(what, id, scope))
-        });
+        let found = self.replacements(
+            crate::gate::ReplacementSort::Other,
+            &[self.object(id)],
+            |_, replacement, scope| matches!(replacement, Transforms(what, _) if self.includes(what, id, scope)),
+        );
         let found: Vec<_> = found.iter().map(|it| (it.effect.clone(), it.scope.to_context().about(id))).collect();
         for (replacement, mut cx) in found {
             if let Transforms(_, effect) = replacement {
@@ -156,14 +158,21 @@ impl Referee<'_> {
     }
 
     /// CR 701.42b-c: anything but two meld cards stays where it is.
-    pub(super) fn meld(&mut self, what: &Group, face: &Arc<Face>, enters_with: &EntersWith, cx: &mut Context) -> Flow<EffectOutcome> {
+    pub(super) fn meld(
+        &mut self,
+        what: &Group,
+        face: &Arc<Face>,
+        enters_with: &EntersWith,
+        cx: &mut Context,
+    ) -> Flow<EffectOutcome> {
         let can_meld = |id| self.object(id).kind == Kind::Card && self.object(id).layout() == Layout::Meld;
         let (first, second) = match self.objects_in(what, cx.scope())[..] {
             [first, second] if can_meld(first) && can_meld(second) => (first, second),
             _ => return Ok(EffectOutcome::default()),
         };
         let parts = [self.object(first).components(), self.object(second).components()].concat();
-        let entering = Entering { melded: Some((parts, face.clone())), ..*self.entering(enters_with, cx.you, cx.scope()) };
+        let entering =
+            Entering { melded: Some((parts, face.clone())), ..*self.entering(enters_with, cx.you, cx.scope()) };
         let done = self.move_things(vec![Proposal::moving(first, To::Battlefield(Box::new(entering)))], cx)?;
         if let Some(melded) = self.object(first).became.filter(|id| !self.object(*id).merged.is_empty()) {
             self.game.take_from_zone(second, Some(melded));

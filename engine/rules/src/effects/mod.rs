@@ -23,8 +23,8 @@ mod planechase;
 mod players;
 mod possible;
 mod redistribute;
-mod runs;
 mod revealing_draws;
+mod runs;
 mod search;
 mod select;
 mod spells;
@@ -285,7 +285,9 @@ impl Referee<'_> {
                 Ok(EffectOutcome::to(monarch))
             }
             Effect::ExtraTurn(who) => Ok(self.grant_extra_turns(who, cx)),
-            Effect::ExtraTurnAfterNext(who) => Ok(self.game.mark_players(who, cx, |player| player.turns_after_next += 1)),
+            Effect::ExtraTurnAfterNext(who) => {
+                Ok(self.game.mark_players(who, cx, |player| player.turns_after_next += 1))
+            }
             Effect::ControlNextTurn { who, whom } => Ok(self.game.control_next_turn(who, whom, cx)),
             Effect::EndCombatPhase => self.end_combat_phase(),
             Effect::ExtraCombat { then_main } => {

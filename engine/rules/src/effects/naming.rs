@@ -70,7 +70,9 @@ impl Game {
             }
             NamedChoice::SecondColor => {
                 let others = Color::ALL.into_iter().filter(|color| self.chosen(scope).color != Some(*color));
-                others.map(|it| (Item::Word(Word::from(it.name())), Chosen { second_color: Some(it), ..none })).collect()
+                others
+                    .map(|it| (Item::Word(Word::from(it.name())), Chosen { second_color: Some(it), ..none }))
+                    .collect()
             }
             NamedChoice::CreatureType => subtypes(SubtypeKind::Creature).map(subtype).collect(),
             NamedChoice::Subtype(kind) => subtypes(*kind).map(subtype).collect(),
@@ -93,7 +95,9 @@ impl Game {
                 let earlier = &self.object(scope.source).all_chosen;
                 let numbers = self.amount(least, scope)..=self.amount(most, scope);
                 let fresh = numbers.filter(|number| earlier.iter().all(|it| it.number != Some(*number)));
-                fresh.map(|number| (Item::Word(number.to_string().into()), Chosen { number: Some(number), ..none })).collect()
+                fresh
+                    .map(|number| (Item::Word(number.to_string().into()), Chosen { number: Some(number), ..none }))
+                    .collect()
             }
             NamedChoice::Secret(naming) | NamedChoice::AtRandom(naming) | NamedChoice::Another(naming) => {
                 self.things_to_name(naming, scope)

@@ -7,7 +7,12 @@ use crate::referee::{Flow, Referee};
 use crate::state::{Context, EffectOutcome};
 
 impl Referee<'_> {
-    pub(super) fn phase_out_until_source_leaves(&mut self, what: &Group, tapped: bool, cx: &Context) -> Flow<EffectOutcome> {
+    pub(super) fn phase_out_until_source_leaves(
+        &mut self,
+        what: &Group,
+        tapped: bool,
+        cx: &Context,
+    ) -> Flow<EffectOutcome> {
         // CR 610.4b-c
         if !self.object(cx.source).exists() {
             return Ok(EffectOutcome::default());

@@ -70,7 +70,12 @@ impl Game {
 }
 
 impl Referee<'_> {
-    pub(super) fn sort_planes(&mut self, which: PlanarCards, sorting: PlanarSorting, cx: &Context) -> Flow<EffectOutcome> {
+    pub(super) fn sort_planes(
+        &mut self,
+        which: PlanarCards,
+        sorting: PlanarSorting,
+        cx: &Context,
+    ) -> Flow<EffectOutcome> {
         let player = cx.you;
         let Some(owner) = self.planar_deck_of(player) else { return Ok(EffectOutcome::default()) };
         let (mut rest, mut on_top) = (self.game.take_planar_cards(owner, which), Vec::new());

@@ -16,9 +16,10 @@ impl Referee<'_> {
 
     /// `events` are those of one draw.
     pub(super) fn reveal_first_draw(&mut self, player: PlayerId, events: &[Event]) -> Flow {
-        let rules = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::RevealsFirstDraw { who, .. } if self.includes(who, player, scope))
-        });
+        let rules = self.rules(
+            &[],
+            |rule, scope| matches!(rule, Rule::RevealsFirstDraw { who, .. } if self.includes(who, player, scope)),
+        );
         let is_optional = |rule: &Rule| matches!(rule, Rule::RevealsFirstDraw { optional: true, .. });
         let offers: Vec<_> = rules.iter().map(|rule| (rule.scope.to_context(), is_optional(rule.effect))).collect();
         let first_drawn = |events: &[Event]| {

@@ -84,9 +84,8 @@ impl Referee<'_> {
     /// Says whether a rule has the searcher exile the cards. Of several, the latest applies.
     fn exile_found(&mut self, searcher: PlayerId, cards: Vec<ObjectId>) -> Flow<bool> {
         use rummage_model::Rule;
-        let rules = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::ExilesFound(who, _) if self.includes(who, searcher, scope))
-        });
+        let rules = self
+            .rules(&[], |rule, scope| matches!(rule, Rule::ExilesFound(who, _) if self.includes(who, searcher, scope)));
         let Some(rule) = rules.into_iter().max_by_key(|rule| self.object(rule.scope.source).timestamp) else {
             return Ok(false);
         };

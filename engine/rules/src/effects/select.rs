@@ -134,7 +134,13 @@ impl Game {
     }
 
     /// Gives a bit to each value that at least so many have, the commonest first.
-    fn mark_characteristics(&self, which: Characteristic, least: usize, among: &[Entity], candidates: &mut [Candidate]) {
+    fn mark_characteristics(
+        &self,
+        which: Characteristic,
+        least: usize,
+        among: &[Entity],
+        candidates: &mut [Candidate],
+    ) {
         let mut holders: BTreeMap<_, Vec<usize>> = BTreeMap::new();
         for (place, entity) in among.iter().enumerate() {
             for value in self.characteristic_values(which, self.object_or_player(*entity)) {

@@ -2,9 +2,9 @@
 
 use rummage_model::Trigger;
 
+use crate::Game;
 use crate::layers::TriggeredAbility;
 use crate::state::{Context, Event, EventFamily, EventRoles, PendingTrigger, Scope, Triggering};
-use crate::Game;
 
 impl Game {
     /// For the pending abilities from `start` on, which these events have just triggered.

@@ -108,7 +108,9 @@ impl Game {
                 return damage.amount as i32;
             }
             DamageChange::Replaced => damage.amount,
-            DamageChange::Optional(change) => return self.change_damage(damage, change, (key, applied), context, batch),
+            DamageChange::Optional(change) => {
+                return self.change_damage(damage, change, (key, applied), context, batch);
+            }
             DamageChange::RedirectNext(_, to) => {
                 let Some(to) = self.reachable(to, scope).into_iter().find(|to| self.can_be_damaged(*to)) else {
                     return 0;

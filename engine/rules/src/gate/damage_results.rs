@@ -19,8 +19,10 @@ impl Game {
 
     /// "Damage that would reduce your life total to less than 1 reduces it to 1 instead."
     fn leave_life(&self, player: PlayerId, batch: &mut Batch) {
-        let rules = self
-            .rules(&[], |rule, scope| matches!(rule, Rule::DamageLeavesLife(who, _) if self.includes(who, player, scope)));
+        let rules = self.rules(
+            &[],
+            |rule, scope| matches!(rule, Rule::DamageLeavesLife(who, _) if self.includes(who, player, scope)),
+        );
         let limits = rules.iter().filter_map(|rule| match rule.effect {
             Rule::DamageLeavesLife(_, least) => Some(self.amount(least, rule.scope)),
             _ => None,

@@ -130,7 +130,12 @@ impl Referee<'_> {
     }
 
     /// CR 508.4
-    pub(crate) fn join_the_attack(&mut self, creature: ObjectId, defenders: Vec<Entity>, chooser: crate::PlayerId) -> Flow {
+    pub(crate) fn join_the_attack(
+        &mut self,
+        creature: ObjectId,
+        defenders: Vec<Entity>,
+        chooser: crate::PlayerId,
+    ) -> Flow {
         let asking = Asking::new(chooser, creature, Purpose::Select(Verb::Attack, None));
         let place = self.ask_which(asking, defenders.iter().copied().map(Item::Entity))?;
         if let Some(defender) = defenders.get(place) {

@@ -2,15 +2,15 @@
 //! (CR 614-616), commit, collect triggers.
 
 mod batch;
-mod choosers;
 mod caused_triggers;
+mod choosers;
 mod commit;
 mod control;
 mod damage;
 mod damage_results;
 mod enter;
-mod graveyard_order;
 mod excess;
+mod graveyard_order;
 mod instances;
 mod moving;
 mod optional_damage;
@@ -77,7 +77,9 @@ impl Referee<'_> {
     ) -> Flow<Option<T>> {
         self.game.refresh();
         let proposal = Proposal::Perform(action);
-        let found = self.replacements(ReplacementSort::of_proposal(&proposal), &[], |_, replacement, scope| self.applies(replacement, &proposal, scope));
+        let found = self.replacements(ReplacementSort::of_proposal(&proposal), &[], |_, replacement, scope| {
+            self.applies(replacement, &proposal, scope)
+        });
         let keys: Vec<Key> = found.iter().map(|it| it.key).collect();
         let left = if keys.is_empty() { Some(action) } else { self.propose_action(action)? };
         let outer = self.replacing.len();
@@ -98,7 +100,8 @@ impl Referee<'_> {
                     Proposal::Move(Move { object, to: To::Library(end), .. }) if *end == place => Some(*object),
                     _ => None,
                 };
-                let is_sent = |card: &ObjectId| batch.sent_to_library.contains(card) && self.object(*card).owner == owner;
+                let is_sent =
+                    |card: &ObjectId| batch.sent_to_library.contains(card) && self.object(*card).owner == owner;
                 let (slots, cards): (Vec<usize>, Vec<ObjectId>) = (batch.settled.iter().enumerate())
                     .filter_map(|(slot, proposal)| Some((slot, card_of(proposal).filter(is_sent)?)))
                     .unzip();

@@ -64,9 +64,7 @@ impl Game {
     fn note_mana_value(&self, card: ObjectId, events: &mut Vec<Event>) {
         use rummage_model::{AbilityKind, Continuous, Rule};
         let card = self.object(card);
-        let notes = |kind: &AbilityKind| {
-            matches!(kind, AbilityKind::Static(it) if matches!(it.effects[..], [Continuous::Rule(Rule::NotesExiledManaValues)]))
-        };
+        let notes = |kind: &AbilityKind| matches!(kind, AbilityKind::Static(it) if matches!(it.effects[..], [Continuous::Rule(Rule::NotesExiledManaValues)]));
         let ruling = self.permanents().filter(|it| it.now.may_have(crate::state::AbilityCategory::Ruling));
         for noter in ruling.filter(|it| card.kind == Kind::Card && it.now.abilities().any(|held| notes(&held.kind))) {
             let noted = Event::did(KeywordAction::Named("note".into()), noter.controller(), noter.id);
@@ -142,7 +140,9 @@ impl Game {
             self.carry_effects_over(old, permanent);
             // CR 607.2q: what was delved for the spell is exiled with the permanent.
             if self.object(old).is_spell() && self.object(old).now.has(rummage_model::Keyword::Delve) {
-                for card in self.exile.iter().copied().filter(|card| self.object(*card).put_by == Some(old)).collect::<Vec<_>>() {
+                for card in
+                    self.exile.iter().copied().filter(|card| self.object(*card).put_by == Some(old)).collect::<Vec<_>>()
+                {
                     self.edit(card, |card| card.put_by = Some(permanent));
                 }
             }

@@ -251,7 +251,8 @@ impl Referee<'_> {
                 let id = context.event.object.iter().find_map(|it| it.object()).unwrap_or_default();
                 let face = self.object(id).face.clone();
                 // CR 614.13
-                let moves = |it: &Effect| matches!(it, Effect::Move { .. } | Effect::Discard { .. } | Effect::Mill { .. });
+                let moves =
+                    |it: &Effect| matches!(it, Effect::Move { .. } | Effect::Discard { .. } | Effect::Mill { .. });
                 let outer = self.about_to_enter.len();
                 if effect.any(&moves) {
                     self.game.about_to_enter.extend(batch.entering_cards().chain(proposal.entering_card()));
@@ -362,7 +363,6 @@ impl Referee<'_> {
         }
         Ok(())
     }
-
 
     fn accepts_instead(&mut self, context: &Context, effect: Effect) -> Flow<bool> {
         self.ask_yes_no(Asking::new(context.you, context.source, Purpose::Instead(Box::new(effect))), false)

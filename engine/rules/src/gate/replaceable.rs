@@ -140,7 +140,9 @@ impl Game {
                 P::Enter { permanent: id, .. } => self.object(*id).attached_to.is_some() && has(what, (*id).into()),
                 _ => false,
             },
-            R::TokensUnderYou(who) => matches!(proposal, P::Tokens { entering, .. } if has(who, entering.controller.into())),
+            R::TokensUnderYou(who) => {
+                matches!(proposal, P::Tokens { entering, .. } if has(who, entering.controller.into()))
+            }
             R::NextTime(replacement) => self.applies(replacement, proposal, scope),
             R::Where(replacement, condition) => {
                 self.applies(replacement, proposal, scope)
@@ -182,7 +184,9 @@ impl Game {
                 | (ReplaceableEvent::PayLife(who), P::PayLife(player, _))
                 | (ReplaceableEvent::LoseGame(who), P::LoseGame(player))
                 | (ReplaceableEvent::BeginExtraTurn(who), P::BeginExtraTurn(player)) => has(who, (*player).into()),
-                (ReplaceableEvent::GetCounters(who, wanted), P::Counters { on, kind, .. }) => wanted == kind && has(who, *on),
+                (ReplaceableEvent::GetCounters(who, wanted), P::Counters { on, kind, .. }) => {
+                    wanted == kind && has(who, *on)
+                }
                 (ReplaceableEvent::BeDestroyed(what), P::Destroy(id, _))
                 | (ReplaceableEvent::Untap(what), P::Untap(id))
                 | (ReplaceableEvent::Enter(what), P::Enter { permanent: id, .. }) => has(what, (*id).into()),

@@ -291,7 +291,9 @@ impl Modification {
                 *it = Characteristics { copy: CopyOf::Face, ..Characteristics::of(face.clone(), it.controller) }
             }
             Modification::CopyRoom(room) => *it = Characteristics::of_room(room, [false; 2], it.controller),
-            Modification::NoManaCost | Modification::StartingLoyalty(_) | Modification::SetName(_) => self.rewrite(Arc::make_mut(&mut it.face)),
+            Modification::NoManaCost | Modification::StartingLoyalty(_) | Modification::SetName(_) => {
+                self.rewrite(Arc::make_mut(&mut it.face))
+            }
             Modification::Controller(player) => it.controller = *player,
             Modification::Rename(name) => {
                 it.unchanged = Some(it.copiable().clone());

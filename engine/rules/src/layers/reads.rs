@@ -123,7 +123,9 @@ impl Reads {
     fn of_characteristic(which: Characteristic) -> Reads {
         match which {
             Characteristic::ManaValue => Reads::KINDS | Reads::MARKS,
-            Characteristic::Power | Characteristic::Toughness | Characteristic::CounterKind => Reads::KINDS | Reads::MARKS | Reads::SIZE,
+            Characteristic::Power | Characteristic::Toughness | Characteristic::CounterKind => {
+                Reads::KINDS | Reads::MARKS | Reads::SIZE
+            }
             _ => Reads::KINDS,
         }
     }

@@ -22,7 +22,8 @@ pub(super) fn replace_word(it: &mut Characteristics, replacement: WordReplacemen
 /// CR 612.5
 pub(super) fn set_text(it: &mut Characteristics, text: &rummage_model::Face) {
     let mut face = (*it.face).clone();
-    (face.abilities, face.unread, face.oracle_text) = (text.abilities.clone(), text.unread.clone(), text.oracle_text.clone());
+    (face.abilities, face.unread, face.oracle_text) =
+        (text.abilities.clone(), text.unread.clone(), text.oracle_text.clone());
     let unchanged = Some(it.copiable().clone());
     *it = Characteristics { unchanged, ..Characteristics::of(Arc::new(face), it.controller) };
 }

@@ -11,7 +11,11 @@ pub(super) enum Pip {
     Any,
     OneOf(ManaTypes),
     /// A symbol of the `printed` types that an effect lets this `mana`, or snow mana, pay for (CR 609.4b).
-    Substituted { printed: ManaTypes, mana: ManaTypes, snow: bool },
+    Substituted {
+        printed: ManaTypes,
+        mana: ManaTypes,
+        snow: bool,
+    },
     Snow,
 }
 

@@ -77,7 +77,9 @@ impl Referee<'_> {
         for player in self.players_in(who, cx.scope()) {
             let mut outputs = self.outputs(production, cx.scope().acting(player));
             let most = outputs.iter().map(Vec::len).max().filter(|_| cx.produced.is_some());
-            if let Some((types, count)) = most.and_then(|most| self.produced_instead(self.object(cx.source), most as u32)) {
+            if let Some((types, count)) =
+                most.and_then(|most| self.produced_instead(self.object(cx.source), most as u32))
+            {
                 outputs = types.iter().map(|kind| vec![ManaTypes::only(kind); count as usize]).collect();
             }
             let mut mana = self.choose_mana(player, outputs, cx)?;

@@ -109,7 +109,8 @@ impl Game {
                 if (taps && source.tapped)
                     || !pays_at_once(activated)
                     || !self.may_activate(player, source, place, whole)
-                    || (!matches!(activated.cost[..], [rummage_model::Cost::Tap]) && self.has_passing_cost(player, source, whole))
+                    || (!matches!(activated.cost[..], [rummage_model::Cost::Tap])
+                        && self.has_passing_cost(player, source, whole))
                 {
                     continue;
                 }
@@ -305,7 +306,9 @@ impl ManaSources {
                     use rummage_model::ActivationChange::{Cant, OnceEachTurn};
                     matches!(
                         rule,
-                        Rule::CantActivate { .. } | Rule::Activating(_, Cant | OnceEachTurn) | Rule::ProducesInstead { .. }
+                        Rule::CantActivate { .. }
+                            | Rule::Activating(_, Cant | OnceEachTurn)
+                            | Rule::ProducesInstead { .. }
                     )
                 };
                 return !game.any_rule(&[], |rule, _| is_hindered(rule)) && !game.may_tapping_for_mana_cost_more();

@@ -40,7 +40,9 @@ impl Game {
         let within = |limit: &Limit| match limit {
             Limit::AsSorcery => has_timing(),
             Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
-            Limit::EachTurn(times) if ability.is_loyalty() => uses(Key::ability(source.id, place)) < usize::from(*times),
+            Limit::EachTurn(times) if ability.is_loyalty() => {
+                uses(Key::ability(source.id, place)) < usize::from(*times)
+            }
             Limit::EachTurn(times) => has_uses(Key::ability(source.id, place), *times),
             Limit::Once => !source.spent_abilities.contains(&place),
             Limit::AsInstant => true,
@@ -266,9 +268,12 @@ impl Referee<'_> {
         }
         let x = cx.x.map(i32::unsigned_abs);
         let admits = |game: &Game, _: &Arc<Clause>, target: Entity| {
-            game.attempt_to_activate((it, ability), (&cost[..], Some(target)), &mana_sources, |it| game.can_pay_with_x(it, x))
+            game.attempt_to_activate((it, ability), (&cost[..], Some(target)), &mana_sources, |it| {
+                game.can_pay_with_x(it, x)
+            })
         };
-        let has_one_target = |clause: &Arc<Clause>| matches!(&clause.targets[..], [it] if it.choice.count == Count::ONE);
+        let has_one_target =
+            |clause: &Arc<Clause>| matches!(&clause.targets[..], [it] if it.choice.count == Count::ONE);
         let admits = (weighed.iter().any(Option::is_some) && ability.body.clauses().iter().all(has_one_target))
             .then_some(&admits as TargetCheck);
         let parts = self.choose_parts(&ability.body, Some(&total_cost), aim, admits, cx)?;
@@ -315,7 +320,11 @@ impl Referee<'_> {
         if !ability.special && self.index().has_trigger_for(crate::state::EventFamily::KeywordAction) {
             self.announce([Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source)])?;
         } else if !ability.special && !ability.taps() {
-            self.game.turn.history.push(Event::did(rummage_model::KeywordAction::ActivateManaAbility, cx.you, cx.source));
+            self.game.turn.history.push(Event::did(
+                rummage_model::KeywordAction::ActivateManaAbility,
+                cx.you,
+                cx.source,
+            ));
         }
         self.report_mana(cx)
     }

@@ -160,7 +160,8 @@ impl Game {
         let mut found: Vec<(Word, Vec<Cost>)> = Vec::new();
         for (change, scope) in self.activation_changes(it, |it| matches!(it, ActivationChange::OtherCost(_))) {
             let ActivationChange::OtherCost(cost) = change else { continue };
-            let cost: Vec<Cost> = cost.iter().chain(ability.cost.iter().filter(|it| **it == discard)).cloned().collect();
+            let cost: Vec<Cost> =
+                cost.iter().chain(ability.cost.iter().filter(|it| **it == discard)).cloned().collect();
             if found.iter().all(|(_, other)| *other != cost) {
                 found.push((self.object(scope.source).name(), cost));
             }

@@ -254,10 +254,12 @@ impl Referee<'_> {
             let least = lowers.then(enough).flatten().unwrap_or(0);
             let needs_the_rest = || {
                 let later = casting_abilities(&spell).skip_while(|it| !std::ptr::eq(*it, casting)).skip(1);
-                let rest = later.filter_map(|it| if let Casting::Optional { cost, .. } = it { Some(cost) } else { None });
+                let rest =
+                    later.filter_map(|it| if let Casting::Optional { cost, .. } = it { Some(cost) } else { None });
                 let rest = rest.filter(|cost| cost.iter().any(crate::state::may_lower)).flatten().cloned();
                 let all: Vec<Cost> = with(1).into_iter().chain(rest).collect();
-                all.len() > with(1).len() && self.can_complete(&promised, Cast { optional: &all, ..cast }, &mana_sources)
+                all.len() > with(1).len()
+                    && self.can_complete(&promised, Cast { optional: &all, ..cast }, &mana_sources)
             };
             let most = largest(|times| times <= least || affordable(times)).unwrap_or(0);
             let most = if most == 0 { u32::from(needs_the_rest()) } else { most };

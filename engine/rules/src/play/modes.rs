@@ -138,7 +138,8 @@ impl Referee<'_> {
             let mut parts: Vec<Part> = Vec::new();
             for clause in clauses {
                 let taken: Vec<_> = parts.iter().flat_map(|part| &part.targets).flatten().copied().collect();
-                let is_new = |_: &Game, _: &Arc<Clause>, it: crate::Entity| it.player().is_none() || !taken.contains(&it);
+                let is_new =
+                    |_: &Game, _: &Arc<Clause>, it: crate::Entity| it.player().is_none() || !taken.contains(&it);
                 parts.push(self.choose_targets(clause, aim, Some(&is_new), cx)?);
             }
             return Ok(parts);

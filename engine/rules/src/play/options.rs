@@ -463,7 +463,8 @@ impl Game {
             _ => None,
         });
         let all: Vec<&[Cost]> = reductions.collect();
-        all.len() > 1 && self.can_complete(spell, Cast { card: spell.id, option, optional: &all.concat() }, mana_sources)
+        all.len() > 1
+            && self.can_complete(spell, Cast { card: spell.id, option, optional: &all.concat() }, mana_sources)
     }
 
     /// Paying an optional cost more often than this makes the spell no easier to cast.

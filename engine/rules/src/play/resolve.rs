@@ -24,7 +24,9 @@ impl Game {
                 chosen
                     .iter()
                     .copied()
-                    .filter(|it| go_together && part.player_for(slot, *it).is_none_or(|own| own == self.controller_of(*it)))
+                    .filter(|it| {
+                        go_together && part.player_for(slot, *it).is_none_or(|own| own == self.controller_of(*it))
+                    })
                     .filter(|entity| self.is_legal_target(target, *entity, aim, Scope { actor, ..cx.scope() }))
                     .collect()
             };

@@ -109,7 +109,8 @@ impl Referee<'_> {
             others.retain(|it| only.as_ref().is_none_or(|only| only.contains(it)));
             let part = &stacked.parts[place];
             for old in part.targets[slot].iter().copied() {
-                let others: Entities = others.iter().copied().filter(|new| self.may_replace(part, slot, old, *new)).collect();
+                let others: Entities =
+                    others.iter().copied().filter(|new| self.may_replace(part, slot, old, *new)).collect();
                 options.extend((!others.is_empty()).then_some((old, place, slot, others)));
             }
         }

@@ -2,7 +2,9 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Characteristic, ChoiceRestriction, Clause, Keyword, KeywordAction, Rule, Target, Zone};
+use rummage_model::{
+    AbilityKind, Characteristic, ChoiceRestriction, Clause, Keyword, KeywordAction, Rule, Target, Zone,
+};
 
 use crate::query::ObjectOrPlayer;
 use crate::referee::{Asking, Flow, Referee, Unwind};
@@ -40,7 +42,8 @@ impl Game {
         let slots = part.clause.targets.iter().zip(&part.targets).enumerate();
         let slots = slots.filter(|(_, (target, _))| is_for_each_player(target));
         let targets = slots.flat_map(|(slot, (_, chosen))| chosen.iter().map(move |it| (slot, *it)));
-        let noted = targets.map(|(slot, it)| (it, part.player_for(slot, it).unwrap_or(self.controller_of(it)))).collect();
+        let noted =
+            targets.map(|(slot, it)| (it, part.player_for(slot, it).unwrap_or(self.controller_of(it)))).collect();
         part.chosen_for = noted;
     }
 
@@ -227,7 +230,11 @@ impl Referee<'_> {
             };
             let chosen: Entities = places.into_iter().map(|place| among[place]).collect();
             if let Some(total) = &target.divided {
-                let asking = Asking::new(other.unwrap_or(cx.you), asker, Purpose::DivideAmongTargets { clause: clause.clone(), slot });
+                let asking = Asking::new(
+                    other.unwrap_or(cx.you),
+                    asker,
+                    Purpose::DivideAmongTargets { clause: clause.clone(), slot },
+                );
                 let total = self.quantity(total, cx.scope());
                 shares.extend(chosen.iter().copied().zip(self.divide_among(asking, total, &chosen)?));
             }

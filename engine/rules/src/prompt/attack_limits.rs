@@ -42,7 +42,10 @@ impl AttackLimits {
 
     fn check_restrictions(&self, attacks: &[Attack]) -> Result<(), Refusal> {
         for (defender, most) in &self.at_most_on {
-            require(attacks.iter().filter(|(_, whom)| whom == defender).count() <= *most, Refusal::TooManyOnOne(*most))?;
+            require(
+                attacks.iter().filter(|(_, whom)| whom == defender).count() <= *most,
+                Refusal::TooManyOnOne(*most),
+            )?;
         }
         require(attacks.len() < 2 || attacks.iter().all(|(it, _)| !self.only_alone.contains(it)), Refusal::NotAlone)
     }

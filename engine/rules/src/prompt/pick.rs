@@ -121,7 +121,9 @@ impl Pick {
                 require(disjoint.is_some(), Refusal::NotTogether)
             }
             PickRule::OnePerTrait => require(are_matched(&traits.collect::<Vec<_>>()), Refusal::NotTogether),
-            PickRule::TotalAtMost(most) | PickRule::RepeatsUpTo(most) => require(self.total(picked) <= most, Refusal::TotalTooHigh(most)),
+            PickRule::TotalAtMost(most) | PickRule::RepeatsUpTo(most) => {
+                require(self.total(picked) <= most, Refusal::TotalTooHigh(most))
+            }
         }
     }
 
@@ -182,7 +184,9 @@ impl Pick {
         let mut order: Vec<usize> = (0..self.candidates.len()).collect();
         match self.rule {
             PickRule::TotalAtLeast(_) => order.sort_by_key(|place| std::cmp::Reverse(self.candidates[*place].weight)),
-            PickRule::TotalAtMost(_) | PickRule::RepeatsUpTo(_) => order.sort_by_key(|place| self.candidates[*place].weight),
+            PickRule::TotalAtMost(_) | PickRule::RepeatsUpTo(_) => {
+                order.sort_by_key(|place| self.candidates[*place].weight)
+            }
             PickRule::Differ => order.sort_by_key(|place| self.candidates[*place].traits.count_ones()),
             PickRule::Free | PickRule::Repeats | PickRule::OnePerTrait => {}
             PickRule::TraitsAtLeast(_) => {

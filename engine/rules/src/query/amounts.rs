@@ -89,7 +89,9 @@ impl Game {
             Amount::Quotient(whole, parts) => {
                 number(self.quantity(whole, scope).checked_div(self.quantity(parts, scope)).unwrap_or(0))
             }
-            Amount::OddResults(is_odd) => number(context.rolls.iter().filter(|roll| (*roll % 2 == 1) == *is_odd).count()),
+            Amount::OddResults(is_odd) => {
+                number(context.rolls.iter().filter(|roll| (*roll % 2 == 1) == *is_odd).count())
+            }
             Amount::DifferentResults => number(context.rolls.iter().collect::<BTreeSet<_>>().len()),
             Amount::Modes => number(context.modes),
             Amount::Resolutions => {
@@ -280,11 +282,7 @@ impl Game {
                 ObjectOrPlayer::Player(_),
             )
             | (
-                Value::ManaValue
-                | Value::ManaSpent(_)
-                | Value::X
-                | Value::Targets
-                | Value::Symbols(_),
+                Value::ManaValue | Value::ManaSpent(_) | Value::X | Value::Targets | Value::Symbols(_),
                 ObjectOrPlayer::Player(_),
             ) => 0,
         }

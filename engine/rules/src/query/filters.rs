@@ -76,7 +76,9 @@ impl Game {
                 it.combat.attacking.is_some()
                     && blockers.any(|blocker| self.object(blocker).combat.blocking.contains(&it.id))
             }),
-            Filter::AloneInCombat => it(&|it| if it.present { self.is_alone_in_combat(it) } else { it.combat.was_alone }),
+            Filter::AloneInCombat => {
+                it(&|it| if it.present { self.is_alone_in_combat(it) } else { it.combat.was_alone })
+            }
             Filter::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Filter::Unblocked => it(&|it| it.combat.blocked == Some(false)),
             // "Aura cards that were attached to it"
@@ -197,7 +199,9 @@ impl Game {
             Filter::BeingDeclared => self.turn.is_declaring_attackers && it(&|it| it.combat.attacking.is_some()),
             Filter::VotedAsYou(is_same) => {
                 let votes = &scope.context.votes;
-                votes.iter().any(|(voter, vote)| Some(*voter) == player && votes.contains(&(scope.you, *vote)) == *is_same)
+                votes
+                    .iter()
+                    .any(|(voter, vote)| Some(*voter) == player && votes.contains(&(scope.you, *vote)) == *is_same)
             }
             Filter::EvenManaValue => it(&|it| it.mana_value() % 2 == 0),
             Filter::CostHasX => it(&|it| it.now.face.cost.iter().any(|cost| cost.x_count() > 0)),
@@ -295,7 +299,8 @@ impl Game {
                 object.now.types.types.iter().map(|is| CharacteristicValue::Number(is as i32)).collect()
             }
             Characteristic::PermanentType => {
-                let types = object.now.types.types.iter().filter(|it| rummage_model::CardTypes::PERMANENT.contains(*it));
+                let types =
+                    object.now.types.types.iter().filter(|it| rummage_model::CardTypes::PERMANENT.contains(*it));
                 types.map(|is| CharacteristicValue::Number(is as i32)).collect()
             }
             Characteristic::CreatureType if object.now.all_creature_types => CREATURE_TYPES.clone(),

@@ -53,7 +53,10 @@ pub(crate) enum Until {
 
 impl Until {
     pub fn is_waiting(&self) -> bool {
-        matches!(self, Until::DuringExtraTurn(_) | Until::DuringNextTurn(_) | Until::DuringCombat(_) | Until::NextCombatOf(_))
+        matches!(
+            self,
+            Until::DuringExtraTurn(_) | Until::DuringNextTurn(_) | Until::DuringCombat(_) | Until::NextCombatOf(_)
+        )
     }
 }
 

@@ -17,7 +17,6 @@ pub(crate) struct EventIndex {
     by_family: BTreeMap<EventFamily, Vec<usize>>,
 }
 
-
 impl Turn {
     pub fn add_to_history(&mut self, events: &[Event]) {
         self.history.extend(events);

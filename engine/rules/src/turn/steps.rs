@@ -25,7 +25,11 @@ impl Game {
         EffectOutcome::simply()
     }
 
-    pub(crate) fn wait_for_second_main(&mut self, effect: &rummage_model::Effect, cx: &crate::state::Context) -> EffectOutcome {
+    pub(crate) fn wait_for_second_main(
+        &mut self,
+        effect: &rummage_model::Effect,
+        cx: &crate::state::Context,
+    ) -> EffectOutcome {
         let begun = self.turn.history.iter().filter(|event| event.kind == EventKind::Began(Step::SecondMain)).count();
         if begun > usize::from(self.turn.step == Step::SecondMain) {
             return EffectOutcome::default();
@@ -247,7 +251,8 @@ impl Referee<'_> {
     /// CR 514
     fn clean_up(&mut self) -> Flow {
         self.active_players().try_for_each(|player| self.discard_to_hand_size(player))?;
-        let keeps_damage = |it: &&Object| it.damage > 0 && self.cant(it.id, &rummage_model::Forbidden::LoseDamageInCleanup);
+        let keeps_damage =
+            |it: &&Object| it.damage > 0 && self.cant(it.id, &rummage_model::Forbidden::LoseDamageInCleanup);
         let kept: Vec<_> = self.permanents().filter(keeps_damage).map(|it| it.id).collect();
         self.game.edit_permanents(
             |it| it.damage > 0 || it.regeneration_shields > 0,

@@ -33,9 +33,10 @@ impl Referee<'_> {
         if self.player(player).pool.iter().all(&is_kept) {
             return Ok(());
         }
-        let rules = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::UnspentManaBecomes(who, _) if self.includes(who, player, scope))
-        });
+        let rules = self.rules(
+            &[],
+            |rule, scope| matches!(rule, Rule::UnspentManaBecomes(who, _) if self.includes(who, player, scope)),
+        );
         let types: ManaTypes = rules
             .iter()
             .filter_map(|rule| if let Rule::UnspentManaBecomes(_, kind) = rule.effect { Some(*kind) } else { None })
@@ -53,9 +54,10 @@ impl Referee<'_> {
         self.game.note_change();
         self.game.refresh();
         let lost = (before - self.player(player).pool.len()) as u32;
-        let burns = self.rules(&[], |rule, scope| {
-            matches!(rule, Rule::LosesLifeWithMana(who) if lost > 0 && self.includes(who, player, scope))
-        });
+        let burns = self.rules(
+            &[],
+            |rule, scope| matches!(rule, Rule::LosesLifeWithMana(who) if lost > 0 && self.includes(who, player, scope)),
+        );
         for _ in 0..burns.len() {
             self.happen([crate::gate::Proposal::LoseLife(player, lost)])?;
         }

@@ -185,10 +185,14 @@ impl Seen<'_> {
                 )
             }
             Purpose::Name(NamedChoice::Result) => "Choose one result.".to_owned(),
-            Purpose::Name(NamedChoice::Secret(_) | NamedChoice::AtRandom(_) | NamedChoice::Another(_)) => "Choose.".to_owned(),
+            Purpose::Name(NamedChoice::Secret(_) | NamedChoice::AtRandom(_) | NamedChoice::Another(_)) => {
+                "Choose.".to_owned()
+            }
             Purpose::Name(NamedChoice::CreatureTypeBut(_)) => "Choose a creature type.".to_owned(),
             Purpose::Name(NamedChoice::NonbasicLandType) => "Choose a nonbasic land type.".to_owned(),
-            Purpose::Name(NamedChoice::CounterOn(_) | NamedChoice::CounterNotOn(..)) => "Choose a kind of counter.".to_owned(),
+            Purpose::Name(NamedChoice::CounterOn(_) | NamedChoice::CounterNotOn(..)) => {
+                "Choose a kind of counter.".to_owned()
+            }
             Purpose::Name(NamedChoice::Number(..)) => "Choose a number.".to_owned(),
             Purpose::Instead(effect) => format!("{} instead?", capitalized(&english::instruction(effect, face))),
             Purpose::Splice(cost) => format!("Splice {name} onto this spell? {}", english::cost(cost, face)),

@@ -70,7 +70,13 @@ pub fn printed(text: &str) -> Result<PrintedCard, Failure> {
     let is_named =
         |color: &Color| face.colors.contains(*color) || face.text.contains(&format!("{{{}}}", color.letter()));
     let identity = Color::ALL.into_iter().filter(is_named).collect();
-    Ok(PrintedCard { name: face.name.clone(), layout: Layout::Normal, faces: vec![face], identity, ..PrintedCard::default() })
+    Ok(PrintedCard {
+        name: face.name.clone(),
+        layout: Layout::Normal,
+        faces: vec![face],
+        identity,
+        ..PrintedCard::default()
+    })
 }
 
 /// "Transform Name | ...": the layout, then the second face.

@@ -46,7 +46,8 @@ impl Table {
             for (creature, foe) in &declared.pairs {
                 let own = board.find(Zone::Battlefield, creature).into_iter();
                 // A player may be made to declare for another.
-                let (own, others): (Vec<_>, Vec<_>) = own.partition(|id| board.game.inspect(*id).controller() == player);
+                let (own, others): (Vec<_>, Vec<_>) =
+                    own.partition(|id| board.game.inspect(*id).controller() == player);
                 let mut own = if own.is_empty() { others } else { own }.into_iter().peekable();
                 let first = own.peek().copied().ok_or_else(|| format!("they control no {creature}"))?;
                 let creature = own.find(|id| pairs.iter().all(|(used, _)| used != id)).unwrap_or(first);

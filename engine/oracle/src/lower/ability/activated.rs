@@ -27,7 +27,9 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
                 require(matches!(cost.first(), Some(Cost::Mana(mana)) if mana.x_count() == 1))?;
                 cost.push(Cost::OnlyOnX((*colors).into()));
             }
-            ActivationInstruction::NotDuring(period) => limits.push(Limit::If(not(crate::lower::time::period(cx, period)?))),
+            ActivationInstruction::NotDuring(period) => {
+                limits.push(Limit::If(not(crate::lower::time::period(cx, period)?)))
+            }
             ActivationInstruction::MayActivate(who, only) => {
                 limits.push(Limit::By(match who {
                     Activators::AnyPlayer => everyone(),

@@ -54,7 +54,9 @@ fn x_of(cx: &Context, trigger: &Trigger) -> Option<X> {
         Trigger::Designated(Group::This, name) if *name == "monstrous" => {
             Some(X::Is(crate::lower::amount::tally(crate::lower::action::MONSTROSITY, Group::This).into()))
         }
-        Trigger::Does { keyword_action: KeywordAction::TurnFaceUp, what: Some(Group::This), .. } if !cx.scope.granted => {
+        Trigger::Does { keyword_action: KeywordAction::TurnFaceUp, what: Some(Group::This), .. }
+            if !cx.scope.granted =>
+        {
             Some(X::Is(Amount::of(Value::Tally(TURNED_UP_X.into()), Group::This).into()))
         }
         Trigger::Uses { source: Group::This, .. } if is_given(cx, Link::CyclingX) => {

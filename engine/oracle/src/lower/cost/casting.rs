@@ -71,7 +71,9 @@ fn additional_cost(cx: &mut Context, cost: &syntax::payment::Cost, optional: boo
 fn less_for_each_paid(cx: &mut Context, cost: &syntax::payment::Cost, less: &ManaCost) -> Option<Casting> {
     let [mut part] = <[Cost; 1]>::try_from(cx.apart(false, |cx| payment::cost(cx, cost))?).ok()?;
     match &mut part {
-        Cost::Sacrifice(Selection::Some(it)) | Cost::Move(Selection::Some(it), _) | Cost::TapUntapped(Selection::Some(it))
+        Cost::Sacrifice(Selection::Some(it))
+        | Cost::Move(Selection::Some(it), _)
+        | Cost::TapUntapped(Selection::Some(it))
             if it.count == Count::AnyNumber && it.together.is_none() =>
         {
             it.count = Count::ONE
@@ -79,7 +81,11 @@ fn less_for_each_paid(cx: &mut Context, cost: &syntax::payment::Cost, less: &Man
         Cost::RemoveCountersAmong(_, count, _) if *count == Amount::X => *count = Amount::ONE,
         _ => return None,
     }
-    Some(Casting::Optional { name: "additional".into(), cost: vec![part, Cost::Less(less.clone(), Amount::ONE)], repeats: true })
+    Some(Casting::Optional {
+        name: "additional".into(),
+        cost: vec![part, Cost::Less(less.clone(), Amount::ONE)],
+        repeats: true,
+    })
 }
 
 fn spell_costs(cx: &mut Context, costs: &tree::SpellCosts) -> Option<Ability> {

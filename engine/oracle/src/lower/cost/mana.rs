@@ -86,8 +86,10 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut ManaTerms) -> Option<()> {
             let barred = cx.aside(|cx| spell(cx, spells))?.matched()?;
             let is_any = matches!(&barred, Group::Spells(filters) if filters.is_empty());
             let others = (!is_any).then(|| SpendingRestriction::Cast(Group::Spells(vec![other_than(barred)])));
-            terms.only =
-                others.into_iter().chain([SpendingRestriction::Activate(anything()), SpendingRestriction::Other]).collect();
+            terms.only = others
+                .into_iter()
+                .chain([SpendingRestriction::Activate(anything()), SpendingRestriction::Other])
+                .collect();
         }
         Term::NotForGeneric => terms.only = vec![SpendingRestriction::NotGeneric],
         Term::Only(uses, rider) => {
@@ -126,7 +128,9 @@ fn spending(cx: &mut Context, tree: &Spending) -> Option<SpendingRestriction> {
     Some(match tree {
         Spending::Cast(spells) => SpendingRestriction::Cast(spell(cx, spells)?.matched()?),
         Spending::Keyword(name) => SpendingRestriction::Keyword((*name).into()),
-        Spending::AlternativeCost(name) => SpendingRestriction::Cast(Group::Spells(vec![Filter::PaidFor((*name).into())])),
+        Spending::AlternativeCost(name) => {
+            SpendingRestriction::Cast(Group::Spells(vec![Filter::PaidFor((*name).into())]))
+        }
         Spending::CostsX => SpendingRestriction::CostsX,
         Spending::Activate(sources) => {
             SpendingRestriction::Activate(cx.optional(sources, matched)?.unwrap_or_else(anything))

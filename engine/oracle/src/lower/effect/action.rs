@@ -229,7 +229,10 @@ pub const MONSTROSITY: &str = "monstrosity";
 
 fn monstrosity(count: Amount) -> Effect {
     let note = (count == Amount::X).then(|| {
-        only_if(not(is(Group::This, designated("monstrous"))), Effect::Tally(Group::This, MONSTROSITY.into(), Amount::X))
+        only_if(
+            not(is(Group::This, designated("monstrous"))),
+            Effect::Tally(Group::This, MONSTROSITY.into(), Amount::X),
+        )
     });
     sequence(note.into_iter().chain([grow_once(count, "monstrous")]))
 }

@@ -31,7 +31,9 @@ fn only_part<'e>(effects: &'e mut [Effect], test: &impl Fn(&Effect) -> bool) -> 
 
 /// "If that spell is countered this way, exile it instead"
 pub fn countered_elsewhere(cx: &mut Context, tree: &Elsewhere, before: &mut [Effect]) -> Option<()> {
-    let Effect::Counter { to, .. } = only_part(before, &|it| matches!(it, Effect::Counter { .. }))? else { return None };
+    let Effect::Counter { to, .. } = only_part(before, &|it| matches!(it, Effect::Counter { .. }))? else {
+        return None;
+    };
     *to = match tree {
         Elsewhere::Put(to) => destination(cx, to, &Group::You)?,
         Elsewhere::Exile { .. } => {
@@ -70,9 +72,7 @@ pub fn put_elsewhere(cx: &mut Context, tree: &WithX<Instead>, before: &mut [Effe
         other => (false, other),
     };
     let Effect::Move { what: cards @ Selection::All(Group::Remembered(_)), .. } = moving else { return None };
-    let is_replaced = |it: &Effect| {
-        matches!(it, Effect::Move { what, to, .. } if *what == cards && (*to == Destination::Hand || !tree.tree.is_for_hand))
-    };
+    let is_replaced = |it: &Effect| matches!(it, Effect::Move { what, to, .. } if *what == cards && (*to == Destination::Hand || !tree.tree.is_for_hand));
     let place = only_part(before, &is_replaced)?;
     let effect = if is_offer { if_done(effect, Effect::NOTHING, place.clone()) } else { effect };
     *place = if_else(condition, effect, place.clone());

@@ -109,7 +109,8 @@ pub fn option(cx: &mut Context, option: &VoteOption) -> Option<(Word, Vec<Word>)
 }
 
 pub fn outcome(cx: &mut Context, outcome: &Outcome) -> Option<Condition> {
-    let is_of_flip = matches!(**outcome, OutcomeKind::YouWinFlip | OutcomeKind::YouLoseFlip | OutcomeKind::TheirFlip(_));
+    let is_of_flip =
+        matches!(**outcome, OutcomeKind::YouWinFlip | OutcomeKind::YouLoseFlip | OutcomeKind::TheirFlip(_));
     cx.facts.extend(is_of_flip.then_some(Fact::AsksOfFlip));
     cx.read(outcome, |cx, outcome| match outcome {
         OutcomeKind::YouWinFlip => Some(at_least(flips_won(cx)?, 1)),
@@ -137,8 +138,12 @@ pub fn counted(cx: &mut Context, counted: &Counted) -> Option<Amount> {
         CountedKind::FlipsWon => flips_won(cx),
         CountedKind::FlipsLost => flips_lost(cx),
         // A modifier would change the results.
-        CountedKind::OddResults(is_odd) => matches!(result(cx)?, Amount::Remembered(_)).then_some(Amount::OddResults(*is_odd)),
-        CountedKind::DifferentResults => matches!(result(cx)?, Amount::Remembered(_)).then_some(Amount::DifferentResults),
+        CountedKind::OddResults(is_odd) => {
+            matches!(result(cx)?, Amount::Remembered(_)).then_some(Amount::OddResults(*is_odd))
+        }
+        CountedKind::DifferentResults => {
+            matches!(result(cx)?, Amount::Remembered(_)).then_some(Amount::DifferentResults)
+        }
         CountedKind::Votes(word) => option(cx, word).map(|(word, _)| Amount::Votes(word)),
     })
 }

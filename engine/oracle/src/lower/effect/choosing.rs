@@ -58,7 +58,10 @@ fn pile(cx: &mut Context, who: &Group) -> Option<Effect> {
 /// A choice that the object keeps, for linked abilities (CR 607.2d).
 fn name(cx: &mut Context, who: &Group, naming: NamedChoice, links: impl IntoIterator<Item = Link>) -> Option<Effect> {
     // One choice is kept, so only one player can make it.
-    require(!matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Member | Group::Actor))?;
+    require(!matches!(
+        who,
+        Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Member | Group::Actor
+    ))?;
     cx.facts.extend(links.into_iter().map(Fact::Gives));
     Some(Effect::Name { who: who.clone(), naming })
 }

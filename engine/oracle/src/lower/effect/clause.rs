@@ -86,7 +86,8 @@ fn so_often(cx: &mut Context, count: Amount, tree: &Statement) -> Option<Effect>
     sealed(cx, |cx| {
         let mut effect = statement(cx, tree).filter(|_| cx.targets.len() == start.targets)?;
         if let Effect::Remember(_, inner) = &mut effect
-            && let Effect::Create { amount, .. } = &mut **inner
+            && let Effect::Create { amount, .. } | Effect::PutCounters { amount, on: Selection::All(Group::This), .. } =
+                &mut **inner
         {
             *amount = times(amount.clone(), count);
             return Some(effect);
@@ -109,7 +110,9 @@ fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Eff
         let slot = Group::Target(u8::try_from(start.targets - cx.scope.first_target).ok()?);
         match &mut cx.targets[start.targets..] {
             [] => Some(for_each_of(members.group.clone(), effect)),
-            [target] if members.sort == Sort::PLAYER => one_target_each(target, &slot, &members.group, tidy(effect, &used)),
+            [target] if members.sort == Sort::PLAYER => {
+                one_target_each(target, &slot, &members.group, tidy(effect, &used))
+            }
             _ => None,
         }
     })?;

@@ -147,7 +147,9 @@ fn later_event(cx: &mut Context, tree: &LaterEvent) -> Option<Trigger> {
             Some(together(1, None, Trigger::Attacks { attacker: creatures_of(Group::You), whom: None }))
         }
         // The two events have different parties, so later words can refer to neither's.
-        LaterEvent::Either(events) => cx.each(events, |cx, tree| cx.aside(|cx| event::event(cx, tree))).map(Trigger::Any),
+        LaterEvent::Either(events) => {
+            cx.each(events, |cx, tree| cx.aside(|cx| event::event(cx, tree))).map(Trigger::Any)
+        }
     }
 }
 

@@ -39,12 +39,15 @@ fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<E
             one_of(boosts, subject, &time::duration(cx, duration)?)
         }
         Changes::ColorsOfChoice(duration) => {
-            let duration = cx.optional(duration, time::duration)?.or_else(|| cx.scope.duration.is_none().then_some(Duration::Forever))?;
+            let duration = cx
+                .optional(duration, time::duration)?
+                .or_else(|| cx.scope.duration.is_none().then_some(Duration::Forever))?;
             let group = subject.clone().listed()?;
             let colored = |change| with_color_named(modify(group.clone(), vec![change], duration.clone()));
             // Each further color is offered only if the one before was taken.
             let another = || colored(Change::AddChosen(Characteristic::Color));
-            let more = (1..Color::ALL.len()).fold(Effect::NOTHING, |rest, _| may(Group::You, sequence([another(), rest])));
+            let more =
+                (1..Color::ALL.len()).fold(Effect::NOTHING, |rest, _| may(Group::You, sequence([another(), rest])));
             Some(sequence([colored(Change::SetChosen(Characteristic::Color)), more]))
         }
         Changes::ProtectionFromEither(noun, duration) => {

@@ -157,8 +157,9 @@ fn optional(cx: &mut Context, tree: &Optional, who: &Group) -> Option<Effect> {
 pub fn have(cx: &mut Context, tree: &Have) -> Option<Effect> {
     match tree {
         Have::Player { who, verbs: tree, has_their } => {
-            let who =
-                listed(cx, who).filter(|who| !(*has_their && matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_))))?;
+            let who = listed(cx, who).filter(|who| {
+                !(*has_their && matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)))
+            })?;
             verbs(cx, tree, &who)
         }
         Have::Rule(tree) => instruction(cx, tree, crate::lower::rule::lasting),

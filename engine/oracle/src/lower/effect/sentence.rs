@@ -30,7 +30,10 @@ pub fn framed(cx: &mut Context, lower: impl FnOnce(&mut Context) -> Option<Effec
     let facts = cx.facts.split_off(start.facts);
     let effect = tidy(effect, &used_variables(facts.iter()));
     let outlasts = |fact: &Fact| {
-        matches!(fact, Fact::Uses(_) | Fact::Needs(_) | Fact::Gives(_) | Fact::ThisIn(_) | Fact::UsesX | Fact::AsCast(_))
+        matches!(
+            fact,
+            Fact::Uses(_) | Fact::Needs(_) | Fact::Gives(_) | Fact::ThisIn(_) | Fact::UsesX | Fact::AsCast(_)
+        )
     };
     cx.facts.extend(facts.into_iter().filter(outlasts));
     cx.mentions.truncate(start.mentions);

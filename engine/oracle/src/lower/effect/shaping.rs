@@ -100,7 +100,11 @@ fn meld(cx: &mut Context, halves: &NounPhrase, attacking: bool) -> Option<Effect
     let (variable, exiled) = cx.used_variable()?;
     let result = cx.source.melded.clone()?;
     let meld = match attacking {
-        true => Effect::MeldEntering(exiled, result, Box::new(EntersWith { tapped: true, attacking, ..EntersWith::default() })),
+        true => Effect::MeldEntering(
+            exiled,
+            result,
+            Box::new(EntersWith { tapped: true, attacking, ..EntersWith::default() }),
+        ),
         false => Effect::Meld(exiled, result),
     };
     Some(sequence([remember(variable, put(pair, Destination::Exile)), meld]))

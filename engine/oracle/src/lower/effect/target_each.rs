@@ -29,7 +29,9 @@ pub fn one_target_each(target: &mut Target, slot: &Group, players: &Group, effec
 
 /// Whether doing it once to all the targets is doing it for each. `names` are the handles that they go by.
 fn acts_on_each(effect: &Effect, names: &mut Vec<Group>) -> bool {
-    let is_fixed = |amount: &Amount| names.iter().all(|name| !Effect::WithX(amount.clone(), Box::new(Effect::NOTHING)).mentions(name));
+    let is_fixed = |amount: &Amount| {
+        names.iter().all(|name| !Effect::WithX(amount.clone(), Box::new(Effect::NOTHING)).mentions(name))
+    };
     match effect {
         // With no steps: "choose up to one target creature that player controls".
         Effect::Sequence(steps) => steps.iter().all(|step| acts_on_each(step, names)),

@@ -18,7 +18,10 @@ pub fn create(cx: &mut Context, create: &Create, who: &Group) -> Option<Effect> 
     let effect = cx.read(create, |cx, created| match created {
         Created::OneOf(options) => {
             // Several players choose one at a time.
-            require(!matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Among(..) | Group::Union(_)))?;
+            require(!matches!(
+                who,
+                Group::Opponents | Group::OpponentsOf(_) | Group::Players(_) | Group::Among(..) | Group::Union(_)
+            ))?;
             Some(Effect::OneOf { who: who.clone(), options: each(cx, options)? })
         }
         Created::All(kinds) => {
@@ -115,7 +118,8 @@ fn afterword(cx: &mut Context, afterword: &Afterword, token: &mut Token, enters_
         Afterword::Enters(tree) => attack(cx, tree, enters_with),
         Afterword::EntersWith(counters, where_x) => {
             let x = cx.optional(&where_x.0, amount)?.map_or_else(|| cx.scope.x.clone(), |x| X::Is(x.into()));
-            let counters = cx.scoped(|scope| scope.x = x, |cx| crate::lower::destination::with_counters(cx, counters))?;
+            let counters =
+                cx.scoped(|scope| scope.x = x, |cx| crate::lower::destination::with_counters(cx, counters))?;
             enters_with.counters.extend(counters);
             Some(())
         }

@@ -60,11 +60,14 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
             require(*who == Group::You && cx.known().any(|fact| matches!(fact, Fact::KindOfCounter)))?;
             listed(cx, on).map(Effect::PutChosenCounter)
         }
-        VerbPhrase::Reselect(attacker, players_only) => {
-            Some(Effect::Reselect { attacker: known(cx, attacker).filter(|_| *who == Group::You)?, players_only: *players_only })
-        }
+        VerbPhrase::Reselect(attacker, players_only) => Some(Effect::Reselect {
+            attacker: known(cx, attacker).filter(|_| *who == Group::You)?,
+            players_only: *players_only,
+        }),
         VerbPhrase::UnlockDoor(rooms) => matched(cx, rooms).filter(|_| *who == Group::You).map(Effect::UnlockDoor),
-        VerbPhrase::LockOrUnlockDoor(room) => known(cx, room).filter(|_| *who == Group::You).map(Effect::LockOrUnlockDoor),
+        VerbPhrase::LockOrUnlockDoor(room) => {
+            known(cx, room).filter(|_| *who == Group::You).map(Effect::LockOrUnlockDoor)
+        }
         VerbPhrase::ChooseSecretly(choose) => choosing::choose_secretly(cx, choose, who),
         VerbPhrase::Cast(cast) => permission::cast_now(cx, cast, who, false),
         VerbPhrase::Counters(verb) => counter_verb::verb(cx, verb, who),

@@ -190,7 +190,9 @@ fn epic() -> Vec<Ability> {
         remember(Variable(0), Effect::Bind(Group::This)),
         in_each_step(Step::Upkeep, copy),
     ];
-    vec![AbilityKind::Spell(plain(only_if(is(Group::This, Filter::HasExpanded("epic".into())), sequence(steps)))).into()]
+    vec![
+        AbilityKind::Spell(plain(only_if(is(Group::This, Filter::HasExpanded("epic".into())), sequence(steps)))).into(),
+    ]
 }
 
 /// CR 702.192a

@@ -40,7 +40,9 @@ fn given(cx: &mut Context, given: &Node<Given>, to_another: bool) -> Option<Vec<
 /// An ability that a permanent gains sets its power and toughness, and does not define them (CR 604.3a).
 fn no_longer_defining(ability: &mut Ability) {
     let sets_size = |effect: &Continuous| match effect {
-        Continuous::Modify(_, changes) => changes.iter().all(|it| matches!(it, Change::SetPower(_) | Change::SetToughness(_))),
+        Continuous::Modify(_, changes) => {
+            changes.iter().all(|it| matches!(it, Change::SetPower(_) | Change::SetToughness(_)))
+        }
         _ => false,
     };
     if let AbilityKind::Static(inner) = &mut ability.kind
@@ -116,7 +118,9 @@ fn keyword(cx: &mut Context, keyword: &Node<KeywordAbility>) -> Option<Vec<Abili
 
 /// Has the ability report that its creature evolves, trains or mentors (CR 702.100b, 702.149c, 702.134c).
 fn report_growth(name: &str, ability: &mut Ability) {
-    let (AbilityKind::Triggered(triggered), "evolve" | "training" | "mentor") = (&mut ability.kind, name) else { return };
+    let (AbilityKind::Triggered(triggered), "evolve" | "training" | "mentor") = (&mut ability.kind, name) else {
+        return;
+    };
     let Body::Plain(clause) = &mut Arc::make_mut(triggered).body else { return };
     let effect = &mut Arc::make_mut(clause).effect;
     let report = |verb, other| Effect::Announce {

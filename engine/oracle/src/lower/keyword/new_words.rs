@@ -14,7 +14,8 @@ pub fn abilities(cx: &mut Context, name: &str, text: &str) -> Option<Vec<Ability
     // After a statement about this permanent, nothing else has been spoken of.
     let is_about_this = text.starts_with("This ") && !text.contains(" and ") && !text.contains(" another ");
     while !rest.is_empty() {
-        let mut ends = rest.match_indices(". ").map(|(at, _)| at + 1).chain([rest.len()]).collect::<Vec<_>>().into_iter().rev();
+        let mut ends =
+            rest.match_indices(". ").map(|(at, _)| at + 1).chain([rest.len()]).collect::<Vec<_>>().into_iter().rev();
         let (first, end) = ends.find_map(|end| {
             let said = &rest[..end];
             let named = is_about_this.then(|| named_this(said)).flatten();
@@ -109,7 +110,8 @@ pub fn performance(cx: &mut Context, word: &NewWord, permanent: &Group) -> Optio
         *unquoted = unquoted.replace("that creature", called).replace("the creature", called);
     }
     let x = cx.optional(&word.number, amount)?.map_or(X::Unbound, |number| X::Is(number.into()));
-    let subject = Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(permanent.clone(), Sort::PERMANENT) };
+    let subject =
+        Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(permanent.clone(), Sort::PERMANENT) };
     let (effect, _) = following(cx, &parts.join("\""), subject, x)?;
     let (keyword_action, what) = (named_action(&word.name), permanent.clone());
     let report = announce(controller(what.clone()), &word.name, Some(what.clone()));

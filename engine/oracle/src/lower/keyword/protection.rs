@@ -56,7 +56,9 @@ fn described(cx: &mut Context, things: &Description, ends_with_turn: bool) -> Op
         Group::Permanents(filters) if things.mention.nouns.len() > 1 && filters.iter().all(is_type) => {
             Some(one_or(filters, Filter::AllOf))
         }
-        Group::Permanents(filters) if things.mention.nouns.is_empty() && matches!(filters[..], [Filter::HasValue(..)]) => {
+        Group::Permanents(filters)
+            if things.mention.nouns.is_empty() && matches!(filters[..], [Filter::HasValue(..)]) =>
+        {
             Some(Filter::Is(Group::Permanents(filters)))
         }
         Group::Permanents(filters) if things.mention.nouns.is_empty() && ends_with_turn => {

@@ -14,7 +14,9 @@ pub fn choices(cx: &mut Context, tree: &[NounPhrase], conjunction: Conjunction) 
         (How::Some(Count::Exactly(Amount::Is(1))), Conjunction::Or) => Count::ONE,
         (How::Some(Count::Exactly(Amount::Is(1))), Conjunction::And) => Count::Exactly(Amount::Is(most.into())),
         (How::Some(Count::Exactly(Amount::Is(1))), Conjunction::AndOr) => Count::Between(1, most),
-        (How::Some(Count::UpTo(Amount::Is(1))), Conjunction::And | Conjunction::AndOr) => Count::UpTo(Amount::Is(most.into())),
+        (How::Some(Count::UpTo(Amount::Is(1))), Conjunction::And | Conjunction::AndOr) => {
+            Count::UpTo(Amount::Is(most.into()))
+        }
         _ => return None,
     };
     let kinds: Vec<Group> = parts.iter().map(|part| part.group.clone()).collect();

@@ -105,8 +105,9 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
         PlayerModifier::TookPart(tree) => circumstance::took_part(cx, tree)?,
         PlayerModifier::VotedFor(option) => Filter::Is(Group::Voters(chance::option(cx, option)?.0)),
         PlayerModifier::WhoWhenTargeted(tree) => {
-            let holds =
-                cx.about(Mention::player(Group::Candidate), |cx| crate::lower::condition::of_player(cx, tree, &Group::Candidate))?;
+            let holds = cx.about(Mention::player(Group::Candidate), |cx| {
+                crate::lower::condition::of_player(cx, tree, &Group::Candidate)
+            })?;
             // It is not checked again as the ability resolves (CR 608.2b).
             Filter::AnyOf(vec![such_that(holds), Filter::Is(Group::TargetsOf(Box::new(Group::Resolving)))])
         }
@@ -125,8 +126,12 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
         ObjectModifier::NotChosen => other_than(cx.done("chosen")?.0.group),
         ObjectModifier::OfChosenParity => {
             cx.needs(Link::Word("odd".into()))?;
-            let if_chosen = |word: &str, parity| Filter::AllOf(vec![such_that(Condition::ChosenWord(word.into())), parity]);
-            Filter::AnyOf(vec![if_chosen("odd", Filter::EvenManaValue.negated()), if_chosen("even", Filter::EvenManaValue)])
+            let if_chosen =
+                |word: &str, parity| Filter::AllOf(vec![such_that(Condition::ChosenWord(word.into())), parity]);
+            Filter::AnyOf(vec![
+                if_chosen("odd", Filter::EvenManaValue.negated()),
+                if_chosen("even", Filter::EvenManaValue),
+            ])
         }
         ObjectModifier::PutByThis => Filter::PutBy(Group::This),
         ObjectModifier::CreatedWith(source) => this(cx, source).map(|()| Filter::PutBy(Group::This))?,
@@ -230,9 +235,10 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
             such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate }))
         }
         Relation::Named(name) => Filter::Named(*name),
-        Relation::Alone(roles) => {
-            Filter::AllOf(vec![one_or(roles.iter().map(term::adjective).collect(), Filter::AnyOf), Filter::AloneInCombat])
-        }
+        Relation::Alone(roles) => Filter::AllOf(vec![
+            one_or(roles.iter().map(term::adjective).collect(), Filter::AnyOf),
+            Filter::AloneInCombat,
+        ]),
         Relation::NotNamed(name) => Filter::Named(*name).negated(),
         Relation::BlockedByIt => Filter::BlockedBy(cx.it(Sort::PERMANENT)?.group),
         Relation::To(preposition, other) => {

@@ -16,7 +16,9 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
     Some(match tree {
         Having::Keywords(names) => one_or(names.iter().map(keyword).collect(), Filter::AnyOf),
         Having::NoAbilities => Filter::NoAbilities,
-        Having::OneOfValues(measure, values) => Filter::AnyOf(values.iter().map(|it| equal(*measure, Amount::Is(*it))).collect()),
+        Having::OneOfValues(measure, values) => {
+            Filter::AnyOf(values.iter().map(|it| equal(*measure, Amount::Is(*it))).collect())
+        }
         Having::ManaCost(costs) => one_or(costs.iter().cloned().map(Filter::CostIs).collect(), Filter::AnyOf),
         Having::XInCost => Filter::CostHasX,
         Having::Activated(kind) => Filter::HasActivated(*kind),

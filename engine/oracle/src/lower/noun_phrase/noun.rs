@@ -60,8 +60,14 @@ fn things(cx: &mut Context, tree: &Things) -> Option<Description> {
     let nouns = tree.terms.iter().flat_map(nouns).collect();
     let mut noun = Mention { group: Group::Candidate, sort: tree.sort(), plural: tree.is_plural(), nouns };
     let (filters_so_far, zones) = Default::default();
-    let mut modifiers =
-        Modifiers { noun: noun.clone(), filters: filters_so_far, zones, pool: None, together: None, is_superlative: false };
+    let mut modifiers = Modifiers {
+        noun: noun.clone(),
+        filters: filters_so_far,
+        zones,
+        pool: None,
+        together: None,
+        is_superlative: false,
+    };
     cx.each(&tree.modifiers, |cx, tree| cx.read(tree, |cx, tree| filter::modifier(cx, tree, &mut modifiers)))?;
     let mut heads: Vec<Head> = tree.terms.iter().map(Term::head).collect();
     heads.dedup();
@@ -143,6 +149,12 @@ fn filters(terms: &[&Term], modifiers: &Modifiers) -> Vec<Filter> {
         && !others.is_empty()
     {
         option.extend(shared.extract_if(.., |filter| is_about_creatures(filter)));
+    }
+    // In "Assassin card or card with flash" the bare noun alone needs the ability.
+    if let [_, .., last] = &mut options[..]
+        && last.is_empty()
+    {
+        last.extend(shared.extract_if(.., |filter| matches!(filter, Filter::Has(_) | Filter::HasExpanded(_))));
     }
     let own = match <[_; 1]>::try_from(options) {
         Ok([only]) => only,

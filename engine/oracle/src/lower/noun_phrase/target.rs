@@ -1,8 +1,8 @@
 //! Targets (CR 115).
 
+use super::filter;
 use super::noun::{self, Description};
 use super::phrase::{count, is_plural};
-use super::filter;
 use crate::lower::history;
 use crate::lower::prelude::*;
 use crate::syntax::target::{Proviso, Targeted};

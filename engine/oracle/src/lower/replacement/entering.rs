@@ -43,7 +43,9 @@ pub fn this_way(cx: &mut Context, tree: &ThisWay, enters_with: &mut EntersWith) 
     require(!effect.any(&|it| matches!(it, Effect::EnterAsCopy { .. } | Effect::EnterUnder(_))))?;
     match (kind, effect) {
         (None, Effect::EnterTapped) => enters_with.tapped = true,
-        (None, Effect::EnterWithCounters(kind, count @ (Amount::Is(_) | Amount::X))) => enters_with.counters.push((kind, count)),
+        (None, Effect::EnterWithCounters(kind, count @ (Amount::Is(_) | Amount::X))) => {
+            enters_with.counters.push((kind, count))
+        }
         (None, effect) => enters_with.as_it_enters = Some(effect),
         (Some(kind), effect) => {
             let Group::Permanents(filters) = kind.group else { return None };
@@ -136,11 +138,13 @@ pub fn own_entry(cx: &mut Context, entry: &OwnEntry) -> Option<Vec<Continuous>> 
 }
 
 /// What happens as this permanent transforms, or else as it becomes attached.
-pub fn as_it_changes(cx: &mut Context, transforms: bool, sentences: &syntax::sentence::Sentences) -> Option<Replacement> {
-    let effect = cx.scoped(
-        |scope| scope.is_static = false,
-        |cx| without_targets(cx, |cx| sentence::sentences(cx, sentences)),
-    )?;
+pub fn as_it_changes(
+    cx: &mut Context,
+    transforms: bool,
+    sentences: &syntax::sentence::Sentences,
+) -> Option<Replacement> {
+    let effect =
+        cx.scoped(|scope| scope.is_static = false, |cx| without_targets(cx, |cx| sentence::sentences(cx, sentences)))?;
     Some(if transforms { Replacement::Transforms } else { Replacement::BecomesAttached }(Group::This, effect))
 }
 

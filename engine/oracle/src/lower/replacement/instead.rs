@@ -11,7 +11,9 @@ pub fn replacements(cx: &mut Context, replacements: &Replacements) -> Option<pre
         Replacing::Damage(tree) => cx.read(tree, prevention::damage),
         Replacing::Moves(tree) => cx.aside(|cx| moves(cx, tree)).map(|(effect, duration)| (vec![effect], duration)),
         Replacing::Discarded(to) => Some((vec![cx.aside(|cx| discarded(cx, to))?], None)),
-        Replacing::Would(tree) => cx.aside(|cx| cx.read(tree, would::timed)).map(|(effect, until)| (vec![effect], until)),
+        Replacing::Would(tree) => {
+            cx.aside(|cx| cx.read(tree, would::timed)).map(|(effect, until)| (vec![effect], until))
+        }
         Replacing::NextTime(tree) => {
             let (effect, until) = cx.aside(|cx| cx.read(tree, would::timed)).filter(|_| !cx.scope.is_static)?;
             Some((vec![Replacement::NextTime(Box::new(effect))], until))

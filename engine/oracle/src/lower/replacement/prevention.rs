@@ -160,12 +160,17 @@ fn afterword(cx: &mut Context, afterword: &Option<Node<Afterword>>, damage: &Dam
                 let from = phrase(cx, from)?;
                 cx.mentions.push(from.mention.member(event_object()));
                 let then = Effect::Reflexive(Arc::new(sentence::one_sentence_clause(cx, tree)?));
-                Some(only_if(is(event_object(), Filter::Is(from.matched()?)), only_if(at_least(Amount::Event, 1), then)))
+                Some(only_if(
+                    is(event_object(), Filter::Is(from.matched()?)),
+                    only_if(at_least(Amount::Event, 1), then),
+                ))
             }
             Afterword::Statement(from, tree) => {
                 let from = cx.aside(|cx| cx.optional(from, matched))?;
                 let effect = cx.read(tree, |cx, tree| with_earlier_targets(cx, |cx| clause::statement(cx, tree)))?;
-                Some(from.into_iter().fold(effect, |effect, from| only_if(is(event_object(), Filter::Is(from)), effect)))
+                Some(
+                    from.into_iter().fold(effect, |effect, from| only_if(is(event_object(), Filter::Is(from)), effect)),
+                )
             }
         })
     })

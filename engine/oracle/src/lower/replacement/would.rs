@@ -32,7 +32,9 @@ fn replacement(cx: &mut Context, would: &Would) -> Option<Replacement> {
             let event = ReplaceableEvent::BeDestroyed(subject.matched()?);
             match outcome {
                 Some(outcome) => instead(cx, event, outcome),
-                None => Some(Replacement::Instead { event, optional: false, effect: Effect::Regenerate(event_object()) }),
+                None => {
+                    Some(Replacement::Instead { event, optional: false, effect: Effect::Regenerate(event_object()) })
+                }
             }
         }
         Would::GetCounters(kind, scale) => Some(Replacement::Counters {

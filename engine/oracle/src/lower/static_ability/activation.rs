@@ -21,7 +21,10 @@ pub fn activating(cx: &mut Context, tree: &Activating) -> Option<Vec<Rule>> {
             require(spells.is_none() || *mana == Substitution::any_color())?;
             let spells = cx.optional(spells, matched)?;
             let casting = spells.map(|spells| Rule::SpendsAsAnyColor { who: Group::You, spells: Some(spells) });
-            casting.into_iter().chain([rule(abilities(cx, which, Group::You)?, ActivationChange::Spends(*mana))]).collect()
+            casting
+                .into_iter()
+                .chain([rule(abilities(cx, which, Group::You)?, ActivationChange::Spends(*mana))])
+                .collect()
         }
         Activating::Spends { mana, .. } => vec![Rule::SpendsAs(Group::You, *mana)],
         Activating::Cant { who, spells, abilities: which } => {

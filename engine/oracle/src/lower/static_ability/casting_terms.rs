@@ -30,12 +30,15 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut CastingTerms) -> Option<()> {
         }
         Term::WhenYouDo { lands, then } => {
             let spell = Mention::one(event_object(), Sort::SPELL);
-            let clause = cx.apart(cx.scope.granted, |cx| cx.about(spell, |cx| sentence::one_sentence_clause(cx, then)))?;
+            let clause =
+                cx.apart(cx.scope.granted, |cx| cx.about(spell, |cx| sentence::one_sentence_clause(cx, then)))?;
             terms.then = Some(Effect::Reflexive(Arc::new(clause)));
             terms.for_land = terms.then.clone().filter(|_| *lands);
         }
         Term::Spends(mana) => terms.spends = Some(*mana),
-        Term::IfManaValue(how, bound) => terms.only_if.push(Filter::HasValue(Value::ManaValue, *how, amount(cx, bound)?)),
+        Term::IfManaValue(how, bound) => {
+            terms.only_if.push(Filter::HasValue(Value::ManaValue, *how, amount(cx, bound)?))
+        }
         Term::IfSpell(spell) => {
             let Group::Spells(filters) = cx.aside(|cx| matched(cx, spell))? else { return None };
             terms.only_if.extend(filters);

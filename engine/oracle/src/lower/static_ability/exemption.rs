@@ -6,7 +6,9 @@ use crate::syntax::exemption::{Compelled, Exemption};
 
 pub fn exemption(cx: &mut Context, tree: &Exemption) -> Option<Vec<Rule>> {
     let rule = match tree {
-        Exemption::AttackersAtMostOn(most, whom) => Rule::Combat(CombatRule::AttackersAtMostOn(known(cx, whom)?, *most)),
+        Exemption::AttackersAtMostOn(most, whom) => {
+            Rule::Combat(CombatRule::AttackersAtMostOn(known(cx, whom)?, *most))
+        }
         Exemption::ChoosesAttackers(who) => Rule::Combat(CombatRule::ChoosesAttackers(known(cx, who)?)),
         Exemption::ChoosesBlockers(who, duration) => {
             cx.optional(duration, set_duration)?;

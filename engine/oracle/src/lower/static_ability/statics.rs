@@ -34,8 +34,11 @@ fn sentence(cx: &mut Context, tree: &Sentence, before: Option<&Static>) -> Optio
         Sentence::SameForAbilities(names) => same_for_abilities(before?, names),
         Sentence::DoesntRemove(attached) => {
             let [Continuous::Modify(host, changes)] = &before?.effects[..] else { return None };
-            let Change::Gain(Ability { kind: AbilityKind::Protection(from), .. }) = changes.last()? else { return None };
-            let rule = Rule::ProtectionSpares { host: host.clone(), from: from.to_vec(), attached: listed(cx, attached)? };
+            let Change::Gain(Ability { kind: AbilityKind::Protection(from), .. }) = changes.last()? else {
+                return None;
+            };
+            let rule =
+                Rule::ProtectionSpares { host: host.clone(), from: from.to_vec(), attached: listed(cx, attached)? };
             Some(Static { effects: vec![Continuous::Rule(rule)], ..before?.clone() })
         }
         Sentence::GetsInstead(boost, holds) => {

@@ -100,7 +100,8 @@ fn clause(cx: &mut Context, clause: &EventClause) -> Option<(Phrase, Vec<Happeni
     match clause {
         EventClause::CountersPut(counters, subject) => {
             let subject = phrase(cx, subject)?;
-            let mut event = per_counter(*counters, Trigger::GetsCounters { what: party(&subject)?, kind: counters.kind });
+            let mut event =
+                per_counter(*counters, Trigger::GetsCounters { what: party(&subject)?, kind: counters.kind });
             if let How::AtLeast(least) = subject.how {
                 event.at_least = Some(require(least == 1 && !counters.singly).map(|()| least)?);
             }
@@ -181,7 +182,9 @@ fn player_verb(cx: &mut Context, verb: &PlayerVerb, who: Group) -> Option<Happen
         }
         PlayerVerb::IsDealtDamage { combat, by } => return object_event::is_dealt_damage(cx, who, *combat, by),
         PlayerVerb::GainsLife => Trigger::GainsLife(who).into(),
-        PlayerVerb::GainsOrLosesLife => Trigger::Any(vec![Trigger::GainsLife(who.clone()), Trigger::LosesLife(who)]).into(),
+        PlayerVerb::GainsOrLosesLife => {
+            Trigger::Any(vec![Trigger::GainsLife(who.clone()), Trigger::LosesLife(who)]).into()
+        }
         PlayerVerb::IsDealtSoMuch(damage) => return object_event::is_dealt_so_much(cx, who, damage),
         PlayerVerb::LosesControl(permanent) => {
             let (object, what) = object_of(cx, permanent)?;
@@ -231,7 +234,8 @@ fn transitive(cx: &mut Context, said: &tree::Transitive, who: Group) -> Option<H
             // "A spell they don't own" can be told only once the event's player is known.
             None => {
                 require(matches!(who, Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)))?;
-                let (object, what) = cx.about(Mention::player(Group::Event(Role::Player)), |cx| object_of(cx, object))?;
+                let (object, what) =
+                    cx.about(Mention::player(Group::Event(Role::Player)), |cx| object_of(cx, object))?;
                 of_subject = Some(is(event_object(), Filter::Is(what)));
                 (None, (object, anything()))
             }
@@ -309,6 +313,8 @@ fn attacks(cx: &mut Context, who: Group, whom: &Option<NounPhrase>, with: &Optio
     let (with, attackers) = cx.optional(with, object_of)?.unzip();
     let attacker = narrowed(attackers.unwrap_or_else(Group::creatures), vec![Filter::ControlledBy(who)]);
     let mut event = Happening::from(Trigger::Attacks { attacker, whom: defender });
+    // CR 603.2c: "with a creature" is an event for each such creature.
+    let is_for_each_attacker = with.as_ref().is_some_and(|with| with.how == How::Some(Count::ONE));
     if let Some(mut with) = with {
         if with.how == How::Bare {
             with.how = How::AtLeast(1);
@@ -318,6 +324,6 @@ fn attacks(cx: &mut Context, who: Group, whom: &Option<NounPhrase>, with: &Optio
     if let Some(whom) = whom {
         event = event.with(&whom, Role::Other);
     }
-    event.batch = Some(event.per_other.then_some(Role::Other));
+    event.batch = (!is_for_each_attacker).then_some(event.per_other.then_some(Role::Other));
     Some(event)
 }

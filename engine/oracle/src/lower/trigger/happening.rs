@@ -116,7 +116,9 @@ fn parties(party: &Phrase, role: Role) -> Vec<Mention> {
     if matches!(party.group, Group::This | Group::You) {
         return vec![party.mention.clone()];
     }
-    let is_theirs = |filter: &Filter| matches!(filter, Filter::ControlledBy(Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)));
+    let is_theirs = |filter: &Filter| {
+        matches!(filter, Filter::ControlledBy(Group::Opponents | Group::OpponentsOf(_) | Group::Players(_)))
+    };
     let is_owned = filters_of(&party.group).contains(&Filter::OwnedBy(Group::Opponents));
     let opponent =
         filters_of(&party.group).iter().any(is_theirs).then(|| Mention::player(controller(Group::Event(role))));
@@ -169,7 +171,9 @@ fn subject_parties(subject: &Phrase, last: &Happening, same_role: bool) -> Vec<M
     // "is put into an opponent's graveyard"
     if let Trigger::Moves { what, .. } = &last.trigger
         && *what != subject.group
-        && filters_of(what).iter().any(|it| matches!(it, Filter::OwnedBy(Group::Opponents | Group::OpponentsOf(_) | Group::Players(_))))
+        && filters_of(what)
+            .iter()
+            .any(|it| matches!(it, Filter::OwnedBy(Group::Opponents | Group::OpponentsOf(_) | Group::Players(_))))
     {
         own.insert(0, Mention::player(owner_of(event_object())));
     }

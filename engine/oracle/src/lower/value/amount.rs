@@ -71,7 +71,9 @@ fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
             require(!cx.known().any(|fact| matches!(fact, Fact::Did { verb: "dealt", .. })))?;
             event_amount(cx)?
         }
-        Term::OtherResult => cx.latest(|fact| if let Fact::OtherResult(it) = fact { Some(it.clone()) } else { None })?,
+        Term::OtherResult => {
+            cx.latest(|fact| if let Fact::OtherResult(it) = fact { Some(it.clone()) } else { None })?
+        }
         Term::Resolutions => Amount::Resolutions,
         Term::StartingLife => Amount::StartingLife,
         Term::Speed => tally("speed", Group::You),

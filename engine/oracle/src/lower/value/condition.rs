@@ -87,7 +87,9 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
         Claim::Circumstance(tree) => cx.read(tree, circumstance)?,
         Claim::Happened(tree) => history::happened_this_turn(cx, tree)?,
         Claim::GraveyardHas(size) => Condition::Exists(with_graveyard(cx, size)?),
-        Claim::Differs(left, right) => not(Condition::Compare(amount(cx, left)?, Comparison::Equal, amount(cx, right)?)),
+        Claim::Differs(left, right) => {
+            not(Condition::Compare(amount(cx, left)?, Comparison::Equal, amount(cx, right)?))
+        }
         Claim::LibraryHas(owner, count) => {
             let library = cards_of(Zone::Library, possessive(cx, owner)?);
             bound(cx, count)?.met_by(Amount::count(library))
@@ -121,11 +123,16 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
         Claim::SymbolsSpent(symbols, was, spell) => {
             let spell = known(cx, spell)?;
             let enough = |run: &[ManaType]| {
-                Some(at_least(Amount::of(Value::ManaSpent(Some(run[0])), spell.clone()), i32::try_from(run.len()).ok()?))
+                Some(at_least(
+                    Amount::of(Value::ManaSpent(Some(run[0])), spell.clone()),
+                    i32::try_from(run.len()).ok()?,
+                ))
             };
             not_if(!was, one_or(symbols.chunk_by(PartialEq::eq).map(enough).collect::<Option<_>>()?, Condition::All))
         }
-        Claim::ManaFrom(count, None, spell) => bound(cx, count)?.on(crate::lower::counting::snow_spent(known(cx, spell)?)),
+        Claim::ManaFrom(count, None, spell) => {
+            bound(cx, count)?.on(crate::lower::counting::snow_spent(known(cx, spell)?))
+        }
         Claim::ManaFrom(count, Some(source), spell) => {
             let source = Box::new(cx.aside(|cx| matched(cx, source))?);
             bound(cx, count)?.on(Amount::ManaFrom { source, spell: Box::new(known(cx, spell)?) })

@@ -45,7 +45,9 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
                 _ => return None,
             }
         }
-        Counted::UnspentMana(color, player) => Amount::of(Value::UnspentMana(color.map(Into::into)), known(cx, player)?),
+        Counted::UnspentMana(color, player) => {
+            Amount::of(Value::UnspentMana(color.map(Into::into)), known(cx, player)?)
+        }
         Counted::Symbols(color, objects) => Amount::of(Value::Symbols(*color), listed(cx, objects)?),
         Counted::SymbolsInIts(color, owner) => {
             Amount::of(Value::Symbols(*color), crate::lower::reference::object_possessive(cx, owner)?)

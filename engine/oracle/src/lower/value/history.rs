@@ -92,9 +92,7 @@ pub fn player_did(cx: &mut Context, (deed, when): &PlayerDid, who: &Group) -> Op
             let events = object_did(cx, did, &things)?;
             // The verb must say what the player had to do with it: "under their control", "into their graveyard".
             let is_theirs = |it: &Filter| matches!(it, Filter::ControlledBy(by) | Filter::OwnedBy(by) if by == who);
-            let is_their_move = |event: &Happening| {
-                matches!(&event.trigger, Trigger::Moves { what, .. } if filters_of(what).iter().any(is_theirs))
-            };
+            let is_their_move = |event: &Happening| matches!(&event.trigger, Trigger::Moves { what, .. } if filters_of(what).iter().any(is_theirs));
             require(events.iter().all(is_their_move))?;
             holds(events)?
         }

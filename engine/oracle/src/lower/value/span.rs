@@ -37,7 +37,9 @@ pub fn condition_over(span: &Span, condition: Condition) -> Option<Condition> {
     Some(match condition {
         _ if *span == Span::ThisTurn => condition,
         Condition::HappenedThisTurn(event) => at_least(amount_over(span, Amount::TimesThisTurn(event))?, 1),
-        Condition::Compare(amount, comparison, bound) => Condition::Compare(amount_over(span, amount)?, comparison, bound),
+        Condition::Compare(amount, comparison, bound) => {
+            Condition::Compare(amount_over(span, amount)?, comparison, bound)
+        }
         Condition::All(parts) => {
             Condition::All(parts.into_iter().map(|part| condition_over(span, part)).collect::<Option<_>>()?)
         }

@@ -95,9 +95,11 @@ pub fn cost(p: &mut Parser) -> Option<Cost> {
         p.rest().first().is_some_and(|word| word.cased.starts_with(|first: char| first == '{' || first.is_uppercase()))
     };
     let mut parts = vec![options(p)?];
-    while let Some(next) =
-        p.after(", and?", |p| require(is_capital(p)).and_then(|()| options(p))).or_else(|| p.after("and", options)).or_else(|| p.after("plus an additional", options))
-            .or_else(|| p.attempt(|p| also_sacrificed(p, parts.last()?)))
+    while let Some(next) = p
+        .after(", and?", |p| require(is_capital(p)).and_then(|()| options(p)))
+        .or_else(|| p.after("and", options))
+        .or_else(|| p.after("plus an additional", options))
+        .or_else(|| p.attempt(|p| also_sacrificed(p, parts.last()?)))
     {
         parts.push(next);
     }
@@ -146,7 +148,9 @@ fn with_objects(p: &mut Parser) -> Option<Part> {
     } else if let Some(what) = p.after("tap|taps|tapping", |p| phrase(p, Sort::PERMANENT)) {
         let is_random = at_random(p, &what);
         Some(Part::TapUntapped(what, picking(p, is_random)))
-    } else if let Some(what) = p.after("untap", |p| phrase(p, Sort::PERMANENT).filter(|it| it.is_choice() && p.at(":|,"))) {
+    } else if let Some(what) =
+        p.after("untap", |p| phrase(p, Sort::PERMANENT).filter(|it| it.is_choice() && p.at(":|,")))
+    {
         Some(Part::UntapTapped(what))
     } else if let Some(cards) = p.after("discard|discards|discarding", movement::hand_cards) {
         let is_random = cards.at_random(p);
@@ -212,7 +216,11 @@ fn all_counted(p: &mut Parser) -> Option<Part> {
 /// `two +1/+1 counters`, `any number of charge counters`, `all charge counters [from this artifact]`
 fn of_a_kind(p: &mut Parser) -> Option<Counters> {
     let count = p
-        .table(&[("all", CounterCount::All), ("any number of", CounterCount::AnyNumber), ("one or more", CounterCount::OneOrMore)])
+        .table(&[
+            ("all", CounterCount::All),
+            ("any number of", CounterCount::AnyNumber),
+            ("one or more", CounterCount::OneOrMore),
+        ])
         .or_else(|| article_or_number(p).map(CounterCount::Exactly))?;
     let kind = term::counter(p)?;
     if matches!(count, CounterCount::All) {
@@ -225,14 +233,18 @@ fn of_a_kind(p: &mut Parser) -> Option<Counters> {
 /// `Collect evidence 6`, `Forage`, `Blight 1`, `Exert this land`, `Waterbend {3}`, `Behold a Dragon`,
 /// `Unattach this Equipment`
 fn keyword_action(p: &mut Parser) -> Option<Part> {
-    p.table(&[("forage", Part::Forage), ("reveal the player|number|color you chose", Part::RevealChoice), ("reveal the creature type you chose", Part::RevealChoice)])
-        .or_else(|| p.after("blight", count_word).map(Part::Blight))
-        .or_else(|| p.after("collect evidence", count_word).map(Part::CollectEvidence))
-        .or_else(|| p.after("waterbend", mana::generic).map(Part::Waterbend))
-        .or_else(|| p.after("behold a|an", term::type_noun).map(|(noun, _)| Part::Behold(noun)))
-        .or_else(|| p.attempt(crate::syntax::new_words::cost).map(Part::New))
-        .or_else(|| p.after("exert", this).map(Part::Exert))
-        .or_else(|| p.after("unattach", this).map(Part::Unattach))
+    p.table(&[
+        ("forage", Part::Forage),
+        ("reveal the player|number|color you chose", Part::RevealChoice),
+        ("reveal the creature type you chose", Part::RevealChoice),
+    ])
+    .or_else(|| p.after("blight", count_word).map(Part::Blight))
+    .or_else(|| p.after("collect evidence", count_word).map(Part::CollectEvidence))
+    .or_else(|| p.after("waterbend", mana::generic).map(Part::Waterbend))
+    .or_else(|| p.after("behold a|an", term::type_noun).map(|(noun, _)| Part::Behold(noun)))
+    .or_else(|| p.attempt(crate::syntax::new_words::cost).map(Part::New))
+    .or_else(|| p.after("exert", this).map(Part::Exert))
+    .or_else(|| p.after("unattach", this).map(Part::Unattach))
 }
 
 /// `+1`, `−3`, `−X`, `0`

@@ -20,7 +20,11 @@ pub struct Action {
 #[derive(Clone, Debug)]
 pub enum ActionKind {
     Investigate(Multiplier),
-    Manifest { cloaked: bool, cards: Movable, ending: Ending },
+    Manifest {
+        cloaked: bool,
+        cards: Movable,
+        ending: Ending,
+    },
     ManifestDread(Option<Amount>),
     Incubate(Amount, Option<Amount>),
     Blight(Amount),

@@ -149,7 +149,9 @@ fn naming(p: &mut Parser) -> Option<Naming> {
     first!(
         p,
         |p| p.after("a color other than", term::color).map(Naming::ColorOtherThan),
-        |p| p.after("a creature type other than", term::subtype).map(|(barred, _)| Naming::CreatureTypeOtherThan(barred)),
+        |p| p
+            .after("a creature type other than", term::subtype)
+            .map(|(barred, _)| Naming::CreatureTypeOtherThan(barred)),
         |p| p.after("a card type other than", |p| p.list("or", card_type)).map(Naming::CardTypeOtherThan),
         |p| p.table(&fixed),
         |p| Some(Naming::NumberBetween(p.after("a number between", number)?, p.after("and", number)?)),

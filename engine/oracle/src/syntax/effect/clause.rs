@@ -217,7 +217,10 @@ fn clause(p: &mut Parser) -> Option<Node<Clause>> {
 /// `any opponent may sacrifice a creature [. If they do, draw a card]`
 /// `any player may pay 2 life [. If a player does, draw a card]`
 fn any_opponent_may(p: &mut Parser) -> Option<Clause> {
-    let clause = p.table::<fn(_) -> _>(&[("any opponent may", Clause::AnyOpponentMay), ("any player may", Clause::AnyPlayerMay)])?;
+    let clause = p.table::<fn(_) -> _>(&[
+        ("any opponent may", Clause::AnyOpponentMay),
+        ("any player may", Clause::AnyPlayerMay),
+    ])?;
     player_clause::optional(p).filter(|_| p.at(". if they do ,") || p.at(". if a|no player|one does ,")).map(clause)
 }
 

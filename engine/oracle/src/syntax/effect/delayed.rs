@@ -59,7 +59,10 @@ const LOOKS_BACK: &str = "much|many|sacrificed|defending";
 
 /// Whether the next sentence goes on with the later ability.
 fn continues(p: &Parser) -> bool {
-    p.at("it|it's|its|that|they|those|untap|otherwise") || p.at("if you|it|it's|that") || p.at("then if? it|that") || p.at("sacrifice|exile it|them at")
+    p.at("it|it's|its|that|they|those|untap|otherwise")
+        || p.at("if you|it|it's|that")
+        || p.at("then if? it|that")
+        || p.at("sacrifice|exile it|them at")
 }
 
 /// The last full stop is left for the sentence that they stand in.

@@ -80,7 +80,18 @@ pub fn modal(p: &mut Parser, instructions: fn(&mut Parser) -> Option<Sentences>)
         modes.push(Mode { cost, pawprints, instructions: instructions(p)? });
     }
     require(modes.len() > 1)?;
-    Some(Modal { count, not_chosen, repeats, instead, modes, by_opponent, at_random, not_at_random_if, different_players, x })
+    Some(Modal {
+        count,
+        not_chosen,
+        repeats,
+        instead,
+        modes,
+        by_opponent,
+        at_random,
+        not_at_random_if,
+        different_players,
+        x,
+    })
 }
 
 /// `{P}{P} —`

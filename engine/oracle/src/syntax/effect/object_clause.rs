@@ -85,7 +85,8 @@ fn changes(p: &mut Parser) -> Option<Changes> {
     if p.eat("become|becomes the color or colors of your choice") {
         return Some(Changes::ColorsOfChoice(p.attempt(time::duration)));
     }
-    let either = |p: &mut Parser| crate::syntax::term::type_noun(p).filter(|_| p.eat("or from the color of your choice"));
+    let either =
+        |p: &mut Parser| crate::syntax::term::type_noun(p).filter(|_| p.eat("or from the color of your choice"));
     if let Some((noun, _)) = p.after("gains protection from", either) {
         return Some(Changes::ProtectionFromEither(noun, time::duration(p)?));
     }

@@ -208,7 +208,9 @@ pub fn have(p: &mut Parser) -> Option<Node<Have>> {
         p,
         |p| Some(Have::Player { who: listed(p, Sort::PLAYER)?, has_their: p.ahead("their"), verbs: bare_verbs(p)? }),
         |p| object_clause(p).map(Have::Objects),
-        |p| require(p.ahead("base power|toughness")).and_then(|()| instruction(p, crate::syntax::rule::lasting)).map(Have::Rule),
+        |p| require(p.ahead("base power|toughness"))
+            .and_then(|()| instruction(p, crate::syntax::rule::lasting))
+            .map(Have::Rule),
         |p| require(p.ahead("life total become"))
             .and_then(|()| instruction(p, action::impersonal))
             .map(Have::LifeTotal)

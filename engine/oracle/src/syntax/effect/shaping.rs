@@ -160,7 +160,10 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Node<OwnShaping>> {
         "repeat" => p.node(|p| sentence::again(p).map(OwnShaping::Repeat)),
         "unattach" if p.eat("it") => p.node(|_| Some(OwnShaping::UnattachIt)),
         "unattach" if p.at("all") && p.ahead("from") => p.node(|p| {
-            Some(OwnShaping::UnattachFrom(listed(p, Sort::PERMANENT)?, p.after("from", |p| listed(p, Sort::PERMANENT))?))
+            Some(OwnShaping::UnattachFrom(
+                listed(p, Sort::PERMANENT)?,
+                p.after("from", |p| listed(p, Sort::PERMANENT))?,
+            ))
         }),
         "unattach" => p.node(|p| permanent(p).map(OwnShaping::Unattach)),
         "end" if p.eat("the combat phase") => p.node(|_| Some(OwnShaping::EndTheCombatPhase)),

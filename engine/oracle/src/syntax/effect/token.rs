@@ -123,7 +123,8 @@ fn tokens(p: &mut Parser) -> Option<Tokens> {
     // In an ability that the token gives to another, its name would not mean the object that has the ability.
     let is_nested = p.rest().iter().any(|word| word.cased.starts_with('\'') && word.cased != "'s");
     let own_name = name.filter(|_| !is_nested);
-    let kind = p.scoped(|scope| scope.token_name = own_name, |p| first!(p, copy, newly_defined, predefined, role, described))?;
+    let kind =
+        p.scoped(|scope| scope.token_name = own_name, |p| first!(p, copy, newly_defined, predefined, role, described))?;
     let attached_to = p.after("attached to", |p| phrase(p, Sort::DAMAGEABLE));
     let (attack, must_attack) = (p.attempt(attack), p.after("that attacks", must_attack));
     let blocking = p.after("and? that's blocking", |p| matched(p, Sort::PERMANENT));
@@ -131,8 +132,19 @@ fn tokens(p: &mut Parser) -> Option<Tokens> {
     // A copy's text is that of the original, so abilities that it has as well are an effect of their own.
     let fits = |it: &Afterword| !matches!((&kind, it), (Kind::Copy(_), Afterword::Has(_)));
     let afterwords = std::iter::from_fn(|| p.attempt(|p| afterword(p).filter(fits))).collect();
-    let tokens =
-        NewTokens { name, count, tapped, attacking, kind, attached_to, attack, must_attack, blocking, multiplier, afterwords };
+    let tokens = NewTokens {
+        name,
+        count,
+        tapped,
+        attacking,
+        kind,
+        attached_to,
+        attack,
+        must_attack,
+        blocking,
+        multiplier,
+        afterwords,
+    };
     Some(Tokens::New(Box::new(tokens)))
 }
 
@@ -227,7 +239,16 @@ pub fn described(p: &mut Parser) -> Option<Kind> {
     let name = name.or_else(|| p.after("named", term::proper_name));
     let colors = colors.or_else(|| colored(p));
     let every_basic_land_type = p.eat("that is every basic land type");
-    Some(Kind::Described(Described { cost, look, size, colors, of_chosen_color_and_type, name, abilities, every_basic_land_type }))
+    Some(Kind::Described(Described {
+        cost,
+        look,
+        size,
+        colors,
+        of_chosen_color_and_type,
+        name,
+        abilities,
+        every_basic_land_type,
+    }))
 }
 
 #[cfg(test)]

@@ -65,7 +65,10 @@ pub enum VerbPhrase {
 /// A verb that only the controller of the spell or ability carries out.
 #[derive(Clone, Debug)]
 pub enum OwnVerb {
-    Destroy { what: Node<Destroyed>, can_regenerate: bool },
+    Destroy {
+        what: Node<Destroyed>,
+        can_regenerate: bool,
+    },
     Counter(Countering),
     Regenerate(Object),
     Attach(Attach),
@@ -181,9 +184,9 @@ fn player_verb(p: &mut Parser, stem: &str) -> Option<VerbPhrase> {
         "put" if p.eat("a|an|another additional? counter of that kind on") => {
             listed(p, Sort::DAMAGEABLE).map(VerbPhrase::PutChosenCounter)
         }
-        "give" if p.ahead("another counter of that kind") => {
-            known(p, Sort::DAMAGEABLE).filter(|_| p.eat("another counter of that kind")).map(VerbPhrase::PutChosenCounter)
-        }
+        "give" if p.ahead("another counter of that kind") => known(p, Sort::DAMAGEABLE)
+            .filter(|_| p.eat("another counter of that kind"))
+            .map(VerbPhrase::PutChosenCounter),
         "reselect" => {
             let players_only = p.table(&[("which player or permanent", false), ("which player", true)])?;
             Some(VerbPhrase::Reselect(known(p, Sort::PERMANENT).filter(|_| p.eat("is attacking"))?, players_only))

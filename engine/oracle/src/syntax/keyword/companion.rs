@@ -32,8 +32,11 @@ fn contents(p: &mut Parser) -> Option<DeckCondition> {
 
 /// `permanent card in your starting deck`
 fn cards(p: &mut Parser) -> Option<DeckCards> {
-    let cards =
-        p.table(&[("nonland", DeckCards::Nonland), ("permanent", DeckCards::Permanent), ("creature", DeckCards::Creature)]);
+    let cards = p.table(&[
+        ("nonland", DeckCards::Nonland),
+        ("permanent", DeckCards::Permanent),
+        ("creature", DeckCards::Creature),
+    ]);
     p.expect("card in your starting deck").map(|()| cards.unwrap_or(DeckCards::All))
 }
 

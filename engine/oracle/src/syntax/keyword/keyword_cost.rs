@@ -89,7 +89,8 @@ pub fn keyword(p: &mut Parser) -> Option<Named<WithCost>> {
         |p| Some(("echo", WithCost::Echo(p.after("echo", keyword_cost)?))),
         |p| Some(("cumulative upkeep", WithCost::CumulativeUpkeep(p.after("cumulative upkeep", keyword_cost)?))),
         |p| {
-            let instruction = p.after("cumulative upkeep —", |p| apart(p, crate::syntax::sentence::one_sentence_clause))?;
+            let instruction =
+                p.after("cumulative upkeep —", |p| apart(p, crate::syntax::sentence::one_sentence_clause))?;
             p.stop().map(|()| ("cumulative upkeep", WithCost::UpkeepInstruction(instruction)))
         },
         |p| Some(("reinforce", WithCost::ReinforceX(p.after("reinforce x", keyword_cost)?))),

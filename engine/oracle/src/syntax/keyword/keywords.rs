@@ -123,7 +123,9 @@ fn quoted(p: &mut Parser) -> Option<ability::Line> {
     let mut inner = words::unnested(&p.rest()[..length]);
     // CR 207.2c
     let dash = inner.iter().position(|word| word.lower == "—");
-    if let Some(dash) = dash.filter(|dash| crate::glossary::is_ability_word(&words::join(&inner[..*dash]).to_lowercase())) {
+    if let Some(dash) =
+        dash.filter(|dash| crate::glossary::is_ability_word(&words::join(&inner[..*dash]).to_lowercase()))
+    {
         inner.drain(..=dash);
     }
     let line = apart(p, |p| p.within(inner, ability::line))?;
@@ -145,7 +147,10 @@ fn built_in(p: &mut Parser) -> Option<BuiltIn> {
         p,
         |p| term::simple_keyword(p).map(BuiltIn::Simple),
         |p| p.after("toxic", amounts::small_count).map(BuiltIn::Toxic),
-        |p| p.after("enchant", |p| description(p, false)).filter(|_| p.at_end() || p.at("and \"|umbra")).map(BuiltIn::Enchant),
+        |p| p
+            .after("enchant", |p| description(p, false))
+            .filter(|_| p.at_end() || p.at("and \"|umbra"))
+            .map(BuiltIn::Enchant),
         |p| p.after("companion —", super::companion::deck_condition).map(BuiltIn::Companion),
         |p| p.after("partner —", rest_of_line).map(BuiltIn::PartnerGroup),
         |p| require(!p.at("partner with") && p.eat("partner")).map(|()| BuiltIn::Partner),

@@ -3,8 +3,8 @@
 use super::having::{self, With};
 use super::noun::{self, Description, Things};
 use super::pool::{Pool, pool};
-use super::term::{self, Adjective, TypeNoun};
 use super::reference;
+use super::term::{self, Adjective, TypeNoun};
 use crate::syntax::amount::{Size, extreme, size};
 use crate::syntax::chance::{self, VoteOption};
 use crate::syntax::choosing::{Chosen, chosen};
@@ -225,7 +225,9 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
         |p| require(p.eat("dealt damage") && p.at(".")).map(|()| DealtDamage),
         |p| p.after("with", condition::has).map(With),
         |p| p.after("who|that", took_part).map(TookPart),
-        |p| require(!p.at("who voted for a choice")).and_then(|()| p.after("who|that voted for", chance::option)).map(VotedFor),
+        |p| require(!p.at("who voted for a choice"))
+            .and_then(|()| p.after("who|that voted for", chance::option))
+            .map(VotedFor),
         |p| {
             let said = p.after("who", condition::of_player)?;
             p.expect("as you activate this ability").map(|()| WhoWhenTargeted(said))
@@ -254,7 +256,10 @@ pub enum ObjectModifier {
     WhoseController(OfPlayer),
     OnTheBattlefield,
     /// "you own but don't control"
-    Held { player: Option<NounPhrase>, verbs: Vec<Holding> },
+    Held {
+        player: Option<NounPhrase>,
+        verbs: Vec<Holding>,
+    },
     /// "you own or control"; with `true`, "you neither own nor control".
     OwnedOrControlled(bool),
     With(With),
@@ -441,7 +446,10 @@ pub enum Being {
 pub fn state(p: &mut Parser) -> Option<State> {
     let is_plain = |things: &Description| {
         let is_card = things.sort() == Sort::CARD;
-        !things.has_restriction() && !things.has_pool() && things.sort().within(Sort::OBJECT) && (!is_card || things.zones().is_empty())
+        !things.has_restriction()
+            && !things.has_pool()
+            && things.sort().within(Sort::OBJECT)
+            && (!is_card || things.zones().is_empty())
     };
     p.list("or|and/or", |p| {
         node!(

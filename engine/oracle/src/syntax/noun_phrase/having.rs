@@ -31,7 +31,10 @@ pub enum Having {
     /// "the greatest power among creatures they control"
     Extreme(Amount),
     /// "the greatest power", of its kind
-    Superlative { greatest: bool, measure: Value },
+    Superlative {
+        greatest: bool,
+        measure: Value,
+    },
     /// "the same mana value as that card"
     SameAs(Value, NounPhrase),
     ManaValueOfThatSpell,
@@ -59,7 +62,20 @@ pub enum KeywordName {
 /// `flying`, `power 4 or greater`, `a +1/+1 counter on it`, `the greatest power among creatures you control`
 pub fn with(p: &mut Parser) -> Option<With> {
     let extreme = |p: &mut Parser| amounts::extreme(p).map(Having::Extreme);
-    node!(p, activated, |p| require(!p.at("cycling|kicker abilities")).and_then(|()| keywords(p)), printed, fixed, one_of_values, measured, counters, extreme, superlative, same_name_as_another, same)
+    node!(
+        p,
+        activated,
+        |p| require(!p.at("cycling|kicker abilities")).and_then(|()| keywords(p)),
+        printed,
+        fixed,
+        one_of_values,
+        measured,
+        counters,
+        extreme,
+        superlative,
+        same_name_as_another,
+        same
+    )
 }
 
 /// `flying`, `a +1/+1 counter on it`

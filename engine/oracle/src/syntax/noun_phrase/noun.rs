@@ -162,8 +162,8 @@ fn terms(p: &mut Parser, inclusive: bool) -> Option<Vec<Term>> {
         let last = terms.last()?;
         // "Ninja and Rogue creatures"
         let is_of_subtypes = last.plural && !terms[0].plural && matches!(terms[0].nouns[..], [TypeNoun::Subtype(_)]);
-        let shares_head =
-            terms[0].head.is_none() && (last.head.is_some() || terms[0].shared_noun(last).is_some() && (!has_and || is_of_subtypes));
+        let shares_head = terms[0].head.is_none()
+            && (last.head.is_some() || terms[0].shared_noun(last).is_some() && (!has_and || is_of_subtypes));
         let agrees = terms[0].plural == last.plural || shares_head || terms[0].is_invariable() || last.is_invariable();
         let is_last_plural = last.plural || terms[0].plural && last.is_invariable();
         // "... and creatures you control get +1/+1" begins a clause.
@@ -185,8 +185,13 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
     let is_qualified = |term: &Term| !term.adjectives.is_empty() || term.nouns.is_empty() || term.suspended;
     // "enchanted creature or enchantment creature"
     let wears = first.adjectives.iter().any(|it| matches!(it[..], [Adjective::Enchanted | Adjective::Equipped]));
-    let shares_adjectives = first.head.is_none() && !first.nouns.is_empty() && !is_basic_land && !wears && !terms[1..].iter().any(is_qualified);
-    let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell | Head::Source) && !last.nouns.is_empty());
+    let shares_adjectives = first.head.is_none()
+        && !first.nouns.is_empty()
+        && !is_basic_land
+        && !wears
+        && !terms[1..].iter().any(is_qualified);
+    let shared_head =
+        last.head.filter(|head| matches!(head, Head::Card | Head::Spell | Head::Source) && !last.nouns.is_empty());
     for term in terms {
         if shares_adjectives {
             term.adjectives = first.adjectives.clone();
@@ -249,7 +254,8 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         term.plural = plural && term.head.is_some();
     }
     // "blue or artifact card"
-    let ends_in_card = |p: &mut Parser| p.after("or", single_term).filter(|it| it.head == Some(Head::Card) && !it.nouns.is_empty());
+    let ends_in_card =
+        |p: &mut Parser| p.after("or", single_term).filter(|it| it.head == Some(Head::Card) && !it.nouns.is_empty());
     require(term.head.is_some() || !term.nouns.is_empty() || !term.adjectives.is_empty() && p.sees(ends_in_card))?;
     if let Some(suspended) = in_exile {
         require(term.head == Some(Head::Card))?;

@@ -25,7 +25,11 @@ pub enum Form {
     Holder(Holder),
     Target(Target),
     /// "the top three cards of your library". `of_one` unless it is of several libraries.
-    Top { count: Amount, owner: Possessive, of_one: bool },
+    Top {
+        count: Amount,
+        owner: Possessive,
+        of_one: bool,
+    },
     TopHalf(Possessive, Rounding),
     /// "the top creature card of your graveyard"
     TopOfGraveyard(u8, Description, Possessive),
@@ -41,13 +45,20 @@ pub enum Form {
     YourRingBearer,
     YourCommander,
     YourCommanders,
-    Described { determiner: Determiner, another: bool, things: Description },
+    Described {
+        determiner: Determiner,
+        another: bool,
+        things: Description,
+    },
     /// "a red source of your choice"
     SourceOfYourChoice(Description, Option<Node<Chosen>>),
     /// "a number of Plains cards equal to the difference"
     NumberOf(Description, Amount),
     /// Joined by "and" if `all`, and else by "or".
-    List { parts: Vec<NounPhrase>, all: bool },
+    List {
+        parts: Vec<NounPhrase>,
+        all: bool,
+    },
 }
 
 /// "one of them"
@@ -120,9 +131,11 @@ impl Wanted {
         match &*self.form {
             Form::Reference(_) | Form::Holder(_) | Form::Target(_) | Form::SourceOfYourChoice(..) => None,
             Form::Top { .. } | Form::TopHalf(..) => Some(Determiner::Each),
-            Form::Part(Part { determiner, .. }) | Form::YourOpponents(determiner) | Form::OpponentsOf(determiner, _) | Form::YourTeam(determiner) | Form::Described { determiner, .. } => {
-                Some(determiner.clone())
-            }
+            Form::Part(Part { determiner, .. })
+            | Form::YourOpponents(determiner)
+            | Form::OpponentsOf(determiner, _)
+            | Form::YourTeam(determiner)
+            | Form::Described { determiner, .. } => Some(determiner.clone()),
             Form::YourRingBearer | Form::YourCommanders => Some(Determiner::Bare),
             Form::YourCommander => Some(Determiner::Some(Count::ONE)),
             Form::TopOfGraveyard(count, ..) => Some(Determiner::Some(Count::Exactly(Amount::Is((*count).into())))),
@@ -192,7 +205,9 @@ impl Wanted {
             (Form::Top { count, of_one, .. }, _) => count.fixed() != Some(1) || !of_one,
             (Form::List { parts, all }, _) => *all || parts.iter().any(|part| part.is_plural()),
             (Form::Described { things, .. }, Some(Determiner::Each)) => things.is_plural(),
-            (Form::YourOpponents(_) | Form::OpponentsOf(..) | Form::YourTeam(_), determiner) => matches!(determiner, Some(Determiner::Bare)),
+            (Form::YourOpponents(_) | Form::OpponentsOf(..) | Form::YourTeam(_), determiner) => {
+                matches!(determiner, Some(Determiner::Bare))
+            }
             (Form::YourRingBearer, _) | (_, None) => false,
             (_, Some(Determiner::Some(count))) => count.is_plural(),
             (_, Some(_)) => true,
@@ -204,7 +219,8 @@ impl Wanted {
 pub fn phrase(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
     if want.meets(Sort::PLAYER)
         && (p.at("its") || p.at("the owner|controller") || p.ahead("'s controller|owner"))
-        && let Some(holder) = p.node(|p| Some(Wanted { want, form: p.node(|p| reference::holder(p).map(Form::Holder))? }))
+        && let Some(holder) =
+            p.node(|p| Some(Wanted { want, form: p.node(|p| reference::holder(p).map(Form::Holder))? }))
     {
         return Some(holder);
     }
@@ -234,7 +250,17 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
         if let Some(form) = p.node(|p| reference::reference(p, want).map(Form::Reference)) {
             return Some(Wanted { want, form });
         }
-        let form = node!(p, |p| target(p).map(Form::Target), library_top, graveyard_top, half, part, yours, determined, numbered)?;
+        let form = node!(
+            p,
+            |p| target(p).map(Form::Target),
+            library_top,
+            graveyard_top,
+            half,
+            part,
+            yours,
+            determined,
+            numbered
+        )?;
         let phrase = Wanted { want, form };
         let sort = phrase.sort();
         require(if phrase.has_pool() { sort.or(Sort::OBJECT).meets(want) } else { sort.within(want) }).map(|()| phrase)
@@ -321,7 +347,8 @@ fn graveyard_top(p: &mut Parser) -> Option<Form> {
 
 /// `half the creatures they control of their choice, rounded down`
 fn half(p: &mut Parser) -> Option<Form> {
-    let things = p.after("half the", |p| noun::description(p, false)).filter(|it| it.is_plural() && !it.has_restriction())?;
+    let things =
+        p.after("half the", |p| noun::description(p, false)).filter(|it| it.is_plural() && !it.has_restriction())?;
     p.eat("of their choice");
     Some(Form::Half(things, rounded(p)?))
 }
@@ -338,7 +365,11 @@ fn part(p: &mut Parser) -> Option<Form> {
     };
     let you_control = p.table(&[("you control", true), ("you don't control", false)]);
     // "With a time counter on it" says how it is exiled.
-    let with = if p.ahead("counter|counters on it|them") { None } else { p.ambiguous(|p| p.after("with", super::having::with)) };
+    let with = if p.ahead("counter|counters on it|them") {
+        None
+    } else {
+        p.ambiguous(|p| p.after("with", super::having::with))
+    };
     Some(Form::Part(Part { determiner, of, you_control, with, from_your_graveyard: p.eat("from your graveyard") }))
 }
 
@@ -350,7 +381,9 @@ fn yours(p: &mut Parser) -> Option<Form> {
         let whose = possessive(p).filter(|whose| !whose.is_your() && p.eat("opponents"))?;
         Some(Form::OpponentsOf(determiner, whose))
     };
-    if p.at("each|one of that|its|their") && let Some(form) = p.attempt(opponents_of) {
+    if p.at("each|one of that|its|their")
+        && let Some(form) = p.attempt(opponents_of)
+    {
         return Some(form);
     }
     // A team holds things together, but does nothing as one.
@@ -377,7 +410,8 @@ fn yours(p: &mut Parser) -> Option<Form> {
 
 /// `a`, `each`, `two or more`, `up to three`, `[creatures]`
 fn determiner(p: &mut Parser) -> Option<Determiner> {
-    const AFTER_ANY: &str = "any player|opponent|creature|artifact|land|nonland|enchantment|permanent|planeswalker|equipment|source|card";
+    const AFTER_ANY: &str =
+        "any player|opponent|creature|artifact|land|nonland|enchantment|permanent|planeswalker|equipment|source|card";
     if p.eat("a|an|another") || p.at(AFTER_ANY) && p.eat("any") {
         return Some(Determiner::Some(Count::ONE));
     }
@@ -386,7 +420,9 @@ fn determiner(p: &mut Parser) -> Option<Determiner> {
     if !p.at("each of") && p.eat("each|all the?") || p.sees(|p| p.after("the", is_definite)) && p.eat("the") {
         return Some(Determiner::Each);
     }
-    if let Some(least) = first!(p, |p| small_count(p).filter(|_| p.eat("or more")), |p| p.after("at least", small_count)) {
+    if let Some(least) =
+        first!(p, |p| small_count(p).filter(|_| p.eat("or more")), |p| p.after("at least", small_count))
+    {
         return Some(Determiner::AtLeast(least));
     }
     p.eat("each of");

@@ -10,14 +10,18 @@ pub enum Pool {
     /// "from it", of a hand
     It,
     /// "from the top of your library", or else of any player's
-    TopOfLibrary { yours: bool },
+    TopOfLibrary {
+        yours: bool,
+    },
     ExiledWith(This),
     Convoked(NounPhrase),
     UsedToCraft(NounPhrase),
     /// "that became a creature this way"
     Animated,
     /// "put into a graveyard this way"
-    PutIntoGraveyard { yours: bool },
+    PutIntoGraveyard {
+        yours: bool,
+    },
     /// An earlier instruction's objects, by what it did: "put onto the battlefield this way".
     Done(&'static str),
     /// "put into their graveyard this way"
@@ -38,7 +42,9 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
     if sort == Sort::CARD && p.eat("from|in it") {
         return Some(Pool::It);
     }
-    if let Some(yours) = p.table(&[("from the top of your library", true), ("from the top of any player 's library", false)]) {
+    if let Some(yours) =
+        p.table(&[("from the top of your library", true), ("from the top of any player 's library", false)])
+    {
         return (!sort.meets(Sort::CARD)).then_some(Pool::TopOfLibrary { yours });
     }
     if sort == Sort::PERMANENT && p.eat("that died this way") {

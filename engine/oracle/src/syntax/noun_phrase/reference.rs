@@ -34,18 +34,27 @@ pub enum Pointer {
     ChosenPlayer,
     Voter,
     /// "the copy"
-    Copy { plural: bool },
+    Copy {
+        plural: bool,
+    },
     /// "the rest", "the other"
-    Rest { plural: bool },
+    Rest {
+        plural: bool,
+    },
     OtherCreature,
     CreatureThatDied,
     /// "the creature you control", "the creature an opponent controls"
-    CreatureOf { you: bool },
+    CreatureOf {
+        you: bool,
+    },
     /// "the creature put onto the battlefield with this enchantment"
     PutByThis,
     AmassedArmy,
     /// "the card exiled with it", "the last card exiled with it"
-    FromPool { last: bool, thing: Description },
+    FromPool {
+        last: bool,
+        thing: Description,
+    },
     /// "the exiled cards used to craft it"
     Materials(Option<This>),
     /// "the player or planeswalker it's attacking", or the one that this is attacking
@@ -96,7 +105,9 @@ impl Pointer {
     pub fn is_plural(&self) -> bool {
         match self {
             Pointer::They | Pointer::Materials(_) => true,
-            Pointer::That(Demonstrative { plural, .. }) | Pointer::Copy { plural } | Pointer::Rest { plural } => *plural,
+            Pointer::That(Demonstrative { plural, .. }) | Pointer::Copy { plural } | Pointer::Rest { plural } => {
+                *plural
+            }
             Pointer::The(kind) | Pointer::Earlier(_, kind) => kind.plural,
             _ => false,
         }
@@ -105,7 +116,6 @@ impl Pointer {
     pub fn names_this(&self) -> bool {
         matches!(self, Pointer::This | Pointer::ThisSpell | Pointer::ThisSupplementary | Pointer::Name)
     }
-
 }
 
 /// `you`, `it`, `them`, `that creature`, `equipped creature`, `Rook`, `the monarch`
@@ -321,7 +331,6 @@ pub enum Possessor {
     Object(NounPhrase),
 }
 
-
 /// `its`, `her`, `that creature's`
 pub fn object_possessive(p: &mut Parser) -> Option<ObjectPossessive> {
     p.node(|p| {
@@ -363,10 +372,12 @@ pub fn any_possessive(p: &mut Parser) -> Option<Possessive> {
 
 /// `your opponents'`, `that player's`
 fn owner(p: &mut Parser, named: fn(NounPhrase) -> Option<Owner>) -> Option<Owner> {
-    p.table(&[("your opponents 's", Owner::YourOpponents), ("your", Owner::Your), ("their", Owner::Their)]).or_else(|| {
-        require(p.ahead("'s"))?;
-        named(phrase(p, Sort::PLAYER).filter(|_| p.eat("'s"))?)
-    })
+    p.table(&[("your opponents 's", Owner::YourOpponents), ("your", Owner::Your), ("their", Owner::Their)]).or_else(
+        || {
+            require(p.ahead("'s"))?;
+            named(phrase(p, Sort::PLAYER).filter(|_| p.eat("'s"))?)
+        },
+    )
 }
 
 #[cfg(test)]

@@ -53,7 +53,8 @@ pub fn target(p: &mut Parser) -> Option<Target> {
     let other = other || p.eat("other|another");
     let is_any = is_any || p.at("targets") || other && p.at("target ,|.|and");
     p.expect("target|targets")?;
-    let mut what = if is_any { Targeted::Any(proviso(p)) } else { Targeted::Described(noun::plain_description(p, false)?) };
+    let mut what =
+        if is_any { Targeted::Any(proviso(p)) } else { Targeted::Described(noun::plain_description(p, false)?) };
     let of_one_opponent = p.said(&start, "an opponent 's");
     let named = |p: &mut Parser| require(!p.at("their|your")).and_then(|()| super::reference::any_possessive(p));
     let chooser = p.after("of", |p| named(p).filter(|_| p.eat("choice")));

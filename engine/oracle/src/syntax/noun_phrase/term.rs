@@ -253,7 +253,9 @@ pub fn characteristic(p: &mut Parser) -> Option<Characteristic> {
 pub fn proper_name(p: &mut Parser) -> Option<Word> {
     let source = p.source;
     let own = source.words(source.face.name.strip_prefix("A-").unwrap_or(&source.face.name));
-    if let Some(name) = [&own].into_iter().chain(source.names.first()).find(|it| !it.is_empty() && p.rest().starts_with(it)) {
+    if let Some(name) =
+        [&own].into_iter().chain(source.names.first()).find(|it| !it.is_empty() && p.rest().starts_with(it))
+    {
         p.skip(name.len());
         return Some(source.face.name);
     }

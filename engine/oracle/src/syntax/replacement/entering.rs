@@ -3,10 +3,10 @@
 use crate::syntax::change::{Being, Exceptions, being, exceptions};
 use crate::syntax::counters;
 use crate::syntax::destination::{Defender, defender};
-use crate::syntax::keywords::{Granted, granted};
-use crate::syntax::noun::{Description, description};
 use crate::syntax::instruction::{WhereX, where_x};
+use crate::syntax::keywords::{Granted, granted};
 use crate::syntax::movement::{WithCounters, with_counters};
+use crate::syntax::noun::{Description, description};
 use crate::syntax::predicate::{Subject, subject};
 use crate::syntax::prelude::*;
 use crate::syntax::sentence::{self, Sentences};
@@ -96,7 +96,8 @@ fn entry(p: &mut Parser) -> Option<Entry> {
     let mut manners = Vec::from_iter(state);
     let kinds = p.after("with your choice of", |p| counters::kinds(p).filter(|_| p.eat("on it")));
     manners.extend(kinds.map(Manner::WithOneOf));
-    let with = |p: &mut Parser| first!(p, |p| with_counters(p).map(Manner::With), |p| granted(p).map(Manner::WithAbilities));
+    let with =
+        |p: &mut Parser| first!(p, |p| with_counters(p).map(Manner::With), |p| granted(p).map(Manner::WithAbilities));
     if let Some(manner) = p.after("and? with", with) {
         manners.push(manner);
         manners.extend(p.after("plus", with_counters).map(Manner::With));

@@ -35,8 +35,16 @@ pub enum Activating {
     /// "you may pay {0} rather than pay the equip cost of ..."
     OtherCost(OwnCost, Abilities),
     /// With no abilities and no spells, it is for any cost.
-    Spends { mana: Substitution, spells: Option<NounPhrase>, abilities: Option<Abilities> },
-    Cant { who: NounPhrase, spells: Option<NounPhrase>, abilities: Abilities },
+    Spends {
+        mana: Substitution,
+        spells: Option<NounPhrase>,
+        abilities: Option<Abilities>,
+    },
+    Cant {
+        who: NounPhrase,
+        spells: Option<NounPhrase>,
+        abilities: Abilities,
+    },
     TimesEachTurn(Abilities, u8, Option<Duration>),
     AsInstant(Abilities),
 }
@@ -48,7 +56,8 @@ impl Activating {
     }
 }
 
-const KEYWORDS: [&str; 9] = ["boast", "crew", "cycling", "equip", "exhaust", "foretell", "ninjutsu", "power-up", "unlock"];
+const KEYWORDS: [&str; 9] =
+    ["boast", "crew", "cycling", "equip", "exhaust", "foretell", "ninjutsu", "power-up", "unlock"];
 
 /// `equip abilities you activate that target this creature cost {2} less to activate`
 /// `you may activate the loyalty abilities of planeswalkers you control twice each turn rather than only once`
@@ -67,7 +76,8 @@ pub fn activating(p: &mut Parser) -> Option<Activating> {
 /// `equip`, `loyalty`
 pub fn kind(p: &mut Parser) -> Option<ActivatedKind> {
     let plain = [("activated", ActivatedKind::Any), ("mana", ActivatedKind::Mana), ("loyalty", ActivatedKind::Loyalty)];
-    p.table(&plain).or_else(|| KEYWORDS.into_iter().find(|name| p.eat(name)).map(|it| ActivatedKind::Keyword(it.into())))
+    p.table(&plain)
+        .or_else(|| KEYWORDS.into_iter().find(|name| p.eat(name)).map(|it| ActivatedKind::Keyword(it.into())))
 }
 
 /// `this Equipment's equip abilities`, `the first activated ability you activate during your turn`
@@ -105,7 +115,12 @@ fn modifier(p: &mut Parser, is_first: bool) -> Option<Modifier> {
 fn costs(p: &mut Parser) -> Option<Abilities> {
     let kind = kind(p).filter(|kind| matches!(kind, ActivatedKind::Keyword(_)) && p.eat("costs"))?;
     let payer = p.attempt(|p| listed(p, Sort::PLAYER).filter(|_| p.eat("pay")));
-    Some(Abilities { first: false, owner: None, kind, modifiers: payer.map(Modifier::ActivatedBy).into_iter().collect() })
+    Some(Abilities {
+        first: false,
+        owner: None,
+        kind,
+        modifiers: payer.map(Modifier::ActivatedBy).into_iter().collect(),
+    })
 }
 
 /// After "you may".
@@ -140,8 +155,11 @@ pub fn substitution(p: &mut Parser) -> Option<Substitution> {
 /// `you may spend mana as though it were mana of any color to activate abilities of creatures you control`
 /// `mana of any type can be spent to activate this creature's abilities`
 fn spends(p: &mut Parser) -> Option<Activating> {
-    let mana =
-        if p.eat("mana of any type can be spent") { Substitution::any_type() } else { p.after("you may", substitution)? };
+    let mana = if p.eat("mana of any type can be spent") {
+        Substitution::any_type()
+    } else {
+        p.after("you may", substitution)?
+    };
     let spells = p.after("to cast", |p| matched(p, Sort::SPELL).filter(|_| p.eat("or")));
     let abilities = p.after("to activate", abilities).or_else(|| p.after("to pay the activation costs of", abilities));
     let is_for_any_cost = spells.is_none() && !p.at("to") && mana != Substitution::any_color();

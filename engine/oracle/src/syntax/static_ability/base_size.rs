@@ -44,7 +44,9 @@ pub fn resizing(p: &mut Parser) -> Option<Resizing> {
     p.expect("become|becomes")?;
     let new = match parts {
         (true, true) if is_each => NewSize::Each(p.after("equal? to?", amount)?),
-        (true, true) if p.eat("equal to") => NewSize::ThatOf(object_possessive(p).filter(|_| p.eat("power and toughness"))?),
+        (true, true) if p.eat("equal to") => {
+            NewSize::ThatOf(object_possessive(p).filter(|_| p.eat("power and toughness"))?)
+        }
         (true, true) => NewSize::Is(amount::size(p)?),
         (true, false) => NewSize::Power(p.after("equal? to?", amount)?),
         (false, _) => NewSize::Toughness(p.after("equal? to?", amount)?),

@@ -26,7 +26,10 @@ pub enum Term {
     /// "If you do, ...", which is said of a land too.
     IfYouDo(AboutTheSpell),
     /// "When you cast a spell this way, ..."; with `lands`, "When you do, ...".
-    WhenYouDo { lands: bool, then: sentence::Sentence },
+    WhenYouDo {
+        lands: bool,
+        then: sentence::Sentence,
+    },
     Spends(rummage_model::Substitution),
     /// "if that spell's mana value is 4 or less"
     IfManaValue(Comparison, Amount),
@@ -71,7 +74,12 @@ const FIXED: &[(&str, Term)] = &[
 
 /// `transformed without paying its mana cost`, `[.]`
 pub fn terms(p: &mut Parser) -> Terms {
-    Terms(std::iter::from_fn(|| node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do, when_you_do, spends, if_spell)).collect())
+    Terms(
+        std::iter::from_fn(|| {
+            node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do, when_you_do, spends, if_spell)
+        })
+        .collect(),
+    )
 }
 
 /// `if that spell's mana value is 4 or less`, `if it's an instant or sorcery spell`

@@ -30,7 +30,10 @@ pub enum Complement {
     EveryLandType,
     /// "also a Cleric, Rogue, Warrior, and Wizard"
     Also(Vec<Subtype>),
-    Chosen { chosen: Chosen, in_addition: bool },
+    Chosen {
+        chosen: Chosen,
+        in_addition: bool,
+    },
     Described(Description),
 }
 
@@ -124,7 +127,9 @@ pub fn being(p: &mut Parser) -> Option<Being> {
         Some(Complement::Chosen { chosen, in_addition: p.eat("in addition to its|their other creature? types|colors") })
     };
     let also = |p: &mut Parser| p.after("also a|an", |p| p.list("and", |p| Some(term::subtype(p)?.0)));
-    node!(p, |p| p.table(&every), |p| also(p).map(Complement::Also), chosen, |p| description(p).map(Complement::Described)).map(Being)
+    node!(p, |p| p.table(&every), |p| also(p).map(Complement::Also), chosen, |p| description(p)
+        .map(Complement::Described))
+    .map(Being)
 }
 
 /// `a 3/3 Elemental creature with haste that's still a land`, `a black Zombie in addition to its other colors and types`
@@ -154,7 +159,8 @@ fn description(p: &mut Parser) -> Option<Description> {
     with.extend(qualities(p));
     // CR 205.1a: new creature types replace the others, whether or not that is said.
     let is_creature_type = |subtype: &Subtype| subtype.kind() == rummage_model::SubtypeKind::Creature;
-    if !keeps_types && look.types.subtypes.iter().any(is_creature_type) && p.at("and loses all other creature types .") {
+    if !keeps_types && look.types.subtypes.iter().any(is_creature_type) && p.at("and loses all other creature types .")
+    {
         p.skip(6);
     }
     let loses_card_types = p.ahead("loses all other") && p.ahead("card types");

@@ -33,7 +33,12 @@ pub enum GameRule {
     DamageLeavesLife(i32),
     UnspentManaBecomes(ManaType),
     /// "If a land is tapped for two or more mana, it produces {C} instead of any other type and amount"
-    ProducesInstead { what: NounPhrase, at_least: u8, mana: rummage_model::ManaTypes, just_one: bool },
+    ProducesInstead {
+        what: NounPhrase,
+        at_least: u8,
+        mana: rummage_model::ManaTypes,
+        just_one: bool,
+    },
     NoLegendRule(Option<NounPhrase>),
     LethalDamageByPower(NounPhrase),
     /// "if you tap ... for mana, it produces twice as much"
@@ -58,7 +63,20 @@ pub fn game_rule(p: &mut Parser) -> Option<GameRule> {
         ("your life total can't change", GameRule::LifeTotalCantChange),
         ("damage can't be prevented", GameRule::DamageCantBePrevented),
     ];
-    first!(p, |p| p.table(&fixed), of_damage, unspent_mana, produces_instead, for_each, doesnt_trigger, triggers_again, hand_size, at_most, standing, of_group)
+    first!(
+        p,
+        |p| p.table(&fixed),
+        of_damage,
+        unspent_mana,
+        produces_instead,
+        for_each,
+        doesnt_trigger,
+        triggers_again,
+        hand_size,
+        at_most,
+        standing,
+        of_group
+    )
 }
 
 /// `if a land is tapped for mana, it produces {B} instead of any other type`
@@ -98,7 +116,8 @@ fn of_damage(p: &mut Parser) -> Option<GameRule> {
         return p.expect("can't be prevented").map(|()| GameRule::CombatDamageCantBePrevented(sources));
     }
     let least = p.after("damage that would reduce your life total to less than", count_word)?;
-    require(p.after("reduces it to", count_word)? == least && p.eat("instead")).map(|()| GameRule::DamageLeavesLife(least))
+    require(p.after("reduces it to", count_word)? == least && p.eat("instead"))
+        .map(|()| GameRule::DamageLeavesLife(least))
 }
 
 /// `if you would lose unspent mana, that mana becomes red instead`

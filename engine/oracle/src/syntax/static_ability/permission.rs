@@ -193,7 +193,11 @@ fn play(p: &mut Parser) -> Option<Play> {
         require(p.eat("play") && !p.at("lands"))?;
         let only_one = p.at("a|an");
         let lands = matched(p, Sort::PERMANENT)?;
-        Some(Played::LandsAndSpells { lands, only_one, spells: p.after(if only_one { "or cast" } else { "and cast" }, cards)? })
+        Some(Played::LandsAndSpells {
+            lands,
+            only_one,
+            spells: p.after(if only_one { "or cast" } else { "and cast" }, cards)?,
+        })
     };
     node!(p, from_graveyard, both, others).map(Play)
 }

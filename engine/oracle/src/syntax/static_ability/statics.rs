@@ -183,7 +183,11 @@ fn as_it_changes(p: &mut Parser) -> Option<Sentence> {
     let transforms = p.after("transforms into", this).is_some();
     p.expect(if transforms { "," } else { "becomes attached to a creature ," })?;
     let sentences = |p: &mut Parser| sentence::framed(p, |p| sentence::sentences(p, |_| true));
-    Some(Sentence::AsItChanges { subject, transforms, sentences: p.scoped(|scope| scope.is_static = false, sentences)? })
+    Some(Sentence::AsItChanges {
+        subject,
+        transforms,
+        sentences: p.scoped(|scope| scope.is_static = false, sentences)?,
+    })
 }
 
 /// `this creature's power and toughness are each equal to the number of lands you control`

@@ -77,19 +77,28 @@ pub type PlayerVerbs = Vec<Node<PlayerVerb>>;
 #[derive(Clone, Debug)]
 pub enum PlayerVerb {
     IsAttacked,
-    IsDealtDamage { combat: Option<bool>, by: Option<NounPhrase> },
+    IsDealtDamage {
+        combat: Option<bool>,
+        by: Option<NounPhrase>,
+    },
     GainsLife,
     GainsOrLosesLife,
     IsDealtSoMuch(object_event::SoMuchDamage),
     LosesControl(NounPhrase),
     /// With no player it is "from another player".
-    GainsControl { of: NounPhrase, from: Option<NounPhrase> },
+    GainsControl {
+        of: NounPhrase,
+        from: Option<NounPhrase>,
+    },
     LosesLife,
     Scries,
     Surveils,
     Action(PlayerAction),
     Transitive(Transitive),
-    Attacks { whom: Option<NounPhrase>, with: Option<NounPhrase> },
+    Attacks {
+        whom: Option<NounPhrase>,
+        with: Option<NounPhrase>,
+    },
 }
 
 /// "casts a spell"

@@ -113,7 +113,8 @@ pub enum Becomes {
 /// `enters or attacks`, `blocks or becomes blocked by a creature`, `has dealt damage`
 pub fn object_verbs(p: &mut Parser) -> Option<ObjectVerbs> {
     p.node(|p| {
-        if let Some(other) = p.after("blocks|blocked or becomes|was|were blocked by", |p| object_of(p, Sort::PERMANENT)) {
+        if let Some(other) = p.after("blocks|blocked or becomes|was|were blocked by", |p| object_of(p, Sort::PERMANENT))
+        {
             return Some(Verbs::BlocksOrBecomesBlockedBy(other));
         }
         p.eat("has|have");
@@ -199,8 +200,7 @@ fn location(p: &mut Parser) -> Option<Location> {
         ("hand", anyones(Zone::Hand)),
         ("its|their owner|owners 's hand|hands", anyones(Zone::Hand)),
     ]);
-    fixed
-        .or_else(|| filter::place(p).filter(|place| place.zones.len() == 1 && !place.single).map(Location::Zone))
+    fixed.or_else(|| filter::place(p).filter(|place| place.zones.len() == 1 && !place.single).map(Location::Zone))
 }
 
 /// `anywhere other than the battlefield`, `your library`

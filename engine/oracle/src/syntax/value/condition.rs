@@ -246,7 +246,11 @@ fn located(p: &mut Parser) -> Option<Claim> {
     let things = p.within(words, |p| description(p, false))?;
     let start = p.mark();
     p.skip(end);
-    Some(if p.said(&start, "exiled with it") { Claim::ExiledWithIt(count, things) } else { Claim::Located(count, things) })
+    Some(if p.said(&start, "exiled with it") {
+        Claim::ExiledWithIt(count, things)
+    } else {
+        Claim::Located(count, things)
+    })
 }
 
 #[cfg(test)]

@@ -133,7 +133,9 @@ fn distinct(p: &mut Parser) -> Option<Counted> {
     if let Some(things) = p.after("differently named", |p| listed(p, Sort::OBJECT)) {
         return Some(Counted::Distinct(Characteristic::Name, things));
     }
-    let what = p.after("different?", term::characteristic).or_else(|| p.eat("different power").then_some(Characteristic::Power))?;
+    let what = p
+        .after("different?", term::characteristic)
+        .or_else(|| p.eat("different power").then_some(Characteristic::Power))?;
     // "colors that spell is", "card types the discarded card has"
     if let Some(one) = p.attempt(|p| known(p, Sort::OBJECT).filter(|_| p.eat("is|was|has|had"))) {
         return Some(Counted::Distinct(what, one));

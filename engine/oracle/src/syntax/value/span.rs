@@ -28,9 +28,9 @@ pub fn span(p: &mut Parser) -> Option<Span> {
         ("this game", Span::ThisGame),
         ("during its|their controller 's last turn", Span::ControllersLastTurn),
     ]);
-    fixed
-        .or_else(|| p.after("during", |p| possessive(p).filter(|_| p.eat("last turn"))).map(Span::LastTurnOf))
-        .or_else(|| p.after("since", |p| possessive(p).filter(|_| p.eat("last turn ended?"))).map(Span::SinceLastTurnOf))
+    fixed.or_else(|| p.after("during", |p| possessive(p).filter(|_| p.eat("last turn"))).map(Span::LastTurnOf)).or_else(
+        || p.after("since", |p| possessive(p).filter(|_| p.eat("last turn ended?"))).map(Span::SinceLastTurnOf),
+    )
 }
 
 #[cfg(test)]
