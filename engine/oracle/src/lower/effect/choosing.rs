@@ -84,7 +84,34 @@ fn things(cx: &mut Context, tree: &NounPhrase, ending: &Ending, who: &Group) -> 
         cx.facts.push(Fact::Took { pool, taken: cx.result() });
     }
     let Selection::Some(choice) = affected(cx, object, ending)? else { return None };
-    Some(Effect::Choose { who: who.clone(), choice: *choice })
+    Some(one_for_each_quality(who, &choice).unwrap_or_else(|| Effect::Choose { who: who.clone(), choice: *choice }))
+}
+
+/// "A land of each basic land type" is one choice for each type, so a land with two of them can be chosen twice.
+fn one_for_each_quality(who: &Group, choice: &Choice) -> Option<Effect> {
+    let Some(ChoiceRestriction::OnePer { each, must: true }) = &choice.together else { return None };
+    let qualities = match each {
+        Characteristic::Color => Color::ALL.map(Filter::Color),
+        Characteristic::BasicLandType => {
+            ["Plains", "Island", "Swamp", "Mountain", "Forest"].map(|name| Filter::Subtype(Subtype::new(name)))
+        }
+        _ => return None,
+    };
+    let choices = |who: &Group| {
+        sequence(qualities.clone().map(|quality| Effect::Choose {
+            who: who.clone(),
+            choice: Choice::one(narrowed(choice.from.clone(), vec![quality])),
+        }))
+    };
+    Some(match who {
+        // CR 101.4: each player makes all their choices before the next one does.
+        Group::Players(_) | Group::Opponents => Effect::InTurn {
+            who: who.clone(),
+            order: rummage_model::PlayerOrder::FromActivePlayer,
+            effect: Box::new(choices(&Group::Actor)),
+        },
+        _ => choices(who),
+    })
 }
 
 /// CR 700.3

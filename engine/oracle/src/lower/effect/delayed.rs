@@ -71,7 +71,19 @@ fn later_sentences(cx: &mut Context, tree: &LaterSentences) -> Option<Clause> {
 
 /// After "When you do,".
 pub fn reflexive(cx: &mut Context, tree: &LaterSentences) -> Option<Effect> {
-    noting(cx, false, |cx| Some(Effect::Reflexive(Arc::new(later_sentences(cx, tree)?))))
+    noting(cx, false, |cx| {
+        let clause = Arc::new(later_sentences(cx, tree)?);
+        let opens_if = tree.0.steps.first().is_some_and(|step| step.wording.opens_if);
+        let ability = Effect::Reflexive(clause.clone());
+        // CR 603.4: an intervening "if" is tested as it triggers too.
+        Some(match &clause.effect {
+            Effect::If { condition, otherwise, .. } if opens_if && **otherwise == Effect::NOTHING => {
+                require(!only_if(condition.clone(), Effect::NOTHING).mentions(&Group::Target(0)))?;
+                only_if(condition.clone(), ability)
+            }
+            _ => ability,
+        })
+    })
 }
 
 /// The same, with modes.

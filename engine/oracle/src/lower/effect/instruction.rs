@@ -69,6 +69,9 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
         Effect::RemoveSomeCounters { .. } => ("removed", true),
         Effect::Choose { .. } => ("chosen", false),
+        Effect::Sequence(parts) if matches!(parts[..], [Effect::Choose { .. }, .., Effect::Choose { .. }]) => {
+            ("chosen", false)
+        }
         Effect::CopyCard(_) => ("copied", false),
         Effect::PayAny { .. } | Effect::PayTimes { .. } => ("paid", true),
         Effect::Keyword(_, expansion) if matches!(tidy((**expansion).clone(), &[]), Effect::Create { .. }) => {

@@ -133,7 +133,14 @@ fn offer(cx: &mut Context, tree: &Node<Offer>, who: &Group) -> Option<Effect> {
 
 /// "May choose creatures and pay for each", "may sacrifice it and pay {2}": it is done only if the payment is made.
 fn offered(who: &Group, effect: Effect) -> Option<Effect> {
-    let Effect::Sequence(mut steps) = tidy(effect.clone(), &[]) else { return Some(may(who.clone(), effect)) };
+    let mut steps = match tidy(effect.clone(), &[]) {
+        Effect::Sequence(steps) => steps,
+        // CR 118.3, 118.12: it is a cost, which can't be paid in part.
+        Effect::RemoveCounters { kind, amount: amount @ (Amount::Is(2..) | Amount::Total(Value::ManaValue, _)), from } => {
+            return Some(Effect::Pay { who: who.clone(), cost: vec![Cost::RemoveCounters(kind, amount, from)] });
+        }
+        _ => return Some(may(who.clone(), effect)),
+    };
     let Some(Effect::Pay { cost, .. }) = steps.pop() else { return Some(may(who.clone(), effect)) };
     match &steps[..] {
         [Effect::Choose { choice, .. }] if choice.count == Count::AnyNumber => Some(effect),
