@@ -2,7 +2,7 @@
 
 use rummage_model::{Defines, Definition, Subtype};
 
-use super::rulebook::{is_ability_word, is_keyword_ability, is_verb};
+use super::rulebook::{is_ability_word, is_inflected_verb, is_keyword_ability, is_verb};
 use crate::syntax::term::card_type_named;
 
 /// What a line's reminder texts say of words that the rulebook lacks.
@@ -207,7 +207,8 @@ fn last_action(before: &str, reminder: &str) -> Option<Definition> {
     };
     let lower = name.to_lowercase();
     let is_noun = lower.split(' ').next().and_then(card_type_named).is_some();
-    let is_new = is_name(name, 3) && !is_noun && !is_verb(&lower) && !is_keyword_ability(&lower);
+    let is_known = is_verb(&lower) || is_inflected_verb(&lower) || is_keyword_ability(&lower);
+    let is_new = is_name(name, 3) && !is_noun && !is_known;
     is_new.then(|| defined(kind, name, number, reminder))
 }
 

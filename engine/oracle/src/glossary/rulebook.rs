@@ -77,6 +77,13 @@ pub fn is_verb(name: &str) -> bool {
     name.match_indices(' ').map(|(end, _)| &name[..end]).chain([name]).any(|start| VERBS.contains(start))
 }
 
+/// Whether these lower-case words begin with such a verb in the third person: "sacrifices", "searches", "copies".
+pub fn is_inflected_verb(name: &str) -> bool {
+    let word = name.split(' ').next().unwrap_or(name);
+    let mut stems = [("s", ""), ("es", ""), ("ies", "y")].into_iter();
+    stems.any(|(ending, plain)| word.strip_suffix(ending).is_some_and(|stem| is_verb(&format!("{stem}{plain}"))))
+}
+
 pub fn is_ability_word(label: &str) -> bool {
     ABILITY_WORDS.contains(&label)
 }

@@ -23,6 +23,9 @@ pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
             let lowered = cx.scoped(|scope| scope.is_static = true, |cx| sentence::with_x(cx, costs, spell_costs));
             return lowered.map(|(ability, _)| ability);
         }
+        tree::Casting::AlternativeCost { way, only_if } if is_permission(way) && !cx.scope.defines => {
+            return permission(alternative_cost(cx, way, only_if)?);
+        }
         tree::Casting::AlternativeCost { way, only_if } => alternative_cost(cx, way, only_if)?,
         tree::Casting::CantCastUnless(name, allowed) => {
             this(cx, name)?;
@@ -108,6 +111,20 @@ fn alternative_cost(cx: &mut Context, way: &Way, only_if: &OnlyIf) -> Option<Cas
         }
     };
     Some(Casting::Alternative(Box::new(Alternative { condition: allowed, ..way })))
+}
+
+fn is_permission(way: &Way) -> bool {
+    matches!(way, Way::Cast { from_graveyard: true, paying: Paying::InAddition(_), .. })
+}
+
+/// "In addition to paying its other costs" is an additional cost, so an alternative cost can go with it (CR 118.9d).
+fn permission(casting: Casting) -> Option<Ability> {
+    let Casting::Alternative(way) = casting else { return None };
+    let (_mana_cost, extra) = way.cost.split_first()?;
+    let terms = CastingTerms { name: Some(way.name), extra: extra.to_vec(), ..CastingTerms::default() };
+    let leave = Permission { who: Group::You, cards: Group::This, lands: false, spells: true, once_each_turn: false, terms };
+    let rule = Continuous::Rule(Rule::MayPlay(Box::new(leave)));
+    Some(static_ability(way.condition, vec![rule], FunctionsIn::InGraveyard))
 }
 
 fn way_to_cast(cx: &mut Context, way: &Way) -> Option<Alternative> {

@@ -86,8 +86,8 @@ fn so_often(cx: &mut Context, count: Amount, tree: &Statement) -> Option<Effect>
     sealed(cx, |cx| {
         let mut effect = statement(cx, tree).filter(|_| cx.targets.len() == start.targets)?;
         if let Effect::Remember(_, inner) = &mut effect
-            && let Effect::Create { amount, .. } | Effect::PutCounters { amount, on: Selection::All(Group::This), .. } =
-                &mut **inner
+            && let Effect::Create { amount, .. }
+            | Effect::PutCounters { amount, on: Selection::All(Group::This | Group::Target(_)), .. } = &mut **inner
         {
             *amount = times(amount.clone(), count);
             return Some(effect);

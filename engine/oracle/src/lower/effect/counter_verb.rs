@@ -14,8 +14,8 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
         Counters::Put(parts) => {
             cx.each(parts, |cx, part| cx.read(part, |cx, part| put_on(cx, part, who))).map(sequence)
         }
-        Counters::Inherit(tree) => counters::inherit(cx, tree),
-        Counters::EitherKind(tree) => counters::either_kind(cx, tree),
+        Counters::Inherit(tree) => put_by(who, counters::inherit(cx, tree)?),
+        Counters::EitherKind(tree) => put_by(who, counters::either_kind(cx, tree)?),
         Counters::Get(count, kind, multiplier) => {
             let count = amount(cx, count)?;
             Some(Effect::PutCounters {
@@ -69,7 +69,17 @@ fn put_on(cx: &mut Context, tree: &PutCounters, who: &Group) -> Option<Effect> {
     let on = yours_to_choose(cx, object, &tree.on.ending, who)?;
     require(counters.len() == 1 || matches!(on, Selection::All(_)))?;
     let put = |(count, kind)| Effect::PutCounters { kind, amount: times(count, factor.clone()), on: on.clone() };
-    Some(sequence(counters.into_iter().map(put)))
+    put_by(who, sequence(counters.into_iter().map(put)))
+}
+
+/// Counters are put by the actor, or else by you, so any other subject is made the actor.
+fn put_by(who: &Group, effect: Effect) -> Option<Effect> {
+    if matches!(who, Group::You | Group::Actor) {
+        return Some(effect);
+    }
+    // Both would come to mean that player.
+    require(!effect.mentions(&Group::Actor) && (*who == Group::Member || !effect.mentions(&Group::Member)))?;
+    Some(Effect::InTurn { who: who.clone(), order: PlayerOrder::FromActivePlayer, effect: Box::new(effect) })
 }
 
 fn remove(

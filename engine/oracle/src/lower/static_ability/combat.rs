@@ -59,9 +59,10 @@ pub fn goaded(group: &Group) -> Vec<Rule> {
     vec![Rule::Goaded(group.clone())]
 }
 
-/// The players of whom this holds, as the candidate, and their permanents.
+/// The players of whom this holds, as the candidate, and the permanents that they defend (CR 506.2).
 pub fn defended_by(holds: Condition) -> Group {
     let players = Group::Players(vec![such_that(holds)]);
-    let theirs = Group::Permanents(vec![Filter::ControlledBy(players.clone())]);
+    let own = Filter::AllOf(vec![Filter::Type(CardType::Battle).negated(), Filter::ControlledBy(players.clone())]);
+    let theirs = Group::Permanents(vec![Filter::AnyOf(vec![own, Filter::ProtectedBy(players.clone())])]);
     Group::Union(vec![players, theirs])
 }

@@ -16,13 +16,15 @@ pub struct Things {
 }
 
 /// "legendary artifact creature card"
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Term {
     /// Each is a choice of adjectives: "red or green".
     pub adjectives: Vec<Vec<Adjective>>,
     pub nouns: Vec<TypeNoun>,
     pub head: Option<Head>,
     pub suspended: bool,
+    /// Whether it leaves its head to the last term: the "Doctor" of "Doctor or creature spell".
+    pub shares_head: bool,
     plural: bool,
 }
 
@@ -200,6 +202,7 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
         if term.head.is_none() && last.nouns.last() == Some(&TypeNoun::Permanent) {
             term.nouns.push(TypeNoun::Permanent);
         }
+        term.shares_head = term.head.is_none() && shared_head.is_some();
         term.head = term.head.or(shared_head);
         // An instant or sorcery is never a permanent: CR 109.2 leaves it to mean a spell.
         let is_spell_type = |noun: &TypeNoun| matches!(noun, TypeNoun::Type(CardType::Instant | CardType::Sorcery));
@@ -210,7 +213,7 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
 
 /// `legendary artifact creature card`, `noncreature, nonland permanent`, `triggered ability`, `suspended card`
 fn single_term(p: &mut Parser) -> Option<Term> {
-    let mut term = Term { adjectives: Vec::new(), nouns: Vec::new(), head: None, suspended: false, plural: false };
+    let mut term = Term::default();
     if let Some(kind) = p.table(&[
         ("activated or triggered ability", None),
         ("activated ability", Some(Adjective::Activated)),
