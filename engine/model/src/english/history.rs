@@ -42,7 +42,11 @@ impl Printer<'_> {
             }
             (EventMeasure::Total, Comparison::AtLeast, _) => self.happened_in_all(event, &format!("{bound} or more")),
             _ => {
-                return format!("{} is {}", self.history(history), self.compared(comparison, &crate::Amount::Is(bound)));
+                return format!(
+                    "{} is {}",
+                    self.history(history),
+                    self.compared(comparison, &crate::Amount::Is(bound))
+                );
             }
         };
         self.in_span(&told, &history.span)

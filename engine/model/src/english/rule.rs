@@ -502,7 +502,8 @@ fn defender_condition(whom: &Group) -> Option<&Condition> {
     let [players @ Group::Players(filters), Group::Permanents(theirs)] = &parts[..] else { return None };
     let [Filter::Where(condition)] = &filters[..] else { return None };
     let Condition::Not(allowed) = &**condition else { return None };
-    matches!(&theirs[..], [Filter::AnyOf(any)] if any.contains(&Filter::ProtectedBy(players.clone()))).then_some(allowed)
+    matches!(&theirs[..], [Filter::AnyOf(any)] if any.contains(&Filter::ProtectedBy(players.clone())))
+        .then_some(allowed)
 }
 
 /// "creatures that aren't Slivers"

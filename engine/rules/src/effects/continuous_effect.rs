@@ -90,7 +90,7 @@ impl Game {
     }
 
     /// In a reflexive ability, "this ability" is the whole of the one that creates it.
-    pub(super) fn within_resolving_ability(&self, clause: &Arc<rummage_model::Clause>) -> Arc<rummage_model::Clause> {
+    pub(super) fn within_resolving_ability(&self, clause: &Arc<Clause>) -> Arc<Clause> {
         let whole = self.resolving.and_then(|id| self.object(id).stacked.as_ref()).and_then(|stacked| {
             let triggered = stacked.triggered.clone().map(|it| rummage_model::AbilityKind::Triggered(it).into());
             stacked.activated.clone().or(triggered)

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::{Event, EventFamily, EventKind, Turn};
-use crate::{Entity, ObjectId};
+use super::{Event, EventFamily, Turn};
+use crate::ObjectId;
 
 /// The index is extended once it lacks this many events, so a usual turn has none.
 const UNINDEXED: usize = 64;

@@ -122,7 +122,8 @@ fn permission(casting: Casting) -> Option<Ability> {
     let Casting::Alternative(way) = casting else { return None };
     let (_mana_cost, extra) = way.cost.split_first()?;
     let terms = CastingTerms { name: Some(way.name), extra: extra.to_vec(), ..CastingTerms::default() };
-    let leave = Permission { who: Group::You, cards: Group::This, lands: false, spells: true, once_each_turn: false, terms };
+    let leave =
+        Permission { who: Group::You, cards: Group::This, lands: false, spells: true, once_each_turn: false, terms };
     let rule = Continuous::Rule(Rule::MayPlay(Box::new(leave)));
     Some(static_ability(way.condition, vec![rule], FunctionsIn::InGraveyard))
 }

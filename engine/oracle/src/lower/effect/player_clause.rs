@@ -136,7 +136,11 @@ fn offered(who: &Group, effect: Effect) -> Option<Effect> {
     let mut steps = match tidy(effect.clone(), &[]) {
         Effect::Sequence(steps) => steps,
         // CR 118.3, 118.12: it is a cost, which can't be paid in part.
-        Effect::RemoveCounters { kind, amount: amount @ (Amount::Is(2..) | Amount::Total(Value::ManaValue, _)), from } => {
+        Effect::RemoveCounters {
+            kind,
+            amount: amount @ (Amount::Is(2..) | Amount::Total(Value::ManaValue, _)),
+            from,
+        } => {
             return Some(Effect::Pay { who: who.clone(), cost: vec![Cost::RemoveCounters(kind, amount, from)] });
         }
         _ => return Some(may(who.clone(), effect)),

@@ -151,7 +151,8 @@ fn filters(terms: &[&Term], modifiers: &Modifiers) -> Vec<Filter> {
         option.extend(shared.extract_if(.., |filter| is_about_creatures(filter)));
     }
     // In "Assassin card or card with flash" and "Doctor spell or creature spell with flash" only the last needs it.
-    let repeats_head = terms.iter().all(|term| matches!(term.head, Some(Head::Card | Head::Spell)) && !term.shares_head);
+    let repeats_head =
+        terms.iter().all(|term| matches!(term.head, Some(Head::Card | Head::Spell)) && !term.shares_head);
     if let [_, .., last] = &mut options[..]
         && (last.is_empty() || repeats_head)
     {
