@@ -107,11 +107,6 @@ impl Game {
                 it.now.has(rummage_model::Keyword::Hexproof)
                     || it.now.abilities().any(|held| matches!(held.kind, rummage_model::AbilityKind::HexproofFrom(_)))
             }),
-            // CR 702.11d: "hexproof from" is a variant of hexproof.
-            Filter::Has(keyword @ rummage_model::Keyword::Hexproof) => it(&|it| {
-                let is_variant = |kind: &_| matches!(kind, &rummage_model::AbilityKind::HexproofFrom(_));
-                it.now.has(*keyword) || it.now.abilities().any(|held| is_variant(&held.kind))
-            }),
             Filter::Has(keyword) => it(&|it| it.now.has(*keyword)),
             Filter::OfKeyword(keyword) => it(&|it| self.keyword_of_ability(it) == Some(*keyword)),
             Filter::HasExpanded(keyword) => it(&|it| it.now.abilities().any(|held| held.is_named(*keyword))),
