@@ -314,7 +314,9 @@ fn attacks(cx: &mut Context, who: Group, whom: &Option<NounPhrase>, with: &Optio
     let attacker = narrowed(attackers.unwrap_or_else(Group::creatures), vec![Filter::ControlledBy(who)]);
     let mut event = Happening::from(Trigger::Attacks { attacker, whom: defender });
     // CR 603.2c: "with a creature" is an event for each such creature.
-    let is_for_each_attacker = with.as_ref().is_some_and(|with| with.how == How::Some(Count::ONE));
+    // "With this creature and/or your commander" is one event, however many of them attack.
+    let is_indefinite = |group: &Group| matches!(group, Group::Permanents(all) if !all.contains(&Filter::Commander));
+    let is_for_each_attacker = with.as_ref().is_some_and(|it| it.how == How::Some(Count::ONE) && is_indefinite(&it.group));
     if let Some(mut with) = with {
         if with.how == How::Bare {
             with.how = How::AtLeast(1);
