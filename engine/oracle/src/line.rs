@@ -14,7 +14,7 @@ use crate::syntax::{self, Node, Parser, rephrase};
 /// A line longer than this is unread. The longest real one has under a thousand bytes.
 const MAX_LENGTH: usize = 4000;
 /// So is one whose model nests deeper than this, since a save that held it could not be read.
-const MAX_NESTING: usize = 110;
+const MAX_NESTING: usize = 56;
 
 #[derive(Clone, Default)]
 pub struct Reading {

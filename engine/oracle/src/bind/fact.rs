@@ -5,6 +5,7 @@ use rummage_model::{Amount, Condition, Effect, EntersWith, Group, Token, Variabl
 use super::{Link, Mention};
 
 #[derive(Clone, Debug)]
+#[allow(clippy::large_enum_variant, reason = "a line has few facts")]
 pub enum Fact {
     /// Something refers to this variable.
     Uses(Variable),

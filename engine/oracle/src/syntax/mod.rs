@@ -3,6 +3,8 @@
 //! Each kind of phrase is parsed in one place. A rule is a function from the parser to a tree, and a test runs the
 //! examples above it (`examples.rs`).
 
+#![allow(clippy::large_enum_variant, reason = "a tree is dropped as soon as its line is read")]
+
 pub mod ability;
 mod cost;
 mod effect;

@@ -64,7 +64,7 @@ fn means_the_same(before: &str, words: &str, after: &str) -> bool {
             words.starts_with(' ') && before.contains(" until end of turn.")
         }
         // The later duration then covers both parts.
-        "until end of turn" => words.starts_with(' ') && sentence.contains(" this turn"),
+        "until end of turn" => words.starts_with(' ') && (sentence.contains(" this turn") || sentence.ends_with(words)),
         // Such an ability never applies to its own permanent's entering (CR 614.12).
         "other" => sentence.contains(" enters with ") || sentence.contains(" enter "),
         _ => false,

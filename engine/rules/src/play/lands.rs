@@ -36,8 +36,7 @@ impl Referee<'_> {
         let ways = self.ways_to_play_land(player, card, back);
         let items: Vec<Item> = ways.iter().map(|way| Item::Cost(Some(self.object(way.0).name()), Vec::new())).collect();
         let asking = Asking::new(player, card, Purpose::WayToPay);
-        let place =
-            if items.len() > 1 { self.cancellably(false, |it| it.ask_which(asking, items.into_iter()))? } else { 0 };
+        let place = if items.len() > 1 { self.cancellably(false, |it| it.ask_which(asking, items))? } else { 0 };
         let (_, uses, then) = ways.into_iter().nth(place).unwrap_or_default();
         self.game.turn.used.extend(uses);
         self.play_land_then(player, card, back, then)

@@ -21,9 +21,6 @@ pub fn of_object(cx: &mut Context, tree: &ObjectAction, subject: &Phrase) -> Opt
             cx.aside(|cx| this(cx, source))?;
             Effect::PhaseOutUntilThisLeaves { what: group, tapped: *tapped }
         }
-        ObjectAction::FightEachOther if matches!(group, Group::Target(_)) && subject.mention.plural => {
-            Effect::Fight(group.clone(), group)
-        }
         ObjectAction::BecomesBlocked => Effect::BecomeBlocked(group),
         ObjectAction::BecomesPrepared(prepared) => Effect::Prepare(group, *prepared),
         ObjectAction::NoLongerSuspected => Effect::Undesignate(group, "suspected".into()),

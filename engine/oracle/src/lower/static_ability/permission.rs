@@ -196,7 +196,7 @@ fn standing_rule(cx: &mut Context, tree: &StandingRule, players: &Group, once_ea
         StandingRule::AssignAsUnblocked(creature) => Rule::MayDamageAsUnblocked(known(cx, creature)?),
         StandingRule::ActivateAsInstant(keyword, source) => {
             let source = cx.optional(source, listed)?.unwrap_or_else(anything);
-            Rule::ActivatesAsInstant { who, source, keyword: Word::from(*keyword).into() }
+            Rule::ActivatesAsInstant { who, source, keyword: Word::from(keyword).into() }
         }
         StandingRule::ActivateAsThoughHaste(source) => {
             Rule::ActivatesAsThoughHasty(cx.optional(source, listed)?.unwrap_or_else(anything))

@@ -82,7 +82,7 @@ fn same_for_abilities(first: &Static, names: &[&'static str]) -> Option<Static> 
     let Some(Condition::Exists(mut donors)) = first.condition.clone() else { return None };
     let (Group::Cards(_, filters) | Group::Among(_, filters)) = &mut donors else { return None };
     filters.remove(filters.iter().position(|it| *it == Filter::Has(*keyword))?);
-    let names = [keyword.name()].iter().chain(names).map(|name| Word::from(*name)).collect();
+    let names = [keyword.name()].iter().chain(names).map(|name| Word::from(name)).collect();
     let effects = vec![Continuous::Modify(gainer.clone(), vec![Change::GainNamedOf(donors, names)])];
     Some(Static { condition: None, effects, works: first.works.clone() })
 }

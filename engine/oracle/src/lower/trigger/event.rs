@@ -90,8 +90,8 @@ fn for_first_time(subject: &Phrase, events: Vec<Happening>, first_time: FirstTim
     })?;
     Some(match first_time {
         FirstTime::EachTurn => trigger,
-        FirstTime::EachOfYourTurns => only_when(trigger, Condition::TurnOf(Group::You)),
-        FirstTime::EachOfTheirTurns => only_when(trigger, Condition::TurnOf(Group::Event(Role::Player))),
+        FirstTime::DuringYourTurns => only_when(trigger, Condition::TurnOf(Group::You)),
+        FirstTime::DuringTheirTurns => only_when(trigger, Condition::TurnOf(Group::Event(Role::Player))),
     })
 }
 
@@ -316,7 +316,8 @@ fn attacks(cx: &mut Context, who: Group, whom: &Option<NounPhrase>, with: &Optio
     // CR 603.2c: "with a creature" is an event for each such creature.
     // "With this creature and/or your commander" is one event, however many of them attack.
     let is_indefinite = |group: &Group| matches!(group, Group::Permanents(all) if !all.contains(&Filter::Commander));
-    let is_for_each_attacker = with.as_ref().is_some_and(|it| it.how == How::Some(Count::ONE) && is_indefinite(&it.group));
+    let is_for_each_attacker =
+        with.as_ref().is_some_and(|it| it.how == How::Some(Count::ONE) && is_indefinite(&it.group));
     if let Some(mut with) = with {
         if with.how == How::Bare {
             with.how = How::AtLeast(1);

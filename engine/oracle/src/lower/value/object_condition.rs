@@ -107,7 +107,7 @@ fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Condition>
         }
         Being::RingBearer => is(it, Filter::Is(dungeon::ring_bearer())),
         Being::FaceDown => is(it, Filter::FaceDown),
-        Being::BeingDeclared => is(it, Filter::BeingDeclared),
+        Being::Declared => is(it, Filter::BeingDeclared),
         Being::State(state) => is(it, cx.opposite(&subject.group, |cx| filter::state(cx, state))?),
     })
 }

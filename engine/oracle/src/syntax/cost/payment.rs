@@ -106,7 +106,9 @@ pub fn cost(p: &mut Parser) -> Option<Cost> {
     Some(Cost(parts))
 }
 
-// What follows the first thing in "Sacrifice a red creature, a green creature, and this artifact:".
+/// What follows the first thing in "Sacrifice a red creature, a green creature, and this artifact:".
+///
+/// `, and this artifact [:]`
 fn also_sacrificed(p: &mut Parser, before: &Options) -> Option<Options> {
     require(matches!(&before[..], [only] if matches!(**only, Part::Sacrifice(..))) && p.ahead(":"))?;
     require(p.eat(", and?") || p.eat("and"))?;
@@ -260,4 +262,9 @@ pub fn loyalty(p: &mut Parser) -> Option<Loyalty> {
 
 #[cfg(test)]
 examples!("payment.rs": cost, options, payment, with_objects, moved, picking = |p| Some(picking(p, false)), counters,
-    of_a_kind, keyword_action, loyalty, among, all_counted);
+    of_a_kind, keyword_action, loyalty, among, all_counted,
+    also_sacrificed = |p| {
+        let first = p.within(crate::syntax::words::split("sacrifice a creature"), options)?;
+        also_sacrificed(p, &first)
+    },
+);

@@ -144,8 +144,8 @@ fn pay(p: &mut Parser) -> Option<Shaping> {
     }
     p.step_back();
     let cost = passing_cost(p)?;
-    // A payment can be declined (CR 118.3c), so an order to pay is read only with a way out.
-    (p.scope.optional || p.at("or") || p.at(". if you don't ,")).then_some(Shaping::Pay(cost))
+    // A payment of mana can be declined (CR 118.3c), so an order to pay is read only with a way out.
+    (p.scope.optional || p.at("or") || p.at(". if you don't ,") && !p.follows("life")).then_some(Shaping::Pay(cost))
 }
 
 /// After a verb of the controller's own, here "flip".

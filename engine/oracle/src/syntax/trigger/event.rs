@@ -67,8 +67,8 @@ pub struct Counters {
 #[derive(Clone, Copy, Debug)]
 pub enum FirstTime {
     EachTurn,
-    EachOfYourTurns,
-    EachOfTheirTurns,
+    DuringYourTurns,
+    DuringTheirTurns,
 }
 
 /// Verbs that are joined by "or".
@@ -233,8 +233,8 @@ fn clause(p: &mut Parser) -> Option<Node<EventClause>> {
 /// `for the first time during each of your turns`
 fn first_time(p: &mut Parser) -> Option<FirstTime> {
     p.table(&[
-        ("for the first time during each of your turns", FirstTime::EachOfYourTurns),
-        ("for the first time during each of their turns", FirstTime::EachOfTheirTurns),
+        ("for the first time during each of your turns", FirstTime::DuringYourTurns),
+        ("for the first time during each of their turns", FirstTime::DuringTheirTurns),
         ("for the first time each turn", FirstTime::EachTurn),
     ])
 }

@@ -64,7 +64,7 @@ pub enum Being {
     EnchantedBy(HowMany),
     RingBearer,
     FaceDown,
-    BeingDeclared,
+    Declared,
     State(State),
 }
 
@@ -176,7 +176,7 @@ fn fixed_being(p: &mut Parser) -> Option<Being> {
         ("attacking the player with the most life or tied for most life", Being::AttackingMostLife),
         ("your ring-bearer", Being::RingBearer),
         ("face down", Being::FaceDown),
-        ("being declared as an attacker", Being::BeingDeclared),
+        ("being declared as an attacker", Being::Declared),
     ])
 }
 
