@@ -45,10 +45,10 @@ fn a_closed_pipe_ends_the_output_quietly() {
 
 #[test]
 #[cfg_attr(not(shared), ignore = "needs ../shared")]
-fn no_more_real_cards_fail_the_round_trip() {
+fn no_more_cards_of_a_new_set_fail_the_round_trip() {
     // Lower it as the English and the grammar come to agree.
-    const DIFFERING: u64 = 4500;
-    let file = crate::shared().join("cards/oracle-cards.json.gz");
+    const DIFFERING: u64 = 9;
+    let file = crate::shared().join("cards/new-set.jsonl");
     let run = finish(Folder::new().command("cards audit --json --cards").arg(file));
     let totals = run.rows().pop().unwrap();
     assert!(totals["differing"].as_u64().unwrap() <= DIFFERING, "{totals}");
