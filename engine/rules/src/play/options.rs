@@ -217,6 +217,10 @@ impl Game {
         // CR 400.7g: what lets the card be cast goes on applying to the spell.
         let granted = self.granted_in_place(card, &spell);
         spell.now.granted.extend(granted.into_iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))));
+        // CR 702.8a: flash works in the zone that the card is cast from, so it may be given there.
+        if *form == Form::AsPrinted && playable_faces(card).len() == 1 && card.now.has(Keyword::Flash) {
+            spell.now.keywords.insert(Keyword::Flash);
+        }
         self.preview(&mut spell);
         self.grants_to(&spell).iter().for_each(|gift| gift.apply(&mut spell.now));
         spell
