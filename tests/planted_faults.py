@@ -39,7 +39,7 @@ def plant(card: Row, fault: tuple[str, str, str], folder: pathlib.Path) -> bool:
     for line in card["lines"]:
         model, count = re.subn(pattern, replacement, ",".join(line["abilities"]), count=1)
         if count and words in line["rules"].lower():
-            parts = ", ".join([f"Is([{model}])", *line["links"]])
+            parts = ", ".join([f"Is([{model}])", *(link for link in line["links"] if link != "Gives(Activated)")])
             file = folder / line["file"]
             file.parent.mkdir(exist_ok=True)
             name = json.dumps(line["face"], ensure_ascii=False)
@@ -67,6 +67,8 @@ def measure(program: pathlib.Path, everything: list[Row], fault: tuple[str, str,
         names = list(planted)
         models = {card["name"]: [line["abilities"] for line in card["lines"]] for card in planted.values()}
         again = cards(program, folder, "overrides", "--", *names)
+        if len(again) != len(names):
+            raise SystemExit("The planted overrides could not be loaded.")
         changed = sum([line["abilities"] for line in card["lines"]] != models[card["name"]] for card in again)
         by_trials = failed_trials(program, folder, names) - failed_trials(program, built_in, names)
         games = [game["game"] for game in cards(program, folder, "test", str(ROOT / "tests/cards")) if game["result"] == "fail"]
@@ -80,7 +82,7 @@ def main() -> None:
     parser.add_argument("--cards", type=int, default=200, help="how many cards get each fault")
     arguments = parser.parse_args()
     listed = cards(arguments.program, ROOT / "assets/overrides", "list")
-    everything = [card for card in listed if card["automatic"] and not card["override"] and " // " not in card["name"]]
+    everything = [card for card in listed if card["automatic"] and not card["override"] and "//" not in card["name"]]
     for name, fault in FAULTS.items():
         print(f"{name}: {measure(arguments.program, everything, fault, arguments.cards)}", flush=True)
 
