@@ -8,7 +8,7 @@ use rummage_engine::rules::{Answer, Purpose, SEATS, Tool};
 use rummage_engine::{ChangeReader, Preferences, Request, Snapshot, Update};
 use serde::{Deserialize, Serialize};
 
-use crate::chat::{Channel, Deed, Line, note};
+use crate::chat::{Channel, ChatAction, Line, note};
 use crate::limits::{DECK_CARDS, Meter, POLITE, RESEND_COST, SPECTATORS};
 use crate::shuffle::{Deal, Witness, commitment, hand};
 use crate::voice::Listener;
@@ -20,19 +20,19 @@ pub(crate) const ANSWER_LOST: &str = "Your last answer was lost with the connect
 
 /// What the person asks for.
 #[derive(Debug)]
-pub(crate) enum Wish {
+pub(crate) enum Input {
     Command(Command),
     Deck(DeckChoice),
     Ready(bool),
     Play(Request),
-    Chat(Deed),
+    Chat(ChatAction),
     /// Voice on or off.
     Listen(bool),
 }
 
 /// What the person is to be shown.
 #[derive(Debug)]
-pub(crate) enum News {
+pub(crate) enum GuestEvent {
     Room(Box<Room>),
     Refused(String),
     Chat(Line),
@@ -79,13 +79,13 @@ pub(crate) struct Guest {
     answered: Option<(u64, bool)>,
     messages: Meter,
     outbox: VecDeque<ToHost>,
-    news: VecDeque<News>,
+    events: VecDeque<GuestEvent>,
 }
 
 impl Guest {
     pub fn new(me: Key, memory: Memory, entropy: Digest) -> Guest {
         let (preferences, ready_for, committed, room, deck_sent, avatars, heard) = Default::default();
-        let (game, views, question, answered, messages, outbox, news) = Default::default();
+        let (game, views, question, answered, messages, outbox, events) = Default::default();
         let entropy = (entropy, 0);
         Guest {
             me,
@@ -105,7 +105,7 @@ impl Guest {
             answered,
             messages,
             outbox,
-            news,
+            events,
         }
     }
 
@@ -113,8 +113,8 @@ impl Guest {
         self.outbox.pop_front()
     }
 
-    pub fn poll_news(&mut self) -> Option<News> {
-        self.news.pop_front()
+    pub fn poll_event(&mut self) -> Option<GuestEvent> {
+        self.events.pop_front()
     }
 
     pub fn disconnected(&mut self) {
@@ -123,34 +123,34 @@ impl Guest {
         self.answered = self.answered.map(|(question, _)| (question, true));
     }
 
-    pub fn wish(&mut self, wish: Wish, now: Time) {
-        match wish {
-            Wish::Command(command) => self.send(ToHost::Command(command), now).unwrap_or_else(|why| self.refuse(why)),
-            Wish::Deck(choice) => match choice.within_limits() {
+    pub fn input(&mut self, input: Input, now: Time) {
+        match input {
+            Input::Command(command) => self.send(ToHost::Command(command), now).unwrap_or_else(|why| self.refuse(why)),
+            Input::Deck(choice) => match choice.within_limits() {
                 Ok(()) => {
                     (self.memory.deck, self.deck_sent, self.ready_for, self.committed) =
                         (Some(choice), false, None, false);
-                    self.news.push_back(News::Memory);
+                    self.events.push_back(GuestEvent::Memory);
                 }
                 Err(limit) => self.refuse(&limit),
             },
-            Wish::Ready(ready) => {
+            Input::Ready(ready) => {
                 self.ready_for = self.room.map(|(_, terms)| terms).or(self.ready_for).filter(|_| ready)
             }
-            Wish::Play(request) => self.play(request, now),
-            Wish::Listen(listens) => {
-                let is_news = std::mem::replace(&mut self.listens, listens) != listens && self.room.is_some();
-                self.outbox.extend(is_news.then_some(ToHost::Listen(listens)));
+            Input::Play(request) => self.play(request, now),
+            Input::Listen(listens) => {
+                let is_change = std::mem::replace(&mut self.listens, listens) != listens && self.room.is_some();
+                self.outbox.extend(is_change.then_some(ToHost::Listen(listens)));
             }
-            Wish::Chat(Deed::Say(channel, speech)) => {
+            Input::Chat(ChatAction::Say(channel, speech)) => {
                 let sent = self.send(ToHost::Say(channel, speech), now);
-                self.news.extend(sent.err().map(|why| News::Chat(note(channel, why.to_owned(), now))));
+                self.events.extend(sent.err().map(|why| GuestEvent::Chat(note(channel, why.to_owned(), now))));
             }
-            Wish::Chat(Deed::ChangeLife(player, change)) => match self.question {
+            Input::Chat(ChatAction::ChangeLife(player, change)) => match self.question {
                 Some(question) => {
                     self.play(Request::Answer { question, answer: Answer::Tool(Tool::Life { player, change }) }, now)
                 }
-                None => self.news.push_back(News::Chat(note(
+                None => self.events.push_back(GuestEvent::Chat(note(
                     Channel::Table,
                     "Table tools wait until you have priority.".to_owned(),
                     now,
@@ -172,7 +172,7 @@ impl Guest {
             self.answered = self.question.take().map(|question| (question, false));
             self.outbox.push_back(ToHost::Play(request));
         } else if let Err(why) = self.send(ToHost::Play(request), now) {
-            self.news.push_back(News::Update(Update::Refused(why.to_owned())));
+            self.events.push_back(GuestEvent::Update(Update::Refused(why.to_owned())));
         }
     }
 
@@ -188,7 +188,7 @@ impl Guest {
     }
 
     fn refuse(&mut self, why: &str) {
-        self.news.push_back(News::Refused(text::plain(why)));
+        self.events.push_back(GuestEvent::Refused(text::plain(why)));
     }
 
     fn share(&self) -> Digest {
@@ -220,14 +220,14 @@ impl Guest {
             }
             ToGuest::Chat(lines) => {
                 self.heard = lines.iter().fold(self.heard, |heard, line| heard.max(line.number));
-                self.news.extend(lines.into_iter().map(News::Chat));
+                self.events.extend(lines.into_iter().map(GuestEvent::Chat));
             }
             ToGuest::Listeners(all) if all.len() > SEATS.end() + SPECTATORS => return Err(Ending::TooLarge),
-            ToGuest::Listeners(all) => self.news.push_back(News::Listeners(all)),
+            ToGuest::Listeners(all) => self.events.push_back(GuestEvent::Listeners(all)),
             ToGuest::Deal(deal) => self.give_share(deal)?,
             ToGuest::Game(terms) => {
                 (self.views, self.question) = (Some(ChangeReader::default()), None);
-                self.news.extend((self.game.replace(terms) != Some(terms)).then_some(News::Game));
+                self.events.extend((self.game.replace(terms) != Some(terms)).then_some(GuestEvent::Game));
             }
             ToGuest::Change(change) => match self.views.as_mut().map(|views| views.read(change)) {
                 Some(Ok(snapshot)) => self.show(snapshot),
@@ -238,9 +238,9 @@ impl Guest {
                 Some(Err(_)) => return Err(Ending::Garbled),
                 None => {}
             },
-            ToGuest::Told(update) => self.news.push_back(News::Update(update)),
+            ToGuest::Told(update) => self.events.push_back(GuestEvent::Update(update)),
             ToGuest::Shares(shares) => {
-                self.news.extend(self.memory.witness.as_ref().map(|it| News::Shuffle(it.check(&shares))))
+                self.events.extend(self.memory.witness.as_ref().map(|it| GuestEvent::Shuffle(it.check(&shares))))
             }
         }
         Ok(())
@@ -253,7 +253,7 @@ impl Guest {
             self.outbox.extend(self.listens.then_some(ToHost::Listen(true)));
         }
         let outdated = self.memory.witness.take_if(|it| room.stage == Stage::Gathering || it.terms != room.terms);
-        self.news.extend(outdated.map(|_| News::Memory));
+        self.events.extend(outdated.map(|_| GuestEvent::Memory));
         if room.stage == Stage::Gathering {
             // The host drops every commitment when it goes back to gathering.
             self.committed &= before.is_some_and(|(stage, _)| stage == Stage::Gathering);
@@ -264,7 +264,7 @@ impl Guest {
             member.name = text::name(&member.name, "Player");
             member.avatar = self.avatars.get(&member.key).cloned().unwrap_or_default();
         }
-        self.news.push_back(News::Room(room));
+        self.events.push_back(GuestEvent::Room(room));
         self.keep_up();
     }
 
@@ -278,7 +278,7 @@ impl Guest {
             self.committed = false;
             self.memory.witness = self.room.map(|(_, terms)| Witness { terms, deal, share, first_hand: None });
             self.outbox.push_back(ToHost::Share(share));
-            self.news.push_back(News::Memory);
+            self.events.push_back(GuestEvent::Memory);
         }
         Ok(())
     }
@@ -287,14 +287,14 @@ impl Guest {
         let Snapshot { view, question, .. } = &snapshot;
         self.question = question.as_ref().map(|question| question.number);
         if self.answered.take_if(|(_, cut_off)| *cut_off).is_some_and(|(number, _)| Some(number) == self.question) {
-            self.news.push_back(News::Update(Update::Refused(ANSWER_LOST.to_owned())));
+            self.events.push_back(GuestEvent::Update(Update::Refused(ANSWER_LOST.to_owned())));
         }
         let is_first =
             question.as_ref().is_some_and(|it| it.number == 0 && matches!(it.prompt.purpose, Purpose::KeepHand { .. }));
         if let Some(witness) = self.memory.witness.as_mut().filter(|it| is_first && it.first_hand.is_none()) {
             witness.first_hand = hand(view, witness.deal.seat);
-            self.news.push_back(News::Memory);
+            self.events.push_back(GuestEvent::Memory);
         }
-        self.news.push_back(News::Update(Update::Snapshot(Box::new(snapshot))));
+        self.events.push_back(GuestEvent::Update(Update::Snapshot(Box::new(snapshot))));
     }
 }

@@ -9,11 +9,11 @@ use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
-use crate::chat::{Channel, Chat, Deed};
+use crate::chat::{Channel, Chat, ChatAction};
 use crate::client::{Shared, backoff, lock};
 use crate::limits::{SERVER_CONNECTIONS, SERVER_PODS};
-use crate::quic::{Pipe, Station, local_address, visit};
-use crate::wire::{Changes, FromServer, Hello, ToServer, Visit};
+use crate::quic::{Pipe, Endpoint, local_address, visit};
+use crate::wire::{Changes, FromServer, Hello, ToServer, ServerHello};
 use crate::{
     Client, Connection, Ending, Filter, Invite, Key, Listing, PodId, PodSettings, Secret, ServerAddress, text,
 };
@@ -80,7 +80,7 @@ impl Lobby {
         let shared =
             Shared::new(client, LobbyState { connection, server: client.player.pinned(server), ping, people, pods });
         let ((messages, outbox), invite) = (mpsc::unbounded_channel(), Arc::<Mutex<_>>::default());
-        let stay = Stay {
+        let task = LobbyTask {
             client: client.clone(),
             shared: shared.clone(),
             invite: invite.clone(),
@@ -88,7 +88,7 @@ impl Lobby {
             heard: 0,
             failures: None,
         };
-        Lobby { shared, invite, messages, task: client.network.links().spawn(stay.run()) }
+        Lobby { shared, invite, messages, task: client.network.links().spawn(task.run()) }
     }
 
     pub fn state(&self) -> LobbyState {
@@ -122,9 +122,9 @@ impl Lobby {
 
     /// [`Channel::Table`] is the whole lobby.
     pub fn say(&self, channel: Channel, typed: &str) {
-        let deeds = self.chat().enter(channel, typed);
-        for deed in deeds {
-            if let Deed::Say(channel, speech) = deed {
+        let actions = self.chat().enter(channel, typed);
+        for action in actions {
+            if let ChatAction::Say(channel, speech) = action {
                 self.send(ToServer::Say(channel, speech));
             }
         }
@@ -142,7 +142,7 @@ impl Drop for Lobby {
     }
 }
 
-struct Stay {
+struct LobbyTask {
     client: Client,
     shared: Arc<Shared<LobbyState>>,
     invite: Arc<Mutex<Option<Invite>>>,
@@ -152,7 +152,7 @@ struct Stay {
     failures: Option<u32>,
 }
 
-impl Stay {
+impl LobbyTask {
     async fn run(mut self) {
         loop {
             let Err(why) = self.talk().await;
@@ -167,12 +167,12 @@ impl Stay {
 
     async fn talk(&mut self) -> Result<Infallible, Ending> {
         let (Client { player, network, .. }, server) = (&self.client, lock(&self.shared.state).server.clone());
-        let station = Station::open(network, local_address(&[], Some(&server)), player.keys(), false);
-        let link = visit(&station.or(Err(Ending::Unreachable))?, &server).await?;
+        let endpoint = Endpoint::open(network, local_address(&[], Some(&server)), player.keys(), false);
+        let link = visit(&endpoint.or(Err(Ending::Unreachable))?, &server).await?;
         player.pin(&server, link.key).unwrap_or_else(|error| self.shared.notify(error.to_string()));
         lock(&self.shared.state).server.key = Some(link.key);
         let (connection, name) = (link.connection.clone(), player.details().profile.name);
-        let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(Visit::Lobby { name, heard: self.heard }));
+        let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Lobby { name, heard: self.heard }));
         loop {
             tokio::select! {
                 message = pipe.next() => self.hear(message?)?,

@@ -87,19 +87,19 @@ impl Deal {
             })
         };
         let entrant = Entrant { library: self.library.iter().map(blank).collect(), ..Entrant::default() };
-        let mut looker = Looker { seat: self.seat, hand: None };
+        let mut reader = HandReader { seat: self.seat, hand: None };
         let game = Game::new(Settings::commander(), vec![entrant; self.seats], seed).ok()?;
-        catch_panic(|| _ = Record::new(game).advance(&mut looker)).ok()?;
-        looker.hand
+        catch_panic(|| _ = Record::new(game).advance(&mut reader)).ok()?;
+        reader.hand
     }
 }
 
-struct Looker {
+struct HandReader {
     seat: PlayerId,
     hand: Option<Vec<String>>,
 }
 
-impl Host for Looker {
+impl Host for HandReader {
     fn decide(&mut self, game: &Game, _: &Prompt) -> Result<Answer, Stop> {
         self.hand = hand(&game.seen_by(Some(self.seat), None).view(), self.seat);
         Err(Stop)

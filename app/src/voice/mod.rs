@@ -71,7 +71,7 @@ impl Voice {
                 let pod = pod.filter(|_| self.is_in);
                 let line = pod.map(|pod| pod.voice().clone());
                 let session = Session::start(ctx, self.devices.clone(), names.clone(), speech, line);
-                pod.into_iter().for_each(|pod| pod.listen(session.ear()));
+                pod.into_iter().for_each(|pod| pod.listen(session.sink()));
                 session
             });
             session.set(names, speech, placements(options, room.as_deref().zip(pod.map(Pod::me))));

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use egui::Context;
 use rummage_net::chat::Channel;
 use rummage_net::{Key, VoiceLine};
-use rummage_voice::{Cleaning, Ears, Frame, Gate, Microphone, Placement, QUIETEST};
+use rummage_voice::{Cleaning, Mixer, Frame, Gate, Microphone, Placement, QUIETEST};
 
 use super::plug::{Plug, Pulse};
 use super::{Devices, Play, Record, Side, lock};
@@ -54,7 +54,7 @@ pub type Placements = BTreeMap<Option<Key>, Placement>;
 
 #[derive(Default)]
 struct Hearing {
-    ears: Ears<Option<Key>>,
+    mixer: Mixer<Option<Key>>,
     placements: Placements,
     channels: BTreeMap<Key, Channel>,
 }
@@ -111,12 +111,12 @@ impl Session {
     }
 
     /// For [`rummage_net::Pod::listen`].
-    pub fn ear(&self) -> impl Fn(Key, Channel, Frame) + use<> {
+    pub fn sink(&self) -> impl Fn(Key, Channel, Frame) + use<> {
         let hub = self.hub.clone();
         move |speaker, channel, frame| {
             let mut hearing = lock(&hub.hearing);
             hearing.channels.insert(speaker, channel);
-            hearing.ears.hear(Some(speaker), frame);
+            hearing.mixer.hear(Some(speaker), frame);
         }
     }
 
@@ -190,14 +190,14 @@ impl Hub {
 
     fn player(self: Arc<Self>, pulse: Pulse, blocks: SyncSender<Block>) -> Play {
         // What came while nothing played is old.
-        lock(&self.hearing).ears = Ears::default();
+        lock(&self.hearing).mixer = Mixer::default();
 
         Box::new(move |out| {
             pulse.store(true, Ordering::Relaxed);
             self.sounds.fill_stereo(out);
-            let Hearing { ears, placements, .. } = &mut *lock(&self.hearing);
+            let Hearing { mixer, placements, .. } = &mut *lock(&self.hearing);
             let usual = placements.get(&None).copied().unwrap_or(Placement { gain: 0.0, pan: 0.0 });
-            ears.mix(out, |who| placements.get(&who).copied().unwrap_or(usual));
+            mixer.mix(out, |who| placements.get(&who).copied().unwrap_or(usual));
             _ = blocks.try_send(Block::Played(out.chunks_exact(2).map(|sides| (sides[0] + sides[1]) / 2.0).collect()));
         })
     }
@@ -219,7 +219,7 @@ impl Hub {
                 microphone.cut();
             }
             microphone.set_cleaning(speech.cleaning);
-            line.iter().filter_map(VoiceLine::take_strain).for_each(|strain| microphone.adapt(strain));
+            line.iter().filter_map(VoiceLine::take_congestion).for_each(|congestion| microphone.adapt(congestion));
             match block {
                 Ok(Block::Played(samples)) => microphone.played(&samples),
                 Ok(Block::Recorded(samples)) => {
@@ -241,11 +241,11 @@ impl Hub {
                 Err(RecvTimeoutError::Disconnected) => return,
             }
             let speaking = {
-                let Hearing { ears, channels, .. } = &mut *lock(&self.hearing);
+                let Hearing { mixer, channels, .. } = &mut *lock(&self.hearing);
                 while let Some((_, frame)) = tape.pop_front_if(|(due, _)| tested.is_none_or(|time| *due <= time)) {
-                    ears.hear(None, frame);
+                    mixer.hear(None, frame);
                 }
-                ears.speaking().filter_map(|who| Some((who?, *channels.get(&who?)?))).collect()
+                mixer.speaking().filter_map(|who| Some((who?, *channels.get(&who?)?))).collect()
             };
             self.report(|State { status, level, test_began, .. }| {
                 *level = if is_silent { QUIETEST } else { microphone.level() };

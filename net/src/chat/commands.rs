@@ -45,12 +45,12 @@ pub struct Context<'a> {
     pub chat: &'a mut Chat,
     /// Where the command was typed.
     pub channel: Channel,
-    pub(super) deeds: Vec<Deed>,
+    pub(super) actions: Vec<ChatAction>,
 }
 
 /// What typing a line asks of the pod.
 #[derive(Clone, Debug, PartialEq)]
-pub enum Deed {
+pub enum ChatAction {
     Say(Channel, Speech),
     /// By the table tools.
     ChangeLife(PlayerId, i32),
@@ -59,11 +59,11 @@ pub enum Deed {
 impl Context<'_> {
     /// Says it in this channel.
     pub fn say(&mut self, speech: Speech) {
-        self.deeds.push(Deed::Say(self.channel, speech));
+        self.actions.push(ChatAction::Say(self.channel, speech));
     }
 
-    pub fn act(&mut self, deed: Deed) {
-        self.deeds.push(deed);
+    pub fn act(&mut self, action: ChatAction) {
+        self.actions.push(action);
     }
 
     /// Tells this player alone.
@@ -119,7 +119,7 @@ fn help(_: &str, context: &mut Context) -> Result<(), String> {
 
 fn whisper(words: &str, context: &mut Context) -> Result<(), String> {
     let ((key, _), text) = context.person(words)?;
-    context.act(Deed::Say(Channel::Whisper(key), Speech::Text(text.to_owned())));
+    context.act(ChatAction::Say(Channel::Whisper(key), Speech::Text(text.to_owned())));
     Ok(())
 }
 
@@ -162,7 +162,7 @@ fn life(words: &str, context: &mut Context) -> Result<(), String> {
     let ((_, name), change) = context.person(words).or_else(|error| me.map(|me| (me, words)).ok_or(error))?;
     let seat = lives.iter().position(|(seated, _)| *seated == name).ok_or(format!("{name} is not playing."))?;
     let change = change.parse().ok().filter(|_| change.starts_with(['+', '-']));
-    context.act(Deed::ChangeLife(PlayerId(seat as u8), change.ok_or("Write the change as +3 or -3.")?));
+    context.act(ChatAction::ChangeLife(PlayerId(seat as u8), change.ok_or("Write the change as +3 or -3.")?));
     Ok(())
 }
 

@@ -3,7 +3,7 @@
 mod audience;
 mod commands;
 mod filter;
-mod forum;
+mod chat_room;
 mod line;
 mod pieces;
 
@@ -14,8 +14,8 @@ use std::sync::Arc;
 use rummage_engine::catalog::write_atomically;
 
 pub(crate) use self::audience::{Audience, Person};
-pub use self::commands::{ChatCommand, Context, Deed};
-pub(crate) use self::forum::{Forum, Post, Speaker};
+pub use self::commands::{ChatCommand, Context, ChatAction};
+pub(crate) use self::chat_room::{ChatRoom, Post, Speaker};
 pub(crate) use self::line::note;
 pub use self::line::{Channel, Line, LineKind, Speech};
 pub use self::pieces::{EMOTES, Piece};
@@ -87,10 +87,10 @@ impl Chat {
     }
 
     /// Runs a command, or says the text. `//` starts a line with a slash.
-    pub fn enter(&mut self, channel: Channel, typed: &str) -> Vec<Deed> {
-        let mut context = Context { chat: self, channel, deeds: Vec::new() };
+    pub fn enter(&mut self, channel: Channel, typed: &str) -> Vec<ChatAction> {
+        let mut context = Context { chat: self, channel, actions: Vec::new() };
         let typed = typed.trim();
-        let done = forum::words(typed).and_then(|_| match typed.strip_prefix('/') {
+        let done = chat_room::words(typed).and_then(|_| match typed.strip_prefix('/') {
             Some(rest) if !rest.starts_with('/') => {
                 let (name, words) = rest.split_once(char::is_whitespace).unwrap_or((rest, ""));
                 let command = context.chat.commands.iter().find(|command| command.name().eq_ignore_ascii_case(name));
@@ -103,7 +103,7 @@ impl Chat {
             }
         });
         done.unwrap_or_else(|error| context.note(error));
-        context.deeds
+        context.actions
     }
 
     /// Takes in a line from the host. Returns whether it is shown.

@@ -11,23 +11,23 @@ use crate::{Avatar, Command, DeckChoice, Digest, Ending, Key, PodSettings, Stage
 impl Host {
     pub(super) fn command(&mut self, from: Key, command: Command) -> Handled {
         let anyones = matches!(command, Command::Sit(_) | Command::Stand);
-        require(anyones || from == self.charter.owner, "Only the room's owner can do that.")?;
+        require(anyones || from == self.state.owner, "Only the room's owner can do that.")?;
         match command {
             Command::Sit(seat) => self.sit(from, Some(seat))?,
             Command::Stand => self.sit(from, None)?,
             Command::Settings(settings) => self.change_settings(settings.checked()?)?,
-            Command::Password(password) => self.charter.set_password(password.as_deref())?,
+            Command::Password(password) => self.state.set_password(password.as_deref())?,
             Command::Bot { seat, level, deck } => self.add_bot(seat, level, deck)?,
             Command::Level { seat, level } => {
                 self.while_gathering()?;
-                let seated = self.charter.seats.get(seat).copied().flatten().and_then(|key| self.charter.member(key));
+                let seated = self.state.seats.get(seat).copied().flatten().and_then(|key| self.state.member(key));
                 *seated.and_then(|member| member.bot.as_mut()).ok_or("No bot has that seat.")? = level;
             }
             Command::Kick(key) | Command::Ban(key) => self.send_away(key, matches!(command, Command::Ban(_)))?,
-            Command::Unban(key) => self.charter.banned.retain(|(banned, _)| *banned != key),
+            Command::Unban(key) => self.state.banned.retain(|(banned, _)| *banned != key),
             Command::Start => self.start()?,
             Command::Rematch => {
-                require(self.charter.stage == Stage::Over, "There is no finished game to play again.")?;
+                require(self.state.stage == Stage::Over, "There is no finished game to play again.")?;
                 self.gather();
             }
         }
@@ -36,37 +36,37 @@ impl Host {
     }
 
     fn while_gathering(&self) -> Handled {
-        require(self.charter.stage == Stage::Gathering, "That can't be changed until the next game.")
+        require(self.state.stage == Stage::Gathering, "That can't be changed until the next game.")
     }
 
     fn sit(&mut self, key: Key, seat: Option<usize>) -> Handled {
         self.while_gathering()?;
-        let charter = &mut self.charter;
+        let state = &mut self.state;
         match seat {
-            Some(seat) => require(charter.seats.get(seat) == Some(&None), "That seat is not free.")?,
-            None => require(charter.spectators() < SPECTATORS, &Ending::Crowded.to_string())?,
+            Some(seat) => require(state.seats.get(seat) == Some(&None), "That seat is not free.")?,
+            None => require(state.spectators() < SPECTATORS, &Ending::Crowded.to_string())?,
         }
-        for (at, taken) in charter.seats.iter_mut().enumerate() {
+        for (at, taken) in state.seats.iter_mut().enumerate() {
             *taken = if Some(at) == seat { Some(key) } else { taken.filter(|seated| *seated != key) };
         }
         Ok(())
     }
 
     fn change_settings(&mut self, settings: PodSettings) -> Handled {
-        let old = &self.charter.settings;
+        let old = &self.state.settings;
         let new_terms = settings.rules != old.rules || settings.legal_decks_only != old.legal_decks_only;
         if new_terms || settings.seats != old.seats {
             self.while_gathering()?;
-            let seats = &mut self.charter.seats;
+            let seats = &mut self.state.seats;
             require(seats.iter().flatten().count() <= settings.seats, "More seats than that are taken.")?;
             while let Some(empty) = seats.iter().rposition(Option::is_none).filter(|_| seats.len() > settings.seats) {
                 seats.remove(empty);
             }
             seats.resize(settings.seats, None);
         }
-        self.charter.settings = settings;
+        self.state.settings = settings;
         if new_terms {
-            if self.charter.members.iter().any(|member| member.commitment.is_some()) {
+            if self.state.members.iter().any(|member| member.commitment.is_some()) {
                 self.announce("The house rules have changed, so everyone must get ready again.".to_owned());
             }
             self.set_new_terms();
@@ -75,38 +75,38 @@ impl Host {
     }
 
     pub(super) fn set_new_terms(&mut self) {
-        self.charter.terms += 1;
-        for member in &mut self.charter.members {
+        self.state.terms += 1;
+        for member in &mut self.state.members {
             member.commitment = None;
-            member.deck.iter_mut().for_each(|deck| deck.check_again(&self.charter.settings, &self.catalog));
+            member.deck.iter_mut().for_each(|deck| deck.check_again(&self.state.settings, &self.catalog));
         }
     }
 
     fn add_bot(&mut self, seat: usize, level: Level, deck: DeckChoice) -> Handled {
         self.while_gathering()?;
-        let seated = *self.charter.seats.get(seat).ok_or("There is no such seat.")?;
+        let seated = *self.state.seats.get(seat).ok_or("There is no such seat.")?;
         require(
-            seated.and_then(|key| self.charter.member(key)).is_none_or(|it| it.bot.is_some()),
+            seated.and_then(|key| self.state.member(key)).is_none_or(|it| it.bot.is_some()),
             "That seat is not free.",
         )?;
-        let deck = CheckedDeck::new(deck, &self.charter.settings, &self.catalog)?;
+        let deck = CheckedDeck::new(deck, &self.state.settings, &self.catalog)?;
         deck.obstacle().map_or(Ok(()), Err)?;
-        self.charter.members.retain(|member| Some(member.key) != seated);
+        self.state.members.retain(|member| Some(member.key) != seated);
         let key = self.secret();
-        let name = text::unique("Bot", self.charter.members.iter().map(|member| member.name.as_str()));
-        self.charter.seats[seat] = Some(key);
+        let name = text::unique("Bot", self.state.members.iter().map(|member| member.name.as_str()));
+        self.state.seats[seat] = Some(key);
         self.enrol(Member { bot: Some(level), deck: Some(deck), ..Member::new(key, name, Avatar::BuiltIn(key.0[0])) });
         Ok(())
     }
 
     fn send_away(&mut self, key: Key, ban: bool) -> Handled {
-        require(key != self.charter.owner, "You can't send yourself away.")?;
-        let Member { name, bot, .. } = self.charter.member(key).ok_or("They are no longer here.")?.clone();
+        require(key != self.state.owner, "You can't send yourself away.")?;
+        let Member { name, bot, .. } = self.state.member(key).ok_or("They are no longer here.")?.clone();
         if bot.is_some() {
             self.while_gathering()?;
-        } else if ban && !self.charter.banned.iter().any(|(banned, _)| *banned == key) {
-            require(self.charter.banned.len() < BANS, &format!("A pod bans at most {BANS} people."))?;
-            self.charter.banned.push((key, name));
+        } else if ban && !self.state.banned.iter().any(|(banned, _)| *banned == key) {
+            require(self.state.banned.len() < BANS, &format!("A pod bans at most {BANS} people."))?;
+            self.state.banned.push((key, name));
         }
         self.kick(key, if ban { Ending::Banned } else { Ending::Kicked });
         Ok(())
@@ -114,16 +114,16 @@ impl Host {
 
     pub(super) fn choose_deck(&mut self, key: Key, choice: DeckChoice) -> Handled {
         self.while_gathering()?;
-        let deck = CheckedDeck::new(choice, &self.charter.settings, &self.catalog)?;
-        if let Some(member) = self.charter.member(key) {
+        let deck = CheckedDeck::new(choice, &self.state.settings, &self.catalog)?;
+        if let Some(member) = self.state.member(key) {
             (member.deck, member.commitment, self.stale) = (Some(deck), None, true);
         }
         Ok(())
     }
 
     pub(super) fn get_ready(&mut self, key: Key, ready: Option<(u64, Digest)>) {
-        let (stage, terms) = (self.charter.stage, self.charter.terms);
-        let Some(member) = self.charter.member(key).filter(|_| stage == Stage::Gathering) else { return };
+        let (stage, terms) = (self.state.stage, self.state.terms);
+        let Some(member) = self.state.member(key).filter(|_| stage == Stage::Gathering) else { return };
         let obstacle = member.deck.as_ref().map_or(Some("Choose a deck first.".to_owned()), CheckedDeck::obstacle);
         member.commitment = ready.filter(|(agreed, _)| *agreed == terms && obstacle.is_none()).map(|(_, it)| it);
         self.stale = true;

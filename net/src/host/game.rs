@@ -3,7 +3,7 @@
 use rummage_engine::rules::PlayerId;
 use rummage_engine::{ChangeWriter, Request, Seat, Setup, Table, Update, Viewer};
 
-use super::{Charter, Handled, Host};
+use super::{HostState, Handled, Host};
 use crate::limits::PATIENCE;
 use crate::shuffle::{Deal, commitment, seed};
 use crate::time::instant;
@@ -21,11 +21,11 @@ pub(super) struct Shuffle {
 
 impl Host {
     pub(super) fn start(&mut self) -> Handled {
-        self.room(self.charter.owner).obstacle().map_or(Ok(()), Err)?;
+        self.room(self.state.owner).obstacle().map_or(Ok(()), Err)?;
         let own_share = self.secret();
         let (mut seats, mut shares, mut deals) = (Vec::new(), Vec::new(), Vec::new());
-        for (place, player) in (0..).zip(self.charter.players()) {
-            let format = self.charter.settings.rules.variant.format();
+        for (place, player) in (0..).zip(self.state.players()) {
+            let format = self.state.settings.rules.variant.format();
             let seat = player.deck.as_ref().ok_or("A player has no deck.")?.seat(
                 &player.name,
                 player.bot,
@@ -47,7 +47,7 @@ impl Host {
             self.send(key, ToGuest::Deal(Deal { commitments: commitments.clone(), seats: seats.len(), seat, library }));
         }
         self.shuffle = Some(Shuffle { seats, own_share, shares, until: self.now + PATIENCE });
-        (self.charter.stage, self.stale) = (Stage::Shuffling, true);
+        (self.state.stage, self.stale) = (Stage::Shuffling, true);
         Ok(())
     }
 
@@ -59,8 +59,8 @@ impl Host {
     }
 
     pub(super) fn advance_game(&mut self) {
-        let Charter { settings, seats, stage, .. } = &self.charter;
-        let is_full = seats.iter().all(Option::is_some) && self.charter.players().all(|player| player.is_ready());
+        let HostState { settings, seats, stage, .. } = &self.state;
+        let is_full = seats.iter().all(Option::is_some) && self.state.players().all(|player| player.is_ready());
         if settings.starts_when_ready && *stage == Stage::Gathering && is_full {
             self.start().unwrap_or_else(|cause| self.call_off(&cause));
         }
@@ -75,19 +75,19 @@ impl Host {
                 other => (link.id, Ok(ToGuest::Told(other))),
             }));
         }
-        if self.charter.stage == Stage::Playing && table.game().outcome().is_some() {
-            (self.charter.stage, self.stale) = (Stage::Over, true);
-            self.connected().into_iter().for_each(|key| self.send(key, ToGuest::Shares(self.charter.shares.clone())));
+        if self.state.stage == Stage::Playing && table.game().outcome().is_some() {
+            (self.state.stage, self.stale) = (Stage::Over, true);
+            self.connected().into_iter().for_each(|key| self.send(key, ToGuest::Shares(self.state.shares.clone())));
         }
     }
 
     fn advance_shuffle(&mut self) {
         let Some(shuffle) = self.shuffle.take() else { return };
         let missing =
-            shuffle.shares.iter().filter(|(key, _, share)| share.is_none() || self.charter.seat_of(*key).is_none());
+            shuffle.shares.iter().filter(|(key, _, share)| share.is_none() || self.state.seat_of(*key).is_none());
         let missing: Vec<Key> = missing.map(|(key, ..)| *key).collect();
         let is_lost = |key: &&Key| {
-            shuffle.until <= self.now || !self.charter.players().any(|it| it.key == **key && it.is_ready())
+            shuffle.until <= self.now || !self.state.players().any(|it| it.key == **key && it.is_ready())
         };
         if missing.is_empty() {
             self.begin(shuffle).unwrap_or_else(|cause| {
@@ -95,7 +95,7 @@ impl Host {
                 self.set_new_terms();
             });
         } else if let Some(key) = missing.iter().find(is_lost) {
-            let name = Some(self.charter.name(*key)).filter(|name| !name.is_empty());
+            let name = Some(self.state.name(*key)).filter(|name| !name.is_empty());
             self.call_off(&format!("{} gave no share of the shuffle.", name.as_deref().unwrap_or("A player")));
         } else {
             self.shuffle = Some(shuffle);
@@ -104,21 +104,21 @@ impl Host {
 
     /// Shares may have been seen, so all must be made anew.
     fn call_off(&mut self, cause: &str) {
-        self.charter.members.iter_mut().for_each(|member| member.commitment = None);
-        (self.charter.stage, self.stale) = (Stage::Gathering, true);
+        self.state.members.iter_mut().for_each(|member| member.commitment = None);
+        (self.state.stage, self.stale) = (Stage::Gathering, true);
         self.announce(format!("The game could not start: {cause}"));
     }
 
     fn begin(&mut self, Shuffle { seats, own_share, shares, .. }: Shuffle) -> Handled {
         let shares: Vec<Digest> = [own_share].into_iter().chain(shares.into_iter().filter_map(|it| it.2)).collect();
-        let mut setup = Setup { seats, rules: self.charter.settings.rules.clone(), seed: seed(&shares) };
+        let mut setup = Setup { seats, rules: self.state.settings.rules.clone(), seed: seed(&shares) };
         setup.deal_supplements(setup.rules.variant.stock(&self.catalog)).map_err(|cause| format!("{cause}."))?;
         let mut table = Table::new(setup, instant(self.now)).map_err(|cause| format!("{cause}."))?;
-        for (seat, player) in (0..).zip(self.charter.players()).filter(|(_, player)| player.bot.is_none()) {
+        for (seat, player) in (0..).zip(self.state.players()).filter(|(_, player)| player.bot.is_none()) {
             table.handle(Viewer::Seat(PlayerId(seat)), Request::Prefer(player.preferences.clone()), instant(self.now));
         }
-        self.charter.seats.retain(Option::is_some);
-        (self.charter.shares, self.table) = (shares, Some(table));
+        self.state.seats.retain(Option::is_some);
+        (self.state.shares, self.table) = (shares, Some(table));
         self.pick_up_game();
         self.show_room();
         self.connected().into_iter().for_each(|key| self.show_game(key));
@@ -129,22 +129,22 @@ impl Host {
     pub(super) fn pick_up_game(&mut self) {
         let Some(table) = &mut self.table else { return self.gather() };
         table.people().into_iter().for_each(|seat| table.dropped(seat, instant(self.now)));
-        (self.charter.stage, self.stale) = (Stage::Playing, true);
+        (self.state.stage, self.stale) = (Stage::Playing, true);
     }
 
     /// Back to the room.
     pub(super) fn gather(&mut self) {
         self.links.values_mut().for_each(|link| link.screen = None);
-        if self.charter.stage != Stage::Gathering {
+        if self.state.stage != Stage::Gathering {
             self.set_new_terms();
         }
-        self.charter.seats.resize(self.charter.settings.seats, None);
-        (self.table, self.charter.stage, self.stale) = (None, Stage::Gathering, true);
+        self.state.seats.resize(self.state.settings.seats, None);
+        (self.table, self.state.stage, self.stale) = (None, Stage::Gathering, true);
     }
 
     /// A member's seat in the game, if there is one of each.
     pub(super) fn seat_viewer(&self, key: Key) -> Option<Viewer> {
-        self.table.as_ref().and(self.charter.seat_of(key)).map(|seat| Viewer::Seat(PlayerId(seat as u8)))
+        self.table.as_ref().and(self.state.seat_of(key)).map(|seat| Viewer::Seat(PlayerId(seat as u8)))
     }
 
     /// Sends the whole of it.
@@ -157,16 +157,16 @@ impl Host {
             Viewer::Spectator(_) => table.resend(viewer),
         }
         link.screen = Some((viewer, ChangeWriter::default()));
-        self.send(key, ToGuest::Game(self.charter.terms));
-        let preferences = self.charter.member(key).map(|member| member.preferences.clone());
+        self.send(key, ToGuest::Game(self.state.terms));
+        let preferences = self.state.member(key).map(|member| member.preferences.clone());
         _ = self.play(key, Request::Prefer(preferences.unwrap_or_default()));
-        if self.charter.stage == Stage::Over {
-            self.send(key, ToGuest::Shares(self.charter.shares.clone()));
+        if self.state.stage == Stage::Over {
+            self.send(key, ToGuest::Shares(self.state.shares.clone()));
         }
     }
 
     pub(super) fn play(&mut self, key: Key, request: Request) -> Handled {
-        if let (Request::Prefer(preferences), Some(member)) = (&request, self.charter.member(key)) {
+        if let (Request::Prefer(preferences), Some(member)) = (&request, self.state.member(key)) {
             self.unsaved |= member.preferences != *preferences;
             member.preferences = preferences.clone();
         }

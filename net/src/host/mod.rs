@@ -3,7 +3,7 @@
 //! Give it input, call [`Host::advance`], take all that [`Host::poll`] has, and come back at [`Host::next_wakeup`].
 
 mod commands;
-mod door;
+mod admission;
 mod game;
 mod talk;
 
@@ -17,7 +17,7 @@ use rummage_engine::{ChangeWriter, Preferences, Table, Viewer};
 use serde::{Deserialize, Serialize};
 
 use self::game::Shuffle;
-use crate::chat::Forum;
+use crate::chat::ChatRoom;
 use crate::limits::{ABANDONED, MESSAGES, Meter, RESEND_COST};
 use crate::room::CheckedDeck;
 use crate::voice::Listener;
@@ -36,7 +36,7 @@ fn require(holds: bool, refusal: &str) -> Handled {
 
 /// All that a pod needs, beside its game, to go on after a restart.
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Charter {
+pub(crate) struct HostState {
     /// The player or server that runs it.
     pub host: Key,
     pub pod: PodId,
@@ -84,10 +84,10 @@ struct Link {
 }
 
 pub(crate) struct Host {
-    charter: Charter,
+    state: HostState,
     catalog: Catalog,
     links: BTreeMap<Key, Link>,
-    forum: Forum,
+    chat_room: ChatRoom,
     table: Option<Table>,
     shuffle: Option<Shuffle>,
     /// Who may not come back unaided.
@@ -102,12 +102,12 @@ pub(crate) struct Host {
     visited_at: Time,
     /// The room as last sent is out of date.
     stale: bool,
-    /// The charter as last taken is out of date.
+    /// The state as last taken is out of date.
     unsaved: bool,
     outbox: VecDeque<(LinkId, Result<ToGuest, Ending>)>,
 }
 
-impl Charter {
+impl HostState {
     /// A server runs it if `host` is not `owner`.
     pub fn new(
         host: Key,
@@ -115,9 +115,9 @@ impl Charter {
         settings: PodSettings,
         password: Option<&str>,
         entropy: Digest,
-    ) -> Result<Charter, String> {
+    ) -> Result<HostState, String> {
         let settings = settings.checked()?;
-        let mut charter = Charter {
+        let mut state = HostState {
             host,
             pod: PodId::hash("pod", &[&entropy.0]),
             secret: Secret::hash("secret", &[&entropy.0]),
@@ -132,8 +132,8 @@ impl Charter {
             banned: Vec::new(),
             shares: Vec::new(),
         };
-        charter.set_password(password)?;
-        Ok(charter)
+        state.set_password(password)?;
+        Ok(state)
     }
 
     pub fn listing(&self) -> Option<Listing> {
@@ -173,13 +173,13 @@ impl Charter {
 
 impl Host {
     /// `table` is the game of a pod that goes on after a restart. Its people count as dropped.
-    pub fn new(mut charter: Charter, table: Option<Table>, catalog: Catalog, entropy: Digest, now: Time) -> Host {
-        charter.members.iter_mut().for_each(|member| member.left_at = now);
+    pub fn new(mut state: HostState, table: Option<Table>, catalog: Catalog, entropy: Digest, now: Time) -> Host {
+        state.members.iter_mut().for_each(|member| member.left_at = now);
         let mut host = Host {
-            charter,
+            state,
             catalog,
             links: BTreeMap::new(),
-            forum: Forum::new(entropy),
+            chat_room: ChatRoom::new(entropy),
             table,
             shuffle: None,
             kicked: VecDeque::new(),
@@ -227,7 +227,7 @@ impl Host {
             self.visited_at = now;
         }
         self.give_up_on_the_absent();
-        self.forum.ring(now).into_iter().for_each(|post| self.deliver(&post));
+        self.chat_room.due_timers(now).into_iter().for_each(|post| self.deliver(&post));
         self.advance_game();
         self.show_room();
         self.show_listeners();
@@ -241,23 +241,23 @@ impl Host {
         let table = self.table.as_ref().and_then(Table::next_wakeup).map(crate::time::of_instant);
         let absent = self.absent().map(|(_, until)| until).min();
         let shuffle = self.shuffle.as_ref().map(|shuffle| shuffle.until);
-        [table, absent, shuffle, self.forum.next_wakeup(), self.abandoned_at()].into_iter().flatten().min()
+        [table, absent, shuffle, self.chat_room.next_wakeup(), self.abandoned_at()].into_iter().flatten().min()
     }
 
     /// When a server's pod closes, if nobody comes.
     pub fn abandoned_at(&self) -> Option<Time> {
-        let mut people = self.charter.members.iter().filter(|member| member.bot.is_none());
-        let wait = match self.charter.stage {
+        let mut people = self.state.members.iter().filter(|member| member.bot.is_none());
+        let wait = match self.state.stage {
             Stage::Playing => ABANDONED,
             _ if people.next().is_some() => self.patience(),
             _ => crate::limits::PATIENCE,
         };
-        (self.charter.run_by_server && self.links.is_empty()).then_some(self.visited_at + wait)
+        (self.state.run_by_server && self.links.is_empty()).then_some(self.visited_at + wait)
     }
 
-    /// The charter, if it has changed since it was last taken.
-    pub fn take_unsaved(&mut self) -> Option<&Charter> {
-        std::mem::take(&mut self.unsaved).then_some(&self.charter)
+    /// The state, if it has changed since it was last taken.
+    pub fn take_unsaved(&mut self) -> Option<&HostState> {
+        std::mem::take(&mut self.unsaved).then_some(&self.state)
     }
 
     pub fn table(&mut self) -> Option<&mut Table> {
@@ -270,7 +270,7 @@ impl Host {
     }
 
     pub fn stage(&self) -> Stage {
-        self.charter.stage
+        self.state.stage
     }
 
     fn send(&mut self, to: Key, message: ToGuest) {
@@ -294,7 +294,7 @@ impl Host {
     }
 
     fn room(&self, viewer: Key) -> Room {
-        let Charter { settings, owner, run_by_server, stage, terms, seats, members, banned, .. } = &self.charter;
+        let HostState { settings, owner, run_by_server, stage, terms, seats, members, banned, .. } = &self.state;
         let shown = |member: &Member| room::Member {
             key: member.key,
             name: member.name.clone(),
@@ -307,7 +307,7 @@ impl Host {
         };
         Room {
             settings: settings.clone(),
-            has_password: self.charter.password.is_some(),
+            has_password: self.state.password.is_some(),
             owner: *owner,
             run_by_server: *run_by_server,
             stage: *stage,

@@ -4,16 +4,16 @@ use rummage_engine::rules::PlayerId;
 
 use super::Host;
 use crate::chat::{Audience, Channel, Person, Post, Speaker, Speech, note};
-use crate::voice::{Circle, Listener};
+use crate::voice::{Participants, Listener};
 use crate::wire::ToGuest;
 use crate::{Key, Stage};
 
 impl Host {
     pub(super) fn say(&mut self, key: Key, channel: Channel, speech: Speech) {
         let said = self.audience().of(key, channel).map_err(str::to_owned).and_then(|readers| {
-            let member = self.charter.member(key).ok_or_else(String::new)?;
+            let member = self.state.member(key).ok_or_else(String::new)?;
             let speaker = Speaker { key, name: &member.name, meter: &mut member.chat };
-            self.forum.say(speaker, (channel, readers), speech, self.now)
+            self.chat_room.say(speaker, (channel, readers), speech, self.now)
         });
         match said {
             Ok(post) => self.deliver(&post),
@@ -22,17 +22,17 @@ impl Host {
     }
 
     fn audience(&self) -> Audience {
-        let people = self.charter.members.iter().filter(|member| member.bot.is_none());
+        let people = self.state.members.iter().filter(|member| member.bot.is_none());
         let people = people.map(|member| Person { key: member.key, team: self.team(member.key) }).collect();
-        Audience { people, is_playing: self.charter.stage == Stage::Playing }
+        Audience { people, is_playing: self.state.stage == Stage::Playing }
     }
 
     /// Teams are the game's. With no game, each player is a team of one.
     fn team(&self, key: Key) -> Option<Vec<Key>> {
-        let own = PlayerId(self.charter.seat_of(key)? as u8);
+        let own = PlayerId(self.state.seat_of(key)? as u8);
         let Some(table) = &self.table else { return Some(vec![key]) };
         let seen = table.game().seen_by(None, None);
-        let seats = (0..).map(PlayerId).zip(&self.charter.seats);
+        let seats = (0..).map(PlayerId).zip(&self.state.seats);
         let team = seats.filter(|(seat, _)| *seat == own || seen.are_teammates(own, *seat));
         Some(team.filter_map(|(_, key)| *key).collect())
     }
@@ -42,16 +42,16 @@ impl Host {
     }
 
     /// Those who have voice on, as things stand.
-    pub fn circle(&self) -> Circle {
+    pub fn participants(&self) -> Participants {
         let links: Vec<_> = self.links.iter().filter(|(_, link)| link.listens).map(|(key, it)| (it.id, *key)).collect();
-        Circle { audience: if links.is_empty() { Audience::default() } else { self.audience() }, links }
+        Participants { audience: if links.is_empty() { Audience::default() } else { self.audience() }, links }
     }
 
     /// Tells each guest who has voice on, if that is news.
     pub(super) fn show_listeners(&mut self) {
-        let circle = self.circle();
+        let participants = self.participants();
         for (key, link) in &mut self.links {
-            let listeners: Vec<Listener> = circle.seen_by(*key);
+            let listeners: Vec<Listener> = participants.seen_by(*key);
             if listeners != link.listeners {
                 link.listeners = listeners.clone();
                 self.outbox.push_back((link.id, Ok(ToGuest::Listeners(listeners))));
@@ -60,7 +60,7 @@ impl Host {
     }
 
     pub fn announce(&mut self, text: String) {
-        let post = self.forum.announce(text, self.now);
+        let post = self.chat_room.announce(text, self.now);
         self.deliver(&post);
     }
 

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::OpenError;
 use crate::guest::Memory;
-use crate::host::Charter;
+use crate::host::HostState;
 use crate::{Exposure, FileError, Invite, Key, Player, PodId, Stage, Time, Token, now, stored, time};
 
 /// Older pods are forgotten, unless they are hosted here and in the middle of a game.
@@ -42,19 +42,19 @@ impl PodFolder {
         self.0.join("game")
     }
 
-    pub fn store(&self, charter: &Charter) -> Result<(), FileError> {
-        write(&self.0.join("room.json"), charter)
+    pub fn store(&self, state: &HostState) -> Result<(), FileError> {
+        write(&self.0.join("room.json"), state)
     }
 
-    pub fn load(&self) -> Result<(Charter, Option<Table>), OpenError> {
+    pub fn load(&self) -> Result<(HostState, Option<Table>), OpenError> {
         let file = self.0.join("room.json");
-        let charter: Charter = read(&file)?.ok_or_else(|| FileError::Io(file, std::io::ErrorKind::NotFound.into()))?;
-        if charter.stage != Stage::Playing || !self.game().exists() {
-            return Ok((charter, None));
+        let state: HostState = read(&file)?.ok_or_else(|| FileError::Io(file, std::io::ErrorKind::NotFound.into()))?;
+        if state.stage != Stage::Playing || !self.game().exists() {
+            return Ok((state, None));
         }
         let save = Save::open(&self.game()).map_err(|cause| OpenError::Game(cause.to_string()))?;
         let table = Table::resume(save, time::instant(now())).map_err(|cause| OpenError::Game(cause.to_string()))?;
-        Ok((charter, Some(table)))
+        Ok((state, Some(table)))
     }
 
     pub fn remove(&self) -> Result<(), FileError> {

@@ -7,9 +7,9 @@ use tokio::task::JoinHandle;
 use super::seat::Way;
 use super::{OpenError, Pod, PodState, Remembered, Runner};
 use crate::client::Shared;
-use crate::host::Charter;
+use crate::host::HostState;
 use crate::limits::HOST_CONNECTIONS;
-use crate::quic::{Caller, Station};
+use crate::quic::{Caller, Endpoint};
 use crate::wire::Hello;
 use crate::{Client, Ending, Exposure, Invite, SERVER_PORT, reach};
 
@@ -19,22 +19,22 @@ pub(super) struct Hosting {
     pub outside: JoinHandle<()>,
 }
 
-/// With no charter, it is read from the pod's folder.
-pub(super) fn open(client: &Client, mut remembered: Remembered, charter: Option<Charter>) -> Result<Pod, OpenError> {
+/// With no state, it is read from the pod's folder.
+pub(super) fn open(client: &Client, mut remembered: Remembered, state: Option<HostState>) -> Result<Pod, OpenError> {
     let (player, network) = (client.player.clone(), &client.network);
     let folder = remembered.folder(&player);
-    let pod = charter.map_or_else(|| folder.load(), |charter| Ok((charter, None)))?;
+    let pod = state.map_or_else(|| folder.load(), |state| Ok((state, None)))?;
     let mut exposure = remembered.exposure.take().unwrap_or_else(Exposure::loopback).allowed();
-    let station = listen(client, exposure.listen)?;
-    exposure.listen = station.address();
+    let endpoint = listen(client, exposure.listen)?;
+    exposure.listen = endpoint.address();
     remembered.exposure = Some(exposure.clone());
 
     let runner = Runner::spawn(network, pod, client.catalog.clone(), folder, Some(player.home().to_owned()));
     let shared = Shared::new(client, PodState::default());
-    let (door, id, doorkeeper) = (runner.clone(), remembered.invite.pod, player.clone());
+    let (admission, id, hosting_player) = (runner.clone(), remembered.invite.pod, player.clone());
     let welcome = move |Caller { link, origin, hello }| match hello {
-        _ if doorkeeper.read(|details| details.blocked.contains_key(&link.key)) => link.refuse(Ending::Banned),
-        Hello::Pod(join) if join.pod == id => door.admit(link, origin, join),
+        _ if hosting_player.read(|details| details.blocked.contains_key(&link.key)) => link.refuse(Ending::Banned),
+        Hello::Pod(join) if join.pod == id => admission.admit(link, origin, join),
         Hello::Pod(_) => link.refuse(Ending::Vanished),
         Hello::Server(_) => link.refuse(Ending::NoSuchServer),
     };
@@ -46,17 +46,17 @@ pub(super) fn open(client: &Client, mut remembered: Remembered, charter: Option<
     };
     let outside = network.links().spawn(async move {
         tokio::select! {
-            () = station.answer(HOST_CONNECTIONS, welcome) => {}
-            () = reach::publish(&station, &player, id, &exposure, listing, report) => {}
+            () = endpoint.answer(HOST_CONNECTIONS, welcome) => {}
+            () = reach::publish(&endpoint, &player, id, &exposure, listing, report) => {}
         }
-        station.drain().await;
+        endpoint.drain().await;
     });
     Ok(Pod::seated(client, shared, remembered, Way::Here(Hosting { runner, outside })))
 }
 
 /// With no port given it tries the usual one first, which a firewall may have been opened for.
-fn listen(client: &Client, address: SocketAddr) -> Result<Station, OpenError> {
-    let open = |address| Station::open(&client.network, address, client.player.keys(), true);
+fn listen(client: &Client, address: SocketAddr) -> Result<Endpoint, OpenError> {
+    let open = |address| Endpoint::open(&client.network, address, client.player.keys(), true);
     let usual =
         (address.port() == 0 && !address.ip().is_loopback()).then(|| SocketAddr::new(address.ip(), SERVER_PORT + 1));
     usual

@@ -23,8 +23,8 @@ pub(crate) use self::runner::Runner;
 use self::seat::{Call, Seat, Way};
 use crate::chat::{Channel, Chat};
 use crate::client::{Shared, lock};
-use crate::guest::Wish;
-use crate::host::Charter;
+use crate::guest::Input;
+use crate::host::HostState;
 use crate::{
     Client, Command, Connection, DeckChoice, Digest, Exposure, FileError, Invite, Key, PodSettings, Reach, Reveal,
     Room, Route, ShuffleCheck, VoiceLine,
@@ -92,11 +92,11 @@ impl Pod {
     /// Opens a room, with this player in its first seat.
     pub fn host(client: &Client, options: HostOptions) -> Result<Pod, OpenError> {
         let (me, password) = (client.player.key(), options.password.as_deref());
-        let charter =
-            Charter::new(me, me, options.settings, password, Digest::random()).map_err(OpenError::Settings)?;
+        let state =
+            HostState::new(me, me, options.settings, password, Digest::random()).map_err(OpenError::Settings)?;
         let invite =
-            Invite { host: me, pod: charter.pod, secret: Some(charter.secret), addresses: Vec::new(), via: None };
-        hosting::open(client, Remembered::new(invite, Some(options.exposure)), Some(charter))
+            Invite { host: me, pod: state.pod, secret: Some(state.secret), addresses: Vec::new(), via: None };
+        hosting::open(client, Remembered::new(invite, Some(options.exposure)), Some(state))
     }
 
     /// A player who has a seat there already gets it back.
@@ -151,21 +151,21 @@ impl Pod {
     }
 
     pub fn send(&self, command: Command) {
-        self.wish(Wish::Command(command));
+        self.input(Input::Command(command));
     }
 
     /// It ends being ready.
     pub fn choose_deck(&self, deck: &Deck, reveal: Reveal) {
-        self.wish(Wish::Deck(DeckChoice::new(deck, reveal, &self.catalog)));
+        self.input(Input::Deck(DeckChoice::new(deck, reveal, &self.catalog)));
     }
 
     pub fn set_ready(&self, ready: bool) {
-        self.wish(Wish::Ready(ready));
+        self.input(Input::Ready(ready));
     }
 
     /// Call it before the game starts, so that the first prompts follow them too.
     pub fn prefer(&self, preferences: Preferences) {
-        self.wish(Wish::Play(Request::Prefer(preferences)));
+        self.input(Input::Play(Request::Prefer(preferences)));
     }
 
     /// Don't hold it for longer than a frame, nor across [`Pod::say`].
@@ -175,19 +175,19 @@ impl Pod {
 
     /// What the player typed: text, or a `/command`.
     pub fn say(&self, channel: Channel, typed: &str) {
-        let deeds = self.chat().enter(channel, typed);
-        deeds.into_iter().for_each(|deed| self.wish(Wish::Chat(deed)));
+        let actions = self.chat().enter(channel, typed);
+        actions.into_iter().for_each(|action| self.input(Input::Chat(action)));
     }
 
-    /// Turns voice on. `ear` is given each frame with its speaker and channel, on another thread, and must not wait.
-    pub fn listen(&self, ear: impl Fn(Key, Channel, Frame) + Send + Sync + 'static) {
-        self.voice.set_ear(Some(Arc::new(ear)));
-        self.wish(Wish::Listen(true));
+    /// Turns voice on. `sink` is given each frame with its speaker and channel, on another thread, and must not wait.
+    pub fn listen(&self, sink: impl Fn(Key, Channel, Frame) + Send + Sync + 'static) {
+        self.voice.set_sink(Some(Arc::new(sink)));
+        self.input(Input::Listen(true));
     }
 
     pub fn stop_listening(&self) {
-        self.voice.set_ear(None);
-        self.wish(Wish::Listen(false));
+        self.voice.set_sink(None);
+        self.input(Input::Listen(false));
     }
 
     pub fn voice(&self) -> &VoiceLine {
@@ -205,8 +205,8 @@ impl Pod {
         _ = lock(&self.finished).recv_timeout(Duration::from_secs(2));
     }
 
-    fn wish(&self, wish: Wish) {
-        _ = self.calls.send(Call::Wish(wish));
+    fn input(&self, input: Input) {
+        _ = self.calls.send(Call::Input(input));
     }
 }
 

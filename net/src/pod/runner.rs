@@ -11,10 +11,10 @@ use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
 use super::PodFolder;
-use crate::host::{Charter, Host, LinkId};
+use crate::host::{HostState, Host, LinkId};
 use crate::quic::{Datagrams, Link, Outlet, Pipe};
 use crate::time::{instant, sleep_until};
-use crate::voice::Switchboard;
+use crate::voice::VoiceRouter;
 use crate::wire::{Join, ToGuest, ToHost};
 use crate::{Ending, Key, Listing, Network, Stage, now};
 
@@ -30,8 +30,8 @@ enum Event {
 #[derive(Clone)]
 pub(crate) struct Runner {
     events: mpsc::Sender<Event>,
-    switchboard: Switchboard,
-    /// Where the switchboard runs.
+    voice_router: VoiceRouter,
+    /// Where the voice router runs.
     links: Handle,
     /// It closes when the pod has stopped.
     pub listing: watch::Receiver<Option<Listing>>,
@@ -41,7 +41,7 @@ pub(crate) struct Runner {
 
 struct Task {
     host: Host,
-    switchboard: Switchboard,
+    voice_router: VoiceRouter,
     outlets: HashMap<LinkId, Outlet<ToGuest>>,
     folder: PodFolder,
     /// Where replays and named saves go. A server keeps neither.
@@ -56,21 +56,21 @@ struct Task {
 impl Runner {
     pub fn spawn(
         network: &Network,
-        (charter, table): (Charter, Option<Table>),
+        (state, table): (HostState, Option<Table>),
         catalog: Catalog,
         folder: PodFolder,
         home: Option<PathBuf>,
     ) -> Runner {
-        let ((events, inbox), (lister, listing)) = (mpsc::channel(64), watch::channel(charter.listing()));
+        let ((events, inbox), (lister, listing)) = (mpsc::channel(64), watch::channel(state.listing()));
         let (entropy, (namer, replay)) = (network.entropy(), watch::channel(None));
-        let switchboard = Switchboard::default();
+        let voice_router = VoiceRouter::default();
         let runner =
-            Runner { events, switchboard: switchboard.clone(), links: network.links().clone(), listing, replay };
+            Runner { events, voice_router: voice_router.clone(), links: network.links().clone(), listing, replay };
         network.games().spawn(async move {
-            let host = Host::new(charter, table, catalog, entropy, now());
+            let host = Host::new(state, table, catalog, entropy, now());
             Task {
                 host,
-                switchboard,
+                voice_router,
                 outlets: HashMap::new(),
                 folder,
                 home,
@@ -94,7 +94,7 @@ impl Runner {
         static LINKS: AtomicU64 = AtomicU64::new(0);
         let (id, events) = (LINKS.fetch_add(1, Ordering::Relaxed), self.events.clone());
         let Pipe { mut inlet, outlet } = pipe;
-        self.links.spawn(self.switchboard.clone().serve(id, datagrams));
+        self.links.spawn(self.voice_router.clone().serve(id, datagrams));
         tokio::spawn(async move {
             _ = events.send(Event::Open(id, key, origin, Box::new(join), outlet)).await;
             while let Some(Ok(message)) = inlet.recv().await {
@@ -119,7 +119,7 @@ impl Task {
     async fn run(mut self, mut inbox: mpsc::Receiver<Event>) {
         loop {
             self.host.advance(now());
-            self.switchboard.set(self.host.circle());
+            self.voice_router.set(self.host.participants());
             // Nobody is told of a step that a crash could still lose.
             self.store();
             self.flush();
@@ -149,7 +149,7 @@ impl Task {
                 Event::Stop => break,
             }
         }
-        self.switchboard.set(Default::default());
+        self.voice_router.set(Default::default());
         let is_kept = self.host.stage() == Stage::Playing || self.home.is_none();
         let why = if is_kept { Ending::Suspended } else { Ending::Closed };
         self.outlets.values().for_each(|outlet| _ = outlet.try_send(Err(why)));
@@ -173,10 +173,10 @@ impl Task {
             }
             None => (self.autosaver, _) = (None, self.replay.send_replace(None)),
         }
-        let Some(charter) = self.host.take_unsaved() else { return };
-        let listing = charter.listing();
+        let Some(state) = self.host.take_unsaved() else { return };
+        let listing = state.listing();
         self.listing.send_if_modified(|old| std::mem::replace(old, listing.clone()) != listing);
-        let error = self.folder.store(charter).err();
+        let error = self.folder.store(state).err();
         if let (false, Some(error)) = (std::mem::replace(&mut self.failing, error.is_some()), error) {
             let cause =
                 if let crate::FileError::Io(_, cause) = error { cause.kind() } else { std::io::ErrorKind::Other };

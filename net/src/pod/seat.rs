@@ -11,14 +11,14 @@ use tokio::time::{sleep, timeout};
 use super::hosting::Hosting;
 use super::{Pod, PodState, Remembered};
 use crate::client::{Shared, backoff, lock};
-use crate::guest::{Guest, News, Wish};
+use crate::guest::{Guest, GuestEvent, Input};
 use crate::limits::BACKLOG;
-use crate::quic::{Datagrams, Pipe, Station, dial, local_address};
+use crate::quic::{Datagrams, Pipe, Endpoint, dial, local_address};
 use crate::wire::{Hello, Join, ToGuest, ToHost};
 use crate::{Client, Connection, Ending, Room, Route, Stage, VoiceLine, now};
 
 pub(super) enum Call {
-    Wish(Wish),
+    Input(Input),
     Order(Order),
     Leave,
     Quit,
@@ -38,7 +38,7 @@ struct Line {
 }
 
 struct Remote {
-    station: Station,
+    endpoint: Endpoint,
     connection: quinn::Connection,
     route: Route,
 }
@@ -122,12 +122,12 @@ impl Seat {
     /// Beside this task, which may wait for a file. The muted and the blocked of the chat are not heard.
     fn carry_voice(&self, Datagrams { inbound, outbound }: Datagrams) {
         let shared = self.shared.clone();
-        let is_hushed = move |key| {
+        let is_silenced = move |key| {
             let chat = lock(&shared.chat);
             chat.is_muted(key) || chat.is_blocked(key)
         };
         self.voice.set_outbound(Some(outbound));
-        self.client.network.links().spawn(self.voice.clone().receive(inbound, is_hushed));
+        self.client.network.links().spawn(self.voice.clone().receive(inbound, is_silenced));
     }
 
     fn is_introduced(&self) -> bool {
@@ -166,9 +166,9 @@ impl Seat {
             }
             // A new port each time, in case the machine has moved to another network.
             let local = local_address(&invite.addresses, invite.via.as_ref());
-            let station = Station::open(&network, local, player.keys(), false).or(Err(Ending::Unreachable))?;
-            let (link, route) = dial(station.clone(), invite).await?;
-            let remote = Some(Remote { station, connection: link.connection.clone(), route });
+            let endpoint = Endpoint::open(&network, local, player.keys(), false).or(Err(Ending::Unreachable))?;
+            let (link, route) = dial(endpoint.clone(), invite).await?;
+            let remote = Some(Remote { endpoint, connection: link.connection.clone(), route });
             let datagrams = Datagrams::of(&link.connection);
             Ok((Line { pipe: link.greet(Hello::Pod(join)), remote }, datagrams))
         });
@@ -207,7 +207,7 @@ impl Seat {
             }
             _ = line.pipe.outlet.try_send(Err(Ending::Left));
             _ = timeout(Duration::from_secs(2), async { while line.pipe.next().await.is_ok() {} }).await;
-            drop(remote.station);
+            drop(remote.endpoint);
         }
         Ending::Left
     }
@@ -215,8 +215,8 @@ impl Seat {
     /// The error says that the player is going, and whether for good.
     async fn obey(&mut self, call: Option<Call>) -> Result<(), bool> {
         match (call, &self.way) {
-            (Some(Call::Wish(wish)), _) => self.guest.wish(wish, now()),
-            (Some(Call::Order(Order::Request(request))), _) => self.guest.wish(Wish::Play(request), now()),
+            (Some(Call::Input(input)), _) => self.guest.input(input, now()),
+            (Some(Call::Order(Order::Request(request))), _) => self.guest.input(Input::Play(request), now()),
             (Some(Call::Order(order)), Way::Here(hosting)) => {
                 hosting.runner.order(self.client.player.key(), order).await
             }
@@ -238,22 +238,22 @@ impl Seat {
     }
 
     fn tell(&mut self) {
-        while let Some(news) = self.guest.poll_news() {
-            match news {
-                News::Room(room) => self.enter(*room),
-                News::Refused(why) => self.shared.notify(why),
-                News::Chat(line) => {
+        while let Some(events) = self.guest.poll_event() {
+            match events {
+                GuestEvent::Room(room) => self.enter(*room),
+                GuestEvent::Refused(why) => self.shared.notify(why),
+                GuestEvent::Chat(line) => {
                     lock(&self.shared.chat).hear(line);
                     (self.shared.wake)();
                 }
-                News::Listeners(listeners) => {
+                GuestEvent::Listeners(listeners) => {
                     self.voice.set_listeners(listeners);
                     (self.shared.wake)();
                 }
-                News::Game => self.begin(),
-                News::Update(update) => self.show(update),
-                News::Shuffle(check) => self.shared.update(|state| state.shuffle = Some(check)),
-                News::Memory => {
+                GuestEvent::Game => self.begin(),
+                GuestEvent::Update(update) => self.show(update),
+                GuestEvent::Shuffle(check) => self.shared.update(|state| state.shuffle = Some(check)),
+                GuestEvent::Memory => {
                     self.remembered.memory = self.guest.memory.clone();
                     self.shared.update(|state| state.deck = self.guest.memory.deck.clone().map(Arc::new));
                     self.store();

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use quinn::Connection;
-use rummage_voice::Strain;
+use rummage_voice::Congestion;
 use tokio::sync::mpsc;
 
 use super::window::make_room_for_voice;
@@ -14,7 +14,7 @@ use crate::{Time, now};
 const OVERHEAD: u32 = 40;
 /// A round trip that is this much longer than the shortest has waited in a queue.
 const QUEUED: Duration = Duration::from_millis(150);
-/// The strain is measured over at least so long, and so many packets.
+/// Congestion is measured over at least so long, and so many packets.
 const SAMPLE: (Duration, u64) = (Duration::from_millis(900), 20);
 /// Datagrams that may wait in memory.
 const WAITING: usize = 256;
@@ -30,16 +30,16 @@ pub(crate) enum Inbound {
 }
 
 pub(crate) enum Outbound {
-    Quic(Connection, Gauge),
+    Quic(Connection, SendStats),
     Memory(mpsc::Sender<Vec<u8>>),
 }
 
 #[derive(Default)]
-pub(crate) struct Gauge {
+pub(crate) struct SendStats {
     bytes: Meter,
     /// Whether anything was over the budget since the last reading.
     overflowed: bool,
-    strain: Strain,
+    congestion: Congestion,
     read_at: Time,
     sent: u64,
     lost: u64,
@@ -47,7 +47,7 @@ pub(crate) struct Gauge {
 
 impl Datagrams {
     pub fn of(connection: &Connection) -> Datagrams {
-        let outbound = Outbound::Quic(connection.clone(), Gauge::default());
+        let outbound = Outbound::Quic(connection.clone(), SendStats::default());
         Datagrams { inbound: Inbound::Quic(connection.clone()), outbound }
     }
 
@@ -74,28 +74,28 @@ impl Outbound {
     /// What would take the game's part of the congestion window is dropped.
     pub fn send(&mut self, bytes: Vec<u8>) {
         match self {
-            Outbound::Quic(connection, gauge) => {
+            Outbound::Quic(connection, stats) => {
                 let budget = Rate::of(VOICE_IN_FLIGHT, connection.rtt(), VOICE_BURST);
-                if gauge.bytes.take(budget, bytes.len() as u32 + OVERHEAD, now()) {
+                if stats.bytes.take(budget, bytes.len() as u32 + OVERHEAD, now()) {
                     make_room_for_voice(connection);
                     _ = connection.send_datagram(bytes.into());
                 } else {
-                    gauge.overflowed = true;
+                    stats.overflowed = true;
                 }
             }
             Outbound::Memory(sender) => _ = sender.try_send(bytes),
         }
     }
 
-    pub fn strain(&mut self) -> Strain {
-        let Outbound::Quic(connection, gauge) = self else { return Strain::default() };
+    pub fn congestion(&mut self) -> Congestion {
+        let Outbound::Quic(connection, stats) = self else { return Congestion::default() };
         let (path, now) = (connection.stats().path, now());
-        let (sent, lost) = (path.sent_packets.saturating_sub(gauge.sent), path.lost_packets.saturating_sub(gauge.lost));
-        if now >= gauge.read_at + SAMPLE.0 && sent >= SAMPLE.1 {
-            let queued = std::mem::take(&mut gauge.overflowed) || path.rtt > path.min_rtt + QUEUED;
-            gauge.strain = Strain { loss: (100 * lost / sent).min(100) as u8, queued };
-            (gauge.read_at, gauge.sent, gauge.lost) = (now, path.sent_packets, path.lost_packets);
+        let (sent, lost) = (path.sent_packets.saturating_sub(stats.sent), path.lost_packets.saturating_sub(stats.lost));
+        if now >= stats.read_at + SAMPLE.0 && sent >= SAMPLE.1 {
+            let queued = std::mem::take(&mut stats.overflowed) || path.rtt > path.min_rtt + QUEUED;
+            stats.congestion = Congestion { loss: (100 * lost / sent).min(100) as u8, queued };
+            (stats.read_at, stats.sent, stats.lost) = (now, path.sent_packets, path.lost_packets);
         }
-        gauge.strain
+        stats.congestion
     }
 }

@@ -6,9 +6,9 @@ use std::time::Duration;
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::{Link, Pipe, Station};
+use super::{Link, Pipe, Endpoint};
 use crate::limits::{ADDRESSES, PATIENCE};
-use crate::wire::{FromServer, Hello, ToServer, Visit};
+use crate::wire::{FromServer, Hello, ToServer, ServerHello};
 use crate::{Ending, Invite, Key, ServerAddress};
 
 /// How long the ways that cost the server nothing are given first.
@@ -48,43 +48,43 @@ async fn race<T: 'static>(mut tries: JoinSet<Result<T, Ending>>) -> Result<T, En
 }
 
 async fn call_after(
-    station: Station,
+    endpoint: Endpoint,
     wait: Duration,
     address: SocketAddr,
     key: Option<Key>,
     route: Route,
 ) -> Result<(Link, Route), Ending> {
     sleep(wait).await;
-    Ok((station.call(address, key).await?, route))
+    Ok((endpoint.call(address, key).await?, route))
 }
 
-pub(crate) async fn visit(station: &Station, server: &ServerAddress) -> Result<Link, Ending> {
+pub(crate) async fn visit(endpoint: &Endpoint, server: &ServerAddress) -> Result<Link, Ending> {
     let addresses = tokio::net::lookup_host((server.name.as_str(), server.port)).await.or(Err(Ending::NoSuchServer))?;
-    let call = |address| call_after(station.clone(), Duration::ZERO, address, server.key, Route::Direct);
+    let call = |address| call_after(endpoint.clone(), Duration::ZERO, address, server.key, Route::Direct);
     Ok(race(addresses.take(ADDRESSES).map(call).collect()).await?.0)
 }
 
-pub(crate) async fn dial(station: Station, invite: Invite) -> Result<(Link, Route), Ending> {
+pub(crate) async fn dial(endpoint: Endpoint, invite: Invite) -> Result<(Link, Route), Ending> {
     let call =
-        |address: &SocketAddr| call_after(station.clone(), Duration::ZERO, *address, Some(invite.host), Route::Direct);
+        |address: &SocketAddr| call_after(endpoint.clone(), Duration::ZERO, *address, Some(invite.host), Route::Direct);
     let mut tries: JoinSet<_> = invite.addresses.iter().map(call).collect();
     if let Some(server) = invite.via.clone() {
-        tries.spawn(by_way_of(station, server, invite));
+        tries.spawn(by_way_of(endpoint, server, invite));
     }
     race(tries).await
 }
 
-async fn by_way_of(station: Station, server: ServerAddress, invite: Invite) -> Result<(Link, Route), Ending> {
-    let link = visit(&station, &server).await?;
+async fn by_way_of(endpoint: Endpoint, server: ServerAddress, invite: Invite) -> Result<(Link, Route), Ending> {
+    let link = visit(&endpoint, &server).await?;
     if link.key == invite.host {
         return Ok((link, Route::Direct));
     }
     let relay = link.address();
-    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(Visit::Call(invite.host, invite.pod)));
+    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Call(invite.host, invite.pod)));
     let answer = timeout(PATIENCE, pipe.next()).await.or(Err(Ending::Unreachable))??;
     let FromServer::Meet(host, ticket) = answer else { return Err(Ending::Garbled) };
     let ways =
-        [(Duration::ZERO, host, Route::Punched), (HEAD_START, station.tunnel(ticket, relay, host), Route::Relayed)];
-    let call = |(wait, address, route)| call_after(station.clone(), wait, address, Some(invite.host), route);
+        [(Duration::ZERO, host, Route::Punched), (HEAD_START, endpoint.tunnel(ticket, relay, host), Route::Relayed)];
+    let call = |(wait, address, route)| call_after(endpoint.clone(), wait, address, Some(invite.host), route);
     race(ways.into_iter().map(call).collect()).await
 }

@@ -11,7 +11,7 @@ use serde::de::DeserializeOwned;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::time::{sleep, timeout};
 
-use super::switch::canonical;
+use super::socket::canonical;
 use crate::limits::{BACKLOG, BYTES, Meter, PATIENCE};
 use crate::player::fingerprint;
 use crate::wire::{Decoder, Frame, Hello, PROTOCOL, encode, preface};
@@ -60,7 +60,7 @@ struct Reader {
     stream: RecvStream,
     decoder: Decoder,
     /// Only what a host or a server reads is rationed.
-    ration: Option<Meter>,
+    rate_limit: Option<Meter>,
 }
 
 /// Why a connection was lost. A peer that closes one gives its reason in JSON.
@@ -93,7 +93,7 @@ impl Reader {
         loop {
             if let Some(json) = self.decoder.pop_json()? {
                 let cost = json.len().max(LEAST_BYTES) as u32;
-                if self.ration.as_mut().is_some_and(|ration| !ration.take(BYTES, cost, now())) {
+                if self.rate_limit.as_mut().is_some_and(|rate_limit| !rate_limit.take(BYTES, cost, now())) {
                     return Err(Ending::Flooded);
                 }
                 return serde_json::from_slice(&json).or(Err(Ending::Garbled));
@@ -116,7 +116,7 @@ impl Link {
         let identity = connection.peer_identity().and_then(|it| it.downcast::<Vec<CertificateDer>>().ok());
         let key = fingerprint(identity.as_ref().and_then(|chain| chain.first()).ok_or(Ending::WrongFingerprint)?);
         let decoder = if counter.is_some() { Decoder::from_guest() } else { Decoder::from_host() };
-        let reader = Reader { stream, decoder, ration: counter.as_ref().map(|_| Meter::default()) };
+        let reader = Reader { stream, decoder, rate_limit: counter.as_ref().map(|_| Meter::default()) };
         Ok(Link { connection, key, writer, reader, counter: counter.unwrap_or_default() })
     }
 

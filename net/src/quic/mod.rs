@@ -3,8 +3,8 @@
 mod datagrams;
 mod dial;
 mod link;
-mod station;
-mod switch;
+mod endpoint;
+mod socket;
 mod tls;
 mod window;
 
@@ -22,8 +22,8 @@ pub(crate) use self::dial::{dial, local_address, visit};
 #[cfg(test)]
 pub(crate) use self::link::ending;
 pub(crate) use self::link::{Link, Outlet, Pipe};
-pub(crate) use self::station::{Caller, Station};
-pub(crate) use self::switch::canonical;
+pub(crate) use self::endpoint::{Caller, Endpoint};
+pub(crate) use self::socket::canonical;
 
 use crate::Digest;
 

@@ -2,7 +2,7 @@
 
 mod lan;
 mod mapping;
-mod posting;
+mod registration;
 
 use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
@@ -14,7 +14,7 @@ use tokio::sync::watch;
 pub use self::lan::Nearby;
 use crate::client::lock;
 use crate::limits::ADDRESSES;
-use crate::quic::Station;
+use crate::quic::Endpoint;
 use crate::{Connection, Listing, Player, PodId, SERVER_PORT, ServerAddress};
 
 /// With this variable set, a pod is hosted on loopback alone and the LAN is never searched.
@@ -168,7 +168,7 @@ fn local_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
 
 /// Keeps the pod reachable until its listing closes, and then tidies up.
 pub(crate) async fn publish(
-    station: &Station,
+    endpoint: &Endpoint,
     player: &Player,
     pod: PodId,
     exposure: &Exposure,
@@ -199,15 +199,15 @@ pub(crate) async fn publish(
             lan::announce(&local, listing.clone(), |on| update(&|reach| reach.announced = on)).await;
         }
     };
-    let posting = async {
+    let registration = async {
         let Some(server) = &exposure.server else { return };
         let report = |connection| update(&|reach| reach.server = Some(connection));
         tokio::select! {
-            () = posting::keep(station, player, server, pod, listing.clone(), report) => {}
+            () = registration::keep(endpoint, player, server, pod, listing.clone(), report) => {}
             () = closed() => {}
         }
     };
-    tokio::join!(mapping, announcing, posting, closed());
+    tokio::join!(mapping, announcing, registration, closed());
 }
 
 #[cfg(test)]

@@ -1,6 +1,6 @@
 //! `rummage serve`: a lobby, a relay, and pods of its own, on one UDP port.
 
-mod hall;
+mod lobby;
 
 use std::collections::HashMap;
 use std::fs::File;
@@ -13,11 +13,11 @@ use rummage_engine::catalog::Catalog;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::task::JoinHandle;
 
-use self::hall::{Deed, Hall, Peer};
-use crate::host::{Charter, LinkId};
+use self::lobby::{Action, ServerLobby, Peer};
+use crate::host::{HostState, LinkId};
 use crate::limits::SERVER_CONNECTIONS;
 use crate::pod::{PodFolder, Runner};
-use crate::quic::{Caller, Outlet, Pipe, Station};
+use crate::quic::{Caller, Outlet, Pipe, Endpoint};
 use crate::time::sleep_until;
 use crate::wire::{FromServer, Hello, ToServer};
 use crate::{Digest, Ending, FileError, Key, Keys, Listing, Network, OpenError, PodId, now, player};
@@ -41,10 +41,10 @@ enum Event {
 }
 
 struct Task {
-    hall: Hall,
+    lobby: ServerLobby,
     key: Key,
     network: Network,
-    station: Station,
+    endpoint: Endpoint,
     catalog: Catalog,
     folder: PathBuf,
     pods: HashMap<PodId, Runner>,
@@ -60,12 +60,12 @@ impl Server {
         let in_use = || FileError::Io(folder.clone(), io::Error::other("another server is using this folder"));
         let lock = player::lock(&folder)?.ok_or_else(in_use)?;
         let keys = Keys::open(&folder.join("key.json"))?;
-        let station = Station::open(network, listen, &keys, true).map_err(|error| OpenError::Listen(listen, error))?;
-        let (address, key, (events, inbox)) = (station.address(), keys.key(), mpsc::channel(1024));
-        let (hall, folder, (pods, outlets)) =
-            (Hall::new(key, Digest::random()), folder.join("pods"), Default::default());
+        let endpoint = Endpoint::open(network, listen, &keys, true).map_err(|error| OpenError::Listen(listen, error))?;
+        let (address, key, (events, inbox)) = (endpoint.address(), keys.key(), mpsc::channel(1024));
+        let (lobby, folder, (pods, outlets)) =
+            (ServerLobby::new(key, Digest::random()), folder.join("pods"), Default::default());
         let mut task =
-            Task { hall, key, network: network.clone(), station, catalog, folder, pods, outlets, links: 0, events };
+            Task { lobby, key, network: network.clone(), endpoint, catalog, folder, pods, outlets, links: 0, events };
         let stored: Vec<PodFolder> = PodFolder::all(&task.folder).collect();
         let unopened = stored.iter().filter_map(|folder| folder.load().map(|pod| task.run_pod(pod)).err()).collect();
         Ok(Server { address, key, unopened, task: network.links().spawn(task.run(inbox)), _lock: lock })
@@ -88,18 +88,18 @@ impl Drop for Task {
 
 impl Task {
     async fn run(mut self, mut inbox: Receiver<Event>) {
-        let (station, events) = (self.station.clone(), self.events.clone());
+        let (endpoint, events) = (self.endpoint.clone(), self.events.clone());
         let answering =
-            station.answer(SERVER_CONNECTIONS, move |caller| _ = events.try_send(Event::Caller(Box::new(caller))));
+            endpoint.answer(SERVER_CONNECTIONS, move |caller| _ = events.try_send(Event::Caller(Box::new(caller))));
         let working = async {
             loop {
                 tokio::select! {
                     Some(event) = inbox.recv() => self.handle(event),
-                    () = sleep_until(self.hall.next_wakeup()) => {}
+                    () = sleep_until(self.lobby.next_wakeup()) => {}
                 }
-                self.hall.advance(now());
-                while let Some(deed) = self.hall.poll() {
-                    self.carry_out(deed);
+                self.lobby.advance(now());
+                while let Some(action) = self.lobby.poll() {
+                    self.carry_out(action);
                 }
             }
         };
@@ -109,12 +109,12 @@ impl Task {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Caller(caller) => self.welcome(*caller),
-            Event::Message(id, address, message) => self.hall.handle(id, address, *message, now()),
-            Event::Closed(id) => self.hall.end(id, Ending::Silent, now()),
-            Event::Listed(pod, listing) => self.hall.list((self.key, pod), listing, now()),
+            Event::Message(id, address, message) => self.lobby.handle(id, address, *message, now()),
+            Event::Closed(id) => self.lobby.end(id, Ending::Silent, now()),
+            Event::Listed(pod, listing) => self.lobby.list((self.key, pod), listing, now()),
             Event::Stopped(pod) => {
                 self.pods.remove(&pod);
-                self.hall.unlist(pod, now());
+                self.lobby.unlist(pod, now());
             }
         }
     }
@@ -129,7 +129,7 @@ impl Task {
         };
         self.links += 1;
         let (id, events, connection) = (self.links, self.events.clone(), link.connection.clone());
-        self.hall.open(id, Peer { key: link.key, address: link.address(), origin }, visit, now());
+        self.lobby.open(id, Peer { key: link.key, address: link.address(), origin }, visit, now());
         let Pipe { mut inlet, outlet } = link.start();
         self.outlets.insert(id, outlet);
         tokio::spawn(async move {
@@ -142,20 +142,20 @@ impl Task {
         });
     }
 
-    fn carry_out(&mut self, deed: Deed) {
-        match deed {
-            Deed::Send(id, Err(why)) => _ = self.outlets.remove(&id).map(|outlet| outlet.try_send(Err(why))),
-            Deed::Send(id, message) => {
+    fn carry_out(&mut self, action: Action) {
+        match action {
+            Action::Send(id, Err(why)) => _ = self.outlets.remove(&id).map(|outlet| outlet.try_send(Err(why))),
+            Action::Send(id, message) => {
                 if self.outlets.get(&id).is_some_and(|outlet| outlet.try_send(message).is_err()) {
-                    self.hall.end(id, Ending::Silent, now());
+                    self.lobby.end(id, Ending::Silent, now());
                 }
             }
-            Deed::Relay(ticket, one, other) => self.station.relay(ticket, one, other),
-            Deed::Run(charter) => self.run_pod((*charter, None)),
+            Action::Relay(ticket, one, other) => self.endpoint.relay(ticket, one, other),
+            Action::Run(state) => self.run_pod((*state, None)),
         }
     }
 
-    fn run_pod(&mut self, pod: (Charter, Option<Table>)) {
+    fn run_pod(&mut self, pod: (HostState, Option<Table>)) {
         let (id, events) = (pod.0.pod, self.events.clone());
         let runner =
             Runner::spawn(&self.network, pod, self.catalog.clone(), PodFolder::new(&self.folder, self.key, id), None);

@@ -3,12 +3,12 @@ use rummage_engine::rules::{Answer, PlayerId};
 
 use super::*;
 use crate::chat::{Channel, Speech};
-use crate::quic::{Link, Pipe, Station};
+use crate::quic::{Link, Pipe, Endpoint};
 use crate::wire::{Frame, Hello, Join, ToGuest, ToHost, encode, preface};
 
 pub async fn call(machine: &Machine, pod: &Pod) -> Result<(Link, Hello), Ending> {
     let (Client { network, player, .. }, invite) = (&machine.client, pod.state().invite.unwrap());
-    let station = Station::open(network, SocketAddr::new(machine.ip(), 0), player.keys(), false).unwrap();
+    let endpoint = Endpoint::open(network, SocketAddr::new(machine.ip(), 0), player.keys(), false).unwrap();
     let profile = player.details().profile;
     let join = Join {
         pod: invite.pod,
@@ -19,7 +19,7 @@ pub async fn call(machine: &Machine, pod: &Pod) -> Result<(Link, Hello), Ending>
         unaided: false,
         heard: 0,
     };
-    Ok((station.call(invite.addresses[0], Some(invite.host)).await?, Hello::Pod(join)))
+    Ok((endpoint.call(invite.addresses[0], Some(invite.host)).await?, Hello::Pod(join)))
 }
 
 async fn last_word(mut pipe: Pipe<ToGuest, ToHost>) -> Ending {
@@ -71,16 +71,16 @@ fn passwords_can_be_tried_five_times_a_minute() {
     simulate(0, async |world| {
         let (host, bo) = (world.host(&world.machine("Ana"), settings(2)).await, world.machine("Bo"));
         host.send(Command::Password(Some("swordfish".into())));
-        let knock = async |password: Option<&str>| {
-            world.knock(&bo, &host, JoinOptions { password: password.map(str::to_owned), spectate: false }).await.err()
+        let try_join = async |password: Option<&str>| {
+            world.try_join(&bo, &host, JoinOptions { password: password.map(str::to_owned), spectate: false }).await.err()
         };
-        assert_eq!(knock(None).await, Some(Ending::PasswordNeeded));
+        assert_eq!(try_join(None).await, Some(Ending::PasswordNeeded));
         for _ in 0..5 {
-            assert_eq!(knock(Some("trout")).await, Some(Ending::WrongPassword));
+            assert_eq!(try_join(Some("trout")).await, Some(Ending::WrongPassword));
         }
-        assert_eq!(knock(Some("swordfish")).await, Some(Ending::TooManyTries));
+        assert_eq!(try_join(Some("swordfish")).await, Some(Ending::TooManyTries));
         world.pause(60).await;
-        assert_eq!(knock(Some("swordfish")).await, None);
+        assert_eq!(try_join(Some("swordfish")).await, None);
     });
 }
 

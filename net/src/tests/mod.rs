@@ -135,16 +135,16 @@ impl World {
             .unwrap()
     }
 
-    async fn knock(&self, machine: &Machine, pod: &Pod, options: JoinOptions) -> Result<Pod, Ending> {
+    async fn try_join(&self, machine: &Machine, pod: &Pod, options: JoinOptions) -> Result<Pod, Ending> {
         self.entered(Pod::join(&machine.client, pod.state().invite.unwrap(), options)).await
     }
 
     async fn join(&self, machine: &Machine, pod: &Pod) -> Pod {
-        self.knock(machine, pod, JoinOptions::default()).await.unwrap()
+        self.try_join(machine, pod, JoinOptions::default()).await.unwrap()
     }
 
     async fn watch(&self, machine: &Machine, pod: &Pod) -> Result<Pod, Ending> {
-        self.knock(machine, pod, JoinOptions { spectate: true, password: None }).await
+        self.try_join(machine, pod, JoinOptions { spectate: true, password: None }).await
     }
 
     async fn ending(&self, pod: &Pod) -> Ending {

@@ -68,9 +68,9 @@ fn thirteen_play_and_ten_watch() {
             pods.push(world.join(&world.machine(&format!("P{number}")), &pods[0]).await);
         }
         let late = world.machine("Late");
-        assert_eq!(world.knock(&late, &pods[0], JoinOptions::default()).await.err(), Some(Ending::Full));
+        assert_eq!(world.try_join(&late, &pods[0], JoinOptions::default()).await.err(), Some(Ending::Full));
         world.start(&pods.iter().collect::<Vec<_>>()).await;
-        assert_eq!(world.knock(&late, &pods[0], JoinOptions::default()).await.err(), Some(Ending::Begun));
+        assert_eq!(world.try_join(&late, &pods[0], JoinOptions::default()).await.err(), Some(Ending::Begun));
         for number in 0..10 {
             pods.push(world.watch(&world.machine(&format!("S{number}")), &pods[0]).await.unwrap());
         }

@@ -13,8 +13,8 @@ use rummage_engine::{Preferences, Request};
 use serde_json::{Value, json};
 
 use super::*;
-use crate::guest::{Guest, Memory, News, Wish};
-use crate::host::{Charter, Host};
+use crate::guest::{Guest, Memory, GuestEvent, Input};
+use crate::host::{HostState, Host};
 use crate::wire::{Join, ToGuest};
 
 const SEATS: usize = 4;
@@ -84,9 +84,9 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
     let keys: Vec<Key> = (0..=SEATS).map(|who| Token([who as u8; 32])).collect();
     let rules = HouseRules { life: Some(12), max_turns: shows_hand.then_some(4), ..HouseRules::default() };
     let settings = PodSettings { rules, legal_decks_only: false, starts_when_ready: true, ..settings(SEATS) };
-    let charter = Charter::new(keys[0], keys[0], settings, None, entropy(8)).unwrap();
-    let (pod, secret) = (charter.pod, Some(charter.secret));
-    let mut host = Host::new(charter, None, STARTERS.clone(), entropy(9), now);
+    let state = HostState::new(keys[0], keys[0], settings, None, entropy(8)).unwrap();
+    let (pod, secret) = (state.pod, Some(state.secret));
+    let mut host = Host::new(state, None, STARTERS.clone(), entropy(9), now);
     let mut guests: Vec<Guest> =
         (0..=SEATS).map(|who| Guest::new(keys[who], Memory::default(), entropy(who))).collect();
     let join = |who| Join {
@@ -101,12 +101,12 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
     for (who, guest) in guests.iter_mut().enumerate() {
         host.open(who as u64, keys[who], Ipv4Addr::LOCALHOST.into(), join(who), now);
         let advisor = Some([Level::Normal, Level::Random][who % 2]);
-        guest.wish(
-            Wish::Play(Request::Prefer(Preferences { advisor, pace: Duration::ZERO, ..Preferences::default() })),
+        guest.input(
+            Input::Play(Request::Prefer(Preferences { advisor, pace: Duration::ZERO, ..Preferences::default() })),
             now,
         );
         if who < SEATS {
-            guest.wish(Wish::Deck(deck(who)), now);
+            guest.input(Input::Deck(deck(who)), now);
         }
     }
     let (mut during_the_game, mut needles, mut answered) = (String::new(), Vec::new(), [None; SEATS + 1]);
@@ -152,20 +152,20 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
             break;
         }
         for (who, guest) in guests.iter_mut().enumerate() {
-            while let Some(news) = guest.poll_news() {
-                match news {
-                    News::Room(room) if room.stage == Stage::Gathering && who < SEATS => {
-                        guest.wish(Wish::Ready(true), now)
+            while let Some(events) = guest.poll_event() {
+                match events {
+                    GuestEvent::Room(room) if room.stage == Stage::Gathering && who < SEATS => {
+                        guest.input(Input::Ready(true), now)
                     }
-                    News::Game if who == 2 => guest.wish(Wish::Play(Request::ShowHand(shows_hand)), now),
-                    News::Update(Update::Snapshot(snapshot)) => {
+                    GuestEvent::Game if who == 2 => guest.input(Input::Play(Request::ShowHand(shows_hand)), now),
+                    GuestEvent::Update(Update::Snapshot(snapshot)) => {
                         // Its own library is known to a seat only as far as it has looked, which is never far.
                         assert!(snapshot.view.players.iter().all(|player| player.library.len() <= 20));
                         if let Some(it) =
                             snapshot.question.filter(|it| answered[who].replace(it.number) != Some(it.number))
                         {
-                            guest.wish(
-                                Wish::Play(Request::Answer { question: it.number, answer: it.advice.unwrap() }),
+                            guest.input(
+                                Input::Play(Request::Answer { question: it.number, answer: it.advice.unwrap() }),
                                 now,
                             );
                         }

@@ -7,7 +7,7 @@ use super::server::{enter, follow, serve};
 use super::*;
 use crate::chat::Channel;
 use crate::quic::Pipe;
-use crate::voice::{Aim, Down, Up};
+use crate::voice::{Recipients, Down, Up};
 use crate::wire::{ToGuest, ToHost};
 
 const TICK: Duration = Duration::from_millis(20);
@@ -15,14 +15,14 @@ const TICK: Duration = Duration::from_millis(20);
 const MONO: u8 = 9 << 3;
 
 #[derive(Clone, Default)]
-struct Ear(Arc<Mutex<Vec<(Key, Channel, u32)>>>);
+struct FrameSink(Arc<Mutex<Vec<(Key, Channel, u32)>>>);
 
-impl Ear {
-    fn at(pod: &Pod) -> Ear {
-        let ear = Ear::default();
-        let heard = ear.0.clone();
+impl FrameSink {
+    fn at(pod: &Pod) -> FrameSink {
+        let sink = FrameSink::default();
+        let heard = sink.0.clone();
         pod.listen(move |key, channel, frame| lock(&heard).push((key, channel, frame.number)));
-        ear
+        sink
     }
 
     fn take(&self) -> Vec<(Key, Channel, u32)> {
@@ -39,14 +39,14 @@ fn frame(number: u32) -> Frame {
     Frame { number, last: false, opus: vec![MONO; 160] }
 }
 
-/// The places of the ears that hear it.
-async fn hearers(world: &World, speaker: &Pod, channel: Channel, ears: &[Ear]) -> Vec<usize> {
+/// The places of the listeners that hear it.
+async fn hearers(world: &World, speaker: &Pod, channel: Channel, mixer: &[FrameSink]) -> Vec<usize> {
     world.pause(1).await;
     speaker.voice().say(channel, frame(7));
     world.pause(1).await;
     let heard =
         (speaker.me(), if let Channel::Whisper(_) = channel { Channel::Whisper(speaker.me()) } else { channel }, 7);
-    let each = ears.iter().map(Ear::take).enumerate().filter(|(_, all)| !all.is_empty());
+    let each = mixer.iter().map(FrameSink::take).enumerate().filter(|(_, all)| !all.is_empty());
     each.inspect(|(_, all)| assert_eq!(*all, [heard])).map(|(place, _)| place).collect()
 }
 
@@ -65,8 +65,8 @@ fn talk(pod: &Pod) -> tokio::task::JoinHandle<()> {
 fn each_channel_reaches_only_its_listeners() {
     simulate(0, async |world| {
         let pods = company(world).await;
-        let (ears, [ana, bo, cy, di]) = (pods.each_ref().map(Ear::at), &pods);
-        let heard = async |speaker, channel| hearers(world, speaker, channel, &ears).await;
+        let (mixer, [ana, bo, cy, di]) = (pods.each_ref().map(FrameSink::at), &pods);
+        let heard = async |speaker, channel| hearers(world, speaker, channel, &mixer).await;
         assert_eq!(heard(cy, Channel::Whisper(bo.me())).await, [1]);
         world.start(&[ana, bo]).await;
         let cases: [(_, _, &[usize]); 10] = [
@@ -98,10 +98,10 @@ fn a_team_is_heard_by_its_players_alone_in_voice_and_in_chat() {
         }
         world.start(&pods.iter().collect::<Vec<_>>()).await;
         pods.push(world.watch(&world.machine("Eve"), &pods[0]).await.unwrap());
-        let ears: Vec<Ear> = pods.iter().map(Ear::at).collect();
+        let mixer: Vec<FrameSink> = pods.iter().map(FrameSink::at).collect();
         pods[2].say(Channel::Team, "plan");
-        assert_eq!(hearers(world, &pods[1], Channel::Team, &ears).await, [0]);
-        assert_eq!(hearers(world, &pods[2], Channel::Team, &ears).await, [3]);
+        assert_eq!(hearers(world, &pods[1], Channel::Team, &mixer).await, [0]);
+        assert_eq!(hearers(world, &pods[2], Channel::Team, &mixer).await, [3]);
         let readers = pods.iter().map(|pod| lines(pod).contains(&"<Cy> plan".to_owned()));
         assert_eq!(readers.collect::<Vec<_>>(), [false, false, true, true, false]);
         let teammates = pods[0].voice().listeners().into_iter().filter(|it| it.is_teammate).map(|it| it.key);
@@ -113,14 +113,14 @@ fn a_team_is_heard_by_its_players_alone_in_voice_and_in_chat() {
 fn nobody_hears_with_voice_off_nor_anyone_that_they_have_muted_or_blocked() {
     simulate(0, async |world| {
         let pods = company(world).await;
-        let (ears, [ana, bo, cy, di]) = (pods.each_ref().map(Ear::at), &pods);
+        let (mixer, [ana, bo, cy, di]) = (pods.each_ref().map(FrameSink::at), &pods);
         bo.say(Channel::Table, "/mute Ana");
         cy.say(Channel::Table, "/block Ana");
-        assert_eq!(hearers(world, ana, Channel::Table, &ears).await, [3]);
+        assert_eq!(hearers(world, ana, Channel::Table, &mixer).await, [3]);
         di.stop_listening();
-        assert_eq!(hearers(world, bo, Channel::Table, &ears).await, [0, 2]);
-        assert!(hearers(world, di, Channel::Table, &ears).await.is_empty());
-        assert!(hearers(world, bo, Channel::Whisper(di.me()), &ears).await.is_empty());
+        assert_eq!(hearers(world, bo, Channel::Table, &mixer).await, [0, 2]);
+        assert!(hearers(world, di, Channel::Table, &mixer).await.is_empty());
+        assert!(hearers(world, bo, Channel::Whisper(di.me()), &mixer).await.is_empty());
         assert_eq!(di.voice().listeners().len(), 3);
     });
 }
@@ -129,18 +129,18 @@ fn nobody_hears_with_voice_off_nor_anyone_that_they_have_muted_or_blocked() {
 fn a_connection_is_in_voice_only_from_asking_until_it_is_kicked() {
     simulate(0, async |world| {
         let (ana, eve) = (world.host(&world.machine("Ana"), settings(2)).await, world.machine("Eve"));
-        let (ear, (link, hello)) = (Ear::at(&ana), call(&eve, &ana).await.unwrap());
+        let (sink, (link, hello)) = (FrameSink::at(&ana), call(&eve, &ana).await.unwrap());
         let connection = link.connection.clone();
         let pipe: Pipe<ToGuest, ToHost> = link.greet(hello);
         let exchange = async || {
             world.pause(1).await;
-            _ = connection.send_datagram(Up(Aim::Table, frame(1)).bytes().into());
+            _ = connection.send_datagram(Up(Recipients::Table, frame(1)).bytes().into());
             ana.voice().say(Channel::Table, frame(2));
             let mut came = 0;
             while let Ok(Ok(bytes)) = timeout(Duration::from_secs(1), connection.read_datagram()).await {
                 came += usize::from(matches!(Down::read(&bytes), Some(Down::Speech(..))));
             }
-            (ear.take().len(), came)
+            (sink.take().len(), came)
         };
         assert_eq!(exchange().await, (0, 0));
         pipe.send(ToHost::Listen(true));
@@ -159,14 +159,14 @@ fn a_connection_is_in_voice_only_from_asking_until_it_is_kicked() {
 fn malformed_and_flooding_datagrams_are_dropped_and_the_pod_goes_on() {
     simulate(0, async |world| {
         let (ana, eve) = (world.host(&world.machine("Ana"), settings(2)).await, world.machine("Eve"));
-        let (ear, (link, hello)) = (Ear::at(&ana), call(&eve, &ana).await.unwrap());
+        let (sink, (link, hello)) = (FrameSink::at(&ana), call(&eve, &ana).await.unwrap());
         let connection = link.connection.clone();
         let pipe: Pipe<ToGuest, ToHost> = link.greet(hello);
         pipe.send(ToHost::Listen(true));
         world.pause(1).await;
         let send = |bytes: Vec<u8>| connection.send_datagram(bytes.into()).unwrap();
         let (good, with) =
-            (Up(Aim::Table, frame(1)).bytes(), |opus| Up(Aim::Table, Frame { opus, ..frame(2) }).bytes());
+            (Up(Recipients::Table, frame(1)).bytes(), |opus| Up(Recipients::Table, Frame { opus, ..frame(2) }).bytes());
         let (stereo, too_long) = (MONO | 4, 11 << 3);
         let bad = [
             Vec::new(),
@@ -177,17 +177,17 @@ fn malformed_and_flooding_datagrams_are_dropped_and_the_pod_goes_on() {
             with(vec![MONO; FRAME_BYTES + 1]),
             with(vec![stereo; 50]),
             with(vec![too_long; 50]),
-            Up(Aim::Whisper(u64::MAX), frame(3)).bytes(),
+            Up(Recipients::Whisper(u64::MAX), frame(3)).bytes(),
         ];
         bad.into_iter().chain([good.clone()]).for_each(send);
         world.pause(1).await;
-        assert_eq!(ear.numbers(), [1]);
+        assert_eq!(sink.numbers(), [1]);
 
         for _ in 0..100 {
             (0..10).for_each(|_| send(good.clone()));
             sleep(TICK).await;
         }
-        let heard = ear.take().len();
+        let heard = sink.take().len();
         assert!((140..=150).contains(&heard), "{heard} of 1,000 in two seconds");
         pipe.send(ToHost::Say(Channel::Table, crate::chat::Speech::Text("sorry".into())));
         world.until(|| lines(&ana).contains(&"<Eve> sorry".to_owned())).await;
@@ -202,9 +202,9 @@ fn voice_goes_through_the_relay_which_cannot_read_it() {
         world.until(|| ana.state().reach.unwrap().to_string().starts_with("Anyone with the invite")).await;
         let bo = world.join(&world.behind("Bo", Router::Symmetric), &ana).await;
         world.net().tap = Some(Vec::new());
-        let ears = [&ana, &bo].map(Ear::at);
-        assert_eq!(hearers(world, &ana, Channel::Table, &ears).await, [1]);
-        assert_eq!(hearers(world, &bo, Channel::Table, &ears).await, [0]);
+        let mixer = [&ana, &bo].map(FrameSink::at);
+        assert_eq!(hearers(world, &ana, Channel::Table, &mixer).await, [1]);
+        assert_eq!(hearers(world, &bo, Channel::Table, &mixer).await, [0]);
         assert_eq!(bo.state().route, Some(Route::Relayed));
         assert!(!world.net().tap.iter().flatten().any(|packet| packet.windows(16).any(|it| it == [MONO; 16])));
     });
@@ -219,13 +219,13 @@ fn voice_goes_through_a_servers_pod_and_comes_back_after_a_lost_connection() {
         lobby.create(settings(2), None);
         let owner = follow(world, &ana, &lobby).await;
         let guest = world.join(&bo, &owner).await;
-        let ears = [&owner, &guest].map(Ear::at);
-        assert_eq!(hearers(world, &owner, Channel::Table, &ears).await, [1]);
+        let mixer = [&owner, &guest].map(FrameSink::at);
+        assert_eq!(hearers(world, &owner, Channel::Table, &mixer).await, [1]);
         world.net().cut.insert(bo.ip());
         world.until(|| owner.voice().listeners().len() == 1 && guest.voice().listeners().is_empty()).await;
         world.net().cut.clear();
         world.until(|| guest.voice().listeners().len() == 2).await;
-        assert_eq!(hearers(world, &guest, Channel::Whisper(owner.me()), &ears).await, [0]);
+        assert_eq!(hearers(world, &guest, Channel::Whisper(owner.me()), &mixer).await, [0]);
     });
 }
 
@@ -233,7 +233,7 @@ fn voice_goes_through_a_servers_pod_and_comes_back_after_a_lost_connection() {
 fn a_speaker_is_told_the_loss_on_the_way_to_the_listeners() {
     simulate(0, async |world| {
         let pods = company(world).await;
-        let _ears = pods.each_ref().map(Ear::at);
+        let _ears = pods.each_ref().map(FrameSink::at);
         let _talking = talk(&pods[1]);
         // There are two hops, and the worse of two listeners counts.
         for (loss, expected) in [(0.0, 0..=0), (0.1, 15..=30)] {
@@ -241,7 +241,7 @@ fn a_speaker_is_told_the_loss_on_the_way_to_the_listeners() {
             world.pause(2).await;
             let mut sum = 0;
             for _ in 0..5 {
-                sum += u32::from(world.find(|| pods[1].voice().take_strain()).await.loss);
+                sum += u32::from(world.find(|| pods[1].voice().take_congestion()).await.loss);
             }
             assert!(expected.contains(&(sum / 5)), "{}% for {loss}", sum / 5);
         }
@@ -257,13 +257,13 @@ fn stream_time(talkers: usize) -> (Duration, usize) {
         for number in 0..talkers {
             others.push(world.watch(&world.machine(&format!("T{number}")), &ana).await.unwrap());
         }
-        let ear = Ear::at(&bo);
-        let _talking: Vec<_> = others.iter().map(|pod| (Ear::at(pod), talk(pod))).collect();
+        let sink = FrameSink::at(&bo);
+        let _talking: Vec<_> = others.iter().map(|pod| (FrameSink::at(pod), talk(pod))).collect();
         world.pause(1).await;
         world.net().lag = Duration::from_millis(100);
         world.net().loss = 0.15;
         world.pause(2).await;
-        let (start, _) = (Instant::now(), ear.take());
+        let (start, _) = (Instant::now(), sink.take());
         for round in 0..10u8 {
             let line: String = (0..30).map(|part| Digest::hash("", &[&[round, part]]).to_string()).collect();
             ana.say(Channel::Table, &line);
@@ -271,7 +271,7 @@ fn stream_time(talkers: usize) -> (Duration, usize) {
             world.until(|| lines(&bo).last().is_some_and(|last| last.ends_with(&line))).await;
             pace.await;
         }
-        (start.elapsed(), ear.take().len())
+        (start.elapsed(), sink.take().len())
     })
 }
 

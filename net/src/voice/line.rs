@@ -2,15 +2,15 @@
 
 use std::sync::{Arc, Mutex};
 
-use rummage_voice::{Frame, Strain};
+use rummage_voice::{Frame, Congestion};
 
-use super::{Aim, Down, Listener, Up};
+use super::{Recipients, Down, Listener, Up};
 use crate::Key;
 use crate::chat::Channel;
 use crate::client::lock;
 use crate::quic::{Inbound, Outbound};
 
-type Ear = Arc<dyn Fn(Key, Channel, Frame) + Send + Sync>;
+type FrameSink = Arc<dyn Fn(Key, Channel, Frame) + Send + Sync>;
 
 /// The way to speak into a pod, from any thread. Clones share it, and it outlasts a lost connection.
 #[derive(Clone, Default)]
@@ -20,8 +20,8 @@ pub struct VoiceLine(Arc<Mutex<State>>);
 struct State {
     outbound: Option<Outbound>,
     listeners: Vec<Listener>,
-    ear: Option<Ear>,
-    strain: Option<Strain>,
+    sink: Option<FrameSink>,
+    congestion: Option<Congestion>,
 }
 
 impl PartialEq for VoiceLine {
@@ -33,15 +33,15 @@ impl PartialEq for VoiceLine {
 impl VoiceLine {
     /// It never waits. With voice off, with no connection, or where the host does not allow it, nobody hears.
     pub fn say(&self, channel: Channel, frame: Frame) {
-        let State { outbound: Some(outbound), listeners, ear: Some(_), .. } = &mut *lock(&self.0) else { return };
-        if let Some(aim) = Aim::at(channel, |key| listeners.iter().find(|it| it.key == key).map(|it| it.link)) {
-            outbound.send(Up(aim, frame).bytes());
+        let State { outbound: Some(outbound), listeners, sink: Some(_), .. } = &mut *lock(&self.0) else { return };
+        if let Some(recipients) = Recipients::at(channel, |key| listeners.iter().find(|it| it.key == key).map(|it| it.link)) {
+            outbound.send(Up(recipients, frame).bytes());
         }
     }
 
     /// Of the whole way to the worst-placed listener. There is a new one for each second of speech.
-    pub fn take_strain(&self) -> Option<Strain> {
-        lock(&self.0).strain.take()
+    pub fn take_congestion(&self) -> Option<Congestion> {
+        lock(&self.0).congestion.take()
     }
 
     /// Everyone whose voice is on, this person included.
@@ -53,8 +53,8 @@ impl VoiceLine {
         lock(&self.0).listeners = listeners;
     }
 
-    pub(crate) fn set_ear(&self, ear: Option<Ear>) {
-        lock(&self.0).ear = ear;
+    pub(crate) fn set_sink(&self, sink: Option<FrameSink>) {
+        lock(&self.0).sink = sink;
     }
 
     pub(crate) fn set_outbound(&self, outbound: Option<Outbound>) {
@@ -62,26 +62,26 @@ impl VoiceLine {
     }
 
     /// Until the connection ends.
-    pub(crate) async fn receive(self, mut inbound: Inbound, is_hushed: impl Fn(Key) -> bool) {
+    pub(crate) async fn receive(self, mut inbound: Inbound, is_silenced: impl Fn(Key) -> bool) {
         while let Some(bytes) = inbound.next().await {
-            // The ear is called with no lock held.
+            // The sink is called with no lock held.
             let heard = Down::read(&bytes).and_then(|packet| lock(&self.0).take_in(packet));
-            if let Some((ear, speaker, channel, frame)) = heard.filter(|(_, speaker, ..)| !is_hushed(*speaker)) {
-                ear(speaker, channel, frame);
+            if let Some((sink, speaker, channel, frame)) = heard.filter(|(_, speaker, ..)| !is_silenced(*speaker)) {
+                sink(speaker, channel, frame);
             }
         }
     }
 }
 
 impl State {
-    fn take_in(&mut self, packet: Down) -> Option<(Ear, Key, Channel, Frame)> {
+    fn take_in(&mut self, packet: Down) -> Option<(FrameSink, Key, Channel, Frame)> {
         match packet {
-            Down::Speech(speaker, aim, frame) => {
+            Down::Speech(speaker, recipients, frame) => {
                 let speaker = self.listeners.iter().find(|it| it.link == speaker)?.key;
-                Some((self.ear.clone()?, speaker, aim.channel(|_| Some(speaker))?, frame))
+                Some((self.sink.clone()?, speaker, recipients.channel(|_| Some(speaker))?, frame))
             }
-            Down::Strain(onward) => {
-                self.strain = self.outbound.as_mut().map(|outbound| outbound.strain().then(onward));
+            Down::Congestion(onward) => {
+                self.congestion = self.outbound.as_mut().map(|outbound| outbound.congestion().then(onward));
                 None
             }
         }

@@ -2,13 +2,13 @@
 
 mod line;
 mod packet;
-mod switchboard;
+mod router;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::line::VoiceLine;
-pub(crate) use self::packet::{Aim, Down, Up};
-pub(crate) use self::switchboard::{Circle, Switchboard};
+pub(crate) use self::packet::{Recipients, Down, Up};
+pub(crate) use self::router::{Participants, VoiceRouter};
 use crate::Key;
 use crate::host::LinkId;
 

@@ -1,6 +1,6 @@
 //! The datagrams of voice, in postcard. A guest's does not say who speaks: its connection does.
 
-use rummage_voice::{Frame, Strain};
+use rummage_voice::{Frame, Congestion};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
@@ -10,7 +10,7 @@ use crate::host::LinkId;
 
 /// A [`Channel`], with the other person of a whisper named by their connection.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Aim {
+pub(crate) enum Recipients {
     Table,
     Team,
     Spectators,
@@ -19,32 +19,32 @@ pub(crate) enum Aim {
 
 /// To the host.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Up(pub Aim, pub Frame);
+pub(crate) struct Up(pub Recipients, pub Frame);
 
 /// From the host.
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) enum Down {
-    Speech(LinkId, Aim, Frame),
+    Speech(LinkId, Recipients, Frame),
     /// To a speaker, each second: the worst of the ways on to their listeners.
-    Strain(Strain),
+    Congestion(Congestion),
 }
 
-impl Aim {
-    pub fn at(channel: Channel, link_of: impl FnOnce(Key) -> Option<LinkId>) -> Option<Aim> {
+impl Recipients {
+    pub fn at(channel: Channel, link_of: impl FnOnce(Key) -> Option<LinkId>) -> Option<Recipients> {
         Some(match channel {
-            Channel::Table => Aim::Table,
-            Channel::Team => Aim::Team,
-            Channel::Spectators => Aim::Spectators,
-            Channel::Whisper(key) => Aim::Whisper(link_of(key)?),
+            Channel::Table => Recipients::Table,
+            Channel::Team => Recipients::Team,
+            Channel::Spectators => Recipients::Spectators,
+            Channel::Whisper(key) => Recipients::Whisper(link_of(key)?),
         })
     }
 
     pub fn channel(self, key_of: impl FnOnce(LinkId) -> Option<Key>) -> Option<Channel> {
         Some(match self {
-            Aim::Table => Channel::Table,
-            Aim::Team => Channel::Team,
-            Aim::Spectators => Channel::Spectators,
-            Aim::Whisper(link) => Channel::Whisper(key_of(link)?),
+            Recipients::Table => Channel::Table,
+            Recipients::Team => Channel::Team,
+            Recipients::Spectators => Channel::Spectators,
+            Recipients::Whisper(link) => Channel::Whisper(key_of(link)?),
         })
     }
 }

@@ -34,7 +34,7 @@ pub(crate) enum Hello {
     /// [`ToHost`] and [`ToGuest`] follow.
     Pod(Join),
     /// [`ToServer`] and [`FromServer`] follow.
-    Server(Visit),
+    Server(ServerHello),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -88,7 +88,7 @@ pub(crate) enum ToGuest {
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) enum Visit {
+pub(crate) enum ServerHello {
     Lobby {
         name: String,
         heard: u64,

@@ -8,34 +8,34 @@ mod speech;
 use std::hint::black_box;
 use std::time::Instant;
 
-use rummage_voice::{Cleaning, Ears, Frame, Gate, Microphone, Placement, RATE, Strain};
+use rummage_voice::{Cleaning, Mixer, Frame, Gate, Microphone, Placement, RATE, Congestion};
 
 const SECONDS: usize = 20;
 const RUNS: usize = 5;
 
 fn microphone(cleaning: Cleaning) -> Microphone {
     let mut microphone = Microphone::new(cleaning);
-    (0..20).for_each(|_| microphone.adapt(Strain::default()));
+    (0..20).for_each(|_| microphone.adapt(Congestion::default()));
     microphone
 }
 
 /// The seconds spent on listening, and on speaking.
 fn run(others: &[Vec<Frame>], own: &[f32]) -> [f64; 2] {
-    let (mut ears, mut microphone, mut spent) = (Ears::default(), microphone(Cleaning::default()), [0.0; 2]);
+    let (mut mixer, mut microphone, mut spent) = (Mixer::default(), microphone(Cleaning::default()), [0.0; 2]);
     let mut sent = 0;
     for (tick, recorded) in own.chunks(RATE / 50).enumerate() {
         let start = Instant::now();
         for (who, frames) in others.iter().enumerate().filter(|(who, _)| !(tick + 3 * who).is_multiple_of(20)) {
-            ears.hear(who, frames[tick].clone());
+            mixer.hear(who, frames[tick].clone());
         }
         let mut out = [0.0; 2 * RATE / 50];
-        ears.mix(&mut out, |who| Placement { gain: 0.5, pan: who as f32 / 3.0 - 0.8 });
+        mixer.mix(&mut out, |who| Placement { gain: 0.5, pan: who as f32 / 3.0 - 0.8 });
         let mixed = Instant::now();
         microphone.played(&out.chunks(2).map(|sides| (sides[0] + sides[1]) / 2.0).collect::<Vec<_>>());
         sent += black_box(microphone.record(recorded, Gate::Above(f32::MIN))).len();
         spent = [spent[0] + (mixed - start).as_secs_f64(), spent[1] + mixed.elapsed().as_secs_f64()];
     }
-    assert_eq!((ears.speaking().count(), sent), (others.len(), 50 * SECONDS));
+    assert_eq!((mixer.speaking().count(), sent), (others.len(), 50 * SECONDS));
     spent
 }
 

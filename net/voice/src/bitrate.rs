@@ -13,21 +13,21 @@ const EXPECTED_LOSS: (i32, i32) = (5, 30);
 
 /// How a connection has fared in the last second or so.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub struct Strain {
+pub struct Congestion {
     /// In percent.
     pub loss: u8,
     /// Packets wait somewhere on the way.
     pub queued: bool,
 }
 
-impl Strain {
-    pub fn worse(self, other: Strain) -> Strain {
-        Strain { loss: self.loss.max(other.loss), queued: self.queued || other.queued }
+impl Congestion {
+    pub fn worse(self, other: Congestion) -> Congestion {
+        Congestion { loss: self.loss.max(other.loss), queued: self.queued || other.queued }
     }
 
     /// Of the one way followed by the other.
-    pub fn then(self, other: Strain) -> Strain {
-        Strain { loss: self.loss.saturating_add(other.loss), ..self.worse(other) }
+    pub fn then(self, other: Congestion) -> Congestion {
+        Congestion { loss: self.loss.saturating_add(other.loss), ..self.worse(other) }
     }
 }
 
@@ -42,7 +42,7 @@ impl Bitrate {
     pub const FIRST: Bitrate = Bitrate { bits_a_second: 32_000, expected_loss: 10 };
 
     /// It falls fast and rises slowly.
-    pub fn after(self, Strain { loss, queued }: Strain) -> Bitrate {
+    pub fn after(self, Congestion { loss, queued }: Congestion) -> Bitrate {
         let bits_a_second = if queued || loss > HEAVY_LOSS {
             self.bits_a_second * 3 / 4
         } else if loss < LIGHT_LOSS {

@@ -21,7 +21,7 @@ const MOST_MISSES: u32 = 12;
 
 /// What to play for the next 20 ms.
 #[derive(Debug, PartialEq)]
-pub(crate) enum Cue {
+pub(crate) enum Playout {
     Play(Vec<u8>),
     /// Two frames in the time of one.
     Hurry(Vec<u8>, Vec<u8>),
@@ -73,7 +73,7 @@ impl JitterBuffer {
     }
 
     /// `None` while the speaker is silent. Once it has given a cue, ask again in 20 ms.
-    pub fn pop(&mut self, now: i64) -> Option<Cue> {
+    pub fn pop(&mut self, now: i64) -> Option<Playout> {
         let first = self.waiting.keys().next().copied();
         if !self.playing {
             self.next = first.filter(|first| self.lateness(*first, now) >= 0)?;
@@ -82,24 +82,24 @@ impl JitterBuffer {
             self.next += 1;
         }
         let late = self.lateness(self.next, now);
-        let cue = match (self.take(), self.waiting.get(&(self.next + 1))) {
+        let playout = match (self.take(), self.waiting.get(&(self.next + 1))) {
             (Some(opus), _) => match (late >= BEHIND && self.playing).then(|| self.take()).flatten() {
-                Some(following) => Cue::Hurry(opus, following),
-                None => Cue::Play(opus),
+                Some(following) => Playout::Hurry(opus, following),
+                None => Playout::Play(opus),
             },
             (None, Some(following)) if late >= 0 => {
                 self.next += 1;
-                Cue::Recover(following.opus.clone())
+                Playout::Recover(following.opus.clone())
             }
             // It is given up once the frame with its copy is overdue too, and a later one shows that it was sent.
             (None, _) => {
                 self.next += i64::from(first.is_some() && late >= FRAME_MILLIS);
-                Cue::Conceal
+                Playout::Conceal
             }
         };
-        self.misses = if cue == Cue::Conceal { self.misses + 1 } else { 0 };
+        self.misses = if playout == Playout::Conceal { self.misses + 1 } else { 0 };
         self.playing &= self.misses < MOST_MISSES;
-        Some(cue)
+        Some(playout)
     }
 
     fn take(&mut self) -> Option<Vec<u8>> {

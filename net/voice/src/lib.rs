@@ -1,21 +1,21 @@
 //! Speech from samples to Opus frames and back, with no device, socket, thread or clock.
 //!
-//! A [`Microphone`] makes [`Frame`]s of what is recorded, and [`Ears`] mix those of others. Time is counted in samples.
+//! A [`Microphone`] makes [`Frame`]s of what is recorded, and [`Mixer`] mix those of others. Time is counted in samples.
 //!
 //! Internal to Rummage: nothing here is a stable interface.
 
 mod bitrate;
 mod cleaner;
-mod ears;
+mod mixer;
 mod frame;
 mod jitter;
 mod microphone;
 #[cfg(test)]
 mod tests;
 
-pub use bitrate::Strain;
+pub use bitrate::Congestion;
 pub use cleaner::Cleaning;
-pub use ears::{Ears, Placement};
+pub use mixer::{Mixer, Placement};
 pub use frame::{FRAME_BYTES, Frame};
 pub use microphone::{Gate, Microphone};
 

@@ -4,7 +4,7 @@ use opus_pure::{Application, OpusEncoder, Signal};
 
 use crate::bitrate::Bitrate;
 use crate::cleaner::Cleaner;
-use crate::{BLOCK, Cleaning, FRAME, FRAME_BYTES, Frame, QUIETEST, RATE, Strain, level};
+use crate::{BLOCK, Cleaning, FRAME, FRAME_BYTES, Frame, QUIETEST, RATE, Congestion, level};
 
 /// The gate stays open for this many frames after the last loud one, for the ends of words and the pauses between them.
 const HOLD: u32 = 20;
@@ -54,8 +54,8 @@ impl Microphone {
     }
 
     /// Tell it about once a second, while it speaks.
-    pub fn adapt(&mut self, strain: Strain) {
-        self.bitrate = self.bitrate.after(strain);
+    pub fn adapt(&mut self, congestion: Congestion) {
+        self.bitrate = self.bitrate.after(congestion);
     }
 
     /// What the speakers played, in one channel, so that its echo can be taken out.

@@ -27,7 +27,7 @@ fn paintable(text: &str) -> String {
 }
 
 /// Where people talk.
-pub trait Forum {
+pub trait ChatSource {
     fn chat(&self) -> MutexGuard<'_, Chat>;
     fn say(&self, channel: Channel, typed: &str);
 
@@ -40,7 +40,7 @@ pub trait Forum {
     }
 }
 
-impl Forum for Pod {
+impl ChatSource for Pod {
     fn chat(&self) -> MutexGuard<'_, Chat> {
         Pod::chat(self)
     }
@@ -58,7 +58,7 @@ impl Forum for Pod {
     }
 }
 
-impl Forum for Lobby {
+impl ChatSource for Lobby {
     fn chat(&self) -> MutexGuard<'_, Chat> {
         Lobby::chat(self)
     }
@@ -104,14 +104,14 @@ impl ChatPanel {
     }
 
     /// It fills the room that it is given.
-    pub fn ui(&mut self, ui: &mut Ui, forum: &dyn Forum, client: &Client, shared: &Shared, focus: bool) {
+    pub fn ui(&mut self, ui: &mut Ui, source: &dyn ChatSource, client: &Client, shared: &Shared, focus: bool) {
         if let Some(file) = self.saving.succeeded(ui.ctx()).flatten() {
-            match forum.chat().save(&file, self.offset_minutes) {
+            match source.chat().save(&file, self.offset_minutes) {
                 Ok(()) => widgets::toast(ui.ctx(), Tone::Good, format!("Written to {}", file.display())),
                 Err(cause) => widgets::toast(ui.ctx(), Tone::Error, failure("The chat was not written", cause)),
             }
         }
-        form::wrapped(ui, |ui| self.channels(ui, forum, client, shared));
+        form::wrapped(ui, |ui| self.channels(ui, source, client, shared));
         if let Some(search) = &mut self.search {
             widgets::text_field(ui, search, "Search the chat", "Search all channels", f32::INFINITY);
         }
@@ -119,7 +119,7 @@ impl ChatPanel {
         ui.allocate_rect(room, Sense::hover());
         let (lines, foot) = room.split_top_bottom_at_y(room.bottom() - size::BUTTON);
         let entries: Vec<Entry> = {
-            let mut chat = forum.chat();
+            let mut chat = source.chat();
             chat.mark_read(self.channel);
             match &self.search {
                 Some(words) => chat.search(words).rev().take(LINES_SHOWN).cloned().collect(),
@@ -131,7 +131,7 @@ impl ChatPanel {
             ui.spacing_mut().item_spacing = egui::vec2(0.0, 3.0);
             ui.spacing_mut().interact_size.y = size::TEXT;
             for (age, entry) in entries.iter().enumerate().rev() {
-                let row = ui.horizontal_wrapped(|ui| self.line(ui, forum, client, entry)).response;
+                let row = ui.horizontal_wrapped(|ui| self.line(ui, source, client, entry)).response;
                 let row = ui.interact(row.rect, row.id.with("spoken"), Sense::hover());
                 row.widget_info(|| egui::WidgetInfo::labeled(egui::Role::Label, true, format!("Chat: {}", entry.line)));
                 if age == 0 {
@@ -139,12 +139,12 @@ impl ChatPanel {
                 }
             }
         });
-        self.field(&mut page::within(ui, "say", foot, Layout::right_to_left(Align::Center)), forum, focus);
+        self.field(&mut page::within(ui, "say", foot, Layout::right_to_left(Align::Center)), source, focus);
     }
 
-    fn channels(&mut self, ui: &mut Ui, forum: &dyn Forum, client: &Client, shared: &Shared) {
-        let spectator = forum.is_spectator();
-        let mut chat = forum.chat();
+    fn channels(&mut self, ui: &mut Ui, source: &dyn ChatSource, client: &Client, shared: &Shared) {
+        let spectator = source.is_spectator();
+        let mut chat = source.chat();
         let mut channels = chat.channels();
         channels.extend([self.channel].into_iter().chain(spectator.then_some(Channel::Spectators)));
         for channel in channels {
@@ -188,7 +188,7 @@ impl ChatPanel {
     fn line(
         &mut self,
         ui: &mut Ui,
-        forum: &dyn Forum,
+        source: &dyn ChatSource,
         client: &Client,
         Entry { line, pieces, mentions_me, .. }: &Entry,
     ) {
@@ -201,7 +201,7 @@ impl ChatPanel {
             ui.label(RichText::new("⚄ ").color(palette.gold));
         }
         if let Some((key, name)) = &line.from {
-            let color = forum.seat_of(*key).map_or(palette.text, |seat| palette.seat(seat));
+            let color = source.seat_of(*key).map_or(palette.text, |seat| palette.seat(seat));
             let words = format!("{name}{} ", if line.kind == LineKind::Said { ":" } else { "" });
             let label = ui.add(Label::new(RichText::new(words).font(bold.clone()).color(color)).sense(Sense::CLICK));
             if *key != client.player.key() {
@@ -209,7 +209,7 @@ impl ChatPanel {
                     if widgets::menu_entry(ui, "Whisper", "", true).clicked() {
                         self.channel = Channel::Whisper(*key);
                     }
-                    person_menu(ui, &mut forum.chat(), &client.player, *key, name);
+                    person_menu(ui, &mut source.chat(), &client.player, *key, name);
                 });
             }
         }
@@ -227,7 +227,7 @@ impl ChatPanel {
         }
     }
 
-    fn field(&mut self, ui: &mut Ui, forum: &dyn Forum, mut focus: bool) {
+    fn field(&mut self, ui: &mut Ui, source: &dyn ChatSource, mut focus: bool) {
         ui.spacing_mut().item_spacing.x = 2.0;
         Popup::menu(&Button::quiet("☺").one_row().name("Emotes").show(ui)).show(|ui| {
             ui.set_width(size::TILE);
@@ -243,7 +243,7 @@ impl ChatPanel {
         let field = widgets::text_field(ui, &mut self.typed, "Say something", "Say something, or /help", f32::INFINITY);
         let said = super::entered(&field) && !self.typed.trim().is_empty();
         if said {
-            forum.say(self.channel, &std::mem::take(&mut self.typed));
+            source.say(self.channel, &std::mem::take(&mut self.typed));
             ui.ctx().request_repaint();
         }
         if said || focus {

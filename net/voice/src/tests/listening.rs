@@ -1,11 +1,11 @@
 use super::*;
-use crate::jitter::{Cue, JitterBuffer};
+use crate::jitter::{Playout, JitterBuffer};
 
 /// The longest time in ms, once speech has begun, for which the mix is 20 dB below its usual level.
 fn longest_hush(mix: &[f32]) -> usize {
     let floor = level(mix) - 20.0;
     let hushed: Vec<bool> = mix.chunks(2 * BLOCK).map(|block| level(block) < floor).skip_while(|it| *it).collect();
-    hushed.split(|is_hushed| !is_hushed).map(|run| run.len() * 10).max().unwrap()
+    hushed.split(|is_silenced| !is_silenced).map(|run| run.len() * 10).max().unwrap()
 }
 
 /// `RUMMAGE_VOICE_SEEDS` asks for more than ten runs of 30 seconds.
@@ -14,7 +14,7 @@ fn at_15_percent_loss_and_60_ms_of_jitter_no_gap_is_longer_than_100_ms() {
     let mut microphone = Microphone::new(RAW);
     let second = |second| {
         let frames = microphone.record(second, Gate::OPEN);
-        microphone.adapt(Strain { loss: 15, queued: false });
+        microphone.adapt(Congestion { loss: 15, queued: false });
         frames
     };
     let frames: Vec<Frame> = speech(30, 130.0).chunks(RATE).flat_map(second).collect();
@@ -47,7 +47,7 @@ fn an_outage_is_a_gap_and_speech_goes_on_after_it() {
 fn a_lost_frame_is_recovered_from_the_next_at_any_bitrate() {
     for loss in [0, 5, 15] {
         let mut microphone = Microphone::new(RAW);
-        (0..10).for_each(|_| microphone.adapt(Strain { loss, queued: false }));
+        (0..10).for_each(|_| microphone.adapt(Congestion { loss, queued: false }));
         let frames = microphone.record(&speech(4, 130.0), Gate::OPEN);
         let whole = play(on_time(&frames), MIDDLE).0;
         // A frame of one byte holds no sound, and is concealed.
@@ -69,8 +69,8 @@ fn cues(arrivals: impl IntoIterator<Item = (i64, u32)>, until: i64) -> Vec<(i64,
             buffer.push(Frame { number: *number, last: false, opus: number.to_le_bytes().into() }, now);
         }
         let frames = match buffer.pop(now) {
-            Some(Cue::Play(opus)) => vec![opus],
-            Some(Cue::Hurry(first, second)) => vec![first, second],
+            Some(Playout::Play(opus)) => vec![opus],
+            Some(Playout::Hurry(first, second)) => vec![first, second],
             _ => Vec::new(),
         };
         played.extend(frames.into_iter().map(|opus| (now, u32::from_le_bytes(opus.try_into().unwrap()))));
@@ -121,24 +121,24 @@ fn a_speaker_is_placed_and_turned_down() {
 #[test]
 fn other_sounds_duck_while_someone_is_heard() {
     for (gain, expected) in [(1.0, (0.1, 1)), (0.0, (0.4, 0))] {
-        let (mut ears, left) = (Ears::default(), Placement { gain, pan: -1.0 });
-        let tick = |ears: &mut Ears<()>| {
+        let (mut mixer, left) = (Mixer::default(), Placement { gain, pan: -1.0 });
+        let tick = |mixer: &mut Mixer<()>| {
             let mut out = [0.4; 2 * FRAME];
-            ears.mix(&mut out, |()| left);
-            (out[1], ears.speaking().count())
+            mixer.mix(&mut out, |()| left);
+            (out[1], mixer.speaking().count())
         };
         let heard = frames(1).into_iter().map(|frame| {
-            ears.hear((), frame);
-            tick(&mut ears)
+            mixer.hear((), frame);
+            tick(&mut mixer)
         });
         assert_eq!(heard.collect::<Vec<_>>()[40], expected);
-        assert_eq!((0..60).map(|_| tick(&mut ears)).collect::<Vec<_>>()[59], (0.4, 0));
+        assert_eq!((0..60).map(|_| tick(&mut mixer)).collect::<Vec<_>>()[59], (0.4, 0));
     }
 }
 
 #[test]
 fn damaged_and_random_frames_play_within_bounds() {
-    let (mut rng, good, mut ears) = (ChaCha8Rng::seed_from_u64(0), frames(1), Ears::default());
+    let (mut rng, good, mut mixer) = (ChaCha8Rng::seed_from_u64(0), frames(1), Mixer::default());
     let mut played = 0;
     for number in 0..20_000 {
         let mut opus = good[number % good.len()].opus.clone();
@@ -151,8 +151,8 @@ fn damaged_and_random_frames_play_within_bounds() {
         }
         let number = if rng.random_bool(0.002) { rng.random() } else { number as u32 };
         let (frame, mut out) = (Frame { number, last: rng.random_bool(0.02), opus }, [0.0; 2 * FRAME]);
-        ears.hear((), frame);
-        ears.mix(&mut out, |()| Placement { gain: 4.0, pan: 0.5 });
+        mixer.hear((), frame);
+        mixer.mix(&mut out, |()| Placement { gain: 4.0, pan: 0.5 });
         assert!(out.iter().all(|sample| sample.abs() <= 1.0));
         played += usize::from(level(&out) > QUIETEST);
     }

@@ -23,13 +23,13 @@ fn side(stereo: &[f32], side: usize) -> Vec<f32> {
 fn play(mut arrivals: Vec<(usize, Frame)>, placement: Placement) -> (Vec<f32>, u32) {
     arrivals.sort_by_key(|(time, _)| *time);
     let mut out = vec![0.0; (arrivals.last().unwrap().0 / 10 + 1) * 2 * BLOCK];
-    let (mut ears, mut arrivals, mut misses) = (Ears::default(), arrivals.into_iter().peekable(), 0);
+    let (mut mixer, mut arrivals, mut misses) = (Mixer::default(), arrivals.into_iter().peekable(), 0);
     for (tick, block) in out.chunks_mut(2 * BLOCK).enumerate() {
         while let Some((_, frame)) = arrivals.next_if(|(time, _)| *time <= tick * 10) {
-            ears.hear((), frame);
+            mixer.hear((), frame);
         }
-        ears.mix(block, |()| placement);
-        misses = ears.speakers.values().fold(misses, |most, speaker| most.max(speaker.buffer.misses));
+        mixer.mix(block, |()| placement);
+        misses = mixer.speakers.values().fold(misses, |most, speaker| most.max(speaker.buffer.misses));
     }
     (out, misses)
 }

@@ -50,7 +50,7 @@ fn the_bitrate_follows_the_network_between_16_and_64_kilobits() {
     for (loss, queued, kilobits) in
         [(0, false, 64.0), (6, false, 64.0), (20, false, 16.0), (0, false, 64.0), (0, true, 16.0)]
     {
-        (0..12).for_each(|_| microphone.adapt(Strain { loss, queued }));
+        (0..12).for_each(|_| microphone.adapt(Congestion { loss, queued }));
         let bytes: usize = microphone.record(&samples, Gate::OPEN).iter().map(|frame| frame.opus.len()).sum();
         let sent = bytes as f32 * 8.0 / 2000.0;
         // The rate is variable, and this voice has no hiss to spend all of the highest on.

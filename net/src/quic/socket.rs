@@ -41,8 +41,8 @@ struct Tunnel {
 }
 
 #[derive(Debug)]
-pub(crate) struct Switch {
-    socket: Arc<dyn AsyncUdpSocket>,
+pub(crate) struct Socket {
+    udp: Arc<dyn AsyncUdpSocket>,
     pub address: SocketAddr,
     tunnels: Mutex<HashMap<Ticket, Tunnel>>,
     /// The system may hand over several packets at once.
@@ -70,9 +70,9 @@ fn ticket_at(address: SocketAddr) -> Option<Ticket> {
     ((ip.to_bits() >> 64) as u64 == TICKET_PREFIX).then(|| Token((ip.to_bits() as u64).to_be_bytes()))
 }
 
-impl Switch {
-    pub fn new(socket: Arc<dyn AsyncUdpSocket>) -> io::Result<Switch> {
-        Ok(Switch { address: socket.local_addr()?, socket, tunnels: Mutex::default(), received: Mutex::default() })
+impl Socket {
+    pub fn new(socket: Arc<dyn AsyncUdpSocket>) -> io::Result<Socket> {
+        Ok(Socket { address: socket.local_addr()?, udp: socket, tunnels: Mutex::default(), received: Mutex::default() })
     }
 
     pub fn open_tunnel(&self, ticket: Ticket, way: Way) {
@@ -105,7 +105,7 @@ impl Switch {
         if destination.is_ipv6() != self.address.is_ipv6() {
             return Ok(());
         }
-        self.socket.try_send(&Transmit { destination, ecn: None, contents, segment_size: None, src_ip })
+        self.udp.try_send(&Transmit { destination, ecn: None, contents, segment_size: None, src_ip })
     }
 
     /// What quinn is to get of a packet, if anything.
@@ -133,9 +133,9 @@ impl Switch {
     }
 }
 
-impl AsyncUdpSocket for Switch {
+impl AsyncUdpSocket for Socket {
     fn create_io_poller(self: Arc<Self>) -> Pin<Box<dyn UdpPoller>> {
-        self.socket.clone().create_io_poller()
+        self.udp.clone().create_io_poller()
     }
 
     fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
@@ -156,7 +156,7 @@ impl AsyncUdpSocket for Switch {
     ) -> Poll<io::Result<usize>> {
         let mut received = lock(&self.received);
         if received.is_empty() {
-            let count = ready!(self.socket.poll_recv(context, buffers, metas))?;
+            let count = ready!(self.udp.poll_recv(context, buffers, metas))?;
             for (meta, buffer) in metas.iter().zip(&*buffers).take(count) {
                 received
                     .extend(buffer[..meta.len].chunks(meta.stride.max(1)).filter_map(|packet| self.sort(meta, packet)));
@@ -176,6 +176,6 @@ impl AsyncUdpSocket for Switch {
     }
 
     fn max_receive_segments(&self) -> usize {
-        self.socket.max_receive_segments()
+        self.udp.max_receive_segments()
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_4, SQRT_2};
 
 use opus_pure::OpusDecoder;
 
-use crate::jitter::{Cue, JitterBuffer};
+use crate::jitter::{Playout, JitterBuffer};
 use crate::{BLOCK, FRAME, Frame, RATE, level};
 
 /// What is louder than this counts as speech, in decibels below full scale, and for so many ms afterwards.
@@ -46,20 +46,20 @@ pub(crate) struct Speaker {
 }
 
 /// `Who` tells the speakers apart.
-pub struct Ears<Who> {
+pub struct Mixer<Who> {
     pub(crate) speakers: BTreeMap<Who, Speaker>,
     /// Samples of each channel so far.
     played: u64,
     duck: f32,
 }
 
-impl<Who> Default for Ears<Who> {
+impl<Who> Default for Mixer<Who> {
     fn default() -> Self {
-        Ears { speakers: BTreeMap::new(), played: 0, duck: 1.0 }
+        Mixer { speakers: BTreeMap::new(), played: 0, duck: 1.0 }
     }
 }
 
-impl<Who: Ord + Copy> Ears<Who> {
+impl<Who: Ord + Copy> Mixer<Who> {
     pub fn hear(&mut self, who: Who, frame: Frame) {
         if frame.is_well_formed() {
             let now = self.now();
@@ -110,11 +110,11 @@ impl Speaker {
         for sides in block {
             if self.left == 0 {
                 let is_new = !self.buffer.is_playing();
-                let Some(cue) = self.buffer.pop(now) else { return };
+                let Some(playout) = self.buffer.pop(now) else { return };
                 if is_new {
                     _ = self.decoder.reset_state();
                 }
-                (self.samples, self.left) = (self.decode(cue), FRAME);
+                (self.samples, self.left) = (self.decode(playout), FRAME);
                 if placement.gain > 0.0 && level(&self.samples) > SPEECH.0 {
                     self.speaks_until = now + SPEECH.1;
                 }
@@ -125,14 +125,14 @@ impl Speaker {
         }
     }
 
-    fn decode(&mut self, cue: Cue) -> [f32; FRAME] {
+    fn decode(&mut self, playout: Playout) -> [f32; FRAME] {
         let mut samples = [0.0; FRAME];
-        let decoded = match cue {
-            Cue::Play(opus) => self.decoder.decode(&opus, FRAME, &mut samples),
-            Cue::Recover(opus) => self.decoder.decode_fec(&opus, FRAME, &mut samples),
-            Cue::Conceal => self.decoder.decode(&[], FRAME, &mut samples),
-            Cue::Hurry(first, second) => {
-                let (first, second) = (self.decode(Cue::Play(first)), self.decode(Cue::Play(second)));
+        let decoded = match playout {
+            Playout::Play(opus) => self.decoder.decode(&opus, FRAME, &mut samples),
+            Playout::Recover(opus) => self.decoder.decode_fec(&opus, FRAME, &mut samples),
+            Playout::Conceal => self.decoder.decode(&[], FRAME, &mut samples),
+            Playout::Hurry(first, second) => {
+                let (first, second) = (self.decode(Playout::Play(first)), self.decode(Playout::Play(second)));
                 return std::array::from_fn(|at| first[at] + (second[at] - first[at]) * at as f32 / FRAME as f32);
             }
         };

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use rummage_voice::Strain;
+use rummage_voice::Congestion;
 
-use super::{Aim, Down, Listener, Up};
+use super::{Recipients, Down, Listener, Up};
 use crate::chat::Audience;
 use crate::client::lock;
 use crate::host::LinkId;
@@ -18,12 +18,12 @@ const REPORT_EVERY: Duration = Duration::from_secs(1);
 
 /// Who has voice on, and who may hear whom. No other connection speaks or hears.
 #[derive(Default)]
-pub(crate) struct Circle {
+pub(crate) struct Participants {
     pub links: Vec<(LinkId, Key)>,
     pub audience: Audience,
 }
 
-impl Circle {
+impl Participants {
     pub fn seen_by(&self, viewer: Key) -> Vec<Listener> {
         let is_teammate = |key| key != viewer && self.audience.team(viewer).is_some_and(|team| team.contains(&key));
         self.links.iter().map(|&(link, key)| Listener { key, is_teammate: is_teammate(key), link }).collect()
@@ -34,26 +34,26 @@ impl Circle {
     }
 
     /// `None` if the speaker may not speak there.
-    fn hearers(&self, speaker: LinkId, aim: Aim) -> Option<Vec<LinkId>> {
-        let only = self.audience.of(self.key(speaker)?, aim.channel(|link| self.key(link))?).ok()?;
+    fn hearers(&self, speaker: LinkId, recipients: Recipients) -> Option<Vec<LinkId>> {
+        let only = self.audience.of(self.key(speaker)?, recipients.channel(|link| self.key(link))?).ok()?;
         let hearers = self.links.iter().filter(|(_, key)| only.as_ref().is_none_or(|only| only.contains(key)));
         Some(hearers.map(|(link, _)| *link).filter(|link| *link != speaker).collect())
     }
 }
 
-/// Clones share one board.
+/// Clones share the routes.
 #[derive(Clone, Default)]
-pub(crate) struct Switchboard(Arc<Mutex<Board>>);
+pub(crate) struct VoiceRouter(Arc<Mutex<Routes>>);
 
 #[derive(Default)]
-struct Board {
-    circle: Circle,
+struct Routes {
+    participants: Participants,
     outbounds: HashMap<LinkId, Outbound>,
 }
 
-impl Switchboard {
-    pub fn set(&self, circle: Circle) {
-        lock(&self.0).circle = circle;
+impl VoiceRouter {
+    pub fn set(&self, participants: Participants) {
+        lock(&self.0).participants = participants;
     }
 
     /// Passes on what a connection says, until it ends.
@@ -74,17 +74,17 @@ impl Switchboard {
     }
 }
 
-impl Board {
-    fn pass_on(&mut self, speaker: LinkId, Up(aim, frame): Up, reports: bool) {
-        let Some(hearers) = self.circle.hearers(speaker, aim) else { return };
-        let aim = if let Aim::Whisper(_) = aim { Aim::Whisper(speaker) } else { aim };
-        let (bytes, mut strain) = (Down::Speech(speaker, aim, frame).bytes(), Strain::default());
+impl Routes {
+    fn pass_on(&mut self, speaker: LinkId, Up(recipients, frame): Up, reports: bool) {
+        let Some(hearers) = self.participants.hearers(speaker, recipients) else { return };
+        let recipients = if let Recipients::Whisper(_) = recipients { Recipients::Whisper(speaker) } else { recipients };
+        let (bytes, mut congestion) = (Down::Speech(speaker, recipients, frame).bytes(), Congestion::default());
         for (_, outbound) in self.outbounds.iter_mut().filter(|(link, _)| hearers.contains(link)) {
             outbound.send(bytes.clone());
-            strain = if reports { strain.worse(outbound.strain()) } else { strain };
+            congestion = if reports { congestion.worse(outbound.congestion()) } else { congestion };
         }
         if let Some(outbound) = self.outbounds.get_mut(&speaker).filter(|_| reports) {
-            outbound.send(Down::Strain(strain).bytes());
+            outbound.send(Down::Congestion(congestion).bytes());
         }
     }
 }

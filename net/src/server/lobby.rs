@@ -4,19 +4,19 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
-use crate::chat::{Channel, Forum, Post, Speaker, Speech, note};
-use crate::host::{Charter, LinkId};
+use crate::chat::{Channel, ChatRoom, Post, Speaker, Speech, note};
+use crate::host::{HostState, LinkId};
 use crate::limits::{ADDRESS_PODS, CALLS, MESSAGES, Meter, PATIENCE, SERVER_PODS};
-use crate::wire::{Changes, FromServer, Ticket, ToServer, Visit};
+use crate::wire::{Changes, FromServer, Ticket, ToServer, ServerHello};
 use crate::{Digest, Ending, Key, Listing, PodId, PodSettings, Time, text};
 
 /// Changes to the lists are gathered for this long, and sent together.
 const GATHERING: Duration = Duration::from_millis(300);
 
-pub(super) enum Deed {
+pub(super) enum Action {
     Send(LinkId, Result<FromServer, Ending>),
     Relay(Ticket, SocketAddr, SocketAddr),
-    Run(Box<Charter>),
+    Run(Box<HostState>),
 }
 
 #[derive(Clone, Copy)]
@@ -26,7 +26,7 @@ pub(super) struct Peer {
     pub origin: IpAddr,
 }
 
-struct Visitor {
+struct Session {
     peer: Peer,
     role: Role,
     messages: Meter,
@@ -48,18 +48,18 @@ struct Entry {
     expected: Vec<(Key, Time)>,
 }
 
-pub(super) struct Hall {
+pub(super) struct ServerLobby {
     key: Key,
-    visitors: BTreeMap<LinkId, Visitor>,
+    sessions: BTreeMap<LinkId, Session>,
     pods: BTreeMap<(Key, PodId), Entry>,
-    forum: Forum,
+    chat_room: ChatRoom,
     calls: BTreeMap<IpAddr, Meter>,
     /// As the lobby was last told.
     told_pods: BTreeMap<(Key, PodId), Listing>,
     told_people: BTreeMap<Key, String>,
     tell_at: Option<Time>,
     entropy: Digest,
-    deeds: VecDeque<Deed>,
+    actions: VecDeque<Action>,
 }
 
 fn changes<K: Ord + Copy, V: PartialEq + Clone>(old: &BTreeMap<K, V>, new: &BTreeMap<K, V>) -> Changes<K, V> {
@@ -70,30 +70,30 @@ fn changes<K: Ord + Copy, V: PartialEq + Clone>(old: &BTreeMap<K, V>, new: &BTre
     .collect()
 }
 
-impl Hall {
-    pub fn new(key: Key, entropy: Digest) -> Hall {
-        let (visitors, pods, calls, told_pods, told_people, tell_at, deeds) = Default::default();
-        Hall { key, visitors, pods, forum: Forum::new(entropy), calls, told_pods, told_people, tell_at, entropy, deeds }
+impl ServerLobby {
+    pub fn new(key: Key, entropy: Digest) -> ServerLobby {
+        let (sessions, pods, calls, told_pods, told_people, tell_at, actions) = Default::default();
+        ServerLobby { key, sessions, pods, chat_room: ChatRoom::new(entropy), calls, told_pods, told_people, tell_at, entropy, actions }
     }
 
-    pub fn poll(&mut self) -> Option<Deed> {
-        self.deeds.pop_front()
+    pub fn poll(&mut self) -> Option<Action> {
+        self.actions.pop_front()
     }
 
     pub fn next_wakeup(&self) -> Option<Time> {
-        self.tell_at.into_iter().chain(self.forum.next_wakeup()).min()
+        self.tell_at.into_iter().chain(self.chat_room.next_wakeup()).min()
     }
 
     pub fn advance(&mut self, now: Time) {
-        self.forum.ring(now).iter().for_each(|post| self.deliver(post));
+        self.chat_room.due_timers(now).iter().for_each(|post| self.deliver(post));
         if self.tell_at.take_if(|time| *time <= now).is_none() {
             return;
         }
         let pods = self.pods.iter().filter_map(|(id, entry)| Some((*id, entry.listing.clone()?))).collect();
-        let people = self.lobby().map(|(_, key, name)| (key, name.clone())).collect();
+        let people = self.people().map(|(_, key, name)| (key, name.clone())).collect();
         let (new_pods, new_people) = (changes(&self.told_pods, &pods), changes(&self.told_people, &people));
         (self.told_pods, self.told_people) = (pods, people);
-        for id in self.lobby().map(|(id, ..)| id).collect::<Vec<_>>() {
+        for id in self.people().map(|(id, ..)| id).collect::<Vec<_>>() {
             self.tell(id, &new_pods, &new_people);
         }
     }
@@ -112,18 +112,18 @@ impl Hall {
     }
 
     fn send(&mut self, id: LinkId, message: FromServer) {
-        self.deeds.push_back(Deed::Send(id, Ok(message)));
+        self.actions.push_back(Action::Send(id, Ok(message)));
     }
 
-    fn lobby(&self) -> impl Iterator<Item = (LinkId, Key, &String)> {
-        self.visitors.iter().filter_map(|(id, visitor)| match &visitor.role {
-            Role::Lobby(name) => Some((*id, visitor.peer.key, name)),
+    fn people(&self) -> impl Iterator<Item = (LinkId, Key, &String)> {
+        self.sessions.iter().filter_map(|(id, session)| match &session.role {
+            Role::Lobby(name) => Some((*id, session.peer.key, name)),
             Role::Host(_) => None,
         })
     }
 
     fn host_of(&self, key: Key, pod: PodId) -> Option<(LinkId, SocketAddr)> {
-        let host = self.visitors.iter().find(|(_, it)| it.peer.key == key && it.role == Role::Host(pod));
+        let host = self.sessions.iter().find(|(_, it)| it.peer.key == key && it.role == Role::Host(pod));
         host.map(|(id, host)| (*id, host.peer.address))
     }
 
@@ -132,13 +132,13 @@ impl Hall {
         Digest::hash("secret", &[&self.entropy.0])
     }
 
-    pub fn open(&mut self, id: LinkId, peer: Peer, visit: Visit, now: Time) {
-        let role = match visit {
-            Visit::Call(host, pod) => {
+    pub fn open(&mut self, id: LinkId, peer: Peer, hello: ServerHello, now: Time) {
+        let role = match hello {
+            ServerHello::Call(host, pod) => {
                 let why = self.introduce(id, peer, self.host_of(host, pod), now).err().unwrap_or(Ending::Left);
                 return self.end(id, why, now);
             }
-            Visit::Host(pod) => {
+            ServerHello::Host(pod) => {
                 self.host_of(peer.key, pod).into_iter().for_each(|(old, _)| self.end(old, Ending::Replaced, now));
                 if !self.has_room_for_a_pod(peer.origin) {
                     return self.end(id, Ending::Busy, now);
@@ -147,8 +147,8 @@ impl Hall {
                 self.send(id, FromServer::Welcome);
                 Role::Host(pod)
             }
-            Visit::Lobby { name, heard } => {
-                let old = self.lobby().find(|(_, key, _)| *key == peer.key).map(|(old, ..)| old);
+            ServerHello::Lobby { name, heard } => {
+                let old = self.people().find(|(_, key, _)| *key == peer.key).map(|(old, ..)| old);
                 old.into_iter().for_each(|old| self.end(old, Ending::Replaced, now));
                 self.send(id, FromServer::Welcome);
                 self.tell(
@@ -156,11 +156,11 @@ impl Hall {
                     &changes(&BTreeMap::new(), &self.told_pods),
                     &changes(&BTreeMap::new(), &self.told_people),
                 );
-                self.send(id, FromServer::Chat(self.forum.since(heard, peer.key)));
-                Role::Lobby(text::unique(&text::name(&name, "Player"), self.lobby().map(|(.., name)| name.as_str())))
+                self.send(id, FromServer::Chat(self.chat_room.since(heard, peer.key)));
+                Role::Lobby(text::unique(&text::name(&name, "Player"), self.people().map(|(.., name)| name.as_str())))
             }
         };
-        self.visitors.insert(id, Visitor { peer, role, messages: Meter::default(), chat: Meter::default() });
+        self.sessions.insert(id, Session { peer, role, messages: Meter::default(), chat: Meter::default() });
         self.touch(now);
     }
 
@@ -177,15 +177,15 @@ impl Hall {
         }
         let (host, address) = host.ok_or(Ending::Vanished)?;
         let ticket = Ticket::hash("ticket", &[&self.secret().0]);
-        self.deeds.push_back(Deed::Relay(ticket, address, guest.address));
+        self.actions.push_back(Action::Relay(ticket, address, guest.address));
         self.send(host, FromServer::Meet(guest.address, ticket));
         self.send(id, FromServer::Meet(address, ticket));
         Ok(())
     }
 
     pub fn end(&mut self, id: LinkId, why: Ending, now: Time) {
-        self.deeds.push_back(Deed::Send(id, Err(why)));
-        if let Some(Visitor { peer, role: Role::Host(pod), .. }) = self.visitors.remove(&id) {
+        self.actions.push_back(Action::Send(id, Err(why)));
+        if let Some(Session { peer, role: Role::Host(pod), .. }) = self.sessions.remove(&id) {
             self.pods.remove(&(peer.key, pod));
         }
         self.touch(now);
@@ -193,13 +193,13 @@ impl Hall {
 
     /// `address` is where the message came from.
     pub fn handle(&mut self, id: LinkId, address: SocketAddr, message: ToServer, now: Time) {
-        let Some(visitor) = self.visitors.get_mut(&id) else { return };
-        if !visitor.messages.take(MESSAGES, 1, now) {
+        let Some(session) = self.sessions.get_mut(&id) else { return };
+        if !session.messages.take(MESSAGES, 1, now) {
             return self.end(id, Ending::Flooded, now);
         }
-        visitor.peer.address = address;
-        let peer = visitor.peer;
-        let answer = match (&visitor.role, message) {
+        session.peer.address = address;
+        let peer = session.peer;
+        let answer = match (&session.role, message) {
             (&Role::Host(pod), ToServer::List(listing)) => {
                 let own = |listing| Listing { host: peer.key, pod, run_by_server: false, ..listing }.tidied();
                 return self.list((peer.key, pod), listing.map(own), now);
@@ -240,15 +240,15 @@ impl Hall {
         if !self.has_room_for_a_pod(owner.origin) {
             return Err(format!("A server has at most {SERVER_PODS} pods, and {ADDRESS_PODS} from one address."));
         }
-        let charter = Charter::new(self.key, owner.key, settings, password, self.secret())?;
+        let state = HostState::new(self.key, owner.key, settings, password, self.secret())?;
         let entry = Entry {
             origin: Some(owner.origin),
-            listing: charter.listing(),
+            listing: state.listing(),
             expected: vec![(owner.key, now + PATIENCE)],
         };
-        self.pods.insert((self.key, charter.pod), entry);
-        let answer = FromServer::Go { host: self.key, pod: charter.pod, secret: Some(charter.secret) };
-        self.deeds.push_back(Deed::Run(Box::new(charter)));
+        self.pods.insert((self.key, state.pod), entry);
+        let answer = FromServer::Go { host: self.key, pod: state.pod, secret: Some(state.secret) };
+        self.actions.push_back(Action::Run(Box::new(state)));
         Ok(answer)
     }
 
@@ -274,16 +274,16 @@ impl Hall {
     }
 
     fn say(&mut self, id: LinkId, channel: Channel, speech: Speech, now: Time) {
-        let is_here = |key| self.lobby().any(|(_, other, _)| other == key);
+        let is_here = |key| self.people().any(|(_, other, _)| other == key);
         let whisperee = match channel {
             Channel::Table => Ok(None),
             Channel::Whisper(to) if is_here(to) => Ok(Some(to)),
             Channel::Whisper(_) => Err("They are not here.".to_owned()),
             Channel::Team | Channel::Spectators => Err("The lobby has no such channel.".to_owned()),
         };
-        let Some(Visitor { peer, role: Role::Lobby(name), chat, .. }) = self.visitors.get_mut(&id) else { return };
+        let Some(Session { peer, role: Role::Lobby(name), chat, .. }) = self.sessions.get_mut(&id) else { return };
         let speaker = Speaker { key: peer.key, name, meter: chat };
-        match whisperee.and_then(|to| self.forum.say(speaker, (channel, to.map(|to| vec![peer.key, to])), speech, now))
+        match whisperee.and_then(|to| self.chat_room.say(speaker, (channel, to.map(|to| vec![peer.key, to])), speech, now))
         {
             Ok(post) => self.deliver(&post),
             Err(refusal) => self.send(id, FromServer::Chat(vec![note(channel, refusal, now)])),
@@ -291,7 +291,7 @@ impl Hall {
     }
 
     fn deliver(&mut self, post: &Post) {
-        let lines: Vec<_> = self.lobby().filter_map(|(id, key, _)| Some((id, post.read_by(key)?))).collect();
+        let lines: Vec<_> = self.people().filter_map(|(id, key, _)| Some((id, post.read_by(key)?))).collect();
         lines.into_iter().for_each(|(id, line)| self.send(id, FromServer::Chat(vec![line])));
     }
 }

@@ -5,13 +5,13 @@ use std::time::Duration;
 
 use rummage_engine::{Request, Viewer};
 
-use super::{Charter, Handled, Host, Link, LinkId, Member};
+use super::{HostState, Handled, Host, Link, LinkId, Member};
 use crate::limits::{ADDRESS_PASSWORDS, BANS, Meter, PASSWORD_BYTES, PATIENCE, POD_PASSWORDS, SPECTATORS};
 use crate::time::instant;
 use crate::wire::{Join, ToGuest};
 use crate::{Digest, Ending, Key, Stage, Time, text};
 
-impl Charter {
+impl HostState {
     /// An empty one is none.
     pub(super) fn set_password(&mut self, password: Option<&str>) -> Handled {
         let password = password.filter(|password| !password.trim().is_empty());
@@ -43,12 +43,12 @@ impl Host {
         self.disconnect(key, Ending::Replaced);
         self.links
             .insert(key, Link { id, messages: Meter::default(), screen: None, listens: false, listeners: Vec::new() });
-        for (other, avatar) in self.charter.members.iter().map(|it| (it.key, it.avatar.clone())).collect::<Vec<_>>() {
+        for (other, avatar) in self.state.members.iter().map(|it| (it.key, it.avatar.clone())).collect::<Vec<_>>() {
             self.send(key, ToGuest::Avatar(other, avatar));
         }
         self.stale = true;
         self.show_room();
-        self.send(key, ToGuest::Chat(self.forum.since(heard, key)));
+        self.send(key, ToGuest::Chat(self.chat_room.since(heard, key)));
         self.show_game(key);
     }
 
@@ -60,29 +60,29 @@ impl Host {
     }
 
     fn admit(&mut self, key: Key, origin: IpAddr, join: Join) -> Result<(), Ending> {
-        let charter = &self.charter;
-        if charter.banned.iter().any(|(banned, _)| *banned == key) {
+        let state = &self.state;
+        if state.banned.iter().any(|(banned, _)| *banned == key) {
             return Err(Ending::Banned);
         } else if join.unaided && self.kicked.contains(&key) {
             return Err(Ending::Kicked);
-        } else if charter.members.iter().any(|member| member.key == key) {
+        } else if state.members.iter().any(|member| member.key == key) {
             return Ok(());
-        } else if key != charter.owner {
-            if !charter.settings.public && !join.secret.is_some_and(|secret| secret.matches(charter.secret)) {
+        } else if key != state.owner {
+            if !state.settings.public && !join.secret.is_some_and(|secret| secret.matches(state.secret)) {
                 return Err(Ending::WrongSecret);
             }
             self.check_password(origin, join.password.as_deref())?;
         }
         let name = text::name(&join.profile.name, "Player");
-        let name = text::unique(&name, self.charter.members.iter().map(|member| member.name.as_str()));
-        let charter = &mut self.charter;
-        if join.spectate && charter.spectators() >= SPECTATORS {
+        let name = text::unique(&name, self.state.members.iter().map(|member| member.name.as_str()));
+        let state = &mut self.state;
+        if join.spectate && state.spectators() >= SPECTATORS {
             return Err(Ending::Crowded);
         } else if !join.spectate {
-            if charter.stage != Stage::Gathering {
+            if state.stage != Stage::Gathering {
                 return Err(Ending::Begun);
             }
-            *charter.seats.iter_mut().find(|seat| seat.is_none()).ok_or(Ending::Full)? = Some(key);
+            *state.seats.iter_mut().find(|seat| seat.is_none()).ok_or(Ending::Full)? = Some(key);
         }
         self.announce(format!("{name} {}.", if join.spectate { "is watching" } else { "has joined" }));
         self.enrol(Member::new(key, name, join.profile.avatar));
@@ -91,18 +91,18 @@ impl Host {
 
     pub(super) fn enrol(&mut self, member: Member) {
         self.connected().into_iter().for_each(|to| self.send(to, ToGuest::Avatar(member.key, member.avatar.clone())));
-        self.charter.members.push(member);
+        self.state.members.push(member);
         self.stale = true;
     }
 
     fn check_password(&mut self, origin: IpAddr, given: Option<&str>) -> Result<(), Ending> {
-        let (Some(password), now) = (self.charter.password, self.now) else { return Ok(()) };
+        let (Some(password), now) = (self.state.password, self.now) else { return Ok(()) };
         let given = given.ok_or(Ending::PasswordNeeded)?;
         self.password_tries.retain(|_, meter| !meter.is_rested(now));
         let tries = self.password_tries.entry(origin).or_default();
         if !tries.allows(ADDRESS_PASSWORDS, 1, now) || !self.all_password_tries.allows(POD_PASSWORDS, 1, now) {
             return Err(Ending::TooManyTries);
-        } else if self.charter.digest(given).matches(password) {
+        } else if self.state.digest(given).matches(password) {
             return Ok(());
         }
         tries.take(ADDRESS_PASSWORDS, 1, now);
@@ -115,7 +115,7 @@ impl Host {
         let Some(link) = self.links.remove(&key) else { return };
         self.outbox.push_back((link.id, Err(ending)));
         (self.stale, self.visited_at) = (true, self.now);
-        if let Some(member) = self.charter.member(key) {
+        if let Some(member) = self.state.member(key) {
             (member.left_at, member.commitment) = (self.now, None);
         }
         match (&mut self.table, link.screen) {
@@ -126,7 +126,7 @@ impl Host {
     }
 
     pub(super) fn leave(&mut self, key: Key) {
-        if self.charter.stage == Stage::Playing && self.charter.seat_of(key).is_some() {
+        if self.state.stage == Stage::Playing && self.state.seat_of(key).is_some() {
             _ = self.play(key, Request::Concede);
         }
         self.dismiss(key, Ending::Left, "has left");
@@ -144,48 +144,48 @@ impl Host {
     }
 
     /// A player's seat in a game stays theirs until the rematch.
-    fn dismiss(&mut self, key: Key, ending: Ending, deed: &str) {
+    fn dismiss(&mut self, key: Key, ending: Ending, action: &str) {
         self.disconnect(key, ending);
-        self.announce(format!("{} {deed}.", self.charter.name(key)));
+        self.announce(format!("{} {action}.", self.state.name(key)));
         self.stale = true;
         if self.seat_viewer(key).is_none() {
-            self.charter.members.retain(|member| member.key != key);
-            self.charter.seats.iter_mut().for_each(|seat| _ = seat.take_if(|seated| *seated == key));
-        } else if let Some(member) = self.charter.member(key) {
+            self.state.members.retain(|member| member.key != key);
+            self.state.seats.iter_mut().for_each(|seat| _ = seat.take_if(|seated| *seated == key));
+        } else if let Some(member) = self.state.member(key) {
             member.left_at = Time::ZERO;
         }
     }
 
     /// How long the room keeps a place for someone who has dropped.
     pub(super) fn patience(&self) -> Duration {
-        self.charter.settings.rules.grace.max(PATIENCE)
+        self.state.settings.rules.grace.max(PATIENCE)
     }
 
     /// Those who will lose their place or the room, and when.
     pub(super) fn absent(&self) -> impl Iterator<Item = (Key, Time)> {
-        let gone = self.charter.members.iter().filter(|it| it.bot.is_none() && !self.links.contains_key(&it.key));
-        let has_heir = self.heir().is_some();
-        gone.filter(move |it| self.seat_viewer(it.key).is_none() || (it.key == self.charter.owner && has_heir))
+        let gone = self.state.members.iter().filter(|it| it.bot.is_none() && !self.links.contains_key(&it.key));
+        let has_successor = self.successor().is_some();
+        gone.filter(move |it| self.seat_viewer(it.key).is_none() || (it.key == self.state.owner && has_successor))
             .map(|member| (member.key, member.left_at + self.patience()))
     }
 
     /// The longest-present player of a server's pod, or failing that a spectator.
-    fn heir(&self) -> Option<Key> {
-        let present = self.charter.members.iter().map(|member| member.key).filter(|key| self.links.contains_key(key));
-        present.min_by_key(|key| self.charter.seat_of(*key).is_none()).filter(|_| self.charter.run_by_server)
+    fn successor(&self) -> Option<Key> {
+        let present = self.state.members.iter().map(|member| member.key).filter(|key| self.links.contains_key(key));
+        present.min_by_key(|key| self.state.seat_of(*key).is_none()).filter(|_| self.state.run_by_server)
     }
 
     pub(super) fn give_up_on_the_absent(&mut self) {
         let late: Vec<Key> = self.absent().filter(|(_, until)| *until <= self.now).map(|(key, _)| key).collect();
-        let owner = self.charter.owner;
+        let owner = self.state.owner;
         for key in &late {
             if self.seat_viewer(*key).is_none() {
                 self.dismiss(*key, Ending::Silent, "has gone");
             }
         }
-        if let Some(heir) = self.heir().filter(|_| late.contains(&owner) || self.charter.member(owner).is_none()) {
-            (self.charter.owner, self.stale) = (heir, true);
-            self.announce(format!("{} now owns the room.", self.charter.name(heir)));
+        if let Some(successor) = self.successor().filter(|_| late.contains(&owner) || self.state.member(owner).is_none()) {
+            (self.state.owner, self.stale) = (successor, true);
+            self.announce(format!("{} now owns the room.", self.state.name(successor)));
         }
     }
 }

@@ -7,11 +7,11 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use quinn::{ClientConfig, Endpoint, EndpointConfig, Incoming, ServerConfig, TransportConfig, VarInt};
+use quinn::{ClientConfig, EndpointConfig, Incoming, ServerConfig, TransportConfig, VarInt};
 use tokio::time::{sleep, timeout};
 
 use super::link::{self, Link};
-use super::switch::{Switch, Way, address_of, canonical};
+use super::socket::{Socket, Way, address_of, canonical};
 use super::window::Windows;
 use super::{Network, tls};
 use crate::limits::{ADDRESS_CONNECTIONS, PATIENCE};
@@ -23,9 +23,9 @@ const IDLE_MILLIS: u32 = 10_000;
 const KEEP_ALIVE: Duration = Duration::from_secs(2);
 
 #[derive(Clone)]
-pub(crate) struct Station {
-    endpoint: Endpoint,
-    switch: Arc<Switch>,
+pub(crate) struct Endpoint {
+    quic: quinn::Endpoint,
+    socket: Arc<Socket>,
     keys: Keys,
 }
 
@@ -48,10 +48,10 @@ fn transport(incoming_streams: u8) -> Arc<TransportConfig> {
     Arc::new(config)
 }
 
-impl Station {
-    pub fn open(network: &Network, address: SocketAddr, keys: &Keys, listens: bool) -> io::Result<Station> {
+impl Endpoint {
+    pub fn open(network: &Network, address: SocketAddr, keys: &Keys, listens: bool) -> io::Result<Endpoint> {
         let _context = network.links().enter();
-        let switch = Arc::new(Switch::new(network.bind(address)?)?);
+        let socket = Arc::new(Socket::new(network.bind(address)?)?);
         // The same after a restart, so that quinn can tell the old connections at once that they are gone.
         let reset_key = ring::hmac::Key::new(ring::hmac::HMAC_SHA256, &keys.derive("reset").0);
         let id_key = u64::from_le_bytes(std::array::from_fn(|at| keys.derive("connection ids").0[at]));
@@ -62,13 +62,13 @@ impl Station {
         let mut server =
             listens.then(|| tls::server(keys)).transpose()?.map(|tls| ServerConfig::with_crypto(Arc::new(tls)));
         server.iter_mut().for_each(|server| _ = server.transport_config(transport(1)).max_incoming(1024));
-        let endpoint =
-            Endpoint::new_with_abstract_socket(config, server, switch.clone(), Arc::new(quinn::TokioRuntime))?;
-        Ok(Station { endpoint, switch, keys: keys.clone() })
+        let quic =
+            quinn::Endpoint::new_with_abstract_socket(config, server, socket.clone(), Arc::new(quinn::TokioRuntime))?;
+        Ok(Endpoint { quic, socket, keys: keys.clone() })
     }
 
     pub fn address(&self) -> SocketAddr {
-        self.switch.address
+        self.socket.address
     }
 
     pub async fn call(&self, address: SocketAddr, pinned: Option<Key>) -> Result<Link, Ending> {
@@ -76,7 +76,7 @@ impl Station {
         let mut config =
             ClientConfig::new(Arc::new(tls::client(&self.keys, verifier.clone()).or(Err(Ending::Unreachable))?));
         config.transport_config(transport(0));
-        let connecting = self.endpoint.connect_with(config, address, "rummage").or(Err(Ending::Unreachable))?;
+        let connecting = self.quic.connect_with(config, address, "rummage").or(Err(Ending::Unreachable))?;
         match connecting.await {
             Ok(connection) => Link::open(connection).await,
             Err(_) if verifier.saw_another_key.load(Ordering::Relaxed) => Err(Ending::WrongFingerprint),
@@ -89,14 +89,14 @@ impl Station {
         let welcome = Arc::new(welcome);
         // Each connection holds a clone of its origin's counter.
         let mut origins: HashMap<IpAddr, Arc<()>> = HashMap::new();
-        while let Some(incoming) = self.endpoint.accept().await {
+        while let Some(incoming) = self.quic.accept().await {
             if !incoming.remote_address_validated() {
                 _ = incoming.retry();
                 continue;
             }
             origins.retain(|_, counter| Arc::strong_count(counter) > 1);
             let open: usize = origins.values().map(|counter| Arc::strong_count(counter) - 1).sum();
-            let origin = self.switch.origin(incoming.remote_address());
+            let origin = self.socket.origin(incoming.remote_address());
             let counter = origins.entry(origin).or_default();
             if open >= most || (Arc::strong_count(counter) > ADDRESS_CONNECTIONS && !origin.is_loopback()) {
                 incoming.refuse();
@@ -113,25 +113,25 @@ impl Station {
 
     /// As a server: lets these two use the relay.
     pub fn relay(&self, ticket: Ticket, one: SocketAddr, other: SocketAddr) {
-        self.switch.open_tunnel(ticket, Way::Between(canonical(one), canonical(other)));
+        self.socket.open_tunnel(ticket, Way::Between(canonical(one), canonical(other)));
     }
 
     /// As one of the two: the address at which the relay leads to the other.
     pub fn tunnel(&self, ticket: Ticket, server: SocketAddr, peer: SocketAddr) -> SocketAddr {
-        self.switch.open_tunnel(ticket, Way::Through { server: canonical(server), peer: peer.ip() });
+        self.socket.open_tunnel(ticket, Way::Through { server: canonical(server), peer: peer.ip() });
         address_of(ticket)
     }
 
     pub async fn punch(self, peer: SocketAddr) {
         for _ in 0..4 {
-            self.switch.punch(peer);
+            self.socket.punch(peer);
             sleep(Duration::from_millis(250)).await;
         }
     }
 
     /// Gives the connections a moment to say their last.
     pub async fn drain(&self) {
-        _ = timeout(Duration::from_secs(4), self.endpoint.wait_idle()).await;
+        _ = timeout(Duration::from_secs(4), self.quic.wait_idle()).await;
     }
 }
 

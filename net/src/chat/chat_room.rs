@@ -40,7 +40,7 @@ pub(crate) struct Speaker<'a> {
     pub meter: &'a mut Meter,
 }
 
-pub(crate) struct Forum {
+pub(crate) struct ChatRoom {
     history: VecDeque<Post>,
     /// Each to be posted at its line's time.
     timers: Vec<Post>,
@@ -48,10 +48,10 @@ pub(crate) struct Forum {
     number: u64,
 }
 
-impl Forum {
-    pub fn new(entropy: Digest) -> Forum {
+impl ChatRoom {
+    pub fn new(entropy: Digest) -> ChatRoom {
         let rng = ChaCha8Rng::from_seed(Digest::hash("dice", &[&entropy.0]).0);
-        Forum { history: VecDeque::new(), timers: Vec::new(), rng, number: 0 }
+        ChatRoom { history: VecDeque::new(), timers: Vec::new(), rng, number: 0 }
     }
 
     /// The error is for the speaker.
@@ -125,7 +125,7 @@ impl Forum {
     }
 
     /// The timers that have run out.
-    pub fn ring(&mut self, now: Time) -> Vec<Post> {
+    pub fn due_timers(&mut self, now: Time) -> Vec<Post> {
         let due: Vec<Post> = self.timers.extract_if(.., |post| post.line.time <= now).collect();
         due.into_iter().map(|post| self.keep(post)).collect()
     }

@@ -6,15 +6,15 @@ use tokio::sync::watch;
 use tokio::time::{interval, sleep};
 
 use crate::client::backoff;
-use crate::quic::{Pipe, Station, visit};
-use crate::wire::{FromServer, Hello, ToServer, Visit};
+use crate::quic::{Pipe, Endpoint, visit};
+use crate::wire::{FromServer, Hello, ToServer, ServerHello};
 use crate::{Connection, Ending, Listing, Player, PodId, ServerAddress};
 
 /// The server learns the host's ping and present address this often.
 const REFRESH: Duration = Duration::from_secs(10);
 
 pub(super) async fn keep(
-    station: &Station,
+    endpoint: &Endpoint,
     player: &Player,
     server: &ServerAddress,
     pod: PodId,
@@ -22,24 +22,24 @@ pub(super) async fn keep(
     report: impl Fn(Connection),
 ) {
     for failures in 1.. {
-        let Err(why) = post(station, player, server, pod, &mut listing, &report).await;
+        let Err(why) = post(endpoint, player, server, pod, &mut listing, &report).await;
         report(Connection::Reconnecting(why));
         sleep(backoff(failures)).await;
     }
 }
 
 async fn post(
-    station: &Station,
+    endpoint: &Endpoint,
     player: &Player,
     server: &ServerAddress,
     pod: PodId,
     listing: &mut watch::Receiver<Option<Listing>>,
     report: &impl Fn(Connection),
 ) -> Result<std::convert::Infallible, Ending> {
-    let link = visit(station, &player.pinned(server)).await?;
+    let link = visit(endpoint, &player.pinned(server)).await?;
     _ = player.pin(server, link.key);
     let (relay, connection) = (link.address(), link.connection.clone());
-    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(Visit::Host(pod)));
+    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Host(pod)));
     let mut refresh = interval(REFRESH);
     loop {
         tokio::select! {
@@ -47,8 +47,8 @@ async fn post(
                 match message? {
                     FromServer::Welcome => report(Connection::Connected),
                     FromServer::Meet(guest, ticket) => {
-                        station.tunnel(ticket, relay, guest);
-                        tokio::spawn(station.clone().punch(guest));
+                        endpoint.tunnel(ticket, relay, guest);
+                        tokio::spawn(endpoint.clone().punch(guest));
                     }
                     _ => return Err(Ending::Garbled),
                 }
