@@ -38,6 +38,7 @@ pub use politics::{
 pub use setup::*;
 pub use status::*;
 pub use table::{MAX_PACE, MAX_REPEATS, Table, VOTE_TIME, Viewer};
+pub use table::{Transcript, Unsaved};
 pub use tokens::predefined_tokens;
 pub use variant::Variant;
 pub use warning::Warning;

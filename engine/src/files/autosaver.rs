@@ -1,17 +1,14 @@
 //! Keeps a table's files: its autosave, its replay, and the saves and reports that its host asks for.
 
-use std::fs::{self, OpenOptions};
-use std::io::{self, Write};
+use std::{fs, io};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use rummage_catalog::write_atomically;
 
 use super::folders::new_file;
 use super::lines::on_file;
-use super::{FileError, GameFolders, Kind, Recorder};
-use crate::table::Unsaved;
-use crate::{Order, Table, Update, Viewer};
+use super::{FileError, GameFolders, Kind, Recorder, append_durably, write_durably};
+use crate::{Order, Table, Unsaved, Update, Viewer};
 
 pub struct Autosaver {
     folders: GameFolders,
@@ -86,15 +83,13 @@ impl Autosaver {
 
     fn autosave(&mut self, table: &mut Table) -> Result<(), FileError> {
         let path = &self.autosave;
-        let written = match table.take_unsaved(self.is_failing) {
-            Ok(Unsaved::Nothing) => return Ok(()),
-            Ok(Unsaved::Whole(bytes)) => write_atomically(path, &bytes),
-            Ok(Unsaved::More(bytes)) => {
-                OpenOptions::new().append(true).open(path).and_then(|mut it| it.write_all(&bytes))
-            }
-            Ok(Unsaved::Over) if path.exists() => fs::remove_file(path),
-            Ok(Unsaved::Over) => Ok(()),
-            Err(error) => Err(error),
+        let written = match (!table.is_finished()).then(|| table.take_unsaved(self.is_failing)) {
+            Some(Ok(Unsaved::Nothing)) => return Ok(()),
+            Some(Ok(Unsaved::Whole(bytes))) => write_durably(path, &bytes),
+            Some(Ok(Unsaved::More(bytes))) => append_durably(path, &bytes),
+            Some(Err(error)) => Err(error),
+            None if path.exists() => fs::remove_file(path),
+            None => Ok(()),
         };
         // A write that succeeds after one that failed makes the next failure news again.
         self.has_complained &= !(self.is_failing && written.is_ok());
@@ -109,7 +104,7 @@ impl Autosaver {
 
     fn save(&self, table: &Table, name: &str) -> Result<String, FileError> {
         let name = if name.trim().is_empty() { format!("Turn {}", table.game().turns()) } else { name.to_owned() };
-        write(&new_file(&self.folders.saves, Kind::Save), table.save(&name)).map(|()| "The game is saved.".to_owned())
+        write(&self.folders.new_save(), table.save(&name)).map(|()| "The game is saved.".to_owned())
     }
 }
 
@@ -128,5 +123,5 @@ pub(crate) fn obey(autosaver: Option<&Autosaver>, table: &mut Table, viewer: Vie
 }
 
 fn write(path: &Path, bytes: io::Result<Vec<u8>>) -> Result<(), FileError> {
-    on_file(path, || Ok(write_atomically(path, &bytes?)?))
+    on_file(path, || Ok(write_durably(path, &bytes?)?))
 }

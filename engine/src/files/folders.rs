@@ -40,6 +40,11 @@ impl GameFolders {
         list(&self.replays, Kind::Replay)
     }
 
+    /// Where a named save can be written.
+    pub fn new_save(&self) -> PathBuf {
+        new_file(&self.saves, Kind::Save)
+    }
+
     /// Refuses a file that is not in these folders.
     pub fn delete(&self, path: &Path) -> Result<(), FileError> {
         let is_here = [&self.saves, &self.autosaves, &self.replays].iter().any(|it| path.parent() == Some(it));

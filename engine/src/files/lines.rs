@@ -33,6 +33,8 @@ pub enum Cause {
     Other(Kind, Kind),
     #[error("a newer version of Rummage wrote this {0}; update Rummage to open it")]
     Newer(Kind),
+    #[error("this game is sealed: it opens when you host a pod from it and a majority of its players join")]
+    Sealed,
     #[error("the file is damaged: {0}")]
     Damaged(String),
     #[error("the file holds more than {} MB", MAX_FILE_BYTES >> 20)]

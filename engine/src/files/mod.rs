@@ -1,6 +1,7 @@
 //! Saves and replays on disk. `docs/saves.md` describes the formats.
 
 mod autosaver;
+mod durable;
 mod fallback;
 mod folders;
 mod lines;
@@ -8,10 +9,12 @@ mod playback;
 mod recorder;
 mod replay;
 pub(crate) mod save;
+mod sealed;
 mod summary;
 
 pub use self::autosaver::Autosaver;
 pub(crate) use self::autosaver::obey;
+pub use self::durable::{append_durably, write_durably};
 pub(crate) use self::fallback::Fallback;
 pub use self::folders::{GameFolders, ListedFile};
 pub use self::lines::{Cause, FileError, MAX_FILE_BYTES};
@@ -19,4 +22,5 @@ pub(crate) use self::lines::{line, pack};
 pub use self::recorder::Recorder;
 pub use self::replay::{Replay, TurnStart};
 pub use self::save::Save;
+pub use self::sealed::{read_sealed_save, write_sealed_save};
 pub use self::summary::{Kind, Summary};

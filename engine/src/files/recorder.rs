@@ -41,6 +41,11 @@ impl Recorder {
         Recorder::at(new_file(&GameFolders::new(home).replays, Kind::Replay))
     }
 
+    /// For the replay of this name in the data folder, new or not.
+    pub fn named(home: &Path, name: &str) -> Recorder {
+        Recorder::at(GameFolders::new(home).replays.join(name).with_extension(Kind::Replay.extension()))
+    }
+
     /// Goes on from the frames that the file has, if there is one.
     pub(super) fn at(path: PathBuf) -> Recorder {
         Recorder { path, writers: Vec::new(), summary: None, lines: 0, waiting: Vec::new(), state: State::Unknown }
@@ -50,7 +55,7 @@ impl Recorder {
         &self.path
     }
 
-    /// For a guest or a spectator: give it every snapshot.
+    /// For one person in a pod: give it every snapshot.
     pub fn record(&mut self, snapshot: &Snapshot) -> Result<(), FileError> {
         let is_over = snapshot.view.outcome.is_some();
         let is_news = self.summary.is_none() || snapshot.log_start != self.lines || !snapshot.log.is_empty();

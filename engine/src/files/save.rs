@@ -72,6 +72,9 @@ impl Save {
 
     pub fn read(file: impl BufRead) -> Result<Save, Cause> {
         let (summary, text) = Summary::with_text(file, Kind::Save)?;
+        if summary.sealed {
+            return Err(Cause::Sealed);
+        }
         let migration = Migration::from_version(summary.version);
         let mut lines = text.lines().skip(1);
         let missing = if text.is_damaged { "its checksum is wrong" } else { "it is cut short" };

@@ -62,6 +62,9 @@ pub struct Summary {
     pub date: u64,
     /// It has data of the caller's: see [`crate::Table::set_caller_data`].
     pub pod: bool,
+    /// It opens only in a pod, with a majority of its players.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub sealed: bool,
 }
 
 impl Summary {
@@ -88,6 +91,7 @@ impl Summary {
             turn,
             date,
             pod: false,
+            sealed: false,
         }
     }
 
@@ -97,7 +101,7 @@ impl Summary {
         lines::line(&json)
     }
 
-    fn parse(line: &[u8]) -> Result<Summary, Cause> {
+    pub(super) fn parse(line: &[u8]) -> Result<Summary, Cause> {
         let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
         let json: Value = serde_json::from_slice(line).or(Err(Cause::Foreign))?;
         let kind =

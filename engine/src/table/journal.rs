@@ -24,6 +24,8 @@ pub(super) struct Journal {
     /// Those not yet written. `None` if entries won't do, and the game is to be written whole.
     pub unsaved: Option<Vec<Entry>>,
     count: usize,
+    /// With fewer entries than this, a new turn is no reason to write the game whole.
+    pub min_entries: usize,
     /// Those of a save that are yet to be played back.
     pub stored: VecDeque<Entry>,
     /// Some of a save could not be played back.
@@ -37,6 +39,10 @@ impl Journal {
         if let Some(unsaved) = &mut self.unsaved {
             unsaved.push(entry());
         }
+    }
+
+    pub fn begin_turn(&mut self) {
+        self.unsaved.take_if(|_| self.count >= self.min_entries);
     }
 
     pub fn start_over(&mut self) {

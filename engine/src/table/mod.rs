@@ -12,6 +12,7 @@ mod saving;
 mod seat_state;
 mod seating;
 mod sim;
+mod transcript;
 mod viewers;
 
 use std::collections::BTreeMap;
@@ -28,7 +29,9 @@ pub use self::history::VOTE_TIME;
 pub(crate) use self::journal::Entry;
 pub use self::loops::MAX_REPEATS;
 use self::saving::GameAtTurnStart;
-pub(crate) use self::saving::{HostState, Unsaved};
+pub(crate) use self::saving::HostState;
+pub use self::saving::Unsaved;
+pub use self::transcript::Transcript;
 use self::seat_state::SeatState;
 use self::seating::{Progress, Seating};
 pub use self::viewers::Viewer;
@@ -187,6 +190,7 @@ impl Table {
             Err(cause) => self.fail(cause),
         }
         if self.record.take_went_back() | std::mem::take(&mut self.seating.journal.went_back) {
+            self.seating.transcript = None;
             self.notice
                 .get_or_insert("The game went back a little: the last of it could not be played as it was saved.");
         }
@@ -208,7 +212,7 @@ impl Table {
             self.seating.begin_turn(game.seen_by(None, None));
             self.seating.progress.turn_start =
                 Some(Arc::new(GameAtTurnStart::Played(Box::new(game.clone()), self.seating.log.len())));
-            self.seating.journal.unsaved = None;
+            self.seating.journal.begin_turn();
         }
         if std::mem::take(&mut self.seating.played) && self.seating.shortcut().is_none() {
             self.display_time_left = self.pace();

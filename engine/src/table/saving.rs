@@ -36,6 +36,8 @@ pub(crate) struct HostState {
     /// In an autosave, as is the caller's data: the name of the replay's file.
     replay: String,
     pub caller_data: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    transcript: Option<super::Transcript>,
 }
 
 impl HostState {
@@ -61,13 +63,11 @@ pub(super) enum GameAtTurnStart {
 }
 
 /// What the autosave lacks.
-pub(crate) enum Unsaved {
+pub enum Unsaved {
     Nothing,
     /// To add to the file.
     More(Vec<u8>),
     Whole(Vec<u8>),
-    /// There is no game to come back to.
-    Over,
 }
 
 impl Table {
@@ -75,6 +75,8 @@ impl Table {
     pub fn resume(mut save: Save, now: Instant) -> Result<Table, Cause> {
         save.host_state.rules.within_limits().map_err(Cause::damaged)?;
         let record = save.reopen()?;
+        let is_same_release = save.host_state.release == env!("CARGO_PKG_VERSION");
+        let transcript = save.host_state.transcript.take().filter(|_| is_same_release && save.exact.is_some());
         let Save { host_state, fallback, exact, log, journal, is_cut, dropped, .. } = save;
         let HostState { rules, mut seat_states, bot_seed, mut progress, assisted, caller_data, replay, .. } =
             host_state;
@@ -92,7 +94,7 @@ impl Table {
         progress.last_acts.resize(seat_states.len(), 0);
         progress.politics.mend(seat_states.len());
         progress.turn_start = Some(Arc::new(GameAtTurnStart::Read(fallback)));
-        let mut seating = Seating { log, ..Seating::new(seat_states, progress, bot_seed) };
+        let mut seating = Seating { log, transcript, ..Seating::new(seat_states, progress, bot_seed) };
         (seating.journal.stored, seating.journal.went_back) = (journal.into(), is_cut);
         let mut table =
             Table { assisted, caller_data, notice, replay_name: replay, ..Table::around(rules, record, seating, now) };
@@ -142,22 +144,30 @@ impl Table {
         self.write("Bug report", &fault_state.record, HostState { assisted, ..host_state })
     }
 
-    /// With `whole`, any news comes as a whole file.
-    pub(crate) fn take_unsaved(&mut self, whole: bool) -> io::Result<Unsaved> {
-        let unsaved = self.seating.journal.unsaved.replace(Vec::new());
+    /// Whether there is no game for anyone to come back to.
+    pub(crate) fn is_finished(&self) -> bool {
         let people = self.people();
-        let has_players = people.is_empty() || people.iter().any(|seat| self.is_in_game(*seat));
-        Ok(match unsaved {
-            Some(entries) if entries.is_empty() && self.game().outcome().is_none() && has_players => Unsaved::Nothing,
-            _ if self.game().outcome().is_some() || !has_players => Unsaved::Over,
-            Some(entries) if !whole => {
+        self.game().outcome().is_some() || !(people.is_empty() || people.iter().any(|seat| self.is_in_game(*seat)))
+    }
+
+    /// Has the autosave written whole only every few turns, for one that crosses a network.
+    pub fn save_whole_seldom(&mut self) {
+        self.seating.journal.min_entries = 500;
+    }
+
+    /// What the autosave lacks since the last call, or with `whole` all of it.
+    pub fn take_unsaved(&mut self, whole: bool) -> io::Result<Unsaved> {
+        let unsaved = self.seating.journal.unsaved.replace(Vec::new());
+        Ok(match unsaved.filter(|_| !whole) {
+            Some(entries) if entries.is_empty() => Unsaved::Nothing,
+            Some(entries) => {
                 Unsaved::More(pack(&entries.iter().map(line).collect::<io::Result<Vec<_>>>()?.concat())?)
             }
-            _ => {
+            None => {
                 self.seating.journal.start_over();
                 let (caller_data, replay) = (self.caller_data.clone(), self.replay_name.clone());
                 let host_state = HostState { caller_data, replay, ..self.host_state(&self.seating.progress) };
-                Unsaved::Whole(self.write("", &self.record, host_state)?)
+                Unsaved::Whole(self.write("", &self.record, HostState { transcript: self.transcript(), ..host_state })?)
             }
         })
     }
@@ -177,6 +187,7 @@ impl Table {
             fault: None,
             replay: String::new(),
             caller_data: Value::Null,
+            transcript: None,
         }
     }
 

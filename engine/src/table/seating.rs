@@ -30,6 +30,7 @@ pub(super) struct Seating {
     /// Someone has made a play that is to stay up for a while.
     pub played: bool,
     pub journal: Journal,
+    pub transcript: Option<super::Transcript>,
     pub looping: Option<Loop>,
     /// Nobody answers once so many decisions have been made.
     pub stop_at: Option<u64>,
@@ -87,6 +88,7 @@ impl Seating {
             given: None,
             played: false,
             journal,
+            transcript: None,
             looping: None,
             stop_at: None,
             bot_fault: None,
@@ -183,6 +185,7 @@ impl Seating {
 
     fn note(&mut self, prompt: &Prompt, answer: &Answer, author: Author) {
         self.journal.note(|| Entry::Decision(prompt.fingerprint(), answer.clone(), author));
+        self.transcript.iter_mut().for_each(|transcript| transcript.note(self.progress.decisions, answer));
         self.progress.decisions = self.progress.decisions.saturating_add(1);
         let seat = if let Answer::Concede(seat) = answer { *seat } else { prompt.player };
         if let (Answer::Concede(_), Some(seat_state)) = (answer, self.seat_states.get_mut(seat.index())) {
