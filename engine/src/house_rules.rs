@@ -20,8 +20,12 @@ pub struct HouseRules {
     pub commander_damage: Option<i32>,
     /// With none stated, one in Brawl or if there are three or more players (CR 103.5c).
     pub free_mulligans: Option<u8>,
+    /// Of the opening hand. With none stated, seven.
+    pub hand_size: Option<u8>,
     /// Card names, beyond the format's own list.
     pub banned: Vec<String>,
+    /// Card names on the format's banned list that may be played here.
+    pub allowed: Vec<String>,
     /// The highest bracket allowed, judged by Game Changers: none in 1 and 2, and three in 3.
     pub bracket_cap: Option<u8>,
     pub table_tools: bool,
@@ -56,7 +60,9 @@ impl Default for HouseRules {
             life: None,
             commander_damage: format.commander_damage,
             free_mulligans: format.free_mulligans,
+            hand_size: None,
             banned: Vec::new(),
+            allowed: Vec::new(),
             bracket_cap: None,
             table_tools: format.table_tools,
             deals: DealRule::default(),
@@ -74,6 +80,7 @@ impl HouseRules {
     /// For commander damage too.
     pub const LIFE: RangeInclusive<i32> = 1..=9_999;
     pub const MAX_FREE_MULLIGANS: u8 = 7;
+    pub const HAND_SIZE: RangeInclusive<u8> = 1..=20;
     pub const MAX_BANNED: usize = 500;
     pub const MAX_NAME_BYTES: usize = 200;
     pub const BRACKETS: RangeInclusive<u8> = 1..=5;
@@ -90,6 +97,9 @@ impl HouseRules {
             (self.life.is_none_or(|it| Self::LIFE.contains(&it)), "starting life is 1 to 9,999"),
             (self.commander_damage.is_none_or(|it| Self::LIFE.contains(&it)), "commander damage is 1 to 9,999"),
             (self.free_mulligans <= Some(Self::MAX_FREE_MULLIGANS), "at most 7 mulligans are free"),
+            (self.hand_size.is_none_or(|it| Self::HAND_SIZE.contains(&it)), "an opening hand has 1 to 20 cards"),
+            (self.allowed.len() <= Self::MAX_BANNED, "at most 500 banned cards can be allowed"),
+            (self.allowed.iter().all(|it| it.len() <= Self::MAX_NAME_BYTES), "an allowed card's name is too long"),
             (self.banned.len() <= Self::MAX_BANNED, "at most 500 cards can be banned"),
             (self.banned.iter().all(|it| it.len() <= Self::MAX_NAME_BYTES), "a banned card's name is too long"),
             (self.bracket_cap.is_none_or(|it| Self::BRACKETS.contains(&it)), "the brackets are 1 to 5"),
@@ -97,6 +107,19 @@ impl HouseRules {
             (self.grace <= *Self::CLOCK.end(), "a dropped player is awaited for at most a day"),
         ];
         limits.into_iter().find(|(holds, _)| !holds).map_or(Ok(()), |(_, limit)| Err(limit))
+    }
+
+    /// With all that can change in mid-game taken from `other`: the clocks, and what becomes of a dropped player.
+    pub fn with_clocks_of(&self, other: &HouseRules) -> HouseRules {
+        let HouseRules { decision_clock, turn_clock, grace, when_dropped, .. } = *other;
+        HouseRules { decision_clock, turn_clock, grace, when_dropped, ..self.clone() }
+    }
+
+    /// Whether this is the format's ban on a card that the house allows.
+    pub fn excuses(&self, problem: &Problem, catalog: &Catalog) -> bool {
+        let ban = format!(" is banned in {}.", self.variant.format().name());
+        let mut allowed = self.allowed.iter().filter_map(|name| catalog.find(name));
+        problem.text.ends_with(&ban) && allowed.any(|entry| problem.cards == [entry.name()])
     }
 
     /// What these rules have against a deck. [`Deck::check`] says what the format has.
@@ -130,6 +153,7 @@ impl HouseRules {
             starting_life: self.life.unwrap_or(usual.starting_life),
             commander_damage: usual.commander_damage.and(self.commander_damage),
             free_mulligans: self.free_mulligans.or(usual.free_mulligans),
+            hand_size: self.hand_size.map_or(usual.hand_size, usize::from),
             table_tools: self.table_tools,
             first_player: self.first_player,
             max_turns: self.max_turns,

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use rummage_bot::Level;
 use rummage_model::{Step, Steps};
-use rummage_rules::{Answer, LogLine, Prompt, View, Wording};
+use rummage_rules::{Answer, LogLine, PlayerId, Prompt, View, Wording};
 use serde::{Deserialize, Serialize};
 
 use crate::{Dealing, Moment, Status};
@@ -75,6 +75,14 @@ pub enum Request {
     Undo,
     /// Goes back to one of [`Status::moments`].
     Rewind(Moment),
+    /// Asks the others to end the game with no winner.
+    OfferDraw,
+    /// Asks the others to let a bot play for someone who has dropped, or does not answer.
+    MoveOn(PlayerId),
+    /// On [`Status::waiting`]: asks those who are here to go on, with bots in the others' seats.
+    GoOn,
+    /// Has a bot play this seat, or takes it back.
+    StandIn(bool),
     /// On [`Status::vote`]. A no from anyone, its proposer too, ends it.
     Agree(bool),
     /// At priority: what this seat plays from now on is a loop that it is showing. `false` gives that up.
@@ -102,6 +110,8 @@ pub struct Preferences {
     pub full_control: bool,
     /// Stops at every spell of another player, so that passing at once gives nothing away.
     pub every_spell: bool,
+    /// In a pod, the table waits a moment before it passes where a card in hand could have been played.
+    pub hides_passing: bool,
     /// Pays without asking, unless that sacrifices something or costs life.
     pub auto_tap: bool,
     /// How long each play by another stays up. A table goes at its quickest player's pace, of at most [`crate::MAX_PACE`].
@@ -117,6 +127,7 @@ impl Default for Preferences {
             stops_on_other_turns: Steps::only(Step::End),
             full_control: false,
             every_spell: false,
+            hides_passing: true,
             auto_tap: true,
             pace: Duration::from_millis(600),
             advisor: None,

@@ -18,6 +18,7 @@ pub struct Status {
     pub time_left: Option<Duration>,
     /// Who paused the game.
     pub paused: Option<PlayerId>,
+    pub waiting: Option<Waiting>,
     /// Those who have dropped, and how long they are still awaited.
     pub away: Vec<(PlayerId, Duration)>,
     /// People's seats that a bot holds.
@@ -44,7 +45,7 @@ impl Status {
     /// Whether the game and its clocks stand still, and answers are refused.
     pub fn is_held(&self) -> bool {
         let is_proposed = self.shortcut.as_ref().is_some_and(|shortcut| !shortcut.undecided.is_empty());
-        is_proposed || self.paused.is_some() || self.vote.is_some() || self.fault.is_some()
+        is_proposed || self.paused.is_some() || self.waiting.is_some() || self.vote.is_some() || self.fault.is_some()
     }
 }
 
@@ -56,16 +57,25 @@ pub struct Moment {
     pub step: Step,
 }
 
-/// Someone wants to go back, and all must agree.
+/// The game stands still until more of its people are here.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Waiting {
+    pub absent: Vec<PlayerId>,
+    /// Whether those who are here are enough to agree to go on.
+    pub has_quorum: bool,
+}
+
+/// Someone asks for something, and all must agree.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Vote {
     pub by: PlayerId,
-    /// `None` for an undo of their last action.
-    pub to: Option<Moment>,
+    /// It follows "asks": "for a draw".
+    pub what: String,
     /// Those who have not agreed yet.
     pub undecided: Vec<PlayerId>,
-    /// Then it counts as declined.
     pub time_left: Duration,
+    /// Whether it is carried when the time is up. Else it is declined then.
+    pub silence_agrees: bool,
 }
 
 /// A loop that is proposed, or is being repeated (CR 732).

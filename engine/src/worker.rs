@@ -101,6 +101,11 @@ impl Match {
         self.updates.replay.get().cloned()
     }
 
+    /// When the game began, in milliseconds since 1970. Its replay is named for that, however often it is taken up.
+    pub fn began(&self) -> Option<u64> {
+        self.replay()?.file_name()?.to_str()?.split('-').next()?.parse().ok()
+    }
+
     pub fn send(&self, request: Request) {
         (self.orders)(Order::Request(request));
     }

@@ -1,12 +1,12 @@
-//! What holds the game up: a pause, a vote on going back, or a fault of the rules.
+//! What holds the game up: a pause, a vote, absent players, or a fault of the rules.
 
 use egui::accesskit::Live;
 use egui::{Align2, Area, Context, Id, Order, Rect, Role, Stroke, Ui};
-use rummage_engine::{Fault, MAX_REPEATS, Request, Shortcut, Vote};
+use rummage_engine::{Fault, MAX_REPEATS, Request, Shortcut, Vote, Waiting};
 
 use super::intent::Intent;
 use super::scene::Scene;
-use super::{Errand, dialog, game_menu};
+use super::{Errand, dialog};
 use crate::keys::Command;
 use crate::theme::{self, size};
 use crate::widgets::{self, Button, Tone};
@@ -14,10 +14,12 @@ use crate::widgets::{self, Button, Tone};
 /// It lies over the rail, and leaves the boards in sight.
 pub fn show(ctx: &Context, scene: &mut Scene, rail: Rect) {
     let status = scene.status;
-    if !status.is_held() && status.shortcut.is_none() && !status.showing_loop {
+    let has_stand_in = scene.view.seat.is_some_and(|me| status.stand_ins.contains(&me)) && !scene.seen.is_over_for_me();
+    if !status.is_held() && status.shortcut.is_none() && !status.showing_loop && !has_stand_in {
         return;
     }
-    let area = Area::new(Id::unique(("banner", status.fault.is_some(), status.vote.is_some(), status.is_held())));
+    let kind = (status.fault.is_some(), status.vote.is_some(), status.waiting.is_some(), status.is_held());
+    let area = Area::new(Id::unique(("banner", kind)));
     let area = area.order(Order::Foreground).pivot(Align2::CENTER_CENTER).fixed_pos(rail.center()).fade_in(false);
     area.role(Role::Dialog).accessible_name("The game stands still").show(ctx, |ui| {
         let frame = widgets::panel_frame(ctx).shadow(scene.palette.float_shadow());
@@ -26,8 +28,10 @@ pub fn show(ctx: &Context, scene: &mut Scene, rail: Rect) {
             match (&status.fault, &status.vote, status.paused) {
                 (Some(fault), ..) => show_fault(ui, scene, fault),
                 (_, Some(vote), _) => show_vote(ui, scene, vote),
+                _ if let Some(waiting) = &status.waiting => show_waiting(ui, scene, waiting),
                 (.., None) => match &status.shortcut {
                     Some(shortcut) => show_shortcut(ui, scene, shortcut),
+                    None if has_stand_in => show_stand_in(ui, scene),
                     None => show_loop(ui, scene),
                 },
                 (.., by) => {
@@ -52,14 +56,11 @@ fn title(ui: &mut Ui, text: &str) {
 fn show_vote(ui: &mut Ui, scene: &mut Scene, vote: &Vote) {
     let mine = scene.seen.is_me(vote.by);
     let who = if mine { "You ask".to_owned() } else { format!("{} asks", scene.seen.name(vote.by)) };
-    let what = match vote.to {
-        Some(moment) => format!("to rewind to turn {}, {}", moment.turn, game_menu::step_name(moment.step)),
-        None => format!("to take back {} last action", if mine { "your" } else { "their" }),
-    };
-    title(ui, &format!("{who} {what}"));
+    title(ui, &format!("{who} {}", vote.what));
     let undecided: Vec<&str> = vote.undecided.iter().map(|player| scene.seen.name(*player)).collect();
     let left = scene.countdown(ui.ctx(), vote.time_left, true);
-    widgets::weak(ui, &format!("Everyone must agree within {left}. Waiting for {}.", undecided.join(", ")));
+    let rule = if vote.silence_agrees { "It is done unless someone declines" } else { "Everyone must agree" };
+    widgets::weak(ui, &format!("{rule} within {left}. Waiting for {}.", undecided.join(", ")));
     let agree = |yes| Intent::Request(Request::Agree(yes));
     if vote.undecided.iter().any(|player| scene.seen.is_me(*player)) {
         dialog::footer(ui, |ui| {
@@ -69,6 +70,27 @@ fn show_vote(ui: &mut Ui, scene: &mut Scene, vote: &Vote) {
     } else if mine {
         dialog::footer(ui, |ui| scene.on(Button::secondary("Withdraw").show(ui), agree(false)));
     }
+}
+
+fn show_waiting(ui: &mut Ui, scene: &mut Scene, waiting: &Waiting) {
+    let absent: Vec<&str> = waiting.absent.iter().map(|player| scene.seen.name(*player)).collect();
+    title(ui, &format!("The game waits for {}", absent.join(", ")));
+    let way_on = match waiting.has_quorum {
+        true => "It goes on when they are back, or if those here agree to let bots hold their seats.",
+        false => "With fewer than half of its players here it can't go on.",
+    };
+    widgets::weak(ui, &format!("It is kept, and nobody's time is running. {way_on}"));
+    if waiting.has_quorum && scene.view.seat.is_some() && !scene.seen.is_over_for_me() {
+        let go_on = Button::secondary("Go on without them");
+        dialog::footer(ui, |ui| scene.on(go_on.show(ui), Intent::Request(Request::GoOn)));
+    }
+}
+
+fn show_stand_in(ui: &mut Ui, scene: &mut Scene) {
+    ui.horizontal(|ui| {
+        ui.label("A bot plays for you.");
+        scene.on(Button::main("Take my seat back").small().show(ui), Intent::Request(Request::StandIn(false)));
+    });
 }
 
 /// A number that the banner keeps between frames.

@@ -6,7 +6,7 @@ use rummage_rules::PlayerId;
 
 use super::seating::Author;
 use super::{Table, Viewer};
-use crate::WhenDropped;
+use crate::{HouseRules, WhenDropped};
 
 /// The longest that a play stays up.
 pub const MAX_PACE: Duration = Duration::from_secs(5);
@@ -15,12 +15,26 @@ impl Table {
     /// When to call [`Table::advance`] if nothing else happens. A time already given means at once.
     pub fn next_wakeup(&self) -> Option<Instant> {
         let wait = if self.is_held() || self.game().outcome().is_some() {
-            self.history.vote().map(|vote| vote.time_left).into_iter().chain(self.proposal_time()).min()
+            self.votes.open().map(|vote| vote.time_left).into_iter().chain(self.proposal_time()).min()
         } else {
-            let play = self.seating.open.is_none().then_some(self.display_time_left);
-            self.awaited().map(|(_, left)| left).chain(play).chain(self.time_left()).min()
+            let answer = match self.seating.waits_for_a_person() {
+                true => self.seating.pass_wait.or(self.time_left()),
+                false => Some(self.display_time_left),
+            };
+            self.awaited().map(|(_, left)| left).chain(answer).min()
         };
         self.now.checked_add(wait?)
+    }
+
+    /// Takes the clocks of these rules, and what they say of a dropped player. The time taken so far is forgiven.
+    pub fn set_clocks(&mut self, rules: &HouseRules, now: Instant) {
+        self.tick(now);
+        (self.rules, self.seating.journal.unsaved) = (self.rules.with_clocks_of(rules), None);
+        for seat_state in &mut self.seating.seat_states {
+            (seat_state.on_question, seat_state.on_turn) = (Duration::ZERO, Duration::ZERO);
+            seat_state.away = seat_state.away.map(|_| Duration::ZERO);
+        }
+        self.show();
     }
 
     /// Starts the countdown for a player who has lost their connection. Their own clocks stop meanwhile.
@@ -32,12 +46,15 @@ impl Table {
             seat_state.away = Some(Duration::ZERO);
             self.show();
         }
+        self.review_quorum();
     }
 
     /// Ends the countdown, takes the seat back from a bot, and resends everything.
     pub fn returned(&mut self, seat: PlayerId, now: Instant) {
-        self.hand_to_bot(seat, false, now);
+        self.tick(now);
         if self.seating.seat_states.get_mut(seat.index()).and_then(|seat_state| seat_state.away.take()).is_some() {
+            self.hand_to_bot(seat, false, now);
+            self.review_quorum();
             self.show();
         }
         self.resend(Viewer::Seat(seat));
@@ -47,13 +64,15 @@ impl Table {
     pub(super) fn tick(&mut self, now: Instant) {
         let passed = now.saturating_duration_since(self.now);
         self.now = self.now.max(now);
-        self.history.tick(passed);
+        self.votes.tick(passed);
+        self.waited = self.waited.map(|waited| waited.saturating_add(passed));
         self.tick_loop(passed);
         if self.is_held() {
             return;
         }
         self.display_time_left = self.display_time_left.saturating_sub(passed);
-        let asked = self.seating.asked().map(PlayerId::index);
+        self.seating.pass_wait = self.seating.pass_wait.map(|left| left.saturating_sub(passed));
+        let asked = self.seating.question().map(|prompt| prompt.player.index());
         for (seat, seat_state) in self.seating.seat_states.iter_mut().enumerate() {
             if let Some(away) = &mut seat_state.away {
                 *away = away.saturating_add(passed);
@@ -69,9 +88,7 @@ impl Table {
         if self.proposal_time() == Some(Duration::ZERO) {
             self.accept_for_the_silent();
         }
-        if self.history.vote().is_some_and(|vote| vote.time_left.is_zero()) {
-            self.decline("Not everyone agreed in time, so the game goes on.".to_owned());
-        }
+        self.close_vote_if_late();
         if self.is_held() || self.game().outcome().is_some() {
             return;
         }
@@ -85,8 +102,10 @@ impl Table {
                 }
             }
         }
-        if let Some(open) = self.seating.open.as_ref().filter(|_| self.time_left() == Some(Duration::ZERO)) {
-            let (seat, answer) = (open.prompt.player, open.prompt.default_answer());
+        if self.seating.pass_wait == Some(Duration::ZERO) {
+            self.step();
+        } else if let Some(prompt) = self.seating.question().filter(|_| self.time_left() == Some(Duration::ZERO)) {
+            let (seat, answer) = (prompt.player, prompt.default_answer());
             self.announce(seat, " is out of time");
             self.give(answer, Author::Table);
         }
@@ -95,7 +114,7 @@ impl Table {
     /// For the open question.
     pub(super) fn time_left(&self) -> Option<Duration> {
         let seat_state = Some(&self.seating.seat_states[self.seating.asked()?.index()])
-            .filter(|seat_state| seat_state.away.is_none())?;
+            .filter(|seat_state| seat_state.away.is_none() && !seat_state.is_bots())?;
         let clocks = [(self.rules.decision_clock, seat_state.on_question), (self.rules.turn_clock, seat_state.on_turn)];
         clocks.into_iter().filter_map(|(allowed, taken)| Some(allowed?.saturating_sub(taken))).min()
     }

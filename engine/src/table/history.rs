@@ -8,10 +8,9 @@ use rummage_rules::{Answer, PlayerId, Record};
 use super::Table;
 use super::requests::{Handled, require};
 use super::seating::Progress;
-use crate::{Moment, Update, Vote};
+use super::votes::Proposal;
+use crate::Moment;
 
-/// How long the others have to agree.
-pub const VOTE_TIME: Duration = Duration::from_secs(60);
 const ACTIONS_KEPT: usize = 100;
 const TURNS_KEPT: u32 = 200;
 /// The latest turns, whose every step is kept.
@@ -21,10 +20,8 @@ const TURNS_KEPT_BY_STEP: u32 = 2;
 pub(super) struct History {
     /// Oldest first.
     marks: Vec<Mark>,
-    /// With the place of its mark.
-    vote: Option<(Vote, usize)>,
-    /// Those who were declined, and at which decision. They may ask again once the game has moved on.
-    declined: Vec<(PlayerId, u64)>,
+    /// The places of the log's lines that tell of votes and undos, in order. They stay when the game goes back.
+    pub lasting_lines: Vec<usize>,
 }
 
 #[derive(Clone)]
@@ -42,14 +39,6 @@ enum Before {
 }
 
 impl History {
-    pub fn vote(&self) -> Option<&Vote> {
-        self.vote.as_ref().map(|(vote, _)| vote)
-    }
-
-    pub fn tick(&mut self, passed: Duration) {
-        self.vote.iter_mut().for_each(|(vote, _)| vote.time_left = vote.time_left.saturating_sub(passed));
-    }
-
     pub fn can_undo(&self, seat: PlayerId) -> bool {
         self.find(Before::Action(seat)).is_some()
     }
@@ -111,22 +100,40 @@ impl Table {
         }
     }
 
-    pub(super) fn propose(&mut self, by: PlayerId, to: Option<Moment>) -> Handled {
-        require(self.history.vote.is_none(), "The table is already deciding whether to go back.")?;
-        require(self.has_a_say(by), "Only those still in the game can take it back.")?;
-        require(!self.history.declined.contains(&(by, self.decisions())), "The table has just declined that.")?;
+    pub(super) fn propose_going_back(&mut self, by: PlayerId, to: Option<Moment>) -> Handled {
+        let is_over = self.game().outcome().is_some();
+        require(is_over || self.has_a_say(by), "Only those still in the game can take it back.")?;
+        require(self.waited.is_none(), "The game is waiting for its players.")?;
         let missing = if to.is_some() { "The game can't go back to there." } else { "There is nothing to undo." };
         let place = self.history.find(to.map_or(Before::Action(by), Before::Step)).ok_or(missing)?;
         let present = self.seating.seats(|seat_state| !seat_state.is_bots());
         let then = self.history.marks[place].record.checkpoint().seen_by(None, None);
-        let undecided: Vec<_> = present.filter(|seat| *seat != by && then.players().any(|it| it == *seat)).collect();
-        if undecided.is_empty() || self.is_harmless(by, &self.history.marks[place]) {
-            self.go_back(by, place);
-        } else {
-            self.history.vote = Some((Vote { by, to, undecided, time_left: VOTE_TIME }, place));
-            self.show();
+        let mut voters: Vec<_> = present.filter(|seat| *seat != by && then.players().any(|it| it == *seat)).collect();
+        if !is_over && self.is_harmless(by, &self.history.marks[place]) {
+            voters.clear();
         }
-        Ok(())
+        let mut what = match to {
+            Some(Moment { turn, step: Step::Untap, .. }) => format!("to rewind to turn {turn}, the start"),
+            Some(Moment { turn, step, .. }) => format!("to rewind to turn {turn}, {}", step.name()),
+            None => format!("to take back an action{}", self.undone(place)),
+        };
+        if is_over && self.seating.in_pod {
+            what += ", although the game is over and its shuffle has been shown";
+        }
+        self.propose(by, Proposal::GoBack(place), what, voters)
+    }
+
+    /// What going back to a mark takes out of the log, as everyone has read it.
+    fn undone(&self, place: usize) -> String {
+        let since = self.seating.log.iter().enumerate().skip(self.history.marks[place].lines);
+        let mut lines = since.filter(|(at, _)| self.history.lasting_lines.binary_search(at).is_err());
+        let Some((_, first)) = lines.next() else { return String::new() };
+        let first = first.read_by(None).to_text(|player| self.seat_name(player));
+        match lines.count() {
+            0 => format!(" (“{first}”)"),
+            1 => format!(" (“{first}” and the next line)"),
+            more => format!(" (“{first}” and the next {more} lines)"),
+        }
     }
 
     /// Nothing was revealed since the mark, and nobody else has acted.
@@ -137,38 +144,10 @@ impl Table {
             && !self.game().has_revealed_since(mark.record.checkpoint(), by)
     }
 
-    pub(super) fn vote(&mut self, seat: PlayerId, yes: bool) -> Handled {
-        let (vote, place) = self.history.vote.as_mut().ok_or("Nobody is asking to go back.")?;
-        require(vote.by == seat || vote.undecided.contains(&seat), "You have no vote to give.")?;
-        vote.undecided.retain(|other| *other != seat);
-        let (by, place) = (vote.by, *place);
-        if !yes {
-            self.decline(format!("{} would rather play on.", self.game().seen_by(None, None).name(seat)));
-        } else if vote.undecided.is_empty() {
-            self.go_back(by, place);
-        }
-        self.show();
-        Ok(())
-    }
-
-    pub(super) fn decline(&mut self, reason: String) {
-        let decisions = self.decisions();
-        self.history.declined.retain(|(_, at)| *at == decisions);
-        self.history.declined.extend(self.history.vote.as_ref().map(|(vote, _)| (vote.by, decisions)));
-        self.end_vote();
-        self.tell_all(&Update::Notice(reason));
-    }
-
-    pub(super) fn end_vote(&mut self) {
-        if self.history.vote.take().is_some() {
-            self.show();
-        }
-    }
-
-    fn go_back(&mut self, by: PlayerId, place: usize) {
+    pub(super) fn go_back(&mut self, by: PlayerId, place: usize) {
+        let undone = self.undone(place);
         let Mark { before, record, mut progress, lines } = self.history.marks[place].clone();
         self.history.marks.truncate(place + usize::from(matches!(before, Before::Step(_))));
-        self.history.declined.clear();
         progress.politics.counts = std::mem::take(&mut self.seating.progress.politics.counts);
         self.seating.progress = progress;
         self.fault = None;
@@ -176,17 +155,17 @@ impl Table {
         self.seating.seat_states[by.index()].must_ask = true;
         match before {
             Before::Action(_) => {
-                self.announce(by, " takes back an action");
+                self.announce_for_good(by, &format!(" takes back an action{undone}"));
                 self.step();
             }
-            Before::Step(at) => self.announce(by, &format!(" rewinds the game to turn {}", at.turn)),
+            Before::Step(at) => self.announce_for_good(by, &format!(" rewinds the game to turn {}", at.turn)),
         }
     }
 
     /// Every question is closed, and nobody passes on blindly.
     pub(super) fn return_to(&mut self, record: Record, lines: usize) {
         self.record = record;
-        self.seating.looping = None;
+        (self.seating.looping, self.seating.pass_wait) = (None, None);
         self.seating.journal.unsaved = None;
         (self.seating.open, self.seating.played, self.display_time_left) = (None, false, Duration::ZERO);
         for seat_state in &mut self.seating.seat_states {
@@ -194,6 +173,13 @@ impl Table {
             (seat_state.seat_options.passing, seat_state.acted, seat_state.on_turn) = (false, false, Duration::ZERO);
         }
         self.end_vote();
+        let lasting = &mut self.history.lasting_lines;
+        let moved = lasting.split_off(lasting.partition_point(|at| *at < lines));
+        let moved: Vec<_> = moved.into_iter().filter_map(|at| self.seating.log.get(at).cloned()).collect();
         self.cut_log(lines);
+        for entry in moved {
+            self.history.lasting_lines.push(self.seating.log.len());
+            self.seating.log.push(entry);
+        }
     }
 }

@@ -2,18 +2,23 @@
 
 mod clocks;
 mod dealing;
+mod draw;
 mod fault;
 mod history;
 mod journal;
 mod loops;
 mod moves;
+mod pass_wait;
+mod quorum;
 mod requests;
 mod saving;
 mod seat_state;
 mod seating;
 mod sim;
 mod transcript;
+mod tools;
 mod viewers;
+mod votes;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -25,7 +30,6 @@ use rummage_rules::{Answer, Game, PlayerId, Record, Stop};
 pub use self::clocks::MAX_PACE;
 use self::fault::FaultState;
 use self::history::History;
-pub use self::history::VOTE_TIME;
 pub(crate) use self::journal::Entry;
 pub use self::loops::MAX_REPEATS;
 use self::saving::GameAtTurnStart;
@@ -36,6 +40,8 @@ use self::seat_state::SeatState;
 use self::seating::{Progress, Seating};
 pub use self::viewers::Viewer;
 use self::viewers::{ReplayFrames, Spectator};
+pub use self::votes::VOTE_TIME;
+use self::votes::Votes;
 use crate::{Fault, HouseRules, Setup, StartError};
 
 /// The most checkpoints that one call of [`Table::advance`] plays.
@@ -52,6 +58,9 @@ pub struct Table {
     spectators: BTreeMap<u64, Spectator>,
     spectators_added: u64,
     history: History,
+    votes: Votes,
+    /// How long the game has waited for its people, if it is waiting.
+    waited: Option<Duration>,
     /// The latest time given.
     now: Instant,
     /// How much longer the last play stays up.
@@ -102,6 +111,8 @@ impl Table {
             spectators: BTreeMap::new(),
             spectators_added: 0,
             history: History::default(),
+            votes: Votes::default(),
+            waited: None,
             now,
             display_time_left: Duration::ZERO,
             paused: None,
@@ -135,15 +146,62 @@ impl Table {
         self.seating.seats(|seat_state| seat_state.person).collect()
     }
 
+    /// A seat's name, as its viewers are told it.
+    pub fn seat_name(&self, seat: PlayerId) -> String {
+        let name = self.game().seen_by(None, None).name(seat);
+        match self.seating.seat_states.get(seat.index()).and_then(|seat_state| seat_state.player.as_ref()) {
+            Some(player) => format!("{player} (for {name})"),
+            None => name.to_owned(),
+        }
+    }
+
+    /// The level of a seat that is a bot's own.
+    pub fn bot_level(&self, seat: PlayerId) -> Option<Level> {
+        self.seating.seat_states.get(seat.index()).filter(|it| !it.person).map(|seat_state| seat_state.level)
+    }
+
+    /// Its people sit at different screens: tools may need their consent, and passes don't give hands away.
+    pub fn set_in_pod(&mut self) {
+        self.seating.in_pod = true;
+    }
+
+    /// Gives a seat, a bot's too, to a person of this name. They count as dropped until they have [`Table::returned`].
+    pub fn seat_person(&mut self, seat: PlayerId, name: &str, now: Instant) {
+        let Some(level) = self.seating.seat_states.get(seat.index()).map(|seat_state| seat_state.level) else { return };
+        let player = Some(name.to_owned()).filter(|name| name != self.game().seen_by(None, None).name(seat));
+        let seat_state = &mut self.seating.seat_states[seat.index()];
+        if !std::mem::replace(&mut seat_state.person, true) {
+            self.seating.progress.bots[seat.index()] = Bot::new(level, self.seating.bot_seed, seat);
+        }
+        (seat_state.seat_options.shows_hand, seat_state.seat_options.passing) = (false, false);
+        (seat_state.player, self.seating.journal.unsaved) = (player, None);
+        self.announce_for_good(seat, " sits down");
+        self.dropped(seat, now);
+    }
+
+    /// Ends a pause, whoever began it.
+    pub fn unpause(&mut self) {
+        self.set_paused(None);
+    }
+
+    fn set_paused(&mut self, by: Option<PlayerId>) {
+        if by.is_some() != self.paused.is_some() {
+            (self.paused, self.seating.journal.unsaved) = (by, None);
+            self.show();
+        }
+    }
+
     /// Plays on until a person must answer or a play must stay up, or for a short while at most.
     pub fn advance(&mut self, now: Instant) {
         self.tick(now);
+        self.review_quorum();
         self.handle_timeouts();
         for _ in 0..STRIDE {
             if !self.can_play() {
                 break;
             }
             self.step();
+            self.review_quorum();
         }
     }
 
@@ -158,11 +216,8 @@ impl Table {
         {
             return;
         }
-        self.seating.set_options(seat, |seat_options| seat_options.stand_in = on);
+        self.seating.set_options(seat, |seat_options| (seat_options.stand_in, seat_options.excused) = (on, false));
         self.announce(seat, if on { "'s seat is held by a bot" } else { " takes their seat back" });
-        if self.seating.asked() == Some(seat) {
-            self.step();
-        }
     }
 
     pub(crate) fn is_asking(&self) -> bool {
@@ -170,13 +225,17 @@ impl Table {
     }
 
     fn is_held(&self) -> bool {
-        self.paused.is_some() || self.history.vote().is_some() || self.proposal_time().is_some() || self.fault.is_some()
+        self.paused.is_some()
+            || self.waited.is_some()
+            || self.votes.open().is_some()
+            || self.proposal_time().is_some()
+            || self.fault.is_some()
     }
 
     fn can_play(&self) -> bool {
         !self.is_held()
             && self.display_time_left.is_zero()
-            && self.seating.open.is_none()
+            && !self.seating.waits_for_a_person()
             && self.game().outcome().is_none()
     }
 
@@ -219,6 +278,12 @@ impl Table {
             self.show();
         }
         self.mark_step();
+    }
+
+    /// With a line that no undo takes out of the log.
+    fn announce_for_good(&mut self, seat: PlayerId, words: &str) {
+        self.history.lasting_lines.push(self.seating.log.len());
+        self.announce(seat, words);
     }
 
     fn announce(&mut self, seat: PlayerId, words: &str) {

@@ -49,13 +49,14 @@ impl Table {
             }
             Request::Pause(on) => {
                 require(!on || self.has_a_say(seat), "Only those still in the game can pause it.")?;
-                if on != self.paused.is_some() {
-                    self.paused = on.then_some(seat);
-                    self.show();
-                }
+                self.set_paused(on.then_some(seat));
             }
-            Request::Undo => self.propose(seat, None)?,
-            Request::Rewind(moment) => self.propose(seat, Some(moment))?,
+            Request::Undo => self.propose_going_back(seat, None)?,
+            Request::Rewind(moment) => self.propose_going_back(seat, Some(moment))?,
+            Request::OfferDraw => self.offer_draw(seat)?,
+            Request::MoveOn(other) => self.propose_moving_on(seat, other)?,
+            Request::GoOn => self.propose_going_on(seat)?,
+            Request::StandIn(on) => self.ask_for_stand_in(seat, on)?,
             Request::Agree(yes) => self.vote(seat, yes)?,
             Request::ShowLoop(on) => self.show_loop(seat, on)?,
             Request::Repeat(times) => self.propose_repeats(seat, times)?,
@@ -66,7 +67,7 @@ impl Table {
         Ok(())
     }
 
-    pub(crate) fn is_in_game(&self, seat: PlayerId) -> bool {
+    pub fn is_in_game(&self, seat: PlayerId) -> bool {
         self.game().seen_by(None, None).players().any(|player| player == seat)
     }
 
@@ -87,9 +88,7 @@ impl Table {
         require(!self.is_held(), "The game is paused.")?;
         prompt.check(&answer).map_err(|refusal| refusal.to_string())?;
         self.check_deals(question, &answer)?;
-        self.mark_action(seat, &answer);
-        self.give(answer, Author::Person);
-        Ok(())
+        self.act_or_ask(seat, answer)
     }
 
     /// Answers the open question.
@@ -103,7 +102,7 @@ impl Table {
         require(self.is_in_game(seat) && self.game().outcome().is_none(), "Your game is already over.")?;
         self.seating.set_options(seat, |seat_options| seat_options.conceding = true);
         self.display_time_left = Default::default();
-        self.paused.take_if(|by| *by == seat);
+        self.set_paused(self.paused.filter(|by| *by != seat));
         self.end_vote();
         if self.seating.open.is_some() {
             self.step();

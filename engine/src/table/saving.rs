@@ -31,6 +31,7 @@ pub(crate) struct HostState {
     bot_seed: u64,
     progress: Progress,
     assisted: Vec<String>,
+    paused: Option<PlayerId>,
     /// In a bug report: what went wrong.
     fault: Option<Fault>,
     /// In an autosave, as is the caller's data: the name of the replay's file.
@@ -78,6 +79,7 @@ impl Table {
         let is_same_release = save.host_state.release == env!("CARGO_PKG_VERSION");
         let transcript = save.host_state.transcript.take().filter(|_| is_same_release && save.exact.is_some());
         let Save { host_state, fallback, exact, log, journal, is_cut, dropped, .. } = save;
+        let paused = host_state.paused.filter(|seat| seat.index() < host_state.seats());
         let HostState { rules, mut seat_states, bot_seed, mut progress, assisted, caller_data, replay, .. } =
             host_state;
         let notice = if let Some(ExactState { bots, .. }) = exact {
@@ -98,6 +100,7 @@ impl Table {
         (seating.journal.stored, seating.journal.went_back) = (journal.into(), is_cut);
         let mut table =
             Table { assisted, caller_data, notice, replay_name: replay, ..Table::around(rules, record, seating, now) };
+        table.paused = paused;
         table.catch_up();
         Ok(table)
     }
@@ -174,7 +177,7 @@ impl Table {
 
     fn host_state(&self, progress: &Progress) -> HostState {
         let mut seat_states = self.seating.seat_states.clone();
-        if let Some(seat) = self.seating.asked() {
+        if let Some(seat) = self.seating.question().map(|prompt| prompt.player) {
             seat_states[seat.index()].must_ask = true;
         }
         HostState {
@@ -184,6 +187,7 @@ impl Table {
             bot_seed: self.seating.bot_seed,
             progress: progress.clone(),
             assisted: self.assisted.clone(),
+            paused: self.paused,
             fault: None,
             replay: String::new(),
             caller_data: Value::Null,

@@ -8,12 +8,14 @@ use serde::{Deserialize, Serialize};
 
 use super::viewers::ViewerState;
 use crate::Preferences;
-use crate::auto_pass::Situation;
+use crate::auto_pass::{Response, Situation};
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct SeatState {
     pub person: bool,
+    /// The name of a person who has taken the seat over from another, or from a bot.
+    pub player: Option<String>,
     /// Of its bot, or of one that stands in.
     pub level: Level,
     pub seat_options: SeatOptions,
@@ -43,6 +45,8 @@ pub(crate) struct SeatOptions {
     pub passing: bool,
     pub shows_hand: bool,
     pub stand_in: bool,
+    /// The bot stands in by their own wish or the table's, so the game does not wait for them.
+    pub excused: bool,
     /// At the next prompt, whoever's it is.
     pub conceding: bool,
 }
@@ -74,6 +78,14 @@ impl SeatState {
             }
             _ => None,
         }
+    }
+
+    /// Whether they would be asked at this priority if they held a spell that they could cast.
+    pub fn would_stop_for_a_card(&self, game: &Game, prompt: &Prompt) -> bool {
+        let seen = game.seen_by(Some(prompt.player), Some(prompt));
+        let situation = Situation::of(seen, prompt.on_behalf_of.unwrap_or(prompt.player), &[], false);
+        let situation = Situation { response: Response::Card, until_my_turn: self.seat_options.passing, ..situation };
+        prompt.purpose == Purpose::Priority && situation.stops(&self.seat_options.preferences)
     }
 
     pub fn note(&mut self, prompt: &Prompt, answer: &Answer) {

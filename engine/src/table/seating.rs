@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
+use std::time::Duration;
 
 use rummage_bot::{Bot, Stance};
 use rummage_rules::{Answer, Game, Host, LogEntry, PlayerId, Prompt, Purpose, Shape, Stop};
@@ -25,6 +26,10 @@ pub(super) struct Seating {
     pub deal_rule: DealRule,
     pub log: Vec<LogEntry>,
     pub open: Option<Open>,
+    /// What is left of the wait before the table passes the open question.
+    pub pass_wait: Option<Duration>,
+    /// See [`super::Table::set_in_pod`].
+    pub in_pod: bool,
     /// The answer to the question that was open.
     pub given: Option<(Answer, Author)>,
     /// Someone has made a play that is to stay up for a while.
@@ -85,6 +90,8 @@ impl Seating {
             log: Vec::new(),
             deal_rule: DealRule::default(),
             open: None,
+            pass_wait: None,
+            in_pod: false,
             given: None,
             played: false,
             journal,
@@ -104,6 +111,11 @@ impl Seating {
 
     pub fn asked(&self) -> Option<PlayerId> {
         self.open.as_ref().map(|open| open.prompt.player)
+    }
+
+    /// A question that has fallen to a bot waits for nobody.
+    pub fn waits_for_a_person(&self) -> bool {
+        self.asked().is_some_and(|seat| !self.seat_states[seat.index()].is_bots())
     }
 
     pub fn begin_turn(&mut self, seen: rummage_rules::Seen) {
@@ -139,6 +151,7 @@ impl Seating {
     }
 
     fn choose(&mut self, game: &Game, prompt: &Prompt) -> Option<(Answer, Author)> {
+        let has_waited = self.pass_wait.take().is_some();
         if let Some((answer, author)) = self.stored_answer(prompt) {
             if author == Author::Bot {
                 // It moves on as it did then.
@@ -159,8 +172,9 @@ impl Seating {
                 return None;
             }
             let seat_state = &self.seat_states[prompt.player.index()];
-            let answer = seat_state.automatic_answer(game, prompt, self.is_showing_loop(prompt.player));
-            answer.map(|answer| (answer, Author::Table))
+            let answer = seat_state.automatic_answer(game, prompt, self.is_showing_loop(prompt.player))?;
+            self.pass_wait = if has_waited { None } else { self.wait_before_passing(game, prompt) };
+            self.pass_wait.is_none().then_some((answer, Author::Table))
         })
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use rummage_bot::catch_panic;
 use rummage_model::Zone;
-use rummage_rules::{Game, LogLine, PlayerId};
+use rummage_rules::{Game, LogLine, PlayerId, Seen, View};
 use serde::{Deserialize, Serialize};
 
 use super::Table;
@@ -96,7 +96,7 @@ impl Table {
             return;
         }
         let snapshot = |seat| {
-            let (view, log) = (game.seen_by(seat, None).view(), self.log_for(seat, replay_frames.lines));
+            let (view, log) = (self.view(game.seen_by(seat, None)), self.log_for(seat, replay_frames.lines));
             Snapshot { view, log_start: replay_frames.lines, log, ..Snapshot::default() }
         };
         let frame = catch_panic(|| std::iter::once(None).chain(game.seat_ids().map(Some)).map(snapshot).collect());
@@ -104,6 +104,12 @@ impl Table {
             replay_frames.frames.push(frame);
             (replay_frames.lines, replay_frames.is_over) = (lines, is_over);
         }
+    }
+
+    fn view(&self, seen: Seen) -> View {
+        let mut view = seen.view();
+        view.players.iter_mut().for_each(|player| player.name = self.seat_name(player.id));
+        view
     }
 
     fn log_for(&self, seat: Option<PlayerId>, start: usize) -> Vec<LogLine> {
@@ -139,9 +145,10 @@ impl Table {
     }
 
     fn snapshot(&self, seat: Option<PlayerId>, log_start: usize) -> Snapshot {
-        let prompt = self.seating.open.as_ref().map(|open| &open.prompt).filter(|prompt| Some(prompt.player) == seat);
+        let is_asked = |player: PlayerId| Some(player) == seat && self.seating.waits_for_a_person();
+        let prompt = self.seating.question().filter(|prompt| is_asked(prompt.player));
         let seen = self.game().seen_by(seat, prompt);
-        let (mut view, status) = (seen.view(), self.status(seat));
+        let (mut view, status) = (self.view(seen), self.status(seat));
         for owner in status.open_hands.iter().filter(|_| seat.is_none()) {
             let mut theirs = self.game().seen_by(Some(*owner), None).view();
             view.players[owner.index()].hand = theirs.players.swap_remove(owner.index()).hand;
@@ -156,9 +163,11 @@ impl Table {
     }
 
     fn status(&self, seat: Option<PlayerId>) -> Status {
+        let waiting_for = self.seating.asked().filter(|asked| Some(*asked) != seat || self.seating.pass_wait.is_none());
         Status {
-            waiting_for: self.seating.asked(),
-            time_left: self.time_left(),
+            waiting_for,
+            time_left: waiting_for.and(self.time_left()),
+            waiting: self.waiting(),
             paused: self.paused,
             away: self.awaited().collect(),
             stand_ins: self.seating.seats(|seat_state| seat_state.seat_options.stand_in).collect(),
@@ -167,7 +176,7 @@ impl Table {
             warning: seat.and_then(|seat| self.seating.warning(seat)),
             can_undo: seat.is_some_and(|seat| self.history.can_undo(seat)),
             moments: seat.map(|_| self.history.moments()).unwrap_or_default(),
-            vote: self.history.vote().cloned(),
+            vote: self.votes.open().cloned(),
             fault: self.fault.clone(),
             showing_loop: seat.is_some_and(|seat| self.seating.is_showing_loop(seat)),
             shortcut: self.seating.shortcut().cloned(),

@@ -53,7 +53,7 @@ pub fn setup(seats: usize, people: usize, commander_text: &str) -> Setup {
 }
 
 pub fn brisk() -> Preferences {
-    Preferences { pace: Duration::ZERO, ..Preferences::default() }
+    Preferences { pace: Duration::ZERO, hides_passing: false, ..Preferences::default() }
 }
 
 pub fn first_play(question: &Question) -> Option<Answer> {

@@ -15,9 +15,13 @@ fn a_spell_that_revealed_nothing_is_taken_back_whole_with_no_vote() {
     pod.play();
     pod.send(ME, Request::Undo);
     assert_eq!((pod.view(ME), pod.question().prompt), (&view, prompt));
-    assert!(!pod.log().iter().any(|line| line.contains("casts")));
+    assert!(!pod.log().iter().any(|line| line.starts_with("Seat 0 casts")));
     pod.send(ME, Request::Undo);
     assert_eq!(pod.count("Forest"), 0);
+    let log = pod.log();
+    let [.., spell, land] = &log[..] else { panic!() };
+    assert!(spell.starts_with("Seat 0 takes back an action (“Seat 0 casts Tala"), "{log:?}");
+    assert_eq!(land, "Seat 0 takes back an action (“Seat 0 plays Forest 0”)");
 }
 
 #[test]
@@ -25,10 +29,13 @@ fn taking_back_a_draw_needs_everyone() {
     let mut pod = Pod::new(setup(3, 3, "When Tala enters, draw a card."));
     pod.develop();
     pod.send(ME, Request::Undo);
+    let what = pod.status().vote.as_ref().unwrap().what.clone();
+    assert!(what.starts_with("to take back an action (“Seat 0 casts Tala"), "{what}");
     pod.send(YOU, Request::Agree(true));
     assert_eq!((pod.count("Tala"), pod.status().vote.as_ref().unwrap().undecided.len()), (1, 1));
     pod.send(pod.table.people()[2], Request::Agree(true));
     assert_eq!((pod.count("Tala"), &pod.status().vote), (0, &None));
+    assert!(pod.log().contains(&format!("Seat 0 asks {what}")));
 }
 
 #[test]

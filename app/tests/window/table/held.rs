@@ -4,9 +4,8 @@ use std::time::Duration;
 
 use egui::Key;
 use rummage::table::Errand;
-use rummage_engine::model::Step;
 use rummage_engine::rules::PlayerId;
-use rummage_engine::{Fault, Moment, Request, Vote};
+use rummage_engine::{Fault, Request, Vote, Waiting};
 
 use super::sample::{ME, Sample, priority};
 use super::seat::Seat;
@@ -14,9 +13,9 @@ use super::seat::Seat;
 #[test]
 fn a_vote_holds_the_game_and_takes_an_answer() {
     let mut sample = Sample::new(3);
-    let to = Some(Moment { turn: 3, active: ME, step: Step::Untap });
+    let what = "to rewind to turn 3, the start".to_owned();
     let (undecided, time_left) = (vec![ME, PlayerId(2)], Duration::from_secs(60));
-    sample.status.vote = Some(Vote { by: PlayerId(1), to, undecided, time_left });
+    sample.status.vote = Some(Vote { by: PlayerId(1), what, undecided, time_left, silence_agrees: false });
     let mut seat = Seat::at(&sample, priority(&[]));
     seat.expect("Ash asks to rewind to turn 3, the start");
     seat.expect("Waiting for Me, Birch");
@@ -24,6 +23,26 @@ fn a_vote_holds_the_game_and_takes_an_answer() {
     seat.click("=Decline");
     seat.click("=Agree");
     assert!(matches!(seat.requests()[..], [Request::Agree(false), Request::Agree(true)]));
+}
+
+#[test]
+fn a_game_that_waits_names_the_absent_and_offers_to_go_on() {
+    let mut sample = Sample::new(4);
+    sample.status.waiting = Some(Waiting { absent: vec![PlayerId(1), PlayerId(2)], has_quorum: true });
+    let mut seat = Seat::at(&sample, priority(&[]));
+    seat.expect("The game waits for Ash, Birch");
+    seat.press(Key::Space);
+    seat.click("Go on without them");
+    assert!(matches!(seat.requests()[..], [Request::GoOn]));
+}
+
+#[test]
+fn a_player_takes_their_seat_back_from_a_bot() {
+    let mut sample = Sample::new(2);
+    sample.status.stand_ins = vec![ME];
+    let mut seat = Seat::at(&sample, None);
+    seat.click("Take my seat back");
+    assert!(matches!(seat.requests()[..], [Request::StandIn(false)]));
 }
 
 #[test]
