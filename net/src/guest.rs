@@ -73,6 +73,8 @@ pub(crate) struct Guest {
     game: Option<u64>,
     /// `None` while a resend is awaited.
     views: Option<ChangeReader>,
+    /// Of the game on show, for the check of the shuffle.
+    log: Vec<rummage_engine::rules::LogLine>,
     /// The number of the question that waits for an answer.
     question: Option<u64>,
     /// The question last answered, and whether the connection has been lost since.
@@ -101,6 +103,7 @@ impl Guest {
             heard,
             game,
             views,
+            log: Vec::new(),
             question,
             answered,
             messages,
@@ -239,8 +242,9 @@ impl Guest {
                 None => {}
             },
             ToGuest::Told(update) => self.events.push_back(GuestEvent::Update(update)),
-            ToGuest::Shares(shares) => {
-                self.events.extend(self.memory.witness.as_ref().map(|it| GuestEvent::Shuffle(it.check(&shares))))
+            ToGuest::Shares(shares, transcript) => {
+                let check = |witness: &Witness| witness.check(&shares, transcript.as_deref(), &self.log);
+                self.events.extend(self.memory.witness.as_ref().map(check).map(GuestEvent::Shuffle))
             }
         }
         Ok(())
@@ -284,6 +288,8 @@ impl Guest {
     }
 
     fn show(&mut self, snapshot: Snapshot) {
+        self.log.truncate(snapshot.log_start);
+        self.log.extend_from_slice(&snapshot.log);
         let Snapshot { view, question, .. } = &snapshot;
         self.question = question.as_ref().map(|question| question.number);
         if self.answered.take_if(|(_, cut_off)| *cut_off).is_some_and(|(number, _)| Some(number) == self.question) {

@@ -5,7 +5,7 @@ use rummage_engine::{ChangeWriter, Request, Seat, Setup, Table, Update, Viewer};
 
 use super::{HostState, Handled, Host};
 use crate::limits::PATIENCE;
-use crate::shuffle::{Deal, commitment, seed};
+use crate::shuffle::{Deal, commitment, decks_commitment, seed};
 use crate::time::instant;
 use crate::wire::ToGuest;
 use crate::{Digest, Key, Stage, Time};
@@ -43,8 +43,9 @@ impl Host {
             seats.push(seat);
         }
         let commitments: Vec<_> = [commitment(own_share)].into_iter().chain(shares.iter().map(|it| it.1)).collect();
+        let decks = Some(decks_commitment(own_share, &seats));
         for (key, seat, library) in deals {
-            self.send(key, ToGuest::Deal(Deal { commitments: commitments.clone(), seats: seats.len(), seat, library }));
+            self.send(key, ToGuest::Deal(Deal { commitments: commitments.clone(), seats: seats.len(), seat, library, decks }));
         }
         self.shuffle = Some(Shuffle { seats, own_share, shares, until: self.now + PATIENCE });
         (self.state.stage, self.stale) = (Stage::Shuffling, true);
@@ -77,7 +78,7 @@ impl Host {
         }
         if self.state.stage == Stage::Playing && table.game().outcome().is_some() {
             (self.state.stage, self.stale) = (Stage::Over, true);
-            self.connected().into_iter().for_each(|key| self.send(key, ToGuest::Shares(self.state.shares.clone())));
+            self.connected().into_iter().for_each(|key| self.show_shares(key));
         }
     }
 
@@ -113,7 +114,8 @@ impl Host {
         let shares: Vec<Digest> = [own_share].into_iter().chain(shares.into_iter().filter_map(|it| it.2)).collect();
         let mut setup = Setup { seats, rules: self.state.settings.rules.clone(), seed: seed(&shares) };
         setup.deal_supplements(setup.rules.variant.stock(&self.catalog)).map_err(|cause| format!("{cause}."))?;
-        let mut table = Table::new(setup, instant(self.now)).map_err(|cause| format!("{cause}."))?;
+        let mut table = Table::new(setup.clone(), instant(self.now)).map_err(|cause| format!("{cause}."))?;
+        table.keep_transcript(setup);
         for (seat, player) in (0..).zip(self.state.players()).filter(|(_, player)| player.bot.is_none()) {
             table.handle(Viewer::Seat(PlayerId(seat)), Request::Prefer(player.preferences.clone()), instant(self.now));
         }
@@ -161,8 +163,13 @@ impl Host {
         let preferences = self.state.member(key).map(|member| member.preferences.clone());
         _ = self.play(key, Request::Prefer(preferences.unwrap_or_default()));
         if self.state.stage == Stage::Over {
-            self.send(key, ToGuest::Shares(self.state.shares.clone()));
+            self.show_shares(key);
         }
+    }
+
+    fn show_shares(&mut self, key: Key) {
+        let transcript = self.table.as_ref().filter(|_| self.state.seat_of(key).is_some()).and_then(Table::transcript);
+        self.send(key, ToGuest::Shares(self.state.shares.clone(), transcript.map(Box::new)));
     }
 
     pub(super) fn play(&mut self, key: Key, request: Request) -> Handled {

@@ -129,7 +129,12 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
         }
         let (still_hidden, is_over) = (host.table().map(|table| hidden(table.game())), host.stage() == Stage::Over);
         while let Some((who, message)) = host.poll() {
-            let (who, json) = (who as usize, json!(message.unwrap()).to_string());
+            let message = match message.unwrap() {
+                // The transcript is all secrets, and is for the players once the game is over.
+                ToGuest::Shares(shares, Some(_)) if is_over && who < SEATS as u64 => ToGuest::Shares(shares, None),
+                other => other,
+            };
+            let (who, json) = (who as usize, json!(message).to_string());
             findings.messages += 1;
             for name in names_in(&json).filter(|name| !name.starts_with(&format!("Secret{who}"))) {
                 match still_hidden.as_ref().is_none_or(|hidden| hidden.contains(name)) {
@@ -139,7 +144,7 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
             }
             let message: ToGuest = serde_json::from_str(&json).unwrap();
             match &message {
-                ToGuest::Shares(shares) if is_over => {
+                ToGuest::Shares(shares, _) if is_over => {
                     needles.extend(shares.iter().map(Digest::to_string));
                     needles
                         .extend([json!(shuffle::seed(shares)).to_string(), Token(shuffle::seed(shares).0).to_string()]);

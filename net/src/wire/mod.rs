@@ -83,8 +83,8 @@ pub(crate) enum ToGuest {
     Change(Change),
     /// Any update but a snapshot.
     Told(Update),
-    /// After the game.
-    Shares(Vec<Digest>),
+    /// After the game. A player is given its transcript too, if it has one.
+    Shares(Vec<Digest>, Option<Box<rummage_engine::Transcript>>),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
