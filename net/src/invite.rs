@@ -11,8 +11,10 @@ use serde::{Deserialize, Serialize};
 use crate::limits::ADDRESSES;
 use crate::{Key, PodId, Secret, Token};
 
-/// The UDP port of a server that names none. A host tries the next one first.
+/// The UDP port of a server that names none.
 pub const SERVER_PORT: u16 = 47470;
+/// The UDP port that a host tries first.
+pub(crate) const HOST_PORT: u16 = 47471;
 
 const SCHEME: &str = "rummage:";
 const FORMAT: u8 = 1;
@@ -109,18 +111,42 @@ impl FromStr for ServerAddress {
     type Err = NotAnAddress;
 
     fn from_str(text: &str) -> Result<ServerAddress, NotAnAddress> {
+        ServerAddress::parse(text, SERVER_PORT)
+    }
+}
+
+impl ServerAddress {
+    fn parse(text: &str, usual_port: u16) -> Result<ServerAddress, NotAnAddress> {
         let (place, key) = text.trim().split_once('#').map_or((text.trim(), None), |(place, key)| (place, Some(key)));
         let key = key.map(str::parse).transpose().or(Err(NotAnAddress))?;
         if let Ok(address) = place.parse::<SocketAddr>() {
             return Ok(ServerAddress { name: address.ip().to_string(), port: address.port(), key });
         }
         if let Ok(address) = place.trim_matches(['[', ']']).parse::<std::net::IpAddr>() {
-            return Ok(ServerAddress { name: address.to_string(), port: SERVER_PORT, key });
+            return Ok(ServerAddress { name: address.to_string(), port: usual_port, key });
         }
-        let (name, port) = place.split_once(':').map_or((place, Ok(SERVER_PORT)), |(name, port)| (name, port.parse()));
+        let (name, port) = place.split_once(':').map_or((place, Ok(usual_port)), |(name, port)| (name, port.parse()));
         let is_name = (1..=253).contains(&name.len())
             && name.chars().all(|letter| letter.is_ascii_alphanumeric() || ".-_".contains(letter));
         let port = port.ok().filter(|_| is_name).ok_or(NotAnAddress)?;
         Ok(ServerAddress { name: name.to_ascii_lowercase(), port, key })
+    }
+}
+
+/// Where the internet reaches this machine, by a port that was forwarded by hand: `NAME` or `NAME:PORT`.
+#[derive(Clone, Debug, PartialEq)]
+pub struct PublicAddress {
+    pub name: String,
+    pub port: u16,
+}
+
+impl FromStr for PublicAddress {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<PublicAddress, &'static str> {
+        match ServerAddress::parse(text, HOST_PORT) {
+            Ok(ServerAddress { name, port: port @ 1.., key: None }) => Ok(PublicAddress { name, port }),
+            _ => Err("That is not a public address. Write a name or an IP address, and perhaps :PORT."),
+        }
     }
 }

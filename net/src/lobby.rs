@@ -12,7 +12,7 @@ use tokio::time::sleep;
 use crate::chat::{Channel, Chat, ChatAction};
 use crate::client::{Shared, backoff, lock};
 use crate::limits::{SERVER_CONNECTIONS, SERVER_PODS};
-use crate::quic::{Pipe, Endpoint, local_address, visit};
+use crate::quic::{Pipe, Endpoint, call_server, local_address};
 use crate::wire::{Changes, FromServer, Hello, ToServer, ServerHello};
 use crate::{
     Client, Connection, Ending, Filter, Invite, Key, Listing, PodId, PodSettings, Secret, ServerAddress, text,
@@ -168,7 +168,7 @@ impl LobbyTask {
     async fn talk(&mut self) -> Result<Infallible, Ending> {
         let (Client { player, network, .. }, server) = (&self.client, lock(&self.shared.state).server.clone());
         let endpoint = Endpoint::open(network, local_address(&[], Some(&server)), player.keys(), false);
-        let link = visit(&endpoint.or(Err(Ending::Unreachable))?, &server).await?;
+        let link = call_server(&endpoint.or(Err(Ending::Unreachable))?, &server).await?;
         player.pin(&server, link.key).unwrap_or_else(|error| self.shared.notify(error.to_string()));
         lock(&self.shared.state).server.key = Some(link.key);
         let (connection, name) = (link.connection.clone(), player.details().profile.name);

@@ -23,7 +23,7 @@ pub(super) fn light_seats(ctx: &Context, seats: Lit) {
     ctx.data_mut(|data| data.insert_temp(id(), seats));
 }
 
-/// Speech for some mixer only has a colour of its own.
+/// Speech for some listeners only has a colour of its own.
 pub fn color(ctx: &Context, channel: Channel) -> Color32 {
     if channel == Channel::Table { theme::of(ctx).good } else { theme::of(ctx).gold }
 }

@@ -71,7 +71,7 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
             return Err(Failure::new(why));
         }
         let is_settled = state.reach.as_ref().is_none_or(|reach| reach.server != Some(Connection::Connecting));
-        Ok(state.room.zip(state.invite).filter(|_| is_settled).map(|(room, invite)| (room, invite, state.reach)))
+        Ok(state.room.zip(state.invite).filter(|_| is_settled).map(|(room, invite)| (room, invite, state.reach.filter(|it| it.hosting))))
     })?;
     let reach =
         reach.map_or("Anyone with the invite can join: the server runs the pod.".to_owned(), |it| it.to_string());

@@ -76,12 +76,14 @@ pub struct Remembered {
     /// If this player hosts it.
     pub exposure: Option<Exposure>,
     pub(crate) memory: Memory,
+    #[serde(default)]
+    pub(crate) contacts: crate::peers::Contacts,
 }
 
 impl Remembered {
     pub(super) fn new(invite: Invite, exposure: Option<Exposure>) -> Remembered {
-        let (name, players, playing, time, spectating, memory) = Default::default();
-        Remembered { name, players, playing, time, invite, spectating, exposure, memory }
+        let (name, players, playing, time, spectating, memory, contacts) = Default::default();
+        Remembered { name, players, playing, time, invite, spectating, exposure, memory, contacts }
     }
 
     /// The latest first, and an error for each file that can't be read. It touches no network.

@@ -25,6 +25,7 @@ use crate::chat::{Channel, Chat};
 use crate::client::{Shared, lock};
 use crate::guest::Input;
 use crate::host::HostState;
+use crate::peers::Peers;
 use crate::{
     Client, Command, Connection, DeckChoice, Digest, Exposure, FileError, Invite, Key, PodSettings, Reach, Reveal,
     Room, Route, ShuffleCheck, VoiceLine,
@@ -63,7 +64,7 @@ pub struct PodState {
     pub room: Option<Arc<Room>>,
     /// A host has none for the few seconds that its router is being asked for a port.
     pub invite: Option<Invite>,
-    /// For the host: who can come.
+    /// Who can come to a host, and who has been contacted.
     pub reach: Option<Reach>,
     /// For a guest.
     pub route: Option<Route>,
@@ -105,7 +106,8 @@ impl Pod {
         let mut remembered = known.unwrap_or_else(|| Remembered::new(invite.clone(), None));
         (remembered.invite, remembered.spectating) = (invite.clone(), options.spectate);
         let shared = Shared::new(client, PodState { invite: Some(invite), ..PodState::default() });
-        Pod::seated(client, shared, remembered, Way::Dial(options.password))
+        let peers = Peers::open(client, &mut remembered, &shared).map_err(|error| shared.notify(error.to_string()));
+        Pod::seated(client, shared, remembered, peers.ok(), Way::Dial(options.password))
     }
 
     /// Hosts it again under the same invite, or joins it again.
@@ -120,11 +122,15 @@ impl Pod {
         ))
     }
 
-    fn seated(client: &Client, shared: Arc<Shared<PodState>>, remembered: Remembered, way: Way) -> Pod {
+    fn seated(client: &Client, shared: Arc<Shared<PodState>>, remembered: Remembered, peers: Option<Peers>, way: Way) -> Pod {
         let ((calls, inbox), (working, finished)) = (mpsc::unbounded_channel(), blocking::channel());
         let (me, catalog, finished) = (client.player.key(), client.catalog.clone(), Mutex::new(finished));
         let pod = Pod { me, catalog, shared, game: Arc::default(), calls, voice: VoiceLine::default(), finished };
-        let seat = Seat::new(client, &pod, remembered, way);
+        let Some(peers) = peers else {
+            pod.shared.update(|state| state.connection = Connection::Ended(crate::Ending::Unreachable));
+            return pod;
+        };
+        let seat = Seat::new(client, &pod, remembered, peers, way);
         client.network.games().spawn(async move {
             seat.run(inbox).await;
             drop(working);

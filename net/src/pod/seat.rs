@@ -13,7 +13,8 @@ use super::{Pod, PodState, Remembered};
 use crate::client::{Shared, backoff, lock};
 use crate::guest::{Guest, GuestEvent, Input};
 use crate::limits::BACKLOG;
-use crate::quic::{Datagrams, Pipe, Endpoint, dial, local_address};
+use crate::peers::Peers;
+use crate::quic::{Datagrams, Pipe};
 use crate::wire::{Hello, Join, ToGuest, ToHost};
 use crate::{Client, Connection, Ending, Room, Route, Stage, VoiceLine, now};
 
@@ -38,7 +39,6 @@ struct Line {
 }
 
 struct Remote {
-    endpoint: Endpoint,
     connection: quinn::Connection,
     route: Route,
 }
@@ -49,6 +49,7 @@ pub(super) struct Seat {
     game: Arc<Mutex<Option<Match>>>,
     calls: UnboundedSender<Call>,
     way: Way,
+    peers: Peers,
     voice: VoiceLine,
     guest: Guest,
     remembered: Remembered,
@@ -65,7 +66,7 @@ pub(super) struct Seat {
 }
 
 impl Seat {
-    pub fn new(client: &Client, pod: &Pod, remembered: Remembered, way: Way) -> Seat {
+    pub fn new(client: &Client, pod: &Pod, remembered: Remembered, peers: Peers, way: Way) -> Seat {
         lock(&pod.shared.state).deck = remembered.memory.deck.clone().map(Arc::new);
         Seat {
             client: client.clone(),
@@ -73,6 +74,7 @@ impl Seat {
             game: pod.game.clone(),
             calls: pod.calls.clone(),
             way,
+            peers,
             voice: pod.voice.clone(),
             guest: Guest::new(pod.me, remembered.memory.clone(), client.network.entropy()),
             remembered,
@@ -114,9 +116,7 @@ impl Seat {
             hosting.runner.stop().await;
         }
         self.shared.update(|state| state.connection = Connection::Ended(why));
-        if let Way::Here(hosting) = self.way {
-            _ = hosting.outside.await;
-        }
+        self.peers.close().await;
     }
 
     /// Beside this task, which may wait for a file. The muted and the blocked of the chat are not heard.
@@ -159,16 +159,14 @@ impl Seat {
                 return Ok((Line { pipe, remote: None }, datagrams));
             }
         }
-        let links = network.links().clone();
+        let (links, peers) = (network.links().clone(), self.peers.clone());
+        let follows = !self.remembered.playing || self.remembered.spectating;
         let mut dialling = links.spawn(async move {
             if failures > 0 {
                 sleep(backoff(failures)).await;
             }
-            // A new port each time, in case the machine has moved to another network.
-            let local = local_address(&invite.addresses, invite.via.as_ref());
-            let endpoint = Endpoint::open(&network, local, player.keys(), false).or(Err(Ending::Unreachable))?;
-            let (link, route) = dial(endpoint.clone(), invite).await?;
-            let remote = Some(Remote { endpoint, connection: link.connection.clone(), route });
+            let (link, route) = peers.call_host(&invite, follows).await?;
+            let remote = Some(Remote { connection: link.connection.clone(), route });
             let datagrams = Datagrams::of(&link.connection);
             Ok((Line { pipe: link.greet(Hello::Pod(join)), remote }, datagrams))
         });
@@ -196,10 +194,11 @@ impl Seat {
                 () = sleep(Duration::from_secs(2)) => {}
             }
             self.measure(line.remote.as_ref());
+            self.store_contacts();
             self.tell();
             std::iter::from_fn(|| self.guest.poll()).for_each(|message| line.pipe.send(message));
         };
-        if let Some(remote) = line.remote {
+        if line.remote.is_some() {
             if for_good {
                 line.pipe.send(ToHost::Leave);
                 self.remembered.playing = false;
@@ -207,7 +206,6 @@ impl Seat {
             }
             _ = line.pipe.outlet.try_send(Err(Ending::Left));
             _ = timeout(Duration::from_secs(2), async { while line.pipe.next().await.is_ok() {} }).await;
-            drop(remote.endpoint);
         }
         Ending::Left
     }
@@ -264,6 +262,7 @@ impl Seat {
 
     fn enter(&mut self, room: Room) {
         (self.was_in, self.is_in) = (true, true);
+        self.peers.set_room(&room);
         self.remembered.name = room.settings.name.clone();
         self.remembered.players = room.players().map(|player| player.name.clone()).collect();
         self.remembered.playing = room.stage == Stage::Playing;
@@ -278,6 +277,14 @@ impl Seat {
             state.shuffle.take_if(|_| room.stage != Stage::Over);
             (state.connection, state.room) = (Connection::Connected, Some(Arc::new(room)));
         });
+    }
+
+    fn store_contacts(&mut self) {
+        let contacts = self.peers.contacts();
+        if contacts != self.remembered.contacts {
+            self.remembered.contacts = contacts;
+            self.store();
+        }
     }
 
     fn store(&mut self) {

@@ -1,25 +1,27 @@
-//! Finding a way to a pod: every address at once, then a punched hole, then the relay.
+//! Calling a server, and calling someone to whom a server or a player makes the introduction.
 
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
 use tokio::task::JoinSet;
 use tokio::time::{sleep, timeout};
 
-use super::{Link, Pipe, Endpoint};
+use super::{Endpoint, Link, Pipe};
 use crate::limits::{ADDRESSES, PATIENCE};
-use crate::wire::{FromServer, Hello, ToServer, ServerHello};
-use crate::{Ending, Invite, Key, ServerAddress};
+use crate::wire::{FromServer, Hello, ServerHello, ToServer};
+use crate::{Ending, Key, PodId, ServerAddress};
 
-/// How long the ways that cost the server nothing are given first.
-const HEAD_START: Duration = Duration::from_secs(2);
+/// How long the ways that cost a third party nothing are given first.
+pub(crate) const HEAD_START: Duration = Duration::from_secs(2);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Route {
     Direct,
-    /// Direct too, once a server had introduced the two.
+    /// Direct too, once each side had opened its router for the other.
     Punched,
+    /// By a server or a player.
     Relayed,
 }
 
@@ -30,61 +32,65 @@ pub(crate) fn local_address(addresses: &[SocketAddr], server: Option<&ServerAddr
     if is_local { (Ipv4Addr::LOCALHOST, 0).into() } else { (Ipv6Addr::UNSPECIFIED, 0).into() }
 }
 
-/// The first to succeed, or else the failure that says the most.
-async fn race<T: 'static>(mut tries: JoinSet<Result<T, Ending>>) -> Result<T, Ending> {
+/// Of two failures to connect, the one that says more.
+pub(crate) fn more_telling(first: Ending, second: Ending) -> Ending {
+    let is_vague = matches!(first, Ending::Unreachable | Ending::WrongFingerprint);
+    if is_vague && second != Ending::Unreachable { second } else { first }
+}
+
+async fn first_success<T: 'static>(mut tries: JoinSet<Result<T, Ending>>) -> Result<T, Ending> {
     let mut failure = Ending::Unreachable;
     while let Some(outcome) = tries.join_next().await {
-        match outcome {
-            Ok(Ok(won)) => return Ok(won),
-            Ok(Err(why))
-                if matches!(failure, Ending::Unreachable | Ending::WrongFingerprint) && why != Ending::Unreachable =>
-            {
-                failure = why
-            }
-            _ => {}
+        match outcome.unwrap_or(Err(Ending::Unreachable)) {
+            Ok(won) => return Ok(won),
+            Err(why) => failure = more_telling(failure, why),
         }
     }
     Err(failure)
 }
 
-async fn call_after(
-    endpoint: Endpoint,
-    wait: Duration,
-    address: SocketAddr,
-    key: Option<Key>,
-    route: Route,
-) -> Result<(Link, Route), Ending> {
-    sleep(wait).await;
-    Ok((endpoint.call(address, key).await?, route))
-}
-
-pub(crate) async fn visit(endpoint: &Endpoint, server: &ServerAddress) -> Result<Link, Ending> {
+pub(crate) async fn call_server(endpoint: &Endpoint, server: &ServerAddress) -> Result<Link, Ending> {
     let addresses = tokio::net::lookup_host((server.name.as_str(), server.port)).await.or(Err(Ending::NoSuchServer))?;
-    let call = |address| call_after(endpoint.clone(), Duration::ZERO, address, server.key, Route::Direct);
-    Ok(race(addresses.take(ADDRESSES).map(call).collect()).await?.0)
+    let call = |address| {
+        let (endpoint, key) = (endpoint.clone(), server.key);
+        async move { endpoint.call(address, key).await }
+    };
+    first_success(addresses.take(ADDRESSES).map(call).collect()).await
 }
 
-pub(crate) async fn dial(endpoint: Endpoint, invite: Invite) -> Result<(Link, Route), Ending> {
-    let call =
-        |address: &SocketAddr| call_after(endpoint.clone(), Duration::ZERO, *address, Some(invite.host), Route::Direct);
-    let mut tries: JoinSet<_> = invite.addresses.iter().map(call).collect();
-    if let Some(server) = invite.via.clone() {
-        tries.spawn(by_way_of(endpoint, server, invite));
-    }
-    race(tries).await
-}
-
-async fn by_way_of(endpoint: Endpoint, server: ServerAddress, invite: Invite) -> Result<(Link, Route), Ending> {
-    let link = visit(&endpoint, &server).await?;
-    if link.key == invite.host {
+/// The server may be the host itself.
+pub(crate) async fn by_server(
+    endpoint: &Endpoint,
+    server: &ServerAddress,
+    host: Key,
+    pod: PodId,
+) -> Result<(Link, Route), Ending> {
+    let link = call_server(endpoint, server).await?;
+    if link.key == host {
         return Ok((link, Route::Direct));
     }
+    by_introduction(endpoint, link, Hello::Server(ServerHello::Call(host, pod)), host).await
+}
+
+/// Asks the other end of `link` for an introduction to `key`. Then it tries a punched hole, and then the relay.
+pub(crate) async fn by_introduction(
+    endpoint: &Endpoint,
+    link: Link,
+    hello: Hello,
+    key: Key,
+) -> Result<(Link, Route), Ending> {
     let relay = link.address();
-    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Call(invite.host, invite.pod)));
+    let mut pipe: Pipe<FromServer, ToServer> = link.greet(hello);
     let answer = timeout(PATIENCE, pipe.next()).await.or(Err(Ending::Unreachable))??;
-    let FromServer::Meet(host, ticket) = answer else { return Err(Ending::Garbled) };
-    let ways =
-        [(Duration::ZERO, host, Route::Punched), (HEAD_START, endpoint.tunnel(ticket, relay, host), Route::Relayed)];
-    let call = |(wait, address, route)| call_after(endpoint.clone(), wait, address, Some(invite.host), route);
-    race(ways.into_iter().map(call).collect()).await
+    let FromServer::Meet(seen, ticket) = answer else { return Err(Ending::Garbled) };
+    let tunnel = endpoint.tunnel(ticket, relay, seen);
+    let call = |(wait, address, route)| {
+        let endpoint = endpoint.clone();
+        async move {
+            sleep(wait).await;
+            Ok((endpoint.call(address, Some(key)).await?, route))
+        }
+    };
+    let ways = [(Duration::ZERO, seen, Route::Punched), (HEAD_START, tunnel, Route::Relayed)];
+    first_success(ways.into_iter().map(call).collect()).await
 }

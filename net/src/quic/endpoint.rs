@@ -11,12 +11,12 @@ use quinn::{ClientConfig, EndpointConfig, Incoming, ServerConfig, TransportConfi
 use tokio::time::{sleep, timeout};
 
 use super::link::{self, Link};
-use super::socket::{Socket, Way, address_of, canonical};
+use super::socket::{Signal, Socket, Way, address_of, canonical};
 use super::window::Windows;
-use super::{Network, tls};
-use crate::limits::{ADDRESS_CONNECTIONS, PATIENCE};
+use super::{Network, stun, tls};
+use crate::limits::PATIENCE;
 use crate::wire::{Hello, Ticket};
-use crate::{Ending, Key, Keys};
+use crate::{Ending, Key, Keys, PodId, Token};
 
 /// A connection that has been silent for this long is lost.
 const IDLE_MILLIS: u32 = 10_000;
@@ -36,10 +36,15 @@ pub(crate) struct Caller {
     pub hello: Hello,
 }
 
-fn transport(incoming_streams: u8) -> Arc<TransportConfig> {
+/// Says who sent a punch, to those who know the pod. It proves nothing: the call that follows does.
+pub(crate) fn punch_tag(pod: PodId, sender: Key) -> Token<8> {
+    Token::hash("punch", &[&pod.0, &sender.0])
+}
+
+fn transport() -> Arc<TransportConfig> {
     let mut config = TransportConfig::default();
     config.max_idle_timeout(Some(VarInt::from_u32(IDLE_MILLIS).into())).keep_alive_interval(Some(KEEP_ALIVE));
-    config.max_concurrent_bidi_streams(incoming_streams.into()).max_concurrent_uni_streams(0u8.into());
+    config.max_concurrent_bidi_streams(1u8.into()).max_concurrent_uni_streams(0u8.into());
     config.stream_receive_window((256u32 << 10).into()).send_window(1 << 20);
     config.datagram_receive_buffer_size(Some(32 << 10)).datagram_send_buffer_size(16 << 10);
     config.congestion_controller_factory(Arc::new(Windows));
@@ -61,7 +66,7 @@ impl Endpoint {
             .cid_generator(move || Box::new(quinn_proto::HashedConnectionIdGenerator::from_key(id_key)));
         let mut server =
             listens.then(|| tls::server(keys)).transpose()?.map(|tls| ServerConfig::with_crypto(Arc::new(tls)));
-        server.iter_mut().for_each(|server| _ = server.transport_config(transport(1)).max_incoming(1024));
+        server.iter_mut().for_each(|server| _ = server.transport_config(transport()).max_incoming(1024));
         let quic =
             quinn::Endpoint::new_with_abstract_socket(config, server, socket.clone(), Arc::new(quinn::TokioRuntime))?;
         Ok(Endpoint { quic, socket, keys: keys.clone() })
@@ -75,7 +80,7 @@ impl Endpoint {
         let verifier = tls::Verifier::new(pinned);
         let mut config =
             ClientConfig::new(Arc::new(tls::client(&self.keys, verifier.clone()).or(Err(Ending::Unreachable))?));
-        config.transport_config(transport(0));
+        config.transport_config(transport());
         let connecting = self.quic.connect_with(config, address, "rummage").or(Err(Ending::Unreachable))?;
         match connecting.await {
             Ok(connection) => Link::open(connection).await,
@@ -84,8 +89,8 @@ impl Endpoint {
         }
     }
 
-    /// Answers calls until it is dropped, with at most this many connections at once.
-    pub async fn answer(&self, most: usize, welcome: impl Fn(Caller) + Send + Sync + 'static) {
+    /// Answers calls until it is dropped. `limits` gives the most connections at once: in all, and from one address.
+    pub async fn answer(&self, limits: impl Fn() -> (usize, usize), welcome: impl Fn(Caller) + Send + Sync + 'static) {
         let welcome = Arc::new(welcome);
         // Each connection holds a clone of its origin's counter.
         let mut origins: HashMap<IpAddr, Arc<()>> = HashMap::new();
@@ -97,8 +102,8 @@ impl Endpoint {
             origins.retain(|_, counter| Arc::strong_count(counter) > 1);
             let open: usize = origins.values().map(|counter| Arc::strong_count(counter) - 1).sum();
             let origin = self.socket.origin(incoming.remote_address());
-            let counter = origins.entry(origin).or_default();
-            if open >= most || (Arc::strong_count(counter) > ADDRESS_CONNECTIONS && !origin.is_loopback()) {
+            let (counter, (most, most_each)) = (origins.entry(origin).or_default(), limits());
+            if open >= most || (Arc::strong_count(counter) > most_each && !origin.is_loopback()) {
                 incoming.refuse();
                 continue;
             }
@@ -111,22 +116,44 @@ impl Endpoint {
         }
     }
 
-    /// As a server: lets these two use the relay.
+    /// Passes packets between these two.
     pub fn relay(&self, ticket: Ticket, one: SocketAddr, other: SocketAddr) {
         self.socket.open_tunnel(ticket, Way::Between(canonical(one), canonical(other)));
     }
 
     /// As one of the two: the address at which the relay leads to the other.
-    pub fn tunnel(&self, ticket: Ticket, server: SocketAddr, peer: SocketAddr) -> SocketAddr {
-        self.socket.open_tunnel(ticket, Way::Through { server: canonical(server), peer: peer.ip() });
+    pub fn tunnel(&self, ticket: Ticket, relay: SocketAddr, peer: SocketAddr) -> SocketAddr {
+        self.socket.open_tunnel(ticket, Way::Through { relay: canonical(relay), peer: peer.ip() });
         address_of(ticket)
     }
 
-    pub async fn punch(self, peer: SocketAddr) {
-        for _ in 0..4 {
-            self.socket.punch(peer);
-            sleep(Duration::from_millis(250)).await;
+    pub fn relayed(&self) -> usize {
+        self.socket.relayed()
+    }
+
+    /// Twice, since one may be lost.
+    pub fn punch(&self, pod: PodId, addresses: Vec<SocketAddr>) {
+        let (socket, tag) = (self.socket.clone(), punch_tag(pod, self.keys.key()));
+        tokio::spawn(async move {
+            addresses.iter().for_each(|address| socket.punch(*address, tag));
+            sleep(Duration::from_millis(400)).await;
+            addresses.iter().for_each(|address| socket.punch(*address, tag));
+        });
+    }
+
+    /// Tells of each punch that arrives, by its source and tag, until it is dropped.
+    pub async fn watch_punches(&self, heard: impl Fn(SocketAddr, Token<8>)) {
+        let mut signals = self.socket.signals.subscribe();
+        loop {
+            if let Ok((from, Signal::Punch(tag))) = signals.recv().await {
+                heard(from, tag);
+            }
         }
+    }
+
+    /// Where this STUN server sees the endpoint. It goes on asking until it is dropped.
+    pub async fn seen_from(&self, server: SocketAddr) -> Option<SocketAddr> {
+        stun::ask(&self.socket, canonical(server)).await
     }
 
     /// Gives the connections a moment to say their last.

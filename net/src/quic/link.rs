@@ -56,10 +56,10 @@ pub(crate) struct Link {
     counter: Arc<()>,
 }
 
-struct Reader {
+pub(super) struct Reader {
     stream: RecvStream,
     decoder: Decoder,
-    /// Only what a host or a server reads is rationed.
+    /// Only what a host or a server reads is limited.
     rate_limit: Option<Meter>,
 }
 
@@ -76,12 +76,12 @@ pub(crate) fn ending(error: &ConnectionError) -> Ending {
     }
 }
 
-fn close(connection: &Connection, why: Ending) {
+pub(crate) fn close(connection: &Connection, why: Ending) {
     let why = if let Ending::Version(_) = why { Ending::Version(PROTOCOL) } else { why };
     connection.close(0u8.into(), &serde_json::to_vec(&why).unwrap_or_default());
 }
 
-async fn write(stream: &mut SendStream, bytes: &[u8]) -> Result<(), Ending> {
+pub(super) async fn write(stream: &mut SendStream, bytes: &[u8]) -> Result<(), Ending> {
     stream.write_all(bytes).await.map_err(|error| match error {
         WriteError::ConnectionLost(error) => ending(&error),
         _ => Ending::Silent,
@@ -89,7 +89,11 @@ async fn write(stream: &mut SendStream, bytes: &[u8]) -> Result<(), Ending> {
 }
 
 impl Reader {
-    async fn next<T: DeserializeOwned>(&mut self) -> Result<Frame<T>, Ending> {
+    pub fn limited(stream: RecvStream) -> Reader {
+        Reader { stream, decoder: Decoder::from_guest(), rate_limit: Some(Meter::default()) }
+    }
+
+    pub async fn next<T: DeserializeOwned>(&mut self) -> Result<Frame<T>, Ending> {
         loop {
             if let Some(json) = self.decoder.pop_json()? {
                 let cost = json.len().max(LEAST_BYTES) as u32;
@@ -115,8 +119,10 @@ impl Link {
     ) -> Result<Link, Ending> {
         let identity = connection.peer_identity().and_then(|it| it.downcast::<Vec<CertificateDer>>().ok());
         let key = fingerprint(identity.as_ref().and_then(|chain| chain.first()).ok_or(Ending::WrongFingerprint)?);
-        let decoder = if counter.is_some() { Decoder::from_guest() } else { Decoder::from_host() };
-        let reader = Reader { stream, decoder, rate_limit: counter.as_ref().map(|_| Meter::default()) };
+        let reader = match counter {
+            Some(_) => Reader::limited(stream),
+            None => Reader { stream, decoder: Decoder::from_host(), rate_limit: None },
+        };
         Ok(Link { connection, key, writer, reader, counter: counter.unwrap_or_default() })
     }
 

@@ -5,6 +5,8 @@ mod dial;
 mod link;
 mod endpoint;
 mod socket;
+mod side_stream;
+mod stun;
 mod tls;
 mod window;
 
@@ -18,20 +20,22 @@ use tokio::runtime::{Builder, Handle, Runtime};
 
 pub(crate) use self::datagrams::{Datagrams, Inbound, Outbound};
 pub use self::dial::Route;
-pub(crate) use self::dial::{dial, local_address, visit};
+pub(crate) use self::dial::{HEAD_START, by_introduction, by_server, call_server, local_address, more_telling};
 #[cfg(test)]
 pub(crate) use self::link::ending;
 pub(crate) use self::link::{Link, Outlet, Pipe};
-pub(crate) use self::endpoint::{Caller, Endpoint};
-pub(crate) use self::socket::canonical;
+pub(crate) use self::endpoint::{Caller, Endpoint, punch_tag};
+pub(crate) use self::side_stream::SideStream;
+pub(crate) use self::socket::{canonical, is_relayed};
 
-use crate::Digest;
+use crate::{Access, Digest};
 
 type Bind = dyn Fn(SocketAddr) -> io::Result<Arc<dyn AsyncUdpSocket>> + Send + Sync;
 
 /// Where sockets, threads and time come from.
 #[derive(Clone)]
 pub struct Network {
+    pub access: Access,
     simulation: Option<Simulation>,
     seed: Option<Digest>,
 }
@@ -53,20 +57,24 @@ fn runtime(name: &str, stack: usize, most_threads: usize) -> Runtime {
 }
 
 impl Network {
-    /// This machine's. Its threads start when it is first used.
+    /// This machine's, with no public service. Its threads start when it is first used.
     pub fn system() -> Network {
-        Network { simulation: None, seed: None }
+        Network::with(Access::default())
+    }
+
+    pub fn with(access: Access) -> Network {
+        Network { access, simulation: None, seed: None }
     }
 
     /// This machine's, for a test that needs the same shuffles each time. Its secrets can be guessed from the seed.
     pub fn seeded(seed: &str) -> Network {
-        Network { simulation: None, seed: Some(Digest::hash("seed", &[seed.as_bytes()])) }
+        Network { seed: Some(Digest::hash("seed", &[seed.as_bytes()])), ..Network::system() }
     }
 
     /// Everything runs on the current tokio runtime, whose clock may be virtual, and over these sockets.
     #[cfg(test)]
     pub(crate) fn simulated(seed: Digest, bind: Arc<Bind>) -> Network {
-        Network { simulation: Some(Simulation { runtime: Handle::current(), bind }), seed: Some(seed) }
+        Network { simulation: Some(Simulation { runtime: Handle::current(), bind }), seed: Some(seed), ..Network::system() }
     }
 
     /// What the shares of a shuffle are made from.

@@ -1,7 +1,7 @@
-//! The socket under QUIC, which also punches holes and relays.
+//! The socket under QUIC, which also carries STUN, punches holes and relays.
 //!
 //! A relayed packet is a zero byte, a ticket, and a QUIC packet that only its two ends can read. No QUIC packet starts
-//! with a zero. To quinn, the far end of a ticket is one more IPv6 address.
+//! with a zero. To quinn, the far end of a ticket is one more IPv6 address. A punch is a zero byte and its sender's tag.
 
 use std::collections::{HashMap, VecDeque};
 use std::io::{self, IoSliceMut};
@@ -13,7 +13,9 @@ use std::time::Duration;
 
 use quinn::udp::{RecvMeta, Transmit};
 use quinn::{AsyncUdpSocket, UdpPoller};
+use tokio::sync::broadcast;
 
+use super::stun;
 use crate::client::lock;
 use crate::limits::{Meter, RELAY_ROUTES, RELAYED_PACKETS};
 use crate::wire::Ticket;
@@ -24,12 +26,21 @@ const MARK: u8 = 0;
 const TICKET_PREFIX: u64 = 0x100 << 48;
 /// A ticket lapses when it has not been used for this long.
 const IDLE: Duration = Duration::from_secs(30);
+/// A connection that is alive sends something more often than this.
+const IN_USE: Duration = Duration::from_secs(3);
+
+/// A packet that is not for QUIC.
+#[derive(Clone, Debug)]
+pub(super) enum Signal {
+    Stun(Vec<u8>),
+    Punch(Token<8>),
+}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Way {
-    /// This machine is one end. The server sees the other at `peer`.
-    Through { server: SocketAddr, peer: IpAddr },
-    /// This machine is the server.
+    /// This machine is one end. The relay sees the other at `peer`.
+    Through { relay: SocketAddr, peer: IpAddr },
+    /// This machine is the relay.
     Between(SocketAddr, SocketAddr),
 }
 
@@ -44,6 +55,8 @@ struct Tunnel {
 pub(crate) struct Socket {
     udp: Arc<dyn AsyncUdpSocket>,
     pub address: SocketAddr,
+    /// Each with its sender.
+    pub(super) signals: broadcast::Sender<(SocketAddr, Signal)>,
     tunnels: Mutex<HashMap<Ticket, Tunnel>>,
     /// The system may hand over several packets at once.
     received: Mutex<VecDeque<(RecvMeta, Vec<u8>)>>,
@@ -65,6 +78,10 @@ pub(crate) fn address_of(ticket: Ticket) -> SocketAddr {
     (Ipv6Addr::from_bits(u128::from(TICKET_PREFIX) << 64 | u128::from(u64::from_be_bytes(ticket.0))), 1).into()
 }
 
+pub(crate) fn is_relayed(address: SocketAddr) -> bool {
+    ticket_at(address).is_some()
+}
+
 fn ticket_at(address: SocketAddr) -> Option<Ticket> {
     let IpAddr::V6(ip) = address.ip() else { return None };
     ((ip.to_bits() >> 64) as u64 == TICKET_PREFIX).then(|| Token((ip.to_bits() as u64).to_be_bytes()))
@@ -72,7 +89,8 @@ fn ticket_at(address: SocketAddr) -> Option<Ticket> {
 
 impl Socket {
     pub fn new(socket: Arc<dyn AsyncUdpSocket>) -> io::Result<Socket> {
-        Ok(Socket { address: socket.local_addr()?, udp: socket, tunnels: Mutex::default(), received: Mutex::default() })
+        let (address, signals) = (socket.local_addr()?, broadcast::Sender::new(32));
+        Ok(Socket { address, udp: socket, signals, tunnels: Mutex::default(), received: Mutex::default() })
     }
 
     pub fn open_tunnel(&self, ticket: Ticket, way: Way) {
@@ -84,8 +102,14 @@ impl Socket {
     }
 
     /// Makes the routers on the way out expect an answer from there.
-    pub fn punch(&self, peer: SocketAddr) {
-        _ = self.send(peer, None, &[MARK]);
+    pub fn punch(&self, peer: SocketAddr, tag: Token<8>) {
+        _ = self.send(peer, None, &[&[MARK][..], &tag.0].concat());
+    }
+
+    /// How many connections of others go through this machine just now.
+    pub fn relayed(&self) -> usize {
+        let is_in_use = |tunnel: &&Tunnel| matches!(tunnel.way, Way::Between(..)) && now() < tunnel.used_at + IN_USE;
+        lock(&self.tunnels).values().filter(is_in_use).count()
     }
 
     /// What the limits per address count: the IPv4 address or the IPv6 network, of the far end if it is relayed.
@@ -100,7 +124,7 @@ impl Socket {
         }
     }
 
-    fn send(&self, to: SocketAddr, src_ip: Option<IpAddr>, contents: &[u8]) -> io::Result<()> {
+    pub(super) fn send(&self, to: SocketAddr, src_ip: Option<IpAddr>, contents: &[u8]) -> io::Result<()> {
         let destination = if self.address.is_ipv6() { as_ipv6(to) } else { canonical(to) };
         if destination.is_ipv6() != self.address.is_ipv6() {
             return Ok(());
@@ -113,14 +137,23 @@ impl Socket {
         let deliver = |addr, dst_ip, packet: &[u8]| {
             Some((RecvMeta { addr, len: packet.len(), stride: packet.len(), ecn: None, dst_ip }, packet.to_vec()))
         };
+        let from = canonical(meta.addr);
+        if stun::is_response(packet) {
+            _ = self.signals.send((from, Signal::Stun(packet.to_vec())));
+            return None;
+        }
         let Some(rest) = packet.strip_prefix(&[MARK]) else {
             return deliver(as_ipv6(meta.addr), meta.dst_ip, packet).filter(|_| ticket_at(meta.addr).is_none());
         };
-        let (ticket, inner) = rest.split_first_chunk().filter(|(_, inner)| !inner.is_empty())?;
-        let (mut tunnels, from, now) = (lock(&self.tunnels), canonical(meta.addr), now());
+        let (ticket, inner) = rest.split_first_chunk()?;
+        if inner.is_empty() {
+            _ = self.signals.send((from, Signal::Punch(Token(*ticket))));
+            return None;
+        }
+        let (mut tunnels, now) = (lock(&self.tunnels), now());
         let tunnel = tunnels.get_mut(&Token(*ticket))?;
         let onward = match tunnel.way {
-            Way::Through { server, .. } if from == server => None,
+            Way::Through { relay, .. } if from == relay => None,
             Way::Between(one, other) | Way::Between(other, one) if from == one => Some(other),
             _ => return None,
         };
@@ -142,10 +175,10 @@ impl AsyncUdpSocket for Socket {
         let Some(ticket) = ticket_at(transmit.destination) else {
             return self.send(transmit.destination, transmit.src_ip, transmit.contents);
         };
-        let Some(Way::Through { server, .. }) = lock(&self.tunnels).get(&ticket).map(|it| it.way) else {
+        let Some(Way::Through { relay, .. }) = lock(&self.tunnels).get(&ticket).map(|it| it.way) else {
             return Ok(());
         };
-        self.send(server, None, &[&[MARK][..], &ticket.0, transmit.contents].concat())
+        self.send(relay, None, &[&[MARK][..], &ticket.0, transmit.contents].concat())
     }
 
     fn poll_recv(

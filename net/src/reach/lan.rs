@@ -103,7 +103,7 @@ fn record(pod: &Listing, local: &[SocketAddr]) -> Option<ServiceInfo> {
 }
 
 /// Announces the pod whenever it is public, until its listing closes.
-pub(super) async fn announce(
+pub(crate) async fn announce(
     local: &[SocketAddr],
     mut listing: watch::Receiver<Option<Listing>>,
     report: impl Fn(bool),

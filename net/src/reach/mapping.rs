@@ -5,19 +5,20 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use crab_nat::{GatewayAddress, InternetProtocol, PortMapping, PortMappingOptions, PortMappingType, TimeoutConfig};
-use igd_next::{Gateway, PortMappingProtocol, SearchOptions};
+use igd_next::{AddPortError, Gateway, PortMappingProtocol, SearchOptions};
 use tokio::task::spawn_blocking;
 use tokio::time::{sleep, timeout};
 
 use super::Mapping;
 
-/// A port that a crash leaves open closes after this long.
+/// A port that a crash leaves open closes after this long, if the router allows a lease at all.
 const LEASE_SECONDS: u32 = 3600;
 const RENEWAL: Duration = Duration::from_secs(600);
 const TIMEOUTS: TimeoutConfig =
     TimeoutConfig { initial_timeout: Duration::from_millis(250), max_retries: 1, max_retry_timeout: None };
-const UPNP_SEARCH: Duration = Duration::from_secs(2);
-const UPNP_PATIENCE: Duration = Duration::from_secs(6);
+/// The search allows a router 3 seconds to answer, and its description must be read after that.
+const UPNP_SEARCH: Duration = Duration::from_secs(5);
+const UPNP_PATIENCE: Duration = Duration::from_secs(12);
 
 enum Lease {
     Pmp(PortMapping, IpAddr),
@@ -25,7 +26,7 @@ enum Lease {
 }
 
 /// Holds a port open until `closed`, and then gives it back.
-pub(super) async fn keep(port: u16, closed: impl Future<Output = ()>, report: impl Fn(Mapping)) {
+pub(crate) async fn keep(port: u16, closed: impl Future<Output = ()>, report: impl Fn(Mapping)) {
     let mut lease = None;
     let holding = async {
         loop {
@@ -106,8 +107,31 @@ fn ask_upnp(router: Ipv4Addr, own: SocketAddr) -> Option<Lease> {
     (options.timeout, options.single_search_timeout) = (Some(UPNP_SEARCH), Some(UPNP_SEARCH));
     let (router, udp) = (igd_next::search_gateway(options).ok()?, PortMappingProtocol::UDP);
     let ip = router.get_external_ip().ok()?;
-    // The same outer port each time keeps the invite good after a restart.
-    let mut ports = (0..4).filter_map(|step| own.port().checked_add(step * 100));
-    let port = ports.find(|port| router.add_port(udp, *port, own, LEASE_SECONDS, "Rummage").is_ok())?;
+    let port = add_upnp_port(own.port(), |port, seconds| router.add_port(udp, port, own, seconds, "Rummage"))?;
     Some(Lease::Upnp(Box::new(router), SocketAddr::new(ip, port)))
+}
+
+/// `add` asks for an outer port and a lease. The same port each time keeps the invite good after a restart.
+fn add_upnp_port(own: u16, add: impl Fn(u16, u32) -> Result<(), AddPortError>) -> Option<u16> {
+    (0..4).filter_map(|step| own.checked_add(step * 100)).find(|port| match add(*port, LEASE_SECONDS) {
+        // Error 725: this router takes only a lease of 0, which lasts until the port is given back.
+        Err(AddPortError::OnlyPermanentLeasesSupported) => add(*port, 0).is_ok(),
+        answer => answer.is_ok(),
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_router_that_takes_no_lease_is_asked_for_a_permanent_port() {
+        let router = |port, seconds| match (port, seconds) {
+            (_, 1..) => Err(AddPortError::OnlyPermanentLeasesSupported),
+            (5000, 0) => Err(AddPortError::PortInUse),
+            _ => Ok(()),
+        };
+        assert_eq!(add_upnp_port(5000, router), Some(5100));
+        assert_eq!(add_upnp_port(5000, |_, _| Err(AddPortError::ActionNotAuthorized)), None);
+    }
 }

@@ -1,27 +1,64 @@
-//! Making a pod reachable, and saying plainly by whom.
+//! Making a machine reachable, and saying plainly by whom.
 
-mod lan;
-mod mapping;
-mod registration;
+pub(crate) mod lan;
+pub(crate) mod mapping;
+pub(crate) mod registration;
+mod report;
 
-use std::fmt;
 use std::net::{IpAddr, Ipv4Addr, Ipv6Addr, SocketAddr};
-use std::sync::Mutex;
 
 use serde::{Deserialize, Serialize};
-use tokio::sync::watch;
 
 pub use self::lan::Nearby;
-use crate::client::lock;
-use crate::limits::ADDRESSES;
-use crate::quic::Endpoint;
-use crate::{Connection, Listing, Player, PodId, SERVER_PORT, ServerAddress};
+pub use self::report::Reach;
+pub(crate) use self::report::{Announcement, DhtState, Mapping, Stun};
+use crate::{PublicAddress, ServerAddress};
 
-/// With this variable set, a pod is hosted on loopback alone and the LAN is never searched.
+/// With this variable set, a pod is hosted on loopback alone, the LAN is never searched and no public service is used.
 const LOOPBACK_ONLY: &str = "RUMMAGE_LOOPBACK_ONLY";
+/// Two, since a symmetric NAT shows each another port.
+const STUN_SERVERS: [&str; 2] = ["stun.cloudflare.com:3478", "stun.l.google.com:19302"];
 
 fn is_confined() -> bool {
     std::env::var_os(LOOPBACK_ONLY).is_some_and(|value| !value.is_empty())
+}
+
+/// What this machine may use in order to meet others across the internet. The default is nothing.
+#[derive(Clone, Debug, Default)]
+pub struct Access {
+    /// Each as `NAME:PORT`.
+    pub(crate) stun_servers: Vec<String>,
+    pub(crate) dht: Option<crate::peers::DhtNodes>,
+    /// Whether a guest asks the router for a port, so as to relay and to take over. A host's [`Exposure`] says its own.
+    pub map_port: bool,
+    pub public_address: Option<PublicAddress>,
+}
+
+impl Access {
+    /// The public STUN servers and the mainline DHT, or those that `RUMMAGE_STUN` and `RUMMAGE_DHT` list.
+    pub fn from_env() -> Access {
+        if is_confined() {
+            return Access::default();
+        }
+        let list = |variable, usual: &[&str]| -> Vec<String> {
+            let text = std::env::var(variable).unwrap_or_else(|_| usual.join(","));
+            text.split(',').map(str::trim).filter(|name| !name.is_empty()).map(str::to_owned).collect()
+        };
+        let nodes = Some(list("RUMMAGE_DHT", &mainline::DEFAULT_BOOTSTRAP_NODES)).filter(|nodes| !nodes.is_empty());
+        let dht = nodes.map(crate::peers::DhtNodes::Bootstrap);
+        Access { stun_servers: list("RUMMAGE_STUN", &STUN_SERVERS), dht, map_port: true, public_address: None }
+    }
+
+    /// With no STUN and no DHT.
+    pub fn without_lookup(self) -> Access {
+        Access { stun_servers: Vec::new(), dht: None, ..self }
+    }
+
+    /// A sentence on who would be contacted on hosting or joining, if anyone.
+    pub fn notice(&self) -> Option<String> {
+        let contacts = report::contacts(self.map_port, &self.stun_servers, self.dht.is_some())?;
+        Some(format!("Hosting or joining contacts {contacts}."))
+    }
 }
 
 /// How far a host opens up. One that listens on loopback maps no port and announces nothing, whatever is asked.
@@ -48,38 +85,22 @@ impl Exposure {
         Exposure { listen: (Ipv6Addr::UNSPECIFIED, 0).into(), map_port: true, announce: true, server: None }
     }
 
+    pub(crate) fn is_loopback(&self) -> bool {
+        self.listen.ip().to_canonical().is_loopback()
+    }
+
     pub(crate) fn allowed(mut self) -> Exposure {
-        if is_confined() && !self.listen.ip().is_loopback() {
+        if is_confined() && !self.is_loopback() {
             self.listen.set_ip(Ipv4Addr::LOCALHOST.into());
         }
-        if self.listen.ip().to_canonical().is_loopback() {
+        if self.is_loopback() {
             (self.map_port, self.announce) = (false, false);
         }
         self
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mapping {
-    Off,
-    Asking,
-    /// By this protocol, and from this outer address.
-    Mapped(&'static str, SocketAddr),
-    Failed,
-}
-
-/// Who can come to a pod. It prints as a few sentences for its host.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Reach {
-    /// This machine's own.
-    pub local: Vec<SocketAddr>,
-    pub mapping: Mapping,
-    /// Whether the LAN is being told of it.
-    pub announced: bool,
-    pub server: Option<Connection>,
-}
-
-fn is_public(ip: IpAddr) -> bool {
+pub(crate) fn is_public(ip: IpAddr) -> bool {
     match ip {
         // RFC 6598: 100.64.0.0/10 is behind a provider's own NAT.
         IpAddr::V4(ip) => {
@@ -93,62 +114,8 @@ fn is_public(ip: IpAddr) -> bool {
     }
 }
 
-impl Reach {
-    /// For the invite, once they are known.
-    pub(crate) fn addresses(&self) -> Option<Vec<SocketAddr>> {
-        let outer = match self.mapping {
-            Mapping::Asking => return None,
-            Mapping::Mapped(_, address) => Some(address),
-            Mapping::Off | Mapping::Failed => None,
-        };
-        Some(outer.into_iter().chain(self.local.iter().copied()).take(ADDRESSES).collect())
-    }
-}
-
-impl fmt::Display for Reach {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let has_public = |v6| self.local.iter().any(|it| it.is_ipv6() == v6 && is_public(it.ip()));
-        let port = self.local.first().map_or(SERVER_PORT + 1, SocketAddr::port);
-        let near = "Only people on your own network can join";
-        match (self.mapping, self.server) {
-            (Mapping::Asking, _) => return write!(f, "Asking your router to let players in…"),
-            (Mapping::Mapped(protocol, outer), _) if is_public(outer.ip()) => {
-                write!(f, "Anyone with the invite can join: your router opened port {} by {protocol}.", outer.port())?;
-            }
-            (_, Some(Connection::Connected)) => {
-                write!(f, "Anyone with the invite can join: the server introduces them, and relays if it must.")?
-            }
-            _ if self.local.iter().all(|it| it.ip().is_loopback()) => write!(f, "Only this machine can join.")?,
-            _ if has_public(false) => {
-                write!(f, "Anyone with the invite can join, if your firewall lets UDP port {port} in.")?
-            }
-            (mapping, _) => {
-                match mapping {
-                    Mapping::Mapped(..) => {
-                        write!(f, "{near}: your router opened a port, but is itself behind another.")?
-                    }
-                    Mapping::Failed => write!(f, "{near}: your router opened no port by PCP, NAT-PMP or UPnP.")?,
-                    Mapping::Off | Mapping::Asking => write!(f, "{near}.")?,
-                }
-                if has_public(true) {
-                    write!(f, " People with IPv6 can too, if your firewall lets UDP port {port} in.")?;
-                }
-                write!(f, " To let everyone in, host by way of a server.")?;
-            }
-        }
-        match self.server {
-            Some(Connection::Connecting) => write!(f, " Calling the server…")?,
-            Some(Connection::Reconnecting(why) | Connection::Ended(why)) => {
-                write!(f, " The server is no help for now. {why}")?
-            }
-            Some(Connection::Connected) | None => {}
-        }
-        if self.announced { write!(f, " The pod is listed on your network.") } else { Ok(()) }
-    }
-}
-
 /// Those that a socket bound to `listen` has, IPv4 first.
-fn local_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
+pub(crate) fn local_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
     if !listen.ip().is_unspecified() {
         return vec![listen];
     }
@@ -166,73 +133,9 @@ fn local_addresses(listen: SocketAddr) -> Vec<SocketAddr> {
     ips.into_iter().map(|ip| SocketAddr::new(ip, listen.port())).collect()
 }
 
-/// Keeps the pod reachable until its listing closes, and then tidies up.
-pub(crate) async fn publish(
-    endpoint: &Endpoint,
-    player: &Player,
-    pod: PodId,
-    exposure: &Exposure,
-    listing: watch::Receiver<Option<Listing>>,
-    report: impl Fn(Reach) + Sync,
-) {
-    let local = local_addresses(exposure.listen);
-    let mapping = if exposure.map_port { Mapping::Asking } else { Mapping::Off };
-    let server = exposure.server.as_ref().map(|_| Connection::Connecting);
-    let reach = Mutex::new(Reach { local: local.clone(), mapping, announced: false, server });
-    let update = |change: &dyn Fn(&mut Reach)| {
-        let mut reach = lock(&reach);
-        change(&mut reach);
-        report(reach.clone());
-    };
-    update(&|_| ());
-    let closed = || {
-        let mut listing = listing.clone();
-        async move { while listing.changed().await.is_ok() {} }
-    };
-    let mapping = async {
-        if exposure.map_port {
-            mapping::keep(exposure.listen.port(), closed(), |mapping| update(&|reach| reach.mapping = mapping)).await;
-        }
-    };
-    let announcing = async {
-        if exposure.announce {
-            lan::announce(&local, listing.clone(), |on| update(&|reach| reach.announced = on)).await;
-        }
-    };
-    let registration = async {
-        let Some(server) = &exposure.server else { return };
-        let report = |connection| update(&|reach| reach.server = Some(connection));
-        tokio::select! {
-            () = registration::keep(endpoint, player, server, pod, listing.clone(), report) => {}
-            () = closed() => {}
-        }
-    };
-    tokio::join!(mapping, announcing, registration, closed());
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn told(local: &[&str], mapping: Mapping) -> String {
-        Reach { local: local.iter().map(|it| it.parse().unwrap()).collect(), mapping, announced: false, server: None }
-            .to_string()
-    }
-
-    #[test]
-    fn the_host_is_told_who_can_come() {
-        let outer = |address: &str| Mapping::Mapped("PCP", address.parse().unwrap());
-        assert_eq!(told(&["127.0.0.1:5"], Mapping::Off), "Only this machine can join.");
-        assert!(
-            told(&["10.0.0.2:5"], outer("203.0.113.9:7"))
-                .starts_with("Anyone with the invite can join: your router opened port 7")
-        );
-        assert!(told(&["10.0.0.2:5"], outer("100.70.0.1:7")).contains("is itself behind another"));
-        assert!(
-            told(&["10.0.0.2:5", "[2001:db8::2]:5"], Mapping::Failed).contains("or UPnP. People with IPv6 can too")
-        );
-        assert!(!told(&["10.0.0.2:5", "[fd00::2]:5"], Mapping::Failed).contains("IPv6"));
-    }
 
     #[test]
     fn a_host_on_loopback_maps_no_port_and_announces_nothing() {

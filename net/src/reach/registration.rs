@@ -6,14 +6,14 @@ use tokio::sync::watch;
 use tokio::time::{interval, sleep};
 
 use crate::client::backoff;
-use crate::quic::{Pipe, Endpoint, visit};
+use crate::quic::{Pipe, Endpoint, call_server};
 use crate::wire::{FromServer, Hello, ToServer, ServerHello};
 use crate::{Connection, Ending, Listing, Player, PodId, ServerAddress};
 
 /// The server learns the host's ping and present address this often.
 const REFRESH: Duration = Duration::from_secs(10);
 
-pub(super) async fn keep(
+pub(crate) async fn keep(
     endpoint: &Endpoint,
     player: &Player,
     server: &ServerAddress,
@@ -22,13 +22,13 @@ pub(super) async fn keep(
     report: impl Fn(Connection),
 ) {
     for failures in 1.. {
-        let Err(why) = post(endpoint, player, server, pod, &mut listing, &report).await;
+        let Err(why) = register(endpoint, player, server, pod, &mut listing, &report).await;
         report(Connection::Reconnecting(why));
         sleep(backoff(failures)).await;
     }
 }
 
-async fn post(
+async fn register(
     endpoint: &Endpoint,
     player: &Player,
     server: &ServerAddress,
@@ -36,7 +36,7 @@ async fn post(
     listing: &mut watch::Receiver<Option<Listing>>,
     report: &impl Fn(Connection),
 ) -> Result<std::convert::Infallible, Ending> {
-    let link = visit(endpoint, &player.pinned(server)).await?;
+    let link = call_server(endpoint, &player.pinned(server)).await?;
     _ = player.pin(server, link.key);
     let (relay, connection) = (link.address(), link.connection.clone());
     let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Host(pod)));
@@ -48,7 +48,7 @@ async fn post(
                     FromServer::Welcome => report(Connection::Connected),
                     FromServer::Meet(guest, ticket) => {
                         endpoint.tunnel(ticket, relay, guest);
-                        tokio::spawn(endpoint.clone().punch(guest));
+                        endpoint.punch(pod, vec![guest]);
                     }
                     _ => return Err(Ending::Garbled),
                 }

@@ -15,7 +15,7 @@ use tokio::task::JoinHandle;
 
 use self::lobby::{Action, ServerLobby, Peer};
 use crate::host::{HostState, LinkId};
-use crate::limits::SERVER_CONNECTIONS;
+use crate::limits::{ADDRESS_CONNECTIONS, SERVER_CONNECTIONS};
 use crate::pod::{PodFolder, Runner};
 use crate::quic::{Caller, Outlet, Pipe, Endpoint};
 use crate::time::sleep_until;
@@ -90,7 +90,7 @@ impl Task {
     async fn run(mut self, mut inbox: Receiver<Event>) {
         let (endpoint, events) = (self.endpoint.clone(), self.events.clone());
         let answering =
-            endpoint.answer(SERVER_CONNECTIONS, move |caller| _ = events.try_send(Event::Caller(Box::new(caller))));
+            endpoint.answer(|| (SERVER_CONNECTIONS, ADDRESS_CONNECTIONS), move |caller| _ = events.try_send(Event::Caller(Box::new(caller))));
         let working = async {
             loop {
                 tokio::select! {
@@ -126,6 +126,7 @@ impl Task {
                 Some(runner) => return runner.admit(link, origin, join),
                 None => return link.refuse(Ending::Vanished),
             },
+            _ => return link.refuse(Ending::Vanished),
         };
         self.links += 1;
         let (id, events, connection) = (self.links, self.events.clone(), link.connection.clone());

@@ -43,7 +43,10 @@ pub struct Internet {
 #[derive(Debug)]
 struct Socket {
     internet: Arc<Mutex<Internet>>,
-    outer: SocketAddr,
+    this: Weak<Socket>,
+    /// The machine's.
+    ip: Arc<Mutex<IpAddr>>,
+    outer: Mutex<SocketAddr>,
     router: Router,
     called: Mutex<HashSet<SocketAddr>>,
     arrivals: UnboundedSender<(SocketAddr, Vec<u8>)>,
@@ -68,16 +71,18 @@ impl Internet {
 
 pub fn bind(
     internet: &Arc<Mutex<Internet>>,
-    ip: IpAddr,
+    ip: Arc<Mutex<IpAddr>>,
     port: u16,
     router: Router,
 ) -> io::Result<Arc<dyn AsyncUdpSocket>> {
     let mut net = lock(internet);
-    let outer = SocketAddr::new(ip, if port == 0 { 10_000 + net.sockets.len() as u16 } else { port });
+    let outer = SocketAddr::new(*lock(&ip), if port == 0 { 10_000 + net.sockets.len() as u16 } else { port });
     let (arrivals, inbox) = mpsc::unbounded_channel();
-    let socket = Arc::new(Socket {
+    let socket = Arc::new_cyclic(|this| Socket {
         internet: internet.clone(),
-        outer,
+        this: this.clone(),
+        ip,
+        outer: Mutex::new(outer),
         router,
         called: Mutex::default(),
         arrivals,
@@ -86,6 +91,19 @@ pub fn bind(
     // It takes the place of any socket of a program that has crashed.
     net.sockets.insert(outer, Arc::downgrade(&socket));
     Ok(socket)
+}
+
+impl Socket {
+    /// Where it is now: it follows a machine that has moved.
+    fn outer(&self, net: &mut Internet) -> SocketAddr {
+        let (mut outer, ip) = (lock(&self.outer), *lock(&self.ip));
+        if outer.ip() != ip && net.sockets.get(&outer).is_some_and(|socket| socket.ptr_eq(&self.this)) {
+            net.sockets.insert(*outer, Weak::new());
+            outer.set_ip(ip);
+            net.sockets.insert(*outer, self.this.clone());
+        }
+        *outer
+    }
 }
 
 #[derive(Debug)]
@@ -104,21 +122,22 @@ impl AsyncUdpSocket for Socket {
 
     fn try_send(&self, transmit: &Transmit) -> io::Result<()> {
         let (mut net, to, packet) = (lock(&self.internet), transmit.destination, transmit.contents.to_vec());
+        let outer = self.outer(&mut net);
         lock(&self.called).insert(to);
         net.tap.iter_mut().for_each(|tap| tap.push(packet.clone()));
-        let is_current = net.sockets.get(&self.outer).is_some_and(|socket| std::ptr::eq(socket.as_ptr(), self));
-        let is_cut = !is_current || net.cut.contains(&to.ip()) || net.cut.contains(&self.outer.ip());
+        let is_current = net.sockets.get(&outer).is_some_and(|socket| std::ptr::eq(socket.as_ptr(), self));
+        let is_cut = !is_current || net.cut.contains(&to.ip()) || net.cut.contains(&outer.ip());
         let Some(target) = net.sockets.get(&to).and_then(Weak::upgrade).filter(|_| !is_cut) else { return Ok(()) };
         let lets_in = match (self.router, target.router) {
             (_, Router::None) => true,
-            (Router::None, _) | (Router::Cone, Router::Cone) => lock(&target.called).contains(&self.outer),
+            (Router::None, _) | (Router::Cone, Router::Cone) => lock(&target.called).contains(&outer),
             _ => false,
         };
         let (lag, loss) = (net.lag, net.loss);
         let (is_lost, delay) = (net.rng.random_bool(loss), lag.mul_f64(net.rng.random()));
         (net.sent, net.lost) = (net.sent + 1, net.lost + u64::from(is_lost));
         if lets_in && !is_lost {
-            let (from, arrivals) = (self.outer, target.arrivals.clone());
+            let (from, arrivals) = (outer, target.arrivals.clone());
             tokio::spawn(async move {
                 tokio::time::sleep(delay).await;
                 _ = arrivals.send((from, packet));
@@ -140,6 +159,7 @@ impl AsyncUdpSocket for Socket {
     }
 
     fn local_addr(&self) -> io::Result<SocketAddr> {
-        Ok(if self.router == Router::None { self.outer } else { ([192, 168, 0, 2], self.outer.port()).into() })
+        let outer = *lock(&self.outer);
+        Ok(if self.router == Router::None { outer } else { ([192, 168, 0, 2], outer.port()).into() })
     }
 }

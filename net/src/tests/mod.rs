@@ -39,7 +39,7 @@ struct World {
 
 struct Machine {
     client: Client,
-    /// Where its next socket will be.
+    /// Its sockets move with it.
     ip: Arc<Mutex<IpAddr>>,
 }
 
@@ -92,7 +92,7 @@ impl World {
         player.edit(|details| details.profile.name = name.to_owned()).unwrap();
         let (ip, internet, woken) = (Arc::new(Mutex::new(self.address())), self.internet.clone(), self.woken.clone());
         let (at, seed) = (ip.clone(), Digest::hash(name, &[&self.seed.to_le_bytes()]));
-        let bind = move |address: SocketAddr| internet::bind(&internet, *lock(&at), address.port(), router);
+        let bind = move |address: SocketAddr| internet::bind(&internet, at.clone(), address.port(), router);
         let (network, wake) = (Network::simulated(seed, Arc::new(bind)), Arc::new(move || woken.notify_one()));
         Machine { client: Client { player, catalog: STARTERS.clone(), network, wake }, ip }
     }

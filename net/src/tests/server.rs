@@ -38,7 +38,7 @@ fn players_behind_routers_meet_through_a_hole_or_else_a_relay_that_sees_no_text(
 
             let tap = world.net().tap.take().unwrap();
             assert_eq!(
-                tap.iter().filter(|packet| packet.len() > 1 && packet[0] == 0).count() > 20,
+                tap.iter().filter(|packet| packet.len() > 9 && packet[0] == 0).count() > 20,
                 route == Route::Relayed
             );
             assert!(!tap.iter().any(|packet| packet.windows(12).any(|bytes| bytes == b"plain secret")));

@@ -15,7 +15,7 @@ use crate::Ending;
 use crate::limits::{LARGE_MESSAGE, SMALL_MESSAGE};
 
 /// Raise it with any change to a message, or to a type of the engine that one holds.
-pub const PROTOCOL: u32 = 2;
+pub const PROTOCOL: u32 = 3;
 
 const MARK: [u8; 4] = *b"RMGE";
 const DEFLATED: u32 = 1 << 31;

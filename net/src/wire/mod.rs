@@ -35,6 +35,8 @@ pub(crate) enum Hello {
     Pod(Join),
     /// [`ToServer`] and [`FromServer`] follow.
     Server(ServerHello),
+    /// From one person in this pod to another.
+    Peer(PodId, PeerHello),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -108,6 +110,14 @@ pub(crate) enum ToServer {
     List(Option<Listing>),
 }
 
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) enum PeerHello {
+    /// Asks to be introduced to this person, and relayed if need be. The answer is [`FromServer::Meet`].
+    Call(Key, Option<Secret>),
+    /// Passes such a call on, with where the caller is seen. The answer is [`Ending::Left`].
+    Meet(SocketAddr, Ticket),
+}
+
 /// Each key with its new value, or with none if it has gone.
 pub(crate) type Changes<K, V> = Vec<(K, Option<V>)>;
 
@@ -152,8 +162,10 @@ pub fn decode_everything(bytes: &[u8]) {
         messages::<ToHost>(bytes),
         messages::<ToServer>(bytes),
         messages::<FromServer>(bytes),
+        messages::<crate::peers::Directory>(bytes),
     );
     _ = (voice::Up::read(bytes), voice::Down::read(bytes));
+    crate::peers::decode_records(bytes);
     let text = String::from_utf8_lossy(bytes);
     _ = (text.parse::<crate::Invite>(), text.parse::<crate::ServerAddress>());
 }
