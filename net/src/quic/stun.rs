@@ -27,7 +27,7 @@ pub(super) async fn ask(socket: &Socket, server: SocketAddr) -> Option<SocketAdd
     let (mut signals, mut resend) = (socket.signals.subscribe(), interval(RESEND));
     loop {
         tokio::select! {
-            _ = resend.tick() => _ = socket.send(server, None, &request),
+            _ = resend.tick() => drop(socket.send(server, None, &request)),
             signal = signals.recv() => if let Ok((from, Signal::Stun(packet))) = signal
                 && from == server
                 && let Some(address) = read(&packet, id)
