@@ -3,13 +3,16 @@
 //! It keeps what the person wants (a deck, being ready, preferences), and says it again on each new connection.
 
 use std::collections::{BTreeMap, VecDeque};
+use std::time::Duration;
 
+use rummage_engine::catalog::Catalog;
 use rummage_engine::rules::{Answer, Purpose, SEATS, Tool};
 use rummage_engine::{ChangeReader, Preferences, Request, Snapshot, Update};
 use serde::{Deserialize, Serialize};
 
 use crate::chat::{Channel, ChatAction, Line, note};
-use crate::limits::{DECK_CARDS, Meter, POLITE, RESEND_COST, SPECTATORS};
+use crate::limits::{DECK_CARDS, LINK_REPORTS, Meter, POLITE, RESEND_COST, SPECTATORS};
+use crate::room::CardCheck;
 use crate::shuffle::{Deal, Witness, commitment, hand};
 use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
@@ -67,6 +70,9 @@ pub(crate) struct Guest {
     /// The stage and terms of the room, once it has come on this connection.
     room: Option<(Stage, u64)>,
     deck_sent: bool,
+    card_check: Option<CardCheck>,
+    /// The route and round trip that the host was last told on this connection, and when.
+    reported: Option<(crate::Route, Duration, Time)>,
     avatars: BTreeMap<Key, Avatar>,
     pub heard: u64,
     /// The terms of the game on show.
@@ -99,6 +105,8 @@ impl Guest {
             committed,
             room,
             deck_sent,
+            card_check: None,
+            reported: None,
             avatars,
             heard,
             game,
@@ -109,6 +117,23 @@ impl Guest {
             messages,
             outbox,
             events,
+        }
+    }
+
+    /// The cards that are played will be compared with this card data.
+    pub fn comparing_with(self, catalog: Catalog) -> Guest {
+        Guest { card_check: Some(CardCheck::new(catalog)), ..self }
+    }
+
+    /// Tells the room of the connection, if that has changed enough to be worth it.
+    pub fn report_link(&mut self, route: crate::Route, ping: Duration, now: Time) {
+        let is_news = self.reported.is_none_or(|(told_route, told, at)| {
+            let has_changed = told_route != route || told.abs_diff(ping) > told / 3 + Duration::from_millis(10);
+            has_changed && at + LINK_REPORTS <= now
+        });
+        if is_news && self.room.is_some() {
+            self.reported = Some((route, ping, now));
+            self.outbox.push_back(ToHost::Link(route, ping));
         }
     }
 
@@ -123,6 +148,7 @@ impl Guest {
     pub fn disconnected(&mut self) {
         (self.room, self.views, self.committed, self.deck_sent) = (None, None, false, false);
         self.outbox.clear();
+        self.reported = None;
         self.answered = self.answered.map(|(question, _)| (question, true));
     }
 
@@ -256,6 +282,13 @@ impl Guest {
             self.outbox.extend(self.preferences.clone().map(|it| ToHost::Play(Request::Prefer(it))));
             self.outbox.extend(self.listens.then_some(ToHost::Listen(true)));
         }
+        let begins_to_gather = before.is_none_or(|(stage, _)| stage != Stage::Gathering);
+        if let (Some(check), Some(hosts)) = (&mut self.card_check, room.cards.filter(|_| begins_to_gather)) {
+            let salt = crate::Secret::hash("index", &[&self.entropy.0.0, &self.entropy.1.to_le_bytes()]);
+            self.outbox.extend(check.index_for(hosts, salt).into_iter().map(ToHost::Cards));
+        }
+        room.differences.iter_mut().for_each(|sentence| *sentence = text::plain(sentence));
+        room.standings.iter_mut().for_each(|standing| standing.name = text::name(&standing.name, "Player"));
         let outdated = self.memory.witness.take_if(|it| room.stage == Stage::Gathering || it.terms != room.terms);
         self.events.extend(outdated.map(|_| GuestEvent::Memory));
         if room.stage == Stage::Gathering {
@@ -292,6 +325,9 @@ impl Guest {
         self.log.extend_from_slice(&snapshot.log);
         let Snapshot { view, question, .. } = &snapshot;
         self.question = question.as_ref().map(|question| question.number);
+        for name in self.card_check.as_mut().map(|check| check.differing(view)).unwrap_or_default() {
+            self.refuse(&format!("{name} is played here otherwise than your card data has it."));
+        }
         if self.answered.take_if(|(_, cut_off)| *cut_off).is_some_and(|(number, _)| Some(number) == self.question) {
             self.events.push_back(GuestEvent::Update(Update::Refused(ANSWER_LOST.to_owned())));
         }

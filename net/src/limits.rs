@@ -21,6 +21,11 @@ pub(crate) const DECK_CARDS: u32 = 500;
 pub(crate) const CARD_NAME_BYTES: usize = 200;
 pub(crate) const CARD_TEXT_BYTES: usize = 4000;
 pub(crate) const BANS: usize = 200;
+/// People in a room's standings.
+pub(crate) const STANDINGS: usize = 100;
+/// Cards in the index of a player's card data, and in one message of it.
+pub(crate) const INDEX_CARDS: usize = 100_000;
+pub(crate) const INDEX_PART: usize = 20_000;
 pub(crate) const ADDRESSES: usize = 8;
 /// Lines of chat that a pod or a lobby keeps for those who come later.
 pub(crate) const CHAT_HISTORY: usize = 200;
@@ -44,7 +49,11 @@ pub(crate) const ADDRESS_PODS: usize = 8;
 pub(crate) const PATIENCE: Duration = Duration::from_secs(20);
 
 /// How long a server keeps a game that nobody is connected to.
-pub(crate) const ABANDONED: Duration = Duration::from_secs(24 * 3600);
+pub(crate) const ABANDONED: Duration = Duration::from_secs(90 * 24 * 3600);
+/// How long it keeps the empty room of a group that has standings.
+pub(crate) const GROUP_KEPT: Duration = Duration::from_secs(35 * 24 * 3600);
+/// The least time between a guest's reports of its route and round trip.
+pub(crate) const LINK_REPORTS: Duration = Duration::from_secs(30);
 
 pub(crate) const CHAT: Rate = Rate::per_second(5, 5);
 /// A first answer to an open question is not counted.

@@ -129,6 +129,7 @@ impl Table {
         let mut lines = since.filter(|(at, _)| self.history.lasting_lines.binary_search(at).is_err());
         let Some((_, first)) = lines.next() else { return String::new() };
         let first = first.read_by(None).to_text(|player| self.seat_name(player));
+        let first = first.trim_end_matches('.');
         match lines.count() {
             0 => format!(" (“{first}”)"),
             1 => format!(" (“{first}” and the next line)"),

@@ -53,7 +53,7 @@ impl Table {
         let mut line = trial.entry?.read_by(None).clone();
         line.spans = line.spans.into_iter().skip_while(|span| matches!(span, Span::Player(_))).collect();
         let words = line.to_text(|player| self.seat_name(player));
-        Some(words.trim_start_matches(|letter| letter != ':').to_owned())
+        Some(words.trim_start_matches(|letter| letter != ':').trim_end_matches('.').to_owned())
     }
 }
 

@@ -41,8 +41,8 @@ impl Host {
         }
         self.kicked.retain(|kicked| *kicked != key);
         self.disconnect(key, Ending::Replaced);
-        self.links
-            .insert(key, Link { id, messages: Meter::default(), screen: None, listens: false, listeners: Vec::new() });
+        let (messages, screen, listens, listeners, cards, measured) = Default::default();
+        self.links.insert(key, Link { id, messages, screen, listens, listeners, cards, measured });
         for (other, avatar) in self.state.members.iter().map(|it| (it.key, it.avatar.clone())).collect::<Vec<_>>() {
             self.send(key, ToGuest::Avatar(other, avatar));
         }
@@ -74,18 +74,24 @@ impl Host {
             self.check_password(origin, join.password.as_deref())?;
         }
         let name = text::name(&join.profile.name, "Player");
-        let name = text::unique(&name, self.state.members.iter().map(|member| member.name.as_str()));
+        let vacant = self.vacant_seat(&name).filter(|_| !join.spectate);
+        let replaced = vacant.and_then(|seat| self.state.seats[seat]);
+        let others = self.state.members.iter().filter(|member| Some(member.key) != replaced);
+        let name = text::unique(&name, others.map(|member| member.name.as_str()));
+        // Whoever hosts a saved game that has no seat for them watches it.
+        let watches = join.spectate || (key == self.state.host && self.table.is_some() && vacant.is_none());
         let state = &mut self.state;
-        if join.spectate && state.spectators() >= SPECTATORS {
+        if watches && state.spectators() >= SPECTATORS {
             return Err(Ending::Crowded);
-        } else if !join.spectate {
+        } else if !watches && vacant.is_none() {
             if state.stage != Stage::Gathering {
                 return Err(Ending::Begun);
             }
             *state.seats.iter_mut().find(|seat| seat.is_none()).ok_or(Ending::Full)? = Some(key);
         }
-        self.announce(format!("{name} {}.", if join.spectate { "is watching" } else { "has joined" }));
+        self.announce(format!("{name} {}.", if watches { "is watching" } else { "has joined" }));
         self.enrol(Member::new(key, name, join.profile.avatar));
+        vacant.into_iter().for_each(|seat| self.replace_player(seat, key));
         Ok(())
     }
 
@@ -138,7 +144,7 @@ impl Host {
         }
         self.kicked.push_back(key);
         if let (Some(Viewer::Seat(seat)), Some(table)) = (self.seat_viewer(key), &mut self.table) {
-            table.hand_to_bot(seat, true, instant(self.now));
+            table.excuse(seat, instant(self.now));
         }
         self.dismiss(key, ending, if ending == Ending::Banned { "was banned" } else { "was sent away" });
     }

@@ -1,6 +1,7 @@
 //! What people ask for in the room.
 
 use rummage_engine::bot::Level;
+use rummage_engine::rules::Sides;
 
 use super::{Handled, Host, Member, require};
 use crate::limits::{BANS, SPECTATORS};
@@ -13,6 +14,13 @@ impl Host {
         let anyones = matches!(command, Command::Sit(_) | Command::Stand);
         require(anyones || from == self.state.owner, "Only the room's owner can do that.")?;
         match command {
+            Command::Sit(seat) if self.state.stage == Stage::Playing => self.take_seat(from, seat)?,
+            Command::Give { seat, to } => self.give_seat(seat, to)?,
+            Command::ShuffleSeats => self.shuffle_seats()?,
+            Command::ClearStandings => {
+                self.state.standings = Default::default();
+                self.announce("The standings begin anew.".to_owned());
+            }
             Command::Sit(seat) => self.sit(from, Some(seat))?,
             Command::Stand => self.sit(from, None)?,
             Command::Settings(settings) => self.change_settings(settings.checked()?)?,
@@ -49,10 +57,34 @@ impl Host {
         for (at, taken) in state.seats.iter_mut().enumerate() {
             *taken = if Some(at) == seat { Some(key) } else { taken.filter(|seated| *seated != key) };
         }
+        self.compare_cards();
+        Ok(())
+    }
+
+    fn shuffle_seats(&mut self) -> Handled {
+        self.while_gathering()?;
+        let secret = self.secret();
+        self.state.seats.sort_by_key(|seat| (seat.is_none(), seat.map(|it| Digest::hash("seat", &[&secret.0, &it.0]))));
+        let names: Vec<&str> = self.state.players().map(|player| player.name.as_str()).collect();
+        self.announce(format!("The seats are shuffled: {}.", names.join(", ")));
+        // The seats decide the teams.
+        if self.state.settings.rules.variant.sides() != Sides::EachAlone {
+            self.set_new_terms();
+        }
         Ok(())
     }
 
     fn change_settings(&mut self, settings: PodSettings) -> Handled {
+        let old = &self.state.settings;
+        if let Some(table) = &mut self.table
+            && settings.rules != old.rules
+            && settings == (PodSettings { rules: old.rules.with_clocks_of(&settings.rules), ..old.clone() })
+        {
+            table.set_clocks(&settings.rules, crate::time::instant(self.now));
+            self.state.settings = settings;
+            self.announce("The room's owner has changed the clocks.".to_owned());
+            return Ok(());
+        }
         let old = &self.state.settings;
         let new_terms = settings.rules != old.rules || settings.legal_decks_only != old.legal_decks_only;
         if new_terms || settings.seats != old.seats {
@@ -96,6 +128,7 @@ impl Host {
         let name = text::unique("Bot", self.state.members.iter().map(|member| member.name.as_str()));
         self.state.seats[seat] = Some(key);
         self.enrol(Member { bot: Some(level), deck: Some(deck), ..Member::new(key, name, Avatar::BuiltIn(key.0[0])) });
+        self.compare_cards();
         Ok(())
     }
 
@@ -118,6 +151,7 @@ impl Host {
         if let Some(member) = self.state.member(key) {
             (member.deck, member.commitment, self.stale) = (Some(deck), None, true);
         }
+        self.compare_cards();
         Ok(())
     }
 

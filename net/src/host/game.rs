@@ -1,6 +1,6 @@
 //! From the shuffle to the end of the game.
 
-use rummage_engine::rules::PlayerId;
+use rummage_engine::rules::{Outcome, PlayerId};
 use rummage_engine::{ChangeWriter, Request, Seat, Setup, Table, Update, Viewer};
 
 use super::{HostState, Handled, Host};
@@ -8,7 +8,11 @@ use crate::limits::PATIENCE;
 use crate::shuffle::{Deal, commitment, decks_commitment, seed};
 use crate::time::instant;
 use crate::wire::ToGuest;
-use crate::{Digest, Key, Stage, Time};
+use crate::{Digest, Key, Stage, Standing, Time};
+
+pub(super) fn millis(time: Time) -> u64 {
+    u64::try_from(time.as_millis()).unwrap_or(u64::MAX)
+}
 
 /// A game that waits for its players' shares.
 pub(super) struct Shuffle {
@@ -68,6 +72,12 @@ impl Host {
         self.advance_shuffle();
         let Some(table) = &mut self.table else { return };
         table.advance(instant(self.now));
+        self.show_views();
+    }
+
+    /// Sends what is new of the game. The room follows its end, and the undoing of its end.
+    fn show_views(&mut self) {
+        let Some(table) = &mut self.table else { return };
         for link in self.links.values_mut() {
             let Some((viewer, writer)) = &mut link.screen else { continue };
             let updates = std::iter::from_fn(|| table.poll(*viewer));
@@ -76,10 +86,32 @@ impl Host {
                 other => (link.id, Ok(ToGuest::Told(other))),
             }));
         }
-        if self.state.stage == Stage::Playing && table.game().outcome().is_some() {
-            (self.state.stage, self.stale) = (Stage::Over, true);
-            self.connected().into_iter().for_each(|key| self.show_shares(key));
+        match (self.state.stage, table.game().outcome().cloned()) {
+            (Stage::Playing, Some(outcome)) => {
+                (self.state.stage, self.stale) = (Stage::Over, true);
+                self.state.standings.latest = self.results(&outcome);
+                self.connected().into_iter().for_each(|key| self.show_shares(key));
+            }
+            (Stage::Over, None) => {
+                (self.state.stage, self.stale) = (Stage::Playing, true);
+                self.state.standings.latest.clear();
+            }
+            _ => {}
         }
+    }
+
+    /// For each person with a seat.
+    fn results(&self, outcome: &Outcome) -> Vec<Standing> {
+        let seats = (0..).map(PlayerId).zip(self.state.players());
+        let people = seats.filter(|(_, player)| player.bot.is_none() && !player.vacant);
+        let result = |(seat, player): (PlayerId, &super::Member)| {
+            let (wins, draws) = match outcome {
+                Outcome::Win(team) => (u32::from(team.contains(&seat)), 0),
+                _ => (0, u32::from(self.table.as_ref().is_some_and(|table| table.is_in_game(seat)))),
+            };
+            Standing { key: player.key, name: player.name.clone(), games: 1, wins, draws }
+        };
+        people.map(result).collect()
     }
 
     fn advance_shuffle(&mut self) {
@@ -113,6 +145,10 @@ impl Host {
     fn begin(&mut self, Shuffle { seats, own_share, shares, .. }: Shuffle) -> Handled {
         let shares: Vec<Digest> = [own_share].into_iter().chain(shares.into_iter().filter_map(|it| it.2)).collect();
         let mut setup = Setup { seats, rules: self.state.settings.rules.clone(), seed: seed(&shares) };
+        // The room names the first player by a seat that may be empty, or come after empty ones.
+        let taken = (0..).map(PlayerId).zip(&self.state.seats).filter(|(_, seated)| seated.is_some());
+        let first = (0..).map(PlayerId).zip(taken).find(|(_, (seat, _))| Some(*seat) == setup.rules.first_player);
+        setup.rules.first_player = first.map(|(player, _)| player);
         setup.deal_supplements(setup.rules.variant.stock(&self.catalog)).map_err(|cause| format!("{cause}."))?;
         let mut table = Table::new(setup.clone(), instant(self.now)).map_err(|cause| format!("{cause}."))?;
         table.keep_transcript(setup);
@@ -120,6 +156,8 @@ impl Host {
             table.handle(Viewer::Seat(PlayerId(seat)), Request::Prefer(player.preferences.clone()), instant(self.now));
         }
         self.state.seats.retain(Option::is_some);
+        self.state.began = millis(self.now);
+        self.links.values_mut().for_each(|link| link.cards = None);
         (self.state.shares, self.table) = (shares, Some(table));
         self.pick_up_game();
         self.show_room();
@@ -130,6 +168,7 @@ impl Host {
     /// Counts every person as dropped until they are shown the game. With no game, the pod gathers.
     pub(super) fn pick_up_game(&mut self) {
         let Some(table) = &mut self.table else { return self.gather() };
+        table.set_in_pod();
         table.people().into_iter().for_each(|seat| table.dropped(seat, instant(self.now)));
         (self.state.stage, self.stale) = (Stage::Playing, true);
     }
@@ -140,7 +179,11 @@ impl Host {
         if self.state.stage != Stage::Gathering {
             self.set_new_terms();
         }
-        self.state.seats.resize(self.state.settings.seats, None);
+        let HostState { settings, seats, members, standings, .. } = &mut self.state;
+        members.retain(|member| !member.vacant);
+        seats.iter_mut().for_each(|seat| *seat = seat.filter(|key| members.iter().any(|member| member.key == *key)));
+        seats.resize(settings.seats, None);
+        standings.settle();
         (self.table, self.state.stage, self.stale) = (None, Stage::Gathering, true);
     }
 

@@ -2,13 +2,16 @@
 //!
 //! Give it input, call [`Host::advance`], take all that [`Host::poll`] has, and come back at [`Host::next_wakeup`].
 
+mod cards;
 mod commands;
 mod admission;
 mod game;
+mod seats;
 mod talk;
 
 use std::collections::{BTreeMap, VecDeque};
 use std::net::IpAddr;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 use rummage_engine::bot::Level;
@@ -16,10 +19,11 @@ use rummage_engine::catalog::Catalog;
 use rummage_engine::{ChangeWriter, Preferences, Table, Viewer};
 use serde::{Deserialize, Serialize};
 
+use self::cards::Difference;
 use self::game::Shuffle;
 use crate::chat::ChatRoom;
-use crate::limits::{ABANDONED, MESSAGES, Meter, RESEND_COST};
-use crate::room::CheckedDeck;
+use crate::limits::{ABANDONED, GROUP_KEPT, MESSAGES, Meter, RESEND_COST};
+use crate::room::{CardIndex, CheckedDeck, Standings, catalog_digest};
 use crate::voice::Listener;
 use crate::wire::{ToGuest, ToHost};
 use crate::{Avatar, Digest, Ending, Key, Listing, PodId, PodSettings, Room, Secret, Stage, Time, room};
@@ -52,6 +56,11 @@ pub(crate) struct HostState {
     banned: Vec<(Key, String)>,
     /// Of the game that is being played, or was.
     shares: Vec<Digest>,
+    /// When that game began, in milliseconds since 1970.
+    #[serde(default)]
+    began: u64,
+    #[serde(default)]
+    standings: Standings,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -62,6 +71,9 @@ struct Member {
     bot: Option<Level>,
     deck: Option<CheckedDeck>,
     preferences: Preferences,
+    /// It holds a person's seat of a saved game, under a made-up key, until someone takes it.
+    #[serde(default)]
+    vacant: bool,
     /// A person who is ready has one.
     #[serde(skip)]
     commitment: Option<Digest>,
@@ -81,11 +93,17 @@ struct Link {
     /// Whether their voice is on, and whose they were last told is.
     listens: bool,
     listeners: Vec<Listener>,
+    /// While the pod gathers: the index of their card data, if that is not the host's.
+    cards: Option<CardIndex>,
+    /// Their route and round trip, as they last told them.
+    measured: Option<(crate::Route, Duration)>,
 }
 
 pub(crate) struct Host {
     state: HostState,
     catalog: Catalog,
+    catalog_digest: OnceLock<Digest>,
+    differences: Vec<Difference>,
     links: BTreeMap<Key, Link>,
     chat_room: ChatRoom,
     table: Option<Table>,
@@ -131,6 +149,8 @@ impl HostState {
             members: Vec::new(),
             banned: Vec::new(),
             shares: Vec::new(),
+            began: 0,
+            standings: Standings::default(),
         };
         state.set_password(password)?;
         Ok(state)
@@ -172,12 +192,14 @@ impl HostState {
 }
 
 impl Host {
-    /// `table` is the game of a pod that goes on after a restart. Its people count as dropped.
+    /// `table` is the game of a pod that goes on after a restart. It is adjourned until its people are back.
     pub fn new(mut state: HostState, table: Option<Table>, catalog: Catalog, entropy: Digest, now: Time) -> Host {
         state.members.iter_mut().for_each(|member| member.left_at = now);
         let mut host = Host {
             state,
             catalog,
+            catalog_digest: OnceLock::new(),
+            differences: Vec::new(),
             links: BTreeMap::new(),
             chat_room: ChatRoom::new(entropy),
             table,
@@ -193,6 +215,7 @@ impl Host {
             outbox: VecDeque::new(),
         };
         host.pick_up_game();
+        host.table.iter_mut().for_each(|table| table.adjourn(crate::time::instant(now)));
         host
     }
 
@@ -207,6 +230,8 @@ impl Host {
         let handled = match message {
             ToHost::Command(command) => self.command(key, command),
             ToHost::Deck(choice) => self.choose_deck(key, choice),
+            ToHost::Cards(part) => self.take_card_index(key, part),
+            ToHost::Link(route, ping) => return self.note_link(key, route, ping),
             ToHost::Ready(ready) => return self.get_ready(key, ready),
             ToHost::Share(share) => return self.take_share(key, share),
             ToHost::Say(channel, speech) => return self.say(key, channel, speech),
@@ -247,8 +272,10 @@ impl Host {
     /// When a server's pod closes, if nobody comes.
     pub fn abandoned_at(&self) -> Option<Time> {
         let mut people = self.state.members.iter().filter(|member| member.bot.is_none());
+        let PodSettings { public, starts_when_ready, .. } = self.state.settings;
         let wait = match self.state.stage {
             Stage::Playing => ABANDONED,
+            _ if !public && !starts_when_ready && !self.state.standings.is_empty() => GROUP_KEPT,
             _ if people.next().is_some() => self.patience(),
             _ => crate::limits::PATIENCE,
         };
@@ -277,6 +304,12 @@ impl Host {
         self.outbox.extend(self.links.get(&to).map(|link| (link.id, Ok(message))));
     }
 
+    fn note_link(&mut self, key: Key, route: crate::Route, ping: Duration) {
+        if let Some(link) = self.links.get_mut(&key) {
+            (link.measured, self.stale) = (Some((route, ping.min(crate::limits::PATIENCE))), true);
+        }
+    }
+
     fn connected(&self) -> Vec<Key> {
         self.links.keys().copied().collect()
     }
@@ -303,6 +336,8 @@ impl Host {
             connected: member.bot.is_some() || self.links.contains_key(&member.key),
             deck: member.deck.as_ref().map(|deck| deck.shown(viewer == member.bot.map_or(member.key, |_| *owner))),
             has_left: member.left_at.is_zero() && member.bot.is_none() && !self.links.contains_key(&member.key),
+            vacant: member.vacant,
+            link: self.links.get(&member.key).and_then(|link| link.measured),
             ready: member.is_ready(),
         };
         Room {
@@ -315,6 +350,11 @@ impl Host {
             seats: seats.clone(),
             members: members.iter().map(shown).collect(),
             banned: if viewer == *owner { banned.clone() } else { Vec::new() },
+            began: self.state.began,
+            standings: self.state.standings.totals(),
+            cards: (*stage == Stage::Gathering)
+                .then(|| *self.catalog_digest.get_or_init(|| catalog_digest(&self.catalog))),
+            differences: self.differences_for(viewer),
         }
     }
 }
@@ -322,7 +362,7 @@ impl Host {
 impl Member {
     fn new(key: Key, name: String, avatar: Avatar) -> Member {
         let (bot, deck, preferences, commitment, left_at, chat) = Default::default();
-        Member { key, name, avatar, bot, deck, preferences, commitment, left_at, chat }
+        Member { key, name, avatar, bot, deck, preferences, vacant: false, commitment, left_at, chat }
     }
 
     fn is_ready(&self) -> bool {

@@ -7,7 +7,7 @@ use rummage_engine::rules::View;
 use rummage_engine::{Match, Preferences, Request, Snapshot, Update};
 
 use crate::guest::{ANSWER_LOST, OFFLINE};
-use crate::{Pod, Stage};
+use crate::{Pod, Stage, Time, now};
 
 /// Gets ready, and gives each question the answer that the table's advisor suggests.
 pub struct Autopilot {
@@ -18,13 +18,16 @@ pub struct Autopilot {
     /// The terms that it has agreed to, and the question that it has answered.
     agreed: Option<u64>,
     answered: Option<u64>,
+    /// While the game waits for absent players: since when, and whether it has asked to go on.
+    waiting: Option<(Time, bool)>,
 }
 
 impl Autopilot {
     /// `pace` is how long it would have each play stay up.
     pub fn new(pod: Pod, level: Level, pace: Duration) -> Autopilot {
-        pod.prefer(Preferences { advisor: Some(level), pace, ..Preferences::default() });
-        Autopilot { pod, view: None, game: None, agreed: None, answered: None }
+        let hides_passing = !pace.is_zero();
+        pod.prefer(Preferences { advisor: Some(level), pace, hides_passing, ..Preferences::default() });
+        Autopilot { pod, view: None, game: None, agreed: None, answered: None, waiting: None }
     }
 
     /// Call it after each wake. The error says why the game can't go on.
@@ -46,12 +49,29 @@ impl Autopilot {
                 Update::Broke(cause) => return Err(cause),
             }
         }
+        self.ask_to_go_on();
         Ok(())
+    }
+
+    /// Once, when the house's time for a dropped player is up and most of the game's people are here.
+    fn ask_to_go_on(&mut self) {
+        let (Some((since, asked @ false)), Some(game), Some(view)) = (&mut self.waiting, &self.game, &self.view) else {
+            return;
+        };
+        let Some(room) = self.pod.state().room else { return };
+        let playing = room.players().zip(&view.players).filter(|(it, seat)| it.bot.is_none() && seat.lost.is_none());
+        let (here, away): (Vec<_>, Vec<_>) = playing.partition(|(member, _)| member.connected);
+        let is_first = here.first().is_some_and(|(member, _)| member.key == self.pod.me());
+        if is_first && here.len() > away.len() && since.saturating_add(room.settings.rules.grace) <= now() {
+            *asked = true;
+            game.send(Request::GoOn);
+        }
     }
 
     fn answer(&mut self, Snapshot { view, question, status, .. }: Snapshot) -> Result<(), String> {
         let (Some(game), is_player) = (&self.game, view.seat.is_some()) else { return Ok(()) };
         self.view = Some(view);
+        self.waiting = status.waiting.as_ref().map(|_| self.waiting.unwrap_or((now(), false)));
         match (&status.fault, question) {
             (Some(fault), _) if fault.card.is_none() => return Err(fault.cause.clone()),
             (Some(_), _) if is_player => game.send(Request::PlayOn { assisted: true }),

@@ -76,7 +76,8 @@ impl Seat {
             way,
             peers,
             voice: pod.voice.clone(),
-            guest: Guest::new(pod.me, remembered.memory.clone(), client.network.entropy()),
+            guest: Guest::new(pod.me, remembered.memory.clone(), client.network.entropy())
+                .comparing_with(client.catalog.clone()),
             remembered,
             stored: None,
             feed: None,
@@ -228,11 +229,12 @@ impl Seat {
         Ok(())
     }
 
-    fn measure(&self, remote: Option<&Remote>) {
+    fn measure(&mut self, remote: Option<&Remote>) {
         let Some(Remote { connection, route, .. }) = remote else { return };
         let (stats, mut state) = (connection.stats(), lock(&self.shared.state));
         state.traffic = self.past_traffic + stats.udp_rx.bytes + stats.udp_tx.bytes;
         (state.route, state.ping) = (Some(*route), stats.path.rtt);
+        self.guest.report_link(*route, stats.path.rtt, now());
     }
 
     fn tell(&mut self) {

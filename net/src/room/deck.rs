@@ -3,7 +3,7 @@
 use rummage_engine::Seat;
 use rummage_engine::bot::{Level, catch_panic};
 use rummage_engine::catalog::{Catalog, Deck, DeckFormat, LentCard};
-use rummage_engine::model::{CardType, Colors};
+use rummage_engine::model::{CardType, Colors, PrintedCard};
 
 use serde::{Deserialize, Serialize};
 
@@ -120,6 +120,13 @@ impl CheckedDeck {
         (!self.summary.allowed).then(|| format!("That deck can't be played here. {}", self.summary.problems.join(" ")))
     }
 
+    /// Its cards that come from card data, as they would be played, each with whether it was lent.
+    pub fn printed(&self, catalog: &Catalog) -> Vec<(PrintedCard, bool)> {
+        let cards = catalog.borrowing(&self.choice.deck, &self.choice.lent);
+        let printed = cards.entries().iter().filter_map(|entry| entry.printed());
+        printed.map(|card| (card.clone(), catalog.find(&card.name).is_none())).collect()
+    }
+
     pub fn shown(&self, to_its_owner: bool) -> DeckSummary {
         let reveal = if to_its_owner { Reveal::List } else { self.choice.reveal };
         let mut shown = self.summary.clone();
@@ -162,7 +169,17 @@ fn summary(choice: &DeckChoice, settings: &PodSettings, catalog: &Catalog) -> De
     }
     let name = |typed: &str| text::plain(catalog.find(typed).map_or(typed, |entry| entry.name()));
     let unknown = report.unknown.iter().map(|card| format!("\"{}\"", card.name)).take(5).collect::<Vec<_>>();
-    let mut problems: Vec<String> = house.iter().chain(&report.problems).map(|it| text::plain(&it.text)).collect();
+    let illegal = report.problems.iter().filter(|problem| !settings.rules.excuses(problem, catalog));
+    let mut problems: Vec<String> = house.iter().chain(illegal).map(|it| text::plain(&it.text)).collect();
+    // A lender could say anything of a card, so only the host's own data can call one legal.
+    if let Some(lent) = choice.lent.first().filter(|_| settings.legal_decks_only) {
+        let more = if choice.lent.len() > 1 { format!(" and {} more", choice.lent.len() - 1) } else { String::new() };
+        problems.push(text::plain(&format!(
+            "This pod asks for legal decks, and its host has no card data for {}{more}. The host can download the \
+             cards, or the owner can allow any deck.",
+            lent.printed.name
+        )));
+    }
     if !unknown.is_empty() {
         problems =
             vec![text::plain(&format!("Neither the host's card data nor its owner's has {}.", unknown.join(", ")))];
@@ -172,7 +189,7 @@ fn summary(choice: &DeckChoice, settings: &PodSettings, catalog: &Catalog) -> De
         commanders: deck.commanders.iter().map(|line| name(&line.name)).collect(),
         identity: report.identity,
         legal: problems.is_empty(),
-        doubtful: report.doubt.is_some(),
+        doubtful: report.doubt.is_some() || !choice.lent.is_empty(),
         allowed: can_start && house.is_empty() && (problems.is_empty() || !settings.legal_decks_only),
         lent: choice.lent.len(),
         statistics: Some(statistics),

@@ -1,17 +1,24 @@
 //! A pod's room, as everyone in it sees it, and what they can ask for there.
 
+mod cards;
 mod deck;
 mod listing;
+mod standings;
+
+use std::time::Duration;
 
 use rummage_engine::HouseRules;
 use rummage_engine::bot::Level;
 use rummage_engine::rules::{SEATS, Sides};
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::cards::{CardCheck, CardIndex, catalog_digest};
 pub(crate) use self::deck::CheckedDeck;
 pub use self::deck::{DeckChoice, DeckStatistics, DeckSummary, Reveal};
 pub use self::listing::{Filter, Listing};
-use crate::{Avatar, Key, text};
+pub use self::standings::Standing;
+pub(crate) use self::standings::Standings;
+use crate::{Avatar, Digest, Key, Route, text};
 
 /// What the pod's owner decides.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -23,7 +30,8 @@ pub struct PodSettings {
     pub rules: HouseRules,
     /// Whether it is listed, on the LAN or by a server, and can be joined with no invite.
     pub public: bool,
-    /// Whether a deck must be legal in the format. The house rules' bans and bracket cap always hold.
+    /// Whether a deck must be legal in the format, by the host's own card data. The house rules' bans and bracket cap
+    /// always hold.
     pub legal_decks_only: bool,
     /// Whether the game starts by itself once every seat is filled and ready.
     pub starts_when_ready: bool,
@@ -81,6 +89,14 @@ pub struct Room {
     pub members: Vec<Member>,
     /// Told to the owner alone.
     pub banned: Vec<(Key, String)>,
+    /// When the game began, in milliseconds since 1970. It tells the game from all others.
+    pub began: u64,
+    /// The most wins first.
+    pub standings: Vec<Standing>,
+    /// While the pod gathers: the digest of the host's card data.
+    pub cards: Option<Digest>,
+    /// A sentence for each deck whose cards, as they would be played, differ from someone's card data.
+    pub differences: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -96,6 +112,10 @@ pub struct Member {
     pub connected: bool,
     /// They went of their own accord, or were sent away, and only their seat in the game is left.
     pub has_left: bool,
+    /// It only holds a seat of a saved game, until someone takes it.
+    pub vacant: bool,
+    /// A guest's route to the host and its round trip, as they last told them.
+    pub link: Option<(Route, Duration)>,
     pub deck: Option<DeckSummary>,
     pub ready: bool,
 }
@@ -157,12 +177,20 @@ impl Room {
 /// What a person can ask for in the room. A refusal comes back as a sentence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum Command {
-    /// Takes this empty seat.
+    /// Takes this empty seat. In a game, a spectator takes a vacant seat, or in a private pod a bot's.
     Sit(usize),
     /// Gives up the seat, and watches.
     Stand,
     // The rest are the owner's.
+    /// In a game the clocks can change, and no other house rule.
     Settings(PodSettings),
+    /// In a game: a spectator gets the seat of a bot, or of someone who is not connected.
+    Give {
+        seat: usize,
+        to: Key,
+    },
+    ShuffleSeats,
+    ClearStandings,
     Password(Option<String>),
     /// Puts a bot in an empty seat, or in another bot's.
     Bot {

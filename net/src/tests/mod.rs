@@ -3,12 +3,14 @@
 mod bad_input;
 mod chat;
 mod faults;
+mod group;
 mod internet;
 mod room;
 mod secrets;
 mod server;
 mod versions;
 mod voice;
+mod waiting;
 
 use std::cell::Cell;
 use std::net::{IpAddr, SocketAddr};

@@ -5,7 +5,7 @@ use serde_json::json;
 
 use super::*;
 
-fn bot(seat: usize) -> Command {
+pub fn bot(seat: usize) -> Command {
     Command::Bot {
         seat,
         level: Level::Normal,
@@ -160,8 +160,9 @@ fn the_hosts_card_data_decides_and_a_guest_lends_what_it_lacks() {
         );
         for (pod, names) in pods.iter().zip([&["Old Ox", "New Newt"][..], &["old ox"], &["Old Ox"]]) {
             pod.choose_deck(&deck(names), Reveal::Commander);
-            pod.set_ready(true);
         }
+        world.until(|| pods.iter().all(|pod| room(pod).differences.len() == 3)).await;
+        pods.iter().for_each(|pod| pod.set_ready(true));
         let view = world.snapshot(&world.find(|| pods[1].take_match()).await, |_| true).await.view;
         assert_eq!(view.commanders.iter().map(|it| it.face.power.unwrap().base()).collect::<Vec<_>>(), [2, 2, 3, 2]);
         assert_eq!(room(&pods[1]).players().map(|it| it.deck.as_ref().unwrap().lent).collect::<Vec<_>>(), [0, 1, 0]);

@@ -56,6 +56,10 @@ pub(crate) struct Join {
 pub(crate) enum ToHost {
     Command(Command),
     Deck(DeckChoice),
+    /// A part of the index of the guest's card data.
+    Cards(crate::room::CardIndex),
+    /// The guest's route and round trip.
+    Link(crate::Route, std::time::Duration),
     /// The room's terms, and a commitment to a share of the shuffle.
     Ready(Option<(u64, Digest)>),
     Share(Digest),
