@@ -20,7 +20,8 @@ impl Host {
         let Some(link) = self.links.get_mut(&key).filter(|_| self.state.stage == Stage::Gathering) else {
             return Ok(());
         };
-        if link.cards.insert(CardIndex::with_part(link.cards.take(), part)?).is_whole() {
+        let index = CardIndex::with_part(link.cards.take(), part)?;
+        if link.cards.insert(index).is_whole() {
             self.compare_cards();
         }
         Ok(())

@@ -157,7 +157,7 @@ fn a_latecomer_takes_over_a_bot_and_the_owner_gives_an_absent_players_seat_away(
         world.until(|| !room(&host).seated(1).unwrap().connected).await;
         host.send(Command::Give { seat: 1, to: later.me() });
         world.until(|| room(&later).seat_of(later.me()) == Some(1)).await;
-        assert_eq!(world.knock(&bo, &host, JoinOptions::default()).await.err(), Some(Ending::Begun));
+        assert_eq!(world.try_join(&bo, &host, JoinOptions::default()).await.err(), Some(Ending::Begun));
         let games = [world.find(|| host.take_match()).await, world.find(|| later.take_match()).await];
         game.send(Request::StandIn(true));
         play_until(world, &[&games[0], &games[1]], |it| it.view.turn == 4).await;
