@@ -48,6 +48,12 @@ pub enum Ending {
     Unreachable,
     #[error("No server of that name was found. Check its address, and your connection.")]
     NoSuchServer,
+    #[error("This server needs its password, which you have not given, or not rightly.")]
+    ServerPassword,
+    #[error("You are banned from this server.")]
+    ServerBan,
+    #[error("The server has been stopped. Its pods go on when it is back.")]
+    ServerStopped,
     #[error("The other side has too many connections. Try again later.")]
     Busy,
     #[error("A message could not be read. Both sides must run the same release of Rummage.")]
@@ -67,6 +73,7 @@ impl Ending {
             Self::Silent
                 | Self::Unreachable
                 | Self::NoSuchServer
+                | Self::ServerStopped
                 | Self::Busy
                 | Self::Suspended
                 | Self::WrongFingerprint

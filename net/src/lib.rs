@@ -49,7 +49,7 @@ pub use quic::{Network, Route};
 pub use reach::{Access, Exposure, Nearby, Reach};
 pub use room::*;
 pub use scryfall::{DownloadError, Scryfall};
-pub use server::Server;
+pub use server::{Server, ServerSettings, ServerStatus};
 pub use shuffle::ShuffleCheck;
 pub use stored::FileError;
 pub use time::{Time, now};

@@ -2,16 +2,18 @@
 
 use std::collections::BTreeMap;
 use std::convert::Infallible;
+use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::Duration;
 
+use rummage_engine::Variant;
 use tokio::sync::mpsc::{self, UnboundedReceiver, UnboundedSender};
 use tokio::task::JoinHandle;
 use tokio::time::sleep;
 
 use crate::chat::{Channel, Chat, ChatAction};
 use crate::client::{Shared, backoff, lock};
-use crate::limits::{SERVER_CONNECTIONS, SERVER_PODS};
+use crate::limits::{CHAT_BYTES, SERVER_CONNECTIONS, SERVER_PODS};
 use crate::quic::{Pipe, Endpoint, call_server, local_address};
 use crate::wire::{Changes, FromServer, Hello, ToServer, ServerHello};
 use crate::{
@@ -24,6 +26,11 @@ pub struct LobbyState {
     pub connection: Connection,
     /// With its fingerprint, once it has answered.
     pub server: ServerAddress,
+    /// What it calls itself, and its operator's notice. Either may be empty.
+    pub name: String,
+    pub notice: String,
+    /// The address that it wants in invites, and the one at which this player has reached it.
+    public_address: Option<(ServerAddress, SocketAddr)>,
     pub ping: Duration,
     /// Everyone in the lobby.
     pub people: Arc<BTreeMap<Key, String>>,
@@ -62,7 +69,11 @@ impl LobbyState {
     }
 
     fn invite_to(&self, host: Key, pod: PodId, secret: Option<Secret>) -> Invite {
-        Invite { host, pod, secret, addresses: Vec::new(), via: Some(self.server.clone()) }
+        // The invite to a server's own pod is passed on, so it must work for others too.
+        match self.public_address.clone().filter(|_| self.server.key == Some(host)) {
+            Some((public, reached)) => Invite { host, pod, secret, addresses: vec![reached], via: Some(public) },
+            None => Invite { host, pod, secret, addresses: Vec::new(), via: Some(self.server.clone()) },
+        }
     }
 }
 
@@ -76,9 +87,10 @@ pub struct Lobby {
 
 impl Lobby {
     pub fn enter(client: &Client, server: &ServerAddress) -> Lobby {
-        let (connection, ping, people, pods) = Default::default();
-        let shared =
-            Shared::new(client, LobbyState { connection, server: client.player.pinned(server), ping, people, pods });
+        let (connection, name, notice, public_address, ping, people, pods) = Default::default();
+        let server = client.player.pinned(server);
+        let state = LobbyState { connection, server, name, notice, public_address, ping, people, pods };
+        let shared = Shared::new(client, state);
         let ((messages, outbox), invite) = (mpsc::unbounded_channel(), Arc::<Mutex<_>>::default());
         let task = LobbyTask {
             client: client.clone(),
@@ -100,9 +112,9 @@ impl Lobby {
         self.send(ToServer::Create(Box::new(settings), password));
     }
 
-    /// Asks for the open pod that is nearest to full, or else a new one. See [`Lobby::take_invite`].
-    pub fn quick_join(&self) {
-        self.send(ToServer::QuickJoin);
+    /// Asks for the open pod of this variant that is nearest to full, or else a new one. See [`Lobby::take_invite`].
+    pub fn quick_join(&self, variant: Variant) {
+        self.send(ToServer::QuickJoin(variant));
     }
 
     /// The answer to [`Lobby::create`] or [`Lobby::quick_join`], for [`crate::Pod::join`].
@@ -172,19 +184,32 @@ impl LobbyTask {
         player.pin(&server, link.key).unwrap_or_else(|error| self.shared.notify(error.to_string()));
         lock(&self.shared.state).server.key = Some(link.key);
         let (connection, name) = (link.connection.clone(), player.details().profile.name);
-        let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Lobby { name, heard: self.heard }));
+        let (reached, password) = ((link.key, link.address()), player.server_password(&server));
+        let hello = Hello::Server(ServerHello::Lobby { name, heard: self.heard, password });
+        let mut pipe: Pipe<FromServer, ToServer> = link.greet(hello);
         loop {
             tokio::select! {
-                message = pipe.next() => self.hear(message?)?,
+                message = pipe.next() => self.hear(message?, reached)?,
                 Some(message) = self.outbox.recv() => pipe.send(message),
             }
             self.shared.update(|state| state.ping = connection.rtt());
         }
     }
 
-    fn hear(&mut self, message: FromServer) -> Result<(), Ending> {
+    fn hear(&mut self, message: FromServer, (key, reached): (Key, SocketAddr)) -> Result<(), Ending> {
         let state = || lock(&self.shared.state);
         match message {
+            FromServer::Info(info) if info.notice.len() > CHAT_BYTES => return Err(Ending::TooLarge),
+            FromServer::Info(info) => {
+                let (name, place, player) = (text::name(&info.name, ""), state().server.place(), &self.client.player);
+                if player.read(|details| details.server_names.get(&place) != Some(&name)) {
+                    let stored = player.edit(|details| _ = details.server_names.insert(place, name.clone()));
+                    stored.unwrap_or_else(|error| self.shared.notify(error.to_string()));
+                }
+                let mut state = state();
+                state.public_address = info.public_address(key).map(|public| (public, reached));
+                (state.name, state.notice) = (name, text::plain(&info.notice));
+            }
             FromServer::Welcome => {
                 let mut state = state();
                 (state.connection, state.people, state.pods) = (Connection::Connected, Arc::default(), Arc::default());

@@ -115,7 +115,7 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
 fn a_pod_is_made_and_found_on_a_server() {
     let folder = tempfile::tempdir().unwrap();
     let server =
-        Server::start(&Network::system(), folder.path(), "127.0.0.1:0".parse().unwrap(), Catalog::starter()).unwrap();
+        Server::start(&Network::system(), folder.path(), "listen = '127.0.0.1:0'\nname = 'Kitchen table'".parse().unwrap(), Catalog::starter()).unwrap();
     let [mut ana, mut ben] = ["Ana", "Ben"].map(|name| {
         let mut window = friend(name);
         window.type_in("Address of the server", &server.address.to_string());

@@ -27,15 +27,15 @@ pub struct Command {
     /// Fill this many of them with bots that play starter decks
     #[arg(long, value_name = "N", default_value_t = 0)]
     fill: usize,
-    /// Ask the router for a port, by PCP, NAT-PMP and UPnP
-    #[arg(long)]
-    map_port: bool,
     /// List the pod on your network
     #[arg(long)]
     lan: bool,
     /// A server that introduces and relays guests
     #[arg(long, value_name = "ADDR")]
     server: Option<ServerAddress>,
+    /// The server's password, from now on
+    #[arg(long, value_name = "PASSWORD", requires = "server")]
+    server_password: Option<String>,
     /// Have the server run the pod
     #[arg(long, requires = "server", conflicts_with_all = ["listen", "map_port", "lan"])]
     on_server: bool,
@@ -62,7 +62,8 @@ pub struct Command {
 }
 
 pub(super) fn run(options: &Options, command: Command) -> Outcome {
-    let terminal = Terminal::open(options)?;
+    let terminal = Terminal::open(options, &command.seat.access)?;
+    terminal.keep_password(command.server.as_ref(), command.server_password.as_deref())?;
     let deck = command.seat.prepare(&terminal.client)?;
     let pod = command.open(&terminal)?;
     let (room, invite, reach) = terminal.wait_for(|| {
@@ -121,7 +122,7 @@ impl Command {
             return Ok(Pod::join(client, invite, JoinOptions { password, spectate: false }));
         }
         let exposure =
-            Exposure { listen: self.listen, map_port: self.map_port, announce: self.lan, server: self.server.clone() };
+            Exposure { listen: self.listen, map_port: self.seat.access.map_port, announce: self.lan, server: self.server.clone() };
         let (remembered, unreadable) = Remembered::list(&client.player);
         unreadable.iter().for_each(|cause| remark(format_args!("warning: {cause}")));
         let pod = match remembered.iter().find(|pod| !self.new && self.continues(pod, &exposure)) {

@@ -1,19 +1,20 @@
 //! The subcommands that use the network.
 
+mod access;
 mod host;
 mod list;
 mod play;
+mod serve;
 
-use std::net::SocketAddr;
 use std::process::ExitCode;
 use std::sync::mpsc::{self, Receiver};
 use std::time::Duration;
 
 use rummage_cli::Options;
-use rummage_cli::output::{Failure, Outcome, exit_code, json, say};
+use rummage_cli::output::{Failure, Outcome, exit_code};
 use rummage_engine::catalog::data_folder;
 
-use crate::{Client, Connection, Invite, JoinOptions, Lobby, Network, Player, Pod, Server, ServerAddress};
+use crate::{Client, Connection, Invite, JoinOptions, Lobby, Network, Player, Pod, ServerAddress};
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
@@ -32,11 +33,7 @@ pub enum Command {
     /// List the public pods of a server or of your network
     Pods(list::Command),
     /// Run a lobby and relay server, which can also run pods
-    Serve {
-        /// The UDP address to listen at
-        #[arg(long, value_name = "ADDR", default_value = "[::]:47470")]
-        listen: SocketAddr,
-    },
+    Serve(serve::Command),
 }
 
 /// Runs a subcommand and prints its output and errors.
@@ -45,32 +42,16 @@ pub fn run(options: &Options, command: Command) -> ExitCode {
         Command::Host(command) => host::run(options, command),
         Command::Join { invite, spectate, seat } => join(options, &invite, spectate, &seat),
         Command::Pods(command) => list::run(options, command),
-        Command::Serve { listen } => serve(options, listen),
+        Command::Serve(command) => serve::run(options, command),
     })
 }
 
 fn join(options: &Options, invite: &str, spectate: bool, seat: &play::Seat) -> Outcome {
     let invite: Invite = invite.parse().map_err(Failure::new)?;
-    let terminal = Terminal::open(options)?;
+    let terminal = Terminal::open(options, &seat.access)?;
     let deck = seat.prepare(&terminal.client)?;
     let pod = Pod::join(&terminal.client, invite, JoinOptions { password: seat.password.clone(), spectate });
     seat.play(options, &terminal, pod, &deck)
-}
-
-fn serve(options: &Options, listen: SocketAddr) -> Outcome {
-    let home = data_folder().map_err(Failure::new)?;
-    let server = Server::start(&Network::system(), &home, listen, options.catalog()?).map_err(Failure::new)?;
-    server.unopened.iter().for_each(|cause| _ = Failure::new(cause).report());
-    let Server { address, key, .. } = &server;
-    if options.json {
-        json(&serde_json::json!({ "address": address, "fingerprint": key }))?;
-    } else {
-        say(format_args!("Serving on UDP {address}. Its fingerprint is {key}."))?;
-    }
-    // Every pod is saved as it goes, so being killed is the way to stop.
-    loop {
-        std::thread::park();
-    }
 }
 
 /// A client that can wait to be woken.
@@ -80,10 +61,17 @@ struct Terminal {
 }
 
 impl Terminal {
-    fn open(options: &Options) -> Result<Terminal, Failure> {
+    fn open(options: &Options, access: &access::AccessOptions) -> Result<Terminal, Failure> {
         let player = Player::open(&data_folder().map_err(Failure::new)?).map_err(Failure::new)?;
         let (wake, woken) = mpsc::sync_channel(1);
-        Ok(Terminal { client: Client::new(player, options.catalog()?, move || _ = wake.try_send(())), woken })
+        let client = Client::new(player, options.catalog()?, move || _ = wake.try_send(()));
+        Ok(Terminal { client: Client { network: Network::with(access.access()), ..client }, woken })
+    }
+
+    fn keep_password(&self, server: Option<&ServerAddress>, password: Option<&str>) -> Result<(), Failure> {
+        let Some((server, password)) = server.zip(password) else { return Ok(()) };
+        let player = &self.client.player;
+        player.edit(|details| _ = details.server_passwords.insert(server.place(), password.into())).map_err(Failure::new)
     }
 
     fn wait_for<T>(&self, mut look: impl FnMut() -> Result<Option<T>, Failure>) -> Result<T, Failure> {

@@ -15,7 +15,7 @@ use super::Terminal;
 use crate::chat::Channel;
 use crate::{Autopilot, Client, Connection, Ending, Pod, PodState, Reveal, ShuffleCheck, Stage, text};
 
-/// How long a host stays after the game, for a guest who has not heard the end.
+/// How long a host or a relay stays after the game, for a guest who has not heard the end.
 const LAST_CALL: Duration = Duration::from_secs(10);
 
 #[derive(Debug, clap::Args)]
@@ -41,6 +41,8 @@ pub struct Seat {
     /// Before the result, print this seat's route, traffic and check of the shuffle
     #[arg(long)]
     stats: bool,
+    #[command(flatten)]
+    pub access: super::access::AccessOptions,
 }
 
 /// On standard error.
@@ -86,7 +88,10 @@ impl Seat {
                 }
                 remark(format_args!("warning: {notice}"));
             }
-            let lost = |why: Ending| if is_gathering { Err(Failure::new(why)) } else { Ok(Some(Err(why.to_string()))) };
+            let lost = |why: Ending| {
+                let cause = pilot.pod.state().explain(why);
+                if is_gathering { Err(Failure::new(cause)) } else { Ok(Some(Err(cause))) }
+            };
             match connection {
                 Connection::Ended(why) => return lost(why),
                 Connection::Reconnecting(why) if in_touch.elapsed().as_secs() >= self.patience => return lost(why),
@@ -110,8 +115,9 @@ impl Seat {
         terminal.wait_for(|| {
             let room = pilot.pod.state().room.filter(|room| !room.run_by_server && room.owner == me);
             let is_awaited = |member: &crate::Member| member.key != me && member.bot.is_none() && !member.has_left;
-            Ok((began.elapsed() > LAST_CALL || room.is_none_or(|room| !room.members.iter().any(is_awaited)))
-                .then_some(()))
+            let is_needed = room.is_some_and(|room| room.members.iter().any(is_awaited))
+                || pilot.pod.state().reach.is_some_and(|reach| reach.relaying > 0);
+            Ok((began.elapsed() > LAST_CALL || !is_needed).then_some(()))
         })?;
         Ok(verdict)
     }

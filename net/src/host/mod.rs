@@ -162,6 +162,7 @@ impl HostState {
             host: self.host,
             pod: self.pod,
             name: self.settings.name.clone(),
+            variant: self.settings.rules.variant,
             seats: self.seats.len(),
             taken: self.seats.iter().flatten().count(),
             people: people.map(|member| (member.key, member.name.clone())).collect(),

@@ -232,7 +232,11 @@ impl Peers {
         };
         let registered = async {
             let Some(server) = &exposure.server else { return std::future::pending().await };
-            let report = |connection| self.update(|state| state.reach.server = Some(connection));
+            let report = |connection, address: Option<_>| {
+                self.update(|State { reach, .. }| {
+                    (reach.server, reach.server_address) = (Some(connection), address.or(reach.server_address.take()));
+                })
+            };
             registration::keep(endpoint, player, server, invite.pod, listing.clone(), report).await;
         };
         let mut closing = listing.clone();
@@ -253,7 +257,8 @@ impl Peers {
         loop {
             let reach = changes.borrow_and_update().reach.clone();
             if reach != told {
-                let invite = Invite { host: self.me(), addresses: reach.addresses(), ..self.0.invite.clone() };
+                let via = reach.server_address.clone().or_else(|| self.0.invite.via.clone());
+                let invite = Invite { host: self.me(), addresses: reach.addresses(), via, ..self.0.invite.clone() };
                 shared.update(|state| {
                     if reach.hosting && reach.is_settled() {
                         state.invite = Some(invite);

@@ -44,6 +44,18 @@ pub struct Details {
     pub filtered_words: Vec<String>,
     /// The key that each server had when it was first visited.
     pub servers: BTreeMap<String, Key>,
+    /// What each calls itself, by the same `NAME:PORT`.
+    pub server_names: BTreeMap<String, String>,
+    pub server_passwords: BTreeMap<String, String>,
+}
+
+impl Details {
+    /// With its key, so that a server that has a new one can be visited again.
+    pub fn forget_server(&mut self, place: &str) {
+        self.servers.remove(place);
+        self.server_names.remove(place);
+        self.server_passwords.remove(place);
+    }
 }
 
 impl Player {
@@ -97,6 +109,11 @@ impl Player {
     pub(crate) fn pinned(&self, server: &ServerAddress) -> ServerAddress {
         let key = server.key.or_else(|| self.read(|details| details.servers.get(&server.place()).copied()));
         ServerAddress { key, ..server.clone() }
+    }
+
+    /// Empty if none has been given.
+    pub(crate) fn server_password(&self, server: &ServerAddress) -> String {
+        self.read(|details| details.server_passwords.get(&server.place()).cloned().unwrap_or_default())
     }
 
     pub(crate) fn pin(&self, server: &ServerAddress, key: Key) -> Result<(), FileError> {

@@ -22,6 +22,7 @@ enum Event {
     Open(LinkId, Key, IpAddr, Box<Join>, Outlet<ToGuest>),
     Message(LinkId, Box<ToHost>),
     Closed(LinkId),
+    Announce(String),
     Order(Key, Order),
     Stop,
 }
@@ -109,6 +110,12 @@ impl Runner {
         _ = self.events.send(Event::Order(key, order)).await;
     }
 
+    /// A line in the pod's chat, from a server's operator.
+    pub fn announce(&self, text: String) {
+        let events = self.events.clone();
+        tokio::spawn(async move { _ = events.send(Event::Announce(text)).await });
+    }
+
     pub async fn stop(&self) {
         _ = self.events.send(Event::Stop).await;
         self.events.closed().await;
@@ -138,6 +145,7 @@ impl Task {
                     self.host.open(id, key, origin, *join, now());
                 }
                 Event::Message(id, message) => self.host.handle(id, *message, now()),
+                Event::Announce(text) => self.host.announce(text),
                 Event::Closed(id) => self.host.closed(id, now()),
                 Event::Order(key, order) => {
                     if let (Some(autosaver), Some(viewer), Some(table)) =

@@ -23,10 +23,10 @@ pub use self::dial::Route;
 pub(crate) use self::dial::{HEAD_START, by_introduction, by_server, call_server, local_address, more_telling};
 #[cfg(test)]
 pub(crate) use self::link::ending;
-pub(crate) use self::link::{Link, Outlet, Pipe};
+pub(crate) use self::link::{Link, Outlet, Pipe, close};
 pub(crate) use self::endpoint::{Caller, Endpoint, punch_tag};
 pub(crate) use self::side_stream::SideStream;
-pub(crate) use self::socket::{canonical, is_relayed};
+pub(crate) use self::socket::{canonical, is_relayed, origin_of};
 
 use crate::{Access, Digest};
 

@@ -78,6 +78,14 @@ pub(crate) fn address_of(ticket: Ticket) -> SocketAddr {
     (Ipv6Addr::from_bits(u128::from(TICKET_PREFIX) << 64 | u128::from(u64::from_be_bytes(ticket.0))), 1).into()
 }
 
+/// What limits and bans by address count: an IPv4 address, or an IPv6 network.
+pub(crate) fn origin_of(ip: IpAddr) -> IpAddr {
+    match ip.to_canonical() {
+        IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
+        ip => ip,
+    }
+}
+
 pub(crate) fn is_relayed(address: SocketAddr) -> bool {
     ticket_at(address).is_some()
 }
@@ -112,16 +120,13 @@ impl Socket {
         lock(&self.tunnels).values().filter(is_in_use).count()
     }
 
-    /// What the limits per address count: the IPv4 address or the IPv6 network, of the far end if it is relayed.
+    /// Of the far end, if it is relayed.
     pub fn origin(&self, address: SocketAddr) -> IpAddr {
         let relayed = ticket_at(address).and_then(|ticket| match lock(&self.tunnels).get(&ticket)?.way {
             Way::Through { peer, .. } => Some(peer),
             Way::Between(..) => None,
         });
-        match relayed.unwrap_or(address.ip()).to_canonical() {
-            IpAddr::V6(ip) if !ip.is_loopback() => Ipv6Addr::from_bits(ip.to_bits() >> 64 << 64).into(),
-            ip => ip,
-        }
+        origin_of(relayed.unwrap_or(address.ip()))
     }
 
     pub(super) fn send(&self, to: SocketAddr, src_ip: Option<IpAddr>, contents: &[u8]) -> io::Result<()> {

@@ -13,17 +13,22 @@ use crate::{Connection, Ending, Listing, Player, PodId, ServerAddress};
 /// The server learns the host's ping and present address this often.
 const REFRESH: Duration = Duration::from_secs(10);
 
+/// `report` is also given the server's public address, if it has one.
 pub(crate) async fn keep(
     endpoint: &Endpoint,
     player: &Player,
     server: &ServerAddress,
     pod: PodId,
     mut listing: watch::Receiver<Option<Listing>>,
-    report: impl Fn(Connection),
+    report: impl Fn(Connection, Option<ServerAddress>),
 ) {
     for failures in 1.. {
         let Err(why) = register(endpoint, player, server, pod, &mut listing, &report).await;
-        report(Connection::Reconnecting(why));
+        if !why.passes() && why != Ending::TooManyTries {
+            report(Connection::Ended(why), None);
+            return std::future::pending().await;
+        }
+        report(Connection::Reconnecting(why), None);
         sleep(backoff(failures)).await;
     }
 }
@@ -34,18 +39,20 @@ async fn register(
     server: &ServerAddress,
     pod: PodId,
     listing: &mut watch::Receiver<Option<Listing>>,
-    report: &impl Fn(Connection),
+    report: &impl Fn(Connection, Option<ServerAddress>),
 ) -> Result<std::convert::Infallible, Ending> {
     let link = call_server(endpoint, &player.pinned(server)).await?;
     _ = player.pin(server, link.key);
-    let (relay, connection) = (link.address(), link.connection.clone());
-    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Host(pod)));
+    let (relay, connection, key) = (link.address(), link.connection.clone(), link.key);
+    let (password, mut public_address) = (player.server_password(server), None);
+    let mut pipe: Pipe<FromServer, ToServer> = link.greet(Hello::Server(ServerHello::Host { pod, password }));
     let mut refresh = interval(REFRESH);
     loop {
         tokio::select! {
             message = pipe.next() => {
                 match message? {
-                    FromServer::Welcome => report(Connection::Connected),
+                    FromServer::Info(info) => public_address = info.public_address(key),
+                    FromServer::Welcome => report(Connection::Connected, public_address.clone()),
                     FromServer::Meet(guest, ticket) => {
                         endpoint.tunnel(ticket, relay, guest);
                         endpoint.punch(pod, vec![guest]);

@@ -4,9 +4,9 @@ use std::fmt;
 use std::net::SocketAddr;
 
 use super::is_public;
-use crate::Connection;
 use crate::invite::HOST_PORT;
 use crate::limits::ADDRESSES;
+use crate::{Connection, Ending, PodState, ServerAddress};
 
 const OPEN_A_PORT: &str = "switch on UPnP in the router, or forward a UDP port and give it as the public address";
 
@@ -65,6 +65,8 @@ pub struct Reach {
     /// Whether the LAN is being told of the pod.
     pub(crate) announced: bool,
     pub(crate) server: Option<Connection>,
+    /// What the server wants invites to call it.
+    pub(crate) server_address: Option<ServerAddress>,
     /// How many connections of others go through this machine.
     pub relaying: usize,
 }
@@ -99,11 +101,11 @@ impl Reach {
     }
 
     /// For a guest whom nobody has answered: why, and what to try.
-    pub fn advice(&self) -> String {
+    fn advice(&self) -> String {
         let open_a_port = format!("Any one player can {OPEN_A_PORT}, and then relays for the rest. Or use a server.");
         match (self.dht, self.host, self.stun) {
-            (DhtState::Off, ..) => "Only the addresses in the invite were tried. Ask for a new invite, and have both \
-                                    sides look up addresses on the internet."
+            (DhtState::Off, ..) => "The host may be gone, or behind a router that lets nobody in. Nothing was looked \
+                                    up, so only known addresses were tried."
                 .to_owned(),
             (DhtState::Asking, ..) => "The host is being looked up.".to_owned(),
             (DhtState::Silent, _, Stun::Silent) => "Neither STUN nor the DHT answers: you are offline, or this \
@@ -165,6 +167,17 @@ impl Reach {
                      host by way of a server."
                 )
             }
+        }
+    }
+}
+
+impl PodState {
+    /// Why the player is out. If nobody answered, it goes on to the likely cause, and what to try.
+    pub fn explain(&self, why: Ending) -> String {
+        let is_by_server = self.invite.as_ref().is_some_and(|invite| invite.via.is_some());
+        match &self.reach {
+            Some(reach) if why == Ending::Unreachable && !is_by_server => format!("Nobody answered. {}", reach.advice()),
+            _ => why.to_string(),
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use rummage_engine::Variant;
 use serde::{Deserialize, Serialize};
 
 use crate::{Key, PodId, text};
@@ -12,6 +13,7 @@ pub struct Listing {
     pub host: Key,
     pub pod: PodId,
     pub name: String,
+    pub variant: Variant,
     pub seats: usize,
     /// By people and bots.
     pub taken: usize,
@@ -47,6 +49,8 @@ impl Listing {
 pub struct Filter {
     /// Each must be in the name of the pod or of someone in it.
     pub words: String,
+    /// With any number of teams, range or archenemy.
+    pub variant: Option<Variant>,
     pub open_only: bool,
     pub no_password: bool,
     pub server_run_only: bool,
@@ -60,6 +64,7 @@ impl Filter {
     pub fn allows(&self, pod: &Listing) -> bool {
         let names = pod.people.iter().fold(pod.name.clone(), |all, (_, name)| all + " " + name).to_lowercase();
         self.words.to_lowercase().split_whitespace().all(|word| names.contains(word))
+            && self.variant.is_none_or(|variant| variant.name() == pod.variant.name())
             && (!self.open_only || pod.is_open())
             && (!self.no_password || !pod.has_password)
             && (!self.server_run_only || pod.run_by_server)

@@ -4,9 +4,13 @@ use std::collections::{BTreeMap, VecDeque};
 use std::net::{IpAddr, SocketAddr};
 use std::time::Duration;
 
+use rummage_engine::{HouseRules, Variant};
+
+use super::ServerSettings;
+use super::status::{Person, PodStatus};
 use crate::chat::{Channel, ChatRoom, Post, Speaker, Speech, note};
 use crate::host::{HostState, LinkId};
-use crate::limits::{ADDRESS_PODS, CALLS, MESSAGES, Meter, PATIENCE, SERVER_PODS};
+use crate::limits::{ADDRESS_PASSWORDS, CALLS, MESSAGES, Meter, PATIENCE};
 use crate::wire::{Changes, FromServer, Ticket, ToServer, ServerHello};
 use crate::{Digest, Ending, Key, Listing, PodId, PodSettings, Time, text};
 
@@ -54,6 +58,8 @@ pub(super) struct ServerLobby {
     pods: BTreeMap<(Key, PodId), Entry>,
     chat_room: ChatRoom,
     calls: BTreeMap<IpAddr, Meter>,
+    password_tries: BTreeMap<IpAddr, Meter>,
+    settings: ServerSettings,
     /// As the lobby was last told.
     told_pods: BTreeMap<(Key, PodId), Listing>,
     told_people: BTreeMap<Key, String>,
@@ -71,9 +77,49 @@ fn changes<K: Ord + Copy, V: PartialEq + Clone>(old: &BTreeMap<K, V>, new: &BTre
 }
 
 impl ServerLobby {
-    pub fn new(key: Key, entropy: Digest) -> ServerLobby {
-        let (sessions, pods, calls, told_pods, told_people, tell_at, actions) = Default::default();
-        ServerLobby { key, sessions, pods, chat_room: ChatRoom::new(entropy), calls, told_pods, told_people, tell_at, entropy, actions }
+    pub fn new(key: Key, settings: ServerSettings, entropy: Digest) -> ServerLobby {
+        let (sessions, pods, calls, password_tries, told_pods, told_people, tell_at, actions) = Default::default();
+        ServerLobby { key, sessions, pods, chat_room: ChatRoom::new(entropy), calls, password_tries, settings, told_pods, told_people, tell_at, entropy, actions }
+    }
+
+    pub fn configure(&mut self, settings: ServerSettings) {
+        let old = std::mem::replace(&mut self.settings, settings);
+        if old.info() != self.settings.info() {
+            for id in self.sessions.keys().copied().collect::<Vec<_>>() {
+                self.send(id, FromServer::Info(self.settings.info()));
+            }
+        }
+    }
+
+    pub fn status(&self) -> (Vec<Person>, Vec<PodStatus>) {
+        let people = self.sessions.values().filter_map(|Session { peer, role, .. }| match role {
+            Role::Lobby(name) => Some(Person { name: name.clone(), fingerprint: peer.key, address: peer.origin }),
+            Role::Host(_) => None,
+        });
+        let pods = self.pods.iter().map(|((host, id), entry)| PodStatus {
+            id: *id,
+            run_by_server: *host == self.key,
+            name: entry.listing.as_ref().map(|listing| listing.name.clone()),
+        });
+        (people.collect(), pods.collect())
+    }
+
+    fn check_password(&mut self, origin: IpAddr, given: &str, now: Time) -> Result<(), Ending> {
+        let digest = |password: &str| Digest::hash("password", &[password.trim().as_bytes()]);
+        if self.settings.password.trim().is_empty() {
+            return Ok(());
+        } else if given.is_empty() {
+            return Err(Ending::ServerPassword);
+        }
+        self.password_tries.retain(|_, meter| !meter.is_rested(now));
+        let tries = self.password_tries.entry(origin).or_default();
+        if !tries.allows(ADDRESS_PASSWORDS, 1, now) {
+            return Err(Ending::TooManyTries);
+        } else if digest(given).matches(digest(&self.settings.password)) {
+            return Ok(());
+        }
+        tries.take(ADDRESS_PASSWORDS, 1, now);
+        Err(Ending::ServerPassword)
     }
 
     pub fn poll(&mut self) -> Option<Action> {
@@ -133,12 +179,19 @@ impl ServerLobby {
     }
 
     pub fn open(&mut self, id: LinkId, peer: Peer, hello: ServerHello, now: Time) {
+        // A guest with an invite needs no password.
+        if let ServerHello::Host { password, .. } | ServerHello::Lobby { password, .. } = &hello {
+            if let Err(why) = self.check_password(peer.origin, password, now) {
+                return self.end(id, why, now);
+            }
+            self.send(id, FromServer::Info(self.settings.info()));
+        }
         let role = match hello {
             ServerHello::Call(host, pod) => {
                 let why = self.introduce(id, peer, self.host_of(host, pod), now).err().unwrap_or(Ending::Left);
                 return self.end(id, why, now);
             }
-            ServerHello::Host(pod) => {
+            ServerHello::Host { pod, .. } => {
                 self.host_of(peer.key, pod).into_iter().for_each(|(old, _)| self.end(old, Ending::Replaced, now));
                 if !self.has_room_for_a_pod(peer.origin) {
                     return self.end(id, Ending::Busy, now);
@@ -147,7 +200,7 @@ impl ServerLobby {
                 self.send(id, FromServer::Welcome);
                 Role::Host(pod)
             }
-            ServerHello::Lobby { name, heard } => {
+            ServerHello::Lobby { name, heard, .. } => {
                 let old = self.people().find(|(_, key, _)| *key == peer.key).map(|(old, ..)| old);
                 old.into_iter().for_each(|old| self.end(old, Ending::Replaced, now));
                 self.send(id, FromServer::Welcome);
@@ -208,7 +261,7 @@ impl ServerLobby {
             (Role::Lobby(_), ToServer::Create(settings, password)) => {
                 self.create(peer, *settings, password.as_deref(), now)
             }
-            (Role::Lobby(_), ToServer::QuickJoin) => self.quick_join(peer, now),
+            (Role::Lobby(_), ToServer::QuickJoin(variant)) => self.quick_join(peer, variant, now),
             _ => return self.end(id, Ending::Garbled, now),
         };
         self.send(id, answer.unwrap_or_else(FromServer::Refused));
@@ -227,7 +280,8 @@ impl ServerLobby {
 
     fn has_room_for_a_pod(&self, origin: IpAddr) -> bool {
         let theirs = self.pods.values().filter(|entry| entry.origin == Some(origin)).count();
-        self.pods.len() < SERVER_PODS && (theirs < ADDRESS_PODS || origin.is_loopback())
+        let limits = self.settings.limits;
+        self.pods.len() < limits.pods && (theirs < limits.pods_per_address || origin.is_loopback())
     }
 
     fn create(
@@ -238,7 +292,8 @@ impl ServerLobby {
         now: Time,
     ) -> Result<FromServer, String> {
         if !self.has_room_for_a_pod(owner.origin) {
-            return Err(format!("A server has at most {SERVER_PODS} pods, and {ADDRESS_PODS} from one address."));
+            let (all, each) = (self.settings.limits.pods, self.settings.limits.pods_per_address);
+            return Err(format!("This server has at most {all} pods, and {each} from one address."));
         }
         let state = HostState::new(self.key, owner.key, settings, password, self.secret())?;
         let entry = Entry {
@@ -252,9 +307,9 @@ impl ServerLobby {
         Ok(answer)
     }
 
-    fn quick_join(&mut self, peer: Peer, now: Time) -> Result<FromServer, String> {
+    fn quick_join(&mut self, peer: Peer, variant: Variant, now: Time) -> Result<FromServer, String> {
         let open = self.pods.iter_mut().filter_map(|(id, Entry { listing, expected, .. })| {
-            let pod = listing.as_ref().filter(|pod| pod.is_open() && !pod.has_password)?;
+            let pod = listing.as_ref().filter(|pod| pod.is_open() && !pod.has_password && pod.variant == variant)?;
             let is_in = |key: Key| pod.people.iter().any(|(person, _)| *person == key);
             expected.retain(|(key, until)| now < *until && *key != peer.key && !is_in(*key));
             let free = (pod.seats - pod.taken).saturating_sub(expected.len());
@@ -266,6 +321,8 @@ impl ServerLobby {
         }
         let settings = PodSettings {
             name: "Quick game".to_owned(),
+            seats: PodSettings::default().seats.min(*variant.seats().end()).max(*variant.seats().start()),
+            rules: HouseRules { variant, ..HouseRules::default() },
             public: true,
             starts_when_ready: true,
             ..PodSettings::default()

@@ -1,10 +1,12 @@
+use rummage_engine::Variant;
+
 use super::*;
 use crate::chat::Channel;
 
 pub fn serve(world: &World, machine: &Machine) -> (Server, ServerAddress) {
     let (home, listen) = (world.folder.path().join("server"), SocketAddr::new(machine.ip(), SERVER_PORT));
     (
-        Server::start(&machine.client.network, &home, listen, STARTERS.clone()).unwrap(),
+        Server::start(&machine.client.network, &home, ServerSettings::at(listen), STARTERS.clone()).unwrap(),
         machine.ip().to_string().parse().unwrap(),
     )
 }
@@ -88,7 +90,7 @@ fn quick_join_fills_one_pod_before_it_opens_another() {
         let (_server, address) = serve(world, &world.machine("Server"));
         let machines: Vec<Machine> = (0..6).map(|number| world.machine(&format!("P{number}"))).collect();
         let lobbies: Vec<Lobby> = machines.iter().map(|machine| Lobby::enter(&machine.client, &address)).collect();
-        lobbies.iter().for_each(Lobby::quick_join);
+        lobbies.iter().for_each(|lobby| lobby.quick_join(Variant::Commander));
         let mut pods = Vec::new();
         for (machine, lobby) in machines.iter().zip(&lobbies) {
             pods.push(follow(world, machine, lobby).await);
@@ -141,5 +143,96 @@ fn a_server_is_held_to_its_first_key_and_limits_the_pods_of_one_address() {
         let _impostor = serve(world, &place);
         let lobby = Lobby::enter(&ana.client, &address);
         world.until(|| lobby.state().connection == Connection::Ended(Ending::WrongFingerprint)).await;
+    });
+}
+
+#[test]
+fn quick_join_and_the_list_keep_the_ways_to_play_apart() {
+    simulate(0, async |world| {
+        let (_server, address) = serve(world, &world.machine("Server"));
+        let mut seated = Vec::new();
+        for (name, variant) in [("Ana", Variant::Commander), ("Bo", Variant::Star), ("Cy", Variant::Star)] {
+            let machine = world.machine(name);
+            let lobby = enter(world, &machine, &address).await;
+            lobby.quick_join(variant);
+            seated.push((follow(world, &machine, &lobby).await, lobby));
+        }
+        world.pause(1).await;
+        let listed = |variant| {
+            let pods = seated[0].1.state().pods(&Filter { variant: Some(variant), ..Filter::default() });
+            pods.iter().map(|pod| (pod.taken, pod.seats)).collect::<Vec<_>>()
+        };
+        assert_eq!((listed(Variant::Commander), listed(Variant::Star)), (vec![(1, 4)], vec![(2, 5)]));
+        assert_eq!(room(&seated[2].0).settings.rules.variant, Variant::Star);
+    });
+}
+
+#[test]
+fn a_servers_password_guards_its_lobby_but_not_an_invite_which_has_its_public_address() {
+    simulate(0, async |world| {
+        let (server, address) = serve(world, &world.machine("Server"));
+        let text = format!("password = 'fish'\nname = 'Inn'\npublic_address = '[::ffff:{}]'", address.name);
+        server.configure(text.parse().unwrap()).await;
+        let ana = world.machine("Ana");
+        let give = |word: &str| ana.client.player.edit(|it| _ = it.server_passwords.insert(address.place(), word.into()));
+        give("fowl").unwrap();
+        for why in [Ending::ServerPassword; 5].into_iter().chain([Ending::TooManyTries]) {
+            let lobby = Lobby::enter(&ana.client, &address);
+            world.until(|| lobby.state().connection == Connection::Ended(why)).await;
+        }
+        world.pause(60).await;
+        give("fish").unwrap();
+        let lobby = enter(world, &ana, &address).await;
+        assert_eq!(ana.client.player.details().server_names[&address.place()], "Inn");
+        lobby.create(settings(2), None);
+        let pods = [follow(world, &ana, &lobby).await, world.host_via(&ana, settings(2), Some(address.clone())).await];
+        world.pause(1).await;
+        for pod in &pods {
+            let invite = Invite { addresses: Vec::new(), ..pod.state().invite.unwrap() };
+            assert!(invite.via.as_ref().unwrap().name.starts_with("::ffff:"));
+            world.entered(Pod::join(&world.machine("Bo").client, invite, JoinOptions::default())).await.unwrap();
+        }
+    });
+}
+
+#[test]
+fn new_settings_hold_at_once_and_a_stopped_server_tells_everyone() {
+    simulate(0, async |world| {
+        let (server, address) = serve(world, &world.machine("Server"));
+        let (ana, eve) = (world.machine("Ana"), world.machine("Eve"));
+        let lobby = enter(world, &ana, &address).await;
+        lobby.create(settings(4), None);
+        let owner = follow(world, &ana, &lobby).await;
+        let banned = world.join(&eve, &owner).await;
+        let status = server.status().await.unwrap();
+        assert_eq!((status.connections, &status.lobby[0].name[..], status.pods.len()), (3, "Ana", 1));
+
+        let text = format!("notice = 'Back at six'\nbans = ['{}']\n[limits]\npods = 1", banned.me());
+        server.configure(text.parse().unwrap()).await;
+        assert_eq!(world.ending(&banned).await, Ending::ServerBan);
+        assert_eq!(world.try_join(&eve, &owner, JoinOptions::default()).await.err(), Some(Ending::ServerBan));
+        assert_eq!(lobby.state().notice, "Back at six");
+        assert!(lines(&owner).iter().any(|line| line.ends_with("From the server: Back at six")));
+        lobby.create(settings(4), None);
+        assert!(world.find(|| lobby.take_notice()).await.starts_with("This server has at most 1 pods"));
+
+        server.stop().await;
+        assert_eq!(lobby.state().connection, Connection::Reconnecting(Ending::ServerStopped));
+        assert_eq!(owner.state().connection, Connection::Reconnecting(Ending::Suspended));
+    });
+}
+
+#[test]
+fn a_client_of_the_first_release_is_told_to_update_in_words_that_it_reads() {
+    simulate(0, async |world| {
+        let (place, bo) = (world.machine("Server"), world.machine("Bo"));
+        let (_server, host) = (serve(world, &place), world.host(&world.machine("Ana"), settings(2)).await);
+        let endpoint = quic::Endpoint::open(&bo.client.network, (bo.ip(), 0).into(), bo.client.player.keys(), false);
+        for address in [host.state().invite.unwrap().addresses[0], (place.ip(), SERVER_PORT).into()] {
+            let link = endpoint.as_ref().unwrap().call(address, None).await.unwrap();
+            let (connection, _pipe) = (link.connection.clone(), link.spawn::<(), ()>(b"RMGE\0\0\0\x01".to_vec()));
+            let quinn::ConnectionError::ApplicationClosed(close) = connection.closed().await else { panic!() };
+            assert_eq!(close.reason, format!(r#"{{"Version":{PROTOCOL}}}"#));
+        }
     });
 }

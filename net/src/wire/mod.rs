@@ -98,9 +98,10 @@ pub(crate) enum ServerHello {
     Lobby {
         name: String,
         heard: u64,
+        password: String,
     },
     /// A host that wants guests introduced.
-    Host(PodId),
+    Host { pod: PodId, password: String },
     /// A guest that wants to be introduced to this host.
     Call(Key, PodId),
 }
@@ -109,7 +110,7 @@ pub(crate) enum ServerHello {
 pub(crate) enum ToServer {
     Say(Channel, Speech),
     Create(Box<PodSettings>, Option<String>),
-    QuickJoin,
+    QuickJoin(rummage_engine::Variant),
     /// From a host. `None` for a private pod.
     List(Option<Listing>),
 }
@@ -122,11 +123,28 @@ pub(crate) enum PeerHello {
     Meet(SocketAddr, Ticket),
 }
 
+/// From the operator's settings. An empty text is none.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ServerInfo {
+    pub name: String,
+    pub notice: String,
+    /// For invites, since a player may have come by an address that others can't use.
+    pub address: Option<String>,
+}
+
+impl ServerInfo {
+    pub fn public_address(&self, key: Key) -> Option<crate::ServerAddress> {
+        Some(crate::ServerAddress { key: Some(key), ..self.address.as_ref()?.parse().ok()? })
+    }
+}
+
 /// Each key with its new value, or with none if it has gone.
 pub(crate) type Changes<K, V> = Vec<(K, Option<V>)>;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum FromServer {
+    /// Before the welcome, and when it changes.
+    Info(ServerInfo),
     Welcome,
     Pods(Changes<(Key, PodId), Listing>),
     People(Changes<Key, String>),

@@ -1,4 +1,4 @@
-//! Runs the `pods` example, which `cargo test` builds first, on loopback.
+//! Runs `rummage-server`, the program with no window, on loopback.
 
 use std::io::{BufRead, BufReader, Lines};
 use std::path::Path;
@@ -12,15 +12,14 @@ struct Process {
 }
 
 fn command(home: &Path, words: &str) -> Command {
-    let program = std::env::current_exe().unwrap().parent().unwrap().with_file_name("examples").join("pods");
-    let mut command = Command::new(program);
+    let mut command = Command::new(env!("CARGO_BIN_EXE_rummage-server"));
     command.arg("--json").args(words.split(' ')).env("RUMMAGE_HOME", home).env("RUMMAGE_LOOPBACK_ONLY", "1");
     command
 }
 
 impl Process {
     fn start(home: &Path, words: &str) -> Process {
-        let mut child = command(home, words).stdout(Stdio::piped()).spawn().expect("the pods example should be built");
+        let mut child = command(home, words).stdout(Stdio::piped()).spawn().unwrap();
         Process { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
     }
 
@@ -87,4 +86,35 @@ fn a_call_that_cannot_be_used_says_why_and_exits_with_2() {
         assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{words}");
         assert!(String::from_utf8(output.stderr).unwrap().contains(cause), "{words}");
     }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_server_follows_its_settings_tells_its_status_and_stops_cleanly() {
+    let home = tempfile::tempdir().unwrap();
+    let run = |words: &str| command(home.path(), words).output().unwrap();
+    let (file, code) = (home.path().join("server/settings.toml"), |words: &str| run(words).status.code());
+    std::fs::create_dir(home.path().join("server")).unwrap();
+    std::fs::write(&file, "\nlisten = 5").unwrap();
+    assert!(String::from_utf8(run("serve").stderr).unwrap().contains("settings.toml: line 2: "));
+    assert_eq!(code("serve status"), Some(1));
+
+    std::fs::write(&file, "listen = '127.0.0.1:0'\npassword = 'fish'").unwrap();
+    let mut child = command(home.path(), "serve").stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut log = BufReader::new(child.stderr.take().unwrap()).lines().map(Result::unwrap);
+    let mut server = Process { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child };
+    let pods = format!("pods --server {}", server.text("address"));
+    assert_eq!((code(&pods), code(&format!("{pods} --server-password fish"))), (Some(2), Some(0)));
+    let status: Value = serde_json::from_slice(&run("serve status").stdout).unwrap();
+    assert!(pods.ends_with(status["server"]["address"].as_str().unwrap()));
+
+    assert!(log.any(|line| line.contains("comes to the lobby")));
+    std::fs::write(home.path().join("new"), "bans = ['127.0.0.1']").unwrap();
+    std::fs::rename(home.path().join("new"), &file).unwrap();
+    assert!(log.any(|line| line.contains("the settings are in force")));
+    assert!(String::from_utf8(run(&pods).stderr).unwrap().contains("You are banned from this server."));
+
+    assert!(Command::new("sh").args(["-c", &format!("kill {}", server.child.id())]).status().unwrap().success());
+    assert!(log.any(|line| line.ends_with("stopped")) && server.child.wait().unwrap().success());
+    assert_eq!(code("serve status"), Some(1));
 }
