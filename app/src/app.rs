@@ -221,7 +221,8 @@ impl App {
             Screen::Precons(screen) => screen.is_busy(),
             Screen::Workshop(_) => false,
             Screen::Start | Screen::Invited(_) => true,
-            Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Lobby(_) | Screen::Pod(_) => false,
+            Screen::Menu | Screen::Library | Screen::Setup(_) | Screen::Lobby(_) => false,
+            Screen::Pod(screen) => screen.is_busy(),
         };
         let Shared { cards, decks, settings, games, history, mats, options_dialog, exporting, .. } = &self.shared;
         screen

@@ -66,8 +66,8 @@ pub struct History {
     file: PathBuf,
     /// Oldest first.
     games: Vec<Played>,
-    /// Ended while the file was being written.
-    waiting: Vec<Played>,
+    /// Not yet written: a deck's name, when its game began, and how that ended if it has.
+    waiting: Vec<(String, u64, Option<Played>)>,
     working: Task<Vec<Played>>,
     pub trouble: Option<String>,
 }
@@ -80,9 +80,9 @@ impl History {
         history
     }
 
-    /// It replaces an earlier end of the same game, which was taken back.
-    pub fn add(&mut self, ctx: &Context, played: Played) {
-        self.waiting.push(played);
+    /// It replaces an earlier end of the same game, which was taken back. With `None` the game has no end yet.
+    pub fn set(&mut self, ctx: &Context, deck: &DeckKey, began: u64, played: Option<Played>) {
+        self.waiting.push((name_of(deck), began, played));
         self.poll(ctx);
     }
 
@@ -92,11 +92,12 @@ impl History {
         self.working.start(ctx, move || {
             let unusable = |cause| failure("The match history can't be kept", cause);
             let mut games: Vec<Played> = stored::read(&file).map_err(unusable)?.unwrap_or_default();
-            for played in &new {
-                games.retain(|old| (old.began, &old.deck) != (played.began, &played.deck));
-                games.push(played.clone());
+            let stored_games = games.clone();
+            for (deck, began, played) in new {
+                games.retain(|old| (old.began, &old.deck) != (began, &deck));
+                games.extend(played);
             }
-            if !new.is_empty() {
+            if games != stored_games {
                 games.drain(..games.len().saturating_sub(GAMES_KEPT));
                 stored::write(&file, &games).map_err(unusable)?;
             }

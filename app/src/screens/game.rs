@@ -26,8 +26,9 @@ pub struct GameScreen {
     sounds: Vec<Sound>,
     /// Each seat's deck in the library, the player's first, as far as they are known.
     pub decks: Vec<DeckKey>,
-    /// In milliseconds since 1970.
-    began: u64,
+    /// When the game began, if a pod says so; and when this screen opened. Both in milliseconds since 1970.
+    pub began: Option<u64>,
+    opened: u64,
     was_playing: bool,
 }
 
@@ -52,7 +53,8 @@ impl GameScreen {
             cues: Cues::default(),
             sounds: Vec::new(),
             decks: Vec::new(),
-            began: chrono::Local::now().timestamp_millis().unsigned_abs(),
+            began: None,
+            opened: chrono::Local::now().timestamp_millis().unsigned_abs(),
             was_playing: false,
         }
     }
@@ -84,7 +86,7 @@ impl GameScreen {
         self.table.ui(ui, company)
     }
 
-    /// Adds the game to its deck's history at the moment that it ends for the player.
+    /// Adds the game to its deck's history when it ends for the player, and takes it out if it goes on after all.
     fn keep_history(&mut self, ctx: &Context, shared: &mut Shared) {
         let view = self.table.view();
         if self.decks.is_empty() && self.venue == Venue::Bots {
@@ -92,9 +94,9 @@ impl GameScreen {
             self.decks.extend(view.players.iter().map_while(|player| shared.decks.named(&player.name)));
         }
         let was_playing = std::mem::replace(&mut self.was_playing, self.table.is_being_played());
-        let deck = self.decks.first().filter(|_| was_playing && !self.was_playing);
-        if let Some(played) = deck.and_then(|deck| Played::of(view, deck, self.began, self.venue != Venue::Bots)) {
-            shared.history.add(ctx, played);
+        if let Some(deck) = self.decks.first().filter(|_| was_playing != self.was_playing) {
+            let began = self.began.or_else(|| self.game.began()).unwrap_or(self.opened);
+            shared.history.set(ctx, deck, began, Played::of(view, deck, began, self.venue != Venue::Bots));
         }
     }
 
@@ -122,7 +124,7 @@ impl GameScreen {
             }
             Errand::Settings => shared.open_settings(),
             Errand::HintsOff => shared.settings.options.hints = false,
-            away @ (Errand::Leave | Errand::PlayAgain | Errand::WatchReplay) => return Some(away),
+            away @ (Errand::Leave | Errand::PlayAgain | Errand::WatchReplay | Errand::OpenRoom) => return Some(away),
         }
         None
     }

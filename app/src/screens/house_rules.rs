@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use egui::{Context, Key, ScrollArea, Ui};
 use rummage_engine::catalog::Catalog;
+use rummage_engine::rules::PlayerId;
 use rummage_engine::{DealRule, HouseRules, WhenDropped};
 
 use super::{counted, page};
@@ -26,6 +27,9 @@ pub fn summary(rules: &HouseRules, seats: usize, pod: bool) -> Vec<(String, bool
     ];
     let unusual = [
         rules.free_mulligans.map(|count| counted(count.into(), "free mulligan")),
+        rules.hand_size.map(|size| format!("A hand of {size}")),
+        rules.first_player.map(|seat| format!("Seat {} goes first", seat.index() + 1)),
+        (!rules.allowed.is_empty()).then(|| format!("{} allowed", counted(rules.allowed.len(), "banned card"))),
         rules.bracket_cap.map(|cap| format!("Up to bracket {cap}")),
         (!rules.banned.is_empty()).then(|| format!("{} banned", counted(rules.banned.len(), "more card"))),
         (!rules.table_tools).then(|| "No table tools".into()),
@@ -51,13 +55,24 @@ pub struct RulesDialog {
     rules: HouseRules,
     seats: usize,
     pod: bool,
-    card: String,
+    banned: CardField,
+    allowed: CardField,
+}
+
+/// Where a card is named for a list.
+#[derive(Default)]
+struct CardField {
+    typed: String,
     trouble: Option<String>,
 }
 
+/// A list's title, its field's name, its button, and the word for taking a card off it.
+const BANNED: [&str; 4] = ["Also banned", "A card to ban", "Ban", "Allow"];
+const ALLOWED: [&str; 4] = ["Banned, but allowed", "A banned card to allow", "Allow it", "No longer allow"];
+
 impl RulesDialog {
     pub fn new(rules: &HouseRules, seats: usize, pod: bool) -> RulesDialog {
-        RulesDialog { rules: rules.clone(), seats, pod, card: String::new(), trouble: None }
+        RulesDialog { rules: rules.clone(), seats, pod, banned: CardField::default(), allowed: CardField::default() }
     }
 
     /// Gives the rules when the dialog closes.
@@ -67,7 +82,10 @@ impl RulesDialog {
             let height = ctx.content_rect().height() - 5.0 * size::BUTTON_LARGE;
             ScrollArea::vertical().max_height(height).show(ui, |ui| {
                 dialog.form(ui);
-                dialog.bans(ui, catalog);
+                dialog.banned.ui(ui, BANNED, &mut dialog.rules.banned, catalog);
+                if dialog.pod {
+                    dialog.allowed.ui(ui, ALLOWED, &mut dialog.rules.allowed, catalog);
+                }
             });
             page::buttons(ui, |ui| {
                 let done = Button::main("Done").show(ui).clicked();
@@ -97,6 +115,18 @@ impl RulesDialog {
                 }
             });
         }
+        form::row(ui, "Opening hand", |ui| {
+            let mut size = rules.hand_size.map_or(plain.hand_size as i64, i64::from);
+            let allowed = (*HouseRules::HAND_SIZE.start()).into()..=(*HouseRules::HAND_SIZE.end()).into();
+            form::stepper(ui, "the opening hand", &mut size, allowed);
+            rules.hand_size = u8::try_from(size).ok().filter(|size| usize::from(*size) != plain.hand_size);
+        });
+        if self.pod {
+            let seats: Vec<String> = (1..=self.seats).map(|seat| format!("Seat {seat}")).collect();
+            let seats = (0..=u8::MAX).zip(&seats).map(|(seat, words)| (Some(PlayerId(seat)), words.as_str()));
+            let choices: Vec<_> = std::iter::once((None, "At random")).chain(seats).collect();
+            form::choice(ui, "First player", &mut rules.first_player, &choices);
+        }
         let mulligans = [(None, "As the rules say"), (Some(0), "0"), (Some(1), "1"), (Some(2), "2"), (Some(3), "3")];
         form::choice(ui, "Free mulligans", &mut rules.free_mulligans, &mulligans);
         let brackets = [(None, "Any"), (Some(2), "2: no Game Changers"), (Some(3), "3: up to three")];
@@ -109,42 +139,40 @@ impl RulesDialog {
             (DealRule::Binding, "Binding"),
         ];
         form::choice(ui, "Deals", &mut rules.deals, &deals);
-        let decision = [
-            (None, "Off"),
-            (seconds(15), "15 s"),
-            (seconds(30), "30 s"),
-            (seconds(60), "1 min"),
-            (seconds(120), "2 min"),
-        ];
-        form::choice(ui, "Decision clock", &mut rules.decision_clock, &decision);
-        let turn = [(None, "Off"), (seconds(120), "2 min"), (seconds(300), "5 min"), (seconds(600), "10 min")];
-        form::choice(ui, "Turn clock", &mut rules.turn_clock, &turn);
-        if self.pod {
-            let graces = [(30, "30 s"), (60, "1 min"), (180, "3 min"), (600, "10 min")];
-            form::choice(
-                ui,
-                "Wait for the dropped",
-                &mut rules.grace,
-                &graces.map(|(it, words)| (Duration::from_secs(it), words)),
-            );
-            let fates = [(WhenDropped::BotPlays, "A bot stands in"), (WhenDropped::Concedes, "They concede")];
-            form::choice(ui, "After that", &mut rules.when_dropped, &fates);
-        }
+        clocks(ui, rules, self.pod);
     }
+}
 
-    fn bans(&mut self, ui: &mut Ui, catalog: Option<&Catalog>) {
-        let banned = &mut self.rules.banned;
-        form::row(ui, "Also banned", |ui| {
-            let field = widgets::text_field(ui, &mut self.card, "A card to ban", "A card's name", size::COLUMN);
+/// The rules that can change in mid-game.
+pub fn clocks(ui: &mut Ui, rules: &mut HouseRules, pod: bool) {
+    let decision =
+        [(None, "Off"), (seconds(15), "15 s"), (seconds(30), "30 s"), (seconds(60), "1 min"), (seconds(120), "2 min")];
+    form::choice(ui, "Decision clock", &mut rules.decision_clock, &decision);
+    let turn = [(None, "Off"), (seconds(120), "2 min"), (seconds(300), "5 min"), (seconds(600), "10 min")];
+    form::choice(ui, "Turn clock", &mut rules.turn_clock, &turn);
+    if pod {
+        let graces = [(30, "30 s"), (60, "1 min"), (180, "3 min"), (600, "10 min")];
+        let graces = graces.map(|(it, words)| (Duration::from_secs(it), words));
+        form::choice(ui, "Wait for the dropped", &mut rules.grace, &graces);
+        let fates = [(WhenDropped::BotPlays, "A bot stands in"), (WhenDropped::Concedes, "They concede")];
+        form::choice(ui, "After that", &mut rules.when_dropped, &fates);
+    }
+}
+
+impl CardField {
+    fn ui(&mut self, ui: &mut Ui, words: [&str; 4], cards: &mut Vec<String>, catalog: Option<&Catalog>) {
+        let [title, field, add, remove] = words;
+        form::row(ui, title, |ui| {
+            let field = widgets::text_field(ui, &mut self.typed, field, "A card's name", size::COLUMN);
             let entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
-            let possible = !self.card.trim().is_empty() && banned.len() < HouseRules::MAX_BANNED;
-            if Button::secondary("Ban").enabled(possible).show(ui).clicked() || entered && possible {
-                let name = catalog.and_then(|catalog| catalog.find(&self.card)).map(|entry| entry.name().to_owned());
-                self.trouble = name.is_none().then(|| format!("No installed card is called \"{}\".", self.card.trim()));
+            let possible = !self.typed.trim().is_empty() && cards.len() < HouseRules::MAX_BANNED;
+            if Button::secondary(add).enabled(possible).show(ui).clicked() || entered && possible {
+                let name = catalog.and_then(|catalog| catalog.find(&self.typed)).map(|entry| entry.name().to_owned());
+                self.trouble = name.is_none().then(|| format!("No installed card is called \"{}\".", self.typed.trim()));
                 if let Some(name) = name {
-                    banned.retain(|other| *other != name);
-                    banned.push(name);
-                    self.card.clear();
+                    cards.retain(|other| *other != name);
+                    cards.push(name);
+                    self.typed.clear();
                 }
                 field.request_focus();
             }
@@ -153,8 +181,8 @@ impl RulesDialog {
             widgets::notice(ui, Tone::Warning, trouble);
         }
         form::wrapped(ui, |ui| {
-            banned.retain(|name| {
-                !Chip::new(&format!("{name}  ✖")).name(&format!("Allow {name}")).clickable().show(ui).clicked()
+            cards.retain(|name| {
+                !Chip::new(&format!("{name}  ✖")).name(&format!("{remove} {name}")).clickable().show(ui).clicked()
             });
         });
     }

@@ -82,6 +82,16 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
             entry(ui, label, None, playing, Intent::Request(Request::ShowHand(show)));
         }
     }
+    if venue.is_pod() {
+        let hides = preferences.hides_passing;
+        let label = if hides { "Pass at once when I can't act" } else { "Wait a moment when I can't act" };
+        let changed = rummage_engine::Preferences { hides_passing: !hides, ..preferences.clone() };
+        entry(ui, label, None, playing, Intent::Prefer(changed));
+        let is_own = me.is_some_and(|me| !status.stand_ins.contains(&me));
+        entry(ui, "Let a bot play for me", None, playing && is_own, Intent::Request(Request::StandIn(true)));
+        entry(ui, "Offer a draw", None, playing, Intent::Request(Request::OfferDraw));
+        entry(ui, "The room…", None, true, Intent::Errand(Errand::OpenRoom));
+    }
     if venue.is_here() {
         entry(ui, "Save…", Some(Command::Save), true, open(Modal::Save));
         entry(ui, "Write a bug report…", None, true, Intent::Errand(Errand::BugReport));
@@ -96,6 +106,20 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
         entry(ui, "Concede", None, true, open(Modal::Concede));
     }
     entry(ui, "Leave the table", None, true, leave);
+    if playing && venue.is_pod() {
+        move_on(ui, scene);
+    }
+}
+
+/// An entry for each other player whom the table is waiting for.
+fn move_on(ui: &mut Ui, scene: &mut Scene) {
+    let status = scene.status;
+    for player in scene.view.players.iter().filter(|player| Some(player.id) != scene.view.seat) {
+        if status.waiting_for == Some(player.id) || status.away.iter().any(|(away, _)| *away == player.id) {
+            let entry = widgets::menu_entry(ui, &format!("Vote to move {} on", player.name), "", true);
+            scene.on(entry, Intent::Request(Request::MoveOn(player.id)));
+        }
+    }
 }
 
 pub fn modals(ctx: &Context, scene: &mut Scene, save_name: &mut String) {
@@ -158,7 +182,7 @@ fn content(ui: &mut Ui, scene: &mut Scene, modal: Modal, save_name: &mut String)
     }
 }
 
-pub fn step_name(step: Step) -> &'static str {
+fn step_name(step: Step) -> &'static str {
     if step == Step::Untap { "the start" } else { step.name() }
 }
 

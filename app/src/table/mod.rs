@@ -50,6 +50,8 @@ pub enum Errand {
     Leave,
     PlayAgain,
     WatchReplay,
+    /// A pod's, without leaving the table.
+    OpenRoom,
     /// Under this name.
     Save(String),
     BugReport,

@@ -281,6 +281,7 @@ fn tabs(ui: &mut Ui, scene: &mut Scene, (unread, for_me): (usize, bool), company
         scene.on(Chip::new("Log").selected(!chatting).show(ui), Intent::Chat(false));
         let chat = Chip::new(&label).selected(chatting);
         scene.on(if unread > 0 { chat.color(scene.palette.warning) } else { chat }.show(ui), Intent::Chat(true));
+        scene.on(Chip::new("Room").name("Open the room").clickable().show(ui), Intent::Errand(Errand::OpenRoom));
         company.voice(ui);
     });
 }

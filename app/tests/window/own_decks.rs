@@ -107,6 +107,30 @@ fn a_game_joins_its_decks_history_once() {
 }
 
 #[test]
+fn a_game_whose_end_was_undone_and_that_was_taken_up_again_counts_once() {
+    let mut window = Window::fresh();
+    window.click("Play Token Triumph");
+    window.start_game("1");
+    window.play_until("To combat");
+    window.pick_all(&["Game menu", "=Concede", "Concede the game"]);
+    window.await_words("Play again");
+    window.pick("=Undo");
+    window.wait(|window| !window.shows("Play again"));
+    window.settle();
+    window.reopen();
+    window.await_words("Continue the unfinished game");
+    window.click("Continue the unfinished game");
+    window.next_question();
+    window.pick_all(&["Game menu", "=Concede", "Concede the game"]);
+    window.await_words("Play again");
+    window.settle();
+    window.reopen();
+    window.click("Decks");
+    window.click("Token Triumph");
+    window.expect("Won 0 of 1 game ");
+}
+
+#[test]
 fn history_and_cards_of_version_1_open() {
     let mut window = Window::with(|launch| {
         std::fs::create_dir(&launch.home).unwrap();

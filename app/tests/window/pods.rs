@@ -112,6 +112,41 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
 }
 
 #[test]
+fn a_deck_is_imported_in_the_room_and_the_room_is_reached_from_the_table() {
+    let (mut ana, mut ben) = (seeded_friend("Ana"), seeded_friend("Ben"));
+    ana.click("Decks: Any");
+    ana.click("Host");
+    let invite = ana.invite();
+    ana.pick_all(&["=Your deck", "Import one"]);
+    ana.settle();
+    ana.paste("Commander\n1 Atarka, World Render\n\nDeck\n99 Forest\n");
+    ana.await_words("Keep this deck");
+    ana.click("Keep this deck");
+    ana.await_words("Ana: Not ready");
+    ana.await_words("Atarka, World Render");
+    ana.pick("Add a bot: seat 2");
+    ana.pick("=Ready");
+    ana.await_words("Everyone is ready.");
+    ana.pick("Start game");
+    ana.await_words("Open the room");
+
+    ben.type_in("Invite", &invite);
+    ben.click("Watch");
+    ben.await_words("Open the room");
+    ben.pick_all(&["Open the room", "Take this seat: Bot", "Back to the table"]);
+    ben.await_words("Your seat: Ben (for Bot)");
+    ana.pick("Open the room");
+    ana.await_words("Direct · ");
+    ana.pick_all(&["Turn clock: 10 min", "Back to the table", "Game menu", "Offer a draw"]);
+    ben.await_words("Ana asks for a draw");
+    ben.pick("=Agree");
+    ana.await_words("The game is a draw");
+    ana.pick("Back to the room");
+    ana.await_words("Ben: 0 wins and 1 draw in 1 game");
+    ana.expect("10:00 a turn");
+}
+
+#[test]
 fn a_pod_is_made_and_found_on_a_server() {
     let folder = tempfile::tempdir().unwrap();
     let server =

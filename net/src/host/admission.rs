@@ -6,7 +6,7 @@ use std::time::Duration;
 use rummage_engine::{Request, Viewer};
 
 use super::{HostState, Handled, Host, Link, LinkId, Member};
-use crate::limits::{ADDRESS_PASSWORDS, BANS, Meter, PASSWORD_BYTES, PATIENCE, POD_PASSWORDS, SPECTATORS};
+use crate::limits::{ADDRESS_PASSWORDS, BANS, PASSWORD_BYTES, PATIENCE, POD_PASSWORDS, SPECTATORS};
 use crate::time::instant;
 use crate::wire::{Join, ToGuest};
 use crate::{Digest, Ending, Key, Stage, Time, text};

@@ -1,6 +1,7 @@
 //! Playing with other people: finding a pod, its room, its chat and its game.
 
 mod chat;
+mod deck_editor;
 mod friends;
 mod hosting;
 mod listing;
@@ -8,6 +9,7 @@ mod lobby;
 mod pod;
 mod profile;
 mod room;
+mod room_in_game;
 mod seats;
 mod voice;
 

@@ -24,6 +24,8 @@ pub struct PodScreen {
     chat: ChatPanel,
     pub game: Option<GameScreen>,
     shuffle_told: bool,
+    /// The room is open over the table.
+    room_is_open: bool,
     /// The number of the newest line of chat that has sounded.
     heard: u64,
 }
@@ -72,7 +74,7 @@ impl PodScreen {
     fn new(client: Client, pod: Pod, shared: &Shared) -> PodScreen {
         pod.prefer(shared.settings.options.preferences());
         let (retry, room, chat) = (JoinOptions::default(), RoomView::default(), ChatPanel::new("Table"));
-        PodScreen { client, pod, retry, room, chat, game: None, shuffle_told: false, heard: 0 }
+        PodScreen { client, pod, retry, room, chat, game: None, shuffle_told: false, room_is_open: false, heard: 0 }
     }
 
     pub fn join(client: Client, invite: Invite, options: JoinOptions, shared: &Shared) -> Screen {
@@ -83,6 +85,10 @@ impl PodScreen {
     pub fn resume(client: Client, pod: &Remembered, shared: &Shared) -> Result<Screen, String> {
         let pod = Pod::resume(&client, pod).map_err(|cause| failure("The pod can't be opened", cause))?;
         Ok(PodScreen::of(client, pod, shared))
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.room.editor.as_ref().is_some_and(|editor| editor.is_busy())
     }
 
     /// Waits a moment for the others to be told.
@@ -121,11 +127,20 @@ impl PodScreen {
             (Some(room), Some(game)) if !is_out => {
                 let person = |seat| room.seated(seat).filter(|it| it.bot.is_none()).map(|it| it.avatar.clone());
                 game.table.set_avatars((0..room.seats.len()).map(person).collect());
+                game.began = Some(room.began).filter(|began| *began > 0);
+                if self.room_is_open {
+                    let view = game.table.view();
+                    self.room_is_open = super::room_in_game::show(ctx, shared, &self.pod, (&state, room), view);
+                }
                 let (pod, client, chat) = (&self.pod, &self.client, &mut self.chat);
                 let errand = game.draw(ui, &mut Table { pod, client, chat, shared });
                 show_trouble(ctx, state.connection);
                 match game.follow_up(ctx, shared, errand)? {
                     Errand::Leave => true,
+                    Errand::OpenRoom => {
+                        self.room_is_open = true;
+                        false
+                    }
                     _ => {
                         if room.owner == self.pod.me() && room.stage == Stage::Over {
                             self.pod.send(Command::Rematch);
@@ -134,6 +149,10 @@ impl PodScreen {
                         false
                     }
                 }
+            }
+            (Some(_), None) if !is_out && self.room.editor.is_some() => {
+                self.room.editor = self.room.editor.take()?.ui(ui, shared, &self.pod);
+                false
             }
             (Some(room), None) if !is_out => {
                 let at_stake = self.at_stake();

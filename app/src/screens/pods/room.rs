@@ -3,12 +3,13 @@
 use egui::{Align, Context, Layout, Popup, Ui};
 use rummage_net::{Command, Pod, PodSettings, PodState, Reveal, Room, Stage};
 
+use super::deck_editor::DeckEditor;
 use super::hosting::PodForm;
 use super::seats::Seats;
 use crate::app::Shared;
 use crate::screens::house_rules::{self, RulesDialog};
 use crate::screens::page::{self, Page};
-use crate::screens::variants;
+use crate::screens::{counted, variants};
 use crate::theme::{self, size};
 use crate::widgets::{self, Button, Chip, Tone, form};
 
@@ -24,6 +25,8 @@ pub struct RoomView {
     rules: Option<RulesDialog>,
     settings: Option<PodForm>,
     leaving: bool,
+    /// While it is open, it has the room's place.
+    pub editor: Option<DeckEditor>,
 }
 
 impl RoomView {
@@ -37,7 +40,7 @@ impl RoomView {
         at_stake: Option<&str>,
     ) -> (bool, Ui) {
         let ctx = &ui.ctx().clone();
-        let mut page = Page::new(ui, &room.settings.name, size::PAGE, |ui| self.actions(ui, pod, state, room));
+        let mut page = Page::new(ui, &room.settings.name, size::PAGE, |ui| self.actions(ui, shared, pod, state, room));
         let (mut main, side) = page::with_side(&mut page.body);
         let (upper, foot) = main.max_rect().split_top_bottom_at_y(main.max_rect().bottom() - size::BUTTON_LARGE);
         page::scroll(
@@ -47,6 +50,8 @@ impl RoomView {
                 super::pod::connection(ui, state.connection);
                 variant(ui, pod, room);
                 terms(ui, room);
+                standings(ui, room);
+                differences(ui, room);
                 self.seats.ui(ui, shared, pod, room);
                 let deck = room.member(pod.me()).and_then(|me| me.deck.as_ref());
                 if let Some(deck) = deck.filter(|deck| !deck.problems.is_empty()) {
@@ -57,9 +62,7 @@ impl RoomView {
                     };
                     widgets::notice_with_list(ui, Tone::Warning, words, &deck.problems);
                 }
-                for words in state.reach.iter().map(ToString::to_string).chain([room.trust()]) {
-                    ui.label(egui::RichText::new(words).small().color(theme::of(ctx).weak));
-                }
+                small_print(ui, state, room);
             },
         );
         self.foot(&mut page::within(&mut main, "foot", foot, Layout::right_to_left(Align::Center)), pod, state, room);
@@ -76,23 +79,33 @@ impl RoomView {
         (leaves == Some(true), side)
     }
 
-    fn actions(&mut self, ui: &mut Ui, pod: &Pod, state: &PodState, room: &Room) {
-        let invite = state.invite.as_ref().map(ToString::to_string);
-        let label = if invite.is_some() { "Copy the invite" } else { "Making the invite…" };
-        let button = Button::secondary(label).enabled(invite.is_some()).show(ui);
-        if let Some(invite) = invite {
-            ui.ctx().accesskit_node_builder(button.id, |node| node.set_value(invite.as_str()));
-            if button.clicked() {
-                ui.ctx().copy_text(invite);
-                widgets::toast(ui.ctx(), Tone::Good, "The invite is copied. Send it to your friends.");
-            }
-        }
+    fn actions(&mut self, ui: &mut Ui, shared: &Shared, pod: &Pod, state: &PodState, room: &Room) {
+        copy_invite(ui, state);
         if room.owner == pod.me() && room.stage == Stage::Gathering {
             if Button::secondary("House rules").show(ui).clicked() {
                 self.rules = Some(RulesDialog::new(&room.settings.rules, room.settings.seats, true));
             }
             if Button::secondary("Pod…").name("Pod settings").show(ui).clicked() {
                 self.settings = Some(PodForm { settings: room.settings.clone(), password: String::new() });
+            }
+            if Button::secondary("Shuffle the seats").show(ui).clicked() {
+                pod.send(Command::ShuffleSeats);
+            }
+        }
+        if room.stage == Stage::Gathering && room.seat_of(pod.me()).is_some() {
+            Popup::menu(&Button::secondary("Your deck").key("▾").show(ui)).show(|ui| {
+                if widgets::menu_entry(ui, "Choose another…", "", true).clicked() {
+                    self.seats.pick_own_deck();
+                }
+                if widgets::menu_entry(ui, "Import one…", "", true).clicked() {
+                    self.editor = Some(DeckEditor::import());
+                }
+                if widgets::menu_entry(ui, "Edit it…", "", state.deck.is_some()).clicked() {
+                    self.editor = state.deck.as_ref().and_then(|it| DeckEditor::edit(ui.ctx(), shared, it.deck()));
+                }
+            });
+            if self.editor.is_some() {
+                pod.set_ready(false);
             }
         }
     }
@@ -157,18 +170,72 @@ impl RoomView {
                 if room.has_password && Button::secondary("Remove the password").small().show(ui).clicked() {
                     pod.send(Command::Password(None));
                 }
-                for (key, name) in &room.banned {
-                    if Button::secondary(&format!("Lift the ban on {name}")).small().show(ui).clicked() {
-                        pod.send(Command::Unban(*key));
-                    }
+                if !room.standings.is_empty() && Button::secondary("Clear the standings").small().show(ui).clicked() {
+                    pod.send(Command::ClearStandings);
                 }
             });
+            bans(ui, pod, room);
         });
         if answer == Some(true) {
             pod.send(Command::Settings(form.settings.clone()));
             form.password().into_iter().for_each(|password| pod.send(Command::Password(Some(password))));
         }
         self.settings.take_if(|_| answer.is_some());
+    }
+}
+
+pub fn copy_invite(ui: &mut Ui, state: &PodState) {
+    let invite = state.invite.as_ref().map(ToString::to_string);
+    let label = if invite.is_some() { "Copy the invite" } else { "Making the invite…" };
+    let button = Button::secondary(label).enabled(invite.is_some()).show(ui);
+    if let Some(invite) = invite {
+        ui.ctx().accesskit_node_builder(button.id, |node| node.set_value(invite.as_str()));
+        if button.clicked() {
+            ui.ctx().copy_text(invite);
+            widgets::toast(ui.ctx(), Tone::Good, "The invite is copied. Send it to your friends.");
+        }
+    }
+}
+
+/// Who can come, and who could read hidden cards.
+pub fn small_print(ui: &mut Ui, state: &PodState, room: &Room) {
+    for words in state.reach.iter().map(ToString::to_string).chain([room.trust()]) {
+        ui.label(egui::RichText::new(words).small().color(theme::of(ui.ctx()).weak));
+    }
+}
+
+pub fn bans(ui: &mut Ui, pod: &Pod, room: &Room) {
+    if room.banned.is_empty() {
+        return;
+    }
+    form::wrapped(ui, |ui| {
+        for (key, name) in &room.banned {
+            if Button::secondary(&format!("Lift the ban on {name}")).small().show(ui).clicked() {
+                pod.send(Command::Unban(*key));
+            }
+        }
+    });
+}
+
+pub fn standings(ui: &mut Ui, room: &Room) {
+    if room.standings.is_empty() {
+        return;
+    }
+    form::wrapped(ui, |ui| {
+        widgets::caption(ui, "STANDINGS");
+        for standing in &room.standings {
+            let (wins, games) = (counted(standing.wins as usize, "win"), counted(standing.games as usize, "game"));
+            let draws = (standing.draws > 0).then(|| format!(" and {}", counted(standing.draws as usize, "draw")));
+            Chip::new(&format!("{}: {wins}{} in {games}", standing.name, draws.unwrap_or_default())).show(ui);
+        }
+    });
+}
+
+pub fn differences(ui: &mut Ui, room: &Room) {
+    if !room.differences.is_empty() {
+        let words = "Some cards are played otherwise than a player's card data has them. Data of different ages can \
+            cause that, and so can a forged card.";
+        widgets::notice_with_list(ui, Tone::Warning, words, &room.differences);
     }
 }
 
@@ -188,7 +255,7 @@ fn variant(ui: &mut Ui, pod: &Pod, room: &Room) {
 }
 
 /// The house rules, with the unusual ones marked.
-fn terms(ui: &mut Ui, room: &Room) {
+pub fn terms(ui: &mut Ui, room: &Room) {
     let (settings, warning) = (&room.settings, theme::of(ui.ctx()).warning);
     let mut terms = house_rules::summary(&settings.rules, settings.seats, true);
     terms.extend((!settings.legal_decks_only).then(|| ("Any deck, legal or not".into(), true)));
@@ -198,7 +265,9 @@ fn terms(ui: &mut Ui, room: &Room) {
             if unusual { Chip::new(&words).color(warning) } else { Chip::new(&words) }.show(ui);
         }
     });
-    if !settings.rules.banned.is_empty() {
-        widgets::weak(ui, &format!("Banned here: {}.", settings.rules.banned.join("; ")));
+    for (words, cards) in [("Banned here", &settings.rules.banned), ("Allowed here", &settings.rules.allowed)] {
+        if !cards.is_empty() {
+            widgets::weak(ui, &format!("{words}: {}.", cards.join("; ")));
+        }
     }
 }

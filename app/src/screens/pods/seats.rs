@@ -52,25 +52,26 @@ impl Here<'_> {
             self.pod.send(Command::Bot { seat, level, deck: DeckChoice::new(deck, Reveal::List, catalog) });
         }
     }
+}
 
-    /// What can be done about a member.
-    fn menu(self, ui: &mut Ui, member: &Member) {
-        let entry = |ui: &mut Ui, label, command| {
-            if widgets::menu_entry(ui, label, "", true).clicked() {
-                self.pod.send(command);
-            }
-        };
-        if member.key == self.pod.me() {
-            return entry(ui, "Stand up and watch", Command::Stand);
+/// What can be done about a member.
+pub fn member_menu(ui: &mut Ui, shared: &Shared, pod: &Pod, room: &Room, member: &Member) {
+    let entry = |ui: &mut Ui, label, command| {
+        if widgets::menu_entry(ui, label, "", true).clicked() {
+            pod.send(command);
         }
-        if let (None, Ok(player)) = (member.bot, &self.shared.player) {
-            super::chat::person_menu(ui, &mut self.pod.chat(), player, member.key, &member.name);
-        }
-        if self.is_owner() {
-            entry(ui, "Send away", Command::Kick(member.key));
-            if member.bot.is_none() {
-                entry(ui, "Ban", Command::Ban(member.key));
-            }
+    };
+    if member.key == pod.me() {
+        return entry(ui, "Stand up and watch", Command::Stand);
+    }
+    let is_person = member.bot.is_none() && !member.vacant;
+    if let (true, Ok(player)) = (is_person, &shared.player) {
+        super::chat::person_menu(ui, &mut pod.chat(), player, member.key, &member.name);
+    }
+    if room.owner == pod.me() {
+        entry(ui, if member.vacant { "Let a bot play it" } else { "Send away" }, Command::Kick(member.key));
+        if is_person {
+            entry(ui, "Ban", Command::Ban(member.key));
         }
     }
 }
@@ -107,7 +108,7 @@ impl Seats {
                 for member in room.spectators() {
                     let chip = Chip::new(&member.name).name(&format!("Spectator {}", member.name)).clickable().show(ui);
                     if member.key != pod.me() {
-                        Popup::menu(&chip).show(|ui| here.menu(ui, member));
+                        Popup::menu(&chip).show(|ui| member_menu(ui, shared, pod, room, member));
                     }
                 }
             });
@@ -132,7 +133,7 @@ impl Seats {
         page::buttons(ui, |ui| {
             if member.bot.is_none() || here.is_owner() {
                 let more = Button::quiet("⋯").small().name(&format!("More on {}", member.name)).show(ui);
-                Popup::menu(&more).show(|ui| here.menu(ui, member));
+                Popup::menu(&more).show(|ui| member_menu(ui, here.shared, here.pod, here.room, member));
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 let place = ui.allocate_space(Vec2::splat(size::AVATAR)).1;
