@@ -54,10 +54,11 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
         let server = Server::start(&network, &home, settings.clone(), catalog).map_err(Failure::new)?;
         server.unopened.iter().for_each(|cause| _ = Failure::new(cause).report());
         greet(options, &server, &settings)?;
-        tokio::select! { () = stop => {}, () = keep_up(&server, &file, &folder.join(STATUS_FILE)) => {} }
+        let status_file = folder.join(STATUS_FILE);
+        tokio::select! { () = stop => {}, () = keep_up(&server, &file, &status_file) => {} }
         info!("stopping");
         server.stop().await;
-        _ = std::fs::remove_file(folder.join(STATUS_FILE));
+        _ = std::fs::remove_file(status_file);
         info!("stopped");
         Ok(Verdict::Done)
     })

@@ -5,6 +5,7 @@ mod chat;
 mod faults;
 mod group;
 mod internet;
+mod meeting;
 mod room;
 mod secrets;
 mod server;
