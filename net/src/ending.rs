@@ -32,8 +32,12 @@ pub enum Ending {
     Vanished,
     #[error("The host has closed the pod.")]
     Closed,
-    #[error("The host has quit. The game is saved, and goes on when they host it again.")]
+    #[error("The host has quit. The game is saved, and goes on once a majority of its players is there.")]
     Suspended,
+    #[error("The pod has no host just now. It goes on once a majority of its players is there.")]
+    NoHost,
+    #[error("The saved game is damaged, and can't be opened.")]
+    DamagedSave,
     #[error("The pod's owner has sent you away.")]
     Kicked,
     #[error("You are banned from this pod.")]
@@ -76,6 +80,7 @@ impl Ending {
                 | Self::ServerStopped
                 | Self::Busy
                 | Self::Suspended
+                | Self::NoHost
                 | Self::WrongFingerprint
         )
     }

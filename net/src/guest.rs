@@ -44,6 +44,8 @@ pub(crate) enum GuestEvent {
     Game,
     Update(Update),
     Shuffle(ShuffleCheck),
+    /// About the sealed game.
+    Holder(crate::sealed::ToHolder),
     /// [`Guest::memory`] has changed.
     Memory,
 }
@@ -267,6 +269,7 @@ impl Guest {
                 Some(Err(_)) => return Err(Ending::Garbled),
                 None => {}
             },
+            ToGuest::Holder(message) => self.events.push_back(GuestEvent::Holder(message)),
             ToGuest::Told(update) => self.events.push_back(GuestEvent::Update(update)),
             ToGuest::Shares(shares, transcript) => {
                 let check = |witness: &Witness| witness.check(&shares, transcript.as_deref(), &self.log);

@@ -24,6 +24,7 @@ mod quic;
 mod reach;
 mod room;
 mod scryfall;
+mod sealed;
 mod server;
 mod shuffle;
 

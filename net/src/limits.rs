@@ -64,6 +64,8 @@ pub(crate) const POLITE: Rate = Rate::per_second(15, 90);
 pub(crate) const RESEND_COST: u32 = 30;
 /// Of messages to a host or a server, once unpacked.
 pub(crate) const BYTES: Rate = Rate::per_second(200_000, 4_000_000);
+/// Saves and bug reports of one pod.
+pub(crate) const SAVES: Rate = Rate { each: Duration::from_secs(2), burst: 13 };
 /// Introductions that one address may ask a server for.
 pub(crate) const CALLS: Rate = Rate::per_second(4, 60);
 pub(crate) const RELAYED_PACKETS: Rate = Rate::per_second(4000, 8000);

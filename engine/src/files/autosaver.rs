@@ -14,7 +14,6 @@ pub struct Autosaver {
     folders: GameFolders,
     autosave: PathBuf,
     recorder: Recorder,
-    records: bool,
     /// The last write failed, so the autosave can't be added to.
     is_failing: bool,
     has_complained: bool,
@@ -31,25 +30,8 @@ impl Autosaver {
         let folders = GameFolders::new(home);
         let real = |path: &Path| path.canonicalize().ok();
         let is_autosave = file.parent().and_then(real).is_some_and(|folder| Some(folder) == real(&folders.autosaves));
-        Autosaver::at(home, &if is_autosave { file.to_owned() } else { new_file(&folders.autosaves, Kind::Save) })
-    }
-
-    /// With the autosave in this file.
-    pub fn at(home: &Path, autosave: &Path) -> Autosaver {
-        let (folders, autosave) = (GameFolders::new(home), autosave.to_owned());
-        Autosaver {
-            folders,
-            autosave,
-            recorder: Recorder::new(home),
-            records: true,
-            is_failing: false,
-            has_complained: false,
-        }
-    }
-
-    /// For a server, whose guests record their own.
-    pub fn without_replay(self) -> Autosaver {
-        Autosaver { records: false, ..self }
+        let autosave = if is_autosave { file.to_owned() } else { new_file(&folders.autosaves, Kind::Save) };
+        Autosaver { folders, autosave, recorder: Recorder::new(home), is_failing: false, has_complained: false }
     }
 
     /// Known once the table has been kept.
@@ -61,8 +43,7 @@ impl Autosaver {
     /// what a crash could take back. A failure is reported once, and later calls go on trying.
     pub fn keep(&mut self, table: &mut Table) -> Result<(), FileError> {
         self.find_replay(table);
-        let frames = if self.records { table.take_frames() } else { Vec::new() };
-        let added = frames.into_iter().try_for_each(|frame| self.recorder.add(frame));
+        let added = table.take_frames().into_iter().try_for_each(|frame| self.recorder.add(frame));
         let flushed = self.recorder.flush(table.is_asking(), table.game().outcome().is_some());
         // The replay comes first, so that a game whose autosave has gone has its whole replay.
         let kept = self.autosave(table).and(added).and(flushed);

@@ -72,7 +72,9 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
             return Err(Failure::new(why));
         }
         let is_settled = state.reach.as_ref().is_none_or(|reach| reach.server != Some(Connection::Connecting));
-        Ok(state.room.zip(state.invite).filter(|_| is_settled).map(|(room, invite)| (room, invite, state.reach.filter(|it| it.hosting))))
+        // A sealed game has no room until its players are back.
+        let is_open = state.room.is_some() || state.waiting.is_some();
+        Ok(state.invite.filter(|_| is_open && is_settled).map(|invite| (state.room, invite, state.reach.filter(|it| it.hosting))))
     })?;
     let reach =
         reach.map_or("Anyone with the invite can join: the server runs the pod.".to_owned(), |it| it.to_string());
@@ -81,8 +83,8 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
     } else {
         say(format_args!("{reach}\nThe invite: {invite}"))?;
     }
-    let empty =
-        (0..room.seats.len()).rev().filter(|seat| room.seats[*seat].is_none() && room.stage == Stage::Gathering);
+    let seats = room.filter(|room| room.stage == Stage::Gathering).map(|room| room.seats.clone()).unwrap_or_default();
+    let empty = (0..seats.len()).rev().filter(|seat| seats[*seat].is_none());
     for (seat, deck) in empty.take(command.fill).zip(starter_decks().iter().cycle().skip(1)) {
         let deck = DeckChoice::new(deck, Reveal::List, &terminal.client.catalog);
         pod.send(crate::Command::Bot { seat, level: command.seat.bot, deck });

@@ -69,9 +69,13 @@ impl Seat {
     }
 
     fn follow(&self, options: &Options, terminal: &Terminal, pilot: &mut Autopilot) -> Outcome {
-        let (mut in_touch, mut was_connected) = (Instant::now(), true);
+        let (mut in_touch, mut was_connected, mut told) = (Instant::now(), true, None);
         let ended = terminal.wait_for(|| {
-            let PodState { connection, room, .. } = pilot.pod.state();
+            let PodState { connection, room, waiting, .. } = pilot.pod.state();
+            if waiting != told {
+                waiting.iter().for_each(remark);
+                told = waiting;
+            }
             if let Err(cause) = pilot.step() {
                 return Ok(Some(Err(format!("the game broke: {cause}"))));
             }
@@ -81,7 +85,7 @@ impl Seat {
             if let Some(view) = pilot.finished() {
                 return Ok(Some(Ok(view.clone())));
             }
-            let is_gathering = room.is_none_or(|room| room.stage == Stage::Gathering);
+            let is_gathering = room.map_or(!pilot.pod.is_resumed(), |room| room.stage == Stage::Gathering);
             while let Some(notice) = pilot.pod.take_notice() {
                 if is_gathering {
                     return Err(Failure::new(notice));

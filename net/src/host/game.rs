@@ -70,13 +70,13 @@ impl Host {
             self.start().unwrap_or_else(|cause| self.call_off(&cause));
         }
         self.advance_shuffle();
-        let Some(table) = &mut self.table else { return };
-        table.advance(instant(self.now));
-        self.show_views();
+        if let Some(table) = self.table.as_mut().filter(|_| !self.is_withheld) {
+            table.advance(instant(self.now));
+        }
     }
 
     /// Sends what is new of the game. The room follows its end, and the undoing of its end.
-    fn show_views(&mut self) {
+    pub fn show_views(&mut self) {
         let Some(table) = &mut self.table else { return };
         for link in self.links.values_mut() {
             let Some((viewer, writer)) = &mut link.screen else { continue };
@@ -98,6 +98,7 @@ impl Host {
             }
             _ => {}
         }
+        self.show_room();
     }
 
     /// For each person with a seat.

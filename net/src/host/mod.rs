@@ -1,12 +1,14 @@
 //! The authority of a pod: a state machine with no socket, file or clock.
 //!
-//! Give it input, call [`Host::advance`], take all that [`Host::poll`] has, and come back at [`Host::next_wakeup`].
+//! Give it input, call [`Host::advance`], store the game, call [`Host::show_views`], take all that [`Host::poll`] has,
+//! and come back at [`Host::next_wakeup`].
 
 mod cards;
 mod commands;
 mod admission;
 mod game;
 mod seats;
+mod succession;
 mod talk;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -107,6 +109,8 @@ pub(crate) struct Host {
     links: BTreeMap<Key, Link>,
     chat_room: ChatRoom,
     table: Option<Table>,
+    /// The table's last step is not yet safe, so it takes no further one.
+    is_withheld: bool,
     shuffle: Option<Shuffle>,
     /// Who may not come back unaided.
     kicked: VecDeque<Key>,
@@ -204,6 +208,7 @@ impl Host {
             links: BTreeMap::new(),
             chat_room: ChatRoom::new(entropy),
             table,
+            is_withheld: false,
             shuffle: None,
             kicked: VecDeque::new(),
             password_tries: BTreeMap::new(),
@@ -240,6 +245,8 @@ impl Host {
             ToHost::Play(request) => self.play(key, request),
             ToHost::Resend => return self.show_game(key),
             ToHost::Leave => return self.leave(key),
+            // Whoever stores the game takes these.
+            ToHost::Holder(_) => return,
         };
         if let Some(link) = self.links.get_mut(&key).filter(|_| self.table.as_ref().map(Table::decisions) > decisions) {
             link.messages = before;
@@ -264,7 +271,7 @@ impl Host {
     }
 
     pub fn next_wakeup(&self) -> Option<Time> {
-        let table = self.table.as_ref().and_then(Table::next_wakeup).map(crate::time::of_instant);
+        let table = self.table.as_ref().filter(|_| !self.is_withheld).and_then(Table::next_wakeup).map(crate::time::of_instant);
         let absent = self.absent().map(|(_, until)| until).min();
         let shuffle = self.shuffle.as_ref().map(|shuffle| shuffle.until);
         [table, absent, shuffle, self.chat_room.next_wakeup(), self.abandoned_at()].into_iter().flatten().min()
@@ -292,10 +299,6 @@ impl Host {
         self.table.as_mut()
     }
 
-    /// How a connected member sees the game.
-    pub fn viewer(&self, key: Key) -> Option<Viewer> {
-        Some(self.links.get(&key)?.screen.as_ref()?.0)
-    }
 
     pub fn stage(&self) -> Stage {
         self.state.stage

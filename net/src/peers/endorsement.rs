@@ -1,21 +1,16 @@
 //! What lets an invite lead to a later host: each host signs for the players of its game.
 
-use ring::signature::{ED25519, Ed25519KeyPair, UnparsedPublicKey};
 use serde::{Deserialize, Serialize};
 
-use crate::player::fingerprint;
-use crate::{Digest, Key, Keys, PodId, Token};
+use crate::player::Signature;
+use crate::{Digest, Key, Keys, PodId};
 
 /// More would not fit in a record. An invite outlasts this many changes of host.
 pub(super) const LONGEST_CHAIN: usize = 4;
 
 /// It does not name whom it is for: that is the next signer in the chain, or else the chain's holder.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Endorsement {
-    /// A certificate, which ends with the 32 bytes of its key.
-    signer: Token<44>,
-    signature: Token<64>,
-}
+pub(super) struct Endorsement(Signature);
 
 fn message(pod: PodId, player: Key) -> Digest {
     Digest::hash("may host", &[&pod.0, &player.0])
@@ -23,20 +18,17 @@ fn message(pod: PodId, player: Key) -> Digest {
 
 impl Endorsement {
     pub fn sign(keys: &Keys, pod: PodId, player: Key) -> Option<Endorsement> {
-        let pair = Ed25519KeyPair::from_pkcs8_maybe_unchecked(&keys.pkcs8()).ok()?;
-        let signature = Token(pair.sign(&message(pod, player).0).as_ref().try_into().ok()?);
-        Some(Endorsement { signer: Token(keys.certificate().try_into().ok()?), signature })
+        keys.signature(message(pod, player)).map(Endorsement)
     }
 
     /// Whether the chain leads from the first host to the last.
     pub fn leads(chain: &[Endorsement], pod: PodId, first: Key, last: Key) -> bool {
         let mut holder = last;
-        for Endorsement { signer, signature } in chain.iter().rev().take(LONGEST_CHAIN) {
-            let key = UnparsedPublicKey::new(&ED25519, &signer.0[12..]);
-            if holder == first || key.verify(&message(pod, holder).0, &signature.0).is_err() {
+        for Endorsement(signature) in chain.iter().rev().take(LONGEST_CHAIN) {
+            if holder == first || !signature.is_of(message(pod, holder)) {
                 break;
             }
-            holder = fingerprint(&signer.0);
+            holder = signature.signer();
         }
         holder == first
     }
@@ -45,6 +37,7 @@ impl Endorsement {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Token;
 
     #[test]
     fn only_a_chain_that_the_invites_host_began_leads_to_a_new_host() {

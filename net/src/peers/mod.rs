@@ -106,6 +106,12 @@ impl Peers {
         self.0.exposure.clone()
     }
 
+    /// For an invite to that host. With none known it has this machine's, which tell the kind of network.
+    pub fn addresses_of(&self, key: Key) -> Vec<SocketAddr> {
+        let known = self.usable(&self.read(|state| state.addresses_of(key).collect::<Vec<_>>()));
+        if known.is_empty() { self.read(|state| state.reach.addresses()) } else { known }
+    }
+
     /// What is needed to find the others after a restart.
     pub fn contacts(&self) -> Contacts {
         self.read(|state| state.contacts.clone())

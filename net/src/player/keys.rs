@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use ring::signature::{Ed25519KeyPair, KeyPair};
+use ring::signature::{ED25519, Ed25519KeyPair, KeyPair, UnparsedPublicKey};
+use serde::{Deserialize, Serialize};
 
 use crate::stored::{self, FileError};
 use crate::{Digest, Key, Token};
@@ -49,9 +50,33 @@ impl Keys {
         [PRIVATE_HEAD, &self.seed.0].concat()
     }
 
+    pub(crate) fn signature(&self, message: Digest) -> Option<Signature> {
+        let signature = Ed25519KeyPair::from_seed_unchecked(&self.seed.0).ok()?.sign(&message.0);
+        let signer = Token(self.certificate().try_into().ok()?);
+        Some(Signature { signer, signature: Token(signature.as_ref().try_into().ok()?) })
+    }
+
     /// A secret that is the same after a restart.
     pub(crate) fn derive(&self, purpose: &str) -> Digest {
         Digest::hash(purpose, &[&self.seed.0])
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Signature {
+    /// A certificate.
+    signer: Token<44>,
+    signature: Token<64>,
+}
+
+impl Signature {
+    pub fn signer(&self) -> Key {
+        fingerprint(&self.signer.0)
+    }
+
+    pub fn is_of(&self, message: Digest) -> bool {
+        let key = UnparsedPublicKey::new(&ED25519, &self.signer.0[PUBLIC_HEAD.len()..]);
+        key.verify(&message.0, &self.signature.0).is_ok()
     }
 }
 

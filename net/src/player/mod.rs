@@ -11,7 +11,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use serde::{Deserialize, Serialize};
 
 pub use self::keys::Keys;
-pub(crate) use self::keys::fingerprint;
+pub(crate) use self::keys::{Signature, fingerprint};
 pub use self::profile::{Avatar, BadPicture, Picture, Profile};
 use crate::stored::{self, FileError};
 use crate::{Key, ServerAddress, text};
@@ -62,18 +62,30 @@ impl Player {
     /// Reads the player from the data folder `home`, or makes one. It touches no network.
     pub fn open(home: &Path) -> Result<Player, FileError> {
         let mut number = 1;
-        let (folder, lock) = loop {
-            let folder = home.join("players").join(number.to_string());
-            match lock(&folder)? {
-                Some(lock) => break (folder, lock),
+        loop {
+            match Player::claim(home, home.join("players").join(number.to_string()))? {
+                Some(player) => return Ok(player),
                 None => number += 1,
             }
-        };
+        }
+    }
+
+    /// The other players of this data folder that no running Rummage is. Each is claimed while it lives.
+    pub(crate) fn idle_others(&self) -> impl Iterator<Item = Player> {
+        let folders = std::fs::read_dir(self.0.home.join("players")).into_iter().flatten().flatten().map(|it| it.path());
+        let others = folders.filter(|folder| *folder != self.0.folder && folder.join("pods").exists());
+        others.filter_map(|folder| Player::claim(&self.0.home, folder).ok()?)
+    }
+
+    /// `None` if another process is that player.
+    fn claim(home: &Path, folder: PathBuf) -> Result<Option<Player>, FileError> {
+        let Some(lock) = lock(&folder)? else { return Ok(None) };
         let keys = Keys::open(&folder.join("key.json"))?;
         let key = keys.key();
         let profile = Profile { name: format!("Player {}", &key.short()[..4]), avatar: Avatar::BuiltIn(key.0[0]) };
         let details = stored::read(&folder.join("player.json"))?.unwrap_or(Details { profile, ..Details::default() });
-        Ok(Player(Arc::new(Inner { keys, home: home.to_owned(), folder, details: Mutex::new(details), _lock: lock })))
+        let (home, details) = (home.to_owned(), Mutex::new(details));
+        Ok(Some(Player(Arc::new(Inner { keys, home, folder, details, _lock: lock }))))
     }
 
     pub fn key(&self) -> Key {

@@ -2,9 +2,14 @@
 
 mod autopilot;
 mod files;
+mod holding;
 mod hosting;
+mod opening;
 mod runner;
+mod sealer;
 mod seat;
+mod standby;
+mod unlocking;
 
 use std::io;
 use std::net::SocketAddr;
@@ -19,6 +24,7 @@ use tokio::sync::mpsc;
 pub use self::autopilot::Autopilot;
 pub(crate) use self::files::PodFolder;
 pub use self::files::Remembered;
+pub(crate) use self::opening::Opening;
 pub(crate) use self::runner::Runner;
 use self::seat::{Call, Seat, Way};
 use crate::chat::{Channel, Chat};
@@ -26,6 +32,7 @@ use crate::client::{Shared, lock};
 use crate::guest::Input;
 use crate::host::HostState;
 use crate::peers::Peers;
+use crate::sealed::SharedStore;
 use crate::{
     Client, Command, Connection, DeckChoice, Digest, Exposure, FileError, Invite, Key, PodSettings, Reach, Reveal,
     Room, Route, ShuffleCheck, VoiceLine,
@@ -60,6 +67,8 @@ pub enum OpenError {
 #[derive(Clone, Debug, Default)]
 pub struct PodState {
     pub connection: Connection,
+    /// Why the game stands still for want of a host, a majority or a disk: a sentence.
+    pub waiting: Option<String>,
     /// The last that was heard of it.
     pub room: Option<Arc<Room>>,
     /// A host has none for the few seconds that its router is being asked for a port.
@@ -80,6 +89,7 @@ pub struct PodState {
 /// Dropping it leaves the room. In the middle of a game it keeps the seat, or the whole pod, for [`Pod::resume`].
 pub struct Pod {
     me: Key,
+    is_resumed: bool,
     catalog: Catalog,
     shared: Arc<Shared<PodState>>,
     game: Arc<Mutex<Option<Match>>>,
@@ -97,23 +107,43 @@ impl Pod {
             HostState::new(me, me, options.settings, password, Digest::random()).map_err(OpenError::Settings)?;
         let invite =
             Invite { host: me, pod: state.pod, secret: Some(state.secret), addresses: Vec::new(), via: None };
-        hosting::open(client, Remembered::new(invite, Some(options.exposure)), Some(state))
+        let remembered = Remembered::new(invite, Some(options.exposure));
+        let opening = Opening::new(state, None, &remembered.folder(&client.player));
+        hosting::open(client, remembered, opening, None)
     }
 
     /// A player who has a seat there already gets it back.
     pub fn join(client: &Client, invite: Invite, options: JoinOptions) -> Pod {
-        let known = Remembered::find(&client.player, &invite).filter(|known| !known.is_hosted());
-        let mut remembered = known.unwrap_or_else(|| Remembered::new(invite.clone(), None));
-        (remembered.invite, remembered.spectating) = (invite.clone(), options.spectate);
-        let shared = Shared::new(client, PodState { invite: Some(invite), ..PodState::default() });
+        let known = Remembered::find(&client.player, &invite).filter(|it| it.other_player.is_none() || !options.spectate);
+        let known = known.and_then(|known| Some((known.player(&client.player).ok()?, known)));
+        let (player, mut remembered) = known.unwrap_or_else(|| (client.player.clone(), Remembered::new(invite.clone(), None)));
+        let client = &Client { player, ..client.clone() };
+        // The invite of an earlier host says nothing new.
+        let is_known_host = invite.host == remembered.invite.host;
+        let is_outdated = remembered.playing && !is_known_host && remembered.founder == Some(invite.host);
+        if remembered.is_hosted() && (is_known_host || is_outdated) {
+            match hosting::reopen(client, remembered.clone()) {
+                Ok(pod) => return pod,
+                Err(_) => remembered.playing = false,
+            }
+        }
+        if !is_outdated {
+            remembered.founder = remembered.founder.or(Some(remembered.invite.host).filter(|_| !is_known_host));
+            remembered.invite = invite;
+        }
+        (remembered.exposure, remembered.spectating) = (None, options.spectate);
+        let shared = Shared::new(client, PodState { invite: Some(remembered.invite.clone()), ..PodState::default() });
+        let (store, damage) = opening::read_store(&remembered.folder(&client.player));
+        damage.into_iter().for_each(|damage| shared.notify(damage.to_string()));
         let peers = Peers::open(client, &mut remembered, &shared).map_err(|error| shared.notify(error.to_string()));
-        Pod::seated(client, shared, remembered, peers.ok(), Way::Dial(options.password))
+        Pod::seated(client, shared, (remembered, store), peers.ok(), Way::Dial(options.password))
     }
 
     /// Hosts it again under the same invite, or joins it again.
     pub fn resume(client: &Client, remembered: &Remembered) -> Result<Pod, OpenError> {
+        let client = &Client { player: remembered.player(&client.player)?, ..client.clone() };
         if remembered.is_hosted() {
-            return hosting::open(client, remembered.clone(), None);
+            return hosting::reopen(client, remembered.clone());
         }
         Ok(Pod::join(
             client,
@@ -122,15 +152,15 @@ impl Pod {
         ))
     }
 
-    fn seated(client: &Client, shared: Arc<Shared<PodState>>, remembered: Remembered, peers: Option<Peers>, way: Way) -> Pod {
+    fn seated(client: &Client, shared: Arc<Shared<PodState>>, files: (Remembered, SharedStore), peers: Option<Peers>, way: Way) -> Pod {
         let ((calls, inbox), (working, finished)) = (mpsc::unbounded_channel(), blocking::channel());
         let (me, catalog, finished) = (client.player.key(), client.catalog.clone(), Mutex::new(finished));
-        let pod = Pod { me, catalog, shared, game: Arc::default(), calls, voice: VoiceLine::default(), finished };
+        let pod = Pod { me, is_resumed: files.0.playing, catalog, shared, game: Arc::default(), calls, voice: VoiceLine::default(), finished };
         let Some(peers) = peers else {
             pod.shared.update(|state| state.connection = Connection::Ended(crate::Ending::Unreachable));
             return pod;
         };
-        let seat = Seat::new(client, &pod, remembered, peers, way);
+        let seat = Seat::new(client, &pod, files, peers, way);
         client.network.games().spawn(async move {
             seat.run(inbox).await;
             drop(working);
@@ -140,6 +170,11 @@ impl Pod {
 
     pub fn me(&self) -> Key {
         self.me
+    }
+
+    /// Whether it was opened on an unfinished game.
+    pub(crate) fn is_resumed(&self) -> bool {
+        self.is_resumed
     }
 
     pub fn state(&self) -> PodState {
@@ -200,7 +235,7 @@ impl Pod {
         &self.voice
     }
 
-    /// For good: a guest in a game concedes. A host can't take the others' game away, so for a host it is a drop.
+    /// For good: a player in a game concedes, and a host hands the game over to the others.
     pub fn leave(&self) {
         _ = self.calls.send(Call::Leave);
     }

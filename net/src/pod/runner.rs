@@ -1,30 +1,45 @@
-//! The task that runs a [`Host`]: its clock, its connections and its files.
+//! The task that runs a [`Host`]: its clock and its connections.
 
 use std::collections::HashMap;
 use std::net::IpAddr;
-use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
 
 use rummage_engine::catalog::Catalog;
-use rummage_engine::{Autosaver, Order, Table};
 use tokio::runtime::Handle;
 use tokio::sync::{mpsc, watch};
 
-use super::PodFolder;
-use crate::host::{HostState, Host, LinkId};
+use super::sealer::Sealer;
+use super::unlocking::unlock;
+use super::{Opening, PodFolder};
+use crate::host::{Host, LinkId};
+use crate::limits::{Meter, SAVES};
 use crate::quic::{Datagrams, Link, Outlet, Pipe};
-use crate::time::{instant, sleep_until};
+use crate::sealed::{Bytes, FromHolder, Replicator, SealedSave, ToHolder};
+use crate::time::sleep_until;
 use crate::voice::VoiceRouter;
 use crate::wire::{Join, ToGuest, ToHost};
-use crate::{Ending, Key, Listing, Network, Stage, now};
+use crate::{Ending, Key, Keys, Listing, Network, Stage, Time, now};
 
-enum Event {
-    Open(LinkId, Key, IpAddr, Box<Join>, Outlet<ToGuest>),
+/// How long a host that quits waits for the players to have the game as it leaves it.
+const PARTING: Duration = Duration::from_millis(1500);
+
+pub(super) enum Event {
+    Open(Box<Arrival>),
     Message(LinkId, Box<ToHost>),
     Closed(LinkId),
     Announce(String),
-    Order(Key, Order),
-    Stop,
+    Quit,
+    /// The players have, or may have, another host.
+    StepDown,
+}
+
+pub(super) struct Arrival {
+    pub id: LinkId,
+    pub key: Key,
+    origin: IpAddr,
+    join: Join,
+    pub outlet: Outlet<ToGuest>,
 }
 
 /// A handle on a running pod.
@@ -36,52 +51,47 @@ pub(crate) struct Runner {
     links: Handle,
     /// It closes when the pod has stopped.
     pub listing: watch::Receiver<Option<Listing>>,
-    /// The file of the game's replay.
-    pub replay: watch::Receiver<Option<PathBuf>>,
 }
 
 struct Task {
     host: Host,
     voice_router: VoiceRouter,
-    outlets: HashMap<LinkId, Outlet<ToGuest>>,
-    folder: PodFolder,
-    /// Where replays and named saves go. A server keeps neither.
-    home: Option<PathBuf>,
-    autosaver: Option<Autosaver>,
+    outlets: HashMap<LinkId, (Key, Outlet<ToGuest>)>,
+    sealer: Sealer,
     listing: watch::Sender<Option<Listing>>,
-    replay: watch::Sender<Option<PathBuf>>,
-    /// Whether the room's last write failed.
-    failing: bool,
+    saves: Meter,
+    /// When a host that is quitting stops waiting.
+    quits_at: Option<Time>,
 }
 
 impl Runner {
+    /// With a sealed save, the pod waits for its key and then has its game.
     pub fn spawn(
         network: &Network,
-        (state, table): (HostState, Option<Table>),
+        (opening, save): (Opening, Option<SealedSave>),
         catalog: Catalog,
         folder: PodFolder,
-        home: Option<PathBuf>,
+        keys: Keys,
     ) -> Runner {
-        let ((events, inbox), (lister, listing)) = (mpsc::channel(64), watch::channel(state.listing()));
-        let (entropy, (namer, replay)) = (network.entropy(), watch::channel(None));
-        let voice_router = VoiceRouter::default();
-        let runner =
-            Runner { events, voice_router: voice_router.clone(), links: network.links().clone(), listing, replay };
+        let ((events, mut inbox), (lister, listing)) = (mpsc::channel(64), watch::channel(opening.state.listing()));
+        let (entropy, voice_router) = (network.entropy(), VoiceRouter::default());
+        let runner = Runner { events, voice_router: voice_router.clone(), links: network.links().clone(), listing };
         network.games().spawn(async move {
-            let host = Host::new(state, table, catalog, entropy, now());
-            Task {
-                host,
-                voice_router,
-                outlets: HashMap::new(),
-                folder,
-                home,
-                autosaver: None,
-                listing: lister,
-                replay: namer,
-                failing: false,
+            let unlocked = match save {
+                Some(save) => unlock(opening, save, &mut inbox).await,
+                None => Some((opening, Vec::new())),
+            };
+            let Some((Opening { state, table, store, term, secrets, goes_on }, arrivals)) = unlocked else { return };
+            let mut host = Host::new(state, table, catalog, entropy, now());
+            if let Some(table) = host.table().filter(|_| goes_on) {
+                table.go_on_at_quorum();
             }
-            .run(inbox)
-            .await;
+            host.withhold(true);
+            let sealer = Sealer::new(Replicator::new(&keys, term, secrets), folder, store);
+            let (outlets, saves, quits_at) = Default::default();
+            let mut task = Task { host, voice_router, outlets, sealer, listing: lister, saves, quits_at };
+            arrivals.into_iter().for_each(|arrival| task.open(arrival));
+            task.run(inbox).await;
         });
         runner
     }
@@ -97,7 +107,7 @@ impl Runner {
         let Pipe { mut inlet, outlet } = pipe;
         self.links.spawn(self.voice_router.clone().serve(id, datagrams));
         tokio::spawn(async move {
-            _ = events.send(Event::Open(id, key, origin, Box::new(join), outlet)).await;
+            _ = events.send(Event::Open(Box::new(Arrival { id, key, origin, join, outlet }))).await;
             while let Some(Ok(message)) = inlet.recv().await {
                 _ = events.send(Event::Message(id, Box::new(message))).await;
             }
@@ -105,99 +115,112 @@ impl Runner {
         });
     }
 
-    /// From the hosting player's own window.
-    pub async fn order(&self, key: Key, order: Order) {
-        _ = self.events.send(Event::Order(key, order)).await;
-    }
-
-    /// A line in the pod's chat, from a server's operator.
-    pub fn announce(&self, text: String) {
-        let events = self.events.clone();
-        tokio::spawn(async move { _ = events.send(Event::Announce(text)).await });
+    /// In the pod's chat.
+    pub fn announce(&self, notice: String) {
+        _ = self.events.try_send(Event::Announce(notice));
     }
 
     pub async fn stop(&self) {
-        _ = self.events.send(Event::Stop).await;
+        _ = self.events.send(Event::Quit).await;
+        self.events.closed().await;
+    }
+
+    pub async fn step_down(&self) {
+        _ = self.events.send(Event::StepDown).await;
         self.events.closed().await;
     }
 }
 
 impl Task {
     async fn run(mut self, mut inbox: mpsc::Receiver<Event>) {
-        loop {
+        let why = loop {
             self.host.advance(now());
             self.voice_router.set(self.host.participants());
             // Nobody is told of a step that a crash could still lose.
-            self.store();
+            if self.sealer.keep(&mut self.host) {
+                let listing = self.host.state().listing();
+                self.listing.send_if_modified(|old| std::mem::replace(old, listing.clone()) != listing);
+            }
             self.flush();
             if self.host.abandoned_at().is_some_and(|time| time <= now()) {
-                _ = self.folder.remove();
+                _ = self.sealer.folder.remove();
                 return;
+            } else if self.quits_at.is_some_and(|time| self.sealer.is_settled || time <= now()) {
+                break self.last_words();
             }
+            let wakeups = [self.host.next_wakeup(), self.sealer.next_wakeup(now()), self.quits_at];
             let event = tokio::select! {
                 biased;
-                event = inbox.recv() => event.unwrap_or(Event::Stop),
-                () = sleep_until(self.host.next_wakeup()) => continue,
+                event = inbox.recv() => event,
+                () = sleep_until(wakeups.into_iter().flatten().min()) => continue,
             };
             match event {
-                Event::Open(id, key, origin, join, outlet) => {
-                    self.outlets.insert(id, outlet);
-                    self.host.open(id, key, origin, *join, now());
-                }
-                Event::Message(id, message) => self.host.handle(id, *message, now()),
-                Event::Announce(text) => self.host.announce(text),
-                Event::Closed(id) => self.host.closed(id, now()),
-                Event::Order(key, order) => {
-                    if let (Some(autosaver), Some(viewer), Some(table)) =
-                        (&self.autosaver, self.host.viewer(key), self.host.table())
-                    {
-                        autosaver.obey(table, viewer, order, instant(now()));
+                Some(Event::Open(arrival)) => self.open(*arrival),
+                Some(Event::Message(id, message)) => match *message {
+                    ToHost::Holder(message) => self.hear_holder(id, message),
+                    message => {
+                        if let (ToHost::Leave, Some((key, _))) = (&message, self.outlets.get(&id)) {
+                            self.sealer.left(*key);
+                        }
+                        self.host.handle(id, message, now());
                     }
+                },
+                Some(Event::Closed(id)) => self.close(id),
+                Some(Event::Announce(notice)) => self.host.announce(notice),
+                Some(Event::Quit) if self.host.stage() == Stage::Playing => {
+                    self.quits_at = Some(now() + PARTING);
+                    self.sealer.replicator.part();
                 }
-                Event::Stop => break,
+                Some(Event::Quit) | None => break self.last_words(),
+                Some(Event::StepDown) => break Ending::NoHost,
             }
-        }
+        };
         self.voice_router.set(Default::default());
-        let is_kept = self.host.stage() == Stage::Playing || self.home.is_none();
-        let why = if is_kept { Ending::Suspended } else { Ending::Closed };
-        self.outlets.values().for_each(|outlet| _ = outlet.try_send(Err(why)));
+        self.outlets.values().for_each(|(_, outlet)| _ = outlet.try_send(Err(why)));
     }
 
-    fn store(&mut self) {
-        match self.host.table() {
-            Some(table) => {
-                let (home, path) = (self.home.as_deref(), self.folder.game());
-                let autosaver = self.autosaver.get_or_insert_with(|| match home {
-                    Some(home) => Autosaver::at(home, &path),
-                    None => Autosaver::at(&path, &path).without_replay(),
-                });
-                let kept = autosaver.keep(table);
-                self.replay.send_if_modified(|old| {
-                    old.as_deref() != Some(autosaver.replay()) && old.replace(autosaver.replay().to_owned()).is_none()
-                });
-                if kept.is_err() {
-                    self.host.announce("The host can't save the game, so it would not outlast a crash.".to_owned());
-                }
-            }
-            None => (self.autosaver, _) = (None, self.replay.send_replace(None)),
+    fn last_words(&self) -> Ending {
+        match self.host.stage() {
+            _ if self.host.is_run_by_server() => Ending::Suspended,
+            Stage::Playing if self.sealer.counts(self.host.state().host) => Ending::Suspended,
+            Stage::Playing => Ending::NoHost,
+            _ => Ending::Closed,
         }
-        let Some(state) = self.host.take_unsaved() else { return };
-        let listing = state.listing();
-        self.listing.send_if_modified(|old| std::mem::replace(old, listing.clone()) != listing);
-        let error = self.folder.store(state).err();
-        if let (false, Some(error)) = (std::mem::replace(&mut self.failing, error.is_some()), error) {
-            let cause =
-                if let crate::FileError::Io(_, cause) = error { cause.kind() } else { std::io::ErrorKind::Other };
-            self.host.announce(format!("The host can't save the room ({cause}), so it would not outlast a crash."));
+    }
+
+    fn open(&mut self, Arrival { id, key, origin, join, outlet }: Arrival) {
+        self.outlets.insert(id, (key, outlet));
+        self.host.open(id, key, origin, join, now());
+    }
+
+    fn close(&mut self, id: LinkId) {
+        self.host.closed(id, now());
+        self.sealer.replicator.closed(id);
+    }
+
+    fn hear_holder(&mut self, id: LinkId, message: FromHolder) {
+        let (Some((key, outlet)), replicator) = (self.outlets.get(&id), &mut self.sealer.replicator) else { return };
+        match message {
+            FromHolder::Hello(share_key, progress) => replicator.connected(*key, id, share_key, progress),
+            FromHolder::Stored(progress) => replicator.stored(*key, progress),
+            FromHolder::Save(name) => {
+                let saved = match self.saves.take(SAVES, 1, now()) {
+                    true => replicator.save(&mut self.host, *key, name.as_deref()).map(Bytes),
+                    false => Err("The game has just been saved many times. Try again in a moment.".to_owned()),
+                };
+                _ = outlet.try_send(Ok(ToGuest::Holder(ToHolder::Saved(saved))));
+            }
+            FromHolder::Share(_) => {}
         }
     }
 
     fn flush(&mut self) {
-        while let Some((id, message)) = self.host.poll() {
+        let for_holder = |(id, message)| (id, Ok(ToGuest::Holder(message)));
+        while let Some((id, message)) = self.host.poll().or_else(|| self.sealer.replicator.poll().map(for_holder)) {
             let is_last = message.is_err();
-            if self.outlets.get(&id).is_none_or(|outlet| outlet.try_send(message).is_err()) || is_last {
+            if self.outlets.get(&id).is_none_or(|(_, outlet)| outlet.try_send(message).is_err()) || is_last {
                 self.outlets.remove(&id);
-                self.host.closed(id, now());
+                self.close(id);
             }
         }
     }

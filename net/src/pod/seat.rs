@@ -6,17 +6,23 @@ use std::time::Duration;
 
 use rummage_engine::{Feed, Match, Order, Recorder, Snapshot, Update};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender};
+use tokio::sync::watch;
 use tokio::time::{sleep, timeout};
 
-use super::hosting::Hosting;
-use super::{Pod, PodState, Remembered};
+use super::holding::Holding;
+use super::standby::Standby;
+use super::{Pod, PodState, Remembered, Runner};
 use crate::client::{Shared, backoff, lock};
 use crate::guest::{Guest, GuestEvent, Input};
 use crate::limits::BACKLOG;
 use crate::peers::Peers;
 use crate::quic::{Datagrams, Pipe};
+use crate::sealed::{Role, SharedStore};
 use crate::wire::{Hello, Join, ToGuest, ToHost};
-use crate::{Client, Connection, Ending, Room, Route, Stage, VoiceLine, now};
+use crate::{Client, Connection, Ending, Key, Listing, Room, Route, Stage, Time, Token, VoiceLine, now};
+
+/// How long the players of a host who has quit leave the game as it is, in case they are all stopping for the night.
+const AFTER_QUITTING: Duration = Duration::from_secs(30);
 
 pub(super) enum Call {
     Input(Input),
@@ -26,7 +32,9 @@ pub(super) enum Call {
 }
 
 pub(super) enum Way {
-    Here(Hosting),
+    Here(Runner),
+    /// This machine was the host, and waits for an election. The pod is announced until this is dropped.
+    Sealed(watch::Sender<Option<Listing>>),
     /// With this password.
     Dial(Option<String>),
 }
@@ -39,42 +47,66 @@ struct Line {
 }
 
 struct Remote {
+    host: Key,
     connection: quinn::Connection,
     route: Route,
 }
 
 pub(super) struct Seat {
-    client: Client,
-    shared: Arc<Shared<PodState>>,
+    pub client: Client,
+    pub shared: Arc<Shared<PodState>>,
     game: Arc<Mutex<Option<Match>>>,
     calls: UnboundedSender<Call>,
-    way: Way,
-    peers: Peers,
+    pub way: Way,
+    /// An election has just changed the way.
+    pub has_moved: bool,
+    pub peers: Peers,
+    pub standby: Standby,
+    pub holding: Holding,
+    /// What the host says that it waits for.
+    pub host_waits: Option<String>,
+    /// Whether the last snapshot was of a game that had its players, and when the host of such a game was lost.
+    is_under_way: bool,
+    pub played_at: Option<Time>,
+    has_left: bool,
     voice: VoiceLine,
     guest: Guest,
-    remembered: Remembered,
+    pub remembered: Remembered,
     /// As it is on disk.
     stored: Option<Remembered>,
     feed: Option<Feed>,
-    /// A host's replay is its table's to keep.
+    /// The host's replay too has only its own view.
     recorder: Option<Recorder>,
     /// Whether the room has come at all, and whether on the latest connection.
-    was_in: bool,
-    is_in: bool,
+    pub was_in: bool,
+    pub is_in: bool,
     /// Of the connections that have ended.
     past_traffic: u64,
 }
 
 impl Seat {
-    pub fn new(client: &Client, pod: &Pod, remembered: Remembered, peers: Peers, way: Way) -> Seat {
+    pub fn new(client: &Client, pod: &Pod, (remembered, store): (Remembered, SharedStore), peers: Peers, way: Way) -> Seat {
+        let mut standby = Standby::new(client, peers.clone(), remembered.invite.pod, remembered.seated.clone(), store);
+        match way {
+            Way::Here(_) => standby.election.set_role(Role::Host),
+            Way::Sealed(_) => standby.election.was_host = true,
+            Way::Dial(_) => {}
+        }
         lock(&pod.shared.state).deck = remembered.memory.deck.clone().map(Arc::new);
-        Seat {
+        let seat = Seat {
             client: client.clone(),
             shared: pod.shared.clone(),
             game: pod.game.clone(),
             calls: pod.calls.clone(),
             way,
+            has_moved: false,
             peers,
+            standby,
+            holding: Holding::default(),
+            host_waits: None,
+            is_under_way: false,
+            played_at: None,
+            has_left: false,
             voice: pod.voice.clone(),
             guest: Guest::new(pod.me, remembered.memory.clone(), client.network.entropy())
                 .comparing_with(client.catalog.clone()),
@@ -85,7 +117,9 @@ impl Seat {
             was_in: false,
             is_in: false,
             past_traffic: 0,
-        }
+        };
+        seat.take_calls();
+        seat
     }
 
     pub async fn run(mut self, mut calls: UnboundedReceiver<Call>) {
@@ -98,14 +132,17 @@ impl Seat {
                 }
                 Err(why) => why,
             };
-            failures = if std::mem::take(&mut self.is_in) { 1 } else { failures + 1 };
+            failures = if self.is_in { 1 } else { failures + 1 };
+            self.lose_host(why);
             self.guest.disconnected();
             self.voice.set_outbound(None);
             self.voice.set_listeners(Vec::new());
             self.past_traffic = lock(&self.shared.state).traffic;
             // A server has not heard of a host that is restarting.
-            let may_return = why.passes() || (why == Ending::Vanished && self.is_introduced());
-            if !may_return || !(self.was_in || self.remembered.playing) || matches!(self.way, Way::Here(_)) {
+            let may_return = why.passes() || (why == Ending::Vanished && (self.is_introduced() || self.has_copy()));
+            if std::mem::take(&mut self.has_moved) {
+                failures = 0;
+            } else if !may_return || !(self.was_in || self.remembered.playing) || matches!(self.way, Way::Here(_)) {
                 break why;
             }
             self.shared.update(|state| state.connection = Connection::Reconnecting(why));
@@ -113,11 +150,32 @@ impl Seat {
         if matches!(why, Ending::Vanished | Ending::Banned) && self.remembered.playing {
             _ = self.remembered.forget(&self.client.player);
         }
-        if let Way::Here(hosting) = &self.way {
-            hosting.runner.stop().await;
+        let has_guest_left = self.has_left && !self.remembered.is_hosted();
+        self.stop_hosting(self.has_left).await;
+        self.stop_holding(has_guest_left);
+        let Seat { shared, peers, way, standby, recorder, .. } = self;
+        drop((way, standby, recorder));
+        shared.update(|state| (state.connection, state.waiting) = (Connection::Ended(why), None));
+        peers.close().await;
+    }
+
+    fn lose_host(&mut self, why: Ending) {
+        (self.host_waits, self.holding.outbox) = (None, Vec::new());
+        for _ in std::mem::take(&mut self.holding.asked) {
+            self.post(Update::Refused("Nothing was saved: the connection was lost.".to_owned()));
         }
-        self.shared.update(|state| state.connection = Connection::Ended(why));
-        self.peers.close().await;
+        if std::mem::take(&mut self.is_in) {
+            self.played_at = (self.is_under_way && why != Ending::Suspended).then(now);
+            self.standby.election.set_role(Role::Hostless(now()));
+            if why == Ending::Suspended {
+                self.standby.election.quiet_until = now() + AFTER_QUITTING;
+            }
+        }
+    }
+
+    /// Then the game can go on without its host.
+    fn has_copy(&self) -> bool {
+        lock(&self.standby.store).game().lock().is_some()
     }
 
     /// Beside this task, which may wait for a file. The muted and the blocked of the chat are not heard.
@@ -154,9 +212,13 @@ impl Seat {
         };
         match &self.way {
             Way::Dial(password) => join.password = password.clone(),
-            Way::Here(hosting) => {
+            Way::Sealed(_) => {
+                self.shared.update(|state| state.connection = Connection::Reconnecting(Ending::NoHost));
+                return self.wait_for(std::future::pending(), calls).await;
+            }
+            Way::Here(runner) => {
                 let ((pipe, far), (datagrams, far_datagrams)) = (Pipe::pair(BACKLOG), Datagrams::pair());
-                hosting.runner.open(player.key(), Ipv4Addr::LOCALHOST.into(), join, far, far_datagrams);
+                runner.open(player.key(), Ipv4Addr::LOCALHOST.into(), join, far, far_datagrams);
                 return Ok((Line { pipe, remote: None }, datagrams));
             }
         }
@@ -167,44 +229,62 @@ impl Seat {
                 sleep(backoff(failures)).await;
             }
             let (link, route) = peers.call_host(&invite, follows).await?;
-            let remote = Some(Remote { connection: link.connection.clone(), route });
+            let remote = Some(Remote { host: link.key, connection: link.connection.clone(), route });
             let datagrams = Datagrams::of(&link.connection);
             Ok((Line { pipe: link.greet(Hello::Pod(join)), remote }, datagrams))
         });
-        loop {
+        let line = self.wait_for(&mut dialling, calls).await;
+        dialling.abort();
+        line?.unwrap_or(Err(Ending::Unreachable))
+    }
+
+    /// While there is no connection. The error says that the player is going, or that the pod has a new host.
+    async fn wait_for<T>(&mut self, work: impl Future<Output = T>, calls: &mut UnboundedReceiver<Call>) -> Result<T, Ending> {
+        let mut work = std::pin::pin!(work);
+        while !self.follow_election().await {
             tokio::select! {
-                line = &mut dialling => return line.unwrap_or(Err(Ending::Unreachable)),
-                call = calls.recv() => if self.obey(call).await.is_err() {
-                    dialling.abort();
-                    return Err(Ending::Left);
-                },
+                done = &mut work => return Ok(done),
+                call = calls.recv() => self.obey(call).or(Err(Ending::Left))?,
+                () = self.standby.wait() => {}
             }
             self.tell();
         }
+        Err(Ending::NoHost)
     }
 
     async fn talk(&mut self, mut line: Line, calls: &mut UnboundedReceiver<Call>) -> Ending {
+        if let Some(remote) = line.remote.as_ref().filter(|remote| remote.host != self.remembered.invite.host) {
+            self.move_to(remote.host);
+        }
         let for_good = loop {
             tokio::select! {
                 message = line.pipe.next() => if let Err(why) = message.and_then(|it| self.guest.handle(it, now())) {
                     return why;
                 },
-                call = calls.recv() => if let Err(for_good) = self.obey(call).await {
+                call = calls.recv() => if let Err(for_good) = self.obey(call) {
                     break for_good;
                 },
-                () = sleep(Duration::from_secs(2)) => {}
+                () = self.standby.wait() => {}
+                () = sleep(Duration::from_secs(2)) => self.retry_copy(),
             }
             self.measure(line.remote.as_ref());
             self.store_contacts();
             self.tell();
+            self.holding.outbox.drain(..).for_each(|message| line.pipe.send(ToHost::Holder(message)));
             std::iter::from_fn(|| self.guest.poll()).for_each(|message| line.pipe.send(message));
-        };
-        if line.remote.is_some() {
-            if for_good {
-                line.pipe.send(ToHost::Leave);
-                self.remembered.playing = false;
-                self.store();
+            if self.follow_election().await {
+                return Ending::NoHost;
             }
+        };
+        // A host leaves only a game that others can go on with.
+        let has_successor = self.remembered.playing && self.remembered.seated.names.len() > 1;
+        self.has_left = for_good && (line.remote.is_some() || has_successor);
+        if self.has_left {
+            self.remembered.playing &= line.remote.is_none();
+            self.store();
+            line.pipe.send(ToHost::Leave);
+        }
+        if self.has_left || line.remote.is_some() {
             _ = line.pipe.outlet.try_send(Err(Ending::Left));
             _ = timeout(Duration::from_secs(2), async { while line.pipe.next().await.is_ok() {} }).await;
         }
@@ -212,19 +292,14 @@ impl Seat {
     }
 
     /// The error says that the player is going, and whether for good.
-    async fn obey(&mut self, call: Option<Call>) -> Result<(), bool> {
-        match (call, &self.way) {
-            (Some(Call::Input(input)), _) => self.guest.input(input, now()),
-            (Some(Call::Order(Order::Request(request))), _) => self.guest.input(Input::Play(request), now()),
-            (Some(Call::Order(order)), Way::Here(hosting)) => {
-                hosting.runner.order(self.client.player.key(), order).await
-            }
-            (Some(Call::Order(_)), Way::Dial(_)) => {
-                let notice = "Only the host has the whole game, and saves it after every decision.";
-                self.feed.iter().for_each(|feed| feed.post(Update::Notice(notice.to_owned())));
-            }
-            (Some(Call::Leave), _) => return Err(true),
-            (Some(Call::Quit) | None, _) => return Err(!self.remembered.playing || self.remembered.spectating),
+    fn obey(&mut self, call: Option<Call>) -> Result<(), bool> {
+        match call {
+            Some(Call::Input(input)) => self.guest.input(input, now()),
+            Some(Call::Order(Order::Request(request))) => self.guest.input(Input::Play(request), now()),
+            Some(Call::Order(Order::Save(name))) => self.ask_for_save(Some(name), None),
+            Some(Call::Order(Order::Report(file))) => self.ask_for_save(None, Some(file)),
+            Some(Call::Leave) => return Err(true),
+            Some(Call::Quit) | None => return Err(!self.remembered.playing || self.remembered.spectating),
         }
         Ok(())
     }
@@ -251,6 +326,7 @@ impl Seat {
                     (self.shared.wake)();
                 }
                 GuestEvent::Game => self.begin(),
+                GuestEvent::Holder(message) => self.hear_as_holder(message),
                 GuestEvent::Update(update) => self.show(update),
                 GuestEvent::Shuffle(check) => self.shared.update(|state| state.shuffle = Some(check)),
                 GuestEvent::Memory => {
@@ -263,6 +339,7 @@ impl Seat {
     }
 
     fn enter(&mut self, room: Room) {
+        self.hold_for(&room);
         (self.was_in, self.is_in) = (true, true);
         self.peers.set_room(&room);
         self.remembered.name = room.settings.name.clone();
@@ -289,7 +366,7 @@ impl Seat {
         }
     }
 
-    fn store(&mut self) {
+    pub fn store(&mut self) {
         if self.was_in && self.stored.as_ref() != Some(&self.remembered) {
             self.stored = Some(self.remembered.clone());
             let stored = self.remembered.store(&self.client.player);
@@ -301,7 +378,12 @@ impl Seat {
         let (calls, wake) = (self.calls.clone(), self.client.wake.clone());
         let (game, feed) = Match::linked(move |order| _ = calls.send(Call::Order(order)), move || wake());
         (*lock(&self.game), self.feed) = (Some(game), Some(feed));
-        self.recorder = matches!(self.way, Way::Dial(_)).then(|| Recorder::new(self.client.player.home()));
+        // The same game has the same replay, however often it is joined.
+        let (player, terms) = (&self.client.player, lock(&self.shared.state).room.as_ref().map_or(0, |room| room.terms));
+        let name = Token::<12>::hash("replay", &[&player.key().0, &self.remembered.invite.pod.0, &terms.to_be_bytes()]);
+        let recorder = Recorder::named(player.home(), &name.to_string());
+        self.feed.iter().for_each(|feed| feed.set_replay(recorder.path()));
+        self.recorder = Some(recorder);
         (self.shared.wake)();
     }
 
@@ -310,19 +392,19 @@ impl Seat {
             self.recorder = None;
             self.shared.notify(format!("This game's replay can't be kept. {error}"));
         }
-        let replay = match &self.way {
-            Way::Here(hosting) => hosting.runner.replay.borrow().clone(),
-            Way::Dial(_) => self.recorder.as_ref().map(|recorder| recorder.path().to_owned()),
-        };
-        self.feed.iter().zip(replay).for_each(|(feed, file)| feed.set_replay(&file));
     }
 
     fn show(&mut self, update: Update) {
         if let Update::Snapshot(snapshot) = &update {
             lock(&self.shared.chat)
                 .set_lives(snapshot.view.players.iter().map(|it| (it.name.clone(), it.life)).collect());
+            self.is_under_way = snapshot.status.waiting.is_none();
             self.record(snapshot);
         }
+        self.post(update);
+    }
+
+    pub fn post(&self, update: Update) {
         if let Some(feed) = &self.feed {
             feed.post(update);
         }

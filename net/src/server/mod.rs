@@ -11,7 +11,6 @@ use std::net::{IpAddr, SocketAddr};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
-use rummage_engine::Table;
 use rummage_engine::catalog::Catalog;
 use tokio::sync::mpsc::{self, Receiver, Sender};
 use tokio::sync::{oneshot, watch};
@@ -21,8 +20,8 @@ use tracing::info;
 use self::lobby::{Action, ServerLobby, Peer};
 pub use self::settings::ServerSettings;
 pub use self::status::ServerStatus;
-use crate::host::{HostState, LinkId};
-use crate::pod::{PodFolder, Runner};
+use crate::host::LinkId;
+use crate::pod::{Opening, PodFolder, Runner};
 use crate::quic::{Caller, Outlet, Pipe, Endpoint};
 use crate::time::sleep_until;
 use crate::wire::{FromServer, Hello, ServerHello, ToServer};
@@ -53,6 +52,7 @@ enum Event {
 struct Task {
     lobby: ServerLobby,
     key: Key,
+    keys: Keys,
     network: Network,
     endpoint: Endpoint,
     catalog: Catalog,
@@ -79,6 +79,7 @@ impl Server {
         let mut task = Task {
             lobby: ServerLobby::new(key, settings.clone(), Digest::random()),
             key,
+            keys: keys.clone(),
             network: network.clone(),
             endpoint,
             catalog,
@@ -92,7 +93,7 @@ impl Server {
             events: events.clone(),
         };
         let stored: Vec<PodFolder> = PodFolder::all(&task.folder).collect();
-        let unopened = stored.iter().filter_map(|folder| folder.load().map(|pod| task.run_pod(pod)).err()).collect();
+        let unopened = stored.iter().filter_map(|folder| Opening::of_server(folder, &keys).map(|pod| task.run_pod(pod)).err()).collect();
         Ok(Server { address, key, unopened, task: network.links().spawn(task.run(inbox)), events, _lock: lock })
     }
 
@@ -270,14 +271,17 @@ impl Task {
                 }
             }
             Action::Relay(ticket, one, other) => self.endpoint.relay(ticket, one, other),
-            Action::Run(state) => self.run_pod((*state, None)),
+            Action::Run(state) => {
+                let folder = PodFolder::new(&self.folder, self.key, state.pod);
+                self.run_pod(Opening::new(*state, None, &folder));
+            }
         }
     }
 
-    fn run_pod(&mut self, pod: (HostState, Option<Table>)) {
-        let (id, events) = (pod.0.pod, self.events.clone());
-        let runner =
-            Runner::spawn(&self.network, pod, self.catalog.clone(), PodFolder::new(&self.folder, self.key, id), None);
+    fn run_pod(&mut self, pod: Opening) {
+        let (id, events) = (pod.state.pod, self.events.clone());
+        let folder = PodFolder::new(&self.folder, self.key, id);
+        let runner = Runner::spawn(&self.network, (pod, None), self.catalog.clone(), folder, self.keys.clone());
         let mut listing = runner.listing.clone();
         self.pods.insert(id, runner);
         info!(pod = %id, "a pod has opened");

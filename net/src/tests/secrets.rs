@@ -123,6 +123,7 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
             answered[who] = None;
         }
         host.advance(now);
+        host.show_views();
         if let Some(table) = host.table().filter(|_| needles.is_empty()) {
             needles = generators(&json!(table.game()));
             assert!(!needles.is_empty());

@@ -37,6 +37,8 @@ pub(crate) enum Hello {
     Server(ServerHello),
     /// From one person in this pod to another.
     Peer(PodId, PeerHello),
+    /// The messages of an election follow, both ways.
+    Election(PodId),
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -67,6 +69,7 @@ pub(crate) enum ToHost {
     /// Turns voice on or off. The speech itself goes in datagrams.
     Listen(bool),
     Play(Request),
+    Holder(crate::sealed::FromHolder),
     /// A change did not fit the view.
     Resend,
     /// For good.
@@ -89,6 +92,7 @@ pub(crate) enum ToGuest {
     Change(Change),
     /// Any update but a snapshot.
     Told(Update),
+    Holder(crate::sealed::ToHolder),
     /// After the game. A player is given its transcript too, if it has one.
     Shares(Vec<Digest>, Option<Box<rummage_engine::Transcript>>),
 }
@@ -182,6 +186,7 @@ pub fn decode_everything(bytes: &[u8]) {
     _ = (
         messages::<Hello>(bytes),
         messages::<ToHost>(bytes),
+        messages::<crate::sealed::Message>(bytes),
         messages::<ToServer>(bytes),
         messages::<FromServer>(bytes),
         messages::<crate::peers::Directory>(bytes),
