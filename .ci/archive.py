@@ -23,6 +23,7 @@ ROOT = Path(__file__).resolve().parent.parent
 FILES = {
     "assets/icon.png": "share/icons/hicolor/256x256/apps/rummage.png",
     "assets/rummage.desktop": "share/applications/rummage.desktop",
+    "assets/rummage-invite.desktop": "share/applications/rummage-invite.desktop",
     "assets/fonts/OFL.txt": "share/doc/rummage/LICENSE-FONTS",
     "LICENSE-MIT": "share/doc/rummage/LICENSE-MIT",
     "LICENSE-APACHE": "share/doc/rummage/LICENSE-APACHE",

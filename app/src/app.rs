@@ -6,7 +6,7 @@ use std::sync::Arc;
 use egui::{Context, Frame, Ui, ViewportCommand};
 use rummage_engine::catalog::DeckLibrary;
 use rummage_engine::{Setup, Start, Summary};
-use rummage_net::{Client, Invite, Mtgjson, Network, Player, Scryfall};
+use rummage_net::{Access, Client, Invite, Mtgjson, Network, Player, Scryfall};
 
 use crate::audio::{self, Mixer, Sound};
 use crate::card_data::CardData;
@@ -82,9 +82,19 @@ impl Shared {
         let (player, catalog) = parts.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()?;
         let ctx = ctx.clone();
         Some(Client {
-            network: self.launch.network.clone(),
+            network: self.network(),
             ..Client::new(player, catalog, move || ctx.request_repaint())
         })
+    }
+
+    /// With no more access than the options allow.
+    pub fn network(&self) -> Network {
+        let (mut network, options) = (self.launch.network.clone(), &self.settings.options);
+        if !options.lookup {
+            network.access = Access::default();
+        }
+        network.access.public_address = options.public_address.parse().ok();
+        network
     }
 
     pub fn play(&self, sound: Sound) {
@@ -151,6 +161,9 @@ pub struct App {
     /// Outlives its screen, so that the next game starts from the last one's choices.
     setup: SetupScreen,
     quitting: Quitting,
+    links: Option<crate::links::Links>,
+    /// A link that came while the screen held work.
+    invited: Option<Invite>,
 }
 
 #[derive(PartialEq)]
@@ -203,7 +216,8 @@ impl App {
             exporting: Task::default(),
         };
         let screen = shared.launch.deck.clone().and_then(|file| screen_for(ctx, &shared, Source::File(file)));
-        App { shared, screen: screen.unwrap_or(Screen::Menu), setup: SetupScreen::default(), quitting: Quitting::No }
+        let (screen, links) = (screen.unwrap_or(Screen::Menu), crate::links::Links::listen(ctx, &shared.launch.home));
+        App { shared, screen, setup: SetupScreen::default(), quitting: Quitting::No, links, invited: None }
     }
 
     /// Whether work that the window waits for is going on in the background. A game's engine does not count.
@@ -286,6 +300,17 @@ impl App {
             self.screen,
             Screen::Menu | Screen::Library | Screen::Deck(_) | Screen::Setup(_) | Screen::Saves(_)
         );
+        let takes_links = takes_files || matches!(self.screen, Screen::Friends(_) | Screen::Lobby(_));
+        if let Some(invite) = self.links.as_ref().and_then(|links| links.take()) {
+            self.invited = Some(invite);
+            ui.ctx().send_viewport_cmd(ViewportCommand::Focus);
+            if !takes_links {
+                widgets::toast(ui.ctx(), Tone::Plain, "The invite opens when you are done here.");
+            }
+        }
+        if let Some(invite) = self.invited.take_if(|_| takes_links) {
+            self.screen = Screen::Invited(invite);
+        }
         if takes_files
             && shared.options_dialog.is_none()
             && let Some(screen) = Source::offered(ui.ctx()).and_then(|it| screen_for(ui.ctx(), shared, it))

@@ -14,6 +14,7 @@ mod games;
 mod history;
 mod image_file;
 mod keys;
+pub mod links;
 mod local_time;
 mod options;
 mod pictures;

@@ -28,6 +28,9 @@ struct Arguments {
     /// A decklist, a saved game, a replay or an invite to open
     #[arg(value_name = "FILE")]
     deck: Option<PathBuf>,
+    /// FILE is an invite that was clicked: give it to the open window, if there is one
+    #[arg(long, requires = "deck")]
+    link: bool,
     #[command(flatten)]
     options: cli::Options,
     #[command(subcommand)]
@@ -43,7 +46,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let Arguments { deck, options, command } = Arguments::parse();
+    let Arguments { deck, link, options, command } = Arguments::parse();
     if let Err(failure) = options.load_overrides() {
         return cli::output::exit_code(Err(failure));
     }
@@ -53,12 +56,19 @@ fn main() -> ExitCode {
         (Some(Command::Local(command)), None) => {
             return cli::run(&options, command, |home, progress| Scryfall::from_env().update_cards(home, progress));
         }
+        (None, Some(text)) if link => open_link(text, options.cards),
         (None, deck) => open_window(deck, options.cards),
     };
     outcome.map(|()| ExitCode::SUCCESS).unwrap_or_else(|cause| {
         eprintln!("error: {cause}");
         ExitCode::from(UNUSABLE)
     })
+}
+
+fn open_link(text: PathBuf, cards: Option<PathBuf>) -> Result<(), String> {
+    let invite = text.to_string_lossy().parse::<rummage_net::Invite>().map_err(|cause| cause.to_string())?;
+    let home = data_folder().map_err(|cause| cause.to_string())?;
+    if rummage::links::pass_on(&home, &invite) { Ok(()) } else { open_window(Some(text), cards) }
 }
 
 fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), String> {
@@ -77,7 +87,7 @@ fn open_window(deck: Option<PathBuf>, cards: Option<PathBuf>) -> Result<(), Stri
         home,
         cards,
         deck,
-        network: rummage_net::Network::system(),
+        network: rummage_net::Network::with(rummage_net::Access::from_env()),
         scryfall: Scryfall::from_env(),
         mtgjson: Mtgjson::from_env(),
         audio: Arc::new(rummage::audio::speakers),

@@ -75,6 +75,10 @@ pub struct Options {
     pub keys: Keys,
     /// The address of the server that was last typed.
     pub server: String,
+    /// Whether hosting and joining may use STUN and the DHT, and a guest may ask the router for a port.
+    pub lookup: bool,
+    /// As it was typed. It may be empty.
+    pub public_address: String,
     /// Stops, auto-tap and the bots' speed.
     pub table: Preferences,
 }
@@ -97,6 +101,8 @@ impl Default for Options {
             hints: true,
             keys: Keys::default(),
             server: String::new(),
+            lookup: true,
+            public_address: String::new(),
             table: Preferences::default(),
         }
     }

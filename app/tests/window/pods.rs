@@ -177,6 +177,40 @@ fn a_pod_is_made_and_found_on_a_server() {
 }
 
 #[test]
+fn a_server_asks_for_its_password_once_and_is_kept_in_the_list() {
+    let folder = tempfile::tempdir().unwrap();
+    let settings = "listen = '127.0.0.1:0'\nname = 'The Inn'\npassword = 'fish'\nnotice = 'Back at six'";
+    let server = Server::start(&Network::system(), folder.path(), settings.parse().unwrap(), Catalog::starter()).unwrap();
+    let mut ana = friend("Ana");
+    ana.type_in("Address of the server", &server.address.to_string());
+    ana.click("Enter its lobby");
+    ana.await_words("This server needs its password");
+    ana.type_in("Password of the server", "fish");
+    ana.click("Try again");
+    ana.await_words("Back at six");
+    ana.pick_all(&["=Back", "Enter The Inn"]);
+    ana.await_words("FRIENDS");
+    ana.pick_all(&["Way to play: Commander", "Two-Headed Giant", "=Quick join"]);
+    ana.await_words("Way to play: Two-Headed Giant");
+    ana.await_words("A server runs this pod");
+}
+
+#[test]
+fn a_link_goes_to_the_window_that_is_open() {
+    let mut ana = friend("Ana");
+    ana.click("Host");
+    let invite = ana.invite().parse().unwrap();
+    let mut home = None;
+    let mut ben = Window::with(|launch| home = Some(launch.home.clone()));
+    assert!(rummage::links::pass_on(&home.unwrap(), &invite));
+    ben.await_words("JOIN A POD");
+    ben.click("=Join");
+    ana.await_words("Not ready");
+    ben.await_words("Ana: Not ready");
+    assert!(!rummage::links::pass_on(tempfile::tempdir().unwrap().path(), &invite));
+}
+
+#[test]
 fn a_bad_invite_or_picture_says_why() {
     let mut window = friend("Ana");
     window.type_in("Invite", "rummage:abc");

@@ -69,9 +69,13 @@ impl Goal {
     }
 
     fn ways(&self, state: &State, me: Key) -> BTreeSet<Way> {
-        let mut ways: BTreeSet<Way> = self.addresses.iter().map(|address| Way::Address(self.key, *address)).collect();
-        ways.extend(self.server.iter().map(|_| Way::Server));
-        for to in state.announced_host.filter(|host| self.follows && *host != me).into_iter().chain([self.key]) {
+        let mut ways = BTreeSet::new();
+        let announced = state.announced_host.filter(|host| self.follows && *host != me);
+        for to in announced.into_iter().chain((!self.follows || !state.has_stepped_down).then_some(self.key)) {
+            if to == self.key {
+                ways.extend(self.addresses.iter().map(|address| Way::Address(to, *address)));
+                ways.extend(self.server.iter().map(|_| Way::Server));
+            }
             ways.extend(state.addresses_of(to).map(|address| Way::Address(to, address)));
             ways.extend(state.punches.get(&to).map(|(address, time)| Way::Punch(to, *address, *time)));
             let relays = state.contacts.players.keys().chain(&state.announced_relays);
@@ -90,6 +94,13 @@ impl Peers {
         let (link, route) = self.reach(Goal { addresses, server, follows, ..Goal::of(invite.host) }).await?;
         tokio::spawn(self.clone().receive_directory(link.connection.clone()));
         Ok((link, route))
+    }
+
+    /// From now on a call that follows goes only where the DHT leads. Tells whether that is a new thing to try.
+    pub fn look_past_host(&self) -> bool {
+        let is_new = self.has_dht() && self.read(|state| !state.has_stepped_down);
+        self.update(|state| state.has_stepped_down |= is_new);
+        is_new
     }
 
     /// It fails at once if no address is known and there is no DHT.

@@ -95,7 +95,7 @@ impl Peers {
         self.update(|state| {
             state.members = people().map(|member| member.key).collect();
             state.players = people().map(|member| member.key).filter(|key| room.seat_of(*key).is_some()).collect();
-            state.has_begun = room.stage != Stage::Gathering;
+            (state.has_begun, state.has_stepped_down) = (room.stage != Stage::Gathering, false);
             if state.reach.hosting {
                 state.contacts.players.retain(|key, _| state.players.contains(key));
             }

@@ -140,7 +140,7 @@ impl Seat {
             self.past_traffic = lock(&self.shared.state).traffic;
             // A server has not heard of a host that is restarting.
             let may_return = why.passes() || (why == Ending::Vanished && (self.is_introduced() || self.has_copy()));
-            if std::mem::take(&mut self.has_moved) {
+            if std::mem::take(&mut self.has_moved) || (why == Ending::NoHost && self.follows() && self.peers.look_past_host()) {
                 failures = 0;
             } else if !may_return || !(self.was_in || self.remembered.playing) || matches!(self.way, Way::Here(_)) {
                 break why;
@@ -189,6 +189,11 @@ impl Seat {
         self.client.network.links().spawn(self.voice.clone().receive(inbound, is_silenced));
     }
 
+    /// Whether the DHT may lead to a later host. The players of a running game elect theirs.
+    fn follows(&self) -> bool {
+        !self.remembered.playing || self.remembered.spectating
+    }
+
     fn is_introduced(&self) -> bool {
         let invite = &self.remembered.invite;
         invite.via.as_ref().is_some_and(|server| server.key != Some(invite.host))
@@ -223,7 +228,7 @@ impl Seat {
             }
         }
         let (links, peers) = (network.links().clone(), self.peers.clone());
-        let follows = !self.remembered.playing || self.remembered.spectating;
+        let follows = self.follows();
         let mut dialling = links.spawn(async move {
             if failures > 0 {
                 sleep(backoff(failures)).await;

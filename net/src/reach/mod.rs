@@ -49,11 +49,6 @@ impl Access {
         Access { stun_servers: list("RUMMAGE_STUN", &STUN_SERVERS), dht, map_port: true, public_address: None }
     }
 
-    /// With no STUN and no DHT.
-    pub fn without_lookup(self) -> Access {
-        Access { stun_servers: Vec::new(), dht: None, ..self }
-    }
-
     /// A sentence on who would be contacted on hosting or joining, if anyone.
     pub fn notice(&self) -> Option<String> {
         let contacts = report::contacts(self.map_port, &self.stun_servers, self.dht.is_some())?;

@@ -141,6 +141,31 @@ fn an_invite_outlasts_its_hosts_address() {
 }
 
 #[test]
+fn an_invite_outlasts_its_host_whether_they_stay_away_or_come_back_as_a_guest() {
+    simulate(0, async |world| {
+        let services = Services::start(world);
+        let ana = services.machine("Ana", Router::Cone);
+        let host = world.host(&ana, settings(3)).await;
+        let bo = world.join(&services.machine("Bo", Router::Cone), &host).await;
+        let cy = world.join(&services.machine("Cy", Router::Cone), &host).await;
+        start(world, &[&host, &bo, &cy]).await;
+        let (first, old_host) = (host.state().invite.unwrap(), host.me());
+        world.pause(2).await;
+        world.net().cut.insert(ana.ip());
+        let has_new_host = |pod: &Pod| pod.state().connection == Connection::Connected && room(pod).owner != old_host;
+        world.until(|| has_new_host(&bo) && has_new_host(&cy)).await;
+        let watch = async |name| {
+            let (client, options) = (services.machine(name, Router::Cone).client, JoinOptions { spectate: true, password: None });
+            world.entered(Pod::join(&client, first.clone(), options)).await.unwrap()
+        };
+        assert!(has_new_host(&watch("Di").await));
+        world.net().cut.clear();
+        world.until(|| has_new_host(&host)).await;
+        assert!(has_new_host(&watch("Ed").await));
+    });
+}
+
+#[test]
 fn damaged_records_are_passed_over_and_written_anew() {
     simulate(0, async |world| {
         let services = Services::start(world);

@@ -230,7 +230,8 @@ fn a_client_of_the_first_release_is_told_to_update_in_words_that_it_reads() {
         let endpoint = quic::Endpoint::open(&bo.client.network, (bo.ip(), 0).into(), bo.client.player.keys(), false);
         for address in [host.state().invite.unwrap().addresses[0], (place.ip(), SERVER_PORT).into()] {
             let link = endpoint.as_ref().unwrap().call(address, None).await.unwrap();
-            let (connection, _pipe) = (link.connection.clone(), link.spawn::<(), ()>(b"RMGE\0\0\0\x01".to_vec()));
+            let connection = link.connection.clone();
+            link.write_and_never_read(b"RMGE\0\0\0\x01").await;
             let quinn::ConnectionError::ApplicationClosed(close) = connection.closed().await else { panic!() };
             assert_eq!(close.reason, format!(r#"{{"Version":{PROTOCOL}}}"#));
         }

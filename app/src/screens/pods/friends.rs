@@ -4,8 +4,9 @@ use egui::{Context, Ui};
 use rummage_net::{Client, Exposure, HostOptions, Invite, JoinOptions, Nearby, Pod, ServerAddress};
 
 use super::hosting::PodForm;
+use super::internet::InternetPanel;
 use super::profile::ProfilePanel;
-use super::{LobbyScreen, PodScreen, entered, listing};
+use super::{LobbyScreen, PodScreen, entered, listing, servers};
 use crate::app::{Screen, Shared};
 use crate::screens::page::{self, Page};
 use crate::task::failure;
@@ -16,6 +17,7 @@ pub struct FriendsScreen {
     client: Client,
     profile: ProfilePanel,
     form: PodForm,
+    internet: InternetPanel,
     /// Whether the server introduces and relays this player's guests.
     through_server: bool,
     invite: String,
@@ -32,7 +34,9 @@ impl FriendsScreen {
         let off = || Err("The search of your network is switched off.".into());
         let nearby = if shared.launch.loopback_only { off() } else { Nearby::search(&client) };
         let (profile, form) = (ProfilePanel::new(&client.player), PodForm::default());
-        Some(Screen::Friends(Box::new(FriendsScreen { client, profile, form, through_server: false, invite, nearby })))
+        let internet = InternetPanel::default();
+        let screen = FriendsScreen { client, profile, form, internet, through_server: false, invite, nearby };
+        Some(Screen::Friends(Box::new(screen)))
     }
 
     pub fn is_busy(&self) -> bool {
@@ -40,6 +44,7 @@ impl FriendsScreen {
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
+        self.client.network = shared.network();
         let mut page = Page::new(ui, "Play with friends", size::PAGE * 0.72, |_| {});
         let ways = page::scroll(&mut page.body, "friends", |ui| {
             ui.spacing_mut().item_spacing.x = size::GAP_LARGE;
@@ -58,6 +63,10 @@ impl FriendsScreen {
                     }),
                     panel(right, &mut |ui| self.recent(ui, shared)),
                     panel(right, &mut |ui| self.server(ui, shared)),
+                    panel(right, &mut |ui| {
+                        self.internet.ui(ui, shared);
+                        None
+                    }),
                 ]
             })
         });
@@ -148,14 +157,7 @@ impl FriendsScreen {
     }
 
     fn server(&mut self, ui: &mut Ui, shared: &mut Shared) -> Way {
-        widgets::caption(ui, "A SERVER");
-        let typed = &mut shared.settings.options.server;
-        let go = page::buttons(ui, |ui| {
-            let go = Button::secondary("Enter its lobby").enabled(!typed.trim().is_empty()).show(ui).clicked();
-            entered(&widgets::text_field(ui, typed, "Address of the server", "Its address", f32::INFINITY)) || go
-        });
-        widgets::weak(ui, "Anyone can run one, with “rummage serve”.");
-        let server = go.then(|| typed.trim().parse::<ServerAddress>())?;
+        let server = servers::show(ui, &self.client.player, &mut shared.settings.options.server)?;
         self.profile.keep(ui.ctx(), &self.client.player);
         Some(server.map(|server| LobbyScreen::enter(self.client.clone(), &server)).map_err(|cause| cause.to_string()))
     }

@@ -25,6 +25,7 @@ pub fn row<R>(ui: &mut Ui, name: &str, facts: &str, buttons: impl FnOnce(&mut Ui
 pub fn show(ui: &mut Ui, pod: &Listing) -> Option<JoinOptions> {
     let people: Vec<&str> = pod.people.iter().map(|(_, name)| name.as_str()).collect();
     let facts = [
+        Some(pod.variant.name().into()),
         Some(if pod.playing { "Playing".into() } else { format!("{} of {} seats", pod.taken, pod.seats) }),
         pod.has_password.then(|| "password".into()),
         pod.bracket_cap.map(|cap| format!("up to bracket {cap}")),

@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use egui::{Context, Ui};
-use rummage_net::{Client, Connection, Filter, Invite, JoinOptions, Lobby, LobbyState, Presence, ServerAddress};
+use rummage_engine::Variant;
+use rummage_net::{Client, Connection, Ending, Filter, Invite, JoinOptions, Lobby, LobbyState, Presence, ServerAddress};
 
 use super::chat::ChatPanel;
 use super::hosting::PodForm;
-use super::{FriendsScreen, PodScreen, listing};
+use super::{FriendsScreen, PodScreen, edit, entered, listing};
 use crate::app::{Screen, Shared};
-use crate::screens::counted;
 use crate::screens::page::{self, Page};
+use crate::screens::{counted, variants};
 use crate::theme::size;
 use crate::widgets::{self, Button, Chip, Tone, form};
 
@@ -21,6 +22,9 @@ pub struct LobbyScreen {
     client: Client,
     lobby: Lobby,
     filter: Filter,
+    /// For quick join and a new pod.
+    variant: Variant,
+    server_password: String,
     chat: ChatPanel,
     creating: Option<PodForm>,
     /// Of the pod that the server was asked to make.
@@ -30,20 +34,23 @@ pub struct LobbyScreen {
 impl LobbyScreen {
     pub fn enter(client: Client, server: &ServerAddress) -> Screen {
         let (lobby, filter, chat) = (Lobby::enter(&client, server), Filter::default(), ChatPanel::new("Lobby"));
-        Screen::Lobby(Box::new(LobbyScreen { client, lobby, filter, chat, creating: None, password: None }))
+        let (variant, server_password, creating, password) = Default::default();
+        Screen::Lobby(Box::new(LobbyScreen { client, lobby, filter, variant, server_password, chat, creating, password }))
     }
 
     pub fn ui(&mut self, ui: &mut Ui, shared: &mut Shared) -> Option<Screen> {
         let (ctx, state) = (&ui.ctx().clone(), self.lobby.state());
         std::iter::from_fn(|| self.lobby.take_notice()).for_each(|notice| widgets::toast(ctx, Tone::Warning, notice));
         let connected = state.connection == Connection::Connected;
-        let mut page = Page::new(ui, &state.server.place(), size::PAGE, |ui| {
+        let title = if state.name.is_empty() { state.server.place() } else { state.name.clone() };
+        let mut page = Page::new(ui, &title, size::PAGE, |ui| {
             if Button::main("Quick join").enabled(connected).show(ui).clicked() {
-                self.lobby.quick_join();
+                self.lobby.quick_join(self.variant);
             }
             if Button::secondary("New pod…").enabled(connected).show(ui).clicked() {
                 let mut form = PodForm::default();
-                form.settings.public = true;
+                (form.settings.public, form.settings.rules.variant) = (true, self.variant);
+                form.settings.seats = variants::seats_for(self.variant, form.settings.seats);
                 self.creating = Some(form);
             }
             if connected {
@@ -56,6 +63,11 @@ impl LobbyScreen {
         let (mut pods, mut side) = page::with_side(&mut page.body);
         let chosen = page::scroll(&mut pods, "pods", |ui| {
             super::pod::connection(ui, state.connection);
+            if matches!(state.connection, Connection::Ended(Ending::ServerPassword | Ending::TooManyTries)) {
+                self.ask_for_password(ui, &state.server);
+            } else if !state.notice.is_empty() {
+                widgets::notice(ui, Tone::Plain, &state.notice);
+            }
             connected.then(|| [self.pods(ui, &state), self.friends(ui, &state)]).into_iter().flatten().flatten().next()
         });
         widgets::panel(&mut side, |ui| self.chat.ui(ui, &self.lobby, &self.client, shared, false));
@@ -68,11 +80,27 @@ impl LobbyScreen {
         }
     }
 
+    fn ask_for_password(&mut self, ui: &mut Ui, server: &ServerAddress) {
+        let typed = &mut self.server_password;
+        let again = page::buttons(ui, |ui| {
+            let again = Button::main("Try again").show(ui).clicked();
+            entered(&widgets::text_field(ui, typed, "Password of the server", "Its password", f32::INFINITY)) || again
+        });
+        if again {
+            let password = std::mem::take(typed);
+            edit(ui.ctx(), &self.client.player, |details| _ = details.server_passwords.insert(server.place(), password));
+            self.lobby = Lobby::enter(&self.client, server);
+        }
+    }
+
     fn pods(&mut self, ui: &mut Ui, state: &LobbyState) -> Option<(Invite, JoinOptions)> {
+        let seats = variants::seats_for(self.variant, PodForm::default().settings.seats);
+        variants::choose(ui, &mut self.variant, seats);
         let filter = &mut self.filter;
         widgets::text_field(ui, &mut filter.words, "Search the pods", "Search pods and players", f32::INFINITY);
         form::wrapped(ui, |ui| {
             let mut switched = |label, on: bool| on ^ Chip::new(label).selected(on).show(ui).clicked();
+            filter.variant = switched("Only this way to play", filter.variant.is_some()).then_some(self.variant);
             filter.open_only = switched("With a free seat", filter.open_only);
             filter.no_password = switched("No password", filter.no_password);
             filter.server_run_only = switched("Run by the server", filter.server_run_only);

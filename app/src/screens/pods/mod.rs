@@ -4,6 +4,7 @@ mod chat;
 mod deck_editor;
 mod friends;
 mod hosting;
+mod internet;
 mod listing;
 mod lobby;
 mod pod;
@@ -11,6 +12,7 @@ mod profile;
 mod room;
 mod room_in_game;
 mod seats;
+mod servers;
 mod voice;
 
 pub(crate) use friends::FriendsScreen;

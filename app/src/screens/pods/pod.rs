@@ -164,7 +164,7 @@ impl PodScreen {
                 });
                 left
             }
-            _ => return self.door(ui, shared, &state),
+            _ => return self.outside(ui, shared, &state),
         };
         // A game that is left half played keeps its seat.
         if left && !self.game.as_ref().is_some_and(|game| game.table.is_being_played()) {
@@ -201,10 +201,19 @@ impl PodScreen {
     }
 
     /// Before the player is in, and once they are out.
-    fn door(&mut self, ui: &mut Ui, shared: &mut Shared, state: &PodState) -> Option<Screen> {
+    fn outside(&mut self, ui: &mut Ui, shared: &mut Shared, state: &PodState) -> Option<Screen> {
         let title = state.room.as_ref().map_or("Joining a pod", |room| &room.settings.name);
         let Page { back, body: ref mut ui } = Page::new(ui, title, size::FORM, |_| {});
-        connection(ui, state.connection);
+        match state.connection {
+            Connection::Ended(why @ Ending::Unreachable) => _ = widgets::notice(ui, Tone::Error, &state.explain(why)),
+            Connection::Reconnecting(why @ Ending::Unreachable) => {
+                _ = widgets::notice(ui, Tone::Warning, &format!("Reconnecting by itself. {}", state.explain(why)))
+            }
+            other => connection(ui, other),
+        }
+        if let Some(reach) = state.reach.as_ref().map(ToString::to_string).filter(|words| !words.is_empty()) {
+            widgets::weak(ui, &reach);
+        }
         if let (Connection::Ended(why), Some(invite)) = (state.connection, &state.invite) {
             let mut again = false;
             if matches!(why, Ending::PasswordNeeded | Ending::WrongPassword) {
