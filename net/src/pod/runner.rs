@@ -115,9 +115,10 @@ impl Runner {
         });
     }
 
-    /// In the pod's chat.
-    pub fn announce(&self, notice: String) {
-        _ = self.events.try_send(Event::Announce(notice));
+    /// A line in the pod's chat, from a server's operator.
+    pub fn announce(&self, text: String) {
+        let events = self.events.clone();
+        tokio::spawn(async move { _ = events.send(Event::Announce(text)).await });
     }
 
     pub async fn stop(&self) {
