@@ -6,7 +6,7 @@ use egui::{Align, Context, Label, Layout, RichText, Ui};
 use rummage_engine::{Kind, ListedFile, Start, Summary};
 
 use super::page::{self, Page};
-use super::{GameScreen, ReplayScreen, counted};
+use super::{FriendsScreen, GameScreen, ReplayScreen, counted};
 use crate::app::{Screen, Shared};
 use crate::task::{Task, failure};
 use crate::theme::{self, size};
@@ -17,12 +17,17 @@ pub struct SavesScreen {
     opening: Task<Option<(PathBuf, Summary)>>,
     /// With its name.
     deleting: Option<(PathBuf, String)>,
+    /// The save that a pod is to go on with, and its name.
+    hosting: Option<(PathBuf, String)>,
 }
 
 /// Goes on with a saved game, or shows a replay.
 pub fn open(ctx: &Context, shared: &Shared, file: PathBuf, summary: &Summary) -> Option<Screen> {
     if summary.kind == Kind::Replay {
         return Some(ReplayScreen::open(ctx, file));
+    }
+    if summary.sealed {
+        return FriendsScreen::with_save(ctx, shared, file, title(summary));
     }
     let game = GameScreen::against_bots(ctx, shared, Start::Saved(file));
     game.map_err(|trouble| widgets::toast(ctx, Tone::Error, trouble)).ok()
@@ -83,6 +88,9 @@ impl SavesScreen {
             shared.export(ctx, "Export this game", name, copy);
         }
         self.ask_to_delete(ctx, shared);
+        if let Some((file, name)) = self.hosting.take() {
+            return FriendsScreen::with_save(ctx, shared, file, name);
+        }
         chosen.and_then(|(file, summary)| open(ctx, shared, file, &summary)).or(page.back.then_some(Screen::Menu))
     }
 
@@ -107,6 +115,9 @@ impl SavesScreen {
                 let verb = if summary.kind == Kind::Replay { "Watch" } else { "Resume" };
                 if Button::main(verb).name(&format!("{verb} {name}")).width(size::TILE / 2.0).show(ui).clicked() {
                     *chosen = Some((game.path.clone(), summary.clone()));
+                }
+                if summary.kind == Kind::Save && Button::quiet("Host…").name(&format!("Host {name}")).show(ui).clicked() {
+                    self.hosting = Some((game.path.clone(), name.clone()));
                 }
                 if Button::quiet("Export…").name(&format!("Export {name}")).show(ui).clicked() {
                     *copied = Some(game.path.clone());

@@ -147,6 +147,21 @@ fn a_deck_is_imported_in_the_room_and_the_room_is_reached_from_the_table() {
 }
 
 #[test]
+fn an_unfinished_game_against_bots_is_hosted_as_a_pod() {
+    let mut window = Window::fresh();
+    window.click("Play Token Triumph");
+    window.start_game("1");
+    window.play_until("To combat");
+    window.reopen();
+    window.click("Saves and replays");
+    window.pick("Host Token Triumph");
+    window.await_words("It goes on with “Token Triumph and");
+    window.click("Host");
+    window.await_words("Open the room");
+    assert_eq!(window.next_question().as_deref(), Some("To combat"));
+}
+
+#[test]
 fn a_pod_is_made_and_found_on_a_server() {
     let folder = tempfile::tempdir().unwrap();
     let server =

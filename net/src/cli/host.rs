@@ -54,6 +54,9 @@ pub struct Command {
     /// How long a dropped player is awaited before a bot holds the seat
     #[arg(long, value_name = "SECONDS", default_value_t = 180)]
     grace: u64,
+    /// Go on with this saved game, in its seats and under its house rules; those that were not bots wait for people
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["on_server", "fill"])]
+    save: Option<std::path::PathBuf>,
     /// Open a new pod, even if a game of this size was left unfinished here
     #[arg(long)]
     new: bool,
@@ -125,6 +128,9 @@ impl Command {
         }
         let exposure =
             Exposure { listen: self.listen, map_port: self.seat.access.map_port, announce: self.lan, server: self.server.clone() };
+        if let Some(file) = &self.save {
+            return Pod::host_save(client, HostOptions { settings, password, exposure }, file).map_err(Failure::new);
+        }
         let (remembered, unreadable) = Remembered::list(&client.player);
         unreadable.iter().for_each(|cause| remark(format_args!("warning: {cause}")));
         let pod = match remembered.iter().find(|pod| !self.new && self.continues(pod, &exposure)) {

@@ -70,6 +70,7 @@ impl Seat {
 
     fn follow(&self, options: &Options, terminal: &Terminal, pilot: &mut Autopilot) -> Outcome {
         let (mut in_touch, mut was_connected, mut told) = (Instant::now(), true, None);
+        let mut differences = std::collections::BTreeSet::new();
         let ended = terminal.wait_for(|| {
             let PodState { connection, room, waiting, .. } = pilot.pod.state();
             if waiting != told {
@@ -84,6 +85,11 @@ impl Seat {
             }
             if let Some(view) = pilot.finished() {
                 return Ok(Some(Ok(view.clone())));
+            }
+            for difference in room.iter().flat_map(|room| &room.differences) {
+                if differences.insert(difference.clone()) {
+                    remark(format_args!("warning: {difference}"));
+                }
             }
             let is_gathering = room.map_or(!pilot.pod.is_resumed(), |room| room.stage == Stage::Gathering);
             while let Some(notice) = pilot.pod.take_notice() {

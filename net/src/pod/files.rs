@@ -11,7 +11,7 @@ use crate::host::HostState;
 use crate::sealed::Players;
 use crate::{Exposure, FileError, Invite, Key, Player, PodId, Time, Token, now, stored};
 
-/// Older pods are forgotten, unless this player is in the middle of their game.
+/// Older pods are forgotten, unless they are a standing group or this player is in the middle of their game.
 const REMEMBERED: usize = 10;
 
 /// These files hold the engine's types, so they share its versions and migrations.
@@ -77,6 +77,9 @@ pub struct Remembered {
     pub time: Time,
     pub invite: Invite,
     pub spectating: bool,
+    /// Whether its standings have more than one game.
+    #[serde(default)]
+    pub(crate) is_group: bool,
     /// If this player hosts it.
     pub exposure: Option<Exposure>,
     pub(crate) memory: Memory,
@@ -100,7 +103,7 @@ impl Remembered {
     pub(super) fn new(invite: Invite, exposure: Option<Exposure>) -> Remembered {
         let (name, players, playing, time, spectating, memory, contacts) = Default::default();
         let (founder, seated, sealed_saves, other_player) = Default::default();
-        Remembered { name, players, playing, time, invite, spectating, exposure, memory, contacts, founder, seated, sealed_saves, other_player }
+        Remembered { name, players, playing, time, invite, spectating, is_group: false, exposure, memory, contacts, founder, seated, sealed_saves, other_player }
     }
 
     /// The latest first, and an error for each file that can't be read. It touches no network.
@@ -163,6 +166,7 @@ impl Remembered {
         let is_new = !file.exists();
         write(&file, &Remembered { time: now(), ..self.clone() })?;
         let old = is_new.then(|| Remembered::own(player).0).into_iter().flatten().skip(REMEMBERED);
+        let old = old.filter(|pod| !pod.is_group);
         old.filter(|pod| !pod.playing || (pod.spectating && !pod.is_hosted())).try_for_each(|pod| pod.forget(player))
     }
 }

@@ -2,6 +2,7 @@
 
 mod autopilot;
 mod files;
+mod from_save;
 mod holding;
 mod hosting;
 mod opening;
@@ -102,14 +103,18 @@ pub struct Pod {
 impl Pod {
     /// Opens a room, with this player in its first seat.
     pub fn host(client: &Client, options: HostOptions) -> Result<Pod, OpenError> {
+        let (state, remembered) = Pod::new_room(client, options)?;
+        let opening = Opening::new(state, None, &remembered.folder(&client.player));
+        hosting::open(client, remembered, opening, None)
+    }
+
+    fn new_room(client: &Client, options: HostOptions) -> Result<(HostState, Remembered), OpenError> {
         let (me, password) = (client.player.key(), options.password.as_deref());
         let state =
             HostState::new(me, me, options.settings, password, Digest::random()).map_err(OpenError::Settings)?;
         let invite =
             Invite { host: me, pod: state.pod, secret: Some(state.secret), addresses: Vec::new(), via: None };
-        let remembered = Remembered::new(invite, Some(options.exposure));
-        let opening = Opening::new(state, None, &remembered.folder(&client.player));
-        hosting::open(client, remembered, opening, None)
+        Ok((state, Remembered::new(invite, Some(options.exposure))))
     }
 
     /// A player who has a seat there already gets it back.

@@ -348,6 +348,7 @@ impl Seat {
         (self.was_in, self.is_in) = (true, true);
         self.peers.set_room(&room);
         self.remembered.name = room.settings.name.clone();
+        self.remembered.is_group = room.standings.iter().any(|standing| standing.games > 1);
         self.remembered.players = room.players().map(|player| player.name.clone()).collect();
         self.remembered.playing = room.stage == Stage::Playing;
         self.remembered.spectating = room.seat_of(self.client.player.key()).is_none();

@@ -3,6 +3,7 @@
 mod bad_input;
 mod chat;
 mod faults;
+mod from_save;
 mod group;
 mod internet;
 mod meeting;

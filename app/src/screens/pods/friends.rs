@@ -1,5 +1,7 @@
 //! The ways into a pod: hosting, an invite, a recent pod, the local network, or a server.
 
+use std::path::PathBuf;
+
 use egui::{Context, Ui};
 use rummage_net::{Client, Exposure, HostOptions, Invite, JoinOptions, Nearby, Pod, ServerAddress};
 
@@ -17,6 +19,8 @@ pub struct FriendsScreen {
     client: Client,
     profile: ProfilePanel,
     form: PodForm,
+    /// The saved game that the pod would go on with, and its name.
+    save: Option<(PathBuf, String)>,
     internet: InternetPanel,
     /// Whether the server introduces and relays this player's guests.
     through_server: bool,
@@ -35,8 +39,18 @@ impl FriendsScreen {
         let nearby = if shared.launch.loopback_only { off() } else { Nearby::search(&client) };
         let (profile, form) = (ProfilePanel::new(&client.player), PodForm::default());
         let internet = InternetPanel::default();
-        let screen = FriendsScreen { client, profile, form, internet, through_server: false, invite, nearby };
+        let screen = FriendsScreen { client, profile, form, save: None, internet, through_server: false, invite, nearby };
         Some(Screen::Friends(Box::new(screen)))
+    }
+
+    /// To host a pod that goes on with this saved game.
+    pub fn with_save(ctx: &Context, shared: &Shared, file: PathBuf, name: String) -> Option<Screen> {
+        let mut screen = FriendsScreen::open(ctx, shared, String::new())?;
+        if let Screen::Friends(friends) = &mut screen {
+            friends.form.settings.name.clone_from(&name);
+            friends.save = Some((file, name));
+        }
+        Some(screen)
     }
 
     pub fn is_busy(&self) -> bool {
@@ -77,7 +91,13 @@ impl FriendsScreen {
 
     fn host(&mut self, ui: &mut Ui, shared: &Shared) -> Way {
         widgets::caption(ui, "HOST A POD");
-        self.form.ui(ui, "none");
+        if let Some((_, name)) = &self.save {
+            let words = format!("It goes on with “{name}”, in that game's seats and under its house rules.");
+            widgets::notice(ui, Tone::Plain, &words);
+            self.form.access(ui, "none");
+        } else {
+            self.form.ui(ui, "none");
+        }
         let server = shared.settings.options.server.trim().parse::<ServerAddress>().ok();
         if server.is_some() {
             form::choice(
@@ -94,7 +114,11 @@ impl FriendsScreen {
         let exposure = if shared.launch.loopback_only { Exposure::loopback() } else { Exposure::everywhere() };
         let exposure = Exposure { server: server.filter(|_| self.through_server), ..exposure };
         let options = HostOptions { settings: self.form.settings.clone(), password: self.form.password(), exposure };
-        let pod = Pod::host(&self.client, options).map_err(|cause| failure("The pod can't be opened", cause));
+        let pod = match &self.save {
+            Some((file, _)) => Pod::host_save(&self.client, options, file),
+            None => Pod::host(&self.client, options),
+        };
+        let pod = pod.map_err(|cause| failure("The pod can't be opened", cause));
         Some(pod.map(|pod| PodScreen::of(self.client.clone(), pod, shared)))
     }
 

@@ -199,7 +199,7 @@ pub fn copy_invite(ui: &mut Ui, state: &PodState) {
 
 /// Who can come, and who could read hidden cards.
 pub fn small_print(ui: &mut Ui, state: &PodState, room: &Room) {
-    for words in state.reach.iter().map(ToString::to_string).filter(|words| !words.is_empty()).chain([room.trust()]) {
+    for words in state.reach.iter().map(ToString::to_string).filter(|words| !words.is_empty()).filter(|it| !it.is_empty()).chain([room.trust()]) {
         ui.label(egui::RichText::new(words).small().color(theme::of(ui.ctx()).weak));
     }
 }
