@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 use egui::Context;
 use rummage_net::chat::Channel;
 use rummage_net::{Key, VoiceLine};
-use rummage_voice::{Cleaning, Mixer, Frame, Gate, Microphone, Placement, QUIETEST};
+use rummage_voice::{Cleaning, Frame, Gate, Microphone, Placement, QUIETEST};
 
 use super::plug::{Plug, Pulse};
 use super::{Devices, Play, Record, Side, lock};
@@ -54,7 +54,7 @@ pub type Placements = BTreeMap<Option<Key>, Placement>;
 
 #[derive(Default)]
 struct Hearing {
-    mixer: Mixer<Option<Key>>,
+    mixer: rummage_voice::Mixer<Option<Key>>,
     placements: Placements,
     channels: BTreeMap<Key, Channel>,
 }
@@ -190,7 +190,7 @@ impl Hub {
 
     fn player(self: Arc<Self>, pulse: Pulse, blocks: SyncSender<Block>) -> Play {
         // What came while nothing played is old.
-        lock(&self.hearing).mixer = Mixer::default();
+        lock(&self.hearing).mixer = rummage_voice::Mixer::default();
 
         Box::new(move |out| {
             pulse.store(true, Ordering::Relaxed);
