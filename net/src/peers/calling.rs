@@ -10,7 +10,7 @@ use tokio::time::{MissedTickBehavior, interval, sleep};
 use super::Peers;
 use super::state::State;
 use crate::quic::{HEAD_START, Link, by_introduction, by_server, more_telling};
-use crate::reach::{DhtState, is_public};
+use crate::reach::{DhtState, Nat, is_public};
 use crate::wire::{Hello, PeerHello};
 use crate::{Ending, Invite, Key, Route, ServerAddress, Time, now};
 
@@ -160,7 +160,12 @@ impl Peers {
         let (link, route) = match way {
             Way::Address(key, address) | Way::Punch(key, address, _) => {
                 let link = endpoint.call(address, Some(key)).await?;
-                let is_punched = self.read(|state| state.punches.get(&key).is_some_and(|(from, _)| *from == address));
+                let is_punched = self.read(|state| {
+                    // A punch that came before this side had opened its own router was never heard.
+                    let is_behind_nat = state.announced_host == Some(key) && state.reach.host_nat != Some(Nat::Open);
+                    state.punches.get(&key).is_some_and(|(from, _)| *from == address)
+                        || (is_behind_nat && address.is_ipv4() && is_public(address.ip()))
+                });
                 (link, if is_punched { Route::Punched } else { Route::Direct })
             }
             Way::Player { relay, address, to } => {

@@ -9,7 +9,7 @@ use super::dht::{Dht, Silent};
 use super::endorsement::Endorsement;
 use super::records::{HostRecord, NOTES, Note, RecordKeys};
 use super::state::State;
-use crate::reach::{Announcement, DhtState, Stun};
+use crate::reach::{DhtState, Stun};
 use crate::{Time, Token, now};
 
 /// Between two readings, and up to as much again, so that two writers don't keep overwriting each other.
@@ -71,7 +71,7 @@ impl Peers {
             host: self.me(),
             chain: state.contacts.chain.clone(),
             addresses: state.reach.addresses(),
-            is_symmetric: matches!(state.reach.stun, Stun::Symmetric(_)),
+            nat: state.reach.nat(),
             relays: state.contacts.players.clone().into_iter().collect(),
             written_at: now(),
         }
@@ -82,18 +82,14 @@ impl Peers {
         let invite = &self.0.invite;
         let is_endorsed = |record: &HostRecord| Endorsement::leads(&record.chain, invite.pod, invite.host, record.host);
         let Some(record) = record.filter(|it| is_endorsed(it) || self.read(|state| state.is_member(it.host))) else {
-            return self.update(|state| state.reach.host = Announcement::Missing);
+            return self.update(|state| state.reach.host_nat = None);
         };
         self.learn(record.host, &record.addresses);
         record.relays.iter().for_each(|(key, addresses)| self.learn(*key, addresses));
-        let announcement = match record.is_symmetric {
-            _ if now.saturating_sub(record.written_at) > STALE => Announcement::Missing,
-            true => Announcement::Symmetric,
-            false => Announcement::Present,
-        };
+        let nat = (now.saturating_sub(record.written_at) < STALE).then_some(record.nat);
         let host = is_endorsed(&record).then_some(record.host);
         self.update(|state| {
-            (state.reach.host, state.announced_host) = (announcement, host);
+            (state.reach.host_nat, state.announced_host) = (nat, host);
             state.announced_relays = record.relays.iter().map(|(key, _)| *key).collect();
         });
     }

@@ -7,6 +7,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::endorsement::Endorsement;
+use crate::reach::Nat;
 use crate::{Digest, Key, PodId, Secret, Time, Token};
 
 /// BEP 44 allows 1,000 bytes. The rest is for the nonce, the tag and the encoding.
@@ -28,7 +29,7 @@ pub(super) struct HostRecord {
     pub host: Key,
     pub chain: Vec<Endorsement>,
     pub addresses: Vec<SocketAddr>,
-    pub is_symmetric: bool,
+    pub nat: Nat,
     pub relays: Vec<(Key, Vec<SocketAddr>)>,
     pub written_at: Time,
 }
@@ -113,7 +114,7 @@ mod tests {
         let addresses: Vec<SocketAddr> = vec!["[2001:db8::1]:47471".parse().unwrap(); 8];
         let relays = vec![(Token([3; 32]), addresses.clone()); 12];
         let (host, written_at) = (Token([4; 32]), Time::ZERO);
-        let record = HostRecord { host, chain: Vec::new(), addresses, is_symmetric: false, relays, written_at };
+        let record = HostRecord { host, chain: Vec::new(), addresses, nat: Nat::Open, relays, written_at };
         let sealed = keys.seal(record.clone()).unwrap();
         assert!(sealed.len() < 996 && !sealed.windows(8).any(|bytes| bytes == [4; 8]));
         let opened: HostRecord = keys.open(&sealed).unwrap();

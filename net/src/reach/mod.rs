@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::lan::Nearby;
 pub use self::report::Reach;
-pub(crate) use self::report::{Announcement, DhtState, Mapping, Stun};
+pub(crate) use self::report::{DhtState, Mapping, Nat, Stun};
 use crate::{PublicAddress, ServerAddress};
 
 /// With this variable set, a pod is hosted on loopback alone, the LAN is never searched and no public service is used.

@@ -40,12 +40,12 @@ pub(crate) enum DhtState {
     Silent,
 }
 
-/// What the DHT says of the pod's host.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Announcement {
-    #[default]
-    Missing,
-    Present,
+/// What stands between a machine and the internet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+pub(crate) enum Nat {
+    /// None, or one with an open port.
+    Open,
+    Ordinary,
     Symmetric,
 }
 
@@ -61,7 +61,8 @@ pub struct Reach {
     pub(crate) stun: Stun,
     pub(crate) stun_servers: Vec<String>,
     pub(crate) dht: DhtState,
-    pub(crate) host: Announcement,
+    /// The host's, if the DHT has a fresh record of one.
+    pub(crate) host_nat: Option<Nat>,
     /// Whether the LAN is being told of the pod.
     pub(crate) announced: bool,
     pub(crate) server: Option<Connection>,
@@ -87,6 +88,16 @@ impl Reach {
         !self.local.is_empty() && self.mapping != Mapping::Asking && self.stun != Stun::Asking
     }
 
+    pub(crate) fn nat(&self) -> Nat {
+        match (self.mapping, self.stun) {
+            (Mapping::Mapped(_, outer), _) if is_public(outer.ip()) => Nat::Open,
+            _ if matches!(self.typed, Some(Ok(_))) => Nat::Open,
+            (_, Stun::Seen(seen)) if self.local.contains(&seen) => Nat::Open,
+            (_, Stun::Symmetric(_)) => Nat::Symmetric,
+            _ => Nat::Ordinary,
+        }
+    }
+
     /// The most useful first.
     pub(crate) fn addresses(&self) -> Vec<SocketAddr> {
         let mapped = if let Mapping::Mapped(_, address) = self.mapping { Some(address) } else { None };
@@ -103,7 +114,7 @@ impl Reach {
     /// For a guest whom nobody has answered: why, and what to try.
     fn advice(&self) -> String {
         let open_a_port = format!("Any one player can {OPEN_A_PORT}, and then relays for the rest. Or use a server.");
-        match (self.dht, self.host, self.stun) {
+        match (self.dht, self.host_nat, self.stun) {
             (DhtState::Off, ..) => "The host may be gone, or behind a router that lets nobody in. Nothing was looked \
                                     up, so only known addresses were tried."
                 .to_owned(),
@@ -114,13 +125,18 @@ impl Reach {
             (DhtState::Silent, ..) => {
                 format!("The DHT does not answer, so this network may block it. The host can {OPEN_A_PORT}.")
             }
-            (_, Announcement::Missing, _) => {
+            (_, None, _) => {
                 "No host has announced this pod lately. Ask them to open it, with look-ups switched on.".to_owned()
+            }
+            (_, Some(Nat::Open), _) => {
+                "The host's port should be open. They may have just gone, or else should check its forwarding and \
+                 their firewall."
+                    .to_owned()
             }
             (.., Stun::Symmetric(_)) => {
                 format!("Your router gives each destination another port (symmetric NAT). {open_a_port}")
             }
-            (_, Announcement::Symmetric, _) => {
+            (_, Some(Nat::Symmetric), _) => {
                 format!("The host's router gives each destination another port (symmetric NAT). {open_a_port}")
             }
             (.., Stun::Silent) => format!("No STUN server answers, so your address is not known. {open_a_port}"),
