@@ -32,6 +32,11 @@ impl Autopilot {
 
     /// Call it after each wake. The error says why the game can't go on.
     pub fn step(&mut self) -> Result<(), String> {
+        self.step_showing(|_| {})
+    }
+
+    /// `show` is given each update first.
+    pub(crate) fn step_showing(&mut self, mut show: impl FnMut(&Update)) -> Result<(), String> {
         let room = self.pod.state().room;
         if let Some(room) = room.filter(|room| room.stage == Stage::Gathering && room.seat_of(self.pod.me()).is_some())
             && self.agreed.replace(room.terms) != Some(room.terms)
@@ -42,6 +47,7 @@ impl Autopilot {
             (self.game, self.view, self.answered) = (Some(game), None, None);
         }
         while let Some(update) = self.game.as_ref().and_then(Match::poll) {
+            show(&update);
             match update {
                 Update::Snapshot(snapshot) => self.answer(*snapshot)?,
                 Update::Refused(why) if why == ANSWER_LOST || why == OFFLINE => self.answered = None,
@@ -97,6 +103,11 @@ impl Autopilot {
 
     fn seat(&self) -> Option<rummage_engine::rules::PlayerId> {
         self.view.as_ref()?.seat
+    }
+
+    #[cfg(test)]
+    pub(crate) fn game(&self) -> Option<&Match> {
+        self.game.as_ref()
     }
 
     /// The last view, once the game is over and the shuffle has been shown.

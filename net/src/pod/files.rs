@@ -152,7 +152,12 @@ impl Remembered {
         self.exposure.is_some()
     }
 
-    /// For its host, this deletes an unfinished game.
+    /// Whether its unfinished game can't go on without this player's files.
+    pub fn is_needed(&self) -> bool {
+        self.playing && (self.is_hosted() || !self.seated.names.is_empty()) && self.seated.names.len() < 3
+    }
+
+    /// This deletes the player's copy of an unfinished game.
     pub fn forget(&self, player: &Player) -> Result<(), FileError> {
         self.folder(&self.player(player)?).remove()
     }

@@ -182,7 +182,8 @@ impl Standby {
         } else if holders.len() - absent.len() >= needed {
             return Some("The players are choosing a host.".to_owned());
         }
-        let absent: Vec<&str> = absent.iter().filter_map(|key| Some(names.get(key)?.as_str())).collect();
+        let mut absent: Vec<&str> = absent.iter().filter_map(|key| Some(names.get(key)?.as_str())).collect();
+        absent.sort_unstable();
         Some(format!(
             "The game is sealed, and goes on when {needed} of its {} players are here. Not here: {}.",
             holders.len(),

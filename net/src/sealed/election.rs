@@ -281,3 +281,72 @@ impl Election {
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Token;
+    use crate::sealed::{Entry, share_key};
+
+    const POD: PodId = Token([0; 8]);
+    const LATER: Time = Duration::from_secs(100);
+    const TERM: Term = Term { game: 0, number: 2 };
+
+    /// Four players with the same copy, and the last one's election.
+    fn table() -> ([Keys; 4], SealedGame, Election) {
+        let keys = [1, 2, 3, 4].map(|seed| Keys::from_seed(Token([seed; 32])));
+        let lock = Lock::deal(Token([9; 32]), Scope::Game(POD), &keys.each_ref().map(|it| (it.key(), share_key(it))));
+        let (mut game, position) = (SealedGame::default(), Position { term: Term { game: 0, number: 1 }, index: 5 });
+        game.add(Entry::seal(position, Some(lock), Vec::new(), Token([9; 32]), Vec::new()));
+        let election = Election::new(keys[3].clone(), POD, Players::default(), Term::default(), Time::ZERO);
+        (keys, game, election)
+    }
+
+    #[test]
+    fn a_share_goes_only_to_a_player_with_a_copy_as_late_once_a_term_and_never_while_the_host_is_there() {
+        let (keys, game, mut voter) = table();
+        let gets_share = |voter: &mut Election, from: Key, index| {
+            let (position, lock) = (Position { index, ..game.position() }, game.lock().unwrap().clone());
+            voter.handle(from, Message::Ask { term: TERM, position, lock }, &game, LATER);
+            std::iter::from_fn(|| voter.poll()).count() > 0
+        };
+        voter.set_role(Role::Guest);
+        assert!(!gets_share(&mut voter, keys[1].key(), 5));
+        voter.set_role(Role::Hostless(Time::ZERO));
+        let asks = [(Token([7; 32]), 5), (keys[1].key(), 4), (keys[1].key(), 5), (keys[2].key(), 5)];
+        assert_eq!(asks.map(|(from, index)| gets_share(&mut voter, from, index)), [false, false, true, false]);
+    }
+
+    #[test]
+    fn nobody_follows_a_host_whom_no_other_player_voted_for() {
+        let (keys, game, mut player) = table();
+        let mut follows = |signers: &[&Keys], voted_for: usize| {
+            let sign = |signer: &&Keys| signer.signature(ballot(POD, TERM, keys[voted_for].key()));
+            let mandate = Some(Mandate { term: TERM, votes: signers.iter().filter_map(sign).collect() });
+            let status = Status { position: game.position(), promised: TERM, is_free: false, mandate };
+            player.handle(keys[1].key(), Message::Status(status), &game, LATER);
+            player.advance(&game, LATER);
+            matches!(player.poll(), Some(Output::Follow(_)))
+        };
+        assert!(!follows(&[&keys[1], &keys[1], &keys[3], &Keys::from_seed(Token([7; 32]))], 1));
+        assert!(!follows(&[&keys[1], &keys[2], &keys[3]], 2));
+        assert!(follows(&[&keys[1], &keys[2], &keys[3]], 1));
+    }
+
+    #[test]
+    fn a_vote_with_a_forged_share_does_not_count() {
+        let (keys, game, mut candidate) = table();
+        candidate.was_host = true;
+        let status = Status { position: game.position(), promised: game.position().term, is_free: true, mandate: None };
+        keys[..3].iter().for_each(|it| candidate.handle(it.key(), Message::Status(status.clone()), &game, LATER));
+        candidate.advance(&game, LATER);
+        let mut key_after_vote = |voter: usize, flipped: u8| {
+            let mut share = game.lock()?.share(&keys[voter], Scope::Game(POD))?;
+            share.0[3] ^= flipped;
+            let signature = keys[voter].signature(ballot(POD, TERM, keys[3].key()))?;
+            candidate.handle(keys[voter].key(), Message::Vote { term: TERM, share: Some(share), signature }, &game, LATER);
+            std::iter::from_fn(|| candidate.poll()).find_map(|it| if let Output::Elected(_, key) = it { Some(key) } else { None })
+        };
+        assert_eq!([key_after_vote(0, 1), key_after_vote(1, 0), key_after_vote(2, 0)], [None, None, Some(Some(Token([9; 32])))]);
+    }
+}

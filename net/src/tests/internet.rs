@@ -32,6 +32,8 @@ pub struct Internet {
     pub loss: f64,
     /// Addresses that nothing reaches or leaves.
     pub cut: HashSet<IpAddr>,
+    /// Addresses that reach one another and no others.
+    pub apart: HashSet<IpAddr>,
     /// Every packet that was sent.
     pub tap: Option<Vec<Vec<u8>>>,
     pub lost: u64,
@@ -60,6 +62,7 @@ impl Internet {
             lag,
             loss,
             cut,
+            apart: HashSet::new(),
             tap,
             lost,
             sent,
@@ -127,6 +130,7 @@ impl AsyncUdpSocket for Socket {
         net.tap.iter_mut().for_each(|tap| tap.push(packet.clone()));
         let is_current = net.sockets.get(&outer).is_some_and(|socket| std::ptr::eq(socket.as_ptr(), self));
         let is_cut = !is_current || net.cut.contains(&to.ip()) || net.cut.contains(&outer.ip());
+        let is_cut = is_cut || net.apart.contains(&to.ip()) != net.apart.contains(&outer.ip());
         let Some(target) = net.sockets.get(&to).and_then(Weak::upgrade).filter(|_| !is_cut) else { return Ok(()) };
         let lets_in = match (self.router, target.router) {
             (_, Router::None) => true,

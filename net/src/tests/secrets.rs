@@ -31,7 +31,7 @@ const KINDS: [(&str, &str, &str); 9] = [
 ];
 
 /// The host knows none of them, so each is lent.
-fn deck(seat: usize) -> DeckChoice {
+pub fn deck(seat: usize) -> (Deck, Catalog) {
     let card = |(number, (types, cost, text)): (usize, &(&str, &str, &str))| {
         let size = types.starts_with("Creature").then_some("4");
         json!({ "name": format!("Secret{seat}x{number:02}"), "layout": "normal", "type_line": types, "mana_cost": cost,
@@ -45,10 +45,10 @@ fn deck(seat: usize) -> DeckChoice {
         ..Deck::default()
     };
     assert_eq!(deck.check(&catalog).assisted, [""; 0]);
-    DeckChoice::new(&deck, Reveal::Statistics, &catalog)
+    (deck, catalog)
 }
 
-fn names_in(json: &str) -> impl Iterator<Item = &str> {
+pub fn names_in(json: &str) -> impl Iterator<Item = &str> {
     json.match_indices("Secret").map(|(at, _)| &json[at..at + "Secret0x00".len()])
 }
 
@@ -106,7 +106,8 @@ fn audit(seed: u64, shows_hand: bool, findings: &mut Findings) {
             now,
         );
         if who < SEATS {
-            guest.input(Input::Deck(deck(who)), now);
+            let (deck, catalog) = deck(who);
+            guest.input(Input::Deck(DeckChoice::new(&deck, Reveal::Statistics, &catalog)), now);
         }
     }
     let (mut during_the_game, mut needles, mut answered) = (String::new(), Vec::new(), [None; SEATS + 1]);

@@ -32,6 +32,8 @@ fn a_hosted_game_of_each_version_goes_on_under_its_invite() {
             assert_eq!(host.state().deck.unwrap().deck().name, "First Flight");
             let view = world.snapshot(&world.find(|| host.take_match()).await, |_| true).await.view;
             assert!(view.turn >= 4 && !view.battlefield.is_empty());
+            let folder = ana.client.player.file("pods").read_dir().unwrap().next().unwrap().unwrap().path();
+            assert!(folder.join("sealed").exists() && !folder.join("game").exists());
         });
     }
 }
