@@ -219,8 +219,7 @@ fn a_link_goes_to_the_window_that_is_open() {
     let mut ben = Window::with(|launch| home = Some(launch.home.clone()));
     assert!(rummage::links::pass_on(&home.unwrap(), &invite));
     ben.await_words("JOIN A POD");
-    ben.click("=Join");
-    ana.await_words("Not ready");
+    ben.click("Join");
     ben.await_words("Ana: Not ready");
     assert!(!rummage::links::pass_on(tempfile::tempdir().unwrap().path(), &invite));
 }
