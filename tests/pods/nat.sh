@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # nat.sh RUMMAGE [PART...]: pods behind real NAT, in the namespaces of namespaces.sh.
-# The parts are four, relay, moved, pairs, server, lan and mapping, which needs miniupnpd. The default is all.
+# The parts are four, relay, moved, lost, pairs, server, lan and mapping, which needs miniupnpd. The default is all.
 # Four-player games are played to the end, or for TURNS turns. The others last two.
 source "$(dirname "$0")/namespaces.sh"
 shift
@@ -50,6 +50,22 @@ moved() {
     clear_seats
     ip -n router1 address del 11.0.0.9/24 dev wan
     ip -n router1 address add 11.0.0.1/24 dev wan
+}
+
+# The host is killed in mid-game. The others punch to one another, and a spectator comes by the first invite.
+lost() {
+    local invite player result
+    seat ana ordinary host --max-turns 8 --grace 5 --pace 300
+    invite=$(field ana invite)
+    for player in bo cy di; do seat $player ordinary join "$invite" --pace 300; done
+    until grep -qs '"playing":true' "$work"/di/players/1/pods/*/seat.json; do sleep 0.2; done
+    sleep 3
+    kill -9 "${pid[ana]}"
+    wait "${pid[ana]}" 2>/dev/null || true
+    seat ed same join "$invite" --spectate
+    result=$(agree bo cy di ed)
+    echo "The host is killed: $result. The spectator: $(field ed route)"
+    clear_seats
 }
 
 # Two players alone, so that nobody can relay.
@@ -149,8 +165,8 @@ SETTINGS
     done
 }
 
-[ $# -gt 0 ] || set -- four relay moved pairs server lan mapping
+[ $# -gt 0 ] || set -- four relay moved lost pairs server lan mapping
 for part in "$@"; do
-    [[ $part =~ ^(four|relay|moved|pairs|server|lan|mapping)$ ]] || fail "there is no part called $part"
+    [[ $part =~ ^(four|relay|moved|lost|pairs|server|lan|mapping)$ ]] || fail "there is no part called $part"
     $part
 done
