@@ -128,7 +128,8 @@ impl SavesScreen {
                 ui.with_layout(Layout::top_down(Align::Min), |ui| {
                     ui.spacing_mut().item_spacing.y = 2.0;
                     ui.add(Label::new(RichText::new(&name).font(theme::bold(size::TEXT_LARGE))).truncate());
-                    let facts = format!("{} · {}", turn_and_date(summary), summary.players.join(", "));
+                    let sealed = if summary.sealed { "Sealed · " } else { "" };
+                    let facts = format!("{sealed}{} · {}", turn_and_date(summary), summary.players.join(", "));
                     ui.add(Label::new(RichText::new(facts).color(theme::of(ui.ctx()).weak)).truncate());
                 });
             });

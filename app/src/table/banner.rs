@@ -155,7 +155,7 @@ fn show_fault(ui: &mut Ui, scene: &mut Scene, fault: &Fault) {
             }
             scene.on(Button::secondary("Try again").show(ui), play_on(false));
         }
-        if scene.controls.venue.is_here() {
+        if scene.controls.venue.can_save() {
             scene.on(Button::secondary("Write a bug report…").show(ui), Intent::Errand(Errand::BugReport));
         }
     });

@@ -92,7 +92,7 @@ fn entries(ui: &mut Ui, scene: &mut Scene) {
         entry(ui, "Offer a draw", None, playing, Intent::Request(Request::OfferDraw));
         entry(ui, "The room…", None, true, Intent::Errand(Errand::OpenRoom));
     }
-    if venue.is_here() {
+    if venue.can_save() {
         entry(ui, "Save…", Some(Command::Save), true, open(Modal::Save));
         entry(ui, "Write a bug report…", None, true, Intent::Errand(Errand::BugReport));
     }

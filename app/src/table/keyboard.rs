@@ -133,7 +133,7 @@ fn intent(scene: &Scene, command: Command) -> Option<Intent> {
         Command::Back => Some(Intent::Back),
         Command::Help => Some(Intent::Open(Some(Modal::Keys))),
         Command::Chat => controls.venue.is_pod().then_some(Intent::Chat(true)),
-        Command::Save => controls.venue.is_here().then_some(Intent::Open(Some(Modal::Save))),
+        Command::Save => controls.venue.can_save().then_some(Intent::Open(Some(Modal::Save))),
         Command::ZoomIn => Some(Intent::Zoom(crate::theme::table::ZOOM_STEP)),
         Command::ZoomOut => Some(Intent::Zoom(1.0 / crate::theme::table::ZOOM_STEP)),
         _ if !seated => None,

@@ -75,7 +75,7 @@ impl Venue {
         match self {
             Venue::Bots | Venue::Replay => "The game is kept, and the menu offers it back.",
             Venue::Host => {
-                "The game stops for everyone. It is kept, and you can open the pod again under the same invite."
+                "The game stops, and every player keeps it. It goes on when a majority of them is back, with or without you."
             }
             Venue::Guest => {
                 "The others wait for you a while, and then the house rules decide. You can come back to your seat."
@@ -87,8 +87,7 @@ impl Venue {
         matches!(self, Venue::Host | Venue::Guest)
     }
 
-    /// Whether the game runs on this machine, and so can be saved here.
-    fn is_here(self) -> bool {
-        matches!(self, Venue::Bots | Venue::Host)
+    fn can_save(self) -> bool {
+        self != Venue::Replay
     }
 }

@@ -79,7 +79,8 @@ fn a_guests_save_is_sealed_and_opens_in_a_pod_that_a_majority_of_its_players_has
     simulate(0, async |world| {
         let mut party = Party::of_four(world).await;
         world.pause(1).await;
-        let file = save(world, &party, 2).await;
+        party.play_until(|_| true).await;
+        let (file, turn) = (save(world, &party, 2).await, party.people[3].view().unwrap().turn);
         assert_eq!(Save::open(&file).err().unwrap().cause, Cause::Sealed);
         for who in 0..4 {
             party.crash(who).await;
@@ -101,7 +102,7 @@ fn a_guests_save_is_sealed_and_opens_in_a_pod_that_a_majority_of_its_players_has
 
         let di = join(di);
         let view = world.snapshot(&world.find(|| di.take_match()).await, |_| true).await.view;
-        assert_eq!((view.seat.unwrap().index(), view.turn), (3, party.people[3].view().unwrap().turn));
+        assert_eq!((view.seat.unwrap().index(), view.turn), (3, turn));
     });
 }
 

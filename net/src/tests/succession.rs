@@ -166,6 +166,17 @@ impl<'a> Party<'a> {
     }
 }
 
+impl Drop for Party<'_> {
+    fn drop(&mut self) {
+        for person in self.people.iter().filter(|it| it.pilot.is_some() && std::thread::panicking()) {
+            let PodState { connection, waiting, room, shuffle, .. } = person.pod().state();
+            let (stage, turn) = (room.map(|it| it.stage), person.view().map(|it| it.turn));
+            let last = person.with_tables_lines.last().map(|line| line.to_text(|seat| seat.0.to_string()));
+            println!("{:?}: {connection:?}, {waiting:?}, {stage:?}, turn {turn:?}, {shuffle:?}, {last:?}", person.key());
+        }
+    }
+}
+
 pub fn short(seats: usize, turns: u32) -> PodSettings {
     let rules = HouseRules { max_turns: Some(turns), grace: Duration::from_secs(30), ..HouseRules::default() };
     PodSettings { rules, ..settings(seats) }
@@ -317,8 +328,10 @@ fn games_with_lost_hosts_split_networks_and_returning_hosts_never_fork_or_lose_a
             world.net().loss = 0.03;
             let (mut rng, mut lost, mut has_conceded) = (ChaCha8Rng::seed_from_u64(seed), None, false);
             let is_over = |party: &Party| party.people.iter().any(|it| it.view().is_some_and(|it| it.outcome.is_some()));
-            for _ in 0..8 {
-                party.play_for(rng.random_range(0..12)).await;
+            for _ in 0..6 {
+                let lines = |people: &[Person]| people.iter().map(|it| it.log.len()).max().unwrap();
+                let (enough, end) = (lines(&party.people) + rng.random_range(0..8), Instant::now() + Duration::from_secs(60));
+                party.play_until(|people| lines(people) >= enough || Instant::now() >= end).await;
                 let (host, other) = (party.hosts().last().copied(), rng.random_range(0..4));
                 let kind = match (rng.random_range(0..7), host) {
                     _ if is_over(&party) => break,

@@ -165,8 +165,7 @@ impl FriendsScreen {
                     opened = Some(pod);
                 }
                 // Forgetting would delete the game that the others are waiting for.
-                let needed = pod.is_hosted() && pod.playing;
-                if !needed && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked() {
+                if !pod.is_needed() && Button::quiet("Forget").name(&format!("Forget {}", pod.name)).show(ui).clicked() {
                     forgotten = Some(pod.forget(&self.client.player));
                 }
             });

@@ -134,7 +134,7 @@ impl PodScreen {
                 }
                 let (pod, client, chat) = (&self.pod, &self.client, &mut self.chat);
                 let errand = game.draw(ui, &mut Table { pod, client, chat, shared });
-                show_trouble(ctx, state.connection);
+                show_trouble(ctx, &state);
                 match game.follow_up(ctx, shared, errand)? {
                     Errand::Leave => true,
                     Errand::OpenRoom => {
@@ -205,6 +205,14 @@ impl PodScreen {
         let title = state.room.as_ref().map_or("Joining a pod", |room| &room.settings.name);
         let Page { back, body: ref mut ui } = Page::new(ui, title, size::FORM, |_| {});
         match state.connection {
+            _ if let Some(waiting) = &state.waiting => {
+                widgets::notice(ui, Tone::Plain, waiting);
+                if let Some(invite) = &state.invite
+                    && Button::secondary("Copy the invite").show(ui).clicked()
+                {
+                    ui.ctx().copy_text(invite.to_string());
+                }
+            }
             Connection::Ended(why @ Ending::Unreachable) => _ = widgets::notice(ui, Tone::Error, &state.explain(why)),
             Connection::Reconnecting(why @ Ending::Unreachable) => {
                 _ = widgets::notice(ui, Tone::Warning, &format!("Reconnecting by itself. {}", state.explain(why)))
@@ -242,12 +250,13 @@ impl PodScreen {
     }
 }
 
-fn show_trouble(ctx: &Context, state: Connection) {
-    if state != Connection::Connected {
+fn show_trouble(ctx: &Context, state: &PodState) {
+    if state.connection != Connection::Connected || state.waiting.is_some() {
         let area = Area::new(Id::unique("connection")).order(Order::Foreground).interactable(false);
         area.anchor(Align2::CENTER_BOTTOM, vec2(0.0, -size::GAP_LARGE)).show(ctx, |ui| {
             ui.set_width(size::MODAL);
-            connection(ui, state);
+            connection(ui, state.connection);
+            state.waiting.iter().for_each(|waiting| _ = widgets::notice(ui, Tone::Warning, waiting));
         });
     }
 }
