@@ -25,7 +25,7 @@ use crate::client::{Shared, lock};
 use crate::invite::HOST_PORT;
 use crate::limits::{ADDRESS_CONNECTIONS, HOST_CONNECTIONS, Meter};
 use crate::quic::{Caller, Endpoint, local_address};
-use crate::reach::{DhtState, Mapping, Stun, lan, mapping, registration};
+use crate::reach::{DhtState, Mapping, Stun, is_confined, lan, local_addresses, mapping, registration};
 use crate::wire::Hello;
 use crate::{
     Access, Client, Connection, Ending, Exposure, Invite, Key, Listing, OpenError, Player, PodState, Reach, Remembered,
@@ -57,8 +57,8 @@ impl Peers {
     pub fn open(client: &Client, remembered: &mut Remembered, shared: &Arc<Shared<PodState>>) -> Result<Peers, OpenError> {
         let (mut invite, mut access) = (remembered.invite.clone(), client.network.access.clone());
         let mut exposure = remembered.exposure.clone().map_or_else(|| guest_exposure(&invite, &access), Exposure::allowed);
-        if exposure.is_loopback() {
-            access = Access::default();
+        if exposure.is_loopback() || is_confined() {
+            (access, exposure.map_port) = (Access::default(), false);
         }
         // A firewall or a router may have been opened for one of these.
         let typed = access.public_address.as_ref().map(|address| address.port);
@@ -232,7 +232,7 @@ impl Peers {
         self.update(|state| self.begin_hosting(state));
         let announcing = async {
             if exposure.announce {
-                let local = crate::reach::local_addresses(exposure.listen);
+                let local = local_addresses(exposure.listen);
                 lan::announce(&local, listing.clone(), |on| self.update(|state| state.reach.announced = on)).await;
             }
         };
@@ -280,8 +280,7 @@ impl Peers {
 
 fn guest_exposure(invite: &Invite, access: &Access) -> Exposure {
     let listen = local_address(&invite.addresses, invite.via.as_ref());
-    let map_port = access.map_port && !listen.ip().is_loopback();
-    Exposure { listen, map_port, announce: false, server: invite.via.clone() }
+    Exposure { listen, map_port: access.map_port, announce: false, server: invite.via.clone() }
 }
 
 /// With no port in the address, it tries the preferred ones first.

@@ -19,7 +19,7 @@ const LOOPBACK_ONLY: &str = "RUMMAGE_LOOPBACK_ONLY";
 /// Two, since a symmetric NAT shows each another port.
 const STUN_SERVERS: [&str; 2] = ["stun.cloudflare.com:3478", "stun.l.google.com:19302"];
 
-fn is_confined() -> bool {
+pub(crate) fn is_confined() -> bool {
     std::env::var_os(LOOPBACK_ONLY).is_some_and(|value| !value.is_empty())
 }
 
