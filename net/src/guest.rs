@@ -331,7 +331,7 @@ impl Guest {
         for name in self.card_check.as_mut().map(|check| check.differing(view)).unwrap_or_default() {
             self.refuse(&format!("{name} is played here otherwise than your card data has it."));
         }
-        if self.answered.take_if(|(_, cut_off)| *cut_off).is_some_and(|(number, _)| Some(number) == self.question) {
+        if self.answered.take_if(|(_, cut_off)| *cut_off && question.is_some()).is_some_and(|(number, _)| Some(number) == self.question) {
             self.events.push_back(GuestEvent::Update(Update::Refused(ANSWER_LOST.to_owned())));
         }
         let is_first =

@@ -51,7 +51,7 @@ pub(crate) struct Deal {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error, Serialize)]
 #[serde(rename_all = "snake_case")]
 pub enum ShuffleCheck {
-    #[error("Every shuffle and draw checks out: played again from everyone's shares, the game is the one that you saw.")]
+    #[error("The shuffle checks out: played again from everyone's shares, every shuffle and draw is as you saw it.")]
     Fair,
     #[error("The shares give the first hand that you drew. The game can't be played again, so no more was checked.")]
     FirstHand,

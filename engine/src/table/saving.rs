@@ -122,6 +122,17 @@ impl Table {
         }
     }
 
+    /// For a game that was just taken up. Its players may have seen steps that needed no decision, and so were not saved.
+    pub fn play_to_next_decision(&mut self) {
+        const MOST_STEPS: usize = 64;
+        let decisions = self.decisions();
+        for _ in 0..MOST_STEPS {
+            if self.decisions() == decisions && !self.is_asking() && self.fault.is_none() && self.game().outcome().is_none() {
+                self.step();
+            }
+        }
+    }
+
     /// Why the game is not just where it was saved, if it isn't.
     pub fn resume_notice(&self) -> Option<&str> {
         self.notice

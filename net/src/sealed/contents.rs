@@ -82,6 +82,8 @@ impl Contents {
         }
         let state = Migration::from_version(head.version).read(&head.state).map_err(damaged)?;
         let secrets = serde_json::from_value(head.secrets).map_err(damaged)?;
-        Ok((state, Table::resume(Save::read(&self.save[..])?, time::instant(now))?, secrets))
+        let mut table = Table::resume(Save::read(&self.save[..])?, time::instant(now))?;
+        table.play_to_next_decision();
+        Ok((state, table, secrets))
     }
 }

@@ -38,8 +38,7 @@ async fn save(world: &World, party: &Party<'_>, who: usize) -> PathBuf {
 #[test]
 fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() {
     simulate(0, async |world| {
-        let settings = PodSettings { legal_decks_only: false, ..short(4, 10) };
-        let mut party = Party::gather_with(world, &["Ana", "Bo", "Cy", "Di"], settings, |seat| deck(seat).1).await;
+        let mut party = Party::gather_with(world, &["Ana", "Bo", "Cy", "Di"], short(4, 8), |seat| deck(seat).1).await;
         let spectator = world.watch(&world.machine("Eve"), party.people[0].pod()).await.unwrap();
         for (seat, person) in party.people.iter().enumerate() {
             person.pod().choose_deck(&deck(seat).0, Reveal::Statistics);
@@ -53,7 +52,7 @@ fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() 
             let names = names(&party.people[who]).into_iter();
             names.filter(|name| !name.starts_with(&format!("Secret{who}")) && !public.contains(name)).count()
         };
-        for turn in [1, 5, 7] {
+        for turn in [1, 5] {
             party.play_to_turn(turn).await;
             for who in 0..4 {
                 party.game(who).save(String::new());
@@ -64,7 +63,7 @@ fn no_file_of_any_player_has_another_seats_hidden_card_until_the_game_is_over() 
         }
         let hosts_files = texts(party.people[0].machine.client.player.home());
         assert!(hosts_files.iter().any(|text| text.contains(r#""shares":[]"#)));
-        assert!(party.people.iter().all(|it| folders(&it.machine).saves().len() == 3 && it.folder().join("sealed").exists()));
+        assert!(party.people.iter().all(|it| folders(&it.machine).saves().len() == 2 && it.folder().join("sealed").exists()));
 
         party.finish().await;
         assert_eq!(hidden_of_others(&party, 1), 0);

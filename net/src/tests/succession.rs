@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rummage_engine::Request;
+use rummage_engine::catalog::{Deck, DeckCard};
 use rummage_engine::rules::{LogKind, LogLine};
 
 use super::*;
@@ -97,7 +98,14 @@ impl<'a> Party<'a> {
     }
 
     pub async fn start(&mut self) {
-        self.world.start(&self.people.iter().map(Person::pod).collect::<Vec<_>>()).await;
+        for (person, deck) in self.people.iter().zip(starter_decks().iter().cycle().skip(self.world.seed as usize % 5)) {
+            person.pod().choose_deck(&small(deck), Reveal::Commander);
+            person.pod().set_ready(true);
+        }
+        let host = self.people[0].pod();
+        self.world.until(|| room(host).obstacle().is_none()).await;
+        host.send(Command::Start);
+        self.world.until(|| self.people.iter().all(|person| room(person.pod()).stage == Stage::Playing)).await;
     }
 
     /// Four people, in the second turn of a game of six.
@@ -177,9 +185,18 @@ impl Drop for Party<'_> {
     }
 }
 
+/// Its basic lands and its cheapest spells, so that a game is quick to seal.
+fn small(deck: &Deck) -> Deck {
+    let cost = |line: &DeckCard| STARTERS.card(&line.name)?.front.cost.as_ref().map(|cost| cost.mana_value());
+    let (mut spells, lands): (Vec<_>, Vec<_>) = deck.main.iter().cloned().partition(|line| cost(line).is_some());
+    spells.sort_by_key(cost);
+    let lines = lands.into_iter().filter(|line| line.count > 1).chain(spells.into_iter().take(8));
+    Deck { main: lines.map(|line| DeckCard { count: line.count.min(6), ..line }).collect(), ..deck.clone() }
+}
+
 pub fn short(seats: usize, turns: u32) -> PodSettings {
     let rules = HouseRules { max_turns: Some(turns), grace: Duration::from_secs(30), ..HouseRules::default() };
-    PodSettings { rules, ..settings(seats) }
+    PodSettings { rules, legal_decks_only: false, ..settings(seats) }
 }
 
 #[test]
@@ -303,7 +320,7 @@ fn a_damaged_copy_and_a_forged_one_are_refused_and_the_table_plays_on() {
         forged.write().unwrap();
         let damaged = party.people[2].folder().join("sealed");
         let mut bytes = std::fs::read(&damaged).unwrap();
-        bytes[5000] ^= 1;
+        bytes[3000] ^= 1;
         std::fs::write(damaged, bytes).unwrap();
 
         party.restart(1);
