@@ -80,7 +80,7 @@ impl RulesDialog {
         let dialog = slot.as_mut()?;
         let modal = widgets::modal(ctx, "House rules", size::FORM * 0.85, |ui| {
             let height = ctx.content_rect().height() - 5.0 * size::BUTTON_LARGE;
-            ScrollArea::vertical().max_height(height).show(ui, |ui| {
+            ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
                 dialog.form(ui);
                 dialog.banned.ui(ui, BANNED, &mut dialog.rules.banned, catalog);
                 if dialog.pod {

@@ -14,7 +14,8 @@ use crate::widgets::{self, Button};
 pub fn show(ctx: &Context, shared: &Shared, pod: &Pod, (state, room): (&PodState, &Room), view: &View) -> bool {
     let had_menu = Popup::is_any_open(ctx);
     let modal = widgets::modal(ctx, "The room", size::FORM, |ui| {
-        ScrollArea::vertical().max_height(ctx.content_rect().height() - 5.0 * size::BUTTON_LARGE).show(ui, |ui| {
+        let height = ctx.content_rect().height() - 5.0 * size::BUTTON_LARGE;
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, |ui| {
             widgets::caption(ui, "PLAYERS");
             for (seat, (member, player)) in room.players().zip(&view.players).enumerate() {
                 let is_in_play = room.stage == Stage::Playing && player.lost.is_none();
