@@ -36,7 +36,7 @@ struct Goal {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Way {
+enum Attempt {
     Address(Key, SocketAddr),
     /// At once after a punch, since a call that is under way may have backed off.
     Punch(Key, SocketAddr, Time),
@@ -68,22 +68,22 @@ impl Goal {
         Goal { key, addresses: Vec::new(), server: None, follows: false, takes_help: true }
     }
 
-    fn ways(&self, state: &State, me: Key) -> BTreeSet<Way> {
-        let mut ways = BTreeSet::new();
+    fn attempts(&self, state: &State, me: Key) -> BTreeSet<Attempt> {
+        let mut attempts = BTreeSet::new();
         let announced = state.announced_host.filter(|host| self.follows && *host != me);
         for to in announced.into_iter().chain((!self.follows || !state.has_stepped_down).then_some(self.key)) {
             if to == self.key {
-                ways.extend(self.addresses.iter().map(|address| Way::Address(to, *address)));
-                ways.extend(self.server.iter().map(|_| Way::Server));
+                attempts.extend(self.addresses.iter().map(|address| Attempt::Address(to, *address)));
+                attempts.extend(self.server.iter().map(|_| Attempt::Server));
             }
-            ways.extend(state.addresses_of(to).map(|address| Way::Address(to, address)));
-            ways.extend(state.punches.get(&to).map(|(address, time)| Way::Punch(to, *address, *time)));
+            attempts.extend(state.addresses_of(to).map(|address| Attempt::Address(to, address)));
+            attempts.extend(state.punches.get(&to).map(|(address, time)| Attempt::Punch(to, *address, *time)));
             let relays = state.contacts.players.keys().chain(&state.announced_relays);
             for &relay in relays.filter(|relay| self.takes_help && ![me, to].contains(relay)) {
-                ways.extend(state.addresses_of(relay).map(|address| Way::Player { relay, address, to }));
+                attempts.extend(state.addresses_of(relay).map(|address| Attempt::Player { relay, address, to }));
             }
         }
-        ways
+        attempts
     }
 }
 
@@ -119,46 +119,46 @@ impl Peers {
         let (mut search, mut failure, mut ticks) = (None, Ending::Unreachable, interval(PUNCH_EVERY));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
         loop {
-            let (ways, dht) = self.read(|state| (goal.ways(state, self.me()), state.reach.dht));
+            let (attempts, dht) = self.read(|state| (goal.attempts(state, self.me()), state.reach.dht));
             let is_searching = can_search && now() < began + if dht == DhtState::Silent { SHORT_SEARCH } else { SEARCH };
             if is_searching || now() < began + SHORT_SEARCH {
-                for &way in ways.iter().filter(|way| tried.insert(**way)) {
+                for &attempt in attempts.iter().filter(|attempt| tried.insert(**attempt)) {
                     let (peers, key, server) = (self.clone(), goal.key, goal.server.clone());
-                    tries.spawn(async move { (way, peers.try_way(way, key, server).await) });
+                    tries.spawn(async move { (attempt, peers.attempt(attempt, key, server).await) });
                 }
             }
             if tries.is_empty() && !is_searching {
                 return Err(failure);
             }
             tokio::select! {
-                Some(Ok((way, outcome))) = tries.join_next() => match (outcome, way) {
+                Some(Ok((attempt, outcome))) = tries.join_next() => match (outcome, attempt) {
                     (Ok(won), _) => return Ok(won),
                     // On another network, a private address is someone else's.
-                    (Err(_), Way::Address(_, address)) if can_search && !is_public(address.ip()) => {}
+                    (Err(_), Attempt::Address(_, address)) if can_search && !is_public(address.ip()) => {}
                     (Err(why), _) => {
                         failure = more_telling(failure, why);
-                        failed.extend((is_searching && !matches!(way, Way::Punch(..))).then_some(way));
+                        failed.extend((is_searching && !matches!(attempt, Attempt::Punch(..))).then_some(attempt));
                     }
                 },
                 () = sleep((began + BEFORE_SEARCH).saturating_sub(now())), if can_search && search.is_none() => {
                     search = Some(Search::begin(self));
                 }
                 _ = ticks.tick() => {
-                    tried.retain(|way| !failed.contains(way));
+                    tried.retain(|attempt| !failed.contains(attempt));
                     failed.clear();
                     // Someone who is calling this machine too learns its port from these.
-                    let address = |way: &Way| if let Way::Address(_, address) = way { Some(*address) } else { None };
-                    self.0.endpoint.punch(self.0.invite.pod, ways.iter().filter_map(address).collect());
+                    let address = |attempt: &Attempt| if let Attempt::Address(_, address) = attempt { Some(*address) } else { None };
+                    self.0.endpoint.punch(self.0.invite.pod, attempts.iter().filter_map(address).collect());
                 }
                 _ = changes.changed() => {}
             }
         }
     }
 
-    async fn try_way(&self, way: Way, key: Key, server: Option<ServerAddress>) -> Outcome {
+    async fn attempt(&self, attempt: Attempt, key: Key, server: Option<ServerAddress>) -> Outcome {
         let (endpoint, invite) = (&self.0.endpoint, &self.0.invite);
-        let (link, route) = match way {
-            Way::Address(key, address) | Way::Punch(key, address, _) => {
+        let (link, route) = match attempt {
+            Attempt::Address(key, address) | Attempt::Punch(key, address, _) => {
                 let link = endpoint.call(address, Some(key)).await?;
                 let is_punched = self.read(|state| {
                     // A punch that came before this side had opened its own router was never heard.
@@ -168,13 +168,13 @@ impl Peers {
                 });
                 (link, if is_punched { Route::Punched } else { Route::Direct })
             }
-            Way::Player { relay, address, to } => {
+            Attempt::Player { relay, address, to } => {
                 sleep(HEAD_START).await;
                 let link = endpoint.call(address, Some(relay)).await.or(Err(Ending::Unreachable))?;
                 let hello = Hello::Peer(invite.pod, PeerHello::Call(to, invite.secret));
                 by_introduction(endpoint, link, hello, to).await.or(Err(Ending::Unreachable))?
             }
-            Way::Server => by_server(endpoint, &server.ok_or(Ending::NoSuchServer)?, key, invite.pod).await?,
+            Attempt::Server => by_server(endpoint, &server.ok_or(Ending::NoSuchServer)?, key, invite.pod).await?,
         };
         self.learn(link.key, &[link.address()]);
         Ok((link, route))

@@ -11,7 +11,7 @@ use quinn::{ClientConfig, EndpointConfig, Incoming, ServerConfig, TransportConfi
 use tokio::time::{sleep, timeout};
 
 use super::link::{self, Link};
-use super::socket::{Signal, Socket, Way, address_of, canonical};
+use super::socket::{Signal, Socket, Role, address_of, canonical};
 use super::window::Windows;
 use super::{Network, stun, tls};
 use crate::limits::PATIENCE;
@@ -118,12 +118,12 @@ impl Endpoint {
 
     /// Passes packets between these two.
     pub fn relay(&self, ticket: Ticket, one: SocketAddr, other: SocketAddr) {
-        self.socket.open_tunnel(ticket, Way::Between(canonical(one), canonical(other)));
+        self.socket.open_tunnel(ticket, Role::Between(canonical(one), canonical(other)));
     }
 
     /// As one of the two: the address at which the relay leads to the other.
     pub fn tunnel(&self, ticket: Ticket, relay: SocketAddr, peer: SocketAddr) -> SocketAddr {
-        self.socket.open_tunnel(ticket, Way::Through { relay: canonical(relay), peer: peer.ip() });
+        self.socket.open_tunnel(ticket, Role::Through { relay: canonical(relay), peer: peer.ip() });
         address_of(ticket)
     }
 

@@ -37,7 +37,7 @@ pub(super) enum Signal {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Way {
+pub(crate) enum Role {
     /// This machine is one end. The relay sees the other at `peer`.
     Through { relay: SocketAddr, peer: IpAddr },
     /// This machine is the relay.
@@ -46,7 +46,7 @@ pub(crate) enum Way {
 
 #[derive(Debug)]
 struct Tunnel {
-    way: Way,
+    role: Role,
     used_at: Time,
     packets: Meter,
 }
@@ -101,11 +101,11 @@ impl Socket {
         Ok(Socket { address, udp: socket, signals, tunnels: Mutex::default(), received: Mutex::default() })
     }
 
-    pub fn open_tunnel(&self, ticket: Ticket, way: Way) {
+    pub fn open_tunnel(&self, ticket: Ticket, role: Role) {
         let (mut tunnels, now) = (lock(&self.tunnels), now());
         tunnels.retain(|_, tunnel| now < tunnel.used_at + IDLE);
         if tunnels.len() < RELAY_ROUTES {
-            tunnels.insert(ticket, Tunnel { way, used_at: now, packets: Meter::default() });
+            tunnels.insert(ticket, Tunnel { role, used_at: now, packets: Meter::default() });
         }
     }
 
@@ -116,15 +116,15 @@ impl Socket {
 
     /// How many connections of others go through this machine just now.
     pub fn relayed(&self) -> usize {
-        let is_in_use = |tunnel: &&Tunnel| matches!(tunnel.way, Way::Between(..)) && now() < tunnel.used_at + IN_USE;
+        let is_in_use = |tunnel: &&Tunnel| matches!(tunnel.role, Role::Between(..)) && now() < tunnel.used_at + IN_USE;
         lock(&self.tunnels).values().filter(is_in_use).count()
     }
 
     /// Of the far end, if it is relayed.
     pub fn origin(&self, address: SocketAddr) -> IpAddr {
-        let relayed = ticket_at(address).and_then(|ticket| match lock(&self.tunnels).get(&ticket)?.way {
-            Way::Through { peer, .. } => Some(peer),
-            Way::Between(..) => None,
+        let relayed = ticket_at(address).and_then(|ticket| match lock(&self.tunnels).get(&ticket)?.role {
+            Role::Through { peer, .. } => Some(peer),
+            Role::Between(..) => None,
         });
         origin_of(relayed.unwrap_or(address.ip()))
     }
@@ -157,9 +157,9 @@ impl Socket {
         }
         let (mut tunnels, now) = (lock(&self.tunnels), now());
         let tunnel = tunnels.get_mut(&Token(*ticket))?;
-        let onward = match tunnel.way {
-            Way::Through { relay, .. } if from == relay => None,
-            Way::Between(one, other) | Way::Between(other, one) if from == one => Some(other),
+        let onward = match tunnel.role {
+            Role::Through { relay, .. } if from == relay => None,
+            Role::Between(one, other) | Role::Between(other, one) if from == one => Some(other),
             _ => return None,
         };
         tunnel.used_at = now;
@@ -180,7 +180,7 @@ impl AsyncUdpSocket for Socket {
         let Some(ticket) = ticket_at(transmit.destination) else {
             return self.send(transmit.destination, transmit.src_ip, transmit.contents);
         };
-        let Some(Way::Through { relay, .. }) = lock(&self.tunnels).get(&ticket).map(|it| it.way) else {
+        let Some(Role::Through { relay, .. }) = lock(&self.tunnels).get(&ticket).map(|it| it.role) else {
             return Ok(());
         };
         self.send(relay, None, &[&[MARK][..], &ticket.0, transmit.contents].concat())

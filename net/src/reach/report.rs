@@ -116,7 +116,7 @@ impl Reach {
         let open_a_port = format!("Any one player can {OPEN_A_PORT}, and then relays for the rest. Or use a server.");
         match (self.dht, self.host_nat, self.stun) {
             (DhtState::Off, ..) => "The host may be gone, or behind a router that lets nobody in. Nothing was looked \
-                                    up, so only known addresses were tried."
+                                    up, so only known addresses were tried. Ask for a new invite, or switch look-ups on."
                 .to_owned(),
             (DhtState::Asking, ..) => "The host is being looked up.".to_owned(),
             (DhtState::Silent, _, Stun::Silent) => "Neither STUN nor the DHT answers: you are offline, or this \

@@ -77,7 +77,7 @@ impl FriendsScreen {
                     }),
                     panel(right, &mut |ui| self.recent(ui, shared)),
                     panel(right, &mut |ui| self.server(ui, shared)),
-                    panel(right, &mut |ui| {
+                    panel(left, &mut |ui| {
                         self.internet.ui(ui, shared);
                         None
                     }),
