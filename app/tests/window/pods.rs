@@ -105,7 +105,7 @@ fn two_windows_host_join_chat_play_drop_and_rejoin() {
     ana.await_words("Chat · ");
     ben.pick_all(&["Game menu", "=Concede", "Concede the game"]);
     ana.await_words("You win");
-    ben.await_words("Every shuffle and draw checks out");
+    ben.await_words("The shuffle checks out");
     ana.pick("Back to the room");
     ben.pick("Back to the room");
     ben.await_words("Ana: Not ready");
