@@ -73,14 +73,14 @@ grep -q ready "$work/dht.log" || fail "the DHT did not start: $(cat "$work/dht.l
 nat() {
     local number=${home[$1]} incoming= ports=
     case $2 in
-    lenient) incoming="iifname wan ip saddr @called meta l4proto udp dnat ip to 192.168.$number.2;" ;;
+    lenient) incoming="iifname wan udp dport . ip saddr @called dnat ip to 192.168.$number.2;" ;;
     forwarded) incoming="iifname wan udp dport 47471 dnat ip to 192.168.$number.2;" ;;
     symmetric) ports=random ;;
     esac
     ip netns exec "router$number" nft -f - <<RULES
 flush ruleset
 table inet filter {
-    set called { type ipv4_addr; flags dynamic; }
+    set called { type inet_service . ipv4_addr; flags dynamic; }
     chain miniupnpd {}
     chain prerouting_miniupnpd {}
     chain postrouting_miniupnpd {}
@@ -88,7 +88,7 @@ table inet filter {
     chain forward {
         type filter hook forward priority 0
         jump miniupnpd
-        oifname wan add @called { ip daddr }
+        oifname wan add @called { udp sport . ip daddr }
         ct status dnat accept
         iifname wan ct state new drop
     }
