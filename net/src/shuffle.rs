@@ -75,7 +75,11 @@ impl Witness {
     /// `log` is what this player was told of the game.
     pub fn check(&self, shares: &[Digest], transcript: Option<&Transcript>, log: &[LogLine]) -> ShuffleCheck {
         let kept = shares.iter().copied().map(commitment).eq(self.deal.commitments.iter().copied());
-        let is_dealt = |seen: &Vec<String>| self.deal.first_hand(seed(shares), seen.len()).as_ref() == Some(seen);
+        let is_dealt = |seen: &Vec<String>| {
+            // A split card in a hand has both its names (CR 709.4a), and the deal has only the first.
+            let seen_names = seen.iter().filter_map(|name| name.split(" // ").next());
+            self.deal.first_hand(seed(shares), seen.len()).is_some_and(|dealt| seen_names.eq(&dealt))
+        };
         match (&self.first_hand, transcript) {
             _ if !kept || !shares.contains(&self.share) => ShuffleCheck::Unfair,
             (Some(seen), _) if !is_dealt(seen) => ShuffleCheck::Unfair,
@@ -159,6 +163,9 @@ mod tests {
         };
         let check = |witness: Witness, shares: &[Digest]| witness.check(shares, None, &[]);
         assert_eq!(check(dealt(&[host, mine]), &[host, mine]), ShuffleCheck::FirstHand);
+        let mut with_split_card = dealt(&[host, mine]);
+        with_split_card.first_hand.as_mut().unwrap()[0] += " // Right Half";
+        assert_eq!(check(with_split_card, &[host, mine]), ShuffleCheck::FirstHand);
         assert_eq!(check(dealt(&[other, mine]), &[other, mine]), ShuffleCheck::Unfair);
         assert_eq!(check(dealt(&[other, mine]), &[host, mine]), ShuffleCheck::Unfair);
         assert_eq!(check(Witness { share: other, ..dealt(&[host, mine]) }, &[host, mine]), ShuffleCheck::Unfair);
