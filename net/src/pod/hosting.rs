@@ -77,7 +77,8 @@ impl Seat {
     pub(super) async fn follow_election(&mut self) -> bool {
         let way = match self.standby.step() {
             Some(Verdict::Host(mandate, key)) => self.take_over(mandate, key),
-            Some(Verdict::Follow(host)) if self.is_in && host == self.remembered.invite.host => None,
+            // A second call could overtake the first, which would then replace it.
+            Some(Verdict::Follow(host)) if matches!(self.way, Way::Dial(_)) && host == self.remembered.invite.host => None,
             Some(Verdict::Follow(host)) => {
                 self.step_down().await;
                 self.move_to(host);

@@ -222,7 +222,10 @@ impl Election {
         };
         let voters: BTreeMap<Key, Term> = self.peers.iter().filter(would_vote).map(|(key, it)| (*key, it.promised)).collect();
         let can_win = game.counts(self.me) && game.has(majority, |key| key == self.me || voters.contains_key(&key));
-        let Some(lock) = game.lock().filter(|_| self.is_free() && can_win) else { return self.stands_at = None };
+        let Some(lock) = game.lock().filter(|_| self.is_free() && can_win) else {
+            self.stands_at = None;
+            return;
+        };
         let place = lock.holders().iter().take_while(|key| **key != self.me).count() as u32 + 1;
         let wait = if self.was_host { Duration::ZERO } else { STAGGER * place };
         if *self.stands_at.get_or_insert(self.now.max(self.quiet_until) + wait) > self.now {
