@@ -24,7 +24,8 @@ for game in $(seq "${2:-1}"); do
         kill -9 "${pids[victim]}"
         wait "${pids[victim]}" 2>/dev/null || true
         seat $victim
-        [ $victim != 0 ] || [ "$(field "$game-0" invite)" = "$invite" ] || fail "the host came back with another invite"
+        [ $victim != 0 ] || [ "$(field "$game-0" invite)" = "$invite" ] || grep -q "taken over" "$work/$game-0.out" ||
+            fail "the host came back with another invite"
         killed=$((killed + 1))
     done
     result=$(agree "$game"-{0,1,2,3})

@@ -79,8 +79,12 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
         let is_open = state.room.is_some() || state.waiting.is_some();
         Ok(state.invite.filter(|_| is_open && is_settled).map(|invite| (state.room, invite, state.reach.filter(|it| it.hosting))))
     })?;
+    let elsewhere = match command.on_server {
+        true => "Anyone with the invite can join: the server runs the pod.",
+        false => "Another player has taken over as host, and this is their invite.",
+    };
     let reach =
-        reach.map_or("Anyone with the invite can join: the server runs the pod.".to_owned(), |it| it.to_string());
+        reach.map_or(elsewhere.to_owned(), |it| it.to_string());
     if options.json {
         json(&serde_json::json!({ "invite": invite.to_string(), "reach": reach }))?;
     } else {

@@ -108,7 +108,8 @@ impl Peers {
 
     /// For an invite to that host. With none known it has this machine's, which tell the kind of network.
     pub fn addresses_of(&self, key: Key) -> Vec<SocketAddr> {
-        let known = self.usable(&self.read(|state| state.addresses_of(key).collect::<Vec<_>>()));
+        let mut seen = std::collections::BTreeSet::new();
+        let known = self.usable(&self.read(|state| Vec::from_iter(state.addresses_of(key).filter(|it| seen.insert(*it)))));
         if known.is_empty() { self.read(|state| state.reach.addresses()) } else { known }
     }
 
