@@ -16,7 +16,7 @@ use crate::{Ending, Invite, Key, Route, ServerAddress, Time, now};
 
 /// A host that answers this soon is reached with no public service.
 const BEFORE_SEARCH: Duration = Duration::from_secs(1);
-/// Time for both sides to read and write the DHT a few times.
+/// Time for both sides to read and write the DHT a few times. It starts anew when a player joins, who may relay.
 const SEARCH: Duration = Duration::from_secs(45);
 /// With no DHT to wait for, new ways are taken up only for this long.
 const SHORT_SEARCH: Duration = Duration::from_secs(5);
@@ -118,9 +118,14 @@ impl Peers {
         let (mut tries, mut tried, mut failed) = (JoinSet::new(), BTreeSet::new(), Vec::new());
         let (mut search, mut failure, mut ticks) = (None, Ending::Unreachable, interval(PUNCH_EVERY));
         ticks.set_missed_tick_behavior(MissedTickBehavior::Delay);
+        let (mut most_relays, mut deadline) = (0, began + SEARCH);
         loop {
             let (attempts, dht) = self.read(|state| (goal.attempts(state, self.me()), state.reach.dht));
-            let is_searching = can_search && now() < began + if dht == DhtState::Silent { SHORT_SEARCH } else { SEARCH };
+            let relays = self.read(|state| state.announced_relays.len());
+            if relays > most_relays {
+                (most_relays, deadline) = (relays, now() + SEARCH);
+            }
+            let is_searching = can_search && now() < if dht == DhtState::Silent { began + SHORT_SEARCH } else { deadline };
             if is_searching || now() < began + SHORT_SEARCH {
                 for &attempt in attempts.iter().filter(|attempt| tried.insert(**attempt)) {
                     let (peers, key, server) = (self.clone(), goal.key, goal.server.clone());

@@ -5,7 +5,6 @@ use mainline::errors::PutMutableError;
 use mainline::{MutableItem, SigningKey};
 
 use super::records::{Record, RecordKeys};
-use crate::now;
 
 #[cfg(test)]
 type Items = std::sync::Arc<std::sync::Mutex<std::collections::BTreeMap<mainline::Id, MutableItem>>>;
@@ -55,15 +54,17 @@ impl Dht {
             Store::Mainline(node) => node.get_mutable_most_recent(&key, Some(R::SALT)).await,
             #[cfg(test)]
             Store::Memory(items) => {
-                crate::client::lock(items).get(&MutableItem::target_from_key(&key, Some(R::SALT))).cloned()
+                let item = crate::client::lock(items).get(&MutableItem::target_from_key(&key, Some(R::SALT))).cloned();
+                // A real query waits for the nodes that have gone.
+                tokio::time::sleep(mainline::DEFAULT_REQUEST_TIMEOUT).await;
+                item
             }
         };
         item.map_or((0, None), |item| (item.seq(), self.keys.open(item.value())))
     }
 
-    /// In place of the one with that sequence number. Losing to another writer is no failure.
-    pub async fn put<R: Record>(&self, record: R, replaces: i64) -> Result<(), Silent> {
-        let sequence = replaces.saturating_add(1).max(now().as_millis() as i64);
+    /// It replaces only a record with a lower sequence number. Losing to another writer is no failure.
+    pub async fn put<R: Record>(&self, record: R, sequence: i64) -> Result<(), Silent> {
         let sealed = self.keys.seal(record).ok_or(Silent)?;
         let item = MutableItem::new(self.signer.clone(), &sealed, sequence, Some(R::SALT));
         match &self.store {
@@ -73,7 +74,10 @@ impl Dht {
             },
             #[cfg(test)]
             Store::Memory(items) => {
-                crate::client::lock(items).insert(*item.target(), item);
+                let mut items = crate::client::lock(items);
+                if items.get(item.target()).is_none_or(|old| old.seq() < sequence) {
+                    items.insert(*item.target(), item);
+                }
                 Ok(())
             }
         }

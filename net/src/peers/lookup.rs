@@ -16,6 +16,8 @@ use crate::{Time, Token, now};
 const PAUSE: Duration = Duration::from_secs(2);
 /// How long the node is kept when nothing needs it, since a guest pauses between calls.
 const LINGER: Duration = Duration::from_secs(30);
+/// A note that has got through is left alone for this long, which gives other writers their turn.
+const REWRITE: Duration = Duration::from_secs(12);
 const REPUBLISH: Duration = Duration::from_secs(60);
 /// The DHT keeps a record for hours. One this old has no host behind it.
 const STALE: Duration = Duration::from_secs(600);
@@ -38,10 +40,10 @@ impl Peers {
 
     /// For as long as it is needed.
     async fn exchange(&self, dht: &Dht) -> Result<(), Silent> {
-        let mut published = None;
+        let (mut published, mut written) = (None, None);
         self.until(|state| state.reach.stun != Stun::Asking).await;
         while timeout(LINGER, self.until(State::needs_lookup)).await.is_ok() {
-            tokio::try_join!(self.exchange_host(dht, &mut published), self.exchange_notes(dht))?;
+            tokio::try_join!(self.exchange_host(dht, &mut published), self.exchange_notes(dht, &mut written))?;
             self.update(|state| state.reach.dht = DhtState::Answers);
             sleep(PAUSE + PAUSE * u32::from(Token::<1>::random().0[0]) / 255).await;
         }
@@ -60,7 +62,7 @@ impl Peers {
         let (sequence, record) = dht.get().await;
         self.take_host_record(record, now());
         if let Some(record) = due {
-            dht.put(record.clone(), sequence).await?;
+            dht.put(record.clone(), sequence.saturating_add(1).max(now().as_millis() as i64)).await?;
             *published = Some(record);
         }
         Ok(())
@@ -94,18 +96,26 @@ impl Peers {
         });
     }
 
-    async fn exchange_notes(&self, dht: &Dht) -> Result<(), Silent> {
+    async fn exchange_notes(&self, dht: &Dht, written: &mut Option<(Note, Time)>) -> Result<(), Silent> {
         let (sequence, notes) = dht.get::<Vec<Note>>().await;
         let mut notes = notes.unwrap_or_default();
+        let standing = written.take().filter(|(note, time)| notes.contains(note) && now() < *time + REWRITE);
         notes.retain(|note| note.key != self.me());
         notes.truncate(NOTES);
         self.take_notes(notes.clone());
         let Some(addresses) = self.read(|state| (state.searches > 0).then(|| state.reach.addresses())) else {
             return Ok(());
         };
-        notes.insert(0, Note { key: self.me(), addresses, nonce: Token::random() });
+        if standing.as_ref().is_some_and(|(note, _)| note.addresses == addresses) {
+            *written = standing;
+            return Ok(());
+        }
+        let note = Note { key: self.me(), addresses, nonce: Token::random() };
+        *written = Some((note.clone(), now()));
+        notes.insert(0, note);
         notes.truncate(NOTES);
-        dht.put(notes, sequence).await
+        // One higher and no more, so that a writer who has not read a note can't erase it.
+        dht.put(notes, sequence.saturating_add(1)).await
     }
 
     /// Punches towards whoever has written anew. The host passes the notes on, so that every player does.

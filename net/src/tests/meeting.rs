@@ -88,6 +88,21 @@ fn four_players_behind_four_routers_start_a_game_from_one_invite() {
 }
 
 #[test]
+fn six_guests_who_search_at_one_time_all_get_in() {
+    simulate(0, async |world| {
+        let services = Services::start(world);
+        let host = world.host(&services.machine("Ana", Router::Cone), settings(7)).await;
+        let join = |number| {
+            let client = services.machine(&format!("Guest {number}"), Router::Cone).client;
+            Pod::join(&client, host.state().invite.unwrap(), JoinOptions::default())
+        };
+        for pod in (0..6).map(join).collect::<Vec<_>>() {
+            let _guest = world.entered(pod).await.unwrap();
+        }
+    });
+}
+
+#[test]
 fn a_guest_behind_a_symmetric_router_is_relayed_blind_by_a_player_with_an_open_port() {
     simulate(0, async |world| {
         let services = Services::start(world);
