@@ -84,7 +84,7 @@ pub(super) fn run(options: &Options, command: Command) -> Outcome {
         false => "Another player has taken over as host, and this is their invite.",
     };
     let reach =
-        reach.map_or(elsewhere.to_owned(), |it| it.to_string());
+        reach.filter(|_| invite.host == pod.me()).map_or(elsewhere.to_owned(), |it| it.to_string());
     if options.json {
         json(&serde_json::json!({ "invite": invite.to_string(), "reach": reach }))?;
     } else {
