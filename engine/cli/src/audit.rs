@@ -19,23 +19,8 @@ struct Row<'a> {
     text: String,
 }
 
-/// An ability in RON, with its variables numbered in the order of their first use.
-fn canonical(ability: &Ability) -> Result<String, ron::Error> {
-    let (text, mut variables) = (ron::to_string(ability)?, Vec::new());
-    let pieces =
-        text.split("((").map(|piece| match piece.split_once(')').filter(|(number, _)| number.parse::<u8>().is_ok()) {
-            Some((variable, rest)) => {
-                let known = variables.iter().position(|known| *known == variable);
-                variables.extend(known.is_none().then_some(variable));
-                format!("{}){rest}", known.unwrap_or(variables.len() - 1))
-            }
-            None => piece.to_owned(),
-        });
-    Ok(pieces.collect::<Vec<_>>().join("(("))
-}
-
 fn is_same(one: &Ability, other: &Ability) -> bool {
-    one == other || matches!((canonical(one), canonical(other)), (Ok(one), Ok(other)) if one == other)
+    one == other || one.with_variables_in_order() == other.with_variables_in_order()
 }
 
 fn only_in(these: &[Ability], others: &[Ability], face: &Face) -> Vec<String> {
@@ -47,9 +32,11 @@ fn only_in(these: &[Ability], others: &[Ability], face: &Face) -> Vec<String> {
 fn round_trip<'a>(face: &'a Face, oracle: &'a str) -> Option<Row<'a>> {
     let text = english::face(face);
     let (again, unread) = rummage_oracle::compile_as(face, &text);
+    if again.len() == face.abilities.len() && again.iter().zip(&face.abilities).all(|(a, b)| is_same(a, b)) {
+        return None;
+    }
     let (lost, gained) = (only_in(&face.abilities, &again, face), only_in(&again, &face.abilities, face));
-    let is_whole = again.len() == face.abilities.len() && again.iter().zip(&face.abilities).all(|(a, b)| is_same(a, b));
-    (!is_whole).then_some(Row { name: face.name.as_str(), lost, gained, unread, oracle, text })
+    Some(Row { name: face.name.as_str(), lost, gained, unread, oracle, text })
 }
 
 fn show(row: &Row) -> Result<(), crate::Failure> {

@@ -17,23 +17,29 @@ pub(crate) enum Part<'a> {
     Filter(&'a mut Filter),
     Change(&'a mut Change),
     Rule(&'a mut Rule),
+    Amount(&'a mut Amount),
+    Condition(&'a mut Condition),
+    Trigger(&'a mut Trigger),
+    Cost(&'a mut Cost),
+    Variable(&'a mut Variable),
     Color(&'a mut Color),
     Colors(&'a mut Colors),
     Subtype(&'a mut Subtype),
     TypeLine(&'a mut TypeLine),
+    /// The walk has left a part, whether or not it went into it.
+    End,
 }
 
 /// Its function says whether to go on into each part. It never enters another card, or a dungeon.
 #[derive(Visitor, VisitMut)]
 #[visit(drive(for<T> Box<T>, for<T> Option<T>, for<T> Vec<T>, for<A, B> (A, B), for<T> [T; 2]))]
-#[visit(drive(AbilityKind, Clause, Target, Body, Modal, Activated, Limit, Triggered, Static, Amount, Value))]
-#[visit(drive(Condition, UnreadLine, Casting, Alternative, Form, CastingTerms, Permission, Continuous, Duration))]
+#[visit(drive(AbilityKind, Clause, Target, Body, Modal, Activated, Limit, Triggered, Static, Value))]
+#[visit(drive(UnreadLine, Casting, Alternative, Form, CastingTerms, Permission, Continuous, Duration))]
 #[visit(drive(
     Replacement,
     ReplaceableEvent,
     KeywordActionChange,
     DamageChange,
-    Cost,
     VoteOptions,
     Token,
     NamedChoice,
@@ -48,7 +54,6 @@ pub(crate) enum Part<'a> {
     ManaTerms,
     SpendingRestriction,
     CostModifier,
-    Trigger,
     Destination,
     EntersWith
 ))]
@@ -71,7 +76,7 @@ pub(crate) enum Part<'a> {
     ManaType,
     ManaTypes
 ))]
-#[visit(skip(Variable, Resource, Role, Period, Stat, Step, Steps, SubtypeKind, Supertype, Supertypes, TextChange))]
+#[visit(skip(Resource, Role, Period, Stat, Step, Steps, SubtypeKind, Supertype, Supertypes, TextChange))]
 #[visit(skip(Timing, Characteristic, WordReplacement, FunctionsIn, Zone))]
 #[visit(skip(PlanarCards, PlanarSorting))]
 #[visit(skip(PlayerOrder))]
@@ -99,19 +104,27 @@ macro_rules! stop_at {
     ($($branch:ident),*; $($leaf:ident),*) => {
         $(impl<'a> VisitMut<'a, $branch> for Walk<'_> {
             fn visit(&mut self, part: &'a mut $branch) -> ControlFlow<Infallible> {
-                if (self.0)(Part::$branch(part)) { part.drive_inner_mut(self) } else { ControlFlow::Continue(()) }
+                if (self.0)(Part::$branch(part)) {
+                    part.drive_inner_mut(self)?;
+                }
+                (self.0)(Part::End);
+                ControlFlow::Continue(())
             }
         })*
         $(impl<'a> VisitMut<'a, $leaf> for Walk<'_> {
             fn visit(&mut self, part: &'a mut $leaf) -> ControlFlow<Infallible> {
                 (self.0)(Part::$leaf(part));
+                (self.0)(Part::End);
                 ControlFlow::Continue(())
             }
         })*
     };
 }
 
-stop_at!(Ability, Effect, Face, Group, Filter, Change, Rule; Color, Colors, Subtype, TypeLine);
+stop_at!(
+    Ability, Effect, Face, Group, Filter, Change, Rule, Amount, Condition, Trigger, Cost;
+    Variable, Color, Colors, Subtype, TypeLine
+);
 
 fn mentions<T: Clone>(whole: &T, group: &Group) -> bool
 where
@@ -124,6 +137,36 @@ where
     };
     Walk(&mut look).through(&mut whole.clone());
     found
+}
+
+impl Ability {
+    /// Whether it has a part within more than this many others. The walk goes no deeper than that.
+    pub fn nests_deeper_than(&self, most: usize) -> bool {
+        let (mut depth, mut found) = (0, false);
+        let mut look = |part: Part| {
+            depth = if matches!(part, Part::End) { depth - 1 } else { depth + 1 };
+            found |= depth > most;
+            !found
+        };
+        Walk(&mut look).through(&mut self.clone());
+        found
+    }
+
+    /// The same ability, with its variables numbered in the order in which they are first named.
+    pub fn with_variables_in_order(&self) -> Ability {
+        let (mut numbered, mut named) = (self.clone(), Vec::new());
+        let mut number = |part: Part| {
+            if let Part::Variable(variable) = part {
+                if !named.contains(variable) {
+                    named.push(*variable);
+                }
+                variable.0 = named.iter().take_while(|it| *it != variable).count() as u8;
+            }
+            true
+        };
+        Walk(&mut number).through(&mut numbered);
+        numbered
+    }
 }
 
 impl Effect {

@@ -50,7 +50,8 @@ fn read_each(source: &Source, text: &str) -> Vec<Line> {
     }
     let all = given(&lines);
     for at in 0..lines.len() {
-        if lines[at].reading.is_err() && !given(&lines[at..]).is_empty() {
+        // Another activated ability makes no line easier to read.
+        if lines[at].reading.is_err() && given(&lines[at..]).iter().any(|link| *link != Link::Activated) {
             lines[at].reading = read(&lines[at].paragraph, &all);
         }
     }

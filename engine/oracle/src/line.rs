@@ -1,6 +1,5 @@
 //! Reads one paragraph of a face.
 
-use std::fmt::{self, Write};
 use std::rc::Rc;
 
 use rummage_model::{Ability, AbilityKind, Trigger};
@@ -15,18 +14,7 @@ use crate::syntax::{self, Node, Parser, rephrase};
 /// A line longer than this is unread. The longest real one has under a thousand bytes.
 const MAX_LENGTH: usize = 4000;
 /// So is one whose model nests deeper than this, since a save that held it could not be read.
-const MAX_NESTING: usize = 56;
-
-/// Counts the open brackets of what is written to it, and fails past [`MAX_NESTING`].
-struct Nesting(usize);
-
-impl Write for Nesting {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        let count = |brackets: &[u8]| text.bytes().filter(|byte| brackets.contains(byte)).count();
-        self.0 = (self.0 + count(b"([{")).saturating_sub(count(b")]}"));
-        if self.0 > MAX_NESTING { Err(fmt::Error) } else { Ok(()) }
-    }
-}
+const MAX_NESTING: usize = 32;
 
 #[derive(Clone, Default)]
 pub struct Reading {
@@ -104,7 +92,9 @@ fn parse_words(source: &Source, words: Vec<Word>, given: &[Link]) -> Result<Read
     let (mut cx, words) = (Context::new(source, given), Rc::<[Word]>::from(words));
     let abilities = cx.understand(words.clone(), tree, |cx, tree| cx.read(tree, lowered));
     let abilities = abilities.map_err(|stuck| words::join(words.get(stuck).unwrap_or_default()))?;
-    write!(Nesting(0), "{abilities:?}").map_err(|_| String::new())?;
+    if abilities.iter().any(|ability| ability.nests_deeper_than(MAX_NESTING)) {
+        return Err(String::new());
+    }
     let mut reading = Reading { abilities, ..Reading::default() };
     for fact in cx.facts {
         match fact {

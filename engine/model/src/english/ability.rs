@@ -27,7 +27,7 @@ pub(super) fn lines(face: &Face) -> Vec<String> {
         let name = keyword_name(ability).filter(|name| shares_a_line(ability, name));
         match (&name, lines.last_mut()) {
             (Some(name), Some(line)) if in_list => *line = format!("{line}, {name}"),
-            _ => lines.push(Printer::new(face).ability(ability)),
+            _ => lines.push(Printer::new(face).ability(&super::template::at_its_level(ability))),
         }
         in_list = name.is_some();
     }
@@ -279,6 +279,11 @@ impl Printer<'_> {
     fn activated(&mut self, activated: &Activated) -> String {
         let Activated { cost, body, zone, limits, special } = activated;
         self.working_from(*zone);
+        if let Body::Plain(clause) = body
+            && let Some(level) = super::template::level_gained(&clause.effect)
+        {
+            return format!("{}: Level {level}", self.cost(cost));
+        }
         let (terms, cost): (Vec<_>, Vec<_>) = cost.iter().cloned().partition(super::cost::is_term);
         let (cost, mut text) = (self.cost(&cost), self.body(body));
         for term in &terms {

@@ -101,9 +101,22 @@ pub(super) fn how_many(comparison: Comparison, n: i32) -> (String, bool) {
 }
 
 impl Printer<'_> {
+    /// How many things the last instruction took is "that many".
+    fn shape<'a>(&self, amount: &'a Amount) -> Shape<'a> {
+        let last = self.known.iter().rev().find(|(name, _)| matches!(name, Group::Remembered(_)));
+        match (amount, last) {
+            (Amount::Remembered(variable), Some((name, referent)))
+                if *name == Group::Remembered(*variable) && referent.amount.is_none() =>
+            {
+                Shape::ThatMany("")
+            }
+            _ => shape(amount),
+        }
+    }
+
     /// The words before a noun: "a", "three", "that many", "a number of".
     pub fn quantity_word(&mut self, amount: &Amount) -> String {
-        match shape(amount) {
+        match self.shape(amount) {
             Shape::Number(1) | Shape::Each(1, _) => "a".into(),
             Shape::Number(n) | Shape::Each(n, _) => number(n),
             Shape::Letter => self.amount(amount),
@@ -123,7 +136,7 @@ impl Printer<'_> {
 
     /// "3 life", "that much damage". It needs its [`Self::quantity_tail`].
     pub fn mass(&mut self, amount: &Amount, noun: &str) -> String {
-        match shape(amount) {
+        match self.shape(amount) {
             Shape::Number(n) | Shape::Each(n, _) => spaced([&n.to_string(), noun]),
             Shape::Letter => spaced([&self.amount(amount), noun]),
             Shape::ThatMany(multiple) => spaced([&format!("{multiple}that much"), noun]),
@@ -133,7 +146,7 @@ impl Printer<'_> {
 
     /// "for each creature you control", "equal to its power"
     pub fn quantity_tail(&mut self, amount: &Amount) -> String {
-        match shape(amount) {
+        match self.shape(amount) {
             Shape::Number(_) | Shape::Letter | Shape::ThatMany(_) => String::new(),
             Shape::Each(_, unit) => format!("for {}", self.units(unit, Determiner::EACH)),
             Shape::EqualTo => format!("equal to {}", self.amount(amount)),
@@ -369,6 +382,11 @@ impl Printer<'_> {
             (Value::Targets, Comparison::Equal, Amount::Is(1)) => "a single target".into(),
             (Value::Targets, Comparison::AtLeast, Amount::Is(n)) => format!("{} or more targets", number(*n)),
             (Value::Life, Comparison::AtLeast, Amount::Is(n)) => format!("{n} or more life"),
+            (Value::Life, Comparison::AtLeast, Amount::Sum(terms))
+                if let [Amount::StartingLife, Amount::Is(more)] = &terms[..] =>
+            {
+                format!("at least {more} life more than your starting life total")
+            }
             (Value::Life, _, Amount::Is(_)) => format!("{} life", self.compared(comparison, amount)),
             (Value::Life, Comparison::Greater | Comparison::Less, Amount::Total(Value::Life, other)) => {
                 let more = if comparison == Comparison::Greater { "more" } else { "less" };

@@ -8,7 +8,7 @@ use super::reference::{Printer, Referent, is_reference};
 use super::token::color_names;
 use super::words::{a, agreeing, its, list, plural_if, spaced, when};
 use crate::{
-    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Group, NewWord, SubtypeKind, Supertype, Value,
+    Ability, Amount, CardType, CardTypes, Change, Continuous, Duration, Effect, Group, NewWord, SubtypeKind, Supertype, Value,
 };
 
 /// The changes of one object, sorted by how they are said.
@@ -221,11 +221,24 @@ impl Printer<'_> {
         let (be, have) = if resolved { ("become", "gain") } else { ("be", "have") };
         let becomes = !(sorted.supertypes.is_empty() && sorted.subtypes.is_empty() && sorted.types.is_empty());
         let noun = if sorted.types.contains(CardType::Creature) { "creature".into() } else { self.about(what).noun };
-        for change in &sorted.rest {
+        let sized = sorted.types.contains(CardType::Creature).then(|| sorted.power.zip(sorted.toughness)).flatten();
+        // Abilities are told where the first of them stands.
+        let is_gain = |change: &Change| matches!(change, Change::Gain(_) | Change::GainReferring(_));
+        let before_gains = changes.iter().position(is_gain).filter(|_| sized.is_none());
+        let early = before_gains.filter(|count| changes[..*count].iter().all(|change| sorted.rest.contains(&change)));
+        let (first, then) = sorted.rest.split_at(early.unwrap_or(sorted.rest.len()));
+        for change in first {
             let clause = self.change(what, change, be, have);
             add(self, clause);
         }
-        let sized = sorted.types.contains(CardType::Creature).then(|| sorted.power.zip(sorted.toughness)).flatten();
+        if early.is_some() {
+            let clause = spaced([&self.changing(what, have), &self.granted(&sorted.gains, &noun)]);
+            add(self, clause);
+        }
+        for change in then {
+            let clause = self.change(what, change, be, have);
+            add(self, clause);
+        }
         if becomes || !sorted.colors.is_empty() {
             let verb = self.changing(what, be);
             let (size, definition) = sized.map(|(power, toughness)| self.size(power, toughness)).unwrap_or_default();
@@ -245,7 +258,7 @@ impl Printer<'_> {
             let clause = self.base_size(what, sorted.power, sorted.toughness, resolved);
             add(self, clause);
         }
-        if sized.is_none() && !sorted.gains.is_empty() {
+        if before_gains.is_some() && early.is_none() {
             let clause = spaced([&self.changing(what, have), &self.granted(&sorted.gains, &noun)]);
             add(self, clause);
         }
@@ -366,7 +379,15 @@ impl Printer<'_> {
                 self.order(if doubles_toughness { "double the power and toughness of" } else { "double the power of" });
             return spaced([&verb, &self.group(what, Determiner::EACH).text]);
         }
-        let verb = self.changing(what, "get");
+        // An amount that differs from one to the next is told of each.
+        let differs = Effect::WithX(power.clone(), Box::new(Effect::Sequence(Vec::new()))).mentions(&Group::Recipient);
+        let verb = if differs && !is_reference(what) {
+            let verb = self.subject(what, Determiner::EACH, "get");
+            self.bind(Group::Recipient, what, false);
+            verb
+        } else {
+            self.changing(what, "get")
+        };
         let ((power_down, power), (toughness_down, toughness)) = (split_sign(power), split_sign(toughness));
         let zero = Amount::Is(0);
         let sign =

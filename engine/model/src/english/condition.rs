@@ -226,6 +226,10 @@ impl Printer<'_> {
             (Amount::TotalThisTurn(event), Amount::Is(n)) if comparison == Comparison::AtLeast => {
                 self.happened_in_all(event, &format!("{n} or more"))
             }
+            (Amount::Total(Value::Counters(_), holder), Amount::Is(n)) if !self.about(holder).player => {
+                let (word, many) = how_many(comparison, *n);
+                format!("there {} {}", agreeing("be", many), self.units(left, Determiner::counting(&word, many)))
+            }
             (Amount::Total(value_kind @ (Value::Life | Value::Counters(_)), group), _)
                 if is_reference(group) && (*value_kind == Value::Life || matches!(right, Amount::Is(_))) =>
             {

@@ -33,7 +33,8 @@ impl Printer<'_> {
     }
 
     fn scoped_instruction(&mut self, effect: &Effect) -> String {
-        self.scoped(&Group::Actor, |printer| printer.scoped(&Group::Recipient, |printer| printer.instruction(effect)))
+        let told = |printer: &mut Self| printer.template(effect).unwrap_or_else(|| printer.instruction(effect));
+        self.scoped(&Group::Actor, |printer| printer.scoped(&Group::Recipient, told))
     }
 
     fn instruction(&mut self, effect: &Effect) -> String {
@@ -126,7 +127,8 @@ impl Printer<'_> {
                     Resource::Life => "life",
                     Resource::Energy => "{E}",
                 };
-                spaced([&self.optional(who, "pay any amount of"), what])
+                let lead = when(*who == Group::Players(Vec::new()) && what == "mana", "starting with you,");
+                spaced([lead, &self.optional(who, "pay any amount of"), what])
             }
             // What is only noted down has no words on a card.
             Effect::Announce { .. } | Effect::Link { .. } => String::new(),

@@ -116,7 +116,9 @@ impl Printer<'_> {
         let base = if take(&Filter::Card) { "card" } else { base };
         let is_typed = filters.iter().any(|filter| matches!(filter, Filter::Type(_)));
         let yours = filters.contains(&Filter::Commander) && filters.contains(&Filter::OwnedBy(Group::You)) && !is_typed;
-        filters.retain(|filter| !(yours && *filter == Filter::OwnedBy(Group::You)));
+        // A card in your hand is yours.
+        let is_owned = yours || filters.contains(&Filter::WasCast(Some(Zone::Hand)));
+        filters.retain(|filter| !(is_owned && *filter == Filter::OwnedBy(Group::You)));
 
         let (mut other, mut adjectives, mut kinds, mut tails) = (false, Vec::new(), Vec::new(), Vec::new());
         self.scoped(&Group::Candidate, |printer| {
@@ -370,7 +372,16 @@ impl Printer<'_> {
         {
             return adjective("saddled", "un");
         }
-        Form::Clause(self.condition(condition))
+        if let Condition::Compare(Amount::Distinct(Characteristic::Color, of), Comparison::Equal, Amount::Is(n)) = condition
+            && **of == Group::Candidate
+        {
+            return Form::Doing(format!("be exactly {} colors", super::words::number(*n)));
+        }
+        // The condition is asked of one at a time.
+        Form::Clause(self.scoped(&Group::Candidate, |printer| {
+            printer.know(Group::Candidate, printer.about(&Group::Candidate).numbered(false));
+            printer.condition(condition)
+        }))
     }
 
     fn alternatives(&mut self, any: &[Filter], base: &str, determiner: Determiner) -> Form {
@@ -438,6 +449,8 @@ fn relative(form: Form, wanted: bool, player: bool, many: bool) -> String {
         Form::Clause(clause) if !wanted => format!("unless {clause}"),
         Form::Clause(clause) => match clause.split_once(' ') {
             Some(("its" | "their", rest)) => format!("whose {rest}"),
+            Some(("it", rest)) if many => format!("that {}", super::words::of_several(rest)),
+            Some(("it's", rest)) if many => format!("that are {rest}"),
             Some(("it", rest)) => format!("that {rest}"),
             Some(("it's", rest)) => format!("that's {rest}"),
             Some(("they", rest)) if many || is_past(rest) => format!("{pronoun} {rest}"),
@@ -469,6 +482,9 @@ fn join_tails(tails: Vec<String>) -> Vec<String> {
             (Some(last), Some(("with", rest))) if last.starts_with("with ") => *last = format!("{last} and {rest}"),
             (Some(last), Some(("without", rest))) if last.starts_with("without ") => {
                 *last = format!("{last} or {rest}")
+            }
+            (Some(last), _) if last.contains(" put there from ") && tail.ends_with(" put there this turn") => {
+                last.push_str(" this turn")
             }
             (Some(last), Some(("you", rest))) if last.starts_with("you ") => *last = format!("{last} and {rest}"),
             _ => joined.push(tail),

@@ -71,6 +71,10 @@ impl Printer<'_> {
                 ] if it == same => Some(format!("{} is from {least} to {most}", self.amount(it))),
                 _ => None,
             },
+            Condition::Any(any) if !holds && any[..] == [Condition::Day(true), Condition::Day(false)] => {
+                Some("it's neither day nor night".into())
+            }
+            Condition::Exists(Group::Monarch) => Some(format!("there is {} monarch", if holds { "a" } else { "no" })),
             Condition::ChosenWord(word) if *word == "Pay tribute" => Some(format!("tribute {} paid", was(holds))),
             Condition::Is(Group::This, filters) if matches!(filters[..], [Filter::PaidFor(name)] if name == "gift") => {
                 Some(format!("the gift {} promised", was(holds)))
@@ -234,6 +238,18 @@ impl Printer<'_> {
     /// Groups that are said as one: "spell or ability", "cards that aren't on the battlefield".
     pub fn idiomatic_union(&mut self, groups: &[Group], determiner: Determiner) -> Option<Phrase> {
         match groups {
+            [Group::This, Group::PairedWith(this)] if **this == Group::This => Some(Phrase::new("both creatures", true)),
+            [Group::Spells(none), Group::Abilities(kinds)]
+                if none.is_empty() && kinds[..] == [Filter::AnyOf(vec![Filter::Activated, Filter::Activated.negated()])] =>
+            {
+                Some(self.noun("spell, activated ability, or triggered ability", &[], determiner))
+            }
+            [first @ Group::Cards(Zone::Hand | Zone::Graveyard, filters), Group::Cards(zone, same)]
+                if filters == same && *zone != Zone::Exile && self.place != super::group::Place::Unsaid =>
+            {
+                let cards = self.group(first, determiner);
+                Some(Phrase::new(spaced([&cards.text, determiner.conjunction, zone.name()]), cards.plural))
+            }
             [Group::Spells(filters), Group::Abilities(same)] if filters == same && !determiner.plural => {
                 Some(self.noun("spell or ability", filters, determiner))
             }

@@ -27,6 +27,8 @@ mod reference;
 mod replacement;
 mod result;
 mod rule;
+mod restriction;
+mod template;
 mod token;
 mod trigger;
 mod words;
@@ -83,5 +85,3 @@ pub fn choice(choice: &Choice, as_target: bool, of: &Face) -> String {
     }
     printer.choice(choice, as_target).text
 }
-
-mod restriction;

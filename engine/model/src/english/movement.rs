@@ -105,17 +105,19 @@ impl Printer<'_> {
     pub fn searched(&mut self, choice: &Choice) -> String {
         let groups =
             if let Group::Union(groups) = &choice.from { &groups[..] } else { std::slice::from_ref(&choice.from) };
-        let (mut zones, mut wanted) = (Vec::new(), Vec::new());
+        let (mut zones, mut wanted, mut zones_of) = (Vec::<String>::new(), Vec::new(), None);
         for group in groups {
             if let Group::Cards(zone, filters) = group {
                 let (owner, rest) = split_owner(filters);
-                zones.push(self.zone(*zone, owner, false));
+                // "your library and/or graveyard"
+                let is_said = zones_of.replace(owner) == Some(owner) && owner.is_some();
+                zones.push(if is_said { zone.name().into() } else { self.zone(*zone, owner, false) });
                 wanted.push(Group::Cards(Zone::Library, rest));
             } else {
                 wanted.push(group.clone());
             }
         }
-        zones.dedup();
+        zones.dedup_by(|zone, before| before.ends_with(zone.as_str()));
         wanted.dedup();
         let choice = Choice { from: Group::Union(wanted), ..choice.clone() };
         let cards = self.placed(Place::Unsaid, |printer| printer.choice(&choice, false));

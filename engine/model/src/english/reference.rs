@@ -300,7 +300,8 @@ impl<'a> Printer<'a> {
                     None => "permanent",
                 };
                 let whole = shared.cloned().unwrap_or_else(|| Referent::object(mixed, None));
-                Referent { same_as: None, owner: None, ..whole }.numbered(true)
+                let owner = whole.owner.clone().filter(|_| parts.iter().all(|part| part.owner == whole.owner));
+                Referent { same_as: None, owner, ..whole }.numbered(true)
             }
         }
     }

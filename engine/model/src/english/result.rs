@@ -63,8 +63,15 @@ impl Printer<'_> {
             ShufflePile(cards) => group(cards, ""),
             ChooseSecretly { choice, .. } => Referent { how: "chosen", ..self.about_choice(choice) }.numbered(true),
             Vote { vote_options: crate::VoteOptions::UpToOneOf(among), .. } => group(among, super::idiom::MOST_VOTES),
-            RollDice(..) => measured(Referent::default(), "the result"),
-            PayAny { .. } => measured(Referent::default(), "the amount paid this way"),
+            RollDice(..) => measured(Referent::default(), super::template::RESULT),
+            PayAny { what, .. } => measured(
+                Referent::default(),
+                match what {
+                    crate::Resource::Mana => "the total amount of mana paid this way",
+                    crate::Resource::Life => "the amount of life paid this way",
+                    crate::Resource::Energy => "the amount of {E} paid this way",
+                },
+            ),
             Simultaneous(parts) => {
                 let last = parts.last().map(|last| self.result(last)).unwrap_or_default();
                 Referent { same_as: None, ..last }.numbered(true)

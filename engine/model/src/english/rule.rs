@@ -31,9 +31,9 @@ impl Printer<'_> {
             }
             Rule::AttackCosts { attacker, whom, mana } => {
                 let (verb, whom) = (self.ruled(attacker, "can't attack"), self.group(whom, Determiner::ANY));
-                let (many, mana) = (self.about(attacker).plural, self.generic_mana(mana));
+                let (many, (mana, definition)) = (self.about(attacker).plural, self.lettered(mana));
                 let each = when(many, "for each of those creatures");
-                spaced([&verb, &whom.text, "unless", its(many), "controller pays", &mana, each])
+                spaced([&verb, &whom.text, "unless", its(many), &format!("controller pays {{{mana}}}"), each]) + &definition
             }
             Rule::AttacksDespiteDefender(attacker) => {
                 let they = if self.about(attacker).plural { "they" } else { "it" };
@@ -434,7 +434,8 @@ impl Printer<'_> {
             return spaced([&verb, time]);
         }
         self.bind(role, subject, self.about(subject).plural);
-        spaced([&verb, by, &self.group(exception.as_ref().unwrap_or(object), Determiner::ANY).text, time])
+        let others = self.group(exception.as_ref().unwrap_or(object), Determiner::ANY).text;
+        if by == "except by" { spaced([&verb, time, by, &others]) } else { spaced([&verb, by, &others, time]) }
     }
 
     /// "its activated abilities", "activated abilities of artifacts"
@@ -478,6 +479,10 @@ impl Printer<'_> {
             && (&**then, &**otherwise) == (&Amount::ONE, &Amount::Is(0))
         {
             return format!("{mana} {direction} to {verb} {}", self.provided("if", condition));
+        }
+        let beyond_first = Amount::Sum(vec![Amount::of(crate::Value::Targets, Group::This), Amount::Is(-1)]);
+        if *amount == Amount::Max(vec![Amount::Is(0), beyond_first]) {
+            return format!("{mana} {direction} to {verb} for each target beyond the first");
         }
         match rate(amount) {
             _ if *amount == Amount::ONE => format!("{mana} {direction} to {verb}"),

@@ -4,7 +4,7 @@ use super::event_phrase::{EventPhrase, damage_noun, is_anything};
 use super::group::{Determiner, Place};
 use super::reference::{Printer, Referent, is_reference};
 use super::words::{Phrase, denied, list, number, ordinal, past, plural_if, roman, spaced, when};
-use crate::{CardType, Filter, Group, KeywordAction, Role, Step, Trigger};
+use crate::{CardType, Filter, Group, KeywordAction, Role, Step, Trigger, Zone};
 
 /// How a happening is told.
 #[derive(Clone, Copy)]
@@ -242,6 +242,12 @@ impl Printer<'_> {
 
     /// "this creature enters or attacks", "you cast or activate ..."
     fn tell_any(&mut self, any: &[Trigger], wording: TriggerWording) -> String {
+        if let Some(Trigger::Moves { what, .. }) = any.first() {
+            let leaves = |to| Trigger::Moves { what: what.clone(), from: Some(Zone::Battlefield), to };
+            if *any == [Zone::Hand, Zone::Library, Zone::Exile, Zone::Command].map(|zone| leaves(Some(zone))) {
+                return format!("{} without dying", self.tell(&leaves(None), wording));
+            }
+        }
         let mut clauses: Vec<String> = Vec::new();
         let (topic, mut first_subject) = (self.topic.clone(), None);
         for trigger in any {

@@ -162,6 +162,20 @@ pub(super) fn agreeing(predicate: &str, plural: bool) -> String {
     })
 }
 
+/// What is said of one thing, as it is said of several: "has flying" gives "have flying".
+pub(super) fn of_several(predicate: &str) -> String {
+    with_verb(predicate, |verb| match verb {
+        "is" => "are".into(),
+        "has" => "have".into(),
+        "was" => "were".into(),
+        _ => ["aren't", "haven't", "don't", "weren't"]
+            .into_iter()
+            .find(|several| agreeing(several, false) == verb)
+            .unwrap_or_else(|| verb.strip_suffix('s').unwrap_or(verb))
+            .into(),
+    })
+}
+
 pub(super) fn past(predicate: &str, plural: bool) -> String {
     with_verb(predicate, |verb| match verb {
         "be" | "were" => agreeing("were", plural),
@@ -257,7 +271,7 @@ pub(super) fn followed(first: &str, second: &str) -> String {
     if first.is_empty() || second.is_empty() {
         return format!("{first}{second}");
     }
-    format!("{} {}", stopped(first), capitalized(second))
+    format!("{}{}{}", stopped(first), when(!second.starts_with('\n'), " "), capitalized(second))
 }
 
 pub(super) fn quoted(text: &str) -> String {

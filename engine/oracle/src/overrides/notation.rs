@@ -48,6 +48,7 @@ enum LinkNotation {
     Kickers([Word; 2]),
     CyclingX,
     Haunt,
+    Activated,
     Power,
     Toughness,
 }
@@ -70,9 +71,14 @@ pub fn parse(text: &str) -> Result<Overrides, String> {
     }
 }
 
+fn without_comment(line: &str) -> &str {
+    let is_in_string = |before: &str| before.replace("\\\"", "").matches('"').count() % 2 == 1;
+    line.match_indices("//").map(|(at, _)| &line[..at]).find(|before| !is_in_string(before)).unwrap_or(line)
+}
+
 /// Gives each `$name` the lowest number that no other variable of the file has, and drops the comments.
 fn with_numbers(text: &str) -> Result<String, String> {
-    let code = text.lines().map(|line| line.split("//").next().unwrap_or(line)).collect::<Vec<_>>().join("\n");
+    let code = text.lines().map(without_comment).collect::<Vec<_>>().join("\n");
     let unspaced = code.replace(char::is_whitespace, "");
     let mut free = (0..=u8::MAX).filter(|number| !unspaced.contains(&format!("(({number})")));
     let mut pieces = code.split('$');
@@ -103,6 +109,11 @@ mod tests {
     fn a_named_variable_takes_a_number_that_is_free() {
         let numbered = with_numbers("A($seen, B((1)), C($kept)) // $note\nD($kept, $seen)");
         assert_eq!(numbered.unwrap(), "A((0), B((1)), C((2))) \nD((2), (0))");
+    }
+
+    #[test]
+    fn slashes_in_a_string_begin_no_comment() {
+        assert_eq!(without_comment(r#"(name: "SP//dr \"a//b\"", // why"#), r#"(name: "SP//dr \"a//b\"", "#);
     }
 
     #[test]
