@@ -282,6 +282,8 @@ pub enum DeckRule {
     ChoosesColor,
     /// What a deck with this commander may have, as it is printed. The deck check knows these sentences.
     AsCommander(Word),
+    /// One that works only in a draft, or on what was drafted, as it is printed (CR 905.2). No game here follows a draft.
+    InDraft(Word),
     /// CR 702.139
     Companion(Box<crate::DeckCondition>),
 }

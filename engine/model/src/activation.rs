@@ -38,6 +38,8 @@ pub enum ActivationChange {
     OnceEachTurn,
     /// One more loyalty ability of each permanent this turn (CR 606.3).
     OneMore,
+    /// One that can be activated only once "can be activated an additional time".
+    OnceMore,
 }
 
 /// "You may spend blue mana as though it were mana of any color." (CR 609.4b)

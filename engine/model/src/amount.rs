@@ -84,6 +84,8 @@ pub enum Amount {
     StartingLife,
     /// How many players have lost the game.
     PlayersWhoLost,
+    /// A number from a draft, as it is printed. With no draft it is 0 (CR 107.2).
+    FromDraft(Word),
     Sum(Vec<Amount>),
     /// "twice X"; "2 life for each creature"; "-X" is -1 times X.
     Product(Vec<Amount>),
@@ -152,6 +154,10 @@ pub enum Value {
     /// A number on a player or an object that is no counter. See [`crate::Effect::Tally`]. The rules keep "speed" (CR
     /// 702.179), "dungeons" and each dungeon's name (completions), and "mutations".
     Tally(Word),
+    /// The points of bushido that it has (CR 702.45a).
+    Bushido,
+    /// The cards in a player's starting deck (CR 103.2a).
+    StartingDeck,
     /// The turns that a player has begun.
     Turns,
     SpellsLastTurn,
@@ -194,6 +200,10 @@ pub enum Condition {
     TurnOf(Group),
     /// "during combat", "before blockers are declared"
     During(Steps),
+    /// Before this step of the turn's first combat phase (CR 506.7d).
+    Before(crate::Step),
+    /// Something that was done in a draft, as it is printed. With no draft it was not.
+    FromDraft(Word),
     /// This word was chosen by [`crate::NamedChoice::Word`].
     ChosenWord(Word),
     /// One of these players has last chosen this word or color in this resolution: "each player who chose money".

@@ -30,6 +30,8 @@ pub enum Casting {
     Notes(crate::Amount),
     /// "While you're searching your library, you may cast this card from your library."
     WhileSearching,
+    /// "You can't choose an untapped permanent as this spell's target as you cast it."
+    CantTarget(Group),
 }
 
 /// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".

@@ -3,7 +3,7 @@
 use derive_generic_visitor::DriveMut;
 use serde::{Deserialize, Serialize};
 
-use crate::{Group, Keyword, Word};
+use crate::{Amount, Cost, Group, Keyword, Word};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum CombatRule {
@@ -32,4 +32,22 @@ pub enum CombatRule {
     ChoosesAttackers(Group),
     /// `who` chooses which of these players' creatures block, and how.
     ChoosesBlockers { who: Group, of: Group },
+    /// "can't attack unless a creature with greater power also attacks": so many of `others`, in which the attacker is
+    /// [`Group::Actor`].
+    AttacksOnlyWith { attacker: Group, others: Group, least: u8 },
+    /// The same for blocking.
+    BlocksOnlyWith { blocker: Group, others: Group, least: u8 },
+    /// "If a creature you control attacks, this creature also attacks if able." In `attacker`, the one of `first` that
+    /// attacks is [`Group::Actor`].
+    AttacksIfOneDoes { first: Group, attacker: Group },
+    /// "can't attack unless you sacrifice a land": its controller pays, for each of them (CR 508.1h).
+    AttackCost { attacker: Group, cost: Vec<Cost> },
+    /// The same, to block one of `attacker` (CR 509.1d).
+    BlockCost { blocker: Group, attacker: Group, cost: Vec<Cost> },
+    /// "can block an additional creature each combat for each ..."
+    BlocksMoreFor(Group, Amount),
+    /// CR 702.22c
+    BandsWithOther { creature: Group, others: Group },
+    /// "assign their combat damage as though they weren't blocked", with no choice.
+    DamagesAsUnblocked(Group),
 }

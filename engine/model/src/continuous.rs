@@ -47,12 +47,17 @@ pub enum Duration {
 /// A change of characteristics or control, in the order of the layers (CR 613).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, DriveMut)]
 pub enum Change {
-    /// "becomes a copy of ..., except ...". Only from a resolution.
+    /// "becomes a copy of ..., except ...". From a static ability, only of what [`Effect::KeepChoice`] kept, as it was
+    /// then (CR 707.2c).
     CopyOf(Group, Vec<Change>),
     /// The next two, like a name, are only for the exceptions of a copy (CR 707.9).
     NoManaCost,
     /// "except its starting loyalty is 1"
     StartingLoyalty(i32),
+    /// "has starting loyalty X"
+    StartingLoyaltyOf(Amount),
+    /// "except it doesn't copy that creature's color" (CR 707.9c)
+    KeepsColors,
     SetName(Word),
     Controller(Group),
     /// Only from a resolution, which turns it into the next.

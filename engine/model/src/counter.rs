@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Keyword, Word};
+use crate::{Ability, AbilityKind, CardType, Color, Filter, Group, Keyword, Word};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum CounterKind {
@@ -70,5 +70,46 @@ impl fmt::Display for CounterKind {
             CounterKind::Hone => "hone",
             CounterKind::Named(name) => name,
         })
+    }
+}
+
+/// What the names of the variants of a hexproof counter begin with (CR 122.1b).
+const HEXPROOF_FROM: &str = "hexproof from ";
+
+/// The qualities that hexproof can be from, each with its name.
+fn qualities() -> impl Iterator<Item = (String, Filter)> {
+    let colors = Color::ALL.map(|color| (color.name().to_owned(), Filter::Color(color)));
+    let types = CardType::ALL.map(|it| (crate::english::plural(&it.name().to_lowercase()), Filter::Type(it)));
+    let others = [
+        ("monocolored", Filter::Monocolored),
+        ("multicolored", Filter::Multicolored),
+        ("activated and triggered abilities", Filter::Is(Group::Abilities(Vec::new()))),
+    ];
+    colors.into_iter().chain(types).chain(others.map(|(name, quality)| (name.to_owned(), quality)))
+}
+
+impl CounterKind {
+    /// A counter for each quality that "hexproof from" these is short for (CR 702.11f-g).
+    pub fn hexproof_from(from: &[Filter]) -> Vec<CounterKind> {
+        let is_meant = |quality: &Filter| match from {
+            [Filter::AnyOf(any)] => any.contains(quality),
+            [Filter::Not(none)] if **none == Filter::Colorless => matches!(quality, Filter::Color(_)),
+            _ => from == std::slice::from_ref(quality),
+        };
+        let meant = qualities().filter(|(_, quality)| is_meant(quality));
+        meant.map(|(name, _)| CounterKind::named(&format!("{HEXPROOF_FROM}{name}"))).collect()
+    }
+
+    /// What it gives, if it is a keyword counter (CR 122.1b).
+    pub fn ability(self) -> Option<Ability> {
+        match self {
+            CounterKind::Keyword(keyword) => Some(keyword.into()),
+            CounterKind::Named(name) => {
+                let wanted = name.as_str().strip_prefix(HEXPROOF_FROM)?;
+                let (_, quality) = qualities().find(|(name, _)| name == wanted)?;
+                Some(AbilityKind::HexproofFrom(vec![quality].into()).into())
+            }
+            _ => None,
+        }
     }
 }

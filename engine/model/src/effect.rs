@@ -349,6 +349,21 @@ pub enum Effect {
     Exert(Group),
     RemoveDamage(Group),
     BecomeBlocked(Group),
+    BecomeUnblocked(Group),
+    /// The creature blocks one that attacks its controller, whatever restrictions there are (CR 509.3a).
+    Block {
+        blocker: Group,
+        attacker: Selection,
+    },
+    /// Of two attackers, if each could be blocked by all that block the other: what blocks just one blocks the other.
+    ExchangeBlockers(Group),
+    /// For each of the keywords, and each variant of it, that one of `of` has: such a counter on one that is selected
+    /// (CR 122.1b). The result's amount is the counters.
+    PutKeywordCounters {
+        keywords: Vec<crate::Keyword>,
+        of: Group,
+        on: Selection,
+    },
     Regenerate(Group),
     RemoveFromCombat(Group),
     /// "becomes monstrous", "becomes renowned": lasts while it is the same object. For players, all game.
@@ -623,6 +638,8 @@ pub enum NamedChoice {
     NonbasicLandType,
     /// "a creature type other than Wall"
     CreatureTypeBut(crate::Subtype),
+    /// A name, or a card type, that at least so many of these have.
+    Among(crate::Characteristic, Group, u8),
     /// "a kind of counter on ...". See [`Effect::PutChosenCounter`].
     CounterOn(Group),
     /// One of these kinds, of which it has none.

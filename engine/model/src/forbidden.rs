@@ -33,6 +33,11 @@ pub enum Forbidden {
     LoseForNoLife,
     /// "Damage doesn't cause you to lose life."
     LoseLifeToDamage,
+    /// "Triggered abilities you control can't cause you to sacrifice or exile" it, where "you" are these players.
+    BeRemovedByTriggersOf(Group),
+    /// "Other players can't gain control of it."
+    BeGainedByOthers,
+    Crew,
 }
 
 /// The designation of a player while they search their own library.

@@ -29,6 +29,7 @@ impl Ability {
                 AbilityKind::HexproofFrom(_) => name == Keyword::Hexproof.name(),
                 AbilityKind::Protection(_) => name == "protection",
                 AbilityKind::Toxic(_) => name == "toxic",
+                AbilityKind::Enchant(host) => name == "enchant creature" && **host == Group::creatures(),
                 AbilityKind::Triggered(_) => name == "all triggered abilities",
                 AbilityKind::Deck(DeckRule::DoctorsCompanion) => name == "doctor's companion",
                 AbilityKind::Deck(DeckRule::Partner | DeckRule::PartnerWith(_) | DeckRule::PartnerGroup(_)) => {
@@ -52,6 +53,19 @@ impl Ability {
         };
         Walk(&mut replace).through(&mut fixed);
         fixed
+    }
+
+    /// The ability with each of its filters as `change` leaves it.
+    pub fn with_filters(&self, mut change: impl FnMut(&mut crate::Filter)) -> Ability {
+        let mut changed = self.clone();
+        let mut visit = |part: Part| {
+            if let Part::Filter(filter) = part {
+                change(filter);
+            }
+            true
+        };
+        Walk(&mut visit).through(&mut changed);
+        changed
     }
 
     pub fn refers_to_granter(&self) -> bool {

@@ -173,6 +173,10 @@ pub enum Filter {
     BlockingAnyOf(Group),
     BlockedBy(Group),
     Blocked,
+    /// In a band with one of these (CR 702.22c).
+    BandedWith(Group),
+    /// Picked out by what was noted or exiled in a draft, as it is printed. With no draft nothing is.
+    FromDraft(Word),
     /// CR 509.1h
     Unblocked,
     /// It is attacking and no other creature is, or blocking and no other is (CR 506.5).

@@ -31,6 +31,8 @@ pub enum EventMeasure {
     TotalOf(Value),
     /// "the greatest mana value among spells you've cast this turn"
     GreatestOf(Value),
+    /// "each card type among permanents you've sacrificed this turn"
+    Among(crate::Characteristic),
     /// How many different ones had this role: "the number of players you attacked".
     Distinct(Role),
 }

@@ -104,6 +104,21 @@ pub enum Rule {
         who: Group,
         what: Group,
     },
+    /// The same of shroud.
+    IgnoresShroud {
+        who: Group,
+        what: Group,
+    },
+    /// The commander tax of these spells is paid with as much life (CR 903.8).
+    TaxInLife(Group),
+    /// "As you cascade, ...", with the exiled cards as the event's `Object` (CR 702.85b).
+    AsYouCascade(Box<crate::Effect>),
+    /// The first coins that each of these players flips in a turn come up heads, and are won (CR 705.3).
+    WinsFirstFlips(Group),
+    /// "After you roll a die, you may ...": if that is done, you increase or decrease the result by 1 (CR 706.2).
+    AdjustsRolls(Box<crate::Effect>),
+    /// In their untap step, each of these players chooses one of the types, and can untap only permanents of it.
+    UntapsOneType(Group, Vec<crate::CardType>),
     /// "The 'legend rule' doesn't apply to ..."
     IgnoresLegendRule(Group),
     /// "may activate their abilities as though they had haste"

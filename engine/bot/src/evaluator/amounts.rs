@@ -47,7 +47,7 @@ impl<'a> Evaluator<'a> {
             Amount::OddResults(_) => (scope.x + 1) / 2,
             Amount::DifferentResults => 2,
             Amount::StartingLife => 40,
-            Amount::PlayersWhoLost => 0,
+            Amount::PlayersWhoLost | Amount::FromDraft(_) => 0,
             Amount::Sum(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(0, i32::saturating_add),
             Amount::Product(terms) => terms.iter().map(|term| self.amount(term, scope)).fold(1, i32::saturating_mul),
             Amount::Fraction { whole, parts, rounded_up } => {
@@ -122,6 +122,8 @@ impl<'a> Evaluator<'a> {
             }
             Condition::TurnOf(who) => self.players(who, scope).into_iter().any(|player| self.seen.is_active(player)),
             Condition::During(steps) => steps.contains(self.seen.step()),
+            Condition::Before(step) => self.seen.step() < *step,
+            Condition::FromDraft(_) => false,
             Condition::ChosenWord(word) | Condition::Chose(_, word) => scope.word? == *word,
             Condition::HappenedThisTurn(_)
             | Condition::Day(_)

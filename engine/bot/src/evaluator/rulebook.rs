@@ -87,6 +87,10 @@ impl<'a> Evaluator<'a> {
             }
             Effect::Exert(what) => self.all(what, scope, |object| -0.12 * self.worth(object)),
             Effect::RemoveDamage(what) => self.all(what, scope, |object| 0.05 * object.damage() as f32),
+            Effect::BecomeUnblocked(what) => {
+                Outcome::worth(self.objects(what, scope).into_iter().map(|object| -self.relief(object)).sum())
+            }
+            Effect::PutKeywordCounters { of, .. } => Outcome::worth(0.3 * self.objects(of, scope).len().min(5) as f32),
             Effect::BecomeBlocked(what) => {
                 Outcome::worth(self.objects(what, scope).into_iter().map(|object| self.relief(object)).sum())
             }

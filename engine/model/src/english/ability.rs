@@ -153,7 +153,7 @@ impl Printer<'_> {
             DeckRule::AnyNumber => format!("A deck can have any number of cards named {name}."),
             DeckRule::UpTo(most) => format!("A deck can have up to {} cards named {name}.", number(most)),
             DeckRule::ChoosesColor => format!("If {name} is your commander, choose a color before the game begins."),
-            DeckRule::AsCommander(sentence) => sentence.to_string(),
+            DeckRule::AsCommander(sentence) | DeckRule::InDraft(sentence) => sentence.to_string(),
             DeckRule::Partner => "Partner".into(),
             DeckRule::Companion(condition) => format!("Companion — {}", super::companion::condition(&condition)),
             DeckRule::PartnerGroup(words) => format!("Partner—{}", capitalized(&words)),

@@ -57,6 +57,9 @@ impl Printer<'_> {
                 let each = if time.is_empty() { "each turn" } else { time };
                 ("may activate".into(), format!("{} {each} rather than only once", times(*most)))
             }
+            ActivationChange::OnceMore => {
+                return spaced([&self.activations(which, true), "can be activated an additional time", time]);
+            }
             ActivationChange::OnceEachTurn => ("may activate each of the".into(), "only once each turn".into()),
             ActivationChange::OneMore => ("may activate".into(), spaced(["one more time for each permanent", time])),
         };

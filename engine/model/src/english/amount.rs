@@ -70,6 +70,8 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::X => "value of X".into(),
         Value::Targets => "number of targets".into(),
         Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
+        Value::Bushido => "number of points of bushido".into(),
+        Value::StartingDeck => "starting deck size".into(),
         Value::ColoredSymbols => "number of colored mana symbols".into(),
         Value::CommandZoneCasts => "number of casts from the command zone".into(),
         Value::Tally(name) if name == "speed" => name.to_string(),
@@ -327,6 +329,7 @@ impl Printer<'_> {
             Amount::Devotion(colors) => format!("your devotion to {}", list(colors.iter().map(|c| c.name()), "and")),
             Amount::DevotionToChosenColor => "your devotion to that color".into(),
             Amount::StartingLife => "your starting life total".into(),
+            Amount::FromDraft(words) => words.to_string(),
             Amount::PlayersWhoLost => "the number of players who have lost the game".into(),
             Amount::Sum(terms) => {
                 let text = terms.iter().map(|term| self.amount(term)).collect::<Vec<_>>().join(" plus ");

@@ -25,6 +25,10 @@ impl Printer<'_> {
                 format!("splice onto {}—{}", self.group(onto, Determiner::NONE), self.cost(cost))
             }
             Casting::Notes(amount) => format!("as you cast this spell, note {}", self.amount(amount)),
+            Casting::CantTarget(what) => {
+                let what = self.group(what, super::group::Determiner::A);
+                format!("you can't choose {what} as this spell's target as you cast it")
+            }
             Casting::WhileSearching => {
                 "while you're searching your library, you may cast this card from your library".into()
             }

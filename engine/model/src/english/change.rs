@@ -53,7 +53,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::LoseEnchant => sorted.losses.push("enchant"),
             Change::LoseProtection => sorted.losses.push("protection"),
             Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
-            Change::StartingLoyalty(_) => sorted.rest.push(change),
+            Change::StartingLoyalty(_) | Change::StartingLoyaltyOf(_) | Change::KeepsColors => sorted.rest.push(change),
             Change::NoManaCost | Change::SetName(_) | Change::GainThisAbility | Change::GainOtherAbilities => {
                 sorted.rest.push(change)
             }
@@ -170,7 +170,7 @@ impl Printer<'_> {
                 let text = self.continuous(effects, true, "");
                 let duration = self.duration(duration);
                 // "until end of turn" goes before "for each" and "where X is".
-                match text.find(", where X is ").or(text.find(" for each ").filter(|_| !text.contains(" and "))) {
+                match text.find(", where X is ").or(text.find(" for each ").filter(|at| !text[*at..].contains(" and "))) {
                     Some(index) if !duration.is_empty() => format!("{} {duration}{}", &text[..index], &text[index..]),
                     _ => spaced([&text, &duration]),
                 }
@@ -271,7 +271,11 @@ impl Printer<'_> {
     }
 
     fn changing(&mut self, what: &Group, verb: &str) -> String {
+        let is_cast = matches!(what, Group::Spells(filters) if filters.iter().any(|it| matches!(it, crate::Filter::WasCast(Some(_)))));
+        let outer = self.casting;
+        self.casting |= is_cast;
         let text = self.subject(what, sweeping(what), verb);
+        self.casting = outer;
         self.bind(Group::Recipient, what, self.about(what).plural);
         text
     }
@@ -336,6 +340,8 @@ impl Printer<'_> {
                 self.changing(what, &format!("{be} every {kind} in addition to {} other types", its(many)))
             }
             Change::NoManaCost => self.changing(what, "have no mana cost"),
+            Change::StartingLoyaltyOf(loyalty) => format!("its starting loyalty is {}", self.amount(loyalty)),
+            Change::KeepsColors => "it doesn't copy that creature's color".into(),
             Change::StartingLoyalty(loyalty) => format!("its starting loyalty is {loyalty}"),
             Change::SetName(name) | Change::Rename(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),

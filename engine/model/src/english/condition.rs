@@ -25,6 +25,10 @@ fn opposite(comparison: Comparison) -> Option<Comparison> {
     }
 }
 
+fn before(limit: Step) -> String {
+    during(Step::ALL.into_iter().filter(|step| *step < limit).collect())
+}
+
 /// "during combat", "before blockers are declared"
 fn during(steps: Steps) -> String {
     let span = |keep: &dyn Fn(Step) -> bool| Step::ALL.into_iter().filter(|step| keep(*step)).collect::<Steps>();
@@ -59,7 +63,11 @@ impl Printer<'_> {
                 Some("during turns other than yours".into())
             }
             Condition::During(steps) => Some(during(*steps)),
+            Condition::Before(step) => Some(before(*step)),
             Condition::All(all) => match &all[..] {
+                [Condition::TurnOf(who), Condition::Before(step)] => {
+                    Some(format!("during {} turn, {}", self.group(who, Determiner::A).possessive(), before(*step)))
+                }
                 [Condition::TurnOf(who), Condition::During(steps)]
                 | [Condition::During(steps), Condition::TurnOf(who)] => {
                     let (whose, when) = (self.group(who, Determiner::A).possessive(), during(*steps));
@@ -121,6 +129,9 @@ impl Printer<'_> {
             Condition::HappenedThisTurn(event) => self.happened(event, holds),
             Condition::TurnOf(who) => spaced(["it's", not, &self.group(who, Determiner::A).possessive(), "turn"]),
             Condition::During(steps) => spaced(["it's", not, during(*steps).trim_start_matches("during ")]),
+            Condition::Before(step) => spaced(["it's", not, &before(*step)]),
+            Condition::FromDraft(words) if holds => words.to_string(),
+            Condition::FromDraft(words) => format!("it's not so that {words}"),
             Condition::ExtraTurn => spaced(["it's", not, "an extra turn"]),
             Condition::Day(day) => spaced(["it's", not, if *day { "day" } else { "night" }]),
             Condition::IdentityHas(color) => spaced([color.name(), "is", not, "in your commander's color identity"]),

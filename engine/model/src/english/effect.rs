@@ -187,6 +187,9 @@ impl Printer<'_> {
                 let text = spaced([&self.order("exile"), &self.moved(what, &Destination::Exile)]);
                 format!("{text} until {}", self.trigger(event, true).trim_start_matches("when "))
             }
+            Effect::Choose { who, choice } if choice.end.is_some_and(|end| end.ends_with("two piles")) => {
+                spaced([&self.act(who, "separate"), &self.all(&choice.from).text, "into two piles"])
+            }
             Effect::Choose { who, choice } => spaced([&self.act(who, "choose"), &self.choice(choice, false).text]),
             Effect::Search { who, choice } => spaced([&self.act(who, "search"), &self.searched(choice)]),
             Effect::Reveal { who, what } => spaced([&self.act(who, "reveal"), &self.revealed(what)]),
@@ -279,6 +282,20 @@ impl Printer<'_> {
             }
             Effect::Exert(what) => self.command("exert", what),
             Effect::RemoveDamage(what) => self.command("remove all damage from", what),
+            Effect::BecomeUnblocked(what) => self.subject(what, Determiner::BARE, "become unblocked"),
+            Effect::Block { blocker, attacker } => {
+                spaced([&self.subject(blocker, Determiner::BARE, "block"), &self.taken(attacker).text])
+            }
+            Effect::ExchangeBlockers(attackers) => format!(
+                "if each of {} could be blocked by all creatures that the other is blocked by, each creature that's \
+                 blocking exactly one of them stops blocking it and is blocking the other",
+                self.all(attackers)
+            ),
+            Effect::PutKeywordCounters { keywords, of, on } => {
+                let names = super::words::list(keywords.iter().map(|keyword| keyword.name()), "and");
+                let (on, has) = (self.taken(on).text, self.group(of, Determiner::A).does("have"));
+                format!("for each of {names}, put a counter of that kind on {on} if {has} that ability")
+            }
             Effect::BecomeBlocked(what) => self.subject(what, Determiner::BARE, "become blocked"),
             Effect::Undesignate(what, word) => self.subject(what, Determiner::BARE, &format!("be no longer {word}")),
             Effect::Regenerate(what) => self.command("regenerate", what),
@@ -484,6 +501,13 @@ impl Printer<'_> {
             NamedChoice::Another(naming) => {
                 let is_number = matches!(**naming, NamedChoice::Number(..));
                 spaced([&self.naming(naming), when(is_number, "that hasn't been chosen")])
+            }
+            NamedChoice::Among(which, group, least) => {
+                let (which, count) = (super::group::characteristic_name(*which), super::words::number(*least));
+                match least {
+                    1 => format!("the {which} of {}", self.group(group, Determiner::A)),
+                    _ => format!("a {which} shared among {}", self.group(group, Determiner::counting(&count, true))),
+                }
             }
             NamedChoice::NonbasicLandType => "a nonbasic land type".into(),
             NamedChoice::CreatureTypeBut(barred) => format!("a creature type other than {}", barred.name()),

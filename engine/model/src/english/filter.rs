@@ -251,6 +251,8 @@ impl Printer<'_> {
             Filter::Blocking => adjective("blocking", "non"),
             Filter::BlockingAnyOf(attacker) => Form::Being(one("blocking", attacker)),
             Filter::BlockedBy(blocker) => Form::Being(one("blocked by", blocker)),
+            Filter::BandedWith(member) => Form::Being(one("banded with", member)),
+            Filter::FromDraft(words) => Form::Being(words.to_string()),
             Filter::AloneInCombat => Form::Being("alone".into()),
             Filter::Blocked => adjective("blocked", "non"),
             Filter::Unblocked => adjective("unblocked", "non-"),

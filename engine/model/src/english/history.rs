@@ -16,6 +16,10 @@ impl Printer<'_> {
             (EventMeasure::GreatestOf(value), _) => {
                 format!("the greatest {} among {}", value_kind_name(value), self.occurrences(event, Determiner::BARE))
             }
+            (EventMeasure::Among(which), _) => {
+                let which = super::group::characteristic_name(which);
+                format!("the number of {which}s among {}", self.occurrences(event, Determiner::BARE))
+            }
             (EventMeasure::TotalOf(value), _) => {
                 format!("the total {} of {}", value_kind_name(value), self.occurrences(event, Determiner::BARE))
             }

@@ -74,6 +74,9 @@ impl Printer<'_> {
             Condition::Any(any) if !holds && any[..] == [Condition::Day(true), Condition::Day(false)] => {
                 Some("it's neither day nor night".into())
             }
+            Condition::Exists(noted) if holds && self.about(noted).how == super::template::SEARCHED => {
+                Some("you search your library this way".into())
+            }
             Condition::Exists(Group::Monarch) => Some(format!("there is {} monarch", if holds { "a" } else { "no" })),
             Condition::ChosenWord(word) if *word == "Pay tribute" => Some(format!("tribute {} paid", was(holds))),
             Condition::Is(Group::This, filters) if matches!(filters[..], [Filter::PaidFor(name)] if name == "gift") => {
@@ -245,7 +248,10 @@ impl Printer<'_> {
                 Some(self.noun("spell, activated ability, or triggered ability", &[], determiner))
             }
             [first @ Group::Cards(Zone::Hand | Zone::Graveyard, filters), Group::Cards(zone, same)]
-                if filters == same && *zone != Zone::Exile && self.place != super::group::Place::Unsaid =>
+                if filters == same
+                    && *zone != Zone::Exile
+                    && determiner.conjunction != "and"
+                    && self.place != super::group::Place::Unsaid =>
             {
                 let cards = self.group(first, determiner);
                 Some(Phrase::new(spaced([&cards.text, determiner.conjunction, zone.name()]), cards.plural))

@@ -66,6 +66,39 @@ impl Printer<'_> {
                 };
                 return spaced([&verb, time, "as though", self.it_or_they(attacker), "didn't have", ability.as_str()]);
             }
+            CombatRule::AttacksOnlyWith { attacker, others, least } => {
+                self.only_with(attacker, others, *least, "attack")
+            }
+            CombatRule::BlocksOnlyWith { blocker, others, least } => self.only_with(blocker, others, *least, "block"),
+            CombatRule::AttacksIfOneDoes { first, attacker } => {
+                let one = self.group(first, Determiner::A).does("attack");
+                self.bind(Group::Actor, first, false);
+                format!("if {one}, {} if able", self.group(attacker, Determiner::ALL).does("attack"))
+            }
+            CombatRule::AttackCost { attacker, cost } => {
+                spaced([&self.subject(attacker, Determiner::BARE, "can't attack"), &self.unless_paid(attacker, cost)])
+            }
+            CombatRule::BlockCost { blocker, attacker, cost } => {
+                let verb = self.subject(blocker, Determiner::BARE, "can't block");
+                let whom = match *attacker == Group::creatures() {
+                    true => String::new(),
+                    false => self.group(attacker, Determiner::BARE).text,
+                };
+                spaced([&verb, &whom, &self.unless_paid(blocker, cost)])
+            }
+            CombatRule::BlocksMoreFor(blocker, more) => {
+                let verb = self.subject(blocker, Determiner::BARE, "can block an additional creature");
+                return spaced([&verb, each_combat, &self.quantity_tail(more)]);
+            }
+            CombatRule::BandsWithOther { creature, others } => {
+                let verb = self.subject(creature, Determiner::BARE, "band with other");
+                spaced([&verb, &self.group(others, Determiner::BARE).text])
+            }
+            CombatRule::DamagesAsUnblocked(attacker) => {
+                let its = super::words::its(self.about(attacker).plural);
+                let verb = self.subject(attacker, Determiner::BARE, &format!("assign {its} combat damage"));
+                return spaced([&verb, time, "as though", self.it_or_they(attacker), "weren't blocked"]);
+            }
             CombatRule::ChoosesAttackers(who) => self.subject(who, Determiner::A, "choose which creatures attack"),
             CombatRule::ChoosesBlockers { who, of } => {
                 let verb = self.subject(who, Determiner::A, "choose which creatures");
@@ -79,6 +112,22 @@ impl Printer<'_> {
         spaced([&text, time])
     }
 
+    fn only_with(&mut self, creature: &Group, others: &Group, least: u8, verb: &str) -> String {
+        let cant = self.subject(creature, Determiner::BARE, &format!("can't {verb}"));
+        self.bind(Group::Actor, creature, false);
+        let count = format!("at least {}", number(least));
+        let others = self.group(others, if least == 1 { Determiner::A } else { Determiner::counting(&count, true) });
+        spaced([&cant, "unless", &others.text, "also", &plural_if(least == 1, verb)])
+    }
+
+    fn unless_paid(&mut self, creatures: &Group, cost: &[crate::Cost]) -> String {
+        if *creatures == Group::This {
+            return format!("unless you {}", self.payment(cost, "and", str::to_owned));
+        }
+        let pays = self.payment(cost, "and", |verb| super::words::agreeing(verb, false));
+        format!("unless their controller {pays} for each of those creatures")
+    }
+
     fn it_or_they(&mut self, group: &Group) -> &'static str {
         if self.about(group).plural { "they" } else { "it" }
     }
@@ -90,6 +139,15 @@ impl Printer<'_> {
             Forbidden::BecomeUntapped => cant("can't become untapped"),
             Forbidden::PhaseIn => cant("can't phase in"),
             Forbidden::Transform => cant("can't transform"),
+            Forbidden::Crew => cant("can't crew Vehicles"),
+            Forbidden::BeGainedByOthers => {
+                format!("other players can't gain control of {}", self.group(what, Determiner::BARE))
+            }
+            Forbidden::BeRemovedByTriggersOf(who) => {
+                let (theirs, whom) = (self.group(who, Determiner::BARE).does("control"), self.all(who).text);
+                let what = self.group(what, Determiner::BARE);
+                format!("triggered abilities {theirs} can't cause {whom} to sacrifice or exile {what}")
+            }
             Forbidden::BecomeMonarch => cant("can't become the monarch"),
             Forbidden::BeTurnedFaceUp => cant("can't be turned face up"),
             Forbidden::LoseForNoLife => cant("don't lose the game for having 0 or less life"),

@@ -138,6 +138,36 @@ impl Printer<'_> {
                     "as though they didn't have hexproof",
                 ])
             }
+            Rule::IgnoresShroud { who, what } => {
+                let verb = self.ruled(what, "can be the target of spells and abilities controlled by");
+                spaced([&verb, &self.group(who, Determiner::BARE).text, "as though it didn't have shroud"])
+            }
+            Rule::TaxInLife(spell) => format!(
+                "rather than pay {{2}} for each previous time you've cast {} from the command zone this game, pay 2 \
+                 life that many times",
+                self.all(spell)
+            ),
+            Rule::AsYouCascade(effect) => {
+                self.know(Group::Event(crate::Role::Object), Referent::object("card", None).numbered(true));
+                format!("as you cascade, {}", self.effect(effect))
+            }
+            Rule::WinsFirstFlips(who) => {
+                let (flips, wins) = (self.all(who).does("flip"), self.all(who).does("win"));
+                format!(
+                    "the first time {flips} one or more coins each turn, those coins come up heads and {wins} those flips"
+                )
+            }
+            Rule::AdjustsRolls(offer) => followed(
+                &format!("after you roll a die, {}", self.effect(offer)),
+                "if you do, increase or decrease the result by 1",
+            ),
+            Rule::UntapsOneType(who, types) => {
+                let types = list(types.iter().map(|it| it.name().to_lowercase()), "or");
+                followed(
+                    &self.subject(who, Determiner::EACH, &format!("choose {types} during their untap step")),
+                    "that player can untap only permanents of the chosen type this step",
+                )
+            }
             Rule::IgnoresLegendRule(what) => {
                 format!("the \"legend rule\" doesn't apply to {}", self.group(what, Determiner::BARE))
             }

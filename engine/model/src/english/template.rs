@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::amount::counter_noun;
-use super::flow::{Voice, is_nothing};
+use super::flow::{Voice, bare, is_nothing};
 use super::group::Determiner;
-use super::reference::{Printer, is_reference};
+use super::reference::{Printer, Referent, is_reference};
 use super::words::{capitalized, followed, list, sentence, spaced, when};
 use crate::{
     Ability, AbilityKind, Amount, Change, Comparison, Condition, Continuous, Duration, Effect, Filter, Group, Limit,
@@ -14,6 +14,9 @@ use crate::{
 
 /// The amount of a remembered roll.
 pub(super) const RESULT: &str = "the result";
+
+/// What was done to a library that need not have been searched.
+pub(super) const SEARCHED: &str = "searched";
 
 fn level(word: &str) -> Option<&str> {
     word.strip_prefix("level ")
@@ -67,6 +70,15 @@ impl Printer<'_> {
                 except.is_empty().then(|| {
                     followed(&self.repeat(amount, &copy), "you may choose new targets for the copies")
                 })
+            }
+            // "Search your library and/or graveyard": the other option is to look only at the graveyard.
+            Effect::OneOf { who: Group::You, options }
+                if let [Effect::Sequence(steps), other] = &options[..]
+                    && let [search, Effect::Remember(searched, _)] = &steps[..]
+                    && matches!((bare(search), bare(other)), (Effect::Search { .. }, Effect::Choose { .. })) =>
+            {
+                self.know(Group::Remembered(*searched), Referent { how: SEARCHED, ..Referent::player() });
+                Some(self.effect(search))
             }
             Effect::OneOf { who: Group::You, options } => {
                 let (shared, sizes): (Vec<_>, Vec<String>) = options.iter().map(boost).collect::<Option<_>>()?;

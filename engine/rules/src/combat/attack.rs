@@ -106,6 +106,10 @@ impl Game {
             | Rule::AttackCosts { attacker, .. } => self.describes(attacker, creature, scope),
             _ => false,
         });
+        let other_costs = self.other_costs_to_attack(creature.id);
+        if !self.could_pay_each(&other_costs) {
+            return None;
+        }
         let goaders = self.goaders_of(creature);
         let weigh = |defender: &Entity| {
             // CR 701.15b: each goading is a requirement to attack, and one to attack another player.
@@ -126,7 +130,7 @@ impl Game {
                     _ => {}
                 }
             }
-            is_free(Some(*defender)).then_some((*defender, cost, obeyed))
+            is_free(Some(*defender)).then_some((*defender, cost, if other_costs.is_empty() { obeyed } else { 0 }))
         };
         let allowed: Vec<(Entity, u32, u32)> = defenders.iter().filter_map(weigh).collect();
         // CR 508.1d: nobody has to pay a cost to obey a requirement.
@@ -160,6 +164,7 @@ impl Referee<'_> {
             latest.extend(attacks.iter().filter_map(|(creature, whom)| Some((*creature, whom.player()?))));
         }
         self.form_bands(&attacks)?;
+        self.form_bands_with_other(&attacks)?;
         let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
         let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
         self.game.turn.is_declaring_attackers = true;
@@ -248,9 +253,21 @@ impl Referee<'_> {
                 taps: !self.object(attack.0).now.has(Keyword::Vigilance),
             };
             let declared: Vec<Declared> = attacks.iter().map(declared).collect();
-            if self.pay_for_declaration(team, &declared, &mut attackers.budget, &mut given_up)? {
+            let others: Vec<_> = attacks.iter().flat_map(|(it, _)| self.other_costs_to_attack(*it)).collect();
+            let before = others.first().map(|_| self.game.clone());
+            if !self.pay_for_declaration(team, &declared, &mut attackers.budget, &mut given_up)? {
+                continue;
+            }
+            let Some(unpaid) = self.pay_other_costs(others, before)? else {
                 attacks.retain(|(creature, _)| self.object(*creature).present);
                 return Ok(attacks);
+            };
+            attackers.options.retain(|option| option.creature != unpaid.creature);
+            if let Some(limits) = attackers.limits.take() {
+                attackers.limit(*limits);
+            }
+            if !can_attack(&attackers) {
+                return Ok(Attacks::new());
             }
         }
     }

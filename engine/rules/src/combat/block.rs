@@ -65,6 +65,7 @@ impl Game {
         let mut option =
             BlockOption { creature: blocker.id, attackers: Vec::new(), extra: 0, not_alone: false, cost: 0 };
         let rules = self.rules(&[blocker], |rule, scope| match rule {
+            Rule::Combat(CombatRule::BlocksMoreFor(it, _)) => self.describes(it, blocker, scope),
             Rule::BlocksMore(it, _) | Rule::CantBlockAlone(it) | Rule::BlockCosts { blocker: it, .. } => {
                 self.describes(it, blocker, scope)
             }
@@ -73,6 +74,9 @@ impl Game {
         for rule in rules {
             match rule.effect {
                 Rule::BlocksMore(_, u8::MAX) => option.extra = u32::MAX,
+                Rule::Combat(CombatRule::BlocksMoreFor(_, more)) => {
+                    option.extra = option.extra.saturating_add(self.quantity(more, rule.scope))
+                }
                 Rule::BlocksMore(_, more) => option.extra = option.extra.saturating_add(u32::from(*more)),
                 Rule::BlockCosts { mana, .. } => {
                     option.cost = option.cost.saturating_add(self.quantity(mana, rule.scope.acting(blocker.id)))
@@ -85,7 +89,8 @@ impl Game {
                 matches!(rule, Rule::MustBlock { .. }) && self.covers_pair(rule, blocker, attacker, scope)
             });
             // CR 509.1c: nobody has to pay a cost to obey a requirement.
-            (attacker.id, if option.cost > 0 { 0 } else { requirements.len() as u32 })
+            let is_free = || option.cost == 0 && self.other_costs_to_block(blocker.id, &[attacker.id]).is_empty();
+            (attacker.id, if !requirements.is_empty() && is_free() { requirements.len() as u32 } else { 0 })
         };
         let attackers: Vec<_> =
             attackers.iter().filter(|it| self.can_block(blocker, it)).map(with_requirements).collect();
@@ -143,7 +148,7 @@ impl Game {
     }
 
     /// The attacker, with the rest of its band (CR 702.22h-i).
-    fn band_of(&self, attacker: ObjectId) -> Vec<ObjectId> {
+    pub(super) fn band_of(&self, attacker: ObjectId) -> Vec<ObjectId> {
         match self.object(attacker).combat.band {
             Some(band) => self.permanents().filter(|it| it.combat.band == Some(band)).map(|it| it.id).collect(),
             None => vec![attacker],
@@ -238,10 +243,28 @@ impl Referee<'_> {
                 taps: false,
             };
             let declared: Vec<Declared> = creatures.into_iter().map(declared).collect();
-            if self.pay_for_declaration(team, &declared, &mut blockers.budget, &mut given_up)? {
+            let costs_of = |it: &Declared| {
+                let own = blocks.iter().filter(|(blocker, _)| *blocker == it.creature);
+                self.other_costs_to_block(it.creature, &own.map(|(_, attacker)| *attacker).collect::<Vec<_>>())
+            };
+            let has_costs = self.combat_rules().any(|(rule, _)| matches!(rule, CombatRule::BlockCost { .. }));
+            let others: Vec<_> = declared.iter().filter(|_| has_costs).flat_map(costs_of).collect();
+            let before = others.first().map(|_| self.game.clone());
+            if !self.pay_for_declaration(team, &declared, &mut blockers.budget, &mut given_up)? {
+                continue;
+            }
+            let Some(unpaid) = self.pay_other_costs(others, before)? else {
                 blocks.retain(|(blocker, _)| self.object(*blocker).present);
                 return Ok(blocks);
+            };
+            for option in blockers.options.iter_mut().filter(|option| option.creature == unpaid.creature) {
+                option.attackers.retain(|(attacker, _)| !unpaid.attackers.contains(attacker));
             }
+            blockers.options.retain(|option| !option.attackers.is_empty());
+            if blockers.options.is_empty() {
+                return Ok(Blocks::new());
+            }
+            blockers.default = most_obedient(&blockers);
         }
     }
 }

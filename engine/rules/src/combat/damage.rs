@@ -33,6 +33,13 @@ impl Game {
         }
     }
 
+    fn damages_as_unblocked(&self, attacker: &Object) -> bool {
+        attacker.combat.blocked == Some(true)
+            && self.combat_rules().any(|(rule, scope)| {
+                matches!(rule, rummage_model::CombatRule::DamagesAsUnblocked(it) if self.describes(it, attacker, scope))
+            })
+    }
+
     /// CR 510.4
     pub(crate) fn anyone_strikes_first(&self) -> bool {
         self.permanents().filter(|it| it.is_in_combat()).any(strikes_first)
@@ -145,6 +152,8 @@ impl Referee<'_> {
             // CR 702.22j: against banding, the other side divides it.
             if !it.now.has(Keyword::Trample)
                 || blockers.iter().any(|id| self.object(*id).now.has(Keyword::Banding))
+                || self.banding_with_another(blockers).is_some()
+                || self.damages_as_unblocked(it)
                 || self.is_ruled(it, subject!(Rule::AssignsNoCombatDamage))
             {
                 continue;
@@ -176,6 +185,9 @@ impl Referee<'_> {
         }
         let (player, mut divide) = (creature.controller(), self.damage_to_divide(creature, blockers, assigned));
         divide.total -= early;
+        if let Some(whom) = self.attacked_by(creature).filter(|_| early == 0 && self.damages_as_unblocked(creature)) {
+            return Ok(vec![(whom, divide.total)]);
+        }
         let may_slip_by = early == 0
             && creature.combat.blocked == Some(true)
             && self.is_ruled(creature, subject!(Rule::MayDamageAsUnblocked));
@@ -186,8 +198,10 @@ impl Referee<'_> {
         }
         let recipients: Vec<Entity> = divide.shares.iter().map(|share| share.to).collect();
         // CR 702.22j-k: against banding, the other side divides it.
-        let mut foes = recipients.iter().filter_map(|it| it.object()).map(|id| self.object(id));
-        let assigner = foes.find(|it| it.now.has(Keyword::Banding)).map_or(player, Object::controller);
+        let foes: Vec<ObjectId> = recipients.iter().filter_map(|it| it.object()).collect();
+        let banding = foes.iter().copied().find(|id| self.object(*id).now.has(Keyword::Banding));
+        let banding = banding.or_else(|| self.banding_with_another(&foes));
+        let assigner = banding.map_or(player, |id| self.object(id).controller());
         // With one blocker and too little to trample over it, there is nothing to choose.
         let parts = match &divide.shares[..] {
             [blocker, _] if divide.trample && divide.total <= blocker.lethal => divide.default_parts(),

@@ -55,6 +55,25 @@ impl Game {
                 CombatRule::OnlyAttacksAlone(attacker) => {
                     limits.only_alone.extend(creatures().filter(|id| self.includes(attacker, *id, scope)))
                 }
+                CombatRule::AttacksOnlyWith { attacker, others, least } => {
+                    for id in creatures().filter(|id| self.includes(attacker, *id, scope)) {
+                        let company = creatures().filter(|it| *it != id && self.includes(others, *it, scope.acting(id)));
+                        limits.only_with.push((id, company.collect(), usize::from(*least)));
+                    }
+                }
+                CombatRule::AttacksIfOneDoes { first, attacker } => {
+                    let start = limits.if_one_attacks.len();
+                    for id in creatures().filter(|id| self.includes(first, *id, scope)) {
+                        let follows = |it: &ObjectId| {
+                            self.includes(attacker, *it, scope.acting(id)) && self.other_costs_to_attack(*it).is_empty()
+                        };
+                        let others: Vec<ObjectId> = creatures().filter(follows).collect();
+                        match limits.if_one_attacks[start..].iter().position(|(_, same)| *same == others) {
+                            Some(place) => limits.if_one_attacks[start + place].0.push(id),
+                            None => limits.if_one_attacks.push((vec![id], others)),
+                        }
+                    }
+                }
                 CombatRule::MustAttackWithOne { who, whom } => {
                     for player in team.iter().copied().filter(|player| self.includes(who, *player, scope)) {
                         let mut defenders = self.defenders_against(player);
@@ -81,6 +100,13 @@ impl Game {
                     for player in team.iter().filter(|player| self.includes(who, **player, scope)) {
                         let own = self.permanents_of(*player).filter(|it| it.is_creature()).map(|it| it.id);
                         limits.push(BlockLimit::AtMostOf(own.collect(), usize::from(*most)));
+                    }
+                }
+                CombatRule::BlocksOnlyWith { blocker, others, least } => {
+                    for id in self.permanents_in(blocker, scope) {
+                        let mut company = self.permanents_in(others, scope.acting(id));
+                        company.retain(|other| *other != id);
+                        limits.push(BlockLimit::OnlyWith(id, company, usize::from(*least)));
                     }
                 }
                 CombatRule::BlockedOnlyByAll { attacker, blocker } => {

@@ -25,6 +25,7 @@ pub(super) fn most_obedient(blockers: &Blockers) -> Blocks {
     wanted.sort_unstable();
     let needs_company =
         blockers.options.iter().any(|it| it.not_alone && it.attackers.iter().any(|(_, count)| *count > 0));
+    let needs_company = needs_company || blockers.limits.iter().any(|it| matches!(it, crate::BlockLimit::OnlyWith(..)));
     let mut slots = Vec::new();
     // CR 509.1c: nobody has to pay a cost to obey a requirement.
     for option in blockers.options.iter().filter(|option| option.cost == 0) {

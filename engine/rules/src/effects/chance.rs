@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use rummage_model::{Amount, Effect, KeywordAction};
+use rummage_model::{Amount, Effect, KeywordAction, Rule};
 
 use crate::gate::ProposedAction;
 use crate::referee::{Asking, Flow, Referee};
@@ -13,13 +13,42 @@ use crate::{LogKind, Purpose, Thrown};
 const DICE_SHOWN: usize = 100;
 
 impl Referee<'_> {
+    /// Notes that the player flips, and says whether an effect has them win (CR 705.3).
+    fn begin_flip(&mut self, player: crate::PlayerId) -> bool {
+        let is_first = !self.turn.flipped.contains(&player);
+        self.game.turn.flipped.extend(is_first.then_some(player));
+        is_first && self.is_bound(player, crate::query::subject!(Rule::WinsFirstFlips))
+    }
+
+    /// The results, with each change that an effect offers and the player makes (CR 706.2).
+    fn adjust_rolls(&mut self, player: crate::PlayerId, rolls: &mut [i32]) -> Flow {
+        let rules = self.rules(&[], |rule, scope| matches!(rule, Rule::AdjustsRolls(_)) && scope.you == player);
+        let offers: Vec<_> = rules.iter().map(|rule| (rule.effect.clone(), rule.scope.to_context())).collect();
+        for (rule, mut cx) in offers {
+            let Rule::AdjustsRolls(offer) = rule else { continue };
+            for roll in rolls.iter_mut() {
+                if !self.run(&offer, &mut cx)?.done {
+                    continue;
+                }
+                let words = [*roll + 1, *roll - 1].map(|result| rummage_model::Word::from(&result.to_string()));
+                let naming = rummage_model::NamedChoice::Word(words.to_vec());
+                let asking = Asking::new(player, cx.source, Purpose::Name(naming));
+                *roll += if self.ask_which(asking, words.map(crate::Item::Word))? == 0 { 1 } else { -1 };
+                let result = *roll;
+                self.say(LogKind::Chance, |line| line.player(player).text(format!(" makes a result {result}")));
+            }
+        }
+        Ok(())
+    }
+
     pub(super) fn flip_coin(&mut self, win: &Effect, lose: &Effect, cx: &mut Context) -> Flow<EffectOutcome> {
         let player = cx.chooser();
         let Some(flip) = self.propose_action(ProposedAction::of(KeywordAction::Flip, player))? else {
             return Ok(EffectOutcome::default());
         };
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
-        let wins = (0..coins).filter(|_| self.game.chance.flip(player)).count();
+        let is_fixed = self.begin_flip(player);
+        let wins = (0..coins).filter(|_| self.game.chance.flip(player) || is_fixed).count();
         if coins > 1 {
             self.say(LogKind::Chance, |line| {
                 line.player(player).text(format!(" flips {coins} coins, and calls {wins} right"))
@@ -42,7 +71,8 @@ impl Referee<'_> {
             return Ok(EffectOutcome::default());
         };
         let coins = self.repeats_allowed(flip.ignored.saturating_add(1));
-        let heads = (0..coins).filter(|_| self.game.chance.flip(player)).count();
+        let is_fixed = self.begin_flip(player);
+        let heads = (0..coins).filter(|_| self.game.chance.flip(player) || is_fixed).count();
         let sides = ["heads", "tails"].map(|side| crate::Item::Word(side.into()));
         let is_heads = heads == coins
             || (heads > 0 && self.ask_which(Asking::new(player, cx.source, Purpose::KeepWinningFlip), sides)? == 0);
@@ -50,6 +80,7 @@ impl Referee<'_> {
             let words = if is_heads { " flips a coin: heads" } else { " flips a coin: tails" };
             line.player(player).text(words).throwing([Thrown::Coin { won: is_heads }])
         });
+        self.announce(is_fixed.then(|| Event::did(KeywordAction::WinFlip, player, None)))?;
         Ok(EffectOutcome { done: is_heads, amount: is_heads.into(), ..EffectOutcome::default() })
     }
 
@@ -73,8 +104,10 @@ impl Referee<'_> {
         // CR 706.6: an ignored roll never happened.
         rolls.sort_unstable_by_key(|roll| Reverse(*roll));
         rolls.truncate(count);
+        let natural = rolls.clone();
+        self.adjust_rolls(player, &mut rolls)?;
         self.announce(rolls.iter().map(|roll| Event::did(KeywordAction::Roll, player, None).of_amount(*roll)))?;
-        let highest = rolls.iter().filter(|roll| **roll == i32::from(sides));
+        let highest = natural.iter().filter(|roll| **roll == i32::from(sides));
         self.announce(highest.map(|_| Event::did(KeywordAction::RollHighest, player, None)))?;
         let total = rolls.iter().sum();
         cx.choices.push((player, crate::state::Chosen { number: Some(total), ..Default::default() }));

@@ -68,7 +68,12 @@ impl Game {
         let mut fixed: Vec<(Vec<ObjectId>, Vec<Modification>)> = Vec::new();
         for id in self.objects_in(group, cx.scope()) {
             let scope = cx.scope().receiving(id);
-            let modifications: Vec<_> = changes.iter().filter_map(|change| self.modification(change, scope)).collect();
+            let is_allowed = |it: &Modification| {
+                !matches!(it, Modification::Controller(player) if *player != self.object(id).controller()
+                    && self.cant(id, &rummage_model::Forbidden::BeGainedByOthers))
+            };
+            let modifications: Vec<_> =
+                changes.iter().filter_map(|change| self.modification(change, scope)).filter(is_allowed).collect();
             match fixed.last_mut() {
                 Some((objects, alike)) if *alike == modifications => objects.push(id),
                 _ => fixed.push((vec![id], modifications)),

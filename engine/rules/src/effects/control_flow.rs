@@ -87,7 +87,12 @@ impl Referee<'_> {
             let times = run.within(cx, |cx| self.quantity(times, cx.scope()));
             counts.push(self.repeats_allowed(times));
         }
+        // "Flip three coins" is one time that coins are flipped.
+        let flipped = matches!(effect, Effect::FlipCoin { .. } | Effect::FlipForHeads).then(|| self.turn.flipped.clone());
         for round in 0..counts.iter().copied().max().unwrap_or(0) {
+            if let Some(before) = &flipped {
+                self.game.turn.flipped.clone_from(before);
+            }
             let going = runs.iter_mut().zip(&counts).filter(|(_, count)| **count > round);
             let mut going: Vec<&mut Run> = going.map(|(run, _)| &mut **run).collect();
             self.then(&mut going, |referee, runs| referee.run_together(effect, runs, cx))?;

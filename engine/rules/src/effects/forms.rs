@@ -69,9 +69,6 @@ impl Referee<'_> {
         let mut permanents = self.permanents_in(what, cx.scope());
         permanents.retain(|id| !has_turned(*id) && !is_bound(*id));
         let events = self.happen(permanents.into_iter().map(Proposal::Transform))?;
-        for id in events.iter().filter(|event| event.kind == EventKind::Transformed).filter_map(|it| it.object) {
-            self.finish_transforming(id)?;
-        }
         Ok(EffectOutcome::to(events.iter().filter_map(|event| event.object)))
     }
 

@@ -14,6 +14,7 @@ mod entering;
 mod exile_until;
 mod for_each;
 mod forms;
+mod keyword_hooks;
 mod naming;
 mod permanents;
 mod phase_out_until;
@@ -173,7 +174,8 @@ impl Referee<'_> {
             Effect::FlipForHeads => self.flip_for_heads(cx),
             Effect::KeepChoice(chosen) => {
                 let chosen = self.reachable(chosen, cx.scope()).to_vec();
-                self.game.edit(cx.source, |source| source.kept_choice = chosen);
+                let face = chosen.iter().find_map(|it| it.object()).map(|id| self.object(id).now.copiable().clone());
+                self.game.edit(cx.source, |source| (source.kept_choice, source.kept_face) = (chosen, face));
                 self.game.note_change();
                 self.game.refresh();
                 Ok(EffectOutcome::simply())
@@ -227,6 +229,12 @@ impl Referee<'_> {
             Effect::PhaseOut(what) => self.phase(self.permanents_in(what, cx.scope()), Vec::new()),
             Effect::Exert(what) => self.exert(what, cx),
             Effect::RemoveDamage(what) => Ok(self.game.mark(what, cx, |permanent| permanent.damage = 0)),
+            Effect::BecomeUnblocked(what) => Ok(self.game.mark(what, cx, |attacker| {
+                attacker.combat.blocked = attacker.combat.blocked.map(|_| false);
+            })),
+            Effect::Block { blocker, attacker } => self.begin_blocking(blocker, attacker, cx),
+            Effect::ExchangeBlockers(attackers) => self.exchange_blockers(attackers, cx),
+            Effect::PutKeywordCounters { keywords, of, on } => self.put_keyword_counters(keywords, of, on, cx),
             Effect::BecomeBlocked(what) => self.block_by_effect(self.permanents_in(what, cx.scope())),
             Effect::Regenerate(what) => Ok(self.game.mark(what, cx, |permanent| permanent.regeneration_shields += 1)),
             Effect::RemoveFromCombat(what) => Ok(self.game.mark(what, cx, |permanent| permanent.combat.remove())),
@@ -250,7 +258,10 @@ impl Referee<'_> {
             Effect::CreateCard(card) => {
                 Ok(EffectOutcome::to([self.game.add_copy(Object::of_card(card.clone(), cx.you, Zone::Exile), cx.you)]))
             }
-            Effect::Cast { who, what, lands, terms } => self.cast_by_effect(who, what, *lands, terms, cx),
+            Effect::Cast { who, what, lands, terms } => {
+                self.act_on_cascade(cx)?;
+                self.cast_by_effect(who, what, *lands, terms, cx)
+            }
             Effect::Venture(dungeons) => self.venture(cx.chooser(), dungeons),
             Effect::TakeInitiative(who, dungeon) => self.give_initiative(who, dungeon, cx),
             Effect::BecomeDay(day) => self.set_daytime(*day).map(|()| EffectOutcome::simply()),

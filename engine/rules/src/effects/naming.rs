@@ -105,6 +105,21 @@ impl Game {
             NamedChoice::CreatureTypeBut(barred) => {
                 subtypes(SubtypeKind::Creature).filter(|it| it != barred).map(subtype).collect()
             }
+            NamedChoice::Among(which, group, least) => {
+                let mut holders: BTreeMap<&str, u8> = BTreeMap::new();
+                for it in self.objects_in(group, scope).into_iter().map(|id| self.object(id)) {
+                    let words: Vec<&str> = match which {
+                        rummage_model::Characteristic::Name => it.names().collect(),
+                        _ => it.now.types.types.iter().map(|card_type| card_type.name()).collect(),
+                    };
+                    for word in words {
+                        let count = holders.entry(word).or_default();
+                        *count = count.saturating_add(1);
+                    }
+                }
+                let shared = holders.into_iter().filter(|(_, count)| count >= least).map(|(word, _)| Word::from(word));
+                shared.map(|word| (Item::Word(word), Chosen { word: Some(word), ..none })).collect()
+            }
             NamedChoice::NonbasicLandType => {
                 subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_none()).map(subtype).collect()
             }

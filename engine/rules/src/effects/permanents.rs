@@ -60,6 +60,7 @@ impl Game {
     pub(super) fn exchange_control(&mut self, what: &Group, cx: &Context) -> EffectOutcome {
         let mut objects = self.objects_in(what, cx.scope());
         objects.retain(|id| self.object(*id).is_permanent() || self.object(*id).is_spell());
+        objects.retain(|id| !self.cant(*id, &rummage_model::Forbidden::BeGainedByOthers));
         let [first, second] = objects[..] else { return EffectOutcome::default() };
         for (permanent, player) in
             [(first, self.object(second).controller()), (second, self.object(first).controller())]

@@ -53,7 +53,7 @@ impl Game {
     pub(crate) fn selectable(&self, group: &Group, player: PlayerId, verb: Verb, scope: Scope) -> Entities {
         // A copy is made from last known information too (CR 608.2h).
         let mut found = if verb == Verb::Copy { self.members(group, scope) } else { self.reachable(group, scope) };
-        found.retain(|entity| self.suits(verb, player, *entity));
+        found.retain(|it| self.suits(verb, player, *it) && !self.is_spared_by_trigger(verb, player, *it, scope));
         if self.cant_be_made_to(verb, player, scope.you) {
             found.clear();
         }

@@ -261,7 +261,7 @@ impl Game {
         let in_play = permanent.is_none_or(|it| it.zone == Zone::Battlefield);
         let protected = host == attachment.id.into()
             || self.is_barred(host, |forbidden, scope| {
-                matches!(forbidden, rummage_model::Forbidden::HaveAttached(it) if self.describes(it, attachment, scope))
+                matches!(forbidden, rummage_model::Forbidden::HaveAttached(it) if self.describes(it, attachment, scope.receiving(host)))
             })
             || (in_play
                 && self.has_protection_from(self.object_or_player(host), attachment)

@@ -175,6 +175,11 @@ impl Referee<'_> {
         self.game
             .continuous_effects
             .retain(|continuous_effect| !batch.spent.contains(&Key::ContinuousEffect(continuous_effect.timestamp)));
+        // CR 712.20: it is part of transforming, so nothing sees the permanent without it.
+        for id in events.iter().filter(|event| event.kind == EventKind::Transformed).filter_map(|it| it.object) {
+            self.game.refresh();
+            self.finish_transforming(id)?;
+        }
         let start = self.turn.history.len();
         self.game.turn.add_to_history(&events);
         self.game.invalidate(if batch.has_regenerated { Reads::UNSTEADY } else { Reads::changed_by(&events) });

@@ -133,7 +133,7 @@ impl Game {
                 // What was set up for a spell holds for its permanent.
                 || from.is_some_and(|spell| self.resolving == Some(spell) && self.is_reference(what, scope) && has(what, spell.into()))),
             R::TurnsFaceUp(what, _) => matches!(proposal, P::TurnFaceUp(id) if has(what, (*id).into())),
-            // It is on the face that is not yet up: see `Referee::transform`.
+            // It is on the face that is not yet up: see `Referee::finish_transforming`.
             R::Transforms(..) => false,
             R::BecomesAttached(what, _) => match proposal {
                 P::Attach(id, host @ Some(_)) => self.object(*id).attached_to != *host && has(what, (*id).into()),

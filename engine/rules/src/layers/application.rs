@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Change, Continuous, FunctionsIn, Group, Keyword, Static};
+use rummage_model::{AbilityKind, Change, Continuous, FunctionsIn, Group, Static};
 
 use smallvec::SmallVec;
 
@@ -43,8 +43,8 @@ impl Application {
         Some(Application::new(origin, (true, continuous_effect.timestamp), Some(objects.clone())))
     }
 
-    pub fn of_keyword_counter(on: ObjectId, keyword: Keyword, timestamp: u32) -> Application {
-        let origin = Origin::Counter(Modification::Gain(keyword.into()));
+    pub fn of_keyword_counter(on: ObjectId, ability: rummage_model::Ability, timestamp: u32) -> Application {
+        let origin = Origin::Counter(Modification::Gain(ability));
         Application::new(origin, (true, timestamp), Some(vec![on]))
     }
 

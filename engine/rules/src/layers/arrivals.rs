@@ -3,7 +3,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{AbilityKind, Change, Continuous, CounterKind, Filter, Group, Static};
+use rummage_model::{AbilityKind, Change, Continuous, Filter, Group, Static};
 use smallvec::SmallVec;
 
 use super::{Index, Layer, Reads};
@@ -103,7 +103,7 @@ impl Game {
             |effect: &ContinuousEffectKind| matches!(effect, ContinuousEffectKind::Modify(all, _) if all.contains(&id));
         if it.attached_to.is_some()
             || it.controller() != it.base_controller
-            || it.counters.iter().any(|(kind, _)| matches!(kind, CounterKind::Keyword(_)))
+            || it.counters.iter().any(|(kind, _)| kind.ability().is_some())
             || self.continuous_effects.iter().any(|continuous_effect| is_named(&continuous_effect.effect))
         {
             return false;

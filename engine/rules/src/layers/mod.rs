@@ -5,6 +5,7 @@ mod application;
 mod arrivals;
 mod board_counts;
 mod by_type;
+mod gained;
 mod index;
 mod library;
 mod modification;
@@ -88,13 +89,23 @@ impl Game {
 
         let mut effects = self.effects_of_resolutions();
         self.apply_layer(Layer::Copy, &mut effects, applied);
-        // Only resolutions change text, and which static abilities there are follows from it.
-        self.apply_layer(Layer::Text, &mut effects, applied);
         let of_resolutions = effects.len();
         effects.extend(self.effects_of_static_abilities(false));
+        // Which static abilities there are follows from copy effects and from text, so each has them found again.
+        if effects[of_resolutions..].iter().any(|effect| effect.works_in(Layer::Copy)) {
+            self.apply_layer(Layer::Copy, &mut effects, applied);
+            effects.truncate(of_resolutions);
+            effects.extend(self.effects_of_static_abilities(false));
+        }
+        self.apply_layer(Layer::Control, &mut effects, applied);
+        if effects[..of_resolutions].iter().any(|effect| effect.works_in(Layer::Text)) {
+            effects.truncate(of_resolutions);
+            self.apply_layer(Layer::Text, &mut effects, applied);
+            effects.extend(self.effects_of_static_abilities(false));
+        }
         // A static ability changes only names (CR 612.8).
         self.apply_layer(Layer::Text, &mut effects[of_resolutions..], applied);
-        for layer in [Layer::Control, Layer::Type, Layer::Color, Layer::Ability] {
+        for layer in [Layer::Type, Layer::Color, Layer::Ability] {
             self.apply_layer(layer, &mut effects, applied);
         }
         self.modified_elsewhere.sort_unstable();
@@ -163,8 +174,8 @@ impl Game {
         let mut effects: Vec<_> = continuous_effect.filter_map(Application::of_continuous_effect).collect();
         for permanent in self.permanents() {
             for (kind, timestamp) in permanent.counters.timestamps() {
-                if let CounterKind::Keyword(keyword) = kind {
-                    effects.push(Application::of_keyword_counter(permanent.id, keyword, timestamp));
+                if let Some(ability) = kind.ability() {
+                    effects.push(Application::of_keyword_counter(permanent.id, ability, timestamp));
                 }
             }
         }

@@ -6,6 +6,7 @@ use rummage_model::{
     Ability, AbilityKind, Card, CardType, CardTypes, Change, Characteristic, Colors, Continuous, Face, Filter, Keyword,
     Keywords, Replacement, Stat, Subtype, SubtypeKind, Supertypes, Word, WordReplacement,
 };
+use rummage_model::Group;
 use serde::{Deserialize, Serialize};
 
 use super::Reads;
@@ -42,6 +43,7 @@ impl Layer {
         use Change::*;
         match change {
             CopyOf(..) | NoManaCost | StartingLoyalty(_) | SetName(_) => Layer::Copy,
+            StartingLoyaltyOf(_) | KeepsColors => Layer::Copy,
             Controller(_) => Layer::Control,
             Rename(_) | SetChosen(Characteristic::Name) => Layer::Text,
             Text(_) | ReplaceWord(_) => Layer::Text,
@@ -104,6 +106,14 @@ impl Game {
     pub(crate) fn modification(&self, change: &Change, scope: Scope) -> Option<Modification> {
         use Modification as M;
         Some(match change {
+            Change::CopyOf(Group::Permanents(which) | Group::Objects(which), except)
+                if which.contains(&Filter::WasChosen) =>
+            {
+                M::Copy(self.copiable_values(self.object(scope.source).kept_face.as_ref()?, except, scope))
+            }
+            Change::StartingLoyaltyOf(loyalty) => M::StartingLoyalty(self.amount(loyalty, scope)),
+            Change::KeepsColors => M::SetColors(self.object(scope.source).now.copiable().colors),
+            Change::Gain(ability) if super::gained::varies(ability) => M::GainAll(self.as_gained(ability, scope)),
             Change::CopyOf(model, except) => {
                 let model = self.members(model, scope).into_iter().find_map(Entity::object)?;
                 let model = self.object(model);
@@ -329,6 +339,10 @@ impl Modification {
             }
             Modification::Lose(keyword) => {
                 it.keywords.remove(*keyword);
+                // CR 702.22b
+                if *keyword == Keyword::Banding {
+                    lose(it, |ability| ability.is_named("bands with other".into()));
+                }
                 // CR 702.11e
                 if *keyword == Keyword::Hexproof {
                     lose(it, |ability| matches!(ability.kind, AbilityKind::HexproofFrom(_)));

@@ -44,7 +44,14 @@ impl Game {
                 uses(Key::ability(source.id, place)) < usize::from(*times)
             }
             Limit::EachTurn(times) => has_uses(Key::ability(source.id, place), *times),
-            Limit::Once => !source.spent_abilities.contains(&place),
+            Limit::Once => match source.spent_abilities.iter().filter(|spent| **spent == place).count() {
+                0 => true,
+                spent => {
+                    let is_more =
+                        |it: &rummage_model::ActivationChange| *it == rummage_model::ActivationChange::OnceMore;
+                    spent <= self.activation_changes(it, is_more).count()
+                }
+            },
             Limit::AsInstant => true,
             Limit::WhenCastable => {
                 let spell = self.prospective(player, source, false, &Form::AsPrinted);

@@ -157,7 +157,8 @@ impl CastingBounds {
             return false;
         }
         let Some(discount) = self.discount.filter(|_| !has(AbilityCategory::Cheaper)) else { return true };
-        let commander = card.commander.filter(|_| card.zone == Zone::Command);
+        // An ability of its own may change how the tax is paid.
+        let commander = card.commander.filter(|_| card.zone == Zone::Command && !has(AbilityCategory::Ruling));
         let tax = commander.map_or(0, |it| game.commanders[usize::from(it.0)].tax());
         let mut alternatives = face.abilities.iter().filter_map(|ability| match &ability.kind {
             rummage_model::AbilityKind::Casting(it) if let Casting::Alternative(it) = &**it => Some(&it.cost),

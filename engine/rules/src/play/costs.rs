@@ -163,6 +163,8 @@ impl Game {
             && match cost {
                 Cost::RemoveCounters(kind, ..) if !self.can_lose_counters(it, *kind) => false,
                 _ if self.cant_be_made_to(verb, player, scope.you) => false,
+                _ if self.is_spared_by_trigger(verb, player, it, scope) => false,
+                Cost::TapUntapped(Selection::Some(crew)) if self.cant_crew(crew, it) => false,
                 Cost::RemoveCounters(kind, amount, _) => {
                     self.counters_on(self.object_or_player(it)).count(*kind) >= self.quantity(amount, scope)
                 }

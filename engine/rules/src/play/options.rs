@@ -424,7 +424,11 @@ impl Game {
         }
         // CR 903.8
         if let Some(commander) = spell.commander.filter(|_| spell.came_from == Some(Zone::Command)) {
-            total_cost.costs.push(Cost::Mana(ManaCost::generic(self.commanders[usize::from(commander.0)].tax())));
+            let tax = self.commanders[usize::from(commander.0)].tax();
+            total_cost.costs.push(match tax > 0 && self.is_ruled(spell, crate::query::subject!(Rule::TaxInLife)) {
+                true => Cost::Life(rummage_model::Amount::Is(i32::try_from(tax).unwrap_or(i32::MAX))),
+                false => Cost::Mana(ManaCost::generic(tax)),
+            });
         }
         self.with_rules(
             total_cost,

@@ -57,8 +57,19 @@ impl Game {
         pick.check(&(0..chosen.len()).collect::<Vec<_>>()).is_ok()
     }
 
+    /// Whether the spell is being cast, and says that it can't be given this target then.
+    fn cant_be_chosen_for(&self, spell: &crate::state::Object, target: Entity) -> bool {
+        let bars = |it: &rummage_model::Casting| {
+            matches!(it, rummage_model::Casting::CantTarget(what) if self.includes(what, target, Scope::of(spell)))
+        };
+        spell.is_spell() && (spell.being_played || spell.stacked.is_none()) && super::casting_abilities(spell).any(bars)
+    }
+
     /// Shroud, hexproof and protection (CR 702.11, 702.16b, 702.18).
     fn is_shielded(&self, target: Entity, aim: TargetingSource, player: PlayerId) -> bool {
+        if self.cant_be_chosen_for(aim.source, target) {
+            return true;
+        }
         let own = target.object().map(|id| self.object(id));
         let rules = self.rules(own.as_slice(), |rule, scope| match rule {
             Rule::CantBeTargeted { what, by } => {
@@ -75,7 +86,14 @@ impl Game {
             _ => false,
         });
         let hostile = rules.is_empty() && self.are_opponents(player, self.controller_of(target));
-        let stops = |keyword| keyword == Keyword::Shroud || (keyword == Keyword::Hexproof && hostile);
+        let ignores_shroud = || {
+            self.any_rule(&[], |rule, scope| {
+                matches!(rule, Rule::IgnoresShroud { who, what }
+                    if self.includes(who, player, scope) && self.includes(what, target, scope))
+            })
+        };
+        let stops =
+            |keyword| (keyword == Keyword::Shroud && !ignores_shroud()) || (keyword == Keyword::Hexproof && hostile);
         match self.object_or_player(target) {
     _ if rules.iter().any(|rule| matches!(rule.effect, Rule::CantBeTargeted { .. } | Rule::Cant(..))) => true,
     ObjectOrPlayer::Player(target) => {

@@ -78,6 +78,12 @@ impl<'a> TotalCost<'a> {
 }
 
 impl Game {
+    /// Whether the player could pay a cost that is no spell's or ability's.
+    pub(crate) fn could_pay_alone(&self, player: PlayerId, cost: &[Cost], scope: Scope) -> bool {
+        let total_cost = self.with_rules(TotalCost::new(player, cost.to_vec(), Spend::Other), |_, _| false);
+        self.can_pay(&total_cost, scope, &ManaSources::new(player))
+    }
+
     /// With what the effects in force change of it. `cost_modifier` picks the rules that modify it.
     pub(super) fn with_rules<'a>(
         &self,

@@ -16,6 +16,12 @@ pub struct AttackLimits {
     pub at_most_on: Vec<(Entity, usize)>,
     /// These can attack only if nothing else does.
     pub only_alone: Vec<ObjectId>,
+    /// Each creature can attack only if so many of those do.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub only_with: Vec<(ObjectId, Vec<ObjectId>, usize)>,
+    /// If one of these attacks, each of those is required to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub if_one_attacks: Vec<(Vec<ObjectId>, Vec<ObjectId>)>,
     /// How many requirements on its own creature each attack obeys, in order.
     pub requirements: Vec<(Attack, u32)>,
     /// Each is a requirement that one of these creatures attack one of those.
@@ -50,8 +56,16 @@ impl AttackLimits {
         require(attacks.len() < 2 || attacks.iter().all(|(it, _)| !self.only_alone.contains(it)), Refusal::NotAlone)
     }
 
+    /// One of the attackers that lacks the others which it needs.
+    fn without_company(&self, attacks: &[Attack]) -> Option<ObjectId> {
+        let is_attacking = |it: &&ObjectId| attacks.iter().any(|(creature, _)| creature == *it);
+        let mut needs = self.only_with.iter().filter(|(creature, ..)| is_attacking(&creature));
+        needs.find(|(_, others, least)| others.iter().filter(is_attacking).count() < *least).map(|(it, ..)| *it)
+    }
+
     pub(super) fn check(&self, attacks: &[Attack]) -> Result<(), Refusal> {
         self.check_restrictions(attacks)?;
+        require(self.without_company(attacks).is_none(), Refusal::LacksCompany)?;
         require(self.obeyed(attacks) >= self.obeyed(&self.default), Refusal::MustAttack)
     }
 
@@ -65,6 +79,9 @@ impl AttackLimits {
                 kept.pop();
             }
         }
+        while let Some(alone) = self.without_company(&kept) {
+            kept.retain(|(creature, _)| *creature != alone);
+        }
         kept
     }
 }
@@ -74,10 +91,28 @@ impl Attackers {
     pub(crate) fn limit(&mut self, mut limits: AttackLimits) {
         limits.requirements.sort_unstable();
         limits.default = self.most_obedient(&limits);
+        for _ in 0..limits.if_one_attacks.len() {
+            if let Some(more) = self.once_attacking(&limits, &limits.default) {
+                limits.default = more.default;
+            }
+        }
         for option in &mut self.options {
             option.must &= limits.default.iter().any(|(creature, _)| *creature == option.creature);
         }
         self.limits = Some(Box::new(limits));
+    }
+
+    /// The limits with the requirements that these attacks bring about, if there are any.
+    pub(super) fn once_attacking(&self, limits: &AttackLimits, attacks: &[Attack]) -> Option<AttackLimits> {
+        let due = limits.if_one_attacks.iter().filter(|(first, _)| attacks.iter().any(|(it, _)| first.contains(it)));
+        let due: Vec<&Vec<ObjectId>> = due.map(|(_, others)| others).collect();
+        due.first()?;
+        let mut more = limits.clone();
+        for ((creature, _), count) in &mut more.requirements {
+            *count += due.iter().filter(|others| others.contains(creature)).count() as u32;
+        }
+        more.default = self.most_obedient(&more);
+        Some(more)
     }
 
     /// The same with only these creatures, which all must attack if that costs nothing.
@@ -97,7 +132,7 @@ impl Attackers {
 
     /// Depth first, with a list for a stack, as a board may be very wide. Nobody has to pay a cost (CR 508.1d).
     fn most_obedient(&self, limits: &AttackLimits) -> Vec<Attack> {
-        let needs_company = self.options.iter().any(|option| option.not_alone);
+        let needs_company = !limits.only_with.is_empty() || self.options.iter().any(|option| option.not_alone);
         let mut slots: Vec<Vec<(Option<Attack>, u32)>> = Vec::new();
         for option in &self.options {
             let free = option.defenders.iter().filter(|(_, cost)| *cost == 0).map(|(whom, _)| (option.creature, *whom));
@@ -122,7 +157,8 @@ impl Attackers {
             let own: u32 = taken().map(|(_, count)| count).sum();
             let is_allowed = attacks.len() <= self.most() && limits.check_restrictions(&attacks).is_ok();
             let obeyed = own + limits.wanted_obeyed(&attacks);
-            if is_allowed && obeyed > best.0 && !self.is_wrongly_alone(&attacks) {
+            let has_company = || !self.is_wrongly_alone(&attacks) && limits.without_company(&attacks).is_none();
+            if is_allowed && obeyed > best.0 && has_company() {
                 best = (obeyed, attacks);
             }
             let is_open = is_allowed && own + most[path.len()] > best.0;

@@ -51,7 +51,7 @@ impl Attackers {
         require(attacks.len() <= self.most(), Refusal::TooMany(self.most()))?;
         require(!self.is_wrongly_alone(attacks), Refusal::Alone)?;
         if let Some(limits) = &self.limits {
-            return limits.check(attacks);
+            return self.once_attacking(limits, attacks).map_or_else(|| limits.check(attacks), |it| it.check(attacks));
         }
         let obeyed = |attacks: &[(ObjectId, Entity)]| {
             attacks.iter().filter(|(it, _)| self.option(*it).is_some_and(|option| option.must)).count()
@@ -134,6 +134,8 @@ pub enum BlockLimit {
     AtMostOf(Vec<ObjectId>, usize),
     /// The attacker can't be blocked unless all of these block it.
     OnlyByAll(ObjectId, Vec<ObjectId>),
+    /// The creature can't block unless so many of these do.
+    OnlyWith(ObjectId, Vec<ObjectId>, usize),
     /// A requirement that the attacker be blocked by from `least` to `most` of these.
     MustBeBlockedBy { attacker: ObjectId, among: Vec<ObjectId>, least: usize, most: usize },
 }
@@ -148,6 +150,11 @@ impl BlockLimit {
             BlockLimit::AtMostOf(among, most) => {
                 let count = among.iter().filter(|it| blocks.iter().any(|(blocker, _)| blocker == *it)).count();
                 require(count <= *most, Refusal::TooMany(*most)).map(|()| false)
+            }
+            BlockLimit::OnlyWith(creature, others, least) => {
+                let is_blocking = |it: &&ObjectId| blocks.iter().any(|(blocker, _)| blocker == *it);
+                let has_company = others.iter().filter(is_blocking).count() >= *least;
+                require(has_company || !is_blocking(&creature), Refusal::LacksCompany).map(|()| false)
             }
             BlockLimit::OnlyByAll(attacker, all) => {
                 let is_unblocked = blocks.iter().all(|(_, blocked)| blocked != attacker);

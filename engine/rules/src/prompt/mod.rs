@@ -180,6 +180,8 @@ pub enum Refusal {
     TooManyOnOne(usize),
     #[error("An attacker can't be blocked unless all of certain creatures block it.")]
     NotAllBlock,
+    #[error("A creature can't attack or block unless certain others do too.")]
+    LacksCompany,
     #[error("A creature can't block that many attackers.")]
     BlocksTooMany,
     #[error("A card's name has 1 to {NAME_LIMIT} letters, on one line.")]

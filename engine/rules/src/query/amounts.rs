@@ -133,6 +133,7 @@ impl Game {
                 cast().and_then(|cast| cast.noted.iter().find(|(noted, _)| *noted == **amount)).map_or(0, |it| it.1)
             }
             Amount::StartingLife => self.settings.starting_life,
+            Amount::FromDraft(_) => 0,
             Amount::PlayersWhoLost => number(self.players.iter().filter(|player| player.lost.is_some()).count()),
             Amount::Sum(parts) => sum(parts.iter().map(|part| self.amount(part, scope))),
             Amount::Product(parts) => parts.iter().map(|part| self.amount(part, scope)).fold(1, i32::saturating_mul),
@@ -208,7 +209,15 @@ impl Game {
                 let rules = self.rules(&[], |rule, scope| {
         matches!(rule, rummage_model::Rule::PowerFor(what, own, _) if *own == keyword && self.describes(what, object, scope))
     });
-                let more = rules.iter().map(|rule| match rule.effect {
+                // Using its toughness twice over is using it once.
+                let is_repeated = |place: usize, more: &Amount| {
+                    let is_same = |rule: &rummage_model::Rule| {
+                        matches!(rule, rummage_model::Rule::PowerFor(_, _, earlier) if earlier == more)
+                    };
+                    !matches!(more, Amount::Is(_)) && rules[..place].iter().any(|rule| is_same(rule.effect))
+                };
+                let more = rules.iter().enumerate().map(|(place, rule)| match rule.effect {
+                    rummage_model::Rule::PowerFor(_, _, more) if is_repeated(place, more) => 0,
                     rummage_model::Rule::PowerFor(_, _, more) => self.amount(more, rule.scope.receiving(object.id)),
                     _ => 0,
                 });
@@ -254,6 +263,9 @@ impl Game {
                 number(symbols.filter(|it| !it.colors().is_empty()).count())
             }
             (Value::ColoredSymbols, ObjectOrPlayer::Player(_)) => 0,
+            (Value::Bushido, ObjectOrPlayer::Object(object)) => self.points_of_bushido(object),
+            (Value::StartingDeck, ObjectOrPlayer::Player(player)) => number(self.player(player).starting_deck),
+            (Value::Bushido, ObjectOrPlayer::Player(_)) | (Value::StartingDeck, ObjectOrPlayer::Object(_)) => 0,
             (Value::Symbols(color), ObjectOrPlayer::Object(object)) => number(
                 object
                     .now
@@ -341,6 +353,11 @@ impl Game {
             }
             Condition::ChosenColor(color) => self.chosen(scope).colors().contains(*color),
             Condition::During(steps) => steps.contains(self.turn.step),
+            Condition::Before(step) => {
+                let ended = crate::state::EventKind::Began(rummage_model::Step::EndCombat);
+                self.turn.step < *step && self.turn.history.iter().all(|event| event.kind != ended)
+            }
+            Condition::FromDraft(_) => false,
             Condition::ChosenWord(word) => self.chosen(scope).word == Some(*word),
             Condition::Chose(who, word) => {
                 self.choices_of(who, scope).flat_map(|it| it.words()).any(|it| it.eq_ignore_ascii_case(word))

@@ -79,6 +79,12 @@ impl Game {
             Filter::AloneInCombat => {
                 it(&|it| if it.present { self.is_alone_in_combat(it) } else { it.combat.was_alone })
             }
+            Filter::BandedWith(others) => it(&|it| {
+                let is_beside = |other: &Object| other.id != it.id && other.combat.band == it.combat.band;
+                let mut others = self.members(others, scope).into_iter().filter_map(Entity::object);
+                it.combat.band.is_some() && others.any(|other| is_beside(self.object(other)))
+            }),
+            Filter::FromDraft(_) => false,
             Filter::Blocked => it(&|it| it.combat.blocked == Some(true)),
             Filter::Unblocked => it(&|it| it.combat.blocked == Some(false)),
             // "Aura cards that were attached to it"
@@ -224,7 +230,7 @@ impl Game {
     }
 
     /// The keyword that an ability on the stack comes from.
-    fn keyword_of_ability(&self, ability: &Object) -> Option<Word> {
+    pub(crate) fn keyword_of_ability(&self, ability: &Object) -> Option<Word> {
         let stacked = ability.stacked.as_ref()?;
         let Some(triggered) = &stacked.triggered else { return stacked.activated.as_ref()?.keyword };
         let kind = rummage_model::AbilityKind::Triggered(triggered.clone());

@@ -20,6 +20,13 @@ impl Game {
         self.is_barred(it, |forbidden, _| forbidden == deed)
     }
 
+    /// Whether the choice is of those that crew a Vehicle, and it can't.
+    pub(crate) fn cant_crew(&self, choice: &rummage_model::Choice, it: Entity) -> bool {
+        use rummage_model::{ChoiceRestriction::TotalAtLeast, Value::PowerFor};
+        matches!(&choice.together, Some(TotalAtLeast(PowerFor(keyword), _)) if *keyword == "crew")
+            && self.cant(it, &Forbidden::Crew)
+    }
+
     pub(crate) fn can_lose_counters(&self, holder: Entity, kind: CounterKind) -> bool {
         !self.is_barred(holder, |it, _| matches!(it, Forbidden::LoseCounters(held) if held.is_none_or(|it| it == kind)))
     }
@@ -31,6 +38,20 @@ impl Game {
                 (Forbidden::BeMadeToSacrificeBy(who), Verb::Sacrifice)
                 | (Forbidden::BeMadeToDiscardBy(who), Verb::Discard) => self.includes(who, by, scope),
                 _ => false,
+            })
+    }
+
+    /// Whether the triggered ability that is resolving can't cause the player to sacrifice or exile it.
+    pub(crate) fn is_spared_by_trigger(&self, verb: Verb, player: PlayerId, it: Entity, by: Scope) -> bool {
+        let is_triggered = |id: crate::ObjectId| {
+            let stacked = self.object(id).stacked.as_ref().filter(|_| !self.object(id).is_spell());
+            stacked.is_some_and(|it| it.activated.is_none() && it.context.source == by.source)
+        };
+        matches!(verb, Verb::Sacrifice | Verb::Move(rummage_model::Zone::Exile))
+            && self.resolving.is_some_and(is_triggered)
+            && self.is_barred(it, |forbidden, scope| {
+                matches!(forbidden, Forbidden::BeRemovedByTriggersOf(who)
+                    if self.includes(who, player, scope) && self.includes(who, by.you, scope))
             })
     }
 

@@ -17,7 +17,11 @@ impl Game {
             Rule::Goaded(what) | Rule::NoLongerGoaded(what) => self.describes(what, creature, scope),
             _ => false,
         });
-        let time = |key: Key| if let Key::ContinuousEffect(timestamp) = key { timestamp } else { u32::MAX };
+        // CR 613.7a, 613.11
+        let time = |key: Key| match key {
+            Key::ContinuousEffect(timestamp) => timestamp,
+            Key::Ability { source, .. } | Key::Loyalty(source) | Key::Once(source) => self.object(source).timestamp,
+        };
         let ends = rules.iter().filter(|rule| matches!(rule.effect, Rule::NoLongerGoaded(_)));
         let ended = ends.map(|rule| time(rule.key)).max();
         let lasting = rules.iter().filter(|rule| ended.is_none_or(|ended| time(rule.key) > ended));

@@ -118,7 +118,7 @@ impl Game {
                     && *blocker == Group::creatures()
                     && looking_back != Some(true)
                 {
-                    found.retain(|block| block.amount != 0);
+                    found.retain(|block| block.amount == 1);
                     let blocked = events.iter().filter(|it| it.kind == EventKind::Blocked && it.object.is_none());
                     let blocked = blocked.filter_map(|it| it.other).filter(|it| self.includes(attacker, *it, scope));
                     found.extend(

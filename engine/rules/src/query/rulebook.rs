@@ -95,6 +95,7 @@ pub(crate) fn concerns_only_itself(effect: &Continuous) -> bool {
             | Rule::CantBeCountered(it)
             | Rule::Cant(it, _)
             | Rule::KeepsCounters(it)
+            | Rule::TaxInLife(it)
             | Rule::CountsAsNamed(it, _)
             | Rule::Flash { spells: it, .. }
             | Rule::SpellsCost(it, _),

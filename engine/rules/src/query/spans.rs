@@ -17,6 +17,15 @@ impl Game {
             EventMeasure::Times => count(found().count()),
             EventMeasure::Total => found().map(|it| it.amount).fold(0, i32::saturating_add),
             EventMeasure::Greatest => found().map(|it| it.amount).max().unwrap_or(0),
+            EventMeasure::Among(which) => {
+                let values_in = |event: &Event| {
+                    let roles = self.occurrences(&history.event, std::slice::from_ref(event), scope, None).pop()?;
+                    let object = self.at_event(event, roles.object.first()?.object()?);
+                    Some(self.characteristic_values(which, ObjectOrPlayer::Object(&object)))
+                };
+                let events = parts.iter().flat_map(|events| events.iter());
+                count(events.filter_map(values_in).flatten().collect::<BTreeSet<_>>().len())
+            }
             EventMeasure::Distinct(role) => {
                 count(found().flat_map(|it| it.in_role(role).clone()).collect::<BTreeSet<_>>().len())
             }

@@ -152,6 +152,7 @@ fn has_unknown_cost(casting: &Casting) -> bool {
             matches!(it.form, Form::Prototype { .. } | Form::Transformed) || it.cost.iter().any(may_lower)
         }
         Casting::Additional(cost) | Casting::Optional { cost, .. } => cost.iter().any(may_lower),
+        Casting::CantTarget(_) => false,
         Casting::Only(_) | Casting::Notes(_) | Casting::Splice { .. } | Casting::WhileSearching => false,
     }
 }

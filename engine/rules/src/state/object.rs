@@ -99,6 +99,9 @@ pub(crate) struct Object {
     /// The objects and players that were chosen for it.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub kept_choice: Vec<crate::Entity>,
+    /// The copiable values of the first of those, as it was chosen (CR 707.2c).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub kept_face: Option<Arc<Face>>,
     pub designations: Vec<Word>,
     /// The abilities that can be activated only once, and have been.
     pub spent_abilities: Vec<u16>,
@@ -174,6 +177,7 @@ impl Object {
             combat: CombatRole::default(),
             chosen: Chosen::default(),
             kept_choice: Vec::new(),
+            kept_face: None,
             designations: Vec::new(),
             spent_abilities: Vec::new(),
             cast: None,

@@ -10,6 +10,9 @@ use crate::{CommanderId, Loss, ObjectId, PlayerSet};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Player {
+    /// How many cards their starting deck had.
+    #[serde(default)]
+    pub starting_deck: u32,
     pub name: Word,
     /// Where a team shares its life or its poison counters, each member holds all of it (CR 810.9a, 810.10a).
     pub life: i32,

@@ -34,6 +34,9 @@ pub(crate) struct Turn {
     pub after_second_main: Vec<(rummage_model::Effect, super::Context)>,
     /// An entry for each use of something that is limited per turn.
     pub used: Vec<Key>,
+    /// Who has flipped a coin.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub flipped: Vec<PlayerId>,
     pub history: Vec<Event>,
     #[serde(skip)]
     pub event_index: Option<Arc<EventIndex>>,

@@ -109,6 +109,7 @@ impl Game {
     }
 
     pub(crate) fn add_card(&mut self, card: Arc<Card>, owner: PlayerId, zone: Zone, is_commander: bool) -> ObjectId {
+        self.player_mut(owner).starting_deck += u32::from(matches!(self.stage, Stage::Mulligans));
         let commander = u8::try_from(self.commanders.len()).ok().filter(|_| is_commander).map(CommanderId);
         self.commanders.extend(commander.map(|_| Commander { owner, card: card.clone(), times_cast: 0, color: None }));
         let id = self.register(Object { commander, ..Object::of_card(card, owner, zone) });

@@ -22,6 +22,7 @@ impl Referee<'_> {
         };
         let mut untapping: Vec<ObjectId> =
             self.permanents_of(player).filter(|it| it.tapped && !is_held(it)).map(|it| it.id).collect();
+        self.choose_types_to_untap(player, &mut untapping)?;
         let mut optional = untapping.clone();
         optional.retain(|id| self.is_ruled(self.object(*id), subject!(Rule::MayStayTapped)));
         let asking = Asking::new(player, None, Purpose::Select(Verb::StayTapped, None));
@@ -42,6 +43,24 @@ impl Referee<'_> {
         }
         self.game.edit_permanents(|it| it.exerted_by == Some(player), |it| it.exerted_by = None);
         self.happen(untapping.into_iter().map(Proposal::Untap)).map(drop)
+    }
+
+    fn choose_types_to_untap(&mut self, player: PlayerId, untapping: &mut Vec<ObjectId>) -> Flow {
+        let rules = self.rules(
+            &[],
+            |rule, scope| matches!(rule, Rule::UntapsOneType(who, _) if self.includes(who, player, scope)),
+        );
+        let choices = rules.iter().filter_map(|rule| match rule.effect {
+            Rule::UntapsOneType(_, types) => Some((rule.scope.source, types.clone())),
+            _ => None,
+        });
+        for (source, types) in choices.collect::<Vec<_>>() {
+            let words: Vec<rummage_model::Word> = types.iter().map(|it| it.name().into()).collect();
+            let asking = Asking::new(player, source, Purpose::Name(rummage_model::NamedChoice::Word(words.clone())));
+            let place = self.ask_which(asking, words.into_iter().map(crate::Item::Word))?;
+            untapping.retain(|id| types.get(place).is_some_and(|chosen| self.object(*id).now.is(*chosen)));
+        }
+        Ok(())
     }
 
     fn obey_untap_limits(&mut self, player: PlayerId, untapping: &mut Vec<ObjectId>) -> Flow {

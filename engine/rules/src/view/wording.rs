@@ -189,6 +189,8 @@ impl Seen<'_> {
                 "Choose.".to_owned()
             }
             Purpose::Name(NamedChoice::CreatureTypeBut(_)) => "Choose a creature type.".to_owned(),
+            Purpose::Name(NamedChoice::Among(rummage_model::Characteristic::Name, ..)) => "Choose a name.".to_owned(),
+            Purpose::Name(NamedChoice::Among(..)) => "Choose a card type.".to_owned(),
             Purpose::Name(NamedChoice::NonbasicLandType) => "Choose a nonbasic land type.".to_owned(),
             Purpose::Name(NamedChoice::CounterOn(_) | NamedChoice::CounterNotOn(..)) => {
                 "Choose a kind of counter.".to_owned()
