@@ -141,7 +141,8 @@ impl CheckedDeck {
         let (other, unknown) = main.into_iter().partition(|row| row.card.is_some());
         groups.push(Group { title: "Other", rows: other });
         groups.push(Group { title: "Unknown", rows: unknown });
-        groups.push(Group { title: "Sideboard, not played", rows: listed(&deck.sideboard) });
+        let title = if deck.format.has_commander() { "Sideboard, not played" } else { "Sideboard" };
+        groups.push(Group { title, rows: listed(&deck.sideboard) });
         groups.retain(|group| !group.rows.is_empty());
         let commanders = ShownCard::all(deck.commanders.iter().map(|card| &card.name), catalog);
         CheckedDeck { deck, report, commanders, groups, curve }

@@ -65,8 +65,8 @@ pub struct Seat {
 
 impl Seat {
     pub fn new(name: String, deck: GameDeck, bot: Option<Level>) -> Seat {
-        let GameDeck { commanders, library, companion, supplementary } = deck;
-        Seat { entrant: Entrant { name, commanders, library, supplementary }, companion, bot }
+        let GameDeck { commanders, library, companion, supplementary, sideboard } = deck;
+        Seat { entrant: Entrant { name, commanders, library, supplementary, sideboard }, companion, bot }
     }
 }
 

@@ -19,7 +19,8 @@ pub fn show(ctx: &Context, scene: &mut Scene, stage: Rect, owner: PlayerId, zone
     let beside = dialog::frame(ctx, stage, ("browser", 0), &title, grid.width(), |ui| {
         dialog::title(ui, &title);
         parts::wrapped(ui, |ui| {
-            for other in [Zone::Hand, Zone::Library, Zone::Graveyard, Zone::Exile, Zone::Command] {
+            let zones = [Zone::Hand, Zone::Library, Zone::Graveyard, Zone::Exile, Zone::Command];
+            for other in zones.into_iter().chain((!player.sideboard.is_empty()).then_some(Zone::Outside)) {
                 let label = format!("{} {}", parts::capitalized(other.name()), seen::zone_size(player, other));
                 scene.on(Chip::new(&label).selected(other == zone).show(ui), Intent::Browse(Some((owner, other))));
             }

@@ -47,7 +47,7 @@ impl Seen {
         add(Some(Zone::Battlefield), &mut view.battlefield.iter());
         add(Some(Zone::Stack), &mut view.stack.iter().map(|entry| &entry.object));
         for player in &view.players {
-            for zone in [Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command] {
+            for zone in [Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command, Zone::Outside] {
                 add(Some(zone), &mut cards_in(player, zone).into_iter());
             }
         }
@@ -147,6 +147,7 @@ pub fn cards_in(player: &PlayerView, zone: Zone) -> Vec<&ObjectView> {
         Zone::Graveyard => player.graveyard.iter().rev().collect(),
         Zone::Exile => player.exile.iter().rev().collect(),
         Zone::Command => player.command.iter().collect(),
+        Zone::Outside => player.sideboard.iter().collect(),
         Zone::Battlefield | Zone::Stack => Vec::new(),
     }
 }

@@ -53,6 +53,8 @@ pub struct GameDeck {
     pub companion: Option<Arc<Card>>,
     /// Its planes, phenomena and schemes.
     pub supplementary: Vec<Arc<Card>>,
+    /// The rest of its sideboard, less any unknown card. A format with commanders has none (CR 903.11).
+    pub sideboard: Vec<Arc<Card>>,
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -150,8 +152,11 @@ impl Deck {
             compiled
         };
         let (commanders, library) = (compile(&self.commanders), compile(&self.main));
-        let supplementary = compile(&self.part_sideboard(catalog).0);
-        let deck = GameDeck { commanders, library, supplementary, companion: compile(self.companion.as_slice()).pop() };
+        let (supplementary, mut sideboard) = self.part_sideboard(catalog);
+        sideboard.retain(|card| !self.format.has_commander() && catalog.card(&card.name).is_some());
+        let (supplementary, sideboard) = (compile(&supplementary), compile(&sideboard));
+        let companion = compile(self.companion.as_slice()).pop();
+        let deck = GameDeck { commanders, library, supplementary, sideboard, companion };
         if names.is_empty() { Ok(deck) } else { Err(UnknownCards { names, needs_cards: catalog.installed() == 0 }) }
     }
 }

@@ -207,6 +207,10 @@ pub enum Limit {
     AsSorcery,
     If(Condition),
     EachTurn(u8),
+    /// "no more times each turn than ..."
+    EachTurnUpTo(Amount),
+    /// "This ability can't be copied."
+    CantBeCopied,
     /// "only once", for as long as it is the same object.
     Once,
     /// "only as an instant": a mana ability that can't be activated while paying.
@@ -235,6 +239,9 @@ pub struct Triggered {
     /// "This ability triggers only once each turn."
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub once_each_turn: bool,
+    /// "This ability triggers only once", for as long as it is the same object.
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub only_once: bool,
 }
 
 /// CR 604

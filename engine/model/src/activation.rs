@@ -69,3 +69,6 @@ impl Substitution {
 /// What the cost of turning a permanent face up goes by, whatever allows that. See
 /// [`crate::SpendingRestriction::Keyword`].
 pub const TURN_FACE_UP: &str = "turn face up";
+
+/// What the cost of a Class's level goes by, likewise (CR 716.2c).
+pub const CLASS_LEVEL: &str = "Class level";

@@ -81,6 +81,8 @@ pub enum Amount {
         source: Box<Group>,
         spell: Box<Group>,
     },
+    /// "distribute up to that many": only as a [`crate::Target::divided`], whose chooser settles the total.
+    UpTo(Box<Amount>),
     StartingLife,
     /// How many players have lost the game.
     PlayersWhoLost,
@@ -103,6 +105,8 @@ pub enum Amount {
 pub enum Period {
     Step,
     Combat,
+    /// Since the spell or ability began to resolve: "this way".
+    Resolution,
 }
 
 impl Amount {
@@ -130,6 +134,13 @@ pub enum Value {
     ManaSpent(Option<crate::ManaType>),
     /// The life paid to cast a spell or to activate an ability.
     LifePaid,
+    /// How many colours of mana were spent to cast a spell or to activate an ability.
+    ColorsSpent,
+    /// The most mana of any one colour that was.
+    MostSpentOfAColor,
+    /// How many players and objects a spell targets, however often it names each.
+    DifferentTargets,
+    ActivatedAbilities,
     /// The mana in a player's pool, of one type or of all.
     UnspentMana(Option<crate::ManaType>),
     /// Before counters and boosts (CR 613.4b).
@@ -160,7 +171,20 @@ pub enum Value {
     StartingDeck,
     /// The turns that a player has begun.
     Turns,
+    /// How many supertypes, card types and subtypes it has.
+    Types,
+    /// Its total toxic value (CR 702.164b).
+    Toxic,
+    UnlockedDoors,
+    /// The most mana of this type that can be counted as spent on a spell's X, where X could be paid with other types.
+    ManaSpentOnX(crate::ManaType),
+    /// The cards that a player had in hand as this turn began.
+    HandAsTurnBegan,
+    /// The untapped lands that they controlled then.
+    UntappedLandsAsTurnBegan,
     SpellsLastTurn,
+    /// A player's life total as this turn began.
+    LifeAsTurnBegan,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]

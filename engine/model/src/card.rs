@@ -61,6 +61,9 @@ pub struct Face {
     /// Whether an ability goes by the order of a graveyard, so that players have reason to arrange it (CR 404.3).
     #[serde(skip_serializing_if = "crate::is_default")]
     pub reads_graveyard_order: bool,
+    /// Whether an ability asks which players it, or its namesake, has dealt damage to this game.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub recalls_damage: bool,
     /// The Oracle text, to show. Starter cards and tokens have none.
     #[serde(skip_serializing_if = "crate::is_default")]
     pub oracle_text: Option<String>,

@@ -30,9 +30,16 @@ pub enum Casting {
     Notes(crate::Amount),
     /// "While you're searching your library, you may cast this card from your library."
     WhileSearching,
+    /// It can be cast as though it had flash, for this additional cost. It then counts as paid for [`FLASH`].
+    FlashFor(Vec<Cost>),
+    /// "Spend only mana produced by ... to cast this spell." With none, no mana can be spent.
+    OnlyManaFrom(Option<Group>),
     /// "You can't choose an untapped permanent as this spell's target as you cast it."
     CantTarget(Group),
 }
+
+/// See [`Casting::FlashFor`].
+pub const FLASH: &str = "flash";
 
 /// An alternative cost (CR 118.9): flashback, evoke, overload, "rather than pay this spell's mana cost".
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, DriveMut)]
@@ -120,6 +127,12 @@ pub struct CastingTerms {
     pub must: bool,
     #[serde(skip_serializing_if = "crate::is_default")]
     pub spends: Option<crate::Substitution>,
+    /// "one of those cards", "up to two of them": the permission ends once it has been used so often.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub at_most: Option<u8>,
+    /// "using their sneak abilities": only by the alternative cost of this name.
+    #[serde(skip_serializing_if = "crate::is_default")]
+    pub using: Option<Word>,
 }
 
 impl CastingTerms {

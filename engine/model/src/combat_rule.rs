@@ -30,6 +30,8 @@ pub enum CombatRule {
     BlockedAsThoughWithout { blocker: Group, attacker: Group, ability: Word },
     /// This player chooses which creatures attack. Their controller still chooses whom.
     ChoosesAttackers(Group),
+    /// "Attacking doesn't cause these creatures to tap."
+    AttacksWithoutTapping(Group),
     /// `who` chooses which of these players' creatures block, and how.
     ChoosesBlockers { who: Group, of: Group },
     /// "can't attack unless a creature with greater power also attacks": so many of `others`, in which the attacker is

@@ -26,6 +26,10 @@ pub enum Duration {
     EndOfCombat,
     UntilYourNextTurn,
     UntilEndOfYourNextTurn,
+    /// "until the end of your next upkeep"
+    UntilEndOfYourNext(crate::Step),
+    /// Of a delayed triggered ability: it waits until the next turn begins, whoever's that is.
+    FromNextTurn,
     /// "during that player's next turn"
     DuringNextTurnOf(Group),
     /// "that combat": only during the combat phase that has just been added to the turn.
@@ -38,6 +42,8 @@ pub enum Duration {
     While(Condition),
     /// "for as long as this remains on the battlefield"
     WhileThisRemains,
+    /// "You may pay {R} to end this effect", which is a special action (CR 116.2c). Only of a change to this permanent.
+    UntilPaid(Vec<crate::Cost>),
     /// Until just after the next such event: "until your next upkeep".
     Until(Box<Trigger>),
     /// The same, or the end of the turn: "the next spell you cast this turn".
@@ -65,6 +71,8 @@ pub enum Change {
     ReplaceWord(crate::WordReplacement),
     /// "named Legitimate Businessperson": a change of text, which a copy doesn't take on (CR 612.8).
     Rename(Word),
+    /// "has the full text of that card", and these abilities besides (CR 612.6). Only from a static ability.
+    FullTextOf(Group, Vec<Ability>),
     AddTypes(CardTypes),
     /// CR 205.1a
     SetTypes(CardTypes),
@@ -75,6 +83,8 @@ pub enum Change {
     /// Replaces the subtypes of the same kinds. A basic land type also removes printed abilities (CR 305.7).
     SetSubtypes(Vec<Subtype>),
     RemoveSubtypes(SubtypeKind),
+    /// "isn't a Human"
+    RemoveSubtype(Subtype),
     AllCreatureTypes,
     /// "has the creature types of ...", in place of its own.
     CreatureTypesOf(Group),
@@ -103,6 +113,10 @@ pub enum Change {
     LoseEnchant,
     LoseProtection,
     LoseAllAbilities,
+    /// "loses all abilities except mana abilities"
+    LoseNonmanaAbilities,
+    /// The one that is resolving.
+    LoseThisAbility,
     /// Base power and toughness. In a characteristic-defining ability this is layer 7a.
     SetPower(Amount),
     SetToughness(Amount),

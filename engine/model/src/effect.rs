@@ -132,8 +132,24 @@ pub enum Effect {
     ForEachKindOfCounter(Group, Box<Effect>),
     /// "a counter of that kind": the one chosen in this resolution, if any.
     PutChosenCounter(Group),
+    RemoveChosenCounter(Group),
+    /// "remove up to three stun counters from among ...". The result's amount is their number.
+    RemoveCountersUpTo {
+        kind: Option<CounterKind>,
+        most: Amount,
+        from: Group,
+    },
+    /// Moves one counter of each kind that `to` has none of (CR 122.5).
+    MoveNewKinds {
+        from: Group,
+        to: Group,
+    },
+    /// They return to their owners' hands during your next untap step, as you untap your permanents (CR 502.3).
+    ReturnAsYouUntap(Group),
     /// "the same number and kind of counters" as were put in the event.
     PutSameCounters(Group),
+    /// "one of each of those kinds of counters"
+    PutSameKinds(Group),
     /// "reselect which player or permanent it is attacking" (CR 508.7)
     Reselect {
         attacker: Group,
@@ -461,6 +477,8 @@ pub enum Effect {
     ReverseTurnOrder,
     /// "This ability still resolves if its target becomes illegal." It does nothing itself.
     StillResolves,
+    /// Ends this permanent's effects that last [`Duration::UntilPaid`].
+    EndEffect,
     /// These three do nothing outside a Planechase game (CR 901).
     RollPlanarDie,
     Planeswalk,
@@ -636,6 +654,8 @@ pub enum NamedChoice {
     /// One more for the source, which keeps them all: "a name chosen for this". A number can be chosen only once.
     Another(Box<NamedChoice>),
     NonbasicLandType,
+    /// A creature type that hasn't been noted for the source, which then is.
+    UnnotedCreatureType,
     /// "a creature type other than Wall"
     CreatureTypeBut(crate::Subtype),
     /// A name, or a card type, that at least so many of these have.

@@ -14,9 +14,14 @@ pub enum Forbidden {
     /// By the abilities that these players control.
     BeTargetedByAbilitiesOf(Group),
     BecomeUntapped,
+    CrewVehicles,
     PhaseIn,
     Transform,
     BeTurnedFaceUp,
+    /// To get this designation: "can't become suspected".
+    Become(crate::Word),
+    /// "can't have more than seven dream counters on it" (CR 704.5r)
+    HaveMoreCounters(CounterKind, u8),
     /// "can't be equipped", "can't be enchanted by other Auras"
     HaveAttached(Group),
     /// "Stun counters can't be removed from ..."

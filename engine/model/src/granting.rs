@@ -19,6 +19,14 @@ impl crate::Clause {
     }
 }
 
+impl crate::Face {
+    /// Whether one of its abilities refers to what made it: a token's, to the permanent that creates it.
+    pub fn refers_to_granter(&self) -> bool {
+        let may_refer = |it: &&Ability| !matches!(it.kind, AbilityKind::Keyword(_));
+        self.abilities.iter().filter(may_refer).any(Ability::refers_to_granter)
+    }
+}
+
 impl Ability {
     /// Whether cards call it this: "flying", "landwalk", "islandwalk", "protection", "loyalty".
     pub fn is_named(&self, name: Word) -> bool {
@@ -35,6 +43,7 @@ impl Ability {
                 AbilityKind::Deck(DeckRule::Partner | DeckRule::PartnerWith(_) | DeckRule::PartnerGroup(_)) => {
                     name == "partner"
                 }
+                AbilityKind::Activated(it) if name == "nonmana" => !it.special && !it.is_mana(),
                 AbilityKind::Activated(it) => name == "loyalty" && it.is_loyalty(),
                 _ => false,
             }

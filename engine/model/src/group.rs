@@ -92,6 +92,8 @@ pub enum Group {
     Voters(Word),
     /// The objects or players that got votes in this resolution's vote, once for each vote.
     VotedFor,
+    /// The spells that were cast this turn, in order, wherever they have gone since.
+    SpellsCast,
     /// The spell or ability that is resolving, if one is: "if a spell or ability an opponent controls causes ...".
     Resolving,
     TargetsOf(Box<Group>),
@@ -197,6 +199,12 @@ pub enum Filter {
     Targets(Group),
     /// A spell, or the permanent that it became, that was cast from this zone, or from any.
     WasCast(Option<Zone>),
+    /// Likewise, that one of these players cast.
+    CastBy(Group),
+    /// Likewise, that was the nth of the spells with these qualities to be cast this turn.
+    NthCast(u8, Vec<Filter>),
+    /// A player who paid for one of these spells by assist (CR 702.132a).
+    Assisted(Group),
     /// Likewise, whose optional or alternative cost of this name was paid: "kicked" is `PaidFor("kicker")`.
     PaidFor(Word),
     /// An ability on the stack that was activated, not triggered.
@@ -213,6 +221,8 @@ pub enum Filter {
     HasDealtDamage,
     /// It "attacked or blocked since your last upkeep".
     FoughtSinceUpkeep,
+    /// It "started the turn untapped".
+    BeganTurnUntapped,
     /// "that could produce {C}" (CR 106.7)
     CouldProduce(crate::ManaType),
     /// A card that was exiled by a spell or ability that one of these players controlled.
@@ -224,6 +234,10 @@ pub enum Filter {
     Layout(crate::Layout),
     /// It came to where it is straight from this zone. A permanent that was cast came from the stack.
     CameFrom(Zone),
+    /// It came straight from exile, where it was exiled with one of these (CR 607.2a).
+    WasExiledWith(Group),
+    /// No creature that its controller controls has greater power; or had, just before it left the battlefield.
+    Strongest,
     /// It came to where it is this turn.
     ArrivedThisTurn,
     /// It was put onto the battlefield or into exile by one of these.

@@ -46,6 +46,7 @@ pub enum Span {
     LastTurnOf(Group),
     /// From the end of that turn until now.
     SinceLastTurnOf(Group),
-    /// Only spells that were cast and keywords' abilities that were activated are remembered for so long.
+    /// Only these are remembered for so long: spells that were cast, keywords' abilities that were activated, and
+    /// damage to players from a source whose face [`crate::Face::recalls_damage`].
     ThisGame,
 }

@@ -256,6 +256,14 @@ pub enum Rule {
     ControlsPlayer(Group),
     /// "While voting, you get an additional vote"; with `true`, "you may vote an additional time".
     ExtraVote(Group, bool),
+    /// You choose how these players vote.
+    ChoosesVotes(Group),
+    /// "can't attack you unless their controller pays 2 life for each"
+    AttackCostsLife {
+        attacker: Group,
+        whom: Group,
+        life: Amount,
+    },
     Combat(crate::CombatRule),
     Cant(Group, crate::Forbidden),
     /// "All damage is dealt to you as though its source had infect", or wither.

@@ -198,6 +198,17 @@ impl Face {
         found.into_iter().filter(|subtype| Subtype::listed(subtype.name()).is_none()).collect()
     }
 
+    /// Works out [`Face::recalls_damage`].
+    pub fn noting_past_damage(mut self) -> Face {
+        let is_of_damage = |it: &History| it.span == Span::ThisGame && matches!(it.event, Trigger::Damages { .. });
+        let mut found = false;
+        let mut look = |part: Part| {
+            found |= matches!(part, Part::Amount(Amount::History(history)) if is_of_damage(history));
+            !found
+        };
+        Walk(&mut look).through(&mut self);
+        Face { recalls_damage: found, ..self }
+    }
     /// Works out [`Face::reads_graveyard_order`].
     pub fn noting_graveyard_order(mut self) -> Face {
         let mut found = false;

@@ -15,8 +15,10 @@ pub enum Zone {
     Battlefield,
     Graveyard,
     Stack,
-    Exile,
+        Exile,
     Command,
+    /// No zone, but where the cards of a sideboard are (CR 400.11). It is not among [`Zone::ALL`].
+    Outside,
 }
 
 impl Zone {
@@ -25,11 +27,11 @@ impl Zone {
 
     /// CR 400.2
     pub fn is_hidden(self) -> bool {
-        matches!(self, Zone::Library | Zone::Hand)
+        matches!(self, Zone::Library | Zone::Hand | Zone::Outside)
     }
 
     pub fn name(self) -> &'static str {
-        ["library", "hand", "battlefield", "graveyard", "stack", "exile", "command zone"][self as usize]
+        ["library", "hand", "battlefield", "graveyard", "stack", "exile", "command zone", "sideboard"][self as usize]
     }
 }
 
@@ -83,6 +85,9 @@ pub struct EntersWith {
     pub attacking: bool,
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub transformed: bool,
+    /// Of a flip card (CR 710).
+    #[serde(default, skip_serializing_if = "crate::is_default")]
+    pub flipped: bool,
     /// With `attacking`: "that player or a planeswalker they control". With none, anyone that could be attacked.
     #[serde(default, skip_serializing_if = "crate::is_default")]
     pub attacks: Option<Group>,

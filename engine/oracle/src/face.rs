@@ -43,7 +43,10 @@ fn read_each(source: &Source, text: &str) -> Vec<Line> {
     for paragraph in paragraph::paragraphs(text, &source.glossary) {
         let above = given(&lines);
         let mut line = Line { reading: read(&paragraph, &above), paragraph };
-        if line.reading.is_err() && source.is_spell() {
+        // "Destroyed this way" is about the line before, unless a cost did it.
+        let lacks_cost =
+            |reading: &Reading| reading.needs.iter().any(|link| matches!(link, Link::Paid(_)) && !above.contains(link));
+        if line.reading.as_ref().ok().is_none_or(lacks_cost) && source.is_spell() {
             join_spell(source, &mut lines, &mut line, &above);
         }
         lines.push(line);
@@ -72,7 +75,7 @@ pub fn lines(source: &Source, text: &str) -> Vec<Line> {
     }
 }
 
-/// A spell's line may lean on the one before it: "Threshold — It deals 5 damage instead if ...".
+/// A spell's line may lean on those before it: "Threshold — It deals 5 damage instead if ...".
 fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, given: &[Link]) {
     let is_plain = |reading: &Reading| {
         !reading.overridden
@@ -81,15 +84,19 @@ fn join_spell(source: &Source, before: &mut [Line], line: &mut Line, given: &[Li
                 [Ability { keyword: None, kind: AbilityKind::Spell(Body::Plain(_)), .. }]
             )
     };
-    let Some(last) = before.last_mut().filter(|last| last.reading.as_ref().is_ok_and(is_plain)) else { return };
-    let rules = format!("{} {}", last.paragraph.rules, line.paragraph.rules);
-    if let Ok(reading) = line::read(source, &rules, given) {
-        line.paragraph.printed = format!("{}\n{}", last.paragraph.printed, line.paragraph.printed);
-        (line.paragraph.rules, line.reading) = (rules, Ok(reading));
-        *last = Line {
-            paragraph: Paragraph { printed: String::new(), rules: String::new() },
-            reading: Ok(Reading::default()),
-        };
+    let plain = before.iter().rev().take_while(|it| it.reading.as_ref().is_ok_and(is_plain)).count();
+    for first in (before.len() - plain..before.len()).rev() {
+        let paragraphs = before[first..].iter().chain([&*line]).map(|it| &it.paragraph);
+        let (rules, printed): (Vec<&str>, Vec<&str>) = paragraphs.map(|it| (&*it.rules, &*it.printed)).unzip();
+        let paragraph = Paragraph { printed: printed.join("\n"), rules: rules.join(" ") };
+        if let Ok(reading) = line::read(source, &paragraph.rules, given) {
+            *line = Line { paragraph, reading: Ok(reading) };
+            before[first..].fill_with(|| Line {
+                paragraph: Paragraph { printed: String::new(), rules: String::new() },
+                reading: Ok(Reading::default()),
+            });
+            return;
+        }
     }
 }
 
@@ -120,7 +127,11 @@ fn complete_spell(source: &Source, lines: &mut [Line]) {
             (0..lines.len()).filter(|at| lines[*at].reading.as_ref().is_ok_and(Reading::is_spell)).collect();
         let done = match spells[..] {
             [spell] if name == "entwine" => entwine(&mut lines[spell]),
-            [spell] => reworded(source, name, &lines[spell]).and_then(|body| overload(&mut lines[keyword], body)),
+            [_, ..] if name != "entwine" => {
+                let rules: Vec<&str> = spells.iter().map(|at| lines[*at].paragraph.rules.as_str()).collect();
+                let rules = rules.join(" ");
+                reworded(source, name, &rules).and_then(|body| overload(&mut lines[keyword], body))
+            }
             _ => None,
         };
         if done.is_none() {
@@ -141,8 +152,7 @@ fn entwine(spell: &mut Line) -> Option<()> {
 }
 
 /// CR 702.96b, 702.148a
-fn reworded(source: &Source, keyword: &str, spell: &Line) -> Option<Body> {
-    let rules = &spell.paragraph.rules;
+fn reworded(source: &Source, keyword: &str, rules: &str) -> Option<Body> {
     let rules = if keyword == "cleave" {
         rules.split(['[', ']']).step_by(2).collect()
     } else {
@@ -183,7 +193,9 @@ fn unlink(source: &Source, lines: &mut [Line]) {
     let has_unread = lines.iter().any(|line| line.reading.is_err());
     for at in 0..lines.len() {
         let Ok(reading) = &lines[at].reading else { continue };
-        let is_given = |link: &Link| lines.iter().any(|line| line.gives(*link));
+        // CR 607.2q
+        let delves = |line: &Line| line.reading.as_ref().is_ok_and(|it| it.abilities.iter().any(|it| it.is_named("delve".into())));
+        let is_given = |link: &Link| lines.iter().any(|line| line.gives(*link) || *link == Link::Exiled && delves(line));
         let is_wanted =
             |link: &Link| lines.iter().any(|line| line.reading.is_err() && may_need(&line.paragraph.rules, *link));
         // A spell with an unread line resolves wholly by hand.
@@ -246,5 +258,5 @@ pub fn finish(source: Source, lines: Vec<Line>, unsupported: Option<&str>) -> Fa
     if source.is_spell() && missing.is_some() {
         abilities.retain(|ability| !matches!(ability.kind, AbilityKind::Spell(_)));
     }
-    Face { abilities, unread, ..source.face }.noting_graveyard_order()
+    Face { abilities, unread, ..source.face }.noting_graveyard_order().noting_past_damage()
 }

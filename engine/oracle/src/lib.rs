@@ -138,6 +138,7 @@ fn facts(printed: &PrintedFace) -> Face {
         abilities: Vec::new(),
         unread: Vec::new(),
         reads_graveyard_order: false,
+        recalls_damage: false,
         oracle_text: Some(printed.text.clone()),
     }
 }

@@ -103,7 +103,8 @@ impl Game {
                 !(is_known || is_held || shown.contains(&card.id) || (may_be_shown && self.can_see_face(seat, card)))
             };
             let cards =
-                self.all_present().map(|id| self.object(id)).filter(|it| it.owner == owner && it.kind == Kind::Card);
+                self.all_present().chain(self.sideboards()).map(|id| self.object(id));
+            let cards = cards.filter(|it| it.owner == owner && it.kind == Kind::Card);
             let hidden = cards.filter(|it| (it.zone.is_hidden() || it.face_down) && it.commander.is_none());
             let places: Vec<&Object> = hidden.filter(is_unknown).collect();
             let mut cards: Vec<_> = places.iter().filter_map(|place| place.card.clone()).collect();

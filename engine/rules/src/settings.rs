@@ -60,6 +60,9 @@ pub struct Entrant {
     /// A planar deck, a scheme deck or both (CR 100.2d). The rules of those variants apply to whoever brings one.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub supplementary: Vec<Arc<Card>>,
+    /// The cards that effects can bring in from outside the game (CR 400.11a).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sideboard: Vec<Arc<Card>>,
 }
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

@@ -43,7 +43,8 @@ impl Scenario {
     }
 
     pub fn cards(&self) -> impl Iterator<Item = &Cards> {
-        self.players.iter().flat_map(|seat| Zone::ALL.into_iter().flat_map(|zone| seat.cards_in(zone)))
+        let zones = || Zone::ALL.into_iter().chain([Zone::Outside]);
+        self.players.iter().flat_map(move |seat| zones().flat_map(|zone| seat.cards_in(zone)))
     }
 }
 
@@ -58,6 +59,7 @@ pub struct Seat {
     pub graveyard: Vec<Cards>,
     pub exile: Vec<Cards>,
     pub command: Vec<Cards>,
+    pub sideboard: Vec<Cards>,
     /// Top first.
     pub library: Vec<Cards>,
     pub hints: Vec<Hint>,
@@ -71,6 +73,7 @@ impl Seat {
             Zone::Graveyard => &self.graveyard,
             Zone::Exile => &self.exile,
             Zone::Command => &self.command,
+            Zone::Outside => &self.sideboard,
             Zone::Library => &self.library,
             Zone::Stack => &[],
         }
@@ -123,7 +126,7 @@ pub fn step_named(name: &str) -> Option<Step> {
 }
 
 pub fn zone_named(name: &str) -> Option<Zone> {
-    Zone::ALL.into_iter().find(|zone| zone.name().trim_end_matches(" zone") == name)
+    Zone::ALL.into_iter().chain([Zone::Outside]).find(|zone| zone.name().trim_end_matches(" zone") == name)
 }
 
 fn step<'de, D: Deserializer<'de>>(from: D) -> Result<Step, D::Error> {

@@ -29,7 +29,7 @@ pub fn set_up_under(
     let (mut listed, mut permanents) = (Vec::new(), Vec::new());
     for (seat, owner) in scenario.players.iter().zip((0..u8::MAX).map(PlayerId)) {
         game.stage_life(owner, seat.life.unwrap_or(scenario.starting_life));
-        for zone in [Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command] {
+        for zone in [Zone::Library, Zone::Hand, Zone::Graveyard, Zone::Exile, Zone::Command, Zone::Outside] {
             let mut cards: Vec<&Cards> = one_by_one(seat.cards_in(zone)).collect();
             if zone == Zone::Library {
                 cards.reverse();

@@ -43,7 +43,7 @@ pub fn setup(seats: usize, people: usize, commander_text: &str) -> Setup {
                 if number == 0 { commander_text } else { "" },
             )],
             library: vec![card(&format!("Forest {number}"), "", "Basic Land — Forest", ""); 99],
-            supplementary: Vec::new(),
+            ..Entrant::default()
         },
         companion: None,
         bot: (number >= people).then_some(Level::Normal),

@@ -20,6 +20,8 @@ impl<'a> Evaluator<'a> {
             Duration::DuringThatCombat | Duration::DuringThatTurn => 0.1,
             Duration::DuringNextCombatOf(_) => 0.1,
             Duration::Until(_) => 0.3,
+            Duration::UntilPaid(_) => 1.0,
+            Duration::UntilEndOfYourNext(_) | Duration::FromNextTurn => 0.3,
             Duration::EndOfTurn | Duration::EndOfCombat | Duration::UntilThisTurn(_) => 0.0,
         };
         match effect {
@@ -131,6 +133,7 @@ impl<'a> Evaluator<'a> {
             Change::Lose(keyword) if object.has(*keyword) => -keyword_worth(*keyword, object.power()),
             Change::GainReferring(_) | Change::GainNamedOf(..) => 1.5 * self.carrier(object),
             Change::LoseAllAbilities => -0.3 * self.worth(object),
+            Change::LoseNonmanaAbilities => -0.1 * self.worth(object),
             Change::SetTypes(types) if is_creature(object) && !types.contains(CardType::Creature) => {
                 -0.6 * self.worth(object)
             }

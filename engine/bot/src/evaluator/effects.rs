@@ -59,6 +59,7 @@ impl<'a> Evaluator<'a> {
                 self.effect(&Effect::Choose { who: who.clone(), choice: choice.clone() }, scope)
             }
             Effect::Divide { effect, .. } | Effect::ForEachKindOfCounter(_, effect) => self.effect(effect, scope),
+            Effect::PutSameKinds(on) => self.all(on, scope, |_| 0.8),
             Effect::PutChosenCounter(on) | Effect::PutSameCounters(on) => self.all(on, scope, |_| 0.8),
             Effect::Reselect { .. } => Outcome::worth(self.side(scope.chooser()) * 0.5),
             Effect::UnlockDoor(_) => Outcome::worth(self.side(scope.chooser()) * CARD),

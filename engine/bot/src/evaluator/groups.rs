@@ -94,6 +94,7 @@ impl<'a> Evaluator<'a> {
                 one(Some(Thing::Player(self.me)).filter(|_| scope.word.is_none_or(|mine| mine == *word)))
             }
             Group::VotedFor => one(scope.chosen),
+            Group::SpellsCast => Vec::new(),
             Group::Noted(_) => Vec::new(),
             Group::Granter(group, _) => self.members(group, scope),
             Group::Particular(objects, ..) => {
@@ -223,6 +224,7 @@ impl<'a> Evaluator<'a> {
             Filter::FaceDown => object.is_face_down(),
             Filter::Transformed => object.card().is_some_and(|card| card.back.as_ref() == Some(object.face())),
             Filter::Layout(layout) => object.card().is_some_and(|card| card.layout == *layout),
+            Filter::BeganTurnUntapped => true,
             Filter::NoAbilities => object.abilities().next().is_none(),
             Filter::HasDealtDamage | Filter::FoughtSinceUpkeep | Filter::CouldProduce(_) | Filter::ExiledBy(_) => false,
             Filter::AloneInCombat => {

@@ -48,7 +48,7 @@ impl<'a> Evaluator<'a> {
             Zone::Hand if is_land(object) => 0.7 * CARD,
             Zone::Hand => CARD + 0.2 * (object.mana_value() - 3) as f32,
             Zone::Graveyard if object.zone() == Zone::Graveyard => 0.02 * (1 + object.mana_value()) as f32,
-            Zone::Graveyard | Zone::Library | Zone::Exile | Zone::Command => 0.0,
+            Zone::Graveyard | Zone::Library | Zone::Exile | Zone::Command | Zone::Outside => 0.0,
         }
     }
 

@@ -118,6 +118,9 @@ impl<'a> Evaluator<'a> {
                 Outcome::worth(you * 0.4 * most.saturating_sub(self.seen.life(scope.you)) as f32)
             }
             Effect::RemoveSomeCounters { .. } => Outcome::worth(you * 0.5),
+            Effect::RemoveCountersUpTo { .. } => Outcome { amount: 1, ..Outcome::worth(you * 0.5) },
+            Effect::MoveNewKinds { from, to } => self.shifting(None, &Some(Amount::ONE), from, (true, Some(to)), scope),
+            Effect::ReturnAsYouUntap(_) => Outcome::worth(you * -0.3),
             Effect::EndTurn if self.seen.is_active(self.me) => Outcome::worth(-1.0),
             Effect::EndTurn => {
                 let entries: Vec<_> = self.seen.stack().filter(|it| self.is_opponent(it.controller())).collect();

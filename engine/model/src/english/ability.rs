@@ -263,7 +263,7 @@ impl Printer<'_> {
         match zone {
             Zone::Battlefield => {}
             Zone::Stack => self.this = "this spell".into(),
-            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Exile | Zone::Command => {
+            Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Exile | Zone::Command | Zone::Outside => {
                 self.this = "this card".into();
                 self.home = Some(zone);
             }
@@ -299,6 +299,8 @@ impl Printer<'_> {
                 Limit::If(condition) => only.push(format!("only {}", self.provided("if", condition))),
                 Limit::EachTurn(most) => only.push(format!("only {} each turn", times(*most))),
                 Limit::Once => only.push("only once".into()),
+                Limit::EachTurnUpTo(most) => only.push(format!("no more times each turn than {}", self.amount(most))),
+                Limit::CantBeCopied => text = followed(&text, "this ability can't be copied"),
                 Limit::By(Group::Players(any)) if any.is_empty() => {
                     verb = "any player may activate this ability".into()
                 }
@@ -332,7 +334,7 @@ impl Printer<'_> {
 
     /// With `next`, it triggers one time only. `time` is "this turn", or empty.
     pub fn triggered_for(&mut self, triggered: &Triggered, next: bool, time: &str) -> String {
-        let Triggered { trigger, only_while, condition, body, zone: _, once_each_turn } = triggered;
+        let Triggered { trigger, only_while, condition, body, zone: _, once_each_turn, only_once } = triggered;
         let trigger = self.trigger(trigger, next);
         let only_while = only_while.as_ref().map(|condition| self.provided("while", condition)).unwrap_or_default();
         let condition = condition.as_ref().map(|condition| format!("if {},", self.condition(condition)));
@@ -345,6 +347,7 @@ impl Printer<'_> {
         if !["that player", "they", "their", "them"].iter().any(|word| text.contains(word)) {
             text = text.replacen("beginning of each player's", "beginning of each", 1);
         }
+        let text = followed(&text, when(*only_once, "this ability triggers only once"));
         followed(&text, when(*once_each_turn, "this ability triggers only once each turn"))
     }
 

@@ -72,15 +72,26 @@ pub(super) fn value_kind_name(value_kind: Value) -> String {
         Value::Symbols(color) => format!("number of {} mana symbols", color.name()),
         Value::Bushido => "number of points of bushido".into(),
         Value::StartingDeck => "starting deck size".into(),
+        Value::Types => "number of supertypes, card types, and subtypes".into(),
+        Value::Toxic => "total toxic value".into(),
+        Value::UnlockedDoors => "number of unlocked doors".into(),
+        Value::ManaSpentOnX(kind) => format!("amount of {kind} spent on X"),
+        Value::HandAsTurnBegan => "number of cards in hand at the beginning of this turn".into(),
+        Value::UntappedLandsAsTurnBegan => "number of untapped lands at the beginning of this turn".into(),
         Value::ColoredSymbols => "number of colored mana symbols".into(),
         Value::CommandZoneCasts => "number of casts from the command zone".into(),
         Value::Tally(name) if name == "speed" => name.to_string(),
         Value::Tally(name) if name == "dungeons" => "number of completed dungeons".into(),
         Value::Tally(name) => format!("number of {name}"),
         Value::Turns => "number of turns begun".into(),
+        Value::LifeAsTurnBegan => "life total as the turn began".into(),
         Value::SpellsLastTurn => "number of spells cast last turn".into(),
         Value::Counters(kind) => format!("number of {}", plural(&counter_noun(kind))),
         Value::LifePaid => "amount of life paid".into(),
+        Value::ColorsSpent => "number of colors of mana spent".into(),
+        Value::MostSpentOfAColor => "amount of mana of the same color spent".into(),
+        Value::DifferentTargets => "number of different targets".into(),
+        Value::ActivatedAbilities => "number of activated abilities".into(),
         Value::UnspentMana(None) => "amount of unspent mana".into(),
         Value::UnspentMana(Some(mana)) => format!("amount of unspent {mana}"),
         Value::ManaSpent(None) => "amount of mana spent".into(),
@@ -219,7 +230,11 @@ impl Printer<'_> {
             }
             Amount::TimesThisTurn(event) => self.occurrences(event, determiner),
             Amount::TimesSince(span, event) => {
-                let since = if *span == Period::Step { "this step" } else { "this combat" };
+                let since = match span {
+                    Period::Step => "this step",
+                    Period::Combat => "this combat",
+                    Period::Resolution => "this way",
+                };
                 self.occurrences(event, determiner).replace("this turn", since)
             }
             Amount::Modes => format!("{} chosen", noun("mode")),
@@ -273,6 +288,7 @@ impl Printer<'_> {
             Amount::TimesSince(..) | Amount::Modes | Amount::Resolutions | Amount::Votes(_) | Amount::Party => {
                 format!("the number of {}", self.units(amount, Determiner::BARE))
             }
+            Amount::UpTo(most) => format!("up to {}", self.amount(most)),
             Amount::Results(result) => format!("the number of times you rolled {result}"),
             Amount::AsCast(amount) => format!("{} as you cast this spell", self.amount(amount)),
             Amount::Excess(_) => "the excess damage dealt this way".into(),

@@ -29,6 +29,15 @@ impl Printer<'_> {
                 let what = self.group(what, super::group::Determiner::A);
                 format!("you can't choose {what} as this spell's target as you cast it")
             }
+            Casting::FlashFor(cost) if cost.is_empty() => "you may cast this spell as though it had flash".into(),
+            Casting::FlashFor(cost) => format!(
+                "you may cast this spell as though it had flash by {} in addition to paying its other costs",
+                self.payment(cost, "and", gerund)
+            ),
+            Casting::OnlyManaFrom(None) => "you can't spend mana to cast this spell".into(),
+            Casting::OnlyManaFrom(Some(sources)) => {
+                format!("spend only mana produced by {} to cast this spell", self.group(sources, Determiner::BARE))
+            }
             Casting::WhileSearching => {
                 "while you're searching your library, you may cast this card from your library".into()
             }
@@ -104,6 +113,9 @@ impl Printer<'_> {
             Timing::AsInstant => "as though it had flash",
         };
         let mut text = spaced([offer, when(*transformed, "transformed"), timing, &list([cost, extra], "and")]);
+        if let Some(keyword) = terms.using {
+            text += &format!(" using {} {keyword} {}", its(many), if many { "abilities" } else { "ability" });
+        }
         text += when(*must, " if able");
         if !only_if.is_empty() {
             text += &format!(" if it's {}", self.noun("spell", only_if, Determiner::A));
@@ -159,6 +171,18 @@ impl Printer<'_> {
 
     pub fn permission(&mut self, permission: &Permission, time: &str) -> String {
         let Permission { who, cards, lands, spells, once_each_turn, terms } = permission;
+        if let Some(most) = terms.at_most {
+            let count = if most == 1 { "a".into() } else { format!("up to {}", super::words::number(most)) };
+            let (verb, noun) = if *lands { ("may play", "card") } else { ("may cast", "spell") };
+            let verb = self.act(who, verb);
+            let (whole, filters) =
+                if let Group::Among(whole, filters) = cards { (&**whole, &filters[..]) } else { (cards, &[][..]) };
+            let topic = self.topic.clone();
+            let some = self.noun(noun, filters, if most == 1 { Determiner::A } else { Determiner::counting(&count, true) });
+            self.topic = topic;
+            let offer = format!("{verb} {some} from among {}", self.group(whole, Determiner::BARE));
+            return self.on_terms(&spaced([&offer, time]), terms, most > 1);
+        }
         let particular = is_reference(cards);
         let verb = match (lands, spells) {
             (true, true) if !particular && *once_each_turn => "may play a land or cast",
@@ -176,7 +200,7 @@ impl Printer<'_> {
         };
         let what = match whole {
             Group::Cards(zone, own) => {
-                let shared = matches!(zone, Zone::Exile | Zone::Command);
+                let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Outside);
                 let all = [own, filters].concat();
                 let (owner, rest) = if shared { (None, all.clone()) } else { super::group::split_owner(&all) };
                 format!("{} from {}", self.noun(noun, &rest, determiner), self.zone(*zone, owner, false))

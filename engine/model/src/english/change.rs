@@ -36,6 +36,7 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
         match change {
             Change::AddSubtypes(subtypes) if land_types(subtypes).is_some() => sorted.rest.push(change),
             Change::CantHave(_) | Change::CreatureTypesOf(_) => sorted.rest.push(change),
+            Change::FullTextOf(..) | Change::RemoveSubtype(_) => sorted.rest.push(change),
             Change::AddTypes(types) | Change::SetTypes(types) => sorted.types = sorted.types.union(*types),
             Change::AddSupertypes(supertypes) => sorted.supertypes.extend(supertypes.iter().map(Supertype::name)),
             Change::AddSubtypes(subtypes) | Change::SetSubtypes(subtypes) => {
@@ -51,6 +52,8 @@ fn sorted(changes: &[Change]) -> Sorted<'_> {
             Change::GainNamedOf(..) | Change::Rename(_) => sorted.rest.push(change),
             Change::Lose(keyword) => sorted.losses.push(keyword.name()),
             Change::LoseEnchant => sorted.losses.push("enchant"),
+            Change::LoseThisAbility => sorted.losses.push("this ability"),
+            Change::LoseNonmanaAbilities => sorted.losses.push("all abilities except mana abilities"),
             Change::LoseProtection => sorted.losses.push("protection"),
             Change::LoseExpanded(keyword) => sorted.losses.push(keyword.as_str()),
             Change::StartingLoyalty(_) | Change::StartingLoyaltyOf(_) | Change::KeepsColors => sorted.rest.push(change),
@@ -121,6 +124,8 @@ impl Printer<'_> {
             Duration::UntilEndOfYourNextTurn => "until the end of your next turn".into(),
             Duration::DuringNextTurnOf(who) => format!("during {} next turn", self.possessive(who)),
             Duration::DuringThatCombat => "during that combat".into(),
+            Duration::UntilEndOfYourNext(step) => format!("until the end of your next {}", step.name()),
+            Duration::FromNextTurn => "from the next turn on".into(),
             Duration::DuringNextCombatOf(_) => "during its controller's next combat phase".into(),
             Duration::DuringThatTurn => "during that turn".into(),
             Duration::Until(event) | Duration::UntilThisTurn(event) => {
@@ -144,6 +149,7 @@ impl Printer<'_> {
                 format!("for as long as {text}")
             }
             Duration::WhileThisRemains => format!("for as long as {} remains on the battlefield", self.this),
+            Duration::UntilPaid(cost) => format!("until you {} to end this effect", self.payment(cost, "and", str::to_owned)),
         }
     }
 
@@ -327,12 +333,22 @@ impl Printer<'_> {
             {
                 format!("{} all triggered abilities of {}", self.changing(what, have), self.all(source))
             }
+            Change::GainNamedOf(source, names) if matches!(&names[..], [name] if name.as_str() == "nonmana") => {
+                format!("{} all activated abilities of {} except mana abilities", self.changing(what, have), self.all(source))
+            }
             Change::GainNamedOf(source, names) => {
                 let (verb, names) = (self.changing(what, have), list(names.iter().map(|name| name.as_str()), "and"));
                 format!("{verb} all {names} abilities of {}", self.all(source))
             }
             Change::LoseAllAbilities => self.changing(what, "lose all abilities"),
             Change::CantHave(keyword) => self.changing(what, &format!("can't have or gain {}", keyword.name())),
+            Change::FullTextOf(model, more) => {
+                let text = spaced([&self.changing(what, "have the full text of"), &self.all(model).text]);
+                if more.is_empty() { text } else { format!("{text} and has the text {}", self.granted(more, "creature")) }
+            }
+            Change::RemoveSubtype(subtype) => {
+                self.changing(what, &format!("be no longer {}", super::words::a(subtype.name())))
+            }
             Change::CreatureTypesOf(model) => {
                 spaced([&self.changing(what, "have the creature types of"), &self.all(model).text])
             }
@@ -345,6 +361,7 @@ impl Printer<'_> {
             Change::StartingLoyalty(loyalty) => format!("its starting loyalty is {loyalty}"),
             Change::SetName(name) | Change::Rename(name) => self.changing(what, &format!("be named {name}")),
             Change::GainThisAbility => self.changing(what, "have this ability"),
+            Change::LoseThisAbility | Change::LoseNonmanaAbilities => self.alone(what, change, be),
             Change::GainOtherAbilities => format!("{} {}'s other abilities", self.changing(what, "have"), self.this),
             Change::LoseExpanded(_) | Change::LoseEnchant | Change::LoseProtection => self.alone(what, change, be),
             Change::Boost(power, toughness) => self.boost(what, power, toughness),

@@ -117,6 +117,9 @@ impl Printer<'_> {
             Cost::RemoveCounters(kind, amount, from) => {
                 format!("remove {}", self.counters(*kind, amount, "from", from))
             }
+            Cost::PutCounters(kind, amount, Selection::All(Group::Actor)) => {
+                format!("get {}", self.player_counters(*kind, amount))
+            }
             Cost::PutCounters(kind, amount, on) => format!("put {}", self.counters(*kind, amount, "on", on)),
             Cost::OneOf(_) => self.payment(std::slice::from_ref(cost), "and", str::to_owned),
         }

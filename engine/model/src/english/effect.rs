@@ -64,6 +64,10 @@ impl Printer<'_> {
                 let choose = self.instruction(&Effect::Choose { who: who.clone(), choice: choice.clone() });
                 followed(&choose.replacen("choose", "secretly choose", 1), "then those choices are revealed")
             }
+            Effect::Divide { who, total, among, effect } if let Effect::PutCounters { kind, .. } = &**effect => {
+                let (verb, counters) = (self.act(who, "distribute"), self.whole_quantity(total, &counter_noun(Some(*kind))));
+                format!("{verb} {counters} among any number of {}", self.group(among, Determiner::BARE))
+            }
             Effect::Divide { who, total, among, effect } => {
                 let (lead, total) = (self.act(who, "divide"), self.amount(total));
                 let text = format!("{lead} {total} among any number of {}", self.group(among, Determiner::BARE));
@@ -73,6 +77,22 @@ impl Printer<'_> {
             Effect::ForEachKindOfCounter(on, effect) => {
                 let holders = self.group(on, Determiner::BARE);
                 format!("for each kind of counter on {holders}, {}", self.tightly(effect))
+            }
+            Effect::RemoveChosenCounter(from) => self.command("remove a counter of that kind from", from),
+            Effect::RemoveCountersUpTo { kind, most, from } => {
+                let (verb, counters) = (self.order("remove up to"), self.whole_quantity(most, &counter_noun(*kind)));
+                format!("{verb} {counters} from among {}", self.all(from))
+            }
+            Effect::MoveNewKinds { from, to } => {
+                let (verb, to) = (self.order("move a counter of each kind not on"), self.all(to));
+                format!("{verb} {to} from {} onto {to}", self.all(from))
+            }
+            Effect::ReturnAsYouUntap(what) => {
+                let text = self.command("return", what);
+                format!("during your next untap step, as you untap your permanents, {text} to its owner's hand")
+            }
+            Effect::PutSameKinds(on) => {
+                spaced([&self.order("put one of each of those kinds of counters on"), &self.all(on).text])
             }
             Effect::PutSameCounters(on) => {
                 spaced([&self.order("put the same number and kind of counters on"), &self.all(on).text])
@@ -118,6 +138,9 @@ impl Printer<'_> {
             }
             Effect::RepeatWhileDone(effect) => self.rounds(effect),
             Effect::OnceEachTurn(effect) => followed(&self.effect(effect), "do this only once each turn"),
+            Effect::Simultaneous(parts) if let [first @ Effect::Untap(_), second @ Effect::Tap(_)] = &parts[..] => {
+                format!("simultaneously {} and {}", self.effect(first), self.effect(second))
+            }
             Effect::Simultaneous(kinds) if effect.only_creates() => self.creations(kinds),
             Effect::Simultaneous(parts) => list(parts.iter().map(|part| self.effect(part)).collect::<Vec<_>>(), "and"),
             Effect::Perform { process, .. } => self.effect(process),
@@ -146,6 +169,9 @@ impl Printer<'_> {
             Effect::Apply(effects, duration) => self.apply(effects, duration),
 
             Effect::Damage { source, parts } => self.damage(source, parts),
+            Effect::Fight(both @ Group::Target(_), same) if both == same => {
+                self.subject(both, Determiner::BARE, "fight each other")
+            }
             Effect::Fight(first, second) => {
                 spaced([&self.subject(first, Determiner::EACH, "fight"), &self.all(second).text])
             }
@@ -315,7 +341,7 @@ impl Printer<'_> {
             Effect::CopySpell { what, new_targets, target, except } => self.copying(what, *new_targets, target, except),
             Effect::ChangeTarget { what, to } => {
                 let text = self.command("change the target of", what);
-                spaced([&text, &to.as_ref().map(|to| format!("to {}", self.all(to))).unwrap_or_default()])
+                spaced([&text, &to.as_ref().map(|to| format!("to {}", self.group(to, Determiner::A))).unwrap_or_default()])
             }
             Effect::CreateCard(card) => self.order(&format!("create a copy of the card named {}", card.name)),
             Effect::ChooseNewTargets(what) => {
@@ -393,6 +419,7 @@ impl Printer<'_> {
             Effect::LoseUnspentMana(who) => self.act(who, "lose all unspent mana"),
             Effect::ReverseTurnOrder => self.order("reverse the game's turn order"),
             Effect::StillResolves => "this ability still resolves if its target becomes illegal".into(),
+            Effect::EndEffect => "end this effect".into(),
             Effect::Subgame => "players play a Magic subgame, using their libraries as their decks".into(),
             Effect::Restart(kept) => followed(
                 &self.command("restart the game, leaving in exile", kept),
@@ -510,6 +537,7 @@ impl Printer<'_> {
                 }
             }
             NamedChoice::NonbasicLandType => "a nonbasic land type".into(),
+            NamedChoice::UnnotedCreatureType => format!("a creature type that hasn't been noted for {}", self.this),
             NamedChoice::CreatureTypeBut(barred) => format!("a creature type other than {}", barred.name()),
             NamedChoice::CounterOn(holders) => format!("a kind of counter on {}", self.group(holders, Determiner::A)),
             NamedChoice::CounterNotOn(holder, kinds) => {
@@ -547,6 +575,12 @@ impl Printer<'_> {
         inner.forget_event();
         if let (Trigger::Begins(step, _), Duration::DuringThatTurn) = (&ability.trigger, duration) {
             return format!("at the beginning of that turn's {}, {}", step.name(), inner.body(&ability.body));
+        }
+        if let (Trigger::Begins(step, _), Duration::FromNextTurn) = (&ability.trigger, duration) {
+            return format!("at the beginning of the next turn's {}, {}", step.name(), inner.body(&ability.body));
+        }
+        if let (Trigger::Begins(step, _), Duration::DuringNextTurnOf(Group::You)) = (&ability.trigger, duration) {
+            return format!("at the beginning of the {} on your next turn, {}", step.name(), inner.body(&ability.body));
         }
         if at_step && *duration == Duration::DuringThatCombat {
             return format!("at the beginning of that combat, {}", inner.body(&ability.body));

@@ -290,6 +290,13 @@ impl Printer<'_> {
             ) => Form::Being("of the chosen type".into()),
             Filter::Targets(what) => Form::Doing(one("target", what)),
             Filter::WasCast(None) => Form::Doing("were cast".into()),
+            Filter::CastBy(who) => Form::Doing(one("were cast by", who)),
+            Filter::Assisted(spell) => Form::Doing(one("spent mana to help cast", spell)),
+            Filter::NthCast(nth, kind) => {
+                let (yours, kind): (Vec<_>, Vec<_>) = kind.iter().cloned().partition(|it| matches!(it, Filter::CastBy(_)));
+                let (nth, caster) = (super::words::ordinal(*nth), if yours.is_empty() { "" } else { " you" });
+                Form::Doing(format!("be the {nth} {}{caster} cast this turn", self.noun("spell", &kind, Determiner::NONE)))
+            }
             Filter::WasCast(Some(zone)) if casting => Form::Being(format!("from {}", self.cast_from(*zone))),
             Filter::WasCast(Some(zone)) => Form::Doing(format!("were cast from {}", self.cast_from(*zone))),
             Filter::PaidFor(name) if matches!(name.as_str(), "kicker" | "multikicker") => adjective("kicked", "un"),
@@ -302,6 +309,7 @@ impl Printer<'_> {
             Filter::Designated(word) if word == "suspected" => adjective(word, "non"),
             Filter::Designated(word) => Form::Doing(format!("be {word}")),
             Filter::NewlyControlled => Form::Being("newly under its controller's control this turn".into()),
+            Filter::BeganTurnUntapped => Form::Doing("have started the turn untapped".into()),
             Filter::FoughtSinceUpkeep => Form::Doing("have attacked or blocked since your last upkeep".into()),
             Filter::CouldProduce(mana) => Form::Doing(format!("could produce {mana}")),
             Filter::HasDealtDamage => Form::Doing("have dealt damage".into()),
@@ -323,6 +331,8 @@ impl Printer<'_> {
             Filter::ProtectedBy(player) => Form::Being(one("protected by", player)),
             Filter::AttackedLastCombatBy(attacker) => Form::Being(one("attacked during your last combat by", attacker)),
             Filter::NoAbilities => Form::With("no abilities".into()),
+            Filter::WasExiledWith(source) => Form::Doing(one("were exiled with", source)),
+            Filter::Strongest => Form::With("the greatest power among creatures its controller controls".into()),
             Filter::PaidWithSnowOfItsColors => Form::With("{S} of any of its colors spent to cast it".into()),
             Filter::OfKeyword(keyword) => Form::Adjective(keyword.to_string(), format!("non-{keyword}")),
             Filter::Goaded => adjective("goaded", "non-"),

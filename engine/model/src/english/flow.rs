@@ -390,7 +390,8 @@ impl Printer<'_> {
             crate::PlayerOrder::ToTheRight => "starting with you and proceeding to the right,",
         };
         // These are for the actor to do, and name no subject.
-        if matches!(bare(effect), Effect::FlipCoin { .. } | Effect::RollDice(..) | Effect::Tap(_)) {
+        let is_own_verb = is_reference(who) && matches!(bare(effect), Effect::Destroy { .. } | Effect::Attach { .. });
+        if is_own_verb || matches!(bare(effect), Effect::FlipCoin { .. } | Effect::RollDice(..) | Effect::Tap(_)) {
             let action = self.afresh(effect);
             self.voice = Voice::Fresh;
             return spaced([lead, &self.act(who, &action)]);

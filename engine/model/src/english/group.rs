@@ -168,6 +168,14 @@ impl Printer<'_> {
                 let chosen = self.noun("permanent or player", &[], determiner);
                 Phrase::new(format!("{chosen} that got a vote"), chosen.plural)
             }
+            Group::SpellsCast => {
+                let spells = self.noun("spell", &[], determiner);
+                let verb = if spells.plural { "were" } else { "was" };
+                Phrase::new(format!("{spells} that {verb} cast this turn"), spells.plural)
+            }
+            Group::Newest(spells) if **spells == Group::SpellsCast => {
+                Phrase::new("the spell most recently cast this turn", false)
+            }
             Group::Resolving => self.refer(group, fixed("the resolving spell or ability")),
             Group::TargetsOf(of) => self.refer(group, |printer, _| printer.player_of(of, "target")),
             Group::Granter(_, words) | Group::Particular(_, _, words) => Phrase::new(words.as_str(), false),
@@ -248,10 +256,11 @@ impl Printer<'_> {
 
     fn cards(&mut self, zone: Zone, filters: &[Filter], determiner: Determiner) -> Phrase {
         let place = self.place;
-        let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Battlefield | Zone::Stack);
+        let shared = matches!(zone, Zone::Exile | Zone::Command | Zone::Battlefield | Zone::Stack | Zone::Outside);
         let (owner, rest) = if shared { (None, filters.to_vec()) } else { split_owner(filters) };
         let cards = self.noun("card", &rest, determiner);
         let preposition = match place {
+            Place::In | Place::Unsaid if zone == Zone::Outside => "from",
             Place::In => "in",
             Place::From => "from",
             Place::Unsaid => return cards,
@@ -264,6 +273,7 @@ impl Printer<'_> {
     pub fn zone(&mut self, zone: Zone, owner: Option<&Group>, every: bool) -> String {
         match (zone, owner) {
             (Zone::Exile, _) => "exile".into(),
+            (Zone::Outside, _) => "outside the game".into(),
             (Zone::Battlefield | Zone::Stack | Zone::Command, _) => format!("the {}", zone.name()),
             (Zone::Library | Zone::Hand | Zone::Graveyard, None) if every => format!("all {}", plural(zone.name())),
             (Zone::Library | Zone::Hand | Zone::Graveyard, None) => a(zone.name()),

@@ -87,6 +87,17 @@ impl Printer<'_> {
             {
                 Some(format!("you cast {} from your hand", self.all(spell)))
             }
+            Condition::Is(spell, filters) if let [origin @ .., Filter::CastBy(Group::You)] = &filters[..] => {
+                let origin = if let [Filter::AllOf(parts)] = origin { &parts[..] } else { origin };
+                let from = match origin {
+                    [] => String::new(),
+                    [Filter::WasCast(Some(zone))] => format!(" from {}", self.zone(*zone, None, false)),
+                    [Filter::WasCast(Some(zone)), Filter::OwnedBy(Group::You)] => format!(" from your {}", zone.name()),
+                    [Filter::WasCast(None), Filter::Not(_)] => " from anywhere other than your hand".into(),
+                    _ => return None,
+                };
+                Some(format!("you {} {}{from}", if holds { "cast" } else { "didn't cast" }, self.all(spell)))
+            }
             Condition::Exists(Group::PairedWith(it)) if holds => {
                 Some(self.group(it, Determiner::A).does("be paired with another creature"))
             }

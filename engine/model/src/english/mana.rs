@@ -92,6 +92,7 @@ impl Printer<'_> {
             SpendingRestriction::Keyword(keyword) if *keyword == crate::TURN_FACE_UP => {
                 "to turn permanents face up".into()
             }
+            SpendingRestriction::Keyword(keyword) if *keyword == crate::CLASS_LEVEL => "to gain a Class level".into(),
             SpendingRestriction::Keyword(keyword) => format!("to pay {keyword} costs"),
             SpendingRestriction::CostsX => "on costs that contain {X}".into(),
             SpendingRestriction::NotGeneric => "on mana costs that aren't generic".into(),

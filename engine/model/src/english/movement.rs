@@ -92,6 +92,13 @@ impl Printer<'_> {
             _ => return None,
         };
         let (library, finds) = (self.possessive(who), self.all(&Group::Actor).does(verb));
+        if let [Filter::Where(enough)] = filters
+            && let Condition::Compare(Amount::Total(measure, _), _, least) = &**enough
+        {
+            let total = vec![Filter::HasValue(*measure, crate::Comparison::AtLeast, least.clone())];
+            let cards = self.noun("card", &total, Determiner::BARE).text.replacen("with", "with total", 1);
+            return Some(format!("cards from the top of {library} library until {finds} {cards}"));
+        }
         let (word, definition) = match count {
             Amount::Is(_) => (self.quantity_word(count), String::new()),
             _ => self.lettered(count),
@@ -207,7 +214,7 @@ impl Printer<'_> {
         let blocked = enters_with.blocking.as_ref().map(|attacker| self.group(attacker, Determiner::A));
         let blocks = blocked.map(|attacker| format!("blocking {attacker}")).unwrap_or_default();
         list(
-            [hidden, when(tapped, "tapped"), when(attacking, &attacks), &blocks, when(transformed, "transformed")],
+            [hidden, when(tapped, "tapped"), when(attacking, &attacks), &blocks, when(transformed, "transformed"), when(enters_with.flipped, "flipped")],
             "and",
         )
     }

@@ -113,7 +113,7 @@ pub(super) fn is_reference(group: &Group) -> bool {
         YourTeam | Voters(_) | VotedFor | Convokers(_) | SpentOn(_) => false,
         Opponents | Players(_) | Permanents(_) | Spells(_) | Abilities(_) | Cards(..) | Objects(_) => false,
         TopOfGraveyard(..) => false,
-        Top(..) | TopUntil(..) | ExiledWithThis | Noted(_) | Among(..) | Union(_) => false,
+        Top(..) | TopUntil(..) | ExiledWithThis | Noted(_) | SpellsCast | Among(..) | Union(_) => false,
     }
 }
 
@@ -243,6 +243,7 @@ impl<'a> Printer<'a> {
             Group::OpponentsOf(_) => Referent::player().numbered(true),
             Group::Bottom(who) => Referent::object("card", Some(Zone::Library)).numbered(self.about(who).plural),
             Group::VotedFor => Referent::object("permanent or player", None).numbered(true),
+            Group::SpellsCast => Referent::object("spell", None).numbered(true),
             Group::Noted(_) => Referent::player().numbered(true),
             Group::Resolving => Referent::object("spell or ability", Some(Zone::Stack)),
             Group::Granter(..) | Group::Particular(..) => Referent::object("card", None),

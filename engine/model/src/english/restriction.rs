@@ -99,6 +99,9 @@ impl Printer<'_> {
                 let verb = self.subject(attacker, Determiner::BARE, &format!("assign {its} combat damage"));
                 return spaced([&verb, time, "as though", self.it_or_they(attacker), "weren't blocked"]);
             }
+            CombatRule::AttacksWithoutTapping(what) => {
+                format!("attacking doesn't cause {} to tap", self.group(what, Determiner::BARE))
+            }
             CombatRule::ChoosesAttackers(who) => self.subject(who, Determiner::A, "choose which creatures attack"),
             CombatRule::ChoosesBlockers { who, of } => {
                 let verb = self.subject(who, Determiner::A, "choose which creatures");
@@ -137,6 +140,7 @@ impl Printer<'_> {
         match forbidden {
             Forbidden::BeCopied => cant("can't be copied"),
             Forbidden::BecomeUntapped => cant("can't become untapped"),
+            Forbidden::CrewVehicles => cant("can't crew Vehicles"),
             Forbidden::PhaseIn => cant("can't phase in"),
             Forbidden::Transform => cant("can't transform"),
             Forbidden::Crew => cant("can't crew Vehicles"),
@@ -149,6 +153,10 @@ impl Printer<'_> {
                 format!("triggered abilities {theirs} can't cause {whom} to sacrifice or exile {what}")
             }
             Forbidden::BecomeMonarch => cant("can't become the monarch"),
+            Forbidden::Become(name) => cant(&format!("can't become {name}")),
+            Forbidden::HaveMoreCounters(kind, most) => {
+                cant(&format!("can't have more than {} {kind} counters on it", number(*most)))
+            }
             Forbidden::BeTurnedFaceUp => cant("can't be turned face up"),
             Forbidden::LoseForNoLife => cant("don't lose the game for having 0 or less life"),
             Forbidden::BeCounteredBy(by) => {

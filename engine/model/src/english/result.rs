@@ -56,6 +56,7 @@ impl Printer<'_> {
             ForEach(_, inner) | Repeat(_, inner) => Referent { same_as: None, ..self.result(inner) }.numbered(true),
             FlipCoin { .. } => measured(Referent::default(), super::idiom::FLIPS_WON),
             RemoveSomeCounters { .. } => measured(Referent::default(), "the number of counters removed this way"),
+            RemoveCountersUpTo { .. } => measured(Referent::default(), "the number of counters removed this way"),
             FlipForHeads => measured(Referent::default(), "the number of coins that came up heads"),
             InTurn { who, effect, .. } if is_reference(who) => self.result(effect),
             InTurn { effect, .. } => Referent { same_as: None, ..self.result(effect) }.numbered(true),

@@ -357,6 +357,12 @@ impl Printer<'_> {
                 format!("if {} would lose unspent mana, that mana becomes {mana} instead", who.as_subject())
             }
             Rule::ControlsPlayer(who) => format!("you control {}", self.all(who)),
+            Rule::ChoosesVotes(who) => format!("you choose how {}", self.ruled(who, "vote")),
+            Rule::AttackCostsLife { attacker, whom, life } => {
+                let (verb, whom) = (self.ruled(attacker, "can't attack"), self.group(whom, Determiner::ANY));
+                let life = self.amount(life);
+                format!("{verb} {whom} unless their controller pays {life} life for each of those creatures")
+            }
             Rule::ExtraVote(who, true) => format!("while voting, {}", self.ruled(who, "may vote an additional time")),
             Rule::ExtraVote(who, false) => format!("while voting, {}", self.ruled(who, "get an additional vote")),
             Rule::Sees { who, cards } => {

@@ -25,6 +25,8 @@ pub enum Fact {
     AddedTurn,
     /// This object was named, if only in passing.
     NamedThis,
+    /// This was spoken of only in passing, and a reference means it if it can mean nothing else.
+    InPassing(Mention),
     /// The latest roll of the dice came to this, modifiers included.
     Rolled(Amount),
     /// Of two dice, the result that was not chosen.
@@ -110,6 +112,14 @@ pub enum Fact {
     ThisIn(Zone),
     /// "is in the command zone or on the battlefield"
     AlsoInCommandZone,
+    /// "is in your graveyard or on the battlefield"
+    AlsoInGraveyard,
+    /// The ability triggers on this object's entering.
+    TriggersOnEntering,
+    /// "Count the number of ...": X stands for "that number".
+    CountedAsX,
+    /// The sentence being read opens with "For each color" or the like.
+    EachQuality(rummage_model::Characteristic),
     /// An earlier part of the ability moves this object off the battlefield.
     ThisLeft,
     /// A copy is given this object's name.

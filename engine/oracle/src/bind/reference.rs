@@ -10,6 +10,7 @@
 //! 6. "The sacrificed creature" is what the latest such instruction or cost acted on, or else a linked ability (CR 607).
 //! 7. "The rest" is the latest pool that something was taken from, less all that was taken.
 //! 8. "Other" is other than the latest thing of its kind, or else than this object or you.
+//!    With nothing else to mean, rules 2 and 4 take what a cost used, or what was spoken of in passing.
 //! 9. The card's name means this object (CR 201.5). In an ability that it gives to another, it is the giver (CR 201.5a).
 
 use rummage_model::{Filter, Group, Supertype};
@@ -67,6 +68,9 @@ impl Context<'_> {
 
     /// Rule 2, where only a player will do.
     pub fn they(&mut self) -> Option<Group> {
+        if self.recent().all(|(_, it)| !it.sort.meets(Sort::PLAYER) || it.group == Group::You) {
+            return self.in_passing(|it| it.sort == Sort::PLAYER).map(|it| it.group);
+        }
         let player = self.recall(|mention| mention.sort.meets(Sort::PLAYER) && mention.group != Group::You)?;
         require(!player.plural && player.sort == Sort::PLAYER).map(|()| player.group)
     }
@@ -76,6 +80,35 @@ impl Context<'_> {
         let fits = |it: &Mention| if it.sort == Sort::PLAYER { it.group != Group::You } else { it.plural };
         let mention = self.recall(|mention| mention.sort.meets(want) && fits(mention))?;
         require(mention.sort != Sort::PLAYER || !mention.plural).map(|()| mention)
+    }
+
+    /// What a cost used, or what was spoken of in passing.
+    pub fn in_passing(&self, test: impl Fn(&Mention) -> bool) -> Option<Mention> {
+        self.latest(|fact| match fact {
+            Fact::InPassing(it) | Fact::Paid(_, it) if test(it) => Some(it.clone()),
+            _ => None,
+        })
+    }
+
+    /// "Both creatures", where they were spoken of one by one.
+    pub fn both(&mut self) -> Option<Mention> {
+        let mut each: Vec<&Mention> = Vec::new();
+        for (_, it) in self.recent().filter(|(_, it)| it.sort.meets(Sort::PERMANENT)) {
+            if each.iter().all(|other| other.group != it.group) {
+                each.push(it);
+            }
+        }
+        let [first, second] = each[..] else { return None };
+        require(!first.plural && !second.plural)?;
+        // One of them may be known only as the party to the event that the other is not.
+        let parties = each.iter().find_map(|it| match &it.group {
+            Group::Among(parties, _) if matches!(**parties, Group::Union(_)) => Some(Group::clone(parties)),
+            _ => None,
+        });
+        let group = parties.unwrap_or_else(|| Group::Union(vec![second.group.clone(), first.group.clone()]));
+        let both = Mention { plural: true, ..first.by(group) };
+        self.uses(&both.group);
+        Some(both)
     }
 
     /// What "two" is of in "put two into your hand".
@@ -91,8 +124,12 @@ impl Context<'_> {
             !matches!(mention.group, Group::This | Group::You | Group::Candidate)
                 && Some(&mention.group) != excluded.as_ref()
                 && (*plural <= mention.plural)
+                && (*plural || !mention.plural || !matches!(&mention.group, Group::Union(parts) if !parts.is_empty()))
                 && kinds.iter().all(|kind| fits(kind, mention))
         };
+        if self.recent().all(|(_, it)| !may_be_meant(it)) {
+            return self.in_passing(|it| may_be_meant(it) && it.plural == *plural);
+        }
         // In "each Dragon deals 1 damage to that creature" it is not the Dragon.
         let is_dealer = |mention: &Mention| mention.group == Group::Actor && mention.sort != Sort::PLAYER;
         let is_victim = !before_possessive && self.recent().any(|(_, it)| is_dealer(it));
@@ -116,7 +153,9 @@ impl Context<'_> {
 
     /// Rule 5.
     pub fn the(&mut self, kind: &Kind) -> Option<Mention> {
-        let may_be_meant = |it: &Mention| fits(kind, it) && !matches!(it.group, Group::This | Group::You);
+        let may_be_meant = |it: &Mention| {
+            fits(kind, it) && !matches!(it.group, Group::This | Group::You) && (kind.plural || !it.plural || it.is_lost())
+        };
         let only = self.recent().find(|(_, mention)| may_be_meant(mention))?.1.group.clone();
         require(self.recent().all(|(_, mention)| !may_be_meant(mention) || mention.group == only))?;
         self.recall(|mention| mention.group == only).filter(|mention| mention.plural == kind.plural)
@@ -136,6 +175,11 @@ impl Context<'_> {
         let mention = match self.done_or_paid(verb) {
             Some(mention) => mention,
             None if verb == "chosen" => self.recall(|it| matches!(it.group, Group::Target(_)) && fits(kind, it))?,
+            None if verb == "discarded"
+                && let Some(card) = self.recall(|it| it.group == event_object() && it.sort == Sort::CARD) =>
+            {
+                card
+            }
             None if verb == "exiled" && !self.source.is_spell() => {
                 self.needs(Link::Exiled).map(|()| Mention::one(Group::ExiledWithThis, Sort::CARD))?
             }
@@ -159,15 +203,26 @@ impl Context<'_> {
             if let Fact::Took { pool, taken } = fact { Some((pool.clone(), taken.clone())) } else { None }
         };
         let picks: Vec<(Mention, Group)> = self.known().filter_map(took).collect();
-        let pool = picks.first()?.0.clone();
+        let part = picks.first()?.0.clone();
+        // What was left of a part of a pool goes with the remainder of the whole.
+        let is_whole = |pool: &&Mention| matches!(&part.group, Group::Among(whole, _) if **whole == pool.group);
+        let pool = picks.iter().map(|(pool, _)| pool).find(is_whole).unwrap_or(&part).clone();
         let taken: Vec<Group> =
-            picks.into_iter().rev().filter(|(from, _)| from.group == pool.group).map(|(_, taken)| taken).collect();
+            picks.into_iter().rev().filter(|(from, _)| from.group == part.group).map(|(_, taken)| taken).collect();
         taken.iter().chain([&pool.group]).for_each(|group| self.uses(group));
         Some(Mention { plural, ..pool.by(narrowed(pool.group.clone(), taken.into_iter().map(other_than).collect())) })
     }
 
     /// "The other creature" of an event with two in it.
     pub fn other_creature(&mut self) -> Option<Mention> {
+        // A later ability knows the two by what was noted of them.
+        let noted = self.latest(|fact| match fact {
+            Fact::Parties { subject: Group::Remembered(_), other, .. } => Some(other.group.clone()),
+            _ => None,
+        });
+        if let Some(other) = noted {
+            return self.recall(|it| it.group == other);
+        }
         let is_party =
             |it: &Mention| matches!(it.group, Group::Event(_) | Group::Among(..)) && it.sort == Sort::PERMANENT;
         let latest = self.recall(is_party)?;
@@ -177,8 +232,11 @@ impl Context<'_> {
 
     /// "The creature you control" is the target that was described so.
     pub fn target_controlled_by(&mut self, player: Group) -> Option<Mention> {
-        let (control, mut targets) =
-            (Filter::ControlledBy(player), self.targets.get(self.scope.first_target..)?.iter());
+        self.target_described(Filter::ControlledBy(player))
+    }
+
+    pub fn target_described(&mut self, control: Filter) -> Option<Mention> {
+        let mut targets = self.targets.get(self.scope.first_target..)?.iter();
         let place = u8::try_from(targets.position(|it| filters_of(&it.choice.from).contains(&control))?).ok()?;
         self.recall(|mention| mention.group == Group::Target(place)).filter(|it| !it.plural)
     }
@@ -222,8 +280,15 @@ impl Context<'_> {
             return Some(other.group);
         }
         let this_may_be_meant = noun.sort != Sort::PLAYER && alike(&self.this());
+        // "Another Knight" is other than what was called a Knight, or else than this one.
+        let is_only_this = |it: &Filter| {
+            matches!(it, Filter::Subtype(own) if self.source.types().subtypes.contains(own)) && !latest.nouns.contains(it)
+        };
+        if !self.scope.granted && !self.scope.inflected && matches!(latest.group, Group::Target(_)) && noun.nouns.iter().any(is_only_this) {
+            return Some(Group::This);
+        }
         let is_clear = match latest.group {
-            Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member => true,
+            Group::This | Group::Attached | Group::Recipient | Group::Actor | Group::Member | Group::HostOf(_) => true,
             // What has left the battlefield is no longer among the permanents.
             Group::Event(_) if this_may_be_meant && latest.sort == Sort::MOVABLE => return Some(Group::This),
             // The subject of the verb: "it deals 1 damage to each other creature".

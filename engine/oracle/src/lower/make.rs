@@ -160,7 +160,7 @@ pub fn plain(effect: Effect) -> Body {
 }
 
 pub fn triggered(trigger: Trigger, body: Body) -> Triggered {
-    Triggered { trigger, only_while: None, condition: None, body, zone: Zone::Battlefield, once_each_turn: false }
+    Triggered { trigger, only_while: None, condition: None, body, zone: Zone::Battlefield, once_each_turn: false, only_once: false }
 }
 
 /// A delayed triggered ability that triggers once.

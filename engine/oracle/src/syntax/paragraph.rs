@@ -13,7 +13,7 @@ pub struct Paragraph {
 pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
     let mut paragraphs: Vec<Paragraph> = Vec::new();
     for line in text.lines().filter(|line| !line.trim().is_empty()) {
-        let rules = without_reminders(line);
+        let rules = plain_row(without_reminders(line), paragraphs.last());
         let bullet = rules.strip_prefix('•').map(str::trim_start);
         // "As this enters, choose Khans or Dragons" is followed by abilities, not by modes (CR 614.12c).
         let is_anchor = |last: &Paragraph| {
@@ -37,6 +37,15 @@ pub fn paragraphs(text: &str, glossary: &Glossary) -> Vec<Paragraph> {
         }
     }
     paragraphs
+}
+
+/// A row of a die roll's table as "results | instructions", without its flavour word. Any other line is unchanged.
+fn plain_row(line: String, before: Option<&Paragraph>) -> String {
+    let is_results = |text: &str| text.chars().all(|letter| letter.is_ascii_digit() || "—-+".contains(letter));
+    let row = line.split_once(" | ").or_else(|| line.split_once(" — "));
+    let row = row.filter(|(results, _)| is_results(results) && before.is_some_and(|it| it.rules.contains("oll a ")));
+    let plain = row.map(|(results, rest)| format!("{results} | {}", without_label(rest)));
+    plain.unwrap_or(line)
 }
 
 /// "1—9 | ...": a row of a die roll's table (CR 706.3). "8+ | ..." may also be a station's.

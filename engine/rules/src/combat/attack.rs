@@ -102,6 +102,7 @@ impl Game {
         let rules = self.rules(&[creature], |rule, scope| match rule {
             Rule::CantAttack { attacker, .. }
             | Rule::MustAttack { attacker, .. }
+            | Rule::AttackCostsLife { attacker, .. }
             | Rule::AttackCostsSymbols { attacker, .. }
             | Rule::AttackCosts { attacker, .. } => self.describes(attacker, creature, scope),
             _ => false,
@@ -121,6 +122,9 @@ impl Game {
                 match rule.effect {
                     Rule::CantAttack { whom, .. } if covers(whom.as_ref()) => return None,
                     Rule::MustAttack { whom, .. } if covers(whom.as_ref()) => obeyed += 1,
+                    Rule::AttackCostsLife { whom, life, .. } if covers(Some(whom)) => {
+                        cost = cost.saturating_add(self.quantity(life, scope))
+                    }
                     Rule::AttackCostsSymbols { whom, mana, .. } if covers(Some(whom)) => {
                         cost = cost.saturating_add(mana.mana_value())
                     }
@@ -165,7 +169,7 @@ impl Referee<'_> {
         }
         self.form_bands(&attacks)?;
         self.form_bands_with_other(&attacks)?;
-        let tapping = attacks.iter().filter(|(creature, _)| !self.object(*creature).now.has(Keyword::Vigilance));
+        let tapping = attacks.iter().filter(|(creature, _)| self.taps_to_attack(*creature));
         let mut proposals: Vec<Proposal> = tapping.map(|(creature, _)| Proposal::Tap(*creature)).collect();
         self.game.turn.is_declaring_attackers = true;
         let offers = self.optional_attack_costs(&attacks);
@@ -250,7 +254,8 @@ impl Referee<'_> {
                 creature: attack.0,
                 cost: attackers.cost(&[*attack]).unwrap_or(0),
                 symbols: self.symbols_to_attack(attack.0, attack.1),
-                taps: !self.object(attack.0).now.has(Keyword::Vigilance),
+                life: self.life_to_attack(attack.0, attack.1),
+                taps: self.taps_to_attack(attack.0),
             };
             let declared: Vec<Declared> = attacks.iter().map(declared).collect();
             let others: Vec<_> = attacks.iter().flat_map(|(it, _)| self.other_costs_to_attack(*it)).collect();

@@ -237,6 +237,7 @@ impl Referee<'_> {
             let mut blocks = self.choose_blocks(team, &blockers)?;
             let creatures: std::collections::BTreeSet<ObjectId> = blocks.iter().map(|(blocker, _)| *blocker).collect();
             let declared = |creature| Declared {
+                life: 0,
                 creature,
                 cost: blockers.option(creature).map_or(0, |it| it.cost),
                 symbols: Vec::new(),

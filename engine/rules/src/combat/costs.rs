@@ -15,6 +15,8 @@ pub(super) struct Declared {
     pub cost: u32,
     /// The parts of that which are not generic mana.
     pub symbols: Vec<ManaCost>,
+    /// The part of the cost that is life.
+    pub life: u32,
     /// It taps to attack, and so not for mana.
     pub taps: bool,
 }
@@ -23,11 +25,36 @@ impl Game {
     /// The most that the players could pay together.
     pub(super) fn budget_of(&self, team: &[PlayerId]) -> u32 {
         let may_take_life = self.any_rule(&[], |rule, _| matches!(rule, Rule::AttackCostsSymbols { .. }));
-        let by_life = |player| if may_take_life { self.life_to_pay_with(player, false) / 2 } else { 0 };
+        let takes_life = self.any_rule(&[], |rule, _| matches!(rule, Rule::AttackCostsLife { .. }));
+        let by_life = |player| match (takes_life, may_take_life) {
+            (true, _) => self.life_to_pay_with(player, false),
+            (false, true) => self.life_to_pay_with(player, false) / 2,
+            (false, false) => 0,
+        };
         let most = |player: &PlayerId| self.most_mana_at_any_cost(*player).saturating_add(by_life(*player));
         team.iter().map(most).fold(0, u32::saturating_add)
     }
 
+    /// CR 508.1f
+    pub(super) fn taps_to_attack(&self, creature: ObjectId) -> bool {
+        use rummage_model::{CombatRule, Keyword};
+        !self.object(creature).now.has(Keyword::Vigilance)
+            && !self.any_rule(&[], |rule, scope| {
+                matches!(rule, Rule::Combat(CombatRule::AttacksWithoutTapping(what)) if self.includes(what, creature, scope))
+            })
+    }
+
+    pub(super) fn life_to_attack(&self, creature: ObjectId, defender: crate::Entity) -> u32 {
+        let rules = self.rules(&[], |rule, scope| {
+            matches!(rule, Rule::AttackCostsLife { attacker, whom, .. }
+                if self.includes(attacker, creature, scope) && self.includes(whom, defender, scope))
+        });
+        let each = rules.iter().map(|rule| match rule.effect {
+            Rule::AttackCostsLife { life, .. } => self.quantity(life, rule.scope.acting(creature).receiving(defender)),
+            _ => 0,
+        });
+        each.fold(0, u32::saturating_add)
+    }
     pub(super) fn symbols_to_attack(&self, creature: ObjectId, defender: crate::Entity) -> Vec<ManaCost> {
         let rules = self.rules(&[], |rule, scope| {
             matches!(rule, Rule::AttackCostsSymbols { attacker, whom, .. }
@@ -79,14 +106,19 @@ impl Referee<'_> {
             let own: Vec<&Declared> =
                 declared.iter().filter(|it| self.object(it.creature).controller() == player).collect();
             let (mut mana_due, mana_sources) = (ManaDue::of_generic(cost_of(&own)), ManaSources::new(player));
+            let life = own.iter().map(|it| it.life).fold(0, u32::saturating_add);
+            let held = self.life_to_pay_with(player, false);
+            mana_due.reduce_generic(life);
             for mana in own.iter().flat_map(|it| &it.symbols) {
                 mana_due.reduce_generic(mana.mana_value());
                 mana_due.add(mana, 1, 0);
             }
             let tapping = own.iter().filter(|it| it.taps).map(|it| Consumable::Untapped(it.creature));
             let mut demands: Vec<Need> = tapping.map(Need::whole).collect();
+            demands.extend((life > 0).then_some(Need::Amount { of: Consumable::Life, amount: life, held }));
             let (by_life, mana_due) = self.choose_life_for(player, mana_due, &demands)?;
-            let is_possible = mana_sources.can_pay(self.game, &mana_due, Spend::Other, &demands);
+            let life = life.saturating_add(2 * by_life);
+            let is_possible = life <= held && mana_sources.can_pay(self.game, &mana_due, Spend::Other, &demands);
             // A creature that is declared is sacrificed for the mana only if nothing else will do.
             let tapped = demands.len();
             demands.extend(own.iter().map(|it| Need::whole(Consumable::Object(it.creature))));
@@ -96,7 +128,7 @@ impl Referee<'_> {
             let so_far = (place + 1 < team.len() && !mana_due.is_free()).then(|| self.game.clone());
             let pay =
                 |referee: &mut Self| referee.pay_mana((player, None), &mana_due, Spend::Other, &demands, |_| true);
-            if self.attempt(player, pay)?.is_none() {
+            if life > held || self.attempt(player, pay)?.is_none() {
                 before.into_iter().for_each(|(game, payer)| self.go_back_to(game, payer));
                 *given_up += 1;
                 if !is_possible || *given_up >= TRIES {
@@ -105,7 +137,7 @@ impl Referee<'_> {
                 }
                 return Ok(false);
             }
-            self.happen((by_life > 0).then_some(crate::gate::Proposal::PayLife(player, 2 * by_life)))?;
+            self.happen((life > 0).then_some(crate::gate::Proposal::PayLife(player, life)))?;
             before = before.or(so_far.map(|game| (game, player)));
         }
         Ok(true)

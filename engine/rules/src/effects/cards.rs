@@ -34,6 +34,20 @@ impl Game {
         }
     }
 
+    /// Whose libraries are shuffled when there is nothing to shuffle into them (CR 701.24c-d).
+    fn shuffled_for_nothing(&self, what: &Selection, player: PlayerId, is_order: bool, scope: Scope) -> Vec<PlayerId> {
+        match what.group() {
+            // "The rest" would have gone where the others came from.
+            Group::Among(pool, _) => {
+                let owners = self.players_in(&Group::OwnerOf(pool.clone()), scope);
+                if owners.is_empty() { vec![player] } else { owners }
+            }
+            Group::Cards(..) | Group::Union(_) => vec![player],
+            others if is_order => self.players_in(&Group::OwnerOf(Box::new(others.clone())), scope),
+            _ => vec![player],
+        }
+    }
+
     pub(super) fn entering(&self, enters_with: &EntersWith, controller: PlayerId, scope: Scope) -> Box<Entering> {
         // A host that is gone is still named, so that an Aura stays out (CR 303.4i).
         let host = |group| self.reachable(group, scope).first().copied().unwrap_or(ObjectId(u32::MAX).into());
@@ -61,6 +75,7 @@ impl Game {
             as_it_enters: enters_with.as_it_enters.clone().map(|it| std::sync::Arc::new((it, scope.to_context()))),
             by: Some(scope.source),
             back_up: enters_with.transformed,
+            flipped: enters_with.flipped,
             counters: enters_with.counters.iter().map(|(kind, amount)| (*kind, self.quantity(amount, scope))).collect(),
             attached_to: enters_with.attached_to.as_ref().map(host),
             hosts: enters_with
@@ -89,6 +104,8 @@ impl Referee<'_> {
     ) -> Flow<Plan<'e>> {
         let (mut proposals, mut complete) = (Vec::new(), false);
         let (mut reordered, mut shufflers) = (Vec::new(), BTreeSet::new());
+        // "Exile cards until" looks at each before it takes the next, so each is an event of its own.
+        let mut one_at_a_time = matches!(what, Selection::All(Group::TopUntil(..))) && to.zone() != Zone::Library;
         for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
             // CR 608.2d: what can't enter can't be chosen to.
@@ -109,17 +126,20 @@ impl Referee<'_> {
                 reordered.extend(objects.iter().copied().filter(|id| self.object(*id).zone == Zone::Library));
                 if *place == LibraryPlace::Shuffled {
                     shufflers.extend(objects.iter().map(|id| self.object(*id).owner));
-                    let is_whole_zone = matches!(what, Selection::All(Group::Cards(..) | Group::Union(_)));
-                    shufflers.extend((objects.is_empty() && is_whole_zone).then_some(player));
+                    if objects.is_empty() {
+                        shufflers.extend(self.shuffled_for_nothing(what, player, *who == Group::You, scope));
+                    }
                 }
             }
+            // CR 701.40e, 701.58e
+            one_at_a_time |= matches!(to, Destination::Battlefield(how) if how.manifested)
+                && objects.iter().filter(|id| self.object(**id).zone == Zone::Library).count() > 1;
             proposals
                 .extend(objects.into_iter().map(|id| Proposal::moving(id, self.destination(to, id, player, scope))));
             complete |= selected.complete;
         }
         let nothing_to_move = proposals.is_empty() || to.zone() == Zone::Library;
-        // "Exile cards until" looks at each before it takes the next, so each is an event of its own.
-        let plan = if matches!(what, Selection::All(Group::TopUntil(..))) && to.zone() != Zone::Library {
+        let plan = if one_at_a_time {
             Plan::new(Vec::new(), |referee, _, cx| {
                 let mut moved = EffectOutcome::default();
                 for proposal in proposals {

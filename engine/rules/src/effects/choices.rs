@@ -90,10 +90,17 @@ impl Referee<'_> {
         self.run(&Effect::PutCounters { kind, amount: Amount::ONE, on: on.clone().into() }, cx)
     }
 
-    pub(super) fn put_same_counters(&mut self, on: &Group, cx: &mut Context) -> Flow<EffectOutcome> {
+    pub(super) fn remove_chosen_counter(&mut self, from: &Group, cx: &mut Context) -> Flow<EffectOutcome> {
+        let Some(kind) = cx.chosen.word.map(|word| CounterKind::named(&word)) else {
+            return Ok(EffectOutcome::default());
+        };
+        self.run(&Effect::RemoveCounters { kind, amount: Amount::ONE, from: from.clone().into() }, cx)
+    }
+
+    pub(super) fn put_same_counters(&mut self, on: &Group, most: i32, cx: &mut Context) -> Flow<EffectOutcome> {
         let put = |(kind, count): &(CounterKind, i32)| Effect::PutCounters {
             kind: *kind,
-            amount: Amount::Is(*count),
+            amount: Amount::Is(most.min(*count)),
             on: on.clone().into(),
         };
         self.run(&Effect::Simultaneous(cx.event.counters.iter().map(put).collect()), cx)

@@ -13,9 +13,12 @@ impl Game {
     pub(super) fn until(&self, duration: &Duration, cx: &Context) -> Option<Until> {
         Some(match duration {
             Duration::Forever => Until::Forever,
+            Duration::UntilPaid(_) => Until::Paid,
             Duration::EndOfTurn => Until::EndOfTurn,
             Duration::EndOfCombat => Until::EndOfCombat,
             Duration::UntilYourNextTurn => Until::TurnBegins(cx.you),
+            Duration::UntilEndOfYourNext(step) => Until::NextStepEnds(cx.you, *step),
+            Duration::FromNextTurn => Until::FromNextTurn,
             Duration::UntilEndOfYourNextTurn => Until::NextTurnEnds(cx.you),
             Duration::DuringNextTurnOf(who) => Until::DuringNextTurn(*self.players_in(who, cx.scope()).first()?),
             Duration::DuringThatTurn => Until::DuringExtraTurn(self.extra_turns.len().checked_sub(1)?),
@@ -36,7 +39,10 @@ impl Game {
         for effect in effects {
             match effect {
                 Continuous::Modify(group, changes) => {
-                    for (objects, modifications) in self.fix_changes(group, changes, cx) {
+                    for (objects, mut modifications) in self.fix_changes(group, changes, cx) {
+                        if let Duration::UntilPaid(cost) = duration {
+                            modifications.push(Modification::GainAction(action_to_end(cost, cx.you)));
+                        }
                         affected.extend(&objects);
                         started.push(ContinuousEffectKind::Modify(objects, modifications));
                     }
@@ -61,6 +67,12 @@ impl Game {
         affected.dedup();
         let modifies = effects.iter().any(|effect| matches!(effect, Continuous::Modify(..)));
         if modifies { EffectOutcome::to::<ObjectId>(affected) } else { EffectOutcome::simply() }
+    }
+
+    pub(super) fn end_paid_effects(&mut self, source: ObjectId) -> EffectOutcome {
+        self.end_effects_if(|_, until, context| matches!(until, Until::Paid) && context.source == source);
+        self.needs_state_based_check = true;
+        EffectOutcome::simply()
     }
 
     /// CR 611.2c, 608.2h: which objects it changes, and by how much, is settled now.
@@ -109,4 +121,12 @@ impl Game {
         self.needs_state_based_check = true;
         EffectOutcome::simply()
     }
+}
+
+/// CR 116.2c. It stays with the player who made the effect, whoever comes to control the permanent.
+fn action_to_end(cost: &[rummage_model::Cost], player: crate::PlayerId) -> rummage_model::Ability {
+    use rummage_model::{Activated, Effect, Limit};
+    let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect: Effect::EndEffect }));
+    let limits = vec![Limit::By(Group::Particular(Vec::new(), vec![player.0], "the effect's controller".into()))];
+    crate::state::with_keyword("end an effect", Activated { limits, special: true, ..Activated::new(cost.to_vec(), body) })
 }

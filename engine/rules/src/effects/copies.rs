@@ -82,6 +82,11 @@ impl Referee<'_> {
                 let (count, new_targets) = (self.quantity(times, scope), *new_targets);
                 let originals = self.members(what, scope).into_iter().filter_map(Entity::object);
                 let originals = originals.filter(|id| !self.cant(*id, &rummage_model::Forbidden::BeCopied));
+        let originals = originals.filter(|id| {
+            let ability = self.object(*id).stacked.as_ref().and_then(|stacked| stacked.activated.as_ref());
+            !matches!(ability.map(|it| &it.kind), Some(rummage_model::AbilityKind::Activated(it))
+                if it.limits.contains(&rummage_model::Limit::CantBeCopied))
+        });
                 wanted.extend(originals.map(|original| Copies {
                     run: place,
                     original,

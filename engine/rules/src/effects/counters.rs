@@ -127,6 +127,15 @@ impl Referee<'_> {
         self.plan_moving(from, to, cx, |referee, holder| referee.choose_counters(holder, kind, amount, cx))
     }
 
+    pub(super) fn plan_moving_new_kinds<'e>(&mut self, from: &Group, to: &Group, cx: &Context) -> Flow<Plan<'e>> {
+        let held = self.kinds_of_counter(to, cx.scope());
+        self.plan_moving(from, to, cx, |referee, holder| {
+            let kinds = referee.counters_on(referee.object_or_player(holder)).iter().map(|(kind, _)| kind);
+            let new = kinds.filter(|kind| !held.contains(kind) && referee.can_lose_counters(holder, *kind));
+            Ok(new.map(|kind| (kind, 1)).collect())
+        })
+    }
+
     /// As many from each holder as the chooser likes.
     pub(super) fn plan_moving_some_counters<'e>(
         &mut self,

@@ -16,7 +16,7 @@ pub(crate) const SPEED: &str = "speed";
 
 pub(super) fn whenever(trigger: Trigger, condition: Option<Condition>, effect: Effect) -> Triggered {
     let body = Body::Plain(Arc::new(Clause { targets: Vec::new(), effect }));
-    Triggered { trigger, only_while: None, condition, body, zone: Zone::Command, once_each_turn: false }
+    Triggered { trigger, only_while: None, condition, body, zone: Zone::Command, once_each_turn: false, only_once: false }
 }
 
 fn face_with(name: &str, abilities: impl IntoIterator<Item = Triggered>) -> Arc<Face> {

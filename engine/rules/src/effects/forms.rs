@@ -143,12 +143,7 @@ impl Referee<'_> {
         permanents.retain(|id| self.object(*id).layout() == Layout::Flip && !self.object(*id).back_up);
         for id in &permanents {
             self.say(LogKind::Plain, |line| line.card(*id).text(" flips"));
-            self.game.edit(*id, |permanent| {
-                // CR 710.1c
-                let (cost, colors) = (permanent.face.cost.clone(), permanent.face.colors);
-                permanent.show_face(true);
-                permanent.set_face(Arc::new(Face { cost, colors, ..Face::clone(&permanent.face) }));
-            });
+            self.game.edit(*id, crate::state::Object::flip);
         }
         self.game.derive_again();
         EffectOutcome::to(permanents)

@@ -121,6 +121,7 @@ impl Referee<'_> {
             Effect::MoveCounters { kind, amount, from, to } => {
                 return self.plan_moving_counters(*kind, amount.as_ref(), from, to, cx);
             }
+            Effect::MoveNewKinds { from, to } => return self.plan_moving_new_kinds(from, to, cx),
             Effect::MoveSomeCounters { kind, from, to } => return self.plan_moving_some_counters(*kind, from, to, cx),
             Effect::CopyCounters { of, to } => return Ok(self.plan_copying_counters(of, to, cx)),
 
@@ -151,7 +152,8 @@ impl Referee<'_> {
             Effect::Divide { who, total, among, effect } => self.run_divided(who, total, among, effect, cx),
             Effect::ForEachKindOfCounter(on, effect) => self.run_for_each_kind_of_counter(on, effect, cx),
             Effect::PutChosenCounter(on) => self.put_chosen_counter(on, cx),
-            Effect::PutSameCounters(on) => self.put_same_counters(on, cx),
+            Effect::PutSameCounters(on) => self.put_same_counters(on, i32::MAX, cx),
+            Effect::PutSameKinds(on) => self.put_same_counters(on, 1, cx),
             Effect::Reselect { attacker, players_only } => self.reselect(attacker, *players_only, cx),
             Effect::UnlockDoor(rooms) => self.turn_chosen_door(self.locked_doors(rooms, cx.scope()), cx),
             Effect::LockOrUnlockDoor(rooms) => self.turn_chosen_door(self.doors(rooms, cx.scope()), cx),
@@ -182,7 +184,14 @@ impl Referee<'_> {
             }
             Effect::AfterSecondMain(effect) => Ok(self.game.wait_for_second_main(effect, cx)),
             Effect::RedistributeLife(who) => self.redistribute_life(who, cx),
-            Effect::RemoveSomeCounters { kind, from } => self.remove_some_counters(*kind, from, cx),
+            Effect::RemoveSomeCounters { kind, from } => self.remove_some_counters(*kind, u32::MAX, from, cx),
+            Effect::RemoveCountersUpTo { kind, most, from } => {
+                self.remove_some_counters(*kind, self.quantity(most, cx.scope()), from, cx)
+            }
+            Effect::RemoveChosenCounter(from) => self.remove_chosen_counter(from, cx),
+            Effect::ReturnAsYouUntap(what) => {
+                Ok(self.game.mark(what, cx, |permanent| permanent.returns_as_untaps = Some(cx.you)))
+            }
             Effect::RollDice(count, sides) => self.roll_dice(count, *sides, cx),
             Effect::Vote { vote_options, secret } => self.vote(vote_options, *secret, cx),
             Effect::Apply(effects, duration) => {
@@ -276,6 +285,7 @@ impl Referee<'_> {
             }
             Effect::EndTurn => self.end_turn().map(|()| EffectOutcome::simply()),
             Effect::StillResolves => Ok(EffectOutcome::default()),
+            Effect::EndEffect => Ok(self.game.end_paid_effects(cx.source)),
             Effect::ReverseTurnOrder => {
                 self.game.reversed = !self.reversed;
                 self.say(LogKind::Plain, |line| line.text("The turn order is reversed"));

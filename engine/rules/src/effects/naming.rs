@@ -120,6 +120,10 @@ impl Game {
                 let shared = holders.into_iter().filter(|(_, count)| count >= least).map(|(word, _)| Word::from(word));
                 shared.map(|word| (Item::Word(word), Chosen { word: Some(word), ..none })).collect()
             }
+            NamedChoice::UnnotedCreatureType => {
+                let noted = &self.object(scope.source).tallies;
+                subtypes(SubtypeKind::Creature).filter(|it| noted.get((*it).into()) == 0).map(subtype).collect()
+            }
             NamedChoice::NonbasicLandType => {
                 subtypes(SubtypeKind::Land).filter(|it| it.basic_land_color().is_none()).map(subtype).collect()
             }
@@ -145,6 +149,9 @@ impl Referee<'_> {
             let openly = if let NamedChoice::Secret(naming) = naming { &**naming } else { naming };
             if matches!(openly, NamedChoice::Another(_)) {
                 self.game.edit(cx.source, |source| source.all_chosen.push(chosen));
+            }
+            if let (NamedChoice::UnnotedCreatureType, Some(noted)) = (naming, chosen.subtype) {
+                self.game.edit(cx.source, |source| source.tallies.add(noted.into(), 1));
             }
             cx.chosen = chosen.or(cx.chosen);
             self.game.edit(cx.source, |source| source.chosen = chosen.or(source.chosen));

@@ -107,9 +107,17 @@ impl Referee<'_> {
         let mut proposals = Vec::new();
         for source in self.members(sources, cx.scope()).into_iter().filter_map(Entity::object) {
             let scope = cx.scope().acting(source);
+            // What one source deals to one recipient at once is one event: "and an additional 1 damage to ...".
+            let mut places: BTreeMap<Entity, usize> = BTreeMap::new();
             for (amount, recipients) in parts {
-                let damage = |to| Proposal::damage(source, to, self.quantity(amount, scope.receiving(to)));
-                proposals.extend(self.reachable(recipients, scope).into_iter().map(damage));
+                for to in self.reachable(recipients, scope) {
+                    let amount = self.quantity(amount, scope.receiving(to));
+                    let place = if parts.len() > 1 { *places.entry(to).or_insert(proposals.len()) } else { proposals.len() };
+                    match proposals.get_mut(place) {
+                        Some(Proposal::Damage(damage)) => damage.amount = damage.amount.saturating_add(amount),
+                        _ => proposals.push(Proposal::damage(source, to, amount)),
+                    }
+                }
             }
         }
         self.damage_plan(proposals)
@@ -143,7 +151,8 @@ impl Referee<'_> {
             .map(move |dealt| EffectOutcome { excess: dealt.excess, ..EffectOutcome::to([a, b]) })
     }
 
-    pub(super) fn designate(&mut self, members: Entities, name: Word) -> Flow<EffectOutcome> {
+    pub(super) fn designate(&mut self, mut members: Entities, name: Word) -> Flow<EffectOutcome> {
+        members.retain(|member| !self.cant(*member, &rummage_model::Forbidden::Become(name)));
         self.happen(members.iter().map(|member| Proposal::Designate(*member, name)))?;
         Ok(EffectOutcome::to(members))
     }
@@ -197,6 +206,13 @@ impl Referee<'_> {
 
     /// CR 701.3b: what can't be attached there doesn't move.
     pub(super) fn plan_attach<'e>(&mut self, what: &Group, to: &Selection, cx: &Context) -> Flow<Plan<'e>> {
+        // CR 608.2d: what it can't be attached to can't be chosen.
+        if let Selection::Some(choice) = to {
+            let attachments = self.permanents_in(what, cx.scope());
+            let mut barred = self.objects_in(&choice.from, cx.scope());
+            barred.retain(|host| !attachments.iter().all(|id| self.can_attach(self.object(*id), (*host).into())));
+            self.planning.taken.extend(barred);
+        }
         let Some(host) = self.select(to, cx.chooser(), Verb::AttachTo, cx.scope())?.entities.first().copied() else {
             return Ok(Plan::nothing());
         };

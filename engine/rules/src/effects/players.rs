@@ -107,6 +107,10 @@ impl Referee<'_> {
                 );
             }
         }
+        // CR 701.57a: the amount is the value that they discovered for.
+        if let Some(value) = cx.x.filter(|_| keyword_action == KeywordAction::Named("discover".into())) {
+            events.iter_mut().for_each(|event| event.amount = value);
+        }
         self.announce(events)?;
         Ok(EffectOutcome::default())
     }

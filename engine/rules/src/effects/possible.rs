@@ -54,7 +54,15 @@ impl Game {
             Effect::Planeswalk => self.may_planeswalk(scope.you),
             Effect::Abandon(what) => self.objects_in(what, scope).into_iter().any(|id| self.is_ongoing_scheme(id)),
             Effect::EnterAsCopy { of, .. } => can_select(None, of, Verb::Copy),
-            Effect::RemoveCounters { kind, from, .. } => can_select(None, from, Verb::RemoveCounters(*kind)),
+            Effect::RemoveCounters { kind, amount, from } => {
+                let has_enough = |holder: Entity| {
+                    let held = self.counters_on(self.object_or_player(holder)).count(*kind);
+                    held >= self.quantity(amount, scope.receiving(holder))
+                };
+                let is_each = matches!(from, Selection::All(group) if !self.is_reference(group, scope));
+                can_select(None, from, Verb::RemoveCounters(*kind))
+                    && (is_each || self.reachable(from.group(), scope).into_iter().any(has_enough))
+            }
             // CR 121.2b
             Effect::Draw { who, amount } => self
                 .players_in(who, scope)

@@ -55,12 +55,14 @@ impl Referee<'_> {
     pub(super) fn remove_some_counters(
         &mut self,
         wanted: Option<CounterKind>,
+        mut left: u32,
         from: &Group,
         cx: &Context,
     ) -> Flow<EffectOutcome> {
         let mut proposals = Vec::new();
         for (holder, kind, most) in self.counters_among(wanted, from, cx.scope()) {
-            let count = self.ask_number(Asking::new(cx.chooser(), holder, Purpose::CountersToTake(kind)), 0, most)?;
+            let count = self.ask_number(Asking::new(cx.chooser(), holder, Purpose::CountersToTake(kind)), 0, most.min(left))?;
+            left = left.saturating_sub(count);
             proposals.extend((count > 0).then_some(Proposal::RemoveCounters { from: holder.into(), kind, count }));
         }
         let events = self.happen(proposals)?;

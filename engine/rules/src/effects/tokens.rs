@@ -11,6 +11,19 @@ use crate::state::{Context, EffectOutcome, EventKind, Object, Scope};
 use crate::{Game, Verb};
 
 impl Game {
+    /// CR 201.5a: its creator's name in a token's abilities means that object alone.
+    fn with_creator_named(&self, face: &Arc<Face>, scope: Scope) -> Arc<Face> {
+        if !face.refers_to_granter() {
+            return face.clone();
+        }
+        let particular = |meant: &Group, words| {
+            let objects = self.objects_in(meant, scope).into_iter().map(|id| id.0);
+            Group::Particular(objects.collect(), Vec::new(), words)
+        };
+        let abilities = face.abilities.iter().map(|ability| ability.with_granter(particular)).collect();
+        Arc::new(Face { abilities, ..(**face).clone() })
+    }
+
     /// The face of a token that copies this, and its card if it is double-faced too (CR 707.8a).
     fn token_copy(&self, model: &Object, except: &[Change], scope: Scope) -> (Arc<Face>, Option<Arc<Card>>) {
         if let Some(room) = self.room_copy(model, except, scope) {
@@ -49,7 +62,7 @@ impl Referee<'_> {
         for player in self.choosers(who, cx) {
             let scope = cx.scope().acting(player);
             let faces = match token {
-                Token::Described(face) => vec![(face.clone(), None)],
+                Token::Described(face) => vec![(self.with_creator_named(face, scope), None)],
                 Token::Card(card) => vec![(
                     card.back.clone().filter(|_| enters_with.transformed).unwrap_or(card.front.clone()),
                     Some(card.clone()),

@@ -26,8 +26,16 @@ impl Referee<'_> {
                     Vote::Word(word) => Item::Word(word),
                     Vote::For(entity) => Item::Entity(entity),
                 });
-                let asking = Asking::new(voter, cx.source, Purpose::Vote);
-                let optional = optional || matches!(vote_options, VoteOptions::UpToOneOf(_));
+                let chooser = self.chooser_of_votes(voter);
+                // Whether there is an additional vote is still for the voter to say.
+                if optional && chooser != voter {
+                    let again = rummage_model::Effect::Vote { vote_options: vote_options.clone(), secret };
+                    if !self.ask_yes_no(Asking::new(voter, cx.source, Purpose::May(Box::new(again))), false)? {
+                        continue;
+                    }
+                }
+                let asking = Asking::new(chooser, cx.source, Purpose::Vote);
+                let optional = (optional && chooser == voter) || matches!(vote_options, VoteOptions::UpToOneOf(_));
                 let place = match optional && !options.is_empty() {
                     true => self.ask_pick(asking, Pick::new(items, 0, 1))?.first().copied(),
                     false => Some(self.ask_which(asking, items)?),
@@ -54,6 +62,12 @@ impl Referee<'_> {
         [false].into_iter().chain(extra.iter().map(|rule| matches!(rule.effect, Rule::ExtraVote(_, true)))).collect()
     }
 
+    /// Of several players who would choose for them, the latest does.
+    fn chooser_of_votes(&self, voter: PlayerId) -> PlayerId {
+        let rules =
+            self.rules(&[], |rule, scope| matches!(rule, Rule::ChoosesVotes(who) if self.includes(who, voter, scope)));
+        rules.iter().map(|rule| rule.scope.you).rfind(|player| self.is_playing(*player)).unwrap_or(voter)
+    }
     fn log_vote(&mut self, voter: PlayerId, vote: Vote) {
         self.say(LogKind::Plain, |line| match (line.player(voter).text(" votes for "), vote) {
             (line, Vote::Word(word)) => line.text(word),

@@ -219,6 +219,8 @@ impl Game {
             permanent.combat.remove();
         });
         batch.propose(Proposal::Tap(id));
+        let regenerates = KeywordAction::Named("regenerate".into());
+        batch.settled.push(Proposal::Announce(Event::did(regenerates, self.object(id).controller(), id)));
         batch.has_regenerated = true;
     }
 

@@ -35,6 +35,9 @@ impl Referee<'_> {
                 permanent.set_face(old.face.clone());
             }
         }
+        if entering.flipped {
+            permanent.flip();
+        }
         let two_faced = matches!(permanent.layout(), Layout::Transform | Layout::ModalDoubleFaced);
         let mut can_enter = two_faced || !entering.back_up;
         if permanent.is_room() && entering.form == Form::AsPrinted {

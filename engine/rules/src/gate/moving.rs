@@ -90,7 +90,8 @@ impl Game {
             new.counters = old.counters.clone();
         }
         if (new.zone.is_hidden() || new.face_down) && !matches!(to, To::Library(LibraryPlace::BottomAtRandom)) {
-            let holder = if old.zone == Zone::Hand { PlayerSet::only(old.owner) } else { PlayerSet::NONE };
+            let is_held = matches!(old.zone, Zone::Hand | Zone::Outside);
+            let holder = if is_held { PlayerSet::only(old.owner) } else { PlayerSet::NONE };
             new.known_to = if self.can_see(None, old) { PlayerSet::ALL } else { old.known_to.with(holder) };
         }
         new
@@ -138,6 +139,11 @@ impl Game {
             }
             self.take_from_zone(old, Some(permanent));
             self.carry_effects_over(old, permanent);
+            // CR 607.2d: what was chosen as a cost of the spell is known to the permanent.
+            let chosen = self.object(old).chosen;
+            if self.object(old).is_spell() && chosen.subtype.is_some() {
+                self.edit(permanent, |it| it.chosen = it.chosen.or(chosen));
+            }
             // CR 607.2q: what was delved for the spell is exiled with the permanent.
             if self.object(old).is_spell() && self.object(old).now.has(rummage_model::Keyword::Delve) {
                 for card in

@@ -165,6 +165,7 @@ pub(crate) struct Entering {
     /// What it may be blocking, if it enters blocking.
     pub blocking: Vec<ObjectId>,
     pub back_up: bool,
+    pub flipped: bool,
     pub form: Form,
     pub manifested: bool,
     /// Its cards and its face, if it is melded.

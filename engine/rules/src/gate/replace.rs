@@ -300,6 +300,17 @@ impl Referee<'_> {
                     return Ok(None);
                 }
             }
+            // "When it regenerates this way, ..."
+            Replacement::Instead { effect: Effect::IfDone { attempt, then, .. }, .. }
+                if matches!(*attempt, Effect::Regenerate(_))
+                    && let Proposal::Destroy(id, how) = proposal =>
+            {
+                if self.can_regenerate(id, how) {
+                    self.game.regenerate(id, batch);
+                    batch.follow_with(*then, context, Vec::new());
+                    return Ok(None);
+                }
+            }
             // CR 701.19b
             Replacement::Instead { effect: Effect::Regenerate(_), .. } if let Proposal::Destroy(id, how) = proposal => {
                 if self.can_regenerate(id, how) {

@@ -102,6 +102,7 @@ impl Game {
                     // CR 603.2h
                     let is_once = |clause: &Arc<Clause>| matches!(clause.effect, Effect::OnceEachTurn(_));
                     let used_up = (ability.once_each_turn && self.turn.used.contains(&key))
+                        || (ability.only_once && self.object(source).spent_abilities.contains(place))
                         || (ability.body.clauses().iter().all(is_once) && self.turn.used.contains(&Key::Once(source)));
                     let scope = context.scope();
                     if used_up || !self.allows(&ability.only_while, scope) || !self.allows(&ability.condition, scope) {
@@ -109,10 +110,13 @@ impl Game {
                     }
                     let Some(ability) = for_own_payments(self.object(source), *place, ability) else { continue };
                     self.turn.used.extend(ability.once_each_turn.then_some(key));
+                    if ability.only_once {
+                        self.edit(source, |source| source.spent_abilities.push(*place));
+                    }
                     Triggering::Ability(ability)
                 }
             };
-            let times = if matches!(&what, Triggering::Ability(it) if it.once_each_turn) { 1 } else { times };
+            let times = if matches!(&what, Triggering::Ability(it) if it.once_each_turn || it.only_once) { 1 } else { times };
             self.pending.extend(std::iter::repeat_n(PendingTrigger { what, context }, times));
         }
     }

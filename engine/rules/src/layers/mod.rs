@@ -105,6 +105,7 @@ impl Game {
         }
         // A static ability changes only names (CR 612.8).
         self.apply_layer(Layer::Text, &mut effects[of_resolutions..], applied);
+        self.apply_full_texts(&mut effects, applied);
         for layer in [Layer::Type, Layer::Color, Layer::Ability] {
             self.apply_layer(layer, &mut effects, applied);
         }
@@ -130,6 +131,21 @@ impl Game {
             has_results |= self.notice_what_changed(id, after != before);
         }
         (effects, has_results)
+    }
+
+    /// Adds the effects of the static abilities that come with such a text (CR 612.6).
+    fn apply_full_texts(&mut self, effects: &mut Vec<Application>, applied: &mut Vec<Applied>) {
+        if !effects.iter().any(|it| it.works_in(Layer::FullText)) {
+            return;
+        }
+        self.apply_layer(Layer::FullText, effects, applied);
+        let giving = effects.iter().filter(|it| it.works_in(Layer::FullText));
+        let changed: Vec<ObjectId> = giving.flat_map(|it| it.affected.iter().flatten().copied()).collect();
+        let is_theirs = |it: &Application| it.static_ability().is_some_and(|(source, _)| changed.contains(&source));
+        let mut new = self.effects_of_static_abilities(false);
+        new.retain(is_theirs);
+        self.apply_layer(Layer::Control, &mut new, applied);
+        effects.extend(new);
     }
 
     /// Back to what it is with no effect.

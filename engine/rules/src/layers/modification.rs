@@ -19,6 +19,8 @@ pub(super) enum Layer {
     Copy,
     Control,
     Text,
+    /// CR 612.6. The static abilities that come with it are found afterwards.
+    FullText,
     Type,
     Color,
     Ability,
@@ -35,7 +37,7 @@ impl Layer {
             Layer::Control => true,
             Layer::Type | Layer::Color => reads.meets(Reads::KINDS),
             Layer::Ability => reads.meets(Reads::ABILITIES),
-            Layer::Copy | Layer::Text | Layer::BaseSize | Layer::Boost | Layer::Switch => false,
+            Layer::Copy | Layer::Text | Layer::FullText | Layer::BaseSize | Layer::Boost | Layer::Switch => false,
         }
     }
 
@@ -56,9 +58,12 @@ impl Layer {
             GainThisAbility | GainOtherAbilities | LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_)
             | GainActivatedOf(_) | CantHave(_) | Lose(_) | LoseAllAbilities => Layer::Ability,
             GainReferring(_) | GainNamedOf(..) => Layer::Ability,
+            LoseNonmanaAbilities | LoseThisAbility => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             SwitchPowerAndToughness => Layer::Switch,
+            FullTextOf(..) => Layer::FullText,
+            RemoveSubtype(_) => Layer::Type,
         }
     }
 }
@@ -87,6 +92,10 @@ pub(crate) enum Modification {
     SetColors(Colors),
     Gain(Ability),
     GainAll(Vec<Ability>),
+    /// A special action, which is no ability of the object.
+    GainAction(Ability),
+    LoseAbility(Ability),
+    LoseNonmanaAbilities,
     Lose(Keyword),
     CantHave(Keyword),
     LoseExpanded(Word),
@@ -99,6 +108,9 @@ pub(crate) enum Modification {
     Switch,
     /// With both halves, of which the copy's own doors say which it has (CR 709.5).
     CopyRoom(Arc<Card>),
+    /// All that is printed on this face, in place of its own (CR 612.6).
+    FullText(Arc<Face>),
+    RemoveSubtype(Subtype),
 }
 
 impl Game {
@@ -123,6 +135,12 @@ impl Game {
             Change::Controller(who) => M::Controller(*self.players_in(who, scope).first()?),
             Change::Text(_) => return None,
             Change::Rename(name) => M::Rename(*name),
+            Change::FullTextOf(model, more) => {
+                let face = &self.object(*self.objects_in(model, scope).first()?).face;
+                let abilities = [&face.abilities[..], &more[..]].concat();
+                M::FullText(Arc::new(Face { abilities, oracle_text: None, ..(**face).clone() }))
+            }
+            Change::RemoveSubtype(subtype) => M::RemoveSubtype(*subtype),
             Change::SetChosen(Characteristic::Name) => M::Rename(self.chosen(scope).word?),
             Change::ReplaceWord(replacement) => M::ReplaceWord(*replacement),
             Change::AddTypes(types) => M::AddTypes(*types),
@@ -187,6 +205,8 @@ impl Game {
             Change::SetName(name) => M::SetName(*name),
             Change::LoseExpanded(keyword) => M::LoseExpanded(*keyword),
             Change::LoseEnchant => M::LoseEnchant,
+            Change::LoseNonmanaAbilities => M::LoseNonmanaAbilities,
+            Change::LoseThisAbility => M::LoseAbility(self.object(self.resolving?).stacked.as_ref()?.activated.clone()?),
             Change::LoseProtection => M::LoseProtection,
             Change::Lose(keyword) => M::Lose(*keyword),
             Change::CantHave(keyword) => M::CantHave(*keyword),
@@ -280,9 +300,12 @@ impl Modification {
             AddColors(_) | SetColors(_) => Layer::Color,
             LoseExpanded(_) | LoseEnchant | LoseProtection | Gain(_) | GainAll(_) | CantHave(_) | Lose(_)
             | LoseAllAbilities => Layer::Ability,
+            GainAction(_) | LoseAbility(_) | LoseNonmanaAbilities => Layer::Ability,
             SetPower(_) | SetToughness(_) => Layer::BaseSize,
             Boost(..) => Layer::Boost,
             Switch => Layer::Switch,
+            FullText(_) => Layer::FullText,
+            RemoveSubtype(_) => Layer::Type,
             Rename(_) => Layer::Text,
         }
     }
@@ -326,6 +349,18 @@ impl Modification {
                 }
             }
             Modification::RemoveSubtypes(kind) => remove_subtypes(it, *kind),
+            Modification::FullText(face) => {
+                let unchanged = Some(it.copiable().clone());
+                *it = Characteristics { unchanged, ..Characteristics::of(face.clone(), it.controller) };
+            }
+            Modification::RemoveSubtype(lost) => {
+                if lost.kind() == SubtypeKind::Creature && it.all_creature_types {
+                    remove_subtypes(it, SubtypeKind::Creature);
+                    it.types.subtypes.extend(SubtypeKind::Creature.listed().iter().map(|name| Subtype::new(name)));
+                }
+                it.types.subtypes.retain(|subtype| subtype != lost);
+                it.update_land_abilities();
+            }
             Modification::AllCreatureTypes => it.all_creature_types = true,
             Modification::AddColors(colors) => it.colors = it.colors.union(*colors),
             Modification::SetColors(colors) => it.colors = *colors,
@@ -334,6 +369,16 @@ impl Modification {
                 it.all_creature_types |= *keyword == Keyword::Changeling;
             }
             Modification::Gain(ability) => it.granted.push(ability.clone()),
+            Modification::GainAction(action) => it.actions.push(action.clone()),
+            Modification::LoseAbility(lost) => lose(it, |ability| ability == lost),
+            Modification::LoseNonmanaAbilities => {
+                it.keywords = Keywords::NONE;
+                lose(it, |ability| match &ability.kind {
+                    AbilityKind::Activated(activated) => !activated.is_mana(),
+                    AbilityKind::Triggered(triggered) => crate::mana::mana_effect(triggered).is_none(),
+                    _ => true,
+                });
+            }
             Modification::GainAll(abilities) => {
                 abilities.iter().for_each(|ability| Modification::Gain(ability.clone()).apply(it))
             }

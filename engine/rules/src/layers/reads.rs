@@ -90,6 +90,7 @@ impl Reads {
             Change::Boost(power, toughness) => Reads::of_amount(power) | Reads::of_amount(toughness),
             Change::SetPower(amount) | Change::SetToughness(amount) => Reads::of_amount(amount),
             Change::Controller(Group::You) => Reads::NONE,
+            Change::FullTextOf(..) => Reads::ANYTHING,
             Change::Gain(ability) if super::gained::varies(ability) => Reads::ANYTHING,
             Change::GainActivatedOf(group) => Reads::of_group(group) | Reads::ABILITIES,
             Change::GainNamedOf(group, _) => Reads::of_group(group) | Reads::ABILITIES,

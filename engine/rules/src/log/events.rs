@@ -108,7 +108,7 @@ impl Referee<'_> {
 
     fn words_for_move(&self, old: ObjectId, from: Zone, to: Zone) -> Option<(&'static str, &'static str)> {
         Some(match (from, to) {
-            (_, Zone::Stack) | (Zone::Stack, Zone::Graveyard) => return None,
+            (_, Zone::Stack | Zone::Outside) | (Zone::Stack, Zone::Graveyard) => return None,
             (Zone::Stack, _) if self.object(old).kind == Kind::Copy && to != Zone::Battlefield => return None,
             (Zone::Battlefield, Zone::Graveyard) if self.object(old).is_creature() => (" dies", " die"),
             (_, Zone::Graveyard) => (" goes to the graveyard", " go to the graveyard"),

@@ -25,9 +25,10 @@ pub(crate) struct ManaDue {
     /// All but generic and X.
     symbols: SmallVec<[ManaSymbol; 4]>,
     pub substitutions: Vec<Substitution>,
-    /// The next two are what the terms of mana may ask of the cost (CR 106.6).
+    /// The rest are what the terms of mana may ask of the cost (CR 106.6).
     pub has_x: bool,
     pub keyword: Option<Word>,
+    pub purpose: Option<&'static str>,
 }
 
 fn is_phyrexian(symbol: &ManaSymbol) -> bool {
@@ -91,6 +92,11 @@ impl ManaDue {
         }
     }
 
+    /// If it has an X, the type of each symbol that only one type can pay.
+    pub fn demanded_beside_x(&self) -> Vec<rummage_model::ManaType> {
+        let only_type = |symbol: &ManaSymbol| symbol.types().iter().next().filter(|_| symbol.types().len() == 1);
+        self.symbols.iter().filter(|_| self.has_x).filter_map(only_type).collect()
+    }
     /// Makes so much of its generic mana payable only with the first or the last of these types.
     pub fn confine_some_to(&mut self, count: u32, types: ManaTypes) {
         let (Some(first), Some(last)) = (types.iter().next(), types.iter().last()) else { return };

@@ -26,6 +26,13 @@ pub(crate) enum Spend<'a> {
 }
 
 impl<'a> Spend<'a> {
+    /// The only sources whose mana the spell takes, if it says so.
+    pub fn only_sources(self) -> Option<&'a Option<rummage_model::Group>> {
+        let Spend::Cast(spell) = self else { return None };
+        crate::play::casting_abilities(spell)
+            .find_map(|it| if let rummage_model::Casting::OnlyManaFrom(sources) = it { Some(sources) } else { None })
+    }
+
     /// The spell, if it has convoke, improvise or delve.
     fn helped_spell(self) -> Option<&'a Object> {
         let Spend::Cast(spell) = self else { return None };
@@ -159,6 +166,11 @@ impl Game {
         terms.only.is_empty() || terms.only.iter().any(allows)
     }
 
+    fn takes_mana_from(&self, spend: Spend, source: ObjectId) -> bool {
+        let (Some(sources), Spend::Cast(spell)) = (spend.only_sources(), spend) else { return true };
+        sources.iter().any(|sources| self.includes(sources, source, Scope::of(spell)))
+    }
+
     /// The parts of the mana due that mana with these terms can pay.
     pub(super) fn parts_paid_by(
         &self,
@@ -168,11 +180,15 @@ impl Game {
         spend: Spend,
     ) -> Costs {
         let fits_cost = |spending: &SpendingRestriction| match spending {
-            SpendingRestriction::Keyword(keyword) => mana_due.keyword == Some(*keyword),
+            SpendingRestriction::Keyword(keyword) => {
+                mana_due.keyword == Some(*keyword) || mana_due.purpose == Some(keyword.as_str())
+            }
             SpendingRestriction::CostsX => mana_due.has_x,
             _ => false,
         };
-        if self.may_spend(terms, source, player, spend) || terms.only.iter().any(fits_cost) {
+        if !self.takes_mana_from(spend, source) {
+            0
+        } else if self.may_spend(terms, source, player, spend) || terms.only.iter().any(fits_cost) {
             THE_MANA_DUE | ITS_SYMBOLS
         } else if terms.only.contains(&SpendingRestriction::NotGeneric) {
             ITS_SYMBOLS
@@ -241,7 +257,7 @@ impl ManaSources {
     ) -> Supply<'a> {
         let takers = || listed.options.iter().map(|option| &option.mana).filter(|it| !it.takes.is_empty());
         let allowed = |terms: &ManaTerms, source: ObjectId| {
-            if terms.only.is_empty() {
+            if terms.only.is_empty() && game.takes_mana_from(spend, source) {
                 return ANY_COST;
             }
             let costs = takers().map(|it| (it.cost, Spend::Activate(game.object(it.by))));
@@ -258,7 +274,8 @@ impl ManaSources {
             let option = &listed.options[number];
             let restricted = option.terms.as_ref().map_or(0, |terms| allowed(terms, option.mana.by));
             let is_of_use = restricted != 0 || option.mana.gives.iter().any(|unit| unit.pays != RESTRICTED);
-            is_of_use.then_some(Usable { number, mana: &option.mana, restricted })
+            let is_taken = option.loss == Loss::Contribution || game.takes_mana_from(spend, option.mana.by);
+            (is_of_use && is_taken).then_some(Usable { number, mana: &option.mana, restricted })
         };
         let mut sources = Vec::with_capacity(listed.slots.len());
         for group in listed.slots.chunk_by(|a, b| a.0.is_some() && a.0 == b.0) {

@@ -39,6 +39,14 @@ impl Game {
         };
         let within = |limit: &Limit| match limit {
             Limit::AsSorcery => has_timing(),
+            // This is foretell's timing (CR 702.143a).
+            Limit::If(rummage_model::Condition::TurnOf(rummage_model::Group::You)) if ability.special => {
+                self.is_active(player) || has_timing()
+            }
+            Limit::EachTurnUpTo(most) => {
+                uses(Key::ability(source.id, place)) < self.quantity(most, Scope::new(source.id, player)) as usize
+            }
+            Limit::CantBeCopied => true,
             Limit::If(condition) => self.holds(condition, Scope::new(source.id, player)),
             Limit::EachTurn(times) if ability.is_loyalty() => {
                 uses(Key::ability(source.id, place)) < usize::from(*times)
@@ -86,6 +94,8 @@ impl Game {
         let left = ability.limits.iter().filter_map(|limit| match limit {
             Limit::EachTurn(times) => Some(u32::from(*times).saturating_sub(used())),
             Limit::Once => Some((!source.spent_abilities.contains(&place)).into()),
+            Limit::EachTurnUpTo(most) => Some(self.quantity(most, Scope::of(source)).saturating_sub(used())),
+            Limit::CantBeCopied => None,
             Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => None,
         });
         left.chain(self.is_once_each_turn(source, place).then(|| 1u32.saturating_sub(used()))).min()
@@ -193,7 +203,8 @@ impl Game {
     fn count_use(&mut self, source: ObjectId, place: u16, ability: &Activated) {
         for limit in &ability.limits {
             match limit {
-                Limit::EachTurn(_) => self.turn.used.push(Key::ability(source, place)),
+                Limit::EachTurn(_) | Limit::EachTurnUpTo(_) => self.turn.used.push(Key::ability(source, place)),
+                Limit::CantBeCopied => {}
                 Limit::Once => self.edit(source, |source| source.spent_abilities.push(place)),
                 Limit::AsSorcery | Limit::If(_) | Limit::AsInstant | Limit::WhenCastable | Limit::By(_) => {}
             }
@@ -238,6 +249,19 @@ impl Referee<'_> {
         self.announce([activation].into_iter().chain(self.first_targeting_events(id))).map(|()| true)
     }
 
+    /// What is divided may go by what is to be paid with, so that is chosen first (CR 601.2d).
+    fn announce_choices(&mut self, cost: &mut [Cost], cx: &mut Context) -> Flow {
+        for part in cost {
+            if let Cost::Do(effect) = part
+                && let rummage_model::Effect::Sequence(steps) = &mut **effect
+                && matches!(steps[..], [rummage_model::Effect::Remember(..), _])
+            {
+                self.run(&steps.remove(0), cx)?;
+            }
+        }
+        Ok(())
+    }
+
     /// CR 601.2b: the ability's own cost, or an alternative one.
     fn choose_activation_cost(&mut self, it: Activation, ability: &Activated) -> Flow<Vec<Cost>> {
         let others = self.other_costs(it, ability);
@@ -261,7 +285,10 @@ impl Referee<'_> {
         cx: &mut Context,
     ) -> Flow<Vec<Part>> {
         let bodies = std::slice::from_ref(&ability.body);
-        let (cost, mana_sources) = (self.choose_activation_cost(it, ability)?, ManaSources::new(cx.you));
+        let (mut cost, mana_sources) = (self.choose_activation_cost(it, ability)?, ManaSources::new(cx.you));
+        if ability.body.clauses().iter().flat_map(|clause| &clause.targets).any(|target| target.divided.is_some()) {
+            self.announce_choices(&mut cost, cx)?;
+        }
         let (total_cost, weighed) = (self.total_cost_to_activate(it, &cost), self.targets_to_weigh(it, ability));
         if total_cost.has_x() {
             let range = |target: &Option<Entity>| {

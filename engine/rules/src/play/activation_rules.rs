@@ -38,6 +38,8 @@ pub(super) fn is_of_kind(kind: ActivatedKind, whole: &Ability) -> bool {
         ActivatedKind::Any => !ability.special,
         ActivatedKind::Tap => ability.taps(),
         ActivatedKind::CostsX => ability.cost.iter().any(contains_x),
+        // CR 702.37b
+        ActivatedKind::Keyword(keyword) if keyword == "morph" => whole.keyword.is_some_and(|it| it.ends_with("morph")),
         ActivatedKind::Keyword(keyword) => whole.keyword == Some(keyword),
     }
 }
@@ -175,9 +177,17 @@ impl Game {
         let is_special = !is_of_kind(ActivatedKind::Any, whole);
         let mut total_cost =
             TotalCost::new(player, cost.to_vec(), if is_special { Spend::Other } else { Spend::Activate(source) });
-        total_cost.keyword = match &whole.kind {
-            AbilityKind::Activated(ability) if turns_face_up(ability) => Some(TURN_FACE_UP.into()),
-            _ => whole.keyword,
+        let gains_level = |clause: &std::sync::Arc<rummage_model::Clause>| {
+            matches!(clause.effect, rummage_model::Effect::Designate(Group::This, name) if name.starts_with("level "))
+        };
+        // CR 702.37b: a megamorph cost is a morph cost.
+        total_cost.keyword = whole.keyword.map(|it| if it == "megamorph" { "morph".into() } else { it });
+        total_cost.purpose = match &whole.kind {
+            AbilityKind::Activated(ability) if turns_face_up(ability) => Some(TURN_FACE_UP),
+            AbilityKind::Activated(ability) if ability.body.clauses().iter().any(gains_level) => {
+                Some(rummage_model::CLASS_LEVEL)
+            }
+            _ => None,
         };
         self.with_rules(total_cost, |rule, scope| match rule {
             Rule::AbilitiesCost { who, source: what, keyword, .. } => {

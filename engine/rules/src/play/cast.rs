@@ -68,6 +68,7 @@ impl Referee<'_> {
 
         let record = CastRecord {
             from: Some(from),
+            caster: Some(player),
             paid: option.names.clone(),
             exile: option.exile,
             form: option.form.clone(),
@@ -84,7 +85,7 @@ impl Referee<'_> {
 
         // CR 601.2i
         self.game.edit(spell, |spell| spell.being_played = false);
-        self.game.turn.used.extend(&option.uses);
+        option.uses.iter().for_each(|key| self.game.use_permission(*key));
         // CR 722.3c
         preparer.inspect(|id| self.game.edit(*id, |permanent| permanent.designations.retain(|name| *name != PREPARED)));
         self.game.spells_cast += 1;

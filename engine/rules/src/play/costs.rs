@@ -169,6 +169,13 @@ impl Game {
                     self.counters_on(self.object_or_player(it)).count(*kind) >= self.quantity(amount, scope)
                 }
                 _ if !self.suits(verb, player, it) => false,
+                Cost::TapUntapped(Selection::Some(choice))
+                    if matches!(choice.together, Some(rummage_model::ChoiceRestriction::TotalAtLeast(
+                        rummage_model::Value::PowerFor(keyword), _)) if keyword == "crew")
+                        && it.object().is_some_and(|id| self.cant(id, &rummage_model::Forbidden::CrewVehicles)) =>
+                {
+                    false
+                }
                 Cost::TapUntapped(_) => self.controller_of(it) == player,
                 Cost::Sacrifice(_) => !is_spared(),
                 Cost::PutCounters(kind, ..) => self.can_get_counters(it, *kind),
@@ -228,6 +235,10 @@ impl Game {
             Cost::Energy(amount) => has(amount, self.player(player).counters.count(CounterKind::Energy)),
             Cost::RemoveLoyalty(amount) => has(amount, source.counters.count(CounterKind::Loyalty)),
             Cost::Mill(amount) => has(amount, self.player(player).library.len() as u32),
+            // CR 119.7
+            Cost::Do(effect) if let Effect::GainLife { who, .. } = &**effect => {
+                self.players_in(who, scope).into_iter().all(|it| !self.is_team_bound(it, subject!(Rule::CantGainLife)))
+            }
             Cost::Do(effect) => self.can_do(effect, scope.acting(player)),
             Cost::Sacrifice(what)
             | Cost::Discard(what)

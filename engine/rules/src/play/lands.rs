@@ -38,7 +38,7 @@ impl Referee<'_> {
         let asking = Asking::new(player, card, Purpose::WayToPay);
         let place = if items.len() > 1 { self.cancellably(false, |it| it.ask_which(asking, items))? } else { 0 };
         let (_, uses, then) = ways.into_iter().nth(place).unwrap_or_default();
-        self.game.turn.used.extend(uses);
+        uses.into_iter().for_each(|key| self.game.use_permission(key));
         self.play_land_then(player, card, back, then)
     }
 

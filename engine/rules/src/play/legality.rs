@@ -90,9 +90,12 @@ fn rule_reads_targets(rule: &Rule) -> bool {
     match rule {
         Rule::SpellsCost(
             _,
-            CostModifier::Less(_, Amount::Total(Value::Targets, _))
-            | CostModifier::More(_, Amount::Total(Value::Targets, _)),
+            CostModifier::Less(_, Amount::Total(Value::Targets | Value::DifferentTargets, _))
+            | CostModifier::More(_, Amount::Total(Value::Targets | Value::DifferentTargets, _)),
         ) => true,
+        Rule::MayPlay(it) => it.terms.extra.iter().any(|cost| {
+            matches!(cost, rummage_model::Cost::Times(Amount::If(condition, ..), _) if condition_reads_targets(condition))
+        }),
         Rule::SpellsCost(spells, _) | Rule::Flash { spells, .. } | Rule::CantCast { spells, .. } => {
             group_reads_targets(spells)
         }
@@ -194,6 +197,41 @@ impl Game {
         });
         self.each_rule(|rule, _| matter |= rule_reads_targets(rule));
         matter
+    }
+
+    /// The spell with as many targets as it could have for this X, if each of them lowers its cost.
+    pub(super) fn with_most_targets(&self, spell: &Object, bodies: &[Body], x: Option<u32>) -> Option<Object> {
+        let (mut less, mut more) = (0, 0);
+        let per_target = self.rules(&[spell], |rule, scope| {
+            matches!(rule, Rule::SpellsCost(spells, _) if rule_reads_targets(rule) && self.describes(spells, spell, scope))
+        });
+        for rule in per_target {
+            match rule.effect {
+                Rule::SpellsCost(_, CostModifier::Less(_, Amount::Total(Value::DifferentTargets, _))) => less += 1,
+                Rule::SpellsCost(_, CostModifier::More(_, Amount::Total(Value::DifferentTargets, _))) => more += 1,
+                _ => {}
+            }
+        }
+        (less > more).then_some(())?;
+        let aim = TargetingSource { source: spell, itself: Some(spell.id) };
+        let cx = Context { x: x.map(|x| x as i32), ..Context::new(spell.id, spell.controller()) };
+        let mut taken: Vec<Part> = Vec::new();
+        for body in bodies {
+            let mut of_each: Vec<Vec<Part>> = Vec::new();
+            for clause in body.clauses() {
+                let mut parts: Vec<Part> = Vec::new();
+                for target in &clause.targets {
+                    let (mut among, pick) = self.target_pick(target, aim, &cx);
+                    among.retain(|it| parts.iter().all(|part| part.targets[0][0] != *it));
+                    parts.extend(among.into_iter().take(pick.max).map(|it| aimed_at(clause, it)));
+                }
+                of_each.push(parts);
+            }
+            of_each.sort_by_key(|parts| std::cmp::Reverse(parts.len()));
+            let modes = if let Body::Modal(modal) = body { self.bounds(&modal.count, cx.scope()).1 } else { 1 };
+            taken.extend(of_each.into_iter().take(modes).flatten());
+        }
+        Some(Object { stacked: Some(Arc::new(StackContents { parts: taken, ..StackContents::default() })), ..spell.clone() })
     }
 
     /// The spell with each one target that it could have, and with none if it could have none (CR 601.3a-b).

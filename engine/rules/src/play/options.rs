@@ -43,6 +43,14 @@ pub(crate) struct CastingOption {
     pub by_hand: bool,
 }
 
+impl CastingOption {
+    /// The same way as though the spell had flash, for an additional cost (CR 601.3c).
+    fn with_flash_for(&self, price: &[Cost]) -> CastingOption {
+        let names = [Word::from(rummage_model::FLASH)].into_iter().chain(self.names.iter().copied()).collect();
+        CastingOption { names, cost: [&self.cost, price].concat(), timing: Timing::AsInstant, ..self.clone() }
+    }
+}
+
 /// Permission to cast a card, whatever gives it.
 #[derive(Clone, Default)]
 pub(crate) struct CastingPermission {
@@ -51,6 +59,8 @@ pub(crate) struct CastingPermission {
     /// In place of the mana cost.
     cost: Option<Vec<Cost>>,
     transformed: bool,
+    /// The only alternative cost that it allows.
+    using: Option<Word>,
     /// What the face that is cast must be.
     faces: Vec<(Group, Arc<Context>)>,
 }
@@ -108,7 +118,7 @@ impl CastingPermission {
         if terms.timing != Timing::Usual {
             base.timing = terms.timing;
         }
-        CastingPermission { cost: terms.cost.clone(), transformed: terms.transformed, ..self }
+        CastingPermission { cost: terms.cost.clone(), transformed: terms.transformed, using: terms.using, ..self }
     }
 
     fn option(&self, cost: &[Cost], form: &Form) -> CastingOption {
@@ -215,10 +225,9 @@ impl Game {
         spell.set_controller(player);
         spell.cast = Some(Arc::new(CastRecord { from: Some(card.zone), form: form.clone(), ..CastRecord::default() }));
         // CR 400.7g: what lets the card be cast goes on applying to the spell.
-        let granted = self.granted_in_place(card, &spell);
+        let (granted, has_flash) = self.granted_in_place(card, &spell, form);
         spell.now.granted.extend(granted.into_iter().filter(|it| matches!(it.kind, AbilityKind::Casting(_))));
-        // CR 702.8a: flash works in the zone that the card is cast from, so it may be given there.
-        if *form == Form::AsPrinted && playable_faces(card).len() == 1 && card.now.has(Keyword::Flash) {
+        if has_flash {
             spell.now.keywords.insert(Keyword::Flash);
         }
         self.preview(&mut spell);
@@ -226,10 +235,11 @@ impl Game {
         spell
     }
 
-    /// The abilities that the card would have been given where it is, if it were only this face (CR 601.3e).
-    fn granted_in_place(&self, card: &Object, face: &Object) -> Vec<Ability> {
-        if playable_faces(card).len() == 1 {
-            return card.now.granted.clone();
+    /// The abilities that the card would have been given where it is, if it were only this face (CR 601.3e), and
+    /// whether it would have flash there (CR 702.8a).
+    fn granted_in_place(&self, card: &Object, face: &Object, form: &Form) -> (Vec<Ability>, bool) {
+        if playable_faces(card).len() == 1 && (*form == Form::AsPrinted || Arc::ptr_eq(&card.face, &face.face)) {
+            return (card.now.granted.clone(), card.now.has(Keyword::Flash));
         }
         let mut in_place = Object { now: Characteristics::of(face.face.clone(), card.owner), ..card.clone() };
         self.preview(&mut in_place);
@@ -240,7 +250,8 @@ impl Game {
                 changes.iter().for_each(|change| change.apply(&mut in_place.now));
             }
         }
-        in_place.now.granted
+                let has_flash = in_place.now.has(Keyword::Flash);
+        (in_place.now.granted, has_flash)
     }
 
     /// The permissions to play cards from elsewhere that the player has and has not used up.
@@ -250,6 +261,23 @@ impl Game {
         found.retain(|rule| !self.turn.used.contains(&rule.key));
         found.iter_mut().for_each(|rule| rule.scope = rule.scope.acting(player));
         found
+    }
+
+    /// Uses a permission: for this turn, or one of the times that it has in all.
+    pub(super) fn use_permission(&mut self, key: Key) {
+        let is_it = |timestamp| key == Key::ContinuousEffect(timestamp);
+        let Some(place) = self.continuous_effects.iter().position(|it| is_it(it.timestamp)) else {
+            return self.turn.used.push(key);
+        };
+        let effect = &mut Arc::make_mut(&mut self.continuous_effects[place]).effect;
+        let ContinuousEffectKind::Rule(Rule::MayPlay(permission)) = effect else { return self.turn.used.push(key) };
+        match permission.terms.at_most {
+            None => return self.turn.used.push(key),
+            Some(left @ 2..) => permission.terms.at_most = Some(left - 1),
+            Some(_) => _ = self.continuous_effects.remove(place),
+        }
+        self.index = None;
+        self.refresh();
     }
 
     /// Those that cover this face of a card where it is.
@@ -267,7 +295,7 @@ impl Game {
             let Rule::MayPlay(permission) = rule.effect else { return None };
             let split = face.has_x_in_mana_cost().then(|| ManaValueLimit::split_from(&permission.cards, rule.scope));
             let covers = self.describes(split.as_ref().map_or(&permission.cards, |it| &it.0), &in_place, rule.scope);
-            let uses = permission.once_each_turn.then_some(rule.key);
+            let uses = (permission.once_each_turn || permission.terms.at_most.is_some()).then_some(rule.key);
             covers.then(|| Covering { permission, scope: rule.scope, uses, limit: split.and_then(|it| it.1) })
         });
         covering.collect()
@@ -281,7 +309,7 @@ impl Game {
             Zone::Command => card.owner == player && card.commander.is_some(),
             // CR 715.3d, 722.3c
             Zone::Exile => card.on_adventure.or_else(|| self.preparer_of(card).map(Object::controller)) == Some(player),
-            Zone::Library | Zone::Battlefield | Zone::Graveyard | Zone::Stack => false,
+            Zone::Library | Zone::Battlefield | Zone::Graveyard | Zone::Stack | Zone::Outside => false,
         }
     }
 
@@ -331,6 +359,14 @@ impl Game {
                 options.extend(self.alternative_options(&CastingPermission::default(), printed, form, Some(card.zone)));
             }
             options.iter_mut().for_each(|option| option.needs_flash = !self.is_sorcery_time(player));
+            for casting in casting_abilities(spell) {
+                let Casting::FlashFor(price) = casting else { continue };
+                let is_slow = |it: &&CastingOption| {
+                    it.needs_flash && it.timing == Timing::Usual && !self.has_flash(spell, it.timing)
+                };
+                let faster: Vec<_> = options.iter().filter(is_slow).map(|it| it.with_flash_for(price)).collect();
+                options.extend(faster);
+            }
             options.sort_by_key(|option| option.uses.len());
             // A way that uses nothing up makes the same one that does pointless.
             let is_needless = |place: usize| {
@@ -376,6 +412,7 @@ impl Game {
             }
         }
         options.extend(self.alternative_options(casting_permission, printed, form, None));
+        options.retain(|option| casting_permission.using.is_none_or(|name| option.names.contains(&name)));
         options
     }
 

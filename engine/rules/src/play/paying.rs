@@ -20,15 +20,20 @@ pub(super) const CANT_PAY: Unwind = Unwind::Reverse(Some("The cost can't be paid
 /// What went toward the mana of a cost.
 pub(super) struct PaidCosts {
     pub mana: Vec<Mana>,
+    pub demanded: Vec<rummage_model::ManaType>,
     /// The Phyrexian symbols that were paid with life.
     pub by_life: u32,
     /// For those symbols and for the other parts.
     pub life: u32,
+    /// The other player who paid some of it (CR 702.132a).
+    pub assistant: Option<PlayerId>,
 }
 
 impl PaidCosts {
     pub fn write_to(&self, record: &mut crate::state::CastRecord) {
+        record.assistant = self.assistant;
         (record.by_life, record.life_paid) = (self.by_life, Some(self.life).filter(|life| *life > 0));
+        record.demanded.clone_from(&self.demanded);
         for mana in &self.mana {
             record.mana_spent[mana.kind as usize] += 1;
             record.paid_with.push(mana.source);
@@ -68,8 +73,8 @@ impl Referee<'_> {
             self.mana_due(&total_cost, if so_far.paid.is_empty() { scope } else { so_far.scope().acting(player) });
 
         let before = has_assist(total_cost.spend).then(|| self.game.clone());
-        let help =
-            if before.is_some() { self.ask_for_assistance(&mut mana_due, &total_cost, cx.source)? } else { Vec::new() };
+        let help = if before.is_some() { self.ask_for_assistance(&mut mana_due, &total_cost, cx.source)? } else { None };
+        let (assistant, help) = help.unzip();
         let still_possible = |game: &Game| {
             let is_there = |cost: &Cost, it: &Entity| {
                 game.is_present(*it)
@@ -97,7 +102,7 @@ impl Referee<'_> {
                     Cost::Life(more) => life.saturating_add(self.quantity(more, scope)),
                     _ => life,
                 });
-                Ok(PaidCosts { mana: [help, mana].concat(), by_life, life })
+                Ok(PaidCosts { mana: [help.unwrap_or_default(), mana].concat(), demanded: mana_due.demanded_beside_x(), by_life, life, assistant })
             },
         );
         if let (Err(Unwind::Reverse(_)), Some(before)) = (&paid, before) {
@@ -157,14 +162,14 @@ impl Referee<'_> {
         mana_due: &mut ManaDue,
         total_cost: &TotalCost,
         spell: ObjectId,
-    ) -> Flow<Vec<Mana>> {
+    ) -> Flow<Option<(PlayerId, Vec<Mana>)>> {
         let others: Vec<PlayerId> = self
             .turn_order()
             .filter(|it| *it != total_cost.player && self.is_in_range(total_cost.player, *it))
             .filter(|it| mana_due.generic() > 0 && self.most_mana_at_any_cost(*it) > 0)
             .collect();
         if others.is_empty() {
-            return Ok(Vec::new());
+            return Ok(None);
         }
         let pick = Pick::new(others.iter().map(|it| Item::Entity((*it).into())), 0, 1);
         let Some(helper) = self
@@ -172,7 +177,7 @@ impl Referee<'_> {
             .first()
             .map(|place| others[*place])
         else {
-            return Ok(Vec::new());
+            return Ok(None);
         };
         let most = self.most_mana_at_any_cost(helper).min(mana_due.generic());
         let amount = self.cancellably(false, |referee| {
@@ -185,7 +190,7 @@ impl Referee<'_> {
             })?
             .unwrap_or_default();
         mana_due.reduce(&ManaCost::generic(mana.len() as u32), 1, 0);
-        Ok(mana)
+        Ok((!mana.is_empty()).then_some((helper, mana)))
     }
 
     /// What each part will use.
@@ -340,10 +345,10 @@ impl Referee<'_> {
         otherwise: Option<Box<Effect>>,
         cx: &mut Context,
     ) -> Flow<Option<Vec<Proposal>>> {
-        let (total_cost, mana_sources) = (
-            self.with_rules(TotalCost::new(player, cost.to_vec(), Spend::Other), |_, _| false),
-            ManaSources::new(player),
-        );
+        let mut total_cost = self.with_rules(TotalCost::new(player, cost.to_vec(), Spend::Other), |_, _| false);
+        // Some mana is only for cumulative upkeep.
+        total_cost.keyword = self.resolving.and_then(|id| self.keyword_of_ability(self.object(id)));
+        let mana_sources = ManaSources::new(player);
         // An X that the spell or ability already has is not chosen again: "unless its controller pays {X}".
         let largest_x = (total_cost.has_x() && cx.x.is_none())
             .then(|| self.largest_x(&total_cost, cx.scope(), &mana_sources))

@@ -56,6 +56,7 @@ impl Referee<'_> {
     pub fn resolve_top(&mut self) -> Flow {
         let Some(id) = self.stack.last().copied() else { return Ok(()) };
         self.game.resolving = Some(id);
+        self.game.turn.resolution_began = self.turn.history.len();
         let result = self.resolve(id);
         self.game.resolving = None;
         result

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use rummage_model::{
+use rummage_model::{Amount, NamedChoice,
     AbilityKind, Characteristic, ChoiceRestriction, Clause, Keyword, KeywordAction, Rule, Target, Zone,
 };
 
@@ -253,7 +253,7 @@ impl Referee<'_> {
                     asker,
                     Purpose::DivideAmongTargets { clause: clause.clone(), slot },
                 );
-                let total = self.quantity(total, cx.scope());
+                let total = self.total_to_divide(total, chosen.len(), asker, &cx)?;
                 shares.extend(chosen.iter().copied().zip(self.divide_among(asking, total, &chosen)?));
             }
             cx.targets.push(chosen);
@@ -263,6 +263,15 @@ impl Referee<'_> {
         Ok(part)
     }
 
+    /// Each target must get some of it (CR 601.2d).
+    fn total_to_divide(&mut self, total: &Amount, targets: usize, asker: ObjectId, cx: &Context) -> Flow<u32> {
+        let (least, most) = (targets as u32, self.quantity(total, cx.scope()));
+        if !matches!(total, Amount::UpTo(_)) || least == 0 || least >= most {
+            return Ok(most);
+        }
+        let naming = NamedChoice::Number(Amount::Is(least as i32), Amount::Is(most as i32));
+        self.ask_number(Asking::new(cx.you, asker, Purpose::Name(naming)), least, most)
+    }
     fn divide_among(&mut self, asking: Asking, total: u32, targets: &[Entity]) -> Flow<Vec<u32>> {
         let share = |to: &Entity| Share { to: *to, lethal: self.lethal_damage(*to) };
         let divide = Divide { total, least: 1, shares: targets.iter().map(share).collect(), trample: false };

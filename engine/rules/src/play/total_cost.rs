@@ -25,6 +25,8 @@ pub(super) struct TotalCost<'a> {
     pub substitutions: Vec<Substitution>,
     /// That of the ability or special action that it is for.
     pub keyword: Option<Word>,
+    /// What that does, where the terms of mana may ask: [`rummage_model::TURN_FACE_UP`].
+    pub purpose: Option<&'static str>,
     /// The colours that life can pay for.
     life_for: Colors,
 }
@@ -38,6 +40,7 @@ impl<'a> TotalCost<'a> {
             cost_modifiers: Vec::new(),
             substitutions: Vec::new(),
             keyword: None,
+            purpose: None,
             life_for: Colors::NONE,
         }
     }
@@ -198,6 +201,7 @@ impl Game {
                 mana_due.confine_some_to(left_of_x, *types);
             }
         }
+        mana_due.purpose = total_cost.purpose;
         (mana_due.substitutions, mana_due.keyword) = (total_cost.substitutions.clone(), total_cost.keyword);
         mana_due
     }
@@ -266,7 +270,7 @@ impl Game {
     ) -> bool {
         let mut competing = total_cost.costs.iter().filter(|cost| competes(cost));
         let (first, is_alone) = (competing.next(), competing.next().is_none());
-        if is_alone && (life == 0 || first.is_none()) {
+        if is_alone && (life == 0 || first.is_none()) && total_cost.spend.only_sources().is_none() {
             // What is tapped for mana can still be sacrificed, but a card that is delved is gone.
             let helped = if first.is_none() { total_cost.spend } else { Spend::Other };
             let kept = total_cost.costs.contains(&Cost::Tap).then_some(scope.source);

@@ -51,6 +51,12 @@ impl Game {
     pub(super) fn can_pay_with_x(&self, attempt: Attempt, x: Option<u32>) -> bool {
         // The mana value goes by X, and costs and the terms of mana may go by that.
         let spell = attempt.cast.zip(x).map(|(cast, x)| (cast, attempt.aim.source.with_x(x)));
+        // Only where targets matter does a spell have any before they are chosen.
+        let aimed = attempt.cast.filter(|_| attempt.aim.source.stacked.is_some()).and_then(|cast| {
+            let spell = spell.as_ref().map_or(attempt.aim.source, |(_, spell)| spell);
+            Some((cast, self.with_most_targets(spell, attempt.bodies, x)?))
+        });
+        let spell = aimed.or(spell);
         let mut total_cost = match &spell {
             Some((cast, spell)) => Cow::Owned(self.total_cost_for(spell, cast.option, cast.optional)),
             None => Cow::Borrowed(attempt.total_cost),

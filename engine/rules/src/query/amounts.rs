@@ -81,7 +81,11 @@ impl Game {
                 sum(self.occurrences_this_turn(trigger, scope).iter().map(|event_roles| event_roles.amount))
             }
             Amount::TimesSince(span, trigger) => {
-                let start = if *span == Period::Step { self.turn.step_began } else { self.turn.combat_began };
+                let start = match span {
+                    Period::Step => self.turn.step_began,
+                    Period::Combat => self.turn.combat_began,
+                    Period::Resolution => self.turn.resolution_began,
+                };
                 number(self.occurrences(trigger, self.events_since(start), scope, None).len())
             }
             Amount::Excess(variable) => context.variable(*variable).map_or(0, |done| done.excess),
@@ -132,6 +136,7 @@ impl Game {
                 }
                 cast().and_then(|cast| cast.noted.iter().find(|(noted, _)| *noted == **amount)).map_or(0, |it| it.1)
             }
+            Amount::UpTo(most) => self.amount(most, scope),
             Amount::StartingLife => self.settings.starting_life,
             Amount::FromDraft(_) => 0,
             Amount::PlayersWhoLost => number(self.players.iter().filter(|player| player.lost.is_some()).count()),
@@ -202,6 +207,31 @@ impl Game {
             (Value::Counters(None), _) => {
                 sum(self.counters_on(object_or_player).iter().map(|(_, count)| number(count)))
             }
+            (Value::Types, ObjectOrPlayer::Object(object)) => {
+                let types = &object.now.types;
+                let creature_types = self.characteristic_values(rummage_model::Characteristic::CreatureType, object_or_player);
+                let others = types.subtypes.iter().filter(|it| it.kind() != rummage_model::SubtypeKind::Creature);
+                number(types.supertypes.iter().count() + types.types.iter().count() + creature_types.len() + others.count())
+            }
+            (Value::Toxic, ObjectOrPlayer::Object(object)) => sum(object.now.abilities().map(|it| match it.kind {
+                rummage_model::AbilityKind::Toxic(value) => i32::from(value),
+                _ => 0,
+            })),
+            (Value::UnlockedDoors, ObjectOrPlayer::Object(object)) => {
+                number(object.unlocked.iter().filter(|is_unlocked| **is_unlocked).count())
+            }
+            (Value::ManaSpentOnX(kind), ObjectOrPlayer::Object(object)) => object.cast.as_ref().map_or(0, |cast| {
+                let demanded = cast.demanded.iter().filter(|it| **it == kind).count();
+                (number(cast.mana_spent[kind as usize]) - number(demanded)).clamp(0, number(cast.x))
+            }),
+            (Value::HandAsTurnBegan, ObjectOrPlayer::Player(player)) => {
+                self.turn.start.hand_sizes.get(player.index()).map_or(0, |count| number(*count))
+            }
+            (Value::UntappedLandsAsTurnBegan, ObjectOrPlayer::Player(player)) => {
+                self.turn.start.untapped_lands.get(player.index()).map_or(0, |count| number(*count))
+            }
+            (Value::Types | Value::Toxic | Value::UnlockedDoors | Value::ManaSpentOnX(_), ObjectOrPlayer::Player(_))
+            | (Value::HandAsTurnBegan | Value::UntappedLandsAsTurnBegan, ObjectOrPlayer::Object(_)) => 0,
             (Value::Life, ObjectOrPlayer::Player(player)) => self.life(player),
             (Value::Power, ObjectOrPlayer::Object(object)) => self.size_of(object).0,
             (Value::Toughness, ObjectOrPlayer::Object(object)) => self.size_of(object).1,
@@ -234,6 +264,22 @@ impl Game {
                 number(self.player(player).pool.iter().filter(|it| kind.is_none_or(|kind| kind == it.kind)).count())
             }
             (Value::LifePaid, ObjectOrPlayer::Player(_)) | (Value::UnspentMana(_), ObjectOrPlayer::Object(_)) => 0,
+            (Value::ColorsSpent, ObjectOrPlayer::Object(object)) => {
+                number(object.cast.iter().flat_map(|cast| &cast.mana_spent[..5]).filter(|spent| **spent > 0).count())
+            }
+            (Value::MostSpentOfAColor, ObjectOrPlayer::Object(object)) => {
+                object.cast.iter().flat_map(|cast| &cast.mana_spent[..5]).max().map_or(0, |most| number(*most))
+            }
+            (Value::DifferentTargets, ObjectOrPlayer::Object(object)) => {
+                number(object.stacked.iter().flat_map(|it| it.targets()).collect::<BTreeSet<_>>().len())
+            }
+            (Value::ActivatedAbilities, ObjectOrPlayer::Object(object)) => {
+                number(object.now.activated_abilities().filter(|(.., it)| !it.special).count())
+            }
+            (
+                Value::ColorsSpent | Value::MostSpentOfAColor | Value::DifferentTargets | Value::ActivatedAbilities,
+                ObjectOrPlayer::Player(_),
+            ) => 0,
             (Value::ManaValue, ObjectOrPlayer::Object(object)) => object.mana_value(),
             (Value::ManaSpent(kind), ObjectOrPlayer::Object(object)) => {
                 object.cast.as_ref().map_or(0, |cast| match kind {
@@ -281,6 +327,15 @@ impl Game {
             }
             (Value::Tally(name), ObjectOrPlayer::Object(object)) => object.tallies.get(name),
             (Value::Tally(name), ObjectOrPlayer::Player(player)) => self.player(player).tallies.get(name),
+            (Value::LifeAsTurnBegan, ObjectOrPlayer::Player(player)) => {
+                let own = self.turn.history.iter().filter(|event| self.heads(player).contains(event.player));
+                own.fold(self.life(player), |life, event| match event.kind {
+                    crate::state::EventKind::GainedLife => life.saturating_sub(event.amount),
+                    crate::state::EventKind::LostLife => life.saturating_add(event.amount),
+                    _ => life,
+                })
+            }
+            (Value::LifeAsTurnBegan, ObjectOrPlayer::Object(_)) => 0,
             (Value::Turns, ObjectOrPlayer::Player(player)) => number(self.player(player).turns),
             (Value::SpellsLastTurn, ObjectOrPlayer::Player(player)) => number(self.player(player).spells_last_turn),
             (Value::Life | Value::Turns | Value::SpellsLastTurn, ObjectOrPlayer::Object(_))

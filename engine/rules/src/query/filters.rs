@@ -143,6 +143,7 @@ impl Game {
                 .filter_map(Entity::object)
                 .any(|spell| self.could_target(spell, object_or_player.entity())),
             Filter::NewSinceUpkeep => it(&|it| it.controlled_since > self.player(it.controller()).upkeeps[0]),
+            Filter::BeganTurnUntapped => it(&|it| self.turn.start.untapped.contains(&it.id)),
             Filter::FoughtSinceUpkeep => it(&|it| it.fought_at > Some(self.player(scope.you).upkeeps[0])),
             Filter::CouldProduce(mana) => {
                 it(&|it| self.could_produce(&Group::This, false, Scope::of(it)).contains(*mana))
@@ -153,6 +154,10 @@ impl Game {
             Filter::Transformed => it(&|it| it.back_up),
             Filter::Layout(layout) => it(&|it| it.layout() == *layout && !it.face_down),
             Filter::CameFrom(zone) => it(&|it| it.came_from == Some(*zone)),
+            Filter::WasExiledWith(sources) => it(&|it| among(sources, it.was_exiled_with.map(Entity::from))),
+            Filter::Strongest => it(&|it| {
+                if it.present { self.greatest_power(it.controller()) == Some(it.now.power) } else { it.was_strongest }
+            }),
             Filter::ArrivedThisTurn => it(&|it| it.arrived == self.turn.number),
             Filter::PutBy(group) => it(&|it| among(group, it.put_by.map(Entity::from))),
             Filter::Older(group) => {
@@ -210,6 +215,20 @@ impl Game {
             Filter::WasCast(zone) => it(&|it| {
                 it.cast.as_ref().and_then(|cast| cast.from).is_some_and(|from| zone.is_none_or(|zone| zone == from))
             }),
+            Filter::CastBy(who) => it(&|it| {
+                let cast = it.cast.as_ref().filter(|cast| cast.from.is_some());
+                among(who, cast.map(|cast| cast.caster.unwrap_or(it.controller()).into()))
+            }),
+            Filter::NthCast(nth, kind) => it(&|it| {
+                let spells = self.spells_cast_this_turn().map(|id| self.object(id));
+                let mut alike = spells.filter(|spell| self.has_all(kind, ObjectOrPlayer::Object(spell), scope));
+                let nth = alike.nth(usize::from(*nth).saturating_sub(1));
+                nth.is_some_and(|spell| spell.id == it.id || spell.became == Some(it.id))
+            }),
+            Filter::Assisted(spells) => {
+                let mut spells = self.members(spells, scope).into_iter().filter_map(Entity::object);
+                player.is_some() && spells.any(|id| self.object(id).cast.iter().any(|cast| cast.assistant == player))
+            }
             Filter::PaidFor(name) => it(&|it| it.times_paid(*name) > 0),
             Filter::Activated => it(&|it| it.stacked.as_ref().is_some_and(|stacked| stacked.activated.is_some())),
             Filter::Designated(name) => {

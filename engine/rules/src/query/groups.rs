@@ -59,6 +59,7 @@ impl Game {
             }
             Group::Spells(filters) => object(&Object::is_spell) && has(filters),
             Group::Abilities(filters) => object(&|it| it.zone == Zone::Stack && !it.is_spell()) && has(filters),
+            Group::Cards(Zone::Outside, filters) => object(&|it| self.is_outside_the_game(it)) && has(filters),
             Group::Cards(zone, filters) => {
                 // CR 406.3a: a face-down card in exile has no characteristics.
                 let can_tell =
@@ -195,6 +196,11 @@ impl Game {
                 let owners = self.turn_order().filter(|owner| self.could_own(*owner, filters, scope));
                 owners.flat_map(|owner| search(self.zone(*zone, owner))).collect()
             }
+            Group::Cards(Zone::Outside, _) => {
+                let sideboards = self.turn_order().flat_map(|owner| search(self.zone(Zone::Outside, owner)));
+                sideboards.chain(search(&self.command)).collect()
+            }
+            Group::SpellsCast => self.spells_cast_this_turn().map(Entity::from).collect(),
             Group::Cards(zone, _) => search(self.zone(*zone, scope.you)),
             Group::Objects(_) => search(&self.all_present().collect::<Vec<_>>()),
             Group::Top(who, amount) => {
@@ -218,6 +224,9 @@ impl Game {
                 // An emblem speaks of what its maker exiled.
                 let source = self.object(scope.source);
                 let exiler = [Some(scope.source), source.put_by.filter(|id| source.kind == Kind::Emblem || crafts(id))];
+                // CR 607.2q: so does a permanent, as it enters, of what was delved for its spell.
+                let delved = self.resolving.filter(|_| !source.present && source.now.has(rummage_model::Keyword::Delve));
+                let exiler = [exiler[0], exiler[1].or(delved)];
                 let linked = self
                     .exile
                     .iter()
@@ -320,6 +329,13 @@ impl Game {
         }
         seats.retain(|seat| self.is_playing(*seat));
         seats
+    }
+
+    /// A card that an effect can bring into the game. A companion waits in the command zone, but is part of the
+    /// sideboard unless the game has commanders (CR 400.11a, 903.11).
+    fn is_outside_the_game(&self, card: &Object) -> bool {
+        let is_companion = || card.designations.iter().any(|name| *name == crate::state::COMPANION);
+        card.zone == Zone::Outside || (card.zone == Zone::Command && self.commanders.is_empty() && is_companion())
     }
 
     /// Saves searching every library for "cards in your library".

@@ -58,6 +58,11 @@ impl Game {
         }
     }
 
+    pub(super) fn spells_cast_this_turn(&self) -> impl Iterator<Item = ObjectId> {
+        let plays = self.turn.events_of(EventFamily::Play);
+        plays.filter(|it| matches!(it.kind, crate::state::EventKind::Cast { .. })).filter_map(|it| it.object)
+    }
+
     pub(super) fn happened_this_turn(&self, trigger: &Trigger, scope: Scope) -> bool {
         if is_simple(trigger) {
             self.events_to_try(trigger, scope).any(|event| self.matches(trigger, event, scope).is_some())

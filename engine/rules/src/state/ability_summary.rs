@@ -72,6 +72,7 @@ impl AbilitySummary {
                 }
                 AbilityKind::Casting(casting) => {
                     note(AbilityCategory::Casting, true);
+                    note(AbilityCategory::Fast, matches!(**casting, Casting::FlashFor(_)));
                     note(AbilityCategory::Cheaper, has_unknown_cost(casting));
                     note(AbilityCategory::Fast, matches!(&**casting, Casting::Alternative(it) if it.flash));
                 }
@@ -152,6 +153,7 @@ fn has_unknown_cost(casting: &Casting) -> bool {
             matches!(it.form, Form::Prototype { .. } | Form::Transformed) || it.cost.iter().any(may_lower)
         }
         Casting::Additional(cost) | Casting::Optional { cost, .. } => cost.iter().any(may_lower),
+        Casting::FlashFor(_) | Casting::OnlyManaFrom(_) => false,
         Casting::CantTarget(_) => false,
         Casting::Only(_) | Casting::Notes(_) | Casting::Splice { .. } | Casting::WhileSearching => false,
     }

@@ -43,8 +43,15 @@ pub(crate) enum Until {
     NextCombatOf(ObjectId),
     /// Does nothing until the extra turn at this place of the list begins, and then becomes `EndOfTurn`.
     DuringExtraTurn(usize),
+    /// Does nothing until any turn begins, and then becomes `Forever`.
+    FromNextTurn,
+    /// Becomes `EndOfStep` when that step of that player's begins.
+    NextStepEnds(PlayerId, rummage_model::Step),
+    EndOfStep,
     While(Condition),
     SourceLeaves,
+    /// By the special action that it gives its source.
+    Paid,
     Event {
         event: Box<Trigger>,
         this_turn: bool,
@@ -55,7 +62,7 @@ impl Until {
     pub fn is_waiting(&self) -> bool {
         matches!(
             self,
-            Until::DuringExtraTurn(_) | Until::DuringNextTurn(_) | Until::DuringCombat(_) | Until::NextCombatOf(_)
+            Until::DuringExtraTurn(_) | Until::DuringNextTurn(_) | Until::DuringCombat(_) | Until::NextCombatOf(_) | Until::FromNextTurn
         )
     }
 }

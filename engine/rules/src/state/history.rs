@@ -83,11 +83,28 @@ impl Game {
         object
     }
 
+    /// The greatest power among a player's creatures.
+    pub(crate) fn greatest_power(&self, player: PlayerId) -> Option<i32> {
+        self.permanents().filter(|it| it.controller() == player && it.is_creature()).map(|it| it.now.power).max()
+    }
+
+    /// CR 603.10a: it is compared with the creatures that there were just before it left.
+    fn note_strongest(&mut self, leaving: &BTreeSet<ObjectId>) {
+        let mut greatest = std::collections::BTreeMap::new();
+        for id in leaving {
+            let (it, player) = (self.object(*id), self.object(*id).controller());
+            if it.is_creature() && *greatest.entry(player).or_insert_with(|| self.greatest_power(player)) == Some(it.now.power) {
+                self.edit(*id, |it| it.was_strongest = true);
+            }
+        }
+    }
+
     /// Has permanents that are about to leave keep what is attached to them, as last known information (CR 608.2h).
     pub(crate) fn note_attachments(&mut self, leaving: &BTreeSet<ObjectId>) {
         if leaving.is_empty() {
             return;
         }
+        self.note_strongest(leaving);
         for id in leaving {
             if self.is_alone_in_combat(self.object(*id)) {
                 self.edit(*id, |it| it.combat.was_alone = true);

@@ -36,7 +36,8 @@ impl Game {
     pub fn broken_invariant(&self) -> Option<String> {
         let mut seen = vec![false; self.objects.len()];
         let mut cards = vec![0; self.players.len()];
-        for (zone, holder) in Zone::ALL.into_iter().flat_map(|zone| self.holders(zone).map(move |seat| (zone, seat))) {
+        let zones = Zone::ALL.into_iter().chain([Zone::Outside]);
+        for (zone, holder) in zones.flat_map(|zone| self.holders(zone).map(move |seat| (zone, seat))) {
             for id in self.zone(zone, holder) {
                 let object = self.object(*id);
                 let wrong = |what: &str| Some(format!("{} in the {} {what}", object.name(), zone.name()));
@@ -118,5 +119,5 @@ impl Object {
 }
 
 fn is_personal(zone: Zone) -> bool {
-    matches!(zone, Zone::Library | Zone::Hand | Zone::Graveyard)
+    matches!(zone, Zone::Library | Zone::Hand | Zone::Graveyard | Zone::Outside)
 }

@@ -17,6 +17,7 @@ mod player;
 mod records;
 mod supplements;
 mod turn;
+mod turn_start;
 mod zones;
 
 pub(crate) use self::ability_summary::{AbilityCategory, AbilitySummary, eases_casting, may_lower, restates_colors};

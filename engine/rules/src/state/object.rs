@@ -61,6 +61,15 @@ pub(crate) struct Object {
     pub controlled_since: u32,
     /// It doesn't untap in this player's next untap step (CR 701.43a).
     pub exerted_by: Option<PlayerId>,
+    /// It returns to its owner's hand in this player's next untap step.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub returns_as_untaps: Option<PlayerId>,
+    /// What it was exiled with, if it came straight from exile.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub was_exiled_with: Option<ObjectId>,
+    /// Of a permanent that has left: whether no creature of its controller's had greater power.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub was_strongest: bool,
     /// CR 702.95
     pub paired: Option<ObjectId>,
     pub tallies: Tallies,
@@ -155,6 +164,9 @@ impl Object {
             arrived: 0,
             controlled_since: 0,
             exerted_by: None,
+            returns_as_untaps: None,
+            was_exiled_with: None,
+            was_strongest: false,
             paired: None,
             tallies: Tallies::default(),
             noted_players: Vec::new(),
@@ -212,7 +224,8 @@ impl Object {
 
     pub fn successor_of(&self, part: &Component, zone: Zone) -> Object {
         let face = part.card.as_deref().map_or_else(|| part.face.clone(), resting_face);
-        let new = Object::new(part.kind, face, self.owner, zone);
+        let was_exiled_with = self.put_by.filter(|_| self.zone == Zone::Exile);
+        let new = Object { was_exiled_with, ..Object::new(part.kind, face, self.owner, zone) };
         Object { card: part.card.clone(), commander: part.commander, came_from: Some(self.zone), ..new }
     }
 
@@ -225,6 +238,14 @@ impl Object {
         }
     }
 
+    /// CR 710.1c. Nothing changes unless it is a flip card that is not yet flipped.
+    pub fn flip(&mut self) {
+        if self.layout() == Layout::Flip && !self.back_up {
+            let (cost, colors) = (self.face.cost.clone(), self.face.colors);
+            self.show_face(true);
+            self.set_face(Arc::new(Face { cost, colors, ..Face::clone(&self.face) }));
+        }
+    }
     pub fn set_face(&mut self, face: Arc<Face>) {
         let controller = self.controller();
         self.face = face;
@@ -469,6 +490,11 @@ impl Chosen {
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct CastRecord {
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub caster: Option<PlayerId>,
+    /// The other player who paid for it (CR 702.132a).
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub assistant: Option<PlayerId>,
     /// `None` for a copy that was not cast.
     pub from: Option<Zone>,
     pub x: u32,
@@ -479,6 +505,9 @@ pub(crate) struct CastRecord {
     pub instances: Vec<(Word, u32)>,
     /// By [`rummage_model::ManaType`].
     pub mana_spent: [u32; 6],
+    /// If the cost had an X, the type of each symbol in it that only one type could pay.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub demanded: Vec<rummage_model::ManaType>,
     pub exile: ExileAfter,
     /// The sources of the mana.
     pub paid_with: Vec<ObjectId>,

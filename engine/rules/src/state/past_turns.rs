@@ -55,7 +55,7 @@ impl Game {
         let mut events: Vec<Event> = Vec::new();
         if turns[..whole_from].iter().any(|turn| turn.players != PlayerSet::default()) {
             for turn in turns.drain(..whole_from) {
-                events.extend(turn.events.iter().filter(|event| event.lasts_all_game()));
+                events.extend(turn.events.iter().filter(|event| event.lasts_all_game() || self.is_recalled_damage(event)));
             }
             let oldest = PastTurn { number: 0, players: PlayerSet::default(), events, snapshots: Vec::new() };
             turns.insert(0, Arc::new(oldest));
@@ -63,6 +63,10 @@ impl Game {
         turns.into()
     }
 
+    fn is_recalled_damage(&self, event: &Event) -> bool {
+        matches!((event.kind, event.other), (EventKind::Damaged { .. }, Some(Entity::Player(_))))
+            && event.object.is_some_and(|source| self.object(source).now.face.recalls_damage)
+    }
     /// The objects that the earlier turns' events are about.
     pub(super) fn objects_of_earlier_turns(&self) -> impl Iterator<Item = ObjectId> {
         self.turn.earlier.iter().flat_map(|turn| &turn.events).flat_map(Event::objects)

@@ -25,6 +25,9 @@ pub(crate) struct Player {
     pub library: Vec<ObjectId>,
     pub hand: Vec<ObjectId>,
     pub graveyard: Vec<ObjectId>,
+    /// Their cards outside the game (CR 400.11a).
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sideboard: Vec<ObjectId>,
     pub pool: Vec<Mana>,
     pub counters: Counters,
     pub designations: Vec<Word>,

@@ -51,6 +51,11 @@ pub(crate) struct Turn {
     /// Where in the history this step, and this combat phase, began.
     pub step_began: usize,
     pub combat_began: usize,
+    /// Likewise the latest resolution.
+    #[serde(default)]
+    pub resolution_began: usize,
+    #[serde(default)]
+    pub start: Arc<super::turn_start::TurnStart>,
     /// Each ability that has resolved, by its source and its first clause.
     pub resolved: Vec<(ObjectId, Arc<Clause>)>,
     /// Those of "choose one that hasn't been chosen this turn".

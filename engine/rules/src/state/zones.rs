@@ -20,6 +20,7 @@ impl Game {
             Zone::Stack => &self.stack,
             Zone::Exile => &self.exile,
             Zone::Command => &self.command,
+            Zone::Outside => &self.player(owner).sideboard,
         }
     }
 
@@ -32,6 +33,7 @@ impl Game {
             Zone::Stack => &mut self.stack,
             Zone::Exile => &mut self.exile,
             Zone::Command => &mut self.command,
+            Zone::Outside => &mut self.player_mut(owner).sideboard,
         }
     }
 
@@ -39,6 +41,10 @@ impl Game {
     pub(crate) fn all_present(&self) -> impl Iterator<Item = ObjectId> {
         let owned = self.players.iter().flat_map(|player| [&player.library, &player.hand, &player.graveyard]);
         owned.chain([&self.battlefield, &self.stack, &self.exile, &self.command]).flatten().copied()
+    }
+
+    pub(crate) fn sideboards(&self) -> impl Iterator<Item = ObjectId> {
+        self.players.iter().flat_map(|player| &player.sideboard).copied()
     }
 
     /// The top cards of a library, the topmost first.
@@ -63,6 +69,8 @@ impl Game {
         self.edit(id, |object| (object.present, object.became) = (true, None));
         let object = self.object(id);
         let (zone, owner, works) = (object.zone, object.owner, works_elsewhere(object));
+        // CR 400.11c
+        let works = works && zone != Zone::Outside;
         let misplaced = match object.kind {
             Kind::Token | Kind::Copy => !matches!(zone, Zone::Battlefield | Zone::Stack),
             Kind::Card => object.commander.is_some() && matches!(zone, Zone::Graveyard | Zone::Exile),

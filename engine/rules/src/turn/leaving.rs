@@ -58,6 +58,7 @@ impl Referee<'_> {
         let owned: Vec<_> = self
             .all_present()
             .chain(self.phased_out.iter().copied())
+            .chain(self.sideboards())
             .filter(|id| !self.is_playing(self.object(*id).owner))
             .collect();
         losers.iter().for_each(|(player, _)| self.game.player_mut(*player).pool.clear());

@@ -23,6 +23,7 @@ impl Game {
         for (entrant, player) in entrants.into_iter().zip(game.seats()) {
             game.add_deck(player, entrant.commanders, entrant.library);
             game.add_supplements(player, entrant.supplementary);
+            game.add_sideboard(player, entrant.sideboard);
         }
         game.refresh();
         Ok(game)
@@ -34,6 +35,13 @@ impl Game {
         library.shuffle(self.chance.stream(player, RandomStream::Shuffle));
         library.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Library, false));
         self.shuffle_library(player);
+    }
+
+    /// A game with commanders takes in no card from outside (CR 903.11).
+    pub(super) fn add_sideboard(&mut self, player: PlayerId, cards: Vec<Arc<Card>>) {
+        if self.commanders.iter().all(|commander| commander.owner != player) {
+            cards.into_iter().for_each(|card| _ = self.add_card(card, player, Zone::Outside, false));
+        }
     }
 
     /// Reveals the player's companion before the game (CR 103.2b). It waits beside their commander.

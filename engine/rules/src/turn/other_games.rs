@@ -39,6 +39,8 @@ impl Game {
                 [commanders, library].map(|parts| parts.into_iter().filter_map(|part| part.card).collect());
             game.add_deck(player, commanders, library);
             game.add_supplements(player, self.supplements_of(player));
+            let sideboard = self.player(player).sideboard.iter().filter_map(|id| self.object(*id).card.clone());
+            game.add_sideboard(player, sideboard.collect());
         }
         game.refresh();
     }

@@ -43,6 +43,7 @@ impl Game {
         proposals.extend(action);
         if stays && !permanent.counters.is_empty() {
             proposals.extend(Game::cancelling_counters(permanent));
+            proposals.extend(Game::surplus_counters(permanent));
         }
     }
 
@@ -131,6 +132,21 @@ impl Game {
         earned.then(|| Proposal::Designate(player.into(), rummage_model::ENDURING_STORY.into()))
     }
 
+    /// CR 704.5r
+    fn surplus_counters(it: &Object) -> Option<Proposal> {
+        use rummage_model::{AbilityKind, Continuous, Forbidden, Group, Rule};
+        let mut effects = it.now.abilities().flat_map(|ability| match &ability.kind {
+            AbilityKind::Static(ability) => &ability.effects[..],
+            _ => &[],
+        });
+        effects.find_map(|effect| {
+            let Continuous::Rule(Rule::Cant(Group::This, Forbidden::HaveMoreCounters(kind, most))) = effect else {
+                return None;
+            };
+            let count = it.counters.count(*kind).saturating_sub(u32::from(*most));
+            (count > 0).then(|| Proposal::RemoveCounters { from: it.id.into(), kind: *kind, count })
+        })
+    }
     /// CR 704.5q
     fn cancelling_counters(it: &Object) -> impl Iterator<Item = Proposal> {
         let kinds = [CounterKind::PLUS_ONE, CounterKind::MINUS_ONE];

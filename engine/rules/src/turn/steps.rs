@@ -123,6 +123,10 @@ impl Referee<'_> {
     pub(super) fn begin_step(&mut self) -> Flow {
         let (step, mut players) = (self.turn.step, self.active_players());
         self.game.turn.step_began = self.turn.history.len();
+        for player in players.clone() {
+            let ending = self.game.continuous_effects.iter_mut().filter(|it| it.until == Until::NextStepEnds(player, step));
+            ending.for_each(|effect| std::sync::Arc::make_mut(effect).until = Until::EndOfStep);
+        }
         match step {
             Step::BeginCombat => {
                 for player in players.clone() {
@@ -167,6 +171,7 @@ impl Referee<'_> {
 
     pub(super) fn end_step(&mut self) -> Flow {
         self.empty_pools()?;
+        self.game.end_effects(|until| *until == Until::EndOfStep);
         if self.turn.step == Step::EndCombat {
             self.game.end_combat();
         }

@@ -29,12 +29,13 @@ impl Game {
             .iter_mut()
             .filter(|delayed| starts(&delayed.until))
             .for_each(|delayed| delayed.until = Until::EndOfTurn);
+        self.delayed.iter_mut().filter(|it| it.until == Until::FromNextTurn).for_each(|it| it.until = Until::Forever);
         self.end_effects(|until| *until == Until::TurnBegins(player));
     }
 
     /// The turn of a player who has left would have begun (CR 800.4m, 702.26n).
     fn pass_empty_seat(&mut self, seat: PlayerId) {
-        self.end_effects(|until| matches!(until, Until::TurnBegins(it) | Until::NextTurnEnds(it) | Until::DuringNextTurn(it) if *it == seat));
+        self.end_effects(|until| matches!(until, Until::TurnBegins(it) | Until::NextTurnEnds(it) | Until::DuringNextTurn(it) | Until::NextStepEnds(it, _) if *it == seat));
         let next = self.player_after(seat);
         for id in self.phased_out.clone() {
             self.edit(id, |it| {
@@ -102,6 +103,7 @@ impl Referee<'_> {
         let earlier = self.game.turns_so_far();
         let is_extra = self.turn.is_extra;
         self.game.turn = Turn { number, is_extra, active, in_order, previous, steps_left, earlier, ..Turn::default() };
+        self.game.turn.start = self.turn_start().into();
         self.game.chain = Default::default();
         self.game.value_kind_ranges();
         self.game.make_planar_controller(active);

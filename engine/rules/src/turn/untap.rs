@@ -42,7 +42,12 @@ impl Referee<'_> {
             untapping.extend(all.filter(|id| !self.is_active(self.object(*id).controller())));
         }
         self.game.edit_permanents(|it| it.exerted_by == Some(player), |it| it.exerted_by = None);
-        self.happen(untapping.into_iter().map(Proposal::Untap)).map(drop)
+        let returning: Vec<ObjectId> =
+            self.permanents().filter(|it| it.returns_as_untaps == Some(player)).map(|it| it.id).collect();
+        self.game.edit_permanents(|it| it.returns_as_untaps == Some(player), |it| it.returns_as_untaps = None);
+        untapping.retain(|id| !returning.contains(id));
+        let returns = returning.into_iter().map(|id| Proposal::moving(id, crate::gate::To::Hand));
+        self.happen(untapping.into_iter().map(Proposal::Untap).chain(returns)).map(drop)
     }
 
     fn choose_types_to_untap(&mut self, player: PlayerId, untapping: &mut Vec<ObjectId>) -> Flow {

@@ -94,6 +94,10 @@ impl Seen<'_> {
                 .map(|(depth, card)| (depth, self.object_view(card)))
                 .collect(),
             graveyard: known(Zone::Graveyard),
+            sideboard: (player.sideboard.iter().map(|card| game.object(*card)))
+                .filter(|card| game.can_see(self.seat, card))
+                .map(|card| self.object_view(card))
+                .collect(),
             exile: game
                 .exile
                 .iter()

@@ -76,6 +76,9 @@ pub struct PlayerView {
     pub library: Vec<(usize, ObjectView)>,
     /// Oldest first.
     pub graveyard: Vec<ObjectView>,
+    /// The cards outside the game that this seat knows.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub sideboard: Vec<ObjectView>,
     pub exile: Vec<ObjectView>,
     /// Commanders, emblems and face-up schemes; for the planar controller, the plane too.
     pub command: Vec<ObjectView>,
@@ -167,7 +170,7 @@ impl View {
     /// Every object in view.
     pub fn objects(&self) -> impl Iterator<Item = &ObjectView> {
         let owned = self.players.iter().flat_map(|player| {
-            let library = player.library.iter().map(|(_, card)| card);
+            let library = player.library.iter().map(|(_, card)| card).chain(&player.sideboard);
             player.hand.iter().chain(&player.graveyard).chain(&player.exile).chain(&player.command).chain(library)
         });
         self.battlefield.iter().chain(self.stack.iter().map(|entry| &entry.object)).chain(owned).chain(&self.shown)

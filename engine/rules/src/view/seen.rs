@@ -43,6 +43,7 @@ impl Game {
             let holds_it = seat.is_some_and(|seat| match secret.zone {
                 // CR 808.5, 810.5
                 Zone::Hand => self.are_teammates(seat, secret.controller()),
+                Zone::Outside => seat == secret.owner,
                 _ => secret.under.is_some() && seat == secret.controller(),
             });
             holds_it || seat.is_some_and(|seat| secret.known_to.contains(seat)) || self.sees_on_top(seat, secret)

@@ -156,6 +156,7 @@ fn give(seat: &mut Seat, what: &str, text: &str) -> Result<(), Failure> {
         Some(Zone::Graveyard) => seat.graveyard.extend(cards),
         Some(Zone::Exile) => seat.exile.extend(cards),
         Some(Zone::Command) => seat.command.extend(cards),
+        Some(Zone::Outside) => seat.sideboard.extend(cards),
         Some(Zone::Library) => seat.library.extend(cards),
         Some(Zone::Stack) | None => seat.life = Some(number(text)?),
     }

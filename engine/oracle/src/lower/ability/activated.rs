@@ -12,7 +12,7 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
         ActivationCost::Other(cost) => payment::cost(cx, cost)?,
     };
     let start = cx.mark();
-    let body = body(cx, &ability.body)?;
+    let mut body = body(cx, &ability.body)?;
     if let Some(x) = &ability.x_is {
         require(cx.facts_since(&start).iter().all(|fact| !matches!(fact, Fact::UsesX)))?;
         define_x(cost.first_mut()?, amount(cx, x)?)?;
@@ -23,6 +23,10 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
             ActivationInstruction::Discount(costs) => cost.push(discount(cx, costs)?),
             ActivationInstruction::OnlyChosenColor => cost.push(cx.needs(Link::Color).map(|()| Cost::OnlyChosenColor)?),
             ActivationInstruction::NonzeroX => cost.push(Cost::NonzeroX),
+            ActivationInstruction::CantBeCopied => limits.push(Limit::CantBeCopied),
+            ActivationInstruction::MayEnd(price) => {
+                end_by_paying(&mut body, cx.apart(false, |cx| payment::cost(cx, price))?)?
+            }
             ActivationInstruction::OnlyOnX(colors) => {
                 require(matches!(cost.first(), Some(Cost::Mana(mana)) if mana.x_count() == 1))?;
                 cost.push(Cost::OnlyOnX((*colors).into()));
@@ -34,7 +38,11 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
                 limits.push(Limit::By(match who {
                     Activators::AnyPlayer => everyone(),
                     Activators::OnlyOpponents => Group::Opponents,
+                    Activators::OnlyOwner => owner_of(Group::This),
+                    Activators::EnchantedController => controller(Group::Attached),
                 }));
+                // "They" are whoever activates it, who is its "you".
+                cx.facts.push(Fact::InPassing(Mention::player(Group::You)));
                 limits.extend(cx.optional(only, limit)?);
             }
             ActivationInstruction::ActivateOnly(only) => limits.extend(cx.each(only, limit)?),
@@ -43,6 +51,19 @@ pub fn activated(cx: &mut Context, ability: &tree::Activated) -> Option<Activate
     let zone = zone(cx).filter(|zone| can_be_in(cx, *zone))?;
     cx.facts.push(Fact::Gives(Link::Activated));
     Some(Activated { cost, body, zone, limits, special: false })
+}
+
+/// "This effect" is the change to this permanent that the ability begins with (CR 116.2c).
+fn end_by_paying(body: &mut Body, cost: Vec<Cost>) -> Option<()> {
+    let Body::Plain(clause) = body else { return None };
+    let first = match &mut Arc::make_mut(clause).effect {
+        Effect::Sequence(steps) => steps.first_mut()?,
+        only => only,
+    };
+    let Effect::Apply(effects, duration) = first else { return None };
+    require(*duration == Duration::Forever && matches!(effects[..], [Continuous::Modify(Group::This, _)]))?;
+    *duration = Duration::UntilPaid(cost);
+    Some(())
 }
 
 /// Puts the value that the text gives X into a cost of nothing but {X} (CR 107.3c).
@@ -60,7 +81,9 @@ pub fn discount(cx: &mut Context, discount: &tree::Discount) -> Option<Cost> {
 
 fn ability_costs(cx: &mut Context, costs: &tree::AbilityCosts) -> Option<Cost> {
     let modifier = rule::cost_modifier(cx, &costs.modifier)?;
+    let aimed = cx.optional(&costs.targeting, matched)?.map(|what| is(Group::Target(0), Filter::Is(what)));
     let applies = cx.optional(&costs.when, when)?;
+    let applies = if let Some(aimed) = aimed { Some(both(applies, aimed)) } else { applies };
     instruction::where_x(cx, &costs.where_x)?;
     let scaled = |count| match applies {
         Some(applies) => Amount::If(Box::new(applies), Box::new(count), Box::new(Amount::Is(0))),
@@ -78,6 +101,8 @@ fn limit(cx: &mut Context, limit: &tree::Limit) -> Option<Limit> {
         tree::Limit::AsSorcery => Limit::AsSorcery,
         tree::Limit::AsInstant => Limit::AsInstant,
         tree::Limit::Once => Limit::Once,
+        tree::Limit::InOwnTurn => Limit::If(Condition::TurnOf(Group::You)),
+        tree::Limit::TimesEachTurnUpTo(most) => Limit::EachTurnUpTo(amount(cx, most)?),
         tree::Limit::TimesEachTurn(most) => Limit::EachTurn(*most),
         tree::Limit::When(allowed) => Limit::If(cx.scoped(|scope| scope.x = X::Unbound, |cx| when(cx, allowed))?),
     })

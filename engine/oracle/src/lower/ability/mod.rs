@@ -21,7 +21,7 @@ pub fn line(cx: &mut Context, line: &tree::Line) -> Option<Vec<Ability>> {
             let ability = triggered(chapters(cx, numbers)?, body(cx, effect)?);
             Some(alone(AbilityKind::Triggered(Arc::new(ability)).into()))
         }
-        Abilities::Casting(ability) => cx.read(ability, casting::casting).map(alone),
+        Abilities::Casting(abilities) => cx.each(abilities, |cx, ability| cx.read(ability, casting::casting)),
         Abilities::Exerting(ability) => exerting(cx, ability).map(alone),
         Abilities::RevealFromOpeningHand(ability) => reveal_from_opening_hand(cx, ability).map(alone),
         Abilities::BeginOnBattlefield(ability) => begin_on_battlefield(cx, ability).map(alone),
@@ -32,7 +32,7 @@ pub fn line(cx: &mut Context, line: &tree::Line) -> Option<Vec<Ability>> {
             cx.needs(Link::Word(*word))?;
             line_while(cx, &Condition::ChosenWord(*word), line)
         }
-        Abilities::FlashUntilCleanup => casting::flash_until_cleanup(cx),
+        Abilities::FlashUntilCleanup => Some(casting::flash_until_cleanup()),
         Abilities::Static(statements) => statics::statics(cx, statements),
     })
 }

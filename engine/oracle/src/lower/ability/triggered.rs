@@ -22,6 +22,8 @@ pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Abil
     if let Some(x) = x_of(cx, &trigger) {
         cx.scope.x = x;
     }
+    cx.facts.extend(counted_by(&trigger).map(Fact::Counted));
+    cx.facts.extend((trigger == Trigger::enters(Group::This)).then_some(Fact::TriggersOnEntering));
     if is_own_cast(&trigger) {
         cx.mentions.push(Mention { sort: Sort::SPELL, ..cx.this() });
     }
@@ -31,15 +33,53 @@ pub fn abilities(cx: &mut Context, ability: &tree::Triggered) -> Option<Vec<Abil
     let in_zone = |(zone, trigger)| {
         require(can_be_in(cx, zone) || is_own_move(&trigger))?;
         let (only_while, condition, body) = (only_while.clone(), condition.clone(), body.clone());
-        Some(trigger_ability(Triggered { trigger, only_while, condition, body, zone, once_each_turn }))
+        Some(trigger_ability(Triggered { trigger, only_while, condition, body, zone, once_each_turn, only_once: ability.only_once }))
     };
-    by_zone(cx, trigger, is_in_two_zones)?.into_iter().map(in_zone).collect()
+    let abilities = by_zone(cx, trigger, is_in_two_zones)?.into_iter().map(in_zone).collect::<Option<Vec<_>>>()?;
+    if ability.only_if.is_empty() { Some(abilities) } else { in_each_case(cx, &abilities, &ability.only_if) }
+}
+
+/// An ability for each zone that it "triggers only if" it is in.
+fn in_each_case(cx: &mut Context, abilities: &[Ability], cases: &[syntax::condition::Condition]) -> Option<Vec<Ability>> {
+    let [Ability { kind: AbilityKind::Triggered(ability), .. }] = abilities else { return None };
+    let mut each: Vec<Triggered> = Vec::new();
+    for case in cases {
+        let start = cx.mark();
+        let only_while = Some(both(ability.only_while.clone(), condition(cx, case)?));
+        let zones = cx.facts_since(&start).iter().find_map(|fact| match fact {
+            Fact::ThisIn(zone) => Some(vec![*zone]),
+            Fact::AlsoInCommandZone => Some(vec![Zone::Battlefield, Zone::Command]),
+            Fact::AlsoInGraveyard => Some(vec![Zone::Battlefield, Zone::Graveyard]),
+            _ => None,
+        });
+        for zone in zones.unwrap_or_else(|| vec![Zone::Battlefield]) {
+            require(each.iter().all(|it| it.zone != zone))?;
+            each.push(Triggered { zone, only_while: only_while.clone(), ..Triggered::clone(ability) });
+        }
+    }
+    Some(each.into_iter().map(trigger_ability).collect())
+}
+
+/// The number that the description of a spell gives, for "that many".
+fn counted_by(trigger: &Trigger) -> Option<Amount> {
+    let Trigger::Casts { spell, .. } = trigger else { return None };
+    filters_of(spell).iter().find_map(|filter| match filter {
+        Filter::HasValue(measure, Comparison::Equal, _) => Some(Amount::of(*measure, event_object())),
+        Filter::Targets(such) => {
+            Some(Amount::count(narrowed(Group::TargetsOf(Box::new(event_object())), vec![Filter::Is(such.clone())])))
+        }
+        _ => None,
+    })
 }
 
 fn only_while(cx: &mut Context, only_while: &While) -> Option<Condition> {
     match only_while {
         While::During(period) => time::period(cx, period),
         While::Saddled => Some(is(Group::This, term::saddled())),
+        While::ChoseRingBearer(chosen) => {
+            let bearer = vec![designated(RING_BEARER), Filter::ControlledBy(Group::You)];
+            Some(Condition::Exists(narrowed(cx.aside(|cx| matched(cx, chosen))?, bearer)))
+        }
         While::Holds(holds) => condition(cx, holds),
     }
 }
@@ -84,6 +124,9 @@ fn by_zone(cx: &Context, trigger: Trigger, is_in_two_zones: bool) -> Option<Vec<
         }
         _ => vec![(own_zone(&trigger), trigger.clone())],
     };
+    if cx.known().any(|fact| matches!(fact, Fact::AlsoInGraveyard)) {
+        parts.push((Zone::Graveyard, trigger.clone()));
+    }
     // Eminence.
     if cx.known().any(|fact| matches!(fact, Fact::AlsoInCommandZone)) {
         parts.push((Zone::Command, trigger));

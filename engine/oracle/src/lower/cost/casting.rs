@@ -11,13 +11,23 @@ pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
         tree::Casting::NonzeroX => Casting::Additional(vec![Cost::NonzeroX]),
         tree::Casting::AdditionalCost { optional, cost } => additional_cost(cx, cost, *optional)?,
         tree::Casting::LessForEachPaid(cost, less) => less_for_each_paid(cx, cost, less)?,
+        tree::Casting::PaidAnyNumberOfTimes(cost) => {
+            let name = repeatable_name(cost);
+            cx.facts.push(Fact::Gives(Link::Cost(name)));
+            Casting::Optional { name, cost: vec![Cost::Mana(cost.clone())], repeats: true }
+        }
         tree::Casting::OnlyOnX(colors) => {
             require(cx.source.face.cost.as_ref()?.x_count() == 1)?;
             Casting::Additional(vec![Cost::OnlyOnX((*colors).into())])
         }
-        tree::Casting::FlashByPaying(more) => {
-            let cost = [vec![mana_cost(cx)?], payment::cost(cx, more)?].concat();
-            Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("flash", cost) }))
+        tree::Casting::FlashByPaying(more) => Casting::FlashFor(payment::cost(cx, more)?),
+        tree::Casting::XAtMost(most) => {
+            Casting::Only(Condition::Compare(Amount::of(Value::X, Group::This), Comparison::AtMost, amount(cx, most)?))
+        }
+        tree::Casting::OnlyManaFrom(sources) => Casting::OnlyManaFrom(cx.optional(sources, matched)?),
+        tree::Casting::DiscardAnyTime => {
+            let discard = plain(Effect::Discard { who: Group::You, what: Group::This.into() });
+            return Some(activated_ability(Activated { zone: Zone::Hand, special: true, ..Activated::new(Vec::new(), discard) }));
         }
         tree::Casting::Costs(costs) => {
             let lowered = cx.scoped(|scope| scope.is_static = true, |cx| sentence::with_x(cx, costs, spell_costs));
@@ -41,12 +51,14 @@ pub fn casting(cx: &mut Context, ability: &tree::Casting) -> Option<Ability> {
         }
         tree::Casting::CanBeCommander(name) => return deck_rule(cx, name, DeckRule::CanBeCommander),
         tree::Casting::WhileSearching => Casting::WhileSearching,
-        tree::Casting::FlashForMore(more) => {
-            let cost = vec![mana_cost(cx)?, Cost::Mana(more.clone())];
-            Casting::Alternative(Box::new(Alternative { flash: true, ..alternative("flash", cost) }))
-        }
+        tree::Casting::FlashForMore(more) => Casting::FlashFor(vec![Cost::Mana(more.clone())]),
     };
     Some(casting_ability(casting))
+}
+
+/// What an additional cost that may be paid any number of times is known by.
+pub fn repeatable_name(cost: &ManaCost) -> Word {
+    format!("additional {cost}").as_str().into()
 }
 
 fn mana_cost(cx: &Context) -> Option<Cost> {
@@ -93,7 +105,7 @@ fn less_for_each_paid(cx: &mut Context, cost: &syntax::payment::Cost, less: &Man
 
 fn spell_costs(cx: &mut Context, costs: &tree::SpellCosts) -> Option<Ability> {
     let before = cx.optional(&costs.before, when)?;
-    this(cx, &costs.this)?;
+    cx.optional(&costs.this, this)?;
     let modifier = rule::cost_modifier(cx, &costs.modifier)?;
     let after = cx.optional(&costs.after, when)?;
     instruction::where_x(cx, &costs.where_x)?;
@@ -153,13 +165,8 @@ fn deck_rule(cx: &mut Context, name: &syntax::reference::This, rule: DeckRule) -
 }
 
 /// It may be cast when a sorcery couldn't be, and is then sacrificed in the next cleanup step.
-pub fn flash_until_cleanup(cx: &Context) -> Option<Vec<Ability>> {
-    let main = Condition::During([Step::FirstMain, Step::SecondMain].into_iter().collect());
-    let others = Group::Union(vec![Group::Spells(vec![other_than(Group::This)]), Group::Abilities(Vec::new())]);
-    let as_sorcery = Condition::All(vec![Condition::TurnOf(Group::You), main, not(Condition::Exists(others))]);
-    let way =
-        Alternative { flash: true, condition: Some(not(as_sorcery)), ..alternative("flash", vec![mana_cost(cx)?]) };
+pub fn flash_until_cleanup() -> Vec<Ability> {
     let sacrifice = Effect::Sacrifice { who: controller(Group::This), what: Group::This.into() };
-    let delay = only_if(was_paid("flash"), later(Trigger::Begins(Step::Cleanup, everyone()), sacrifice));
-    Some(vec![casting_ability(Casting::Alternative(Box::new(way))), as_it_enters(delay)])
+    let delay = only_if(was_paid(FLASH), later(Trigger::Begins(Step::Cleanup, everyone()), sacrifice));
+    vec![casting_ability(Casting::FlashFor(Vec::new())), as_it_enters(delay)]
 }

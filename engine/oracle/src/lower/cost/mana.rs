@@ -39,6 +39,12 @@ fn production(cx: &mut Context, tree: &tree::Mana) -> Option<Production> {
             let count = amount(cx, count)?;
             of_kind(cx, kind, count)?
         }
+        tree::Mana::OfTwoColors(first, second) => {
+            let pairs = Color::ALL.into_iter().flat_map(|a| Color::ALL.map(|b| (a, b)));
+            let so_much = |color: Color, count: &u8| vec![ManaType::from(color); usize::from(*count)];
+            let pairs = pairs.filter(|(a, b)| a < b || a > b && first != second);
+            Production::OneOf(pairs.map(|(a, b)| [so_much(a, first), so_much(b, second)].concat()).collect())
+        }
         tree::Mana::TwoColors => {
             let pairs_with =
                 |a: Color| Color::ALL.into_iter().filter(move |b| a < *b).map(move |b| vec![a.into(), b.into()]);
@@ -58,6 +64,9 @@ fn of_kind(cx: &mut Context, tree: &Kind, count: Amount) -> Option<Production> {
             return Some(Production::OneType(ManaTypeChoice::ChosenColor, for_each(cx, each, count)?));
         }
         Kind::AnyColor => colors,
+        Kind::ColorsOf(owner) => {
+            ManaTypeChoice::ColorsAmong(cx.aside(|cx| crate::lower::reference::object_possessive(cx, owner))?)
+        }
         Kind::ExiledCardsColors => {
             cx.needs(Link::Exiled).map(|()| ManaTypeChoice::ColorsAmong(Group::ExiledWithThis))?
         }

@@ -90,7 +90,12 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         Part::Mana(symbols, each) => mana(cx, symbols.clone(), each)?,
         Part::Colorless(count) => Cost::Times(Amount::Is(*count), vec![Cost::Mana("{C}".parse().ok()?)]),
         Part::TwiceX => Cost::GenericMana(times(Amount::Is(2), cx.x()?)),
-        Part::ManaCostOf(card) => Cost::ManaCostOf(object_possessive(cx, card)?),
+        Part::ManaCostOf(card) => {
+            // "Exile a creature card from your graveyard and pay its mana cost"
+            let used = cx.in_passing(|it| it.group == Group::Paid && !it.plural);
+            let whose = |cx: &mut Context| object_possessive(cx, card);
+            Cost::ManaCostOf(if let Some(used) = used { cx.about(used, whose) } else { whose(cx) }?)
+        }
         Part::Energy(count) => Cost::Energy(amount(cx, count)?),
         Part::Life(count) => Cost::Life(amount(cx, count)?),
         Part::Sacrifice(what, picking) => {
@@ -106,14 +111,42 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         Part::Exile(what, picking) => Cost::Move(moved(cx, "exiled", what, *picking)?, Destination::Exile),
         Part::ReturnToHand(what, picking) => Cost::Move(moved(cx, "returned", what, *picking)?, Destination::Hand),
         Part::Put(what, picking, to) => {
-            Cost::Move(moved(cx, "put", what, *picking)?, movement::destination(cx, to, &Group::You)?)
+            let (what, to) = (moved(cx, "put", what, *picking)?, movement::destination(cx, to, &Group::You)?);
+            if matches!(&what, Selection::Some(it) if it.count == Count::ONE) {
+                cx.mentions.push(Mention::one(Group::Paid, Sort::CARD));
+            }
+            Cost::Move(what, to)
         }
+        Part::ExileBesideThis(what, picking) => {
+            let others = moved(cx, "exiled", what, *picking)?;
+            let Group::Cards(zone, _) = others.group() else { return None };
+            cx.facts.push(Fact::ThisIn(*zone));
+            Cost::Move(others, Destination::Exile)
+        }
+        Part::Less(mana, each) => Cost::Less(mana.clone(), crate::lower::amount::for_each(cx, each, Amount::ONE)?),
+        Part::GetCounters(count, kind) => Cost::PutCounters(*kind, amount(cx, count)?, Group::Actor.into()),
+        Part::Choose(what) => doing(crate::lower::choosing::choose(cx, what, &Group::You)?),
+        Part::UnattachFrom(what, host) => {
+            this(cx, host)?;
+            let (what, (variable, chosen)) = (phrase(cx, what)?, cx.used_variable()?);
+            cx.mentions.push(what.mention.by(chosen.clone()));
+            let choice = Choice::one(narrowed(what.matched()?, vec![Filter::AttachedTo(Group::This)]));
+            doing(sequence([remember(variable, Effect::Choose { who: Group::You, choice }), Effect::Unattach(chosen)]))
+        }
+        Part::HaveGainLife(who, life) => doing(have_gain_life(cx.aside(|cx| phrase(cx, who))?, amount(cx, life)?)?),
+        Part::BeholdSeveral(count, noun) => {
+            let quality = term::type_noun(*noun);
+            let yours = Group::Permanents(vec![quality.clone(), Filter::ControlledBy(Group::You)]);
+            let either = Group::Union(vec![yours, narrowed(cards_of(Zone::Hand, Group::You), vec![quality])]);
+            Cost::Reveal(Choice::new(Count::Exactly(Amount::Is(*count)), either).into())
+        }
+        Part::BlightX => defined(cx, "put X -1/-1 counters on a creature you control")?,
         Part::Reveal(what, picking) => {
             let cards = movement::movable(cx, what).filter(|what| what.mention.sort.meets(Sort::CARD))?;
             Cost::Reveal(used(cx, "revealed", cards, *picking)?)
         }
         Part::TapUntapped(what, picking) => {
-            let what = phrase(cx, what).filter(|it| matches!(it.how, How::Some(_)) || it.group == Group::Attached)?;
+            let what = phrase(cx, what).filter(|it| matches!(it.how, How::Some(_)) || matches!(it.group, Group::Attached | Group::Granter(..)))?;
             Cost::TapUntapped(used(cx, "tapped", what, *picking)?)
         }
         Part::Mill(count) => Cost::Mill(amount(cx, count)?),
@@ -146,7 +179,12 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
         Part::Waterbend(count) => Cost::Waterbend(amount(cx, count)?),
         Part::Behold(noun) => behold(term::type_noun(*noun)),
         Part::Exert(it) => this(cx, it).map(|()| doing(Effect::Exert(Group::This)))?,
-        Part::Unattach(it) => this(cx, it).map(|()| doing(Effect::Unattach(Group::This)))?,
+        Part::Unattach(it) => {
+            let it = cx.read(it, |cx, it| crate::lower::reference::reference(cx, it, Sort::OBJECT))?;
+            require(matches!(it.group, Group::This | Group::Granter(..)))?;
+            cx.mentions.push(it.clone());
+            doing(Effect::Unattach(it.group))
+        }
         Part::RevealChoice => doing(Effect::RevealChoices),
         // CR 701.61
         Part::Forage => announced("forage", defined(cx, "exile three cards from their graveyard or sacrifice a Food")?),
@@ -160,6 +198,17 @@ fn part(cx: &mut Context, tree: &Part) -> Option<Cost> {
             announced("collect evidence", defined(cx, &text)?)
         }
     })
+}
+
+/// CR 119.7: only a player who can gain life can be chosen for it.
+fn have_gain_life(who: Phrase, amount: Amount) -> Option<Effect> {
+    const CHOSEN: Variable = Variable(u8::MAX);
+    if who.how == How::Each {
+        return Some(Effect::GainLife { who: who.group, amount });
+    }
+    let choice = Choice::one(narrowed(who.matched()?, vec![Filter::CanGainLife]));
+    let gain = Effect::GainLife { who: Group::Remembered(CHOSEN), amount };
+    Some(sequence([remember(CHOSEN, Effect::Choose { who: Group::You, choice }), gain]))
 }
 
 fn doing(effect: Effect) -> Cost {

@@ -36,10 +36,19 @@ pub fn verb(cx: &mut Context, action: &Action, who: &Group) -> Option<Effect> {
         }
         ActionKind::Blight(count) if *who == Group::You => return numbered(cx, said, BLIGHT, count),
         ActionKind::Blight(count) => blight(cx, count, who)?,
+        ActionKind::BlightNamed(count) => {
+            let blighted = cx.pick(creatures_of(Group::You)).filter(|_| *who == Group::You)?;
+            cx.facts.push(Fact::Paid("blighted", creature(blighted.clone())));
+            let amount = amount(cx, count)?;
+            return Some(Effect::PutCounters { kind: CounterKind::MINUS_ONE, amount, on: blighted.into() });
+        }
         // Reminder text speaks to you.
         ActionKind::New(..) if *who != Group::You => return None,
         ActionKind::New(word, None) => return crate::lower::new_words::action(cx, word, said),
         ActionKind::New(word, Some(object)) => return crate::lower::new_words::transitive(cx, word, object, said),
+        ActionKind::Own(OwnAction::Amass(army, count)) if *who != Group::You => {
+            return crate::lower::action_template::amass_by(cx, said, *army, count, who);
+        }
         ActionKind::Own(action) => return require(*who == Group::You).and_then(|()| own_action(cx, action, said)),
     };
     Some(labelled(said, effect))
@@ -77,7 +86,13 @@ fn own_action(cx: &mut Context, action: &OwnAction, said: &str) -> Option<Effect
             }
             Some(effect)
         }
-        OwnAction::Forage => Some(announced(expanded(cx, said, FORAGE, X::Unbound)?, "forage")),
+        OwnAction::Forage => {
+            let effect = expanded(cx, said, FORAGE, X::Unbound)?;
+            // It leaves no permanent that a later "it" could mean.
+            cx.facts.pop_if(|fact| matches!(fact, Fact::Produces(_)));
+            Some(announced(effect, "forage"))
+        }
+        OwnAction::DiscoverAgain => discover(cx, Amount::Event).map(label),
         OwnAction::Learn => expanded(cx, said, LEARN, X::Unbound),
         OwnAction::Recruit => expanded(cx, said, RECRUIT, X::Unbound),
         OwnAction::Fateseal(count) => numbered(cx, said, FATESEAL, count),
@@ -136,7 +151,11 @@ fn creature(group: Group) -> Mention {
 fn manifest_dread(cx: &mut Context, count: Amount, who: &Group) -> Option<Effect> {
     let moved = |what, to| Effect::Move { who: who.clone(), what, to };
     let ((seen, cards), (kept, permanent)) = (cx.used_variable()?, cx.used_variable()?);
-    let made = if count == Amount::ONE { creature(permanent.clone()) } else { Mention::lost(Sort::PERMANENT) };
+        let rounds = if count == Amount::ONE { None } else { Some(cx.used_variable()?) };
+    let made = match &rounds {
+        Some((_, all)) => Mention { plural: true, ..creature(Group::Permanents(vec![Filter::Is(all.clone())])) },
+        None => creature(permanent.clone()),
+    };
     cx.facts.push(Fact::Produces(made));
     let steps = [
         remember(seen, Effect::Look { who: who.clone(), at: top(who.clone(), Amount::Is(2)) }),
@@ -144,7 +163,8 @@ fn manifest_dread(cx: &mut Context, count: Amount, who: &Group) -> Option<Effect
         moved(narrowed(cards, vec![other_than(permanent)]).into(), Destination::Graveyard),
         announce(who.clone(), "manifest dread", None),
     ];
-    Some(repeat(count, sequence(steps)))
+    let effect = repeat(count, sequence(steps));
+    Some(if let Some((variable, _)) = rounds { remember(variable, effect) } else { effect })
 }
 
 /// CR 701.60
@@ -186,6 +206,8 @@ fn clash(cx: &mut Context, with_one_of: Group) -> Option<Effect> {
     let own = narrowed(cards.clone(), vec![Filter::OwnedBy(Group::Actor)]);
     let value = |who: &Group| Amount::of(Value::ManaValue, narrowed(cards.clone(), vec![Filter::OwnedBy(who.clone())]));
     let beats = |winner: &Group, loser: &Group| Condition::Compare(value(winner), Comparison::Greater, value(loser));
+    let if_it_beats = |one: &Group, other: &Group| narrowed(one.clone(), vec![such_that(beats(one, other))]);
+    let winner = Group::Union(vec![if_it_beats(&Group::You, &them), if_it_beats(&them, &Group::You)]);
     cx.facts.push(Fact::Clashed(beats(&Group::You, &them)));
     Some(sequence([
         remember(opponent, Effect::Choose { who: Group::You, choice: Choice::one(with_one_of) }),
@@ -194,7 +216,7 @@ fn clash(cx: &mut Context, with_one_of: Group) -> Option<Effect> {
             both.clone(),
             Effect::Move { who: Group::Actor, what: own.into(), to: Destination::Library(LibraryPlace::Bottom) },
         ),
-        announce(both, "clash", None),
+        Effect::Announce { who: both, keyword_action: named_action("clash"), what: None, other: Some(winner) },
         only_if(beats(&Group::You, &them), announce(Group::You, "win a clash", None)),
         only_if(beats(&them, &Group::You), announce(them.clone(), "win a clash", None)),
     ]))

@@ -55,6 +55,26 @@ pub fn amass(cx: &mut Context, said: &str, army: &str, count: &syntax::amount::A
     numbered(cx, said, &text, count)
 }
 
+/// Another player's amassing (CR 701.47a).
+pub fn amass_by(cx: &mut Context, said: &str, army: Subtype, count: &syntax::amount::Amount, who: &Group) -> Option<Effect> {
+    require(matches!(who, Group::ControllerOf(_) | Group::OwnerOf(_) | Group::Target(_) | Group::Event(_)))?;
+    let (count, start) = (amount(cx, count)?, cx.mark());
+    let words = format!("a 0/0 black {} Army creature token", army.name());
+    let token = crate::lower::token::create_described(cx, &words, &Group::Member)?;
+    cx.rewind(&start);
+    let armies = narrowed(creatures_of(Group::Member), vec![Filter::Subtype(Subtype::new("Army"))]);
+    let (variable, chosen) = cx.used_variable()?;
+    let joins = modify(chosen.clone(), vec![Change::AddSubtypes(vec![army])], Duration::Forever);
+    let steps = [
+        only_if(not(Condition::Exists(armies.clone())), token),
+        remember(variable, Effect::Choose { who: Group::Member, choice: Choice::one(armies) }),
+        Effect::PutCounters { kind: CounterKind::PLUS_ONE, amount: Amount::X, on: chosen.clone().into() },
+        only_if(not(is(chosen, Filter::Subtype(army))), joins),
+    ];
+    let effect = Box::new(labelled(said, sequence(steps)));
+    Some(Effect::WithX(count, Box::new(Effect::InTurn { who: who.clone(), order: PlayerOrder::FromActivePlayer, effect })))
+}
+
 /// CR 701.41a
 pub fn support(cx: &mut Context, said: &str, count: &syntax::amount::Amount) -> Option<Effect> {
     // A number of targets can't be worked out on resolution.

@@ -42,8 +42,12 @@ pub fn instead(
         open_branch(&mut replaced)?
     } else {
         if cx.targets.len() > start.targets {
-            require(tree.tree.is_last)?;
+            let only_chooses = [&effect, &replaced].iter().all(|it| tidy(Effect::clone(it), &[]) == Effect::NOTHING);
+            require(tree.tree.is_last || only_chooses)?;
             own_targets(cx, before, &start, &condition)?;
+            if only_chooses {
+                return either_target(cx, before).map(|()| Effect::NOTHING);
+            }
         }
         // What the replaced instructions would have brought about is not there to refer to.
         require(borrowed.iter().all(|variable| notes.iter().any(|note| noted(note) == Some(*variable))))?;
@@ -83,6 +87,16 @@ fn own_targets(cx: &mut Context, before: &Mark, start: &Mark, condition: &Condit
     require(cx.source.is_spell() && !shares)?;
     only_if_paid(&mut cx.targets[before.targets..start.targets], &not(condition.clone()))?;
     only_if_paid(&mut cx.targets[start.targets..], condition)
+}
+
+/// "The chosen creature" is whichever of the two wordings' targets the spell has.
+fn either_target(cx: &mut Context, before: &Mark) -> Option<()> {
+    let first = u8::try_from(before.targets - cx.scope.first_target).ok().filter(|_| cx.targets.len() == before.targets + 2)?;
+    let target = cx.recall(|it| it.group == Group::Target(first))?;
+    let either = target.by(Group::Union(vec![Group::Target(first), Group::Target(first + 1)]));
+    cx.facts.push(Fact::Paid("chosen", either.clone()));
+    cx.mentions.push(either);
+    Some(())
 }
 
 /// The notes that an effect opens with, and the rest of it.
@@ -135,6 +149,8 @@ fn replaces_whole(new: &Effect, old: &Effect) -> bool {
         (Effect::Sequence(new), Effect::Sequence(old)) => new.iter().map(discriminant).eq(old.iter().map(discriminant)),
         (Effect::May { effect: new, .. }, Effect::May { effect: old, .. }) => replaces_whole(&new, &old),
         (Effect::If { then: new, .. }, Effect::If { then: old, .. }) => replaces_whole(&new, &old),
+        // "Exile that creature instead if ...": the same, without its condition.
+        (new, Effect::If { then, otherwise, .. }) if new == *then && *otherwise == Effect::NOTHING => true,
         (_, Effect::Sequence(_) | Effect::If { .. } | Effect::May { .. }) => false,
         (Effect::Damage { parts: new, .. }, Effect::Damage { parts: old, .. }) => new.len() >= old.len(),
         (new @ Effect::Apply(..), old) => changes(&old).iter().all(|change| changes(&new).contains(change)),

@@ -45,6 +45,64 @@ pub fn countered_elsewhere(cx: &mut Context, tree: &Elsewhere, before: &mut [Eff
     Some(())
 }
 
+/// After "it gains flying if you control a creature with flying": it gains each such ability that one of them has.
+pub fn same_is_true_for(others: &[Word], last: &mut Effect) -> Option<()> {
+    let Effect::If { condition: Condition::Exists(mut donors), then, otherwise } = tidy(last.clone(), &[]) else {
+        return None;
+    };
+    let (Group::Permanents(filters) | Group::Cards(_, filters)) = &mut donors else { return None };
+    let Some(Filter::Has(keyword)) = filters.extract_if(.., |it| matches!(it, Filter::Has(_))).next() else {
+        return None;
+    };
+    let Effect::Apply(effects, duration) = *then else { return None };
+    let [Continuous::Modify(what, changes)] = &effects[..] else { return None };
+    let name = Word::from(keyword.name());
+    require(matches!(&changes[..], [Change::Gain(it)] if it.is_named(name)) && *otherwise == Effect::NOTHING)?;
+    *last = modify(what.clone(), vec![Change::GainNamedOf(donors, [&[name][..], others].concat())], duration);
+    Some(())
+}
+
+/// "If ..., put up to two creature cards from among them into your hand instead of one"
+pub fn instead_of_one(
+    cx: &mut Context,
+    holds: &syntax::condition::Condition,
+    tree: &syntax::clause::Statement,
+    before: &mut [Effect],
+) -> Option<()> {
+    fn choice_of(effect: &Effect) -> Option<(&Choice, Option<&Destination>)> {
+        match effect {
+            Effect::Move { what: Selection::Some(choice), to, .. } => Some((&**choice, Some(to))),
+            Effect::Cast { what: Selection::Some(choice), .. } => Some((&**choice, None)),
+            _ => None,
+        }
+    }
+    let holds = condition(cx, holds)?;
+    let effect = tidy(cx.aside(|cx| crate::lower::clause::statement(cx, tree))?, &[]);
+    let (more, to) = choice_of(&effect)?;
+    let Count::UpTo(most) = &more.count else { return None };
+    // The one must have been optional too.
+    require(before.iter().any(|it| it.any(&|part| matches!(part, Effect::May { .. } | Effect::Cast { .. }))))?;
+    let is_replaced =
+        |it: &Effect| choice_of(it).is_some_and(|(one, same)| one.count == Count::ONE && one.from == more.from && same == to);
+    let (Effect::Move { what: Selection::Some(one), .. } | Effect::Cast { what: Selection::Some(one), .. }) =
+        only_part(before, &is_replaced)?
+    else {
+        return None;
+    };
+    one.count = Count::UpTo(Amount::If(Box::new(holds), Box::new(most.clone()), Box::new(Amount::ONE)));
+    Some(())
+}
+
+/// Makes the regeneration shield one that does this too when it is used (CR 701.19a).
+pub fn upon_regenerating(cx: &Context, then: Effect, before: &mut [Effect]) -> Option<()> {
+    let shield = only_part(before, &|it| matches!(it, Effect::Regenerate(Group::This | Group::Target(_))))?;
+    let Effect::Regenerate(what) = shield.clone() else { return None };
+    let effect = if_done(shield.clone(), tidy(then, &used_variables(cx.known())), Effect::NOTHING);
+    let regenerates = Replacement::Instead { event: ReplaceableEvent::BeDestroyed(what), optional: false, effect };
+    *shield = Effect::Apply(vec![Continuous::Replace(Replacement::NextTime(Box::new(regenerates)))], Duration::EndOfTurn);
+    Some(())
+}
+
 /// CR 120.4a
 pub fn excess_to_controller(before: &mut [Effect]) -> Option<()> {
     let Effect::Damage { source, parts } = only_part(before, &|it| matches!(it, Effect::Damage { .. }))? else {
@@ -93,6 +151,7 @@ pub fn exile_as_it_resolves(cx: &mut Context, tree: &syntax::clause::ExileAsItRe
         counters.map(|(kind, amount)| Effect::PutCounters { kind, amount, on: event_object().into() }).collect();
     if let Some(sentence) = &tree.if_you_do {
         let card = Mention::one(Group::Cards(Zone::Exile, vec![Filter::Is(event_object())]), Sort::CARD);
+        cx.facts.push(Fact::Paid("exiled", card.clone()));
         let clause = cx.about(card, |cx| crate::lower::sentence::one_sentence_clause(cx, sentence))?;
         then.push(Some(clause).filter(|clause| clause.targets.is_empty())?.effect);
     }

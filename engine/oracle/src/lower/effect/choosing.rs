@@ -10,6 +10,7 @@ pub fn choose(cx: &mut Context, tree: &Choose, who: &Group) -> Option<Effect> {
     cx.read(tree, |cx, what| match what {
         What::NewTargets(spell) => known(cx, spell).filter(|_| *who == Group::You).map(Effect::ChooseNewTargets),
         What::Pile => pile(cx, who),
+        What::FromAmong(pool, kinds) => from_among(cx, pool, kinds, who),
         What::CounterOn(holder) => {
             let naming = NamedChoice::CounterOn(known(cx, holder)?);
             cx.facts.push(Fact::KindOfCounter);
@@ -85,6 +86,28 @@ fn things(cx: &mut Context, tree: &NounPhrase, ending: &Ending, who: &Group) -> 
     }
     let Selection::Some(choice) = affected(cx, object, ending)? else { return None };
     Some(one_for_each_quality(who, &choice).unwrap_or_else(|| Effect::Choose { who: who.clone(), choice: *choice }))
+}
+
+/// "from among the permanents they control an artifact and a land": one permanent may be chosen for several of them.
+fn from_among(cx: &mut Context, pool: &syntax::noun::Description, kinds: &[NounPhrase], who: &Group) -> Option<Effect> {
+    let pool = noun::description(cx, pool).filter(|pool| matches!(pool.group, Group::Permanents(_)))?;
+    let kinds = cx.each(kinds, phrase)?;
+    let is_several = matches!(who, Group::Players(_) | Group::Opponents);
+    let chooser = if is_several { &Group::Actor } else { who };
+    let choose = |kind: Phrase| {
+        let Selection::Some(mut choice) = kind.selection()? else { return None };
+        choice.from = narrowed(pool.group.clone(), filters_of(&choice.from).to_vec());
+        let one = || (choice.count == Count::ONE).then(|| Effect::Choose { who: chooser.clone(), choice: (*choice).clone() });
+        one_for_each_quality(chooser, &choice).or_else(one)
+    };
+    let choices = sequence(kinds.into_iter().map(choose).collect::<Option<Vec<_>>>()?);
+    let all = Mention { plural: true, ..pool.mention.by(pool.group.clone()) };
+    cx.facts.extend([Fact::Produces(all.by(cx.result())), Fact::Took { pool: all, taken: cx.result() }]);
+    // CR 101.4: each player makes all their choices before the next one does.
+    Some(match is_several {
+        true => Effect::InTurn { who: who.clone(), order: PlayerOrder::FromActivePlayer, effect: Box::new(choices) },
+        false => choices,
+    })
 }
 
 /// "A land of each basic land type" is one choice for each type, so a land with two of them can be chosen twice.
@@ -183,6 +206,12 @@ pub fn chosen(cx: &mut Context, tree: &Chosen) -> Option<Characteristic> {
         Quality::TheChosen(aspect) => {
             let (chosen, link) = linked_choice(cx, aspect);
             cx.needs(link).map(|()| chosen)
+        }
+        Quality::That(aspect)
+            if let Some(each) = cx.latest(|fact| if let Fact::EachQuality(each) = fact { Some(*each) } else { None }) =>
+        {
+            matches!((aspect, each), (Aspect::Color, Characteristic::Color) | (Aspect::Type, Characteristic::CardType))
+                .then_some(each)
         }
         Quality::That(aspect) => {
             let (chosen, link) = linked_choice(cx, aspect);

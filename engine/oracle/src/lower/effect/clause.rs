@@ -16,6 +16,10 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
             let duration = time::duration(cx, duration)?;
             lasting(cx, duration, tree)
         }
+        Form::DuringAnyTurn(holds, tree) => {
+            let holds = cx.aside(|cx| condition(cx, holds))?;
+            permitted_while(lasting(cx, Duration::Forever, tree)?, &holds)
+        }
         Form::WhileExiled(tree) => lasting(cx, Duration::Forever, tree),
         Form::ForEachVote(option, tree) => {
             let (word, _) = chance::option(cx, option)?;
@@ -23,6 +27,11 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
             Some(for_each_of(Group::Voters(word), effect))
         }
         Form::ForEach(members, tree) => for_each(cx, members, tree),
+        Form::ManaOfColorOf(things) => {
+            let colors = ManaTypeChoice::ColorsAmong(cx.aside(|cx| matched(cx, things)).filter(is_listable)?);
+            cx.facts.push(Fact::AddsMana);
+            Some(Effect::AddMana { who: Group::You, mana: Production::OneType(colors, Amount::ONE), terms: Arc::default() })
+        }
         Form::ManaOfEachColor(count) => {
             let Amount::Distinct(Characteristic::Color, among) = amount(cx, count)? else { return None };
             let mana = Production::EachOf(ManaTypeChoice::ColorsAmong(*among));
@@ -44,6 +53,13 @@ pub fn statement(cx: &mut Context, tree: &Statement) -> Option<Effect> {
             let unless = crate::lower::instruction::proviso(cx, proviso)?;
             Some(unless.on(statement(cx, tree)?))
         }
+        Form::IfPaid(payment, tree) => {
+            let offer = cx.read(payment, crate::lower::instruction::payment)?;
+            Some(if_done(offer, statement(cx, tree)?, Effect::NOTHING))
+        }
+        Form::ForEachQuality(which, only_those, tree) => {
+            crate::lower::quality_each::one_of_each(cx, *which, *only_those, tree)
+        }
         Form::Chain(clauses) => chain(cx, clauses),
     })
 }
@@ -59,6 +75,25 @@ fn conditional(cx: &mut Context, tree: &Conditional) -> Option<Effect> {
     Some(only_if(condition, effect))
 }
 
+/// Leave to play cards, which can be used only while the condition holds.
+fn permitted_while(effect: Effect, holds: &Condition) -> Option<Effect> {
+    Some(match effect {
+        Effect::Sequence(parts) => {
+            sequence(parts.into_iter().map(|part| permitted_while(part, holds)).collect::<Option<Vec<_>>>()?)
+        }
+        Effect::Remember(variable, inner) => remember(variable, permitted_while(*inner, holds)?),
+        Effect::Bind(_) => effect,
+        Effect::Apply(mut effects, duration) => {
+            for effect in &mut effects {
+                let Continuous::Rule(Rule::MayPlay(permission)) = effect else { return None };
+                permission.cards = narrowed(permission.cards.clone(), vec![such_that(holds.clone())]);
+            }
+            Effect::Apply(effects, duration)
+        }
+        _ => return None,
+    })
+}
+
 /// Targets that a spell has only if a cost was paid (CR 601.2c).
 pub fn only_if_paid(targets: &mut [Target], condition: &Condition) -> Option<()> {
     let paid = if let Condition::Not(inner) = condition { inner } else { condition };
@@ -68,6 +103,10 @@ pub fn only_if_paid(targets: &mut [Target], condition: &Condition) -> Option<()>
     };
     require(matches!(paid, Condition::Is(Group::This, filters) if filters.iter().all(is_cost)))?;
     for target in targets {
+        // CR 601.2d: each gets at least one of what is divided.
+        if let (Count::AnyNumber, Some(total)) = (&target.choice.count, &target.divided) {
+            target.choice.count = Count::UpTo(total.clone());
+        }
         let (Count::Exactly(count) | Count::UpTo(count)) = &mut target.choice.count else { return None };
         *count = Amount::If(Box::new(condition.clone()), Box::new(count.clone()), Box::new(Amount::Is(0)));
     }
@@ -84,7 +123,16 @@ fn lasting(cx: &mut Context, duration: Duration, tree: &Statement) -> Option<Eff
 fn so_often(cx: &mut Context, count: Amount, tree: &Statement) -> Option<Effect> {
     let start = cx.mark();
     sealed(cx, |cx| {
-        let mut effect = statement(cx, tree).filter(|_| cx.targets.len() == start.targets)?;
+        let mut effect = statement(cx, tree)?;
+        let used = used_variables(cx.facts_since(&start).iter());
+        let slot = Group::Target(u8::try_from(start.targets - cx.scope.first_target).ok()?);
+        match &mut cx.targets[start.targets..] {
+            [] => {}
+            // The same player every time.
+            [target] if [everyone(), Group::Opponents].map(Choice::one).contains(&target.choice) => {}
+            [target] => return crate::lower::target_each::so_many_targets(target, slot, count, tidy(effect, &used)),
+            _ => return None,
+        }
         if let Effect::Remember(_, inner) = &mut effect
             && let Effect::Create { amount, .. }
             | Effect::PutCounters { amount, on: Selection::All(Group::This | Group::Target(_)), .. } = &mut **inner
@@ -103,9 +151,13 @@ fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Eff
     };
     require(is_listable(&members.group))?;
     let start = cx.mark();
+    let mut speaks_of_players = true;
     let effect = sealed(cx, |cx| {
         cx.mentions.push(members.member(Group::Member));
         let effect = statement(cx, tree)?;
+        let (earlier, own) = cx.mentions.split_at(start.mentions);
+        let is_new = |it: &&Mention| it.group != Group::You && earlier.iter().all(|other| other.group != it.group);
+        speaks_of_players = own.iter().filter(is_new).any(|it| it.sort.meets(Sort::PLAYER));
         let used = used_variables(cx.facts_since(&start).iter());
         let slot = Group::Target(u8::try_from(start.targets - cx.scope.first_target).ok()?);
         match &mut cx.targets[start.targets..] {
@@ -116,6 +168,11 @@ fn for_each(cx: &mut Context, members: &Members, tree: &Statement) -> Option<Eff
             _ => None,
         }
     })?;
+    // "That player" is then still the one from before.
+    if !speaks_of_players {
+        let own = cx.mentions.split_off(start.mentions);
+        cx.mentions.extend(own.into_iter().filter(|it| it.sort != Sort::PLAYER));
+    }
     let targets: Vec<Mention> = cx.mentions[start.mentions..]
         .iter()
         .filter(|it| matches!(it.group, Group::Target(_)))

@@ -24,6 +24,20 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
                 on: who.clone().into(),
             })
         }
+        Counters::SoManyOfEither(count, kinds, on) => {
+            let (count, object) = (amount(cx, count).filter(|_| is_yours)?, phrase(cx, &on.phrase)?);
+            let on = yours_to_choose(cx, object, &on.ending, who)?;
+            let put = |kind: &CounterKind| Effect::PutCounters { kind: *kind, amount: count.clone(), on: on.clone() };
+            Some(Effect::OneOf { who: Group::You, options: kinds.iter().map(put).collect() })
+        }
+        Counters::SameKinds(on) => {
+            crate::lower::amount::event_amount(cx).filter(|_| is_yours)?;
+            known(cx, on).map(Effect::PutSameKinds)
+        }
+        Counters::DistributeUpTo(most, kind, among) => {
+            let total = Amount::UpTo(Box::new(amount(cx, most).filter(|_| is_yours)?));
+            Some(Effect::PutCounters { kind: *kind, amount: Amount::Share, on: divided_among(cx, among, total)?.into() })
+        }
         Counters::LoseAll => Some(Effect::RemoveAnyCounters { amount: None, from: who.clone() }),
         Counters::Remove { count, kind, from } => {
             let count = cx.optional(count, amount)?;
@@ -37,11 +51,39 @@ pub fn verb(cx: &mut Context, verb: &CounterVerb, who: &Group) -> Option<Effect>
         Counters::RemoveAnyNumber(kind, from) => {
             Some(Effect::RemoveSomeCounters { kind: *kind, from: listed(cx, from).filter(|_| is_yours)? })
         }
+        Counters::RemoveUpToAmong(most, kind, from) => {
+            let most = amount(cx, most).filter(|_| is_yours)?;
+            Some(Effect::RemoveCountersUpTo { kind: *kind, most, from: listed(cx, from)? })
+        }
+        Counters::RemoveOfThatKind(from) => {
+            require(is_yours && cx.known().any(|fact| matches!(fact, Fact::KindOfCounter)))?;
+            listed(cx, from).map(Effect::RemoveChosenCounter)
+        }
         Counters::RemoveUpTo(most, from) => {
             require(is_yours)?;
             let (most, from) = (amount(cx, most)?, known(cx, from)?);
             cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) })?;
             Some(Effect::RemoveAnyCounters { amount: Some(Amount::Chosen), from })
+        }
+        // CR 608.2d
+        Counters::Distribute { total, kind, among } if among.is_choice() => {
+            let total = amount(cx, total).filter(|_| is_yours)?;
+            let among = phrase(cx, among).filter(|it| it.how == How::Some(Count::AnyNumber) && it.together.is_none())?;
+            cx.facts.push(Fact::Produces(Mention::lost(Sort::PERMANENT)));
+            let put = Effect::PutCounters { kind: *kind, amount: Amount::Share, on: among.group.clone().into() };
+            Some(Effect::Divide { who: Group::You, total, among: among.group, effect: Box::new(put) })
+        }
+        Counters::RemoveUpToOf(most, kind, from) => {
+            let (most, from) = (amount(cx, most).filter(|_| is_yours)?, known(cx, from)?);
+            cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) })?;
+            Some(Effect::RemoveCounters { kind: *kind, amount: Amount::Chosen, from: from.into() })
+        }
+        Counters::PutUpTo { most, kind, on, total } => {
+            let (most, on) = (amount(cx, most).filter(|_| is_yours)?, known(cx, on)?);
+            let room = total.map(|total| minus(Amount::Is(total), Amount::of(Value::Counters(Some(*kind)), on.clone())));
+            let most = one_or([most].into_iter().chain(room).collect(), Amount::Min);
+            cx.beforehand(Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most) })?;
+            Some(Effect::PutCounters { kind: *kind, amount: Amount::Chosen, on: on.into() })
         }
         Counters::Distribute { total, kind, among } => {
             let total = amount(cx, total).filter(|_| is_yours)?;

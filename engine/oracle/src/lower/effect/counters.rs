@@ -7,7 +7,7 @@ use crate::syntax::counters::{EitherKind, HowMany, Inherit, Shift};
 pub fn shift(cx: &mut Context, tree: &Shift) -> Option<Effect> {
     let count = match &tree.how_many {
         HowMany::Exactly(count) => Some(amount(cx, count)?),
-        HowMany::All | HowMany::AnyNumber => None,
+        HowMany::All | HowMany::AnyNumber | HowMany::OneOrMore => None,
     };
     let from = phrase(cx, &tree.from)?;
     if !from.is_one() {
@@ -15,19 +15,22 @@ pub fn shift(cx: &mut Context, tree: &Shift) -> Option<Effect> {
         return match tree.how_many {
             HowMany::All => Some(Effect::MoveCounters { kind, amount: None, from, to }),
             HowMany::AnyNumber => Some(Effect::MoveSomeCounters { kind, from, to }),
-            HowMany::Exactly(_) => None,
+            HowMany::Exactly(_) | HowMany::OneOrMore => None,
         };
     }
     let from = from.group;
     let to = phrase(cx, &tree.onto)?;
     let moved = |amount, to| Effect::MoveCounters { kind: tree.kind, amount, from: from.clone(), to };
-    if !matches!(tree.how_many, HowMany::AnyNumber) {
+    if !matches!(tree.how_many, HowMany::AnyNumber | HowMany::OneOrMore) {
         return to.is_one().then(|| moved(count, to.group));
     }
     let most = Amount::of(Value::Counters(tree.kind), from.clone());
+    let is_required = matches!(tree.how_many, HowMany::OneOrMore);
+    require(!is_required || to.is_one())?;
+    let least = if is_required { Amount::Min(vec![Amount::ONE, most.clone()]) } else { Amount::Is(0) };
     let some = |to| {
         sequence([
-            Effect::Name { who: Group::You, naming: NamedChoice::Number(Amount::Is(0), most.clone()) },
+            Effect::Name { who: Group::You, naming: NamedChoice::Number(least.clone(), most.clone()) },
             moved(Some(Amount::Chosen), to),
         ])
     };
@@ -46,7 +49,11 @@ pub fn inherit(cx: &mut Context, tree: &Inherit) -> Option<Effect> {
         None => cx.it(Sort::PERMANENT)?.group,
     };
     require(matches!(of, Group::This | Group::Event(Role::Object)))?;
-    Some(Effect::CopyCounters { of, to: verb::whole(cx, &tree.on)? })
+    let to = verb::whole(cx, &tree.on)?;
+    Some(match tree.kind {
+        Some(kind) => Effect::PutCounters { kind, amount: Amount::of(Value::Counters(Some(kind)), of), on: to.into() },
+        None => Effect::CopyCounters { of, to },
+    })
 }
 
 pub fn either_kind(cx: &mut Context, tree: &EitherKind) -> Option<Effect> {

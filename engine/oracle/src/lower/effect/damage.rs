@@ -36,7 +36,14 @@ pub fn deals(cx: &mut Context, tree: &Deals, subject: &Phrase) -> Option<Effect>
         cx.beforehand(Effect::Apply(vec![Continuous::Rule(Rule::Unpreventable(Group::This))], Duration::EndOfTurn))?;
     }
     let itself = (!is_spell).then_some(itself);
+    // "Each of those creatures deals damage to the other."
+    cx.facts.extend(subject.pool.clone().map(|pool| Fact::Took { pool, taken: Group::Actor }));
     let parts = cx.each(&tree.parts, |cx, it| cx.read(it, |cx, it| part(cx, it, itself.as_ref())))?;
+    cx.facts.retain(|fact| !matches!(fact, Fact::Took { taken: Group::Actor, .. }));
+    // An "it" after the targets that share the damage is its source.
+    if tree.has_it && subject.is_one() && matches!(parts[..], [(Amount::Share, _)]) {
+        cx.mentions.extend(itself);
+    }
     let kept: Vec<Mention> = cx.mentions.split_off(start.mentions);
     cx.mentions
         .extend(kept.into_iter().filter(|mention| subject.is_one() || matches!(mention.group, Group::Target(_))));

@@ -9,6 +9,8 @@ fn is_fleeting(group: &Group, keeps_targets: bool) -> bool {
     match group {
         Group::Target(_) => !keeps_targets,
         Group::This | Group::You | Group::Remembered(_) | Group::ChosenPlayer | Group::ExiledWithThis => false,
+        // Control may have changed by then.
+        Group::ControllerOf(inner) if matches!(**inner, Group::Target(_)) => true,
         Group::Among(inner, _) | Group::ControllerOf(inner) | Group::OwnerOf(inner) => {
             is_fleeting(inner, keeps_targets)
         }
@@ -155,6 +157,11 @@ fn later_event(cx: &mut Context, tree: &LaterEvent) -> Option<Trigger> {
             Some(Trigger::Casts { who: Group::You, spell: spell.matched()? })
         }
         LaterEvent::Other(tree) => event::event(cx, tree),
+        LaterEvent::YouNextActivate(kind) => {
+            let ActivatedKind::Keyword(keyword) = *kind else { return None };
+            cx.mentions.push(Mention::one(Group::Event(Role::Other), Sort::ABILITY));
+            Some(Trigger::Uses { who: Group::You, keyword, source: anything() })
+        }
         LaterEvent::YouNextAttack => {
             Some(together(1, None, Trigger::Attacks { attacker: creatures_of(Group::You), whom: None }))
         }

@@ -29,6 +29,8 @@ fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Gr
             enters_with.attacks = cx.optional(whom, defender)?;
         }
         Entry::FaceDown => enters_with.face_down = Some(action::face_down(cx, false)?),
+        Entry::FaceUp => enters_with.face_down = None,
+        Entry::Flipped => enters_with.flipped = true,
         Entry::Transformed => enters_with.transformed = true,
         Entry::Under(None) => enters_with.under_owner = true,
         Entry::Under(Some(person)) if agrees(*person, who) => {}
@@ -42,6 +44,10 @@ fn entry(cx: &mut Context, entry: &Entry, enters_with: &mut EntersWith, who: &Gr
             });
         }
         Entry::With(counters) => enters_with.counters.extend(with_counters(cx, counters)?),
+        Entry::WithFewer(fewer, kind) => {
+            let had = Amount::of(Value::Counters(Some(*kind)), cx.it(Sort::PERMANENT)?.group);
+            enters_with.counters.push((*kind, minus(had, Amount::Is(*fewer))));
+        }
         Entry::AttachedTo(host) => {
             let host = cx.aside(|cx| phrase(cx, host))?;
             let is_choice = host.how == How::Some(Count::ONE) && matches!(host.group, Group::Permanents(_));

@@ -17,6 +17,7 @@ pub fn instruction<T>(
     where_x(cx, &instruction.where_x)?;
     require(!used_variables(cx.facts_since(&start).iter()).contains(&variable))?;
     cx.scope.variable = start.scope.variable;
+    note_player_before_change_of_control(cx, &effect)?;
     let mut steps = cx.take_notes(&start);
     let handle = Group::Remembered(variable);
     let mut result = Mention { plural: true, ..Mention::one(handle.clone(), Sort::CARD) };
@@ -38,6 +39,26 @@ pub fn instruction<T>(
     Some(sequence(steps))
 }
 
+/// "That player" goes on meaning who controlled the permanent, once another does (CR 608.2h).
+fn note_player_before_change_of_control(cx: &mut Context, effect: &Effect) -> Option<()> {
+    let gives_control = |it: &Continuous| {
+        matches!(it, Continuous::Modify(_, changes) if changes.iter().any(|change| matches!(change, Change::Controller(_))))
+    };
+    let changes_control = effect.any(&|part| match part {
+        Effect::Apply(effects, _) => effects.iter().any(gives_control),
+        Effect::ExchangeControl(_) | Effect::Move { to: Destination::Battlefield(_), .. } => true,
+        _ => false,
+    });
+    let latest = cx.recent().map(|(_, it)| it).find(|it| it.sort.meets(Sort::PLAYER) && it.group != Group::You).cloned();
+    if let Some(player) = latest.filter(|_| changes_control)
+        && matches!(&player.group, Group::ControllerOf(object) if matches!(**object, Group::Target(_)))
+    {
+        let noted = cx.note(player.group.clone())?;
+        cx.mentions.push(player.by(noted));
+    }
+    Some(())
+}
+
 /// What "... this way" calls an instruction, and whether its amount was left open for a "that many".
 fn participle(effect: &Effect) -> (&'static str, bool) {
     let open = |what: &Selection| match what {
@@ -46,6 +67,12 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
     };
     match effect {
         Effect::Destroy { .. } => ("destroyed", false),
+        Effect::OneOf { options, .. } if options.iter().all(|it| matches!(it, Effect::Destroy { .. })) => ("destroyed", false),
+        Effect::Keyword(_, expansion)
+            if matches!(&**expansion, Effect::Move { to: Destination::Battlefield(how), .. } if how.manifested) =>
+        {
+            ("manifested", false)
+        }
         Effect::Sacrifice { what, .. } => ("sacrificed", open(what)),
         Effect::Discard { what, .. } => ("discarded", open(what)),
         Effect::Move { what, to: Destination::Exile | Destination::ExileFaceDown, .. }
@@ -65,9 +92,10 @@ fn participle(effect: &Effect) -> (&'static str, bool) {
         Effect::Create { .. } | Effect::Simultaneous(_) => ("created", false),
         Effect::Damage { .. } => ("dealt", false),
         Effect::LoseLife { .. } => ("lost", false),
+        Effect::GainLife { amount: Amount::TotalThisTurn(_), .. } => ("gained", false),
         Effect::Counter { .. } => ("countered", false),
         Effect::RemoveCounters { amount, .. } => ("removed", !matches!(amount, Amount::Is(_))),
-        Effect::RemoveSomeCounters { .. } => ("removed", true),
+        Effect::RemoveSomeCounters { .. } | Effect::RemoveCountersUpTo { .. } => ("removed", true),
         Effect::Choose { .. } => ("chosen", false),
         Effect::Sequence(parts) if matches!(parts[..], [Effect::Choose { .. }, .., Effect::Choose { .. }]) => {
             ("chosen", false)
@@ -172,7 +200,7 @@ fn payers(cx: &mut Context, tree: &syntax::phrase::NounPhrase) -> Option<Group> 
     Some(phrase(cx, tree).filter(|who| who.is_one() || who.how == How::Some(Count::ONE))?.group)
 }
 
-fn payment(cx: &mut Context, tree: &Payment) -> Option<Effect> {
+pub fn payment(cx: &mut Context, tree: &Payment) -> Option<Effect> {
     let who = payers(cx, &tree.who)?;
     Some(Effect::Pay { who, cost: passing_cost(cx, &tree.cost, false)? })
 }
@@ -183,6 +211,9 @@ pub fn passing_cost(cx: &mut Context, tree: &PassingCost, may_set_x: bool) -> Op
     let cost = cx.aside(|cx| payment::cost(cx, &tree.0))?;
     let mut facts = cx.facts.split_off(start.facts);
     require(may_set_x || !facts.iter().any(|fact| matches!(fact, Fact::CostsX)))?;
+    // CR 607.2a
+    let exiles = facts.iter().any(|fact| matches!(fact, Fact::Paid("exiled", what) if what.group != Group::This));
+    facts.extend(exiles.then_some(Fact::Gives(Link::Exiled)));
     facts.retain(|fact| !matches!(fact, Fact::Paid(..) | Fact::ThisLeft | Fact::CostsX));
     cx.facts.extend(facts);
     Some(cost)

@@ -22,6 +22,7 @@ pub mod object_action;
 pub mod object_clause;
 pub mod player_clause;
 pub mod predefined;
+pub mod quality_each;
 pub mod search;
 pub mod sentence;
 pub mod shaping;

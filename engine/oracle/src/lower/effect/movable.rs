@@ -63,6 +63,13 @@ pub fn top_until(cx: &mut Context, tree: &TopUntil) -> Option<Selection> {
     let Group::Objects(filters) = wanted.group else { return None };
 
     let all = Mention { plural: true, ..Mention::one(cx.result(), Sort::CARD) };
+    if let Some(ChoiceRestriction::TotalAtLeast(measure, least)) = wanted.together {
+        require(filters == [Filter::Card] && count == Amount::ONE)?;
+        cx.facts.push(Fact::Produces(all));
+        let so_far = Group::TopUntil(Box::new(owner.clone()), vec![Filter::Is(Group::Candidate)]);
+        let is_enough = such_that(Condition::Compare(Amount::of(measure, so_far), Comparison::AtLeast, least));
+        return Some(Group::TopUntil(Box::new(owner), vec![is_enough]).into());
+    }
     let found = wanted.mention.by(narrowed(cx.result(), filters.clone()));
     cx.facts.push(Fact::Took { pool: all.clone(), taken: found.group.clone() });
     // "Those cards" are all of them, unless the others are spoken of too.

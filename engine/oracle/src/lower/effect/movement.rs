@@ -104,11 +104,14 @@ fn exile(cx: &mut Context, how: &Exile, object: Phrase, who: &Group) -> Option<E
     }
 }
 
-/// What is exiled until some event, which only you can do.
+/// What is exiled until some event. Any player but you chooses it beforehand.
 fn exiled_for_now(cx: &mut Context, mut object: Phrase, ending: &Ending, who: &Group) -> Option<Selection> {
-    require(*who == Group::You)?;
     object.mention.sort = object.mention.sort.or(Sort::CARD);
-    affected(cx, object, ending)
+    match affected(cx, object, ending)? {
+        what if *who == Group::You => Some(what),
+        Selection::Some(choice) => crate::lower::verb::chosen_beforehand(cx, who, *choice).map(Selection::All),
+        Selection::All(_) => None,
+    }
 }
 
 pub fn put_somewhere(cx: &mut Context, tree: &PutSomewhere, who: &Group) -> Option<Effect> {
@@ -161,7 +164,7 @@ fn moved(cx: &mut Context, who: &Group, mut object: Phrase, mut to: Destination,
         cx.facts.push(Fact::ThisLeft);
     }
     // "Return target permanent to its owner's hand. Then that player ..."
-    if to == Destination::Hand
+    if (to == Destination::Hand || matches!(&to, Destination::Battlefield(how) if how.under_owner))
         && object.is_one()
         && arrival.player_follows
         && !cx.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You)

@@ -16,6 +16,16 @@ pub fn of_object(cx: &mut Context, tree: &ObjectAction, subject: &Phrase) -> Opt
             let group = if subject.how == How::Known { cx.keep(group)? } else { group };
             Effect::Apply(vec![Continuous::Rule(Rule::DoesntUntap(group))], duration)
         }
+        ObjectAction::Devours(eaten) => Effect::Announce {
+            who: Group::You,
+            keyword_action: named_action("devour"),
+            what: Some(group),
+            other: Some(cx.aside(|cx| listed(cx, eaten))?),
+        },
+        ObjectAction::EnterTapped(duration) => {
+            let enters = Replacement::Enters(Some(group).filter(|_| subject.is_whole())?, Effect::EnterTapped);
+            Effect::Apply(vec![Continuous::Replace(enters)], crate::lower::time::duration(cx, duration)?)
+        }
         ObjectAction::PhasesOut => Effect::PhaseOut(group),
         ObjectAction::PhasesOutUntilLeaves(source, tapped) => {
             cx.aside(|cx| this(cx, source))?;
@@ -25,6 +35,11 @@ pub fn of_object(cx: &mut Context, tree: &ObjectAction, subject: &Phrase) -> Opt
         ObjectAction::BecomesPrepared(prepared) => Effect::Prepare(group, *prepared),
         ObjectAction::NoLongerSuspected => Effect::Undesignate(group, "suspected".into()),
         ObjectAction::BecomesSaddled => announce(Group::You, "saddle", Some(group)),
+        ObjectAction::FightEachOther if let Group::Target(slot) = group => {
+            let target = cx.targets.get(cx.scope.first_target + usize::from(slot))?;
+            require(target.choice.count == Count::Exactly(Amount::Is(2)))?;
+            Effect::Fight(Group::Target(slot), Group::Target(slot))
+        }
         ObjectAction::FightEachOther => {
             let Group::Union(both) = group else { return None };
             let [one, other] = <[Group; 2]>::try_from(both).ok()?;

@@ -22,8 +22,23 @@ fn object_verb(cx: &mut Context, tree: &Node<ObjectVerb>, subject: &Phrase) -> O
         ObjectVerb::Deals(tree) => damage::deals(cx, tree, subject),
         ObjectVerb::Enters(tree) => entering::entering(cx, tree, subject),
         ObjectVerb::Acts(tree) => object_action::of_object(cx, tree, subject),
-        ObjectVerb::Continuous(tree) => continuous(cx, tree, subject),
+        ObjectVerb::Continuous(tree) => {
+            cx.attempt(|cx| continuous(cx, tree, subject)).or_else(|| lasting_for_each(cx, tree, subject))
+        }
     })
+}
+
+/// "Each of those creatures has flying for as long as it has a counter on it" is an effect for each, with its own end.
+fn lasting_for_each(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<Effect> {
+    require(subject.how == How::Each && subject.pool.is_some())?;
+    let (variable, member) = cx.used_variable()?;
+    let each = Phrase::of(subject.mention.member(member));
+    let start = cx.mark();
+    let effect = cx.aside(|cx| continuous(cx, tree, &each))?;
+    require(matches!(effect, Effect::Apply(_, Duration::While(_))) && cx.targets.len() == start.targets)?;
+    let facts = cx.facts.split_off(start.facts);
+    cx.facts.extend(facts.into_iter().filter(|fact| !matches!(fact, Fact::Produces(_))));
+    Some(for_each_of(subject.group.clone(), sequence([remember(variable, Effect::Bind(Group::Member)), effect])))
 }
 
 fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<Effect> {
@@ -32,6 +47,14 @@ fn continuous(cx: &mut Context, tree: &Continuous, subject: &Phrase) -> Option<E
             let gains =
                 cx.each(abilities, |cx, it| Some(grantable(cx, it)?.into_iter().map(Change::Gain).collect()))?;
             one_of(gains, subject, &time::duration(cx, duration)?)
+        }
+        Changes::OneKeyword { is_lost, keywords, apply } => {
+            let group = subject.clone().listed()?;
+            let options = cx.each(keywords, |cx, keyword| {
+                let change = if *is_lost { Change::Lose(*keyword) } else { Change::Gain((*keyword).into()) };
+                predicate::apply(cx, apply, vec![rummage_model::Continuous::Modify(group.clone(), vec![change])])
+            })?;
+            Some(Effect::OneOf { who: Group::You, options })
         }
         Changes::GetsOneOf(boosts, duration) => {
             let boosts = cx.each(boosts, boost)?.into_iter();

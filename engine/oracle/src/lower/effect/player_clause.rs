@@ -195,10 +195,21 @@ fn action(cx: &mut Context, tree: &Action, who: &Group) -> Option<Effect> {
         Action::Verb(tree) => one(cx, tree),
         Action::Either(first, second) => {
             let start = cx.mark();
-            let options = vec![one(cx, first)?, cx.read(second, one)?];
-            require(cx.targets.len() == start.targets && matches!(who, Group::You | Group::Actor | Group::Member))?;
+            let first = one(cx, first)?;
+            // What the first would bring about is not there for the second.
+            let is_its = |it: &Mention| matches!(it.group, Group::Remembered(variable) if variable.0 >= start.scope.variables);
+            cx.mentions.retain(|it| !is_its(it));
+            let targets = cx.targets.len();
+            let options = vec![first, cx.read(second, one)?];
+            require(cx.targets.len() == targets && matches!(who, Group::You | Group::Actor | Group::Member))?;
             cx.mentions.push(Mention::lost(Sort::OBJECT));
             Some(Effect::OneOf { who: who.clone(), options })
+        }
+        Action::OrElse(first, second) => {
+            let (first, targets) = (one(cx, first)?, cx.targets.len());
+            let options = vec![first, object_clause(cx, second)?];
+            require(cx.targets.len() == targets && *who == Group::You)?;
+            Some(Effect::OneOf { who: Group::You, options })
         }
         Action::AlsoPut(tree) => {
             let before = cx.latest(|fact| if let Fact::Did { verb, .. } = fact { Some(*verb) } else { None })?;

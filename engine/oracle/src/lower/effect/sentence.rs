@@ -154,6 +154,28 @@ impl Steps {
                 self.effects.push(Effect::RepeatWhileDone(Box::new(process)));
             }
             Kind::CounteredElsewhere(tree) => amendment::countered_elsewhere(cx, tree, &mut self.effects)?,
+            Kind::SameIsTrueFor(names) => amendment::same_is_true_for(names, self.effects.last_mut()?)?,
+            Kind::Count(count) => {
+                require(self.x.is_none() && matches!(cx.scope.x, X::Unbound))?;
+                (self.x, self.branch) = (Some((self.effects.len(), amount(cx, count)?)), None);
+                cx.scope.x = X::Bound;
+                cx.facts.push(Fact::CountedAsX);
+            }
+            Kind::IfDoneOr(other, tree) => {
+                let (holds, effect, last) = (condition(cx, other)?, sentence(cx, tree)?, self.effects.last_mut()?);
+                depend(last, true, effect.clone())?;
+                depend(last, false, only_if(holds, effect))?;
+                self.branch = None;
+            }
+            Kind::InsteadOfOne(holds, tree) => amendment::instead_of_one(cx, holds, tree, &mut self.effects)?,
+            Kind::WhenItRegenerates(tree) => {
+                let then = delayed::reflexive(cx, tree)?;
+                amendment::upon_regenerating(cx, then, &mut self.effects)?;
+            }
+            Kind::IfItRegenerates(tree) => {
+                let then = sentence(cx, tree)?;
+                amendment::upon_regenerating(cx, then, &mut self.effects)?;
+            }
             Kind::ExcessToController => amendment::excess_to_controller(&mut self.effects)?,
             Kind::Instead(tree) if self.puts_elsewhere(cx, tree) => {}
             Kind::Instead(tree) => {
@@ -198,7 +220,11 @@ impl Steps {
         // A player is targeted whichever branch is taken.
         let forgotten = cx.mentions.split_off(branch.min(cx.mentions.len()));
         let is_first_player = !cx.recent().any(|(_, it)| it.sort.meets(Sort::PLAYER) && it.group != Group::You);
-        let player = forgotten.into_iter().find(|it| it.sort == Sort::PLAYER && matches!(it.group, Group::Target(_)));
+        // So is an object, which is kept where there is nothing else to refer to.
+        let is_alone = cx.recent().next().is_none();
+        let is_kept = |it: &Mention| (it.sort == Sort::PLAYER || is_alone) && matches!(it.group, Group::Target(_));
+        let targets: Vec<Mention> = forgotten.into_iter().filter(is_kept).collect();
+        let player = targets.iter().find(|it| it.sort == Sort::PLAYER).or(targets.first()).cloned();
         // Nor is what its condition found: "If you reveal a land card this way, ... Otherwise, ... that card".
         let (before, _) = self.last.as_ref()?;
         if cx.mentions.len() > before.mentions {
@@ -214,7 +240,13 @@ impl Steps {
     }
 
     fn otherwise(&mut self, cx: &mut Context, tree: &Sentence, is_inner: bool) -> Option<()> {
+        // "Otherwise, you lose that much life": as much as the other branch states.
+        let other = self.effects.last_mut().and_then(open_branch).map(|branch| tidy(branch.clone(), &[]));
+        if let Some(Effect::GainLife { amount, .. } | Effect::LoseLife { amount, .. }) = other {
+            cx.facts.push(Fact::Replaces(amount));
+        }
         let (effect, last) = (sentence(cx, tree)?, self.effects.last_mut()?);
+        cx.facts.retain(|fact| !matches!(fact, Fact::Replaces(_)));
         cx.mentions.push(Mention::lost(Sort::OBJECT));
         if is_inner {
             *open_else(open_branch(last)?)? = effect;

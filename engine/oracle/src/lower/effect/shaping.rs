@@ -20,6 +20,15 @@ pub fn verb(cx: &mut Context, verb: &Shaping, who: &Group) -> Option<Effect> {
         Shaping::SkipInThatTurn(step) => {
             Some(Effect::Apply(vec![Continuous::Rule(Rule::SkipStep(who, *step))], time::that_turn(cx)?))
         }
+        Shaping::SkipInNextTurn(step) => {
+            require(matches!(who, Group::You | Group::Target(_) | Group::Event(_)))?;
+            let player = cx.keep(who)?;
+            let skip = Continuous::Rule(Rule::SkipStep(player.clone(), *step));
+            Some(Effect::Apply(vec![skip], Duration::DuringNextTurnOf(player)))
+        }
+        Shaping::SkipThisTurn(step) => {
+            Some(Effect::Apply(vec![Continuous::Rule(Rule::SkipStep(who, *step))], Duration::EndOfTurn))
+        }
         Shaping::SkipNext(step) => Some(Effect::SkipNextStep(who, *step)),
         Shaping::PayAnyAmount(what) => Some(Effect::PayAny { who, what: *what }),
         Shaping::Pay(cost) => Some(Effect::Pay { who, cost: passing_cost(cx, cost, false)? }),
@@ -74,12 +83,28 @@ fn own_verb(cx: &mut Context, verb: &OwnShaping) -> Option<Effect> {
             Some(Effect::Apply(vec![control], Duration::DuringNextTurnOf(player)))
         }
         OwnShaping::ChangeTarget { of, to } => {
-            Some(Effect::ChangeTarget { what: known(cx, of)?, to: cx.optional(to, known)? })
+            Some(Effect::ChangeTarget { what: known(cx, of)?, to: cx.optional(to, matched)? })
         }
         OwnShaping::ChangeBase(whose, base, apply) => {
             let resize = Continuous::Modify(cx.aside(|cx| object_possessive(cx, whose))?, new_base(cx, base)?);
             predicate::apply(cx, apply, vec![resize])
         }
+        OwnShaping::ChangeBaseOf(creatures, size, apply) => {
+            let resize = Continuous::Modify(whole(cx, creatures)?, change::sized(amounts::size(cx, size)?).to_vec());
+            predicate::apply(cx, apply, vec![resize])
+        }
+        // CR 115.7a: a target is changed only to another.
+        OwnShaping::ChangeTargetToAnother(of, to) => {
+            Some(Effect::ChangeTarget { what: object_possessive(cx, of)?, to: Some(noun::description(cx, to)?.group) })
+        }
+        // CR 701.12d, 701.12f
+        OwnShaping::ExchangeHandWith(zone) => {
+            let is_library = *zone == Zone::Library;
+            let to = if is_library { Destination::Library(LibraryPlace::BottomAtRandom) } else { Destination::Graveyard };
+            let (hand, others) = (cards_of(Zone::Hand, Group::You), cards_of(*zone, Group::You));
+            Some(Effect::Simultaneous(vec![put(hand, to), put(others, Destination::Hand)]))
+        }
+        OwnShaping::ChangeAnyTargets(of) => known(cx, of).map(Effect::ChooseNewTargets),
         OwnShaping::ChangeText(tree) => text_change(cx, tree),
         OwnShaping::DoublePower { of, toughness_too, apply } => {
             let doubling = double_power(cx, of, *toughness_too)?;
@@ -137,6 +162,10 @@ fn new_base(cx: &mut Context, base: &NewBase) -> Option<Vec<Change>> {
             let other = object_possessive(cx, other)?;
             change::sized((Amount::of(Value::Power, other.clone()), Amount::of(Value::Toughness, other))).to_vec()
         }
+        NewBase::SizeOfOne(other) => {
+            let other = phrase(cx, other).filter(Phrase::is_one)?.group;
+            change::sized((Amount::of(Value::Power, other.clone()), Amount::of(Value::Toughness, other))).to_vec()
+        }
         NewBase::One(dimension, to) => vec![set(*dimension, amount(cx, to)?)],
     })
 }
@@ -164,6 +193,10 @@ pub fn next_spell(cx: &mut Context, tree: &NextSpell) -> Option<Effect> {
             gains(vec![static_ability(None, vec![rule], FunctionsIn::AsSpell)])
         }
         NextSpellGift::AsThoughFlash => Rule::Flash { who: Group::You, spells: spells.clone() },
+        NextSpellGift::Free => Rule::OtherCost(Box::new(Permission {
+            terms: CastingTerms::free(),
+            ..permission(Group::You, spells.clone(), false, true)
+        })),
         NextSpellGift::Has(abilities) => {
             gains(cx.scoped(|scope| scope.gives_to_card = true, |cx| keywords::granted(cx, abilities))?)
         }

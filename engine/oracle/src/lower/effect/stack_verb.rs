@@ -22,7 +22,12 @@ pub fn counter(cx: &mut Context, countering: &Countering) -> Option<Effect> {
 }
 
 pub fn copy(cx: &mut Context, copy: &CopyVerb, who: &Group) -> Option<Effect> {
-    let original = phrase(cx, &copy.what).filter(|it| it.how == How::Known || it.is_whole())?;
+    let mut original = phrase(cx, &copy.what)?;
+    if original.how == How::Some(Count::ONE) && original.mention.sort == Sort::CARD {
+        let mention = original.mention.clone();
+        original = Phrase::of(mention.by(cx.pick(original.matched().filter(is_listable)?)?));
+    }
+    require(original.how == How::Known || original.is_whole())?;
     let count = multiplied(cx, &copy.times, Amount::ONE)?;
     if original.mention.sort.meets(Sort::STACK) {
         return copy_spell(cx, copy, original.listed()?, count, who);

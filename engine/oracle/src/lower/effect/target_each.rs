@@ -27,6 +27,14 @@ pub fn one_target_each(target: &mut Target, slot: &Group, players: &Group, effec
     }
 }
 
+/// "For each charge counter on it, exile up to one target ...": as many targets as there are when they are chosen.
+pub fn so_many_targets(target: &mut Target, slot: Group, count: Amount, effect: Effect) -> Option<Effect> {
+    let is_known_in_advance = matches!(&count, Amount::Total(_, holder) if **holder == Group::This);
+    require(is_known_in_advance && target.choice.count == Count::UpTo(Amount::ONE))?;
+    target.choice.count = Count::UpTo(count);
+    acts_on_each(&effect, &mut vec![slot]).then_some(effect)
+}
+
 /// Whether doing it once to all the targets is doing it for each. `names` are the handles that they go by.
 fn acts_on_each(effect: &Effect, names: &mut Vec<Group>) -> bool {
     let is_fixed = |amount: &Amount| {
@@ -61,6 +69,7 @@ fn acts_on_each(effect: &Effect, names: &mut Vec<Group>) -> bool {
                     let others = modify(Group::This, changes.clone(), duration.clone());
                     names.contains(what) && names.iter().all(|name| !others.mentions(name))
                 }
+                Continuous::Rule(Rule::Goaded(what)) => names.contains(what),
                 Continuous::Rule(Rule::MustAttack { attacker, .. }) => names.contains(attacker),
                 _ => false,
             };

@@ -75,6 +75,12 @@ fn new_tokens(cx: &mut Context, tree: &NewTokens, who: &Group) -> Option<Effect>
     let amount = multiplied(cx, &tree.multiplier, count)?;
     cx.each(&tree.afterwords, |cx, tree| afterword(cx, tree, &mut token, &mut enters_with))?;
     require(!matches!(&token, Token::Described(face) if lacks_size(face)))?;
+    // A token that has its creator's name means itself by it.
+    match &token {
+        Token::Described(face) => require(face.name != cx.source.face.name || !face.refers_to_granter())?,
+        Token::Sized(face, ..) | Token::OfChosenColorAndType(face, ..) => require(!face.refers_to_granter())?,
+        _ => {}
+    }
     // An Aura needs something to enchant.
     if let Token::Described(face) | Token::Sized(face, ..) = &token {
         let enchants = face.abilities.iter().any(|it| matches!(it.kind, AbilityKind::Enchant(_)));
@@ -115,6 +121,12 @@ fn must_attack(cx: &mut Context, tree: &MustAttack) -> Option<(Group, Duration)>
 
 fn afterword(cx: &mut Context, afterword: &Afterword, token: &mut Token, enters_with: &mut EntersWith) -> Option<()> {
     match afterword {
+        Afterword::PowerAndToughness(power, toughness) => {
+            let Token::Described(face) = token.clone() else { return None };
+            require(lacks_size(&face))?;
+            *token = Token::Sized(face, amount(cx, power)?, amount(cx, toughness)?);
+            Some(())
+        }
         Afterword::Enters(tree) => attack(cx, tree, enters_with),
         Afterword::EntersWith(counters, where_x) => {
             let x = cx.optional(&where_x.0, amount)?.map_or_else(|| cx.scope.x.clone(), |x| X::Is(x.into()));
@@ -146,7 +158,7 @@ fn copy(cx: &mut Context, copy: &CopyOf, enters_with: &mut EntersWith) -> Option
 
 /// A token's abilities are its own, so they may define its characteristics (CR 604.3a).
 fn own_abilities(cx: &mut Context, abilities: &Granted) -> Option<Vec<Ability>> {
-    cx.scoped(|scope| scope.gives_to_card = true, |cx| keywords::granted(cx, abilities))
+    cx.scoped(|scope| (scope.gives_to_card, scope.has_granter) = (true, !scope.granted), |cx| keywords::granted(cx, abilities))
 }
 
 /// Whether it is a creature with no power, and no ability to define one.

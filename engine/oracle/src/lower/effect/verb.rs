@@ -51,6 +51,14 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
             require(matches!(what, Selection::All(Group::Target(_) | Group::This | Group::Attached)))?;
             Some(Effect::OneOf { who: subject(), options: vec![Effect::Tap(what.clone()), Effect::Untap(what)] })
         }
+        VerbPhrase::AtOnce(verbs) => {
+            let parts = cx.each(verbs, |cx, part| self::verb(cx, part, &Group::You))?;
+            let is_whole = |it: &Effect| matches!(it, Effect::Tap(Selection::All(_)) | Effect::Untap(Selection::All(_)));
+            require(parts.iter().all(is_whole))?;
+            carried_out_by(who, Effect::Simultaneous(parts))
+        }
+        VerbPhrase::Own(verb @ OwnVerb::Destroy { .. }) => carried_out_by(who, own_verb(cx, verb)?),
+        VerbPhrase::Own(verb @ OwnVerb::Attach(tree)) if tree.what.is_known() => carried_out_by(who, own_verb(cx, verb)?),
         VerbPhrase::RemoveFromCombat(what) => whole(cx, what).map(Effect::RemoveFromCombat),
         VerbPhrase::Copy(copy) => stack_verb::copy(cx, copy, who),
         VerbPhrase::Add(add) => mana::add(cx, add, who),
@@ -72,10 +80,28 @@ pub fn verb(cx: &mut Context, verb: &Verb, who: &Group) -> Option<Effect> {
         VerbPhrase::Cast(cast) => permission::cast_now(cx, cast, who, false),
         VerbPhrase::Counters(verb) => counter_verb::verb(cx, verb, who),
         VerbPhrase::Movement(verb) => movement::verb(cx, verb, who),
+        // That player chooses where it goes.
+        VerbPhrase::Own(OwnVerb::Attach(tree))
+            if tree.what.is_known() && matches!(who, Group::ControllerOf(_) | Group::Event(_) | Group::Target(_)) =>
+        {
+            let effect = Box::new(attach(cx, tree)?);
+            Some(Effect::InTurn { who: subject(), order: PlayerOrder::FromActivePlayer, effect })
+        }
         VerbPhrase::Own(verb) => require(*who == Group::You).and_then(|()| own_verb(cx, verb)),
         VerbPhrase::Shaping(verb) => shaping::verb(cx, verb, who),
         VerbPhrase::Action(verb) => action::verb(cx, verb, who),
     })
+}
+
+/// An instruction that has no subject in the model, for one player to carry out.
+fn carried_out_by(who: &Group, effect: Effect) -> Option<Effect> {
+    match who {
+        Group::You => Some(effect),
+        Group::Event(_) | Group::Target(_) | Group::ControllerOf(_) if !effect.mentions(&Group::Member) => {
+            Some(Effect::InTurn { who: who.clone(), order: PlayerOrder::FromActivePlayer, effect: Box::new(effect) })
+        }
+        _ => None,
+    }
 }
 
 fn own_verb(cx: &mut Context, verb: &OwnVerb) -> Option<Effect> {
@@ -146,7 +172,7 @@ pub fn yours_to_choose(cx: &mut Context, object: Phrase, ending: &Ending, who: &
     }
 }
 
-fn chosen_beforehand(cx: &mut Context, who: &Group, choice: Choice) -> Option<Group> {
+pub fn chosen_beforehand(cx: &mut Context, who: &Group, choice: Choice) -> Option<Group> {
     let (variable, chosen) = cx.used_variable()?;
     cx.beforehand(remember(variable, Effect::Choose { who: who.clone(), choice })).map(|()| chosen)
 }
@@ -183,7 +209,9 @@ fn attach(cx: &mut Context, attach: &Attach) -> Option<Effect> {
         Selection::All(group) => group,
         Selection::Some(choice) => chosen_beforehand(cx, &Group::You, *choice)?,
     };
-    let to = phrase(cx, &attach.to.phrase).filter(|to| !to.is_many() && to.group != what)?;
+    let host = Mention::one(Group::HostOf(Box::new(what.clone())), Sort::MOVABLE);
+    let to = |cx: &mut Context| phrase(cx, &attach.to.phrase).filter(|to| !to.is_many() && to.group != what);
+    let to = if attach.to_another { cx.about(host, to) } else { to(cx) }?;
     cx.mentions.splice(start.mentions..start.mentions, targets);
     if matches!(what, Group::Remembered(_)) && attach.is_unattached_later {
         cx.mentions.push(attachment.by(what.clone()));

@@ -54,6 +54,12 @@ pub fn keyword(cx: &mut Context, name: &str, keyword: &CastingKeyword) -> Option
             vec![casting_ability(Casting::Splice { onto, cost: keyword_cost(cx, cost)? })]
         }
         CastingKeyword::Offering(kind) => vec![offering(cx, *kind)?],
+        // CR 702.187c
+        CastingKeyword::MayhemWithoutCost => {
+            let discarded = happened(Trigger::Discards { who: Group::You, card: Group::This });
+            let leave = Rule::MayPlay(Box::new(permission(Group::You, Group::This, true, true)));
+            vec![static_ability(Some(discarded), vec![Continuous::Rule(leave)], FunctionsIn::InGraveyard)]
+        }
     })
 }
 
@@ -136,7 +142,11 @@ fn alternative_cost(
     keyword: AlternativeCost,
     cost: &KeywordCost,
 ) -> Option<Vec<Ability>> {
-    let cost = keyword_cost(cx, cost).filter(|cost| !has_x(cost) || cx.source.costs_x())?;
+    let cost = keyword_cost(cx, cost)?;
+    if has_x(&cost) && !cx.source.costs_x() {
+        require(cx.source.is_spell() && !cx.scope.granted)?;
+        cx.facts.push(Fact::Gives(Link::X));
+    }
     cx.facts.push(Fact::Gives(Link::Cost(name.into())));
     let mut way = alternative(name, cost);
     let mut more = Vec::new();

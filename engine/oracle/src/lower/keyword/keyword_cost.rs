@@ -83,6 +83,8 @@ fn defined(cx: &mut Context, name: &str, definition: &str, cost: &KeywordCost) -
         KeywordCost::ItsManaCost { less: None, plus: None } => "Pay this card's mana cost",
         KeywordCost::ItsManaCost { .. } | KeywordCost::ItsManaValue => return None,
     };
+    // A cost in words has a verb of its own.
+    let definition = if said.starts_with('{') { definition.to_owned() } else { definition.replace("may pay $", "may $") };
     meaning(cx, &definition.replace('$', said))
 }
 

@@ -19,6 +19,9 @@ pub fn keyword(cx: &mut Context, name: &str, keyword: &ZoneKeyword) -> Option<Ve
 }
 
 fn for_cost(cx: &mut Context, name: &str, keyword: ForCost, cost: Vec<Cost>) -> Option<Vec<Ability>> {
+    if keyword == ForCost::Foretell && super::keyword_cost::has_x(&cost) {
+        cx.facts.push(Fact::Gives(Link::X));
+    }
     cx.facts.push(Fact::Gives(Link::Cost(name.into())));
     let terms = CastingTerms { name: Some(name.into()), cost: Some(cost.clone()), ..CastingTerms::default() };
     let exile = |to| remember(Variable(0), put(Group::This, to));
@@ -39,7 +42,11 @@ fn for_cost(cx: &mut Context, name: &str, keyword: ForCost, cost: Vec<Cost>) -> 
         }
         // CR 702.170a
         ForCost::Plot => vec![from_hand(cost, Limit::AsSorcery, sequence([exile(Destination::Exile), plotted(CARD)]))],
-        ForCost::Madness => vec![madness(terms)],
+        ForCost::Madness => {
+            let has_x = cx.known().any(|fact| matches!(fact, Fact::CostsX));
+            cx.facts.extend(has_x.then_some(Fact::Gives(Link::X)));
+            vec![madness(terms)]
+        }
         // CR 702.94a. The rules ask whether to reveal the card as this triggers.
         ForCost::Miracle => {
             let first = Trigger::NthThisTurn(1, Box::new(Trigger::Draws(Group::You)));

@@ -8,7 +8,9 @@ pub fn choices(cx: &mut Context, tree: &[NounPhrase], conjunction: Conjunction) 
     let parts = cx.each(tree, phrase)?;
     let (first, most) = (parts.first()?, u8::try_from(parts.len()).ok()?);
     let pool_of = |part: &Phrase| part.pool.as_ref().map(|pool| pool.group.clone());
-    let agrees = |part: &Phrase| part.how == first.how && pool_of(part) == pool_of(first);
+    let pool = first.pool.clone().filter(|_| parts.iter().all(|part| pool_of(part) == pool_of(first)));
+    let has_one_pool = pool.is_some() || parts.iter().all(|part| part.pool.is_none());
+    let agrees = |part: &Phrase| part.how == first.how && (has_one_pool || conjunction == Conjunction::Or);
     require(parts.iter().all(|part| agrees(part) && part.together.is_none() && is_listable(&part.group)))?;
     let count = match (&first.how, conjunction) {
         (How::Some(Count::Exactly(Amount::Is(1))), Conjunction::Or) => Count::ONE,
@@ -28,5 +30,5 @@ pub fn choices(cx: &mut Context, tree: &[NounPhrase], conjunction: Conjunction) 
         nouns: parts.iter().flat_map(|part| part.mention.nouns.clone()).collect(),
     };
     let together = plural.then_some(ChoiceRestriction::OneOfEach(kinds));
-    Some(Phrase { group, how: How::Some(count), mention, pool: first.pool.clone(), together })
+    Some(Phrase { group, how: How::Some(count), mention, pool, together })
 }

@@ -97,6 +97,25 @@ fn of_player(cx: &mut Context, tree: &PlayerModifier, noun: &Mention) -> Option<
             Filter::Is(Group::Event(Role::Other))
         }
         PlayerModifier::DealtDamageThisWay => Filter::Is(cx.done("dealt")?.0.group),
+        PlayerModifier::DamagedBy { source, combat, span } => {
+            let (source, span) = (cx.aside(|cx| matched(cx, source))?, crate::lower::span::span(cx, span, None)?);
+            let is_own = source == Group::This || filters_of(&source).contains(&Filter::Named(cx.source.face.name));
+            let event = Trigger::Damages { source, to: Group::Candidate, combat: *combat };
+            such_that(match span {
+                // Only the damage of a card that asks about its own is remembered all game.
+                Span::ThisGame if is_own && !cx.scope.granted => {
+                    at_least(History { measure: EventMeasure::Times, event, span }.into(), 1)
+                }
+                _ => crate::lower::span::condition_over(&span, happened(event))?,
+            })
+        }
+        PlayerModifier::DidThisWay { is_denied, verb, cards } => {
+            require(matches!(*verb, "discarded" | "milled" | "drawn"))?;
+            let cards = cx.aside(|cx| noun::description(cx, cards))?;
+            let all = crate::lower::result::done_to_such(cx, verb, &cards.group)?;
+            let did = Condition::Exists(narrowed(all, vec![Filter::OwnedBy(Group::Candidate)]));
+            such_that(conditions::not_if(*is_denied, did))
+        }
         PlayerModifier::OnYourTeam => Filter::Is(Group::YourTeam),
         PlayerModifier::BelowHalfLife => {
             let doubled = times(Amount::Is(2), Amount::of(Value::Life, Group::Candidate));
@@ -121,6 +140,12 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
     let permanents = || Group::Permanents(Vec::new());
     Some(vec![match tree {
         ObjectModifier::NotCast => Filter::WasCast(None).negated(),
+        ObjectModifier::YouCastThisTurn => Filter::AllOf(vec![Filter::CastBy(Group::You), Filter::ArrivedThisTurn]),
+        ObjectModifier::NotCastFromHand => Filter::WasCast(Some(Zone::Hand)).negated(),
+        ObjectModifier::EnchantableBy(aura) => {
+            such_that(is(cx.aside(|cx| known(cx, aura))?, Filter::AttachableTo(Group::Candidate)))
+        }
+        ObjectModifier::ProtectedBy(player) => Filter::ProtectedBy(matched(cx, player)?),
         ObjectModifier::LeftUncast => other_than(Group::Union(vec![Group::Spells(Vec::new()), permanents()])),
         ObjectModifier::NotPutOntoTheBattlefield => other_than(permanents()),
         ObjectModifier::NotChosen => other_than(cx.done("chosen")?.0.group),
@@ -140,7 +165,14 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
             such_that(is(Group::SourceOf(Box::new(Group::Candidate)), Filter::Is(matched(cx, source)?)))
         }
         ObjectModifier::WhoseController(tree) => {
-            such_that(cx.aside(|cx| conditions::of_player(cx, tree, &controller(Group::Candidate)))?)
+            let player = controller(Group::Candidate);
+            such_that(cx.about(Mention::player(player.clone()), |cx| conditions::of_player(cx, tree, &player))?)
+        }
+        ObjectModifier::HeldAllTurn(player) => {
+            let player = cx.aside(|cx| known(cx, player))?;
+            let came = crate::lower::object_event::comes_under_control(Group::Candidate, player.clone());
+            let is_new = if player == Group::ActivePlayer { Filter::NewlyControlled } else { such_that(happened(came)) };
+            return Some(vec![Filter::ControlledBy(player), is_new.negated()]);
         }
         ObjectModifier::OnTheBattlefield => return Some(Vec::new()),
         ObjectModifier::OwnedOrControlled(denied) => {
@@ -149,6 +181,7 @@ fn of_object(cx: &mut Context, tree: &ObjectModifier, noun: &Mention) -> Option<
         }
         ObjectModifier::Held { player, verbs } => {
             let player = match player {
+                Some(players) if players.is_each() => listed(cx, players)?,
                 Some(player) => matched(cx, player)?,
                 None => cx.attempt(Context::they).or_else(|| Some(cx.them(Sort::PLAYER)?.group))?,
             };
@@ -179,6 +212,7 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
         Relative::Saddled(mount) => was_tapped_for(cx, "ride", mount)?,
         Relative::CastThisTurn => Filter::AllOf(vec![Filter::WasCast(None), Filter::ArrivedThisTurn]),
         Relative::CouldProduce(mana) => Filter::CouldProduce(*mana),
+        Relative::CouldEnchant(host) => Filter::AttachableTo(cx.aside(|cx| known(cx, host))?),
         Relative::Has(tree) => with(cx, tree, noun)?,
         Relative::Targets(targets) if targets.at_least().is_some() => Filter::Targets(phrase(cx, targets)?.group),
         Relative::Targets(targets) => Filter::Targets(matched(cx, targets)?),
@@ -192,6 +226,11 @@ fn relative(cx: &mut Context, tree: &Relative, noun: &Mention) -> Option<Filter>
 }
 
 pub fn shares(cx: &mut Context, tree: &tree::Shares) -> Option<Filter> {
+    if tree.1.is_each() {
+        let others = cx.aside(|cx| listed(cx, &tree.1))?;
+        let unlike = narrowed(others, vec![Filter::Shares(tree.0, Group::Candidate).negated()]);
+        return Some(such_that(not(Condition::Exists(unlike))));
+    }
     cx.read(tree, |cx, (shared, other)| Some(Filter::Shares(*shared, to_be_read(cx.aside(|cx| matched(cx, other))?))))
 }
 
@@ -212,9 +251,18 @@ fn being(cx: &mut Context, tree: &Being) -> Option<Filter> {
             }
             _ => return None,
         },
+        Being::Another(things) => {
+            Filter::AllOf(vec![being(cx, &Being::Described(things.clone()))?, other_than(Group::This)])
+        }
         Being::Adjective(word) => term::adjective(word),
+        Being::NthCast(tree::NthCast { nth, spell, by_you }) => {
+            let Group::Spells(mut kind) = cx.aside(|cx| noun::description(cx, spell))?.group else { return None };
+            kind.extend(by_you.then_some(Filter::CastBy(Group::You)));
+            Filter::NthCast(*nth, kind)
+        }
         Being::Types(nouns) => one_or(nouns.iter().copied().map(term::type_noun).collect(), Filter::AnyOf),
         Being::Colored => Filter::Colorless.negated(),
+        Being::AbleToProduce(mana) => Filter::CouldProduce(*mana),
         Being::Both(first, second) => Filter::AllOf(vec![Filter::Color(*first), Filter::Color(*second)]),
         Being::Colors(count) => {
             let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));
@@ -235,6 +283,7 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
             such_that(happened(Trigger::Blocks { blocker, attacker: Group::Candidate }))
         }
         Relation::Named(name) => Filter::Named(*name),
+        Relation::NamedEither(first, second) => Filter::AnyOf(vec![Filter::Named(*first), Filter::Named(*second)]),
         Relation::Alone(roles) => Filter::AllOf(vec![
             one_or(roles.iter().map(term::adjective).collect(), Filter::AnyOf),
             Filter::AloneInCombat,
@@ -242,7 +291,11 @@ fn relation(cx: &mut Context, tree: &Relation) -> Option<Filter> {
         Relation::NotNamed(name) => Filter::Named(*name).negated(),
         Relation::BlockedByIt => Filter::BlockedBy(cx.it(Sort::PERMANENT)?.group),
         Relation::To(preposition, other) => {
+            let is_player = other.sort() == Sort::PLAYER;
             let other = cx.aside(|cx| matched(cx, other))?;
+            if is_player && other == Group::Attached {
+                cx.facts.push(Fact::InPassing(Mention::player(Group::Attached)));
+            }
             match preposition {
                 Preposition::Attacking => Filter::AttackingAnyOf(other),
                 Preposition::BlockingOrBlockedBy => {

@@ -16,6 +16,16 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
     Some(match tree {
         Having::Keywords(names) => one_or(names.iter().map(keyword).collect(), Filter::AnyOf),
         Having::NoAbilities => Filter::NoAbilities,
+        Having::SoManyColors(count) => {
+            let colors = Amount::Distinct(Characteristic::Color, Box::new(Group::Candidate));
+            such_that(Condition::Compare(colors, Comparison::Equal, Amount::Is(*count)))
+        }
+        // This one is the first.
+        Having::AnotherActivatedAbility => {
+            require(noun.group == Group::This)?;
+            Filter::HasValue(Value::ActivatedAbilities, Comparison::AtLeast, Amount::Is(2))
+        }
+        Having::NameOfSpellCastThisTurn => same_name(Group::SpellsCast),
         Having::OneOfValues(measure, values) => {
             Filter::AnyOf(values.iter().map(|it| equal(*measure, Amount::Is(*it))).collect())
         }
@@ -29,6 +39,19 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
             Filter::AllOf(vec![equal(Value::BasePower, power), equal(Value::BaseToughness, toughness)])
         }
         Having::MoreThanOwn(more, less) => such_that(Condition::Compare(own(*more), Comparison::Greater, own(*less))),
+        Having::SameAsOwn(one, other) => such_that(Condition::Compare(own(*one), Comparison::Equal, own(*other))),
+        Having::ComparedTo(measure, how, other) => {
+            Filter::HasValue(*measure, *how, Amount::of(*measure, cx.aside(|cx| known(cx, other))?))
+        }
+        // Several with "the same name" have it as one another.
+        Having::SameAsThat(shared) => Filter::Shares(*shared, cx.it(Sort::OBJECT).filter(|_| !noun.plural)?.group),
+        Having::NameOfThat { plural } => {
+            require(cx.given().all(|link| link != Link::Name))?;
+            let is_meant = |it: &Mention| {
+                it.sort.within(Sort::OBJECT) && it.plural == *plural && !matches!(it.group, Group::This | Group::Candidate)
+            };
+            same_name(cx.recall(is_meant)?.group)
+        }
         Having::TotalSize(how, bound) => {
             let total = Amount::Sum(vec![own(Value::Power), own(Value::Toughness)]);
             such_that(Condition::Compare(total, *how, amount(cx, bound)?))
@@ -57,13 +80,13 @@ fn having(cx: &mut Context, tree: &Having, noun: &Mention) -> Option<Filter> {
         Having::SameName(other) => same_name(cx.aside(|cx| matched(cx, other))?),
         // Said of a permanent that is being described, "another" is any but that one.
         Having::SameNameAsAnother(others) => {
-            require(noun.group == Group::Candidate && noun.sort == Sort::PERMANENT)?;
+            require(noun.group == Group::Candidate && noun.sort.within(Sort::MOVABLE))?;
             same_name(narrowed(noun::description(cx, others)?.group, vec![other_than(Group::Candidate)]))
         }
         Having::DifferentName(other) => same_name(cx.aside(|cx| known(cx, other))?).negated(),
         Having::ChosenName(name) => Filter::Chosen(choosing::chosen(cx, name)?),
         Having::SameController => {
-            Filter::Shares(Characteristic::Player, cx.recall(|it| matches!(it.group, Group::Target(_)))?.group)
+            Filter::Shares(Characteristic::Player, cx.recall(|it| matches!(it.group, Group::Target(_) | Group::HostOf(_)))?.group)
         }
         Having::BasicLandType => Filter::AnyOf(term::basic_land_types().into_iter().map(Filter::Subtype).collect()),
         Having::Adventure => Filter::Layout(Layout::Adventure),

@@ -80,6 +80,10 @@ fn things(cx: &mut Context, tree: &Things) -> Option<Description> {
         group_of(*head, filters(&own, &modifiers), Some(&modifiers))
     });
     let mut group = one_or(groups.collect::<Option<_>>()?, Group::Union);
+    if let Some(exiled) = &tree.or_exiled {
+        require(modifiers.pool.is_none() && modifiers.together.is_none())?;
+        group = Group::Union(vec![group, description(cx, exiled)?.group]);
+    }
     if modifiers.is_superlative {
         compare_with_its_like(&mut group);
     }

@@ -178,6 +178,15 @@ fn form(cx: &mut Context, tree: &Form, want: Sort) -> Option<Phrase> {
             let how = determiner(cx, tree)?;
             Phrase::undescribed(Group::Opponents, how.clone(), Sort::PLAYER, how == How::Bare)
         }
+        Form::YourTeammates => {
+            let teammates = Group::Players(vec![Filter::Is(Group::YourTeam), other_than(Group::You)]);
+            Phrase::undescribed(teammates, How::Each, Sort::PLAYER, false)
+        }
+        Form::BottomOfGraveyard(owner) => {
+            let is_lowest = Filter::Above(Group::Cards(Zone::Graveyard, Vec::new()), false).negated();
+            let card = narrowed(cards_of(Zone::Graveyard, possessive(cx, owner)?), vec![is_lowest]);
+            Phrase::undescribed(card, How::Each, Sort::CARD, false)
+        }
         Form::YourRingBearer => Phrase::undescribed(dungeon::ring_bearer(), How::Bare, Sort::PERMANENT, true),
         Form::YourCommander => {
             Phrase::undescribed(Group::Permanents(commander()), How::Some(Count::ONE), Sort::PERMANENT, false)
@@ -338,7 +347,7 @@ pub fn acted_on(cx: &mut Context, object: Phrase, ending: &Ending) -> Option<Sel
 
 /// The object of a verb that moves or picks it. Later words can refer to those that it did affect.
 pub fn affected(cx: &mut Context, object: Phrase, ending: &Ending) -> Option<Selection> {
-    let plural = object.is_many();
+    let plural = object.is_many() || ending.for_each.is_some();
     let handle = match &object.group {
         _ if object.how != How::Known => cx.result(),
         // "Exile that card from your graveyard. You may play it": by then it is no longer there.

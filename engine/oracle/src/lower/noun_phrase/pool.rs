@@ -32,6 +32,22 @@ pub fn pool(cx: &mut Context, tree: &Pool, sort: Sort) -> Option<Mention> {
             all.by(narrowed(all.group.clone(), vec![Filter::CameFrom(*zone), Filter::OwnedBy(owner)]))
         }
         Pool::Done(verb) => cx.done(verb)?.0,
+        Pool::DoneBy { verb, yours: true } => {
+            require(cx.known().all(|fact| !matches!(fact, Fact::SeveralActed)))?;
+            cx.done(verb)?.0
+        }
+        Pool::DoneBy { verb, yours: false } => {
+            let (all, player) = (cx.done(verb)?.0, cx.they()?);
+            all.by(narrowed(all.group.clone(), vec![Filter::ControlledBy(player)]))
+        }
+        Pool::YouDid(verb) => {
+            require(!cx.known().any(|fact| matches!(fact, Fact::SeveralActed)))?;
+            cx.done_or_paid(verb)?
+        }
+        Pool::CameToHand => {
+            let (all, arrived) = (cx.done("returned")?.0, crate::lower::result::came_to_hand(Group::Candidate));
+            all.by(narrowed(all.group.clone(), vec![such_that(arrived)]))
+        }
         Pool::TheyDid(verb) => {
             let (all, owner) = (cx.done(verb)?.0, cx.they()?);
             all.by(narrowed(all.group.clone(), vec![Filter::OwnedBy(owner)]))

@@ -22,6 +22,12 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
         Pointer::It => cx.it_but(want, cx.scope.excluded.clone()),
         Pointer::Person => cx.person(),
         Pointer::They => cx.them(want),
+        Pointer::Both => cx.attempt(|cx| cx.them(want)).or_else(|| cx.both()),
+        Pointer::Host(kind) => {
+            let host = Group::HostOf(Box::new(cx.it(Sort::PERMANENT)?.group));
+            let nouns = kind.noun.map(super::term::type_noun).into_iter().collect();
+            Some(Mention { nouns, ..Mention::one(host, Sort::PERMANENT) })
+        }
         Pointer::This => Some(cx.this()),
         Pointer::ThisSpell => Some(Mention { sort: Sort::SPELL.or(cx.this().sort), ..cx.this() }),
         Pointer::ThisSupplementary => (!cx.scope.granted).then(|| cx.this()),
@@ -40,14 +46,17 @@ fn pointer(cx: &mut Context, tree: &Pointer, want: Sort) -> Option<Mention> {
             tree::Role::Defending if cx.scope.tests_defender => Group::Candidate,
             tree::Role::Defending => Group::DefendingPlayer,
             tree::Role::Neighbor { left } => Group::Neighbor { left },
+            tree::Role::NearestOpponent { left } => Group::Nearest { to: Box::new(Group::You), left, opponent: true },
         })),
         Pointer::ChosenPlayer => cx.chosen_player(),
         Pointer::Voter => cx.recall(|mention| mention.group == Group::Member && mention.sort == Sort::PLAYER),
         Pointer::Copy { .. } => Some(cx.done("copied")?.0),
         Pointer::Rest { plural } => cx.rest(*plural),
         Pointer::OtherCreature => cx.other_creature(),
+        Pointer::LastSpell => Some(Mention::one(Group::Newest(Box::new(Group::SpellsCast)), Sort::SPELL)),
         Pointer::CreatureThatDied => cx.recall(|mention| mention.group == event_object()),
         Pointer::CreatureOf { you } => cx.target_controlled_by(if *you { Group::You } else { Group::Opponents }),
+        Pointer::NotYours => cx.target_described(Filter::ControlledBy(Group::You).negated()),
         Pointer::PutByThis => {
             let put = narrowed(Group::creatures(), vec![Filter::PutBy(Group::This)]);
             Some(Mention { nouns: vec![Filter::Type(CardType::Creature)], ..Mention::one(put, Sort::PERMANENT) })
@@ -91,7 +100,10 @@ pub fn holder(cx: &mut Context, tree: &Holder) -> Option<Group> {
 pub fn object_possessive(cx: &mut Context, tree: &ObjectPossessive) -> Option<Group> {
     cx.read(tree, |cx, tree| match tree {
         Possessor::Its => Some(cx.it(Sort::OBJECT)?.group),
-        Possessor::Person => Some(cx.person()?.group),
+        Possessor::Person => {
+            let is_planeswalker = |it: &Mention| it.types().contains(CardType::Planeswalker) && !it.plural;
+            Some(cx.person().or_else(|| cx.recall(is_planeswalker))?.group)
+        }
         Possessor::Object(object) => Some(phrase(cx, object).filter(Phrase::is_one)?.group),
     })
 }

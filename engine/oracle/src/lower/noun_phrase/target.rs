@@ -12,7 +12,12 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
     require(cx.scope.may_target)?;
     let start = cx.mark();
     let count = count(cx, &tree.count)?;
-    let mut things = targeted(cx, &tree.what).filter(|things| is_listable(&things.group))?;
+    // In "of an opponent's choice they control", "they" is whoever chooses.
+    let things = match tree.chooser {
+        Some(_) => cx.about(Mention::player(Group::Actor), |cx| targeted(cx, &tree.what)),
+        None => targeted(cx, &tree.what),
+    };
+    let mut things = things.filter(|things| is_listable(&things.group))?;
     require(!matches!(things.together, Some(ChoiceRestriction::OnePer { .. })))?;
     if tree.other {
         let earlier = cx.earlier_targets(things.mention.sort);
@@ -28,6 +33,9 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
     let named = cx.optional(&tree.chooser, |cx, whose| cx.aside(|cx| possessive(cx, whose)))?;
     require(named.iter().all(|who| matches!(who, Group::Opponents | Group::DefendingPlayer)))?;
     let chooser = chooser.or(named);
+    if tree.is_choosers {
+        things.group = narrowed(things.group, vec![Filter::ControlledBy(Group::Actor)]);
+    }
     require(is_known_in_advance(cx, &start)?)?;
     if cx.facts_since(&start).iter().any(|fact| matches!(fact, Fact::UsesX)) {
         cx.facts.push(Fact::XInPlace);
@@ -42,6 +50,10 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
         let holder = if mention.sort == Sort::CARD { owner_of } else { controller };
         cx.mentions.push(Mention::player(holder(mention.group.clone())));
     }
+    // "two target creatures controlled by the same player. That player ..."
+    if is_first_player && things.together == Some(ChoiceRestriction::Share(Characteristic::Player)) {
+        cx.facts.push(Fact::InPassing(Mention::player(controller(mention.group.clone()))));
+    }
     let choice = Choice { together: things.together, at_random: tree.at_random, ..Choice::new(count, things.group) };
     cx.targets.push(Target { choice, divided: None, chooser });
     Some(mention)
@@ -50,10 +62,20 @@ pub fn target(cx: &mut Context, tree: &syntax::target::Target) -> Option<Mention
 fn targeted(cx: &mut Context, tree: &Targeted) -> Option<Description> {
     let proviso = |cx: &mut Context, tree: &Proviso| match tree {
         Proviso::Did(did) => history::filter(cx, did),
+        Proviso::OtherThan(other) => cx.aside(|cx| known(cx, other)).map(other_than),
         Proviso::IsNot(state) => filter::state(cx, state).map(Filter::negated),
     };
     match tree {
         Targeted::Described(things) => noun::description(cx, things),
+        Targeted::AnyOf(kinds) => {
+            let kinds = cx.each(kinds, noun::description)?;
+            require(kinds.iter().all(|kind| kind.together.is_none() && kind.pool.is_none()))?;
+            let sort = kinds.iter().map(|kind| kind.mention.sort).reduce(Sort::or)?;
+            let nouns = kinds.iter().flat_map(|kind| kind.mention.nouns.clone()).collect();
+            let mention = Mention { nouns, ..Mention::one(Group::Candidate, sort) };
+            let group = Group::Union(kinds.into_iter().map(|kind| kind.group).collect());
+            Some(Description { group, mention, pool: None, together: None })
+        }
         Targeted::Any(tree) => {
             let filter = cx.optional(tree, |cx, tree| cx.read(tree, proviso))?;
             let group = narrowed(Group::any_target(), filter.into_iter().collect());

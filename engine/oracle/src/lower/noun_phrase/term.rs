@@ -67,6 +67,10 @@ pub fn adjective(word: &Adjective) -> Filter {
         Adjective::Activated => Filter::Activated,
         Adjective::Triggered => Filter::Activated.negated(),
         Adjective::Color(color) => Filter::Color(*color),
+        Adjective::Size(power, toughness) => {
+            let equal = |value, size: &i32| Filter::HasValue(value, Comparison::Equal, Amount::Is(*size));
+            Filter::AllOf(vec![equal(Value::Power, power), equal(Value::Toughness, toughness)])
+        }
         Adjective::Supertype(supertype) => Filter::Supertype(*supertype),
         Adjective::Non(word) => adjective(word).negated(),
         Adjective::NotA(noun) => type_noun(*noun).negated(),
@@ -81,6 +85,12 @@ pub fn type_noun(noun: TypeNoun) -> Filter {
         TypeNoun::Commander => Filter::Commander,
         TypeNoun::RingBearer => designated(RING_BEARER),
         TypeNoun::Outlaw => outlaw(),
+        // CR 700.16
+        TypeNoun::Worthy => Filter::AllOf(vec![
+            Filter::Supertype(Supertype::Legendary),
+            Filter::Subtype(Subtype::new("Villain")).negated(),
+            Filter::AnyOf(vec![Filter::Color(Color::Red), Filter::Color(Color::White)]),
+        ]),
         TypeNoun::Permanent => Filter::PermanentType,
     }
 }

@@ -72,3 +72,10 @@ fn abilities(cx: &mut Context, tree: &Abilities, who: Group) -> Option<Activatio
     // A turn's history has no special actions.
     require(!which.first_each_turn || !["foretell", "unlock"].contains(&which.kind.name())).map(|()| which)
 }
+
+/// These players can't activate these sources' abilities of one kind.
+pub fn cant_activate(who: Group, source: Group, kind: ActivatedKind) -> Rule {
+    let which =
+        Activations { who, source, kind, except: Vec::new(), targeting: None, copied_from: None, first_each_turn: false };
+    Rule::Activating(Box::new(which), ActivationChange::Cant)
+}

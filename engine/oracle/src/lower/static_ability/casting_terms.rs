@@ -36,6 +36,15 @@ fn term(cx: &mut Context, tree: &Term, terms: &mut CastingTerms) -> Option<()> {
             terms.for_land = terms.then.clone().filter(|_| *lands);
         }
         Term::Spends(mana) => terms.spends = Some(*mana),
+        Term::Using(keyword) => terms.using = Some(*keyword),
+        Term::IfHas(quality) => {
+            terms.only_if.push(crate::lower::having::with(cx, quality, &Mention::one(Group::Candidate, Sort::SPELL))?)
+        }
+        Term::CostsMoreIfTargets { is_denied, target, mana } => {
+            let targets = is(Group::This, Filter::Targets(cx.aside(|cx| matched(cx, target))?));
+            let applies = crate::lower::amount::one_if(crate::lower::condition::not_if(*is_denied, targets));
+            terms.extra.push(Cost::Times(applies, vec![Cost::Mana(mana.clone())]));
+        }
         Term::IfManaValue(how, bound) => {
             terms.only_if.push(Filter::HasValue(Value::ManaValue, *how, amount(cx, bound)?))
         }

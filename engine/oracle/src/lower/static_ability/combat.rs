@@ -16,6 +16,12 @@ pub fn combat(cx: &mut Context, tree: &Combat, group: &Group) -> Option<Vec<Rule
             let allows = cx.about(Mention::player(Group::Candidate), |cx| of_player(cx, allows, &Group::Candidate))?;
             vec![cant_attack(Some(defended_by(not(allows))))]
         }
+        Combat::CantAttackUnlessLifePaid(whom, life) => {
+            vec![Rule::AttackCostsLife { attacker: it(), whom: opponent(cx, whom)?, life: amount(cx, life)? }]
+        }
+        Combat::CantAttackAnyoneUnlessPaid(mana) => {
+            vec![Rule::AttackCosts { attacker: it(), whom: anyone(), mana: amount(cx, mana)? }]
+        }
         Combat::CantAttackUnlessPaid(whom, mana) => {
             vec![Rule::AttackCosts { attacker: it(), whom: opponent(cx, whom)?, mana: amount(cx, mana)? }]
         }

@@ -39,6 +39,7 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             vec![Change::GainNamedOf(cx.aside(|cx| listed(cx, others))?, vec!["loyalty".into()])]
         }
         Modifier::HasAllBasicLandTypes => vec![Change::AddSubtypes(crate::lower::term::basic_land_types())],
+        Modifier::IsNotOfSubtype(subtype) => vec![Change::RemoveSubtype(*subtype)],
         Modifier::IsNotA(card_type) => vec![Change::RemoveTypes(CardTypes::only(*card_type))],
         Modifier::IsNoLonger(supertype) => vec![Change::RemoveSupertypes(Supertypes::only(*supertype))],
         Modifier::Has(abilities) => {
@@ -56,6 +57,15 @@ fn changes(cx: &mut Context, tree: &Modifier, subject: &Phrase) -> Option<Vec<Ch
             vec![Change::RemoveSubtypes(SubtypeKind::Land), Change::LoseAllAbilities]
         }
         Modifier::LosesAllAbilities => vec![Change::LoseAllAbilities],
+        Modifier::LosesNonmanaAbilities => vec![Change::LoseNonmanaAbilities],
+        // The rules know only an activated ability as the one that is resolving.
+        Modifier::LosesThisAbility => {
+            require(!cx.scope.is_static && !cx.known().any(|fact| matches!(fact, Fact::EventAmount)))?;
+            vec![Change::LoseThisAbility]
+        }
+        Modifier::HasNonmanaAbilitiesOf(others) => {
+            vec![Change::GainNamedOf(cx.aside(|cx| listed(cx, others))?, vec!["nonmana".into()])]
+        }
         Modifier::LosesAllCreatureTypes => vec![Change::RemoveSubtypes(SubtypeKind::Creature)],
         Modifier::Loses(abilities) => abilities.iter().copied().map(lost).collect(),
         // The duration is the predicate's.

@@ -26,14 +26,21 @@ pub fn may(cx: &mut Context, tree: &May, who: &Group) -> Option<Effect> {
             let terms = terms(cx, stated, permissions.last()?.terms.clone())?;
             // Once each turn is once in all only within one turn.
             let is_this_turn = duration.as_ref().or(cx.scope.duration.as_deref()) == Some(&Duration::EndOfTurn);
-            require(is_this_turn || permissions.iter().all(|it| !it.once_each_turn))?;
-            let rule = |it| Some(Continuous::Rule(Rule::MayPlay(Box::new(on_terms(&terms, it)?))));
+            let rule = |it| {
+                let mut it = on_terms(&terms, it)?;
+                if it.once_each_turn && !is_this_turn {
+                    (it.once_each_turn, it.terms.at_most) = (false, Some(1));
+                }
+                Some(Continuous::Rule(Rule::MayPlay(Box::new(it))))
+            };
+            require(permissions.len() == 1 || terms.at_most.is_none())?;
             predicate::applied(cx, applied, vec![(permissions.into_iter().map(rule).collect::<Option<_>>()?, duration)])
         }
         Permitted::AdditionalLands(count, apply) => {
             let rule = Rule::ExtraLands(who.clone(), amount(cx, count)?);
             predicate::apply(cx, apply, vec![Continuous::Rule(rule)])
         }
+        Permitted::LookAtTopCard(apply) => predicate::apply(cx, apply, vec![Continuous::Rule(Rule::SeesTopCard(who.clone()))]),
         Permitted::LookWhileExiled(cards) => {
             let rule = Rule::Sees { who: who.clone(), cards: known(cx, cards)? };
             Some(Effect::Apply(vec![Continuous::Rule(rule)], WHILE_EXILED))
@@ -137,8 +144,15 @@ fn cards(cx: &mut Context, tree: &Cards, who: &Group, lands: bool) -> Option<Per
     let object = cx.read(&tree.what, playable)?;
     // "a creature spell" is one of them only.
     let once_each_turn = object.how == How::Some(Count::ONE);
-    let cards = if once_each_turn { object.matched()? } else { object.listed()? };
-    let terms = if tree.without_paying { CastingTerms::free() } else { CastingTerms::default() };
+    let mut terms = if tree.without_paying { CastingTerms::free() } else { CastingTerms::default() };
+    let cards = match object.how {
+        _ if once_each_turn => object.matched()?,
+        How::Some(Count::UpTo(Amount::Is(most))) if !cx.scope.is_static && object.together.is_none() => {
+            terms.at_most = Some(u8::try_from(most).ok()?);
+            object.group
+        }
+        _ => object.listed()?,
+    };
     Some(Permission { once_each_turn, terms, ..permission(who.clone(), cards, lands, true) })
 }
 

@@ -14,7 +14,7 @@ pub type Timed = (Vec<Continuous>, Option<Duration>);
 pub fn subject(cx: &mut Context, tree: &Subject) -> Option<Phrase> {
     cx.read(&tree.0, |cx, kind| {
         let subject = match kind {
-            SubjectKind::Commanders(commander) => Phrase { how: How::Each, ..phrase(cx, commander)? },
+            SubjectKind::Commanders(each) | SubjectKind::Any(each) => Phrase { how: How::Each, ..phrase(cx, each)? },
             SubjectKind::Several(parts) => union(cx.each(parts, phrase)?, true)?,
             SubjectKind::One(one) => phrase(cx, one)?,
             SubjectKind::NthSpell(spell) => nth_spell(cx, spell)?,
@@ -29,6 +29,7 @@ pub fn nth_spell(cx: &mut Context, tree: &NthSpell) -> Option<Phrase> {
     let before = narrowed(spells.group.clone(), vec![other_than(Group::Candidate)]);
     let count = Amount::TimesThisTurn(Box::new(Trigger::Casts { who: Group::You, spell: before }));
     let is_nth = Condition::Compare(count, Comparison::Equal, Amount::Is(i32::from(tree.nth) - 1));
+    let is_nth = if tree.in_your_turns { time::on_your_turn(is_nth) } else { is_nth };
     Some(Phrase {
         how: How::Each,
         group: narrowed(spells.group, vec![such_that(is_nth)]),
@@ -165,6 +166,7 @@ fn unstated(cx: &mut Context, tree: &Applied, effects: &[Continuous]) -> Option<
         matches!(
             effect,
             Continuous::Modify(..) | Continuous::Rule(Rule::CantBeCountered(Group::Event(_) | Group::Target(_)))
+                | Continuous::Rule(Rule::CantActivate { source: Group::Target(_), .. })
         )
     };
     (!tree.duration_follows && effects.iter().all(may_last)).then_some(Duration::Forever)

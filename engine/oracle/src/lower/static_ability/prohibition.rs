@@ -47,6 +47,15 @@ pub fn of_object(cx: &mut Context, tree: &ObjectRule, group: &Group) -> Option<V
             vec![Rule::CantActivate { source: it(), mana_too: *mana_too }]
         }
         ObjectRule::IsGoaded => combat::goaded(group),
+        ObjectRule::CantCrew => vec![Rule::Cant(it(), Forbidden::CrewVehicles)],
+        ObjectRule::CantAttackBlockOrCrew => vec![
+            Rule::CantAttack { attacker: it(), whom: None },
+            Rule::CantBlock { blocker: it(), attacker: Group::creatures() },
+            Rule::Cant(it(), Forbidden::CrewVehicles),
+        ],
+        ObjectRule::TapAbilitiesCantBeActivated => {
+            vec![crate::lower::activation::cant_activate(everyone(), it(), ActivatedKind::Tap)]
+        }
     })
 }
 
@@ -123,6 +132,21 @@ pub fn of_player(cx: &mut Context, tree: &PlayerRule, players: &Group) -> Option
         PlayerRule::CantLose => vec![Rule::CantLose(who)],
         PlayerRule::CantWin => vec![Rule::CantWin(who)],
         PlayerRule::CantPlayLands => vec![Rule::CantPlayLands { who, lands: anything() }],
+        PlayerRule::CantPlayThese(lands) => {
+            let Group::Permanents(kind) = matched(cx, lands)? else { return None };
+            require(kind.contains(&Filter::Type(CardType::Land)))?;
+            vec![Rule::CantPlayLands { who, lands: Group::Objects(kind) }]
+        }
+        PlayerRule::CantPlayFrom(zone) => {
+            let own = such_that(is(Group::Candidate, Filter::OwnedBy(controller(Group::Candidate))));
+            let spells = Group::Spells(vec![Filter::WasCast(Some(*zone)), if who == Group::You { Filter::OwnedBy(Group::You) } else { own }]);
+            vec![Rule::CantPlayLands { who: who.clone(), lands: cards_of(*zone, who.clone()) }, Rule::CantCast { who, spells }]
+        }
+        PlayerRule::ActsOnlyOnOwnTurn => {
+            let waiting = narrowed(who, vec![such_that(not(Condition::TurnOf(Group::Candidate)))]);
+            let activating = crate::lower::activation::cant_activate(waiting.clone(), anything(), ActivatedKind::Any);
+            vec![Rule::CantCast { who: waiting, spells: Group::Spells(Vec::new()) }, activating]
+        }
         PlayerRule::CastsOnlyOnOwnTurn => {
             let waiting = narrowed(who, vec![such_that(not(Condition::TurnOf(Group::Candidate)))]);
             vec![Rule::CantCast { who: waiting, spells: Group::Spells(Vec::new()) }]

@@ -21,6 +21,7 @@ pub fn restriction(cx: &mut Context, tree: &Restriction, group: &Group) -> Optio
                 cant(Forbidden::Transform),
             ]);
         }
+        Restriction::CantBecomeSuspected => cant(Forbidden::Become("suspected".into())),
         Restriction::CantBeTurnedFaceUp => cant(Forbidden::BeTurnedFaceUp),
         Restriction::CantBeEquipped => cant(Forbidden::HaveAttached(of_subtype("Equipment"))),
         Restriction::CantBeEnchantedByOthers => {

@@ -60,7 +60,7 @@ fn statement(cx: &mut Context, tree: &Statement) -> Option<Vec<Continuous>> {
         Statement::Game(rule) => game_rule::game_rule(cx, rule)?,
         Statement::Exemption(rule) => crate::lower::exemption::exemption(cx, rule)?,
         Statement::Resizing(tree) => return Some(vec![crate::lower::base_size::resizing(cx, tree)?]),
-        Statement::Costs(change) => vec![cost_change::cost_change(cx, change)?],
+        Statement::Costs(change) => cost_change::cost_change(cx, change)?,
         Statement::CantBeActivated { source, mana_too } => {
             let source = match source {
                 AbilitySource::Of(source) => matched(cx, source)?,

@@ -279,6 +279,15 @@ fn transitive_verb(verb: TransitiveVerb, who: Group, what: Group) -> Option<Trig
             let for_mana = does(who.clone(), KeywordAction::ActivateManaAbility, Some(what.clone()));
             Trigger::Any(vec![Trigger::Activates { who, source: what }, for_mana])
         }
+        TransitiveVerb::PlaysCard if what == Group::ExiledWithThis => {
+            let exiled = vec![Filter::WasExiledWith(Group::This)];
+            let (land, spell) = (Group::Permanents(exiled.clone()), Group::Spells(exiled));
+            Trigger::Any(vec![Trigger::PlaysLand { who: who.clone(), land }, Trigger::Casts { who, spell }])
+        }
+        TransitiveVerb::PlaysCard if let Group::Objects(kind) = &what => {
+            let (land, spell) = (Group::Permanents(kind.clone()), Group::Spells(kind.clone()));
+            Trigger::Any(vec![Trigger::PlaysLand { who: who.clone(), land }, Trigger::Casts { who, spell }])
+        }
         TransitiveVerb::PlaysCard => {
             let Group::Cards(zone, filters) = what else { return None };
             let land = Group::Permanents([&filters[..], &[Filter::CameFrom(zone)]].concat());
@@ -298,7 +307,7 @@ fn transitive_verb(verb: TransitiveVerb, who: Group, what: Group) -> Option<Trig
         TransitiveVerb::Creates => Trigger::Creates { who, token: what },
         TransitiveVerb::Cycles => Trigger::Uses { who, keyword: "cycling".into(), source: what },
         TransitiveVerb::Plays => {
-            require(filters_of(&what).contains(&Filter::Type(CardType::Land)))?;
+            require(filters_of(&what).iter().any(|it| crate::bind::implied_types(it).contains(CardType::Land)))?;
             Trigger::PlaysLand { who, land: what }
         }
         TransitiveVerb::Draws => {

@@ -168,6 +168,11 @@ fn subject_parties(subject: &Phrase, last: &Happening, same_role: bool) -> Vec<M
         How::Known => vec![subject.mention.clone()],
         _ => Vec::new(),
     };
+    // "enters under an opponent's control"
+    let is_theirs = |group: &Group| filters_of(group).contains(&Filter::ControlledBy(Group::Opponents));
+    if matches!(&last.trigger, Trigger::Moves { what, .. } if is_theirs(what) && !is_theirs(&subject.group)) {
+        own.insert(0, Mention::player(controller(event_object())));
+    }
     // "is put into an opponent's graveyard"
     if let Trigger::Moves { what, .. } = &last.trigger
         && *what != subject.group

@@ -9,6 +9,10 @@ use crate::syntax::phrase::NounPhrase;
 /// What a player does.
 pub fn of_player(cx: &mut Context, action: &PlayerAction, who: Group) -> Option<Happening> {
     Some(match action {
+        PlayerAction::Plain(action) if *action == named_action("clash") => {
+            cx.facts.push(Fact::Clashed(is(Group::Event(Role::Other), Filter::Is(Group::You))));
+            does(who, *action, None).into()
+        }
         PlayerAction::Plain(action) => does(who, *action, None).into(),
         PlayerAction::Expends(mana) => does(who, KeywordAction::Expend(*mana), None).into(),
         PlayerAction::New(name, object) => done_to(cx, object, |what| does(who, named_action(name), Some(what)))?,

@@ -33,6 +33,9 @@ fn object_verb(cx: &mut Context, verb: &ObjectVerb, what: Group) -> Option<Happe
             Some(Trigger::Any([Zone::Hand, Zone::Library, Zone::Exile, Zone::Command].map(leaves).to_vec()).into())
         }
         ObjectVerb::Moves(said) => moves(cx, said, what).map(Happening::from),
+        ObjectVerb::ComesUnderControl(whose) => {
+            Some(comes_under_control(what, cx.aside(|cx| possessive(cx, whose))?).into())
+        }
         ObjectVerb::AttacksAlone => Some(Trigger::AttacksAlone(what).into()),
         ObjectVerb::Attacks { whom, unblocked } => attacks(cx, what, whom, *unblocked),
         ObjectVerb::Blocks(attacker) => {
@@ -63,6 +66,11 @@ fn object_verb(cx: &mut Context, verb: &ObjectVerb, what: Group) -> Option<Happe
         ObjectVerb::Becomes(verb) => becomes(cx, verb, what),
         ObjectVerb::Action(action) => keyword_action::of_object(cx, action, what),
     }
+}
+
+pub fn comes_under_control(what: Group, who: Group) -> Trigger {
+    let enters = Trigger::enters(narrowed(what.clone(), vec![Filter::ControlledBy(who.clone())]));
+    Trigger::Any(vec![enters, does(who, KeywordAction::GainControl, Some(what))])
 }
 
 /// What the words of a zone change say of the object that moves.
@@ -148,6 +156,7 @@ fn moves(cx: &mut Context, said: &Moves, what: Group) -> Option<Trigger> {
     filters.extend(cx.aside(|cx| cx.optional(&said.controller, possessive))?.map(Filter::ControlledBy));
     filters.extend(said.tapped.map(|tapped| if tapped { Filter::Tapped } else { Filter::Tapped.negated() }));
     filters.extend(said.attacking.then_some(Filter::Attacking));
+    filters.extend(said.face_down.then_some(Filter::FaceDown));
     // A permanent is only on the battlefield, and a card in a zone only there.
     require(match what {
         Group::Permanents(_) => from == BATTLEFIELD || to == BATTLEFIELD,
@@ -194,7 +203,8 @@ fn blocks_or_becomes_blocked(cx: &mut Context, what: Group, other: &NounPhrase) 
     let blocks = Happening::from(Trigger::Blocks { blocker: what.clone(), attacker: group.clone() });
     let blocked = Happening::from(Trigger::Blocks { blocker: group, attacker: what }).by(Role::Other);
     if other.how == How::AtLeast(1) {
-        return Some(vec![blocks.once_per(Role::Object), blocked.once_per(Role::Other)]);
+        let blocks = blocks.with(&other, Role::Other).however_many().once_per(Role::Object);
+        return Some(vec![blocks, blocked.with(&other, Role::Object).however_many().once_per(Role::Other)]);
     }
     require(other.how == How::Some(Count::ONE))?;
     Some(vec![blocks.with(&other, Role::Other), blocked.with(&other, Role::Object)])

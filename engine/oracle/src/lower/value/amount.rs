@@ -18,6 +18,7 @@ pub fn amount(cx: &mut Context, tree: &tree::Amount) -> Option<Amount> {
         }),
         tree::Amount::NumberOf(parts) => Some(one_or(cx.aside(|cx| cx.each(parts, counting::counted))?, Amount::Sum)),
         tree::Amount::Term(node) => cx.read(node, term),
+        tree::Amount::BeyondTheFirst(all) => Some(Amount::Max(vec![Amount::Is(0), minus(amount(cx, all)?, Amount::ONE)])),
         tree::Amount::AsCast(inner) => {
             let inner = amount(cx, inner)?;
             as_cast(cx, inner)
@@ -36,6 +37,7 @@ fn operate(left: Amount, operator: Operator, right: Amount) -> Amount {
     match operator {
         Operator::Plus => Amount::Sum(vec![left, right]),
         Operator::Minus => minus(left, right),
+        Operator::InExcessOf => Amount::Max(vec![Amount::Is(0), minus(left, right)]),
         Operator::WhicheverIsGreater => Amount::Max(vec![left, right]),
     }
 }
@@ -59,6 +61,7 @@ fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
         Term::X => cx.x()?,
         Term::ThatMuch => that_much(cx).or_else(|| counted(cx))?,
         Term::ChosenNumber => cx.needs(Link::Number).map(|()| Amount::Chosen)?,
+        Term::ThatNumber => cx.known().any(|fact| matches!(fact, Fact::CountedAsX)).then_some(Amount::X)?,
         Term::Result => chance::result(cx).or_else(|| that_much(cx))?,
         Term::Difference => difference(cx)?,
         Term::Between(first, second) => distance(amount(cx, first)?, amount(cx, second)?),
@@ -75,7 +78,12 @@ fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
             cx.latest(|fact| if let Fact::OtherResult(it) = fact { Some(it.clone()) } else { None })?
         }
         Term::Resolutions => Amount::Resolutions,
+        Term::TotalOfPast(measure, past) => {
+            let Amount::TimesThisTurn(event) = history::times(cx, past)? else { return None };
+            History { measure: EventMeasure::TotalOf(*measure), event: *event, span: Span::ThisTurn }.into()
+        }
         Term::StartingLife => Amount::StartingLife,
+        Term::LifeAsTurnBegan(whose) => Amount::of(Value::LifeAsTurnBegan, possessive(cx, whose)?),
         Term::Speed => tally("speed", Group::You),
         Term::LifeTotal(whose) => Amount::of(Value::Life, possessive(cx, whose)?),
         Term::Its { owner, measure, is_card } => {
@@ -91,6 +99,14 @@ fn term(cx: &mut Context, tree: &Term) -> Option<Amount> {
         }
         Term::Greatest(measure, among) => Amount::Greatest(*measure, Box::new(listed(cx, among)?)),
         Term::Least(measure, among) => Amount::Least(*measure, Box::new(listed(cx, among)?)),
+        Term::GreatestOfEither(measures, among) => {
+            let among = listed(cx, among)?;
+            Amount::Max(measures.map(|measure| Amount::Greatest(measure, Box::new(among.clone()))).to_vec())
+        }
+        Term::AsManyAs(verb) => {
+            require(cx.known().all(|fact| !matches!(fact, Fact::SeveralActed)))?;
+            Amount::Remembered(cx.done(verb)?.1)
+        }
         Term::MostDiscarded => {
             most(everyone(), narrowed(cx.done("discarded")?.0.group, vec![Filter::OwnedBy(Group::Candidate)]))
         }
@@ -138,7 +154,9 @@ pub fn that_much(cx: &mut Context) -> Option<Amount> {
 
 /// What the condition just before has counted: "if you control five or more Deserts, create that many tokens".
 fn counted(cx: &Context) -> Option<Amount> {
-    match cx.known().find(|fact| matches!(fact, Fact::Counted(_) | Fact::Alternative | Fact::Did { .. }))? {
+    // Gaining life leaves nothing else to count.
+    let mut facts = cx.known().filter(|fact| !matches!(fact, Fact::Did { verb: "gained", .. }));
+    match facts.find(|fact| matches!(fact, Fact::Counted(_) | Fact::Alternative | Fact::Did { .. }))? {
         Fact::Counted(amount) => Some(amount.clone()),
         _ => None,
     }

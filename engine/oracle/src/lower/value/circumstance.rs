@@ -39,6 +39,15 @@ pub fn circumstance(cx: &mut Context, tree: &Circumstance) -> Option<Condition> 
         Circumstance::Searched => {
             cx.latest(|fact| if let Fact::SearchedLibrary(searched) = fact { Some(searched.clone()) } else { None })?
         }
+        Circumstance::ControlledContinuously(it) => {
+            Condition::Is(known(cx, it)?, vec![Filter::ControlledBy(Group::You), Filter::NewlyControlled.negated()])
+        }
+        // With one target, what was dealt excess damage is what was dealt any.
+        Circumstance::ExcessDamage(Some(kind)) if !kind.is_known() => {
+            require(matches!(&cx.targets[..], [only] if only.choice.count == Count::ONE))?;
+            let is_such = is(Group::Target(0), Filter::Is(cx.aside(|cx| matched(cx, kind))?));
+            both(Some(at_least(excess_damage(cx, &None)?, 1)), is_such)
+        }
         Circumstance::ExcessDamage(to) => at_least(excess_damage(cx, to)?, 1),
         Circumstance::SoMuch(count, verb) => bound(cx, count)?.on(Amount::Remembered(cx.done(verb)?.1)),
         Circumstance::PlayerDid(tree) => player_did(cx, tree)?,
@@ -46,6 +55,12 @@ pub fn circumstance(cx: &mut Context, tree: &Circumstance) -> Option<Condition> 
         Circumstance::WasDone(subject, verb) => Condition::Exists(done_to(cx, subject, verb)?),
         Circumstance::Outcome(tree) => chance::outcome(cx, tree)?,
         Circumstance::WonClash => action::won_clash(cx)?,
+        Circumstance::TopOfGraveyard(owner, state) => {
+            let card = Group::TopOfGraveyard(Box::new(cards_of(Zone::Graveyard, possessive(cx, owner)?)), 1);
+            let filter = filter::state(cx, state)?;
+            cx.mentions.push(Mention::one(card.clone(), Sort::CARD));
+            is(card, filter)
+        }
         Circumstance::TopCard(owner, state) => {
             let card = top(possessive(cx, owner)?, Amount::ONE);
             let filter = filter::state(cx, state)?;

@@ -85,6 +85,20 @@ pub fn not_if(is_denied: bool, condition: Condition) -> Condition {
 fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
     Some(match tree {
         Claim::Circumstance(tree) => cx.read(tree, circumstance)?,
+        Claim::Came(tree) => cx.read(tree, crate::lower::result::came)?,
+        Claim::Parity(number, is_even) => {
+            let number = Box::new(amount(cx, number)?);
+            let (down, up) = (Amount::HalfRoundedDown(number.clone()), Amount::HalfRoundedUp(number));
+            not_if(!is_even, Condition::Compare(down, Comparison::Equal, up))
+        }
+        Claim::RevealedOrControlled(card, permanent) => {
+            cx.needs(Link::Paid("revealed"))?;
+            let card = cx.aside(|cx| matched(cx, card))?;
+            let revealed = if cx.scope.is_static { Group::SpentOn(Box::new(Group::This)) } else { Group::Paid };
+            let yours = narrowed(cx.aside(|cx| matched(cx, permanent))?, vec![Filter::ControlledBy(Group::You)]);
+            let controlled = at_least(crate::lower::amount::as_cast(cx, Amount::count(yours))?, 1);
+            Condition::Any(vec![Condition::Is(revealed, filters_of(&card).to_vec()), controlled])
+        }
         Claim::Happened(tree) => history::happened_this_turn(cx, tree)?,
         Claim::GraveyardHas(size) => Condition::Exists(with_graveyard(cx, size)?),
         Claim::Differs(left, right) => {
@@ -154,6 +168,18 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
             }
             Condition::Compare(left, *comparison, right)
         }
+        Claim::Spent(count, measure, spell) => {
+            bound(cx, count)?.on(Amount::of(*measure, cx.optional(spell, known)?.unwrap_or(Group::Resolving)))
+        }
+        Claim::NoneHas(things, quality) => {
+            let things = cx.aside(|cx| description(cx, things))?;
+            let quality = crate::lower::having::with(cx, quality, &things.mention)?;
+            not(Condition::Exists(narrowed(things.group, vec![quality])))
+        }
+        Claim::ThisWasKicked => {
+            cx.mentions.push(cx.this());
+            cx.needs(Link::Cost("kicker".into())).map(|()| was_paid("kicker"))?
+        }
         Claim::Player(tree) => about_player(cx, tree)?,
         Claim::Object(tree) => about_object(cx, tree)?,
     })
@@ -162,6 +188,9 @@ fn claim(cx: &mut Context, tree: &Claim) -> Option<Condition> {
 fn quality(cx: &mut Context, tree: &Quality) -> Option<Filter> {
     Some(match tree {
         Quality::WereCast => Filter::WasCast(None),
+        Quality::EnteredOrCastFromExile => {
+            Filter::AnyOf(vec![Filter::CameFrom(Zone::Exile), Filter::WasCast(Some(Zone::Exile))])
+        }
         Quality::EnteredOrCastFromGraveyard => {
             Filter::AnyOf(vec![Filter::CameFrom(Zone::Graveyard), Filter::WasCast(Some(Zone::Graveyard))])
         }
@@ -175,7 +204,8 @@ fn located(cx: &mut Context, count: &HowMany, things: &syntax::noun::Description
     let things = cx.aside_but_named(|cx| description(cx, things))?;
     require(is_listable(&things.group) && things.together.is_none())?;
     // "If a creature card is milled this way, return it ..."
-    if things.pool.is_some() && matches!(bound, Bound(Comparison::AtLeast, Amount::Is(1))) {
+    let is_result = matches!(filters_of(&things.group), [Filter::Is(Group::Remembered(_))]);
+    if (things.pool.is_some() || is_result && things.mention.sort == Sort::PLAYER) && matches!(bound, Bound(Comparison::AtLeast, Amount::Is(1))) {
         cx.mentions.push(things.mention.by(things.group.clone()));
     }
     Some(bound.met_by(Amount::count(things.group)))

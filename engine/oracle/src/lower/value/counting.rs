@@ -14,7 +14,13 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
     Some(match tree {
         Counted::Things(things) => count_of(description(cx, things)?)?,
         Counted::OpponentsWho(opponents) => Amount::count(description(cx, opponents)?.group),
-        Counted::Counters(kind, Holder::Named(holder)) => Amount::of(Value::Counters(*kind), listed(cx, holder)?),
+        Counted::Counters(kind, Holder::Named(holder)) => match listed(cx, holder)? {
+            // A static ability uses no last known information (CR 608.2h).
+            creator @ Group::Granter(..) if cx.scope.is_static && cx.scope.defines => {
+                Amount::of(Value::Counters(*kind), Group::Permanents(vec![Filter::Is(creator)]))
+            }
+            holder => Amount::of(Value::Counters(*kind), holder),
+        },
         Counted::Counters(kind, Holder::It) => Amount::of(Value::Counters(*kind), cx.it(Sort::PERMANENT)?.group),
         Counted::CountersRemoved if cx.known().any(|fact| matches!(fact, Fact::RemovedX)) => Amount::X,
         Counted::CountersRemoved => Amount::Remembered(cx.done("removed")?.1),
@@ -34,7 +40,35 @@ fn count(cx: &mut Context, tree: &Counted) -> Option<Amount> {
             cx.needs(Link::Cost("kicker".into()))?;
             Amount::TimesPaid("kicker".into())
         }
+        Counted::Sets(size, things) => {
+            Amount::Fraction { whole: Box::new(counted(cx, things)?), parts: *size, rounded_up: false }
+        }
+        Counted::CardsShortOf(most, owner) => {
+            let held = Amount::count(cards_of(Zone::Hand, possessive(cx, owner)?));
+            Amount::Max(vec![Amount::Is(0), minus(Amount::Is(*most), held)])
+        }
+        // CR 702.82b. It is looked up among the turn's events.
+        Counted::Devoured(things, it) => {
+            require(cx.known().any(|fact| matches!(fact, Fact::TriggersOnEntering)))?;
+            cx.about(cx.this(), |cx| this(cx, it))?;
+            let (what, other) = (Some(Group::This), Some(description(cx, things)?.group));
+            history::how_often(Trigger::Does { who: everyone(), keyword_action: named_action("devour"), what, other })
+        }
+        Counted::AdditionalPaid(cost) => {
+            let name = crate::lower::casting::repeatable_name(cost);
+            cx.needs(Link::Cost(name)).map(|()| Amount::TimesPaid(name))?
+        }
+        Counted::Measured(value, holders) => Amount::of(*value, listed(cx, holders)?),
+        Counted::TimesRegenerated(it) => {
+            history::how_often(does(everyone(), named_action("regenerate"), Some(known(cx, it)?)))
+        }
         Counted::ColorsSpent(it) => this(cx, it).map(|()| Amount::ColorsSpent)?,
+        Counted::ColorsSpentOn(spell) => Amount::of(Value::ColorsSpent, known(cx, spell)?),
+        Counted::ControlledAsCast(things) => {
+            let yours = narrowed(description(cx, things)?.group, vec![Filter::ControlledBy(Group::You)]);
+            crate::lower::amount::as_cast(cx, Amount::count(yours))?
+        }
+        Counted::Targets => Amount::of(Value::DifferentTargets, cx.recall(|it| it.sort.meets(Sort::SPELL))?.group),
         Counted::ManaSpent(spell) => Amount::of(Value::ManaSpent(None), known(cx, spell)?),
         Counted::SnowSpent(spell) => snow_spent(known(cx, spell)?),
         Counted::SymbolsSpent(kind, size, spell) => {

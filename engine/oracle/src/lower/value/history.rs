@@ -68,6 +68,10 @@ pub fn happened_this_turn(cx: &mut Context, tree: &Happened) -> Option<Condition
             condition_over(&span(cx, &put.span, None)?, happened(event))
         }
         Happened::DamageDealt(count, damage) => Some(bound(cx, count)?.on(damage_taken(cx, damage)?)),
+        Happened::Each(subjects, did) => {
+            let each = cx.each(subjects, |cx, subject| phrase(cx, subject).and_then(|subject| of(cx, subject, did)));
+            each.map(Condition::All)
+        }
         Happened::NoObject(subject, did) => {
             let subject = phrase(cx, subject)?;
             of(cx, subject, did).map(not)
@@ -83,6 +87,10 @@ pub fn player_did(cx: &mut Context, (deed, when): &PlayerDid, who: &Group) -> Op
     let holds = match deed {
         Deed::Life(verb, count) => bound(cx, count)?.on(total_life(*verb, who.clone())),
         Deed::WasDealt { count, combat } => bound(cx, count)?.on(total_damage(anything(), who.clone(), *combat)),
+        Deed::CastEach(spells) => {
+            let spells = cx.aside(|cx| cx.each(spells, matched))?;
+            Condition::All(spells.into_iter().map(|spell| happened(Trigger::Casts { who: who.clone(), spell })).collect())
+        }
         Deed::Descended => happened(descends(who.clone())),
         Deed::GainedAndLostLife => {
             Condition::All(vec![happened(Trigger::GainsLife(who.clone())), happened(Trigger::LosesLife(who.clone()))])
@@ -143,6 +151,7 @@ fn subject(cx: &mut Context, tree: &Subject) -> Option<Group> {
     match tree {
         Subject::You => Some(Group::You),
         Subject::They => cx.they(),
+        Subject::Anyone => Some(everyone()),
         Subject::Named(players) => listed(cx, players),
     }
 }

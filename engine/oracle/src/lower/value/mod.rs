@@ -7,5 +7,6 @@ pub mod counting;
 pub mod history;
 pub mod object_condition;
 pub mod player_condition;
+pub mod result;
 pub mod span;
 pub mod time;

@@ -24,6 +24,12 @@ fn predicate(cx: &mut Context, tree: &Predicate, subject: Phrase) -> Option<Cond
             let filter = with(cx, quality, &subject.mention)?;
             Some(Condition::Exists(narrowed(subject.matched().filter(is_listable)?, vec![filter])))
         }
+        Predicate::AllAre(state) => {
+            require(subject.how == How::Each)?;
+            let (all, is_so) = (subject.clone().listed()?, filter::state(cx, state)?);
+            cx.mentions.push(Mention { plural: true, ..subject.mention.by(all.clone()) });
+            Some(not(Condition::Exists(narrowed(all, vec![is_so.negated()]))))
+        }
         Predicate::HasNotDealtDamageYet => Some(not(is(one?.group, Filter::HasDealtDamage))),
         Predicate::EnteredUnderYourControl => {
             let it = one?.group;
@@ -45,6 +51,11 @@ fn predicate(cx: &mut Context, tree: &Predicate, subject: Phrase) -> Option<Cond
 /// The subject may then go by what it was said to be: "If it's a creature card, ... that creature".
 fn stated(cx: &mut Context, subject: Mention, holds: Condition, is_denied: bool) -> Condition {
     if let (Condition::Is(_, filters), false) = (&holds, is_denied) {
+        // "If it is attached to a creature, destroy that creature."
+        if let [Filter::AttachedTo(Group::Permanents(nouns))] = &filters[..] {
+            let host = Mention::one(Group::HostOf(Box::new(subject.group.clone())), Sort::PERMANENT);
+            cx.facts.push(Fact::InPassing(Mention { nouns: nouns.clone(), ..host }));
+        }
         cx.mentions.push(Mention { nouns: [&subject.nouns[..], filters].concat(), ..subject });
     }
     not_if(is_denied, holds)
@@ -58,6 +69,21 @@ fn deed(cx: &mut Context, tree: &Deed, subject: &Mention) -> Option<Filter> {
             let (targets, group) = event::object_of(cx, targets)?;
             (!matches!(targets.how, How::AtLeast(2..))).then_some(Filter::Targets(group))
         }
+        Deed::HasOnlyTarget(target) => Some(Filter::AllOf(vec![
+            Filter::TargetsOnly(cx.aside(|cx| matched(cx, target))?),
+            Filter::HasValue(Value::Targets, Comparison::Equal, Amount::ONE),
+        ])),
+        Deed::IsUnsurpassed { greatest, measure, among } => {
+            let extreme = if *greatest { Amount::Greatest } else { Amount::Least };
+            let among = Box::new(cx.aside(|cx| listed(cx, among))?);
+            Some(Filter::HasValue(*measure, Comparison::Equal, extreme(*measure, among)))
+        }
+        Deed::TargetsOnly(target) => cx.aside(|cx| known(cx, target)).map(Filter::TargetsOnly),
+        Deed::Exploited(creature) => {
+            let (what, other) = (Some(Group::Candidate), Some(cx.aside(|cx| known(cx, creature))?));
+            Some(such_that(happened(Trigger::Does { who: everyone(), keyword_action: named_action("exploit"), what, other })))
+        }
+        Deed::StartedTurnUntapped => Some(Filter::BeganTurnUntapped),
         Deed::EnteredFrom(origin) => Some(from(*origin, Filter::CameFrom(origin.zone))),
         Deed::Escaped => (subject.group == Group::This).then(|| Filter::PaidFor("escape".into())),
     }
@@ -82,10 +108,33 @@ fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Condition>
         }
         Being::OnTheBattlefield => is_in(Zone::Battlefield, it),
         Being::Kicked(cost) => is(it, kicked(cx, cost.as_ref(), is_this)?),
+        Being::KickedTwice => match kicked(cx, None, is_this).filter(|_| is_this)? {
+            Filter::AnyOf(both) => Condition::Is(it, both),
+            _ => at_least(Amount::TimesPaid("kicker".into()), 2),
+        },
+        Being::Sacrificed => {
+            require(it == event_object())?;
+            happened(Trigger::Sacrifices { who: everyone(), what: it })
+        }
+        Being::PairedWithCreature => {
+            let partner = Group::PairedWith(Box::new(it));
+            let nouns = vec![Filter::Type(CardType::Creature)];
+            cx.mentions.push(Mention { nouns, ..Mention::one(partner.clone(), Sort::PERMANENT) });
+            Condition::Exists(partner)
+        }
         Being::Paid(name) => is(it, paid(cx, name, is_this)?),
         Being::CastFor(name) => is(it, Filter::PaidFor(*name)),
         Being::Cast(origin) => is(it, cast_from(*origin)),
         Being::CastFromOutsideHand => is(it, filter::not_from_hand()),
+        Being::NthSpell(nth) if is_this && subject.sort != Sort::SPELL => {
+            is(it, Filter::NthCast(*nth, vec![Filter::CastBy(Group::You)]))
+        }
+        // It is asked as the spell is proposed, when it has yet to be cast.
+        Being::FirstSpellOfTheGame => {
+            require(is_this && !cx.scope.may_target)?;
+            let event = Trigger::Casts { who: Group::You, spell: Group::Spells(Vec::new()) };
+            not(at_least(History { measure: EventMeasure::Times, event, span: Span::ThisGame }.into(), 1))
+        }
         Being::NthSpell(nth) => {
             require(subject.sort == Sort::SPELL)?;
             let earlier = how_often(Trigger::Casts { who: Group::You, spell: Group::Spells(vec![Filter::Older(it)]) });
@@ -105,6 +154,15 @@ fn being(cx: &mut Context, tree: &Being, subject: &Mention) -> Option<Condition>
             let auras = Group::Permanents(vec![Filter::Subtype(Subtype::new("Aura")), Filter::AttachedTo(it)]);
             bound(cx, count)?.on(Amount::count(auras))
         }
+        Being::TheOnly(things) => {
+            let things = cx.aside(|cx| crate::lower::noun::description(cx, things))?.group;
+            require(is_listable(&things))?;
+            if let (Group::Cards(zone, _), true) = (&things, is_this) {
+                cx.facts.push(Fact::ThisIn(*zone));
+            }
+            let is_alone = Condition::Compare(Amount::count(things.clone()), Comparison::Equal, Amount::ONE);
+            Condition::All(vec![is(it, Filter::Is(things)), is_alone])
+        }
         Being::RingBearer => is(it, Filter::Is(dungeon::ring_bearer())),
         Being::FaceDown => is(it, Filter::FaceDown),
         Being::Declared => is(it, Filter::BeingDeclared),
@@ -117,6 +175,10 @@ fn own(cx: &mut Context, tree: Own) -> Condition {
         Own::InCommandZoneOrOnBattlefield => {
             cx.facts.push(Fact::AlsoInCommandZone);
             Condition::Any(vec![is_in(Zone::Command, Group::This), is_in(Zone::Battlefield, Group::This)])
+        }
+        Own::InYourGraveyardOrOnBattlefield => {
+            cx.facts.push(Fact::AlsoInGraveyard);
+            Condition::Any(vec![is_in(Zone::Graveyard, Group::This), is_in(Zone::Battlefield, Group::This)])
         }
         Own::InYourGraveyard => {
             cx.facts.push(Fact::ThisIn(Zone::Graveyard));

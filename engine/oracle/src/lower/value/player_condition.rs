@@ -14,6 +14,11 @@ use crate::syntax::player_condition::{
 pub fn about_player(cx: &mut Context, tree: &AboutPlayer) -> Option<Condition> {
     match tree {
         AboutPlayer::YouAre(role) => Some(has_role(&Group::You, *role)),
+        AboutPlayer::YouAreAttacking(count, players) => {
+            let attackers = narrowed(creatures_of(Group::You), vec![Filter::AttackingAnyOf(Group::Candidate)]);
+            let attacked = narrowed(description(cx, players)?.group, vec![such_that(Condition::Exists(attackers))]);
+            Some(bound(cx, count)?.on(Amount::count(attacked)))
+        }
         AboutPlayer::NoOpponent(said) => Some(not(any_of(Group::Opponents, of_candidate(cx, said)?))),
         AboutPlayer::NoPlayer(said) => Some(not(any_of(everyone(), of_candidate(cx, said)?))),
         AboutPlayer::Named(subject, said) => {
@@ -57,13 +62,29 @@ fn predicate(cx: &mut Context, tree: &Predicate, who: &Group) -> Option<Conditio
             this(cx, first)?;
             owns_and_controls(cx, second, who)
         }
-        Predicate::Cast { spell, from, when } => {
+        Predicate::Owns(count, cards) => {
+            let (bound, cards) = (bound(cx, count)?, cx.aside(|cx| description(cx, cards))?.group);
+            require(is_listable(&cards))?;
+            Some(bound.met_by(Amount::count(narrowed(cards, vec![Filter::OwnedBy(who.clone())]))))
+        }
+        // A card that has left exile in any other way can't be found either (CR 400.7).
+        Predicate::Played(card) => {
+            let card = known(cx, card).filter(|card| matches!(card, Group::Remembered(_)))?;
+            Some(not(is_in(Zone::Exile, card)))
+        }
+        Predicate::Cast { spell, from, not_from_hand, when } => {
             let spell = known(cx, spell).filter(|_| *who == Group::You)?;
-            let mut filters = vec![cast_from(*from)];
-            filters.extend((spell != Group::This).then_some(Filter::ControlledBy(Group::You)));
+            // A card that has been cast is no longer the object that it was.
+            let is_card = cx.mentions.last().is_some_and(|it| it.sort == Sort::CARD);
+            if is_card && matches!(spell, Group::Remembered(_)) && from.is_none() && when.is_none() {
+                return Some(happened(Trigger::Casts { who: Group::You, spell }));
+            }
+            let origin = if *not_from_hand { Some(crate::lower::filter::not_from_hand()) } else { from.map(|it| cast_from(Some(it))) };
+            let filters = origin.into_iter().chain([Filter::CastBy(Group::You)]).collect();
             Some(both(cx.optional(when, time::period)?, Condition::Is(spell, filters)))
         }
         Predicate::VotedAsYou(is_same) => Some(is(who.clone(), Filter::VotedAsYou(*is_same))),
+        Predicate::HadInHand(count) => Some(bound(cx, count)?.on(Amount::of(Value::HandAsTurnBegan, who.clone()))),
         Predicate::Protects(battle) => Some(is(known(cx, battle)?, Filter::ProtectedBy(who.clone()))),
         Predicate::Completed(dungeon) => Some(at_least(Amount::of(Value::Tally(*dungeon), who.clone()), 1)),
         Predicate::Did(deed) => history::player_did(cx, deed, who),
@@ -123,8 +144,17 @@ fn controls(cx: &mut Context, tree: &Controls, who: &Group) -> Option<Condition>
             let things = description(cx, things)?.group;
             than(cx, who, *comparison, other, |who| count(&things, who))
         }
+        Controls::Unbeaten(comparison, things) if *who == Group::Candidate => {
+            require(*comparison == Comparison::Greater)?;
+            let own = count(&description(cx, things)?.group, who)?;
+            let most = Amount::Most(Box::new(everyone()), Box::new(own.clone()));
+            Some(Condition::Compare(own, Comparison::AtLeast, most))
+        }
+        Controls::Lead(lead, things, other) => {
+            let things = description(cx, things)?.group;
+            Some(at_least(minus(count(&things, who)?, count(&things, &cx.aside(|cx| known(cx, other))?)?), *lead))
+        }
         Controls::Unbeaten(comparison, things) => {
-            require(*who != Group::Candidate)?;
             let things = description(cx, things)?.group;
             let beats = Condition::Compare(count(&things, &Group::Candidate)?, *comparison, count(&things, who)?);
             Some(not(any_of(everyone(), beats)))
@@ -154,7 +184,14 @@ fn controls(cx: &mut Context, tree: &Controls, who: &Group) -> Option<Condition>
 fn controlled(cx: &mut Context, tree: &Controlled, who: &Group) -> Option<Condition> {
     match tree {
         Controlled::Another(other) => controlled_by(cx.aside(|cx| matched(cx, other))?, who).map(Condition::Exists),
+        Controlled::Neither => Some(not(is(cx.them(Sort::PERMANENT)?.group, Filter::ControlledBy(who.clone())))),
         Controlled::SoMany(count, things) => so_many(cx, count, things, who),
+        Controlled::EachNamed(noun, names) => {
+            let noun = crate::lower::term::type_noun(*noun);
+            let named = |name: &Word| Group::Permanents(vec![noun.clone(), Filter::Named(*name)]);
+            let each = names.iter().map(|name| controlled_by(named(name), who).map(Condition::Exists));
+            each.collect::<Option<_>>().map(Condition::All)
+        }
         Controlled::Named(object) => {
             let (object, control) = (phrase(cx, object)?, Filter::ControlledBy(who.clone()));
             if object.how == How::Known {
@@ -171,6 +208,11 @@ fn so_many(cx: &mut Context, count: &HowMany, things: &syntax::noun::Description
     let group = controlled_by(things.group, who)?;
     match things.together {
         None => Some(bound.met_by(Amount::count(group))),
+        // There are five colours, and five basic land types.
+        Some(ChoiceRestriction::OnePer { each: each @ (Characteristic::Color | Characteristic::BasicLandType), .. }) => {
+            require(bound.0 == Comparison::AtLeast && bound.1 == Amount::ONE)?;
+            Some(at_least(Amount::Distinct(each, Box::new(group)), 5))
+        }
         Some(ChoiceRestriction::Differ(what)) => Some(bound.on(Amount::Distinct(what, Box::new(group)))),
         Some(ChoiceRestriction::Share(what)) if bound.0 == Comparison::AtLeast => {
             Some(bound.on(Amount::Commonest(what, Box::new(group))))
@@ -195,6 +237,12 @@ fn holding(cx: &mut Context, tree: &Holding, who: &Group) -> Option<Condition> {
         Holding::LeadInCards(lead, other) => {
             at_least(minus(stock(Stock::CardsInHand, who), stock(Stock::CardsInHand, &known(cx, other)?)), *lead)
         }
+        Holding::FewerBy(lead, cards, other) => {
+            let Group::Cards(zone, mut kind) = description(cx, cards)?.group else { return None };
+            require(kind.pop() == Some(Filter::OwnedBy(who.clone())))?;
+            let of = |owner| Amount::count(narrowed(Group::Cards(zone, kind.clone()), vec![Filter::OwnedBy(owner)]));
+            at_least(minus(of(known(cx, other)?), of(who.clone())), *lead)
+        }
         Holding::LessThanHalfStartingLife => {
             Condition::Compare(times(Amount::Is(2), stock(Stock::Life, who)), Comparison::Less, Amount::StartingLife)
         }
@@ -209,6 +257,11 @@ fn holding(cx: &mut Context, tree: &Holding, who: &Group) -> Option<Condition> {
             bound(cx, count)?.met_by(Amount::count(Group::Opponents))
         }
         Holding::Counters(count, kind) => bound(cx, count)?.on(Amount::of(Value::Counters(Some(*kind)), who.clone())),
+        Holding::InHand(count, cards) => {
+            let Group::Objects(filters) = description(cx, cards)?.group else { return None };
+            let held = narrowed(cards_of(Zone::Hand, who.clone()), filters.into_iter().skip(1).collect());
+            bound(cx, count)?.met_by(Amount::count(held))
+        }
         Holding::Cards(count, cards) => {
             let (bound, cards) = (bound(cx, count)?, description(cx, cards)?.group);
             require(matches!(cards, Group::Cards(..)))?;

@@ -6,8 +6,8 @@ use crate::syntax::time::{self as tree, Moment, NextMoment, Time, Until, Whose};
 
 fn whose(cx: &mut Context, tree: &Whose) -> Option<Group> {
     match tree {
-        Whose::Anyone => Some(everyone()),
-        Whose::Your => Some(Group::You),
+        Whose::Anyone | Whose::NextTurn => Some(everyone()),
+        Whose::Your | Whose::YourNextTurn => Some(Group::You),
         Whose::Of(player) => possessive(cx, player),
         Whose::Player(player) => known(cx, player),
     }
@@ -40,7 +40,12 @@ pub fn moment(cx: &mut Context, tree: &Moment) -> Option<Trigger> {
 
 /// How long an ability waits for it.
 pub fn wait_for(moment: &NextMoment) -> Duration {
-    if moment.this_turn { Duration::EndOfTurn } else { Duration::Forever }
+    match moment.whose {
+        Whose::NextTurn => Duration::FromNextTurn,
+        Whose::YourNextTurn => Duration::DuringNextTurnOf(Group::You),
+        _ if moment.this_turn => Duration::EndOfTurn,
+        _ => Duration::Forever,
+    }
 }
 
 pub fn next_moment(cx: &mut Context, tree: &NextMoment) -> Option<Trigger> {
@@ -92,8 +97,18 @@ fn until(cx: &mut Context, tree: &Until) -> Option<Duration> {
         Until::EndOfCombat => Duration::EndOfCombat,
         Until::DuringItsNextCombat => Duration::DuringNextCombatOf(cx.it(Sort::PERMANENT)?.group),
         Until::EndOfGame => Duration::Forever,
+        // Once it has left exile it is another object, so it can be cast from nowhere else.
+        Until::ThisIsCast(it) => {
+            cx.aside(|cx| this(cx, it))?;
+            Duration::Until(Box::new(Trigger::Casts { who: everyone(), spell: Group::This }))
+        }
+        Until::Casts(who, spell) => {
+            let casts = cx.aside(|cx| Some(Trigger::Casts { who: matched(cx, who)?, spell: matched(cx, spell)? }))?;
+            Duration::Until(Box::new(casts))
+        }
         Until::DuringThatTurn => that_turn(cx)?,
         Until::YourNextTurn => Duration::UntilYourNextTurn,
+        Until::EndOfYourNext(step) => Duration::UntilEndOfYourNext(*step),
         Until::EndOfYourNextTurn => Duration::UntilEndOfYourNextTurn,
         Until::YourNext(step) => Duration::Until(Box::new(Trigger::Begins(*step, Group::You))),
         Until::NextEndStep => Duration::Until(Box::new(Trigger::Begins(Step::End, everyone()))),

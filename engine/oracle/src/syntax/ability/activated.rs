@@ -33,6 +33,9 @@ pub enum ActivationInstruction {
     NotDuring(crate::syntax::time::Period),
     /// "X can't be 0"
     NonzeroX,
+    CantBeCopied,
+    /// "You may pay {R} to end this effect"
+    MayEnd(Cost),
     MayActivate(Activators, Option<Limit>),
     ActivateOnly(Vec<Limit>),
 }
@@ -41,6 +44,8 @@ pub enum ActivationInstruction {
 pub enum Activators {
     AnyPlayer,
     OnlyOpponents,
+        EnchantedController,
+    OnlyOwner,
 }
 
 #[derive(Clone, Debug)]
@@ -49,6 +54,10 @@ pub enum Limit {
     AsInstant,
     Once,
     TimesEachTurn(u8),
+    /// "no more times each turn than ..."
+    TimesEachTurnUpTo(Amount),
+    /// "during their turn"
+    InOwnTurn,
     When(When),
 }
 
@@ -59,6 +68,8 @@ pub type Discount = WithX<AbilityCosts>;
 pub struct AbilityCosts {
     pub modifier: CostModifier,
     pub when: Option<When>,
+    /// "if it targets a creature"
+    pub targeting: Option<NounPhrase>,
     pub where_x: WhereX,
 }
 
@@ -75,7 +86,7 @@ pub fn activated(p: &mut Parser) -> Option<Activated> {
     let x_is = p.attempt(x_is);
     let mut instructions = Vec::new();
     while !p.at_end() {
-        instructions.push(activation_instruction(p)?);
+        instructions.extend(p.list("and", activation_instruction)?);
         p.stop()?;
     }
     Some(Activated { cost, body, x_is, instructions })
@@ -103,6 +114,8 @@ fn activation_instruction(p: &mut Parser) -> Option<ActivationInstruction> {
         |p| Some(Discount(Box::new(discount(p)?))),
         |p| p.expect("spend only mana of the chosen color to activate this ability").map(|()| OnlyChosenColor),
         |p| p.expect("x can't be 0").map(|()| NonzeroX),
+        |p| p.expect("this ability can't be copied").map(|()| CantBeCopied),
+        |p| p.after("you may", payment::cost).filter(|_| p.eat("to end this effect")).map(MayEnd),
         |p| crate::syntax::mana::only_on_x(p).map(OnlyOnX),
         |p| p.after("you can't activate this ability", crate::syntax::time::period).map(NotDuring),
         may_activate,
@@ -115,14 +128,17 @@ pub fn discount(p: &mut Parser) -> Option<Discount> {
     p.expect("this ability")?;
     let costs = |p: &mut Parser| {
         let modifier = rule::cost_modifier(p, "activate")?;
-        Some(AbilityCosts { modifier, when: when(p), where_x: instruction::where_x(p)? })
+        let targeting = p.after("if it targets", |p| matched(p, Sort::ANY));
+        Some(AbilityCosts { modifier, targeting, when: when(p), where_x: instruction::where_x(p)? })
     };
     p.scoped(|scope| scope.is_static = true, |p| sentence::with_x(p, costs))
 }
 
 /// `Any player may activate this ability but only as a sorcery`
 fn may_activate(p: &mut Parser) -> Option<ActivationInstruction> {
-    let who = p.table(&[("any player", Activators::AnyPlayer), ("only your opponents", Activators::OnlyOpponents)])?;
+    let who = p.table(&[
+        ("only the controller of the enchanted creature|permanent", Activators::EnchantedController),
+        ("any player", Activators::AnyPlayer), ("only your opponents", Activators::OnlyOpponents), ("only this creature|creatures 's? owner", Activators::OnlyOwner)])?;
     p.expect("may activate this ability")?;
     Some(ActivationInstruction::MayActivate(who, p.after("but|and only", limit)))
 }
@@ -132,6 +148,7 @@ fn may_activate(p: &mut Parser) -> Option<ActivationInstruction> {
 fn limit(p: &mut Parser) -> Option<Limit> {
     let fixed = p.table(&[
         ("as a sorcery", Limit::AsSorcery),
+        ("during their turn", Limit::InOwnTurn),
         ("once each turn", Limit::TimesEachTurn(1)),
         ("twice each turn", Limit::TimesEachTurn(2)),
         ("once", Limit::Once),
@@ -139,7 +156,8 @@ fn limit(p: &mut Parser) -> Option<Limit> {
         ("no more than twice each turn", Limit::TimesEachTurn(2)),
         ("no more than three times each turn", Limit::TimesEachTurn(3)),
     ]);
-    fixed.or_else(|| when(p).map(Limit::When))
+    let counted = fixed.or_else(|| p.after("no more times each turn than", amount).map(Limit::TimesEachTurnUpTo));
+    counted.or_else(|| when(p).map(Limit::When))
 }
 
 #[cfg(test)]

@@ -28,7 +28,7 @@ pub enum Abilities {
     Marked(Marker, Activated),
     Activated(Activated),
     Chapter(Chapters, Body),
-    Casting(Node<Casting>),
+    Casting(Vec<Node<Casting>>),
     Exerting(Exerting),
     RevealFromOpeningHand(RevealFromOpeningHand),
     BeginOnBattlefield(BeginOnBattlefield),
@@ -118,7 +118,7 @@ pub fn line(p: &mut Parser) -> Option<Line> {
         marked,
         |p| activated(p).map(Abilities::Activated),
         |p| Some(Abilities::Chapter(require(p.source.types().has_subtype("Saga")).and(chapters(p))?, body(p)?)),
-        |p| casting::casting(p).map(Abilities::Casting),
+        |p| casting::castings(p).map(Abilities::Casting),
         |p| exerting(p).map(Abilities::Exerting),
         |p| reveal_from_opening_hand(p).map(Abilities::RevealFromOpeningHand),
         |p| begin_on_battlefield(p).map(Abilities::BeginOnBattlefield),
@@ -155,7 +155,8 @@ fn goes_on(p: &Parser) -> bool {
         "any player may activate",
         "only your opponents may",
     ];
-    !ENDS.iter().any(|end| p.at(end)) && !p.at("you can't activate this ability")
+    let is_ending = p.at("you may pay") && p.ahead("to end this effect");
+    !ENDS.iter().any(|end| p.at(end)) && !p.at("you can't activate this ability") && !p.at("only this") && !is_ending && !p.at("only the controller of")
 }
 
 /// `Draw a card. [Activate only as a sorcery.]`

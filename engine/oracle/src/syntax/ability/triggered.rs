@@ -13,6 +13,9 @@ pub struct Triggered {
     pub intervening_if: Option<Condition>,
     pub body: Body,
     pub once_each_turn: bool,
+    /// "This ability triggers only if ... or if ..."
+    pub only_if: Vec<Condition>,
+    pub only_once: bool,
 }
 
 /// What must be so as the event happens.
@@ -21,6 +24,8 @@ pub enum While {
     During(Period),
     Saddled,
     Holds(Condition),
+    /// "if you chose a creature other than this as your Ring-bearer", which can't change once it has triggered.
+    ChoseRingBearer(NounPhrase),
 }
 
 /// `Whenever this creature attacks, if you control a Wizard, draw a card.`
@@ -32,15 +37,33 @@ pub fn triggered(p: &mut Parser) -> Option<Triggered> {
     let intervening_if = leading_if(p);
     let body = body(p)?;
     let once_each_turn = p.eat("this ability triggers only once each turn .");
-    Some(Triggered { trigger, only_while, intervening_if, body, once_each_turn })
+    let only_if = p.after("this ability triggers only if", cases).unwrap_or_default();
+    Some(Triggered { trigger, only_if, only_while, intervening_if, body, once_each_turn, only_once: p.eat("this ability triggers only once .") })
+}
+
+/// `this creature is on the battlefield or if this card is in your graveyard and you control a Giant.`
+fn cases(p: &mut Parser) -> Option<Vec<Condition>> {
+    let mut cases = Vec::new();
+    while cases.is_empty() || p.eat("or if") {
+        let or_if = p.rest().windows(2).position(|pair| pair[0].lower == "or" && pair[1].lower == "if");
+        let length = or_if.or_else(|| p.rest().iter().position(|word| word.lower == "."))?;
+        cases.push(p.within(p.rest()[..length].to_vec(), condition)?);
+        p.skip(length);
+    }
+    p.expect(".").map(|()| cases)
 }
 
 /// `during your turn`, `while saddled`, `while you control a Wizard`
 fn only_while(p: &mut Parser) -> Option<While> {
+    if p.has_read("the ring tempts you")
+        && let Some(chosen) = p.after(", if you chose", |p| matched(p, Sort::PERMANENT).filter(|_| p.eat("as your ring-bearer")))
+    {
+        return Some(While::ChoseRingBearer(chosen));
+    }
     first!(p, |p| time::period(p).map(While::During), |p| p.expect("while saddled").map(|()| While::Saddled), |p| p
         .after("while", condition)
         .map(While::Holds),)
 }
 
 #[cfg(test)]
-examples!("triggered.rs": triggered, only_while);
+examples!("triggered.rs": cases, triggered, only_while);

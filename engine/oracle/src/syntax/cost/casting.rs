@@ -6,7 +6,7 @@ use crate::syntax::instruction::{self, WhereX};
 use crate::syntax::mana;
 use crate::syntax::payment::{self, Cost};
 use crate::syntax::prelude::*;
-use crate::syntax::rule::{self, CostModifier};
+use crate::syntax::rule::CostModifier;
 use crate::syntax::sentence::{self, WithX};
 use crate::syntax::time::{self, Period};
 
@@ -20,6 +20,8 @@ pub enum Casting {
     },
     /// "... any number of creatures. This spell costs {2} less to cast for each creature sacrificed this way"
     LessForEachPaid(Cost, ManaCost),
+    /// "you may pay {1}{G} any number of times"
+    PaidAnyNumberOfTimes(ManaCost),
     OnlyOnX(Colors),
     /// "as though it had flash by ... in addition to paying its other costs"
     FlashByPaying(Cost),
@@ -37,13 +39,20 @@ pub enum Casting {
     WhileSearching,
     /// "as though it had flash if you pay {2} more"
     FlashForMore(ManaCost),
+    /// "X can't be greater than ..."
+    XAtMost(Amount),
+    /// "Spend only mana produced by ... to cast this spell"; with none, "You can't spend mana to cast this spell".
+    OnlyManaFrom(Option<NounPhrase>),
+    /// "You may discard this card any time you could cast an instant" (CR 116.2e)
+    DiscardAnyTime,
 }
 
 /// "This spell costs {1} less to cast", with a condition before or after it.
 #[derive(Clone, Debug)]
 pub struct SpellCosts {
     pub before: Option<When>,
-    pub this: This,
+    /// It is left out of the "and {1} less to cast if ..." that follows another.
+    pub this: Option<This>,
     pub modifier: CostModifier,
     pub after: Option<When>,
     pub where_x: WhereX,
@@ -76,17 +85,33 @@ pub enum Paying {
     RatherThanManaCost(Cost),
 }
 
+/// `This spell costs {1} less to cast if you control an Elf. It also costs {1} less to cast if you control a Bear.`
+pub fn castings(p: &mut Parser) -> Option<Vec<Node<Casting>>> {
+    let mut all = vec![casting(p)?];
+    while !p.at_end() {
+        all.push(casting(p)?);
+    }
+    Some(all)
+}
+
 /// `X can't be 0.`, `While you're searching your library, you may cast this card from your library.`
-pub fn casting(p: &mut Parser) -> Option<Node<Casting>> {
+/// `X can't be greater than your life total.`, `Spend only mana produced by creatures to cast this spell.`
+fn casting(p: &mut Parser) -> Option<Node<Casting>> {
     let casting = node!(
         p,
         |p| p.table(&[
             ("x can't be 0", Casting::NonzeroX),
+            ("you can't spend mana to cast this spell", Casting::OnlyManaFrom(None)),
+            ("you may discard this card any time you could cast an instant", Casting::DiscardAnyTime),
             ("while you're searching your library , you may cast this card from your library", Casting::WhileSearching),
         ]),
         less_for_each_paid,
         |p| mana::only_on_x(p).map(Casting::OnlyOnX),
         flash_by_paying,
+        |p| {
+            let cost = p.after("as an additional cost to cast this spell , you may pay", mana::mana_cost)?;
+            p.expect("any number of times").map(|()| Casting::PaidAnyNumberOfTimes(cost))
+        },
         additional_cost,
         |p| p
             .scoped(|scope| scope.is_static = true, |p| sentence::with_x(p, spell_costs))
@@ -96,9 +121,14 @@ pub fn casting(p: &mut Parser) -> Option<Node<Casting>> {
         cant_cast,
         cast_only,
         deck_rule,
-        flash_for_more,
+                flash_for_more,
+        |p| p.after("x can't be greater than", amount).map(Casting::XAtMost),
+        |p| {
+            let sources = p.after("spend only mana produced by", |p| matched(p, Sort::PERMANENT))?;
+            p.expect("to cast this spell").map(|()| Casting::OnlyManaFrom(Some(sources)))
+        },
     )?;
-    p.stop().map(|()| casting)
+    require(p.stop().is_some() || p.at("and") && matches!(*casting, Casting::Costs(_))).map(|()| casting)
 }
 
 /// `As an additional cost to cast this spell, sacrifice a creature`
@@ -123,6 +153,9 @@ fn less_for_each_paid(p: &mut Parser) -> Option<Casting> {
 
 /// `You may cast this spell as though it had flash by discarding a card in addition to paying its other costs`
 fn flash_by_paying(p: &mut Parser) -> Option<Casting> {
+    if let Some(cost) = p.after("you may cast this spell as though it had flash if you", payment::cost) {
+        return p.expect("as an additional cost to cast it").map(|()| Casting::FlashByPaying(cost));
+    }
     let cost = p.after("you may cast this spell as though it had flash by", payment::cost)?;
     p.expect("in addition to paying its other costs").map(|()| Casting::FlashByPaying(cost))
 }
@@ -130,8 +163,9 @@ fn flash_by_paying(p: &mut Parser) -> Option<Casting> {
 /// `This spell costs {1} less to cast if you control a Wizard`, `During your turn, this spell costs {1} less to cast`
 fn spell_costs(p: &mut Parser) -> Option<SpellCosts> {
     let before = p.attempt(|p| when(p).filter(|_| p.eat(",")));
-    let this = this(p)?;
-    let modifier = rule::cost_modifier(p, "cast")?;
+    let this = if p.has_read("this spell costs") && p.eat("and") { None } else { Some(this(p)?) };
+    require(this.is_none() || p.eat("also? costs"))?;
+    let modifier = crate::syntax::cost_change::difference(p, "cast")?;
     let after = match before {
         Some(_) => None,
         None => p.after("as long as", condition).map(When::If).or_else(|| when(p)),
@@ -142,7 +176,8 @@ fn spell_costs(p: &mut Parser) -> Option<SpellCosts> {
 /// `If you control a Plains, you may pay {W} rather than pay this spell's mana cost`
 fn alternative_cost(p: &mut Parser) -> Option<Casting> {
     let before = leading_if(p).map(OnlyIf::Before);
-    let way = p.after("you may", way)?;
+    let fronted = p.after("rather than pay this spell 's mana cost , you may", payment::cost).map(Way::Pay);
+    let way = fronted.or_else(|| p.after("you may", way))?;
     let only_if = before.or_else(|| p.after("if", condition).map(OnlyIf::After)).unwrap_or(OnlyIf::Always);
     Some(Casting::AlternativeCost { way, only_if })
 }
@@ -157,6 +192,10 @@ fn way(p: &mut Parser) -> Option<Way> {
 
 /// `without paying its mana cost`, `by discarding a card in addition to paying its other costs`
 fn paying(p: &mut Parser) -> Option<Paying> {
+    if let Some(more) = p.after("if you pay", |p| mana::mana_cost(p).filter(|_| p.eat("more to cast it"))) {
+        let part = p.node(|p| Some(payment::Part::Mana(more, crate::syntax::amount::for_each(p))))?;
+        return Some(Paying::InAddition(Cost(vec![vec![part]])));
+    }
     if p.eat("without paying its mana cost") {
         return Some(Paying::WithoutManaCost);
     }
@@ -206,5 +245,5 @@ pub fn flash_until_cleanup(p: &mut Parser) -> Option<()> {
 }
 
 #[cfg(test)]
-examples!("casting.rs": casting, additional_cost, spell_costs, alternative_cost, way, paying, cant_cast, cast_only,
+examples!("casting.rs": castings, casting, additional_cost, spell_costs, alternative_cost, way, paying, cant_cast, cast_only,
     deck_rule, flash_for_more, flash_until_cleanup, less_for_each_paid, flash_by_paying);

@@ -30,6 +30,8 @@ pub enum Mana {
     Counted(Amount, Kind),
     /// "two mana of different colors"
     TwoColors,
+    /// "two mana of any one color and two mana of any other color"
+    OfTwoColors(u8, u8),
 }
 
 /// What follows "mana".
@@ -42,6 +44,8 @@ pub enum Kind {
     AnyColorForEach(Amount),
     Chosen(Chosen, ForEach),
     ExiledCardsColors,
+    /// "of any of this creature's colors"
+    ColorsOf(crate::syntax::reference::ObjectPossessive),
     /// "of any type that land produced"
     Produced,
     /// "of any color that a land an opponent controls could produce"
@@ -170,6 +174,13 @@ fn counted(p: &mut Parser) -> Option<Mana> {
     if p.eat("two mana of different colors") {
         return Some(Mana::TwoColors);
     }
+    let of_two = |p: &mut Parser| {
+        let first = amounts::small_count(p).filter(|_| p.eat("mana of any one color and"))?;
+        Some(Mana::OfTwoColors(first, amounts::small_count(p).filter(|_| p.eat("mana of any other color"))?))
+    };
+    if let Some(mana) = p.attempt(of_two) {
+        return Some(mana);
+    }
     let count = number(p).filter(|_| p.eat("mana"))?;
     let is_one = count.fixed() == Some(1);
     let kind = first!(
@@ -181,8 +192,9 @@ fn counted(p: &mut Parser) -> Option<Mana> {
         ]),
         |p| p.after("in any combination of", |p| p.list("and/or", mana_type)).map(Kind::CombinationOf),
         |p| Some(Kind::Chosen(p.after("of", chosen_color)?, for_each(p))),
+        |p| p.after("of any of", crate::syntax::reference::object_possessive).filter(|_| p.eat("colors")).map(Kind::ColorsOf),
         |p| p.after("of any color for each", per).filter(|_| is_one).map(Kind::AnyColorForEach),
-        |p| p.after(if is_one { "of any one?" } else { "of any one" }, any_one)
+        |p| p.after(if is_one { "of any one?" } else { "of any one" }, |p| any_one(p).filter(|_| p.eat("they? choose?")))
     )?;
     Some(Mana::Counted(count, kind))
 }
@@ -209,6 +221,7 @@ fn any_one(p: &mut Parser) -> Option<Kind> {
 fn term(p: &mut Parser) -> Option<Term> {
     if p.eat("spend this mana only") {
         let mut uses = p.list("or|and", spending)?;
+        uses.extend(p.after(",", spending));
         uses.extend(p.after(", or", spending));
         return Some(Term::Only(uses, p.after(", and", about_the_spell)));
     }
@@ -254,6 +267,11 @@ fn spending(p: &mut Parser) -> Option<Spending> {
         ("activate an? exhaust ability|abilities", Spending::Keyword("exhaust")),
         ("foretell a card from your hand", Spending::Keyword("foretell")),
         ("unlock a? door|doors", Spending::Keyword("unlock")),
+        ("gain a class level", Spending::Keyword(rummage_model::CLASS_LEVEL)),
+        ("pay a? cumulative upkeep cost|costs", Spending::Keyword("cumulative upkeep")),
+        ("pay a? morph cost|costs", Spending::Keyword("morph")),
+        ("pay a? manifest cost|costs", Spending::Keyword("manifest")),
+        ("pay a mana cost to turn a manifested creature face up", Spending::Keyword("manifest")),
         ("turn a? permanent|permanents face up", Spending::Keyword(rummage_model::TURN_FACE_UP)),
         ("pay a disturb cost", Spending::AlternativeCost("disturb")),
     ]);

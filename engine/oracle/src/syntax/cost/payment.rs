@@ -52,6 +52,21 @@ pub enum Part {
     RevealChoice,
     Forage,
     Blight(i32),
+    BlightX,
+    /// "behold three Elementals"
+    BeholdSeveral(i32, TypeNoun),
+    /// "get five poison counters"
+    GetCounters(Amount, CounterKind),
+    /// "choose a creature type"
+    Choose(crate::syntax::choosing::Choose),
+    /// "unattach an Equipment from this creature"
+    UnattachFrom(NounPhrase, This),
+    /// "have each other player gain 6 life"
+    HaveGainLife(NounPhrase, Amount),
+    /// "[Exile this card] and two other cards from your graveyard": the zone is said of both.
+    ExileBesideThis(Movable, Picking),
+    /// ". This cost is reduced by {2} for each ..."
+    Less(ManaCost, ForEach),
     CollectEvidence(i32),
     /// A keyword action that the rulebook lacks.
     New(crate::syntax::new_words::NewWord),
@@ -100,10 +115,52 @@ pub fn cost(p: &mut Parser) -> Option<Cost> {
         .or_else(|| p.after("and", options))
         .or_else(|| p.after("plus an additional", options))
         .or_else(|| p.attempt(|p| also_sacrificed(p, parts.last()?)))
+        .or_else(|| p.attempt(|p| also_moved(p, parts.last()?)))
     {
         parts.push(next);
     }
+        parts.extend(p.node(reduction).map(|less| vec![less]));
     Some(Cost(parts))
+}
+
+/// `. This cost is reduced by {2} for each basic land type among lands you control`
+fn reduction(p: &mut Parser) -> Option<Part> {
+    Some(Part::Less(p.after(". this cost is reduced by", mana::mana_cost)?, for_each(p)))
+}
+
+/// What follows the first thing that is exiled or discarded.
+///
+/// `and another card [rather than pay this spell's mana cost]`
+fn also_moved(p: &mut Parser, before: &Options) -> Option<Options> {
+    let ([only], is_after_this) = (&before[..], p.follows("card")) else { return None };
+    require((p.ahead(":") || p.ahead("rather than pay")) && p.eat("and"))?;
+    let part = p.node(|p| match **only {
+        Part::Discard(..) => Some(Part::Discard(movement::hand_cards(p)?, picking(p, false))),
+        Part::Exile(..) if is_after_this => moved(p).map(|(what, picking)| Part::ExileBesideThis(what, picking)),
+        Part::Exile(..) => moved(p).map(|(what, picking)| Part::Exile(what, picking)),
+        _ => None,
+    });
+    Some(vec![part?])
+}
+
+/// After an "and", these would be instructions of their own.
+///
+/// `Get five poison counters`, `choose a creature type`, `Unattach an Equipment from this creature`,
+/// `have each other player gain 6 life`, `Behold three Elementals`
+fn instruction(p: &mut Parser) -> Option<Part> {
+    use crate::syntax::choosing::{What, choose};
+    require(!p.follows("and|or"))?;
+    first!(
+        p,
+        |p| Some(Part::GetCounters(p.after("get|gets", article_or_number)?, term::counter(p)?)),
+        |p| p.after("choose", choose).filter(|it| matches!(**it, What::Naming(_))).map(Part::Choose),
+        |p| Some(Part::UnattachFrom(p.after("unattach", |p| matched(p, Sort::PERMANENT))?, p.after("from", this)?)),
+        |p| {
+            let who = p.after("have", |p| phrase(p, Sort::PLAYER)).filter(|_| p.eat("gain"))?;
+            Some(Part::HaveGainLife(who, quantity(p, "life")?))
+        },
+        |p| Some(Part::BeholdSeveral(p.after("behold", count_word)?, term::type_noun(p)?.0)),
+    )
 }
 
 /// What follows the first thing in "Sacrifice a red creature, a green creature, and this artifact:".
@@ -117,7 +174,7 @@ fn also_sacrificed(p: &mut Parser, before: &Options) -> Option<Options> {
 
 /// `sacrifice a creature or pay {2}`
 pub fn options(p: &mut Parser) -> Option<Options> {
-    p.list("or", |p| node!(p, payment, with_objects, counters, keyword_action))
+    p.list("or", |p| node!(p, payment, with_objects, counters, keyword_action, instruction))
 }
 
 /// `{T}`, `{2}{G}`, `pay 3 life`, `pay {E}{E}`, `pay {1} for each card in your hand`, `pay its mana cost`
@@ -144,6 +201,7 @@ fn payment(p: &mut Parser) -> Option<Part> {
 /// `Sacrifice a creature`, `Discard a card at random`, `Exile this card from your graveyard`,
 /// `Return a land you control to its owner's hand`, `Tap two untapped Elves you control`, `Mill two cards`
 fn with_objects(p: &mut Parser) -> Option<Part> {
+    require(!p.at("reveal the creature type"))?;
     if let Some(what) = p.after("sacrifice|sacrifices|sacrificing", |p| phrases(p, Sort::PERMANENT, "or")) {
         let is_random = at_random(p, &what);
         Some(Part::Sacrifice(what, picking(p, is_random)))
@@ -160,7 +218,8 @@ fn with_objects(p: &mut Parser) -> Option<Part> {
     } else if let Some((what, picking)) = p.after("exile|exiles|exiling", moved) {
         Some(Part::Exile(what, picking))
     } else if let Some((what, picking)) = p.after("return|returns|returning", moved) {
-        p.expect("to its|their owner|owners 's hand|hands").map(|()| Part::ReturnToHand(what, picking))
+        require(p.eat("to its|their owner|owners 's hand|hands") || p.eat("to your hand"))?;
+        Some(Part::ReturnToHand(what, picking))
     } else if let Some((what, picking)) = p.after("reveal|reveals|revealing", moved) {
         Some(Part::Reveal(what, picking))
     } else if let Some((what, picking)) = p.after("put|puts", moved) {
@@ -186,7 +245,8 @@ fn picking(p: &mut Parser, at_random: bool) -> Picking {
 /// `Remove a +1/+1 counter from this creature`, `Put a -1/-1 counter on a creature you control`,
 /// `Remove two counters from this artifact`, `Remove all charge counters from this artifact`
 fn counters(p: &mut Parser) -> Option<Part> {
-    let holder = |p: &mut Parser| phrase(p, Sort::PERMANENT);
+    let sort = if p.ahead("suspended") { Sort::MOVABLE } else { Sort::PERMANENT };
+    let holder = |p: &mut Parser| phrase(p, sort);
     if p.eat("put|puts") {
         return Some(Part::PutCounters(of_a_kind(p)?, p.after("on", holder)?));
     }
@@ -237,6 +297,7 @@ fn of_a_kind(p: &mut Parser) -> Option<Counters> {
 fn keyword_action(p: &mut Parser) -> Option<Part> {
     p.table(&[
         ("forage", Part::Forage),
+        ("blight x", Part::BlightX),
         ("reveal the player|number|color you chose", Part::RevealChoice),
         ("reveal the creature type you chose", Part::RevealChoice),
     ])
@@ -261,7 +322,11 @@ pub fn loyalty(p: &mut Parser) -> Option<Loyalty> {
 }
 
 #[cfg(test)]
-examples!("payment.rs": cost, options, payment, with_objects, moved, picking = |p| Some(picking(p, false)), counters,
+examples!("payment.rs": reduction, instruction,
+    also_moved = |p| {
+        let first = p.within(crate::syntax::words::split("discard a card"), options)?;
+        also_moved(p, &first)
+    }, cost, options, payment, with_objects, moved, picking = |p| Some(picking(p, false)), counters,
     of_a_kind, keyword_action, loyalty, among, all_counted,
     also_sacrificed = |p| {
         let first = p.within(crate::syntax::words::split("sacrifice a creature"), options)?;

@@ -28,6 +28,8 @@ pub enum ActionKind {
     ManifestDread(Option<Amount>),
     Incubate(Amount, Option<Amount>),
     Blight(Amount),
+    /// The same, where "the blighted creature" follows.
+    BlightNamed(Amount),
     Own(OwnAction),
     /// One that the rulebook lacks, and its object.
     New(NewWord, Option<Object>),
@@ -61,6 +63,8 @@ pub enum OwnAction {
     Earthbend(Amount),
     Monstrosity(Amount),
     Discover(Amount),
+    /// "discover again for the same value"
+    DiscoverAgain,
 }
 
 #[derive(Clone, Debug)]
@@ -91,6 +95,7 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Action> {
             ActionKind::Manifest { cloaked: stem == "cloak", ending: cards.ending(p), cards }
         }
         "incubate" => ActionKind::Incubate(number(p)?, p.attempt(amounts::repetitions)),
+        "blight" if p.comes("the blighted") => ActionKind::BlightNamed(number(p)?),
         "blight" => ActionKind::Blight(number(p)?),
         _ => first!(
             p,
@@ -133,6 +138,7 @@ fn own_action(p: &mut Parser, stem: &str) -> Option<OwnAction> {
         "adapt" => OwnAction::Adapt(number(p)?),
         "earthbend" => OwnAction::Earthbend(number(p)?),
         "monstrosity" => OwnAction::Monstrosity(number(p)?),
+        "discover" if p.has_read("whenever you discover") && p.eat("again for the same value") => OwnAction::DiscoverAgain,
         "discover" => OwnAction::Discover(number(p)?),
         _ => return None,
     })

@@ -16,6 +16,8 @@ pub enum What {
     Naming(Naming),
     /// "a counter on target permanent"
     CounterOn(NounPhrase),
+    /// "from among the permanents they control an artifact, a creature, and a land"
+    FromAmong(Description, Vec<NounPhrase>),
     /// "a color and a creature type"
     Both(Choose, Choose),
     TwoColors,
@@ -102,6 +104,10 @@ pub fn choose(p: &mut Parser) -> Option<Choose> {
         p,
         |p| p.after("new targets for", |p| known(p, Sort::STACK)).map(What::NewTargets),
         |p| p.table(&[("one of those piles", What::Pile), ("a|one pile", What::Pile)]),
+        |p| {
+            let pool = p.after("from among? the", |p| noun::description(p, false))?;
+            Some(What::FromAmong(pool, p.list("and", |p| phrase(p, Sort::PERMANENT))?))
+        },
         |p| p.expect("two colors").map(|()| What::TwoColors),
         |p| Some(What::Both(p.node(|p| naming(p).map(What::Naming))?, p.after("and", choose)?)),
         |p| require(p.eat("a kind of counter on") || p.eat("a counter on"))
@@ -118,8 +124,11 @@ fn things(p: &mut Parser) -> Option<What> {
     let (start, opens_with_a_player) = (p.mark(), p.at("an opponent") || p.at("a player"));
     // With "and", one permanent may be chosen for each of its types.
     let several = |p: &mut Parser| super::super::coordination::coordinated(p, Sort::CARD);
-    let things = first!(p, several, |p| objects(p, Sort::ANY))?;
+    let mut things = first!(p, several, |p| objects(p, Sort::ANY))?;
     let ending = ending(p, &things);
+    if let Some(described) = things.tree.description_mut().filter(|_| ending.at_random) {
+        noun::further_modifiers(p, described);
+    }
     Some(if opens_with_a_player && p.since(&start).len() == 2 {
         What::Player(things)
     } else {

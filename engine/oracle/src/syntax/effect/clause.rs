@@ -17,6 +17,8 @@ pub enum Form {
     If(Conditional),
     /// "Until end of turn, ..."
     Lasting(Duration, Statement),
+    /// "During any turn you attacked with a Rogue, ..."
+    DuringAnyTurn(Condition, Statement),
     /// "For as long as it remains exiled, ..."
     WhileExiled(Statement),
     /// "For each money vote, ...", in which "the voter" is whoever cast it.
@@ -25,6 +27,8 @@ pub enum Form {
     ForEach(Members, Statement),
     /// "For each color among ..., add one mana of that color"
     ManaOfEachColor(Amount),
+    /// "Choose a color of a permanent you control. Add one mana of that color"
+    ManaOfColorOf(NounPhrase),
     /// "For each charge counter on it, create ..."
     SoOften {
         count: Amount,
@@ -41,6 +45,10 @@ pub enum Form {
     ForEachKindOfCounter(NounPhrase, Statement),
     /// "Unless you pay {1}, ..."
     Unless(crate::syntax::instruction::Proviso, Statement),
+    /// "If any player pays {2}, ..."
+    IfPaid(Node<crate::syntax::instruction::Payment>, Statement),
+    /// "For each color, ..."; with `true`, "For each of those colors, ...".
+    ForEachQuality(Characteristic, bool, Statement),
     Chain(Strung<Clause>),
 }
 
@@ -106,12 +114,21 @@ pub fn statement(p: &mut Parser) -> Option<Statement> {
     node!(
         p,
         |p| conditional(p).map(Form::If),
+        |p| {
+            require(p.at("if any player|opponent pays") && p.eat("if"))?;
+            Some(Form::IfPaid(p.node(crate::syntax::instruction::payment)?, p.after(",", statement)?))
+        },
+        for_each_quality,
         |p| require(p.at("unless"))
             .and_then(|()| Some(Form::Unless(crate::syntax::instruction::proviso(p)?, p.after(",", statement)?))),
         lasting,
         for_each_vote,
         for_each,
         so_often,
+        |p| p
+            .after("choose a color of", |p| matched(p, Sort::MOVABLE))
+            .filter(|_| p.eat(". add one mana of that color"))
+            .map(Form::ManaOfColorOf),
         |p| delayed::opening(p).map(Form::Delayed),
         flip,
         |p| chain(p).map(Form::Chain)
@@ -127,6 +144,13 @@ fn conditional(p: &mut Parser) -> Option<Conditional> {
 
 /// `Until end of turn, target creature gets +1/+1`, `For as long as it remains exiled, you may play it`
 fn lasting(p: &mut Parser) -> Option<Form> {
+    if p.eat("during any turn") {
+        let length = p.rest().iter().position(|word| word.lower == ",")?;
+        let words = [&p.rest()[..length], &crate::syntax::words::split("this turn")[..]].concat();
+        let holds = p.within(words, condition)?;
+        p.skip(length + 1);
+        return Some(Form::DuringAnyTurn(holds, statement(p)?));
+    }
     if let Some(duration) = p.attempt(time::duration) {
         return Some(Form::Lasting(duration, p.after(",", statement)?));
     }
@@ -155,6 +179,13 @@ fn for_each(p: &mut Parser) -> Option<Form> {
     Some(Form::ForEach(members, p.after(",", statement)?))
 }
 
+/// `For each color, return up to one target card of that color from your graveyard to your hand`
+fn for_each_quality(p: &mut Parser) -> Option<Form> {
+    p.expect("for each")?;
+    let (only_those, which) = (p.eat("of those"), crate::syntax::term::characteristic(p)?);
+    Some(Form::ForEachQuality(which, only_those, p.after(",", statement)?))
+}
+
 /// `For each charge counter on it, draw a card`
 /// `For each color among permanents you control, add one mana of that color`
 fn so_often(p: &mut Parser) -> Option<Form> {
@@ -163,7 +194,7 @@ fn so_often(p: &mut Parser) -> Option<Form> {
         return Some(Form::ManaOfEachColor(count));
     }
     // These words would be about one of the things counted.
-    require(!p.ahead("it|its|their") && !p.ahead("that player|opponent"))?;
+    require((!p.ahead("it|its|their") || p.has_read("spent to cast it ,")) && !p.ahead("that player|opponent"))?;
     let has_that = p.ahead("that");
     Some(Form::SoOften { count, statement: statement(p)?, has_that })
 }
@@ -252,7 +283,8 @@ fn exile_as_it_resolves(p: &mut Parser) -> Option<ExileAsItResolves> {
     p.expect("instead of putting it into")?;
     let is_yours = p.table(&[("your", true), ("a", false), ("its owner 's", false)])?;
     p.expect("graveyard as it resolves")?;
-    let if_you_do = p.after(". if you do ,", crate::syntax::sentence::one_sentence_clause);
+    let goes_on = if p.at(". then if the exiled card") { ". then" } else { ". if you do ," };
+    let if_you_do = p.after(goes_on, crate::syntax::sentence::one_sentence_clause);
     // What a later sentence says of the exiled card would be done before it is exiled.
     require(p.rest().len() <= 1).map(|()| ExileAsItResolves { spell, counters, is_yours, if_you_do })
 }

@@ -17,6 +17,10 @@ pub enum Counters {
     Inherit(Inherit),
     /// "put your choice of ..."
     EitherKind(EitherKind),
+    /// "that many +1/+1 counters or charge counters on ..."
+    SoManyOfEither(Amount, Vec<CounterKind>, Object),
+    /// "one of each of those kinds of counters on ..."
+    SameKinds(NounPhrase),
     /// What a player gets: "{E}{E}", "a poison counter".
     Get(Amount, CounterKind, Multiplier),
     LoseAll,
@@ -27,6 +31,18 @@ pub enum Counters {
         from: Object,
     },
     RemoveUpTo(Amount, NounPhrase),
+    RemoveUpToOf(Amount, CounterKind, NounPhrase),
+    /// "put up to X ... counters on it", perhaps with the total that it can't exceed.
+    PutUpTo {
+        most: Amount,
+        kind: CounterKind,
+        on: NounPhrase,
+        total: Option<i32>,
+    },
+    /// "remove up to three stun counters from among ..."
+    RemoveUpToAmong(Amount, Option<CounterKind>, NounPhrase),
+    /// "remove one from it", "remove a counter of that kind from it"
+    RemoveOfThatKind(NounPhrase),
     /// "remove any number of counters from among ..."
     RemoveAnyNumber(Option<CounterKind>, NounPhrase),
     /// "remove them", of the counters that a condition has counted.
@@ -36,6 +52,8 @@ pub enum Counters {
         kind: CounterKind,
         among: NounPhrase,
     },
+    /// "distribute up to that many counters among ..."
+    DistributeUpTo(Amount, CounterKind, NounPhrase),
     Double(CounterKind, Object),
     DoubleEachKind(Object),
 }
@@ -57,7 +75,13 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<CounterVerb> {
         "put" => node!(
             p,
             |p| p.list("and", |p| p.node(put)).map(Counters::Put),
+            |p| {
+                let (count, kinds) = (number(p)?, p.list("or", term::counter).filter(|kinds| kinds.len() > 1)?);
+                Some(Counters::SoManyOfEither(count, kinds, p.after("on", |p| whole(p, Sort::PERMANENT))?))
+            },
+            |p| p.after("one of each of those kinds of counters on", |p| known(p, Sort::PERMANENT)).map(Counters::SameKinds),
             |p| counters::inherit(p).map(Counters::Inherit),
+            put_up_to,
             |p| counters::either_kind(p).map(Counters::EitherKind)
         ),
         "get" => p.node(get),
@@ -88,6 +112,19 @@ fn put(p: &mut Parser) -> Option<PutCounters> {
     Some(PutCounters { counters, equal_to, on: Object::ended(p, on), multiplier, where_x })
 }
 
+/// `up to X charge counters on this artifact. This ability can't cause the total number of charge counters on this artifact to be greater than four`
+fn put_up_to(p: &mut Parser) -> Option<Counters> {
+    let (most, kind) = (p.after("up to", number)?, term::counter(p)?);
+    let is_this = p.at("on this");
+    let on = p.after("on", |p| known(p, Sort::PERMANENT))?;
+    let total = p.after(". this ability can't cause the total number of", |p| {
+        require(is_this && term::counter(p)? == kind)?;
+        p.after("on", this)?;
+        p.after("to be greater than", count_word)
+    });
+    Some(Counters::PutUpTo { most, kind, on, total })
+}
+
 /// `{E}{E}`, `a poison counter`, `a number of rad counters equal to its power`
 fn get(p: &mut Parser) -> Option<Counters> {
     if let Some(energy) = p.attempt(mana::energy) {
@@ -101,25 +138,38 @@ fn get(p: &mut Parser) -> Option<Counters> {
 
 /// `a +1/+1 counter from it`, `all charge counters from this artifact`, `up to three counters from target permanent`
 fn remove(p: &mut Parser) -> Option<Counters> {
-    if p.eat("them all?") {
+    if p.eat("them all?") || p.eat("all of them from it") {
         return Some(Counters::RemoveThem);
     }
     if let Some(kind) = p.after("any number of", term::any_counter) {
         return Some(Counters::RemoveAnyNumber(kind, p.after("from among?", |p| listed(p, Sort::PERMANENT))?));
     }
+    if p.has_read("counter of that kind") && p.eat("one from") || p.eat("a counter of that kind from") {
+        return listed(p, Sort::DAMAGEABLE).map(Counters::RemoveOfThatKind);
+    }
     if let Some(most) = p.after("up to", number) {
+        if let Some(kind) = p.attempt(term::counter) {
+            return Some(Counters::RemoveUpToOf(most, kind, p.after("from", |p| known(p, Sort::PERMANENT))?));
+        }
+        if let Some(kind) = p.attempt(|p| term::any_counter(p).filter(|_| p.eat("from among"))) {
+            return Some(Counters::RemoveUpToAmong(most, kind, listed(p, Sort::PERMANENT)?));
+        }
         return Some(Counters::RemoveUpTo(most, p.after("counters from", |p| known(p, Sort::DAMAGEABLE))?));
     }
     let count = if p.eat("all") { None } else { Some(amounts::article_or_number(p)?) };
     let kind = term::any_counter(p)?;
-    let from = p.after("from", |p| phrase(p, Sort::MOVABLE))?;
-    Some(Counters::Remove { count, kind, from: Object::ended(p, from) })
+    let from = p.after("from", |p| if p.ahead("and each") { objects(p, Sort::MOVABLE) } else { phrase(p, Sort::MOVABLE.or(Sort::PLAYER)) })?;
+    let from = Object::ended(p, from);
+    Some(Counters::Remove { count: count.map(|count| amounts::for_each(p).of(count)), kind, from })
 }
 
 /// `three +1/+1 counters among one, two, or three target creatures`
 fn distribute(p: &mut Parser) -> Option<Counters> {
-    let (total, kind) = (number(p)?, term::counter(p)?);
-    Some(Counters::Distribute { total, kind, among: p.after("among", |p| known(p, Sort::PERMANENT))? })
+    let (is_up_to, total, kind) = (p.eat("up to"), number(p)?, term::counter(p)?);
+    if is_up_to {
+        return Some(Counters::DistributeUpTo(total, kind, p.after("among", |p| known(p, Sort::PERMANENT))?));
+    }
+    Some(Counters::Distribute { total, kind, among: p.after("among", |p| phrase(p, Sort::PERMANENT))? })
 }
 
 /// `the number of +1/+1 counters on it`, `the number of each kind of counter on target permanent`
@@ -133,4 +183,4 @@ fn double(p: &mut Parser) -> Option<Counters> {
 }
 
 #[cfg(test)]
-examples!("counter_verb.rs": verb = |p| verb(p, "put"), put, get, remove, distribute, double);
+examples!("counter_verb.rs": put_up_to, verb = |p| verb(p, "put"), put, get, remove, distribute, double);

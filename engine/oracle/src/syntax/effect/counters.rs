@@ -18,6 +18,7 @@ pub struct Shift {
 #[derive(Clone, Debug)]
 pub enum HowMany {
     AnyNumber,
+    OneOrMore,
     All,
     Exactly(Amount),
 }
@@ -27,6 +28,8 @@ pub enum HowMany {
 pub struct Inherit {
     /// With none, it is "those counters".
     pub whose: Option<ObjectPossessive>,
+    /// With none, it is those of every kind.
+    pub kind: Option<CounterKind>,
     pub on: Object,
 }
 
@@ -40,7 +43,7 @@ pub struct EitherKind {
 /// After "move".
 /// `a +1/+1 counter from this creature onto target creature`, `all counters from it onto target creature`
 pub fn shift(p: &mut Parser) -> Option<Shift> {
-    let open = p.table(&[("any number of", HowMany::AnyNumber), ("all", HowMany::All)]);
+    let open = p.table(&[("any number of", HowMany::AnyNumber), ("one or more", HowMany::OneOrMore), ("all", HowMany::All)]);
     let how_many = open.or_else(|| article_or_number(p).map(HowMany::Exactly))?;
     let kind = term::any_counter(p)?;
     let from = p.after("from among?", |p| listed(p, Sort::PERMANENT))?;
@@ -51,7 +54,8 @@ pub fn shift(p: &mut Parser) -> Option<Shift> {
 /// `its counters on target creature`, `those counters on target creature`
 pub fn inherit(p: &mut Parser) -> Option<Inherit> {
     let whose = if p.eat("those") { None } else { Some(object_possessive(p)?) };
-    Some(Inherit { whose, on: p.after("counters on", |p| verb::whole(p, Sort::PERMANENT))? })
+    let kind = term::any_counter(p).filter(|_| p.follows("counters"))?;
+    Some(Inherit { whose, kind, on: p.after("on", |p| verb::whole(p, Sort::PERMANENT))? })
 }
 
 /// After "put".
@@ -65,6 +69,9 @@ pub fn kinds(p: &mut Parser) -> Option<Vec<CounterKind>> {
     let kind = |p: &mut Parser| {
         term::simple_keyword(p).map(CounterKind::Keyword).or_else(|| p.eat("+1/+1").then_some(CounterKind::PLUS_ONE))
     };
+    if let Some(kinds) = p.after("a counter from among", |p| p.list("and", kind)) {
+        return Some(kinds);
+    }
     first!(p, |p| p.list("or", |p| p.after("a|an", term::counter)).filter(|kinds| kinds.len() > 1), |p| {
         p.after("a|an", |p| p.list("or", kind)).filter(|_| p.eat("counter"))
     })

@@ -103,6 +103,16 @@ fn stated(p: &mut Parser) -> Option<Node<Stated>> {
         |p| p.after("damage equal to their", term::measure).map(Stated::TheirOwn),
         |p| p.after("damage equal to", amount).map(Stated::Amount),
         |p| number(p).filter(|_| p.eat("damage")).map(Stated::Amount),
+        |p| {
+            require(p.follows("and"))?;
+            p.eat("an additional");
+            number(p).filter(|_| p.eat("additional? damage")).map(Stated::Amount)
+        },
+        |p| {
+            let half = require(p.at("half")).and_then(|()| quantity(p, "damage"))?;
+            p.eat(",");
+            Some(Stated::Amount(half))
+        },
         |p| p.expect("that amount of damage").map(|()| Stated::ThatAmount)
     )
 }
@@ -111,6 +121,11 @@ fn stated(p: &mut Parser) -> Option<Node<Stated>> {
 fn recipient(p: &mut Parser) -> Option<Recipient> {
     if p.eat("itself") {
         return Some(Recipient::Itself);
+    }
+    if p.ahead(", and/or up to")
+        && let Some(all) = p.after("each of", |p| crate::syntax::coordination::coordinated(p, Sort::DAMAGEABLE))
+    {
+        return Some(Recipient::Other(all));
     }
     let recipient = if p.at("it") { Recipient::It } else { Recipient::Other };
     objects(p, Sort::DAMAGEABLE).map(recipient)

@@ -51,6 +51,8 @@ pub enum LaterEvent {
     YouNextCast(NounPhrase),
     Other(Event),
     YouNextAttack,
+    /// "you next activate an exhaust ability that isn't a mana ability"
+    YouNextActivate(rummage_model::ActivatedKind),
     Either(Vec<Event>),
 }
 
@@ -62,7 +64,10 @@ fn continues(p: &Parser) -> bool {
     p.at("it|it's|its|that|they|those|untap|otherwise")
         || p.at("if you|it|it's|that")
         || p.at("then if? it|that")
+        || p.at("if the sacrificed") && p.ahead("instead")
+        || p.at("until") && p.ahead("you may play that card")
         || p.at("sacrifice|exile it|them at")
+        || p.at("until the end of your next turn , you may play|cast that|those")
 }
 
 /// The last full stop is left for the sentence that they stand in.
@@ -77,7 +82,7 @@ pub fn later_sentences(p: &mut Parser) -> Option<LaterSentences> {
 pub fn postponed<T>(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<T>) -> Option<Postponed<T>> {
     require(
         p.ahead("at the beginning of the|your|their next")
-            || p.ahead("at the beginning of that player")
+            || p.ahead("at the beginning of that player") || p.ahead("step on your next turn")
             || p.ahead("at the? end of combat"),
     )?;
     let start = p.mark();
@@ -89,7 +94,7 @@ pub fn postponed<T>(p: &mut Parser, rule: &impl Fn(&mut Parser) -> Option<T>) ->
 /// `When target creature dies this turn, draw a card.`
 pub fn opening(p: &mut Parser) -> Option<Opening> {
     require(p.at("at|when|whenever"))?;
-    if p.at("when|whenever target") {
+    if p.at("when|whenever target") || p.at("when the permanent|creature you don't? control") {
         return about_a_target(p);
     }
     let timing = timing(p).filter(|_| p.eat(","))?;
@@ -130,6 +135,11 @@ fn later_event(p: &mut Parser) -> Option<Node<LaterEvent>> {
     node!(
         p,
         next_cast,
+        |p| p.after("you cast your next", |p| crate::syntax::phrase::one_of(p, Sort::SPELL)).map(LaterEvent::YouNextCast),
+        |p| p
+            .after("you next activate a|an", crate::syntax::activation::kind)
+            .filter(|_| p.eat("ability that isn't a mana ability"))
+            .map(LaterEvent::YouNextActivate),
         |p| p.expect("you next attack").map(|()| LaterEvent::YouNextAttack),
         |p| Some(LaterEvent::Either(vec![event::event(p)?, p.after("or", event::event)?])),
         |p| event::event(p).map(LaterEvent::Other)

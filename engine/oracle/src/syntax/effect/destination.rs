@@ -33,11 +33,15 @@ pub enum Entry {
     Attacking,
     FaceDown,
     Transformed,
+    FaceUp,
+    Flipped,
     /// "under your control". With no person it is "under its owner's control".
     Under(Option<Person>),
     /// "under that player's control"
     UnderPlayer(Possessive),
     With(WithCounters),
+    /// "with one fewer revival counter on it"
+    WithFewer(i32, CounterKind),
     AttachedTo(NounPhrase),
 }
 
@@ -74,7 +78,8 @@ pub fn person(p: &mut Parser) -> Option<Person> {
 
 /// `to its owner's hand`, `onto the battlefield tapped`, `into your library third from the top`
 pub fn destination(p: &mut Parser) -> Option<Destination> {
-    if p.eat("to|onto the battlefield") {
+    // Only a permanent is under a player's control.
+    if p.eat("to|onto the battlefield") || p.at("under your control") && !p.ahead("the battlefield") {
         return Some(Destination::Battlefield(entries(p)));
     }
     if p.eat("to|into the command zone") {
@@ -129,6 +134,8 @@ fn entry(p: &mut Parser) -> Option<Entry> {
     let fixed = p.table(&[
         ("and? tapped", Entry::Tapped),
         ("attacking", Entry::Attacking),
+        ("face up", Entry::FaceUp),
+        ("flipped", Entry::Flipped),
         ("and? face down", Entry::FaceDown),
         ("and? transformed|converted", Entry::Transformed),
         ("under the control of that card 's owner", Entry::Under(None)),
@@ -139,8 +146,15 @@ fn entry(p: &mut Parser) -> Option<Entry> {
     fixed
         .or_else(|| p.after("under", |p| any_possessive(p).filter(|_| p.eat("control"))).map(Entry::UnderPlayer))
         .or_else(|| p.after("with", with_counters).map(Entry::With))
+        .or_else(|| p.after("with", fewer))
         .or_else(|| p.after("blocking", |p| matched(p, Sort::PERMANENT)).map(Entry::Blocking))
         .or_else(|| p.after("attached to", |p| phrase(p, Sort::DAMAGEABLE)).map(Entry::AttachedTo))
+}
+
+/// After "with".
+/// `one fewer revival counter on it`
+fn fewer(p: &mut Parser) -> Option<Entry> {
+    Some(Entry::WithFewer(count_word(p)?, p.after("fewer", term::counter).filter(|_| p.eat("on it"))?))
 }
 
 /// After "attacking".
@@ -166,5 +180,5 @@ pub fn with_counters(p: &mut Parser) -> Option<WithCounters> {
 }
 
 #[cfg(test)]
-examples!("destination.rs": owners, person, destination, library_end, entries = |p| Some(entries(p)), entry, defender,
+examples!("destination.rs": fewer, owners, person, destination, library_end, entries = |p| Some(entries(p)), entry, defender,
     with_counters);

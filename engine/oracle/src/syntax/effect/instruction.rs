@@ -75,6 +75,10 @@ pub fn where_x(p: &mut Parser) -> Option<WhereX> {
         return Some(WhereX(None));
     }
     let x = amount(p)?;
+    // What is divided is settled then in any case (CR 601.2d).
+    if p.has_read("divided") {
+        p.eat("as you activate this ability");
+    }
     Some(WhereX(Some(if p.eat("as you cast this spell") { Amount::AsCast(Box::new(x)) } else { x })))
 }
 
@@ -88,8 +92,8 @@ pub fn qualified<T>(p: &mut Parser, rule: impl Fn(&mut Parser) -> Option<T>) -> 
     if !p.at("unless|if") || p.after_quoted_stop() {
         return Some(Qualified { when, proviso: None });
     }
-    // After "A and B", it is unclear whether the condition is on both.
-    require(!joined)?;
+    // After "A and B", it is unclear whether the condition is on both, unless A has one of its own.
+    require(!joined || p.has_read("this spell , and"))?;
     Some(Qualified { when, proviso: Some((proviso(p)?, where_x(p)?)) })
 }
 
@@ -115,8 +119,8 @@ pub fn proviso(p: &mut Parser) -> Option<Proviso> {
 }
 
 /// `its controller pays {2}`, `you sacrifice a land`
-fn payment(p: &mut Parser) -> Option<Payment> {
-    let who = if p.at("any") { matched(p, Sort::PLAYER) } else { known(p, Sort::PLAYER) };
+pub fn payment(p: &mut Parser) -> Option<Payment> {
+    let who = if p.at("any|an") { matched(p, Sort::PLAYER) } else { known(p, Sort::PLAYER) };
     Some(Payment { who: who?, cost: passing_cost(p)? })
 }
 

@@ -31,6 +31,15 @@ impl Movable {
         }
     }
 
+    /// Reads the modifiers that other words have parted from it.
+    pub fn read_further_modifiers(&mut self, p: &mut Parser) {
+        if let Moved::Objects(objects) = &mut *self.0.tree
+            && let Some(described) = objects.tree.description_mut()
+        {
+            noun::further_modifiers(p, described);
+        }
+    }
+
     pub fn ending(&self, p: &mut Parser) -> Ending {
         self.noun_phrase().map(|objects| noun_phrase::ending(p, objects)).unwrap_or_default()
     }
@@ -130,6 +139,9 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
     if p.eat("all the? cards in your|their hand") || p.eat("your|their hand") {
         return Some(HandCards::Hand);
     }
+    if p.eat("another card") {
+        return Some(HandCards::Counted(Amount::ONE));
+    }
     let counted =
         |p: &mut Parser| quantity(p, "card|cards").filter(|count| count.fixed().is_none() && !p.at("with|of|that"));
     p.attempt(counted).map(HandCards::Counted).or_else(|| phrases(p, Sort::CARD, "or").map(HandCards::Described))
@@ -139,8 +151,10 @@ pub fn hand_cards(p: &mut Parser) -> Option<HandCards> {
 pub fn top_until(p: &mut Parser, verb: &str) -> Option<TopUntil> {
     let owner = p.after("cards from the top of", possessive)?;
     p.expect("library until")?;
-    let is_active = p.after("you|they", |p| p.expect(verb)).is_some();
-    let (count, wanted) = (amounts::article_or_number(p)?, noun::description(p, false)?);
+    let is_active = p.after("you|they", |p| p.expect(verb)).is_some()
+        || verb.starts_with("exile") && p.eat("that player has exiled");
+    let count = if p.at("cards with total") { Amount::ONE } else { amounts::article_or_number(p)? };
+    let wanted = noun::description(p, false)?;
     require(is_active || verb.starts_with("reveal") && p.eat("is|are revealed"))?;
     Some(TopUntil { owner, count, wanted, for_each: amounts::for_each(p), others_follow: p.comes("rest|other") })
 }

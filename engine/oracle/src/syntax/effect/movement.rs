@@ -126,8 +126,11 @@ fn mill(p: &mut Parser) -> Option<Move> {
 /// What is revealed or looked at.
 /// `the top card of your library`, `a card at random`
 fn shown(p: &mut Parser, verb: fn(Movable, Ending) -> Move) -> Option<Move> {
-    let cards = movable(p)?;
+    let mut cards = movable(p)?;
     let ending = cards.ending(p);
+    if ending.at_random {
+        cards.read_further_modifiers(p);
+    }
     Some(verb(cards, ending))
 }
 
@@ -135,6 +138,7 @@ fn shown(p: &mut Parser, verb: fn(Movable, Ending) -> Move) -> Option<Move> {
 /// `it face down`, `it with three time counters on it`
 fn exile(p: &mut Parser) -> Option<Move> {
     let what = movable(p)?;
+    p.eat("again");
     let leaves = |p: &mut Parser| p.expect("leaves the battlefield").map(|()| what.ending(p));
     let how = node!(
         p,
@@ -154,7 +158,7 @@ fn exile(p: &mut Parser) -> Option<Move> {
 /// `that card onto the battlefield or into your hand`
 pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
     let is_random = p.at("a random");
-    let what = if is_random { crate::syntax::movable::random(p) } else { movable(p) }?;
+    let mut what = if is_random { crate::syntax::movable::random(p) } else { movable(p) }?;
     let at_random = is_random || what.noun_phrase().is_some_and(|it| it.is_choice()) && p.eat("at random");
     if let Some(place) = p.table(&[
         ("on your|their choice of the top or bottom of its|your|their owner? 's? library", LibraryPlace::Top),
@@ -164,6 +168,9 @@ pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
         return Some(PutSomewhere { what, at_random, to: Somewhere::OrBottom(place) });
     }
     let first = destination(p)?;
+    if first.is_battlefield() && p.at("from") {
+        what.read_further_modifiers(p);
+    }
     let or_graveyard = matches!(first, Destination::Hand) && p.eat("or graveyard");
     let to = match if or_graveyard { Some(Destination::Graveyard) } else { p.after("or", destination) } {
         Some(second) => Somewhere::Either(first, second),
@@ -180,12 +187,12 @@ pub fn put_somewhere(p: &mut Parser) -> Option<PutSomewhere> {
 fn arrival(p: &mut Parser, what: &Movable, enters: bool) -> Arrival {
     let (becomes, counters_if) = if enters { (p.node(becomes), p.attempt(counters_if)) } else { (None, None) };
     let this_way = if enters { p.node(crate::syntax::entering::this_way) } else { None };
-    Arrival { becomes, counters_if, this_way, player_follows: p.comes("that player"), ending: what.ending(p) }
+    Arrival { becomes, counters_if, this_way, player_follows: p.comes("that player") || p.comes("their next"), ending: what.ending(p) }
 }
 
 /// `. That creature is a black Zombie in addition to its other colors and types`
 fn becomes(p: &mut Parser) -> Option<Becomes> {
-    let subjects = [". it's|he's|she's|they're", ". that|the creature|permanent is", ". each of them is", ". they are"];
+    let subjects = [". it's|he's|she's|they're", ". that|the creature|permanent is", ". each of them is", "and it's", ". they are"];
     require(subjects.into_iter().any(|subject| p.eat(subject)) || p.eat(". each of those creatures is"))?;
     let mut what = vec![change::being(p)?];
     what.extend(p.after("and is", change::being));

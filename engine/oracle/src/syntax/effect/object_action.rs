@@ -21,6 +21,10 @@ pub enum ObjectAction {
     NoLongerSuspected,
     BecomesSaddled,
     FightEachOther,
+    /// CR 702.82b
+    Devours(NounPhrase),
+    /// "enter tapped this turn"
+    EnterTapped(crate::syntax::time::Duration),
     Fights(NounPhrase),
     Transforms,
     Performs(Performance),
@@ -56,7 +60,7 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
         ("become|becomes blocked", BecomesBlocked),
         ("become|becomes prepared", BecomesPrepared(true)),
         ("become|becomes unprepared", BecomesPrepared(false)),
-        ("is|are no longer suspected", NoLongerSuspected),
+        ("is|are? no longer suspected", NoLongerSuspected),
         ("becomes saddled until end of turn", BecomesSaddled),
         ("fight each other", FightEachOther),
         ("transform|transforms", Transforms),
@@ -67,6 +71,8 @@ pub fn of_object(p: &mut Parser) -> Option<ObjectAction> {
             let source = p.after("phase|phases out until", this).filter(|_| p.eat("leaves the battlefield"))?;
             Some(PhasesOutUntilLeaves(source, p.eat(". tap that creature as it phases in this way")))
         },
+        |p| p.after("devours", |p| listed(p, Sort::PERMANENT)).map(Devours),
+        |p| p.after("enter tapped", crate::syntax::time::duration).map(EnterTapped),
         |p| p.table(&fixed),
         |p| p
             .after("doesn't|don't untap during", possessive)

@@ -40,6 +40,12 @@ pub struct Continuous {
 pub enum Changes {
     /// "gains your choice of flying or haste"
     GainsOneOf(Vec<Grantable>, Duration),
+    /// "gains first strike or trample", "loses your choice of flying or trample"
+    OneKeyword {
+        is_lost: bool,
+        keywords: Vec<Keyword>,
+        apply: predicate::Apply,
+    },
     /// "gets +1/-1 or -1/+1"
     GetsOneOf(Vec<Boost>, Duration),
     /// "becomes the color or colors of your choice"
@@ -52,7 +58,10 @@ pub enum Changes {
 /// `target creature gets +1/+1 until end of turn and fights another target creature`
 pub fn object_clause(p: &mut Parser) -> Option<ObjectClause> {
     let is_it_deals = p.at("it also? deals");
-    let subject = predicate::subject(p)?;
+    let subject = match p.at("it's no longer") && p.eat("it's") {
+        true => p.within(crate::syntax::words::split("it"), predicate::subject)?,
+        false => predicate::subject(p)?,
+    };
     let verb = |p: &mut Parser| p.node(|p| qualified(p, |p| instruction(p, object_verb)));
     let verbs = p.scoped(|scope| scope.inflected = true, |p| verb(p).map(|first| strung(p, first, verb)))?;
     Some(ObjectClause { subject, is_it_deals, verbs })
@@ -63,7 +72,7 @@ fn object_verb(p: &mut Parser) -> Option<Node<ObjectVerb>> {
     node!(
         p,
         |p| damage::deals(p).map(ObjectVerb::Deals),
-        |p| entering::entering(p).map(ObjectVerb::Enters),
+        |p| require(!p.at("enter tapped this turn")).and_then(|()| entering::entering(p)).map(ObjectVerb::Enters),
         |p| object_action::of_object(p).map(ObjectVerb::Acts),
         |p| continuous(p).map(ObjectVerb::Continuous)
     )
@@ -76,6 +85,9 @@ fn continuous(p: &mut Parser) -> Option<Continuous> {
 
 /// `gains your choice of flying or haste until end of turn`, `gets +1/-1 or -1/+1 until end of turn`, `gains haste`
 fn changes(p: &mut Parser) -> Option<Changes> {
+    if let Some(one) = p.attempt(one_keyword) {
+        return Some(one);
+    }
     if let Some(abilities) = p.after("both|each? gain|gains your choice of", |p| p.list("or", grantable)) {
         return Some(Changes::GainsOneOf(abilities, time::duration(p)?));
     }
@@ -93,5 +105,14 @@ fn changes(p: &mut Parser) -> Option<Changes> {
     Some(Changes::Predicates(predicate::predicates(p)?, predicate::applied(p)))
 }
 
+/// `gains first strike or trample`, `loses your choice of flying or trample until end of turn`
+fn one_keyword(p: &mut Parser) -> Option<Changes> {
+    let is_lost = p.table(&[("gains", false), ("loses", true)])?;
+    p.eat("your choice of");
+    let keywords = p.list("or", crate::syntax::term::simple_keyword).filter(|keywords| keywords.len() > 1)?;
+    let apply = predicate::apply(p);
+    p.at_stop().then_some(Changes::OneKeyword { is_lost, keywords, apply })
+}
+
 #[cfg(test)]
-examples!("object_clause.rs": object_clause, object_verb, continuous, changes);
+examples!("object_clause.rs": one_keyword, object_clause, object_verb, continuous, changes);

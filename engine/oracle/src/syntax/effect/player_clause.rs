@@ -94,6 +94,8 @@ pub enum Action {
     Verb(Instruction<Verb>),
     /// "sacrifice a creature or discard a card"
     Either(Instruction<Verb>, Node<Instruction<Verb>>),
+    /// "put a +1/+1 counter on it or that creature gains flying"
+    OrElse(Instruction<Verb>, ObjectClause),
     /// "... and the rest into your graveyard", which shares the "put" before it.
     AlsoPut(Instruction<PutSomewhere>),
 }
@@ -141,13 +143,13 @@ fn several(p: &mut Parser) -> Option<Several> {
     if p.ahead("unless|if") || p.at("faces|may copy|a") {
         return require(!sacrifices_the_rest).and_then(|()| predicate(p)).map(Several::InTurn);
     }
-    if p.eat("may") {
+    if p.eat("may each?") {
         return Some(Several::May { optional: optional(p)?, has_who: p.comes("who") });
     }
     let verbs = verbs(p)?;
     let said = |words| has_said(p, &start, words);
     let spares_the_chosen = said("sacrifices all") && said("all other") && said("they control");
-    let is_shared = said("greatest number") || said("they exiled") || spares_the_chosen;
+    let is_shared = said("chooses from") || said("greatest number") || said("they exiled") || spares_the_chosen;
     Some(Several::Verbs { verbs, is_shared, sacrifices_the_rest })
 }
 
@@ -196,6 +198,7 @@ fn pay_times(p: &mut Parser) -> Option<Offer> {
 
 /// `draw a card`, `have it fight target creature`
 pub fn optional(p: &mut Parser) -> Option<Optional> {
+    p.eat("choose to");
     p.scoped(
         |scope| (scope.inflected, scope.optional) = (false, true),
         |p| if p.eat("have") { have(p).map(Optional::Have) } else { bare_verbs(p).map(Optional::Do) },
@@ -233,7 +236,14 @@ fn bare_verbs(p: &mut Parser) -> Option<Verbs> {
 /// `draw a card`, `sacrifice a creature or discard a card`
 fn either(p: &mut Parser) -> Option<Action> {
     let first = instruction(p, verb)?;
-    Some(match p.after("or", |p| p.node(|p| instruction(p, verb))) {
+    if p.at("or this|that")
+        && let Some(clause) = p.after("or", object_clause)
+    {
+        return Some(Action::OrElse(first, clause));
+    }
+    // The options of a villainous choice are whole clauses.
+    let or = if p.has_read("villainous choice") { "or" } else { ",? or" };
+    Some(match p.after(or, |p| p.node(|p| instruction(p, verb))) {
         Some(second) => Action::Either(first, second),
         None => Action::Verb(first),
     })

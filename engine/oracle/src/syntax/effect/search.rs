@@ -20,9 +20,14 @@ pub struct Search {
 /// `your library for up to two basic land cards`, `your library and/or graveyard for a Plains card and a Swamp card`
 /// `target player's graveyard, hand, and library for all cards with that name`
 pub fn search(p: &mut Parser) -> Option<Search> {
-    let owner = possessive(p)?;
+    let owner = if p.at("the graveyard|hand|library") && p.eat("the") { None } else { Some(possessive(p)?) };
     let start = p.mark();
-    let zones = p.list("and|and/or", filter::zone).filter(|zones| zones.contains(&Zone::Library))?;
+    // "graveyard, hand and/or library"
+    let first = p.attempt(|p| filter::zone(p).filter(|_| p.at(", graveyard|hand|library and/or") && p.eat(",")));
+    let zones: Vec<Zone> = first.into_iter().chain(p.list("and|and/or", filter::zone)?).collect();
+    require(zones.contains(&Zone::Library))?;
+    let named = |p: &mut Parser| p.after("of", |p| known(p, Sort::PLAYER)).map(crate::syntax::reference::Owner::Player);
+    let owner = owner.or_else(|| p.node(named))?;
     let is_optional = has_said(p, &start, "and/or");
     p.expect("for")?;
     let wanted = p.list("and|and/or", |p| p.node(|p| phrases(p, Sort::CARD, "or")))?;

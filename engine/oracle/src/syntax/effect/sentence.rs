@@ -47,9 +47,21 @@ pub enum Kind {
     RepeatUntilNoOneDoes,
     /// "If that spell is countered this way, exile it instead ...", after an "unless".
     CounteredElsewhere(crate::syntax::stack_verb::Elsewhere),
+    /// "The same is true for first strike and trample"
+    SameIsTrueFor(Vec<Word>),
     /// "Excess damage is dealt to that creature's controller instead"
     ExcessToController,
     Instead(WithX<Instead>),
+    /// "Count the number of ..."
+    Count(Amount),
+    /// "If you do or if you control a Dinosaur, ..."
+    IfDoneOr(Condition, Sentence),
+    /// "If ..., put up to two of them into your hand instead of one"
+    InsteadOfOne(Condition, Statement),
+    /// "When it regenerates this way, ..."
+    WhenItRegenerates(LaterSentences),
+    /// "... if it regenerates this way"
+    IfItRegenerates(Sentence),
     Plain(Sentence),
 }
 
@@ -164,7 +176,7 @@ fn steps(p: &mut Parser, more: fn(&Parser) -> bool, is_row: bool) -> Option<Vec<
         let start = p.mark();
         let (opens_if, opens_if_it, opens_then) = (p.at("if"), p.at("if it|it's|that"), p.at("then"));
         let (offers_if, has_instead) = (p.at("you may") && p.ahead("if"), p.ahead("instead"));
-        let kind = p.attempt(repetition).or_else(|| kind(p))?;
+        let kind = first!(p, repetition, about_the_last).or_else(|| kind(p))?;
         let (has_pronoun, has_who) = (has_said(p, &start, "it|them|that|those"), has_said(p, &start, "who"));
         let wording = Wording { opens_if, opens_if_it, opens_then, offers_if, has_instead, has_pronoun, has_who };
         p.stop()?;
@@ -193,6 +205,30 @@ fn repetition(p: &mut Parser) -> Option<Kind> {
     Some(Kind::RepeatFollowing(count, p.after(".", |p| sentences(p, |_| true))?))
 }
 
+/// `Count the number of permanents you control`, `If you do or if you control a Wizard, draw a card`
+/// `When it regenerates this way, draw a card [.]`, `You gain 2 life if it regenerates this way`
+/// `If you control a Wizard, put up to two of them into your hand instead of one`
+fn about_the_last(p: &mut Parser) -> Option<Kind> {
+    if let Some(count) = p.after("count", amount) {
+        return Some(Kind::Count(count));
+    }
+    if p.eat("if you do or if") {
+        return Some(Kind::IfDoneOr(condition(p)?, p.after(",", sentence)?));
+    }
+    if p.eat("when it regenerates this way ,") {
+        return delayed::later_sentences(p).map(Kind::WhenItRegenerates);
+    }
+    if p.ahead("if it regenerates this way") {
+        let length = p.rest().iter().position(|word| word.lower == "if")?;
+        let then = p.within(p.rest()[..length].to_vec(), sentence)?;
+        p.skip(length);
+        return p.expect("if it regenerates this way").map(|()| Kind::IfItRegenerates(then));
+    }
+    require(p.ahead("instead of one"))?;
+    let (holds, more) = (p.after("if", condition)?, p.after(",", statement)?);
+    p.expect("instead of one").map(|()| Kind::InsteadOfOne(holds, more))
+}
+
 /// `Otherwise, draw a card`, `Failing that, draw a card`, `If you do, draw a card`, `When you do, draw a card [.]`
 /// `If you control a Wizard, draw two cards instead`, `Draw a card`
 fn kind(p: &mut Parser) -> Option<Kind> {
@@ -208,6 +244,11 @@ fn kind(p: &mut Parser) -> Option<Kind> {
     }
     if let Some(to) = p.after("if that|the spell is countered this way ,", crate::syntax::stack_verb::elsewhere) {
         return Some(Kind::CounteredElsewhere(to));
+    }
+    if p.eat("the same is true for") {
+        let keyword = |p: &mut Parser| crate::syntax::term::simple_keyword(p).map(Keyword::name);
+        let name = |p: &mut Parser| first!(p, keyword, crate::syntax::having::ability_name).map(Word::from);
+        return p.list("and", name).map(Kind::SameIsTrueFor);
     }
     if p.eat("excess damage is dealt to that creature 's controller instead") {
         return Some(Kind::ExcessToController);
@@ -240,7 +281,11 @@ fn kind(p: &mut Parser) -> Option<Kind> {
 /// `If you do,`, `If the player doesn't,`, `If they can't,`
 fn outcome(p: &mut Parser) -> Option<Outcome> {
     let is_you_dont = p.at("if you don't ,");
-    if let Some(done) = p.table(&[("if a player does ,", true), ("if no one does ,", false)]) {
+    if p.at("if you don't cast that|it card? this way ,") {
+        let who = Doer::Named(p.after("if", |p| known(p, Sort::PLAYER))?);
+        return p.expect("don't cast that|it card? this way ,").map(|()| Outcome { who, done: false, is_you_dont: true });
+    }
+    if let Some(done) = p.table(&[("if a player does ,", true), ("if no one|player does ,", false)]) {
         return Some(Outcome { who: Doer::Anyone, done, is_you_dont });
     }
     p.expect("if")?;
@@ -287,7 +332,7 @@ fn x_comes_again(p: &Parser) -> bool {
 }
 
 #[cfg(test)]
-examples!("sentence.rs":
+examples!("sentence.rs": about_the_last,
     clause_while = |p| clause_while(p, |_| true),
     one_sentence_clause,
     framed = |p| framed(p, statement),

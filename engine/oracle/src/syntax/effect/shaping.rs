@@ -28,6 +28,9 @@ pub enum Shaping {
     SkipNext(Step),
     /// "skip the untap step of that turn"
     SkipInThatTurn(Step),
+    SkipThisTurn(Step),
+    /// "skip all combat phases of their next turn"
+    SkipInNextTurn(Step),
     PayAnyAmount(Resource),
     Pay(PassingCost),
     ExchangeLifeWith(NounPhrase),
@@ -66,7 +69,15 @@ pub enum OwnShaping {
         to: Option<NounPhrase>,
     },
     ChangeBase(ObjectPossessive, NewBase, Apply),
+    /// "change the base power and toughness of all creatures to 0/2"
+    ChangeBaseOf(Object, Size, Apply),
+    /// "change that spell's target to another creature"
+    ChangeTargetToAnother(ObjectPossessive, Description),
+    /// "exchange your hand and graveyard"
+    ExchangeHandWith(Zone),
     ChangeText(TextChange),
+    /// "change any targets of ..." (CR 115.7c)
+    ChangeAnyTargets(NounPhrase),
     DoublePower {
         of: Doubled,
         toughness_too: bool,
@@ -88,6 +99,8 @@ pub enum NewBase {
     /// "that creature's power and toughness"
     SizeOf(ObjectPossessive),
     One(Dimension, Amount),
+    /// "the power and toughness of target creature"
+    SizeOfOne(NounPhrase),
 }
 
 /// Whose power is doubled.
@@ -110,6 +123,7 @@ pub struct NextSpell {
 pub enum NextSpellGift {
     CantBeCountered,
     AsThoughFlash,
+    Free,
     Has(Granted),
     Costs(CostModifier),
 }
@@ -122,8 +136,10 @@ pub fn verb(p: &mut Parser, stem: &str) -> Option<Shaping> {
             ("your|their next turn", Shaping::SkipNextTurn),
             ("your|their next two turns", Shaping::SkipNextTwoTurns),
             ("that draw|turn", Shaping::SkipThat),
+            ("all combat phases of your|their next turn", Shaping::SkipInNextTurn(Step::BeginCombat)),
             ("the untap step of that turn", Shaping::SkipInThatTurn(Step::Untap)),
             ("your|their next untap step", Shaping::SkipNext(Step::Untap)),
+            ("your|their draw step this turn", Shaping::SkipThisTurn(Step::Draw)),
             ("your|their next draw step", Shaping::SkipNext(Step::Draw)),
             ("your|their next combat phase", Shaping::SkipNext(Step::BeginCombat)),
         ]),
@@ -171,7 +187,7 @@ fn own_verb(p: &mut Parser, stem: &str) -> Option<Node<OwnShaping>> {
         "reverse" => p.node(|p| p.expect("the game 's turn order").map(|()| OwnShaping::ReverseTurnOrder)),
         "turn" => p.node(turn),
         "meld" => p.node(meld),
-        "exchange" => node!(p, exchange_life, exchange_control),
+        "exchange" => node!(p, exchange_zones, exchange_life, exchange_control),
         "control" => p.node(control),
         "change" => node!(p, change_target, change_base, |p| text_change(p).map(OwnShaping::ChangeText)),
         "double" => node!(p, double_power, double_life),
@@ -207,6 +223,13 @@ fn exchange_life(p: &mut Parser) -> Option<OwnShaping> {
     Some(OwnShaping::ExchangeLifeWithOwn(whose, this, p.after("'s", dimension)?))
 }
 
+/// `your hand and graveyard`, `your hand and library [, then shuffle]`
+fn exchange_zones(p: &mut Parser) -> Option<OwnShaping> {
+    let zone = p.after("your hand and", crate::syntax::filter::zone)?;
+    // Nothing says in what order the cards would go into a library that is not shuffled.
+    (zone == Zone::Graveyard || p.at(", then shuffle")).then_some(OwnShaping::ExchangeHandWith(zone))
+}
+
 /// `control of this creature and target creature`
 fn exchange_control(p: &mut Parser) -> Option<OwnShaping> {
     p.after("control of", |p| phrases(p, Sort::PERMANENT, "and")).map(OwnShaping::ExchangeControl)
@@ -220,17 +243,36 @@ fn control(p: &mut Parser) -> Option<OwnShaping> {
 
 /// `the target of target spell with a single target`, `a target of target spell to this creature`
 fn change_target(p: &mut Parser) -> Option<OwnShaping> {
+    if let Some(of) = p.after("any targets of", |p| known(p, Sort::STACK)) {
+        return Some(OwnShaping::ChangeAnyTargets(of));
+    }
+    if let Some(to) = p.after("the target to", |p| known(p, Sort::DAMAGEABLE).filter(|_| p.eat("if able"))) {
+        return Some(OwnShaping::ChangeTarget { of: p.within(words::split("it"), |p| known(p, Sort::STACK))?, to: Some(to) });
+    }
+    if let Some(of) = p.attempt(|p| object_possessive(p).filter(|_| p.eat("target to another"))) {
+        return Some(OwnShaping::ChangeTargetToAnother(of, noun::description(p, false)?));
+    }
     let of = p.after("the|a target of", |p| known(p, Sort::STACK))?;
-    Some(OwnShaping::ChangeTarget { of, to: p.after("to", |p| known(p, Sort::DAMAGEABLE)) })
+    Some(OwnShaping::ChangeTarget { of, to: p.after("to", |p| matched(p, Sort::DAMAGEABLE)) })
 }
 
 /// `this creature's base power and toughness to that creature's power and toughness until end of turn`
 /// `this creature's base power to 3`
 fn change_base(p: &mut Parser) -> Option<OwnShaping> {
+    if let Some(creature) = p.after("the base power and toughness of", |p| known(p, Sort::PERMANENT).filter(|_| p.at("to this|that"))) {
+        let whose = p.node(|_| Some(crate::syntax::reference::Possessor::Object(creature)))?;
+        let other = p.after("to", object_possessive).filter(|_| p.eat("power and toughness"))?;
+        return Some(OwnShaping::ChangeBase(whose, NewBase::SizeOf(other), predicate::apply(p)));
+    }
+    if let Some(creatures) = p.after("the base power and toughness of", |p| whole(p, Sort::PERMANENT)) {
+        return Some(OwnShaping::ChangeBaseOf(creatures, p.after("to", amounts::size)?, predicate::apply(p)));
+    }
     let whose = object_possessive(p).filter(|_| p.eat("base"))?;
     let base = if p.eat("power and toughness to") {
         let of_other = |p: &mut Parser| object_possessive(p).filter(|_| p.eat("power and toughness"));
-        first!(p, |p| amounts::size(p).map(NewBase::Size), |p| of_other(p).map(NewBase::SizeOf))?
+        first!(p, |p| amounts::size(p).map(NewBase::Size), |p| of_other(p).map(NewBase::SizeOf), |p| p
+            .after("the power and toughness of", |p| known(p, Sort::PERMANENT))
+            .map(NewBase::SizeOfOne))?
     } else {
         NewBase::One(dimension(p)?, p.after("to", amount)?)
     };
@@ -258,6 +300,8 @@ pub fn next_spell(p: &mut Parser) -> Option<NextSpell> {
     let duration = time::duration(p)?;
     let gift = if p.eat("can't be countered") {
         NextSpellGift::CantBeCountered
+    } else if p.eat("can be cast without paying its mana cost") {
+        NextSpellGift::Free
     } else if p.eat("can be cast as though it had flash") {
         NextSpellGift::AsThoughFlash
     } else if p.eat("has") {
@@ -269,5 +313,5 @@ pub fn next_spell(p: &mut Parser) -> Option<NextSpell> {
 }
 
 #[cfg(test)]
-examples!("shaping.rs": verb = |p| verb(p, "exchange"), pay, own_verb = |p| own_verb(p, "flip"), turn, meld, dimension,
+examples!("shaping.rs": exchange_zones, verb = |p| verb(p, "exchange"), pay, own_verb = |p| own_verb(p, "flip"), turn, meld, dimension,
     exchange_life, exchange_control, control, change_target, change_base, double_power, double_life, next_spell);

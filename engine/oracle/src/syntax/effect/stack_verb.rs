@@ -57,15 +57,18 @@ pub fn counter(p: &mut Parser) -> Option<Countering> {
 pub fn elsewhere(p: &mut Parser) -> Option<Elsewhere> {
     let to = if p.eat("exile it") { None } else { Some(p.after("put it", destination)?) };
     p.expect("instead of putting? it? into its|that owner|player 's graveyard")?;
-    Some(to.map_or_else(|| Elsewhere::Exile { is_cast: p.ahead("cast it") }, Elsewhere::Put))
+    Some(to.map_or_else(|| Elsewhere::Exile { is_cast: p.ahead("cast it") || p.comes("play it") }, Elsewhere::Put))
 }
 
 /// `target instant spell. You may choose new targets for the copy`, `that card twice`
 pub fn copy(p: &mut Parser) -> Option<CopyVerb> {
     let what = phrase(p, Sort::STACK.or(Sort::CARD))?;
     let times = how_often(p);
+    // Another ability makes the first copy.
+    p.eat("an additional time");
     let except = p.after(",? except", change::exceptions);
     let new_targets = p.table(&[
+        ("and may choose new targets for the copy they control", NewTargets::Subject),
         (".|and you|they? may choose new targets for the|that copy|copies", NewTargets::Subject),
         (".|and you? may choose a new target for that|the copy", NewTargets::Subject),
         (", and you may choose new targets for the copy", NewTargets::Subject),

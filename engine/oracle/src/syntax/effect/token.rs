@@ -94,6 +94,8 @@ pub struct MustAttack {
 pub enum Afterword {
     Enters(Attack),
     Has(Granted),
+    /// "Its power is equal to ... and its toughness is equal to ..."
+    PowerAndToughness(Amount, Amount),
     /// "enters with X +1/+1 counters on it, where X is ..."
     EntersWith(crate::syntax::destination::WithCounters, crate::syntax::instruction::WhereX),
 }
@@ -171,6 +173,7 @@ fn attack(p: &mut Parser) -> Option<Attack> {
         ("and? that are tapped and attacking", true),
         ("that's attacking", false),
         ("that are attacking", false),
+        ("attacking", false),
     ])?;
     Some(Attack { tapped, whom: p.attempt(defender) })
 }
@@ -184,7 +187,12 @@ fn must_attack(p: &mut Parser) -> Option<MustAttack> {
 /// `. It has flying`, `. The token enters tapped and attacking`
 fn afterword(p: &mut Parser) -> Option<Afterword> {
     require(p.eat(".") || p.after_quoted_stop())?;
-    require(p.eat("it|they") || p.eat("the|that|those token|tokens"))?;
+    if let Some(power) = p.after("its power is equal to", amount) {
+        let toughness = p.after("and its toughness is equal to", amount).filter(|_| p.at_stop())?;
+        return Some(Afterword::PowerAndToughness(power, toughness));
+    }
+    let is_quoted = p.at("those creatures have \"") && p.eat("those creatures");
+    require(is_quoted || p.eat("it|they") || p.eat("the|that|those token|tokens"))?;
     let afterword = if p.eat("enter|enters tapped and attacking") {
         Afterword::Enters(Attack { tapped: true, whom: p.attempt(defender) })
     } else if let Some(counters) = p.after("enter|enters with", crate::syntax::destination::with_counters) {
@@ -201,7 +209,7 @@ fn afterword(p: &mut Parser) -> Option<Afterword> {
 fn copy(p: &mut Parser) -> Option<Kind> {
     p.expect("token|tokens")?;
     require(p.eat("that's a copy of") || p.eat("that are copies of"))?;
-    let (is_that_creature, original) = (p.at("that creature"), movable(p)?);
+    let (is_that_creature, original) = (p.at("that creature|permanent"), movable(p)?);
     let attack = if p.at("and? that's? tapped and attacking") { attack(p) } else { None };
     let except = p.after(",? except", change::exceptions);
     Some(Kind::Copy(CopyOf { original, is_that_creature, attack, except }))

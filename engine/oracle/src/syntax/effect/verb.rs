@@ -40,6 +40,8 @@ pub enum VerbPhrase {
     Tap(Object),
     Untap(Object),
     TapOrUntap(Object),
+    /// "simultaneously untap ... and tap ..."
+    AtOnce(Vec<Verb>),
     RemoveFromCombat(Object),
     Copy(CopyVerb),
     Add(Add),
@@ -91,6 +93,8 @@ pub struct Attach {
     pub to: Object,
     /// Whether `to` is "it".
     pub to_it: bool,
+    /// Whether `to` is "another" than what it is attached to.
+    pub to_another: bool,
     /// Whether an "unattach it" follows.
     pub is_unattached_later: bool,
 }
@@ -136,6 +140,9 @@ fn stem(p: &mut Parser) -> Option<String> {
 /// `draw two cards`, `also destroy target creature`, `put it into your hand`, `put a +1/+1 counter on it`
 pub fn verb(p: &mut Parser) -> Option<Verb> {
     p.eat("also");
+    if p.eat("simultaneously") {
+        return p.node(|p| Some(VerbPhrase::AtOnce(vec![verb(p)?, p.after("and", verb)?])));
+    }
     if p.eat("secretly choose") {
         return p.node(|p| choosing::choose(p).map(VerbPhrase::ChooseSecretly));
     }
@@ -158,7 +165,7 @@ fn player_verb(p: &mut Parser, stem: &str) -> Option<VerbPhrase> {
     match stem {
         "draw" if p.eat("up to") => number(p).filter(|_| p.eat("cards")).map(VerbPhrase::DrawUpTo),
         "draw" => cards(p).map(VerbPhrase::Draw),
-        "scry" => number(p).map(VerbPhrase::Scry),
+        "scry" => first!(p, |p| quantity(p, "card|cards"), number).map(VerbPhrase::Scry),
         "surveil" => number(p).map(VerbPhrase::Surveil),
         "gain" if p.eat("control of") => Some(VerbPhrase::GainControl(whole(p, Sort::PERMANENT)?, predicate::apply(p))),
         "gain" => quantity(p, "life").map(VerbPhrase::GainLife),
@@ -238,7 +245,10 @@ pub fn cards(p: &mut Parser) -> Option<Cards> {
 
 /// `twice`, `three times`, `for each creature you control`
 pub fn how_often(p: &mut Parser) -> Multiplier {
-    p.attempt(amounts::repetitions).map_or_else(|| Multiplier::ForEach(amounts::for_each(p)), Multiplier::Stated)
+    match p.attempt(amounts::repetitions) {
+        Some(times) => Multiplier::Stated(amounts::for_each(p).of(times)),
+        None => Multiplier::ForEach(amounts::for_each(p)),
+    }
 }
 
 /// What ends a phrase that begins with "a number of", or else any "for each".
@@ -266,8 +276,15 @@ fn destroy(p: &mut Parser) -> Option<OwnVerb> {
 fn attach(p: &mut Parser) -> Option<Attach> {
     let what = phrase(p, Sort::PERMANENT)?;
     let to_it = p.at("to it");
-    let to = p.after("to", |p| phrase(p, Sort::DAMAGEABLE))?;
-    Some(Attach { what, to: Object::ended(p, to), to_it, is_unattached_later: p.comes("unattach it") })
+    let is_another = p.at("to another");
+    let want = if is_another { Sort::DAMAGEABLE.or(Sort::CARD) } else { Sort::DAMAGEABLE };
+    let to = p.after("to", |p| phrase(p, want))?;
+    // Nothing else can be chosen (CR 608.2d).
+    if to.is_choice() {
+        p.eat("it can enchant");
+    }
+    let to_another = is_another && to.is_choice();
+    Some(Attach { what, to: Object::ended(p, to), to_it, to_another, is_unattached_later: p.comes("unattach it") })
 }
 
 #[cfg(test)]

@@ -50,7 +50,7 @@ pub const WITHOUT_COST: &[(&str, &str)] = &[
     ),
     (
         "devour #",
-        "As this permanent enters, you may sacrifice any number of other creatures. This permanent enters with # +1/+1 counters on it for each creature sacrificed this way.",
+        "As this permanent enters, you may sacrifice any number of other creatures. This permanent devours the permanents sacrificed this way. This permanent enters with # +1/+1 counters on it for each creature sacrificed this way.",
     ),
     (
         "evolve",

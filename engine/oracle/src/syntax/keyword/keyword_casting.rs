@@ -24,6 +24,7 @@ pub enum CastingKeyword {
     Alternative(AlternativeCost, KeywordCost),
     Retrace,
     JumpStart,
+    MayhemWithoutCost,
     Awaken(i32, ManaCost),
     Impending(i32, ManaCost),
     Prototype {
@@ -145,6 +146,7 @@ pub fn keyword(p: &mut Parser) -> Option<Named<CastingKeyword>> {
             let (kind, _) = type_noun(p).filter(|_| p.eat("offering"))?;
             Some(("offering", CastingKeyword::Offering(kind)))
         },
+        |p| p.expect("mayhem").map(|()| ("mayhem", CastingKeyword::MayhemWithoutCost)),
     )
 }
 

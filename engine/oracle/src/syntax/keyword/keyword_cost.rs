@@ -70,6 +70,10 @@ pub fn keyword_cost(p: &mut Parser) -> Option<KeywordCost> {
         let cost = parameter(p, |p| apart(p, cost))?;
         return p.stop().map(|()| KeywordCost::Long(cost));
     }
+    if p.sees(|p| mana_cost(p).filter(|_| p.at(". this cost"))) {
+        let cost = parameter(p, |p| apart(p, cost))?;
+        return p.stop().map(|()| KeywordCost::Long(cost));
+    }
     if p.sees(|p| mana_cost(p).and_then(|_| p.after("or", mana_cost))) {
         return parameter(p, |p| apart(p, cost)).map(KeywordCost::Long);
     }

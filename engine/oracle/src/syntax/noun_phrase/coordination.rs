@@ -34,7 +34,8 @@ fn parts(p: &mut Parser, want: Sort) -> Option<Form> {
     // A player who is a target can be named only once.
     let is_shared = !p.said(&start, "target player|opponent") && share_origin(&mut parts)?;
     if parts.iter().all(|part| part.is_choice()) {
-        return (is_shared || conjunction != Conjunction::Or).then_some(Form::Choices(parts, conjunction));
+        let has_pool = parts.iter_mut().filter_map(things_of).any(|things| things.has_pool());
+        return (is_shared || has_pool || conjunction != Conjunction::Or).then_some(Form::Choices(parts, conjunction));
     }
     let is_list = match conjunction {
         Conjunction::And => is_shared && parts.iter().all(|part| part.is_target() || part.is_whole()),
@@ -49,7 +50,7 @@ fn things_of(phrase: &mut NounPhrase) -> Option<&mut Things> {
         Form::Described { things, .. } => Some(&mut *things.tree),
         Form::Target(target) => match &mut target.what {
             Targeted::Described(things) => Some(&mut *things.tree),
-            Targeted::Any(_) => None,
+            Targeted::Any(_) | Targeted::AnyOf(_) => None,
         },
         _ => None,
     }

@@ -90,13 +90,19 @@ pub struct Place {
 fn located(p: &mut Parser, sort: Sort, plural: bool) -> Option<Place> {
     // "A card from each graveyard" is several choices.
     require(plural || !p.at("from each graveyard"))?;
-    require(sort == Sort::CARD && p.eat("in|from") || sort == Sort::SPELL && p.eat("from"))?;
-    place(p)
+    let is_placed = sort == Sort::CARD && (p.eat("in|from") || p.at("outside the game"));
+    require(is_placed || sort == Sort::SPELL && p.eat("cast? from"))?;
+    let mut first = place(p)?;
+    // "Cards you own in exile and in your graveyard"
+    if first.owner.is_none() && p.has_read("you own in|from") {
+        first.zones.extend(p.after("and in|from your", zone));
+    }
+    Some(first)
 }
 
 /// `your graveyard`, `all graveyards`, `target player's hand`, `your hand or graveyard`
 pub fn place(p: &mut Parser) -> Option<Place> {
-    if let Some(zone) = p.table(&[("exile", Zone::Exile), ("the command zone", Zone::Command)]) {
+    if let Some(zone) = p.table(&[("exile", Zone::Exile), ("the command zone", Zone::Command), ("outside the game", Zone::Outside)]) {
         return Some(Place { zones: vec![zone], owner: None, single: false });
     }
     let single = p.eat("a single");
@@ -135,7 +141,7 @@ pub fn participle(p: &mut Parser) -> Option<&'static str> {
         "countered",
         "chosen",
     ];
-    VERBS.into_iter().find(|verb| p.eat(verb)).or_else(|| p.eat("dealt damage").then_some("dealt"))
+    VERBS.into_iter().chain(["manifested"]).find(|verb| p.eat(verb)).or_else(|| p.table(&[("dealt damage", "dealt"), ("blighted", "blighted")]))
 }
 
 /// What the things that are chosen must have to do with each other.
@@ -157,6 +163,17 @@ fn together(p: &mut Parser) -> Option<Together> {
     }
     if p.at("of each color|card|basic|permanent") {
         return p.after("of each", term::characteristic).filter(|_| !p.at("among")).map(Together::OfEach);
+    }
+    if p.at("with the same name :") && p.eat("with the same name") {
+        return Some(Together::Share(Characteristic::Name));
+    }
+    let symbols = |p: &mut Parser| {
+        let (least, color) = (count_word(p)?, p.after("or more", term::color)?);
+        p.expect("mana symbols among their mana costs")?;
+        Some(Together::TotalAtLeast(Value::Symbols(color), Amount::Is(least)))
+    };
+    if let Some(restriction) = p.after("with", symbols) {
+        return Some(restriction);
     }
     let distinct = |p: &mut Parser| {
         let least = crate::syntax::amount::small_count(p).filter(|_| p.eat("or more"))?;
@@ -198,6 +215,10 @@ pub enum PlayerModifier {
     DealtDamage,
     DealtDamageThisWay,
     BelowHalfLife,
+    /// "dealt damage by this creature this turn"
+    DamagedBy { source: NounPhrase, combat: Option<bool>, span: crate::syntax::span::Span },
+    /// "who didn't discard a creature card this way"
+    DidThisWay { is_denied: bool, verb: &'static str, cards: Description },
     OnYourTeam,
     /// "who doesn't"
     TookPart(TookPart),
@@ -221,10 +242,12 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
             ("dealt damage this way", DealtDamageThisWay),
             ("who's? on your team", OnYourTeam),
         ]),
+        damaged_by,
         |p| p.after("with", extreme).map(Extreme),
         |p| require(p.eat("dealt damage") && p.at(".")).map(|()| DealtDamage),
         |p| p.after("with", condition::has).map(With),
         |p| p.after("who|that", took_part).map(TookPart),
+        |p| p.after("who|that", did_this_way),
         |p| require(!p.at("who voted for a choice"))
             .and_then(|()| p.after("who|that voted for", chance::option))
             .map(VotedFor),
@@ -236,12 +259,37 @@ fn of_player(p: &mut Parser) -> Option<Node<PlayerModifier>> {
     )
 }
 
+/// `dealt combat damage this game by a Pirate`, `dealt damage by it this turn`, `previously dealt damage by it`
+fn damaged_by(p: &mut Parser) -> Option<PlayerModifier> {
+    use crate::syntax::span::{Span, span};
+    let previously = p.eat("previously").then_some(Span::ThisGame);
+    let combat = p.after("dealt", crate::syntax::object_event::damage_kind)?;
+    let before = previously.or_else(|| p.attempt(span));
+    let source = p.after("by", |p| matched(p, Sort::OBJECT))?;
+    Some(PlayerModifier::DamagedBy { source, combat, span: before.or_else(|| span(p))? })
+}
+
+/// After "who". `didn't discard a creature card this way`
+fn did_this_way(p: &mut Parser) -> Option<PlayerModifier> {
+    let (is_denied, verb) = (p.eat("didn't|doesn't"), crate::syntax::circumstance::past_verb(p)?);
+    let cards = p.after("a|an", |p| noun::description(p, false)).filter(|_| p.eat("this way"))?;
+    Some(PlayerModifier::DidThisWay { is_denied, verb, cards })
+}
+
 #[derive(Clone, Debug)]
 pub enum ObjectModifier {
     /// Of a spell: "that wasn't cast".
     NotCast,
+    /// "that wasn't cast from its owner's hand"
+    NotCastFromHand,
+    /// "this Aura can enchant"
+    EnchantableBy(NounPhrase),
+    /// "that player protects"
+    ProtectedBy(NounPhrase),
     /// Of a card: "that weren't cast this way".
-    LeftUncast,
+        LeftUncast,
+    /// Of a permanent: "you cast this turn".
+    YouCastThisTurn,
     NotPutOntoTheBattlefield,
     NotChosen,
     /// "with mana value of the chosen quality"
@@ -254,6 +302,8 @@ pub enum ObjectModifier {
     /// Of an ability: "from an artifact source".
     FromSource(NounPhrase),
     WhoseController(OfPlayer),
+    /// "they have controlled continuously since the beginning of the turn"
+    HeldAllTurn(NounPhrase),
     OnTheBattlefield,
     /// "you own but don't control"
     Held {
@@ -282,14 +332,16 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
         p.skip(1);
     }
     if p.at("from|on the battlefield") {
-        let fits = |p: &mut Parser| p.eat("on the battlefield") || p.eat("from the battlefield") && p.at("to|and/or");
+        let fits = |p: &mut Parser| p.eat("on the battlefield") || p.eat("from the battlefield") && p.at("to|and|or|and/or");
         return p.node(|p| (sort == Sort::PERMANENT && fits(p)).then_some(ObjectModifier::OnTheBattlefield));
     }
     node!(
         p,
         |p| arrival(p, sort),
         |p| p.after("whose controller", condition::of_player).map(ObjectModifier::WhoseController),
+        held_all_turn,
         |p| held(p, sort),
+        |p| require(sort == Sort::PERMANENT).and_then(|()| object_of_verb(p)),
         |p| p.after("with", having::with).map(ObjectModifier::With),
         |p| p.after("without", having::without).map(ObjectModifier::Without),
         |p| p.after("of", chosen).map(ObjectModifier::OfChosen),
@@ -299,13 +351,28 @@ fn of_object(p: &mut Parser, sort: Sort) -> Option<Node<ObjectModifier>> {
     )
 }
 
+/// `this Aura can enchant`, `that player protects`
+fn object_of_verb(p: &mut Parser) -> Option<ObjectModifier> {
+    if p.ahead("protect|protects") {
+        return matched(p, Sort::PLAYER).filter(|_| p.eat("protect|protects")).map(ObjectModifier::ProtectedBy);
+    }
+    require(p.ahead("can enchant") && !p.at("it"))?;
+    known(p, Sort::MOVABLE).filter(|_| p.eat("can enchant")).map(ObjectModifier::EnchantableBy)
+}
+
 /// How it came, or did not.
 ///
 /// `that wasn't cast`, `not chosen this way`, `created with this creature`, `that mana from a Treasure was spent to cast`
 fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     use ObjectModifier::*;
+    if sort == Sort::SPELL && p.eat("that wasn't|weren't cast from its|their owner|owners 's hand|hands") {
+        return Some(NotCastFromHand);
+    }
     if sort == Sort::SPELL && p.eat("that wasn't|weren't cast") {
         return Some(NotCast);
+    }
+    if sort == Sort::PERMANENT && p.eat("you cast this turn") {
+        return Some(YouCastThisTurn);
     }
     if p.eat("put onto the battlefield with this") {
         return (crate::syntax::variant::own_type(p) || term::type_noun(p).is_some()).then_some(PutByThis);
@@ -314,6 +381,8 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
         ("that wasn't|weren't cast this? way?", LeftUncast),
         ("not cast this way", LeftUncast),
         ("that weren't put onto the battlefield this? way?", NotPutOntoTheBattlefield),
+        ("that wasn't|weren't chosen this way", NotChosen),
+        ("except creatures|permanents|those chosen this way", NotChosen),
         ("not chosen this way", NotChosen),
         ("with mana value of the chosen quality", OfChosenParity),
         ("with mana value of that quality", OfChosenParity),
@@ -328,6 +397,17 @@ fn arrival(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
         })
 }
 
+/// `the active player has controlled continuously since the beginning of the turn`
+fn held_all_turn(p: &mut Parser) -> Option<ObjectModifier> {
+    require(p.ahead("since the beginning of the turn"))?;
+    if p.at("that they|you") {
+        p.skip(1);
+    }
+    let player = known(p, Sort::PLAYER)?;
+    p.expect("has|have? controlled continuously? since the beginning of the turn")?;
+    Some(ObjectModifier::HeldAllTurn(player))
+}
+
 /// `you control`, `an opponent owns`, `they don't control`, `you own but don't control`
 fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     if let Some(denied) = p.table(&[("you own or control", false), ("you neither own nor control", true)]) {
@@ -336,7 +416,14 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
     if p.at("that your opponents control") {
         p.skip(1);
     }
-    let player = if p.eat("they") { None } else { Some(matched(p, Sort::PLAYER)?) };
+    // "A creature each opponent controls" would be a choice for each of them.
+    let is_of_all = p.at("each opponent|player controls") && {
+        p.step_back();
+        let is_each = p.follows("each");
+        p.skip(1);
+        is_each
+    };
+    let player = if p.eat("they") { None } else { Some(phrase(p, Sort::PLAYER).filter(|it| is_of_all || it.is_any())?) };
     let verb = |p: &mut Parser| {
         let (denied, owns) = (p.eat("don't|doesn't"), p.eat("own|owns"));
         let is_read = owns
@@ -345,6 +432,8 @@ fn held(p: &mut Parser, sort: Sort) -> Option<ObjectModifier> {
             || (p.at("controlled that were")
                 || p.at("controlled that? was destroyed|attached|put")
                 || p.at("controlled was dealt excess")
+                || p.at("controlled attached to")
+                || p.at("controlled or a|an")
                 || p.at("controlled that died")
                 || p.at("controlled left the battlefield"))
                 && p.eat("controlled")
@@ -363,6 +452,7 @@ pub enum Relative {
     Crewed(NounPhrase),
     Saddled(NounPhrase),
     CouldProduce(ManaType),
+    CouldEnchant(NounPhrase),
     CastThisTurn,
     Has(With),
     Targets(NounPhrase),
@@ -391,6 +481,9 @@ fn relative(p: &mut Parser, sort: Sort) -> Option<Relative> {
     if let Some(mana) = p.after("could produce", crate::syntax::mana::mana_type) {
         return Some(Relative::CouldProduce(mana));
     }
+    if let Some(host) = p.after("could enchant", |p| known(p, Sort::DAMAGEABLE)) {
+        return Some(Relative::CouldEnchant(host));
+    }
     if p.eat("were|was cast this turn") {
         return Some(Relative::CastThisTurn);
     }
@@ -418,7 +511,7 @@ pub type Shares = Node<(Characteristic, NounPhrase)>;
 pub fn shares(p: &mut Parser) -> Option<Shares> {
     p.node(|p| {
         require(p.eat("share|shares a") || p.eat("share|shares at least one"))?;
-        Some((term::characteristic(p)?, p.after("with", |p| matched(p, Sort::OBJECT))?))
+        Some((term::characteristic(p)?, p.after("with", |p| phrase(p, Sort::OBJECT)).filter(|it| it.is_any() || it.is_each())?))
     })
 }
 
@@ -432,14 +525,36 @@ pub enum Being {
     Chosen(Chosen),
     Described(Description),
     Adjective(Adjective),
+    /// "another Hero"
+    Another(Description),
     /// "an instant or sorcery"
     Types(Vec<TypeNoun>),
     Colored,
+    /// The last words of "that is snow or could produce {C}".
+    AbleToProduce(ManaType),
     /// "both red and white"
     Both(Color, Color),
     /// "exactly two colors"
     Colors(i32),
+    NthCast(NthCast),
     Size(Size),
+}
+
+#[derive(Clone, Debug)]
+pub struct NthCast {
+    pub nth: u8,
+    pub spell: Description,
+    pub by_you: bool,
+}
+
+/// `the second creature spell you cast this turn`, `the second spell cast this turn`
+fn nth_cast(p: &mut Parser) -> Option<NthCast> {
+    let nth = p.after("the", term::ordinal)?;
+    let length = p.rest().iter().position(|word| word.lower == "spell")? + 1;
+    let spell = p.within(p.rest()[..length].to_vec(), |p| noun::description(p, false))?;
+    p.skip(length);
+    let by_you = p.eat("you|you've");
+    p.expect("cast this turn").map(|()| NthCast { nth, spell, by_you })
 }
 
 /// `tapped`, `a creature card`, `red or green`, `attacking you`, `exactly two colors`, `1/1`
@@ -452,18 +567,25 @@ pub fn state(p: &mut Parser) -> Option<State> {
             && (!is_card || things.zones().is_empty())
     };
     p.list("or|and/or", |p| {
+        // "that are Oozes or are named ..."
+        if p.follows("or") {
+            p.eat("are");
+        }
         node!(
             p,
             |p| relation(p).map(Being::Relation),
             |p| p.after("of", chosen).map(Being::Chosen),
             |p| p.after("a|an?", |p| noun::plain_description(p, false)).filter(is_plain).map(Being::Described),
+            |p| p.after("another", |p| noun::plain_description(p, false)).filter(is_plain).map(Being::Another),
             |p| term::adjective(p).map(Being::Adjective),
             |p| p.after("a|an", |p| p.list("or", |p| Some(term::type_noun(p)?.0))).map(Being::Types),
             |p| p.expect("one or more colors").map(|()| Being::Colored),
+            |p| p.after("could produce", crate::syntax::mana::mana_type).map(Being::AbleToProduce),
             |p| Some(Being::Both(p.after("both", term::color)?, p.after("and", term::color)?)),
             |p| p.after("exactly", count_word).filter(|_| p.eat("colors")).map(Being::Colors),
             |p| chosen(p).map(Being::Chosen),
             |p| size(p).map(Being::Size),
+            |p| nth_cast(p).map(Being::NthCast),
         )
     })
 }
@@ -474,6 +596,7 @@ pub enum Relation {
     WasBlockedBy(NounPhrase),
     Named(Word),
     NotNamed(Word),
+    NamedEither(Word, Word),
     /// CR 506.5: attacking, blocking or either.
     Alone(&'static [Adjective]),
     /// "it's blocking"
@@ -509,13 +632,22 @@ fn relation(p: &mut Parser) -> Option<Relation> {
         return Some(Relation::Alone(roles));
     }
     if let Some(name) = p.after("named", term::proper_name) {
-        return Some(Relation::Named(name));
+        let second = p.after("or", |p| term::proper_name(p).filter(|_| p.at(",|.|from")));
+        return Some(second.map_or(Relation::Named(name), |second| Relation::NamedEither(name, second)));
     }
     if let Some(name) = p.after("not named", term::proper_name) {
         return Some(Relation::NotNamed(name));
     }
     if !p.at("it's blocking a|an") && p.eat("it's|he's|she's blocking") {
         return Some(Relation::BlockedByIt);
+    }
+    // In "a card other than a land card from your graveyard", the place is the first card's.
+    if p.at("other than a|an") && p.ahead("card from") {
+        let length = p.rest().iter().position(|word| word.lower == "from")?;
+        if let Some(other) = p.within(p.rest()[2..length].to_vec(), |p| matched(p, Sort::CARD)) {
+            p.skip(length);
+            return Some(Relation::To(Preposition::OtherThan, other));
+        }
     }
     let (sort, preposition) = p.table(&[
         ("attacking", (Sort::DAMAGEABLE, Preposition::Attacking)),
@@ -535,7 +667,7 @@ fn relation(p: &mut Parser) -> Option<Relation> {
 }
 
 #[cfg(test)]
-examples!("filter.rs": place, zone, participle, together, of_player, shares, state, relation,
+examples!("filter.rs": nth_cast, damaged_by, did_this_way, held_all_turn, object_of_verb, place, zone, participle, together, of_player, shares, state, relation,
     modifier = |p| {
         let cards = p.within(crate::syntax::words::split("cards"), |p| noun::description(p, false))?;
         modifier(p, &cards)

@@ -21,6 +21,16 @@ pub enum Having {
     BaseSize(Size),
     /// "toughness greater than its power"
     MoreThanOwn(Value, Value),
+    /// "power equal to its toughness"
+    SameAsOwn(Value, Value),
+    /// "lesser mana value than the creature that died"
+    ComparedTo(Value, Comparison, NounPhrase),
+    /// "the same name", as what has just been spoken of.
+    SameAsThat(Characteristic),
+    /// "that name", "those names", of objects.
+    NameOfThat {
+        plural: bool,
+    },
     TotalSize(Comparison, Amount),
     /// "power or toughness 1 or less"
     Measured(Vec<Value>, Comparison, Amount),
@@ -49,6 +59,10 @@ pub enum Having {
     BasicLandType,
     Adventure,
     SingleTarget,
+    /// "exactly three colors"
+    SoManyColors(i32),
+    AnotherActivatedAbility,
+    NameOfSpellCastThisTurn,
     Targets,
 }
 
@@ -80,7 +94,7 @@ pub fn with(p: &mut Parser) -> Option<With> {
 
 /// `flying`, `a +1/+1 counter on it`
 pub fn without(p: &mut Parser) -> Option<With> {
-    node!(p, activated, keywords, counters)
+    node!(p, activated, keywords, counters, |p| require(p.at("{x}")).and_then(|()| fixed(p)))
 }
 
 /// `mana cost {0} or {1}`, `base power and toughness 2/2`, `an Aura attached to it`, `the chosen name`
@@ -89,6 +103,7 @@ fn printed(p: &mut Parser) -> Option<Having> {
         p,
         |p| p.after("mana cost", |p| p.list("or", mana::mana_cost)).map(Having::ManaCost),
         |p| p.after("base power and toughness", amounts::size).map(Having::BaseSize),
+        |p| p.after("exactly", count_word).filter(|_| p.eat("colors")).map(Having::SoManyColors),
         |p| {
             require(p.ahead("attached to it|them"))?;
             // Here "attached to it" does not describe the Aura.
@@ -117,6 +132,9 @@ fn fixed(p: &mut Parser) -> Option<Having> {
     }
     p.table(&[
         ("a basic land type", Having::BasicLandType),
+        ("power equal to its|their toughness", Having::SameAsOwn(Value::Power, Value::Toughness)),
+        ("that name", Having::NameOfThat { plural: false }),
+        ("those names", Having::NameOfThat { plural: true }),
         ("toughness greater than its|their power", Having::MoreThanOwn(Value::Toughness, Value::Power)),
         ("power greater than its|their toughness", Having::MoreThanOwn(Value::Power, Value::Toughness)),
         ("power greater than its|their base power", Having::MoreThanOwn(Value::Power, Value::BasePower)),
@@ -125,6 +143,8 @@ fn fixed(p: &mut Parser) -> Option<Having> {
         ("that spell 's mana value", Having::ManaValueOfThatSpell),
         ("the same controller", Having::SameController),
         ("no abilities", Having::NoAbilities),
+        ("another activated ability", Having::AnotherActivatedAbility),
+        ("the same name as a spell that was cast this turn", Having::NameOfSpellCastThisTurn),
         ("a mana cost that contains {x}", Having::XInCost),
         ("{x} in its|their mana cost|costs", Having::XInCost),
         ("a single target", Having::SingleTarget),
@@ -155,7 +175,7 @@ pub fn landwalk(p: &mut Parser) -> Option<&'static str> {
 ///
 /// `toxic`, `protection`, `swampwalk`
 pub fn ability_name(p: &mut Parser) -> Option<&'static str> {
-    let names = ["toxic", "protection", "rampage", "soulbond", "partner"];
+    let names = ["fading", "vanishing", "toxic", "protection", "rampage", "soulbond", "warp", "partner"];
     let name = landwalk(p).or_else(|| names.into_iter().find(|name| p.eat(name)))?;
     require(!p.at("from|with") && !p.sees(count_word)).map(|()| name)
 }
@@ -211,6 +231,9 @@ fn measured(p: &mut Parser) -> Option<Having> {
     let measures = p.list("or", term::measure)?;
     match (comparative, &measures[..]) {
         (Some(how), [measure]) if !p.at("than") => Some(Having::Comparative(*measure, how)),
+        (Some(how), [measure]) => {
+            Some(Having::ComparedTo(*measure, how, p.after("than", |p| known(p, Sort::OBJECT))?))
+        }
         (Some(_), _) => None,
         (None, _) => comparison(p).map(|(how, bound)| Having::Measured(measures, how, bound)),
     }
@@ -238,6 +261,9 @@ fn same_name_as_another(p: &mut Parser) -> Option<Having> {
 /// `the same mana value as that card`, `the same name as a card in your graveyard`
 fn same(p: &mut Parser) -> Option<Having> {
     p.expect("the same")?;
+    if p.at("name") && !p.at("name as") || p.at("mana value") && !p.at("mana value as") {
+        return term::characteristic(p).map(Having::SameAsThat);
+    }
     match term::measure(p) {
         Some(measure) => Some(Having::SameAs(measure, p.after("as", |p| known(p, Sort::OBJECT))?)),
         None => p.after("name as", |p| phrases(p, Sort::OBJECT, "or")).filter(|it| it.is_any()).map(Having::SameName),

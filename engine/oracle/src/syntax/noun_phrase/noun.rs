@@ -13,6 +13,8 @@ pub struct Things {
     pub modifiers: Vec<Node<Modifier>>,
     /// Whether "the spell could target" follows.
     pub could_be_targeted: bool,
+    /// "... or suspended card", after modifiers that are not said of it.
+    pub or_exiled: Option<Description>,
 }
 
 /// "legendary artifact creature card"
@@ -56,7 +58,8 @@ impl Head {
 
 impl Things {
     pub fn sort(&self) -> Sort {
-        self.terms.iter().map(|term| term.head().sort()).reduce(Sort::or).unwrap_or(Sort::PERMANENT)
+        let exiled = self.or_exiled.as_ref().map(|_| Sort::CARD);
+        self.terms.iter().map(|term| term.head().sort()).chain(exiled).reduce(Sort::or).unwrap_or(Sort::PERMANENT)
     }
 
     pub fn is_plural(&self) -> bool {
@@ -145,14 +148,28 @@ pub fn plain_description(p: &mut Parser, inclusive: bool) -> Option<Description>
 /// `creature card in your graveyard [with a finality counter on it]`
 fn things(p: &mut Parser, inclusive: bool) -> Option<Things> {
     let terms = terms(p, inclusive)?;
-    let mut things = Things { other: false, terms, modifiers: Vec::new(), could_be_targeted: false };
+    let mut things = Things { other: false, terms, modifiers: Vec::new(), could_be_targeted: false, or_exiled: None };
     // A card in a graveyard has no counters: "with a memory counter on it" then says how it is exiled.
     while !(things.zones() == [Zone::Graveyard] && p.sees(|p| p.after("with a|an", term::any_counter)))
         && let Some(modifier) = filter::modifier(p, &things)
     {
         things.modifiers.push(modifier);
     }
+    if !things.modifiers.is_empty() && p.at("or suspended|exiled") {
+        things.or_exiled = p.after("or", |p| plain_description(p, false));
+    }
     Some(Things { could_be_targeted: p.at("the spell could target"), ..things })
+}
+
+/// Modifiers that other words have parted from their noun: "a card at random from their hand".
+///
+/// `from your hand`
+pub fn further_modifiers(p: &mut Parser, things: &mut Description) -> Option<()> {
+    let before = things.modifiers.len();
+    while let Some(modifier) = filter::modifier(p, things) {
+        things.tree.modifiers.push(modifier);
+    }
+    require(things.modifiers.len() > before)
 }
 
 /// `artifact, creature, or land`, `instant and sorcery spells`
@@ -192,9 +209,15 @@ fn distribute(terms: &mut [Term]) -> Option<()> {
         && !is_basic_land
         && !wears
         && !terms[1..].iter().any(is_qualified);
-    let shared_head =
-        last.head.filter(|head| matches!(head, Head::Card | Head::Spell | Head::Source) && !last.nouns.is_empty());
+    // "Mountain and red card"
+    let is_color = matches!(last.adjectives.concat()[..], [Adjective::Color(_)]);
+    let is_kind = !last.nouns.is_empty() || is_color && !first.plural && matches!(first.nouns[..], [TypeNoun::Subtype(_)]);
+    let shared_head = last.head.filter(|head| matches!(head, Head::Card | Head::Spell | Head::Source) && is_kind);
     for term in terms {
+        // "black or artifact creature"
+        if let ([], None, [_, noun], None) = (&term.nouns[..], term.head, &last.nouns[..], last.head) {
+            term.nouns.push(*noun);
+        }
         if shares_adjectives {
             term.adjectives = first.adjectives.clone();
         }
@@ -231,6 +254,9 @@ fn single_term(p: &mut Parser) -> Option<Term> {
         term.adjectives.push(vec![Adjective::FaceUp]);
     }
     let in_exile = p.table(&[("exiled", false), ("suspended", true)]);
+    if p.follows("target|each") {
+        term.adjectives.extend(p.attempt(|p| crate::syntax::amount::size(p)?.fixed()).map(|(a, b)| vec![Adjective::Size(a, b)]));
+    }
     while let Some(options) = p.list("or|and/or", term::adjective) {
         term.adjectives.push(options);
         if p.at(",") && p.sees(|p| p.after(",", term::adjective).filter(Adjective::is_negative)) {
@@ -258,7 +284,7 @@ fn single_term(p: &mut Parser) -> Option<Term> {
     }
     // "blue or artifact card"
     let ends_in_card =
-        |p: &mut Parser| p.after("or", single_term).filter(|it| it.head == Some(Head::Card) && !it.nouns.is_empty());
+        |p: &mut Parser| p.after("or", single_term).filter(|it| it.head == Some(Head::Card) && !it.nouns.is_empty() || it.head.is_none() && it.nouns.len() == 2);
     require(term.head.is_some() || !term.nouns.is_empty() || !term.adjectives.is_empty() && p.sees(ends_in_card))?;
     if let Some(suspended) = in_exile {
         require(term.head == Some(Head::Card))?;
@@ -284,7 +310,11 @@ fn head(p: &mut Parser, is_alone: bool) -> Option<Head> {
 }
 
 #[cfg(test)]
-examples!("noun.rs": single_term,
+examples!("noun.rs":
+    further_modifiers = |p| {
+        let mut card = p.within(crate::syntax::words::split("card"), |p| description(p, false))?;
+        further_modifiers(p, &mut card)
+    }, single_term,
     description = |p| description(p, false),
     plain_description = |p| plain_description(p, false),
     things = |p| things(p, false),

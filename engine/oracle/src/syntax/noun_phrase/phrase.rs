@@ -42,6 +42,10 @@ pub enum Form {
     /// "each of that player's opponents"
     OpponentsOf(Determiner, Possessive),
     YourTeam(Determiner),
+    /// "each of your teammates"
+    YourTeammates,
+    /// "the bottom card of your graveyard"
+    BottomOfGraveyard(Possessive),
     YourRingBearer,
     YourCommander,
     YourCommanders,
@@ -114,6 +118,8 @@ impl Wanted {
             Form::Target(target) => target.sort(),
             Form::Top { .. } | Form::TopHalf(..) => Sort::CARD,
             Form::Part(_) => Sort::OBJECT,
+            Form::YourTeammates => Sort::PLAYER,
+            Form::BottomOfGraveyard(_) => Sort::CARD,
             Form::TopOfGraveyard(..) => Sort::CARD,
             Form::Half(things, _) => things.sort(),
             Form::Choices(parts, _) => parts.iter().map(|part| part.sort()).reduce(Sort::or).unwrap_or(self.want),
@@ -138,6 +144,7 @@ impl Wanted {
             | Form::Described { determiner, .. } => Some(determiner.clone()),
             Form::YourRingBearer | Form::YourCommanders => Some(Determiner::Bare),
             Form::YourCommander => Some(Determiner::Some(Count::ONE)),
+            Form::YourTeammates | Form::BottomOfGraveyard(_) => Some(Determiner::Each),
             Form::TopOfGraveyard(count, ..) => Some(Determiner::Some(Count::Exactly(Amount::Is((*count).into())))),
             Form::Choices(_, Conjunction::Or) => Some(Determiner::Some(Count::ONE)),
             Form::Half(..) | Form::Choices(..) => Some(Determiner::Some(Count::AnyNumber)),
@@ -155,6 +162,11 @@ impl Wanted {
             Form::Described { things, .. } | Form::NumberOf(things, _) => things.has_pool(),
             _ => false,
         }
+    }
+
+    /// Its description, if it is a determiner and a description.
+    pub fn description_mut(&mut self) -> Option<&mut Description> {
+        if let Form::Described { things, .. } = &mut *self.form.tree { Some(things) } else { None }
     }
 
     pub fn is_known(&self) -> bool {
@@ -218,7 +230,7 @@ impl Wanted {
 /// `its controller`, `that creature`, `target player`, `each Elf you control`
 pub fn phrase(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
     if want.meets(Sort::PLAYER)
-        && (p.at("its") || p.at("the owner|controller") || p.ahead("'s controller|owner"))
+        && (p.at("its|his|her") || p.at("the owner|controller") || p.ahead("'s controller|owner"))
         && let Some(holder) =
             p.node(|p| Some(Wanted { want, form: p.node(|p| reference::holder(p).map(Form::Holder))? }))
     {
@@ -242,6 +254,15 @@ pub fn matched(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
     phrase(p, want).filter(|phrase| phrase.is_any())
 }
 
+/// One of some things, where other words stand for the "a".
+///
+/// `instant spell`
+pub fn one_of(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
+    let things = noun::description(p, false).filter(|it| it.sort().within(want) && !it.is_plural())?;
+    let form = p.node(|_| Some(Form::Described { determiner: Determiner::Some(Count::ONE), another: false, things }))?;
+    p.node(|_| Some(Wanted { want, form }))
+}
+
 /// A phrase that is not "its controller".
 ///
 /// `that creature ['s controller]`
@@ -253,14 +274,7 @@ pub fn simple(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
         let form = node!(
             p,
             |p| target(p).map(Form::Target),
-            library_top,
-            graveyard_top,
-            half,
-            part,
-            yours,
-            determined,
-            numbered
-        )?;
+            library_top, graveyard_top, half, part, yours, one_of_the_tied, determined, numbered)?;
         let phrase = Wanted { want, form };
         let sort = phrase.sort();
         require(if phrase.has_pool() { sort.or(Sort::OBJECT).meets(want) } else { sort.within(want) }).map(|()| phrase)
@@ -305,7 +319,7 @@ pub fn objects(p: &mut Parser, want: Sort) -> Option<NounPhrase> {
 pub(super) fn at_verb(p: &Parser) -> bool {
     p.at("gain|gains|lose|loses|draw|draws|get|gets|discard|discards|create|creates|sacrifice|sacrifices|mill|mills")
         || p.at("deal|deals|may|can't|has|have|put|puts|scry|becomes|become|exile|exiles|return|returns")
-        || p.at("reveals|doesn't")
+        || p.at("tap|untap|reveals|doesn't")
 }
 
 /// `up to two`, `any number of`, `one or two`, `three`
@@ -323,6 +337,9 @@ pub fn count(p: &mut Parser) -> Option<Count> {
 
 /// `the top three cards of your library`, `the top half of their library, rounded up`
 fn library_top(p: &mut Parser) -> Option<Form> {
+    if let Some(top) = p.attempt(unusual_top) {
+        return Some(top);
+    }
     if let Some(owner) = p.after("the top half of", |p| possessive(p).filter(|_| p.eat("library"))) {
         return Some(Form::TopHalf(owner, rounded(p)?));
     }
@@ -337,8 +354,37 @@ fn library_top(p: &mut Parser) -> Option<Form> {
     Some(Form::Top { count, owner, of_one })
 }
 
+/// `cards from the top of your library equal to its power`, `the top two cards of that library`
+fn unusual_top(p: &mut Parser) -> Option<Form> {
+    use reference::Owner;
+    if let Some(owner) = p.after("a? number? of? cards from the top of", possessive) {
+        return Some(Form::Top { count: p.after("library equal to", amount)?, owner, of_one: true });
+    }
+    p.expect("the top")?;
+    let count = if p.eat("card") { Amount::ONE } else { number(p).filter(|_| p.eat("cards"))? };
+    // The library is the one that has been spoken of.
+    let is_yours = p.has_read("your library");
+    require(if is_yours { p.at_stop() && p.has_read("shuffle your library") } else { p.eat("of that library") })?;
+    Some(Form::Top { count, owner: p.node(|_| Some(if is_yours { Owner::Your } else { Owner::Their }))?, of_one: true })
+}
+
+/// `the creature with the least toughness. If two or more creatures are tied for least toughness, you choose one of them`
+fn one_of_the_tied(p: &mut Parser) -> Option<Form> {
+    require(p.at("the") && p.ahead("with the least|lowest|greatest|highest"))?;
+    let things = p.after("the", |p| noun::description(p, false)).filter(|things| !things.is_plural())?;
+    p.expect(". if two or more creatures|permanents are tied for")?;
+    let extreme = p.rest().iter().take_while(|word| word.lower != ",").map(|word| word.lower.clone()).collect::<Vec<_>>();
+    require(p.has_read(&extreme.join(" ")))?;
+    p.skip(extreme.len());
+    p.expect(", you choose one of them")?;
+    Some(Form::Described { determiner: Determiner::Some(Count::ONE), another: false, things })
+}
+
 /// `the top creature card of your graveyard`, `the top three black cards of your graveyard`
 fn graveyard_top(p: &mut Parser) -> Option<Form> {
+    if let Some(owner) = p.after("the bottom card of", |p| possessive(p).filter(|_| p.eat("graveyard"))) {
+        return Some(Form::BottomOfGraveyard(owner));
+    }
     p.expect("the top")?;
     let count = p.attempt(small_count).unwrap_or(1);
     let cards = noun::plain_description(p, false).filter(|it| it.sort() == Sort::CARD && it.modifiers.is_empty())?;
@@ -402,6 +448,7 @@ fn yours(p: &mut Parser) -> Option<Form> {
     determiner.map(Form::YourOpponents).or_else(|| {
         p.table(&[
             ("your ring-bearer", Form::YourRingBearer),
+            ("each of your teammates", Form::YourTeammates),
             ("your commanders", Form::YourCommanders),
             ("your commander", Form::YourCommander),
         ])
@@ -435,7 +482,10 @@ fn determined(p: &mut Parser) -> Option<Form> {
     let another = p.at("another");
     let determiner = determiner(p)?;
     let (is_x, start) = (p.follows("x"), p.mark());
-    let things = noun::description(p, matches!(determiner, Determiner::Each))?;
+    let mut things = noun::description(p, matches!(determiner, Determiner::Each))?;
+    if matches!(determiner, Determiner::Some(_)) {
+        p.after("of their choice", |p| noun::further_modifiers(p, &mut things));
+    }
     match &determiner {
         Determiner::Some(count) => {
             // "A card from each opponent's graveyard" is a choice for each of them.
@@ -492,7 +542,7 @@ pub fn at_random(p: &mut Parser, object: &NounPhrase) -> bool {
 }
 
 #[cfg(test)]
-examples!("phrase.rs": count, library_top, graveyard_top, half, part, yours, determiner, determined, numbered,
+examples!("phrase.rs": one_of = |p| one_of(p, Sort::ANY), unusual_top, one_of_the_tied, count, library_top, graveyard_top, half, part, yours, determiner, determined, numbered,
     choice_ending = |p| Some(choice_ending(p)),
     phrase = |p| phrase(p, Sort::ANY),
     known = |p| known(p, Sort::ANY),

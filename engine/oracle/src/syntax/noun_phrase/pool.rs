@@ -30,6 +30,15 @@ pub enum Pool {
     ExiledFrom(Zone),
     /// "they discarded this way"
     TheyDid(&'static str),
+    /// "you revealed this way"
+    YouDid(&'static str),
+    /// "returned to your hand this way"
+    CameToHand,
+    /// "you exiled", "they sacrificed"
+    DoneBy {
+        verb: &'static str,
+        yours: bool,
+    },
     /// "sacrificed this way", which a cost may have done
     ThisWay(&'static str),
 }
@@ -52,26 +61,35 @@ pub fn pool(p: &mut Parser, sort: Sort) -> Option<Pool> {
     }
     let fixed = p.table(&[
         ("that became a creature this way", Pool::Animated),
+        ("returned to your|its|their owner|owners? 's? hand|hands this way", Pool::CameToHand),
+        ("that was|were put into a graveyard this way", Pool::PutIntoGraveyard { yours: false }),
         ("put into your graveyard this way", Pool::PutIntoGraveyard { yours: true }),
         ("put into a? graveyard|graveyards this way", Pool::PutIntoGraveyard { yours: false }),
         ("put onto the battlefield this way", Pool::Done("returned")),
         ("put into their graveyard this way", Pool::PutIntoTheirGraveyard),
         ("exiled from their hand this way", Pool::ExiledFrom(Zone::Hand)),
         ("put into exile this way", Pool::Done("exiled")),
+        ("shuffled into your library this way", Pool::Done("put")),
+        ("tapped to pay this spell 's additional cost", Pool::ThisWay("tapped")),
         ("that had counters put on it|them this way", Pool::Done("grown")),
         ("with the most votes or tied for most votes", Pool::Done("voted")),
     ]);
     fixed.or_else(|| {
         first!(
             p,
-            |p| p.after("exiled with", this).map(Pool::ExiledWith),
+            |p| p.after("that? was|were? exiled with", this).map(Pool::ExiledWith),
             |p| p.after("that convoked", |p| known(p, Sort::OBJECT)).map(Pool::Convoked),
             |p| p.after("used to craft", |p| phrase(p, Sort::PERMANENT)).map(Pool::UsedToCraft),
             |p| {
                 p.after("that had a", term::any_counter)?;
                 p.expect("put on it|them this way").map(|()| Pool::Done("grown"))
             },
+            |p| p.after("you", past_verb).filter(|_| p.eat("this way")).map(Pool::YouDid),
             |p| p.after("they", past_verb).filter(|_| p.eat("this way")).map(Pool::TheyDid),
+            |p| {
+                let yours = p.table(&[("you", true), ("they", false)])?;
+                filter::participle(p).filter(|_| !p.at("this")).map(|verb| Pool::DoneBy { verb, yours })
+            },
             |p| {
                 p.eat("that was|were");
                 filter::participle(p).filter(|_| p.eat("this way")).map(Pool::ThisWay)

@@ -14,8 +14,12 @@ pub enum Pointer {
     It,
     /// "he", "she"
     Person,
-    /// "they", "them", "both creatures"
+    /// "they", "them"
     They,
+    /// "both creatures"
+    Both,
+    /// "the creature it's attached to"
+    Host(Kind),
     /// "this creature"
     This,
     ThisSpell,
@@ -43,12 +47,16 @@ pub enum Pointer {
     },
     OtherCreature,
     CreatureThatDied,
+    /// "the spell most recently cast this turn"
+    LastSpell,
     /// "the creature you control", "the creature an opponent controls"
     CreatureOf {
         you: bool,
     },
     /// "the creature put onto the battlefield with this enchantment"
     PutByThis,
+    /// "the permanent you don't control"
+    NotYours,
     AmassedArmy,
     /// "the card exiled with it", "the last card exiled with it"
     FromPool {
@@ -67,6 +75,7 @@ pub enum Role {
     Active,
     Defending,
     Neighbor { left: bool },
+    NearestOpponent { left: bool },
 }
 
 /// "that creature", "those cards", "that spell or ability"
@@ -104,7 +113,7 @@ impl Pointer {
 
     pub fn is_plural(&self) -> bool {
         match self {
-            Pointer::They | Pointer::Materials(_) => true,
+            Pointer::They | Pointer::Both | Pointer::Materials(_) => true,
             Pointer::That(Demonstrative { plural, .. }) | Pointer::Copy { plural } | Pointer::Rest { plural } => {
                 *plural
             }
@@ -126,10 +135,10 @@ pub fn reference(p: &mut Parser, want: Sort) -> Option<Reference> {
         "it" => p.node(word("it", Pointer::It)),
         "he" | "she" | "him" | "her" => p.node(word("he|she|him|her", Pointer::Person)),
         "they" | "them" => p.node(word("they|them", Pointer::They)),
-        "both" => p.node(word("both creatures|cards", Pointer::They)),
+        "both" => p.node(word("both creatures|cards", Pointer::Both)),
         "attacking" if p.at("attacking player") => p.node(word("attacking player", Pointer::Player(Role::Active))),
         "defending" => p.node(word("defending player", Pointer::Player(Role::Defending))),
-        "that" | "those" => node!(p, |p| p.after("that|those", earlier), demonstrative),
+        "that" | "those" => node!(p, |p| p.after("that|those", earlier), demonstrative, named_this),
         "enchanted" | "equipped" | "fortified" => p.node(attached),
         _ => p.node(named_this).or_else(|| p.after("the", definite)),
     };
@@ -175,7 +184,8 @@ fn named_this(p: &mut Parser) -> Option<Pointer> {
 
 /// `creature`, `cards`, `creature card`
 fn kind(p: &mut Parser) -> Option<Kind> {
-    let noun = p.attempt(term::type_noun);
+    let is_permanent_card = p.at("permanent card|cards") && p.eat("permanent");
+    let noun = if is_permanent_card { Some((TypeNoun::Permanent, false)) } else { p.attempt(term::type_noun) };
     let plural = p.peek().ends_with('s');
     let head = p.table(&[
         ("card|cards", Sort::CARD),
@@ -204,7 +214,14 @@ fn demonstrative(p: &mut Parser) -> Option<Pointer> {
     if p.at("nonland permanent") {
         p.skip(if p.at("nonland permanent card") { 2 } else { 1 });
     }
-    let kinds = p.list("or", |p| p.ambiguous(kind))?;
+    let kinds = p.list("or|and/or", |p| {
+        let kind = p.ambiguous(kind)?;
+        // "that creature's or spell's controller"
+        if p.at("'s or spell|ability|permanent 's") {
+            p.skip(1);
+        }
+        Some(kind)
+    })?;
     Some(Pointer::That(Demonstrative { plural, kinds, possesses: p.at("'s"), before_possessive: p.ahead("'s") }))
 }
 
@@ -221,7 +238,7 @@ fn definite(p: &mut Parser) -> Option<Reference> {
     if p.at("last? chosen player|opponent") {
         return p.node(|p| p.expect("last? chosen player|opponent").map(|()| Pointer::ChosenPlayer));
     }
-    node!(p, role, related, from_pool, materials, attacked, attached, the_rest, earlier, the_copy, the_kind)
+    node!(p, role, related, host, either_kind, from_pool, materials, attacked, attached, the_rest, earlier, the_copy, the_kind)
 }
 
 /// `monarch`, `player to your left`
@@ -231,6 +248,8 @@ fn role(p: &mut Parser) -> Option<Pointer> {
         ("attacking|active player", Role::Active),
         ("player to your left", Role::Neighbor { left: true }),
         ("player to your right", Role::Neighbor { left: false }),
+        ("opponent to your left", Role::NearestOpponent { left: true }),
+        ("opponent to your right", Role::NearestOpponent { left: false }),
         ("defending player", Role::Defending),
     ]);
     role.map(Pointer::Player)
@@ -240,13 +259,28 @@ fn role(p: &mut Parser) -> Option<Pointer> {
 fn related(p: &mut Parser) -> Option<Pointer> {
     p.table(&[
         ("creature that died", Pointer::CreatureThatDied),
+        ("spell most recently cast this turn", Pointer::LastSpell),
+        ("exiled cards not cast this way", Pointer::Rest { plural: true }),
         ("creature you control", Pointer::CreatureOf { you: true }),
         ("creature an opponent controls", Pointer::CreatureOf { you: false }),
         ("creature put onto the battlefield with this enchantment|artifact|creature|aura", Pointer::PutByThis),
+        ("permanent|creature you don't control", Pointer::NotYours),
         ("amassed army", Pointer::AmassedArmy),
         ("voter", Pointer::Voter),
         ("other creature", Pointer::OtherCreature),
     ])
+}
+
+/// `creature it's attached to`
+fn host(p: &mut Parser) -> Option<Pointer> {
+    kind(p).filter(|kind| !kind.plural && kind.sort != Sort::PLAYER && p.eat("it's attached to")).map(Pointer::Host)
+}
+
+/// `permanent or player`
+fn either_kind(p: &mut Parser) -> Option<Pointer> {
+    p.expect("permanent or player")?;
+    let kinds = [Sort::PERMANENT, Sort::PLAYER].map(|sort| Kind { sort, noun: None, plural: false }).to_vec();
+    Some(Pointer::That(Demonstrative { plural: false, kinds, possesses: false, before_possessive: false }))
 }
 
 /// `card revealed this way`, `last card exiled with this artifact`
@@ -290,6 +324,9 @@ fn the_copy(p: &mut Parser) -> Option<Pointer> {
 
 /// `token`, `creature card`
 fn the_kind(p: &mut Parser) -> Option<Pointer> {
+    if p.at("nonland card") {
+        p.skip(1);
+    }
     let kind = kind(p)?;
     require(!p.at("with|that|who|you|of|in|from|to|put|it|they") && !p.sees(filter::participle))?;
     Some(Pointer::The(kind))
@@ -309,7 +346,7 @@ pub enum Holder {
 /// `its controller`, `that creature's owner`, `the owner of target permanent`
 pub fn holder(p: &mut Parser) -> Option<Holder> {
     let is_owner = |p: &mut Parser| p.table(&[("controller", false), ("owner", true)]);
-    if p.eat("that player or that planeswalker|permanent 's controller")
+    if p.eat("that player|opponent or that planeswalker|permanent 's controller")
         || p.eat("that permanent 's controller or that player")
     {
         return Some(Holder::PlayerOrController);
@@ -381,7 +418,7 @@ fn owner(p: &mut Parser, named: fn(NounPhrase) -> Option<Owner>) -> Option<Owner
 }
 
 #[cfg(test)]
-examples!("reference.rs": this, named_this, kind, demonstrative, attached, definite, role, related, from_pool, materials,
+examples!("reference.rs": host, either_kind, this, named_this, kind, demonstrative, attached, definite, role, related, from_pool, materials,
     attacked, the_rest, earlier, the_copy, the_kind, holder, object_possessive, possessive, any_possessive,
     reference = |p| reference(p, Sort::ANY),
     owner = |p| owner(p, |player| Some(Owner::Player(player))),

@@ -133,6 +133,8 @@ pub enum Adjective {
     Designated(Word),
     Color(Color),
     Supertype(Supertype),
+    /// "1/1"
+    Size(i32, i32),
     /// "nonblack"
     Non(Box<Adjective>),
     /// "nonland", "non-Human"
@@ -196,7 +198,8 @@ pub enum TypeNoun {
     Token,
     Commander,
     RingBearer,
-    Outlaw,
+        Outlaw,
+    Worthy,
     /// Before "card" or "spell".
     Permanent,
 }
@@ -211,6 +214,7 @@ pub fn type_noun(p: &mut Parser) -> Option<(TypeNoun, bool)> {
             "commander" => TypeNoun::Commander,
             "ring-bearer" => TypeNoun::RingBearer,
             "outlaw" => TypeNoun::Outlaw,
+            "worthy" => TypeNoun::Worthy,
             _ => return card_type_named(&word.lower).map(|(card_type, plural)| (TypeNoun::Type(card_type), plural)),
         };
         Some((noun, word.lower.ends_with('s')))
@@ -223,6 +227,7 @@ pub fn measure(p: &mut Parser) -> Option<Value> {
     p.table(&[
         ("power", Value::Power),
         ("toughness", Value::Toughness),
+        ("total toxic value", Value::Toxic),
         ("base power", Value::BasePower),
         ("base toughness", Value::BaseToughness),
         ("mana value|values", Value::ManaValue),
@@ -262,7 +267,11 @@ pub fn proper_name(p: &mut Parser) -> Option<Word> {
     let start = p.mark();
     let is_verb = |word: &str| ["sacrifice", "discard", "exile", "pay", "tap", "remove", "return"].contains(&word);
     let capitalised =
-        |p: &mut Parser| p.word(|word| require(word.cased.starts_with(char::is_uppercase) && !is_verb(&word.lower)));
+        |p: &mut Parser| {
+        // The capital may follow an apostrophe: "l'Cie".
+        let has_capital = |word: &str| word.split('\'').any(|part| part.starts_with(char::is_uppercase));
+        p.word(|word| require(has_capital(&word.cased) && !is_verb(&word.lower)))
+    };
     capitalised(p)?;
     while p.after("'s? of|the|to|from? the?", capitalised).is_some() {}
     // In what melds, a name may have an "and" of its own.

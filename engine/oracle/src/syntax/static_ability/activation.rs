@@ -56,8 +56,8 @@ impl Activating {
     }
 }
 
-const KEYWORDS: [&str; 9] =
-    ["boast", "crew", "cycling", "equip", "exhaust", "foretell", "ninjutsu", "power-up", "unlock"];
+const KEYWORDS: [&str; 10] =
+    ["boast", "crew", "morph", "cycling", "equip", "exhaust", "foretell", "ninjutsu", "power-up", "unlock"];
 
 /// `equip abilities you activate that target this creature cost {2} less to activate`
 /// `you may activate the loyalty abilities of planeswalkers you control twice each turn rather than only once`
@@ -113,6 +113,7 @@ fn modifier(p: &mut Parser, is_first: bool) -> Option<Modifier> {
 
 /// `unlock costs you pay`, `cycling costs`
 fn costs(p: &mut Parser) -> Option<Abilities> {
+    p.eat("all");
     let kind = kind(p).filter(|kind| matches!(kind, ActivatedKind::Keyword(_)) && p.eat("costs"))?;
     let payer = p.attempt(|p| listed(p, Sort::PLAYER).filter(|_| p.eat("pay")));
     Some(Abilities {
@@ -135,7 +136,11 @@ fn other_cost(p: &mut Parser) -> Option<Activating> {
         }
         abilities(p).filter(|abilities| abilities.kind == kind)
     };
-    Some(Activating::OtherCost(cost, first!(p, costs, of_one)?))
+    let own = |p: &mut Parser| {
+        let owner = Some(object_possessive(p)?);
+        Some(Abilities { first: false, owner, kind: kind(p).filter(|_| p.eat("cost"))?, modifiers: Vec::new() })
+    };
+    Some(Activating::OtherCost(cost, first!(p, costs, of_one, own)?))
 }
 
 /// `spend blue mana as though it were mana of any color`, `spend white mana as though it were red mana`

@@ -44,6 +44,7 @@ pub fn resizing(p: &mut Parser) -> Option<Resizing> {
     p.expect("become|becomes")?;
     let new = match parts {
         (true, true) if is_each => NewSize::Each(p.after("equal? to?", amount)?),
+        (true, true) if p.at("equal to") && !p.ahead("power and toughness") => NewSize::Each(p.after("equal to", amount)?),
         (true, true) if p.eat("equal to") => {
             NewSize::ThatOf(object_possessive(p).filter(|_| p.eat("power and toughness"))?)
         }

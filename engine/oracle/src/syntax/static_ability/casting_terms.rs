@@ -35,6 +35,12 @@ pub enum Term {
     IfManaValue(Comparison, Amount),
     /// "if it's a spell with mana value 3 or less"
     IfSpell(NounPhrase),
+    /// "if it has the same name as ..."
+    IfHas(crate::syntax::having::With),
+    /// "using their sneak abilities"
+    Using(Word),
+    /// "If that spell doesn't target ..., it costs {8} more to cast this way"
+    CostsMoreIfTargets { is_denied: bool, target: NounPhrase, mana: ManaCost },
 }
 
 /// A cost in which "it" is the card that is cast.
@@ -76,14 +82,32 @@ const FIXED: &[(&str, Term)] = &[
 pub fn terms(p: &mut Parser) -> Terms {
     Terms(
         std::iter::from_fn(|| {
-            node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do, when_you_do, spends, if_spell)
+            node!(p, |p| p.table(FIXED), by_paying, cost_change, if_you_do, when_you_do, spends, if_spell, using, by_target)
         })
         .collect(),
     )
 }
 
+/// `using their sneak abilities`
+fn using(p: &mut Parser) -> Option<Term> {
+    let keyword = p.after("using its|their", |p| p.word(|word| Some(Word::from(&word.lower))))?;
+    // The others are no alternative costs, or bring their own leave to cast.
+    require(["bestow", "blitz", "dash", "evoke", "mutate", "sneak", "warp"].contains(&keyword.as_str()))?;
+    p.expect("ability|abilities").map(|()| Term::Using(keyword))
+}
+
+/// `. If that spell doesn't target a creature you control, it costs {8} more to cast this way`
+fn by_target(p: &mut Parser) -> Option<Term> {
+    let is_denied = p.table(&[(". if that spell doesn't target", true), (". if that spell targets", false)])?;
+    let (target, mana) = (matched(p, Sort::ANY)?, p.after(", it costs", mana::mana_cost)?);
+    p.expect("more to cast this way").map(|()| Term::CostsMoreIfTargets { is_denied, target, mana })
+}
+
 /// `if that spell's mana value is 4 or less`, `if it's an instant or sorcery spell`
 fn if_spell(p: &mut Parser) -> Option<Term> {
+    if p.at("if it has the same name") {
+        return p.after("if it has", crate::syntax::having::with).map(Term::IfHas);
+    }
     match p.after("if that|the spell 's mana value is", comparison) {
         Some((how, bound)) => Some(Term::IfManaValue(how, bound)),
         None => p.after("if it's", |p| matched(p, Sort::SPELL)).map(Term::IfSpell),
@@ -100,7 +124,7 @@ fn spends(p: &mut Parser) -> Option<Term> {
 /// `. When you cast a spell this way, draw a card`, `. When you play a card this way, scry 1`
 fn when_you_do(p: &mut Parser) -> Option<Term> {
     let lands = p.scope.is_static && p.eat(". when you do ,")
-        || p.table(&[(". when you play a card this way ,", true), (". when you cast a spell this way ,", false)])?;
+        || p.table(&[(". when you play a card this way ,", true), (". when you cast a spell this way ,", false), (". when you cast that spell ,", false)])?;
     Some(Term::WhenYouDo { lands, then: p.scoped(|scope| *scope = Scope::default(), sentence::one_sentence_clause)? })
 }
 
@@ -144,5 +168,5 @@ pub fn about_the_spell(p: &mut Parser) -> Option<AboutTheSpell> {
 }
 
 #[cfg(test)]
-examples!("casting_terms.rs": terms = |p| Some(terms(p)), by_paying, cost_change, if_you_do, own_cost, about_the_spell,
+examples!("casting_terms.rs": using, by_target, terms = |p| Some(terms(p)), by_paying, cost_change, if_you_do, own_cost, about_the_spell,
     if_spell, spends, when_you_do);

@@ -177,7 +177,13 @@ fn qualities(p: &mut Parser) -> Vec<Node<With>> {
             |p| keywords::granted(p).map(With::Abilities),
         )
     };
-    std::iter::successors(p.after("with", quality), |_| p.after(",? and", quality)).collect()
+    let first = p.after("with", quality);
+    // "base power and toughness 4/4, flying, and haste"
+    let next = |before: &Node<With>| {
+        let is_list = matches!(**before, With::Size(_)) && p.ahead(", and");
+        p.after(",? and", quality).or_else(|| require(is_list).and_then(|()| p.after(",", quality)))
+    };
+    std::iter::successors(first, next).collect()
 }
 
 /// `base power and toughness 1/1`, `power and toughness each equal to its mana value`

@@ -12,6 +12,9 @@ pub enum Combat {
     CantAttackUnlessDefendingPlayer(OfPlayer),
     /// "... unless their controller pays {2} for each of those creatures"
     CantAttackUnlessPaid(Opponent, Amount),
+    CantAttackUnlessLifePaid(Opponent, Amount),
+    /// "... unless their controller pays {X} for each attacking creature they control"
+    CantAttackAnyoneUnlessPaid(Amount),
     CantBlockOrBeBlockedBy(Opponent),
     CantBlock(Option<Opponent>),
     CanBlockOnly(Opponent),
@@ -81,7 +84,13 @@ fn cant_attack(p: &mut Parser) -> Option<Combat> {
     if !p.eat("unless their controller pays") {
         return Some(Combat::CantAttack(whom));
     }
+    if let Some(life) = p.attempt(|p| number(p).filter(|_| p.eat("life for each of those creatures"))) {
+        return Some(Combat::CantAttackUnlessLifePaid(whom?, life));
+    }
     let mana = mana::generic(p)?;
+    if whom.is_none() && p.eat("for each attacking creature they control") {
+        return Some(Combat::CantAttackAnyoneUnlessPaid(mana));
+    }
     require(p.eat("for each of those creatures") || p.eat("for each creature they control that's attacking you"))?;
     Some(Combat::CantAttackUnlessPaid(whom?, mana))
 }

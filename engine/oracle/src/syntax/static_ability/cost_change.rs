@@ -8,9 +8,16 @@ use crate::syntax::prelude::*;
 #[derive(Clone, Debug)]
 pub enum CostChange {
     NthSpell(NthSpell, CostModifier),
-    Spells(NounPhrase, CostModifier),
+        Spells {
+        spells: NounPhrase,
+        during: Option<crate::syntax::time::Period>,
+        modifier: CostModifier,
+        cant_be_countered: bool,
+    },
+    /// "the first spell each player casts during each of their turns may be cast without paying its mana cost"
+    NthOfEachPlayerIsFree(u8, crate::syntax::noun::Description),
     /// "dash costs you pay cost {2} less"
-    AlternativeCost(&'static str, ManaCost, ForEach),
+    AlternativeCost(&'static str, NounPhrase, CostModifier),
     Abilities {
         abilities: Abilities,
         modifier: CostModifier,
@@ -31,6 +38,8 @@ pub enum Abilities {
 #[derive(Clone, Debug)]
 pub enum CostModifier {
     AdditionalLife(Amount),
+    /// "an additional "Sacrifice a land""
+    Additional(crate::syntax::casting_terms::OwnCost),
     Mana(Mana, Direction, ForEach),
 }
 
@@ -52,7 +61,18 @@ pub enum Direction {
 
 /// `cost {1} less to cast for each Elf you control`, `costs an additional 3 life to cast`, `cost {X} more to cast`
 pub fn cost_modifier(p: &mut Parser, verb: &str) -> Option<CostModifier> {
-    p.expect("cost|costs")?;
+    p.after("cost|costs", |p| difference(p, verb))
+}
+
+/// After "cost".
+/// `{1} less to cast`, `3 life more to cast for each target`, `an additional "Sacrifice a land" to cast`
+pub fn difference(p: &mut Parser, verb: &str) -> Option<CostModifier> {
+    if let Some(cost) = p.after("an additional \"", crate::syntax::casting_terms::own_cost) {
+        return require(p.eat("\" to") && p.eat(verb)).map(|()| CostModifier::Additional(cost));
+    }
+    if let Some(life) = p.attempt(|p| number(p).filter(|_| p.eat("life more to") && p.eat(verb))) {
+        return Some(CostModifier::AdditionalLife(amount::for_each(p).of(life)));
+    }
     if let Some(life) = p.after("an additional", number) {
         return require(p.eat("life to") && p.eat(verb)).map(|()| CostModifier::AdditionalLife(life));
     }
@@ -91,7 +111,14 @@ pub fn spells_cost(p: &mut Parser) -> Option<CostChange> {
     if let Some(spell) = p.attempt(predicate::nth_spell) {
         return Some(CostChange::NthSpell(spell, cost_modifier(p, "cast")?));
     }
-    Some(CostChange::Spells(phrases(p, Sort::SPELL, "and")?, cost_modifier(p, "cast")?))
+    if let Some(nth) = p.after("the", crate::syntax::term::ordinal) {
+        let spells = crate::syntax::noun::description(p, false).filter(|it| it.sort() == Sort::SPELL)?;
+        p.expect("each player casts during each of their turns may be cast without paying its mana cost")?;
+        return Some(CostChange::NthOfEachPlayerIsFree(nth, spells));
+    }
+    let (spells, during) = (phrases(p, Sort::SPELL, "and")?, p.attempt(crate::syntax::time::period));
+    let modifier = cost_modifier(p, "cast")?;
+    Some(CostChange::Spells { spells, during, modifier, cant_be_countered: p.eat("and can't be countered") })
 }
 
 /// `activated abilities cost {2} more to activate unless they're mana abilities`, `dash costs you pay cost {2} less`
@@ -103,8 +130,8 @@ pub fn abilities_cost(p: &mut Parser) -> Option<CostChange> {
         return Some(CostChange::Abilities { abilities, modifier, unless_mana });
     }
     if let Some(name) = ["dash", "blitz", "flashback"].into_iter().find(|name| p.eat(name)) {
-        let mana = p.after("costs you pay cost", mana::mana_cost).filter(|_| p.eat("less"))?;
-        return Some(CostChange::AlternativeCost(name, mana, amount::for_each(p)));
+        let payers = p.after("costs", |p| listed(p, Sort::PLAYER)).filter(|_| p.eat("pay"))?;
+        return Some(CostChange::AlternativeCost(name, payers, bare_modifier(p)?));
     }
     keyword_abilities_cost(p)
 }
@@ -137,7 +164,7 @@ fn keyword_abilities_cost(p: &mut Parser) -> Option<CostChange> {
 }
 
 #[cfg(test)]
-examples!("cost_change.rs":
+examples!("cost_change.rs": difference = |p| difference(p, "cast"),
     cost_modifier = |p| cost_modifier(p, "cast"), fixed_mana, spells_cost, abilities_cost, abilities,
     keyword_abilities_cost, bare_modifier,
 );

@@ -37,6 +37,9 @@ pub enum Modifier {
     },
     LosesLandTypesAndAbilities,
     LosesAllAbilities,
+    LosesNonmanaAbilities,
+    LosesThisAbility,
+    HasNonmanaAbilitiesOf(NounPhrase),
     LosesAllCreatureTypes,
     Loses(Vec<Lost>),
     /// A duration may stand before the exceptions.
@@ -47,6 +50,7 @@ pub enum Modifier {
     },
     IsNotLegendary,
     IsNotA(CardType),
+    IsNotOfSubtype(Subtype),
     IsNoLonger(Supertype),
     IsNotACreature,
     Is(Being),
@@ -96,7 +100,12 @@ fn has(p: &mut Parser) -> Option<Modifier> {
     if p.eat("can't have or? gain?") {
         return p.list("or", term::simple_keyword).map(Modifier::CantHave);
     }
-    p.expect(if p.scope.is_static { "has|have" } else { "gain|gains|has|have" })?;
+    if !(p.scope.is_static && p.follows("and") && p.eat("they gain")) {
+        p.expect(if p.scope.is_static { "has|have" } else { "gain|gains|has|have" })?;
+    }
+    if let Some(others) = p.after("all activated abilities of", |p| listed(p, Sort::MOVABLE).filter(|_| p.eat("except mana abilities"))) {
+        return Some(Modifier::HasNonmanaAbilitiesOf(others));
+    }
     if p.eat("all activated abilities of") {
         return listed(p, Sort::MOVABLE).map(Modifier::HasActivatedAbilitiesOf);
     }
@@ -124,6 +133,8 @@ fn loses(p: &mut Parser) -> Option<Modifier> {
     }
     p.table(&[
         ("all land types and abilities", Modifier::LosesLandTypesAndAbilities),
+        ("all abilities except mana abilities", Modifier::LosesNonmanaAbilities),
+        ("this ability", Modifier::LosesThisAbility),
         ("all abilities", Modifier::LosesAllAbilities),
         ("all creature types", Modifier::LosesAllCreatureTypes),
     ])
@@ -151,11 +162,15 @@ fn becomes_copy(p: &mut Parser) -> Option<Modifier> {
 fn is(p: &mut Parser) -> Option<Modifier> {
     let denials = [("isn't legendary", Modifier::IsNotLegendary), ("isn't a creature", Modifier::IsNotACreature)];
     let card_type = |p: &mut Parser| p.word(|word| term::card_type_named(&word.lower));
+    let supertype = |p: &mut Parser| p.word(|word| term::supertype_named(&word.lower));
     if let Some((card_type, _)) = p.after("isn't a|an", |p| card_type(p).filter(|it| it.0 != CardType::Creature)) {
         return Some(Modifier::IsNotA(card_type));
     }
-    if let Some(supertype) = p.after("is|are no longer", |p| p.word(|word| term::supertype_named(&word.lower))) {
+    if let Some(supertype) = p.after("is|are no longer", supertype).or_else(|| p.after("isn't|aren't", supertype)) {
         return Some(Modifier::IsNoLonger(supertype));
+    }
+    if let Some((subtype, _)) = p.after("isn't a|an", term::subtype).or_else(|| p.after("is no longer a|an", term::subtype)) {
+        return Some(Modifier::IsNotOfSubtype(subtype));
     }
     let is_state = p.scope.is_static || p.ahead("for as long as");
     let verbs = if is_state { "is|are|become|becomes" } else { "become|becomes" };

@@ -19,6 +19,7 @@ pub enum Permitted {
     PlayLater { play: Play, until: Option<Until>, terms: Terms, applied: Applied },
     AdditionalLands(Amount, Apply),
     LookWhileExiled(NounPhrase),
+    LookAtTopCard(Apply),
     Now { lands: bool, cast: CastNow },
 }
 
@@ -135,7 +136,10 @@ pub fn may(p: &mut Parser) -> Option<May> {
     let now = |p: &mut Parser| {
         Some(Permitted::Now { lands: p.table(&[("cast", false), ("play", true)])?, cast: cast_now(p)? })
     };
-    node!(p, as_though_flash, play_later, lands, look, now).map(May)
+    let top = |p: &mut Parser| {
+        p.expect("look at the top card of your library any time").map(|()| Permitted::LookAtTopCard(predicate::apply(p)))
+    };
+    node!(p, as_though_flash, play_later, lands, look, now, top).map(May)
 }
 
 /// `cast creature spells this turn as though they had flash`
@@ -270,7 +274,7 @@ fn assign(p: &mut Parser) -> Option<StandingRule> {
 /// `activate abilities of creatures you control as though those creatures had haste`
 fn activate(p: &mut Parser) -> Option<StandingRule> {
     p.expect("activate")?;
-    let keyword = ["equip", "loyalty"].into_iter().find(|name| p.eat(name));
+    let keyword = ["equip", "foretell", "loyalty"].into_iter().find(|name| p.eat(name));
     p.expect("abilities")?;
     let source = p.after("of", |p| listed(p, Sort::PERMANENT));
     let Some(keyword) = keyword else {

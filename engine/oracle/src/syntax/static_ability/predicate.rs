@@ -17,6 +17,8 @@ pub struct Subject(pub Node<SubjectKind>);
 pub enum SubjectKind {
     /// "your commander", which in a static ability is each of them.
     Commanders(NounPhrase),
+    /// "a creature dealt damage this way", which is any such.
+    Any(NounPhrase),
     Several(Vec<NounPhrase>),
     One(NounPhrase),
     NthSpell(NthSpell),
@@ -27,6 +29,8 @@ pub enum SubjectKind {
 pub struct NthSpell {
     pub nth: u8,
     pub spells: Description,
+    /// "during each of your turns"
+    pub in_your_turns: bool,
 }
 
 /// Predicates joined by "and".
@@ -97,6 +101,9 @@ pub fn subject(p: &mut Parser) -> Option<Subject> {
     if p.scope.is_static && p.at("your commander") {
         return p.node(|p| phrase(p, Sort::PERMANENT).map(SubjectKind::Commanders)).map(Subject);
     }
+    if p.at("a creature|permanent dealt damage this way can't") {
+        return p.node(|p| phrase(p, Sort::PERMANENT).map(SubjectKind::Any)).map(Subject);
+    }
     let is_definite = |phrase: &NounPhrase| phrase.is_known() || phrase.is_whole();
     let several = |p: &mut Parser| {
         let parts = p.list("and", |p| phrase(p, Sort::MOVABLE.or(Sort::SPELL)))?;
@@ -110,12 +117,18 @@ pub fn subject(p: &mut Parser) -> Option<Subject> {
 pub fn nth_spell(p: &mut Parser) -> Option<NthSpell> {
     let nth = p.after("the", term::ordinal)?;
     let spells = noun::description(p, false).filter(|spells| spells.sort() == Sort::SPELL)?;
-    p.expect("each turn").map(|()| NthSpell { nth, spells })
+    let in_your_turns = p.table(&[("each turn", false), ("during each of your turns", true)])?;
+    Some(NthSpell { nth, spells, in_your_turns })
 }
 
 /// `gets +1/+1, has flying, and can't block`
 pub fn predicates(p: &mut Parser) -> Option<Predicates> {
-    p.list("and", |p| p.node(predicate)).map(Predicates)
+    let mut all = p.list("and", |p| p.node(predicate))?;
+    // The subject may be named again by a pronoun.
+    if p.at(", and their activated") || p.at(", and its activated abilities with") || p.at(", and they gain") && p.scope.is_static {
+        all.extend(p.after(", and", |p| p.node(predicate)));
+    }
+    Some(Predicates(all))
 }
 
 /// `gets +1/+1 until end of turn for each Elf you control`, `attacks this turn if able`
@@ -144,6 +157,8 @@ fn predicate(p: &mut Parser) -> Option<Predicate> {
         other if matches!(other.modifier(), Some(Modifier::Gets { .. })) => p.attempt(for_each),
         _ => None,
     };
+    let is_counted = matches!(ending, Some(Ending::ForEach(..)));
+    let duration = if is_counted && duration.is_none() { p.attempt(time::duration) } else { duration };
     Some(Predicate { says, duration, ending })
 }
 

@@ -36,7 +36,10 @@ pub enum ObjectRule {
     AbilitiesCantBeActivated {
         mana_too: bool,
     },
-    IsGoaded,
+        IsGoaded,
+    CantAttackBlockOrCrew,
+    CantCrew,
+    TapAbilitiesCantBeActivated,
 }
 
 /// CR 508.1h, 509.1d
@@ -95,6 +98,11 @@ pub enum PlayerRule {
     CantLose,
     CantWin,
     CantPlayLands,
+    /// "can't play nonbasic lands with ..."
+    CantPlayThese(NounPhrase),
+    /// "can't play lands or cast spells from your hand"
+    CantPlayFrom(Zone),
+    ActsOnlyOnOwnTurn,
     CastsOnlyOnOwnTurn,
     CastsOnlyAsSorcery,
     RevealsHand,
@@ -119,6 +127,13 @@ const OBJECT_RULES: &[(&str, ObjectRule)] = &[
     ("attack|attacks or block|blocks each? combat?", ObjectRule::AttacksOrBlocks),
     ("can't attack or block alone", ObjectRule::CantAttackOrBlockAlone),
     ("can't attack alone", ObjectRule::CantAttackAlone),
+    ("can't attack , block , or crew vehicles", ObjectRule::CantAttackBlockOrCrew),
+    ("can't crew vehicles", ObjectRule::CantCrew),
+    (
+        "its|their activated abilities with {t} in their costs can't be activated",
+        ObjectRule::TapAbilitiesCantBeActivated,
+    ),
+    ("their activated abilities can't be activated", ObjectRule::AbilitiesCantBeActivated { mana_too: true }),
     ("can't block alone", ObjectRule::CantBlockAlone),
     ("can block an additional creature each? combat?", ObjectRule::BlocksAnAdditional),
     ("can block any number of creatures", ObjectRule::BlocksAnyNumber),
@@ -158,6 +173,10 @@ const PLAYER_RULES: &[(&str, PlayerRule)] = &[
     ("can't gain life", PlayerRule::CantGainLife),
     ("can't lose the game", PlayerRule::CantLose),
     ("can't win the game", PlayerRule::CantWin),
+    ("can't play lands or cast spells from your|their hand|hands", PlayerRule::CantPlayFrom(Zone::Hand)),
+    ("can't play cards from your|their hand|hands", PlayerRule::CantPlayFrom(Zone::Hand)),
+    ("can't play lands or cast spells from your|their graveyard|graveyards", PlayerRule::CantPlayFrom(Zone::Graveyard)),
+    ("can cast spells and activate abilities only during your|their own? turn|turns", PlayerRule::ActsOnlyOnOwnTurn),
     ("can't play lands", PlayerRule::CantPlayLands),
     ("can cast spells only during your|their own? turn|turns", PlayerRule::CastsOnlyOnOwnTurn),
     ("can cast spells only any time you|they could cast a sorcery", PlayerRule::CastsOnlyAsSorcery),
@@ -264,6 +283,8 @@ fn cant(p: &mut Parser) -> Option<PlayerRule> {
     } else if p.eat("untap more than") {
         let (most, what) = (small_count(p)?, noun::description(p, false)?);
         p.expect("during your|their untap step|steps").map(|()| PlayerRule::CantUntapMoreThan(most, what))
+    } else if p.eat("play") {
+        permanents(p).map(PlayerRule::CantPlayThese)
     } else if p.eat("attack with") {
         permanents(p).map(PlayerRule::CantAttackWith)
     } else if let Some(most) = p.after("block with more than", small_count) {

@@ -7,6 +7,7 @@ use crate::syntax::{having, term};
 
 #[derive(Clone, Debug)]
 pub enum Restriction {
+    CantBecomeSuspected,
     CantBeCopied,
     CantBecomeUntapped,
     CantTransform,
@@ -43,6 +44,7 @@ pub fn restriction(p: &mut Parser) -> Option<Restriction> {
         ("can't become untapped", CantBecomeUntapped),
         ("can't transform", CantTransform),
         ("can't attack , block , or transform", CantAttackBlockOrTransform),
+        ("can't become suspected", CantBecomeSuspected),
         ("can't be turned face up", CantBeTurnedFaceUp),
         ("can't be equipped", CantBeEquipped),
         ("can't be enchanted by other auras", CantBeEnchantedByOthers),

@@ -120,7 +120,7 @@ fn command(p: &mut Parser) -> Option<Statement> {
         if p.eat("play with the top card of your library revealed") {
             return Some(PlayerRule::RevealsTopCard);
         }
-        require(p.at("skip your")).and_then(|()| prohibition::of_player(p))
+        require(p.at("skip your") || p.at("play with your hand")).and_then(|()| prohibition::of_player(p))
     };
     Some(Statement::Players(Players::You, p.node(|p| rule(p).map(Predicate::Rule))?))
 }

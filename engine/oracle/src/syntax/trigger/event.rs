@@ -232,6 +232,10 @@ fn clause(p: &mut Parser) -> Option<Node<EventClause>> {
 
 /// `for the first time during each of your turns`
 fn first_time(p: &mut Parser) -> Option<FirstTime> {
+    // "This turn" is left as how long a delayed ability waits.
+    if p.at("for the first time this turn") && p.eat("for the first time") {
+        return Some(FirstTime::EachTurn);
+    }
     p.table(&[
         ("for the first time during each of your turns", FirstTime::DuringYourTurns),
         ("for the first time during each of their turns", FirstTime::DuringTheirTurns),
@@ -280,7 +284,7 @@ pub fn player_verbs(p: &mut Parser) -> Option<PlayerVerbs> {
 /// `is attacked`, `lost life`, `scry`
 fn intransitive(p: &mut Parser) -> Option<PlayerVerb> {
     p.table(&[
-        ("is attacked", PlayerVerb::IsAttacked),
+        ("is|are attacked", PlayerVerb::IsAttacked),
         ("gain|gains|gained or lose|loses|lost life", PlayerVerb::GainsOrLosesLife),
         ("gain|gains|gained life", PlayerVerb::GainsLife),
         ("lose|loses|lost life", PlayerVerb::LosesLife),

@@ -197,7 +197,7 @@ fn with_object(p: &mut Parser) -> Option<PlayerAction> {
         |p| p.after("cast|casts or copy|copies", spell).map(PlayerAction::CastsOrCopies),
         |p| p.after("copy|copies", spell).map(PlayerAction::Copies),
         |p| p.after("create or sacrifice", permanent).map(PlayerAction::CreatesOrSacrifices),
-        |p| p.after("turn", permanent).filter(|_| p.eat("face up")).map(PlayerAction::TurnsFaceUp),
+        |p| p.after("turn|turned", permanent).filter(|_| p.eat("face up")).map(PlayerAction::TurnsFaceUp),
     )
 }
 
@@ -243,7 +243,7 @@ fn transitive(p: &mut Parser) -> Option<ObjectAction> {
     let action = p.table(&[
         ("exploits", named("exploit")),
         ("mentors", named("mentor")),
-        ("crews", named("crew")),
+        ("crews|crewed", named("crew")),
         ("saddles", named("ride")),
         ("becomes attached to", KeywordAction::Attach),
         ("becomes unattached from", KeywordAction::Unattach),
@@ -261,6 +261,7 @@ fn intransitive(p: &mut Parser) -> Option<ObjectAction> {
         ("phase|phases out", Plain(KeywordAction::PhaseOut)),
         ("been exerted", Plain(KeywordAction::Exert)),
         ("explores", Plain(named("explore"))),
+        ("regenerates|regenerated", Plain(named("regenerate"))),
         ("evolves", Plain(named("evolve"))),
         ("trains", Plain(named("train"))),
         ("enlists|enlisted a creature", Plain(named("enlist"))),

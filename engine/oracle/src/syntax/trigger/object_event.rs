@@ -21,6 +21,8 @@ pub enum Verbs {
 pub enum ObjectVerb {
     LeavesWithoutDying,
     Moves(Box<Moves>),
+    /// By entering, or by a change of control.
+    ComesUnderControl(Possessive),
     AttacksAlone,
     Attacks {
         whom: Option<NounPhrase>,
@@ -62,6 +64,7 @@ pub struct Moves {
     /// "tapped" or "untapped"
     pub tapped: Option<bool>,
     pub attacking: bool,
+    pub face_down: bool,
 }
 
 /// "3 or more damage by a single source"
@@ -128,6 +131,7 @@ fn object_verb(p: &mut Parser) -> Option<Node<ObjectVerb>> {
         p,
         |p| p.expect("leave|leaves the battlefield without dying").map(|()| ObjectVerb::LeavesWithoutDying),
         |p| Some(ObjectVerb::Moves(Box::new(moves(p)?))),
+        |p| p.after("come|comes|came under", possessive).filter(|_| p.eat("control")).map(ObjectVerb::ComesUnderControl),
         attacks,
         blocks,
         is_dealt_damage,
@@ -143,10 +147,11 @@ fn object_verb(p: &mut Parser) -> Option<Node<ObjectVerb>> {
 /// `dies`, `enters under an opponent's control`, `enters tapped`
 fn moves(p: &mut Parser) -> Option<Moves> {
     let change = zone_change(p)?;
+    let face_down = matches!(change, ZoneChange::Enters { .. }) && p.eat("face down");
     let controller = p.after("under", |p| reference::any_possessive(p).filter(|_| p.eat("control")));
     let enters = matches!(change, ZoneChange::Enters { .. } | ZoneChange::ReturnedTo(Location::Battlefield));
     let tapped = if enters { p.table(&[("tapped", true), ("untapped", false)]) } else { None };
-    Some(Moves { change, controller, tapped, attacking: enters && p.eat("attacking") })
+    Some(Moves { change, controller, tapped, face_down, attacking: enters && p.eat("attacking") })
 }
 
 /// A participle, after its noun.
@@ -154,7 +159,7 @@ fn moves(p: &mut Parser) -> Option<Moves> {
 pub fn put_into(p: &mut Parser) -> Option<ObjectVerbs> {
     let verb = p.node(|p| {
         let change = ZoneChange::PutInto(p.after("put into", location)?, p.after("from", origin));
-        Some(ObjectVerb::Moves(Box::new(Moves { change, controller: None, tapped: None, attacking: false })))
+        Some(ObjectVerb::Moves(Box::new(Moves { change, controller: None, tapped: None, attacking: false, face_down: false })))
     })?;
     p.node(|_| Some(Verbs::AnyOf(vec![verb])))
 }
@@ -246,7 +251,7 @@ pub fn damage_kind(p: &mut Parser) -> Option<Option<bool>> {
 
 /// `is dealt damage`, `dealt damage by this creature`
 fn is_dealt_damage(p: &mut Parser) -> Option<ObjectVerb> {
-    require(p.eat("is|are|was|were dealt") || p.at("dealt damage by") && p.eat("dealt"))?;
+    require(p.eat("is|are|was|were dealt") || (p.at("dealt damage by") || p.follows("wasn't")) && p.eat("dealt"))?;
     let combat = damage_kind(p)?;
     Some(ObjectVerb::IsDealtDamage { combat, by: p.after("by", |p| matched(p, Sort::OBJECT)) })
 }
@@ -278,7 +283,7 @@ pub fn becomes(p: &mut Parser) -> Option<Becomes> {
         |p| p.table(&[
             ("become|becomes tapped", Becomes::Tapped),
             ("become|becomes untapped", Becomes::Untapped),
-            ("fight|fights", Becomes::Fights),
+            ("fight|fights|fought", Becomes::Fights),
             ("becomes monstrous", Becomes::Monstrous),
         ]),
     )

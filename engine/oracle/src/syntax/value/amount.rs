@@ -18,6 +18,8 @@ pub enum Amount {
     Expression(Box<Amount>, Option<(Operator, Box<Amount>)>),
     /// "... as you cast this spell"
     AsCast(Box<Amount>),
+    /// "... other than the first"
+    BeyondTheFirst(Box<Amount>),
     /// "the number of ...", "for each ... and for each ..."
     NumberOf(Vec<Node<Counted>>),
     Term(Node<Term>),
@@ -50,6 +52,7 @@ impl Amount {
 pub enum Operator {
     Plus,
     Minus,
+    InExcessOf,
     WhicheverIsGreater,
 }
 
@@ -67,6 +70,8 @@ pub enum Term {
     ThatMuch,
     ChosenNumber,
     OtherResult,
+    /// "that number", which was counted.
+    ThatNumber,
     /// "the result"
     Result,
     Difference,
@@ -81,6 +86,7 @@ pub enum Term {
     StartingLife,
     Speed,
     LifeTotal(Possessive),
+    LifeAsTurnBegan(Possessive),
     /// "its power". `is_card` is for "that card's".
     Its {
         owner: ObjectPossessive,
@@ -95,8 +101,14 @@ pub enum Term {
         is_card: bool,
     },
     TheirTotal(Value),
+    /// "the total mana value of spells you've cast this turn"
+    TotalOfPast(Value, history::Times),
     Greatest(Value, NounPhrase),
     Least(Value, NounPhrase),
+    /// "the greatest power and/or toughness among ..."
+    GreatestOfEither([Value; 2], NounPhrase),
+    /// "as many cards as they discarded this way", by its participle.
+    AsManyAs(&'static str),
     /// "the greatest number of cards a player discarded this way"
     MostDiscarded,
     /// "the greatest number of creatures you control that have a creature type in common"
@@ -190,7 +202,11 @@ pub fn number(p: &mut Parser) -> Option<Amount> {
         if p.at("times x") {
             return Some(Amount::Is(count).times(p.after("times", number)?));
         }
-        return Some(Amount::Is(count));
+        let less = if p.at("minus x") { p.after("minus", number) } else { None };
+        return Some(match less {
+            Some(less) => Amount::Expression(Box::new(Amount::Is(count)), Some((Operator::Minus, Box::new(less)))),
+            None => Amount::Is(count),
+        });
     }
     if p.at("twice") {
         return Some(Amount::Is(2).times(p.after("twice", number)?));
@@ -219,11 +235,23 @@ pub fn quantity(p: &mut Parser, unit: &str) -> Option<Amount> {
         p,
         |p| p.node(|p| p.after("that amount of", |p| p.expect(unit)).map(|()| Term::ThatMuch)).map(Amount::Term),
         |p| {
+            p.after("as many", |p| p.expect(unit))?;
+            let verb = p.after("as you|they", crate::syntax::circumstance::past_verb)?;
+            p.node(|p| p.expect("this way").map(|()| Term::AsManyAs(verb))).map(Amount::Term)
+        },
+        |p| {
             let whole = p.after("half", number).filter(|_| p.eat(unit))?;
             Some(Amount::Half(Box::new(whole), rounded(p)?))
         },
         |p| {
             let count = article_or_number(p).filter(|_| p.eat(unit))?;
+            let more = |p: &mut Parser| {
+                let each = number(p).filter(|_| p.eat(unit) && p.at("for each"))?;
+                Some(for_each(p).of(each))
+            };
+            if let Some(more) = p.after("plus an? additional?", more) {
+                return Some(Amount::Expression(Box::new(count), Some((Operator::Plus, Box::new(more)))));
+            }
             let extra = p.after("plus", count_word).or_else(|| p.after("minus", count_word).map(|count| -count));
             Some(for_each(p).of(count).plus(extra))
         },
@@ -248,6 +276,7 @@ pub fn amount(p: &mut Parser) -> Option<Amount> {
             let right = p.after("or", |p| single(p).filter(|_| p.eat(", whichever is greater")))?;
             Some((Operator::WhicheverIsGreater, right))
         })
+        .or_else(|| Some((Operator::InExcessOf, p.after("in excess of", single)?)))
         .or_else(|| Some((Operator::Plus, p.after("plus", single)?)))
         .or_else(|| Some((Operator::Minus, p.after("minus", single)?)));
     Some(Amount::Expression(Box::new(left), right.map(|(operator, right)| (operator, Box::new(right)))))
@@ -301,6 +330,8 @@ fn named(p: &mut Parser) -> Option<Term> {
     }
     first!(p, of_the_event, |p| p.after("their total", term::measure).map(Term::TheirTotal), |p| p.table(&[
         ("the chosen number", Term::ChosenNumber),
+        ("that number", Term::ThatNumber),
+        ("the total of those results", Term::Result),
         ("the other result", Term::OtherResult),
         ("the|that total? result|results", Term::Result),
         ("the number of times this ability has resolved this turn", Term::Resolutions),
@@ -346,6 +377,10 @@ pub fn extreme(p: &mut Parser) -> Option<Amount> {
     let term = p.node(|p| {
         let is_greatest = p.table(&[("the greatest|highest", true), ("the least|lowest", false)])?;
         let measure = term::measure(p)?;
+        if let Some(other) = p.after("and/or", term::measure) {
+            let among = p.after("among", |p| listed(p, Sort::OBJECT))?;
+            return is_greatest.then_some(Term::GreatestOfEither([measure, other], among));
+        }
         let among = p.after("among", |p| listed(p, bearers(measure)))?;
         Some(if is_greatest { Term::Greatest(measure, among) } else { Term::Least(measure, among) })
     });
@@ -399,13 +434,17 @@ fn measure_of(p: &mut Parser) -> Option<Term> {
     p.expect("the")?;
     let is_total = p.eat("total");
     let measure = term::measure(p).filter(|_| p.eat("of"))?;
+    if is_total && let Some(past) = p.attempt(|p| history::times(p).filter(|it| matches!(it, history::Times::Player { verb: history::Verb::Cast, .. }))) {
+        return Some(Term::TotalOfPast(measure, past));
+    }
     let is_card = p.at(THAT_CARD);
     Some(Term::MeasureOf { measure, is_total, owner: phrase(p, bearers(measure))?, is_card })
 }
 
 /// `your life total`
 fn life_total(p: &mut Parser) -> Option<Term> {
-    possessive(p).filter(|_| p.eat("life total")).map(Term::LifeTotal)
+    let whose = possessive(p).filter(|_| p.eat("life total"))?;
+    Some(if p.eat("as the turn began") { Term::LifeAsTurnBegan(whose) } else { Term::LifeTotal(whose) })
 }
 
 /// `its power`, `that card's mana value`

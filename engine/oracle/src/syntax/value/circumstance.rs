@@ -34,6 +34,8 @@ pub enum Circumstance {
         is_denied: bool,
     },
     TributeUnpaid,
+    /// "you've controlled it continuously since the beginning of your most recent turn"
+    ControlledContinuously(NounPhrase),
     /// "you search your library this way"
     Searched,
     /// "excess damage was dealt to that creature this way"
@@ -50,6 +52,7 @@ pub enum Circumstance {
     WonClash,
     /// "the top card of your library is a creature card"
     TopCard(Possessive, State),
+    TopOfGraveyard(Possessive, State),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -113,13 +116,17 @@ pub fn circumstance(p: &mut Parser) -> Option<Node<Circumstance>> {
         |p| game(p).map(Circumstance::Game),
         so_often,
         turn_of,
+        |p| p
+            .after("you've controlled", |p| known(p, Sort::PERMANENT))
+            .filter(|_| p.eat("continuously since the beginning of your most recent turn"))
+            .map(Circumstance::ControlledContinuously),
         sacrificed_for,
         chooses,
         nth_time,
         paid,
         this_way,
         |p| chance::outcome(p).map(Circumstance::Outcome),
-        |p| p.expect("you win").map(|()| Circumstance::WonClash),
+        |p| p.expect("you win|won").map(|()| Circumstance::WonClash),
         top_card
     )
 }
@@ -202,6 +209,8 @@ fn paid(p: &mut Parser) -> Option<Circumstance> {
             ("the gift was promised", paid("gift")),
             ("the gift wasn't promised", Circumstance::Paid { name: "gift", is_denied: true }),
             ("evidence was collected", paid("additional")),
+            ("that cost wasn't paid", Circumstance::Paid { name: "alternative", is_denied: true }),
+            ("it's cast using teamwork", paid("teamwork")),
             ("this spell was cast using teamwork", paid("teamwork")),
         ]),
         |p| p.after("a|an", term::type_noun).filter(|_| p.eat("was beheld")).map(|_| paid("additional")),
@@ -234,7 +243,7 @@ fn this_way(p: &mut Parser) -> Option<Circumstance> {
     let done = if p.eat("you search|searched your library") {
         Circumstance::Searched
     } else if p.eat("excess damage is|was dealt") {
-        Circumstance::ExcessDamage(p.after("to", |p| known(p, Sort::PERMANENT)))
+        Circumstance::ExcessDamage(p.after("to", |p| matched(p, Sort::PERMANENT)))
     } else {
         first!(p, so_much, |p| player_did(p).map(Circumstance::PlayerDid), was_done)?
     };
@@ -273,6 +282,9 @@ fn was_done(p: &mut Parser) -> Option<Circumstance> {
 /// `the top card of your library is a creature card`
 fn top_card(p: &mut Parser) -> Option<Circumstance> {
     let owner = p.after("the top card of", possessive)?;
+    if let Some(state) = p.after("graveyard is", filter::state) {
+        return Some(Circumstance::TopOfGraveyard(owner, state));
+    }
     Some(Circumstance::TopCard(owner, p.after("library is", filter::state)?))
 }
 

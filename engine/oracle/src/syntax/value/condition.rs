@@ -32,6 +32,11 @@ pub const ANY: HowMany = (Comparison::AtLeast, Amount::ONE);
 #[derive(Clone, Debug)]
 pub enum Claim {
     Circumstance(Node<Circumstance>),
+    Came(Node<crate::syntax::result::Came>),
+    /// "the number of permanents is even", or with `false`, odd.
+    Parity(Amount, bool),
+    /// "you revealed a Dragon card or controlled a Dragon as you cast this spell"
+    RevealedOrControlled(NounPhrase, NounPhrase),
     Happened(history::Happened),
     /// "your library has no cards in it"
     LibraryHas(Possessive, HowMany),
@@ -65,6 +70,12 @@ pub enum Claim {
     ControlledAsCast(NounPhrase),
     /// "you have six or more unspent mana"
     UnspentMana(HowMany),
+    /// "no colored mana was spent to cast it", "exactly three colors of mana were spent to activate this ability"
+    Spent(HowMany, Value, Option<NounPhrase>),
+    /// "no other creature has greater power"
+    NoneHas(Description, crate::syntax::having::With),
+    /// "it was kicked", of an instant or sorcery itself.
+    ThisWasKicked,
     /// "at least three red mana was spent to cast it"
     ManaSpent(HowMany, Option<ManaType>, NounPhrase),
     /// "its power is 4 or greater"
@@ -83,6 +94,7 @@ pub enum Claim {
 pub enum Quality {
     WereCast,
     EnteredOrCastFromGraveyard,
+    EnteredOrCastFromExile,
     RemainExiled,
     Are(State),
 }
@@ -107,15 +119,19 @@ fn claim(p: &mut Parser) -> Option<Node<Claim>> {
         mana_from,
         of_those,
         |p| circumstance(p).map(Claim::Circumstance),
+        |p| crate::syntax::result::came(p).map(Claim::Came),
         |p| history::happened_this_turn(p).map(Claim::Happened),
         there_are,
         cost_paid,
         paid_with,
         mana_spent,
-        symbols_spent,
+                symbols_spent,
+        colors_spent,
+        |p| Some(Claim::NoneHas(p.after("no", |p| description(p, false)).filter(|it| it.sort() == Sort::PERMANENT)?, p.after("has", crate::syntax::having::with)?)),
         compared,
         |p| about_player(p).map(Claim::Player),
         |p| about_object(p).map(Claim::Object),
+        |p| require(p.source.is_spell() && p.eat("it was kicked")).map(|()| Claim::ThisWasKicked),
         located
     )
 }
@@ -145,6 +161,7 @@ fn of_those(p: &mut Parser) -> Option<Claim> {
         ("were cast", Quality::WereCast),
         ("entered from a graveyard or was|were cast from a graveyard", Quality::EnteredOrCastFromGraveyard),
         ("remain exiled", Quality::RemainExiled),
+        ("entered from exile or was|were cast from exile", Quality::EnteredOrCastFromExile),
     ]);
     Some(Claim::OfThose(count, those, quality.or_else(|| p.after("is|are", state).map(Quality::Are))?))
 }
@@ -152,7 +169,8 @@ fn of_those(p: &mut Parser) -> Option<Claim> {
 /// `there are seven or more cards in your graveyard`
 fn there_are(p: &mut Parser) -> Option<Claim> {
     require(p.eat("there is|are|were") || p.eat("there's"))?;
-    Some(Claim::ThereAre(p.attempt(how_many).unwrap_or(ANY), counted(p)?))
+    let all = |p: &mut Parser| require(p.at("five colors") && p.eat("five")).map(|()| (Comparison::AtLeast, Amount::Is(5)));
+    Some(Claim::ThereAre(first!(p, how_many, all).unwrap_or(ANY), counted(p)?))
 }
 
 /// `its evoke cost was paid`
@@ -210,21 +228,40 @@ fn mana_from(p: &mut Parser) -> Option<Claim> {
     Some(Claim::ManaFrom(count, source, p.after("was spent to cast", |p| known(p, Sort::OBJECT))?))
 }
 
+/// `no colored mana was spent to cast it`, `at least three mana of the same color was spent to cast it`
+/// `exactly three colors of mana were spent to activate this ability`
+fn colors_spent(p: &mut Parser) -> Option<Claim> {
+    let is_none = p.at("no colored mana");
+    let count = how_many(p)?;
+    let measures = [("colors of mana", Value::ColorsSpent), ("mana of the same color", Value::MostSpentOfAColor)];
+    let measure = if is_none && p.eat("colored mana") { Value::ColorsSpent } else { p.table(&measures)? };
+    p.expect("was|were spent to")?;
+    let spell = if p.eat("activate this ability") { None } else { Some(p.after("cast", |p| known(p, Sort::OBJECT))?) };
+    Some(Claim::Spent(count, measure, spell))
+}
+
 /// `you controlled a Faerie as you cast this spell`
 fn controlled_as_cast(p: &mut Parser) -> Option<Claim> {
+    if let Some(card) = p.after("you revealed", |p| matched(p, Sort::CARD)) {
+        let permanent = p.after("or controlled", |p| matched(p, Sort::PERMANENT))?;
+        return p.expect("as you cast this spell").map(|()| Claim::RevealedOrControlled(card, permanent));
+    }
     let permanent = p.after("you controlled", |p| matched(p, Sort::PERMANENT))?;
     p.expect("as you cast this spell").map(|()| Claim::ControlledAsCast(permanent))
 }
 
 /// `its power is 4 or greater`, `X is 5 or more`
 fn compared(p: &mut Parser) -> Option<Claim> {
-    require(p.ahead("is|was"))?;
+    require(p.ahead("is|was|remains"))?;
     let is_its = p.at("its");
     let left = amount(p)?;
     if let Some(right) = p.after("is|was different from", amount) {
         return Some(Claim::Differs(left, right));
     }
-    let (comparison, right) = p.after("is|was", comparison)?;
+    if let Some(is_even) = p.table(&[("is even", true), ("is odd", false)]) {
+        return Some(Claim::Parity(left, is_even));
+    }
+    let (comparison, right) = p.after("is|was|remains", comparison)?;
     Some(Claim::Compared { left, is_its, comparison, right })
 }
 
@@ -254,5 +291,5 @@ fn located(p: &mut Parser) -> Option<Claim> {
 }
 
 #[cfg(test)]
-examples!("condition.rs": commonest_color, symbols_spent, mana_from, controlled_as_cast, condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
+examples!("condition.rs": colors_spent, commonest_color, symbols_spent, mana_from, controlled_as_cast, condition, claim, library_has, of_those, there_are, cost_paid, paid_with, mana_spent,
     compared, located);

@@ -25,8 +25,24 @@ pub enum Counted {
     BeingAttacked(Description),
     /// "1 damage dealt to you this turn"
     DamageTaken(history::DamageTaken),
+    /// "five counters removed this way": whole sets of so many.
+    Sets(u8, Node<Counted>),
+    /// "card fewer than three in their hand"
+    CardsShortOf(i32, Possessive),
+    /// "creature it devoured"
+    Devoured(Description, This),
+    /// "additional {1}{G} you paid"
+    AdditionalPaid(ManaCost),
+    /// "supertype, card type, and subtype it has", "unlocked doors among Rooms you control"
+    Measured(Value, NounPhrase),
+    TimesRegenerated(NounPhrase),
     TimesKicked(This),
     ColorsSpent(This),
+    ColorsSpentOn(NounPhrase),
+    /// "modified creature you controlled as you cast this spell"
+    ControlledAsCast(Description),
+    /// Of the spell that is being cast.
+    Targets,
     ManaSpent(NounPhrase),
     /// "{S} spent to cast it"
     SnowSpent(NounPhrase),
@@ -78,13 +94,20 @@ pub enum Holder {
 pub fn per(p: &mut Parser) -> Option<Amount> {
     let mut parts = vec![counted(p)?];
     parts.extend(p.after("and for? each", counted));
-    Some(Amount::NumberOf(parts))
+        let all = Amount::NumberOf(parts);
+    Some(if p.eat("other than the first") { Amount::BeyondTheFirst(Box::new(all)) } else { all })
 }
 
 /// `cards in your hand`, `flip you win`, `creature that died this turn`
 pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
     node!(
         p,
+        |p| {
+            let size = require(p.follows("each")).and_then(|()| crate::syntax::amount::small_count(p))?;
+            Some(Counted::Sets(size, counted(p).filter(|_| size > 1)?))
+        },
+        measured,
+        of_this,
         counters,
         distinct,
         mana,
@@ -103,10 +126,41 @@ pub fn counted(p: &mut Parser) -> Option<Node<Counted>> {
         },
         |p| p.after("1", history::damage_taken).map(Counted::DamageTaken),
         |p| p.after("of", |p| known(p, Sort::OBJECT)).filter(|those| those.is_plural()).map(Counted::OfThose),
+        |p| require(p.eat("target") && p.at_stop()).map(|()| Counted::Targets),
+        |p| {
+            require(p.ahead("you controlled as"))?;
+            description(p, false).filter(|_| p.eat("you controlled as you cast this spell")).map(Counted::ControlledAsCast)
+        },
+        |p| p.after("color|colors of mana spent to cast", |p| known(p, Sort::OBJECT)).map(Counted::ColorsSpentOn),
         |p| chance::counted(p).map(Counted::Chance),
         |p| history::times(p).map(Counted::ThisTurn),
         |p| description(p, true).map(Counted::Things)
     )
+}
+
+/// `supertype, card type, and subtype it has`, `unlocked doors among Rooms you control`
+/// `untapped lands they controlled at the beginning of this turn`, `card fewer than three in their hand`
+fn measured(p: &mut Parser) -> Option<Counted> {
+    if let Some(it) = p.after("supertype , card type , and subtype", |p| known(p, Sort::OBJECT)) {
+        return p.expect("has").map(|()| Counted::Measured(Value::Types, it));
+    }
+    if let Some(rooms) = p.after("unlocked door|doors among", |p| listed(p, Sort::PERMANENT)) {
+        return Some(Counted::Measured(Value::UnlockedDoors, rooms));
+    }
+    if let Some(most) = p.after("card fewer than", count_word) {
+        return Some(Counted::CardsShortOf(most, p.after("in", possessive).filter(|_| p.eat("hand"))?));
+    }
+    let who = p.after("untapped land|lands", |p| known(p, Sort::PLAYER))?;
+    p.expect("controlled at the beginning of this turn").map(|()| Counted::Measured(Value::UntappedLandsAsTurnBegan, who))
+}
+
+/// `creature it devoured`, `additional {1}{G} you paid`
+fn of_this(p: &mut Parser) -> Option<Counted> {
+    if let Some(cost) = p.after("additional", crate::syntax::mana::mana_cost) {
+        return p.expect("you paid").map(|()| Counted::AdditionalPaid(cost));
+    }
+    require(p.ahead("devoured"))?;
+    Some(Counted::Devoured(description(p, false)?, this(p).filter(|_| p.eat("devoured"))?))
 }
 
 /// `+1/+1 counters on it`, `experience counter you have`, `counter removed this way`
@@ -173,6 +227,9 @@ pub fn mana(p: &mut Parser) -> Option<Counted> {
     if let Some(objects) = p.after("the mana cost|costs of", |p| listed(p, Sort::OBJECT)) {
         return Some(Counted::Symbols(color, objects));
     }
+    if let Some(objects) = p.attempt(|p| known(p, Sort::OBJECT).filter(|it| it.is_plural() && p.eat("'s mana costs"))) {
+        return Some(Counted::Symbols(color, objects));
+    }
     let owner = crate::syntax::reference::object_possessive(p)?;
     p.expect("mana cost|costs").map(|()| Counted::SymbolsInIts(color, owner))
 }
@@ -184,13 +241,16 @@ fn life(p: &mut Parser) -> Option<Counted> {
         p,
         |p| p.expect("lost this way").map(|()| Counted::ThisWay("lost")),
         |p| history::life_change(p).map(Counted::LifeChange),
-        |p| (p.eat("you gained|lost") && !p.at("this")).then_some(Counted::OfTheEvent)
+        |p| (p.eat("you|they gained|lost") && !p.at("this")).then_some(Counted::OfTheEvent)
     )
 }
 
 /// `times it has mutated`, `time it has attacked this turn`
 fn deeds(p: &mut Parser) -> Option<Counted> {
     let it = p.after("time|times", |p| known(p, Sort::OBJECT))?;
+    if p.eat("regenerated this turn") {
+        return Some(Counted::TimesRegenerated(it));
+    }
     if p.eat("has mutated") {
         return Some(Counted::TimesMutated(it));
     }
@@ -223,4 +283,4 @@ fn opponents_who(p: &mut Parser) -> Option<Counted> {
 }
 
 #[cfg(test)]
-examples!("counting.rs": mana, per, counted, counters, distinct, casting, life, deeds, named, opponents_who);
+examples!("counting.rs": measured, of_this, mana, per, counted, counters, distinct, casting, life, deeds, named, opponents_who);

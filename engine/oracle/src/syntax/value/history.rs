@@ -15,6 +15,8 @@ pub enum Happened {
         is_denied: bool,
         did: PlayerDid,
     },
+    /// "a Pirate and a Vehicle attacked this combat"
+    Each(Vec<NounPhrase>, ObjectDid),
     /// "no creatures died this turn"
     NoObject(NounPhrase, ObjectDid),
     Object {
@@ -50,6 +52,8 @@ pub enum Deed {
     },
     Descended,
     GainedAndLostLife,
+    /// "cast an instant spell and a sorcery spell"
+    CastEach(Vec<NounPhrase>),
     /// "had two or more creatures enter the battlefield under their control"
     Had(NounPhrase, ObjectVerbs),
     /// "attacked with creatures with total power 6 or greater"
@@ -71,6 +75,8 @@ pub enum Subject {
     You,
     /// "they've"
     They,
+    /// "spell cast this turn"
+    Anyone,
     Named(NounPhrase),
 }
 
@@ -130,7 +136,8 @@ pub enum Filter {
 /// `died this turn`
 fn object_did(p: &mut Parser) -> Option<ObjectDid> {
     require(looks_back(p))?;
-    Some((object_verbs(p)?, span(p)?))
+    // In "a creature dealt damage by it dies this turn", the time is said of both.
+    Some((object_verbs(p)?, if p.at("dies this turn") { Span::ThisTurn } else { span(p)? }))
 }
 
 /// `a creature died this turn`, `you've cast two or more spells this turn`, `no creatures died this turn`
@@ -147,12 +154,16 @@ pub fn happened_this_turn(p: &mut Parser) -> Option<Happened> {
     if let Some(is_denied) = p.table(&[("you've", false), ("you haven't|didn't", true), ("you", false)]) {
         return Some(Happened::You { is_denied, did: player_did(p)? });
     }
+    if let Some(each) = p.attempt(|p| Some(Happened::Each(one_of_each(p, Sort::PERMANENT)?, object_did(p)?))) {
+        return Some(each);
+    }
     let is_none = p.eat("no");
     let subject = phrases(p, Sort::OBJECT, "or|and/or")?;
     if is_none {
         return Some(Happened::NoObject(subject, object_did(p)?));
     }
-    Some(Happened::Object { subject, is_denied: p.eat("didn't|hasn't"), did: object_did(p)? })
+    let is_denied = p.eat("didn't|hasn't") || p.at("wasn't dealt") && p.eat("wasn't");
+    Some(Happened::Object { subject, is_denied, did: object_did(p)? })
 }
 
 /// `lost life this turn`, `gained 3 or more life this turn`, `has been dealt 5 or more damage this turn`
@@ -161,6 +172,9 @@ pub fn happened_this_turn(p: &mut Parser) -> Option<Happened> {
 pub fn player_did(p: &mut Parser) -> Option<PlayerDid> {
     require(looks_back(p))?;
     p.eat("has|have");
+    if let Some(did) = p.after("cast both?", |p| Some((Deed::CastEach(one_of_each(p, Sort::SPELL)?), span(p)?))) {
+        return Some(did);
+    }
     let deeds: [fn(&mut Parser) -> Option<Deed>; 7] = [
         |p| Some(Deed::Life(life_verb(p)?, how_many(p)?)).filter(|_| p.eat("life")),
         |p| Some(Deed::WasDealt { count: p.after("was|were|been dealt", how_many)?, combat: damage_kind(p)? }),
@@ -181,6 +195,12 @@ pub fn player_did(p: &mut Parser) -> Option<PlayerDid> {
         |p| player_verbs(p).map(Deed::Verbs),
     ];
     deeds.into_iter().find_map(|deed| p.attempt(|p| Some((deed(p)?, span(p)?))))
+}
+
+/// `a Pirate and a Vehicle`
+fn one_of_each(p: &mut Parser, want: Sort) -> Option<Vec<NounPhrase>> {
+    require(p.at("a|an") && p.ahead("and a|an"))?;
+    p.list("and", |p| matched(p, want).filter(|it| it.is_choice())).filter(|all| all.len() > 1)
 }
 
 /// `on creatures under your control this turn`
@@ -239,7 +259,7 @@ pub fn times(p: &mut Parser) -> Option<Times> {
     if !p.at("that player") && p.eat("that") {
         return Some(Times::That(things, object_did(p)?));
     }
-    let who = subject(p, known)?;
+    let who = if p.at("cast") { Subject::Anyone } else { subject(p, known)? };
     let verb = p.table(&[
         ("cast", Verb::Cast),
         ("discarded", Verb::Discarded),
@@ -271,7 +291,7 @@ fn counted_things(p: &mut Parser) -> Option<Description> {
 /// After a noun.
 /// `that attacked this turn`, `dealt damage by this creature this turn`, `that were put there from anywhere this turn`
 pub fn filter(p: &mut Parser) -> Option<Filter> {
-    require(p.eat("that") || p.at("dealt damage by"))?;
+    require(p.eat("that") || p.at("dealt damage by|this") && !p.at("dealt damage this way"))?;
     if p.eat("was|were put there") {
         let from = p.table(&[
             ("from anywhere", None),
@@ -299,5 +319,5 @@ fn leaves(did: &Verbs) -> bool {
 }
 
 #[cfg(test)]
-examples!("history.rs": object_did, happened_this_turn, player_did, life_verb, subject = |p| subject(p, listed),
+examples!("history.rs": one_of_each = |p| one_of_each(p, Sort::PERMANENT), object_did, happened_this_turn, player_did, life_verb, subject = |p| subject(p, listed),
     counters_put = |p| counters_put(p, None), damage_taken, life_change, times, counted_things, filter);

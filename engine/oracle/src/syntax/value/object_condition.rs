@@ -19,6 +19,8 @@ pub enum Predicate {
     HaveTotal(Value, HowMany),
     /// "a creature has flying"
     OneHas(With),
+    /// "all lands on the battlefield are Islands"
+    AllAre(State),
     HasNotDealtDamageYet,
     EnteredUnderYourControl,
     Is {
@@ -36,7 +38,18 @@ pub enum Deed {
     Has(With),
     Shares(Shares),
     Targets(NounPhrase),
+    TargetsOnly(NounPhrase),
+    Exploited(NounPhrase),
+    StartedTurnUntapped,
     EnteredFrom(Origin),
+    /// "has only one target and that target is a creature"
+    HasOnlyTarget(NounPhrase),
+    /// "has the least power or is tied for least power among ..."
+    IsUnsurpassed {
+        greatest: bool,
+        measure: Value,
+        among: NounPhrase,
+    },
     Escaped,
 }
 
@@ -49,6 +62,9 @@ pub enum Being {
     OnTheBattlefield,
     /// "kicked with its {1}{G} kicker"
     Kicked(Option<ManaCost>),
+    KickedTwice,
+    Sacrificed,
+    PairedWithCreature,
     /// "bargained", "foretold", by the name of the cost.
     Paid(&'static str),
     /// "cast for its madness cost"
@@ -57,11 +73,14 @@ pub enum Being {
     CastFromOutsideHand,
     /// "the second spell you cast this turn"
     NthSpell(u8),
+    FirstSpellOfTheGame,
     Embalmed,
     PutByThisAbility,
     /// "attacking the player with the most life or tied for most life"
     AttackingMostLife,
     EnchantedBy(HowMany),
+    /// "the only creature card in your graveyard"
+    TheOnly(crate::syntax::noun::Description),
     RingBearer,
     FaceDown,
     Declared,
@@ -72,6 +91,7 @@ pub enum Being {
 pub enum Own {
     InCommandZoneOrOnBattlefield,
     InYourGraveyard,
+    InYourGraveyardOrOnBattlefield,
     Suspended,
     Paired,
 }
@@ -102,6 +122,9 @@ fn of_some(p: &mut Parser) -> Option<Predicate> {
     if p.eat("have total") {
         return Some(Predicate::HaveTotal(term::measure(p)?, comparison(p)?));
     }
+    if let Some(state) = p.after("are", filter::state) {
+        return Some(Predicate::AllAre(state));
+    }
     p.after("has", with).map(Predicate::OneHas)
 }
 
@@ -125,6 +148,16 @@ fn deed(p: &mut Parser) -> Option<Deed> {
         p,
         |p| p.after("has|have|had", with).map(Deed::Has),
         |p| filter::shares(p).map(Deed::Shares),
+        |p| p.after("has only one target and that target is", |p| matched(p, Sort::ANY)).map(Deed::HasOnlyTarget),
+        |p| {
+            let greatest = p.table(&[("has the least", false), ("has the greatest", true)])?;
+            let measure = term::measure(p)?;
+            require(p.after("or is tied for the? least|greatest", term::measure) == Some(measure))?;
+            Some(Deed::IsUnsurpassed { greatest, measure, among: p.after("among", |p| listed(p, Sort::OBJECT))? })
+        },
+        |p| p.after("targets only", |p| known(p, Sort::ANY)).map(Deed::TargetsOnly),
+        |p| p.after("exploited", |p| known(p, Sort::PERMANENT)).map(Deed::Exploited),
+        |p| p.expect("has? started the turn untapped").map(|()| Deed::StartedTurnUntapped),
         |p| p.after("targets", |p| event::object_of(p, Sort::ANY)).map(Deed::Targets),
         |p| p.after("entered from", origin).map(Deed::EnteredFrom),
         |p| p.expect("escaped").map(|()| Deed::Escaped),
@@ -140,12 +173,13 @@ pub fn origin(p: &mut Parser) -> Option<Origin> {
 /// `tapped`, `kicked`, `in your graveyard`, `enchanted by two or more Auras`
 fn being(p: &mut Parser) -> Option<Node<Being>> {
     // "Exiled this way" is about an instruction, not a zone.
-    require(!p.at("exiled this way"))?;
+    require(!p.at("exiled|sacrificed this way|turn"))?;
     node!(p, |p| own(p).map(Being::Own), |p| first!(
         p,
         fixed_being,
         how_cast,
         |p| p.after("enchanted by", how_many).filter(|_| p.eat("aura|auras")).map(Being::EnchantedBy),
+        |p| p.after("the only", |p| crate::syntax::noun::description(p, false)).map(Being::TheOnly),
         |p| filter::state(p).map(Being::State)
     ))
 }
@@ -154,6 +188,7 @@ fn being(p: &mut Parser) -> Option<Node<Being>> {
 fn own(p: &mut Parser) -> Option<Own> {
     p.table(&[
         ("in the command zone or on the battlefield", Own::InCommandZoneOrOnBattlefield),
+        ("in your graveyard or on the battlefield", Own::InYourGraveyardOrOnBattlefield),
         ("in your graveyard", Own::InYourGraveyard),
         ("suspended", Own::Suspended),
         ("paired with another creature", Own::Paired),
@@ -167,9 +202,13 @@ fn fixed_being(p: &mut Parser) -> Option<Being> {
         ("exiled", Being::In(Zone::Exile)),
         ("in exile", Being::In(Zone::Exile)),
         ("still? on the battlefield", Being::OnTheBattlefield),
+        ("kicked twice", Being::KickedTwice),
+        ("sacrificed", Being::Sacrificed),
+        ("paired with a creature", Being::PairedWithCreature),
         ("bargained", Being::Paid("bargain")),
         ("foretold", Being::Paid("foretell")),
         ("embalmed", Being::Embalmed),
+        ("the first spell you've cast this game", Being::FirstSpellOfTheGame),
         ("put onto the battlefield with this ability", Being::PutByThisAbility),
         ("cast from anywhere other than your hand", Being::CastFromOutsideHand),
         ("cast from exile", Being::Cast(Some(Origin { zone: Zone::Exile, is_yours: false }))),

@@ -10,6 +10,8 @@ use crate::syntax::{history, term, time};
 #[derive(Clone, Debug)]
 pub enum AboutPlayer {
     YouAre(Role),
+    /// "you're attacking two or more opponents"
+    YouAreAttacking(HowMany, Description),
     NoOpponent(OfPlayer),
     NoPlayer(OfPlayer),
     Named(NounPhrase, OfPlayer),
@@ -39,6 +41,8 @@ pub enum Predicate {
     Is(Role),
     Controlled(NounPhrase),
     Protects(NounPhrase),
+    /// "had no cards in hand at the beginning of this turn"
+    HadInHand(HowMany),
     /// "completed Tomb of Annihilation"
     Completed(Word),
     /// "both own and control this creature and a creature named ..."
@@ -46,9 +50,14 @@ pub enum Predicate {
     Cast {
         spell: NounPhrase,
         from: Option<Origin>,
+        not_from_hand: bool,
         when: Option<time::Period>,
     },
     Did(history::PlayerDid),
+    /// "own a card in exile"
+    Owns(HowMany, Description),
+    /// "[haven't] played it", of an exiled card.
+    Played(NounPhrase),
     /// "voted for a choice you voted for", or one that you didn't.
     VotedAsYou(bool),
 }
@@ -62,6 +71,8 @@ pub enum Controls {
     /// "the creature with the greatest power or tied for the greatest power"
     Greatest(Description, Value),
     ExactlyOne(Description),
+    /// "at least four more creatures than you"
+    Lead(i32, Description, NounPhrase),
     /// "creatures with total power 8 or greater"
     Total(Description),
     AnyOf(Vec<Node<Controlled>>),
@@ -71,7 +82,11 @@ pub enum Controls {
 #[derive(Clone, Debug)]
 pub enum Controlled {
     Another(NounPhrase),
+    /// "neither creature"
+    Neither,
     SoMany(HowMany, Description),
+    /// "creatures named A and B"
+    EachNamed(term::TypeNoun, Vec<Word>),
     Named(NounPhrase),
 }
 
@@ -86,6 +101,8 @@ pub enum Holding {
     /// "at least four more cards in hand than you"
     LeadInCards(i32, NounPhrase),
     LessThanHalfStartingLife,
+    /// "at least two fewer creature cards in their graveyard than you do"
+    FewerBy(i32, Description, NounPhrase),
     /// "at least 7 life more than your starting life total"
     AboveStartingLife(HowMany),
     /// "more life than an opponent"
@@ -95,6 +112,8 @@ pub enum Holding {
     Counters(HowMany, CounterKind),
     /// "seven or more cards in your graveyard"
     Cards(HowMany, Description),
+    /// "no land cards in hand"
+    InHand(HowMany, Description),
 }
 
 /// What every player has some of.
@@ -106,7 +125,9 @@ pub enum Stock {
 
 /// `you control an artifact`, `an opponent has 10 or less life`, `no opponent controls a Wall`, `you're the monarch`
 pub fn about_player(p: &mut Parser) -> Option<AboutPlayer> {
-    if p.eat("you're") {
+    if p.eat("you're attacking") {
+        Some(AboutPlayer::YouAreAttacking(how_many(p)?, description(p, false).filter(|it| it.sort() == Sort::PLAYER)?))
+    } else if p.eat("you're") {
         role(p).map(AboutPlayer::YouAre)
     } else if p.eat("no opponent") {
         of_player(p).map(AboutPlayer::NoOpponent)
@@ -132,11 +153,22 @@ pub fn of_player(p: &mut Parser) -> Option<OfPlayer> {
         ]),
         |p| p.after("protect|protects", |p| known(p, Sort::PERMANENT)).map(Predicate::Protects),
         |p| p.after("completed", term::proper_name).map(Predicate::Completed),
+        had_in_hand,
         owns_and_controls,
         cast,
+        |p| Some(Predicate::Owns(p.after("own|owns", how_many)?, description(p, false)?)),
+        |p| p.after("played", |p| known(p, Sort::CARD).filter(|_| p.at(","))).map(Predicate::Played),
         |p| history::player_did(p).map(Predicate::Did)
     )?;
     Some(OfPlayer { is_denied, predicate })
+}
+
+/// `had no cards in hand at the beginning of this turn`
+fn had_in_hand(p: &mut Parser) -> Option<Predicate> {
+    let count = p.after("had", how_many).filter(|_| p.eat("card|cards in hand"))?;
+    // The time need not be said twice.
+    p.eat("at the beginning of this turn");
+    p.has_read("in hand at the beginning of this turn").then_some(Predicate::HadInHand(count))
 }
 
 /// `the monarch`
@@ -160,9 +192,10 @@ fn owns_and_controls(p: &mut Parser) -> Option<Predicate> {
 fn cast(p: &mut Parser) -> Option<Predicate> {
     let spell = p.after("cast", |p| known(p, Sort::OBJECT))?;
     let from = p.after("from", origin);
-    // A spell resolves in the phase that it was cast in.
-    let when = if p.source.is_spell() { time::period(p) } else { None };
-    Some(Predicate::Cast { spell, from, when })
+    let not_from_hand = p.eat("from anywhere other than your hand");
+    // A spell resolves in the phase that it was cast in, and so does what triggers as it enters.
+    let when = if p.source.is_spell() || p.has_read("enters , if") { time::period(p) } else { None };
+    Some(Predicate::Cast { spell, from, not_from_hand, when })
 }
 
 /// `than you do`, `than each opponent`
@@ -181,12 +214,13 @@ fn controls(p: &mut Parser) -> Option<Node<Controls>> {
     }
     if let Some(comparison) = p.table(&[("the most", Comparison::Greater), ("the fewest", Comparison::Less)]) {
         let tied = "or is? tied for the? most|fewest";
-        return p.node(|p| Some(Controls::Unbeaten(comparison, things(p).filter(|_| p.eat(tied))?)));
+        return p.node(|p| Some(Controls::Unbeaten(comparison, things(p).filter(|_| p.eat(tied) || p.has_read("each player who controls the"))?)));
     }
     node!(
         p,
         greatest,
         |p| p.after("exactly one", things).map(Controls::ExactlyOne),
+        |p| Some(Controls::Lead(p.after("at least", count_word)?, p.after("more", things)?, than(p)?)),
         |p| things(p).filter(|things| things.is_plural() && things.has_restriction()).map(Controls::Total),
         |p| p.list("or", controlled).filter(|options| options.len() > 1).map(Controls::AnyOf),
         |p| p.list("and", controlled).map(Controls::AllOf)
@@ -205,7 +239,13 @@ fn greatest(p: &mut Parser) -> Option<Controls> {
 fn controlled(p: &mut Parser) -> Option<Node<Controlled>> {
     node!(
         p,
+        |p| p.expect("neither creature|permanent").map(|()| Controlled::Neither),
         |p| require(p.at("another")).and_then(|()| matched(p, Sort::OBJECT)).map(Controlled::Another),
+        |p| {
+            let (noun, _) = term::type_noun(p).filter(|(_, plural)| *plural)?;
+            let names = p.after("named", |p| p.list("and", term::proper_name))?;
+            (names.len() > 1).then_some(Controlled::EachNamed(noun, names))
+        },
         |p| Some(Controlled::SoMany(
             how_many(p)?,
             description(p, false).filter(|it| it.sort().meets(Sort::PERMANENT))?
@@ -231,6 +271,9 @@ pub fn has(p: &mut Parser) -> Option<Has> {
 /// `at least two more cards in hand than you do`
 fn lead_in_cards(p: &mut Parser) -> Option<Holding> {
     let lead = p.after("at least", count_word)?;
+    if let Some(cards) = p.after("fewer", |p| description(p, false)) {
+        return Some(Holding::FewerBy(lead, cards, than(p)?));
+    }
     let other = p.after("more cards in hand than", |p| known(p, Sort::PLAYER))?;
     p.eat("do");
     Some(Holding::LeadInCards(lead, other))
@@ -254,7 +297,8 @@ fn so_much(p: &mut Parser) -> Option<Holding> {
     } else if let Some(kind) = p.attempt(term::counter) {
         Holding::Counters(count, kind)
     } else {
-        Holding::Cards(count, description(p, false)?)
+        let cards = description(p, false)?;
+        if p.eat("in hand") { Holding::InHand(count, cards) } else { Holding::Cards(count, cards) }
     })
 }
 
@@ -264,5 +308,5 @@ fn stock(p: &mut Parser) -> Option<Stock> {
 }
 
 #[cfg(test)]
-examples!("player_condition.rs": about_player, of_player, role, owns_and_controls, cast, than, controls, greatest,
+examples!("player_condition.rs": had_in_hand, about_player, of_player, role, owns_and_controls, cast, than, controls, greatest,
     controlled, has, lead_in_cards, more_or_less, so_much, stock);

@@ -10,6 +10,10 @@ pub enum Whose {
     Anyone,
     Your,
     Of(Possessive),
+    /// "the next turn's"
+    NextTurn,
+    /// "on your next turn"
+    YourNextTurn,
     /// "the upkeep of enchanted creature's controller"
     Player(NounPhrase),
 }
@@ -66,10 +70,15 @@ pub enum Until {
     YourNextTurn,
     EndOfYourNextTurn,
     YourNext(Step),
+    EndOfYourNext(Step),
     NextEndStep,
     /// Of an extra turn.
     DuringThatTurn,
     PlayerPlaneswalks,
+    /// "until this card is cast from exile"
+    ThisIsCast(This),
+    /// "until a player casts a creature spell"
+    Casts(NounPhrase, NounPhrase),
     /// "during its controller's next combat phase"
     DuringItsNextCombat,
     DuringNextTurn(Possessive),
@@ -89,7 +98,7 @@ pub fn steps(p: &mut Parser) -> Option<Vec<Step>> {
         ("first|precombat main phase|phases", &[Step::FirstMain]),
         ("second|postcombat main phase|phases", &[Step::SecondMain]),
         ("main phase|phases", &[Step::FirstMain, Step::SecondMain]),
-        ("combat", &[Step::BeginCombat]),
+        ("combat phase?", &[Step::BeginCombat]),
     ]);
     steps.map(<[Step]>::to_vec)
 }
@@ -97,7 +106,7 @@ pub fn steps(p: &mut Parser) -> Option<Vec<Step>> {
 /// `your`, `each opponent's`, `each [turn]`
 fn whose(p: &mut Parser) -> Option<Whose> {
     p.eat("each of");
-    first!(p, |p| any_possessive(p).map(Whose::Of), |p| p.expect("each|the").map(|()| Whose::Anyone))
+    first!(p, |p| any_possessive(p).map(Whose::Of), |p| p.expect("each|the|any").map(|()| Whose::Anyone))
 }
 
 /// After "at".
@@ -126,12 +135,21 @@ pub fn moment(p: &mut Parser) -> Option<Moment> {
 pub fn next_moment(p: &mut Parser) -> Option<NextMoment> {
     let step = p.table(&[
         ("at the? end of combat", Step::EndCombat),
-        // Nothing resolves before an upkeep, so the next upkeep is the next turn's.
-        ("at the beginning of the next turn 's upkeep", Step::Upkeep),
+
         ("at the beginning of the next cleanup step", Step::Cleanup),
     ]);
     if let Some(step) = step {
         return Some(NextMoment { steps: vec![step], whose: Whose::Anyone, this_turn: false });
+    }
+    if let Some(steps) = p.after("at the beginning of the next turn 's", steps) {
+        return Some(NextMoment { steps, whose: Whose::NextTurn, this_turn: false });
+    }
+    let of_your_next_turn = |p: &mut Parser| {
+        let steps = if p.eat("declare attackers step") { vec![Step::DeclareAttackers] } else { steps(p)? };
+        p.expect("on|of your next turn").map(|()| steps)
+    };
+    if let Some(steps) = p.after("at the beginning of the", of_your_next_turn) {
+        return Some(NextMoment { steps, whose: Whose::YourNextTurn, this_turn: false });
     }
     if p.eat("at this turn 's next end of combat") {
         return Some(NextMoment { steps: vec![Step::EndCombat], whose: Whose::Anyone, this_turn: true });
@@ -161,12 +179,17 @@ fn time(p: &mut Parser) -> Option<Time> {
         ("during the declare blockers step", Time::During(Step::DeclareBlockers)),
         ("during the end of combat step", Time::During(Step::EndCombat)),
         ("before the end step", Time::Before(Step::End)),
+        ("before the end of combat step", Time::Before(Step::EndCombat)),
+        ("before combat", Time::Before(Step::BeginCombat)),
+        ("after combat", Time::From(Step::SecondMain)),
+        ("during any upkeep step", Time::During(Step::Upkeep)),
         ("during your first , second , or third turns of the game", Time::YourFirstThreeTurns),
         ("before attackers are declared", Time::Before(Step::DeclareAttackers)),
         ("before blockers are declared", Time::Before(Step::DeclareBlockers)),
         ("before the combat damage step", Time::Before(Step::FirstStrikeDamage)),
         ("after blockers are declared", Time::From(Step::DeclareBlockers)),
         ("during turns other than yours", Time::OtherTurns),
+        ("after their|your upkeep step", Time::From(Step::Draw)),
     ]);
     fixed.or_else(|| {
         let whose = p.after("during", whose)?;
@@ -185,6 +208,8 @@ pub fn duration(p: &mut Parser) -> Option<Duration> {
         fixed_duration,
         |p| p.after("during", possessive).filter(|_| p.eat("next turn")).map(Until::DuringNextTurn),
         |p| p.after("until", this).filter(|_| p.eat("leaves the battlefield")).map(Until::ThisLeaves),
+        |p| p.after("until", this).filter(|_| p.eat("is cast from exile")).map(Until::ThisIsCast),
+        |p| Some(Until::Casts(p.after("until", |p| matched(p, Sort::PLAYER))?, p.after("cast|casts", |p| matched(p, Sort::SPELL))?)),
         |p| p
             .after("for as long as", this)
             .filter(|_| p.eat("remains on the battlefield"))
@@ -208,6 +233,7 @@ fn fixed_duration(p: &mut Parser) -> Option<Until> {
         ("until the? beginning? of? your next end step", Until::YourNext(Step::End)),
         ("until the? beginning? of? the next end step", Until::NextEndStep),
         ("until the end of your next turn", Until::EndOfYourNextTurn),
+        ("until the end of your next upkeep", Until::EndOfYourNext(Step::Upkeep)),
         ("until a player planeswalks", Until::PlayerPlaneswalks),
         ("during that turn", Until::DuringThatTurn),
     ])
